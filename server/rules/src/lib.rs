@@ -1,1 +1,40 @@
+//! Snakepit's games as deterministic automata: no clock, file or socket.
+//!
+//! A [`Setup`] names one of the [`MODES`] and becomes a [`Match`], which plays turns and records
+//! them. A [`Recording`] plays back to the same [`Scene`]s on every machine.
+//!
+//! This crate is a part of `snakepit-server`, not an interface for other programs.
 
+mod bot;
+mod checksum;
+mod events;
+mod fate;
+mod game;
+mod grid;
+mod input;
+mod mode;
+mod playback;
+mod recorded_match;
+mod recording;
+mod rng;
+mod scene;
+mod setup;
+
+pub use bot::{Bot, Strength};
+pub use events::{Event, EventKind};
+pub use fate::{Cause, Fate};
+pub use game::{Game, Intervention};
+pub use grid::{Board, Cell, Direction, Grid, Tile};
+pub use input::Input;
+pub use mode::{Choice, Clock, Keys, Mode, ModeOption, Seats, Tunable};
+pub use playback::{Playback, Replay};
+pub use recorded_match::Match;
+pub use recording::{Participant, Recording, RecordingError};
+pub use scene::{Counter, CounterStyle, Entity, EntityKind, Phase, Player, Scene, SnakeView};
+pub use setup::{Setup, SetupError};
+
+/// A player's number in a match, from 0.
+pub type Seat = u8;
+
+/// Every game, in menu order.
+pub static MODES: &[&Mode] = &[];

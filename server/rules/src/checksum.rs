@@ -1,0 +1,37 @@
+//! A digest of a game's state that is the same on every machine.
+
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
+
+use crate::Player;
+
+/// FNV-1a over little-endian numbers. `std::hash::Hash` would depend on the platform.
+#[derive(Default)]
+pub(crate) struct Checksum(FnvHasher);
+
+impl Checksum {
+    pub fn add(&mut self, number: impl Into<u64>) -> &mut Self {
+        self.0.write(&number.into().to_le_bytes());
+        self
+    }
+
+    /// Adds the numbers and then their count, so that two lists can't run together.
+    pub fn add_all<N: Into<u64>>(&mut self, numbers: impl IntoIterator<Item = N>) -> &mut Self {
+        let mut count = 0_u64;
+        for number in numbers {
+            self.add(number);
+            count += 1;
+        }
+        self.add(count)
+    }
+
+    pub fn add_player(&mut self, player: &Player) -> &mut Self {
+        let fate = player.fate.map(|fate| [fate.cause as u32, fate.turn, fate.won.into()]);
+        self.add(player.score).add(player.length).add_all(fate.into_iter().flatten())
+    }
+
+    pub fn finish(&self) -> u64 {
+        self.0.finish()
+    }
+}

@@ -1,0 +1,66 @@
+//! The one automaton that every game implements.
+
+use crate::{Cause, Input, Player, Scene, Seat};
+
+pub trait Game: Send + Sync {
+    /// Plays a turn, with one input for each seat.
+    ///
+    /// Either `turn` rises by one, or the game waits for a key or is over, and nothing changes.
+    fn step(&mut self, inputs: &[Input]);
+
+    /// Ends one seat's game, or with `None` everyone's at once. No turn passes, and a seat that
+    /// has a fate keeps it.
+    fn end(&mut self, seat: Option<Seat>, cause: Cause);
+
+    /// Puts the player on another safe cell, as loading a save does.
+    fn relocate(&mut self) {}
+
+    /// Why an input is to be turned down with an error, if the rules say so. `after` is the
+    /// input that waits to be played before it, or `Input::NONE`.
+    fn refusal(&self, _seat: Seat, _after: Input, _input: Input) -> Option<&'static str> {
+        None
+    }
+
+    fn turn(&self) -> u32;
+
+    /// Whether every seat has a fate.
+    fn is_over(&self) -> bool;
+
+    /// How a seat is doing, as the scene has it. An unknown seat gives the default.
+    fn player(&self, seat: Seat) -> Player;
+
+    fn scene(&self) -> Scene;
+
+    /// A digest of the whole state, hidden parts too.
+    fn checksum(&self) -> u64;
+
+    fn boxed_clone(&self) -> Box<dyn Game>;
+}
+
+impl Clone for Box<dyn Game> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}
+
+/// What reaches a game from outside, other than keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intervention {
+    Finish(Seat),
+    Abandon(Seat),
+    TurnLimit,
+    ServerStopped,
+    Relocate,
+}
+
+impl Intervention {
+    pub(crate) fn apply_to(self, game: &mut dyn Game) {
+        match self {
+            Self::Finish(seat) => game.end(Some(seat), Cause::Finished),
+            Self::Abandon(seat) => game.end(Some(seat), Cause::Abandoned),
+            Self::TurnLimit => game.end(None, Cause::TurnLimit),
+            Self::ServerStopped => game.end(None, Cause::ServerStopped),
+            Self::Relocate => game.relocate(),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! What one seat presses in one turn.
+
+use crate::Direction;
+
+/// A set of keys: four directions and an action. Where keys are tapped it holds at most one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Input(u8);
+
+impl Input {
+    /// No key: a snake keeps going.
+    pub const NONE: Self = Self(0);
+    pub const ACTION: Self = Self(1 << 4);
+
+    /// The keys of both.
+    #[must_use]
+    pub fn with(self, other: impl Into<Self>) -> Self {
+        Self(self.0 | other.into().0)
+    }
+
+    pub fn holds(self, key: impl Into<Self>) -> bool {
+        self.0 & key.into().0 != 0
+    }
+
+    /// The tapped direction.
+    pub fn direction(self) -> Option<Direction> {
+        Direction::ALL.get(self.0.trailing_zeros() as usize).copied()
+    }
+
+    pub(crate) fn to_bits(self) -> u8 {
+        self.0
+    }
+
+    pub(crate) fn from_bits(bits: u8) -> Option<Self> {
+        (bits < Self::ACTION.0 << 1).then_some(Self(bits))
+    }
+}
+
+impl From<Direction> for Input {
+    fn from(direction: Direction) -> Self {
+        Self(1 << direction as u8)
+    }
+}
+
+impl From<Option<Direction>> for Input {
+    fn from(direction: Option<Direction>) -> Self {
+        direction.map_or(Self::NONE, Self::from)
+    }
+}

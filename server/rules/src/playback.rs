@@ -1,0 +1,132 @@
+//! Plays recordings: turn by turn, or with seeking.
+
+use std::sync::Arc;
+
+use crate::{Game, Input, Recording, RecordingError, recording::Entry};
+
+/// More than every seat can bring about in one turn, and too few to stall a reader.
+const ENTRIES_IN_A_TURN: usize = 256;
+/// A replay keeps at most this many copies of its game to seek from.
+const KEYFRAMES: u32 = 64;
+
+/// A place in a recording.
+#[derive(Clone)]
+pub struct Playback {
+    recording: Arc<Recording>,
+    pub(crate) game: Box<dyn Game>,
+    pub(crate) inputs: Vec<Input>,
+    next_entry: usize,
+    pub(crate) last_entry_turn: u32,
+}
+
+impl Playback {
+    /// Stands at turn 0.
+    pub fn new(recording: Arc<Recording>) -> Result<Self, RecordingError> {
+        let mut playback = Self {
+            game: recording.setup.create()?,
+            inputs: vec![Input::NONE; recording.roster.len()],
+            next_entry: recording.first_entry,
+            last_entry_turn: 0,
+            recording,
+        };
+        playback.settle()?;
+        Ok(playback)
+    }
+
+    /// Stands at the last turn, having checked every move and the checksum.
+    pub fn at_end(recording: Arc<Recording>) -> Result<Self, RecordingError> {
+        let mut playback = Self::new(recording)?;
+        while playback.advance()? {}
+        Ok(playback)
+    }
+
+    pub fn game(&self) -> &dyn Game {
+        &*self.game
+    }
+
+    /// Plays the next turn, and says whether there was one.
+    pub fn advance(&mut self) -> Result<bool, RecordingError> {
+        let turn = self.game.turn();
+        if turn >= self.recording.turns {
+            return Ok(false);
+        }
+        self.game.step(&self.inputs);
+        if self.game.turn() == turn {
+            return Err(RecordingError::Damaged("its game stops before its last turn"));
+        }
+        self.settle().map(|()| true)
+    }
+
+    /// Applies the entries of the present turn, and at the last turn checks the outcome.
+    fn settle(&mut self) -> Result<(), RecordingError> {
+        let Recording { setup, turns, checksum, .. } = &*self.recording;
+        let journal = self.recording.journal();
+        let turn = self.game.turn();
+        for _ in 0..ENTRIES_IN_A_TURN {
+            if self.next_entry == journal.len() {
+                if turn == *turns && self.game.checksum() != *checksum {
+                    return Err(RecordingError::Damaged("its moves don't lead to its checksum"));
+                }
+                return Ok(());
+            }
+            let (entry, turns_later, rest) = Entry::read(&journal[self.next_entry..], setup.seats)
+                .ok_or(RecordingError::Damaged("a move is unreadable"))?;
+            match self.last_entry_turn.checked_add(turns_later) {
+                Some(due) if due == turn => {}
+                Some(due) if due <= *turns => return Ok(()),
+                _ => return Err(RecordingError::Damaged("a move comes after its last turn")),
+            }
+            match entry {
+                Entry::Keys(seat, input) => self.inputs[usize::from(seat)] = input,
+                Entry::Intervention(intervention) => intervention.apply_to(&mut *self.game),
+            }
+            self.next_entry = journal.len() - rest.len();
+            self.last_entry_turn = turn;
+        }
+        Err(RecordingError::Damaged("one turn holds too many moves"))
+    }
+}
+
+/// A recording that has been checked to its end, and can be entered at any turn.
+pub struct Replay {
+    keyframes: Vec<Playback>,
+    stride: u32,
+    end: Playback,
+}
+
+impl Replay {
+    /// Plays the recording through, and gives up once `in_time` says no.
+    pub fn open(
+        recording: Arc<Recording>,
+        mut in_time: impl FnMut() -> bool,
+    ) -> Result<Self, RecordingError> {
+        let stride = (recording.turns / KEYFRAMES + 1).max(256);
+        let mut playback = Playback::new(recording)?;
+        let mut keyframes = vec![playback.clone()];
+        while playback.advance()? {
+            let turn = playback.game.turn();
+            if turn.is_multiple_of(stride) {
+                keyframes.push(playback.clone());
+            }
+            if turn.is_multiple_of(16) && !in_time() {
+                return Err(RecordingError::TooSlow);
+            }
+        }
+        Ok(Self { keyframes, stride, end: playback })
+    }
+
+    pub fn recording(&self) -> &Recording {
+        &self.end.recording
+    }
+
+    /// Stands at a turn, or at the last one if there is no such turn.
+    pub fn seek(&self, turn: u32) -> Playback {
+        let keyframe = self.keyframes.get((turn / self.stride) as usize);
+        let mut playback = match keyframe {
+            Some(keyframe) if turn < self.recording().turns => keyframe.clone(),
+            _ => self.end.clone(),
+        };
+        while playback.game.turn() < turn && playback.advance() == Ok(true) {}
+        playback
+    }
+}

@@ -1,0 +1,114 @@
+//! A game that records all that reaches it.
+
+use std::sync::Arc;
+
+use crate::{
+    Game, Input, Intervention, Mode, Participant, Playback, Recording, RecordingError, Seat, Setup,
+    SetupError,
+    recording::{self, Entry},
+};
+
+pub struct Match {
+    mode: &'static Mode,
+    game: Box<dyn Game>,
+    journal: Vec<u8>,
+    /// Each seat's input as the journal last has it.
+    inputs: Vec<Input>,
+    last_entry_turn: u32,
+    turn_limit: u32,
+}
+
+impl Match {
+    pub fn start(setup: &Setup, roster: &[Participant]) -> Result<Self, SetupError> {
+        let mode = setup.check()?;
+        if roster.len() != usize::from(setup.seats) {
+            return Err(SetupError("The players don't match the seats.".into()));
+        }
+        Ok(Self {
+            mode,
+            game: (mode.create)(setup)?,
+            journal: recording::header(setup, roster),
+            inputs: vec![Input::NONE; roster.len()],
+            last_entry_turn: 0,
+            turn_limit: mode.max_turns,
+        })
+    }
+
+    /// Goes on from the end of a recording.
+    pub fn restore(recording: &Arc<Recording>) -> Result<Self, RecordingError> {
+        let mode = recording.setup.check()?;
+        let Playback { game, inputs, last_entry_turn, .. } = Playback::at_end(recording.clone())?;
+        let journal = recording.journal().to_vec();
+        Ok(Self { mode, game, journal, inputs, last_entry_turn, turn_limit: mode.max_turns })
+    }
+
+    /// Ends the match at this turn, if that comes before the mode's own limit.
+    pub fn limit_turns(&mut self, turns: u32) {
+        self.turn_limit = turns.min(self.mode.max_turns);
+    }
+
+    pub fn mode(&self) -> &'static Mode {
+        self.mode
+    }
+
+    pub fn game(&self) -> &dyn Game {
+        &*self.game
+    }
+
+    /// Plays a turn with each seat's input, and says whether a turn passed.
+    pub fn step(&mut self, mut input_of: impl FnMut(Seat) -> Input) -> bool {
+        let turn = self.game.turn();
+        let mut all_seats = [Input::NONE; Seat::MAX as usize];
+        let inputs = &mut all_seats[..self.inputs.len()];
+        for (seat, input) in inputs.iter_mut().enumerate() {
+            *input = input_of(seat as Seat);
+        }
+        self.game.step(inputs);
+        if self.game.turn() == turn {
+            return false;
+        }
+        for (seat, &input) in inputs.iter().enumerate() {
+            if std::mem::replace(&mut self.inputs[seat], input) != input {
+                self.record(turn, Entry::Keys(seat as Seat, input));
+            }
+        }
+        if self.game.turn() >= self.turn_limit {
+            self.intervene(Intervention::TurnLimit);
+        }
+        true
+    }
+
+    /// Does nothing to a seat or a match that has ended.
+    pub fn intervene(&mut self, intervention: Intervention) {
+        let applies = match intervention {
+            Intervention::Finish(seat) | Intervention::Abandon(seat) => {
+                usize::from(seat) < self.inputs.len() && self.game.player(seat).fate.is_none()
+            }
+            _ => !self.game.is_over(),
+        };
+        if applies {
+            self.record(self.game.turn(), Entry::Intervention(intervention));
+            intervention.apply_to(&mut *self.game);
+        }
+    }
+
+    fn record(&mut self, turn: u32, entry: Entry) {
+        entry.write(turn - self.last_entry_turn, &mut self.journal);
+        self.last_entry_turn = turn;
+    }
+
+    /// The part of the recording that only ever grows.
+    pub fn journal(&self) -> &[u8] {
+        &self.journal
+    }
+
+    /// The bytes that make the journal, as it stands, a whole recording.
+    pub fn seal(&self) -> [u8; 16] {
+        recording::seal(&self.journal, self.game.turn(), self.game.checksum())
+    }
+
+    /// The match so far, as [`Recording::parse`] reads it.
+    pub fn recording(&self) -> Vec<u8> {
+        [&self.journal[..], &self.seal()].concat()
+    }
+}

@@ -1,0 +1,147 @@
+//! The recording format: one thing for replays, ghosts, saves, checkpoints and proofs.
+//!
+//! A recording is `SNAKEPIT`, a format version byte, the [`Setup`] and the roster in postcard,
+//! then entries, then a seal of 16 bytes. An entry is a postcard tuple of the turns since the
+//! entry before it, a seat and a code. All but the seal is only ever appended to.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Input, Intervention, Seat, Setup, SetupError};
+
+const MAGIC: &[u8] = b"SNAKEPIT";
+const FORMAT_VERSION: u8 = 1;
+/// The last turn, the rules' checksum and a CRC-32 of all before it, each little-endian.
+const SEAL_BYTES: usize = 16;
+
+/// Who sat on a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Participant {
+    pub name: String,
+    pub bot: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RecordingError {
+    #[error("This is not a Snakepit recording.")]
+    NotARecording,
+    #[error("The recording has format {0}, which needs a newer Snakepit.")]
+    NewerFormat(u8),
+    #[error("The recording is damaged: {0}.")]
+    Damaged(&'static str),
+    #[error("The recording has {turns} turns, and its game allows {limit}.")]
+    TooLong { turns: u32, limit: u32 },
+    #[error("The recording takes too long to play through.")]
+    TooSlow,
+    #[error("The recording can't be played. {0}")]
+    Setup(#[from] SetupError),
+}
+
+/// A recording whose envelope and setup are sound. Only playing it shows whether its moves are.
+#[derive(Debug)]
+pub struct Recording {
+    pub setup: Setup,
+    pub roster: Vec<Participant>,
+    pub turns: u32,
+    pub(crate) checksum: u64,
+    bytes: Vec<u8>,
+    pub(crate) first_entry: usize,
+}
+
+impl Recording {
+    pub fn parse(bytes: Vec<u8>) -> Result<Self, RecordingError> {
+        match bytes.strip_prefix(MAGIC).ok_or(RecordingError::NotARecording)?.first() {
+            Some(&version) if version > FORMAT_VERSION => {
+                return Err(RecordingError::NewerFormat(version));
+            }
+            Some(&FORMAT_VERSION) => {}
+            _ => return Err(RecordingError::Damaged("it has no format version")),
+        }
+        let cut_short = RecordingError::Damaged("it is cut short or altered");
+        let (journal, &found) = bytes.split_last_chunk::<SEAL_BYTES>().ok_or(cut_short.clone())?;
+        let fields = u128::from_le_bytes(found);
+        let (turns, checksum) = (fields as u32, (fields >> 32) as u64);
+        if seal(journal, turns, checksum) != found {
+            return Err(cut_short);
+        }
+
+        let header = journal.get(MAGIC.len() + 1..).ok_or(cut_short)?;
+        let ((setup, roster), entries): ((Setup, Vec<Participant>), _) =
+            postcard::take_from_bytes(header)
+                .map_err(|_| RecordingError::Damaged("its setup is unreadable"))?;
+        let limit = setup.check()?.max_turns;
+        if turns > limit {
+            return Err(RecordingError::TooLong { turns, limit });
+        }
+        if roster.len() != usize::from(setup.seats) {
+            return Err(RecordingError::Damaged("its players don't match its seats"));
+        }
+        let first_entry = journal.len() - entries.len();
+        Ok(Self { setup, roster, turns, checksum, bytes, first_entry })
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// All but the seal.
+    pub(crate) fn journal(&self) -> &[u8] {
+        &self.bytes[..self.bytes.len() - SEAL_BYTES]
+    }
+}
+
+/// The start of a journal.
+pub(crate) fn header(setup: &Setup, roster: &[Participant]) -> Vec<u8> {
+    let mut journal = [MAGIC, &[FORMAT_VERSION]].concat();
+    append(&mut journal, &(setup, roster));
+    journal
+}
+
+pub(crate) fn seal(journal: &[u8], turns: u32, checksum: u64) -> [u8; SEAL_BYTES] {
+    let mut crc = crc32fast::Hasher::new();
+    crc.update(journal);
+    crc.update(&turns.to_le_bytes());
+    crc.update(&checksum.to_le_bytes());
+    (u128::from(turns) | u128::from(checksum) << 32 | u128::from(crc.finalize()) << 96)
+        .to_le_bytes()
+}
+
+fn append(journal: &mut Vec<u8>, value: &impl Serialize) {
+    postcard::to_io(value, journal).expect("plain data can be written to a Vec");
+}
+
+/// One thing that reached the game from outside.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Entry {
+    /// The seat's input from this turn on.
+    Keys(Seat, Input),
+    Intervention(Intervention),
+}
+
+impl Entry {
+    pub fn write(self, turns_later: u32, journal: &mut Vec<u8>) {
+        let (seat, code): (Seat, u8) = match self {
+            Self::Keys(seat, input) => (seat, input.to_bits()),
+            Self::Intervention(Intervention::Finish(seat)) => (seat, 128),
+            Self::Intervention(Intervention::Abandon(seat)) => (seat, 129),
+            Self::Intervention(Intervention::TurnLimit) => (0, 130),
+            Self::Intervention(Intervention::ServerStopped) => (0, 131),
+            Self::Intervention(Intervention::Relocate) => (0, 132),
+        };
+        append(journal, &(turns_later, seat, code));
+    }
+
+    /// The first entry of `bytes`, how many turns later it comes, and the bytes after it.
+    pub fn read(bytes: &[u8], seats: u8) -> Option<(Self, u32, &[u8])> {
+        let ((turns_later, seat, code), rest): ((u32, Seat, u8), _) =
+            postcard::take_from_bytes(bytes).ok()?;
+        let entry = match code {
+            128 => Self::Intervention(Intervention::Finish(seat)),
+            129 => Self::Intervention(Intervention::Abandon(seat)),
+            130 => Self::Intervention(Intervention::TurnLimit),
+            131 => Self::Intervention(Intervention::ServerStopped),
+            132 => Self::Intervention(Intervention::Relocate),
+            bits => Self::Keys(seat, Input::from_bits(bits)?),
+        };
+        (seat < seats).then_some((entry, turns_later, rest))
+    }
+}

@@ -1,0 +1,109 @@
+//! What anyone may see of a game. The protocol's `Frame` mirrors it, and documents each field.
+
+use std::sync::Arc;
+
+use crate::{Board, Cell, Direction, Event, Fate, Seat};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scene {
+    pub turn: u32,
+    pub phase: Phase,
+    pub board: Arc<Board>,
+    pub snakes: Vec<SnakeView>,
+    pub entities: Vec<Entity>,
+    pub counters: Vec<Counter>,
+    pub events: Vec<Event>,
+    /// One for each seat, in seat order.
+    pub players: Vec<Player>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    WaitingForKey,
+    Running,
+    Over,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SnakeView {
+    pub seat: Seat,
+    pub heading: Direction,
+    /// Head first.
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntityKind {
+    Fruit,
+    Growth,
+    Poison,
+    Gate,
+    Mark,
+    Character,
+    Enemy,
+    Bomb,
+    Fire,
+    Exit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entity {
+    pub id: u32,
+    pub kind: EntityKind,
+    pub cell: Cell,
+    pub value: u32,
+    /// From the cell's centre, in thousandths of a cell.
+    pub offset: (i32, i32),
+    pub heading: Option<Direction>,
+    pub seat: Option<Seat>,
+    pub turns_left: u32,
+    pub lifetime: u32,
+}
+
+impl Entity {
+    /// A thing that lies still on a cell, with no timer or owner.
+    pub(crate) fn new(id: u32, kind: EntityKind, cell: Cell) -> Self {
+        Self {
+            id,
+            kind,
+            cell,
+            value: 0,
+            offset: (0, 0),
+            heading: None,
+            seat: None,
+            turns_left: 0,
+            lifetime: 0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counter {
+    pub id: &'static str,
+    pub label: &'static str,
+    pub value: i32,
+    pub goal: Option<u32>,
+    pub met: bool,
+    pub best: Option<u32>,
+    pub symbol: &'static str,
+    pub style: CounterStyle,
+    pub seat: Option<Seat>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CounterStyle {
+    #[default]
+    Number,
+    Flag,
+}
+
+/// How one seat is doing. Once it has a fate, its score, length and fate never change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Player {
+    pub score: u32,
+    pub length: u32,
+    pub fate: Option<Fate>,
+    pub starves_in: Option<u32>,
+    /// From 1 once it is settled; else 0.
+    pub place: u32,
+}
