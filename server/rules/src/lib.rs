@@ -19,6 +19,8 @@ mod recording;
 mod rng;
 mod scene;
 mod setup;
+mod sketch;
+mod snake;
 
 pub use bot::{Bot, Strength};
 pub use events::{Event, EventKind};

@@ -1,0 +1,107 @@
+//! Scenes drawn in ASCII, for the modes' pictures and for tests.
+//!
+//! | Sign | Stands for |
+//! |---|---|
+//! | `.` `#` `%` `@` `~` | floor, wall, immune wall, block, outside |
+//! | `A` to `Z` | the head of seat 0 to 25, heading away from its neck |
+//! | `^` `>` `v` `<` | a body cell, pointing at the next cell toward the head |
+//! | `*` `+` `-` `?` `0` | fruit, growth, poison, mark, gate |
+
+use std::sync::Arc;
+
+use crate::{Board, Direction, Entity, EntityKind, Grid, Phase, Player, Scene, SnakeView, Tile};
+
+const TILES: [(u8, Tile); 6] = [
+    (b'.', Tile::Floor),
+    (b'#', Tile::Wall),
+    (b'%', Tile::ImmuneWall),
+    (b'@', Tile::Block),
+    (b'~', Tile::Outside),
+    (b'0', Tile::Wall),
+];
+const ENTITIES: [(u8, EntityKind); 5] = [
+    (b'*', EntityKind::Fruit),
+    (b'+', EntityKind::Growth),
+    (b'-', EntityKind::Poison),
+    (b'?', EntityKind::Mark),
+    (b'0', EntityKind::Gate),
+];
+/// In the order of [`Direction::ALL`].
+const ARROWS: [u8; 4] = *b"^>v<";
+
+/// Reads rows parted by white space. Snakes come in seat order, and entities in reading order.
+pub(crate) fn scene(drawing: &str) -> Scene {
+    let rows: Vec<&str> = drawing.split_whitespace().collect();
+    let grid = Grid { width: rows[0].len() as u32, height: rows.len() as u32 };
+    assert!(rows.iter().all(|row| row.len() == rows[0].len()), "ragged drawing: {drawing}");
+    let signs = rows.concat().into_bytes();
+
+    let mut board = Board::open(grid);
+    let (mut snakes, mut entities) = (Vec::new(), Vec::<Entity>::new());
+    for (cell, &sign) in (0..).zip(&signs) {
+        board.tiles[cell as usize] = meaning(&TILES, sign).unwrap_or(Tile::Floor);
+        if let Some(kind) = meaning(&ENTITIES, sign) {
+            let value = entities.iter().filter(|it| it.kind == kind).count() as u32;
+            let value = if kind == EntityKind::Gate { value } else { 0 };
+            entities.push(Entity { value, ..Entity::new(entities.len() as u32 + 1, kind, cell) });
+        }
+        if sign.is_ascii_uppercase() {
+            let behind = |&(_, cell): &(Direction, u32)| {
+                let points_here = |&(way, next): &(Direction, u32)| {
+                    signs[next as usize] == ARROWS[way.opposite() as usize]
+                };
+                grid.neighbours(cell).find(points_here)
+            };
+            let trail: Vec<_> =
+                std::iter::successors(Some((Direction::Left, cell)), behind).collect();
+            let heading = trail.get(1).unwrap_or(&trail[0]).0.opposite();
+            let cells = trail.iter().map(|&(_, cell)| cell).collect();
+            snakes.push(SnakeView { seat: sign - b'A', heading, cells });
+        }
+    }
+    snakes.sort_by_key(|snake| snake.seat);
+    let player = |it: &SnakeView| Player { length: it.cells.len() as u32, ..Player::default() };
+    Scene {
+        turn: 0,
+        phase: Phase::Running,
+        board: Arc::new(board),
+        players: snakes.iter().map(player).collect(),
+        snakes,
+        entities,
+        counters: Vec::new(),
+        events: Vec::new(),
+    }
+}
+
+fn meaning<T: Copy>(legend: &[(u8, T)], sign: u8) -> Option<T> {
+    legend.iter().find(|it| it.0 == sign).map(|it| it.1)
+}
+
+/// The other way round. A body cell whose next cell lies beyond a gate is `o`.
+#[cfg(test)]
+pub(crate) fn draw(scene: &Scene) -> String {
+    fn sign<T: PartialEq>(legend: &[(u8, T)], thing: T) -> u8 {
+        legend.iter().find(|it| it.1 == thing).map_or(b'!', |it| it.0)
+    }
+    let grid = scene.board.grid;
+    let mut signs: Vec<u8> = scene.board.tiles.iter().map(|&tile| sign(&TILES, tile)).collect();
+    for entity in &scene.entities {
+        signs[entity.cell as usize] = sign(&ENTITIES, entity.kind);
+    }
+    for snake in &scene.snakes {
+        for pair in snake.cells.windows(2) {
+            let way = grid.neighbours(pair[1]).find(|&(_, next)| next == pair[0]);
+            signs[pair[1] as usize] = way.map_or(b'o', |(way, _)| ARROWS[way as usize]);
+        }
+        signs[snake.cells[0] as usize] = b'A' + snake.seat;
+    }
+    let rows: Vec<_> = signs.chunks(grid.width as usize).map(String::from_utf8_lossy).collect();
+    rows.join("\n")
+}
+
+#[cfg(test)]
+#[track_caller]
+pub(crate) fn assert_shows(scene: &Scene, drawing: &str) {
+    let (found, wanted) = (draw(scene), drawing.split_whitespace().collect::<Vec<_>>().join("\n"));
+    assert!(found == wanted, "the scene shows\n{found}\ninstead of\n{wanted}");
+}
