@@ -1,0 +1,282 @@
+#!/usr/bin/env python3
+"""Draws the built-in sprites and the icon into client/assets. Needs rsvg-convert.
+
+A sprite is SVG on a square of 100 units, which is one cell.
+"""
+
+import math
+import subprocess
+from pathlib import Path
+
+ASSETS = Path(__file__).resolve().parent.parent / "assets"
+SPRITE_PIXELS = 128
+ICON_PIXELS = 256
+
+INK = "#1b1a2b"
+SKIN = "#ffd2a6"
+HELMET = "#ffc933"
+OVERALLS = "#2f7de1"
+BOOT = "#5b3a26"
+EDGE = f'stroke="{INK}" stroke-width="3" stroke-linejoin="round"'
+
+
+def oval(x: float, y: float, rx: float, ry: float, fill: str, extra: str = "") -> str:
+    return f'<ellipse cx="{x}" cy="{y}" rx="{rx}" ry="{ry}" fill="{fill}" {extra}/>'
+
+
+def disc(x: float, y: float, radius: float, fill: str, extra: str = "") -> str:
+    return oval(x, y, radius, radius, fill, extra)
+
+
+def square(inset: float, corner: float, fill: str, extra: str = "") -> str:
+    side = 100 - 2 * inset
+    place = f'x="{inset}" y="{inset}" width="{side}" height="{side}"'
+    return f'<rect {place} rx="{corner}" fill="{fill}" {extra}/>'
+
+
+def shape(path: str, fill: str, extra: str = "") -> str:
+    return f'<path d="{path}" fill="{fill}" {extra}/>'
+
+
+def line(path: str, colour: str, width: float, extra: str = "") -> str:
+    ends = 'stroke-linecap="round" stroke-linejoin="round"'
+    stroke = f'stroke="{colour}" stroke-width="{width}"'
+    return shape(path, "none", f"{stroke} {ends} {extra}")
+
+
+def limb(path: str, colour: str, width: float) -> str:
+    return line(path, INK, width + 5.5) + line(path, colour, width)
+
+
+def group(transform: str, *parts: str) -> str:
+    return f'<g transform="{transform}">{"".join(parts)}</g>'
+
+
+def shadow(width: float) -> str:
+    return oval(50, 90, width, 7, "#000", 'opacity=".25"')
+
+
+def burst(outer: float, inner: float, points: int, turn: float, bend: str) -> str:
+    """The path of a star round (0, 0). `bend` is L for spikes and Q for billows."""
+
+    def at(step: float, reach: float) -> str:
+        angle = turn + step * math.tau / points
+        return f"{reach * math.cos(angle):.1f} {reach * math.sin(angle):.1f}"
+
+    rays = (
+        f"{bend}{at(n + 0.5, outer * (1 - 0.14 * (n % 2)))} {at(n + 1, inner)}"
+        for n in range(points)
+    )
+    return f"M{at(0, inner)}{''.join(rays)}z"
+
+
+def floor() -> str:
+    tufts = "M17 30l-3-6m7 6v-8m4 8l3-5M66 74l-3-5m7 5v-7m4 7l3-5"
+    return (
+        square(0, 0, "#8cc276")
+        + line(tufts, "#7ab166", 2.5)
+        + oval(72, 24, 4, 2.5, "#9bcd85")
+        + oval(30, 78, 5, 3, "#9bcd85")
+    )
+
+
+def solid() -> str:
+    return (
+        square(0, 0, "#252c40")
+        + square(2, 8, "#39445f")
+        + shape("M10 2h80q8 0 8 8v62q0 8-8 8H10q-8 0-8-8V10q0-8 8-8z", "#566486")
+        + line("M8 66V12q0-4 4-4h74", "#7686ab", 4)
+        + line("M62 26l-7 11 8 9-4 9M55 37l-10 2M24 62h10", "#46526f", 3)
+        + line("M34 83v12M68 83v12", "#2d354c", 3)
+    )
+
+
+def box() -> str:
+    nails = (disc(x, y, 2.4, "#5c3617") for x in (12, 88) for y in (12, 81))
+    return (
+        square(3, 7, "#8a5424", EDGE)
+        + shape("M10 4.5h80q5.5 0 5.5 5.5v78h-91V10q0-5.5 5.5-5.5z", "#e0a355")
+        + shape("M19 19h62v55H19z", "#a86a2e")
+        + line("M35 20v53M50 20v53M65 20v53", "#8a5424", 2.5)
+        + shape("M19 74V63l50-44h12v11L31 74z", "#e0a355")
+        + line("M19 19h62v55H19zM19 63l50-44M81 30L31 74", "#6e4119", 2.5)
+        + line("M20 9h60", "#f4c683", 3)
+        + "".join(nails)
+    )
+
+
+def doorway(inside: str) -> str:
+    return square(4, 12, "#c9cfdd", EDGE) + square(14, 6, inside, EDGE)
+
+
+def exit_shut() -> str:
+    return (
+        doorway("#232338")
+        + line("M27 17v66M42 17v66M58 17v66M73 17v66", "#7f89a3", 5)
+        + limb("M41 48v-8a9 9 0 0 1 18 0v8", "#e8ebf3", 4)
+        + shape("M34 47h32v20q0 5-5 5H39q-5 0-5-5z", "#ef4b4b", EDGE)
+        + line("M50 56v7", INK, 5)
+    )
+
+
+def exit_open(picture: int) -> str:
+    shades = ("#fffbe0", "#ffef9c", "#ffd95a", "#f2b233")
+    stairs = (
+        shape(f"M16 {16 + 17 * n}h68v17H16z", shade) for n, shade in enumerate(shades)
+    )
+    arrow = shape("M50 24l21 23H59v21H41V47H29z", "#1fae54", EDGE)
+    bob = (4, 1, -2, 1)[picture]
+    return doorway("#fff") + "".join(stairs) + group(f"translate(0 {bob + 2})", arrow)
+
+
+def bomb(picture: int) -> str:
+    """The fuse burns down, and the shell glows red towards the end."""
+    shell = (*["#33364d"] * 5, "#63334a", "#9c3142", "#dc3a38")[picture]
+    left = 1 - picture / 8
+    x, y = 62 + 20 * left, 28 - 26 * left + 12 * left**2
+    spark = group(
+        f"translate({x:.1f} {y:.1f})",
+        shape(burst(14, 6, 6, picture * 0.5, "L"), "#ff8a24"),
+        shape(burst(9, 4, 6, picture * 0.5, "L"), "#fff3a6"),
+    )
+    fuse = f"M61 30Q{62 + 8 * left:.1f} {28 - 14 * left:.1f} {x:.1f} {y:.1f}"
+    return (
+        shadow(29)
+        + limb(fuse, "#ecd9ac", 3)
+        + shape("M53 21l17 8-6 13-17-8z", "#9aa3b8", EDGE)
+        + disc(48, 61, 31, shell, EDGE)
+        + line("M71 66a24 24 0 0 1-21 19", "#000", 6, 'opacity=".25"')
+        + line("M27 57a22 22 0 0 1 13-16", "#fff", 5.5, 'opacity=".8"')
+        + spark
+    )
+
+
+def fire(picture: int) -> str:
+    """It fills its cell from first to last, since it kills for all that time."""
+    size = (0.85, 1.0, 0.97, 1.0, 0.94, 0.84)[picture]
+    heat = (1.15, 1.05, 0.95, 0.85, 0.65, 0.4)[picture]
+    turn = picture * 0.45
+    return group(
+        f"translate(50 50) scale({size})",
+        shape(burst(60, 39, 10, turn, "Q"), "#d92b1f"),
+        shape(burst(47, 31, 12, -turn, "L"), "#ff7a1a"),
+        shape(burst(40 * heat, 24 * heat, 8, turn + 1, "Q"), "#ffd23c"),
+        shape(burst(25 * heat, 14 * heat, 6, -turn, "Q"), "#fffbe6"),
+    )
+
+
+def enemy(picture: int) -> str:
+    """A horned blob that hops."""
+    squash, hop = ((1.05, 0), (0.98, 3), (0.94, 6), (0.99, 2))[picture]
+    half = (
+        shape("M25 38Q14 28 18 14q7 12 20 13z", "#fff1d0", EDGE),
+        oval(37, 53, 9.5, 10.5, "#fff", EDGE),
+        disc(39, 55, 4.5, INK),
+        line("M26 39l19 8", INK, 5),
+        shape("M38 71l4 8 4-7z", "#fff"),
+    )
+    skirt = "q-9 9-18 1q-9 9-18 0q-9 9-18 0q-9 8-18-1z"
+    body = group(
+        f"translate(50 {90 - hop}) scale({squash} {2 - squash}) translate(-50 -90)",
+        shape(f"M14 84V60a36 37 0 0 1 72 0v24{skirt}", "#a64de0", EDGE),
+        line("M40 31q10-4 20 0", "#d5a1f7", 4),
+        shape("M33 69q17 6 34 0q-3 13-17 13t-17-13z", INK),
+        *half,
+        group("translate(100 0) scale(-1 1)", *half),
+    )
+    return shadow(33 - hop) + body
+
+
+def miner(picture: int, behind: bool) -> str:
+    """The player from the front or from behind."""
+    stride = (0, 1, 0, -1)[picture]
+    boots = (oval(50 + 11 * s, 87 + 4 * s * stride, 9, 6.5, BOOT, EDGE) for s in (-1, 1))
+    arms = (
+        limb(f"M{50 + 16 * s} 62L{50 + 25 * s} {71 - 5 * s * stride}", SKIN, 7)
+        for s in (-1, 1)
+    )
+    if behind:
+        clothes = line("M41 62l17 13M59 62L42 75", "#bcdcff", 3.5)
+        face = shape("M27 40h46q0 20-23 20t-23-20z", "#8a4b26")
+        lamp = line("M50 10v22", "#e09b12", 7)
+    else:
+        clothes = disc(43, 69, 2.5, HELMET) + disc(57, 69, 2.5, HELMET)
+        face = "".join(
+            oval(50 + 10 * s, 46, 3.2, 4.6, INK) + oval(50 + 17 * s, 51, 4, 2.6, "#ff9e8a")
+            for s in (-1, 1)
+        ) + line("M45 53q5 4 10 0", INK, 2.4)
+        lamp = disc(50, 21, 8.5, "#9aa3b8", EDGE) + disc(50, 21, 5, "#fff")
+    upper = group(
+        f"translate(0 {-2 * abs(stride)})",
+        *arms,
+        shape("M35 56h30q5 12 3 22q-1 6-18 6t-18-6q-2-10 3-22z", OVERALLS, EDGE),
+        clothes,
+        oval(50, 42, 24.5, 19.5, SKIN, EDGE),
+        face,
+        shape("M24 34a26 27 0 0 1 52 0z", HELMET, EDGE),
+        line("M31 25q2-7 8-11", "#fff0b0", 3.5),
+        lamp,
+        limb("M22 35h56", HELMET, 3),
+    )
+    return shadow(26) + "".join(boots) + upper
+
+
+def miner_in_profile(picture: int) -> str:
+    """The player walking right."""
+    stride = (0, 1, 0, -1)[picture]
+    boots = (oval(51 + s * (2 + 11 * stride), 87, 10, 6.5, BOOT, EDGE) for s in (-1, 1))
+    upper = group(
+        f"translate(0 {-2 * abs(stride)})",
+        shape("M38 56h23q6 12 4 22q-1 6-15 6t-15-6q-2-10 3-22z", OVERALLS, EDGE),
+        limb(f"M49 65L{49 - 11 * stride} {75 - 2 * abs(stride)}", SKIN, 7),
+        disc(73, 48, 5, SKIN, EDGE),
+        oval(50, 42, 23, 19.5, SKIN, EDGE),
+        shape("M28.5 38h16q1 14-8 18q-8-5-8-18z", "#8a4b26"),
+        oval(62, 46, 3.2, 4.6, INK),
+        oval(54, 52, 4, 2.6, "#ff9e8a"),
+        shape("M25 34a25 27 0 0 1 50 0z", HELMET, EDGE),
+        line("M32 25q2-7 8-11", "#fff0b0", 3.5),
+        shape("M66 16l10-3v17l-10-3z", "#9aa3b8", EDGE),
+        oval(77, 21.5, 3.5, 8, "#fff", EDGE),
+        limb("M24 35h58", HELMET, 3),
+    )
+    return shadow(24) + "".join(boots) + upper
+
+
+def sprites() -> dict[str, list[str]]:
+    """The pictures of each folder, in order."""
+    mirror = "translate(100 0) scale(-1 1)"
+    return {
+        "floor": [floor()],
+        "solid": [solid()],
+        "box": [box()],
+        "exit-shut": [exit_shut()],
+        "exit-open": [exit_open(n) for n in range(4)],
+        "bomb": [bomb(n) for n in range(8)],
+        "fire": [fire(n) for n in range(6)],
+        "enemy": [enemy(n) for n in range(4)],
+        "player": [miner(n, behind=False) for n in range(4)],
+        "player-up": [miner(n, behind=True) for n in range(4)],
+        "player-left": [group(mirror, miner_in_profile(n)) for n in range(4)],
+        "player-right": [miner_in_profile(n) for n in range(4)],
+    }
+
+
+def render(svg: str, pixels: int, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    size = ["--width", str(pixels), "--height", str(pixels)]
+    command = ["rsvg-convert", *size, "--output", str(target)]
+    subprocess.run(command, input=svg, text=True, check=True)
+
+
+def main() -> None:
+    render((ASSETS / "icon.svg").read_text(), ICON_PIXELS, ASSETS / "icon.png")
+    opening = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">'
+    for folder, pictures in sprites().items():
+        for number, picture in enumerate(pictures):
+            target = ASSETS / "sprites" / folder / f"{number}.png"
+            render(f"{opening}{picture}</svg>", SPRITE_PIXELS, target)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,79 @@
+//! The things that are drawn from sprites: exits, bombs, fire, enemies and walking players.
+
+use eframe::egui::{Color32, Vec2, vec2};
+use snakepit_proto::v1::{Entity, EntityKind};
+
+use super::canvas::Canvas;
+use crate::view::{
+    Sprites,
+    grid::step,
+    sprites::{Kind, paint_texture},
+};
+
+/// How many cells a player walks in one round of its pictures.
+const STRIDE: f32 = 1.5;
+
+pub fn paint(canvas: &Canvas) {
+    for exit in canvas.entities(EntityKind::Exit) {
+        paint_sprite(canvas, exit, if exit.value == 1 { Kind::ExitOpen } else { Kind::ExitShut });
+    }
+    for bomb in canvas.entities(EntityKind::Bomb) {
+        paint_sprite(canvas, bomb, Kind::Bomb);
+    }
+    let mut walkers: Vec<_> =
+        canvas.entities(EntityKind::Enemy).chain(canvas.entities(EntityKind::Character)).collect();
+    walkers.sort_by(|one, other| canvas.grid.place(one).y.total_cmp(&canvas.grid.place(other).y));
+    for walker in walkers {
+        let kind = match facing(canvas, walker) {
+            _ if walker.kind() == EntityKind::Enemy => Kind::Enemy,
+            Vec2::UP => Kind::PlayerUp,
+            Vec2::LEFT => Kind::PlayerLeft,
+            Vec2::RIGHT => Kind::PlayerRight,
+            _ => Kind::Player,
+        };
+        if let Some(seat) = walker.seat.filter(|_| canvas.is_shared()) {
+            let pen = canvas.pen(canvas.motion.place(walker, canvas.grid));
+            pen.oval([0.0, 0.32], [0.46, 0.22], Color32::WHITE);
+            pen.oval([0.0, 0.32], [0.42, 0.185], canvas.palette.seat(seat));
+        }
+        paint_sprite(canvas, walker, kind);
+    }
+    for fire in canvas.entities(EntityKind::Fire) {
+        paint_sprite(canvas, fire, Kind::Fire);
+    }
+}
+
+fn facing(canvas: &Canvas, walker: &Entity) -> Vec2 {
+    let steered = walker.seat.is_some_and(|seat| canvas.is_own(seat)) && !canvas.options.paused;
+    let hinted = canvas.motion.hinted().filter(|_| steered);
+    hinted.or(step(walker.heading())).unwrap_or(Vec2::DOWN)
+}
+
+fn paint_sprite(canvas: &Canvas, entity: &Entity, kind: Kind) {
+    let place = canvas.motion.place(entity, canvas.grid);
+    if !canvas.sees(place) {
+        return;
+    }
+    let animation = Sprites::animation(canvas.painter.ctx(), kind);
+    let spent = canvas.motion.time_left(entity).map(|left| 1.0 - left);
+    let texture = match (entity.kind(), spent) {
+        (EntityKind::Character, _) if canvas.motion.is_walking(entity, canvas.grid) => {
+            let walked = if facing(canvas, entity).x == 0.0 { place.y } else { place.x };
+            animation.at((walked / STRIDE).fract())
+        }
+        (EntityKind::Character, _) => animation.at(0.0),
+        (EntityKind::Bomb | EntityKind::Fire, Some(spent)) => animation.at(spent),
+        (EntityKind::Enemy, _) => {
+            animation.looped(canvas.looping_seconds() + (entity.id % 8) as f32 * 0.13)
+        }
+        _ => animation.looped(canvas.looping_seconds()),
+    };
+    let Some(texture) = texture else { return };
+    let (size, lift) = match entity.kind() {
+        EntityKind::Bomb => (1.0 + 0.07 * spent.unwrap_or(0.0) * canvas.wave(4.0), 0.0),
+        EntityKind::Character | EntityKind::Enemy => (1.1, 0.08),
+        EntityKind::Fire => (1.2, 0.0),
+        _ => (1.0, 0.0),
+    };
+    paint_texture(&canvas.painter, texture, canvas.pen(place - vec2(0.0, lift)).square(size));
+}

@@ -1,0 +1,110 @@
+//! Words that belong to players: name tags, and the warning to one who starves.
+
+use eframe::egui::{Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
+use snakepit_proto::v1::{Direction, Player};
+
+use super::canvas::Canvas;
+use crate::view::{grid::seat_letter, lettering::Lettering, palette::INK, widgets::seat_name};
+
+/// A longer name is cut short on its tag, so that it doesn't hide the field.
+const LONGEST_NAME: usize = 12;
+
+pub fn paint(canvas: &Canvas) {
+    let (own, others): (Vec<_>, Vec<_>) =
+        canvas.frame.players.iter().partition(|player| canvas.is_own(player.seat));
+    if canvas.is_shared() {
+        for player in others.iter().chain(&own) {
+            let place = canvas.motion.position_of(player.seat, canvas.grid);
+            if let Some(place) = place.filter(|&place| canvas.sees(place)) {
+                paint_tag(canvas, player, place);
+            }
+        }
+    }
+    if let Some(turns) =
+        own.iter().filter(|player| player.fate.is_none()).find_map(|player| player.starves_in)
+    {
+        paint_hunger(canvas, turns);
+    }
+}
+
+fn tag_text(canvas: &Canvas, player: &Player) -> String {
+    let name = if canvas.is_own(player.seat) {
+        "You".to_owned()
+    } else {
+        shortened(seat_name(canvas.options.seats, player.seat))
+    };
+    match player.starves_in {
+        Some(turns) => format!("{name}, starves in {turns}"),
+        None => name,
+    }
+}
+
+fn shortened(name: String) -> String {
+    match name.char_indices().nth(LONGEST_NAME) {
+        Some((end, _)) => format!("{}…", &name[..end]),
+        None => name,
+    }
+}
+
+fn paint_tag(canvas: &Canvas, player: &Player, place: Pos2) {
+    let (painter, own) = (&canvas.painter, canvas.is_own(player.seat));
+    let color = canvas.palette.seat(player.seat);
+    let (size, fill, ink) = match (own, player.starves_in) {
+        (true, _) => (14.0, Color32::WHITE, INK),
+        (false, Some(_)) => (12.0, canvas.palette.defeat.gamma_multiply(0.8), Color32::WHITE),
+        (false, None) => (12.0, INK.gamma_multiply(0.65), Color32::WHITE),
+    };
+    let text = painter.layout_no_wrap(tag_text(canvas, player), FontId::proportional(size), ink);
+    let height = size + 4.0;
+    let head = canvas.camera.to_screen(place);
+
+    // The tag keeps out of the way ahead: it hangs below a snake that is heading up.
+    let snake = canvas.frame.snakes.iter().find(|snake| snake.seat == player.seat && !snake.ghost);
+    let climbing = snake.is_some_and(|snake| snake.heading() == Direction::Up);
+    let gap = canvas.camera.cell * 0.65 + 5.0 + height / 2.0;
+    let window = canvas.camera.window.shrink(2.0);
+    let below = head.y - gap - height / 2.0 < window.top()
+        || (climbing && head.y + gap + height < window.bottom());
+    let side = if below { 1.0 } else { -1.0 };
+    let tag = Rect::from_center_size(
+        head + vec2(0.0, side * gap),
+        vec2(height + text.size().x + 10.0, height),
+    );
+    let nudge = (window.left() - tag.left()).max(0.0) + (window.right() - tag.right()).min(0.0);
+    let tag = tag.translate(vec2(nudge, 0.0));
+
+    painter.rect_filled(tag, height / 2.0, fill);
+    if own {
+        let base = pos2(head.x, tag.center().y - side * (height / 2.0 - 1.0));
+        let pointer =
+            vec![base - vec2(5.0, 0.0), base + vec2(5.0, 0.0), base - vec2(0.0, side * 6.0)];
+        painter.add(Shape::convex_polygon(pointer, fill, Stroke::NONE));
+        if canvas.frame.turn == 0 {
+            painter.circle_stroke(
+                head,
+                (canvas.camera.cell * 1.2).max(48.0),
+                Stroke::new(2.5, canvas.palette.text),
+            );
+        }
+    }
+    let badge = tag.left_center() + vec2(height / 2.0, 0.0);
+    painter.circle_filled(badge, height / 2.0 - 1.0, color);
+    Lettering::new(painter, &seat_letter(player.seat).to_string(), size - 1.0)
+        .bold(painter, badge, INK);
+    painter.galley(badge + vec2(height / 2.0 + 3.0, -text.size().y / 2.0), text, ink);
+}
+
+fn paint_hunger(canvas: &Canvas, turns: u32) {
+    let (painter, window) = (&canvas.painter, canvas.camera.window);
+    let alarm = canvas.palette.defeat;
+    let edge = Stroke::new(5.0 + 2.0 * canvas.wave(1.0), alarm);
+    painter.rect_stroke(window, 6, edge, StrokeKind::Inside);
+    let unit = if turns == 1 { "turn" } else { "turns" };
+    let text = Lettering::new(painter, &format!("Starving! Eat within {turns} {unit}"), 17.0);
+    let plate = Rect::from_center_size(
+        window.center_top() + vec2(0.0, 18.0),
+        text.size() + vec2(28.0, 12.0),
+    );
+    painter.rect_filled(plate, 10, alarm);
+    text.bold(painter, plate.center(), canvas.palette.on_defeat);
+}

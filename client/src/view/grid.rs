@@ -1,0 +1,86 @@
+//! The board's tiles, kept between frames that leave them out.
+
+use eframe::egui::{Pos2, Vec2, pos2, vec2};
+use snakepit_proto::v1::{Board, Direction, Entity, Tile};
+
+/// No server sends a longer side; a board that claims one is not drawn.
+const MAX_SIDE: u32 = 1024;
+
+/// The fixed part of the field. Places on it are measured in cells from its top left corner.
+#[derive(Clone, Default)]
+pub(super) struct Grid {
+    pub width: u32,
+    pub height: u32,
+    /// The revision of the tiles held, or 0.
+    pub revision: u32,
+    tiles: Vec<Tile>,
+}
+
+impl Grid {
+    /// Takes in a frame's board, and says whether the tiles were replaced.
+    pub fn update(&mut self, board: &Board) -> bool {
+        let same_size = (board.width, board.height) == (self.width, self.height);
+        if board.tiles.is_empty() && same_size {
+            return false;
+        }
+        *self = Self::default();
+        if board.width <= MAX_SIDE && board.height <= MAX_SIDE {
+            (self.width, self.height) = (board.width, board.height);
+            if board.tiles.len() == (board.width * board.height) as usize {
+                self.revision = board.revision;
+                self.tiles =
+                    board.tiles.iter().map(|&raw| raw.try_into().unwrap_or_default()).collect();
+            }
+        }
+        true
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.width == 0 || self.height == 0
+    }
+
+    pub fn size(&self) -> Vec2 {
+        vec2(self.width as f32, self.height as f32)
+    }
+
+    /// Floor stands in for tiles that have not come yet.
+    pub fn tile(&self, x: i32, y: i32) -> Tile {
+        if !(0..self.width as i32).contains(&x) || !(0..self.height as i32).contains(&y) {
+            return Tile::Outside;
+        }
+        self.tiles.get((y * self.width as i32 + x) as usize).copied().unwrap_or(Tile::Floor)
+    }
+
+    pub fn has(&self, tile: Tile) -> bool {
+        self.tiles.contains(&tile)
+    }
+
+    pub fn centre(&self, cell: u32) -> Pos2 {
+        let width = self.width.max(1);
+        pos2((cell % width) as f32 + 0.5, (cell / width) as f32 + 0.5)
+    }
+
+    pub fn place(&self, entity: &Entity) -> Pos2 {
+        self.centre(entity.cell) + vec2(entity.offset_x as f32, entity.offset_y as f32) / 1000.0
+    }
+
+    pub fn are_neighbours(&self, one: u32, other: u32) -> bool {
+        (self.centre(one) - self.centre(other)).length_sq() == 1.0
+    }
+}
+
+/// One cell's step in a direction, if it is one.
+pub(super) fn step(direction: Direction) -> Option<Vec2> {
+    match direction {
+        Direction::Unspecified => None,
+        Direction::Up => Some(Vec2::UP),
+        Direction::Right => Some(Vec2::RIGHT),
+        Direction::Down => Some(Vec2::DOWN),
+        Direction::Left => Some(Vec2::LEFT),
+    }
+}
+
+/// `A` for seat 0, and so on.
+pub(super) fn seat_letter(seat: u32) -> char {
+    char::from(b'A' + (seat % 26) as u8)
+}
