@@ -5,6 +5,8 @@
 //!
 //! This crate is a part of `snakepit-server`, not an interface for other programs.
 
+mod arena;
+mod bomber;
 mod bot;
 mod checksum;
 mod events;
@@ -39,4 +41,4 @@ pub use setup::{Setup, SetupError};
 pub type Seat = u8;
 
 /// Every game, in menu order.
-pub static MODES: &[&Mode] = &[];
+pub static MODES: &[&Mode] = &[&arena::MODE, &bomber::MODE];

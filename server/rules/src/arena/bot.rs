@@ -1,0 +1,96 @@
+//! The built-in players. All weigh their three moves alike, and differ in how far they look.
+
+use super::survey::Survey;
+use crate::{Bot, Cell, Direction, Input, Scene, Seat, SnakeView, Strength, rng::Rng};
+
+struct Wits {
+    /// How many turns ahead it follows the heads of rivals.
+    foresight: u16,
+    /// The most cells that it counts to see whether a move leaves room.
+    most_room: u32,
+    /// On one turn in this many it forgets about food.
+    daydream: Option<u32>,
+}
+
+impl Wits {
+    fn of(strength: Strength) -> Self {
+        match strength {
+            Strength::Easy => Self { foresight: 0, most_room: 1, daydream: Some(5) },
+            Strength::Medium => Self { foresight: 1, most_room: 16, daydream: None },
+            Strength::Hard => Self { foresight: 7, most_room: 400, daydream: None },
+        }
+    }
+}
+
+pub struct Rival {
+    wits: Wits,
+    rng: Rng,
+    survey: Survey,
+}
+
+impl Rival {
+    pub fn new(strength: Strength, seed: u64) -> Self {
+        Self { wits: Wits::of(strength), rng: Rng::new(seed, 0), survey: Survey::default() }
+    }
+
+    /// The food to head for: the nearest, and for a bot that watches its rivals, one that is its own.
+    fn target(&self, scene: &Scene, me: &SnakeView) -> Option<Cell> {
+        let grid = scene.board.grid;
+        let mut food: Vec<_> = scene
+            .entities
+            .iter()
+            .map(|it| (grid.distance(me.cells[0], it.cell), it.cell))
+            .collect();
+        food.sort_unstable();
+        let is_own = |&&(distance, cell): &&(u32, Cell)| {
+            self.wits.foresight == 0
+                || rivals(scene, me).all(|rival| grid.distance(rival.cells[0], cell) > distance)
+        };
+        food.iter().take(6).find(is_own).or(food.first()).map(|&(_, cell)| cell)
+    }
+}
+
+fn rivals<'a>(scene: &'a Scene, me: &SnakeView) -> impl Iterator<Item = &'a SnakeView> {
+    let seat = me.seat;
+    scene.snakes.iter().filter(move |snake| snake.seat != seat)
+}
+
+impl Bot for Rival {
+    fn choose(&mut self, scene: &Scene, seat: Seat) -> Input {
+        let Some(me) = scene.snakes.iter().find(|snake| snake.seat == seat) else {
+            return Input::NONE;
+        };
+        let (grid, head, length) = (scene.board.grid, me.cells[0], me.cells.len() as u32);
+        let Wits { foresight, most_room, daydream } = self.wits;
+        self.survey.read(scene);
+        for rival in rivals(scene, me) {
+            let near = grid.distance(head, rival.cells[0]) <= 2 * u32::from(foresight);
+            self.survey.expect(rival, if near { foresight } else { 0 });
+        }
+        let dreaming = daydream.is_some_and(|odds| self.rng.below(odds) == 0);
+        let target = self.target(scene, me).filter(|_| !dreaming);
+        let enough = (length + 40).min(most_room);
+
+        let mut ways = Direction::ALL;
+        self.rng.shuffle(&mut ways);
+        let weigh = |way: Direction| {
+            let (spot, cell) = (self.survey.step(head, way)?, grid.neighbour(head, way)?);
+            let own = self.survey.room(spot, enough, true);
+            let shared = if own.cells < enough {
+                self.survey.room(spot, enough, false).cells
+            } else {
+                enough
+            };
+            let is_trap = shared < enough.min(length);
+            let as_the_crow_flies = || target.map_or(0, |food| grid.distance(cell, food));
+            let food_in = own.food_in.unwrap_or_else(|| enough + as_the_crow_flies());
+            let cramp = 2 * enough - own.cells - shared;
+            Some((
+                (is_trap, self.survey.is_contested(spot), cramp, food_in, way != me.heading),
+                way,
+            ))
+        };
+        let onward = ways.into_iter().filter(|&way| way != me.heading.opposite());
+        onward.filter_map(weigh).min_by_key(|&(flaws, _)| flaws).map(|(_, way)| way).into()
+    }
+}

@@ -1,0 +1,37 @@
+//! The size of the field, and where the snakes start on it.
+
+use super::game::Arena;
+use crate::{Cell, Direction, Grid, SnakeView, rng::Rng};
+
+const START_LENGTH: u32 = 3;
+
+pub fn lay_out(seats: u8, compact: bool, seed: u64) -> Arena {
+    let (grid, mut rng) = (grid(seats.into(), compact), Rng::new(seed, 0));
+    let mut heads = sector_middles(grid, seats.into());
+    rng.shuffle(&mut heads);
+    let snakes = (0..).zip(heads).map(|(seat, head)| {
+        let heading = Direction::ALL[rng.below(4) as usize];
+        SnakeView::straight(seat, grid, head, heading, START_LENGTH)
+    });
+    let mut arena = Arena::new(grid, snakes.collect(), rng);
+    arena.scatter_food(seats.into());
+    arena
+}
+
+/// A compact field gives each snake the area that it has in a match of two.
+fn grid(players: u32, compact: bool) -> Grid {
+    let share = 3 * START_LENGTH;
+    let side = if compact { (2 * share * share * players).isqrt() } else { share * players };
+    Grid { width: side, height: side }
+}
+
+/// Sectors lie in rows. A row with more of them is taller, so that all have the same area.
+fn sector_middles(grid: Grid, sectors: u32) -> Vec<Cell> {
+    let rows = sectors.isqrt();
+    let row = |row: u32| {
+        let (first, end) = (sectors * row / rows, sectors * (row + 1) / rows);
+        let (count, y) = (end - first, grid.height * (first + end) / (2 * sectors));
+        (0..count).map(move |column| grid.cell(grid.width * (2 * column + 1) / (2 * count), y))
+    };
+    (0..rows).flat_map(row).collect()
+}

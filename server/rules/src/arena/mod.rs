@@ -1,0 +1,106 @@
+//! Arena: many snakes on one field, and the last alive wins.
+
+mod bot;
+mod field;
+mod game;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use crate::{Choice, Clock, Keys, Mode, ModeOption, Scene, Seats, Setup, sketch};
+
+const LAST_TURN: u32 = 2000;
+
+const SPEED: ModeOption = ModeOption {
+    id: "speed",
+    label: "Speed",
+    choices: &[
+        Choice { id: "normal", label: "Normal" },
+        Choice { id: "fast", label: "Fast" },
+        Choice { id: "turbo", label: "Turbo" },
+    ],
+    default: "normal",
+    splits_tables: true,
+};
+
+const COMPACT: ModeOption = ModeOption {
+    id: "compact",
+    label: "Compact field",
+    choices: &[
+        Choice { id: "auto", label: "Auto" },
+        Choice { id: "on", label: "On" },
+        Choice { id: "off", label: "Off" },
+    ],
+    default: "auto",
+    splits_tables: false,
+};
+
+const HELP: &str = "\
+Up to 26 snakes share one field, and all move at once. The last one alive wins. If the last die \
+together, or the match reaches turn 2,000, the longest wins, and equal lengths draw.
+
+You die if you leave the field or run into any snake, yourself included. Two heads that meet both \
+die. You can't turn straight back.
+
+Fruit makes you longer, and your length is your score. Keep eating: a snake that goes too long \
+without food gets a warning, and then starves.
+
+If you win, you may play on to grow longer. Bots take the seats that stay empty, and spectators can \
+bet play points on a winner.";
+
+pub(crate) static MODE: Mode = Mode {
+    id: "arena",
+    title: "Arena",
+    summary: "Outlast friends and bots on one field.",
+    help: HELP,
+    guide: "Be the last snake alive. Keep eating, and never meet another head on.",
+    rules_version: 1,
+    options: &[SPEED, COMPACT],
+    tunables: &[],
+    maps: &[],
+    seats: Seats { min: 2, max: 26, default: 4 },
+    clock: Clock::Server,
+    keys: Keys::Tapped,
+    length_label: "Length",
+    contest: true,
+    can_save: false,
+    can_race: false,
+    centred_view: false,
+    bold_ending: false,
+    max_turns: LAST_TURN,
+    picture,
+    bot: |strength, seed| Box::new(bot::Rival::new(strength, seed)),
+    interval,
+    create: |setup| Ok(Box::new(field::lay_out(setup.seats, is_compact(setup), setup.seed))),
+};
+
+fn interval(setup: &Setup) -> Duration {
+    Duration::from_millis(match setup.choice(&SPEED) {
+        "fast" => 180,
+        "turbo" => 110,
+        _ => 300,
+    })
+}
+
+fn is_compact(setup: &Setup) -> bool {
+    match setup.choice(&COMPACT) {
+        "auto" => setup.seats > 8,
+        choice => choice == "on",
+    }
+}
+
+fn picture() -> Scene {
+    sketch::scene(
+        "
+        .......v<<.
+        .>>v...v...
+        .^.>A.*B...
+        .^.........
+        .....C...*.
+        .*...^.....
+        ..>>>^.D<<.
+        .........^.",
+    )
+}

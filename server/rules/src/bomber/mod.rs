@@ -1,0 +1,60 @@
+//! Bomber: bombs, enemies and an exit under one of the boxes.
+
+mod bot;
+mod enemy;
+mod game;
+mod placement;
+mod position;
+mod settings;
+mod sketch;
+#[cfg(test)]
+mod tests;
+mod walk;
+mod world;
+
+use std::time::Duration;
+
+use crate::{Clock, Keys, Mode, Seats};
+
+const TICKS_A_SECOND: u32 = 30;
+
+const HELP: &str = "\
+Destroy every enemy, find the exit under one of the boxes and walk into it. The exit stays shut \
+while an enemy lives.
+
+You walk while you hold a direction, and can drop one bomb at a time. Step off it and get two \
+cells away, or round a corner: it soon bursts into fire on its own cell and the four beside it. \
+Fire destroys boxes, enemies and you. An enemy's touch is deadly too, but no enemy can pass a bomb.
+
+An enemy earns 100 points and a box 10. Getting out earns 500, and up to 1,500 more for being quick.
+
+Alone, you can save at any time. Loading puts you on another safe cell. Up to four friends can \
+share a map, with a bomb each, and everyone who gets out wins.";
+
+pub(crate) static MODE: Mode = Mode {
+    id: "bomber",
+    title: "Bomber",
+    summary: "Blast the boxes, beat the enemies and find the way out.",
+    help: HELP,
+    guide: "Bomb every enemy, find the exit under a box, and keep clear of the fire.",
+    rules_version: 1,
+    options: &[settings::SIZE, settings::DIFFICULTY],
+    tunables: settings::TUNABLES,
+    maps: &[],
+    seats: Seats { min: 1, max: 4, default: 1 },
+    clock: Clock::Server,
+    keys: Keys::Held,
+    length_label: "Enemies",
+    contest: false,
+    can_save: true,
+    can_race: false,
+    centred_view: true,
+    bold_ending: true,
+    max_turns: 60 * 60 * TICKS_A_SECOND,
+    picture: sketch::picture,
+    bot: |_, seed| Box::new(bot::Sapper::new(seed)),
+    interval: |_| Duration::from_secs(1) / TICKS_A_SECOND,
+    create: |setup| {
+        Ok(Box::new(placement::generate(&settings::Settings::read(setup)?, setup.seed)))
+    },
+};

@@ -1,0 +1,158 @@
+//! What the options and tunables come to, and whether that can be played.
+
+use super::{
+    TICKS_A_SECOND,
+    placement::{CELLS_KEPT_CLEAR, CELLS_NEAR_A_START},
+    position::CELL,
+};
+use crate::{Choice, Grid, ModeOption, Setup, SetupError, Tunable};
+
+pub const SIZE: ModeOption = ModeOption {
+    id: "size",
+    label: "Size",
+    choices: &[
+        Choice { id: "small", label: "Small" },
+        Choice { id: "medium", label: "Medium" },
+        Choice { id: "large", label: "Large" },
+    ],
+    default: "medium",
+    splits_tables: true,
+};
+
+pub const DIFFICULTY: ModeOption = ModeOption {
+    id: "difficulty",
+    label: "Difficulty",
+    choices: &[
+        Choice { id: "easy", label: "Easy" },
+        Choice { id: "normal", label: "Normal" },
+        Choice { id: "hard", label: "Hard" },
+    ],
+    default: "normal",
+    splits_tables: true,
+};
+
+const LEAST_SIDE: u32 = 11;
+const MOST_ENEMIES: u32 = 100;
+
+const WIDTH: Tunable = Tunable { id: "width", default: 21, range: LEAST_SIDE..=61 };
+const HEIGHT: Tunable = Tunable { id: "height", default: 15, range: LEAST_SIDE..=61 };
+const BOX_PERCENT: Tunable = Tunable { id: "box_percent", default: 30, range: 1..=75 };
+const ENEMIES: Tunable = Tunable { id: "enemies", default: 5, range: 1..=MOST_ENEMIES };
+const PLAYER_SPEED: Tunable = Tunable { id: "player_speed", default: 13, range: 4..=30 };
+const ENEMY_SPEED: Tunable = Tunable { id: "enemy_speed", default: 6, range: 2..=30 };
+const FUSE_MS: Tunable = Tunable { id: "fuse_ms", default: 2000, range: 500..=10_000 };
+const FIRE_MS: Tunable = Tunable { id: "fire_ms", default: 600, range: 100..=3000 };
+
+pub const TUNABLES: &[Tunable] =
+    &[WIDTH, HEIGHT, BOX_PERCENT, ENEMIES, PLAYER_SPEED, ENEMY_SPEED, FUSE_MS, FIRE_MS];
+
+/// Speeds in hundredths of a cell a tick, and times in ticks.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    pub player_speed: i32,
+    pub enemy_speed: i32,
+    pub fuse: u32,
+    pub fire: u32,
+}
+
+impl Pace {
+    pub const DEFAULT: Self = Self {
+        player_speed: PLAYER_SPEED.default as i32,
+        enemy_speed: ENEMY_SPEED.default as i32,
+        fuse: ticks(FUSE_MS.default),
+        fire: ticks(FIRE_MS.default),
+    };
+}
+
+const fn ticks(milliseconds: u32) -> u32 {
+    milliseconds * TICKS_A_SECOND / 1000
+}
+
+/// Numbers from which every seed makes a map.
+#[derive(Debug)]
+pub struct Settings {
+    pub grid: Grid,
+    pub seats: u8,
+    pub boxes: u32,
+    pub enemies: u32,
+    pub pace: Pace,
+}
+
+impl Settings {
+    pub fn read(setup: &Setup) -> Result<Self, SetupError> {
+        let medium = Grid { width: odd(setup, &WIDTH)?, height: odd(setup, &HEIGHT)? };
+        let (width, height) = match setup.choice(&SIZE) {
+            "small" => ((medium.width - 6).max(LEAST_SIDE), (medium.height - 4).max(LEAST_SIDE)),
+            "large" => (medium.width + 10, medium.height + 6),
+            _ => (medium.width, medium.height),
+        };
+        let grid = Grid { width, height };
+        let (crowd_percent, speed_percent) = match setup.choice(&DIFFICULTY) {
+            "easy" => (60, 70),
+            "hard" => (160, 140),
+            _ => (100, 100),
+        };
+        let enemies = setup.value(&ENEMIES) * crowd_percent * grid.area() / medium.area();
+        let settings = Self {
+            grid,
+            seats: setup.seats,
+            boxes: (open_cells(grid) * setup.value(&BOX_PERCENT)).div_ceil(100),
+            enemies: ((enemies + 50) / 100).clamp(1, MOST_ENEMIES),
+            pace: Pace {
+                player_speed: setup.value(&PLAYER_SPEED) as i32,
+                enemy_speed: (setup.value(&ENEMY_SPEED) * speed_percent / 100) as i32,
+                fuse: ticks(setup.value(&FUSE_MS)),
+                fire: ticks(setup.value(&FIRE_MS)),
+            },
+        };
+        settings.check_room()?;
+        settings.check_fuse()?;
+        Ok(settings)
+    }
+
+    /// Assumes the starts that take the most room, so that the answer holds for every seed.
+    fn check_room(&self) -> Result<(), SetupError> {
+        let Self { grid: Grid { width, height }, seats, boxes, enemies, .. } = *self;
+        let starts = u32::from(seats);
+        let taken = (starts * CELLS_NEAR_A_START).max(starts * CELLS_KEPT_CLEAR + boxes);
+        let room = open_cells(self.grid).saturating_sub(taken);
+        if enemies <= room {
+            return Ok(());
+        }
+        let players = if seats == 1 { "1 player".into() } else { format!("{seats} players") };
+        Err(SetupError(format!(
+            "A {width} x {height} map with {boxes} boxes and {players} has room for {room} \
+             enemies, not {enemies}."
+        )))
+    }
+
+    fn check_fuse(&self) -> Result<(), SetupError> {
+        let Pace { player_speed, fuse, .. } = self.pace;
+        // Two cells are enough; the third allows for a slow hand.
+        let needed = (3 * CELL as u32).div_ceil(player_speed as u32);
+        if fuse >= needed {
+            return Ok(());
+        }
+        let least = (needed * 1000).div_ceil(TICKS_A_SECOND);
+        Err(SetupError(format!(
+            "At player_speed {player_speed}, fuse_ms must be at least {least} for a player to get \
+             away from a bomb."
+        )))
+    }
+}
+
+fn odd(setup: &Setup, side: &Tunable) -> Result<u32, SetupError> {
+    match setup.value(side) {
+        cells if cells % 2 == 1 => Ok(cells),
+        cells => Err(SetupError(format!(
+            "{} must be odd, not {cells}, so that the pillars fit inside the border.",
+            side.id
+        ))),
+    }
+}
+
+/// The cells that are neither border nor pillar.
+fn open_cells(grid: Grid) -> u32 {
+    let (width, height) = (grid.width - 2, grid.height - 2);
+    width * height - (width / 2) * (height / 2)
+}

@@ -1,0 +1,84 @@
+//! The map with its bombs and flames: all that blocks or burns.
+
+use std::sync::Arc;
+
+use super::position::{CELL, HITBOX, Position};
+use crate::{Board, Cell, Direction, Grid, Seat, Tile};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Bomb {
+    pub id: u32,
+    pub cell: Cell,
+    pub owner: Seat,
+    /// The turn on which it goes off.
+    pub due: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Flame {
+    pub id: u32,
+    pub cell: Cell,
+    /// Which way it points from its bomb, unless it is the middle one.
+    pub arm: Option<Direction>,
+    pub owner: Seat,
+    /// The first turn on which it is out.
+    pub out: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct World {
+    pub board: Arc<Board>,
+    pub bombs: Vec<Bomb>,
+    pub flames: Vec<Flame>,
+}
+
+impl World {
+    pub fn new(board: Board) -> Self {
+        Self { board: Arc::new(board), bombs: Vec::new(), flames: Vec::new() }
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.board.grid
+    }
+
+    /// Whether a cell is floor without a bomb.
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.board.is_floor(cell) && self.bombs.iter().all(|bomb| bomb.cell != cell)
+    }
+
+    /// Whether a hitbox may make a small move. A bomb stops only those who come at it from another cell.
+    pub fn allows(&self, from: Position, to: Position) -> bool {
+        let grid = self.grid();
+        let stops = |bomb: &Bomb| {
+            let centre = Position::centre_of(grid, bomb.cell);
+            let gap = to.gap(centre);
+            gap < (CELL + HITBOX) / 2 && gap < from.gap(centre) && from.cell(grid) != bomb.cell
+        };
+        to.corners(grid).iter().all(|&cell| self.board.is_floor(cell))
+            && !self.bombs.iter().any(stops)
+    }
+
+    /// The oldest flame that touches a hitbox.
+    pub fn flame_at(&self, position: Position) -> Option<Flame> {
+        let touches =
+            |flame: &&Flame| position.touches(Position::centre_of(self.grid(), flame.cell));
+        self.flames.iter().find(touches).copied()
+    }
+
+    /// Takes away the box on a cell, and says whether there was one.
+    pub fn remove_box(&mut self, cell: Cell) -> bool {
+        let is_box = self.board.tile(cell) == Tile::Box;
+        if is_box {
+            let board = Arc::make_mut(&mut self.board);
+            board.tiles[cell as usize] = Tile::Floor;
+            board.revision += 1;
+        }
+        is_box
+    }
+}
+
+/// The cells that a bomb sets on fire, its own first.
+pub fn blast(board: &Board, bomb: Cell) -> impl Iterator<Item = (Option<Direction>, Cell)> {
+    let arms = board.grid.neighbours(bomb).map(|(arm, cell)| (Some(arm), cell));
+    std::iter::once((None, bomb)).chain(arms).filter(|&(_, cell)| board.tile(cell) != Tile::Solid)
+}
