@@ -197,7 +197,7 @@ def miner(picture: int, behind: bool) -> str:
     )
     if behind:
         clothes = line("M41 62l17 13M59 62L42 75", "#bcdcff", 3.5)
-        face = shape("M27 40h46q0 20-23 20t-23-20z", "#8a4b26")
+        face = shape("M26.5 36h47v6q-1 18-23.5 18t-23.5-18z", "#8a4b26")
         lamp = line("M50 10v22", "#e09b12", 7)
     else:
         clothes = disc(43, 69, 2.5, HELMET) + disc(57, 69, 2.5, HELMET)

@@ -14,10 +14,7 @@ use maudio::{
     audio::sample_rate::SampleRate,
     backend::Backend,
     context::ContextBuilder,
-    device::{
-        DeviceOps,
-        device_builder::{DeviceBuilder, DeviceBuilderOps},
-    },
+    device::device_builder::{DeviceBuilder, DeviceBuilderOps},
 };
 use parking_lot::Mutex;
 

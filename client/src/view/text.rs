@@ -25,7 +25,7 @@ impl TextView {
                 *place = letter;
             }
         };
-        let (characters, things): (Vec<_>, Vec<_>) =
+        let (characters, things): (Vec<&Entity>, Vec<&Entity>) =
             frame.entities.iter().partition(|entity| entity.kind() == EntityKind::Character);
         for entity in things.into_iter().chain(characters) {
             put(entity.cell, entity_letter(entity));

@@ -1,12 +1,11 @@
 //! The things that are drawn from sprites: exits, bombs, fire, enemies and walking players.
 
-use eframe::egui::{Color32, Vec2, vec2};
-use snakepit_proto::v1::{Entity, EntityKind};
+use eframe::egui::{Color32, vec2};
+use snakepit_proto::v1::{Direction, Entity, EntityKind};
 
 use super::canvas::Canvas;
 use crate::view::{
     Sprites,
-    grid::step,
     sprites::{Kind, paint_texture},
 };
 
@@ -26,9 +25,9 @@ pub fn paint(canvas: &Canvas) {
     for walker in walkers {
         let kind = match facing(canvas, walker) {
             _ if walker.kind() == EntityKind::Enemy => Kind::Enemy,
-            Vec2::UP => Kind::PlayerUp,
-            Vec2::LEFT => Kind::PlayerLeft,
-            Vec2::RIGHT => Kind::PlayerRight,
+            Direction::Up => Kind::PlayerUp,
+            Direction::Left => Kind::PlayerLeft,
+            Direction::Right => Kind::PlayerRight,
             _ => Kind::Player,
         };
         if let Some(seat) = walker.seat.filter(|_| canvas.is_shared()) {
@@ -43,10 +42,10 @@ pub fn paint(canvas: &Canvas) {
     }
 }
 
-fn facing(canvas: &Canvas, walker: &Entity) -> Vec2 {
+fn facing(canvas: &Canvas, walker: &Entity) -> Direction {
     let steered = walker.seat.is_some_and(|seat| canvas.is_own(seat)) && !canvas.options.paused;
     let hinted = canvas.motion.hinted().filter(|_| steered);
-    hinted.or(step(walker.heading())).unwrap_or(Vec2::DOWN)
+    hinted.unwrap_or(walker.heading())
 }
 
 fn paint_sprite(canvas: &Canvas, entity: &Entity, kind: Kind) {
@@ -58,7 +57,8 @@ fn paint_sprite(canvas: &Canvas, entity: &Entity, kind: Kind) {
     let spent = canvas.motion.time_left(entity).map(|left| 1.0 - left);
     let texture = match (entity.kind(), spent) {
         (EntityKind::Character, _) if canvas.motion.is_walking(entity, canvas.grid) => {
-            let walked = if facing(canvas, entity).x == 0.0 { place.y } else { place.x };
+            let sideways = matches!(entity.heading(), Direction::Left | Direction::Right);
+            let walked = if sideways { place.x } else { place.y };
             animation.at((walked / STRIDE).fract())
         }
         (EntityKind::Character, _) => animation.at(0.0),

@@ -130,10 +130,6 @@ impl Pen<'_> {
         self.painter.circle_filled(self.at(centre), radius * self.unit, color);
     }
 
-    pub fn ring(self, radius: f32, width: f32, color: Color32) {
-        self.painter.circle_stroke(self.centre, radius * self.unit, self.stroke(width, color));
-    }
-
     /// A part of a ring, clockwise; `from` and `sweep` are in whole turns from the top.
     pub fn arc(self, radius: f32, from: f32, sweep: f32, width: f32, color: Color32) {
         let steps = (sweep * 28.0).ceil().clamp(1.0, 28.0);

@@ -161,7 +161,8 @@ fn paint_points(canvas: &Canvas, place: Pos2, points: u32, share: f32) {
     let text = Lettering::new(&canvas.painter, &format!("+{points}"), size);
     let rise = if canvas.options.less_motion { 1.0 } else { 0.7 + 1.4 * share * (2.0 - share) };
     let centre = canvas.camera.to_screen(place) - vec2(0.0, rise * size);
-    let centre = canvas.camera.window.shrink2(text.size() * 0.6).clamp(centre);
+    let inside = canvas.camera.window.shrink2(text.size() * 0.6);
+    let centre = centre.max(inside.min).min(inside.max);
     let mut painter = canvas.painter.clone();
     painter.multiply_opacity(strength(share).powi(2));
     text.outlined(&painter, centre, Color32::WHITE);

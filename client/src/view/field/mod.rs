@@ -104,7 +104,7 @@ impl FieldView {
             return camera.window;
         };
         Probe::note(ui.ctx(), frame);
-        ui.interact(camera.window, ui.id().with("field"), Sense::hover())
+        ui.interact(camera.window, ui.scope_id().with("field"), Sense::hover())
             .widget_info(|| WidgetInfo::labeled(Role::Image, true, "Playing field"));
 
         let canvas = Canvas::new(ui, camera, &self.grid, &self.motion, frame, options);

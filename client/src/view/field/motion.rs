@@ -2,11 +2,11 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use eframe::egui::{Pos2, Vec2, lerp};
+use eframe::egui::{Pos2, lerp};
 use snakepit_proto::v1::{Direction, Entity, EntityKind, EventKind, Frame, Snake};
 
 use super::trail::{Gates, Trail};
-use crate::view::grid::{Grid, step};
+use crate::view::grid::Grid;
 
 /// A glide from rest is this far along when first painted, so that the first picture shows it.
 const HEAD_START: f64 = 1.0 / 60.0;
@@ -81,8 +81,8 @@ impl Motion {
         self.hint = Some((direction, HINT_FRAMES));
     }
 
-    pub fn hinted(&self) -> Option<Vec2> {
-        step(self.hint?.0)
+    pub fn hinted(&self) -> Option<Direction> {
+        Some(self.hint?.0)
     }
 
     /// Moves the picture on to `now`, and says whether it has further to go.

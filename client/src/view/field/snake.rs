@@ -113,7 +113,8 @@ fn facing(canvas: &Canvas, snake: &Snake, head: Knot) -> Vec2 {
     let ahead = if head.tailward == Vec2::ZERO { heading } else { -head.tailward };
     let is_aside = |direction: &Vec2| direction.dot(ahead).abs() < 0.5;
     let steered = !snake.ghost && canvas.is_own(snake.seat) && !canvas.options.paused;
-    if let Some(key) = canvas.motion.hinted().filter(|key| steered && is_aside(key)) {
+    if let Some(key) = canvas.motion.hinted().and_then(step).filter(|key| steered && is_aside(key))
+    {
         return (ahead * 0.6 + key).normalized();
     }
     let before = canvas.motion.crawled_from(snake).and_then(|before| step(before.heading()));

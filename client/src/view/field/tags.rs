@@ -10,7 +10,7 @@ use crate::view::{grid::seat_letter, lettering::Lettering, palette::INK, widgets
 const LONGEST_NAME: usize = 12;
 
 pub fn paint(canvas: &Canvas) {
-    let (own, others): (Vec<_>, Vec<_>) =
+    let (own, others): (Vec<&Player>, Vec<&Player>) =
         canvas.frame.players.iter().partition(|player| canvas.is_own(player.seat));
     if canvas.is_shared() {
         for player in others.iter().chain(&own) {

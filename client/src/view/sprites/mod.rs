@@ -115,6 +115,6 @@ pub(super) fn load_texture(ctx: &Context, picture: ColorImage) -> TextureHandle 
 
 /// Paints a texture as large as fits into `rect` without changing its shape.
 pub(super) fn paint_texture(painter: &Painter, texture: &TextureHandle, rect: Rect) {
-    let size = texture.size_vec2() * (rect.size() / texture.size_vec2()).min_elem();
+    let size = texture.resolution_vec2() * (rect.size() / texture.resolution_vec2()).min_elem();
     painter.image(texture.id(), Rect::from_center_size(rect.center(), size), WHOLE, Color32::WHITE);
 }

@@ -26,7 +26,7 @@ pub fn logo(ui: &mut Ui, height: f32) -> Response {
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, NAME));
 
-    let id = Id::new("logo");
+    let id = Id::unique("logo");
     let texture = ui.data(|data| data.get_temp::<TextureHandle>(id)).unwrap_or_else(|| {
         let texture = load_texture(ui.ctx(), ColorImage::from(&window_icon()));
         ui.data_mut(|data| data.insert_temp(id, texture.clone()));

@@ -49,7 +49,7 @@ fn value(ui: &mut Ui, counter: &Counter) {
         (CounterStyle::Flag, 0) => ("No".to_owned(), palette.weak),
         (CounterStyle::Flag, _) => ("Yes".to_owned(), palette.good),
         (CounterStyle::Difference, lead @ 1..) => (format!("+{lead}"), palette.good),
-        (CounterStyle::Difference, lead @ ..0) => (lead.to_string(), palette.danger),
+        (CounterStyle::Difference, lead @ ..=-1) => (lead.to_string(), palette.danger),
         (_, value) => match counter.best {
             Some(best) => (format!("{value} / {best}"), palette.text),
             None => (value.to_string(), palette.text),
