@@ -1,6 +1,6 @@
 //! The board's tiles, kept between frames that leave them out.
 
-use eframe::egui::{Pos2, Vec2, pos2, vec2};
+use eframe::egui::{Pos2, Rect, Vec2, pos2, vec2};
 use snakepit_proto::v1::{Board, Direction, Entity, Tile};
 
 /// No server sends a longer side; a board that claims one is not drawn.
@@ -41,6 +41,10 @@ impl Grid {
 
     pub fn size(&self) -> Vec2 {
         vec2(self.width as f32, self.height as f32)
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::from_min_size(Pos2::ZERO, self.size())
     }
 
     /// Floor stands in for tiles that have not come yet.

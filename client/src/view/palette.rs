@@ -159,7 +159,7 @@ const LIGHT: Palette = Palette {
     line: hex(0xc9c2b1),
     text: hex(0x141b26),
     weak: hex(0x4d5869),
-    accent: hex(0x9c4a00),
+    accent: hex(0x07656f),
     on_accent: Color32::WHITE,
     good: hex(0x126b33),
     warning: hex(0x8f4d00),

@@ -57,6 +57,8 @@ fn colour(visuals: &mut Visuals, palette: &Palette) {
         widget.corner_radius = CornerRadius::same(8);
         widget.expansion = 0.0;
     }
+    // The heavier of egui's two ways to draw glyphs, since the font is thin.
+    visuals.text_options = Visuals::dark().text_options;
     visuals.weak_text_color = Some(palette.weak);
     visuals.selection.bg_fill = palette.accent;
     visuals.selection.stroke = Stroke::new(1.0, palette.on_accent);

@@ -68,3 +68,31 @@ fn entity_letter(entity: &Entity) -> char {
         EntityKind::Unspecified => '?',
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use snakepit_proto::v1::{Board, Direction};
+
+    use super::*;
+    use crate::view::testing::{board, entity, frame, snake};
+
+    #[test]
+    fn seats_are_letters_and_walls_outlast_frames_without_tiles() {
+        let walled = board(&["#....", "#...."]);
+        let snakes =
+            vec![snake(0, Direction::Right, &[3, 2, 1]), snake(25, Direction::Left, &[7, 8])];
+        let mut view = TextView::default();
+        let mut shown = frame(0, walled.clone(), snakes);
+        shown.entities = vec![entity(1, EntityKind::Fruit, 9), entity(2, EntityKind::Fruit, 999)];
+        assert_eq!(view.render(&shown), "#aaA.\n#.Zz*\n");
+
+        let bare = Board { tiles: Vec::new(), ..walled };
+        assert_eq!(view.render(&frame(1, bare, Vec::new())), "#....\n#....\n");
+    }
+
+    #[test]
+    fn an_absurd_board_prints_nothing() {
+        let absurd = Board { width: u32::MAX, height: u32::MAX, ..Board::default() };
+        assert_eq!(TextView::default().render(&frame(0, absurd, Vec::new())), "");
+    }
+}

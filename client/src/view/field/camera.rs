@@ -55,7 +55,7 @@ impl Camera {
         let wanted = match framing {
             Framing::Whole => fitting_cell(field, room.size()).min(LARGEST_CELL),
             Framing::Following => FOLLOWING_CELL,
-            Framing::Centred => room.size().min_elem() / CENTRED_SPAN,
+            Framing::Centred => (room.size().min_elem() / CENTRED_SPAN).max(FOLLOWING_CELL),
         };
         // The small extra keeps a cell's size when it is fitted again into its own window.
         let cell = (wanted * pixels_per_point + 0.01).floor().max(1.0) / pixels_per_point;

@@ -32,7 +32,9 @@ impl<'a> Canvas<'a> {
         frame: &'a Frame,
         options: &'a FieldOptions,
     ) -> Self {
-        let painter = ui.painter_at(camera.window);
+        // Gates on an outer wall, and a tongue, reach a little over the edge of a whole field.
+        let overhang = if camera.framing == Framing::Whole { 0.4 * camera.cell } else { 0.0 };
+        let painter = ui.painter_at(camera.window.expand(overhang));
         Self { painter, camera, palette: Palette::of(ui.ctx()), grid, motion, frame, options }
     }
 

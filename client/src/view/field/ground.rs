@@ -6,7 +6,7 @@ use eframe::egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, p
 use snakepit_proto::v1::Tile;
 
 use super::{
-    camera::{Camera, RIM},
+    camera::{Camera, Framing, RIM},
     canvas::{Canvas, Pen},
     items::paint_unknown,
 };
@@ -19,6 +19,8 @@ use crate::view::{
 
 /// Smaller squares, in pixels, would only flicker.
 const LEAST_CHEQUER: f32 = 8.0;
+/// Darkens a pictured floor where it runs on beyond the field.
+const DUSK: Color32 = hex(0x38445e);
 
 #[derive(Default)]
 pub struct Ground {
@@ -38,7 +40,7 @@ struct Kept {
 impl Ground {
     pub fn new(grid: &Grid) -> Self {
         let mut obstacles: Vec<Rect> = Vec::new();
-        for (x, y, tile) in tiles_in(grid, Rect::EVERYTHING) {
+        for (x, y, tile) in tiles_in(grid, grid.bounds()) {
             if !matches!(tile, Tile::Floor | Tile::Outside) {
                 let cell = Rect::from_min_size(pos2(x as f32, y as f32), Vec2::ONE);
                 match obstacles.last_mut().filter(|run| run.right_top() == cell.min) {
@@ -76,7 +78,6 @@ impl Ground {
 }
 
 fn tiles_in(grid: &Grid, part: Rect) -> impl Iterator<Item = (i32, i32, Tile)> {
-    let part = part.intersect(Rect::from_min_size(Pos2::ZERO, grid.size()));
     let (min, max) = (part.min.floor(), part.max.ceil());
     (min.y as i32..max.y as i32)
         .flat_map(move |y| (min.x as i32..max.x as i32).map(move |x| (x, y, grid.tile(x, y))))
@@ -95,16 +96,16 @@ fn lay(canvas: &Canvas, made_for: (Camera, Theme, f32), pictured: bool) -> Kept 
         let field = Rect::from_min_size(camera.origin, canvas.grid.size() * camera.cell);
         mesh.add_colored_rect(field.intersect(camera.window), plain);
     }
-    for (x, y, tile) in tiles_in(canvas.grid, camera.visible()) {
+    for (x, y, tile) in tiles_in(canvas.grid, camera.visible().intersect(canvas.grid.bounds())) {
         let rect = cell_rect(camera, x, y);
         match tile {
             Tile::Floor if chequered && (x + y) % 2 == 1 => mesh.add_colored_rect(rect, chequer),
-            Tile::Outside => mesh.add_colored_rect(rect, canvas.palette.background),
+            Tile::Outside if !pictured => mesh.add_colored_rect(rect, canvas.palette.background),
             Tile::Wall | Tile::ImmuneWall => lay_wall(&mut mesh, rect, tile, pixels_per_point),
             Tile::Block | Tile::Unspecified => {
                 loose.push((pos2(x as f32 + 0.5, y as f32 + 0.5), tile))
             }
-            Tile::Floor | Tile::Solid | Tile::Box => {}
+            Tile::Floor | Tile::Outside | Tile::Solid | Tile::Box => {}
         }
     }
     Kept { made_for, mesh: Arc::new(mesh), loose }
@@ -147,17 +148,22 @@ fn paint_rock(pen: Pen) {
 /// One mesh for each kind, so that the driver changes its texture three times at most.
 fn paint_sprites(canvas: &Canvas) {
     let camera = canvas.camera;
-    canvas.painter.rect_filled(camera.window, 0, canvas.palette.panel);
+    let part =
+        if camera.framing == Framing::Whole { canvas.grid.bounds() } else { camera.visible() };
+
     for (kind, only) in
         [(Kind::Floor, None), (Kind::Solid, Some(Tile::Solid)), (Kind::Box, Some(Tile::Box))]
     {
         let animation = Sprites::animation(canvas.painter.ctx(), kind);
         let Some(texture) = animation.looped(canvas.looping_seconds()) else { continue };
         let mut mesh = Mesh::with_texture(texture.id());
-        for (x, y, tile) in tiles_in(canvas.grid, camera.visible()) {
-            if only.map_or(tile != Tile::Outside, |only| tile == only) {
-                let dimmed = only.is_none() && (x + y) % 2 == 1;
-                let tint = if dimmed { Color32::from_gray(240) } else { Color32::WHITE };
+        for (x, y, tile) in tiles_in(canvas.grid, part) {
+            if only.is_none_or(|only| tile == only) {
+                let tint = match tile {
+                    Tile::Outside => DUSK,
+                    Tile::Floor if (x + y) % 2 == 1 => Color32::from_gray(240),
+                    _ => Color32::WHITE,
+                };
                 mesh.add_rect_with_uv(cell_rect(camera, x, y), WHOLE, tint);
             }
         }

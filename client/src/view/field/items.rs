@@ -167,7 +167,7 @@ fn paint_marks(canvas: &Canvas) {
 /// A dotted line from one gate to the other, which makes a pair of them.
 fn paint_gate_link(canvas: &Canvas) {
     let ends: Vec<Pos2> = (canvas.entities(EntityKind::Gate).take(2))
-        .map(|gate| canvas.grid.place(gate).clamp(Pos2::ZERO, canvas.grid.size().to_pos2()))
+        .map(|gate| canvas.grid.bounds().clamp(canvas.grid.place(gate)))
         .map(|place| canvas.camera.to_screen(place))
         .collect();
     let spacing = (canvas.camera.cell * 0.3).max(4.0);

@@ -4,7 +4,7 @@ use eframe::egui::{Mesh, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 use snakepit_proto::v1::EntityKind;
 
 use super::{canvas::Canvas, ground::Ground};
-use crate::view::palette::{FRUIT, GATE, GROWTH, IMMUNE_WALL, POISON};
+use crate::view::palette::{FRUIT, GATE, GROWTH, IMMUNE_WALL, INK, POISON, WALL};
 
 const MARGIN: f32 = 12.0;
 
@@ -21,8 +21,8 @@ pub fn paint(canvas: &Canvas, ground: &Ground) {
     }
     let to_map = |place: Pos2| map.min + place.to_vec2() * scale;
     let rect_to_map = |rect: Rect| Rect::from_min_max(to_map(rect.min), to_map(rect.max));
-    let fill = palette.background.gamma_multiply(0.88);
-    painter.rect(map, 2, fill, Stroke::new(2.0, palette.rim), StrokeKind::Outside);
+
+    painter.rect(map, 2, INK, Stroke::new(2.0, palette.rim), StrokeKind::Outside);
 
     let mut mesh = Mesh::default();
     for &run in &ground.obstacles {
@@ -51,8 +51,8 @@ pub fn paint(canvas: &Canvas, ground: &Ground) {
     painter.add(mesh);
 
     let seen = rect_to_map(canvas.camera.visible()).intersect(map);
-    painter.rect_stroke(seen, 0, Stroke::new(1.0, palette.weak), StrokeKind::Inside);
+    painter.rect_stroke(seen, 0, Stroke::new(1.0, IMMUNE_WALL), StrokeKind::Inside);
     if let Some(head) = own_head {
-        painter.circle_stroke(to_map(head), 5.0, Stroke::new(1.5, palette.text));
+        painter.circle_stroke(to_map(head), 5.0, Stroke::new(1.5, WALL));
     }
 }

@@ -174,14 +174,14 @@ fn paint_face(pen: Pen, crashed: bool) {
     }
     for side in [-1.0, 1.0] {
         let y = 0.23 * side;
-        pen.disc([0.0, y], 0.21, INK);
-        pen.disc([0.0, y], 0.175, Color32::WHITE);
+        pen.disc([0.0, y], 0.19, INK);
+        pen.disc([0.0, y], 0.16, Color32::WHITE);
         pen.disc([0.39, 0.1 * side], 0.03, INK);
         if crashed {
             pen.line(&[[-0.1, y - 0.1], [0.1, y + 0.1]], 0.06, INK);
             pen.line(&[[-0.1, y + 0.1], [0.1, y - 0.1]], 0.06, INK);
         } else {
-            pen.disc([0.06, y - 0.01 * side], 0.1, INK);
+            pen.disc([0.055, y - 0.01 * side], 0.09, INK);
         }
     }
 }

@@ -29,7 +29,7 @@ pub struct Fault {
 pub enum Problem {
     #[error("can't be read: {0}")]
     Unreadable(#[from] io::Error),
-    #[error("is not a sound PNG picture: {}", .0.to_string().trim_end_matches('.'))]
+    #[error("is not a valid PNG picture: {}", .0.to_string().trim_end_matches('.'))]
     Broken(#[from] ImageError),
     #[error("is {0} x {1} pixels, and the limit is {MAX_SIDE} x {MAX_SIDE}")]
     TooManyPixels(u32, u32),

@@ -2,6 +2,8 @@
 
 mod built_in;
 mod folder;
+#[cfg(test)]
+mod tests;
 
 use std::{
     collections::HashMap,

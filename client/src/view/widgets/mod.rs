@@ -5,6 +5,8 @@ mod icons;
 mod plot;
 mod score_board;
 mod seats;
+#[cfg(test)]
+mod tests;
 
 pub use brand::{logo, window_icon};
 pub use icons::{Icon, arrow_cap, icon, icon_button, key_cap, paint_icon};
