@@ -1,0 +1,119 @@
+//! The server process under load, and what Linux and its metrics tell of it.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    net::SocketAddr,
+    path::Path,
+    process::{Child, Command, Stdio},
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::TcpStream,
+    time::sleep,
+};
+
+use crate::grpc::{BYTES_RECEIVED, BYTES_SENT};
+
+/// `/proc` counts CPU time in hundredths of a second.
+const MICROS_IN_A_CLOCK_TICK: f64 = 10_000.0;
+
+pub struct Server {
+    pub address: SocketAddr,
+    metrics: SocketAddr,
+    process: Process,
+    _folder: TempDir,
+}
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// Running totals at one moment.
+pub struct Sample {
+    pub at: Instant,
+    pub server: Cpu,
+    pub client: Cpu,
+    pub rss_kib: f64,
+    pub bytes_in: f64,
+    pub bytes_out: f64,
+}
+
+pub struct Cpu {
+    pub total_us: f64,
+    pub system_us: f64,
+}
+
+impl Server {
+    /// Returns once the server has settled, so that a sample shows it idle.
+    pub async fn start(program: &Path, config: &str) -> Result<Self> {
+        // Under `target`, as the system's temporary folder may be in memory and spare the disk.
+        let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
+        fs::write(folder.path().join("load.toml"), config)?;
+        let child = Command::new(program)
+            .args(["--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0", "--log-level", "warn"])
+            .arg("--config")
+            .arg(folder.path().join("load.toml"))
+            .arg("--database")
+            .arg(folder.path().join("load.db"))
+            .stdout(Stdio::piped())
+            .spawn()
+            .with_context(|| format!("{} can't be started", program.display()))?;
+        let mut process = Process(child);
+        let mut lines = BufReader::new(process.0.stdout.as_mut().context("No output")?).lines();
+        let mut announced = |prefix: &str| -> Result<SocketAddr> {
+            let line = lines.next().context("The server did not start")??;
+            Ok(line.strip_prefix(prefix).with_context(|| format!("It said {line:?}"))?.parse()?)
+        };
+        let (metrics, address) = (announced("Metrics on ")?, announced("Listening on ")?);
+        sleep(Duration::from_secs(1)).await;
+        Ok(Self { address, metrics, process, _folder: folder })
+    }
+
+    pub fn sample(&self) -> Result<Sample> {
+        let pid = self.process.0.id().to_string();
+        let status = fs::read_to_string(format!("/proc/{pid}/status"))?;
+        let rss = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
+        Ok(Sample {
+            at: Instant::now(),
+            server: cpu(&pid)?,
+            client: cpu("self")?,
+            rss_kib: rss.context("The server has exited")?.trim_end_matches("kB").trim().parse()?,
+            bytes_in: BYTES_SENT.get() as f64,
+            bytes_out: BYTES_RECEIVED.get() as f64,
+        })
+    }
+
+    /// Each series by its name and labels, in the server's order.
+    pub async fn metrics(&self) -> Result<Vec<(String, f64)>> {
+        let mut socket = TcpStream::connect(self.metrics).await?;
+        socket.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").await?;
+        let mut page = String::new();
+        socket.read_to_string(&mut page).await?;
+        let series = page.lines().filter(|line| line.starts_with("snakepit_")).map(|line| {
+            let (name, value) = line.rsplit_once(' ').context("A metric has no value")?;
+            Ok((name.to_owned(), value.parse()?))
+        });
+        series.collect()
+    }
+}
+
+fn cpu(pid: &str) -> Result<Cpu> {
+    let stat = fs::read_to_string(format!("/proc/{pid}/stat"))?;
+    let after_name = stat.rsplit(')').next().unwrap_or_default();
+    let micros = |field: usize| -> Result<f64> {
+        let ticks = after_name.split_whitespace().nth(field).context("/proc is unreadable")?;
+        Ok(ticks.parse::<f64>()? * MICROS_IN_A_CLOCK_TICK)
+    };
+    let (user_us, system_us) = (micros(11)?, micros(12)?);
+    Ok(Cpu { total_us: user_us + system_us, system_us })
+}

@@ -1,0 +1,200 @@
+//! Classic games: a connection and a `Play` stream each, with turns spread evenly over the period.
+
+use std::{
+    cell::RefCell,
+    net::SocketAddr,
+    rc::Rc,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use futures_util::{StreamExt, TryStreamExt, stream};
+use serde_json::json;
+use snakepit_proto::v1::{
+    Frame, Input, PlayRequest, PlayResponse, StartRequest, StartResponse, play_response::Answer,
+};
+use tokio::time::{MissedTickBehavior, interval};
+
+use crate::{
+    Args,
+    grpc::{Connection, Receiver, Sender},
+    report::{Players, Stretch, play_for, quantile_ms, round},
+    server::Server,
+    steering::{DIRECTIONS, toward_fruit},
+};
+
+const CONNECTING_AT_ONCE: usize = 16;
+
+struct Game {
+    sender: Sender,
+    frame: Frame,
+    /// The token of a new game, until the stream has carried it.
+    new_token: String,
+    in_flight: Option<Turn>,
+}
+
+#[derive(Clone, Copy)]
+struct Turn {
+    due: Instant,
+    sent: Instant,
+}
+
+#[derive(Default)]
+struct Tally {
+    round_trips: Vec<Duration>,
+    since_due: Vec<Duration>,
+    missed: u32,
+}
+
+#[derive(Default)]
+struct Load {
+    games: Vec<Game>,
+    tally: Tally,
+    deaths: u32,
+}
+
+pub async fn run(args: &Args) -> Result<()> {
+    let server = Server::start(&args.server, "").await?;
+    let idle = server.sample()?;
+    let load = Rc::new(RefCell::new(Load::default()));
+    let mut players = Players::new();
+    let mut joining = stream::iter(0..args.games as usize)
+        .map(|number| join(server.address, number))
+        .buffered(CONNECTING_AT_ONCE);
+    while let Some((game, connection, answers)) = joining.try_next().await? {
+        let number = load.borrow().games.len();
+        load.borrow_mut().games.push(game);
+        players.spawn_local(read_answers(load.clone(), number, connection, answers));
+    }
+    players.spawn_local(send_turns(load.clone(), 1.0 / f64::from(args.games * args.rate)));
+
+    play_for(args.warmup as f64, &mut players).await?;
+    let before = server.sample()?;
+    load.borrow_mut().tally = Tally::default();
+    play_for(args.seconds as f64, &mut players).await?;
+    let stretch = Stretch { idle, before, after: server.sample()? };
+    print(args, &stretch, &mut load.borrow_mut())
+}
+
+fn print(args: &Args, stretch: &Stretch, load: &mut Load) -> Result<()> {
+    let Load { games, tally, deaths } = load;
+    let turns = tally.round_trips.len() as f64;
+    let per_game = |total: f64| round(total / f64::from(args.games), 1);
+    let cells = games.iter().flat_map(|game| &game.frame.snakes).map(|snake| snake.cells.len());
+    let invalid = games.iter().filter(|game| !is_valid(&game.frame)).count();
+    stretch.print(json!({
+        "mode": "play",
+        "games": args.games,
+        "rate": args.rate,
+        "turns_per_s": (turns / stretch.seconds()).round() as u64,
+        "missed_turns": tally.missed,
+        "cpu_us_per_turn": round(stretch.growth(|it| it.server.total_us) / turns, 1),
+        "sys_us_per_turn": round(stretch.growth(|it| it.server.system_us) / turns, 1),
+        "rss_kib_per_game": per_game(stretch.after.rss_kib - stretch.idle.rss_kib),
+        "bytes_in_per_turn": round(stretch.growth(|it| it.bytes_in) / turns, 1),
+        "bytes_out_per_turn": round(stretch.growth(|it| it.bytes_out) / turns, 1),
+        "rtt_p50_ms": quantile_ms(&mut tally.round_trips, 0.5),
+        "rtt_p99_ms": quantile_ms(&mut tally.round_trips, 0.99),
+        "since_due_p99_ms": quantile_ms(&mut tally.since_due, 0.99),
+        "final_mean_length": per_game(cells.sum::<usize>() as f64),
+        "deaths": deaths,
+        "invalid_states": invalid,
+    }))?;
+    ensure!(invalid == 0, "Some snakes are broken");
+    Ok(())
+}
+
+pub fn key(player: usize) -> String {
+    format!("load-player-{player:08}")
+}
+
+pub async fn start(connection: &Connection, player: usize) -> Result<(String, Frame)> {
+    let request =
+        StartRequest { mode: "classic".into(), player_key: key(player), ..Default::default() };
+    let started: StartResponse = connection.call("GameService/Start", request).await?;
+    Ok((started.token, started.frame.context("A new game has no frame")?))
+}
+
+/// Heads for the fruit and avoids dying, but for one random move in 100 so that games restart.
+pub fn next_turn(frame: &Frame, token: String) -> PlayRequest {
+    let direction = match fastrand::u8(..100) {
+        0 => DIRECTIONS[fastrand::usize(..DIRECTIONS.len())],
+        _ => toward_fruit(frame, 0),
+    };
+    PlayRequest {
+        token,
+        turn: frame.turn,
+        input: Some(Input { direction: direction.into(), ..Default::default() }),
+        board_revision: frame.board.as_ref().map_or(0, |board| board.revision),
+        look_only: false,
+    }
+}
+
+async fn join(address: SocketAddr, number: usize) -> Result<(Game, Connection, Receiver)> {
+    let connection = Connection::open(address).await?;
+    let (token, frame) = start(&connection, number).await?;
+    let look = PlayRequest { look_only: true, ..next_turn(&frame, token) };
+    let (sender, mut answers) = connection.stream("GameService/Play", look).await?;
+    answers.next::<PlayResponse>().await?;
+    Ok((Game { sender, frame, new_token: String::new(), in_flight: None }, connection, answers))
+}
+
+/// Sends the turns that are due from a 1 ms timer. A game that still waits misses its turn.
+async fn send_turns(load: Rc<RefCell<Load>>, gap_seconds: f64) -> Result<()> {
+    let mut timer = interval(Duration::from_millis(1));
+    timer.set_missed_tick_behavior(MissedTickBehavior::Skip);
+    let begun = Instant::now();
+    let due = |turn: usize| begun + Duration::from_secs_f64(turn as f64 * gap_seconds);
+    let mut next = 0;
+    loop {
+        timer.tick().await;
+        let Load { games, tally, .. } = &mut *load.borrow_mut();
+        let (now, count) = (Instant::now(), games.len());
+        while due(next) <= now {
+            let game = &mut games[next % count];
+            if game.in_flight.is_some() {
+                tally.missed += 1;
+            } else {
+                let request = next_turn(&game.frame, std::mem::take(&mut game.new_token));
+                game.in_flight = Some(Turn { due: due(next), sent: Instant::now() });
+                game.sender.send(&request)?;
+            }
+            next += 1;
+        }
+    }
+}
+
+/// The turn that ends a game is timed like any other, with its wait for the disk.
+async fn read_answers(
+    load: Rc<RefCell<Load>>,
+    number: usize,
+    connection: Connection,
+    mut answers: Receiver,
+) -> Result<()> {
+    loop {
+        let response: PlayResponse = answers.next().await?;
+        let answered = Instant::now();
+        let (new_token, frame) = match response.answer {
+            Some(Answer::Frame(frame)) => (String::new(), frame),
+            Some(Answer::GameOver(_)) => start(&connection, number).await?,
+            other => bail!("A turn got {other:?}"),
+        };
+        let Load { games, tally, deaths } = &mut *load.borrow_mut();
+        let game = &mut games[number];
+        let turn = game.in_flight.take().context("An answer came unasked")?;
+        tally.round_trips.push(answered - turn.sent);
+        tally.since_due.push(answered - turn.due);
+        *deaths += u32::from(!new_token.is_empty());
+        (game.new_token, game.frame) = (new_token, frame);
+    }
+}
+
+/// The snake must be one unbroken chain of the length that the frame claims.
+fn is_valid(frame: &Frame) -> bool {
+    let (Some(board), [snake], [player]) = (&frame.board, &frame.snakes[..], &frame.players[..])
+    else {
+        return false;
+    };
+    snake.cells.len() == player.length as usize
+        && snake.cells.windows(2).all(|pair| [1, board.width].contains(&pair[0].abs_diff(pair[1])))
+}
