@@ -121,9 +121,7 @@ def exit_shut() -> str:
 
 def exit_open(picture: int) -> str:
     shades = ("#fffbe0", "#ffef9c", "#ffd95a", "#f2b233")
-    stairs = (
-        shape(f"M16 {16 + 17 * n}h68v17H16z", shade) for n, shade in enumerate(shades)
-    )
+    stairs = (shape(f"M16 {16 + 17 * n}h68v17H16z", shade) for n, shade in enumerate(shades))
     arrow = shape("M50 24l21 23H59v21H41V47H29z", "#1fae54", EDGE)
     bob = (4, 1, -2, 1)[picture]
     return doorway("#fff") + "".join(stairs) + group(f"translate(0 {bob + 2})", arrow)
@@ -194,8 +192,7 @@ def miner(picture: int, behind: bool) -> str:
         oval(50 + 11 * s, 87 + 4 * s * stride, 9, 6.5, BOOT, EDGE) for s in (-1, 1)
     )
     arms = (
-        limb(f"M{50 + 16 * s} 62L{50 + 25 * s} {71 - 5 * s * stride}", SKIN, 7)
-        for s in (-1, 1)
+        limb(f"M{50 + 16 * s} 62L{50 + 25 * s} {71 - 5 * s * stride}", SKIN, 7) for s in (-1, 1)
     )
     if behind:
         clothes = line("M41 62l17 13M59 62L42 75", "#bcdcff", 3.5)
