@@ -15,8 +15,8 @@ struct Wits {
 impl Wits {
     fn of(strength: Strength) -> Self {
         match strength {
-            Strength::Easy => Self { foresight: 0, most_room: 1, daydream: Some(5) },
-            Strength::Medium => Self { foresight: 1, most_room: 16, daydream: None },
+            Strength::Easy => Self { foresight: 0, most_room: 1, daydream: Some(4) },
+            Strength::Medium => Self { foresight: 1, most_room: 20, daydream: None },
             Strength::Hard => Self { foresight: 7, most_room: 400, daydream: None },
         }
     }
@@ -69,7 +69,8 @@ impl Bot for Rival {
         }
         let dreaming = daydream.is_some_and(|odds| self.rng.below(odds) == 0);
         let target = self.target(scene, me).filter(|_| !dreaming);
-        let enough = (length + 40).min(most_room);
+        let hungry = scene.players.get(usize::from(seat)).is_some_and(|it| it.starves_in.is_some());
+        let enough = if hungry { length + 5 } else { 2 * length + 40 }.min(most_room);
 
         let mut ways = Direction::ALL;
         self.rng.shuffle(&mut ways);
@@ -84,7 +85,7 @@ impl Bot for Rival {
             let is_trap = shared < enough.min(length);
             let as_the_crow_flies = || target.map_or(0, |food| grid.distance(cell, food));
             let food_in = own.food_in.unwrap_or_else(|| enough + as_the_crow_flies());
-            let cramp = 2 * enough - own.cells - shared;
+            let cramp = if hungry { enough - shared } else { 2 * enough - own.cells - shared };
             Some((
                 (is_trap, self.survey.is_contested(spot), cramp, food_in, way != me.heading),
                 way,

@@ -3,6 +3,7 @@
 mod bot;
 mod enemy;
 mod game;
+mod outlook;
 mod placement;
 mod position;
 mod settings;

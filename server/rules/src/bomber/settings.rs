@@ -121,7 +121,7 @@ impl Settings {
         }
         let players = if seats == 1 { "1 player".into() } else { format!("{seats} players") };
         Err(SetupError(format!(
-            "A {width} x {height} map with {boxes} boxes and {players} has room for {room} \
+            "A map of {width} x {height} with {boxes} boxes and {players} has room for {room} \
              enemies, not {enemies}."
         )))
     }

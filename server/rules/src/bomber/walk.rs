@@ -29,7 +29,7 @@ pub fn walk(
     speed: i32,
 ) -> Position {
     let mut effort = speed * STRAIGHT;
-    while effort > 0 {
+    while effort >= STRAIGHT {
         let ways = match keys {
             [Some(way), None] | [None, Some(way)] => [Some(way), slide(world, at, way)],
             _ => keys,

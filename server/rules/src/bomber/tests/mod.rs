@@ -1,1 +1,95 @@
+mod bombs;
+mod bot;
+mod enemies;
+mod maps;
+mod walking;
 
+use super::{
+    MODE,
+    game::Bomber,
+    placement::generate,
+    settings::{Pace, Settings},
+    sketch::sketch,
+};
+use crate::{Cause, Entity, EntityKind, EventKind, Game, Input, Setup, Tile};
+
+const FUSE: u32 = 60;
+const FIRE: u32 = 18;
+
+/// A game whose enemies stand still.
+fn still(drawing: &str) -> Bomber {
+    sketch(drawing, Pace { enemy_speed: 0, ..Pace::DEFAULT })
+}
+
+fn setup(seats: u8, options: &[(&str, &str)], tunables: &[(&str, u32)]) -> Setup {
+    let mut setup = Setup { seats, ..Setup::new(&MODE) };
+    setup.options.extend(options.iter().map(|&(id, choice)| (id.into(), choice.into())));
+    setup.tunables.extend(tunables.iter().map(|&(id, value)| (id.into(), value)));
+    setup
+}
+
+fn random_game(setup: &Setup, seed: u64) -> Bomber {
+    generate(&Settings::read(setup).unwrap(), seed)
+}
+
+/// Seat 0 holds keys for some ticks, and the others none.
+fn hold(game: &mut Bomber, keys: impl Into<Input>, ticks: u32) {
+    let inputs = [keys.into(), Input::NONE, Input::NONE, Input::NONE];
+    for _ in 0..ticks {
+        game.step(&inputs[..game.characters.len()]);
+    }
+}
+
+fn wait(game: &mut Bomber, ticks: u32) {
+    hold(game, Input::NONE, ticks);
+}
+
+fn bomb_at(game: &mut Bomber, owner: u8, x: u32, y: u32) {
+    game.light_bomb(owner, game.world.grid().cell(x, y));
+}
+
+/// Where seat 0 is, in hundredths of a cell.
+fn place(game: &Bomber) -> (i32, i32) {
+    (game.characters[0].at.x, game.characters[0].at.y)
+}
+
+fn cause(game: &Bomber, seat: u8) -> Option<Cause> {
+    game.player(seat).fate.map(|fate| fate.cause)
+}
+
+fn entities(game: &Bomber, kind: EntityKind) -> Vec<Entity> {
+    game.scene().entities.into_iter().filter(|entity| entity.kind == kind).collect()
+}
+
+fn events(game: &Bomber) -> Vec<EventKind> {
+    game.scene().events.iter().map(|event| event.kind).collect()
+}
+
+fn counter(game: &Bomber, id: &str) -> i32 {
+    game.scene().counters.iter().find(|counter| counter.id == id).unwrap().value
+}
+
+/// Draws the scene as `sketch` reads it, with `o` for a bomb, `*` for fire and `O` for the open exit.
+#[track_caller]
+fn assert_shows(game: &Bomber, drawing: &str) {
+    let scene = game.scene();
+    let tile = |tile: &Tile| match tile {
+        Tile::Solid => b'#',
+        Tile::Box => b'+',
+        _ => b'.',
+    };
+    let mut signs: Vec<u8> = scene.board.tiles.iter().map(tile).collect();
+    for entity in &scene.entities {
+        signs[entity.cell as usize] = match entity.kind {
+            EntityKind::Character => b'0' + entity.seat.unwrap(),
+            EntityKind::Enemy => b'e',
+            EntityKind::Bomb => b'o',
+            EntityKind::Fire => b'*',
+            _ if entity.value == 1 => b'O',
+            _ => b'x',
+        };
+    }
+    let rows = signs.chunks(scene.board.grid.width as usize).map(String::from_utf8_lossy);
+    let found: Vec<_> = rows.collect();
+    assert!(found.iter().eq(drawing.split_whitespace()), "the scene shows\n{}", found.join("\n"));
+}
