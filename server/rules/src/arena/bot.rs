@@ -22,6 +22,16 @@ impl Wits {
     }
 }
 
+/// What speaks against a move, the weightiest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Flaws {
+    is_trap: bool,
+    is_contested: bool,
+    cramp: u32,
+    food_in: u32,
+    turns: bool,
+}
+
 pub struct Rival {
     wits: Wits,
     rng: Rng,
@@ -70,26 +80,27 @@ impl Bot for Rival {
         let dreaming = daydream.is_some_and(|odds| self.rng.below(odds) == 0);
         let target = self.target(scene, me).filter(|_| !dreaming);
         let hungry = scene.players.get(usize::from(seat)).is_some_and(|it| it.starves_in.is_some());
-        let enough = if hungry { length + 5 } else { 2 * length + 40 }.min(most_room);
+        let enough = (2 * length + 40).min(most_room);
 
         let mut ways = Direction::ALL;
         self.rng.shuffle(&mut ways);
         let weigh = |way: Direction| {
             let (spot, cell) = (self.survey.step(head, way)?, grid.neighbour(head, way)?);
-            let own = self.survey.room(spot, enough, true);
-            let shared = if own.cells < enough {
-                self.survey.room(spot, enough, false).cells
-            } else {
-                enough
+            // Hunger makes it look further for food, and go where it may be cut off.
+            let sought = if hungry { 2 * most_room } else { enough };
+            let room = self.survey.room(spot, sought, !hungry);
+            let own = room.cells.min(enough);
+            let shared =
+                if own < enough { self.survey.room(spot, enough, false).cells } else { own };
+            let as_the_crow_flies = || sought + target.map_or(0, |food| grid.distance(cell, food));
+            let flaws = Flaws {
+                is_trap: shared < enough.min(length),
+                is_contested: self.survey.is_contested(spot),
+                cramp: 2 * enough - own - shared,
+                food_in: room.food_in.unwrap_or_else(as_the_crow_flies),
+                turns: way != me.heading,
             };
-            let is_trap = shared < enough.min(length);
-            let as_the_crow_flies = || target.map_or(0, |food| grid.distance(cell, food));
-            let food_in = own.food_in.unwrap_or_else(|| enough + as_the_crow_flies());
-            let cramp = if hungry { enough - shared } else { 2 * enough - own.cells - shared };
-            Some((
-                (is_trap, self.survey.is_contested(spot), cramp, food_in, way != me.heading),
-                way,
-            ))
+            Some((flaws, way))
         };
         let onward = ways.into_iter().filter(|&way| way != me.heading.opposite());
         onward.filter_map(weigh).min_by_key(|&(flaws, _)| flaws).map(|(_, way)| way).into()

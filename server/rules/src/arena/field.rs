@@ -18,10 +18,11 @@ pub fn lay_out(seats: u8, compact: bool, seed: u64) -> Arena {
     arena
 }
 
-/// A compact field gives each snake the area that it has in a match of two.
+/// A compact field gives each snake at most the area that it has in a match of three.
 fn grid(players: u32, compact: bool) -> Grid {
     let share = 3 * START_LENGTH;
-    let side = if compact { (2 * share * share * players).isqrt() } else { share * players };
+    let side =
+        if compact { (players.min(3) * share * share * players).isqrt() } else { share * players };
     Grid { width: side, height: side }
 }
 

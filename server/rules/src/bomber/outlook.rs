@@ -131,7 +131,8 @@ impl<'a> Outlook<'a> {
 
     /// The first step to a cell, or once there, to its centre.
     pub fn keys_to(&self, cell: Cell) -> Input {
-        let to_centre = || Direction::ALL.into_iter().find(|&way| self.at.lead(way) < -self.speed);
+        let to_centre =
+            || Direction::ALL.into_iter().find(|&way| 2 * self.at.lead(way) < -self.speed);
         self.first_step[cell as usize].or_else(to_centre).into()
     }
 }

@@ -110,9 +110,10 @@ fn permuting_the_seats_permutes_the_result() {
             snakes
         };
 
-        let grid = crate::Grid { width: 9, height: seats.into() };
-        let snake =
-            |seat| SnakeView::straight(seat, grid, grid.cell(4, seat.into()), Direction::Right, 3);
+        let grid = crate::Grid { width: 9, height: 2 * u32::from(seats) };
+        let snake = |seat: Seat| {
+            SnakeView::straight(seat, grid, grid.cell(4, 2 * u32::from(seat)), Direction::Right, 3)
+        };
         let snakes: Vec<_> = (0..seats).map(snake).collect();
         let mut second = Arena::new(grid, reseated(&snakes), rng.clone());
         let mut first = Arena::new(grid, snakes, rng);

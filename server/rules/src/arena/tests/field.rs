@@ -6,8 +6,8 @@ use super::*;
 fn the_field_grows_with_the_players() {
     let side = |seats, compact| setup(seats, compact, 0).create().unwrap().scene().board.grid.width;
     assert_eq!([2, 4, 8, 9, 26].map(|seats| side(seats, "off")), [18, 36, 72, 81, 234]);
-    assert_eq!([2, 4, 8, 9, 26].map(|seats| side(seats, "on")), [18, 25, 36, 38, 64]);
-    assert_eq!([2, 4, 8, 9, 26].map(|seats| side(seats, "auto")), [18, 36, 72, 38, 64]);
+    assert_eq!([2, 4, 8, 9, 26].map(|seats| side(seats, "on")), [18, 31, 44, 46, 79]);
+    assert_eq!([2, 4, 8, 9, 26].map(|seats| side(seats, "auto")), [18, 36, 72, 46, 79]);
 }
 
 #[test]
