@@ -1,5 +1,8 @@
 use super::*;
-use crate::Direction::{Down, Left, Right};
+use crate::{
+    Direction::{Down, Left, Right},
+    Intervention, Match, Participant, Recording,
+};
 
 #[test]
 fn a_blast_takes_only_the_near_box_and_spares_pillars_and_diagonals() {
@@ -200,4 +203,20 @@ fn loading_clears_boxes_only_where_no_floor_is_safe() {
     assert!(place(&game).0 >= 500);
     assert_eq!(game.world.board.tiles.iter().filter(|&&tile| tile == Tile::Box).count(), 1);
     assert_eq!(entities(&game, EntityKind::Exit), []);
+}
+
+#[test]
+fn a_loaded_game_can_be_saved_and_loaded_again() {
+    let roster = [Participant { name: "Player".into(), bot: false }];
+    let mut game = Match::start(&setup(1, &[], &[]), &roster).unwrap();
+    for _ in 0..3 {
+        game.step(|_| Input::ACTION);
+        let saved = game.game().scene();
+        game = Match::restore(&Recording::parse(game.recording()).unwrap().into()).unwrap();
+        assert_eq!(game.game().scene(), saved);
+        game.intervene(Intervention::Relocate);
+        let moved =
+            game.game().scene().entities.into_iter().filter(|it| !saved.entities.contains(it));
+        assert_eq!(moved.map(|it| it.kind).collect::<Vec<_>>(), [EntityKind::Character]);
+    }
 }
