@@ -1,1 +1,5 @@
-fn main() {}
+//! The desktop client.
+
+fn main() -> std::process::ExitCode {
+    snakepit_client::main()
+}

@@ -19,6 +19,6 @@ pub use probe::Probe;
 pub use sprites::Sprites;
 pub use text::TextView;
 pub use widgets::{
-    Icon, arrow_cap, cause_phrase, death_feed, history_plot, icon, icon_button, key_cap, logo,
+    Icon, arrow_cap, cause_phrase, death_feed, history_plot, icon_button, key_cap, logo,
     paint_icon, score_board, seat_badge, standings, window_icon,
 };

@@ -1,0 +1,158 @@
+//! Turns the keyboard's events into what a player means by them.
+
+use eframe::egui::{Context, Event, FocusDirection, Key};
+use snakepit_proto::v1::Direction;
+
+use crate::settings::{Bindings, Control};
+
+/// A bound key going down or up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stroke {
+    pub control: Control,
+    pub key: Key,
+    pub down: bool,
+}
+
+/// Takes the bound keys out of this frame's input, in order and without auto-repeat, so that
+/// they neither click a button nor move the focus.
+pub fn take_strokes(
+    ctx: &Context,
+    bindings: &Bindings,
+    wanted: fn(Control) -> bool,
+) -> Vec<Stroke> {
+    let mut strokes = Vec::new();
+    let mut took_any = false;
+    ctx.input_mut(|input| {
+        input.events.retain(|event| {
+            let &Event::Key { key, physical_key, pressed, repeat, .. } = event else { return true };
+            let key = physical_key.unwrap_or(key);
+            let Some(control) = bindings.control(key).filter(|&control| wanted(control)) else {
+                return true;
+            };
+            took_any = true;
+            if !repeat {
+                strokes.push(Stroke { control, key, down: pressed });
+            }
+            false
+        });
+    });
+    if took_any {
+        ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+    }
+    strokes
+}
+
+/// Takes a press of `key` out of this frame's input, and tells whether there was one.
+pub fn take_key(ctx: &Context, key: Key) -> bool {
+    ctx.input_mut(|input| input.consume_key(input.modifiers, key))
+}
+
+/// Keeps this frame's keys from whatever is shown after this.
+pub fn hide_keys(ctx: &Context) {
+    ctx.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Key { .. })));
+}
+
+/// Takes every key out of this frame's input and from the focus, and gives the first that went down.
+pub fn take_all_keys(ctx: &Context) -> Option<Key> {
+    ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+    ctx.input_mut(|input| {
+        let keys = input.events.extract_if(.., |event| matches!(event, Event::Key { .. }));
+        keys.fold(None, |first, event| match event {
+            Event::Key { key, physical_key, pressed: true, .. } => {
+                first.or(physical_key).or(Some(key))
+            }
+            _ => first,
+        })
+    })
+}
+
+/// Keeps a key that is held from clicking its way through one screen after another.
+pub fn drop_repeated_clicks(ctx: &Context) {
+    ctx.input_mut(|input| {
+        input.events.retain(|event| {
+            !matches!(
+                event,
+                Event::Key {
+                    key: Key::Enter | Key::Space | Key::Escape | Key::F11,
+                    repeat: true,
+                    ..
+                }
+            )
+        });
+    });
+}
+
+/// The steering keys that are down, in the order in which they were pressed.
+#[derive(Default)]
+pub struct HeldKeys(Vec<(Key, Direction)>);
+
+impl HeldKeys {
+    pub fn apply(&mut self, stroke: Stroke) {
+        self.0.retain(|&(key, _)| key != stroke.key);
+        if let Some(direction) = stroke.control.direction().filter(|_| stroke.down) {
+            self.0.push((stroke.key, direction));
+        }
+    }
+
+    pub fn release_all(&mut self) {
+        self.0.clear();
+    }
+
+    /// Each direction once, as the protocol has them.
+    pub fn directions(&self) -> Vec<i32> {
+        let mut directions = Vec::new();
+        for direction in self.0.iter().map(|&(_, direction)| direction.into()) {
+            if !directions.contains(&direction) {
+                directions.push(direction);
+            }
+        }
+        directions
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use eframe::egui::{Modifiers, RawInput};
+
+    use super::*;
+
+    fn press(key: Key, place: Key) -> Event {
+        let (physical_key, modifiers) = (Some(place), Modifiers::NONE);
+        Event::Key { key, physical_key, pressed: true, repeat: false, modifiers }
+    }
+
+    fn controls_of(events: Vec<Event>) -> Vec<Control> {
+        let mut strokes = Vec::new();
+        let output = Context::default().run_ui(RawInput { events, ..RawInput::default() }, |ui| {
+            strokes.extend(take_strokes(ui.ctx(), &Bindings::default(), |_| true));
+            assert!(!ui.input(|input| input.key_pressed(Key::Space)), "no button may see it");
+        });
+        output.drop_without_applying_deltas();
+        strokes.iter().map(|stroke| stroke.control).collect()
+    }
+
+    #[test]
+    fn the_place_of_a_key_counts_and_not_its_letter() {
+        let french = vec![press(Key::Z, Key::W), press(Key::Q, Key::A), press(Key::W, Key::Z)];
+        assert_eq!(controls_of(french), [Control::Up, Control::Left]);
+    }
+
+    #[test]
+    fn a_held_key_counts_once() {
+        let keys = [Key::ArrowRight, Key::ArrowRight, Key::ArrowRight, Key::ArrowUp, Key::Space];
+        let controls = controls_of(keys.map(|key| press(key, key)).into());
+        assert_eq!(controls, [Control::Right, Control::Up, Control::Action]);
+    }
+
+    #[test]
+    fn a_direction_is_held_until_both_of_its_keys_are_up() {
+        let mut held = HeldKeys::default();
+        let mut stroke = |key, down| {
+            held.apply(Stroke { control: Control::Up, key, down });
+            held.directions().len()
+        };
+        let counts = [(Key::W, true), (Key::ArrowUp, true), (Key::W, false), (Key::ArrowUp, false)]
+            .map(|(key, down)| stroke(key, down));
+        assert_eq!(counts, [1, 1, 1, 0]);
+    }
+}

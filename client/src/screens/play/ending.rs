@@ -1,0 +1,128 @@
+//! The end of a game on screen, which keys pressed in the heat of play don't dismiss.
+
+use std::time::{Duration, Instant};
+
+use eframe::egui::{Context, Key, RichText, Ui};
+use snakepit_proto::v1::{Cause, GameOver, Mode, Storage, open_replay_request::Source};
+
+use crate::{
+    format, input,
+    intent::Intent,
+    settings::{Bindings, Control},
+    view::{Palette, big_text},
+    widgets::{caption, dialog, dialog_on},
+};
+
+/// The field stays uncovered for this long, to show what happened.
+const LAST_LOOK: Duration = Duration::from_millis(650);
+/// The keys work the dialog once the player has left them alone for this long.
+const CALM: Duration = Duration::from_millis(500);
+const WIDTH: f32 = 470.0;
+
+/// Says when the dialog appears, and when it starts to listen to keys.
+pub struct Curtain {
+    falls: Instant,
+    deaf_until: Instant,
+}
+
+impl Curtain {
+    pub fn new(result: Option<&GameOver>) -> Self {
+        let wait = match result {
+            Some(result) if result.won => LAST_LOOK * 2,
+            Some(result) if result.cause() == Cause::Finished => Duration::ZERO,
+            _ => LAST_LOOK,
+        };
+        let falls = Instant::now() + wait;
+        Self { falls, deaf_until: falls + CALM }
+    }
+
+    /// Takes the keys that were still meant for the game. Tells whether the dialog is due.
+    pub fn guard(&mut self, ctx: &Context, bindings: &Bindings) -> bool {
+        let now = Instant::now();
+        if now < self.deaf_until {
+            if input::take_all_keys(ctx).is_some_and(|key| key != Key::Enter) {
+                self.deaf_until = self.deaf_until.max(now + CALM);
+            }
+        } else {
+            input::take_strokes(ctx, bindings, |control| control == Control::Action);
+        }
+        if now < self.falls {
+            ctx.request_repaint_after(self.falls - now);
+        }
+        now >= self.falls
+    }
+}
+
+/// The dialog for a result, on yellow or red where the mode asks for that.
+pub fn show<R>(
+    ctx: &Context,
+    mode: &Mode,
+    result: &GameOver,
+    foot: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let palette = Palette::of(ctx);
+    let verdict = |ui: &mut Ui, scale: f32, title_colour, colour| {
+        big_text(ui, if result.won { "You win!" } else { "Game over" }, 36.0 * scale, title_colour);
+        ui.label(RichText::new(&result.description).size(17.0 * scale.sqrt()).color(colour));
+        ui.add_space(6.0 * scale);
+    };
+    let details = |ui: &mut Ui| {
+        figures(ui, mode, result);
+        ui.add_space(4.0);
+        rank(ui, result);
+        foot(ui)
+    };
+    if mode.bold_ending && !matches!(result.cause(), Cause::Finished | Cause::ServerStopped) {
+        let (backdrop, ink) = if result.won {
+            (palette.victory, palette.on_victory)
+        } else {
+            (palette.defeat, palette.on_defeat)
+        };
+        let above = |ui: &mut Ui| verdict(ui, 2.0, ink, ink);
+        return dialog_on(ctx, backdrop.gamma_multiply(0.94), "bold ending", WIDTH, above, details);
+    }
+    dialog(ctx, "ending", WIDTH, |ui| {
+        verdict(ui, 1.0, if result.won { palette.accent } else { palette.text }, palette.text);
+        details(ui)
+    })
+}
+
+fn figures(ui: &mut Ui, mode: &Mode, result: &GameOver) {
+    let palette = Palette::of(ui.ctx());
+    let figures = [
+        (mode.length_label.as_str(), result.length.to_string(), 26.0, palette.text),
+        ("Score", result.score.to_string(), 46.0, palette.accent),
+        ("Time", format::clock(format::duration(result.duration)), 26.0, palette.text),
+    ];
+    ui.columns(figures.len(), |columns| {
+        for (ui, (label, value, size, colour)) in columns.iter_mut().zip(figures) {
+            ui.vertical_centered(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.add_space((46.0 - size) / 2.0);
+                caption(ui, label);
+                big_text(ui, &value, size, colour)
+                    .accessible_name(format!("Final {label}: {value}"));
+            });
+        }
+    });
+}
+
+/// The place in the top 10, or why there is none.
+pub fn rank(ui: &mut Ui, result: &GameOver) {
+    let palette = Palette::of(ui.ctx());
+    if result.rank != 0 {
+        big_text(ui, &format!("Number {} in the top 10", result.rank), 20.0, palette.good);
+    } else if result.storage() == Storage::Pending {
+        ui.colored_label(palette.warning, &result.unranked_description);
+    } else {
+        caption(ui, &result.unranked_description);
+    }
+    if result.personal_best {
+        ui.colored_label(palette.accent, "A new personal best!");
+    }
+}
+
+/// Opens the game just played, once it is stored.
+pub fn replay(result: &GameOver) -> Option<Intent> {
+    (result.result_id != 0).then_some(Intent::Replay(Source::ResultId(result.result_id)))
+}

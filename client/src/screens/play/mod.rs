@@ -1,0 +1,9 @@
+//! What games on either clock, and replays, have in common.
+
+pub mod ending;
+pub mod guide;
+mod pause;
+mod playfield;
+
+pub use pause::{Pause, count_down};
+pub use playfield::{Areas, Playfield};

@@ -1,0 +1,101 @@
+//! Pausing a game for one, and the moment to get ready afterwards.
+
+use std::time::{Duration, Instant};
+
+use eframe::egui::{Context, Rect, vec2};
+
+use crate::{
+    view::{Palette, big_text},
+    widgets::{banner, caption, choices, dialog, heading},
+};
+
+const BEAT: Duration = Duration::from_millis(500);
+const BEATS_TO_GET_READY: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pause {
+    Off,
+    On,
+    EndsAt(Instant),
+}
+
+impl Pause {
+    pub fn toggle(&mut self, now: Instant) {
+        *self = match self {
+            Self::On => Self::EndsAt(now + BEAT * BEATS_TO_GET_READY),
+            Self::Off | Self::EndsAt(_) => Self::On,
+        };
+    }
+
+    pub fn stops_the_clock(self) -> bool {
+        self != Self::Off
+    }
+
+    /// Lets the moment to get ready pass, and gives how many of its beats are left.
+    pub fn advance(&mut self, ctx: &Context, now: Instant) -> Option<u32> {
+        let Self::EndsAt(end) = *self else { return None };
+        let left = end.saturating_duration_since(now);
+        if left.is_zero() {
+            *self = Self::Off;
+            return None;
+        }
+        let beats = left.div_duration_f32(BEAT).ceil() as u32;
+        ctx.request_repaint_after(left.saturating_sub(BEAT * (beats - 1)));
+        Some(beats)
+    }
+
+    /// Shows the pause, with `others` beside Resume. Gives the one of those that is picked.
+    pub fn show<T: Clone>(
+        &mut self,
+        ctx: &Context,
+        field: Rect,
+        others: &[(&str, T)],
+    ) -> Option<T> {
+        let now = Instant::now();
+        if let Some(beats) = self.advance(ctx, now) {
+            count_down(ctx, field, "Get ready", beats);
+        }
+        if *self != Self::On {
+            return None;
+        }
+        let mut offered = vec![("Resume", None)];
+        offered.extend(others.iter().map(|(label, value)| (*label, Some(value.clone()))));
+        let width = (offered.len() as f32 * 120.0).max(320.0);
+        let picked = dialog(ctx, "pause", width, |ui| {
+            heading(ui, "Paused");
+            caption(ui, "The clock stands still.");
+            choices(ui, &offered)
+        })?;
+        if picked.is_none() {
+            self.toggle(now);
+        }
+        picked
+    }
+}
+
+/// Shows a number near the top of the field, where it hides the least.
+pub fn count_down(ctx: &Context, field: Rect, text: &str, count: u32) {
+    let palette = Palette::of(ctx);
+    banner(ctx, "countdown", field.center_top() + vec2(0.0, 52.0), |ui| {
+        ui.set_min_height(46.0);
+        big_text(ui, text, 22.0, palette.text);
+        big_text(ui, &count.to_string(), 40.0, palette.accent);
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_clock_starts_only_after_a_moment_to_get_ready() {
+        let (ctx, now) = (Context::default(), Instant::now());
+        let mut pause = Pause::On;
+        pause.toggle(now);
+        let beats = [0, 1, 2].map(|beats| pause.advance(&ctx, now + BEAT * beats));
+        assert_eq!(beats, [Some(3), Some(2), Some(1)]);
+        assert!(pause.stops_the_clock());
+        pause.advance(&ctx, now + BEAT * 3);
+        assert!(!pause.stops_the_clock());
+    }
+}

@@ -1,0 +1,181 @@
+//! The field, with the panel on its right and a strip below.
+
+use std::time::Duration;
+
+use eframe::egui::{Align, Label, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder, pos2, vec2};
+use snakepit_proto::v1::{Frame, Mode, Phase, Player, Seat};
+
+use crate::{
+    format,
+    session::{Session, describe_options},
+    settings::{Options, Table},
+    view::{FieldOptions, FieldView, Palette, big_text, death_feed, score_board, standings},
+    widgets::{GAP, button_row, caption, card, cut_bottom},
+};
+
+const MARGIN: f32 = 16.0;
+const PANEL_WIDTH: f32 = 256.0;
+const STRIP_HEIGHT: f32 = 56.0;
+/// The strip needs this much for its keys and buttons, however narrow the field is.
+const LEAST_STRIP_WIDTH: f32 = 600.0;
+const BUTTON_HEIGHT: f32 = 36.0;
+
+pub struct Playfield {
+    pub mode: Mode,
+    pub options: Options,
+    pub interval: Duration,
+    /// Whose game is followed.
+    pub seat: Option<u32>,
+    pub seats: Vec<Seat>,
+    pub view: FieldView,
+}
+
+pub struct Areas {
+    pub field: Rect,
+    pub panel: Rect,
+    pub strip: Rect,
+}
+
+impl Playfield {
+    pub fn new(mode: &Mode, options: Options, interval: Duration, seat: Option<u32>) -> Self {
+        let (mode, view) = (mode.clone(), FieldView::default());
+        Self { mode, options, interval, seat, seats: Vec::new(), view }
+    }
+
+    pub fn table(&self) -> Table {
+        Table { mode: self.mode.id.clone(), options: self.options.clone() }
+    }
+
+    /// Glides to the next frame, with its sounds. `speed` is 1 in a live game.
+    pub fn advance(&mut self, frame: Frame, speed: f32, session: &mut Session) {
+        if self.view.frame().is_none() {
+            return self.jump(frame, session);
+        }
+        session.sounds.play(&frame, self.seat);
+        self.view.push(frame, self.interval.div_f32(speed));
+    }
+
+    pub fn jump(&mut self, frame: Frame, session: &mut Session) {
+        session.sounds.skip(&frame);
+        self.view.jump(frame);
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.view.frame().map(Frame::phase).unwrap_or_default()
+    }
+
+    pub fn player(&self) -> Option<&Player> {
+        self.view.frame()?.players.iter().find(|player| Some(player.seat) == self.seat)
+    }
+
+    /// Paints the field as large as the window allows.
+    pub fn show(&mut self, ui: &mut Ui, paused: bool, session: &Session) -> Areas {
+        let options = FieldOptions {
+            seat: self.seat,
+            seats: &self.seats,
+            centred: self.mode.centred_view,
+            less_motion: session.settings.less_motion,
+            paused,
+        };
+        let window = ui.max_rect().shrink(MARGIN);
+        let room = window.size() - vec2(PANEL_WIDTH + GAP, STRIP_HEIGHT + GAP / 2.0);
+        let width =
+            self.view.size_in(ui.ctx(), room, &options).x.max(LEAST_STRIP_WIDTH).min(room.x);
+        let left = window.center().x - (width + GAP + PANEL_WIDTH) / 2.0;
+        let space = Rect::from_min_size(pos2(left, window.top()), vec2(width, room.y));
+        let field = self.view.show(ui, space, &options);
+        Areas {
+            field: if field.is_positive() { field } else { space },
+            panel: Rect::from_min_size(
+                pos2(space.right() + GAP, window.top()),
+                vec2(PANEL_WIDTH, window.height()),
+            ),
+            strip: Rect::from_x_y_ranges(
+                space.x_range(),
+                window.bottom() - STRIP_HEIGHT..=window.bottom(),
+            ),
+        }
+    }
+
+    /// Shows the panel: the title, `content`, and at its foot the buttons, two to a row.
+    pub fn panel<T: Clone>(
+        &self,
+        ui: &mut Ui,
+        rect: Rect,
+        buttons: &[(&str, T)],
+        content: impl FnOnce(&mut Ui),
+    ) -> Option<T> {
+        card(ui, rect, |ui| {
+            let rows = buttons.len().div_ceil(2) as f32;
+            let mut body = ui.max_rect();
+            let mut foot = cut_bottom(&mut body, rows * (BUTTON_HEIGHT + 8.0) - 8.0);
+            let mut upper = ui.new_child(UiBuilder::new().max_rect(body));
+            self.title(&mut upper);
+            ScrollArea::vertical().auto_shrink(false).show(&mut upper, content);
+            ui.spacing_mut().button_padding.x = 4.0;
+            buttons.chunks(2).fold(None, |pressed, pair| {
+                let line = foot.with_max_y(foot.top() + BUTTON_HEIGHT);
+                foot.min.y += BUTTON_HEIGHT + 8.0;
+                button_row(ui, line, pair).or(pressed)
+            })
+        })
+    }
+
+    fn title(&self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        big_text(ui, &self.mode.title, 22.0, Palette::of(ui.ctx()).text);
+        let board = self.view.frame().and_then(|frame| frame.board.as_ref());
+        let board = board.map(|board| board.title.clone()).unwrap_or_default();
+        for line in [board, describe_options(&self.mode, &self.options)] {
+            if !line.is_empty() {
+                caption(ui, line);
+            }
+        }
+        ui.separator();
+    }
+
+    /// The score, length and time, the score board, and how the others are doing.
+    pub fn scores(&self, ui: &mut Ui) {
+        let Some(frame) = self.view.frame() else { return };
+        let palette = Palette::of(ui.ctx());
+        let player = self.player();
+        if let Some(player) = player {
+            ui.vertical_centered(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                caption(ui, "Score");
+                let score = big_text(ui, &player.score.to_string(), 44.0, palette.accent);
+                score.accessible_name(format!("Score: {}", player.score));
+            });
+            let label = &self.mode.length_label;
+            // In a contest the score is the length, and a score board may have a line for it.
+            if !self.mode.contest && frame.counters.iter().all(|counter| counter.label != *label) {
+                figure(ui, label, &player.length.to_string());
+            }
+        }
+        let turns = player.and_then(|player| player.fate).map_or(frame.turn, |fate| fate.turn);
+        figure(ui, "Time", &format::clock(self.interval * turns));
+        score_board(ui, frame, self.seat);
+        if frame.players.len() > 1 {
+            ui.separator();
+            let room_for_the_feed = if frame.players.len() > 8 { 190.0 } else { f32::INFINITY };
+            ScrollArea::vertical().id_salt("standings").max_height(room_for_the_feed).show(
+                ui,
+                |ui| {
+                    standings(ui, frame, &self.seats, self.seat);
+                },
+            );
+            ui.separator();
+            death_feed(ui, frame, &self.seats);
+        }
+    }
+}
+
+fn figure(ui: &mut Ui, label: &str, value: &str) {
+    let size = vec2(ui.available_width(), 22.0);
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.add(Label::new(RichText::new(label).size(15.0).weak()));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            big_text(ui, value, 17.0, Palette::of(ui.ctx()).text);
+        });
+    });
+}

@@ -1,0 +1,92 @@
+//! The dialog for what went wrong, "Server unavailable" above all.
+
+use eframe::egui::{Context, RichText};
+use tonic::Code;
+
+use super::{Go, server_form::ServerForm};
+use crate::{
+    intent::Intent,
+    net::Failure,
+    session::Session,
+    view::Palette,
+    widgets::{caption, choices, dialog, heading},
+};
+
+pub struct Problem {
+    title: &'static str,
+    text: String,
+    remedy: Remedy,
+    /// What became of the game that was being played.
+    aftermath: Option<&'static str>,
+    form: Option<ServerForm>,
+}
+
+enum Remedy {
+    /// The player takes note, and then this is pursued.
+    Accept(Option<Intent>),
+    Retry(Intent),
+    Password(Intent),
+}
+
+impl Problem {
+    pub fn notice(text: String) -> Self {
+        let remedy = Remedy::Accept(None);
+        Self { title: "Please note", text, remedy, aftermath: None, form: None }
+    }
+
+    pub fn of_request(intent: Intent, failure: Failure) -> Self {
+        let (title, remedy) = match failure.code() {
+            Code::Unavailable => ("Server unavailable", Remedy::Retry(intent)),
+            Code::ResourceExhausted => (intent.refusal_title(), Remedy::Retry(intent)),
+            Code::Unauthenticated => ("Password needed", Remedy::Password(intent)),
+            _ => (intent.refusal_title(), Remedy::Accept(None)),
+        };
+        Self { title, remedy, ..Self::notice(failure.to_string()) }
+    }
+
+    /// Leaves a game whose server is lost. `way_back` is what Retry does.
+    pub fn in_game(way_back: Intent, failure: Failure, resumable: bool) -> Go {
+        let mut problem = Self::of_request(way_back, failure);
+        if let Remedy::Accept(_) = problem.remedy {
+            problem.title = "The game has ended";
+        } else if resumable {
+            problem.aftermath = Some("The game has stopped. Resume it when the server is back.");
+        } else {
+            problem.aftermath = Some("You have left the room.");
+        }
+        Go::Fail(Box::new(problem))
+    }
+
+    /// Sets what follows a notice.
+    pub fn then(&mut self, intent: Option<Intent>) {
+        self.remedy = Remedy::Accept(intent);
+    }
+
+    /// Once the dialog is closed, gives what to try next, if anything.
+    pub fn show(&mut self, ctx: &Context, session: &mut Session) -> Option<Option<Intent>> {
+        if let (Some(form), Remedy::Password(intent)) = (&mut self.form, &self.remedy) {
+            return form.show(ctx, session).map(|switched| switched.then(|| intent.clone()));
+        }
+        let picked = dialog(ctx, "problem", 420.0, |ui| {
+            heading(ui, self.title);
+            if !matches!(self.remedy, Remedy::Accept(_)) {
+                let address = RichText::new(session.server.address().to_string());
+                ui.label(address.monospace().color(Palette::of(ctx).accent));
+            }
+            ui.label(&self.text);
+            self.aftermath.map(|aftermath| caption(ui, aftermath));
+            match &self.remedy {
+                Remedy::Accept(next) => choices(ui, &[("OK", next.as_ref())]),
+                Remedy::Retry(intent) => choices(ui, &[("Retry", Some(intent)), ("Back", None)]),
+                Remedy::Password(intent) => {
+                    choices(ui, &[("Enter password", Some(intent)), ("Back", None)])
+                }
+            }
+        })?;
+        if let (Some(_), Remedy::Password(_)) = (picked, &self.remedy) {
+            self.form = Some(ServerForm::for_password(session));
+            return None;
+        }
+        Some(picked.cloned())
+    }
+}

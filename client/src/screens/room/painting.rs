@@ -1,0 +1,236 @@
+//! A room's match on screen, with its keys and what lies over it.
+
+use std::time::{Duration, Instant};
+
+use eframe::egui::{Context, Key, Label, Rect, RichText, ScrollArea, Ui, vec2};
+use snakepit_proto::v1::{Direction, GameOver, RoomState};
+
+use super::{
+    RoomScreen, betting,
+    orders::{Call, Order},
+};
+use crate::{
+    format, input,
+    intent::Intent,
+    net::Link,
+    screens::{
+        Go,
+        play::{Areas, Pause, count_down, ending, guide},
+    },
+    session::Session,
+    settings::Control,
+    view::{Palette, standings},
+    widgets::{banner, busy, caption, choices, dialog},
+};
+
+const FINISH: Order = Order::Call(Call::Finish);
+const AGAIN: Order = Order::Call(Call::PlayAgain);
+const SAVE: Order = Order::Call(Call::Save);
+
+impl RoomScreen {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Go> {
+        let ctx = &ui.ctx().clone();
+        let mut orders = Vec::new();
+        if let (Link::Reconnecting { until }, false) = (&self.connection, self.is_over()) {
+            let text = format!("Connection lost. Reconnecting… {}", seconds_until(ctx, *until));
+            if busy(ctx, &text, "Leave") {
+                self.keep_for_later();
+                orders.push(Order::Leave);
+            }
+            input::hide_keys(ctx);
+        }
+        if self.room.state() == RoomState::Waiting && !self.room.alone {
+            orders.extend(self.lobby(ui, session));
+        } else {
+            self.show_match(ui, session, &mut orders);
+        }
+        self.keep_room_informed();
+        orders.into_iter().find_map(|order| self.order(order, session))
+    }
+
+    fn show_match(&mut self, ui: &mut Ui, session: &Session, orders: &mut Vec<Order>) {
+        let ctx = &ui.ctx().clone();
+        let keys = &session.settings.keys;
+        let curtain_is_down = self.curtain.as_mut().is_some_and(|curtain| curtain.guard(ctx, keys));
+        if self.curtain.is_none() {
+            self.take_keys(ctx, session, orders);
+        }
+        if !self.is_playing() {
+            self.steering.release_keys();
+        }
+        let Areas { field, panel, strip } =
+            self.field.show(ui, self.pause.stops_the_clock(), session);
+        if self.role.seat.is_some() && (self.is_playing() || self.curtain.is_some()) {
+            let hints = guide::hints(&self.field.mode, self.room.alone, keys);
+            guide::show(ui, strip, &self.field.mode.guide, &hints);
+        } else {
+            guide::show(ui, strip, "You are watching.", &guide::watching());
+        }
+        orders.extend(self.panel(ui, panel));
+
+        if curtain_is_down {
+            orders.extend(self.show_end(ctx));
+        } else if self.is_counting_down() {
+            count_down(ctx, field, "Starts in", seconds_until(ctx, self.starts_at).max(1));
+        } else if self.is_playing() && self.connection == Link::Up {
+            let mut others = vec![("Finish game", FINISH)];
+            if self.field.mode.can_save {
+                others.splice(..0, [("Save game", SAVE), load_save()]);
+            }
+            orders.extend(self.pause.show(ctx, field, &others));
+        }
+        if self.curtain.is_none() {
+            self.show_news(ctx, field);
+        }
+    }
+
+    fn take_keys(&mut self, ctx: &Context, session: &Session, orders: &mut Vec<Order>) {
+        if input::take_key(ctx, Key::Escape) {
+            orders.push(if self.is_playing() && !self.is_counting_down() {
+                FINISH
+            } else {
+                Order::Leave
+            });
+        }
+        if self.role.seat.is_none() {
+            return;
+        }
+        let (playing, can_save) = (self.is_playing(), self.field.mode.can_save);
+        for stroke in input::take_strokes(ctx, &session.settings.keys, |_| true) {
+            match stroke.control {
+                _ if !playing => {}
+                Control::Pause if stroke.down => orders.push(Order::TogglePause),
+                Control::Save if stroke.down && can_save => orders.push(SAVE),
+                Control::NewMap if stroke.down && can_save && self.room.alone => orders.push(AGAIN),
+                Control::Action if self.pause.stops_the_clock() => {}
+                _ => {
+                    let paused = self.pause == Pause::On;
+                    if let Some(input) = self.steering.input(stroke, self.heading(), paused) {
+                        if let (Some(way), true) = (stroke.control.direction(), stroke.down) {
+                            self.field.view.hint(way);
+                        }
+                        self.link.send(input);
+                    }
+                }
+            }
+        }
+    }
+
+    fn heading(&self) -> Direction {
+        let mut snakes = self.field.view.frame().into_iter().flat_map(|frame| &frame.snakes);
+        let own = snakes.find(|snake| Some(snake.seat) == self.role.seat);
+        own.map(|snake| snake.heading()).unwrap_or_default()
+    }
+
+    fn panel(&mut self, ui: &mut Ui, rect: Rect) -> Option<Order> {
+        let mut buttons = Vec::new();
+        if self.room.alone && self.field.mode.can_save {
+            buttons.extend([("Save", SAVE), ("New map", AGAIN)]);
+        }
+        if self.room.alone {
+            buttons.extend([("Pause", Order::TogglePause), ("Finish", FINISH)]);
+        } else {
+            buttons.extend(self.is_playing().then_some(("Finish", FINISH)));
+            buttons.push(("Leave", Order::Leave));
+        }
+        let mut bet = None;
+        let betting = self.is_counting_down() && self.field.mode.contest;
+        let purse = self.purse.filter(|_| self.role.seat.is_none() && self.field.mode.contest);
+        let pressed = self.field.panel(ui, rect, &buttons, |ui| {
+            if !self.room.alone {
+                let watching = self.room.spectators;
+                let watching = (watching > 0).then(|| format!(", {watching} watching"));
+                caption(ui, format!("Room {}{}", self.room.code, watching.unwrap_or_default()));
+            }
+            match &purse {
+                Some(purse) if betting => {
+                    bet = betting::offer(ui, purse, &self.room.seats, &mut self.stake)
+                }
+                purse => {
+                    purse.iter().for_each(|purse| betting::summary(ui, purse, &self.room.seats));
+                    self.field.scores(ui);
+                }
+            }
+        });
+        pressed.or(bet.map(Order::Call))
+    }
+
+    /// Tells of a result or a winner while the match goes on.
+    fn show_news(&self, ctx: &Context, field: Rect) {
+        let text = match (&self.result, self.outcome()) {
+            (Some(result), _) => result.description.clone(),
+            (None, Some(outcome)) if self.is_playing() => format!("{outcome} Play on for length."),
+            (None, _) => return,
+        };
+        banner(ctx, "news", field.center_bottom() - vec2(0.0, 40.0), |ui| {
+            ui.label(RichText::new(text).size(17.0));
+        });
+    }
+
+    fn show_end(&self, ctx: &Context) -> Option<Order> {
+        let offered = self.ways_on(self.result.as_ref());
+        if let Some(result) = self.result.as_ref().filter(|_| !self.field.mode.contest) {
+            return ending::show(ctx, &self.field.mode, result, |ui| choices(ui, &offered));
+        }
+        dialog(ctx, "ranking", 470.0, |ui| {
+            let title = self.outcome().unwrap_or_else(|| "The match is over".into());
+            let title = RichText::new(title).size(32.0).color(Palette::of(ctx).accent);
+            ui.add(Label::new(title).truncate());
+            if !self.room.stop_reason.is_empty() {
+                ui.label(&self.room.stop_reason);
+            }
+            if let Some(frame) = self.field.view.frame() {
+                caption(
+                    ui,
+                    format!(
+                        "Final ranking after {}",
+                        format::clock(self.field.interval * frame.turn)
+                    ),
+                );
+                let rows = (frame.players.len() as f32 * 24.0).min(264.0);
+                ScrollArea::vertical().min_scrolled_height(rows).max_height(rows).show(ui, |ui| {
+                    standings(ui, frame, &self.room.seats, self.role.seat);
+                });
+            }
+            ui.separator();
+            if let Some(result) = &self.result {
+                ui.label(&result.description);
+                ending::rank(ui, result);
+            } else if let Some(purse) = self.purse.as_ref().filter(|_| self.field.mode.contest) {
+                betting::summary(ui, purse, &self.room.seats);
+            }
+            choices(ui, &offered)
+        })
+    }
+
+    fn ways_on(&self, result: Option<&GameOver>) -> Vec<(&'static str, Order)> {
+        if !self.room.alone && !self.is_over() {
+            return vec![("Watch on", Order::WatchOn), ("Menu", Order::Leave)];
+        }
+        let can_save = self.room.alone && self.field.mode.can_save;
+        let again = match (can_save, self.role.seat) {
+            (true, _) => "New map",
+            (false, Some(_)) => "Play again",
+            (false, None) => "Next match",
+        };
+        let mut ways = vec![(again, AGAIN)];
+        ways.extend(can_save.then(load_save));
+        let replay = result.and_then(ending::replay);
+        ways.extend(replay.map(|replay| ("Watch replay", Order::Open(Box::new(replay)))));
+        ways.push(("Menu", Order::Leave));
+        ways
+    }
+}
+
+fn load_save() -> (&'static str, Order) {
+    ("Load save", Order::Open(Box::new(Intent::LoadSave)))
+}
+
+/// The whole seconds until `moment`, rounded up. The window is repainted when they change.
+pub(super) fn seconds_until(ctx: &Context, moment: Instant) -> u32 {
+    let left = moment.saturating_duration_since(Instant::now());
+    if !left.is_zero() {
+        ctx.request_repaint_after(Duration::from_nanos(left.subsec_nanos().into()));
+    }
+    left.as_secs_f32().ceil() as u32
+}

@@ -1,0 +1,153 @@
+//! Finds a room of the chosen game, or opens one.
+
+use eframe::egui::{Label, RichText, ScrollArea, Slider, TextEdit, Ui, vec2};
+use snakepit_proto::v1::{BotStrength, CreateRoomRequest, ListRoomsRequest, Mode, Room, RoomState};
+
+use super::Go;
+use crate::{
+    format,
+    intent::{Intent, room_request},
+    net::Live,
+    session::{Session, describe_options},
+    view::{Palette, big_text},
+    widgets::{
+        button, button_row, caption, card, cut_bottom, cut_left, cut_right, option_rows,
+        primary_button, row, segments, setting_row, text_field, titled_page,
+    },
+};
+
+const STRENGTHS: [(&str, BotStrength); 3] =
+    [("Easy", BotStrength::Easy), ("Medium", BotStrength::Medium), ("Hard", BotStrength::Hard)];
+
+pub struct Rooms {
+    mode: Mode,
+    listed: Live<Vec<Room>>,
+    new_room: CreateRoomRequest,
+    code: String,
+}
+
+impl Rooms {
+    pub fn new(session: &Session) -> Self {
+        let mode = session.mode().clone();
+        let request = ListRoomsRequest { mode: mode.id.clone() };
+        let listed = session.server.keep_asking(request, |server, request| async move {
+            let mut rooms =
+                server.call(server.services()?.rooms().list_rooms(request)).await?.rooms;
+            // The list does not show this, so it should not repaint the window.
+            rooms.iter_mut().for_each(|room| room.starts_in = None);
+            Ok(rooms)
+        });
+        let new_room = CreateRoomRequest {
+            wanted_players: mode.default_players.max(2),
+            bot_strength: BotStrength::Medium.into(),
+            ..room_request(session.table(&mode))
+        };
+        Self { mode, listed, new_room, code: String::new() }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
+        let (mut page, back) = titled_page(ui, &format!("{} rooms", self.mode.title));
+        let form = cut_right(&mut page, 420.0);
+        let by_code = cut_bottom(&mut page, 70.0);
+        let listed = card(ui, page, |ui| self.list(ui));
+        let by_code = card(ui, by_code, |ui| row(ui, ui.max_rect(), |ui| self.code(ui)));
+        let created = card(ui, form, |ui| self.form(ui));
+        listed.or(by_code).or(created).map(Go::from).or(back.then_some(Go::Back))
+    }
+
+    fn list(&mut self, ui: &mut Ui) -> Option<Intent> {
+        big_text(ui, "Open rooms", 19.0, Palette::of(ui.ctx()).text);
+        let note = match self.listed.get()? {
+            Ok(rooms) if !rooms.is_empty() => {
+                let list = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    rooms.iter().fold(None, |wish, room| room_row(ui, room, &self.mode).or(wish))
+                });
+                return list.inner;
+            }
+            Ok(_) => "Nobody has opened a room yet. Create one, and pass its code on.".into(),
+            Err(failure) => failure.to_string(),
+        };
+        ui.add_space(150.0);
+        ui.vertical_centered(|ui| caption(ui, note));
+        None
+    }
+
+    fn code(&mut self, ui: &mut Ui) -> Option<Intent> {
+        ui.weak("Have a code?");
+        let field = TextEdit::singleline(&mut self.code).char_limit(16).hint_text("Code");
+        let (_, entered) = text_field(ui, "Room code", 130.0, field);
+        let code = self.code.trim();
+        if code.is_empty() {
+            ui.disable();
+        }
+        let ways = [("Join", false), ("Watch", true)];
+        let spectate = button_row(ui, ui.available_rect_before_wrap(), &ways)
+            .or((entered && !code.is_empty()).then_some(false))?;
+        Some(Intent::Join { code: code.into(), spectate })
+    }
+
+    fn form(&mut self, ui: &mut Ui) -> Option<Intent> {
+        let (mode, room) = (&self.mode, &mut self.new_room);
+        big_text(ui, "New room", 19.0, Palette::of(ui.ctx()).text);
+        option_rows(ui, &mode.options, &mut room.options);
+        setting_row(ui, "Players", |ui| {
+            ui.spacing_mut().slider_width = ui.available_width() - 40.0;
+            let seats = mode.min_players.max(2)..=mode.max_players.max(2);
+            ui.add(Slider::new(&mut room.wanted_players, seats).show_value(false));
+            ui.label(room.wanted_players.to_string());
+        });
+        let doors = [("Anyone", false), ("By code", true)];
+        setting_row(ui, "Open to", |ui| segments(ui, "Open to", &mut room.private, &doors));
+        if mode.contest {
+            let mut strength = room.bot_strength();
+            setting_row(ui, "Bots", |ui| segments(ui, "Bots", &mut strength, &STRENGTHS));
+            room.set_bot_strength(strength);
+            let parts = [("Play", false), ("Watch", true)];
+            setting_row(ui, "You", |ui| segments(ui, "You", &mut room.spectate, &parts));
+            caption(ui, "Bots take the seats that are still empty at the start.");
+        }
+        let foot = cut_bottom(&mut ui.max_rect(), 48.0);
+        let create = row(ui, foot, |ui| primary_button(ui, "Create room", foot.size()));
+        create.clicked().then(|| Intent::CreateRoom { request: room.clone(), at_once: false })
+    }
+}
+
+fn room_row(ui: &mut Ui, room: &Room, mode: &Mode) -> Option<Intent> {
+    let palette = Palette::of(ui.ctx());
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 56.0));
+    ui.painter().rect_filled(rect, 10, ui.visuals().faint_bg_color);
+    let mut line = rect.shrink2(vec2(12.0, 7.0));
+    let (code, buttons) = (cut_left(&mut line, 70.0), cut_right(&mut line, 164.0));
+    row(ui, code, |ui| {
+        ui.label(RichText::new(&room.code).monospace().size(19.0).color(palette.accent))
+    });
+
+    let state = match room.state() {
+        RoomState::Countdown | RoomState::Running => "Playing",
+        RoomState::Stopped => "Between matches",
+        RoomState::Waiting | RoomState::Unspecified => "Waiting",
+    };
+    let (upper, lower) = line.split_top_bottom_at_fraction(0.5);
+    let players = format::count(room.seats.len() as u32, "player");
+    row(ui, upper, |ui| ui.add(Label::new(format!("{state}, {players}")).truncate()));
+    let mut details = vec![describe_options(mode, &room.options)];
+    details.extend(room.seats.iter().filter(|seat| !seat.bot).map(|seat| seat.player_name.clone()));
+    details.retain(|detail| !detail.is_empty());
+    row(ui, lower, |ui| {
+        ui.add(Label::new(RichText::new(details.join(", ")).small().weak()).truncate())
+    });
+
+    row(ui, buttons, |ui| {
+        let mut wish = None;
+        for (label, spectate) in [("Join", false), ("Watch", true)] {
+            let response = button(ui, label, vec2(78.0, 34.0));
+            if response.gained_focus() {
+                ui.scroll_to_rect(rect, None);
+            }
+            if response.accessible_name(format!("{label} {}", room.code)).clicked() {
+                wish = Some(Intent::Join { code: room.code.clone(), spectate });
+            }
+        }
+        wish
+    })
+}

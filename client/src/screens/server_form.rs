@@ -1,0 +1,96 @@
+//! The dialog that chooses a server.
+
+use eframe::egui::{Context, TextEdit, Ui};
+
+use crate::{
+    net::Address,
+    session::Session,
+    view::Palette,
+    widgets::{caption, choices, dialog, heading, setting_row, text_field},
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Field {
+    Address,
+    Password,
+}
+
+#[derive(Clone, Copy)]
+enum Pick {
+    Connect,
+    OwnServer,
+    Cancel,
+}
+
+pub struct ServerForm {
+    address: String,
+    password: String,
+    fault: Option<String>,
+    to_focus: Option<Field>,
+}
+
+impl ServerForm {
+    pub fn new(session: &Session) -> Self {
+        let own = session.is_on_own_server();
+        let address = if own { &session.settings.server } else { session.server.address() };
+        Self {
+            address: address.to_string(),
+            password: session.password(address),
+            fault: None,
+            to_focus: Some(Field::Address),
+        }
+    }
+
+    pub fn for_password(session: &Session) -> Self {
+        Self { password: String::new(), to_focus: Some(Field::Password), ..Self::new(session) }
+    }
+
+    /// Once the dialog is closed, tells whether a server was chosen.
+    pub fn show(&mut self, ctx: &Context, session: &mut Session) -> Option<bool> {
+        let pick = dialog(ctx, "server", 440.0, |ui| {
+            heading(ui, "Server");
+            caption(ui, "Give a host, host:port, or an https:// address.");
+            let entered = self.fields(ui, session);
+            if let Some(fault) = &self.fault {
+                ui.colored_label(Palette::of(ctx).danger, fault);
+            }
+            let mut offered = vec![("Connect", Pick::Connect)];
+            offered.extend(session.own_server.as_ref().map(|_| ("This computer", Pick::OwnServer)));
+            offered.push(("Cancel", Pick::Cancel));
+            choices(ui, &offered).or(entered.then_some(Pick::Connect))
+        })?;
+        let (address, password) = match (pick, &session.own_server) {
+            (Pick::Cancel, _) => return Some(false),
+            (Pick::OwnServer, Some(own)) => (Ok(own.clone()), String::new()),
+            _ => (self.address.parse::<Address>(), self.password.clone()),
+        };
+        let switched =
+            address.map_err(Into::into).and_then(|to| session.switch_server(to, password));
+        self.fault = switched.err().map(|fault| fault.to_string());
+        self.to_focus = Some(Field::Address);
+        self.fault.is_none().then_some(true)
+    }
+
+    /// Tells whether Enter was pressed in one.
+    fn fields(&mut self, ui: &mut Ui, session: &Session) -> bool {
+        let mut field = |label, name, which, edit: TextEdit<'_>| {
+            let (response, entered) =
+                setting_row(ui, label, |ui| text_field(ui, name, ui.available_width(), edit));
+            if self.to_focus == Some(which) && !ui.is_sizing_pass() {
+                self.to_focus = None;
+                crate::widgets::focus_and_select(&response);
+            }
+            (response.changed(), entered)
+        };
+        let address = TextEdit::singleline(&mut self.address).char_limit(300);
+        let (moved, entered) = field("Address", "Server address", Field::Address, address);
+        if moved {
+            // One server's password must not go to another.
+            let known = self.address.parse().map(|address| session.password(&address));
+            self.password = known.unwrap_or_default();
+        }
+        let password = TextEdit::singleline(&mut self.password).password(true);
+        let password = password.hint_text("Only for a private server");
+        field("Password", "Server password", Field::Password, password).1 || entered
+    }
+}

@@ -1,0 +1,103 @@
+//! Looks, sound and keys.
+
+use eframe::egui::{Button, Context, Key, Slider, Ui, ViewportCommand, vec2};
+
+use super::Go;
+use crate::{
+    input,
+    session::Session,
+    settings::{Bindings, Control},
+    view::{Palette, Theme, big_text},
+    widgets::{GAP, button, caption, card, cut_left, segments, setting_row, titled_page},
+};
+
+const OFF_AND_ON: [(&str, bool); 2] = [("Off", false), ("On", true)];
+
+#[derive(Default)]
+pub struct SettingsScreen {
+    /// The control and the slot that the next key goes to.
+    listening: Option<(Control, usize)>,
+}
+
+impl SettingsScreen {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Go> {
+        self.listen(ui.ctx(), session);
+        let (mut page, back) = titled_page(ui, "Settings");
+        page.set_height(page.height().min(500.0));
+        let half = (page.width() - GAP) / 2.0;
+        card(ui, cut_left(&mut page, half + 40.0), |ui| looks_and_sound(ui, session));
+        card(ui, page, |ui| self.keys(ui, &mut session.settings.keys));
+        back.then_some(Go::Back)
+    }
+
+    fn listen(&mut self, ctx: &Context, session: &mut Session) {
+        let Some((control, slot)) = self.listening else { return };
+        match input::take_all_keys(ctx) {
+            None if !ctx.input(|input| input.pointer.any_pressed()) => return,
+            None | Some(Key::Escape) => {}
+            Some(key) if Bindings::RESERVED.contains(&key) => {
+                session.toasts.warn(format!("{} is kept for the menus.", key.name()));
+            }
+            Some(key) => session.settings.keys.bind(control, slot, key),
+        }
+        self.listening = None;
+    }
+
+    fn keys(&mut self, ui: &mut Ui, bindings: &mut Bindings) {
+        section(ui, "Keys");
+        for control in Control::STEERING.into_iter().chain(Control::OTHERS) {
+            setting_row(ui, control.label(), |ui| {
+                let size = vec2((ui.available_width() - 8.0) / 2.0, 32.0);
+                for (slot, key) in bindings.keys(control).into_iter().enumerate() {
+                    let listening = self.listening == Some((control, slot));
+                    let key = if listening { "Press a key" } else { key.map_or("none", Key::name) };
+                    let name = format!("{}, key {}: {key}", control.label(), slot + 1);
+                    let response = ui.add_sized(size, Button::new(key).selected(listening));
+                    if response.accessible_name(name).clicked() {
+                        self.listening = Some((control, slot));
+                    }
+                }
+            });
+        }
+        caption(ui, "A key is a place on the keyboard, named as on a US layout.");
+        if button(ui, "Reset keys", vec2(140.0, 36.0)).clicked() {
+            *bindings = Bindings::default();
+        }
+    }
+}
+
+fn section(ui: &mut Ui, title: &str) {
+    big_text(ui, title, 19.0, Palette::of(ui.ctx()).accent);
+}
+
+fn looks_and_sound(ui: &mut Ui, session: &mut Session) {
+    let settings = &mut session.settings;
+    section(ui, "Looks");
+    let themes = Theme::ALL.map(|theme| (theme.label(), theme));
+    if setting_row(ui, "Theme", |ui| segments(ui, "Theme", &mut settings.theme, &themes)) {
+        settings.theme.apply(ui.ctx());
+    }
+    let mut switch =
+        |name, value: &mut bool| setting_row(ui, name, |ui| segments(ui, name, value, &OFF_AND_ON));
+    switch("Less motion", &mut settings.less_motion);
+    if switch("Full screen", &mut settings.full_screen) {
+        ui.ctx().send_viewport_cmd(ViewportCommand::Fullscreen(settings.full_screen));
+    }
+    caption(ui, "F11 switches full screen at any time.");
+
+    ui.add_space(16.0);
+    section(ui, "Sound");
+    let volume = setting_row(ui, "Volume", |ui| {
+        ui.spacing_mut().slider_width = ui.available_width() - 70.0;
+        let slider = Slider::new(&mut settings.volume, 0..=100).step_by(5.0).show_value(false);
+        let response = ui.add(slider);
+        ui.label(format!("{}%", settings.volume));
+        response
+    });
+    if volume.changed() {
+        session.sounds.set_volume(f32::from(settings.volume) / 100.0);
+    }
+    if volume.drag_stopped() || (volume.changed() && !volume.dragged()) {
+        session.sounds.preview();
+    }
+}

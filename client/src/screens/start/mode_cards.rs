@@ -1,0 +1,60 @@
+//! A card with a picture for each game.
+
+use eframe::egui::{
+    Align, CursorIcon, Key, Layout, Rect, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2,
+    WidgetInfo, vec2,
+};
+use snakepit_proto::v1::Mode;
+
+use crate::{
+    view::{Icon, Palette, big_text, paint_icon, paint_picture},
+    widgets::{GAP, cut_left},
+};
+
+/// Fewer games than this leave room rather than stretch.
+const LEAST_COLUMNS: usize = 4;
+const TITLE_HEIGHT: f32 = 34.0;
+
+/// Tells whether Enter was pressed on the card that is chosen already.
+pub fn show(ui: &mut Ui, mut line: Rect, modes: &[Mode], chosen: &mut String) -> bool {
+    let width = (line.width() + GAP) / modes.len().max(LEAST_COLUMNS) as f32 - GAP;
+    let selected = modes.iter().position(|mode| mode.id == *chosen).unwrap_or(0);
+    let mut entered = false;
+    for (index, mode) in modes.iter().enumerate() {
+        if card(ui, cut_left(&mut line, width), mode, index == selected) {
+            entered = index == selected && ui.input(|input| input.key_pressed(Key::Enter));
+            chosen.clone_from(&mode.id);
+        }
+    }
+    entered
+}
+
+fn card(ui: &mut Ui, rect: Rect, mode: &Mode, selected: bool) -> bool {
+    let palette = Palette::of(ui.ctx());
+    let response = ui.interact(rect, ui.scope_id().with(&mode.id), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, selected, &mode.title));
+    let (fill, edge) = match (selected, response.hovered()) {
+        (true, _) => (palette.raised, Stroke::new(3.0, palette.accent)),
+        (false, true) => (palette.raised, Stroke::new(1.0, palette.weak)),
+        (false, false) => (palette.panel, Stroke::new(1.0, palette.line)),
+    };
+    ui.painter().rect(rect, 12, fill, edge, StrokeKind::Inside);
+    let (picture, title) =
+        rect.shrink(10.0).split_top_bottom_at_y(rect.bottom() - TITLE_HEIGHT - 6.0);
+    match &mode.picture {
+        Some(frame) => paint_picture(ui, picture, frame),
+        None => {
+            let middle = Rect::from_center_size(picture.center(), Vec2::splat(48.0));
+            paint_icon(ui.painter(), middle, Icon::Play, palette.weak);
+        }
+    }
+    let below = UiBuilder::new().max_rect(title.translate(vec2(0.0, 6.0)));
+    let colour = if selected { palette.accent } else { palette.text };
+    big_text(
+        &mut ui.new_child(below.layout(Layout::top_down(Align::Center))),
+        &mode.title,
+        20.0,
+        colour,
+    );
+    response.on_hover_cursor(CursorIcon::PointingHand).clicked()
+}

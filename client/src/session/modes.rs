@@ -1,0 +1,96 @@
+//! The server's list of modes, and what stands in for it while there is no server.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use prost::Message;
+use snakepit_proto::v1::{Choice, Clock, Keys, ListModesResponse, Mode, ModeOption};
+
+use crate::settings::{self, Options};
+
+/// Never empty.
+pub struct Modes {
+    list: Vec<Mode>,
+    cache: PathBuf,
+}
+
+impl Modes {
+    pub fn last_seen(folder: &Path) -> Self {
+        let cache = folder.join("modes.cache");
+        let cached =
+            fs::read(&cache).ok().and_then(|bytes| ListModesResponse::decode(&*bytes).ok());
+        let list = cached.map(|cached| cached.modes).filter(|modes| !modes.is_empty());
+        Self { list: list.unwrap_or_else(|| vec![stand_in()]), cache }
+    }
+
+    pub fn update(&mut self, modes: &[Mode]) {
+        if !modes.is_empty() && modes != self.list {
+            self.list = modes.to_vec();
+            let encoded = ListModesResponse { modes: modes.to_vec() }.encode_to_vec();
+            // Without the cache, a start with no server only shows fewer games.
+            _ = settings::replace(&self.cache, &encoded);
+        }
+    }
+
+    pub fn all(&self) -> &[Mode] {
+        &self.list
+    }
+
+    /// The mode with this id, or else the first.
+    pub fn get(&self, id: &str) -> &Mode {
+        self.list.iter().find(|mode| mode.id == id).unwrap_or(&self.list[0])
+    }
+}
+
+/// What is chosen for an option. A choice that this server does not offer gives the default.
+pub fn chosen<'a>(option: &'a ModeOption, options: &Options) -> &'a str {
+    let wanted = options.get(&option.id);
+    let offered = option.choices.iter().find(|choice| Some(&choice.id) == wanted);
+    offered.map_or(&option.default_choice, |choice| &choice.id)
+}
+
+/// The choices that differ from the defaults, such as `Speed: Fast`.
+pub fn describe_options(mode: &Mode, options: &Options) -> String {
+    let unusual = mode.options.iter().filter_map(|option| {
+        let id = Some(chosen(option, options)).filter(|&id| id != option.default_choice)?;
+        let choice = option.choices.iter().find(|choice| choice.id == id)?;
+        Some(format!("{}: {}", option.label, choice.label))
+    });
+    unusual.collect::<Vec<_>>().join(", ")
+}
+
+fn stand_in() -> Mode {
+    let option = |label: &str, default: &str, choices: &[&str]| ModeOption {
+        id: label.to_lowercase(),
+        label: label.into(),
+        choices: (choices.iter())
+            .map(|&label| Choice { id: label.to_lowercase(), label: label.into() })
+            .collect(),
+        default_choice: default.into(),
+        splits_tables: true,
+    };
+    Mode {
+        id: "classic".into(),
+        title: "Classic".into(),
+        summary: "Eat fruit, grow long, and keep off the edge.".into(),
+        help: "Steer the snake to the fruit. It starts to move when you press a direction.\n\n\
+               Each fruit makes you longer and earns points. The sooner you reach it, the more \
+               it is worth.\n\n\
+               The game ends when you leave the field, or run into yourself or a block."
+            .into(),
+        options: vec![
+            option("Speed", "normal", &["Slow", "Normal", "Fast"]),
+            option("Obstacles", "off", &["Off", "On"]),
+            option("Tasks", "off", &["Off", "On"]),
+        ],
+        clock: Clock::Client.into(),
+        keys: Keys::Tapped.into(),
+        min_players: 1,
+        max_players: 1,
+        default_players: 1,
+        length_label: "Length".into(),
+        ..Mode::default()
+    }
+}

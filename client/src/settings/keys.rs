@@ -1,0 +1,140 @@
+//! Which keys do what in a game.
+
+use std::collections::BTreeMap;
+
+use eframe::egui::Key;
+use serde::{Deserialize, Serialize};
+use snakepit_proto::v1::Direction;
+
+/// Something that a key does in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Control {
+    Up,
+    Left,
+    Down,
+    Right,
+    Action,
+    Pause,
+    Save,
+    NewMap,
+}
+
+impl Control {
+    pub const STEERING: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
+    pub const OTHERS: [Self; 4] = [Self::Action, Self::Pause, Self::Save, Self::NewMap];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Up => "Up",
+            Self::Left => "Left",
+            Self::Down => "Down",
+            Self::Right => "Right",
+            Self::Action => "Bomb",
+            Self::Pause => "Pause",
+            Self::Save => "Save",
+            Self::NewMap => "New map",
+        }
+    }
+
+    pub fn direction(self) -> Option<Direction> {
+        match self {
+            Self::Up => Some(Direction::Up),
+            Self::Left => Some(Direction::Left),
+            Self::Down => Some(Direction::Down),
+            Self::Right => Some(Direction::Right),
+            Self::Action | Self::Pause | Self::Save | Self::NewMap => None,
+        }
+    }
+
+    fn default_keys(self) -> Slots {
+        match self {
+            Self::Up => [Some(Key::ArrowUp), Some(Key::W)],
+            Self::Left => [Some(Key::ArrowLeft), Some(Key::A)],
+            Self::Down => [Some(Key::ArrowDown), Some(Key::S)],
+            Self::Right => [Some(Key::ArrowRight), Some(Key::D)],
+            Self::Action => [Some(Key::Space), None],
+            Self::Pause => [Some(Key::P), None],
+            Self::Save => [Some(Key::Q), None],
+            Self::NewMap => [Some(Key::N), None],
+        }
+    }
+}
+
+type Slots = [Option<Key>; 2];
+type KeyNames = BTreeMap<Control, Vec<String>>;
+
+/// Up to two keys for each control. A key is a place on the keyboard, named as on a US layout.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "KeyNames", into = "KeyNames")]
+pub struct Bindings(BTreeMap<Control, Slots>);
+
+impl Bindings {
+    /// These work the menus and the window, so no control may have them.
+    pub const RESERVED: [Key; 4] = [Key::Escape, Key::Enter, Key::Tab, Key::F11];
+
+    pub fn control(&self, key: Key) -> Option<Control> {
+        self.0.iter().find(|(_, keys)| keys.contains(&Some(key))).map(|(&control, _)| control)
+    }
+
+    pub fn keys(&self, control: Control) -> Slots {
+        self.0.get(&control).copied().unwrap_or_default()
+    }
+
+    pub fn first_key(&self, control: Control) -> Option<Key> {
+        self.keys(control).into_iter().flatten().next()
+    }
+
+    /// A control that had `key` gets the slot's old key in exchange.
+    pub fn bind(&mut self, control: Control, slot: usize, key: Key) {
+        let old = self.keys(control)[slot];
+        for taken in self.0.values_mut().flatten().filter(|bound| **bound == Some(key)) {
+            *taken = old;
+        }
+        self.0.entry(control).or_default()[slot] = Some(key);
+    }
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let controls = Control::STEERING.into_iter().chain(Control::OTHERS);
+        Self(controls.map(|control| (control, control.default_keys())).collect())
+    }
+}
+
+impl TryFrom<KeyNames> for Bindings {
+    type Error = String;
+
+    fn try_from(names: KeyNames) -> Result<Self, String> {
+        let mut bindings = Self::default();
+        bindings.0.retain(|control, _| !names.contains_key(control));
+        for (control, names) in names {
+            bindings.0.insert(control, Slots::default());
+            for (slot, name) in names.iter().take(2).enumerate() {
+                let key = Key::from_name(name).filter(|key| !Self::RESERVED.contains(key));
+                bindings.bind(control, slot, key.ok_or(format!("`{name}` is not a key to bind"))?);
+            }
+        }
+        Ok(bindings)
+    }
+}
+
+impl From<Bindings> for KeyNames {
+    fn from(bindings: Bindings) -> Self {
+        let names = |keys: Slots| keys.iter().flatten().map(|key| key.name().into()).collect();
+        bindings.0.into_iter().map(|(control, keys)| (control, names(keys))).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn taking_the_key_of_another_control_swaps_the_two() {
+        let mut bindings = Bindings::default();
+        bindings.bind(Control::Pause, 0, Key::Space);
+        assert_eq!(bindings.control(Key::Space), Some(Control::Pause));
+        assert_eq!(bindings.control(Key::P), Some(Control::Action));
+    }
+}

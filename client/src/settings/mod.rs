@@ -1,0 +1,83 @@
+//! What the client remembers from run to run.
+
+mod file;
+mod keys;
+
+use std::collections::BTreeMap;
+
+pub use file::{SettingsFile, replace};
+pub use keys::{Bindings, Control};
+use serde::{Deserialize, Serialize};
+
+use crate::{net::Address, view::Theme};
+
+/// Raise this when an older release would lose or misread something in the file.
+const VERSION: i64 = 1;
+
+/// Choices by option id.
+pub type Options = BTreeMap<String, String>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    version: i64,
+    pub name: String,
+    pub server: Address,
+    /// The id of the mode that the start screen shows.
+    pub mode: String,
+    pub theme: Theme,
+    /// In percent.
+    pub volume: u8,
+    pub less_motion: bool,
+    pub full_screen: bool,
+    pub keys: Bindings,
+    /// By mode id.
+    pub options: BTreeMap<String, Options>,
+    pub last_played: Option<Table>,
+    /// By address.
+    pub servers: BTreeMap<String, Account>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            name: String::new(),
+            server: Address::default(),
+            mode: String::new(),
+            theme: Theme::default(),
+            volume: 60,
+            less_motion: false,
+            full_screen: false,
+            keys: Bindings::default(),
+            options: BTreeMap::new(),
+            last_played: None,
+            servers: BTreeMap::new(),
+        }
+    }
+}
+
+/// A mode with its options, which is also what names a top 10.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    pub mode: String,
+    pub options: Options,
+}
+
+/// Who the player is to one server. No server sees the key of another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Account {
+    pub key: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub password: String,
+}
+
+impl Account {
+    pub fn new() -> Result<Self, getrandom::Error> {
+        let key = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
+        Ok(Self { key, password: String::new() })
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,49 @@
+//! A short message at the top of the window, which goes by itself.
+
+use std::time::{Duration, Instant};
+
+use eframe::egui::{Align2, Area, Context, Id, Label, Order, Stroke, vec2};
+
+use crate::view::Palette;
+
+const LEAST_TIME: Duration = Duration::from_secs(2);
+const TIME_FOR_A_LETTER: Duration = Duration::from_millis(60);
+const WIDEST: f32 = 640.0;
+
+#[derive(Default)]
+pub struct Toasts(Option<Toast>);
+
+struct Toast {
+    text: String,
+    warning: bool,
+    until: Instant,
+}
+
+impl Toasts {
+    pub fn tell(&mut self, text: impl Into<String>) {
+        self.put(text.into(), false);
+    }
+
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.put(text.into(), true);
+    }
+
+    fn put(&mut self, text: String, warning: bool) {
+        let until = Instant::now() + LEAST_TIME + TIME_FOR_A_LETTER * text.len().min(200) as u32;
+        self.0 = Some(Toast { text, warning, until });
+    }
+
+    pub fn show(&mut self, ctx: &Context) {
+        let now = Instant::now();
+        self.0.take_if(|toast| toast.until <= now);
+        let Some(toast) = &self.0 else { return };
+        ctx.request_repaint_after(toast.until - now);
+        let palette = Palette::of(ctx);
+        let edge = Stroke::new(2.0, if toast.warning { palette.warning } else { palette.good });
+        let area = Area::new(Id::unique(&toast.text)).order(Order::Tooltip).interactable(false);
+        area.anchor(Align2::CENTER_TOP, vec2(0.0, 30.0)).default_width(WIDEST).show(ctx, |ui| {
+            let frame = palette.card().stroke(edge).inner_margin(vec2(18.0, 10.0));
+            frame.show(ui, |ui| ui.add(Label::new(&toast.text).wrap()));
+        });
+    }
+}

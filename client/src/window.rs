@@ -1,0 +1,69 @@
+//! Opens the native window, or says what keeps it from opening.
+
+use std::net::SocketAddr;
+
+use anyhow::{Context, anyhow};
+use directories::{ProjectDirs, UserDirs};
+use eframe::egui::ViewportBuilder;
+
+use crate::{App, Launch, WindowArgs, view};
+
+const USUAL_SIZE: [f32; 2] = [1000.0, 700.0];
+const SMALLEST_SIZE: [f32; 2] = [750.0, 525.0];
+
+pub fn run(own_server: Option<SocketAddr>, args: WindowArgs) -> anyhow::Result<()> {
+    // A wrong flag is named before a window flashes up.
+    args.address()?;
+    args.credentials()?;
+    #[cfg(target_os = "linux")]
+    check_desktop()?;
+
+    let folders = ProjectDirs::from("", "", "snakepit").context("this user has no home folder")?;
+    let downloads = UserDirs::new().and_then(|user| user.download_dir().map(Into::into));
+    let launch = Launch {
+        args,
+        own_server,
+        settings_folder: folders.config_dir().into(),
+        replay_folder: downloads.unwrap_or_else(|| folders.data_dir().join("replays")),
+    };
+    let viewport = ViewportBuilder::default()
+        .with_app_id("snakepit")
+        .with_icon(view::window_icon())
+        .with_inner_size(USUAL_SIZE)
+        .with_min_inner_size(SMALLEST_SIZE);
+    let options = eframe::NativeOptions { viewport, centered: true, ..Default::default() };
+    let create: eframe::AppCreator<'_> =
+        Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, launch)?)));
+    eframe::run_native("Snakepit", options, create).map_err(|error| match error {
+        eframe::Error::AppCreation(cause) => anyhow!("{cause}"),
+        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
+            // winit puts the place in its own source before the cause.
+            let text = error.to_string();
+            let cause = text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
+            anyhow!("can't open a window: {}", cause.map_or(text.as_str(), |(_, cause)| cause))
+        }
+        _ => anyhow!("can't draw without OpenGL (on Debian: libgl1 and libgl1-mesa-dri): {error}"),
+    })
+}
+
+/// Looks for what winit would panic without.
+#[cfg(target_os = "linux")]
+fn check_desktop() -> anyhow::Result<()> {
+    use anyhow::ensure;
+
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
+    ensure!(
+        wayland || is_set("DISPLAY"),
+        "there is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set"
+    );
+    ensure!(
+        xkbcommon_dl::xkbcommon_option().is_some(),
+        "the system library libxkbcommon is missing (on Debian: libxkbcommon0)"
+    );
+    ensure!(
+        wayland || xkbcommon_dl::x11::xkbcommon_x11_option().is_some(),
+        "the system library libxkbcommon-x11 is missing (on Debian: libxkbcommon-x11-0)"
+    );
+    Ok(())
+}
