@@ -59,6 +59,11 @@ impl EventLog {
         self.recent.push_back(Event { number: self.count, turn, kind, cell, points, seat });
     }
 
+    /// Drops the recent events, whose cells mean nothing on another board.
+    pub fn forget(&mut self) {
+        self.recent.clear();
+    }
+
     /// The events that the scene of this turn shows.
     pub fn shown_at(&self, turn: u32) -> Vec<Event> {
         self.recent.iter().filter(|event| event.turn + TURNS_KEPT > turn).copied().collect()

@@ -84,6 +84,12 @@ pub enum Tile {
     Box,
 }
 
+impl Tile {
+    pub(crate) fn is_wall(self) -> bool {
+        matches!(self, Self::Wall | Self::ImmuneWall)
+    }
+}
+
 /// The fixed part of a field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
@@ -104,6 +110,11 @@ impl Board {
 
     pub fn tile(&self, cell: Cell) -> Tile {
         self.tiles.get(cell as usize).copied().unwrap_or(Tile::Outside)
+    }
+
+    /// Beyond the edge all is outside.
+    pub(crate) fn tile_beside(&self, cell: Cell, direction: Direction) -> Tile {
+        self.grid.neighbour(cell, direction).map_or(Tile::Outside, |next| self.tile(next))
     }
 
     pub fn is_floor(&self, cell: Cell) -> bool {

@@ -9,8 +9,10 @@ mod arena;
 mod bomber;
 mod bot;
 mod checksum;
+mod classic;
 mod events;
 mod fate;
+mod foresight;
 mod game;
 mod grid;
 mod input;
@@ -20,9 +22,12 @@ mod recorded_match;
 mod recording;
 mod rng;
 mod scene;
+mod search;
 mod setup;
 mod sketch;
 mod snake;
+mod solo;
+mod stages;
 
 pub use bot::{Bot, Strength};
 pub use events::{Event, EventKind};
@@ -36,9 +41,10 @@ pub use recorded_match::Match;
 pub use recording::{Participant, Recording, RecordingError};
 pub use scene::{Counter, CounterStyle, Entity, EntityKind, Phase, Player, Scene, SnakeView};
 pub use setup::{Setup, SetupError};
+pub use stages::{MAX_MAP_BYTES, MapError, clean_map};
 
 /// A player's number in a match, from 0.
 pub type Seat = u8;
 
 /// Every game, in menu order.
-pub static MODES: &[&Mode] = &[&arena::MODE, &bomber::MODE];
+pub static MODES: &[&Mode] = &[&classic::MODE, &stages::MODE, &arena::MODE, &bomber::MODE];

@@ -52,6 +52,18 @@ pub struct ModeOption {
     pub splits_tables: bool,
 }
 
+impl ModeOption {
+    /// The choice of `slow`, `normal` or `fast`.
+    pub(crate) const fn speed(default: &'static str) -> Self {
+        let choices = &[
+            Choice { id: "slow", label: "Slow" },
+            Choice { id: "normal", label: "Normal" },
+            Choice { id: "fast", label: "Fast" },
+        ];
+        Self { id: "speed", label: "Speed", choices, default, splits_tables: true }
+    }
+}
+
 pub struct Choice {
     pub id: &'static str,
     pub label: &'static str,

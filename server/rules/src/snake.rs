@@ -174,11 +174,11 @@ fn crash_of(
     let everyone = || snakes.iter().zip(moves);
     let owner = occupancy.owner(to).and_then(|seat| everyone().find(|(it, _)| it.seat == seat));
     match owner {
+        Some((owner, its)) if owner.tail() == to && !its.grows => {}
+        Some((owner, _)) if owner.seat == snake.seat => return crash(Cause::HitSelf, None),
         Some((owner, its)) if owner.head() == to && its.to == Some(snake.head()) => {
             return crash(Cause::HeadOn, Some(owner.seat));
         }
-        Some((owner, its)) if owner.tail() == to && !its.grows => {}
-        Some((owner, _)) if owner.seat == snake.seat => return crash(Cause::HitSelf, None),
         Some((owner, _)) => return crash(Cause::HitSnake, Some(owner.seat)),
         None => {}
     }

@@ -1,0 +1,155 @@
+//! Classic: one snake, fruit that loses its worth, and optional blocks and tasks.
+
+mod bot;
+mod field;
+mod fruit;
+mod mode;
+mod task;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use mode::MODE;
+
+use self::{
+    fruit::Orchard,
+    task::{Progress, Tasks},
+};
+use crate::{
+    Cause, Cell, Direction, EventKind, Game, Input, Player, Scene, Seat, SnakeView, Tile,
+    snake::Move, solo::Solo,
+};
+
+const START_LENGTH: u32 = 3;
+
+/// Where each kind of draw starts among the seed's streams. Fruit or task number n adds n.
+mod stream {
+    pub const BLOCKS: u64 = 0;
+    pub const FRUIT: u64 = 1 << 32;
+    pub const TASKS: u64 = 2 << 32;
+}
+
+#[derive(Clone)]
+struct Classic {
+    solo: Solo,
+    orchard: Orchard,
+    tasks: Option<Tasks>,
+    /// Growth that tasks have earned and the snake has yet to put on.
+    owed_growth: u32,
+    floor_cells: u32,
+}
+
+impl Classic {
+    fn new(seed: u64, obstacles: bool, tasks: bool) -> Self {
+        let board = if obstacles { field::with_blocks(seed) } else { field::open() };
+        let snake =
+            SnakeView::straight(0, board.grid, field::MIDDLE, Direction::Right, START_LENGTH);
+        let mut game = Self::on(Solo::new(board, snake), seed, tasks);
+        game.orchard.grow(&mut game.solo, field::is_in_line_with_start);
+        game
+    }
+
+    fn on(solo: Solo, seed: u64, tasks: bool) -> Self {
+        Self {
+            floor_cells: solo.board.tiles.iter().filter(|&&it| it == Tile::Floor).count() as u32,
+            solo,
+            orchard: Orchard::new(seed),
+            tasks: tasks.then(|| Tasks::new(seed)),
+            owed_growth: 0,
+        }
+    }
+
+    /// Any key may be the first, so the snake turns about on the spot if need be.
+    fn set_off(&mut self, key: Direction) {
+        let Solo { board, snake, .. } = &self.solo;
+        if key == snake.heading.opposite() {
+            let about = SnakeView::straight(0, board.grid, snake.head(), key, snake.length());
+            self.solo.move_to(board.clone(), about);
+        }
+        self.solo.waiting = false;
+    }
+
+    /// Owed growth waits while the head follows the tail, so that a reward never kills.
+    fn plan_move(&self) -> Move {
+        let Solo { board, snake, occupancy, .. } = &self.solo;
+        Move::ahead(snake, board.grid, |cell| {
+            self.orchard.has_fruit(cell) || self.owed_growth > 0 && occupancy.is_free(cell)
+        })
+    }
+
+    fn eat(&mut self, head: Cell) {
+        // The fruit pays what the last scene showed.
+        match self.orchard.pick(head, self.solo.turn - 1) {
+            Some(worth) => self.solo.note(EventKind::Ate, head, worth),
+            None => self.owed_growth -= 1,
+        }
+    }
+
+    fn run_tasks(&mut self) {
+        let Some(tasks) = &mut self.tasks else { return };
+        let progress = tasks.run(&mut self.solo, |cell| self.orchard.has_fruit(cell));
+        if let Progress::Done { growth } = progress {
+            self.owed_growth += growth;
+        }
+    }
+}
+
+impl Game for Classic {
+    fn step(&mut self, inputs: &[Input]) {
+        let key = inputs.first().and_then(|input| input.direction());
+        match key {
+            _ if self.is_over() => return,
+            None if self.solo.waiting => return,
+            Some(key) if self.solo.waiting => self.set_off(key),
+            _ => {}
+        }
+        self.solo.turn += 1;
+        self.solo.snake.steer(key);
+        let planned = self.plan_move();
+        if !self.solo.advance(planned) {
+            return;
+        }
+        if planned.grows {
+            self.eat(self.solo.snake.head());
+        }
+        self.run_tasks();
+        if self.solo.snake.length() == self.floor_cells {
+            return self.solo.win(Cause::FilledField);
+        }
+        let is_marked = |cell| self.tasks.as_ref().is_some_and(|tasks| tasks.is_marked(cell));
+        self.orchard.tend(&mut self.solo, is_marked);
+    }
+
+    fn end(&mut self, seat: Option<Seat>, cause: Cause) {
+        self.solo.end(seat, cause);
+    }
+
+    fn turn(&self) -> u32 {
+        self.solo.turn
+    }
+
+    fn is_over(&self) -> bool {
+        self.solo.fate.is_some()
+    }
+
+    fn player(&self, seat: Seat) -> Player {
+        self.solo.player(seat)
+    }
+
+    fn scene(&self) -> Scene {
+        let turn = self.solo.turn;
+        let marks = self.tasks.iter().flat_map(|tasks| tasks.marks(turn));
+        let counters = self.tasks.as_ref().map_or_else(Vec::new, |tasks| tasks.counters(turn));
+        self.solo.scene(self.orchard.entities(turn).chain(marks).collect(), counters)
+    }
+
+    fn checksum(&self) -> u64 {
+        let mut checksum = self.solo.checksum();
+        self.orchard.add_to(&mut checksum);
+        self.tasks.iter().for_each(|tasks| tasks.add_to(&mut checksum));
+        checksum.add(self.owed_growth).finish()
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,114 @@
+//! Classic's built-in player. It takes the shortest safe way to a mark or a fruit. Once it is
+//! long on the open field it keeps to a circuit, on which it can't lose.
+
+use super::field::{self, GRID};
+use crate::{
+    Bot, Cell, Direction, Entity, EntityKind, Input, Scene, Seat, foresight::Foresight, rng::Rng,
+    search::Search,
+};
+
+/// The length at which it joins the circuit.
+const LONG: usize = 60;
+/// After this many turns without growing it gives up safety, so that every game ends.
+const PATIENCE: u32 = 1500;
+/// The circuit misses one cell, as the field's area is odd.
+const CIRCUIT: u32 = GRID.width * GRID.height - 1;
+
+pub struct Forager {
+    rng: Rng,
+    length: usize,
+    last_grew: u32,
+}
+
+impl Forager {
+    pub fn new(seed: u64) -> Self {
+        Self { rng: Rng::new(seed, 0), length: 0, last_grew: 0 }
+    }
+}
+
+impl Bot for Forager {
+    fn choose(&mut self, scene: &Scene, _: Seat) -> Input {
+        let Some(snake) = scene.snakes.first() else { return Input::NONE };
+        if snake.cells.len() != self.length {
+            (self.length, self.last_grew) = (snake.cells.len(), scene.turn);
+        }
+        let of_kind = |kind| scene.entities.iter().filter(move |it| it.kind == kind);
+        let fruit: Vec<Cell> = of_kind(EntityKind::Fruit).map(|it| it.cell).collect();
+        let board = &scene.board;
+        let is_floor = |cell| board.is_floor(cell);
+        let now = Foresight::new(board.grid, snake, &is_floor, &fruit);
+
+        let impatient = scene.turn.saturating_sub(self.last_grew) > PATIENCE;
+        if self.length >= LONG && !impatient && *board == field::open() {
+            let onward = |cell, _| CIRCUIT - lead(now.body[0], cell);
+            return along_circuit(&now.body, &fruit).or_else(|| now.wander(onward)).into();
+        }
+        let search = now.search();
+        let mut routes: Vec<_> = fruit.iter().map(|&cell| search.route(cell)).collect();
+        routes.sort_by_key(Vec::len);
+        let task = task_route(&now, &search, &of_kind(EntityKind::Mark).collect::<Vec<_>>());
+        let mut routes = task.iter().chain(&routes).filter(|route| !route.is_empty());
+        match routes.find(|route| impatient || now.after(route).is_safe()) {
+            Some(route) => route[0].0.into(),
+            None if impatient => Input::NONE,
+            // The long way round uses up slack, and chance breaks a loop that leads nowhere.
+            None => now.wander(|_, steps| steps + self.rng.below(4)).into(),
+        }
+    }
+}
+
+/// The way to the first mark and over the rest, if it is clear and there is time.
+fn task_route(
+    now: &Foresight,
+    search: &Search,
+    marks: &[&Entity],
+) -> Option<Vec<(Direction, Cell)>> {
+    let mut route = search.route(marks.first()?.cell);
+    for pair in marks.windows(2) {
+        let step = now.grid.neighbours(pair[0].cell).find(|&(_, to)| to == pair[1].cell)?;
+        if route.is_empty() || now.after(&route).body.contains(&step.1) {
+            return None;
+        }
+        route.push(step);
+    }
+    (route.len() as u32 <= marks[0].turns_left).then_some(route)
+}
+
+/// A cell's place on a circuit that runs up the left column, combs the two top rows to the right
+/// and winds down the other rows. The top left cell is a second way past place 20.
+fn place(cell: Cell) -> u32 {
+    let (side, (x, y)) = (GRID.width, GRID.xy(cell));
+    let comb = side - 1;
+    match (x, y) {
+        (0, 0) => comb,
+        (0, _) => comb - y,
+        (_, 0 | 1) => comb + 2 * (x - 1) + (x + y) % 2,
+        _ if y.is_multiple_of(2) => comb * (y + 1) + comb - x,
+        _ => comb * (y + 1) + x - 1,
+    }
+}
+
+/// How far ahead on the circuit `to` lies.
+fn lead(from: Cell, to: Cell) -> u32 {
+    (place(to) + CIRCUIT - place(from)) % CIRCUIT
+}
+
+/// The next key, if the body lies in the circuit's order. Then all is free between the head and
+/// the tail, and any step that doesn't pass the tail keeps it so.
+fn along_circuit(body: &[Cell], fruit: &[Cell]) -> Option<Direction> {
+    let (head, tail) = (body[0], body[body.len() - 1]);
+    if body.windows(2).map(|pair| lead(pair[1], pair[0])).sum::<u32>() >= CIRCUIT {
+        return None;
+    }
+    let gap = lead(head, tail);
+    let to_fruit = fruit.iter().map(|&cell| lead(head, cell)).filter(|&it| it > 0).min();
+    // Short cuts leave holes in the body, which cost more than they save on a crowded field.
+    let is_roomy = body.len() < CIRCUIT as usize / 2;
+    let reach = if is_roomy { to_fruit.unwrap_or(1).min(gap / 2).max(1) } else { 1 };
+    let wins = body.len() == CIRCUIT as usize;
+    let steps = GRID.neighbours(head).filter(|&(_, to)| {
+        let passes_tail = lead(head, to) == gap && to != tail;
+        (1..=reach).contains(&lead(head, to)) && (wins || !passes_tail)
+    });
+    steps.max_by_key(|(_, to)| (lead(head, *to), fruit.contains(to))).map(|(key, _)| key)
+}

@@ -1,0 +1,97 @@
+//! Where and when fruit appears, and what it is worth.
+
+use super::stream;
+use crate::{Cell, Entity, EntityKind, checksum::Checksum, rng::Rng, solo::Solo};
+
+const MOST_FRUIT: usize = 3;
+const TURNS_BETWEEN: u32 = 25;
+const FULL_WORTH: u32 = 100;
+const LEAST_WORTH: u32 = 10;
+const LOSS_A_TURN: u32 = 2;
+const TURNS_TO_WITHER: u32 = (FULL_WORTH - LEAST_WORTH) / LOSS_A_TURN;
+/// Cells that a fruit tries in its own order, before it settles for any that is free.
+const TRIES: usize = 16;
+
+#[derive(Clone, Copy)]
+struct Fruit {
+    id: u32,
+    cell: Cell,
+    appeared: u32,
+}
+
+impl Fruit {
+    fn turns_left(self, turn: u32) -> u32 {
+        TURNS_TO_WITHER.saturating_sub(turn - self.appeared)
+    }
+
+    fn worth(self, turn: u32) -> u32 {
+        LEAST_WORTH + LOSS_A_TURN * self.turns_left(turn)
+    }
+}
+
+#[derive(Clone)]
+pub struct Orchard {
+    seed: u64,
+    grown: u32,
+    fruit: Vec<Fruit>,
+}
+
+impl Orchard {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, grown: 0, fruit: Vec::with_capacity(MOST_FRUIT) }
+    }
+
+    pub fn has_fruit(&self, cell: Cell) -> bool {
+        self.fruit.iter().any(|fruit| fruit.cell == cell)
+    }
+
+    /// Takes the fruit on a cell, and gives its worth at a turn.
+    pub fn pick(&mut self, cell: Cell, turn: u32) -> Option<u32> {
+        let index = self.fruit.iter().position(|fruit| fruit.cell == cell)?;
+        Some(self.fruit.remove(index).worth(turn))
+    }
+
+    /// Adds a fruit if one is due.
+    pub fn tend(&mut self, solo: &mut Solo, is_barred: impl Fn(Cell) -> bool) {
+        let is_time = solo.turn.is_multiple_of(TURNS_BETWEEN) && self.fruit.len() < MOST_FRUIT;
+        if is_time || self.fruit.is_empty() {
+            self.grow(solo, is_barred);
+        }
+    }
+
+    /// Fruit number n draws from a stream of its own. So it lies on the same cell in every game
+    /// on one seed, however that was played, unless the cell is taken.
+    pub fn grow(&mut self, solo: &mut Solo, is_barred: impl Fn(Cell) -> bool) {
+        let mut rng = Rng::new(self.seed, stream::FRUIT + u64::from(self.grown));
+        let area = solo.board.grid.area();
+        let is_free =
+            |&cell: &Cell| solo.is_open(cell) && !self.has_fruit(cell) && !is_barred(cell);
+        let tried = (0..TRIES).map(|_| rng.below(area)).find(is_free);
+        let cell = tried.or_else(|| {
+            let mut free = (0..area).filter(is_free);
+            free.nth(rng.below(free.clone().count() as u32) as usize)
+        });
+        if let Some(cell) = cell {
+            self.put(cell, solo);
+        }
+    }
+
+    pub fn put(&mut self, cell: Cell, solo: &mut Solo) {
+        self.grown += 1;
+        self.fruit.push(Fruit { id: solo.new_id(), cell, appeared: solo.turn });
+    }
+
+    pub fn entities(&self, turn: u32) -> impl Iterator<Item = Entity> {
+        self.fruit.iter().map(move |fruit| Entity {
+            value: fruit.worth(turn),
+            turns_left: fruit.turns_left(turn),
+            lifetime: TURNS_TO_WITHER,
+            ..Entity::new(fruit.id, EntityKind::Fruit, fruit.cell)
+        })
+    }
+
+    pub fn add_to(&self, checksum: &mut Checksum) {
+        checksum.add(self.seed).add(self.grown);
+        checksum.add_all(self.fruit.iter().flat_map(|it| [it.id, it.cell, it.appeared]));
+    }
+}

@@ -1,0 +1,175 @@
+//! Tasks: cross a marked cell, or follow a marked path, in time.
+
+use super::stream;
+use crate::{
+    Cell, Counter, Entity, EntityKind, EventKind, checksum::Checksum, rng::Rng, search::Search,
+    solo::Solo,
+};
+
+/// Turns before the first task, and between two.
+const REST: u32 = 15;
+/// Steps from the head to the first mark.
+const APPROACH: std::ops::RangeInclusive<u32> = 4..=14;
+const SHORTEST_PATH: u32 = 4;
+const LONGEST_PATH: u32 = 6;
+/// A task allows half as many turns again as its route takes, and these.
+const SPARE_TURNS: u32 = 8;
+/// Free cells that must lie beyond the last mark, so that a task is no trap.
+const ROOM_BEYOND: usize = 20;
+
+#[derive(Clone)]
+struct Task {
+    /// The id and cell of each mark, in the order of crossing.
+    marks: Vec<(u32, Cell)>,
+    crossed: usize,
+    set_at: u32,
+    due: u32,
+}
+
+impl Task {
+    fn is_path(&self) -> bool {
+        self.marks.len() > 1
+    }
+
+    fn points(&self) -> u32 {
+        100 + 50 * self.marks.len() as u32
+    }
+
+    fn ahead(&self) -> &[(u32, Cell)] {
+        &self.marks[self.crossed..]
+    }
+}
+
+pub enum Progress {
+    Done { growth: u32 },
+    NotDone,
+}
+
+#[derive(Clone)]
+pub struct Tasks {
+    seed: u64,
+    drawn: u32,
+    done: u32,
+    next_at: u32,
+    present: Option<Task>,
+}
+
+impl Tasks {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, drawn: 0, done: 0, next_at: REST, present: None }
+    }
+
+    pub fn is_marked(&self, cell: Cell) -> bool {
+        self.present.iter().flat_map(Task::ahead).any(|&(_, mark)| mark == cell)
+    }
+
+    /// Judges the move that the snake has just made, or sets a task if one is due.
+    pub fn run(&mut self, solo: &mut Solo, has_fruit: impl Fn(Cell) -> bool) -> Progress {
+        let Some(task) = &mut self.present else {
+            if solo.turn >= self.next_at {
+                self.draw(solo, has_fruit);
+            }
+            return Progress::NotDone;
+        };
+        let (_, next) = task.marks[task.crossed];
+        let on_mark = solo.snake.head() == next;
+        let strayed = task.crossed > 0 && !on_mark;
+        task.crossed += usize::from(on_mark);
+
+        let progress = if task.ahead().is_empty() {
+            solo.note(EventKind::TaskDone, next, task.points());
+            self.done += 1;
+            Progress::Done { growth: if task.is_path() { 2 } else { 1 } }
+        } else if strayed || solo.turn >= task.due {
+            solo.note(EventKind::TaskMissed, next, 0);
+            Progress::NotDone
+        } else {
+            return Progress::NotDone;
+        };
+        self.present = None;
+        self.next_at = solo.turn + REST;
+        progress
+    }
+
+    /// On a crowded field a draw may find no task. The next one comes after a rest.
+    fn draw(&mut self, solo: &mut Solo, has_fruit: impl Fn(Cell) -> bool) {
+        let mut rng = Rng::new(self.seed, stream::TASKS + u64::from(self.drawn));
+        self.drawn += 1;
+        self.next_at = solo.turn + REST;
+        let marks = match rng.below(2) {
+            0 => 1,
+            _ => SHORTEST_PATH + rng.below(LONGEST_PATH - SHORTEST_PATH + 1),
+        };
+        if let Some(route) = find_route(solo, marks, &mut rng, has_fruit) {
+            let turns = route.len() as u32 * 3 / 2 + SPARE_TURNS;
+            self.set(&route[route.len() - marks as usize..], turns, solo);
+        }
+    }
+
+    pub fn set(&mut self, cells: &[Cell], turns: u32, solo: &mut Solo) {
+        let marks = cells.iter().map(|&cell| (solo.new_id(), cell)).collect();
+        self.present = Some(Task { marks, crossed: 0, set_at: solo.turn, due: solo.turn + turns });
+        solo.note(EventKind::TaskSet, cells[0], 0);
+    }
+
+    pub fn marks(&self, turn: u32) -> impl Iterator<Item = Entity> {
+        self.present.iter().flat_map(move |task| {
+            (1..).zip(task.ahead()).map(move |(place, &(id, cell))| Entity {
+                value: place,
+                turns_left: task.due - turn,
+                lifetime: task.due - task.set_at,
+                ..Entity::new(id, EntityKind::Mark, cell)
+            })
+        })
+    }
+
+    pub fn counters(&self, turn: u32) -> Vec<Counter> {
+        let counter = |id, label, value: u32| Counter {
+            id,
+            label,
+            value: value as i32,
+            ..Counter::default()
+        };
+        let mut counters = vec![counter("tasks_done", "Tasks done", self.done)];
+        if let Some(task) = &self.present {
+            let label = if task.is_path() { "Turns to follow path" } else { "Turns to reach mark" };
+            counters.push(counter("task_turns", label, task.due - turn));
+            counters.push(counter("task_points", "Task pays", task.points()));
+        }
+        counters
+    }
+
+    pub fn add_to(&self, checksum: &mut Checksum) {
+        checksum.add(self.drawn).add(self.done).add(self.next_at);
+        if let Some(task) = &self.present {
+            checksum.add(task.set_at).add(task.due).add(task.crossed as u64);
+            checksum.add_all(task.marks.iter().map(|&(_, cell)| cell));
+        }
+    }
+}
+
+/// A way from the head whose last cells are the marks. It crosses neither itself nor any cell
+/// that the snake lies on now, so it can be followed whatever the snake eats on the way.
+fn find_route(
+    solo: &Solo,
+    marks: u32,
+    rng: &mut Rng,
+    has_fruit: impl Fn(Cell) -> bool,
+) -> Option<Vec<Cell>> {
+    let grid = solo.board.grid;
+    let search = Search::flood(grid, solo.snake.head(), |cell| solo.is_open(cell));
+    let is_near = |cell| search.steps(cell).is_some_and(|steps| APPROACH.contains(&steps));
+    let starts: Vec<Cell> =
+        search.reached().iter().copied().filter(|&it| is_near(it) && !has_fruit(it)).collect();
+    let mut end = rng.pick(&starts)?;
+    let mut route: Vec<Cell> = search.route(end).into_iter().map(|(_, cell)| cell).collect();
+    for _ in 1..marks {
+        let onward: Vec<Cell> = (grid.neighbours(end).map(|(_, cell)| cell))
+            .filter(|&cell| solo.is_open(cell) && !has_fruit(cell) && !route.contains(&cell))
+            .collect();
+        end = rng.pick(&onward)?;
+        route.push(end);
+    }
+    let beyond = Search::flood(grid, end, |cell| solo.is_open(cell) && !route.contains(&cell));
+    (beyond.reached().len() >= ROOM_BEYOND).then_some(route)
+}

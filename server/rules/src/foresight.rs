@@ -1,0 +1,71 @@
+//! How the built-in players of Classic and Stages look ahead.
+
+use crate::{Cell, Direction, Grid, SnakeView, search::Search};
+
+/// A snake as it is, or as it would be after some moves.
+pub(crate) struct Foresight<'a> {
+    pub grid: Grid,
+    /// Head first.
+    pub body: Vec<Cell>,
+    pub heading: Direction,
+    /// Whether the head may enter a cell, snake aside.
+    pub is_open: &'a dyn Fn(Cell) -> bool,
+    /// The cells that make the snake grow.
+    food: &'a [Cell],
+}
+
+impl<'a> Foresight<'a> {
+    pub fn new(
+        grid: Grid,
+        snake: &SnakeView,
+        is_open: &'a dyn Fn(Cell) -> bool,
+        food: &'a [Cell],
+    ) -> Self {
+        Self { grid, body: snake.cells.clone(), heading: snake.heading, is_open, food }
+    }
+
+    /// Where the head can go, given that the tail moves on meanwhile.
+    pub fn search(&self) -> Search {
+        let mut clear_at = vec![0; self.grid.area() as usize];
+        for (step, &cell) in (1..).zip(self.body.iter().rev()) {
+            clear_at[cell as usize] = step;
+        }
+        Search::new(self.grid, self.body[0], |cell, key, step| {
+            let to = self.grid.neighbour(cell, key).filter(|&to| (self.is_open)(to))?;
+            let reverses = step == 1 && key == self.heading.opposite();
+            (!reverses && step >= clear_at[to as usize]).then_some(to)
+        })
+    }
+
+    pub fn after(&self, route: &[(Direction, Cell)]) -> Self {
+        let heading = route.last().map_or(self.heading, |&(key, _)| key);
+        let trail = route.iter().rev().map(|&(_, cell)| cell);
+        let length = self.body.len() + trail.clone().filter(|it| self.food.contains(it)).count();
+        let body = trail.chain(self.body.iter().copied()).take(length).collect();
+        Self { body, heading, ..*self }
+    }
+
+    /// A snake that can get onto its own trail can follow it for ever.
+    pub fn is_safe(&self) -> bool {
+        self.steps_to_trail(&self.search()).is_some()
+    }
+
+    fn steps_to_trail(&self, search: &Search) -> Option<u32> {
+        self.body[1..].iter().filter_map(|&cell| search.steps(cell)).min()
+    }
+
+    /// The best key with nothing to aim for: a safe one that `liking` rates highest, or else the
+    /// one that leaves most room. `liking` gets the next cell and the steps from it to the trail.
+    pub fn wander(&self, mut liking: impl FnMut(Cell, u32) -> u32) -> Option<Direction> {
+        let search = self.search();
+        let beside = search.reached().iter().take_while(|&&cell| search.steps(cell) == Some(1));
+        let rated = beside.map(|&cell| {
+            let route = search.route(cell);
+            let next = self.after(&route);
+            let onward = next.search();
+            let rating = next.steps_to_trail(&onward).map(|steps| liking(cell, steps));
+            (rating, onward.reached().len(), route[0].0)
+        });
+        rated.max().map(|(.., key)| key)
+    }
+}

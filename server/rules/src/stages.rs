@@ -1,0 +1,201 @@
+//! Stages: a run of maps, each with a mission of growth, poison and gates.
+
+mod bot;
+mod course;
+mod gates;
+mod items;
+mod map;
+mod mission;
+mod mode;
+#[cfg(test)]
+mod tests;
+
+use std::{sync::Arc, time::Duration};
+
+pub use map::{MAX_MAP_BYTES, MapError, clean_map};
+pub(crate) use mode::MODE;
+
+use self::{
+    gates::Gates,
+    items::Items,
+    map::Map,
+    mission::{Deed, Tally},
+};
+use crate::{
+    Cause, Direction, EventKind, Game, Input, Player, Scene, Seat, rng::Rng, snake::Move,
+    solo::Solo,
+};
+
+const START_LENGTH: u32 = 5;
+const SHORTEST: u32 = 3;
+const ITEM_TIME: Duration = Duration::from_secs(5);
+const GATE_TIME: Duration = Duration::from_secs(10);
+
+#[derive(Clone)]
+struct Stages {
+    solo: Solo,
+    course: Arc<[Map]>,
+    seed: u64,
+    interval: Duration,
+    stage: Stage,
+}
+
+/// All that starts afresh with each map.
+#[derive(Clone)]
+struct Stage {
+    index: usize,
+    began: u32,
+    rng: Rng,
+    items: Items,
+    gates: Gates,
+    tally: Tally,
+}
+
+impl Stage {
+    fn new(index: usize, map: &Map, solo: &Solo, seed: u64, interval: Duration) -> Self {
+        let turns =
+            |time: Duration| ((time + interval / 2).as_millis() / interval.as_millis()) as u32;
+        Self {
+            index,
+            began: solo.turn,
+            rng: Rng::new(seed, index as u64),
+            items: Items::new(turns(ITEM_TIME)),
+            gates: Gates::new(turns(GATE_TIME)),
+            tally: Tally::new(map.mission, solo.snake.length()),
+        }
+    }
+}
+
+/// Always some points, and the more the fewer turns a stage took.
+fn clearing_points(turns: u32) -> u32 {
+    200 + 200_000 / (100 + turns)
+}
+
+impl Stages {
+    /// The course has at least one map.
+    fn new(course: Arc<[Map]>, seed: u64, interval: Duration) -> Self {
+        let solo = Solo::new(course[0].board.clone(), course[0].start.clone());
+        let stage = Stage::new(0, &course[0], &solo, seed, interval);
+        let mut game = Self { solo, course, seed, interval, stage };
+        game.tend();
+        game
+    }
+
+    /// Moves the snake, through a gate if one lies ahead, and says whether it lives.
+    fn advance(&mut self) -> bool {
+        let Self { solo, stage, .. } = self;
+        let ahead = solo.board.grid.neighbour(solo.snake.head(), solo.snake.heading);
+        let far_gate = ahead.and_then(|cell| stage.gates.partner(cell));
+        let exit = far_gate.and_then(|gate| gates::exit(&solo.board, gate, solo.snake.heading));
+        let to = exit.map(|(cell, _)| cell).or(ahead);
+        if !solo.advance(Move::to(to, |cell| stage.items.at(cell) == Some(Deed::Growth))) {
+            return false;
+        }
+        stage.gates.track(exit.is_some());
+        if let Some((_, heading)) = exit {
+            solo.snake.heading = heading;
+            stage.tally.count(Deed::Gate, solo);
+        }
+        true
+    }
+
+    fn eat(&mut self) {
+        let Self { solo, stage, .. } = self;
+        let Some(item) = stage.items.take(solo.snake.head()) else { return };
+        if item == Deed::Poison {
+            solo.snake.shrink(&mut solo.occupancy);
+        }
+        stage.tally.count(item, solo);
+    }
+
+    fn clear_stage(&mut self) {
+        let Self { solo, stage, .. } = self;
+        let points = clearing_points(solo.turn - stage.began);
+        let next = self.course.get(stage.index + 1);
+        if let Some(map) = next {
+            solo.move_to(map.board.clone(), map.start.clone());
+            *stage = Stage::new(stage.index + 1, map, solo, self.seed, self.interval);
+        }
+        solo.note(EventKind::StageCleared, solo.snake.head(), points);
+        if next.is_none() {
+            solo.win(Cause::ClearedStages);
+        }
+    }
+
+    /// Renews the items and the gates.
+    fn tend(&mut self) {
+        let Self { solo, stage, .. } = self;
+        stage.items.tend(solo, &mut stage.rng);
+        if stage.tally.longest() >= gates::OPEN_FROM_LENGTH {
+            let room = self.course[stage.index].rooms.around(solo.snake.head());
+            stage.gates.tend(&room.gate_sites, solo, &mut stage.rng);
+        }
+    }
+
+    fn reverses(&self, key: Option<Direction>) -> bool {
+        key == Some(self.solo.snake.heading.opposite())
+    }
+}
+
+impl Game for Stages {
+    fn step(&mut self, inputs: &[Input]) {
+        let key = inputs.first().and_then(|input| input.direction());
+        if self.is_over() || self.solo.waiting && (key.is_none() || self.reverses(key)) {
+            return;
+        }
+        self.solo.waiting = false;
+        self.solo.turn += 1;
+        if self.reverses(key) {
+            return self.solo.die(Cause::Reversed);
+        }
+        self.solo.snake.steer(key);
+        if !self.advance() {
+            return;
+        }
+        self.eat();
+        if self.solo.snake.length() < SHORTEST {
+            return self.solo.die(Cause::TooShort);
+        }
+        if self.stage.tally.is_complete() {
+            self.clear_stage();
+        }
+        if !self.is_over() {
+            self.tend();
+        }
+    }
+
+    fn end(&mut self, seat: Option<Seat>, cause: Cause) {
+        self.solo.end(seat, cause);
+    }
+
+    fn turn(&self) -> u32 {
+        self.solo.turn
+    }
+
+    fn is_over(&self) -> bool {
+        self.solo.fate.is_some()
+    }
+
+    fn player(&self, seat: Seat) -> Player {
+        self.solo.player(seat)
+    }
+
+    fn scene(&self) -> Scene {
+        let Self { solo, stage, .. } = self;
+        let entities = stage.items.entities(solo.turn).chain(stage.gates.entities(solo));
+        solo.scene(entities.collect(), stage.tally.counters(solo.snake.length()))
+    }
+
+    fn checksum(&self) -> u64 {
+        let Stage { index, began, rng, items, gates, tally } = &self.stage;
+        let mut checksum = self.solo.checksum();
+        items.add_to(&mut checksum);
+        gates.add_to(&mut checksum);
+        tally.add_to(&mut checksum);
+        checksum.add(self.seed).add(*index as u64).add(*began).add(rng.position()).finish()
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,48 @@
+//! The maps of one game, in the order of play.
+
+use std::sync::{Arc, LazyLock};
+
+use super::map::Map;
+use crate::SetupError;
+
+pub const BUILT_IN: [&str; 4] = [
+    include_str!("../../maps/1-garden.txt"),
+    include_str!("../../maps/2-courtyard.txt"),
+    include_str!("../../maps/3-chambers.txt"),
+    include_str!("../../maps/4-labyrinth.txt"),
+];
+const NAMES: [&str; 4] = ["Garden", "Courtyard", "Chambers", "Labyrinth"];
+
+/// A recording brings its own maps, so these bound the work that one can ask for.
+const MAX_MAPS: usize = 100;
+const MAX_CELLS: u32 = 500_000;
+
+/// The built-in maps are read once, and shared by all their games.
+pub fn load(texts: &[String]) -> Result<Arc<[Map]>, SetupError> {
+    static SHARED: LazyLock<Result<Arc<[Map]>, SetupError>> =
+        LazyLock::new(|| parse(&BUILT_IN, &NAMES));
+    if texts == BUILT_IN { SHARED.clone() } else { parse(texts, &[]) }
+}
+
+fn parse(texts: &[impl AsRef<str>], names: &[&str]) -> Result<Arc<[Map]>, SetupError> {
+    let count = texts.len();
+    if count > MAX_MAPS {
+        return Err(SetupError(format!("Stages takes at most {MAX_MAPS} maps, not {count}.")));
+    }
+    let mut cells = 0;
+    let maps = texts.iter().enumerate().map(|(position, text)| {
+        let number = position + 1;
+        let mut map = Map::parse(text.as_ref().as_bytes(), position)
+            .map_err(|error| SetupError(format!("Map {number}, {error}.")))?;
+        cells += map.board.grid.area();
+        if cells > MAX_CELLS {
+            return Err(SetupError(format!("The maps have more than {MAX_CELLS} cells in all.")));
+        }
+        let board = Arc::make_mut(&mut map.board);
+        board.revision = number as u32;
+        board.title = format!("Stage {number} of {count}");
+        board.title.extend(names.get(position).map(|name| format!(": {name}")));
+        Ok(map)
+    });
+    maps.collect()
+}

@@ -1,0 +1,107 @@
+//! The pair of gates: where it lies, when it moves and where it leads.
+
+use crate::{
+    Board, Cell,
+    Direction::{self, Down, Left, Right, Up},
+    Entity, EntityKind, Tile,
+    checksum::Checksum,
+    rng::Rng,
+    solo::Solo,
+};
+
+pub const PAIR: usize = 2;
+pub const OPEN_FROM_LENGTH: u32 = 8;
+
+/// The cell and heading with which a snake leaves a gate, having entered the other on `heading`.
+pub fn exit(board: &Board, gate: Cell, heading: Direction) -> Option<(Cell, Direction)> {
+    let choices = match heading {
+        Up => [Up, Left, Right, Down],
+        Down => [Down, Left, Right, Up],
+        Right => [Right, Up, Down, Left],
+        Left => [Left, Down, Up, Right],
+    };
+    let mut to_floor = choices.into_iter().filter(|&it| board.tile_beside(gate, it) == Tile::Floor);
+    let is_inward = |way: &Direction| board.tile_beside(gate, way.opposite()) == Tile::Outside;
+    let way = to_floor.clone().find(is_inward).or_else(|| to_floor.next())?;
+    board.grid.neighbour(gate, way).zip(Some(way))
+}
+
+#[derive(Clone)]
+pub struct Gates {
+    /// The id and cell of each, once they have opened.
+    pair: Option<[(u32, Cell); PAIR]>,
+    due: u32,
+    lifetime: u32,
+    /// How many of the snake's cells have come out since the head went in.
+    come_out: Option<u32>,
+}
+
+impl Gates {
+    pub fn new(lifetime: u32) -> Self {
+        Self { pair: None, due: 0, lifetime, come_out: None }
+    }
+
+    /// The other gate, if there is one on this cell.
+    pub fn partner(&self, cell: Cell) -> Option<Cell> {
+        let [(_, one), (_, other)] = self.pair?;
+        (cell == one).then_some(other).or((cell == other).then_some(one))
+    }
+
+    /// Follows the snake through, one move at a time.
+    pub fn track(&mut self, head_went_in: bool) {
+        self.come_out = if head_went_in { Some(1) } else { self.come_out.map(|cells| cells + 1) };
+    }
+
+    /// Opens the pair, or moves it if that is due and the snake isn't inside.
+    pub fn tend(&mut self, sites: &[Cell], solo: &mut Solo, rng: &mut Rng) {
+        let is_due = match self.come_out {
+            Some(cells) => cells >= solo.snake.length(),
+            None => solo.turn >= self.due,
+        };
+        if !is_due {
+            return;
+        }
+        let is_new = |cell| self.partner(cell).is_none();
+        let mut pick = |wishes: &[&dyn Fn(Cell) -> bool]| {
+            let granted = |wish: &&dyn Fn(Cell) -> bool| {
+                Vec::from_iter(sites.iter().copied().filter(|&cell| wish(cell)))
+            };
+            rng.pick(&wishes.iter().map(granted).find(|cells| !cells.is_empty())?)
+        };
+        let pair = pick(&[&is_new, &|_| true]).and_then(|one| {
+            // Gates that share a floor cell would send the head into its own neck.
+            let is_apart = |cell| solo.board.grid.distance(one, cell) > 2;
+            let other = pick(&[&|it| is_new(it) && is_apart(it), &is_apart, &|it| it != one])?;
+            Some([one, other])
+        });
+        // A room with a single site was entered through it, and the pair stays as the way back.
+        if let Some(cells) = pair.or(self.pair.map(|pair| pair.map(|(_, cell)| cell))) {
+            self.open(cells, solo);
+        }
+    }
+
+    pub fn open(&mut self, cells: [Cell; PAIR], solo: &mut Solo) {
+        self.pair = Some(cells.map(|cell| (solo.new_id(), cell)));
+        self.due = solo.turn + self.lifetime;
+        self.come_out = None;
+    }
+
+    /// While the snake is inside, their timer shows the turns until it is through.
+    pub fn entities(&self, solo: &Solo) -> impl Iterator<Item = Entity> {
+        let turns_left = match self.come_out {
+            Some(cells) => solo.snake.length().saturating_sub(cells),
+            None => self.due.saturating_sub(solo.turn),
+        };
+        (0..).zip(self.pair.into_iter().flatten()).map(move |(value, (id, cell))| Entity {
+            value,
+            turns_left: turns_left.clamp(1, self.lifetime),
+            lifetime: self.lifetime,
+            ..Entity::new(id, EntityKind::Gate, cell)
+        })
+    }
+
+    pub fn add_to(&self, checksum: &mut Checksum) {
+        checksum.add_all(self.pair.into_iter().flatten().map(|(_, cell)| cell));
+        checksum.add(self.due).add_all(self.come_out);
+    }
+}

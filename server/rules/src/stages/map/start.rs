@@ -1,0 +1,86 @@
+//! Where a stage's snake starts.
+
+use std::cmp::Reverse;
+
+use super::{
+    MapError, Rooms,
+    text::{Sheet, Sign},
+};
+use crate::{
+    Board, Cell, Direction, SnakeView,
+    stages::{SHORTEST, START_LENGTH},
+};
+
+/// More free cells ahead than this make a start no safer.
+const RUN_UP: usize = 6;
+/// Of equally good headings, the last wins.
+const HEADINGS: [Direction; 4] =
+    [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+
+/// The snake that the file draws, if any. A head alone gets a straight body.
+pub fn drawn(board: &Board, sheet: &Sheet) -> Result<Option<SnakeView>, MapError> {
+    let wrong = |cell, cause: &str| sheet.spot(cell).error(cause);
+    let mut heads = sheet.cells_with(Sign::Head);
+    let mut cells = Vec::from_iter(heads.next());
+    if let Some(second) = heads.next() {
+        return Err(wrong(second, "this is a second start; a map has at most one 3 or s"));
+    }
+
+    let mut unjoined: Vec<bool> = sheet.signs.iter().map(|&sign| sign == Sign::Body).collect();
+    let mut heading = None;
+    while let Some(&last) = cells.last() {
+        let mut onward = board.grid.neighbours(last).filter(|&(_, it)| unjoined[it as usize]);
+        let Some((way, next)) = onward.next() else { break };
+        if onward.next().is_some() {
+            return Err(wrong(last, "the snake's body (4) could go on in two ways from here"));
+        }
+        heading.get_or_insert(way.opposite());
+        unjoined[next as usize] = false;
+        cells.push(next);
+    }
+    if let Some(stray) = unjoined.iter().position(|&it| it) {
+        return Err(wrong(stray as Cell, "this piece of body (4) isn't joined to a head (3)"));
+    }
+
+    let Some(&head) = cells.first() else { return Ok(None) };
+    let snake = match heading {
+        Some(_) if cells.len() < SHORTEST as usize => {
+            return Err(wrong(head, &format!("the snake needs at least {SHORTEST} cells")));
+        }
+        Some(heading) => SnakeView { seat: 0, heading, cells },
+        None => {
+            let (_, heading) = best_heading(board, head).ok_or_else(|| {
+                wrong(head, &format!("a straight snake of {START_LENGTH} cells doesn't fit here"))
+            })?;
+            SnakeView::straight(0, board.grid, head, heading, START_LENGTH)
+        }
+    };
+    let is_free = |(_, cell)| board.is_floor(cell) && !snake.cells.contains(&cell);
+    if !board.grid.neighbours(head).any(is_free) {
+        return Err(wrong(head, "the snake has no free cell to move to"));
+    }
+    Ok(Some(snake))
+}
+
+/// A start in the largest room, with a clear run ahead, as near the middle as can be.
+pub fn chosen(board: &Board, rooms: &Rooms) -> Option<SnakeView> {
+    let grid = board.grid;
+    let middle = grid.cell(grid.width / 2, grid.height / 2);
+    let rated = (0..grid.area()).filter(|&cell| board.is_floor(cell)).filter_map(|head| {
+        let (run, heading) = best_heading(board, head).filter(|&(run, _)| run > 0)?;
+        Some((rooms.around(head).space, run, Reverse(grid.distance(head, middle)), head, heading))
+    });
+    let (.., head, heading) = rated.max()?;
+    Some(SnakeView::straight(0, grid, head, heading, START_LENGTH))
+}
+
+/// Of the headings with room for the body behind, that with the longest run ahead.
+fn best_heading(board: &Board, head: Cell) -> Option<(usize, Direction)> {
+    let run = |way| {
+        let line = std::iter::successors(Some(head), |&cell| board.grid.neighbour(cell, way));
+        line.skip(1).take(RUN_UP).take_while(|&cell| board.is_floor(cell)).count()
+    };
+    let fitting =
+        HEADINGS.into_iter().filter(|way| run(way.opposite()) + 1 >= START_LENGTH as usize);
+    fitting.map(|way| (run(way), way)).max_by_key(|&(run, _)| run)
+}
