@@ -23,7 +23,7 @@ impl SettingsScreen {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Go> {
         self.listen(ui.ctx(), session);
         let (mut page, back) = titled_page(ui, "Settings");
-        page.set_height(page.height().min(500.0));
+
         let half = (page.width() - GAP) / 2.0;
         card(ui, cut_left(&mut page, half + 40.0), |ui| looks_and_sound(ui, session));
         card(ui, page, |ui| self.keys(ui, &mut session.settings.keys));

@@ -6,7 +6,10 @@ use std::{
 };
 
 use prost::Message;
-use snakepit_proto::v1::{Choice, Clock, Keys, ListModesResponse, Mode, ModeOption};
+use snakepit_proto::v1::{
+    Board, Choice, Clock, Direction, Entity, EntityKind, Frame, Keys, ListModesResponse, Mode,
+    ModeOption, Snake, Tile,
+};
 
 use crate::settings::{self, Options};
 
@@ -91,6 +94,18 @@ fn stand_in() -> Mode {
         max_players: 1,
         default_players: 1,
         length_label: "Length".into(),
+        picture: Some(stand_in_picture()),
         ..Mode::default()
+    }
+}
+
+fn stand_in_picture() -> Frame {
+    let tiles = vec![Tile::Floor.into(); 9 * 5];
+    let (heading, cells) = (Direction::Right.into(), vec![14, 13, 12, 21, 30, 29, 28]);
+    Frame {
+        board: Some(Board { width: 9, height: 5, revision: 1, tiles, ..Board::default() }),
+        snakes: vec![Snake { heading, cells, ..Snake::default() }],
+        entities: vec![Entity { kind: EntityKind::Fruit.into(), cell: 16, ..Entity::default() }],
+        ..Frame::default()
     }
 }

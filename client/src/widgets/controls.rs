@@ -1,8 +1,8 @@
 //! Buttons, choices and text fields, and where the focus rests.
 
 use eframe::egui::{
-    Align, Button, Context, Id, Key, Label, Layout, Margin, Rect, Response, RichText, Stroke,
-    TextEdit, Ui, Vec2,
+    Align, Button, Context, Id, Key, Label, Layout, Margin, Rect, Response, RichText, Role, Stroke,
+    TextEdit, Ui, Vec2, WidgetInfo,
     text::{CCursor, CCursorRange},
     vec2,
 };
@@ -69,6 +69,11 @@ pub fn settle_focus(ctx: &Context) {
 
 pub fn caption(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.add(Label::new(RichText::new(text).size(15.0).weak()).wrap())
+}
+
+/// Gives a text other words for a screen reader, where it makes no sense by itself.
+pub fn read_as(text: &Response, words: &str) {
+    text.widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
 }
 
 /// A label, and beside it the controls that it names.

@@ -8,7 +8,7 @@ mod toasts;
 
 pub use controls::{
     button, button_row, caption, focus_and_select, mode_tabs, offer_focus, option_rows,
-    primary_button, segments, setting_row, settle_focus, text_field,
+    primary_button, read_as, segments, setting_row, settle_focus, text_field,
 };
 pub use dialog::{banner, busy, choices, dialog, dialog_on, heading};
 pub use layout::{

@@ -10,7 +10,7 @@ use crate::{
     intent::Intent,
     settings::{Bindings, Control},
     view::{Palette, big_text},
-    widgets::{caption, dialog, dialog_on},
+    widgets::{caption, dialog, dialog_on, read_as},
 };
 
 /// The field stays uncovered for this long, to show what happened.
@@ -100,8 +100,7 @@ fn figures(ui: &mut Ui, mode: &Mode, result: &GameOver) {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.add_space((46.0 - size) / 2.0);
                 caption(ui, label);
-                big_text(ui, &value, size, colour)
-                    .accessible_name(format!("Final {label}: {value}"));
+                read_as(&big_text(ui, &value, size, colour), &format!("Final {label}: {value}"));
             });
         }
     });

@@ -10,7 +10,7 @@ use crate::{
     session::{Session, describe_options},
     settings::{Options, Table},
     view::{FieldOptions, FieldView, Palette, big_text, death_feed, score_board, standings},
-    widgets::{GAP, button_row, caption, card, cut_bottom},
+    widgets::{GAP, button_row, caption, card, cut_bottom, read_as},
 };
 
 const MARGIN: f32 = 16.0;
@@ -144,7 +144,7 @@ impl Playfield {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 caption(ui, "Score");
                 let score = big_text(ui, &player.score.to_string(), 44.0, palette.accent);
-                score.accessible_name(format!("Score: {}", player.score));
+                read_as(&score, &format!("Score: {}", player.score));
             });
             let label = &self.mode.length_label;
             // In a contest the score is the length, and a score board may have a line for it.
@@ -175,7 +175,8 @@ fn figure(ui: &mut Ui, label: &str, value: &str) {
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.add(Label::new(RichText::new(label).size(15.0).weak()));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            big_text(ui, value, 17.0, Palette::of(ui.ctx()).text);
+            let shown = big_text(ui, value, 17.0, Palette::of(ui.ctx()).text);
+            read_as(&shown, &format!("{label}: {value}"));
         });
     });
 }

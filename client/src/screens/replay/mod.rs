@@ -19,7 +19,7 @@ use crate::{
     net::{Pending, Reel},
     session::Session,
     view::{Icon, icon_button},
-    widgets::{banner, caption, cut_right, offer_focus, row, segments},
+    widgets::{banner, caption, cut_right, offer_focus, read_as, row, segments},
 };
 
 const SPEEDS: [(&str, f32); 6] =
@@ -175,7 +175,7 @@ impl Replay {
             }
             let [at, of] = [before.0, self.head.last_turn].map(|turn| self.field.interval * turn);
             let time = ui.label(format!("{} / {}", format::clock(at), format::clock(of)));
-            time.accessible_name(format!("Turn {} of {}", self.shown_turn(), self.head.last_turn));
+            read_as(&time, &format!("Turn {} of {}", self.shown_turn(), self.head.last_turn));
         });
         row(ui, speeds, |ui| segments(ui, "Speed", &mut self.head.speed, &SPEEDS));
         if before != (self.head.turn(), self.head.is_playing()) {

@@ -13,7 +13,8 @@ use crate::{
     session::{Session, describe_options},
     view::{Palette, big_text, paint_picture, seat_badge},
     widgets::{
-        button, caption, card, cut_bottom, cut_left, cut_right, primary_button, row, titled_page,
+        button, caption, card, cut_bottom, cut_left, cut_right, primary_button, read_as, row,
+        titled_page,
     },
 };
 
@@ -39,7 +40,7 @@ impl RoomScreen {
             }
             caption(ui, if self.room.private { "Code of this private room" } else { "Room code" });
             let code = big_text(ui, &self.room.code, 48.0, palette.accent);
-            code.accessible_name(format!("Room code {}", self.room.code));
+            read_as(&code, &format!("Room code {}", self.room.code));
             if button(ui, "Copy code", vec2(140.0, 34.0)).clicked() {
                 ui.ctx().copy_text(self.room.code.clone());
                 session.toasts.tell("The code is on the clipboard.");

@@ -57,6 +57,13 @@ impl Start {
 
         let mut go = self.header(ui, header, session);
         let entered = mode_cards::show(ui, cards, session.modes.all(), &mut session.settings.mode);
+        if session.modes.all().len() == 1 && self.modes.get().is_some_and(Result::is_err) {
+            let beside = cards.with_min_x(cards.left() + cards.width() / 4.0);
+            ui.put(
+                beside,
+                Label::new(RichText::new("More games appear once a server answers.").weak()),
+            );
+        }
         let mode = session.mode().clone();
         let intent = card(ui, page, |ui| self.game(ui, &mode, session));
         let (from_footer, name_entered) = self.footer(ui, footer, session);

@@ -1,13 +1,13 @@
 //! A card with a picture for each game.
 
 use eframe::egui::{
-    Align, CursorIcon, Key, Layout, Rect, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2,
+    Align, CursorIcon, Key, Layout, Rect, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder,
     WidgetInfo, vec2,
 };
 use snakepit_proto::v1::Mode;
 
 use crate::{
-    view::{Icon, Palette, big_text, paint_icon, paint_picture},
+    view::{Palette, big_text, paint_picture},
     widgets::{GAP, cut_left},
 };
 
@@ -41,12 +41,8 @@ fn card(ui: &mut Ui, rect: Rect, mode: &Mode, selected: bool) -> bool {
     ui.painter().rect(rect, 12, fill, edge, StrokeKind::Inside);
     let (picture, title) =
         rect.shrink(10.0).split_top_bottom_at_y(rect.bottom() - TITLE_HEIGHT - 6.0);
-    match &mode.picture {
-        Some(frame) => paint_picture(ui, picture, frame),
-        None => {
-            let middle = Rect::from_center_size(picture.center(), Vec2::splat(48.0));
-            paint_icon(ui.painter(), middle, Icon::Play, palette.weak);
-        }
+    if let Some(frame) = &mode.picture {
+        paint_picture(ui, picture, frame);
     }
     let below = UiBuilder::new().max_rect(title.translate(vec2(0.0, 6.0)));
     let colour = if selected { palette.accent } else { palette.text };
