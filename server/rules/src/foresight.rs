@@ -45,27 +45,15 @@ impl<'a> Foresight<'a> {
         Self { body, heading, ..*self }
     }
 
-    /// A snake that can get onto its own trail can follow it for ever.
-    pub fn is_safe(&self) -> bool {
-        self.steps_to_trail(&self.search()).is_some()
-    }
-
-    fn steps_to_trail(&self, search: &Search) -> Option<u32> {
-        self.body[1..].iter().filter_map(|&cell| search.steps(cell)).min()
-    }
-
-    /// The best key with nothing to aim for: a safe one that `liking` rates highest, or else the
-    /// one that leaves most room. `liking` gets the next cell and the steps from it to the trail.
-    pub fn wander(&self, mut liking: impl FnMut(Cell, u32) -> u32) -> Option<Direction> {
-        let search = self.search();
-        let beside = search.reached().iter().take_while(|&&cell| search.steps(cell) == Some(1));
-        let rated = beside.map(|&cell| {
-            let route = search.route(cell);
-            let next = self.after(&route);
-            let onward = next.search();
-            let rating = next.steps_to_trail(&onward).map(|steps| liking(cell, steps));
-            (rating, onward.reached().len(), route[0].0)
-        });
-        rated.max().map(|(.., key)| key)
+    /// Each key that doesn't end the game at once, with the snake after it.
+    pub fn next_moves(&self) -> impl Iterator<Item = (Direction, Self)> {
+        let staying = &self.body[..self.body.len() - 1];
+        let is_clear = |&(key, to): &(Direction, Cell)| {
+            key != self.heading.opposite() && (self.is_open)(to) && !staying.contains(&to)
+        };
+        self.grid
+            .neighbours(self.body[0])
+            .filter(is_clear)
+            .map(|step| (step.0, self.after(&[step])))
     }
 }

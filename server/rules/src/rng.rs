@@ -39,3 +39,32 @@ impl Rng {
         self.0.get_word_pos() as u64
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A bound of 2^16 gives the top half of each word.
+    fn top_halves(seed: u64, stream: u64) -> [u32; 4] {
+        let mut rng = Rng::new(seed, stream);
+        [(); 4].map(|()| rng.below(1 << 16))
+    }
+
+    #[test]
+    fn draws_are_the_words_of_chacha8() {
+        assert_eq!(top_halves(0, 0), [0x2fef, 0xd640, 0xe8b8, 0xa1a5]);
+        assert_eq!(top_halves(0x0123_4567_89ab_cdef, 0), [0x515d, 0x14c4, 0xcafb, 0x81be]);
+        assert_eq!(top_halves(7, (1 << 32) + 5), [0x368d, 0xdc1e, 0x51bc, 0xda2c]);
+    }
+
+    #[test]
+    fn shuffles_and_picks_never_change() {
+        let mut rng = Rng::new(7, 0);
+        let mut items = [0, 1, 2, 3, 4, 5, 6, 7];
+        rng.shuffle(&mut items);
+        assert_eq!(items, [3, 4, 0, 7, 2, 6, 5, 1]);
+        assert_eq!(rng.pick(&items), Some(0));
+        assert_eq!(rng.pick::<u8>(&[]), None);
+        assert_eq!(rng.position(), 9);
+    }
+}

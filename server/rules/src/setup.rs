@@ -59,10 +59,11 @@ impl Setup {
             )));
         }
         if !(seats.min..=seats.max).contains(&self.seats) {
-            return Err(SetupError(format!(
-                "{title} takes {} to {} players, not {}.",
-                seats.min, seats.max, self.seats
-            )));
+            let range = match seats.max {
+                1 => "1 player".into(),
+                most => format!("{} to {most} players", seats.min),
+            };
+            return Err(SetupError(format!("{title} is for {range}, not {}.", self.seats)));
         }
         if mode.maps.is_empty() != self.maps.is_empty() {
             let need = if self.maps.is_empty() { "needs at least one map" } else { "has no maps" };

@@ -105,3 +105,12 @@ pub(crate) fn assert_shows(scene: &Scene, drawing: &str) {
     let (found, wanted) = (draw(scene), drawing.split_whitespace().collect::<Vec<_>>().join("\n"));
     assert!(found == wanted, "the scene shows\n{found}\ninstead of\n{wanted}");
 }
+
+/// Plays a turn for each of `^`, `>`, `v` and `<`, and one without a key for each `.`.
+#[cfg(test)]
+pub(crate) fn press(game: &mut dyn crate::Game, keys: &str) {
+    for key in keys.bytes() {
+        let direction = ARROWS.iter().position(|&arrow| arrow == key).map(|it| Direction::ALL[it]);
+        game.step(&[direction.into()]);
+    }
+}

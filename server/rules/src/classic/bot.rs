@@ -41,20 +41,40 @@ impl Bot for Forager {
         let impatient = scene.turn.saturating_sub(self.last_grew) > PATIENCE;
         if self.length >= LONG && !impatient && *board == field::open() {
             let onward = |cell, _| CIRCUIT - lead(now.body[0], cell);
-            return along_circuit(&now.body, &fruit).or_else(|| now.wander(onward)).into();
+            return along_circuit(&now.body, &fruit).or_else(|| wander(&now, onward)).into();
         }
         let search = now.search();
         let mut routes: Vec<_> = fruit.iter().map(|&cell| search.route(cell)).collect();
         routes.sort_by_key(Vec::len);
         let task = task_route(&now, &search, &of_kind(EntityKind::Mark).collect::<Vec<_>>());
         let mut routes = task.iter().chain(&routes).filter(|route| !route.is_empty());
-        match routes.find(|route| impatient || now.after(route).is_safe()) {
+        match routes.find(|route| impatient || is_safe(&now.after(route))) {
             Some(route) => route[0].0.into(),
             None if impatient => Input::NONE,
             // The long way round uses up slack, and chance breaks a loop that leads nowhere.
-            None => now.wander(|_, steps| steps + self.rng.below(4)).into(),
+            None => wander(&now, |_, steps| steps + self.rng.below(4)).into(),
         }
     }
+}
+
+/// A snake that can get onto its own trail can follow it for ever.
+fn is_safe(snake: &Foresight) -> bool {
+    steps_to_trail(snake, &snake.search()).is_some()
+}
+
+fn steps_to_trail(snake: &Foresight, search: &Search) -> Option<u32> {
+    snake.body[1..].iter().filter_map(|&cell| search.steps(cell)).min()
+}
+
+/// The best key with nothing to aim for: a safe one that `liking` rates highest, or else the one
+/// that leaves most room. `liking` gets the next cell and the steps from it to the trail.
+fn wander(now: &Foresight, mut liking: impl FnMut(Cell, u32) -> u32) -> Option<Direction> {
+    let rated = now.next_moves().map(|(key, next)| {
+        let search = next.search();
+        let rating = steps_to_trail(&next, &search).map(|steps| liking(next.body[0], steps));
+        (rating, search.reached().len(), key)
+    });
+    rated.max().map(|(.., key)| key)
 }
 
 /// The way to the first mark and over the rest, if it is clear and there is time.

@@ -8,6 +8,8 @@ use crate::{
 
 /// After this many turns on one stage it stops steering, so that every game ends.
 const PATIENCE: u32 = 5000;
+/// The most moves that one look ahead tries.
+const TRIES: u32 = 2000;
 
 type Route = Vec<(Direction, Cell)>;
 
@@ -52,7 +54,7 @@ impl Bot for Missioner {
         let mut to_items: Vec<Route> = items
             .map(|item| (search.route(item.cell), item.turns_left as usize))
             .filter(|(route, time)| {
-                (1..=*time).contains(&route.len()) && now.after(route).is_safe()
+                (1..=*time).contains(&route.len()) && is_safe(&now.after(route))
             })
             .map(|(route, _)| route)
             .collect();
@@ -66,13 +68,50 @@ impl Bot for Missioner {
                 .min_by_key(Vec::len),
             _ => None,
         };
-        let aimed = to_gate.iter().chain(&to_items).next().map(|route| route[0].0);
-        let any_floor = |cell| board.is_floor(cell);
-        (aimed.or_else(|| now.wander(|_, _| self.rng.below(16))))
-            .or_else(|| Foresight::new(board.grid, snake, &any_floor, &growth).wander(|_, _| 0))
-            .unwrap_or(snake.heading)
-            .into()
+        // Growth on the way can hold the tail up, so the first step must be safe by itself.
+        let mut routes = to_gate.iter().chain(&to_items);
+        let aimed = routes.find(|route| is_safe(&now.after(&route[..1]))).map(|route| route[0].0);
+        let key = aimed.or_else(|| {
+            // With nothing to aim for, even poison is better than a trap.
+            let is_floor = |cell| board.is_floor(cell);
+            let daring = Foresight::new(board.grid, snake, &is_floor, &growth);
+            let rated = daring.next_moves().map(|(key, next)| {
+                let survives = snake.cells.len() > SHORTEST as usize || is_open(next.body[0]);
+                let is_plain = is_open(next.body[0]) && !growth.contains(&next.body[0]);
+                (survives, is_safe(&next), endurance(&next), is_plain, self.rng.below(16), key)
+            });
+            rated.max().map(|(.., key)| key)
+        });
+        key.unwrap_or(snake.heading).into()
     }
+}
+
+/// More moves than a snake can make in a pocket that its own body shuts.
+fn horizon(snake: &Foresight) -> usize {
+    2 * snake.body.len().min(100) + 12
+}
+
+/// How many more moves the snake can make, up to its horizon.
+fn endurance(snake: &Foresight) -> usize {
+    fn deepest(snake: &Foresight, wanted: usize, tries: &mut u32) -> usize {
+        let mut best = 0;
+        for (_, next) in snake.next_moves() {
+            if best == wanted || *tries == 0 {
+                break;
+            }
+            *tries -= 1;
+            best = best.max(1 + deepest(&next, wanted - 1, tries));
+        }
+        best
+    }
+    deepest(snake, horizon(snake), &mut { TRIES })
+}
+
+/// Safe even if growth that is yet to appear should hold its tail up.
+fn is_safe(snake: &Foresight) -> bool {
+    let mut longer = snake.after(&[]);
+    longer.body.extend(snake.body.last());
+    endurance(&longer) == horizon(&longer)
 }
 
 /// The shortest way into a gate before it moves, with a safe way on from the other.
@@ -92,7 +131,7 @@ fn gate_route(
             return None;
         }
         route.push((side.opposite(), exit));
-        before.after(&[(heading, exit)]).is_safe().then_some(route)
+        is_safe(&before.after(&[(heading, exit)])).then_some(route)
     });
     routes.min_by_key(Vec::len)
 }

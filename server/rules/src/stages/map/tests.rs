@@ -1,1 +1,265 @@
+use proptest::{prelude::*, sample::Index};
 
+use super::{MAX_MAP_BYTES, Map, Rooms, clean_map};
+use crate::{
+    Direction, Setup, Tile, sketch,
+    stages::{MODE, course::BUILT_IN, mission::Mission},
+};
+
+impl Map {
+    /// A map that skips the checks, so that a test can keep it tiny.
+    pub fn drawn(drawing: &str, mission: Mission) -> Self {
+        let mut scene = sketch::scene(drawing);
+        Self {
+            rooms: Rooms::survey(&scene.board, 8),
+            board: scene.board,
+            start: scene.snakes.remove(0),
+            mission,
+            has_own_start: true,
+            has_own_mission: true,
+        }
+    }
+}
+
+const ROOM: &str = "\
+2111111112
+1000000001
+1000000001
+1000000001
+2111111112
+";
+const MISSION: &str = "mission: length=9 growth=2 poison=0 gates=1\n";
+
+fn clean(text: &str) -> String {
+    clean_map(text.as_bytes(), 0).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+/// The room with some of a line overwritten, counting from 1.
+fn room_with(line: usize, column: usize, patch: &str) -> String {
+    let mut text = ROOM.to_owned();
+    let at = (line - 1) * 11 + column - 1;
+    text.replace_range(at..at + patch.len(), patch);
+    text
+}
+
+#[track_caller]
+fn assert_refused(text: &str, beginning: &str) {
+    let message = clean_map(text.as_bytes(), 0).expect_err(text).to_string();
+    assert!(message.starts_with(beginning), "{message}");
+}
+
+fn spellings(rows: &str, mission: &str) -> Vec<Vec<u8>> {
+    let parted = |by: &str, before: &str, after: &str| {
+        let cells = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(by);
+        rows.lines().map(|row| format!("{before}{}{after}\n", cells(row))).collect::<String>()
+    };
+    let (width, height) = (rows.lines().next().unwrap().len(), rows.lines().count());
+    let plain = format!("{mission}{rows}");
+    let mut texts = vec![
+        plain.replace('\n', "\r\n"),
+        plain.replace('\n', "\r"),
+        plain.replace('\n', "\n\n \t\n"),
+        plain.replace('\n', "  \n"),
+        plain.replace('\n', " # a note\n"),
+        plain.to_uppercase(),
+        plain.trim_end().into(),
+        plain.replace('=', " = ").replace(" g", ", g"),
+        format!("\u{FEFF}{plain}"),
+        format!("{rows}{mission}"),
+        format!("Stage 1: Жанна's garden\n=======\n{plain}"),
+        format!("Level 12\n{width} {height}\n{plain}"),
+        format!("{height}x{width}\nMy map\n{plain}"),
+        format!("{mission}{width},{height},,,\n{}", parted(",", "", ",,")),
+        format!("sep=;\n{mission};;;\n{}", parted("\";\"", "\"", "\"")),
+    ];
+    texts.extend(
+        [" ", "\t", ", ", ";", "\u{A0}"].map(|by| mission.to_owned() + &parted(by, " ", "")),
+    );
+    let mut files: Vec<Vec<u8>> = texts.into_iter().map(String::into_bytes).collect();
+    for text in [format!("\u{FEFF}{plain}"), plain.clone()] {
+        files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+    }
+    files.push([b"Caf\xE9\n", plain.as_bytes()].concat());
+    files
+}
+
+#[test]
+fn every_spelling_gives_the_same_clean_form() {
+    for (rows, mission) in BUILT_IN.into_iter().flat_map(|rows| [(rows, ""), (rows, MISSION)]) {
+        for file in spellings(rows, mission) {
+            let shown = String::from_utf8_lossy(&file);
+            assert_eq!(clean_map(&file, 0), Ok(format!("{mission}{rows}")), "{shown}");
+        }
+    }
+}
+
+#[test]
+fn built_in_maps_have_immune_walls_wherever_walls_bend_or_meet() {
+    for text in BUILT_IN {
+        let board = Map::parse(text.as_bytes(), 3).unwrap().board;
+        for cell in (0..board.grid.area()).filter(|&cell| board.tile(cell).is_wall()) {
+            let [up, right, down, left] =
+                Direction::ALL.map(|it| board.tile_beside(cell, it).is_wall());
+            assert_eq!(board.tile(cell) == Tile::ImmuneWall, (up || down) && (left || right));
+        }
+    }
+}
+
+#[test]
+fn a_start_is_drawn_marked_or_chosen() {
+    let start = |text: &str| {
+        let start = Map::parse(text.as_bytes(), 0).unwrap().start;
+        (start.cells, start.heading)
+    };
+    assert_eq!(start(&room_with(2, 3, "344")), (vec![12, 13, 14], Direction::Left));
+    assert_eq!(start(&room_with(2, 6, "s")), (vec![15, 14, 13, 12, 11], Direction::Right));
+    assert_eq!(clean(&room_with(2, 6, "S")), room_with(2, 2, "44443"));
+    assert_eq!(start(ROOM), (vec![25, 24, 23, 22, 21], Direction::Right));
+    assert_eq!(clean(ROOM), ROOM);
+}
+
+#[test]
+fn a_map_without_a_mission_gets_that_of_its_position_or_the_last() {
+    let mission = |text: &str, at| Map::parse(text.as_bytes(), at).unwrap().mission.to_string();
+    assert_eq!(mission(ROOM, 2), "mission: length=10 growth=7 poison=3 gates=1");
+    assert_eq!(mission(ROOM, 40), "mission: length=12 growth=9 poison=3 gates=2");
+    assert_eq!(mission(&format!("{MISSION}{ROOM}"), 2), MISSION.trim_end());
+}
+
+#[test]
+fn floor_that_the_wall_does_not_enclose_is_outside() {
+    let framed = |fill: &str| {
+        let rows: String = ROOM.lines().map(|row| format!("{fill}{row}{fill}\n")).collect();
+        format!("{}\n{rows}", fill.repeat(12))
+    };
+    assert_eq!(clean(&framed("0")), framed("9"));
+}
+
+#[test]
+fn a_thick_outer_wall_holds_gates() {
+    let rows: String = ROOM.lines().map(|row| format!("1{row}1\n")).collect();
+    let map = Map::parse(format!("{0}\n{rows}{0}", "1".repeat(12)).as_bytes(), 0).unwrap();
+    assert_eq!(map.rooms.around(map.start.cells[0]).gate_sites.len(), 22);
+}
+
+#[test]
+fn faults_of_the_text_are_named_with_their_place() {
+    assert_refused("", "line 1, column 1: the file has no rows");
+    assert_refused(&room_with(3, 7, "x"), "line 3, column 7: 'x' is not a cell");
+    assert_refused(&room_with(1, 4, "l"), "line 1, column 4: 'l' is not a cell");
+    assert_refused(&room_with(3, 7, "5"), "line 3, column 7: '5' is not a cell");
+    assert_refused(&room_with(3, 7, "\x1B"), r"line 3, column 7: '\u{1b}' is not a cell");
+    assert_refused("2.0,1.0,2.0", "line 1, column 2: '.' is not a cell");
+    assert_refused(&format!("{ROOM}The end"), "line 6, column 1: 'T' is not a cell");
+    assert_refused(&room_with(3, 10, " "), "line 3, column 10: this row is too short");
+    assert_refused(&room_with(1, 10, " "), "line 1, column 10: this row is too short");
+    assert_refused(&ROOM.replacen("01\n", "001\n", 1), "line 2, column 11: this row is too long");
+    for numbers in ["10 6", "3", "2024 12"] {
+        assert_refused(
+            &format!("\n{numbers}\n{ROOM}"),
+            "line 2, column 1: these numbers are neither",
+        );
+    }
+}
+
+#[test]
+fn faults_of_the_mission_are_named_with_their_place() {
+    let refused = |from, to, message| assert_refused(&(MISSION.replace(from, to) + ROOM), message);
+    refused("growth", "grow", "line 1, column 19: \"grow\" is not a goal");
+    refused("=9", "=-9", "line 1, column 17: length needs a whole number");
+    refused("=9", "=1000", "line 1, column 17: length needs a whole number");
+    refused("=9", "=9.5", "line 1, column 18: \".\" is not a goal");
+    refused("growth", "length", "line 1, column 19: the mission names length twice");
+    refused(" gates=1", "", "line 1, column 36: the mission has no goal for gates");
+    refused("mission", "mision", "line 1, column 1: this line sets goals");
+    assert_refused(&format!("{MISSION}{ROOM}{MISSION}"), "line 7, column 1: this is a second");
+}
+
+#[test]
+fn a_mission_that_the_map_cannot_meet_is_refused() {
+    let cannot = "line 1, column 1: the map can't meet the mission";
+    assert_refused(&(MISSION.replace("=9", "=22") + ROOM), cannot);
+    assert_refused(&ROOM.replace('1', "2"), cannot);
+    assert_refused(&format!("{0}\n1{1}1\n{0}", "1".repeat(40), "0".repeat(38)), cannot);
+    clean(&(MISSION.replace("gates=1", "gates=0") + &ROOM.replace('1', "2")));
+}
+
+#[test]
+fn a_gap_is_named_where_it_is() {
+    let gap = "a gap in the outer wall";
+    assert_refused(&room_with(1, 4, "0"), &format!("line 1, column 4: {gap}"));
+    assert_refused(&room_with(3, 10, "0"), &format!("line 3, column 10: {gap}"));
+    let framed: String = room_with(4, 1, "0").lines().map(|row| format!("00{row}\n")).collect();
+    assert_refused(&framed, &format!("line 4, column 3: {gap}"));
+    // The sound room must not pass for the whole map.
+    let two_rooms = format!("{ROOM}{}", &room_with(3, 1, "0")[11..]);
+    assert_refused(&two_rooms, &format!("line 7, column 1: {gap}"));
+    assert!(clean_map(room_with(3, 5, "9").as_bytes(), 0).is_err());
+}
+
+#[test]
+fn faults_of_the_start_are_named_with_their_place() {
+    assert_refused(&room_with(2, 6, "s0s"), "line 2, column 8: this is a second start");
+    assert_refused(&room_with(2, 3, "44"), "line 2, column 3: this piece of body");
+    assert_refused(&room_with(2, 3, "34404"), "line 2, column 7: this piece of body");
+    assert_refused(&room_with(2, 3, "434"), "line 2, column 4: the snake's body (4) could go on");
+    assert_refused(&room_with(2, 3, "34"), "line 2, column 3: the snake needs at least 3");
+    assert_refused(&room_with(2, 3, "1s1"), "line 2, column 4: a straight snake of 5");
+}
+
+fn square(side: usize) -> String {
+    let wall = "1".repeat(side) + "\n";
+    format!("{wall}{}{wall}", format!("1{}1\n", "0".repeat(side - 2)).repeat(side - 2))
+}
+
+#[test]
+fn sizes_are_capped() {
+    assert_eq!(clean(&format!("255\n{}", square(255))), square(255));
+    assert_refused(&square(256), "line 256, column 1: a map has at most 255 x 255");
+    assert_refused(&"1".repeat(256), "line 1, column 256: a map has at most 255 x 255");
+    assert_refused(&"\n".repeat(MAX_MAP_BYTES + 1), "line 1, column 1: the file is larger");
+}
+
+#[test]
+fn a_setup_checks_its_maps_again_and_caps_them() {
+    let refusal = |maps| Setup { maps, ..Setup::new(&MODE) }.create().err().unwrap().to_string();
+    assert!(
+        refusal(vec![ROOM.into(), room_with(3, 7, "x")]).starts_with("Map 2, line 3, column 7")
+    );
+    assert_eq!(refusal(vec![ROOM.into(); 101]), "Stages takes at most 100 maps, not 101.");
+    assert_eq!(refusal(vec![square(255); 8]), "The maps have more than 500000 cells in all.");
+}
+
+/// Whatever is accepted loads again unchanged, and can be played.
+fn check(bytes: &[u8]) {
+    let Ok(form) = clean_map(bytes, 0) else { return };
+    assert_eq!(clean(&form), form);
+    let mut game = Setup { maps: vec![form], ..Setup::new(&MODE) }.create().unwrap();
+    let mut bot = (MODE.bot)(crate::Strength::Hard, 0);
+    for _ in 0..40 {
+        game.step(&[bot.choose(&game.scene(), 0)]);
+    }
+    assert!(game.turn() > 0);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::with_cases(1000) })]
+
+    #[test]
+    fn arbitrary_bytes_never_panic(bytes: Vec<u8>) {
+        check(&bytes);
+    }
+
+    #[test]
+    fn altered_maps_never_panic(
+        map in prop::sample::select(vec![ROOM, BUILT_IN[1]]),
+        edits in prop::collection::vec((any::<Index>(), prop::sample::select(&b"00011112349s \n#=x\xFF"[..])), 0..8),
+    ) {
+        let mut bytes = format!("{MISSION}{map}").into_bytes();
+        for (index, byte) in edits {
+            *index.get_mut(&mut bytes) = byte;
+        }
+        check(&bytes);
+    }
+}

@@ -204,7 +204,9 @@ impl Line<'_> {
     fn is_title(&self) -> bool {
         let count = |test: fn(char) -> bool| self.characters().filter(|it| test(it.1)).count();
         let is_mostly_cells = 4 * count(|it| Sign::of(it).is_some()) > 3 * self.width();
-        !is_mostly_cells && count(|it| !it.is_ascii_digit()) > 0 && self.size().is_none()
+        let is_letter = |it: char| it.is_alphabetic() || it == char::REPLACEMENT_CHARACTER;
+        let is_numbers = count(is_letter) == 0 && count(|it| it.is_ascii_digit()) > 0;
+        !is_mostly_cells && !is_numbers && self.size().is_none()
     }
 
     /// Also a misspelt one, which must not pass for a title.
