@@ -1,0 +1,104 @@
+//! The command line of `snakepit-server`.
+
+mod backup;
+mod serve;
+mod simulate;
+mod verify;
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use anyhow::{Context, ensure};
+use clap::{CommandFactory, Parser, Subcommand};
+
+pub use self::serve::stop_signal;
+use crate::{ServeArgs, map_files, store::Store};
+
+/// Serves Snakepit's games over gRPC, and keeps the scores.
+#[derive(Parser)]
+#[command(name = "snakepit-server", version)]
+struct Cli {
+    #[command(flatten)]
+    host: serve::HostArgs,
+    #[command(flatten)]
+    files: ServeArgs,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Prints a stage map in its clean form, or says what is wrong with it
+    CheckMap { file: PathBuf },
+    /// Lets the built-in players play, and prints a JSON line for each game
+    Simulate(simulate::SimulateArgs),
+    /// Replays every ranked game, and names each result that differs
+    Verify,
+    /// Changes the top 10s
+    #[command(subcommand)]
+    Scores(Scores),
+    /// Copies the database to a new file, also while a server uses it
+    Backup { destination: PathBuf },
+    /// Prints a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Subcommand)]
+enum Scores {
+    /// Takes a result out, by the id that TopScores and verify give
+    Remove { id: i64 },
+}
+
+/// Runs `snakepit-server` with the process's arguments.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let outcome = runtime.context("The server can't start").and_then(|runtime| {
+        let outcome = runtime.block_on(run(cli));
+        runtime.shutdown_background();
+        outcome
+    });
+    let reader_left = |error: &anyhow::Error| {
+        error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
+    };
+    match outcome {
+        Err(error) if !reader_left(&error) => {
+            let _ = writeln!(io::stderr(), "{error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+async fn run(Cli { host, files, command }: Cli) -> anyhow::Result<()> {
+    match command {
+        None => serve::run(host, files).await,
+        Some(Command::CheckMap { file }) => {
+            Ok(io::stdout().write_all(map_files::read(&file, 0)?.as_bytes())?)
+        }
+        Some(Command::Simulate(args)) => simulate::run(args, &files),
+        Some(Command::Verify) => verify::run(&files.database_path()?).await,
+        Some(Command::Scores(Scores::Remove { id })) => remove_score(id, &files).await,
+        Some(Command::Backup { destination }) => {
+            backup::run(&files.database_path()?, &destination).await
+        }
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "snakepit-server", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+    }
+}
+
+async fn remove_score(id: i64, files: &ServeArgs) -> anyhow::Result<()> {
+    let path = files.database_path()?;
+    ensure!(path.is_file(), "There is no database at {}.", path.display());
+    let store = Store::open(&path).await?;
+    let removed = store.remove_result(id).await.context("The result can't be removed");
+    store.close().await;
+    let (name, score) = removed?.with_context(|| format!("There is no result {id}."))?;
+    Ok(writeln!(io::stdout(), "Removed result {id}: {name:?} with {score} points.")?)
+}

@@ -1,0 +1,119 @@
+//! Serving, which is what the program does without a command.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    net::{SocketAddr, ToSocketAddrs},
+    path::PathBuf,
+};
+
+use anyhow::Context;
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
+
+use crate::{ServeArgs, Server, net, server::Hosting};
+
+#[derive(clap::Args)]
+pub struct HostArgs {
+    /// The address to serve on; 0.0.0.0:50051 lets other machines in
+    #[arg(long, env = "SNAKEPIT_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:50051", value_parser = address)]
+    listen: SocketAddr,
+    /// A PEM certificate chain, which turns TLS on
+    #[arg(long, env = "SNAKEPIT_TLS_CERT", value_name = "FILE", requires = "tls_key")]
+    tls_cert: Option<PathBuf>,
+    /// The certificate's PEM private key
+    #[arg(long, env = "SNAKEPIT_TLS_KEY", value_name = "FILE", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
+    /// Lets in only the clients that know it. Prefer the variable: other users can read a flag
+    #[arg(long, env = "SNAKEPIT_PASSWORD", hide_env_values = true)]
+    password: Option<String>,
+    /// An address on which to serve Prometheus metrics, at /metrics
+    #[arg(long, env = "SNAKEPIT_METRICS", value_name = "ADDR", value_parser = address)]
+    metrics: Option<SocketAddr>,
+    /// How to write logs, which go to standard error
+    #[arg(long, env = "SNAKEPIT_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    log_format: LogFormat,
+    /// off, error, warn, info or debug
+    #[arg(long, env = "SNAKEPIT_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
+    log_level: LevelFilter,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
+}
+
+fn address(text: &str) -> Result<SocketAddr, String> {
+    let found = text.to_socket_addrs().ok().and_then(|mut found| found.next());
+    found.ok_or_else(|| "expected a host and a port, such as 0.0.0.0:50051".into())
+}
+
+pub async fn run(args: HostArgs, files: ServeArgs) -> anyhow::Result<()> {
+    start_logging(args.log_format, args.log_level);
+    // Many systems start a process with 1,024, far below the limit on connections.
+    let _ = rlimit::increase_nofile_limit(u64::MAX);
+    let stop = stop_signal().context("Signals can't be caught")?;
+
+    let certificate = args.tls_cert.zip(args.tls_key);
+    let tls = certificate.map(|(chain, key)| net::tls_acceptor(&chain, &key)).transpose()?;
+    let password = args.password.filter(|password| !password.is_empty());
+    anyhow::ensure!(
+        password
+            .iter()
+            .all(|it| it.trim() == it && it.bytes().all(|byte| matches!(byte, b' '..=b'~'))),
+        "A password travels in a gRPC header, so it must be printable ASCII with no space at either end."
+    );
+    // Before the database, so that a taken port leaves that untouched.
+    let listener = net::listen(args.listen)?;
+    let metrics = args.metrics.map(net::listen).transpose()?;
+    let server = Server::open(files).await?;
+
+    let address = listener.local_addr()?;
+    if password.is_some() && tls.is_none() && !address.ip().is_loopback() {
+        tracing::warn!("Without TLS the password crosses the network in the clear");
+    }
+    tracing::info!(%address, tls = tls.is_some(), "Serving");
+    // A closed standard output is no reason not to serve.
+    if let Some(metrics) = &metrics {
+        let _ = writeln!(io::stdout(), "Metrics on {}", metrics.local_addr()?);
+    }
+    let _ = writeln!(io::stdout(), "Listening on {address}");
+    server.host(listener, Hosting { tls, password, metrics }, stop).await
+}
+
+fn start_logging(format: LogFormat, level: LevelFilter) {
+    // The libraries' own details could hold headers, and so passwords.
+    let filter = Targets::new()
+        .with_default(level.min(LevelFilter::WARN))
+        .with_target(env!("CARGO_CRATE_NAME"), level);
+    let logs = tracing_subscriber::fmt::layer()
+        .with_writer(io::stderr)
+        .with_target(false)
+        .log_internal_errors(false);
+    let registry = tracing_subscriber::registry().with(filter);
+    match format {
+        LogFormat::Text => registry.with(logs.with_ansi(io::stderr().is_terminal())).init(),
+        LogFormat::Json => registry.with(logs.json().flatten_event(true)).init(),
+    }
+}
+
+/// Catches Ctrl-C and SIGTERM from now on, and resolves at the first. Call it inside a runtime.
+///
+/// # Errors
+/// If the system doesn't let the signals be caught.
+pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    #[cfg(unix)]
+    let (mut interrupt, mut terminate) = {
+        use tokio::signal::unix::{SignalKind, signal};
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
+    };
+    #[cfg(windows)]
+    let (mut interrupt, mut terminate) =
+        (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}

@@ -1,0 +1,69 @@
+//! `simulate`: the built-in players, without a network.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, anyhow};
+use snakepit_rules::Strength;
+
+use crate::{ServeArgs, autoplay, wire};
+
+#[derive(clap::Args)]
+pub struct SimulateArgs {
+    /// The mode's id
+    #[arg(long, value_name = "ID", default_value = "classic")]
+    mode: String,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    games: u64,
+    /// The first game's seed; each later game takes the next
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// Chooses an option, such as speed=fast; may be repeated
+    #[arg(long = "option", value_name = "ID=CHOICE", value_parser = option)]
+    options: Vec<(String, String)>,
+    /// How many seats [default: the mode's]
+    #[arg(long, value_name = "N")]
+    players: Option<u8>,
+    /// Each seat's strength: easy, medium or hard. The last holds for further seats
+    #[arg(long, value_name = "STRENGTHS", value_delimiter = ',', default_value = "hard", value_parser = strength)]
+    bots: Vec<Strength>,
+}
+
+fn option(text: &str) -> Result<(String, String), &'static str> {
+    let (id, choice) = text.split_once('=').ok_or("expected ID=CHOICE")?;
+    Ok((id.into(), choice.into()))
+}
+
+fn strength(text: &str) -> Result<Strength, &'static str> {
+    match text {
+        "easy" => Ok(Strength::Easy),
+        "medium" => Ok(Strength::Medium),
+        "hard" => Ok(Strength::Hard),
+        _ => Err("expected easy, medium or hard"),
+    }
+}
+
+/// Each line tells of seat 0.
+pub fn run(args: SimulateArgs, files: &ServeArgs) -> anyhow::Result<()> {
+    let (_, rulebook) = files.read_rules()?;
+    let (_, mut setup) = rulebook
+        .setup(&args.mode, args.options.into_iter().collect())
+        .map_err(|status| anyhow!("{}", status.message()))?;
+    setup.seats = args.players.unwrap_or(setup.seats);
+    for game in 0..args.games {
+        setup.seed = args.seed.wrapping_add(game);
+        let player = autoplay::play(&setup, &args.bots)?.game().player(0);
+        let fate = player.fate.context("A game ended without a cause.")?;
+        let cause = wire::cause(fate.cause).as_str_name().trim_start_matches("CAUSE_");
+        let line = serde_json::json!({
+            "seed": setup.seed,
+            "won": fate.won,
+            "turns": fate.turn,
+            "score": player.score,
+            "length": player.length,
+            "cause": cause.to_lowercase(),
+        });
+        writeln!(io::stdout(), "{line}")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! `verify`: plays each ranked result's recording, and compares.
+
+use std::{
+    io::{self, Write},
+    path::Path,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, ensure};
+use snakepit_rules::{Playback, Recording};
+
+use crate::store::{self, Store, StoredResult};
+
+const PROGRESS_EVERY: Duration = Duration::from_secs(2);
+
+pub async fn run(database: &Path) -> anyhow::Result<()> {
+    let unreadable = || format!("The database {} can't be read", database.display());
+    let store = Store::open_to_read(database).await?;
+    let ids = store.ranked_ids().await.with_context(unreadable)?;
+    let (total, mut wrong, mut reported) = (ids.len(), 0, Instant::now());
+    for (done, id) in ids.into_iter().enumerate() {
+        // A server may be running, and may have dropped it since.
+        let Some(result) = store.result(id).await.with_context(unreadable)? else { continue };
+        let faults = faults(&result).unwrap_or_else(|fault| vec![fault]);
+        if !faults.is_empty() {
+            wrong += 1;
+            let (name, table, faults) = (&result.player_name, &result.table, faults.join("; "));
+            // The exit code must tell even if nobody reads on.
+            let _ = writeln!(io::stdout(), "Result {id} of {name:?} in {table:?}: {faults}");
+        }
+        if reported.elapsed() > PROGRESS_EVERY {
+            reported = Instant::now();
+            let _ = writeln!(io::stderr(), "Replayed {} of {total}", done + 1);
+        }
+    }
+    store.close().await;
+    ensure!(wrong == 0, "{wrong} of {total} ranked results differ from their recordings.");
+    Ok(writeln!(io::stdout(), "All {total} ranked results match their recordings.")?)
+}
+
+/// How a row differs from its recording; an error if they can't be compared.
+fn faults(result: &StoredResult) -> Result<Vec<String>, String> {
+    let recording =
+        Recording::parse(result.recording.clone()).map_err(|error| error.to_string())?;
+    let recording = Arc::new(recording);
+    let end = Playback::at_end(recording.clone()).map_err(|error| error.to_string())?;
+    let player = end.game().player(result.seat);
+    let (Some(fate), Some(who)) = (player.fate, recording.roster.get(usize::from(result.seat)))
+    else {
+        return Err("its game does not end in its recording".into());
+    };
+
+    let played_ms = store::millis(recording.setup.interval() * fate.turn);
+    let pairs = [
+        ("score", result.score.to_string(), player.score.to_string()),
+        ("length", result.length.to_string(), player.length.to_string()),
+        ("time", format!("{} ms", result.duration_ms), format!("{played_ms} ms")),
+        ("name", format!("{:?}", result.player_name), format!("{:?}", who.name)),
+        ("table", format!("{:?}", result.table), format!("{:?}", recording.setup.table())),
+    ];
+    let differing = pairs.into_iter().filter(|(_, stored, replayed)| stored != replayed);
+    Ok(differing
+        .map(|(what, stored, replayed)| format!("its {what} is {stored}, the replay's {replayed}"))
+        .collect())
+}

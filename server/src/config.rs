@@ -1,0 +1,218 @@
+//! The TOML file that a host may give with `--config`. `docs/configuration.md` explains each key.
+
+use std::{collections::BTreeMap, fs::File, io::Read, num::NonZeroU32, path::Path, time::Duration};
+
+use anyhow::{Context, anyhow, ensure};
+use serde::Deserialize;
+use snakepit_rules::{Mode, Setup};
+use toml::Spanned;
+
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    pub games: GameConfig,
+    pub rooms: RoomConfig,
+    pub limits: Limits,
+    pub storage: StorageConfig,
+    modes: BTreeMap<Spanned<String>, BTreeMap<Spanned<String>, u32>>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GameConfig {
+    pub idle_seconds: Seconds,
+    pub resume_seconds: Seconds,
+    pub checkpoint_seconds: Seconds,
+}
+
+impl Default for GameConfig {
+    fn default() -> Self {
+        Self {
+            idle_seconds: Seconds::whole(300),
+            resume_seconds: Seconds::whole(24 * 3600),
+            checkpoint_seconds: Seconds::whole(4),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RoomConfig {
+    pub gather_seconds: Seconds,
+    pub wait_seconds: Seconds,
+    pub countdown_seconds: Seconds,
+    pub betting_seconds: Seconds,
+    pub seat_hold_seconds: Seconds,
+    pub default_players: Option<Players>,
+    pub max_players: Option<Players>,
+    pub max_spectators: u32,
+}
+
+impl Default for RoomConfig {
+    fn default() -> Self {
+        Self {
+            gather_seconds: Seconds::whole(5),
+            wait_seconds: Seconds::whole(30),
+            countdown_seconds: Seconds::whole(3),
+            betting_seconds: Seconds::whole(10),
+            seat_hold_seconds: Seconds::whole(15),
+            default_players: None,
+            max_players: None,
+            max_spectators: 1000,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    pub message_bytes: NonZeroU32,
+    pub connections: NonZeroU32,
+    pub connections_per_address: NonZeroU32,
+    pub calls_per_connection: NonZeroU32,
+    pub streams: NonZeroU32,
+    pub streams_per_address: NonZeroU32,
+    pub games: NonZeroU32,
+    pub games_per_address: NonZeroU32,
+    pub rooms: NonZeroU32,
+    pub rooms_per_address: NonZeroU32,
+    pub tickets: NonZeroU32,
+    pub tickets_per_address: NonZeroU32,
+    pub replay_calls: NonZeroU32,
+    pub replay_calls_per_address: NonZeroU32,
+    pub requests_per_second: NonZeroU32,
+    pub inputs_per_second: NonZeroU32,
+    pub turns_per_game: NonZeroU32,
+    pub silence_seconds: Seconds,
+    pub exempt_loopback: bool,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            message_bytes: count(64 << 10),
+            connections: count(16_000),
+            connections_per_address: count(128),
+            calls_per_connection: count(128),
+            streams: count(16_000),
+            streams_per_address: count(128),
+            games: count(20_000),
+            games_per_address: count(128),
+            rooms: count(1000),
+            rooms_per_address: count(64),
+            tickets: count(16_000),
+            tickets_per_address: count(128),
+            replay_calls: count(64),
+            replay_calls_per_address: count(16),
+            requests_per_second: count(2000),
+            inputs_per_second: count(500),
+            turns_per_game: count(1_000_000),
+            silence_seconds: Seconds::whole(10),
+            exempt_loopback: true,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct StorageConfig {
+    pub max_results: NonZeroU32,
+    pub max_recording_mib: NonZeroU32,
+    pub max_saves: u32,
+    pub max_pending_results: NonZeroU32,
+    pub prune_seconds: Seconds,
+}
+
+impl Default for StorageConfig {
+    fn default() -> Self {
+        Self {
+            max_results: count(100_000),
+            max_recording_mib: count(512),
+            max_saves: 10_000,
+            max_pending_results: count(10_000),
+            prune_seconds: Seconds::whole(300),
+        }
+    }
+}
+
+fn count(number: u32) -> NonZeroU32 {
+    NonZeroU32::new(number).unwrap_or(NonZeroU32::MIN)
+}
+
+/// A time above zero, short enough to be added to any instant.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Seconds(pub Duration);
+
+impl Seconds {
+    fn whole(seconds: u64) -> Self {
+        Self(Duration::from_secs(seconds))
+    }
+}
+
+impl TryFrom<f64> for Seconds {
+    type Error = String;
+
+    fn try_from(seconds: f64) -> Result<Self, String> {
+        if (0.01..=31_536_000.0).contains(&seconds) {
+            return Ok(Self(Duration::from_secs_f64(seconds)));
+        }
+        Err(format!("a time must be from 0.01 to 31536000 seconds, not {seconds}"))
+    }
+}
+
+/// The size of a room with a lobby.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Players(pub u8);
+
+impl TryFrom<i64> for Players {
+    type Error = String;
+
+    fn try_from(players: i64) -> Result<Self, String> {
+        match u8::try_from(players) {
+            Ok(players @ 2..=26) => Ok(Self(players)),
+            _ => Err(format!("a room takes 2 to 26 players, not {players}")),
+        }
+    }
+}
+
+impl Config {
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
+        let name = path.display();
+        let mut text = String::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_string(&mut text))
+            .with_context(|| format!("The config {name} can't be read"))?;
+        ensure!(text.len() as u64 <= MAX_FILE_BYTES, "The config {name} is larger than 1 MiB.");
+        Self::parse(&text).map_err(|problem| anyhow!("{name}, {problem}"))
+    }
+
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let at = |offset: usize, cause: &str| {
+            let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+            let source: String =
+                text.lines().nth(line).unwrap_or("").trim().chars().take(60).collect();
+            format!("line {} ({}): {cause}", line + 1, source.escape_debug())
+        };
+        let config: Self = toml::from_str(text)
+            .map_err(|error| at(error.span().map_or(0, |span| span.start), error.message()))?;
+        for (id, tunables) in &config.modes {
+            let mode = Mode::find(id.get_ref()).map_err(|e| at(id.span().start, &e.to_string()))?;
+            let mut setup = Setup::new(mode);
+            for (key, &value) in tunables {
+                setup.tunables.insert(key.get_ref().clone(), value);
+                setup.check().map_err(|error| at(key.span().start, &error.to_string()))?;
+            }
+        }
+        Ok(config)
+    }
+
+    /// The values that the host has set for a mode.
+    pub fn tunables(&self, mode: &Mode) -> impl Iterator<Item = (String, u32)> {
+        let tunables = self.modes.get(mode.id).into_iter().flatten();
+        tunables.map(|(key, &value)| (key.get_ref().clone(), value))
+    }
+}

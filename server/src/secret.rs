@@ -1,0 +1,62 @@
+//! Tokens, player keys and other things that must not be guessed.
+
+use sha2::{Digest, Sha256};
+use tonic::Status;
+
+/// No character here is easily read as another.
+const ALPHABET: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
+
+/// All that the server keeps of a token or a key.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Hashed(pub [u8; 32]);
+
+impl Hashed {
+    pub fn of(secret: impl AsRef<[u8]>) -> Self {
+        Self(Sha256::digest(secret).into())
+    }
+
+    pub fn from_stored(bytes: &[u8]) -> Self {
+        Self(bytes.try_into().unwrap_or_default())
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+pub fn required_key(key: &str) -> Result<Hashed, Status> {
+    if (16..=128).contains(&key.len()) {
+        return Ok(Hashed::of(key));
+    }
+    Err(Status::invalid_argument(format!("A player key has 16 to 128 bytes, not {}.", key.len())))
+}
+
+pub fn optional_key(key: &str) -> Result<Option<Hashed>, Status> {
+    (!key.is_empty()).then(|| required_key(key)).transpose()
+}
+
+pub fn new_token() -> String {
+    random_text::<26>()
+}
+
+pub fn random_text<const LENGTH: usize>() -> String {
+    random_bytes::<LENGTH>()
+        .iter()
+        .map(|&byte| char::from(ALPHABET[usize::from(byte % 32)]))
+        .collect()
+}
+
+pub fn random_seed() -> u64 {
+    u64::from_le_bytes(random_bytes())
+}
+
+/// A number above 0 that SQLite can hold, and that no other process will draw.
+pub fn random_id() -> i64 {
+    (random_seed() >> 1) as i64 | 1
+}
+
+fn random_bytes<const LENGTH: usize>() -> [u8; LENGTH] {
+    let mut bytes = [0; LENGTH];
+    getrandom::fill(&mut bytes).expect("the system has a random source");
+    bytes
+}

@@ -1,0 +1,166 @@
+//! Opens, checks, migrates and copies a database file.
+
+use std::{
+    fs::{self, OpenOptions},
+    path::Path,
+    time::Duration,
+};
+
+use anyhow::{Context, anyhow, bail, ensure};
+use snakepit_migrations::{APPLICATION_ID, MIGRATIONS};
+use sqlx::{
+    ConnectOptions, Connection, SqlSafeStr, SqliteConnection, SqlitePool,
+    migrate::{Migration, MigrationType, Migrator},
+    query, query_scalar,
+    sqlite::{SqliteConnectOptions, SqlitePoolOptions},
+};
+
+use super::{Store, StoreError};
+
+/// How long a write waits for another process before it fails and is tried again.
+const LOCK_WAIT: Duration = Duration::from_millis(750);
+/// At start there is time to wait for another process's migration.
+const LOCK_WAIT_AT_START: Duration = Duration::from_secs(10);
+const SQLITE_BUSY: i32 = 5;
+const SQLITE_CORRUPT: i32 = 11;
+const SQLITE_NOTADB: i32 = 26;
+
+impl Store {
+    /// Creates or migrates the database. A file that can't be used is left as it was.
+    pub async fn open(path: &Path) -> anyhow::Result<Self> {
+        let name = path.display();
+        let unwritable = || format!("The database {name} can't be written");
+        if path.exists() {
+            OpenOptions::new().append(true).open(path).with_context(unwritable)?;
+            inspect(path).await?;
+        } else if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder).with_context(unwritable)?;
+        }
+        migrate(path).await.with_context(unwritable)?;
+        Self::connect(options(path)).await.with_context(unwritable)
+    }
+
+    /// Opens a database that exists, for a command that changes nothing.
+    pub async fn open_to_read(path: &Path) -> anyhow::Result<Self> {
+        let name = path.display();
+        ensure!(path.is_file(), "There is no database at {name}.");
+        let version = inspect(path).await?;
+        ensure!(
+            version == MIGRATIONS.len() as i64,
+            "The database {name} is empty or from an earlier release; start the server on it first."
+        );
+        let store = Self::connect(options(path).read_only(true)).await;
+        store.with_context(|| format!("The database {name} can't be read"))
+    }
+
+    async fn connect(options: SqliteConnectOptions) -> Result<Self, StoreError> {
+        let options = options.busy_timeout(LOCK_WAIT);
+        Ok(Self {
+            writer: lone_connection(&options).await?,
+            reader: lone_connection(&options).await?,
+        })
+    }
+
+    /// Writes a snapshot to a file that is empty or missing, while others go on writing.
+    pub async fn copy_to(&self, path: &str) -> Result<(), StoreError> {
+        query("VACUUM INTO ?").bind(path).execute(&self.reader).await?;
+        Ok(())
+    }
+}
+
+fn options(path: &Path) -> SqliteConnectOptions {
+    // An absolute path is never taken for `:memory:` or a `file:` URL.
+    SqliteConnectOptions::new()
+        .filename(std::path::absolute(path).as_deref().unwrap_or(path))
+        .busy_timeout(LOCK_WAIT_AT_START)
+        .pragma("synchronous", "FULL")
+        .pragma("temp_store", "MEMORY")
+        .pragma("cache_size", "-1024")
+        .pragma("journal_size_limit", "16777216")
+        .disable_statement_logging()
+}
+
+async fn lone_connection(options: &SqliteConnectOptions) -> Result<SqlitePool, StoreError> {
+    let pool = SqlitePoolOptions::new()
+        .max_connections(1)
+        .idle_timeout(None)
+        .max_lifetime(None)
+        .test_before_acquire(false)
+        .acquire_timeout(Duration::from_secs(2))
+        .connect_with(options.clone())
+        .await?;
+    // The first read opens the write-ahead log's files.
+    query("SELECT 1 FROM results LIMIT 1").execute(&pool).await?;
+    Ok(pool)
+}
+
+/// Gives the schema version of a sound database, through a connection that can't write.
+async fn inspect(path: &Path) -> anyhow::Result<i64> {
+    let name = path.display();
+    let damaged = |cause: &str| {
+        let cause = cause.lines().last().unwrap_or(cause);
+        anyhow!("The database {name} is damaged ({cause}); restore a backup or move it away.")
+    };
+    let survey = async {
+        let mut database = options(path).read_only(true).connect().await?;
+        let found = survey(&mut database).await;
+        database.close().await?;
+        found
+    };
+    let (health, version) = survey.await.map_err(|error| match code(&error) {
+        Some(SQLITE_CORRUPT | SQLITE_NOTADB) => damaged(&StoreError(error).to_string()),
+        _ => anyhow!("The database {name} can't be opened: {}.", StoreError(error)),
+    })?;
+    match version {
+        _ if health != "ok" => Err(damaged(&health)),
+        None => bail!("The file {name} is a database of another program."),
+        Some(version) if version > MIGRATIONS.len() as i64 => {
+            bail!("The database {name} is from a newer Snakepit; upgrade this one to open it.")
+        }
+        Some(version) => Ok(version),
+    }
+}
+
+/// SQLite's word on the file's health, and the schema version if the file is ours or empty.
+async fn survey(database: &mut SqliteConnection) -> sqlx::Result<(String, Option<i64>)> {
+    // One snapshot, as another process may be migrating.
+    let mut snapshot = database.begin().await?;
+    let health = query_scalar("PRAGMA quick_check(1)").fetch_one(&mut *snapshot).await?;
+    let owner: i32 = query_scalar("PRAGMA application_id").fetch_one(&mut *snapshot).await?;
+    let version = if owner == APPLICATION_ID {
+        "SELECT coalesce(max(version), 0) FROM _sqlx_migrations"
+    } else {
+        "SELECT iif(count(*) = 0, 0, NULL) FROM sqlite_schema"
+    };
+    Ok((health, query_scalar(version).fetch_one(&mut *snapshot).await?))
+}
+
+async fn migrate(path: &Path) -> anyhow::Result<()> {
+    let mut database = options(path).create_if_missing(true).connect().await.map_err(StoreError)?;
+    let deadline = tokio::time::Instant::now() + LOCK_WAIT_AT_START;
+    // SQLite doesn't wait for this lock by itself when two processes ask at once.
+    while let Err(error) = query("PRAGMA journal_mode = WAL").execute(&mut database).await {
+        if code(&error) != Some(SQLITE_BUSY) || tokio::time::Instant::now() > deadline {
+            bail!(StoreError(error));
+        }
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
+
+    let migrations = MIGRATIONS.iter().zip(1..).map(|(&(name, sql), version)| {
+        Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
+    });
+    let migrator = Migrator::with_migrations(migrations.collect());
+    // Holding the write lock throughout keeps two processes from racing.
+    let mut transaction = database.begin_with("BEGIN IMMEDIATE").await.map_err(StoreError)?;
+    migrator
+        .run_direct(None, &mut *transaction, false)
+        .await
+        .map_err(|error| anyhow!("{error}"))?;
+    transaction.commit().await.map_err(StoreError)?;
+    Ok(database.close().await.map_err(StoreError)?)
+}
+
+/// SQLite's primary result code.
+fn code(error: &sqlx::Error) -> Option<i32> {
+    Some(error.as_database_error()?.code()?.parse::<i32>().ok()? & 0xff)
+}

@@ -1,0 +1,63 @@
+//! Keeps the database within its caps.
+
+use sqlx::{query, query_as};
+
+use super::{Result, Store};
+
+/// Small enough that the write lock is soon free again.
+const DELETED_AT_ONCE: usize = 500;
+
+impl Store {
+    /// Drops results until at most `max_results` are left, with at most `max_bytes` of recordings.
+    /// Those that don't count go first, then those that are nobody's best, then bests; each oldest
+    /// first. A top 10 always stays. Gives how many went.
+    pub async fn prune(&self, max_results: i64, max_bytes: i64) -> Result<usize> {
+        let (results, bytes): (i64, i64) = query_as(
+            "SELECT (SELECT count(*) FROM results), coalesce(sum(length(bytes)), 0) FROM recordings",
+        )
+        .fetch_one(&self.reader)
+        .await?;
+        let (mut extra_results, mut extra_bytes) = (results - max_results, bytes - max_bytes);
+        if extra_results <= 0 && extra_bytes <= 0 {
+            return Ok(0);
+        }
+
+        let candidates: Vec<(i64, i64)> = query_as(
+            "SELECT id, coalesce(length(bytes), 0) FROM (
+                 SELECT id, match_id, unranked = 0 AS counts,
+                     key_hash IS NOT NULL AND row_number() OVER (
+                         PARTITION BY table_key, unranked, key_hash
+                         ORDER BY score DESC, duration_ms, id) = 1 AS best,
+                     row_number() OVER (
+                         PARTITION BY table_key, unranked
+                         ORDER BY score DESC, duration_ms, id) AS place
+                 FROM results)
+             LEFT JOIN recordings USING (match_id)
+             WHERE NOT counts OR place > 10
+             ORDER BY counts, counts AND best, id",
+        )
+        .fetch_all(&self.reader)
+        .await?;
+        let mut doomed = Vec::new();
+        for (id, bytes) in candidates {
+            if extra_results <= 0 && extra_bytes <= 0 {
+                break;
+            }
+            (extra_results, extra_bytes) = (extra_results - 1, extra_bytes - bytes);
+            doomed.push(id);
+        }
+
+        for ids in doomed.chunks(DELETED_AT_ONCE) {
+            // A host may have removed a row since, and moved one of these into a top 10.
+            query(
+                "DELETE FROM results AS old WHERE id IN (SELECT value FROM json_each(?))
+                 AND id NOT IN (SELECT id FROM results WHERE unranked = 0
+                     AND table_key = old.table_key ORDER BY score DESC, duration_ms, id LIMIT 10)",
+            )
+            .bind(serde_json::json!(ids).to_string())
+            .execute(&self.writer)
+            .await?;
+        }
+        Ok(doomed.len())
+    }
+}

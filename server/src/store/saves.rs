@@ -1,0 +1,47 @@
+//! One saved game for each player key.
+
+use snakepit_proto::v1::KeptGame;
+use sqlx::{query, query_as, query_scalar};
+
+use super::{Result, Store, kept_game, now};
+use crate::secret::Hashed;
+
+pub struct Save {
+    pub key: Hashed,
+    pub mode: &'static str,
+    pub score: u32,
+    pub duration_ms: i64,
+    pub recording: Vec<u8>,
+}
+
+impl Store {
+    /// Replaces the key's save. Gives `false` if it has none, and `max_saves` others exist.
+    pub async fn put_save(&self, save: &Save, max_saves: u32) -> Result<bool> {
+        let written = query(
+            "INSERT OR REPLACE INTO saves SELECT ?1, ?2, ?3, ?4, ?5, ?6
+             WHERE EXISTS (SELECT 1 FROM saves WHERE key_hash = ?1)
+             OR (SELECT count(*) FROM saves) < ?7",
+        )
+        .bind(save.key.as_bytes())
+        .bind(save.mode)
+        .bind(save.score)
+        .bind(save.duration_ms)
+        .bind(now())
+        .bind(&save.recording)
+        .bind(max_saves)
+        .execute(&self.writer)
+        .await?;
+        Ok(written.rows_affected() > 0)
+    }
+
+    pub async fn saved_recording(&self, key: Hashed) -> Result<Option<Vec<u8>>> {
+        let recording = query_scalar("SELECT recording FROM saves WHERE key_hash = ?");
+        Ok(recording.bind(key.as_bytes()).fetch_optional(&self.reader).await?)
+    }
+
+    pub async fn save_of(&self, key: Hashed) -> Result<Option<KeptGame>> {
+        let save =
+            query_as("SELECT 0, mode, score, duration_ms, saved_at FROM saves WHERE key_hash = ?");
+        Ok(save.bind(key.as_bytes()).fetch_optional(&self.reader).await?.map(kept_game))
+    }
+}
