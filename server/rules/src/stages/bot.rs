@@ -78,7 +78,8 @@ impl Bot for Missioner {
             let rated = daring.next_moves().map(|(key, next)| {
                 let survives = snake.cells.len() > SHORTEST as usize || is_open(next.body[0]);
                 let is_plain = is_open(next.body[0]) && !growth.contains(&next.body[0]);
-                (survives, is_safe(&next), endurance(&next), is_plain, self.rng.below(16), key)
+                let lasts = if is_safe(&next) { usize::MAX } else { endurance(&next) };
+                (survives, lasts, is_plain, self.rng.below(16), key)
             });
             rated.max().map(|(.., key)| key)
         });
