@@ -21,10 +21,15 @@ pub fn tls_acceptor(certificate: &Path, key: &Path) -> anyhow::Result<TlsAccepto
     ensure!(!chain.is_empty(), "The file {certificate_name} holds no PEM certificate.");
     let key = PrivateKeyDer::from_pem_file(key)
         .with_context(|| format!("The private key {key_name} can't be read"))?;
-    let mut config =
-        ServerConfig::builder().with_no_client_auth().with_single_cert(chain, key).with_context(
-            || format!("The key {key_name} doesn't fit the certificate {certificate_name}"),
-        )?;
+    #[allow(deprecated, reason = "tonic's client uses ring too; aws-lc is a far longer build")]
+    let provider = Arc::new(ring::default_provider());
+    let mut config = ServerConfig::builder_with_provider(provider)
+        .with_safe_default_protocol_versions()?
+        .with_no_client_auth()
+        .with_single_cert(chain, key)
+        .with_context(|| {
+            format!("The key {key_name} doesn't fit the certificate {certificate_name}")
+        })?;
     config.alpn_protocols = vec![b"h2".to_vec()];
     Ok(TlsAcceptor::from(Arc::new(config)))
 }
