@@ -16,6 +16,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use parking_lot::Mutex;
 use snakepit_proto::v1::{self, Ticket};
+use snakepit_rules::Intervention;
 use tokio::sync::Notify;
 use tonic::Status;
 
@@ -75,6 +76,14 @@ impl Visitor {
         state.revision += 1;
         self.room.changed.notify_one();
         Ok(outcome)
+    }
+
+    /// Gives up the ticket, and finishes a game in progress.
+    pub fn leave(&self) -> Result<(), Status> {
+        self.act(|room, id| {
+            room.leave(id, Intervention::Finish);
+            Ok(())
+        })
     }
 
     fn is_inside(&self) -> bool {

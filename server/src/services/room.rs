@@ -2,7 +2,6 @@
 
 use futures_util::{StreamExt, stream::BoxStream};
 use snakepit_proto::v1::{room_service_server::RoomService, *};
-use snakepit_rules::Intervention;
 use tokio_util::task::AbortOnDropHandle;
 use tonic::{Request, Response, Status, Streaming};
 
@@ -107,10 +106,7 @@ impl RoomService for Services {
     }
 
     async fn leave_room(&self, request: Request<LeaveRoomRequest>) -> Reply<LeaveRoomResponse> {
-        self.visitor(&request.get_ref().token, &request).await?.act(|room, id| {
-            room.leave(id, Intervention::Finish);
-            Ok(())
-        })?;
+        self.visitor(&request.get_ref().token, &request).await?.leave()?;
         Ok(Response::new(LeaveRoomResponse {}))
     }
 
