@@ -3,10 +3,10 @@
 use std::{cell::Cell, net::SocketAddr};
 
 use anyhow::{Context, Result, bail};
-use bytes::{Buf, BufMut, Bytes, BytesMut};
 use h2::{RecvStream, SendStream, client::SendRequest};
 use http::{HeaderMap, Request};
 use prost::Message;
+use prost::bytes::{Buf, BufMut, Bytes, BytesMut};
 use tokio::{net::TcpStream, task::JoinHandle};
 use tokio_util::io::{InspectReader, InspectWriter};
 

@@ -6,7 +6,7 @@ mod rooms;
 mod server;
 mod soak;
 mod solo;
-#[path = "../../tests/server/steering.rs"]
+#[path = "../../tests/server/harness/steering.rs"]
 mod steering;
 
 use std::{path::PathBuf, time::Duration};

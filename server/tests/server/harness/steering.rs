@@ -16,7 +16,8 @@ pub fn toward_fruit(frame: &Frame, seat: u32) -> Direction {
     let place = |cell: u32| (cell % board.width, cell / board.width);
     let distance = |(x, y): (u32, u32), (u, v): (u32, u32)| x.abs_diff(u) + y.abs_diff(v);
     let (x, y) = place(head);
-    let fruits = frame.entities.iter().filter(|entity| entity.kind() == EntityKind::Fruit);
+    let edible = [EntityKind::Fruit, EntityKind::Growth];
+    let fruits = frame.entities.iter().filter(|entity| edible.contains(&entity.kind()));
     let fruit = fruits.map(|fruit| place(fruit.cell)).min_by_key(|&at| distance(at, (x, y)));
     let is_free = |(x, y): (u32, u32)| {
         x < board.width

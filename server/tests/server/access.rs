@@ -1,0 +1,90 @@
+//! TLS, and the password of a private server.
+
+use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair};
+use snakepit_proto::v1::game_service_client::GameServiceClient;
+use tonic::{
+    Request,
+    transport::{Certificate, ClientTlsConfig, Endpoint},
+};
+use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
+
+use crate::harness::*;
+
+/// Writes `NAME.pem` and `NAME.key` for `localhost`, and gives the new authority that signed them.
+fn certify(site: &Site, name: &str) -> Certificate {
+    let mut authority = CertificateParams::default();
+    authority.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+    authority.distinguished_name.push(DnType::CommonName, name);
+    let authority = CertifiedIssuer::self_signed(authority, KeyPair::generate().unwrap()).unwrap();
+    let key = KeyPair::generate().unwrap();
+    let certificate = CertificateParams::new(["localhost".into()]).unwrap();
+    site.write(&format!("{name}.pem"), certificate.signed_by(&key, &authority).unwrap().pem());
+    site.write(&format!("{name}.key"), key.serialize_pem());
+    Certificate::from_pem(authority.pem())
+}
+
+#[tokio::test]
+async fn with_tls_only_a_client_that_trusts_the_private_authority_gets_in() {
+    let site = Site::new("");
+    let (ours, theirs) = (certify(&site, "ours"), certify(&site, "theirs"));
+    let server = site.serve(&["--tls-cert", "ours.pem", "--tls-key", "ours.key"]).await;
+    let trusting = |authority| {
+        let tls = ClientTlsConfig::new().domain_name("localhost").ca_certificate(authority);
+        let endpoint = Endpoint::from_shared(format!("https://{}", server.address)).unwrap();
+        Client::new(endpoint.tls_config(tls).unwrap())
+    };
+    server.modes().await.expect_err("nothing is served in the clear");
+    assert_says(&format!("{:?}", trusting(theirs).modes().await.unwrap_err()), "UnknownIssuer");
+
+    let _no_handshake = tokio::net::TcpStream::connect(server.address).await.unwrap();
+    assert_eq!(trusting(ours).ranked_result("Ann").await.rank, 1);
+    server.stop(Signal::TERM).await;
+}
+
+#[tokio::test]
+async fn a_wrong_certificate_or_key_is_named() {
+    let site = Site::new("");
+    certify(&site, "ours");
+    certify(&site, "theirs");
+    for (certificate, key, wrong) in [
+        ("missing.pem", "ours.key", "missing.pem"),
+        ("server.toml", "ours.key", "server.toml"),
+        ("ours.pem", "theirs.pem", "theirs.pem"),
+        ("ours.pem", "theirs.key", "theirs.key"),
+    ] {
+        site.run(&["--tls-cert", certificate, "--tls-key", key]).await.fails_with(&[wrong]);
+    }
+    assert_says(&site.run(&["--tls-cert", "ours.pem"]).await.stderr, "--tls-key");
+}
+
+#[tokio::test]
+async fn a_password_guards_all_but_health_and_is_never_shown() {
+    let site = Site::new("");
+    let private = || {
+        let mut command = site.command(PROGRAM);
+        command.env("SNAKEPIT_PASSWORD", "open sesame");
+        command
+    };
+    let server = site.launch(private().args(["--log-level", "trace"])).await;
+    let with_header = async |header: &'static str| {
+        let mut games =
+            GameServiceClient::with_interceptor(server.0.clone(), |mut it: Request<()>| {
+                it.metadata_mut().insert("authorization", header.parse().unwrap());
+                Ok(it)
+            });
+        games.start(classic("Ann")).await
+    };
+    with_header("Bearer open sesame").await.unwrap();
+    for wrong in ["Bearer open", "Bearer open sesame!", "Bearer", "open sesame"] {
+        assert_refused(with_header(wrong).await, Code::Unauthenticated, "password");
+    }
+    let source = open_replay_request::Source::ResultId(1);
+    assert_refused(server.modes().await, Code::Unauthenticated, "password");
+    assert_refused(server.attend("any").await, Code::Unauthenticated, "password");
+    assert_refused(server.reclaim(KEY, 1).await, Code::Unauthenticated, "password");
+    assert_refused(server.open_replay(source).await, Code::Unauthenticated, "password");
+    HealthClient::new(server.0.clone()).check(HealthCheckRequest::default()).await.unwrap();
+
+    let help = Process::spawn(private().arg("--help")).wait().await.succeeds();
+    assert!(!(server.stop(Signal::TERM).await + &help).contains("sesame"));
+}

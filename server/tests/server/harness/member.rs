@@ -1,0 +1,199 @@
+//! A player or spectator in a room.
+
+use tonic::Status;
+
+use super::*;
+
+/// Rooms start only when full or told to, and then at once. Bomber's one enemy is slow and far off.
+pub const QUICK_ROOMS: &str = "
+[modes.bomber]
+width = 41
+height = 41
+enemies = 1
+enemy_speed = 2
+
+[rooms]
+wait_seconds = 600
+gather_seconds = 0.05
+countdown_seconds = 0.05
+";
+
+pub fn entrant(name: &str) -> Option<Entrant> {
+    Some(Entrant { player_name: name.into(), player_key: KEY.into(), bot: false })
+}
+
+pub fn arena(wanted_players: u32) -> CreateRoomRequest {
+    CreateRoomRequest {
+        mode: "arena".into(),
+        entrant: entrant("Ann"),
+        wanted_players,
+        bot_strength: BotStrength::Easy.into(),
+        ..Default::default()
+    }
+}
+
+pub fn bomber(wanted_players: u32) -> CreateRoomRequest {
+    CreateRoomRequest { mode: "bomber".into(), seed: Some(1), ..arena(wanted_players) }
+}
+
+impl Client {
+    pub async fn create_room(&self, request: CreateRoomRequest) -> Result<Ticket, Status> {
+        Ok(self.rooms().create_room(request).await?.into_inner().ticket.unwrap())
+    }
+
+    pub async fn join_room(
+        &self,
+        code: &str,
+        name: &str,
+        spectate: bool,
+    ) -> Result<Ticket, Status> {
+        let request = JoinRoomRequest { code: code.into(), entrant: entrant(name), spectate };
+        Ok(self.rooms().join_room(request).await?.into_inner().ticket.unwrap())
+    }
+
+    pub async fn list_rooms(&self, mode: &str) -> Vec<Room> {
+        let request = ListRoomsRequest { mode: mode.into() };
+        self.rooms().list_rooms(request).await.unwrap().into_inner().rooms
+    }
+
+    /// Opens a stream, and reads its first message.
+    pub async fn attend(&self, token: &str) -> Result<Member, Status> {
+        let first = AttendRequest { token: token.into(), ..Default::default() };
+        let mut rooms = self.rooms();
+        let mut stream = Duplex::open(first, |requests| rooms.attend(requests)).await?;
+        let seen = stream.next().await?;
+        Ok(Member { client: self.clone(), token: token.into(), stream, seen })
+    }
+
+    pub async fn host(&self, request: CreateRoomRequest) -> Member {
+        self.attend(&self.create_room(request).await.unwrap().token).await.unwrap()
+    }
+
+    pub async fn join(&self, host: &Member, name: &str) -> Member {
+        let ticket = self.join_room(&host.room().code, name, false).await.unwrap();
+        self.attend(&ticket.token).await.unwrap()
+    }
+
+    pub async fn spectate(&self, host: &Member) -> Member {
+        let ticket = self.join_room(&host.room().code, "", true).await.unwrap();
+        self.attend(&ticket.token).await.unwrap()
+    }
+
+    pub async fn load(&self, key: &str) -> Result<Member, Status> {
+        let entrant = Some(Entrant { player_key: key.into(), ..Default::default() });
+        let loaded = self.rooms().load_game(LoadGameRequest { entrant }).await?;
+        self.attend(&loaded.into_inner().ticket.unwrap().token).await
+    }
+}
+
+#[derive(Debug)]
+pub struct Member {
+    pub client: Client,
+    pub token: String,
+    pub stream: Duplex<AttendRequest, AttendResponse>,
+    /// The newest of each part that the stream has brought.
+    pub seen: AttendResponse,
+}
+
+impl Member {
+    pub fn room(&self) -> &Room {
+        self.seen.room.as_ref().unwrap()
+    }
+
+    pub fn frame(&self) -> &Frame {
+        self.seen.frame.as_ref().unwrap()
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        self.room().seats.iter().map(|seat| seat.player_name.as_str()).collect()
+    }
+
+    pub fn press(&self, input: Option<Input>, sequence: u32) {
+        self.stream.send(AttendRequest { input, sequence, ..Default::default() });
+    }
+
+    pub async fn read(&mut self) -> Result<(), Status> {
+        let (new, old) = (self.stream.next().await?, std::mem::take(&mut self.seen));
+        self.seen = AttendResponse {
+            room: new.room.or(old.room),
+            frame: new.frame.or(old.frame),
+            refusal: new.refusal.or(old.refusal),
+            game_over: new.game_over.or(old.game_over),
+            purse: new.purse.or(old.purse),
+            ..new
+        };
+        Ok(())
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, holds: impl Fn(&Self) -> bool) -> impl Future<Output = ()> {
+        soon(async move {
+            while !holds(self) {
+                self.read().await.unwrap();
+            }
+        })
+    }
+
+    #[track_caller]
+    pub fn until_state(&mut self, state: RoomState) -> impl Future<Output = ()> {
+        self.until(move |member| member.room().state() == state)
+    }
+
+    #[track_caller]
+    pub fn until_turn(&mut self, turn: u32) -> impl Future<Output = ()> {
+        self.until(move |it| it.seen.frame.as_ref().is_some_and(|frame| frame.turn >= turn))
+    }
+
+    /// Waits for the stream to bring this member's stored result.
+    pub async fn result(&mut self) -> GameOver {
+        let stored = |result: &GameOver| result.storage() == Storage::Stored;
+        self.until(|member| member.seen.game_over.as_ref().is_some_and(stored)).await;
+        self.seen.game_over.take().unwrap()
+    }
+
+    pub async fn start_match(&self) -> Result<(), Status> {
+        let request = StartMatchRequest { token: self.token.clone() };
+        self.client.rooms().start_match(request).await.map(drop)
+    }
+
+    pub async fn set_paused(&self, paused: bool) -> Result<(), Status> {
+        let request = SetPausedRequest { token: self.token.clone(), paused };
+        self.client.rooms().set_paused(request).await.map(drop)
+    }
+
+    /// Stops the clock, and gives the frame at which it stands.
+    pub async fn pause(&mut self) -> Frame {
+        self.set_paused(true).await.unwrap();
+        self.until(|member| member.room().paused).await;
+        self.frame().clone()
+    }
+
+    pub async fn save(&self) -> Result<(), Status> {
+        let request = SaveGameRequest { token: self.token.clone() };
+        self.client.rooms().save_game(request).await.map(drop)
+    }
+
+    pub async fn finish(&self) -> GameOver {
+        poll(async || {
+            let request = FinishMatchRequest { token: self.token.clone() };
+            let answer = self.client.rooms().finish_match(request).await.unwrap().into_inner();
+            answer.game_over.filter(|result| result.storage() == Storage::Stored)
+        })
+        .await
+    }
+
+    pub async fn play_again(&self) {
+        let request = PlayAgainRequest { token: self.token.clone() };
+        self.client.rooms().play_again(request).await.unwrap();
+    }
+
+    pub async fn leave(&self) {
+        let request = LeaveRoomRequest { token: self.token.clone() };
+        self.client.rooms().leave_room(request).await.unwrap();
+    }
+
+    /// Drops the stream without a word, and gives the token.
+    pub fn vanish(self) -> String {
+        self.token
+    }
+}

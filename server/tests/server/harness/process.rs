@@ -1,0 +1,296 @@
+//! Runs the program in a folder of its own.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Read},
+    net::SocketAddr,
+    ops::Deref,
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+    sync::Arc,
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
+
+use parking_lot::Mutex;
+pub use rustix::process::Signal;
+use rustix::process::{Pid, kill_process};
+use sqlx::{ConnectOptions, Connection, SqliteConnection, sqlite::SqliteConnectOptions};
+use tempfile::TempDir;
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::TcpStream,
+};
+use tonic::transport::Endpoint;
+
+use super::{Client, PATIENCE, assert_says, eventually, poll, soon};
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_snakepit-server");
+const DATABASE: &str = "scores.db";
+const CONFIG: &str = "server.toml";
+
+/// The working folder of one test's processes, with their database and config.
+#[derive(Clone)]
+pub struct Site(Arc<TempDir>);
+
+impl Site {
+    pub fn new(config: &str) -> Self {
+        let site = Self(Arc::new(TempDir::new().unwrap()));
+        site.configure(config);
+        site
+    }
+
+    pub fn configure(&self, config: &str) {
+        self.write(CONFIG, config);
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.path(DATABASE)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    /// A program that sees none of the tester's own settings or data.
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env_clear().env("HOME", self.0.path()).envs([
+            ("SNAKEPIT_LISTEN", "127.0.0.1:0"),
+            ("SNAKEPIT_METRICS", "127.0.0.1:0"),
+            ("SNAKEPIT_DATABASE", DATABASE),
+            ("SNAKEPIT_CONFIG", CONFIG),
+        ]);
+        command
+    }
+
+    pub async fn serve(&self, flags: &[&str]) -> Server {
+        self.launch(self.command(PROGRAM).args(flags)).await
+    }
+
+    pub async fn launch(&self, command: &mut Command) -> Server {
+        let mut process = Process::spawn(command);
+        let mut announced = async |prefix: &str| {
+            poll(async || {
+                assert!(process.child.try_wait().unwrap().is_none(), "the server did not start");
+                let stdout = process.stdout.text();
+                stdout.lines().find_map(|line| line.strip_prefix(prefix)?.parse().ok())
+            })
+            .await
+        };
+        let (metrics, address) = (announced("Metrics on ").await, announced("Listening on ").await);
+        let client = Client::new(endpoint(address));
+        Server { site: self.clone(), address, metrics, process, client }
+    }
+
+    /// Runs the program to its end.
+    pub async fn run(&self, args: &[&str]) -> Outcome {
+        Process::spawn(self.command(PROGRAM).args(args)).wait().await
+    }
+
+    async fn connect(&self) -> SqliteConnection {
+        let options = SqliteConnectOptions::new().filename(self.database()).busy_timeout(PATIENCE);
+        options.create_if_missing(true).connect().await.unwrap()
+    }
+
+    /// Runs SQL on the database, as a host might, and gives the first column of its rows.
+    pub async fn sql(&self, statement: &str) -> Vec<i64> {
+        let mut database = self.connect().await;
+        let statement = sqlx::AssertSqlSafe(statement);
+        let rows = sqlx::query_scalar(statement).fetch_all(&mut database).await.unwrap();
+        database.close().await.unwrap();
+        rows
+    }
+
+    /// Counts rows, as in `count("results WHERE score > 0")`.
+    pub async fn count(&self, rows: &str) -> i64 {
+        self.sql(&format!("SELECT count(*) FROM {rows}")).await[0]
+    }
+
+    /// Holds the write lock until the connection is dropped.
+    pub async fn lock_database(&self) -> SqliteConnection {
+        let mut database = self.connect().await;
+        sqlx::query("BEGIN IMMEDIATE").execute(&mut database).await.unwrap();
+        database
+    }
+}
+
+fn endpoint(address: SocketAddr) -> Endpoint {
+    Endpoint::from_shared(format!("http://{address}")).unwrap()
+}
+
+/// A running server, and one client of it.
+pub struct Server {
+    pub site: Site,
+    pub address: SocketAddr,
+    metrics: SocketAddr,
+    process: Process,
+    client: Client,
+}
+
+impl Deref for Server {
+    type Target = Client;
+
+    fn deref(&self) -> &Client {
+        &self.client
+    }
+}
+
+impl Server {
+    pub async fn start(config: &str) -> Self {
+        Site::new(config).serve(&[]).await
+    }
+
+    pub fn endpoint(&self) -> Endpoint {
+        endpoint(self.address)
+    }
+
+    pub fn pid(&self) -> Pid {
+        Pid::from_child(&self.process.child)
+    }
+
+    pub fn log(&self) -> String {
+        self.process.stderr.text()
+    }
+
+    /// It must end within 5 s of the signal.
+    pub async fn signal(mut self, signal: Signal) -> Outcome {
+        let asked = Instant::now();
+        kill_process(self.pid(), signal).unwrap();
+        let outcome = self.process.wait().await;
+        assert!(asked.elapsed() < Duration::from_secs(5), "it took {:?}", asked.elapsed());
+        outcome
+    }
+
+    /// Any signal but `KILL` must stop it cleanly. Gives the whole log.
+    pub async fn stop(self, signal: Signal) -> String {
+        let outcome = self.signal(signal).await;
+        assert_eq!(outcome.code, (signal != Signal::KILL).then_some(0), "{outcome:?}");
+        outcome.stderr
+    }
+
+    pub async fn restart(self, signal: Signal) -> Self {
+        let site = self.site.clone();
+        self.stop(signal).await;
+        site.serve(&[]).await
+    }
+
+    /// The whole HTTP answer of the metrics port.
+    pub async fn get(&self, path: &str) -> String {
+        let mut socket = TcpStream::connect(self.metrics).await.unwrap();
+        socket.write_all(format!("GET {path} HTTP/1.0\r\n\r\n").as_bytes()).await.unwrap();
+        let mut page = String::new();
+        soon(socket.read_to_string(&mut page)).await.unwrap();
+        page
+    }
+
+    pub async fn metric(&self, name: &str) -> u32 {
+        let page = self.get("/metrics").await;
+        let prefix = format!("snakepit_{name} ");
+        let value = page.lines().find_map(|line| line.strip_prefix(&prefix));
+        value.unwrap_or_else(|| panic!("{name} is not in {page}")).parse().unwrap()
+    }
+
+    #[track_caller]
+    pub fn metric_reaches(&self, name: &str, value: u32) -> impl Future<Output = ()> {
+        eventually(async move || self.metric(name).await == value)
+    }
+}
+
+/// How a run of the program ended.
+#[derive(Debug)]
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    /// Gives what it printed.
+    #[track_caller]
+    pub fn succeeds(self) -> String {
+        assert_eq!(self.code, Some(0), "{self:?}");
+        self.stdout
+    }
+
+    /// It must have failed with one line that holds each of the parts.
+    #[track_caller]
+    pub fn fails_with(self, parts: &[&str]) {
+        assert_eq!((self.code, self.stderr.lines().count()), (Some(1), 1), "{self:?}");
+        for part in parts {
+            assert_says(&self.stderr, part);
+        }
+    }
+}
+
+/// It never outlives its test, and a panic in it fails the test.
+pub struct Process {
+    child: Child,
+    stdout: Tap,
+    stderr: Tap,
+}
+
+impl Process {
+    pub fn spawn(command: &mut Command) -> Self {
+        let command = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let stdout = Tap::new(child.stdout.take().unwrap());
+        let stderr = Tap::new(child.stderr.take().unwrap());
+        Self { child, stdout, stderr }
+    }
+
+    pub async fn wait(&mut self) -> Outcome {
+        let code = poll(async || self.child.try_wait().unwrap()).await.code();
+        Outcome { code, stdout: self.stdout.whole_text(), stderr: self.stderr.whole_text() }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+        let log = self.stderr.whole_text();
+        if thread::panicking() {
+            eprintln!("The log of process {}:\n{log}", self.child.id());
+        } else {
+            assert!(!log.contains("panicked"), "{log}");
+        }
+    }
+}
+
+/// Collects what comes through a pipe, a line at a time.
+struct Tap {
+    text: Arc<Mutex<String>>,
+    reader: Option<JoinHandle<()>>,
+}
+
+impl Tap {
+    fn new(pipe: impl Read + Send + 'static) -> Self {
+        let text = Arc::<Mutex<String>>::default();
+        let collected = text.clone();
+        let reader = thread::spawn(move || {
+            for line in BufReader::new(pipe).lines() {
+                collected.lock().push_str(&(line.unwrap() + "\n"));
+            }
+        });
+        Self { text, reader: Some(reader) }
+    }
+
+    fn text(&self) -> String {
+        self.text.lock().clone()
+    }
+
+    /// Waits for the pipe to close.
+    fn whole_text(&mut self) -> String {
+        if let Some(reader) = self.reader.take() {
+            reader.join().unwrap();
+        }
+        self.text()
+    }
+}

@@ -1,0 +1,25 @@
+//! The real server program, driven from outside through sockets, files and signals.
+#![cfg(unix)]
+
+mod harness;
+
+mod access;
+mod arbitrary;
+mod bets;
+mod bomber;
+mod checkpoints;
+mod commands;
+mod crashes;
+mod fixture;
+#[cfg(target_os = "linux")]
+mod limits;
+mod observing;
+mod python;
+mod replays;
+mod rooms;
+#[cfg(target_os = "linux")]
+mod scarcity;
+mod scores;
+mod startup;
+mod storage;
+mod turns;

@@ -1,0 +1,128 @@
+//! What the database keeps, and how the server bears it when it can't write.
+
+use std::fs;
+
+use futures_util::future::join_all;
+
+use crate::harness::*;
+
+#[tokio::test]
+async fn a_result_that_was_told_survives_a_kill() {
+    let server = Server::start("").await;
+    let game = server.scoring_game("Ann").await;
+    let result = game.finish().await;
+    let server = server.restart(Signal::KILL).await;
+    assert_eq!(server.top("classic", &[]).await[0].id, result.result_id);
+    assert_eq!(server.resume(&game.token).await.finish().await, result);
+}
+
+#[tokio::test]
+async fn while_the_database_is_locked_games_go_on_and_results_wait() {
+    let server = Server::start("games.checkpoint_seconds = 0.1").await;
+    server.ranked_result("Earlier").await;
+    let lock = server.site.lock_database().await;
+    let game = server.scoring_game("Ann").await;
+    let pending = game.try_finish().await.unwrap();
+    assert_eq!((pending.storage(), pending.unranked()), (Storage::Pending, Unranked::Pending));
+    assert_eq!((pending.rank, pending.result_id, pending.score), (0, 0, game.frame.score));
+    assert_eq!(server.metric("pending_results").await, 1);
+
+    eventually(async || server.metric("storage_errors_total").await >= 3).await;
+    server.scoring_game("Bo").await;
+    assert_eq!(server.top("classic", &[]).await.len(), 1);
+
+    drop(lock);
+    server.metric_reaches("pending_results", 0).await;
+    assert_eq!(server.top("classic", &[]).await.len(), 2);
+    assert_ne!(game.finish().await.rank, 0);
+    assert_eq!(server.stop(Signal::TERM).await.matches("locked").count(), 1, "it logs once");
+}
+
+#[tokio::test]
+async fn no_game_starts_while_the_queue_of_results_is_full() {
+    let server = Server::start("storage.max_pending_results = 2").await;
+    let games = join_all(["Ann", "Bo", "Cy"].map(|name| server.scoring_game(name))).await;
+    let lock = server.site.lock_database().await;
+    for result in join_all(games.iter().map(Solo::try_finish)).await {
+        assert_eq!(result.unwrap().storage(), Storage::Pending);
+    }
+    assert_refused(server.try_start(classic("Di")).await, Code::ResourceExhausted, "results");
+    assert_refused(server.create_room(arena(2)).await, Code::ResourceExhausted, "results");
+
+    drop(lock);
+    join_all(games.iter().map(Solo::finish)).await;
+    eventually(async || server.try_start(classic("Di")).await.is_ok()).await;
+    assert_eq!(server.top("classic", &[]).await.len(), 3);
+}
+
+#[tokio::test]
+async fn a_caller_who_hangs_up_does_not_lose_the_result() {
+    let server = Server::start("").await;
+    let game = server.scoring_game("Ann").await;
+    let lock = server.site.lock_database().await;
+    tokio::select! {
+        _ = game.finish() => panic!("the database is locked"),
+        () = server.metric_reaches("pending_results", 1) => drop(lock),
+    }
+    eventually(async || server.top("classic", &[]).await.len() == 1).await;
+}
+
+#[tokio::test]
+async fn two_processes_create_and_share_one_database() {
+    let site = Site::new("");
+    let servers = join_all([site.serve(&[]), site.serve(&[])]).await;
+    join_all(servers.iter().cycle().take(10).map(|server| server.ranked_result("Ann"))).await;
+    let table = servers[0].top("classic", &[]).await;
+    assert_eq!(table.len(), 10);
+    assert_eq!(servers[1].top("classic", &[]).await, table);
+}
+
+#[tokio::test]
+async fn old_results_go_and_the_top_ten_stays() {
+    let server = Server::start("").await;
+    for _ in 0..14 {
+        server.ranked_result("Ann").await;
+    }
+    let table = server.top("classic", &[]).await;
+    server.site.configure("storage = { max_results = 3, prune_seconds = 0.05 }");
+    let server = server.restart(Signal::TERM).await;
+    eventually(async || server.site.count("results").await == 10).await;
+    assert_eq!(server.top("classic", &[]).await, table);
+    assert_eq!(server.site.count("recordings").await, 10);
+    server.site.run(&["verify"]).await.succeeds();
+}
+
+#[tokio::test]
+async fn large_recordings_go_unless_they_are_in_a_top_ten() {
+    let server = Server::start("storage = { max_recording_mib = 1, prune_seconds = 0.05 }").await;
+    let ranked = server.ranked_result("Ann").await;
+    let mut unranked = server.start_game(StartRequest { bot: true, ..classic("Bot") }).await;
+    unranked.eat().await;
+    unranked.finish().await;
+    server.site.sql("UPDATE recordings SET bytes = zeroblob(1100000)").await;
+    eventually(async || server.site.count("recordings").await == 1).await;
+    assert_eq!(server.site.sql("SELECT id FROM results").await, [ranked.result_id as i64]);
+}
+
+#[tokio::test]
+async fn neither_tokens_nor_keys_reach_the_disk_or_the_log() {
+    let site = Site::new(QUICK_ROOMS);
+    let server = site.serve(&["--log-level", "trace"]).await;
+    let (finished, unfinished) =
+        (server.scoring_game("Ann").await, server.scoring_game("Bo").await);
+    finished.finish().await;
+    unfinished.send(StepRequest { turn: 999, ..unfinished.turn(Direction::Up) }).await.unwrap_err();
+    let _stream = unfinished.stream().await.unwrap();
+    let mut member = server.host(bomber(1)).await;
+    member.until_turn(1).await;
+    member.save().await.unwrap();
+
+    let mut traces = server.stop(Signal::TERM).await;
+    for file in fs::read_dir(site.path("")).unwrap() {
+        traces += &String::from_utf8_lossy(&fs::read(file.unwrap().path()).unwrap());
+    }
+    assert!(traces.contains("Ann"));
+    for secret in [&finished.token, &unfinished.token, &member.token, KEY] {
+        assert!(!traces.contains(secret));
+    }
+}
