@@ -259,7 +259,7 @@ def main() -> None:
         server += ["--config", str(config), "--database", f"{folder}/bench.db"]
         xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-fbdir", folder]
         xvfb += ["-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
-        with running(server, {"RUST_LOG": "warn"}), running(xvfb, {}) as output:
+        with running(server, {"SNAKEPIT_LOG_LEVEL": "warn"}), running(xvfb, {}) as output:
             with open(output, closefd=False) as lines:
                 display = f":{lines.readline().strip()}"
             screen = Screen(display, Path(folder, "Xvfb_screen0"))

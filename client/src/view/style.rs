@@ -2,7 +2,9 @@
 
 use eframe::egui::{
     self, Color32, Context, CornerRadius, CursorIcon, FontId, Margin, Plugin, Shadow, Stroke,
-    StrokeKind, Style, TextStyle, Ui, Visuals, style::HandleShape, vec2,
+    StrokeKind, Style, TextStyle, Ui, Visuals,
+    style::{HandleShape, ScrollStyle},
+    vec2,
 };
 
 use super::{Palette, Theme};
@@ -27,6 +29,12 @@ fn lay_out(style: &mut Style) {
         (TextStyle::Monospace, FontId::monospace(15.0)),
     ]);
     style.interaction.selectable_labels = false;
+    // People play the build that has debug assertions, so egui's notes to developers stay off the screen.
+    #[cfg(debug_assertions)]
+    {
+        style.debug.show_unaligned = false;
+        style.debug.consecutive_multipass_warning_cutoff = None;
+    }
     let spacing = &mut style.spacing;
     spacing.item_spacing = vec2(8.0, 8.0);
     spacing.button_padding = vec2(14.0, 6.0);
@@ -37,6 +45,9 @@ fn lay_out(style: &mut Style) {
     spacing.icon_width_inner = 11.0;
     spacing.icon_spacing = 8.0;
     spacing.slider_width = 180.0;
+    // A thin bar that is always there tells that a list goes on.
+    spacing.scroll =
+        ScrollStyle { foreground_color: true, dormant_handle_opacity: 0.4, ..ScrollStyle::thin() };
 }
 
 fn colour(visuals: &mut Visuals, palette: &Palette) {

@@ -52,7 +52,7 @@ fn paint_item(canvas: &Canvas, entity: &Entity, size: f32) {
     match entity.kind() {
         EntityKind::Fruit => paint_apple(pen),
         EntityKind::Growth => paint_growth(with_timer(canvas, entity, pen)),
-        EntityKind::Poison => paint_toadstool(with_timer(canvas, entity, pen)),
+        EntityKind::Poison => paint_toadstool(with_timer(canvas, entity, pen), canvas.palette.text),
         EntityKind::Unspecified => paint_unknown(pen),
         _ => {}
     }
@@ -109,8 +109,9 @@ fn paint_growth(pen: Pen) {
     pen.disc([-0.04, -0.27], 0.055, hex(0xd9ffe0));
 }
 
-fn paint_toadstool(pen: Pen) {
-    for (extra, stalk, cap) in [(0.05, INK, INK), (0.0, hex(0xf3e2cf), POISON)] {
+/// Red is dark in grey, so the outline takes the colour that stands out most.
+fn paint_toadstool(pen: Pen, outline: Color32) {
+    for (extra, stalk, cap) in [(0.04, outline, outline), (0.0, hex(0xf3e2cf), POISON)] {
         pen.slab([0.0, 0.22], [0.26 + 2.0 * extra, 0.42 + 2.0 * extra], 0.1, stalk);
         let dome = (0..=10u8).map(|step| {
             let rim = Vec2::angled((0.5 + f32::from(step) / 20.0) * TAU);

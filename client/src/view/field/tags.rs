@@ -1,6 +1,6 @@
 //! Words that belong to players: name tags, and the warning to one who starves.
 
-use eframe::egui::{Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
+use eframe::egui::{Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use snakepit_proto::v1::{Direction, Player};
 
 use super::canvas::Canvas;
@@ -8,6 +8,8 @@ use crate::view::{grid::seat_letter, lettering::Lettering, palette::INK, widgets
 
 /// A longer name is cut short on its tag, so that it doesn't hide the field.
 const LONGEST_NAME: usize = 12;
+/// With smaller cells, in points, names would bury the snakes, so letters alone stand for them.
+const LEAST_CELL_FOR_NAMES: f32 = 8.0;
 
 pub fn paint(canvas: &Canvas) {
     let (own, others): (Vec<&Player>, Vec<&Player>) =
@@ -15,7 +17,7 @@ pub fn paint(canvas: &Canvas) {
     if canvas.is_shared() {
         for player in others.iter().chain(&own) {
             let place = canvas.motion.position_of(player.seat, canvas.grid);
-            if let Some(place) = place.filter(|&place| canvas.sees(place)) {
+            if let Some(place) = place.filter(|&place| canvas.camera.visible().contains(place)) {
                 paint_tag(canvas, player, place);
             }
         }
@@ -30,6 +32,8 @@ pub fn paint(canvas: &Canvas) {
 fn tag_text(canvas: &Canvas, player: &Player) -> String {
     let name = if canvas.is_own(player.seat) {
         "You".to_owned()
+    } else if canvas.camera.cell < LEAST_CELL_FOR_NAMES {
+        return String::new();
     } else {
         shortened(seat_name(canvas.options.seats, player.seat))
     };
@@ -46,9 +50,27 @@ fn shortened(name: String) -> String {
     }
 }
 
+/// A tag stands beside the line of travel, where it hides neither the body nor the way ahead.
+/// Gives its rectangle, and the side of the head that it is on.
+fn place_tag(canvas: &Canvas, seat: u32, head: Pos2, size: Vec2) -> (Rect, Vec2) {
+    let snake = canvas.frame.snakes.iter().find(|snake| snake.seat == seat && !snake.ghost);
+    let upright =
+        snake.is_some_and(|snake| matches!(snake.heading(), Direction::Up | Direction::Down));
+    let side = if upright { Vec2::RIGHT } else { Vec2::UP };
+    let gap = canvas.camera.cell * 0.65 + if canvas.is_own(seat) { 6.0 } else { 2.0 };
+    let on =
+        |side: Vec2| Rect::from_center_size(head + side * (Vec2::splat(gap) + size / 2.0), size);
+    let window = canvas.camera.window.shrink(2.0);
+    let cramped =
+        if upright { on(side).right() > window.right() } else { on(side).top() < window.top() };
+    let side = if cramped { -side } else { side };
+    let tag = on(side);
+    let nudge = (window.min - tag.min).max(Vec2::ZERO) + (window.max - tag.max).min(Vec2::ZERO);
+    (tag.translate(nudge), side)
+}
+
 fn paint_tag(canvas: &Canvas, player: &Player, place: Pos2) {
     let (painter, own) = (&canvas.painter, canvas.is_own(player.seat));
-    let color = canvas.palette.seat(player.seat);
     let (size, fill, ink) = match (own, player.starves_in) {
         (true, _) => (14.0, Color32::WHITE, INK),
         (false, Some(_)) => (12.0, canvas.palette.defeat.gamma_multiply(0.8), Color32::WHITE),
@@ -56,39 +78,22 @@ fn paint_tag(canvas: &Canvas, player: &Player, place: Pos2) {
     };
     let text = painter.layout_no_wrap(tag_text(canvas, player), FontId::proportional(size), ink);
     let height = size + 4.0;
+    let width = if text.is_empty() { height } else { height + text.size().x + 10.0 };
     let head = canvas.camera.to_screen(place);
+    let (tag, side) = place_tag(canvas, player.seat, head, vec2(width, height));
 
-    // The tag keeps out of the way ahead: it hangs below a snake that is heading up.
-    let snake = canvas.frame.snakes.iter().find(|snake| snake.seat == player.seat && !snake.ghost);
-    let climbing = snake.is_some_and(|snake| snake.heading() == Direction::Up);
-    let gap = canvas.camera.cell * 0.65 + 5.0 + height / 2.0;
-    let window = canvas.camera.window.shrink(2.0);
-    let below = head.y - gap - height / 2.0 < window.top()
-        || (climbing && head.y + gap + height < window.bottom());
-    let side = if below { 1.0 } else { -1.0 };
-    let tag = Rect::from_center_size(
-        head + vec2(0.0, side * gap),
-        vec2(height + text.size().x + 10.0, height),
-    );
-    let nudge = (window.left() - tag.left()).max(0.0) + (window.right() - tag.right()).min(0.0);
-    let tag = tag.translate(vec2(nudge, 0.0));
-
-    painter.rect_filled(tag, height / 2.0, fill);
     if own {
-        let base = pos2(head.x, tag.center().y - side * (height / 2.0 - 1.0));
-        let pointer =
-            vec![base - vec2(5.0, 0.0), base + vec2(5.0, 0.0), base - vec2(0.0, side * 6.0)];
-        painter.add(Shape::convex_polygon(pointer, fill, Stroke::NONE));
+        let tip = head + side * canvas.camera.cell * 0.65;
+        let [left, right] = [-6.0, 6.0].map(|aside| tip + side * 10.0 + side.rot90() * aside);
+        painter.add(Shape::convex_polygon(vec![tip, left, right], fill, Stroke::NONE));
         if canvas.frame.turn == 0 {
-            painter.circle_stroke(
-                head,
-                (canvas.camera.cell * 1.2).max(48.0),
-                Stroke::new(2.5, canvas.palette.text),
-            );
+            let radius = (canvas.camera.cell * 1.2).max(80.0);
+            painter.circle_stroke(head, radius, Stroke::new(2.5, canvas.palette.text));
         }
     }
+    painter.rect_filled(tag, height / 2.0, fill);
     let badge = tag.left_center() + vec2(height / 2.0, 0.0);
-    painter.circle_filled(badge, height / 2.0 - 1.0, color);
+    painter.circle_filled(badge, height / 2.0 - 1.0, canvas.palette.seat(player.seat));
     Lettering::new(painter, &seat_letter(player.seat).to_string(), size - 1.0)
         .bold(painter, badge, INK);
     painter.galley(badge + vec2(height / 2.0 + 3.0, -text.size().y / 2.0), text, ink);
