@@ -8,7 +8,7 @@ use crate::harness::*;
 #[ignore = "needs python3 with the packages of examples/python/requirements.txt"]
 async fn the_python_bot_takes_a_seat_and_steers() {
     let project = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
-    let server = Server::start(QUICK_ROOMS).await;
+    let server = Server::start(&format!("{QUICK_ROOMS}betting_seconds = 0.5")).await;
     let python = || {
         let mut command = server.site.command("python3");
         command.env("PATH", env::var_os("PATH").unwrap()).env("PYTHONPATH", ".").arg("-B");
@@ -20,20 +20,21 @@ async fn the_python_bot_takes_a_seat_and_steers() {
     protoc.arg(format!("-I{project}/proto")).args(protos.map(|file| file.unwrap().path()));
     Process::spawn(&mut protoc).wait().await.succeeds();
 
-    let mut ann = server.host(CreateRoomRequest { seed: Some(1), ..arena(2) }).await;
+    let mut host =
+        server.host(CreateRoomRequest { spectate: true, seed: Some(1), ..arena(4) }).await;
     let mut bot = python();
     bot.args([&format!("{project}/examples/python/bot.py"), "--name", "Monty"]);
-    bot.args(["--server", &server.address.to_string(), "--room", &ann.room().code]);
+    bot.args(["--server", &server.address.to_string(), "--room", &host.room().code]);
     let mut bot = Process::spawn(&mut bot);
-    ann.until_turn(1).await;
-    assert!(ann.names() == ["Ann", "Monty"] && ann.room().seats[1].bot);
-    // Without steering, a snake leaves this field within 18 turns.
-    ann.until(|it| {
-        let Player { length, fate, .. } = it.frame().players[1];
-        fate.is_some() || (it.frame().turn > 20 && length > 3)
+    host.until(|it| it.names() == ["Monty"] && it.room().seats[0].bot).await;
+    host.start_match().await.unwrap();
+    host.until_turn(0).await;
+    let first_heading = host.frame().snakes[0].heading;
+    host.until(|it| {
+        assert_eq!(it.frame().players[0].fate, None);
+        it.frame().players[0].length > 3 && it.frame().snakes[0].heading != first_heading
     })
     .await;
-    assert_eq!(ann.frame().players[1].fate, None);
 
     server.stop(Signal::TERM).await;
     assert_says(&bot.wait().await.stdout, "Length: ");

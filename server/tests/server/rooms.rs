@@ -1,5 +1,9 @@
 //! Rooms: getting in, playing a match, dropping out, and coming back.
 
+use std::time::{Duration, Instant};
+
+use rustix::process::kill_process;
+
 use crate::harness::*;
 
 /// A field so wide that a snake left to itself lives for many turns.
@@ -203,6 +207,35 @@ async fn a_flood_of_inputs_is_refused_and_the_match_goes_on() {
     assert_refused(flooder.stream.end().await, Code::ResourceExhausted, "20");
     ann.until_turn(flooder.frame().turn + 10).await;
     assert_eq!(ann.seen.refusal, None);
+}
+
+#[tokio::test]
+async fn a_stalled_server_does_not_make_up_for_its_lost_turns() {
+    let server = Server::start(QUICK_ROOMS).await;
+    let began = Instant::now();
+    let mut player = server.host(bomber(1)).await;
+    player.until_turn(1).await;
+    let stall = Duration::from_secs(1);
+    kill_process(server.pid(), Signal::STOP).unwrap();
+    tokio::time::sleep(stall).await;
+    kill_process(server.pid(), Signal::CONT).unwrap();
+
+    player.until_turn(10).await;
+    let turns = player.pause().await.turn;
+    let turns_due =
+        (began.elapsed() - stall).as_millis() as u32 / millis(player.room().turn_interval);
+    assert!(turns <= turns_due + 2, "{turns} turns in the time of {turns_due}");
+}
+
+#[tokio::test]
+async fn a_pending_result_is_told_again_once_it_is_stored() {
+    let server = Server::start(QUICK_ROOMS).await;
+    let lock = server.site.lock_database().await;
+    let (mut ann, _bo) = running_pair(&server, arena(2)).await;
+    ann.until(|it| it.seen.game_over.is_some()).await;
+    assert_eq!(ann.seen.game_over.as_ref().unwrap().storage(), Storage::Pending);
+    drop(lock);
+    assert_ne!(ann.result().await.rank, 0);
 }
 
 #[tokio::test]
