@@ -11,6 +11,8 @@ use crate::{App, Launch, WindowArgs, view};
 const USUAL_SIZE: [f32; 2] = [1000.0, 700.0];
 const SMALLEST_SIZE: [f32; 2] = [750.0, 525.0];
 
+const X11_PACKAGES: &str = "libx11-6, libx11-xcb1, libxcursor1 and libxi6";
+
 pub fn run(own_server: Option<SocketAddr>, args: WindowArgs) -> anyhow::Result<()> {
     // A wrong flag is named before a window flashes up.
     args.address()?;
@@ -40,9 +42,17 @@ pub fn run(own_server: Option<SocketAddr>, args: WindowArgs) -> anyhow::Result<(
             // winit puts the place in its own source before the cause.
             let text = error.to_string();
             let cause = text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
-            anyhow!("can't open a window: {}", cause.map_or(text.as_str(), |(_, cause)| cause))
+            match cause.map_or(text.as_str(), |(_, cause)| cause) {
+                cause if cause.contains("xlib") => {
+                    anyhow!("a system library of X11 is missing (on Debian: {X11_PACKAGES})")
+                }
+                cause => anyhow!("can't open a window: {cause}"),
+            }
         }
-        _ => anyhow!("can't draw without OpenGL (on Debian: libgl1 and libgl1-mesa-dri): {error}"),
+        eframe::Error::NoGlutinConfigs(..) => {
+            anyhow!("OpenGL is missing (on Debian: libgl1 and libgl1-mesa-dri)")
+        }
+        _ => anyhow!("can't draw with OpenGL: {error}"),
     })
 }
 

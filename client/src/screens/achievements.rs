@@ -98,7 +98,8 @@ impl Achievements {
         caption(ui, format::local_date(best.date));
         ui.add_space(10.0);
         let scores: Vec<_> = history.results.iter().map(|result| result.score).collect();
-        caption(ui, format!("Your last {}", format::count(scores.len() as u32, "result")));
+        caption(ui, "Your results over time");
+        ui.add_space(4.0);
         let rest = UiBuilder::new().max_rect(ui.available_rect_before_wrap());
         history_plot(&mut ui.new_child(rest), &scores);
         watch.inner.clicked().then_some(RowAction::Watch(best.id))

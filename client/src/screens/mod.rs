@@ -13,7 +13,7 @@ mod settings;
 mod solo;
 mod start;
 
-use eframe::egui::{Context, Ui};
+use eframe::egui::{Context, Ui, UiBuilder};
 pub use problem::Problem;
 
 use self::{
@@ -23,6 +23,7 @@ use self::{
 use crate::{
     intent::{Granted, Intent},
     session::Session,
+    widgets::canvas,
 };
 
 pub enum Screen {
@@ -93,7 +94,8 @@ impl Screen {
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Go> {
         // Each screen has ids of its own, so that the focus never lands on another's control.
-        let shown = ui.push_id(std::mem::discriminant(self), |ui| match self {
+        let own = UiBuilder::new().id_salt(std::mem::discriminant(self)).max_rect(canvas(ui));
+        let shown = ui.scope_builder(own, |ui| match self {
             Self::Start(screen) => screen.show(ui, session),
             Self::Help(screen) => screen.show(ui, session),
             Self::Settings(screen) => screen.show(ui, session),

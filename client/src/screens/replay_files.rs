@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use eframe::egui::{Button, ScrollArea, TextEdit, Ui, vec2};
+use eframe::egui::{Atom, Button, ScrollArea, TextEdit, Ui, vec2};
 
 use super::Go;
 use crate::{
@@ -67,7 +67,7 @@ impl ReplayFiles {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for path in &self.found {
                 let name = path.file_stem().unwrap_or_default().to_string_lossy();
-                let line = Button::new(name).right_text("").truncate();
+                let line = Button::new((name, Atom::grow())).truncate();
                 let response = ui.add_sized(vec2(ui.available_width(), 38.0), line);
                 if response.gained_focus() {
                     response.scroll_to_me(None);

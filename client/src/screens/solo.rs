@@ -2,13 +2,13 @@
 
 use std::time::Instant;
 
-use eframe::egui::{Context, Key, RichText, Ui, vec2};
+use eframe::egui::{Context, Key, RichText, Ui};
 use snakepit_proto::v1::{Frame, GameOver, Phase, ResumeResponse};
 
 use super::{
     Go, Problem,
     play::{
-        Areas, Pause, Playfield,
+        Areas, Pause, Playfield, Targets,
         ending::{self, Curtain},
         guide,
     },
@@ -24,6 +24,7 @@ use crate::{
 
 pub struct Solo {
     field: Playfield,
+    targets: Targets,
     link: SoloLink,
     token: String,
     race: Option<u64>,
@@ -54,7 +55,9 @@ impl Solo {
         field.jump(frame, session);
         session.settings.last_played = Some(field.table());
         let pause = if field.phase() == Phase::Running { Pause::On } else { Pause::Off };
-        let mut solo = Self { field, link, token, race, pause, timer_paused: false, end: None };
+        let targets = Targets::new(session, field.table());
+        let mut solo =
+            Self { field, targets, link, token, race, pause, timer_paused: false, end: None };
         solo.tell_timer();
         solo
     }
@@ -103,22 +106,25 @@ impl Solo {
                 false
             }
         };
-        let Areas { field, panel, strip } =
+        let Areas { banner: spot, panel, strip } =
             self.field.show(ui, self.pause.stops_the_clock(), session);
         let hints = guide::hints(&self.field.mode, true, &session.settings.keys);
-        guide::show(ui, strip, &self.field.mode.guide, &hints);
+        guide::show(ui, strip, RichText::new(&self.field.mode.guide), &hints);
         let buttons = [("Pause", Press::Pause), ("Finish", Press::Finish)];
-        let pressed = self.field.panel(ui, panel, &buttons, |ui| self.field.scores(ui));
+        let pressed = self.field.panel(ui, panel, &buttons, |ui| {
+            self.field.scores(ui);
+            self.targets.show(ui);
+        });
 
         if let Some((result, _)) = &self.end {
             return curtain_is_down.then(|| self.show_result(ctx, result)).flatten();
         }
         if self.field.phase() == Phase::WaitingForKey && self.pause == Pause::Off {
-            banner(ctx, "first key", field.center_bottom() - vec2(0.0, 44.0), |ui| {
+            banner(ctx, "first key", spot, |ui| {
                 ui.label(RichText::new("Press a direction to start").size(19.0));
             });
         }
-        let from_pause = self.pause.show(ctx, field, &[("Finish game", Press::Finish)]);
+        let from_pause = self.pause.show(ctx, spot, &[("Finish game", Press::Finish)]);
         pressed.or(from_pause).into_iter().for_each(|press| self.press(press));
         self.tell_timer();
         None

@@ -1,8 +1,8 @@
 //! Buttons, choices and text fields, and where the focus rests.
 
 use eframe::egui::{
-    Align, Button, Context, Id, Key, Label, Layout, Margin, Rect, Response, RichText, Role, Stroke,
-    TextEdit, Ui, Vec2, WidgetInfo,
+    Align, Button, Context, Event, Id, Key, Label, Layout, Margin, Rect, Response, RichText, Role,
+    Stroke, TextEdit, Ui, Vec2, WidgetInfo,
     text::{CCursor, CCursorRange},
     vec2,
 };
@@ -58,7 +58,9 @@ pub fn offer_focus(response: &Response) {
 /// Ends a frame, so that Enter and the arrows always have a control to work from.
 pub fn settle_focus(ctx: &Context) {
     let offered = ctx.data_mut(|data| data.remove_temp::<Option<Id>>(resting_place())).flatten();
-    let tabbing = ctx.input(|input| input.key_pressed(Key::Tab));
+    // While Tab wraps round, nothing has the focus for one frame.
+    let is_tab = |event: &Event| matches!(event, Event::Key { key: Key::Tab, pressed: true, .. });
+    let tabbing = ctx.input(|input| input.raw.events.iter().any(is_tab));
     let focused = ctx.memory(|memory| memory.focused());
     let on_show = |id| ctx.viewport(|viewport| viewport.this_pass.widgets.contains(id));
     if let Some(id) = offered.filter(|_| !tabbing && !focused.is_some_and(on_show)) {

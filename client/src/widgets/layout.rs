@@ -21,6 +21,11 @@ pub fn fit_zoom(ctx: &Context) {
     ctx.set_zoom_factor((steps / ZOOM_STEPS).clamp(0.5, 4.0));
 }
 
+/// What a screen may fill. It is too large for the one frame by which the zoom lags a resize.
+pub fn canvas(ui: &Ui) -> Rect {
+    Rect::from_min_size(ui.max_rect().min, ui.max_rect().size().max(LEAST_SIZE * 0.99))
+}
+
 /// The part of the window that a menu fills.
 pub fn page(ui: &Ui) -> Rect {
     let window = ui.max_rect().shrink(MARGIN);

@@ -12,7 +12,7 @@ pub use controls::{
 };
 pub use dialog::{banner, busy, choices, dialog, dialog_on, heading};
 pub use layout::{
-    GAP, card, cut_bottom, cut_left, cut_right, cut_top, fit_zoom, page, row, titled_page,
+    GAP, canvas, card, cut_bottom, cut_left, cut_right, cut_top, fit_zoom, page, row, titled_page,
 };
 pub use scores::{RowAction, TopTen};
 pub use toasts::Toasts;

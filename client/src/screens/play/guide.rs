@@ -52,10 +52,10 @@ pub fn watching() -> Vec<Hint> {
     vec![Hint { keys: vec![Key::Escape], does: "Leave" }]
 }
 
-pub fn show(ui: &mut Ui, strip: Rect, text: &str, hints: &[Hint]) {
+pub fn show(ui: &mut Ui, strip: Rect, text: RichText, hints: &[Hint]) {
     let (upper, lower) = strip.split_top_bottom_at_fraction(0.45);
     let centred = UiBuilder::new().max_rect(upper).layout(Layout::top_down(Align::Center));
-    ui.new_child(centred).add(Label::new(RichText::new(text).size(15.0)).truncate());
+    ui.new_child(centred).add(Label::new(text.size(15.0)).truncate());
 
     // The keys are centred by the width that they had in the last frame.
     let id = Id::unique("width of the guide");

@@ -4,6 +4,8 @@ pub mod ending;
 pub mod guide;
 mod pause;
 mod playfield;
+mod targets;
 
 pub use pause::{Pause, count_down};
 pub use playfield::{Areas, Playfield};
+pub use targets::Targets;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Context, Rect, vec2};
+use eframe::egui::{Context, Pos2};
 
 use crate::{
     view::{Palette, big_text},
@@ -45,15 +45,10 @@ impl Pause {
     }
 
     /// Shows the pause, with `others` beside Resume. Gives the one of those that is picked.
-    pub fn show<T: Clone>(
-        &mut self,
-        ctx: &Context,
-        field: Rect,
-        others: &[(&str, T)],
-    ) -> Option<T> {
+    pub fn show<T: Clone>(&mut self, ctx: &Context, spot: Pos2, others: &[(&str, T)]) -> Option<T> {
         let now = Instant::now();
         if let Some(beats) = self.advance(ctx, now) {
-            count_down(ctx, field, "Get ready", beats);
+            count_down(ctx, spot, "Get ready", beats);
         }
         if *self != Self::On {
             return None;
@@ -73,10 +68,9 @@ impl Pause {
     }
 }
 
-/// Shows a number near the top of the field, where it hides the least.
-pub fn count_down(ctx: &Context, field: Rect, text: &str, count: u32) {
+pub fn count_down(ctx: &Context, spot: Pos2, text: &str, count: u32) {
     let palette = Palette::of(ctx);
-    banner(ctx, "countdown", field.center_top() + vec2(0.0, 52.0), |ui| {
+    banner(ctx, "countdown", spot, |ui| {
         ui.set_min_height(46.0);
         big_text(ui, text, 22.0, palette.text);
         big_text(ui, &count.to_string(), 40.0, palette.accent);

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align, Label, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder, pos2, vec2};
+use eframe::egui::{
+    Align, Label, Layout, Pos2, Rect, RichText, ScrollArea, Ui, UiBuilder, pos2, vec2,
+};
 use snakepit_proto::v1::{Frame, Mode, Phase, Player, Seat};
 
 use crate::{
@@ -19,6 +21,10 @@ const STRIP_HEIGHT: f32 = 56.0;
 /// The strip needs this much for its keys and buttons, however narrow the field is.
 const LEAST_STRIP_WIDTH: f32 = 600.0;
 const BUTTON_HEIGHT: f32 = 36.0;
+const FEED_LINES: usize = 5;
+const FEED_LINE_HEIGHT: f32 = 32.0;
+/// From the field's edge to the middle of a banner.
+const BANNER_INSET: f32 = 46.0;
 
 pub struct Playfield {
     pub mode: Mode,
@@ -26,12 +32,17 @@ pub struct Playfield {
     pub interval: Duration,
     /// Whose game is followed.
     pub seat: Option<u32>,
+    /// False in a replay of several players, none of whom is "you".
+    pub marks_seat: bool,
     pub seats: Vec<Seat>,
+    /// A line under the title.
+    pub note: String,
     pub view: FieldView,
 }
 
 pub struct Areas {
-    pub field: Rect,
+    /// Where a banner over the field hides the least.
+    pub banner: Pos2,
     pub panel: Rect,
     pub strip: Rect,
 }
@@ -39,7 +50,16 @@ pub struct Areas {
 impl Playfield {
     pub fn new(mode: &Mode, options: Options, interval: Duration, seat: Option<u32>) -> Self {
         let (mode, view) = (mode.clone(), FieldView::default());
-        Self { mode, options, interval, seat, seats: Vec::new(), view }
+        Self {
+            mode,
+            options,
+            interval,
+            seat,
+            marks_seat: true,
+            seats: Vec::new(),
+            note: String::new(),
+            view,
+        }
     }
 
     pub fn table(&self) -> Table {
@@ -71,7 +91,7 @@ impl Playfield {
     /// Paints the field as large as the window allows.
     pub fn show(&mut self, ui: &mut Ui, paused: bool, session: &Session) -> Areas {
         let options = FieldOptions {
-            seat: self.seat,
+            seat: self.seat.filter(|_| self.marks_seat),
             seats: &self.seats,
             centred: self.mode.centred_view,
             less_motion: session.settings.less_motion,
@@ -85,7 +105,7 @@ impl Playfield {
         let space = Rect::from_min_size(pos2(left, window.top()), vec2(width, room.y));
         let field = self.view.show(ui, space, &options);
         Areas {
-            field: if field.is_positive() { field } else { space },
+            banner: self.quiet_spot(if field.is_positive() { field } else { space }),
             panel: Rect::from_min_size(
                 pos2(space.right() + GAP, window.top()),
                 vec2(PANEL_WIDTH, window.height()),
@@ -95,6 +115,32 @@ impl Playfield {
                 window.bottom() - STRIP_HEIGHT..=window.bottom(),
             ),
         }
+    }
+
+    /// The middle of the top or the bottom edge, whichever has fewer heads and things near it.
+    fn quiet_spot(&self, field: Rect) -> Pos2 {
+        let bottom_is_busier = self.view.frame().is_some_and(|frame| {
+            let Some(board) = frame.board.as_ref().filter(|board| board.width > 0) else {
+                return false;
+            };
+            // A head counts for more than a thing.
+            let heads = frame
+                .snakes
+                .iter()
+                .flat_map(|snake| snake.cells.first())
+                .flat_map(|&head| [head; 4]);
+            let cells = heads.chain(frame.entities.iter().map(|entity| entity.cell));
+            let lean = cells.map(|cell| {
+                match u64::from(cell / board.width) * 5 / u64::from(board.height.max(1)) {
+                    0 => -1,
+                    4 => 1,
+                    _ => 0,
+                }
+            });
+            !self.mode.centred_view && lean.sum::<i32>() > 0
+        });
+        let inset = vec2(0.0, BANNER_INSET);
+        if bottom_is_busier { field.center_top() + inset } else { field.center_bottom() - inset }
     }
 
     /// Shows the panel: the title, `content`, and at its foot the buttons, two to a row.
@@ -126,12 +172,13 @@ impl Playfield {
         big_text(ui, &self.mode.title, 22.0, Palette::of(ui.ctx()).text);
         let board = self.view.frame().and_then(|frame| frame.board.as_ref());
         let board = board.map(|board| board.title.clone()).unwrap_or_default();
-        for line in [board, describe_options(&self.mode, &self.options)] {
+        for line in [board, describe_options(&self.mode, &self.options), self.note.clone()] {
             if !line.is_empty() {
                 caption(ui, line);
             }
         }
         ui.separator();
+        ui.add_space(2.0);
     }
 
     /// The score, length and time, the score board, and how the others are doing.
@@ -152,25 +199,24 @@ impl Playfield {
                 figure(ui, label, &player.length.to_string());
             }
         }
-        let turns = player.and_then(|player| player.fate).map_or(frame.turn, |fate| fate.turn);
-        figure(ui, "Time", &format::clock(self.interval * turns));
+
+        figure(ui, "Time", &format::clock(self.interval * frame.turn));
         score_board(ui, frame, self.seat);
         if frame.players.len() > 1 {
             ui.separator();
-            let room_for_the_feed = if frame.players.len() > 8 { 190.0 } else { f32::INFINITY };
-            ScrollArea::vertical().id_salt("standings").max_height(room_for_the_feed).show(
-                ui,
-                |ui| {
-                    standings(ui, frame, &self.seats, self.seat);
-                },
-            );
+            let ends = frame.players.iter().filter(|player| player.fate.is_some()).count();
+            let feed = ends.min(FEED_LINES) as f32 * FEED_LINE_HEIGHT + 20.0;
+            let height = (ui.max_rect().bottom() - ui.cursor().top() - feed).max(96.0);
+            ScrollArea::vertical().id_salt("standings").max_height(height).show(ui, |ui| {
+                standings(ui, frame, &self.seats, self.seat.filter(|_| self.marks_seat));
+            });
             ui.separator();
             death_feed(ui, frame, &self.seats);
         }
     }
 }
 
-fn figure(ui: &mut Ui, label: &str, value: &str) {
+pub(super) fn figure(ui: &mut Ui, label: &str, value: &str) {
     let size = vec2(ui.available_width(), 22.0);
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.add(Label::new(RichText::new(label).size(15.0).weak()));

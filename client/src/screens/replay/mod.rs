@@ -19,7 +19,7 @@ use crate::{
     net::{Pending, Reel},
     session::Session,
     view::{Icon, icon_button},
-    widgets::{banner, caption, cut_right, offer_focus, read_as, row, segments},
+    widgets::{banner, cut_right, offer_focus, read_as, row, segments},
 };
 
 const SPEEDS: [(&str, f32); 6] =
@@ -46,6 +46,10 @@ impl Replay {
         let interval = format::interval(opened.turn_interval);
         let mode = session.modes.get(&opened.mode);
         let mut field = Playfield::new(mode, opened.options, interval, Some(opened.seat));
+        let player = opened.seats.iter().find(|seat| seat.seat == opened.seat);
+        field.note =
+            player.map(|seat| format!("Played by {}", seat.player_name)).unwrap_or_default();
+        field.marks_seat = opened.seats.len() <= 1 || mode.centred_view;
         field.seats = opened.seats;
         field.jump(opened.frame.unwrap_or_default(), session);
         let head = Playhead::new(opened.turns, interval, Instant::now());
@@ -61,20 +65,16 @@ impl Replay {
         self.store_export(session);
 
         let ended = self.shown_turn() == self.head.last_turn;
-        let Areas { field, panel, strip } =
+        let Areas { banner: spot, panel, strip } =
             self.field.show(ui, !self.head.is_playing() && !ended, session);
         self.transport(ui, strip);
         if ended {
-            banner(ctx, "replay's end", field.center_bottom() - vec2(0.0, 44.0), |ui| {
+            banner(ctx, "replay's end", spot, |ui| {
                 ui.label(RichText::new(&self.description).size(17.0));
             });
         }
         let buttons = [("Save to file", Press::Save), ("Back", Press::Back)];
-        let pressed = self.field.panel(ui, panel, &buttons, |ui| {
-            let player = self.field.seats.iter().find(|seat| Some(seat.seat) == self.field.seat);
-            player.map(|seat| caption(ui, format!("Played by {}", seat.player_name)));
-            self.field.scores(ui);
-        });
+        let pressed = self.field.panel(ui, panel, &buttons, |ui| self.field.scores(ui));
         match pressed.or(input::take_key(ctx, Key::Escape).then_some(Press::Back))? {
             Press::Save => self.export = Some(self.reel.export()),
             Press::Back => return Some(Go::Back),

@@ -50,6 +50,9 @@ impl RoomScreen {
                 let seconds = seconds_until(ui.ctx(), self.starts_at);
                 big_text(ui, &format!("Starts in {seconds} s"), 26.0, palette.text);
             }
+            if self.field.mode.contest {
+                caption(ui, "Bots take the seats that are still free.");
+            }
             if session.is_on_own_server() {
                 caption(
                     ui,
@@ -93,8 +96,8 @@ impl RoomScreen {
         let mut line = rect.shrink2(vec2(12.0, 0.0));
         let Some(seat) = seat else {
             ui.painter().rect_stroke(rect, 10, Stroke::new(1.0, palette.line), StrokeKind::Inside);
-            let free = if self.field.mode.contest { "Free, or else a bot's" } else { "Free" };
-            row(ui, line, |ui| caption(ui, free));
+
+            row(ui, line, |ui| caption(ui, "Free seat"));
             return;
         };
         ui.painter().rect_filled(rect, 10, palette.raised);

@@ -7,7 +7,7 @@ mod orders;
 mod painting;
 mod steering;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use eframe::egui::Context;
 use orders::{Order, Orders};
@@ -26,6 +26,8 @@ use crate::{
     view::FieldView,
 };
 
+const REFUSAL_TIME: Duration = Duration::from_millis(1500);
+
 pub struct RoomScreen {
     link: RoomLink,
     connection: Link,
@@ -43,6 +45,8 @@ pub struct RoomScreen {
     curtain: Option<Curtain>,
     /// How the last match came out, for the lobby of the next.
     last_outcome: Option<String>,
+    /// Why the room turned down a key, and until when that is shown.
+    refusal: Option<(String, Instant)>,
     purse: Option<Purse>,
     stake: u32,
     leave_when_dropped: bool,
@@ -64,6 +68,7 @@ impl RoomScreen {
             result: None,
             curtain: None,
             last_outcome: None,
+            refusal: None,
             purse: None,
             stake: betting::USUAL_STAKE,
             leave_when_dropped: true,
@@ -79,6 +84,9 @@ impl RoomScreen {
         room.into_iter().for_each(|room| self.take_room(room));
         self.role = role.unwrap_or(self.role);
         self.field.seat = self.role.seat;
+        if role.is_some_and(|role| role.seat.is_some()) {
+            session.settings.last_played = Some(self.field.table());
+        }
         self.purse = purse.or(self.purse);
         if let Some(frame) = frame {
             self.field.advance(frame, 1.0, session);
@@ -87,10 +95,10 @@ impl RoomScreen {
             self.steering.caught_up();
         }
         if let Some(refusal) = refusal.filter(|_| self.is_playing()) {
-            session.toasts.warn(refusal);
+            self.refusal = Some((refusal, Instant::now() + REFUSAL_TIME));
         }
         for result in game_over.into_iter().chain(self.orders.poll(&mut session.toasts)) {
-            self.take_result(result, session);
+            self.take_result(result);
         }
         if self.room.state() == RoomState::Stopped {
             self.curtain.get_or_insert_with(|| Curtain::new(self.result.as_ref()));
@@ -116,12 +124,16 @@ impl RoomScreen {
         self.field.interval = format::interval(room.turn_interval);
         self.field.options.clone_from(&room.options);
         self.field.seats.clone_from(&room.seats);
+        self.field.note = match room.spectators {
+            _ if room.alone => String::new(),
+            0 => format!("Room {}", room.code),
+            watching => format!("Room {}, {watching} watching", room.code),
+        };
         self.room = room;
     }
 
-    fn take_result(&mut self, result: GameOver, session: &mut Session) {
-        session.settings.last_played = Some(self.field.table());
-        if self.result.is_none() && (self.room.alone || self.field.mode.bold_ending) {
+    fn take_result(&mut self, result: GameOver) {
+        if self.result.is_none() && (self.has_no_company() || self.field.mode.bold_ending) {
             self.curtain = Some(Curtain::new(Some(&result)));
         }
         self.result = Some(result);
@@ -190,6 +202,13 @@ impl RoomScreen {
     fn is_playing(&self) -> bool {
         let on = matches!(self.room.state(), RoomState::Countdown | RoomState::Running);
         on && self.role.seat.is_some() && self.result.is_none()
+    }
+
+    /// Nobody else is in this room, but for bots, so nobody need be waited for.
+    fn has_no_company(&self) -> bool {
+        let mut others = self.room.seats.iter().filter(|seat| Some(seat.seat) != self.role.seat);
+        let unseen = self.room.private && self.room.spectators == 0;
+        self.room.alone || (unseen && self.field.mode.contest && others.all(|seat| seat.bot))
     }
 
     fn is_over(&self) -> bool {

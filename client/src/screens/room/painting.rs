@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Context, Key, Label, Rect, RichText, ScrollArea, Ui, vec2};
-use snakepit_proto::v1::{Direction, GameOver, RoomState};
+use eframe::egui::{Context, Key, Label, Rect, RichText, ScrollArea, Ui};
+use snakepit_proto::v1::{CreateRoomRequest, Direction, GameOver, RoomState};
 
 use super::{
     RoomScreen, betting,
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     format, input,
-    intent::Intent,
+    intent::{Intent, room_request},
     net::Link,
     screens::{
         Go,
@@ -20,7 +20,7 @@ use crate::{
     session::Session,
     settings::Control,
     view::{Palette, standings},
-    widgets::{banner, busy, caption, choices, dialog},
+    widgets::{busy, caption, choices, dialog},
 };
 
 const FINISH: Order = Order::Call(Call::Finish);
@@ -40,7 +40,8 @@ impl RoomScreen {
             input::hide_keys(ctx);
         }
         if self.room.state() == RoomState::Waiting && !self.room.alone {
-            orders.extend(self.lobby(ui, session));
+            // With ids of its own, the focus of Start now does not pass to Finish.
+            orders.extend(ui.push_id("lobby", |ui| self.lobby(ui, session)).inner);
         } else {
             self.show_match(ui, session, &mut orders);
         }
@@ -58,29 +59,26 @@ impl RoomScreen {
         if !self.is_playing() {
             self.steering.release_keys();
         }
-        let Areas { field, panel, strip } =
+        let Areas { banner: spot, panel, strip } =
             self.field.show(ui, self.pause.stops_the_clock(), session);
-        if self.role.seat.is_some() && (self.is_playing() || self.curtain.is_some()) {
-            let hints = guide::hints(&self.field.mode, self.room.alone, keys);
-            guide::show(ui, strip, &self.field.mode.guide, &hints);
+        let hints = if self.is_playing() || self.room.alone {
+            guide::hints(&self.field.mode, self.room.alone, keys)
         } else {
-            guide::show(ui, strip, "You are watching.", &guide::watching());
-        }
+            guide::watching()
+        };
+        guide::show(ui, strip, self.advice(ctx), &hints);
         orders.extend(self.panel(ui, panel));
 
         if curtain_is_down {
             orders.extend(self.show_end(ctx));
         } else if self.is_counting_down() {
-            count_down(ctx, field, "Starts in", seconds_until(ctx, self.starts_at).max(1));
+            count_down(ctx, spot, "Starts in", seconds_until(ctx, self.starts_at).max(1));
         } else if self.is_playing() && self.connection == Link::Up {
             let mut others = vec![("Finish game", FINISH)];
             if self.field.mode.can_save {
                 others.splice(..0, [("Save game", SAVE), load_save()]);
             }
-            orders.extend(self.pause.show(ctx, field, &others));
-        }
-        if self.curtain.is_none() {
-            self.show_news(ctx, field);
+            orders.extend(self.pause.show(ctx, spot, &others));
         }
     }
 
@@ -130,46 +128,54 @@ impl RoomScreen {
         if self.room.alone {
             buttons.extend([("Pause", Order::TogglePause), ("Finish", FINISH)]);
         } else {
-            buttons.extend(self.is_playing().then_some(("Finish", FINISH)));
+            let can_finish = self.is_playing() && !self.is_counting_down();
+            buttons.extend(can_finish.then_some(("Finish", FINISH)));
             buttons.push(("Leave", Order::Leave));
         }
         let mut bet = None;
         let betting = self.is_counting_down() && self.field.mode.contest;
         let purse = self.purse.filter(|_| self.role.seat.is_none() && self.field.mode.contest);
-        let pressed = self.field.panel(ui, rect, &buttons, |ui| {
-            if !self.room.alone {
-                let watching = self.room.spectators;
-                let watching = (watching > 0).then(|| format!(", {watching} watching"));
-                caption(ui, format!("Room {}{}", self.room.code, watching.unwrap_or_default()));
+        let pressed = self.field.panel(ui, rect, &buttons, |ui| match &purse {
+            Some(purse) if betting => {
+                bet = betting::offer(ui, purse, &self.room.seats, &mut self.stake)
             }
-            match &purse {
-                Some(purse) if betting => {
-                    bet = betting::offer(ui, purse, &self.room.seats, &mut self.stake)
+            purse => {
+                if let Some(purse) = purse {
+                    betting::summary(ui, purse, &self.room.seats);
+                    ui.separator();
                 }
-                purse => {
-                    purse.iter().for_each(|purse| betting::summary(ui, purse, &self.room.seats));
-                    self.field.scores(ui);
-                }
+                self.field.scores(ui);
             }
         });
         pressed.or(bet.map(Order::Call))
     }
 
-    /// Tells of a result or a winner while the match goes on.
-    fn show_news(&self, ctx: &Context, field: Rect) {
-        let text = match (&self.result, self.outcome()) {
+    /// The line under the field, where news hides nothing of the match.
+    fn advice(&self, ctx: &Context) -> RichText {
+        let palette = Palette::of(ctx);
+        if let Some((refusal, until)) = &self.refusal
+            && let Some(left) = until.checked_duration_since(Instant::now())
+        {
+            ctx.request_repaint_after(left);
+            return RichText::new(refusal).color(palette.warning);
+        }
+        let news = match (&self.result, self.outcome()) {
             (Some(result), _) => result.description.clone(),
             (None, Some(outcome)) if self.is_playing() => format!("{outcome} Play on for length."),
-            (None, _) => return,
+            (None, Some(outcome)) => outcome,
+            (None, None) if self.is_playing() || self.room.alone => {
+                return RichText::new(&self.field.mode.guide);
+            }
+            (None, None) => return RichText::new("You are watching."),
         };
-        banner(ctx, "news", field.center_bottom() - vec2(0.0, 40.0), |ui| {
-            ui.label(RichText::new(text).size(17.0));
-        });
+        RichText::new(news).color(palette.accent)
     }
 
     fn show_end(&self, ctx: &Context) -> Option<Order> {
         let offered = self.ways_on(self.result.as_ref());
-        if let Some(result) = self.result.as_ref().filter(|_| !self.field.mode.contest) {
+        if let Some(result) =
+            self.result.as_ref().filter(|_| !self.field.mode.contest || !self.is_over())
+        {
             return ending::show(ctx, &self.field.mode, result, |ui| choices(ui, &offered));
         }
         dialog(ctx, "ranking", 470.0, |ui| {
@@ -203,9 +209,26 @@ impl RoomScreen {
         })
     }
 
+    /// A room like this one, in which bots play at once.
+    fn rematch(&self) -> Order {
+        let request = CreateRoomRequest {
+            wanted_players: self.room.wanted_players,
+            private: true,
+            bot_strength: self.room.bot_strength,
+            ..room_request(self.field.table())
+        };
+        Order::Open(Box::new(Intent::CreateRoom { request, at_once: true }))
+    }
+
     fn ways_on(&self, result: Option<&GameOver>) -> Vec<(&'static str, Order)> {
+        let rematch = (self.has_no_company() && !self.room.alone && self.role.seat.is_some())
+            .then(|| self.rematch());
         if !self.room.alone && !self.is_over() {
-            return vec![("Watch on", Order::WatchOn), ("Menu", Order::Leave)];
+            let again = rematch.map(|rematch| ("Play again", rematch));
+            return again
+                .into_iter()
+                .chain([("Watch on", Order::WatchOn), ("Menu", Order::Leave)])
+                .collect();
         }
         let can_save = self.room.alone && self.field.mode.can_save;
         let again = match (can_save, self.role.seat) {
@@ -213,7 +236,7 @@ impl RoomScreen {
             (false, Some(_)) => "Play again",
             (false, None) => "Next match",
         };
-        let mut ways = vec![(again, AGAIN)];
+        let mut ways = vec![(again, rematch.unwrap_or(AGAIN))];
         ways.extend(can_save.then(load_save));
         let replay = result.and_then(ending::replay);
         ways.extend(replay.map(|replay| ("Watch replay", Order::Open(Box::new(replay)))));
