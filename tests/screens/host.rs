@@ -1,0 +1,103 @@
+//! A real server in this process, behind a cable that a test can pull.
+
+use std::{
+    fs,
+    net::SocketAddr,
+    thread::{self, JoinHandle},
+};
+
+use snakepit_server::{ServeArgs, Server};
+use tempfile::TempDir;
+use tokio::{
+    io::copy_bidirectional,
+    net::{TcpListener, TcpStream},
+    runtime::{Builder, Runtime},
+    sync::{oneshot, watch},
+};
+
+const CONFIG: &str = "[rooms]\ngather_seconds = 600\nwait_seconds = 600\ncountdown_seconds = 1\nbetting_seconds = 6\n";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cable {
+    Plugged,
+    /// Connections open and then nothing moves, as with a server that is suspended.
+    Frozen,
+    /// Connections close, as with a server that is killed.
+    Pulled,
+}
+
+pub struct Host {
+    pub address: SocketAddr,
+    folder: TempDir,
+
+    cable: watch::Sender<(Cable, SocketAddr)>,
+    server: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+    _relay: oneshot::Sender<()>,
+}
+
+impl Host {
+    pub fn start() -> Self {
+        let (runtime, listener, address) = listen();
+        let (cable, state) = watch::channel((Cable::Pulled, address));
+        let (_relay, dropped) = oneshot::channel();
+        runtime.spawn(relay(listener, state));
+        thread::spawn(move || runtime.block_on(dropped));
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("config.toml"), CONFIG).unwrap();
+        let mut host = Self { address, folder, cable, server: None, _relay };
+        host.serve();
+        host
+    }
+
+    /// Starts a server on the database.
+    pub fn serve(&mut self) {
+        let [database, config] =
+            ["snakepit.db", "config.toml"].map(|name| Some(self.folder.path().join(name)));
+        let args = ServeArgs { database, config, ..ServeArgs::default() };
+        let (runtime, listener, address) = listen();
+        let server = runtime.block_on(Server::open(args)).unwrap();
+        let (stop, stopped) = oneshot::channel();
+        let serving =
+            move || runtime.block_on(server.serve(listener, async { _ = stopped.await })).unwrap();
+        self.server = Some((stop, thread::spawn(serving)));
+        self.cable.send_replace((Cable::Plugged, address));
+    }
+
+    /// Stops the server as Ctrl-C does.
+    pub fn stop(&mut self) {
+        if let Some((stop, thread)) = self.server.take() {
+            drop(stop);
+            thread.join().unwrap();
+        }
+        self.set_cable(Cable::Pulled);
+    }
+
+    pub fn set_cable(&self, cable: Cable) {
+        self.cable.send_modify(|state| state.0 = cable);
+    }
+}
+
+fn listen() -> (Runtime, TcpListener, SocketAddr) {
+    let runtime = Builder::new_current_thread().enable_all().build().unwrap();
+    let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
+    let address = listener.local_addr().unwrap();
+    (runtime, listener, address)
+}
+
+async fn relay(listener: TcpListener, state: watch::Receiver<(Cable, SocketAddr)>) {
+    while let Ok((mut client, _)) = listener.accept().await {
+        let mut state = state.clone();
+        tokio::spawn(async move {
+            let (cable, server) = *state.borrow_and_update();
+            if cable == Cable::Plugged {
+                let mut server = TcpStream::connect(server).await.ok()?;
+                client.set_nodelay(true).and(server.set_nodelay(true)).ok()?;
+                tokio::select! {
+                    _ = copy_bidirectional(&mut client, &mut server) => return None,
+                    _ = state.changed() => {}
+                }
+            }
+            state.wait_for(|state| state.0 != Cable::Frozen).await.ok().map(drop)
+        });
+    }
+}

@@ -1,0 +1,144 @@
+//! The start screen, Help and Settings.
+
+use std::fs;
+
+use eframe::egui::Key;
+use snakepit_client::WindowArgs;
+
+use crate::{
+    host::{Cable, Host},
+    player::{Player, flags, home},
+};
+
+fn settings_of(player: Player) -> String {
+    fs::read_to_string(player.quit().path().join("settings.toml")).unwrap()
+}
+
+#[test]
+fn with_no_server_there_is_help_from_the_last_list_or_the_built_in_one() {
+    let host = Host::start();
+    let returning = Player::of(&host, "Stages").quit();
+    host.set_cable(Cable::Pulled);
+    for (home, rule) in [(home(""), "Steer the snake"), (returning, "gate")] {
+        let mut player = Player::open(home, flags(&host), None);
+        player.sees(", offline");
+        player.clicks("Help");
+        player.sees(rule);
+        player.presses(Key::Escape);
+        player.sees("Start game");
+    }
+}
+
+#[test]
+fn the_name_options_and_server_are_remembered() {
+    let (first, second) = (Host::start(), Host::start());
+    let mut player = Player::of(&first, "Classic");
+    player.types("Your name", "Győző");
+    player.clicks("Speed: Fast");
+    player.clicks(&format!("Server: {}, online", first.address));
+    player.types("Server address", "no such place");
+    player.presses(Key::Enter);
+    player.sees("Give a host, such as");
+    player.types("Server address", &second.address.to_string());
+    player.clicks("Connect");
+
+    let mut player = Player::open(player.quit(), WindowArgs::default(), None);
+    player.sees(&format!("Server: {}, online", second.address));
+    player.sees("Győző");
+    player.presses(Key::Enter);
+    player.sees("Press a direction");
+    player.sees("Speed: Fast");
+}
+
+#[test]
+fn the_launcher_has_one_key_whatever_its_port_and_can_visit_another_server() {
+    let (own, other) = (Host::start(), Host::start());
+    let mut player = Player::open(home(""), WindowArgs::default(), Some(own.address));
+    player.clicks("Server: This computer, online");
+    player.types("Server address", &other.address.to_string());
+    player.clicks("Connect");
+    player.clicks(&format!("Server: {}, online", other.address));
+    player.clicks("This computer");
+    player.sees("Server: This computer, online");
+
+    let moved = Host::start();
+    let settings =
+        settings_of(Player::open(player.quit(), WindowArgs::default(), Some(moved.address)));
+    assert_eq!(settings.matches("\nkey = ").count(), 2, "{settings}");
+    assert!(![own, moved].iter().any(|own| settings.contains(&own.address.to_string())));
+}
+
+#[test]
+fn tab_goes_round_in_a_dialog() {
+    let host = Host::start();
+    host.set_cable(Cable::Pulled);
+    let mut player = Player::open(home(""), flags(&host), None);
+    player.clicks("Start game");
+    for name in ["Retry", "Back", "Retry", "Back"] {
+        player.until(name, |player| player.control(name)?.is_focused().then_some(()));
+        player.presses(Key::Tab);
+    }
+}
+
+#[test]
+fn a_window_of_any_size_can_be_painted() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Bomber");
+    for size in [[750.0, 525.0], [1.0, 1.0], [3000.0, 200.0]] {
+        player.window.set_size(size.into()).run_steps(3);
+        player.sees("Start game");
+    }
+}
+
+#[test]
+fn damaged_settings_bring_a_notice_and_the_game_goes_on() {
+    let host = Host::start();
+    let mut player = Player::open(home("theme = [["), flags(&host), None);
+    player.sees("settings.damaged-1.toml");
+    player.presses(Key::Enter);
+    player.sees_no_more("Please note");
+    player.sees(", online");
+}
+
+#[test]
+fn a_rebound_key_steers_and_is_remembered() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Classic");
+    player.clicks("Settings");
+    player.clicks("Up, key 2: W");
+    player.presses(Key::I);
+    player.sees("Up, key 2: I");
+    player.clicks("Theme: Light");
+    player.presses(Key::Escape);
+    player.clicks("Start game");
+    player.sees("Press a direction");
+    player.presses(Key::I);
+    player.sees("Game over");
+    let settings = settings_of(player);
+    assert!(settings.contains(r#"up = ["Up", "I"]"#) && settings.contains(r#"theme = "light""#));
+}
+
+#[test]
+fn the_keyboard_alone_reaches_every_control_of_the_start_screen() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Bomber");
+    for name in ["Load save", "Your name", "Achievements", "Exit", "Settings", "Help", "Stages"] {
+        player.until(name, |player| {
+            player.presses(Key::Tab);
+            player.control(name)?.is_focused().then_some(())
+        });
+    }
+    player.presses(Key::Enter);
+    player.presses(Key::Enter);
+    player.sees("Mission");
+}
+
+#[test]
+fn a_still_screen_is_not_repainted() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Classic");
+    player.rests();
+    player.clicks("Start game");
+    player.sees("Press a direction");
+    player.rests();
+}

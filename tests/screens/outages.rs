@@ -1,0 +1,81 @@
+//! A server that is gone, frozen or restarted.
+
+use eframe::egui::Key;
+use snakepit_client::WindowArgs;
+
+use crate::{
+    host::{Cable, Host},
+    player::{Player, flags, home},
+    solo::moving,
+};
+
+#[test]
+fn start_and_achievements_name_a_lost_server_and_retry_gets_through() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Classic");
+    for (cable, button, reason, screen) in [
+        (Cable::Frozen, "Achievements", "does not answer", "Your personal best"),
+        (Cable::Pulled, "Start game", "was lost", "Press a direction"),
+    ] {
+        host.set_cable(cable);
+        player.clicks(button);
+        player.sees("Server unavailable");
+        player.sees(reason);
+        assert!(player.texts().contains(&host.address.to_string()));
+        host.set_cable(Cable::Plugged);
+        player.clicks("Retry");
+        player.sees(screen);
+        player.presses(Key::Escape);
+    }
+}
+
+#[test]
+fn a_server_that_freezes_in_a_pause_is_noticed_and_retry_goes_on() {
+    let host = Host::start();
+    let mut player = moving(&host);
+    player.presses(Key::P);
+    host.set_cable(Cable::Frozen);
+    player.sees("Server unavailable");
+    player.sees("Start game");
+    host.set_cable(Cable::Plugged);
+    player.clicks("Retry");
+    player.sees("Paused");
+}
+
+#[test]
+fn after_a_restart_the_start_screen_offers_the_game_which_opens_paused() {
+    let mut host = Host::start();
+    let mut player = moving(&host);
+    player.presses(Key::P);
+    host.stop();
+    player.clicks("Back");
+    host.serve();
+    player.sees("Unfinished Classic");
+    player.clicks("Resume");
+    player.sees("Paused");
+    player.clicks("Resume");
+    assert_eq!(player.sees("Final Time"), "Final Time: 0:02");
+}
+
+#[test]
+fn an_https_address_never_falls_back_to_plain_text() {
+    let host = Host::start();
+    let args = WindowArgs { server: Some(format!("https://{}", host.address)), ..flags(&host) };
+    let mut player = Player::open(home(""), args, None);
+    player.clicks("Start game");
+    player.sees("Server unavailable");
+}
+
+#[test]
+fn a_dropped_seat_is_told_and_comes_back_by_itself() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Arena");
+    player.clicks("Quick join");
+    player.sees("Start now");
+    host.set_cable(Cable::Pulled);
+    player.sees("Reconnecting");
+    host.set_cable(Cable::Plugged);
+    player.sees_no_more("Reconnecting");
+    player.clicks("Start now");
+    player.sees("Score: 3");
+}

@@ -1,0 +1,70 @@
+//! What needs the programs themselves: a private server, and watching in a terminal.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    net::TcpListener,
+    process::Stdio,
+};
+
+use eframe::egui::Key;
+use snakepit_client::WindowArgs;
+
+use crate::{
+    host::Host,
+    player::{Player, home},
+    running::{Running, program},
+};
+
+#[test]
+#[ignore = "needs `cargo build`"]
+fn a_private_server_needs_its_authority_and_asks_for_its_password_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let [certificate, key] = ["cert.pem", "key.pem"].map(|name| folder.path().join(name));
+    let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
+    fs::write(&certificate, made.cert.pem()).unwrap();
+    fs::write(&key, made.signing_key.serialize_pem()).unwrap();
+    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let _server = Running::start(
+        program("snakepit-server")
+            .args(["--listen", &address.to_string(), "--password", "open sesame"])
+            .args(["--database", "snakepit.db", "--tls-cert", "cert.pem", "--tls-key", "key.pem"])
+            .current_dir(&folder),
+    );
+    let server = Some(format!("https://{address}"));
+    let trusting = WindowArgs { server, ca: Some(certificate), ..WindowArgs::default() };
+
+    let mut player = Player::open(home(""), trusting.clone(), None);
+    player.sees(", locked");
+    player.clicks("Start game");
+    player.clicks("Enter password");
+    player.types("Server password", "open sesame");
+    player.presses(Key::Enter);
+    player.sees("Press a direction");
+    Player::open(player.quit(), trusting.clone(), None).sees(", online");
+
+    let by_flag = WindowArgs { password: Some("open sesame".into()), ..trusting };
+    let mut player = Player::open(home(""), by_flag.clone(), None);
+    player.sees(", online");
+    let settings = fs::read_to_string(player.quit().path().join("settings.toml")).unwrap();
+    assert!(!settings.contains("sesame"));
+
+    Player::open(home(""), WindowArgs { ca: None, ..by_flag }, None).sees("is not trusted");
+}
+
+#[test]
+#[ignore = "needs `cargo build`"]
+fn a_match_of_bots_is_watched_as_text_without_a_display() {
+    let host = Host::start();
+    let mut watcher = Running::start(
+        program("snakepit-client")
+            .args(["watch", "--text", "--server", &host.address.to_string()])
+            .env_remove("DISPLAY")
+            .stdout(Stdio::piped()),
+    );
+    let lines = BufReader::new(watcher.output()).lines().map(Result::unwrap);
+    let page: Vec<_> = lines.skip_while(|line| !line.ends_with("turn 0")).take(41).collect();
+    let field = page[1..37].concat();
+    assert_eq!([field.matches('D').count(), field.matches('d').count()], [1, 2], "{page:#?}");
+    assert!(page[37].starts_with("A     3  "), "{page:#?}");
+}

@@ -1,0 +1,83 @@
+//! Achievements, replays and their files.
+
+use std::fs;
+
+use eframe::egui::Key;
+use snakepit_client::WindowArgs;
+
+use crate::{
+    host::Host,
+    player::{Player, flags, home},
+};
+
+#[test]
+fn a_result_is_listed_watched_saved_and_opened_on_another_server() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Arena");
+    player.types("Your name", "a/b'; --");
+    // A snake in the Arena has points from the start.
+    for button in ["Start game", "Finish", "Menu"] {
+        player.clicks(button);
+    }
+    player.clicks("Classic");
+    player.clicks("Achievements");
+    player.sees("newest");
+    player.sees("a/b'; --");
+    player.sees("Watch your best");
+    player.until("replay of a finished match", |player| {
+        // The bots may still be playing the match out.
+        ["OK", "Watch number 1"]
+            .iter()
+            .find_map(|name| player.control(name))
+            .inspect(|it| it.click());
+        player.window.run_steps(4);
+        player.text("Played by a/b'; --")
+    });
+    player.clicks("Save to file");
+    let path = player.sees("Saved as ").replace("Saved as ", "");
+
+    let other = Host::start();
+    let args = WindowArgs { replay: Some(path.into()), ..flags(&other) };
+    Player::open(home(""), args, None).sees("Save to file");
+}
+
+#[test]
+fn a_demo_pauses_steps_and_seeks() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Stages");
+    player.clicks("Watch a demo");
+    player.clicks("Pause");
+    player.presses(Key::Home);
+    let last: u32 = player.sees("Turn 0 of ").replace("Turn 0 of ", "").parse().unwrap();
+    player.clicks("Step forward");
+    player.presses(Key::ArrowRight);
+    player.sees("Turn 2 of");
+    player.presses(Key::End);
+    player.clicks("Step back");
+    player.sees(&format!("Turn {} of", last - 1));
+    player.clicks("Speed: 16x");
+    player.clicks("Play");
+    player.sees(&format!("Turn {last} of"));
+    player.rests();
+    player.presses(Key::Escape);
+    player.sees("Start game");
+}
+
+#[test]
+fn a_file_that_is_no_replay_is_refused_with_the_reason() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Classic");
+    let folder = player.home.path().join("replays");
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("junk.snakepit"), "junk").unwrap();
+    fs::write(folder.join("huge.snakepit"), vec![0; 5 << 20]).unwrap();
+    player.clicks("Replays");
+    for (file, reason) in [("junk", "Can't open the replay"), ("huge", "larger than a replay")] {
+        player.clicks(file);
+        player.sees(reason);
+        player.clicks("OK");
+    }
+    player.types("Path", &folder.join("missing").to_string_lossy());
+    player.presses(Key::Enter);
+    player.sees("can't be read");
+}

@@ -1,0 +1,89 @@
+//! Games on the client's clock.
+
+use std::time::Duration;
+
+use eframe::egui::Key;
+
+use crate::{
+    host::Host,
+    player::{Player, flags, home},
+};
+
+/// A slow game of Classic that is under way.
+pub fn moving(host: &Host) -> Player {
+    let mut player = Player::of(host, "Classic");
+    player.clicks("Speed: Slow");
+    player.clicks("Start game");
+    player.sees("Press a direction");
+    player.presses(Key::D);
+    player.sees_no_more("Press a direction");
+    player
+}
+
+#[test]
+fn enter_starts_classic_and_no_time_passes_before_a_key() {
+    let host = Host::start();
+    let mut player = Player::open(home(""), flags(&host), None);
+    player.presses(Key::Enter);
+    player.sees("Press a direction");
+    player.idles(Duration::from_millis(1200));
+    assert_eq!(player.sees("Time: "), "Time: 0:00");
+    player.presses(Key::Escape);
+    player.sees("Game over");
+    player.clicks("Menu");
+    player.clicks("Achievements");
+    player.sees("You have no result in this table yet.");
+    player.sees("No results yet");
+}
+
+#[test]
+fn the_timer_plays_on_without_keys_and_the_result_outlasts_frantic_tapping() {
+    let host = Host::start();
+    let mut player = moving(&host);
+    player.until("game over", |player| {
+        player.presses(Key::ArrowRight);
+        player.presses(Key::Space);
+        player.text("Game over")
+    });
+    for key in [Key::Space, Key::ArrowRight, Key::Space, Key::W, Key::P] {
+        player.presses(key);
+    }
+    // The head needs 11 turns of 250 ms to leave the field.
+    assert_eq!(player.sees("Final Time"), "Final Time: 0:02");
+    player.clicks("Play again");
+    player.sees("Press a direction");
+    player.sees("Speed: Slow");
+}
+
+#[test]
+fn a_pause_counts_no_time_and_ends_with_a_moment_to_get_ready() {
+    let host = Host::start();
+    let mut player = moving(&host);
+    player.presses(Key::P);
+    player.sees("Paused");
+    player.presses(Key::ArrowUp);
+    // Longer than the snake would live, and than the client waits for a silent server.
+    player.idles(Duration::from_millis(3200));
+    player.sees("Paused");
+    player.presses(Key::P);
+    player.sees("Get ready");
+    assert_eq!(player.sees("Final Time"), "Final Time: 0:02");
+}
+
+#[test]
+fn switching_to_another_window_pauses() {
+    let host = Host::start();
+    let mut player = moving(&host);
+    player.window.input_mut().focused = false;
+    player.sees("Paused");
+}
+
+#[test]
+fn a_name_that_the_server_refuses_is_explained() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Classic");
+    player.types("Your name", &"x".repeat(25));
+    player.presses(Key::Enter);
+    player.sees("Can't start the game");
+    player.sees("24");
+}

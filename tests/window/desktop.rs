@@ -1,0 +1,86 @@
+//! A display of the test's own: its pixels, its keyboard and the programs on it.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use crate::running::Running;
+
+const WIDTH: usize = 1000;
+const HEIGHT: usize = 700;
+
+pub type Colour = [u8; 3];
+
+pub struct Desktop {
+    pub display: String,
+    framebuffer: PathBuf,
+    _xvfb: Running,
+}
+
+impl Desktop {
+    pub fn start(folder: &Path) -> Self {
+        let mut xvfb = Running::start(
+            Command::new("Xvfb")
+                .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"])
+                .args([&format!("{WIDTH}x{HEIGHT}x24"), "-fbdir"])
+                .arg(folder)
+                .stdout(Stdio::piped()),
+        );
+        let mut number = String::new();
+        BufReader::new(xvfb.output()).read_line(&mut number).unwrap();
+        let display = format!(":{}", number.trim());
+        Self { display, framebuffer: folder.join("Xvfb_screen0"), _xvfb: xvfb }
+    }
+
+    pub fn xdotool(&self, script: &str) {
+        let mut xdotool = Command::new("xdotool");
+        let status = xdotool.env("DISPLAY", &self.display).args(script.split(' ')).status();
+        assert!(status.expect("xdotool is installed").success(), "xdotool {script}");
+    }
+
+    pub fn look(&self) -> Picture {
+        // The file is in XWD format, which ends with the pixels.
+        let mut file = fs::read(&self.framebuffer).unwrap();
+        Picture(file.split_off(file.len() - WIDTH * HEIGHT * 4))
+    }
+}
+
+pub struct Picture(Vec<u8>);
+
+impl Picture {
+    fn is(&self, x: usize, y: usize, colour: Colour) -> bool {
+        let pixel = self.0[(y * WIDTH + x) * 4..][..3].iter().rev();
+        pixel.zip(colour).all(|(&has, wanted)| has.abs_diff(wanted) <= 3)
+    }
+
+    /// The width of the widest level line of a colour.
+    pub fn widest(&self, colour: Colour) -> usize {
+        let mut run = 0;
+        let pixels = (0..HEIGHT).step_by(2).flat_map(|y| (0..WIDTH).map(move |x| (x, y)));
+        let runs = pixels.map(|(x, y)| {
+            run = if self.is(x, y, colour) { run + 1 } else { 0 };
+            run
+        });
+        runs.max().unwrap_or(0)
+    }
+
+    /// The middle of the topmost patch of a colour, which is at most `size` across.
+    pub fn find(&self, colour: Colour, size: usize) -> Option<[i32; 2]> {
+        let grid = |size| {
+            (0..HEIGHT - size)
+                .step_by(3)
+                .flat_map(move |y| (size..WIDTH - size).step_by(3).map(move |x| (x, y)))
+        };
+        let solid =
+            |&(x, y): &(usize, usize)| (0..5).all(|step| self.is(x + step, y + step, colour));
+        let (left, top) = grid(size).find(solid)?;
+        let around = (top.saturating_sub(size)..top + size)
+            .flat_map(|y| (left - size..left + size).map(move |x| (x, y)));
+        let patch: Vec<_> = around.filter(|&(x, y)| self.is(x, y, colour)).collect();
+        let (x, y) = patch.iter().fold((0, 0), |sum, (x, y)| (sum.0 + x, sum.1 + y));
+        Some([x, y].map(|sum| (sum / patch.len().max(1)) as i32))
+    }
+}

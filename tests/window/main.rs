@@ -1,0 +1,155 @@
+//! The main job, with the real programs: only keys and clicks go in, and only pixels come out.
+
+mod desktop;
+#[path = "../screens/running.rs"]
+mod running;
+
+use std::{
+    fs,
+    net::{SocketAddr, TcpListener, TcpStream},
+    path::Path,
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use desktop::{Colour, Desktop, Picture};
+use running::{Running, program};
+use snakepit_proto::v1::{ScoreEntry, TopScoresRequest, game_service_client::GameServiceClient};
+
+const HEAD: Colour = [0xff, 0x8a, 0x24];
+const FRUIT: Colour = [0xf5, 0x48, 0x4a];
+const MAIN_BUTTON: Colour = [0xff, 0xc9, 0x3c];
+const NEWEST_ROW: Colour = [0x43, 0x42, 0x35];
+/// In pixels.
+const CELL: i32 = 28;
+/// Without gliding, the snake is always drawn on its cell.
+const SETTINGS: &str =
+    "version = 1\nvolume = 0\nless_motion = true\noptions.classic.speed = 'slow'";
+
+#[track_caller]
+fn until(what: &str, mut check: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while !check() {
+        assert!(Instant::now() < deadline, "waited in vain for {what}");
+        sleep(Duration::from_millis(15));
+    }
+}
+
+fn serve(address: SocketAddr, folder: &Path) -> Running {
+    let mut server = program("snakepit-server");
+    server.args(["--listen", &address.to_string(), "--database"]).arg(folder.join("snakepit.db"));
+    let server = Running::start(&mut server);
+    until("the server", || TcpStream::connect(address).is_ok());
+    server
+}
+
+fn top_ten(address: SocketAddr) -> Vec<ScoreEntry> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    runtime.block_on(async {
+        let mut games = GameServiceClient::connect(format!("http://{address}")).await.unwrap();
+        let options = [("speed".into(), "slow".into())].into();
+        let table = games.top_scores(TopScoresRequest { mode: "classic".into(), options }).await;
+        table.unwrap().into_inner().entries
+    })
+}
+
+// The screens differ in how wide their main button and their marked row are.
+fn is_start_screen(picture: &Picture) -> bool {
+    picture.widest(MAIN_BUTTON) > 500
+}
+
+fn is_game_over(picture: &Picture) -> bool {
+    (130..170).contains(&picture.widest(MAIN_BUTTON))
+}
+
+fn is_server_unavailable(picture: &Picture) -> bool {
+    (190..220).contains(&picture.widest(MAIN_BUTTON))
+}
+
+fn is_achievements_with_a_result(picture: &Picture) -> bool {
+    picture.widest(NEWEST_ROW) > 500
+}
+
+/// Steers by what the screen shows until the head is on a fruit. A slow machine may take
+/// several games for that.
+fn eat_a_fruit(desktop: &Desktop) {
+    let (mut last_head, mut fruit, mut heading) = (None, None, None);
+    until("a fruit to be eaten", || {
+        let picture = desktop.look();
+        let Some(head) = picture.find(HEAD, CELL as usize) else {
+            if is_game_over(&picture) {
+                desktop.xdotool("key Return");
+            }
+            (last_head, fruit, heading) = (None, None, None);
+            return false;
+        };
+        fruit = fruit.or_else(|| picture.find(FRUIT, CELL as usize));
+        let Some(fruit) = fruit else { return false };
+        let [right, down] = [0, 1].map(|axis| (fruit[axis] - head[axis]) * 2 / CELL);
+        if last_head.replace(head) != Some(head) || heading.is_none() {
+            let ways =
+                [(down < 0, "Up"), (right > 0, "Right"), (down > 0, "Down"), (right < 0, "Left")];
+            let closer =
+                (0..4).filter(|&way| ways[way].0).find(|way| heading != Some((way + 2) % 4));
+            let way = closer.unwrap_or((heading.unwrap_or(0) + 1) % 4);
+            if [right, down] != [0, 0] && heading.replace(way) != Some(way) {
+                desktop.xdotool(&format!("key {}", ways[way].1));
+            }
+        }
+        [right, down] == [0, 0]
+    });
+}
+
+fn see_the_result_in_achievements(desktop: &Desktop) {
+    until("the start screen", || is_start_screen(&desktop.look()));
+    desktop.xdotool("mousemove 730 658 sleep 0.2 click 1");
+    until("the result in Achievements", || is_achievements_with_a_result(&desktop.look()));
+    desktop.xdotool("key Escape");
+    until("the start screen", || is_start_screen(&desktop.look()));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, OpenGL and `cargo build`"]
+fn a_fruit_is_eaten_ranked_and_kept_and_a_killed_server_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::create_dir(folder.join("snakepit")).unwrap();
+    fs::write(folder.join("snakepit/settings.toml"), SETTINGS).unwrap();
+    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let server = serve(address, folder);
+    let desktop = Desktop::start(folder);
+    let _client = Running::start(
+        program("snakepit-client")
+            .args(["--server", &address.to_string(), "--name", "Ada"])
+            .envs([("HOME", folder), ("XDG_CONFIG_HOME", folder)])
+            .envs([("DISPLAY", desktop.display.as_str()), ("WINIT_X11_SCALE_FACTOR", "1")])
+            .env_remove("WAYLAND_DISPLAY"),
+    );
+    until("the start screen", || is_start_screen(&desktop.look()));
+    desktop.xdotool("search --onlyvisible --name Snakepit windowfocus --sync");
+    desktop.xdotool("key Return");
+    until("the game", || !is_start_screen(&desktop.look()));
+
+    eat_a_fruit(&desktop);
+    desktop.xdotool("key Escape");
+    until("the game over", || is_game_over(&desktop.look()));
+    until("the stored result", || !top_ten(address).is_empty());
+    let table = top_ten(address);
+    assert_eq!(table[0].player_name, "Ada");
+    assert!(table[0].score >= 10 && table[0].length >= 4, "{table:?}");
+    until("the menu", || {
+        desktop.xdotool("key Escape sleep 1");
+        is_start_screen(&desktop.look())
+    });
+    see_the_result_in_achievements(&desktop);
+
+    drop(server);
+    let server = serve(address, folder);
+    assert_eq!(top_ten(address), table);
+    see_the_result_in_achievements(&desktop);
+
+    desktop.xdotool("key Return");
+    until("the next game", || !is_start_screen(&desktop.look()));
+    drop(server);
+    until("the dialog", || is_server_unavailable(&desktop.look()));
+}
