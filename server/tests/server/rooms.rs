@@ -273,7 +273,7 @@ async fn no_recording_leaves_the_server_before_its_match_is_over() {
 #[tokio::test]
 async fn at_a_stop_rooms_are_told_why_and_the_results_so_far_are_stored() {
     let server = Server::start(QUICK_ROOMS).await;
-    let (ann, bo) = running_pair(&server, wide_arena()).await;
+    let (ann, bo) = running_pair(&server, arena(4)).await;
     let server = server.restart(Signal::TERM).await;
     for mut member in [ann, bo] {
         while member.read().await.is_ok() {}
