@@ -188,9 +188,7 @@ def enemy(picture: int) -> str:
 def miner(picture: int, behind: bool) -> str:
     """The player from the front or from behind."""
     stride = (0, 1, 0, -1)[picture]
-    boots = (
-        oval(50 + 11 * s, 87 + 4 * s * stride, 9, 6.5, BOOT, EDGE) for s in (-1, 1)
-    )
+    boots = (oval(50 + 11 * s, 87 + 4 * s * stride, 9, 6.5, BOOT, EDGE) for s in (-1, 1))
     arms = (
         limb(f"M{50 + 16 * s} 62L{50 + 25 * s} {71 - 5 * s * stride}", SKIN, 7) for s in (-1, 1)
     )
@@ -201,8 +199,7 @@ def miner(picture: int, behind: bool) -> str:
     else:
         clothes = disc(43, 69, 2.5, HELMET) + disc(57, 69, 2.5, HELMET)
         face = "".join(
-            oval(50 + 10 * s, 46, 3.2, 4.6, INK)
-            + oval(50 + 17 * s, 51, 4, 2.6, "#ff9e8a")
+            oval(50 + 10 * s, 46, 3.2, 4.6, INK) + oval(50 + 17 * s, 51, 4, 2.6, "#ff9e8a")
             for s in (-1, 1)
         ) + line("M45 53q5 4 10 0", INK, 2.4)
         lamp = disc(50, 21, 8.5, "#9aa3b8", EDGE) + disc(50, 21, 5, "#fff")
