@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use eframe::egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
-use snakepit_proto::v1::{Event, EventKind, Frame, Snake};
+use snakepit_proto::v1::{Event, EventKind, Frame, Phase, Snake};
 
 use super::canvas::Canvas;
 use crate::view::{
@@ -94,7 +94,7 @@ impl Effect {
         if event.kind() == EventKind::StageCleared {
             if let Some(share) = during(CELEBRATION_SECONDS) {
                 paint_confetti(canvas, share);
-                paint_banner(canvas, "Stage cleared!", event.points, share);
+                paint_cleared(canvas, event, share);
             }
         } else if concerns_reader {
             if event.kind() == EventKind::Won
@@ -159,7 +159,7 @@ fn paint_sparks(canvas: &Canvas, place: Pos2, color: Color32, share: f32) {
 fn paint_points(canvas: &Canvas, place: Pos2, points: u32, share: f32) {
     let size = (canvas.camera.cell * 0.7).clamp(15.0, 30.0);
     let text = Lettering::new(&canvas.painter, &format!("+{points}"), size);
-    let rise = if canvas.options.less_motion { 1.0 } else { 0.7 + 1.4 * share * (2.0 - share) };
+    let rise = if canvas.options.less_motion { 1.3 } else { 1.2 + 1.2 * share * (2.0 - share) };
     let centre = canvas.camera.to_screen(place) - vec2(0.0, rise * size);
     let inside = canvas.camera.window.shrink2(text.size() * 0.6);
     let centre = centre.max(inside.min).min(inside.max);
@@ -184,16 +184,18 @@ fn paint_notice(canvas: &Canvas, text: &str, share: f32) {
     text.bold(&painter, centre, canvas.palette.text);
 }
 
-fn paint_banner(canvas: &Canvas, title: &str, points: u32, share: f32) {
+fn paint_cleared(canvas: &Canvas, event: &Event, share: f32) {
     let (palette, window) = (canvas.palette, canvas.camera.window);
     let mut painter = canvas.painter.clone();
-    painter.multiply_opacity(strength(share));
-    let title = Lettering::new(&painter, title, 36.0);
+    // One who sets off at once must see through it.
+    let under_way = canvas.frame.turn > event.turn && canvas.frame.phase() == Phase::Running;
+    painter.multiply_opacity(strength(share) * if under_way { 0.45 } else { 1.0 });
+    let title = Lettering::new(&painter, "Stage cleared!", 36.0);
     let centre = window.center_top() + vec2(0.0, (window.height() * 0.24).max(56.0));
     let plate = Rect::from_center_size(centre, title.size() + vec2(56.0, 54.0));
     painter.rect(plate, 16, palette.panel, Stroke::new(2.0, palette.accent), StrokeKind::Inside);
     title.bold(&painter, centre - vec2(0.0, 14.0), palette.accent);
-    let points = Lettering::new(&painter, &format!("+{points} points"), 19.0);
+    let points = Lettering::new(&painter, &format!("+{} points", event.points), 19.0);
     points.bold(&painter, centre + vec2(0.0, 24.0), palette.text);
 }
 

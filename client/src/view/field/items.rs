@@ -42,13 +42,17 @@ pub fn paint_over_snakes(canvas: &Canvas) {
     }
 }
 
+/// Small cells get oversized items, or nobody would find them.
+fn findable<'a>(canvas: &'a Canvas, place: Pos2) -> Pen<'a> {
+    canvas.pen(place).scaled((15.0 / canvas.camera.cell).clamp(1.0, 1.4))
+}
+
 fn paint_item(canvas: &Canvas, entity: &Entity, size: f32) {
     let place = canvas.motion.place(entity, canvas.grid);
     if !canvas.sees(place) {
         return;
     }
-    // Tiny cells get oversized items, or nobody would find them.
-    let pen = canvas.pen(place).scaled(size * (9.0 / canvas.camera.cell).clamp(1.0, 1.5));
+    let pen = findable(canvas, place).scaled(size);
     match entity.kind() {
         EntityKind::Fruit => paint_apple(pen),
         EntityKind::Growth => paint_growth(with_timer(canvas, entity, pen)),
@@ -180,7 +184,7 @@ fn paint_gate_link(canvas: &Canvas) {
 }
 
 fn paint_gate(canvas: &Canvas, gate: &Entity) {
-    let pen = canvas.pen(canvas.grid.place(gate)).scaled(canvas.motion.arrival(gate));
+    let pen = findable(canvas, canvas.grid.place(gate)).scaled(canvas.motion.arrival(gate));
     pen.disc(CENTRE, 0.85, GATE.gamma_multiply(0.25));
     pen.disc(CENTRE, 0.68, INK);
     pen.disc(CENTRE, 0.62, GATE);

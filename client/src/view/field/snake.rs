@@ -8,7 +8,6 @@ use super::{
     trail::{Knot, TAPER, Trail},
 };
 use crate::view::{
-    Theme,
     grid::step,
     palette::{FRUIT, HEAD, INK},
 };
@@ -17,14 +16,15 @@ use crate::view::{
 const GIRTH: f32 = 0.35;
 const TIP: f32 = 0.15;
 const SKULL: f32 = 0.46;
+const OUTLINE: f32 = 0.06;
 
 struct Skin {
     body: Color32,
     head: Color32,
     spots: Color32,
     outline: Color32,
-    /// The outline's width in cells.
-    edge: f32,
+    /// A second, white outline, which marks the reader's snake among others.
+    halo: bool,
 }
 
 pub fn paint_ghosts(canvas: &Canvas) {
@@ -35,7 +35,7 @@ pub fn paint_ghosts(canvas: &Canvas) {
         head: haze(0.3),
         spots: haze(0.13),
         outline: haze(0.45),
-        edge: 0.05,
+        halo: false,
     };
     for snake in canvas.frame.snakes.iter().filter(|snake| snake.ghost) {
         paint(canvas, snake, &skin);
@@ -57,14 +57,13 @@ fn skin_of(canvas: &Canvas, seat: u32) -> Skin {
         head: HEAD,
         spots: color.lerp_to_gamma(HEAD, 0.45),
         outline: INK,
-        edge: 0.06,
+        halo: false,
     };
     if canvas.is_shared() {
         skin.head = color;
         skin.spots = color.lerp_to_gamma(INK, 0.25);
         if canvas.is_own(seat) {
-            skin.outline = if canvas.palette.theme == Theme::Light { INK } else { Color32::WHITE };
-            (skin.spots, skin.edge) = (Color32::WHITE, 0.17);
+            (skin.spots, skin.halo) = (Color32::WHITE, true);
         }
     }
     if canvas.player(seat).is_some_and(|player| player.starves_in.is_some()) {
@@ -77,9 +76,12 @@ fn paint(canvas: &Canvas, snake: &Snake, skin: &Skin) {
     let trail = canvas.motion.trail(snake, canvas.grid);
     let Some(head) = trail.head() else { return };
     let pen = canvas.pen(head.place).facing(facing(canvas, snake, head));
-    let edge = skin.edge.max(1.0 / canvas.camera.cell);
-    paint_body(canvas, &trail, edge, skin.outline);
-    paint_skull(pen, edge, skin.outline);
+    let edge = OUTLINE.max(1.0 / canvas.camera.cell);
+    let halo = skin.halo.then_some((3.4 * edge, Color32::WHITE));
+    for (extra, color) in halo.into_iter().chain([(edge, skin.outline)]) {
+        paint_body(canvas, &trail, extra, color);
+        paint_skull(pen, extra, color);
+    }
     paint_body(canvas, &trail, 0.0, skin.body);
     if pen.is_large() {
         for spot in trail.every(1.0) {
