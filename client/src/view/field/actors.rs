@@ -1,6 +1,6 @@
 //! The things that are drawn from sprites: exits, bombs, fire, enemies and walking players.
 
-use eframe::egui::{Color32, vec2};
+use eframe::egui::{Color32, Pos2, vec2};
 use snakepit_proto::v1::{Direction, Entity, EntityKind};
 
 use super::canvas::Canvas;
@@ -48,6 +48,14 @@ fn facing(canvas: &Canvas, walker: &Entity) -> Direction {
     hinted.unwrap_or(walker.heading())
 }
 
+/// A player stands on top of a bomb underfoot, which would otherwise be hidden.
+fn perch(canvas: &Canvas, place: Pos2) -> f32 {
+    let bombs = canvas.entities(EntityKind::Bomb);
+    let nearest =
+        bombs.map(|bomb| canvas.grid.place(bomb).distance(place)).fold(f32::MAX, f32::min);
+    (0.34 - 0.45 * nearest).max(0.0)
+}
+
 fn paint_sprite(canvas: &Canvas, entity: &Entity, kind: Kind) {
     let place = canvas.motion.place(entity, canvas.grid);
     if !canvas.sees(place) {
@@ -71,7 +79,8 @@ fn paint_sprite(canvas: &Canvas, entity: &Entity, kind: Kind) {
     let Some(texture) = texture else { return };
     let (size, lift) = match entity.kind() {
         EntityKind::Bomb => (1.0 + 0.07 * spent.unwrap_or(0.0) * canvas.wave(4.0), 0.0),
-        EntityKind::Character | EntityKind::Enemy => (1.1, 0.08),
+        EntityKind::Character => (1.1, 0.08 + perch(canvas, place)),
+        EntityKind::Enemy => (1.1, 0.08),
         EntityKind::Fire => (1.2, 0.0),
         _ => (1.0, 0.0),
     };

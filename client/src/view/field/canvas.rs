@@ -84,6 +84,18 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Where a line of text hides least: at the top, unless the reader is near there.
+    pub fn message_spot(&self) -> Pos2 {
+        let window = self.camera.window;
+        let reader = self.options.seat.and_then(|seat| self.motion.position_of(seat, self.grid));
+        let is_high = |place| self.camera.to_screen(place).y < window.top() + window.height() / 4.0;
+        if reader.is_some_and(is_high) {
+            window.center_bottom() + Vec2::UP * 22.0
+        } else {
+            window.center_top() + Vec2::DOWN * 22.0
+        }
+    }
+
     /// Frames a window that shows only a part of the field.
     pub fn paint_window_edge(&self) {
         if self.camera.framing != Framing::Whole {

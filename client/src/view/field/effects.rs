@@ -172,7 +172,7 @@ fn paint_notice(canvas: &Canvas, text: &str, share: f32) {
     let mut painter = canvas.painter.clone();
     painter.multiply_opacity(0.85 * strength(share));
     let text = Lettering::new(&painter, text, 16.0);
-    let centre = canvas.camera.window.center_top() + vec2(0.0, 22.0);
+    let centre = canvas.message_spot();
     let plate = Rect::from_center_size(centre, text.size() + vec2(26.0, 10.0));
     painter.rect(
         plate,

@@ -106,10 +106,7 @@ fn paint_hunger(canvas: &Canvas, turns: u32) {
     painter.rect_stroke(window, 6, edge, StrokeKind::Inside);
     let unit = if turns == 1 { "turn" } else { "turns" };
     let text = Lettering::new(painter, &format!("Starving! Eat within {turns} {unit}"), 17.0);
-    let plate = Rect::from_center_size(
-        window.center_top() + vec2(0.0, 18.0),
-        text.size() + vec2(28.0, 12.0),
-    );
+    let plate = Rect::from_center_size(canvas.message_spot(), text.size() + vec2(28.0, 12.0));
     painter.rect_filled(plate, 10, alarm);
     text.bold(painter, plate.center(), canvas.palette.on_defeat);
 }
