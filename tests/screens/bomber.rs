@@ -53,10 +53,32 @@ fn a_save_outlasts_the_server_and_loads_from_the_command_line() {
 }
 
 #[test]
+fn friends_play_one_map_which_cannot_be_saved_and_the_dead_watch_on() {
+    let host = Host::start();
+    let [mut ada, mut bo] = [(); 2].map(|()| {
+        let mut player = Player::of(&host, "Bomber");
+        player.clicks("Quick join");
+        player.sees("Bomber lobby");
+        player
+    });
+    ada.until("focus on Start now", |ada| ada.control("Start now")?.is_focused().then_some(()));
+    ada.presses(Key::Enter);
+    bo.sees("Score: 0");
+    bo.presses(Key::Q);
+    bo.sees("Only a game played alone can be saved.");
+    bo.clicks("Finish");
+    bo.clicks("Watch on");
+    bo.sees_no_more("Game over");
+    ada.sees("finished early");
+    ada.presses(Key::Escape);
+    bo.sees("Play again");
+}
+
+#[test]
 fn a_game_left_by_closing_the_window_is_resumed_paused() {
     let host = Host::start();
     let mut player = playing(&host);
-    player.sees("Time: 0:01");
+    player.sees_no_more("Time: 0:00");
     player.presses(Key::P);
     player.sees("Paused");
     player.rests();

@@ -3,6 +3,7 @@
 use std::{
     fs,
     net::SocketAddr,
+    path::PathBuf,
     thread::{self, JoinHandle},
 };
 
@@ -51,8 +52,8 @@ impl Host {
 
     /// Starts a server on the database.
     pub fn serve(&mut self) {
-        let [database, config] =
-            ["snakepit.db", "config.toml"].map(|name| Some(self.folder.path().join(name)));
+        let (database, config) =
+            (Some(self.database()), Some(self.folder.path().join("config.toml")));
         let args = ServeArgs { database, config, ..ServeArgs::default() };
         let (runtime, listener, address) = listen();
         let server = runtime.block_on(Server::open(args)).unwrap();
@@ -72,13 +73,21 @@ impl Host {
         self.set_cable(Cable::Pulled);
     }
 
+    pub fn database(&self) -> PathBuf {
+        self.folder.path().join("snakepit.db")
+    }
+
     pub fn set_cable(&self, cable: Cable) {
         self.cable.send_modify(|state| state.0 = cable);
     }
 }
 
+pub fn runtime() -> Runtime {
+    Builder::new_current_thread().enable_all().build().unwrap()
+}
+
 fn listen() -> (Runtime, TcpListener, SocketAddr) {
-    let runtime = Builder::new_current_thread().enable_all().build().unwrap();
+    let runtime = runtime();
     let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
     let address = listener.local_addr().unwrap();
     (runtime, listener, address)

@@ -67,7 +67,7 @@ fn an_https_address_never_falls_back_to_plain_text() {
 }
 
 #[test]
-fn a_dropped_seat_is_told_and_comes_back_by_itself() {
+fn a_dropped_seat_comes_back_by_itself_until_its_time_is_up() {
     let host = Host::start();
     let mut player = Player::of(&host, "Arena");
     player.clicks("Quick join");
@@ -76,6 +76,8 @@ fn a_dropped_seat_is_told_and_comes_back_by_itself() {
     player.sees("Reconnecting");
     host.set_cable(Cable::Plugged);
     player.sees_no_more("Reconnecting");
-    player.clicks("Start now");
-    player.sees("Score: 3");
+    player.sees("Start now");
+    host.set_cable(Cable::Pulled);
+    player.sees("Server unavailable");
+    player.sees("You have left the room.");
 }

@@ -50,7 +50,8 @@ fn a_player_who_is_out_among_bots_can_play_again_at_once() {
     player.clicks("Finish");
     player.clicks("Play again");
     player.sees_no_more(&room);
-    player.sees("Score: 3");
+    player.sees("Room ");
+    assert_eq!(player.text("Start now"), None);
 }
 
 #[test]

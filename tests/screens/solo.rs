@@ -3,9 +3,14 @@
 use std::time::Duration;
 
 use eframe::egui::Key;
+use snakepit_proto::v1::{
+    Direction, FinishRequest, Input, StartRequest, StepRequest,
+    game_service_client::GameServiceClient,
+};
+use sqlx::{ConnectOptions, Executor, sqlite::SqliteConnectOptions};
 
 use crate::{
-    host::Host,
+    host::{Host, runtime},
     player::{Player, flags, home},
 };
 
@@ -86,4 +91,60 @@ fn a_name_that_the_server_refuses_is_explained() {
     player.presses(Key::Enter);
     player.sees("Can't start the game");
     player.sees("24");
+}
+
+/// Has Ada eat one fruit in Classic, and gives her score.
+async fn set_a_record(host: &Host) -> u32 {
+    let mut games = GameServiceClient::connect(format!("http://{}", host.address)).await.unwrap();
+    let request = StartRequest {
+        mode: "classic".into(),
+        player_name: "Ada".into(),
+        ..StartRequest::default()
+    };
+    let game = games.start(request).await.unwrap().into_inner();
+    let fruit = game.frame.unwrap().entities[0].cell;
+    let leg = |place: u32, less, more| {
+        vec![if place < 10 { less } else { more }; place.abs_diff(10) as usize]
+    };
+    let path = [
+        leg(fruit / 21, Direction::Up, Direction::Down),
+        leg(fruit % 21, Direction::Left, Direction::Right),
+    ];
+    for (turn, direction) in (0..).zip(path.concat()) {
+        let input = Some(Input { direction: direction.into(), ..Input::default() });
+        games
+            .step(StepRequest { token: game.token.clone(), turn, input, board_revision: 0 })
+            .await
+            .unwrap();
+    }
+    let finished = games.finish(FinishRequest { token: game.token }).await.unwrap();
+    finished.into_inner().game_over.unwrap().score
+}
+
+#[test]
+fn a_record_can_be_raced_but_the_race_is_not_ranked() {
+    let host = Host::start();
+    let record = runtime().block_on(set_a_record(&host));
+    let mut player = Player::of(&host, "Classic");
+    player.sees("Ada");
+    player.clicks("Achievements");
+    player.clicks("Race number 1");
+    player.sees(&format!("Record: {record}"));
+    player.sees("Lead");
+    player.presses(Key::Escape);
+    player.sees("not ranked");
+}
+
+#[test]
+fn a_result_that_cannot_be_stored_yet_is_followed_up() {
+    let (host, runtime) = (Host::start(), runtime());
+    let mut player = moving(&host);
+    let database = SqliteConnectOptions::new().filename(host.database());
+    let mut other_program = runtime.block_on(database.connect()).unwrap();
+    runtime.block_on(other_program.execute("BEGIN IMMEDIATE")).unwrap();
+    player.presses(Key::Escape);
+    player.sees("Game over");
+    assert_eq!(player.text("Watch replay"), None);
+    runtime.block_on(other_program.execute("ROLLBACK")).unwrap();
+    player.sees("Watch replay");
 }

@@ -23,7 +23,7 @@ use super::{Address, Failure, Live, Network, Pending, task::Spawner};
 
 /// A server gets this many slices to answer. Counting slices means that a stall of this
 /// program, such as a laptop's sleep, is not blamed on the server.
-const PATIENCE_SLICES: u32 = 11;
+const PATIENCE_SLICES: u32 = 10;
 const PATIENCE_SLICE: Duration = Duration::from_millis(200);
 /// With the patience above, this finds a frozen server within 3 s.
 pub(super) const HEARTBEAT: Duration = Duration::from_millis(500);

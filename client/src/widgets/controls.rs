@@ -63,9 +63,16 @@ pub fn settle_focus(ctx: &Context) {
     let tabbing = ctx.input(|input| input.raw.events.iter().any(is_tab));
     let focused = ctx.memory(|memory| memory.focused());
     let on_show = |id| ctx.viewport(|viewport| viewport.this_pass.widgets.contains(id));
-    if let Some(id) = offered.filter(|_| !tabbing && !focused.is_some_and(on_show)) {
+    // A focus that the player has not moved passes on when a better place appears.
+    let given = resting_place().with("given");
+    let unmoved = focused == ctx.data(|data| data.get_temp(given));
+    let free = unmoved || !focused.is_some_and(on_show);
+    if let Some(id) = offered.filter(|&id| free && !tabbing && focused != Some(id)) {
+        ctx.data_mut(|data| data.insert_temp(given, id));
         ctx.memory_mut(|memory| memory.request_focus(id));
         ctx.request_repaint();
+    } else if !unmoved {
+        ctx.data_mut(|data| data.remove::<Id>(given));
     }
 }
 

@@ -1,6 +1,8 @@
 //! Screens are laid out for one least size, and the whole window is zoomed to fit that.
 
-use eframe::egui::{Align, Context, Key, Layout, Rect, Ui, UiBuilder, Vec2, vec2};
+use eframe::egui::{
+    Align, Context, Key, Layout, Rect, Ui, UiBuilder, Vec2, emath::GuiRounding, vec2,
+};
 
 use super::button;
 use crate::{
@@ -70,7 +72,7 @@ pub fn cut_right(rest: &mut Rect, width: f32) -> Rect {
 /// Lays `content` out from left to right in `rect`.
 pub fn row<R>(ui: &mut Ui, rect: Rect, content: impl FnOnce(&mut Ui) -> R) -> R {
     let layout = Layout::left_to_right(Align::Center);
-    content(&mut ui.new_child(UiBuilder::new().max_rect(rect).layout(layout)))
+    content(&mut ui.new_child(UiBuilder::new().max_rect(rect.round_ui()).layout(layout)))
 }
 
 /// Paints a panel over `rect`, and lays `content` out in it from the top down.

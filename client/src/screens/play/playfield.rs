@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use eframe::egui::{
-    Align, Label, Layout, Pos2, Rect, RichText, ScrollArea, Ui, UiBuilder, pos2, vec2,
+    Align, Label, Layout, Pos2, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, pos2, vec2,
 };
 use snakepit_proto::v1::{Frame, Mode, Phase, Player, Seat};
 
@@ -38,6 +38,10 @@ pub struct Playfield {
     /// A line under the title.
     pub note: String,
     pub view: FieldView,
+    /// The widest that the field has been, so that the controls stay put from board to board.
+    width: f32,
+    /// The space in which that was so.
+    room: Vec2,
 }
 
 pub struct Areas {
@@ -59,6 +63,8 @@ impl Playfield {
             seats: Vec::new(),
             note: String::new(),
             view,
+            width: LEAST_STRIP_WIDTH,
+            room: Vec2::ZERO,
         }
     }
 
@@ -99,9 +105,14 @@ impl Playfield {
         };
         let window = ui.max_rect().shrink(MARGIN);
         let room = window.size() - vec2(PANEL_WIDTH + GAP, STRIP_HEIGHT + GAP / 2.0);
-        let width =
-            self.view.size_in(ui.ctx(), room, &options).x.max(LEAST_STRIP_WIDTH).min(room.x);
-        let left = window.center().x - (width + GAP + PANEL_WIDTH) / 2.0;
+        if std::mem::replace(&mut self.room, room) != room {
+            self.width = LEAST_STRIP_WIDTH;
+        }
+        let wanted =
+            self.view.frame().map_or(0.0, |_| self.view.size_in(ui.ctx(), room, &options).x);
+        self.width = self.width.max(wanted.round());
+        let width = self.width.min(room.x);
+        let left = (window.center().x - (width + GAP + PANEL_WIDTH) / 2.0).round();
         let space = Rect::from_min_size(pos2(left, window.top()), vec2(width, room.y));
         let field = self.view.show(ui, space, &options);
         Areas {

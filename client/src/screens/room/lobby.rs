@@ -13,8 +13,8 @@ use crate::{
     session::{Session, describe_options},
     view::{Palette, big_text, paint_picture, seat_badge},
     widgets::{
-        button, caption, card, cut_bottom, cut_left, cut_right, primary_button, read_as, row,
-        titled_page,
+        button, caption, card, cut_bottom, cut_left, cut_right, offer_focus, primary_button,
+        read_as, row, titled_page,
     },
 };
 
@@ -41,7 +41,10 @@ impl RoomScreen {
             caption(ui, if self.room.private { "Code of this private room" } else { "Room code" });
             let code = big_text(ui, &self.room.code, 48.0, palette.accent);
             read_as(&code, &format!("Room code {}", self.room.code));
-            if button(ui, "Copy code", vec2(140.0, 34.0)).clicked() {
+            let copy = button(ui, "Copy code", vec2(140.0, 34.0));
+            // One Enter too many must not leave the room.
+            offer_focus(&copy);
+            if copy.clicked() {
                 ui.ctx().copy_text(self.room.code.clone());
                 session.toasts.tell("The code is on the clipboard.");
             }
