@@ -132,7 +132,8 @@ impl Server {
             sleep(FAREWELL_TIME).await;
         }
         drop(workers);
-        if stored.is_ok() && metrics.pending_results.get() > 0 {
+        // A game may have begun or been finished while the clients were told.
+        if stored.is_ok() {
             stored = store_everything(&keeper, deadline + 2 * FAREWELL_TIME).await;
         }
         tasks.shutdown().await;

@@ -84,11 +84,12 @@ impl SoloGame {
     ) -> Result<Answer, Refused> {
         let input = wire::input(input, self.live.mode.keys)?;
         let mut state = self.state.lock();
-        self.keeper.check_running()?;
         let (present, moved) = self.live.with(|game| {
             let present = game.game().turn();
-            (present, turn == present && game.step(|_| input))
-        })?;
+            // Asked under the game's lock, so that no turn slips in after the last checkpoint.
+            let running = self.keeper.check_running();
+            running.map(|()| (present, turn == present && game.step(|_| input)))
+        })??;
         if moved {
             self.keeper.metrics.turns.inc();
         }
