@@ -1,6 +1,6 @@
 //! The maps of one game, in the order of play.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use super::map::Map;
 use crate::SetupError;
@@ -17,14 +17,27 @@ const NAMES: [&str; 4] = ["Garden", "Courtyard", "Chambers", "Labyrinth"];
 const MAX_MAPS: usize = 100;
 const MAX_CELLS: u32 = 500_000;
 
-/// The built-in maps are read once, and shared by all their games.
-pub fn load(texts: &[String]) -> Result<Arc<[Map]>, SetupError> {
-    static SHARED: LazyLock<Result<Arc<[Map]>, SetupError>> =
+type Course = Arc<[Map]>;
+
+/// The built-in maps are read once, and shared by all their games. So are the latest other ones,
+/// since a host's maps come again with every game.
+pub fn load(texts: &[String]) -> Result<Course, SetupError> {
+    static SHARED: LazyLock<Result<Course, SetupError>> =
         LazyLock::new(|| parse(&BUILT_IN, &NAMES));
-    if texts == BUILT_IN { SHARED.clone() } else { parse(texts, &[]) }
+    static LATEST: Mutex<Option<(Vec<String>, Course)>> = Mutex::new(None);
+    let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    if texts == BUILT_IN {
+        return SHARED.clone();
+    }
+    if let Some((_, course)) = latest().as_ref().filter(|(known, _)| known == texts) {
+        return Ok(course.clone());
+    }
+    let course = parse(texts, &[])?;
+    *latest() = Some((texts.to_vec(), course.clone()));
+    Ok(course)
 }
 
-fn parse(texts: &[impl AsRef<str>], names: &[&str]) -> Result<Arc<[Map]>, SetupError> {
+fn parse(texts: &[impl AsRef<str>], names: &[&str]) -> Result<Course, SetupError> {
     let count = texts.len();
     if count > MAX_MAPS {
         return Err(SetupError(format!("Stages takes at most {MAX_MAPS} maps, not {count}.")));

@@ -47,14 +47,15 @@ impl Sheet {
         }
         let text = decode(bytes).replace("\r\n", "\n");
         let (mut mission, mut rows) = (None, Vec::<Line>::new());
+        let mut may_be_title = true;
         for (number, text) in (1..).zip(text.split(['\n', '\r'])) {
             let line = Line { number, text: text.split('#').next().unwrap_or_default() };
-            let may_be_title = rows.iter().all(|row| row.size().is_some()) && rows.len() < 2;
             if line.is_mission() {
                 if mission.replace((line.mission()?, line.start())).is_some() {
                     return Err(line.start().error("this is a second mission line"));
                 }
             } else if line.width() > 0 && !(may_be_title && line.is_title()) {
+                may_be_title = rows.is_empty() && line.size().is_some();
                 rows.push(line);
             }
             // One of the lines may yet turn out to be the size.
