@@ -45,7 +45,7 @@ pub(crate) static MODE: Mode = Mode {
     seats: Seats { min: 1, max: 4, default: 1 },
     clock: Clock::Server,
     keys: Keys::Held,
-    length_label: "Enemies",
+    length_label: "Destroyed",
     contest: false,
     can_save: true,
     can_race: false,
