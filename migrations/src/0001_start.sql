@@ -69,6 +69,8 @@ CREATE TABLE unfinished_chunks (
 
 CREATE TABLE saves (
     key_hash BLOB PRIMARY KEY,
+    -- The match that was saved. A load ends it, since the copy gives its secrets away.
+    match_id INTEGER NOT NULL,
     mode TEXT NOT NULL,
     score INTEGER NOT NULL,
     duration_ms INTEGER NOT NULL,

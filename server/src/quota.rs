@@ -8,7 +8,7 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use tokio::time::Instant;
+use tokio::{sync::OwnedMutexGuard, time::Instant};
 use tonic::{Request, Status};
 
 use crate::{config::Limits, metrics::Metrics};
@@ -54,34 +54,56 @@ impl Resource {
     }
 }
 
-/// Allows so many things in each second.
+/// Allows so many things in each period.
 pub struct RateLimit {
-    per_second: u32,
-    second_began: Instant,
+    allowed: u32,
+    period: Duration,
+    began: Instant,
     used: u32,
 }
 
 impl RateLimit {
-    pub fn new(per_second: u32) -> Self {
-        Self { per_second, second_began: Instant::now(), used: 0 }
+    pub fn per_second(allowed: u32) -> Self {
+        Self { allowed, period: Duration::from_secs(1), began: Instant::now(), used: 0 }
+    }
+
+    fn per_hour(allowed: u32) -> Self {
+        Self { period: Duration::from_secs(3600), ..Self::per_second(allowed) }
     }
 
     pub fn allows_one_more(&mut self) -> bool {
-        if self.has_lapsed() {
-            *self = Self::new(self.per_second);
+        if self.is_fresh() {
+            (self.began, self.used) = (Instant::now(), 0);
         }
         self.used = self.used.saturating_add(1);
-        self.used <= self.per_second
+        self.used <= self.allowed
     }
 
-    fn has_lapsed(&self) -> bool {
-        self.second_began.elapsed() >= Duration::from_secs(1)
+    fn is_fresh(&self) -> bool {
+        self.used == 0 || self.began.elapsed() >= self.period
     }
 }
 
 struct Usage {
     held: [u32; Resource::ALL.len()],
     requests: RateLimit,
+    new_saves: RateLimit,
+    long_work: Arc<tokio::sync::Mutex<()>>,
+}
+
+impl Usage {
+    fn new(limits: &Limits) -> Self {
+        Self {
+            held: Default::default(),
+            requests: RateLimit::per_second(limits.requests_per_second.get()),
+            new_saves: RateLimit::per_hour(limits.new_saves_per_hour.get()),
+            long_work: Arc::default(),
+        }
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.requests.is_fresh() && self.new_saves.is_fresh()
+    }
 }
 
 pub struct Quotas {
@@ -105,10 +127,7 @@ impl Quotas {
             address => address,
         };
         let usage = (self.addresses.lock().entry(address))
-            .or_insert_with(|| {
-                let requests = RateLimit::new(self.limits.requests_per_second.get());
-                Arc::new(Mutex::new(Usage { held: Default::default(), requests }))
-            })
+            .or_insert_with(|| Arc::new(Mutex::new(Usage::new(&self.limits))))
             .clone();
         Peer { quotas: self.clone(), usage: Some(usage) }
     }
@@ -116,7 +135,7 @@ impl Quotas {
     /// Forgets the addresses that hold nothing.
     pub fn sweep(&self) {
         (self.addresses.lock())
-            .retain(|_, usage| Arc::strong_count(usage) > 1 || !usage.lock().requests.has_lapsed());
+            .retain(|_, usage| Arc::strong_count(usage) > 1 || !usage.lock().is_fresh());
     }
 
     fn refuse(&self, message: String) -> Status {
@@ -158,6 +177,23 @@ impl Peer {
         } else {
             Ok(permit)
         }
+    }
+
+    /// Saves are never dropped, so one address must not use them all up.
+    pub fn count_new_save(&self) -> Result<(), Status> {
+        if self.usage.as_ref().is_none_or(|usage| usage.lock().new_saves.allows_one_more()) {
+            return Ok(());
+        }
+        let limit = self.quotas.limits.new_saves_per_hour;
+        Err(self
+            .quotas
+            .refuse(format!("One address may save for at most {limit} new players an hour.")))
+    }
+
+    /// Waits for this address's other long work, so that it has one place in a shared queue.
+    pub async fn take_turn(&self) -> Option<OwnedMutexGuard<()>> {
+        let queue = self.usage.as_ref()?.lock().long_work.clone();
+        Some(queue.lock_owned().await)
     }
 
     /// Counts a call, or a message on a stream.
@@ -208,6 +244,18 @@ mod tests {
         assert!(other.take(Resource::Game).err().unwrap().message().contains("server is full"));
         drop(first);
         assert!(same_house.take(Resource::Game).is_ok());
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn new_saves_are_counted_for_an_hour_also_between_connections() {
+        let [Peer { quotas, .. }] = peers("new_saves_per_hour = 1", ["127.0.0.1"]);
+        let mut allowed = Vec::new();
+        for _ in 0..3 {
+            allowed.push(quotas.peer([192, 0, 2, 1].into()).count_new_save().is_ok());
+            tokio::time::advance(Duration::from_secs(1800)).await;
+            quotas.sweep();
+        }
+        assert_eq!(allowed, [true, false, true]);
     }
 
     #[tokio::test(start_paused = true)]

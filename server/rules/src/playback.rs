@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::{Game, Input, Recording, RecordingError, recording::Entry};
+use crate::{Game, Input, Intervention, Recording, RecordingError, recording::Entry};
 
 /// More than every seat can bring about in one turn, and too few to stall a reader.
 const ENTRIES_IN_A_TURN: usize = 256;
+/// Each load of a save costs a reader far more than a turn does.
+pub(crate) const MAX_RELOCATIONS: u8 = 200;
 /// A replay keeps at most this many copies of its game to seek from.
 const KEYFRAMES: u32 = 64;
 
@@ -17,6 +19,7 @@ pub struct Playback {
     pub(crate) inputs: Vec<Input>,
     next_entry: usize,
     pub(crate) last_entry_turn: u32,
+    pub(crate) relocations: u8,
 }
 
 impl Playback {
@@ -27,6 +30,7 @@ impl Playback {
             inputs: vec![Input::NONE; recording.roster.len()],
             next_entry: recording.first_entry,
             last_entry_turn: 0,
+            relocations: 0,
             recording,
         };
         playback.settle()?;
@@ -75,6 +79,12 @@ impl Playback {
                 Some(due) if due == turn => {}
                 Some(due) if due <= *turns => return Ok(()),
                 _ => return Err(RecordingError::Damaged("a move comes after its last turn")),
+            }
+            if matches!(entry, Entry::Intervention(Intervention::Relocate)) {
+                if self.relocations == MAX_RELOCATIONS {
+                    return Err(RecordingError::Damaged("it has been loaded too many times"));
+                }
+                self.relocations += 1;
             }
             match entry {
                 Entry::Keys(seat, input) => self.inputs[usize::from(seat)] = input,

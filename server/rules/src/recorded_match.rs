@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::{
     Game, Input, Intervention, Mode, Participant, Playback, Recording, RecordingError, Seat, Setup,
     SetupError,
+    playback::MAX_RELOCATIONS,
     recording::{self, Entry},
 };
 
@@ -15,6 +16,7 @@ pub struct Match {
     /// Each seat's input as the journal last has it.
     inputs: Vec<Input>,
     last_entry_turn: u32,
+    relocations: u8,
     turn_limit: u32,
 }
 
@@ -30,6 +32,7 @@ impl Match {
             journal: recording::header(setup, roster),
             inputs: vec![Input::NONE; roster.len()],
             last_entry_turn: 0,
+            relocations: 0,
             turn_limit: mode.max_turns,
         })
     }
@@ -37,9 +40,18 @@ impl Match {
     /// Goes on from the end of a recording.
     pub fn restore(recording: &Arc<Recording>) -> Result<Self, RecordingError> {
         let mode = recording.setup.check()?;
-        let Playback { game, inputs, last_entry_turn, .. } = Playback::at_end(recording.clone())?;
+        let Playback { game, inputs, last_entry_turn, relocations, .. } =
+            Playback::at_end(recording.clone())?;
         let journal = recording.journal().to_vec();
-        Ok(Self { mode, game, journal, inputs, last_entry_turn, turn_limit: mode.max_turns })
+        Ok(Self {
+            mode,
+            game,
+            journal,
+            inputs,
+            last_entry_turn,
+            relocations,
+            turn_limit: mode.max_turns,
+        })
     }
 
     /// Ends the match at this turn, if that comes before the mode's own limit.
@@ -84,12 +96,19 @@ impl Match {
             Intervention::Finish(seat) | Intervention::Abandon(seat) => {
                 usize::from(seat) < self.inputs.len() && self.game.player(seat).fate.is_none()
             }
+            Intervention::Relocate => !self.game.is_over() && self.can_be_loaded(),
             _ => !self.game.is_over(),
         };
         if applies {
+            self.relocations += u8::from(intervention == Intervention::Relocate);
             self.record(self.game.turn(), Entry::Intervention(intervention));
             intervention.apply_to(&mut *self.game);
         }
+    }
+
+    /// Whether the recording has room for one more load of a save.
+    pub fn can_be_loaded(&self) -> bool {
+        self.relocations < MAX_RELOCATIONS
     }
 
     fn record(&mut self, turn: u32, entry: Entry) {

@@ -1,4 +1,4 @@
-//! Slow chores: ending the games that nobody came back to, and keeping the database in its caps.
+//! Chores: ending games in their players' absence, and keeping the database in its caps.
 
 use std::{sync::Arc, time::Duration};
 
@@ -9,7 +9,7 @@ use tonic::Status;
 use super::Keeper;
 use crate::{
     entrant::Entrant,
-    store::{self, Wanted},
+    store::{self, Unfinished, Wanted},
 };
 
 impl Keeper {
@@ -42,19 +42,40 @@ impl Keeper {
         let cutoff = store::now() - store::millis(self.config.games.resume_seconds.0);
         for (match_id, claim) in self.store.find_unfinished(Wanted::UntouchedSince(cutoff)).await? {
             self.admit()?;
-            let Some(unfinished) = self.take_over(match_id, claim).await? else { continue };
-            let (custody, last_played) = (unfinished.custody, unfinished.updated_at);
-            match self.revive(unfinished).await {
-                Ok(live) => {
-                    live.with(|game| game.intervene(Intervention::Abandon(0)))?;
-                    self.conclude_at(&live, 0, &Entrant::owner_of(&live), last_played)?;
-                }
-                // A newer release that shares the database can play these.
-                Err(RecordingError::NewerFormat(_) | RecordingError::Setup(_)) => {}
-                Err(error) => {
-                    tracing::warn!(%error, "Dropped an unfinished game that can't be restored");
-                    self.store.discard_unfinished(&custody).await?;
-                }
+            if let Some(unfinished) = self.take_over(match_id, claim).await? {
+                self.end_unfinished(unfinished, Intervention::Abandon(0)).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Finishes a game for one, with its score kept, whichever process has it.
+    pub async fn finish_anywhere(&self, match_id: i64) -> Result<(), Status> {
+        self.flush(Some(match_id)).await?;
+        for (match_id, claim) in self.store.find_unfinished(Wanted::Match(match_id)).await? {
+            if let Some(unfinished) = self.store.take_over(match_id, claim).await? {
+                self.end_unfinished(unfinished, Intervention::Finish(0)).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn end_unfinished(
+        &self,
+        unfinished: Unfinished,
+        ending: Intervention,
+    ) -> Result<(), Status> {
+        let (custody, last_played) = (unfinished.custody, unfinished.updated_at);
+        match self.revive(unfinished).await {
+            Ok(live) => {
+                live.with(|game| game.intervene(ending))?;
+                self.conclude_at(&live, 0, &Entrant::owner_of(&live), last_played)?;
+            }
+            // A newer release that shares the database can play these.
+            Err(RecordingError::NewerFormat(_) | RecordingError::Setup(_)) => {}
+            Err(error) => {
+                tracing::warn!(%error, "Dropped an unfinished game that can't be restored");
+                self.store.discard_unfinished(&custody).await?;
             }
         }
         Ok(())

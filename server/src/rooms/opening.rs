@@ -73,13 +73,15 @@ impl Rooms {
         let key = secret::required_key(entrant.as_ref().map_or("", |it| &it.player_key))?;
         let arrival = Arrival::new(entrant, false, peer)?;
         let permit = self.permit(peer)?;
-        let recording = self.keeper.store.saved_recording(key).await?;
-        let recording =
-            recording.ok_or_else(|| Status::not_found("There is no saved game yet."))?;
+        let save = self.keeper.store.saved_recording(key).await?;
+        let (original, recording) =
+            save.ok_or_else(|| Status::not_found("There is no saved game yet."))?;
         let mut opening = Opening::from_recording(recording)
             .await
             .map_err(|error| Status::data_loss(format!("The save can't be loaded. {error}")))?;
         opening.game.intervene(Intervention::Relocate);
+        // The copy shows where the exit is, so the game that was saved must not go on for a rank.
+        self.keeper.finish_anywhere(original).await?;
         self.open(self.charter_like(&opening.setup)?, arrival, permit, |state| {
             let live = state.keeper.begin(opening, Unranked::LoadedSave, state.owner());
             state.take_seats(live, Bots::default());

@@ -200,8 +200,12 @@ impl State {
             _ if self.stage == Stage::Stopped => {
                 refuse("The game is over; there is nothing to save.")
             }
+            (Some(Play { live, .. }), _) if !live.with(|it| it.can_be_loaded())? => {
+                refuse("This game has been saved and loaded too often; your last save is kept.")
+            }
             (Some(Play { live, .. }), Some(key)) => live.with(|it| Save {
                 key,
+                match_id: live.id,
                 mode: mode.id,
                 score: it.game().player(0).score,
                 duration_ms: store::millis(live.interval * it.game().turn()),

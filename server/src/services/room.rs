@@ -113,6 +113,11 @@ impl RoomService for Services {
     async fn save_game(&self, request: Request<SaveGameRequest>) -> Reply<SaveGameResponse> {
         let visitor = self.visitor(&request.get_ref().token, &request).await?;
         let save = visitor.act(|room, id| room.save(id))?;
+        if self.keeper.store.save_of(save.key).await?.is_none() {
+            Peer::of(&request)?.count_new_save()?;
+        }
+        // With a checkpoint, a load can end the original from any process.
+        self.keeper.flush(Some(save.match_id)).await?;
         let limit = self.keeper.config.storage.max_saves;
         if !self.keeper.store.put_save(&save, limit).await? {
             let message = format!("The server has no room for a new save: it keeps {limit}.");
@@ -136,7 +141,7 @@ async fn read_inputs(
     peer: Peer,
     per_second: u32,
 ) -> Status {
-    let mut rate = RateLimit::new(per_second);
+    let mut rate = RateLimit::per_second(per_second);
     let mut request = first;
     while rate.allows_one_more() {
         if let Some(input) = &request.input {

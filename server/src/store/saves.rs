@@ -1,13 +1,14 @@
 //! One saved game for each player key.
 
 use snakepit_proto::v1::KeptGame;
-use sqlx::{query, query_as, query_scalar};
+use sqlx::{query, query_as};
 
 use super::{Result, Store, kept_game, now};
 use crate::secret::Hashed;
 
 pub struct Save {
     pub key: Hashed,
+    pub match_id: i64,
     pub mode: &'static str,
     pub score: u32,
     pub duration_ms: i64,
@@ -18,11 +19,12 @@ impl Store {
     /// Replaces the key's save. Gives `false` if it has none, and `max_saves` others exist.
     pub async fn put_save(&self, save: &Save, max_saves: u32) -> Result<bool> {
         let written = query(
-            "INSERT OR REPLACE INTO saves SELECT ?1, ?2, ?3, ?4, ?5, ?6
+            "INSERT OR REPLACE INTO saves SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
              WHERE EXISTS (SELECT 1 FROM saves WHERE key_hash = ?1)
-             OR (SELECT count(*) FROM saves) < ?7",
+             OR (SELECT count(*) FROM saves) < ?8",
         )
         .bind(save.key.as_bytes())
+        .bind(save.match_id)
         .bind(save.mode)
         .bind(save.score)
         .bind(save.duration_ms)
@@ -34,8 +36,9 @@ impl Store {
         Ok(written.rows_affected() > 0)
     }
 
-    pub async fn saved_recording(&self, key: Hashed) -> Result<Option<Vec<u8>>> {
-        let recording = query_scalar("SELECT recording FROM saves WHERE key_hash = ?");
+    /// With the id of the match that was saved.
+    pub async fn saved_recording(&self, key: Hashed) -> Result<Option<(i64, Vec<u8>)>> {
+        let recording = query_as("SELECT match_id, recording FROM saves WHERE key_hash = ?");
         Ok(recording.bind(key.as_bytes()).fetch_optional(&self.reader).await?)
     }
 

@@ -45,6 +45,7 @@ pub struct Unfinished {
 /// Which unfinished game to look for.
 pub enum Wanted {
     Token { token: Hashed, in_room: bool },
+    Match(i64),
     UntouchedSince(i64),
 }
 
@@ -88,6 +89,9 @@ impl Store {
             )
             .bind(token.as_bytes())
             .bind(in_room),
+            Wanted::Match(id) => {
+                query_as("SELECT match_id, claim FROM unfinished WHERE match_id = ?").bind(id)
+            }
             Wanted::UntouchedSince(time) => {
                 query_as("SELECT match_id, claim FROM unfinished WHERE updated_at < ?").bind(time)
             }
