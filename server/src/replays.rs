@@ -9,7 +9,7 @@ use std::{
 use parking_lot::Mutex;
 use prost::Message;
 use snakepit_proto::{MAX_REPLAY_FILE, v1};
-use snakepit_rules::{Recording, RecordingError, Replay, Seat, Strength};
+use snakepit_rules::{Participant, Recording, RecordingError, Replay, Seat, Strength};
 use tokio::sync::Semaphore;
 use tonic::Status;
 
@@ -22,6 +22,8 @@ use crate::{
 };
 
 const KEPT_OPEN: usize = 64;
+/// What all open replays together may hold, by `OpenReplay::weight`.
+const KEPT_BYTES: usize = 128 << 20;
 const KEPT_FOR: Duration = Duration::from_secs(600);
 const MAX_FRAMES: u32 = 256;
 const MAX_FRAME_BYTES: usize = 1 << 20;
@@ -33,6 +35,8 @@ pub struct OpenReplay {
     pub replay: Replay,
     /// Whose game is shown.
     pub seat: Seat,
+    /// About how many bytes it holds.
+    weight: usize,
 }
 
 pub struct Replays {
@@ -42,12 +46,14 @@ pub struct Replays {
     open: Mutex<VecDeque<(Instant, Arc<OpenReplay>)>>,
     /// However many ask, opening replays takes one core from the live games at most.
     opening: Arc<Semaphore>,
+    /// Apart, so that a seek never waits for somebody's long file.
+    seeking: Arc<Semaphore>,
 }
 
 impl Replays {
     pub fn new(store: Store, rulebook: Arc<Rulebook>) -> Arc<Self> {
-        let opening = Arc::new(Semaphore::new(1));
-        Arc::new(Self { store, rulebook, open: Mutex::default(), opening })
+        let [opening, seeking] = [1, 1].map(|permits| Arc::new(Semaphore::new(permits)));
+        Arc::new(Self { store, rulebook, open: Mutex::default(), opening, seeking })
     }
 
     pub async fn open_result(&self, id: u64) -> Result<Arc<OpenReplay>, Status> {
@@ -63,10 +69,15 @@ impl Replays {
             let began = Instant::now();
             let replay = play_through(bytes, || began.elapsed() < FILE_TIME)
                 .map_err(|error| Status::invalid_argument(error.to_string()))?;
-            for participant in &replay.recording().roster {
-                entrant::check_name(&participant.name).map_err(|cause| {
-                    Status::invalid_argument(format!("The recording can't be played. {cause}"))
-                })?;
+            for Participant { name, .. } in &replay.recording().roster {
+                let cause = match entrant::check_name(name) {
+                    Ok(trimmed) if trimmed == name => continue,
+                    Ok(_) => "A name can't begin or end with a blank.".into(),
+                    Err(cause) => cause,
+                };
+                return Err(Status::invalid_argument(format!(
+                    "The recording can't be played. {cause}"
+                )));
             }
             Ok(replay)
         })
@@ -88,18 +99,26 @@ impl Replays {
         seat: Seat,
         make: impl FnOnce() -> Result<Replay, Status> + Send + 'static,
     ) -> Result<Arc<OpenReplay>, Status> {
-        let turn = self.opening.clone().acquire_owned().await;
-        let replay = off_thread(move || {
-            let _held_until_done = turn;
-            make()
-        });
-        let opened = Arc::new(OpenReplay { id: secret::new_token(), replay: replay.await?, seat });
+        let replay = in_turn(&self.opening, make).await?;
+        // The setup repeats the file's maps, and each keyframe has a few bytes for each cell.
+        let cells = replay.seek(0).game().scene().board.tiles.len();
+        let weight = 3 * replay.recording().bytes().len() + 256 * cells;
+        let opened = Arc::new(OpenReplay { id: secret::new_token(), replay, seat, weight });
         let mut open = self.open.lock();
-        if open.len() == KEPT_OPEN {
-            open.pop_front();
+        let mut held: usize = open.iter().map(|(_, it)| it.weight).sum();
+        while (open.len() >= KEPT_OPEN || held + weight > KEPT_BYTES)
+            && let Some((_, closed)) = open.pop_front()
+        {
+            held -= closed.weight;
         }
         open.push_back((Instant::now(), opened.clone()));
         Ok(opened)
+    }
+
+    pub async fn read(&self, request: v1::ReadFramesRequest) -> Result<Vec<v1::Frame>, Status> {
+        let v1::ReadFramesRequest { replay_id, turn, count, board_revision } = request;
+        let open = self.find(&replay_id)?;
+        in_turn(&self.seeking, move || open.frames(turn, count, board_revision)).await
     }
 
     pub fn find(&self, id: &str) -> Result<Arc<OpenReplay>, Status> {
@@ -163,6 +182,19 @@ pub async fn public_recording(store: &Store, result_id: i64) -> Result<(Vec<u8>,
 /// A fault in a recording of the server's own.
 pub fn lost(error: RecordingError) -> Status {
     Status::data_loss(error.to_string())
+}
+
+/// The place in the queue is held until the work is done, even if its caller leaves.
+async fn in_turn<T: Send + 'static>(
+    queue: &Arc<Semaphore>,
+    work: impl FnOnce() -> Result<T, Status> + Send + 'static,
+) -> Result<T, Status> {
+    let place = queue.clone().acquire_owned().await;
+    off_thread(move || {
+        let _place = place;
+        work()
+    })
+    .await
 }
 
 /// Computes away from the threads that serve turns.

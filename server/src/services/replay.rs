@@ -4,11 +4,12 @@ use snakepit_proto::v1::{open_replay_request::Source, replay_service_server::Rep
 use tonic::{Request, Response, Status};
 
 use super::{Reply, Services};
-use crate::{keeper, replays::off_thread, wire};
+use crate::{keeper, quota::Peer, wire};
 
 #[tonic::async_trait]
 impl ReplayService for Services {
     async fn open_replay(&self, request: Request<OpenReplayRequest>) -> Reply<OpenReplayResponse> {
+        let _turn = Peer::of(&request)?.take_turn().await;
         let open = match request.into_inner().source {
             Some(Source::ResultId(id)) => self.replays.open_result(id).await?,
             Some(Source::File(bytes)) => self.replays.open_file(bytes).await?,
@@ -33,9 +34,7 @@ impl ReplayService for Services {
     }
 
     async fn read_frames(&self, request: Request<ReadFramesRequest>) -> Reply<ReadFramesResponse> {
-        let ReadFramesRequest { replay_id, turn, count, board_revision } = request.into_inner();
-        let open = self.replays.find(&replay_id)?;
-        let frames = off_thread(move || open.frames(turn, count, board_revision)).await?;
+        let frames = self.replays.read(request.into_inner()).await?;
         Ok(Response::new(ReadFramesResponse { frames }))
     }
 

@@ -25,7 +25,7 @@ pub struct SoloGames {
     rulebook: Arc<Rulebook>,
     /// A game leaves once its result is stored; the database answers for it from then on.
     games: Mutex<HashMap<Hashed, Arc<SoloGame>>>,
-    /// Two calls with one token must not both restore it.
+    /// Two calls with one token must not both restore it, and many must not take every core.
     restoring: tokio::sync::Mutex<()>,
 }
 
@@ -89,7 +89,7 @@ impl SoloGames {
     }
 
     async fn fetch(&self, token: Hashed, peer: &Peer) -> Result<Arc<SoloGame>, Status> {
-        let alone = self.restoring.lock().await;
+        let _alone = self.restoring.lock().await;
         if let Some(game) = self.in_memory(token) {
             return Ok(game);
         }
@@ -102,7 +102,6 @@ impl SoloGames {
             self.games.lock().insert(token, game.clone());
             return Ok(game);
         }
-        drop(alone);
         let Some((live, ending)) = self.keeper.recall(token).await? else {
             return Err(permit.err().unwrap_or(Status::not_found("No game has this token.")));
         };
