@@ -77,8 +77,9 @@ pub(super) fn game_over(
 ) -> Option<GameOver> {
     let player = game.player(seat);
     let fate = player.fate?;
+    // The length that a snake starts with is not earned.
     let unranked = match unranked {
-        Unranked::Unspecified if player.score == 0 => Unranked::NoPoints,
+        Unranked::Unspecified if player.score == 0 || fate.turn == 0 => Unranked::NoPoints,
         reason => reason,
     };
     Some(GameOver {

@@ -44,7 +44,12 @@ impl State {
         }
     }
 
-    pub fn play_again(&mut self) -> Result<(), Status> {
+    pub fn play_again(&mut self, id: MemberId) -> Result<(), Status> {
+        if self.member(id)?.spectator && self.host() != Some(id) {
+            return Err(Status::permission_denied(
+                "Only a player or the host may ask for another match.",
+            ));
+        }
         self.keeper.admit()?;
         if self.charter.alone {
             self.intervene(Intervention::Finish(0));

@@ -101,7 +101,9 @@ impl RoomService for Services {
     }
 
     async fn play_again(&self, request: Request<PlayAgainRequest>) -> Reply<PlayAgainResponse> {
-        self.visitor(&request.get_ref().token, &request).await?.act(|room, _| room.play_again())?;
+        self.visitor(&request.get_ref().token, &request)
+            .await?
+            .act(|room, id| room.play_again(id))?;
         Ok(Response::new(PlayAgainResponse {}))
     }
 
