@@ -19,6 +19,8 @@ use super::{
 /// How long a server holds a seat.
 const RECONNECT_FOR: Duration = Duration::from_secs(15);
 const RECONNECT_EVERY: Duration = Duration::from_millis(400);
+/// Sent in answer to a message of the server, which comes at least every second.
+const SIGN_OF_LIFE_EVERY: Duration = Duration::from_millis(500);
 
 /// How the connection to a room stands.
 #[derive(Clone, Debug, PartialEq)]
@@ -139,7 +141,11 @@ impl Attendant {
     /// Serves one stream until it fails, or the window lets go.
     async fn attend(&mut self) -> Result<(), Failure> {
         let (requests, outbox) = unbounded_channel();
-        _ = requests.send(AttendRequest { token: self.token.clone(), ..AttendRequest::default() });
+        _ = requests.send(AttendRequest {
+            token: self.token.clone(),
+            keeps_alive: true,
+            ..AttendRequest::default()
+        });
         let server = self.server.clone();
         let mut rooms = server.services()?.rooms();
         let mut stream = server.call(rooms.attend(UnboundedReceiverStream::new(outbox))).await?;
@@ -147,6 +153,7 @@ impl Attendant {
             // These keys were meant for a field that has since moved on.
             while self.inbox.try_recv().is_ok() {}
         }
+        let mut last_sign = Instant::now();
         loop {
             // One wait spans many inputs, so that pressing keys can't hide a silent server.
             let mut next = std::pin::pin!(server.next(&mut stream));
@@ -158,11 +165,15 @@ impl Attendant {
                             return Ok(());
                         }
                         self.sequence = self.sequence.wrapping_add(1);
-                        let (token, sequence) = (String::new(), self.sequence);
-                        _ = requests.send(AttendRequest { token, input, sequence });
+                        let sequence = self.sequence;
+                        _ = requests.send(AttendRequest { input, sequence, ..Default::default() });
                     }
                 }
             };
+            if last_sign.elapsed() >= SIGN_OF_LIFE_EVERY {
+                last_sign = Instant::now();
+                _ = requests.send(AttendRequest::default());
+            }
             self.take(message);
         }
     }

@@ -124,10 +124,7 @@ impl Attendee {
 
 impl Drop for Attendee {
     fn drop(&mut self) {
-        let _ = self.visitor.act(|state, id| {
-            state.detach(id, &self.wake);
-            Ok(())
-        });
+        self.steering().let_go();
     }
 }
 
@@ -137,6 +134,14 @@ pub struct Steering {
 }
 
 impl Steering {
+    /// Marks the member as away, unless a newer stream attends.
+    pub fn let_go(&self) {
+        let _ = self.visitor.act(|state, id| {
+            state.detach(id, &self.stream);
+            Ok(())
+        });
+    }
+
     /// A refusal goes out on the stream.
     pub fn press(&self, input: Result<&v1::Input, Status>, sequence: u32) {
         let id = self.visitor.id;

@@ -220,8 +220,13 @@ impl State {
 
     /// Makes this the member's only stream.
     pub fn attach(&mut self, id: MemberId, stream: Arc<Notify>) -> Result<(), Status> {
+        // A client that comes back may be the first to know that its stream has dropped.
+        if let Presence::Attending(older) = &self.member(id)?.presence {
+            let older = older.clone();
+            self.detach(id, &older);
+            older.notify_one();
+        }
         let member = self.member(id)?;
-        member.wake();
         member.presence = Presence::Attending(stream);
         member.wake();
         Ok(())

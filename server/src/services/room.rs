@@ -1,7 +1,10 @@
 //! `RoomService`.
 
+use std::time::Duration;
+
 use futures_util::{StreamExt, stream::BoxStream};
 use snakepit_proto::v1::{room_service_server::RoomService, *};
+use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
 use tonic::{Request, Response, Status, Streaming};
 
@@ -11,6 +14,9 @@ use crate::{
     rooms::{Attendee, Steering, Visitor},
     wire,
 };
+
+/// How long a client that has promised signs of life may be silent.
+const SILENCE_LIMIT: Duration = Duration::from_secs(3);
 
 impl Services {
     async fn visitor<T>(&self, token: &str, request: &Request<T>) -> Result<Visitor, Status> {
@@ -58,8 +64,13 @@ impl RoomService for Services {
 
         // A task of its own reads eagerly even while the client is slow to take frames.
         let rate = self.keeper.config.limits.inputs_per_second.get();
-        let inputs = read_inputs(first, requests, attendee.steering(), peer, rate);
-        let reader = AbortOnDropHandle::new(tokio::spawn(inputs));
+        let steering = attendee.steering();
+        let reader = AbortOnDropHandle::new(tokio::spawn(async move {
+            let reason = read_inputs(first, requests, &steering, peer, rate).await;
+            // A stream that is stuck on a full socket would not get to do this.
+            steering.let_go();
+            reason
+        }));
         let held = (attendee, reader, permit);
         let messages = futures_util::stream::try_unfold(held, |mut held| async move {
             let message = tokio::select! {
@@ -139,21 +150,25 @@ impl RoomService for Services {
 async fn read_inputs(
     first: AttendRequest,
     mut requests: Streaming<AttendRequest>,
-    steering: Steering,
+    steering: &Steering,
     peer: Peer,
     per_second: u32,
 ) -> Status {
     let mut rate = RateLimit::per_second(per_second);
+    let patience = if first.keeps_alive { SILENCE_LIMIT } else { Duration::MAX };
     let mut request = first;
     while rate.allows_one_more() {
         if let Some(input) = &request.input {
             steering.press(peer.count_request().map(|()| input), request.sequence);
         }
-        request = match requests.message().await {
-            Ok(Some(request)) => request,
+        request = match timeout(patience, requests.message()).await {
+            Ok(Ok(Some(request))) => request,
             // One who only watches may close the sending half.
-            Ok(None) => std::future::pending().await,
-            Err(status) => return wire::name_size_limit(status),
+            Ok(Ok(None)) => std::future::pending().await,
+            Ok(Err(status)) => return wire::name_size_limit(status),
+            Err(_) => {
+                return Status::unavailable("The server heard nothing from the client for 3 s.");
+            }
         };
     }
     Status::resource_exhausted(format!("A stream may send at most {per_second} inputs a second."))
