@@ -7,6 +7,8 @@ use serde::Deserialize;
 use snakepit_rules::{Mode, Setup};
 use toml::Spanned;
 
+use crate::rulebook;
+
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
 #[derive(Debug, Default, Deserialize)]
@@ -208,6 +210,12 @@ impl Config {
                 setup.tunables.insert(key.get_ref().clone(), value);
                 setup.check().map_err(|error| at(key.span().start, &error.to_string()))?;
             }
+            // These faults come of several keys together, so the line is the first that one names.
+            rulebook::try_every_choice(mode, &setup).map_err(|error| {
+                let cause = error.to_string();
+                let named = tunables.keys().find(|key| cause.contains(key.get_ref().as_str()));
+                at(named.unwrap_or(id).span().start, &cause)
+            })?;
         }
         Ok(config)
     }

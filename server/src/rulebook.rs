@@ -13,7 +13,6 @@ pub struct Rulebook {
 }
 
 impl Rulebook {
-    /// Fails unless every choice that a player can make gives a game.
     pub fn new(config: &Config, map_folder: Option<&Path>) -> anyhow::Result<Self> {
         let maps = map_folder.map(map_files::read_folder).transpose()?;
         let mut defaults = BTreeMap::new();
@@ -22,10 +21,7 @@ impl Rulebook {
             setup.tunables.extend(config.tunables(mode));
             if let Some(maps) = maps.as_ref().filter(|_| !mode.maps.is_empty()) {
                 setup.maps.clone_from(maps);
-            }
-            if setup != Setup::new(mode) {
-                try_every_choice(mode, &setup)
-                    .with_context(|| format!("{} can't be played as it is set up", mode.title))?;
+                setup.create().context("The folder of maps can't be played")?;
             }
             defaults.insert(mode.id, setup);
         }
@@ -50,7 +46,8 @@ pub fn invalid(error: SetupError) -> Status {
     Status::invalid_argument(error.to_string())
 }
 
-fn try_every_choice(mode: &Mode, defaults: &Setup) -> Result<(), SetupError> {
+/// Fails unless every choice that a player can make gives a game.
+pub fn try_every_choice(mode: &Mode, defaults: &Setup) -> Result<(), SetupError> {
     let mut setups: Vec<_> =
         [mode.seats.min, mode.seats.max].map(|seats| Setup { seats, ..defaults.clone() }).into();
     setups.dedup();

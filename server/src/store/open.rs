@@ -40,15 +40,11 @@ impl Store {
         Self::connect(options(path)).await.with_context(unwritable)
     }
 
-    /// Opens a database that exists, for a command that changes nothing.
+    /// Opens a database that exists, without migrating it.
     pub async fn open_to_read(path: &Path) -> anyhow::Result<Self> {
         let name = path.display();
         ensure!(path.is_file(), "There is no database at {name}.");
-        let version = inspect(path).await?;
-        ensure!(
-            version == MIGRATIONS.len() as i64,
-            "The database {name} is empty or from an earlier release; start the server on it first."
-        );
+        ensure!(inspect(path).await? > 0, "The database {name} is empty.");
         let store = Self::connect(options(path).read_only(true)).await;
         store.with_context(|| format!("The database {name} can't be read"))
     }
