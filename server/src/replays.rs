@@ -204,3 +204,23 @@ pub async fn off_thread<T: Send + 'static>(
     let failed = |_| Status::internal("The server failed to play the recording.");
     tokio::task::spawn_blocking(work).await.map_err(failed)?
 }
+
+#[cfg(test)]
+mod tests {
+    use snakepit_rules::{MODES, Match, Setup};
+
+    use super::*;
+    use crate::config::Config;
+
+    #[tokio::test]
+    async fn names_in_a_file_pass_the_checks_of_a_new_game() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&folder.path().join("test.db")).await.unwrap();
+        let replays = Replays::new(store, Rulebook::new(&Config::default(), None).unwrap().into());
+        for (name, opens) in [("Ann", true), ("Ann\r\n", false), ("A\u{1b}[2J", false)] {
+            let roster = [Participant { name: name.into(), bot: false }];
+            let file = Match::start(&Setup::new(MODES[0]), &roster).unwrap().recording();
+            assert_eq!(replays.open_file(file).await.is_ok(), opens, "{name:?}");
+        }
+    }
+}

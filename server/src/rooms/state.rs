@@ -170,10 +170,14 @@ impl State {
         self.players().count() < self.charter.max_players.into()
     }
 
-    /// Who opened the room; after that, who has been there longest, players first.
+    /// Who opened the room; after that, who has been there longest: people before bots, and
+    /// players before spectators.
     pub fn host(&self) -> Option<MemberId> {
-        let first = self.members.keys().next().copied();
-        first.filter(|&id| id == 0).or(self.players().next().map(|(id, _)| id)).or(first)
+        if self.members.contains_key(&0) {
+            return Some(0);
+        }
+        let heir = self.members.iter().min_by_key(|(_, it)| (it.entrant.bot, it.spectator));
+        heir.map(|(&id, _)| id)
     }
 
     pub fn enter(&mut self, member: Member) -> Result<MemberId, Status> {

@@ -203,3 +203,29 @@ async fn at_shutdown_a_player_gets_a_result_and_a_spectator_the_stake() {
     assert_eq!(told.room.unwrap().stop_reason, "The server is shutting down.");
     assert_eq!(told.purse.unwrap().balance, 100);
 }
+
+#[tokio::test]
+async fn a_person_inherits_the_room_before_a_bot_that_came_earlier() {
+    let world = World::new().await;
+    let host = world.create("arena", false);
+    let entrant = Some(v1::Entrant { bot: true, ..Default::default() });
+    let request = JoinRoomRequest { code: host.room().code, spectate: false, entrant };
+    let _bot = world.attend(world.rooms.join(request, &world.peer).unwrap());
+    let person = world.join(&host, false);
+    host.visitor.leave().unwrap();
+    let hosts: Vec<_> = person.room().seats.iter().map(|seat| seat.host).collect();
+    assert_eq!(hosts, [false, true]);
+}
+
+#[tokio::test]
+async fn quitting_in_the_countdown_is_not_ranked_and_no_passer_by_restarts_the_room() {
+    let world = World::new().await;
+    let request = v1::QuickJoinRequest { mode: "arena".into(), ..Default::default() };
+    let mut host = world.attend(world.rooms.quick_join(request, &world.peer).unwrap());
+    let spectator = world.join(&host, true);
+    host.start();
+    host.visitor.act(|room, id| room.finish(id)).unwrap();
+    assert_eq!(host.until(|message| message.game_over).await.unranked(), v1::Unranked::NoPoints);
+    let refused = spectator.visitor.act(|room, id| room.play_again(id)).unwrap_err();
+    assert_eq!(refused.code(), Code::PermissionDenied);
+}

@@ -151,3 +151,45 @@ async fn a_new_map_finishes_the_old_game_and_starts_at_once() {
     assert!(second_map.len() == first_map.len() && second_map != first_map);
     eventually(async || server.site.count("results").await == 1).await;
 }
+
+#[tokio::test]
+async fn loading_finishes_the_game_that_was_saved_so_that_its_exit_stays_secret() {
+    let server = Server::start(QUICK_ROOMS).await;
+    let mut original = playing(&server, KEY).await;
+    let saved_at = original.pause().await.turn;
+    original.save().await.unwrap();
+    server.load(KEY).await.unwrap();
+    eventually(async || server.site.count("results").await == 1).await;
+    let replay = server.open_replay(open_replay_request::Source::ResultId(1)).await.unwrap();
+    assert_eq!(replay.turns, saved_at);
+    eventually(async || original.set_paused(false).await.is_err()).await;
+}
+
+#[tokio::test]
+async fn a_save_that_could_not_be_loaded_is_refused_and_the_last_one_still_loads() {
+    let server = Server::start(QUICK_ROOMS).await;
+    playing(&server, KEY).await.save().await.unwrap();
+    for loads in 1..=200 {
+        let loaded = server.rooms().load_game(LoadGameRequest { entrant: entrant("") }).await;
+        let token = loaded.unwrap().into_inner().ticket.unwrap().token;
+        let saved = server.rooms().save_game(SaveGameRequest { token }).await;
+        assert_eq!(saved.is_ok(), loads < 200, "after {loads} loads");
+    }
+    server.load(KEY).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_client_that_falls_silent_or_comes_back_on_a_new_stream_finds_its_game_paused() {
+    let server = Server::start(QUICK_ROOMS).await;
+    let first = playing(&server, KEY).await;
+    let second = server.attend(&first.token).await.unwrap();
+    assert!(second.room().paused);
+
+    let token = server.create_room(bomber(1)).await.unwrap().token;
+    let promise = AttendRequest { token: token.clone(), keeps_alive: true, ..Default::default() };
+    let mut rooms = server.rooms();
+    let mut silent = Duplex::open(promise, |requests| rooms.attend(requests)).await.unwrap();
+    let ending = poll(async || silent.next().await.err()).await;
+    assert_eq!(ending.code(), Code::Unavailable);
+    assert!(server.attend(&token).await.unwrap().room().paused);
+}

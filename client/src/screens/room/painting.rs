@@ -236,7 +236,8 @@ impl RoomScreen {
             (false, Some(_)) => "Play again",
             (false, None) => "Next match",
         };
-        let mut ways = vec![(again, rematch.unwrap_or(AGAIN))];
+        let may_ask = self.role.seat.is_some() || self.role.host;
+        let mut ways = Vec::from_iter(may_ask.then(|| (again, rematch.unwrap_or(AGAIN))));
         ways.extend(can_save.then(load_save));
         let replay = result.and_then(ending::replay);
         ways.extend(replay.map(|replay| ("Watch replay", Order::Open(Box::new(replay)))));

@@ -263,3 +263,10 @@ proptest! {
         check(&bytes);
     }
 }
+
+#[test]
+fn a_long_row_and_many_blank_lines_are_read_in_one_pass() {
+    let half = MAX_MAP_BYTES / 2 - 1;
+    let text = format!("1{}{}", " ".repeat(half), "\n".repeat(half));
+    assert_eq!(clean_map(text.as_bytes(), 0).unwrap_err().line, 1);
+}
