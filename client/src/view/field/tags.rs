@@ -57,12 +57,16 @@ fn place_tag(canvas: &Canvas, seat: u32, head: Pos2, size: Vec2) -> (Rect, Vec2)
     let upright =
         snake.is_some_and(|snake| matches!(snake.heading(), Direction::Up | Direction::Down));
     let side = if upright { Vec2::RIGHT } else { Vec2::UP };
+    // Just after a bend the body lies on one side, and the tag takes the other.
+    let bend = snake.and_then(|snake| snake.cells.get(..4).or(snake.cells.get(..3)));
+    let body = bend
+        .and_then(|cells| Some(canvas.grid.centre(*cells.last()?) - canvas.grid.centre(cells[0])));
+    let side = if body.is_some_and(|body| body.dot(side) > 0.0) { -side } else { side };
     let gap = canvas.camera.cell * 0.65 + if canvas.is_own(seat) { 6.0 } else { 2.0 };
     let on =
         |side: Vec2| Rect::from_center_size(head + side * (Vec2::splat(gap) + size / 2.0), size);
     let window = canvas.camera.window.shrink(2.0);
-    let cramped =
-        if upright { on(side).right() > window.right() } else { on(side).top() < window.top() };
+    let cramped = !window.contains(on(side).center() + side * size / 2.0);
     let side = if cramped { -side } else { side };
     let tag = on(side);
     let nudge = (window.min - tag.min).max(Vec2::ZERO) + (window.max - tag.max).min(Vec2::ZERO);
