@@ -133,7 +133,7 @@ impl App {
         } else if let Some(request) = &self.request {
             match UNNOTICED_WAIT.checked_sub(request.since.elapsed()) {
                 Some(rest) => ctx.request_repaint_after(rest),
-                None if widgets::busy(ctx, "Waiting for the server…", "Cancel") => {
+                None if widgets::busy(ctx, "One moment", "Waiting for the server…", "Cancel") => {
                     self.request = None;
                 }
                 None => {}

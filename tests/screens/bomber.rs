@@ -53,6 +53,23 @@ fn a_save_outlasts_the_server_and_loads_from_the_command_line() {
 }
 
 #[test]
+fn a_second_map_comes_back_paused_from_a_restart() {
+    let mut host = Host::start();
+    let mut player = playing(&host);
+    player.presses(Key::Escape);
+    player.sees("Game over");
+    player.clicks("New map");
+    player.sees_no_more("Game over");
+    player.sees_no_more("Time: 0:00");
+    host.stop();
+    player.sees("Connection lost");
+    host.serve();
+    player.sees("Paused");
+    player.rests();
+    assert!(player.text("Paused").is_some());
+}
+
+#[test]
 fn friends_play_one_map_which_cannot_be_saved_and_the_dead_watch_on() {
     let host = Host::start();
     let [mut ada, mut bo] = [(); 2].map(|()| {

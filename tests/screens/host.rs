@@ -16,7 +16,11 @@ use tokio::{
     sync::{oneshot, watch},
 };
 
-const CONFIG: &str = "[rooms]\ngather_seconds = 600\nwait_seconds = 600\ncountdown_seconds = 1\nbetting_seconds = 6\n";
+/// Lobbies wait for their host, and one slow enemy on a large map leaves a player in peace.
+const CONFIG: &str = "
+rooms = { gather_seconds = 600, wait_seconds = 600, countdown_seconds = 1, betting_seconds = 30 }
+modes.bomber = { width = 41, height = 41, box_percent = 75, enemies = 1, enemy_speed = 2 }
+";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cable {

@@ -8,7 +8,7 @@ use crate::{
     format,
     intent::Intent,
     net::Live,
-    session::{Session, chosen},
+    session::{Session, table_of},
     settings::Table,
     view::{Palette, big_text, history_plot},
     widgets::{
@@ -26,13 +26,7 @@ impl Achievements {
     /// Opens on the table last played.
     pub fn new(session: &Session) -> Self {
         let played = session.settings.last_played.as_ref();
-        let table = played.map(|played| {
-            let mode = session.modes.get(&played.mode);
-            let choices = mode.options.iter();
-            let choices =
-                choices.map(|option| (option.id.clone(), chosen(option, &played.options).into()));
-            Table { mode: mode.id.clone(), options: choices.collect() }
-        });
+        let table = played.map(|played| table_of(session.modes.get(&played.mode), &played.options));
         Self::of(session, table.unwrap_or_else(|| session.table(session.mode())))
     }
 
@@ -56,7 +50,7 @@ impl Achievements {
             table = session.table(session.modes.get(&table.mode));
         }
         let mode = session.modes.get(&table.mode);
-        let mut side = cut_left(&mut page, 262.0);
+        let mut side = cut_left(&mut page, 246.0);
         let own = cut_bottom(&mut side, 290.0);
         card(ui, side, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;

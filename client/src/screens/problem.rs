@@ -1,6 +1,6 @@
 //! The dialog for what went wrong, "Server unavailable" above all.
 
-use eframe::egui::{Context, RichText};
+use eframe::egui::{Context, RichText, ScrollArea};
 use tonic::Code;
 
 use super::{Go, server_form::ServerForm};
@@ -11,6 +11,9 @@ use crate::{
     view::Palette,
     widgets::{caption, choices, dialog, heading},
 };
+
+/// A longer text scrolls, so that the buttons stay in the window.
+const TALLEST_TEXT: f32 = 380.0;
 
 pub struct Problem {
     title: &'static str,
@@ -73,7 +76,9 @@ impl Problem {
                 let address = RichText::new(session.server.address().to_string());
                 ui.label(address.monospace().color(Palette::of(ctx).accent));
             }
-            ui.label(&self.text);
+            let text =
+                ScrollArea::vertical().max_height(TALLEST_TEXT).min_scrolled_height(TALLEST_TEXT);
+            text.show(ui, |ui| ui.label(&self.text));
             self.aftermath.map(|aftermath| caption(ui, aftermath));
             match &self.remedy {
                 Remedy::Accept(next) => choices(ui, &[("OK", next.as_ref())]),

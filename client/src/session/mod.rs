@@ -5,13 +5,13 @@ mod modes;
 use std::{collections::btree_map::Entry, path::PathBuf};
 
 use eframe::egui::Context;
-pub use modes::{Modes, chosen, describe_options};
+pub use modes::{Modes, chosen, describe_options, table_of};
 use snakepit_proto::v1::{Entrant, Mode};
 
 use crate::{
     Launch,
     net::{Address, Credentials, Network, Server},
-    settings::{Account, Settings, SettingsFile, Table},
+    settings::{Account, Options, Settings, SettingsFile, Table},
     sound::Sounds,
     widgets::Toasts,
 };
@@ -128,10 +128,7 @@ impl Session {
 
     /// A mode with the options last chosen for it.
     pub fn table(&self, mode: &Mode) -> Table {
-        let remembered = self.settings.options.get(&mode.id).cloned().unwrap_or_default();
-        let options = mode.options.iter();
-        let options = options.map(|option| (option.id.clone(), chosen(option, &remembered).into()));
-        Table { mode: mode.id.clone(), options: options.collect() }
+        table_of(mode, self.settings.options.get(&mode.id).unwrap_or(&Options::new()))
     }
 
     /// Writes the settings if they have changed.

@@ -11,7 +11,7 @@ use snakepit_proto::v1::{
     ModeOption, Snake, Tile,
 };
 
-use crate::settings::{self, Options};
+use crate::settings::{self, Options, Table};
 
 /// Never empty.
 pub struct Modes {
@@ -52,6 +52,13 @@ pub fn chosen<'a>(option: &'a ModeOption, options: &Options) -> &'a str {
     let wanted = options.get(&option.id);
     let offered = option.choices.iter().find(|choice| Some(&choice.id) == wanted);
     offered.map_or(&option.default_choice, |choice| &choice.id)
+}
+
+/// A mode with a choice for each of its options, and for no other.
+pub fn table_of(mode: &Mode, wanted: &Options) -> Table {
+    let options =
+        mode.options.iter().map(|option| (option.id.clone(), chosen(option, wanted).into()));
+    Table { mode: mode.id.clone(), options: options.collect() }
 }
 
 /// The choices that differ from the defaults, such as `Speed: Fast`.

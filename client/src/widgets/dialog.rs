@@ -1,8 +1,6 @@
 //! What is shown over a screen.
 
-use eframe::egui::{
-    Align2, Area, Color32, Context, Frame, Id, Key, Modal, Order, Pos2, RichText, Ui, vec2,
-};
+use eframe::egui::{Align2, Area, Color32, Context, Frame, Id, Key, Modal, Order, Pos2, Ui, vec2};
 
 use super::{button, controls::share, primary_button};
 use crate::{
@@ -62,9 +60,10 @@ pub fn choices<T: Clone>(ui: &mut Ui, offered: &[(&str, T)]) -> Option<T> {
 }
 
 /// Says what is being waited for. Tells whether the player gives up.
-pub fn busy(ctx: &Context, text: &str, give_up: &str) -> bool {
-    dialog(ctx, "busy", 340.0, |ui| {
-        ui.label(RichText::new(text).size(18.0));
+pub fn busy(ctx: &Context, title: &str, text: &str, give_up: &str) -> bool {
+    dialog(ctx, "busy", 400.0, |ui| {
+        heading(ui, title);
+        ui.label(text);
         ui.add_space(8.0);
         button(ui, give_up, vec2(140.0, 38.0)).clicked() || input::take_key(ctx, Key::Escape)
     })

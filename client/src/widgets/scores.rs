@@ -13,8 +13,8 @@ use crate::{
 
 const ROWS: f32 = 10.0;
 /// The score, length, time and date.
-const COLUMN_WIDTHS: [f32; 4] = [66.0, 80.0, 62.0, 140.0];
-const RACE_WIDTH: f32 = 58.0;
+const COLUMN_WIDTHS: [f32; 4] = [42.0, 58.0, 42.0, 118.0];
+const RACE_WIDTH: f32 = 50.0;
 
 /// What the player wants to do with the result of this id.
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ impl TopTen {
             row(ui, line, |ui| ui.label(title("Name")));
         }
         let newest = entries.iter().map(|entry| entry.id).max();
-        let height = (area.height() / ROWS).floor().min(46.0);
+        let height = (area.height() / ROWS).floor().min(52.0);
         let mut action = None;
         for (index, entry) in entries.iter().take(ROWS as usize).enumerate() {
             let corner = area.min + vec2(0.0, height * index as f32);
@@ -131,7 +131,7 @@ fn entry_row(
     columns(ui, &mut line, cells);
     if newest {
         let mark = RichText::new("newest").small().color(palette.accent);
-        right_aligned(ui, cut_right(&mut line, 46.0), mark);
+        right_aligned(ui, cut_right(&mut line, 36.0), mark);
     }
     row(ui, line, |ui| ui.add(Label::new(&entry.player_name).truncate()));
     action
@@ -140,7 +140,7 @@ fn entry_row(
 /// Takes the columns off the right of `line`.
 fn columns(ui: &mut Ui, line: &mut Rect, cells: Vec<RichText>) {
     for (cell, width) in cells.into_iter().zip(COLUMN_WIDTHS).rev() {
-        right_aligned(ui, cut_right(line, width - super::GAP / 2.0), cell);
+        right_aligned(ui, cut_right(line, width), cell);
     }
 }
 

@@ -79,7 +79,7 @@ pub fn show<R>(
             (palette.defeat, palette.on_defeat)
         };
         let above = |ui: &mut Ui| verdict(ui, 2.0, ink, ink);
-        return dialog_on(ctx, backdrop.gamma_multiply(0.94), "bold ending", WIDTH, above, details);
+        return dialog_on(ctx, backdrop, "bold ending", WIDTH, above, details);
     }
     dialog(ctx, "ending", WIDTH, |ui| {
         verdict(ui, 1.0, if result.won { palette.accent } else { palette.text }, palette.text);

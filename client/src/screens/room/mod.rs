@@ -112,13 +112,14 @@ impl RoomScreen {
     fn take_room(&mut self, room: Room) {
         let reopened =
             room.state() == RoomState::Waiting && self.room.state() != RoomState::Waiting;
-        let known_before = self.room.match_number != 0 || !self.room.alone;
-        if reopened || (known_before && room.match_number != self.room.match_number) {
+
+        if reopened || room.match_number != self.room.match_number {
             self.last_outcome = self.outcome().or(self.last_outcome.take());
             self.field.view = FieldView::default();
             self.steering.start_afresh();
-            self.orders.forget_pause();
-            (self.result, self.curtain, self.pause) = (None, None, Pause::Off);
+            self.orders.forget_match();
+            (self.result, self.curtain) = (None, None);
+            self.pause = if room.paused { Pause::On } else { Pause::Off };
         }
         self.starts_at = Instant::now() + format::duration(room.starts_in);
         self.field.interval = format::interval(room.turn_interval);

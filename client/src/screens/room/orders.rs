@@ -64,6 +64,12 @@ impl Orders {
         self.paused = None;
     }
 
+    /// A late result of the last match must not end the next one on screen.
+    pub fn forget_match(&mut self) {
+        self.under_way.retain(|(call, _)| *call != Call::Finish);
+        self.forget_pause();
+    }
+
     /// Tells the player how the calls came out, and gives the result that a Finish brought.
     pub fn poll(&mut self, toasts: &mut Toasts) -> Option<GameOver> {
         let mut result = None;

@@ -32,8 +32,9 @@ impl RoomScreen {
         let ctx = &ui.ctx().clone();
         let mut orders = Vec::new();
         if let (Link::Reconnecting { until }, false) = (&self.connection, self.is_over()) {
-            let text = format!("Connection lost. Reconnecting… {}", seconds_until(ctx, *until));
-            if busy(ctx, &text, "Leave") {
+            let (address, seconds) = (session.server.address(), seconds_until(ctx, *until));
+            let text = format!("Reconnecting to {address} for {seconds} s");
+            if busy(ctx, "Connection lost", &text, "Leave") {
                 self.keep_for_later();
                 orders.push(Order::Leave);
             }
@@ -209,7 +210,7 @@ impl RoomScreen {
         })
     }
 
-    /// A room like this one, in which bots play at once.
+    /// A room like this one, which starts at once.
     fn rematch(&self) -> Order {
         let request = CreateRoomRequest {
             wanted_players: self.room.wanted_players,
@@ -217,11 +218,13 @@ impl RoomScreen {
             bot_strength: self.room.bot_strength,
             ..room_request(self.field.table())
         };
-        Order::Open(Box::new(Intent::CreateRoom { request, at_once: true }))
+        Order::Open(Box::new(Intent::CreateRoom { request, at_once: !self.room.alone }))
     }
 
     fn ways_on(&self, result: Option<&GameOver>) -> Vec<(&'static str, Order)> {
-        let rematch = (self.has_no_company() && !self.room.alone && self.role.seat.is_some())
+        // A room of one starts again by itself, unless the way to it is lost.
+        let needs_new_room = !self.room.alone || self.connection != Link::Up;
+        let rematch = (self.has_no_company() && self.role.seat.is_some() && needs_new_room)
             .then(|| self.rematch());
         if !self.room.alone && !self.is_over() {
             let again = rematch.map(|rematch| ("Play again", rematch));
