@@ -18,7 +18,7 @@ use tokio::{
 
 /// Lobbies wait for their host, and one slow enemy on a large map leaves a player in peace.
 const CONFIG: &str = "
-rooms = { gather_seconds = 600, wait_seconds = 600, countdown_seconds = 1, betting_seconds = 30 }
+rooms = { gather_seconds = 600, wait_seconds = 600, countdown_seconds = 1, betting_seconds = 8 }
 modes.bomber = { width = 41, height = 41, box_percent = 75, enemies = 1, enemy_speed = 2 }
 ";
 

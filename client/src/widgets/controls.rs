@@ -106,7 +106,7 @@ pub fn segments<T: PartialEq + Clone>(
     offered: &[(&str, T)],
 ) -> bool {
     ui.spacing_mut().item_spacing.x = 6.0;
-    ui.spacing_mut().button_padding.x = 4.0;
+    ui.spacing_mut().button_padding.x = 1.0;
     let size = vec2(share(ui, ui.available_width(), offered.len()).min(120.0), ROW_HEIGHT - 2.0);
     let palette = Palette::of(ui.ctx());
     let before = value.clone();
