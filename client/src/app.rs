@@ -87,6 +87,8 @@ impl App {
         match go {
             Go::To(screen) => self.open(screen),
             Go::Back => drop(self.screens.pop()),
+            // A second click must not take a second seat.
+            Go::Try(_) if self.request.is_some() => {}
             Go::Try(intent) => {
                 let intent = *intent;
                 let who = self.session.entrant();

@@ -31,13 +31,14 @@ enum Command {
 }
 
 /// The flags of a program that opens the window.
-#[derive(Args, Clone, Debug, Default)]
+#[derive(Args, Clone, Default)]
+#[non_exhaustive]
 #[command(about = None, long_about = None)]
 pub struct WindowArgs {
     /// The server to play on, for this run: host, host:port or a URL
     #[arg(long, value_name = "ADDR")]
     pub server: Option<String>,
-    /// The password of a private server
+    /// The password of the private server that --server names
     #[arg(long, env = "SNAKEPIT_PASSWORD", hide_env_values = true)]
     pub password: Option<String>,
     /// Also trust this certificate authority (PEM) for an https server

@@ -52,7 +52,7 @@ pub enum Intent {
 /// What the server gave, from which a screen is made.
 pub enum Granted {
     Solo { token: String, game: Box<ResumeResponse>, race: Option<u64> },
-    Room(Ticket),
+    Room { ticket: Ticket, spectate: bool },
     Achievements,
     Rooms,
     Replay(Box<(Reel, OpenReplayResponse)>),
@@ -109,17 +109,24 @@ impl Intent {
             }
             Self::QuickJoin(Table { mode, options }) => {
                 let request = QuickJoinRequest { mode, options, entrant: Some(who) };
-                admit(server.call(server.services()?.rooms().quick_join(request)).await?.ticket)?
+                admit(
+                    server.call(server.services()?.rooms().quick_join(request)).await?.ticket,
+                    false,
+                )?
             }
             Self::Join { code, spectate } => {
                 let request = JoinRoomRequest { code, spectate, entrant: Some(who) };
-                admit(server.call(server.services()?.rooms().join_room(request)).await?.ticket)?
+                admit(
+                    server.call(server.services()?.rooms().join_room(request)).await?.ticket,
+                    spectate,
+                )?
             }
-            Self::Reattend(ticket) => Granted::Room(ticket),
+            Self::Reattend(ticket) => Granted::Room { ticket, spectate: false },
             Self::LoadSave => {
                 let request = LoadGameRequest { entrant: Some(who) };
                 admit(
                     server.slow_call(server.services()?.rooms().load_game(request)).await?.ticket,
+                    false,
                 )?
             }
             Self::Achievements => Granted::Achievements,
@@ -138,8 +145,8 @@ pub fn room_request(Table { mode, options }: Table) -> CreateRoomRequest {
     CreateRoomRequest { mode, options, ..CreateRoomRequest::default() }
 }
 
-fn admit(ticket: Option<Ticket>) -> Result<Granted, Failure> {
-    ticket.map(Granted::Room).ok_or_else(Failure::incomplete)
+fn admit(ticket: Option<Ticket>, spectate: bool) -> Result<Granted, Failure> {
+    Ok(Granted::Room { ticket: ticket.ok_or_else(Failure::incomplete)?, spectate })
 }
 
 async fn start(
@@ -181,7 +188,7 @@ async fn reclaim(
     }
     let state = RoomState::Running.into();
     let room = Room { mode: game.mode, state, alone: true, paused: true, ..Room::default() };
-    Ok(Granted::Room(Ticket { token, room: Some(room) }))
+    admit(Some(Ticket { token, room: Some(room) }), false)
 }
 
 async fn create_room(
@@ -190,11 +197,12 @@ async fn create_room(
     at_once: bool,
 ) -> Result<Granted, Failure> {
     let mut rooms = server.services()?.rooms();
+    let spectate = request.spectate;
     let ticket = server.call(rooms.create_room(request)).await?.ticket;
     if let Some(Ticket { token, .. }) = ticket.clone().filter(|_| at_once) {
         server.call(rooms.start_match(StartMatchRequest { token })).await?;
     }
-    admit(ticket)
+    admit(ticket, spectate)
 }
 
 async fn read_replay(path: PathBuf) -> Result<Vec<u8>, Failure> {

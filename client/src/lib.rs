@@ -16,6 +16,8 @@ mod watch;
 mod widgets;
 mod window;
 
+// Public only for the tests of the whole project.
+#[doc(hidden)]
 pub use app::{App, Launch};
 pub use cli::{WindowArgs, main};
 

@@ -51,7 +51,7 @@ async fn enter(server: &Server, code: Option<String>) -> anyhow::Result<Ticket> 
         None => any_match(server).await.map_err(plain)?,
     };
     match intent.pursue(server.clone(), Entrant::default()).await.map_err(plain)? {
-        (_, Granted::Room(ticket)) => Ok(ticket),
+        (_, Granted::Room { ticket, .. }) => Ok(ticket),
         _ => bail!(Failure::incomplete()),
     }
 }

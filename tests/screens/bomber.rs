@@ -1,11 +1,10 @@
 //! A game with held keys and saves.
 
 use eframe::egui::Key;
-use snakepit_client::WindowArgs;
 
 use crate::{
     host::Host,
-    player::{Player, flags},
+    player::{Player, command_line, flags},
 };
 
 fn playing(host: &Host) -> Player {
@@ -46,10 +45,18 @@ fn a_save_outlasts_the_server_and_loads_from_the_command_line() {
     host.stop();
     host.serve();
 
-    let mut player = Player::open(home, WindowArgs { load: true, ..flags(&host) }, None);
+    let args = command_line(&["--server", &host.address.to_string(), "--load"]);
+    let mut player = Player::open(home, args, None);
+    player.sees("Score: 0");
+    player.presses(Key::P);
+    player.clicks("Load save");
+    player.sees_no_more("Paused");
     player.sees("Score: 0");
     player.presses(Key::Escape);
     player.sees("Game over");
+    player.clicks("Load save");
+    player.sees_no_more("Game over");
+    player.sees("Score: 0");
 }
 
 #[test]
@@ -96,7 +103,7 @@ fn a_game_left_by_closing_the_window_is_resumed_paused() {
     let host = Host::start();
     let mut player = playing(&host);
     player.sees_no_more("Time: 0:00");
-    player.presses(Key::P);
+    player.window.input_mut().focused = false;
     player.sees("Paused");
     player.rests();
 

@@ -69,6 +69,19 @@ fn the_launcher_has_one_key_whatever_its_port_and_can_visit_another_server() {
 }
 
 #[test]
+fn the_password_of_one_server_does_not_follow_to_another() {
+    let (first, second) = (Host::start(), Host::start());
+    let account =
+        format!("servers.'{}' = {{ key = '{:032}', password = 'sesame' }}", first.address, 0);
+    let mut player = Player::open(home(&account), flags(&first), None);
+    player.clicks(&format!("Server: {}, online", first.address));
+    player.types("Server address", &second.address.to_string());
+    player.clicks("Connect");
+    player.sees(&format!("Server: {}, online", second.address));
+    assert_eq!(settings_of(player).matches("sesame").count(), 1);
+}
+
+#[test]
 fn tab_goes_round_in_a_dialog() {
     let host = Host::start();
     host.set_cable(Cable::Pulled);

@@ -1,11 +1,10 @@
 //! A server that is gone, frozen or restarted.
 
 use eframe::egui::Key;
-use snakepit_client::WindowArgs;
 
 use crate::{
     host::{Cable, Host},
-    player::{Player, flags, home},
+    player::{Player, command_line, home},
     solo::moving,
 };
 
@@ -60,7 +59,7 @@ fn after_a_restart_the_start_screen_offers_the_game_which_opens_paused() {
 #[test]
 fn an_https_address_never_falls_back_to_plain_text() {
     let host = Host::start();
-    let args = WindowArgs { server: Some(format!("https://{}", host.address)), ..flags(&host) };
+    let args = command_line(&["--server", &format!("https://{}", host.address)]);
     let mut player = Player::open(home(""), args, None);
     player.clicks("Start game");
     player.sees("Server unavailable");
@@ -80,4 +79,21 @@ fn a_dropped_seat_comes_back_by_itself_until_its_time_is_up() {
     host.set_cable(Cable::Pulled);
     player.sees("Server unavailable");
     player.sees("You have left the room.");
+}
+
+#[test]
+fn a_room_that_the_server_stops_still_shows_its_ranking() {
+    let mut host = Host::start();
+    let mut player = Player::of(&host, "Arena");
+    player.clicks("Start game");
+    player.sees("Time: 0:00");
+    player.sees_no_more("Time: 0:00");
+    host.stop();
+    player.sees("Final ranking");
+    player.sees("in the top 10");
+    player.until("dialog", |player| {
+        player.control("Play again").inspect(|again| again.click());
+        player.window.run_steps(4);
+        player.text("Server unavailable")
+    });
 }

@@ -7,6 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use clap::{Args, Command, FromArgMatches};
 use eframe::egui::{Key, Role};
 use egui_kittest::{
     Harness, Node,
@@ -33,8 +34,13 @@ pub fn home(settings: &str) -> TempDir {
     home
 }
 
+pub fn command_line(words: &[&str]) -> WindowArgs {
+    let command = WindowArgs::augment_args(Command::new("client").no_binary_name(true));
+    WindowArgs::from_arg_matches(&command.try_get_matches_from(words).unwrap()).unwrap()
+}
+
 pub fn flags(host: &Host) -> WindowArgs {
-    WindowArgs { server: Some(host.address.to_string()), ..WindowArgs::default() }
+    command_line(&["--server", &host.address.to_string()])
 }
 
 impl Player {

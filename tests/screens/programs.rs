@@ -8,11 +8,10 @@ use std::{
 };
 
 use eframe::egui::Key;
-use snakepit_client::WindowArgs;
 
 use crate::{
     host::Host,
-    player::{Player, home},
+    player::{Player, command_line, home},
     running::{Running, program},
 };
 
@@ -31,8 +30,8 @@ fn a_private_server_needs_its_authority_and_asks_for_its_password_once() {
             .args(["--database", "snakepit.db", "--tls-cert", "cert.pem", "--tls-key", "key.pem"])
             .current_dir(&folder),
     );
-    let server = Some(format!("https://{address}"));
-    let trusting = WindowArgs { server, ca: Some(certificate), ..WindowArgs::default() };
+    let url = format!("https://{address}");
+    let trusting = command_line(&["--server", &url, "--ca", certificate.to_str().unwrap()]);
 
     let mut player = Player::open(home(""), trusting.clone(), None);
     player.sees(", locked");
@@ -43,13 +42,20 @@ fn a_private_server_needs_its_authority_and_asks_for_its_password_once() {
     player.sees("Press a direction");
     Player::open(player.quit(), trusting.clone(), None).sees(", online");
 
-    let by_flag = WindowArgs { password: Some("open sesame".into()), ..trusting };
+    let mut by_flag = trusting;
+    by_flag.password = Some("open sesame".into());
     let mut player = Player::open(home(""), by_flag.clone(), None);
     player.sees(", online");
     let settings = fs::read_to_string(player.quit().path().join("settings.toml")).unwrap();
     assert!(!settings.contains("sesame"));
 
-    Player::open(home(""), WindowArgs { ca: None, ..by_flag }, None).sees("is not trusted");
+    // The password goes only to a server that is named along with it.
+    let mut unnamed = by_flag.clone();
+    unnamed.server = None;
+    Player::open(home(&format!("server = '{url}'")), unnamed, None).sees(", locked");
+
+    by_flag.ca = None;
+    Player::open(home(""), by_flag, None).sees("is not trusted");
 }
 
 #[test]

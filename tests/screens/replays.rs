@@ -3,11 +3,10 @@
 use std::fs;
 
 use eframe::egui::Key;
-use snakepit_client::WindowArgs;
 
 use crate::{
     host::Host,
-    player::{Player, flags, home},
+    player::{Player, command_line, home},
 };
 
 #[test]
@@ -37,7 +36,7 @@ fn a_result_is_listed_watched_saved_and_opened_on_another_server() {
     let path = player.sees("Saved as ").replace("Saved as ", "");
 
     let other = Host::start();
-    let args = WindowArgs { replay: Some(path.into()), ..flags(&other) };
+    let args = command_line(&["--server", &other.address.to_string(), &path]);
     Player::open(home(""), args, None).sees("Save to file");
 }
 
@@ -56,7 +55,7 @@ fn a_demo_pauses_steps_and_seeks() {
     player.clicks("Step back");
     player.sees(&format!("Turn {} of", last - 1));
     player.clicks("Speed: 16x");
-    player.clicks("Play");
+    player.presses(Key::Space);
     player.sees(&format!("Turn {last} of"));
     player.rests();
     player.presses(Key::Escape);

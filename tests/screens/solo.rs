@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use eframe::egui::Key;
+use eframe::egui::{Key, ViewportId};
+use egui_kittest::kittest::Queryable;
 use snakepit_proto::v1::{
     Direction, FinishRequest, Input, StartRequest, StepRequest,
     game_service_client::GameServiceClient,
@@ -76,8 +77,11 @@ fn a_pause_counts_no_time_and_ends_with_a_moment_to_get_ready() {
 }
 
 #[test]
-fn switching_to_another_window_pauses() {
+fn switching_to_another_window_or_minimising_pauses() {
     let host = Host::start();
+    let mut player = moving(&host);
+    player.window.input_mut().viewports.entry(ViewportId::ROOT).or_default().minimized = Some(true);
+    player.sees("Paused");
     let mut player = moving(&host);
     player.window.input_mut().focused = false;
     player.sees("Paused");
@@ -93,12 +97,12 @@ fn a_name_that_the_server_refuses_is_explained() {
     player.sees("24");
 }
 
-/// Has Ada eat one fruit in Classic, and gives her score.
-async fn set_a_record(host: &Host) -> u32 {
+/// Eats one fruit in Classic, and gives the score.
+async fn set_a_record(host: &Host, name: &str) -> u32 {
     let mut games = GameServiceClient::connect(format!("http://{}", host.address)).await.unwrap();
     let request = StartRequest {
         mode: "classic".into(),
-        player_name: "Ada".into(),
+        player_name: name.into(),
         ..StartRequest::default()
     };
     let game = games.start(request).await.unwrap().into_inner();
@@ -124,7 +128,7 @@ async fn set_a_record(host: &Host) -> u32 {
 #[test]
 fn a_record_can_be_raced_but_the_race_is_not_ranked() {
     let host = Host::start();
-    let record = runtime().block_on(set_a_record(&host));
+    let record = runtime().block_on(set_a_record(&host, "Ada"));
     let mut player = Player::of(&host, "Classic");
     player.sees("Ada");
     player.clicks("Achievements");
@@ -147,4 +151,21 @@ fn a_result_that_cannot_be_stored_yet_is_followed_up() {
     assert_eq!(player.text("Watch replay"), None);
     runtime.block_on(other_program.execute("ROLLBACK")).unwrap();
     player.sees("Watch replay");
+}
+
+#[test]
+fn the_columns_of_a_table_stay_put_whatever_the_names() {
+    let host = Host::start();
+    let names = ["Жанна", "Győző", "박건후", "a/b'; --", &"W".repeat(24)];
+    for name in names {
+        runtime().block_on(set_a_record(&host, name));
+    }
+    let mut player = Player::of(&host, "Classic");
+    player.clicks("Achievements");
+    player.sees("Race number 5");
+    let edge = |text| player.window.get_by_label(text).rect();
+    for name in names {
+        assert_eq!(edge(name).left(), edge("Name").left());
+        assert!(edge(name).right() < edge("Score").left(), "{name}");
+    }
 }

@@ -8,6 +8,7 @@ use std::{
     fs,
     net::{SocketAddr, TcpListener, TcpStream},
     path::Path,
+    process::Command,
     thread::sleep,
     time::{Duration, Instant},
 };
@@ -100,6 +101,23 @@ fn eat_a_fruit(desktop: &Desktop) {
     });
 }
 
+/// Opens a program's window, with its profile in `folder`, and presses Enter.
+fn start_a_game(program: &mut Command, desktop: &Desktop, folder: &Path) -> Running {
+    fs::create_dir(folder.join("snakepit")).unwrap();
+    fs::write(folder.join("snakepit/settings.toml"), SETTINGS).unwrap();
+    let window = Running::start(
+        program
+            .envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, folder)))
+            .envs([("DISPLAY", desktop.display.as_str()), ("WINIT_X11_SCALE_FACTOR", "1")])
+            .env_remove("WAYLAND_DISPLAY"),
+    );
+    until("the start screen", || is_start_screen(&desktop.look()));
+    desktop.xdotool("search --onlyvisible --name Snakepit windowfocus --sync");
+    desktop.xdotool("key Return");
+    until("the game", || !is_start_screen(&desktop.look()));
+    window
+}
+
 fn see_the_result_in_achievements(desktop: &Desktop) {
     until("the start screen", || is_start_screen(&desktop.look()));
     desktop.xdotool("mousemove 730 658 sleep 0.2 click 1");
@@ -113,22 +131,12 @@ fn see_the_result_in_achievements(desktop: &Desktop) {
 fn a_fruit_is_eaten_ranked_and_kept_and_a_killed_server_is_reported() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    fs::create_dir(folder.join("snakepit")).unwrap();
-    fs::write(folder.join("snakepit/settings.toml"), SETTINGS).unwrap();
+
     let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
     let server = serve(address, folder);
     let desktop = Desktop::start(folder);
-    let _client = Running::start(
-        program("snakepit-client")
-            .args(["--server", &address.to_string(), "--name", "Ada"])
-            .envs([("HOME", folder), ("XDG_CONFIG_HOME", folder)])
-            .envs([("DISPLAY", desktop.display.as_str()), ("WINIT_X11_SCALE_FACTOR", "1")])
-            .env_remove("WAYLAND_DISPLAY"),
-    );
-    until("the start screen", || is_start_screen(&desktop.look()));
-    desktop.xdotool("search --onlyvisible --name Snakepit windowfocus --sync");
-    desktop.xdotool("key Return");
-    until("the game", || !is_start_screen(&desktop.look()));
+    let flags = ["--server", &address.to_string(), "--name", "Ada"];
+    let _client = start_a_game(program("snakepit-client").args(flags), &desktop, folder);
 
     eat_a_fruit(&desktop);
     desktop.xdotool("key Escape");
@@ -152,4 +160,15 @@ fn a_fruit_is_eaten_ranked_and_kept_and_a_killed_server_is_reported() {
     until("the next game", || !is_start_screen(&desktop.look()));
     drop(server);
     until("the dialog", || is_server_unavailable(&desktop.look()));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and OpenGL"]
+fn the_launcher_plays_on_a_server_of_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let desktop = Desktop::start(folder.path());
+    let _launcher = start_a_game(&mut program("snakepit"), &desktop, folder.path());
+    until("the snake", || desktop.look().find(HEAD, CELL as usize).is_some());
+    desktop.xdotool("key Up");
+    until("the game over", || is_game_over(&desktop.look()));
 }

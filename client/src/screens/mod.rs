@@ -12,6 +12,8 @@ mod server_form;
 mod settings;
 mod solo;
 mod start;
+#[cfg(test)]
+mod tests;
 
 use eframe::egui::{Context, Ui, UiBuilder};
 pub use problem::Problem;
@@ -71,7 +73,9 @@ impl Screen {
             Granted::Solo { token, game, race } => {
                 Self::Solo(Box::new(Solo::new(session, token, *game, race)))
             }
-            Granted::Room(ticket) => Self::Room(Box::new(RoomScreen::new(session, ticket))),
+            Granted::Room { ticket, spectate } => {
+                Self::Room(Box::new(RoomScreen::new(session, ticket, spectate)))
+            }
             Granted::Achievements => Self::Achievements(Box::new(Achievements::new(session))),
             Granted::Rooms => Self::Rooms(Box::new(Rooms::new(session))),
             Granted::Replay(opened) => Self::Replay(Box::new(Replay::new(session, *opened))),

@@ -68,7 +68,10 @@ impl Problem {
     /// Once the dialog is closed, gives what to try next, if anything.
     pub fn show(&mut self, ctx: &Context, session: &mut Session) -> Option<Option<Intent>> {
         if let (Some(form), Remedy::Password(intent)) = (&mut self.form, &self.remedy) {
-            return form.show(ctx, session).map(|switched| switched.then(|| intent.clone()));
+            // The request may hold a token, which is for one server only.
+            let before = session.server.address().clone();
+            let chosen = form.show(ctx, session)?;
+            return Some((chosen && *session.server.address() == before).then(|| intent.clone()));
         }
         let picked = dialog(ctx, "problem", 420.0, |ui| {
             heading(ui, self.title);

@@ -67,7 +67,10 @@ impl Session {
             authority: launch.args.credentials()?.authority,
             network,
         };
-        let password = launch.args.password.clone().unwrap_or_else(|| session.password(&address));
+        // A host may have the variable set for a server of their own, so a remembered one never gets it.
+        let meant = launch.args.server.is_some() || address == Address::default();
+        let given = launch.args.password.clone().filter(|password| meant && !password.is_empty());
+        let password = given.unwrap_or_else(|| session.password(&address));
         session.connect(address, password)?;
         Ok((session, notice))
     }
@@ -147,6 +150,9 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        self.store_settings();
+        if self.save_failed || self.settings != self.stored {
+            // With the window gone, nobody can be told of a failure.
+            _ = self.file.save(&mut self.settings);
+        }
     }
 }

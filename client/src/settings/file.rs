@@ -1,12 +1,14 @@
 //! The settings on disk. No fault in the file stops the game, and none loses the file.
 
 use std::{
+    collections::BTreeMap,
+    fmt::Display,
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
-use super::{Settings, VERSION};
+use super::{Account, Settings, VERSION};
 
 pub struct SettingsFile {
     path: PathBuf,
@@ -31,10 +33,13 @@ impl SettingsFile {
                 let notice = format!("{shown} is from a newer Snakepit, so changes are not kept.");
                 (*settings, Some(notice))
             }
-            Err(Fault::Damaged) => {
+            Err(Fault::Damaged(servers)) => {
                 let kept = file.set_aside().display().to_string();
                 let notice = "Your settings were damaged, so the defaults are used.";
-                (Settings::default(), Some(format!("{notice} The old file is kept as {kept}.")))
+                (
+                    Settings { servers, ..Settings::default() },
+                    Some(format!("{notice} The old file is kept as {kept}.")),
+                )
             }
         };
         (file, settings, notice)
@@ -51,37 +56,59 @@ impl SettingsFile {
     }
 
     /// Writes the settings, after taking in the secret keys that another window has made.
-    pub fn save(&self, settings: &mut Settings) -> Result<(), String> {
+    pub fn save(&mut self, settings: &mut Settings) -> Result<(), String> {
+        let shown = self.path.display().to_string();
+        let unsaved =
+            |why: &dyn Display| format!("Your settings can't be saved in {shown}: {why}.");
         if !self.writable {
             return Ok(());
         }
-        for (server, account) in read(&self.path).map(|disk| disk.servers).unwrap_or_default() {
+        let on_disk = match read(&self.path) {
+            Ok(disk) => disk.servers,
+            Err(Fault::Io(error)) if error.kind() == io::ErrorKind::NotFound => Accounts::new(),
+            Err(Fault::Io(error)) => return Err(unsaved(&error)),
+            Err(Fault::Newer(_)) => return Err(unsaved(&"it is from a newer Snakepit")),
+            Err(Fault::Damaged(servers)) => {
+                self.set_aside();
+                if !self.writable {
+                    return Err(unsaved(&"it is damaged and can't be set aside"));
+                }
+                servers
+            }
+        };
+        for (server, account) in on_disk {
             settings.servers.entry(server).or_insert_with(|| account.clone()).key =
                 account.key.clone();
         }
         let text = toml::to_string(settings).map_err(io::Error::other);
-        text.and_then(|text| replace(&self.path, text.as_bytes())).map_err(|error| {
-            format!("Your settings can't be saved in {}: {error}.", self.path.display())
-        })
+        text.and_then(|text| replace(&self.path, text.as_bytes())).map_err(|error| unsaved(&error))
     }
 }
 
+type Accounts = BTreeMap<String, Account>;
+
 enum Fault {
     Io(io::Error),
-    Damaged,
+    /// With the accounts, if those can still be read.
+    Damaged(Accounts),
     /// With as much as this version understands.
     Newer(Box<Settings>),
 }
 
 fn read(path: &Path) -> Result<Settings, Fault> {
     let bytes = fs::read(path).map_err(Fault::Io)?;
-    let table: toml::Table = toml::from_slice(&bytes).map_err(|_| Fault::Damaged)?;
-    let version = table.get("version").and_then(toml::Value::as_integer).ok_or(Fault::Damaged)?;
-    let settings = table.try_into::<Settings>();
-    if version > VERSION {
-        return Err(Fault::Newer(Box::new(settings.unwrap_or_default())));
+    let table: toml::Table = toml::from_slice(&bytes).unwrap_or_default();
+    let servers: Accounts = table
+        .get("servers")
+        .and_then(|servers| servers.clone().try_into().ok())
+        .unwrap_or_default();
+    match (table.get("version").and_then(toml::Value::as_integer), table.try_into::<Settings>()) {
+        (Some(version), settings) if version > VERSION => {
+            Err(Fault::Newer(Box::new(Settings { servers, ..settings.unwrap_or_default() })))
+        }
+        (Some(_), Ok(settings)) => Ok(settings),
+        _ => Err(Fault::Damaged(servers)),
     }
-    settings.map_err(|_| Fault::Damaged)
 }
 
 /// Replaces a file whole or not at all, with one that only its owner can read.

@@ -41,7 +41,7 @@ pub fn button_row<T: Clone>(ui: &mut Ui, rect: Rect, buttons: &[(&str, T)]) -> O
 /// The width of each of `count` controls that fill a line.
 pub(super) fn share(ui: &Ui, width: f32, count: usize) -> f32 {
     let gap = ui.spacing().item_spacing.x;
-    ((width + gap) / count.max(1) as f32 - gap).floor()
+    ((width + gap) / count.max(1) as f32 - gap).floor().max(1.0)
 }
 
 fn resting_place() -> Id {

@@ -93,6 +93,9 @@ impl Replay {
                 self.head.step(turns);
             }
         }
+        if input::take_key(ctx, Key::Space) {
+            self.head.toggle(Instant::now());
+        }
         let (turn, tenth) = (self.head.turn(), self.head.last_turn.div_ceil(10));
         let places = [
             (Key::Home, 0),

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::Context;
 use orders::{Order, Orders};
-use snakepit_proto::v1::{GameOver, Purse, Room, RoomState, Ticket};
+use snakepit_proto::v1::{GameOver, Purse, Room, RoomState, Storage, Ticket};
 use steering::Steering;
 
 use super::{
@@ -28,6 +28,9 @@ use crate::{
 
 const REFUSAL_TIME: Duration = Duration::from_millis(1500);
 
+/// An Esc this soon after the end was meant to finish, and not to leave.
+const STRAY_ESCAPE_TIME: Duration = Duration::from_millis(500);
+
 pub struct RoomScreen {
     link: RoomLink,
     connection: Link,
@@ -35,6 +38,8 @@ pub struct RoomScreen {
     /// When the wait or the countdown is over.
     starts_at: Instant,
     role: Role,
+    /// Came only to watch, unlike a player who has no seat until the next match.
+    spectator: bool,
     field: Playfield,
     steering: Steering,
     orders: Orders,
@@ -49,11 +54,12 @@ pub struct RoomScreen {
     refusal: Option<(String, Instant)>,
     purse: Option<Purse>,
     stake: u32,
+    may_leave_from: Instant,
     leave_when_dropped: bool,
 }
 
 impl RoomScreen {
-    pub fn new(session: &mut Session, ticket: Ticket) -> Self {
+    pub fn new(session: &mut Session, ticket: Ticket, spectator: bool) -> Self {
         let room = ticket.room.unwrap_or_default();
         let mode = session.modes.get(&room.mode);
         let mut screen = Self {
@@ -61,6 +67,7 @@ impl RoomScreen {
             connection: Link::Up,
             starts_at: Instant::now(),
             role: Role::default(),
+            spectator,
             field: Playfield::new(mode, room.options.clone(), format::interval(None), None),
             steering: Steering::new(mode.keys()),
             orders: Orders::new(&session.server, ticket.token, room.paused),
@@ -71,6 +78,7 @@ impl RoomScreen {
             refusal: None,
             purse: None,
             stake: betting::USUAL_STAKE,
+            may_leave_from: Instant::now(),
             leave_when_dropped: true,
             room: room.clone(),
         };
@@ -134,6 +142,12 @@ impl RoomScreen {
     }
 
     fn take_result(&mut self, result: GameOver) {
+        match &self.result {
+            // The answer to Finish may come after the stream has told more.
+            Some(known) if known.storage() == Storage::Stored => return,
+            Some(_) => {}
+            None => self.may_leave_from = Instant::now() + STRAY_ESCAPE_TIME,
+        }
         if self.result.is_none() && (self.has_no_company() || self.field.mode.bold_ending) {
             self.curtain = Some(Curtain::new(Some(&result)));
         }
@@ -144,7 +158,7 @@ impl RoomScreen {
     fn take_link(&mut self, link: Link) -> Option<Go> {
         match &link {
             // A result on screen needs no server any more.
-            Link::Lost(_) if self.room.stop_reason.is_empty() && self.is_over() => {}
+            Link::Lost(_) if self.is_over() && (self.result.is_some() || !self.room.alone) => {}
             Link::Lost(failure) => return Some(self.lose(failure.clone())),
             Link::Reconnecting { .. } => self.look_away(),
             Link::Up => {
@@ -167,9 +181,13 @@ impl RoomScreen {
         let way_back = if self.room.alone {
             Intent::Reattend(Ticket { token: self.link.token(), room: Some(room) })
         } else {
-            Intent::Join { code: room.code, spectate: self.role.seat.is_none() }
+            self.rejoin()
         };
         Problem::in_game(way_back, failure, self.room.alone)
+    }
+
+    fn rejoin(&self) -> Intent {
+        Intent::Join { code: self.room.code.clone(), spectate: self.spectator }
     }
 
     /// Sends what has changed of the held keys and the pause.

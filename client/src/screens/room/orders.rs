@@ -1,15 +1,21 @@
 //! What a player asks of a room, and the calls that carry it there.
 
+use std::time::Duration;
+
 use snakepit_proto::v1::{
     FinishMatchRequest, GameOver, PlaceBetRequest, PlayAgainRequest, SaveGameRequest,
     SetPausedRequest, StartMatchRequest,
 };
+use tokio::time::sleep;
+use tonic::Code;
 
 use crate::{
     intent::Intent,
     net::{Failure, Pending, Server},
     widgets::Toasts,
 };
+
+const BEFORE_ANOTHER_TRY: Duration = Duration::from_millis(200);
 
 #[derive(Clone)]
 pub enum Order {
@@ -79,8 +85,12 @@ impl Orders {
                 (Call::Save, Some(Ok(_))) => toasts.tell("Saved"),
                 (Call::Save, Some(Err(failure))) => toasts.warn(format!("Not saved. {failure}")),
                 (_, Some(Ok(game_over))) => result = game_over.or(result.take()),
-                // The game has just ended, or the link is down and says so itself.
-                (Call::SetPaused(_), Some(Err(_))) => {}
+                (Call::SetPaused(_), Some(Err(failure))) => {
+                    // Any other refusal means that the game has just ended.
+                    if matches!(failure.code(), Code::Unavailable | Code::ResourceExhausted) {
+                        self.paused = None;
+                    }
+                }
                 (_, Some(Err(failure))) => toasts.warn(failure.to_string()),
             }
             false
@@ -97,7 +107,12 @@ async fn make(server: Server, token: String, call: Call) -> Result<Option<GameOv
             server.call(rooms.place_bet(PlaceBetRequest { token, seat, stake })).await?;
         }
         Call::SetPaused(paused) => {
-            server.call(rooms.set_paused(SetPausedRequest { token, paused })).await?;
+            if let Err(failure) =
+                server.call(rooms.set_paused(SetPausedRequest { token, paused })).await
+            {
+                sleep(BEFORE_ANOTHER_TRY).await;
+                return Err(failure);
+            }
         }
         Call::Save => _ = server.slow_call(rooms.save_game(SaveGameRequest { token })).await?,
         Call::PlayAgain => _ = server.call(rooms.play_again(PlayAgainRequest { token })).await?,

@@ -84,7 +84,7 @@ impl RoomScreen {
     }
 
     fn take_keys(&mut self, ctx: &Context, session: &Session, orders: &mut Vec<Order>) {
-        if input::take_key(ctx, Key::Escape) {
+        if input::take_key(ctx, Key::Escape) && Instant::now() >= self.may_leave_from {
             orders.push(if self.is_playing() && !self.is_counting_down() {
                 FINISH
             } else {
@@ -180,10 +180,12 @@ impl RoomScreen {
             return ending::show(ctx, &self.field.mode, result, |ui| choices(ui, &offered));
         }
         dialog(ctx, "ranking", 470.0, |ui| {
-            let title = self.outcome().unwrap_or_else(|| "The match is over".into());
+            let played_out = self.room.stop_reason.is_empty();
+            let title =
+                self.outcome().filter(|_| played_out).unwrap_or_else(|| "The match is over".into());
             let title = RichText::new(title).size(32.0).color(Palette::of(ctx).accent);
             ui.add(Label::new(title).truncate());
-            if !self.room.stop_reason.is_empty() {
+            if !played_out {
                 ui.label(&self.room.stop_reason);
             }
             if let Some(frame) = self.field.view.frame() {
@@ -222,25 +224,24 @@ impl RoomScreen {
     }
 
     fn ways_on(&self, result: Option<&GameOver>) -> Vec<(&'static str, Order)> {
-        // A room of one starts again by itself, unless the way to it is lost.
-        let needs_new_room = !self.room.alone || self.connection != Link::Up;
-        let rematch = (self.has_no_company() && self.role.seat.is_some() && needs_new_room)
-            .then(|| self.rematch());
         if !self.room.alone && !self.is_over() {
-            let again = rematch.map(|rematch| ("Play again", rematch));
-            return again
-                .into_iter()
-                .chain([("Watch on", Order::WatchOn), ("Menu", Order::Leave)])
-                .collect();
+            let again = self.has_no_company().then(|| ("Play again", self.rematch()));
+            let others = [("Watch on", Order::WatchOn), ("Menu", Order::Leave)];
+            return again.into_iter().chain(others).collect();
         }
         let can_save = self.room.alone && self.field.mode.can_save;
-        let again = match (can_save, self.role.seat) {
+        let label = match (can_save, self.spectator) {
             (true, _) => "New map",
-            (false, Some(_)) => "Play again",
-            (false, None) => "Next match",
+            (false, false) => "Play again",
+            (false, true) => "Next match",
         };
-        let may_ask = self.role.seat.is_some() || self.role.host;
-        let mut ways = Vec::from_iter(may_ask.then(|| (again, rematch.unwrap_or(AGAIN))));
+        let again = match (self.connection == Link::Up, self.room.alone) {
+            (true, _) => AGAIN,
+            (false, true) => self.rematch(),
+            (false, false) => Order::Open(Box::new(self.rejoin())),
+        };
+        let may_ask = !self.spectator || self.role.host;
+        let mut ways = Vec::from_iter(may_ask.then_some((label, again)));
         ways.extend(can_save.then(load_save));
         let replay = result.and_then(ending::replay);
         ways.extend(replay.map(|replay| ("Watch replay", Order::Open(Box::new(replay)))));

@@ -13,11 +13,13 @@ use crate::{
 
 /// Fewer games than this leave room rather than stretch.
 const LEAST_COLUMNS: usize = 4;
+const LEAST_WIDTH: f32 = 48.0;
 const TITLE_HEIGHT: f32 = 34.0;
 
 /// Tells whether Enter was pressed on the card that is chosen already.
 pub fn show(ui: &mut Ui, mut line: Rect, modes: &[Mode], chosen: &mut String) -> bool {
     let width = (line.width() + GAP) / modes.len().max(LEAST_COLUMNS) as f32 - GAP;
+    let width = width.max(LEAST_WIDTH);
     let selected = modes.iter().position(|mode| mode.id == *chosen).unwrap_or(0);
     let mut entered = false;
     for (index, mode) in modes.iter().enumerate() {
