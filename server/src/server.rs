@@ -24,6 +24,8 @@ use crate::{
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
 /// How long after the signal the last writes may take.
 const WRITING_TIME: Duration = Duration::from_millis(3500);
+/// How long the rooms get to tell their members, of whom a frozen one is never done.
+const TELLING_TIME: Duration = Duration::from_secs(2);
 /// How long the last messages get to reach their clients.
 const FAREWELL_TIME: Duration = Duration::from_millis(300);
 
@@ -128,6 +130,9 @@ impl Server {
         keeper.stop_admitting();
         services.rooms.shut_down();
         let mut stored = store_everything(&keeper, deadline).await;
+        services.attendance.close();
+        let told_by = deadline.min(Instant::now() + TELLING_TIME);
+        let _ = timeout_at(told_by, services.attendance.wait()).await;
         if metrics.in_use[Resource::Connection as usize].get() > 0 {
             sleep(FAREWELL_TIME).await;
         }

@@ -17,6 +17,7 @@ use snakepit_proto::{
         room_service_server::{self, RoomServiceServer},
     },
 };
+use tokio_util::task::TaskTracker;
 use tonic::{Response, Status, service::Routes};
 use tonic_health::ServingStatus;
 
@@ -27,6 +28,8 @@ type Reply<T> = Result<Response<T>, Status>;
 pub struct Services {
     pub keeper: Arc<Keeper>,
     pub rooms: Arc<Rooms>,
+    /// The open `Attend` streams.
+    pub attendance: TaskTracker,
     rulebook: Arc<Rulebook>,
     games: Arc<SoloGames>,
     replays: Arc<Replays>,
@@ -39,6 +42,7 @@ impl Services {
             games: SoloGames::new(keeper.clone(), rulebook.clone()),
             rooms: Rooms::new(keeper.clone(), rulebook.clone()),
             replays: Replays::new(keeper.store.clone(), rulebook.clone()),
+            attendance: TaskTracker::new(),
             keeper,
             rulebook,
         })

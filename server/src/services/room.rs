@@ -71,7 +71,7 @@ impl RoomService for Services {
             steering.let_go();
             reason
         }));
-        let held = (attendee, reader, permit);
+        let held = (attendee, reader, permit, self.attendance.token());
         let messages = futures_util::stream::try_unfold(held, |mut held| async move {
             let message = tokio::select! {
                 biased;
