@@ -218,8 +218,10 @@ impl State {
         self.wake_everyone();
     }
 
+    /// Players first, since streams are served in this order and a crowd takes milliseconds.
     pub fn wake_everyone(&self) {
-        self.members.values().for_each(Member::wake);
+        self.players().for_each(|(_, player)| player.wake());
+        self.members.values().filter(|member| member.spectator).for_each(Member::wake);
     }
 
     /// Makes this the member's only stream.
