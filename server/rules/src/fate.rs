@@ -41,10 +41,10 @@ impl Fate {
     pub fn describe(&self, other: Option<&str>) -> String {
         let rival = other.unwrap_or("another snake");
         let ending = match self.cause {
-            Cause::FilledField => return "You filled the whole field. You win!".into(),
-            Cause::ClearedStages => return "You cleared every stage. You win!".into(),
-            Cause::Escaped => return "You reached the exit. You win!".into(),
-            Cause::Retired => return "You outlasted every other snake. You win!".into(),
+            Cause::FilledField => return "You filled the whole field.".into(),
+            Cause::ClearedStages => return "You cleared every stage.".into(),
+            Cause::Escaped => return "You reached the exit.".into(),
+            Cause::Retired => return "You outlasted every other snake.".into(),
             Cause::Finished => "You finished the game.".into(),
             Cause::Abandoned => "You were away for too long.".into(),
             Cause::TurnLimit => "The game reached its last turn.".into(),
