@@ -87,7 +87,12 @@ fn moves_that_do_not_fit_are_refused() {
     assert_eq!(forged(&[5, 0, 1], 2), Some(Damaged("a move comes after its last turn")));
     assert_eq!(forged(&[0, 1, 1], 1), Some(Damaged("a move is unreadable")));
     assert_eq!(forged(&[0, 0, 99], 1), Some(Damaged("a move is unreadable")));
-    assert_eq!(forged(&[0, 0, 132].repeat(300), 0), Some(Damaged("one turn holds too many moves")));
+    assert_eq!(forged(&[0, 0, 1].repeat(300), 0), Some(Damaged("one turn holds too many moves")));
+    assert_eq!(forged(&[0, 0, 132].repeat(200), 0), None);
+    assert_eq!(
+        forged(&[0, 0, 132].repeat(201), 0),
+        Some(Damaged("it has been loaded too many times"))
+    );
     assert_eq!(
         forged(&[], 200_001),
         Some(RecordingError::TooLong { turns: 200_001, limit: 200_000 })
