@@ -23,8 +23,9 @@ CREATE TABLE results (
     -- 0 if the result counts; else the protocol's `Unranked`.
     unranked INTEGER NOT NULL,
     key_hash BLOB,
-    -- With the next two, it lets a game on the client's clock give its last answer again.
+    -- With the next three, it lets a game on the client's clock give its last answer again.
     token_hash BLOB,
+    race_result_id INTEGER,
     rank_told INTEGER NOT NULL,
     best_told INTEGER NOT NULL,
     UNIQUE (match_id, seat)

@@ -52,6 +52,13 @@ pub struct Owner {
     pub race_result_id: Option<i64>,
 }
 
+/// A finished game, played again from its stored result.
+pub struct Recalled {
+    pub live: Arc<LiveMatch>,
+    pub ending: Ending,
+    pub race_result_id: Option<i64>,
+}
+
 pub fn stopping() -> Status {
     Status::unavailable("The server is shutting down.")
 }
@@ -152,6 +159,7 @@ impl Keeper {
                 unranked: game_over.unranked(),
                 key: entrant.key,
                 token: live.custody.filter(|it| !it.in_room).map(|it| it.token),
+                race_result_id: live.custody.and_then(|it| it.race_result_id),
                 recording: recorded.recording(),
                 secret_until: if game.is_over() { 0 } else { ended_at + store::millis(time_left) },
             };
@@ -250,8 +258,8 @@ impl Keeper {
         Ok(token)
     }
 
-    /// The ending of a token's game that is no longer in memory, with the game that led to it.
-    pub async fn recall(&self, token: Hashed) -> Result<Option<(Arc<LiveMatch>, Ending)>, Status> {
+    /// A token's game that is over and no longer in memory.
+    pub async fn recall(&self, token: Hashed) -> Result<Option<Recalled>, Status> {
         let Some(stored) = self.store.result_of_token(token).await? else { return Ok(None) };
         let opening = Opening::from_recording(stored.recording).await;
         let opening = opening.map_err(|error| Status::data_loss(error.to_string()))?;
@@ -259,6 +267,10 @@ impl Keeper {
         let game_over = live.with(|it| {
             ending::game_over(it.game(), stored.seat, &live.roster, live.interval, stored.unranked)
         })?;
-        Ok(game_over.map(|game_over| (live, Ending::stored(game_over, stored.placing))))
+        Ok(game_over.map(|game_over| Recalled {
+            live,
+            ending: Ending::stored(game_over, stored.placing),
+            race_result_id: stored.race_result_id,
+        }))
     }
 }

@@ -14,7 +14,7 @@ pub use self::game::{Answer, Attachment, Refused, SoloGame};
 use self::ghost::Ghost;
 use crate::{
     entrant::Entrant,
-    keeper::{Keeper, LiveMatch, Opening, Owner},
+    keeper::{Keeper, LiveMatch, Opening, Owner, Recalled},
     quota::{Peer, Resource},
     rulebook::Rulebook,
     secret::{self, Hashed},
@@ -97,22 +97,23 @@ impl SoloGames {
         if permit.is_ok()
             && let Some(live) = self.keeper.restore(token, false).await?
         {
-            let ghost = self.ghost_of(&live).await;
+            let ghost = self.ghost_of(&live, live.custody.and_then(|it| it.race_result_id)).await;
             let game = Arc::new(SoloGame::new(self.keeper.clone(), live, ghost, permit.ok()));
             self.games.lock().insert(token, game.clone());
             return Ok(game);
         }
-        let Some((live, ending)) = self.keeper.recall(token).await? else {
+        let Some(Recalled { live, ending, race_result_id }) = self.keeper.recall(token).await?
+        else {
             return Err(permit.err().unwrap_or(Status::not_found("No game has this token.")));
         };
-        Ok(Arc::new(SoloGame::new(self.keeper.clone(), live, None, None).ended(ending)))
+        let ghost = self.ghost_of(&live, race_result_id).await;
+        Ok(Arc::new(SoloGame::new(self.keeper.clone(), live, ghost, None).ended(ending)))
     }
 
     /// A race goes on without its ghost if the record has been removed.
-    async fn ghost_of(&self, live: &LiveMatch) -> Option<Ghost> {
+    async fn ghost_of(&self, live: &LiveMatch, result_id: Option<i64>) -> Option<Ghost> {
         let turn = live.with(|it| it.game().turn()).ok()?;
-        let result_id = live.custody?.race_result_id?;
-        Some(Ghost::summon(&self.keeper.store, result_id, turn).await.ok()?.0)
+        Some(Ghost::summon(&self.keeper.store, result_id?, turn).await.ok()?.0)
     }
 
     /// Ends the games whose clients have vanished, and forgets those whose results are stored.

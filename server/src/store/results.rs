@@ -18,6 +18,7 @@ pub struct NewResult {
     pub unranked: Unranked,
     pub key: Option<Hashed>,
     pub token: Option<Hashed>,
+    pub race_result_id: Option<i64>,
     pub recording: Vec<u8>,
     /// The latest time at which the match can end, or 0 if it has.
     pub secret_until: i64,
@@ -104,7 +105,7 @@ async fn add_result(
     };
     // A commit that reported an error may yet have happened, so a second try finds its row.
     let id = query_scalar(
-        "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
          ON CONFLICT (match_id, seat) DO UPDATE SET seat = seat RETURNING id",
     )
     .bind(result.match_id)
@@ -118,6 +119,7 @@ async fn add_result(
     .bind(i32::from(result.unranked))
     .bind(result.key.as_ref().map(Hashed::as_bytes))
     .bind(result.token.as_ref().map(Hashed::as_bytes))
+    .bind(result.race_result_id)
     .bind(rank)
     .bind(personal_best)
     .fetch_one(database)

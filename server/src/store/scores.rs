@@ -17,6 +17,7 @@ pub struct StoredResult {
     pub length: i64,
     pub duration_ms: i64,
     pub unranked: Unranked,
+    pub race_result_id: Option<i64>,
     /// Empty if it is missing.
     pub recording: Vec<u8>,
     pub secret_until: i64,
@@ -98,6 +99,7 @@ fn stored(row: SqliteRow) -> sqlx::Result<StoredResult> {
         length: row.try_get("length")?,
         duration_ms: row.try_get("duration_ms")?,
         unranked: row.try_get::<i32, _>("unranked")?.try_into().unwrap_or_default(),
+        race_result_id: row.try_get("race_result_id")?,
         recording: row.try_get::<Option<_>, _>("bytes")?.unwrap_or_default(),
         secret_until: row.try_get::<Option<_>, _>("secret_until")?.unwrap_or_default(),
     })

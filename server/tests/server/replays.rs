@@ -118,5 +118,9 @@ async fn a_race_has_the_seed_and_the_ghost_of_its_record_and_is_not_ranked() {
     assert_eq!(ghost.cells, eaten.snakes[0].cells);
     let lead = race.frame.counters.iter().find(|it| it.style() == CounterStyle::Difference);
     assert_eq!(lead.unwrap().value, 0);
-    assert_eq!(race.finish().await.unranked(), Unranked::Race);
+    let result = race.finish().await;
+    assert_eq!(result.unranked(), Unranked::Race);
+
+    let server = server.restart(Signal::KILL).await;
+    assert_eq!(server.try_resume(&race.token).await.unwrap().game_over, Some(result));
 }
