@@ -2,14 +2,28 @@
 
 mod codec;
 
-/// Messages, clients and servers of package `snakepit.v1`.
+/// Messages, clients and servers of package `snakepit.v1`, exactly as release 0.1.0 had them.
+///
+/// They work with every later server. They never gain a field or a call, since that would break a
+/// program that writes a full struct literal or implements a service.
 #[allow(clippy::large_enum_variant, reason = "generated code")]
 pub mod v1 {
-    tonic::include_proto!("snakepit.v1");
+    include!(concat!(env!("OUT_DIR"), "/released/snakepit.v1.rs"));
 }
 
-/// The encoded descriptors of the protocol, for gRPC reflection.
-pub const FILE_DESCRIPTOR_SET: &[u8] = tonic::include_file_descriptor_set!("descriptor");
+/// The encoded descriptors of [`v1`], for gRPC reflection.
+pub const FILE_DESCRIPTOR_SET: &[u8] =
+    include_bytes!(concat!(env!("OUT_DIR"), "/released/descriptor.bin"));
+
+/// The protocol as it is today, for Snakepit's own programs. It grows, so it is not an interface.
+#[doc(hidden)]
+#[allow(clippy::large_enum_variant, reason = "generated code")]
+pub mod latest {
+    include!(concat!(env!("OUT_DIR"), "/latest/snakepit.v1.rs"));
+
+    pub const FILE_DESCRIPTOR_SET: &[u8] =
+        include_bytes!(concat!(env!("OUT_DIR"), "/latest/descriptor.bin"));
+}
 
 /// The port on which a server listens unless it is told otherwise.
 pub const DEFAULT_PORT: u16 = 50051;
