@@ -21,6 +21,11 @@ pub trait Game: Send + Sync {
         None
     }
 
+    /// Whether a seat that still plays has nothing left to win, so that a bot should make way.
+    fn has_won(&self, _seat: Seat) -> bool {
+        false
+    }
+
     fn turn(&self) -> u32;
 
     /// Whether every seat has a fate.

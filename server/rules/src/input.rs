@@ -1,9 +1,11 @@
 //! What one seat presses in one turn.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Direction;
 
 /// A set of keys: four directions and an action. Where keys are tapped it holds at most one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input(u8);
 
 impl Input {

@@ -58,6 +58,8 @@ pub struct Entity {
     pub seat: Option<Seat>,
     pub turns_left: u32,
     pub lifetime: u32,
+    /// In hundredths of a cell a turn, for a character.
+    pub speed: u32,
 }
 
 impl Entity {
@@ -73,6 +75,7 @@ impl Entity {
             seat: None,
             turns_left: 0,
             lifetime: 0,
+            speed: 0,
         }
     }
 }

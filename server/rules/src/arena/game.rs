@@ -217,6 +217,10 @@ impl Game for Arena {
         (input.direction()? == heading.opposite()).then_some("A snake can't turn straight back.")
     }
 
+    fn has_won(&self, seat: Seat) -> bool {
+        self.player(seat).place == 1
+    }
+
     fn turn(&self) -> u32 {
         self.turn
     }

@@ -220,7 +220,8 @@ impl Bomber {
         let characters = self.seats().zip(&self.characters).filter(|(_, it)| shown(it));
         let characters = characters.map(|(seat, it)| {
             let id = EXIT_ID + 1 + u32::from(seat);
-            Entity { seat: Some(seat), ..it.at.entity(grid, id, EntityKind::Character, it.heading) }
+            let entity = it.at.entity(grid, id, EntityKind::Character, it.heading);
+            Entity { seat: Some(seat), speed: self.pace.player_speed as u32, ..entity }
         });
         exit.into_iter().chain(bombs).chain(enemies).chain(characters).chain(flames).collect()
     }
