@@ -16,6 +16,8 @@ pub struct Mode {
     pub tunables: &'static [Tunable],
     /// The built-in maps, in a mode whose maps a host may replace.
     pub maps: &'static [&'static str],
+    /// The built-in maps of the mode's first release, which a table's key leaves out. Frozen.
+    pub(crate) original_maps: &'static [&'static str],
     pub seats: Seats,
     pub clock: Clock,
     pub keys: Keys,
@@ -53,18 +55,28 @@ pub struct ModeOption {
     pub label: &'static str,
     pub choices: &'static [Choice],
     pub default: &'static str,
+    /// The default of the option's first release. Recordings without the option play with it, and a
+    /// table's key leaves it out, so it stays when `default` changes.
+    pub(crate) original: &'static str,
     pub splits_tables: bool,
 }
 
 impl ModeOption {
-    /// The choice of `slow`, `normal` or `fast`.
-    pub(crate) const fn speed(default: &'static str) -> Self {
+    /// The choice of `slow`, `normal` or `fast`, with its original choice as the default.
+    pub(crate) const fn speed(original: &'static str) -> Self {
         let choices = &[
             Choice { id: "slow", label: "Slow" },
             Choice { id: "normal", label: "Normal" },
             Choice { id: "fast", label: "Fast" },
         ];
-        Self { id: "speed", label: "Speed", choices, default, splits_tables: true }
+        Self {
+            id: "speed",
+            label: "Speed",
+            choices,
+            default: original,
+            original,
+            splits_tables: true,
+        }
     }
 }
 
@@ -77,9 +89,12 @@ pub struct Choice {
 pub struct Tunable {
     pub id: &'static str,
     pub default: u32,
+    /// The default of the tunable's first release, frozen as [`ModeOption::original`] is.
+    pub(crate) original: u32,
     pub range: RangeInclusive<u32>,
 }
 
+#[derive(Clone, Copy)]
 pub struct Seats {
     pub min: u8,
     pub max: u8,

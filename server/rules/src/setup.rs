@@ -84,41 +84,49 @@ impl Setup {
         Mode::find(&self.mode).map_or(Duration::ZERO, |mode| (mode.interval)(self))
     }
 
-    /// Names the top 10 of this setup. Defaults are left out, so an option or tunable that is
-    /// added later leaves the old tables in place.
+    /// Names the top 10 of this setup.
     pub fn table(&self) -> String {
         let mut key = format!("{}/{}", self.mode, self.rules_version);
-        let Ok(mode) = Mode::find(&self.mode) else { return key };
+        if let Ok(mode) = Mode::find(&self.mode) {
+            key += &self.departures(mode);
+        }
+        key
+    }
+
+    /// What sets this setup apart from the mode as first released. Today's defaults and built-in
+    /// maps play no part, so changing them or adding an option leaves every stored key right.
+    fn departures(&self, mode: &Mode) -> String {
+        let mut text = String::new();
         for (id, choice) in &self.options {
-            if mode.options.iter().any(|it| it.id == id && it.splits_tables && it.default != choice)
-            {
-                let _ = write!(key, " {id}={choice}");
+            let option = mode.options.iter().find(|option| option.id == id);
+            if option.is_some_and(|option| option.splits_tables && option.original != choice) {
+                let _ = write!(text, " {id}={choice}");
             }
         }
         let mut custom = Checksum::default();
         for (id, &value) in &self.tunables {
-            if mode.tunables.iter().any(|it| it.id == id && it.default != value) {
+            if mode.tunables.iter().any(|tunable| tunable.id == id && tunable.original != value) {
                 custom.add_all(id.bytes()).add(value);
             }
         }
-        if self.maps != mode.maps {
+        if self.maps != mode.original_maps {
             for map in &self.maps {
                 custom.add_all(map.bytes());
             }
         }
         if custom.finish() != Checksum::default().finish() {
-            let _ = write!(key, " #{:016x}", custom.finish());
+            let _ = write!(text, " #{:016x}", custom.finish());
         }
-        key
+        text
     }
 
-    /// An option's choice. A recording that is older than the option gets its default.
+    /// An option's choice. A recording that is older than the option gets the original choice.
     pub(crate) fn choice(&self, option: &ModeOption) -> &str {
-        self.options.get(option.id).map_or(option.default, String::as_str)
+        self.options.get(option.id).map_or(option.original, String::as_str)
     }
 
     pub(crate) fn value(&self, tunable: &Tunable) -> u32 {
-        self.tunables.get(tunable.id).copied().unwrap_or(tunable.default)
+        self.tunables.get(tunable.id).copied().unwrap_or(tunable.original)
     }
 }
 
@@ -143,4 +151,52 @@ fn check_tunable(mode: &Mode, id: &str, value: u32) -> Result<(), SetupError> {
     }
     let (least, most) = (tunable.range.start(), tunable.range.end());
     Err(SetupError(format!("{id} must be from {least} to {most}, not {value}.")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{MODES, stages};
+
+    #[test]
+    fn new_defaults_and_maps_leave_stored_keys_as_they_are() {
+        const FUSE: Tunable = Tunable { id: "fuse", default: 9, original: 5, range: 1..=9 };
+        const SPEED: ModeOption = ModeOption { default: "fast", ..ModeOption::speed("slow") };
+        let maps = [&stages::MODE.maps[1..], &["a new map"]].concat().leak();
+        let later = Mode { options: &[SPEED], tunables: &[FUSE], maps, ..stages::MODE };
+
+        let stored = Setup::new(&stages::MODE);
+        assert_eq!(stored.departures(&later), "");
+        assert_eq!(stored.value(&FUSE), 5, "a recording from before the tunable plays as it did");
+        assert!(Setup::new(&later).departures(&later).starts_with(" speed=fast #"));
+    }
+
+    /// A new option, tunable or mode adds to this list. Nothing in it may change.
+    #[test]
+    fn the_original_values_are_those_of_the_release() {
+        let describe = |mode: &&Mode| {
+            let mut line = mode.id.to_owned();
+            for option in mode.options.iter().filter(|option| option.splits_tables) {
+                let _ = write!(line, " {}={}", option.id, option.original);
+            }
+            for tunable in mode.tunables {
+                let _ = write!(line, " {}={}", tunable.id, tunable.original);
+            }
+            line
+        };
+        let released = [
+            "classic speed=normal obstacles=off tasks=off",
+            "stages speed=slow",
+            "arena speed=normal",
+            "bomber size=medium difficulty=normal width=21 height=15 box_percent=30 enemies=5 \
+             player_speed=13 enemy_speed=6 fuse_ms=2000 fire_ms=600",
+        ];
+        assert_eq!(MODES.iter().map(describe).collect::<Vec<_>>(), released);
+
+        let mut maps = Checksum::default();
+        for map in MODES.iter().flat_map(|mode| mode.original_maps) {
+            maps.add_all(map.bytes());
+        }
+        assert_eq!(maps.finish(), 0x0f2c_90cf_005c_18fd);
+    }
 }

@@ -22,6 +22,7 @@ const SPEED: ModeOption = ModeOption {
         Choice { id: "turbo", label: "Turbo" },
     ],
     default: "normal",
+    original: "normal",
     splits_tables: true,
 };
 
@@ -34,6 +35,7 @@ const COMPACT: ModeOption = ModeOption {
         Choice { id: "off", label: "Off" },
     ],
     default: "auto",
+    original: "auto",
     splits_tables: false,
 };
 
@@ -60,6 +62,7 @@ pub(crate) static MODE: Mode = Mode {
     options: &[SPEED, COMPACT],
     tunables: &[],
     maps: &[],
+    original_maps: &[],
     seats: Seats { min: 2, max: 26, default: 4 },
     clock: Clock::Server,
     keys: Keys::Tapped,

@@ -2,7 +2,7 @@
 
 use super::{
     outlook::{FAR, Outlook, all},
-    position::{CELL, Position},
+    position::{CELL, Position, position_of},
     settings::Pace,
 };
 use crate::{Board, Bot, Cell, EntityKind, Input, Scene, Seat, Tile, rng::Rng};
@@ -50,7 +50,7 @@ impl Sapper {
         let fastest = |kind| {
             let moved = all(scene, kind).filter_map(|entity| {
                 let (_, was) = self.last_seen.iter().find(|(id, _)| *id == entity.id)?;
-                Some(was.gap(Position::of(grid, entity)))
+                Some(was.gap(position_of(grid, entity)))
             });
             moved.filter(|distance| (1..CELL / 2).contains(distance)).max()
         };
@@ -60,7 +60,7 @@ impl Sapper {
         if let Some(bomb) = all(scene, EntityKind::Bomb).next() {
             self.pace.fuse = bomb.lifetime;
         }
-        self.last_seen = scene.entities.iter().map(|it| (it.id, Position::of(grid, it))).collect();
+        self.last_seen = scene.entities.iter().map(|it| (it.id, position_of(grid, it))).collect();
     }
 
     /// A random cell to go to instead of the best one, for a while after it has stood still too long.

@@ -1,5 +1,7 @@
 //! How enemies wander. They keep to the middle of the corridors.
 
+use snakepit_walk::Ground;
+
 use super::{
     position::{CELL, Position},
     world::World,

@@ -1,12 +1,13 @@
 //! One tick of Bomber, and what a scene shows of it.
 
+use snakepit_walk::{Ground, Keys, walk};
+
 use super::{
     TICKS_A_SECOND,
     enemy::{self, Enemy},
-    placement::find_refuge,
-    position::{Position, paths_touch},
+    position::{Position, digest, entity_at, paths_touch},
+    refuge::find_refuge,
     settings::Pace,
-    walk::{held, walk},
     world::{Bomb, Flame, World, blast},
 };
 use crate::{
@@ -115,13 +116,12 @@ impl Bomber {
         if input.holds(Input::ACTION) && self.has_bomb_ready(seat) && self.world.is_open(cell) {
             self.light_bomb(seat, cell);
         }
-        let (keys, friends) = (held(input), self.friends_of(seat).collect::<Vec<_>>());
+        let keys = Keys::held(|way| input.holds(way));
+        let friends: Vec<_> = self.friends_of(seat).collect();
         let to = walk(&self.world, &friends, from, keys, self.pace.player_speed);
         let character = &mut self.characters[usize::from(seat)];
         (character.was, character.at) = (from, to);
-        let went_upright = (to.y - from.y).abs() > (to.x - from.x).abs();
-        let faced = keys[usize::from(went_upright)].or(keys[0]).or(keys[1]);
-        character.heading = faced.unwrap_or(character.heading);
+        character.heading = keys.heading(from, to).unwrap_or(character.heading);
     }
 
     /// Sets off the bombs whose fuse has run out, and those that their fire reaches.
@@ -212,15 +212,17 @@ impl Bomber {
             let entity = Entity::new(flame.id, EntityKind::Fire, flame.cell);
             timed(Entity { heading: flame.arm, ..entity }, flame.owner, flame.out, self.pace.fire)
         });
-        let enemies =
-            self.enemies.iter().map(|it| it.at.entity(grid, it.id, EntityKind::Enemy, it.heading));
+        let enemies = self
+            .enemies
+            .iter()
+            .map(|enemy| entity_at(grid, enemy.at, enemy.id, EntityKind::Enemy, enemy.heading));
         // The last scene keeps those who played to its end, so that it shows what befell them.
         let over = self.is_over();
         let shown = |it: &Character| it.player.fate.is_none_or(|fate| over && fate.turn == turn);
         let characters = self.seats().zip(&self.characters).filter(|(_, it)| shown(it));
         let characters = characters.map(|(seat, it)| {
             let id = EXIT_ID + 1 + u32::from(seat);
-            let entity = it.at.entity(grid, id, EntityKind::Character, it.heading);
+            let entity = entity_at(grid, it.at, id, EntityKind::Character, it.heading);
             Entity { seat: Some(seat), speed: self.pace.player_speed as u32, ..entity }
         });
         exit.into_iter().chain(bombs).chain(enemies).chain(characters).chain(flames).collect()
@@ -324,11 +326,11 @@ impl Game for Bomber {
         sum.add_all(bombs.iter().flat_map(|it| [it.cell, it.owner.into(), it.due]));
         sum.add_all(flames.iter().flat_map(|it| [it.cell, it.owner.into(), it.out]));
         for character in &self.characters {
-            sum.add_all(character.at.digest()).add(character.heading as u8);
+            sum.add_all(digest(character.at)).add(character.heading as u8);
             sum.add_player(&character.player);
         }
         for enemy in &self.enemies {
-            sum.add_all(enemy.at.digest()).add(enemy.heading as u8);
+            sum.add_all(digest(enemy.at)).add(enemy.heading as u8);
         }
         sum.finish()
     }

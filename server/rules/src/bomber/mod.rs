@@ -6,11 +6,11 @@ mod game;
 mod outlook;
 mod placement;
 mod position;
+mod refuge;
 mod settings;
 mod sketch;
 #[cfg(test)]
 mod tests;
-mod walk;
 mod world;
 
 use std::time::Duration;
@@ -42,6 +42,7 @@ pub(crate) static MODE: Mode = Mode {
     options: &[settings::SIZE, settings::DIFFICULTY],
     tunables: settings::TUNABLES,
     maps: &[],
+    original_maps: &[],
     seats: Seats { min: 1, max: 4, default: 1 },
     clock: Clock::Server,
     keys: Keys::Held,

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{
-    position::{CELL, HITBOX, Position},
+    position::{CELL, HITBOX, Position, position_of},
     settings::Pace,
     world::blast,
 };
@@ -60,7 +60,7 @@ impl<'a> Outlook<'a> {
         }
         let mut outlook = Self {
             board,
-            at: Position::of(grid, me),
+            at: position_of(grid, me),
             speed: pace.player_speed,
             open,
             fire_in,
@@ -142,7 +142,7 @@ fn enemy_distances(scene: &Scene, open: &[bool]) -> Vec<i32> {
     let mut distances = vec![FAR; open.len()];
     let mut queue = VecDeque::new();
     for enemy in all(scene, EntityKind::Enemy) {
-        let at = Position::of(grid, enemy);
+        let at = position_of(grid, enemy);
         queue.push_back((enemy.cell, at.gap(Position::centre_of(grid, enemy.cell))));
         let beside = grid.neighbours(enemy.cell).filter(|&(_, next)| open[next as usize]);
         queue.extend(beside.map(|(way, next)| (next, CELL - at.lead(way))));

@@ -2,8 +2,8 @@
 
 use super::{
     TICKS_A_SECOND,
-    placement::{CELLS_KEPT_CLEAR, CELLS_NEAR_A_START},
     position::CELL,
+    refuge::{CELLS_KEPT_CLEAR, CELLS_NEAR_A_START},
 };
 use crate::{Choice, Grid, ModeOption, Setup, SetupError, Tunable};
 
@@ -16,6 +16,7 @@ pub const SIZE: ModeOption = ModeOption {
         Choice { id: "large", label: "Large" },
     ],
     default: "medium",
+    original: "medium",
     splits_tables: true,
 };
 
@@ -28,20 +29,25 @@ pub const DIFFICULTY: ModeOption = ModeOption {
         Choice { id: "hard", label: "Hard" },
     ],
     default: "normal",
+    original: "normal",
     splits_tables: true,
 };
 
 const LEAST_SIDE: u32 = 11;
 const MOST_ENEMIES: u32 = 100;
 
-const WIDTH: Tunable = Tunable { id: "width", default: 21, range: LEAST_SIDE..=61 };
-const HEIGHT: Tunable = Tunable { id: "height", default: 15, range: LEAST_SIDE..=61 };
-const BOX_PERCENT: Tunable = Tunable { id: "box_percent", default: 30, range: 1..=75 };
-const ENEMIES: Tunable = Tunable { id: "enemies", default: 5, range: 1..=MOST_ENEMIES };
-const PLAYER_SPEED: Tunable = Tunable { id: "player_speed", default: 13, range: 4..=30 };
-const ENEMY_SPEED: Tunable = Tunable { id: "enemy_speed", default: 6, range: 2..=30 };
-const FUSE_MS: Tunable = Tunable { id: "fuse_ms", default: 2000, range: 500..=10_000 };
-const FIRE_MS: Tunable = Tunable { id: "fire_ms", default: 600, range: 100..=3000 };
+const WIDTH: Tunable = Tunable { id: "width", default: 21, original: 21, range: LEAST_SIDE..=61 };
+const HEIGHT: Tunable = Tunable { id: "height", default: 15, original: 15, range: LEAST_SIDE..=61 };
+const BOX_PERCENT: Tunable =
+    Tunable { id: "box_percent", default: 30, original: 30, range: 1..=75 };
+const ENEMIES: Tunable =
+    Tunable { id: "enemies", default: 5, original: 5, range: 1..=MOST_ENEMIES };
+const PLAYER_SPEED: Tunable =
+    Tunable { id: "player_speed", default: 13, original: 13, range: 4..=30 };
+const ENEMY_SPEED: Tunable = Tunable { id: "enemy_speed", default: 6, original: 6, range: 2..=30 };
+const FUSE_MS: Tunable =
+    Tunable { id: "fuse_ms", default: 2000, original: 2000, range: 500..=10_000 };
+const FIRE_MS: Tunable = Tunable { id: "fire_ms", default: 600, original: 600, range: 100..=3000 };
 
 pub const TUNABLES: &[Tunable] =
     &[WIDTH, HEIGHT, BOX_PERCENT, ENEMIES, PLAYER_SPEED, ENEMY_SPEED, FUSE_MS, FIRE_MS];

@@ -1,5 +1,7 @@
 //! Games drawn as text: the mode's picture, and the boards of the tests.
 
+use snakepit_walk::Ground;
+
 use super::{game::Bomber, settings::Pace};
 use crate::{Board, Cell, Game, Grid, Input, Scene, Tile, rng::Rng};
 

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::position::{CELL, HITBOX, Position};
+use snakepit_walk::{Ground, Position};
+
 use crate::{Board, Cell, Direction, Grid, Seat, Tile};
 
 #[derive(Clone, Copy, Debug)]
@@ -37,27 +38,6 @@ impl World {
         Self { board: Arc::new(board), bombs: Vec::new(), flames: Vec::new() }
     }
 
-    pub fn grid(&self) -> Grid {
-        self.board.grid
-    }
-
-    /// Whether a cell is floor without a bomb.
-    pub fn is_open(&self, cell: Cell) -> bool {
-        self.board.is_floor(cell) && self.bombs.iter().all(|bomb| bomb.cell != cell)
-    }
-
-    /// Whether a hitbox may make a small move. A bomb stops only those who come at it from another cell.
-    pub fn allows(&self, from: Position, to: Position) -> bool {
-        let grid = self.grid();
-        let stops = |bomb: &Bomb| {
-            let centre = Position::centre_of(grid, bomb.cell);
-            let gap = to.gap(centre);
-            gap < (CELL + HITBOX) / 2 && gap < from.gap(centre) && from.cell(grid) != bomb.cell
-        };
-        to.corners(grid).iter().all(|&cell| self.board.is_floor(cell))
-            && !self.bombs.iter().any(stops)
-    }
-
     /// The oldest flame that touches a hitbox.
     pub fn flame_at(&self, position: Position) -> Option<Flame> {
         let touches =
@@ -74,6 +54,20 @@ impl World {
             board.revision += 1;
         }
         is_box
+    }
+}
+
+impl Ground for World {
+    fn grid(&self) -> Grid {
+        self.board.grid
+    }
+
+    fn is_floor(&self, cell: Cell) -> bool {
+        self.board.is_floor(cell)
+    }
+
+    fn bombs(&self) -> impl Iterator<Item = Cell> {
+        self.bombs.iter().map(|bomb| bomb.cell)
     }
 }
 

@@ -13,6 +13,7 @@ const OBSTACLES: ModeOption = ModeOption {
     label: "Obstacles",
     choices: OFF_OR_ON,
     default: "off",
+    original: "off",
     splits_tables: true,
 };
 const TASKS: ModeOption = ModeOption { id: "tasks", label: "Tasks", ..OBSTACLES };
@@ -52,6 +53,7 @@ pub static MODE: Mode = Mode {
     options: &[SPEED, OBSTACLES, TASKS],
     tunables: &[],
     maps: &[],
+    original_maps: &[],
     seats: Seats { min: 1, max: 1, default: 1 },
     clock: Clock::Client,
     keys: Keys::Tapped,

@@ -5,12 +5,15 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use super::map::Map;
 use crate::SetupError;
 
-pub const BUILT_IN: [&str; 4] = [
+/// The maps of the first release. Their files never change: to alter a map, add a file.
+pub const ORIGINAL: [&str; 4] = [
     include_str!("../../maps/1-garden.txt"),
     include_str!("../../maps/2-courtyard.txt"),
     include_str!("../../maps/3-chambers.txt"),
     include_str!("../../maps/4-labyrinth.txt"),
 ];
+/// The maps that a new game gets, unless the host has others.
+pub const BUILT_IN: [&str; 4] = ORIGINAL;
 const NAMES: [&str; 4] = ["Garden", "Courtyard", "Chambers", "Labyrinth"];
 
 /// A recording brings its own maps, so these bound the work that one can ask for.

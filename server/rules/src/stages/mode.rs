@@ -44,6 +44,7 @@ pub static MODE: Mode = Mode {
     options: &[SPEED],
     tunables: &[],
     maps: &course::BUILT_IN,
+    original_maps: &course::ORIGINAL,
     seats: Seats { min: 1, max: 1, default: 1 },
     clock: Clock::Client,
     keys: Keys::Tapped,

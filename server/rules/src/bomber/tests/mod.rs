@@ -4,6 +4,8 @@ mod enemies;
 mod maps;
 mod walking;
 
+use snakepit_walk::Ground;
+
 use super::{
     MODE,
     game::Bomber,

@@ -1,0 +1,81 @@
+//! Cells and directions.
+
+/// `y * width + x`, from the top left.
+pub type Cell = u32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Direction {
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+impl Direction {
+    /// Clockwise from up.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    #[inline]
+    pub fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 2) % 4]
+    }
+
+    /// The change of x and y in one step.
+    #[inline]
+    pub fn delta(self) -> (i32, i32) {
+        match self {
+            Self::Up => (0, -1),
+            Self::Right => (1, 0),
+            Self::Down => (0, 1),
+            Self::Left => (-1, 0),
+        }
+    }
+}
+
+/// The size of a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Grid {
+    #[inline]
+    pub fn area(self) -> u32 {
+        self.width * self.height
+    }
+
+    #[inline]
+    pub fn cell(self, x: u32, y: u32) -> Cell {
+        y * self.width + x
+    }
+
+    #[inline]
+    pub fn xy(self, cell: Cell) -> (u32, u32) {
+        (cell % self.width, cell / self.width)
+    }
+
+    /// The next cell in a direction, unless that leaves the field.
+    #[inline]
+    pub fn neighbour(self, cell: Cell, direction: Direction) -> Option<Cell> {
+        match direction {
+            Direction::Up => cell.checked_sub(self.width),
+            Direction::Right => (cell % self.width + 1 < self.width).then_some(cell + 1),
+            Direction::Down => Some(cell + self.width).filter(|&next| next < self.area()),
+            Direction::Left => (!cell.is_multiple_of(self.width)).then(|| cell - 1),
+        }
+    }
+
+    /// The cells beside one, clockwise from up.
+    #[inline]
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = (Direction, Cell)> {
+        Direction::ALL.into_iter().filter_map(move |way| Some((way, self.neighbour(cell, way)?)))
+    }
+
+    /// Steps between two cells on an empty field.
+    #[inline]
+    pub fn distance(self, from: Cell, to: Cell) -> u32 {
+        let ((from_x, from_y), (to_x, to_y)) = (self.xy(from), self.xy(to));
+        from_x.abs_diff(to_x) + from_y.abs_diff(to_y)
+    }
+}

@@ -1,0 +1,39 @@
+//! How a character walks in Bomber. The rules move characters with [`walk`], and the client calls
+//! the same function to draw its own player ahead of the server.
+//!
+//! Recordings depend on every step, so what [`walk`] returns for given arguments never changes.
+//! This crate is a part of Snakepit's programs, not an interface for others.
+//!
+//! ```
+//! use snakepit_walk::{Cell, Direction, Grid, Ground, Keys, Position, walk};
+//!
+//! /// A corridor of three cells, with a bomb on the last.
+//! struct Corridor;
+//!
+//! impl Ground for Corridor {
+//!     fn grid(&self) -> Grid {
+//!         Grid { width: 5, height: 3 }
+//!     }
+//!     fn is_floor(&self, cell: Cell) -> bool {
+//!         (6..=8).contains(&cell)
+//!     }
+//!     fn bombs(&self) -> impl Iterator<Item = Cell> {
+//!         [8].into_iter()
+//!     }
+//! }
+//!
+//! let right = Keys::held(|way| way == Direction::Right);
+//! let mut at = Position::in_cell(Corridor.grid(), 6, (0, 0));
+//! for _ in 0..30 {
+//!     at = walk(&Corridor, &[], at, right, 13);
+//! }
+//! assert_eq!((at.cell(Corridor.grid()), at.thousandths()), (7, (120, 0)));
+//! ```
+
+mod grid;
+mod position;
+mod walk;
+
+pub use grid::{Cell, Direction, Grid};
+pub use position::{CELL, HITBOX, Position};
+pub use walk::{Ground, Keys, walk};
