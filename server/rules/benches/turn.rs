@@ -26,7 +26,8 @@ fn circling(turn: u32) -> Input {
 
 /// A game at this length, and the keys of a stretch in which nothing is eaten and nothing appears.
 fn quiet_stretch(length: u32) -> (Box<dyn Game>, Vec<Input>) {
-    let things = |game: &dyn Game| Vec::from_iter(game.scene().entities.iter().map(|it| it.id));
+    let things =
+        |game: &dyn Game| Vec::from_iter(game.scene().entities.iter().map(|entity| entity.id));
     for seed in 0.. {
         let mut game = Setup { seed, ..Setup::new(classic()) }.create().expect("a default setup");
         let mut bot = (classic().bot)(Strength::Hard, seed);

@@ -40,7 +40,8 @@ impl<'a> Foresight<'a> {
     pub fn after(&self, route: &[(Direction, Cell)]) -> Self {
         let heading = route.last().map_or(self.heading, |&(key, _)| key);
         let trail = route.iter().rev().map(|&(_, cell)| cell);
-        let length = self.body.len() + trail.clone().filter(|it| self.food.contains(it)).count();
+        let length =
+            self.body.len() + trail.clone().filter(|cell| self.food.contains(cell)).count();
         let body = trail.chain(self.body.iter().copied()).take(length).collect();
         Self { body, heading, ..*self }
     }

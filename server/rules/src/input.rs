@@ -13,7 +13,7 @@ impl Input {
     pub const NONE: Self = Self(0);
     pub const ACTION: Self = Self(1 << 4);
 
-    /// The keys of both.
+    /// The union of two sets of keys.
     #[must_use]
     pub fn with(self, other: impl Into<Self>) -> Self {
         Self(self.0 | other.into().0)

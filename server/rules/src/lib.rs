@@ -1,4 +1,4 @@
-//! Snakepit's games as deterministic automata: no clock, file or socket.
+//! Snakepit's games as deterministic automata, with no clock, file or socket.
 //!
 //! A [`Setup`] names one of the [`MODES`] and becomes a [`Match`], which plays turns and records
 //! them. A [`Recording`] plays back to the same [`Scene`]s on every machine.

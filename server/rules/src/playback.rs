@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{Game, Input, Intervention, Recording, RecordingError, recording::Entry};
 
-/// More than every seat can bring about in one turn, and too few to stall a reader.
+/// The most entries in one turn. Real play needs fewer, and this many can't stall a reader.
 const ENTRIES_IN_A_TURN: usize = 256;
 /// Each load of a save costs a reader far more than a turn does.
 pub(crate) const MAX_RELOCATIONS: u8 = 200;
@@ -23,7 +23,7 @@ pub struct Playback {
 }
 
 impl Playback {
-    /// Stands at turn 0.
+    /// A playback at turn 0.
     pub fn new(recording: Arc<Recording>) -> Result<Self, RecordingError> {
         let mut playback = Self {
             game: recording.setup.create()?,
@@ -37,7 +37,7 @@ impl Playback {
         Ok(playback)
     }
 
-    /// Stands at the last turn, having checked every move and the checksum.
+    /// A playback at the last turn. It checks every move and the checksum on the way.
     pub fn at_end(recording: Arc<Recording>) -> Result<Self, RecordingError> {
         let mut playback = Self::new(recording)?;
         while playback.advance()? {}
@@ -129,7 +129,7 @@ impl Replay {
         &self.end.recording
     }
 
-    /// Stands at a turn, or at the last one if there is no such turn.
+    /// A playback at a turn, or at the last one if there is no such turn.
     pub fn seek(&self, turn: u32) -> Playback {
         let keyframe = self.keyframes.get((turn / self.stride) as usize);
         let mut playback = match keyframe {

@@ -28,7 +28,7 @@ impl Search {
         let mut next = 0;
         while let Some(&from) = order.get(next) {
             next += 1;
-            let steps = arrivals[from as usize].map_or(0, |it| it.steps + 1);
+            let steps = arrivals[from as usize].map_or(0, |arrival| arrival.steps + 1);
             for key in Direction::ALL {
                 if let Some(to) = enter(from, key, steps)
                     && arrivals[to as usize].is_none()
@@ -52,7 +52,7 @@ impl Search {
     }
 
     pub fn steps(&self, cell: Cell) -> Option<u32> {
-        self.arrivals[cell as usize].map(|it| it.steps)
+        self.arrivals[cell as usize].map(|arrival| arrival.steps)
     }
 
     /// Each key on the way to a cell, with the cell that it leads to. Empty if there is no way.

@@ -42,8 +42,16 @@ impl Setup {
             rules_version: mode.rules_version,
             seed: 0,
             seats: mode.seats.default,
-            options: mode.options.iter().map(|it| (it.id.into(), it.default.into())).collect(),
-            tunables: mode.tunables.iter().map(|it| (it.id.into(), it.default)).collect(),
+            options: mode
+                .options
+                .iter()
+                .map(|option| (option.id.into(), option.default.into()))
+                .collect(),
+            tunables: mode
+                .tunables
+                .iter()
+                .map(|tunable| (tunable.id.into(), tunable.default))
+                .collect(),
             maps: mode.maps.iter().map(|&map| map.into()).collect(),
         }
     }
@@ -138,7 +146,11 @@ fn check_option(mode: &Mode, id: &str, choice: &str) -> Result<(), SetupError> {
     if option.choices.iter().any(|known| known.id == choice) {
         return Ok(());
     }
-    Err(SetupError::unknown(&format!("{id} choice"), choice, option.choices.iter().map(|it| it.id)))
+    Err(SetupError::unknown(
+        &format!("{id} choice"),
+        choice,
+        option.choices.iter().map(|known| known.id),
+    ))
 }
 
 fn check_tunable(mode: &Mode, id: &str, value: u32) -> Result<(), SetupError> {

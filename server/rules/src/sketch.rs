@@ -41,7 +41,7 @@ pub(crate) fn scene(drawing: &str) -> Scene {
     for (cell, &sign) in (0..).zip(&signs) {
         board.tiles[cell as usize] = meaning(&TILES, sign).unwrap_or(Tile::Floor);
         if let Some(kind) = meaning(&ENTITIES, sign) {
-            let value = entities.iter().filter(|it| it.kind == kind).count() as u32;
+            let value = entities.iter().filter(|entity| entity.kind == kind).count() as u32;
             let value = if kind == EntityKind::Gate { value } else { 0 };
             entities.push(Entity { value, ..Entity::new(entities.len() as u32 + 1, kind, cell) });
         }
@@ -60,7 +60,8 @@ pub(crate) fn scene(drawing: &str) -> Scene {
         }
     }
     snakes.sort_by_key(|snake| snake.seat);
-    let player = |it: &SnakeView| Player { length: it.cells.len() as u32, ..Player::default() };
+    let player =
+        |snake: &SnakeView| Player { length: snake.cells.len() as u32, ..Player::default() };
     Scene {
         turn: 0,
         phase: Phase::Running,
@@ -74,14 +75,14 @@ pub(crate) fn scene(drawing: &str) -> Scene {
 }
 
 fn meaning<T: Copy>(legend: &[(u8, T)], sign: u8) -> Option<T> {
-    legend.iter().find(|it| it.0 == sign).map(|it| it.1)
+    legend.iter().find(|&&(known, _)| known == sign).map(|&(_, thing)| thing)
 }
 
-/// The other way round. A body cell whose next cell lies beyond a gate is `o`.
+/// Draws a scene in the same signs. A body cell whose next cell lies beyond a gate is `o`.
 #[cfg(test)]
 pub(crate) fn draw(scene: &Scene) -> String {
     fn sign<T: PartialEq>(legend: &[(u8, T)], thing: T) -> u8 {
-        legend.iter().find(|it| it.1 == thing).map_or(b'!', |it| it.0)
+        legend.iter().find(|(_, known)| *known == thing).map_or(b'!', |&(sign, _)| sign)
     }
     let grid = scene.board.grid;
     let mut signs: Vec<u8> = scene.board.tiles.iter().map(|&tile| sign(&TILES, tile)).collect();
@@ -110,7 +111,8 @@ pub(crate) fn assert_shows(scene: &Scene, drawing: &str) {
 #[cfg(test)]
 pub(crate) fn press(game: &mut dyn crate::Game, keys: &str) {
     for key in keys.bytes() {
-        let direction = ARROWS.iter().position(|&arrow| arrow == key).map(|it| Direction::ALL[it]);
+        let direction =
+            ARROWS.iter().position(|&arrow| arrow == key).map(|index| Direction::ALL[index]);
         game.step(&[direction.into()]);
     }
 }

@@ -1,4 +1,4 @@
-//! The kernel of the three snake games. A turn is: plan a [`Move`] for each snake,
+//! The movement of the three snake games. A turn is: plan a [`Move`] for each snake,
 //! [`find_crashes`], then [`advance`]. It costs the same however long the snakes are.
 
 use std::collections::VecDeque;
@@ -172,7 +172,8 @@ fn crash_of(
     }
 
     let everyone = || snakes.iter().zip(moves);
-    let owner = occupancy.owner(to).and_then(|seat| everyone().find(|(it, _)| it.seat == seat));
+    let owner =
+        occupancy.owner(to).and_then(|seat| everyone().find(|(other, _)| other.seat == seat));
     match owner {
         Some((owner, its)) if owner.tail() == to && !its.grows => {}
         Some((owner, _)) if owner.seat == snake.seat => return crash(Cause::HitSelf, None),
@@ -183,7 +184,8 @@ fn crash_of(
         None => {}
     }
 
-    let mut rivals = everyone().filter(|(it, its)| it.seat != snake.seat && its.to == Some(to));
+    let mut rivals =
+        everyone().filter(|(other, step)| other.seat != snake.seat && step.to == Some(to));
     let (rival, _) = rivals.next()?;
     crash(Cause::HeadOn, rivals.next().is_none().then_some(rival.seat))
 }

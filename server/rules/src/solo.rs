@@ -1,4 +1,4 @@
-//! What every snake game for one player keeps.
+//! The state that Classic and Stages share.
 
 use std::sync::Arc;
 

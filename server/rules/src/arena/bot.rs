@@ -4,11 +4,11 @@ use super::survey::Survey;
 use crate::{Bot, Cell, Direction, Input, Scene, Seat, SnakeView, Strength, rng::Rng};
 
 struct Wits {
-    /// How many turns ahead it follows the heads of rivals.
+    /// How many turns ahead the bot follows the heads of rivals.
     foresight: u16,
-    /// The most cells that it counts to see whether a move leaves room.
+    /// The most cells that the bot counts to see whether a move leaves room.
     most_room: u32,
-    /// On one turn in this many it forgets about food.
+    /// On one turn in this many the bot ignores food.
     daydream: Option<u32>,
 }
 
@@ -22,7 +22,7 @@ impl Wits {
     }
 }
 
-/// What speaks against a move, the weightiest first.
+/// The risks of a move, in order of importance.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Flaws {
     is_trap: bool,
@@ -43,13 +43,13 @@ impl Rival {
         Self { wits: Wits::of(strength), rng: Rng::new(seed, 0), survey: Survey::default() }
     }
 
-    /// The food to head for: the nearest, and for a bot that watches its rivals, one that is its own.
+    /// The food to head for: the nearest, or for a bot that watches rivals, one it reaches first.
     fn target(&self, scene: &Scene, me: &SnakeView) -> Option<Cell> {
         let grid = scene.board.grid;
         let mut food: Vec<_> = scene
             .entities
             .iter()
-            .map(|it| (grid.distance(me.cells[0], it.cell), it.cell))
+            .map(|food| (grid.distance(me.cells[0], food.cell), food.cell))
             .collect();
         food.sort_unstable();
         let is_own = |&&(distance, cell): &&(u32, Cell)| {
@@ -79,14 +79,15 @@ impl Bot for Rival {
         }
         let dreaming = daydream.is_some_and(|odds| self.rng.below(odds) == 0);
         let target = self.target(scene, me).filter(|_| !dreaming);
-        let hungry = scene.players.get(usize::from(seat)).is_some_and(|it| it.starves_in.is_some());
+        let hungry =
+            scene.players.get(usize::from(seat)).is_some_and(|player| player.starves_in.is_some());
         let enough = (2 * length + 40).min(most_room);
 
         let mut ways = Direction::ALL;
         self.rng.shuffle(&mut ways);
         let weigh = |way: Direction| {
             let (spot, cell) = (self.survey.step(head, way)?, grid.neighbour(head, way)?);
-            // Hunger makes it look further for food, and go where it may be cut off.
+            // A hungry bot looks further for food, and goes where it may be cut off.
             let sought = if hungry { 2 * most_room } else { enough };
             let room = self.survey.room(spot, sought, !hungry);
             let own = room.cells.min(enough);

@@ -13,7 +13,7 @@ use crate::{
 };
 
 const FOOD_A_PLAYER: usize = 2;
-/// One cell is tried for food each turn for every so many players.
+/// Each turn tries one cell for new food for each group of this many players.
 const PLAYERS_A_TRY: usize = 4;
 /// A snake lasts this long without food, or long enough to cross the field from corner to corner.
 const LEAST_FAST: u32 = 100;
@@ -45,7 +45,7 @@ struct Ending {
 pub struct Arena {
     board: Arc<Board>,
     occupancy: Occupancy,
-    /// The living, in seat order. Those whom `end` stops last of all stay, for the last scene.
+    /// The living snakes, in seat order. If `end` stops the match, they stay for the last scene.
     snakes: Vec<Snake>,
     standings: Vec<Standing>,
     food: Vec<Food>,
@@ -62,7 +62,7 @@ impl Arena {
     pub fn new(grid: Grid, snakes: Vec<SnakeView>, rng: Rng) -> Self {
         let mut occupancy = Occupancy::new(grid);
         let snakes: Vec<_> =
-            snakes.into_iter().map(|it| Snake::place(it, &mut occupancy)).collect();
+            snakes.into_iter().map(|view| Snake::place(view, &mut occupancy)).collect();
         let standing = |snake: &Snake| Standing { length: snake.length(), ..Standing::default() };
         Self {
             board: Arc::new(Board::open(grid)),
@@ -132,17 +132,20 @@ impl Arena {
         deaths
     }
 
-    /// Gives fates and places to snakes that end together: after all that play on, the longest first.
+    /// Gives fates and places to snakes that end together: behind all that play on, the longest first.
     fn settle(&mut self, endings: &[Ending]) {
         let was_decided = self.winner().is_some();
         let playing_on = self.snakes.len() - endings.len();
         let length = |seat: Seat| self.standings[usize::from(seat)].length;
-        let longer = |seat| endings.iter().filter(|it| length(it.seat) > length(seat)).count();
-        let mut places: Vec<_> =
-            endings.iter().map(|it| (it.seat, playing_on + longer(it.seat) + 1)).collect();
+        let longer =
+            |seat| endings.iter().filter(|other| length(other.seat) > length(seat)).count();
+        let mut places: Vec<_> = endings
+            .iter()
+            .map(|ending| (ending.seat, playing_on + longer(ending.seat) + 1))
+            .collect();
         if playing_on == 1 {
             let seats = self.snakes.iter().map(|snake| snake.seat);
-            places.extend(seats.filter(|&it| !includes(endings, it)).map(|last| (last, 1)));
+            places.extend(seats.filter(|&seat| !includes(endings, seat)).map(|last| (last, 1)));
         }
         for (seat, place) in places {
             self.standings[usize::from(seat)].place = place as u32;
@@ -156,14 +159,16 @@ impl Arena {
             self.standings[usize::from(seat)].fate =
                 Some(Fate { cause, turn: self.turn, by_seat, won });
         }
-        if !was_decided && let Some(snake) = self.snakes.iter().find(|it| Some(it.seat) == winner) {
+        if !was_decided
+            && let Some(snake) = self.snakes.iter().find(|snake| Some(snake.seat) == winner)
+        {
             self.events.push(self.turn, EventKind::Won, snake.head(), 0, winner);
         }
     }
 
     /// The seat that has first place to itself.
     fn winner(&self) -> Option<Seat> {
-        let mut firsts = (0..).zip(&self.standings).filter(|(_, it)| it.place == 1);
+        let mut firsts = (0..).zip(&self.standings).filter(|(_, standing)| standing.place == 1);
         firsts.next().filter(|_| firsts.next().is_none()).map(|(seat, _)| seat)
     }
 
@@ -242,7 +247,7 @@ impl Game for Arena {
 
     fn scene(&self) -> Scene {
         let fruit =
-            |it: &Food| Entity { value: 1, ..Entity::new(it.id, EntityKind::Fruit, it.cell) };
+            |food: &Food| Entity { value: 1, ..Entity::new(food.id, EntityKind::Fruit, food.cell) };
         Scene {
             turn: self.turn,
             phase: if self.is_over() { Phase::Over } else { Phase::Running },

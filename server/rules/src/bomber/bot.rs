@@ -7,27 +7,27 @@ use super::{
 };
 use crate::{Board, Bot, Cell, EntityKind, Input, Scene, Seat, Tile, rng::Rng};
 
-/// It bombs an enemy that is this near by the corridors, and backs away from one within `WARY`.
+/// The bot bombs an enemy that is this near by the corridors, and backs away from one within `WARY`.
 const IN_RANGE: i32 = 320;
 const WARY: i32 = 260;
-/// It keeps out of dead ends while an enemy is this near.
+/// The bot keeps out of dead ends while an enemy is this near.
 const LURKING: i32 = 700;
-/// With this many cells to retreat to, it need not fear being cornered.
+/// With this many cells to retreat to, the bot need not fear being cornered.
 const ELBOW_ROOM: usize = 8;
-/// After this many ticks on one cell it tries another, as a friend may be waiting to get by.
+/// After this many ticks on one cell the bot tries another, as a friend may be waiting to get by.
 const PATIENCE: u32 = 150;
 
 pub struct Sapper {
     rng: Rng,
     /// Starts as the default, and follows what the scenes show.
     pace: Pace,
-    /// The longest step that it has seen a character take.
+    /// The longest step that the bot has seen a character take.
     top_speed: Option<i32>,
     last_seen: Vec<(u32, Position)>,
-    /// The cell that it is on, and since which turn.
+    /// The cell that the bot is on, and since which turn.
     stay: (Cell, u32),
     detour: Option<Cell>,
-    /// The turn of its last bomb. The longer ago, the more it dares.
+    /// The turn of the bot's last bomb. It takes more risks when that is long ago.
     last_bomb: u32,
 }
 
@@ -60,7 +60,8 @@ impl Sapper {
         if let Some(bomb) = all(scene, EntityKind::Bomb).next() {
             self.pace.fuse = bomb.lifetime;
         }
-        self.last_seen = scene.entities.iter().map(|it| (it.id, position_of(grid, it))).collect();
+        self.last_seen =
+            scene.entities.iter().map(|entity| (entity.id, position_of(grid, entity))).collect();
     }
 
     /// A random cell to go to instead of the best one, for a while after it has stood still too long.
@@ -71,14 +72,17 @@ impl Sapper {
             self.stay.1 = turn;
             self.detour = self.rng.pick(&outlook.havens().take(12).collect::<Vec<_>>());
         }
-        self.detour = self.detour.filter(|&to| to != here && outlook.havens().any(|it| it == to));
+        self.detour =
+            self.detour.filter(|&to| to != here && outlook.havens().any(|haven| haven == to));
         self.detour
     }
 }
 
 impl Bot for Sapper {
     fn choose(&mut self, scene: &Scene, seat: Seat) -> Input {
-        let Some(me) = all(scene, EntityKind::Character).find(|it| it.seat == Some(seat)) else {
+        let Some(me) =
+            all(scene, EntityKind::Character).find(|character| character.seat == Some(seat))
+        else {
             return Input::NONE;
         };
         self.observe(scene);
@@ -102,19 +106,21 @@ impl Bot for Sapper {
     }
 }
 
-/// Whether a bomb would send it into a nook that an enemy may then block.
+/// Whether a bomb would send the bot into a nook that an enemy may then block.
 fn risks_cornering(scene: &Scene, bomb: Cell, now: &Outlook, after: &Outlook) -> bool {
     let lurks = |enemy: Cell| scene.board.grid.distance(enemy, bomb) as i32 * CELL < LURKING;
     let is_cramped = |outlook: &Outlook| outlook.havens().count() < ELBOW_ROOM;
     let is_cornered = is_cramped(now) && now.enemy_distance(bomb) <= IN_RANGE;
-    is_cramped(after) && !is_cornered && all(scene, EntityKind::Enemy).any(|it| lurks(it.cell))
+    is_cramped(after)
+        && !is_cornered
+        && all(scene, EntityKind::Enemy).any(|enemy| lurks(enemy.cell))
 }
 
 /// What there is to do: reach the open exit, or else hunt and dig.
 struct Plan<'a> {
     board: &'a Board,
     outlook: &'a Outlook<'a>,
-    /// What it digs towards: the open exit or the enemies. Nothing while any box may be the one.
+    /// The cells to dig towards: the open exit or the enemies. Empty while the exit is hidden.
     quarry: Vec<Cell>,
     open_exit: Option<Cell>,
     digs: bool,

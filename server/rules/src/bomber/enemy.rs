@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{Direction, rng::Rng};
 
-/// On one cell in this many, an enemy picks a way afresh though it could go on.
-const WHIM: u32 = 4;
+/// On one cell in this many, an enemy picks a random direction although it could go straight.
+const TURN_ODDS: u32 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Enemy {
@@ -48,7 +48,7 @@ fn choose(
         return go(enemy.heading).or_else(|| go(back));
     }
     if let Some(onward) = go(enemy.heading)
-        && rng.below(WHIM) != 0
+        && rng.below(TURN_ODDS) != 0
     {
         return Some(onward);
     }

@@ -22,7 +22,7 @@ const WIN_POINTS: u32 = 500;
 const PAR_SECONDS: u32 = 300;
 const POINTS_A_SECOND: u32 = 5;
 
-/// The same on every map, so that no id tells anything of the exit. Characters follow it.
+/// The same on every map, so that no id gives the exit away. The characters' ids come next.
 const EXIT_ID: u32 = 1;
 
 #[derive(Clone, Debug)]
@@ -160,7 +160,7 @@ impl Bomber {
         }
     }
 
-    /// Tells of a deed, and credits it to a seat that still plays.
+    /// Logs an event, and gives its points to the seat if that still plays.
     fn reward(&mut self, seat: Seat, deed: EventKind, cell: Cell, points: u32) {
         let character = &mut self.characters[usize::from(seat)];
         let points = if character.plays() { points } else { 0 };
@@ -216,13 +216,17 @@ impl Bomber {
             .enemies
             .iter()
             .map(|enemy| entity_at(grid, enemy.at, enemy.id, EntityKind::Enemy, enemy.heading));
-        // The last scene keeps those who played to its end, so that it shows what befell them.
+        // The last scene keeps those who played to its end, so that it shows how they ended.
         let over = self.is_over();
-        let shown = |it: &Character| it.player.fate.is_none_or(|fate| over && fate.turn == turn);
-        let characters = self.seats().zip(&self.characters).filter(|(_, it)| shown(it));
-        let characters = characters.map(|(seat, it)| {
+        let shown = |character: &Character| {
+            character.player.fate.is_none_or(|fate| over && fate.turn == turn)
+        };
+        let characters =
+            self.seats().zip(&self.characters).filter(|(_, character)| shown(character));
+        let characters = characters.map(|(seat, character)| {
             let id = EXIT_ID + 1 + u32::from(seat);
-            let entity = entity_at(grid, it.at, id, EntityKind::Character, it.heading);
+            let entity =
+                entity_at(grid, character.at, id, EntityKind::Character, character.heading);
             Entity { seat: Some(seat), speed: self.pace.player_speed as u32, ..entity }
         });
         exit.into_iter().chain(bombs).chain(enemies).chain(characters).chain(flames).collect()
@@ -277,7 +281,9 @@ impl Game for Bomber {
 
     /// Moves seat 0, as only a game for one is saved.
     fn relocate(&mut self) {
-        let Some(character) = self.characters.first().filter(|it| it.plays()) else { return };
+        let Some(character) = self.characters.first().filter(|character| character.plays()) else {
+            return;
+        };
         let (World { board, bombs, flames }, grid) = (&self.world, self.world.grid());
         let blasts = bombs.iter().flat_map(|bomb| blast(board, bomb.cell)).map(|(_, cell)| cell);
         let mut barred: Vec<Cell> = blasts.chain(flames.iter().map(|flame| flame.cell)).collect();
@@ -302,7 +308,7 @@ impl Game for Bomber {
     }
 
     fn player(&self, seat: Seat) -> Player {
-        self.characters.get(usize::from(seat)).map(|it| it.player).unwrap_or_default()
+        self.characters.get(usize::from(seat)).map(|character| character.player).unwrap_or_default()
     }
 
     fn scene(&self) -> Scene {
@@ -323,8 +329,8 @@ impl Game for Bomber {
         let mut sum = Checksum::default();
         sum.add(self.turn).add(self.exit).add(self.last_id).add(self.rng.position());
         sum.add_all(board.tiles.iter().map(|&tile| tile as u8));
-        sum.add_all(bombs.iter().flat_map(|it| [it.cell, it.owner.into(), it.due]));
-        sum.add_all(flames.iter().flat_map(|it| [it.cell, it.owner.into(), it.out]));
+        sum.add_all(bombs.iter().flat_map(|bomb| [bomb.cell, bomb.owner.into(), bomb.due]));
+        sum.add_all(flames.iter().flat_map(|flame| [flame.cell, flame.owner.into(), flame.out]));
         for character in &self.characters {
             sum.add_all(digest(character.at)).add(character.heading as u8);
             sum.add_player(&character.player);

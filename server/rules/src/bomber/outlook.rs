@@ -10,7 +10,7 @@ use super::{
 use crate::{Board, Cell, Direction, Entity, EntityKind, Input, Scene, Tile};
 
 pub const FAR: i32 = 1_000_000;
-/// Enemies will be elsewhere by the time it has walked further than this.
+/// Enemies will be elsewhere by the time the bot has walked further than this.
 const FORESIGHT: i32 = 300;
 /// A corridor that ends within this many cells is a dead end.
 const DEAD_END: u32 = 3;
@@ -37,7 +37,7 @@ pub struct Outlook<'a> {
 }
 
 impl<'a> Outlook<'a> {
-    /// `new_bomb` is a bomb that it thinks of dropping.
+    /// `new_bomb` is a bomb that the bot thinks of dropping.
     pub fn new(scene: &'a Scene, me: &Entity, pace: Pace, new_bomb: Option<Cell>) -> Self {
         let (board, grid) = (&*scene.board, scene.board.grid);
         let area = grid.area() as usize;
@@ -117,14 +117,18 @@ impl<'a> Outlook<'a> {
     }
 
     fn open_beside(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.board.grid.neighbours(cell).map(|it| it.1).filter(|&next| self.open[next as usize])
+        self.board
+            .grid
+            .neighbours(cell)
+            .map(|(_, next)| next)
+            .filter(|&next| self.open[next as usize])
     }
 
     pub fn will_burn(&self, cell: Cell) -> bool {
         self.fire_in[cell as usize] < FAR
     }
 
-    /// The cells that it can reach and stay on, nearest first.
+    /// The cells that the bot can reach and stay on, nearest first.
     pub fn havens(&self) -> impl Iterator<Item = Cell> {
         self.reached.iter().copied().filter(|&cell| !self.will_burn(cell))
     }

@@ -28,7 +28,7 @@ pub fn generate(settings: &Settings, seed: u64) -> Bomber {
     cells.sort_by_key(|&cell| Reverse(distances[cell as usize]));
     let enemies: Vec<Cell> = cells.drain(..settings.enemies as usize).collect();
 
-    // Boxes go last where they would leave an enemy no step to take.
+    // One cell beside each enemy gets a box last of all, so that the enemy can usually move.
     let first_steps: Vec<Cell> = enemies
         .iter()
         .filter_map(|&enemy| rng.pick(&floor_beside(&board, enemy).collect::<Vec<_>>()))

@@ -13,8 +13,8 @@ pub const CELLS_KEPT_CLEAR: u32 = 3;
 /// A start, and the two cells over which to get away from a bomb dropped there.
 type Refuge = [Cell; CELLS_KEPT_CLEAR as usize];
 
-/// A random refuge on `usable` cells, away from the `others`. It takes in boxes, which then have
-/// to go, only if there is no refuge without.
+/// A random refuge on `usable` cells, away from the `others`. It includes boxes only if no
+/// refuge is free of them, and the caller must then remove those.
 pub fn find_refuge(
     board: &Board,
     others: &[Cell],
@@ -25,7 +25,8 @@ pub fn find_refuge(
     let distances = distances_to(grid, others);
     let usable: Vec<bool> =
         (0..grid.area()).map(|cell| board.tile(cell) != Tile::Solid && usable(cell)).collect();
-    let beside = |cell| grid.neighbours(cell).map(|it| it.1).filter(|&it| usable[it as usize]);
+    let beside =
+        |cell| grid.neighbours(cell).map(|(_, next)| next).filter(|&next| usable[next as usize]);
     let mut starts: Vec<Cell> = (0..grid.area())
         .filter(|&cell| usable[cell as usize] && distances[cell as usize] >= APART)
         .collect();
@@ -51,7 +52,7 @@ pub fn distances_to(grid: Grid, cells: &[Cell]) -> Vec<u32> {
             let known = &mut distances[cell as usize];
             std::mem::replace(known, distance.min(*known)) > distance
         });
-        ring = ring.iter().flat_map(|&cell| grid.neighbours(cell)).map(|it| it.1).collect();
+        ring = ring.iter().flat_map(|&cell| grid.neighbours(cell)).map(|(_, next)| next).collect();
     }
     distances
 }

@@ -1,4 +1,4 @@
-//! What the options and tunables come to, and whether that can be played.
+//! Turns the options and tunables into numbers, and checks that those can be played.
 
 use super::{
     TICKS_A_SECOND,
@@ -134,7 +134,7 @@ impl Settings {
 
     fn check_fuse(&self) -> Result<(), SetupError> {
         let Pace { player_speed, fuse, .. } = self.pace;
-        // Two cells are enough; the third allows for a slow hand.
+        // Two cells are enough; the third allows for a slow reaction.
         let needed = (3 * CELL as u32).div_ceil(player_speed as u32);
         if fuse >= needed {
             return Ok(());

@@ -18,7 +18,9 @@ pub fn sketch(text: &str, pace: Pace) -> Bomber {
     };
     let board = Board { tiles: marks.iter().map(tile).collect(), ..Board::open(grid) };
     let cells_of = |wanted: &[u8]| -> Vec<Cell> {
-        let marked = |&mark| (0..).zip(&marks).filter(move |(_, it)| **it == mark).map(|it| it.0);
+        let marked = |&mark| {
+            (0..).zip(&marks).filter(move |(_, drawn)| **drawn == mark).map(|(cell, _)| cell)
+        };
         wanted.iter().flat_map(marked).collect()
     };
     let exit = cells_of(b"Xx").pop().unwrap_or_default();

@@ -7,9 +7,9 @@ use crate::{
     search::Search,
 };
 
-/// The length at which it joins the circuit.
+/// The length at which the bot joins the circuit.
 const LONG: usize = 60;
-/// After this many turns without growing it gives up safety, so that every game ends.
+/// After this many turns without growing the bot gives up safety, so that every game ends.
 const PATIENCE: u32 = 1500;
 /// The circuit misses one cell, as the field's area is odd.
 const CIRCUIT: u32 = GRID.width * GRID.height - 1;
@@ -32,8 +32,8 @@ impl Bot for Forager {
         if snake.cells.len() != self.length {
             (self.length, self.last_grew) = (snake.cells.len(), scene.turn);
         }
-        let of_kind = |kind| scene.entities.iter().filter(move |it| it.kind == kind);
-        let fruit: Vec<Cell> = of_kind(EntityKind::Fruit).map(|it| it.cell).collect();
+        let of_kind = |kind| scene.entities.iter().filter(move |entity| entity.kind == kind);
+        let fruit: Vec<Cell> = of_kind(EntityKind::Fruit).map(|fruit| fruit.cell).collect();
         let board = &scene.board;
         let is_floor = |cell| board.is_floor(cell);
         let now = Foresight::new(board.grid, snake, &is_floor, &fruit);
@@ -51,7 +51,7 @@ impl Bot for Forager {
         match routes.find(|route| impatient || is_safe(&now.after(route))) {
             Some(route) => route[0].0.into(),
             None if impatient => Input::NONE,
-            // The long way round uses up slack, and chance breaks a loop that leads nowhere.
+            // The longest safe way lets the tail clear, and a random choice breaks an endless loop.
             None => wander(&now, |_, steps| steps + self.rng.below(4)).into(),
         }
     }
@@ -121,7 +121,7 @@ fn along_circuit(body: &[Cell], fruit: &[Cell]) -> Option<Direction> {
         return None;
     }
     let gap = lead(head, tail);
-    let to_fruit = fruit.iter().map(|&cell| lead(head, cell)).filter(|&it| it > 0).min();
+    let to_fruit = fruit.iter().map(|&cell| lead(head, cell)).filter(|&steps| steps > 0).min();
     // Short cuts leave holes in the body, which cost more than they save on a crowded field.
     let is_roomy = body.len() < CIRCUIT as usize / 2;
     let reach = if is_roomy { to_fruit.unwrap_or(1).min(gap / 2).max(1) } else { 1 };

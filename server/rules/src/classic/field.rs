@@ -9,7 +9,7 @@ const SIDE: u32 = 21;
 pub const GRID: Grid = Grid { width: SIDE, height: SIDE };
 pub const MIDDLE: Cell = SIDE * SIDE / 2;
 const BLOCKS: usize = 18;
-/// No block is this many steps from the start, or fewer.
+/// Every block is more than this many steps from the start.
 const CLEARING: u32 = 3;
 
 /// One board serves every game without blocks.
@@ -41,7 +41,7 @@ pub fn with_blocks(seed: u64) -> Arc<Board> {
     Arc::new(board)
 }
 
-/// On the middle row or column.
+/// Whether a cell is on the middle row or column.
 pub fn is_in_line_with_start(cell: Cell) -> bool {
     cell % SIDE == SIDE / 2 || cell / SIDE == SIDE / 2
 }

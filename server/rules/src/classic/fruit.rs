@@ -9,7 +9,7 @@ const FULL_WORTH: u32 = 100;
 const LEAST_WORTH: u32 = 10;
 const LOSS_A_TURN: u32 = 2;
 const TURNS_TO_WITHER: u32 = (FULL_WORTH - LEAST_WORTH) / LOSS_A_TURN;
-/// Cells that a fruit tries in its own order, before it settles for any that is free.
+/// How many random cells a new fruit tries before it takes any free one.
 const TRIES: usize = 16;
 
 #[derive(Clone, Copy)]
@@ -92,6 +92,7 @@ impl Orchard {
 
     pub fn add_to(&self, checksum: &mut Checksum) {
         checksum.add(self.seed).add(self.grown);
-        checksum.add_all(self.fruit.iter().flat_map(|it| [it.id, it.cell, it.appeared]));
+        checksum
+            .add_all(self.fruit.iter().flat_map(|fruit| [fruit.id, fruit.cell, fruit.appeared]));
     }
 }

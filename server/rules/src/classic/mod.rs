@@ -50,7 +50,8 @@ impl Classic {
 
     fn on(solo: Solo, seed: u64, tasks: bool) -> Self {
         Self {
-            floor_cells: solo.board.tiles.iter().filter(|&&it| it == Tile::Floor).count() as u32,
+            floor_cells: solo.board.tiles.iter().filter(|&&tile| tile == Tile::Floor).count()
+                as u32,
             solo,
             orchard: Orchard::new(seed),
             tasks: tasks.then(|| Tasks::new(seed)),
@@ -68,7 +69,7 @@ impl Classic {
         self.solo.waiting = false;
     }
 
-    /// Owed growth waits while the head follows the tail, so that a reward never kills.
+    /// Growth from a task is put off while the head follows the tail, so that a reward never kills.
     fn plan_move(&self) -> Move {
         let Solo { board, snake, occupancy, .. } = &self.solo;
         Move::ahead(snake, board.grid, |cell| {
@@ -77,7 +78,7 @@ impl Classic {
     }
 
     fn eat(&mut self, head: Cell) {
-        // The fruit pays what the last scene showed.
+        // The fruit is worth the points that the last scene showed.
         match self.orchard.pick(head, self.solo.turn - 1) {
             Some(worth) => self.solo.note(EventKind::Ate, head, worth),
             None => self.owed_growth -= 1,

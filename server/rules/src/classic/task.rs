@@ -12,7 +12,7 @@ const REST: u32 = 15;
 const APPROACH: std::ops::RangeInclusive<u32> = 4..=14;
 const SHORTEST_PATH: u32 = 4;
 const LONGEST_PATH: u32 = 6;
-/// A task allows half as many turns again as its route takes, and these.
+/// A task allows one and a half times the turns that its route takes, plus this many.
 const SPARE_TURNS: u32 = 8;
 /// Free cells that must lie beyond the last mark, so that a task is no trap.
 const ROOM_BEYOND: usize = 20;
@@ -91,7 +91,7 @@ impl Tasks {
         progress
     }
 
-    /// On a crowded field a draw may find no task. The next one comes after a rest.
+    /// On a crowded field there may be no room for a task. The next try comes after a rest.
     fn draw(&mut self, solo: &mut Solo, has_fruit: impl Fn(Cell) -> bool) {
         let mut rng = Rng::new(self.seed, stream::TASKS + u64::from(self.drawn));
         self.drawn += 1;
@@ -159,8 +159,12 @@ fn find_route(
     let grid = solo.board.grid;
     let search = Search::flood(grid, solo.snake.head(), |cell| solo.is_open(cell));
     let is_near = |cell| search.steps(cell).is_some_and(|steps| APPROACH.contains(&steps));
-    let starts: Vec<Cell> =
-        search.reached().iter().copied().filter(|&it| is_near(it) && !has_fruit(it)).collect();
+    let starts: Vec<Cell> = search
+        .reached()
+        .iter()
+        .copied()
+        .filter(|&cell| is_near(cell) && !has_fruit(cell))
+        .collect();
     let mut end = rng.pick(&starts)?;
     let mut route: Vec<Cell> = search.route(end).into_iter().map(|(_, cell)| cell).collect();
     for _ in 1..marks {

@@ -6,7 +6,7 @@ use crate::{
     search::Search,
 };
 
-/// After this many turns on one stage it stops steering, so that every game ends.
+/// After this many turns on one stage the bot stops steering, so that every game ends.
 const PATIENCE: u32 = 5000;
 /// The most moves that one look ahead tries.
 const TRIES: u32 = 2000;
@@ -35,12 +35,12 @@ impl Bot for Missioner {
         if scene.turn.saturating_sub(self.stage_began) > PATIENCE {
             return Input::NONE;
         }
-        let of_kind = |kind| scene.entities.iter().filter(move |it| it.kind == kind);
-        let cells_of = |kind| Vec::from_iter(of_kind(kind).map(|it| it.cell));
+        let of_kind = |kind| scene.entities.iter().filter(move |entity| entity.kind == kind);
+        let cells_of = |kind| Vec::from_iter(of_kind(kind).map(|entity| entity.cell));
         let (growth, poison) = (cells_of(EntityKind::Growth), cells_of(EntityKind::Poison));
         let pair: Vec<&Entity> = of_kind(EntityKind::Gate).collect();
 
-        let lacks = |id| scene.counters.iter().any(|it| it.id == id && !it.met);
+        let lacks = |id| scene.counters.iter().any(|counter| counter.id == id && !counter.met);
         let must_lengthen = lacks("length") || lacks("gates") && pair.is_empty();
         let can_spare = snake.cells.len() > SHORTEST as usize + 1;
         let wants_growth = must_lengthen || lacks("growth") || !can_spare;
@@ -60,7 +60,7 @@ impl Bot for Missioner {
             .collect();
         to_items.sort_by_key(Vec::len);
 
-        // Gates are the rarer chance, so they come first.
+        // A gate is in reach less often than an item, so the bot goes for gates first.
         let to_gate = match pair[..] {
             [one, other] if lacks("gates") => [(one, other), (other, one)]
                 .into_iter()

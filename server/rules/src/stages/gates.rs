@@ -20,7 +20,8 @@ pub fn exit(board: &Board, gate: Cell, heading: Direction) -> Option<(Cell, Dire
         Right => [Right, Up, Down, Left],
         Left => [Left, Down, Up, Right],
     };
-    let mut to_floor = choices.into_iter().filter(|&it| board.tile_beside(gate, it) == Tile::Floor);
+    let mut to_floor =
+        choices.into_iter().filter(|&way| board.tile_beside(gate, way) == Tile::Floor);
     let is_inward = |way: &Direction| board.tile_beside(gate, way.opposite()) == Tile::Outside;
     let way = to_floor.clone().find(is_inward).or_else(|| to_floor.next())?;
     board.grid.neighbour(gate, way).zip(Some(way))
@@ -71,10 +72,11 @@ impl Gates {
         let pair = pick(&[&is_new, &|_| true]).and_then(|one| {
             // Gates that share a floor cell would send the head into its own neck.
             let is_apart = |cell| solo.board.grid.distance(one, cell) > 2;
-            let other = pick(&[&|it| is_new(it) && is_apart(it), &is_apart, &|it| it != one])?;
+            let other =
+                pick(&[&|site| is_new(site) && is_apart(site), &is_apart, &|site| site != one])?;
             Some([one, other])
         });
-        // A room with a single site was entered through it, and the pair stays as the way back.
+        // In a room with only one gate site, the pair stays put, as it is the only way back.
         if let Some(cells) = pair.or(self.pair.map(|pair| pair.map(|(_, cell)| cell))) {
             self.open(cells, solo);
         }

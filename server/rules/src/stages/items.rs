@@ -70,7 +70,8 @@ impl Items {
 
     fn next_kind(&self, rng: &mut Rng) -> Deed {
         let kinds = [Deed::Growth, Deed::Poison];
-        let missing = kinds.into_iter().find(|&kind| self.lying.iter().all(|it| it.kind != kind));
+        let missing =
+            kinds.into_iter().find(|&kind| self.lying.iter().all(|item| item.kind != kind));
         missing.unwrap_or_else(|| kinds[rng.below(2) as usize])
     }
 
@@ -87,6 +88,7 @@ impl Items {
     }
 
     pub fn add_to(&self, checksum: &mut Checksum) {
-        checksum.add_all(self.lying.iter().flat_map(|it| [it.kind as u32, it.cell, it.due]));
+        checksum
+            .add_all(self.lying.iter().flat_map(|item| [item.kind as u32, item.cell, item.due]));
     }
 }

@@ -66,7 +66,7 @@ impl Stage {
     }
 }
 
-/// Always some points, and the more the fewer turns a stage took.
+/// The bonus for a cleared stage: more for fewer turns, and never 0.
 fn clearing_points(turns: u32) -> u32 {
     200 + 200_000 / (100 + turns)
 }

@@ -9,27 +9,27 @@ use crate::play::{Table, setup};
 fn results(mode: &str, seeds: Range<u64>, options: &[(&str, &str)]) -> Vec<Player> {
     let play = |seed| Table::new(&setup(mode, seed, options)).play_to(u32::MAX).game().player(0);
     let players: Vec<Player> = seeds.map(play).collect();
-    assert!(players.iter().all(|it| it.fate.unwrap().cause != Cause::TurnLimit));
+    assert!(players.iter().all(|player| player.fate.unwrap().cause != Cause::TurnLimit));
     players
 }
 
 #[test]
 fn classic_reaches_length_400_in_95_of_100_seeds() {
-    let long = results("classic", 1..101, &[]).iter().filter(|it| it.length >= 400).count();
+    let long = results("classic", 1..101, &[]).iter().filter(|player| player.length >= 400).count();
     assert!(long >= 95, "{long} of 100");
 }
 
 #[test]
 fn classic_grows_long_among_obstacles_and_tasks() {
     let players = results("classic", 1..4, &[("obstacles", "on"), ("tasks", "on")]);
-    assert!(players.iter().all(|it| it.length >= 150), "{players:?}");
+    assert!(players.iter().all(|player| player.length >= 150), "{players:?}");
 }
 
 #[test]
 fn stages_is_cleared_in_90_of_100_seeds_at_each_speed() {
     for speed in ["slow", "normal", "fast"] {
         let players = results("stages", 1..101, &[("speed", speed)]);
-        let wins = players.iter().filter(|it| it.fate.unwrap().won).count();
+        let wins = players.iter().filter(|player| player.fate.unwrap().won).count();
         assert!(wins >= 90, "{wins} of 100 at speed {speed}");
     }
 }

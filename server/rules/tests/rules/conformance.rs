@@ -81,11 +81,13 @@ fn perform(act: Act, table: &mut Table, twin: &mut Option<Match>) {
 fn assert_sound(scene: &Scene) {
     let grid = scene.board.grid;
     assert!(scene.board.revision >= 1 && scene.board.tiles.len() == grid.area() as usize);
-    let has_gates = scene.entities.iter().any(|it| it.kind == EntityKind::Gate);
+    let has_gates = scene.entities.iter().any(|entity| entity.kind == EntityKind::Gate);
     let mut bodies = BTreeSet::new();
     for snake in &scene.snakes {
-        assert!(snake.cells.iter().all(|&it| scene.board.is_floor(it) && bodies.insert(it)));
-        assert!(has_gates || snake.cells.windows(2).all(|it| grid.distance(it[0], it[1]) == 1));
+        assert!(snake.cells.iter().all(|&cell| scene.board.is_floor(cell) && bodies.insert(cell)));
+        assert!(
+            has_gates || snake.cells.windows(2).all(|pair| grid.distance(pair[0], pair[1]) == 1)
+        );
     }
     let (mut ids, mut items) = (BTreeSet::new(), BTreeSet::new());
     for entity in &scene.entities {
@@ -96,7 +98,7 @@ fn assert_sound(scene: &Scene) {
         }
     }
     assert!(scene.events.is_sorted_by(|one, next| one.number + 1 == next.number));
-    assert!(scene.events.iter().all(|it| it.turn <= scene.turn && it.cell < grid.area()));
+    assert!(scene.events.iter().all(|event| event.turn <= scene.turn && event.cell < grid.area()));
 }
 
 fn assert_follows(before: &Scene, played: &Match) -> Scene {

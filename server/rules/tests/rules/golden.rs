@@ -18,7 +18,8 @@ fn folder() -> PathBuf {
 /// The defaults, and the last choice of every option with more seats.
 fn wanted(mode: &Mode) -> [(String, Setup); 2] {
     let defaults = Setup { seed: 1, ..Setup::new(mode) };
-    let last_choices = mode.options.iter().map(|it| (it.id, it.choices[it.choices.len() - 1].id));
+    let last_choices =
+        mode.options.iter().map(|option| (option.id, option.choices[option.choices.len() - 1].id));
     let varied = Setup {
         seats: mode.seats.max.min(9),
         options: last_choices.map(|(id, choice)| (id.into(), choice.into())).collect(),

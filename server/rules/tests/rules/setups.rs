@@ -66,7 +66,7 @@ fn a_table_is_named_by_what_differs_from_the_defaults() {
 #[test]
 fn own_maps_and_tunables_get_tables_of_their_own() {
     let with_maps = |maps: &[&str]| {
-        Setup { maps: maps.iter().map(|&it| it.into()).collect(), ..setup("stages", 0, &[]) }
+        Setup { maps: maps.iter().map(|&map| map.into()).collect(), ..setup("stages", 0, &[]) }
             .table()
     };
     assert_eq!(with_maps(&["a", "b"]), "stages/1 #b8a09d21ba187da6");

@@ -5,7 +5,7 @@ use crate::Strength::{self, Easy, Hard, Medium};
 fn play_out(strengths: &[Strength], compact: &str, seed: u64) -> Box<dyn Game> {
     let mut game = setup(strengths.len() as Seat, compact, seed).create().unwrap();
     let mut bots: Vec<_> =
-        (seed..).zip(strengths).map(|(seed, &it)| (MODE.bot)(it, seed)).collect();
+        (seed..).zip(strengths).map(|(seed, &strength)| (MODE.bot)(strength, seed)).collect();
     while !game.is_over() {
         let scene = game.scene();
         assert!(scene.turn < 2000);
@@ -15,7 +15,9 @@ fn play_out(strengths: &[Strength], compact: &str, seed: u64) -> Box<dyn Game> {
         let inputs = (0..).zip(&mut bots).map(|(seat, bot)| bot.choose(&scene, seat));
         let inputs: Vec<_> = inputs.collect();
         assert!(
-            (0..).zip(&inputs).all(|(seat, &it)| game.refusal(seat, Input::NONE, it).is_none())
+            (0..)
+                .zip(&inputs)
+                .all(|(seat, &input)| game.refusal(seat, Input::NONE, input).is_none())
         );
         game.step(&inputs);
     }

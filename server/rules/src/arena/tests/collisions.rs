@@ -104,8 +104,10 @@ fn permuting_the_seats_permutes_the_result() {
         rng.shuffle(&mut moved_to);
         let reseat = |seat: Seat| moved_to[usize::from(seat)];
         let reseated = |snakes: &[SnakeView]| {
-            let mut snakes: Vec<_> =
-                snakes.iter().map(|it| SnakeView { seat: reseat(it.seat), ..it.clone() }).collect();
+            let mut snakes: Vec<_> = snakes
+                .iter()
+                .map(|snake| SnakeView { seat: reseat(snake.seat), ..snake.clone() })
+                .collect();
             snakes.sort_by_key(|snake| snake.seat);
             snakes
         };
@@ -130,7 +132,8 @@ fn permuting_the_seats_permutes_the_result() {
             assert_eq!(first.scene().entities, second.scene().entities);
             for seat in 0..seats {
                 let player = first.player(seat);
-                let fate = player.fate.map(|it| Fate { by_seat: it.by_seat.map(reseat), ..it });
+                let fate =
+                    player.fate.map(|fate| Fate { by_seat: fate.by_seat.map(reseat), ..fate });
                 assert_eq!(Player { fate, ..player }, second.player(reseat(seat)));
             }
         }

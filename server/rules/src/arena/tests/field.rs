@@ -14,7 +14,7 @@ fn the_field_grows_with_the_players() {
 fn four_snakes_start_in_the_middles_of_the_quarters() {
     let scene = setup(4, "auto", 0).create().unwrap().scene();
     let heads: BTreeSet<_> =
-        scene.snakes.iter().map(|it| scene.board.grid.xy(it.cells[0])).collect();
+        scene.snakes.iter().map(|snake| scene.board.grid.xy(snake.cells[0])).collect();
     assert_eq!(heads, [(9, 9), (27, 9), (9, 27), (27, 27)].into());
 }
 

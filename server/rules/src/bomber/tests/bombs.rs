@@ -215,8 +215,12 @@ fn a_loaded_game_can_be_saved_and_loaded_again() {
         game = Match::restore(&Recording::parse(game.recording()).unwrap().into()).unwrap();
         assert_eq!(game.game().scene(), saved);
         game.intervene(Intervention::Relocate);
-        let moved =
-            game.game().scene().entities.into_iter().filter(|it| !saved.entities.contains(it));
-        assert_eq!(moved.map(|it| it.kind).collect::<Vec<_>>(), [EntityKind::Character]);
+        let moved = game
+            .game()
+            .scene()
+            .entities
+            .into_iter()
+            .filter(|entity| !saved.entities.contains(entity));
+        assert_eq!(moved.map(|entity| entity.kind).collect::<Vec<_>>(), [EntityKind::Character]);
     }
 }

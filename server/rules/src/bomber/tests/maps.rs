@@ -52,7 +52,8 @@ fn assert_safe(game: &Bomber, seat: usize) {
     let (world, grid) = (&game.world, game.world.grid());
     let start = game.characters[seat].at.cell(grid);
     assert!(game.enemies.iter().all(|enemy| grid.distance(enemy.at.cell(grid), start) >= 3));
-    let blasts = world.bombs.iter().flat_map(|bomb| blast(&world.board, bomb.cell).map(|it| it.1));
+    let blasts =
+        world.bombs.iter().flat_map(|bomb| blast(&world.board, bomb.cell).map(|(_, next)| next));
     let hot: Vec<Cell> = blasts.chain(world.flames.iter().map(|flame| flame.cell)).collect();
     let is_clear =
         |cell| world.is_open(cell) && !hot.contains(&cell) && grid.distance(start, cell) <= 2;

@@ -60,7 +60,7 @@ fn fruit_lies_on_the_same_cells_however_a_seed_is_played() {
         let mut game = Classic::new(5, false, tasks);
         press(&mut game, opening);
         circle(&mut game, 60);
-        entities(&game, Fruit).iter().map(|it| it.cell).collect::<Vec<_>>()
+        entities(&game, Fruit).iter().map(|fruit| fruit.cell).collect::<Vec<_>>()
     };
     assert_eq!(cells("", false).len(), 3);
     assert_eq!(cells("", false), cells("^^>>", true));

@@ -10,7 +10,7 @@ fn drawn(drawing: &str) -> Classic {
     let mut scene = sketch::scene(drawing);
     let mut game = Classic::on(Solo::new(scene.board, scene.snakes.remove(0)), 0, false);
     game.solo.waiting = false;
-    for fruit in scene.entities.iter().filter(|it| it.kind == EntityKind::Fruit) {
+    for fruit in scene.entities.iter().filter(|entity| entity.kind == EntityKind::Fruit) {
         game.orchard.put(fruit.cell, &mut game.solo);
     }
     game
@@ -27,7 +27,7 @@ fn cause(game: &Classic) -> Option<Cause> {
 }
 
 fn entities(game: &Classic, kind: EntityKind) -> Vec<Entity> {
-    game.scene().entities.into_iter().filter(|it| it.kind == kind).collect()
+    game.scene().entities.into_iter().filter(|entity| entity.kind == kind).collect()
 }
 
 /// Goes round a square of four cells, which a snake of up to four can do for ever.

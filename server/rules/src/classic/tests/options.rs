@@ -17,7 +17,8 @@ fn blocks_make_no_dead_end_cut_nothing_off_and_keep_clear_of_the_start() {
             (0..grid.area()).partition(|&cell| board.tile(cell) == Tile::Block);
         assert_eq!(blocks.len(), 18, "seed {seed}");
         assert!(blocks.iter().all(|&block| grid.distance(block, field::MIDDLE) > 3));
-        let ways_out = |cell| grid.neighbours(cell).filter(|it| board.is_floor(it.1)).count();
+        let ways_out =
+            |cell| grid.neighbours(cell).filter(|&(_, next)| board.is_floor(next)).count();
         assert!(floor.iter().all(|&cell| ways_out(cell) >= 2), "seed {seed}");
         let flood = Search::flood(grid, field::MIDDLE, |cell| board.is_floor(cell));
         assert_eq!(flood.reached().len() + 1, floor.len(), "seed {seed}");
@@ -27,10 +28,11 @@ fn blocks_make_no_dead_end_cut_nothing_off_and_keep_clear_of_the_start() {
 
 /// The marks form the task in reading order.
 fn with_task(drawing: &str, turns: u32) -> Classic {
-    let marks = crate::sketch::scene(drawing).entities.into_iter().filter(|it| it.kind == Mark);
+    let marks =
+        crate::sketch::scene(drawing).entities.into_iter().filter(|entity| entity.kind == Mark);
     let mut game = drawn(drawing);
     let mut tasks = Tasks::new(0);
-    tasks.set(&marks.map(|it| it.cell).collect::<Vec<_>>(), turns, &mut game.solo);
+    tasks.set(&marks.map(|mark| mark.cell).collect::<Vec<_>>(), turns, &mut game.solo);
     game.tasks = Some(tasks);
     game
 }
@@ -54,7 +56,7 @@ fn a_path_counts_down_and_pays_more() {
     assert_shows(&game.scene(), "..>>A??....*");
     let marks = entities(&game, Mark);
     assert_eq!(
-        marks.iter().map(|it| (it.value, it.turns_left)).collect::<Vec<_>>(),
+        marks.iter().map(|mark| (mark.value, mark.turns_left)).collect::<Vec<_>>(),
         [(1, 7), (2, 7)]
     );
     press(&mut game, ".....");
@@ -101,12 +103,13 @@ fn tasks_come_only_when_asked_for() {
 
 /// Steers a copy of the game by the shortest free way to the first mark, and on over the rest.
 fn can_do_task(mut game: Classic) -> bool {
-    let marks: Vec<_> = entities(&game, Mark).iter().map(|it| it.cell).collect();
+    let marks: Vec<_> = entities(&game, Mark).iter().map(|mark| mark.cell).collect();
     let grid = game.solo.board.grid;
     let is_open = |cell| game.solo.is_open(cell) && !marks[1..].contains(&cell);
     let approach = Search::flood(grid, game.solo.snake.head(), is_open).route(marks[0]);
-    let path =
-        marks.windows(2).filter_map(|pair| grid.neighbours(pair[0]).find(|it| it.1 == pair[1]));
+    let path = marks
+        .windows(2)
+        .filter_map(|pair| grid.neighbours(pair[0]).find(|&(_, next)| next == pair[1]));
     for (key, _) in approach.into_iter().chain(path) {
         game.step(&[Input::from(key)]);
     }
@@ -120,8 +123,9 @@ fn every_task_can_be_done_when_it_is_set() {
         let (mut game, mut bot) = (Classic::new(seed, true, true), Forager::new(seed));
         while !game.is_over() && game.turn() < 2500 {
             game.step(&[bot.choose(&game.scene(), 0)]);
-            let is_new =
-                |it: &crate::Event| it.kind == EventKind::TaskSet && it.turn == game.turn();
+            let is_new = |event: &crate::Event| {
+                event.kind == EventKind::TaskSet && event.turn == game.turn()
+            };
             if game.scene().events.iter().any(is_new) {
                 assert!(can_do_task(game.clone()), "seed {seed}, turn {}", game.turn());
                 tasks_set += 1;

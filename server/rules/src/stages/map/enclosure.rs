@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{Board, Cell, Direction, Tile, search::Search};
 
-/// Makes outside of the floor that no wall encloses, unless it looks meant for play.
+/// Turns unenclosed floor into outside, and fails if that floor looks meant for play.
 pub fn mark_outside(board: &mut Board, sheet: &Sheet) -> Result<(), MapError> {
     let floor: Vec<Cell> = (0..board.grid.area()).filter(|&cell| board.is_floor(cell)).collect();
     if floor.is_empty() {
@@ -14,7 +14,8 @@ pub fn mark_outside(board: &mut Board, sheet: &Sheet) -> Result<(), MapError> {
     }
     let mut marked = board.clone();
     let mut loose = Vec::new();
-    let mut pending: Vec<Cell> = floor.iter().copied().filter(|&it| is_brink(board, it)).collect();
+    let mut pending: Vec<Cell> =
+        floor.iter().copied().filter(|&cell| is_brink(board, cell)).collect();
     while let Some(cell) = pending.pop() {
         if marked.is_floor(cell) {
             marked.tiles[cell as usize] = Tile::Outside;
@@ -29,7 +30,7 @@ pub fn mark_outside(board: &mut Board, sheet: &Sheet) -> Result<(), MapError> {
     Ok(())
 }
 
-/// One step from here leaves the map.
+/// Whether one step from this cell leaves the map.
 fn is_brink(board: &Board, cell: Cell) -> bool {
     Direction::ALL.into_iter().any(|way| board.tile_beside(cell, way) == Tile::Outside)
 }
@@ -39,7 +40,7 @@ fn is_brink(board: &Board, cell: Cell) -> bool {
 fn find_leak(board: &Board, sheet: &Sheet, loose: &[Cell], enclosed: usize) -> Option<Cell> {
     loose.first()?;
     let walled = walls_in_sight(board);
-    let sides = |cell: Cell| walled[cell as usize].iter().filter(|&&it| it).count();
+    let sides = |cell: Cell| walled[cell as usize].iter().filter(|&&is_walled| is_walled).count();
     let start = loose.iter().find(|&&cell| sheet.signs[cell as usize] == Sign::Head);
     let innermost = *start.or(loose.iter().max_by_key(|&&cell| sides(cell)))?;
     let sheltered = loose.iter().filter(|&&cell| sides(cell) == 3).count();

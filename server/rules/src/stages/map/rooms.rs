@@ -11,7 +11,7 @@ pub struct Room {
 
 #[derive(Debug)]
 pub struct Rooms {
-    /// The first is empty, and stands for all that isn't floor.
+    /// Room 0 is empty, and stands for every cell that isn't floor.
     rooms: Vec<Room>,
     room_of: Vec<u16>,
 }
@@ -41,7 +41,8 @@ impl Rooms {
         }
 
         for site in (0..grid.area()).filter(|&cell| is_straight_wall(board, cell)) {
-            let beside = || floor_beside(board, site).map(|it| usize::from(room_of[it as usize]));
+            let beside =
+                || floor_beside(board, site).map(|cell| usize::from(room_of[cell as usize]));
             if beside().all(|room| rooms[room].space >= space_needed) {
                 for room in beside() {
                     if rooms[room].gate_sites.last() != Some(&site) {
@@ -64,7 +65,8 @@ fn floor_beside(board: &Board, cell: Cell) -> impl Iterator<Item = Cell> {
 
 fn dead_ends(board: &Board) -> Vec<bool> {
     let mut in_dead_end = vec![false; board.tiles.len()];
-    let mut pending: Vec<Cell> = (0..board.grid.area()).filter(|&it| board.is_floor(it)).collect();
+    let mut pending: Vec<Cell> =
+        (0..board.grid.area()).filter(|&cell| board.is_floor(cell)).collect();
     while let Some(cell) = pending.pop() {
         let ways_on = || floor_beside(board, cell).filter(|&next| !in_dead_end[next as usize]);
         if !in_dead_end[cell as usize] && ways_on().count() < 2 {
@@ -82,7 +84,9 @@ fn is_straight_wall(board: &Board, cell: Cell) -> bool {
     let runs = |cell, ways: [Direction; 2]| ways.map(|way| is_wall(cell, way));
     let is_face = |behind, along| {
         let backing = board.grid.neighbour(cell, behind).filter(|_| is_wall(cell, behind));
-        backing.is_some_and(|it| runs(cell, along) == [true; 2] && runs(it, along) == [true; 2])
+        backing.is_some_and(|behind| {
+            runs(cell, along) == [true; 2] && runs(behind, along) == [true; 2]
+        })
     };
     board.tile(cell) == Tile::Wall
         && [[Up, Down], [Left, Right]].into_iter().zip([[Left, Right], [Up, Down]]).any(

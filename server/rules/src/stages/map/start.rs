@@ -29,7 +29,7 @@ pub fn drawn(board: &Board, sheet: &Sheet) -> Result<Option<SnakeView>, MapError
     let mut unjoined: Vec<bool> = sheet.signs.iter().map(|&sign| sign == Sign::Body).collect();
     let mut heading = None;
     while let Some(&last) = cells.last() {
-        let mut onward = board.grid.neighbours(last).filter(|&(_, it)| unjoined[it as usize]);
+        let mut onward = board.grid.neighbours(last).filter(|&(_, next)| unjoined[next as usize]);
         let Some((way, next)) = onward.next() else { break };
         if onward.next().is_some() {
             return Err(wrong(last, "the snake's body (4) could go on in two ways from here"));
@@ -38,7 +38,7 @@ pub fn drawn(board: &Board, sheet: &Sheet) -> Result<Option<SnakeView>, MapError
         unjoined[next as usize] = false;
         cells.push(next);
     }
-    if let Some(stray) = unjoined.iter().position(|&it| it) {
+    if let Some(stray) = unjoined.iter().position(|&is_stray| is_stray) {
         return Err(wrong(stray as Cell, "this piece of body (4) isn't joined to a head (3)"));
     }
 

@@ -100,7 +100,7 @@ fn built_in_maps_have_immune_walls_wherever_walls_bend_or_meet() {
         let board = Map::parse(text.as_bytes(), 3).unwrap().board;
         for cell in (0..board.grid.area()).filter(|&cell| board.tile(cell).is_wall()) {
             let [up, right, down, left] =
-                Direction::ALL.map(|it| board.tile_beside(cell, it).is_wall());
+                Direction::ALL.map(|way| board.tile_beside(cell, way).is_wall());
             assert_eq!(board.tile(cell) == Tile::ImmuneWall, (up || down) && (left || right));
         }
     }

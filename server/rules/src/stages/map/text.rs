@@ -58,7 +58,7 @@ impl Sheet {
                 may_be_title = rows.is_empty() && line.size().is_some();
                 rows.push(line);
             }
-            // One of the lines may yet turn out to be the size.
+            // One extra line is allowed here, since it may be the line that gives the size.
             if rows.len() > MAX_SIDE + 1 {
                 break;
             }
@@ -96,9 +96,9 @@ impl Sheet {
             }
         }
 
-        // The odd row out is the wrong one, even if it comes first.
+        // Most rows decide the width, so an error names the row that differs, even the first.
         let widths: Vec<usize> = rows.iter().map(Line::width).collect();
-        let rows_as_wide = |width: &&usize| widths.iter().filter(|it| it == width).count();
+        let rows_as_wide = |width: &&usize| widths.iter().filter(|other| other == width).count();
         let &width = (widths.iter().rev().max_by_key(rows_as_wide))
             .ok_or_else(|| Spot::FIRST.error("the file has no rows of cells"))?;
         if let Some((row, found)) = rows.iter().zip(&widths).find(|&(_, &found)| found != width) {
@@ -128,7 +128,7 @@ fn decode(bytes: &[u8]) -> Cow<'_, str> {
         let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xFFFD, unit));
         String::from_utf16_lossy(&units.collect::<Vec<_>>()).into()
     };
-    let zeros_from = |first| bytes.iter().skip(first).step_by(2).filter(|&&it| it == 0).count();
+    let zeros_from = |first| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
     match bytes {
         [0xFF, 0xFE, ..] => utf16(u16::from_le_bytes),
         [0xFE, 0xFF, ..] => utf16(u16::from_be_bytes),
@@ -138,7 +138,7 @@ fn decode(bytes: &[u8]) -> Cow<'_, str> {
     }
 }
 
-/// What parts cells, what spreadsheets put round them, and what editors leave unseen.
+/// Whether a character is ignored: a separator, a spreadsheet's quote or an invisible mark.
 fn is_filler(character: char) -> bool {
     character.is_whitespace()
         || matches!(character, ',' | ';' | '"' | '\u{FEFF}' | '\u{200B}' | '\u{1A}')
@@ -152,7 +152,7 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
-    /// All but the filler. An editor gives a byte-order mark no column.
+    /// The characters that are not filler. As in an editor, a byte-order mark takes no column.
     fn characters(&self) -> impl Iterator<Item = (Spot, char)> {
         (1..)
             .zip(self.text.trim_start_matches('\u{FEFF}').chars())
@@ -177,7 +177,9 @@ impl Line<'_> {
     fn words(&self) -> Vec<(Spot, String)> {
         let mut words = Vec::<(Spot, String)>::new();
         let mut joins_at = 0;
-        for (spot, character) in self.characters().filter(|it| !matches!(it.1, ':' | '=')) {
+        for (spot, character) in
+            self.characters().filter(|(_, character)| !matches!(character, ':' | '='))
+        {
             let is_plain = character.is_alphanumeric();
             match words.last_mut() {
                 Some((_, word)) if is_plain && spot.column == joins_at => {
@@ -192,7 +194,9 @@ impl Line<'_> {
 
     /// `21 15`, `21x15`, or `21` for a square.
     fn size(&self) -> Option<[u32; 2]> {
-        let parts = self.text.split(|it| is_filler(it) || matches!(it, 'x' | 'X' | '×'));
+        let parts = self
+            .text
+            .split(|character| is_filler(character) || matches!(character, 'x' | 'X' | '×'));
         let numbers = parts.filter(|part| !part.is_empty()).take(3).map(|part| part.parse().ok());
         match numbers.collect::<Option<Vec<u32>>>()?[..] {
             [side] if self.width() <= 3 => Some([side; 2]),
@@ -201,21 +205,26 @@ impl Line<'_> {
         }
     }
 
-    /// Words, as against bare numbers or a row with a slip in it.
+    /// Whether the line holds words, and not bare numbers or a row with a typing error.
     fn is_title(&self) -> bool {
-        let count = |test: fn(char) -> bool| self.characters().filter(|it| test(it.1)).count();
-        let is_mostly_cells = 4 * count(|it| Sign::of(it).is_some()) > 3 * self.width();
-        let is_letter = |it: char| it.is_alphabetic() || it == char::REPLACEMENT_CHARACTER;
-        let is_numbers = count(is_letter) == 0 && count(|it| it.is_ascii_digit()) > 0;
+        let count = |test: fn(char) -> bool| {
+            self.characters().filter(|&(_, character)| test(character)).count()
+        };
+        let is_mostly_cells =
+            4 * count(|character| Sign::of(character).is_some()) > 3 * self.width();
+        let is_letter =
+            |character: char| character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER;
+        let is_numbers = count(is_letter) == 0 && count(|character| character.is_ascii_digit()) > 0;
         !is_mostly_cells && !is_numbers && self.size().is_none()
     }
 
-    /// Also a misspelt one, which must not pass for a title.
+    /// A misspelt mission counts too, so that it is reported and not taken for a title.
     fn is_mission(&self) -> bool {
         if !self.text.contains([':', '=']) {
             return false;
         }
-        let text: String = self.characters().map(|(_, it)| it.to_ascii_lowercase()).collect();
+        let text: String =
+            self.characters().map(|(_, character)| character.to_ascii_lowercase()).collect();
         text.starts_with("mission:")
             || Mission::KEYS.iter().any(|key| text.contains(&format!("{key}=")))
     }

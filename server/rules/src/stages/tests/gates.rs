@@ -221,7 +221,7 @@ fn gates_open_only_on_straight_walls_beside_the_snakes_floor() {
         0...0..#.%%%...#
         #000#00#########";
     let map = Map::drawn(drawing, ENDLESS);
-    let marked = crate::sketch::scene(drawing).entities.into_iter().map(|it| it.cell);
+    let marked = crate::sketch::scene(drawing).entities.into_iter().map(|entity| entity.cell);
     assert_eq!(map.rooms.around(map.start.cells[0]).gate_sites, marked.collect::<Vec<_>>());
 }
 

@@ -51,25 +51,29 @@ fn items_lie_for_five_seconds_at_each_speed() {
         let first = game.scene().entities;
         for turn in 0..turns {
             let lying = game.scene().entities;
-            assert!(lying.iter().any(|it| it.id <= 3 && it.turns_left == turns - turn), "{speed}");
+            assert!(
+                lying.iter().any(|item| item.id <= 3 && item.turns_left == turns - turn),
+                "{speed}"
+            );
             press(&mut *game, &">v<<^>"[turn as usize % 6..][..1]);
         }
         let later = game.scene().entities;
-        assert!(later.iter().all(|it| it.id > 3), "{speed}");
+        assert!(later.iter().all(|item| item.id > 3), "{speed}");
         assert_eq!((first.len(), later.len()), (3, 3));
     }
 }
 
 fn assert_items_are_fair(scene: &Scene) {
-    let items = Vec::from_iter(scene.entities.iter().filter(|it| it.kind != EntityKind::Gate));
+    let items =
+        Vec::from_iter(scene.entities.iter().filter(|entity| entity.kind != EntityKind::Gate));
     assert_eq!(items.len(), 3);
     for kind in [EntityKind::Growth, EntityKind::Poison] {
-        assert!(items.iter().any(|it| it.kind == kind));
+        assert!(items.iter().any(|item| item.kind == kind));
     }
     let body = &scene.snakes[0].cells;
     let is_open = |cell| scene.board.is_floor(cell) && !body.contains(&cell);
     let search = Search::flood(scene.board.grid, body[0], is_open);
-    for item in items.iter().filter(|it| it.turns_left == it.lifetime) {
+    for item in items.iter().filter(|item| item.turns_left == item.lifetime) {
         let in_reach = search.steps(item.cell).is_some_and(|steps| steps + 2 <= item.lifetime);
         assert!(in_reach || search.reached().len() < 7, "turn {}", scene.turn);
     }
@@ -91,6 +95,7 @@ fn three_items_of_both_kinds_always_lie_there_and_appear_within_reach() {
 fn items_appear_out_of_reach_only_if_they_must() {
     let mut stage = Drawn::new(">>A.#...");
     press(&mut stage.game, ".");
-    let cells = Vec::from_iter(crate::Game::scene(&stage.game).entities.iter().map(|it| it.cell));
+    let cells =
+        Vec::from_iter(crate::Game::scene(&stage.game).entities.iter().map(|entity| entity.cell));
     assert!(cells.len() == 3 && cells.iter().all(|cell| [0, 5, 6, 7].contains(cell)), "{cells:?}");
 }

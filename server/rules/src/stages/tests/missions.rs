@@ -9,7 +9,9 @@ const ONE_GROWTH: Mission = Mission { length: 0, growth: 1, poison: 0, gates: 0 
 #[test]
 fn the_board_names_its_four_counters() {
     let counters = built_in(1, "slow").scene().counters;
-    let lines = Vec::from_iter(counters.iter().map(|it| (it.symbol, it.label, it.value, it.best)));
+    let lines = Vec::from_iter(
+        counters.iter().map(|line| (line.symbol, line.label, line.value, line.best)),
+    );
     let length = ("B", "Length", 5, Some(5));
     assert_eq!(
         lines,
@@ -52,7 +54,10 @@ fn the_next_stage_starts_afresh_and_waits() {
     let mut stage = Drawn::course(&[("0>>A+.0", ONE_GROWTH), ("..A<<<<", ENDLESS)]);
     let scene = stage.press(".").shows("..A<<<<").game.scene();
     assert_eq!((scene.phase, scene.turn), (Phase::WaitingForKey, 1));
-    assert_eq!(Vec::from_iter(scene.events.iter().map(|it| it.kind)), [EventKind::StageCleared]);
+    assert_eq!(
+        Vec::from_iter(scene.events.iter().map(|event| event.kind)),
+        [EventKind::StageCleared]
+    );
     assert_eq!(stage.board(), [(5, false), (0, false), (0, false), (0, false)]);
     assert_eq!(stage.press(".>").game.turn(), 1);
 }
@@ -76,7 +81,7 @@ fn the_four_built_in_stages_come_in_order_with_their_missions() {
     while !game.is_over() {
         let scene = game.scene();
         if scene.phase == Phase::WaitingForKey {
-            let goals = Vec::from_iter(scene.counters.iter().filter_map(|it| it.goal));
+            let goals = Vec::from_iter(scene.counters.iter().filter_map(|counter| counter.goal));
             stages.push(format!("{} {} {goals:?}", scene.board.revision, scene.board.title));
         }
         game.step(&[bot.choose(&scene, 0)]);

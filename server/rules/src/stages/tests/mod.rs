@@ -49,7 +49,8 @@ impl Drawn {
     fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.split_inclusive(|_| true) {
             sketch::press(&mut self.game, key);
-            for entity in self.game.scene().entities.iter().filter(|it| it.id > self.last_drawn_id)
+            for entity in
+                self.game.scene().entities.iter().filter(|entity| entity.id > self.last_drawn_id)
             {
                 self.game.stage.items.take(entity.cell);
             }
@@ -69,12 +70,15 @@ impl Drawn {
 
     fn gates(&self) -> Vec<Cell> {
         let entities = self.game.scene().entities.into_iter();
-        entities.filter(|it| it.kind == EntityKind::Gate).map(|it| it.cell).collect()
+        entities
+            .filter(|entity| entity.kind == EntityKind::Gate)
+            .map(|entity| entity.cell)
+            .collect()
     }
 
     /// B, G, P and g, each with whether it is ticked.
     fn board(&self) -> Vec<(i32, bool)> {
-        self.game.scene().counters.iter().map(|it| (it.value, it.met)).collect()
+        self.game.scene().counters.iter().map(|counter| (counter.value, counter.met)).collect()
     }
 }
 
