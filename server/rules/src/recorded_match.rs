@@ -28,7 +28,7 @@ impl Match {
         }
         Ok(Self {
             mode,
-            game: (mode.create)(setup)?,
+            game: setup.create()?,
             journal: recording::header(setup, roster),
             inputs: vec![Input::NONE; roster.len()],
             last_entry_turn: 0,

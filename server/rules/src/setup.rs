@@ -82,9 +82,11 @@ impl Setup {
         Ok(mode)
     }
 
-    /// Checks the setup and builds its game.
+    /// Checks the setup and builds a new game of it.
     pub fn create(&self) -> Result<Box<dyn Game>, SetupError> {
-        (self.check()?.create)(self)
+        let mode = self.check()?;
+        (mode.prepare)(self);
+        (mode.create)(self)
     }
 
     /// How long a turn lasts.

@@ -80,6 +80,7 @@ pub(crate) static MODE: Mode = Mode {
     picture,
     bot: |strength, seed| Box::new(bot::Rival::new(strength, seed)),
     interval,
+    prepare: |_| {},
     create: |setup| Ok(Box::new(field::lay_out(setup.seats, is_compact(setup), setup.seed))),
 };
 

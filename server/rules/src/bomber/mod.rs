@@ -60,6 +60,7 @@ pub(crate) static MODE: Mode = Mode {
     picture: sketch::picture,
     bot: |_, seed| Box::new(bot::Sapper::new(seed)),
     interval: |_| Duration::from_secs(1) / TICKS_A_SECOND,
+    prepare: |_| {},
     create: |setup| {
         Ok(Box::new(placement::generate(&settings::Settings::read(setup)?, setup.seed)))
     },

@@ -71,6 +71,7 @@ pub static MODE: Mode = Mode {
     picture: || sketch::scene(PICTURE),
     bot: |_, seed| Box::new(Forager::new(seed)),
     interval,
+    prepare: |_| {},
     create: |setup| {
         let is_on = |option| setup.choice(option) == "on";
         Ok(Box::new(Classic::new(setup.seed, is_on(&OBSTACLES), is_on(&TASKS))))

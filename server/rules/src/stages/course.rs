@@ -22,22 +22,32 @@ const MAX_CELLS: u32 = 500_000;
 
 type Course = Arc<[Map]>;
 
-/// The built-in maps are read once, and shared by all their games. So are the latest other ones,
-/// since a host's maps come again with every game.
+/// The maps of the latest new game that had other ones than the built-in: those of the host.
+static KEPT: Mutex<Option<(Vec<String>, Course)>> = Mutex::new(None);
+
+/// The built-in maps and the kept ones are read once, and shared by all their games.
 pub fn load(texts: &[String]) -> Result<Course, SetupError> {
     static SHARED: LazyLock<Result<Course, SetupError>> =
         LazyLock::new(|| parse(&BUILT_IN, &NAMES));
-    static LATEST: Mutex<Option<(Vec<String>, Course)>> = Mutex::new(None);
-    let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
     if texts == BUILT_IN {
         return SHARED.clone();
     }
-    if let Some((_, course)) = latest().as_ref().filter(|(known, _)| known == texts) {
-        return Ok(course.clone());
+    kept(texts).map_or_else(|| parse(texts, &[]), Ok)
+}
+
+/// Keeps these maps ready for `load`, which is left to report a fault in them.
+pub fn keep(texts: &[String]) {
+    if texts != BUILT_IN
+        && kept(texts).is_none()
+        && let Ok(course) = parse(texts, &[])
+    {
+        *KEPT.lock().unwrap_or_else(PoisonError::into_inner) = Some((texts.to_vec(), course));
     }
-    let course = parse(texts, &[])?;
-    *latest() = Some((texts.to_vec(), course.clone()));
-    Ok(course)
+}
+
+fn kept(texts: &[String]) -> Option<Course> {
+    let kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    kept.as_ref().filter(|(known, _)| known == texts).map(|(_, course)| course.clone())
 }
 
 fn parse(texts: &[impl AsRef<str>], names: &[&str]) -> Result<Course, SetupError> {

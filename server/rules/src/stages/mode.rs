@@ -67,6 +67,7 @@ pub static MODE: Mode = Mode {
     },
     bot: |_, seed| Box::new(Missioner::new(seed)),
     interval,
+    prepare: |setup| course::keep(&setup.maps),
     create: |setup| {
         Ok(Box::new(Stages::new(course::load(&setup.maps)?, setup.seed, interval(setup))))
     },
