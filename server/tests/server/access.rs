@@ -61,16 +61,16 @@ async fn a_wrong_certificate_or_key_is_named() {
 async fn a_password_guards_all_but_health_and_is_never_shown() {
     let site = Site::new("");
     let private = || {
-        let mut command = site.command(PROGRAM);
+        let mut command = site.command(&program());
         command.env("SNAKEPIT_PASSWORD", "open sesame");
         command
     };
     let server = site.launch(private().args(["--log-level", "trace"])).await;
     let with_header = async |header: &'static str| {
         let mut games =
-            GameServiceClient::with_interceptor(server.0.clone(), |mut it: Request<()>| {
-                it.metadata_mut().insert("authorization", header.parse().unwrap());
-                Ok(it)
+            GameServiceClient::with_interceptor(server.0.clone(), |mut request: Request<()>| {
+                request.metadata_mut().insert("authorization", header.parse().unwrap());
+                Ok(request)
             });
         games.start(classic("Ann")).await
     };

@@ -114,7 +114,10 @@ async fn no_request_makes_the_server_fail() {
     for message in files.iter().flat_map(|file| &file.message_type) {
         let name = format!(".snakepit.v1.{}", message.name());
         messages.extend(
-            message.nested_type.iter().map(|it| (format!("{name}.{}", it.name()), it.clone())),
+            message
+                .nested_type
+                .iter()
+                .map(|nested| (format!("{name}.{}", nested.name()), nested.clone())),
         );
         messages.insert(name, message.clone());
     }
@@ -131,7 +134,7 @@ async fn no_request_makes_the_server_fail() {
     }
     let services = files.iter().flat_map(|file| &file.service);
     let methods: Vec<_> = services
-        .flat_map(|service| service.method.iter().map(move |it| (service.name(), it)))
+        .flat_map(|service| service.method.iter().map(move |method| (service.name(), method)))
         .collect();
 
     let server = Server::start(&format!("games.checkpoint_seconds = 0.1\n{QUICK_ROOMS}")).await;

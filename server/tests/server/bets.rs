@@ -42,7 +42,7 @@ async fn a_bet_on_the_winner_pays_the_stake_times_the_snakes() {
     bo.until_state(RoomState::Running).await;
     assert_refused(bet(&spectators[0], 0, 1).await, Code::FailedPrecondition, "countdown");
     bo.finish().await;
-    bo.until(|it| it.frame().players[0].place != 0).await;
+    bo.until(|bo| bo.frame().players[0].place != 0).await;
     ann.finish().await;
 
     for (seat, spectator) in spectators.iter_mut().enumerate() {
@@ -65,8 +65,14 @@ async fn a_room_of_bots_plays_itself_for_its_spectator() {
     let options = options(&[("speed", "turbo")]);
     let mut host = server.host(CreateRoomRequest { spectate: true, options, ..arena(26) }).await;
     host.start_match().await.unwrap();
-    host.until(|it| it.seen.frame.iter().flat_map(|it| &it.players).any(|it| it.length > 3)).await;
-    assert_eq!((host.seen.seat, host.room().seats.iter().filter(|it| it.bot).count()), (None, 26));
+    host.until(|host| {
+        host.seen.frame.iter().flat_map(|frame| &frame.players).any(|player| player.length > 3)
+    })
+    .await;
+    assert_eq!(
+        (host.seen.seat, host.room().seats.iter().filter(|seat| seat.bot).count()),
+        (None, 26)
+    );
     host.leave().await;
     server.metric_reaches("rooms", 0).await;
     assert_eq!(server.top("arena", &[("speed", "turbo")]).await, []);

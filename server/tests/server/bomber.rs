@@ -7,11 +7,13 @@ fn find(frame: &Frame, kind: EntityKind) -> Option<&Entity> {
 }
 
 fn place(frame: &Frame) -> (u32, i32, i32) {
-    find(frame, EntityKind::Character).map(|it| (it.cell, it.offset_x, it.offset_y)).unwrap()
+    find(frame, EntityKind::Character)
+        .map(|character| (character.cell, character.offset_x, character.offset_y))
+        .unwrap()
 }
 
 fn held(directions: &[Direction]) -> Option<Input> {
-    Some(Input { held: directions.iter().map(|&it| it.into()).collect(), ..Default::default() })
+    Some(Input { held: directions.iter().map(|&way| way.into()).collect(), ..Default::default() })
 }
 
 async fn playing(server: &Server, key: &str) -> Member {
@@ -30,7 +32,7 @@ async fn a_tap_shorter_than_a_tick_still_moves_the_player() {
     for (number, direction) in (1..).zip(DIRECTIONS) {
         player.press(held(&[direction]), 2 * number - 1);
         player.press(held(&[]), 2 * number);
-        player.until(|it| it.seen.applied_sequence == 2 * number).await;
+        player.until(|player| player.seen.applied_sequence == 2 * number).await;
         player.until_turn(player.frame().turn + 2).await;
         if place(player.frame()) != start {
             return;
@@ -67,7 +69,7 @@ async fn a_save_beside_a_lit_bomb_survives_a_kill_and_loads_clear_of_the_blast()
     assert_refused(server.load(KEY).await, Code::NotFound, "save");
     let mut player = playing(&server, KEY).await;
     player.press(Some(Input { action: true, ..Default::default() }), 1);
-    player.until(|it| find(it.frame(), EntityKind::Bomb).is_some()).await;
+    player.until(|player| find(player.frame(), EntityKind::Bomb).is_some()).await;
     let saved = player.pause().await;
     player.save().await.unwrap();
     player.set_paused(false).await.unwrap();
@@ -146,7 +148,7 @@ async fn a_new_map_finishes_the_old_game_and_starts_at_once() {
     let first_map = player.frame().board.clone().unwrap().tiles;
     player.until_turn(1).await;
     player.play_again().await;
-    player.until(|it| it.room().match_number == 2).await;
+    player.until(|player| player.room().match_number == 2).await;
     let second_map = player.frame().board.clone().unwrap().tiles;
     assert!(second_map.len() == first_map.len() && second_map != first_map);
     eventually(async || server.site.count("results").await == 1).await;

@@ -6,14 +6,6 @@ use serde_json::Value;
 
 use crate::harness::*;
 
-/// An empty square room, as rows of cells parted by `gap`.
-fn map(side: usize, gap: &str) -> String {
-    let row = |ends: &str, middle: &str| {
-        [vec![ends], vec![middle; side - 2], vec![ends]].concat().join(gap) + "\n"
-    };
-    row("2", "1") + &row("1", "0").repeat(side - 2) + &row("2", "1")
-}
-
 #[tokio::test]
 async fn help_names_a_variable_for_every_flag() {
     let site = Site::new("");

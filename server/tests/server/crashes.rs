@@ -88,7 +88,7 @@ async fn save(client: Client, ledger: &Ledger, key: String) -> Result<(), Status
 
 #[tokio::test]
 async fn no_result_or_save_that_was_told_is_lost_or_doubled() {
-    let rounds = std::env::var("SNAKEPIT_FAULT_ROUNDS").map_or(4, |it| it.parse().unwrap());
+    let rounds = std::env::var("SNAKEPIT_FAULT_ROUNDS").map_or(4, |rounds| rounds.parse().unwrap());
     let site = Site::new(&format!("games.checkpoint_seconds = 0.02\n{QUICK_ROOMS}"));
     let ledger = Ledger::default();
     let mut unsettled = vec![Unsettled::None; PLAYERS];

@@ -26,13 +26,13 @@ async fn the_python_bot_takes_a_seat_and_steers() {
     bot.args([&format!("{project}/examples/python/bot.py"), "--name", "Monty"]);
     bot.args(["--server", &server.address.to_string(), "--room", &host.room().code]);
     let mut bot = Process::spawn(&mut bot);
-    host.until(|it| it.names() == ["Monty"] && it.room().seats[0].bot).await;
+    host.until(|host| host.names() == ["Monty"] && host.room().seats[0].bot).await;
     host.start_match().await.unwrap();
     host.until_turn(0).await;
     let first_heading = host.frame().snakes[0].heading;
-    host.until(|it| {
-        assert_eq!(it.frame().players[0].fate, None);
-        it.frame().players[0].length > 3 && it.frame().snakes[0].heading != first_heading
+    host.until(|host| {
+        assert_eq!(host.frame().players[0].fate, None);
+        host.frame().players[0].length > 3 && host.frame().snakes[0].heading != first_heading
     })
     .await;
 

@@ -5,9 +5,7 @@ use snakepit_proto::MAX_REPLAY_FILE;
 use crate::harness::{open_replay_request::Source, *};
 
 async fn export(client: &Client, result_id: u64) -> Vec<u8> {
-    let replay_id = client.open_replay(Source::ResultId(result_id)).await.unwrap().replay_id;
-    let exported = client.replays().export_replay(ExportReplayRequest { replay_id }).await;
-    exported.unwrap().into_inner().file
+    client.export(&client.open_replay(Source::ResultId(result_id)).await.unwrap()).await
 }
 
 #[tokio::test]
@@ -116,7 +114,8 @@ async fn a_race_has_the_seed_and_the_ghost_of_its_record_and_is_not_ranked() {
     assert_eq!((race.frame.turn, race.frame.score), (eaten.turn, eaten.score));
     let ghost = race.frame.snakes.iter().find(|snake| snake.ghost).unwrap();
     assert_eq!(ghost.cells, eaten.snakes[0].cells);
-    let lead = race.frame.counters.iter().find(|it| it.style() == CounterStyle::Difference);
+    let lead =
+        race.frame.counters.iter().find(|counter| counter.style() == CounterStyle::Difference);
     assert_eq!(lead.unwrap().value, 0);
     let result = race.finish().await;
     assert_eq!(result.unranked(), Unranked::Race);

@@ -28,7 +28,7 @@ fn heading(member: &Member, seat: u32) -> Direction {
 }
 
 fn turned_right(heading: Direction, times: usize) -> Direction {
-    DIRECTIONS[(DIRECTIONS.iter().position(|&it| it == heading).unwrap() + times) % 4]
+    DIRECTIONS[(DIRECTIONS.iter().position(|&way| way == heading).unwrap() + times) % 4]
 }
 
 #[tokio::test]
@@ -39,13 +39,13 @@ async fn the_lobby_shows_who_is_there_and_an_empty_room_goes_away() {
     assert!(ann.seen.host && millis(ann.room().starts_in) > 500_000);
     let mut nameless = server.join(&ann, "").await;
     let spectator = server.spectate(&ann).await;
-    ann.until(|it| it.names() == ["Ann", "Player_1"] && it.room().spectators == 1).await;
+    ann.until(|ann| ann.names() == ["Ann", "Player_1"] && ann.room().spectators == 1).await;
     assert_eq!((nameless.seen.seat, spectator.seen.seat), (Some(1), None));
     assert_eq!(ann.room().seats[1].letter, "B");
     assert_refused(nameless.start_match().await, Code::PermissionDenied, "host");
 
     ann.leave().await;
-    nameless.until(|it| it.seen.host && it.room().seats.len() == 1).await;
+    nameless.until(|member| member.seen.host && member.room().seats.len() == 1).await;
     assert_refused(server.attend(&ann.token).await, Code::NotFound, "token");
     nameless.leave().await;
     spectator.leave().await;
@@ -136,14 +136,14 @@ async fn a_token_steers_its_own_seat_and_a_reversal_is_refused_to_it_alone() {
     let (anns, bos) = (heading(&ann, 0), heading(&ann, 1));
     spectator.press(tap(turned_right(bos, 1)), 1);
     ann.press(tap(turned_right(anns, 2)), 1);
-    ann.until(|it| it.seen.refusal.is_some()).await;
+    ann.until(|ann| ann.seen.refusal.is_some()).await;
     assert_says(&ann.seen.refusal.as_ref().unwrap().message, "back");
-    spectator.until(|it| it.seen.refusal.is_some()).await;
+    spectator.until(|spectator| spectator.seen.refusal.is_some()).await;
 
     // Two quick presses turn the snake about over two turns.
     ann.press(tap(turned_right(anns, 1)), 2);
     ann.press(tap(turned_right(anns, 2)), 3);
-    ann.until(|it| it.seen.applied_sequence == 3).await;
+    ann.until(|ann| ann.seen.applied_sequence == 3).await;
     bo.until_turn(ann.frame().turn).await;
     assert_eq!((heading(&bo, 0), heading(&bo, 1)), (turned_right(anns, 2), bos));
     assert_eq!((bo.seen.refusal, bo.seen.applied_sequence), (None, 0));
@@ -154,7 +154,7 @@ async fn a_dropped_player_gets_the_seat_back_with_the_present_state() {
     let server = Server::start(&format!("{QUICK_ROOMS}seat_hold_seconds = 600")).await;
     let (mut ann, bo) = running_pair(&server, bomber(2)).await;
     let token = bo.vanish();
-    ann.until(|it| !it.room().seats[1].connected).await;
+    ann.until(|ann| !ann.room().seats[1].connected).await;
     ann.until_turn(ann.frame().turn + 3).await;
 
     let mut older = server.attend(&token).await.unwrap();
@@ -171,7 +171,7 @@ async fn a_seat_is_held_only_for_a_time() {
     let server = Server::start(&format!("{QUICK_ROOMS}seat_hold_seconds = 2")).await;
     let (mut ann, bo) = running_pair(&server, bomber(2)).await;
     let token = bo.vanish();
-    ann.until(|it| it.frame().players[1].fate.is_some()).await;
+    ann.until(|ann| ann.frame().players[1].fate.is_some()).await;
     assert_eq!(ann.frame().players[1].fate.unwrap().cause(), Cause::Abandoned);
     assert_refused(server.attend(&token).await, Code::NotFound, "token");
     ann.vanish();
@@ -232,7 +232,7 @@ async fn a_pending_result_is_told_again_once_it_is_stored() {
     let server = Server::start(QUICK_ROOMS).await;
     let lock = server.site.lock_database().await;
     let (mut ann, _bo) = running_pair(&server, arena(2)).await;
-    ann.until(|it| it.seen.game_over.is_some()).await;
+    ann.until(|ann| ann.seen.game_over.is_some()).await;
     assert_eq!(ann.seen.game_over.as_ref().unwrap().storage(), Storage::Pending);
     drop(lock);
     assert_ne!(ann.result().await.rank, 0);
@@ -250,7 +250,7 @@ async fn a_late_joiner_watches_and_plays_in_the_next_match() {
     ann.finish().await;
     ann.until_state(RoomState::Stopped).await;
     ann.play_again().await;
-    cy.until(|it| it.room().match_number == 2 && it.room().state() == RoomState::Running).await;
+    cy.until(|cy| cy.room().match_number == 2 && cy.room().state() == RoomState::Running).await;
     assert_eq!((cy.names(), cy.seen.seat), (vec!["Ann", "Bo", "Cy"], Some(2)));
     assert!(cy.frame().players.iter().all(|player| player.fate.is_none()));
     assert_eq!(server.site.count("results").await, 2);

@@ -38,7 +38,7 @@ async fn out_of_file_descriptors_games_go_on_and_it_recovers() {
 async fn on_a_full_disk_games_go_on_and_results_are_stored_once_there_is_room() {
     let site = Site::new(&format!("games.checkpoint_seconds = 0.05\n{QUICK_ROOMS}"));
     // With this signal ignored, a write past the limit on file size fails as on a full disk.
-    let shell = ["-c", "trap '' XFSZ; exec \"$0\"", PROGRAM];
+    let shell = ["-c", "trap '' XFSZ; exec \"$0\"", &program()];
     let server = site.launch(site.command("/bin/sh").args(shell)).await;
     server.ranked_result("Earlier").await;
     set_limit(&server, Resource::Fsize, Some(0));

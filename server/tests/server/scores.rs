@@ -136,7 +136,8 @@ async fn fifty_games_that_end_at_once_are_all_stored() {
     let mut results = join_all(games.iter().map(Solo::finish)).await;
     assert_eq!(server.site.count("results").await, 50);
 
-    results.sort_by_key(|it| (u32::MAX - it.score, millis(it.duration), it.result_id));
+    results
+        .sort_by_key(|result| (u32::MAX - result.score, millis(result.duration), result.result_id));
     let best: Vec<_> = results.iter().take(10).map(|result| result.result_id).collect();
     let table: Vec<_> = server.top("classic", &[]).await.iter().map(|entry| entry.id).collect();
     assert_eq!(table, best);

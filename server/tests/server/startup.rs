@@ -68,7 +68,8 @@ async fn a_database_is_made_under_any_name_or_in_the_data_folder() {
     site.serve(&["--database", odd_name]).await.ranked_result("Ann").await;
     assert!(site.path(odd_name).is_file());
 
-    let at_home = async || site.launch(site.command(PROGRAM).env_remove("SNAKEPIT_DATABASE")).await;
+    let at_home =
+        async || site.launch(site.command(&program()).env_remove("SNAKEPIT_DATABASE")).await;
     at_home().await.ranked_result("Bo").await;
     assert_eq!(at_home().await.top("classic", &[]).await[0].player_name, "Bo");
     assert!(!site.database().exists());

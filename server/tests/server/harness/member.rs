@@ -141,7 +141,7 @@ impl Member {
 
     #[track_caller]
     pub fn until_turn(&mut self, turn: u32) -> impl Future<Output = ()> {
-        self.until(move |it| it.seen.frame.as_ref().is_some_and(|frame| frame.turn >= turn))
+        self.until(move |member| member.seen.frame.as_ref().is_some_and(|frame| frame.turn >= turn))
     }
 
     /// Waits for the stream to bring this member's stored result.

@@ -21,8 +21,8 @@ use tonic::{
 
 pub use self::{
     member::{Member, QUICK_ROOMS, arena, bomber, entrant},
-    process::{PROGRAM, Process, Server, Signal, Site},
-    solo::{Duplex, Solo, classic},
+    process::{Process, Server, Signal, Site, program},
+    solo::{Duplex, Solo, classic, stages},
     steering::{DIRECTIONS, toward_fruit},
 };
 
@@ -83,6 +83,11 @@ impl Client {
         Ok(self.replays().open_replay(request).await?.into_inner())
     }
 
+    pub async fn export(&self, replay: &OpenReplayResponse) -> Vec<u8> {
+        let request = ExportReplayRequest { replay_id: replay.replay_id.clone() };
+        self.replays().export_replay(request).await.unwrap().into_inner().file
+    }
+
     pub async fn frames(&self, replay: &OpenReplayResponse, turn: u32, count: u32) -> Vec<Frame> {
         let replay_id = replay.replay_id.clone();
         let request = ReadFramesRequest { replay_id, turn, count, board_revision: 0 };
@@ -92,6 +97,14 @@ impl Client {
 
 pub fn options(choices: &[(&str, &str)]) -> BTreeMap<String, String> {
     choices.iter().map(|&(id, choice)| (id.into(), choice.into())).collect()
+}
+
+/// An empty square room, as rows of cells parted by `gap`.
+pub fn map(side: usize, gap: &str) -> String {
+    let row = |ends: &str, middle: &str| {
+        [vec![ends], vec![middle; side - 2], vec![ends]].concat().join(gap) + "\n"
+    };
+    row("2", "1") + &row("1", "0").repeat(side - 2) + &row("2", "1")
 }
 
 pub fn tap(direction: Direction) -> Option<Input> {

@@ -1,7 +1,7 @@
 //! Runs the program in a folder of its own.
 
 use std::{
-    fs,
+    env, fs,
     io::{BufRead, BufReader, Read},
     net::SocketAddr,
     ops::Deref,
@@ -25,9 +25,13 @@ use tonic::transport::Endpoint;
 
 use super::{Client, PATIENCE, assert_says, eventually, poll, soon};
 
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_snakepit-server");
 const DATABASE: &str = "scores.db";
 const CONFIG: &str = "server.toml";
+
+/// The server under test. The variable names another, such as a released one that writes fixtures.
+pub fn program() -> String {
+    env::var("SNAKEPIT_TEST_PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_snakepit-server").into())
+}
 
 /// The working folder of one test's processes, with their database and config.
 #[derive(Clone)]
@@ -71,7 +75,7 @@ impl Site {
     }
 
     pub async fn serve(&self, flags: &[&str]) -> Server {
-        self.launch(self.command(PROGRAM).args(flags)).await
+        self.launch(self.command(&program()).args(flags)).await
     }
 
     pub async fn launch(&self, command: &mut Command) -> Server {
@@ -91,7 +95,7 @@ impl Site {
 
     /// Runs the program to its end.
     pub async fn run(&self, args: &[&str]) -> Outcome {
-        Process::spawn(self.command(PROGRAM).args(args)).wait().await
+        Process::spawn(self.command(&program()).args(args)).wait().await
     }
 
     async fn connect(&self) -> SqliteConnection {

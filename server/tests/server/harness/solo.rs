@@ -15,6 +15,10 @@ pub fn classic(name: &str) -> StartRequest {
     }
 }
 
+pub fn stages(name: &str) -> StartRequest {
+    StartRequest { mode: "stages".into(), ..classic(name) }
+}
+
 impl Client {
     pub async fn try_start(&self, request: StartRequest) -> Result<Solo, Status> {
         let StartResponse { token, frame, .. } = self.games().start(request).await?.into_inner();
@@ -40,8 +44,7 @@ impl Client {
     /// Plays Stages until a game has earned points, and gives its stored result.
     pub async fn ranked_stages_result(&self, name: &str) -> GameOver {
         loop {
-            let request = StartRequest { mode: "stages".into(), ..classic(name) };
-            let mut game = self.start_game(request).await;
+            let mut game = self.start_game(stages(name)).await;
             while game.frame.score == 0 && game.frame.turn < 200 {
                 if game.step(toward_fruit(&game.frame, 0)).await.unwrap().is_some() {
                     break;
@@ -135,7 +138,9 @@ impl Duplex<PlayRequest, PlayResponse> {
     /// The next answer, with a refusal as the status that a single call would have got.
     pub async fn answer(&mut self) -> Result<play_response::Answer, Status> {
         match self.next().await?.answer.unwrap() {
-            play_response::Answer::Refusal(it) => Err(Status::new(it.code.into(), it.message)),
+            play_response::Answer::Refusal(refusal) => {
+                Err(Status::new(refusal.code.into(), refusal.message))
+            }
             answer => Ok(answer),
         }
     }

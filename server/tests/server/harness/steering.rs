@@ -22,7 +22,10 @@ pub fn toward_fruit(frame: &Frame, seat: u32) -> Direction {
     let is_free = |(x, y): (u32, u32)| {
         x < board.width
             && y < board.height
-            && !frame.snakes.iter().any(|it| !it.ghost && it.cells.contains(&(y * board.width + x)))
+            && !frame
+                .snakes
+                .iter()
+                .any(|snake| !snake.ghost && snake.cells.contains(&(y * board.width + x)))
     };
     let steps = [(x, y.wrapping_sub(1)), (x + 1, y), (x, y + 1), (x.wrapping_sub(1), y)];
     let safe = DIRECTIONS.into_iter().zip(steps).filter(|&(_, step)| is_free(step));
