@@ -1,14 +1,22 @@
 //! gRPC straight on h2. A tonic client would take as much CPU as the server that it measures.
 
-use std::{cell::Cell, net::SocketAddr};
+use std::{
+    cell::Cell,
+    future::poll_fn,
+    net::{Ipv4Addr, SocketAddr},
+};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use h2::{RecvStream, SendStream, client::SendRequest};
-use http::{HeaderMap, Request};
+use http::Request;
 use prost::Message;
 use prost::bytes::{Buf, BufMut, Bytes, BytesMut};
-use tokio::{net::TcpStream, task::JoinHandle};
+use tokio::{
+    net::{TcpSocket, TcpStream},
+    task::JoinHandle,
+};
 use tokio_util::io::{InspectReader, InspectWriter};
+use tonic::Status;
 
 /// The windows of a tonic client.
 const STREAM_WINDOW: u32 = 2 << 20;
@@ -19,6 +27,13 @@ const PREFIX_BYTES: usize = 5;
 thread_local! {
     pub static BYTES_SENT: Cell<usize> = const { Cell::new(0) };
     pub static BYTES_RECEIVED: Cell<usize> = const { Cell::new(0) };
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reads {
+    Everything,
+    /// The connection grants no window, so every answer stays in the server.
+    OnlyHeaders,
 }
 
 /// Dropping it closes the socket without a word, as a vanished player's would.
@@ -35,51 +50,68 @@ impl Drop for Connection {
 
 impl Connection {
     pub async fn open(address: SocketAddr) -> Result<Self> {
-        let socket = TcpStream::connect(address).await?;
+        Self::handshake(TcpStream::connect(address).await?, STREAM_WINDOW).await
+    }
+
+    /// Connects from another loopback address, which the server counts as another visitor.
+    pub async fn open_from(source: Ipv4Addr, address: SocketAddr, reads: Reads) -> Result<Self> {
+        let socket = TcpSocket::new_v4()?;
+        socket.bind((source, 0).into())?;
+        let window = if reads == Reads::Everything { STREAM_WINDOW } else { 0 };
+        Self::handshake(socket.connect(address).await?, window).await
+    }
+
+    async fn handshake(socket: TcpStream, stream_window: u32) -> Result<Self> {
         socket.set_nodelay(true)?;
-        let socket = InspectWriter::new(socket, |it| BYTES_SENT.set(BYTES_SENT.get() + it.len()));
         let socket =
-            InspectReader::new(socket, |it| BYTES_RECEIVED.set(BYTES_RECEIVED.get() + it.len()));
+            InspectWriter::new(socket, |bytes| BYTES_SENT.set(BYTES_SENT.get() + bytes.len()));
+        let socket = InspectReader::new(socket, |bytes| {
+            BYTES_RECEIVED.set(BYTES_RECEIVED.get() + bytes.len())
+        });
         let (calls, driver) = h2::client::Builder::new()
-            .initial_window_size(STREAM_WINDOW)
+            .initial_window_size(stream_window)
             .initial_connection_window_size(CONNECTION_WINDOW)
             .handshake(socket)
             .await?;
         Ok(Self { calls, driver: tokio::task::spawn_local(driver) })
     }
 
-    /// Makes a single call of a method such as `GameService/Start`.
+    pub fn is_closed(&self) -> bool {
+        self.driver.is_finished()
+    }
+
+    /// Makes a single call of a method such as `GameService/Start`. A refusal is a [`Status`].
     pub async fn call<T: Message + Default>(
         &self,
         method: &str,
         request: impl Message,
     ) -> Result<T> {
-        let (_, mut answers) = self.begin(method, request, true).await?;
-        let answer = answers.next().await?;
-        while answers.body.data().await.transpose()?.is_some() {}
-        Ok(answer)
+        self.begin(method, encode(&request), true).await?.1.only().await
     }
 
     pub async fn stream(&self, method: &str, first: impl Message) -> Result<(Sender, Receiver)> {
-        self.begin(method, first, false).await
+        self.begin(method, encode(&first), false).await
     }
 
-    async fn begin(
+    /// Sends bytes, and waits for the headers of the answer. A method of another package than
+    /// Snakepit's begins with `/`.
+    pub async fn begin(
         &self,
         method: &str,
-        first: impl Message,
+        first: Bytes,
         is_last: bool,
     ) -> Result<(Sender, Receiver)> {
-        let request = Request::post(format!("http://localhost/snakepit.v1.{method}"))
+        let package = if method.starts_with('/') { "" } else { "/snakepit.v1." };
+        let request = Request::post(format!("http://localhost{package}{method}"))
             .header("content-type", "application/grpc")
             .header("te", "trailers")
             .body(())?;
         let (response, mut sender) =
             self.calls.clone().ready().await?.send_request(request, false)?;
-        sender.send_data(encode(&first)?, is_last)?;
+        sender.send_data(first, is_last)?;
         let (head, body) = response.await?.into_parts();
-        if head.headers.contains_key("grpc-status") {
-            bail!("{method} was refused: {}", reason(&head.headers));
+        if let Some(status) = Status::from_header_map(&head.headers) {
+            return Err(status).with_context(|| format!("{method} was refused"));
         }
         Ok((Sender(sender), Receiver { body, unread: BytesMut::new() }))
     }
@@ -89,7 +121,17 @@ pub struct Sender(SendStream<Bytes>);
 
 impl Sender {
     pub fn send(&mut self, message: &impl Message) -> Result<()> {
-        Ok(self.0.send_data(encode(message)?, false)?)
+        Ok(self.0.send_data(encode(message), false)?)
+    }
+
+    /// Waits until the server has room for more, so that a flood piles up nothing on this side.
+    pub async fn send_when_ready(&mut self, message: &impl Message) -> Result<()> {
+        let bytes = encode(message);
+        self.0.reserve_capacity(bytes.len());
+        while self.0.capacity() < bytes.len() {
+            poll_fn(|context| self.0.poll_capacity(context)).await.context("A stream closed")??;
+        }
+        Ok(self.0.send_data(bytes, false)?)
     }
 }
 
@@ -99,6 +141,13 @@ pub struct Receiver {
 }
 
 impl Receiver {
+    /// The answer to a single call.
+    pub async fn only<T: Message + Default>(mut self) -> Result<T> {
+        let answer = self.next().await?;
+        while self.body.data().await.transpose()?.is_some() {}
+        Ok(answer)
+    }
+
     pub async fn next<T: Message + Default>(&mut self) -> Result<T> {
         loop {
             if let Some(mut length) = self.unread.get(1..PREFIX_BYTES) {
@@ -111,7 +160,8 @@ impl Receiver {
             }
             let Some(chunk) = self.body.data().await.transpose()? else {
                 let trailers = self.body.trailers().await?.context("A stream broke off")?;
-                bail!("A stream ended: {}", reason(&trailers));
+                let status = Status::from_header_map(&trailers).context("A status is missing")?;
+                return Err(status).context("A stream ended");
             };
             self.body.flow_control().release_capacity(chunk.len())?;
             self.unread.extend_from_slice(&chunk);
@@ -119,15 +169,11 @@ impl Receiver {
     }
 }
 
-fn encode(message: &impl Message) -> Result<Bytes> {
+pub fn encode(message: &impl Message) -> Bytes {
     let length = message.encoded_len();
     let mut bytes = Vec::with_capacity(PREFIX_BYTES + length);
     bytes.put_u8(0);
-    bytes.put_u32(length.try_into()?);
-    message.encode(&mut bytes)?;
-    Ok(bytes.into())
-}
-
-fn reason(headers: &HeaderMap) -> String {
-    tonic::Status::from_header_map(headers).map(|status| status.to_string()).unwrap_or_default()
+    bytes.put_u32(length as u32);
+    message.encode(&mut bytes).expect("a Vec grows");
+    bytes.into()
 }

@@ -1,8 +1,14 @@
 //! Loads a real server process over loopback and prints JSON. It reads `/proc`, so it needs Linux.
 
+mod abuse;
+mod calls;
+mod class;
+mod growth;
 mod grpc;
+mod recordings;
 mod report;
 mod rooms;
+mod seeding;
 mod server;
 mod soak;
 mod solo;
@@ -11,14 +17,16 @@ mod steering;
 
 use std::{path::PathBuf, time::Duration};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::{CommandFactory, Parser, value_parser};
 use tokio::{task::LocalSet, time::timeout};
+
+use crate::report::Misses;
 
 /// Time for connecting, beyond the warm-up and the measurement.
 const SETUP_TIME: Duration = Duration::from_secs(180);
 
-/// Loads a Snakepit server with Classic games, with Arena rooms, or with passing visitors.
+/// Loads a Snakepit server with Classic games, or with the scenario that a flag names.
 #[derive(Parser)]
 struct Args {
     /// Classic games, each on a connection of its own; with --soak, visitors at a time
@@ -34,7 +42,7 @@ struct Args {
     #[arg(long, default_value_t = 15, value_parser = value_parser!(u64).range(1..=3600))]
     seconds: u64,
     /// Plays Arena in this many rooms, and reports how late the ticks are
-    #[arg(long, value_parser = value_parser!(u32).range(1..=500))]
+    #[arg(long, group = "scenario", value_parser = value_parser!(u32).range(1..=500))]
     rooms: Option<u32>,
     /// Remote players in each room
     #[arg(long, default_value_t = 4, requires = "rooms", value_parser = value_parser!(u32).range(2..=26))]
@@ -43,11 +51,27 @@ struct Args {
     #[arg(long, default_value_t = 0, requires = "rooms", value_parser = value_parser!(u32).range(..=1000))]
     spectators: u32,
     /// Lets players of several games come and go, and prints the server's memory over time
-    #[arg(long, conflicts_with = "rooms")]
+    #[arg(long, group = "scenario")]
     soak: bool,
+    /// Lets one address do its worst while a player at another is timed. `mix` is all attacks at
+    /// once, and `each` is one run for every attack
+    #[arg(long, group = "scenario", value_name = "ATTACK", num_args = 0..=1, default_missing_value = "mix", value_parser = abuse::choices())]
+    abuse: Option<String>,
+    /// Takes 30 players behind one address through every game and its replay
+    #[arg(long, group = "scenario")]
+    class: bool,
+    /// Times reads while a database with this many results is pruned
+    #[arg(long, group = "scenario", value_name = "RESULTS", value_parser = value_parser!(u32).range(1000..=2_000_000))]
+    prune: Option<u32>,
+    /// Times the restoring of this many games after a restart
+    #[arg(long, group = "scenario", value_name = "GAMES", value_parser = value_parser!(u32).range(1..=15_000))]
+    restore: Option<u32>,
+    /// Succeeds even if a figure misses its target, as for a debug build or a busy machine
+    #[arg(long)]
+    report_only: bool,
     /// The server program to load
-    #[arg(long, value_name = "PATH", default_value = env!("CARGO_BIN_EXE_snakepit-server"))]
-    server: PathBuf,
+    #[arg(long, alias = "server", value_name = "PATH", default_value = env!("CARGO_BIN_EXE_snakepit-server"))]
+    program: PathBuf,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -60,15 +84,30 @@ fn main() -> anyhow::Result<()> {
     }
     let args = Args::parse();
     rlimit::increase_nofile_limit(u64::MAX)?;
+    let attacks = args.abuse.as_deref().map(abuse::runs).unwrap_or_default();
+    let limit = SETUP_TIME + Duration::from_secs(args.warmup + args.seconds);
+    let limit = limit * attacks.len().max(1) as u32;
+    let mut misses = Misses::default();
     let scenario = async {
-        match args.rooms {
-            Some(rooms) => rooms::run(&args, rooms).await,
-            None if args.soak => soak::run(&args).await,
-            None => solo::run(&args).await,
+        match args {
+            Args { abuse: Some(_), .. } => abuse::run(&args, &attacks, &mut misses).await,
+            Args { class: true, .. } => class::run(&args, &mut misses).await,
+            Args { prune: Some(results), .. } => growth::prune(&args, results, &mut misses).await,
+            Args { restore: Some(games), .. } => growth::restore(&args, games, &mut misses).await,
+            Args { rooms: Some(rooms), .. } => rooms::run(&args, rooms).await,
+            Args { soak: true, .. } => soak::run(&args).await,
+            _ => solo::run(&args).await,
         }
     };
-    let limit = SETUP_TIME + Duration::from_secs(args.warmup + args.seconds);
+    on_this_thread(async { timeout(limit, scenario).await.context("The benchmark timed out")? })?;
+    for miss in &misses.0 {
+        eprintln!("Missed: {miss}");
+    }
+    ensure!(misses.0.is_empty() || args.report_only, "The server missed its targets");
+    Ok(())
+}
+
+fn on_this_thread<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let bounded = async { timeout(limit, scenario).await.context("The benchmark timed out")? };
-    LocalSet::new().block_on(&runtime, bounded)
+    LocalSet::new().block_on(&runtime, work)
 }

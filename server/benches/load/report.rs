@@ -43,8 +43,8 @@ impl Stretch {
         let cores = |micros: f64| round(micros / 1e6 / self.seconds(), 2);
         let loadavg = fs::read_to_string("/proc/loadavg")?;
         figures["seconds"] = round(self.seconds(), 1);
-        figures["server_cores"] = cores(self.growth(|it| it.server.total_us));
-        figures["client_cores"] = cores(self.growth(|it| it.client.total_us));
+        figures["server_cores"] = cores(self.growth(|sample| sample.server.total_us));
+        figures["client_cores"] = cores(self.growth(|sample| sample.client.total_us));
         figures["idle_rss_mib"] = round(self.idle.rss_kib / 1024.0, 1);
         figures["rss_mib"] = round(self.after.rss_kib / 1024.0, 1);
         figures["loadavg"] = round(loadavg.split(' ').next().unwrap_or_default().parse()?, 2);
@@ -56,6 +56,25 @@ impl Stretch {
 pub fn round(number: f64, digits: i32) -> Value {
     let scale = 10f64.powi(digits);
     json!((number * scale).round() / scale)
+}
+
+/// The targets that a run has missed.
+#[derive(Default)]
+pub struct Misses(pub Vec<String>);
+
+impl Misses {
+    /// A figure that is missing misses its target.
+    pub fn at_most(&mut self, figures: &Value, name: &str, most: f64) {
+        if !figures[name].as_f64().is_some_and(|figure| figure <= most) {
+            self.0.push(format!("{name} is {}, and may be {most}", figures[name]));
+        }
+    }
+
+    pub fn at_least(&mut self, figures: &Value, name: &str, least: f64) {
+        if !figures[name].as_f64().is_some_and(|figure| figure >= least) {
+            self.0.push(format!("{name} is {}, and must be {least}", figures[name]));
+        }
+    }
 }
 
 /// Null if there are no times.

@@ -51,7 +51,7 @@ struct TurnOfFrame {
 }
 
 pub async fn run(args: &Args, rooms: u32) -> Result<()> {
-    let server = Server::start(&args.server, CONFIG).await?;
+    let server = Server::start(&args.program, CONFIG).await?;
     let idle = server.sample()?;
     let arrivals = Arrivals::default();
     let mut players = Players::new();
@@ -96,8 +96,8 @@ pub async fn run(args: &Args, rooms: u32) -> Result<()> {
         "spectators": args.spectators,
         "ticks_per_s": round(all_ticks / stretch.seconds(), 1),
         "frames_per_s": round(lateness.len() as f64 / stretch.seconds(), 1),
-        "cpu_us_per_frame": round(stretch.growth(|it| it.server.total_us) / lateness.len() as f64, 1),
-        "bytes_out_per_frame": round(stretch.growth(|it| it.bytes_out) / lateness.len() as f64, 1),
+        "cpu_us_per_frame": round(stretch.growth(|sample| sample.server.total_us) / lateness.len() as f64, 1),
+        "bytes_out_per_frame": round(stretch.growth(|sample| sample.bytes_out) / lateness.len() as f64, 1),
         "tick_late_p50_at_most_ms": at_most_ms(0.5),
         "tick_late_p99_at_most_ms": at_most_ms(0.99),
         "frame_late_p50_ms": quantile_ms(&mut lateness, 0.5),

@@ -4,7 +4,7 @@ use std::{
     fs,
     io::{BufRead, BufReader},
     net::SocketAddr,
-    path::Path,
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     time::{Duration, Instant},
 };
@@ -26,7 +26,31 @@ pub struct Server {
     pub address: SocketAddr,
     metrics: SocketAddr,
     process: Process,
-    _folder: TempDir,
+    pub folder: Folder,
+}
+
+/// A server's files, which go when it is dropped.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Result<Self> {
+        // Under `target`, as the system's temporary folder may be in memory and spare the disk.
+        Ok(Self(TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?))
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.0.path().join("load.db")
+    }
+
+    pub fn maps(&self) -> PathBuf {
+        self.0.path().join("maps")
+    }
+
+    /// The size of the database with its write-ahead log.
+    pub fn database_mib(&self) -> f64 {
+        let size = |name| fs::metadata(self.0.path().join(name)).map_or(0, |file| file.len());
+        (size("load.db") + size("load.db-wal")) as f64 / f64::from(1 << 20)
+    }
 }
 
 struct Process(Child);
@@ -56,15 +80,23 @@ pub struct Cpu {
 impl Server {
     /// Returns once the server has settled, so that a sample shows it idle.
     pub async fn start(program: &Path, config: &str) -> Result<Self> {
-        // Under `target`, as the system's temporary folder may be in memory and spare the disk.
-        let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
-        fs::write(folder.path().join("load.toml"), config)?;
-        let child = Command::new(program)
+        Self::start_in(Folder::new()?, program, config).await
+    }
+
+    /// Serves the folder's database, and its maps if it has any.
+    pub async fn start_in(folder: Folder, program: &Path, config: &str) -> Result<Self> {
+        let config_file = folder.0.path().join("load.toml");
+        fs::write(&config_file, config)?;
+        let mut command = Command::new(program);
+        if folder.maps().exists() {
+            command.arg("--stages").arg(folder.maps());
+        }
+        let child = command
             .args(["--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0", "--log-level", "warn"])
             .arg("--config")
-            .arg(folder.path().join("load.toml"))
+            .arg(config_file)
             .arg("--database")
-            .arg(folder.path().join("load.db"))
+            .arg(folder.database())
             .stdout(Stdio::piped())
             .spawn()
             .with_context(|| format!("{} can't be started", program.display()))?;
@@ -76,21 +108,29 @@ impl Server {
         };
         let (metrics, address) = (announced("Metrics on ")?, announced("Listening on ")?);
         sleep(Duration::from_secs(1)).await;
-        Ok(Self { address, metrics, process, _folder: folder })
+        Ok(Self { address, metrics, process, folder })
     }
 
     pub fn sample(&self) -> Result<Sample> {
-        let pid = self.process.0.id().to_string();
-        let status = fs::read_to_string(format!("/proc/{pid}/status"))?;
-        let rss = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
         Ok(Sample {
             at: Instant::now(),
-            server: cpu(&pid)?,
+            server: cpu(&self.process.0.id().to_string())?,
             client: cpu("self")?,
-            rss_kib: rss.context("The server has exited")?.trim_end_matches("kB").trim().parse()?,
+            rss_kib: self.status_kib("VmRSS:")?,
             bytes_in: BYTES_SENT.get() as f64,
             bytes_out: BYTES_RECEIVED.get() as f64,
         })
+    }
+
+    /// The most resident memory that the server has had.
+    pub fn peak_mib(&self) -> Result<f64> {
+        Ok(self.status_kib("VmHWM:")? / 1024.0)
+    }
+
+    fn status_kib(&self, label: &str) -> Result<f64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.0.id()))?;
+        let value = status.lines().find_map(|line| line.strip_prefix(label));
+        Ok(value.context("The server has exited")?.trim_end_matches("kB").trim().parse()?)
     }
 
     /// Each series by its name and labels, in the server's order.

@@ -26,7 +26,7 @@ const SAMPLES: u32 = 20;
 const LONGEST_VISIT_MS: u64 = 8000;
 
 pub async fn run(args: &Args) -> Result<()> {
-    let server = Server::start(&args.server, CONFIG).await?;
+    let server = Server::start(&args.program, CONFIG).await?;
     let idle = server.sample()?;
     let visits = Rc::new(Cell::new(0_u64));
     let mut players = Players::new();
@@ -48,7 +48,8 @@ pub async fn run(args: &Args) -> Result<()> {
     for number in 0..SAMPLES {
         play_for(args.seconds as f64 / f64::from(SAMPLES), &mut players).await?;
         let (sample, metrics) = (server.sample()?, server.metrics().await?);
-        let gauge = |name: &str| metrics.iter().find(|it| it.0 == name).map(|it| it.1);
+        let gauge =
+            |name: &str| metrics.iter().find(|(series, _)| series == name).map(|&(_, value)| value);
         let line = json!({
             "at_s": round((sample.at - idle.at).as_secs_f64(), 0),
             "rss_mib": round(sample.rss_kib / 1024.0, 1),

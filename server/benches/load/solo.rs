@@ -10,13 +10,11 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::json;
-use snakepit_proto::v1::{
-    Frame, Input, PlayRequest, PlayResponse, StartRequest, StartResponse, play_response::Answer,
-};
+use snakepit_proto::v1::{Frame, Input, PlayRequest, PlayResponse, play_response::Answer};
 use tokio::time::{MissedTickBehavior, interval};
 
 use crate::{
-    Args,
+    Args, calls,
     grpc::{Connection, Receiver, Sender},
     report::{Players, Stretch, play_for, quantile_ms, round},
     server::Server,
@@ -54,7 +52,7 @@ struct Load {
 }
 
 pub async fn run(args: &Args) -> Result<()> {
-    let server = Server::start(&args.server, "").await?;
+    let server = Server::start(&args.program, "").await?;
     let idle = server.sample()?;
     let load = Rc::new(RefCell::new(Load::default()));
     let mut players = Players::new();
@@ -88,11 +86,11 @@ fn print(args: &Args, stretch: &Stretch, load: &mut Load) -> Result<()> {
         "rate": args.rate,
         "turns_per_s": (turns / stretch.seconds()).round() as u64,
         "missed_turns": tally.missed,
-        "cpu_us_per_turn": round(stretch.growth(|it| it.server.total_us) / turns, 1),
-        "sys_us_per_turn": round(stretch.growth(|it| it.server.system_us) / turns, 1),
+        "cpu_us_per_turn": round(stretch.growth(|sample| sample.server.total_us) / turns, 1),
+        "sys_us_per_turn": round(stretch.growth(|sample| sample.server.system_us) / turns, 1),
         "rss_kib_per_game": per_game(stretch.after.rss_kib - stretch.idle.rss_kib),
-        "bytes_in_per_turn": round(stretch.growth(|it| it.bytes_in) / turns, 1),
-        "bytes_out_per_turn": round(stretch.growth(|it| it.bytes_out) / turns, 1),
+        "bytes_in_per_turn": round(stretch.growth(|sample| sample.bytes_in) / turns, 1),
+        "bytes_out_per_turn": round(stretch.growth(|sample| sample.bytes_out) / turns, 1),
         "rtt_p50_ms": quantile_ms(&mut tally.round_trips, 0.5),
         "rtt_p99_ms": quantile_ms(&mut tally.round_trips, 0.99),
         "since_due_p99_ms": quantile_ms(&mut tally.since_due, 0.99),
@@ -109,10 +107,7 @@ pub fn key(player: usize) -> String {
 }
 
 pub async fn start(connection: &Connection, player: usize) -> Result<(String, Frame)> {
-    let request =
-        StartRequest { mode: "classic".into(), player_key: key(player), ..Default::default() };
-    let started: StartResponse = connection.call("GameService/Start", request).await?;
-    Ok((started.token, started.frame.context("A new game has no frame")?))
+    connection.start(calls::game("classic", &key(player))).await
 }
 
 /// Heads for the fruit and avoids dying, but for one random move in 100 so that games restart.
