@@ -3,6 +3,7 @@
 use std::{env, error::Error, fs, path::PathBuf};
 
 use protox::{prost::Message, prost_reflect::prost_types::FileDescriptorSet};
+use tonic_prost_build::{Builder, configure};
 
 /// The descriptors of release 0.1.0. This file never changes.
 const RELEASED: &str = "v1-0.1.0.binpb";
@@ -10,21 +11,29 @@ const RELEASED: &str = "v1-0.1.0.binpb";
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo:rerun-if-changed=snakepit");
     println!("cargo:rerun-if-changed={RELEASED}");
-    generate(&fs::read(RELEASED)?, "released")?;
+    generate(&fs::read(RELEASED)?, "released", configure())?;
 
     let files =
         ["game", "player", "replay", "room"].map(|name| format!("snakepit/v1/{name}.proto"));
     let mut compiler = protox::Compiler::new(["."])?;
     compiler.include_imports(true).include_source_info(true).open_files(files)?;
-    generate(&compiler.encode_file_descriptor_set(), "latest")
+    let latest = compiler.encode_file_descriptor_set();
+    generate(&latest, "latest", configure().build_server(false))?;
+
+    // The server encodes a room's frame once for all its readers, so it answers `Attend` in bytes.
+    let services = configure()
+        .build_client(false)
+        .extern_path(".snakepit.v1", "crate::latest")
+        .extern_path(".snakepit.v1.AttendResponse", "crate::codec::Encoded");
+    generate(&latest, "services", services)
 }
 
 /// Writes the descriptors and their code into a folder of `OUT_DIR`.
-fn generate(descriptors: &[u8], folder: &str) -> Result<(), Box<dyn Error>> {
+fn generate(descriptors: &[u8], folder: &str, builder: Builder) -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(env::var("OUT_DIR")?).join(folder);
     fs::create_dir_all(&folder)?;
     fs::write(folder.join("descriptor.bin"), descriptors)?;
-    tonic_prost_build::configure()
+    builder
         .out_dir(folder)
         .btree_map(".")
         .codec_path("crate::codec::SmallBufferCodec")

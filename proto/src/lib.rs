@@ -23,6 +23,13 @@ pub mod latest {
 
     pub const FILE_DESCRIPTOR_SET: &[u8] =
         include_bytes!(concat!(env!("OUT_DIR"), "/latest/descriptor.bin"));
+
+    /// The traits that the server implements.
+    pub mod services {
+        pub use crate::codec::Encoded;
+
+        include!(concat!(env!("OUT_DIR"), "/services/snakepit.v1.rs"));
+    }
 }
 
 /// The port on which a server listens unless it is told otherwise.

@@ -4,10 +4,8 @@ use std::{collections::BTreeMap, fs::File, io::Read, num::NonZeroU32, path::Path
 
 use anyhow::{Context, anyhow, ensure};
 use serde::Deserialize;
-use snakepit_rules::{Mode, Setup};
+use snakepit_rules::{MODES, Mode, Setup, SetupError};
 use toml::Spanned;
-
-use crate::rulebook;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -16,7 +14,7 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 pub struct Config {
     pub games: GameConfig,
     pub rooms: RoomConfig,
-    pub limits: Limits,
+    pub limits: LimitConfig,
     pub storage: StorageConfig,
     modes: BTreeMap<Spanned<String>, BTreeMap<Spanned<String>, u32>>,
 }
@@ -69,7 +67,7 @@ impl Default for RoomConfig {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Limits {
+pub struct LimitConfig {
     pub message_bytes: NonZeroU32,
     pub connections: NonZeroU32,
     pub connections_per_address: NonZeroU32,
@@ -84,15 +82,22 @@ pub struct Limits {
     pub tickets_per_address: NonZeroU32,
     pub replay_calls: NonZeroU32,
     pub replay_calls_per_address: NonZeroU32,
+    pub open_replays_per_address: NonZeroU32,
+    pub memory_mib: NonZeroU32,
+    pub memory_mib_per_address: NonZeroU32,
+    pub cpu_percent_per_address: NonZeroU32,
+    pub database_percent_per_address: NonZeroU32,
+    pub written_mib_per_hour_per_address: NonZeroU32,
     pub requests_per_second: NonZeroU32,
     pub inputs_per_second: NonZeroU32,
     pub new_saves_per_hour: NonZeroU32,
     pub turns_per_game: NonZeroU32,
     pub silence_seconds: Seconds,
+    pub ping_seconds: Seconds,
     pub exempt_loopback: bool,
 }
 
-impl Default for Limits {
+impl Default for LimitConfig {
     fn default() -> Self {
         Self {
             message_bytes: count(64 << 10),
@@ -107,13 +112,20 @@ impl Default for Limits {
             rooms_per_address: count(64),
             tickets: count(16_000),
             tickets_per_address: count(128),
-            replay_calls: count(64),
-            replay_calls_per_address: count(16),
+            replay_calls: count(256),
+            replay_calls_per_address: count(64),
+            open_replays_per_address: count(64),
+            memory_mib: count(1024),
+            memory_mib_per_address: count(96),
+            cpu_percent_per_address: count(50),
+            database_percent_per_address: count(50),
+            written_mib_per_hour_per_address: count(64),
             requests_per_second: count(2000),
             inputs_per_second: count(500),
             new_saves_per_hour: count(60),
             turns_per_game: count(1_000_000),
             silence_seconds: Seconds::whole(10),
+            ping_seconds: Seconds::whole(10),
             exempt_loopback: true,
         }
     }
@@ -176,9 +188,10 @@ impl TryFrom<i64> for Players {
     type Error = String;
 
     fn try_from(players: i64) -> Result<Self, String> {
+        let most = MODES.iter().map(|mode| mode.seats.max).max().unwrap_or(2);
         match u8::try_from(players) {
-            Ok(players @ 2..=26) => Ok(Self(players)),
-            _ => Err(format!("a room takes 2 to 26 players, not {players}")),
+            Ok(players) if (2..=most).contains(&players) => Ok(Self(players)),
+            _ => Err(format!("a room takes 2 to {most} players, not {players}")),
         }
     }
 }
@@ -211,7 +224,7 @@ impl Config {
                 setup.check().map_err(|error| at(key.span().start, &error.to_string()))?;
             }
             // These faults come of several keys together, so the line is the first that one names.
-            rulebook::try_every_choice(mode, &setup).map_err(|error| {
+            try_every_choice(mode, &setup).map_err(|error| {
                 let cause = error.to_string();
                 let named = tunables.keys().find(|key| cause.contains(key.get_ref().as_str()));
                 at(named.unwrap_or(id).span().start, &cause)
@@ -225,4 +238,21 @@ impl Config {
         let tunables = self.modes.get(mode.id).into_iter().flatten();
         tunables.map(|(key, &value)| (key.get_ref().clone(), value))
     }
+}
+
+/// Fails unless every choice that a player can make gives a game.
+fn try_every_choice(mode: &Mode, defaults: &Setup) -> Result<(), SetupError> {
+    let mut setups: Vec<_> =
+        [mode.seats.min, mode.seats.max].map(|seats| Setup { seats, ..defaults.clone() }).into();
+    setups.dedup();
+    for option in mode.options {
+        for setup in std::mem::take(&mut setups) {
+            for choice in option.choices {
+                let mut setup = setup.clone();
+                setup.options.insert(option.id.into(), choice.id.into());
+                setups.push(setup);
+            }
+        }
+    }
+    setups.iter().try_for_each(|setup| setup.create().map(drop))
 }

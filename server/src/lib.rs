@@ -2,24 +2,25 @@
 //!
 //! [`main`] is the `snakepit-server` program. [`Server`] runs one inside another program.
 
-mod autoplay;
+mod api;
 mod cli;
 mod config;
-mod entrant;
-mod keeper;
+mod error;
+mod identity;
+#[cfg(test)]
+mod layers;
+mod limits;
+mod lobby;
 mod map_files;
+mod matches;
 mod metrics;
-mod net;
-mod quota;
-mod replays;
-mod rooms;
+mod records;
+mod resource;
 mod rulebook;
 mod secret;
 mod server;
-mod services;
-mod solo;
 mod store;
-mod wire;
+mod thread;
 
 pub use cli::{main, stop_signal};
 pub use server::{ServeArgs, Server};

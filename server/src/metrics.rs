@@ -6,7 +6,7 @@ use prometheus_client::{
     registry::Registry,
 };
 
-use crate::quota::Resource;
+use crate::resource::Resource;
 
 const LATENESS_BUCKETS: [f64; 11] =
     [0.001, 0.002, 0.003, 0.005, 0.0075, 0.01, 0.02, 0.05, 0.1, 0.3, 1.0];
@@ -42,7 +42,7 @@ impl Default for Metrics {
             gauge
         };
         let pending_results = gauge("pending_results", "Results that wait for the disk");
-        let in_use = Resource::ALL.map(|it| gauge(it.id(), &format!("Open {}", it.noun())));
+        let in_use = Resource::ALL.map(|resource| gauge(resource.id(), "Held by clients now"));
 
         let tick_lateness = Histogram::new(LATENESS_BUCKETS);
         let help = "How long after its time a room's frame was ready";

@@ -1,13 +1,15 @@
 //! Tokens, player keys and other things that must not be guessed.
 
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use tonic::Status;
+
+use crate::error::{Error, Result};
 
 /// No character here is easily read as another.
 const ALPHABET: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 
 /// All that the server keeps of a token or a key.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Hashed(pub [u8; 32]);
 
 impl Hashed {
@@ -24,14 +26,14 @@ impl Hashed {
     }
 }
 
-pub fn required_key(key: &str) -> Result<Hashed, Status> {
+pub fn required_key(key: &str) -> Result<Hashed> {
     if (16..=128).contains(&key.len()) {
         return Ok(Hashed::of(key));
     }
-    Err(Status::invalid_argument(format!("A player key has 16 to 128 bytes, not {}.", key.len())))
+    Err(Error::BadKeyLength { bytes: key.len() })
 }
 
-pub fn optional_key(key: &str) -> Result<Option<Hashed>, Status> {
+pub fn optional_key(key: &str) -> Result<Option<Hashed>> {
     (!key.is_empty()).then(|| required_key(key)).transpose()
 }
 

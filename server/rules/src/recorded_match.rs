@@ -9,6 +9,7 @@ use crate::{
     recording::{self, Entry},
 };
 
+#[derive(Clone)]
 pub struct Match {
     mode: &'static Mode,
     game: Box<dyn Game>,
@@ -39,9 +40,22 @@ impl Match {
 
     /// Goes on from the end of a recording.
     pub fn restore(recording: &Arc<Recording>) -> Result<Self, RecordingError> {
+        Self::restore_while(recording, || true)
+    }
+
+    /// The same, but it gives up once `in_time` says no.
+    pub fn restore_while(
+        recording: &Arc<Recording>,
+        mut in_time: impl FnMut() -> bool,
+    ) -> Result<Self, RecordingError> {
         let mode = recording.setup.check()?;
-        let Playback { game, inputs, last_entry_turn, relocations, .. } =
-            Playback::at_end(recording.clone())?;
+        let mut playback = Playback::new(recording.clone())?;
+        while playback.advance()? {
+            if playback.game.turn().is_multiple_of(16) && !in_time() {
+                return Err(RecordingError::TooSlow);
+            }
+        }
+        let Playback { game, inputs, last_entry_turn, relocations, .. } = playback;
         let journal = recording.journal().to_vec();
         Ok(Self {
             mode,
@@ -57,6 +71,10 @@ impl Match {
     /// Ends the match at this turn, if that comes before the mode's own limit.
     pub fn limit_turns(&mut self, turns: u32) {
         self.turn_limit = turns.min(self.mode.max_turns);
+    }
+
+    pub fn turn_limit(&self) -> u32 {
+        self.turn_limit
     }
 
     pub fn mode(&self) -> &'static Mode {

@@ -4,6 +4,8 @@
 //! then entries, then a seal of 16 bytes. An entry is a postcard tuple of the turns since the
 //! entry before it, a seat and a code. All but the seal is only ever appended to.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Input, Intervention, Seat, Setup, SetupError};
@@ -87,6 +89,15 @@ impl Recording {
     pub(crate) fn journal(&self) -> &[u8] {
         &self.bytes[..self.bytes.len() - SEAL_BYTES]
     }
+}
+
+/// Where the setup's maps lie in a recording or a journal, unless it is unreadable that far.
+pub fn maps_span(bytes: &[u8]) -> Option<Range<usize>> {
+    type BeforeMaps<'a> = (&'a str, u32, u64, u8, Vec<(&'a str, &'a str)>, Vec<(&'a str, u32)>);
+    let setup = bytes.strip_prefix(MAGIC)?.strip_prefix(&[FORMAT_VERSION])?;
+    let (_, maps): (BeforeMaps, _) = postcard::take_from_bytes(setup).ok()?;
+    let (_, rest): (Vec<&[u8]>, _) = postcard::take_from_bytes(maps).ok()?;
+    Some(bytes.len() - maps.len()..bytes.len() - rest.len())
 }
 
 /// The start of a journal.

@@ -1,29 +1,44 @@
-//! `backup`: a whole copy of a live database, or none.
+//! `backup` and `restore`: a whole copy of a database or none, and the way back from it.
 
 use std::{
-    io::{self, Write},
+    fs::File,
+    io::{self, Read, Write},
     path::Path,
 };
 
 use anyhow::{Context, ensure};
 
-use crate::store::Store;
+use crate::store::{self, Store};
 
-pub async fn run(database: &Path, destination: &Path) -> anyhow::Result<()> {
+pub async fn back_up(database: &Path, destination: &Path) -> anyhow::Result<()> {
     let name = destination.display();
     ensure!(!destination.exists(), "{name} exists already; a backup never replaces a file.");
     let store = Store::open_to_read(database).await?;
-    let copied = copy(&store, destination).await;
+    let copied = store.back_up(destination).await;
     store.close().await;
     copied.with_context(|| format!("The backup {name} can't be written"))?;
     Ok(writeln!(io::stdout(), "Copied {} to {name}.", database.display())?)
 }
 
-async fn copy(store: &Store, destination: &Path) -> anyhow::Result<()> {
-    let destination = std::path::absolute(destination)?;
-    let draft = tempfile::NamedTempFile::new_in(destination.parent().unwrap_or(&destination))?;
-    store.copy_to(draft.path().to_str().context("its path is not UTF-8")?).await?;
-    draft.as_file().sync_all()?;
-    draft.persist_noclobber(&destination).map_err(|error| error.error)?;
+pub async fn restore(database: &Path, backup: &Path) -> anyhow::Result<()> {
+    let (source, name): (Box<dyn Read>, _) = if backup == "-" {
+        (Box::new(io::stdin()), "standard input".into())
+    } else {
+        let name = backup.display().to_string();
+        (
+            Box::new(
+                File::open(backup).with_context(|| format!("The backup {name} can't be read"))?,
+            ),
+            name,
+        )
+    };
+    let restored = store::restore(source, database).await;
+    let database = database.display();
+    let kept = restored
+        .with_context(|| format!("The database {database} can't be restored from {name}"))?;
+    writeln!(io::stdout(), "Restored {database} from {name}.")?;
+    if let Some(kept) = kept {
+        writeln!(io::stdout(), "The database that was there is kept as {}.", kept.display())?;
+    }
     Ok(())
 }

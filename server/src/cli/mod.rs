@@ -2,6 +2,7 @@
 
 mod backup;
 mod serve;
+mod signals;
 mod simulate;
 mod verify;
 
@@ -14,7 +15,7 @@ use std::{
 use anyhow::{Context, ensure};
 use clap::{CommandFactory, Parser, Subcommand};
 
-pub use self::serve::stop_signal;
+pub use self::signals::stop_signal;
 use crate::{ServeArgs, map_files, store::Store};
 
 /// Serves Snakepit's games over gRPC, and keeps the scores.
@@ -42,6 +43,12 @@ enum Command {
     Scores(Scores),
     /// Copies the database to a new file, also while a server uses it
     Backup { destination: PathBuf },
+    /// Puts a backup in the place of the database, which is kept beside it. Stop the server first
+    Restore {
+        /// The backup, or - for standard input
+        #[arg(value_name = "FILE")]
+        backup: PathBuf,
+    },
     /// Prints a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -62,7 +69,9 @@ pub fn main() -> ExitCode {
         outcome
     });
     let reader_left = |error: &anyhow::Error| {
-        error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
+        error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
     };
     match outcome {
         Err(error) if !reader_left(&error) => {
@@ -83,7 +92,10 @@ async fn run(Cli { host, files, command }: Cli) -> anyhow::Result<()> {
         Some(Command::Verify) => verify::run(&files.database_path()?).await,
         Some(Command::Scores(Scores::Remove { id })) => remove_score(id, &files).await,
         Some(Command::Backup { destination }) => {
-            backup::run(&files.database_path()?, &destination).await
+            backup::back_up(&files.database_path()?, &destination).await
+        }
+        Some(Command::Restore { backup }) => {
+            backup::restore(&files.database_path()?, &backup).await
         }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

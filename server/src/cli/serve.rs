@@ -10,7 +10,12 @@ use anyhow::Context;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
-use crate::{ServeArgs, Server, net, server::Hosting};
+use super::signals;
+use crate::{
+    ServeArgs, Server,
+    api::{self, Tls},
+    server::Hosting,
+};
 
 #[derive(clap::Args)]
 pub struct HostArgs {
@@ -52,20 +57,20 @@ pub async fn run(args: HostArgs, files: ServeArgs) -> anyhow::Result<()> {
     start_logging(args.log_format, args.log_level);
     // Many systems start a process with 1,024, far below the limit on connections.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
-    let stop = stop_signal().context("Signals can't be caught")?;
+    let (stop, reloads) = signals::of_a_server().context("Signals can't be caught")?;
 
     let certificate = args.tls_cert.zip(args.tls_key);
-    let tls = certificate.map(|(chain, key)| net::tls_acceptor(&chain, &key)).transpose()?;
+    let tls = certificate.map(|(chain, key)| Tls::read(chain, key).map(Into::into)).transpose()?;
     let password = args.password.filter(|password| !password.is_empty());
     anyhow::ensure!(
         password
             .iter()
-            .all(|it| it.trim() == it && it.bytes().all(|byte| matches!(byte, b' '..=b'~'))),
+            .all(|text| text.trim() == text && text.bytes().all(|byte| matches!(byte, b' '..=b'~'))),
         "A password travels in a gRPC header, so it must be printable ASCII with no space at either end."
     );
     // Before the database, so that a taken port leaves that untouched.
-    let listener = net::listen(args.listen)?;
-    let metrics = args.metrics.map(net::listen).transpose()?;
+    let listener = api::listen(args.listen)?;
+    let metrics = args.metrics.map(api::listen).transpose()?;
     let server = Server::open(files).await?;
 
     let address = listener.local_addr()?;
@@ -78,7 +83,7 @@ pub async fn run(args: HostArgs, files: ServeArgs) -> anyhow::Result<()> {
         let _ = writeln!(io::stdout(), "Metrics on {}", metrics.local_addr()?);
     }
     let _ = writeln!(io::stdout(), "Listening on {address}");
-    server.host(listener, Hosting { tls, password, metrics }, stop).await
+    server.host(listener, Hosting { tls, password, metrics, reloads }, stop).await
 }
 
 fn start_logging(format: LogFormat, level: LevelFilter) {
@@ -95,25 +100,4 @@ fn start_logging(format: LogFormat, level: LevelFilter) {
         LogFormat::Text => registry.with(logs.with_ansi(io::stderr().is_terminal())).init(),
         LogFormat::Json => registry.with(logs.json().flatten_event(true)).init(),
     }
-}
-
-/// Catches Ctrl-C and SIGTERM from now on, and resolves at the first. Call it inside a runtime.
-///
-/// # Errors
-/// If the system doesn't let the signals be caught.
-pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    #[cfg(unix)]
-    let (mut interrupt, mut terminate) = {
-        use tokio::signal::unix::{SignalKind, signal};
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
-    };
-    #[cfg(windows)]
-    let (mut interrupt, mut terminate) =
-        (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
 }

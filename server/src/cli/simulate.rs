@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context, anyhow};
 use snakepit_rules::Strength;
 
-use crate::{ServeArgs, autoplay, wire};
+use crate::{ServeArgs, api, matches::bots};
 
 #[derive(clap::Args)]
 pub struct SimulateArgs {
@@ -35,12 +35,8 @@ fn option(text: &str) -> Result<(String, String), &'static str> {
 }
 
 fn strength(text: &str) -> Result<Strength, &'static str> {
-    match text {
-        "easy" => Ok(Strength::Easy),
-        "medium" => Ok(Strength::Medium),
-        "hard" => Ok(Strength::Hard),
-        _ => Err("expected easy, medium or hard"),
-    }
+    let known = Strength::ALL.into_iter().find(|strength| strength.id() == text);
+    known.ok_or("expected easy, medium or hard")
 }
 
 /// Each line tells of seat 0.
@@ -48,20 +44,19 @@ pub fn run(args: SimulateArgs, files: &ServeArgs) -> anyhow::Result<()> {
     let (_, rulebook) = files.read_rules()?;
     let (_, mut setup) = rulebook
         .setup(&args.mode, args.options.into_iter().collect())
-        .map_err(|status| anyhow!("{}", status.message()))?;
+        .map_err(|error| anyhow!(api::sentence(&error)))?;
     setup.seats = args.players.unwrap_or(setup.seats);
     for game in 0..args.games {
         setup.seed = args.seed.wrapping_add(game);
-        let player = autoplay::play(&setup, &args.bots)?.game().player(0);
+        let player = bots::play(&setup, &args.bots, || true)?.game().player(0);
         let fate = player.fate.context("A game ended without a cause.")?;
-        let cause = wire::cause(fate.cause).as_str_name().trim_start_matches("CAUSE_");
         let line = serde_json::json!({
             "seed": setup.seed,
             "won": fate.won,
             "turns": fate.turn,
             "score": player.score,
             "length": player.length,
-            "cause": cause.to_lowercase(),
+            "cause": api::cause_id(&fate),
         });
         writeln!(io::stdout(), "{line}")?;
     }

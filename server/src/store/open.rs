@@ -1,4 +1,4 @@
-//! Opens, checks, migrates and copies a database file.
+//! Opens, checks and migrates a database file.
 
 use std::{
     fs::{self, OpenOptions},
@@ -15,12 +15,18 @@ use sqlx::{
     sqlite::{SqliteConnectOptions, SqlitePoolOptions},
 };
 
-use super::{Store, StoreError};
+use super::{
+    database::{Store, StoreError},
+    files::{Files, beside},
+};
 
 /// How long a write waits for another process before it fails and is tried again.
 const LOCK_WAIT: Duration = Duration::from_millis(750);
 /// At start there is time to wait for another process's migration.
 const LOCK_WAIT_AT_START: Duration = Duration::from_secs(10);
+/// An address uses one at a time, so it never has them all.
+const READERS: u32 = 3;
+
 const SQLITE_BUSY: i32 = 5;
 const SQLITE_CORRUPT: i32 = 11;
 const SQLITE_NOTADB: i32 = 26;
@@ -37,7 +43,7 @@ impl Store {
             fs::create_dir_all(folder).with_context(unwritable)?;
         }
         migrate(path).await.with_context(unwritable)?;
-        Self::connect(options(path)).await.with_context(unwritable)
+        Self::connect(path, options(path)).await.with_context(unwritable)
     }
 
     /// Opens a database that exists, without migrating it.
@@ -45,56 +51,67 @@ impl Store {
         let name = path.display();
         ensure!(path.is_file(), "There is no database at {name}.");
         ensure!(inspect(path).await? > 0, "The database {name} is empty.");
-        let store = Self::connect(options(path).read_only(true)).await;
+        let store = Self::connect(path, options(path).read_only(true)).await;
         store.with_context(|| format!("The database {name} can't be read"))
     }
 
-    async fn connect(options: SqliteConnectOptions) -> Result<Self, StoreError> {
+    async fn connect(path: &Path, options: SqliteConnectOptions) -> anyhow::Result<Self> {
         let options = options.busy_timeout(LOCK_WAIT);
         Ok(Self {
-            writer: lone_connection(&options).await?,
-            reader: lone_connection(&options).await?,
+            writer: pool(&options, 1).await?,
+            readers: pool(&options, READERS).await?,
+            scanner: pool(&options, 1).await?,
+            files: Files::of(path)?.into(),
         })
-    }
-
-    /// Writes a snapshot to a file that is empty or missing, while others go on writing.
-    pub async fn copy_to(&self, path: &str) -> Result<(), StoreError> {
-        query("VACUUM INTO ?").bind(path).execute(&self.reader).await?;
-        Ok(())
     }
 }
 
-fn options(path: &Path) -> SqliteConnectOptions {
+pub(super) fn options(path: &Path) -> SqliteConnectOptions {
     // An absolute path is never taken for `:memory:` or a `file:` URL.
     SqliteConnectOptions::new()
         .filename(std::path::absolute(path).as_deref().unwrap_or(path))
         .busy_timeout(LOCK_WAIT_AT_START)
         .pragma("synchronous", "FULL")
+        // On macOS a plain fsync does not reach the disk. Other systems ignore this.
+        .pragma("fullfsync", "ON")
         .pragma("temp_store", "MEMORY")
         .pragma("cache_size", "-1024")
         .pragma("journal_size_limit", "16777216")
         .disable_statement_logging()
 }
 
-async fn lone_connection(options: &SqliteConnectOptions) -> Result<SqlitePool, StoreError> {
+async fn pool(options: &SqliteConnectOptions, connections: u32) -> Result<SqlitePool, StoreError> {
     let pool = SqlitePoolOptions::new()
-        .max_connections(1)
+        .max_connections(connections)
         .idle_timeout(None)
         .max_lifetime(None)
         .test_before_acquire(false)
         .acquire_timeout(Duration::from_secs(2))
         .connect_with(options.clone())
         .await?;
-    // The first read opens the write-ahead log's files.
-    query("SELECT 1 FROM results LIMIT 1").execute(&pool).await?;
+    let mut opened = Vec::new();
+    for _ in 0..connections {
+        let mut connection = pool.acquire().await?;
+        // The first read opens the write-ahead log's files.
+        query("SELECT 1 FROM results LIMIT 1").execute(&mut *connection).await?;
+        opened.push(connection);
+    }
     Ok(pool)
 }
 
 /// Gives the schema version of a sound database, through a connection that can't write.
-async fn inspect(path: &Path) -> anyhow::Result<i64> {
+pub(super) async fn inspect(path: &Path) -> anyhow::Result<i64> {
     let name = path.display();
     let damaged = |cause: &str| {
         let cause = cause.lines().last().unwrap_or(cause);
+        let log = beside(path, "-wal");
+        if fs::metadata(&log).is_ok_and(|log| log.len() > 0) {
+            return anyhow!(
+                "The database {name} is damaged ({cause}), or {} is left from another database; \
+                 put a backup in place with `snakepit-server restore FILE`.",
+                log.display()
+            );
+        }
         anyhow!("The database {name} is damaged ({cause}); restore a backup or move it away.")
     };
     let survey = async {
@@ -104,8 +121,8 @@ async fn inspect(path: &Path) -> anyhow::Result<i64> {
         found
     };
     let (health, version) = survey.await.map_err(|error| match code(&error) {
-        Some(SQLITE_CORRUPT | SQLITE_NOTADB) => damaged(&StoreError(error).to_string()),
-        _ => anyhow!("The database {name} can't be opened: {}.", StoreError(error)),
+        Some(SQLITE_CORRUPT | SQLITE_NOTADB) => damaged(&StoreError::Sql(error).to_string()),
+        _ => anyhow!("The database {name} can't be opened: {}.", StoreError::Sql(error)),
     })?;
     match version {
         _ if health != "ok" => Err(damaged(&health)),
@@ -132,12 +149,13 @@ async fn survey(database: &mut SqliteConnection) -> sqlx::Result<(String, Option
 }
 
 async fn migrate(path: &Path) -> anyhow::Result<()> {
-    let mut database = options(path).create_if_missing(true).connect().await.map_err(StoreError)?;
+    let mut database =
+        options(path).create_if_missing(true).connect().await.map_err(StoreError::Sql)?;
     let deadline = tokio::time::Instant::now() + LOCK_WAIT_AT_START;
     // SQLite doesn't wait for this lock by itself when two processes ask at once.
     while let Err(error) = query("PRAGMA journal_mode = WAL").execute(&mut database).await {
         if code(&error) != Some(SQLITE_BUSY) || tokio::time::Instant::now() > deadline {
-            bail!(StoreError(error));
+            bail!(StoreError::Sql(error));
         }
         tokio::time::sleep(Duration::from_millis(20)).await;
     }
@@ -147,13 +165,13 @@ async fn migrate(path: &Path) -> anyhow::Result<()> {
     });
     let migrator = Migrator::with_migrations(migrations.collect());
     // Holding the write lock throughout keeps two processes from racing.
-    let mut transaction = database.begin_with("BEGIN IMMEDIATE").await.map_err(StoreError)?;
+    let mut transaction = database.begin_with("BEGIN IMMEDIATE").await.map_err(StoreError::Sql)?;
     migrator
         .run_direct(None, &mut *transaction, false)
         .await
         .map_err(|error| anyhow!("{error}"))?;
-    transaction.commit().await.map_err(StoreError)?;
-    Ok(database.close().await.map_err(StoreError)?)
+    transaction.commit().await.map_err(StoreError::Sql)?;
+    Ok(database.close().await.map_err(StoreError::Sql)?)
 }
 
 /// SQLite's primary result code.

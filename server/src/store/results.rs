@@ -1,39 +1,43 @@
 //! Stores results with their recordings.
 
-use snakepit_proto::v1::Unranked;
+use snakepit_rules::Strength;
 use sqlx::{SqliteConnection, query, query_as, query_scalar};
 
-use super::{Result, Store};
+use super::{
+    database::{Result, Store},
+    maps,
+    rows::{Opponents, Placing, Unranked},
+};
 use crate::secret::Hashed;
 
-pub struct NewResult {
+/// The results of the seats of one match that ended in the same moment.
+pub struct NewResults {
     pub match_id: i64,
-    pub seat: u8,
+    /// The claim on the checkpoint of a game for one.
+    pub claim: Option<i64>,
     pub table: String,
-    pub player_name: String,
-    pub score: u32,
-    pub length: u32,
-    pub duration_ms: i64,
+    pub opponents: Opponents,
     pub ended_at: i64,
-    pub unranked: Unranked,
-    pub key: Option<Hashed>,
-    pub token: Option<Hashed>,
     pub race_result_id: Option<i64>,
     pub recording: Vec<u8>,
     /// The latest time at which the match can end, or 0 if it has.
     pub secret_until: i64,
+    pub seats: Vec<NewResult>,
 }
 
-/// Where a stored result stood when it came in.
-#[derive(Clone, Copy, Debug)]
-pub struct Placing {
-    pub id: i64,
-    /// From 1 to 10, or 0.
-    pub rank: u32,
-    pub personal_best: bool,
+pub struct NewResult {
+    pub seat: u8,
+    pub player_name: String,
+    pub score: u32,
+    pub length: u32,
+    pub duration_ms: i64,
+    pub unranked: Option<Unranked>,
+    pub key: Option<Hashed>,
+    pub token: Option<Hashed>,
+    pub source: u16,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Stored(Placing),
     /// Another owner has taken the game over, and only that owner's result counts.
@@ -41,25 +45,44 @@ pub enum Verdict {
 }
 
 impl Store {
-    /// Stores all of the results or none. Each comes with the claim on its checkpoint, if it has one.
-    pub async fn add_results(&self, results: &[(&NewResult, Option<i64>)]) -> Result<Vec<Verdict>> {
+    /// Stores all or none, and gives a verdict for each seat in order. A commit that reported an
+    /// error may yet have happened, so the same call again gives the same verdicts.
+    pub async fn add_results(&self, matches: &[&NewResults]) -> Result<Vec<Verdict>> {
         let mut transaction = self.begin().await?;
-        let mut verdicts = Vec::new();
-        for &(result, claim) in results {
-            verdicts.push(add_result(&mut transaction, result, claim).await?);
+        let mut outcomes = Vec::new();
+        for results in matches {
+            for result in &results.seats {
+                outcomes.push((
+                    results,
+                    result,
+                    add_result(&mut transaction, results, result).await?,
+                ));
+            }
         }
-        transaction.commit().await?;
+        // Ranks come last, so that results that are told together agree with each other.
+        let mut verdicts = Vec::new();
+        for (results, result, outcome) in outcomes {
+            verdicts.push(match outcome {
+                Added::Now(id) => {
+                    Verdict::Stored(place(&mut transaction, id, results, result).await?)
+                }
+                Added::Not(verdict) => verdict,
+            });
+        }
+        self.commit(transaction).await?;
         Ok(verdicts)
     }
 
     /// Replaces the recording of a match that went on after a result, and lets it be watched.
     pub async fn complete_recording(&self, match_id: i64, recording: &[u8]) -> Result<()> {
+        let mut transaction = self.begin().await?;
+        let stored = maps::take_out(&mut transaction, recording).await?;
         query("UPDATE recordings SET bytes = ?, secret_until = 0 WHERE match_id = ?")
-            .bind(recording)
+            .bind(&*stored.bytes)
             .bind(match_id)
-            .execute(&self.writer)
+            .execute(&mut *transaction)
             .await?;
-        Ok(())
+        self.commit(transaction).await
     }
 
     /// Gives the name and score of the result that it removed.
@@ -67,80 +90,126 @@ impl Store {
         let mut transaction = self.begin().await?;
         let removed = query_as("DELETE FROM results WHERE id = ? RETURNING player_name, score");
         let removed = removed.bind(id).fetch_optional(&mut *transaction).await?;
-        transaction.commit().await?;
+        self.commit(transaction).await?;
         Ok(removed)
     }
 }
 
+enum Added {
+    Now(i64),
+    Not(Verdict),
+}
+
 async fn add_result(
     database: &mut SqliteConnection,
+    results: &NewResults,
     result: &NewResult,
-    claim: Option<i64>,
-) -> Result<Verdict> {
-    let owned = match claim {
-        None => true,
-        Some(claim) => {
-            let delete = query("DELETE FROM unfinished WHERE match_id = ? AND claim = ?");
-            let deleted = delete.bind(result.match_id).bind(claim).execute(&mut *database).await?;
-            deleted.rows_affected() == 1
-        }
-    };
-    if !owned {
-        return Ok(Verdict::Disowned);
+) -> Result<Added> {
+    if let Some(verdict) = earlier_verdict(database, results, result).await? {
+        return Ok(Added::Not(verdict));
     }
-
+    if results.claim.is_some() {
+        let delete = query("DELETE FROM unfinished WHERE match_id = ?");
+        delete.bind(results.match_id).execute(&mut *database).await?;
+    }
+    let recording = maps::take_out(database, &results.recording).await?;
     query(
-        "INSERT INTO recordings VALUES (?1, ?2, ?3)
+        "INSERT INTO recordings (match_id, secret_until, bytes, maps_hash, maps_at)
+         VALUES (?1, ?2, ?3, ?4, ?5)
          ON CONFLICT DO UPDATE SET secret_until = ?2, bytes = ?3",
     )
-    .bind(result.match_id)
-    .bind(result.secret_until)
-    .bind(&result.recording)
+    .bind(results.match_id)
+    .bind(results.secret_until)
+    .bind(&*recording.bytes)
+    .bind(recording.maps_hash)
+    .bind(recording.maps_at)
     .execute(&mut *database)
     .await?;
-
-    let (rank, personal_best) = match result.unranked {
-        Unranked::Unspecified => standing(database, result).await?,
-        _ => (0, false),
-    };
-    // A commit that reported an error may yet have happened, so a second try finds its row.
     let id = query_scalar(
-        "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-         ON CONFLICT (match_id, seat) DO UPDATE SET seat = seat RETURNING id",
+        "INSERT INTO results (
+             match_id, seat, table_key, player_name, score, length, duration_ms, ended_at, unranked,
+             key_hash, token_hash, race_result_id, seats, bots, bot_strength, source,
+             rank_told, best_told)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)
+         RETURNING id",
     )
-    .bind(result.match_id)
+    .bind(results.match_id)
     .bind(result.seat)
-    .bind(&result.table)
+    .bind(&results.table)
     .bind(&result.player_name)
     .bind(result.score)
     .bind(result.length)
     .bind(result.duration_ms)
-    .bind(result.ended_at)
-    .bind(i32::from(result.unranked))
+    .bind(results.ended_at)
+    .bind(Unranked::to_column(result.unranked))
     .bind(result.key.as_ref().map(Hashed::as_bytes))
     .bind(result.token.as_ref().map(Hashed::as_bytes))
-    .bind(result.race_result_id)
-    .bind(rank)
-    .bind(personal_best)
+    .bind(results.race_result_id)
+    .bind(results.opponents.seats)
+    .bind(results.opponents.bots)
+    .bind(results.opponents.bot_strength.map(Strength::id))
+    .bind(result.source)
     .fetch_one(database)
     .await?;
-    Ok(Verdict::Stored(Placing { id, rank, personal_best }))
+    Ok(Added::Now(id))
 }
 
-/// The rank that a new result takes, and whether it is its key's best.
-async fn standing(database: &mut SqliteConnection, result: &NewResult) -> Result<(u32, bool)> {
-    let (ahead, best): (u32, bool) = query_as(
-        "WITH ahead AS NOT MATERIALIZED (
-             SELECT key_hash FROM results WHERE table_key = ?1 AND unranked = 0
-             AND score >= ?2 AND (score > ?2 OR duration_ms <= ?3))
-         SELECT (SELECT count(*) FROM (SELECT 1 FROM ahead LIMIT 10)),
-                ?4 IS NOT NULL AND NOT EXISTS (SELECT 1 FROM ahead WHERE key_hash = ?4)",
+/// The verdict on a result that is stored already, or whose game has another owner.
+async fn earlier_verdict(
+    database: &mut SqliteConnection,
+    results: &NewResults,
+    result: &NewResult,
+) -> Result<Option<Verdict>> {
+    let found: Option<(bool, i64, u32, bool)> = query_as(
+        "SELECT ended_at = ?3 AND score = ?4 AND duration_ms = ?5, id, rank_told, best_told
+         FROM results WHERE match_id = ?1 AND seat = ?2
+         UNION ALL
+         SELECT 0, 0, 0, 0 FROM unfinished WHERE match_id = ?1 AND claim IS NOT ?6",
     )
-    .bind(&result.table)
+    .bind(results.match_id)
+    .bind(result.seat)
+    .bind(results.ended_at)
+    .bind(result.score)
+    .bind(result.duration_ms)
+    .bind(results.claim)
+    .fetch_optional(database)
+    .await?;
+    Ok(found.map(|(is_ours, id, rank, personal_best)| {
+        if is_ours {
+            Verdict::Stored(Placing { id, rank, personal_best })
+        } else {
+            Verdict::Disowned
+        }
+    }))
+}
+
+/// Finds and notes the rank of a new row, and whether it is its key's best.
+async fn place(
+    database: &mut SqliteConnection,
+    id: i64,
+    results: &NewResults,
+    result: &NewResult,
+) -> Result<Placing> {
+    if result.unranked.is_some() {
+        return Ok(Placing { id, rank: 0, personal_best: false });
+    }
+    let (rank, personal_best) = query_as(
+        "WITH ahead AS NOT MATERIALIZED (
+             SELECT key_hash FROM results
+             WHERE table_key = ?1 AND unranked = 0 AND score >= ?2
+               AND (score > ?2 OR (duration_ms, id) < (?3, ?5)))
+         UPDATE results SET
+             rank_told = ((SELECT count(*) FROM (SELECT 1 FROM ahead LIMIT 10)) + 1) % 11,
+             best_told = ?4 IS NOT NULL AND NOT EXISTS (SELECT 1 FROM ahead WHERE key_hash = ?4)
+         WHERE id = ?5
+         RETURNING rank_told, best_told",
+    )
+    .bind(&results.table)
     .bind(result.score)
     .bind(result.duration_ms)
     .bind(result.key.as_ref().map(Hashed::as_bytes))
+    .bind(id)
     .fetch_one(database)
     .await?;
-    Ok((if ahead < 10 { ahead + 1 } else { 0 }, best))
+    Ok(Placing { id, rank, personal_best })
 }

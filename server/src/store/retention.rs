@@ -2,20 +2,24 @@
 
 use sqlx::{query, query_as};
 
-use super::{Result, Store};
+use super::{
+    database::{Result, Store},
+    maps,
+};
 
 /// Small enough that the write lock is soon free again.
-const DELETED_AT_ONCE: usize = 500;
+const DELETED_AT_ONCE: usize = 200;
 
 impl Store {
     /// Drops results until at most `max_results` are left, with at most `max_bytes` of recordings.
-    /// Those that don't count go first, then those that are nobody's best, then bests; each oldest
-    /// first. A top 10 always stays. Gives how many went.
+    /// Those that don't count go first, then those that are nobody's best, each oldest first. Bests
+    /// go last, and first the newest of the address that has most, so that fresh keys push out
+    /// nobody else's. A top 10 always stays. Gives how many went.
     pub async fn prune(&self, max_results: i64, max_bytes: i64) -> Result<usize> {
         let (results, bytes): (i64, i64) = query_as(
             "SELECT (SELECT count(*) FROM results), coalesce(sum(length(bytes)), 0) FROM recordings",
         )
-        .fetch_one(&self.reader)
+        .fetch_one(&self.scanner)
         .await?;
         let (mut extra_results, mut extra_bytes) = (results - max_results, bytes - max_bytes);
         if extra_results <= 0 && extra_bytes <= 0 {
@@ -24,7 +28,7 @@ impl Store {
 
         let candidates: Vec<(i64, i64)> = query_as(
             "SELECT id, coalesce(length(bytes), 0) FROM (
-                 SELECT id, match_id, unranked = 0 AS counts,
+                 SELECT id, match_id, source, unranked = 0 AS counts,
                      key_hash IS NOT NULL AND row_number() OVER (
                          PARTITION BY table_key, unranked, key_hash
                          ORDER BY score DESC, duration_ms, id) = 1 AS best,
@@ -34,20 +38,24 @@ impl Store {
                  FROM results)
              LEFT JOIN recordings USING (match_id)
              WHERE NOT counts OR place > 10
-             ORDER BY counts, counts AND best, id",
+             ORDER BY counts, counts AND best,
+                 iif(counts AND best, row_number() OVER (
+                     PARTITION BY counts AND best, coalesce(source, -id) ORDER BY id), 0) DESC,
+                 iif(counts AND best, -id, id)",
         )
-        .fetch_all(&self.reader)
+        .fetch_all(&self.scanner)
         .await?;
-        let mut doomed = Vec::new();
+        let mut surplus = Vec::new();
         for (id, bytes) in candidates {
             if extra_results <= 0 && extra_bytes <= 0 {
                 break;
             }
             (extra_results, extra_bytes) = (extra_results - 1, extra_bytes - bytes);
-            doomed.push(id);
+            surplus.push(id);
         }
 
-        for ids in doomed.chunks(DELETED_AT_ONCE) {
+        for ids in surplus.chunks(DELETED_AT_ONCE) {
+            let mut transaction = self.begin().await?;
             // A host may have removed a row since, and moved one of these into a top 10.
             query(
                 "DELETE FROM results AS old WHERE id IN (SELECT value FROM json_each(?))
@@ -55,9 +63,11 @@ impl Store {
                      AND table_key = old.table_key ORDER BY score DESC, duration_ms, id LIMIT 10)",
             )
             .bind(serde_json::json!(ids).to_string())
-            .execute(&self.writer)
+            .execute(&mut *transaction)
             .await?;
+            maps::drop_unused(&mut transaction).await?;
+            self.commit(transaction).await?;
         }
-        Ok(doomed.len())
+        Ok(surplus.len())
     }
 }

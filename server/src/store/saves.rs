@@ -1,9 +1,11 @@
 //! One saved game for each player key.
 
-use snakepit_proto::v1::KeptGame;
 use sqlx::{query, query_as};
 
-use super::{Result, Store, kept_game, now};
+use super::{
+    database::{Result, Store},
+    rows::{KeptGame, now},
+};
 use crate::secret::Hashed;
 
 pub struct Save {
@@ -18,6 +20,7 @@ pub struct Save {
 impl Store {
     /// Replaces the key's save. Gives `false` if it has none, and `max_saves` others exist.
     pub async fn put_save(&self, save: &Save, max_saves: u32) -> Result<bool> {
+        let mut transaction = self.begin().await?;
         let written = query(
             "INSERT OR REPLACE INTO saves SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
              WHERE EXISTS (SELECT 1 FROM saves WHERE key_hash = ?1)
@@ -31,20 +34,23 @@ impl Store {
         .bind(now())
         .bind(&save.recording)
         .bind(max_saves)
-        .execute(&self.writer)
+        .execute(&mut *transaction)
         .await?;
+        self.commit(transaction).await?;
         Ok(written.rows_affected() > 0)
     }
 
     /// With the id of the match that was saved.
     pub async fn saved_recording(&self, key: Hashed) -> Result<Option<(i64, Vec<u8>)>> {
         let recording = query_as("SELECT match_id, recording FROM saves WHERE key_hash = ?");
-        Ok(recording.bind(key.as_bytes()).fetch_optional(&self.reader).await?)
+        Ok(recording.bind(key.as_bytes()).fetch_optional(&self.readers).await?)
     }
 
     pub async fn save_of(&self, key: Hashed) -> Result<Option<KeptGame>> {
         let save =
             query_as("SELECT 0, mode, score, duration_ms, saved_at FROM saves WHERE key_hash = ?");
-        Ok(save.bind(key.as_bytes()).fetch_optional(&self.reader).await?.map(kept_game))
+        let save: Option<(_, _, _, _, _)> =
+            save.bind(key.as_bytes()).fetch_optional(&self.readers).await?;
+        Ok(save.map(KeptGame::from))
     }
 }

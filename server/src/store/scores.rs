@@ -1,10 +1,26 @@
 //! Reads stored results.
 
-use snakepit_proto::v1::{ScoreEntry, Unranked};
+use snakepit_rules::Strength;
 use sqlx::{Row, query, query_scalar, sqlite::SqliteRow};
 
-use super::{Placing, Result, Store};
-use crate::{secret::Hashed, wire};
+use super::{
+    database::{Result, Store},
+    maps,
+    rows::{Opponents, Placing, Unranked},
+};
+use crate::secret::Hashed;
+
+/// A result as a table shows it.
+#[derive(Debug)]
+pub struct Score {
+    pub id: i64,
+    pub player_name: String,
+    pub score: u32,
+    pub length: u32,
+    pub duration_ms: i64,
+    pub ended_at: i64,
+    pub opponents: Opponents,
+}
 
 /// A result with all that is needed to play it again. The numbers are as wide as SQLite's, so
 /// that a row edited by hand can still be read and named.
@@ -16,7 +32,7 @@ pub struct StoredResult {
     pub score: i64,
     pub length: i64,
     pub duration_ms: i64,
-    pub unranked: Unranked,
+    pub unranked: Option<Unranked>,
     pub race_result_id: Option<i64>,
     /// Empty if it is missing.
     pub recording: Vec<u8>,
@@ -26,7 +42,8 @@ pub struct StoredResult {
 macro_rules! entries {
     ($rest:literal) => {
         query(concat!(
-            "SELECT id, player_name, score, length, duration_ms, ended_at FROM results
+            "SELECT id, player_name, score, length, duration_ms, ended_at, seats, bots, bot_strength
+             FROM results
              WHERE unranked = 0 AND table_key = ? ",
             $rest
         ))
@@ -35,53 +52,65 @@ macro_rules! entries {
 
 macro_rules! stored_result {
     ($rest:literal) => {
-        query(concat!("SELECT * FROM results LEFT JOIN recordings USING (match_id) ", $rest))
+        query(concat!("SELECT results.*, recordings.*, maps.bytes AS maps
+             FROM results LEFT JOIN recordings USING (match_id) LEFT JOIN maps ON hash = maps_hash ", $rest))
     };
 }
 
 impl Store {
-    pub async fn top_ten(&self, table: &str) -> Result<Vec<ScoreEntry>> {
+    pub async fn top_ten(&self, table: &str) -> Result<Vec<Score>> {
         let rows = entries!("ORDER BY score DESC, duration_ms, id LIMIT 10").bind(table);
-        Ok(rows.try_map(entry).fetch_all(&self.reader).await?)
+        Ok(rows.try_map(entry).fetch_all(&self.readers).await?)
     }
 
-    pub async fn best_of(&self, key: Hashed, table: &str) -> Result<Option<ScoreEntry>> {
+    pub async fn best_of(&self, key: Hashed, table: &str) -> Result<Option<Score>> {
         let row = entries!("AND key_hash = ? ORDER BY +score DESC, duration_ms, id LIMIT 1");
-        Ok(row.bind(table).bind(key.as_bytes()).try_map(entry).fetch_optional(&self.reader).await?)
+        Ok(row
+            .bind(table)
+            .bind(key.as_bytes())
+            .try_map(entry)
+            .fetch_optional(&self.readers)
+            .await?)
     }
 
     /// Newest first.
-    pub async fn latest_of(&self, key: Hashed, table: &str) -> Result<Vec<ScoreEntry>> {
+    pub async fn latest_of(&self, key: Hashed, table: &str) -> Result<Vec<Score>> {
         let rows = entries!("AND key_hash = ? ORDER BY id DESC LIMIT 100");
-        Ok(rows.bind(table).bind(key.as_bytes()).try_map(entry).fetch_all(&self.reader).await?)
+        Ok(rows.bind(table).bind(key.as_bytes()).try_map(entry).fetch_all(&self.readers).await?)
     }
 
     pub async fn result(&self, id: i64) -> Result<Option<StoredResult>> {
         let row = stored_result!("WHERE id = ?").bind(id);
-        Ok(row.try_map(stored).fetch_optional(&self.reader).await?)
+        Ok(row.try_map(stored).fetch_optional(&self.readers).await?)
     }
 
     pub async fn result_of_token(&self, token: Hashed) -> Result<Option<StoredResult>> {
         let row = stored_result!("WHERE token_hash = ?").bind(token.as_bytes());
-        Ok(row.try_map(stored).fetch_optional(&self.reader).await?)
+        Ok(row.try_map(stored).fetch_optional(&self.readers).await?)
     }
 
     /// The ids of all results that count.
     pub async fn ranked_ids(&self) -> Result<Vec<i64>> {
         let ids = query_scalar("SELECT id FROM results WHERE unranked = 0 ORDER BY id");
-        Ok(ids.fetch_all(&self.reader).await?)
+        Ok(ids.fetch_all(&self.readers).await?)
     }
 }
 
-fn entry(row: SqliteRow) -> sqlx::Result<ScoreEntry> {
+fn entry(row: SqliteRow) -> sqlx::Result<Score> {
     let number = |column| row.try_get::<i64, _>(column).map(|n| n.clamp(0, u32::MAX.into()) as u32);
-    Ok(ScoreEntry {
+    let strength: Option<&str> = row.try_get("bot_strength")?;
+    Ok(Score {
         id: row.try_get("id")?,
         player_name: row.try_get("player_name")?,
         score: number("score")?,
         length: number("length")?,
-        duration: Some(wire::duration_of_millis(row.try_get("duration_ms")?)),
-        date: Some(wire::timestamp(row.try_get("ended_at")?)),
+        duration_ms: row.try_get("duration_ms")?,
+        ended_at: row.try_get("ended_at")?,
+        opponents: Opponents {
+            seats: number("seats")? as u8,
+            bots: number("bots")? as u8,
+            bot_strength: Strength::ALL.into_iter().find(|known| Some(known.id()) == strength),
+        },
     })
 }
 
@@ -98,9 +127,9 @@ fn stored(row: SqliteRow) -> sqlx::Result<StoredResult> {
         score: row.try_get("score")?,
         length: row.try_get("length")?,
         duration_ms: row.try_get("duration_ms")?,
-        unranked: row.try_get::<i32, _>("unranked")?.try_into().unwrap_or_default(),
+        unranked: Unranked::from_column(row.try_get("unranked")?),
         race_result_id: row.try_get("race_result_id")?,
-        recording: row.try_get::<Option<_>, _>("bytes")?.unwrap_or_default(),
+        recording: maps::put_back(row.try_get::<Option<_>, _>("bytes")?.unwrap_or_default(), &row)?,
         secret_until: row.try_get::<Option<_>, _>("secret_until")?.unwrap_or_default(),
     })
 }

@@ -1,0 +1,91 @@
+//! The `Attend` stream: a room's updates go out, and a seat's inputs come in.
+
+use std::{convert::Infallible, num::NonZeroU32, sync::Arc, time::Duration};
+
+use futures_util::{StreamExt, stream::BoxStream};
+use governor::{Quota, RateLimiter};
+use snakepit_proto::latest::{AttendRequest, services::Encoded};
+use snakepit_rules::Clock;
+use tokio::time::timeout;
+use tokio_util::task::AbortOnDropHandle;
+use tonic::{Status, Streaming};
+
+use super::services::{Services, next_message};
+use crate::{
+    api::wire,
+    error::{Error, Result},
+    limits::Peer,
+    matches::{Feed, Stream},
+    resource::Resource,
+};
+
+/// How long a client that has promised signs of life may be silent.
+const SILENCE_LIMIT: Duration = Duration::from_secs(3);
+
+pub async fn updates(
+    services: &Services,
+    peer: Peer,
+    mut requests: Streaming<AttendRequest>,
+) -> Result<BoxStream<'static, std::result::Result<Encoded, Status>>> {
+    let (permit, message_bytes) = (peer.take(Resource::Stream)?, services.message_bytes());
+    let first =
+        next_message(&mut requests, message_bytes).await?.ok_or(Error::FirstMessageNeedsTicket)?;
+    let feed = Feed::open(&services.lobby.find(&first.token, Clock::Server, &peer).await?)?;
+
+    // A task of its own reads eagerly even while the client is slow to take frames.
+    let (stream, per_second) = (feed.stream.clone(), services.limits.inputs_per_second);
+    let inputs = Inputs { stream, peer: peer.clone(), requests, message_bytes, per_second };
+    let reader = AbortOnDropHandle::new(peer.spawn(inputs.read(first)));
+
+    let held = (feed, reader, permit, services.attendance.token());
+    let updates = futures_util::stream::try_unfold(held, |mut held| async move {
+        let (feed, reader, ..) = &mut held;
+        let update = tokio::select! {
+            biased;
+            ended = reader => Err(ended.unwrap_or(Error::Panicked)),
+            update = feed.next() => update,
+        };
+        Ok(Some((wire::update(&feed.stream.member.driver.code, update?), held)))
+    });
+    Ok(updates.boxed())
+}
+
+struct Inputs {
+    stream: Arc<Stream>,
+    peer: Peer,
+    requests: Streaming<AttendRequest>,
+    message_bytes: usize,
+    per_second: NonZeroU32,
+}
+
+impl Inputs {
+    /// Returns only when the stream must end, with the reason.
+    async fn read(mut self, first: AttendRequest) -> Error {
+        let Err(reason) = self.steer(first).await;
+        // A stream that is stuck on a full socket would not get to do this.
+        self.stream.detach();
+        reason
+    }
+
+    async fn steer(&mut self, mut request: AttendRequest) -> Result<Infallible> {
+        let rate = RateLimiter::direct(Quota::per_second(self.per_second));
+        let patience = if request.keeps_alive { SILENCE_LIMIT } else { Duration::MAX };
+        let keys = self.stream.member.mode().keys;
+        loop {
+            rate.check().map_err(|_| Error::InputRate { limit: self.per_second.get() })?;
+            if request.input.is_some() || request.turn.is_some() {
+                self.stream
+                    .press(self.peer.count_request().and_then(|()| wire::press(&request, keys)));
+            }
+            let next =
+                timeout(patience, next_message(&mut self.requests, self.message_bytes)).await;
+            request = match next
+                .map_err(|_| Error::ClientSilent { seconds: SILENCE_LIMIT.as_secs() })??
+            {
+                Some(request) => request,
+                // One who only watches may close the sending half.
+                None => std::future::pending().await,
+            };
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! `GameService`.
+
+use futures_util::stream::BoxStream;
+use snakepit_proto::latest::{services::game_service_server::GameService, *};
+use snakepit_rules::{Clock, MODES};
+use tonic::{Request, Response, Status, Streaming};
+
+use super::{
+    play_stream,
+    services::{Reply, Services, open, tell},
+};
+use crate::{
+    api::wire,
+    error::Error,
+    identity::Identity,
+    lobby::{self, NewGame},
+    matches::{Answer, Member, Turn, max_lead},
+};
+
+#[tonic::async_trait]
+impl GameService for Services {
+    async fn list_modes(&self, _: Request<ListModesRequest>) -> Reply<ListModesResponse> {
+        let modes = MODES.iter().map(|mode| wire::mode(mode, &self.rulebook.seats(mode)));
+        Ok(Response::new(ListModesResponse { modes: modes.collect() }))
+    }
+
+    async fn start(&self, request: Request<StartRequest>) -> Reply<StartResponse> {
+        let (request, peer) = open(request)?;
+        let StartRequest { mode, player_name, options, seed, player_key, bot, race_result_id } =
+            request;
+        let identity = Identity::new(&player_name, &player_key, bot)?;
+        let game =
+            NewGame { mode, options, seed, race_result_id: race_result_id.map(|id| id as i64) };
+        let lobby::Ticket { token, member } = self.lobby.start(game, identity, &peer).await?;
+        let ResumeResponse { frame, turn_interval, max_lead, .. } = present_state(&member).await?;
+        Ok(Response::new(StartResponse { token, frame, turn_interval, max_lead }))
+    }
+
+    async fn step(&self, request: Request<StepRequest>) -> Reply<StepResponse> {
+        let (StepRequest { token, turn, input, board_revision }, peer) = open(request)?;
+        let member = self.lobby.find(&token, Clock::Client, &peer).await?;
+        let input = wire::input(input.as_ref(), member.mode().keys)?;
+        let answer = match member.step(Some(Turn { turn, input, ahead: false }))? {
+            Answer::Frame(view) => step_response::Answer::Frame(wire::frame(view, board_revision)),
+            Answer::Over(ending) => step_response::Answer::GameOver(tell(&ending).await?),
+        };
+        Ok(Response::new(StepResponse { answer: Some(answer) }))
+    }
+
+    type PlayStream = BoxStream<'static, Result<PlayResponse, Status>>;
+
+    async fn play(&self, request: Request<Streaming<PlayRequest>>) -> Reply<Self::PlayStream> {
+        let (requests, peer) = open(request)?;
+        Ok(Response::new(play_stream::answers(self, peer, requests)?))
+    }
+
+    async fn resume(&self, request: Request<ResumeRequest>) -> Reply<ResumeResponse> {
+        let (ResumeRequest { token }, peer) = open(request)?;
+        let member = self.lobby.find(&token, Clock::Client, &peer).await?;
+        Ok(Response::new(present_state(&member).await?))
+    }
+
+    async fn finish(&self, request: Request<FinishRequest>) -> Reply<FinishResponse> {
+        let (FinishRequest { token }, peer) = open(request)?;
+        let ending = self.lobby.find(&token, Clock::Client, &peer).await?.finish()?;
+        Ok(Response::new(FinishResponse { game_over: Some(tell(&ending).await?) }))
+    }
+
+    async fn top_scores(&self, request: Request<TopScoresRequest>) -> Reply<TopScoresResponse> {
+        let (TopScoresRequest { mode, options }, peer) = open(request)?;
+        let (store, table) = (self.store.clone(), self.rulebook.setup(&mode, options)?.1.table());
+        let scores = peer.query(async move { store.top_ten(&table).await }).await?;
+        Ok(Response::new(TopScoresResponse {
+            entries: scores.into_iter().map(wire::score).collect(),
+        }))
+    }
+}
+
+async fn present_state(member: &Member) -> Result<ResumeResponse, Error> {
+    let (frame, game_over) = match member.step(None)? {
+        Answer::Frame(view) => (Some(wire::frame(view, 0)), None),
+        Answer::Over(ending) => {
+            let game_over = tell(&ending).await?;
+            (game_over.frame.clone(), Some(game_over))
+        }
+    };
+    let settings = member.driver.inspect(|room| room.settings().clone());
+    Ok(ResumeResponse {
+        frame,
+        turn_interval: Some(wire::duration(settings.interval)),
+        mode: settings.mode.id.into(),
+        options: settings.options,
+        game_over,
+        max_lead: max_lead(settings.interval),
+    })
+}

@@ -1,0 +1,91 @@
+//! The `Play` stream. A turn is read, played and answered in one poll, with no task of its own.
+
+use std::sync::Arc;
+
+use futures_util::{StreamExt, stream::BoxStream};
+use snakepit_proto::latest::{PlayRequest, PlayResponse, play_response};
+use snakepit_rules::{Clock, Keys};
+use tonic::{Code, Status, Streaming};
+
+use super::services::{Services, next_message, tell};
+use crate::{
+    api::{status, wire},
+    error::{Error, Result},
+    limits::{Peer, Permit},
+    lobby::Lobby,
+    matches::{Answer, Stream, Turn},
+    resource::Resource,
+    secret::Hashed,
+};
+
+struct PlayStream {
+    lobby: Arc<Lobby>,
+    peer: Peer,
+    requests: Streaming<PlayRequest>,
+    message_bytes: usize,
+    /// The game last played on this stream.
+    game: Option<(Stream, Hashed, Keys)>,
+    _permit: Permit,
+}
+
+pub fn answers(
+    services: &Services,
+    peer: Peer,
+    requests: Streaming<PlayRequest>,
+) -> Result<BoxStream<'static, std::result::Result<PlayResponse, Status>>> {
+    let (lobby, message_bytes) = (services.lobby.clone(), services.message_bytes());
+    let _permit = peer.take(Resource::Stream)?;
+    let stream = Box::new(PlayStream { lobby, peer, requests, message_bytes, game: None, _permit });
+    let answers = futures_util::stream::try_unfold(stream, |mut stream| async move {
+        let Some(request) = stream.next_request().await? else { return Ok(None) };
+        let answer = match stream.answer(request).await {
+            Ok(answer) => answer,
+            Err(error) => refuse(error)?,
+        };
+        Ok(Some((PlayResponse { answer: Some(answer) }, stream)))
+    });
+    Ok(answers.boxed())
+}
+
+impl PlayStream {
+    async fn next_request(&mut self) -> Result<Option<PlayRequest>> {
+        let request = next_message(&mut self.requests, self.message_bytes);
+        let Some((game, ..)) = &self.game else { return request.await };
+        tokio::select! {
+            biased;
+            reason = game.ended() => Err(reason),
+            request = request => request,
+        }
+    }
+
+    async fn answer(&mut self, request: PlayRequest) -> Result<play_response::Answer> {
+        let PlayRequest { token, turn, input, board_revision, look_only, ahead } = request;
+        self.peer.count_request()?;
+        if !token.is_empty() {
+            let hashed = Hashed::of(&token);
+            if self.game.as_ref().is_none_or(|(_, playing, _)| *playing != hashed) {
+                // Boxed, like the wait for the disk, to keep each stream's own state small.
+                let member = Box::pin(self.lobby.find(&token, Clock::Client, &self.peer)).await?;
+                self.game = Some((member.attach()?, hashed, member.mode().keys));
+            }
+        }
+        let (game, _, keys) = self.game.as_ref().ok_or(Error::FirstMessageNeedsGame)?;
+        let input = (!look_only).then(|| wire::input(input.as_ref(), *keys)).transpose()?;
+        let ending = match game.member.step(input.map(|input| Turn { turn, input, ahead }))? {
+            Answer::Frame(view) => {
+                return Ok(play_response::Answer::Frame(wire::frame(view, board_revision)));
+            }
+            Answer::Over(ending) => ending,
+        };
+        Ok(play_response::Answer::GameOver(Box::pin(tell(&ending)).await?))
+    }
+}
+
+/// A wrong request leaves the stream open; a game that can't go on here ends it.
+fn refuse(error: Error) -> Result<play_response::Answer> {
+    let refusal = status::refusal(&error);
+    match refusal.code.into() {
+        Code::Aborted | Code::Internal | Code::Unavailable => Err(error),
+        _ => Ok(play_response::Answer::Refusal(refusal)),
+    }
+}

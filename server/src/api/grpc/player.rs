@@ -1,0 +1,42 @@
+//! `PlayerService`.
+
+use snakepit_proto::latest::{services::player_service_server::PlayerService, *};
+use tonic::{Request, Response};
+
+use super::services::{Reply, Services, open};
+use crate::{api::wire, secret::required_key, store::StoreError};
+
+#[tonic::async_trait]
+impl PlayerService for Services {
+    async fn get_profile(&self, request: Request<GetProfileRequest>) -> Reply<GetProfileResponse> {
+        let (GetProfileRequest { player_key }, peer) = open(request)?;
+        let (store, key) = (self.store.clone(), required_key(&player_key)?);
+        let save = peer.query(async move { store.save_of(key).await }).await?;
+        let unfinished = self.lobby.unfinished_of(key, &peer).await?;
+        Ok(Response::new(GetProfileResponse {
+            save: save.map(wire::kept_game),
+            unfinished: unfinished.into_iter().map(wire::kept_game).collect(),
+        }))
+    }
+
+    async fn get_history(&self, request: Request<GetHistoryRequest>) -> Reply<GetHistoryResponse> {
+        let (GetHistoryRequest { player_key, mode, options }, peer) = open(request)?;
+        let (store, key) = (self.store.clone(), required_key(&player_key)?);
+        let table = self.rulebook.setup(&mode, options)?.1.table();
+        let history = peer.query(async move {
+            Ok::<_, StoreError>((
+                store.best_of(key, &table).await?,
+                store.latest_of(key, &table).await?,
+            ))
+        });
+        let (best, latest) = history.await?;
+        let results = latest.into_iter().rev().map(wire::score).collect();
+        Ok(Response::new(GetHistoryResponse { best: best.map(wire::score), results }))
+    }
+
+    async fn reclaim(&self, request: Request<ReclaimRequest>) -> Reply<ReclaimResponse> {
+        let (ReclaimRequest { player_key, id }, peer) = open(request)?;
+        let token = self.lobby.reclaim(id as i64, required_key(&player_key)?, &peer).await?;
+        Ok(Response::new(ReclaimResponse { token }))
+    }
+}

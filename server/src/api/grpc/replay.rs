@@ -1,0 +1,119 @@
+//! `ReplayService`.
+
+use std::{sync::Arc, time::Duration};
+
+use prost::Message;
+use snakepit_proto::{
+    MAX_REPLAY_FILE,
+    latest::{open_replay_request::Source, services::replay_service_server::ReplayService, *},
+};
+use snakepit_rules::Strength;
+use tonic::{Request, Response};
+
+use super::services::{Reply, Services, open};
+use crate::{
+    api::{wire, wording},
+    error::Error,
+    limits::{Length, Peer},
+    matches::{View, bots},
+    records::OpenReplay,
+    secret,
+};
+
+const MAX_FRAMES: u32 = 256;
+const MAX_FRAME_BYTES: usize = 1 << 20;
+/// A demo ends where it has got to after this much CPU time.
+const DEMO_TIME: Duration = Duration::from_secs(10);
+
+#[tonic::async_trait]
+impl ReplayService for Services {
+    async fn open_replay(&self, request: Request<OpenReplayRequest>) -> Reply<OpenReplayResponse> {
+        let (OpenReplayRequest { source }, peer) = open(request)?;
+        let opened = match source.ok_or(Error::NoReplaySource)? {
+            Source::ResultId(id) => self.replays.open_result(id, &peer).await?,
+            Source::File(file) if file.len() > MAX_REPLAY_FILE => {
+                return Err(Error::ReplayFileTooLarge { mib: MAX_REPLAY_FILE >> 20 }.into());
+            }
+            Source::File(file) => self.replays.open_file(file, &peer).await?,
+            Source::Demo(demo) => self.open_demo(demo, &peer).await?,
+        };
+        let (recording, seat) = (opened.replay.recording(), opened.seat);
+        let fate = opened.replay.seek(recording.turns).game().player(seat).fate;
+        let seats = recording.roster.iter().enumerate();
+        Ok(Response::new(OpenReplayResponse {
+            replay_id: opened.id.clone(),
+            mode: recording.setup.mode.clone(),
+            options: recording.setup.options.clone(),
+            turns: recording.turns,
+            turn_interval: Some(wire::duration(recording.setup.interval())),
+            seats: seats.map(|(number, player)| wire::seat(number, player)).collect(),
+            seat: seat.into(),
+            description: fate
+                .map(|fate| wording::describe(&fate, seat, &recording.roster))
+                .unwrap_or_default(),
+            frame: frames(&opened, 0, 0, |_| false)?.pop(),
+        }))
+    }
+
+    async fn read_frames(&self, request: Request<ReadFramesRequest>) -> Reply<ReadFramesResponse> {
+        let (ReadFramesRequest { replay_id, turn, count, board_revision }, peer) = open(request)?;
+        let opened = self.replays.find(&replay_id)?;
+        let read = peer.compute(Length::Short, move |pace| {
+            frames(&opened, turn, board_revision, |read| {
+                read < count.min(MAX_FRAMES) && pace.goes_on()
+            })
+        });
+        Ok(Response::new(ReadFramesResponse { frames: read.await? }))
+    }
+
+    async fn export_replay(
+        &self,
+        request: Request<ExportReplayRequest>,
+    ) -> Reply<ExportReplayResponse> {
+        let opened = self.replays.find(&request.get_ref().replay_id)?;
+        Ok(Response::new(ExportReplayResponse { file: opened.replay.recording().bytes().to_vec() }))
+    }
+}
+
+impl Services {
+    async fn open_demo(&self, demo: Demo, peer: &Peer) -> Result<Arc<OpenReplay>, Error> {
+        let (_, mut setup) = self.rulebook.setup(&demo.mode, demo.options)?;
+        setup.seed = demo.seed.unwrap_or_else(secret::random_seed);
+        let opened = self.replays.open_demo(peer, move |pace| {
+            let played = bots::play(&setup, &[Strength::Hard], || {
+                pace.goes_on() && pace.used() < DEMO_TIME
+            })?;
+            Ok(played.recording())
+        });
+        opened.await
+    }
+}
+
+/// The frames from a turn on. `wants_more` is told how many there are so far.
+fn frames(
+    opened: &OpenReplay,
+    turn: u32,
+    mut revision: u32,
+    mut wants_more: impl FnMut(u32) -> bool,
+) -> Result<Vec<Frame>, Error> {
+    let recording = opened.replay.recording();
+    if turn > recording.turns {
+        return Err(Error::ReplayTooShort { last: recording.turns, turn });
+    }
+    let roster: Arc<[_]> = recording.roster.as_slice().into();
+    let (mut playback, mut frames, mut bytes) = (opened.replay.seek(turn), Vec::new(), 0);
+    loop {
+        let scene = playback.game().scene();
+        let known = std::mem::replace(&mut revision, scene.board.revision);
+        let frame = wire::frame(
+            View { scene, roster: roster.clone(), seat: opened.seat, ghost: None },
+            known,
+        );
+        bytes += frame.encoded_len();
+        frames.push(frame);
+        let goes_on = bytes <= MAX_FRAME_BYTES && wants_more(frames.len() as u32);
+        if !goes_on || !playback.advance().map_err(Error::damaged)? {
+            return Ok(frames);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! `RoomService`.
+
+use futures_util::stream::BoxStream;
+use snakepit_proto::latest::{
+    services::{Encoded, room_service_server::RoomService},
+    *,
+};
+use snakepit_rules::Clock;
+use tonic::{Request, Response, Status, Streaming};
+
+use super::{
+    attend_stream,
+    services::{Reply, Services, open, tell},
+};
+use crate::{
+    api::wire,
+    error::Error,
+    limits::Peer,
+    lobby::{self, NewRoom},
+    matches::{Action, Member},
+};
+
+impl Services {
+    async fn member(&self, token: &str, peer: &Peer) -> Result<Member, Error> {
+        self.lobby.find(token, Clock::Server, peer).await
+    }
+}
+
+fn ticket(lobby::Ticket { token, member }: lobby::Ticket) -> Option<Ticket> {
+    Some(Ticket { token, room: Some(wire::room(&member.driver.code, member.driver.summary())) })
+}
+
+#[tonic::async_trait]
+impl RoomService for Services {
+    async fn list_rooms(&self, request: Request<ListRoomsRequest>) -> Reply<ListRoomsResponse> {
+        let listed = self.lobby.list(&request.get_ref().mode)?.into_iter();
+        let rooms = listed.map(|(code, summary)| wire::room(&code, summary)).collect();
+        Ok(Response::new(ListRoomsResponse { rooms }))
+    }
+
+    async fn create_room(&self, request: Request<CreateRoomRequest>) -> Reply<CreateRoomResponse> {
+        let (request, peer) = open(request)?;
+        let CreateRoomRequest {
+            mode,
+            options,
+            entrant,
+            wanted_players,
+            private,
+            bot_strength,
+            spectate,
+            seed,
+        } = request;
+        let bot_strength = wire::strength(bot_strength)?;
+        let room = NewRoom { mode, options, wanted_players, private, bot_strength, spectate, seed };
+        let created = self.lobby.create(room, wire::identity(entrant)?, &peer).await?;
+        Ok(Response::new(CreateRoomResponse { ticket: ticket(created) }))
+    }
+
+    async fn quick_join(&self, request: Request<QuickJoinRequest>) -> Reply<QuickJoinResponse> {
+        let (QuickJoinRequest { mode, options, entrant }, peer) = open(request)?;
+        let joined = self.lobby.quick_join(&mode, options, wire::identity(entrant)?, &peer)?;
+        Ok(Response::new(QuickJoinResponse { ticket: ticket(joined) }))
+    }
+
+    async fn join_room(&self, request: Request<JoinRoomRequest>) -> Reply<JoinRoomResponse> {
+        let (JoinRoomRequest { code, entrant, spectate }, peer) = open(request)?;
+        let joined = self.lobby.join(&code, wire::identity(entrant)?, spectate, &peer)?;
+        Ok(Response::new(JoinRoomResponse { ticket: ticket(joined) }))
+    }
+
+    type AttendStream = BoxStream<'static, Result<Encoded, Status>>;
+
+    async fn attend(
+        &self,
+        request: Request<Streaming<AttendRequest>>,
+    ) -> Reply<Self::AttendStream> {
+        let (requests, peer) = open(request)?;
+        Ok(Response::new(attend_stream::updates(self, peer, requests).await?))
+    }
+
+    async fn start_match(&self, request: Request<StartMatchRequest>) -> Reply<StartMatchResponse> {
+        let (StartMatchRequest { token }, peer) = open(request)?;
+        self.member(&token, &peer).await?.act(Action::Start)?;
+        Ok(Response::new(StartMatchResponse {}))
+    }
+
+    async fn place_bet(&self, request: Request<PlaceBetRequest>) -> Reply<PlaceBetResponse> {
+        let (PlaceBetRequest { token, seat, stake }, peer) = open(request)?;
+        let purse = self.member(&token, &peer).await?.bet(seat, stake)?;
+        Ok(Response::new(PlaceBetResponse { purse: Some(wire::purse(purse)) }))
+    }
+
+    async fn set_paused(&self, request: Request<SetPausedRequest>) -> Reply<SetPausedResponse> {
+        let (SetPausedRequest { token, paused }, peer) = open(request)?;
+        self.member(&token, &peer).await?.act(Action::Pause(paused))?;
+        Ok(Response::new(SetPausedResponse {}))
+    }
+
+    async fn finish_match(
+        &self,
+        request: Request<FinishMatchRequest>,
+    ) -> Reply<FinishMatchResponse> {
+        let (FinishMatchRequest { token }, peer) = open(request)?;
+        let ending = self.member(&token, &peer).await?.finish()?;
+        Ok(Response::new(FinishMatchResponse { game_over: Some(tell(&ending).await?) }))
+    }
+
+    async fn play_again(&self, request: Request<PlayAgainRequest>) -> Reply<PlayAgainResponse> {
+        let (PlayAgainRequest { token }, peer) = open(request)?;
+        self.lobby.play_again(&self.member(&token, &peer).await?).await?;
+        Ok(Response::new(PlayAgainResponse {}))
+    }
+
+    async fn leave_room(&self, request: Request<LeaveRoomRequest>) -> Reply<LeaveRoomResponse> {
+        let (LeaveRoomRequest { token }, peer) = open(request)?;
+        self.member(&token, &peer).await?.act(Action::Leave)?;
+        Ok(Response::new(LeaveRoomResponse {}))
+    }
+
+    async fn save_game(&self, request: Request<SaveGameRequest>) -> Reply<SaveGameResponse> {
+        let (SaveGameRequest { token }, peer) = open(request)?;
+        let save = self.member(&token, &peer).await?.save()?;
+        self.records.save(save, &peer).await?;
+        Ok(Response::new(SaveGameResponse {}))
+    }
+
+    async fn load_game(&self, request: Request<LoadGameRequest>) -> Reply<LoadGameResponse> {
+        let (LoadGameRequest { entrant }, peer) = open(request)?;
+        let loaded = self.lobby.load(wire::identity(entrant)?, &peer).await?;
+        Ok(Response::new(LoadGameResponse { ticket: ticket(loaded) }))
+    }
+}

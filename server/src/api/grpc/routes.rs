@@ -1,0 +1,73 @@
+//! Puts the services together with health and reflection.
+
+use std::sync::Arc;
+
+use snakepit_proto::{
+    MAX_REPLAY_FILE,
+    latest::{
+        FILE_DESCRIPTOR_SET,
+        services::{
+            game_service_server::{self, GameServiceServer},
+            player_service_server::{self, PlayerServiceServer},
+            replay_service_server::{self, ReplayServiceServer},
+            room_service_server::{self, RoomServiceServer},
+        },
+    },
+};
+use tonic::service::Routes;
+use tonic_health::{ServingStatus, server::HealthReporter};
+
+use super::services::Services;
+
+/// The empty name stands for the whole server.
+const SERVICES: [&str; 5] = [
+    "",
+    game_service_server::SERVICE_NAME,
+    player_service_server::SERVICE_NAME,
+    replay_service_server::SERVICE_NAME,
+    room_service_server::SERVICE_NAME,
+];
+
+/// What health checks are told.
+#[derive(Clone)]
+pub struct Health(HealthReporter);
+
+impl Health {
+    pub async fn set(&self, serving: bool) {
+        let status = if serving { ServingStatus::Serving } else { ServingStatus::NotServing };
+        for name in SERVICES {
+            self.0.set_service_status(name, status).await;
+        }
+    }
+}
+
+impl Services {
+    pub async fn routes(self) -> anyhow::Result<(Routes, Health)> {
+        let (reporter, health_service) = tonic_health::server::health_reporter();
+        let health = Health(reporter);
+        health.set(true).await;
+        let reflection = || {
+            tonic_reflection::server::Builder::configure()
+                .register_encoded_file_descriptor_set(FILE_DESCRIPTOR_SET)
+                .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
+        };
+        let (limit, shared) = (self.message_bytes(), Arc::new(self));
+        let with_a_file = limit + MAX_REPLAY_FILE;
+        let routes = Routes::new(health_service.max_decoding_message_size(limit))
+            .add_service(reflection().build_v1()?.max_decoding_message_size(limit))
+            .add_service(reflection().build_v1alpha()?.max_decoding_message_size(limit))
+            .add_service(
+                GameServiceServer::from_arc(shared.clone()).max_decoding_message_size(limit),
+            )
+            .add_service(
+                PlayerServiceServer::from_arc(shared.clone()).max_decoding_message_size(limit),
+            )
+            .add_service(
+                RoomServiceServer::from_arc(shared.clone()).max_decoding_message_size(limit),
+            )
+            .add_service(
+                ReplayServiceServer::from_arc(shared).max_decoding_message_size(with_a_file),
+            );
+        Ok((routes.prepare(), health))
+    }
+}

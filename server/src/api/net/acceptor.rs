@@ -1,0 +1,40 @@
+//! Accepts connections, whatever goes wrong.
+
+use std::{net::SocketAddr, time::Duration};
+
+use tokio::net::{TcpListener, TcpStream};
+
+const ACCEPT_RETRY: Duration = Duration::from_millis(100);
+
+/// Waits out a failing `accept`, as when file descriptors run out, and logs that once.
+pub struct Acceptor {
+    listener: TcpListener,
+    last_failure: Option<tokio::time::Instant>,
+}
+
+impl Acceptor {
+    pub fn new(listener: TcpListener) -> Self {
+        Self { listener, last_failure: None }
+    }
+
+    pub async fn next(&mut self) -> (TcpStream, SocketAddr) {
+        loop {
+            match self.listener.accept().await {
+                Ok(accepted) => {
+                    // One freed descriptor is not yet the end of the trouble.
+                    if self.last_failure.take_if(|at| at.elapsed() > 50 * ACCEPT_RETRY).is_some() {
+                        tracing::info!("Connections are accepted again");
+                    }
+                    return accepted;
+                }
+                Err(error) if error.kind() == std::io::ErrorKind::ConnectionAborted => {}
+                Err(error) => {
+                    if self.last_failure.replace(tokio::time::Instant::now()).is_none() {
+                        tracing::error!(%error, "Connections can't be accepted; games go on, and it is tried again");
+                    }
+                    tokio::time::sleep(ACCEPT_RETRY).await;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Makes an address pay for the bytes of its requests, and for answers until they have been sent.
+
+use std::{
+    pin::Pin,
+    sync::Arc,
+    task::{Context, Poll, ready},
+};
+
+use bytes::Bytes;
+use http::HeaderMap;
+use http_body::{Body, Frame};
+use hyper::body::Incoming;
+use tonic::Status;
+
+use crate::limits::{Peer, Permit};
+
+/// A smaller piece of an answer is covered by what its call or stream has paid.
+const PREPAID_BYTES: usize = 4096;
+
+type Polled = Poll<Option<Result<Frame<Bytes>, Status>>>;
+
+pub struct PaidRequest {
+    body: Incoming,
+    /// Grows with all that is read.
+    memory: Option<Permit>,
+}
+
+impl PaidRequest {
+    pub fn new(body: Incoming, memory: Option<Permit>) -> Self {
+        Self { body, memory }
+    }
+}
+
+impl Body for PaidRequest {
+    type Data = Bytes;
+    type Error = Status;
+
+    fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Polled {
+        let frame = ready!(Pin::new(&mut self.body).poll_frame(context));
+        Poll::Ready(frame.map(|frame| {
+            let frame = frame.map_err(|error| Status::from_error(error.into()))?;
+            if let (Some(memory), Some(data)) = (&mut self.memory, frame.data_ref()) {
+                memory.grow(data.len())?;
+            }
+            Ok(frame)
+        }))
+    }
+
+    fn is_end_stream(&self) -> bool {
+        self.body.is_end_stream()
+    }
+}
+
+pub struct PaidResponse {
+    body: tonic::body::Body,
+    payer: Option<Peer>,
+    call: Option<Arc<Permit>>,
+}
+
+/// HTTP/2 keeps bytes long after the handler is done with them, if the client doesn't read.
+struct PaidBytes {
+    bytes: Bytes,
+    _call: Option<Arc<Permit>>,
+    _extra: Option<Permit>,
+}
+
+impl AsRef<[u8]> for PaidBytes {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl PaidResponse {
+    pub fn new(body: tonic::body::Body, payer: Peer, call: Option<Arc<Permit>>) -> Self {
+        Self { body, payer: Some(payer), call }
+    }
+
+    pub fn empty() -> Self {
+        Self { body: tonic::body::Body::empty(), payer: None, call: None }
+    }
+
+    /// An answer that can't be paid for ends the call, with the reason in its trailers.
+    fn pay_for(&mut self, bytes: Bytes) -> Result<Frame<Bytes>, Status> {
+        let payer = self.payer.as_ref().filter(|_| bytes.len() > PREPAID_BYTES);
+        match payer.map(|payer| payer.take_memory(bytes.len())).transpose() {
+            Ok(None) if self.call.is_none() => Ok(Frame::data(bytes)),
+            Ok(_extra) => Ok(Frame::data(Bytes::from_owner(PaidBytes {
+                bytes,
+                _call: self.call.clone(),
+                _extra,
+            }))),
+            Err(refusal) => {
+                *self = Self::empty();
+                let mut trailers = HeaderMap::new();
+                Status::from(refusal).add_header(&mut trailers)?;
+                Ok(Frame::trailers(trailers))
+            }
+        }
+    }
+}
+
+impl Body for PaidResponse {
+    type Data = Bytes;
+    type Error = Status;
+
+    fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Polled {
+        let frame = ready!(Pin::new(&mut self.body).poll_frame(context));
+        Poll::Ready(
+            frame.map(|frame| frame?.into_data().map_or_else(Ok, |bytes| self.pay_for(bytes))),
+        )
+    }
+
+    fn is_end_stream(&self) -> bool {
+        self.body.is_end_stream()
+    }
+}

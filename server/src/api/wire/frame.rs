@@ -1,0 +1,138 @@
+//! A scene as a frame.
+
+use snakepit_proto::latest as proto;
+use snakepit_rules::{
+    Board, Counter, CounterStyle, Direction, Entity, Event, Participant, Player, Scene, Seat,
+    SnakeView,
+};
+
+use crate::{
+    api::{variants::same_variant, wording},
+    matches::{GhostView, View},
+};
+
+/// The frame as one seat sees it, with tiles unless the reader has that revision of the board.
+pub fn frame(view: View, known_revision: u32) -> proto::Frame {
+    let View { scene, roster, seat, ghost } = view;
+    let with_tiles = scene.board.revision != known_revision;
+    let score = scene.players.get(usize::from(seat)).map_or(0, |player| player.score);
+    let mut frame = proto::Frame { score, ..without_score(scene, &roster, with_tiles) };
+    if let Some(ghost) = ghost {
+        add_ghost(&mut frame, ghost);
+    }
+    frame
+}
+
+/// All of a frame that is the same for every reader.
+pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> proto::Frame {
+    let Board { grid, revision, title, tiles } = &*scene.board;
+    let tile =
+        |&tile| same_variant!(tile, Tile: Floor Wall ImmuneWall Outside Block Solid Box).into();
+    proto::Frame {
+        turn: scene.turn,
+        score: 0,
+        phase: same_variant!(scene.phase, Phase: WaitingForKey Running Over).into(),
+        board: Some(proto::Board {
+            width: grid.width,
+            height: grid.height,
+            revision: *revision,
+            tiles: if with_tiles { tiles.iter().map(tile).collect() } else { Vec::new() },
+            title: title.clone(),
+        }),
+        snakes: scene.snakes.into_iter().map(snake).collect(),
+        entities: scene.entities.iter().map(entity).collect(),
+        counters: scene.counters.iter().map(counter).collect(),
+        events: scene.events.iter().map(event).collect(),
+        players: (0..).zip(&scene.players).map(|(seat, own)| player(own, seat, roster)).collect(),
+    }
+}
+
+/// Adds the record's snake, while it lasts, and the player's lead over it.
+fn add_ghost(frame: &mut proto::Frame, ghost: GhostView) {
+    let snakes = ghost.snakes.into_iter().map(snake);
+    frame.snakes.extend(snakes.map(|snake| proto::Snake { ghost: true, ..snake }));
+    frame.counters.push(proto::Counter {
+        id: "lead".into(),
+        label: "Lead".into(),
+        value: frame.score.wrapping_sub(ghost.score) as i32,
+        style: proto::CounterStyle::Difference.into(),
+        ..proto::Counter::default()
+    });
+}
+
+fn snake(snake: SnakeView) -> proto::Snake {
+    let heading = direction(snake.heading);
+    proto::Snake { seat: snake.seat.into(), heading, cells: snake.cells, ghost: false }
+}
+
+fn direction(direction: Direction) -> i32 {
+    same_variant!(direction, Direction: Up Right Down Left).into()
+}
+
+fn entity(entity: &Entity) -> proto::Entity {
+    let kind = same_variant!(entity.kind, EntityKind:
+        Fruit Growth Poison Gate Mark Character Enemy Bomb Fire Exit);
+    proto::Entity {
+        id: entity.id,
+        kind: kind.into(),
+        cell: entity.cell,
+        value: entity.value,
+        offset_x: entity.offset.0,
+        offset_y: entity.offset.1,
+        heading: entity.heading.map_or(0, direction),
+        seat: entity.seat.map(u32::from),
+        turns_left: entity.turns_left,
+        lifetime: entity.lifetime,
+        speed: entity.speed,
+    }
+}
+
+fn counter(counter: &Counter) -> proto::Counter {
+    let style = match counter.style {
+        CounterStyle::Number => proto::CounterStyle::Unspecified,
+        CounterStyle::Flag => proto::CounterStyle::Flag,
+    };
+    proto::Counter {
+        id: counter.id.into(),
+        label: counter.label.into(),
+        value: counter.value,
+        goal: counter.goal,
+        met: counter.met,
+        best: counter.best,
+        symbol: counter.symbol.into(),
+        style: style.into(),
+        seat: counter.seat.map(u32::from),
+    }
+}
+
+fn event(event: &Event) -> proto::Event {
+    let kind = same_variant!(event.kind, EventKind:
+        Ate Poisoned UsedGate GoalMet StageCleared TaskSet TaskDone TaskMissed Died Won BombDropped
+        Blast BoxDestroyed EnemyDestroyed ExitOpened);
+    proto::Event {
+        number: event.number,
+        turn: event.turn,
+        kind: kind.into(),
+        cell: event.cell,
+        points: event.points,
+        seat: event.seat.map(u32::from),
+    }
+}
+
+fn player(player: &Player, seat: Seat, roster: &[Participant]) -> proto::Player {
+    let is_bot = roster.get(usize::from(seat)).is_some_and(|player| player.bot);
+    proto::Player {
+        seat: seat.into(),
+        score: player.score,
+        length: player.length,
+        fate: player.fate.map(|fate| proto::Fate {
+            cause: wording::cause(&fate, is_bot).into(),
+            turn: fate.turn,
+            by_seat: fate.by_seat.map(u32::from),
+            won: fate.won,
+            phrase: wording::phrase(&fate, seat, roster),
+        }),
+        starves_in: player.starves_in,
+        place: player.place,
+    }
+}

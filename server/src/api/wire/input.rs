@@ -1,0 +1,56 @@
+//! What clients send, checked.
+
+use snakepit_proto::latest as proto;
+use snakepit_rules::{Direction, Input, Keys, Strength};
+
+use crate::{
+    error::{Error, Result},
+    identity::Identity,
+    matches::Press,
+};
+
+pub fn identity(entrant: Option<proto::Entrant>) -> Result<Identity> {
+    let proto::Entrant { player_name, player_key, bot } = entrant.unwrap_or_default();
+    Identity::new(&player_name, &player_key, bot)
+}
+
+pub fn strength(number: i32) -> Result<Option<Strength>> {
+    match proto::BotStrength::try_from(number) {
+        Ok(proto::BotStrength::Unspecified) => Ok(None),
+        Ok(proto::BotStrength::Easy) => Ok(Some(Strength::Easy)),
+        Ok(proto::BotStrength::Medium) => Ok(Some(Strength::Medium)),
+        Ok(proto::BotStrength::Hard) => Ok(Some(Strength::Hard)),
+        Err(_) => Err(Error::UnknownBotStrength { number }),
+    }
+}
+
+pub fn press(request: &proto::AttendRequest, keys: Keys) -> Result<Press> {
+    let &proto::AttendRequest { sequence, turn, in_order, .. } = request;
+    let input = request.input.as_ref().map(|pressed| input(Some(pressed), keys)).transpose()?;
+    Ok(Press { input, sequence, turn, in_order })
+}
+
+pub fn input(input: Option<&proto::Input>, keys: Keys) -> Result<Input> {
+    let Some(input) = input else { return Ok(Input::NONE) };
+    let tapped = direction(input.direction)?;
+    match keys {
+        Keys::Tapped if input.action || !input.held.is_empty() => Err(Error::KeysAreTapped),
+        Keys::Tapped => Ok(tapped.into()),
+        Keys::Held if tapped.is_some() => Err(Error::KeysAreHeld),
+        Keys::Held => {
+            let action = if input.action { Input::ACTION } else { Input::NONE };
+            input.held.iter().try_fold(action, |keys, &held| Ok(keys.with(direction(held)?)))
+        }
+    }
+}
+
+fn direction(number: i32) -> Result<Option<Direction>> {
+    match proto::Direction::try_from(number) {
+        Ok(proto::Direction::Unspecified) => Ok(None),
+        Ok(proto::Direction::Up) => Ok(Some(Direction::Up)),
+        Ok(proto::Direction::Right) => Ok(Some(Direction::Right)),
+        Ok(proto::Direction::Down) => Ok(Some(Direction::Down)),
+        Ok(proto::Direction::Left) => Ok(Some(Direction::Left)),
+        Err(_) => Err(Error::UnknownDirection { number }),
+    }
+}

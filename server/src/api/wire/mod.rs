@@ -1,0 +1,17 @@
+//! Translates between the server's terms and the protocol's.
+
+mod frame;
+mod input;
+mod mode;
+mod result;
+mod room;
+mod time;
+
+pub use self::{
+    frame::frame,
+    input::{identity, input, press, strength},
+    mode::mode,
+    result::{cause_id, game_over, kept_game, score},
+    room::{purse, room, seat, update},
+    time::duration,
+};

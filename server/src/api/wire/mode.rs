@@ -1,0 +1,48 @@
+//! A row of the table of modes as `ListModes` gives it.
+
+use snakepit_proto::latest as proto;
+use snakepit_rules::{Mode, ModeOption, Seats};
+
+use super::frame::without_score;
+use crate::api::variants::same_variant;
+
+/// `seats` are the mode's, as this server's config narrows them.
+pub fn mode(mode: &Mode, seats: &Seats) -> proto::Mode {
+    proto::Mode {
+        id: mode.id.into(),
+        title: mode.title.into(),
+        help: mode.help.into(),
+        options: mode.options.iter().map(option).collect(),
+        summary: mode.summary.into(),
+        guide: mode.guide.into(),
+        clock: same_variant!(mode.clock, Clock: Client Server).into(),
+        keys: same_variant!(mode.keys, Keys: Tapped Held).into(),
+        min_players: seats.min.into(),
+        max_players: seats.max.into(),
+        default_players: seats.default.into(),
+        length_label: mode.length_label.into(),
+        contest: mode.contest,
+        can_save: mode.can_save,
+        can_race: mode.can_race,
+        centred_view: mode.centred_view,
+        bold_ending: mode.bold_ending,
+        picture: Some(without_score((mode.picture)(), &[], true)),
+        action_label: mode.action_label.into(),
+        restart_label: mode.restart_label.into(),
+        length_is_shown: mode.length_is_shown,
+        play_on_guide: mode.play_on_guide.into(),
+    }
+}
+
+fn option(option: &ModeOption) -> proto::ModeOption {
+    let choices = option.choices.iter();
+    proto::ModeOption {
+        id: option.id.into(),
+        label: option.label.into(),
+        choices: choices
+            .map(|choice| proto::Choice { id: choice.id.into(), label: choice.label.into() })
+            .collect(),
+        default_choice: option.default.into(),
+        splits_tables: option.splits_tables,
+    }
+}

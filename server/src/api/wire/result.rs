@@ -1,0 +1,77 @@
+//! Endings, results and kept games.
+
+use snakepit_proto::latest as proto;
+use snakepit_rules::{Fate, Strength};
+
+use super::{
+    frame::frame,
+    time::{duration, duration_of_millis, timestamp},
+};
+use crate::{
+    api::wording,
+    matches::Ending,
+    store::{KeptGame, Placing, Score, Unranked},
+};
+
+/// There is no placing while the result is pending.
+pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
+    let view = &ending.view;
+    let frame = frame(view.clone(), 0);
+    let player = view.scene.players.get(usize::from(view.seat)).copied().unwrap_or_default();
+    let shown = frame.players.get(usize::from(view.seat)).and_then(|player| player.fate.as_ref());
+    let unranked = match (ending.unranked, placing) {
+        (Some(Unranked::NoPoints), _) => proto::Unranked::NoPoints,
+        (Some(Unranked::ChosenSeed), _) => proto::Unranked::ChosenSeed,
+        (Some(Unranked::LoadedSave), _) => proto::Unranked::LoadedSave,
+        (Some(Unranked::Bot), _) => proto::Unranked::Bot,
+        (Some(Unranked::Race), _) => proto::Unranked::Race,
+        (None, None) => proto::Unranked::Pending,
+        (None, Some(Placing { rank: 0, .. })) => proto::Unranked::OutsideTopTen,
+        (None, Some(_)) => proto::Unranked::Unspecified,
+    };
+    proto::GameOver {
+        cause: shown.map_or(0, |fate| fate.cause),
+        description: (player.fate.map(|fate| wording::describe(&fate, view.seat, &view.roster)))
+            .unwrap_or_default(),
+        rank: placing.map_or(0, |placing| placing.rank),
+        unranked: unranked.into(),
+        unranked_description: wording::explain(unranked).into(),
+        storage: placing.map_or(proto::Storage::Pending, |_| proto::Storage::Stored).into(),
+        result_id: placing.map_or(0, |placing| placing.id as u64),
+        won: player.fate.is_some_and(|fate| fate.won),
+        score: player.score,
+        length: player.length,
+        duration: Some(duration(ending.duration)),
+        personal_best: placing.is_some_and(|placing| placing.personal_best),
+        frame: Some(frame),
+    }
+}
+
+/// A bot's cause as the command line names it, such as `hit_wall`.
+pub fn cause_id(fate: &Fate) -> String {
+    wording::cause(fate, true).as_str_name().trim_start_matches("CAUSE_").to_lowercase()
+}
+
+pub fn score(score: Score) -> proto::ScoreEntry {
+    proto::ScoreEntry {
+        id: score.id as u64,
+        player_name: score.player_name,
+        score: score.score,
+        length: score.length,
+        duration: Some(duration_of_millis(score.duration_ms)),
+        date: Some(timestamp(score.ended_at)),
+        seats: score.opponents.seats.into(),
+        bots: score.opponents.bots.into(),
+        bot_strength: score.opponents.bot_strength.map_or("", Strength::id).into(),
+    }
+}
+
+pub fn kept_game(game: KeptGame) -> proto::KeptGame {
+    proto::KeptGame {
+        id: game.match_id as u64,
+        mode: game.mode,
+        score: game.score,
+        duration: Some(duration_of_millis(game.duration_ms)),
+        date: Some(timestamp(game.kept_at)),
+    }
+}

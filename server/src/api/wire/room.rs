@@ -1,0 +1,124 @@
+//! Rooms, and what their streams carry.
+
+use prost::Message;
+use snakepit_proto::latest::{self as proto, services::Encoded};
+use snakepit_rules::{Participant, Strength};
+
+use super::{frame::without_score, result::game_over, time::duration};
+use crate::{
+    api::{status, wording},
+    matches::{BetOutcome, Purse, RoomPhase, SharedFrame, Summary, Timing, Update, max_lead},
+};
+
+/// `AttendResponse` with only its frame, as bytes.
+#[derive(Message)]
+struct OnlyFrame {
+    #[prost(bytes = "vec", tag = "2")]
+    frame: Vec<u8>,
+}
+
+/// An `AttendResponse`. Protobuf lets encoded fields be joined, so the frame is encoded only once.
+pub fn update(code: &str, update: Update) -> Encoded {
+    let timing = |Timing { sequence, turn, early_micros }| proto::InputTiming {
+        sequence,
+        turn,
+        early_micros,
+    };
+    let message = proto::AttendResponse {
+        room: update.room.map(|summary| room(code, summary)),
+        frame: None,
+        seat: update.seat,
+        applied_sequence: update.applied_sequence,
+        refusal: update.refusal.as_ref().map(status::refusal),
+        game_over: update.ending.map(|(ending, placing)| game_over(&ending, placing)),
+        purse: update.purse.map(purse),
+        host: update.host,
+        timing: update.timing.map(timing),
+    };
+    let frame = update.frame.map(|(frame, with_tiles)| frame_for(&frame, update.seat, with_tiles));
+    let mut bytes = frame.map(|frame| frame.encode_to_vec()).unwrap_or_default();
+    bytes.append(&mut message.encode_to_vec());
+    Encoded(bytes)
+}
+
+/// A spectator gets the score of seat 0.
+fn frame_for(frame: &SharedFrame, seat: Option<u32>, with_tiles: bool) -> OnlyFrame {
+    let SharedFrame { scene, roster, encoded } = frame;
+    let shared = encoded[usize::from(with_tiles)]
+        .get_or_init(|| without_score(scene.clone(), roster, with_tiles).encode_to_vec());
+    let score = scene.players.get(seat.unwrap_or(0) as usize).map_or(0, |player| player.score);
+    let own = proto::Frame { score, ..proto::Frame::default() }.encode_to_vec();
+    OnlyFrame { frame: [&shared[..], &own].concat() }
+}
+
+pub fn room(code: &str, summary: Summary) -> proto::Room {
+    let Summary {
+        settings,
+        phase,
+        seats,
+        spectators,
+        starts_in,
+        match_number,
+        paused,
+        stop_reason,
+    } = summary;
+    let state = match phase {
+        RoomPhase::Waiting => proto::RoomState::Waiting,
+        RoomPhase::Countdown => proto::RoomState::Countdown,
+        RoomPhase::Running => proto::RoomState::Running,
+        RoomPhase::Stopped => proto::RoomState::Stopped,
+    };
+    let bot_strength = match settings.bot_strength {
+        Strength::Easy => proto::BotStrength::Easy,
+        Strength::Medium => proto::BotStrength::Medium,
+        Strength::Hard => proto::BotStrength::Hard,
+    };
+    let seats = seats.iter().enumerate().map(|(number, own)| proto::Seat {
+        connected: own.connected,
+        host: own.host,
+        ..seat(number, &own.player)
+    });
+    proto::Room {
+        code: code.into(),
+        mode: settings.mode.id.into(),
+        options: settings.options,
+        state: state.into(),
+        seats: seats.collect(),
+        spectators: spectators as u32,
+        wanted_players: settings.wanted_players.into(),
+        max_players: settings.max_players.into(),
+        private: settings.private,
+        starts_in: starts_in.map(duration),
+        turn_interval: Some(duration(settings.interval)),
+        match_number,
+        alone: settings.alone,
+        paused,
+        stop_reason: stop_reason.as_ref().map(wording::sentence).unwrap_or_default(),
+        bot_strength: bot_strength.into(),
+        max_lead: max_lead(settings.interval),
+    }
+}
+
+pub fn seat(number: usize, player: &Participant) -> proto::Seat {
+    proto::Seat {
+        seat: number as u32,
+        player_name: player.name.clone(),
+        letter: ('A'..='Z').nth(number).unwrap_or('?').into(),
+        bot: player.bot,
+        connected: false,
+        host: false,
+    }
+}
+
+pub fn purse((Purse { balance, bet }, odds): (Purse, u32)) -> proto::Purse {
+    let bet = bet.map(|bet| {
+        let outcome = match bet.outcome {
+            None => proto::BetOutcome::Unspecified,
+            Some(BetOutcome::Won) => proto::BetOutcome::Won,
+            Some(BetOutcome::Lost) => proto::BetOutcome::Lost,
+            Some(BetOutcome::Refunded) => proto::BetOutcome::Refunded,
+        };
+        proto::Bet { seat: bet.seat, stake: bet.stake, outcome: outcome.into(), payout: bet.payout }
+    });
+    proto::Purse { balance, bet, odds }
+}

@@ -1,0 +1,84 @@
+//! The words for how a game ended, and for why a result has no rank.
+
+use snakepit_proto::latest::{Cause, Unranked};
+use snakepit_rules::{Fate, Participant, Seat};
+
+use crate::api::variants::same_variant;
+
+/// The rules call it retiring whenever a winner finishes. That word is kept for bots.
+pub fn cause(fate: &Fate, is_bot: bool) -> Cause {
+    match same_variant!(fate.cause, Cause:
+        Finished Abandoned TurnLimit ServerStopped LeftField HitSelf HitBlock HitWall HitSnake HeadOn
+        Reversed TooShort Starved FilledField ClearedStages Retired Burned Caught Escaped)
+    {
+        Cause::Retired if !is_bot => Cause::Outlasted,
+        cause => cause,
+    }
+}
+
+/// A sentence for the player.
+pub fn describe(fate: &Fate, seat: Seat, roster: &[Participant]) -> String {
+    let (cause, sentence, _) = words(fate, seat, roster);
+    let tells_of_the_win = matches!(
+        cause,
+        Cause::FilledField
+            | Cause::ClearedStages
+            | Cause::Escaped
+            | Cause::Retired
+            | Cause::Outlasted
+    );
+    if fate.won && !tells_of_the_win { format!("You won the match! {sentence}") } else { sentence }
+}
+
+/// The words that follow the player's name, for everyone else.
+pub fn phrase(fate: &Fate, seat: Seat, roster: &[Participant]) -> String {
+    words(fate, seat, roster).2
+}
+
+fn words(fate: &Fate, seat: Seat, roster: &[Participant]) -> (Cause, String, String) {
+    let on = |seat: Seat| roster.get(usize::from(seat));
+    let cause = cause(fate, on(seat).is_some_and(|player| player.bot));
+    let other = fate.by_seat.and_then(on).map(|other| other.name.as_str());
+    let (sentence, phrase) = match (cause, other) {
+        (Cause::Finished | Cause::Unspecified, _) => ("You finished the game.", "finished early"),
+        (Cause::Abandoned, _) => ("You were away for too long.", "left the game"),
+        (Cause::TurnLimit, _) => ("The game reached its last turn.", "lasted to the end"),
+        (Cause::ServerStopped, _) => ("The server stopped.", "was stopped by the server"),
+        (Cause::LeftField, _) => ("You ran off the edge of the field.", "left the field"),
+        (Cause::HitSelf, _) => ("You ran into your own body.", "bit its own body"),
+        (Cause::HitBlock, _) => ("You ran into a block.", "hit a block"),
+        (Cause::HitWall, _) => ("You ran into a wall.", "hit a wall"),
+        (Cause::HitSnake, Some(_)) => ("You ran into {other}.", "ran into {other}"),
+        (Cause::HitSnake, None) => ("You ran into another snake.", "ran into a snake"),
+        (Cause::HeadOn, Some(_)) => ("You met {other} head on.", "met {other} head-on"),
+        (Cause::HeadOn, None) => ("You met another snake head on.", "crashed head-on"),
+        (Cause::Reversed, _) => ("You turned back on yourself.", "turned back on itself"),
+        (Cause::TooShort, _) => ("Poison made you too short.", "was poisoned"),
+        (Cause::Starved, _) => ("You went too long without food.", "starved"),
+        (Cause::FilledField, _) => ("You filled the whole field.", "filled the field"),
+        (Cause::ClearedStages, _) => ("You cleared every stage.", "cleared every stage"),
+        (Cause::Retired, _) => ("You outlasted every other snake.", "won and retired"),
+        (Cause::Outlasted, _) => ("You won the match as the last snake alive.", "won the match"),
+        (Cause::Burned, Some(_)) => {
+            ("The fire of {other}'s bomb caught you.", "was burned by {other}")
+        }
+        (Cause::Burned, None) => ("The fire caught you.", "was burned"),
+        (Cause::Caught, _) => ("An enemy caught you.", "was caught by an enemy"),
+        (Cause::Escaped, _) => ("You reached the exit.", "reached the exit"),
+    };
+    let fill = |text: &str| text.replace("{other}", other.unwrap_or_default());
+    (cause, fill(sentence), fill(phrase))
+}
+
+pub fn explain(unranked: Unranked) -> &'static str {
+    match unranked {
+        Unranked::Unspecified => "",
+        Unranked::OutsideTopTen => "Not enough for the top 10 this time.",
+        Unranked::NoPoints => "A game without points is not ranked.",
+        Unranked::ChosenSeed => "A game on a chosen seed is not ranked.",
+        Unranked::LoadedSave => "A game loaded from a save is not ranked.",
+        Unranked::Bot => "A bot's game is not ranked.",
+        Unranked::Race => "A race is not ranked.",
+        Unranked::Pending => "The result is not stored yet; the server keeps trying.",
+    }
+}

@@ -1,0 +1,225 @@
+//! The one table of errors: each one's status code, its id and its sentence. An id never changes.
+
+use std::fmt::{self, Display};
+
+use tonic::Code;
+
+use crate::{error::Error, resource::Resource};
+
+pub struct Worded {
+    pub code: Code,
+    pub id: &'static str,
+    pub sentence: String,
+    /// The values in the sentence, by name.
+    pub values: Vec<(&'static str, String)>,
+}
+
+pub fn sentence(error: &Error) -> String {
+    word(error).sentence
+}
+
+macro_rules! table {
+    ($($variant:ident $({ $($value:ident),+ })? => $code:ident, $id:literal, $sentence:literal;)+) => {
+        pub fn word(error: &Error) -> Worded {
+            match error {
+                $(Error::$variant $({ $($value),+ })? => Worded {
+                    code: Code::$code,
+                    id: $id,
+                    sentence: format!($sentence),
+                    values: vec![$($((stringify!($value), format!("{:#}", $value))),+)?],
+                },)+
+            }
+        }
+
+        #[cfg(test)]
+        const IDS: &[&str] = &[$($id),+];
+    };
+}
+
+table! {
+    TlsRequired => FailedPrecondition, "tls_required",
+        "This server needs TLS: write its address with https://.";
+    PasswordNeeded => Unauthenticated, "password_needed",
+        "This server needs a password.";
+    WrongPassword => Unauthenticated, "wrong_password",
+        "The password is wrong.";
+    MalformedMessage => InvalidArgument, "malformed_message",
+        "The request is not a valid protobuf message of this call.";
+    MessageTooLarge { limit } => ResourceExhausted, "message_too_large",
+        "The message is too large: the limit is {limit} bytes.";
+    CallTooSlow => DeadlineExceeded, "call_too_slow",
+        "The call took longer than a minute.";
+    ClientSilent { seconds } => Unavailable, "client_silent",
+        "The server heard nothing from the client for {seconds} s.";
+    ClientGone => Cancelled, "client_gone",
+        "The client's half of the stream broke off.";
+    FirstMessageNeedsGame => NotFound, "first_message_needs_game",
+        "A stream's first message needs a game's token.";
+    FirstMessageNeedsTicket => InvalidArgument, "first_message_needs_ticket",
+        "A stream's first message needs a ticket's token.";
+    StreamReplaced => Aborted, "stream_replaced",
+        "A newer stream or token has taken this one's place.";
+    AddressLimit { resource, limit } => ResourceExhausted, "address_limit",
+        "One address may have at most {limit} {resource} at once.";
+    ServerLimit { resource, limit } => ResourceExhausted, "server_limit",
+        "The server is full: it has its limit of {limit} {resource}.";
+    RequestRate { limit } => ResourceExhausted, "request_rate",
+        "One address may send at most {limit} requests a second.";
+    InputRate { limit } => ResourceExhausted, "input_rate",
+        "A stream may send at most {limit} inputs a second.";
+    SaveRate { limit } => ResourceExhausted, "save_rate",
+        "One address may save for at most {limit} new players an hour.";
+    WriteRate { limit } => ResourceExhausted, "write_rate",
+        "One address may have at most {limit} MiB written an hour; try again shortly.";
+    CpuShare { percent } => ResourceExhausted, "cpu_share",
+        "The matches of one address may use at most {percent}% of a CPU core.";
+    TooManyPendingResults => ResourceExhausted, "too_many_pending_results",
+        "The server can't store results just now, so it starts no new game.";
+    TooManySaves { limit } => ResourceExhausted, "too_many_saves",
+        "The server has no room for a new save: it keeps {limit}.";
+    NameTooLong { limit } => InvalidArgument, "name_too_long",
+        "A name has at most {limit} characters.";
+    NameHasControl { code } => InvalidArgument, "name_has_control",
+        "A name can't hold the control or direction-changing character U+{code:04X}.";
+    NameInvisible => InvalidArgument, "name_invisible",
+        "A name needs at least one visible character.";
+    BadKeyLength { bytes } => InvalidArgument, "bad_key_length",
+        "A player key has 16 to 128 bytes, not {bytes}.";
+    BadSetup { problem } => InvalidArgument, "bad_setup",
+        "{problem}";
+    NeedsClientClock { title } => InvalidArgument, "needs_client_clock",
+        "{title} runs on the client's clock: use GameService.";
+    NeedsServerClock { title } => InvalidArgument, "needs_server_clock",
+        "{title} runs on the server's clock: use RoomService.";
+    BadPlayerCount { title, min, max, wanted } => InvalidArgument, "bad_player_count",
+        "{title} takes {min} to {max} players, not {wanted}.";
+    UnknownBotStrength { number } => InvalidArgument, "unknown_bot_strength",
+        "Unknown bot strength {number}.";
+    NotRaceable { title } => InvalidArgument, "not_raceable",
+        "A record of {title} can't be raced.";
+    UnknownDirection { number } => InvalidArgument, "unknown_direction",
+        "Unknown direction {number}.";
+    KeysAreTapped => InvalidArgument, "keys_are_tapped",
+        "This mode's keys are tapped: send `direction`, not `held` or `action`.";
+    KeysAreHeld => InvalidArgument, "keys_are_held",
+        "This mode's keys are held: send `held` and `action`, not `direction`.";
+    InputRefused { problem } => InvalidArgument, "input_refused",
+        "{problem}";
+    InputQueueFull => ResourceExhausted, "input_queue_full",
+        "Two directions are queued already.";
+    NothingToSteer => FailedPrecondition, "nothing_to_steer",
+        "You have nothing to steer just now.";
+    WrongTurn { present, given } => FailedPrecondition, "wrong_turn",
+        "The game is at turn {present}, not at turn {given}.";
+    TurnTooFarAhead { present, given, limit } => InvalidArgument, "turn_too_far_ahead",
+        "The match is at turn {present}, and turn {given} is more than {limit} ahead.";
+    UnknownGameToken => NotFound, "unknown_game_token",
+        "No game has this token.";
+    UnknownRoomToken => NotFound, "unknown_room_token",
+        "No room has this token.";
+    UnknownCode => NotFound, "unknown_code",
+        "No room has this code.";
+    UnknownUnfinishedGame => NotFound, "unknown_unfinished_game",
+        "This player has no such unfinished game.";
+    SeatsTaken { seats } => ResourceExhausted, "seats_taken",
+        "All {seats} seats of the room are taken; you can still watch.";
+    TooManySpectators => ResourceExhausted, "too_many_spectators",
+        "The room has no place for more spectators.";
+    OnlyHostStarts => PermissionDenied, "only_host_starts",
+        "Only the host may start the match.";
+    OnlyPlayersRestart => PermissionDenied, "only_players_restart",
+        "Only a player or the host may ask for another match.";
+    MatchBegun => FailedPrecondition, "match_begun",
+        "The match has begun already.";
+    MatchRunning => FailedPrecondition, "match_running",
+        "The match is still being played.";
+    NoSeat => FailedPrecondition, "no_seat",
+        "You have no seat in a match.";
+    PauseNeedsAlone => FailedPrecondition, "pause_needs_alone",
+        "Only a game played alone can be paused.";
+    NothingToBetOn => FailedPrecondition, "nothing_to_bet_on",
+        "This mode has no winner to bet on.";
+    BetsClosed => FailedPrecondition, "bets_closed",
+        "Bets are taken only in the countdown.";
+    OnlySpectatorsBet => FailedPrecondition, "only_spectators_bet",
+        "Only a spectator may bet.";
+    UnknownSeat { seat } => InvalidArgument, "unknown_seat",
+        "The match has no seat {seat}.";
+    BadStake { available, stake } => InvalidArgument, "bad_stake",
+        "A stake is from 1 to your {available} points, not {stake}.";
+    NotSaveable { title } => FailedPrecondition, "not_saveable",
+        "{title} can't be saved.";
+    SaveNeedsAlone => FailedPrecondition, "save_needs_alone",
+        "Only a game played alone can be saved.";
+    SaveNeedsKey => FailedPrecondition, "save_needs_key",
+        "Saving needs a player key, and this game was started without one.";
+    SaveAfterEnd => FailedPrecondition, "save_after_end",
+        "The game is over; there is nothing to save.";
+    SavedTooOften => FailedPrecondition, "saved_too_often",
+        "This game has been saved and loaded too often; your last save is kept.";
+    NoSave => NotFound, "no_save",
+        "There is no saved game yet.";
+    DamagedSave { problem } => DataLoss, "damaged_save",
+        "The save can't be loaded. {problem}";
+    NoReplaySource => InvalidArgument, "no_replay_source",
+        "Name a result, a file or a demo.";
+    UnknownResult { id } => NotFound, "unknown_result",
+        "There is no result {id}.";
+    UnknownReplay => NotFound, "unknown_replay",
+        "No replay with this id is open; open it again.";
+    ReplayStillSecret => FailedPrecondition, "replay_still_secret",
+        "This match is still being played; its replay opens when it is over.";
+    ReplayTooShort { last, turn } => InvalidArgument, "replay_too_short",
+        "The replay ends at turn {last}, before turn {turn}.";
+    ReplayFileTooLarge { mib } => ResourceExhausted, "replay_file_too_large",
+        "A replay file has at most {mib} MiB.";
+    BadReplayFile { problem } => InvalidArgument, "bad_replay_file",
+        "{problem}";
+    BadNameInReplayFile => InvalidArgument, "bad_name_in_replay_file",
+        "The recording can't be played. It holds a name that no player may have.";
+    DamagedRecording { problem } => DataLoss, "damaged_recording",
+        "{problem}";
+    ShuttingDown => Unavailable, "shutting_down",
+        "The server is shutting down.";
+    Database { cause } => Unavailable, "database",
+        "The server's database can't be used just now: {cause}.";
+    TakenOver => Aborted, "taken_over",
+        "The game has been resumed somewhere else.";
+    HeldElsewhere => Unavailable, "held_elsewhere",
+        "The game is still held by another process, or waits for the disk; try again.";
+    Panicked => Internal, "panicked",
+        "The game failed on the server and was stopped.";
+}
+
+/// The noun for a sentence, or with `{:#}` the id for a program.
+impl Display for Resource {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            _ if out.alternate() => self.id(),
+            Self::Ticket => "places in rooms",
+            Self::ReplayCall => "replay requests",
+            Self::Memory => "MiB of memory",
+            plain => plain.id(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn no_two_errors_share_an_id() {
+        assert_eq!(IDS.iter().collect::<HashSet<_>>().len(), IDS.len());
+    }
+
+    #[test]
+    fn an_error_has_its_values_in_the_sentence_and_beside_it() {
+        let worded = word(&Error::AddressLimit { resource: Resource::Ticket, limit: 2 });
+        assert_eq!((worded.code, worded.id), (Code::ResourceExhausted, "address_limit"));
+        assert_eq!(worded.sentence, "One address may have at most 2 places in rooms at once.");
+        assert_eq!(worded.values, [("resource", "tickets".into()), ("limit", "2".into())]);
+    }
+}

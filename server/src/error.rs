@@ -1,0 +1,119 @@
+//! Why a request is turned down. `api::wording` gives each variant its status, id and sentence.
+
+use serde::{Deserialize, Serialize};
+use snakepit_rules::{RecordingError, SetupError};
+
+use crate::resource::Resource;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// A `problem` is a sentence of the rules, and a `cause` is what the database said.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Error {
+    // The call itself.
+    TlsRequired,
+    PasswordNeeded,
+    WrongPassword,
+    MalformedMessage,
+    MessageTooLarge { limit: usize },
+    CallTooSlow,
+    ClientSilent { seconds: u64 },
+    ClientGone,
+    FirstMessageNeedsGame,
+    FirstMessageNeedsTicket,
+    StreamReplaced,
+
+    // Limits.
+    AddressLimit { resource: Resource, limit: u64 },
+    ServerLimit { resource: Resource, limit: u64 },
+    RequestRate { limit: u32 },
+    InputRate { limit: u32 },
+    SaveRate { limit: u32 },
+    WriteRate { limit: u32 },
+    CpuShare { percent: u32 },
+    TooManyPendingResults,
+    TooManySaves { limit: u32 },
+
+    // Who plays, and what.
+    NameTooLong { limit: usize },
+    NameHasControl { code: u32 },
+    NameInvisible,
+    BadKeyLength { bytes: usize },
+    BadSetup { problem: String },
+    NeedsClientClock { title: String },
+    NeedsServerClock { title: String },
+    BadPlayerCount { title: String, min: u8, max: u8, wanted: u32 },
+    UnknownBotStrength { number: i32 },
+    NotRaceable { title: String },
+
+    // Steering.
+    UnknownDirection { number: i32 },
+    KeysAreTapped,
+    KeysAreHeld,
+    InputRefused { problem: String },
+    InputQueueFull,
+    NothingToSteer,
+    WrongTurn { present: u32, given: u32 },
+    TurnTooFarAhead { present: u32, given: u32, limit: u32 },
+
+    // Games and rooms.
+    UnknownGameToken,
+    UnknownRoomToken,
+    UnknownCode,
+    UnknownUnfinishedGame,
+    SeatsTaken { seats: u8 },
+    TooManySpectators,
+    OnlyHostStarts,
+    OnlyPlayersRestart,
+    MatchBegun,
+    MatchRunning,
+    NoSeat,
+    PauseNeedsAlone,
+
+    // Bets.
+    NothingToBetOn,
+    BetsClosed,
+    OnlySpectatorsBet,
+    UnknownSeat { seat: u32 },
+    BadStake { available: u32, stake: u32 },
+
+    // Saves.
+    NotSaveable { title: String },
+    SaveNeedsAlone,
+    SaveNeedsKey,
+    SaveAfterEnd,
+    SavedTooOften,
+    NoSave,
+    DamagedSave { problem: String },
+
+    // Replays.
+    NoReplaySource,
+    UnknownResult { id: u64 },
+    UnknownReplay,
+    ReplayStillSecret,
+    ReplayTooShort { last: u32, turn: u32 },
+    ReplayFileTooLarge { mib: usize },
+    BadReplayFile { problem: String },
+    BadNameInReplayFile,
+    DamagedRecording { problem: String },
+
+    // The server.
+    ShuttingDown,
+    Database { cause: String },
+    TakenOver,
+    HeldElsewhere,
+    Panicked,
+}
+
+impl Error {
+    /// A fault in a recording that the server itself stored.
+    pub fn damaged(error: RecordingError) -> Self {
+        Self::DamagedRecording { problem: error.to_string() }
+    }
+}
+
+impl From<SetupError> for Error {
+    fn from(error: SetupError) -> Self {
+        Self::BadSetup { problem: error.to_string() }
+    }
+}

@@ -1,0 +1,109 @@
+//! Who plays: a checked name, and the key that owns the results.
+
+use serde::{Deserialize, Serialize};
+use snakepit_rules::Participant;
+use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::{
+    error::{Error, Result},
+    secret::{self, Hashed},
+};
+
+const MAX_CHARACTERS: usize = 24;
+/// Enough for 24 of the longest emoji, and a bound on piled-up accents.
+const MAX_BYTES: usize = 1024;
+
+/// The name, key and kind that a player or a spectator comes with.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Identity {
+    /// Empty if none was given.
+    name: String,
+    pub key: Option<Hashed>,
+    pub bot: bool,
+}
+
+impl Identity {
+    pub fn new(name: &str, key: &str, bot: bool) -> Result<Self> {
+        Ok(Self { name: check_name(name)?.into(), key: secret::optional_key(key)?, bot })
+    }
+
+    /// The player of a recorded game for one.
+    pub fn of_recorded(roster: &[Participant], key: Option<Hashed>) -> Self {
+        let player = roster.first().map(|player| (player.name.clone(), player.bot));
+        let (name, bot) = player.unwrap_or_default();
+        Self { name, key, bot }
+    }
+
+    /// The player as a roster has it. `seat` is `None` for one who plays alone.
+    pub fn participant(&self, seat: Option<usize>) -> Participant {
+        let name = match (self.name.as_str(), seat) {
+            ("", None) => "Player".into(),
+            ("", Some(seat)) => format!("Player_{seat}"),
+            (name, _) => name.into(),
+        };
+        Participant { name, bot: self.bot }
+    }
+}
+
+/// The trimmed name, which may be empty.
+pub fn check_name(name: &str) -> Result<&str> {
+    let name = name.trim();
+    if let Some(forbidden) = name.chars().find(|&character| is_forbidden(character)) {
+        return Err(Error::NameHasControl { code: forbidden.into() });
+    }
+    if name.len() > MAX_BYTES || name.graphemes(true).count() > MAX_CHARACTERS {
+        return Err(Error::NameTooLong { limit: MAX_CHARACTERS });
+    }
+    if !name.is_empty() && !name.chars().any(is_visible) {
+        return Err(Error::NameInvisible);
+    }
+    Ok(name)
+}
+
+fn is_forbidden(character: char) -> bool {
+    use GeneralCategory::{Control, LineSeparator, ParagraphSeparator};
+    matches!(character.general_category(), Control | LineSeparator | ParagraphSeparator)
+        || matches!(
+            character,
+            '\u{061C}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}'
+        )
+}
+
+fn is_visible(character: char) -> bool {
+    use GeneralCategoryGroup::{Letter, Number, Punctuation, Symbol};
+    // The Hangul fillers and the empty Braille cell count as letters and symbols, yet are blank.
+    let blank = matches!(character, '\u{115F}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{FFA0}');
+    !blank && matches!(character.general_category_group(), Letter | Number | Punctuation | Symbol)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_in_any_script_are_kept_as_typed() {
+        let family = "👨‍👩‍👧‍👦".repeat(24);
+        let accents = "e\u{301}".repeat(24);
+        for name in ["Жанна", "Győző", "박건후", "a/b'; --", "می\u{200C}نا", &family, &accents]
+        {
+            assert_eq!(check_name(&format!(" {name}\n")), Ok(name));
+        }
+    }
+
+    #[test]
+    fn a_bad_name_is_told_its_fault() {
+        let piled = format!("a{}", "\u{301}".repeat(600));
+        for (name, cause) in [
+            ("a\u{1b}[2J", Error::NameHasControl { code: 0x1b }),
+            ("a\nb", Error::NameHasControl { code: 0x0a }),
+            ("a\u{2028}b", Error::NameHasControl { code: 0x2028 }),
+            ("\u{202E}abc", Error::NameHasControl { code: 0x202e }),
+            ("\u{200B}\u{3164}\u{301}", Error::NameInvisible),
+            (&"x".repeat(25), Error::NameTooLong { limit: 24 }),
+            (&piled, Error::NameTooLong { limit: 24 }),
+        ] {
+            assert_eq!(check_name(name), Err(cause), "{name:?}");
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Counts what clients hold and send, in all and for each address, and refuses what is too much.
+
+use std::{
+    collections::HashMap,
+    net::{IpAddr, Ipv6Addr},
+    num::NonZeroUsize,
+    sync::{Arc, atomic::Ordering::Relaxed},
+    thread,
+};
+
+use parking_lot::Mutex;
+use tokio::{sync::Semaphore, time::Instant};
+
+use super::share::{Held, Share};
+use crate::{
+    config::LimitConfig,
+    error::{Error, Result},
+    metrics::Metrics,
+    resource::Resource,
+    secret::Hashed,
+};
+
+pub struct Limits {
+    config: LimitConfig,
+    metrics: Arc<Metrics>,
+    held: Held,
+    addresses: Mutex<HashMap<IpAddr, Arc<Share>>>,
+    /// Replays and restores get half of the cores at most, so that turns always have some.
+    pub(super) job_cores: Arc<Semaphore>,
+    pub(super) bot_cores: Semaphore,
+}
+
+impl Limits {
+    pub fn new(config: LimitConfig, metrics: Arc<Metrics>) -> Arc<Self> {
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        Arc::new(Self {
+            config,
+            metrics,
+            held: Held::default(),
+            addresses: Mutex::default(),
+            job_cores: Semaphore::new(cores.div_ceil(2)).into(),
+            bot_cores: Semaphore::new(cores),
+        })
+    }
+
+    pub fn peer(self: &Arc<Self>, address: IpAddr) -> Peer {
+        let address = match address.to_canonical() {
+            address if address.is_loopback() && self.config.exempt_loopback => {
+                return self.exempt();
+            }
+            // One household has a whole /64.
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            address => address,
+        };
+        let share = (self.addresses.lock().entry(address))
+            .or_insert_with(|| Arc::new(Share::new(address, &self.config)))
+            .clone();
+        Peer { limits: self.clone(), share: Some(share) }
+    }
+
+    /// A peer to which only the limits of the whole server apply.
+    pub fn exempt(self: &Arc<Self>) -> Peer {
+        Peer { limits: self.clone(), share: None }
+    }
+
+    pub fn held(&self, resource: Resource) -> u64 {
+        self.held[resource as usize].load(Relaxed)
+    }
+
+    /// Forgets the addresses that hold and owe nothing.
+    pub fn sweep(&self) {
+        self.addresses.lock().retain(|_, share| Arc::strong_count(share) > 1 || !share.is_rested());
+    }
+
+    /// The limit in all and for one address, and how many bytes or things a unit of those is.
+    fn of(&self, resource: Resource) -> (u64, u64, u64) {
+        let config = &self.config;
+        let (total, each, unit) = match resource {
+            Resource::Connection => (config.connections, config.connections_per_address, 1),
+            Resource::Stream => (config.streams, config.streams_per_address, 1),
+            Resource::Game => (config.games, config.games_per_address, 1),
+            Resource::Room => (config.rooms, config.rooms_per_address, 1),
+            Resource::Ticket => (config.tickets, config.tickets_per_address, 1),
+            Resource::ReplayCall => (config.replay_calls, config.replay_calls_per_address, 1),
+            Resource::Memory => (config.memory_mib, config.memory_mib_per_address, 1 << 20),
+        };
+        (total.get().into(), each.get().into(), unit)
+    }
+}
+
+/// The address that a request came from, which pays for it.
+#[derive(Clone)]
+pub struct Peer {
+    pub(super) limits: Arc<Limits>,
+    /// `None` if the limits for each address don't apply.
+    pub(super) share: Option<Arc<Share>>,
+}
+
+impl Peer {
+    /// `None` for an exempt peer.
+    pub fn address(&self) -> Option<IpAddr> {
+        self.share.as_ref().map(|share| share.address)
+    }
+
+    /// Tells busy addresses apart in the database. Each value stands for 65,536 IPv4 addresses, so
+    /// it identifies nobody.
+    pub fn source(&self) -> u16 {
+        let address = self.address().map(|address| address.to_string()).unwrap_or_default();
+        let [high, low, ..] = Hashed::of(address).0;
+        u16::from_be_bytes([high, low])
+    }
+
+    pub fn take(&self, resource: Resource) -> Result<Permit> {
+        let mut permit = Permit { peer: self.clone(), resource, amount: 0 };
+        permit.grow(1).map(|()| permit)
+    }
+
+    pub fn take_memory(&self, bytes: usize) -> Result<Permit> {
+        let mut permit = Permit { peer: self.clone(), resource: Resource::Memory, amount: 0 };
+        permit.grow(bytes).map(|()| permit)
+    }
+
+    /// Counts a call, or a message on a stream.
+    pub fn count_request(&self) -> Result<()> {
+        let limit = self.limits.config.requests_per_second.get();
+        self.check(|share| share.requests.check().is_ok(), Error::RequestRate { limit })
+    }
+
+    /// Saves are never dropped, so one address must not use them all up.
+    pub fn count_new_save(&self) -> Result<()> {
+        let allows = |share: &Share| {
+            *share.last_new_save.lock() = Some(Instant::now());
+            share.new_saves.check().is_ok()
+        };
+        self.check(allows, Error::SaveRate { limit: self.limits.config.new_saves_per_hour.get() })
+    }
+
+    /// Pays for a write that may be refused.
+    pub fn try_write(&self, bytes: usize) -> Result<()> {
+        let limit = self.limits.config.written_mib_per_hour_per_address.get();
+        self.check(|share| !share.written.is_in_debt(), Error::WriteRate { limit })?;
+        self.wrote(bytes);
+        Ok(())
+    }
+
+    /// Pays for a write that is never refused, such as a result.
+    pub fn wrote(&self, bytes: usize) {
+        if let Some(share) = &self.share {
+            share.written.spend(bytes as f64);
+        }
+    }
+
+    /// Fails while the address's matches use more CPU time than is its share.
+    pub fn check_cpu(&self) -> Result<()> {
+        let percent = self.limits.config.cpu_percent_per_address.get();
+        self.check(|share| !share.cpu.is_in_debt(), Error::CpuShare { percent })
+    }
+
+    fn check(&self, allows: impl FnOnce(&Share) -> bool, refusal: Error) -> Result<()> {
+        if self.share.as_deref().is_none_or(allows) { Ok(()) } else { Err(self.refuse(refusal)) }
+    }
+
+    fn refuse(&self, refusal: Error) -> Error {
+        self.limits.metrics.refusals.inc();
+        refusal
+    }
+}
+
+/// An amount of a resource, until it is dropped.
+pub struct Permit {
+    peer: Peer,
+    resource: Resource,
+    amount: u64,
+}
+
+impl Permit {
+    pub fn grow(&mut self, more: usize) -> Result<()> {
+        let (Peer { limits, share }, resource, more) = (&self.peer, self.resource, more as u64);
+        let (total, each, unit) = limits.of(resource);
+        let add = |held: &Held| held[resource as usize].fetch_add(more, Relaxed) + more;
+        let (in_all, here) = (add(&limits.held), share.as_ref().map_or(0, |own| add(&own.held)));
+        limits.metrics.in_use[resource as usize].inc_by(more as i64);
+        let refusal = if here > each * unit {
+            Error::AddressLimit { resource, limit: each }
+        } else if in_all > total * unit {
+            Error::ServerLimit { resource, limit: total }
+        } else {
+            self.amount += more;
+            return Ok(());
+        };
+        self.give_back(more);
+        Err(self.peer.refuse(refusal))
+    }
+
+    fn give_back(&self, amount: u64) {
+        let (Peer { limits, share }, index) = (&self.peer, self.resource as usize);
+        limits.held[index].fetch_sub(amount, Relaxed);
+        limits.metrics.in_use[index].dec_by(amount as i64);
+        if let Some(share) = share {
+            share.held[index].fetch_sub(amount, Relaxed);
+        }
+    }
+}
+
+impl Drop for Permit {
+    fn drop(&mut self) {
+        self.give_back(self.amount);
+    }
+}

@@ -1,0 +1,10 @@
+//! Leads from a token, a code or a key to its room, and opens or restores the room if need be.
+
+mod open;
+mod registry;
+mod restore;
+
+pub use self::{
+    open::{NewGame, NewRoom, Ticket},
+    registry::Lobby,
+};

@@ -1,0 +1,206 @@
+//! The ways into a new game or a room.
+
+use std::sync::Arc;
+
+use snakepit_rules::{Clock, Intervention, Seats, Setup, Strength};
+
+use super::registry::Lobby;
+use crate::{
+    error::{Error, Result},
+    identity::Identity,
+    limits::Peer,
+    matches::{Action, Driver, Ghost, Member, NewMatch, RoomSettings},
+    resource::Resource,
+    rulebook::Options,
+    secret::{self, Hashed},
+    store::Unranked,
+};
+
+/// A game on the client's clock.
+pub struct NewGame {
+    pub mode: String,
+    pub options: Options,
+    pub seed: Option<u64>,
+    /// With this, the record's own setup is played.
+    pub race_result_id: Option<i64>,
+}
+
+pub struct NewRoom {
+    pub mode: String,
+    pub options: Options,
+    /// 0 for the default.
+    pub wanted_players: u32,
+    pub private: bool,
+    pub bot_strength: Option<Strength>,
+    pub spectate: bool,
+    pub seed: Option<u64>,
+}
+
+/// A member, and the token that only its holder ever sees.
+pub struct Ticket {
+    pub token: String,
+    pub member: Member,
+}
+
+impl Lobby {
+    pub async fn start(&self, game: NewGame, identity: Identity, peer: &Peer) -> Result<Ticket> {
+        let NewGame { mode, options, seed, race_result_id } = game;
+        let permit = peer.take(Resource::Game)?;
+        let (setup, ghost, unranked) = if let Some(id) = race_result_id {
+            let (ghost, setup) = Ghost::load(&self.store, id, 0, peer).await?;
+            (setup, Some(ghost), Some(Unranked::Race))
+        } else {
+            let (mode, setup) = self.context.rulebook.setup(&mode, options)?;
+            if mode.clock != Clock::Client {
+                return Err(Error::NeedsServerClock { title: mode.title.into() });
+            }
+            let unranked = seed.map(|_| Unranked::ChosenSeed);
+            (Setup { seed: seed.unwrap_or_else(secret::random_seed), ..setup }, None, unranked)
+        };
+        let new = NewMatch::start(setup, vec![identity.participant(None)])?;
+        let new = NewMatch { unranked, race_result_id, ghost, ..new };
+        let token = secret::new_token();
+        let member = self.open_alone(new, identity, Hashed::of(&token), Some(permit), peer)?;
+        self.first_checkpoint(&member).await;
+        Ok(Ticket { token, member })
+    }
+
+    pub async fn create(&self, room: NewRoom, identity: Identity, peer: &Peer) -> Result<Ticket> {
+        let NewRoom { mode, options, wanted_players, private, bot_strength, spectate, seed } = room;
+        let mut settings = RoomSettings { private, seed, ..self.room_settings(&mode, options)? };
+        settings.bot_strength = bot_strength.unwrap_or(settings.bot_strength);
+        let Seats { min, max, .. } = self.context.rulebook.seats(settings.mode);
+        match u8::try_from(wanted_players) {
+            Ok(0) => {}
+            Ok(wanted) if (min..=max).contains(&wanted) => settings.wanted_players = wanted,
+            _ => {
+                let title = settings.mode.title.into();
+                return Err(Error::BadPlayerCount { title, min, max, wanted: wanted_players });
+            }
+        }
+        if settings.wanted_players == 1 && !spectate {
+            settings = settings.for_one();
+        }
+        let ticket = self.open_room(settings, identity, spectate, peer)?;
+        self.first_checkpoint(&ticket.member).await;
+        Ok(ticket)
+    }
+
+    pub fn quick_join(
+        &self,
+        mode: &str,
+        options: Options,
+        identity: Identity,
+        peer: &Peer,
+    ) -> Result<Ticket> {
+        let mut wanted = self.room_settings(mode, options)?;
+        wanted.wanted_players = wanted.wanted_players.max(2);
+        let _one_at_a_time = self.matchmaking.lock();
+        let fits = |driver: &&Arc<Driver>| {
+            driver.inspect(|room| {
+                let RoomSettings { mode, options, seed, .. } = room.settings();
+                (room.is_public() && room.is_waiting() && room.has_free_seat())
+                    && (mode.id, options, seed) == (wanted.mode.id, &wanted.options, &None)
+            })
+        };
+        // A room may fill or close between the look and the entry.
+        let entered = |driver| self.enter(driver, identity.clone(), false, peer).ok();
+        match self.rooms().iter().filter(fits).find_map(entered) {
+            Some(ticket) => Ok(ticket),
+            None => self.open_room(wanted, identity, false, peer),
+        }
+    }
+
+    pub fn join(
+        &self,
+        code: &str,
+        identity: Identity,
+        spectate: bool,
+        peer: &Peer,
+    ) -> Result<Ticket> {
+        let is_open = |driver: &Arc<Driver>| {
+            driver.inspect(|room| room.closed().is_none() && !room.settings().alone)
+        };
+        let driver = self.by_code(&code.trim().to_ascii_uppercase()).filter(is_open);
+        self.enter(&driver.ok_or(Error::UnknownCode)?, identity, spectate, peer)
+    }
+
+    pub async fn load(self: &Arc<Self>, identity: Identity, peer: &Peer) -> Result<Ticket> {
+        let key = identity.key.ok_or(Error::BadKeyLength { bytes: 0 })?;
+        let permit = peer.take(Resource::Room)?;
+        self.context.records.admit()?;
+        let store = self.store.clone();
+        let save = peer.query(async move { store.saved_recording(key).await }).await?;
+        let (original, recording) = save.ok_or(Error::NoSave)?;
+        let replayed = NewMatch::replay(recording, peer).await?;
+        let mut new =
+            replayed.map_err(|error| Error::DamagedSave { problem: error.to_string() })?;
+        new.game.intervene(Intervention::Relocate);
+        new.unranked = Some(Unranked::LoadedSave);
+
+        let token = secret::new_token();
+        let member = self.open_alone(new, identity, Hashed::of(&token), Some(permit), peer)?;
+        // The copy shows what is hidden, so the game that was saved must not go on for a rank.
+        if let Err(error) = self.finish_anywhere(original, peer).await {
+            let _ = member.act(Action::Leave);
+            return Err(error);
+        }
+        self.first_checkpoint(&member).await;
+        Ok(Ticket { token, member })
+    }
+
+    pub async fn play_again(&self, member: &Member) -> Result<()> {
+        self.context.records.admit()?;
+        member.act(Action::PlayAgain)?;
+        self.first_checkpoint(member).await;
+        Ok(())
+    }
+
+    async fn first_checkpoint(&self, member: &Member) {
+        if let Some(match_id) = member.match_id() {
+            self.context.records.first_checkpoint(match_id).await;
+        }
+    }
+
+    fn room_settings(&self, mode: &str, options: Options) -> Result<RoomSettings> {
+        let rulebook = &self.context.rulebook;
+        let (mode, setup) = rulebook.setup(mode, options)?;
+        if mode.clock != Clock::Server {
+            return Err(Error::NeedsClientClock { title: mode.title.into() });
+        }
+        Ok(RoomSettings::new(mode, &setup, &rulebook.seats(mode), &self.config))
+    }
+
+    fn open_room(
+        &self,
+        settings: RoomSettings,
+        identity: Identity,
+        spectate: bool,
+        peer: &Peer,
+    ) -> Result<Ticket> {
+        let ticket = peer.take(Resource::Ticket)?;
+        self.context.records.admit()?;
+        let (token, alone) = (secret::new_token(), settings.alone);
+        let member = self.open(settings, Some(peer.take(Resource::Room)?), |driver| {
+            let member = driver.join(identity, Hashed::of(&token), spectate, peer, Some(ticket))?;
+            if alone {
+                member.act(Action::Start)?;
+            }
+            Ok(member)
+        })?;
+        Ok(Ticket { token, member })
+    }
+
+    fn enter(
+        &self,
+        driver: &Arc<Driver>,
+        identity: Identity,
+        spectate: bool,
+        peer: &Peer,
+    ) -> Result<Ticket> {
+        let (token, ticket) = (secret::new_token(), peer.take(Resource::Ticket)?);
+        let member = driver.join(identity, Hashed::of(&token), spectate, peer, Some(ticket))?;
+        self.register(&member)?;
+        Ok(Ticket { token, member })
+    }
+}

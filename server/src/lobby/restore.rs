@@ -1,0 +1,237 @@
+//! The way back to a game for one, on either clock, that this process does not have in memory.
+
+use std::{sync::Arc, time::Duration};
+
+use snakepit_rules::{Clock, RecordingError};
+use tokio::time::{Instant, sleep};
+
+use super::registry::Lobby;
+use crate::{
+    error::{Error, Result},
+    identity::Identity,
+    limits::{Peer, Permit},
+    matches::{Action, Ghost, Member, NewMatch, Origin},
+    records::Records,
+    resource::Resource,
+    secret::{self, Hashed},
+    store::{self, KeptGame, Unfinished, Wanted},
+};
+
+/// How long the process that has a game gets to let go of it.
+const HANDOVER_TIME: Duration = Duration::from_secs(3);
+const LOOK_AGAIN_AFTER: Duration = Duration::from_millis(25);
+const MAX_OFFERED: usize = 10;
+
+impl Lobby {
+    /// A token's holder: from memory, from its checkpoint, or from its result.
+    pub async fn find(self: &Arc<Self>, token: &str, clock: Clock, peer: &Peer) -> Result<Member> {
+        let (token, in_room) = (Hashed::of(token), clock == Clock::Server);
+        let unknown = if in_room { Error::UnknownRoomToken } else { Error::UnknownGameToken };
+        let member = match self.by_token(token) {
+            Some(member) => Some(member),
+            // Boxed, to keep the state of each call and stream small.
+            None => match Box::pin(self.restore(Wanted::Token { token, in_room }, peer)).await? {
+                None if !in_room => Box::pin(self.recall(token, peer)).await?,
+                restored => restored,
+            },
+        };
+        member.filter(|member| member.mode().clock == clock).ok_or(unknown)
+    }
+
+    /// The games that a key can go on with, newest first.
+    pub async fn unfinished_of(&self, key: Hashed, peer: &Peer) -> Result<Vec<KeptGame>> {
+        let store = self.store.clone();
+        let games = peer.query(async move { store.unfinished_of(key).await }).await?;
+        let is_free = |game: &KeptGame| match self.by_match(game.match_id) {
+            Some(member) => !member.is_busy(),
+            None => !self.context.records.owns(game.match_id),
+        };
+        Ok(games.into_iter().filter(is_free).take(MAX_OFFERED).collect())
+    }
+
+    /// Gives a key's unfinished game a new token. The game counts under the limits all the while.
+    pub async fn reclaim(
+        self: &Arc<Self>,
+        match_id: i64,
+        key: Hashed,
+        peer: &Peer,
+    ) -> Result<String> {
+        let member = self.restore(Wanted::MatchOfKey(match_id, key), peer).await?;
+        let member = member.ok_or(Error::UnknownUnfinishedGame)?;
+        peer.try_write(Records::ROW_BYTES)?;
+        let token = secret::new_token();
+        self.unregister(member.rekey(Hashed::of(&token))?);
+        self.register(&member)?;
+        self.context.records.flush(Some(match_id)).await?;
+        Ok(token)
+    }
+
+    /// Finishes a game for one, with its score kept, whichever process has it.
+    pub(super) async fn finish_anywhere(
+        self: &Arc<Self>,
+        match_id: i64,
+        peer: &Peer,
+    ) -> Result<()> {
+        if let Some(member) = self.restore(Wanted::Match(match_id), peer).await? {
+            member.finish()?;
+            member.driver.close(Error::TakenOver);
+        }
+        Ok(())
+    }
+
+    /// Ends the games that nobody has come back to, round after round. `server` pays for it.
+    pub async fn end_forgotten_games(self: Arc<Self>, server: Peer) {
+        let resume_time = self.config.games.resume_seconds.0;
+        loop {
+            let forgotten =
+                self.store.untouched_since(store::now() - store::millis(resume_time)).await;
+            for match_id in forgotten.unwrap_or_default() {
+                // What fails is tried again in the next round; the writer logs a failing database.
+                if let Err(error) = self.end_forgotten_game(match_id, &server).await {
+                    tracing::debug!(?error, "Could not end a forgotten game");
+                }
+            }
+            sleep((resume_time / 4).min(Duration::from_secs(60))).await;
+        }
+    }
+
+    async fn end_forgotten_game(self: &Arc<Self>, match_id: i64, server: &Peer) -> Result<()> {
+        let records = &self.context.records;
+        records.admit()?;
+        let Some(restoring) = Restoring::begin(self, match_id) else { return Ok(()) };
+        let game = self.store.unfinished(Wanted::Match(match_id)).await?;
+        let is_forgotten =
+            |game: &Unfinished| !records.owns(match_id) && !records.is_played_elsewhere(game);
+        let Some(mut game) = game.filter(is_forgotten) else { return Ok(()) };
+        match NewMatch::replay(std::mem::take(&mut game.recording), server).await? {
+            Ok(new) => {
+                let ended_at = Some(game.updated_at);
+                if let Some(member) = self.adopt(game, new, ended_at, server, restoring).await? {
+                    member.act(Action::Abandon)?;
+                    member.driver.close(Error::UnknownRoomToken);
+                }
+            }
+            // A newer release that shares the database can play these.
+            Err(RecordingError::NewerFormat(_) | RecordingError::Setup(_)) => {}
+            Err(error) => {
+                tracing::warn!(%error, "Dropped an unfinished game that can't be restored");
+                self.store.discard_unfinished(match_id, game.claim).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The player of an unfinished game. A process that still has the game hands it over at its
+    /// exact turn, so no turn is ever rewound while that process lives.
+    async fn restore(self: &Arc<Self>, wanted: Wanted, peer: &Peer) -> Result<Option<Member>> {
+        let (records, mut deadline) = (&self.context.records, None);
+        loop {
+            self.check_running()?;
+            let store = self.store.clone();
+            let found = peer.query(async move { store.unfinished(wanted).await }).await?;
+            let Some(mut game) = found else { return Ok(self.not_yet_checkpointed(wanted)) };
+            if let Some(member) = self.by_match(game.match_id) {
+                return Ok(Some(member).filter(|member| is_wanted(member, wanted)));
+            }
+            if records.is_played_elsewhere(&game) {
+                let store = self.store.clone();
+                peer.query(async move { store.ask_for(game.match_id, game.claim).await }).await?;
+            } else if let Some(restoring) = Restoring::begin(self, game.match_id)
+                && !records.owns(game.match_id)
+            {
+                let replayed = NewMatch::replay(std::mem::take(&mut game.recording), peer).await?;
+                let mut new = replayed.map_err(Error::damaged)?;
+                new.ghost = self.ghost(game.race_result_id, &new, peer).await;
+                if let Some(member) = self.adopt(game, new, None, peer, restoring).await? {
+                    return Ok(Some(member));
+                }
+            }
+            if Instant::now() > *deadline.get_or_insert(Instant::now() + HANDOVER_TIME) {
+                return Err(Error::HeldElsewhere);
+            }
+            sleep(LOOK_AGAIN_AFTER).await;
+        }
+    }
+
+    fn not_yet_checkpointed(&self, wanted: Wanted) -> Option<Member> {
+        match wanted {
+            Wanted::Match(match_id) => self.by_match(match_id),
+            Wanted::Token { .. } | Wanted::MatchOfKey(..) => None,
+        }
+    }
+
+    /// Claims a game and opens its room, unless its row has changed since it was read.
+    async fn adopt(
+        self: &Arc<Self>,
+        game: Unfinished,
+        new: NewMatch,
+        ended_at: Option<i64>,
+        peer: &Peer,
+        restoring: Restoring,
+    ) -> Result<Option<Member>> {
+        let permit = permit_for(&new, peer)?;
+        let (lobby, peer) = (self.clone(), peer.clone());
+        // In a task of its own, so that a cancelled call can't leave a game half restored.
+        let adopted = tokio::spawn(async move {
+            let _restoring = restoring;
+            let Some(claim) = lobby.context.records.take_over(&game).await? else {
+                return Ok(None);
+            };
+            let Unfinished { match_id, token, key, unranked, race_result_id, .. } = game;
+            let identity = Identity::of_recorded(&new.roster, key);
+            let origin = Origin::Restored { match_id, claim, ended_at };
+            let new = NewMatch { unranked, race_result_id, origin, ..new };
+            lobby.open_alone(new, identity, token, Some(permit), &peer).map(Some)
+        });
+        adopted.await.map_err(|_| Error::Panicked)?
+    }
+
+    /// A token's game that is over and no longer in memory.
+    async fn recall(&self, token: Hashed, peer: &Peer) -> Result<Option<Member>> {
+        let store = self.store.clone();
+        let found = peer.query(async move { store.result_of_token(token).await }).await?;
+        let Some(result) = found else { return Ok(None) };
+        let new = NewMatch::replay(result.recording, peer).await?.map_err(Error::damaged)?;
+        let identity = Identity::of_recorded(&new.roster, None);
+        let ghost = self.ghost(result.race_result_id, &new, peer).await;
+        let (unranked, origin) = (result.unranked, Origin::Finished(result.placing));
+        let new = NewMatch { unranked, ghost, origin, ..new };
+        self.open_alone(new, identity, token, None, peer).map(Some)
+    }
+
+    async fn ghost(&self, result_id: Option<i64>, race: &NewMatch, peer: &Peer) -> Option<Ghost> {
+        let loaded = Ghost::load(&self.store, result_id?, race.game.game().turn(), peer).await;
+        loaded.ok().map(|(ghost, _)| ghost)
+    }
+}
+
+/// The row may be older than the game in memory, which has a new token.
+fn is_wanted(member: &Member, wanted: Wanted) -> bool {
+    match wanted {
+        Wanted::Token { token, .. } => member.token() == Some(token),
+        Wanted::Match(_) | Wanted::MatchOfKey(..) => true,
+    }
+}
+
+fn permit_for(new: &NewMatch, peer: &Peer) -> Result<Permit> {
+    peer.take(match new.game.mode().clock {
+        Clock::Client => Resource::Game,
+        Clock::Server => Resource::Room,
+    })
+}
+
+/// Marks a match as being restored, until it is dropped.
+struct Restoring(Arc<Lobby>, i64);
+
+impl Restoring {
+    fn begin(lobby: &Arc<Lobby>, match_id: i64) -> Option<Self> {
+        let is_first = lobby.restoring.lock().insert(match_id);
+        is_first.then(|| Self(lobby.clone(), match_id))
+    }
+}
+
+impl Drop for Restoring {
+    fn drop(&mut self) {
+        self.0.restoring.lock().remove(&self.1);
+    }
+}

@@ -1,0 +1,69 @@
+//! The built-in players: for empty seats, demos and `simulate`.
+
+use std::ops::Range;
+
+use snakepit_rules::{
+    Bot, Input, Intervention, Match, Mode, Participant, Scene, Seat, Setup, SetupError, Strength,
+};
+
+/// The built-in players of one match, by seat.
+pub struct Bots(Vec<(Seat, Box<dyn Bot>)>);
+
+impl Bots {
+    pub fn new(
+        mode: &Mode,
+        seed: u64,
+        seats: Range<Seat>,
+        strength: impl Fn(Seat) -> Strength,
+    ) -> Self {
+        let bot = |seat: Seat| (seat, (mode.bot)(strength(seat), seed.wrapping_add(seat.into())));
+        Self(seats.map(bot).collect())
+    }
+
+    /// One input for each seat of the scene: none for people, and for those who are out.
+    pub fn choose(&mut self, scene: &Scene) -> Vec<Input> {
+        let mut inputs = vec![Input::NONE; scene.players.len()];
+        for (seat, bot) in &mut self.0 {
+            if scene.players[usize::from(*seat)].fate.is_none() {
+                inputs[usize::from(*seat)] = bot.choose(scene, *seat);
+            }
+        }
+        inputs
+    }
+}
+
+pub fn participant(seat: usize) -> Participant {
+    Participant { name: format!("Bot_{seat}"), bot: true }
+}
+
+/// A person who has won may play on; a bot makes way.
+pub fn retire_winners(played: &mut Match, roster: &[Participant]) {
+    for (participant, seat) in roster.iter().zip(0..) {
+        if participant.bot && played.game().has_won(seat) {
+            played.intervene(Intervention::Finish(seat));
+        }
+    }
+}
+
+/// Plays a match of bots to its end, or until `goes_on` says no. The last strength holds for all
+/// further seats.
+pub fn play(
+    setup: &Setup,
+    strengths: &[Strength],
+    mut goes_on: impl FnMut() -> bool,
+) -> Result<Match, SetupError> {
+    let roster: Vec<_> = (0..setup.seats.into()).map(participant).collect();
+    let mut played = Match::start(setup, &roster)?;
+    let strength = |seat: Seat| {
+        strengths.get(usize::from(seat)).or(strengths.last()).copied().unwrap_or(Strength::Hard)
+    };
+    let mut bots = Bots::new(played.mode(), setup.seed, 0..setup.seats, strength);
+    while !played.game().is_over() {
+        let inputs = bots.choose(&played.game().scene());
+        if !played.step(|seat| inputs[usize::from(seat)]) || !goes_on() {
+            played.intervene(Intervention::TurnLimit);
+        }
+        retire_winners(&mut played, &roster);
+    }
+    Ok(played)
+}

@@ -1,0 +1,103 @@
+//! The task that gives a room its time. It never waits for a socket or the database.
+
+use std::{
+    sync::{Arc, Weak},
+    time::Duration,
+};
+
+use tokio::time::sleep_until;
+
+use super::{
+    driver::Driver,
+    room::{Command, Time},
+    view::SharedFrame,
+};
+use crate::error::Error;
+
+/// Readers hear from a room at least this often, so that they can tell a frozen server.
+const HEARTBEAT: Duration = Duration::from_millis(500);
+/// Comings and goings are announced at most this often, however many there are.
+const ANNOUNCEMENT_GAP: Duration = Duration::from_millis(50);
+
+pub async fn run_clock(driver: Arc<Driver>) {
+    let _closer = CloseOnDrop(&driver);
+    let (mut announced, mut seen_by_bots) = ((0, Time::ZERO), Weak::new());
+    while let Some(wake_at) = advance(&driver, &mut announced) {
+        think(&driver, &mut seen_by_bots).await;
+        tokio::select! {
+            () = sleep_until(driver.opened + wake_at) => {}
+            () = driver.changed.notified() => {}
+        }
+    }
+}
+
+/// Does what is due, and gives the time to do so again, unless the room is gone. `announced` is the
+/// revision that the readers were last woken for, and when that was.
+fn advance(driver: &Arc<Driver>, announced: &mut (u64, Time)) -> Option<Time> {
+    let mut state = driver.state.lock();
+    let turn_before = state.room.play().map(|play| play.turn());
+    let payer = state.running.as_ref().map(|running| running.payer.clone());
+    // A room that fails has told its members why.
+    let mut tick = || drop(driver.apply(&mut state, Command::Clock));
+    match payer {
+        Some(payer) => payer.timed(tick),
+        None => tick(),
+    }
+    if state.room.closed().is_some() {
+        return None;
+    }
+    let (now, revision) = (driver.now(), state.room.revision());
+    let due = |(known, at): (u64, Time)| {
+        at + if known == revision { HEARTBEAT } else { ANNOUNCEMENT_GAP }
+    };
+    if state.room.play().map(|play| play.turn()) != turn_before {
+        *announced = (revision, now);
+    } else if now >= due(*announced) {
+        state.wake_everyone();
+        *announced = (revision, now);
+    }
+    Some(state.room.next_event().into_iter().fold(due(*announced), Time::min))
+}
+
+/// The bots think once the frame is out, on another thread, so that no other room waits for them.
+async fn think(driver: &Arc<Driver>, seen: &mut Weak<SharedFrame>) {
+    let (frame, mut bots, payer, memory) = {
+        let mut state = driver.state.lock();
+        let is_over = state.room.play().is_none_or(|play| play.is_over());
+        let Some(running) = &mut state.running else { return };
+        let Some(frame) =
+            running.frame.clone().filter(|frame| !std::ptr::eq(seen.as_ptr(), &**frame))
+        else {
+            return;
+        };
+        let Some(bots) = running.bots.take().filter(|_| !is_over) else { return };
+        (frame, bots, running.payer.clone(), running.memory.clone())
+    };
+    *seen = Arc::downgrade(&frame);
+    // `memory` pays for the bots until they are done, even if the room goes meanwhile.
+    let thought = payer.think(move || (bots.choose(&frame.scene), bots)).await;
+
+    let mut state = driver.state.lock();
+    let Some(running) =
+        state.running.as_mut().filter(|running| Arc::ptr_eq(&running.memory, &memory))
+    else {
+        return;
+    };
+    let command = match thought {
+        Ok((plans, bots)) => {
+            running.bots = Some(bots);
+            Command::Plan(plans)
+        }
+        Err(reason) => Command::Fail(reason),
+    };
+    let _ = driver.apply(&mut state, command);
+}
+
+/// Without its task, as after a panic, a room would hang for ever.
+struct CloseOnDrop<'a>(&'a Arc<Driver>);
+
+impl Drop for CloseOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.close(Error::Panicked);
+    }
+}

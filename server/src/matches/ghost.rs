@@ -1,0 +1,56 @@
+//! The record that a race is run against.
+
+use std::sync::Arc;
+
+use snakepit_rules::{Playback, Recording, Setup};
+
+use super::view::GhostView;
+use crate::{
+    error::{Error, Result},
+    limits::{Length, Peer, Permit},
+    records::public_recording,
+    store::Store,
+};
+
+pub struct Ghost {
+    playback: Playback,
+    _memory: Permit,
+}
+
+impl Ghost {
+    /// The ghost of a result, standing at a turn, and the setup that it played.
+    pub async fn load(
+        store: &Store,
+        result_id: i64,
+        turn: u32,
+        peer: &Peer,
+    ) -> Result<(Self, Setup)> {
+        let (bytes, _) = public_recording(store, result_id, peer).await?;
+        let _memory = peer.take_memory(bytes.len())?;
+        let load = peer.compute(Length::Short, move |pace| {
+            let recording = Arc::new(Recording::parse(bytes).map_err(Error::damaged)?);
+            let mode = recording.setup.check()?;
+            if !mode.can_race {
+                return Err(Error::NotRaceable { title: mode.title.into() });
+            }
+            let playback = Playback::new(recording.clone()).map_err(Error::damaged)?;
+            let mut ghost = Self { playback, _memory };
+            ghost.catch_up(turn, || pace.goes_on());
+            Ok((ghost, recording.setup.clone()))
+        });
+        load.await
+    }
+
+    fn catch_up(&mut self, turn: u32, mut goes_on: impl FnMut() -> bool) {
+        while self.playback.game().turn() < turn && self.playback.advance() == Ok(true) && goes_on()
+        {
+        }
+    }
+
+    pub(super) fn at(&mut self, turn: u32) -> GhostView {
+        self.catch_up(turn, || true);
+        let record = self.playback.game();
+        let snakes = if record.turn() == turn { record.scene().snakes } else { Vec::new() };
+        GhostView { snakes, score: record.player(0).score }
+    }
+}

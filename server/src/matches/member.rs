@@ -1,0 +1,227 @@
+//! What the lobby and the holder of a token can do with a room.
+
+use std::sync::Arc;
+
+use snakepit_rules::Mode;
+use tokio::sync::Notify;
+
+use super::{
+    driver::{Driver, Link, State},
+    new_match::NewMatch,
+    room::{Action, Command, MemberId, Purse, Room, Summary, Turn},
+    view::{Ending, View},
+};
+use crate::{
+    error::{Error, Result},
+    identity::Identity,
+    limits::{Peer, Permit},
+    secret::Hashed,
+    store::{self, Save},
+};
+
+impl Driver {
+    pub fn inspect<T>(&self, look: impl FnOnce(&Room) -> T) -> T {
+        look(&self.state.lock().room)
+    }
+
+    pub fn summary(&self) -> Summary {
+        self.inspect(|room| room.summary(self.now()))
+    }
+
+    pub fn join(
+        self: &Arc<Self>,
+        identity: Identity,
+        token: Hashed,
+        spectator: bool,
+        peer: &Peer,
+        ticket: Option<Permit>,
+    ) -> Result<Member> {
+        let mut state = self.state.lock();
+        let id = state.room.next_member();
+        self.apply(&mut state, Command::Join { identity, token, spectator })?;
+        let (stream, ending, refusal, timing) = Default::default();
+        state.links.insert(
+            id,
+            Link { peer: peer.clone(), stream, ending, refusal, timing, _ticket: ticket },
+        );
+        Ok(Member { driver: self.clone(), id })
+    }
+
+    /// Begins a match that the caller has made, in a room of one.
+    pub fn load(self: &Arc<Self>, new: NewMatch) -> Result<()> {
+        self.guarded(&mut self.state.lock(), |state| self.begin(state, new))
+    }
+
+    /// Tells the members why the room ends, and hands in the results so far.
+    pub fn close(self: &Arc<Self>, reason: Error) {
+        // It may be closed already.
+        let _ = self.apply(&mut self.state.lock(), Command::Close(reason));
+    }
+}
+
+/// The holder of a token.
+#[derive(Clone)]
+pub struct Member {
+    pub driver: Arc<Driver>,
+    pub(super) id: MemberId,
+}
+
+/// What a turn on the client's clock is answered with.
+pub enum Answer {
+    Frame(View),
+    Over(Arc<Ending>),
+}
+
+impl Member {
+    pub fn mode(&self) -> &'static Mode {
+        self.driver.inspect(|room| room.settings().mode)
+    }
+
+    /// The match in a room of one.
+    pub fn match_id(&self) -> Option<i64> {
+        self.driver
+            .inspect(|room| room.play().filter(|_| room.settings().alone).map(|play| play.id))
+    }
+
+    /// The member's token, unless it has left or the room is gone.
+    pub fn token(&self) -> Option<Hashed> {
+        let token = |room: &Room| Some(room.member(self.id).ok()?.token);
+        self.driver.inspect(|room| token(room).filter(|_| room.closed().is_none()))
+    }
+
+    /// Whether the member has a stream open, or its game has ended.
+    pub fn is_busy(&self) -> bool {
+        let member =
+            |room: &Room| room.member(self.id).map(|own| own.is_attending() || own.has_result);
+        self.driver.inspect(member).unwrap_or(false)
+    }
+
+    pub fn act(&self, action: Action) -> Result<()> {
+        self.apply(&mut self.driver.state.lock(), action)
+    }
+
+    pub(super) fn apply(&self, state: &mut State, action: Action) -> Result<()> {
+        self.driver.apply(state, Command::Act(self.id, action))
+    }
+
+    /// Plays a turn on the client's clock, or with `None` only looks. It crosses no thread.
+    pub fn step(&self, turn: Option<Turn>) -> Result<Answer> {
+        let mut state = self.driver.state.lock();
+        self.apply(&mut state, turn.map_or(Action::Look, Action::Step))?;
+        if let Some(ending) = self.ending(&state) {
+            return Ok(Answer::Over(ending));
+        }
+        self.driver.guarded(&mut state, |state| {
+            let (play, running) =
+                state.room.play().zip(state.running.as_mut()).ok_or(Error::NoSeat)?;
+            Ok(Answer::Frame(running.view(play.scene(), 0)))
+        })
+    }
+
+    pub fn finish(&self) -> Result<Arc<Ending>> {
+        let mut state = self.driver.state.lock();
+        self.apply(&mut state, Action::Finish)?;
+        self.ending(&state).ok_or(Error::NoSeat)
+    }
+
+    pub(super) fn ending(&self, state: &State) -> Option<Arc<Ending>> {
+        state.links.get(&self.id)?.ending.clone()
+    }
+
+    /// Gives the purse afterwards, and the odds.
+    pub fn bet(&self, seat: u32, stake: u32) -> Result<(Purse, u32)> {
+        let mut state = self.driver.state.lock();
+        self.apply(&mut state, Action::Bet { seat, stake })?;
+        Ok((state.room.member(self.id)?.purse, state.room.odds()))
+    }
+
+    pub fn save(&self) -> Result<Save> {
+        self.driver.guarded(&mut self.driver.state.lock(), |state| {
+            let (play, key) = state.room.saveable(self.id)?;
+            let game = &play.game.0;
+            Ok(Save {
+                key,
+                match_id: play.id,
+                mode: game.mode().id,
+                score: game.game().player(0).score,
+                duration_ms: store::millis(play.interval * play.turn()),
+                recording: game.recording(),
+            })
+        })
+    }
+
+    /// Changes the token and ends the stream that had the old one, which it gives.
+    pub fn rekey(&self, token: Hashed) -> Result<Hashed> {
+        let mut state = self.driver.state.lock();
+        let old = state.room.member(self.id)?.token;
+        self.apply(&mut state, Action::Rekey(token))?;
+        self.replace_stream(&mut state, None);
+        Ok(old)
+    }
+
+    /// Makes the caller's stream the member's only one.
+    pub fn attach(&self) -> Result<Stream> {
+        let (mut state, wake) = (self.driver.state.lock(), Arc::new(Notify::new()));
+        self.apply(&mut state, Action::Attach)?;
+        self.replace_stream(&mut state, Some(wake.clone()));
+        Ok(Stream { member: self.clone(), wake })
+    }
+
+    fn replace_stream(&self, state: &mut State, stream: Option<Arc<Notify>>) {
+        state.wake(self.id);
+        state.links.entry(self.id).and_modify(|link| link.stream = stream);
+    }
+
+    /// Says whether the lobby must still know this member. A game on the client's clock has no
+    /// task, so this also ends one whose client has vanished.
+    pub fn sweep(&self) -> bool {
+        let mut state = self.driver.state.lock();
+        if state.room.settings().ticks() {
+            return state.room.closed().is_none() && state.room.member(self.id).is_ok();
+        }
+        let is_open = self.driver.apply(&mut state, Command::Clock).is_ok();
+        // Once the result is stored, the database answers for the token.
+        is_open && self.ending(&state).is_none_or(|ending| !ending.receipt.is_settled())
+    }
+}
+
+/// A stream's hold on a member, who is never away while it lasts.
+pub struct Stream {
+    pub member: Member,
+    pub(super) wake: Arc<Notify>,
+}
+
+impl Stream {
+    /// The member's link, unless a newer stream has it.
+    pub(super) fn link<'a>(&self, state: &'a mut State) -> Result<&'a mut Link> {
+        let link = state.links.get_mut(&self.member.id).ok_or(Error::UnknownRoomToken)?;
+        let is_ours = link.stream.as_ref().is_some_and(|stream| Arc::ptr_eq(stream, &self.wake));
+        if is_ours { Ok(link) } else { Err(Error::StreamReplaced) }
+    }
+
+    /// Waits until a newer stream replaces this one, or the room is gone.
+    pub async fn ended(&self) -> Error {
+        loop {
+            self.wake.notified().await;
+            let mut state = self.member.driver.state.lock();
+            if let Some(reason) = state.room.closed().cloned().or(self.link(&mut state).err()) {
+                return reason;
+            }
+        }
+    }
+
+    /// Marks the member as away, unless a newer stream attends.
+    pub fn detach(&self) {
+        let mut state = self.member.driver.state.lock();
+        if let Ok(link) = self.link(&mut state) {
+            link.stream = None;
+            let _ = self.member.apply(&mut state, Action::Detach);
+        }
+    }
+}
+
+impl Drop for Stream {
+    fn drop(&mut self) {
+        self.detach();
+    }
+}

@@ -1,0 +1,27 @@
+//! Rooms as plain state machines, and the drivers that give them time. A game for one, on either
+//! clock, is a room of one.
+
+pub mod bots;
+mod clock;
+mod driver;
+mod feed;
+mod ghost;
+mod member;
+mod new_match;
+mod room;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use self::{
+    clock::run_clock,
+    driver::{Context, Driver},
+    feed::{Feed, Update},
+    ghost::Ghost,
+    member::{Answer, Member, Stream},
+    new_match::{NewMatch, Origin},
+    room::{
+        Action, BetOutcome, Press, Purse, RoomPhase, RoomSettings, Summary, Timing, Turn, max_lead,
+    },
+    view::{Ending, GhostView, SharedFrame, View},
+};

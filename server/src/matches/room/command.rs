@@ -1,0 +1,122 @@
+//! What goes into a room, and what comes out.
+
+use std::time::Duration;
+
+use snakepit_rules::{Input, Participant};
+
+use super::play::{Play, Results};
+use crate::{error::Error, identity::Identity, secret::Hashed};
+
+/// The time since the room opened.
+pub type Time = Duration;
+
+/// Counts up in the order of arrival.
+pub type MemberId = u64;
+
+#[derive(Clone)]
+pub enum Command {
+    /// The new member gets the id `Room::next_member`.
+    Join {
+        identity: Identity,
+        token: Hashed,
+        spectator: bool,
+    },
+    Act(MemberId, Action),
+    /// The match that `Effect::NeedsMatch` asked for, or one that is restored or loaded.
+    Begin(Box<Play>),
+    /// Time has passed.
+    Clock,
+    /// The built-in bots' inputs for the next turn, by seat.
+    Plan(Vec<Input>),
+    /// The match can't go on by its rules. Stakes go back, and the scores so far count.
+    Fail(Error),
+    /// The rules have panicked, so nothing may be asked of the match any more.
+    Break,
+    /// Like `Fail`, and then the room is gone. A game for one stays as it is, to be restored.
+    Close(Error),
+}
+
+/// What a member does.
+#[derive(Clone, Debug)]
+pub enum Action {
+    /// Opens a stream, which replaces an older one.
+    Attach,
+    Detach,
+    /// Gives up the token, and finishes a game in progress.
+    Leave,
+    Start,
+    PlayAgain,
+    Finish,
+    /// Ends the game as that of a player who never came back.
+    Abandon,
+    Pause(bool),
+    Bet {
+        seat: u32,
+        stake: u32,
+    },
+    /// An input on the server's clock.
+    Press(Press),
+    /// A turn on the client's clock.
+    Step(Turn),
+    /// A sign of life on the client's clock.
+    Look,
+    /// Changes the member's token, and drops its stream.
+    Rekey(Hashed),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Press {
+    /// `None` only asks for the timing.
+    pub input: Option<Input>,
+    pub sequence: u32,
+    /// The turn of the frame that it answers.
+    pub turn: Option<u32>,
+    /// It waits for earlier taps that came late, rather than take their place.
+    pub in_order: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    /// The turn of the frame that it answers.
+    pub turn: u32,
+    pub input: Input,
+    /// It was sent before that frame was seen.
+    pub ahead: bool,
+}
+
+/// What the driver must do.
+pub enum Effect {
+    /// Answer with `Command::Begin`, if the match may be played.
+    NeedsMatch(Lineup),
+    /// The match has a new scene.
+    Scene,
+    /// A turn has passed, which was due at this time if it was on the server's clock.
+    Turn {
+        due: Option<Time>,
+    },
+    Results(Box<Results>),
+    /// The whole recording of a match that went on after its last result.
+    Recording {
+        match_id: i64,
+        bytes: Vec<u8>,
+    },
+    Timing(MemberId, Timing),
+    Left(MemberId),
+}
+
+/// Who plays the next match.
+pub struct Lineup {
+    /// The built-in bots come last.
+    pub roster: Vec<Participant>,
+    pub bots: u8,
+    pub chosen_seed: Option<u64>,
+}
+
+/// How long before its tick an input arrived.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Timing {
+    pub sequence: u32,
+    pub turn: u32,
+    /// Negative if it came after.
+    pub early_micros: i32,
+}

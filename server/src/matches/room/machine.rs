@@ -1,0 +1,168 @@
+//! Sends each command to where it is carried out, and sees to members' comings and goings.
+
+use snakepit_rules::{Intervention, Seat};
+
+use super::{
+    command::{Action, Command, Effect, MemberId, Time},
+    member::Member,
+    running,
+    state::{Phase, Room},
+    waiting,
+};
+use crate::error::{Error, Result};
+
+impl Room {
+    /// A command that is refused changes nothing.
+    pub fn apply(&mut self, command: Command, now: Time) -> Result<Vec<Effect>> {
+        if let Some(reason) = &self.closed {
+            return Err(reason.clone());
+        }
+        let mut effects = Vec::new();
+        match command {
+            Command::Join { identity, token, spectator } => {
+                join(self, Member::new(self.next_member, identity, token, spectator, now), now)?;
+            }
+            Command::Act(id, action) => act(self, id, action, now, &mut effects)?,
+            Command::Begin(play) => waiting::begin(self, *play, now, &mut effects)?,
+            Command::Clock => {
+                drop_absentees(self, now, &mut effects);
+                if self.closed.is_none() {
+                    waiting::start_when_due(self, now, &mut effects);
+                    running::tick_when_due(self, now, &mut effects);
+                }
+            }
+            Command::Plan(inputs) => {
+                self.play.iter_mut().for_each(|play| play.plans.clone_from(&inputs))
+            }
+            Command::Fail(reason) => running::fail(self, reason, &mut effects),
+            Command::Break => {
+                self.play.iter_mut().for_each(|play| play.broken = true);
+                running::fail(self, Error::Panicked, &mut effects);
+            }
+            Command::Close(reason) => {
+                if self.phase != Phase::Stopped {
+                    running::fail(self, reason.clone(), &mut effects);
+                }
+                self.closed = Some(reason);
+            }
+        }
+        Ok(effects)
+    }
+}
+
+fn act(
+    room: &mut Room,
+    id: MemberId,
+    action: Action,
+    now: Time,
+    effects: &mut Vec<Effect>,
+) -> Result<()> {
+    let member = room.member_mut(id)?;
+    match action {
+        // These come all the time, and change nothing that the summary shows.
+        Action::Press(press) => return running::press(room, id, press, now, effects),
+        Action::Step(turn) => return running::step(room, id, turn, now, effects),
+        Action::Look => {
+            member.away_since = member.away_since.map(|_| now);
+            return Ok(());
+        }
+        Action::Attach => {
+            // A client that comes back may be the first to know that its stream has dropped.
+            if member.is_attending() {
+                detach(room, id, now)?;
+            }
+            room.member_mut(id)?.away_since = None;
+        }
+        Action::Detach => detach(room, id, now)?,
+        Action::Rekey(token) => {
+            member.token = token;
+            detach(room, id, now)?;
+        }
+        Action::Leave => leave(room, id, Intervention::Finish, now, effects),
+        Action::Finish => end_game(room, id, Intervention::Finish, effects)?,
+        Action::Abandon => end_game(room, id, Intervention::Abandon, effects)?,
+        Action::Start => waiting::start_for_host(room, id, effects)?,
+        Action::PlayAgain => waiting::play_again(room, id, now, effects)?,
+        Action::Bet { seat, stake } => waiting::bet(room, id, seat, stake)?,
+        Action::Pause(paused) => pause(room, paused)?,
+    }
+    room.revision += 1;
+    Ok(())
+}
+
+fn join(room: &mut Room, member: Member, now: Time) -> Result<()> {
+    let spectators = room.members.len() - room.players().count();
+    if member.spectator && spectators >= room.settings.max_spectators as usize {
+        return Err(Error::TooManySpectators);
+    }
+    if !member.spectator && !room.has_free_seat() {
+        return Err(Error::SeatsTaken { seats: room.settings.max_players });
+    }
+    room.members.reserve_exact(usize::from(room.settings.alone));
+    room.members.push(member);
+    room.next_member += 1;
+    room.revision += 1;
+    waiting::note_gathering(room, now);
+    Ok(())
+}
+
+fn detach(room: &mut Room, id: MemberId, now: Time) -> Result<()> {
+    let member = room.member_mut(id)?;
+    member.away_since = Some(now);
+    member.controls.release();
+    room.paused = room.settings.alone && room.phase != Phase::Stopped;
+    Ok(())
+}
+
+fn pause(room: &mut Room, paused: bool) -> Result<()> {
+    if !room.settings.alone {
+        return Err(Error::PauseNeedsAlone);
+    }
+    room.paused = paused && room.phase != Phase::Stopped;
+    if paused {
+        room.members.iter_mut().for_each(|member| member.controls.release());
+    }
+    Ok(())
+}
+
+type Ending = fn(Seat) -> Intervention;
+
+fn end_game(
+    room: &mut Room,
+    id: MemberId,
+    ending: Ending,
+    effects: &mut Vec<Effect>,
+) -> Result<()> {
+    if let Some(seat) = room.member(id)?.seat {
+        running::intervene(room, ending(seat), effects);
+    }
+    if room.member(id)?.has_result { Ok(()) } else { Err(Error::NoSeat) }
+}
+
+fn leave(room: &mut Room, id: MemberId, ending: Ending, now: Time, effects: &mut Vec<Effect>) {
+    // A spectator has no game to end.
+    let _ = end_game(room, id, ending, effects);
+    room.members.retain(|member| member.id != id);
+    effects.push(Effect::Left(id));
+    room.revision += 1;
+    waiting::note_gathering(room, now);
+    if room.members.is_empty() {
+        running::put_away_match(room, effects);
+        room.closed = Some(Error::UnknownRoomToken);
+    }
+}
+
+fn drop_absentees(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
+    let times = room.settings.times;
+    let hold = if room.settings.alone { times.idle } else { times.seat_hold };
+    let is_gone = |member: &&Member| member.away_since.is_some_and(|since| since + hold <= now);
+    let gone: Vec<_> = room.members.iter().filter(is_gone).map(|member| member.id).collect();
+    for id in gone {
+        if room.settings.ticks() {
+            leave(room, id, Intervention::Abandon, now, effects);
+        } else {
+            // On the client's clock a token goes on giving its result.
+            let _ = end_game(room, id, Intervention::Abandon, effects);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! A room as a value: `apply` takes a command and the time, and gives effects. It has no lock,
+//! channel or clock inside, and it can be serialised.
+
+mod command;
+mod controls;
+mod machine;
+mod member;
+mod play;
+mod purse;
+mod running;
+mod settings;
+mod state;
+mod summary;
+#[cfg(test)]
+mod tests;
+mod waiting;
+
+pub use self::{
+    command::{Action, Command, Effect, Lineup, MemberId, Press, Time, Timing, Turn},
+    controls::max_lead,
+    play::{Play, Results},
+    purse::{BetOutcome, Purse},
+    settings::RoomSettings,
+    state::Room,
+    summary::{RoomPhase, Summary},
+};

@@ -1,0 +1,155 @@
+//! The match in a room, and the results that come of it.
+
+use std::{sync::Arc, time::Duration};
+
+use serde::{Deserialize, Serialize};
+use snakepit_rules::{Input, Match, Participant, Recording, Scene, Seat, Setup};
+
+use crate::{
+    identity::Identity,
+    secret::Hashed,
+    store::{Opponents, Unranked},
+};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Play {
+    pub id: i64,
+    pub game: Recorded,
+    pub roster: Vec<Participant>,
+    /// Names its top 10.
+    pub table: String,
+    pub interval: Duration,
+    pub opponents: Opponents,
+    /// Why nobody's result in this match counts.
+    pub unranked: Option<Unranked>,
+    /// The id of the member on each seat. The seats after these are the built-in bots'.
+    pub(super) members: Vec<u64>,
+    /// The built-in bots' inputs for the next turn, by seat.
+    pub(super) plans: Vec<Input>,
+    /// A result holds a recording that stops before the match does.
+    pub(super) recording_is_partial: bool,
+    pub(super) bets_are_open: bool,
+    /// The rules have panicked in it.
+    pub broken: bool,
+}
+
+impl Play {
+    pub fn new(
+        id: i64,
+        game: Match,
+        setup: &Setup,
+        roster: Vec<Participant>,
+        opponents: Opponents,
+        unranked: Option<Unranked>,
+    ) -> Self {
+        Self {
+            id,
+            game: Recorded(game),
+            roster,
+            table: setup.table(),
+            interval: setup.interval(),
+            opponents,
+            unranked,
+            members: Vec::new(),
+            plans: Vec::new(),
+            recording_is_partial: false,
+            bets_are_open: true,
+            broken: false,
+        }
+    }
+
+    pub fn turn(&self) -> u32 {
+        self.game.0.game().turn()
+    }
+
+    pub fn scene(&self) -> Scene {
+        self.game.0.game().scene()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.broken || self.game.0.game().is_over()
+    }
+
+    /// `None` while the seat plays.
+    pub(super) fn result(
+        &self,
+        seat: Seat,
+        member: u64,
+        who: &Identity,
+        token: Hashed,
+    ) -> Option<SeatResult> {
+        let player = self.game.0.game().player(seat);
+        let fate = player.fate?;
+        // The length that a snake starts with is not earned.
+        let earned_nothing = player.score == 0 || fate.turn == 0;
+        Some(SeatResult {
+            member,
+            seat,
+            key: who.key,
+            token,
+            score: player.score,
+            length: player.length,
+            duration: self.interval * fate.turn,
+            unranked: (self.unranked)
+                .or(who.bot.then_some(Unranked::Bot))
+                .or(earned_nothing.then_some(Unranked::NoPoints)),
+        })
+    }
+
+    pub(super) fn results(&self, seats: Vec<SeatResult>) -> Results {
+        let turns_left = self.game.0.mode().max_turns.saturating_sub(self.turn());
+        Results {
+            match_id: self.id,
+            table: self.table.clone(),
+            opponents: self.opponents,
+            recording: self.game.0.recording(),
+            time_left: (!self.is_over()).then(|| self.interval * turns_left),
+            scene: self.scene(),
+            seats,
+        }
+    }
+}
+
+/// The results of the seats that ended in one moment.
+pub struct Results {
+    pub match_id: i64,
+    pub table: String,
+    pub opponents: Opponents,
+    pub recording: Vec<u8>,
+    /// The longest that the match can still last, unless it is over.
+    pub time_left: Option<Duration>,
+    pub scene: Scene,
+    pub seats: Vec<SeatResult>,
+}
+
+pub struct SeatResult {
+    pub member: u64,
+    pub seat: Seat,
+    pub key: Option<Hashed>,
+    pub token: Hashed,
+    pub score: u32,
+    pub length: u32,
+    pub duration: Duration,
+    pub unranked: Option<Unranked>,
+}
+
+/// A match, which is serialised as its recording.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "(Vec<u8>, u32)", try_from = "(Vec<u8>, u32)")]
+pub struct Recorded(pub Match);
+
+impl From<Recorded> for (Vec<u8>, u32) {
+    fn from(Recorded(game): Recorded) -> Self {
+        (game.recording(), game.turn_limit())
+    }
+}
+
+impl TryFrom<(Vec<u8>, u32)> for Recorded {
+    type Error = snakepit_rules::RecordingError;
+
+    fn try_from((recording, turn_limit): (Vec<u8>, u32)) -> Result<Self, Self::Error> {
+        let mut game = Match::restore(&Arc::new(Recording::parse(recording)?))?;
+        game.limit_turns(turn_limit);
+        Ok(Self(game))
+    }
+}

@@ -1,0 +1,87 @@
+//! A spectator's play points.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+
+const STARTING_POINTS: u32 = 100;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Purse {
+    pub balance: u32,
+    pub bet: Option<Bet>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Bet {
+    pub seat: u32,
+    pub stake: u32,
+    /// `None` while the bet is open.
+    pub outcome: Option<BetOutcome>,
+    pub payout: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BetOutcome {
+    Won,
+    Lost,
+    Refunded,
+}
+
+impl Default for Purse {
+    fn default() -> Self {
+        Self { balance: STARTING_POINTS, bet: None }
+    }
+}
+
+impl Purse {
+    /// Replaces an open bet.
+    pub fn stake(&mut self, seat: u32, stake: u32) -> Result<()> {
+        let available = self.balance + self.open_bet().map_or(0, |bet| bet.stake);
+        if !(1..=available).contains(&stake) {
+            return Err(Error::BadStake { available, stake });
+        }
+        self.balance = available - stake;
+        self.bet = Some(Bet { seat, stake, outcome: None, payout: 0 });
+        Ok(())
+    }
+
+    /// Pays an open bet. No winner means a draw.
+    pub fn settle(&mut self, winner: Option<u32>, odds: u32) {
+        let Some(mut bet) = self.open_bet() else { return };
+        let (outcome, payout) = match winner {
+            None => (BetOutcome::Refunded, bet.stake),
+            Some(seat) if seat == bet.seat => (BetOutcome::Won, bet.stake.saturating_mul(odds)),
+            Some(_) => (BetOutcome::Lost, 0),
+        };
+        bet.outcome = Some(outcome);
+        bet.payout = payout;
+        *self = Self { balance: self.balance.saturating_add(payout), bet: Some(bet) };
+    }
+
+    pub fn forget_bet(&mut self) {
+        self.bet = None;
+    }
+
+    fn open_bet(&self) -> Option<Bet> {
+        self.bet.filter(|bet| bet.outcome.is_none())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_win_pays_the_stake_times_the_snakes_and_a_draw_refunds_it() {
+        for (winner, balance) in [(Some(2), 190), (Some(1), 70), (None, 100)] {
+            let mut purse = Purse::default();
+            purse.stake(0, 100).unwrap();
+            purse.stake(2, 30).unwrap();
+            assert!(purse.stake(2, 101).is_err() && purse.stake(2, 0).is_err());
+            purse.settle(winner, 4);
+            purse.settle(winner, 4);
+            assert_eq!(purse.balance, balance);
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! The turns of a match on either clock, and what follows from each.
+
+use snakepit_rules::{Input, Intervention, Phase as ScenePhase, Seat};
+
+use super::{
+    command::{Effect, MemberId, Press, Time, Timing, Turn},
+    controls::max_lead,
+    state::{Phase, Room},
+};
+use crate::{
+    error::{Error, Result},
+    matches::bots,
+};
+
+pub fn tick_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
+    let (Phase::Running { next_tick }, Some(play)) = (room.phase, &mut room.play) else { return };
+    let is_unattended = || !room.members.iter().any(|member| member.is_attending());
+    if !room.settings.ticks() || room.settings.alone && (room.paused || is_unattended()) {
+        room.phase = Phase::Running { next_tick: None };
+        return;
+    }
+    let Some(due) = next_tick else {
+        room.phase = Phase::Running { next_tick: Some(now + play.interval) };
+        return;
+    };
+    if due > now {
+        return;
+    }
+    // After a stall the clock starts afresh, since a burst of turns would kill everyone.
+    let stalled = now - due > play.interval / 2;
+    room.phase =
+        Phase::Running { next_tick: Some(if stalled { now } else { due } + play.interval) };
+
+    let mut inputs = std::mem::take(&mut play.plans);
+    inputs.resize(play.roster.len(), Input::NONE);
+    let (keys, turn) = (room.settings.mode.keys, play.turn());
+    for member in &mut room.members {
+        if let Some(seat) = member.seat {
+            inputs[usize::from(seat)] = member.controls.take(keys, turn);
+        }
+    }
+    play.game.0.step(|seat| inputs[usize::from(seat)]);
+    follow_match(room, effects);
+    effects.push(Effect::Turn { due: Some(due) });
+}
+
+/// Plays the turn that answers a frame, unless it has been played.
+pub fn step(
+    room: &mut Room,
+    id: MemberId,
+    step: Turn,
+    now: Time,
+    effects: &mut Vec<Effect>,
+) -> Result<()> {
+    let (Turn { turn, input, ahead }, index) = (step, room.index_of(id)?);
+    let (Some(play), false) = (&mut room.play, room.settings.ticks()) else {
+        return Err(Error::NothingToSteer);
+    };
+    let present = play.turn();
+    let is_retry = present.checked_sub(1) == Some(turn);
+    if turn != present && !is_retry && !ahead && !play.is_over() {
+        return Err(Error::WrongTurn { present, given: turn });
+    }
+    let member = &mut room.members[index];
+    member.away_since = member.away_since.map(|_| now);
+    // A turn that was sent ahead was meant for the board before this one.
+    let is_void = turn != present || ahead && play.scene().phase == ScenePhase::WaitingForKey;
+    if !is_void && play.game.0.step(|_| input) {
+        follow_match(room, effects);
+        effects.push(Effect::Turn { due: None });
+    }
+    Ok(())
+}
+
+/// Keeps an input for the coming turns.
+pub fn press(
+    room: &mut Room,
+    id: MemberId,
+    press: Press,
+    now: Time,
+    effects: &mut Vec<Effect>,
+) -> Result<()> {
+    let (index, next_tick) = (room.index_of(id)?, room.next_event());
+    let member = &mut room.members[index];
+    let (Some(play), Some(seat), false) = (&room.play, member.seat, member.has_result) else {
+        return press.input.map_or(Ok(()), |_| Err(Error::NothingToSteer));
+    };
+    if play.broken {
+        return Err(Error::NothingToSteer);
+    }
+    let present = play.turn();
+    if let Some(input) = press.input {
+        let limit = max_lead(play.interval);
+        if let Some(given) = press.turn.filter(|&turn| turn > present + limit) {
+            return Err(Error::TurnTooFarAhead { present, given, limit });
+        }
+        let after = member.controls.input_before(&press, present);
+        if let Some(problem) = play.game.0.game().refusal(seat, after, input) {
+            return Err(Error::InputRefused { problem: problem.into() });
+        }
+        member.controls.press(room.settings.mode.keys, input, &press, present)?;
+    }
+    if let (Some(turn), Some(next_tick)) = (press.turn, next_tick) {
+        let turns_ahead = i128::from(turn) - i128::from(present);
+        let due = next_tick.as_micros() as i128 + turns_ahead * play.interval.as_micros() as i128;
+        let early_micros =
+            (due - now.as_micros() as i128).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        effects.push(Effect::Timing(id, Timing { sequence: press.sequence, turn, early_micros }));
+    }
+    Ok(())
+}
+
+pub fn intervene(room: &mut Room, intervention: Intervention, effects: &mut Vec<Effect>) {
+    if let Some(play) = room.play.as_mut().filter(|play| !play.is_over()) {
+        play.game.0.intervene(intervention);
+        follow_match(room, effects);
+    }
+}
+
+/// Follows every change of the match: whoever it has ended gets a result, and bets are settled.
+pub fn follow_match(room: &mut Room, effects: &mut Vec<Effect>) {
+    let Some(play) = &mut room.play else { return };
+    bots::retire_winners(&mut play.game.0, &play.roster);
+    effects.push(Effect::Scene);
+
+    let mut ended = Vec::new();
+    for member in room.members.iter_mut().filter(|member| !member.has_result) {
+        let result = member
+            .seat
+            .and_then(|seat| play.result(seat, member.id, &member.identity, member.token));
+        member.has_result = result.is_some();
+        ended.extend(result);
+    }
+    let over = play.is_over();
+    if !ended.is_empty() {
+        play.recording_is_partial = !over;
+        effects.push(Effect::Results(Box::new(play.results(ended))));
+    }
+    if room.settings.mode.contest && play.bets_are_open {
+        let game = play.game.0.game();
+        let mut firsts =
+            (0..play.roster.len() as Seat).filter(|&seat| game.player(seat).place == 1);
+        match (firsts.next(), firsts.next()) {
+            (None, _) if !over => {}
+            (Some(winner), None) => settle_bets(room, Some(winner)),
+            _ => settle_bets(room, None),
+        }
+    }
+    if over {
+        stop(room, effects);
+    }
+}
+
+/// No winner means a draw.
+fn settle_bets(room: &mut Room, winner: Option<Seat>) {
+    let odds = room.odds();
+    let Some(play) = room.play.as_mut().filter(|play| play.bets_are_open) else { return };
+    play.bets_are_open = false;
+    room.members.iter_mut().for_each(|member| member.purse.settle(winner.map(u32::from), odds));
+    room.revision += 1;
+}
+
+pub fn fail(room: &mut Room, reason: Error, effects: &mut Vec<Effect>) {
+    if room.settings.alone {
+        // Its token leads to its checkpoint from now on.
+        room.closed = Some(reason);
+        return;
+    }
+    settle_bets(room, None);
+    intervene(room, Intervention::ServerStopped, effects);
+    room.stop_reason = Some(reason);
+    stop(room, effects);
+}
+
+fn stop(room: &mut Room, effects: &mut Vec<Effect>) {
+    complete_recording(room, effects);
+    (room.phase, room.paused) = (Phase::Stopped, false);
+    room.revision += 1;
+}
+
+pub fn put_away_match(room: &mut Room, effects: &mut Vec<Effect>) {
+    complete_recording(room, effects);
+    room.play = None;
+    room.members.iter_mut().for_each(|member| member.seat = None);
+}
+
+fn complete_recording(room: &mut Room, effects: &mut Vec<Effect>) {
+    if let Some(play) = room.play.as_mut().filter(|play| play.recording_is_partial && !play.broken)
+    {
+        play.recording_is_partial = false;
+        effects.push(Effect::Recording { match_id: play.id, bytes: play.game.0.recording() });
+    }
+}

@@ -1,0 +1,178 @@
+//! What a room consists of, and what can be asked of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    command::{MemberId, Time},
+    member::Member,
+    play::Play,
+    settings::RoomSettings,
+};
+use crate::{
+    error::{Error, Result},
+    secret::Hashed,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    /// `gathered` is when the wanted number of players was reached.
+    Waiting {
+        opened: Time,
+        gathered: Option<Time>,
+    },
+    Countdown {
+        until: Time,
+    },
+    /// No tick is due while the clock stands still, or if the client keeps it.
+    Running {
+        next_tick: Option<Time>,
+    },
+    Stopped,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Room {
+    pub(super) settings: RoomSettings,
+    /// In the order of arrival.
+    pub(super) members: Vec<Member>,
+    pub(super) next_member: MemberId,
+    pub(super) phase: Phase,
+    pub(super) play: Option<Play>,
+    pub(super) match_number: u32,
+    pub(super) paused: bool,
+    /// Why the match stopped, if not by its rules.
+    pub(super) stop_reason: Option<Error>,
+    pub(super) closed: Option<Error>,
+    pub(super) revision: u64,
+}
+
+impl Room {
+    pub fn new(settings: RoomSettings) -> Self {
+        Self {
+            settings,
+            members: Vec::new(),
+            next_member: 0,
+            phase: Phase::Waiting { opened: Time::ZERO, gathered: None },
+            play: None,
+            match_number: 0,
+            paused: false,
+            stop_reason: None,
+            closed: None,
+            revision: 1,
+        }
+    }
+
+    pub fn settings(&self) -> &RoomSettings {
+        &self.settings
+    }
+
+    pub fn play(&self) -> Option<&Play> {
+        self.play.as_ref()
+    }
+
+    pub fn next_member(&self) -> MemberId {
+        self.next_member
+    }
+
+    pub fn match_number(&self) -> u32 {
+        self.match_number
+    }
+
+    /// Why the room is gone, for its streams to end with.
+    pub fn closed(&self) -> Option<&Error> {
+        self.closed.as_ref()
+    }
+
+    /// Rises with each change that the summary or a purse shows.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        matches!(self.phase, Phase::Waiting { .. })
+    }
+
+    pub fn is_running(&self) -> bool {
+        matches!(self.phase, Phase::Running { .. })
+    }
+
+    pub fn is_public(&self) -> bool {
+        self.closed.is_none() && !self.settings.private
+    }
+
+    pub fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    pub fn member(&self, id: MemberId) -> Result<&Member> {
+        Ok(&self.members[self.index_of(id)?])
+    }
+
+    pub(super) fn member_mut(&mut self, id: MemberId) -> Result<&mut Member> {
+        let index = self.index_of(id)?;
+        Ok(&mut self.members[index])
+    }
+
+    pub(super) fn index_of(&self, id: MemberId) -> Result<usize> {
+        self.members
+            .binary_search_by_key(&id, |member| member.id)
+            .map_err(|_| Error::UnknownRoomToken)
+    }
+
+    /// Those who have or want a seat, in the order of arrival.
+    pub(super) fn players(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| !member.spectator)
+    }
+
+    pub fn has_free_seat(&self) -> bool {
+        self.players().count() < self.settings.max_players.into()
+    }
+
+    /// Who opened the room; after that, who has been there longest: people before bots, and
+    /// players before spectators.
+    pub fn host(&self) -> Option<MemberId> {
+        let opener = self.members.first().filter(|member| member.id == 0);
+        let heir =
+            || self.members.iter().min_by_key(|member| (member.identity.bot, member.spectator));
+        opener.or_else(heir).map(|member| member.id)
+    }
+
+    /// A winning bet pays its stake times this.
+    pub fn odds(&self) -> u32 {
+        self.play.as_ref().map_or(0, |play| play.roster.len() as u32)
+    }
+
+    /// When the wait or the countdown ends.
+    pub(super) fn starts_at(&self) -> Option<Time> {
+        match self.phase {
+            Phase::Waiting { opened, gathered } => {
+                let (times, latest) = (self.settings.times, opened + self.settings.times.wait);
+                Some(gathered.map_or(latest, |gathered| latest.min(gathered + times.gather)))
+            }
+            Phase::Countdown { until } => Some(until),
+            Phase::Running { .. } | Phase::Stopped => None,
+        }
+    }
+
+    /// When `Command::Clock` next starts a match or plays a turn.
+    pub fn next_event(&self) -> Option<Time> {
+        match self.phase {
+            Phase::Running { next_tick } => next_tick,
+            _ => self.starts_at(),
+        }
+    }
+
+    /// The match, if this member may save it now.
+    pub fn saveable(&self, id: MemberId) -> Result<(&Play, Hashed)> {
+        let (mode, key) = (self.settings.mode, self.member(id)?.identity.key);
+        match &self.play {
+            _ if !mode.can_save => Err(Error::NotSaveable { title: mode.title.into() }),
+            _ if !self.settings.alone => Err(Error::SaveNeedsAlone),
+            Some(play) if !play.is_over() && play.game.0.can_be_loaded() => {
+                Ok((play, key.ok_or(Error::SaveNeedsKey)?))
+            }
+            Some(play) if !play.is_over() => Err(Error::SavedTooOften),
+            _ => Err(Error::SaveAfterEnd),
+        }
+    }
+}

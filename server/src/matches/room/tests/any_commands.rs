@@ -1,0 +1,171 @@
+//! Any commands in any order, in every mode.
+
+use std::collections::BTreeSet;
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use snakepit_rules::{Direction, Input, MODES};
+
+use super::*;
+
+#[derive(Clone, Debug)]
+enum Event {
+    Join {
+        spectator: bool,
+        bot: bool,
+    },
+    /// By the member with this place in the room, or by a stranger. Turns count from the present.
+    Act(usize, Action),
+    Wait(u64),
+    Plan(Vec<Input>),
+    /// A match that nobody asked for.
+    Begin,
+    Fail,
+    Break,
+    Close,
+}
+
+fn input() -> impl Strategy<Value = Input> {
+    (0..6_usize).prop_map(|key| match key {
+        5 => Input::ACTION,
+        way => Direction::ALL.get(way).copied().into(),
+    })
+}
+
+fn action() -> impl Strategy<Value = Action> {
+    let turn = || prop_oneof![8 => 0..12_u32, 1 => Just(u32::MAX)];
+    let plain = [
+        Action::Attach,
+        Action::Detach,
+        Action::Leave,
+        Action::Finish,
+        Action::Abandon,
+        Action::Look,
+    ];
+    prop_oneof![
+        3 => prop::sample::select(Vec::from(plain)),
+        3 => prop::sample::select(vec![Action::Start, Action::PlayAgain, Action::Attach]),
+        1 => any::<bool>().prop_map(Action::Pause),
+        1 => any::<[u8; 32]>().prop_map(|token| Action::Rekey(Hashed(token))),
+        2 => (0..5_u32, 0..120_u32).prop_map(|(seat, stake)| Action::Bet { seat, stake }),
+        4 => (prop::option::of(input()), prop::option::of(turn()), any::<bool>())
+            .prop_map(|(input, turn, in_order)| Action::Press(Press { input, sequence: 1, turn, in_order })),
+        4 => (prop_oneof![Just(2), turn()], input(), any::<bool>())
+            .prop_map(|(turn, input, ahead)| Action::Step(Turn { turn, input, ahead })),
+    ]
+}
+
+fn event() -> impl Strategy<Value = Event> {
+    prop_oneof![
+        20 => any::<(bool, bool)>().prop_map(|(spectator, bot)| Event::Join { spectator, bot }),
+        100 => (0..4_usize, action()).prop_map(|(place, action)| Event::Act(place, action)),
+        40 => prop_oneof![5 => 0..700_u64, 1 => 0..12_000_u64].prop_map(Event::Wait),
+        5 => prop::collection::vec(input(), 0..30).prop_map(Event::Plan),
+        3 => Just(Event::Begin),
+        2 => prop::sample::select(vec![Event::Fail, Event::Break, Event::Close]),
+    ]
+}
+
+impl Bench {
+    fn undergo(&mut self, event: Event) -> Result<()> {
+        match event {
+            Event::Join { spectator, bot } => {
+                self.join_as(spectator && !self.room.settings().alone, bot).map(drop)
+            }
+            Event::Act(place, mut action) => {
+                let present = self.room.play().map_or(0, Play::turn);
+                if let Action::Press(Press { turn: Some(turn), .. })
+                | Action::Step(Turn { turn, .. }) = &mut action
+                {
+                    *turn = turn.saturating_add(present).saturating_sub(2);
+                }
+                let members = self.room.members();
+                let member =
+                    members.get(if place < 3 { place % members.len().max(1) } else { place });
+                self.act(member.map_or(99, |member| member.id), action)
+            }
+            Event::Wait(millis) => {
+                self.wait(millis as f64 / 1000.0);
+                Ok(())
+            }
+            Event::Plan(inputs) => self.apply(Command::Plan(inputs)),
+            Event::Begin => {
+                let roster = (0..self.room.settings().mode.seats.default.into())
+                    .map(crate::matches::bots::participant);
+                self.apply(self.begin(Lineup {
+                    roster: roster.collect(),
+                    bots: 0,
+                    chosen_seed: None,
+                }))
+            }
+            Event::Fail => self.apply(Command::Fail(Error::TooManyPendingResults)),
+            Event::Break => self.apply(Command::Break),
+            Event::Close => self.apply(Command::Close(Error::ShuttingDown)),
+        }
+    }
+
+    fn serialised(&self) -> String {
+        serde_json::to_string(&self.room).unwrap()
+    }
+
+    /// Each result's match, seat and score.
+    fn told(&self) -> Vec<(i64, u8, u32)> {
+        let seats = |results: &Results| -> Vec<_> {
+            results.seats.iter().map(|seat| (results.match_id, seat.seat, seat.score)).collect()
+        };
+        self.results.iter().flat_map(seats).collect()
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_seat_gets_one_result_and_a_serialised_copy_behaves_the_same(
+        mode in prop::sample::select(MODES.iter().map(|mode| mode.id).collect::<Vec<_>>()),
+        alone in any::<bool>(),
+        before in prop::collection::vec(event(), 0..60),
+        after in prop::collection::vec(event(), 0..40),
+    ) {
+        let mut bench = Bench::new(mode, |settings| match &settings.mode.seats {
+            seats if seats.max == 1 || alone && seats.min == 1 => settings.for_one(),
+            _ => RoomSettings { wanted_players: 3, ..settings },
+        });
+        bench.join(false);
+        let mut seated = BTreeSet::new();
+        let mut undergo = |bench: &mut Bench, event| {
+            let outcome = bench.undergo(event);
+            if let Some(play) = bench.room.play() {
+                let seats = bench.room.members().iter().filter_map(|member| member.seat);
+                seated.extend(seats.map(|seat| (play.id, seat)));
+                // A broken match has no results, and a closed game for one waits to be restored.
+                if play.broken || bench.room.settings().alone && bench.room.closed().is_some() {
+                    seated.retain(|&(id, _)| id != play.id);
+                }
+            }
+            outcome
+        };
+        before.into_iter().for_each(|event| _ = undergo(&mut bench, event));
+
+        let room = serde_json::from_str(&bench.serialised()).unwrap();
+        let mut copy = Bench { room, now: bench.now, results: Vec::new(), timings: Vec::new() };
+        let told_before = bench.told().len();
+        let everyone_leaves = vec![Event::Act(0, Action::Leave); 101];
+        for (number, event) in after.into_iter().chain(everyone_leaves).enumerate() {
+            prop_assert_eq!(undergo(&mut bench, event.clone()), copy.undergo(event));
+            if number % 8 == 0 && number < 48 {
+                prop_assert_eq!(bench.serialised(), copy.serialised());
+            }
+        }
+        let told = bench.told();
+        prop_assert_eq!(&told[told_before..], copy.told());
+
+        let with_a_result: BTreeSet<_> = told.iter().map(|&(id, seat, _)| (id, seat)).collect();
+        prop_assert_eq!(with_a_result.len(), told.len(), "a seat got two results");
+        prop_assert!(with_a_result.is_superset(&seated), "a seat got no result");
+    }
+}

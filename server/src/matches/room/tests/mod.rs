@@ -1,0 +1,108 @@
+//! Rooms with no clock, socket or database: the tests pass the time in.
+
+mod any_commands;
+mod lobby;
+mod turns;
+
+use snakepit_rules::{Match, Mode, Setup};
+
+use super::*;
+use crate::{
+    config::Config,
+    error::{Error, Result},
+    identity::Identity,
+    secret::Hashed,
+    store::Opponents,
+};
+
+/// A room with the least of a driver.
+struct Bench {
+    room: Room,
+    now: Time,
+    results: Vec<Results>,
+    timings: Vec<Timing>,
+}
+
+impl Bench {
+    fn new(mode: &str, adjust: impl FnOnce(RoomSettings) -> RoomSettings) -> Self {
+        let mode = Mode::find(mode).unwrap();
+        let settings = RoomSettings::new(mode, &Setup::new(mode), &mode.seats, &Config::default());
+        Self {
+            room: Room::new(adjust(settings)),
+            now: Time::ZERO,
+            results: Vec::new(),
+            timings: Vec::new(),
+        }
+    }
+
+    fn arena() -> Self {
+        Self::new("arena", |settings| settings)
+    }
+
+    /// A room of one whose game has begun, and whose player is member 0.
+    fn alone(mode: &str) -> Self {
+        let mut bench = Self::new(mode, RoomSettings::for_one);
+        let player = bench.join(false);
+        bench.act(player, Action::Start).unwrap();
+        bench
+    }
+
+    fn apply(&mut self, command: Command) -> Result<()> {
+        for effect in self.room.apply(command, self.now)? {
+            match effect {
+                Effect::NeedsMatch(lineup) => self.apply(self.begin(lineup))?,
+                Effect::Results(results) => self.results.push(*results),
+                Effect::Timing(_, timing) => self.timings.push(timing),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn begin(&self, Lineup { roster, bots, .. }: Lineup) -> Command {
+        let (number, seats) = (self.room.match_number(), roster.len() as u8);
+        let setup = Setup { seats, seed: number.into(), ..Setup::new(self.room.settings().mode) };
+        let game = Match::start(&setup, &roster).unwrap();
+        let opponents = Opponents { seats, bots, bot_strength: None };
+        Command::Begin(Box::new(Play::new(number.into(), game, &setup, roster, opponents, None)))
+    }
+
+    fn act(&mut self, id: MemberId, action: Action) -> Result<()> {
+        self.apply(Command::Act(id, action))
+    }
+
+    fn join_as(&mut self, spectator: bool, bot: bool) -> Result<MemberId> {
+        let (id, identity) = (self.room.next_member(), Identity::new("", "", bot)?);
+        self.apply(Command::Join { identity, token: Hashed::of(id.to_le_bytes()), spectator })?;
+        self.act(id, Action::Attach).map(|()| id)
+    }
+
+    fn join(&mut self, spectator: bool) -> MemberId {
+        self.join_as(spectator, false).unwrap()
+    }
+
+    /// Lets time pass as the clock's task does, waking for every event.
+    fn wait(&mut self, seconds: f64) {
+        let end = self.now + Time::from_secs_f64(seconds);
+        while self.apply(Command::Clock).is_ok() && self.now < end {
+            self.now = self.room.next_event().map_or(end, |event| event.clamp(self.now, end));
+        }
+    }
+
+    fn seconds_until(&mut self, phase: RoomPhase) -> f64 {
+        let began = self.now;
+        while self.summary().phase != phase {
+            self.now = self.room.next_event().expect("nothing is due");
+            self.apply(Command::Clock).unwrap();
+        }
+        (self.now - began).as_secs_f64()
+    }
+
+    fn summary(&self) -> Summary {
+        self.room.summary(self.now)
+    }
+
+    fn turn(&self) -> u32 {
+        self.room.play().unwrap().turn()
+    }
+}

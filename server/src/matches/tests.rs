@@ -1,0 +1,109 @@
+//! Drivers with their clocks, under paused time.
+
+use std::sync::Arc;
+
+use super::*;
+use crate::{
+    config::Config,
+    error::Error,
+    identity::Identity,
+    limits::{Limits, Peer},
+    records::Records,
+    resource::Resource,
+    rulebook::Rulebook,
+    secret::Hashed,
+    store::{Process, Store},
+};
+
+struct World {
+    context: Arc<Context>,
+    config: Arc<Config>,
+    limits: Arc<Limits>,
+    _folder: tempfile::TempDir,
+}
+
+impl World {
+    /// Nothing is written, so every result stays pending.
+    async fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("test.db");
+        let store = Store::open(&path).await.unwrap();
+        tokio::time::pause();
+        let config = Arc::new(Config::default());
+        let (records, _) =
+            Records::new(store, Process::register(&path).unwrap(), &config, Arc::default());
+        let rulebook = Rulebook::new(config.clone(), None).unwrap().into();
+        let context =
+            Context { records, rulebook, metrics: Arc::default(), max_turns: u32::MAX }.into();
+        Self {
+            context,
+            limits: Limits::new(config.limits.clone(), Arc::default()),
+            config,
+            _folder: folder,
+        }
+    }
+
+    fn peer(&self, host: u8) -> Peer {
+        self.limits.peer([192, 0, 2, host].into())
+    }
+
+    /// An Arena room with a spectator from each of the addresses.
+    fn room<const N: usize>(&self, hosts: [u8; N]) -> [(Member, Feed); N] {
+        let (mode, setup) = self.context.rulebook.setup("arena", Default::default()).unwrap();
+        let settings = RoomSettings::new(mode, &setup, &mode.seats, &self.config);
+        let driver = Driver::new(self.context.clone(), "CODE".into(), settings, None);
+        tokio::spawn(run_clock(driver.clone()));
+        hosts.map(|host| {
+            let identity = Identity::new("", "", false).unwrap();
+            let member =
+                driver.join(identity, Hashed::of([host]), true, &self.peer(host), None).unwrap();
+            let feed = Feed::open(&member).unwrap();
+            (member, feed)
+        })
+    }
+}
+
+async fn until<T>(feed: &mut Feed, found: impl Fn(Update) -> Option<T>) -> T {
+    loop {
+        if let Some(found) = found(feed.next().await.unwrap()) {
+            return found;
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_panic_stops_its_own_room_and_no_other() {
+    let world = World::new().await;
+    let [[(unlucky, mut told)], [(other, mut going_on)]] = [world.room([1]), world.room([1])];
+    unlucky.act(Action::Start).unwrap();
+    other.act(Action::Start).unwrap();
+    let driver = &unlucky.driver;
+    let failure =
+        driver.guarded::<()>(&mut driver.state.lock(), |_| panic!("a fault in the rules"));
+    assert_eq!(failure, Err(Error::Panicked));
+    assert_eq!(until(&mut told, |update| update.room?.stop_reason).await, Error::Panicked);
+    until(&mut going_on, |update| update.frame.filter(|(frame, _)| frame.scene.turn == 5)).await;
+}
+
+#[tokio::test]
+async fn a_match_is_paid_for_by_the_first_member_who_can_until_the_room_is_gone() {
+    let world = World::new().await;
+    let all_of_its_memory = world.peer(1).take_memory(96 << 20).unwrap();
+    let [(alone, _feed)] = world.room([1]);
+    assert_eq!(
+        alone.act(Action::Start),
+        Err(Error::AddressLimit { resource: Resource::Memory, limit: 96 })
+    );
+
+    let [(host, feed), other] = world.room([1, 2]);
+    host.act(Action::Start).unwrap();
+    drop(all_of_its_memory);
+    assert!(world.limits.held(Resource::Memory) > 0);
+    drop((feed, other));
+    while host.driver.inspect(|room| room.closed().is_none())
+        || world.limits.held(Resource::Memory) > 0
+    {
+        assert!(host.driver.now().as_secs() < 60, "the memory is still held");
+        tokio::time::sleep(std::time::Duration::from_secs(1)).await;
+    }
+}

@@ -1,0 +1,43 @@
+//! What a driver shows of its match.
+
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
+
+use snakepit_rules::{Participant, Scene, Seat, SnakeView};
+
+use crate::{records::Receipt, store::Unranked};
+
+/// A scene as one seat sees it.
+#[derive(Clone)]
+pub struct View {
+    pub scene: Scene,
+    pub roster: Arc<[Participant]>,
+    pub seat: Seat,
+    pub ghost: Option<GhostView>,
+}
+
+/// The record that a race is run against, at the same turn.
+#[derive(Clone)]
+pub struct GhostView {
+    /// None once the record's game has ended.
+    pub snakes: Vec<SnakeView>,
+    pub score: u32,
+}
+
+/// The end of one seat's game, and the fate of its result.
+pub struct Ending {
+    pub view: View,
+    pub duration: Duration,
+    pub unranked: Option<Unranked>,
+    pub receipt: Receipt,
+}
+
+/// A room's newest scene, which all its readers share.
+pub struct SharedFrame {
+    pub scene: Scene,
+    pub roster: Arc<[Participant]>,
+    /// The first reader leaves its encoding here for the others: without the tiles, and with them.
+    pub encoded: [OnceLock<Vec<u8>>; 2],
+}

@@ -1,0 +1,160 @@
+//! Where matches hand in what must be kept. Nothing here makes a turn wait for the disk.
+
+use std::sync::{Arc, atomic::Ordering::Relaxed};
+
+use tokio::sync::{mpsc, oneshot, watch};
+
+use super::{
+    checkpoints::{Checkpointed, Claim},
+    receipt::{DISK_WAIT, Receipt},
+    writer::{Job, Ledger, PendingResults, Writer},
+};
+use crate::{
+    config::Config,
+    error::{Error, Result},
+    limits::{Peer, Permit},
+    metrics::Metrics,
+    secret::{self, Hashed},
+    store::{NewResults, Process, Save, Store, Takeover, Unfinished},
+};
+
+pub struct Records {
+    store: Store,
+    ledger: Arc<Ledger>,
+    /// Bounded by `admit`: no match starts while too many results wait.
+    jobs: mpsc::UnboundedSender<Job>,
+    metrics: Arc<Metrics>,
+    max_pending_results: usize,
+    max_saves: u32,
+}
+
+impl Records {
+    /// What a row costs on disk beside its recording, with its indexes and its share of the log.
+    pub const ROW_BYTES: usize = 2048;
+
+    /// Nothing is written unless the writer runs.
+    pub fn new(
+        store: Store,
+        process: Process,
+        config: &Config,
+        metrics: Arc<Metrics>,
+    ) -> (Arc<Self>, Writer) {
+        let (jobs, inbox) = mpsc::unbounded_channel();
+        let ledger = Arc::new(Ledger::new(process));
+        let period = config.games.checkpoint_seconds.0;
+        let writer = Writer::new(store.clone(), ledger.clone(), inbox, period, metrics.clone());
+        let max_pending_results = config.storage.max_pending_results.get() as usize;
+        let max_saves = config.storage.max_saves;
+        (Arc::new(Self { store, ledger, jobs, metrics, max_pending_results, max_saves }), writer)
+    }
+
+    /// Whether a new match may begin.
+    pub fn admit(&self) -> Result<()> {
+        if self.pending_results() < self.max_pending_results {
+            return Ok(());
+        }
+        self.metrics.refusals.inc();
+        Err(Error::TooManyPendingResults)
+    }
+
+    pub fn pending_results(&self) -> usize {
+        self.ledger.pending_results.load(Relaxed)
+    }
+
+    /// Whether the database's file is still where it was.
+    pub fn file_in_place(&self) -> watch::Receiver<bool> {
+        self.ledger.file_in_place.subscribe()
+    }
+
+    /// Checkpoints a game for one from now until its result is stored.
+    pub fn own(&self, claim: Claim, game: Arc<dyn Checkpointed>) {
+        self.ledger.owned.add(claim, game);
+        self.send(Job::Owned);
+    }
+
+    /// Leaves a game at its last checkpoint.
+    pub fn disown(&self, match_id: i64) {
+        self.ledger.owned.remove(match_id);
+    }
+
+    /// Whether this process may still write to a game's row.
+    pub fn owns(&self, match_id: i64) -> bool {
+        self.ledger.owned.has(match_id)
+    }
+
+    /// The token that steers a game that this process owns.
+    pub fn token_of(&self, match_id: i64) -> Option<Hashed> {
+        self.ledger.owned.token_of(match_id)
+    }
+
+    pub fn is_played_elsewhere(&self, game: &Unfinished) -> bool {
+        game.owner.is_some_and(|owner| self.ledger.process.is_another_that_lives(owner))
+    }
+
+    /// Claims a game for this process, unless its row has changed since it was read.
+    pub async fn take_over(&self, game: &Unfinished) -> Result<Option<i64>> {
+        let (match_id, new_claim) = (game.match_id, secret::random_id());
+        let takeover =
+            Takeover { match_id, old_claim: game.claim, seal: game.seal.clone(), new_claim };
+        let (done, taken) = oneshot::channel();
+        self.send(Job::Takeover(takeover, done));
+        Ok(taken.await.map_err(|_| Error::ShuttingDown)??.then_some(new_claim))
+    }
+
+    /// Gives a receipt for each seat. `memory` pays for the recording until it is stored.
+    pub fn hand_in(&self, results: NewResults, memory: Arc<Permit>) -> Vec<Receipt> {
+        let (verdicts, receipts) = results.seats.iter().map(|_| Receipt::pending()).unzip();
+        self.ledger.pending_results.fetch_add(results.seats.len(), Relaxed);
+        self.metrics.pending_results.inc_by(results.seats.len() as i64);
+        self.send(Job::Results(Box::new(PendingResults { results, verdicts, _memory: memory })));
+        receipts
+    }
+
+    /// Stores the whole recording of a match that went on after somebody's result.
+    pub fn complete(&self, match_id: i64, recording: Vec<u8>) {
+        self.send(Job::Recording(match_id, recording));
+    }
+
+    /// Writes what waits, and the checkpoint of one game or of all.
+    pub async fn flush(&self, only: Option<i64>) -> Result<()> {
+        let (done, outcome) = oneshot::channel();
+        self.send(Job::Flush { only, done });
+        outcome.await.map_err(|_| Error::ShuttingDown)?
+    }
+
+    /// Writes a new game's first checkpoint, so that a crash can't lose a game whose token is out.
+    /// A failing disk does not keep anyone from playing.
+    pub async fn first_checkpoint(&self, match_id: i64) {
+        if !self.ledger.failing.load(Relaxed) {
+            let _ = tokio::time::timeout(DISK_WAIT, self.flush(Some(match_id))).await;
+        }
+    }
+
+    pub async fn save(&self, save: Save, peer: &Peer) -> Result<()> {
+        peer.try_write(Self::ROW_BYTES + save.recording.len())?;
+        let memory = peer.take_memory(save.recording.len())?;
+        let (store, key) = (self.store.clone(), save.key);
+        if peer.query(async move { store.save_of(key).await }).await?.is_none() {
+            peer.count_new_save()?;
+        }
+        // With a checkpoint, a load can end the original from any process.
+        self.flush(Some(save.match_id)).await?;
+        let (store, limit) = (self.store.clone(), self.max_saves);
+        let put = peer.query(async move {
+            let _memory = memory;
+            store.put_save(&save, limit).await
+        });
+        if put.await? { Ok(()) } else { Err(Error::TooManySaves { limit }) }
+    }
+
+    /// Leaves every game to whoever asks next. Call it once the writer has stopped.
+    pub fn close(&self) {
+        self.ledger.owned.clear();
+        self.ledger.process.leave();
+    }
+
+    fn send(&self, job: Job) {
+        // The writer ends only after the last connection has.
+        let _ = self.jobs.send(job);
+    }
+}

@@ -1,0 +1,17 @@
+//! What must not be lost: checkpoints, results, saves and replays.
+
+mod checkpoints;
+mod keeping;
+mod pruning;
+mod receipt;
+mod replay_cache;
+mod replays;
+mod writer;
+
+pub use self::{
+    checkpoints::{Checkpointed, Claim},
+    keeping::Records,
+    pruning::prune_forever,
+    receipt::Receipt,
+    replays::{OpenReplay, Replays, public_recording},
+};

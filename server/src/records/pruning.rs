@@ -1,0 +1,18 @@
+//! Keeps the database within its caps.
+
+use tokio::time::sleep;
+
+use crate::{config::StorageConfig, store::Store};
+
+/// A round that fails is simply made up for by the next; the writer logs a failing database.
+pub async fn prune_forever(store: Store, caps: StorageConfig) {
+    let max_bytes = i64::from(caps.max_recording_mib.get()) << 20;
+    loop {
+        match store.prune(caps.max_results.get().into(), max_bytes).await {
+            Ok(0) => {}
+            Ok(dropped) => tracing::info!(dropped, "Dropped old results"),
+            Err(error) => tracing::debug!(%error, "Could not drop old results"),
+        }
+        sleep(caps.prune_seconds.0).await;
+    }
+}

@@ -1,0 +1,152 @@
+//! Open replays: checked once, then kept ready for seeking.
+
+use std::{sync::Arc, time::Duration};
+
+use parking_lot::Mutex;
+use snakepit_rules::{Recording, RecordingError, Replay, Seat, maps_span};
+
+use super::replay_cache::ReplayCache;
+use crate::{
+    config::LimitConfig,
+    error::{Error, Result},
+    identity,
+    limits::{Length, Pace, Peer, Permit},
+    secret,
+    store::{self, Store},
+};
+
+/// The CPU time that a stranger's file may take to play through.
+const FILE_TIME: Duration = Duration::from_secs(3);
+/// Open replays take at most this part of an address's memory, and leave the rest to its games.
+const MEMORY_PART: usize = 3;
+
+pub struct OpenReplay {
+    pub id: String,
+    pub replay: Replay,
+    /// Whose game is shown.
+    pub seat: Seat,
+    _memory: Permit,
+}
+
+pub struct Replays {
+    store: Store,
+    open: Mutex<ReplayCache<Arc<OpenReplay>>>,
+}
+
+impl Replays {
+    pub fn new(store: Store, limits: &LimitConfig) -> Self {
+        let count_each = limits.open_replays_per_address.get() as usize;
+        let bytes_each = ((limits.memory_mib_per_address.get() as usize) << 20) / MEMORY_PART;
+        Self { store, open: Mutex::new(ReplayCache::new(count_each, bytes_each)) }
+    }
+
+    pub async fn open_result(&self, id: u64, peer: &Peer) -> Result<Arc<OpenReplay>> {
+        let (recording, seat) = public_recording(&self.store, id as i64, peer).await?;
+        let memory = peer.take_memory(recording.len())?;
+        self.open(seat, peer, move |pace| {
+            let _memory = memory;
+            play_through(recording, || pace.goes_on()).map_err(Error::damaged)
+        })
+        .await
+    }
+
+    pub async fn open_file(&self, file: Vec<u8>, peer: &Peer) -> Result<Arc<OpenReplay>> {
+        let memory = peer.take_memory(file.len())?;
+        self.open(0, peer, move |pace| {
+            let _memory = memory;
+            let replay = play_through(file, || pace.goes_on() && pace.used() < FILE_TIME)
+                .map_err(|error| Error::BadReplayFile { problem: error.to_string() })?;
+            let mut names = replay.recording().roster.iter().map(|player| player.name.as_str());
+            if names.any(|name| identity::check_name(name) != Ok(name)) {
+                return Err(Error::BadNameInReplayFile);
+            }
+            Ok(replay)
+        })
+        .await
+    }
+
+    /// Opens the recording that `play` makes.
+    pub async fn open_demo(
+        &self,
+        peer: &Peer,
+        play: impl FnOnce(&mut Pace) -> Result<Vec<u8>> + Send + 'static,
+    ) -> Result<Arc<OpenReplay>> {
+        self.open(0, peer, |pace| {
+            play_through(play(pace)?, || pace.goes_on()).map_err(Error::damaged)
+        })
+        .await
+    }
+
+    async fn open(
+        &self,
+        seat: Seat,
+        peer: &Peer,
+        make: impl FnOnce(&mut Pace) -> Result<Replay> + Send + 'static,
+    ) -> Result<Arc<OpenReplay>> {
+        let replay = peer.compute(Length::Long, make).await?;
+        let bytes = size_of_replay(&replay);
+        let mut open = self.open.lock();
+        open.make_room(peer.address(), bytes);
+        let (id, _memory) = (secret::new_token(), peer.take_memory(bytes)?);
+        let opened = Arc::new(OpenReplay { id: id.clone(), replay, seat, _memory });
+        open.put(id, opened.clone(), peer.address(), bytes);
+        Ok(opened)
+    }
+
+    pub fn find(&self, id: &str) -> Result<Arc<OpenReplay>> {
+        self.open.lock().get(id).ok_or(Error::UnknownReplay)
+    }
+
+    pub fn sweep(&self) {
+        self.open.lock().sweep();
+    }
+}
+
+/// About how many bytes it holds: its maps as text and as boards, and a copy of the game for each
+/// place that it can seek from.
+fn size_of_replay(replay: &Replay) -> usize {
+    let recording = replay.recording();
+    let maps = maps_span(recording.bytes()).map_or(0, |span| span.len());
+    let cells = replay.seek(0).game().scene().board.tiles.len();
+    let copies = (recording.turns as usize / 256).min(64) + 2;
+    2 * recording.bytes().len() + 8 * maps + copies * (2048 + 8 * cells)
+}
+
+fn play_through(
+    bytes: Vec<u8>,
+    goes_on: impl FnMut() -> bool,
+) -> std::result::Result<Replay, RecordingError> {
+    Replay::open(Arc::new(Recording::parse(bytes)?), goes_on)
+}
+
+/// A result's recording and seat, once nobody can gain from seeing it.
+pub async fn public_recording(store: &Store, id: i64, peer: &Peer) -> Result<(Vec<u8>, Seat)> {
+    let store = store.clone();
+    let result = peer.query(async move { store.result(id).await }).await?;
+    let result = result.ok_or(Error::UnknownResult { id: id as u64 })?;
+    if result.secret_until > store::now() {
+        return Err(Error::ReplayStillSecret);
+    }
+    Ok((result.recording, result.seat))
+}
+
+#[cfg(test)]
+mod tests {
+    use snakepit_rules::{MODES, Match, Participant, Setup};
+
+    use super::*;
+    use crate::limits::Limits;
+
+    #[tokio::test]
+    async fn names_in_a_file_pass_the_checks_of_a_new_game() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&folder.path().join("test.db")).await.unwrap();
+        let replays = Replays::new(store, &LimitConfig::default());
+        let peer = Limits::new(LimitConfig::default(), Arc::default()).exempt();
+        for (name, opens) in [("Ann", true), ("Ann\r\n", false), ("A\u{1b}[2J", false)] {
+            let roster = [Participant { name: name.into(), bot: false }];
+            let file = Match::start(&Setup::new(MODES[0]), &roster).unwrap().recording();
+            assert_eq!(replays.open_file(file, &peer).await.is_ok(), opens, "{name:?}");
+        }
+    }
+}

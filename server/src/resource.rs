@@ -1,0 +1,40 @@
+//! What clients can hold, each of which has a limit and a metric.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Resource {
+    Connection,
+    Stream,
+    Game,
+    Room,
+    Ticket,
+    ReplayCall,
+    /// In bytes.
+    Memory,
+}
+
+impl Resource {
+    pub const ALL: [Self; 7] = [
+        Self::Connection,
+        Self::Stream,
+        Self::Game,
+        Self::Room,
+        Self::Ticket,
+        Self::ReplayCall,
+        Self::Memory,
+    ];
+
+    /// Its name in the metrics, and in an error's values.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Connection => "connections",
+            Self::Stream => "streams",
+            Self::Game => "games",
+            Self::Room => "rooms",
+            Self::Ticket => "tickets",
+            Self::ReplayCall => "replay_calls",
+            Self::Memory => "memory_bytes",
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The files that a server works from.
+
+use std::{path::PathBuf, sync::Arc};
+
+use anyhow::Context;
+
+use crate::{config::Config, rulebook::Rulebook};
+
+/// How a server is set up.
+#[derive(Clone, Default, clap::Args)]
+pub struct ServeArgs {
+    /// The SQLite database [default: snakepit.db in the user's data folder]
+    #[arg(long, env = "SNAKEPIT_DATABASE", value_name = "FILE", global = true)]
+    pub database: Option<PathBuf>,
+    /// A TOML file of limits, lobby times and tunables
+    #[arg(long, env = "SNAKEPIT_CONFIG", value_name = "FILE", global = true)]
+    pub config: Option<PathBuf>,
+    /// A folder of stage maps to play in place of the built-in ones
+    #[arg(long, env = "SNAKEPIT_STAGES", value_name = "DIR", global = true)]
+    pub stages: Option<PathBuf>,
+}
+
+impl ServeArgs {
+    pub(crate) fn database_path(&self) -> anyhow::Result<PathBuf> {
+        let default = || directories::ProjectDirs::from("", "", "snakepit");
+        (self.database.clone())
+            .or_else(|| Some(default()?.data_dir().join("snakepit.db")))
+            .context("This user has no data folder; name a database with --database.")
+    }
+
+    pub(crate) fn read_rules(&self) -> anyhow::Result<(Arc<Config>, Arc<Rulebook>)> {
+        let config = self.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
+        let config = Arc::new(config);
+        Ok((config.clone(), Rulebook::new(config, self.stages.clone())?.into()))
+    }
+}

@@ -1,0 +1,185 @@
+//! Puts the parts together, and runs them.
+
+mod args;
+mod shutdown;
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::{Context, ensure};
+use futures_util::{StreamExt, stream::BoxStream};
+use tokio::{net::TcpListener, task::JoinSet, time::sleep};
+use tokio_util::task::TaskTracker;
+
+pub use self::args::ServeArgs;
+use self::shutdown::Shutdown;
+use crate::{
+    api::{self, Admission, Connections, Health, Services, Tls, Workers},
+    config::Config,
+    limits::Limits,
+    lobby::Lobby,
+    matches,
+    metrics::Metrics,
+    records::{self, Records, Replays},
+    rulebook::Rulebook,
+    store::{Process, Store},
+    thread::Thread,
+};
+
+const SWEEP_EVERY: Duration = Duration::from_secs(1);
+
+/// What only a server for other machines needs.
+#[derive(Default)]
+pub(crate) struct Hosting {
+    pub tls: Option<Arc<Tls>>,
+    pub password: Option<String>,
+    pub metrics: Option<TcpListener>,
+    /// Each item asks for the certificate and the maps to be read again.
+    pub reloads: Option<BoxStream<'static, ()>>,
+}
+
+/// A server whose config, maps and database have been checked.
+pub struct Server {
+    config: Arc<Config>,
+    rulebook: Arc<Rulebook>,
+    store: Store,
+    process: Process,
+}
+
+impl Server {
+    /// Reads the config and the maps, and creates or migrates the database.
+    ///
+    /// # Errors
+    /// Names the file that can't be used, which is left as it was.
+    pub async fn open(args: ServeArgs) -> anyhow::Result<Self> {
+        let (config, rulebook) = args.read_rules()?;
+        let database = args.database_path()?;
+        let store = Store::open(&database).await?;
+        let process = Process::register(&database)
+            .with_context(|| format!("No lock file can be made beside {}", database.display()))?;
+        tracing::info!(database = &*database.to_string_lossy(), "Opened the database");
+        Ok(Self { config, rulebook, store, process })
+    }
+
+    /// Serves until `shutdown` resolves, then stores every game and returns within 5 s.
+    ///
+    /// # Errors
+    /// If the last results or checkpoints could not be stored.
+    pub async fn serve(
+        self,
+        listener: TcpListener,
+        shutdown: impl Future<Output = ()>,
+    ) -> anyhow::Result<()> {
+        self.host(listener, Hosting::default(), shutdown).await
+    }
+
+    pub(crate) async fn host(
+        self,
+        listener: TcpListener,
+        hosting: Hosting,
+        stop: impl Future<Output = ()>,
+    ) -> anyhow::Result<()> {
+        let Self { config, rulebook, store, process } = self;
+        let metrics = Arc::new(Metrics::default());
+        let limits = Limits::new(config.limits.clone(), metrics.clone());
+        let (records, writer) = Records::new(store.clone(), process, &config, metrics.clone());
+        let context = matches::Context {
+            records: records.clone(),
+            rulebook: rulebook.clone(),
+            metrics: metrics.clone(),
+            max_turns: config.limits.turns_per_game.get(),
+        };
+        let lobby = Lobby::new(context, config.clone(), store.clone());
+        let (replays, attendance) =
+            (Arc::new(Replays::new(store.clone(), &config.limits)), TaskTracker::new());
+        let services = Services {
+            lobby: lobby.clone(),
+            records: records.clone(),
+            replays: replays.clone(),
+            rulebook: rulebook.clone(),
+            store: store.clone(),
+            limits: config.limits.clone(),
+            attendance: attendance.clone(),
+        };
+        let (routes, health) = services.routes().await?;
+        let admission = Admission::new(routes, hosting.password.as_deref(), &config.limits);
+        let connections =
+            Connections::new(admission, limits.clone(), hosting.tls.clone(), config.limits.clone());
+        let no_threads = "The server's threads can't be started";
+        let workers = Workers::start().context(no_threads)?;
+        // Rooms tick on the caller's thread, so whatever may take long has another.
+        let chores = Thread::start("chores".into()).context(no_threads)?;
+
+        let mut tasks = JoinSet::new();
+        tasks.spawn_on(writer.run(), &chores.runtime);
+        tasks.spawn_on(
+            records::prune_forever(store.clone(), config.storage.clone()),
+            &chores.runtime,
+        );
+        tasks.spawn_on(lobby.clone().end_forgotten_games(limits.exempt()), &chores.runtime);
+        tasks.spawn_on(sweep(lobby.clone(), replays, limits.clone()), &chores.runtime);
+        if let Some(reloads) = hosting.reloads {
+            tasks
+                .spawn_on(reload(reloads, hosting.tls, rulebook, records.clone()), &chores.runtime);
+        }
+        if let Some(listener) = hosting.metrics {
+            tasks.spawn(api::serve_metrics(listener, metrics));
+        }
+
+        let mut accepting = Box::pin(api::accept_all(listener, connections.clone(), &workers));
+        let failure = tokio::select! {
+            () = &mut accepting => None,
+            () = report_health(&health, &records) => None,
+            () = stop => None,
+            ended = tasks.join_next() => ended.and_then(Result::err),
+        };
+
+        // Connections are still taken while the games are stored, so that health can be asked.
+        let shutdown = Shutdown::begin(&health, &lobby, &records).await;
+        let stored = tokio::select! {
+            () = accepting => Ok(()),
+            stored = shutdown.store_everything() => stored,
+        };
+        shutdown.see_clients_off(&attendance, &connections, &limits).await;
+        drop(workers);
+        let stored = shutdown.finish(stored, tasks, &store).await;
+        ensure!(failure.is_none(), "The server stopped because one of its tasks failed.");
+        stored
+    }
+}
+
+/// Ends and forgets what nobody uses any more.
+async fn sweep(lobby: Arc<Lobby>, replays: Arc<Replays>, limits: Arc<Limits>) {
+    loop {
+        sleep(SWEEP_EVERY).await;
+        lobby.sweep();
+        replays.sweep();
+        limits.sweep();
+    }
+}
+
+async fn report_health(health: &Health, records: &Records) {
+    let mut file_in_place = records.file_in_place();
+    while file_in_place.changed().await.is_ok() {
+        let is_in_place = *file_in_place.borrow();
+        health.set(is_in_place).await;
+    }
+}
+
+async fn reload(
+    mut reloads: BoxStream<'static, ()>,
+    tls: Option<Arc<Tls>>,
+    rulebook: Arc<Rulebook>,
+    records: Arc<Records>,
+) {
+    while reloads.next().await.is_some() {
+        // The signal may be a closing session's, which is followed by a kill. The writer logs a failure.
+        let _ = records.flush(None).await;
+        let outcomes = [tls.as_ref().map_or(Ok(()), |tls| tls.reload()), rulebook.read_maps()];
+        for error in outcomes.iter().filter_map(|outcome| outcome.as_ref().err()) {
+            tracing::error!(error = format!("{error:#}"), "Could not reload; what was there stays");
+        }
+        if outcomes.iter().all(Result::is_ok) {
+            tracing::info!("Reloaded the certificate and the maps");
+        }
+    }
+}

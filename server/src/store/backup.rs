@@ -1,0 +1,125 @@
+//! Copies a live database, and puts such a copy back.
+
+use std::{
+    fs,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, ensure};
+use sqlx::{ConnectOptions, Connection, query, query_scalar};
+use tempfile::NamedTempFile;
+
+use super::{
+    database::{Store, StoreError},
+    files::{beside, is_served, sync_folder},
+    open::{inspect, options},
+};
+
+/// How many ids are skipped when the old database can't say how far it had counted.
+const IDS_SKIPPED: i64 = 100_000_000;
+
+impl Store {
+    /// Writes a whole snapshot to a new file, or none, while others go on writing.
+    pub async fn back_up(&self, destination: &Path) -> anyhow::Result<()> {
+        let destination = std::path::absolute(destination)?;
+        let folder = destination.parent().unwrap_or(&destination);
+        let draft = NamedTempFile::new_in(folder)?;
+        let copy =
+            query("VACUUM INTO ?").bind(draft.path().to_str().context("its path is not UTF-8")?);
+        copy.execute(&self.scanner).await.map_err(StoreError::Sql)?;
+        draft.as_file().sync_all()?;
+        draft.persist_noclobber(&destination).map_err(|failure| failure.error)?;
+        Ok(sync_folder(folder)?)
+    }
+}
+
+/// Puts a backup in the place of the database, and gives where the old one is kept, if there was
+/// one. Nothing changes unless the backup is sound.
+pub async fn restore(mut backup: impl Read, database: &Path) -> anyhow::Result<Option<PathBuf>> {
+    let database = real_path(database)?;
+    let folder = database.parent().unwrap_or(&database);
+    ensure!(!is_served(&database)?, "a server is using it; stop the server first");
+
+    let workshop = tempfile::tempdir_in(folder)?;
+    let draft = workshop.path().join("backup");
+    io::copy(&mut backup, &mut fs::File::create(&draft)?)?;
+    let checked = inspect(&draft).await.map_err(|error| {
+        anyhow::anyhow!(error.to_string().replace(&*draft.to_string_lossy(), "given as the backup"))
+    });
+    ensure!(checked? > 0, "the backup is empty");
+    skip_used_ids(&draft, last_id(&database).await).await.map_err(StoreError::Sql)?;
+    match_owner(&draft, folder)?;
+    fs::File::open(&draft)?.sync_all()?;
+
+    let kept = set_aside(&database)?;
+    fs::rename(&draft, &database)?;
+    sync_folder(folder)?;
+    Ok(kept)
+}
+
+/// The path without links, also of a database that is missing. It makes the folder.
+fn real_path(database: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(database).or_else(|_| {
+        let database = std::path::absolute(database)?;
+        let folder = database.parent().unwrap_or(&database);
+        fs::create_dir_all(folder)?;
+        Ok(fs::canonicalize(folder)?.join(database.file_name().unwrap_or_default()))
+    })
+}
+
+async fn last_id(database: &Path) -> Option<i64> {
+    inspect(database).await.ok()?;
+    let mut connection = options(database).read_only(true).connect().await.ok()?;
+    let last =
+        query_scalar("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'results'");
+    let last = last.fetch_one(&mut connection).await;
+    connection.close().await.and(last).ok()
+}
+
+/// Players hold links to results by id, so a lost result's id must never name another.
+async fn skip_used_ids(draft: &Path, last_used: Option<i64>) -> sqlx::Result<()> {
+    let mut connection = options(draft).connect().await?;
+    query(
+        "INSERT INTO sqlite_sequence SELECT 'results', 0
+         WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'results')",
+    )
+    .execute(&mut connection)
+    .await?;
+    query("UPDATE sqlite_sequence SET seq = max(seq, coalesce(?, seq + ?)) WHERE name = 'results'")
+        .bind(last_used)
+        .bind(IDS_SKIPPED)
+        .execute(&mut connection)
+        .await?;
+    connection.close().await
+}
+
+/// A service's user must be able to write what root has restored into its folder.
+#[cfg(unix)]
+fn match_owner(file: &Path, folder: &Path) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let folder = fs::metadata(folder)?;
+    if fs::metadata(file)?.uid() == 0 {
+        chown(file, Some(folder.uid()), Some(folder.gid()))?;
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn match_owner(_: &Path, _: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// Moves the database away with its log, which SQLite would otherwise apply to the backup.
+fn set_aside(database: &Path) -> io::Result<Option<PathBuf>> {
+    let mut names = (1..).map(|number| beside(database, &format!(".before-restore-{number}")));
+    let is_free = |name: &PathBuf| !name.exists() && !beside(name, "-wal").exists();
+    let kept = names.find(is_free).unwrap_or_default();
+    for suffix in ["", "-wal", "-shm", "-journal"] {
+        match fs::rename(beside(database, suffix), beside(&kept, suffix)) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            _ => {}
+        }
+    }
+    Ok(kept.exists().then_some(kept))
+}

@@ -1,0 +1,126 @@
+//! The files on disk: whether they are still ours, and which processes serve from them.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use crate::secret;
+
+const LOCK_SUFFIX: &str = "-server-";
+/// A newer lock file may belong to a process that is just about to lock it.
+const STALE_AFTER: Duration = Duration::from_secs(60);
+
+/// The path of a database with a suffix, such as `-wal`.
+pub fn beside(database: &Path, suffix: &str) -> PathBuf {
+    let mut path = database.as_os_str().to_owned();
+    path.push(suffix);
+    path.into()
+}
+
+/// Makes a new name in a folder survive a power cut. Windows needs and allows no such call.
+pub fn sync_folder(folder: &Path) -> io::Result<()> {
+    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+}
+
+/// The database and its write-ahead log, as they were when they were opened.
+pub struct Files([(PathBuf, Option<FileId>); 2]);
+
+type FileId = (u64, u64);
+
+impl Files {
+    pub fn of(database: &Path) -> io::Result<Self> {
+        let database = fs::canonicalize(database)?;
+        let identify = |path: PathBuf| {
+            let id = file_id(&path);
+            (path, id)
+        };
+        Ok(Self([beside(&database, "-wal"), database].map(identify)))
+    }
+
+    pub fn are_in_place(&self) -> bool {
+        self.0.iter().all(|(path, id)| file_id(path) == *id)
+    }
+}
+
+/// It must not open the file: closing any descriptor of it would drop SQLite's locks.
+#[cfg(unix)]
+fn file_id(path: &Path) -> Option<FileId> {
+    use std::os::unix::fs::MetadataExt;
+    fs::metadata(path).ok().map(|file| (file.dev(), file.ino()))
+}
+
+/// Elsewhere a file that is open can't be deleted or replaced.
+#[cfg(not(unix))]
+fn file_id(_: &Path) -> Option<FileId> {
+    None
+}
+
+/// This process among those that serve a database. It locks a file beside the database, which the
+/// system unlocks however the process ends.
+pub struct Process {
+    pub id: i64,
+    database: PathBuf,
+    _lock: File,
+}
+
+impl Process {
+    pub fn register(database: &Path) -> io::Result<Self> {
+        let database = fs::canonicalize(database)?;
+        for path in lock_files(&database)? {
+            let age = fs::metadata(&path).and_then(|file| file.modified()).map(|at| at.elapsed());
+            if matches!(age, Ok(Ok(age)) if age > STALE_AFTER) && !is_locked(&path) {
+                let _ = fs::remove_file(path);
+            }
+        }
+        let id = secret::random_id();
+        let lock = File::create_new(lock_file(&database, id))?;
+        lock.lock()?;
+        Ok(Self { id, database, _lock: lock })
+    }
+
+    pub fn is_another_that_lives(&self, id: i64) -> bool {
+        id != self.id && is_locked(&lock_file(&self.database, id))
+    }
+
+    /// Lets others take this process's games. Call it after the last write.
+    pub fn leave(&self) {
+        let _ = fs::remove_file(lock_file(&self.database, self.id));
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.leave();
+    }
+}
+
+/// Whether any process serves the database, whose path is canonical.
+pub fn is_served(database: &Path) -> io::Result<bool> {
+    Ok(lock_files(database)?.iter().any(|path| is_locked(path)))
+}
+
+fn lock_file(database: &Path, id: i64) -> PathBuf {
+    beside(database, &format!("{LOCK_SUFFIX}{id:016x}"))
+}
+
+fn lock_files(database: &Path) -> io::Result<Vec<PathBuf>> {
+    let prefix = beside(database, LOCK_SUFFIX).to_string_lossy().into_owned();
+    let is_lock = |path: &PathBuf| {
+        let path = path.to_string_lossy();
+        let id = path.strip_prefix(&prefix).unwrap_or_default();
+        id.len() == 16 && id.bytes().all(|byte| byte.is_ascii_hexdigit())
+    };
+    let entries = fs::read_dir(database.parent().unwrap_or(database))?;
+    Ok(entries.flatten().map(|entry| entry.path()).filter(is_lock).collect())
+}
+
+/// A file that can't be opened counts as locked, since a wrong "no" would lose turns.
+fn is_locked(path: &Path) -> bool {
+    match File::open(path) {
+        Ok(file) => matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)),
+        Err(error) => error.kind() != io::ErrorKind::NotFound,
+    }
+}

@@ -1,0 +1,63 @@
+//! Stores the maps of recordings once, since they can be far larger than all the rest.
+
+use std::borrow::Cow;
+
+use snakepit_rules::maps_span;
+use sqlx::{Row, SqliteConnection, query, query_scalar, sqlite::SqliteRow};
+
+use super::database::Result;
+use crate::secret::Hashed;
+
+/// Smaller maps would save less than their hash takes.
+const LEAST_BYTES: usize = 256;
+
+/// A recording, or the start of one, as its row holds it.
+pub struct WithoutMaps<'a> {
+    pub bytes: Cow<'a, [u8]>,
+    pub maps_hash: Option<Vec<u8>>,
+    pub maps_at: Option<i64>,
+}
+
+pub async fn take_out<'a>(
+    database: &mut SqliteConnection,
+    recording: &'a [u8],
+) -> Result<WithoutMaps<'a>> {
+    let Some(span) = maps_span(recording).filter(|span| span.len() >= LEAST_BYTES) else {
+        return Ok(WithoutMaps { bytes: recording.into(), maps_hash: None, maps_at: None });
+    };
+    let maps = &recording[span.clone()];
+    let hash = Hashed::of(maps);
+    let known = query_scalar("SELECT EXISTS (SELECT 1 FROM maps WHERE hash = ?)");
+    let known: bool = known.bind(hash.as_bytes()).fetch_one(&mut *database).await?;
+    if !known {
+        let insert = query("INSERT INTO maps (hash, bytes) VALUES (?, ?)");
+        insert.bind(hash.as_bytes()).bind(maps).execute(database).await?;
+    }
+    Ok(WithoutMaps {
+        bytes: [&recording[..span.start], &recording[span.end..]].concat().into(),
+        maps_hash: Some(hash.as_bytes().into()),
+        maps_at: Some(span.start as i64),
+    })
+}
+
+/// Makes a recording whole from a row's `maps` and `maps_at`. If they are missing or wrong, the
+/// recording's own checksum tells.
+pub fn put_back(mut recording: Vec<u8>, row: &SqliteRow) -> sqlx::Result<Vec<u8>> {
+    let maps: Option<&[u8]> = row.try_get("maps")?;
+    let at = row.try_get::<Option<i64>, _>("maps_at")?.and_then(|at| usize::try_from(at).ok());
+    if let (Some(maps), Some(at)) = (maps, at.filter(|&at| at <= recording.len())) {
+        recording = [&recording[..at], maps, &recording[at..]].concat();
+    }
+    Ok(recording)
+}
+
+pub async fn drop_unused(database: &mut SqliteConnection) -> Result<()> {
+    query(
+        "DELETE FROM maps
+         WHERE NOT EXISTS (SELECT 1 FROM recordings WHERE maps_hash = hash)
+           AND NOT EXISTS (SELECT 1 FROM unfinished WHERE maps_hash = hash)",
+    )
+    .execute(database)
+    .await?;
+    Ok(())
+}
