@@ -59,7 +59,9 @@ def play(server: str, code: str | None, name: str, password: str | None) -> None
         for snake in update.frame.snakes:
             if in_play and snake.seat == update.seat and update.frame.turn != answered:
                 answered = update.frame.turn
-                inputs.put(room_pb2.AttendRequest(input=choose(update.frame, snake)))
+                # Naming the turn keeps one late answer from delaying all that follow.
+                move = choose(update.frame, snake)
+                inputs.put(room_pb2.AttendRequest(input=move, turn=answered))
     rooms.LeaveRoom(room_pb2.LeaveRoomRequest(token=ticket.token), metadata=headers, timeout=5)
 
 
