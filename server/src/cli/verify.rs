@@ -25,9 +25,10 @@ pub async fn run(database: &Path) -> anyhow::Result<()> {
         let faults = faults(&result).unwrap_or_else(|fault| vec![fault]);
         if !faults.is_empty() {
             wrong += 1;
-            let (name, table, faults) = (&result.player_name, &result.table, faults.join("; "));
+            let (name, leaderboard, faults) =
+                (&result.player_name, &result.leaderboard, faults.join("; "));
             // The exit code must tell even if nobody reads on.
-            let _ = writeln!(io::stdout(), "Result {id} of {name:?} in {table:?}: {faults}");
+            let _ = writeln!(io::stdout(), "Result {id} of {name:?} in {leaderboard:?}: {faults}");
         }
         if reported.elapsed() > PROGRESS_EVERY {
             reported = Instant::now();
@@ -57,7 +58,7 @@ fn faults(result: &StoredResult) -> Result<Vec<String>, String> {
         ("length", result.length.to_string(), player.length.to_string()),
         ("time", format!("{} ms", result.duration_ms), format!("{played_ms} ms")),
         ("name", format!("{:?}", result.player_name), format!("{:?}", who.name)),
-        ("table", format!("{:?}", result.table), format!("{:?}", recording.setup.table())),
+        ("table", format!("{:?}", result.leaderboard), format!("{:?}", recording.setup.table())),
     ];
     let differing = pairs.into_iter().filter(|(_, stored, replayed)| stored != replayed);
     Ok(differing

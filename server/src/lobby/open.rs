@@ -9,7 +9,7 @@ use crate::{
     error::{Error, Result},
     identity::Identity,
     limits::Peer,
-    matches::{Action, Driver, Ghost, Member, NewMatch, RoomSettings},
+    matches::{Action, Driver, Ghost, MemberHandle, NewMatch, RoomSettings},
     resource::Resource,
     rulebook::Options,
     secret::{self, Hashed},
@@ -39,7 +39,7 @@ pub struct NewRoom {
 /// A member, and the token that only its holder ever sees.
 pub struct Ticket {
     pub token: String,
-    pub member: Member,
+    pub member: MemberHandle,
 }
 
 impl Lobby {
@@ -138,25 +138,24 @@ impl Lobby {
         new.game.intervene(Intervention::Relocate);
         new.unranked = Some(Unranked::LoadedSave);
 
+        // The copy shows what is hidden, so the game that was saved must not go on for a rank. A
+        // load that the limits would refuse must not cost the player that game.
+        peer.check_cpu().and_then(|()| peer.try_write(0))?;
+        self.finish_anywhere(original, peer).await?;
         let token = secret::new_token();
         let member = self.open_alone(new, identity, Hashed::of(&token), Some(permit), peer)?;
-        // The copy shows what is hidden, so the game that was saved must not go on for a rank.
-        if let Err(error) = self.finish_anywhere(original, peer).await {
-            let _ = member.act(Action::Leave);
-            return Err(error);
-        }
         self.first_checkpoint(&member).await;
         Ok(Ticket { token, member })
     }
 
-    pub async fn play_again(&self, member: &Member) -> Result<()> {
+    pub async fn play_again(&self, member: &MemberHandle) -> Result<()> {
         self.context.records.admit()?;
         member.act(Action::PlayAgain)?;
         self.first_checkpoint(member).await;
         Ok(())
     }
 
-    async fn first_checkpoint(&self, member: &Member) {
+    async fn first_checkpoint(&self, member: &MemberHandle) {
         if let Some(match_id) = member.match_id() {
             self.context.records.first_checkpoint(match_id).await;
         }

@@ -15,7 +15,7 @@ use crate::{
     identity::Identity,
     limits::{Peer, Permit},
     matches::{
-        Action, Context, Driver, Member, NewMatch, Origin, RoomSettings, Summary, run_clock,
+        Action, Context, Driver, MemberHandle, NewMatch, Origin, RoomSettings, Summary, run_clock,
     },
     resource::Resource,
     secret::{self, Hashed},
@@ -40,7 +40,7 @@ pub struct Lobby {
 
 #[derive(Default)]
 struct Index {
-    by_token: HashMap<Hashed, Member>,
+    by_token: HashMap<Hashed, MemberHandle>,
     by_code: HashMap<String, Arc<Driver>>,
     stopping: bool,
 }
@@ -62,8 +62,8 @@ impl Lobby {
         &self,
         settings: RoomSettings,
         permit: Option<Permit>,
-        prepare: impl FnOnce(&Arc<Driver>) -> Result<Member>,
-    ) -> Result<Member> {
+        prepare: impl FnOnce(&Arc<Driver>) -> Result<MemberHandle>,
+    ) -> Result<MemberHandle> {
         self.check_running()?;
         let ticks = settings.ticks();
         let mut codes = std::iter::repeat_with(secret::random_text::<5>);
@@ -87,7 +87,7 @@ impl Lobby {
         token: Hashed,
         permit: Option<Permit>,
         peer: &Peer,
-    ) -> Result<Member> {
+    ) -> Result<MemberHandle> {
         let mode = new.game.mode();
         let settings = RoomSettings::new(mode, &new.setup, &mode.seats, &self.config).for_one();
         let ticket = settings.ticks().then(|| peer.take(Resource::Ticket)).transpose()?;
@@ -101,7 +101,7 @@ impl Lobby {
     }
 
     /// Lets the member's present token find it.
-    pub(super) fn register(&self, member: &Member) -> Result<()> {
+    pub(super) fn register(&self, member: &MemberHandle) -> Result<()> {
         let token = member.token().ok_or(Error::UnknownRoomToken)?;
         let mut index = self.index.lock();
         if index.stopping {
@@ -121,13 +121,13 @@ impl Lobby {
         drop(removed);
     }
 
-    pub(super) fn by_token(&self, token: Hashed) -> Option<Member> {
+    pub(super) fn by_token(&self, token: Hashed) -> Option<MemberHandle> {
         let member = self.index.lock().by_token.get(&token).cloned();
         member.filter(|member| member.token() == Some(token))
     }
 
     /// The player of a game for one that this process plays.
-    pub(super) fn by_match(&self, match_id: i64) -> Option<Member> {
+    pub(super) fn by_match(&self, match_id: i64) -> Option<MemberHandle> {
         let member = self.by_token(self.context.records.token_of(match_id)?)?;
         (member.match_id() == Some(match_id)).then_some(member)
     }
@@ -159,7 +159,7 @@ impl Lobby {
         Ok(listed.map(|(_, driver)| (driver.code.clone(), driver.summary())).collect())
     }
 
-    fn members(&self) -> Vec<(Hashed, Member)> {
+    fn members(&self) -> Vec<(Hashed, MemberHandle)> {
         self.index.lock().by_token.iter().map(|(&token, member)| (token, member.clone())).collect()
     }
 

@@ -10,7 +10,7 @@ use crate::{
     error::{Error, Result},
     identity::Identity,
     limits::{Peer, Permit},
-    matches::{Action, Ghost, Member, NewMatch, Origin},
+    matches::{Action, Ghost, MemberHandle, NewMatch, Origin},
     records::Records,
     resource::Resource,
     secret::{self, Hashed},
@@ -24,7 +24,12 @@ const MAX_OFFERED: usize = 10;
 
 impl Lobby {
     /// A token's holder: from memory, from its checkpoint, or from its result.
-    pub async fn find(self: &Arc<Self>, token: &str, clock: Clock, peer: &Peer) -> Result<Member> {
+    pub async fn find(
+        self: &Arc<Self>,
+        token: &str,
+        clock: Clock,
+        peer: &Peer,
+    ) -> Result<MemberHandle> {
         let (token, in_room) = (Hashed::of(token), clock == Clock::Server);
         let unknown = if in_room { Error::UnknownRoomToken } else { Error::UnknownGameToken };
         let member = match self.by_token(token) {
@@ -43,7 +48,7 @@ impl Lobby {
         let store = self.store.clone();
         let games = peer.query(async move { store.unfinished_of(key).await }).await?;
         let is_free = |game: &KeptGame| match self.by_match(game.match_id) {
-            Some(member) => !member.is_busy(),
+            Some(member) => !member.is_attending() && !member.has_ended(),
             None => !self.context.records.owns(game.match_id),
         };
         Ok(games.into_iter().filter(is_free).take(MAX_OFFERED).collect())
@@ -57,7 +62,8 @@ impl Lobby {
         peer: &Peer,
     ) -> Result<String> {
         let member = self.restore(Wanted::MatchOfKey(match_id, key), peer).await?;
-        let member = member.ok_or(Error::UnknownUnfinishedGame)?;
+        let member =
+            member.filter(|member| !member.has_ended()).ok_or(Error::UnknownUnfinishedGame)?;
         peer.try_write(Records::ROW_BYTES)?;
         let token = secret::new_token();
         self.unregister(member.rekey(Hashed::of(&token))?);
@@ -72,9 +78,14 @@ impl Lobby {
         match_id: i64,
         peer: &Peer,
     ) -> Result<()> {
-        if let Some(member) = self.restore(Wanted::Match(match_id), peer).await? {
-            member.finish()?;
-            member.driver.close(Error::TakenOver);
+        match self.restore(Wanted::Match(match_id), peer).await {
+            Ok(Some(member)) => {
+                member.finish()?;
+                member.driver.close(Error::TakenOver);
+            }
+            // Nobody can go on with a damaged checkpoint either.
+            Ok(None) | Err(Error::DamagedRecording { .. }) => {}
+            Err(error) => return Err(error),
         }
         Ok(())
     }
@@ -123,7 +134,11 @@ impl Lobby {
 
     /// The player of an unfinished game. A process that still has the game hands it over at its
     /// exact turn, so no turn is ever rewound while that process lives.
-    async fn restore(self: &Arc<Self>, wanted: Wanted, peer: &Peer) -> Result<Option<Member>> {
+    async fn restore(
+        self: &Arc<Self>,
+        wanted: Wanted,
+        peer: &Peer,
+    ) -> Result<Option<MemberHandle>> {
         let (records, mut deadline) = (&self.context.records, None);
         loop {
             self.check_running()?;
@@ -153,7 +168,7 @@ impl Lobby {
         }
     }
 
-    fn not_yet_checkpointed(&self, wanted: Wanted) -> Option<Member> {
+    fn not_yet_checkpointed(&self, wanted: Wanted) -> Option<MemberHandle> {
         match wanted {
             Wanted::Match(match_id) => self.by_match(match_id),
             Wanted::Token { .. } | Wanted::MatchOfKey(..) => None,
@@ -168,7 +183,7 @@ impl Lobby {
         ended_at: Option<i64>,
         peer: &Peer,
         restoring: Restoring,
-    ) -> Result<Option<Member>> {
+    ) -> Result<Option<MemberHandle>> {
         let permit = permit_for(&new, peer)?;
         let (lobby, peer) = (self.clone(), peer.clone());
         // In a task of its own, so that a cancelled call can't leave a game half restored.
@@ -187,7 +202,7 @@ impl Lobby {
     }
 
     /// A token's game that is over and no longer in memory.
-    async fn recall(&self, token: Hashed, peer: &Peer) -> Result<Option<Member>> {
+    async fn recall(&self, token: Hashed, peer: &Peer) -> Result<Option<MemberHandle>> {
         let store = self.store.clone();
         let found = peer.query(async move { store.result_of_token(token).await }).await?;
         let Some(result) = found else { return Ok(None) };
@@ -206,7 +221,7 @@ impl Lobby {
 }
 
 /// The row may be older than the game in memory, which has a new token.
-fn is_wanted(member: &Member, wanted: Wanted) -> bool {
+fn is_wanted(member: &MemberHandle, wanted: Wanted) -> bool {
     match wanted {
         Wanted::Token { token, .. } => member.token() == Some(token),
         Wanted::Match(_) | Wanted::MatchOfKey(..) => true,

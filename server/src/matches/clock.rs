@@ -36,7 +36,7 @@ pub async fn run_clock(driver: Arc<Driver>) {
 fn advance(driver: &Arc<Driver>, announced: &mut (u64, Time)) -> Option<Time> {
     let mut state = driver.state.lock();
     let turn_before = state.room.play().map(|play| play.turn());
-    let payer = state.running.as_ref().map(|running| running.payer.clone());
+    let payer = state.parts.as_ref().map(|parts| parts.payer.clone());
     // A room that fails has told its members why.
     let mut tick = || drop(driver.apply(&mut state, Command::Clock));
     match payer {
@@ -64,28 +64,27 @@ async fn think(driver: &Arc<Driver>, seen: &mut Weak<SharedFrame>) {
     let (frame, mut bots, payer, memory) = {
         let mut state = driver.state.lock();
         let is_over = state.room.play().is_none_or(|play| play.is_over());
-        let Some(running) = &mut state.running else { return };
+        let Some(parts) = &mut state.parts else { return };
         let Some(frame) =
-            running.frame.clone().filter(|frame| !std::ptr::eq(seen.as_ptr(), &**frame))
+            parts.frame.clone().filter(|frame| !std::ptr::eq(seen.as_ptr(), &**frame))
         else {
             return;
         };
-        let Some(bots) = running.bots.take().filter(|_| !is_over) else { return };
-        (frame, bots, running.payer.clone(), running.memory.clone())
+        let Some(bots) = parts.bots.take().filter(|_| !is_over) else { return };
+        (frame, bots, parts.payer.clone(), parts.memory.clone())
     };
     *seen = Arc::downgrade(&frame);
     // `memory` pays for the bots until they are done, even if the room goes meanwhile.
     let thought = payer.think(move || (bots.choose(&frame.scene), bots)).await;
 
     let mut state = driver.state.lock();
-    let Some(running) =
-        state.running.as_mut().filter(|running| Arc::ptr_eq(&running.memory, &memory))
+    let Some(parts) = state.parts.as_mut().filter(|parts| Arc::ptr_eq(&parts.memory, &memory))
     else {
         return;
     };
     let command = match thought {
         Ok((plans, bots)) => {
-            running.bots = Some(bots);
+            parts.bots = Some(bots);
             Command::Plan(plans)
         }
         Err(reason) => Command::Fail(reason),

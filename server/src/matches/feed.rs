@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    member::{Member, Stream},
+    handle::{MemberHandle, Stream},
     room::{Action, Press, Purse, Summary, Timing},
     view::{Ending, SharedFrame},
 };
@@ -48,7 +48,7 @@ struct Sent {
 }
 
 impl Feed {
-    pub fn open(member: &Member) -> Result<Self> {
+    pub fn open(member: &MemberHandle) -> Result<Self> {
         let stream = Arc::new(member.attach()?);
         stream.wake.notify_one();
         let state = member.driver.state.lock();
@@ -71,7 +71,7 @@ impl Feed {
     }
 
     fn compose(&mut self, told: Option<(Arc<Ending>, Option<Placing>)>) -> Result<Update> {
-        let (sent, Member { driver, id }) = (&mut self.sent, &self.stream.member);
+        let (sent, MemberHandle { driver, id }) = (&mut self.sent, &self.stream.member);
         let mut state = driver.state.lock();
         if let Some(reason) = state.room.closed() {
             if std::mem::replace(&mut sent.farewell, true) && told.is_none() {
@@ -95,7 +95,7 @@ impl Feed {
         });
 
         let room = &state.room;
-        let newest = state.running.as_ref().and_then(|running| running.frame.as_ref());
+        let newest = state.parts.as_ref().and_then(|parts| parts.frame.as_ref());
         let is_new =
             |frame: &&Arc<_>| !sent.frame.as_ref().is_some_and(|had| Arc::ptr_eq(had, frame));
         let frame = newest.filter(is_new).cloned().map(|frame| {

@@ -6,7 +6,7 @@ mod clock;
 mod driver;
 mod feed;
 mod ghost;
-mod member;
+mod handle;
 mod new_match;
 mod room;
 #[cfg(test)]
@@ -18,7 +18,7 @@ pub use self::{
     driver::{Context, Driver},
     feed::{Feed, Update},
     ghost::Ghost,
-    member::{Answer, Member, Stream},
+    handle::{Answer, MemberHandle, Stream},
     new_match::{NewMatch, Origin},
     room::{
         Action, BetOutcome, Press, Purse, RoomPhase, RoomSettings, Summary, Timing, Turn, max_lead,

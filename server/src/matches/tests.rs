@@ -48,7 +48,7 @@ impl World {
     }
 
     /// An Arena room with a spectator from each of the addresses.
-    fn room<const N: usize>(&self, hosts: [u8; N]) -> [(Member, Feed); N] {
+    fn room<const N: usize>(&self, hosts: [u8; N]) -> [(MemberHandle, Feed); N] {
         let (mode, setup) = self.context.rulebook.setup("arena", Default::default()).unwrap();
         let settings = RoomSettings::new(mode, &setup, &mode.seats, &self.config);
         let driver = Driver::new(self.context.clone(), "CODE".into(), settings, None);

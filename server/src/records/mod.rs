@@ -1,7 +1,7 @@
 //! What must not be lost: checkpoints, results, saves and replays.
 
 mod checkpoints;
-mod keeping;
+mod intake;
 mod pruning;
 mod receipt;
 mod replay_cache;
@@ -10,7 +10,7 @@ mod writer;
 
 pub use self::{
     checkpoints::{Checkpointed, Claim},
-    keeping::Records,
+    intake::Records,
     pruning::prune_forever,
     receipt::Receipt,
     replays::{OpenReplay, Replays, public_recording},

@@ -29,7 +29,7 @@ const MATCHES_IN_A_COMMIT: usize = 256;
 const CHECKPOINTS_IN_A_COMMIT: usize = 1024;
 
 /// What the writer shares with those who give it work.
-pub(super) struct Ledger {
+pub(super) struct Shared {
     pub process: Process,
     pub owned: OwnedGames,
     pub pending_results: AtomicUsize,
@@ -37,7 +37,7 @@ pub(super) struct Ledger {
     pub file_in_place: watch::Sender<bool>,
 }
 
-impl Ledger {
+impl Shared {
     pub fn new(process: Process) -> Self {
         let (owned, pending_results, failing) = Default::default();
         Self { process, owned, pending_results, failing, file_in_place: watch::Sender::new(true) }
@@ -64,7 +64,7 @@ pub(super) struct PendingResults {
 
 pub struct Writer {
     store: Store,
-    ledger: Arc<Ledger>,
+    shared: Arc<Shared>,
     inbox: mpsc::UnboundedReceiver<Job>,
     checkpoint_period: Duration,
     metrics: Arc<Metrics>,
@@ -75,13 +75,13 @@ pub struct Writer {
 impl Writer {
     pub(super) fn new(
         store: Store,
-        ledger: Arc<Ledger>,
+        shared: Arc<Shared>,
         inbox: mpsc::UnboundedReceiver<Job>,
         checkpoint_period: Duration,
         metrics: Arc<Metrics>,
     ) -> Self {
         let (results, recordings) = Default::default();
-        Self { store, ledger, inbox, checkpoint_period, metrics, results, recordings }
+        Self { store, shared, inbox, checkpoint_period, metrics, results, recordings }
     }
 
     pub async fn run(mut self) {
@@ -92,11 +92,11 @@ impl Writer {
         });
         loop {
             let mut jobs = Vec::new();
-            let must_poll = self.has_backlog() || !self.ledger.owned.is_empty();
+            let must_poll = self.has_backlog() || !self.shared.owned.is_empty();
             let mut games = tokio::select! {
                 _ = self.inbox.recv_many(&mut jobs, usize::MAX) => Vec::new(),
                 _ = polls.tick(), if must_poll => self.hand_over().await,
-                _ = checkpoints.tick() => self.ledger.owned.ids(),
+                _ = checkpoints.tick() => self.shared.owned.ids(),
             };
             let (mut takeovers, mut flushes) = (Vec::new(), Vec::new());
             for job in jobs {
@@ -106,7 +106,7 @@ impl Writer {
                     Job::Recording(id, bytes) => self.recordings.push_back((id, bytes)),
                     Job::Takeover(takeover, done) => takeovers.push((takeover, done)),
                     Job::Flush { only, done } => {
-                        games.extend(only.map_or_else(|| self.ledger.owned.ids(), |id| vec![id]));
+                        games.extend(only.map_or_else(|| self.shared.owned.ids(), |id| vec![id]));
                         flushes.push(done);
                     }
                 }
@@ -126,8 +126,8 @@ impl Writer {
     /// Stops the games that other processes ask for, and gives them.
     async fn hand_over(&self) -> Vec<i64> {
         // Whoever asks goes on asking, so a failed look costs only time.
-        let asked = self.store.asked_of(self.ledger.process.id).await.unwrap_or_default();
-        asked.iter().for_each(|&match_id| self.ledger.owned.hand_over(match_id));
+        let asked = self.store.asked_of(self.shared.process.id).await.unwrap_or_default();
+        asked.iter().for_each(|&match_id| self.shared.owned.hand_over(match_id));
         asked
     }
 
@@ -137,7 +137,7 @@ impl Writer {
         }
         let takeovers: Vec<_> = jobs.iter().map(|(takeover, _)| takeover).collect();
         let taken: Result<_> =
-            self.store.take_over(self.ledger.process.id, &takeovers).await.map_err(Into::into);
+            self.store.take_over(self.shared.process.id, &takeovers).await.map_err(Into::into);
         for (index, (_, done)) in jobs.into_iter().enumerate() {
             let _ = done.send(taken.as_ref().map(|taken| taken[index]).map_err(Clone::clone));
         }
@@ -160,17 +160,17 @@ impl Writer {
         let in_place = self.store.check_in_place();
         let is_in_place = in_place.is_ok();
         let changes = |was: &mut bool| std::mem::replace(was, is_in_place) != is_in_place;
-        if self.ledger.file_in_place.send_if_modified(changes)
+        if self.shared.file_in_place.send_if_modified(changes)
             && let Err(error) = in_place
         {
             tracing::error!(%error, "The database is gone; results wait until it is put back");
-            self.ledger.failing.store(true, Relaxed);
+            self.shared.failing.store(true, Relaxed);
         }
     }
 
     /// Logs a failure once, and its end.
     fn note_outcome(&self, outcome: std::result::Result<(), StoreError>) -> Result<()> {
-        match (&outcome, self.ledger.failing.swap(outcome.is_err(), Relaxed)) {
+        match (&outcome, self.shared.failing.swap(outcome.is_err(), Relaxed)) {
             (Err(error), false) => {
                 tracing::error!(%error, "The database can't be written; games go on, and it is tried again");
             }
@@ -190,13 +190,17 @@ impl Writer {
                 self.results.iter().take(count).map(|pending| &pending.results).collect();
             let mut verdicts = self.store.add_results(&batch).await?.into_iter();
             for PendingResults { results, verdicts: receipts, .. } in self.results.drain(..count) {
-                self.ledger.owned.remove(results.match_id);
+                self.shared.owned.remove(results.match_id);
                 for (receipt, verdict) in receipts.iter().zip(&mut verdicts) {
                     if let Verdict::Stored(placing) = verdict {
-                        tracing::debug!(id = placing.id, table = results.table, "Stored a result");
+                        tracing::debug!(
+                            id = placing.id,
+                            leaderboard = results.leaderboard,
+                            "Stored a result"
+                        );
                         self.metrics.results.inc();
                     }
-                    self.ledger.pending_results.fetch_sub(1, Relaxed);
+                    self.shared.pending_results.fetch_sub(1, Relaxed);
                     self.metrics.pending_results.dec();
                     receipt.send_replace(Some(verdict));
                 }
@@ -213,7 +217,7 @@ impl Writer {
         // In the order of the database's pages.
         games.sort_unstable();
         games.dedup();
-        let Ledger { owned, process, .. } = &*self.ledger;
+        let Shared { owned, process, .. } = &*self.shared;
         for games in games.chunks(CHECKPOINTS_IN_A_COMMIT) {
             let checkpoints: Vec<_> =
                 games.iter().filter_map(|&id| owned.checkpoint(id, process.id)).collect();
@@ -223,5 +227,13 @@ impl Writer {
             }
         }
         Ok(())
+    }
+}
+
+/// However the server ends, its games are then free for whoever asks next.
+impl Drop for Writer {
+    fn drop(&mut self) {
+        self.shared.owned.clear();
+        self.shared.process.leave();
     }
 }

@@ -76,7 +76,6 @@ impl<'a> Shutdown<'a> {
         }
         tasks.shutdown().await;
         let _ = timeout_at(self.deadline + 3 * FAREWELL_TIME, store.close()).await;
-        self.records.close();
         stored
     }
 

@@ -41,8 +41,8 @@ pub async fn restore(mut backup: impl Read, database: &Path) -> anyhow::Result<O
     let folder = database.parent().unwrap_or(&database);
     ensure!(!is_served(&database)?, "a server is using it; stop the server first");
 
-    let workshop = tempfile::tempdir_in(folder)?;
-    let draft = workshop.path().join("backup");
+    let scratch = tempfile::tempdir_in(folder)?;
+    let draft = scratch.path().join("backup");
     io::copy(&mut backup, &mut fs::File::create(&draft)?)?;
     let checked = inspect(&draft).await.map_err(|error| {
         anyhow::anyhow!(error.to_string().replace(&*draft.to_string_lossy(), "given as the backup"))

@@ -15,7 +15,7 @@ pub struct NewResults {
     pub match_id: i64,
     /// The claim on the checkpoint of a game for one.
     pub claim: Option<i64>,
-    pub table: String,
+    pub leaderboard: String,
     pub opponents: Opponents,
     pub ended_at: i64,
     pub race_result_id: Option<i64>,
@@ -135,7 +135,7 @@ async fn add_result(
     )
     .bind(results.match_id)
     .bind(result.seat)
-    .bind(&results.table)
+    .bind(&results.leaderboard)
     .bind(&result.player_name)
     .bind(result.score)
     .bind(result.length)
@@ -204,7 +204,7 @@ async fn place(
          WHERE id = ?5
          RETURNING rank_told, best_told",
     )
-    .bind(&results.table)
+    .bind(&results.leaderboard)
     .bind(result.score)
     .bind(result.duration_ms)
     .bind(result.key.as_ref().map(Hashed::as_bytes))

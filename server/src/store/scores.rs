@@ -27,7 +27,7 @@ pub struct Score {
 pub struct StoredResult {
     pub placing: Placing,
     pub seat: u8,
-    pub table: String,
+    pub leaderboard: String,
     pub player_name: String,
     pub score: i64,
     pub length: i64,
@@ -58,15 +58,15 @@ macro_rules! stored_result {
 }
 
 impl Store {
-    pub async fn top_ten(&self, table: &str) -> Result<Vec<Score>> {
-        let rows = entries!("ORDER BY score DESC, duration_ms, id LIMIT 10").bind(table);
+    pub async fn top_ten(&self, leaderboard: &str) -> Result<Vec<Score>> {
+        let rows = entries!("ORDER BY score DESC, duration_ms, id LIMIT 10").bind(leaderboard);
         Ok(rows.try_map(entry).fetch_all(&self.readers).await?)
     }
 
-    pub async fn best_of(&self, key: Hashed, table: &str) -> Result<Option<Score>> {
+    pub async fn best_of(&self, key: Hashed, leaderboard: &str) -> Result<Option<Score>> {
         let row = entries!("AND key_hash = ? ORDER BY +score DESC, duration_ms, id LIMIT 1");
         Ok(row
-            .bind(table)
+            .bind(leaderboard)
             .bind(key.as_bytes())
             .try_map(entry)
             .fetch_optional(&self.readers)
@@ -74,9 +74,14 @@ impl Store {
     }
 
     /// Newest first.
-    pub async fn latest_of(&self, key: Hashed, table: &str) -> Result<Vec<Score>> {
+    pub async fn latest_of(&self, key: Hashed, leaderboard: &str) -> Result<Vec<Score>> {
         let rows = entries!("AND key_hash = ? ORDER BY id DESC LIMIT 100");
-        Ok(rows.bind(table).bind(key.as_bytes()).try_map(entry).fetch_all(&self.readers).await?)
+        Ok(rows
+            .bind(leaderboard)
+            .bind(key.as_bytes())
+            .try_map(entry)
+            .fetch_all(&self.readers)
+            .await?)
     }
 
     pub async fn result(&self, id: i64) -> Result<Option<StoredResult>> {
@@ -122,7 +127,7 @@ fn stored(row: SqliteRow) -> sqlx::Result<StoredResult> {
             personal_best: row.try_get("best_told")?,
         },
         seat: row.try_get::<i64, _>("seat")?.try_into().unwrap_or(u8::MAX),
-        table: row.try_get("table_key")?,
+        leaderboard: row.try_get("table_key")?,
         player_name: row.try_get("player_name")?,
         score: row.try_get("score")?,
         length: row.try_get("length")?,

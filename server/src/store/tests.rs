@@ -23,7 +23,7 @@ fn results(match_id: i64, claim: Option<i64>, scores: &[u32]) -> NewResults {
     NewResults {
         match_id,
         claim,
-        table: "classic/1".into(),
+        leaderboard: "classic/1".into(),
         opponents: Opponents::default(),
         ended_at: 1,
         race_result_id: None,

@@ -14,7 +14,7 @@ use crate::{
     error::Error,
     identity::Identity,
     lobby::{self, NewGame},
-    matches::{Answer, Member, Turn, max_lead},
+    matches::{Answer, MemberHandle, Turn, max_lead},
 };
 
 #[tonic::async_trait]
@@ -68,15 +68,16 @@ impl GameService for Services {
 
     async fn top_scores(&self, request: Request<TopScoresRequest>) -> Reply<TopScoresResponse> {
         let (TopScoresRequest { mode, options }, peer) = open(request)?;
-        let (store, table) = (self.store.clone(), self.rulebook.setup(&mode, options)?.1.table());
-        let scores = peer.query(async move { store.top_ten(&table).await }).await?;
+        let (store, leaderboard) =
+            (self.store.clone(), self.rulebook.setup(&mode, options)?.1.table());
+        let scores = peer.query(async move { store.top_ten(&leaderboard).await }).await?;
         Ok(Response::new(TopScoresResponse {
             entries: scores.into_iter().map(wire::score).collect(),
         }))
     }
 }
 
-async fn present_state(member: &Member) -> Result<ResumeResponse, Error> {
+async fn present_state(member: &MemberHandle) -> Result<ResumeResponse, Error> {
     let (frame, game_over) = match member.step(None)? {
         Answer::Frame(view) => (Some(wire::frame(view, 0)), None),
         Answer::Over(ending) => {

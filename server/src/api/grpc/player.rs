@@ -22,11 +22,11 @@ impl PlayerService for Services {
     async fn get_history(&self, request: Request<GetHistoryRequest>) -> Reply<GetHistoryResponse> {
         let (GetHistoryRequest { player_key, mode, options }, peer) = open(request)?;
         let (store, key) = (self.store.clone(), required_key(&player_key)?);
-        let table = self.rulebook.setup(&mode, options)?.1.table();
+        let leaderboard = self.rulebook.setup(&mode, options)?.1.table();
         let history = peer.query(async move {
             Ok::<_, StoreError>((
-                store.best_of(key, &table).await?,
-                store.latest_of(key, &table).await?,
+                store.best_of(key, &leaderboard).await?,
+                store.latest_of(key, &leaderboard).await?,
             ))
         });
         let (best, latest) = history.await?;

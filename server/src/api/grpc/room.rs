@@ -17,11 +17,11 @@ use crate::{
     error::Error,
     limits::Peer,
     lobby::{self, NewRoom},
-    matches::{Action, Member},
+    matches::{Action, MemberHandle},
 };
 
 impl Services {
-    async fn member(&self, token: &str, peer: &Peer) -> Result<Member, Error> {
+    async fn member(&self, token: &str, peer: &Peer) -> Result<MemberHandle, Error> {
         self.lobby.find(token, Clock::Server, peer).await
     }
 }

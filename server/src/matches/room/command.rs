@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use snakepit_rules::{Input, Participant};
 
-use super::play::{Play, Results};
+use super::room_match::{Results, RoomMatch};
 use crate::{error::Error, identity::Identity, secret::Hashed};
 
 /// The time since the room opened.
@@ -23,7 +23,7 @@ pub enum Command {
     },
     Act(MemberId, Action),
     /// The match that `Effect::NeedsMatch` asked for, or one that is restored or loaded.
-    Begin(Box<Play>),
+    Begin(Box<RoomMatch>),
     /// Time has passed.
     Clock,
     /// The built-in bots' inputs for the next turn, by seat.

@@ -125,12 +125,13 @@ fn pause(room: &mut Room, paused: bool) -> Result<()> {
     Ok(())
 }
 
-type Ending = fn(Seat) -> Intervention;
+/// What becomes of a game in progress.
+type WayOut = fn(Seat) -> Intervention;
 
 fn end_game(
     room: &mut Room,
     id: MemberId,
-    ending: Ending,
+    ending: WayOut,
     effects: &mut Vec<Effect>,
 ) -> Result<()> {
     if let Some(seat) = room.member(id)?.seat {
@@ -139,7 +140,7 @@ fn end_game(
     if room.member(id)?.has_result { Ok(()) } else { Err(Error::NoSeat) }
 }
 
-fn leave(room: &mut Room, id: MemberId, ending: Ending, now: Time, effects: &mut Vec<Effect>) {
+fn leave(room: &mut Room, id: MemberId, ending: WayOut, now: Time, effects: &mut Vec<Effect>) {
     // A spectator has no game to end.
     let _ = end_game(room, id, ending, effects);
     room.members.retain(|member| member.id != id);

@@ -5,8 +5,8 @@ mod command;
 mod controls;
 mod machine;
 mod member;
-mod play;
 mod purse;
+mod room_match;
 mod running;
 mod settings;
 mod state;
@@ -18,8 +18,8 @@ mod waiting;
 pub use self::{
     command::{Action, Command, Effect, Lineup, MemberId, Press, Time, Timing, Turn},
     controls::max_lead,
-    play::{Play, Results},
     purse::{BetOutcome, Purse},
+    room_match::{Results, RoomMatch},
     settings::RoomSettings,
     state::Room,
     summary::{RoomPhase, Summary},

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     command::{MemberId, Time},
     member::Member,
-    play::Play,
+    room_match::RoomMatch,
     settings::RoomSettings,
 };
 use crate::{
@@ -37,7 +37,7 @@ pub struct Room {
     pub(super) members: Vec<Member>,
     pub(super) next_member: MemberId,
     pub(super) phase: Phase,
-    pub(super) play: Option<Play>,
+    pub(super) play: Option<RoomMatch>,
     pub(super) match_number: u32,
     pub(super) paused: bool,
     /// Why the match stopped, if not by its rules.
@@ -66,7 +66,7 @@ impl Room {
         &self.settings
     }
 
-    pub fn play(&self) -> Option<&Play> {
+    pub fn play(&self) -> Option<&RoomMatch> {
         self.play.as_ref()
     }
 
@@ -163,7 +163,7 @@ impl Room {
     }
 
     /// The match, if this member may save it now.
-    pub fn saveable(&self, id: MemberId) -> Result<(&Play, Hashed)> {
+    pub fn saveable(&self, id: MemberId) -> Result<(&RoomMatch, Hashed)> {
         let (mode, key) = (self.settings.mode, self.member(id)?.identity.key);
         match &self.play {
             _ if !mode.can_save => Err(Error::NotSaveable { title: mode.title.into() }),

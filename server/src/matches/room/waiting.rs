@@ -5,7 +5,7 @@ use snakepit_rules::Intervention;
 use super::{
     command::{Effect, Lineup, MemberId, Time},
     controls::Controls,
-    play::Play,
+    room_match::RoomMatch,
     running,
     state::{Phase, Room},
 };
@@ -87,7 +87,12 @@ fn lineup(room: &Room) -> Lineup {
 }
 
 /// Puts the players on the seats of a match, in the order of arrival.
-pub fn begin(room: &mut Room, mut play: Play, now: Time, effects: &mut Vec<Effect>) -> Result<()> {
+pub fn begin(
+    room: &mut Room,
+    mut play: RoomMatch,
+    now: Time,
+    effects: &mut Vec<Effect>,
+) -> Result<()> {
     if !room.is_waiting() && !room.settings.alone {
         return Err(Error::MatchBegun);
     }

@@ -72,7 +72,7 @@ impl Bench {
                 self.join_as(spectator && !self.room.settings().alone, bot).map(drop)
             }
             Event::Act(place, mut action) => {
-                let present = self.room.play().map_or(0, Play::turn);
+                let present = self.room.play().map_or(0, RoomMatch::turn);
                 if let Action::Press(Press { turn: Some(turn), .. })
                 | Action::Step(Turn { turn, .. }) = &mut action
                 {

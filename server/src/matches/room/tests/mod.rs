@@ -64,7 +64,14 @@ impl Bench {
         let setup = Setup { seats, seed: number.into(), ..Setup::new(self.room.settings().mode) };
         let game = Match::start(&setup, &roster).unwrap();
         let opponents = Opponents { seats, bots, bot_strength: None };
-        Command::Begin(Box::new(Play::new(number.into(), game, &setup, roster, opponents, None)))
+        Command::Begin(Box::new(RoomMatch::new(
+            number.into(),
+            game,
+            &setup,
+            roster,
+            opponents,
+            None,
+        )))
     }
 
     fn act(&mut self, id: MemberId, action: Action) -> Result<()> {

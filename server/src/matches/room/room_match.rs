@@ -12,12 +12,12 @@ use crate::{
 };
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Play {
+pub struct RoomMatch {
     pub id: i64,
     pub game: Recorded,
     pub roster: Vec<Participant>,
     /// Names its top 10.
-    pub table: String,
+    pub leaderboard: String,
     pub interval: Duration,
     pub opponents: Opponents,
     /// Why nobody's result in this match counts.
@@ -33,7 +33,7 @@ pub struct Play {
     pub broken: bool,
 }
 
-impl Play {
+impl RoomMatch {
     pub fn new(
         id: i64,
         game: Match,
@@ -46,7 +46,7 @@ impl Play {
             id,
             game: Recorded(game),
             roster,
-            table: setup.table(),
+            leaderboard: setup.table(),
             interval: setup.interval(),
             opponents,
             unranked,
@@ -100,7 +100,7 @@ impl Play {
         let turns_left = self.game.0.mode().max_turns.saturating_sub(self.turn());
         Results {
             match_id: self.id,
-            table: self.table.clone(),
+            leaderboard: self.leaderboard.clone(),
             opponents: self.opponents,
             recording: self.game.0.recording(),
             time_left: (!self.is_over()).then(|| self.interval * turns_left),
@@ -113,7 +113,7 @@ impl Play {
 /// The results of the seats that ended in one moment.
 pub struct Results {
     pub match_id: i64,
-    pub table: String,
+    pub leaderboard: String,
     pub opponents: Opponents,
     pub recording: Vec<u8>,
     /// The longest that the match can still last, unless it is over.

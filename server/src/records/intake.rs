@@ -7,7 +7,7 @@ use tokio::sync::{mpsc, oneshot, watch};
 use super::{
     checkpoints::{Checkpointed, Claim},
     receipt::{DISK_WAIT, Receipt},
-    writer::{Job, Ledger, PendingResults, Writer},
+    writer::{Job, PendingResults, Shared, Writer},
 };
 use crate::{
     config::Config,
@@ -20,7 +20,7 @@ use crate::{
 
 pub struct Records {
     store: Store,
-    ledger: Arc<Ledger>,
+    shared: Arc<Shared>,
     /// Bounded by `admit`: no match starts while too many results wait.
     jobs: mpsc::UnboundedSender<Job>,
     metrics: Arc<Metrics>,
@@ -40,12 +40,12 @@ impl Records {
         metrics: Arc<Metrics>,
     ) -> (Arc<Self>, Writer) {
         let (jobs, inbox) = mpsc::unbounded_channel();
-        let ledger = Arc::new(Ledger::new(process));
+        let shared = Arc::new(Shared::new(process));
         let period = config.games.checkpoint_seconds.0;
-        let writer = Writer::new(store.clone(), ledger.clone(), inbox, period, metrics.clone());
+        let writer = Writer::new(store.clone(), shared.clone(), inbox, period, metrics.clone());
         let max_pending_results = config.storage.max_pending_results.get() as usize;
         let max_saves = config.storage.max_saves;
-        (Arc::new(Self { store, ledger, jobs, metrics, max_pending_results, max_saves }), writer)
+        (Arc::new(Self { store, shared, jobs, metrics, max_pending_results, max_saves }), writer)
     }
 
     /// Whether a new match may begin.
@@ -58,37 +58,37 @@ impl Records {
     }
 
     pub fn pending_results(&self) -> usize {
-        self.ledger.pending_results.load(Relaxed)
+        self.shared.pending_results.load(Relaxed)
     }
 
     /// Whether the database's file is still where it was.
     pub fn file_in_place(&self) -> watch::Receiver<bool> {
-        self.ledger.file_in_place.subscribe()
+        self.shared.file_in_place.subscribe()
     }
 
     /// Checkpoints a game for one from now until its result is stored.
     pub fn own(&self, claim: Claim, game: Arc<dyn Checkpointed>) {
-        self.ledger.owned.add(claim, game);
+        self.shared.owned.add(claim, game);
         self.send(Job::Owned);
     }
 
     /// Leaves a game at its last checkpoint.
     pub fn disown(&self, match_id: i64) {
-        self.ledger.owned.remove(match_id);
+        self.shared.owned.remove(match_id);
     }
 
     /// Whether this process may still write to a game's row.
     pub fn owns(&self, match_id: i64) -> bool {
-        self.ledger.owned.has(match_id)
+        self.shared.owned.has(match_id)
     }
 
     /// The token that steers a game that this process owns.
     pub fn token_of(&self, match_id: i64) -> Option<Hashed> {
-        self.ledger.owned.token_of(match_id)
+        self.shared.owned.token_of(match_id)
     }
 
     pub fn is_played_elsewhere(&self, game: &Unfinished) -> bool {
-        game.owner.is_some_and(|owner| self.ledger.process.is_another_that_lives(owner))
+        game.owner.is_some_and(|owner| self.shared.process.is_another_that_lives(owner))
     }
 
     /// Claims a game for this process, unless its row has changed since it was read.
@@ -104,7 +104,7 @@ impl Records {
     /// Gives a receipt for each seat. `memory` pays for the recording until it is stored.
     pub fn hand_in(&self, results: NewResults, memory: Arc<Permit>) -> Vec<Receipt> {
         let (verdicts, receipts) = results.seats.iter().map(|_| Receipt::pending()).unzip();
-        self.ledger.pending_results.fetch_add(results.seats.len(), Relaxed);
+        self.shared.pending_results.fetch_add(results.seats.len(), Relaxed);
         self.metrics.pending_results.inc_by(results.seats.len() as i64);
         self.send(Job::Results(Box::new(PendingResults { results, verdicts, _memory: memory })));
         receipts
@@ -125,7 +125,7 @@ impl Records {
     /// Writes a new game's first checkpoint, so that a crash can't lose a game whose token is out.
     /// A failing disk does not keep anyone from playing.
     pub async fn first_checkpoint(&self, match_id: i64) {
-        if !self.ledger.failing.load(Relaxed) {
+        if !self.shared.failing.load(Relaxed) {
             let _ = tokio::time::timeout(DISK_WAIT, self.flush(Some(match_id))).await;
         }
     }
@@ -145,12 +145,6 @@ impl Records {
             store.put_save(&save, limit).await
         });
         if put.await? { Ok(()) } else { Err(Error::TooManySaves { limit }) }
-    }
-
-    /// Leaves every game to whoever asks next. Call it once the writer has stopped.
-    pub fn close(&self) {
-        self.ledger.owned.clear();
-        self.ledger.process.leave();
     }
 
     fn send(&self, job: Job) {

@@ -35,7 +35,7 @@ impl Driver {
         spectator: bool,
         peer: &Peer,
         ticket: Option<Permit>,
-    ) -> Result<Member> {
+    ) -> Result<MemberHandle> {
         let mut state = self.state.lock();
         let id = state.room.next_member();
         self.apply(&mut state, Command::Join { identity, token, spectator })?;
@@ -44,7 +44,7 @@ impl Driver {
             id,
             Link { peer: peer.clone(), stream, ending, refusal, timing, _ticket: ticket },
         );
-        Ok(Member { driver: self.clone(), id })
+        Ok(MemberHandle { driver: self.clone(), id })
     }
 
     /// Begins a match that the caller has made, in a room of one.
@@ -61,7 +61,7 @@ impl Driver {
 
 /// The holder of a token.
 #[derive(Clone)]
-pub struct Member {
+pub struct MemberHandle {
     pub driver: Arc<Driver>,
     pub(super) id: MemberId,
 }
@@ -72,7 +72,7 @@ pub enum Answer {
     Over(Arc<Ending>),
 }
 
-impl Member {
+impl MemberHandle {
     pub fn mode(&self) -> &'static Mode {
         self.driver.inspect(|room| room.settings().mode)
     }
@@ -89,11 +89,12 @@ impl Member {
         self.driver.inspect(|room| token(room).filter(|_| room.closed().is_none()))
     }
 
-    /// Whether the member has a stream open, or its game has ended.
-    pub fn is_busy(&self) -> bool {
-        let member =
-            |room: &Room| room.member(self.id).map(|own| own.is_attending() || own.has_result);
-        self.driver.inspect(member).unwrap_or(false)
+    pub fn is_attending(&self) -> bool {
+        self.driver.inspect(|room| room.member(self.id).is_ok_and(|own| own.is_attending()))
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.driver.inspect(|room| room.member(self.id).is_ok_and(|own| own.has_result))
     }
 
     pub fn act(&self, action: Action) -> Result<()> {
@@ -112,9 +113,8 @@ impl Member {
             return Ok(Answer::Over(ending));
         }
         self.driver.guarded(&mut state, |state| {
-            let (play, running) =
-                state.room.play().zip(state.running.as_mut()).ok_or(Error::NoSeat)?;
-            Ok(Answer::Frame(running.view(play.scene(), 0)))
+            let (play, parts) = state.room.play().zip(state.parts.as_mut()).ok_or(Error::NoSeat)?;
+            Ok(Answer::Frame(parts.view(play.scene(), 0)))
         })
     }
 
@@ -187,7 +187,7 @@ impl Member {
 
 /// A stream's hold on a member, who is never away while it lasts.
 pub struct Stream {
-    pub member: Member,
+    pub member: MemberHandle,
     pub(super) wake: Arc<Notify>,
 }
 

@@ -1,0 +1,96 @@
+//! Puts a match in a room, once somebody has paid for it.
+
+use std::sync::Arc;
+
+use snakepit_rules::Setup;
+
+use super::{Driver, MatchParts, State};
+use crate::{
+    error::{Error, Result},
+    limits::{Peer, Permit},
+    matches::{
+        bots::Bots,
+        new_match::{NewMatch, Origin, stored_size},
+        room::{Command, Lineup, RoomMatch},
+    },
+    records::{Claim, Records},
+    secret,
+    store::{Opponents, Unranked},
+};
+
+impl Driver {
+    pub(super) fn begin_fresh(self: &Arc<Self>, state: &mut State, lineup: Lineup) -> Result<()> {
+        let Lineup { roster, bots, chosen_seed } = lineup;
+        let settings = state.room.settings();
+        let (_, setup) = self.context.rulebook.setup(settings.mode.id, settings.options.clone())?;
+        let seed = chosen_seed.unwrap_or_else(secret::random_seed);
+        let setup = Setup { seats: roster.len() as u8, seed, ..setup };
+        let unranked = chosen_seed.map(|_| Unranked::ChosenSeed);
+        self.begin(state, NewMatch { bots, unranked, ..NewMatch::start(setup, roster)? })
+    }
+
+    /// Puts a match in the room, if the limits allow it.
+    pub(in crate::matches) fn begin(
+        self: &Arc<Self>,
+        state: &mut State,
+        new: NewMatch,
+    ) -> Result<()> {
+        let (payer, memory) = self.find_payer(state, &new)?;
+        let NewMatch { mut game, setup, roster, bots, unranked, race_result_id, ghost, origin } =
+            new;
+        game.limit_turns(self.context.max_turns);
+        let settings = state.room.settings();
+        let (match_id, claim, written) = match origin {
+            Origin::Fresh => (secret::random_id(), settings.alone.then(secret::random_id), 0),
+            Origin::Restored { match_id, claim, .. } => {
+                (match_id, Some(claim), game.journal().len())
+            }
+            Origin::Finished(_) => (0, None, 0),
+        };
+        let bot_strength = (bots > 0).then_some(settings.bot_strength);
+        let seats = setup.seats - bots..setup.seats;
+        let parts = MatchParts {
+            payer,
+            memory: memory.into(),
+            roster: roster.as_slice().into(),
+            frame: None,
+            bots: bot_strength
+                .map(|strength| Bots::new(game.mode(), setup.seed, seats, |_| strength).into()),
+            ghost: ghost.map(Box::new),
+            race_result_id,
+            claim,
+            origin,
+        };
+        let opponents = Opponents { seats: setup.seats, bots, bot_strength };
+        let play = RoomMatch::new(match_id, game, &setup, roster, opponents, unranked);
+        if let (Some(number), Some(player)) = (claim, state.room.members().first()) {
+            let claim = Claim { match_id, number, written, token: player.token };
+            self.context.records.own(claim, self.clone());
+        }
+        self.apply_unguarded(state, Command::Begin(Box::new(play)), Some(parts))
+            .inspect_err(|_| self.context.records.disown(match_id))
+    }
+
+    /// The first member whose address can pay for the match, so that nobody who is over a limit
+    /// can keep others from playing.
+    fn find_payer(&self, state: &State, new: &NewMatch) -> Result<(Peer, Permit)> {
+        let is_fresh = matches!(new.origin, Origin::Fresh);
+        if is_fresh {
+            self.context.records.admit()?;
+        }
+        let (memory, rows) = (new.memory(), new.roster.len() - usize::from(new.bots));
+        let pay = |peer: &Peer| {
+            let permit = peer.take_memory(memory)?;
+            if is_fresh {
+                peer.check_cpu()?;
+                peer.try_write(rows * Records::ROW_BYTES + stored_size(new.game.journal()))?;
+            }
+            Ok((peer.clone(), permit))
+        };
+        let mut paid = Err(Error::UnknownRoomToken);
+        for link in state.room.members().iter().filter_map(|member| state.links.get(&member.id)) {
+            paid = paid.or_else(|_| pay(&link.peer));
+        }
+        paid
+    }
+}

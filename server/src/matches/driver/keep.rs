@@ -1,0 +1,98 @@
+//! Gives a room's results and checkpoints to the records.
+
+use std::sync::Arc;
+
+use super::{Driver, State};
+use crate::{
+    error::Error,
+    matches::{
+        new_match::{Origin, stored_size},
+        room::{Command, Results},
+        view::Ending,
+    },
+    records::{Checkpointed, Receipt},
+    secret::Hashed,
+    store::{self, NewResult, NewResults, Progress},
+};
+
+impl Driver {
+    pub(super) fn hand_in(&self, state: &mut State, results: Results) {
+        let Some(parts) = &mut state.parts else { return };
+        let Results { match_id, leaderboard, opponents, recording, time_left, scene, seats } =
+            results;
+        let ticks = state.room.settings().ticks();
+        let receipts = if let Origin::Finished(placing) = parts.origin {
+            vec![Receipt::stored(placing)]
+        } else {
+            parts.payer.wrote(stored_size(&recording));
+            let ended_at = match parts.origin {
+                Origin::Restored { ended_at: Some(time), .. } => time,
+                _ => store::now(),
+            };
+            let rows = seats.iter().map(|result| NewResult {
+                seat: result.seat,
+                player_name: parts.roster[usize::from(result.seat)].name.clone(),
+                score: result.score,
+                length: result.length,
+                duration_ms: store::millis(result.duration),
+                unranked: result.unranked,
+                key: result.key,
+                token: (!ticks).then_some(result.token),
+                source: state.links.get(&result.member).map_or(0, |link| link.peer.source()),
+            });
+            let results = NewResults {
+                match_id,
+                claim: parts.claim,
+                leaderboard,
+                opponents,
+                ended_at,
+                race_result_id: parts.race_result_id,
+                recording,
+                secret_until: time_left.map_or(0, |left| ended_at + store::millis(left)),
+                seats: rows.collect(),
+            };
+            self.context.records.hand_in(results, parts.memory.clone())
+        };
+        for (result, receipt) in seats.into_iter().zip(receipts) {
+            let view = parts.view(scene.clone(), result.seat);
+            let ending =
+                Ending { view, duration: result.duration, unranked: result.unranked, receipt };
+            state.links.entry(result.member).and_modify(|link| link.ending = Some(ending.into()));
+        }
+        if !ticks {
+            state.permit = None;
+        }
+    }
+}
+
+impl Checkpointed for Driver {
+    fn progress(&self, match_id: i64, start: usize) -> Option<Progress> {
+        let state = self.state.lock();
+        let play = state.room.play().filter(|play| play.id == match_id && !play.is_over())?;
+        let (player, game) = (state.room.members().first()?, &play.game.0);
+        Some(Progress {
+            token: player.token,
+            key: player.identity.key,
+            mode: game.mode().id,
+            in_room: state.room.settings().ticks(),
+            unranked: play.unranked,
+            race_result_id: state.parts.as_ref()?.race_result_id,
+            score: game.game().player(0).score,
+            duration_ms: store::millis(play.interval * play.turn()),
+            seal: game.seal(),
+            start,
+            chunk: game.journal().get(start..)?.to_vec(),
+        })
+    }
+
+    fn token(&self) -> Option<Hashed> {
+        self.state.lock().room.members().first().map(|player| player.token)
+    }
+
+    fn give_up(self: Arc<Self>, match_id: i64) {
+        let mut state = self.state.lock();
+        if state.room.play().is_some_and(|play| play.id == match_id && !play.is_over()) {
+            let _ = self.apply(&mut state, Command::Close(Error::TakenOver));
+        }
+    }
+}

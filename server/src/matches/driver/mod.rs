@@ -1,0 +1,140 @@
+//! Owns a room, gives it the time, and carries its effects out.
+
+mod begin;
+mod keep;
+mod state;
+
+use std::{
+    collections::HashMap,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
+};
+
+use parking_lot::Mutex;
+use tokio::{sync::Notify, time::Instant};
+
+use self::state::MatchParts;
+pub(super) use self::state::{Link, State};
+use super::{
+    new_match::stored_size,
+    room::{Command, Effect, Room, RoomSettings, Time},
+};
+use crate::{
+    error::{Error, Result},
+    limits::Permit,
+    metrics::Metrics,
+    records::Records,
+    rulebook::Rulebook,
+};
+
+/// What every driver needs.
+pub struct Context {
+    pub records: Arc<Records>,
+    pub rulebook: Arc<Rulebook>,
+    pub metrics: Arc<Metrics>,
+    pub max_turns: u32,
+}
+
+pub struct Driver {
+    /// Empty on the client's clock, where nobody can join.
+    pub code: String,
+    pub(super) context: Arc<Context>,
+    pub(super) opened: Instant,
+    pub(super) state: Mutex<State>,
+    /// Wakes the room's clock.
+    pub(super) changed: Notify,
+}
+
+impl Driver {
+    pub fn new(
+        context: Arc<Context>,
+        code: String,
+        settings: RoomSettings,
+        permit: Option<Permit>,
+    ) -> Arc<Self> {
+        let state = State { room: Room::new(settings), links: HashMap::new(), parts: None, permit };
+        let (opened, state, changed) = (Instant::now(), Mutex::new(state), Notify::new());
+        Arc::new(Self { code, context, opened, state, changed })
+    }
+
+    pub(super) fn now(&self) -> Time {
+        self.opened.elapsed()
+    }
+
+    /// The only way in which the room changes.
+    pub(super) fn apply(self: &Arc<Self>, state: &mut State, command: Command) -> Result<()> {
+        self.guarded(state, |state| self.apply_unguarded(state, command, None))
+    }
+
+    /// The only way to the rules, so that a panic in them ends this match and nothing else.
+    pub(super) fn guarded<T>(
+        self: &Arc<Self>,
+        state: &mut State,
+        work: impl FnOnce(&mut State) -> Result<T>,
+    ) -> Result<T> {
+        catch_unwind(AssertUnwindSafe(|| work(state))).unwrap_or_else(|_| {
+            tracing::error!(
+                mode = state.room.settings().mode.id,
+                "A game panicked and was stopped"
+            );
+            state.room.play().inspect(|play| self.context.records.disown(play.id));
+            self.apply_unguarded(state, Command::Break, None)?;
+            Err(Error::Panicked)
+        })
+    }
+
+    /// `next` belongs to the match that the command begins.
+    fn apply_unguarded(
+        self: &Arc<Self>,
+        state: &mut State,
+        command: Command,
+        mut next: Option<MatchParts>,
+    ) -> Result<()> {
+        let (revision, is_timer) = (state.room.revision(), matches!(command, Command::Clock));
+        let effects = state.room.apply(command, self.now())?;
+        let (mut has_new_scene, mut lineup, mut due) = (false, None, None);
+        for effect in effects {
+            match effect {
+                Effect::NeedsMatch(next) => lineup = Some(next),
+                Effect::Scene => has_new_scene = true,
+                Effect::Turn { due: time } => {
+                    self.context.metrics.turns.inc();
+                    due = time;
+                }
+                Effect::Results(results) => {
+                    if state.room.play().is_some_and(|play| play.id == results.match_id) {
+                        state.take_up(&mut next);
+                    }
+                    self.hand_in(state, *results);
+                }
+                Effect::Recording { match_id, bytes } => {
+                    state.parts.as_ref().inspect(|parts| parts.payer.wrote(stored_size(&bytes)));
+                    self.context.records.complete(match_id, bytes);
+                }
+                Effect::Timing(id, timing) => {
+                    state.links.entry(id).and_modify(|link| link.timing = Some(timing));
+                }
+                Effect::Left(id) => {
+                    state.wake(id);
+                    state.links.remove(&id);
+                }
+            }
+        }
+        state.take_up(&mut next);
+        state.follow_room(has_new_scene);
+        if let Some(due) = due {
+            self.context
+                .metrics
+                .tick_lateness
+                .observe(self.now().saturating_sub(due).as_secs_f64());
+        }
+        if state.room.revision() != revision || state.room.closed().is_some() {
+            self.changed.notify_one();
+        }
+        match lineup.map_or(Ok(()), |lineup| self.begin_fresh(state, lineup)) {
+            // Nobody asked for this start, so the room itself must say why it fails.
+            Err(reason) if is_timer => self.apply_unguarded(state, Command::Fail(reason), None),
+            outcome => outcome,
+        }
+    }
+}
