@@ -4,6 +4,7 @@ use std::{
     io::{self, Write},
     net::{Ipv4Addr, SocketAddr},
     process::ExitCode,
+    sync::mpsc,
     thread::{self, JoinHandle},
 };
 
@@ -21,6 +22,9 @@ struct Cli {
     server: ServeArgs,
     #[command(flatten)]
     window: WindowArgs,
+    /// Show a start-up error in a window, as the desktop entry does
+    #[arg(long, hide = true)]
+    from_desktop: bool,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -32,10 +36,12 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    let cli = Cli::parse();
+    let from_desktop = cli.from_desktop;
+    match run(cli) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            report(&error);
+            snakepit_client::report_start_error(&format!("{error:#}"), from_desktop);
             ExitCode::FAILURE
         }
     }
@@ -51,12 +57,29 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         clap_complete::generate(shell, &mut Cli::command(), "snakepit", &mut script);
         return Ok(io::stdout().write_all(&script)?);
     }
-    let (window_open, window_closed) = oneshot::channel::<()>();
-    let (address, server) = start_server(cli.server, window_closed)?;
-    let played = snakepit_client::run_on_own_server(address, cli.window);
-    drop(window_open);
-    let served = server.join().map_err(|_| anyhow!("The server failed."))?;
-    played.and(served)
+    let (stop, stopped) = oneshot::channel();
+    let (address, thread) = start_server(cli.server, stopped)?;
+    let (outcome, served) = mpsc::channel();
+    let server = OwnServer { running: Some((stop, thread)), outcome };
+    // Quitting from the system's menu never returns here, so the window stops the server.
+    let played = snakepit_client::run_window(Some(address), cli.window, move || drop(server));
+    played.and(served.try_recv().unwrap_or(Ok(())))
+}
+
+/// Dropping it stops the server, and waits until the games are stored.
+struct OwnServer {
+    running: Option<(oneshot::Sender<()>, JoinHandle<anyhow::Result<()>>)>,
+    outcome: mpsc::Sender<anyhow::Result<()>>,
+}
+
+impl Drop for OwnServer {
+    fn drop(&mut self) {
+        if let Some((stop, thread)) = self.running.take() {
+            drop(stop);
+            let served = thread.join().unwrap_or_else(|_| Err(anyhow!("The server failed.")));
+            _ = self.outcome.send(served);
+        }
+    }
 }
 
 /// The window needs the main thread, so the server gets another.

@@ -3,19 +3,20 @@
 use std::{
     net::SocketAddr,
     path::PathBuf,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
 use eframe::egui::{self, Context, Key, Ui, ViewportCommand};
-use snakepit_proto::v1::Mode;
 
 use crate::{
-    WindowArgs, input,
-    intent::{Granted, Intent},
-    net::Pending,
-    screens::{Go, Problem, Screen},
-    session::Session,
-    view::{Probe, Sprites},
+    WindowArgs, format, input,
+    intent::{Destination, Intent},
+    platform::{Desktop, Folders, Pending},
+    protocol::{Failure, Transport, model::Mode},
+    screens::{ErrorDialog, Go, Screen},
+    shared::Shared,
+    view::{FrameLog, Sprites},
     widgets,
 };
 
@@ -39,48 +40,93 @@ pub struct App {
     /// The last is on show. With none, the start screen opens.
     screens: Vec<Screen>,
     request: Option<Request>,
-    problem: Option<Problem>,
+    error: Option<ErrorDialog>,
     had_attention: bool,
     was_full_screen: bool,
-    /// Last, so that the network outlives the screens that say goodbye over it.
-    session: Session,
+    shared: Shared,
+    /// Runs after the client's own last writes.
+    after_close: Option<Box<dyn FnOnce()>>,
 }
 
 struct Request {
     intent: Intent,
-    answer: Pending<(Vec<Mode>, Granted)>,
+    answer: Pending<Result<(Vec<Mode>, Destination), Failure>>,
     since: Instant,
+}
+
+impl Launch {
+    fn folders(&self) -> Folders {
+        Folders { settings: self.settings_folder.clone(), replays: self.replay_folder.clone() }
+    }
 }
 
 impl App {
     /// Reads the settings and starts the network thread. It needs no server.
     pub fn new(ctx: &Context, launch: Launch) -> anyhow::Result<Self> {
-        Probe::install(ctx);
+        let window = ctx.clone();
+        let desktop = Desktop::start(launch.folders(), move || window.request_repaint())?;
+        Self::on(ctx, launch, desktop)
+    }
+
+    /// For tests: the client takes its time from `runtime`, and `intercept` stands in its link.
+    pub fn with_clock_and_link(
+        ctx: &Context,
+        launch: Launch,
+        runtime: tokio::runtime::Handle,
+        intercept: impl Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + Sync + 'static,
+    ) -> anyhow::Result<Self> {
+        let window = ctx.clone();
+        let wake = move || window.request_repaint();
+        let desktop = Desktop::on(runtime, launch.folders(), wake, intercept);
+        Self::on(ctx, launch, desktop)
+    }
+
+    /// Does all the reading from disk, before the first frame.
+    fn on(ctx: &Context, launch: Launch, desktop: Desktop) -> anyhow::Result<Self> {
+        FrameLog::install(ctx);
+        format::time_zone();
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
-        let (mut session, notice) = Session::open(ctx, &launch)?;
+        let stored = desktop.load();
+        let shared = Shared::new(Arc::new(desktop), &stored, &launch)?;
         let mut notices = Sprites::install(ctx, launch.args.theme.as_deref());
-        notices.extend(notice);
-        session.settings.theme.apply(ctx);
-        session.sounds.set_volume(f32::from(session.settings.volume) / 100.0);
-        if session.settings.full_screen {
+        notices.extend(stored.notice);
+        shared.settings.theme.apply(ctx);
+        if shared.settings.full_screen {
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(true));
         }
-        let first_wish = (launch.args.replay.map(Intent::ReplayFile))
+        let first_intent = (launch.args.replay.map(Intent::ReplayFile))
             .or(launch.args.load.then_some(Intent::LoadSave));
         let mut app = Self {
             screens: Vec::new(),
             request: None,
-            problem: (!notices.is_empty()).then(|| Problem::notice(notices.join("\n\n"))),
+            error: (!notices.is_empty()).then(|| ErrorDialog::notice(notices.join("\n\n"))),
             had_attention: false,
             was_full_screen: false,
-            session,
+            shared,
+            after_close: None,
         };
-        match (&mut app.problem, first_wish) {
-            (Some(notice), wish) => notice.then(wish),
-            (None, Some(wish)) => app.go(ctx, Go::from(wish)),
+        match (&mut app.error, first_intent) {
+            (Some(notice), intent) => notice.then(intent),
+            (None, Some(intent)) => app.go(ctx, Go::from(intent)),
             (None, None) => {}
         }
         Ok(app)
+    }
+
+    pub(crate) fn after_close(mut self, work: impl FnOnce() + 'static) -> Self {
+        self.after_close = Some(Box::new(work));
+        self
+    }
+
+    /// Leaves the rooms and does the last writes. Calling it again does nothing more.
+    fn close(&mut self) {
+        self.screens.iter_mut().for_each(Screen::keep_for_later);
+        self.screens.clear();
+        self.shared.store_settings();
+        self.shared.platform.close();
+        if let Some(work) = self.after_close.take() {
+            work();
+        }
     }
 
     fn go(&mut self, ctx: &Context, go: Go) {
@@ -91,13 +137,14 @@ impl App {
             Go::Try(_) if self.request.is_some() => {}
             Go::Try(intent) => {
                 let intent = *intent;
-                let who = self.session.entrant();
-                let answer = self.session.server.ask(|server| intent.clone().pursue(server, who));
-                self.request = Some(Request { intent, answer, since: Instant::now() });
+                let work =
+                    intent.clone().carry_out(self.shared.server.clone(), self.shared.entrant());
+                let answer = Pending::of(&self.shared.platform, work);
+                self.request = Some(Request { intent, answer, since: self.shared.now });
             }
-            Go::Fail(problem) => {
+            Go::Fail(error) => {
                 self.screens.pop();
-                self.problem = Some(*problem);
+                self.error = Some(*error);
             }
             Go::Exit => ctx.send_viewport_cmd(ViewportCommand::Close),
         }
@@ -106,34 +153,34 @@ impl App {
 
     fn open(&mut self, screen: Screen) {
         // The start screen is made anew on the way back, so it asks the server nothing meanwhile.
-        self.screens.retain(|below| !screen.is_game() && !matches!(below, Screen::Start(_)));
+        self.screens.retain(|below| !screen.is_match() && !matches!(below, Screen::Start(_)));
         self.screens.push(screen);
     }
 
     fn take_answer(&mut self) {
-        let Some(answer) = self.request.as_ref().and_then(|request| request.answer.news()) else {
+        let Some(answer) = self.request.as_ref().and_then(|request| request.answer.take()) else {
             return;
         };
         let Some(Request { intent, .. }) = self.request.take() else { return };
         match answer {
-            Ok((modes, granted)) => {
-                self.session.modes.update(&modes);
-                let screen = Screen::from_granted(granted, &mut self.session);
+            Ok((modes, destination)) => {
+                self.shared.update_modes(&modes);
+                let screen = Screen::at(destination, &mut self.shared);
                 self.open(screen);
             }
-            Err(failure) => self.problem = Some(Problem::of_request(intent, failure)),
+            Err(failure) => self.error = Some(ErrorDialog::of_request(intent, failure)),
         }
     }
 
     /// Shows what lies over the screen. While there is any, it has the keyboard to itself.
     fn show_dialogs(&mut self, ctx: &Context) {
-        if let Some(problem) = &mut self.problem {
-            if let Some(next) = problem.show(ctx, &mut self.session) {
-                self.problem = None;
+        if let Some(error) = &mut self.error {
+            if let Some(next) = error.show(ctx, &mut self.shared) {
+                self.error = None;
                 next.into_iter().for_each(|intent| self.go(ctx, Go::from(intent)));
             }
         } else if let Some(request) = &self.request {
-            match UNNOTICED_WAIT.checked_sub(request.since.elapsed()) {
+            match UNNOTICED_WAIT.checked_sub(self.shared.now - request.since) {
                 Some(rest) => ctx.request_repaint_after(rest),
                 None if widgets::busy(ctx, "One moment", "Waiting for the server…", "Cancel") => {
                     self.request = None;
@@ -149,13 +196,13 @@ impl App {
     fn follow_window(&mut self, ctx: &Context) {
         let full_screen = ctx.input(|input| input.viewport().fullscreen).unwrap_or_default();
         if std::mem::replace(&mut self.was_full_screen, full_screen) != full_screen {
-            self.session.settings.full_screen = full_screen;
+            self.shared.settings.full_screen = full_screen;
         }
         if input::take_key(ctx, Key::F11) {
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!full_screen));
         }
         let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|f| f.path().into()));
-        if let Some(path) = dropped.filter(|_| !self.screens.iter().any(Screen::is_game)) {
+        if let Some(path) = dropped.filter(|_| !self.screens.iter().any(Screen::is_match)) {
             self.go(ctx, Go::from(Intent::ReplayFile(path)));
         }
     }
@@ -163,6 +210,7 @@ impl App {
 
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.shared.now = self.shared.platform.now();
         self.take_answer();
         let attention =
             ctx.input(|input| input.raw.focused && input.viewport().minimized != Some(true));
@@ -172,7 +220,7 @@ impl eframe::App for App {
             if looked_away {
                 screen.look_away();
             }
-            let go = screen.update(ctx, &mut self.session);
+            let go = screen.update(ctx, &mut self.shared);
             if go.is_some() || screen.needs_the_player() {
                 self.screens.truncate(index + 1);
                 go.into_iter().for_each(|go| self.go(ctx, go));
@@ -188,18 +236,23 @@ impl eframe::App for App {
         self.follow_window(ctx);
         self.show_dialogs(ctx);
         if self.screens.is_empty() {
-            self.screens.push(Screen::start(&self.session));
+            self.screens.push(Screen::start(&self.shared));
         }
         if let Some(screen) = self.screens.last_mut()
-            && let Some(go) = screen.show(ui, &mut self.session)
+            && let Some(go) = screen.show(ui, &mut self.shared)
         {
             self.go(ctx, go);
         }
-        self.session.toasts.show(ctx);
+        self.shared.toasts.show(ctx, self.shared.now);
         widgets::settle_focus(ctx);
         if !ctx.text_edit_focused() && !ctx.egui_is_using_pointer() {
-            self.session.store_settings();
+            self.shared.store_settings();
         }
+    }
+
+    /// Quitting from the system's menu ends the process after this, with nothing dropped.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.close();
     }
 
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
@@ -209,6 +262,6 @@ impl eframe::App for App {
 
 impl Drop for App {
     fn drop(&mut self) {
-        self.screens.iter_mut().for_each(Screen::keep_for_later);
+        self.close();
     }
 }

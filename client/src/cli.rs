@@ -7,7 +7,8 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::{
-    net::{Address, Credentials},
+    logging,
+    protocol::{Address, Credentials},
     watch::{self, WatchArgs},
     window,
 };
@@ -91,8 +92,10 @@ pub fn main() -> ExitCode {
         .fold(Cli::command(), |command, flag| command.mut_arg(flag, |flag| flag.global(true)));
     let cli = <Cli as clap::FromArgMatches>::from_arg_matches(&command.get_matches_mut())
         .unwrap_or_else(|error| error.exit());
+    logging::start();
+    let opens_window = cli.command.is_none();
     let outcome = match cli.command {
-        None => window::run(None, cli.window),
+        None => window::run(None, cli.window, || {}),
         Some(Command::Watch(args)) => watch::run(&args, &cli.window),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
@@ -103,7 +106,12 @@ pub fn main() -> ExitCode {
     let closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     match outcome {
         Err(error) if !error.downcast_ref().is_some_and(closed_pipe) => {
-            eprintln!("snakepit-client: {error:#}");
+            let message = format!("snakepit-client: {error:#}");
+            if opens_window {
+                crate::report_start_error(&message, false);
+            } else {
+                eprintln!("{message}");
+            }
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

@@ -1,19 +1,8 @@
-//! The protocol's times and dates, as Rust's and as a player reads them.
+//! Times, dates and counts as a player reads them.
 
-use std::time::Duration;
+use std::{sync::LazyLock, time::Duration};
 
 use jiff::{Timestamp, tz::TimeZone};
-
-pub fn duration(sent: Option<prost_types::Duration>) -> Duration {
-    let sent = sent.and_then(|sent| Duration::try_from(sent).ok()).unwrap_or_default();
-    // Sums with an `Instant` must not overflow, whatever a server sends.
-    sent.min(Duration::from_secs(u32::MAX.into()))
-}
-
-/// How long a turn lasts, within what a timer can work with.
-pub fn interval(sent: Option<prost_types::Duration>) -> Duration {
-    duration(sent).clamp(Duration::from_millis(1), Duration::from_secs(60))
-}
 
 /// `m:ss`, or `h:mm:ss` from an hour on.
 pub fn clock(time: Duration) -> String {
@@ -24,10 +13,15 @@ pub fn clock(time: Duration) -> String {
     }
 }
 
+/// Reading it opens files, so that is done once, at the start.
+pub fn time_zone() -> &'static TimeZone {
+    static ZONE: LazyLock<TimeZone> = LazyLock::new(TimeZone::system);
+    &ZONE
+}
+
 /// The date and time in the player's zone.
-pub fn local_date(sent: Option<prost_types::Timestamp>) -> String {
-    let moment = sent.and_then(|sent| Timestamp::from_second(sent.seconds).ok());
-    let local = moment.map(|moment| moment.to_zoned(TimeZone::system()));
+pub fn local_date(moment: Option<Timestamp>) -> String {
+    let local = moment.map(|moment| moment.to_zoned(time_zone().clone()));
     local.map(|local| local.strftime("%Y-%m-%d %H:%M").to_string()).unwrap_or_default()
 }
 

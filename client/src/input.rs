@@ -1,7 +1,7 @@
 //! Turns the keyboard's events into what a player means by them.
 
+use crate::protocol::model::Direction;
 use eframe::egui::{Context, Event, FocusDirection, Key};
-use snakepit_proto::v1::Direction;
 
 use crate::settings::{Bindings, Control};
 
@@ -98,10 +98,10 @@ impl HeldKeys {
         self.0.clear();
     }
 
-    /// Each direction once, as the protocol has them.
-    pub fn directions(&self) -> Vec<i32> {
+    /// Each direction once.
+    pub fn directions(&self) -> Vec<Direction> {
         let mut directions = Vec::new();
-        for direction in self.0.iter().map(|&(_, direction)| direction.into()) {
+        for &(_, direction) in &self.0 {
             if !directions.contains(&direction) {
                 directions.push(direction);
             }

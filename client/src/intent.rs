@@ -1,30 +1,26 @@
 //! What a player asks for that needs the server. It is a plain value, so that Retry can repeat it.
 
-use std::{fs::File, io::Read, path::PathBuf};
-
-use snakepit_proto::{
-    MAX_REPLAY_FILE,
-    v1::{
-        Clock, CreateRoomRequest, Demo, Entrant, JoinRoomRequest, KeptGame, LoadGameRequest, Mode,
-        OpenReplayResponse, QuickJoinRequest, ReclaimRequest, ResumeRequest, ResumeResponse, Room,
-        RoomState, StartMatchRequest, StartRequest, Ticket, open_replay_request::Source,
-    },
-};
-use tonic::Code;
+use std::path::PathBuf;
 
 use crate::{
-    net::{Failure, Reel, Server},
-    settings::Table,
+    net::{ReplayBuffer, Server},
+    protocol::{
+        Failure, calls,
+        model::{
+            Clock, Entrant, KeptGame, Mode, NewRoom, Replay, ReplaySource, Room, RoomState, Setup,
+            SoloMatch, Ticket,
+        },
+    },
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Intent {
-    /// A game on the client's clock, perhaps as a race against a result.
+    /// Starts a match on the client's clock, perhaps as a race against a result.
     Start {
-        table: Table,
+        setup: Setup,
         race: Option<u64>,
     },
-    /// Goes on with a game on the client's clock whose token is at hand.
+    /// Goes on with a match on the client's clock whose token is at hand.
     Resume {
         token: String,
         race: Option<u64>,
@@ -32,10 +28,10 @@ pub enum Intent {
     Reclaim(KeptGame),
     /// With `at_once`, bots fill the room without a wait.
     CreateRoom {
-        request: CreateRoomRequest,
+        room: NewRoom,
         at_once: bool,
     },
-    QuickJoin(Table),
+    QuickJoin(Setup),
     Join {
         code: String,
         spectate: bool,
@@ -45,39 +41,39 @@ pub enum Intent {
     LoadSave,
     Achievements,
     Rooms,
-    Replay(Source),
+    Replay(ReplaySource),
     ReplayFile(PathBuf),
 }
 
-/// What the server gave, from which a screen is made.
-pub enum Granted {
-    Solo { token: String, game: Box<ResumeResponse>, race: Option<u64> },
-    Room { ticket: Ticket, spectate: bool },
+/// What an intent leads to, with all that its screen needs from the server.
+pub enum Destination {
+    Solo { token: String, setup: Setup, solo: Box<SoloMatch>, race: Option<u64> },
+    Room { ticket: Box<Ticket>, spectate: bool },
     Achievements,
     Rooms,
-    Replay(Box<(Reel, OpenReplayResponse)>),
+    Replay(Box<(ReplayBuffer, Replay)>),
 }
 
 impl Intent {
-    /// A game that begins at once: alone where the mode allows it, else against bots.
-    pub fn play(mode: &Mode, table: Table) -> Self {
+    /// A match that begins at once: alone where the mode allows it, else against bots.
+    pub fn play(mode: &Mode, setup: Setup) -> Self {
         if mode.clock() == Clock::Client {
-            return Self::Start { table, race: None };
+            return Self::Start { setup, race: None };
         }
         let alone = mode.min_players <= 1;
         let wanted_players = if alone { 1 } else { mode.default_players };
-        let request = CreateRoomRequest { wanted_players, private: true, ..room_request(table) };
-        Self::CreateRoom { request, at_once: !alone }
+        let room = NewRoom { setup, wanted_players, private: true, ..NewRoom::default() };
+        Self::CreateRoom { room, at_once: !alone }
     }
 
-    pub fn watch_bots(table: Table) -> Self {
-        let request = CreateRoomRequest { spectate: true, ..room_request(table) };
-        Self::CreateRoom { request, at_once: true }
+    pub fn watch_bots(setup: Setup) -> Self {
+        let room = NewRoom { setup, spectate: true, ..NewRoom::default() };
+        Self::CreateRoom { room, at_once: true }
     }
 
-    pub fn demo(Table { mode, options }: Table) -> Self {
-        // With a seed of our own, a demo that the server has dropped opens again as the same game.
-        Self::Replay(Source::Demo(Demo { mode, options, seed: getrandom::u64().ok() }))
+    pub fn demo(setup: Setup) -> Self {
+        // With a seed of our own, a demo that the server has dropped opens again as the same match.
+        Self::Replay(ReplaySource::Demo { setup, seed: getrandom::u64().ok() })
     }
 
     /// Heads the dialog that shows a refusal.
@@ -92,129 +88,73 @@ impl Intent {
         }
     }
 
-    /// Also gives the modes, by which the new screen knows how its game is played and shown.
-    pub async fn pursue(
+    /// Also gives the modes, which tell the new screen how its match is played and shown.
+    pub async fn carry_out(
         self,
         server: Server,
         who: Entrant,
-    ) -> Result<(Vec<Mode>, Granted), Failure> {
-        let modes = server.modes().await?;
-        let granted = match self {
-            Self::Start { table, race } => start(&server, table, race, who).await?,
-            Self::Resume { token, race } => resume(&server, token, race).await?,
-            Self::Reclaim(game) => reclaim(&server, game, &modes, who).await?,
-            Self::CreateRoom { request, at_once } => {
-                create_room(&server, CreateRoomRequest { entrant: Some(who), ..request }, at_once)
-                    .await?
+    ) -> Result<(Vec<Mode>, Destination), Failure> {
+        let modes = server.call(&calls::list_modes()).await?;
+        let destination = match self {
+            Self::Start { setup, race } => {
+                let (token, solo) = server.call(&calls::start(setup.clone(), race, who)).await?;
+                Destination::Solo { token, setup, solo: Box::new(solo), race }
             }
-            Self::QuickJoin(Table { mode, options }) => {
-                let request = QuickJoinRequest { mode, options, entrant: Some(who) };
-                admit(
-                    server.call(server.services()?.rooms().quick_join(request)).await?.ticket,
-                    false,
-                )?
+            Self::Resume { token, race } => resume(&server, token, race).await?,
+            Self::Reclaim(kept) => reclaim(&server, kept, &modes, who).await?,
+            Self::CreateRoom { room, at_once } => {
+                let spectate = room.spectate;
+                let ticket = server.call(&calls::create_room(room, who)).await?;
+                if at_once {
+                    server.call(&calls::start_match(ticket.token.clone())).await?;
+                }
+                enter(ticket, spectate)
+            }
+            Self::QuickJoin(setup) => {
+                enter(server.call(&calls::quick_join(setup, who)).await?, false)
             }
             Self::Join { code, spectate } => {
-                let request = JoinRoomRequest { code, spectate, entrant: Some(who) };
-                admit(
-                    server.call(server.services()?.rooms().join_room(request)).await?.ticket,
-                    spectate,
-                )?
+                enter(server.call(&calls::join_room(code, spectate, who)).await?, spectate)
             }
-            Self::Reattend(ticket) => Granted::Room { ticket, spectate: false },
-            Self::LoadSave => {
-                let request = LoadGameRequest { entrant: Some(who) };
-                admit(
-                    server.slow_call(server.services()?.rooms().load_game(request)).await?.ticket,
-                    false,
-                )?
-            }
-            Self::Achievements => Granted::Achievements,
-            Self::Rooms => Granted::Rooms,
-            Self::Replay(source) => Granted::Replay(Box::new(Reel::open(server, source).await?)),
+            Self::Reattend(ticket) => enter(ticket, false),
+            Self::LoadSave => enter(server.call(&calls::load_save(who)).await?, false),
+            Self::Achievements => Destination::Achievements,
+            Self::Rooms => Destination::Rooms,
+            Self::Replay(source) => open_replay(server, source).await?,
             Self::ReplayFile(path) => {
-                let source = Source::File(read_replay(path).await?);
-                Granted::Replay(Box::new(Reel::open(server, source).await?))
+                let bytes = server.platform().read_replay(path).await.map_err(Failure::Refused)?;
+                open_replay(server, ReplaySource::File(bytes)).await?
             }
         };
-        Ok((modes, granted))
+        Ok((modes, destination))
     }
 }
 
-pub fn room_request(Table { mode, options }: Table) -> CreateRoomRequest {
-    CreateRoomRequest { mode, options, ..CreateRoomRequest::default() }
+fn enter(ticket: Ticket, spectate: bool) -> Destination {
+    Destination::Room { ticket: Box::new(ticket), spectate }
 }
 
-fn admit(ticket: Option<Ticket>, spectate: bool) -> Result<Granted, Failure> {
-    Ok(Granted::Room { ticket: ticket.ok_or_else(Failure::incomplete)?, spectate })
-}
-
-async fn start(
-    server: &Server,
-    Table { mode, options }: Table,
-    race: Option<u64>,
-    who: Entrant,
-) -> Result<Granted, Failure> {
-    let request = StartRequest {
-        mode: mode.clone(),
-        options: options.clone(),
-        player_name: who.player_name,
-        player_key: who.player_key,
-        race_result_id: race,
-        ..StartRequest::default()
-    };
-    let started = server.slow_call(server.services()?.games().start(request)).await?;
-    let (frame, turn_interval) = (started.frame, started.turn_interval);
-    let game = ResumeResponse { frame, turn_interval, mode, options, game_over: None };
-    Ok(Granted::Solo { token: started.token, game: Box::new(game), race })
-}
-
-async fn resume(server: &Server, token: String, race: Option<u64>) -> Result<Granted, Failure> {
-    let request = ResumeRequest { token: token.clone() };
-    let game = server.slow_call(server.services()?.games().resume(request)).await?;
-    Ok(Granted::Solo { token, game: Box::new(game), race })
+async fn resume(server: &Server, token: String, race: Option<u64>) -> Result<Destination, Failure> {
+    let (setup, solo) = server.call(&calls::resume(token.clone())).await?;
+    Ok(Destination::Solo { token, setup, solo: Box::new(solo), race })
 }
 
 async fn reclaim(
     server: &Server,
-    game: KeptGame,
+    kept: KeptGame,
     modes: &[Mode],
     who: Entrant,
-) -> Result<Granted, Failure> {
-    let request = ReclaimRequest { player_key: who.player_key, id: game.id };
-    let token = server.slow_call(server.services()?.players().reclaim(request)).await?.token;
-    if modes.iter().any(|mode| mode.id == game.mode && mode.clock() == Clock::Client) {
+) -> Result<Destination, Failure> {
+    let token = server.call(&calls::reclaim(who.player_key, kept.id)).await?;
+    if modes.iter().any(|mode| mode.id == kept.mode && mode.clock() == Clock::Client) {
         return resume(server, token, None).await;
     }
+    // The stream's first message replaces this stand-in.
     let state = RoomState::Running.into();
-    let room = Room { mode: game.mode, state, alone: true, paused: true, ..Room::default() };
-    admit(Some(Ticket { token, room: Some(room) }), false)
+    let room = Room { mode: kept.mode, state, alone: true, paused: true, ..Room::default() };
+    Ok(enter(Ticket { token, room }, false))
 }
 
-async fn create_room(
-    server: &Server,
-    request: CreateRoomRequest,
-    at_once: bool,
-) -> Result<Granted, Failure> {
-    let mut rooms = server.services()?.rooms();
-    let spectate = request.spectate;
-    let ticket = server.call(rooms.create_room(request)).await?.ticket;
-    if let Some(Ticket { token, .. }) = ticket.clone().filter(|_| at_once) {
-        server.call(rooms.start_match(StartMatchRequest { token })).await?;
-    }
-    admit(ticket, spectate)
-}
-
-async fn read_replay(path: PathBuf) -> Result<Vec<u8>, Failure> {
-    let shown = path.display().to_string();
-    let read = tokio::task::spawn_blocking(move || {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_REPLAY_FILE as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
-    });
-    let fault = match read.await.unwrap_or_else(|error| Err(error.into())) {
-        Ok(bytes) if bytes.len() <= MAX_REPLAY_FILE => return Ok(bytes),
-        Ok(_) => format!("{shown} is larger than a replay may be ({} MiB).", MAX_REPLAY_FILE >> 20),
-        Err(error) => format!("{shown} can't be read: {error}."),
-    };
-    Err(Failure::Refused(Code::InvalidArgument, fault))
+async fn open_replay(server: Server, source: ReplaySource) -> Result<Destination, Failure> {
+    Ok(Destination::Replay(Box::new(ReplayBuffer::open(server, source).await?)))
 }

@@ -6,24 +6,35 @@ mod cli;
 mod format;
 mod input;
 mod intent;
+mod logging;
 mod net;
+mod platform;
+mod protocol;
 mod screens;
-mod session;
 mod settings;
+mod shared;
 mod sound;
+mod start_error;
+mod steering;
 mod view;
 mod watch;
 mod widgets;
 mod window;
 
-// Public only for the tests of the whole project.
-#[doc(hidden)]
-pub use app::{App, Launch};
 pub use cli::{WindowArgs, main};
+
+// Public only for the launcher, and for the tests of the whole project.
+#[doc(hidden)]
+pub use self::{
+    app::{App, Launch},
+    protocol::{Failure, Transport},
+    start_error::report_start_error,
+    window::run as run_window,
+};
 
 /// Opens the window on a server that runs in this process, and returns when it is closed.
 ///
 /// The player's key there is the same whatever the port, and the address is not remembered.
 pub fn run_on_own_server(address: std::net::SocketAddr, args: WindowArgs) -> anyhow::Result<()> {
-    window::run(Some(address), args)
+    window::run(Some(address), args, || {})
 }

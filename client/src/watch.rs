@@ -3,19 +3,24 @@
 use std::{
     fmt::Write as _,
     io::{self, IsTerminal, Write},
+    sync::Arc,
     thread,
 };
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use clap::Args;
-use snakepit_proto::v1::{Entrant, Frame, ListRoomsRequest, Room, RoomState, Ticket};
 
 use crate::{
     WindowArgs,
-    intent::{Granted, Intent},
-    net::{Failure, Link, Network, RoomLink, Server},
-    settings::Table,
-    view::{TextView, cause_phrase},
+    intent::{Destination, Intent},
+    net::{Link, LinkStatus, Server},
+    platform::{Desktop, Folders, Pending, Platform},
+    protocol::{
+        Failure, calls,
+        model::{Entrant, Frame, Room, RoomState, Setup, Ticket},
+    },
+    view::TextView,
+    widgets::fate_phrase,
 };
 
 const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
@@ -31,56 +36,64 @@ pub struct WatchArgs {
 
 pub fn run(args: &WatchArgs, connection: &WindowArgs) -> anyhow::Result<()> {
     let this_thread = thread::current();
-    let network = Network::start(move || this_thread.unpark())?;
+    let desktop = Desktop::start(Folders::default(), move || this_thread.unpark())?;
+    let platform: Arc<dyn Platform> = Arc::new(desktop);
     let address = connection.address()?.unwrap_or_default();
-    let server = Server::new(&network, address.clone(), &connection.credentials()?);
-    let watch = || {
-        let ticket = server.wait_for(enter(&server, args.code.clone()))?;
-        let link = RoomLink::open(&server, ticket.token);
-        let outcome = print_match(&link, ticket.room.unwrap_or_default());
-        link.leave();
-        outcome
-    };
-    watch().with_context(|| format!("can't watch on {address}"))
+    let server = Server::new(&platform, address.clone(), connection.credentials()?);
+    let outcome = watch(&server, args.code.clone());
+    platform.close();
+    outcome.with_context(|| format!("can't watch on {address}"))
 }
 
-async fn enter(server: &Server, code: Option<String>) -> anyhow::Result<Ticket> {
-    let plain = |failure: Failure| anyhow::anyhow!(printable(&failure.to_string()));
+fn watch(server: &Server, code: Option<String>) -> anyhow::Result<()> {
+    let entering = Pending::of(server.platform(), enter(server.clone(), code));
+    let ticket = loop {
+        thread::park();
+        if let Some(entered) = entering.take() {
+            break entered.map_err(|failure| anyhow!(printable(&failure.to_string())))?;
+        }
+    };
+    let link = Link::room(server, &ticket);
+    let outcome = print_match(&link, ticket.room);
+    link.leave_room();
+    outcome
+}
+
+async fn enter(server: Server, code: Option<String>) -> Result<Ticket, Failure> {
     let intent = match code {
         Some(code) => Intent::Join { code, spectate: true },
-        None => any_match(server).await.map_err(plain)?,
+        None => any_match(&server).await?,
     };
-    match intent.pursue(server.clone(), Entrant::default()).await.map_err(plain)? {
-        (_, Granted::Room { ticket, .. }) => Ok(ticket),
-        _ => bail!(Failure::incomplete()),
+    match intent.carry_out(server, Entrant::default()).await? {
+        (_, Destination::Room { ticket, .. }) => Ok(*ticket),
+        _ => Err(Failure::INCOMPLETE),
     }
 }
 
 async fn any_match(server: &Server) -> Result<Intent, Failure> {
-    let mut rooms = server.services()?.rooms();
-    let mut listed = server.call(rooms.list_rooms(ListRoomsRequest::default())).await?.rooms;
-    listed.retain(|room| room.state() != RoomState::Stopped);
-    if let Some(room) = listed.pop() {
+    let listed = server.call(&calls::list_rooms(String::new())).await?;
+    if let Some(room) = listed.into_iter().rfind(|room| room.state() != RoomState::Stopped) {
         return Ok(Intent::Join { code: room.code, spectate: true });
     }
-    let contest = server.modes().await?.into_iter().find(|mode| mode.contest);
-    let mode = contest.ok_or_else(|| Failure::Unavailable("No room is open.".into()))?.id;
-    Ok(Intent::watch_bots(Table { mode, ..Table::default() }))
+    let contest = server.call(&calls::list_modes()).await?.into_iter().find(|mode| mode.contest);
+    let mode = contest.ok_or_else(|| Failure::NotFound("No room is open.".into()))?.id;
+    Ok(Intent::watch_bots(Setup { mode, ..Setup::default() }))
 }
 
-fn print_match(link: &RoomLink, mut room: Room) -> anyhow::Result<()> {
+fn print_match(link: &Link, mut room: Room) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
     let page_break = if out.is_terminal() { CLEAR_SCREEN } else { "\n" };
     let mut field = TextView::default();
     let mut announced = false;
     loop {
         thread::park();
-        let news = link.news();
-        room = news.room.unwrap_or(room);
-        if let Some(frame) = news.frame {
-            write!(out, "{page_break}{}", page(&room, &frame, &field.render(&frame)))?;
+        let updates = link.updates();
+        room = updates.room.map_or(room, |(room, _)| room);
+        for frame in updates.frames.iter().map(|arrival| &arrival.frame) {
+            write!(out, "{page_break}{}", page(&room, frame, &field.render(frame)))?;
             out.flush()?;
-        } else if !std::mem::replace(&mut announced, true) && room.state() == RoomState::Waiting {
+        }
+        if room.state() == RoomState::Waiting && !std::mem::replace(&mut announced, true) {
             writeln!(out, "Room {} is waiting for players.", printable(&room.code))?;
         }
         if room.state() == RoomState::Stopped {
@@ -88,10 +101,10 @@ fn print_match(link: &RoomLink, mut room: Room) -> anyhow::Result<()> {
                 if room.stop_reason.is_empty() { "The match is over." } else { &room.stop_reason };
             return Ok(writeln!(out, "{}", printable(why))?);
         }
-        match news.link {
-            Some(Link::Lost(failure)) => bail!(printable(&failure.to_string())),
-            Some(Link::Reconnecting { .. }) => eprintln!("Reconnecting..."),
-            Some(Link::Up) | None => {}
+        match updates.status {
+            Some(LinkStatus::Lost(failure)) => bail!(printable(&failure.to_string())),
+            Some(LinkStatus::Reconnecting { .. }) => eprintln!("Reconnecting..."),
+            Some(LinkStatus::Connected) | None => {}
         }
     }
 }
@@ -102,7 +115,7 @@ fn page(room: &Room, frame: &Frame, field: &str) -> String {
     for (seat, player) in room.seats.iter().zip(&frame.players) {
         let mut line = format!("{} {:>5}  {}", seat.letter, player.score, seat.player_name);
         if let Some(fate) = &player.fate {
-            _ = write!(line, " {}", cause_phrase(fate, &room.seats));
+            _ = write!(line, " {}", fate_phrase(fate));
         }
         if player.place != 0 {
             _ = write!(line, " (place {})", player.place);
@@ -121,7 +134,7 @@ fn printable(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use snakepit_proto::v1::{Player, Seat};
+    use crate::protocol::model::{Player, Seat};
 
     use super::*;
 

@@ -6,14 +6,18 @@ use anyhow::{Context, anyhow};
 use directories::{ProjectDirs, UserDirs};
 use eframe::egui::ViewportBuilder;
 
-use crate::{App, Launch, WindowArgs, view};
+use crate::{App, Launch, WindowArgs, logging, widgets};
 
 const USUAL_SIZE: [f32; 2] = [1000.0, 700.0];
 const SMALLEST_SIZE: [f32; 2] = [750.0, 525.0];
 
-const X11_PACKAGES: &str = "libx11-6, libx11-xcb1, libxcursor1 and libxi6";
-
-pub fn run(own_server: Option<SocketAddr>, args: WindowArgs) -> anyhow::Result<()> {
+/// `after_close` runs when the window closes, even if the process ends before this returns.
+pub fn run(
+    own_server: Option<SocketAddr>,
+    args: WindowArgs,
+    after_close: impl FnOnce() + 'static,
+) -> anyhow::Result<()> {
+    logging::start();
     // A wrong flag is named before a window flashes up.
     args.address()?;
     args.credentials()?;
@@ -30,24 +34,20 @@ pub fn run(own_server: Option<SocketAddr>, args: WindowArgs) -> anyhow::Result<(
     };
     let viewport = ViewportBuilder::default()
         .with_app_id("snakepit")
-        .with_icon(view::window_icon())
+        .with_icon(widgets::window_icon())
         .with_inner_size(USUAL_SIZE)
         .with_min_inner_size(SMALLEST_SIZE);
     let options = eframe::NativeOptions { viewport, centered: true, ..Default::default() };
-    let create: eframe::AppCreator<'_> =
-        Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, launch)?)));
+    let create: eframe::AppCreator<'_> = Box::new(|creation| {
+        Ok(Box::new(App::new(&creation.egui_ctx, launch)?.after_close(after_close)))
+    });
     eframe::run_native("Snakepit", options, create).map_err(|error| match error {
         eframe::Error::AppCreation(cause) => anyhow!("{cause}"),
         eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
             // winit puts the place in its own source before the cause.
             let text = error.to_string();
             let cause = text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
-            match cause.map_or(text.as_str(), |(_, cause)| cause) {
-                cause if cause.contains("xlib") => {
-                    anyhow!("a system library of X11 is missing (on Debian: {X11_PACKAGES})")
-                }
-                cause => anyhow!("can't open a window: {cause}"),
-            }
+            anyhow!("can't open a window: {}", cause.map_or(text.as_str(), |(_, cause)| cause))
         }
         eframe::Error::NoGlutinConfigs(..) => {
             anyhow!("OpenGL is missing (on Debian: libgl1 and libgl1-mesa-dri)")
@@ -56,9 +56,9 @@ pub fn run(own_server: Option<SocketAddr>, args: WindowArgs) -> anyhow::Result<(
     })
 }
 
-/// Looks for what winit would panic without.
+/// Looks for what winit would panic or fail without.
 #[cfg(target_os = "linux")]
-fn check_desktop() -> anyhow::Result<()> {
+pub fn check_desktop() -> anyhow::Result<()> {
     use anyhow::ensure;
 
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
@@ -75,5 +75,19 @@ fn check_desktop() -> anyhow::Result<()> {
         wayland || xkbcommon_dl::x11::xkbcommon_x11_option().is_some(),
         "the system library libxkbcommon-x11 is missing (on Debian: libxkbcommon-x11-0)"
     );
+    ensure!(
+        wayland || has_x11_libraries(),
+        "a system library of X11 is missing (on Debian: libx11-6, libx11-xcb1, libxcursor1 and libxi6)"
+    );
     Ok(())
+}
+
+#[cfg(target_os = "linux")]
+fn has_x11_libraries() -> bool {
+    use x11_dl::{xcursor::Xcursor, xinput2::XInput2, xlib::Xlib, xlib_xcb::Xlib_xcb};
+
+    Xlib::open().is_ok()
+        && Xlib_xcb::open().is_ok()
+        && Xcursor::open().is_ok()
+        && XInput2::open().is_ok()
 }

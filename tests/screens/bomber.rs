@@ -7,7 +7,7 @@ use crate::{
     player::{Player, command_line, flags},
 };
 
-fn playing(host: &Host) -> Player {
+pub fn playing(host: &Host) -> Player {
     let mut player = Player::of(host, "Bomber");
     player.clicks("Start game");
     player.sees("Score: 0");
@@ -34,16 +34,22 @@ fn space_drops_a_bomb_even_with_the_focus_on_finish() {
 fn a_save_outlasts_the_server_and_loads_from_the_command_line() {
     let mut host = Host::start();
     let mut player = Player::of(&host, "Bomber");
-    player.clicks("Load save");
-    player.sees("Can't load the save");
-    player.clicks("OK");
+    player.rests();
+    assert_eq!(player.text("Load save"), None);
     player.clicks("Start game");
     player.sees("Score: 0");
+    player.presses(Key::P);
+    player.sees("Save game");
+    assert_eq!(player.text("Load save"), None);
     player.presses(Key::Q);
     player.sees("Saved");
+    player.sees("Load save");
     let home = player.quit();
     host.stop();
     host.serve();
+    let mut player = Player::open(home, flags(&host), None);
+    player.sees("Load save");
+    let home = player.quit();
 
     let args = command_line(&["--server", &host.address.to_string(), "--load"]);
     let mut player = Player::open(home, args, None);
@@ -60,7 +66,7 @@ fn a_save_outlasts_the_server_and_loads_from_the_command_line() {
 }
 
 #[test]
-fn a_second_map_comes_back_paused_from_a_restart() {
+fn a_second_map_goes_on_after_a_restart_and_a_count_of_three() {
     let mut host = Host::start();
     let mut player = playing(&host);
     player.presses(Key::Escape);
@@ -71,9 +77,10 @@ fn a_second_map_comes_back_paused_from_a_restart() {
     host.stop();
     player.sees("Connection lost");
     host.serve();
-    player.sees("Paused");
-    player.rests();
-    assert!(player.text("Paused").is_some());
+    let time = player.sees("Time: ");
+    player.sees("Get ready");
+    assert!(player.room().paused);
+    player.sees_no_more(&time);
 }
 
 #[test]
@@ -105,14 +112,14 @@ fn a_game_left_by_closing_the_window_is_resumed_paused() {
     player.sees_no_more("Time: 0:00");
     player.window.input_mut().focused = false;
     player.sees("Paused");
-    player.rests();
+    player.until("a paused room", |player| player.room().paused.then_some(()));
 
     let mut player = Player::open(player.quit(), flags(&host), None);
     player.sees("Unfinished Bomber");
     player.clicks("Resume");
     player.sees("Paused");
     player.sees("Score: 0");
-    player.rests();
+    assert!(player.room().paused);
     player.clicks("Finish game");
     player.sees("Game over");
 }

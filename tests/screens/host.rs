@@ -16,6 +16,8 @@ use tokio::{
     sync::{oneshot, watch},
 };
 
+use crate::{clock, real_server};
+
 /// Lobbies wait for their host, and one slow enemy on a large map leaves a player in peace.
 const CONFIG: &str = "
 rooms = { gather_seconds = 600, wait_seconds = 600, countdown_seconds = 1, betting_seconds = 8 }
@@ -34,7 +36,6 @@ pub enum Cable {
 pub struct Host {
     pub address: SocketAddr,
     folder: TempDir,
-
     cable: watch::Sender<(Cable, SocketAddr)>,
     server: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
     _relay: oneshot::Sender<()>,
@@ -72,7 +73,7 @@ impl Host {
     pub fn stop(&mut self) {
         if let Some((stop, thread)) = self.server.take() {
             drop(stop);
-            thread.join().unwrap();
+            clock::while_doing(|| thread.join().unwrap());
         }
         self.set_cable(Cable::Pulled);
     }
@@ -82,6 +83,7 @@ impl Host {
     }
 
     pub fn set_cable(&self, cable: Cable) {
+        real_server::set_frozen(cable == Cable::Frozen);
         self.cable.send_modify(|state| state.0 = cable);
     }
 }

@@ -3,7 +3,9 @@
 use std::fs;
 
 use eframe::egui::Key;
+use prost::Message;
 use snakepit_client::WindowArgs;
+use snakepit_proto::latest::{Choice, ListModesResponse, Mode, ModeOption};
 
 use crate::{
     host::{Cable, Host},
@@ -135,7 +137,7 @@ fn a_rebound_key_steers_and_is_remembered() {
 fn the_keyboard_alone_reaches_every_control_of_the_start_screen() {
     let host = Host::start();
     let mut player = Player::of(&host, "Bomber");
-    for name in ["Load save", "Your name", "Achievements", "Exit", "Settings", "Help", "Stages"] {
+    for name in ["Quick join", "Your name", "Achievements", "Exit", "Settings", "Help", "Stages"] {
         player.until(name, |player| {
             player.presses(Key::Tab);
             player.control(name)?.is_focused().then_some(())
@@ -154,4 +156,32 @@ fn a_still_screen_is_not_repainted() {
     player.clicks("Start game");
     player.sees("Press a direction");
     player.rests();
+}
+
+#[test]
+fn a_server_with_a_hundred_games_and_choices_leaves_the_menus_usable() {
+    let names = || (0..100).map(|number| format!("n{number}"));
+    let choices = names().map(|id| Choice { label: id.clone(), id }).collect();
+    let options = vec![ModeOption { label: "Size".into(), choices, ..ModeOption::default() }];
+    let mode =
+        |id: String| Mode { title: id.clone(), id, options: options.clone(), ..Mode::default() };
+    let (home, modes) = (home(""), ListModesResponse { modes: names().map(mode).collect() });
+    fs::write(home.path().join("modes.cache"), modes.encode_to_vec()).unwrap();
+    let host = Host::start();
+    host.set_cable(Cable::Pulled);
+    let mut player = Player::open(home, flags(&host), None);
+    player.clicks("Help");
+    player.sees("Game: n99");
+}
+
+#[test]
+fn quitting_from_the_system_menu_writes_the_settings_with_nothing_dropped() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Classic");
+    // While the name is being typed, nothing is written.
+    player.types("Your name", "Győző");
+    let path = player.home.path().join("settings.toml");
+    assert!(!fs::read_to_string(&path).unwrap().contains("Győző"));
+    eframe::App::on_exit(player.window.state_mut(), None);
+    assert!(fs::read_to_string(&path).unwrap().contains("Győző"));
 }

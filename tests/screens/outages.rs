@@ -62,7 +62,7 @@ fn an_https_address_never_falls_back_to_plain_text() {
     let args = command_line(&["--server", &format!("https://{}", host.address)]);
     let mut player = Player::open(home(""), args, None);
     player.clicks("Start game");
-    player.sees("Server unavailable");
+    player.sees("does not use TLS");
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_room_that_the_server_stops_still_shows_its_ranking() {
     player.sees("in the top 10");
     player.until("dialog", |player| {
         player.control("Play again").inspect(|again| again.click());
-        player.window.run_steps(4);
+        player.runs_frames(4);
         player.text("Server unavailable")
     });
 }

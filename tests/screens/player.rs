@@ -3,7 +3,7 @@
 use std::{
     net::SocketAddr,
     path::Path,
-    thread::sleep,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -13,17 +13,27 @@ use egui_kittest::{
     Harness, Node,
     kittest::{NodeT, Queryable, by},
 };
-use snakepit_client::{App, Launch, WindowArgs};
+use snakepit_client::{App, Launch, Transport, WindowArgs};
+use snakepit_proto::latest::Room;
 use tempfile::TempDir;
 
-use crate::host::Host;
+use crate::{
+    clock,
+    host::Host,
+    link::Link,
+    real_server::{LastRoom, RealServer},
+};
 
+/// In real time.
 const PATIENCE: Duration = Duration::from_secs(60);
-const FRAME: Duration = Duration::from_millis(25);
+const FRAME: Duration = Duration::from_millis(16);
 
 pub struct Player {
     pub window: Harness<'static, App>,
     pub home: TempDir,
+    pub link: Link,
+    last_room: LastRoom,
+    opened_at: tokio::time::Instant,
 }
 
 /// An empty profile, or one with these lines in its settings. It is silent either way.
@@ -53,12 +63,52 @@ impl Player {
     }
 
     pub fn open(home: TempDir, args: WindowArgs, own_server: Option<SocketAddr>) -> Self {
+        let last_room = LastRoom::default();
+        let shared = last_room.clone();
+        let server = move |transport| -> Arc<dyn Transport> {
+            Arc::new(RealServer { transport, last_room: shared.clone() })
+        };
+        Self { last_room, ..Self::on(server, home, args, own_server) }
+    }
+
+    /// `server` is given the client's own transport, and gives what to use in its place.
+    pub fn on(
+        server: impl Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + Sync + 'static,
+        home: TempDir,
+        args: WindowArgs,
+        own_server: Option<SocketAddr>,
+    ) -> Self {
         let folder: &Path = home.path();
         let (settings_folder, replay_folder) = (folder.into(), folder.join("replays"));
         let launch = Launch { args, own_server, settings_folder, replay_folder };
-        let window = (Harness::builder().with_size([1000.0, 700.0]).allow_missing_glyphs())
-            .build_eframe(|creation| App::new(&creation.egui_ctx, launch).unwrap());
-        Self { window, home }
+        let link = Link::default();
+        let own_link = link.clone();
+        let intercept = move |transport| own_link.to(server(transport));
+        let builder = Harness::builder().with_size([1000.0, 700.0]).allow_missing_glyphs();
+        let window = builder.build_eframe(|creation| {
+            App::with_clock_and_link(&creation.egui_ctx, launch, clock::handle(), intercept)
+                .unwrap()
+        });
+        Self { window, home, link, last_room: LastRoom::default(), opened_at: clock::now() }
+    }
+
+    /// The room as the server last described it.
+    pub fn room(&self) -> Room {
+        self.last_room.lock().unwrap().clone()
+    }
+
+    /// Paints once, without moving the clock.
+    pub fn paints(&mut self) {
+        // The harness has spent some seconds of its own on opening the window.
+        self.window.input_mut().time = Some(10.0 + (clock::now() - self.opened_at).as_secs_f64());
+        self.window.step();
+    }
+
+    pub fn runs_frames(&mut self, count: u32) {
+        for _ in 0..count {
+            self.paints();
+            clock::advance(FRAME);
+        }
     }
 
     /// Closes the program, and gives its profile.
@@ -82,12 +132,12 @@ impl Player {
     pub fn until<T>(&mut self, what: &str, mut check: impl FnMut(&mut Self) -> Option<T>) -> T {
         let deadline = Instant::now() + PATIENCE;
         loop {
-            self.window.step();
+            self.paints();
             if let Some(found) = check(self) {
                 return found;
             }
             assert!(Instant::now() < deadline, "no {what} among {:#?}", self.texts());
-            sleep(FRAME);
+            clock::advance(FRAME);
         }
     }
 
@@ -115,9 +165,9 @@ impl Player {
     pub fn clicks(&mut self, name: &str) {
         self.until(name, |player| player.control(name).map(drop));
         // A dialog takes a few frames to find its size and place.
-        self.window.run_steps(3);
+        self.runs_frames(3);
         self.control(name).unwrap().click();
-        self.window.run_steps(2);
+        self.runs_frames(2);
     }
 
     #[track_caller]
@@ -125,18 +175,18 @@ impl Player {
         self.clicks(field);
         self.window.key_press_modifiers(eframe::egui::Modifiers::COMMAND, Key::A);
         self.control(field).unwrap().type_text(text);
-        self.window.run_steps(2);
+        self.runs_frames(2);
     }
 
     pub fn presses(&mut self, key: Key) {
         self.window.key_press(key);
-        self.window.run_steps(2);
+        self.runs_frames(2);
     }
 
-    /// Lets time pass, to show that something does not happen in it.
-    pub fn idles(&mut self, time: Duration) {
-        let end = Instant::now() + time;
-        self.until("end of the wait", |_| (Instant::now() >= end).then_some(()));
+    /// Moves the clock on, to show that something does not happen in that time.
+    pub fn lets_pass(&mut self, time: Duration) {
+        let end = clock::now() + time;
+        self.until("end of the time", |_| (clock::now() >= end).then_some(()));
     }
 
     /// Waits until the client asks for no repaint, and checks that none is asked for after that.
@@ -145,8 +195,8 @@ impl Player {
         self.until("rest", |player| {
             let asked = |player: &Self| player.window.ctx.has_requested_repaint();
             (!asked(player)).then_some(())?;
-            // Longer than the time between two questions to the server.
-            sleep(Duration::from_millis(3300));
+            // Longer than the time between two calls to the server.
+            clock::advance(Duration::from_millis(3300));
             (!asked(player)).then_some(())
         });
     }

@@ -28,8 +28,8 @@ fn a_result_is_listed_watched_saved_and_opened_on_another_server() {
         ["OK", "Watch number 1"]
             .iter()
             .find_map(|name| player.control(name))
-            .inspect(|it| it.click());
-        player.window.run_steps(4);
+            .inspect(|button| button.click());
+        player.runs_frames(4);
         player.text("Played by a/b'; --")
     });
     player.clicks("Save to file");

@@ -11,10 +11,9 @@ fn in_the_rooms(host: &Host, name: &str) -> Player {
     player
 }
 
-#[test]
-fn friends_meet_by_code_play_and_play_again() {
-    let host = Host::start();
-    let mut ada = in_the_rooms(&host, "Ada");
+/// Ada in the lobby of a private room, and its code.
+pub fn host_a_room_of_two(host: &Host) -> (Player, String) {
+    let mut ada = in_the_rooms(host, "Ada");
     ada.until("two players", |ada| {
         ada.control("Players")?.decrement_accesskit();
         ada.texts().contains(&"2".to_owned()).then_some(())
@@ -22,7 +21,13 @@ fn friends_meet_by_code_play_and_play_again() {
     ada.clicks("Open to: By code");
     ada.clicks("Create room");
     let code = ada.until("code", |ada| Some(ada.text("Room code ")?.replace("Room code ", "")));
+    (ada, code)
+}
 
+#[test]
+fn friends_meet_by_code_play_and_play_again() {
+    let host = Host::start();
+    let (mut ada, code) = host_a_room_of_two(&host);
     let mut bo = in_the_rooms(&host, "박건후");
     bo.sees("Nobody has opened a room");
     bo.types("Room code", &code.to_lowercase());
@@ -79,6 +84,7 @@ fn watching_bots_takes_two_clicks_and_allows_a_bet() {
     let mut player = Player::of(&host, "Arena");
     player.clicks("Watch bots");
     player.clicks("Bet on B");
+    player.sees("A win pays 80.");
     player.sees("You bet 20 on");
     player.sees("You have 80 play points.");
 }

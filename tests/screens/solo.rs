@@ -32,7 +32,7 @@ fn enter_starts_classic_and_no_time_passes_before_a_key() {
     let mut player = Player::open(home(""), flags(&host), None);
     player.presses(Key::Enter);
     player.sees("Press a direction");
-    player.idles(Duration::from_millis(1200));
+    player.lets_pass(Duration::from_millis(1200));
     assert_eq!(player.sees("Time: "), "Time: 0:00");
     player.presses(Key::Escape);
     player.sees("Game over");
@@ -69,7 +69,7 @@ fn a_pause_counts_no_time_and_ends_with_a_moment_to_get_ready() {
     player.sees("Paused");
     player.presses(Key::ArrowUp);
     // Longer than the snake would live, and than the client waits for a silent server.
-    player.idles(Duration::from_millis(3200));
+    player.lets_pass(Duration::from_millis(3200));
     player.sees("Paused");
     player.presses(Key::P);
     player.sees("Get ready");

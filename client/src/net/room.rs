@@ -1,211 +1,215 @@
-//! Attends a room, and comes back by itself when the connection drops.
+//! Attends a room, carries the player's commands there, and reconnects when the stream drops.
 
 use std::time::{Duration, Instant};
 
-use snakepit_proto::v1::{
-    AttendRequest, AttendResponse, Frame, GameOver, Input, LeaveRoomRequest, Purse, Room,
-};
-use tokio::{
-    sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
-    time::sleep,
-};
-use tokio_stream::wrappers::UnboundedReceiverStream;
+use futures_util::{StreamExt, future::BoxFuture, stream::FuturesUnordered};
+use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::{
-    Failure, Server, supersede,
-    task::{Reporter, Task},
+    Command, LinkStatus, Server, Updates,
+    link::Arrival,
+    watchdog::{PATIENCE_ALONE, PATIENCE_WITH_OTHERS, Watchdog},
+};
+use crate::{
+    platform::Reporter,
+    protocol::{
+        Failure, RoomMessage, RoomStream, calls,
+        model::{GameOver, Purse, Role, Room, Ticket},
+    },
 };
 
-/// How long a server holds a seat.
-const RECONNECT_FOR: Duration = Duration::from_secs(15);
-const RECONNECT_EVERY: Duration = Duration::from_millis(400);
-/// Sent in answer to a message of the server, which comes at least every second.
-const SIGN_OF_LIFE_EVERY: Duration = Duration::from_millis(500);
+const KEEP_ALIVE: Duration = Duration::from_secs(1);
+const RETRY_PAUSE: Duration = Duration::from_millis(200);
 
-/// How the connection to a room stands.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Link {
-    Up,
-    Reconnecting { until: Instant },
-    Lost(Failure),
+/// A command's call, with the number of the match that it was made in.
+struct Reply {
+    command: Command,
+    match_number: u32,
+    answer: Result<Option<GameOver>, Failure>,
 }
 
-/// The reader's own part in a room.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Role {
-    pub seat: Option<u32>,
-    pub host: bool,
-}
-
-#[derive(Default)]
-pub struct RoomNews {
-    pub room: Option<Room>,
-    pub role: Option<Role>,
-    pub frame: Option<Frame>,
-    pub game_over: Option<GameOver>,
-    pub purse: Option<Purse>,
-    /// Every input sent so far has been used up or turned down.
-    pub caught_up: bool,
-    pub refusal: Option<String>,
-    pub link: Option<Link>,
-}
-
-/// The window's end of a room.
-pub struct RoomLink {
+pub struct RoomDriver {
     server: Server,
     token: String,
-    inputs: UnboundedSender<Input>,
-    task: Task<RoomNews>,
-}
-
-impl RoomLink {
-    pub fn open(server: &Server, token: String) -> Self {
-        let (inputs, inbox) = unbounded_channel();
-        let task = server.spawner().spawn(|reporter| {
-            let attendant = Attendant {
-                server: server.clone(),
-                token: token.clone(),
-                inbox,
-                reporter,
-                known: Known::default(),
-                sequence: 0,
-                giving_up: None,
-            };
-            attendant.run()
-        });
-        Self { server: server.clone(), token, inputs, task }
-    }
-
-    pub fn token(&self) -> String {
-        self.token.clone()
-    }
-
-    pub fn send(&self, input: Input) {
-        // Nobody listens once the link is lost, which the news has told.
-        _ = self.inputs.send(input);
-    }
-
-    pub fn news(&self) -> RoomNews {
-        self.task.news()
-    }
-
-    /// Gives up the place in the room, which finishes a game in progress.
-    pub fn leave(&self) {
-        let (server, token) = (self.server.clone(), self.token());
-        self.server.spawner().farewell(async move {
-            server.call(server.services()?.rooms().leave_room(LeaveRoomRequest { token })).await
-        });
-    }
-}
-
-/// What the window has been told, so that a mere sign of life does not wake it.
-#[derive(Default)]
-struct Known {
+    inbox: UnboundedReceiver<Command>,
+    reporter: Reporter<Updates>,
+    watchdog: Watchdog,
+    // What the window has been told, so that a mere sign of life does not wake it.
     room: Option<Room>,
     role: Option<Role>,
     purse: Option<Purse>,
+    /// The commands whose calls are under way.
+    calling: Vec<Command>,
+    calls: FuturesUnordered<BoxFuture<'static, Reply>>,
+    /// The pause that the window has asked for, until the room is told.
+    untold_pause: Option<bool>,
 }
 
-/// Gives `value` if it differs from what is known, and remembers it.
-fn fresh<T: Clone + PartialEq>(known: &mut Option<T>, value: Option<T>) -> Option<T> {
-    let value = value.filter(|value| known.as_ref() != Some(value))?;
-    Some(known.insert(value).clone())
-}
+impl RoomDriver {
+    pub fn new(
+        server: Server,
+        ticket: &Ticket,
+        inbox: UnboundedReceiver<Command>,
+        reporter: Reporter<Updates>,
+    ) -> Self {
+        let patience = if ticket.room.alone { PATIENCE_ALONE } else { PATIENCE_WITH_OTHERS };
+        Self {
+            watchdog: Watchdog::new(server.clone(), reporter.clone(), patience),
+            server,
+            token: ticket.token.clone(),
+            inbox,
+            reporter,
+            room: None,
+            role: None,
+            purse: None,
+            calling: Vec::new(),
+            calls: FuturesUnordered::new(),
+            untold_pause: None,
+        }
+    }
 
-struct Attendant {
-    server: Server,
-    token: String,
-    inbox: UnboundedReceiver<Input>,
-    reporter: Reporter<RoomNews>,
-    known: Known,
-    sequence: u32,
-    giving_up: Option<Instant>,
-}
-
-impl Attendant {
-    async fn run(mut self) {
-        loop {
-            let Err(failure) = self.attend().await else { return };
-            let now = Instant::now();
-            let until = *self.giving_up.get_or_insert(now + RECONNECT_FOR);
+    pub async fn run(mut self) {
+        while let Err(failure) = self.attend().await {
             // A room that has said why it stops will not be there again.
-            let stopped = self.known.room.as_ref().is_some_and(|room| !room.stop_reason.is_empty());
-            if stopped || now >= until || matches!(failure, Failure::Refused(..)) {
-                return self.reporter.report(|news| news.link = Some(Link::Lost(failure)));
+            let reason = self.room.as_ref().map(|room| room.stop_reason.clone());
+            let lost = match reason.filter(|reason| !reason.is_empty()) {
+                Some(reason) => Some(Failure::out_of_order(&reason)),
+                None => self.watchdog.recover(failure).await.err(),
+            };
+            if let Some(failure) = lost {
+                let status = Some(LinkStatus::Lost(failure));
+                return self.reporter.report(|updates| updates.status = status);
             }
-            self.reporter.report(|news| news.link = Some(Link::Reconnecting { until }));
-            sleep(RECONNECT_EVERY).await;
         }
     }
 
     /// Serves one stream until it fails, or the window lets go.
     async fn attend(&mut self) -> Result<(), Failure> {
-        let (requests, outbox) = unbounded_channel();
-        _ = requests.send(AttendRequest {
-            token: self.token.clone(),
-            keeps_alive: true,
-            ..AttendRequest::default()
-        });
-        let server = self.server.clone();
-        let mut rooms = server.services()?.rooms();
-        let mut stream = server.call(rooms.attend(UnboundedReceiverStream::new(outbox))).await?;
-        if self.giving_up.is_some() {
-            // These keys were meant for a field that has since moved on.
-            while self.inbox.try_recv().is_ok() {}
-        }
-        let mut last_sign = Instant::now();
+        let mut stream = RoomStream::open(self.server.transport(), &self.token);
+        self.watchdog.opened();
+        let mut keep_alive_at = self.server.now() + KEEP_ALIVE;
+        let mut greeted = false;
         loop {
-            // One wait spans many inputs, so that pressing keys can't hide a silent server.
-            let mut next = std::pin::pin!(server.next(&mut stream));
-            let message = loop {
-                tokio::select! {
-                    message = &mut next => break message?,
-                    input = self.inbox.recv() => {
-                        if input.is_none() {
-                            return Ok(());
-                        }
-                        self.sequence = self.sequence.wrapping_add(1);
-                        let sequence = self.sequence;
-                        _ = requests.send(AttendRequest { input, sequence, ..Default::default() });
-                    }
+            tokio::select! {
+                biased;
+                command = self.inbox.recv() => match command {
+                    None => return Ok(()),
+                    // These keys were meant for a field that has since moved on.
+                    Some(Command::Input(_)) if !greeted && self.watchdog.is_reconnecting() => {}
+                    Some(Command::Input(input)) => stream.send(input),
+                    Some(Command::SetPaused(paused)) => self.untold_pause = Some(paused),
+                    Some(command) => self.call(command),
+                },
+                () = self.server.platform().sleep_until(keep_alive_at) => {
+                    keep_alive_at = self.server.now() + KEEP_ALIVE;
+                    stream.keep_alive();
                 }
-            };
-            if last_sign.elapsed() >= SIGN_OF_LIFE_EVERY {
-                last_sign = Instant::now();
-                _ = requests.send(AttendRequest::default());
+                Some(reply) = self.calls.next() => self.take_reply(reply),
+                message = self.watchdog.next(&mut stream) => {
+                    self.take_message(message?, self.server.now());
+                    greeted = true;
+                }
             }
-            self.take(message);
+            // Pauses go one at a time, so that none overtakes another.
+            if !self.calling.iter().any(|command| matches!(command, Command::SetPaused(_)))
+                && let Some(paused) = self.untold_pause.take()
+            {
+                self.call(Command::SetPaused(paused));
+            }
         }
     }
 
-    fn take(&mut self, message: AttendResponse) {
-        let AttendResponse { frame, game_over, refusal, seat, host, .. } = message;
-        let old_match = self.known.room.as_ref().map(|room| room.match_number);
-        let room = fresh(&mut self.known.room, message.room);
-        let role = fresh(&mut self.known.role, Some(Role { seat, host }));
-        let purse = fresh(&mut self.known.purse, message.purse);
-        let back = self.giving_up.take().is_some();
-        let changed = room.is_some() || role.is_some() || purse.is_some() || back;
-        if !changed && frame.is_none() && game_over.is_none() && refusal.is_none() {
+    fn match_number(&self) -> u32 {
+        self.room.as_ref().map_or(0, |room| room.match_number)
+    }
+
+    /// A second click on the same button does nothing while the first is under way.
+    fn call(&mut self, command: Command) {
+        if self.calling.contains(&command) {
             return;
         }
-        let caught_up = refusal.is_some() || message.applied_sequence == self.sequence;
-        self.reporter.report(|news| {
-            if room.as_ref().is_some_and(|room| Some(room.match_number) != old_match) {
-                (news.frame, news.game_over) = (None, None);
+        self.calling.push(command.clone());
+        let (server, token) = (self.server.clone(), self.token.clone());
+        let match_number = self.match_number();
+        self.calls.push(Box::pin(async move {
+            let answer = make_call(&server, token, &command).await;
+            Reply { command, match_number, answer }
+        }));
+    }
+
+    fn take_reply(&mut self, Reply { command, match_number, answer }: Reply) {
+        self.calling.retain(|other| *other != command);
+        match (command, answer) {
+            (Command::SetPaused(paused), Err(failure)) if failure.is_temporary() => {
+                self.untold_pause.get_or_insert(paused);
+            }
+            // Any other refusal means that the match has just ended.
+            (Command::SetPaused(_), _) => {}
+            // A late result of the last match must not end the next one on screen.
+            (Command::Finish, _) if match_number != self.match_number() => {}
+            (_, Ok(Some(result))) => self.reporter.report(|updates| {
+                // The stream's word is never older than this answer.
+                updates.result.get_or_insert(result);
+            }),
+            (command, answer) => {
+                self.reporter.report(|updates| updates.outcomes.push((command, answer.map(drop))));
+            }
+        }
+    }
+
+    fn take_message(&mut self, message: RoomMessage, now: Instant) {
+        let RoomMessage { frame, result, refusal, applied_sequence, .. } = message;
+        let last_match = self.match_number();
+        let room = changed(&mut self.room, message.room);
+        let role = changed(&mut self.role, Some(message.role));
+        let purse = changed(&mut self.purse, message.purse);
+        let is_same = room.is_none() && role.is_none() && purse.is_none();
+        if is_same && frame.is_none() && result.is_none() && refusal.is_none() {
+            return;
+        }
+        self.reporter.report(|updates| {
+            if let Some(room) = room {
+                if room.match_number != last_match {
+                    updates.frames.clear();
+                    updates.result = None;
+                }
+                updates.room = Some((room, now));
             }
             if let Some(frame) = frame {
-                supersede(&mut news.frame, frame);
+                updates.push_frame(Arrival { frame, applied_sequence });
             }
-            news.room = room.or(news.room.take());
-            news.role = role.or(news.role);
-            news.purse = purse.or(news.purse.take());
-            news.game_over = game_over.or(news.game_over.take());
-            news.refusal = refusal.map(|refusal| refusal.message).or(news.refusal.take());
-            news.caught_up = caught_up;
-            if back {
-                news.link = Some(Link::Up);
-            }
+            updates.role = role.or(updates.role);
+            updates.purse = purse.or(updates.purse);
+            updates.result = result.or(updates.result.take());
+            updates.refusal = refusal.or(updates.refusal.take());
         });
     }
+}
+
+async fn make_call(
+    server: &Server,
+    token: String,
+    command: &Command,
+) -> Result<Option<GameOver>, Failure> {
+    let call = match *command {
+        Command::Input(_) => return Ok(None),
+        Command::Finish => return server.call(&calls::finish_match(token)).await.map(Some),
+        Command::SetPaused(paused) => calls::set_paused(token, paused),
+        Command::Save => calls::save(token),
+        Command::PlayAgain => calls::play_again(token),
+        Command::StartMatch => calls::start_match(token),
+        Command::Bet { seat, stake } => calls::place_bet(token, seat, stake),
+    };
+    let answer = server.call(&call).await;
+    if answer.is_err() && matches!(command, Command::SetPaused(_)) {
+        // The pause is tried again as soon as this returns.
+        server.sleep(RETRY_PAUSE).await;
+    }
+    answer.map(|()| None)
+}
+
+/// Gives `value` if it differs from what is known, and remembers it.
+fn changed<T: Clone + PartialEq>(known: &mut Option<T>, value: Option<T>) -> Option<T> {
+    let value = value.filter(|value| known.as_ref() != Some(value))?;
+    Some(known.insert(value).clone())
 }

@@ -1,55 +1,55 @@
 //! The top 10s, and the player's own results in each.
 
 use eframe::egui::{Ui, UiBuilder};
-use snakepit_proto::v1::{GetHistoryRequest, GetHistoryResponse, open_replay_request::Source};
 
 use super::Go;
 use crate::{
     format,
     intent::Intent,
-    net::Live,
-    session::{Session, table_of},
-    settings::Table,
-    view::{Palette, big_text, history_plot},
+    net::Polled,
+    protocol::{
+        calls,
+        model::{self, History, ReplaySource, ScoreEntry, Setup},
+    },
+    shared::{Shared, setup_of},
+    view::{Palette, big_text},
     widgets::{
-        RowAction, TopTen, button, caption, card, cut_bottom, cut_left, cut_top, mode_tabs, row,
-        segments, titled_page,
+        RowAction, button, caption, card, cut_bottom, cut_left, cut_top, history_plot, leaderboard,
+        mode_tabs, row, segments, titled_page,
     },
 };
 
 pub struct Achievements {
-    top_ten: TopTen,
-    history: Live<GetHistoryResponse>,
+    setup: Setup,
+    leaderboard: Polled<Vec<ScoreEntry>>,
+    history: Polled<History>,
 }
 
 impl Achievements {
-    /// Opens on the table last played.
-    pub fn new(session: &Session) -> Self {
-        let played = session.settings.last_played.as_ref();
-        let table = played.map(|played| table_of(session.modes.get(&played.mode), &played.options));
-        Self::of(session, table.unwrap_or_else(|| session.table(session.mode())))
+    /// Opens on the setup last played.
+    pub fn new(shared: &Shared) -> Self {
+        let played = shared.settings.last_played.as_ref();
+        let setup = played.map(|played| setup_of(shared.modes.get(&played.mode), &played.options));
+        Self::of(shared, setup.unwrap_or_else(|| shared.setup(shared.mode())))
     }
 
-    fn of(session: &Session, table: Table) -> Self {
-        let Table { mode, options } = table.clone();
-        let request = GetHistoryRequest { player_key: session.player_key(), mode, options };
+    fn of(shared: &Shared, setup: Setup) -> Self {
         Self {
-            top_ten: TopTen::new(&session.server, table),
-            history: session.server.keep_asking(request, |server, request| async move {
-                server.call(server.services()?.players().get_history(request)).await
-            }),
+            leaderboard: shared.server.poll(calls::leaderboard(setup.clone())),
+            history: shared.server.poll(calls::history(shared.player_key(), setup.clone())),
+            setup,
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &Session) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
         let (mut page, back) = titled_page(ui, "Achievements");
-        let mut table = self.top_ten.table.clone();
+        let mut setup = self.setup.clone();
         if row(ui, cut_top(&mut page, 34.0), |ui| {
-            mode_tabs(ui, session.modes.all(), &mut table.mode)
+            mode_tabs(ui, shared.modes.all(), &mut setup.mode)
         }) {
-            table = session.table(session.modes.get(&table.mode));
+            setup = shared.setup(shared.modes.get(&setup.mode));
         }
-        let mode = session.modes.get(&table.mode);
+        let mode = shared.modes.get(&setup.mode);
         let mut side = cut_left(&mut page, 246.0);
         let own = cut_bottom(&mut side, 290.0);
         card(ui, side, |ui| {
@@ -58,19 +58,21 @@ impl Achievements {
                 caption(ui, &option.label);
                 let choices = option.choices.iter();
                 let choices: Vec<_> =
-                    choices.map(|it| (it.label.as_str(), it.id.clone())).collect();
-                let value = table.options.entry(option.id.clone()).or_default();
+                    choices.map(|choice| (choice.label.as_str(), choice.id.clone())).collect();
+                let value = setup.options.entry(option.id.clone()).or_default();
                 ui.horizontal(|ui| segments(ui, &option.label, value, &choices));
                 ui.add_space(8.0);
             }
         });
-        if table != self.top_ten.table {
-            *self = Self::of(session, table.clone());
+        if setup != self.setup {
+            *self = Self::of(shared, setup.clone());
         }
         let own_best = card(ui, own, |ui| self.own_results(ui));
-        let intent = match card(ui, page, |ui| self.top_ten.show(ui, Some(mode))).or(own_best) {
-            Some(RowAction::Watch(id)) => Intent::Replay(Source::ResultId(id)),
-            Some(RowAction::Race(id)) => Intent::Start { table, race: Some(id) },
+        let intent = match card(ui, page, |ui| leaderboard(ui, self.leaderboard.get(), Some(mode)))
+            .or(own_best)
+        {
+            Some(RowAction::Watch(id)) => Intent::Replay(ReplaySource::Result(id)),
+            Some(RowAction::Race(id)) => Intent::Start { setup, race: Some(id) },
             None => return back.then_some(Go::Back),
         };
         Some(Go::from(intent))
@@ -89,7 +91,7 @@ impl Achievements {
             ui.add_space(ui.available_width() - 84.0);
             button(ui, "Watch", [84.0, 30.0].into()).accessible_name("Watch your best")
         });
-        caption(ui, format::local_date(best.date));
+        caption(ui, format::local_date(model::timestamp(best.date)));
         ui.add_space(10.0);
         let scores: Vec<_> = history.results.iter().map(|result| result.score).collect();
         caption(ui, "Your results over time");

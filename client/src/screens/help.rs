@@ -5,7 +5,7 @@ use eframe::egui::{Key, RichText, ScrollArea, Ui, vec2};
 use super::{Go, play::guide};
 use crate::{
     input,
-    session::Session,
+    shared::Shared,
     view::{Palette, big_text, paint_picture},
     widgets::{caption, card, cut_right, cut_top, mode_tabs, row, titled_page},
 };
@@ -15,22 +15,22 @@ pub struct Help {
 }
 
 impl Help {
-    pub fn new(session: &Session) -> Self {
-        Self { mode: session.mode().id.clone() }
+    pub fn new(shared: &Shared) -> Self {
+        Self { mode: shared.mode().id.clone() }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &Session) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
         let palette = Palette::of(ui.ctx());
         let (mut page, back) = titled_page(ui, "Help");
-        row(ui, cut_top(&mut page, 34.0), |ui| mode_tabs(ui, session.modes.all(), &mut self.mode));
-        let mode = session.modes.get(&self.mode);
+        row(ui, cut_top(&mut page, 34.0), |ui| mode_tabs(ui, shared.modes.all(), &mut self.mode));
+        let mode = shared.modes.get(&self.mode);
         card(ui, cut_right(&mut page, 320.0), |ui| {
             if let Some(picture) = &mode.picture {
                 let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 170.0));
                 paint_picture(ui, rect, picture);
             }
             big_text(ui, "Keys", 19.0, palette.text);
-            for hint in guide::hints(mode, mode.min_players <= 1, &session.settings.keys) {
+            for hint in guide::hints(mode, mode.min_players <= 1, &shared.settings.keys) {
                 ui.horizontal(|ui| hint.show(ui));
             }
             caption(ui, "In menus, Tab and the arrows move, Enter chooses and Esc goes back.");

@@ -1,30 +1,26 @@
-//! The screens. Each takes in news in `update`, paints in `show`, and says where to go next.
+//! The screens. Each takes in updates in `update`, paints in `show`, and says where to go next.
 
 mod achievements;
+mod error_dialog;
 mod help;
 mod play;
-mod problem;
 mod replay;
 mod replay_files;
-mod room;
 mod rooms;
 mod server_form;
 mod settings;
-mod solo;
 mod start;
-#[cfg(test)]
-mod tests;
 
 use eframe::egui::{Context, Ui, UiBuilder};
-pub use problem::Problem;
+pub use error_dialog::ErrorDialog;
 
 use self::{
-    achievements::Achievements, help::Help, replay::Replay, replay_files::ReplayFiles,
-    room::RoomScreen, rooms::Rooms, settings::SettingsScreen, solo::Solo, start::Start,
+    achievements::Achievements, help::Help, play::PlayScreen, replay::ReplayScreen,
+    replay_files::ReplayFiles, rooms::Rooms, settings::SettingsScreen, start::Start,
 };
 use crate::{
-    intent::{Granted, Intent},
-    session::Session,
+    intent::{Destination, Intent},
+    shared::Shared,
     widgets::canvas,
 };
 
@@ -35,9 +31,8 @@ pub enum Screen {
     Achievements(Box<Achievements>),
     Rooms(Box<Rooms>),
     ReplayFiles(ReplayFiles),
-    Solo(Box<Solo>),
-    Room(Box<RoomScreen>),
-    Replay(Box<Replay>),
+    Play(Box<PlayScreen>),
+    Replay(Box<ReplayScreen>),
 }
 
 /// Where a screen sends the player.
@@ -47,7 +42,7 @@ pub enum Go {
     /// To the screen that the server's answer opens.
     Try(Box<Intent>),
     /// Back, with a dialog that says why.
-    Fail(Box<Problem>),
+    Fail(Box<ErrorDialog>),
     Exit,
 }
 
@@ -64,73 +59,69 @@ impl From<Intent> for Go {
 }
 
 impl Screen {
-    pub fn start(session: &Session) -> Self {
-        Self::Start(Box::new(Start::new(session)))
+    pub fn start(shared: &Shared) -> Self {
+        Self::Start(Box::new(Start::new(shared)))
     }
 
-    pub fn from_granted(granted: Granted, session: &mut Session) -> Self {
-        match granted {
-            Granted::Solo { token, game, race } => {
-                Self::Solo(Box::new(Solo::new(session, token, *game, race)))
+    pub fn at(destination: Destination, shared: &mut Shared) -> Self {
+        match destination {
+            Destination::Solo { token, setup, solo, race } => {
+                Self::Play(Box::new(PlayScreen::solo(shared, token, setup, *solo, race)))
             }
-            Granted::Room { ticket, spectate } => {
-                Self::Room(Box::new(RoomScreen::new(session, ticket, spectate)))
+            Destination::Room { ticket, spectate } => {
+                Self::Play(Box::new(PlayScreen::room(shared, *ticket, spectate)))
             }
-            Granted::Achievements => Self::Achievements(Box::new(Achievements::new(session))),
-            Granted::Rooms => Self::Rooms(Box::new(Rooms::new(session))),
-            Granted::Replay(opened) => Self::Replay(Box::new(Replay::new(session, *opened))),
+            Destination::Achievements => Self::Achievements(Box::new(Achievements::new(shared))),
+            Destination::Rooms => Self::Rooms(Box::new(Rooms::new(shared))),
+            Destination::Replay(opened) => {
+                Self::Replay(Box::new(ReplayScreen::new(shared, *opened)))
+            }
         }
     }
 
-    /// A game takes the place of all other screens, and leads back to the start screen.
-    pub fn is_game(&self) -> bool {
-        matches!(self, Self::Solo(_) | Self::Room(_))
+    /// A live match takes the place of all other screens, and leads back to the start screen.
+    pub fn is_match(&self) -> bool {
+        matches!(self, Self::Play(_))
     }
 
     /// Runs even while the screen is covered, or the window hidden.
-    pub fn update(&mut self, ctx: &Context, session: &mut Session) -> Option<Go> {
-        match self {
-            Self::Solo(solo) => solo.update(ctx, session),
-            Self::Room(room) => room.update(ctx, session),
-            _ => None,
-        }
+    pub fn update(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
+        let Self::Play(play) = self else { return None };
+        play.update(ctx, shared)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
         // Each screen has ids of its own, so that the focus never lands on another's control.
         let own = UiBuilder::new().id_salt(std::mem::discriminant(self)).max_rect(canvas(ui));
         let shown = ui.scope_builder(own, |ui| match self {
-            Self::Start(screen) => screen.show(ui, session),
-            Self::Help(screen) => screen.show(ui, session),
-            Self::Settings(screen) => screen.show(ui, session),
-            Self::Achievements(screen) => screen.show(ui, session),
+            Self::Start(screen) => screen.show(ui, shared),
+            Self::Help(screen) => screen.show(ui, shared),
+            Self::Settings(screen) => screen.show(ui, shared),
+            Self::Achievements(screen) => screen.show(ui, shared),
             Self::Rooms(screen) => screen.show(ui),
-            Self::ReplayFiles(screen) => screen.show(ui, session),
-            Self::Solo(screen) => screen.show(ui, session),
-            Self::Room(screen) => screen.show(ui, session),
-            Self::Replay(screen) => screen.show(ui, session),
+            Self::ReplayFiles(screen) => screen.show(ui, shared),
+            Self::Play(screen) => screen.show(ui, shared),
+            Self::Replay(screen) => screen.show(ui, shared),
         });
         shown.inner
     }
 
     /// The player has switched to another window.
     pub fn look_away(&mut self) {
-        match self {
-            Self::Solo(solo) => solo.look_away(),
-            Self::Room(room) => room.look_away(),
-            _ => {}
+        if let Self::Play(play) = self {
+            play.look_away();
         }
     }
 
     /// Whatever covers this screen must make way.
     pub fn needs_the_player(&self) -> bool {
-        matches!(self, Self::Room(room) if room.is_counting_down())
+        matches!(self, Self::Play(play) if play.is_counting_down())
     }
 
     /// The program is closing, which does not finish a game that can be resumed.
     pub fn keep_for_later(&mut self) {
-        if let Self::Room(room) = self {
-            room.keep_for_later();
+        if let Self::Play(play) = self {
+            play.keep_for_later();
         }
     }
 }

@@ -1,14 +1,15 @@
 //! Finds a room of the chosen game, or opens one.
 
+use crate::protocol::model::{BotStrength, Mode, NewRoom, Room, RoomState};
 use eframe::egui::{Label, RichText, ScrollArea, Slider, TextEdit, Ui, vec2};
-use snakepit_proto::v1::{BotStrength, CreateRoomRequest, ListRoomsRequest, Mode, Room, RoomState};
 
 use super::Go;
 use crate::{
     format,
-    intent::{Intent, room_request},
-    net::Live,
-    session::{Session, describe_options},
+    intent::Intent,
+    net::Polled,
+    protocol::calls,
+    shared::{Shared, describe_options},
     view::{Palette, big_text},
     widgets::{
         button, button_row, caption, card, cut_bottom, cut_left, cut_right, option_rows,
@@ -21,26 +22,20 @@ const STRENGTHS: [(&str, BotStrength); 3] =
 
 pub struct Rooms {
     mode: Mode,
-    listed: Live<Vec<Room>>,
-    new_room: CreateRoomRequest,
+    listed: Polled<Vec<Room>>,
+    new_room: NewRoom,
     code: String,
 }
 
 impl Rooms {
-    pub fn new(session: &Session) -> Self {
-        let mode = session.mode().clone();
-        let request = ListRoomsRequest { mode: mode.id.clone() };
-        let listed = session.server.keep_asking(request, |server, request| async move {
-            let mut rooms =
-                server.call(server.services()?.rooms().list_rooms(request)).await?.rooms;
-            // The list does not show this, so it should not repaint the window.
-            rooms.iter_mut().for_each(|room| room.starts_in = None);
-            Ok(rooms)
-        });
-        let new_room = CreateRoomRequest {
+    pub fn new(shared: &Shared) -> Self {
+        let mode = shared.mode().clone();
+        let listed = shared.server.poll(calls::list_rooms(mode.id.clone()));
+        let new_room = NewRoom {
+            setup: shared.setup(&mode),
             wanted_players: mode.default_players.max(2),
-            bot_strength: BotStrength::Medium.into(),
-            ..room_request(session.table(&mode))
+            bot_strength: BotStrength::Medium,
+            ..NewRoom::default()
         };
         Self { mode, listed, new_room, code: String::new() }
     }
@@ -60,7 +55,9 @@ impl Rooms {
         let note = match self.listed.get()? {
             Ok(rooms) if !rooms.is_empty() => {
                 let list = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    rooms.iter().fold(None, |wish, room| room_row(ui, room, &self.mode).or(wish))
+                    rooms
+                        .iter()
+                        .fold(None, |intent, room| room_row(ui, room, &self.mode).or(intent))
                 });
                 return list.inner;
             }
@@ -89,26 +86,24 @@ impl Rooms {
     fn form(&mut self, ui: &mut Ui) -> Option<Intent> {
         let (mode, room) = (&self.mode, &mut self.new_room);
         big_text(ui, "New room", 19.0, Palette::of(ui.ctx()).text);
-        option_rows(ui, &mode.options, &mut room.options);
+        option_rows(ui, &mode.options, &mut room.setup.options);
         setting_row(ui, "Players", |ui| {
             ui.spacing_mut().slider_width = ui.available_width() - 40.0;
             let seats = mode.min_players.max(2)..=mode.max_players.max(2);
             ui.add(Slider::new(&mut room.wanted_players, seats).show_value(false));
             ui.label(room.wanted_players.to_string());
         });
-        let doors = [("Anyone", false), ("By code", true)];
-        setting_row(ui, "Open to", |ui| segments(ui, "Open to", &mut room.private, &doors));
+        let access = [("Anyone", false), ("By code", true)];
+        setting_row(ui, "Open to", |ui| segments(ui, "Open to", &mut room.private, &access));
         if mode.contest {
-            let mut strength = room.bot_strength();
-            setting_row(ui, "Bots", |ui| segments(ui, "Bots", &mut strength, &STRENGTHS));
-            room.set_bot_strength(strength);
+            setting_row(ui, "Bots", |ui| segments(ui, "Bots", &mut room.bot_strength, &STRENGTHS));
             let parts = [("Play", false), ("Watch", true)];
             setting_row(ui, "You", |ui| segments(ui, "You", &mut room.spectate, &parts));
             caption(ui, "Bots take the seats that are still empty at the start.");
         }
         let foot = cut_bottom(&mut ui.max_rect(), 48.0);
         let create = row(ui, foot, |ui| primary_button(ui, "Create room", foot.size()));
-        create.clicked().then(|| Intent::CreateRoom { request: room.clone(), at_once: false })
+        create.clicked().then(|| Intent::CreateRoom { room: room.clone(), at_once: false })
     }
 }
 
@@ -138,16 +133,16 @@ fn room_row(ui: &mut Ui, room: &Room, mode: &Mode) -> Option<Intent> {
     });
 
     row(ui, buttons, |ui| {
-        let mut wish = None;
+        let mut intent = None;
         for (label, spectate) in [("Join", false), ("Watch", true)] {
             let response = button(ui, label, vec2(78.0, 34.0));
             if response.gained_focus() {
                 ui.scroll_to_rect(rect, None);
             }
             if response.accessible_name(format!("{label} {}", room.code)).clicked() {
-                wish = Some(Intent::Join { code: room.code.clone(), spectate });
+                intent = Some(Intent::Join { code: room.code.clone(), spectate });
             }
         }
-        wish
+        intent
     })
 }

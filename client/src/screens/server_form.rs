@@ -3,8 +3,8 @@
 use eframe::egui::{Context, TextEdit, Ui};
 
 use crate::{
-    net::Address,
-    session::Session,
+    protocol::Address,
+    shared::Shared,
     view::Palette,
     widgets::{caption, choices, dialog, heading, setting_row, text_field},
 };
@@ -30,49 +30,49 @@ pub struct ServerForm {
 }
 
 impl ServerForm {
-    pub fn new(session: &Session) -> Self {
-        let own = session.is_on_own_server();
-        let address = if own { &session.settings.server } else { session.server.address() };
+    pub fn new(shared: &Shared) -> Self {
+        let own = shared.is_on_own_server();
+        let address = if own { &shared.settings.server } else { shared.server.address() };
         Self {
             address: address.to_string(),
-            password: session.password(address),
+            password: shared.password(address),
             fault: None,
             to_focus: Some(Field::Address),
         }
     }
 
-    pub fn for_password(session: &Session) -> Self {
-        Self { password: String::new(), to_focus: Some(Field::Password), ..Self::new(session) }
+    pub fn for_password(shared: &Shared) -> Self {
+        Self { password: String::new(), to_focus: Some(Field::Password), ..Self::new(shared) }
     }
 
     /// Once the dialog is closed, tells whether a server was chosen.
-    pub fn show(&mut self, ctx: &Context, session: &mut Session) -> Option<bool> {
+    pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> Option<bool> {
         let pick = dialog(ctx, "server", 440.0, |ui| {
             heading(ui, "Server");
             caption(ui, "Give a host, host:port, or an https:// address.");
-            let entered = self.fields(ui, session);
+            let entered = self.fields(ui, shared);
             if let Some(fault) = &self.fault {
                 ui.colored_label(Palette::of(ctx).danger, fault);
             }
             let mut offered = vec![("Connect", Pick::Connect)];
-            offered.extend(session.own_server.as_ref().map(|_| ("This computer", Pick::OwnServer)));
+            offered.extend(shared.own_server.as_ref().map(|_| ("This computer", Pick::OwnServer)));
             offered.push(("Cancel", Pick::Cancel));
             choices(ui, &offered).or(entered.then_some(Pick::Connect))
         })?;
-        let (address, password) = match (pick, &session.own_server) {
+        let (address, password) = match (pick, &shared.own_server) {
             (Pick::Cancel, _) => return Some(false),
             (Pick::OwnServer, Some(own)) => (Ok(own.clone()), String::new()),
             _ => (self.address.parse::<Address>(), self.password.clone()),
         };
         let switched =
-            address.map_err(Into::into).and_then(|to| session.switch_server(to, password));
+            address.map_err(Into::into).and_then(|to| shared.switch_server(to, password));
         self.fault = switched.err().map(|fault| fault.to_string());
         self.to_focus = Some(Field::Address);
         self.fault.is_none().then_some(true)
     }
 
     /// Tells whether Enter was pressed in one.
-    fn fields(&mut self, ui: &mut Ui, session: &Session) -> bool {
+    fn fields(&mut self, ui: &mut Ui, shared: &Shared) -> bool {
         let mut field = |label, name, which, edit: TextEdit<'_>| {
             let (response, entered) =
                 setting_row(ui, label, |ui| text_field(ui, name, ui.available_width(), edit));
@@ -86,7 +86,7 @@ impl ServerForm {
         let (moved, entered) = field("Address", "Server address", Field::Address, address);
         if moved {
             // One server's password must not go to another.
-            let known = self.address.parse().map(|address| session.password(&address));
+            let known = self.address.parse().map(|address| shared.password(&address));
             self.password = known.unwrap_or_default();
         }
         let password = TextEdit::singleline(&mut self.password).password(true);

@@ -2,11 +2,13 @@
 
 use eframe::egui::{Button, Context, Key, Slider, Ui, ViewportCommand, vec2};
 
-use super::Go;
+use super::{Go, play::guide};
 use crate::{
     input,
-    session::Session,
+    protocol::model::Mode,
     settings::{Bindings, Control},
+    shared::Shared,
+    sound::Cue,
     view::{Palette, Theme, big_text},
     widgets::{GAP, button, caption, card, cut_left, segments, setting_row, titled_page},
 };
@@ -20,38 +22,40 @@ pub struct SettingsScreen {
 }
 
 impl SettingsScreen {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Go> {
-        self.listen(ui.ctx(), session);
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
+        self.listen(ui.ctx(), shared);
         let (mut page, back) = titled_page(ui, "Settings");
 
         let half = (page.width() - GAP) / 2.0;
-        card(ui, cut_left(&mut page, half + 40.0), |ui| looks_and_sound(ui, session));
-        card(ui, page, |ui| self.keys(ui, &mut session.settings.keys));
+        card(ui, cut_left(&mut page, half + 40.0), |ui| looks_and_sound(ui, shared));
+        card(ui, page, |ui| self.keys(ui, &mut shared.settings.keys, shared.modes.all()));
         back.then_some(Go::Back)
     }
 
-    fn listen(&mut self, ctx: &Context, session: &mut Session) {
+    fn listen(&mut self, ctx: &Context, shared: &mut Shared) {
         let Some((control, slot)) = self.listening else { return };
         match input::take_all_keys(ctx) {
             None if !ctx.input(|input| input.pointer.any_pressed()) => return,
             None | Some(Key::Escape) => {}
             Some(key) if Bindings::RESERVED.contains(&key) => {
-                session.toasts.warn(format!("{} is kept for the menus.", key.name()));
+                shared.toasts.warn(format!("{} is kept for the menus.", key.name()));
             }
-            Some(key) => session.settings.keys.bind(control, slot, key),
+            Some(key) => shared.settings.keys.bind(control, slot, key),
         }
         self.listening = None;
     }
 
-    fn keys(&mut self, ui: &mut Ui, bindings: &mut Bindings) {
+    fn keys(&mut self, ui: &mut Ui, bindings: &mut Bindings, modes: &[Mode]) {
         section(ui, "Keys");
         for control in Control::STEERING.into_iter().chain(Control::OTHERS) {
-            setting_row(ui, control.label(), |ui| {
+            let named = modes.iter().find_map(|mode| guide::own_label(mode, control));
+            let label = named.unwrap_or(control.label());
+            setting_row(ui, label, |ui| {
                 let size = vec2((ui.available_width() - 8.0) / 2.0, 32.0);
                 for (slot, key) in bindings.keys(control).into_iter().enumerate() {
                     let listening = self.listening == Some((control, slot));
                     let key = if listening { "Press a key" } else { key.map_or("none", Key::name) };
-                    let name = format!("{}, key {}: {key}", control.label(), slot + 1);
+                    let name = format!("{label}, key {}: {key}", slot + 1);
                     let response = ui.add_sized(size, Button::new(key).selected(listening));
                     if response.accessible_name(name).clicked() {
                         self.listening = Some((control, slot));
@@ -70,8 +74,8 @@ fn section(ui: &mut Ui, title: &str) {
     big_text(ui, title, 19.0, Palette::of(ui.ctx()).accent);
 }
 
-fn looks_and_sound(ui: &mut Ui, session: &mut Session) {
-    let settings = &mut session.settings;
+fn looks_and_sound(ui: &mut Ui, shared: &mut Shared) {
+    let settings = &mut shared.settings;
     section(ui, "Looks");
     let themes = Theme::ALL.map(|theme| (theme.label(), theme));
     if setting_row(ui, "Theme", |ui| segments(ui, "Theme", &mut settings.theme, &themes)) {
@@ -94,10 +98,7 @@ fn looks_and_sound(ui: &mut Ui, session: &mut Session) {
         ui.label(format!("{}%", settings.volume));
         response
     });
-    if volume.changed() {
-        session.sounds.set_volume(f32::from(settings.volume) / 100.0);
-    }
     if volume.drag_stopped() || (volume.changed() && !volume.dragged()) {
-        session.sounds.preview();
+        shared.play(&[Cue::Eat]);
     }
 }

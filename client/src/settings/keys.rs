@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::protocol::model::Direction;
 use eframe::egui::Key;
 use serde::{Deserialize, Serialize};
-use snakepit_proto::v1::Direction;
 
 /// Something that a key does in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -17,12 +17,13 @@ pub enum Control {
     Action,
     Pause,
     Save,
-    NewMap,
+    #[serde(rename = "new_map")]
+    Restart,
 }
 
 impl Control {
     pub const STEERING: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
-    pub const OTHERS: [Self; 4] = [Self::Action, Self::Pause, Self::Save, Self::NewMap];
+    pub const OTHERS: [Self; 4] = [Self::Action, Self::Pause, Self::Save, Self::Restart];
 
     pub fn label(self) -> &'static str {
         match self {
@@ -30,10 +31,10 @@ impl Control {
             Self::Left => "Left",
             Self::Down => "Down",
             Self::Right => "Right",
-            Self::Action => "Bomb",
+            Self::Action => "Action",
             Self::Pause => "Pause",
             Self::Save => "Save",
-            Self::NewMap => "New map",
+            Self::Restart => "Restart",
         }
     }
 
@@ -43,7 +44,7 @@ impl Control {
             Self::Left => Some(Direction::Left),
             Self::Down => Some(Direction::Down),
             Self::Right => Some(Direction::Right),
-            Self::Action | Self::Pause | Self::Save | Self::NewMap => None,
+            Self::Action | Self::Pause | Self::Save | Self::Restart => None,
         }
     }
 
@@ -56,7 +57,7 @@ impl Control {
             Self::Action => [Some(Key::Space), None],
             Self::Pause => [Some(Key::P), None],
             Self::Save => [Some(Key::Q), None],
-            Self::NewMap => [Some(Key::N), None],
+            Self::Restart => [Some(Key::N), None],
         }
     }
 }

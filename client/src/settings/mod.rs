@@ -1,26 +1,30 @@
 //! What the client remembers from run to run.
 
-mod file;
 mod keys;
 
 use std::collections::BTreeMap;
 
-pub use file::{SettingsFile, replace};
 pub use keys::{Bindings, Control};
 use serde::{Deserialize, Serialize};
 
-use crate::{net::Address, view::Theme};
+use crate::{
+    protocol::{
+        Address,
+        model::{Options, Setup},
+    },
+    view::Theme,
+};
 
 /// Raise this when an older release would lose or misread something in the file.
-const VERSION: i64 = 1;
+pub const VERSION: i64 = 1;
 
-/// Choices by option id.
-pub type Options = BTreeMap<String, String>;
+/// By address.
+pub type Accounts = BTreeMap<String, Account>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    version: i64,
+    pub version: i64,
     pub name: String,
     pub server: Address,
     /// The id of the mode that the start screen shows.
@@ -33,9 +37,8 @@ pub struct Settings {
     pub keys: Bindings,
     /// By mode id.
     pub options: BTreeMap<String, Options>,
-    pub last_played: Option<Table>,
-    /// By address.
-    pub servers: BTreeMap<String, Account>,
+    pub last_played: Option<Setup>,
+    pub servers: Accounts,
 }
 
 impl Default for Settings {
@@ -57,11 +60,14 @@ impl Default for Settings {
     }
 }
 
-/// A mode with its options, which is also what names a top 10.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Table {
-    pub mode: String,
-    pub options: Options,
+impl Settings {
+    /// Takes in the player keys that are stored already, as by another window.
+    pub fn adopt_keys(&mut self, stored: Accounts) {
+        for (server, account) in stored {
+            let key = account.key.clone();
+            self.servers.entry(server).or_insert(account).key = key;
+        }
+    }
 }
 
 /// Who the player is to one server. No server sees the key of another.
@@ -78,6 +84,3 @@ impl Account {
         Ok(Self { key, password: String::new() })
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -1,8 +1,8 @@
 //! The sounds, as notes, and the events that they stand for.
 
-use snakepit_proto::v1::{Event, EventKind};
+use crate::protocol::model::{Event, EventKind};
 
-use super::synth::{Note, Wave};
+use super::synth::{Note, Wave, render};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cue {
@@ -20,6 +20,11 @@ pub enum Cue {
 }
 
 impl Cue {
+    /// One channel at 44,100 samples a second.
+    pub fn samples(self, gain: f32) -> Vec<f32> {
+        render(&self.notes()).into_iter().map(|sample| sample * gain).collect()
+    }
+
     /// What the player on `seat` hears of an event. One who watches hears everybody.
     pub fn of(event: &Event, seat: Option<u32>) -> Option<Self> {
         let own = event.seat.is_none() || event.seat == seat;
@@ -41,7 +46,7 @@ impl Cue {
         })
     }
 
-    pub fn notes(self) -> Vec<Note> {
+    fn notes(self) -> Vec<Note> {
         use Wave::{Noise, Reed, Sine};
         let slide = |wave, seconds, from, to| Note { wave, start: 0.0, seconds, from, to };
         match self {

@@ -1,12 +1,10 @@
-//! Turns notes into samples, and mixes the sounds that are playing.
+//! Turns notes into samples.
 
 use std::f32::consts::TAU;
 
 pub const SAMPLE_RATE: f32 = 44_100.0;
 const ATTACK_SECONDS: f32 = 0.004;
 const NOTE_LEVEL: f32 = 0.4;
-/// A fast replay brings more sounds than can be told apart; the oldest give way.
-const MOST_VOICES: usize = 6;
 
 #[derive(Clone, Copy)]
 pub enum Wave {
@@ -60,42 +58,4 @@ fn level(wave: Wave, cycles: f32) -> f32 {
 fn scatter(number: u32) -> f32 {
     let mixed = number.wrapping_mul(0x9e37_79b9);
     (mixed ^ (mixed >> 15)).wrapping_mul(0x85eb_ca6b).cast_signed() as f32 / i32::MAX as f32
-}
-
-/// The sounds that are playing.
-#[derive(Default)]
-pub struct Mixer {
-    voices: Vec<std::vec::IntoIter<f32>>,
-}
-
-impl Mixer {
-    pub fn add(&mut self, samples: Vec<f32>) {
-        self.voices.retain(|voice| voice.len() > 0);
-        if self.voices.len() == MOST_VOICES {
-            self.voices.remove(0);
-        }
-        self.voices.push(samples.into_iter());
-    }
-
-    pub fn fill(&mut self, output: &mut [f32]) {
-        for sample in output {
-            *sample =
-                self.voices.iter_mut().filter_map(Iterator::next).sum::<f32>().clamp(-1.0, 1.0);
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_mixer_adds_sounds_up_within_range_and_then_falls_silent() {
-        let mut mixer = Mixer::default();
-        mixer.add(vec![0.25, 0.75, 0.5]);
-        mixer.add(vec![0.25, 0.75]);
-        let mut output = [9.0; 4];
-        mixer.fill(&mut output);
-        assert_eq!(output, [0.5, 1.0, 0.5, 0.0]);
-    }
 }

@@ -1,7 +1,7 @@
 //! The board's tiles, kept between frames that leave them out.
 
+use crate::protocol::model::{Board, Direction, Entity, Seat, Tile};
 use eframe::egui::{Pos2, Rect, Vec2, pos2, vec2};
-use snakepit_proto::v1::{Board, Direction, Entity, Tile};
 
 /// No server sends a longer side; a board that claims one is not drawn.
 const MAX_SIDE: u32 = 1024;
@@ -74,7 +74,7 @@ impl Grid {
 }
 
 /// One cell's step in a direction, if it is one.
-pub(super) fn step(direction: Direction) -> Option<Vec2> {
+pub fn step(direction: Direction) -> Option<Vec2> {
     match direction {
         Direction::Unspecified => None,
         Direction::Up => Some(Vec2::UP),
@@ -85,6 +85,12 @@ pub(super) fn step(direction: Direction) -> Option<Vec2> {
 }
 
 /// `A` for seat 0, and so on.
-pub(super) fn seat_letter(seat: u32) -> char {
+pub fn seat_letter(seat: u32) -> char {
     char::from(b'A' + (seat % 26) as u8)
+}
+
+/// The player's name, or the seat's letter where the name is not known.
+pub fn seat_name(seats: &[Seat], seat: u32) -> String {
+    let known = seats.iter().find(|known| known.seat == seat);
+    known.map_or_else(|| seat_letter(seat).to_string(), |known| known.player_name.clone())
 }

@@ -1,13 +1,15 @@
-//! Bold and outlined text. The font has one thin weight, so both are printed several times over.
+//! Bold and outlined text.
 
 use std::sync::Arc;
 
 use eframe::egui::{
-    Color32, FontId, Galley, Painter, Pos2, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2,
+    Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Galley, Painter, Pos2,
+    Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use super::palette::INK;
 
+const BOLD: &str = "bold";
 const ROUND: [Vec2; 8] = [
     vec2(1.0, 0.0),
     vec2(-1.0, 0.0),
@@ -19,6 +21,23 @@ const ROUND: [Vec2; 8] = [
     vec2(-0.7, -0.7),
 ];
 
+/// Adds the bold face. Characters that it lacks come from the usual fonts.
+pub(super) fn install_bold_face(ctx: &Context) {
+    let mut fonts = FontDefinitions::default();
+    let face = FontData::from_static(dejavu::sans_condensed::bold());
+    fonts.font_data.insert(BOLD.into(), face.into());
+    let usual = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    fonts.families.insert(FontFamily::Name(BOLD.into()), [vec![BOLD.into()], usual].concat());
+    ctx.set_fonts(fonts);
+}
+
+/// egui panics on an unknown family, and new fonts take effect only in the next pass.
+fn bold_family(ctx: &Context) -> FontFamily {
+    let bold = FontFamily::Name(BOLD.into());
+    let is_known = ctx.fonts(|fonts| fonts.definitions().families.contains_key(&bold));
+    if is_known { bold } else { FontFamily::Proportional }
+}
+
 /// A line of bold text, for headings and large numbers.
 pub fn big_text(ui: &mut Ui, text: &str, size: f32, color: Color32) -> Response {
     let lettering = Lettering::new(ui.painter(), text, size);
@@ -29,17 +48,18 @@ pub fn big_text(ui: &mut Ui, text: &str, size: f32, color: Color32) -> Response 
 }
 
 /// One line of text, laid out and ready to be painted round a centre.
-pub(super) struct Lettering {
+pub struct Lettering {
     galley: Arc<Galley>,
-    weight: f32,
+    /// How wide the dark edge of outlined text is.
+    edge: f32,
 }
 
 impl Lettering {
     pub fn new(painter: &Painter, text: &str, size: f32) -> Self {
         // Whole sizes keep the glyph atlas small while the window is resized.
-        let font = FontId::proportional(size.round().clamp(6.0, 160.0));
+        let font = FontId::new(size.round().clamp(6.0, 160.0), bold_family(painter.ctx()));
         let galley = painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
-        Self { galley, weight: size / 36.0 }
+        Self { galley, edge: 1.0 + size / 30.0 }
     }
 
     pub fn size(&self) -> Vec2 {
@@ -47,31 +67,14 @@ impl Lettering {
     }
 
     pub fn bold(&self, painter: &Painter, centre: Pos2, color: Color32) {
-        let pixel = 1.0 / painter.pixels_per_point();
-        if self.weight >= 0.75 * pixel {
-            self.print_round(painter, centre, self.weight.max(pixel), color);
-        } else if self.weight >= 0.45 * pixel {
-            self.print(painter, centre + vec2(pixel, 0.0), color);
-        } else {
-            self.print(painter, centre, color);
-        }
-        self.print(painter, centre, color);
+        painter.galley(centre - self.size() / 2.0, self.galley.clone(), color);
     }
 
     /// Bold with a dark edge, to be read on any ground.
     pub fn outlined(&self, painter: &Painter, centre: Pos2, color: Color32) {
-        let edge = INK.gamma_multiply_u8(color.a());
-        self.print_round(painter, centre, 1.0 + 2.0 * self.weight, edge);
-        self.bold(painter, centre, color);
-    }
-
-    fn print_round(&self, painter: &Painter, centre: Pos2, radius: f32, color: Color32) {
         for offset in ROUND {
-            self.print(painter, centre + offset * radius, color);
+            self.bold(painter, centre + offset * self.edge, INK.gamma_multiply_u8(color.a()));
         }
-    }
-
-    fn print(&self, painter: &Painter, centre: Pos2, color: Color32) {
-        painter.galley(centre - self.size() / 2.0, self.galley.clone(), color);
+        self.bold(painter, centre, color);
     }
 }

@@ -1,24 +1,20 @@
 //! Everything that turns a frame into pixels or text. It knows kinds of things, never a game.
 
 mod field;
+mod frame_log;
 mod grid;
 mod lettering;
 mod palette;
-mod probe;
 mod sprites;
 mod style;
 #[cfg(test)]
 mod testing;
 mod text;
-mod widgets;
 
 pub use field::{FieldOptions, FieldView, paint_picture};
-pub use lettering::big_text;
-pub use palette::{Palette, Theme};
-pub use probe::Probe;
-pub use sprites::Sprites;
+pub use frame_log::FrameLog;
+pub use grid::{seat_letter, seat_name, step};
+pub use lettering::{Lettering, big_text};
+pub use palette::{INK, Palette, Theme};
+pub use sprites::{Sprites, load_texture, paint_texture};
 pub use text::TextView;
-pub use widgets::{
-    Icon, arrow_cap, cause_phrase, death_feed, history_plot, icon_button, key_cap, logo,
-    paint_icon, score_board, seat_badge, standings, window_icon,
-};

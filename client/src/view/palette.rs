@@ -113,7 +113,7 @@ pub(super) const fn hex(rgb: u32) -> Color32 {
 }
 
 // Things on the field keep their colours in every theme, so that the help can name them.
-pub(super) const INK: Color32 = hex(0x10151f);
+pub const INK: Color32 = hex(0x10151f);
 pub(super) const HEAD: Color32 = hex(0xff8a24);
 pub(super) const BODY: Color32 = hex(0xffd84a);
 pub(super) const FRUIT: Color32 = hex(0xf5484a);

@@ -18,6 +18,7 @@ pub(super) fn apply(ctx: &Context, palette: &Palette) {
         colour(&mut style.visuals, palette);
     });
     ctx.add_plugin(FocusRing);
+    super::lettering::install_bold_face(ctx);
 }
 
 fn lay_out(style: &mut Style) {

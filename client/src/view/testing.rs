@@ -1,6 +1,6 @@
 //! Frames for tests.
 
-use snakepit_proto::v1::{
+use crate::protocol::model::{
     Board, Direction, Entity, EntityKind, Event, EventKind, Frame, Player, Snake, Tile,
 };
 

@@ -1,6 +1,6 @@
 //! A frame as letters, for a terminal.
 
-use snakepit_proto::v1::{Entity, EntityKind, Frame, Tile};
+use crate::protocol::model::{Entity, EntityKind, Frame, Tile};
 
 use super::grid::{Grid, seat_letter};
 
@@ -71,7 +71,7 @@ fn entity_letter(entity: &Entity) -> char {
 
 #[cfg(test)]
 mod tests {
-    use snakepit_proto::v1::{Board, Direction};
+    use crate::protocol::model::{Board, Direction};
 
     use super::*;
     use crate::view::testing::{board, entity, frame, snake};

@@ -1,14 +1,14 @@
 //! Buttons, choices and text fields, and where the focus rests.
 
+use crate::protocol::model::{Mode, ModeOption, Options};
 use eframe::egui::{
     Align, Button, Context, Event, Id, Key, Label, Layout, Margin, Rect, Response, RichText, Role,
     Stroke, TextEdit, Ui, Vec2, WidgetInfo,
     text::{CCursor, CCursorRange},
     vec2,
 };
-use snakepit_proto::v1::{Mode, ModeOption};
 
-use crate::{session::chosen, settings::Options, view::Palette};
+use crate::{shared::chosen, view::Palette};
 
 const ROW_HEIGHT: f32 = 34.0;
 const LABEL_WIDTH: f32 = 104.0;
@@ -50,7 +50,9 @@ fn resting_place() -> Id {
 
 /// Names a control that takes the focus while no other has it. The last one named wins.
 pub fn offer_focus(response: &Response) {
-    if response.enabled() && response.ctx.memory(|m| m.allows_interaction(response.layer_id)) {
+    if response.enabled()
+        && response.ctx.memory(|memory| memory.allows_interaction(response.layer_id))
+    {
         response.ctx.data_mut(|data| data.insert_temp(resting_place(), Some(response.id)));
     }
 }

@@ -16,7 +16,8 @@ pub struct Toasts(Option<Toast>);
 struct Toast {
     text: String,
     warning: bool,
-    until: Instant,
+    /// Set when it is first shown.
+    until: Option<Instant>,
 }
 
 impl Toasts {
@@ -29,15 +30,14 @@ impl Toasts {
     }
 
     fn put(&mut self, text: String, warning: bool) {
-        let until = Instant::now() + LEAST_TIME + TIME_FOR_A_LETTER * text.len().min(200) as u32;
-        self.0 = Some(Toast { text, warning, until });
+        self.0 = Some(Toast { text, warning, until: None });
     }
 
-    pub fn show(&mut self, ctx: &Context) {
-        let now = Instant::now();
-        self.0.take_if(|toast| toast.until <= now);
-        let Some(toast) = &self.0 else { return };
-        ctx.request_repaint_after(toast.until - now);
+    pub fn show(&mut self, ctx: &Context, now: Instant) {
+        self.0.take_if(|toast| toast.until.is_some_and(|until| until <= now));
+        let Some(toast) = &mut self.0 else { return };
+        let reading_time = LEAST_TIME + TIME_FOR_A_LETTER * toast.text.len().min(200) as u32;
+        ctx.request_repaint_after(*toast.until.get_or_insert(now + reading_time) - now);
         let palette = Palette::of(ctx);
         let edge = Stroke::new(2.0, if toast.warning { palette.warning } else { palette.good });
         let area = Area::new(Id::unique(&toast.text)).order(Order::Tooltip).interactable(false);

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use crate::protocol::model::{self, Cause, GameOver, Mode, ReplaySource, Storage};
 use eframe::egui::{Context, Key, RichText, Ui};
-use snakepit_proto::v1::{Cause, GameOver, Mode, Storage, open_replay_request::Source};
 
 use crate::{
     format, input,
@@ -20,25 +20,24 @@ const CALM: Duration = Duration::from_millis(500);
 const WIDTH: f32 = 470.0;
 
 /// Says when the dialog appears, and when it starts to listen to keys.
-pub struct Curtain {
-    falls: Instant,
+pub struct EndDelay {
+    shown_at: Instant,
     deaf_until: Instant,
 }
 
-impl Curtain {
-    pub fn new(result: Option<&GameOver>) -> Self {
+impl EndDelay {
+    pub fn new(result: Option<&GameOver>, now: Instant) -> Self {
         let wait = match result {
             Some(result) if result.won => LAST_LOOK * 2,
             Some(result) if result.cause() == Cause::Finished => Duration::ZERO,
             _ => LAST_LOOK,
         };
-        let falls = Instant::now() + wait;
-        Self { falls, deaf_until: falls + CALM }
+        let shown_at = now + wait;
+        Self { shown_at, deaf_until: shown_at + CALM }
     }
 
     /// Takes the keys that were still meant for the game. Tells whether the dialog is due.
-    pub fn guard(&mut self, ctx: &Context, bindings: &Bindings) -> bool {
-        let now = Instant::now();
+    pub fn guard(&mut self, ctx: &Context, bindings: &Bindings, now: Instant) -> bool {
         if now < self.deaf_until {
             if input::take_all_keys(ctx).is_some_and(|key| key != Key::Enter) {
                 self.deaf_until = self.deaf_until.max(now + CALM);
@@ -46,10 +45,10 @@ impl Curtain {
         } else {
             input::take_strokes(ctx, bindings, |control| control == Control::Action);
         }
-        if now < self.falls {
-            ctx.request_repaint_after(self.falls - now);
+        if now < self.shown_at {
+            ctx.request_repaint_after(self.shown_at - now);
         }
-        now >= self.falls
+        now >= self.shown_at
     }
 }
 
@@ -92,7 +91,7 @@ fn figures(ui: &mut Ui, mode: &Mode, result: &GameOver) {
     let figures = [
         (mode.length_label.as_str(), result.length.to_string(), 26.0, palette.text),
         ("Score", result.score.to_string(), 46.0, palette.accent),
-        ("Time", format::clock(format::duration(result.duration)), 26.0, palette.text),
+        ("Time", format::clock(model::duration(result.duration)), 26.0, palette.text),
     ];
     ui.columns(figures.len(), |columns| {
         for (ui, (label, value, size, colour)) in columns.iter_mut().zip(figures) {
@@ -123,5 +122,34 @@ pub fn rank(ui: &mut Ui, result: &GameOver) {
 
 /// Opens the game just played, once it is stored.
 pub fn replay(result: &GameOver) -> Option<Intent> {
-    (result.result_id != 0).then_some(Intent::Replay(Source::ResultId(result.result_id)))
+    (result.result_id != 0).then_some(Intent::Replay(ReplaySource::Result(result.result_id)))
+}
+
+#[cfg(test)]
+mod tests {
+    use eframe::egui::{Color32, Shape};
+    use egui_kittest::Harness;
+
+    use super::*;
+
+    fn has_fill(shape: &Shape, colour: Color32) -> bool {
+        matches!(shape, Shape::Rect(rect) if rect.fill == colour)
+    }
+
+    #[test]
+    fn a_bold_ending_is_yellow_for_a_win_and_red_for_a_death_only() {
+        let mode = Mode { bold_ending: true, ..Mode::default() };
+        for (cause, won, expected) in [
+            (Cause::Escaped, true, [true, false]),
+            (Cause::Burned, false, [false, true]),
+            (Cause::Finished, false, [false, false]),
+        ] {
+            let result = GameOver { cause: cause.into(), won, ..GameOver::default() };
+            let mut window = Harness::new_ui(|ui| show(ui.ctx(), &mode, &result, |_| ()));
+            window.run_steps(4);
+            let (palette, shapes) = (Palette::of(&window.ctx), &window.output().shapes);
+            let painted = |colour| shapes.iter().any(|clipped| has_fill(&clipped.shape, colour));
+            assert_eq!([palette.victory, palette.defeat].map(painted), expected, "{cause:?}");
+        }
+    }
 }

@@ -1,21 +1,20 @@
 //! The short guide under the field, with the keys as they are bound.
 
+use crate::protocol::model::{Clock, Direction, Keys, Mode};
 use eframe::egui::{Align, Id, Key, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
-use snakepit_proto::v1::{Direction, Keys, Mode};
 
 use crate::{
     settings::{Bindings, Control},
-    view::{arrow_cap, key_cap},
-    widgets::row,
+    widgets::{arrow_cap, key_cap, row},
 };
 
 /// Some keys, and what they do.
-pub struct Hint {
+pub struct Hint<'a> {
     keys: Vec<Key>,
-    does: &'static str,
+    does: &'a str,
 }
 
-impl Hint {
+impl Hint<'_> {
     pub fn show(&self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 2.0;
         for key in &self.keys {
@@ -33,22 +32,40 @@ impl Hint {
     }
 }
 
+/// What this mode calls a control, if it has a word of its own.
+pub fn own_label(mode: &Mode, control: Control) -> Option<&str> {
+    let label = match control {
+        Control::Action => &mode.action_label,
+        Control::Restart => &mode.restart_label,
+        _ => return None,
+    };
+    Some(label.as_str()).filter(|label| !label.is_empty())
+}
+
+/// What starting afresh is called, where a player alone may do so in mid-match.
+pub fn restart_label(mode: &Mode) -> Option<&str> {
+    // An older server sends no label, but restarts the modes that it can save.
+    let neutral = mode.can_save.then_some(Control::Restart.label());
+    own_label(mode, Control::Restart).or(neutral).filter(|_| mode.clock() == Clock::Server)
+}
+
 /// The keys of one who plays this mode, alone or with others.
-pub fn hints(mode: &Mode, alone: bool, bindings: &Bindings) -> Vec<Hint> {
+pub fn hints<'a>(mode: &'a Mode, alone: bool, bindings: &Bindings) -> Vec<Hint<'a>> {
     let held = mode.keys() == Keys::Held;
     let steering = |slot: usize| Control::STEERING.map(|control| bindings.keys(control)[slot]);
     let keys = steering(0).into_iter().chain(steering(1)).flatten().collect();
     let mut hints = vec![Hint { keys, does: if held { "Walk" } else { "Steer" } }];
-    let can_save = alone && mode.can_save;
-    for (control, offered) in Control::OTHERS.into_iter().zip([held, alone, can_save, can_save]) {
+    let offered = [held, alone, alone && mode.can_save, alone && restart_label(mode).is_some()];
+    for (control, offered) in Control::OTHERS.into_iter().zip(offered) {
         let key = bindings.first_key(control).filter(|_| offered);
-        hints.extend(key.map(|key| Hint { keys: vec![key], does: control.label() }));
+        let does = own_label(mode, control).unwrap_or(control.label());
+        hints.extend(key.map(|key| Hint { keys: vec![key], does }));
     }
     hints.push(Hint { keys: vec![Key::Escape], does: "Finish" });
     hints
 }
 
-pub fn watching() -> Vec<Hint> {
+pub fn watching() -> Vec<Hint<'static>> {
     vec![Hint { keys: vec![Key::Escape], does: "Leave" }]
 }
 

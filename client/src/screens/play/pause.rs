@@ -16,19 +16,31 @@ const BEATS_TO_GET_READY: u32 = 3;
 pub enum Pause {
     Off,
     On,
+    /// The link is down. The pause ends by itself once that is back.
+    Interrupted,
     EndsAt(Instant),
 }
 
 impl Pause {
+    /// The moment to get ready, from `now` on.
+    pub fn ending_after(now: Instant) -> Self {
+        Self::EndsAt(now + BEAT * BEATS_TO_GET_READY)
+    }
+
     pub fn toggle(&mut self, now: Instant) {
         *self = match self {
-            Self::On => Self::EndsAt(now + BEAT * BEATS_TO_GET_READY),
-            Self::Off | Self::EndsAt(_) => Self::On,
+            Self::On => Self::ending_after(now),
+            Self::Off | Self::Interrupted | Self::EndsAt(_) => Self::On,
         };
     }
 
     pub fn stops_the_clock(self) -> bool {
         self != Self::Off
+    }
+
+    /// While getting ready, a player may hold the keys to set off with.
+    pub fn ignores_keys(self) -> bool {
+        matches!(self, Self::On | Self::Interrupted)
     }
 
     /// Lets the moment to get ready pass, and gives how many of its beats are left.
@@ -43,29 +55,15 @@ impl Pause {
         ctx.request_repaint_after(left.saturating_sub(BEAT * (beats - 1)));
         Some(beats)
     }
+}
 
-    /// Shows the pause, with `others` beside Resume. Gives the one of those that is picked.
-    pub fn show<T: Clone>(&mut self, ctx: &Context, spot: Pos2, others: &[(&str, T)]) -> Option<T> {
-        let now = Instant::now();
-        if let Some(beats) = self.advance(ctx, now) {
-            count_down(ctx, spot, "Get ready", beats);
-        }
-        if *self != Self::On {
-            return None;
-        }
-        let mut offered = vec![("Resume", None)];
-        offered.extend(others.iter().map(|(label, value)| (*label, Some(value.clone()))));
-        let width = (offered.len() as f32 * 120.0).max(320.0);
-        let picked = dialog(ctx, "pause", width, |ui| {
-            heading(ui, "Paused");
-            caption(ui, "The clock stands still.");
-            choices(ui, &offered)
-        })?;
-        if picked.is_none() {
-            self.toggle(now);
-        }
-        picked
-    }
+/// The dialog of a pause. Gives the offer that is picked.
+pub fn show<T: Clone>(ctx: &Context, offers: &[(&str, T)]) -> Option<T> {
+    dialog(ctx, "pause", (offers.len() as f32 * 120.0).max(320.0), |ui| {
+        heading(ui, "Paused");
+        caption(ui, "The clock stands still.");
+        choices(ui, offers)
+    })
 }
 
 pub fn count_down(ctx: &Context, spot: Pos2, text: &str, count: u32) {

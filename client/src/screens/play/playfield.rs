@@ -2,17 +2,19 @@
 
 use std::time::Duration;
 
+use crate::protocol::model::{Frame, Mode, Options, Phase, Player, Seat, Setup};
 use eframe::egui::{
     Align, Label, Layout, Pos2, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, pos2, vec2,
 };
-use snakepit_proto::v1::{Frame, Mode, Phase, Player, Seat};
 
 use crate::{
     format,
-    session::{Session, describe_options},
-    settings::{Options, Table},
-    view::{FieldOptions, FieldView, Palette, big_text, death_feed, score_board, standings},
-    widgets::{GAP, button_row, caption, card, cut_bottom, read_as},
+    shared::{Shared, describe_options},
+    sound::Sounds,
+    view::{FieldOptions, FieldView, Palette, big_text},
+    widgets::{
+        GAP, button_row, caption, card, cut_bottom, death_feed, read_as, score_board, standings,
+    },
 };
 
 const MARGIN: f32 = 16.0;
@@ -38,10 +40,11 @@ pub struct Playfield {
     /// A line under the title.
     pub note: String,
     pub view: FieldView,
+    sounds: Sounds,
     /// The widest that the field has been, so that the controls stay put from board to board.
     width: f32,
     /// The space in which that was so.
-    room: Vec2,
+    space: Vec2,
 }
 
 pub struct Areas {
@@ -63,27 +66,35 @@ impl Playfield {
             seats: Vec::new(),
             note: String::new(),
             view,
+            sounds: Sounds::default(),
             width: LEAST_STRIP_WIDTH,
-            room: Vec2::ZERO,
+            space: Vec2::ZERO,
         }
     }
 
-    pub fn table(&self) -> Table {
-        Table { mode: self.mode.id.clone(), options: self.options.clone() }
+    pub fn setup(&self) -> Setup {
+        Setup { mode: self.mode.id.clone(), options: self.options.clone() }
     }
 
     /// Glides to the next frame, with its sounds. `speed` is 1 in a live game.
-    pub fn advance(&mut self, frame: Frame, speed: f32, session: &mut Session) {
+    pub fn advance(&mut self, frame: Frame, speed: f32, shared: &Shared) {
         if self.view.frame().is_none() {
-            return self.jump(frame, session);
+            return self.jump(frame, shared);
         }
-        session.sounds.play(&frame, self.seat);
+        shared.play(&self.sounds.new_cues(&frame, self.seat));
         self.view.push(frame, self.interval.div_f32(speed));
     }
 
-    pub fn jump(&mut self, frame: Frame, session: &mut Session) {
-        session.sounds.skip(&frame);
+    pub fn jump(&mut self, frame: Frame, shared: &Shared) {
+        self.sounds.skip(&frame);
+        // This opens the device, so that it is ready for the first sound.
+        shared.play(&[]);
         self.view.jump(frame);
+    }
+
+    /// Empties the field for the next match.
+    pub fn clear(&mut self) {
+        self.view = FieldView::default();
     }
 
     pub fn phase(&self) -> Phase {
@@ -95,34 +106,34 @@ impl Playfield {
     }
 
     /// Paints the field as large as the window allows.
-    pub fn show(&mut self, ui: &mut Ui, paused: bool, session: &Session) -> Areas {
+    pub fn show(&mut self, ui: &mut Ui, paused: bool, shared: &Shared) -> Areas {
         let options = FieldOptions {
             seat: self.seat.filter(|_| self.marks_seat),
             seats: &self.seats,
             centred: self.mode.centred_view,
-            less_motion: session.settings.less_motion,
+            less_motion: shared.settings.less_motion,
             paused,
         };
         let window = ui.max_rect().shrink(MARGIN);
-        let room = window.size() - vec2(PANEL_WIDTH + GAP, STRIP_HEIGHT + GAP / 2.0);
-        if std::mem::replace(&mut self.room, room) != room {
+        let space = window.size() - vec2(PANEL_WIDTH + GAP, STRIP_HEIGHT + GAP / 2.0);
+        if std::mem::replace(&mut self.space, space) != space {
             self.width = LEAST_STRIP_WIDTH;
         }
         let wanted =
-            self.view.frame().map_or(0.0, |_| self.view.size_in(ui.ctx(), room, &options).x);
+            self.view.frame().map_or(0.0, |_| self.view.size_in(ui.ctx(), space, &options).x);
         self.width = self.width.max(wanted.round());
-        let width = self.width.min(room.x);
+        let width = self.width.min(space.x);
         let left = (window.center().x - (width + GAP + PANEL_WIDTH) / 2.0).round();
-        let space = Rect::from_min_size(pos2(left, window.top()), vec2(width, room.y));
-        let field = self.view.show(ui, space, &options);
+        let area = Rect::from_min_size(pos2(left, window.top()), vec2(width, space.y));
+        let field = self.view.show(ui, area, &options);
         Areas {
-            banner: self.quiet_spot(if field.is_positive() { field } else { space }),
+            banner: self.quiet_spot(if field.is_positive() { field } else { area }),
             panel: Rect::from_min_size(
-                pos2(space.right() + GAP, window.top()),
+                pos2(area.right() + GAP, window.top()),
                 vec2(PANEL_WIDTH, window.height()),
             ),
             strip: Rect::from_x_y_ranges(
-                space.x_range(),
+                area.x_range(),
                 window.bottom() - STRIP_HEIGHT..=window.bottom(),
             ),
         }
@@ -204,10 +215,8 @@ impl Playfield {
                 let score = big_text(ui, &player.score.to_string(), 44.0, palette.accent);
                 read_as(&score, &format!("Score: {}", player.score));
             });
-            let label = &self.mode.length_label;
-            // In a contest the score is the length, and a score board may have a line for it.
-            if !self.mode.contest && frame.counters.iter().all(|counter| counter.label != *label) {
-                figure(ui, label, &player.length.to_string());
+            if !self.mode.length_is_shown {
+                figure(ui, &self.mode.length_label, &player.length.to_string());
             }
         }
 

@@ -2,37 +2,36 @@
 
 mod playhead;
 
-use std::time::Instant;
+use std::{path::PathBuf, time::Instant};
 
+use crate::protocol::model::Replay;
 use eframe::egui::{Context, FocusDirection, Key, Rect, RichText, Slider, Ui, vec2};
 use playhead::Playhead;
-use snakepit_proto::v1::OpenReplayResponse;
 
 use super::{
-    Go, Problem,
+    ErrorDialog, Go,
     play::{Areas, Playfield},
-    replay_files,
 };
 use crate::{
     format, input,
     intent::Intent,
-    net::{Pending, Reel},
-    session::Session,
-    view::{Icon, icon_button},
-    widgets::{banner, cut_right, offer_focus, read_as, row, segments},
+    net::ReplayBuffer,
+    platform::Pending,
+    shared::Shared,
+    widgets::{Icon, banner, cut_right, icon_button, offer_focus, read_as, row, segments},
 };
 
 const SPEEDS: [(&str, f32); 6] =
     [("0.5x", 0.5), ("1x", 1.0), ("2x", 2.0), ("4x", 4.0), ("8x", 8.0), ("16x", 16.0)];
 
-pub struct Replay {
+pub struct ReplayScreen {
     field: Playfield,
-    reel: Reel,
+    buffer: ReplayBuffer,
     head: Playhead,
     description: String,
     /// The next frame does not follow from the one on show.
     cut: bool,
-    export: Option<Pending<Vec<u8>>>,
+    export: Option<Pending<Result<PathBuf, String>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,33 +40,33 @@ enum Press {
     Back,
 }
 
-impl Replay {
-    pub fn new(session: &mut Session, (reel, opened): (Reel, OpenReplayResponse)) -> Self {
-        let interval = format::interval(opened.turn_interval);
-        let mode = session.modes.get(&opened.mode);
-        let mut field = Playfield::new(mode, opened.options, interval, Some(opened.seat));
+impl ReplayScreen {
+    pub fn new(shared: &mut Shared, (buffer, opened): (ReplayBuffer, Replay)) -> Self {
+        let interval = opened.interval;
+        let mode = shared.modes.get(&opened.setup.mode);
+        let mut field = Playfield::new(mode, opened.setup.options, interval, Some(opened.seat));
         let player = opened.seats.iter().find(|seat| seat.seat == opened.seat);
         field.note =
             player.map(|seat| format!("Played by {}", seat.player_name)).unwrap_or_default();
         field.marks_seat = opened.seats.len() <= 1 || mode.centred_view;
         field.seats = opened.seats;
-        field.jump(opened.frame.unwrap_or_default(), session);
-        let head = Playhead::new(opened.turns, interval, Instant::now());
-        Self { field, reel, head, description: opened.description, cut: false, export: None }
+        field.jump(opened.first_frame, shared);
+        let head = Playhead::new(opened.last_turn, interval, shared.now);
+        Self { field, buffer, head, description: opened.description, cut: false, export: None }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
         let ctx = &ui.ctx().clone();
-        self.take_keys(ctx);
-        if let Some(failed) = self.wind(ctx, session) {
+        self.take_keys(ctx, shared.now);
+        if let Some(failed) = self.advance(ctx, shared) {
             return Some(failed);
         }
-        self.store_export(session);
+        self.report_export(shared);
 
         let ended = self.shown_turn() == self.head.last_turn;
         let Areas { banner: spot, panel, strip } =
-            self.field.show(ui, !self.head.is_playing() && !ended, session);
-        self.transport(ui, strip);
+            self.field.show(ui, !self.head.is_playing() && !ended, shared);
+        self.controls(ui, strip, shared.now);
         if ended {
             banner(ctx, "replay's end", spot, |ui| {
                 ui.label(RichText::new(&self.description).size(17.0));
@@ -76,7 +75,7 @@ impl Replay {
         let buttons = [("Save to file", Press::Save), ("Back", Press::Back)];
         let pressed = self.field.panel(ui, panel, &buttons, |ui| self.field.scores(ui));
         match pressed.or(input::take_key(ctx, Key::Escape).then_some(Press::Back))? {
-            Press::Save => self.export = Some(self.reel.export()),
+            Press::Save => self.start_export(shared),
             Press::Back => return Some(Go::Back),
         }
         None
@@ -86,7 +85,7 @@ impl Replay {
         self.field.view.frame().map_or(0, |frame| frame.turn)
     }
 
-    fn take_keys(&mut self, ctx: &Context) {
+    fn take_keys(&mut self, ctx: &Context, now: Instant) {
         for (key, turns) in [(Key::ArrowLeft, -1), (Key::ArrowRight, 1)] {
             if input::take_key(ctx, key) {
                 ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
@@ -94,7 +93,7 @@ impl Replay {
             }
         }
         if input::take_key(ctx, Key::Space) {
-            self.head.toggle(Instant::now());
+            self.head.toggle(now);
         }
         let (turn, tenth) = (self.head.turn(), self.head.last_turn.div_ceil(10));
         let places = [
@@ -110,46 +109,49 @@ impl Replay {
     }
 
     /// Brings the field to the turn that is due, as far as its frame is here.
-    fn wind(&mut self, ctx: &Context, session: &mut Session) -> Option<Go> {
-        let starved = !self.reel.has(self.head.turn());
-        if let Some(wait) = self.head.advance(Instant::now(), starved) {
+    fn advance(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
+        let starved = !self.buffer.has(self.head.turn());
+        if let Some(wait) = self.head.advance(shared.now, starved) {
             ctx.request_repaint_after(wait);
         }
         let (turn, shown) = (self.head.turn(), self.shown_turn());
-        if let Err(failure) = self.reel.wind_to(turn) {
-            let again = Intent::Replay(self.reel.source());
-            return Some(Go::Fail(Box::new(Problem::of_request(again, failure))));
+        if let Err(failure) = self.buffer.seek(turn) {
+            let again = Intent::Replay(self.buffer.source());
+            return Some(Go::Fail(Box::new(ErrorDialog::of_request(again, failure))));
         }
         if turn != shown
-            && let Some(frame) = self.reel.frame(turn, self.field.view.board_revision())
+            && let Some(frame) = self.buffer.frame(turn, self.field.view.board_revision())
         {
             if std::mem::take(&mut self.cut)
                 || turn < shown
                 || !self.head.is_playing() && turn < self.head.last_turn
             {
-                self.field.jump(frame, session);
+                self.field.jump(frame, shared);
             } else {
-                self.field.advance(frame, self.head.speed, session);
+                self.field.advance(frame, self.head.speed, shared);
             }
         }
         None
     }
 
-    fn store_export(&mut self, session: &mut Session) {
-        let Some(exported) = self.export.as_ref().and_then(Pending::news) else { return };
-        self.export = None;
-        let folder = &session.replay_folder;
-        let saved = exported.map_err(|failure| failure.to_string()).and_then(|replay| {
-            replay_files::save(folder, &self.field.mode.title, &replay)
-                .map_err(|error| format!("Can't write in {}: {error}.", folder.display()))
-        });
+    fn start_export(&mut self, shared: &Shared) {
+        let (fetching, title) = (self.buffer.export(), self.field.mode.title.clone());
+        let platform = shared.platform.clone();
+        self.export = Some(Pending::of(&shared.platform, async move {
+            let replay = fetching.await.map_err(|failure| failure.to_string())?;
+            platform.write_replay(title, replay).await
+        }));
+    }
+
+    fn report_export(&mut self, shared: &mut Shared) {
+        let Some(saved) = self.export.as_ref().and_then(Pending::take) else { return };
         match saved {
-            Ok(path) => session.toasts.tell(format!("Saved as {}", path.display())),
-            Err(fault) => session.toasts.warn(format!("The replay was not saved. {fault}")),
+            Ok(path) => shared.toasts.tell(format!("Saved as {}", path.display())),
+            Err(fault) => shared.toasts.warn(format!("The replay was not saved. {fault}")),
         }
     }
 
-    fn transport(&mut self, ui: &mut Ui, strip: Rect) {
+    fn controls(&mut self, ui: &mut Ui, strip: Rect, now: Instant) {
         let (bar, mut buttons) = strip.split_top_bottom_at_y(strip.bottom() - 32.0);
         let before = (self.head.turn(), self.head.is_playing());
         row(ui, bar.translate(vec2(0.0, -3.0)), |ui| {
@@ -171,7 +173,7 @@ impl Replay {
             let play = icon_button(ui, icon, name);
             offer_focus(&play);
             if play.clicked() {
-                self.head.toggle(Instant::now());
+                self.head.toggle(now);
             }
             if icon_button(ui, Icon::StepForward, "Step forward").clicked() {
                 self.head.step(1);

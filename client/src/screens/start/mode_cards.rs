@@ -1,10 +1,10 @@
 //! A card with a picture for each game.
 
+use crate::protocol::model::Mode;
 use eframe::egui::{
     Align, CursorIcon, Key, Layout, Rect, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder,
     WidgetInfo, vec2,
 };
-use snakepit_proto::v1::Mode;
 
 use crate::{
     view::{Palette, big_text, paint_picture},

@@ -1,7 +1,7 @@
 //! The things that are drawn from sprites: exits, bombs, fire, enemies and walking players.
 
+use crate::protocol::model::{Direction, Entity, EntityKind};
 use eframe::egui::{Color32, Pos2, vec2};
-use snakepit_proto::v1::{Direction, Entity, EntityKind};
 
 use super::canvas::Canvas;
 use crate::view::{

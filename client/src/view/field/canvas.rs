@@ -2,8 +2,8 @@
 
 use std::f32::consts::TAU;
 
+use crate::protocol::model::{Entity, EntityKind, Frame, Player};
 use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2};
-use snakepit_proto::v1::{Entity, EntityKind, Frame, Player};
 
 use super::{
     FieldOptions,

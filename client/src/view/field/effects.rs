@@ -2,8 +2,8 @@
 
 use std::f32::consts::TAU;
 
+use crate::protocol::model::{Event, EventKind, Frame, Phase, Snake};
 use eframe::egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
-use snakepit_proto::v1::{Event, EventKind, Frame, Phase, Snake};
 
 use super::canvas::Canvas;
 use crate::view::{
@@ -41,8 +41,8 @@ impl Effects {
                 self.running.clear();
             }
             let is_theirs = |snake: &&Snake| Some(snake.seat) == event.seat && !snake.ghost;
-            let removed =
-                event.kind() == EventKind::Died && !frame.snakes.iter().any(|it| is_theirs(&it));
+            let removed = event.kind() == EventKind::Died
+                && !frame.snakes.iter().any(|snake| is_theirs(&snake));
             let remains = before.snakes.iter().find(is_theirs).filter(|_| removed);
             let remains = remains.map(|snake| snake.cells.clone()).unwrap_or_default();
             self.running.push(Effect { event, remains, began: None });
@@ -207,7 +207,7 @@ fn paint_confetti(canvas: &Canvas, share: f32) {
     for (piece, color) in (0..90u8).zip([BODY, HEAD, GROWTH, MARK, GATE].into_iter().cycle()) {
         // Multiples of irrational numbers scatter evenly without a random generator.
         let [across, delay, speed] =
-            [0.618_034, 0.414_214, 0.732_051].map(|it| (f32::from(piece) * it).fract());
+            [0.618_034, 0.414_214, 0.732_051].map(|factor| (f32::from(piece) * factor).fract());
         let fall = share * (1.2 + speed) - 0.6 * delay;
         let sway = 0.02 * (share * 9.0 + delay * TAU).sin();
         let centre = window.lerp_inside(vec2(across + sway, fall));

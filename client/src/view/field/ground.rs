@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::protocol::model::Tile;
 use eframe::egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
-use snakepit_proto::v1::Tile;
 
 use super::{
     camera::{Camera, Framing, RIM},

@@ -2,8 +2,8 @@
 
 use std::f32::consts::TAU;
 
+use crate::protocol::model::{Entity, EntityKind};
 use eframe::egui::{Color32, Pos2, Shape, Stroke, Vec2, vec2};
-use snakepit_proto::v1::{Entity, EntityKind};
 
 use super::canvas::{Canvas, Pen};
 use crate::view::{

@@ -1,7 +1,7 @@
 //! The whole field in a corner, where the window shows only a part.
 
+use crate::protocol::model::EntityKind;
 use eframe::egui::{Mesh, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
-use snakepit_proto::v1::EntityKind;
 
 use super::{canvas::Canvas, ground::Ground};
 use crate::view::palette::{FRUIT, GATE, GROWTH, IMMUNE_WALL, INK, POISON, WALL};

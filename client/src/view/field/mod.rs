@@ -16,8 +16,8 @@ mod trail;
 
 use std::time::Duration;
 
+use crate::protocol::model::{Direction, Frame, Seat};
 use eframe::egui::{Context, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
-use snakepit_proto::v1::{Direction, Frame, Seat};
 
 use self::{
     camera::{Camera, Framing},
@@ -26,7 +26,7 @@ use self::{
     ground::Ground,
     motion::Motion,
 };
-use super::{Probe, grid::Grid};
+use super::{FrameLog, grid::Grid};
 
 /// How to show a field.
 #[derive(Clone, Copy, Default)]
@@ -103,7 +103,7 @@ impl FieldView {
         let Some(frame) = self.motion.frame().filter(|_| !self.grid.is_empty()) else {
             return camera.window;
         };
-        Probe::note(ui.ctx(), frame);
+        FrameLog::note(ui.ctx(), frame);
         ui.interact(camera.window, ui.scope_id().with("field"), Sense::hover())
             .widget_info(|| WidgetInfo::labeled(Role::Image, true, "Playing field"));
 

@@ -2,8 +2,8 @@
 
 use std::{collections::HashMap, time::Duration};
 
+use crate::protocol::model::{Direction, Entity, EntityKind, EventKind, Frame, Snake};
 use eframe::egui::{Pos2, lerp};
-use snakepit_proto::v1::{Direction, Entity, EntityKind, EventKind, Frame, Snake};
 
 use super::trail::{Gates, Trail};
 use crate::view::grid::Grid;

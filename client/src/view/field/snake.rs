@@ -1,7 +1,7 @@
 //! Snakes: a tapering body with spots, and a face.
 
+use crate::protocol::model::{Cause, Snake};
 use eframe::egui::{Color32, Mesh, Vec2, lerp};
-use snakepit_proto::v1::{Cause, Snake};
 
 use super::{
     canvas::{Canvas, Pen},
@@ -102,7 +102,7 @@ fn paint(canvas: &Canvas, snake: &Snake, skin: &Skin) {
 }
 
 fn has_crashed(canvas: &Canvas, seat: u32) -> bool {
-    let fate = canvas.player(seat).and_then(|player| player.fate);
+    let fate = canvas.player(seat).and_then(|player| player.fate.as_ref());
     fate.is_some_and(|fate| {
         let stopped = [Cause::Finished, Cause::Abandoned, Cause::TurnLimit, Cause::ServerStopped];
         !fate.won && !stopped.contains(&fate.cause())

@@ -1,10 +1,10 @@
 //! Words that belong to players: name tags, and the warning to one who starves.
 
+use crate::protocol::model::{Direction, Player};
 use eframe::egui::{Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
-use snakepit_proto::v1::{Direction, Player};
 
 use super::canvas::Canvas;
-use crate::view::{grid::seat_letter, lettering::Lettering, palette::INK, widgets::seat_name};
+use crate::view::{lettering::Lettering, palette::INK, seat_letter, seat_name};
 
 /// A longer name is cut short on its tag, so that it doesn't hide the field.
 const LONGEST_NAME: usize = 12;

@@ -1,10 +1,10 @@
-use eframe::egui::{Mesh, RawInput, Shape, epaint::Primitive, pos2, vec2};
-use proptest::{collection::vec as some, prelude::*};
-use snakepit_proto::v1::{
+use crate::protocol::model::{
     Board,
     Direction::{Down, Left, Right, Up},
     Entity, EntityKind, Event, EventKind, Player, Snake,
 };
+use eframe::egui::{Mesh, RawInput, Shape, epaint::Primitive, pos2, vec2};
+use proptest::{collection::vec as some, prelude::*};
 
 use super::*;
 use crate::view::testing::{board, entity, event, frame, open_board, snake};
@@ -58,7 +58,8 @@ impl Window {
             Primitive::Mesh(mesh) => Some(mesh),
             _ => None,
         });
-        let wants_more = output.viewport_output.values().any(|it| it.repaint_delay < Duration::MAX);
+        let wants_more =
+            output.viewport_output.values().any(|viewport| viewport.repaint_delay < Duration::MAX);
         Picture { meshes: meshes.collect(), words, wants_more }
     }
 
@@ -241,7 +242,8 @@ fn every_kind_has_a_shape_of_its_own_and_so_has_an_unknown_one() {
     let corners = |entities| {
         let mut window = Window::showing(Frame { entities, ..frame(0, open_board(6), Vec::new()) });
         let meshes = window.paint_after(0.01).meshes.into_iter();
-        let shape = |mesh: Mesh| (mesh.texture_id, mesh.vertices.iter().map(|it| it.pos).collect());
+        let shape =
+            |mesh: Mesh| (mesh.texture_id, mesh.vertices.iter().map(|vertex| vertex.pos).collect());
         meshes.map(shape).collect::<Vec<(_, Vec<_>)>>()
     };
     let lying = |kind| corners(vec![Entity { kind, cell: 33, ..Entity::default() }]);

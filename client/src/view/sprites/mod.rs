@@ -107,7 +107,7 @@ impl Animation {
     }
 }
 
-pub(super) fn load_texture(ctx: &Context, picture: ColorImage) -> TextureHandle {
+pub fn load_texture(ctx: &Context, picture: ColorImage) -> TextureHandle {
     let mut options = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Nearest));
     if picture.width().max(picture.height()) <= PIXEL_ART_SIDE {
         options.magnification = TextureFilter::Nearest;
@@ -116,7 +116,7 @@ pub(super) fn load_texture(ctx: &Context, picture: ColorImage) -> TextureHandle 
 }
 
 /// Paints a texture as large as fits into `rect` without changing its shape.
-pub(super) fn paint_texture(painter: &Painter, texture: &TextureHandle, rect: Rect) {
+pub fn paint_texture(painter: &Painter, texture: &TextureHandle, rect: Rect) {
     let size = texture.resolution_vec2() * (rect.size() / texture.resolution_vec2()).min_elem();
     painter.image(texture.id(), Rect::from_center_size(rect.center(), size), WHOLE, Color32::WHITE);
 }

@@ -1,0 +1,144 @@
+//! The window's end of a live match. It is the same on the client's clock and in a room.
+
+use std::{collections::VecDeque, time::Instant};
+
+use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+
+use super::{Server, room::RoomDriver, solo::SoloDriver};
+use crate::{
+    platform::Task,
+    protocol::{
+        Failure, RoomInput, calls,
+        model::{Frame, GameOver, Purse, Role, Room, SoloMatch, Ticket},
+    },
+};
+
+/// How many frames wait for a window that is not looking. Older ones are dropped.
+const KEPT_FRAMES: usize = 32;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Input(RoomInput),
+    SetPaused(bool),
+    Finish,
+    Save,
+    PlayAgain,
+    StartMatch,
+    Bet { seat: u32, stake: u32 },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LinkStatus {
+    Connected,
+    /// The link gives up at `until`.
+    Reconnecting {
+        until: Instant,
+    },
+    Lost(Failure),
+}
+
+/// A frame, and what came with it.
+pub struct Arrival {
+    pub frame: Frame,
+    /// The sequence number of the last input that a turn has used.
+    pub applied_sequence: u32,
+}
+
+/// What has happened since the window last looked.
+#[derive(Default)]
+pub struct Updates {
+    /// With the time of its arrival.
+    pub room: Option<(Room, Instant)>,
+    pub role: Option<Role>,
+    pub frames: VecDeque<Arrival>,
+    /// Comes again when a pending result is stored.
+    pub result: Option<GameOver>,
+    pub purse: Option<Purse>,
+    /// Why an input was turned down.
+    pub refusal: Option<String>,
+    /// How the commands came out that have no other answer.
+    pub outcomes: Vec<(Command, Result<(), Failure>)>,
+    pub status: Option<LinkStatus>,
+    /// The link was down, even if it is up again by now.
+    pub interrupted: bool,
+}
+
+impl Updates {
+    pub(super) fn push_frame(&mut self, arrival: Arrival) {
+        self.frames.push_back(arrival);
+        if self.frames.len() > KEPT_FRAMES
+            && let Some(dropped) = self.frames.pop_front().and_then(|oldest| oldest.frame.board)
+            && let Some(next) = self.frames.front_mut().and_then(|next| next.frame.board.as_mut())
+            && next.tiles.is_empty()
+            && next.revision == dropped.revision
+        {
+            // The server sends each revision's tiles only once.
+            next.tiles = dropped.tiles;
+        }
+    }
+}
+
+/// Dropping it leaves the match unfinished.
+pub struct Link {
+    server: Server,
+    token: String,
+    commands: UnboundedSender<Command>,
+    task: Task<Updates>,
+}
+
+impl Link {
+    pub fn solo(server: &Server, token: String, solo: &SoloMatch) -> Self {
+        let (commands, inbox) = unbounded_channel();
+        let task = Task::spawn(server.platform(), |reporter| {
+            SoloDriver::new(server.clone(), token.clone(), solo, inbox, reporter).run()
+        });
+        Self { server: server.clone(), token, commands, task }
+    }
+
+    pub fn room(server: &Server, ticket: &Ticket) -> Self {
+        let (commands, inbox) = unbounded_channel();
+        let task = Task::spawn(server.platform(), |reporter| {
+            RoomDriver::new(server.clone(), ticket, inbox, reporter).run()
+        });
+        Self { server: server.clone(), token: ticket.token.clone(), commands, task }
+    }
+
+    pub fn token(&self) -> String {
+        self.token.clone()
+    }
+
+    pub fn send(&self, command: Command) {
+        // Nobody listens once the link is lost, which the updates have told.
+        _ = self.commands.send(command);
+    }
+
+    pub fn updates(&self) -> Updates {
+        self.task.take()
+    }
+
+    /// Gives up the place in a room, which finishes a match in progress.
+    pub fn leave_room(&self) {
+        let (server, call) = (self.server.clone(), calls::leave_room(self.token()));
+        // If this fails, the room drops the member by itself a little later.
+        self.server.platform().spawn_lasting(Box::pin(async move { _ = server.call(&call).await }));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::model::Board;
+
+    #[test]
+    fn a_dropped_frame_hands_on_its_tiles() {
+        let mut updates = Updates::default();
+        for turn in 0..100 {
+            let tiles = if turn == 0 { vec![1, 2] } else { Vec::new() };
+            let board = Some(Board { revision: 1, tiles, ..Board::default() });
+            let frame = Frame { turn, board, ..Frame::default() };
+            updates.push_frame(Arrival { frame, applied_sequence: 0 });
+        }
+        assert_eq!(updates.frames.len(), KEPT_FRAMES);
+        assert_eq!(updates.frames[0].frame.board.as_ref().unwrap().tiles, [1, 2]);
+    }
+}

@@ -1,0 +1,172 @@
+//! The platform of Linux, macOS and Windows: a tokio thread, files and a sound device.
+
+mod replay_files;
+mod settings_file;
+mod speaker;
+mod storage;
+mod worker;
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
+    time::Instant,
+};
+
+use futures_util::{FutureExt, future::BoxFuture};
+use parking_lot::Mutex;
+use tokio::{runtime::Handle, sync::watch};
+
+use self::{speaker::Speaker, storage::Storage, worker::Worker};
+use super::{FileResult, Platform, Stored};
+use crate::{
+    protocol::{Address, Credentials, Grpc, Transport},
+    settings::{Accounts, Settings},
+    sound::Cue,
+};
+
+#[derive(Default)]
+pub struct Folders {
+    pub settings: PathBuf,
+    pub replays: PathBuf,
+}
+
+/// Stands between the client and each transport.
+type Intercept = Box<dyn Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + Sync>;
+
+pub struct Desktop {
+    /// Its clock is the client's clock.
+    runtime: Handle,
+    worker: Mutex<Option<Worker>>,
+    /// Has one receiver for each piece of lasting work that is not done.
+    lasting: watch::Sender<()>,
+    wake: Box<dyn Fn() + Send + Sync>,
+    intercept: Intercept,
+    storage: Arc<Storage>,
+    replay_folder: PathBuf,
+    speaker: OnceLock<Speaker>,
+}
+
+impl Desktop {
+    /// Starts the network thread. `wake` is called whenever a task has something to report.
+    pub fn start(folders: Folders, wake: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
+        let lasting = watch::Sender::new(());
+        let (worker, runtime) = Worker::start(lasting.clone())?;
+        let desktop = Self::on(runtime, folders, wake, |transport| transport);
+        Ok(Self { worker: Mutex::new(Some(worker)), lasting, ..desktop })
+    }
+
+    /// Runs on the caller's runtime. A test pauses that to own the clock, and uses `intercept` to
+    /// delay the link.
+    pub fn on(
+        runtime: Handle,
+        folders: Folders,
+        wake: impl Fn() + Send + Sync + 'static,
+        intercept: impl Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            runtime,
+            worker: Mutex::default(),
+            lasting: watch::Sender::new(()),
+            wake: Box::new(wake),
+            intercept: Box::new(intercept),
+            storage: Arc::new(Storage::new(folders.settings)),
+            replay_folder: folders.replays,
+            speaker: OnceLock::new(),
+        }
+    }
+
+    /// Reads the disk, so it is for the start only.
+    pub fn load(&self) -> Stored {
+        self.storage.load()
+    }
+
+    /// Starts `work` at once on a thread that may block.
+    fn on_disk<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T, String> + Send + 'static,
+    ) -> FileResult<T> {
+        let done = self.runtime.spawn_blocking(work);
+        done.map(|done| done.unwrap_or_else(|error| Err(error.to_string()))).boxed()
+    }
+}
+
+impl Platform for Desktop {
+    fn now(&self) -> Instant {
+        let _in_runtime = self.runtime.enter();
+        tokio::time::Instant::now().into_std()
+    }
+
+    fn sleep_until(&self, moment: Instant) -> BoxFuture<'static, ()> {
+        let _in_runtime = self.runtime.enter();
+        tokio::time::sleep_until(moment.into()).boxed()
+    }
+
+    fn spawn(&self, work: BoxFuture<'static, ()>) {
+        self.runtime.spawn(work);
+    }
+
+    fn spawn_lasting(&self, work: BoxFuture<'static, ()>) {
+        let unfinished = self.lasting.subscribe();
+        self.runtime.spawn(work.map(|()| drop(unfinished)));
+    }
+
+    fn wake(&self) {
+        (self.wake)();
+    }
+
+    fn transport(&self, address: Address, credentials: Credentials) -> Arc<dyn Transport> {
+        (self.intercept)(Arc::new(Grpc::new(address, credentials)))
+    }
+
+    fn store_settings(&self, settings: Settings) -> FileResult<Accounts> {
+        self.storage.set_settings(settings);
+        let storage = self.storage.clone();
+        self.on_disk(move || storage.write_settings())
+    }
+
+    fn store_modes(&self, encoded: Vec<u8>) {
+        self.storage.set_modes(encoded);
+        let storage = self.storage.clone();
+        self.runtime.spawn_blocking(move || storage.write_modes());
+    }
+
+    fn replay_folder(&self) -> &Path {
+        &self.replay_folder
+    }
+
+    fn list_replays(&self) -> BoxFuture<'static, Vec<PathBuf>> {
+        let folder = self.replay_folder.clone();
+        self.on_disk(move || Ok(replay_files::list(&folder))).map(Result::unwrap_or_default).boxed()
+    }
+
+    fn choose_replay(&self) -> BoxFuture<'static, Option<PathBuf>> {
+        replay_files::choose(&self.replay_folder)
+    }
+
+    fn read_replay(&self, path: PathBuf) -> FileResult<Vec<u8>> {
+        self.on_disk(move || replay_files::read(&path))
+    }
+
+    fn write_replay(&self, title: String, replay: Vec<u8>) -> FileResult<PathBuf> {
+        let folder = self.replay_folder.clone();
+        self.on_disk(move || {
+            replay_files::write(&folder, &title, &replay)
+                .map_err(|error| format!("Can't write in {}: {error}.", folder.display()))
+        })
+    }
+
+    fn play(&self, cues: &[Cue], gain: f32) {
+        let speaker = self.speaker.get_or_init(Speaker::open);
+        cues.iter().for_each(|&cue| speaker.play(cue, gain));
+    }
+
+    fn close(&self) {
+        self.storage.write_modes();
+        if let Err(fault) = self.storage.write_settings() {
+            tracing::warn!("{fault}");
+        }
+        let worker = self.worker.lock().take();
+        drop(worker);
+    }
+}

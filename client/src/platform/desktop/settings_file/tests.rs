@@ -1,0 +1,105 @@
+use std::fs;
+
+use eframe::egui::Key;
+use tempfile::{TempDir, tempdir};
+
+use super::*;
+use crate::{
+    settings::{Account, Control},
+    view::Theme,
+};
+
+const FIRST_RELEASE: &str = include_str!("../../../../tests/fixtures/settings-0.1.0.toml");
+
+fn folder_with(content: impl AsRef<[u8]>) -> TempDir {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("settings.toml"), content).unwrap();
+    folder
+}
+
+#[test]
+fn the_file_of_the_first_release_opens_and_survives_a_save() {
+    let folder = folder_with(FIRST_RELEASE);
+    let (mut file, mut settings, notice) = SettingsFile::open(folder.path());
+    assert_eq!(notice, None);
+    assert_eq!((settings.name.as_str(), settings.mode.as_str()), ("Жанна", "stages"));
+    assert!(settings.server.is_secure() && settings.less_motion && settings.full_screen);
+    assert_eq!((settings.theme, settings.volume), (Theme::HighContrast, 25));
+    assert_eq!(settings.keys.control(Key::J), Some(Control::Left));
+    assert_eq!(settings.keys.control(Key::A), None);
+    assert_eq!(settings.options["classic"]["obstacles"], "on");
+    assert_eq!(settings.last_played.as_ref().unwrap().options["speed"], "fast");
+    assert_eq!(settings.servers["https://example.org:50051"].password, "open sesame");
+    assert_eq!(settings.servers["this computer"].key, "101112131415161718191a1b1c1d1e1f");
+
+    file.save(&mut settings).unwrap();
+    assert_eq!(SettingsFile::open(folder.path()).1, settings);
+}
+
+#[test]
+fn a_damaged_file_gives_the_defaults_and_is_kept() {
+    let folder = tempdir().unwrap();
+    let damages: [&[u8]; 4] =
+        [b"\xff\x00", b"", b"version = 1\nvolume = 'loud'", b"version = 1\nkeys.up = ['Escape']"];
+    for (count, damage) in (1..).zip(damages) {
+        fs::write(folder.path().join("settings.toml"), damage).unwrap();
+        let (mut file, mut settings, notice) = SettingsFile::open(folder.path());
+        assert_eq!(settings, Settings::default());
+        file.save(&mut settings).unwrap();
+        let kept = format!("settings.damaged-{count}.toml");
+        assert!(notice.unwrap().contains(&kept));
+        assert_eq!(fs::read(folder.path().join(kept)).unwrap(), damage);
+    }
+}
+
+#[test]
+fn a_newer_file_is_read_but_never_written() {
+    let newer = "version = 2\nname = 'Ada'\nhat = 'tall'";
+    let folder = folder_with(newer);
+    let (mut file, mut settings, notice) = SettingsFile::open(folder.path());
+    assert_eq!(settings.name, "Ada");
+    assert!(notice.unwrap().contains("newer"));
+    file.save(&mut settings).unwrap();
+    assert_eq!(fs::read_to_string(folder.path().join("settings.toml")).unwrap(), newer);
+}
+
+#[test]
+fn two_windows_agree_on_keys_and_lose_none() {
+    let folder = tempdir().unwrap();
+    let mut windows = ["first", "second"].map(|server| (server, SettingsFile::open(folder.path())));
+    for (server, (file, settings, _)) in &mut windows {
+        for server in [*server, "shared"] {
+            settings.servers.insert(server.into(), Account::new().unwrap());
+        }
+        file.save(settings).unwrap();
+    }
+    let stored = SettingsFile::open(folder.path()).1.servers;
+    assert_eq!(stored.len(), 3);
+    assert_ne!(stored["first"].key, stored["second"].key);
+    for (_, (_, settings, _)) in windows {
+        assert_eq!(settings.servers["shared"], stored["shared"]);
+    }
+}
+
+#[test]
+fn one_bad_value_does_not_cost_the_keys() {
+    let folder = folder_with(FIRST_RELEASE.replace("volume = 25", "volume = 'loud'"));
+    let (_, settings, notice) = SettingsFile::open(folder.path());
+    assert!(notice.unwrap().contains("damaged"));
+    assert_eq!(settings.servers["this computer"].key, "101112131415161718191a1b1c1d1e1f");
+}
+
+#[test]
+fn a_file_that_changes_under_an_open_window_is_not_overwritten() {
+    let folder = folder_with(FIRST_RELEASE);
+    let path = folder.path().join("settings.toml");
+    let (mut file, mut settings, _) = SettingsFile::open(folder.path());
+    fs::write(&path, "version = 2").unwrap();
+    assert!(file.save(&mut settings).unwrap_err().contains("newer"));
+    assert_eq!(fs::read(&path).unwrap(), b"version = 2");
+    fs::write(&path, "[[").unwrap();
+    file.save(&mut settings).unwrap();
+    assert_eq!(fs::read(folder.path().join("settings.damaged-1.toml")).unwrap(), b"[[");
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&path.metadata().unwrap()) & 0o777, 0o600);
+}

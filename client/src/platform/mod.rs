@@ -1,0 +1,63 @@
+//! All that the client needs of the machine it runs on. No method waits for a disk or a socket.
+
+mod desktop;
+mod task;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Instant,
+};
+
+pub use desktop::{Desktop, Folders};
+use futures_util::future::BoxFuture;
+pub use task::{Pending, Reporter, Task};
+
+use crate::{
+    protocol::{Address, Credentials, Transport},
+    settings::{Accounts, Settings},
+    sound::Cue,
+};
+
+/// The failure of a file, as a sentence for the player.
+pub type FileResult<T> = BoxFuture<'static, Result<T, String>>;
+
+pub trait Platform: Send + Sync {
+    fn now(&self) -> Instant;
+    fn sleep_until(&self, moment: Instant) -> BoxFuture<'static, ()>;
+
+    fn spawn(&self, work: BoxFuture<'static, ()>);
+    /// Like `spawn`, but `close` gives the work a moment to finish.
+    fn spawn_lasting(&self, work: BoxFuture<'static, ()>);
+    /// Asks for the window to look at its tasks.
+    fn wake(&self);
+
+    fn transport(&self, address: Address, credentials: Credentials) -> Arc<dyn Transport>;
+
+    /// Gives the accounts as they are stored, with those that another window has made.
+    fn store_settings(&self, settings: Settings) -> FileResult<Accounts>;
+    fn store_modes(&self, encoded: Vec<u8>);
+
+    fn replay_folder(&self) -> &Path;
+    /// The replay files in that folder, newest first.
+    fn list_replays(&self) -> BoxFuture<'static, Vec<PathBuf>>;
+    /// Opens the system's file dialog. Gives `None` if it is cancelled, or there is none.
+    fn choose_replay(&self) -> BoxFuture<'static, Option<PathBuf>>;
+    fn read_replay(&self, path: PathBuf) -> FileResult<Vec<u8>>;
+    /// Writes a new file whose name starts with `title`, and gives its path.
+    fn write_replay(&self, title: String, replay: Vec<u8>) -> FileResult<PathBuf>;
+
+    /// Plays sounds with a gain up to 1. With no cues it only gets the device ready.
+    fn play(&self, cues: &[Cue], gain: f32);
+
+    /// Does the last writes and ends all work. This alone waits.
+    fn close(&self);
+}
+
+/// What was stored by the last run. It is read before the first frame.
+pub struct Stored {
+    pub settings: Settings,
+    /// For the player, if the settings are not what the file holds.
+    pub notice: Option<String>,
+    pub encoded_modes: Vec<u8>,
+}

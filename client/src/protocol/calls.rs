@@ -1,0 +1,266 @@
+//! Every single call that the client makes. A call is a value, so it can be repeated.
+
+use prost::Message;
+use snakepit_proto::latest::{self as wire, open_replay_request::Source};
+
+use super::{
+    Failure, Transport,
+    failure::Outage,
+    model::{
+        self, Entrant, Frame, GameOver, History, Mode, NewRoom, Profile, Replay, ReplaySource,
+        Room, ScoreEntry, Setup, SoloMatch, Ticket,
+    },
+};
+
+const LIST_MODES: &str = "/snakepit.v1.GameService/ListModes";
+
+#[derive(Clone)]
+pub struct Call<T> {
+    method: &'static str,
+    request: Vec<u8>,
+    /// Gives `None` for an answer that lacks something.
+    read: fn(&[u8]) -> Option<T>,
+    slow: bool,
+}
+
+impl<T> Call<T> {
+    fn new(method: &'static str, request: impl Message, read: fn(&[u8]) -> Option<T>) -> Self {
+        Self { method, request: request.encode_to_vec(), read, slow: false }
+    }
+
+    fn slow(self) -> Self {
+        Self { slow: true, ..self }
+    }
+
+    /// Whether a working server may take seconds to answer.
+    pub fn is_slow(&self) -> bool {
+        self.slow
+    }
+
+    pub async fn send(&self, transport: &dyn Transport) -> Result<T, Failure> {
+        match transport.call(self.method, self.request.clone()).await {
+            Ok(answer) => (self.read)(&answer).ok_or(Failure::INCOMPLETE),
+            // Every release has this call. Any other may be missing from an older server.
+            Err(Failure::Unsupported) if self.method == LIST_MODES => {
+                Err(Outage::NotSnakepit.into())
+            }
+            Err(failure) => {
+                tracing::debug!(method = self.method, %failure, "A call failed");
+                Err(failure)
+            }
+        }
+    }
+}
+
+fn decode<M: Message + Default>(answer: &[u8]) -> Option<M> {
+    M::decode(answer).ok()
+}
+
+fn ticket(sent: Option<wire::Ticket>) -> Option<Ticket> {
+    sent.and_then(|sent| Some(Ticket { token: sent.token, room: sent.room? }))
+}
+
+/// The list is never empty.
+pub fn list_modes() -> Call<Vec<Mode>> {
+    Call::new(LIST_MODES, wire::ListModesRequest {}, |answer| {
+        Some(decode::<wire::ListModesResponse>(answer)?.modes).filter(|modes| !modes.is_empty())
+    })
+}
+
+/// Gives the token and the match. `race` is the id of a result to race against.
+pub fn start(
+    Setup { mode, options }: Setup,
+    race: Option<u64>,
+    Entrant { player_name, player_key, bot }: Entrant,
+) -> Call<(String, SoloMatch)> {
+    let request = wire::StartRequest {
+        mode,
+        options,
+        player_name,
+        player_key,
+        bot,
+        seed: None,
+        race_result_id: race,
+    };
+    Call::new("/snakepit.v1.GameService/Start", request, |answer| {
+        let wire::StartResponse { token, frame, turn_interval, max_lead } = decode(answer)?;
+        let interval = model::interval(turn_interval);
+        Some((token, SoloMatch { frame: frame?, interval, max_lead }))
+    })
+    .slow()
+}
+
+pub fn resume(token: String) -> Call<(Setup, SoloMatch)> {
+    Call::new("/snakepit.v1.GameService/Resume", wire::ResumeRequest { token }, |answer| {
+        let wire::ResumeResponse { mode, options, frame, turn_interval, max_lead, .. } =
+            decode(answer)?;
+        let interval = model::interval(turn_interval);
+        Some((Setup { mode, options }, SoloMatch { frame: frame?, interval, max_lead }))
+    })
+    .slow()
+}
+
+pub fn finish(token: String) -> Call<GameOver> {
+    Call::new("/snakepit.v1.GameService/Finish", wire::FinishRequest { token }, |answer| {
+        decode::<wire::FinishResponse>(answer)?.game_over
+    })
+}
+
+pub fn leaderboard(Setup { mode, options }: Setup) -> Call<Vec<ScoreEntry>> {
+    let request = wire::TopScoresRequest { mode, options };
+    Call::new("/snakepit.v1.GameService/TopScores", request, |answer| {
+        Some(decode::<wire::TopScoresResponse>(answer)?.entries)
+    })
+}
+
+pub fn profile(player_key: String) -> Call<Profile> {
+    let request = wire::GetProfileRequest { player_key };
+    Call::new("/snakepit.v1.PlayerService/GetProfile", request, |answer| {
+        let wire::GetProfileResponse { save, unfinished } = decode(answer)?;
+        Some(Profile { has_save: save.is_some(), unfinished })
+    })
+}
+
+pub fn history(player_key: String, Setup { mode, options }: Setup) -> Call<History> {
+    let request = wire::GetHistoryRequest { player_key, mode, options };
+    Call::new("/snakepit.v1.PlayerService/GetHistory", request, |answer| {
+        let wire::GetHistoryResponse { best, results } = decode(answer)?;
+        Some(History { best, results })
+    })
+}
+
+/// Gives a new token for an unfinished match.
+pub fn reclaim(player_key: String, id: u64) -> Call<String> {
+    let request = wire::ReclaimRequest { player_key, id };
+    Call::new("/snakepit.v1.PlayerService/Reclaim", request, |answer| {
+        Some(decode::<wire::ReclaimResponse>(answer)?.token)
+    })
+    .slow()
+}
+
+/// An empty `mode` means every mode.
+pub fn list_rooms(mode: String) -> Call<Vec<Room>> {
+    Call::new("/snakepit.v1.RoomService/ListRooms", wire::ListRoomsRequest { mode }, |answer| {
+        let mut rooms = decode::<wire::ListRoomsResponse>(answer)?.rooms;
+        // No list shows this, and it would make every answer differ from the last.
+        rooms.iter_mut().for_each(|room| room.starts_in = None);
+        Some(rooms)
+    })
+}
+
+pub fn create_room(room: NewRoom, entrant: Entrant) -> Call<Ticket> {
+    let request = wire::CreateRoomRequest {
+        mode: room.setup.mode,
+        options: room.setup.options,
+        entrant: Some(entrant),
+        wanted_players: room.wanted_players,
+        private: room.private,
+        bot_strength: room.bot_strength.into(),
+        spectate: room.spectate,
+        seed: None,
+    };
+    Call::new("/snakepit.v1.RoomService/CreateRoom", request, |answer| {
+        ticket(decode::<wire::CreateRoomResponse>(answer)?.ticket)
+    })
+}
+
+pub fn quick_join(Setup { mode, options }: Setup, entrant: Entrant) -> Call<Ticket> {
+    let request = wire::QuickJoinRequest { mode, options, entrant: Some(entrant) };
+    Call::new("/snakepit.v1.RoomService/QuickJoin", request, |answer| {
+        ticket(decode::<wire::QuickJoinResponse>(answer)?.ticket)
+    })
+}
+
+pub fn join_room(code: String, spectate: bool, entrant: Entrant) -> Call<Ticket> {
+    let request = wire::JoinRoomRequest { code, spectate, entrant: Some(entrant) };
+    Call::new("/snakepit.v1.RoomService/JoinRoom", request, |answer| {
+        ticket(decode::<wire::JoinRoomResponse>(answer)?.ticket)
+    })
+}
+
+pub fn load_save(entrant: Entrant) -> Call<Ticket> {
+    let request = wire::LoadGameRequest { entrant: Some(entrant) };
+    Call::new("/snakepit.v1.RoomService/LoadGame", request, |answer| {
+        ticket(decode::<wire::LoadGameResponse>(answer)?.ticket)
+    })
+    .slow()
+}
+
+/// A call whose answer says only that it was done.
+fn order(method: &'static str, request: impl Message) -> Call<()> {
+    Call::new(method, request, |_| Some(()))
+}
+
+pub fn start_match(token: String) -> Call<()> {
+    order("/snakepit.v1.RoomService/StartMatch", wire::StartMatchRequest { token })
+}
+
+pub fn place_bet(token: String, seat: u32, stake: u32) -> Call<()> {
+    order("/snakepit.v1.RoomService/PlaceBet", wire::PlaceBetRequest { token, seat, stake })
+}
+
+pub fn set_paused(token: String, paused: bool) -> Call<()> {
+    order("/snakepit.v1.RoomService/SetPaused", wire::SetPausedRequest { token, paused })
+}
+
+pub fn save(token: String) -> Call<()> {
+    order("/snakepit.v1.RoomService/SaveGame", wire::SaveGameRequest { token }).slow()
+}
+
+pub fn play_again(token: String) -> Call<()> {
+    order("/snakepit.v1.RoomService/PlayAgain", wire::PlayAgainRequest { token })
+}
+
+pub fn leave_room(token: String) -> Call<()> {
+    order("/snakepit.v1.RoomService/LeaveRoom", wire::LeaveRoomRequest { token })
+}
+
+pub fn finish_match(token: String) -> Call<GameOver> {
+    let request = wire::FinishMatchRequest { token };
+    Call::new("/snakepit.v1.RoomService/FinishMatch", request, |answer| {
+        decode::<wire::FinishMatchResponse>(answer)?.game_over
+    })
+}
+
+pub fn open_replay(source: ReplaySource) -> Call<Replay> {
+    let source = Some(match source {
+        ReplaySource::Result(id) => Source::ResultId(id),
+        ReplaySource::File(bytes) => Source::File(bytes),
+        ReplaySource::Demo { setup: Setup { mode, options }, seed } => {
+            Source::Demo(wire::Demo { mode, options, seed })
+        }
+    });
+    let request = wire::OpenReplayRequest { source };
+    Call::new("/snakepit.v1.ReplayService/OpenReplay", request, |answer| {
+        let opened: wire::OpenReplayResponse = decode(answer)?;
+        Some(Replay {
+            id: opened.replay_id,
+            setup: Setup { mode: opened.mode, options: opened.options },
+            last_turn: opened.turns,
+            interval: model::interval(opened.turn_interval),
+            seats: opened.seats,
+            seat: opened.seat,
+            description: opened.description,
+            first_frame: opened.frame?,
+        })
+    })
+    .slow()
+}
+
+/// The first frame has its tiles.
+pub fn read_frames(replay_id: String, turn: u32, count: u32) -> Call<Vec<Frame>> {
+    let request = wire::ReadFramesRequest { replay_id, turn, count, board_revision: 0 };
+    Call::new("/snakepit.v1.ReplayService/ReadFrames", request, |answer| {
+        Some(decode::<wire::ReadFramesResponse>(answer)?.frames)
+    })
+    .slow()
+}
+
+/// Gives the bytes of a replay file.
+pub fn export_replay(replay_id: String) -> Call<Vec<u8>> {
+    let request = wire::ExportReplayRequest { replay_id };
+    Call::new("/snakepit.v1.ReplayService/ExportReplay", request, |answer| {
+        Some(decode::<wire::ExportReplayResponse>(answer)?.file)
+    })
+    .slow()
+}

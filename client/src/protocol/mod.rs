@@ -1,0 +1,52 @@
+//! The only module that speaks protobuf and gRPC.
+//!
+//! [`calls`] and the two streams turn plain values into bytes and back. A [`Transport`] carries the
+//! bytes, so another way to reach a server is one more implementation of that trait.
+
+mod address;
+pub mod calls;
+mod failure;
+mod grpc;
+pub mod model;
+mod streams;
+
+pub use address::Address;
+pub use failure::Failure;
+use futures_util::{future::BoxFuture, stream::BoxStream};
+pub use grpc::Grpc;
+pub use snakepit_proto::MAX_REPLAY_FILE;
+pub use streams::{
+    PlayAnswer, PlayStream, Press, RoomInput, RoomMessage, RoomStream, Stream, TurnRequest,
+};
+
+/// Carries encoded messages to one server. A method is a gRPC path, such as
+/// `/snakepit.v1.GameService/Start`. Only `prepare` limits how long it waits.
+pub trait Transport: Send + Sync {
+    /// Does the slow work that is no fault of the server, such as resolving its name.
+    fn prepare(&self) -> BoxFuture<'static, Result<(), Failure>>;
+
+    fn call(
+        &self,
+        method: &'static str,
+        request: Vec<u8>,
+    ) -> BoxFuture<'static, Result<Vec<u8>, Failure>>;
+
+    /// Opens a two-way stream, and gives its answers.
+    fn open(
+        &self,
+        method: &'static str,
+        requests: BoxStream<'static, Vec<u8>>,
+    ) -> BoxStream<'static, Result<Vec<u8>, Failure>>;
+
+    /// Makes the next call use a new connection.
+    fn reset(&self);
+}
+
+/// What a private server asks for, and what proves who it is.
+#[derive(Clone, Default)]
+pub struct Credentials {
+    /// Empty for none.
+    pub password: String,
+    /// The PEM certificate of a private authority.
+    pub authority: Option<Vec<u8>>,
+}

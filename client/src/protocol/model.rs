@@ -1,0 +1,122 @@
+//! The values that the rest of the client works with.
+//!
+//! The messages that only describe something to show are used as they are generated. A copy of each
+//! would have the same fields, and would cost a conversion for every frame.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use jiff::Timestamp;
+use prost::Message;
+use serde::{Deserialize, Serialize};
+use snakepit_proto::latest::ListModesResponse;
+pub use snakepit_proto::latest::{
+    BetOutcome, Board, BotStrength, Cause, Choice, Clock, Counter, CounterStyle, Direction, Entity,
+    EntityKind, Entrant, Event, EventKind, Fate, Frame, GameOver, KeptGame, Keys, Mode, ModeOption,
+    Phase, Player, Purse, Room, RoomState, ScoreEntry, Seat, Snake, Storage, Tile,
+};
+
+/// Choices by option id.
+pub type Options = BTreeMap<String, String>;
+
+/// A mode with its options. Each setup has its own leaderboard.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    pub mode: String,
+    pub options: Options,
+}
+
+/// A match on the client's clock, as it stands.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SoloMatch {
+    pub frame: Frame,
+    pub interval: Duration,
+    /// How many turns may be in flight. It is 0 on a server that takes only one at a time.
+    pub max_lead: u32,
+}
+
+/// The right to be in a room.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ticket {
+    pub token: String,
+    pub room: Room,
+}
+
+/// What a member is in a room.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Role {
+    pub seat: Option<u32>,
+    pub host: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NewRoom {
+    pub setup: Setup,
+    /// With 0 the mode's default holds.
+    pub wanted_players: u32,
+    pub private: bool,
+    pub bot_strength: BotStrength,
+    pub spectate: bool,
+}
+
+/// What a player can go on with.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Profile {
+    pub has_save: bool,
+    /// Newest first.
+    pub unfinished: Vec<KeptGame>,
+}
+
+/// A player's results in one setup.
+#[derive(Clone, Debug, PartialEq)]
+pub struct History {
+    pub best: Option<ScoreEntry>,
+    /// Oldest first.
+    pub results: Vec<ScoreEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ReplaySource {
+    Result(u64),
+    File(Vec<u8>),
+    Demo { setup: Setup, seed: Option<u64> },
+}
+
+/// A replay that is open on the server.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    pub id: String,
+    pub setup: Setup,
+    pub last_turn: u32,
+    pub interval: Duration,
+    pub seats: Vec<Seat>,
+    /// The seat whose result was asked for.
+    pub seat: u32,
+    /// How that seat's match ended.
+    pub description: String,
+    pub first_frame: Frame,
+}
+
+pub fn duration(sent: Option<prost_types::Duration>) -> Duration {
+    let sent = sent.and_then(|sent| Duration::try_from(sent).ok()).unwrap_or_default();
+    // Sums with an `Instant` must not overflow, whatever a server sends.
+    sent.min(Duration::from_secs(u32::MAX.into()))
+}
+
+/// How long a turn lasts, within what a timer can work with.
+pub fn interval(sent: Option<prost_types::Duration>) -> Duration {
+    duration(sent).clamp(Duration::from_millis(1), Duration::from_secs(60))
+}
+
+pub fn timestamp(sent: Option<prost_types::Timestamp>) -> Option<Timestamp> {
+    Timestamp::from_second(sent?.seconds).ok()
+}
+
+/// The form in which the modes are stored for a start without a server.
+pub fn encode_modes(modes: &[Mode]) -> Vec<u8> {
+    ListModesResponse { modes: modes.to_vec() }.encode_to_vec()
+}
+
+/// Damaged bytes give no modes.
+pub fn decode_modes(bytes: &[u8]) -> Vec<Mode> {
+    ListModesResponse::decode(bytes).unwrap_or_default().modes
+}

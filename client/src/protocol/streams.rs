@@ -1,0 +1,156 @@
+//! The two streams of a match: `Play` on the client's clock, and `Attend` in a room.
+
+use futures_util::{StreamExt, stream::BoxStream};
+use prost::Message;
+use snakepit_proto::latest::{self as wire, play_response::Answer};
+use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+use tokio_stream::wrappers::UnboundedReceiverStream;
+
+use super::{
+    Failure, Transport,
+    model::{Direction, Frame, GameOver, Purse, Role, Room},
+};
+
+/// A two-way stream whose answers are of type `T`.
+pub struct Stream<T> {
+    requests: UnboundedSender<Vec<u8>>,
+    answers: BoxStream<'static, Result<Vec<u8>, Failure>>,
+    read: fn(&[u8]) -> Result<T, Failure>,
+    /// Only the first request carries it.
+    token: Option<String>,
+}
+
+impl<T> Stream<T> {
+    fn new(
+        transport: &dyn Transport,
+        method: &'static str,
+        token: &str,
+        read: fn(&[u8]) -> Result<T, Failure>,
+    ) -> Self {
+        let (requests, outbox) = unbounded_channel();
+        let answers = transport.open(method, UnboundedReceiverStream::new(outbox).boxed());
+        Self { requests, answers, read, token: Some(token.into()) }
+    }
+
+    fn write(&self, request: &impl Message) {
+        // A stream that has ended says why in `next`.
+        _ = self.requests.send(request.encode_to_vec());
+    }
+
+    /// The end of the stream is a failure too. No answer is lost if this is cancelled.
+    pub async fn next(&mut self) -> Result<T, Failure> {
+        (self.read)(&self.answers.next().await.ok_or(Failure::LOST)??)
+    }
+}
+
+pub type PlayStream = Stream<PlayAnswer>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TurnRequest {
+    /// The turn of the frame that this answers.
+    pub turn: u32,
+    /// With `None` no turn is played, and the answer is the present frame.
+    pub direction: Option<Direction>,
+    /// The frame that this answers has not come yet.
+    pub ahead: bool,
+    /// The revision of the tiles that the client has.
+    pub board_revision: u32,
+}
+
+pub enum PlayAnswer {
+    Frame(Frame),
+    Over(GameOver),
+    /// The server is at another turn, and nothing moved.
+    WrongTurn,
+}
+
+impl PlayStream {
+    pub fn open(transport: &dyn Transport, token: &str) -> Self {
+        Self::new(transport, "/snakepit.v1.GameService/Play", token, |bytes| {
+            let answer = wire::PlayResponse::decode(bytes).ok().and_then(|sent| sent.answer);
+            match answer.ok_or(Failure::INCOMPLETE)? {
+                Answer::Frame(frame) => Ok(PlayAnswer::Frame(frame)),
+                Answer::GameOver(result) => Ok(PlayAnswer::Over(result)),
+                Answer::Refusal(refusal) if refusal.turn.is_some() => Ok(PlayAnswer::WrongTurn),
+                Answer::Refusal(refusal) => {
+                    Err(Failure::from_code(refusal.code.into(), &refusal.message))
+                }
+            }
+        })
+    }
+
+    pub fn send(&mut self, TurnRequest { turn, direction, ahead, board_revision }: TurnRequest) {
+        let token = self.token.take().unwrap_or_default();
+        let input =
+            direction.map(|way| wire::Input { direction: way.into(), ..wire::Input::default() });
+        let look_only = input.is_none();
+        self.write(&wire::PlayRequest { token, turn, input, board_revision, look_only, ahead });
+    }
+}
+
+pub type RoomStream = Stream<RoomMessage>;
+
+/// What a player presses.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Press {
+    Tap(Direction),
+    /// The directions that are down from now on, and perhaps one press of the action key.
+    Hold {
+        directions: Vec<Direction>,
+        action: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RoomInput {
+    pub press: Press,
+    pub sequence: u32,
+}
+
+pub struct RoomMessage {
+    pub room: Option<Room>,
+    pub role: Role,
+    pub frame: Option<Frame>,
+    /// The sequence number of the last input that a turn has used.
+    pub applied_sequence: u32,
+    /// Why an input was turned down.
+    pub refusal: Option<String>,
+    pub result: Option<GameOver>,
+    pub purse: Option<Purse>,
+}
+
+impl RoomStream {
+    /// The caller must send something at least every 2 s.
+    pub fn open(transport: &dyn Transport, token: &str) -> Self {
+        let mut stream = Self::new(transport, "/snakepit.v1.RoomService/Attend", token, |bytes| {
+            let sent = wire::AttendResponse::decode(bytes).map_err(|_| Failure::INCOMPLETE)?;
+            Ok(RoomMessage {
+                room: sent.room,
+                role: Role { seat: sent.seat, host: sent.host },
+                frame: sent.frame,
+                applied_sequence: sent.applied_sequence,
+                refusal: sent.refusal.map(|refusal| refusal.message),
+                result: sent.game_over,
+                purse: sent.purse,
+            })
+        });
+        let token = stream.token.take().unwrap_or_default();
+        stream.write(&wire::AttendRequest { token, keeps_alive: true, ..Default::default() });
+        stream
+    }
+
+    pub fn send(&self, RoomInput { press, sequence }: RoomInput) {
+        let input = Some(match press {
+            Press::Tap(way) => wire::Input { direction: way.into(), ..Default::default() },
+            Press::Hold { directions, action } => {
+                let held = directions.into_iter().map(Into::into).collect();
+                wire::Input { held, action, ..Default::default() }
+            }
+        });
+        self.write(&wire::AttendRequest { input, sequence, ..Default::default() });
+    }
+
+    pub fn keep_alive(&self) {
+        self.write(&wire::AttendRequest::default());
+    }
+}

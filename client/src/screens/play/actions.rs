@@ -1,0 +1,165 @@
+//! What the player can ask for in a match, by key or by button.
+
+use eframe::egui::{Context, Key};
+
+use super::{Entry, PlayScreen};
+use crate::{
+    input,
+    intent::Intent,
+    net::{Command, LinkStatus},
+    protocol::model::{Direction, NewRoom},
+    screens::Go,
+    settings::Control,
+    shared::Shared,
+};
+
+#[derive(Clone)]
+pub enum Action {
+    Send(Command),
+    TogglePause,
+    /// Puts the result away, to see how the others do.
+    WatchOn,
+    Open(Box<Intent>),
+    Leave,
+}
+
+impl Action {
+    pub const FINISH: Self = Self::Send(Command::Finish);
+    pub const PLAY_AGAIN: Self = Self::Send(Command::PlayAgain);
+    pub const SAVE: Self = Self::Send(Command::Save);
+}
+
+impl From<Intent> for Action {
+    fn from(intent: Intent) -> Self {
+        Self::Open(Box::new(intent))
+    }
+}
+
+/// A button's label, and what it does.
+pub type Offer<'a> = (&'a str, Action);
+
+impl PlayScreen {
+    pub(super) fn perform(&mut self, action: Action, shared: &mut Shared) -> Option<Go> {
+        match action {
+            Action::Leave => return Some(Go::Back),
+            Action::Open(intent) => return Some(Go::Try(intent)),
+            Action::WatchOn => self.end_delay = None,
+            Action::TogglePause if !self.is_playing() => {}
+            Action::TogglePause if self.room.alone => self.pause.toggle(shared.now),
+            Action::TogglePause => shared.toasts.warn("A game with others can't be paused."),
+            Action::Send(Command::Save) if !self.room.alone => {
+                shared.toasts.warn("Only a game played alone can be saved.");
+            }
+            Action::Send(command) => self.link.send(command),
+        }
+        self.inform_link();
+        None
+    }
+
+    /// Steers at once, and adds the other keys to `actions`.
+    pub(super) fn take_keys(&mut self, ctx: &Context, shared: &Shared, actions: &mut Vec<Action>) {
+        if input::take_key(ctx, Key::Escape) && shared.now >= self.may_leave_from {
+            actions.push(if self.can_finish() { Action::FINISH } else { Action::Leave });
+        }
+        if self.role.seat.is_none() {
+            return;
+        }
+        let (can_save, can_restart) = (self.field.mode.can_save, self.restart().is_some());
+        // In a pause the arrows are taken too, or a last key would put the focus on Finish.
+        for stroke in input::take_strokes(ctx, &shared.settings.keys, |_| true) {
+            match stroke.control {
+                _ if !self.is_playing() => {}
+                Control::Pause if stroke.down => actions.push(Action::TogglePause),
+                Control::Save if stroke.down && can_save => actions.push(Action::SAVE),
+                Control::Restart if stroke.down && can_restart => actions.push(Action::PLAY_AGAIN),
+                Control::Action if self.pause.stops_the_clock() => {}
+                _ => {
+                    let (heading, paused) = (self.heading(), self.pause.ignores_keys());
+                    let Some(input) = self.steering.input(stroke, heading, paused) else {
+                        continue;
+                    };
+                    self.link.send(Command::Input(input));
+                    if let Some(direction) = stroke.control.direction().filter(|_| stroke.down) {
+                        self.field.view.hint(direction);
+                    }
+                }
+            }
+        }
+    }
+
+    fn heading(&self) -> Direction {
+        let mut snakes = self.field.view.frame().into_iter().flat_map(|frame| &frame.snakes);
+        let own = snakes.find(|snake| Some(snake.seat) == self.role.seat && !snake.ghost);
+        own.map(|snake| snake.heading()).unwrap_or_default()
+    }
+
+    fn can_finish(&self) -> bool {
+        self.is_playing() && !self.is_counting_down()
+    }
+
+    fn restart(&self) -> Option<Offer<'_>> {
+        let label = super::guide::restart_label(&self.field.mode).filter(|_| self.room.alone)?;
+        Some((label, Action::PLAY_AGAIN))
+    }
+
+    fn load_save(&self) -> Option<Offer<'_>> {
+        (self.can_save() && self.has_save).then(|| ("Load save", Intent::LoadSave.into()))
+    }
+
+    pub(super) fn panel_offers(&self) -> Vec<Offer<'_>> {
+        let mut offers = Vec::from_iter(self.can_save().then_some(("Save", Action::SAVE)));
+        offers.extend(self.restart());
+        if self.room.alone {
+            offers.extend([("Pause", Action::TogglePause), ("Finish", Action::FINISH)]);
+        } else {
+            offers.extend(self.can_finish().then_some(("Finish", Action::FINISH)));
+            offers.push(("Leave", Action::Leave));
+        }
+        offers
+    }
+
+    pub(super) fn pause_offers(&self) -> Vec<Offer<'_>> {
+        let mut offers = vec![("Resume", Action::TogglePause)];
+        offers.extend(self.can_save().then_some(("Save game", Action::SAVE)));
+        offers.extend(self.load_save());
+        offers.push(("Finish game", Action::FINISH));
+        offers
+    }
+
+    pub(super) fn end_offers(&self) -> Vec<Offer<'_>> {
+        if !self.room.alone && !self.is_over() {
+            let again = self.has_no_company().then(|| ("Play again", self.new_match().into()));
+            let others = [("Watch on", Action::WatchOn), ("Menu", Action::Leave)];
+            return again.into_iter().chain(others).collect();
+        }
+        let is_spectator = self.entry == Entry::Spectator;
+        let usual_label = if is_spectator { "Next match" } else { "Play again" };
+        let label = self.restart().map_or(usual_label, |(label, _)| label);
+        let again = match self.entry {
+            Entry::Solo { race } => Intent::Start { setup: self.field.setup(), race }.into(),
+            _ if self.status == LinkStatus::Connected => Action::PLAY_AGAIN,
+            _ if self.room.alone => self.new_match().into(),
+            // The others have this room's code, so a new room would part them.
+            _ => self.rejoin().into(),
+        };
+        let mut offers =
+            Vec::from_iter((!is_spectator || self.role.host).then_some((label, again)));
+        offers.extend(self.load_save());
+        let replay = self.result.as_ref().and_then(super::ending::replay);
+        offers.extend(replay.map(|replay| ("Watch replay", replay.into())));
+        offers.push(("Menu", Action::Leave));
+        offers
+    }
+
+    /// A room like this one, which starts at once.
+    fn new_match(&self) -> Intent {
+        let room = NewRoom {
+            setup: self.field.setup(),
+            wanted_players: self.room.wanted_players,
+            private: true,
+            bot_strength: self.room.bot_strength(),
+            spectate: false,
+        };
+        Intent::CreateRoom { room, at_once: !self.room.alone }
+    }
+}

@@ -1,0 +1,116 @@
+//! A room that waits for players.
+
+use crate::protocol::model::Seat;
+use eframe::egui::{Label, Rect, RichText, Stroke, StrokeKind, Ui, vec2};
+
+use super::{PlayScreen, actions::Action, paint::seconds_until};
+use crate::{
+    format,
+    net::Command,
+    shared::{Shared, describe_options},
+    view::{Palette, big_text, paint_picture},
+    widgets::{
+        button, caption, card, cut_bottom, cut_left, cut_right, offer_focus, primary_button,
+        read_as, row, seat_badge, titled_page,
+    },
+};
+
+/// More seats than this are shown in two columns.
+const ONE_COLUMN: usize = 10;
+
+impl PlayScreen {
+    pub(super) fn lobby(&self, ui: &mut Ui, shared: &mut Shared) -> Option<Action> {
+        let (mut page, back) = titled_page(ui, &format!("{} lobby", self.field.mode.title));
+        let start = card(ui, cut_left(&mut page, 340.0), |ui| self.invitation(ui, shared));
+        card(ui, page, |ui| self.seat_list(ui));
+        start.then_some(Action::Send(Command::StartMatch)).or(back.then_some(Action::Leave))
+    }
+
+    /// Tells whether the host starts the match.
+    fn invitation(&self, ui: &mut Ui, shared: &mut Shared) -> bool {
+        let palette = Palette::of(ui.ctx());
+        let foot = cut_bottom(&mut ui.max_rect(), 50.0);
+        ui.vertical_centered(|ui| {
+            if let Some(picture) = &self.field.mode.picture {
+                let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 140.0));
+                paint_picture(ui, rect, picture);
+            }
+            caption(ui, if self.room.private { "Code of this private room" } else { "Room code" });
+            let code = big_text(ui, &self.room.code, 48.0, palette.accent);
+            read_as(&code, &format!("Room code {}", self.room.code));
+            let copy = button(ui, "Copy code", vec2(140.0, 34.0));
+            // One Enter too many must not leave the room.
+            offer_focus(&copy);
+            if copy.clicked() {
+                ui.ctx().copy_text(self.room.code.clone());
+                shared.toasts.tell("The code is on the clipboard.");
+            }
+            caption(ui, describe_options(&self.field.mode, &self.room.options));
+            if self.room.starts_in.is_some() {
+                let seconds = seconds_until(ui.ctx(), self.starts_at, shared.now);
+                big_text(ui, &format!("Starts in {seconds} s"), 26.0, palette.text);
+            }
+            if self.field.mode.contest {
+                caption(ui, "Bots take the seats that are still free.");
+            }
+            if shared.is_on_own_server() {
+                caption(
+                    ui,
+                    "Only this computer can reach this room. Friends need a shared server.",
+                );
+            }
+        });
+        row(ui, foot, |ui| {
+            if self.role.host {
+                return primary_button(ui, "Start now", foot.size()).clicked();
+            }
+            ui.centered_and_justified(|ui| caption(ui, "The host may start sooner."));
+            false
+        })
+    }
+
+    fn seat_list(&self, ui: &mut Ui) {
+        let room = &self.room;
+        let shown = room.seats.len().max(room.wanted_players.min(64) as usize);
+        let title = format!("Players: {} of {shown}", room.seats.len());
+        big_text(ui, &title, 19.0, Palette::of(ui.ctx()).text);
+        let mut notes = Vec::new();
+        notes.extend(self.last_outcome.as_ref().map(|outcome| format!("Last match: {outcome}")));
+        notes.extend((room.spectators > 0).then(|| format::count(room.spectators, "spectator")));
+        notes.extend(self.role.seat.is_none().then(|| "You are watching".into()));
+        if !notes.is_empty() {
+            caption(ui, notes.join("  ·  "));
+        }
+        let area = ui.available_rect_before_wrap();
+        let columns = if shown > ONE_COLUMN { 2 } else { 1 };
+        let rows = shown.div_ceil(columns).max(1);
+        let cell = vec2(area.width() / columns as f32, (area.height() / rows as f32).min(52.0));
+        for index in 0..shown {
+            let corner = area.min + cell * vec2((index / rows) as f32, (index % rows) as f32);
+            self.seat(ui, Rect::from_min_size(corner, cell).shrink(3.0), room.seats.get(index));
+        }
+    }
+
+    fn seat(&self, ui: &mut Ui, rect: Rect, seat: Option<&Seat>) {
+        let palette = Palette::of(ui.ctx());
+        let mut line = rect.shrink2(vec2(12.0, 0.0));
+        let Some(seat) = seat else {
+            ui.painter().rect_stroke(rect, 10, Stroke::new(1.0, palette.line), StrokeKind::Inside);
+
+            row(ui, line, |ui| caption(ui, "Free seat"));
+            return;
+        };
+        ui.painter().rect_filled(rect, 10, palette.raised);
+        let own = self.role.seat == Some(seat.seat);
+        let marks =
+            [(own, "you"), (seat.host, "host"), (seat.bot, "bot"), (!seat.connected, "away")];
+        for (_, mark) in marks.into_iter().rev().filter(|mark| mark.0) {
+            let mark = RichText::new(mark).small().color(palette.accent);
+            row(ui, cut_right(&mut line, 28.0), |ui| ui.add(Label::new(mark).extend()));
+        }
+        row(ui, line, |ui| {
+            seat_badge(ui, seat.seat);
+            ui.add(Label::new(&seat.player_name).truncate());
+        });
+    }
+}

@@ -1,0 +1,146 @@
+//! A match on screen: the field, its panel, and what lies over them.
+
+use std::time::{Duration, Instant};
+
+use eframe::egui::{Context, Pos2, Rect, RichText, Ui};
+
+use super::{
+    Areas, PlayScreen,
+    actions::Action,
+    betting, guide,
+    pause::{self, Pause},
+};
+use crate::{
+    input,
+    net::LinkStatus,
+    protocol::model::{Phase, RoomState},
+    screens::Go,
+    shared::Shared,
+    view::Palette,
+    widgets::{banner, busy},
+};
+
+impl PlayScreen {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
+        let mut actions = Vec::from_iter(self.show_reconnecting(ui.ctx(), shared));
+        if self.room.state() == RoomState::Waiting && !self.room.alone {
+            // With ids of its own, the focus of Start now does not pass to Finish.
+            actions.extend(ui.push_id("lobby", |ui| self.lobby(ui, shared)).inner);
+        } else {
+            self.show_match(ui, shared, &mut actions);
+        }
+        self.inform_link();
+        actions.into_iter().find_map(|action| self.perform(action, shared))
+    }
+
+    fn show_reconnecting(&mut self, ctx: &Context, shared: &Shared) -> Option<Action> {
+        let (&LinkStatus::Reconnecting { until }, false) = (&self.status, self.is_over()) else {
+            return None;
+        };
+        let (address, seconds) = (shared.server.address(), seconds_until(ctx, until, shared.now));
+        let text = format!("Reconnecting to {address} for {seconds} s");
+        let gives_up = busy(ctx, "Connection lost", &text, "Give up");
+        input::hide_keys(ctx);
+        gives_up.then(|| {
+            self.keep_for_later();
+            Action::Leave
+        })
+    }
+
+    fn show_match(&mut self, ui: &mut Ui, shared: &Shared, actions: &mut Vec<Action>) {
+        let (ctx, keys) = (&ui.ctx().clone(), &shared.settings.keys);
+        let end_is_due =
+            self.end_delay.as_mut().is_some_and(|delay| delay.guard(ctx, keys, shared.now));
+        if self.end_delay.is_none() {
+            self.take_keys(ctx, shared, actions);
+        }
+        if !self.is_playing() {
+            self.steering.release_keys();
+        }
+        let Areas { banner: spot, panel, strip } =
+            self.field.show(ui, self.pause.stops_the_clock(), shared);
+        let hints = if self.is_playing() || self.room.alone {
+            guide::hints(&self.field.mode, self.room.alone, keys)
+        } else {
+            guide::watching()
+        };
+        guide::show(ui, strip, self.advice(ctx, shared.now), &hints);
+        actions.extend(self.panel(ui, panel));
+        if end_is_due {
+            actions.extend(self.show_results(ctx));
+        } else if self.status == LinkStatus::Connected {
+            actions.extend(self.show_clock(ctx, spot, shared.now));
+        }
+    }
+
+    /// Says why no turn passes, if none does.
+    fn show_clock(&mut self, ctx: &Context, spot: Pos2, now: Instant) -> Option<Action> {
+        if self.is_counting_down() {
+            let seconds = seconds_until(ctx, self.starts_at, now).max(1);
+            pause::count_down(ctx, spot, "Starts in", seconds);
+        } else if !self.is_playing() {
+            return None;
+        } else if let Some(beats) = self.pause.advance(ctx, now) {
+            pause::count_down(ctx, spot, "Get ready", beats);
+        } else if self.pause == Pause::On {
+            return pause::show(ctx, &self.pause_offers());
+        } else if self.field.phase() == Phase::WaitingForKey {
+            banner(ctx, "first key", spot, |ui| {
+                ui.label(RichText::new("Press a direction to start").size(19.0));
+            });
+        }
+        None
+    }
+
+    fn panel(&mut self, ui: &mut Ui, rect: Rect) -> Option<Action> {
+        let to_beat = self.scores_to_beat.as_mut().map(|scores| scores.get()).unwrap_or_default();
+        let purse = self.purse.filter(|_| self.role.seat.is_none() && self.field.mode.contest);
+        let (mut bet, mut stake) = (None, self.stake);
+        let pressed = self.field.panel(ui, rect, &self.panel_offers(), |ui| match &purse {
+            Some(purse) if self.is_counting_down() => {
+                bet = betting::offer(ui, purse, &self.room.seats, &mut stake);
+            }
+            purse => {
+                if let Some(purse) = purse {
+                    betting::summary(ui, purse, &self.room.seats);
+                    ui.separator();
+                }
+                self.field.scores(ui);
+                super::scores_to_beat::show(ui, &to_beat);
+            }
+        });
+        self.stake = stake;
+        pressed.or(bet.map(Action::Send))
+    }
+
+    /// The line under the field, where a message hides nothing of the match.
+    fn advice(&self, ctx: &Context, now: Instant) -> RichText {
+        let (palette, mode) = (Palette::of(ctx), &self.field.mode);
+        if let Some((refusal, until)) = &self.refusal
+            && let Some(left) = until.checked_duration_since(now)
+        {
+            ctx.request_repaint_after(left);
+            return RichText::new(refusal).color(palette.warning);
+        }
+        let message = match (&self.result, self.outcome()) {
+            _ if self.room.alone => return RichText::new(&mode.guide),
+            (Some(result), _) => result.description.clone(),
+            (None, Some(outcome)) if self.is_playing() => {
+                format!("{outcome} {}", mode.play_on_guide)
+            }
+            (None, Some(outcome)) => outcome,
+            (None, None) if self.is_playing() => return RichText::new(&mode.guide),
+            (None, None) => return RichText::new("You are watching."),
+        };
+        RichText::new(message).color(palette.accent)
+    }
+}
+
+/// The whole seconds until `moment`, rounded up. The window is repainted when they change.
+pub(super) fn seconds_until(ctx: &Context, moment: Instant, now: Instant) -> u32 {
+    let left = moment.saturating_duration_since(now);
+    if !left.is_zero() {
+        ctx.request_repaint_after(Duration::from_nanos(left.subsec_nanos().into()));
+    }
+    left.as_secs_f32().ceil() as u32
+}

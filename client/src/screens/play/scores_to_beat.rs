@@ -1,0 +1,45 @@
+//! The scores that a player is up against.
+
+use eframe::egui::Ui;
+
+use super::playfield::figure;
+use crate::{
+    net::Polled,
+    protocol::{
+        calls,
+        model::{History, ScoreEntry, Setup},
+    },
+    shared::Shared,
+};
+
+/// The record and the player's best, as they stood when the match began.
+pub struct ScoresToBeat {
+    leaderboard: Polled<Vec<ScoreEntry>>,
+    history: Polled<History>,
+}
+
+impl ScoresToBeat {
+    pub fn new(shared: &Shared, setup: Setup) -> Self {
+        Self {
+            leaderboard: shared.server.ask(calls::leaderboard(setup.clone())),
+            history: shared.server.ask(calls::history(shared.player_key(), setup)),
+        }
+    }
+
+    /// The match is no worse without them, so a failed call only leaves its score out.
+    pub fn get(&mut self) -> Vec<(&'static str, u32)> {
+        let record = self.leaderboard.value().and_then(|entries| entries.first());
+        let best = self.history.value().and_then(|history| history.best.as_ref());
+        let labelled = [("Record", record), ("Your best", best)].into_iter();
+        labelled.filter_map(|(label, entry)| Some((label, entry?.score))).collect()
+    }
+}
+
+pub fn show(ui: &mut Ui, scores: &[(&str, u32)]) {
+    if !scores.is_empty() {
+        ui.separator();
+    }
+    for (label, score) in scores {
+        figure(ui, label, &score.to_string());
+    }
+}

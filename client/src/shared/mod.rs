@@ -1,0 +1,177 @@
+//! What every screen shares: the platform, the settings, the server and who the player is there.
+
+mod modes;
+
+use std::{collections::btree_map::Entry, sync::Arc, time::Instant};
+
+pub use modes::{Modes, chosen, describe_options, setup_of};
+
+use crate::{
+    Launch,
+    net::Server,
+    platform::{Pending, Platform, Stored},
+    protocol::{
+        Address, Credentials,
+        model::{Entrant, Mode, Options, Setup},
+    },
+    settings::{Account, Accounts, Settings},
+    sound::Cue,
+    widgets::Toasts,
+};
+
+/// Stands for the launcher's server in the settings, since its port differs from run to run.
+const OWN_ACCOUNT: &str = "this computer";
+
+pub struct Shared {
+    pub platform: Arc<dyn Platform>,
+    /// The time of the present pass.
+    pub now: Instant,
+    pub settings: Settings,
+    /// The name in use. One from the command line is not remembered.
+    pub name: String,
+    pub server: Server,
+    /// Counts the changes of `server` and of the player key there.
+    pub connection: u32,
+    pub own_server: Option<Address>,
+    pub modes: Modes,
+    pub toasts: Toasts,
+    /// The settings as the platform was last given them.
+    stored: Settings,
+    storing: Option<Pending<Result<Accounts, String>>>,
+    /// Makes sure that a file that can't be written is reported once.
+    store_failed: bool,
+    authority: Option<Vec<u8>>,
+}
+
+impl Shared {
+    pub fn new(
+        platform: Arc<dyn Platform>,
+        stored: &Stored,
+        launch: &Launch,
+    ) -> anyhow::Result<Self> {
+        let (args, settings) = (&launch.args, &stored.settings);
+        let own_server = launch.own_server.map(Address::from);
+        let address = args.address()?.or(own_server.clone()).unwrap_or(settings.server.clone());
+        let mut shared = Self {
+            now: platform.now(),
+            settings: settings.clone(),
+            name: args.name.clone().unwrap_or_else(|| settings.name.clone()),
+            server: Server::new(&platform, Address::default(), Credentials::default()),
+            connection: 0,
+            own_server,
+            modes: Modes::decode(&stored.encoded_modes),
+            toasts: Toasts::default(),
+            stored: settings.clone(),
+            storing: None,
+            store_failed: false,
+            authority: args.credentials()?.authority,
+            platform,
+        };
+        // A host may have the password's variable set for a server of their own. A remembered
+        // server must not get that password.
+        let is_meant = args.server.is_some() || address == Address::default();
+        let given = args.password.clone().filter(|password| is_meant && !password.is_empty());
+        let password = given.unwrap_or_else(|| shared.password(&address));
+        shared.connect(address, password)?;
+        Ok(shared)
+    }
+
+    /// Moves to a server that the player chose in the window, and remembers it.
+    pub fn switch_server(&mut self, address: Address, password: String) -> anyhow::Result<()> {
+        self.connect(address.clone(), password.clone())?;
+        if !self.is_on_own_server() {
+            let account = self.settings.servers.entry(address.to_string());
+            account.and_modify(|account| account.password = password);
+            self.settings.server = address;
+        }
+        Ok(())
+    }
+
+    fn connect(&mut self, address: Address, password: String) -> anyhow::Result<()> {
+        let account = self.account_name(&address);
+        if let Entry::Vacant(unknown) = self.settings.servers.entry(account) {
+            let fresh = Account::new().map_err(|error| anyhow::anyhow!("no key: {error}"))?;
+            unknown.insert(fresh);
+            self.store_settings();
+        }
+        tracing::info!(%address, "Playing on this server");
+        let credentials = Credentials { password, authority: self.authority.clone() };
+        self.server = Server::new(&self.platform, address, credentials);
+        self.connection += 1;
+        Ok(())
+    }
+
+    fn account_name(&self, address: &Address) -> String {
+        let own = self.own_server.as_ref() == Some(address);
+        if own { OWN_ACCOUNT.into() } else { address.to_string() }
+    }
+
+    fn account(&self, address: &Address) -> Option<&Account> {
+        self.settings.servers.get(&self.account_name(address))
+    }
+
+    pub fn password(&self, address: &Address) -> String {
+        self.account(address).map(|account| account.password.clone()).unwrap_or_default()
+    }
+
+    pub fn is_on_own_server(&self) -> bool {
+        self.own_server.as_ref() == Some(self.server.address())
+    }
+
+    pub fn player_key(&self) -> String {
+        self.account(self.server.address()).map(|account| account.key.clone()).unwrap_or_default()
+    }
+
+    pub fn entrant(&self) -> Entrant {
+        Entrant { player_name: self.name.trim().into(), player_key: self.player_key(), bot: false }
+    }
+
+    /// The mode that the start screen shows.
+    pub fn mode(&self) -> &Mode {
+        self.modes.get(&self.settings.mode)
+    }
+
+    /// A mode with the options last chosen for it.
+    pub fn setup(&self, mode: &Mode) -> Setup {
+        setup_of(mode, self.settings.options.get(&mode.id).unwrap_or(&Options::new()))
+    }
+
+    pub fn update_modes(&mut self, modes: &[Mode]) {
+        if self.modes.update(modes) {
+            self.platform.store_modes(self.modes.encode());
+        }
+    }
+
+    /// At volume 0 no sound device is ever opened.
+    pub fn play(&self, cues: &[Cue]) {
+        if self.settings.volume > 0 {
+            // Loudness is heard on a curve, so squaring makes the slider feel even.
+            let volume = f32::from(self.settings.volume.min(100)) / 100.0;
+            self.platform.play(cues, volume * volume);
+        }
+    }
+
+    /// Starts to write the settings if they have changed, and takes in how the last write went.
+    pub fn store_settings(&mut self) {
+        match self.storing.as_ref().and_then(Pending::take) {
+            Some(Ok(accounts)) => {
+                let key = self.player_key();
+                self.stored.adopt_keys(accounts.clone());
+                self.settings.adopt_keys(accounts);
+                self.connection += u32::from(self.player_key() != key);
+                self.store_failed = false;
+            }
+            Some(Err(fault)) if !self.store_failed => {
+                tracing::warn!("{fault}");
+                self.toasts.warn(fault);
+                self.store_failed = true;
+            }
+            Some(Err(_)) | None => {}
+        }
+        if self.settings != self.stored {
+            self.stored = self.settings.clone();
+            let writing = self.platform.store_settings(self.settings.clone());
+            self.storing = Some(Pending::of(&self.platform, writing));
+        }
+    }
+}

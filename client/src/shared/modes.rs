@@ -1,0 +1,111 @@
+//! The server's list of modes, and what stands in for it while there is no server.
+
+use crate::protocol::model::{
+    self, Board, Choice, Clock, Direction, Entity, EntityKind, Frame, Keys, Mode, ModeOption,
+    Options, Setup, Snake, Tile,
+};
+
+/// Never empty.
+pub struct Modes {
+    list: Vec<Mode>,
+}
+
+impl Modes {
+    pub fn decode(stored: &[u8]) -> Self {
+        let list = model::decode_modes(stored);
+        Self { list: if list.is_empty() { vec![stand_in()] } else { list } }
+    }
+
+    pub fn encode(&self) -> Vec<u8> {
+        model::encode_modes(&self.list)
+    }
+
+    /// Tells whether the list has changed.
+    pub fn update(&mut self, modes: &[Mode]) -> bool {
+        let differs = !modes.is_empty() && modes != self.list;
+        if differs {
+            self.list = modes.to_vec();
+        }
+        differs
+    }
+
+    pub fn all(&self) -> &[Mode] {
+        &self.list
+    }
+
+    /// The mode with this id, or else the first.
+    pub fn get(&self, id: &str) -> &Mode {
+        self.list.iter().find(|mode| mode.id == id).unwrap_or(&self.list[0])
+    }
+}
+
+/// What is chosen for an option. A choice that this server does not offer gives the default.
+pub fn chosen<'a>(option: &'a ModeOption, options: &Options) -> &'a str {
+    let wanted = options.get(&option.id);
+    let offered = option.choices.iter().find(|choice| Some(&choice.id) == wanted);
+    offered.map_or(&option.default_choice, |choice| &choice.id)
+}
+
+/// A mode with a choice for each of its options, and for no other.
+pub fn setup_of(mode: &Mode, wanted: &Options) -> Setup {
+    let options =
+        mode.options.iter().map(|option| (option.id.clone(), chosen(option, wanted).into()));
+    Setup { mode: mode.id.clone(), options: options.collect() }
+}
+
+/// The choices that differ from the defaults, such as `Speed: Fast`.
+pub fn describe_options(mode: &Mode, options: &Options) -> String {
+    let unusual = mode.options.iter().filter_map(|option| {
+        let id = Some(chosen(option, options)).filter(|&id| id != option.default_choice)?;
+        let choice = option.choices.iter().find(|choice| choice.id == id)?;
+        Some(format!("{}: {}", option.label, choice.label))
+    });
+    unusual.collect::<Vec<_>>().join(", ")
+}
+
+/// Fills the menus and Help on a first start, until a server has answered.
+fn stand_in() -> Mode {
+    let option = |label: &str, default: &str, choices: &[&str]| ModeOption {
+        id: label.to_lowercase(),
+        label: label.into(),
+        choices: (choices.iter())
+            .map(|&label| Choice { id: label.to_lowercase(), label: label.into() })
+            .collect(),
+        default_choice: default.into(),
+        splits_tables: true,
+    };
+    Mode {
+        id: "classic".into(),
+        title: "Classic".into(),
+        summary: "Eat fruit, grow long, and keep off the edge.".into(),
+        help: "Steer the snake to the fruit. It starts to move when you press a direction.\n\n\
+               Each fruit makes you longer and earns points. The sooner you reach it, the more \
+               it is worth.\n\n\
+               The game ends when you leave the field, or run into yourself or a block."
+            .into(),
+        options: vec![
+            option("Speed", "normal", &["Slow", "Normal", "Fast"]),
+            option("Obstacles", "off", &["Off", "On"]),
+            option("Tasks", "off", &["Off", "On"]),
+        ],
+        clock: Clock::Client.into(),
+        keys: Keys::Tapped.into(),
+        min_players: 1,
+        max_players: 1,
+        default_players: 1,
+        length_label: "Length".into(),
+        picture: Some(stand_in_picture()),
+        ..Mode::default()
+    }
+}
+
+fn stand_in_picture() -> Frame {
+    let tiles = vec![Tile::Floor.into(); 9 * 5];
+    let (heading, cells) = (Direction::Right.into(), vec![14, 13, 12, 21, 30, 29, 28]);
+    Frame {
+        board: Some(Board { width: 9, height: 5, revision: 1, tiles, ..Board::default() }),
+        snakes: vec![Snake { heading, cells, ..Snake::default() }],
+        entities: vec![Entity { kind: EntityKind::Fruit.into(), cell: 16, ..Entity::default() }],
+        ..Frame::default()
+    }
+}

@@ -1,0 +1,160 @@
+//! A top 10, whose columns stay put whatever the names are.
+
+use eframe::egui::{Align, Button, Label, Layout, Rect, RichText, Ui, UiBuilder, Vec2, vec2};
+
+use super::{Icon, caption, cut_left, cut_right, paint_icon, row};
+use crate::{
+    format,
+    protocol::{
+        Failure,
+        model::{self, Mode, ScoreEntry},
+    },
+    view::{Palette, big_text},
+};
+
+const ROWS: f32 = 10.0;
+/// The score, length, time and date.
+const COLUMN_WIDTHS: [f32; 4] = [42.0, 58.0, 42.0, 118.0];
+const RACE_WIDTH: f32 = 50.0;
+
+/// What the player wants to do with the result of this id.
+#[derive(Clone, Copy)]
+pub enum RowAction {
+    Watch(u64),
+    Race(u64),
+}
+
+/// Fills the rest of `ui`. With a mode it shows every column, and else only names and scores.
+pub fn leaderboard(
+    ui: &mut Ui,
+    answer: Option<&Result<Vec<ScoreEntry>, Failure>>,
+    in_full: Option<&Mode>,
+) -> Option<RowAction> {
+    let mut area = ui.available_rect_before_wrap();
+    let entries = match answer? {
+        Ok(entries) if !entries.is_empty() => entries,
+        Ok(_) => return placeholder(ui, "No results yet", "Play a game and the top is yours."),
+        Err(failure) => return placeholder(ui, "No table to show", &failure.to_string()),
+    };
+    if let Some(mode) = in_full {
+        let titles = ["Score", &mode.length_label, "Time", "Date"];
+        let mut line = area.with_max_y(area.top() + 22.0).shrink2(vec2(6.0, 0.0));
+        area.min.y += 26.0;
+        line.max.x -= actions_width(mode);
+        cut_left(&mut line, 24.0);
+        let title = |text: &str| RichText::new(text).small().weak();
+        columns(ui, &mut line, titles.map(title).into());
+        row(ui, line, |ui| ui.label(title("Name")));
+    }
+    let newest = entries.iter().map(|entry| entry.id).max();
+    let height = (area.height() / ROWS).floor().min(52.0);
+    let mut action = None;
+    for (index, entry) in entries.iter().take(ROWS as usize).enumerate() {
+        let corner = area.min + vec2(0.0, height * index as f32);
+        let line = Rect::from_min_size(corner, vec2(area.width(), height - 2.0));
+        action =
+            action.or(entry_row(ui, line, index + 1, entry, in_full, newest == Some(entry.id)));
+    }
+    action
+}
+
+fn placeholder(ui: &mut Ui, title: &str, text: &str) -> Option<RowAction> {
+    ui.add_space(ui.available_height() / 2.0 - 70.0);
+    ui.vertical_centered(|ui| {
+        let (_, star) = ui.allocate_space(Vec2::splat(40.0));
+        paint_icon(ui.painter(), star, Icon::Star, Palette::of(ui.ctx()).line);
+        big_text(ui, title, 19.0, Palette::of(ui.ctx()).text);
+        caption(ui, text);
+    });
+    None
+}
+
+fn actions_width(mode: &Mode) -> f32 {
+    let race = if mode.can_race { RACE_WIDTH + super::GAP } else { 0.0 };
+    race + 32.0 + super::GAP
+}
+
+fn entry_row(
+    ui: &mut Ui,
+    line: Rect,
+    rank: usize,
+    entry: &ScoreEntry,
+    in_full: Option<&Mode>,
+    newest: bool,
+) -> Option<RowAction> {
+    let palette = Palette::of(ui.ctx());
+    if newest {
+        ui.painter().rect_filled(line, 8, palette.panel.lerp_to_gamma(palette.accent, 0.18));
+    } else if rank % 2 == 1 {
+        ui.painter().rect_filled(line, 8, ui.visuals().faint_bg_color);
+    }
+    let mut line = line.shrink2(vec2(6.0, 0.0));
+    let medal = if rank <= 3 { palette.accent } else { palette.weak };
+    right_aligned(ui, cut_left(&mut line, 24.0), RichText::new(rank.to_string()).color(medal));
+
+    let mut action = None;
+    let height = (line.height() - 4.0).min(28.0);
+    let mut small_button = |label: &str, width: f32, name: String, chosen| {
+        let slot =
+            Rect::from_center_size(cut_right(&mut line, width).center(), vec2(width, height));
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(slot));
+        ui.spacing_mut().button_padding = Vec2::ZERO;
+        let response = ui.put(slot, Button::new(RichText::new(label).size(14.0)).small());
+        if response.accessible_name(&name).on_hover_text(name).clicked() {
+            action = Some(chosen);
+        }
+        slot
+    };
+    if in_full.is_some_and(|mode| mode.can_race) {
+        small_button("Race", RACE_WIDTH, format!("Race number {rank}"), RowAction::Race(entry.id));
+    }
+    let watch = small_button("", 32.0, format!("Watch number {rank}"), RowAction::Watch(entry.id));
+    let glyph = Rect::from_center_size(watch.center(), Vec2::splat(11.0));
+    paint_icon(ui.painter(), glyph, Icon::Play, palette.text);
+
+    let mut cells = vec![RichText::new(entry.score.to_string())];
+    if in_full.is_some() {
+        let time = format::clock(model::duration(entry.duration));
+        let details =
+            [entry.length.to_string(), time, format::local_date(model::timestamp(entry.date))];
+        cells.extend(details.map(|text| RichText::new(text).size(15.0).weak()));
+    }
+    columns(ui, &mut line, cells);
+    let company = company(entry);
+    let (mut upper, lower) = match company {
+        Some(_) => {
+            line.shrink2(vec2(0.0, line.height() / 2.0 - 15.0)).split_top_bottom_at_fraction(0.55)
+        }
+        None => (line, line),
+    };
+    if newest {
+        let mark = RichText::new("newest").small().color(palette.accent);
+        right_aligned(ui, cut_right(&mut upper, 36.0), mark);
+    }
+    row(ui, upper, |ui| ui.add(Label::new(&entry.player_name).truncate()));
+    if let Some(company) = company {
+        row(ui, lower, |ui| {
+            ui.add(Label::new(RichText::new(company).size(12.0).weak()).truncate())
+        });
+    }
+    action
+}
+
+/// Whom the result was won against, such as `26 seats, 25 hard bots`.
+fn company(entry: &ScoreEntry) -> Option<String> {
+    let seats = format::count(entry.seats, "seat");
+    let bots = format::count(entry.bots, &format!("{} bot", entry.bot_strength));
+    (entry.seats > 1).then(|| if entry.bots > 0 { format!("{seats}, {bots}") } else { seats })
+}
+
+/// Takes the columns off the right of `line`.
+fn columns(ui: &mut Ui, line: &mut Rect, cells: Vec<RichText>) {
+    for (cell, width) in cells.into_iter().zip(COLUMN_WIDTHS).rev() {
+        right_aligned(ui, cut_right(line, width), cell);
+    }
+}
+
+fn right_aligned(ui: &mut Ui, cell: Rect, text: RichText) {
+    let layout = Layout::right_to_left(Align::Center);
+    ui.new_child(UiBuilder::new().max_rect(cell).layout(layout)).add(Label::new(text).extend());
+}

@@ -1,0 +1,103 @@
+//! Who plays, how they stand, and how they died.
+
+use std::cmp::Reverse;
+
+use crate::protocol::model::{Fate, Frame, Player, Seat};
+use eframe::egui::{Label, Rect, Response, RichText, Sense, Ui, Vec2, vec2};
+
+use super::{Icon, icons::icon, layout::split_row};
+use crate::view::{INK, Lettering, Palette, seat_letter, seat_name};
+
+const ROW_HEIGHT: f32 = 22.0;
+const FEED_LINES: usize = 5;
+
+/// A seat's letter on its colour, as its snake wears them.
+pub fn seat_badge(ui: &mut Ui, seat: u32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
+    let painter = ui.painter();
+    painter.circle_filled(rect.center(), 10.0, Palette::of(ui.ctx()).seat(seat));
+    Lettering::new(painter, &seat_letter(seat).to_string(), 13.0).bold(painter, rect.center(), INK);
+    response
+}
+
+/// Every player with the score, the leader first and the reader's own row marked.
+pub fn standings(ui: &mut Ui, frame: &Frame, seats: &[Seat], own: Option<u32>) {
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for player in ranked(frame) {
+            let line = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
+            if ui.is_rect_visible(line) {
+                standing(ui, line, player, seat_name(seats, player.seat), own == Some(player.seat));
+            } else {
+                ui.allocate_space(line.size());
+            }
+        }
+    });
+}
+
+fn standing(ui: &mut Ui, line: Rect, player: &Player, name: String, own: bool) {
+    let palette = Palette::of(ui.ctx());
+    let won = player.fate.as_ref().is_some_and(|fate| fate.won) || player.place == 1;
+    let out = player.fate.is_some() && !won;
+    let color = if out { palette.weak } else { palette.text };
+    if own {
+        ui.painter().rect_filled(line, 11, palette.raised);
+    }
+    let left = |ui: &mut Ui| {
+        seat_badge(ui, player.seat);
+        ui.add(Label::new(RichText::new(name).size(15.0).color(color)).truncate());
+    };
+    split_row(ui, ROW_HEIGHT, left, |ui| {
+        ui.add_space(6.0);
+        ui.label(RichText::new(player.score.to_string()).size(15.0).color(color));
+        if won {
+            icon(ui, Icon::Star, palette.accent);
+        } else if out {
+            icon(ui, Icon::Cross, palette.weak);
+        } else if player.starves_in.is_some() {
+            ui.label(RichText::new("starving").small().color(palette.danger));
+        }
+        if own {
+            ui.label(RichText::new("you").small().color(palette.accent));
+        }
+    });
+}
+
+/// Those who still play come first, by score. The others follow by place, or by how long they lasted.
+fn ranked(frame: &Frame) -> Vec<&Player> {
+    let mut players: Vec<_> = frame.players.iter().collect();
+    players.sort_by_key(|player| {
+        let won = player.place == 1 || player.fate.as_ref().is_some_and(|fate| fate.won);
+        let lasted = player.fate.as_ref().map_or(u32::MAX, |fate| fate.turn);
+        (!won, player.place, Reverse(lasted), Reverse(player.score))
+    });
+    players
+}
+
+/// The latest ends of players' games with their causes, the newest first.
+pub fn death_feed(ui: &mut Ui, frame: &Frame, seats: &[Seat]) {
+    let palette = Palette::of(ui.ctx());
+    let mut ends: Vec<_> = frame
+        .players
+        .iter()
+        .filter_map(|player| Some((player.seat, player.fate.as_ref()?)))
+        .collect();
+    ends.sort_by_key(|(_, fate)| Reverse(fate.turn));
+    for (seat, fate) in ends.into_iter().take(FEED_LINES) {
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            seat_badge(ui, seat);
+            let text = format!("{} {}", seat_name(seats, seat), fate_phrase(fate));
+            ui.add(Label::new(RichText::new(text).size(14.0).color(palette.weak)).wrap());
+        });
+    }
+}
+
+/// How a match ended, as the words that follow the player's name. An older server sends none.
+pub fn fate_phrase(fate: &Fate) -> &str {
+    match (fate.phrase.as_str(), fate.won) {
+        ("", true) => "won",
+        ("", false) => "is out",
+        (phrase, _) => phrase,
+    }
+}
