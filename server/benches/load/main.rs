@@ -5,6 +5,7 @@ mod calls;
 mod class;
 mod growth;
 mod grpc;
+#[path = "../../tests/server/harness/recordings.rs"]
 mod recordings;
 mod report;
 mod rooms;

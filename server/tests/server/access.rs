@@ -23,21 +23,25 @@ fn certify(site: &Site, name: &str) -> Certificate {
     Certificate::from_pem(authority.pem())
 }
 
+fn trusting(server: &Server, authority: Certificate) -> Client {
+    let tls = ClientTlsConfig::new().domain_name("localhost").ca_certificate(authority);
+    let endpoint = Endpoint::from_shared(format!("https://{}", server.address)).unwrap();
+    Client::new(endpoint.tls_config(tls).unwrap())
+}
+
 #[tokio::test]
 async fn with_tls_only_a_client_that_trusts_the_private_authority_gets_in() {
     let site = Site::new("");
     let (ours, theirs) = (certify(&site, "ours"), certify(&site, "theirs"));
     let server = site.serve(&["--tls-cert", "ours.pem", "--tls-key", "ours.key"]).await;
-    let trusting = |authority| {
-        let tls = ClientTlsConfig::new().domain_name("localhost").ca_certificate(authority);
-        let endpoint = Endpoint::from_shared(format!("https://{}", server.address)).unwrap();
-        Client::new(endpoint.tls_config(tls).unwrap())
-    };
     server.modes().await.expect_err("nothing is served in the clear");
-    assert_says(&format!("{:?}", trusting(theirs).modes().await.unwrap_err()), "UnknownIssuer");
+    assert_says(
+        &format!("{:?}", trusting(&server, theirs).modes().await.unwrap_err()),
+        "UnknownIssuer",
+    );
 
     let _no_handshake = tokio::net::TcpStream::connect(server.address).await.unwrap();
-    assert_eq!(trusting(ours).ranked_result("Ann").await.rank, 1);
+    assert_eq!(trusting(&server, ours).ranked_result("Ann").await.rank, 1);
     server.stop(Signal::TERM).await;
 }
 
@@ -87,4 +91,48 @@ async fn a_password_guards_all_but_health_and_is_never_shown() {
 
     let help = Process::spawn(private().arg("--help")).wait().await.succeeds();
     assert!(!(server.stop(Signal::TERM).await + &help).contains("sesame"));
+}
+
+#[tokio::test]
+async fn a_certificate_or_key_of_a_kind_that_cannot_be_used_is_told_why() {
+    let site = Site::new("");
+    let fixture = |name| format!("{}/tests/server/fixtures/tls/{name}", env!("CARGO_MANIFEST_DIR"));
+    for (certificate, key, parts) in [
+        ("version1.pem", "p256.key", ["version1.pem", "version 1"]),
+        ("p521.pem", "p521.key", ["p521.key", "P-256"]),
+        ("p256.pem", "locked.key", ["locked.key", "encrypted"]),
+        ("p256.pem", "locked-legacy.key", ["locked-legacy.key", "encrypted"]),
+    ] {
+        let flags = ["--tls-cert", &fixture(certificate), "--tls-key", &fixture(key)];
+        site.run(&flags).await.fails_with(&parts);
+    }
+    site.serve(&["--tls-cert", &fixture("p256.pem"), "--tls-key", &fixture("p256.key")]).await;
+}
+
+#[tokio::test]
+async fn a_plain_client_on_a_tls_port_is_told_to_use_https_every_time() {
+    let site = Site::new("");
+    certify(&site, "ours");
+    let server = site.serve(&["--tls-cert", "ours.pem", "--tls-key", "ours.key"]).await;
+    for _ in 0..30 {
+        assert_says(Client::new(server.endpoint()).modes().await.unwrap_err().message(), "https");
+    }
+}
+
+#[tokio::test]
+async fn a_service_reads_its_certificate_again_at_a_hangup() {
+    let site = Site::new("");
+    let old = certify(&site, "ours");
+    let server = site.serve(&["--tls-cert", "ours.pem", "--tls-key", "ours.key"]).await;
+    let mut game = trusting(&server, old).scoring_game("Ann").await;
+
+    let renewed = certify(&site, "ours");
+    server.send(Signal::HUP);
+    eventually(async || trusting(&server, renewed.clone()).modes().await.is_ok()).await;
+    game.advance().await;
+
+    site.write("ours.key", "half written");
+    server.send(Signal::HUP);
+    eventually(async || server.log().contains("ours.key")).await;
+    trusting(&server, renewed).modes().await.expect("the last good certificate stays");
 }

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
-use prost::bytes::{Buf, BufMut};
 use prost::{
     Message,
     encoding::{self, WireType},
@@ -11,11 +10,6 @@ use prost::{
 use prost_types::{
     DescriptorProto, FieldDescriptorProto, FileDescriptorSet,
     field_descriptor_proto::{Label, Type},
-};
-use tonic::{
-    Request, Status,
-    client::Grpc,
-    codec::{Codec, DecodeBuf, Decoder, EncodeBuf, Encoder},
 };
 
 use crate::harness::*;
@@ -98,15 +92,6 @@ impl Inventor {
     }
 }
 
-/// Sends the messages, and gives the first answer.
-async fn call(client: &Client, path: &str, messages: Vec<Vec<u8>>) -> Result<Vec<u8>, Status> {
-    let mut grpc = Grpc::new(client.0.clone());
-    grpc.ready().await.unwrap();
-    let request = Request::new(tokio_stream::iter(messages));
-    let mut answers = grpc.streaming(request, path.parse().unwrap(), Raw).await?.into_inner();
-    Ok(soon(answers.message()).await?.unwrap_or_default())
-}
-
 #[tokio::test]
 async fn no_request_makes_the_server_fail() {
     let files = FileDescriptorSet::decode(snakepit_proto::FILE_DESCRIPTOR_SET).unwrap().file;
@@ -144,7 +129,7 @@ async fn no_request_makes_the_server_fail() {
         let path = format!("/snakepit.v1.{service}/{}", method.name());
         let count = if method.client_streaming() { 4 } else { 1 };
         let requests: Vec<_> = (0..count).map(|_| inventor.message(method.input_type())).collect();
-        match call(&server, &path, requests.clone()).await {
+        match server.call(&path, requests.clone()).await {
             Ok(answer) => {
                 inventor.learn_from(method.name(), &answer);
                 served.insert(method.name());
@@ -159,7 +144,7 @@ async fn no_request_makes_the_server_fail() {
             }
         }
         let noise = std::iter::repeat_with(|| inventor.rng.u8(..)).take(12).collect();
-        let _ = call(&server, &path, vec![noise]).await;
+        let _ = server.call(&path, vec![noise]).await;
     }
 
     assert!(served.len() > methods.len() * 2 / 3, "too few requests got in: {served:?}");
@@ -167,41 +152,4 @@ async fn no_request_makes_the_server_fail() {
     let site = server.site.clone();
     server.stop(Signal::TERM).await;
     site.run(&["verify"]).await.succeeds();
-}
-
-/// Passes messages on as the bytes that they are.
-struct Raw;
-
-impl Codec for Raw {
-    type Encode = Vec<u8>;
-    type Decode = Vec<u8>;
-    type Encoder = Self;
-    type Decoder = Self;
-
-    fn encoder(&mut self) -> Self {
-        Self
-    }
-
-    fn decoder(&mut self) -> Self {
-        Self
-    }
-}
-
-impl Encoder for Raw {
-    type Item = Vec<u8>;
-    type Error = Status;
-
-    fn encode(&mut self, message: Vec<u8>, buffer: &mut EncodeBuf<'_>) -> Result<(), Status> {
-        buffer.put_slice(&message);
-        Ok(())
-    }
-}
-
-impl Decoder for Raw {
-    type Item = Vec<u8>;
-    type Error = Status;
-
-    fn decode(&mut self, buffer: &mut DecodeBuf<'_>) -> Result<Option<Vec<u8>>, Status> {
-        Ok(Some(buffer.copy_to_bytes(buffer.remaining()).into()))
-    }
 }

@@ -131,20 +131,16 @@ async fn a_game_that_another_process_takes_over_has_one_owner_and_one_result() {
 }
 
 #[tokio::test]
-async fn a_former_owner_cannot_store_a_result() {
+async fn a_former_owner_stores_the_result_of_the_turns_played_elsewhere() {
     let server = Server::start(ONLY_AT_A_STOP).await;
     let token = server.scoring_game("Ann").await.token;
     let first = server.restart(Signal::TERM).await;
     let second = first.site.serve(&[]).await;
-    let (stale, mut owner) = (first.resume(&token).await, second.resume(&token).await);
-    match stale.try_finish().await {
-        Ok(on_a_slow_disk) => assert_eq!(on_a_slow_disk.storage(), Storage::Pending),
-        refused => assert_refused(refused, Code::Aborted, "somewhere else"),
-    }
-    first.metric_reaches("pending_results", 0).await;
-    assert_eq!(first.site.count("results").await, 0);
+    let (former, mut owner) = (first.resume(&token).await, second.resume(&token).await);
     owner.eat().await;
-    assert_eq!(owner.finish().await.score, owner.frame.score);
+    let result = former.finish().await;
+    assert_eq!((result.score, &owner.finish().await), (owner.frame.score, &result));
+    assert_eq!(first.site.count("results").await, 1);
 }
 
 #[tokio::test]
@@ -181,4 +177,29 @@ async fn a_room_of_one_opens_paused_after_a_stop() {
     player.until_turn(before.turn + 1).await;
     assert_eq!(player.finish().await.unranked(), Unranked::NoPoints, "nothing else bars a rank");
     assert_eq!(server.site.count("unfinished").await, 0);
+}
+
+#[tokio::test]
+async fn a_game_survives_a_kill_right_after_its_start() {
+    let server = Server::start(&format!("{ONLY_AT_A_STOP}\n{QUICK_ROOMS}")).await;
+    let game = server.start_game(classic("Ann")).await;
+    let ticket = server.create_room(bomber(1)).await.unwrap();
+    let server = server.restart(Signal::KILL).await;
+    assert_eq!(server.resume(&game.token).await.frame, game.frame);
+    assert_eq!(server.attend(&ticket.token).await.unwrap().room().mode, "bomber");
+}
+
+#[tokio::test]
+async fn turns_sent_to_two_processes_by_turns_are_never_rewound() {
+    let first = Server::start(ONLY_AT_A_STOP).await;
+    let second = first.site.serve(&[]).await;
+    let mut game = first.start_game(classic("Ann")).await;
+    for (turn, server) in (1..=8).zip([&first, &second].into_iter().cycle()) {
+        game.client = Client::clone(server);
+        game.advance().await;
+        assert_eq!(game.frame.turn, turn);
+    }
+    assert_eq!(first.resume(&game.token).await.frame, game.frame);
+    assert_eq!(game.finish().await.frame.unwrap().turn, 8);
+    assert_eq!(first.site.count("results").await, 1);
 }

@@ -1,7 +1,5 @@
 //! Each limit refuses clearly, and lets go again. Linux has many loopback addresses to come from.
 
-use std::net::Ipv4Addr;
-
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
@@ -9,10 +7,6 @@ use tokio::{
 use tonic::Status;
 
 use crate::harness::*;
-
-fn from_address(server: &Server, number: u8) -> Client {
-    Client::new(server.endpoint().local_address(Some(Ipv4Addr::new(127, 0, 0, number).into())))
-}
 
 /// Checks a limit of 3 in all and 2 for one address.
 async fn check_limit<Held: std::fmt::Debug>(
@@ -23,7 +17,7 @@ async fn check_limit<Held: std::fmt::Debug>(
     let limits =
         format!("limits = {{ exempt_loopback = false, {name} = 3, {name}_per_address = 2 }}");
     let server = Server::start(&format!("{limits}\n{QUICK_ROOMS}")).await;
-    let (greedy, other) = (from_address(&server, 2), from_address(&server, 3));
+    let (greedy, other) = (server.visitor(2), server.visitor(3));
     let (first, _second) = (take(&greedy).await.unwrap(), take(&greedy).await.unwrap());
     assert_refused(take(&greedy).await, Code::ResourceExhausted, "at most 2");
     let _third = take(&other).await.unwrap();
@@ -63,7 +57,7 @@ async fn connections_are_limited() {
     for (address, cause) in
         [(2, None), (2, None), (2, Some("at most 2")), (3, None), (3, Some("limit of 3"))]
     {
-        let client = from_address(&server, address);
+        let client = server.visitor(address);
         let outcome = client.modes().await;
         match cause {
             Some(cause) => assert_refused(outcome, Code::ResourceExhausted, cause),
@@ -71,7 +65,7 @@ async fn connections_are_limited() {
         }
     }
     admitted.remove(0);
-    eventually(async || from_address(&server, 2).modes().await.is_ok()).await;
+    eventually(async || server.visitor(2).modes().await.is_ok()).await;
 }
 
 #[tokio::test]
@@ -88,7 +82,7 @@ async fn loopback_is_exempt_from_the_limits_for_one_address_only() {
 async fn requests_are_limited_in_calls_and_on_streams() {
     let server =
         Server::start("limits = { exempt_loopback = false, requests_per_second = 5 }").await;
-    let greedy = from_address(&server, 2);
+    let greedy = server.visitor(2);
     let mut game = greedy.start_game(classic("Ann")).await;
     let mut stream = game.stream().await.unwrap();
     let refusal = poll(async || {
@@ -99,7 +93,7 @@ async fn requests_are_limited_in_calls_and_on_streams() {
     let status = poll(async || greedy.modes().await.err()).await;
     assert_refused(Err::<(), _>(status), Code::ResourceExhausted, "5 requests");
 
-    from_address(&server, 3).modes().await.unwrap();
+    server.visitor(3).modes().await.unwrap();
     eventually(async || game.step(Direction::Up).await.is_ok()).await;
     assert_eq!(game.frame.turn, 1);
 }
@@ -123,7 +117,7 @@ async fn a_call_beyond_those_of_a_connection_waits_for_its_turn() {
     let server = Server::start("limits.calls_per_connection = 1").await;
     let stream = server.start_game(classic("Ann")).await.stream().await.unwrap();
     let mut waiting = Box::pin(server.modes());
-    let elsewhere = from_address(&server, 2);
+    let elsewhere = server.visitor(2);
     tokio::select! {
         _ = &mut waiting => panic!("the stream takes the connection's only call"),
         _ = elsewhere.scoring_game("Bo") => drop(stream),

@@ -10,16 +10,21 @@ mod bomber;
 mod checkpoints;
 mod commands;
 mod crashes;
+mod distance;
 mod fixture;
 #[cfg(target_os = "linux")]
 mod limits;
 mod observing;
 mod python;
 mod replays;
+mod restoring;
 mod rooms;
 #[cfg(target_os = "linux")]
 mod scarcity;
 mod scores;
+#[cfg(target_os = "linux")]
+mod shares;
+mod signals;
 mod startup;
 mod storage;
 mod turns;

@@ -1,13 +1,12 @@
 //! Health, reflection, metrics and logs.
 
 use serde_json::Value;
-use tonic_health::pb::{
-    HealthCheckRequest, health_check_response::ServingStatus, health_client::HealthClient,
-};
+use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 use tonic_reflection::pb::v1::{
     ServerReflectionRequest, server_reflection_client::ServerReflectionClient,
     server_reflection_request::MessageRequest, server_reflection_response::MessageResponse,
 };
+use tonic_types::StatusExt;
 
 use crate::harness::*;
 
@@ -86,4 +85,39 @@ async fn a_sound_run_logs_no_warning() {
     server.ranked_result("Ann").await;
     server.host(bomber(1)).await.until_turn(1).await;
     assert_eq!(server.stop(Signal::TERM).await, "");
+}
+
+#[tokio::test]
+async fn a_path_in_a_json_log_is_a_plain_string() {
+    let server = Site::new("").serve(&["--log-format", "json", "--database", "my scores.db"]).await;
+    let log = server.stop(Signal::TERM).await;
+    let entries = log.lines().map(|line| line.parse::<Value>().unwrap());
+    let paths: Vec<_> = entries.filter_map(|entry| entry.get("database").cloned()).collect();
+    assert_eq!(paths, ["my scores.db"]);
+}
+
+#[tokio::test]
+async fn bytes_that_are_not_protobuf_are_the_callers_fault_and_are_not_logged() {
+    let server = Site::new("").serve(&["--log-level", "warn"]).await;
+    for method in [
+        "GameService/Start",
+        "GameService/Play",
+        "RoomService/Attend",
+        "ReplayService/OpenReplay",
+        "PlayerService/GetProfile",
+    ] {
+        let answer = server.call(&format!("/snakepit.v1.{method}"), vec![vec![0xff; 9]]).await;
+        assert_refused(answer, Code::InvalidArgument, "protobuf");
+    }
+    assert_eq!(server.stop(Signal::TERM).await, "");
+}
+
+#[tokio::test]
+async fn a_failed_call_carries_a_stable_id_and_its_values() {
+    let server = Server::start("").await;
+    let game = server.start_game(classic("Ann")).await;
+    let status = game.send(StepRequest { turn: 7, ..game.turn(Direction::Up) }).await.unwrap_err();
+    let info = status.get_details_error_info().unwrap();
+    assert_eq!(info.reason, "wrong_turn");
+    assert_eq!((&*info.metadata["present"], &*info.metadata["given"]), ("0", "7"));
 }

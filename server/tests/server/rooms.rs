@@ -6,29 +6,8 @@ use rustix::process::kill_process;
 
 use crate::harness::*;
 
-/// A field so wide that a snake left to itself lives for many turns.
-fn wide_arena() -> CreateRoomRequest {
-    CreateRoomRequest { options: options(&[("compact", "off")]), ..arena(26) }
-}
-
-async fn running_pair(server: &Server, request: CreateRoomRequest) -> (Member, Member) {
-    let starts_itself = request.wanted_players == 2;
-    let mut ann = server.host(request).await;
-    let mut bo = server.join(&ann, "Bo").await;
-    if !starts_itself {
-        ann.start_match().await.unwrap();
-    }
-    ann.until_state(RoomState::Running).await;
-    bo.until_state(RoomState::Running).await;
-    (ann, bo)
-}
-
 fn heading(member: &Member, seat: u32) -> Direction {
     member.frame().snakes.iter().find(|snake| snake.seat == seat).unwrap().heading()
-}
-
-fn turned_right(heading: Direction, times: usize) -> Direction {
-    DIRECTIONS[(DIRECTIONS.iter().position(|&way| way == heading).unwrap() + times) % 4]
 }
 
 #[tokio::test]
@@ -285,4 +264,14 @@ async fn at_a_stop_rooms_are_told_why_and_the_results_so_far_are_stored() {
     assert_eq!(table.len(), 2);
     server.open_replay(open_replay_request::Source::ResultId(table[0].id)).await.unwrap();
     server.site.run(&["verify"]).await.succeeds();
+}
+
+#[tokio::test]
+async fn a_person_who_wins_and_then_finishes_is_told_of_a_win() {
+    let server = Server::start(QUICK_ROOMS).await;
+    let (ann, bo) = running_pair(&server, arena(2)).await;
+    bo.finish().await;
+    let result = ann.finish().await;
+    assert_eq!((result.won, result.cause), (true, snakepit_proto::latest::Cause::Outlasted.into()));
+    assert_says(&result.description, "you won");
 }

@@ -4,6 +4,8 @@ use std::{collections::BTreeSet, time::SystemTime};
 
 use futures_util::future::join_all;
 
+use snakepit_proto::latest;
+
 use crate::harness::*;
 
 fn names(entries: &[ScoreEntry]) -> Vec<&str> {
@@ -167,4 +169,22 @@ async fn history_belongs_to_the_key_and_not_to_the_name() {
     assert_eq!(own.best.unwrap().id, results[1].result_id);
     assert!(own.results.iter().map(|entry| entry.id).eq(results.map(|result| result.result_id)));
     assert_eq!(history(OTHER_KEY).await, GetHistoryResponse::default());
+}
+
+#[tokio::test]
+async fn an_arena_row_shows_its_seats_and_bots() {
+    let server = Server::start(QUICK_ROOMS).await;
+    for (seats, strength) in [(3, BotStrength::Easy), (26, BotStrength::Hard)] {
+        let request = CreateRoomRequest { bot_strength: strength.into(), ..arena(seats) };
+        let mut player = server.host(request).await;
+        player.start_match().await.unwrap();
+        player.until_turn(1).await;
+        player.finish().await;
+    }
+    let mut games = latest::game_service_client::GameServiceClient::new(server.0.clone());
+    let request = latest::TopScoresRequest { mode: "arena".into(), ..Default::default() };
+    let mut rows = games.top_scores(request).await.unwrap().into_inner().entries;
+    rows.sort_by_key(|row| row.id);
+    let shown: Vec<_> = rows.iter().map(|row| (row.seats, row.bots, &*row.bot_strength)).collect();
+    assert_eq!(shown, [(3, 2, "easy"), (26, 25, "hard")]);
 }

@@ -126,3 +126,40 @@ async fn neither_tokens_nor_keys_reach_the_disk_or_the_log() {
         assert!(!traces.contains(secret));
     }
 }
+
+/// After `tamper`, a result must not be called stored, and the host must be able to tell.
+async fn assert_the_loss_is_noticed(tamper: impl AsyncFnOnce(&Site)) {
+    let server = Server::start("").await;
+    let game = server.scoring_game("Ann").await;
+    tamper(&server.site).await;
+    assert_eq!(game.try_finish().await.unwrap().storage(), Storage::Pending);
+    eventually(async || server.health().await == ServingStatus::NotServing).await;
+    eventually(async || server.log().contains("deleted or replaced")).await;
+    assert_eq!(server.signal(Signal::TERM).await.code, Some(1), "a result was lost");
+}
+
+#[tokio::test]
+async fn a_result_is_pending_once_the_database_is_deleted() {
+    assert_the_loss_is_noticed(async |site| fs::remove_file(site.database()).unwrap()).await;
+}
+
+#[tokio::test]
+async fn a_result_is_pending_once_the_database_is_replaced() {
+    assert_the_loss_is_noticed(async |site| {
+        site.run(&["backup", "copy.db"]).await.succeeds();
+        fs::rename(site.path("copy.db"), site.database()).unwrap();
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_result_is_stored_once_the_database_is_back() {
+    let server = Server::start("").await;
+    let game = server.scoring_game("Ann").await;
+    fs::rename(server.site.database(), server.site.path("away.db")).unwrap();
+    assert_eq!(game.try_finish().await.unwrap().storage(), Storage::Pending);
+    fs::rename(server.site.path("away.db"), server.site.database()).unwrap();
+    assert_eq!(game.finish().await.rank, 1);
+    eventually(async || server.health().await == ServingStatus::Serving).await;
+    assert_eq!(server.site.count("results").await, 1);
+}

@@ -129,7 +129,10 @@ impl Attacker {
                 continue;
             };
             let code = error.downcast_ref().map(Status::code);
-            self.count(code.map_or("broken".into(), |code| format!("{code:?}")));
+            // On a slow machine a sound file runs out of time, which is not the request's fault.
+            let is_slow = format!("{error:#}").contains("takes too long");
+            let outcome = code.map_or("broken".into(), |code| format!("{code:?}"));
+            self.count(if is_slow { "too slow".into() } else { outcome });
             if code == Some(tonic::Code::NotFound) {
                 self.setup.lock().await.1 = None;
             }

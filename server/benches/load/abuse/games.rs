@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use snakepit_proto::v1::{
-    Direction, GetProfileRequest, GetProfileResponse, PlayRequest, ReclaimRequest, ResumeRequest,
+    GetProfileRequest, GetProfileResponse, PlayRequest, ReclaimRequest, ResumeRequest,
     StartRequest, StepRequest,
 };
 use tokio::time::timeout;
@@ -20,7 +20,7 @@ pub const ATTACKS: &[Attack] = &[
     attack!("tiles", tiles, Everything, 4 x 4),
     attack!("unread-turns", unread_turns, OnlyHeaders, 16 x 8),
     attack!("unread-resumes", unread_resumes, OnlyHeaders, 127 x 128),
-    attack!("reclaims", reclaims, Everything, 4 x 4),
+    attack!("reclaims", reclaims, Everything, 4 x 32),
 ];
 
 async fn large_game(connection: &Connection) -> Result<String> {
@@ -40,13 +40,18 @@ async fn races(attacker: &Attacker, connection: &Connection) -> Result<()> {
     connection.finish(connection.start(request).await?.0).await.map(drop)
 }
 
+/// Starts a game and plays its first turn, and gives the token.
+async fn begun_game(connection: &Connection, key: &str) -> Result<String> {
+    let (token, frame) = connection.start(calls::game("stages", key)).await?;
+    let input = frame.snakes.first().and_then(|snake| calls::tap(snake.heading()));
+    let step = StepRequest { token: token.clone(), turn: 0, input, board_revision: 1 };
+    connection.tell("GameService/Step", step).await?;
+    Ok(token)
+}
+
 /// Each result's recording holds all the host's maps.
 async fn large_results(_: &Attacker, connection: &Connection) -> Result<()> {
-    let token = large_game(connection).await?;
-    let input = calls::tap(Direction::Up);
-    let step = StepRequest { token: token.clone(), turn: 0, input, board_revision: 1 };
-    let stepped = connection.tell("GameService/Step", step).await;
-    connection.finish(token).await.and(stepped)
+    connection.finish(begun_game(connection, KEY).await?).await.map(drop)
 }
 
 async fn fresh_keys(_: &Attacker, connection: &Connection) -> Result<()> {
@@ -85,7 +90,7 @@ async fn unread_resumes(attacker: &Attacker, connection: &Connection) -> Result<
 /// A reclaimed game waits in the database, where it might not count against the address.
 async fn reclaims(_: &Attacker, connection: &Connection) -> Result<()> {
     let player_key = format!("{:032x}", fastrand::u128(..));
-    connection.start(calls::game("stages", &player_key)).await?;
+    begun_game(connection, &player_key).await?;
     loop {
         let request = GetProfileRequest { player_key: player_key.clone() };
         let profile: GetProfileResponse =
@@ -94,6 +99,6 @@ async fn reclaims(_: &Attacker, connection: &Connection) -> Result<()> {
             let request = ReclaimRequest { player_key, id: game.id };
             return connection.tell("PlayerService/Reclaim", request).await;
         }
-        tokio::time::sleep(Duration::from_millis(50)).await;
+        tokio::time::sleep(Duration::from_millis(200)).await;
     }
 }

@@ -7,7 +7,7 @@ use snakepit_proto::v1::{
 };
 
 use super::attacker::{Attack, Attacker, attack};
-use crate::{calls, grpc::Connection};
+use crate::{calls, grpc::Connection, recordings::SLOW_TURNS};
 
 pub const ATTACKS: &[Attack] = &[
     attack!("unread-exports", unread_exports, OnlyHeaders, 16 x 32),
@@ -52,7 +52,7 @@ async fn unread_frames(attacker: &Attacker, connection: &Connection) -> Result<(
 }
 
 async fn seeks(attacker: &Attacker, connection: &Connection) -> Result<()> {
-    let request = calls::frames(&slow_replay(attacker).await?, fastrand::u32(..29_000), 256);
+    let request = calls::frames(&slow_replay(attacker).await?, fastrand::u32(..SLOW_TURNS), 256);
     connection.tell("ReplayService/ReadFrames", request).await
 }
 

@@ -36,6 +36,23 @@ pub fn bomber(wanted_players: u32) -> CreateRoomRequest {
     CreateRoomRequest { mode: "bomber".into(), seed: Some(1), ..arena(wanted_players) }
 }
 
+/// A field so wide that a snake left to itself lives for many turns.
+pub fn wide_arena() -> CreateRoomRequest {
+    CreateRoomRequest { options: options(&[("compact", "off")]), ..arena(26) }
+}
+
+pub async fn running_pair(server: &Server, request: CreateRoomRequest) -> (Member, Member) {
+    let starts_itself = request.wanted_players == 2;
+    let mut ann = server.host(request).await;
+    let mut bo = server.join(&ann, "Bo").await;
+    if !starts_itself {
+        ann.start_match().await.unwrap();
+    }
+    ann.until_state(RoomState::Running).await;
+    bo.until_state(RoomState::Running).await;
+    (ann, bo)
+}
+
 impl Client {
     pub async fn create_room(&self, request: CreateRoomRequest) -> Result<Ticket, Status> {
         Ok(self.rooms().create_room(request).await?.into_inner().ticket.unwrap())

@@ -2,6 +2,9 @@
 
 mod member;
 mod process;
+mod raw;
+#[allow(dead_code, reason = "the load benchmark uses the rest")]
+pub mod recordings;
 mod solo;
 mod steering;
 
@@ -18,9 +21,11 @@ use tonic::{
     Status,
     transport::{Channel, Endpoint},
 };
+pub use tonic_health::pb::health_check_response::ServingStatus;
+use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 
 pub use self::{
-    member::{Member, QUICK_ROOMS, arena, bomber, entrant},
+    member::{Member, QUICK_ROOMS, arena, bomber, entrant, running_pair, wide_arena},
     process::{Process, Server, Signal, Site, program},
     solo::{Duplex, Solo, classic, stages},
     steering::{DIRECTIONS, toward_fruit},
@@ -54,6 +59,11 @@ impl Client {
 
     pub fn replays(&self) -> ReplayServiceClient<Channel> {
         ReplayServiceClient::new(self.0.clone())
+    }
+
+    pub async fn health(&self) -> ServingStatus {
+        let answer = HealthClient::new(self.0.clone()).check(HealthCheckRequest::default()).await;
+        answer.unwrap().into_inner().status()
     }
 
     pub async fn modes(&self) -> Result<Vec<Mode>, Status> {
@@ -105,6 +115,10 @@ pub fn map(side: usize, gap: &str) -> String {
         [vec![ends], vec![middle; side - 2], vec![ends]].concat().join(gap) + "\n"
     };
     row("2", "1") + &row("1", "0").repeat(side - 2) + &row("2", "1")
+}
+
+pub fn turned_right(heading: Direction, times: usize) -> Direction {
+    DIRECTIONS[(DIRECTIONS.iter().position(|&way| way == heading).unwrap() + times) % 4]
 }
 
 pub fn tap(direction: Direction) -> Option<Input> {

@@ -155,6 +155,26 @@ impl Server {
         endpoint(self.address)
     }
 
+    /// Connections from another loopback address, of which Linux has many.
+    #[cfg(target_os = "linux")]
+    pub fn endpoint_from(&self, number: u8) -> Endpoint {
+        self.endpoint().local_address(Some([127, 0, 0, number].into()))
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn visitor(&self, number: u8) -> Client {
+        Client::new(self.endpoint_from(number))
+    }
+
+    /// Sends a signal, and doesn't wait for what comes of it.
+    pub fn send(&self, signal: Signal) {
+        kill_process(self.pid(), signal).unwrap();
+    }
+
+    pub async fn exit(mut self) -> Outcome {
+        self.process.wait().await
+    }
+
     pub fn pid(&self) -> Pid {
         Pid::from_child(&self.process.child)
     }
@@ -164,10 +184,10 @@ impl Server {
     }
 
     /// It must end within 5 s of the signal.
-    pub async fn signal(mut self, signal: Signal) -> Outcome {
+    pub async fn signal(self, signal: Signal) -> Outcome {
         let asked = Instant::now();
-        kill_process(self.pid(), signal).unwrap();
-        let outcome = self.process.wait().await;
+        self.send(signal);
+        let outcome = self.exit().await;
         assert!(asked.elapsed() < Duration::from_secs(5), "it took {:?}", asked.elapsed());
         outcome
     }

@@ -1,4 +1,4 @@
-//! Sound recordings that are as long, slow or large as the rules allow.
+//! Sound recordings that are long, slow or large, for the tests and the load benchmark.
 
 use anyhow::{Context, Result};
 use snakepit_rules::{Direction, Input, Intervention, Match, Mode, Participant, Setup};
@@ -6,6 +6,7 @@ use snakepit_rules::{Direction, Input, Intervention, Match, Mode, Participant, S
 /// Seven maps of the largest size come near the cap on a game's cells.
 const LARGE_MAPS: usize = 7;
 const LARGEST_SIDE: usize = 255;
+pub const SLOW_TURNS: u32 = 10_000;
 const SEEDS_TRIED: u64 = 2000;
 
 fn setup(mode: &str) -> Result<Setup> {
@@ -52,7 +53,7 @@ pub fn slow_bomber() -> Result<Match> {
     let mut setup = setup("bomber")?;
     let tunables = [("width", 61), ("height", 61), ("enemies", 100), ("box_percent", 60)];
     setup.tunables.extend(tunables.map(|(id, value)| (id.into(), value)));
-    Ok(survivor(setup, 30_000, round_a_square)?.1)
+    Ok(survivor(setup, SLOW_TURNS, round_a_square)?.1)
 }
 
 /// A seed on which no enemy reaches a Bomber player who stands still for so many turns.
