@@ -90,6 +90,8 @@ fn start_logging(format: LogFormat, level: LevelFilter) {
     // The libraries' own details could hold headers, and so passwords.
     let filter = Targets::new()
         .with_default(level.min(LevelFilter::WARN))
+        // h2 warns of each client that misbehaves, which would let a visitor fill the log.
+        .with_target("h2", level.min(LevelFilter::ERROR))
         .with_target(env!("CARGO_CRATE_NAME"), level);
     let logs = tracing_subscriber::fmt::layer()
         .with_writer(io::stderr)

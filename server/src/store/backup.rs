@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use sqlx::{ConnectOptions, Connection, query, query_scalar};
 use tempfile::NamedTempFile;
 
@@ -44,10 +44,8 @@ pub async fn restore(mut backup: impl Read, database: &Path) -> anyhow::Result<O
     let scratch = tempfile::tempdir_in(folder)?;
     let draft = scratch.path().join("backup");
     io::copy(&mut backup, &mut fs::File::create(&draft)?)?;
-    let checked = inspect(&draft).await.map_err(|error| {
-        anyhow::anyhow!(error.to_string().replace(&*draft.to_string_lossy(), "given as the backup"))
-    });
-    ensure!(checked? > 0, "the backup is empty");
+    let version = inspect(&draft).await.map_err(|fault| anyhow!("the backup {fault}"))?;
+    ensure!(version > 0, "the backup is empty");
     skip_used_ids(&draft, last_id(&database).await).await.map_err(StoreError::Sql)?;
     match_owner(&draft, folder)?;
     fs::File::open(&draft)?.sync_all()?;

@@ -3,6 +3,7 @@
 use std::{
     fs::{self, File, TryLockError},
     io,
+    mem::ManuallyDrop,
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -26,35 +27,41 @@ pub fn sync_folder(folder: &Path) -> io::Result<()> {
 }
 
 /// The database and its write-ahead log, as they were when they were opened.
-pub struct Files([(PathBuf, Option<FileId>); 2]);
+pub struct Files {
+    database: PathBuf,
+    /// Never closed: closing any descriptor of the file would drop SQLite's locks on it.
+    file: ManuallyDrop<File>,
+    fingerprint: Option<Fingerprint>,
+}
 
-type FileId = (u64, u64);
+/// The device and inode of both files, and the part of the database's header that never changes. A
+/// backup that is copied over the database has the same inode, but another journal mode there.
+type Fingerprint = ([(u64, u64); 2], [u8; 20]);
 
 impl Files {
     pub fn of(database: &Path) -> io::Result<Self> {
-        let database = fs::canonicalize(database)?;
-        let identify = |path: PathBuf| {
-            let id = file_id(&path);
-            (path, id)
-        };
-        Ok(Self([beside(&database, "-wal"), database].map(identify)))
+        let (database, file) =
+            (fs::canonicalize(database)?, ManuallyDrop::new(File::open(database)?));
+        Ok(Self { fingerprint: fingerprint(&database, &file), database, file })
     }
 
     pub fn are_in_place(&self) -> bool {
-        self.0.iter().all(|(path, id)| file_id(path) == *id)
+        fingerprint(&self.database, &self.file) == self.fingerprint
     }
 }
 
-/// It must not open the file: closing any descriptor of it would drop SQLite's locks.
 #[cfg(unix)]
-fn file_id(path: &Path) -> Option<FileId> {
-    use std::os::unix::fs::MetadataExt;
-    fs::metadata(path).ok().map(|file| (file.dev(), file.ino()))
+fn fingerprint(database: &Path, file: &File) -> Option<Fingerprint> {
+    use std::os::unix::fs::{FileExt, MetadataExt};
+    let id = |path: &Path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
+    let mut header = [0; 20];
+    file.read_exact_at(&mut header, 0).ok()?;
+    Some(([id(database)?, id(&beside(database, "-wal"))?], header))
 }
 
 /// Elsewhere a file that is open can't be deleted or replaced.
 #[cfg(not(unix))]
-fn file_id(_: &Path) -> Option<FileId> {
+fn fingerprint(_: &Path, _: &File) -> Option<Fingerprint> {
     None
 }
 

@@ -38,7 +38,7 @@ impl Store {
         let unwritable = || format!("The database {name} can't be written");
         if path.exists() {
             OpenOptions::new().append(true).open(path).with_context(unwritable)?;
-            inspect(path).await?;
+            check(path).await?;
         } else if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).with_context(unwritable)?;
         }
@@ -50,7 +50,7 @@ impl Store {
     pub async fn open_to_read(path: &Path) -> anyhow::Result<Self> {
         let name = path.display();
         ensure!(path.is_file(), "There is no database at {name}.");
-        ensure!(inspect(path).await? > 0, "The database {name} is empty.");
+        ensure!(check(path).await? > 0, "The database {name} is empty.");
         let store = Self::connect(path, options(path).read_only(true)).await;
         store.with_context(|| format!("The database {name} can't be read"))
     }
@@ -99,21 +99,39 @@ async fn pool(options: &SqliteConnectOptions, connections: u32) -> Result<Sqlite
     Ok(pool)
 }
 
-/// Gives the schema version of a sound database, through a connection that can't write.
-pub(super) async fn inspect(path: &Path) -> anyhow::Result<i64> {
-    let name = path.display();
-    let damaged = |cause: &str| {
-        let cause = cause.lines().last().unwrap_or(cause);
-        let log = beside(path, "-wal");
-        if fs::metadata(&log).is_ok_and(|log| log.len() > 0) {
-            return anyhow!(
-                "The database {name} is damaged ({cause}), or {} is left from another database; \
-                 put a backup in place with `snakepit-server restore FILE`.",
-                log.display()
-            );
+/// Why a file can't be used. Each reads as the end of a sentence about it.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Unusable {
+    #[error("is damaged ({0})")]
+    Damaged(String),
+    #[error("can't be opened: {0}")]
+    Unreadable(StoreError),
+    #[error("is a database of another program")]
+    Foreign,
+    #[error("is from a newer Snakepit; upgrade this one to open it")]
+    Newer,
+}
+
+/// Like `inspect`, with advice for the host.
+async fn check(path: &Path) -> anyhow::Result<i64> {
+    let (name, log) = (path.display(), beside(path, "-wal"));
+    inspect(path).await.map_err(|fault| match fault {
+        Unusable::Damaged(_) if fs::metadata(&log).is_ok_and(|log| log.len() > 0) => anyhow!(
+            "The database {name} {fault}, or {} is left from another database; put a backup in \
+             place with `snakepit-server restore FILE`.",
+            log.display()
+        ),
+        Unusable::Damaged(_) => {
+            anyhow!("The database {name} {fault}; restore a backup or move it away.")
         }
-        anyhow!("The database {name} is damaged ({cause}); restore a backup or move it away.")
-    };
+        Unusable::Foreign => anyhow!("The file {name} {fault}."),
+        Unusable::Unreadable(_) | Unusable::Newer => anyhow!("The database {name} {fault}."),
+    })
+}
+
+/// Gives the schema version of a sound database, through a connection that can't write.
+pub(super) async fn inspect(path: &Path) -> Result<i64, Unusable> {
+    let damaged = |cause: &str| Unusable::Damaged(cause.lines().last().unwrap_or(cause).into());
     let survey = async {
         let mut database = options(path).read_only(true).connect().await?;
         let found = survey(&mut database).await;
@@ -122,14 +140,12 @@ pub(super) async fn inspect(path: &Path) -> anyhow::Result<i64> {
     };
     let (health, version) = survey.await.map_err(|error| match code(&error) {
         Some(SQLITE_CORRUPT | SQLITE_NOTADB) => damaged(&StoreError::Sql(error).to_string()),
-        _ => anyhow!("The database {name} can't be opened: {}.", StoreError::Sql(error)),
+        _ => Unusable::Unreadable(error.into()),
     })?;
     match version {
         _ if health != "ok" => Err(damaged(&health)),
-        None => bail!("The file {name} is a database of another program."),
-        Some(version) if version > MIGRATIONS.len() as i64 => {
-            bail!("The database {name} is from a newer Snakepit; upgrade this one to open it.")
-        }
+        None => Err(Unusable::Foreign),
+        Some(version) if version > MIGRATIONS.len() as i64 => Err(Unusable::Newer),
         Some(version) => Ok(version),
     }
 }

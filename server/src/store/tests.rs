@@ -1,4 +1,4 @@
-//! What only a commit of unknown outcome brings about, which no test from outside can.
+//! Faults that are hard to bring about from outside, such as a commit of unknown outcome.
 
 use super::*;
 use crate::secret::Hashed;
@@ -107,4 +107,16 @@ async fn a_game_is_not_taken_over_from_a_checkpoint_that_has_been_overtaken() {
     let (store, _folder) = store().await;
     store.add_checkpoints(&[first_checkpoint(7, b"a")]).await.unwrap();
     assert!(!take_over(&store, 7, [1; 16]).await && !take_over(&store, 6, [0; 16]).await);
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn nothing_is_stored_once_a_backup_has_been_copied_over_the_database() {
+    let (store, folder) = store().await;
+    let backup = folder.path().join("backup.db");
+    store.back_up(&backup).await.unwrap();
+    store.add_results(&[&results(1, None, &[50])]).await.unwrap();
+    std::fs::copy(backup, folder.path().join("test.db")).unwrap();
+    let refused = store.add_results(&[&results(2, None, &[50])]).await;
+    assert!(matches!(refused, Err(StoreError::Moved)), "{refused:?}");
 }
