@@ -31,7 +31,9 @@ fn sources(path: &Path) -> Vec<String> {
 }
 
 fn code_of(layer: &str) -> String {
-    sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer)).concat()
+    sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer))
+        .concat()
+        .replace("(in crate::", "(")
 }
 
 /// The words that follow `crate::`, up to the end of the statement.

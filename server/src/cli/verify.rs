@@ -16,7 +16,8 @@ const PROGRESS_EVERY: Duration = Duration::from_secs(2);
 
 pub async fn run(database: &Path) -> anyhow::Result<()> {
     let unreadable = || format!("The database {} can't be read", database.display());
-    let store = Store::open_to_read(database).await?;
+    let scratch = tempfile::tempdir().context("No temporary folder can be made")?;
+    let store = Store::open_to_query(database, scratch.path()).await?;
     let ids = store.ranked_ids().await.with_context(unreadable)?;
     let (total, mut wrong, mut reported) = (ids.len(), 0, Instant::now());
     for (done, id) in ids.into_iter().enumerate() {

@@ -20,6 +20,8 @@ use crate::{
     secret::Hashed,
 };
 
+const JOB_THREADS: usize = 32;
+
 pub struct Limits {
     config: LimitConfig,
     metrics: Arc<Metrics>,
@@ -27,6 +29,9 @@ pub struct Limits {
     addresses: Mutex<HashMap<IpAddr, Arc<Share>>>,
     /// Replays and restores get half of the cores at most, so that turns always have some.
     pub(super) job_cores: Arc<Semaphore>,
+    /// A job keeps its thread between slices, so jobs must never have all of a runtime's 512.
+    pub(super) long_jobs: Arc<Semaphore>,
+    pub(super) short_jobs: Arc<Semaphore>,
     pub(super) bot_cores: Semaphore,
 }
 
@@ -39,6 +44,8 @@ impl Limits {
             held: Held::default(),
             addresses: Mutex::default(),
             job_cores: Semaphore::new(cores.div_ceil(2)).into(),
+            long_jobs: Semaphore::new(JOB_THREADS).into(),
+            short_jobs: Semaphore::new(JOB_THREADS).into(),
             bot_cores: Semaphore::new(cores),
         })
     }

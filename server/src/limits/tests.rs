@@ -116,3 +116,10 @@ fn no_match_starts_for_an_address_whose_matches_are_over_its_share() {
     assert_eq!(greedy.check_cpu(), Err(Error::CpuShare { percent: 50 }));
     assert_eq!(other.check_cpu(), Ok(()));
 }
+
+#[tokio::test]
+async fn more_jobs_than_a_runtime_has_threads_all_finish() {
+    let peer = limits("").exempt();
+    let jobs = (0..600).map(|_| peer.compute(Length::Short, |pace| Ok(pace.make_way())));
+    assert!(futures_util::future::join_all(jobs).await.iter().all(|outcome| *outcome == Ok(true)));
+}

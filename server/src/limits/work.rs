@@ -13,7 +13,10 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{peer::Peer, share::CPU_KEPT_FOR_MATCHES};
+use super::{
+    peer::Peer,
+    share::{CPU_KEPT_FOR_MATCHES, Share},
+};
 use crate::error::{Error, Result};
 
 /// A job makes way for others after this long.
@@ -43,13 +46,25 @@ impl Peer {
         if let Some(wait) = self.time_until_jobs_may_run() {
             tokio::time::sleep(wait).await;
         }
+        let thread = enter(Some(match length {
+            Length::Short => &self.limits.short_jobs,
+            Length::Long => &self.limits.long_jobs,
+        }))
+        .await;
         let slice = Some(Slice::begin(self).await);
         let mut pace = Pace { peer: self.clone(), abandoned, slice, used: Duration::ZERO };
         let running = spawn_blocking(move || {
-            let _place = place;
+            let _places = (place, thread);
             job(&mut pace)
         });
         running.await.map_err(|_| Error::Panicked)?
+    }
+
+    /// Whether `think` would not have to wait for this address's other rooms.
+    pub fn can_think_now(&self) -> bool {
+        let is_free =
+            |share: &Share| share.queues.bots.available_permits() > 0 && !share.cpu.is_in_debt();
+        self.share.as_deref().is_none_or(is_free)
     }
 
     /// Lets a room's bots think. Replays never hold them up.
@@ -140,11 +155,11 @@ pub struct Pace {
 impl Pace {
     /// Call this often. It makes way for other jobs, and says whether this one is still wanted.
     pub fn goes_on(&mut self) -> bool {
-        let Some(slice) = self.slice.take_if(|slice| slice.began.elapsed() >= SLICE) else {
-            return self.slice.is_some();
-        };
-        self.used += slice.began.elapsed();
-        drop(slice);
+        self.slice.as_ref().is_some_and(|slice| slice.began.elapsed() < SLICE) || self.make_way()
+    }
+
+    pub(super) fn make_way(&mut self) -> bool {
+        self.used += self.slice.take().map_or(Duration::ZERO, |slice| slice.began.elapsed());
         if self.abandoned.is_cancelled() {
             return false;
         }

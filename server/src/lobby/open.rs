@@ -138,8 +138,8 @@ impl Lobby {
         new.game.intervene(Intervention::Relocate);
         new.unranked = Some(Unranked::LoadedSave);
 
-        // The copy shows what is hidden, so the game that was saved must not go on for a rank. A
-        // load that the limits would refuse must not cost the player that game.
+        // The copy shows what is hidden, so the game that was saved must not go on for a rank. An
+        // address that is over its share is refused before it loses that game.
         peer.check_cpu().and_then(|()| peer.try_write(0))?;
         self.finish_anywhere(original, peer).await?;
         let token = secret::new_token();
@@ -157,7 +157,7 @@ impl Lobby {
 
     async fn first_checkpoint(&self, member: &MemberHandle) {
         if let Some(match_id) = member.match_id() {
-            self.context.records.first_checkpoint(match_id).await;
+            self.context.records.checkpoint_now(match_id).await;
         }
     }
 

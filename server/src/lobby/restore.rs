@@ -65,10 +65,12 @@ impl Lobby {
         let member =
             member.filter(|member| !member.has_ended()).ok_or(Error::UnknownUnfinishedGame)?;
         peer.try_write(Records::ROW_BYTES)?;
+        // While the database fails, the old token must go on working.
+        self.context.records.flush(Some(match_id)).await?;
         let token = secret::new_token();
         self.unregister(member.rekey(Hashed::of(&token))?);
         self.register(&member)?;
-        self.context.records.flush(Some(match_id)).await?;
+        self.context.records.checkpoint_now(match_id).await;
         Ok(token)
     }
 
@@ -196,7 +198,8 @@ impl Lobby {
             let identity = Identity::of_recorded(&new.roster, key);
             let origin = Origin::Restored { match_id, claim, ended_at };
             let new = NewMatch { unranked, race_result_id, origin, ..new };
-            lobby.open_alone(new, identity, token, Some(permit), &peer).map(Some)
+            let opened = lobby.open_alone(new, identity, token, Some(permit), &peer);
+            opened.inspect_err(|_| lobby.context.records.release(match_id, claim)).map(Some)
         });
         adopted.await.map_err(|_| Error::Panicked)?
     }

@@ -64,6 +64,7 @@ async fn think(driver: &Arc<Driver>, seen: &mut Weak<SharedFrame>) {
     let (frame, mut bots, payer, memory) = {
         let mut state = driver.state.lock();
         let is_over = state.room.play().is_none_or(|play| play.is_over());
+        let idle_player = state.idle_player();
         let Some(parts) = &mut state.parts else { return };
         let Some(frame) =
             parts.frame.clone().filter(|frame| !std::ptr::eq(seen.as_ptr(), &**frame))
@@ -71,7 +72,7 @@ async fn think(driver: &Arc<Driver>, seen: &mut Weak<SharedFrame>) {
             return;
         };
         let Some(bots) = parts.bots.take().filter(|_| !is_over) else { return };
-        (frame, bots, parts.payer.clone(), parts.memory.clone())
+        (frame, bots, idle_player.unwrap_or_else(|| parts.payer.clone()), parts.memory.clone())
     };
     *seen = Arc::downgrade(&frame);
     // `memory` pays for the bots until they are done, even if the room goes meanwhile.

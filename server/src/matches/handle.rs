@@ -49,7 +49,7 @@ impl Driver {
 
     /// Begins a match that the caller has made, in a room of one.
     pub fn load(self: &Arc<Self>, new: NewMatch) -> Result<()> {
-        self.guarded(&mut self.state.lock(), |state| self.begin(state, new))
+        self.guarded(&mut self.state.lock(), |state| self.begin(state, new, None))
     }
 
     /// Tells the members why the room ends, and hands in the results so far.

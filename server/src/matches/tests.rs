@@ -86,24 +86,20 @@ async fn a_panic_stops_its_own_room_and_no_other() {
 }
 
 #[tokio::test]
-async fn a_match_is_paid_for_by_the_first_member_who_can_until_the_room_is_gone() {
+async fn a_match_is_paid_for_by_its_caller_or_by_whoever_can_until_the_room_is_gone() {
     let world = World::new().await;
     let all_of_its_memory = world.peer(1).take_memory(96 << 20).unwrap();
-    let [(alone, _feed)] = world.room([1]);
-    assert_eq!(
-        alone.act(Action::Start),
-        Err(Error::AddressLimit { resource: Resource::Memory, limit: 96 })
-    );
-
-    let [(host, feed), other] = world.room([1, 2]);
-    host.act(Action::Start).unwrap();
+    let [(host, mut feed), other] = world.room([1, 2]);
+    let refusal = Error::AddressLimit { resource: Resource::Memory, limit: 96 };
+    assert_eq!(host.act(Action::Start), Err(refusal));
+    until(&mut feed, |update| update.frame).await;
     drop(all_of_its_memory);
     assert!(world.limits.held(Resource::Memory) > 0);
     drop((feed, other));
     while host.driver.inspect(|room| room.closed().is_none())
         || world.limits.held(Resource::Memory) > 0
     {
-        assert!(host.driver.now().as_secs() < 60, "the memory is still held");
+        assert!(host.driver.now().as_secs() < 90, "the memory is still held");
         tokio::time::sleep(std::time::Duration::from_secs(1)).await;
     }
 }

@@ -12,7 +12,7 @@ use crate::{
 /// A game for one, as the writer sees it.
 pub trait Checkpointed: Send + Sync {
     /// `None` if the match is over, since its result takes the checkpoint's place.
-    fn progress(&self, match_id: i64, start: usize) -> Option<Progress>;
+    fn progress(self: Arc<Self>, match_id: i64, start: usize) -> Option<Progress>;
 
     /// The token that steers it now.
     fn token(&self) -> Option<Hashed>;
@@ -49,9 +49,10 @@ impl OwnedGames {
         self.0.lock().insert(claim.match_id, Entry { claim, game, leaving: false });
     }
 
-    pub fn remove(&self, match_id: i64) {
+    /// Gives the number of its claim.
+    pub fn remove(&self, match_id: i64) -> Option<i64> {
         let removed = self.0.lock().remove(&match_id);
-        drop(removed);
+        removed.map(|entry| entry.claim.number)
     }
 
     pub fn clear(&self) {

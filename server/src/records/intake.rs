@@ -74,7 +74,14 @@ impl Records {
 
     /// Leaves a game at its last checkpoint.
     pub fn disown(&self, match_id: i64) {
-        self.shared.owned.remove(match_id);
+        if let Some(claim) = self.shared.owned.remove(match_id) {
+            self.release(match_id, claim);
+        }
+    }
+
+    /// Lets other processes take a game that this one has claimed and won't play.
+    pub fn release(&self, match_id: i64, claim: i64) {
+        self.send(Job::Release { match_id, claim });
     }
 
     /// Whether this process may still write to a game's row.
@@ -122,9 +129,9 @@ impl Records {
         outcome.await.map_err(|_| Error::ShuttingDown)?
     }
 
-    /// Writes a new game's first checkpoint, so that a crash can't lose a game whose token is out.
+    /// Writes a game's checkpoint, so that a crash can't lose a game whose token is out.
     /// A failing disk does not keep anyone from playing.
-    pub async fn first_checkpoint(&self, match_id: i64) {
+    pub async fn checkpoint_now(&self, match_id: i64) {
         if !self.shared.failing.load(Relaxed) {
             let _ = tokio::time::timeout(DISK_WAIT, self.flush(Some(match_id))).await;
         }

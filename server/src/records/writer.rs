@@ -50,6 +50,10 @@ pub(super) enum Job {
     Results(Box<PendingResults>),
     Recording(i64, Vec<u8>),
     Takeover(Takeover, oneshot::Sender<Result<bool>>),
+    Release {
+        match_id: i64,
+        claim: i64,
+    },
     Flush {
         only: Option<i64>,
         done: oneshot::Sender<Result<()>>,
@@ -70,6 +74,8 @@ pub struct Writer {
     metrics: Arc<Metrics>,
     results: VecDeque<PendingResults>,
     recordings: VecDeque<(i64, Vec<u8>)>,
+    /// Each is a match and its claim.
+    releases: VecDeque<(i64, i64)>,
 }
 
 impl Writer {
@@ -80,8 +86,8 @@ impl Writer {
         checkpoint_period: Duration,
         metrics: Arc<Metrics>,
     ) -> Self {
-        let (results, recordings) = Default::default();
-        Self { store, shared, inbox, checkpoint_period, metrics, results, recordings }
+        let (results, recordings, releases) = Default::default();
+        Self { store, shared, inbox, checkpoint_period, metrics, results, recordings, releases }
     }
 
     pub async fn run(mut self) {
@@ -105,6 +111,7 @@ impl Writer {
                     Job::Results(results) => self.results.push_back(*results),
                     Job::Recording(id, bytes) => self.recordings.push_back((id, bytes)),
                     Job::Takeover(takeover, done) => takeovers.push((takeover, done)),
+                    Job::Release { match_id, claim } => self.releases.push_back((match_id, claim)),
                     Job::Flush { only, done } => {
                         games.extend(only.map_or_else(|| self.shared.owned.ids(), |id| vec![id]));
                         flushes.push(done);
@@ -120,7 +127,7 @@ impl Writer {
     }
 
     fn has_backlog(&self) -> bool {
-        !self.results.is_empty() || !self.recordings.is_empty()
+        !self.results.is_empty() || !self.recordings.is_empty() || !self.releases.is_empty()
     }
 
     /// Stops the games that other processes ask for, and gives them.
@@ -209,6 +216,10 @@ impl Writer {
         while let Some((match_id, recording)) = self.recordings.front() {
             self.store.complete_recording(*match_id, recording).await?;
             self.recordings.pop_front();
+        }
+        while let Some(&(match_id, claim)) = self.releases.front() {
+            self.store.release(match_id, claim).await?;
+            self.releases.pop_front();
         }
         Ok(())
     }

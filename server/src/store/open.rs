@@ -55,6 +55,19 @@ impl Store {
         store.with_context(|| format!("The database {name} can't be read"))
     }
 
+    /// Like `open_to_read`, but an older release's database is read from a migrated copy in `scratch`.
+    pub async fn open_to_query(path: &Path, scratch: &Path) -> anyhow::Result<Self> {
+        let store = Self::open_to_read(path).await?;
+        if check(path).await? == MIGRATIONS.len() as i64 {
+            return Ok(store);
+        }
+        let copy = scratch.join("migrated.db");
+        let copied = store.back_up(&copy).await;
+        store.close().await;
+        copied.with_context(|| format!("The database {} can't be copied", path.display()))?;
+        Self::open(&copy).await
+    }
+
     async fn connect(path: &Path, options: SqliteConnectOptions) -> anyhow::Result<Self> {
         let options = options.busy_timeout(LOCK_WAIT);
         Ok(Self {

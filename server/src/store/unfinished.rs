@@ -201,6 +201,12 @@ impl Store {
         Ok(ids.bind(owner).fetch_all(&self.writer).await?)
     }
 
+    pub async fn release(&self, match_id: i64, claim: i64) -> Result<()> {
+        let release = query("UPDATE unfinished SET owner = NULL WHERE match_id = ? AND claim = ?");
+        release.bind(match_id).bind(claim).execute(&self.writer).await?;
+        Ok(())
+    }
+
     pub async fn discard_unfinished(&self, match_id: i64, claim: i64) -> Result<()> {
         let delete = query("DELETE FROM unfinished WHERE match_id = ? AND claim = ?");
         delete.bind(match_id).bind(claim).execute(&self.writer).await?;

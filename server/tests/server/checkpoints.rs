@@ -203,3 +203,23 @@ async fn turns_sent_to_two_processes_by_turns_are_never_rewound() {
     assert_eq!(game.finish().await.frame.unwrap().turn, 8);
     assert_eq!(first.site.count("results").await, 1);
 }
+
+#[tokio::test]
+async fn a_reclaim_that_the_database_refuses_leaves_the_old_token_working() {
+    let server = Server::start(OFTEN).await;
+    let mut game = server.scoring_game("Ann").await;
+    let kept = poll(async || server.profile(KEY).await.unfinished.pop()).await;
+    let _lock = server.site.lock_database().await;
+    assert_refused(server.reclaim(KEY, kept.id).await, Code::Unavailable, "database");
+    game.advance().await;
+}
+
+#[tokio::test]
+async fn a_game_that_one_process_has_no_room_for_is_free_for_another() {
+    let server = Server::start(&format!("limits.tickets = 1\n{QUICK_ROOMS}")).await;
+    let token = server.host(bomber(1)).await.vanish();
+    let full = server.restart(Signal::TERM).await;
+    let _only_ticket = full.host(arena(2)).await;
+    assert_refused(full.attend(&token).await, Code::ResourceExhausted, "places");
+    assert!(full.site.serve(&[]).await.attend(&token).await.unwrap().room().paused);
+}

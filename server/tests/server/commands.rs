@@ -159,3 +159,11 @@ async fn a_command_on_a_missing_database_creates_nothing() {
     }
     assert!(!site.database().exists() && !site.path("copy.db").exists());
 }
+
+#[tokio::test]
+async fn verify_reads_a_database_of_the_first_release_and_leaves_it_as_it_is() {
+    let (site, released) = (Site::new(""), include_bytes!("fixtures/0.1.0.db"));
+    site.write("scores.db", released);
+    assert_says(&site.run(&["verify"]).await.succeeds(), "ranked results match");
+    assert_eq!(std::fs::read(site.database()).unwrap(), released);
+}

@@ -29,5 +29,7 @@ pub async fn accept_all(listener: TcpListener, connections: Arc<Connections>, wo
         if let Some(connection) = connections.accept(socket, address) {
             workers.spawn(connection);
         }
+        // Rooms tick on this thread, and must not wait for a flood of connections.
+        tokio::task::yield_now().await;
     }
 }

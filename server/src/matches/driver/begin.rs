@@ -11,7 +11,7 @@ use crate::{
     matches::{
         bots::Bots,
         new_match::{NewMatch, Origin, stored_size},
-        room::{Command, Lineup, RoomMatch},
+        room::{Command, Lineup, MemberId, RoomMatch},
     },
     records::{Claim, Records},
     secret,
@@ -19,14 +19,19 @@ use crate::{
 };
 
 impl Driver {
-    pub(super) fn begin_fresh(self: &Arc<Self>, state: &mut State, lineup: Lineup) -> Result<()> {
+    pub(super) fn begin_fresh(
+        self: &Arc<Self>,
+        state: &mut State,
+        lineup: Lineup,
+        caller: Option<MemberId>,
+    ) -> Result<()> {
         let Lineup { roster, bots, chosen_seed } = lineup;
         let settings = state.room.settings();
         let (_, setup) = self.context.rulebook.setup(settings.mode.id, settings.options.clone())?;
         let seed = chosen_seed.unwrap_or_else(secret::random_seed);
         let setup = Setup { seats: roster.len() as u8, seed, ..setup };
         let unranked = chosen_seed.map(|_| Unranked::ChosenSeed);
-        self.begin(state, NewMatch { bots, unranked, ..NewMatch::start(setup, roster)? })
+        self.begin(state, NewMatch { bots, unranked, ..NewMatch::start(setup, roster)? }, caller)
     }
 
     /// Puts a match in the room, if the limits allow it.
@@ -34,8 +39,9 @@ impl Driver {
         self: &Arc<Self>,
         state: &mut State,
         new: NewMatch,
+        caller: Option<MemberId>,
     ) -> Result<()> {
-        let (payer, memory) = self.find_payer(state, &new)?;
+        let (payer, memory) = self.find_payer(state, &new, caller)?;
         let NewMatch { mut game, setup, roster, bots, unranked, race_result_id, ghost, origin } =
             new;
         game.limit_turns(self.context.max_turns);
@@ -71,9 +77,14 @@ impl Driver {
             .inspect_err(|_| self.context.records.disown(match_id))
     }
 
-    /// The first member whose address can pay for the match, so that nobody who is over a limit
-    /// can keep others from playing.
-    fn find_payer(&self, state: &State, new: &NewMatch) -> Result<(Peer, Permit)> {
+    /// Whoever asks for a match pays for it. One that starts by the clock is paid for by the first
+    /// member who can, so that nobody who is over a limit keeps others from playing.
+    fn find_payer(
+        &self,
+        state: &State,
+        new: &NewMatch,
+        caller: Option<MemberId>,
+    ) -> Result<(Peer, Permit)> {
         let is_fresh = matches!(new.origin, Origin::Fresh);
         if is_fresh {
             self.context.records.admit()?;
@@ -88,7 +99,9 @@ impl Driver {
             Ok((peer.clone(), permit))
         };
         let mut paid = Err(Error::UnknownRoomToken);
-        for link in state.room.members().iter().filter_map(|member| state.links.get(&member.id)) {
+        let members = state.room.members().iter();
+        let liable = members.filter(|member| caller.is_none_or(|caller| caller == member.id));
+        for link in liable.filter_map(|member| state.links.get(&member.id)) {
             paid = paid.or_else(|_| pay(&link.peer));
         }
         paid

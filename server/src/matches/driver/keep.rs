@@ -66,23 +66,8 @@ impl Driver {
 }
 
 impl Checkpointed for Driver {
-    fn progress(&self, match_id: i64, start: usize) -> Option<Progress> {
-        let state = self.state.lock();
-        let play = state.room.play().filter(|play| play.id == match_id && !play.is_over())?;
-        let (player, game) = (state.room.members().first()?, &play.game.0);
-        Some(Progress {
-            token: player.token,
-            key: player.identity.key,
-            mode: game.mode().id,
-            in_room: state.room.settings().ticks(),
-            unranked: play.unranked,
-            race_result_id: state.parts.as_ref()?.race_result_id,
-            score: game.game().player(0).score,
-            duration_ms: store::millis(play.interval * play.turn()),
-            seal: game.seal(),
-            start,
-            chunk: game.journal().get(start..)?.to_vec(),
-        })
+    fn progress(self: Arc<Self>, match_id: i64, start: usize) -> Option<Progress> {
+        self.guarded(&mut self.state.lock(), |state| Ok(progress(state, match_id, start))).ok()?
     }
 
     fn token(&self) -> Option<Hashed> {
@@ -95,4 +80,22 @@ impl Checkpointed for Driver {
             let _ = self.apply(&mut state, Command::Close(Error::TakenOver));
         }
     }
+}
+
+fn progress(state: &State, match_id: i64, start: usize) -> Option<Progress> {
+    let play = state.room.play().filter(|play| play.id == match_id && !play.is_over())?;
+    let (player, game) = (state.room.members().first()?, &play.game.0);
+    Some(Progress {
+        token: player.token,
+        key: player.identity.key,
+        mode: game.mode().id,
+        in_room: state.room.settings().ticks(),
+        unranked: play.unranked,
+        race_result_id: state.parts.as_ref()?.race_result_id,
+        score: game.game().player(0).score,
+        duration_ms: store::millis(play.interval * play.turn()),
+        seal: game.seal(),
+        start,
+        chunk: game.journal().get(start..)?.to_vec(),
+    })
 }

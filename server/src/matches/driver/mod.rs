@@ -91,6 +91,7 @@ impl Driver {
         mut next: Option<MatchParts>,
     ) -> Result<()> {
         let (revision, is_timer) = (state.room.revision(), matches!(command, Command::Clock));
+        let caller = if let Command::Act(id, _) = command { Some(id) } else { None };
         let effects = state.room.apply(command, self.now())?;
         let (mut has_new_scene, mut lineup, mut due) = (false, None, None);
         for effect in effects {
@@ -131,7 +132,7 @@ impl Driver {
         if state.room.revision() != revision || state.room.closed().is_some() {
             self.changed.notify_one();
         }
-        match lineup.map_or(Ok(()), |lineup| self.begin_fresh(state, lineup)) {
+        match lineup.map_or(Ok(()), |lineup| self.begin_fresh(state, lineup, caller)) {
             // Nobody asked for this start, so the room itself must say why it fails.
             Err(reason) if is_timer => self.apply_unguarded(state, Command::Fail(reason), None),
             outcome => outcome,

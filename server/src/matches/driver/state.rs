@@ -75,6 +75,15 @@ impl State {
         }
     }
 
+    /// A player who can pay for the bots' next thought while the payer can't, so that the payer's
+    /// other rooms don't slow this one down.
+    pub fn idle_player(&self) -> Option<Peer> {
+        self.parts.as_ref().filter(|parts| parts.bots.is_some() && !parts.payer.can_think_now())?;
+        let seated = self.room.members().iter().filter(|member| member.seat.is_some());
+        let mut peers = seated.filter_map(|member| Some(&self.links.get(&member.id)?.peer));
+        peers.find(|peer| peer.can_think_now()).cloned()
+    }
+
     /// From here on, the effects are those of the match that has begun.
     pub fn take_up(&mut self, next: &mut Option<MatchParts>) {
         if next.is_some() {
