@@ -11,14 +11,16 @@ const RELEASED: &str = "v1-0.1.0.binpb";
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo:rerun-if-changed=snakepit");
     println!("cargo:rerun-if-changed={RELEASED}");
-    generate(&fs::read(RELEASED)?, "released", configure())?;
+    let has_sockets = env::var("CARGO_CFG_TARGET_ARCH")? != "wasm32";
+    let bindings = || configure().build_client(has_sockets).build_server(has_sockets);
+    generate(&fs::read(RELEASED)?, "released", bindings())?;
 
     let files =
         ["game", "player", "replay", "room"].map(|name| format!("snakepit/v1/{name}.proto"));
     let mut compiler = protox::Compiler::new(["."])?;
     compiler.include_imports(true).include_source_info(true).open_files(files)?;
     let latest = compiler.encode_file_descriptor_set();
-    generate(&latest, "latest", configure().build_server(false))?;
+    generate(&latest, "latest", bindings().build_server(false))?;
 
     // The server encodes a room's frame once for all its readers, so it answers `Attend` in bytes.
     let services = configure()

@@ -1,39 +1,22 @@
 //! The window's content: a stack of screens, the request under way, and the dialog over them.
 
-use std::{
-    net::SocketAddr,
-    path::PathBuf,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use eframe::egui::{self, Context, Key, Ui, ViewportCommand};
 
 use crate::{
-    WindowArgs, format, input,
+    input,
     intent::{Destination, Intent},
-    platform::{Desktop, Folders, Pending},
-    protocol::{Failure, Transport, model::Mode},
-    screens::{ErrorDialog, Go, Screen},
+    place::Place,
+    platform::{IN_BROWSER, Pending},
+    protocol::{Failure, model::Mode},
+    screens::{ErrorDialog, Go, NameForm, Screen},
     shared::Shared,
-    view::{FrameLog, Sprites},
     widgets,
 };
 
 /// A quicker answer needs no word about waiting.
 const UNNOTICED_WAIT: Duration = Duration::from_millis(400);
-
-/// What the client starts from.
-pub struct Launch {
-    /// The command line.
-    pub args: WindowArgs,
-    /// The server that runs in this process, if one does.
-    pub own_server: Option<SocketAddr>,
-    /// Holds the settings, and the last list of modes.
-    pub settings_folder: PathBuf,
-    /// Where replay files are saved and looked for.
-    pub replay_folder: PathBuf,
-}
 
 /// The client, ready to be run by eframe or by a test.
 pub struct App {
@@ -41,6 +24,10 @@ pub struct App {
     screens: Vec<Screen>,
     request: Option<Request>,
     error: Option<ErrorDialog>,
+    /// A link's way into a room, while the player is asked for a name.
+    invitation: Option<(NameForm, Intent)>,
+    /// What the platform was last told.
+    place: Option<Place>,
     had_attention: bool,
     was_full_screen: bool,
     shared: Shared,
@@ -54,63 +41,39 @@ struct Request {
     since: Instant,
 }
 
-impl Launch {
-    fn folders(&self) -> Folders {
-        Folders { settings: self.settings_folder.clone(), replays: self.replay_folder.clone() }
-    }
-}
-
 impl App {
-    /// Reads the settings and starts the network thread. It needs no server.
-    pub fn new(ctx: &Context, launch: Launch) -> anyhow::Result<Self> {
-        let window = ctx.clone();
-        let desktop = Desktop::start(launch.folders(), move || window.request_repaint())?;
-        Self::on(ctx, launch, desktop)
-    }
-
-    /// For tests: the client takes its time from `runtime`, and `intercept` stands in its link.
-    pub fn with_clock_and_link(
+    /// Shows the notices, if there are any, and then carries out the first intent.
+    pub(crate) fn open_with(
         ctx: &Context,
-        launch: Launch,
-        runtime: tokio::runtime::Handle,
-        intercept: impl Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + Sync + 'static,
-    ) -> anyhow::Result<Self> {
-        let window = ctx.clone();
-        let wake = move || window.request_repaint();
-        let desktop = Desktop::on(runtime, launch.folders(), wake, intercept);
-        Self::on(ctx, launch, desktop)
-    }
-
-    /// Does all the reading from disk, before the first frame.
-    fn on(ctx: &Context, launch: Launch, desktop: Desktop) -> anyhow::Result<Self> {
-        FrameLog::install(ctx);
-        format::time_zone();
+        shared: Shared,
+        notices: &[String],
+        first_intent: Option<Intent>,
+    ) -> Self {
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
-        let stored = desktop.load();
-        let shared = Shared::new(Arc::new(desktop), &stored, &launch)?;
-        let mut notices = Sprites::install(ctx, launch.args.theme.as_deref());
-        notices.extend(stored.notice);
         shared.settings.theme.apply(ctx);
         if shared.settings.full_screen {
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(true));
         }
-        let first_intent = (launch.args.replay.map(Intent::ReplayFile))
-            .or(launch.args.load.then_some(Intent::LoadSave));
         let mut app = Self {
             screens: Vec::new(),
             request: None,
             error: (!notices.is_empty()).then(|| ErrorDialog::notice(notices.join("\n\n"))),
+            invitation: None,
+            place: None,
             had_attention: false,
             was_full_screen: false,
             shared,
             after_close: None,
         };
         match (&mut app.error, first_intent) {
+            (_, Some(intent @ Intent::Join { .. })) if app.shared.name.trim().is_empty() => {
+                app.invitation = Some((NameForm::default(), intent));
+            }
             (Some(notice), intent) => notice.then(intent),
             (None, Some(intent)) => app.go(ctx, Go::from(intent)),
             (None, None) => {}
         }
-        Ok(app)
+        app
     }
 
     pub(crate) fn after_close(mut self, work: impl FnOnce() + 'static) -> Self {
@@ -141,6 +104,10 @@ impl App {
                     intent.clone().carry_out(self.shared.server.clone(), self.shared.entrant());
                 let answer = Pending::of(&self.shared.platform, work);
                 self.request = Some(Request { intent, answer, since: self.shared.now });
+            }
+            Go::Instead(intent) => {
+                self.screens.pop();
+                self.go(ctx, Go::Try(intent));
             }
             Go::Fail(error) => {
                 self.screens.pop();
@@ -179,6 +146,12 @@ impl App {
                 self.error = None;
                 next.into_iter().for_each(|intent| self.go(ctx, Go::from(intent)));
             }
+        } else if let Some((form, _)) = &mut self.invitation {
+            if let Some(joins) = form.show(ctx, &mut self.shared)
+                && let Some((_, intent)) = self.invitation.take().filter(|_| joins)
+            {
+                self.go(ctx, Go::from(intent));
+            }
         } else if let Some(request) = &self.request {
             match UNNOTICED_WAIT.checked_sub(self.shared.now - request.since) {
                 Some(rest) => ctx.request_repaint_after(rest),
@@ -193,12 +166,24 @@ impl App {
         input::hide_keys(ctx);
     }
 
+    /// While a dialog may yet lead back to the last place, that one holds.
+    fn mark_place(&mut self) {
+        if self.request.is_some() || self.error.is_some() || self.invitation.is_some() {
+            return;
+        }
+        let place = self.screens.iter().find_map(Screen::place).unwrap_or_default();
+        if self.place.as_ref() != Some(&place) {
+            self.shared.platform.mark_place(self.place.insert(place));
+        }
+    }
+
     fn follow_window(&mut self, ctx: &Context) {
         let full_screen = ctx.input(|input| input.viewport().fullscreen).unwrap_or_default();
         if std::mem::replace(&mut self.was_full_screen, full_screen) != full_screen {
             self.shared.settings.full_screen = full_screen;
         }
-        if input::take_key(ctx, Key::F11) {
+        // A browser has its own use for this key.
+        if !IN_BROWSER && input::take_key(ctx, Key::F11) {
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!full_screen));
         }
         let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|f| f.path().into()));
@@ -245,6 +230,7 @@ impl eframe::App for App {
         }
         self.shared.toasts.show(ctx, self.shared.now);
         widgets::settle_focus(ctx);
+        self.mark_place();
         if !ctx.text_edit_focused() && !ctx.egui_is_using_pointer() {
             self.shared.store_settings();
         }

@@ -14,14 +14,28 @@ pub fn clock(time: Duration) -> String {
 }
 
 /// Reading it opens files, so that is done once, at the start.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn time_zone() -> &'static TimeZone {
     static ZONE: LazyLock<TimeZone> = LazyLock::new(TimeZone::system);
     &ZONE
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+fn zone_at(_: Timestamp) -> TimeZone {
+    time_zone().clone()
+}
+
+/// The browser knows the zones, so the page need not carry their tables.
+#[cfg(target_arch = "wasm32")]
+fn zone_at(moment: Timestamp) -> TimeZone {
+    let date = js_sys::Date::new(&(moment.as_millisecond() as f64).into());
+    let offset = jiff::tz::Offset::from_seconds((date.get_timezone_offset() * -60.0) as i32);
+    offset.map_or(TimeZone::UTC, TimeZone::fixed)
+}
+
 /// The date and time in the player's zone.
 pub fn local_date(moment: Option<Timestamp>) -> String {
-    let local = moment.map(|moment| moment.to_zoned(time_zone().clone()));
+    let local = moment.map(|moment| moment.to_zoned(zone_at(moment)));
     local.map(|local| local.strftime("%Y-%m-%d %H:%M").to_string()).unwrap_or_default()
 }
 

@@ -38,6 +38,12 @@ pub enum Intent {
     },
     /// Goes back to a room that may still be there.
     Reattend(Ticket),
+    /// Goes back to a seat after a reload. If that is gone, it joins the room anew.
+    Return {
+        token: String,
+        code: Option<String>,
+        spectate: bool,
+    },
     LoadSave,
     Achievements,
     Rooms,
@@ -80,7 +86,9 @@ impl Intent {
     pub fn refusal_title(&self) -> &'static str {
         match self {
             Self::Start { .. } | Self::CreateRoom { .. } => "Can't start the game",
-            Self::Resume { .. } | Self::Reclaim(_) | Self::Reattend(_) => "Can't resume the game",
+            Self::Resume { .. } | Self::Reclaim(_) | Self::Reattend(_) | Self::Return { .. } => {
+                "Can't resume the game"
+            }
             Self::QuickJoin(_) | Self::Join { .. } => "Can't join the room",
             Self::LoadSave => "Can't load the save",
             Self::Achievements | Self::Rooms => "The server refused",
@@ -117,6 +125,15 @@ impl Intent {
                 enter(server.call(&calls::join_room(code, spectate, who)).await?, spectate)
             }
             Self::Reattend(ticket) => enter(ticket, false),
+            Self::Return { token, code, spectate } => {
+                let ticket = match (server.room_of(&token).await, code) {
+                    (Err(Failure::NotFound(_)), Some(code)) => {
+                        server.call(&calls::join_room(code, spectate, who)).await?
+                    }
+                    (room, _) => Ticket { room: room?, token },
+                };
+                enter(ticket, spectate)
+            }
             Self::LoadSave => enter(server.call(&calls::load_save(who)).await?, false),
             Self::Achievements => Destination::Achievements,
             Self::Rooms => Destination::Rooms,

@@ -1,32 +1,52 @@
-//! The Snakepit desktop client. It draws what a server sends and sends what is pressed, and holds
-//! no rule of any game.
+//! The Snakepit client, for the desktop and the browser. It draws what a server sends and sends
+//! what is pressed, and holds no rule of any game.
+
+#![cfg_attr(
+    target_arch = "wasm32",
+    allow(dead_code, unused_imports, reason = "shared modules have parts for the desktop alone")
+)]
 
 mod app;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod format;
 mod input;
 mod intent;
+#[cfg(not(target_arch = "wasm32"))]
+mod launch;
+#[cfg(not(target_arch = "wasm32"))]
 mod logging;
 mod net;
+#[cfg(target_arch = "wasm32")]
+mod page;
+mod place;
 mod platform;
 mod protocol;
 mod screens;
 mod settings;
 mod shared;
 mod sound;
+#[cfg(not(target_arch = "wasm32"))]
 mod start_error;
 mod steering;
 mod view;
+#[cfg(not(target_arch = "wasm32"))]
 mod watch;
 mod widgets;
+#[cfg(not(target_arch = "wasm32"))]
 mod window;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use cli::{WindowArgs, main};
+#[cfg(target_arch = "wasm32")]
+pub use page::main;
 
 // Public only for the launcher, and for the tests of the whole project.
+#[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub use self::{
-    app::{App, Launch},
+    app::App,
+    launch::Launch,
     protocol::{Failure, Transport},
     start_error::report_start_error,
     window::run as run_window,
@@ -35,6 +55,7 @@ pub use self::{
 /// Opens the window on a server that runs in this process, and returns when it is closed.
 ///
 /// The player's key there is the same whatever the port, and the address is not remembered.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn run_on_own_server(address: std::net::SocketAddr, args: WindowArgs) -> anyhow::Result<()> {
     window::run(Some(address), args, || {})
 }

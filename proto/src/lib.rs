@@ -1,5 +1,6 @@
 //! The gRPC protocol of Snakepit, generated from the `.proto` files of package `snakepit.v1`.
 
+#[cfg(not(target_arch = "wasm32"))]
 mod codec;
 
 /// Messages, clients and servers of package `snakepit.v1`, exactly as release 0.1.0 had them.
@@ -25,6 +26,7 @@ pub mod latest {
         include_bytes!(concat!(env!("OUT_DIR"), "/latest/descriptor.bin"));
 
     /// The traits that the server implements.
+    #[cfg(not(target_arch = "wasm32"))]
     pub mod services {
         pub use crate::codec::Encoded;
 

@@ -67,6 +67,11 @@ impl ReplayBuffer {
         self.source.clone()
     }
 
+    /// The result that this is the replay of, if it is not a file or a demo.
+    pub fn result_id(&self) -> Option<u64> {
+        if let ReplaySource::Result(id) = self.source { Some(id) } else { None }
+    }
+
     pub fn has(&self, turn: u32) -> bool {
         self.frames.contains_key(&turn)
     }

@@ -11,8 +11,9 @@ use futures_util::future::BoxFuture;
 use crate::{
     platform::{Pending, Platform},
     protocol::{
-        Address, Credentials, Failure, Transport,
+        Address, Credentials, Failure, RoomStream, Transport,
         calls::{self, Call},
+        model::Room,
     },
 };
 
@@ -72,7 +73,21 @@ impl Server {
     }
 
     async fn call_briefly<T>(&self, call: &Call<T>) -> Result<T, Failure> {
-        let mut answer = pin!(call.send(self.transport()));
+        self.wait_briefly(call.send(self.transport())).await
+    }
+
+    /// The room that a token is for. Only a stream tells that.
+    pub async fn room_of(&self, token: &str) -> Result<Room, Failure> {
+        self.transport.prepare().await?;
+        let mut stream = RoomStream::open(self.transport(), token);
+        self.wait_briefly(stream.next()).await?.room.ok_or(Failure::INCOMPLETE)
+    }
+
+    async fn wait_briefly<T>(
+        &self,
+        answer: impl Future<Output = Result<T, Failure>>,
+    ) -> Result<T, Failure> {
+        let mut answer = pin!(answer);
         for _ in 0..PATIENCE_SLICES {
             tokio::select! {
                 biased;

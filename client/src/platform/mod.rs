@@ -1,7 +1,10 @@
 //! All that the client needs of the machine it runs on. No method waits for a disk or a socket.
 
+#[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod task;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
 use std::{
     path::{Path, PathBuf},
@@ -9,15 +12,22 @@ use std::{
     time::Instant,
 };
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use desktop::{Desktop, Folders};
 use futures_util::future::BoxFuture;
 pub use task::{Pending, Reporter, Task};
+#[cfg(target_arch = "wasm32")]
+pub use web::{Web, element};
 
 use crate::{
+    place::Place,
     protocol::{Address, Credentials, Transport},
     settings::{Accounts, Settings},
     sound::Cue,
 };
+
+/// A page has one server, no folders and no way to exit.
+pub const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 
 /// The failure of a file, as a sentence for the player.
 pub type FileResult<T> = BoxFuture<'static, Result<T, String>>;
@@ -33,6 +43,9 @@ pub trait Platform: Send + Sync {
     fn wake(&self);
 
     fn transport(&self, address: Address, credentials: Credentials) -> Arc<dyn Transport>;
+
+    /// Remembers where the player is, if the client can be reloaded.
+    fn mark_place(&self, _: &Place) {}
 
     /// Gives the accounts as they are stored, with those that another window has made.
     fn store_settings(&self, settings: Settings) -> FileResult<Accounts>;

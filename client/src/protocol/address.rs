@@ -46,6 +46,12 @@ impl Address {
     pub fn url(&self) -> String {
         if self.secure { self.to_string() } else { format!("http://{self}") }
     }
+
+    /// The link to a page of this server, without the port if a browser assumes it.
+    pub fn link(&self, path: &str) -> String {
+        let (url, usual_port) = (self.url(), if self.secure { ":443" } else { ":80" });
+        format!("{}{path}", url.strip_suffix(usual_port).unwrap_or(&url))
+    }
 }
 
 impl Default for Address {
@@ -138,6 +144,13 @@ mod tests {
             assert_eq!(address.url(), url);
             assert_eq!(address.to_string().parse(), Ok(address));
         }
+    }
+
+    #[test]
+    fn a_link_has_a_port_only_if_it_needs_one() {
+        let link = |text: &str| text.parse::<Address>().unwrap().link("/room/ABCD");
+        assert_eq!(link("https://example.org"), "https://example.org/room/ABCD");
+        assert_eq!(link("example.org:443"), "http://example.org:443/room/ABCD");
     }
 
     #[test]

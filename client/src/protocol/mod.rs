@@ -6,18 +6,24 @@
 mod address;
 pub mod calls;
 mod failure;
+#[cfg(not(target_arch = "wasm32"))]
 mod grpc;
 pub mod model;
 mod streams;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
 pub use address::Address;
 pub use failure::Failure;
 use futures_util::{future::BoxFuture, stream::BoxStream};
+#[cfg(not(target_arch = "wasm32"))]
 pub use grpc::Grpc;
 pub use snakepit_proto::MAX_REPLAY_FILE;
 pub use streams::{
     PlayAnswer, PlayStream, Press, RoomInput, RoomMessage, RoomStream, Stream, TurnRequest,
 };
+#[cfg(target_arch = "wasm32")]
+pub use web::GrpcWeb;
 
 /// Carries encoded messages to one server. A method is a gRPC path, such as
 /// `/snakepit.v1.GameService/Start`. Only `prepare` limits how long it waits.

@@ -3,6 +3,7 @@
 mod achievements;
 mod error_dialog;
 mod help;
+mod name_form;
 mod play;
 mod replay;
 mod replay_files;
@@ -13,6 +14,7 @@ mod start;
 
 use eframe::egui::{Context, Ui, UiBuilder};
 pub use error_dialog::ErrorDialog;
+pub use name_form::NameForm;
 
 use self::{
     achievements::Achievements, help::Help, play::PlayScreen, replay::ReplayScreen,
@@ -20,6 +22,7 @@ use self::{
 };
 use crate::{
     intent::{Destination, Intent},
+    place::Place,
     shared::Shared,
     widgets::canvas,
 };
@@ -41,6 +44,8 @@ pub enum Go {
     Back,
     /// To the screen that the server's answer opens.
     Try(Box<Intent>),
+    /// Back, and from there to the screen that the server's answer opens.
+    Instead(Box<Intent>),
     /// Back, with a dialog that says why.
     Fail(Box<ErrorDialog>),
     Exit,
@@ -82,6 +87,15 @@ impl Screen {
     /// A live match takes the place of all other screens, and leads back to the start screen.
     pub fn is_match(&self) -> bool {
         matches!(self, Self::Play(_))
+    }
+
+    /// Where a reload comes back to, if not to the start screen.
+    pub fn place(&self) -> Option<Place> {
+        match self {
+            Self::Play(play) => play.place(),
+            Self::Replay(replay) => replay.result_id().map(Place::Replay),
+            _ => None,
+        }
     }
 
     /// Runs even while the screen is covered, or the window hidden.

@@ -7,10 +7,10 @@ use eframe::egui::{Atom, Button, ScrollArea, TextEdit, Ui, vec2};
 use super::Go;
 use crate::{
     intent::Intent,
-    platform::Pending,
+    platform::{IN_BROWSER, Pending},
     shared::Shared,
     view::{Palette, big_text},
-    widgets::{button, caption, card, cut_bottom, text_field, titled_page},
+    widgets::{button, caption, card, cut_bottom, primary_button, text_field, titled_page},
 };
 
 pub struct ReplayFiles {
@@ -33,6 +33,10 @@ impl ReplayFiles {
     pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
         self.found = self.listing.take().or(self.found.take());
         let (mut page, back) = titled_page(ui, "Replay files");
+        if IN_BROWSER {
+            let chosen = card(ui, page, |ui| self.upload(ui, shared));
+            return chosen.map(|name| Intent::ReplayFile(name).into()).or(back.then_some(Go::Back));
+        }
         let other = cut_bottom(&mut page, 100.0);
         let listed = card(ui, page, |ui| {
             caption(ui, format!("In {}", shared.platform.replay_folder().display()));
@@ -41,6 +45,21 @@ impl ReplayFiles {
         let elsewhere = card(ui, other, |ui| self.elsewhere(ui, shared));
         let open = listed.or(elsewhere).map(|path| Go::from(Intent::ReplayFile(path)));
         open.or(back.then_some(Go::Back))
+    }
+
+    /// A page can't look into a folder, so the player picks each file.
+    fn upload(&mut self, ui: &mut Ui, shared: &Shared) -> Option<PathBuf> {
+        ui.add_space((ui.available_height() / 2.0 - 80.0).max(0.0));
+        ui.vertical_centered(|ui| {
+            big_text(ui, "Open a replay file", 19.0, Palette::of(ui.ctx()).text);
+            caption(ui, "To get one, watch any result and choose Save to file.");
+            ui.add_space(8.0);
+            if primary_button(ui, "Choose a file…", vec2(200.0, 48.0)).clicked() {
+                let choosing = shared.platform.choose_replay();
+                self.browsing = Some(Pending::of(&shared.platform, choosing));
+            }
+        });
+        self.browsing.as_ref().and_then(Pending::take).flatten()
     }
 
     fn elsewhere(&mut self, ui: &mut Ui, shared: &Shared) -> Option<PathBuf> {

@@ -3,6 +3,7 @@
 use eframe::egui::{Context, TextEdit, Ui};
 
 use crate::{
+    platform::IN_BROWSER,
     protocol::Address,
     shared::Shared,
     view::Palette,
@@ -37,7 +38,7 @@ impl ServerForm {
             address: address.to_string(),
             password: shared.password(address),
             fault: None,
-            to_focus: Some(Field::Address),
+            to_focus: Some(if IN_BROWSER { Field::Password } else { Field::Address }),
         }
     }
 
@@ -48,8 +49,12 @@ impl ServerForm {
     /// Once the dialog is closed, tells whether a server was chosen.
     pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> Option<bool> {
         let pick = dialog(ctx, "server", 440.0, |ui| {
-            heading(ui, "Server");
-            caption(ui, "Give a host, host:port, or an https:// address.");
+            let (title, advice) = match IN_BROWSER {
+                true => ("Password", "This server is private. Its host knows the password."),
+                false => ("Server", "Give a host, host:port, or an https:// address."),
+            };
+            heading(ui, title);
+            caption(ui, advice);
             let entered = self.fields(ui, shared);
             if let Some(fault) = &self.fault {
                 ui.colored_label(Palette::of(ctx).danger, fault);
@@ -83,7 +88,11 @@ impl ServerForm {
             (response.changed(), entered)
         };
         let address = TextEdit::singleline(&mut self.address).char_limit(300);
-        let (moved, entered) = field("Address", "Server address", Field::Address, address);
+        // A page can reach only the server that it came from.
+        let (moved, entered) = match IN_BROWSER {
+            true => (false, false),
+            false => field("Address", "Server address", Field::Address, address),
+        };
         if moved {
             // One server's password must not go to another.
             let known = self.address.parse().map(|address| shared.password(&address));

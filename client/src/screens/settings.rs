@@ -5,6 +5,7 @@ use eframe::egui::{Button, Context, Key, Slider, Ui, ViewportCommand, vec2};
 use super::{Go, play::guide};
 use crate::{
     input,
+    platform::IN_BROWSER,
     protocol::model::Mode,
     settings::{Bindings, Control},
     shared::Shared,
@@ -87,7 +88,9 @@ fn looks_and_sound(ui: &mut Ui, shared: &mut Shared) {
     if switch("Full screen", &mut settings.full_screen) {
         ui.ctx().send_viewport_cmd(ViewportCommand::Fullscreen(settings.full_screen));
     }
-    caption(ui, "F11 switches full screen at any time.");
+    if !IN_BROWSER {
+        caption(ui, "F11 switches full screen at any time.");
+    }
 
     ui.add_space(16.0);
     section(ui, "Sound");

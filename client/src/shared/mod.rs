@@ -7,9 +7,9 @@ use std::{collections::btree_map::Entry, sync::Arc, time::Instant};
 pub use modes::{Modes, chosen, describe_options, setup_of};
 
 use crate::{
-    Launch,
     net::Server,
-    platform::{Pending, Platform, Stored},
+    place,
+    platform::{IN_BROWSER, Pending, Platform, Stored},
     protocol::{
         Address, Credentials,
         model::{Entrant, Mode, Options, Setup},
@@ -21,6 +21,17 @@ use crate::{
 
 /// Stands for the launcher's server in the settings, since its port differs from run to run.
 const OWN_ACCOUNT: &str = "this computer";
+
+/// Where the client first connects, and what takes the place of the settings for this run.
+#[derive(Default)]
+pub struct Connection {
+    pub address: Address,
+    pub own_server: Option<Address>,
+    pub name: Option<String>,
+    pub password: Option<String>,
+    /// The PEM certificate of a private authority.
+    pub authority: Option<Vec<u8>>,
+}
 
 pub struct Shared {
     pub platform: Arc<dyn Platform>,
@@ -47,15 +58,14 @@ impl Shared {
     pub fn new(
         platform: Arc<dyn Platform>,
         stored: &Stored,
-        launch: &Launch,
+        connection: Connection,
     ) -> anyhow::Result<Self> {
-        let (args, settings) = (&launch.args, &stored.settings);
-        let own_server = launch.own_server.map(Address::from);
-        let address = args.address()?.or(own_server.clone()).unwrap_or(settings.server.clone());
+        let Connection { address, own_server, name, password, authority } = connection;
+        let settings = &stored.settings;
         let mut shared = Self {
             now: platform.now(),
             settings: settings.clone(),
-            name: args.name.clone().unwrap_or_else(|| settings.name.clone()),
+            name: name.unwrap_or_else(|| settings.name.clone()),
             server: Server::new(&platform, Address::default(), Credentials::default()),
             connection: 0,
             own_server,
@@ -64,14 +74,10 @@ impl Shared {
             stored: settings.clone(),
             storing: None,
             store_failed: false,
-            authority: args.credentials()?.authority,
+            authority,
             platform,
         };
-        // A host may have the password's variable set for a server of their own. A remembered
-        // server must not get that password.
-        let is_meant = args.server.is_some() || address == Address::default();
-        let given = args.password.clone().filter(|password| is_meant && !password.is_empty());
-        let password = given.unwrap_or_else(|| shared.password(&address));
+        let password = password.unwrap_or_else(|| shared.password(&address));
         shared.connect(address, password)?;
         Ok(shared)
     }
@@ -116,6 +122,11 @@ impl Shared {
 
     pub fn is_on_own_server(&self) -> bool {
         self.own_server.as_ref() == Some(self.server.address())
+    }
+
+    /// The link that takes a friend into a room, if the server is known to have the page.
+    pub fn room_link(&self, code: &str) -> Option<String> {
+        IN_BROWSER.then(|| self.server.address().link(&place::room_path(code)))
     }
 
     pub fn player_key(&self) -> String {

@@ -4,6 +4,8 @@ mod cue;
 mod synth;
 
 pub use cue::Cue;
+#[cfg(target_arch = "wasm32")]
+pub use synth::SAMPLE_RATE;
 
 use crate::protocol::model::Frame;
 

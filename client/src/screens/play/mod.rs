@@ -8,6 +8,7 @@ pub mod guide;
 mod lobby;
 mod paint;
 mod pause;
+mod place;
 mod playfield;
 mod results;
 mod scores_to_beat;
@@ -22,6 +23,7 @@ use super::{ErrorDialog, Go};
 use crate::{
     intent::Intent,
     net::{Command, Link, LinkStatus, Polled, Updates},
+    platform::IN_BROWSER,
     protocol::{
         Failure, calls,
         model::{
@@ -292,6 +294,10 @@ impl PlayScreen {
             }
             _ => self.rejoin(),
         };
+        if IN_BROWSER && !self.room.alone && matches!(failure, Failure::NotFound(_)) {
+            // A phone that has slept for long has lost its seat, and takes a new one.
+            return Go::Instead(Box::new(way_back));
+        }
         ErrorDialog::in_match(way_back, failure, self.room.alone)
     }
 

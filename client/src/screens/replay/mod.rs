@@ -81,6 +81,10 @@ impl ReplayScreen {
         None
     }
 
+    pub fn result_id(&self) -> Option<u64> {
+        self.buffer.result_id()
+    }
+
     fn shown_turn(&self) -> u32 {
         self.field.view.frame().map_or(0, |frame| frame.turn)
     }

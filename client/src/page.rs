@@ -1,0 +1,54 @@
+//! Starts the client on the canvas of the page, or says there what keeps it from starting.
+
+use std::{panic, process::ExitCode, sync::Arc};
+
+use anyhow::Context as _;
+use eframe::{WebOptions, WebRunner, egui::Context};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlCanvasElement;
+
+use crate::{
+    app::App,
+    platform::{Web, element},
+    shared::{Connection, Shared},
+};
+
+/// Returns at once. The browser's events drive the client from then on.
+pub fn main() -> ExitCode {
+    panic::set_hook(Box::new(|_| set_status(Some("Snakepit has stopped. Reload the page."))));
+    wasm_bindgen_futures::spawn_local(async {
+        let fault = start().await.err().map(|fault| format!("Snakepit can't start: {fault}"));
+        set_status(fault.as_deref());
+    });
+    ExitCode::SUCCESS
+}
+
+async fn start() -> Result<(), String> {
+    let canvas = element("game").and_then(|canvas| canvas.dyn_into::<HtmlCanvasElement>().ok());
+    let canvas = canvas.ok_or("the page has no canvas.")?;
+    let create: eframe::AppCreator<'_> =
+        Box::new(|creation| Ok(Box::new(open(&creation.egui_ctx)?)));
+    let started = WebRunner::new().start(canvas, WebOptions::default(), create).await;
+    started.map_err(|fault| fault.as_string().unwrap_or_else(|| format!("{fault:?}")))
+}
+
+fn open(ctx: &Context) -> anyhow::Result<App> {
+    let web = Web::start(ctx);
+    let (stored, (origin, path), last_place) = (web.load(), web.location(), web.last_place());
+    let address = origin.parse().with_context(|| format!("{origin} is no server's address."))?;
+    let connection = Connection { address, ..Connection::default() };
+    let shared = Shared::new(Arc::new(web), &stored, connection)?;
+    let mut notices = Vec::from_iter(stored.notice);
+    let first_intent = last_place.way_to(&path).unwrap_or_else(|fault| {
+        notices.push(fault.to_string());
+        None
+    });
+    Ok(App::open_with(ctx, shared, &notices, first_intent))
+}
+
+/// Shows a sentence over the game, or with `None` uncovers the game.
+fn set_status(sentence: Option<&str>) {
+    let (Some(cover), Some(status)) = (element("cover"), element("status")) else { return };
+    status.set_text_content(sentence);
+    cover.set_class_name(if sentence.is_some() { "failed" } else { "done" });
+}

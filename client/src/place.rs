@@ -1,0 +1,81 @@
+//! Where the player is. A browser shows it in the address bar, and comes back to it after a reload.
+
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "a window has no address"))]
+
+use serde::{Deserialize, Serialize};
+
+use crate::{intent::Intent, protocol::model::ReplaySource};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Place {
+    #[default]
+    Start,
+    /// A match on the client's clock.
+    Solo { token: String, race: Option<u64> },
+    /// A room of one has no code to share.
+    Room { token: String, code: Option<String>, spectate: bool },
+    /// The replay of a result.
+    Replay(u64),
+}
+
+impl Place {
+    /// The path of its link, which never holds a token.
+    pub fn path(&self) -> String {
+        match self {
+            Self::Room { code: Some(code), .. } => room_path(code),
+            Self::Replay(id) => format!("/replay/{id}"),
+            _ => "/".into(),
+        }
+    }
+
+    /// What a page opened at `path` does first, in a tab that was last at this place.
+    pub fn way_to(self, path: &str) -> Result<Option<Intent>, BadLink> {
+        let parts: Vec<_> = path.split('/').filter(|part| !part.is_empty()).collect();
+        let is_reload = self.path().eq_ignore_ascii_case(&format!("/{}", parts.join("/")));
+        Ok(Some(match (self, &parts[..]) {
+            (Self::Solo { token, race }, _) if is_reload => Intent::Resume { token, race },
+            (Self::Room { token, code, spectate }, _) if is_reload => {
+                Intent::Return { token, code, spectate }
+            }
+            (_, ["room", code]) => Intent::Join { code: (*code).into(), spectate: false },
+            (_, ["replay", id]) => {
+                Intent::Replay(ReplaySource::Result(id.parse().map_err(|_| BadLink)?))
+            }
+            _ => return Ok(None),
+        }))
+    }
+}
+
+pub fn room_path(code: &str) -> String {
+    format!("/room/{code}")
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("This link names no replay. It may have been cut short.")]
+pub struct BadLink;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seat() -> Place {
+        Place::Room { token: "secret".into(), code: Some("ABCD".into()), spectate: false }
+    }
+
+    #[test]
+    fn a_reload_returns_to_the_seat_and_another_link_leads_elsewhere() {
+        assert_eq!(seat().path(), "/room/ABCD");
+        let back = seat().way_to("/room/abcd/").unwrap();
+        assert!(matches!(back, Some(Intent::Return { token, .. }) if token == "secret"));
+        let join = Intent::Join { code: "WXYZ".into(), spectate: false };
+        assert_eq!(seat().way_to("/room/WXYZ"), Ok(Some(join)));
+        assert_eq!(seat().way_to("/"), Ok(None));
+    }
+
+    #[test]
+    fn a_replay_is_named_by_a_number() {
+        let replay = Intent::Replay(ReplaySource::Result(7));
+        assert_eq!(Place::Start.way_to(&Place::Replay(7).path()), Ok(Some(replay)));
+        assert_eq!(Place::Start.way_to("/replay/seven"), Err(BadLink));
+    }
+}

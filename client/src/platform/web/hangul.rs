@@ -1,0 +1,75 @@
+//! Fetches the font for Korean names when one is first shown, since most visits need none.
+
+use std::sync::{Arc, OnceLock};
+
+use eframe::egui::{
+    Context, FontData, FullOutput, Plugin, Shape, Ui,
+    epaint::text::{FontInsert, FontPriority, InsertFontFamily},
+};
+use js_sys::Uint8Array;
+use wasm_bindgen::JsCast;
+use web_sys::Response;
+
+use super::dom;
+
+/// Also the id of the page's element that has the font's address.
+const NAME: &str = "hangul-font";
+
+#[derive(Default)]
+pub struct HangulFont {
+    is_asked_for: bool,
+    bytes: Arc<OnceLock<Vec<u8>>>,
+}
+
+impl Plugin for HangulFont {
+    fn debug_name(&self) -> &'static str {
+        NAME
+    }
+
+    /// A change of theme replaces all fonts, so every pass looks whether this one is there.
+    fn on_begin_pass(&mut self, ui: &mut Ui) {
+        let Some(bytes) = self.bytes.get() else { return };
+        let families = ui.ctx().fonts(|fonts| {
+            let known = fonts.definitions();
+            let last = |family| InsertFontFamily { family, priority: FontPriority::Lowest };
+            let families = known.families.keys().cloned().map(last);
+            (!known.font_data.contains_key(NAME)).then(|| families.collect())
+        });
+        if let Some(families) = families {
+            let data = FontData::from_owned(bytes.clone());
+            ui.ctx().add_font(FontInsert { name: NAME.into(), data, families });
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {
+        if self.is_asked_for || !output.shapes.iter().any(|clipped| has_hangul(&clipped.shape)) {
+            return;
+        }
+        self.is_asked_for = true;
+        let (ctx, bytes) = (ctx.clone(), self.bytes.clone());
+        wasm_bindgen_futures::spawn_local(async move {
+            // Without it, eframe draws with the fonts that the browser has.
+            if let Some(fetched) = fetch().await {
+                bytes.get_or_init(|| fetched);
+                ctx.request_repaint();
+            }
+        });
+    }
+}
+
+fn has_hangul(shape: &Shape) -> bool {
+    let is_hangul = |letter| matches!(letter, '\u{3131}'..='\u{318e}' | '\u{ac00}'..='\u{d7a3}');
+    match shape {
+        Shape::Text(text) => text.galley.text().chars().any(is_hangul),
+        Shape::Vec(shapes) => shapes.iter().any(has_hangul),
+        _ => false,
+    }
+}
+
+async fn fetch() -> Option<Vec<u8>> {
+    let address = dom::element(NAME)?.get_attribute("content")?;
+    let answer = web_sys::window()?.fetch_with_str(&address).await.ok()?;
+    let answer = answer.dyn_into::<Response>().ok().filter(Response::ok)?;
+    Some(Uint8Array::new(&answer.array_buffer().ok()?.await.ok()?).to_vec())
+}
