@@ -37,5 +37,9 @@ pub mod latest {
 /// The port on which a server listens unless it is told otherwise.
 pub const DEFAULT_PORT: u16 = 50051;
 
+/// The type under which a server announces itself on the local network, by mDNS.
+#[doc(hidden)]
+pub const MDNS_SERVICE: &str = "_snakepit._tcp.local.";
+
 /// The size in bytes of the largest replay file that a server opens.
 pub const MAX_REPLAY_FILE: usize = 4 << 20;

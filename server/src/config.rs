@@ -102,7 +102,7 @@ impl Default for LimitConfig {
         Self {
             message_bytes: count(64 << 10),
             connections: count(16_000),
-            connections_per_address: count(128),
+            connections_per_address: count(256),
             calls_per_connection: count(128),
             streams: count(16_000),
             streams_per_address: count(128),

@@ -12,6 +12,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     // The call itself.
     TlsRequired,
+    ForeignOrigin,
+    ForeignHost,
     PasswordNeeded,
     WrongPassword,
     MalformedMessage,

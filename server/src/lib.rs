@@ -23,4 +23,7 @@ mod store;
 mod thread;
 
 pub use cli::{main, stop_signal};
+// Public only for the launcher.
+#[doc(hidden)]
+pub use server::{Guests, Inviter};
 pub use server::{ServeArgs, Server};

@@ -12,6 +12,7 @@ use http::Request;
 use prost::Message;
 use prost::bytes::{Buf, BufMut, Bytes, BytesMut};
 use tokio::{
+    io::{AsyncRead, AsyncWrite},
     net::{TcpSocket, TcpStream},
     task::JoinHandle,
 };
@@ -62,16 +63,10 @@ impl Connection {
     }
 
     async fn handshake(socket: TcpStream, stream_window: u32) -> Result<Self> {
-        socket.set_nodelay(true)?;
-        let socket =
-            InspectWriter::new(socket, |bytes| BYTES_SENT.set(BYTES_SENT.get() + bytes.len()));
-        let socket = InspectReader::new(socket, |bytes| {
-            BYTES_RECEIVED.set(BYTES_RECEIVED.get() + bytes.len())
-        });
         let (calls, driver) = h2::client::Builder::new()
             .initial_window_size(stream_window)
             .initial_connection_window_size(CONNECTION_WINDOW)
-            .handshake(socket)
+            .handshake(counted(socket)?)
             .await?;
         Ok(Self { calls, driver: tokio::task::spawn_local(driver) })
     }
@@ -176,4 +171,11 @@ pub fn encode(message: &impl Message) -> Bytes {
     bytes.put_u32(length as u32);
     message.encode(&mut bytes).expect("a Vec grows");
     bytes.into()
+}
+
+/// A socket whose bytes add to the totals.
+pub fn counted(socket: TcpStream) -> Result<impl AsyncRead + AsyncWrite + Unpin> {
+    socket.set_nodelay(true)?;
+    let socket = InspectWriter::new(socket, |bytes| BYTES_SENT.set(BYTES_SENT.get() + bytes.len()));
+    Ok(InspectReader::new(socket, |bytes| BYTES_RECEIVED.set(BYTES_RECEIVED.get() + bytes.len())))
 }

@@ -15,6 +15,7 @@ mod soak;
 mod solo;
 #[path = "../../tests/server/harness/steering.rs"]
 mod steering;
+mod transport;
 
 use std::{path::PathBuf, time::Duration};
 
@@ -36,6 +37,9 @@ struct Args {
     /// Turns a second in each Classic game
     #[arg(long, default_value_t = 5, value_parser = value_parser!(u32).range(1..=50))]
     rate: u32,
+    /// What carries the Classic games. With websocket, a game starts over gRPC-Web as in a browser
+    #[arg(long, default_value = "grpc", conflicts_with = "scenario")]
+    transport: transport::Transport,
     /// Seconds of play before measuring
     #[arg(long, default_value_t = 8, value_parser = value_parser!(u64).range(1..=120))]
     warmup: u64,

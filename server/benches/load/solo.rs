@@ -15,16 +15,17 @@ use tokio::time::{MissedTickBehavior, interval};
 
 use crate::{
     Args, calls,
-    grpc::{Connection, Receiver, Sender},
+    grpc::Connection,
     report::{Players, Stretch, play_for, quantile_ms, round},
     server::Server,
     steering::{DIRECTIONS, toward_fruit},
+    transport::{Answers, Link, Transport, Turns},
 };
 
 const CONNECTING_AT_ONCE: usize = 16;
 
 struct Game {
-    sender: Sender,
+    sender: Turns,
     frame: Frame,
     /// The token of a new game, until the stream has carried it.
     new_token: String,
@@ -57,7 +58,7 @@ pub async fn run(args: &Args) -> Result<()> {
     let load = Rc::new(RefCell::new(Load::default()));
     let mut players = Players::new();
     let mut joining = stream::iter(0..args.games as usize)
-        .map(|number| join(server.address, number))
+        .map(|number| join(args.transport, server.address, number))
         .buffered(CONNECTING_AT_ONCE);
     while let Some((game, connection, answers)) = joining.try_next().await? {
         let number = load.borrow().games.len();
@@ -125,12 +126,16 @@ pub fn next_turn(frame: &Frame, token: String) -> PlayRequest {
     }
 }
 
-async fn join(address: SocketAddr, number: usize) -> Result<(Game, Connection, Receiver)> {
-    let connection = Connection::open(address).await?;
-    let (token, frame) = start(&connection, number).await?;
+async fn join(
+    transport: Transport,
+    address: SocketAddr,
+    number: usize,
+) -> Result<(Game, Link, Answers)> {
+    let connection = Link::open(transport, address).await?;
+    let (token, frame) = connection.start(calls::game("classic", &key(number))).await?;
     let look = PlayRequest { look_only: true, ..next_turn(&frame, token) };
-    let (sender, mut answers) = connection.stream("GameService/Play", look).await?;
-    answers.next::<PlayResponse>().await?;
+    let (sender, mut answers) = connection.play(look).await?;
+    answers.next().await?;
     Ok((Game { sender, frame, new_token: String::new(), in_flight: None }, connection, answers))
 }
 
@@ -163,15 +168,17 @@ async fn send_turns(load: Rc<RefCell<Load>>, gap_seconds: f64) -> Result<()> {
 async fn read_answers(
     load: Rc<RefCell<Load>>,
     number: usize,
-    connection: Connection,
-    mut answers: Receiver,
+    connection: Link,
+    mut answers: Answers,
 ) -> Result<()> {
     loop {
         let response: PlayResponse = answers.next().await?;
         let answered = Instant::now();
         let (new_token, frame) = match response.answer {
             Some(Answer::Frame(frame)) => (String::new(), frame),
-            Some(Answer::GameOver(_)) => start(&connection, number).await?,
+            Some(Answer::GameOver(_)) => {
+                connection.start(calls::game("classic", &key(number))).await?
+            }
             other => bail!("A turn got {other:?}"),
         };
         let Load { games, tally, deaths } = &mut *load.borrow_mut();

@@ -1,15 +1,25 @@
 //! The only layer that knows protobuf: a message in and a command out, an error in and a status out.
 
+mod admission;
 mod grpc;
 mod net;
+mod router;
+mod services;
 mod status;
+mod streams;
 mod variants;
+mod web;
 mod wire;
 mod wording;
 
+pub use snakepit_proto::DEFAULT_PORT;
+
 pub use self::{
-    grpc::{Health, Services},
-    net::{Admission, Connections, Tls, Workers, accept_all, listen, serve_metrics},
+    grpc::Health,
+    net::{Announcement, Connections, Tls, Workers, accept_all, listen, serve_metrics},
+    router::{Access, Router},
+    services::Services,
+    web::Site,
     wire::cause_id,
     wording::sentence,
 };

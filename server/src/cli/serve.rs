@@ -13,7 +13,7 @@ use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::Subscriber
 use super::signals;
 use crate::{
     ServeArgs, Server,
-    api::{self, Tls},
+    api::{self, Access, Announcement, Site, Tls},
     server::Hosting,
 };
 
@@ -31,6 +31,12 @@ pub struct HostArgs {
     /// Lets in only the clients that know it. Prefer the variable: other users can read a flag
     #[arg(long, env = "SNAKEPIT_PASSWORD", hide_env_values = true)]
     password: Option<String>,
+    /// The folder of the browser client, as packaging/build-web makes it [default: the installed one]
+    #[arg(long, env = "SNAKEPIT_WEB", value_name = "DIR")]
+    web: Option<PathBuf>,
+    /// Lets the windows on the local network list this server, under this name
+    #[arg(long, env = "SNAKEPIT_ANNOUNCE", value_name = "NAME")]
+    announce: Option<String>,
     /// An address on which to serve Prometheus metrics, at /metrics
     #[arg(long, env = "SNAKEPIT_METRICS", value_name = "ADDR", value_parser = address)]
     metrics: Option<SocketAddr>,
@@ -68,12 +74,15 @@ pub async fn run(args: HostArgs, files: ServeArgs) -> anyhow::Result<()> {
             .all(|text| text.trim() == text && text.bytes().all(|byte| matches!(byte, b' '..=b'~'))),
         "A password travels in a gRPC header, so it must be printable ASCII with no space at either end."
     );
+    let site = Site::read(args.web.as_deref())?;
     // Before the database, so that a taken port leaves that untouched.
     let listener = api::listen(args.listen)?;
     let metrics = args.metrics.map(api::listen).transpose()?;
-    let server = Server::open(files).await?;
 
     let address = listener.local_addr()?;
+    let announce = |name: String| Announcement::start(&name, address, tls.is_some());
+    let _announcement = args.announce.map(announce).transpose()?;
+    let server = Server::open(files).await?;
     if password.is_some() && tls.is_none() && !address.ip().is_loopback() {
         tracing::warn!("Without TLS the password crosses the network in the clear");
     }
@@ -83,7 +92,10 @@ pub async fn run(args: HostArgs, files: ServeArgs) -> anyhow::Result<()> {
         let _ = writeln!(io::stdout(), "Metrics on {}", metrics.local_addr()?);
     }
     let _ = writeln!(io::stdout(), "Listening on {address}");
-    server.host(listener, Hosting { tls, password, metrics, reloads }, stop).await
+    let access = Access { password, by_address_only: false };
+    server
+        .host(listener, Hosting { tls, access, site, invitations: None, metrics, reloads }, stop)
+        .await
 }
 
 fn start_logging(format: LogFormat, level: LevelFilter) {

@@ -1,6 +1,7 @@
 //! Puts the parts together, and runs them.
 
 mod args;
+mod guests;
 mod shutdown;
 
 use std::{sync::Arc, time::Duration};
@@ -10,10 +11,13 @@ use futures_util::{StreamExt, stream::BoxStream};
 use tokio::{net::TcpListener, task::JoinSet, time::sleep};
 use tokio_util::task::TaskTracker;
 
-pub use self::args::ServeArgs;
-use self::shutdown::Shutdown;
+pub use self::{
+    args::ServeArgs,
+    guests::{Guests, Inviter},
+};
+use self::{guests::Invitations, shutdown::Shutdown};
 use crate::{
-    api::{self, Admission, Connections, Health, Services, Tls, Workers},
+    api::{self, Access, Connections, Health, Router, Services, Site, Tls, Workers},
     config::Config,
     limits::Limits,
     lobby::Lobby,
@@ -31,7 +35,9 @@ const SWEEP_EVERY: Duration = Duration::from_secs(1);
 #[derive(Default)]
 pub(crate) struct Hosting {
     pub tls: Option<Arc<Tls>>,
-    pub password: Option<String>,
+    pub access: Access,
+    pub site: Site,
+    pub invitations: Option<Invitations>,
     pub metrics: Option<TcpListener>,
     /// Each item asks for the certificate and the maps to be read again.
     pub reloads: Option<BoxStream<'static, ()>>,
@@ -69,7 +75,26 @@ impl Server {
         listener: TcpListener,
         shutdown: impl Future<Output = ()>,
     ) -> anyhow::Result<()> {
-        self.host(listener, Hosting::default(), shutdown).await
+        let access = Access { by_address_only: true, ..Access::default() };
+        self.host(listener, Hosting { access, ..Hosting::default() }, shutdown).await
+    }
+
+    /// Like `serve`, with the page, and with friends when they are invited.
+    #[doc(hidden)]
+    pub async fn serve_with_guests(
+        self,
+        listener: TcpListener,
+        guests: Guests,
+        shutdown: impl Future<Output = ()>,
+    ) -> anyhow::Result<()> {
+        let (access, invitations) =
+            (Access { by_address_only: true, ..Access::default() }, Some(guests.invitations));
+        self.host(
+            listener,
+            Hosting { access, site: guests.site, invitations, ..Hosting::default() },
+            shutdown,
+        )
+        .await
     }
 
     pub(crate) async fn host(
@@ -100,10 +125,9 @@ impl Server {
             limits: config.limits.clone(),
             attendance: attendance.clone(),
         };
-        let (routes, health) = services.routes().await?;
-        let admission = Admission::new(routes, hosting.password.as_deref(), &config.limits);
+        let (router, health) = Router::new(services, hosting.site, &hosting.access).await?;
         let connections =
-            Connections::new(admission, limits.clone(), hosting.tls.clone(), config.limits.clone());
+            Connections::new(router, limits.clone(), hosting.tls.clone(), config.limits.clone());
         let no_threads = "The server's threads can't be started";
         let workers = Workers::start().context(no_threads)?;
         // Rooms tick on the caller's thread, so whatever may take long has another.
@@ -128,6 +152,7 @@ impl Server {
         let mut accepting = Box::pin(api::accept_all(listener, connections.clone(), &workers));
         let failure = tokio::select! {
             () = &mut accepting => None,
+            () = guests::welcome(hosting.invitations, &connections, &workers) => None,
             () = report_health(&health, &records) => None,
             () = stop => None,
             ended = tasks.join_next() => ended.and_then(Result::err),

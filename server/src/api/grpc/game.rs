@@ -1,16 +1,15 @@
 //! `GameService`.
 
-use futures_util::stream::BoxStream;
 use snakepit_proto::latest::{services::game_service_server::GameService, *};
 use snakepit_rules::{Clock, MODES};
-use tonic::{Request, Response, Status, Streaming};
+use tonic::{Request, Response, Streaming};
 
-use super::{
-    play_stream,
-    services::{Reply, Services, open, tell},
-};
+use super::request::{Replies, Reply, open, replies, requests};
 use crate::{
-    api::wire,
+    api::{
+        services::{Services, tell},
+        streams, wire,
+    },
     error::Error,
     identity::Identity,
     lobby::{self, NewGame},
@@ -47,11 +46,11 @@ impl GameService for Services {
         Ok(Response::new(StepResponse { answer: Some(answer) }))
     }
 
-    type PlayStream = BoxStream<'static, Result<PlayResponse, Status>>;
+    type PlayStream = Replies<PlayResponse>;
 
     async fn play(&self, request: Request<Streaming<PlayRequest>>) -> Reply<Self::PlayStream> {
-        let (requests, peer) = open(request)?;
-        Ok(Response::new(play_stream::answers(self, peer, requests)?))
+        let (stream, peer) = open(request)?;
+        replies(streams::play(self, peer, requests(stream, self.message_bytes()))?)
     }
 
     async fn resume(&self, request: Request<ResumeRequest>) -> Reply<ResumeResponse> {

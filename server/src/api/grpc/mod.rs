@@ -1,12 +1,12 @@
 //! The gRPC services: thin shells over the lobby, the records and the store.
 
-mod attend_stream;
+mod calls;
 mod game;
-mod play_stream;
+mod paid_body;
 mod player;
 mod replay;
+mod request;
 mod room;
 mod routes;
-mod services;
 
-pub use self::{routes::Health, services::Services};
+pub use self::{calls::Calls, routes::Health};

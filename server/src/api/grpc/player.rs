@@ -3,8 +3,12 @@
 use snakepit_proto::latest::{services::player_service_server::PlayerService, *};
 use tonic::{Request, Response};
 
-use super::services::{Reply, Services, open};
-use crate::{api::wire, secret::required_key, store::StoreError};
+use super::request::{Reply, open};
+use crate::{
+    api::{services::Services, wire},
+    secret::required_key,
+    store::StoreError,
+};
 
 #[tonic::async_trait]
 impl PlayerService for Services {

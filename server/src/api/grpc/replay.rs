@@ -10,9 +10,9 @@ use snakepit_proto::{
 use snakepit_rules::Strength;
 use tonic::{Request, Response};
 
-use super::services::{Reply, Services, open};
+use super::request::{Reply, open};
 use crate::{
-    api::{wire, wording},
+    api::{services::Services, wire, wording},
     error::Error,
     limits::{Length, Peer},
     matches::{View, bots},

@@ -1,19 +1,18 @@
 //! `RoomService`.
 
-use futures_util::stream::BoxStream;
 use snakepit_proto::latest::{
     services::{Encoded, room_service_server::RoomService},
     *,
 };
 use snakepit_rules::Clock;
-use tonic::{Request, Response, Status, Streaming};
+use tonic::{Request, Response, Streaming};
 
-use super::{
-    attend_stream,
-    services::{Reply, Services, open, tell},
-};
+use super::request::{Replies, Reply, open, replies, requests};
 use crate::{
-    api::wire,
+    api::{
+        services::{Services, tell},
+        streams, wire,
+    },
     error::Error,
     limits::Peer,
     lobby::{self, NewRoom},
@@ -68,14 +67,14 @@ impl RoomService for Services {
         Ok(Response::new(JoinRoomResponse { ticket: ticket(joined) }))
     }
 
-    type AttendStream = BoxStream<'static, Result<Encoded, Status>>;
+    type AttendStream = Replies<Encoded>;
 
     async fn attend(
         &self,
         request: Request<Streaming<AttendRequest>>,
     ) -> Reply<Self::AttendStream> {
-        let (requests, peer) = open(request)?;
-        Ok(Response::new(attend_stream::updates(self, peer, requests).await?))
+        let (stream, peer) = open(request)?;
+        replies(streams::attend(self, peer, requests(stream, self.message_bytes())).await?)
     }
 
     async fn start_match(&self, request: Request<StartMatchRequest>) -> Reply<StartMatchResponse> {

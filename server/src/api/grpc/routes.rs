@@ -17,7 +17,7 @@ use snakepit_proto::{
 use tonic::service::Routes;
 use tonic_health::{ServingStatus, server::HealthReporter};
 
-use super::services::Services;
+use crate::api::services::Services;
 
 /// The empty name stands for the whole server.
 const SERVICES: [&str; 5] = [
@@ -42,7 +42,7 @@ impl Health {
 }
 
 impl Services {
-    pub async fn routes(self) -> anyhow::Result<(Routes, Health)> {
+    pub(in crate::api) async fn routes(self: &Arc<Self>) -> anyhow::Result<(Routes, Health)> {
         let (reporter, health_service) = tonic_health::server::health_reporter();
         let health = Health(reporter);
         health.set(true).await;
@@ -51,7 +51,7 @@ impl Services {
                 .register_encoded_file_descriptor_set(FILE_DESCRIPTOR_SET)
                 .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
         };
-        let (limit, shared) = (self.message_bytes(), Arc::new(self));
+        let (limit, shared) = (self.message_bytes(), self.clone());
         let with_a_file = limit + MAX_REPLAY_FILE;
         let routes = Routes::new(health_service.max_decoding_message_size(limit))
             .add_service(reflection().build_v1()?.max_decoding_message_size(limit))

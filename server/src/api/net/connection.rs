@@ -10,8 +10,12 @@ use std::{
     time::Duration,
 };
 
-use hyper::{rt::Executor, server::conn::http2, service::service_fn};
-use hyper_util::rt::TokioIo;
+use hyper::{rt::Executor, service::service_fn};
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    server::conn::auto,
+};
+use parking_lot::Mutex;
 use socket2::{SockRef, TcpKeepalive};
 use tokio::{
     io::{AsyncRead, AsyncWrite},
@@ -21,8 +25,9 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{admission::Admission, tls::Tls, workers::Connection};
+use super::{tls::Tls, workers::Connection};
 use crate::{
+    api::{router::Router, web::Upgrade},
     config::LimitConfig,
     error::Error,
     limits::{Limits, Peer},
@@ -41,7 +46,7 @@ const TLS_HANDSHAKE: u8 = 22;
 
 /// All that connections share.
 pub struct Connections {
-    admission: Admission,
+    router: Router,
     limits: Arc<Limits>,
     tls: Option<Arc<Tls>>,
     config: LimitConfig,
@@ -51,14 +56,14 @@ pub struct Connections {
 
 impl Connections {
     pub fn new(
-        admission: Admission,
+        router: Router,
         limits: Arc<Limits>,
         tls: Option<Arc<Tls>>,
         config: LimitConfig,
     ) -> Arc<Self> {
         let (refusals, closing) =
             (Semaphore::new(REFUSALS_AT_ONCE).into(), CancellationToken::new());
-        Arc::new(Self { admission, limits, tls, config, refusals, closing })
+        Arc::new(Self { router, limits, tls, config, refusals, closing })
     }
 
     /// Sends every client GOAWAY. Calls in progress go on.
@@ -107,7 +112,7 @@ impl Connections {
     ) {
         let Ok(socket) = TcpStream::from_std(socket) else { return };
         let Some(tls) = self.tls.clone() else {
-            return self.speak_http(socket, peer, refusal).await;
+            return self.speak(socket, peer, refusal).await;
         };
         // Boxed, so that a plain connection doesn't carry the room for TLS.
         Box::pin(async move {
@@ -116,12 +121,11 @@ impl Connections {
             if first != [TLS_HANDSHAKE] {
                 // A TLS alert would tell a plain client nothing.
                 let _ =
-                    timeout(REFUSAL_TIME, self.speak_http(socket, peer, Some(Error::TlsRequired)))
-                        .await;
+                    timeout(REFUSAL_TIME, self.speak(socket, peer, Some(Error::TlsRequired))).await;
                 return;
             }
             match timeout(silence_limit, tls.acceptor().accept(socket)).await {
-                Ok(Ok(socket)) => self.speak_http(socket, peer, refusal).await,
+                Ok(Ok(socket)) => self.speak(socket, peer, refusal).await,
                 Ok(Err(error)) => tracing::debug!(%error, "A TLS handshake failed"),
                 Err(_) => {}
             }
@@ -129,20 +133,36 @@ impl Connections {
         .await;
     }
 
-    async fn speak_http(
+    /// A WebSocket stays in this task, and so under this connection's permit.
+    async fn speak(
         self: Arc<Self>,
         socket: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
         peer: Peer,
         refusal: Option<Error>,
     ) {
-        let has_spoken = Arc::new(AtomicBool::new(false));
-        let (shared, spoke, caller) =
-            (self.clone(), has_spoken.clone(), refusal.map_or(Ok(peer.clone()), Err));
-        let calls = service_fn(move |request| {
-            spoke.store(true, Relaxed);
-            shared.admission.call(request, caller.clone())
+        // Each is boxed, so that a connection holds the state of only what it speaks now.
+        if let Some(upgrade) = Box::pin(self.speak_http(socket, peer, refusal)).await {
+            Box::pin(upgrade.run()).await;
+        }
+    }
+
+    async fn speak_http(
+        self: Arc<Self>,
+        socket: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        peer: Peer,
+        refusal: Option<Error>,
+    ) -> Option<Upgrade> {
+        let (has_spoken, upgrade) = (AtomicBool::new(false), Mutex::new(None));
+        let caller = refusal.map_or(Ok(peer.clone()), Err);
+        let requests = service_fn(|request| {
+            has_spoken.store(true, Relaxed);
+            let (answer, agreed) = self.router.route(request, caller.clone());
+            *upgrade.lock() = agreed;
+            answer
         });
-        let mut connection = pin!(self.http(peer).serve_connection(TokioIo::new(socket), calls));
+        let http = self.http(peer);
+        let mut connection =
+            pin!(http.serve_connection_with_upgrades(TokioIo::new(socket), requests));
         let silence = async {
             sleep(self.config.silence_seconds.0).await;
             if has_spoken.load(Relaxed) {
@@ -153,16 +173,23 @@ impl Connections {
         let closing = self.closing.child_token();
         tokio::select! {
             biased;
-            _ = &mut connection => return,
-            () = silence => return,
+            _ = &mut connection => return upgrade.lock().take(),
+            () = silence => return None,
             () = closing.cancelled() => connection.as_mut().graceful_shutdown(),
         }
         let _ = connection.await;
+        None
     }
 
-    fn http(&self, peer: Peer) -> http2::Builder<PaidTasks> {
-        let mut http = http2::Builder::new(PaidTasks(peer));
-        http.max_concurrent_streams(self.config.calls_per_connection.get())
+    fn http(&self, peer: Peer) -> auto::Builder<PaidTasks> {
+        let mut http = auto::Builder::new(PaidTasks(peer));
+        // This also closes the idle connections that browsers keep.
+        http.http1()
+            .timer(TokioTimer::new())
+            .header_read_timeout(self.config.silence_seconds.0)
+            .max_buf_size(SEND_BUFFER_BYTES);
+        http.http2()
+            .max_concurrent_streams(self.config.calls_per_connection.get())
             .max_local_error_reset_streams(1024)
             .max_send_buf_size(SEND_BUFFER_BYTES)
             .initial_stream_window_size(WINDOW_BYTES)

@@ -1,17 +1,16 @@
-//! From a listening socket to gRPC calls. tonic's own server can't cap connections, close silent
+//! From a listening socket to HTTP requests. tonic's own server can't cap connections, close silent
 //! ones or stop in bounded time, so this serves its routes through hyper.
 
 mod acceptor;
-mod admission;
+mod announcement;
 mod connection;
 mod listener;
 mod metrics_page;
-mod paid_body;
 mod tls;
 mod workers;
 
 pub use self::{
-    admission::Admission,
+    announcement::Announcement,
     connection::Connections,
     listener::{accept_all, listen},
     metrics_page::serve_metrics,

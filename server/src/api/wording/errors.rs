@@ -39,6 +39,10 @@ macro_rules! table {
 table! {
     TlsRequired => FailedPrecondition, "tls_required",
         "This server needs TLS: write its address with https://.";
+    ForeignOrigin => PermissionDenied, "foreign_origin",
+        "Only this server's own page may call it from a browser.";
+    ForeignHost => PermissionDenied, "foreign_host",
+        "A browser must reach this server by its IP address.";
     PasswordNeeded => Unauthenticated, "password_needed",
         "This server needs a password.";
     WrongPassword => Unauthenticated, "wrong_password",

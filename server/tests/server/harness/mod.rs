@@ -1,5 +1,6 @@
 //! What every test needs: a server process, clients of it, and ways to wait.
 
+pub mod http;
 mod member;
 mod process;
 mod raw;

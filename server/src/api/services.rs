@@ -1,24 +1,20 @@
-//! What the services share.
+//! What the handlers share, whichever transport a request came by.
 
 use std::sync::Arc;
 
 use snakepit_proto::latest::GameOver;
 use tokio_util::task::TaskTracker;
-use tonic::{Request, Response, Status, Streaming};
 
+use super::wire;
 use crate::{
-    api::{status, wire},
     config::LimitConfig,
-    error::{Error, Result},
-    limits::Peer,
+    error::Result,
     lobby::Lobby,
     matches::Ending,
     records::{Records, Replays},
     rulebook::Rulebook,
     store::Store,
 };
-
-pub(super) type Reply<T> = std::result::Result<Response<T>, Status>;
 
 pub struct Services {
     pub lobby: Arc<Lobby>,
@@ -35,19 +31,6 @@ impl Services {
     pub(super) fn message_bytes(&self) -> usize {
         self.limits.message_bytes.get() as usize
     }
-}
-
-/// A request's message, and who pays for it.
-pub(super) fn open<T>(request: Request<T>) -> Result<(T, Peer)> {
-    let (_, mut extensions, message) = request.into_parts();
-    Ok((message, extensions.remove().ok_or(Error::Panicked)?))
-}
-
-/// The next message of a stream, in which none may be larger than `limit`.
-pub(super) async fn next_message<T>(stream: &mut Streaming<T>, limit: usize) -> Result<Option<T>> {
-    let unreadable =
-        |status| status::unreadable_request(&status, limit).unwrap_or(Error::ClientGone);
-    stream.message().await.map_err(unreadable)
 }
 
 /// The result once it is on disk, or as pending if the disk is slow.

@@ -2,17 +2,16 @@
 
 use std::{convert::Infallible, num::NonZeroU32, sync::Arc, time::Duration};
 
-use futures_util::{StreamExt, stream::BoxStream};
+use futures_util::TryStreamExt;
 use governor::{Quota, RateLimiter};
 use snakepit_proto::latest::{AttendRequest, services::Encoded};
 use snakepit_rules::Clock;
 use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
-use tonic::{Status, Streaming};
 
-use super::services::{Services, next_message};
+use super::Requests;
 use crate::{
-    api::wire,
+    api::{services::Services, wire},
     error::{Error, Result},
     limits::Peer,
     matches::{Feed, Stream},
@@ -22,19 +21,18 @@ use crate::{
 /// How long a client that has promised signs of life may be silent.
 const SILENCE_LIMIT: Duration = Duration::from_secs(3);
 
-pub async fn updates(
+pub async fn attend<R: Requests<AttendRequest>>(
     services: &Services,
     peer: Peer,
-    mut requests: Streaming<AttendRequest>,
-) -> Result<BoxStream<'static, std::result::Result<Encoded, Status>>> {
-    let (permit, message_bytes) = (peer.take(Resource::Stream)?, services.message_bytes());
-    let first =
-        next_message(&mut requests, message_bytes).await?.ok_or(Error::FirstMessageNeedsTicket)?;
+    mut requests: R,
+) -> Result<impl futures_util::Stream<Item = Result<Encoded>> + use<R>> {
+    let permit = peer.take(Resource::Stream)?;
+    let first = requests.try_next().await?.ok_or(Error::FirstMessageNeedsTicket)?;
     let feed = Feed::open(&services.lobby.find(&first.token, Clock::Server, &peer).await?)?;
 
     // A task of its own reads eagerly even while the client is slow to take frames.
     let (stream, per_second) = (feed.stream.clone(), services.limits.inputs_per_second);
-    let inputs = Inputs { stream, peer: peer.clone(), requests, message_bytes, per_second };
+    let inputs = Inputs { stream, peer: peer.clone(), requests, per_second };
     let reader = AbortOnDropHandle::new(peer.spawn(inputs.read(first)));
 
     let held = (feed, reader, permit, services.attendance.token());
@@ -47,18 +45,17 @@ pub async fn updates(
         };
         Ok(Some((wire::update(&feed.stream.member.driver.code, update?), held)))
     });
-    Ok(updates.boxed())
+    Ok(updates)
 }
 
-struct Inputs {
+struct Inputs<R> {
     stream: Arc<Stream>,
     peer: Peer,
-    requests: Streaming<AttendRequest>,
-    message_bytes: usize,
+    requests: R,
     per_second: NonZeroU32,
 }
 
-impl Inputs {
+impl<R: Requests<AttendRequest>> Inputs<R> {
     /// Returns only when the stream must end, with the reason.
     async fn read(mut self, first: AttendRequest) -> Error {
         let Err(reason) = self.steer(first).await;
@@ -77,8 +74,7 @@ impl Inputs {
                 self.stream
                     .press(self.peer.count_request().and_then(|()| wire::press(&request, keys)));
             }
-            let next =
-                timeout(patience, next_message(&mut self.requests, self.message_bytes)).await;
+            let next = timeout(patience, self.requests.try_next()).await;
             request = match next
                 .map_err(|_| Error::ClientSilent { seconds: SILENCE_LIMIT.as_secs() })??
             {

@@ -9,24 +9,23 @@ use std::{
 use bytes::Bytes;
 use http::HeaderMap;
 use http_body::{Body, Frame};
-use hyper::body::Incoming;
 use tonic::Status;
 
-use crate::limits::{Peer, Permit};
-
-/// A smaller piece of an answer is covered by what its call or stream has paid.
-const PREPAID_BYTES: usize = 4096;
+use crate::{
+    api::streams::PREPAID_BYTES,
+    limits::{Peer, Permit},
+};
 
 type Polled = Poll<Option<Result<Frame<Bytes>, Status>>>;
 
 pub struct PaidRequest {
-    body: Incoming,
+    body: tonic::body::Body,
     /// Grows with all that is read.
     memory: Option<Permit>,
 }
 
 impl PaidRequest {
-    pub fn new(body: Incoming, memory: Option<Permit>) -> Self {
+    pub fn new(body: tonic::body::Body, memory: Option<Permit>) -> Self {
         Self { body, memory }
     }
 }
@@ -38,7 +37,7 @@ impl Body for PaidRequest {
     fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Polled {
         let frame = ready!(Pin::new(&mut self.body).poll_frame(context));
         Poll::Ready(frame.map(|frame| {
-            let frame = frame.map_err(|error| Status::from_error(error.into()))?;
+            let frame = frame?;
             if let (Some(memory), Some(data)) = (&mut self.memory, frame.data_ref()) {
                 memory.grow(data.len())?;
             }
@@ -53,7 +52,7 @@ impl Body for PaidRequest {
 
 pub struct PaidResponse {
     body: tonic::body::Body,
-    payer: Option<Peer>,
+    payer: Peer,
     call: Option<Arc<Permit>>,
 }
 
@@ -72,16 +71,12 @@ impl AsRef<[u8]> for PaidBytes {
 
 impl PaidResponse {
     pub fn new(body: tonic::body::Body, payer: Peer, call: Option<Arc<Permit>>) -> Self {
-        Self { body, payer: Some(payer), call }
-    }
-
-    pub fn empty() -> Self {
-        Self { body: tonic::body::Body::empty(), payer: None, call: None }
+        Self { body, payer, call }
     }
 
     /// An answer that can't be paid for ends the call, with the reason in its trailers.
     fn pay_for(&mut self, bytes: Bytes) -> Result<Frame<Bytes>, Status> {
-        let payer = self.payer.as_ref().filter(|_| bytes.len() > PREPAID_BYTES);
+        let payer = Some(&self.payer).filter(|_| bytes.len() > PREPAID_BYTES);
         match payer.map(|payer| payer.take_memory(bytes.len())).transpose() {
             Ok(None) if self.call.is_none() => Ok(Frame::data(bytes)),
             Ok(_extra) => Ok(Frame::data(Bytes::from_owner(PaidBytes {
@@ -90,7 +85,7 @@ impl PaidResponse {
                 _extra,
             }))),
             Err(refusal) => {
-                *self = Self::empty();
+                self.body = tonic::body::Body::empty();
                 let mut trailers = HeaderMap::new();
                 Status::from(refusal).add_header(&mut trailers)?;
                 Ok(Frame::trailers(trailers))

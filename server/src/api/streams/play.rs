@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
-use futures_util::{StreamExt, stream::BoxStream};
+use futures_util::TryStreamExt;
 use snakepit_proto::latest::{PlayRequest, PlayResponse, play_response};
 use snakepit_rules::{Clock, Keys};
-use tonic::{Code, Status, Streaming};
+use tonic::Code;
 
-use super::services::{Services, next_message, tell};
+use super::Requests;
 use crate::{
-    api::{status, wire},
+    api::{
+        services::{Services, tell},
+        status, wire,
+    },
     error::{Error, Result},
     limits::{Peer, Permit},
     lobby::Lobby,
@@ -18,24 +21,23 @@ use crate::{
     secret::Hashed,
 };
 
-struct PlayStream {
+struct PlayStream<R> {
     lobby: Arc<Lobby>,
     peer: Peer,
-    requests: Streaming<PlayRequest>,
-    message_bytes: usize,
+    requests: R,
     /// The game last played on this stream.
     game: Option<(Stream, Hashed, Keys)>,
     _permit: Permit,
 }
 
-pub fn answers(
+pub fn play<R: Requests<PlayRequest>>(
     services: &Services,
     peer: Peer,
-    requests: Streaming<PlayRequest>,
-) -> Result<BoxStream<'static, std::result::Result<PlayResponse, Status>>> {
-    let (lobby, message_bytes) = (services.lobby.clone(), services.message_bytes());
+    requests: R,
+) -> Result<impl futures_util::Stream<Item = Result<PlayResponse>> + use<R>> {
+    let lobby = services.lobby.clone();
     let _permit = peer.take(Resource::Stream)?;
-    let stream = Box::new(PlayStream { lobby, peer, requests, message_bytes, game: None, _permit });
+    let stream = Box::new(PlayStream { lobby, peer, requests, game: None, _permit });
     let answers = futures_util::stream::try_unfold(stream, |mut stream| async move {
         let Some(request) = stream.next_request().await? else { return Ok(None) };
         let answer = match stream.answer(request).await {
@@ -44,12 +46,12 @@ pub fn answers(
         };
         Ok(Some((PlayResponse { answer: Some(answer) }, stream)))
     });
-    Ok(answers.boxed())
+    Ok(answers)
 }
 
-impl PlayStream {
+impl<R: Requests<PlayRequest>> PlayStream<R> {
     async fn next_request(&mut self) -> Result<Option<PlayRequest>> {
-        let request = next_message(&mut self.requests, self.message_bytes);
+        let request = self.requests.try_next();
         let Some((game, ..)) = &self.game else { return request.await };
         tokio::select! {
             biased;

@@ -1,0 +1,13 @@
+//! What a browser needs beside gRPC-Web: the page, WebSockets, and a guard against other sites.
+
+mod origin;
+mod plain;
+mod site;
+mod socket;
+
+pub use self::{
+    origin::check_site,
+    plain::{refusal, text},
+    site::Site,
+    socket::Upgrade,
+};

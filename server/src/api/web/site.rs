@@ -1,0 +1,143 @@
+//! The browser client's files. They are read once, so a request never names a path on the disk.
+
+use std::{
+    collections::HashMap,
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, ensure};
+use bytes::Bytes;
+use http::{Method, Request, Response, StatusCode, header::*};
+use tonic::body::Body;
+
+use super::plain::text;
+
+const INDEX: &str = "index.html";
+const MAX_MIB: u64 = 128;
+const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
+    img-src 'self' data: blob:; font-src 'self'; connect-src 'self'; base-uri 'none'; \
+    form-action 'none'; frame-ancestors 'none'";
+/// The encodings that a file may have beside it, the smallest first.
+const ENCODINGS: [(&str, &str); 2] = [("br", ".br"), ("gzip", ".gz")];
+const NO_PAGE: &str = "This Snakepit server has no browser client: make one with packaging/build-web, \
+    and start the server with --web and that folder.";
+
+/// By file name. It is empty on a server without the page.
+#[derive(Default)]
+pub struct Site(HashMap<String, Bytes>);
+
+impl Site {
+    /// Without a folder, it takes the one that is installed with the program, if there is one.
+    pub fn read(folder: Option<&Path>) -> anyhow::Result<Self> {
+        let Some(folder) = folder.map(PathBuf::from).or_else(installed) else {
+            return Ok(Self::default());
+        };
+        let name = folder.display();
+        let files =
+            read_files(&folder).with_context(|| format!("The web folder {name} can't be read"))?;
+        ensure!(
+            files.contains_key(INDEX),
+            "The web folder {name} has no {INDEX}; packaging/build-web makes one."
+        );
+        Ok(Self(files))
+    }
+
+    pub fn has_page(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    pub(in crate::api) fn answer<B>(&self, request: &Request<B>) -> Response<Body> {
+        if ![Method::GET, Method::HEAD].contains(request.method()) {
+            let mut response =
+                text(StatusCode::METHOD_NOT_ALLOWED, "Pages are only for GET.".into());
+            response.headers_mut().insert(ALLOW, HeaderValue::from_static("GET, HEAD"));
+            return response;
+        }
+        let name = match request.uri().path().split('/').collect::<Vec<_>>()[..] {
+            ["", ""] | ["", "room" | "replay", _] | ["", "room" | "replay", _, ""] => INDEX,
+            ["", name] => name,
+            _ => "",
+        };
+        let Some(plain) = self.0.get(name) else {
+            let sentence = if name == INDEX { NO_PAGE } else { "There is no such page." };
+            return text(StatusCode::NOT_FOUND, sentence.into());
+        };
+        let mut offered =
+            ENCODINGS.iter().filter(|(encoding, _)| accepts(request.headers(), encoding));
+        let compressed = offered.find_map(|&(encoding, suffix)| {
+            Some((encoding, self.0.get(&format!("{name}{suffix}"))?))
+        });
+
+        let bytes = compressed.map_or(plain, |(_, bytes)| bytes).clone();
+        let length = HeaderValue::from(bytes.len());
+        let is_get = request.method() == Method::GET;
+        let mut response = Response::new(if is_get {
+            Body::new(http_body_util::Full::new(bytes))
+        } else {
+            Body::empty()
+        });
+        // All but the index have their content's hash in their names.
+        let caching =
+            if name == INDEX { "no-cache" } else { "public, max-age=31536000, immutable" };
+        let headers = [
+            (CONTENT_TYPE, content_type(name)),
+            (CACHE_CONTROL, caching),
+            (VARY, "accept-encoding"),
+            (CONTENT_SECURITY_POLICY, POLICY),
+            (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            (REFERRER_POLICY, "same-origin"),
+        ];
+        let headers =
+            headers.into_iter().chain(compressed.map(|(encoding, _)| (CONTENT_ENCODING, encoding)));
+        response
+            .headers_mut()
+            .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        response.headers_mut().insert(CONTENT_LENGTH, length);
+        response
+    }
+}
+
+fn installed() -> Option<PathBuf> {
+    Some(env::current_exe().ok()?.parent()?.join("../share/snakepit/web"))
+        .filter(|folder| folder.is_dir())
+}
+
+/// Links and hidden files are left out, so nothing from elsewhere is ever served.
+fn read_files(folder: &Path) -> anyhow::Result<HashMap<String, Bytes>> {
+    let (mut files, mut bytes) = (HashMap::new(), 0);
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let (name, file) = (entry.file_name().to_string_lossy().into_owned(), entry.metadata()?);
+        if file.is_file() && !name.starts_with('.') {
+            bytes += file.len();
+            ensure!(bytes <= MAX_MIB << 20, "it holds more than {MAX_MIB} MiB");
+            files.insert(name, fs::read(entry.path())?.into());
+        }
+    }
+    Ok(files)
+}
+
+fn accepts(headers: &HeaderMap, encoding: &str) -> bool {
+    let lists = headers.get_all(ACCEPT_ENCODING).into_iter().filter_map(|list| list.to_str().ok());
+    lists.flat_map(|list| list.split(',')).any(|item| {
+        let (name, weight) = item.split_once(';').unwrap_or((item, ""));
+        let is_declined =
+            weight.trim().strip_prefix("q=").is_some_and(|weight| weight.parse() == Ok(0.0));
+        name.trim().eq_ignore_ascii_case(encoding) && !is_declined
+    })
+}
+
+fn content_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("txt") => "text/plain; charset=utf-8",
+        Some("wasm") => "application/wasm",
+        Some("png") => "image/png",
+        Some("svg") => "image/svg+xml",
+        Some("ttf") => "font/ttf",
+        _ => "application/octet-stream",
+    }
+}
