@@ -1,6 +1,6 @@
 //! The top 10s, and the player's own results in each.
 
-use eframe::egui::{Ui, UiBuilder};
+use eframe::egui::Ui;
 
 use super::Go;
 use crate::{
@@ -14,8 +14,8 @@ use crate::{
     shared::{Shared, setup_of},
     view::{Palette, big_text},
     widgets::{
-        RowAction, button, caption, card, cut_bottom, cut_left, cut_top, history_plot, leaderboard,
-        mode_tabs, row, segments, titled_page,
+        Form, RowAction, button, caption, card, columns, cut_bottom, cut_left, history_plot,
+        leaderboard, mode_tabs, option_rows, titled_page,
     },
 };
 
@@ -44,33 +44,27 @@ impl Achievements {
     pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
         let (mut page, back) = titled_page(ui, "Achievements");
         let mut setup = self.setup.clone();
-        if row(ui, cut_top(&mut page, 34.0), |ui| {
-            mode_tabs(ui, shared.modes.all(), &mut setup.mode)
-        }) {
+        if mode_tabs(ui, &mut page, shared.modes.all(), &mut setup.mode) {
             setup = shared.setup(shared.modes.get(&setup.mode));
         }
         let mode = shared.modes.get(&setup.mode);
-        let mut side = cut_left(&mut page, 246.0);
+        let mut table = page;
+        let mut side = cut_left(&mut table, 246.0);
         let own = cut_bottom(&mut side, 290.0);
-        card(ui, side, |ui| {
-            ui.spacing_mut().item_spacing.y = 4.0;
-            for option in mode.options.iter().filter(|option| option.splits_tables) {
-                caption(ui, &option.label);
-                let choices = option.choices.iter();
-                let choices: Vec<_> =
-                    choices.map(|choice| (choice.label.as_str(), choice.id.clone())).collect();
-                let value = setup.options.entry(option.id.clone()).or_default();
-                ui.horizontal(|ui| segments(ui, &option.label, value, &choices));
-                ui.add_space(8.0);
+        let picked = columns(ui, page, 0.4, |columns| {
+            let options: Vec<_> =
+                mode.options.iter().filter(|option| option.splits_tables).collect();
+            if !options.is_empty() || !Form::of(columns.left().ctx()).is_phone() {
+                card(columns.left(), side, |ui| option_rows(ui, options, &mut setup.options));
             }
+            if setup != self.setup {
+                *self = Self::of(shared, setup.clone());
+            }
+            let own_best = card(columns.left(), own, |ui| self.own_results(ui));
+            let entries = self.leaderboard.get();
+            card(columns.right(), table, |ui| leaderboard(ui, entries, Some(mode))).or(own_best)
         });
-        if setup != self.setup {
-            *self = Self::of(shared, setup.clone());
-        }
-        let own_best = card(ui, own, |ui| self.own_results(ui));
-        let intent = match card(ui, page, |ui| leaderboard(ui, self.leaderboard.get(), Some(mode)))
-            .or(own_best)
-        {
+        let intent = match picked {
             Some(RowAction::Watch(id)) => Intent::Replay(ReplaySource::Result(id)),
             Some(RowAction::Race(id)) => Intent::Start { setup, race: Some(id) },
             None => return back.then_some(Go::Back),
@@ -96,8 +90,7 @@ impl Achievements {
         let scores: Vec<_> = history.results.iter().map(|result| result.score).collect();
         caption(ui, "Your results over time");
         ui.add_space(4.0);
-        let rest = UiBuilder::new().max_rect(ui.available_rect_before_wrap());
-        history_plot(&mut ui.new_child(rest), &scores);
+        history_plot(ui, &scores);
         watch.inner.clicked().then_some(RowAction::Watch(best.id))
     }
 }

@@ -1,6 +1,6 @@
 //! The dialog for what went wrong, "Server unavailable" above all.
 
-use eframe::egui::{Context, RichText, ScrollArea};
+use eframe::egui::{Context, RichText};
 
 use super::{Go, server_form::ServerForm};
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
     protocol::Failure,
     shared::Shared,
     view::Palette,
-    widgets::{caption, choices, dialog, heading},
+    widgets::{caption, choices, dialog, heading, long_part},
 };
 
 /// A longer text scrolls, so that the buttons stay in the window.
@@ -78,9 +78,7 @@ impl ErrorDialog {
                 let address = RichText::new(shared.server.address().to_string());
                 ui.label(address.monospace().color(Palette::of(ctx).accent));
             }
-            let text =
-                ScrollArea::vertical().max_height(TALLEST_TEXT).min_scrolled_height(TALLEST_TEXT);
-            text.show(ui, |ui| ui.label(&self.text));
+            long_part(ui, TALLEST_TEXT, 220.0, |ui| _ = ui.label(&self.text));
             self.aftermath.map(|aftermath| caption(ui, aftermath));
             match &self.remedy {
                 Remedy::Accept(next) => choices(ui, &[("OK", next.as_ref())]),

@@ -1,13 +1,14 @@
 //! The rules of each game, and its keys.
 
-use eframe::egui::{Key, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{Key, RichText, Ui, vec2};
 
 use super::{Go, play::guide};
 use crate::{
     input,
+    protocol::model::Mode,
     shared::Shared,
     view::{Palette, big_text, paint_picture},
-    widgets::{caption, card, cut_right, cut_top, mode_tabs, row, titled_page},
+    widgets::{Form, caption, card, columns, cut_right, list, mode_tabs, titled_page},
 };
 
 pub struct Help {
@@ -20,35 +21,47 @@ impl Help {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
-        let palette = Palette::of(ui.ctx());
         let (mut page, back) = titled_page(ui, "Help");
-        row(ui, cut_top(&mut page, 34.0), |ui| mode_tabs(ui, shared.modes.all(), &mut self.mode));
+        mode_tabs(ui, &mut page, shared.modes.all(), &mut self.mode);
         let mode = shared.modes.get(&self.mode);
-        card(ui, cut_right(&mut page, 320.0), |ui| {
-            if let Some(picture) = &mode.picture {
-                let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 170.0));
-                paint_picture(ui, rect, picture);
-            }
-            big_text(ui, "Keys", 19.0, palette.text);
-            for hint in guide::hints(mode, mode.min_players <= 1, &shared.settings.keys) {
-                ui.horizontal(|ui| hint.show(ui));
-            }
-            caption(ui, "In menus, Tab and the arrows move, Enter chooses and Esc goes back.");
-        });
-        card(ui, page, |ui| {
-            big_text(ui, &mode.title, 24.0, palette.accent);
-            ScrollArea::vertical().id_salt(&mode.id).auto_shrink(false).show(ui, |ui| {
-                for (key, distance) in [(Key::PageUp, 300.0), (Key::PageDown, -300.0)] {
-                    if input::take_key(ui.ctx(), key) {
-                        ui.scroll_with_delta(vec2(0.0, distance));
-                    }
-                }
-                for paragraph in mode.help.split("\n\n") {
-                    ui.label(RichText::new(paragraph).size(17.0).line_height(Some(24.0)));
-                    ui.add_space(4.0);
-                }
+        let mut text = page;
+        let side = cut_right(&mut text, 320.0);
+        // On a phone the page itself scrolls, and each game's starts at its top.
+        ui.push_id(Form::of(ui.ctx()).pick("", &mode.id), |ui| {
+            columns(ui, page, 0.55, |columns| {
+                card(columns.left(), text, |ui| rules(ui, mode));
+                card(columns.right(), side, |ui| controls(ui, mode, shared));
             });
         });
         back.then_some(Go::Back)
     }
+}
+
+fn rules(ui: &mut Ui, mode: &Mode) {
+    let (size, line_height) = Form::of(ui.ctx()).pick((17.0, 24.0), (16.0, 22.0));
+    big_text(ui, &mode.title, 24.0, Palette::of(ui.ctx()).accent);
+    list(ui, &mode.id, |ui| {
+        for (key, distance) in [(Key::PageUp, 300.0), (Key::PageDown, -300.0)] {
+            if input::take_key(ui.ctx(), key) {
+                ui.scroll_with_delta(vec2(0.0, distance));
+            }
+        }
+        for paragraph in mode.help.split("\n\n") {
+            ui.label(RichText::new(paragraph).size(size).line_height(Some(line_height)));
+            ui.add_space(4.0);
+        }
+    });
+}
+
+fn controls(ui: &mut Ui, mode: &Mode, shared: &Shared) {
+    let palette = Palette::of(ui.ctx());
+    if let Some(picture) = &mode.picture {
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 170.0));
+        paint_picture(ui, rect, picture);
+    }
+    big_text(ui, "Keys", 19.0, palette.text);
+    for hint in guide::hints(mode, mode.min_players <= 1, &shared.settings.keys) {
+        ui.horizontal(|ui| hint.show(ui));
+    }
+    caption(ui, "In menus, Tab and the arrows move, Enter chooses and Esc goes back.");
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{Atom, Button, ScrollArea, TextEdit, Ui, vec2};
+use eframe::egui::{Atom, Button, TextEdit, Ui, vec2};
 
 use super::Go;
 use crate::{
@@ -10,7 +10,10 @@ use crate::{
     platform::{IN_BROWSER, Pending},
     shared::Shared,
     view::{Palette, big_text},
-    widgets::{button, caption, card, cut_bottom, primary_button, text_field, titled_page},
+    widgets::{
+        Form, button, caption, card, columns, cut_bottom, list, primary_button, text_field,
+        titled_page,
+    },
 };
 
 pub struct ReplayFiles {
@@ -32,24 +35,28 @@ impl ReplayFiles {
 
     pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
         self.found = self.listing.take().or(self.found.take());
-        let (mut page, back) = titled_page(ui, "Replay files");
+        let (page, back) = titled_page(ui, "Replay files");
         if IN_BROWSER {
-            let chosen = card(ui, page, |ui| self.upload(ui, shared));
+            let upload = |ui: &mut Ui| self.upload(ui, shared);
+            let chosen = columns(ui, page, 1.0, |columns| card(columns.left(), page, upload));
             return chosen.map(|name| Intent::ReplayFile(name).into()).or(back.then_some(Go::Back));
         }
-        let other = cut_bottom(&mut page, 100.0);
-        let listed = card(ui, page, |ui| {
-            caption(ui, format!("In {}", shared.platform.replay_folder().display()));
-            self.list(ui)
+        let mut files = page;
+        let other = cut_bottom(&mut files, 100.0);
+        let (listed, elsewhere) = columns(ui, page, 0.5, |columns| {
+            let listed = card(columns.left(), files, |ui| {
+                caption(ui, format!("In {}", shared.platform.replay_folder().display()));
+                self.list(ui)
+            });
+            (listed, card(columns.right(), other, |ui| self.elsewhere(ui, shared)))
         });
-        let elsewhere = card(ui, other, |ui| self.elsewhere(ui, shared));
         let open = listed.or(elsewhere).map(|path| Go::from(Intent::ReplayFile(path)));
         open.or(back.then_some(Go::Back))
     }
 
     /// A page can't look into a folder, so the player picks each file.
     fn upload(&mut self, ui: &mut Ui, shared: &Shared) -> Option<PathBuf> {
-        ui.add_space((ui.available_height() / 2.0 - 80.0).max(0.0));
+        ui.add_space(Form::of(ui.ctx()).pick(ui.available_height() / 2.0 - 80.0, 8.0));
         ui.vertical_centered(|ui| {
             big_text(ui, "Open a replay file", 19.0, Palette::of(ui.ctx()).text);
             caption(ui, "To get one, watch any result and choose Save to file.");
@@ -73,7 +80,7 @@ impl ReplayFiles {
             "For a file elsewhere, browse, give its path, or drop it on this window."
         };
         caption(ui, advice);
-        let size = vec2(112.0, 34.0);
+        let size = vec2(Form::of(ui.ctx()).pick(112.0, 76.0), 34.0);
         let open = ui.horizontal(|ui| {
             if button(ui, "Browse…", size).clicked() && self.browsing.is_none() {
                 let choosing = shared.platform.choose_replay();
@@ -89,19 +96,20 @@ impl ReplayFiles {
 
     fn list(&self, ui: &mut Ui) -> Option<PathBuf> {
         let found = self.found.as_ref()?;
+        let form = Form::of(ui.ctx());
         if found.is_empty() {
-            ui.add_space(150.0);
+            ui.add_space(form.pick(150.0, 8.0));
             ui.vertical_centered(|ui| {
                 big_text(ui, "No replay files yet", 19.0, Palette::of(ui.ctx()).text);
                 caption(ui, "Watch any result in Achievements, and choose Save to file.");
             });
         }
         let mut picked = None;
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        list(ui, "files", |ui| {
             for path in found {
                 let name = path.file_stem().unwrap_or_default().to_string_lossy();
                 let line = Button::new((name, Atom::grow())).truncate();
-                let response = ui.add_sized(vec2(ui.available_width(), 38.0), line);
+                let response = ui.add_sized(vec2(ui.available_width(), form.target(38.0)), line);
                 if response.gained_focus() {
                     response.scroll_to_me(None);
                 }

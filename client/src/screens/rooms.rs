@@ -1,7 +1,7 @@
 //! Finds a room of the chosen game, or opens one.
 
 use crate::protocol::model::{BotStrength, Mode, NewRoom, Room, RoomState};
-use eframe::egui::{Label, RichText, ScrollArea, Slider, TextEdit, Ui, vec2};
+use eframe::egui::{Label, RichText, Slider, TextEdit, Ui, vec2};
 
 use super::Go;
 use crate::{
@@ -12,8 +12,9 @@ use crate::{
     shared::{Shared, describe_options},
     view::{Palette, big_text},
     widgets::{
-        button, button_row, caption, card, cut_bottom, cut_left, cut_right, option_rows,
-        primary_button, row, segments, setting_row, text_field, titled_page,
+        Edge, FINGER, Form, button, button_row, caption, card, columns, cut_bottom, cut_right,
+        foot, list, option_rows, primary_button, row, segments, setting_row, slider, slot,
+        text_field, titled_page,
     },
 };
 
@@ -41,36 +42,51 @@ impl Rooms {
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
-        let (mut page, back) = titled_page(ui, &format!("{} rooms", self.mode.title));
-        let form = cut_right(&mut page, 420.0);
-        let by_code = cut_bottom(&mut page, 70.0);
-        let listed = card(ui, page, |ui| self.list(ui));
-        let by_code = card(ui, by_code, |ui| row(ui, ui.max_rect(), |ui| self.code(ui)));
-        let created = card(ui, form, |ui| self.form(ui));
-        listed.or(by_code).or(created).map(Go::from).or(back.then_some(Go::Back))
+        let (page, back) = titled_page(ui, &format!("{} rooms", self.mode.title));
+        let mut rooms = page;
+        let form = cut_right(&mut rooms, 420.0);
+        let by_code = cut_bottom(&mut rooms, 70.0);
+        let intent = columns(ui, page, 0.5, |columns| {
+            let listed = card(columns.left(), rooms, |ui| self.list(ui));
+            let by_code = card(columns.left(), by_code, |ui| self.code(ui));
+            listed.or(by_code).or(card(columns.right(), form, |ui| self.form(ui)))
+        });
+        intent.map(Go::from).or(back.then_some(Go::Back))
     }
 
     fn list(&mut self, ui: &mut Ui) -> Option<Intent> {
         big_text(ui, "Open rooms", 19.0, Palette::of(ui.ctx()).text);
         let note = match self.listed.get()? {
             Ok(rooms) if !rooms.is_empty() => {
-                let list = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                return list(ui, "rooms", |ui| {
                     rooms
                         .iter()
                         .fold(None, |intent, room| room_row(ui, room, &self.mode).or(intent))
                 });
-                return list.inner;
             }
             Ok(_) => "Nobody has opened a room yet. Create one, and pass its code on.".into(),
             Err(failure) => failure.to_string(),
         };
-        ui.add_space(150.0);
+        ui.add_space(Form::of(ui.ctx()).pick(150.0, 0.0));
         ui.vertical_centered(|ui| caption(ui, note));
         None
     }
 
     fn code(&mut self, ui: &mut Ui) -> Option<Intent> {
-        ui.weak("Have a code?");
+        let (form, question) = (Form::of(ui.ctx()), "Have a code?");
+        if form.is_phone() {
+            ui.weak(question);
+        }
+        let line = slot(ui, ui.max_rect(), FINGER);
+        row(ui, line, |ui| {
+            if !form.is_phone() {
+                ui.weak(question);
+            }
+            self.join_by_code(ui)
+        })
+    }
+
+    fn join_by_code(&mut self, ui: &mut Ui) -> Option<Intent> {
         let field = TextEdit::singleline(&mut self.code).char_limit(16).hint_text("Code");
         let (_, entered) = text_field(ui, "Room code", 130.0, field);
         let code = self.code.trim();
@@ -88,9 +104,8 @@ impl Rooms {
         big_text(ui, "New room", 19.0, Palette::of(ui.ctx()).text);
         option_rows(ui, &mode.options, &mut room.setup.options);
         setting_row(ui, "Players", |ui| {
-            ui.spacing_mut().slider_width = ui.available_width() - 40.0;
             let seats = mode.min_players.max(2)..=mode.max_players.max(2);
-            ui.add(Slider::new(&mut room.wanted_players, seats).show_value(false));
+            slider(ui, ui.available_width() - 40.0, Slider::new(&mut room.wanted_players, seats));
             ui.label(room.wanted_players.to_string());
         });
         let access = [("Anyone", false), ("By code", true)];
@@ -101,18 +116,23 @@ impl Rooms {
             setting_row(ui, "You", |ui| segments(ui, "You", &mut room.spectate, &parts));
             caption(ui, "Bots take the seats that are still empty at the start.");
         }
-        let foot = cut_bottom(&mut ui.max_rect(), 48.0);
+        let foot = foot(ui, 48.0);
         let create = row(ui, foot, |ui| primary_button(ui, "Create room", foot.size()));
         create.clicked().then(|| Intent::CreateRoom { room: room.clone(), at_once: false })
     }
 }
 
 fn room_row(ui: &mut Ui, room: &Room, mode: &Mode) -> Option<Intent> {
-    let palette = Palette::of(ui.ctx());
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 56.0));
+    let (form, palette) = (Form::of(ui.ctx()), Palette::of(ui.ctx()));
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), form.pick(56.0, 74.0)));
     ui.painter().rect_filled(rect, 10, ui.visuals().faint_bg_color);
-    let mut line = rect.shrink2(vec2(12.0, 7.0));
-    let (code, buttons) = (cut_left(&mut line, 70.0), cut_right(&mut line, 164.0));
+    let mut line = rect.shrink2(vec2(form.pick(12.0, 8.0), 7.0));
+    let button_size = vec2(form.pick(78.0, 58.0), 34.0);
+    let buttons = form.cut(&mut line, Edge::Right, button_size.x * 2.0 + 8.0);
+    let code = match form {
+        Form::Desktop => form.cut(&mut line, Edge::Left, 70.0),
+        _ => form.cut(&mut line, Edge::Top, 18.0),
+    };
     row(ui, code, |ui| {
         ui.label(RichText::new(&room.code).monospace().size(19.0).color(palette.accent))
     });
@@ -135,7 +155,7 @@ fn room_row(ui: &mut Ui, room: &Room, mode: &Mode) -> Option<Intent> {
     row(ui, buttons, |ui| {
         let mut intent = None;
         for (label, spectate) in [("Join", false), ("Watch", true)] {
-            let response = button(ui, label, vec2(78.0, 34.0));
+            let response = button(ui, label, button_size);
             if response.gained_focus() {
                 ui.scroll_to_rect(rect, None);
             }

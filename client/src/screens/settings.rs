@@ -11,7 +11,10 @@ use crate::{
     shared::Shared,
     sound::Cue,
     view::{Palette, Theme, big_text},
-    widgets::{GAP, button, caption, card, cut_left, segments, setting_row, titled_page},
+    widgets::{
+        Form, GAP, button, caption, card, columns, cut_left, segments, setting_row, slider,
+        titled_page,
+    },
 };
 
 const OFF_AND_ON: [(&str, bool); 2] = [("Off", false), ("On", true)];
@@ -25,11 +28,14 @@ pub struct SettingsScreen {
 impl SettingsScreen {
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
         self.listen(ui.ctx(), shared);
-        let (mut page, back) = titled_page(ui, "Settings");
-
-        let half = (page.width() - GAP) / 2.0;
-        card(ui, cut_left(&mut page, half + 40.0), |ui| looks_and_sound(ui, shared));
-        card(ui, page, |ui| self.keys(ui, &mut shared.settings.keys, shared.modes.all()));
+        let (page, back) = titled_page(ui, "Settings");
+        let mut right = page;
+        let left = cut_left(&mut right, (page.width() - GAP) / 2.0 + 40.0);
+        columns(ui, page, 0.5, |columns| {
+            card(columns.left(), left, |ui| looks_and_sound(ui, shared));
+            let (bindings, modes) = (&mut shared.settings.keys, shared.modes.all());
+            card(columns.right(), right, |ui| self.keys(ui, bindings, modes));
+        });
         back.then_some(Go::Back)
     }
 
@@ -52,12 +58,15 @@ impl SettingsScreen {
             let named = modes.iter().find_map(|mode| guide::own_label(mode, control));
             let label = named.unwrap_or(control.label());
             setting_row(ui, label, |ui| {
-                let size = vec2((ui.available_width() - 8.0) / 2.0, 32.0);
+                let size =
+                    vec2((ui.available_width() - 8.0) / 2.0, Form::of(ui.ctx()).target(32.0));
+                ui.spacing_mut().button_padding.x = 2.0;
                 for (slot, key) in bindings.keys(control).into_iter().enumerate() {
                     let listening = self.listening == Some((control, slot));
                     let key = if listening { "Press a key" } else { key.map_or("none", Key::name) };
                     let name = format!("{label}, key {}: {key}", slot + 1);
-                    let response = ui.add_sized(size, Button::new(key).selected(listening));
+                    let response =
+                        ui.add_sized(size, Button::new(key).selected(listening).truncate());
                     if response.accessible_name(name).clicked() {
                         self.listening = Some((control, slot));
                     }
@@ -95,9 +104,9 @@ fn looks_and_sound(ui: &mut Ui, shared: &mut Shared) {
     ui.add_space(16.0);
     section(ui, "Sound");
     let volume = setting_row(ui, "Volume", |ui| {
-        ui.spacing_mut().slider_width = ui.available_width() - 70.0;
-        let slider = Slider::new(&mut settings.volume, 0..=100).step_by(5.0).show_value(false);
-        let response = ui.add(slider);
+        let volume = Slider::new(&mut settings.volume, 0..=100).step_by(5.0);
+        let response =
+            slider(ui, ui.available_width() - Form::of(ui.ctx()).pick(70.0, 50.0), volume);
         ui.label(format!("{}%", settings.volume));
         response
     });

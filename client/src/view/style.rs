@@ -1,8 +1,8 @@
 //! How a palette dresses egui's own widgets.
 
 use eframe::egui::{
-    self, Color32, Context, CornerRadius, CursorIcon, FontId, Margin, Plugin, Shadow, Stroke,
-    StrokeKind, Style, TextStyle, Ui, Visuals,
+    self, Color32, Context, CornerRadius, CursorIcon, Event, FontId, Margin, Plugin, Shadow,
+    Stroke, StrokeKind, Style, TextStyle, Ui, Visuals,
     style::{HandleShape, ScrollStyle},
     vec2,
 };
@@ -17,7 +17,7 @@ pub(super) fn apply(ctx: &Context, palette: &Palette) {
         style.visuals = base.default_visuals();
         colour(&mut style.visuals, palette);
     });
-    ctx.add_plugin(FocusRing);
+    ctx.add_plugin(FocusRing::default());
     super::lettering::install_bold_face(ctx);
 }
 
@@ -95,7 +95,11 @@ fn colour(visuals: &mut Visuals, palette: &Palette) {
 }
 
 /// Rings whichever control has the focus, so that none can forget to show it.
-struct FocusRing;
+#[derive(Default)]
+struct FocusRing {
+    /// A finger was used last, and it has no use for the focus.
+    is_touched: bool,
+}
 
 impl Plugin for FocusRing {
     fn debug_name(&self) -> &'static str {
@@ -104,6 +108,16 @@ impl Plugin for FocusRing {
 
     fn on_end_pass(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx();
+        self.is_touched = ctx.input(|input| {
+            input.raw.events.iter().fold(self.is_touched, |is_touched, event| match event {
+                Event::Touch { .. } => true,
+                Event::Key { .. } => false,
+                _ => is_touched,
+            })
+        });
+        if self.is_touched && !ctx.text_edit_focused() {
+            return;
+        }
         let Some(id) = ctx.memory(|memory| memory.focused()) else { return };
         let Some(widget) = ctx.viewport(|viewport| viewport.this_pass.widgets.get(id).copied())
         else {

@@ -3,23 +3,32 @@
 use crate::protocol::model::{Mode, ModeOption, Options};
 use eframe::egui::{
     Align, Button, Context, Event, Id, Key, Label, Layout, Margin, Rect, Response, RichText, Role,
-    Stroke, TextEdit, Ui, Vec2, WidgetInfo,
+    Slider, Stroke, TextEdit, TextWrapMode, Ui, Vec2, WidgetInfo,
     text::{CCursor, CCursorRange},
     vec2,
 };
 
+use super::{Edge, FINGER, Form};
 use crate::{shared::chosen, view::Palette};
 
 const ROW_HEIGHT: f32 = 34.0;
-const LABEL_WIDTH: f32 = 104.0;
+/// With less, a label stands above its controls.
+const LEAST_ROW_WIDTH: f32 = 240.0;
 
 pub fn button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
-    ui.add_sized(size, Button::new(label).truncate())
+    let form = Form::of(ui.ctx());
+    let padding = ui.spacing().button_padding.x;
+    // A phone's narrow buttons need their width for the label.
+    ui.spacing_mut().button_padding.x = form.pick(padding, 2.0);
+    let response = ui.add_sized(vec2(size.x, form.target(size.y)), Button::new(label).truncate());
+    ui.spacing_mut().button_padding.x = padding;
+    response
 }
 
 /// The button that Enter presses, unless the player has moved the focus.
 pub fn primary_button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
     let palette = Palette::of(ui.ctx());
+    let size = vec2(size.x, Form::of(ui.ctx()).target(size.y));
     let text = RichText::new(label).size((size.y * 0.42).max(16.0)).color(palette.on_accent);
     let response = ui.add_sized(size, Button::new(text).fill(palette.accent).stroke(Stroke::NONE));
     if response.hovered() {
@@ -36,6 +45,23 @@ pub fn button_row<T: Clone>(ui: &mut Ui, rect: Rect, buttons: &[(&str, T)]) -> O
         let clicked = buttons.iter().filter(|(label, _)| button(ui, label, size).clicked());
         clicked.fold(None, |_, (_, value)| Some(value.clone()))
     })
+}
+
+/// Buttons that take the next lines of `ui`, with at most `across` on each.
+pub fn button_grid<T: Clone>(ui: &mut Ui, buttons: &[(&str, T)], across: usize) -> Option<T> {
+    buttons.chunks(across).fold(None, |pressed, buttons| {
+        let (_, line) = ui.allocate_space(vec2(ui.available_width(), FINGER));
+        button_row(ui, line, buttons).or(pressed)
+    })
+}
+
+pub fn slider(ui: &mut Ui, width: f32, slider: Slider<'_>) -> Response {
+    let height = ui.spacing().interact_size.y;
+    ui.spacing_mut().slider_width = width.max(FINGER);
+    ui.spacing_mut().interact_size.y = Form::of(ui.ctx()).target(height);
+    let response = ui.add(slider.show_value(false));
+    ui.spacing_mut().interact_size.y = height;
+    response
 }
 
 /// The width of each of `count` controls that fill a line.
@@ -89,11 +115,23 @@ pub fn read_as(text: &Response, words: &str) {
 
 /// A label, and beside it the controls that it names.
 pub fn setting_row<R>(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
-    let layout = Layout::left_to_right(Align::Center);
-    let line = ui.allocate_ui_with_layout(vec2(ui.available_width(), ROW_HEIGHT), layout, |ui| {
-        ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, ROW_HEIGHT), layout, |ui| {
-            ui.set_min_width(LABEL_WIDTH);
-            ui.add(Label::new(RichText::new(label).weak()).truncate());
+    let (form, layout) = (Form::of(ui.ctx()), Layout::left_to_right(Align::Center));
+    let (width, height) = (ui.available_width(), form.target(ROW_HEIGHT));
+    if width < LEAST_ROW_WIDTH {
+        let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 4.0);
+        caption(ui, label);
+        ui.spacing_mut().item_spacing.y = form.pick(12.0, gap);
+        let size = vec2(width, form.target(ROW_HEIGHT - 2.0));
+        let line = ui.allocate_ui_with_layout(size, layout, |ui| ui.name_inputs(label, content));
+        ui.spacing_mut().item_spacing.y = gap;
+        return line.inner;
+    }
+    let line = ui.allocate_ui_with_layout(vec2(width, height), layout, |ui| {
+        let label_width = form.pick(104.0, 74.0);
+        ui.allocate_ui_with_layout(vec2(label_width, height), layout, |ui| {
+            ui.set_min_width(label_width);
+            let text = Label::new(RichText::new(label).size(form.pick(16.0, 15.0)).weak());
+            ui.add(text.wrap_mode(form.pick(TextWrapMode::Truncate, TextWrapMode::Wrap)));
         });
         ui.name_inputs(label, content)
     });
@@ -108,19 +146,28 @@ pub fn segments<T: PartialEq + Clone>(
     offered: &[(&str, T)],
 ) -> bool {
     ui.spacing_mut().item_spacing.x = 6.0;
+    let form = Form::of(ui.ctx());
     ui.spacing_mut().button_padding.x = 1.0;
-    let size = vec2(share(ui, ui.available_width(), offered.len()).min(120.0), ROW_HEIGHT - 2.0);
+    let width = share(ui, ui.available_width(), offered.len()).min(form.pick(120.0, 160.0));
+    let size = vec2(width, form.target(ROW_HEIGHT - 2.0));
+    if form.is_phone() {
+        ui.spacing_mut().button_padding.y = 1.0;
+    }
     let palette = Palette::of(ui.ctx());
     let before = value.clone();
     for (label, choice) in offered {
         let selected = *choice == before;
-        let mut segment = Button::new(RichText::new(*label).color(palette.weak));
+        let text = RichText::new(*label).size(form.pick(16.0, 15.0));
+        // A finger's height has room for two words, one above the other.
+        let wraps = size.min_elem() >= FINGER && label.split(' ').count() == 2;
+        let wrap_mode = if wraps { TextWrapMode::Wrap } else { TextWrapMode::Truncate };
+        let mut segment = Button::new(text.clone().color(palette.weak));
         if selected {
-            segment = Button::new(RichText::new(*label).color(palette.text))
+            segment = Button::new(text.color(palette.text))
                 .fill(palette.panel.lerp_to_gamma(palette.accent, 0.22))
                 .stroke(Stroke::new(2.0, palette.accent));
         }
-        let response = ui.add_sized(size, segment.selected(selected).truncate());
+        let response = ui.add_sized(size, segment.selected(selected).wrap_mode(wrap_mode));
         if response.accessible_name(format!("{name}: {label}")).clicked() {
             *value = choice.clone();
         }
@@ -128,10 +175,12 @@ pub fn segments<T: PartialEq + Clone>(
     *value != before
 }
 
-/// A tab for each mode. Tells whether the player changed it.
-pub fn mode_tabs(ui: &mut Ui, modes: &[Mode], id: &mut String) -> bool {
+/// A tab for each mode, on a line cut from the top of `page`. Tells whether the player changed it.
+pub fn mode_tabs(ui: &mut Ui, page: &mut Rect, modes: &[Mode], id: &mut String) -> bool {
+    let form = Form::of(ui.ctx());
+    let line = form.cut(page, Edge::Top, form.target(ROW_HEIGHT));
     let tabs: Vec<_> = modes.iter().map(|mode| (mode.title.as_str(), mode.id.clone())).collect();
-    segments(ui, "Game", id, &tabs)
+    super::row(ui, line, |ui| segments(ui, "Game", id, &tabs))
 }
 
 /// A row for each option. Tells whether the player changed any.
@@ -158,7 +207,9 @@ pub fn option_rows<'a>(
 
 /// Shows a text field. Also tells whether the player pressed Enter in it.
 pub fn text_field(ui: &mut Ui, name: &str, width: f32, field: TextEdit<'_>) -> (Response, bool) {
-    let field = field.margin(Margin::symmetric(10, 8)).desired_width(width);
+    let margin = Margin::symmetric(10, Form::of(ui.ctx()).pick(8, 13));
+    // The field keeps the focus, and so a phone its keyboard, when the layout changes round it.
+    let field = field.id(ui.layer_id().id.with(name)).margin(margin).desired_width(width);
     let response = ui
         .scope(|ui| {
             // egui frames a field that has the focus in the colour of selected text.

@@ -1,12 +1,20 @@
 //! What is shown over a screen.
 
-use eframe::egui::{Align2, Area, Color32, Context, Frame, Id, Key, Modal, Order, Pos2, Ui, vec2};
+use eframe::egui::{
+    Align2, Area, Color32, Context, Frame, Id, Key, Modal, Order, Pos2, ScrollArea, TextWrapMode,
+    Ui, vec2,
+};
 
-use super::{button, controls::share, primary_button};
+use super::{Form, button, cards::follow_focus, controls::share, primary_button};
 use crate::{
     input,
     view::{Palette, big_text},
 };
+
+/// Between a dialog and the edge of a phone.
+const MARGIN: f32 = 8.0;
+/// Narrower buttons go on more lines than one.
+const LEAST_CHOICE_WIDTH: f32 = 100.0;
 
 /// A box in the middle of the dimmed window, which alone takes input.
 pub fn dialog<R>(ctx: &Context, name: &str, width: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
@@ -23,38 +31,71 @@ pub fn dialog_on<R>(
     above: impl FnOnce(&mut Ui),
     content: impl FnOnce(&mut Ui) -> R,
 ) -> R {
-    let card = Palette::of(ctx).card().inner_margin(24).corner_radius(16);
+    let form = Form::of(ctx);
+    let card = Palette::of(ctx).card().inner_margin(form.pick(24, 14)).corner_radius(16);
     let card = card.shadow(ctx.global_style().visuals.window_shadow);
     let modal = Modal::new(Id::unique(name)).frame(Frame::NONE).backdrop_color(backdrop);
     let shown = modal.show(ctx, |ui| {
-        ui.set_width(width + card.total_margin().sum().x);
+        let room = ctx.content_rect().size().max(form.least_size()) - vec2(MARGIN, MARGIN) * 2.0;
+        let (edges, top) = (card.total_margin().sum(), ui.cursor().top());
+        ui.set_width((width + edges.x).min(room.x));
         ui.vertical_centered(|ui| {
             above(ui);
-            card.show(ui, |ui| ui.vertical_centered(content).inner).inner
+            let height = room.y - edges.y - (ui.cursor().top() - top);
+            let inside = |ui: &mut Ui| ui.vertical_centered(content).inner;
+            card.show(
+                ui,
+                |ui| if form.is_phone() { at_most(ui, height, inside) } else { inside(ui) },
+            )
+            .inner
         })
     });
     shown.inner.inner
 }
 
+/// As tall as `content` but no taller than `height`, from where on it scrolls.
+fn at_most<R>(ui: &mut Ui, height: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let height = height.max(0.0);
+    let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+    let shown = area.show(ui, |ui| {
+        let shown = content(ui);
+        follow_focus(ui);
+        shown
+    });
+    shown.inner
+}
+
+/// A part of a dialog that scrolls from `tallest` on, or sooner to leave `rest` for the other parts.
+pub fn long_part(ui: &mut Ui, tallest: f32, rest: f32, content: impl FnOnce(&mut Ui)) {
+    let room = (ui.ctx().content_rect().height() - rest).max(72.0);
+    at_most(ui, tallest.min(room), content);
+}
+
 pub fn heading(ui: &mut Ui, text: &str) {
-    big_text(ui, text, 28.0, Palette::of(ui.ctx()).text);
+    big_text(ui, text, Form::of(ui.ctx()).pick(28.0, 24.0), Palette::of(ui.ctx()).text);
     ui.add_space(2.0);
 }
 
 /// The buttons of a dialog. Enter presses the first, and Esc the last.
 pub fn choices<T: Clone>(ui: &mut Ui, offered: &[(&str, T)]) -> Option<T> {
-    ui.add_space(10.0);
-    let size = vec2(share(ui, ui.available_width(), offered.len()), 42.0);
+    ui.add_space(Form::of(ui.ctx()).pick(10.0, 2.0));
+    let width = ui.available_width();
+    let fit = share(ui, width, offered.len()) >= LEAST_CHOICE_WIDTH;
+    let across = if fit { offered.len().max(1) } else { 2 };
     let mut picked = None;
-    ui.horizontal(|ui| {
-        ui.spacing_mut().button_padding.x = 4.0;
-        for (index, (label, value)) in offered.iter().enumerate() {
-            let add = if index == 0 { primary_button } else { button };
-            if add(ui, label, size).clicked() {
-                picked = Some(value);
+    let mut add: fn(&mut Ui, &str, _) -> _ = primary_button;
+    // Of an odd number, the first has a line to itself.
+    for line in offered.rchunks(across).rev() {
+        let size = vec2(share(ui, width, line.len()), 42.0);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 4.0;
+            for (label, value) in line {
+                if std::mem::replace(&mut add, button)(ui, label, size).clicked() {
+                    picked = Some(value);
+                }
             }
-        }
-    });
+        });
+    }
     let escaped = offered.last().filter(|_| input::take_key(ui.ctx(), Key::Escape));
     picked.or(escaped.map(|(_, value)| value)).cloned()
 }
@@ -75,6 +116,8 @@ pub fn banner(ctx: &Context, name: &str, centre: Pos2, content: impl FnOnce(&mut
     area.pivot(Align2::CENTER_CENTER).fixed_pos(centre).show(ctx, |ui| {
         let palette = Palette::of(ctx);
         let frame = palette.card().fill(palette.panel.gamma_multiply(0.9));
+        ui.set_max_width((ctx.content_rect().width() - 2.0 * MARGIN).max(100.0));
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Wrap);
         frame.inner_margin(vec2(20.0, 10.0)).show(ui, |ui| ui.horizontal(content));
     });
 }

@@ -8,6 +8,7 @@ use eframe::egui::{
     Ui, Vec2, WidgetInfo, vec2,
 };
 
+use super::Form;
 use crate::view::{Palette, step};
 
 const CAP_SIDE: f32 = 22.0;
@@ -96,7 +97,8 @@ pub fn icon(ui: &mut Ui, icon: Icon, color: Color32) -> Response {
 
 /// A button that shows an icon. `name` is its tooltip and its accessible name.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
-    let response = ui.add(Button::new("").min_size(vec2(40.0, 32.0)));
+    let size = Form::of(ui.ctx()).pick(vec2(40.0, 32.0), Vec2::splat(super::FINGER));
+    let response = ui.add(Button::new("").min_size(size));
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
     let rect = Rect::from_center_size(response.rect.center(), Vec2::splat(16.0));
     paint_icon(ui.painter(), rect, icon, Palette::of(ui.ctx()).text);

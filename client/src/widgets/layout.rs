@@ -1,85 +1,82 @@
-//! Screens are laid out for one least size, and the whole window is zoomed to fit that.
+//! The parts of a page, cut from the window.
 
-use eframe::egui::{
-    Align, Context, Key, Layout, Rect, Ui, UiBuilder, Vec2, emath::GuiRounding, vec2,
-};
+use eframe::egui::{Align, Key, Layout, Rect, Ui, UiBuilder, Vec2, emath::GuiRounding, vec2};
 
-use super::button;
+use super::{Form, button};
 use crate::{
     input,
     view::{Palette, big_text},
 };
 
 pub const GAP: f32 = 14.0;
-const LEAST_SIZE: Vec2 = vec2(1000.0, 700.0);
 const LARGEST_PAGE: Vec2 = vec2(1100.0, 700.0);
-const MARGIN: f32 = 22.0;
-/// Each zoom needs its own glyphs, so a resize goes through few of them.
-const ZOOM_STEPS: f32 = 20.0;
 
-pub fn fit_zoom(ctx: &Context) {
-    let window = ctx.content_rect().size() * ctx.zoom_factor();
-    let steps = ((window / LEAST_SIZE).min_elem() * ZOOM_STEPS + 0.05).floor();
-    ctx.set_zoom_factor((steps / ZOOM_STEPS).clamp(0.5, 4.0));
+#[derive(Clone, Copy)]
+pub enum Edge {
+    Top,
+    Bottom,
+    Left,
+    Right,
 }
 
-/// What a screen may fill. It is too large for the one frame by which the zoom lags a resize.
+/// What a screen may fill.
 pub fn canvas(ui: &Ui) -> Rect {
-    Rect::from_min_size(ui.max_rect().min, ui.max_rect().size().max(LEAST_SIZE * 0.99))
+    let least = Form::of(ui.ctx()).least_size();
+    Rect::from_min_size(ui.max_rect().min, ui.max_rect().size().max(least))
 }
 
 /// The part of the window that a menu fills.
 pub fn page(ui: &Ui) -> Rect {
-    let window = ui.max_rect().shrink(MARGIN);
-    Rect::from_center_size(window.center(), window.size().min(LARGEST_PAGE))
+    let form = Form::of(ui.ctx());
+    let window = ui.max_rect().shrink(form.pick(22.0, 10.0));
+    form.pick(Rect::from_center_size(window.center(), window.size().min(LARGEST_PAGE)), window)
 }
 
 /// Shows a title and Back. Gives the rest of the page, and whether the player wants to go back.
 pub fn titled_page(ui: &mut Ui, title: &str) -> (Rect, bool) {
-    let mut page = page(ui);
-    let mut top = cut_top(&mut page, 44.0);
-    let back = row(ui, cut_right(&mut top, 110.0), |ui| button(ui, "Back", vec2(110.0, 38.0)));
+    let (form, mut page) = (Form::of(ui.ctx()), page(ui));
+    let mut top = form.cut(&mut page, Edge::Top, 44.0);
+    let size = vec2(form.pick(110.0, 84.0), 38.0);
+    let back = row(ui, cut_right(&mut top, size.x), |ui| button(ui, "Back", size));
     super::controls::offer_focus(&back);
-    row(ui, top, |ui| big_text(ui, title, 30.0, Palette::of(ui.ctx()).text));
+    row(ui, top, |ui| big_text(ui, title, form.pick(30.0, 26.0), Palette::of(ui.ctx()).text));
     (page, back.clicked() || input::take_key(ui.ctx(), Key::Escape))
 }
 
-/// Takes a strip and a gap off `rest`, and gives the strip.
-pub fn cut_top(rest: &mut Rect, height: f32) -> Rect {
-    let strip = rest.with_max_y(rest.top() + height);
-    rest.min.y = strip.bottom() + GAP;
+/// Takes a strip and a gap off `rest`, and gives the strip. Neither is ever inside out.
+pub(super) fn cut(rest: &mut Rect, edge: Edge, size: f32, gap: f32) -> Rect {
+    let (mut strip, size) = (*rest, size.max(0.0));
+    let axis = usize::from(matches!(edge, Edge::Top | Edge::Bottom));
+    if matches!(edge, Edge::Top | Edge::Left) {
+        strip.max[axis] = rest.min[axis] + size;
+        rest.min[axis] = (strip.max[axis] + gap).min(rest.max[axis]);
+    } else {
+        strip.min[axis] = rest.max[axis] - size;
+        rest.max[axis] = (strip.min[axis] - gap).max(rest.min[axis]);
+    }
     strip
+}
+
+pub fn cut_top(rest: &mut Rect, height: f32) -> Rect {
+    cut(rest, Edge::Top, height, GAP)
 }
 
 pub fn cut_bottom(rest: &mut Rect, height: f32) -> Rect {
-    let strip = rest.with_min_y(rest.bottom() - height);
-    rest.max.y = strip.top() - GAP;
-    strip
+    cut(rest, Edge::Bottom, height, GAP)
 }
 
 pub fn cut_left(rest: &mut Rect, width: f32) -> Rect {
-    let strip = rest.with_max_x(rest.left() + width);
-    rest.min.x = strip.right() + GAP;
-    strip
+    cut(rest, Edge::Left, width, GAP)
 }
 
 pub fn cut_right(rest: &mut Rect, width: f32) -> Rect {
-    let strip = rest.with_min_x(rest.right() - width);
-    rest.max.x = strip.left() - GAP;
-    strip
+    cut(rest, Edge::Right, width, GAP)
 }
 
 /// Lays `content` out from left to right in `rect`.
 pub fn row<R>(ui: &mut Ui, rect: Rect, content: impl FnOnce(&mut Ui) -> R) -> R {
     let layout = Layout::left_to_right(Align::Center);
     content(&mut ui.new_child(UiBuilder::new().max_rect(rect.round_ui()).layout(layout)))
-}
-
-/// Paints a panel over `rect`, and lays `content` out in it from the top down.
-pub fn card<R>(ui: &mut Ui, rect: Rect, content: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.painter().add(Palette::of(ui.ctx()).card().inner_margin(0).paint(rect.shrink(1.0)));
-    let inside = UiBuilder::new().max_rect(rect.shrink(16.0)).layout(Layout::top_down(Align::Min));
-    content(&mut ui.new_child(inside))
 }
 
 /// A line whose right end is laid out first, so that a long text on the left is the part cut short.

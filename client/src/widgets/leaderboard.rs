@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align, Button, Label, Layout, Rect, RichText, Ui, UiBuilder, Vec2, vec2};
 
-use super::{Icon, caption, cut_left, cut_right, paint_icon, row};
+use super::{Edge, FINGER, Form, Icon, caption, cut_left, cut_right, paint_icon, row};
 use crate::{
     format,
     protocol::{
@@ -16,6 +16,8 @@ const ROWS: f32 = 10.0;
 /// The score, length, time and date.
 const COLUMN_WIDTHS: [f32; 4] = [42.0, 58.0, 42.0, 118.0];
 const RACE_WIDTH: f32 = 50.0;
+/// Of each small line under a name.
+const NOTE_HEIGHT: f32 = 14.0;
 
 /// What the player wants to do with the result of this id.
 #[derive(Clone, Copy)]
@@ -24,19 +26,20 @@ pub enum RowAction {
     Race(u64),
 }
 
-/// Fills the rest of `ui`. With a mode it shows every column, and else only names and scores.
+/// Fills the rest of a card. With a mode it shows every detail, and else only names and scores.
 pub fn leaderboard(
     ui: &mut Ui,
     answer: Option<&Result<Vec<ScoreEntry>, Failure>>,
     in_full: Option<&Mode>,
 ) -> Option<RowAction> {
+    let form = Form::of(ui.ctx());
     let mut area = ui.available_rect_before_wrap();
     let entries = match answer? {
         Ok(entries) if !entries.is_empty() => entries,
         Ok(_) => return placeholder(ui, "No results yet", "Play a game and the top is yours."),
         Err(failure) => return placeholder(ui, "No table to show", &failure.to_string()),
     };
-    if let Some(mode) = in_full {
+    if let Some(mode) = in_full.filter(|_| !form.is_phone()) {
         let titles = ["Score", &mode.length_label, "Time", "Date"];
         let mut line = area.with_max_y(area.top() + 22.0).shrink2(vec2(6.0, 0.0));
         area.min.y += 26.0;
@@ -51,7 +54,10 @@ pub fn leaderboard(
     let mut action = None;
     for (index, entry) in entries.iter().take(ROWS as usize).enumerate() {
         let corner = area.min + vec2(0.0, height * index as f32);
-        let line = Rect::from_min_size(corner, vec2(area.width(), height - 2.0));
+        let place = Rect::from_min_size(corner, vec2(area.width(), height - 2.0));
+        let notes = notes(form, entry, in_full).len() as f32;
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let line = super::slot(ui, place, (FINGER + 4.0).max(26.0 + notes * NOTE_HEIGHT));
         action =
             action.or(entry_row(ui, line, index + 1, entry, in_full, newest == Some(entry.id)));
     }
@@ -59,7 +65,7 @@ pub fn leaderboard(
 }
 
 fn placeholder(ui: &mut Ui, title: &str, text: &str) -> Option<RowAction> {
-    ui.add_space(ui.available_height() / 2.0 - 70.0);
+    ui.add_space(Form::of(ui.ctx()).pick(ui.available_height() / 2.0 - 70.0, 0.0));
     ui.vertical_centered(|ui| {
         let (_, star) = ui.allocate_space(Vec2::splat(40.0));
         paint_icon(ui.painter(), star, Icon::Star, Palette::of(ui.ctx()).line);
@@ -82,21 +88,25 @@ fn entry_row(
     in_full: Option<&Mode>,
     newest: bool,
 ) -> Option<RowAction> {
-    let palette = Palette::of(ui.ctx());
+    let (form, palette) = (Form::of(ui.ctx()), Palette::of(ui.ctx()));
     if newest {
         ui.painter().rect_filled(line, 8, palette.panel.lerp_to_gamma(palette.accent, 0.18));
     } else if rank % 2 == 1 {
         ui.painter().rect_filled(line, 8, ui.visuals().faint_bg_color);
     }
-    let mut line = line.shrink2(vec2(6.0, 0.0));
+    let mut line = line.shrink2(vec2(form.pick(6.0, 2.0), 0.0));
     let medal = if rank <= 3 { palette.accent } else { palette.weak };
-    right_aligned(ui, cut_left(&mut line, 24.0), RichText::new(rank.to_string()).color(medal));
+    right_aligned(
+        ui,
+        form.cut(&mut line, Edge::Left, form.pick(24.0, 20.0)),
+        RichText::new(rank.to_string()).color(medal),
+    );
 
     let mut action = None;
-    let height = (line.height() - 4.0).min(28.0);
+    let height = form.target((line.height() - 4.0).min(28.0));
     let mut small_button = |label: &str, width: f32, name: String, chosen| {
-        let slot =
-            Rect::from_center_size(cut_right(&mut line, width).center(), vec2(width, height));
+        let size = vec2(form.target(width), height);
+        let slot = Rect::from_center_size(form.cut(&mut line, Edge::Right, size.x).center(), size);
         let mut ui = ui.new_child(UiBuilder::new().max_rect(slot));
         ui.spacing_mut().button_padding = Vec2::ZERO;
         let response = ui.put(slot, Button::new(RichText::new(label).size(14.0)).small());
@@ -112,32 +122,43 @@ fn entry_row(
     let glyph = Rect::from_center_size(watch.center(), Vec2::splat(11.0));
     paint_icon(ui.painter(), glyph, Icon::Play, palette.text);
 
+    let notes = notes(form, entry, in_full);
+    let text_height = 16.0 + notes.len() as f32 * NOTE_HEIGHT;
     let mut cells = vec![RichText::new(entry.score.to_string())];
-    if in_full.is_some() {
+    if in_full.is_some() && !form.is_phone() {
         let time = format::clock(model::duration(entry.duration));
         let details =
             [entry.length.to_string(), time, format::local_date(model::timestamp(entry.date))];
         cells.extend(details.map(|text| RichText::new(text).size(15.0).weak()));
     }
-    columns(ui, &mut line, cells);
-    let company = company(entry);
-    let (mut upper, lower) = match company {
-        Some(_) => {
-            line.shrink2(vec2(0.0, line.height() / 2.0 - 15.0)).split_top_bottom_at_fraction(0.55)
-        }
-        None => (line, line),
-    };
+    let text = Rect::from_center_size(line.center(), vec2(line.width(), text_height));
+    let mut upper = text.with_max_y(text.top() + 16.0);
+    // On a phone the notes need the room under the score too.
+    columns(ui, form.pick(&mut line, &mut upper), cells);
+    upper.max.x = upper.right().min(line.right());
     if newest {
         let mark = RichText::new("newest").small().color(palette.accent);
         right_aligned(ui, cut_right(&mut upper, 36.0), mark);
     }
     row(ui, upper, |ui| ui.add(Label::new(&entry.player_name).truncate()));
-    if let Some(company) = company {
-        row(ui, lower, |ui| {
-            ui.add(Label::new(RichText::new(company).size(12.0).weak()).truncate())
-        });
+    for (index, note) in notes.into_iter().enumerate() {
+        let top = upper.bottom() + index as f32 * NOTE_HEIGHT + form.pick(0.0, 2.0);
+        let lower = Rect::from_x_y_ranges(line.x_range(), top..=top + NOTE_HEIGHT);
+        row(ui, lower, |ui| ui.add(Label::new(RichText::new(note).size(12.0).weak()).truncate()));
     }
     action
+}
+
+/// The small lines under a name. On a phone they hold what has no room for a column.
+fn notes(form: Form, entry: &ScoreEntry, in_full: Option<&Mode>) -> Vec<String> {
+    let mut notes = Vec::new();
+    if let Some(mode) = in_full.filter(|_| form.is_phone()) {
+        let time = format::clock(model::duration(entry.duration));
+        notes.push(format!("{} {}, time {time}", mode.length_label, entry.length));
+        notes.push(format::local_date(model::timestamp(entry.date)));
+    }
+    notes.extend(company(entry));
+    notes
 }
 
 /// Whom the result was won against, such as `26 seats, 25 hard bots`.

@@ -1,8 +1,10 @@
 //! The parts that screens are made of. Each takes plain values, and gives back what was pressed.
 
 mod brand;
+mod cards;
 mod controls;
 mod dialog;
+mod form;
 mod icons;
 mod layout;
 mod leaderboard;
@@ -14,14 +16,16 @@ mod tests;
 mod toasts;
 
 pub use brand::{logo, window_icon};
+pub use cards::{card, columns, foot, list, scrolled, slot};
 pub use controls::{
-    button, button_row, caption, focus_and_select, mode_tabs, offer_focus, option_rows,
-    primary_button, read_as, segments, setting_row, settle_focus, text_field,
+    button, button_grid, button_row, caption, focus_and_select, mode_tabs, offer_focus,
+    option_rows, primary_button, read_as, segments, setting_row, settle_focus, slider, text_field,
 };
-pub use dialog::{banner, busy, choices, dialog, dialog_on, heading};
+pub use dialog::{banner, busy, choices, dialog, dialog_on, heading, long_part};
+pub use form::{FINGER, Form, fit_zoom};
 pub use icons::{Icon, arrow_cap, icon_button, key_cap, paint_icon};
 pub use layout::{
-    GAP, canvas, card, cut_bottom, cut_left, cut_right, cut_top, fit_zoom, page, row, titled_page,
+    Edge, GAP, canvas, cut_bottom, cut_left, cut_right, cut_top, page, row, titled_page,
 };
 pub use leaderboard::{RowAction, leaderboard};
 pub use plot::history_plot;

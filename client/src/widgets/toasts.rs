@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::{Align2, Area, Context, Id, Label, Order, Stroke, vec2};
 
+use super::Form;
 use crate::view::Palette;
 
 const LEAST_TIME: Duration = Duration::from_secs(2);
@@ -41,7 +42,10 @@ impl Toasts {
         let palette = Palette::of(ctx);
         let edge = Stroke::new(2.0, if toast.warning { palette.warning } else { palette.good });
         let area = Area::new(Id::unique(&toast.text)).order(Order::Tooltip).interactable(false);
-        area.anchor(Align2::CENTER_TOP, vec2(0.0, 30.0)).default_width(WIDEST).show(ctx, |ui| {
+        // On a phone it leaves the top line's buttons in sight.
+        let offset = vec2(0.0, Form::of(ctx).pick(30.0, 60.0));
+        area.anchor(Align2::CENTER_TOP, offset).show(ctx, |ui| {
+            ui.set_max_width((ctx.content_rect().width() - 20.0).clamp(100.0, WIDEST));
             let frame = palette.card().stroke(edge).inner_margin(vec2(18.0, 10.0));
             frame.show(ui, |ui| ui.add(Label::new(&toast.text).wrap()));
         });

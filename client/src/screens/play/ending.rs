@@ -10,7 +10,7 @@ use crate::{
     intent::Intent,
     settings::{Bindings, Control},
     view::{Palette, big_text},
-    widgets::{caption, dialog, dialog_on, read_as},
+    widgets::{Form, caption, dialog, dialog_on, read_as},
 };
 
 /// The field stays uncovered for this long, to show what happened.
@@ -77,7 +77,12 @@ pub fn show<R>(
         } else {
             (palette.defeat, palette.on_defeat)
         };
-        let above = |ui: &mut Ui| verdict(ui, 2.0, ink, ink);
+        let scale = match Form::of(ctx) {
+            Form::Desktop => 2.0,
+            Form::Upright => 1.4,
+            Form::Sideways => 1.0,
+        };
+        let above = |ui: &mut Ui| verdict(ui, scale, ink, ink);
         return dialog_on(ctx, backdrop, "bold ending", WIDTH, above, details);
     }
     dialog(ctx, "ending", WIDTH, |ui| {

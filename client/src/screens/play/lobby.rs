@@ -10,8 +10,8 @@ use crate::{
     shared::{Shared, describe_options},
     view::{Palette, big_text, paint_picture},
     widgets::{
-        button, caption, card, cut_bottom, cut_left, cut_right, offer_focus, primary_button,
-        read_as, row, seat_badge, titled_page,
+        Form, button, caption, card, columns, cut_left, cut_right, foot, offer_focus,
+        primary_button, read_as, row, seat_badge, slot, titled_page,
     },
 };
 
@@ -20,23 +20,29 @@ const ONE_COLUMN: usize = 10;
 
 impl PlayScreen {
     pub(super) fn lobby(&self, ui: &mut Ui, shared: &mut Shared) -> Option<Action> {
-        let (mut page, back) = titled_page(ui, &format!("{} lobby", self.field.mode.title));
-        let start = card(ui, cut_left(&mut page, 340.0), |ui| self.invitation(ui, shared));
-        card(ui, page, |ui| self.seat_list(ui));
+        let (page, back) = titled_page(ui, &format!("{} lobby", self.field.mode.title));
+        let mut seats = page;
+        let invitation = cut_left(&mut seats, 340.0);
+        let start = columns(ui, page, 0.5, |columns| {
+            let start = card(columns.left(), invitation, |ui| self.invitation(ui, shared));
+            card(columns.right(), seats, |ui| self.seat_list(ui));
+            start
+        });
         start.then_some(Action::Send(Command::StartMatch)).or(back.then_some(Action::Leave))
     }
 
     /// Tells whether the host starts the match.
     fn invitation(&self, ui: &mut Ui, shared: &mut Shared) -> bool {
-        let palette = Palette::of(ui.ctx());
-        let foot = cut_bottom(&mut ui.max_rect(), 50.0);
+        let (form, palette) = (Form::of(ui.ctx()), Palette::of(ui.ctx()));
+        // A phone has no room to show all of this at once, so the button comes first.
+        let start = form.is_phone() && self.start_button(ui);
         ui.vertical_centered(|ui| {
-            if let Some(picture) = &self.field.mode.picture {
+            if let Some(picture) = self.field.mode.picture.as_ref().filter(|_| !form.is_phone()) {
                 let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 140.0));
                 paint_picture(ui, rect, picture);
             }
             caption(ui, if self.room.private { "Code of this private room" } else { "Room code" });
-            let code = big_text(ui, &self.room.code, 48.0, palette.accent);
+            let code = big_text(ui, &self.room.code, form.pick(48.0, 40.0), palette.accent);
             read_as(&code, &format!("Room code {}", self.room.code));
             let copy = button(ui, "Copy code", vec2(140.0, 34.0));
             // One Enter too many must not leave the room.
@@ -60,6 +66,12 @@ impl PlayScreen {
                 );
             }
         });
+        start || (!form.is_phone() && self.start_button(ui))
+    }
+
+    fn start_button(&self, ui: &mut Ui) -> bool {
+        let foot =
+            foot(ui, if self.role.host { 50.0 } else { Form::of(ui.ctx()).pick(50.0, 20.0) });
         row(ui, foot, |ui| {
             if self.role.host {
                 return primary_button(ui, "Start now", foot.size()).clicked();
@@ -81,9 +93,9 @@ impl PlayScreen {
         if !notes.is_empty() {
             caption(ui, notes.join("  ·  "));
         }
-        let area = ui.available_rect_before_wrap();
-        let columns = if shown > ONE_COLUMN { 2 } else { 1 };
+        let columns = if shown > ONE_COLUMN && !Form::of(ui.ctx()).is_phone() { 2 } else { 1 };
         let rows = shown.div_ceil(columns).max(1);
+        let area = slot(ui, ui.available_rect_before_wrap(), rows as f32 * 40.0);
         let cell = vec2(area.width() / columns as f32, (area.height() / rows as f32).min(52.0));
         for index in 0..shown {
             let corner = area.min + cell * vec2((index / rows) as f32, (index % rows) as f32);

@@ -1,12 +1,12 @@
 //! The dialog at the end of a match: the player's result, or a contest's final ranking.
 
-use eframe::egui::{Context, Label, RichText, ScrollArea, Ui};
+use eframe::egui::{Context, Label, RichText, Ui};
 
 use super::{PlayScreen, actions::Action, betting, ending};
 use crate::{
     format,
     view::Palette,
-    widgets::{caption, choices, dialog, standings},
+    widgets::{Form, caption, choices, dialog, long_part, standings},
 };
 
 impl PlayScreen {
@@ -27,15 +27,19 @@ impl PlayScreen {
         let played_out = self.room.stop_reason.is_empty();
         let title = self.outcome().filter(|_| played_out);
         let title = RichText::new(title.as_deref().unwrap_or("The match is over"));
-        ui.add(Label::new(title.size(32.0).color(Palette::of(ui.ctx()).accent)).truncate());
+        ui.add(
+            Label::new(
+                title.size(Form::of(ui.ctx()).pick(32.0, 26.0)).color(Palette::of(ui.ctx()).accent),
+            )
+            .truncate(),
+        );
         if !played_out {
             ui.label(&self.room.stop_reason);
         }
         if let Some(frame) = self.field.view.frame() {
             let time = format::clock(self.field.interval * frame.turn);
             caption(ui, format!("Final ranking after {time}"));
-            let rows = (frame.players.len() as f32 * 24.0).min(264.0);
-            ScrollArea::vertical().min_scrolled_height(rows).max_height(rows).show(ui, |ui| {
+            long_part(ui, 264.0, 270.0, |ui| {
                 standings(ui, frame, &self.room.seats, self.role.seat);
             });
         }

@@ -8,22 +8,22 @@ use eframe::egui::{
 
 use crate::{
     view::{Palette, big_text, paint_picture},
-    widgets::{GAP, cut_left},
+    widgets::{Edge, Form},
 };
 
 /// Fewer games than this leave room rather than stretch.
 const LEAST_COLUMNS: usize = 4;
 const LEAST_WIDTH: f32 = 48.0;
-const TITLE_HEIGHT: f32 = 34.0;
 
 /// Tells whether Enter was pressed on the card that is chosen already.
 pub fn show(ui: &mut Ui, mut line: Rect, modes: &[Mode], chosen: &mut String) -> bool {
-    let width = (line.width() + GAP) / modes.len().max(LEAST_COLUMNS) as f32 - GAP;
+    let form = Form::of(ui.ctx());
+    let width = (line.width() + form.gap()) / modes.len().max(LEAST_COLUMNS) as f32 - form.gap();
     let width = width.max(LEAST_WIDTH);
     let selected = modes.iter().position(|mode| mode.id == *chosen).unwrap_or(0);
     let mut entered = false;
     for (index, mode) in modes.iter().enumerate() {
-        if card(ui, cut_left(&mut line, width), mode, index == selected) {
+        if card(ui, form.cut(&mut line, Edge::Left, width), mode, index == selected) {
             entered = index == selected && ui.input(|input| input.key_pressed(Key::Enter));
             chosen.clone_from(&mode.id);
         }
@@ -41,8 +41,9 @@ fn card(ui: &mut Ui, rect: Rect, mode: &Mode, selected: bool) -> bool {
         (false, false) => (palette.panel, Stroke::new(1.0, palette.line)),
     };
     ui.painter().rect(rect, 12, fill, edge, StrokeKind::Inside);
-    let (picture, title) =
-        rect.shrink(10.0).split_top_bottom_at_y(rect.bottom() - TITLE_HEIGHT - 6.0);
+    let (margin, title_height, size) =
+        Form::of(ui.ctx()).pick((10.0, 40.0, 20.0), (4.0, 30.0, 16.0));
+    let (picture, title) = rect.shrink(margin).split_top_bottom_at_y(rect.bottom() - title_height);
     if let Some(frame) = &mode.picture {
         paint_picture(ui, picture, frame);
     }
@@ -51,7 +52,7 @@ fn card(ui: &mut Ui, rect: Rect, mode: &Mode, selected: bool) -> bool {
     big_text(
         &mut ui.new_child(below.layout(Layout::top_down(Align::Center))),
         &mode.title,
-        20.0,
+        size,
         colour,
     );
     response.on_hover_cursor(CursorIcon::PointingHand).clicked()
