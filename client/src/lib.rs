@@ -12,6 +12,7 @@ mod cli;
 mod format;
 mod input;
 mod intent;
+mod latency;
 #[cfg(not(target_arch = "wasm32"))]
 mod launch;
 #[cfg(not(target_arch = "wasm32"))]
@@ -21,6 +22,7 @@ mod net;
 mod page;
 mod place;
 mod platform;
+mod prediction;
 mod protocol;
 mod screens;
 mod settings;
@@ -49,6 +51,7 @@ pub use self::{
     launch::Launch,
     protocol::{Failure, Transport},
     start_error::report_start_error,
+    view::Drawn,
     window::run as run_window,
 };
 

@@ -1,6 +1,8 @@
 //! The parts of a page, cut from the window.
 
-use eframe::egui::{Align, Key, Layout, Rect, Ui, UiBuilder, Vec2, emath::GuiRounding, vec2};
+use eframe::egui::{
+    Align, Key, Layout, Rect, RichText, Ui, UiBuilder, Vec2, emath::GuiRounding, vec2,
+};
 
 use super::{Form, button};
 use crate::{
@@ -92,4 +94,11 @@ pub(super) fn split_row(
         right(ui);
         ui.with_layout(Layout::left_to_right(Align::Center), left);
     });
+}
+
+/// A few small words in the top right corner of a card.
+pub fn corner_note(ui: &mut Ui, card: Rect, text: &str) {
+    let line = card.shrink(16.0).with_max_y(card.top() + 44.0);
+    let corner = UiBuilder::new().max_rect(line).layout(Layout::right_to_left(Align::Center));
+    ui.new_child(corner).label(RichText::new(text).small().weak());
 }

@@ -25,7 +25,8 @@ pub use dialog::{banner, busy, choices, dialog, dialog_on, heading, long_part};
 pub use form::{FINGER, Form, fit_zoom};
 pub use icons::{Icon, arrow_cap, icon_button, key_cap, paint_icon};
 pub use layout::{
-    Edge, GAP, canvas, cut_bottom, cut_left, cut_right, cut_top, page, row, titled_page,
+    Edge, GAP, canvas, corner_note, cut_bottom, cut_left, cut_right, cut_top, page, row,
+    titled_page,
 };
 pub use leaderboard::{RowAction, leaderboard};
 pub use plot::history_plot;
