@@ -31,6 +31,7 @@ mod sound;
 #[cfg(not(target_arch = "wasm32"))]
 mod start_error;
 mod steering;
+mod touch;
 mod view;
 #[cfg(not(target_arch = "wasm32"))]
 mod watch;

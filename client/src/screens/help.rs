@@ -6,7 +6,9 @@ use super::{Go, play::guide};
 use crate::{
     input,
     protocol::model::Mode,
+    settings::Control,
     shared::Shared,
+    touch,
     view::{Palette, big_text, paint_picture},
     widgets::{Form, caption, card, columns, cut_right, list, mode_tabs, titled_page},
 };
@@ -59,8 +61,17 @@ fn controls(ui: &mut Ui, mode: &Mode, shared: &Shared) {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 170.0));
         paint_picture(ui, rect, picture);
     }
+    if touch::is_in_use(ui.ctx()) {
+        big_text(ui, "Touch", 19.0, palette.text);
+        let more = if touch::needs_pad(ui.ctx(), mode) {
+            format!("Another finger presses {}.", guide::label(mode, Control::Action))
+        } else {
+            "One finger can make several turns without lifting.".into()
+        };
+        caption(ui, format!("{}. {more}", guide::touch_hint(mode)));
+    }
     big_text(ui, "Keys", 19.0, palette.text);
-    for hint in guide::hints(mode, mode.min_players <= 1, &shared.settings.keys) {
+    for hint in guide::key_hints(mode, mode.min_players <= 1, &shared.settings.keys) {
         ui.horizontal(|ui| hint.show(ui));
     }
     caption(ui, "In menus, Tab and the arrows move, Enter chooses and Esc goes back.");

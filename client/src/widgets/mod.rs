@@ -30,6 +30,6 @@ pub use layout::{
 };
 pub use leaderboard::{RowAction, leaderboard};
 pub use plot::history_plot;
-pub use score_board::score_board;
-pub use seats::{death_feed, fate_phrase, seat_badge, standings};
+pub use score_board::{counter_line, counters_of, score_board};
+pub use seats::{death_feed, fate_phrase, leaders, seat_badge, standing, standings};
 pub use toasts::Toasts;

@@ -11,8 +11,7 @@ const ROW_HEIGHT: f32 = 22.0;
 /// The counters that concern `seat`, and under them the mission if any has a goal.
 pub fn score_board(ui: &mut Ui, frame: &Frame, seat: Option<u32>) {
     let palette = Palette::of(ui.ctx());
-    let counters =
-        || frame.counters.iter().filter(|counter| counter.seat.is_none() || counter.seat == seat);
+    let counters = || counters_of(frame, seat);
     if counters().next().is_none() {
         return;
     }
@@ -30,6 +29,18 @@ pub fn score_board(ui: &mut Ui, frame: &Frame, seat: Option<u32>) {
             mission_line(ui, counter, goal);
         }
     });
+}
+
+pub fn counters_of(frame: &Frame, seat: Option<u32>) -> impl Iterator<Item = &Counter> {
+    frame.counters.iter().filter(move |counter| counter.seat.is_none() || counter.seat == seat)
+}
+
+/// A counter where it has but one line: its goal if it has one, and else its value.
+pub fn counter_line(ui: &mut Ui, counter: &Counter) {
+    match counter.goal {
+        Some(goal) => mission_line(ui, counter, goal),
+        None => split_row(ui, ROW_HEIGHT, |ui| name(ui, counter), |ui| value(ui, counter)),
+    }
 }
 
 fn name(ui: &mut Ui, counter: &Counter) {

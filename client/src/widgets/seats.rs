@@ -25,17 +25,30 @@ pub fn standings(ui: &mut Ui, frame: &Frame, seats: &[Seat], own: Option<u32>) {
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for player in ranked(frame) {
-            let line = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
-            if ui.is_rect_visible(line) {
-                standing(ui, line, player, seat_name(seats, player.seat), own == Some(player.seat));
-            } else {
-                ui.allocate_space(line.size());
-            }
+            standing(ui, player, seats, own);
         }
     });
 }
 
-fn standing(ui: &mut Ui, line: Rect, player: &Player, name: String, own: bool) {
+/// The first `count` of the standings. The reader's own row is always one of them.
+pub fn leaders(frame: &Frame, own: Option<u32>, count: usize) -> Vec<&Player> {
+    let mut players = ranked(frame);
+    let place = players.iter().position(|player| Some(player.seat) == own);
+    if let Some(place) = place.filter(|&place| count > 0 && place >= count) {
+        players.swap(count - 1, place);
+    }
+    players.truncate(count);
+    players
+}
+
+/// One row of the standings.
+pub fn standing(ui: &mut Ui, player: &Player, seats: &[Seat], own: Option<u32>) {
+    let line = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
+    if !ui.is_rect_visible(line) {
+        ui.allocate_space(line.size());
+        return;
+    }
+    let (name, own) = (seat_name(seats, player.seat), own == Some(player.seat));
     let palette = Palette::of(ui.ctx());
     let won = player.fate.as_ref().is_some_and(|fate| fate.won) || player.place == 1;
     let out = player.fate.is_some() && !won;

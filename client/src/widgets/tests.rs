@@ -64,6 +64,15 @@ fn standings_put_the_living_first_and_the_feed_the_newest_death() {
 }
 
 #[test]
+fn shortened_standings_keep_the_readers_own_row() {
+    let (frame, _) = contest();
+    let seats = |own, count| Vec::from_iter(leaders(&frame, own, count).iter().map(|p| p.seat));
+    assert_eq!(seats(None, 2), [3, 0]);
+    assert_eq!(seats(Some(1), 2), [3, 1]);
+    assert!(seats(Some(1), 0).is_empty());
+}
+
+#[test]
 fn a_long_name_leaves_the_score_in_its_column() {
     let (frame, mut seats) = contest();
     seats[0].player_name = "W".repeat(24);

@@ -17,6 +17,7 @@ use crate::{
     settings::Control,
     shared::Shared,
     steering::Situation,
+    widgets::Form,
 };
 
 #[derive(Clone)]
@@ -72,7 +73,8 @@ impl PlayScreen {
         }
         let (can_save, can_restart) = (self.field.mode.can_save, self.restart().is_some());
         // In a pause the arrows are taken too, or a last key would put the focus on Finish.
-        for stroke in input::take_strokes(ctx, &shared.settings.keys, |_| true) {
+        let keys = input::take_strokes(ctx, &shared.settings.keys, |_| true);
+        for stroke in keys.into_iter().chain(self.fingers.strokes(ctx, &self.field.mode)) {
             match stroke.control {
                 _ if !self.is_playing() => {}
                 Control::Pause if stroke.down => actions.push(Action::TogglePause),
@@ -126,7 +128,15 @@ impl PlayScreen {
         (self.can_save() && self.has_save).then(|| ("Load save", Intent::LoadSave.into()))
     }
 
-    pub(super) fn panel_offers(&self) -> Vec<Offer<'_>> {
+    pub(super) fn panel_offers(&self, form: Form) -> Vec<Offer<'_>> {
+        // A phone has room for one button. The pause offers the rest.
+        if form.is_phone() {
+            return vec![match (self.room.alone, self.can_finish()) {
+                (true, _) => ("Pause", Action::TogglePause),
+                (false, true) => ("Finish", Action::FINISH),
+                (false, false) => ("Leave", Action::Leave),
+            }];
+        }
         let mut offers = Vec::from_iter(self.can_save().then_some(("Save", Action::SAVE)));
         offers.extend(self.restart());
         if self.room.alone {
@@ -138,10 +148,11 @@ impl PlayScreen {
         offers
     }
 
-    pub(super) fn pause_offers(&self) -> Vec<Offer<'_>> {
+    pub(super) fn pause_offers(&self, form: Form) -> Vec<Offer<'_>> {
         let mut offers = vec![("Resume", Action::TogglePause)];
         offers.extend(self.can_save().then_some(("Save game", Action::SAVE)));
         offers.extend(self.load_save());
+        offers.extend(self.restart().filter(|_| form.is_phone()));
         offers.push(("Finish game", Action::FINISH));
         offers
     }

@@ -7,7 +7,7 @@ use crate::{
     format::count,
     net::Command,
     view::{Palette, big_text},
-    widgets::{caption, seat_badge},
+    widgets::{Form, caption, seat_badge, slider},
 };
 
 pub const USUAL_STAKE: u32 = 20;
@@ -22,21 +22,27 @@ pub fn offer(ui: &mut Ui, purse: &Purse, seats: &[Seat], stake: &mut u32) -> Opt
     }
     *stake = (*stake).clamp(1, means);
     caption(ui, format!("Stake {stake} of your {}", count(means, "play point")));
-    ui.spacing_mut().slider_width = ui.available_width() - 8.0;
-    let slider = ui.add(Slider::new(stake, 1..=means).show_value(false)).accessible_name("Stake");
+    let slider = slider(ui, ui.available_width() - 8.0, Slider::new(stake, 1..=means));
+    let slider = slider.accessible_name("Stake");
     let settled = slider.drag_stopped() || (slider.changed() && !slider.dragged());
     let mut backed = purse.bet.filter(|_| settled).map(|bet| bet.seat);
-    for seat in seats {
+    let across = if ui.available_width() < 280.0 { 1 } else { 2 };
+    let width = (ui.available_width() + 4.0) / across as f32 - 36.0;
+    let size = vec2(width, Form::of(ui.ctx()).target(30.0));
+    for line in seats.chunks(across) {
         ui.horizontal(|ui| {
-            seat_badge(ui, seat.seat);
-            let chosen = purse.bet.is_some_and(|bet| bet.seat == seat.seat);
-            let button = Button::new(&seat.player_name).selected(chosen).truncate();
-            let response = ui.add_sized(vec2(ui.available_width() - 4.0, 30.0), button);
-            if response.gained_focus() {
-                response.scroll_to_me(None);
-            }
-            if response.accessible_name(format!("Bet on {}", seat.letter)).clicked() {
-                backed = Some(seat.seat);
+            ui.set_min_height(size.y);
+            for seat in line {
+                seat_badge(ui, seat.seat);
+                let chosen = purse.bet.is_some_and(|bet| bet.seat == seat.seat);
+                let button = Button::new(&seat.player_name).selected(chosen).truncate();
+                let response = ui.add_sized(size, button);
+                if response.gained_focus() {
+                    response.scroll_to_me(None);
+                }
+                if response.accessible_name(format!("Bet on {}", seat.letter)).clicked() {
+                    backed = Some(seat.seat);
+                }
             }
         });
     }

@@ -1,9 +1,9 @@
-//! The end of a game on screen, which keys pressed in the heat of play don't dismiss.
+//! The end of a game on screen, which keys and touches in the heat of play don't dismiss.
 
 use std::time::{Duration, Instant};
 
 use crate::protocol::model::{self, Cause, GameOver, Mode, ReplaySource, Storage};
-use eframe::egui::{Context, Key, RichText, Ui};
+use eframe::egui::{Context, Event, Key, RichText, TouchPhase, Ui};
 
 use crate::{
     format, input,
@@ -17,12 +17,16 @@ use crate::{
 const LAST_LOOK: Duration = Duration::from_millis(650);
 /// The keys work the dialog once the player has left them alone for this long.
 const CALM: Duration = Duration::from_millis(500);
+/// A touch may also be meant for a button, so touches put them off no longer than this.
+const LONGEST_NUMBNESS: Duration = Duration::from_millis(1500);
 const WIDTH: f32 = 470.0;
 
-/// Says when the dialog appears, and when it starts to listen to keys.
+/// Says when the dialog appears, and when it starts to listen to keys and touches.
 pub struct EndDelay {
     shown_at: Instant,
     deaf_until: Instant,
+    /// Present on a touch screen, for as long as the buttons can't be pressed.
+    numb_until: Option<Instant>,
 }
 
 impl EndDelay {
@@ -33,7 +37,7 @@ impl EndDelay {
             _ => LAST_LOOK,
         };
         let shown_at = now + wait;
-        Self { shown_at, deaf_until: shown_at + CALM }
+        Self { shown_at, deaf_until: shown_at + CALM, numb_until: Some(shown_at + CALM) }
     }
 
     /// Takes the keys that were still meant for the game. Tells whether the dialog is due.
@@ -45,10 +49,25 @@ impl EndDelay {
         } else {
             input::take_strokes(ctx, bindings, |control| control == Control::Action);
         }
+        self.guard_against_touches(ctx, now);
         if now < self.shown_at {
             ctx.request_repaint_after(self.shown_at - now);
         }
         now >= self.shown_at
+    }
+
+    fn guard_against_touches(&mut self, ctx: &Context, now: Instant) {
+        self.numb_until.take_if(|until| *until <= now || !crate::touch::is_in_use(ctx));
+        let Some(until) = &mut self.numb_until else { return };
+        let is_new = |event: &Event| matches!(event, Event::Touch { phase: TouchPhase::Start, .. });
+        if ctx.input(|input| input.events.iter().any(is_new)) {
+            *until = (now + CALM).max(*until).min(self.shown_at + LONGEST_NUMBNESS);
+        }
+        ctx.request_repaint_after(*until - now);
+    }
+
+    pub fn is_numb(&self) -> bool {
+        self.numb_until.is_some()
     }
 }
 

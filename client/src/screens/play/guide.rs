@@ -1,20 +1,27 @@
-//! The short guide under the field, with the keys as they are bound.
+//! The short guide under the field, with the keys as they are bound, or what fingers do.
 
 use crate::protocol::model::{Clock, Direction, Keys, Mode};
-use eframe::egui::{Align, Id, Key, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+use eframe::egui::{Align, Context, Id, Key, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use crate::{
     settings::{Bindings, Control},
-    widgets::{arrow_cap, key_cap, row},
+    touch,
+    widgets::{Form, arrow_cap, key_cap, row},
 };
 
+const HINT_HEIGHT: f32 = 24.0;
+
 /// Some keys, and what they do.
-pub struct Hint<'a> {
+pub struct Hint {
     keys: Vec<Key>,
-    does: &'a str,
+    does: String,
 }
 
-impl Hint<'_> {
+impl Hint {
+    fn new(keys: impl Into<Vec<Key>>, does: impl Into<String>) -> Self {
+        Self { keys: keys.into(), does: does.into() }
+    }
+
     pub fn show(&self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 2.0;
         for key in &self.keys {
@@ -28,7 +35,7 @@ impl Hint<'_> {
             };
         }
         ui.add_space(3.0);
-        ui.label(RichText::new(self.does).size(14.0).weak());
+        ui.label(RichText::new(&self.does).size(14.0).weak());
     }
 }
 
@@ -42,6 +49,10 @@ pub fn own_label(mode: &Mode, control: Control) -> Option<&str> {
     Some(label.as_str()).filter(|label| !label.is_empty())
 }
 
+pub fn label(mode: &Mode, control: Control) -> &str {
+    own_label(mode, control).unwrap_or(control.label())
+}
+
 /// What starting afresh is called, where a player alone may do so in mid-match.
 pub fn restart_label(mode: &Mode) -> Option<&str> {
     // An older server sends no label, but restarts the modes that it can save.
@@ -49,43 +60,87 @@ pub fn restart_label(mode: &Mode) -> Option<&str> {
     own_label(mode, Control::Restart).or(neutral).filter(|_| mode.clock() == Clock::Server)
 }
 
-/// The keys of one who plays this mode, alone or with others.
-pub fn hints<'a>(mode: &'a Mode, alone: bool, bindings: &Bindings) -> Vec<Hint<'a>> {
-    let held = mode.keys() == Keys::Held;
-    let steering = |slot: usize| Control::STEERING.map(|control| bindings.keys(control)[slot]);
-    let keys = steering(0).into_iter().chain(steering(1)).flatten().collect();
-    let mut hints = vec![Hint { keys, does: if held { "Walk" } else { "Steer" } }];
-    let offered = [held, alone, alone && mode.can_save, alone && restart_label(mode).is_some()];
-    for (control, offered) in Control::OTHERS.into_iter().zip(offered) {
-        let key = bindings.first_key(control).filter(|_| offered);
-        let does = own_label(mode, control).unwrap_or(control.label());
-        hints.extend(key.map(|key| Hint { keys: vec![key], does }));
+pub fn how_to_start(ctx: &Context, mode: &Mode) -> &'static str {
+    let swipes = touch::is_in_use(ctx) && !touch::needs_pad(ctx, mode);
+    if swipes { "Swipe to start" } else { "Press a direction to start" }
+}
+
+/// How this mode is played here, as far as the strip has room to say.
+pub fn hints(ctx: &Context, mode: &Mode, alone: bool, bindings: &Bindings) -> Vec<Hint> {
+    if touch::is_in_use(ctx) {
+        return vec![Hint::new([], touch_hint(mode))];
     }
-    hints.push(Hint { keys: vec![Key::Escape], does: "Finish" });
+    let mut hints = key_hints(mode, alone, bindings);
+    if Form::of(ctx).is_phone() {
+        hints.truncate(if mode.keys() == Keys::Held { 2 } else { 1 });
+        hints[0].keys.truncate(Control::STEERING.len());
+    }
     hints
 }
 
-pub fn watching() -> Vec<Hint<'static>> {
-    vec![Hint { keys: vec![Key::Escape], does: "Leave" }]
+pub fn touch_hint(mode: &Mode) -> &'static str {
+    if mode.keys() == Keys::Held { "Hold the pad to walk" } else { "Swipe anywhere to steer" }
+}
+
+/// The keys of one who plays this mode, alone or with others.
+pub fn key_hints(mode: &Mode, alone: bool, bindings: &Bindings) -> Vec<Hint> {
+    let held = mode.keys() == Keys::Held;
+    let steering = |slot: usize| Control::STEERING.map(|control| bindings.keys(control)[slot]);
+    let keys: Vec<_> = steering(0).into_iter().chain(steering(1)).flatten().collect();
+    let mut hints = vec![Hint::new(keys, if held { "Walk" } else { "Steer" })];
+    let offered = [held, alone, alone && mode.can_save, alone && restart_label(mode).is_some()];
+    for (control, offered) in Control::OTHERS.into_iter().zip(offered) {
+        let key = bindings.first_key(control).filter(|_| offered);
+        hints.extend(key.map(|key| Hint::new([key], label(mode, control))));
+    }
+    hints.push(Hint::new([Key::Escape], "Finish"));
+    hints
+}
+
+pub fn watching(ctx: &Context) -> Vec<Hint> {
+    Vec::from_iter((!touch::is_in_use(ctx)).then(|| Hint::new([Key::Escape], "Leave")))
+}
+
+/// Beside the field of a phone each hint has a line of its own.
+fn lines<'a>(ctx: &Context, hints: &'a [Hint]) -> impl Iterator<Item = &'a [Hint]> + use<'a> {
+    hints.chunks(if Form::of(ctx) == Form::Sideways { 1 } else { usize::MAX })
+}
+
+/// On a phone the text wraps: to two lines under the field, and to three beside it.
+fn text_height(ctx: &Context) -> f32 {
+    if Form::of(ctx) == Form::Sideways { 48.0 } else { 32.0 }
+}
+
+/// What the guide needs on a phone.
+pub fn height(ctx: &Context, hints: &[Hint]) -> f32 {
+    text_height(ctx) + lines(ctx, hints).count() as f32 * HINT_HEIGHT
 }
 
 pub fn show(ui: &mut Ui, strip: Rect, text: RichText, hints: &[Hint]) {
-    let (upper, lower) = strip.split_top_bottom_at_fraction(0.45);
+    let (ctx, form) = (&ui.ctx().clone(), Form::of(ui.ctx()));
+    let text_height = form.pick(strip.height() * 0.45, text_height(ctx));
+    let (upper, mut lower) = strip.split_top_bottom_at_y(strip.top() + text_height);
     let centred = UiBuilder::new().max_rect(upper).layout(Layout::top_down(Align::Center));
-    ui.new_child(centred).add(Label::new(text.size(15.0)).truncate());
+    let text = Label::new(text.size(form.pick(15.0, 13.0)));
+    ui.new_child(centred).add(if form.is_phone() { text.wrap() } else { text.truncate() });
+    lower.set_height(form.pick(lower.height(), HINT_HEIGHT));
+    for (index, hints) in lines(ctx, hints).enumerate() {
+        centre(ui, lower.translate(vec2(0.0, index as f32 * HINT_HEIGHT)), index, hints);
+    }
+}
 
-    // The keys are centred by the width that they had in the last frame.
-    let id = Id::unique("width of the guide");
+/// The hints are centred by the width that they had in the last frame.
+fn centre(ui: &mut Ui, line: Rect, number: usize, hints: &[Hint]) {
+    let id = Id::unique("width of the guide").with(number);
     let known = ui.data(|data| data.get_temp(id)).unwrap_or(0.0_f32);
-    let width =
-        row(ui, Rect::from_center_size(lower.center(), vec2(known, lower.height())), |ui| {
-            ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Extend);
-            for (index, hint) in hints.iter().enumerate() {
-                ui.add_space(if index == 0 { 0.0 } else { 12.0 });
-                hint.show(ui);
-            }
-            ui.min_rect().width()
-        });
+    let width = row(ui, Rect::from_center_size(line.center(), vec2(known, line.height())), |ui| {
+        ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Extend);
+        for (index, hint) in hints.iter().enumerate() {
+            ui.add_space(if index == 0 { 0.0 } else { 12.0 });
+            hint.show(ui);
+        }
+        ui.min_rect().width()
+    });
     if (width - known).abs() > 1.0 {
         ui.data_mut(|data| data.insert_temp(id, width));
         ui.ctx().request_discard("the guide is not centred yet");

@@ -8,6 +8,7 @@ pub mod guide;
 mod lobby;
 mod paint;
 mod pause;
+mod phone;
 mod place;
 mod playfield;
 mod results;
@@ -16,6 +17,7 @@ mod scores_to_beat;
 use std::time::{Duration, Instant};
 
 use eframe::egui::Context;
+pub use phone::Needs;
 pub use playfield::{Areas, Playfield};
 
 use self::{ending::EndDelay, pause::Pause, scores_to_beat::ScoresToBeat};
@@ -34,6 +36,7 @@ use crate::{
     },
     shared::Shared,
     steering::Steering,
+    touch::Fingers,
 };
 
 const REFUSAL_TIME: Duration = Duration::from_millis(1500);
@@ -63,6 +66,7 @@ pub struct PlayScreen {
     role: Role,
     field: Playfield,
     steering: Steering,
+    fingers: Fingers,
     timeline: Timeline,
     /// The client's clock stands still for want of answers.
     is_waiting: bool,
@@ -134,6 +138,7 @@ impl PlayScreen {
             entry,
             link,
             status: LinkStatus::Connected,
+            fingers: Fingers::default(),
             starts_at: shared.now,
             role: Role::default(),
             field: Playfield::new(mode, room.options.clone(), model::interval(None), None),

@@ -2,22 +2,25 @@
 
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Context, Pos2, Rect, RichText, Ui};
+use eframe::egui::{Context, Pos2, RichText, Ui};
 
 use super::{
-    Areas, PlayScreen,
+    Areas, Needs, PlayScreen,
     actions::Action,
     betting, guide,
     pause::{self, Pause},
+    playfield::Panel,
 };
 use crate::{
     input,
     net::LinkStatus,
     protocol::model::{Phase, RoomState},
     screens::Go,
+    settings::Control,
     shared::Shared,
+    touch,
     view::Palette,
-    widgets::{banner, busy, corner_note},
+    widgets::{Form, banner, busy, corner_note},
 };
 
 /// A shorter round trip is not worth a glance.
@@ -52,6 +55,13 @@ impl PlayScreen {
 
     fn show_match(&mut self, ui: &mut Ui, shared: &Shared, actions: &mut Vec<Action>) {
         let (ctx, keys) = (&ui.ctx().clone(), &shared.settings.keys);
+        let hints = if self.is_playing() || self.room.alone {
+            guide::hints(ctx, &self.field.mode, self.room.alone, keys)
+        } else {
+            guide::watching(ctx)
+        };
+        let pad = self.is_playing() && touch::needs_pad(ctx, &self.field.mode);
+        let needs = Needs { strip: guide::height(ctx, &hints), pad, tall_panel: self.takes_bets() };
         let end_is_due =
             self.end_delay.as_mut().is_some_and(|delay| delay.guard(ctx, keys, shared.now));
         if self.end_delay.is_none() {
@@ -64,21 +74,15 @@ impl PlayScreen {
         if self.timeline.draw(view, self.role.seat, plan, shared.now, shared.settings.less_motion) {
             ctx.request_repaint();
         }
-        let Areas { banner: spot, panel, strip } =
-            self.field.show(ui, self.pause.stops_the_clock(), shared);
-        let hints = if self.is_playing() || self.room.alone {
-            guide::hints(&self.field.mode, self.room.alone, keys)
-        } else {
-            guide::watching()
-        };
+        let Areas { banner: spot, panel, strip, thumbs } =
+            self.field.show(ui, self.pause.stops_the_clock(), needs, shared);
         guide::show(ui, strip, self.advice(ctx, shared.now), &hints);
         actions.extend(self.panel(ui, panel));
-        let round_trip = self.timeline.round_trip().filter(|&time| time >= NOTABLE_ROUND_TRIP);
-        if let Some(time) = round_trip.filter(|_| self.is_playing()) {
-            // Steps of 10 ms keep the figure from flickering.
-            let shown = (time.as_millis() + 5) / 10 * 10;
-            corner_note(ui, panel, &format!("Round trip {shown} ms"));
-        }
+        self.fingers.show_pad(
+            ui,
+            pad.then_some(thumbs),
+            guide::label(&self.field.mode, Control::Action),
+        );
         if end_is_due {
             actions.extend(self.show_results(ctx));
         } else if self.status == LinkStatus::Connected {
@@ -96,7 +100,7 @@ impl PlayScreen {
         } else if let Some(beats) = self.pause.advance(ctx, now) {
             pause::count_down(ctx, spot, "Get ready", beats);
         } else if self.pause == Pause::On {
-            return pause::show(ctx, &self.pause_offers());
+            return pause::show(ctx, &self.pause_offers(Form::of(ctx)));
         } else if self.is_waiting {
             banner(ctx, "waiting", spot, |ui| {
                 let text = RichText::new("Waiting for the server…").size(19.0);
@@ -104,18 +108,33 @@ impl PlayScreen {
             });
         } else if self.field.phase() == Phase::WaitingForKey && !self.timeline.has_set_off() {
             banner(ctx, "first key", spot, |ui| {
-                ui.label(RichText::new("Press a direction to start").size(19.0));
+                ui.label(RichText::new(guide::how_to_start(ctx, &self.field.mode)).size(19.0));
             });
         }
         None
     }
 
-    fn panel(&mut self, ui: &mut Ui, rect: Rect) -> Option<Action> {
-        let to_beat = self.scores_to_beat.as_mut().map(|scores| scores.get()).unwrap_or_default();
+    /// In milliseconds. Steps of 10 keep the figure from flickering.
+    fn notable_round_trip(&self) -> Option<u32> {
+        let time = self.timeline.round_trip().filter(|&time| time >= NOTABLE_ROUND_TRIP)?;
+        self.is_playing().then_some((time.as_millis() as u32 + 5) / 10 * 10)
+    }
+
+    fn takes_bets(&self) -> bool {
+        let may_bet = self.purse.is_some() && self.role.seat.is_none() && self.field.mode.contest;
+        may_bet && self.is_counting_down()
+    }
+
+    fn panel(&mut self, ui: &mut Ui, panel: Panel) -> Option<Action> {
+        let mut figures =
+            self.scores_to_beat.as_mut().map(|scores| scores.get()).unwrap_or_default();
+        let (form, round_trip) = (Form::of(ui.ctx()), self.notable_round_trip());
+        figures.extend(round_trip.filter(|_| form.is_phone()).map(|time| ("Round trip, ms", time)));
         let purse = self.purse.filter(|_| self.role.seat.is_none() && self.field.mode.contest);
         let (mut bet, mut stake) = (None, self.stake);
-        let pressed = self.field.panel(ui, rect, &self.panel_offers(), |ui| match &purse {
-            Some(purse) if self.is_counting_down() => {
+        let offers = self.panel_offers(form);
+        let pressed = self.field.panel(ui, panel, &offers, |ui| match &purse {
+            Some(purse) if self.takes_bets() => {
                 bet = betting::offer(ui, purse, &self.room.seats, &mut stake);
             }
             purse => {
@@ -123,10 +142,12 @@ impl PlayScreen {
                     betting::summary(ui, purse, &self.room.seats);
                     ui.separator();
                 }
-                self.field.scores(ui);
-                super::scores_to_beat::show(ui, &to_beat);
+                self.field.scores(ui, &figures, self.is_playing());
             }
         });
+        if let Some(time) = round_trip.filter(|_| !form.is_phone()) {
+            corner_note(ui, panel.body, &format!("Round trip {time} ms"));
+        }
         self.stake = stake;
         pressed.or(bet.map(Action::Send))
     }

@@ -7,13 +7,15 @@ use eframe::egui::{
     Align, Label, Layout, Pos2, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, pos2, vec2,
 };
 
+use super::phone::{Needs, Places};
 use crate::{
     format,
     shared::{Shared, describe_options},
     sound::Sounds,
     view::{FieldOptions, FieldView, Palette, big_text},
     widgets::{
-        GAP, button_row, caption, card, cut_bottom, death_feed, read_as, score_board, standings,
+        Form, GAP, button_row, caption, card, cut_bottom, death_feed, read_as, score_board,
+        scrolled, standings,
     },
 };
 
@@ -50,8 +52,17 @@ pub struct Playfield {
 pub struct Areas {
     /// Where a banner over the field hides the least.
     pub banner: Pos2,
-    pub panel: Rect,
+    pub panel: Panel,
     pub strip: Rect,
+    /// The pad and the action button go into the lower corners of this.
+    pub thumbs: Rect,
+}
+
+#[derive(Clone, Copy)]
+pub struct Panel {
+    pub body: Rect,
+    /// On a phone the score and the buttons are apart from the rest.
+    bar: Option<Rect>,
 }
 
 impl Playfield {
@@ -106,7 +117,7 @@ impl Playfield {
     }
 
     /// Paints the field as large as the window allows.
-    pub fn show(&mut self, ui: &mut Ui, paused: bool, shared: &Shared) -> Areas {
+    pub fn show(&mut self, ui: &mut Ui, paused: bool, needs: Needs, shared: &Shared) -> Areas {
         let options = FieldOptions {
             seat: self.seat.filter(|_| self.marks_seat),
             seats: &self.seats,
@@ -114,6 +125,19 @@ impl Playfield {
             less_motion: shared.settings.less_motion,
             paused,
         };
+        if Form::of(ui.ctx()).is_phone() {
+            let Places { room, bar, panel, strip, thumbs } =
+                self.places(ui, needs, |space| match self.view.frame() {
+                    Some(_) => self.view.size_in(ui.ctx(), space, &options),
+                    None => space,
+                });
+            let field = self.view.show(ui, room, &options);
+            let field = if field.is_positive() { field } else { room };
+            // The pad lies along the bottom.
+            let top = field.center_top() + vec2(0.0, BANNER_INSET);
+            let banner = if needs.pad { top } else { self.quiet_spot(field) };
+            return Areas { banner, panel: Panel { body: panel, bar: Some(bar) }, strip, thumbs };
+        }
         let window = ui.max_rect().shrink(MARGIN);
         let space = window.size() - vec2(PANEL_WIDTH + GAP, STRIP_HEIGHT + GAP / 2.0);
         if std::mem::replace(&mut self.space, space) != space {
@@ -128,10 +152,14 @@ impl Playfield {
         let field = self.view.show(ui, area, &options);
         Areas {
             banner: self.quiet_spot(if field.is_positive() { field } else { area }),
-            panel: Rect::from_min_size(
-                pos2(area.right() + GAP, window.top()),
-                vec2(PANEL_WIDTH, window.height()),
-            ),
+            panel: Panel {
+                body: Rect::from_min_size(
+                    pos2(area.right() + GAP, window.top()),
+                    vec2(PANEL_WIDTH, window.height()),
+                ),
+                bar: None,
+            },
+            thumbs: area,
             strip: Rect::from_x_y_ranges(
                 area.x_range(),
                 window.bottom() - STRIP_HEIGHT..=window.bottom(),
@@ -169,11 +197,16 @@ impl Playfield {
     pub fn panel<T: Clone>(
         &self,
         ui: &mut Ui,
-        rect: Rect,
+        Panel { mut body, bar }: Panel,
         buttons: &[(&str, T)],
         content: impl FnOnce(&mut Ui),
     ) -> Option<T> {
-        card(ui, rect, |ui| {
+        if let Some(bar) = bar {
+            let pressed = self.bar(ui, bar, &mut body, buttons);
+            scrolled(ui, body, content);
+            return pressed;
+        }
+        card(ui, body, |ui| {
             let rows = buttons.len().div_ceil(2) as f32;
             let mut body = ui.max_rect();
             let mut foot = cut_bottom(&mut body, rows * (BUTTON_HEIGHT + 8.0) - 8.0);
@@ -204,7 +237,11 @@ impl Playfield {
     }
 
     /// The score, length and time, the score board, and how the others are doing.
-    pub fn scores(&self, ui: &mut Ui) {
+    /// A finger that steers can't scroll, so a phone then shows only what fits.
+    pub fn scores(&self, ui: &mut Ui, to_beat: &[(&str, u32)], is_steered: bool) {
+        if Form::of(ui.ctx()).is_phone() {
+            return self.lines(ui, to_beat, !is_steered);
+        }
         let Some(frame) = self.view.frame() else { return };
         let palette = Palette::of(ui.ctx());
         let player = self.player();
@@ -233,6 +270,7 @@ impl Playfield {
             ui.separator();
             death_feed(ui, frame, &self.seats);
         }
+        super::scores_to_beat::show(ui, to_beat);
     }
 }
 

@@ -12,13 +12,19 @@ use crate::{
 impl PlayScreen {
     pub(super) fn show_results(&self, ctx: &Context) -> Option<Action> {
         let (mode, offers) = (&self.field.mode, self.end_offers());
+        let buttons = |ui: &mut Ui| {
+            if self.end_delay.as_ref().is_some_and(ending::EndDelay::is_numb) {
+                ui.disable();
+            }
+            choices(ui, &offers)
+        };
         match &self.result {
             Some(result) if !mode.contest || !self.is_over() => {
-                ending::show(ctx, mode, result, |ui| choices(ui, &offers))
+                ending::show(ctx, mode, result, buttons)
             }
             _ => dialog(ctx, "ranking", 470.0, |ui| {
                 self.ranking(ui);
-                choices(ui, &offers)
+                buttons(ui)
             }),
         }
     }

@@ -10,7 +10,7 @@ use playhead::Playhead;
 
 use super::{
     ErrorDialog, Go,
-    play::{Areas, Playfield},
+    play::{Areas, Needs, Playfield},
 };
 use crate::{
     format, input,
@@ -18,7 +18,10 @@ use crate::{
     net::ReplayBuffer,
     platform::Pending,
     shared::Shared,
-    widgets::{Icon, banner, cut_right, icon_button, offer_focus, read_as, row, segments},
+    widgets::{
+        Edge, FINGER, Form, Icon, banner, button, cut_right, icon_button, offer_focus, read_as,
+        row, segments, slider,
+    },
 };
 
 const SPEEDS: [(&str, f32); 6] =
@@ -64,8 +67,9 @@ impl ReplayScreen {
         self.report_export(shared);
 
         let ended = self.shown_turn() == self.head.last_turn;
-        let Areas { banner: spot, panel, strip } =
-            self.field.show(ui, !self.head.is_playing() && !ended, shared);
+        let needs = Needs { strip: 2.0 * FINGER + 4.0, ..Needs::default() };
+        let Areas { banner: spot, panel, strip, .. } =
+            self.field.show(ui, !self.head.is_playing() && !ended, needs, shared);
         self.controls(ui, strip, shared.now);
         if ended {
             banner(ctx, "replay's end", spot, |ui| {
@@ -73,7 +77,7 @@ impl ReplayScreen {
             });
         }
         let buttons = [("Save to file", Press::Save), ("Back", Press::Back)];
-        let pressed = self.field.panel(ui, panel, &buttons, |ui| self.field.scores(ui));
+        let pressed = self.field.panel(ui, panel, &buttons, |ui| self.field.scores(ui, &[], false));
         match pressed.or(input::take_key(ctx, Key::Escape).then_some(Press::Back))? {
             Press::Save => self.start_export(shared),
             Press::Back => return Some(Go::Back),
@@ -156,20 +160,22 @@ impl ReplayScreen {
     }
 
     fn controls(&mut self, ui: &mut Ui, strip: Rect, now: Instant) {
-        let (bar, mut buttons) = strip.split_top_bottom_at_y(strip.bottom() - 32.0);
+        let form = Form::of(ui.ctx());
+        let (mut bar, mut buttons) =
+            strip.split_top_bottom_at_y(strip.bottom() - form.target(32.0));
+        let clock = form.is_phone().then(|| form.cut(&mut bar, Edge::Right, 84.0));
         let before = (self.head.turn(), self.head.is_playing());
         row(ui, bar.translate(vec2(0.0, -3.0)), |ui| {
-            ui.spacing_mut().slider_width = bar.width();
             ui.spacing_mut().interact_size.y = 18.0;
             let mut turn = self.head.turn();
-            let slider = Slider::new(&mut turn, 0..=self.head.last_turn).smart_aim(false);
-            if ui.add(slider.show_value(false)).accessible_name("Seek").changed() {
+            let turns = Slider::new(&mut turn, 0..=self.head.last_turn).smart_aim(false);
+            if slider(ui, bar.width(), turns).accessible_name("Seek").changed() {
                 self.head.seek(turn);
                 self.cut = true;
             }
         });
-        let speeds = cut_right(&mut buttons, 300.0);
-        row(ui, buttons, |ui| {
+        let speeds = cut_right(&mut buttons, form.pick(300.0, 52.0));
+        let after_buttons = row(ui, buttons, |ui| {
             if icon_button(ui, Icon::StepBack, "Step back").clicked() {
                 self.head.step(-1);
             }
@@ -182,13 +188,29 @@ impl ReplayScreen {
             if icon_button(ui, Icon::StepForward, "Step forward").clicked() {
                 self.head.step(1);
             }
+            ui.available_rect_before_wrap()
+        });
+        row(ui, clock.unwrap_or(after_buttons), |ui| {
             let [at, of] = [before.0, self.head.last_turn].map(|turn| self.field.interval * turn);
             let time = ui.label(format!("{} / {}", format::clock(at), format::clock(of)));
             read_as(&time, &format!("Turn {} of {}", self.shown_turn(), self.head.last_turn));
         });
-        row(ui, speeds, |ui| segments(ui, "Speed", &mut self.head.speed, &SPEEDS));
+        row(ui, speeds, |ui| speed(ui, &mut self.head.speed));
         if before != (self.head.turn(), self.head.is_playing()) {
             ui.ctx().request_repaint();
         }
+    }
+}
+
+/// A phone has room for one button, which goes through the speeds.
+fn speed(ui: &mut Ui, speed: &mut f32) {
+    if !Form::of(ui.ctx()).is_phone() {
+        segments(ui, "Speed", speed, &SPEEDS);
+        return;
+    }
+    let index = SPEEDS.iter().position(|known| known.1 == *speed).unwrap_or(0);
+    let (label, size) = (SPEEDS[index].0, ui.max_rect().size());
+    if button(ui, label, size).accessible_name(format!("Speed: {label}")).clicked() {
+        *speed = SPEEDS[(index + 1) % SPEEDS.len()].1;
     }
 }

@@ -18,6 +18,8 @@ const NAME_CODE_POINTS: usize = 96;
 
 type Way = (&'static str, fn(&Shared) -> Go);
 
+const ACHIEVEMENTS: Way = ("Achievements", |_| Intent::Achievements.into());
+const EXIT: Way = ("Exit", |_| Go::Exit);
 const REPLAYS: Way = ("Replays", |shared| Screen::ReplayFiles(ReplayFiles::new(shared)).into());
 
 impl Start {
@@ -28,10 +30,7 @@ impl Start {
         mut line: Rect,
         shared: &mut Shared,
     ) -> (Option<Go>, bool) {
-        let mut ways: Vec<Way> = vec![("Achievements", |_| Intent::Achievements.into())];
-        if !IN_BROWSER {
-            ways.push(("Exit", |_| Go::Exit));
-        }
+        let mut ways = if IN_BROWSER { vec![ACHIEVEMENTS] } else { vec![ACHIEVEMENTS, EXIT] };
         let (way, entered) = if Form::of(ui.ctx()).is_phone() {
             ways.insert(1, REPLAYS);
             card(ui, line, |ui| {
