@@ -3,10 +3,12 @@
 mod bomber;
 mod clock;
 mod distance;
+mod fingers;
 mod host;
 mod link;
 mod menus;
 mod outages;
+mod phone;
 mod player;
 mod programs;
 mod real_server;
@@ -15,3 +17,4 @@ mod rooms;
 mod running;
 mod slips;
 mod solo;
+mod touch;

@@ -98,7 +98,7 @@ fn a_name_that_the_server_refuses_is_explained() {
 }
 
 /// Eats one fruit in Classic, and gives the score.
-async fn set_a_record(host: &Host, name: &str) -> u32 {
+pub async fn set_a_record(host: &Host, name: &str) -> u32 {
     let mut games = GameServiceClient::connect(format!("http://{}", host.address)).await.unwrap();
     let request = StartRequest {
         mode: "classic".into(),

@@ -1,0 +1,325 @@
+//! Every screen on a phone of 360 x 640, held either way.
+
+use std::fs;
+
+use eframe::egui::{Key, LayerId, Pos2, Rect, Role, pos2, vec2};
+use egui_kittest::kittest::{NodeT, Queryable, by};
+
+use crate::{
+    fingers::{SIDEWAYS, UPRIGHT},
+    host::{Cable, Host},
+    player::{Player, flags, home},
+    rooms::host_a_room_of_two,
+    solo::set_a_record,
+};
+
+const FINGER: f32 = 44.0;
+const ROLES: [Role; 5] =
+    [Role::Button, Role::RadioButton, Role::Slider, Role::TextInput, Role::PasswordInput];
+
+#[derive(Debug)]
+struct Control {
+    name: String,
+    rect: Rect,
+    /// The part that is not scrolled or clipped away.
+    shown: Rect,
+}
+
+impl Control {
+    fn is_in_sight(&self) -> bool {
+        self.shown.expand(0.5).contains_rect(self.rect)
+    }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        let meet = |a: Rect, b: Rect| a.intersect(b).size().min_elem() > 0.5;
+        let both_scroll = !self.is_in_sight() && !other.is_in_sight();
+        meet(self.shown, other.shown) || (both_scroll && meet(self.rect, other.rect))
+    }
+}
+
+/// The controls with these roles on the top dialog, or else on the screen.
+fn controls(player: &Player, roles: &[Role]) -> Vec<Control> {
+    let ctx = &player.window.ctx;
+    let layer = ctx.memory(|memory| memory.top_modal_layer()).unwrap_or(LayerId::background());
+    let widgets: Vec<_> =
+        ctx.viewport(|viewport| viewport.prev_pass.widgets.get_layer(layer).copied().collect());
+    let nodes = player.window.query_all(by());
+    let nodes = nodes.filter(|node| roles.contains(&node.accesskit_node().role()));
+    let control = |node: egui_kittest::Node| {
+        let rect = node.rect();
+        let is_it = |other: Rect| other.min.distance(rect.min) + other.max.distance(rect.max) < 0.5;
+        let shown = widgets.iter().rfind(|widget| is_it(widget.rect))?.interact_rect;
+        Some(Control { name: node.accesskit_node().label().unwrap_or_default(), rect, shown })
+    };
+    nodes.filter_map(control).collect()
+}
+
+/// Checks the screen both ways up. The controls named must be in sight without scrolling.
+#[track_caller]
+fn fits(player: &mut Player, screen: &str, in_sight: &[&str]) {
+    let mut faults = Vec::new();
+    for size in [SIDEWAYS, UPRIGHT] {
+        player.turns_to(size);
+        let window = Rect::from_min_size(Pos2::ZERO, size).expand(0.5);
+        let (all, bars) = (controls(player, &ROLES), controls(player, &[Role::ScrollBar]));
+        let mut fault = |what: String| faults.push(format!("at {size}: {what}"));
+        for (index, control) in all.iter().enumerate() {
+            let scrolls = bars.iter().any(|bar| bar.rect.right() >= control.rect.right());
+            if control.rect.size().min_elem() < FINGER - 0.5 {
+                fault(format!("{control:?} is too small"));
+            }
+            if control.rect.left() < window.left() || control.rect.right() > window.right() {
+                fault(format!("{control:?} is beside the window"));
+            }
+            if !(scrolls || (control.is_in_sight() && window.contains_rect(control.rect))) {
+                fault(format!("{control:?} is out of reach"));
+            }
+            for other in all[..index].iter().filter(|other| other.overlaps(control)) {
+                fault(format!("{control:?} overlaps {other:?}"));
+            }
+        }
+        for name in in_sight {
+            if !all.iter().any(|control| control.name == *name && control.is_in_sight()) {
+                fault(format!("{name} is not in sight"));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{screen}: {faults:#?}");
+}
+
+#[test]
+fn the_start_screen_help_and_settings_fit() {
+    let host = Host::start();
+    let mut player = Player::on_phone(&host, "Classic");
+    for game in ["Stages", "Arena", "Bomber", "Classic"] {
+        player.taps(game);
+        fits(&mut player, &format!("start of {game}"), &["Start game", "Help", game]);
+    }
+    player.taps("Help");
+    fits(&mut player, "help", &["Back", "Game: Bomber"]);
+    player.taps("Back");
+    player.taps("Settings");
+    fits(&mut player, "settings", &["Back", "Theme: Light"]);
+    player.taps("Reset keys");
+    fits(&mut player, "keys", &["Back"]);
+    player.taps("Back");
+    player.taps(&format!("Server: {}, online", host.address));
+    fits(&mut player, "server", &["Server address", "Connect", "Cancel"]);
+    player.taps("Cancel");
+    player.rests();
+}
+
+#[test]
+fn a_finger_scrolls_a_page_without_pressing_what_it_starts_on() {
+    let host = Host::start();
+    let mut player = Player::on_phone(&host, "Classic");
+    let button = player.finds("Watch a demo");
+    player.swipes(button.center(), &[vec2(0.0, -150.0)]);
+    assert!(player.control("Watch a demo").unwrap().rect().top() < button.top() - 50.0);
+    player.rests();
+    player.sees("Start game");
+}
+
+#[test]
+fn the_name_stays_in_sight_and_in_focus_when_the_keyboard_comes_up() {
+    let host = Host::start();
+    let mut player = Player::on_phone(&host, "Classic");
+    player.taps("Your name");
+    player.turns_to(vec2(360.0, 320.0));
+    player.until("the name in sight", |player| {
+        controls(player, &[Role::TextInput]).first()?.is_in_sight().then_some(())
+    });
+    player.control("Your name").unwrap().type_text("Ada");
+    player.sees("Ada");
+}
+
+#[test]
+fn the_tables_and_the_replay_files_fit() {
+    let host = Host::start();
+    for name in ["Ada", &"W".repeat(24), "Győző"] {
+        crate::host::runtime().block_on(set_a_record(&host, name));
+    }
+    let mut player = Player::on_phone(&host, "Classic");
+    player.finds("Watch number 3");
+    fits(&mut player, "top 10", &["Start game"]);
+    player.taps("Achievements");
+    player.finds("Race number 3");
+    fits(&mut player, "achievements", &["Back"]);
+    player.taps("Back");
+    player.taps("Replays");
+    player.sees("No replay files yet");
+    fits(&mut player, "no replay files", &["Back", "Path"]);
+    player.taps("Back");
+    let folder = player.home.path().join("replays");
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("Classic 2026-01-01 12.00.00.snakepit"), "junk").unwrap();
+    player.taps("Replays");
+    player.sees("Classic 2026");
+    fits(&mut player, "replay files", &["Back"]);
+}
+
+#[test]
+fn the_rooms_and_the_lobby_fit() {
+    let host = Host::start();
+    let mut ada = Player::on_phone(&host, "Arena");
+    ada.taps("Quick join");
+    let code = ada.sees("Room code ").replace("Room code ", "");
+    let mut bo = Player::on_phone(&host, "Arena");
+    bo.taps("Rooms");
+    bo.sees(&format!("Join {code}"));
+    fits(&mut bo, "rooms", &["Back", &format!("Join {code}"), "Room code"]);
+    bo.finds("Create room");
+    fits(&mut bo, "new room", &["Back"]);
+    bo.taps(&format!("Join {code}"));
+    bo.taps("Copy code");
+    bo.sees("on the clipboard");
+    fits(&mut bo, "lobby of a guest", &["Back", "Copy code"]);
+    ada.sees("Players: 2 of");
+    fits(&mut ada, "lobby of the host", &["Back", "Start now", "Copy code"]);
+}
+
+#[test]
+fn problems_fit() {
+    let host = Host::start();
+    host.set_cable(Cable::Pulled);
+    let mut player = Player::open(home("theme = [["), flags(&host), None);
+    player.sees("Please note");
+    fits(&mut player, "notice", &["OK"]);
+    player.taps("OK");
+    player.sees(", offline");
+    fits(&mut player, "start without a server", &["Start game"]);
+    player.taps("Start game");
+    player.sees("Server unavailable");
+    fits(&mut player, "server unavailable", &["Retry", "Back"]);
+}
+
+#[test]
+fn no_size_of_window_is_too_small_or_too_odd_for_any_screen() {
+    let host = Host::start();
+    crate::host::runtime().block_on(set_a_record(&host, "Ada"));
+    for (game, buttons) in [
+        ("Classic", "Help"),
+        ("Classic", "Settings"),
+        ("Classic", "Achievements"),
+        ("Classic", "Replays"),
+        ("Stages", "Watch a demo"),
+        ("Arena", "Rooms, Create room"),
+        ("Arena", "Watch bots"),
+        ("Bomber", "Start game, Pause, Finish game"),
+    ] {
+        let mut player = Player::on_phone(&host, game);
+        for button in buttons.split(", ") {
+            player.taps(button);
+            player.runs_frames(10);
+            for size in [[1.0, 1.0], [200.0, 900.0], [3000.0, 60.0], [560.0, 160.0], [740.0, 730.0]]
+            {
+                player.turns_to(size.into());
+            }
+            player.turns_to(UPRIGHT);
+            assert!(!controls(&player, &ROLES).is_empty(), "nothing to press after {button}");
+        }
+    }
+}
+
+#[test]
+fn a_game_played_alone_fits_from_start_to_end() {
+    let host = Host::start();
+    for game in ["Classic", "Stages", "Bomber"] {
+        let mut player = Player::on_phone(&host, game);
+        player.taps("Start game");
+        player.sees("Score: 0");
+        fits(&mut player, game, &["Pause"]);
+        player.taps("Pause");
+        if game == "Bomber" {
+            player.taps("Save game");
+            player.sees("Load save");
+        }
+        fits(&mut player, &format!("pause of {game}"), &["Resume", "Finish game"]);
+        player.taps("Finish game");
+        player.finds("Menu");
+        fits(&mut player, &format!("end of {game}"), &["Menu"]);
+    }
+}
+
+#[test]
+fn the_field_takes_the_screen() {
+    let host = Host::start();
+    let mut player = Player::on_phone(&host, "Classic");
+    player.taps("Start game");
+    player.sees("Swipe to start");
+    for size in [SIDEWAYS, UPRIGHT] {
+        player.turns_to(size);
+        let field = player.window.get_by_label("Playing field").rect();
+        assert!(field.size().min_elem() >= 320.0, "{field} at {size}");
+        assert!(Rect::from_min_size(Pos2::ZERO, size).contains_rect(field), "{field} at {size}");
+    }
+    player.rests();
+}
+
+#[test]
+fn a_bold_ending_a_lost_server_and_the_offer_to_resume_fit() {
+    let host = Host::start();
+    let mut player = Player::on_phone(&host, "Bomber");
+    player.taps("Start game");
+    player.taps("Bomb");
+    player.finds("New map");
+    fits(&mut player, "bold ending", &["New map", "Menu"]);
+    player.taps("New map");
+    player.sees_no_more("Game over");
+    player.sees_no_more("Time: 0:00");
+    host.set_cable(Cable::Frozen);
+    player.sees("Connection lost");
+    fits(&mut player, "connection lost", &["Give up"]);
+    player.taps("Give up");
+    host.set_cable(Cable::Plugged);
+    player.sees("Unfinished Bomber");
+    fits(&mut player, "offer to resume", &["Resume", "Start game"]);
+}
+
+#[test]
+fn a_contest_fits_with_its_bets_and_its_ranking() {
+    let host = Host::start();
+    let mut watcher = Player::on_phone(&host, "Arena");
+    watcher.taps("Watch bots");
+    watcher.taps("Bet on B");
+    fits(&mut watcher, "betting", &["Stake", "Bet on A", "Leave"]);
+    watcher.sees("You bet 20 on");
+    fits(&mut watcher, "watching", &["Leave"]);
+
+    let (mut ada, code) = host_a_room_of_two(&host);
+    let mut bo = Player::on_phone(&host, "Arena");
+    bo.taps("Rooms");
+    bo.types("Room code", &code);
+    bo.taps("Join");
+    bo.sees("The host may start sooner");
+    ada.clicks("Start now");
+    bo.sees("Score: ");
+    fits(&mut bo, "contest", &[]);
+    bo.sees("Final ranking");
+    bo.finds("Menu");
+    fits(&mut bo, "ranking", &["Play again", "Menu"]);
+    bo.taps("Menu");
+    bo.taps("Achievements");
+    bo.sees("Watch your best");
+    fits(&mut bo, "own results", &["Back"]);
+}
+
+#[test]
+fn a_replay_fits_and_is_worked_by_touch() {
+    let host = Host::start();
+    let mut player = Player::on_phone(&host, "Stages");
+    player.taps("Watch a demo");
+    player.taps("Pause");
+    let transport = ["Seek", "Step back", "Play", "Step forward", "Speed: 1x", "Back"];
+    fits(&mut player, "replay", &transport);
+    player.taps("Speed: 1x");
+    player.sees("Speed: 2x");
+    let bar = player.finds("Seek");
+    player.swipes(bar.center(), &[pos2(0.0, bar.center().y) - bar.center()]);
+    let last = player.sees("Turn 0 of ").replace("Turn 0 of ", "");
+    player.taps("Save to file");
+    player.sees("Saved as");
+    player.presses(Key::End);
+    player.sees(&format!("Turn {last} of"));
+    fits(&mut player, "end of a replay", &["Back"]);
+}
