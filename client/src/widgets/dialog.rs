@@ -118,6 +118,7 @@ pub fn banner(ctx: &Context, name: &str, centre: Pos2, content: impl FnOnce(&mut
         let frame = palette.card().fill(palette.panel.gamma_multiply(0.9));
         ui.set_max_width((ctx.content_rect().width() - 2.0 * MARGIN).max(100.0));
         ui.style_mut().wrap_mode = Some(TextWrapMode::Wrap);
-        frame.inner_margin(vec2(20.0, 10.0)).show(ui, |ui| ui.horizontal(content));
+        let margin = Form::of(ctx).pick(vec2(20.0, 10.0), vec2(14.0, 2.0));
+        frame.inner_margin(margin).show(ui, |ui| ui.horizontal(content));
     });
 }

@@ -42,9 +42,13 @@ impl Toasts {
         let palette = Palette::of(ctx);
         let edge = Stroke::new(2.0, if toast.warning { palette.warning } else { palette.good });
         let area = Area::new(Id::unique(&toast.text)).order(Order::Tooltip).interactable(false);
-        // On a phone it leaves the top line's buttons in sight.
-        let offset = vec2(0.0, Form::of(ctx).pick(30.0, 60.0));
-        area.anchor(Align2::CENTER_TOP, offset).show(ctx, |ui| {
+        // On an upright phone it leaves the top line's buttons in sight.
+        let top = match Form::of(ctx) {
+            Form::Desktop => 30.0,
+            Form::Upright => 60.0,
+            Form::Sideways => 6.0,
+        };
+        area.anchor(Align2::CENTER_TOP, vec2(0.0, top)).show(ctx, |ui| {
             ui.set_max_width((ctx.content_rect().width() - 20.0).clamp(100.0, WIDEST));
             let frame = palette.card().stroke(edge).inner_margin(vec2(18.0, 10.0));
             frame.show(ui, |ui| ui.add(Label::new(&toast.text).wrap()));

@@ -6,7 +6,7 @@ use eframe::egui::{Context, Pos2};
 
 use crate::{
     view::{Palette, big_text},
-    widgets::{banner, caption, choices, dialog, heading},
+    widgets::{Form, banner, caption, choices, dialog, heading},
 };
 
 const BEAT: Duration = Duration::from_millis(500);
@@ -69,9 +69,10 @@ pub fn show<T: Clone>(ctx: &Context, offers: &[(&str, T)]) -> Option<T> {
 pub fn count_down(ctx: &Context, spot: Pos2, text: &str, count: u32) {
     let palette = Palette::of(ctx);
     banner(ctx, "countdown", spot, |ui| {
-        ui.set_min_height(46.0);
-        big_text(ui, text, 22.0, palette.text);
-        big_text(ui, &count.to_string(), 40.0, palette.accent);
+        let scale = Form::of(ctx).pick(1.0, 0.7);
+        ui.set_min_height(46.0 * scale);
+        big_text(ui, text, 22.0 * scale, palette.text);
+        big_text(ui, &count.to_string(), 40.0 * scale, palette.accent);
     });
 }
 

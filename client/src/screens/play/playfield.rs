@@ -29,6 +29,7 @@ const FEED_LINES: usize = 5;
 const FEED_LINE_HEIGHT: f32 = 32.0;
 /// From the field's edge to the middle of a banner.
 const BANNER_INSET: f32 = 46.0;
+const PHONE_BANNER_INSET: f32 = 26.0;
 
 pub struct Playfield {
     pub mode: Mode,
@@ -134,8 +135,8 @@ impl Playfield {
             let field = self.view.show(ui, room, &options);
             let field = if field.is_positive() { field } else { room };
             // The pad lies along the bottom.
-            let top = field.center_top() + vec2(0.0, BANNER_INSET);
-            let banner = if needs.pad { top } else { self.quiet_spot(field) };
+            let top = field.center_top() + vec2(0.0, PHONE_BANNER_INSET);
+            let banner = if needs.pad { top } else { self.quiet_spot(field, PHONE_BANNER_INSET) };
             return Areas { banner, panel: Panel { body: panel, bar: Some(bar) }, strip, thumbs };
         }
         let window = ui.max_rect().shrink(MARGIN);
@@ -151,7 +152,7 @@ impl Playfield {
         let area = Rect::from_min_size(pos2(left, window.top()), vec2(width, space.y));
         let field = self.view.show(ui, area, &options);
         Areas {
-            banner: self.quiet_spot(if field.is_positive() { field } else { area }),
+            banner: self.quiet_spot(if field.is_positive() { field } else { area }, BANNER_INSET),
             panel: Panel {
                 body: Rect::from_min_size(
                     pos2(area.right() + GAP, window.top()),
@@ -168,7 +169,7 @@ impl Playfield {
     }
 
     /// The middle of the top or the bottom edge, whichever has fewer heads and things near it.
-    fn quiet_spot(&self, field: Rect) -> Pos2 {
+    fn quiet_spot(&self, field: Rect, inset: f32) -> Pos2 {
         let bottom_is_busier = self.view.frame().is_some_and(|frame| {
             let Some(board) = frame.board.as_ref().filter(|board| board.width > 0) else {
                 return false;
@@ -189,7 +190,7 @@ impl Playfield {
             });
             !self.mode.centred_view && lean.sum::<i32>() > 0
         });
-        let inset = vec2(0.0, BANNER_INSET);
+        let inset = vec2(0.0, inset);
         if bottom_is_busier { field.center_top() + inset } else { field.center_bottom() - inset }
     }
 

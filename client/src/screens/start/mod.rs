@@ -127,7 +127,10 @@ impl Start {
         if shared.modes.all().len() == 1 && self.modes.get().is_some_and(Result::is_err) {
             let beside = line.with_min_x(line.left() + line.width() / 4.0);
             let text = RichText::new("More games appear once a server answers.").weak();
-            row(ui, beside, |ui| ui.put(beside, Label::new(text).wrap()));
+            row(ui, beside.shrink(8.0), |ui| match Form::of(ui.ctx()) {
+                Form::Desktop => ui.put(beside, Label::new(text)),
+                _ => ui.add(Label::new(text).wrap()),
+            });
         }
         mode_cards::show(ui, line, shared.modes.all(), &mut shared.settings.mode)
     }
