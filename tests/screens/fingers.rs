@@ -18,7 +18,7 @@ impl Player {
         let mut player = Self::open(home(""), flags(host), None);
         player.turns_to(UPRIGHT);
         player.sees(", online");
-        player.taps(game);
+        player.touches(game);
         player
     }
 
@@ -48,7 +48,7 @@ impl Player {
         self.paints();
     }
 
-    pub fn taps_at(&mut self, pos: Pos2) {
+    pub fn touches_at(&mut self, pos: Pos2) {
         self.finger(0, TouchPhase::Start, pos);
         self.finger(0, TouchPhase::End, pos);
         self.runs_frames(2);
@@ -66,9 +66,9 @@ impl Player {
     }
 
     #[track_caller]
-    pub fn taps(&mut self, name: &str) {
+    pub fn touches(&mut self, name: &str) {
         let rect = self.finds(name);
-        self.taps_at(rect.center());
+        self.touches_at(rect.center());
     }
 
     /// Draws these strokes with one finger, in small steps and without lifting it.

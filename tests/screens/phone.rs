@@ -92,20 +92,20 @@ fn the_start_screen_help_and_settings_fit() {
     let host = Host::start();
     let mut player = Player::on_phone(&host, "Classic");
     for game in ["Stages", "Arena", "Bomber", "Classic"] {
-        player.taps(game);
+        player.touches(game);
         fits(&mut player, &format!("start of {game}"), &["Start game", "Help", game]);
     }
-    player.taps("Help");
+    player.touches("Help");
     fits(&mut player, "help", &["Back", "Game: Bomber"]);
-    player.taps("Back");
-    player.taps("Settings");
+    player.touches("Back");
+    player.touches("Settings");
     fits(&mut player, "settings", &["Back", "Theme: Light"]);
-    player.taps("Reset keys");
+    player.touches("Reset keys");
     fits(&mut player, "keys", &["Back"]);
-    player.taps("Back");
-    player.taps(&format!("Server: {}, online", host.address));
+    player.touches("Back");
+    player.touches(&format!("Server: {}, online", host.address));
     fits(&mut player, "server", &["Server address", "Connect", "Cancel"]);
-    player.taps("Cancel");
+    player.touches("Cancel");
     player.rests();
 }
 
@@ -124,7 +124,7 @@ fn a_finger_scrolls_a_page_without_pressing_what_it_starts_on() {
 fn the_name_stays_in_sight_and_in_focus_when_the_keyboard_comes_up() {
     let host = Host::start();
     let mut player = Player::on_phone(&host, "Classic");
-    player.taps("Your name");
+    player.touches("Your name");
     player.turns_to(vec2(360.0, 320.0));
     player.until("the name in sight", |player| {
         controls(player, &[Role::TextInput]).first()?.is_in_sight().then_some(())
@@ -142,18 +142,18 @@ fn the_tables_and_the_replay_files_fit() {
     let mut player = Player::on_phone(&host, "Classic");
     player.finds("Watch number 3");
     fits(&mut player, "top 10", &["Start game"]);
-    player.taps("Achievements");
+    player.touches("Achievements");
     player.finds("Race number 3");
     fits(&mut player, "achievements", &["Back"]);
-    player.taps("Back");
-    player.taps("Replays");
+    player.touches("Back");
+    player.touches("Replays");
     player.sees("No replay files yet");
     fits(&mut player, "no replay files", &["Back", "Path"]);
-    player.taps("Back");
+    player.touches("Back");
     let folder = player.home.path().join("replays");
     fs::create_dir(&folder).unwrap();
     fs::write(folder.join("Classic 2026-01-01 12.00.00.snakepit"), "junk").unwrap();
-    player.taps("Replays");
+    player.touches("Replays");
     player.sees("Classic 2026");
     fits(&mut player, "replay files", &["Back"]);
 }
@@ -162,16 +162,16 @@ fn the_tables_and_the_replay_files_fit() {
 fn the_rooms_and_the_lobby_fit() {
     let host = Host::start();
     let mut ada = Player::on_phone(&host, "Arena");
-    ada.taps("Quick join");
+    ada.touches("Quick join");
     let code = ada.sees("Room code ").replace("Room code ", "");
     let mut bo = Player::on_phone(&host, "Arena");
-    bo.taps("Rooms");
+    bo.touches("Rooms");
     bo.sees(&format!("Join {code}"));
     fits(&mut bo, "rooms", &["Back", &format!("Join {code}"), "Room code"]);
     bo.finds("Create room");
     fits(&mut bo, "new room", &["Back"]);
-    bo.taps(&format!("Join {code}"));
-    bo.taps("Copy code");
+    bo.touches(&format!("Join {code}"));
+    bo.touches("Copy code");
     bo.sees("on the clipboard");
     fits(&mut bo, "lobby of a guest", &["Back", "Copy code"]);
     ada.sees("Players: 2 of");
@@ -185,10 +185,10 @@ fn problems_fit() {
     let mut player = Player::open(home("theme = [["), flags(&host), None);
     player.sees("Please note");
     fits(&mut player, "notice", &["OK"]);
-    player.taps("OK");
+    player.touches("OK");
     player.sees(", offline");
     fits(&mut player, "start without a server", &["Start game"]);
-    player.taps("Start game");
+    player.touches("Start game");
     player.sees("Server unavailable");
     fits(&mut player, "server unavailable", &["Retry", "Back"]);
 }
@@ -209,7 +209,7 @@ fn no_size_of_window_is_too_small_or_too_odd_for_any_screen() {
     ] {
         let mut player = Player::on_phone(&host, game);
         for button in buttons.split(", ") {
-            player.taps(button);
+            player.touches(button);
             player.runs_frames(10);
             for size in [[1.0, 1.0], [200.0, 900.0], [3000.0, 60.0], [560.0, 160.0], [740.0, 730.0]]
             {
@@ -226,16 +226,16 @@ fn a_game_played_alone_fits_from_start_to_end() {
     let host = Host::start();
     for game in ["Classic", "Stages", "Bomber"] {
         let mut player = Player::on_phone(&host, game);
-        player.taps("Start game");
+        player.touches("Start game");
         player.sees("Score: 0");
         fits(&mut player, game, &["Pause"]);
-        player.taps("Pause");
+        player.touches("Pause");
         if game == "Bomber" {
-            player.taps("Save game");
+            player.touches("Save game");
             player.sees("Load save");
         }
         fits(&mut player, &format!("pause of {game}"), &["Resume", "Finish game"]);
-        player.taps("Finish game");
+        player.touches("Finish game");
         player.finds("Menu");
         fits(&mut player, &format!("end of {game}"), &["Menu"]);
     }
@@ -245,7 +245,7 @@ fn a_game_played_alone_fits_from_start_to_end() {
 fn the_field_takes_the_screen() {
     let host = Host::start();
     let mut player = Player::on_phone(&host, "Classic");
-    player.taps("Start game");
+    player.touches("Start game");
     player.sees("Swipe to start");
     for size in [SIDEWAYS, UPRIGHT] {
         player.turns_to(size);
@@ -260,17 +260,17 @@ fn the_field_takes_the_screen() {
 fn a_bold_ending_a_lost_server_and_the_offer_to_resume_fit() {
     let host = Host::start();
     let mut player = Player::on_phone(&host, "Bomber");
-    player.taps("Start game");
-    player.taps("Bomb");
+    player.touches("Start game");
+    player.touches("Bomb");
     player.finds("New map");
     fits(&mut player, "bold ending", &["New map", "Menu"]);
-    player.taps("New map");
+    player.touches("New map");
     player.sees_no_more("Game over");
     player.sees_no_more("Time: 0:00");
     host.set_cable(Cable::Frozen);
     player.sees("Connection lost");
     fits(&mut player, "connection lost", &["Give up"]);
-    player.taps("Give up");
+    player.touches("Give up");
     host.set_cable(Cable::Plugged);
     player.sees("Unfinished Bomber");
     fits(&mut player, "offer to resume", &["Resume", "Start game"]);
@@ -280,17 +280,17 @@ fn a_bold_ending_a_lost_server_and_the_offer_to_resume_fit() {
 fn a_contest_fits_with_its_bets_and_its_ranking() {
     let host = Host::start();
     let mut watcher = Player::on_phone(&host, "Arena");
-    watcher.taps("Watch bots");
-    watcher.taps("Bet on B");
+    watcher.touches("Watch bots");
+    watcher.touches("Bet on B");
     fits(&mut watcher, "betting", &["Stake", "Bet on A", "Leave"]);
     watcher.sees("You bet 20 on");
     fits(&mut watcher, "watching", &["Leave"]);
 
     let (mut ada, code) = host_a_room_of_two(&host);
     let mut bo = Player::on_phone(&host, "Arena");
-    bo.taps("Rooms");
+    bo.touches("Rooms");
     bo.types("Room code", &code);
-    bo.taps("Join");
+    bo.touches("Join");
     bo.sees("The host may start sooner");
     ada.clicks("Start now");
     bo.sees("Score: ");
@@ -298,8 +298,8 @@ fn a_contest_fits_with_its_bets_and_its_ranking() {
     bo.sees("Final ranking");
     bo.finds("Menu");
     fits(&mut bo, "ranking", &["Play again", "Menu"]);
-    bo.taps("Menu");
-    bo.taps("Achievements");
+    bo.touches("Menu");
+    bo.touches("Achievements");
     bo.sees("Watch your best");
     fits(&mut bo, "own results", &["Back"]);
 }
@@ -308,16 +308,16 @@ fn a_contest_fits_with_its_bets_and_its_ranking() {
 fn a_replay_fits_and_is_worked_by_touch() {
     let host = Host::start();
     let mut player = Player::on_phone(&host, "Stages");
-    player.taps("Watch a demo");
-    player.taps("Pause");
+    player.touches("Watch a demo");
+    player.touches("Pause");
     let transport = ["Seek", "Step back", "Play", "Step forward", "Speed: 1x", "Back"];
     fits(&mut player, "replay", &transport);
-    player.taps("Speed: 1x");
+    player.touches("Speed: 1x");
     player.sees("Speed: 2x");
     let bar = player.finds("Seek");
     player.swipes(bar.center(), &[pos2(0.0, bar.center().y) - bar.center()]);
     let last = player.sees("Turn 0 of ").replace("Turn 0 of ", "");
-    player.taps("Save to file");
+    player.touches("Save to file");
     player.sees("Saved as");
     player.presses(Key::End);
     player.sees(&format!("Turn {last} of"));

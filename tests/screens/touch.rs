@@ -28,8 +28,8 @@ fn heads(player: &mut Player, way: Direction) -> Frame {
 
 fn classic(host: &Host) -> Player {
     let mut player = Player::on_phone(host, "Classic");
-    player.taps("Speed: Slow");
-    player.taps("Start game");
+    player.touches("Speed: Slow");
+    player.touches("Start game");
     player.sees("Swipe to start");
     player
 }
@@ -38,7 +38,7 @@ fn classic(host: &Host) -> Player {
 fn a_swipe_steers_before_the_finger_lifts_and_one_finger_makes_a_u_turn() {
     let host = Host::start();
     let mut player = classic(&host);
-    player.taps_at(THUMB);
+    player.touches_at(THUMB);
     player.lets_pass(Duration::from_millis(600));
     player.sees("Swipe to start");
 
@@ -61,11 +61,11 @@ fn the_result_outlasts_frantic_touches() {
     player.runs_frames(3);
     for _ in 0..4 {
         let menu = player.window.get_by_label("Menu").rect();
-        player.taps_at(menu.center());
+        player.touches_at(menu.center());
         player.lets_pass(Duration::from_millis(200));
     }
     player.sees("Game over");
-    player.taps("Play again");
+    player.touches("Play again");
     player.sees("Swipe to start");
 }
 
@@ -79,7 +79,7 @@ fn one_finger_walks_with_the_pad_while_another_drops_a_bomb() {
     for size in [UPRIGHT, SIDEWAYS, vec2(1024.0, 768.0)] {
         let host = Host::start();
         let mut player = Player::on_phone(&host, "Bomber");
-        player.taps("Start game");
+        player.touches("Start game");
         player.sees("Score: 0");
         player.turns_to(size);
         let (pad, button) = (player.finds("Pad"), player.finds("Bomb"));
@@ -96,14 +96,21 @@ fn one_finger_walks_with_the_pad_while_another_drops_a_bomb() {
             ((place(player) - start).dot(way) > 0.6).then_some(way)
         });
 
+        // At the end of the way the player can't step past the bomb, which would bar the way back.
+        let far = player.until("end of the way", |player| {
+            let before = place(player);
+            player.lets_pass(Duration::from_millis(200));
+            (place(player) == before).then_some(before)
+        });
+
+        // The first finger holds on while the second comes and goes.
+        player.finger(0, TouchPhase::Move, towards(-way));
         player.finger(1, TouchPhase::Start, button.center());
+        player.finger(1, TouchPhase::End, button.center());
         player.until("bomb", |player| {
             let is_bomb = |kind| kind == EntityKind::Bomb;
             frame(player)?.entities.iter().any(|entity| is_bomb(entity.kind())).then_some(())
         });
-        player.finger(1, TouchPhase::End, button.center());
-        let far = place(&mut player);
-        player.finger(0, TouchPhase::Move, towards(-way));
         player.until("walk back", |player| ((far - place(player)).dot(way) > 0.3).then_some(()));
     }
 }
@@ -114,7 +121,7 @@ fn the_pad_is_only_for_a_device_that_has_been_touched() {
     let mut player = crate::bomber::playing(&host);
     player.sees("Space");
     assert!(player.control("Pad").is_none());
-    player.taps_at(pos2(400.0, 100.0));
+    player.touches_at(pos2(400.0, 100.0));
     player.finds("Pad");
     assert_eq!(player.text("Space"), None);
 }
