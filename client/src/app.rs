@@ -1,8 +1,9 @@
 //! The window's content: a stack of screens, the request under way, and the dialog over them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use eframe::egui::{self, Context, Key, Ui, ViewportCommand};
+use web_time::Instant;
 
 use crate::{
     input,

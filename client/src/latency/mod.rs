@@ -5,9 +5,10 @@ mod playout;
 mod room_clock;
 mod samples;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use samples::Samples;
+use web_time::Instant;
 
 use self::{playout::Playout, room_clock::RoomClock};
 use crate::{

@@ -1,9 +1,8 @@
 //! A jitter buffer: frames come unevenly, and are shown at an even pace.
 
-use std::{
-    collections::VecDeque,
-    time::{Duration, Instant},
-};
+use std::{collections::VecDeque, time::Duration};
+
+use web_time::Instant;
 
 use super::seconds_between;
 use crate::net::Arrival;

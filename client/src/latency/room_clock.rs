@@ -1,9 +1,8 @@
 //! When a room's ticks fall, as seen from here, and so which turn a key can still reach.
 
-use std::{
-    collections::VecDeque,
-    time::{Duration, Instant},
-};
+use std::{collections::VecDeque, time::Duration};
+
+use web_time::Instant;
 
 use super::{Samples, seconds_between};
 use crate::net::Arrival;

@@ -1,11 +1,9 @@
 //! The window's end of a live match. It is the same on the client's clock and in a room.
 
-use std::{
-    collections::VecDeque,
-    time::{Duration, Instant},
-};
+use std::{collections::VecDeque, time::Duration};
 
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+use web_time::Instant;
 
 use super::{SentTurn, Server, room::RoomDriver, solo::SoloDriver};
 use crate::{

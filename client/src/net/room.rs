@@ -1,9 +1,10 @@
 //! Attends a room, carries the player's commands there, and reconnects when the stream drops.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use futures_util::{StreamExt, future::BoxFuture, stream::FuturesUnordered};
 use tokio::sync::mpsc::UnboundedReceiver;
+use web_time::Instant;
 
 use super::{
     Command, LinkStatus, Server, Updates,

@@ -1,12 +1,9 @@
 //! One server, on which no call waits without bound.
 
-use std::{
-    pin::pin,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{pin::pin, sync::Arc, time::Duration};
 
 use futures_util::future::BoxFuture;
+use web_time::Instant;
 
 use crate::{
     platform::{Pending, Platform},

@@ -1,6 +1,8 @@
 //! Notices when a match's stream falls silent or breaks, and says how long to keep trying.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{LinkStatus, Server, Updates};
 use crate::{

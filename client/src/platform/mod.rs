@@ -9,8 +9,9 @@ mod web;
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
-    time::Instant,
 };
+
+use web_time::Instant;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::{Desktop, Folders};

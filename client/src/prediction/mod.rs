@@ -4,12 +4,10 @@
 mod snake;
 mod walker;
 
-use std::{
-    ops::RangeInclusive,
-    time::{Duration, Instant},
-};
+use std::{ops::RangeInclusive, time::Duration};
 
 pub use snake::{is_reversal, steered};
+use web_time::Instant;
 
 use self::{snake::SnakePrediction, walker::WalkerPrediction};
 use crate::{

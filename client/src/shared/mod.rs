@@ -2,9 +2,10 @@
 
 mod modes;
 
-use std::{collections::btree_map::Entry, sync::Arc, time::Instant};
+use std::{collections::btree_map::Entry, sync::Arc};
 
 pub use modes::{Modes, chosen, describe_options, setup_of};
+use web_time::Instant;
 
 use crate::{
     net::Server,

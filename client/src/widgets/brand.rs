@@ -11,7 +11,10 @@ const NAME: &str = "Snakepit";
 
 /// The picture for the title bar and the task bar.
 pub fn window_icon() -> IconData {
-    eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default()
+    // eframe has a function for this, but not in a browser.
+    let picture = image::load_from_memory(include_bytes!("../../assets/icon.png"));
+    let picture = picture.unwrap_or_default().into_rgba8();
+    IconData { width: picture.width(), height: picture.height(), rgba: picture.into_raw() }
 }
 
 /// The icon with the game's name beside it.

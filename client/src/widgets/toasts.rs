@@ -1,8 +1,9 @@
 //! A short message at the top of the window, which goes by itself.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use eframe::egui::{Align2, Area, Context, Id, Label, Order, Stroke, vec2};
+use web_time::Instant;
 
 use super::Form;
 use crate::view::Palette;

@@ -1,8 +1,7 @@
 //! What the player can ask for in a match, by key or by button.
 
-use std::time::Instant;
-
 use eframe::egui::{Context, Key};
+use web_time::Instant;
 
 use super::{Entry, PlayScreen};
 use crate::{

@@ -1,6 +1,8 @@
 //! The end of a game on screen, which keys and touches in the heat of play don't dismiss.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::protocol::model::{self, Cause, GameOver, Mode, ReplaySource, Storage};
 use eframe::egui::{Context, Event, Key, RichText, TouchPhase, Ui};

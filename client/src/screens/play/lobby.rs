@@ -44,12 +44,14 @@ impl PlayScreen {
             caption(ui, if self.room.private { "Code of this private room" } else { "Room code" });
             let code = big_text(ui, &self.room.code, form.pick(48.0, 40.0), palette.accent);
             read_as(&code, &format!("Room code {}", self.room.code));
-            let copy = button(ui, "Copy code", vec2(140.0, 34.0));
+            let link = shared.room_link(&self.room.code);
+            let (what, text) = link.map_or(("code", self.room.code.clone()), |link| ("link", link));
+            let copy = button(ui, &format!("Copy {what}"), vec2(140.0, 34.0));
             // One Enter too many must not leave the room.
             offer_focus(&copy);
             if copy.clicked() {
-                ui.ctx().copy_text(self.room.code.clone());
-                shared.toasts.tell("The code is on the clipboard.");
+                ui.ctx().copy_text(text);
+                shared.toasts.tell(format!("The {what} is on the clipboard."));
             }
             caption(ui, describe_options(&self.field.mode, &self.room.options));
             if self.room.starts_in.is_some() {

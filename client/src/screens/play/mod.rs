@@ -14,11 +14,12 @@ mod playfield;
 mod results;
 mod scores_to_beat;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use eframe::egui::Context;
 pub use phone::Needs;
 pub use playfield::{Areas, Playfield};
+use web_time::Instant;
 
 use self::{ending::EndDelay, pause::Pause, scores_to_beat::ScoresToBeat};
 use super::{ErrorDialog, Go};

@@ -1,8 +1,9 @@
 //! A match on screen: the field, its panel, and what lies over them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use eframe::egui::{Context, Pos2, RichText, Ui};
+use web_time::Instant;
 
 use super::{
     Areas, Needs, PlayScreen,

@@ -1,8 +1,9 @@
 //! Pausing a game for one, and the moment to get ready afterwards.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use eframe::egui::{Context, Pos2};
+use web_time::Instant;
 
 use crate::{
     view::{Palette, big_text},

@@ -2,7 +2,9 @@
 
 mod playhead;
 
-use std::{path::PathBuf, time::Instant};
+use std::path::PathBuf;
+
+use web_time::Instant;
 
 use crate::protocol::model::Replay;
 use eframe::egui::{Context, FocusDirection, Key, Rect, RichText, Slider, Ui, vec2};

@@ -1,6 +1,8 @@
 //! Which turn of a replay is due.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// A longer gap between two paints is a hidden window, and the replay waits for the viewer.
 const LONGEST_STRIDE: Duration = Duration::from_millis(250);

@@ -6,7 +6,7 @@ use crate::protocol::model::{
 use eframe::egui::{Mesh, RawInput, Shape, epaint::Primitive, pos2, vec2};
 use proptest::{collection::vec as some, prelude::*};
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::*;
 use crate::view::testing::{board, entity, event, frame, open_board, snake};
