@@ -232,7 +232,8 @@ impl eframe::App for App {
         self.shared.toasts.show(ctx, self.shared.now);
         widgets::settle_focus(ctx);
         self.mark_place();
-        if !ctx.text_edit_focused() && !ctx.egui_is_using_pointer() {
+        // A page may be closed without notice, so it does not wait for the end of an edit.
+        if IN_BROWSER || (!ctx.text_edit_focused() && !ctx.egui_is_using_pointer()) {
             self.shared.store_settings();
         }
     }
