@@ -1,0 +1,132 @@
+"""A person at a browser. Only keys, clicks and touches go in."""
+
+import json
+from dataclasses import dataclass
+
+from playwright.sync_api import ConsoleMessage, Page
+from programs import until
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Widget:
+    name: str
+    edges: tuple[float, float, float, float]
+
+    @property
+    def centre(self) -> Point:
+        left, top, right, bottom = self.edges
+        return (left + right) / 2, (top + bottom) / 2
+
+
+class Player:
+    def __init__(self, page: Page, origin: str, has_touch: bool) -> None:
+        self.page = page
+        self.origin = origin
+        self.has_touch = has_touch
+        self.requests: list[str] = []
+        self.faults: list[str] = []
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", self.note_violation)
+
+    def note_violation(self, message: ConsoleMessage) -> None:
+        # eframe styles its holders for embedded views inline, and the client has no such views.
+        if "Content Security Policy" in message.text and "inline style" not in message.text:
+            self.faults.append(message.text)
+
+    def opens(self, path: str = "/") -> "Player":
+        self.page.goto(self.origin + path)
+        return self
+
+    @property
+    def path(self) -> str:
+        return str(self.page.evaluate("location.pathname"))
+
+    def widgets(self) -> list[Widget]:
+        listed = json.loads(self.page.evaluate("globalThis.snakepitWidgets?.() ?? '[]'"))
+        return [Widget(widget["name"], tuple(widget["edges"])) for widget in listed]
+
+    def text(self, part: str) -> str | None:
+        return next((widget.name for widget in self.widgets() if part in widget.name), None)
+
+    def sees(self, part: str) -> str:
+        return until(repr(part), lambda: self.text(part))
+
+    def sees_no_more(self, part: str) -> None:
+        until(f"{part!r} to go", lambda: not self.text(part))
+
+    def finds(self, name: str) -> Widget:
+        """Waits until the widget stands still, since a new dialog first finds its size."""
+        last: list[Widget] = []
+
+        def settled() -> Widget | None:
+            nonlocal last
+            self.waits_for_a_frame()
+            before, last = last, [widget for widget in self.widgets() if widget.name == name]
+            return last[-1] if last and last == before else None
+
+        return until(repr(name), settled)
+
+    def waits_for_a_frame(self) -> None:
+        self.page.evaluate(
+            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+
+    def clicks(self, name: str) -> None:
+        x, y = self.finds(name).centre
+        if self.has_touch:
+            self.page.touchscreen.tap(x, y)
+        else:
+            self.page.mouse.click(x, y)
+        self.waits_for_a_frame()
+
+    def presses(self, key: str) -> None:
+        self.page.keyboard.press(key)
+
+    def has_a_keyboard_up(self) -> bool:
+        """A phone shows its keyboard while a text field of the page has the focus."""
+        return bool(self.page.evaluate("document.activeElement.matches('input[type=text]')"))
+
+    def types(self, field: str, text: str) -> None:
+        self.clicks(field)
+        until("the keyboard", self.has_a_keyboard_up)
+        self.page.keyboard.insert_text(text)
+        self.waits_for_a_frame()
+
+    def swipes(self, right: float, down: float) -> None:
+        x, y = self.finds("Playing field").centre
+        touch = self.page.context.new_cdp_session(self.page)
+        for kind, share in [("touchStart", 0.0), ("touchMove", 0.5), ("touchMove", 1.0)]:
+            finger = {"x": x + right * share, "y": y + down * share}
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        touch.detach()
+
+    def hides_the_tab(self, hidden: bool) -> None:
+        """A headless tab is always on show, so this tells the page what a browser would."""
+        self.page.evaluate(
+            """(value) => {
+                Object.defineProperty(document, "hidden", { value, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    def starts_classic(self) -> None:
+        self.clicks("Speed: Slow")
+        self.clicks("Start game")
+        self.sees("to start")
+
+    def opens_a_room(self) -> str:
+        """Gives the code of a new Arena room."""
+        self.clicks("Arena")
+        self.clicks("Quick join")
+        return self.sees("Room code ").removeprefix("Room code ")
+
+    def joins(self, code: str, name: str) -> "Player":
+        self.opens(f"/room/{code}").types("Name to join with", name)
+        self.clicks("Join")
+        self.sees(f"Room code {code}")
+        return self

@@ -1,0 +1,116 @@
+"""Games for one, and their replays."""
+
+from pathlib import Path
+
+from player import Player
+from programs import Server, until
+from visitors import Visitors
+
+COUNT_SOUNDS = """
+    globalThis.sounds = 0;
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function () { sounds++; start.call(this); };
+    undefined
+"""
+
+
+def plays_into_the_wall(player: Player) -> None:
+    player.starts_classic()
+    player.presses("ArrowRight")
+    player.sees("Game over")
+
+
+def test_classic_is_played_heard_and_stored(
+    ada: Player, visitors: Visitors, server: Server
+) -> None:
+    ada.page.evaluate(COUNT_SOUNDS)
+    plays_into_the_wall(ada)
+    ada.clicks("Watch replay")
+    ada.sees("Played by Ada")
+    assert ada.page.evaluate("sounds") > 0
+
+    server.kill()
+    server.start()
+    visitors.at_a_desk().opens(ada.path).sees("Played by Ada")
+
+
+def test_a_replay_has_a_link_and_a_file(ada: Player, visitors: Visitors, tmp_path: Path) -> None:
+    plays_into_the_wall(ada)
+    ada.clicks("Watch replay")
+    ada.sees("Played by Ada")
+    assert ada.path.startswith("/replay/")
+
+    friend = visitors.at_a_desk().opens(ada.path)
+    friend.sees("Played by Ada")
+    with friend.page.expect_download() as download:
+        friend.clicks("Save to file")
+    file = tmp_path / download.value.suggested_filename
+    download.value.save_as(file)
+    assert file.match("Classic-*.snakepit")
+
+    friend.clicks("Back")
+    friend.clicks("Replays")
+    assert friend.path == "/"
+    with friend.page.expect_file_chooser() as chooser:
+        friend.clicks("Choose a file…")
+    chooser.value.set_files(file)
+    friend.sees("Seek")
+
+
+def test_a_hidden_tab_pauses_and_a_reload_comes_back_to_the_game(ada: Player) -> None:
+    ada.starts_classic()
+    ada.presses("ArrowRight")
+    ada.sees("Time: 0:01")
+    ada.hides_the_tab(True)
+    ada.hides_the_tab(False)
+    ada.sees("Finish game")
+    time = ada.sees("Time: ")
+
+    ada.page.reload()
+    ada.sees("Finish game")
+    assert ada.sees("Time: ") == time
+    ada.clicks("Resume")
+    ada.sees("Game over")
+
+
+def test_a_reload_comes_back_to_bomber(ada: Player) -> None:
+    ada.clicks("Bomber")
+    ada.clicks("Start game")
+    ada.sees("Time: 0:01")
+    ada.page.reload()
+    ada.clicks("Save game")
+    ada.sees("Saved")
+    assert ada.sees("Time: ") != "Time: 0:00"
+
+
+def test_a_killed_server_is_reported_and_the_game_goes_on_later(
+    ada: Player, server: Server
+) -> None:
+    ada.starts_classic()
+    server.kill()
+    ada.sees("Server unavailable")
+    server.start()
+    ada.clicks("Retry")
+    ada.sees("to start")
+    ada.presses("ArrowRight")
+    ada.sees("Game over")
+
+
+def test_a_phone_plays_by_touch(visitors: Visitors) -> None:
+    phone = visitors.on_a_phone().opens()
+    phone.types("Your name", "Bo")
+    phone.starts_classic()
+    until("the keyboard to go", lambda: not phone.has_a_keyboard_up())
+    left, _, right, _ = phone.finds("Playing field").edges
+    assert right - left > 320
+    phone.swipes(0, -80)
+    phone.sees("Game over")
+
+    def opens_the_replay() -> bool:
+        # The dialog ignores touches at first, since they were meant for the game.
+        if phone.text("Watch replay"):
+            phone.page.touchscreen.tap(*button.centre)
+        return phone.path.startswith("/replay/")
+
+    button = phone.finds("Watch replay")
+    until("the replay", opens_the_replay)

@@ -1,0 +1,40 @@
+"""Loading, and what is kept between visits."""
+
+from player import Player
+from playwright.sync_api import Route, expect
+from programs import until
+from visitors import Visitors
+
+
+def test_a_bar_shows_until_the_client_has_come(visitors: Visitors) -> None:
+    player = visitors.at_a_desk()
+    held: list[Route] = []
+    player.page.route("**/*.wasm", lambda route: held.append(route))
+    bar = player.opens().page.locator("progress")
+    until("the download", lambda: bar.is_visible() and held)
+    held[0].continue_()
+    player.sees("Start game")
+    expect(bar).to_be_hidden()
+    assert bar.evaluate("bar => bar.position") == 1
+
+
+def test_a_browser_without_webgl_is_told_so(visitors: Visitors) -> None:
+    player = visitors.at_a_desk()
+    player.page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    expect(player.opens().page.get_by_role("status")).to_contain_text("needs WebGL")
+
+
+def test_the_chosen_game_is_kept_and_damaged_settings_are_reported(ada: Player) -> None:
+    ada.clicks("Arena")
+    ada.page.reload()
+    ada.sees("Watch bots")
+    ada.page.evaluate("localStorage.setItem('snakepit.settings', '{')")
+    ada.page.reload()
+    ada.sees("Your settings were damaged")
+
+
+def test_a_wrong_link_is_explained(ada: Player) -> None:
+    for path, title in [("/room/NONE", "Can't join"), ("/replay/99", "Can't open the replay")]:
+        ada.opens(path).sees(title)
+        ada.clicks("OK")
+        until("the start screen's address", lambda: ada.path == "/")

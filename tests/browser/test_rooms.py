@@ -1,0 +1,94 @@
+"""Friends who meet by a link."""
+
+from pathlib import Path
+
+from player import Player
+from programs import Server, desktop_client, until
+from visitors import Visitors
+
+
+def has_fetched_the_korean_font(player: Player) -> bool:
+    player.waits_for_a_frame()
+    return any("/hangul-" in url for url in player.requests)
+
+
+def test_a_copied_link_asks_for_a_name_once(ada: Player, visitors: Visitors) -> None:
+    code = ada.opens_a_room()
+    assert ada.path == f"/room/{code}"
+    ada.clicks("Copy link")
+    notes = ada.page.context.new_page()
+    notes.set_content("<input>")
+    notes.press("input", "Control+V")
+    assert notes.input_value("input") == f"{ada.origin}/room/{code}"
+    assert not has_fetched_the_korean_font(ada)
+
+    friend = visitors.at_a_desk().joins(code, "박건후")
+    ada.sees("박건후")
+    until("the font", lambda: has_fetched_the_korean_font(ada))
+
+    friend.presses("Escape")
+    ada.sees_no_more("박건후")
+    friend.opens(f"/room/{code}")
+    ada.sees("박건후")
+
+
+def test_a_browser_and_a_desktop_play_in_one_room(
+    ada: Player, server: Server, tmp_path: Path
+) -> None:
+    ada.clicks("Arena")
+    # The window has the same layout as the page.
+    x, y = ada.finds("Quick join").centre
+    ada.opens_a_room()
+    with desktop_client(server, "Desk", tmp_path / "home") as xdotool:
+
+        def joined() -> str | None:
+            xdotool(f"mousemove {x:.0f} {y:.0f} sleep 0.2 click 1 sleep 1")
+            return ada.text("Desk")
+
+        until("the desktop to join", joined)
+        ada.clicks("Start now")
+        ada.sees("Final ranking")
+        ada.sees("Desk")
+
+
+def test_a_reload_in_mid_match_keeps_the_seat(ada: Player, visitors: Visitors) -> None:
+    ada.clicks("Bomber")
+    ada.clicks("Quick join")
+    code = ada.sees("Room code ").removeprefix("Room code ")
+    friend = visitors.at_a_desk().joins(code, "Bo")
+    ada.clicks("Start now")
+    friend.finds("Finish")
+
+    friend.page.reload()
+    # One who joined anew could only watch.
+    friend.clicks("Finish")
+    friend.sees("Final Score")
+
+
+def test_a_phone_that_slept_too_long_takes_a_new_seat(visitors: Visitors, server: Server) -> None:
+    server.kill()
+    server.start(config="seat_hold_seconds = 1\n")
+    host = visitors.at_a_desk().opens()
+    phone = visitors.on_a_phone().joins(host.opens_a_room(), "Bo")
+    host.sees("Players: 2 of")
+
+    debugger = phone.page.context.new_cdp_session(phone.page)
+    debugger.send("Debugger.enable")
+    debugger.send("Debugger.pause")
+    host.sees("Players: 1 of")
+    debugger.detach()
+    host.sees("Players: 2 of")
+
+
+def test_a_private_server_asks_for_its_password(visitors: Visitors, server: Server) -> None:
+    password = "geheim, ü 비밀"
+    server.kill()
+    server.start(f"--password={password}")
+    player = visitors.at_a_desk().opens()
+    player.clicks("Start game")
+    player.clicks("Enter password")
+    player.types("Server password", password)
+    player.clicks("Connect")
+    player.sees("to start")
+    player.presses("ArrowUp")
+    player.sees("Game over")

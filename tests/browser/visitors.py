@@ -1,0 +1,25 @@
+"""Makes people who share nothing but the server."""
+
+from player import Player
+from playwright.sync_api import Browser, BrowserContext
+
+
+class Visitors:
+    def __init__(self, browser: Browser, origin: str) -> None:
+        self.browser = browser
+        self.origin = origin
+        self.players: list[Player] = []
+
+    def at_a_desk(self) -> Player:
+        """The page is as large as the desktop client's window."""
+        return self.add(self.browser.new_context(viewport={"width": 1000, "height": 700}), False)
+
+    def on_a_phone(self) -> Player:
+        phone = self.browser.new_context(
+            viewport={"width": 360, "height": 640}, is_mobile=True, has_touch=True
+        )
+        return self.add(phone, True)
+
+    def add(self, context: BrowserContext, has_touch: bool) -> Player:
+        self.players.append(Player(context.new_page(), self.origin, has_touch))
+        return self.players[-1]
