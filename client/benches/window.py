@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """Measures the real window on a virtual screen, against a server on loopback.
+With --rtt, a relay between the two delays every write.
 
 Builds the programs, then prints one JSON line for each figure. Needs Xvfb and xdotool.
 
@@ -8,13 +9,20 @@ still_screen   Frames painted in 5 s on a start screen that is left alone.
 *_cpu          The client's own time a frame: from taking the input until the
                triangles are ready for the driver, as its frame log gives it.
 bomber_key     From a key press until the map has moved in the screen's pixels.
+bomber_stop    How far the player, drawn standing after a walk, is from where the server
+               then says that the walk ended.
+*_pace         The time of a turn over 12 s at the fast speed, against what it should be.
+arena_turn     How many of 100 keys, at turbo speed, turned the snake at the cell where the
+               frame log last had its head.
 """
 
 import argparse
 import ctypes
 import json
+import math
 import mmap
 import os
+import random
 import socket
 import statistics
 import struct
@@ -23,15 +31,18 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+import relay
 
 ROOT = Path(__file__).resolve().parents[2]
 WIDTH, HEIGHT = 1000, 700
 SAMPLE_SECONDS = 5
 SEATS = 26
+CLOCKWISE = {"Up": (0, -1), "Right": (1, 0), "Down": (0, 1), "Left": (-1, 0)}
 
 # Watch bots opens a full Arena at once, and Bomber is open ground with one slow enemy.
 SERVER_CONFIG = f"""
@@ -55,6 +66,11 @@ class Painted(NamedTuple):
     seconds: float
     snakes: float
     longest: float
+    turn: float
+    drawn_x: float
+    drawn_y: float
+    x: float
+    y: float
 
 
 class Screen:
@@ -126,12 +142,17 @@ class Bench:
         frames = (Painted(*map(float, line.split())) for line in whole_lines)
         return [frame for frame in frames if frame.at >= since]
 
+    def last(self) -> Painted:
+        with (self.folder / "frames.log").open("rb") as log:
+            log.seek(max(0, log.seek(0, os.SEEK_END) - 400))
+            return Painted(*map(float, log.read().split(b"\n")[-2].split()))
+
     @contextmanager
-    def window(self, mode: str) -> Iterator[float]:
+    def window(self, mode: str, speed: str = "") -> Iterator[float]:
         """Opens the start screen on a mode, and gives the seconds to its first pixels."""
         settings = self.folder / "snakepit" / "settings.toml"
         settings.parent.mkdir(exist_ok=True)
-        settings.write_text(f'version = 1\nmode = "{mode}"\n')
+        settings.write_text(f'version = 1\nmode = "{mode}"\noptions.{mode}.speed = "{speed}"')
         env = {
             "DISPLAY": self.screen.display,
             "WAYLAND_DISPLAY": "",
@@ -194,7 +215,7 @@ def classic_cpu(bench: Bench) -> None:
             bench.screen.tap("Return")
             began = time.time()
             time.sleep(SAMPLE_SECONDS)
-            if seconds := [it.seconds for it in bench.log(began) if it.longest >= 400]:
+            if seconds := [line.seconds for line in bench.log(began) if line.longest >= 400]:
                 break
     report("classic_cpu", seconds)
 
@@ -207,7 +228,7 @@ def arena_cpu(bench: Bench) -> None:
         time.sleep(1.2)
         began = time.time()
         time.sleep(SAMPLE_SECONDS)
-        report("arena_cpu", [it.seconds for it in bench.log(began) if it.snakes == SEATS])
+        report("arena_cpu", [line.seconds for line in bench.log(began) if line.snakes == SEATS])
 
 
 def time_key(screen: Screen, key: str) -> float | None:
@@ -216,7 +237,7 @@ def time_key(screen: Screen, key: str) -> float | None:
     before = {place: screen.patch(*place) for place in places}
     began = time.monotonic()
     screen.hold(key, True)
-    moved = wait_for(lambda: all(screen.patch(*it) != before[it] for it in places), 0.5)
+    moved = wait_for(lambda: all(screen.patch(*at) != before[at] for at in places), 0.5)
     delay = time.monotonic() - began
     screen.hold(key, False)
     return delay if moved else None
@@ -234,7 +255,91 @@ def bomber_key(bench: Bench) -> None:
         report("bomber_key", [delay for delay in delays if delay is not None])
 
 
-FIGURES = [first_frame, still_screen, classic_cpu, arena_cpu, bomber_key]
+def bomber_stop(bench: Bench) -> None:
+    """Each walk holds one key, then two, and then the second, as fingers do at a corner."""
+    rng, keys, misses = random.Random(1), list(CLOCKWISE), []
+    with bench.window("bomber"):
+        bench.screen.tap("Return", pause=2)
+        for walk in range(20):
+            first, second = keys[walk % 4], keys[(walk + rng.choice([1, 3])) % 4]
+            for key, down in (first, True), (second, True), (first, False):
+                bench.screen.hold(key, down)
+                time.sleep(rng.uniform(0.05, 0.3))
+            bench.screen.hold(second, False)
+            time.sleep(0.12)
+            guess = bench.last()
+            time.sleep(0.6)
+            end = bench.last()
+            if end.x >= 0:
+                misses.append(math.dist((guess.drawn_x, guess.drawn_y), (end.x, end.y)))
+    line = {
+        "figure": "bomber_stop",
+        "samples": len(misses),
+        "median_cells": round(statistics.median(misses), 3),
+        "max_cells": round(max(misses), 3),
+    }
+    print(json.dumps(line), flush=True)
+
+
+def pace(bench: Bench, mode: str, turn_seconds: float) -> None:
+    """Steers round a square, with a key on every third turn."""
+    with bench.window(mode, "fast"):
+        bench.screen.tap("Return", pause=2)
+        began = time.time()
+        keys = islice(cycle(CLOCKWISE), 1, int(12 / turn_seconds / 3))
+        for corner, key in enumerate(keys):
+            time.sleep(max(0, began + (3 * corner - 0.5) * turn_seconds - time.time()))
+            bench.screen.tap(key, pause=0)
+        first_shown = {line.turn: line.at for line in reversed(bench.log(began)) if line.turn}
+    slope = statistics.linear_regression(list(first_shown), list(first_shown.values())).slope
+    ratio = round(slope / turn_seconds, 4)
+    line = {"figure": f"{mode}_pace", "turns": len(first_shown), "ratio": ratio}
+    print(json.dumps(line), flush=True)
+
+
+def classic_pace(bench: Bench) -> None:
+    pace(bench, "classic", 0.09)
+
+
+def stages_pace(bench: Bench) -> None:
+    pace(bench, "stages", 0.15)
+
+
+def circle_in_arena(bench: Bench, rng: random.Random) -> list[bool]:
+    """Turns clockwise at random moments for one life, and tells which keys hit their cell."""
+    bench.screen.tap("Return")
+    require(lambda: bench.last().turn, "the match")
+    start, moved = next(line for line in bench.log() if line.x >= 0), bench.last()
+    ways = list(CLOCKWISE.values())
+    heading = ways.index(((moved.x - start.x) // moved.turn, (moved.y - start.y) // moved.turn))
+    aimed = []
+    for key in islice(cycle(CLOCKWISE), heading + 1, heading + 41):
+        time.sleep(rng.uniform(0.2, 0.33))
+        if (seen := bench.last()).x < 0:
+            break
+        bench.screen.tap(key, pause=0)
+        aimed.append((int(seen.drawn_x), int(seen.drawn_y)))
+    time.sleep(1)
+    heads = {line.turn: (int(line.x), int(line.y)) for line in bench.log() if line.x >= 0}
+    steps = [(one, (to[0] - one[0], to[1] - one[1])) for one, to in pairwise(heads.values())]
+    corners = [cell for (_, before), (cell, after) in pairwise(steps) if before != after]
+    # The last keys of a life may have come after its end.
+    return [cell == corner for cell, corner in zip(aimed, corners, strict=False)]
+
+
+def arena_turn(bench: Bench) -> None:
+    rng = random.Random(1)
+    hits: list[bool] = []
+    for _ in range(20):
+        if len(hits) < 100:
+            with bench.window("arena", "turbo"):
+                hits += circle_in_arena(bench, rng)
+    line = {"figure": "arena_turn", "keys": len(hits[:100]), "on_the_cell": sum(hits[:100])}
+    print(json.dumps(line), flush=True)
+
+
+FIGURES = [first_frame, still_screen, classic_cpu, arena_cpu]
+FIGURES += [bomber_key, bomber_stop, classic_pace, stages_pace, arena_turn]
 
 
 def free_address() -> str:
@@ -246,11 +351,15 @@ def main() -> None:
     layout = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=layout)
     parser.add_argument("--release", action="store_true", help="not the build of cargo run")
-    parser.add_argument("--only", choices=[figure.__name__ for figure in FIGURES])
+    parser.add_argument("--only", nargs="+", choices=[figure.__name__ for figure in FIGURES])
+    parser.add_argument("--rtt", type=float, default=0, help="the round trip, in ms")
+    parser.add_argument("--jitter", type=float, default=20, help="ms either way, with --rtt")
+    parser.add_argument("--programs", type=Path, help="a folder of programs that are built already")
     args = parser.parse_args()
-    subprocess.run(["cargo", "build", *["--release"] * args.release], cwd=ROOT, check=True)
+    if not args.programs:
+        subprocess.run(["cargo", "build", *["--release"] * args.release], cwd=ROOT, check=True)
     target = ROOT / os.environ.get("CARGO_TARGET_DIR", "target")
-    programs = target / ("release" if args.release else "debug")
+    programs = args.programs or target / ("release" if args.release else "debug")
 
     with TemporaryDirectory() as folder:
         config, address = Path(folder, "server.toml"), free_address()
@@ -263,8 +372,10 @@ def main() -> None:
             with open(output, closefd=False) as lines:
                 display = f":{lines.readline().strip()}"
             screen = Screen(display, Path(folder, "Xvfb_screen0"))
+            if args.rtt:
+                address = relay.start(address, args.rtt / 1000, args.jitter / 1000)
             for figure in FIGURES:
-                if args.only in (None, figure.__name__):
+                if not args.only or figure.__name__ in args.only:
                     figure(Bench(programs, Path(folder), screen, address))
 
 

@@ -6,9 +6,11 @@ mod cli;
 mod format;
 mod input;
 mod intent;
+mod latency;
 mod logging;
 mod net;
 mod platform;
+mod prediction;
 mod protocol;
 mod screens;
 mod settings;
@@ -29,6 +31,7 @@ pub use self::{
     app::{App, Launch},
     protocol::{Failure, Transport},
     start_error::report_start_error,
+    view::Drawn,
     window::run as run_window,
 };
 

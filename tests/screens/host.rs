@@ -43,6 +43,11 @@ pub struct Host {
 
 impl Host {
     pub fn start() -> Self {
+        Self::with_stages(&[])
+    }
+
+    /// With no maps, Stages has its own.
+    pub fn with_stages(maps: &[&str]) -> Self {
         let (runtime, listener, address) = listen();
         let (cable, state) = watch::channel((Cable::Pulled, address));
         let (_relay, dropped) = oneshot::channel();
@@ -50,6 +55,10 @@ impl Host {
         thread::spawn(move || runtime.block_on(dropped));
         let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("config.toml"), CONFIG).unwrap();
+        for (number, map) in (1..).zip(maps) {
+            fs::create_dir_all(folder.path().join("maps")).unwrap();
+            fs::write(folder.path().join(format!("maps/{number}.txt")), map).unwrap();
+        }
         let mut host = Self { address, folder, cable, server: None, _relay };
         host.serve();
         host
@@ -59,13 +68,15 @@ impl Host {
     pub fn serve(&mut self) {
         let (database, config) =
             (Some(self.database()), Some(self.folder.path().join("config.toml")));
-        let args = ServeArgs { database, config, ..ServeArgs::default() };
+        let stages = Some(self.folder.path().join("maps")).filter(|maps| maps.exists());
+        let args = ServeArgs { database, config, stages };
         let (runtime, listener, address) = listen();
         let server = runtime.block_on(Server::open(args)).unwrap();
         let (stop, stopped) = oneshot::channel();
         let serving =
             move || runtime.block_on(server.serve(listener, async { _ = stopped.await })).unwrap();
         self.server = Some((stop, thread::spawn(serving)));
+        real_server::set_frozen(false);
         self.cable.send_replace((Cable::Plugged, address));
     }
 

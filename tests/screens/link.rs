@@ -13,7 +13,7 @@ use tokio::{
 };
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
-pub const STALL: Duration = Duration::from_millis(500);
+const STALL: Duration = Duration::from_millis(500);
 
 /// All in the clients' time.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,7 +38,6 @@ struct State {
     random: fastrand::Rng,
     /// When the last message of each way arrives. As on TCP, none overtakes another.
     last_due: [Option<Instant>; 2],
-    stalls: u32,
     methods: Vec<&'static str>,
     faults: Vec<(&'static str, Failure)>,
 }
@@ -84,7 +83,6 @@ impl Link {
             (round_trip_ms + state.random.u64(0..=2 * jitter_ms)).saturating_sub(jitter_ms);
         let mut due = Instant::now() + Duration::from_millis(round_trip / 2);
         if stall_one_in > 0 && state.random.u64(..stall_one_in) == 0 {
-            state.stalls += 1;
             due += STALL;
         }
         let last_due = &mut state.last_due[way as usize];

@@ -2,6 +2,7 @@
 
 mod bomber;
 mod clock;
+mod distance;
 mod host;
 mod link;
 mod menus;

@@ -1,8 +1,11 @@
 //! A server that is gone, frozen or restarted.
 
+use std::time::Duration;
+
 use eframe::egui::Key;
 
 use crate::{
+    clock,
     host::{Cable, Host},
     player::{Player, command_line, home},
     solo::moving,
@@ -96,4 +99,48 @@ fn a_room_that_the_server_stops_still_shows_its_ranking() {
         player.runs_frames(4);
         player.text("Server unavailable")
     });
+}
+
+/// Freezes the server, and gives the time until each text has appeared.
+fn times_to<const N: usize>(host: &Host, player: &mut Player, texts: [&str; N]) -> [Duration; N] {
+    host.set_cable(Cable::Frozen);
+    let frozen = clock::now();
+    texts.map(|text| {
+        player.sees(text);
+        clock::now() - frozen
+    })
+}
+
+#[test]
+fn a_match_for_one_says_reconnecting_within_1_s_and_gives_up_within_3() {
+    for start in [moving, crate::bomber::playing] {
+        let host = Host::start();
+        let mut player = start(&host);
+        let [told, given_up] = times_to(&host, &mut player, ["Reconnecting", "Server unavailable"]);
+        assert!(told.as_secs() < 1 && given_up.as_secs() < 3, "{told:?}, {given_up:?}");
+    }
+}
+
+#[test]
+fn classic_reconnects_by_itself_and_goes_on_after_a_count_of_three() {
+    let mut host = Host::start();
+    let mut player = moving(&host);
+    host.stop();
+    player.sees("Reconnecting");
+    host.serve();
+    player.sees("Get ready");
+    // The head needs 11 turns of 250 ms to leave the field, and none of them was lost.
+    assert_eq!(player.sees("Final Time"), "Final Time: 0:02");
+}
+
+#[test]
+fn a_silent_room_says_reconnecting_within_1_s_and_can_be_given_up() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Arena");
+    player.clicks("Quick join");
+    player.sees("Start now");
+    let [told] = times_to(&host, &mut player, ["Reconnecting"]);
+    assert!(told.as_secs() < 1, "{told:?}");
+    player.clicks("Give up");
+    player.sees("Start game");
 }

@@ -78,12 +78,10 @@ impl Transport for RealServer {
         let holds = Arc::new(Mutex::new(VecDeque::new()));
         let (weak_holds, is_frozen) =
             (Arc::downgrade(&holds), IS_FROZEN.with(watch::Sender::subscribe));
-        // tonic reads the requests only once it has connected.
-        holds.lock().unwrap().extend((!*is_frozen.borrow()).then(Hold::new));
+        // tonic would read the requests only once it has connected, so a task takes them at once.
         let (sent, outbox) = tokio::sync::mpsc::unbounded_channel();
-        tokio::spawn(requests.enumerate().for_each(move |(index, request)| {
-            if let Some(holds) = weak_holds.upgrade().filter(|_| index > 0 && !*is_frozen.borrow())
-            {
+        tokio::spawn(requests.for_each(move |request| {
+            if let Some(holds) = weak_holds.upgrade().filter(|_| !*is_frozen.borrow()) {
                 holds.lock().unwrap().push_back(Hold::new());
             }
             _ = sent.send(request);

@@ -21,6 +21,12 @@ impl Running {
         Self(command.spawn().unwrap_or_else(|error| panic!("can't run {command:?}: {error}")))
     }
 
+    /// `None` while it runs.
+    #[allow(dead_code, reason = "only the tests of the real window use it")]
+    pub fn exit_code(&mut self) -> Option<i32> {
+        self.0.try_wait().unwrap()?.code()
+    }
+
     pub fn output(&mut self) -> &mut ChildStdout {
         self.0.stdout.as_mut().expect("the output is piped")
     }

@@ -101,16 +101,18 @@ fn eat_a_fruit(desktop: &Desktop) {
     });
 }
 
+fn on_desktop<'a>(program: &'a mut Command, desktop: &Desktop, home: &Path) -> &'a mut Command {
+    program
+        .envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, home)))
+        .envs([("DISPLAY", desktop.display.as_str()), ("WINIT_X11_SCALE_FACTOR", "1")])
+        .env_remove("WAYLAND_DISPLAY")
+}
+
 /// Opens a program's window, with its profile in `folder`, and presses Enter.
 fn start_a_game(program: &mut Command, desktop: &Desktop, folder: &Path) -> Running {
     fs::create_dir(folder.join("snakepit")).unwrap();
     fs::write(folder.join("snakepit/settings.toml"), SETTINGS).unwrap();
-    let window = Running::start(
-        program
-            .envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, folder)))
-            .envs([("DISPLAY", desktop.display.as_str()), ("WINIT_X11_SCALE_FACTOR", "1")])
-            .env_remove("WAYLAND_DISPLAY"),
-    );
+    let window = Running::start(on_desktop(program, desktop, folder));
     until("the start screen", || is_start_screen(&desktop.look()));
     desktop.xdotool("search --onlyvisible --name Snakepit windowfocus --sync");
     desktop.xdotool("key Return");
@@ -171,4 +173,19 @@ fn the_launcher_plays_on_a_server_of_its_own() {
     until("the snake", || desktop.look().find(HEAD, CELL as usize).is_some());
     desktop.xdotool("key Up");
     until("the game over", || is_game_over(&desktop.look()));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and OpenGL"]
+fn a_launcher_started_from_the_desktop_shows_why_its_server_cannot_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let desktop = Desktop::start(folder.path());
+    let database = folder.path().join("snakepit.db");
+    fs::write(&database, "These words are no database. ".repeat(40)).unwrap();
+    let mut launcher = program("snakepit");
+    launcher.arg("--from-desktop").arg("--database").arg(database);
+    let mut launcher = Running::start(on_desktop(&mut launcher, &desktop, folder.path()));
+    until("the message", || desktop.look().widest(MAIN_BUTTON) > 400);
+    desktop.xdotool("search --onlyvisible --name Snakepit windowfocus --sync key Return");
+    until("the program to fail", || launcher.exit_code() == Some(1));
 }

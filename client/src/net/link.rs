@@ -1,15 +1,18 @@
 //! The window's end of a live match. It is the same on the client's clock and in a room.
 
-use std::{collections::VecDeque, time::Instant};
+use std::{
+    collections::VecDeque,
+    time::{Duration, Instant},
+};
 
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
-use super::{Server, room::RoomDriver, solo::SoloDriver};
+use super::{SentTurn, Server, room::RoomDriver, solo::SoloDriver};
 use crate::{
     platform::Task,
     protocol::{
         Failure, RoomInput, calls,
-        model::{Frame, GameOver, Purse, Role, Room, SoloMatch, Ticket},
+        model::{Frame, GameOver, InputTiming, Purse, Role, Room, SoloMatch, Ticket},
     },
 };
 
@@ -42,6 +45,15 @@ pub struct Arrival {
     pub frame: Frame,
     /// The sequence number of the last input that a turn has used.
     pub applied_sequence: u32,
+    pub timing: Option<InputTiming>,
+    /// When it came. On the client's clock, it is when it would have come with the worst jitter.
+    pub at: Instant,
+}
+
+impl Arrival {
+    pub fn bare(frame: Frame, at: Instant) -> Self {
+        Self { frame, applied_sequence: 0, timing: None, at }
+    }
 }
 
 /// What has happened since the window last looked.
@@ -61,6 +73,11 @@ pub struct Updates {
     pub status: Option<LinkStatus>,
     /// The link was down, even if it is up again by now.
     pub interrupted: bool,
+    pub round_trip: Option<Duration>,
+    /// The latest turns of a match on the client's clock, oldest first.
+    pub sent_turns: Option<Vec<SentTurn>>,
+    /// Whether that clock stands still for want of answers.
+    pub waiting: Option<bool>,
 }
 
 impl Updates {
@@ -136,7 +153,7 @@ mod tests {
             let tiles = if turn == 0 { vec![1, 2] } else { Vec::new() };
             let board = Some(Board { revision: 1, tiles, ..Board::default() });
             let frame = Frame { turn, board, ..Frame::default() };
-            updates.push_frame(Arrival { frame, applied_sequence: 0 });
+            updates.push_frame(Arrival::bare(frame, Instant::now()));
         }
         assert_eq!(updates.frames.len(), KEPT_FRAMES);
         assert_eq!(updates.frames[0].frame.board.as_ref().unwrap().tiles, [1, 2]);

@@ -9,6 +9,7 @@ mod solo;
 mod turn_timer;
 mod watchdog;
 
-pub use link::{Command, Link, LinkStatus, Updates};
+pub use link::{Arrival, Command, Link, LinkStatus, Updates};
 pub use replay_buffer::ReplayBuffer;
 pub use server::{Polled, Server};
+pub use turn_timer::SentTurn;

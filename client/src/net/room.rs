@@ -87,7 +87,8 @@ impl RoomDriver {
     async fn attend(&mut self) -> Result<(), Failure> {
         let mut stream = RoomStream::open(self.server.transport(), &self.token);
         self.watchdog.opened();
-        let mut keep_alive_at = self.server.now() + KEEP_ALIVE;
+        let opened_at = self.server.now();
+        let mut keep_alive_at = opened_at + KEEP_ALIVE;
         let mut greeted = false;
         loop {
             tokio::select! {
@@ -106,8 +107,11 @@ impl RoomDriver {
                 }
                 Some(reply) = self.calls.next() => self.take_reply(reply),
                 message = self.watchdog.next(&mut stream) => {
-                    self.take_message(message?, self.server.now());
-                    greeted = true;
+                    let (message, now) = (message?, self.server.now());
+                    if !std::mem::replace(&mut greeted, true) {
+                        self.reporter.report(|updates| updates.round_trip = Some(now - opened_at));
+                    }
+                    self.take_message(message, now);
                 }
             }
             // Pauses go one at a time, so that none overtakes another.
@@ -158,7 +162,7 @@ impl RoomDriver {
     }
 
     fn take_message(&mut self, message: RoomMessage, now: Instant) {
-        let RoomMessage { frame, result, refusal, applied_sequence, .. } = message;
+        let RoomMessage { frame, result, refusal, applied_sequence, timing, .. } = message;
         let last_match = self.match_number();
         let room = changed(&mut self.room, message.room);
         let role = changed(&mut self.role, Some(message.role));
@@ -176,7 +180,7 @@ impl RoomDriver {
                 updates.room = Some((room, now));
             }
             if let Some(frame) = frame {
-                updates.push_frame(Arrival { frame, applied_sequence });
+                updates.push_frame(Arrival { frame, applied_sequence, timing, at: now });
             }
             updates.role = role.or(updates.role);
             updates.purse = purse.or(updates.purse);

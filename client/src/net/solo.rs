@@ -14,7 +14,7 @@ use crate::{
     platform::Reporter,
     protocol::{
         Failure, PlayAnswer, PlayStream, Press, RoomInput, calls,
-        model::{Frame, GameOver, SoloMatch, Storage},
+        model::{GameOver, SoloMatch, Storage},
     },
 };
 
@@ -59,7 +59,10 @@ impl SoloDriver {
             match self.play().await {
                 Ok(Some(result)) => return Ok(result),
                 Ok(None) => return self.finish().await,
-                Err(failure) => self.watchdog.recover(failure).await?,
+                Err(failure) => {
+                    self.timer.lose_stream();
+                    self.watchdog.recover(failure).await?;
+                }
             }
         }
     }
@@ -68,17 +71,21 @@ impl SoloDriver {
     async fn play(&mut self) -> Result<Option<GameOver>, Failure> {
         let mut stream = PlayStream::open(self.server.transport(), &self.token);
         self.watchdog.opened();
-        self.timer.start_stream();
         loop {
             if self.finishing && !self.timer.has_turns_in_flight() {
                 return Ok(None);
             }
+            let before = (self.timer.sent_turns(), self.timer.is_waiting());
+            let mut arrival = None;
             tokio::select! {
                 biased;
                 Some(command) = self.inbox.recv() => self.obey(command),
                 answer = self.watchdog.next(&mut stream) => match answer? {
                     PlayAnswer::Over(result) => return Ok(Some(result)),
-                    PlayAnswer::Frame(frame) => self.take_frame(frame),
+                    PlayAnswer::Frame(frame) => {
+                        let due = self.timer.answered(&frame, self.server.now());
+                        arrival = due.map(|due| Arrival::bare(frame, due));
+                    }
                     PlayAnswer::WrongTurn => self.timer.refused(),
                 },
                 () = self.server.platform().sleep_until(self.timer.next_event()) => {}
@@ -86,13 +93,22 @@ impl SoloDriver {
             while let Some(request) = self.timer.poll(self.server.now()) {
                 stream.send(request);
             }
+            let (sent_turns, waiting) = (self.timer.sent_turns(), self.timer.is_waiting());
+            // A mere sign of life does not wake the window.
+            if arrival.is_some() || sent_turns != before.0 || waiting != before.1 {
+                self.reporter.report(|updates| {
+                    arrival.into_iter().for_each(|arrival| updates.push_frame(arrival));
+                    (updates.sent_turns, updates.waiting) = (Some(sent_turns), Some(waiting));
+                    updates.round_trip = self.timer.round_trip();
+                });
+            }
         }
     }
 
     fn obey(&mut self, command: Command) {
         let now = self.server.now();
         match command {
-            Command::Input(RoomInput { press: Press::Tap(direction), .. }) => {
+            Command::Input(RoomInput { press: Some(Press::Tap(direction)), .. }) => {
                 self.timer.steer(direction, now);
             }
             Command::SetPaused(paused) => self.timer.set_paused(paused || self.finishing, now),
@@ -105,20 +121,13 @@ impl SoloDriver {
         }
     }
 
-    fn take_frame(&mut self, frame: Frame) {
-        if self.timer.answered(&frame, self.server.now()) {
-            let arrival = Arrival { frame, applied_sequence: 0 };
-            self.reporter.report(|updates| updates.push_frame(arrival));
-        }
-    }
-
     async fn finish(&mut self) -> Result<GameOver, Failure> {
         self.server.call(&calls::finish(self.token.clone())).await
     }
 
     /// Reports the result, and again once the server has stored it.
     async fn follow_up(&mut self, mut result: GameOver) {
-        let last_frame = result.frame.take().map(|frame| Arrival { frame, applied_sequence: 0 });
+        let last_frame = result.frame.take().map(|frame| Arrival::bare(frame, self.server.now()));
         let mut pending = result.storage() == Storage::Pending;
         self.reporter.report(|updates| {
             last_frame.into_iter().for_each(|arrival| updates.push_frame(arrival));

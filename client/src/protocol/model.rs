@@ -11,8 +11,9 @@ use serde::{Deserialize, Serialize};
 use snakepit_proto::latest::ListModesResponse;
 pub use snakepit_proto::latest::{
     BetOutcome, Board, BotStrength, Cause, Choice, Clock, Counter, CounterStyle, Direction, Entity,
-    EntityKind, Entrant, Event, EventKind, Fate, Frame, GameOver, KeptGame, Keys, Mode, ModeOption,
-    Phase, Player, Purse, Room, RoomState, ScoreEntry, Seat, Snake, Storage, Tile,
+    EntityKind, Entrant, Event, EventKind, Fate, Frame, GameOver, InputTiming, KeptGame, Keys,
+    Mode, ModeOption, Phase, Player, Purse, Room, RoomState, ScoreEntry, Seat, Snake, Storage,
+    Tile,
 };
 
 /// Choices by option id.

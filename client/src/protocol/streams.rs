@@ -8,7 +8,7 @@ use tokio_stream::wrappers::UnboundedReceiverStream;
 
 use super::{
     Failure, Transport,
-    model::{Direction, Frame, GameOver, Purse, Role, Room},
+    model::{Direction, Frame, GameOver, InputTiming, Purse, Role, Room},
 };
 
 /// A two-way stream whose answers are of type `T`.
@@ -103,7 +103,10 @@ pub enum Press {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RoomInput {
-    pub press: Press,
+    /// With `None` the input only asks how punctual it is.
+    pub press: Option<Press>,
+    /// The turn of the frame that it answers. With `None` the room queues it.
+    pub turn: Option<u32>,
     pub sequence: u32,
 }
 
@@ -113,6 +116,7 @@ pub struct RoomMessage {
     pub frame: Option<Frame>,
     /// The sequence number of the last input that a turn has used.
     pub applied_sequence: u32,
+    pub timing: Option<InputTiming>,
     /// Why an input was turned down.
     pub refusal: Option<String>,
     pub result: Option<GameOver>,
@@ -129,6 +133,7 @@ impl RoomStream {
                 role: Role { seat: sent.seat, host: sent.host },
                 frame: sent.frame,
                 applied_sequence: sent.applied_sequence,
+                timing: sent.timing,
                 refusal: sent.refusal.map(|refusal| refusal.message),
                 result: sent.game_over,
                 purse: sent.purse,
@@ -139,15 +144,17 @@ impl RoomStream {
         stream
     }
 
-    pub fn send(&self, RoomInput { press, sequence }: RoomInput) {
-        let input = Some(match press {
+    pub fn send(&self, RoomInput { press, turn, sequence }: RoomInput) {
+        let input = press.map(|press| match press {
             Press::Tap(way) => wire::Input { direction: way.into(), ..Default::default() },
             Press::Hold { directions, action } => {
                 let held = directions.into_iter().map(Into::into).collect();
                 wire::Input { held, action, ..Default::default() }
             }
         });
-        self.write(&wire::AttendRequest { input, sequence, ..Default::default() });
+        // A person's late key must still count, and must not be overtaken by the next.
+        let in_order = turn.is_some();
+        self.write(&wire::AttendRequest { input, turn, in_order, sequence, ..Default::default() });
     }
 
     pub fn keep_alive(&self) {

@@ -8,7 +8,7 @@ const MAX_SIDE: u32 = 1024;
 
 /// The fixed part of the field. Places on it are measured in cells from its top left corner.
 #[derive(Clone, Default)]
-pub(super) struct Grid {
+pub struct Grid {
     pub width: u32,
     pub height: u32,
     /// The revision of the tiles held, or 0.
@@ -53,6 +53,17 @@ impl Grid {
             return Tile::Outside;
         }
         self.tiles.get((y * self.width as i32 + x) as usize).copied().unwrap_or(Tile::Floor)
+    }
+
+    pub fn is_floor(&self, x: i32, y: i32) -> bool {
+        self.tile(x, y) == Tile::Floor
+    }
+
+    /// The next cell in a direction, if that is floor.
+    pub fn floor_beside(&self, cell: u32, direction: Direction) -> Option<u32> {
+        let next = (self.centre(cell) + step(direction)?).floor();
+        self.is_floor(next.x as i32, next.y as i32)
+            .then(|| next.y as u32 * self.width + next.x as u32)
     }
 
     pub fn has(&self, tile: Tile) -> bool {

@@ -8,12 +8,12 @@ mod palette;
 mod sprites;
 mod style;
 #[cfg(test)]
-mod testing;
+pub mod testing;
 mod text;
 
-pub use field::{FieldOptions, FieldView, paint_picture};
-pub use frame_log::FrameLog;
-pub use grid::{seat_letter, seat_name, step};
+pub use field::{FieldOptions, FieldView, OwnPlayer, paint_picture};
+pub use frame_log::{Drawn, FrameLog};
+pub use grid::{Grid, seat_letter, seat_name, step};
 pub use lettering::{Lettering, big_text};
 pub use palette::{INK, Palette, Theme};
 pub use sprites::{Sprites, load_texture, paint_texture};

@@ -1,7 +1,7 @@
 //! Screens are laid out for one least size, and the whole window is zoomed to fit that.
 
 use eframe::egui::{
-    Align, Context, Key, Layout, Rect, Ui, UiBuilder, Vec2, emath::GuiRounding, vec2,
+    Align, Context, Key, Layout, Rect, RichText, Ui, UiBuilder, Vec2, emath::GuiRounding, vec2,
 };
 
 use super::button;
@@ -95,4 +95,11 @@ pub(super) fn split_row(
         right(ui);
         ui.with_layout(Layout::left_to_right(Align::Center), left);
     });
+}
+
+/// A few small words in the top right corner of a card.
+pub fn corner_note(ui: &mut Ui, card: Rect, text: &str) {
+    let line = card.shrink(16.0).with_max_y(card.top() + 44.0);
+    let corner = UiBuilder::new().max_rect(line).layout(Layout::right_to_left(Align::Center));
+    ui.new_child(corner).label(RichText::new(text).small().weak());
 }

@@ -21,7 +21,8 @@ pub use controls::{
 pub use dialog::{banner, busy, choices, dialog, dialog_on, heading};
 pub use icons::{Icon, arrow_cap, icon_button, key_cap, paint_icon};
 pub use layout::{
-    GAP, canvas, card, cut_bottom, cut_left, cut_right, cut_top, fit_zoom, page, row, titled_page,
+    GAP, canvas, card, corner_note, cut_bottom, cut_left, cut_right, cut_top, fit_zoom, page, row,
+    titled_page,
 };
 pub use leaderboard::{RowAction, leaderboard};
 pub use plot::history_plot;

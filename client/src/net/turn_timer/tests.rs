@@ -1,7 +1,7 @@
 use super::*;
 use crate::protocol::model::{
     Direction::{Down, Left, Right, Unspecified, Up},
-    Snake,
+    Entity, Snake,
 };
 
 const TURN: Duration = Duration::from_millis(100);
@@ -15,10 +15,14 @@ struct Bench {
 
 impl Bench {
     fn new(phase: Phase) -> Self {
+        Self::leading_by(8, phase)
+    }
+
+    fn leading_by(max_lead: u32, phase: Phase) -> Self {
         let snake = Snake { heading: Right.into(), ..Snake::default() };
         let frame = Frame { phase: phase.into(), snakes: vec![snake], ..Frame::default() };
         let now = Instant::now();
-        let solo = SoloMatch { frame: frame.clone(), interval: TURN, max_lead: 0 };
+        let solo = SoloMatch { frame: frame.clone(), interval: TURN, max_lead };
         let mut bench = Self { timer: TurnTimer::new(&solo, now), now, frame };
         assert_eq!(bench.timer.poll(now).unwrap().direction, None, "a stream opens with a look");
         bench.timer.answered(&bench.frame, now);
@@ -82,6 +86,7 @@ fn quick_presses_take_a_turn_each() {
 #[test]
 fn pressing_the_way_it_goes_delays_no_turn() {
     assert_eq!(turns_after(&[Right, Right, Up, Up])[..2], [Up, Unspecified]);
+    assert_eq!(turns_after(&[Right, Up, Left, Down]), [Up, Left, Down, Unspecified]);
 }
 
 #[test]
@@ -128,4 +133,73 @@ fn keys_for_a_cleared_stage_do_not_start_the_next() {
     bench.now += DEAF_AFTER_A_BOARD;
     bench.press(&[Down]);
     assert_eq!(bench.play(), Some(Down));
+}
+
+/// Sends turns without answering any, until a look goes in place of one.
+fn turns_in_flight(bench: &mut Bench) -> usize {
+    (0..).take_while(|_| bench.send().is_some()).count()
+}
+
+#[test]
+fn the_clock_stops_when_the_window_is_full_or_an_answer_is_overdue() {
+    let mut near = Bench::new(Phase::Running);
+    assert_eq!((turns_in_flight(&mut near), near.timer.is_waiting()), (2, true));
+    let mut far = Bench::new(Phase::Running);
+    (0..3).for_each(|_| far.timer.round_trips.push(2.0));
+    assert_eq!((turns_in_flight(&mut far), far.timer.is_waiting()), (8, true));
+    far.answer(Some(Unspecified), Phase::Running);
+    assert_eq!((far.timer.is_waiting(), far.timer.next_event()), (false, far.now + TURN));
+}
+
+#[test]
+fn an_older_server_gets_one_turn_at_a_time() {
+    let mut bench = Bench::leading_by(0, Phase::Running);
+    assert_eq!((turns_in_flight(&mut bench), bench.timer.is_waiting()), (1, false));
+}
+
+#[test]
+fn turns_in_flight_when_a_stage_ends_are_not_counted_on() {
+    let mut bench = Bench::new(Phase::Running);
+    let [clearing, _] = [bench.send(), bench.send()];
+    bench.answer(clearing, Phase::WaitingForKey);
+    assert!(!bench.timer.has_turns_in_flight());
+    bench.now += DEAF_AFTER_A_BOARD;
+    bench.answer(None, Phase::WaitingForKey);
+    bench.press(&[Down]);
+    let opening = bench.timer.poll(bench.now).unwrap();
+    assert_eq!((opening.turn, opening.direction, opening.ahead), (1, Some(Down), false));
+}
+
+#[test]
+fn a_first_key_that_the_server_ignores_does_not_cost_the_next() {
+    let mut bench = Bench::new(Phase::WaitingForKey);
+    bench.press(&[Left, Up]);
+    assert_eq!([bench.send(), bench.send()], [Some(Left), Some(Up)]);
+    bench.answer(None, Phase::WaitingForKey);
+    let again = bench.timer.poll(bench.now).unwrap();
+    assert_eq!((again.turn, again.direction, again.ahead), (0, Some(Up), false));
+}
+
+#[test]
+fn a_new_stream_carries_the_turns_that_never_arrived_and_no_others() {
+    let mut bench = Bench::new(Phase::Running);
+    bench.press(&[Up, Left]);
+    let [arrived, _] = [bench.send(), bench.send()];
+    bench.timer.lose_stream();
+    assert_eq!(bench.send(), None);
+    bench.answer(arrived, Phase::Running);
+    let resent = bench.timer.poll(bench.now).unwrap();
+    assert_eq!((resent.turn, resent.direction), (1, Some(Left)));
+    assert_eq!(bench.timer.poll(bench.now), None);
+}
+
+#[test]
+fn no_key_gives_way_while_a_gate_hides_the_heading() {
+    let mut bench = Bench::new(Phase::Running);
+    bench.frame.entities =
+        vec![Entity { kind: EntityKind::Gate.into(), cell: 1, ..Entity::default() }];
+    bench.timer.frame = bench.frame.clone();
+    bench.send();
+    bench.press(&[Right, Up]);
+    assert_eq!(bench.send(), Some(Right));
 }

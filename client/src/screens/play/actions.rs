@@ -1,5 +1,7 @@
 //! What the player can ask for in a match, by key or by button.
 
+use std::time::Instant;
+
 use eframe::egui::{Context, Key};
 
 use super::{Entry, PlayScreen};
@@ -7,10 +9,14 @@ use crate::{
     input,
     intent::Intent,
     net::{Command, LinkStatus},
-    protocol::model::{Direction, NewRoom},
+    protocol::{
+        RoomInput,
+        model::{Direction, NewRoom},
+    },
     screens::Go,
     settings::Control,
     shared::Shared,
+    steering::Situation,
 };
 
 #[derive(Clone)]
@@ -52,7 +58,7 @@ impl PlayScreen {
             }
             Action::Send(command) => self.link.send(command),
         }
-        self.inform_link();
+        self.inform_link(shared.now);
         None
     }
 
@@ -74,12 +80,10 @@ impl PlayScreen {
                 Control::Restart if stroke.down && can_restart => actions.push(Action::PLAY_AGAIN),
                 Control::Action if self.pause.stops_the_clock() => {}
                 _ => {
-                    let (heading, paused) = (self.heading(), self.pause.ignores_keys());
-                    let Some(input) = self.steering.input(stroke, heading, paused) else {
-                        continue;
-                    };
-                    self.link.send(Command::Input(input));
-                    if let Some(direction) = stroke.control.direction().filter(|_| stroke.down) {
+                    let inputs = self.steering.inputs(stroke, self.situation());
+                    let steers = stroke.down && !inputs.is_empty();
+                    self.send_inputs(inputs, shared.now);
+                    if let Some(direction) = stroke.control.direction().filter(|_| steers) {
                         self.field.view.hint(direction);
                     }
                 }
@@ -87,7 +91,23 @@ impl PlayScreen {
         }
     }
 
-    fn heading(&self) -> Direction {
+    pub(super) fn situation(&self) -> Situation {
+        let (paused, turns) = (self.pause.ignores_keys(), self.timeline.input_turns());
+        Situation { heading: self.heading(), paused, turns }
+    }
+
+    pub(super) fn send_inputs(
+        &mut self,
+        inputs: impl IntoIterator<Item = RoomInput>,
+        now: Instant,
+    ) {
+        for input in inputs {
+            self.timeline.note_sent_input(input.sequence, now);
+            self.link.send(Command::Input(input));
+        }
+    }
+
+    pub(super) fn heading(&self) -> Direction {
         let mut snakes = self.field.view.frame().into_iter().flat_map(|frame| &frame.snakes);
         let own = snakes.find(|snake| Some(snake.seat) == self.role.seat && !snake.ghost);
         own.map(|snake| snake.heading()).unwrap_or_default()

@@ -21,7 +21,8 @@ use self::{ending::EndDelay, pause::Pause, scores_to_beat::ScoresToBeat};
 use super::{ErrorDialog, Go};
 use crate::{
     intent::Intent,
-    net::{Command, Link, LinkStatus, Polled, Updates},
+    latency::Timeline,
+    net::{Arrival, Command, Link, LinkStatus, Polled, Updates},
     protocol::{
         Failure, calls,
         model::{
@@ -60,6 +61,9 @@ pub struct PlayScreen {
     role: Role,
     field: Playfield,
     steering: Steering,
+    timeline: Timeline,
+    /// The client's clock stands still for want of answers.
+    is_waiting: bool,
     pause: Pause,
     /// What the link was last told of the pause, if the server still goes by that.
     told_paused: Option<bool>,
@@ -98,20 +102,23 @@ impl PlayScreen {
             paused: solo.frame.phase() == Phase::Running,
             ..Room::default()
         };
-        let mut screen = Self::new(shared, Entry::Solo { race }, link, room);
+        let timeline = Timeline::solo(solo.interval, solo.max_lead, shared.now);
+        let mut screen = Self::new(shared, Entry::Solo { race }, link, timeline, room);
         screen.field.interval = solo.interval;
-        screen.field.jump(solo.frame, shared);
+        screen.timeline.push(Arrival::bare(solo.frame, shared.now));
+        screen.show_due_frames(shared);
         screen.take_role(Role { seat: Some(0), host: false }, shared);
         screen.scores_to_beat = Some(ScoresToBeat::new(shared, setup));
         screen.told_paused = Some(false);
-        screen.inform_link();
+        screen.inform_link(shared.now);
         screen
     }
 
     pub fn room(shared: &mut Shared, ticket: Ticket, spectate: bool) -> Self {
         let entry = if spectate { Entry::Spectator } else { Entry::Player };
         let link = Link::room(&shared.server, &ticket);
-        let mut screen = Self::new(shared, entry, link, ticket.room.clone());
+        let timeline = Timeline::room(shared.modes.get(&ticket.room.mode).keys(), shared.now);
+        let mut screen = Self::new(shared, entry, link, timeline, ticket.room.clone());
         screen.take_room(ticket.room, shared.now);
         if screen.can_save() {
             screen.profile = Some(shared.server.ask(calls::profile(shared.player_key())));
@@ -119,7 +126,7 @@ impl PlayScreen {
         screen
     }
 
-    fn new(shared: &Shared, entry: Entry, link: Link, room: Room) -> Self {
+    fn new(shared: &Shared, entry: Entry, link: Link, timeline: Timeline, room: Room) -> Self {
         let mode = shared.modes.get(&room.mode);
         Self {
             entry,
@@ -129,6 +136,8 @@ impl PlayScreen {
             role: Role::default(),
             field: Playfield::new(mode, room.options.clone(), model::interval(None), None),
             steering: Steering::new(mode),
+            timeline,
+            is_waiting: false,
             pause: if room.paused { Pause::On } else { Pause::Off },
             told_paused: Some(room.paused),
             result: None,
@@ -148,27 +157,26 @@ impl PlayScreen {
 
     pub fn update(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
         let now = shared.now;
-        let Updates { room, role, frames, result, purse, refusal, outcomes, status, interrupted } =
-            self.link.updates();
-        if let Some((room, arrived)) = room {
+        let mut updates = self.link.updates();
+        if updates.interrupted {
+            self.interrupt();
+        }
+        if let Some((room, arrived)) = updates.room.take() {
             self.take_room(room, arrived);
         }
-        if let Some(role) = role {
+        if let Some(role) = updates.role {
             self.take_role(role, shared);
         }
-        self.purse = purse.or(self.purse);
-        for arrival in frames {
-            self.steering.applied(arrival.applied_sequence);
-            self.field.advance(arrival.frame, 1.0, shared);
-        }
-        if let Some(refusal) = refusal.filter(|_| self.is_playing()) {
+        self.purse = updates.purse.or(self.purse);
+        self.take_frames(&mut updates, shared);
+        if let Some(refusal) = updates.refusal.filter(|_| self.is_playing()) {
             self.steering.refused();
             self.refusal = Some((refusal, now + REFUSAL_TIME));
         }
-        if let Some(result) = result {
+        if let Some(result) = updates.result {
             self.take_result(result, now);
         }
-        for (command, outcome) in outcomes {
+        for (command, outcome) in updates.outcomes {
             self.take_outcome(&command, outcome, shared);
         }
         self.has_save |=
@@ -176,13 +184,27 @@ impl PlayScreen {
         if self.is_over() {
             self.end_delay.get_or_insert_with(|| EndDelay::new(self.result.as_ref(), now));
         }
-        if interrupted {
-            self.interrupt();
-        }
-        let lost = status.and_then(|status| self.take_status(status, now));
+        let lost = updates.status.and_then(|status| self.take_status(status, now));
         self.pause.advance(ctx, now);
-        self.inform_link();
+        self.inform_link(now);
         lost
+    }
+
+    fn take_frames(&mut self, updates: &mut Updates, shared: &Shared) {
+        updates.round_trip.into_iter().for_each(|time| self.timeline.note_round_trip(time));
+        updates.sent_turns.take().into_iter().for_each(|sent| self.timeline.note_sent_turns(sent));
+        self.is_waiting = updates.waiting.unwrap_or(self.is_waiting);
+        updates.frames.drain(..).for_each(|arrival| self.timeline.push(arrival));
+        self.show_due_frames(shared);
+    }
+
+    fn show_due_frames(&mut self, shared: &Shared) {
+        let at_once = shared.settings.less_motion || self.pause.stops_the_clock();
+        for Arrival { frame, applied_sequence, .. } in self.timeline.advance(shared.now, at_once) {
+            let turn = frame.turn;
+            self.field.advance(frame, 1.0, shared);
+            self.steering.settle(turn, self.heading(), applied_sequence);
+        }
     }
 
     fn take_room(&mut self, room: Room, arrived: Instant) {
@@ -191,6 +213,7 @@ impl PlayScreen {
         if reopened || room.match_number != self.room.match_number {
             self.last_outcome = self.outcome().or(self.last_outcome.take());
             self.field.clear();
+            self.timeline.clear();
             self.steering.start_afresh();
             (self.result, self.end_delay, self.told_paused) = (None, None, None);
             // A restarted server numbers its matches afresh, and that must not end the wait.
@@ -200,6 +223,7 @@ impl PlayScreen {
         }
         self.starts_at = arrived + model::duration(room.starts_in);
         self.field.interval = model::interval(room.turn_interval);
+        self.timeline.note_room(&room, self.field.interval, arrived, self.starts_at);
         self.field.options.clone_from(&room.options);
         self.field.seats.clone_from(&room.seats);
         self.field.note = match room.spectators {
@@ -252,6 +276,7 @@ impl PlayScreen {
 
     /// The link has dropped. A match for one stands still until it is back.
     fn interrupt(&mut self) {
+        self.timeline.stop_room_clock();
         self.steering.release_keys();
         if self.can_pause_itself() && self.pause != Pause::On {
             self.pause = Pause::Interrupted;
@@ -299,14 +324,15 @@ impl PlayScreen {
         Intent::Join { code: self.room.code.clone(), spectate: self.entry == Entry::Spectator }
     }
 
-    /// Sends what has changed of the held keys and the pause.
-    fn inform_link(&mut self) {
+    /// Sends what has changed of the held keys and the pause, and a probe when one is due.
+    fn inform_link(&mut self, now: Instant) {
         if !self.is_playing() {
             return;
         }
-        if let Some(input) = self.steering.held_change(self.pause.ignores_keys()) {
-            self.link.send(Command::Input(input));
-        }
+        let inputs = self.steering.held_change(self.situation());
+        self.send_inputs(inputs, now);
+        let probe = self.timeline.probe_turn(now).map(|turn| self.steering.probe(turn));
+        self.send_inputs(probe, now);
         let paused = self.pause.stops_the_clock();
         if self.room.alone && self.told_paused.replace(paused) != Some(paused) {
             self.link.send(Command::SetPaused(paused));

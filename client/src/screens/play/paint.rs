@@ -17,8 +17,11 @@ use crate::{
     screens::Go,
     shared::Shared,
     view::Palette,
-    widgets::{banner, busy},
+    widgets::{banner, busy, corner_note},
 };
+
+/// A shorter round trip is not worth a glance.
+const NOTABLE_ROUND_TRIP: Duration = Duration::from_millis(50);
 
 impl PlayScreen {
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
@@ -29,7 +32,7 @@ impl PlayScreen {
         } else {
             self.show_match(ui, shared, &mut actions);
         }
-        self.inform_link();
+        self.inform_link(shared.now);
         actions.into_iter().find_map(|action| self.perform(action, shared))
     }
 
@@ -57,6 +60,10 @@ impl PlayScreen {
         if !self.is_playing() {
             self.steering.release_keys();
         }
+        let (view, plan) = (&mut self.field.view, self.steering.plan());
+        if self.timeline.draw(view, self.role.seat, plan, shared.now, shared.settings.less_motion) {
+            ctx.request_repaint();
+        }
         let Areas { banner: spot, panel, strip } =
             self.field.show(ui, self.pause.stops_the_clock(), shared);
         let hints = if self.is_playing() || self.room.alone {
@@ -66,6 +73,12 @@ impl PlayScreen {
         };
         guide::show(ui, strip, self.advice(ctx, shared.now), &hints);
         actions.extend(self.panel(ui, panel));
+        let round_trip = self.timeline.round_trip().filter(|&time| time >= NOTABLE_ROUND_TRIP);
+        if let Some(time) = round_trip.filter(|_| self.is_playing()) {
+            // Steps of 10 ms keep the figure from flickering.
+            let shown = (time.as_millis() + 5) / 10 * 10;
+            corner_note(ui, panel, &format!("Round trip {shown} ms"));
+        }
         if end_is_due {
             actions.extend(self.show_results(ctx));
         } else if self.status == LinkStatus::Connected {
@@ -84,7 +97,12 @@ impl PlayScreen {
             pause::count_down(ctx, spot, "Get ready", beats);
         } else if self.pause == Pause::On {
             return pause::show(ctx, &self.pause_offers());
-        } else if self.field.phase() == Phase::WaitingForKey {
+        } else if self.is_waiting {
+            banner(ctx, "waiting", spot, |ui| {
+                let text = RichText::new("Waiting for the server…").size(19.0);
+                ui.label(text.color(Palette::of(ctx).warning));
+            });
+        } else if self.field.phase() == Phase::WaitingForKey && !self.timeline.has_set_off() {
             banner(ctx, "first key", spot, |ui| {
                 ui.label(RichText::new("Press a direction to start").size(19.0));
             });

@@ -45,7 +45,7 @@ pub fn paint(canvas: &Canvas) {
 fn facing(canvas: &Canvas, walker: &Entity) -> Direction {
     let steered = walker.seat.is_some_and(|seat| canvas.is_own(seat)) && !canvas.options.paused;
     let hinted = canvas.motion.hinted().filter(|_| steered);
-    hinted.unwrap_or(walker.heading())
+    hinted.unwrap_or(canvas.motion.heading(walker))
 }
 
 /// A player stands on top of a bomb underfoot, which would otherwise be hidden.
@@ -65,7 +65,8 @@ fn paint_sprite(canvas: &Canvas, entity: &Entity, kind: Kind) {
     let spent = canvas.motion.time_left(entity).map(|left| 1.0 - left);
     let texture = match (entity.kind(), spent) {
         (EntityKind::Character, _) if canvas.motion.is_walking(entity, canvas.grid) => {
-            let sideways = matches!(entity.heading(), Direction::Left | Direction::Right);
+            let sideways =
+                matches!(canvas.motion.heading(entity), Direction::Left | Direction::Right);
             let walked = if sideways { place.x } else { place.y };
             animation.at((walked / STRIDE).fract())
         }

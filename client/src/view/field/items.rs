@@ -26,7 +26,9 @@ pub fn paint_under_snakes(canvas: &Canvas) {
     if progress < 1.0 {
         let heads = canvas.frame.snakes.iter().filter(|snake| !snake.ghost);
         let heads: Vec<_> = heads.filter_map(|snake| snake.cells.first()).collect();
-        for eaten in canvas.motion.before().entities.iter().filter(|it| heads.contains(&&it.cell)) {
+        for eaten in
+            canvas.motion.before().entities.iter().filter(|item| heads.contains(&&item.cell))
+        {
             paint_item(canvas, &Entity { lifetime: 0, ..*eaten }, 1.0 - progress * progress);
         }
     }

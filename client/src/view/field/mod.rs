@@ -16,9 +16,10 @@ mod trail;
 
 use std::time::Duration;
 
-use crate::protocol::model::{Direction, Frame, Seat};
+use crate::protocol::model::{Direction, Frame, Player, Seat};
 use eframe::egui::{Context, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
 
+pub use self::motion::OwnPlayer;
 use self::{
     camera::{Camera, Framing},
     canvas::Canvas,
@@ -26,7 +27,7 @@ use self::{
     ground::Ground,
     motion::Motion,
 };
-use super::{FrameLog, grid::Grid};
+use super::{Drawn, FrameLog, grid::Grid};
 
 /// How to show a field.
 #[derive(Clone, Copy, Default)]
@@ -73,6 +74,15 @@ impl FieldView {
         self.motion.jump_to(frame);
     }
 
+    /// Takes over the timing: sets how far the frame has glided in, and where the reader is drawn.
+    pub fn pace(&mut self, progress: f32, own: Option<OwnPlayer>) {
+        self.motion.pace(progress, own);
+    }
+
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
     /// Turns the reader's face towards a key just pressed, before the server has answered.
     pub fn hint(&mut self, direction: Direction) {
         self.motion.hint(direction);
@@ -103,7 +113,17 @@ impl FieldView {
         let Some(frame) = self.motion.frame().filter(|_| !self.grid.is_empty()) else {
             return camera.window;
         };
-        FrameLog::note(ui.ctx(), frame);
+        FrameLog::note(ui.ctx(), frame, options.seat.and_then(|seat| self.places_of(seat)));
+        Drawn::note(ui.ctx(), || {
+            let place = |player: &Player| self.motion.position_of(player.seat, &self.grid);
+            let own =
+                frame.snakes.iter().find(|snake| Some(snake.seat) == options.seat && !snake.ghost);
+            Drawn {
+                frame: frame.clone(),
+                places: frame.players.iter().map(place).collect(),
+                own_length: own.map_or(0.0, |own| self.motion.trail(own, &self.grid).length + 1.0),
+            }
+        });
         ui.interact(camera.window, ui.scope_id().with("field"), Sense::hover())
             .widget_info(|| WidgetInfo::labeled(Role::Image, true, "Playing field"));
 
@@ -119,6 +139,17 @@ impl FieldView {
             ui.ctx().request_repaint();
         }
         camera.window
+    }
+
+    /// Where a seat's head or character is drawn, and where the frame has it.
+    fn places_of(&self, seat: u32) -> Option<[Pos2; 2]> {
+        let frame = self.frame()?;
+        let snake = frame.snakes.iter().find(|snake| snake.seat == seat && !snake.ghost);
+        let real = match snake {
+            Some(snake) => self.grid.centre(*snake.cells.first()?),
+            None => self.grid.place(motion::character_of(frame, seat)?),
+        };
+        Some([self.motion.position_of(seat, &self.grid)?, real])
     }
 
     fn take_tiles(&mut self, frame: &mut Frame) {

@@ -3,10 +3,10 @@
 use std::{collections::HashMap, time::Duration};
 
 use crate::protocol::model::{Direction, Entity, EntityKind, EventKind, Frame, Snake};
-use eframe::egui::{Pos2, lerp};
+use eframe::egui::{Pos2, Vec2, lerp};
 
 use super::trail::{Gates, Trail};
-use crate::view::grid::Grid;
+use crate::view::grid::{Grid, step};
 
 /// A glide from rest is this far along when first painted, so that the first picture shows it.
 const HEAD_START: f64 = 1.0 / 60.0;
@@ -14,6 +14,24 @@ const HEAD_START: f64 = 1.0 / 60.0;
 const LONGEST_GLIDE: f32 = 1.5;
 /// A key may miss the turn that is already on its way, so its hint outlives one frame.
 const HINT_FRAMES: u8 = 2;
+
+/// The reader's own snake or character, where it is drawn ahead of the frame.
+#[derive(Clone, Debug, PartialEq)]
+pub enum OwnPlayer {
+    /// It lies along `cells`. Its head and tail are counted in cells from the first of those.
+    Snake {
+        seat: u32,
+        cells: Vec<u32>,
+        head: f32,
+        tail: f32,
+    },
+    Walker {
+        id: u32,
+        place: Pos2,
+        heading: Direction,
+        is_walking: bool,
+    },
+}
 
 /// The newest frame, and how far the picture has come on the way to it.
 #[derive(Default)]
@@ -30,6 +48,9 @@ pub struct Motion {
     last_moved: Option<f64>,
     progress: f32,
     hint: Option<(Direction, u8)>,
+    /// The caller sets `progress`, which otherwise follows the time since the frame came.
+    is_paced: bool,
+    own: Option<OwnPlayer>,
 }
 
 impl Motion {
@@ -69,12 +90,19 @@ impl Motion {
             self.frame = Some(frame);
             return;
         };
+        if self.is_paced {
+            (self.progress, self.own) = (1.0, None);
+        }
         self.origins =
             before.entities.iter().map(|entity| (entity.id, self.place(entity, grid))).collect();
         self.crossing = newest_crossing(&frame).or(self.crossing);
         self.hint = self.hint.and_then(|(key, frames)| (frames > 1).then(|| (key, frames - 1)));
         (self.before, self.frame) = (before, Some(frame));
         (self.interval, self.began, self.progress) = (interval, None, 0.0);
+    }
+
+    pub fn pace(&mut self, progress: f32, own: Option<OwnPlayer>) {
+        (self.is_paced, self.progress, self.own) = (true, progress, own);
     }
 
     pub fn hint(&mut self, direction: Direction) {
@@ -87,6 +115,9 @@ impl Motion {
 
     /// Moves the picture on to `now`, and says whether it has further to go.
     pub fn advance(&mut self, now: f64, at_once: bool) -> bool {
+        if self.is_paced {
+            return false;
+        }
         if at_once || self.frame.is_none() || self.interval.is_zero() {
             self.progress = 1.0;
         } else if self.progress < 1.0 {
@@ -98,14 +129,63 @@ impl Motion {
     }
 
     pub fn place(&self, entity: &Entity, grid: &Grid) -> Pos2 {
+        if let Some((place, ..)) = self.own_walker(entity) {
+            return place;
+        }
         let goal = grid.place(entity);
         let origin =
             self.origins.get(&entity.id).filter(|from| from.distance(goal) <= LONGEST_GLIDE);
         origin.map_or(goal, |from| from.lerp(goal, self.progress))
     }
 
+    pub fn heading(&self, entity: &Entity) -> Direction {
+        self.own_walker(entity).map_or(entity.heading(), |(_, heading, _)| heading)
+    }
+
+    fn own_walker(&self, entity: &Entity) -> Option<(Pos2, Direction, bool)> {
+        match self.own {
+            Some(OwnPlayer::Walker { id, place, heading, is_walking }) if id == entity.id => {
+                Some((place, heading, is_walking))
+            }
+            _ => None,
+        }
+    }
+
+    fn own_snake(&self, snake: &Snake) -> Option<(&[u32], f32, f32)> {
+        match &self.own {
+            Some(OwnPlayer::Snake { seat, cells, head, tail })
+                if *seat == snake.seat && !snake.ghost =>
+            {
+                Some((cells, *head, *tail))
+            }
+            _ => None,
+        }
+    }
+
+    /// The cells that a snake lies on as it is drawn, from the one that its head is entering.
+    pub fn cells<'a>(&'a self, snake: &'a Snake) -> &'a [u32] {
+        let own = self.own_snake(snake).and_then(|(cells, head, _)| cells.get(head as usize..));
+        own.unwrap_or(&snake.cells)
+    }
+
+    /// The way that a snake went before its present step, and how much of that step is done.
+    pub fn last_step(&self, snake: &Snake, grid: &Grid) -> (Option<Vec2>, f32) {
+        let Some((_, head, _)) = self.own_snake(snake) else {
+            return (
+                self.crawled_from(snake).and_then(|before| step(before.heading())),
+                self.progress,
+            );
+        };
+        let behind =
+            self.cells(snake).get(1..3).filter(|pair| grid.are_neighbours(pair[0], pair[1]));
+        (behind.map(|pair| grid.centre(pair[0]) - grid.centre(pair[1])), 1.0 - head.fract())
+    }
+
     /// Whether the entity moved in the last turn.
     pub fn is_walking(&self, entity: &Entity, grid: &Grid) -> bool {
+        if let Some((.., is_walking)) = self.own_walker(entity) {
+            return is_walking;
+        }
         let before = self.before.entities.iter().find(|before| before.id == entity.id);
         before.is_some_and(|before| grid.place(before) != grid.place(entity))
     }
@@ -130,6 +210,9 @@ impl Motion {
         let frames = self.frame.iter().chain([&self.before]);
         let gates =
             Gates { pairs: frames.filter_map(gate_pair).collect(), crossing: self.crossing };
+        if let Some((cells, head, tail)) = self.own_snake(snake) {
+            return Trail::new(grid, cells, &gates, head, tail);
+        }
         let tail = snake.cells.len().saturating_sub(1) as f32;
         match self.crawled_from(snake) {
             Some(before) if self.progress < 1.0 => {
@@ -142,7 +225,7 @@ impl Motion {
     }
 
     /// The same snake in the frame before, if it has come from there by one step.
-    pub fn crawled_from(&self, snake: &Snake) -> Option<&Snake> {
+    fn crawled_from(&self, snake: &Snake) -> Option<&Snake> {
         let (_, body) = snake.cells.split_first()?;
         self.before.snakes.iter().find(|before| {
             (before.seat, before.ghost) == (snake.seat, snake.ghost)
@@ -154,17 +237,26 @@ impl Motion {
     pub fn position_of(&self, seat: u32, grid: &Grid) -> Option<Pos2> {
         let frame = self.frame.as_ref()?;
         if let Some(snake) = frame.snakes.iter().find(|snake| snake.seat == seat && !snake.ghost) {
-            let head = grid.centre(*snake.cells.first()?);
-            let neck = self.crawled_from(snake).and_then(|before| before.cells.first());
+            let (neck, progress) = match self.own_snake(snake) {
+                Some((_, head, _)) => (self.cells(snake).get(1), 1.0 - head.fract()),
+                None => (
+                    self.crawled_from(snake).and_then(|before| before.cells.first()),
+                    self.progress,
+                ),
+            };
+            let head = grid.centre(*self.cells(snake).first()?);
             let neck = neck
                 .map(|&cell| grid.centre(cell))
                 .filter(|neck| neck.distance(head) <= LONGEST_GLIDE);
-            return Some(neck.map_or(head, |neck| neck.lerp(head, self.progress)));
+            return Some(neck.map_or(head, |neck| neck.lerp(head, progress)));
         }
-        let is_theirs =
-            |entity: &&Entity| entity.kind() == EntityKind::Character && entity.seat() == seat;
-        Some(self.place(frame.entities.iter().find(is_theirs)?, grid))
+        Some(self.place(character_of(frame, seat)?, grid))
     }
+}
+
+pub fn character_of(frame: &Frame, seat: u32) -> Option<&Entity> {
+    let mut entities = frame.entities.iter();
+    entities.find(|entity| entity.kind() == EntityKind::Character && entity.seat() == seat)
 }
 
 fn gate_pair(frame: &Frame) -> Option<[u32; 2]> {

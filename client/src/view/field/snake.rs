@@ -119,8 +119,8 @@ fn facing(canvas: &Canvas, snake: &Snake, head: Knot) -> Vec2 {
     {
         return (ahead * 0.6 + key).normalized();
     }
-    let before = canvas.motion.crawled_from(snake).and_then(|before| step(before.heading()));
-    let lag = (0.6 - 2.0 * canvas.motion.progress()).max(0.0);
+    let (before, progress) = canvas.motion.last_step(snake, canvas.grid);
+    let lag = (0.6 - 2.0 * progress).max(0.0);
     (ahead + before.filter(is_aside).unwrap_or_default() * lag).normalized()
 }
 

@@ -1,6 +1,6 @@
 //! Words that belong to players: name tags, and the warning to one who starves.
 
-use crate::protocol::model::{Direction, Player};
+use crate::protocol::model::Player;
 use eframe::egui::{Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::canvas::Canvas;
@@ -54,11 +54,11 @@ fn shortened(name: String) -> String {
 /// Gives its rectangle, and the side of the head that it is on.
 fn place_tag(canvas: &Canvas, seat: u32, head: Pos2, size: Vec2) -> (Rect, Vec2) {
     let snake = canvas.frame.snakes.iter().find(|snake| snake.seat == seat && !snake.ghost);
-    let upright =
-        snake.is_some_and(|snake| matches!(snake.heading(), Direction::Up | Direction::Down));
+    let cells = snake.map(|snake| canvas.motion.cells(snake)).unwrap_or_default();
+    let upright = matches!(cells, [head, neck, ..] if head.abs_diff(*neck) > 1);
     let side = if upright { Vec2::RIGHT } else { Vec2::UP };
     // Just after a bend the body lies on one side, and the tag takes the other.
-    let bend = snake.and_then(|snake| snake.cells.get(..4).or(snake.cells.get(..3)));
+    let bend = cells.get(..4).or(cells.get(..3));
     let body = bend
         .and_then(|cells| Some(canvas.grid.centre(*cells.last()?) - canvas.grid.centre(cells[0])));
     let side = if body.is_some_and(|body| body.dot(side) > 0.0) { -side } else { side };

@@ -6,8 +6,14 @@ use crate::protocol::model::{
 use eframe::egui::{Mesh, RawInput, Shape, epaint::Primitive, pos2, vec2};
 use proptest::{collection::vec as some, prelude::*};
 
+use std::time::Instant;
+
 use super::*;
 use crate::view::testing::{board, entity, event, frame, open_board, snake};
+use crate::{
+    prediction::{Moment, Prediction},
+    steering::{InputTurns, Plan},
+};
 
 const TURN: Duration = Duration::from_millis(200);
 
@@ -273,7 +279,7 @@ prop_compose! {
             frame.snakes.push(Snake { seat, heading, cells, ghost });
         }
         for (kind, [id, cell, value, lifetime], offset_x) in entities {
-            let timed = Entity { turns_left: value, lifetime, seat: Some(id), ..Entity::default() };
+            let timed = Entity { speed: value, turns_left: value, lifetime, seat: Some(id), ..Entity::default() };
             frame.entities.push(Entity { id, kind, cell, value, offset_x, ..timed });
         }
         for (kind, [number, turn, cell]) in events {
@@ -285,7 +291,7 @@ prop_compose! {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 96,
+        cases: 256,
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -296,11 +302,20 @@ proptest! {
         frames in some(any_frame(), 3),
         side in prop_oneof![0.0..20.0f32, 200.0..900.0f32],
         centred: bool,
+        lead in prop::option::of(-2.0..200.0f64),
     ) {
         let mut window = Window { size: Vec2::splat(side), ..Window::default() };
         window.options = FieldOptions { centred, seat: Some(0), ..window.options };
+        let (mut prediction, mut plan) = (Prediction::default(), Plan::default());
+        plan.hold(vec![Left, Up], InputTurns { open: 0, drawn: 0, last: 8 });
         for frame in frames {
+            let target = lead.map(|lead| f64::from(frame.turn) + lead);
             window.view.push(frame, TURN);
+            if let Some(target) = target {
+                let moment = Moment { now: Instant::now(), interval: TURN, target, on_cells: false };
+                let own = prediction.draw(&window.view, 0, &[Up, Left], &plan, &moment);
+                window.view.pace(0.5, own);
+            }
             for mesh in window.paint_after(0.05).meshes {
                 prop_assert!(mesh.vertices.iter().all(|vertex| vertex.pos.is_finite()));
             }

@@ -1,0 +1,57 @@
+//! The last few measurements of something that jitters and now and then stalls.
+
+use std::collections::VecDeque;
+
+/// A sample further than this above the median is a stall, and not jitter.
+const MOST_JITTER: f64 = 0.04;
+
+/// In seconds.
+pub struct Samples {
+    values: VecDeque<f64>,
+    capacity: usize,
+}
+
+impl Samples {
+    pub fn new(capacity: usize) -> Self {
+        Self { values: VecDeque::new(), capacity }
+    }
+
+    pub fn push(&mut self, seconds: f64) {
+        if self.values.len() >= self.capacity {
+            self.values.pop_front();
+        }
+        self.values.push_back(seconds);
+    }
+
+    pub fn clear(&mut self) {
+        self.values.clear();
+    }
+
+    /// The median, or the lower of two.
+    pub fn usual(&self) -> Option<f64> {
+        let mut sorted = Vec::from_iter(self.values.iter().copied());
+        sorted.sort_by(f64::total_cmp);
+        sorted.get(sorted.len().checked_sub(1)? / 2).copied()
+    }
+
+    /// The most that jitter has made of it.
+    pub fn high(&self) -> Option<f64> {
+        let highest = self.values.iter().copied().reduce(f64::max)?;
+        Some(highest.min(self.usual()? + MOST_JITTER))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stall_moves_neither_figure_far_and_old_samples_are_forgotten() {
+        let mut samples = Samples::new(5);
+        assert_eq!((samples.usual(), samples.high()), (None, None));
+        [0.1, 0.12, 0.11, 0.6, 0.09].into_iter().for_each(|seconds| samples.push(seconds));
+        assert_eq!((samples.usual(), samples.high()), (Some(0.11), Some(0.11 + MOST_JITTER)));
+        [0.2; 5].into_iter().for_each(|seconds| samples.push(seconds));
+        assert_eq!((samples.usual(), samples.high()), (Some(0.2), Some(0.2)));
+    }
+}

@@ -1,0 +1,140 @@
+//! Where a snake's taps take it.
+
+use std::iter;
+
+use crate::{
+    protocol::model::{Direction, Frame, Phase, Snake},
+    view::{Grid, OwnPlayer, step},
+};
+
+/// How many cells are remembered behind the tail, for a tail that is still on its way out of them.
+const CELLS_BEHIND: usize = 2;
+
+#[derive(Default)]
+pub struct SnakePrediction {
+    /// The snake's cells in the last frame, head first, and then those that it has just left.
+    track: Vec<u32>,
+    turn: u32,
+    /// The length as it is drawn, and as the frame has it.
+    lengths: (f32, f32),
+}
+
+impl SnakePrediction {
+    /// Draws the snake `ahead` turns after its frame, or as far as it can go, and gives that number.
+    /// Its length changes by at most `growth`, so that the tail never jumps.
+    pub fn draw(
+        &mut self,
+        frame: &Frame,
+        grid: &Grid,
+        own: &Snake,
+        taps: &[Direction],
+        ahead: f64,
+        growth: f32,
+    ) -> Option<(OwnPlayer, f64)> {
+        self.follow(frame.turn, &own.cells, growth)?;
+        let path = path(frame, grid, own, taps, ahead.ceil().max(0.0) as usize);
+        let ahead = ahead.min(path.len() as f64);
+        let head = (path.len() as f64 - ahead) as f32;
+        let cells: Vec<u32> = path.into_iter().rev().chain(self.track.iter().copied()).collect();
+        let last = (cells.len() - 1) as f32;
+        let (head, tail) = (head.min(last), (head + self.lengths.0 - 1.0).min(last));
+        Some((OwnPlayer::Snake { seat: own.seat, cells, head, tail }, ahead))
+    }
+
+    pub fn is_growing(&self) -> bool {
+        self.lengths.0 != self.lengths.1
+    }
+
+    fn follow(&mut self, turn: u32, cells: &[u32], growth: f32) -> Option<()> {
+        cells.first()?;
+        let new_cells = turn.checked_sub(self.turn).and_then(|turns| cells.get(..turns as usize));
+        let mut track = [new_cells.unwrap_or_default(), &self.track].concat();
+        let (drawn, length) = (self.lengths.0, cells.len() as f32);
+        if track.starts_with(cells) {
+            track.truncate(cells.len() + CELLS_BEHIND);
+            let eased = if (length - drawn).abs() <= growth {
+                length
+            } else {
+                drawn + growth.copysign(length - drawn)
+            };
+            (self.track, self.lengths) = (track, (eased, length));
+        } else {
+            // The snake was put somewhere else, as on a new board.
+            (self.track, self.lengths) = (cells.to_vec(), (length, length));
+        }
+        self.turn = turn;
+        Some(())
+    }
+}
+
+/// The cells that the head enters in the next turns. The path ends before a wall, a gate or a body,
+/// since only the server knows what happens there.
+fn path(frame: &Frame, grid: &Grid, own: &Snake, taps: &[Direction], turns: usize) -> Vec<u32> {
+    let (mut path, mut heading) = (Vec::<u32>::new(), own.heading());
+    for tap in taps.iter().copied().chain(iter::repeat(Direction::Unspecified)).take(turns) {
+        if is_reversal(heading, tap) && path.is_empty() && frame.phase() == Phase::WaitingForKey {
+            // Some modes turn the snake about, and others don't start.
+            break;
+        }
+        heading = steered(heading, tap);
+        let head = path.last().or(own.cells.first());
+        let Some(next) = head.and_then(|&head| grid.floor_beside(head, heading)) else { break };
+        // Each tail has moved on by as many cells as turns have passed.
+        let stays = |snake: &Snake| snake.cells.len().saturating_sub(path.len() + 1);
+        let mut snakes = frame.snakes.iter().filter(|snake| !snake.ghost);
+        let hits_a_body = snakes.any(|snake| snake.cells[..stays(snake)].contains(&next));
+        let mut own_new_body = path.iter().rev().take(own.cells.len().saturating_sub(1));
+        if hits_a_body || own_new_body.any(|&cell| cell == next) {
+            break;
+        }
+        path.push(next);
+    }
+    path
+}
+
+pub fn is_reversal(heading: Direction, tap: Direction) -> bool {
+    step(tap).is_some_and(|way| Some(-way) == step(heading))
+}
+
+/// The heading after a turn with this tap. A snake is never drawn going back on itself.
+pub fn steered(heading: Direction, tap: Direction) -> Direction {
+    if tap == Direction::Unspecified || is_reversal(heading, tap) { heading } else { tap }
+}
+
+#[cfg(test)]
+mod tests {
+    use Direction::{Down, Left, Right, Unspecified, Up};
+
+    use super::*;
+    use crate::view::testing::{board, frame, snake};
+
+    /// The path of the first snake on a board whose row 0 is wall. A row has ten cells.
+    fn path_of(snakes: Vec<Snake>, taps: &[Direction]) -> Vec<u32> {
+        let board = board(&["##########", "..........", "..........", ".........."]);
+        let mut grid = Grid::default();
+        grid.update(&board);
+        let frame = frame(0, board, snakes);
+        path(&frame, &grid, &frame.snakes[0], taps, 4)
+    }
+
+    #[test]
+    fn the_head_follows_its_taps_and_ignores_a_reversal() {
+        let own = snake(0, Right, &[23, 22, 21]);
+        assert_eq!(path_of(vec![own], &[Left, Unspecified, Up, Left]), [24, 25, 15, 14]);
+    }
+
+    #[test]
+    fn the_head_stops_before_a_wall_the_edge_and_a_body() {
+        assert_eq!(path_of(vec![snake(0, Up, &[23, 33])], &[]), [13]);
+        assert_eq!(path_of(vec![snake(0, Right, &[28, 27])], &[]), [29]);
+        let crossing = snake(1, Up, &[15, 25, 35, 36, 37]);
+        assert_eq!(path_of(vec![snake(0, Right, &[23, 22]), crossing], &[]), [24]);
+    }
+
+    #[test]
+    fn the_head_may_follow_its_tail_round_a_square_at_length_4_but_not_5() {
+        let round = [Up, Left, Down, Right];
+        assert_eq!(path_of(vec![snake(0, Right, &[24, 23, 22, 21])], &round), [14, 13, 23, 24]);
+        assert_eq!(path_of(vec![snake(0, Right, &[24, 23, 22, 21, 20])], &round), [14, 13]);
+    }
+}
