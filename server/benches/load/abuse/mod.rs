@@ -20,7 +20,9 @@ use tokio::{task::JoinSet, time::sleep};
 
 use self::attacker::{Arsenal, Attack, Attacker, KEY, LONG_RESULT_TOKEN, LONG_ROOMS};
 use crate::{
-    Args, recordings,
+    Args,
+    grpc::Reads,
+    recordings,
     report::{Misses, Stretch, round},
     seeding::{self, Seeder},
     server::{Folder, Server},
@@ -32,7 +34,15 @@ const RUNAWAY_MIB: f64 = 1024.0;
 const STORED_RESULTS: u32 = 50_000;
 
 fn attacks() -> impl Iterator<Item = &'static Attack> {
-    [replays::ATTACKS, rooms::ATTACKS, games::ATTACKS, reads::ATTACKS].into_iter().flatten()
+    [reads::ATTACKS, games::ATTACKS, rooms::ATTACKS, replays::ATTACKS].into_iter().flatten()
+}
+
+/// Attacks that use up the address's memory or its requests would shut out the rest, so they go last.
+fn place_in_mix(attack: &Attack) -> u8 {
+    match attack.name {
+        "flood" => 2,
+        name => (attack.reads == Reads::OnlyHeaders || name.starts_with("stalled")).into(),
+    }
 }
 
 pub fn choices() -> PossibleValuesParser {
@@ -88,7 +98,9 @@ async fn besiege(
     misses: &mut Misses,
 ) -> Result<()> {
     let duration = Duration::from_secs(args.seconds);
-    let chosen: Vec<_> = attacks().filter(|attack| name == "mix" || attack.name == name).collect();
+    let mut chosen: Vec<_> =
+        attacks().filter(|attack| name == "mix" || attack.name == name).collect();
+    chosen.sort_by_key(|attack| place_in_mix(attack));
     let (idle, size_before) = (server.sample()?, server.folder.database_mib());
     let mut report = victim::start(server.address, duration).await?;
     let before = server.sample()?;
@@ -98,7 +110,7 @@ async fn besiege(
     let mut attackers = Vec::new();
     for (place, attack) in (0..).zip(&chosen) {
         let attacker = Attacker::new(attack, server.address, arsenal.clone());
-        let begins = Instant::now() + duration / 2 * place / chosen.len() as u32;
+        let begins = Instant::now() + duration * 3 / 4 * place / chosen.len() as u32;
         attacker.spawn(&mut tasks, begins, chosen.len());
         attackers.push(attacker);
     }

@@ -14,13 +14,12 @@ use crate::{
     grpc::{Connection, Reads, encode},
 };
 
-/// The flood is last, since in a mix it uses up the address's requests a second.
 pub const ATTACKS: &[Attack] = &[
     attack!("histories", histories, Everything, 4 x 32),
     attack!("large-tables", large_tables, Everything, 4 x 4),
     attack!("unread-lists", unread_lists, OnlyHeaders, 127 x 128),
     attack!("stalled-requests", stalled_requests, Everything, 127 x 128),
-    attack!("health-watches", health_watches, Everything, 127 x 128),
+    attack!("health-watches", health_watches, OnlyHeaders, 127 x 128),
     attack!("reflection", reflection, Everything, 4 x 4),
     attack!("unread-reflection", unread_reflection, OnlyHeaders, 127 x 32),
     attack!("connections", connections, Everything, 2 x 8),
