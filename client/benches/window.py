@@ -311,7 +311,8 @@ def circle_in_arena(bench: Bench, rng: random.Random) -> list[bool]:
     require(lambda: bench.last().turn, "the match")
     start, moved = next(line for line in bench.log() if line.x >= 0), bench.last()
     ways = list(CLOCKWISE.values())
-    heading = ways.index(((moved.x - start.x) // moved.turn, (moved.y - start.y) // moved.turn))
+    step = int((moved.x - start.x) / moved.turn), int((moved.y - start.y) / moved.turn)
+    heading = ways.index(step)
     aimed = []
     for key in islice(cycle(CLOCKWISE), heading + 1, heading + 41):
         time.sleep(rng.uniform(0.2, 0.33))
