@@ -200,7 +200,10 @@ async fn place(
                AND (score > ?2 OR (duration_ms, id) < (?3, ?5)))
          UPDATE results SET
              rank_told = ((SELECT count(*) FROM (SELECT 1 FROM ahead LIMIT 10)) + 1) % 11,
-             best_told = ?4 IS NOT NULL AND NOT EXISTS (SELECT 1 FROM ahead WHERE key_hash = ?4)
+             best_told = ?4 IS NOT NULL AND NOT EXISTS (
+                 SELECT 1 FROM results INDEXED BY results_by_key
+                 WHERE key_hash = ?4 AND table_key = ?1 AND unranked = 0
+                   AND (score > ?2 OR score = ?2 AND (duration_ms, id) < (?3, ?5)))
          WHERE id = ?5
          RETURNING rank_told, best_told",
     )
