@@ -1,17 +1,20 @@
 //! The launcher: the window, and a server of its own on a free loopback port.
 
+mod own_server;
+
 use std::{
     io::{self, Write},
     net::{Ipv4Addr, SocketAddr},
+    path::PathBuf,
     process::ExitCode,
-    sync::mpsc,
+    sync::{Arc, mpsc},
     thread::{self, JoinHandle},
 };
 
 use anyhow::{Context, anyhow};
 use clap::{CommandFactory, Parser, Subcommand};
 use snakepit_client::WindowArgs;
-use snakepit_server::{ServeArgs, Server};
+use snakepit_server::{Guests, ServeArgs, Server};
 use tokio::{net::TcpListener, sync::oneshot};
 
 /// Plays Snakepit on this machine.
@@ -22,6 +25,9 @@ struct Cli {
     server: ServeArgs,
     #[command(flatten)]
     window: WindowArgs,
+    /// The folder of the browser client, for friends whom you invite [default: the installed one]
+    #[arg(long, env = "SNAKEPIT_WEB", value_name = "DIR")]
+    web: Option<PathBuf>,
     /// Show a start-up error in a window, as the desktop entry does
     #[arg(long, hide = true)]
     from_desktop: bool,
@@ -58,21 +64,24 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         return Ok(io::stdout().write_all(&script)?);
     }
     let (stop, stopped) = oneshot::channel();
-    let (address, thread) = start_server(cli.server, stopped)?;
+    let (guests, inviter) = Guests::new(cli.web.as_deref())?;
+    let (address, thread) = start_server(cli.server, guests, stopped)?;
     let (outcome, served) = mpsc::channel();
-    let server = OwnServer { running: Some((stop, thread)), outcome };
+    let server = Running { running: Some((stop, thread)), outcome };
+    let hosting = Arc::new(own_server::Invitations(inviter));
     // Quitting from the system's menu never returns here, so the window stops the server.
-    let played = snakepit_client::run_window(Some(address), cli.window, move || drop(server));
+    let played =
+        snakepit_client::run_window(Some(address), Some(hosting), cli.window, move || drop(server));
     played.and(served.try_recv().unwrap_or(Ok(())))
 }
 
 /// Dropping it stops the server, and waits until the games are stored.
-struct OwnServer {
+struct Running {
     running: Option<(oneshot::Sender<()>, JoinHandle<anyhow::Result<()>>)>,
     outcome: mpsc::Sender<anyhow::Result<()>>,
 }
 
-impl Drop for OwnServer {
+impl Drop for Running {
     fn drop(&mut self) {
         if let Some((stop, thread)) = self.running.take() {
             drop(stop);
@@ -85,6 +94,7 @@ impl Drop for OwnServer {
 /// The window needs the main thread, so the server gets another.
 fn start_server(
     args: ServeArgs,
+    guests: Guests,
     window_closed: oneshot::Receiver<()>,
 ) -> anyhow::Result<(SocketAddr, JoinHandle<anyhow::Result<()>>)> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -96,7 +106,7 @@ fn start_server(
     let address = listener.local_addr()?;
     let thread = thread::Builder::new().name("server".into()).spawn(move || {
         let mut signalled = false;
-        let served = runtime.block_on(server.serve(listener, async {
+        let served = runtime.block_on(server.serve_with_guests(listener, guests, async {
             signalled = tokio::select! { () = signal => true, _ = window_closed => false };
         }));
         runtime.shutdown_background();

@@ -1,6 +1,6 @@
 //! The window's content: a stack of screens, the request under way, and the dialog over them.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use eframe::egui::{self, Context, Key, Ui, ViewportCommand};
 use web_time::Instant;
@@ -11,8 +11,8 @@ use crate::{
     place::Place,
     platform::{IN_BROWSER, Pending},
     protocol::{Failure, model::Mode},
-    screens::{ErrorDialog, Go, NameForm, Screen},
-    shared::Shared,
+    screens::{ErrorDialog, Go, InviteDialog, NameForm, Screen},
+    shared::{Hosting, OwnServer, Shared},
     widgets,
 };
 
@@ -27,6 +27,7 @@ pub struct App {
     error: Option<ErrorDialog>,
     /// A link's way into a room, while the player is asked for a name.
     invitation: Option<(NameForm, Intent)>,
+    invite: Option<InviteDialog>,
     /// What the platform was last told.
     place: Option<Place>,
     had_attention: bool,
@@ -60,6 +61,7 @@ impl App {
             request: None,
             error: (!notices.is_empty()).then(|| ErrorDialog::notice(notices.join("\n\n"))),
             invitation: None,
+            invite: None,
             place: None,
             had_attention: false,
             was_full_screen: false,
@@ -75,6 +77,11 @@ impl App {
             (None, None) => {}
         }
         app
+    }
+
+    /// Lets the player invite friends to the server in this process.
+    pub fn host(&mut self, server: Arc<dyn OwnServer>) {
+        self.shared.hosting = Some(Hosting { server, address: None });
     }
 
     pub(crate) fn after_close(mut self, work: impl FnOnce() + 'static) -> Self {
@@ -114,6 +121,15 @@ impl App {
                 self.screens.pop();
                 self.error = Some(*error);
             }
+            Go::Follow(link) => match self.shared.follow(link.address) {
+                Ok(()) => {
+                    // The screens that are open show the other server.
+                    self.screens.clear();
+                    link.intent.into_iter().for_each(|intent| self.go(ctx, intent.into()));
+                }
+                Err(fault) => self.shared.toasts.warn(fault.to_string()),
+            },
+            Go::Invite(code) => self.invite = Some(InviteDialog::new(code)),
             Go::Exit => ctx.send_viewport_cmd(ViewportCommand::Close),
         }
         ctx.request_repaint();
@@ -152,6 +168,10 @@ impl App {
                 && let Some((_, intent)) = self.invitation.take().filter(|_| joins)
             {
                 self.go(ctx, Go::from(intent));
+            }
+        } else if let Some(invite) = &mut self.invite {
+            if !invite.show(ctx, &mut self.shared) {
+                self.invite = None;
             }
         } else if let Some(request) = &self.request {
             match UNNOTICED_WAIT.checked_sub(self.shared.now - request.since) {
@@ -208,6 +228,7 @@ impl eframe::App for App {
             }
             let go = screen.update(ctx, &mut self.shared);
             if go.is_some() || screen.needs_the_player() {
+                self.invite = None;
                 self.screens.truncate(index + 1);
                 go.into_iter().for_each(|go| self.go(ctx, go));
                 break;

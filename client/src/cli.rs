@@ -7,6 +7,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::{
+    link::Link,
     logging,
     protocol::{Address, Credentials},
     watch::{self, WatchArgs},
@@ -36,7 +37,7 @@ enum Command {
 #[non_exhaustive]
 #[command(about = None, long_about = None)]
 pub struct WindowArgs {
-    /// The server to play on, for this run: host, host:port or a URL
+    /// The server to play on, for this run: host, host:port, a URL or a friend's link
     #[arg(long, value_name = "ADDR")]
     pub server: Option<String>,
     /// The password of the private server that --server names
@@ -62,7 +63,7 @@ pub struct WindowArgs {
 impl WindowArgs {
     pub(crate) fn address(&self) -> anyhow::Result<Option<Address>> {
         let Some(text) = &self.server else { return Ok(None) };
-        let address: Address = text.parse().with_context(|| format!("--server {text:?}"))?;
+        let Link { address, .. } = text.parse().with_context(|| format!("--server {text:?}"))?;
         ensure!(
             self.ca.is_none() || address.is_secure(),
             "--ca is for a server with TLS: write its address as https://{address}"
@@ -95,7 +96,7 @@ pub fn main() -> ExitCode {
     logging::start();
     let opens_window = cli.command.is_none();
     let outcome = match cli.command {
-        None => window::run(None, cli.window, || {}),
+        None => window::run(None, None, cli.window, || {}),
         Some(Command::Watch(args)) => watch::run(&args, &cli.window),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -7,6 +7,7 @@ use eframe::egui::Context;
 use crate::{
     App, WindowArgs, format,
     intent::Intent,
+    link::Link,
     platform::{Desktop, Folders},
     protocol::{Address, Transport},
     settings::Settings,
@@ -77,7 +78,8 @@ impl App {
         let mut notices = Sprites::install(ctx, launch.args.theme.as_deref());
         notices.extend(stored.notice);
         let first_intent = (launch.args.replay.map(Intent::ReplayFile))
-            .or(launch.args.load.then_some(Intent::LoadSave));
+            .or(launch.args.load.then_some(Intent::LoadSave))
+            .or_else(|| launch.args.server?.parse::<Link>().ok()?.intent);
         Ok(Self::open_with(ctx, shared, &notices, first_intent))
     }
 }

@@ -15,6 +15,7 @@ mod intent;
 mod latency;
 #[cfg(not(target_arch = "wasm32"))]
 mod launch;
+mod link;
 #[cfg(not(target_arch = "wasm32"))]
 mod logging;
 mod net;
@@ -51,6 +52,7 @@ pub use self::{
     app::App,
     launch::Launch,
     protocol::{Failure, Transport},
+    shared::OwnServer,
     start_error::report_start_error,
     view::Drawn,
     window::run as run_window,
@@ -61,5 +63,5 @@ pub use self::{
 /// The player's key there is the same whatever the port, and the address is not remembered.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn run_on_own_server(address: std::net::SocketAddr, args: WindowArgs) -> anyhow::Result<()> {
-    window::run(Some(address), args, || {})
+    window::run(Some(address), None, args, || {})
 }

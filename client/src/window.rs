@@ -1,12 +1,12 @@
 //! Opens the native window, or says what keeps it from opening.
 
-use std::net::SocketAddr;
+use std::{net::SocketAddr, sync::Arc};
 
 use anyhow::{Context, anyhow};
 use directories::{ProjectDirs, UserDirs};
 use eframe::egui::ViewportBuilder;
 
-use crate::{App, Launch, WindowArgs, logging, widgets};
+use crate::{App, Launch, WindowArgs, logging, shared::OwnServer, widgets};
 
 const USUAL_SIZE: [f32; 2] = [1000.0, 700.0];
 const SMALLEST_SIZE: [f32; 2] = [750.0, 525.0];
@@ -14,6 +14,7 @@ const SMALLEST_SIZE: [f32; 2] = [750.0, 525.0];
 /// `after_close` runs when the window closes, even if the process ends before this returns.
 pub fn run(
     own_server: Option<SocketAddr>,
+    hosting: Option<Arc<dyn OwnServer>>,
     args: WindowArgs,
     after_close: impl FnOnce() + 'static,
 ) -> anyhow::Result<()> {
@@ -39,7 +40,9 @@ pub fn run(
         .with_min_inner_size(SMALLEST_SIZE);
     let options = eframe::NativeOptions { viewport, centered: true, ..Default::default() };
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
-        Ok(Box::new(App::new(&creation.egui_ctx, launch)?.after_close(after_close)))
+        let mut app = App::new(&creation.egui_ctx, launch)?.after_close(after_close);
+        hosting.into_iter().for_each(|server| app.host(server));
+        Ok(Box::new(app))
     });
     eframe::run_native("Snakepit", options, create).map_err(|error| match error {
         eframe::Error::AppCreation(cause) => anyhow!("{cause}"),

@@ -5,8 +5,11 @@ mod clock;
 mod distance;
 mod fingers;
 mod host;
+mod invitations;
 mod link;
 mod menus;
+#[cfg(target_os = "linux")]
+mod network;
 mod outages;
 mod phone;
 mod player;

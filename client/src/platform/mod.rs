@@ -15,7 +15,11 @@ use web_time::Instant;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::{Desktop, Folders};
-use futures_util::future::BoxFuture;
+use futures_util::{
+    StreamExt,
+    future::BoxFuture,
+    stream::{self, BoxStream},
+};
 pub use task::{Pending, Reporter, Task};
 #[cfg(target_arch = "wasm32")]
 pub use web::{Web, element};
@@ -48,6 +52,11 @@ pub trait Platform: Send + Sync {
     /// Remembers where the player is, if the client can be reloaded.
     fn mark_place(&self, _: &Place) {}
 
+    /// Searches the local network until the stream is dropped, and gives the list whenever it changes.
+    fn nearby_servers(&self) -> BoxStream<'static, Vec<NearbyServer>> {
+        stream::empty().boxed()
+    }
+
     /// Gives the accounts as they are stored, with those that another window has made.
     fn store_settings(&self, settings: Settings) -> FileResult<Accounts>;
     fn store_modes(&self, encoded: Vec<u8>);
@@ -74,4 +83,11 @@ pub struct Stored {
     /// For the player, if the settings are not what the file holds.
     pub notice: Option<String>,
     pub encoded_modes: Vec<u8>,
+}
+
+/// A server that announces itself on the local network. Anyone there can choose the name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NearbyServer {
+    pub name: String,
+    pub address: Address,
 }

@@ -18,7 +18,7 @@ pub use failure::Failure;
 use futures_util::{future::BoxFuture, stream::BoxStream};
 #[cfg(not(target_arch = "wasm32"))]
 pub use grpc::Grpc;
-pub use snakepit_proto::MAX_REPLAY_FILE;
+pub use snakepit_proto::{MAX_REPLAY_FILE, MDNS_SERVICE};
 pub use streams::{
     PlayAnswer, PlayStream, Press, RoomInput, RoomMessage, RoomStream, Stream, TurnRequest,
 };

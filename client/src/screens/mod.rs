@@ -3,7 +3,9 @@
 mod achievements;
 mod error_dialog;
 mod help;
+mod invite;
 mod name_form;
+mod nearby;
 mod play;
 mod replay;
 mod replay_files;
@@ -14,6 +16,7 @@ mod start;
 
 use eframe::egui::{Context, Ui, UiBuilder};
 pub use error_dialog::ErrorDialog;
+pub use invite::InviteDialog;
 pub use name_form::NameForm;
 
 use self::{
@@ -22,6 +25,7 @@ use self::{
 };
 use crate::{
     intent::{Destination, Intent},
+    link::Link,
     place::Place,
     shared::Shared,
     widgets::canvas,
@@ -48,6 +52,10 @@ pub enum Go {
     Instead(Box<Intent>),
     /// Back, with a dialog that says why.
     Fail(Box<ErrorDialog>),
+    /// To the server of a link, and there to what the link names.
+    Follow(Box<Link>),
+    /// To the dialog for inviting friends, perhaps into the room of this code.
+    Invite(Option<String>),
     Exit,
 }
 

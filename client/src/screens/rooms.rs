@@ -7,7 +7,9 @@ use super::Go;
 use crate::{
     format,
     intent::Intent,
+    link::Link,
     net::Polled,
+    platform::IN_BROWSER,
     protocol::calls,
     shared::{Shared, describe_options},
     view::{Palette, big_text},
@@ -46,12 +48,12 @@ impl Rooms {
         let mut rooms = page;
         let form = cut_right(&mut rooms, 420.0);
         let by_code = cut_bottom(&mut rooms, 70.0);
-        let intent = columns(ui, page, 0.5, |columns| {
+        let go = columns(ui, page, 0.5, |columns| {
             let listed = card(columns.left(), rooms, |ui| self.list(ui));
             let by_code = card(columns.left(), by_code, |ui| self.code(ui));
-            listed.or(by_code).or(card(columns.right(), form, |ui| self.form(ui)))
+            listed.or(card(columns.right(), form, |ui| self.form(ui))).map(Go::from).or(by_code)
         });
-        intent.map(Go::from).or(back.then_some(Go::Back))
+        go.or(back.then_some(Go::Back))
     }
 
     fn list(&mut self, ui: &mut Ui) -> Option<Intent> {
@@ -72,7 +74,7 @@ impl Rooms {
         None
     }
 
-    fn code(&mut self, ui: &mut Ui) -> Option<Intent> {
+    fn code(&mut self, ui: &mut Ui) -> Option<Go> {
         let (form, question) = (Form::of(ui.ctx()), "Have a code?");
         if form.is_phone() {
             ui.weak(question);
@@ -86,8 +88,12 @@ impl Rooms {
         })
     }
 
-    fn join_by_code(&mut self, ui: &mut Ui) -> Option<Intent> {
-        let field = TextEdit::singleline(&mut self.code).char_limit(16).hint_text("Code");
+    fn join_by_code(&mut self, ui: &mut Ui) -> Option<Go> {
+        let field = TextEdit::singleline(&mut self.code).char_limit(300).hint_text(if IN_BROWSER {
+            "Code"
+        } else {
+            "Code or link"
+        });
         let (_, entered) = text_field(ui, "Room code", 130.0, field);
         let code = self.code.trim();
         if code.is_empty() {
@@ -96,7 +102,18 @@ impl Rooms {
         let ways = [("Join", false), ("Watch", true)];
         let spectate = button_row(ui, ui.available_rect_before_wrap(), &ways)
             .or((entered && !code.is_empty()).then_some(false))?;
-        Some(Intent::Join { code: code.into(), spectate })
+        Some(match code.parse() {
+            Ok(Link { address, intent: Some(Intent::Join { code, .. }) }) => {
+                let intent = Intent::Join { code, spectate };
+                // A page can reach only the server that it came from.
+                if IN_BROWSER {
+                    intent.into()
+                } else {
+                    Go::Follow(Link { address, intent: Some(intent) }.into())
+                }
+            }
+            _ => Intent::Join { code: code.into(), spectate }.into(),
+        })
     }
 
     fn form(&mut self, ui: &mut Ui) -> Option<Intent> {

@@ -2,9 +2,11 @@
 
 use eframe::egui::{Context, TextEdit, Ui};
 
+use super::nearby::Nearby;
 use crate::{
+    intent::Intent,
+    link::Link,
     platform::IN_BROWSER,
-    protocol::Address,
     shared::Shared,
     view::Palette,
     widgets::{caption, choices, dialog, heading, setting_row, text_field},
@@ -28,6 +30,9 @@ pub struct ServerForm {
     password: String,
     fault: Option<String>,
     to_focus: Option<Field>,
+    nearby: Nearby,
+    /// What the link that was pasted leads to.
+    pub linked: Option<Intent>,
 }
 
 impl ServerForm {
@@ -38,6 +43,8 @@ impl ServerForm {
             address: address.to_string(),
             password: shared.password(address),
             fault: None,
+            nearby: Nearby::default(),
+            linked: None,
             to_focus: Some(if IN_BROWSER { Field::Password } else { Field::Address }),
         }
     }
@@ -51,11 +58,15 @@ impl ServerForm {
         let pick = dialog(ctx, "server", 440.0, |ui| {
             let (title, advice) = match IN_BROWSER {
                 true => ("Password", "This server is private. Its host knows the password."),
-                false => ("Server", "Give a host, host:port, or an https:// address."),
+                false => ("Server", "Give a host, host:port, or a link."),
             };
             heading(ui, title);
             caption(ui, advice);
-            let entered = self.fields(ui, shared);
+            let mut entered = self.fields(ui, shared);
+            if let Some(address) = (!IN_BROWSER).then(|| self.nearby.show(ui, shared)).flatten() {
+                (self.address, self.password) = (address.to_string(), shared.password(&address));
+                entered = true;
+            }
             if let Some(fault) = &self.fault {
                 ui.colored_label(Palette::of(ctx).danger, fault);
             }
@@ -67,10 +78,15 @@ impl ServerForm {
         let (address, password) = match (pick, &shared.own_server) {
             (Pick::Cancel, _) => return Some(false),
             (Pick::OwnServer, Some(own)) => (Ok(own.clone()), String::new()),
-            _ => (self.address.parse::<Address>(), self.password.clone()),
+            _ => {
+                let address = self.address.parse().map(|Link { address, intent }| {
+                    self.linked = intent;
+                    address
+                });
+                (address, self.password.clone())
+            }
         };
-        let switched =
-            address.map_err(Into::into).and_then(|to| shared.switch_server(to, password));
+        let switched = address.and_then(|to| shared.switch_server(to, password));
         self.fault = switched.err().map(|fault| fault.to_string());
         self.to_focus = Some(Field::Address);
         self.fault.is_none().then_some(true)
@@ -95,7 +111,7 @@ impl ServerForm {
         };
         if moved {
             // One server's password must not go to another.
-            let known = self.address.parse().map(|address| shared.password(&address));
+            let known = self.address.parse().map(|link: Link| shared.password(&link.address));
             self.password = known.unwrap_or_default();
         }
         let password = TextEdit::singleline(&mut self.password).password(true);

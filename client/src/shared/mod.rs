@@ -1,9 +1,11 @@
 //! What every screen shares: the platform, the settings, the server and who the player is there.
 
+mod hosting;
 mod modes;
 
 use std::{collections::btree_map::Entry, sync::Arc};
 
+pub use hosting::{Hosting, OwnServer};
 pub use modes::{Modes, chosen, describe_options, setup_of};
 use web_time::Instant;
 
@@ -45,6 +47,7 @@ pub struct Shared {
     /// Counts the changes of `server` and of the player key there.
     pub connection: u32,
     pub own_server: Option<Address>,
+    pub hosting: Option<Hosting>,
     pub modes: Modes,
     pub toasts: Toasts,
     /// The settings as the platform was last given them.
@@ -70,6 +73,7 @@ impl Shared {
             server: Server::new(&platform, Address::default(), Credentials::default()),
             connection: 0,
             own_server,
+            hosting: None,
             modes: Modes::decode(&stored.encoded_modes),
             toasts: Toasts::default(),
             stored: settings.clone(),
@@ -127,7 +131,25 @@ impl Shared {
 
     /// The link that takes a friend into a room, if the server is known to have the page.
     pub fn room_link(&self, code: &str) -> Option<String> {
-        IN_BROWSER.then(|| self.server.address().link(&place::room_path(code)))
+        let address = if IN_BROWSER { Some(self.server.address()) } else { self.invited_to() };
+        Some(address?.link(&place::room_path(code)))
+    }
+
+    pub fn can_invite(&self) -> bool {
+        self.hosting.is_some() && self.is_on_own_server()
+    }
+
+    /// Where friends reach the server in use, if it is the launcher's and they are invited.
+    pub fn invited_to(&self) -> Option<&Address> {
+        self.hosting.as_ref().filter(|_| self.is_on_own_server())?.address.as_ref()
+    }
+
+    /// Moves to a link's server, unless that is the one in use.
+    pub fn follow(&mut self, address: Address) -> anyhow::Result<()> {
+        if [Some(self.server.address()), self.invited_to()].contains(&Some(&address)) {
+            return Ok(());
+        }
+        self.switch_server(address.clone(), self.password(&address))
     }
 
     pub fn player_key(&self) -> String {

@@ -9,6 +9,7 @@ mod icons;
 mod layout;
 mod leaderboard;
 mod plot;
+mod qr_code;
 mod score_board;
 mod seats;
 #[cfg(test)]
@@ -30,6 +31,7 @@ pub use layout::{
 };
 pub use leaderboard::{RowAction, leaderboard};
 pub use plot::history_plot;
+pub use qr_code::qr_code;
 pub use score_board::{counter_line, counters_of, score_board};
 pub use seats::{death_feed, fate_phrase, leaders, seat_badge, standing, standings};
 pub use toasts::Toasts;

@@ -47,10 +47,10 @@ impl Inviter {
     ///
     /// # Errors
     /// A sentence for the player.
-    pub async fn open(&self, name: String) -> anyhow::Result<SocketAddr> {
+    pub fn open(&self, name: String) -> impl Future<Output = anyhow::Result<SocketAddr>> + use<> {
         let (answer, opened) = oneshot::channel();
         let _ = self.requests.send(Some((name, answer)));
-        opened.await.map_err(|_| anyhow!("The server has stopped."))?
+        async { opened.await.map_err(|_| anyhow!("The server has stopped."))? }
     }
 
     /// Lets nobody else in. Those who are connected play on.

@@ -1,5 +1,6 @@
 //! The platform of Linux, macOS and Windows: a tokio thread, files and a sound device.
 
+mod nearby;
 mod replay_files;
 mod settings_file;
 mod speaker;
@@ -13,12 +14,12 @@ use std::{
     time::Instant,
 };
 
-use futures_util::{FutureExt, future::BoxFuture};
+use futures_util::{FutureExt, future::BoxFuture, stream::BoxStream};
 use parking_lot::Mutex;
 use tokio::{runtime::Handle, sync::watch};
 
 use self::{speaker::Speaker, storage::Storage, worker::Worker};
-use super::{FileResult, Platform, Stored};
+use super::{FileResult, NearbyServer, Platform, Stored};
 use crate::{
     protocol::{Address, Credentials, Grpc, Transport},
     settings::{Accounts, Settings},
@@ -117,6 +118,10 @@ impl Platform for Desktop {
 
     fn transport(&self, address: Address, credentials: Credentials) -> Arc<dyn Transport> {
         (self.intercept)(Arc::new(Grpc::new(address, credentials)))
+    }
+
+    fn nearby_servers(&self) -> BoxStream<'static, Vec<NearbyServer>> {
+        nearby::nearby_servers()
     }
 
     fn store_settings(&self, settings: Settings) -> FileResult<Accounts> {

@@ -26,6 +26,7 @@ pub enum Action {
     /// Puts the result away, to see how the others do.
     WatchOn,
     Open(Box<Intent>),
+    Invite,
     Leave,
 }
 
@@ -47,6 +48,7 @@ pub type Offer<'a> = (&'a str, Action);
 impl PlayScreen {
     pub(super) fn perform(&mut self, action: Action, shared: &mut Shared) -> Option<Go> {
         match action {
+            Action::Invite => return Some(Go::Invite(Some(self.room.code.clone()))),
             Action::Leave => return Some(Go::Back),
             Action::Open(intent) => return Some(Go::Try(intent)),
             Action::WatchOn => self.end_delay = None,

@@ -23,19 +23,19 @@ impl PlayScreen {
         let (page, back) = titled_page(ui, &format!("{} lobby", self.field.mode.title));
         let mut seats = page;
         let invitation = cut_left(&mut seats, 340.0);
-        let start = columns(ui, page, 0.5, |columns| {
-            let start = card(columns.left(), invitation, |ui| self.invitation(ui, shared));
+        let action = columns(ui, page, 0.5, |columns| {
+            let action = card(columns.left(), invitation, |ui| self.invitation(ui, shared));
             card(columns.right(), seats, |ui| self.seat_list(ui));
-            start
+            action
         });
-        start.then_some(Action::Send(Command::StartMatch)).or(back.then_some(Action::Leave))
+        action.or(back.then_some(Action::Leave))
     }
 
-    /// Tells whether the host starts the match.
-    fn invitation(&self, ui: &mut Ui, shared: &mut Shared) -> bool {
+    fn invitation(&self, ui: &mut Ui, shared: &mut Shared) -> Option<Action> {
         let (form, palette) = (Form::of(ui.ctx()), Palette::of(ui.ctx()));
         // A phone has no room to show all of this at once, so the button comes first.
         let start = form.is_phone() && self.start_button(ui);
+        let mut invites = false;
         ui.vertical_centered(|ui| {
             if let Some(picture) = self.field.mode.picture.as_ref().filter(|_| !form.is_phone()) {
                 let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 140.0));
@@ -61,14 +61,19 @@ impl PlayScreen {
             if self.field.mode.contest {
                 caption(ui, "Bots take the seats that are still free.");
             }
-            if shared.is_on_own_server() {
+            if shared.can_invite() {
+                let label =
+                    if shared.invited_to().is_some() { "Show the link" } else { "Invite friends" };
+                invites = button(ui, label, vec2(140.0, 34.0)).clicked();
+            } else if shared.is_on_own_server() {
                 caption(
                     ui,
                     "Only this computer can reach this room. Friends need a shared server.",
                 );
             }
         });
-        start || (!form.is_phone() && self.start_button(ui))
+        let start = start || (!form.is_phone() && self.start_button(ui));
+        start.then_some(Action::Send(Command::StartMatch)).or(invites.then_some(Action::Invite))
     }
 
     fn start_button(&self, ui: &mut Ui) -> bool {

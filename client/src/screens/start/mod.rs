@@ -47,7 +47,9 @@ impl Start {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
-        self.follow(ui, shared);
+        if let Some(intent) = self.follow(ui, shared) {
+            return Some(intent.into());
+        }
         let (form, mut page) = (Form::of(ui.ctx()), page(ui));
         let mut header = form.cut(&mut page, Edge::Top, form.pick(48.0, FINGER));
         // On a phone Start game stays in sight, whatever scrolls.
@@ -86,10 +88,12 @@ impl Start {
     }
 
     /// Keeps up with the server, and with the player's choice of server and setup.
-    fn follow(&mut self, ui: &Ui, shared: &mut Shared) {
+    /// Gives what a pasted link leads to.
+    fn follow(&mut self, ui: &Ui, shared: &mut Shared) -> Option<Intent> {
+        let mut linked = None;
         if let Some(form) = &mut self.server_form {
             if form.show(ui.ctx(), shared).is_some() {
-                self.server_form = None;
+                linked = self.server_form.take().and_then(|form| form.linked);
             }
             input::hide_keys(ui.ctx());
         }
@@ -104,15 +108,22 @@ impl Start {
             self.leaderboard = shared.server.poll(calls::leaderboard(setup.clone()));
             self.setup = setup;
         }
+        linked
     }
 
     fn header(&mut self, ui: &mut Ui, mut line: Rect, shared: &Shared) -> Option<Go> {
         let form = Form::of(ui.ctx());
         let corner = cut_right(&mut line, form.pick(208.0, 156.0));
+        let invite = (shared.can_invite() && !form.is_phone()).then(|| {
+            let label =
+                if shared.invited_to().is_some() { "Show the link" } else { "Invite friends" };
+            line.max.x += 6.0;
+            button_row(ui, cut_right(&mut line, 140.0).shrink2(vec2(0.0, 5.0)), &[(label, ())])
+        });
         let corner = corner.shrink2(vec2(0.0, form.pick(5.0, 0.0)));
         row(ui, line, |ui| logo(ui, form.pick(46.0, 34.0)));
         let resumed = (!form.is_phone()).then(|| self.offer_resume(ui, line, shared));
-        let go = resumed.flatten().map(Go::from);
+        let go = resumed.flatten().map(Go::from).or(invite.flatten().map(|()| Go::Invite(None)));
         type Opener = fn(&Shared) -> Screen;
         let open: [(_, Opener); 2] = [
             ("Settings", |_| Screen::Settings(SettingsScreen::default())),
@@ -158,7 +169,12 @@ impl Start {
     /// On a desktop the offer lies in the `header`.
     fn offer_resume(&mut self, ui: &mut Ui, header: Rect, shared: &Shared) -> Option<Intent> {
         let game = self.profile.value()?.unfinished.first()?;
-        let place = Rect::from_center_size(header.center() + vec2(120.0, 0.0), vec2(440.0, 46.0));
+        // The logo takes the left of the header.
+        let left = (header.right() - 467.0).max(header.left() + 214.0);
+        let place = header
+            .with_min_x(left)
+            .with_max_x(header.right().min(left + 440.0))
+            .shrink2(vec2(0.0, 1.0));
         let rect = slot(ui, place, FINGER + 12.0);
         resume_line(ui, rect, game, shared)
     }

@@ -1,0 +1,49 @@
+//! A link as a friend sends it: a server, and perhaps a room or a replay on it.
+
+use std::str::FromStr;
+
+use crate::{intent::Intent, place::Place, protocol::Address};
+
+#[derive(Debug, PartialEq)]
+pub struct Link {
+    pub address: Address,
+    pub intent: Option<Intent>,
+}
+
+impl FromStr for Link {
+    type Err = anyhow::Error;
+
+    /// A plain address is a link too.
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        // Messengers add their own queries to what they pass on.
+        let text = text.trim().split(['?', '#']).next().unwrap_or_default();
+        let path_at = ["/room/", "/replay/"].iter().find_map(|path| text.rfind(path));
+        let (address, path) = text.split_at(path_at.unwrap_or(text.len()));
+        Ok(Self { address: address.parse()?, intent: Place::Start.way_to(path)? })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::model::ReplaySource;
+
+    #[test]
+    fn a_link_names_its_server_and_what_to_do_there() {
+        let join = || Some(Intent::Join { code: "ABCDE".into(), spectate: false });
+        for (text, address, intent) in [
+            ("example.org", "example.org:50051", None),
+            ("http://192.168.1.5:50051/", "192.168.1.5:50051", None),
+            (" http://[::1]:7/room/ABCDE/\n", "[::1]:7", join()),
+            ("https://example.org/room/ABCDE?from=chat#top", "https://example.org:443", join()),
+            ("http://room/replay/17", "room:80", Some(Intent::Replay(ReplaySource::Result(17)))),
+        ] {
+            let link: Link = text.parse().unwrap();
+            assert_eq!((link.address.to_string().as_str(), link.intent), (address, intent));
+        }
+        for text in ["http://example.org/other/ABCDE", "http://example.org/replay/x", "/room/ABCDE"]
+        {
+            assert!(text.parse::<Link>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Finds the servers that announce themselves by mDNS.
+
+use std::{collections::BTreeMap, future::ready};
+
+use futures_util::{
+    StreamExt,
+    stream::{self, BoxStream},
+};
+use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent};
+
+use crate::{platform::NearbyServer, protocol::MDNS_SERVICE};
+
+/// A noisy network must not fill the memory.
+const MOST_KEPT: usize = 64;
+const MOST_CHARACTERS: usize = 32;
+
+/// Dropping it closes the port.
+struct Search(ServiceDaemon);
+
+impl Drop for Search {
+    fn drop(&mut self) {
+        _ = self.0.shutdown();
+    }
+}
+
+/// Gives the list whenever it changes.
+pub fn nearby_servers() -> BoxStream<'static, Vec<NearbyServer>> {
+    let begun = ServiceDaemon::new()
+        .map(Search)
+        .and_then(|search| Ok((search.0.browse(MDNS_SERVICE)?, search)));
+    let Ok((events, search)) =
+        begun.inspect_err(|error| tracing::warn!(%error, "Can't search the network"))
+    else {
+        return stream::empty().boxed();
+    };
+    let mut found = BTreeMap::new();
+    let lists = events.into_stream().filter_map(move |event| {
+        let _until_dropped = &search;
+        let has_changed = match event {
+            ServiceEvent::ServiceResolved(service) if found.len() < MOST_KEPT => server(&service)
+                .is_some_and(|server| {
+                    found.insert(service.fullname.clone(), server.clone()) != Some(server)
+                }),
+            ServiceEvent::ServiceRemoved(_, full_name) => found.remove(&full_name).is_some(),
+            _ => false,
+        };
+        ready(has_changed.then(|| found.values().cloned().collect()))
+    });
+    lists.boxed()
+}
+
+fn server(service: &ResolvedService) -> Option<NearbyServer> {
+    let ip = service.get_addresses_v4().into_iter().min_by_key(|ip| (ip.is_loopback(), *ip))?;
+    let scheme = if service.get_property_val_str("tls") == Some("yes") { "https://" } else { "" };
+    let name = service.get_property_val_str("name")?.chars().filter(|letter| !letter.is_control());
+    Some(NearbyServer {
+        name: name.take(MOST_CHARACTERS).collect(),
+        address: format!("{scheme}{ip}:{}", service.port).parse().ok()?,
+    })
+}
