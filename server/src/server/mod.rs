@@ -7,9 +7,9 @@ mod shutdown;
 use std::{sync::Arc, time::Duration};
 
 use anyhow::{Context, ensure};
-use futures_util::{StreamExt, stream::BoxStream};
+use futures_util::{StreamExt, future::BoxFuture, stream::BoxStream};
 use tokio::{net::TcpListener, task::JoinSet, time::sleep};
-use tokio_util::task::TaskTracker;
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 pub use self::{
     args::ServeArgs,
@@ -57,6 +57,16 @@ impl Server {
     /// # Errors
     /// Names the file that can't be used, which is left as it was.
     pub async fn open(args: ServeArgs) -> anyhow::Result<Self> {
+        Self::opening(args).await
+    }
+
+    /// Boxed, like `running`.
+    #[inline(never)]
+    fn opening(args: ServeArgs) -> BoxFuture<'static, anyhow::Result<Self>> {
+        Box::pin(Self::read(args))
+    }
+
+    async fn read(args: ServeArgs) -> anyhow::Result<Self> {
         let (config, rulebook) = args.read_rules()?;
         let database = args.database_path()?;
         let store = Store::open(&database).await?;
@@ -102,6 +112,33 @@ impl Server {
         listener: TcpListener,
         hosting: Hosting,
         stop: impl Future<Output = ()>,
+    ) -> anyhow::Result<()> {
+        let stopping = CancellationToken::new();
+        let mut running = self.running(listener, hosting, stopping.clone());
+        tokio::select! {
+            outcome = &mut running => return outcome,
+            () = stop => stopping.cancel(),
+        }
+        running.await
+    }
+
+    /// A future that is not boxed is compiled by the crate that awaits it, with all that it
+    /// calls. The launcher would then build the whole server again, and unoptimised.
+    #[inline(never)]
+    fn running(
+        self,
+        listener: TcpListener,
+        hosting: Hosting,
+        stop: CancellationToken,
+    ) -> BoxFuture<'static, anyhow::Result<()>> {
+        Box::pin(self.run(listener, hosting, stop))
+    }
+
+    async fn run(
+        self,
+        listener: TcpListener,
+        hosting: Hosting,
+        stop: CancellationToken,
     ) -> anyhow::Result<()> {
         let Self { config, rulebook, store, process } = self;
         let metrics = Arc::new(Metrics::default());
@@ -154,7 +191,7 @@ impl Server {
             () = &mut accepting => None,
             () = guests::welcome(hosting.invitations, &connections, &workers) => None,
             () = report_health(&health, &records) => None,
-            () = stop => None,
+            () = stop.cancelled() => None,
             ended = tasks.join_next() => ended.and_then(Result::err),
         };
 
