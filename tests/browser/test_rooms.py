@@ -81,7 +81,7 @@ def test_a_phone_that_slept_too_long_takes_a_new_seat(visitors: Visitors, server
 
 
 def test_a_private_server_asks_for_its_password(visitors: Visitors, server: Server) -> None:
-    password = "geheim, ü 비밀"
+    password = "open, sesame; 100%"
     server.kill()
     server.start(f"--password={password}")
     player = visitors.at_a_desk().opens()

@@ -1,4 +1,4 @@
-//! One call by gRPC-Web. tonic's client for browsers can't send a password that is not ASCII.
+//! One call by gRPC-Web.
 
 use js_sys::Uint8Array;
 use wasm_bindgen::JsValue;
