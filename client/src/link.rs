@@ -17,7 +17,11 @@ impl FromStr for Link {
     fn from_str(text: &str) -> anyhow::Result<Self> {
         // Messengers add their own queries to what they pass on.
         let text = text.trim().split(['?', '#']).next().unwrap_or_default();
-        let path_at = ["/room/", "/replay/"].iter().find_map(|path| text.rfind(path));
+        // The first slash after the host, which may itself be called `room`.
+        let host_at = text.find("://").map_or(0, |scheme| scheme + "://".len());
+        let path_at = text[host_at..].find('/').map(|slash| host_at + slash);
+        let path_at = path_at
+            .filter(|&at| ["/room/", "/replay/"].iter().any(|path| text[at..].starts_with(path)));
         let (address, path) = text.split_at(path_at.unwrap_or(text.len()));
         Ok(Self { address: address.parse()?, intent: Place::Start.way_to(path)? })
     }
@@ -36,6 +40,7 @@ mod tests {
             ("http://192.168.1.5:50051/", "192.168.1.5:50051", None),
             (" http://[::1]:7/room/ABCDE/\n", "[::1]:7", join()),
             ("https://example.org/room/ABCDE?from=chat#top", "https://example.org:443", join()),
+            ("http://room/", "room:80", None),
             ("http://room/replay/17", "room:80", Some(Intent::Replay(ReplaySource::Result(17)))),
         ] {
             let link: Link = text.parse().unwrap();
