@@ -132,6 +132,16 @@ mod tests {
     }
 
     #[test]
+    fn the_head_crosses_an_edge_that_wraps() {
+        let board = crate::protocol::model::Board { wraps: true, ..board(&[".........."; 4]) };
+        let mut grid = Grid::default();
+        grid.update(&board);
+        let frame = frame(0, board, vec![snake(0, Right, &[9, 8])]);
+        let taps = [Unspecified, Up, Left, Down];
+        assert_eq!(path(&frame, &grid, &frame.snakes[0], &taps, 4), [0, 30, 39, 9]);
+    }
+
+    #[test]
     fn the_head_may_follow_its_tail_round_a_square_at_length_4_but_not_5() {
         let round = [Up, Left, Down, Right];
         assert_eq!(path_of(vec![snake(0, Right, &[24, 23, 22, 21])], &round), [14, 13, 23, 24]);

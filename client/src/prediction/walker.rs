@@ -119,7 +119,7 @@ impl Map<'_> {
 
 impl Ground for Map<'_> {
     fn grid(&self) -> walk::Grid {
-        walk::Grid { width: self.grid.width, height: self.grid.height }
+        walk::Grid::new(self.grid.width, self.grid.height)
     }
 
     /// The walk needs a closed border, whatever a server sends.

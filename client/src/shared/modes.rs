@@ -41,15 +41,20 @@ impl Modes {
 
 /// What is chosen for an option. A choice that this server does not offer gives the default.
 pub fn chosen<'a>(option: &'a ModeOption, options: &Options) -> &'a str {
-    let wanted = options.get(&option.id);
-    let offered = option.choices.iter().find(|choice| Some(&choice.id) == wanted);
-    offered.map_or(&option.default_choice, |choice| &choice.id)
+    known(option, options.get(&option.id)).unwrap_or(&option.default_choice)
 }
 
-/// A mode with a choice for each of its options, and for no other.
+fn known<'a>(option: &'a ModeOption, id: Option<&String>) -> Option<&'a str> {
+    option.choices.iter().find(|choice| Some(&choice.id) == id).map(|choice| choice.id.as_str())
+}
+
+/// A mode with a choice for each of its options, and for no other. Where the player has made none,
+/// it is the one that the server offers first.
 pub fn setup_of(mode: &Mode, wanted: &Options) -> Setup {
-    let options =
-        mode.options.iter().map(|option| (option.id.clone(), chosen(option, wanted).into()));
+    let options = mode.options.iter().map(|option| {
+        let choice = known(option, wanted.get(&option.id).or(Some(&option.offered_choice)));
+        (option.id.clone(), choice.unwrap_or(&option.default_choice).into())
+    });
     Setup { mode: mode.id.clone(), options: options.collect() }
 }
 
@@ -73,6 +78,7 @@ fn stand_in() -> Mode {
             .collect(),
         default_choice: default.into(),
         splits_tables: true,
+        ..ModeOption::default()
     };
     Mode {
         id: "classic".into(),
@@ -107,5 +113,21 @@ fn stand_in_picture() -> Frame {
         snakes: vec![Snake { heading, cells, ..Snake::default() }],
         entities: vec![Entity { kind: EntityKind::Fruit.into(), cell: 16, ..Entity::default() }],
         ..Frame::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_menu_starts_on_the_offered_choice_but_a_match_without_the_option_has_the_default() {
+        let mut mode = stand_in();
+        mode.options[0].offered_choice = "fast".into();
+        let (none, slow) = (Options::new(), Options::from([("speed".into(), "slow".into())]));
+        assert_eq!(setup_of(&mode, &none).options["speed"], "fast");
+        assert_eq!(setup_of(&mode, &none).options["tasks"], "off");
+        assert_eq!(setup_of(&mode, &slow).options["speed"], "slow");
+        assert_eq!(describe_options(&mode, &none), "");
     }
 }

@@ -17,6 +17,8 @@ pub enum Cue {
     Win,
     Drop,
     Blast,
+    Alarm,
+    Thud,
 }
 
 impl Cue {
@@ -34,9 +36,11 @@ impl Cue {
             EventKind::BombDropped => Self::Drop,
             EventKind::Blast => Self::Blast,
             EventKind::ExitOpened => Self::Reward,
+            EventKind::WallsComing => Self::Alarm,
+            EventKind::WallFell => Self::Thud,
             _ if !own && seat.is_some() => return None,
             EventKind::Ate => Self::Eat,
-            EventKind::Poisoned => Self::Poison,
+            EventKind::Poisoned | EventKind::Cut => Self::Poison,
             EventKind::UsedGate => Self::Gate,
             EventKind::TaskSet => Self::Call,
             EventKind::GoalMet | EventKind::TaskDone => Self::Reward,
@@ -61,6 +65,8 @@ impl Cue {
             Self::Win => tune(Reed, 0.11, 0.36, &[523.3, 659.3, 784.0, 1046.5, 784.0, 1046.5]),
             Self::Drop => vec![slide(Sine, 0.1, 260.0, 110.0)],
             Self::Blast => vec![slide(Noise, 0.6, 2200.0, 90.0), slide(Sine, 0.4, 110.0, 38.0)],
+            Self::Alarm => tune(Reed, 0.15, 0.17, &[880.0, 659.3, 880.0, 659.3, 880.0]),
+            Self::Thud => vec![slide(Sine, 0.14, 130.0, 50.0), slide(Noise, 0.07, 700.0, 200.0)],
         }
     }
 }

@@ -11,6 +11,8 @@ const MAX_SIDE: u32 = 1024;
 pub struct Grid {
     pub width: u32,
     pub height: u32,
+    /// Each edge is joined to the opposite one.
+    pub wraps: bool,
     /// The revision of the tiles held, or 0.
     pub revision: u32,
     tiles: Vec<Tile>,
@@ -25,7 +27,7 @@ impl Grid {
         }
         *self = Self::default();
         if board.width <= MAX_SIDE && board.height <= MAX_SIDE {
-            (self.width, self.height) = (board.width, board.height);
+            (self.width, self.height, self.wraps) = (board.width, board.height, board.wraps);
             if board.tiles.len() == (board.width * board.height) as usize {
                 self.revision = board.revision;
                 self.tiles =
@@ -61,9 +63,25 @@ impl Grid {
 
     /// The next cell in a direction, if that is floor.
     pub fn floor_beside(&self, cell: u32, direction: Direction) -> Option<u32> {
-        let next = (self.centre(cell) + step(direction)?).floor();
+        let next = self.wrapped(self.centre(cell) + step(direction)?).floor();
         self.is_floor(next.x as i32, next.y as i32)
             .then(|| next.y as u32 * self.width + next.x as u32)
+    }
+
+    /// Brings a place beyond the edge of a field that wraps in at the far side.
+    pub fn wrapped(&self, place: Pos2) -> Pos2 {
+        let size = self.size().max(Vec2::ONE);
+        if self.wraps {
+            pos2(place.x.rem_euclid(size.x), place.y.rem_euclid(size.y))
+        } else {
+            place
+        }
+    }
+
+    /// The step that leads from one cell to another, over an edge that wraps if need be.
+    pub fn step_between(&self, from: u32, to: u32) -> Option<Vec2> {
+        let leads_there = |&step: &Vec2| self.wrapped(self.centre(from) + step) == self.centre(to);
+        [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].into_iter().find(leads_there)
     }
 
     pub fn has(&self, tile: Tile) -> bool {

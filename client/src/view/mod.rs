@@ -7,6 +7,7 @@ mod lettering;
 mod palette;
 mod sprites;
 mod style;
+mod tempo;
 #[cfg(test)]
 pub mod testing;
 mod text;
@@ -17,4 +18,5 @@ pub use grid::{Grid, seat_letter, seat_name, step};
 pub use lettering::{Lettering, big_text};
 pub use palette::{INK, Palette, Theme};
 pub use sprites::{Sprites, load_texture, paint_texture};
+pub use tempo::{time_played, turn_interval};
 pub use text::TextView;

@@ -16,7 +16,7 @@ pub fn board(rows: &[&str]) -> Board {
         height: rows.len() as u32,
         revision: 1,
         tiles: rows.concat().chars().map(|letter| tile(letter).into()).collect(),
-        title: String::new(),
+        ..Board::default()
     }
 }
 

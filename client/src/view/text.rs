@@ -65,6 +65,7 @@ fn entity_letter(entity: &Entity) -> char {
         EntityKind::Bomb => '@',
         EntityKind::Fire => '%',
         EntityKind::Exit => '>',
+        EntityKind::Warning => '!',
         EntityKind::Unspecified => '?',
     }
 }

@@ -1,12 +1,19 @@
 //! A frame's counters, and the mission that their goals make up.
 
+use std::time::Duration;
+
 use crate::protocol::model::{Counter, CounterStyle, Frame};
 use eframe::egui::{Label, Rect, RichText, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
 use super::{Icon, layout::split_row, paint_icon};
-use crate::view::{Lettering, Palette, big_text};
+use crate::{
+    format,
+    view::{Lettering, Palette, big_text},
+};
 
 const ROW_HEIGHT: f32 = 22.0;
+/// A time that is left turns to the colour of a warning at this many seconds.
+const SOON: i32 = 3;
 
 /// The counters that concern `seat`, and under them the mission if any has a goal.
 pub fn score_board(ui: &mut Ui, frame: &Frame, seat: Option<u32>) {
@@ -61,6 +68,10 @@ fn value(ui: &mut Ui, counter: &Counter) {
         (CounterStyle::Flag, _) => ("Yes".to_owned(), palette.good),
         (CounterStyle::Difference, lead @ 1..) => (format!("+{lead}"), palette.good),
         (CounterStyle::Difference, lead @ ..=-1) => (lead.to_string(), palette.danger),
+        (CounterStyle::Seconds, left) => (
+            format::clock(Duration::from_secs(left.max(0).unsigned_abs().into())),
+            if left <= SOON { palette.warning } else { palette.text },
+        ),
         (_, value) => match counter.best {
             Some(best) => (format!("{value} / {best}"), palette.text),
             None => (value.to_string(), palette.text),

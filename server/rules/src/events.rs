@@ -24,6 +24,9 @@ pub enum EventKind {
     BoxDestroyed,
     EnemyDestroyed,
     ExitOpened,
+    WallsComing,
+    WallFell,
+    Cut,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -24,6 +24,7 @@ pub enum Cause {
     Burned,
     Caught,
     Escaped,
+    Crushed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,8 @@
 //! The one automaton that every game implements.
 
-use crate::{Cause, Input, Player, Scene, Seat};
+use std::time::Duration;
+
+use crate::{Cause, Input, Player, Scene, Seat, Tempo};
 
 pub trait Game: Send + Sync {
     /// Plays a turn, with one input for each seat.
@@ -27,6 +29,16 @@ pub trait Game: Send + Sync {
     }
 
     fn turn(&self) -> u32;
+
+    /// `None` where every turn lasts as long as the setup says.
+    fn tempo(&self) -> Option<Tempo> {
+        None
+    }
+
+    /// The time played up to the present turn or that of a fate, given the setup's interval.
+    fn time_at(&self, turn: u32, interval: Duration) -> Duration {
+        self.tempo().map_or(interval * turn, |tempo| tempo.played)
+    }
 
     /// Whether every seat has a fate.
     fn is_over(&self) -> bool;

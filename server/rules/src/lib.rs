@@ -39,7 +39,9 @@ pub use mode::{Choice, Clock, Keys, Mode, ModeOption, Seats, Tunable};
 pub use playback::{Playback, Replay};
 pub use recorded_match::Match;
 pub use recording::{Participant, Recording, RecordingError, maps_span};
-pub use scene::{Counter, CounterStyle, Entity, EntityKind, Phase, Player, Scene, SnakeView};
+pub use scene::{
+    Counter, CounterStyle, Entity, EntityKind, Phase, Player, Scene, SnakeView, Tempo,
+};
 pub use setup::{Setup, SetupError};
 pub use stages::{MAX_MAP_BYTES, MapError, clean_map};
 

@@ -58,6 +58,8 @@ pub struct ModeOption {
     pub label: &'static str,
     pub choices: &'static [Choice],
     pub default: &'static str,
+    /// What a window chooses until its player chooses otherwise.
+    pub offered: &'static str,
     /// The default of the option's first release. Recordings without the option play with it, and a
     /// table's key leaves it out, so it stays when `default` changes.
     pub(crate) original: &'static str,
@@ -72,12 +74,23 @@ impl ModeOption {
             Choice { id: "normal", label: "Normal" },
             Choice { id: "fast", label: "Fast" },
         ];
+        Self::new("speed", "Speed", choices, original)
+    }
+
+    /// An option with a top 10 for each choice, whose default has never changed.
+    pub(crate) const fn new(
+        id: &'static str,
+        label: &'static str,
+        choices: &'static [Choice],
+        default: &'static str,
+    ) -> Self {
         Self {
-            id: "speed",
-            label: "Speed",
+            id,
+            label,
             choices,
-            default: original,
-            original,
+            default,
+            offered: default,
+            original: default,
             splits_tables: true,
         }
     }

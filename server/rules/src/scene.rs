@@ -1,6 +1,6 @@
 //! What anyone may see of a game. The protocol's `Frame` mirrors it, and documents each field.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use crate::{Board, Cell, Direction, Event, Fate, Seat};
 
@@ -15,6 +15,16 @@ pub struct Scene {
     pub events: Vec<Event>,
     /// One for each seat, in seat order.
     pub players: Vec<Player>,
+    pub tempo: Option<Tempo>,
+}
+
+/// The clock of a game for one whose turns differ in length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tempo {
+    /// How long the next turn lasts.
+    pub interval: Duration,
+    /// How long all turns so far have lasted.
+    pub played: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +54,7 @@ pub enum EntityKind {
     Bomb,
     Fire,
     Exit,
+    Warning,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +109,7 @@ pub enum CounterStyle {
     #[default]
     Number,
     Flag,
+    Seconds,
 }
 
 /// How one seat is doing. Once it has a fate, its score, length and fate never change.
@@ -109,4 +121,5 @@ pub struct Player {
     pub starves_in: Option<u32>,
     /// From 1 once it is settled; else 0.
     pub place: u32,
+    pub kills: u32,
 }

@@ -199,9 +199,9 @@ mod tests {
             line
         };
         let released = [
-            "classic speed=normal obstacles=off tasks=off",
+            "classic speed=normal obstacles=off tasks=off edges=deadly size=normal fruit=normal",
             "stages speed=slow",
-            "arena speed=normal",
+            "arena speed=normal field=fixed",
             "bomber size=medium difficulty=normal width=21 height=15 box_percent=30 enemies=5 \
              player_speed=13 enemy_speed=6 fuse_ms=2000 fire_ms=600",
         ];

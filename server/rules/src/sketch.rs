@@ -5,7 +5,7 @@
 //! | `.` `#` `%` `@` `~` | floor, wall, immune wall, block, outside |
 //! | `A` to `Z` | the head of seat 0 to 25, heading away from its neck |
 //! | `^` `>` `v` `<` | a body cell, pointing at the next cell toward the head |
-//! | `*` `+` `-` `?` `0` | fruit, growth, poison, mark, gate |
+//! | `*` `+` `-` `?` `0` `!` | fruit, growth, poison, mark, gate, warning |
 
 use std::sync::Arc;
 
@@ -19,12 +19,13 @@ const TILES: [(u8, Tile); 6] = [
     (b'~', Tile::Outside),
     (b'0', Tile::Wall),
 ];
-const ENTITIES: [(u8, EntityKind); 5] = [
+const ENTITIES: [(u8, EntityKind); 6] = [
     (b'*', EntityKind::Fruit),
     (b'+', EntityKind::Growth),
     (b'-', EntityKind::Poison),
     (b'?', EntityKind::Mark),
     (b'0', EntityKind::Gate),
+    (b'!', EntityKind::Warning),
 ];
 /// In the order of [`Direction::ALL`].
 const ARROWS: [u8; 4] = *b"^>v<";
@@ -32,7 +33,7 @@ const ARROWS: [u8; 4] = *b"^>v<";
 /// Reads rows parted by white space. Snakes come in seat order, and entities in reading order.
 pub(crate) fn scene(drawing: &str) -> Scene {
     let rows: Vec<&str> = drawing.split_whitespace().collect();
-    let grid = Grid { width: rows[0].len() as u32, height: rows.len() as u32 };
+    let grid = Grid::new(rows[0].len() as u32, rows.len() as u32);
     assert!(rows.iter().all(|row| row.len() == rows[0].len()), "ragged drawing: {drawing}");
     let signs = rows.concat().into_bytes();
 
@@ -71,6 +72,7 @@ pub(crate) fn scene(drawing: &str) -> Scene {
         entities,
         counters: Vec::new(),
         events: Vec::new(),
+        tempo: None,
     }
 }
 
@@ -82,7 +84,7 @@ fn meaning<T: Copy>(legend: &[(u8, T)], sign: u8) -> Option<T> {
 #[cfg(test)]
 pub(crate) fn draw(scene: &Scene) -> String {
     fn sign<T: PartialEq>(legend: &[(u8, T)], thing: T) -> u8 {
-        legend.iter().find(|(_, known)| *known == thing).map_or(b'!', |&(sign, _)| sign)
+        legend.iter().find(|(_, known)| *known == thing).map_or(b'$', |&(sign, _)| sign)
     }
     let grid = scene.board.grid;
     let mut signs: Vec<u8> = scene.board.tiles.iter().map(|&tile| sign(&TILES, tile)).collect();

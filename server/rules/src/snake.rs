@@ -175,11 +175,14 @@ fn crash_of(
     let owner =
         occupancy.owner(to).and_then(|seat| everyone().find(|(other, _)| other.seat == seat));
     match owner {
-        Some((owner, its)) if owner.tail() == to && !its.grows => {}
-        Some((owner, _)) if owner.seat == snake.seat => return crash(Cause::HitSelf, None),
-        Some((owner, its)) if owner.head() == to && its.to == Some(snake.head()) => {
+        // This comes first, since the head of a snake of one cell is also its tail.
+        Some((owner, its))
+            if owner.seat != snake.seat && owner.head() == to && its.to == Some(snake.head()) =>
+        {
             return crash(Cause::HeadOn, Some(owner.seat));
         }
+        Some((owner, its)) if owner.tail() == to && !its.grows => {}
+        Some((owner, _)) if owner.seat == snake.seat => return crash(Cause::HitSelf, None),
         Some((owner, _)) => return crash(Cause::HitSnake, Some(owner.seat)),
         None => {}
     }

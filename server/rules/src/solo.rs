@@ -109,6 +109,7 @@ impl Solo {
             counters,
             events: self.events.shown_at(self.turn),
             players: vec![self.player(0)],
+            tempo: None,
         }
     }
 

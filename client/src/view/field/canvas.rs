@@ -33,7 +33,8 @@ impl<'a> Canvas<'a> {
         options: &'a FieldOptions,
     ) -> Self {
         // Gates on an outer wall, and a tongue, reach a little over the edge of a whole field.
-        let overhang = if camera.framing == Framing::Whole { 0.4 * camera.cell } else { 0.0 };
+        let overhangs = camera.framing == Framing::Whole && !grid.wraps;
+        let overhang = if overhangs { 0.4 * camera.cell } else { 0.0 };
         let painter = ui.painter_at(camera.window.expand(overhang));
         Self { painter, camera, palette: Palette::of(ui.ctx()), grid, motion, frame, options }
     }

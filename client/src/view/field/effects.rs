@@ -124,6 +124,7 @@ fn notice(event: &Event) -> Option<&'static str> {
         EventKind::TaskDone => Some("Task done"),
         EventKind::TaskMissed => Some("Task missed"),
         EventKind::ExitOpened => Some("The exit is open"),
+        EventKind::WallsComing => Some("The walls are closing in!"),
         _ => None,
     }
 }
@@ -134,7 +135,7 @@ fn spark_color(canvas: &Canvas, event: &Event) -> Option<Color32> {
         EventKind::Poisoned => Some(POISON),
         EventKind::UsedGate => Some(GATE),
         EventKind::TaskDone => Some(MARK),
-        EventKind::Died => Some(canvas.seat_color(event.seat())),
+        EventKind::Died | EventKind::Cut => Some(canvas.seat_color(event.seat())),
         EventKind::Blast => Some(HEAD),
         EventKind::BoxDestroyed => Some(hex(0xb97a3c)),
         EventKind::EnemyDestroyed => Some(GATE),

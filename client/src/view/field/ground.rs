@@ -72,7 +72,14 @@ impl Ground {
             let field =
                 Rect::from_min_size(canvas.camera.origin, canvas.grid.size() * canvas.camera.cell);
             let rim = Stroke::new(RIM - 1.0, canvas.palette.rim);
-            canvas.painter.rect_stroke(field, 2, rim, StrokeKind::Outside);
+            if canvas.grid.wraps {
+                // The gaps say that it can be crossed.
+                let edge = field.expand(rim.width / 2.0);
+                let corners = [edge.min, edge.right_top(), edge.max, edge.left_bottom(), edge.min];
+                canvas.painter.extend(Shape::dashed_line(&corners, rim, 5.0, 9.0));
+            } else {
+                canvas.painter.rect_stroke(field, 2, rim, StrokeKind::Outside);
+            }
         }
     }
 }
@@ -101,6 +108,11 @@ fn lay(canvas: &Canvas, made_for: (Camera, Theme, f32), pictured: bool) -> Kept 
         match tile {
             Tile::Floor if chequered && (x + y) % 2 == 1 => mesh.add_colored_rect(rect, chequer),
             Tile::Outside if !pictured => mesh.add_colored_rect(rect, canvas.palette.background),
+            // The rings of a closing field would dazzle, so only the face of a thick wall is bright.
+            Tile::Wall if is_buried(canvas.grid, x, y) => {
+                mesh.add_colored_rect(rect, canvas.palette.background);
+                mesh.add_colored_rect(rect.shrink(0.06 * camera.cell), canvas.palette.raised);
+            }
             Tile::Wall | Tile::ImmuneWall => lay_wall(&mut mesh, rect, tile, pixels_per_point),
             Tile::Block | Tile::Unspecified => {
                 loose.push((pos2(x as f32 + 0.5, y as f32 + 0.5), tile))
@@ -109,6 +121,10 @@ fn lay(canvas: &Canvas, made_for: (Camera, Theme, f32), pictured: bool) -> Kept 
         }
     }
     Kept { made_for, mesh: Arc::new(mesh), loose }
+}
+
+fn is_buried(grid: &Grid, x: i32, y: i32) -> bool {
+    !(y - 1..=y + 1).any(|y| (x - 1..=x + 1).any(|x| grid.is_floor(x, y)))
 }
 
 /// A wall is a plain brick; an immune wall is a plate with a dark bolt.

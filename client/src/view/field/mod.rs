@@ -13,6 +13,7 @@ mod tags;
 #[cfg(test)]
 mod tests;
 mod trail;
+mod warnings;
 
 use std::time::Duration;
 
@@ -209,6 +210,7 @@ pub fn paint_picture(ui: &Ui, rect: Rect, picture: &Frame) {
 
 fn paint_scene(canvas: &Canvas, ground: &mut Ground) {
     ground.paint(canvas);
+    warnings::paint_stripes(canvas);
     snake::paint_ghosts(canvas);
     items::paint_under_snakes(canvas);
     snake::paint_living(canvas);

@@ -176,9 +176,8 @@ impl Motion {
                 self.progress,
             );
         };
-        let behind =
-            self.cells(snake).get(1..3).filter(|pair| grid.are_neighbours(pair[0], pair[1]));
-        (behind.map(|pair| grid.centre(pair[0]) - grid.centre(pair[1])), 1.0 - head.fract())
+        let behind = self.cells(snake).get(1..3);
+        (behind.and_then(|pair| grid.step_between(pair[1], pair[0])), 1.0 - head.fract())
     }
 
     /// Whether the entity moved in the last turn.
@@ -244,11 +243,9 @@ impl Motion {
                     self.progress,
                 ),
             };
-            let head = grid.centre(*self.cells(snake).first()?);
-            let neck = neck
-                .map(|&cell| grid.centre(cell))
-                .filter(|neck| neck.distance(head) <= LONGEST_GLIDE);
-            return Some(neck.map_or(head, |neck| neck.lerp(head, progress)));
+            let head = *self.cells(snake).first()?;
+            let step = neck.and_then(|&neck| grid.step_between(neck, head)).unwrap_or_default();
+            return Some(grid.wrapped(grid.centre(head) - step * (1.0 - progress)));
         }
         Some(self.place(character_of(frame, seat)?, grid))
     }

@@ -322,3 +322,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_snake_slides_out_at_one_edge_and_in_at_the_other() {
+    let wrapping = |turn, cells: &[u32]| {
+        frame(turn, Board { wraps: true, ..open_board(6) }, vec![snake(0, Right, cells)])
+    };
+    let mut window = Window::showing(wrapping(0, &[30, 39, 38]));
+    let ends = [[pos2(0.5, 3.5), pos2(0.0, 3.5)], [pos2(10.0, 3.5), pos2(8.5, 3.5)]];
+    assert_eq!(window.pieces(), ends);
+
+    let mut window = Window::showing(wrapping(0, &[39, 38, 37]));
+    window.view.push(wrapping(1, &[30, 39, 38]), TURN);
+    window.paint_after(0.001);
+    assert!(window.player().distance(pos2(9.6, 3.5)) < 0.05, "{}", window.player());
+}

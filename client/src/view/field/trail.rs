@@ -1,4 +1,5 @@
-//! The centre line of a snake: round at its bends, and broken where it goes through gates.
+//! The centre line of a snake: round at its bends, and broken where it goes through gates or
+//! over an edge that wraps.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -79,7 +80,7 @@ impl Trail {
     }
 }
 
-/// A knot for each cell, and one on the edge of each gate.
+/// A knot for each cell, and one on the edge of each gate and of the field.
 fn straight_pieces(grid: &Grid, cells: &[u32], gates: &Gates, start: f32) -> Vec<Vec<Knot>> {
     let knot = |place, along| Knot { place, tailward: Vec2::ZERO, along };
     let edge = |cell, gate| grid.centre(cell).lerp(grid.centre(gate), 0.5);
@@ -92,7 +93,10 @@ fn straight_pieces(grid: &Grid, cells: &[u32], gates: &Gates, start: f32) -> Vec
             piece.push(knot(edge(cell, out), along + 0.5));
             pieces.push(std::mem::replace(&mut piece, vec![knot(edge(next, into), along + 0.5)]));
         } else if !grid.are_neighbours(cell, next) {
+            let half_step = grid.step_between(cell, next).map(|step| step / 2.0);
+            piece.extend(half_step.map(|half| knot(grid.centre(cell) + half, along + 0.5)));
             pieces.push(std::mem::take(&mut piece));
+            piece.extend(half_step.map(|half| knot(grid.centre(next) - half, along + 0.5)));
         }
     }
     pieces.push(piece);

@@ -27,6 +27,7 @@ impl Wits {
 struct Flaws {
     is_trap: bool,
     is_contested: bool,
+    will_be_wall: bool,
     cramp: u32,
     food_in: u32,
     turns: bool,
@@ -49,6 +50,7 @@ impl Rival {
         let mut food: Vec<_> = scene
             .entities
             .iter()
+            .filter(|entity| !self.survey.will_be_wall(entity.cell))
             .map(|food| (grid.distance(me.cells[0], food.cell), food.cell))
             .collect();
         food.sort_unstable();
@@ -97,6 +99,7 @@ impl Bot for Rival {
             let flaws = Flaws {
                 is_trap: shared < enough.min(length),
                 is_contested: self.survey.is_contested(spot),
+                will_be_wall: self.survey.will_be_wall(cell),
                 cramp: 2 * enough - own - shared,
                 food_in: room.food_in.unwrap_or_else(as_the_crow_flies),
                 turns: way != me.heading,

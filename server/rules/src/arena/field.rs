@@ -23,7 +23,7 @@ fn grid(players: u32, compact: bool) -> Grid {
     let share = 3 * START_LENGTH;
     let side =
         if compact { (players.min(3) * share * share * players).isqrt() } else { share * players };
-    Grid { width: side, height: side }
+    Grid::new(side, side)
 }
 
 /// Sectors lie in rows. A row with more of them is taller, so that all have the same area.

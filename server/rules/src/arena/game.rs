@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use super::LAST_TURN;
+use super::{
+    LAST_TURN,
+    rings::{Rings, open_part},
+};
 use crate::{
     Board, Cause, Cell, Entity, EntityKind, EventKind, Fate, Game, Grid, Input, Phase, Player,
-    Scene, Seat, SnakeView,
+    Scene, Seat, SnakeView, Tile,
     checksum::Checksum,
     events::EventLog,
     rng::Rng,
@@ -29,6 +32,9 @@ pub struct Food {
 #[derive(Clone, Copy, Debug, Default)]
 struct Standing {
     length: u32,
+    /// The cells that rings have cut off, which still count for the score.
+    lost: u32,
+    kills: u32,
     last_meal: u32,
     place: u32,
     fate: Option<Fate>,
@@ -55,6 +61,8 @@ pub struct Arena {
     events: EventLog,
     /// How many cells are tried for food each turn.
     pub food_tries: usize,
+    /// Present where the field closes.
+    pub rings: Option<Rings>,
 }
 
 impl Arena {
@@ -75,14 +83,17 @@ impl Arena {
             turn: 0,
             rng,
             events: EventLog::default(),
+            rings: None,
         }
     }
 
     pub fn scatter_food(&mut self, tries: usize) {
+        let (grid, closed) = (self.board.grid, self.rings.map_or(0, |rings| rings.closed));
+        let open = open_part(grid, closed);
         for _ in 0..tries {
-            if self.food.len() < FOOD_A_PLAYER * self.standings.len() {
-                let cell = self.rng.below(self.board.grid.area());
-                self.offer_food(cell);
+            if self.food.len() < FOOD_A_PLAYER * self.standings.len() && open.area() > 0 {
+                let (x, y) = open.xy(self.rng.below(open.area()));
+                self.offer_food(grid.cell(closed + x, closed + y));
             }
         }
     }
@@ -129,7 +140,47 @@ impl Arena {
             self.events.push(self.turn, EventKind::Died, head, 0, Some(seat));
             deaths.push(Ending { seat, cause, by_seat });
         }
+        for killer in deaths.iter().filter_map(|death| death.by_seat) {
+            self.standings[usize::from(killer)].kills += 1;
+        }
         deaths
+    }
+
+    /// Closes a ring if one is due, and adds those whose heads are under it to `deaths`.
+    fn close_ring(&mut self, deaths: &mut Vec<Ending>) {
+        let (Some(rings), turn) = (&mut self.rings, self.turn) else { return };
+        if rings.begin_at(turn) {
+            self.events.push(turn, EventKind::WallsComing, 0, 0, None);
+        }
+        if turn < rings.due {
+            return;
+        }
+        let board = Arc::make_mut(&mut self.board);
+        rings.next(board.grid).for_each(|cell| board.tiles[cell as usize] = Tile::Wall);
+        board.revision += 1;
+        let corner = board.grid.cell(rings.closed, rings.closed);
+        self.events.push(turn, EventKind::WallFell, corner, 0, None);
+        rings.move_in();
+        self.food.retain(|food| board.is_floor(food.cell));
+
+        for snake in &mut self.snakes {
+            let seat = snake.seat;
+            let under_wall = (0..).zip(snake.cells()).find(|&(_, cell)| !board.is_floor(cell));
+            match under_wall.filter(|_| !includes(deaths, seat)) {
+                None => {}
+                Some((0, head)) => {
+                    self.events.push(turn, EventKind::Died, head, 0, Some(seat));
+                    deaths.push(Ending { seat, cause: Cause::Crushed, by_seat: None });
+                }
+                Some((kept, cell)) => {
+                    let standing = &mut self.standings[usize::from(seat)];
+                    let lost = standing.length - kept;
+                    (0..lost).for_each(|_| snake.shrink(&mut self.occupancy));
+                    (standing.length, standing.lost) = (kept, standing.lost + lost);
+                    self.events.push(turn, EventKind::Cut, cell, 0, Some(seat));
+                }
+            }
+        }
     }
 
     /// Gives fates and places to snakes that end together: behind all that play on, the longest first.
@@ -192,7 +243,8 @@ impl Game for Arena {
         for snake in &mut self.snakes {
             snake.steer(inputs.get(usize::from(snake.seat)).and_then(|input| input.direction()));
         }
-        let deaths = self.move_snakes();
+        let mut deaths = self.move_snakes();
+        self.close_ring(&mut deaths);
         if !deaths.is_empty() {
             self.settle(&deaths);
             self.remove(&deaths);
@@ -235,28 +287,32 @@ impl Game for Arena {
     }
 
     fn player(&self, seat: Seat) -> Player {
-        let Some(&Standing { length, last_meal, place, fate }) =
+        let Some(&Standing { length, lost, kills, last_meal, place, fate }) =
             self.standings.get(usize::from(seat))
         else {
             return Player::default();
         };
         let left = (last_meal + self.longest_fast()).saturating_sub(self.turn);
         let warned = fate.is_none() && left <= self.longest_fast() / WARNING_SHARE;
-        Player { score: length, length, fate, starves_in: warned.then_some(left), place }
+        let starves_in = warned.then_some(left);
+        Player { score: length + lost, length, fate, starves_in, place, kills }
     }
 
     fn scene(&self) -> Scene {
         let fruit =
             |food: &Food| Entity { value: 1, ..Entity::new(food.id, EntityKind::Fruit, food.cell) };
+        let rings = self.rings.filter(|_| !self.is_over());
+        let warnings = rings.iter().flat_map(|rings| rings.warnings(self.board.grid, self.turn));
         Scene {
             turn: self.turn,
             phase: if self.is_over() { Phase::Over } else { Phase::Running },
             board: self.board.clone(),
             snakes: self.snakes.iter().map(Snake::view).collect(),
-            entities: self.food.iter().map(fruit).collect(),
-            counters: Vec::new(),
+            entities: self.food.iter().map(fruit).chain(warnings).collect(),
+            counters: rings.iter().map(|rings| rings.counter(self.turn)).collect(),
             events: self.events.shown_at(self.turn),
             players: (0..self.standings.len() as Seat).map(|seat| self.player(seat)).collect(),
+            tempo: None,
         }
     }
 

@@ -3,6 +3,7 @@
 mod bot;
 mod field;
 mod game;
+mod rings;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ const SPEED: ModeOption = ModeOption {
         Choice { id: "turbo", label: "Turbo" },
     ],
     default: "normal",
+    offered: "normal",
     original: "normal",
     splits_tables: true,
 };
@@ -35,8 +37,16 @@ const COMPACT: ModeOption = ModeOption {
         Choice { id: "off", label: "Off" },
     ],
     default: "auto",
+    offered: "auto",
     original: "auto",
     splits_tables: false,
+};
+
+const CLOSING_OR_FIXED: &[Choice] =
+    &[Choice { id: "closing", label: "Closing" }, Choice { id: "fixed", label: "Fixed" }];
+const FIELD: ModeOption = ModeOption {
+    offered: "closing",
+    ..ModeOption::new("field", "Field", CLOSING_OR_FIXED, "fixed")
 };
 
 const HELP: &str = "\
@@ -49,6 +59,9 @@ die. You can't turn straight back.
 Fruit makes you longer, and your length is your score. Keep eating: a snake that goes too long \
 without food gets a warning, and then starves.
 
+A closing field turns to wall from the edge inwards, a ring at a time, and stripes warn you first. \
+The wall kills a head that is under it, and cuts off a body, which costs no points.
+
 If you win, you may play on to grow longer. Bots take the seats that stay empty, and spectators can \
 bet play points on a winner.";
 
@@ -59,7 +72,7 @@ pub(crate) static MODE: Mode = Mode {
     help: HELP,
     guide: "Be the last snake alive. Keep eating, and never meet another head on.",
     rules_version: 1,
-    options: &[SPEED, COMPACT],
+    options: &[SPEED, FIELD, COMPACT],
     tunables: &[],
     maps: &[],
     original_maps: &[],
@@ -81,7 +94,12 @@ pub(crate) static MODE: Mode = Mode {
     bot: |strength, seed| Box::new(bot::Rival::new(strength, seed)),
     interval,
     prepare: |_| {},
-    create: |setup| Ok(Box::new(field::lay_out(setup.seats, is_compact(setup), setup.seed))),
+    create: |setup| {
+        let mut arena = field::lay_out(setup.seats, is_compact(setup), setup.seed);
+        let closes = setup.choice(&FIELD) == "closing";
+        arena.rings = closes.then(|| rings::Rings::new(interval(setup)));
+        Ok(Box::new(arena))
+    },
 };
 
 fn interval(setup: &Setup) -> Duration {

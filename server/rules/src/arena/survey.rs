@@ -1,6 +1,6 @@
 //! What a bot works out from a scene. No search here grows with the size of the field.
 
-use crate::{Cell, Direction, EntityKind, Grid, Scene, SnakeView};
+use crate::{Board, Cell, Direction, EntityKind, Scene, SnakeView};
 
 const NEVER: u16 = u16::MAX;
 
@@ -13,12 +13,21 @@ struct Square {
     free_in: u16,
     /// The first turn from now on which a rival's head can be here.
     rival_in: u16,
+    /// The turn from now on which it turns to wall.
+    wall_in: u16,
     has_food: bool,
     /// The number of the last search that came here.
     visited: u32,
 }
 
-const EMPTY: Square = Square { free_in: 0, rival_in: NEVER, has_food: false, visited: 0 };
+impl Square {
+    fn is_open_on(self, turn: u16) -> bool {
+        self.free_in <= turn && turn < self.wall_in
+    }
+}
+
+const EMPTY: Square =
+    Square { free_in: 0, rival_in: NEVER, wall_in: NEVER, has_food: false, visited: 0 };
 
 /// What a search from one cell found.
 pub struct Room {
@@ -30,6 +39,8 @@ pub struct Room {
 #[derive(Default)]
 pub struct Survey {
     width: usize,
+    /// That of the board whose walls `squares` has.
+    revision: u32,
     squares: Vec<Square>,
     /// The squares to empty before the next scene.
     marked: Vec<Spot>,
@@ -38,25 +49,32 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Forgets the scene before, and notes the snakes and the food.
+    /// Forgets the scene before, and notes the snakes, the food and the warnings.
     pub fn read(&mut self, scene: &Scene) {
-        self.clear(scene.board.grid);
+        self.clear(&scene.board);
         for snake in &scene.snakes {
             for (turns, &cell) in (1..NEVER).zip(snake.cells.iter().rev()) {
                 self.mark(self.spot(cell)).free_in = turns;
             }
         }
-        for food in scene.entities.iter().filter(|entity| entity.kind == EntityKind::Fruit) {
-            self.mark(self.spot(food.cell)).has_food = true;
+        for entity in &scene.entities {
+            let square = self.mark(self.spot(entity.cell));
+            match entity.kind {
+                EntityKind::Warning => square.wall_in = entity.turns_left as u16,
+                _ => square.has_food = true,
+            }
         }
     }
 
-    fn clear(&mut self, grid: Grid) {
+    fn clear(&mut self, board: &Board) {
+        let (grid, revision) = (board.grid, board.revision);
         let (width, height) = (grid.width as usize, grid.height as usize);
-        if (self.width, self.squares.len()) != (width, (width + 1) * (height + 2)) {
-            let squares = vec![Square { free_in: NEVER, ..EMPTY }; (width + 1) * (height + 2)];
-            *self = Self { width, squares, ..Self::default() };
-            self.marked = (0..grid.area()).map(|cell| self.spot(cell)).collect();
+        let spots = (width + 1) * (height + 2);
+        if (self.width, self.squares.len(), self.revision) != (width, spots, revision) {
+            let squares = vec![Square { free_in: NEVER, ..EMPTY }; spots];
+            *self = Self { width, revision, squares, ..Self::default() };
+            let floor = (0..grid.area()).filter(|&cell| board.is_floor(cell));
+            self.marked = floor.map(|cell| self.spot(cell)).collect();
         }
         for spot in std::mem::take(&mut self.marked) {
             self.squares[spot] = EMPTY;
@@ -78,7 +96,7 @@ impl Survey {
             done += 1;
             for next in self.around(spot) {
                 let square = self.squares[next];
-                if square.free_in <= turn + 1 && square.rival_in > turn + 1 {
+                if square.is_open_on(turn + 1) && square.rival_in > turn + 1 {
                     self.mark(next).rival_in = turn + 1;
                     self.queue.push((next, turn + 1));
                 }
@@ -102,7 +120,7 @@ impl Survey {
             for next in self.around(spot) {
                 let square = &mut self.squares[next];
                 if square.visited != self.searches
-                    && square.free_in <= turn + 1
+                    && square.is_open_on(turn + 1)
                     && (!wary || square.rival_in > turn + 1)
                 {
                     square.visited = self.searches;
@@ -115,11 +133,16 @@ impl Survey {
 
     /// The spot beside a cell, if it can be entered next turn.
     pub fn step(&self, from: Cell, way: Direction) -> Option<Spot> {
-        Some(self.around(self.spot(from))[way as usize]).filter(|&to| self.squares[to].free_in <= 1)
+        Some(self.around(self.spot(from))[way as usize])
+            .filter(|&to| self.squares[to].is_open_on(1))
     }
 
     pub fn is_contested(&self, spot: Spot) -> bool {
         self.squares[spot].rival_in == 1
+    }
+
+    pub fn will_be_wall(&self, cell: Cell) -> bool {
+        self.squares[self.spot(cell)].wall_in != NEVER
     }
 
     /// One column of wall serves as both the left and the right edge.

@@ -321,6 +321,7 @@ impl Game for Bomber {
             counters: self.counters(),
             events: self.events.shown_at(self.turn),
             players: self.characters.iter().map(|character| character.player).collect(),
+            tempo: None,
         }
     }
 

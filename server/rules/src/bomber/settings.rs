@@ -16,6 +16,7 @@ pub const SIZE: ModeOption = ModeOption {
         Choice { id: "large", label: "Large" },
     ],
     default: "medium",
+    offered: "medium",
     original: "medium",
     splits_tables: true,
 };
@@ -29,6 +30,7 @@ pub const DIFFICULTY: ModeOption = ModeOption {
         Choice { id: "hard", label: "Hard" },
     ],
     default: "normal",
+    offered: "normal",
     original: "normal",
     splits_tables: true,
 };
@@ -86,13 +88,13 @@ pub struct Settings {
 
 impl Settings {
     pub fn read(setup: &Setup) -> Result<Self, SetupError> {
-        let medium = Grid { width: odd(setup, &WIDTH)?, height: odd(setup, &HEIGHT)? };
+        let medium = Grid::new(odd(setup, &WIDTH)?, odd(setup, &HEIGHT)?);
         let (width, height) = match setup.choice(&SIZE) {
             "small" => ((medium.width - 6).max(LEAST_SIDE), (medium.height - 4).max(LEAST_SIDE)),
             "large" => (medium.width + 10, medium.height + 6),
             _ => (medium.width, medium.height),
         };
-        let grid = Grid { width, height };
+        let grid = Grid::new(width, height);
         let (crowd_percent, speed_percent) = match setup.choice(&DIFFICULTY) {
             "easy" => (60, 70),
             "hard" => (160, 140),
@@ -118,7 +120,7 @@ impl Settings {
 
     /// Assumes the starts that take the most room, so that the answer holds for every seed.
     fn check_room(&self) -> Result<(), SetupError> {
-        let Self { grid: Grid { width, height }, seats, boxes, enemies, .. } = *self;
+        let Self { grid: Grid { width, height, .. }, seats, boxes, enemies, .. } = *self;
         let starts = u32::from(seats);
         let taken = (starts * CELLS_NEAR_A_START).max(starts * CELLS_KEPT_CLEAR + boxes);
         let room = open_cells(self.grid).saturating_sub(taken);

@@ -10,7 +10,7 @@ use crate::{Board, Cell, Game, Grid, Input, Scene, Tile, rng::Rng};
 pub fn sketch(text: &str, pace: Pace) -> Bomber {
     let rows: Vec<&str> = text.split_whitespace().collect();
     let marks = rows.concat().into_bytes();
-    let grid = Grid { width: (marks.len() / rows.len()) as u32, height: rows.len() as u32 };
+    let grid = Grid::new((marks.len() / rows.len()) as u32, rows.len() as u32);
     let tile = |mark: &u8| match mark {
         b'#' => Tile::Solid,
         b'+' | b'X' => Tile::Box,

@@ -1,18 +1,16 @@
 //! Classic's built-in player. It takes the shortest safe way to a mark or a fruit. Once it is
 //! long on the open field it keeps to a circuit, on which it can't lose.
 
-use super::field::{self, GRID};
+use super::field;
 use crate::{
-    Bot, Cell, Direction, Entity, EntityKind, Input, Scene, Seat, foresight::Foresight, rng::Rng,
-    search::Search,
+    Bot, Cell, Direction, Entity, EntityKind, Grid, Input, Scene, Seat, Tile, foresight::Foresight,
+    rng::Rng, search::Search,
 };
 
-/// The length at which the bot joins the circuit.
-const LONG: usize = 60;
+/// The length at which the bot joins the circuit of the normal field.
+const LONG: u32 = 60;
 /// After this many turns without growing the bot gives up safety, so that every game ends.
 const PATIENCE: u32 = 1500;
-/// The circuit misses one cell, as the field's area is odd.
-const CIRCUIT: u32 = GRID.width * GRID.height - 1;
 
 pub struct Forager {
     rng: Rng,
@@ -39,9 +37,11 @@ impl Bot for Forager {
         let now = Foresight::new(board.grid, snake, &is_floor, &fruit);
 
         let impatient = scene.turn.saturating_sub(self.last_grew) > PATIENCE;
-        if self.length >= LONG && !impatient && *board == field::open() {
-            let onward = |cell, _| CIRCUIT - lead(now.body[0], cell);
-            return along_circuit(&now.body, &fruit).or_else(|| wander(&now, onward)).into();
+        let grid = board.grid;
+        let is_long = self.length as u32 >= field::scaled(LONG, grid);
+        if is_long && !impatient && !board.tiles.contains(&Tile::Block) {
+            let onward = |cell, _| circuit(grid) - lead(grid, now.body[0], cell);
+            return along_circuit(grid, &now.body, &fruit).or_else(|| wander(&now, onward)).into();
         }
         let search = now.search();
         let mut routes: Vec<_> = fruit.iter().map(|&cell| search.route(cell)).collect();
@@ -94,10 +94,15 @@ fn task_route(
     (route.len() as u32 <= marks[0].turns_left).then_some(route)
 }
 
+/// The circuit misses one cell, as the field's area is odd.
+fn circuit(grid: Grid) -> u32 {
+    grid.area() - 1
+}
+
 /// A cell's place on a circuit that runs up the left column, combs the two top rows to the right
-/// and winds down the other rows. The top left cell is a second way past place 20.
-fn place(cell: Cell) -> u32 {
-    let (side, (x, y)) = (GRID.width, GRID.xy(cell));
+/// and winds down the other rows. The top left cell is a second way into the comb.
+fn place(grid: Grid, cell: Cell) -> u32 {
+    let (side, (x, y)) = (grid.width, grid.xy(cell));
     let comb = side - 1;
     match (x, y) {
         (0, 0) => comb,
@@ -109,24 +114,25 @@ fn place(cell: Cell) -> u32 {
 }
 
 /// How far ahead on the circuit `to` lies.
-fn lead(from: Cell, to: Cell) -> u32 {
-    (place(to) + CIRCUIT - place(from)) % CIRCUIT
+fn lead(grid: Grid, from: Cell, to: Cell) -> u32 {
+    (place(grid, to) + circuit(grid) - place(grid, from)) % circuit(grid)
 }
 
 /// The next key, if the body lies in the circuit's order. Then all is free between the head and
 /// the tail, and any step that doesn't pass the tail keeps it so.
-fn along_circuit(body: &[Cell], fruit: &[Cell]) -> Option<Direction> {
+fn along_circuit(grid: Grid, body: &[Cell], fruit: &[Cell]) -> Option<Direction> {
+    let (circuit, lead) = (circuit(grid), |from, to| lead(grid, from, to));
     let (head, tail) = (body[0], body[body.len() - 1]);
-    if body.windows(2).map(|pair| lead(pair[1], pair[0])).sum::<u32>() >= CIRCUIT {
+    if body.windows(2).map(|pair| lead(pair[1], pair[0])).sum::<u32>() >= circuit {
         return None;
     }
     let gap = lead(head, tail);
     let to_fruit = fruit.iter().map(|&cell| lead(head, cell)).filter(|&steps| steps > 0).min();
     // Short cuts leave holes in the body, which cost more than they save on a crowded field.
-    let is_roomy = body.len() < CIRCUIT as usize / 2;
+    let is_roomy = body.len() < circuit as usize / 2;
     let reach = if is_roomy { to_fruit.unwrap_or(1).min(gap / 2).max(1) } else { 1 };
-    let wins = body.len() == CIRCUIT as usize;
-    let steps = GRID.neighbours(head).filter(|&(_, to)| {
+    let wins = body.len() == circuit as usize;
+    let steps = grid.neighbours(head).filter(|&(_, to)| {
         let passes_tail = lead(head, to) == gap && to != tail;
         (1..=reach).contains(&lead(head, to)) && (wins || !passes_tail)
     });

@@ -1,39 +1,72 @@
-//! The 21 x 21 field, open or with blocks.
+//! The square field, open or with blocks.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use super::stream;
 use crate::{Board, Cell, Grid, Tile, rng::Rng};
 
-const SIDE: u32 = 21;
-pub const GRID: Grid = Grid { width: SIDE, height: SIDE };
-pub const MIDDLE: Cell = SIDE * SIDE / 2;
-const BLOCKS: usize = 18;
+/// The normal field has this many blocks, and the others as many for their area.
+const BLOCKS: u32 = 18;
 /// Every block is more than this many steps from the start.
 const CLEARING: u32 = 3;
 
-/// One board serves every game without blocks.
-pub fn open() -> Arc<Board> {
-    static OPEN: LazyLock<Arc<Board>> = LazyLock::new(|| Arc::new(Board::open(GRID)));
-    OPEN.clone()
+#[derive(Clone, Copy, Default)]
+pub enum Size {
+    Small,
+    #[default]
+    Normal,
+    Large,
+}
+
+impl Size {
+    fn grid(self, wraps: bool) -> Grid {
+        let side = match self {
+            Self::Small => 11,
+            Self::Normal => 21,
+            Self::Large => 31,
+        };
+        Grid { wraps, ..Grid::new(side, side) }
+    }
+}
+
+/// A number that suits the normal field, in proportion to the area of another.
+pub fn scaled(number: u32, grid: Grid) -> u32 {
+    let normal = Size::Normal.grid(false).area();
+    (number * grid.area() + normal / 2) / normal
+}
+
+pub fn middle(grid: Grid) -> Cell {
+    grid.area() / 2
+}
+
+/// One board of each shape serves every game without blocks.
+pub fn open(size: Size, wraps: bool) -> Arc<Board> {
+    static OPEN: [[OnceLock<Arc<Board>>; 2]; 3] = [const { [const { OnceLock::new() }; 2] }; 3];
+    let board = &OPEN[size as usize][usize::from(wraps)];
+    board.get_or_init(|| Arc::new(Board::open(size.grid(wraps)))).clone()
 }
 
 /// Blocks touch neither the edge nor each other, not even at a corner. So there is a way round
 /// each, and every floor cell keeps two ways out.
-pub fn with_blocks(seed: u64) -> Arc<Board> {
-    let inside = |n| (1..SIDE - 1).contains(&n);
-    let mut sites: Vec<Cell> = (0..GRID.area())
-        .filter(|&cell| inside(cell % SIDE) && inside(cell / SIDE))
-        .filter(|&cell| !is_in_line_with_start(cell) && GRID.distance(cell, MIDDLE) > CLEARING)
+pub fn with_blocks(size: Size, wraps: bool, seed: u64) -> Arc<Board> {
+    let grid = size.grid(wraps);
+    let inside = |n| (1..grid.width - 1).contains(&n);
+    let mut sites: Vec<Cell> = (0..grid.area())
+        .filter(|&cell| inside(cell % grid.width) && inside(cell / grid.width))
+        .filter(|&cell| !is_in_line_with_start(grid, cell))
+        .filter(|&cell| grid.distance(cell, middle(grid)) > CLEARING)
         .collect();
     Rng::new(seed, stream::BLOCKS).shuffle(&mut sites);
 
-    let mut board = Board::open(GRID);
-    let mut blocks: Vec<Cell> = Vec::new();
+    let mut board = Board::open(grid);
+    let (mut blocks, wanted) = (Vec::<Cell>::new(), scaled(BLOCKS, grid) as usize);
     for site in sites {
         // A snake alternates the colours of a chessboard, so it can only fill a balanced field.
         let balances = site as usize % 2 == blocks.len() % 2;
-        if blocks.len() < BLOCKS && balances && !blocks.iter().any(|&block| touch(block, site)) {
+        if blocks.len() < wanted
+            && balances
+            && !blocks.iter().any(|&block| touch(grid, block, site))
+        {
             blocks.push(site);
             board.tiles[site as usize] = Tile::Block;
         }
@@ -42,11 +75,12 @@ pub fn with_blocks(seed: u64) -> Arc<Board> {
 }
 
 /// Whether a cell is on the middle row or column.
-pub fn is_in_line_with_start(cell: Cell) -> bool {
-    cell % SIDE == SIDE / 2 || cell / SIDE == SIDE / 2
+pub fn is_in_line_with_start(grid: Grid, cell: Cell) -> bool {
+    let (x, y) = grid.xy(cell);
+    x == grid.width / 2 || y == grid.height / 2
 }
 
-fn touch(one: Cell, other: Cell) -> bool {
-    let ((x, y), (other_x, other_y)) = (GRID.xy(one), GRID.xy(other));
+fn touch(grid: Grid, one: Cell, other: Cell) -> bool {
+    let ((x, y), (other_x, other_y)) = (grid.xy(one), grid.xy(other));
     x.abs_diff(other_x) <= 1 && y.abs_diff(other_y) <= 1
 }

@@ -4,6 +4,8 @@ use super::stream;
 use crate::{Cell, Entity, EntityKind, checksum::Checksum, rng::Rng, solo::Solo};
 
 const MOST_FRUIT: usize = 3;
+/// At a feast this many always lie there.
+const FEAST: usize = 5;
 const TURNS_BETWEEN: u32 = 25;
 const FULL_WORTH: u32 = 100;
 const LEAST_WORTH: u32 = 10;
@@ -34,11 +36,14 @@ pub struct Orchard {
     seed: u64,
     grown: u32,
     fruit: Vec<Fruit>,
+    /// With fewer than this, another comes at once.
+    least: usize,
 }
 
 impl Orchard {
-    pub fn new(seed: u64) -> Self {
-        Self { seed, grown: 0, fruit: Vec::with_capacity(MOST_FRUIT) }
+    pub fn new(seed: u64, feast: bool) -> Self {
+        let least = if feast { FEAST } else { 1 };
+        Self { seed, grown: 0, fruit: Vec::with_capacity(MOST_FRUIT.max(least)), least }
     }
 
     pub fn has_fruit(&self, cell: Cell) -> bool {
@@ -51,17 +56,18 @@ impl Orchard {
         Some(self.fruit.remove(index).worth(turn))
     }
 
-    /// Adds a fruit if one is due.
+    /// Adds the fruit that is due.
     pub fn tend(&mut self, solo: &mut Solo, is_barred: impl Fn(Cell) -> bool) {
         let is_time = solo.turn.is_multiple_of(TURNS_BETWEEN) && self.fruit.len() < MOST_FRUIT;
-        if is_time || self.fruit.is_empty() {
-            self.grow(solo, is_barred);
+        let missing = self.least.saturating_sub(self.fruit.len());
+        for _ in 0..missing.max(is_time.into()) {
+            self.grow(solo, &is_barred);
         }
     }
 
     /// Fruit number n draws from a stream of its own. So it lies on the same cell in every game
     /// on one seed, however that was played, unless the cell is taken.
-    pub fn grow(&mut self, solo: &mut Solo, is_barred: impl Fn(Cell) -> bool) {
+    fn grow(&mut self, solo: &mut Solo, is_barred: impl Fn(Cell) -> bool) {
         let mut rng = Rng::new(self.seed, stream::FRUIT + u64::from(self.grown));
         let area = solo.board.grid.area();
         let is_free =

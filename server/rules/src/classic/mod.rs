@@ -4,18 +4,22 @@ mod bot;
 mod field;
 mod fruit;
 mod mode;
+mod speed;
 mod task;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 pub(crate) use mode::MODE;
 
 use self::{
+    field::Size,
     fruit::Orchard,
     task::{Progress, Tasks},
 };
 use crate::{
-    Cause, Cell, Direction, EventKind, Game, Input, Player, Scene, Seat, SnakeView, Tile,
+    Cause, Cell, Direction, EventKind, Game, Input, Player, Scene, Seat, SnakeView, Tempo, Tile,
     snake::Move, solo::Solo,
 };
 
@@ -28,6 +32,17 @@ mod stream {
     pub const TASKS: u64 = 2 << 32;
 }
 
+/// What the options choose. The default is the plain game.
+#[derive(Clone, Copy, Default)]
+struct Variant {
+    size: Size,
+    wraps: bool,
+    obstacles: bool,
+    tasks: bool,
+    feast: bool,
+    rising: bool,
+}
+
 #[derive(Clone)]
 struct Classic {
     solo: Solo,
@@ -36,26 +51,35 @@ struct Classic {
     /// Growth that tasks have earned and the snake has yet to put on.
     owed_growth: u32,
     floor_cells: u32,
+    /// The time played, where the speed rises.
+    played: Option<Duration>,
 }
 
 impl Classic {
-    fn new(seed: u64, obstacles: bool, tasks: bool) -> Self {
-        let board = if obstacles { field::with_blocks(seed) } else { field::open() };
+    fn new(seed: u64, variant: Variant) -> Self {
+        let Variant { size, wraps, obstacles, .. } = variant;
+        let board = if obstacles {
+            field::with_blocks(size, wraps, seed)
+        } else {
+            field::open(size, wraps)
+        };
+        let grid = board.grid;
         let snake =
-            SnakeView::straight(0, board.grid, field::MIDDLE, Direction::Right, START_LENGTH);
-        let mut game = Self::on(Solo::new(board, snake), seed, tasks);
-        game.orchard.grow(&mut game.solo, field::is_in_line_with_start);
+            SnakeView::straight(0, grid, field::middle(grid), Direction::Right, START_LENGTH);
+        let mut game = Self::on(Solo::new(board, snake), seed, variant);
+        game.orchard.tend(&mut game.solo, |cell| field::is_in_line_with_start(grid, cell));
         game
     }
 
-    fn on(solo: Solo, seed: u64, tasks: bool) -> Self {
+    fn on(solo: Solo, seed: u64, variant: Variant) -> Self {
         Self {
             floor_cells: solo.board.tiles.iter().filter(|&&tile| tile == Tile::Floor).count()
                 as u32,
             solo,
-            orchard: Orchard::new(seed),
-            tasks: tasks.then(|| Tasks::new(seed)),
+            orchard: Orchard::new(seed, variant.feast),
+            tasks: variant.tasks.then(|| Tasks::new(seed)),
             owed_growth: 0,
+            played: variant.rising.then_some(Duration::ZERO),
         }
     }
 
@@ -104,6 +128,7 @@ impl Game for Classic {
             _ => {}
         }
         self.solo.turn += 1;
+        self.played = self.tempo().map(|tempo| tempo.played + tempo.interval);
         self.solo.snake.steer(key);
         let planned = self.plan_move();
         if !self.solo.advance(planned) {
@@ -128,6 +153,11 @@ impl Game for Classic {
         self.solo.turn
     }
 
+    fn tempo(&self) -> Option<Tempo> {
+        let played = self.played?;
+        Some(Tempo { interval: speed::rising(self.solo.snake.length()), played })
+    }
+
     fn is_over(&self) -> bool {
         self.solo.fate.is_some()
     }
@@ -140,7 +170,8 @@ impl Game for Classic {
         let turn = self.solo.turn;
         let marks = self.tasks.iter().flat_map(|tasks| tasks.marks(turn));
         let counters = self.tasks.as_ref().map_or_else(Vec::new, |tasks| tasks.counters(turn));
-        self.solo.scene(self.orchard.entities(turn).chain(marks).collect(), counters)
+        let entities = self.orchard.entities(turn).chain(marks).collect();
+        Scene { tempo: self.tempo(), ..self.solo.scene(entities, counters) }
     }
 
     fn checksum(&self) -> u64 {

@@ -2,21 +2,33 @@
 
 use std::time::Duration;
 
-use super::{Classic, bot::Forager};
+use super::{Classic, Variant, bot::Forager, field::Size, speed};
 use crate::{Choice, Clock, Keys, Mode, ModeOption, Seats, Setup, sketch};
 
-const SPEED: ModeOption = ModeOption::speed("normal");
+const SPEEDS: &[Choice] = &[
+    Choice { id: "slow", label: "Slow" },
+    Choice { id: "normal", label: "Normal" },
+    Choice { id: "fast", label: "Fast" },
+    Choice { id: "rising", label: "Rising" },
+];
 const OFF_OR_ON: &[Choice] =
     &[Choice { id: "off", label: "Off" }, Choice { id: "on", label: "On" }];
-const OBSTACLES: ModeOption = ModeOption {
-    id: "obstacles",
-    label: "Obstacles",
-    choices: OFF_OR_ON,
-    default: "off",
-    original: "off",
-    splits_tables: true,
-};
-const TASKS: ModeOption = ModeOption { id: "tasks", label: "Tasks", ..OBSTACLES };
+const DEADLY_OR_WRAP: &[Choice] =
+    &[Choice { id: "deadly", label: "Deadly" }, Choice { id: "wrap", label: "Wrap" }];
+const SIZES: &[Choice] = &[
+    Choice { id: "small", label: "Small" },
+    Choice { id: "normal", label: "Normal" },
+    Choice { id: "large", label: "Large" },
+];
+const NORMAL_OR_FEAST: &[Choice] =
+    &[Choice { id: "normal", label: "Normal" }, Choice { id: "feast", label: "Feast" }];
+
+const SPEED: ModeOption = ModeOption::new("speed", "Speed", SPEEDS, "normal");
+const OBSTACLES: ModeOption = ModeOption::new("obstacles", "Obstacles", OFF_OR_ON, "off");
+const TASKS: ModeOption = ModeOption::new("tasks", "Tasks", OFF_OR_ON, "off");
+const EDGES: ModeOption = ModeOption::new("edges", "Edges", DEADLY_OR_WRAP, "deadly");
+const SIZE: ModeOption = ModeOption::new("size", "Size", SIZES, "normal");
+const FRUIT: ModeOption = ModeOption::new("fruit", "Fruit", NORMAL_OR_FEAST, "normal");
 
 const HELP: &str = "\
 Steer the snake to the fruit. Nothing moves until you choose a direction, and after that the \
@@ -32,7 +44,10 @@ With obstacles on, blocks stand on the field, and running into one ends the game
 
 With tasks on, marks appear from time to time. Cross a single mark, or follow a path from its \
 first mark to its last without leaving it, before the turns run out. That earns points and \
-growth. Missing a task costs nothing.";
+growth. Missing a task costs nothing.
+
+Edges that wrap bring you back in at the far side. At a feast five fruits always lie on the field. \
+A rising speed starts slow, and gets faster with each cell that you grow.";
 
 const PICTURE: &str = "
     .........
@@ -50,7 +65,7 @@ pub static MODE: Mode = Mode {
     help: HELP,
     guide: "The sooner you eat a fruit, the more it pays. Avoid the edge and your own body.",
     rules_version: 1,
-    options: &[SPEED, OBSTACLES, TASKS],
+    options: &[SPEED, OBSTACLES, TASKS, EDGES, SIZE, FRUIT],
     tunables: &[],
     maps: &[],
     original_maps: &[],
@@ -72,16 +87,28 @@ pub static MODE: Mode = Mode {
     bot: |_, seed| Box::new(Forager::new(seed)),
     interval,
     prepare: |_| {},
-    create: |setup| {
-        let is_on = |option| setup.choice(option) == "on";
-        Ok(Box::new(Classic::new(setup.seed, is_on(&OBSTACLES), is_on(&TASKS))))
-    },
+    create: |setup| Ok(Box::new(Classic::new(setup.seed, variant(setup)))),
 };
+
+fn variant(setup: &Setup) -> Variant {
+    Variant {
+        size: match setup.choice(&SIZE) {
+            "small" => Size::Small,
+            "large" => Size::Large,
+            _ => Size::Normal,
+        },
+        wraps: setup.choice(&EDGES) == "wrap",
+        obstacles: setup.choice(&OBSTACLES) == "on",
+        tasks: setup.choice(&TASKS) == "on",
+        feast: setup.choice(&FRUIT) == "feast",
+        rising: setup.choice(&SPEED) == "rising",
+    }
+}
 
 fn interval(setup: &Setup) -> Duration {
     Duration::from_millis(match setup.choice(&SPEED) {
-        "slow" => 250,
-        "fast" => 90,
-        _ => 150,
+        "slow" | "rising" => speed::SLOW,
+        "fast" => speed::FAST,
+        _ => speed::NORMAL,
     })
 }

@@ -33,3 +33,15 @@ fn stages_is_cleared_in_90_of_100_seeds_at_each_speed() {
         assert!(wins >= 90, "{wins} of 100 at speed {speed}");
     }
 }
+
+#[test]
+fn classic_fills_most_of_a_field_of_any_size_with_or_without_edges() {
+    for (size, area, seeds) in [("small", 121, 20), ("normal", 441, 3), ("large", 961, 1)] {
+        for (edges, fruit) in [("deadly", "feast"), ("wrap", "normal")] {
+            let options = [("size", size), ("edges", edges), ("fruit", fruit)];
+            let players = results("classic", 0..seeds, &options);
+            let cells: u32 = players.iter().map(|player| player.length).sum();
+            assert!(cells * 10 >= area * seeds as u32 * 9, "{options:?}: {players:?}");
+        }
+    }
+}

@@ -7,7 +7,7 @@ use std::{collections::BTreeSet, fs, path::PathBuf};
 
 use snakepit_rules::{Game, Intervention, MODES, Mode, Playback, Setup};
 
-use crate::play::{Table, parse};
+use crate::play::{Table, parse, setup};
 
 const MOST_TURNS: u32 = 3000;
 
@@ -27,6 +27,17 @@ fn wanted(mode: &Mode) -> [(String, Setup); 2] {
     };
     let name = |kind| format!("{}-{}-{kind}.snakepit", mode.id, mode.rules_version);
     [(name("defaults"), defaults), (name("options"), varied)]
+}
+
+/// Options that came after their mode's first recordings.
+fn later_options() -> [(String, Setup); 3] {
+    let small = [("size", "small"), ("edges", "wrap"), ("obstacles", "on"), ("tasks", "on")];
+    let large = [("size", "large"), ("fruit", "feast"), ("obstacles", "on"), ("speed", "rising")];
+    [
+        ("classic-1-small-wrap.snakepit".into(), setup("classic", 1, &small)),
+        ("classic-1-large-feast.snakepit".into(), setup("classic", 1, &large)),
+        ("arena-1-closing.snakepit".into(), setup("arena", 1, &[("field", "closing")])),
+    ]
 }
 
 fn ending(game: &dyn Game) -> String {
@@ -49,7 +60,7 @@ fn write(name: &str, setup: &Setup) {
 
 #[test]
 fn golden_recordings_replay_to_their_checksums() {
-    for (name, setup) in MODES.iter().flat_map(|mode| wanted(mode)) {
+    for (name, setup) in MODES.iter().flat_map(|mode| wanted(mode)).chain(later_options()) {
         if !folder().join(&name).exists() {
             assert!(std::env::var_os("WRITE_GOLDEN").is_some(), "{name} is missing");
             write(&name, &setup);

@@ -14,11 +14,11 @@ fn a_wrong_setup_is_refused_with_its_cause() {
         ),
         (
             setup("classic", 0, &[("colour", "red")]),
-            "Unknown Classic option \"colour\"; choose from speed, obstacles, tasks.",
+            "Unknown Classic option \"colour\"; choose from speed, obstacles, tasks, edges, size, fruit.",
         ),
         (
             setup("classic", 0, &[("speed", "warp\n")]),
-            "Unknown speed choice \"warp\\n\"; choose from slow, normal, fast.",
+            "Unknown speed choice \"warp\\n\"; choose from slow, normal, fast, rising.",
         ),
         (Setup { seats: 2, ..classic() }, "Classic is for 1 player, not 2."),
         (Setup { seats: 27, ..setup("arena", 0, &[]) }, "Arena is for 2 to 26 players, not 27."),

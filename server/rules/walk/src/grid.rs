@@ -37,9 +37,16 @@ impl Direction {
 pub struct Grid {
     pub width: u32,
     pub height: u32,
+    /// Each edge is joined to the opposite one.
+    pub wraps: bool,
 }
 
 impl Grid {
+    /// A field that ends at its edges.
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height, wraps: false }
+    }
+
     #[inline]
     pub fn area(self) -> u32 {
         self.width * self.height
@@ -58,11 +65,23 @@ impl Grid {
     /// The next cell in a direction, unless that leaves the field.
     #[inline]
     pub fn neighbour(self, cell: Cell, direction: Direction) -> Option<Cell> {
-        match direction {
+        let inside = match direction {
             Direction::Up => cell.checked_sub(self.width),
             Direction::Right => (cell % self.width + 1 < self.width).then_some(cell + 1),
             Direction::Down => Some(cell + self.width).filter(|&next| next < self.area()),
             Direction::Left => (!cell.is_multiple_of(self.width)).then(|| cell - 1),
+        };
+        inside.or_else(|| self.wraps.then(|| self.far_side(cell, direction)))
+    }
+
+    /// Where one comes in who leaves the field from a cell on its edge.
+    fn far_side(self, cell: Cell, direction: Direction) -> Cell {
+        let (x, y) = self.xy(cell);
+        match direction {
+            Direction::Up => self.cell(x, self.height - 1),
+            Direction::Right => self.cell(0, y),
+            Direction::Down => self.cell(x, 0),
+            Direction::Left => self.cell(self.width - 1, y),
         }
     }
 
@@ -76,6 +95,7 @@ impl Grid {
     #[inline]
     pub fn distance(self, from: Cell, to: Cell) -> u32 {
         let ((from_x, from_y), (to_x, to_y)) = (self.xy(from), self.xy(to));
-        from_x.abs_diff(to_x) + from_y.abs_diff(to_y)
+        let shortest = |apart: u32, side| if self.wraps { apart.min(side - apart) } else { apart };
+        shortest(from_x.abs_diff(to_x), self.width) + shortest(from_y.abs_diff(to_y), self.height)
     }
 }

@@ -12,7 +12,7 @@
 //!
 //! impl Ground for Corridor {
 //!     fn grid(&self) -> Grid {
-//!         Grid { width: 5, height: 3 }
+//!         Grid::new(5, 3)
 //!     }
 //!     fn is_floor(&self, cell: Cell) -> bool {
 //!         (6..=8).contains(&cell)

@@ -38,12 +38,17 @@ pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> 
             revision: *revision,
             tiles: if with_tiles { tiles.iter().map(tile).collect() } else { Vec::new() },
             title: title.clone(),
+            wraps: grid.wraps,
         }),
         snakes: scene.snakes.into_iter().map(snake).collect(),
         entities: scene.entities.iter().map(entity).collect(),
         counters: scene.counters.iter().map(counter).collect(),
         events: scene.events.iter().map(event).collect(),
         players: (0..).zip(&scene.players).map(|(seat, own)| player(own, seat, roster)).collect(),
+        tempo: scene.tempo.map(|tempo| proto::Tempo {
+            turn_millis: tempo.interval.as_millis() as u32,
+            played_millis: tempo.played.as_millis() as u32,
+        }),
     }
 }
 
@@ -71,7 +76,7 @@ fn direction(direction: Direction) -> i32 {
 
 fn entity(entity: &Entity) -> proto::Entity {
     let kind = same_variant!(entity.kind, EntityKind:
-        Fruit Growth Poison Gate Mark Character Enemy Bomb Fire Exit);
+        Fruit Growth Poison Gate Mark Character Enemy Bomb Fire Exit Warning);
     proto::Entity {
         id: entity.id,
         kind: kind.into(),
@@ -91,6 +96,7 @@ fn counter(counter: &Counter) -> proto::Counter {
     let style = match counter.style {
         CounterStyle::Number => proto::CounterStyle::Unspecified,
         CounterStyle::Flag => proto::CounterStyle::Flag,
+        CounterStyle::Seconds => proto::CounterStyle::Seconds,
     };
     proto::Counter {
         id: counter.id.into(),
@@ -108,7 +114,7 @@ fn counter(counter: &Counter) -> proto::Counter {
 fn event(event: &Event) -> proto::Event {
     let kind = same_variant!(event.kind, EventKind:
         Ate Poisoned UsedGate GoalMet StageCleared TaskSet TaskDone TaskMissed Died Won BombDropped
-        Blast BoxDestroyed EnemyDestroyed ExitOpened);
+        Blast BoxDestroyed EnemyDestroyed ExitOpened WallsComing WallFell Cut);
     proto::Event {
         number: event.number,
         turn: event.turn,
@@ -134,5 +140,6 @@ fn player(player: &Player, seat: Seat, roster: &[Participant]) -> proto::Player 
         }),
         starves_in: player.starves_in,
         place: player.place,
+        kills: player.kills,
     }
 }

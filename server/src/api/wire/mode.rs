@@ -43,6 +43,7 @@ fn option(option: &ModeOption) -> proto::ModeOption {
             .map(|choice| proto::Choice { id: choice.id.into(), label: choice.label.into() })
             .collect(),
         default_choice: option.default.into(),
+        offered_choice: option.offered.into(),
         splits_tables: option.splits_tables,
     }
 }

@@ -9,7 +9,7 @@ use crate::api::variants::same_variant;
 pub fn cause(fate: &Fate, is_bot: bool) -> Cause {
     match same_variant!(fate.cause, Cause:
         Finished Abandoned TurnLimit ServerStopped LeftField HitSelf HitBlock HitWall HitSnake HeadOn
-        Reversed TooShort Starved FilledField ClearedStages Retired Burned Caught Escaped)
+        Reversed TooShort Starved FilledField ClearedStages Retired Burned Caught Escaped Crushed)
     {
         Cause::Retired if !is_bot => Cause::Outlasted,
         cause => cause,
@@ -65,6 +65,7 @@ fn words(fate: &Fate, seat: Seat, roster: &[Participant]) -> (Cause, String, Str
         (Cause::Burned, None) => ("The fire caught you.", "was burned"),
         (Cause::Caught, _) => ("An enemy caught you.", "was caught by an enemy"),
         (Cause::Escaped, _) => ("You reached the exit.", "reached the exit"),
+        (Cause::Crushed, _) => ("The closing wall crushed you.", "was crushed by the wall"),
     };
     let fill = |text: &str| text.replace("{other}", other.unwrap_or_default());
     (cause, fill(sentence), fill(phrase))

@@ -3,7 +3,11 @@ use crate::Strength::{self, Easy, Hard, Medium};
 
 /// Plays a match as a room of bots does.
 fn play_out(strengths: &[Strength], compact: &str, seed: u64) -> Box<dyn Game> {
-    let mut game = setup(strengths.len() as Seat, compact, seed).create().unwrap();
+    play_setup(&setup(strengths.len() as Seat, compact, seed), strengths)
+}
+
+fn play_setup(setup: &Setup, strengths: &[Strength]) -> Box<dyn Game> {
+    let (mut game, seed) = (setup.create().unwrap(), setup.seed);
     let mut bots: Vec<_> =
         (seed..).zip(strengths).map(|(seed, &strength)| (MODE.bot)(strength, seed)).collect();
     while !game.is_over() {
@@ -64,4 +68,19 @@ fn at_turn_2000_the_longest_wins() {
     assert_eq!((game.turn(), players[0].place), (2000, 1));
     assert!(players.len() > 1 && players.is_sorted_by(|one, next| one.length >= next.length));
     assert_eq!(game.scene().snakes.len(), players.len());
+}
+
+#[test]
+fn four_medium_bots_get_away_from_the_rings_and_end_in_about_two_minutes() {
+    let (mut turns, mut crushed) = (0, 0);
+    for seed in 0..40 {
+        let mut setup = setup(4, "auto", seed);
+        setup.options.insert("field".into(), "closing".into());
+        let game = play_setup(&setup, &[Medium; 4]);
+        turns += game.turn();
+        let causes = each(&*game, |player| player.fate.unwrap().cause);
+        crushed += causes.iter().filter(|&&cause| cause == Cause::Crushed).count();
+    }
+    let seconds = turns * 3 / 10 / 40;
+    assert!((90..=135).contains(&seconds) && crushed < 30, "{seconds} s, {crushed} crushed");
 }

@@ -112,7 +112,7 @@ fn permuting_the_seats_permutes_the_result() {
             snakes
         };
 
-        let grid = crate::Grid { width: 9, height: 2 * u32::from(seats) };
+        let grid = crate::Grid::new(9, 2 * u32::from(seats));
         let snake = |seat: Seat| {
             SnakeView::straight(seat, grid, grid.cell(4, 2 * u32::from(seat)), Direction::Right, 3)
         };

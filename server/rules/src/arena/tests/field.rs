@@ -52,7 +52,7 @@ fn food_lies_on_free_cells_and_is_capped() {
 }
 
 #[test]
-fn only_the_speed_splits_the_tables() {
+fn the_speed_splits_the_tables_and_the_size_does_not() {
     assert_eq!(setup(4, "on", 0).table(), setup(26, "off", 0).table());
     let mut fast = setup(4, "auto", 0);
     assert_eq!(fast.interval().as_millis(), 300);

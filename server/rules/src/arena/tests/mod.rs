@@ -2,6 +2,7 @@ mod bots;
 mod collisions;
 mod field;
 mod places;
+mod rings;
 
 use super::{MODE, game::Arena};
 use crate::{

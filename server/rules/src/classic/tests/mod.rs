@@ -1,14 +1,20 @@
 mod fruit;
 mod moves;
 mod options;
+mod variants;
 
-use super::Classic;
+use super::{Classic, Variant};
 use crate::{Cause, Entity, EntityKind, Game, sketch, solo::Solo};
 
 /// A running game as drawn, with its fruit fresh.
 fn drawn(drawing: &str) -> Classic {
+    drawn_as(drawing, Variant::default())
+}
+
+fn drawn_as(drawing: &str, variant: Variant) -> Classic {
     let mut scene = sketch::scene(drawing);
-    let mut game = Classic::on(Solo::new(scene.board, scene.snakes.remove(0)), 0, false);
+    std::sync::Arc::make_mut(&mut scene.board).grid.wraps = variant.wraps;
+    let mut game = Classic::on(Solo::new(scene.board, scene.snakes.remove(0)), 0, variant);
     game.solo.waiting = false;
     for fruit in scene.entities.iter().filter(|entity| entity.kind == EntityKind::Fruit) {
         game.orchard.put(fruit.cell, &mut game.solo);

@@ -1,29 +1,35 @@
-use super::{Classic, cause, circle, drawn, entities};
+use super::{Classic, Variant, cause, circle, drawn, entities};
 use crate::{
     Bot,
     EntityKind::Mark,
     EventKind, Game, Input, Tile,
-    classic::{bot::Forager, field, task::Tasks},
+    classic::{
+        bot::Forager,
+        field::{self, Size},
+        task::Tasks,
+    },
     search::Search,
     sketch::{assert_shows, press},
 };
 
 #[test]
 fn blocks_make_no_dead_end_cut_nothing_off_and_keep_clear_of_the_start() {
-    for seed in 0..300 {
-        let board = field::with_blocks(seed);
+    let sizes = [(Size::Small, 5), (Size::Normal, 18), (Size::Large, 39)];
+    for (seed, (size, count)) in (0..300).flat_map(|seed| sizes.map(|size| (seed, size))) {
+        let board = field::with_blocks(size, false, seed);
         let grid = board.grid;
         let (blocks, floor): (Vec<_>, Vec<_>) =
             (0..grid.area()).partition(|&cell| board.tile(cell) == Tile::Block);
-        assert_eq!(blocks.len(), 18, "seed {seed}");
-        assert!(blocks.iter().all(|&block| grid.distance(block, field::MIDDLE) > 3));
+        assert_eq!(blocks.len(), count, "seed {seed}");
+        assert!(blocks.iter().all(|&block| grid.distance(block, field::middle(grid)) > 3));
         let ways_out =
             |cell| grid.neighbours(cell).filter(|&(_, next)| board.is_floor(next)).count();
         assert!(floor.iter().all(|&cell| ways_out(cell) >= 2), "seed {seed}");
-        let flood = Search::flood(grid, field::MIDDLE, |cell| board.is_floor(cell));
+        let flood = Search::flood(grid, field::middle(grid), |cell| board.is_floor(cell));
         assert_eq!(flood.reached().len() + 1, floor.len(), "seed {seed}");
     }
-    assert_ne!(field::with_blocks(1), field::with_blocks(2));
+    let [one, other] = [1, 2].map(|seed| field::with_blocks(Size::Normal, false, seed));
+    assert_ne!(one, other);
 }
 
 /// The marks form the task in reading order.
@@ -94,7 +100,7 @@ fn a_reward_never_kills_a_snake_that_follows_its_tail() {
 #[test]
 fn tasks_come_only_when_asked_for() {
     for tasks in [false, true] {
-        let mut game = Classic::new(1, false, tasks);
+        let mut game = Classic::new(1, Variant { tasks, ..Variant::default() });
         circle(&mut game, 15);
         assert_eq!(!entities(&game, Mark).is_empty(), tasks);
         assert_eq!(!game.scene().counters.is_empty(), tasks);
@@ -120,7 +126,10 @@ fn can_do_task(mut game: Classic) -> bool {
 fn every_task_can_be_done_when_it_is_set() {
     let mut tasks_set = 0;
     for seed in 0..6 {
-        let (mut game, mut bot) = (Classic::new(seed, true, true), Forager::new(seed));
+        let (mut game, mut bot) = (
+            Classic::new(seed, Variant { obstacles: true, tasks: true, ..Variant::default() }),
+            Forager::new(seed),
+        );
         while !game.is_over() && game.turn() < 2500 {
             game.step(&[bot.choose(&game.scene(), 0)]);
             let is_new = |event: &crate::Event| {
