@@ -53,7 +53,7 @@ fn faults(result: &StoredResult) -> Result<Vec<String>, String> {
         return Err("its game does not end in its recording".into());
     };
 
-    let played_ms = store::millis(recording.setup.interval() * fate.turn);
+    let played_ms = store::millis(end.game().time_at(fate.turn, recording.setup.interval()));
     let pairs = [
         ("score", result.score.to_string(), player.score.to_string()),
         ("length", result.length.to_string(), player.length.to_string()),

@@ -144,7 +144,7 @@ impl MemberHandle {
                 match_id: play.id,
                 mode: game.mode().id,
                 score: game.game().player(0).score,
-                duration_ms: store::millis(play.interval * play.turn()),
+                duration_ms: store::millis(play.time_at(play.turn())),
                 recording: game.recording(),
             })
         })

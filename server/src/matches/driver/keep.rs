@@ -93,7 +93,7 @@ fn progress(state: &State, match_id: i64, start: usize) -> Option<Progress> {
         unranked: play.unranked,
         race_result_id: state.parts.as_ref()?.race_result_id,
         score: game.game().player(0).score,
-        duration_ms: store::millis(play.interval * play.turn()),
+        duration_ms: store::millis(play.time_at(play.turn())),
         seal: game.seal(),
         start,
         chunk: game.journal().get(start..)?.to_vec(),

@@ -62,6 +62,11 @@ impl RoomMatch {
         self.game.0.game().turn()
     }
 
+    /// The time played up to the present turn, or that of a fate.
+    pub fn time_at(&self, turn: u32) -> Duration {
+        self.game.0.game().time_at(turn, self.interval)
+    }
+
     pub fn scene(&self) -> Scene {
         self.game.0.game().scene()
     }
@@ -89,7 +94,7 @@ impl RoomMatch {
             token,
             score: player.score,
             length: player.length,
-            duration: self.interval * fate.turn,
+            duration: self.time_at(fate.turn),
             unranked: (self.unranked)
                 .or(who.bot.then_some(Unranked::Bot))
                 .or(earned_nothing.then_some(Unranked::NoPoints)),

@@ -69,7 +69,7 @@ impl Sheet {
             _ => None,
         };
         let sheet = Self::from_rows(&rows[usize::from(size.is_some())..], mission)?;
-        let Grid { width, height } = sheet.grid;
+        let Grid { width, height, .. } = sheet.grid;
         match size {
             Some((size, line)) if size != [width, height] && size != [height, width] => {
                 Err(line.start().error(format!(
@@ -108,7 +108,7 @@ impl Sheet {
                 "this row is too {fault}: it has {found} cells, and the others have {width}"
             )));
         }
-        let grid = Grid { width: width as u32, height: rows.len() as u32 };
+        let grid = Grid::new(width as u32, rows.len() as u32);
         Ok(Self { grid, signs, spots, mission })
     }
 
