@@ -16,7 +16,7 @@ use crate::{
     prediction::{Moment, Prediction},
     protocol::model::{Direction, Frame, Keys, Phase, Room, RoomState},
     steering::{InputTurns, Plan},
-    view::FieldView,
+    view::{FieldView, turn_interval},
 };
 
 /// A key counts for the cell in the last picture, if that was painted within this time.
@@ -130,6 +130,7 @@ impl Timeline {
 
     pub fn push(&mut self, arrival: Arrival) {
         let turn = arrival.frame.turn;
+        self.interval = turn_interval(&arrival.frame, self.interval);
         let is_tick = self.newest_turn.replace(turn).is_some_and(|before| before < turn);
         // A new board must not wait behind the frames before it.
         self.flush |= arrival.frame.phase() == Phase::WaitingForKey;

@@ -12,7 +12,7 @@ use crate::{
     format,
     shared::{Shared, describe_options},
     sound::Sounds,
-    view::{FieldOptions, FieldView, Palette, big_text},
+    view::{FieldOptions, FieldView, Palette, big_text, time_played, turn_interval},
     widgets::{
         Form, GAP, button_row, caption, card, cut_bottom, death_feed, read_as, score_board,
         scrolled, standings,
@@ -94,7 +94,8 @@ impl Playfield {
             return self.jump(frame, shared);
         }
         shared.play(&self.sounds.new_cues(&frame, self.seat));
-        self.view.push(frame, self.interval.div_f32(speed));
+        let interval = turn_interval(&frame, self.interval);
+        self.view.push(frame, interval.div_f32(speed));
     }
 
     pub fn jump(&mut self, frame: Frame, shared: &Shared) {
@@ -107,6 +108,10 @@ impl Playfield {
     /// Empties the field for the next match.
     pub fn clear(&mut self) {
         self.view = FieldView::default();
+    }
+
+    pub fn time_played(&self) -> Duration {
+        self.view.frame().map_or(Duration::ZERO, |frame| time_played(frame, self.interval))
     }
 
     pub fn phase(&self) -> Phase {
@@ -258,7 +263,7 @@ impl Playfield {
             }
         }
 
-        figure(ui, "Time", &format::clock(self.interval * frame.turn));
+        figure(ui, "Time", &format::clock(self.time_played()));
         score_board(ui, frame, self.seat);
         if frame.players.len() > 1 {
             ui.separator();

@@ -120,6 +120,9 @@ impl ReplayScreen {
 
     /// Brings the field to the turn that is due, as far as its frame is here.
     fn advance(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
+        if let Some(frame) = self.field.view.frame() {
+            self.head.interval = crate::view::turn_interval(frame, self.field.interval);
+        }
         let starved = !self.buffer.has(self.head.turn());
         if let Some(wait) = self.head.advance(shared.now, starved) {
             ctx.request_repaint_after(wait);

@@ -10,7 +10,7 @@ const LONGEST_STRIDE: Duration = Duration::from_millis(250);
 pub struct Playhead {
     pub speed: f32,
     pub last_turn: u32,
-    interval: Duration,
+    pub interval: Duration,
     /// In turns.
     position: f64,
     /// When it last moved; `None` while it is paused.
