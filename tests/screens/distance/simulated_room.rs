@@ -237,7 +237,7 @@ fn frame(scene: &Scene) -> wire::Frame {
             .take_while(|_| scene.turn == 0)
             .map(|&tile| tile as i32 + 1)
             .collect(),
-        title: String::new(),
+        ..Default::default()
     };
     let snakes = scene.snakes.iter().map(|snake| wire::Snake {
         seat: snake.seat.into(),

@@ -18,6 +18,7 @@ use crate::{
         TurnRequest,
         model::{Direction, EntityKind, Frame, Phase, SoloMatch},
     },
+    view::turn_interval,
 };
 
 /// More presses than this within a turn are a slip of the hand.
@@ -81,7 +82,7 @@ enum Position {
 impl TurnTimer {
     pub fn new(solo: &SoloMatch, now: Instant) -> Self {
         Self {
-            interval: solo.interval,
+            interval: turn_interval(&solo.frame, solo.interval),
             max_lead: (solo.max_lead as usize).min(WINDOW),
             frame: without_tiles(&solo.frame),
             keys: VecDeque::new(),
@@ -183,6 +184,7 @@ impl TurnTimer {
         let Request { sent_at, plays } = self.unanswered.pop_front()?;
         self.round_trips.push((now - sent_at).as_secs_f64());
         let before = std::mem::replace(&mut self.frame, without_tiles(frame));
+        self.interval = turn_interval(frame, self.interval);
         let is_new = (frame.turn, revision(frame)) != (before.turn, revision(&before));
         let waits = frame.phase() == Phase::WaitingForKey;
         if self.position == Position::Unknown {

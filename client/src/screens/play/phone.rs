@@ -84,9 +84,8 @@ impl Playfield {
             corner = form.cut(&mut bar, Edge::Right, width);
         }
         let palette = Palette::of(ui.ctx());
-        let turn = self.view.frame().map_or(0, |frame| frame.turn);
         let score = self.player().map(|player| ("Score", player.score.to_string(), palette.accent));
-        let time = ("Time", format::clock(self.interval * turn), palette.text);
+        let time = ("Time", format::clock(self.time_played()), palette.text);
         let mut rest = bar.shrink2(vec2(2.0, 0.0));
         let width = (rest.width() * 0.52).min(96.0);
         for (label, value, colour) in score.into_iter().chain([time]) {
