@@ -197,7 +197,11 @@ impl ReplayScreen {
         });
         row(ui, clock.unwrap_or(after_buttons), |ui| {
             let [at, of] = [before.0, self.head.last_turn].map(|turn| self.field.interval * turn);
-            let time = ui.label(format!("{} / {}", format::clock(at), format::clock(of)));
+            // Where turns differ in length, only the last frame knows the whole time.
+            let time = ui.label(match self.field.view.frame().and_then(|frame| frame.tempo) {
+                Some(_) => format::clock(self.field.time_played()),
+                None => format!("{} / {}", format::clock(at), format::clock(of)),
+            });
             read_as(&time, &format!("Turn {} of {}", self.shown_turn(), self.head.last_turn));
         });
         row(ui, speeds, |ui| speed(ui, &mut self.head.speed));
