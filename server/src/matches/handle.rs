@@ -67,6 +67,7 @@ pub struct MemberHandle {
 }
 
 /// What a turn on the client's clock is answered with.
+#[expect(clippy::large_enum_variant, reason = "a box would cost every turn an allocation")]
 pub enum Answer {
     Frame(View),
     Over(Arc<Ending>),
