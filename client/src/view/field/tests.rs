@@ -328,7 +328,7 @@ fn a_snake_slides_out_at_one_edge_and_in_at_the_other() {
     let wrapping = |turn, cells: &[u32]| {
         frame(turn, Board { wraps: true, ..open_board(6) }, vec![snake(0, Right, cells)])
     };
-    let mut window = Window::showing(wrapping(0, &[30, 39, 38]));
+    let window = Window::showing(wrapping(0, &[30, 39, 38]));
     let ends = [[pos2(0.5, 3.5), pos2(0.0, 3.5)], [pos2(10.0, 3.5), pos2(8.5, 3.5)]];
     assert_eq!(window.pieces(), ends);
 
