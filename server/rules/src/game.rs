@@ -40,6 +40,11 @@ pub trait Game: Send + Sync {
         self.tempo().map_or(interval * turn, |tempo| tempo.played)
     }
 
+    /// How many turns each cleared stage took, in a game that has stages.
+    fn splits(&self) -> &[u32] {
+        &[]
+    }
+
     /// Whether every seat has a fate.
     fn is_over(&self) -> bool;
 

@@ -17,6 +17,7 @@ mod game;
 mod grid;
 mod input;
 mod mode;
+pub mod open_option;
 mod playback;
 mod recorded_match;
 mod recording;
@@ -30,6 +31,7 @@ mod solo;
 mod stages;
 
 pub use bot::{Bot, Strength};
+pub use classic::DAILY;
 pub use events::{Event, EventKind};
 pub use fate::{Cause, Fate};
 pub use game::{Game, Intervention};
@@ -43,7 +45,10 @@ pub use scene::{
     Counter, CounterStyle, Entity, EntityKind, Phase, Player, Scene, SnakeView, Tempo,
 };
 pub use setup::{Setup, SetupError};
-pub use stages::{MAX_MAP_BYTES, MapError, clean_map};
+pub use stages::{
+    Course, Drawing, Inspection, MAIN_COURSE, MAX_MAP_BYTES, MapError, Mission, Sign, clean_map,
+    inspect_map, looks_like_a_map,
+};
 
 /// A player's number in a match, from 0.
 pub type Seat = u8;

@@ -4,7 +4,11 @@ use std::{collections::BTreeMap, fmt::Write, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, Mode, ModeOption, Tunable, checksum::Checksum};
+use crate::{
+    Game, Mode, ModeOption, Tunable,
+    checksum::Checksum,
+    open_option::{self, DAY, without_title},
+};
 
 /// Part of the recording format: the fields and their order are fixed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,7 +29,7 @@ pub struct Setup {
 pub struct SetupError(pub(crate) String);
 
 impl SetupError {
-    pub(crate) fn unknown<'a>(what: &str, got: &str, known: impl Iterator<Item = &'a str>) -> Self {
+    pub fn unknown<'a>(what: &str, got: &str, known: impl Iterator<Item = &'a str>) -> Self {
         let got: String = got.chars().take(40).collect();
         match known.collect::<Vec<_>>().join(", ") {
             known if known.is_empty() => Self(format!("Unknown {what} {got:?}; there are none.")),
@@ -97,7 +101,9 @@ impl Setup {
     /// Names the top 10 of this setup.
     pub fn table(&self) -> String {
         let mut key = format!("{}/{}", self.mode, self.rules_version);
-        if let Ok(mode) = Mode::find(&self.mode) {
+        if let Some(day) = self.options.get(DAY) {
+            let _ = write!(key, " {DAY}={day}");
+        } else if let Ok(mode) = Mode::find(&self.mode) {
             key += &self.departures(mode);
         }
         key
@@ -119,8 +125,9 @@ impl Setup {
                 custom.add_all(id.bytes()).add(value);
             }
         }
-        if self.maps != mode.original_maps {
-            for map in &self.maps {
+        let maps = || self.maps.iter().map(|map| without_title(map));
+        if !maps().eq(mode.original_maps.iter().copied()) {
+            for map in maps() {
                 custom.add_all(map.bytes());
             }
         }
@@ -141,6 +148,9 @@ impl Setup {
 }
 
 fn check_option(mode: &Mode, id: &str, choice: &str) -> Result<(), SetupError> {
+    if open_option::accepts(mode, id, choice) {
+        return Ok(());
+    }
     let Some(option) = mode.options.iter().find(|option| option.id == id) else {
         let known = mode.options.iter().map(|option| option.id);
         return Err(SetupError::unknown(&format!("{} option", mode.title), id, known));
@@ -200,7 +210,7 @@ mod tests {
         };
         let released = [
             "classic speed=normal obstacles=off tasks=off edges=deadly size=normal fruit=normal",
-            "stages speed=slow",
+            "stages speed=slow course=main",
             "arena speed=normal field=fixed",
             "bomber size=medium difficulty=normal width=21 height=15 box_percent=30 enemies=5 \
              player_speed=13 enemy_speed=6 fuse_ms=2000 fire_ms=600",

@@ -189,14 +189,14 @@ impl FieldView {
     }
 }
 
-/// Paints a mode's picture, whole and still, in the middle of `rect`.
-pub fn paint_picture(ui: &Ui, rect: Rect, picture: &Frame) {
+/// Paints a mode's picture, whole and still, in the middle of `rect`. Gives where its cells lie.
+pub fn paint_picture(ui: &Ui, rect: Rect, picture: &Frame) -> Rect {
     let mut grid = Grid::default();
     if let Some(board) = &picture.board {
         grid.update(board);
     }
     if grid.is_empty() || !ui.is_rect_visible(rect) {
-        return;
+        return Rect::NOTHING;
     }
     let mut motion = Motion::default();
     motion.jump_to(picture.clone());
@@ -206,6 +206,7 @@ pub fn paint_picture(ui: &Ui, rect: Rect, picture: &Frame) {
         &Canvas::new(ui, camera, &grid, &motion, picture, &options),
         &mut Ground::new(&grid),
     );
+    Rect::from_min_size(camera.origin, grid.size() * camera.cell)
 }
 
 fn paint_scene(canvas: &Canvas, ground: &mut Ground) {

@@ -1,6 +1,7 @@
 //! Classic: one snake, fruit that loses its worth, and optional blocks and tasks.
 
 mod bot;
+mod daily;
 mod field;
 mod fruit;
 mod mode;
@@ -11,6 +12,7 @@ mod tests;
 
 use std::time::Duration;
 
+pub use daily::DAILY;
 pub(crate) use mode::MODE;
 
 use self::{

@@ -1,7 +1,7 @@
 //! A row of the table of modes as `ListModes` gives it.
 
 use snakepit_proto::latest as proto;
-use snakepit_rules::{Mode, ModeOption, Seats};
+use snakepit_rules::{DAILY, Mode, ModeOption, Seats};
 
 use super::frame::without_score;
 use crate::api::variants::same_variant;
@@ -31,6 +31,8 @@ pub fn mode(mode: &Mode, seats: &Seats) -> proto::Mode {
         restart_label: mode.restart_label.into(),
         length_is_shown: mode.length_is_shown,
         play_on_guide: mode.play_on_guide.into(),
+        has_maps: !mode.maps.is_empty(),
+        has_daily_game: mode.id == DAILY.mode.id,
     }
 }
 

@@ -80,6 +80,10 @@ pub fn explain(unranked: Unranked) -> &'static str {
         Unranked::LoadedSave => "A game loaded from a save is not ranked.",
         Unranked::Bot => "A bot's game is not ranked.",
         Unranked::Race => "A race is not ranked.",
+        Unranked::Practice => "Practice is not ranked.",
+        Unranked::OwnMap => "A game on your own map is not ranked.",
+        Unranked::EarlierDay => "The game of an earlier day is not ranked.",
+        Unranked::Outdone => "Your better result of the day stands.",
         Unranked::Pending => "The result is not stored yet; the server keeps trying.",
     }
 }
