@@ -1,73 +1,89 @@
 //! The maps of one game, in the order of play.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 
-use super::map::Map;
+use super::{built_in, map::Map};
 use crate::SetupError;
 
-/// The maps of the first release. Their files never change: to alter a map, add a file.
-pub const ORIGINAL: [&str; 4] = [
-    include_str!("../../maps/1-garden.txt"),
-    include_str!("../../maps/2-courtyard.txt"),
-    include_str!("../../maps/3-chambers.txt"),
-    include_str!("../../maps/4-labyrinth.txt"),
-];
-/// The maps that a new game gets, unless the host has others.
-pub const BUILT_IN: [&str; 4] = ORIGINAL;
-const NAMES: [&str; 4] = ["Garden", "Courtyard", "Chambers", "Labyrinth"];
+/// The id of the course that is played unless another is chosen.
+pub const MAIN_COURSE: &str = "main";
 
 /// A recording brings its own maps, so these bound the work that one can ask for.
 const MAX_MAPS: usize = 100;
 const MAX_CELLS: u32 = 500_000;
 
-type Course = Arc<[Map]>;
+type Kept = Vec<(Arc<[String]>, Weak<[Map]>)>;
 
-/// The maps of the latest new game that had other ones than the built-in: those of the host.
-static KEPT: Mutex<Option<(Vec<String>, Course)>> = Mutex::new(None);
+/// The maps of every `Course` there is, which are read once and shared by all their games.
+static KEPT: Mutex<Kept> = Mutex::new(Vec::new());
 
-/// The built-in maps and the kept ones are read once, and shared by all their games.
-pub fn load(texts: &[String]) -> Result<Course, SetupError> {
-    static SHARED: LazyLock<Result<Course, SetupError>> =
-        LazyLock::new(|| parse(&BUILT_IN, &NAMES));
-    if texts == BUILT_IN {
-        return SHARED.clone();
-    }
-    kept(texts).map_or_else(|| parse(texts, &[]), Ok)
+/// A named set of maps that have been checked.
+#[derive(Clone)]
+pub struct Course {
+    pub id: String,
+    pub label: String,
+    /// As a setup holds them.
+    pub maps: Arc<[String]>,
+    stages: Arc<[Map]>,
 }
 
-/// Keeps these maps ready for `load`, which is left to report a fault in them.
-pub fn keep(texts: &[String]) {
-    if texts != BUILT_IN
-        && kept(texts).is_none()
-        && let Ok(course) = parse(texts, &[])
-    {
-        *KEPT.lock().unwrap_or_else(PoisonError::into_inner) = Some((texts.to_vec(), course));
+impl Course {
+    pub fn new(id: &str, label: &str, maps: Arc<[String]>) -> Result<Self, SetupError> {
+        let stages = kept(&maps).map_or_else(|| parse(&maps), Ok)?;
+        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.retain(|(known, stages)| stages.strong_count() > 0 && *known != maps);
+        kept.push((maps.clone(), Arc::downgrade(&stages)));
+        Ok(Self { id: id.into(), label: label.into(), maps, stages })
+    }
+
+    /// The main course comes first.
+    pub fn built_in() -> &'static [Self] {
+        static ALL: LazyLock<Vec<Course>> = LazyLock::new(|| {
+            let courses = built_in::CHOICES.iter().zip(built_in::MAPS).map(|(choice, maps)| {
+                Course::new(choice.id, choice.label, maps.iter().map(|&map| map.into()).collect())
+            });
+            courses.collect::<Result<_, _>>().expect("a test plays the built-in maps")
+        });
+        &ALL
+    }
+
+    /// One for each stage, and empty where it has none.
+    pub fn titles(&self) -> impl Iterator<Item = &str> {
+        self.stages.iter().map(|map| map.title.as_str())
     }
 }
 
-fn kept(texts: &[String]) -> Option<Course> {
+pub(super) fn load(texts: &[String]) -> Result<Arc<[Map]>, SetupError> {
+    let built_in = Course::built_in().iter().find(|course| *course.maps == *texts);
+    let ready = built_in.map(|course| course.stages.clone()).or_else(|| kept(texts));
+    ready.map_or_else(|| parse(texts), Ok)
+}
+
+fn kept(texts: &[String]) -> Option<Arc<[Map]>> {
     let kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    kept.as_ref().filter(|(known, _)| known == texts).map(|(_, course)| course.clone())
+    kept.iter().find(|(known, _)| **known == *texts)?.1.upgrade()
 }
 
-fn parse(texts: &[impl AsRef<str>], names: &[&str]) -> Result<Course, SetupError> {
+fn parse(texts: &[String]) -> Result<Arc<[Map]>, SetupError> {
     let count = texts.len();
     if count > MAX_MAPS {
         return Err(SetupError(format!("Stages takes at most {MAX_MAPS} maps, not {count}.")));
     }
+    let titles = (texts == built_in::ORIGINAL).then_some(built_in::ORIGINAL_TITLES);
     let mut cells = 0;
     let maps = texts.iter().enumerate().map(|(position, text)| {
         let number = position + 1;
-        let mut map = Map::parse(text.as_ref().as_bytes(), position)
+        let mut map = Map::parse(text.as_bytes(), position)
             .map_err(|error| SetupError(format!("Map {number}, {error}.")))?;
         cells += map.board.grid.area();
         if cells > MAX_CELLS {
             return Err(SetupError(format!("The maps have more than {MAX_CELLS} cells in all.")));
         }
+        map.title.extend(titles.map(|titles| titles[position]));
         let board = Arc::make_mut(&mut map.board);
         board.revision = number as u32;
         board.title = format!("Stage {number} of {count}");
-        board.title.extend(names.get(position).map(|name| format!(": {name}")));
+        board.title.extend((!map.title.is_empty()).then(|| format!(": {}", map.title)));
         Ok(map)
     });
     maps.collect()

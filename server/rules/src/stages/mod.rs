@@ -1,6 +1,7 @@
 //! Stages: a run of maps, each with a mission of growth, poison and gates.
 
 mod bot;
+mod built_in;
 mod course;
 mod gates;
 mod items;
@@ -10,9 +11,13 @@ mod mode;
 #[cfg(test)]
 mod tests;
 
-use std::{sync::Arc, time::Duration};
+use std::{ops::Range, sync::Arc, time::Duration};
 
-pub use map::{MAX_MAP_BYTES, MapError, clean_map};
+pub use course::{Course, MAIN_COURSE};
+pub use map::{
+    Drawing, Inspection, MAX_MAP_BYTES, MapError, Sign, clean_map, inspect_map, looks_like_a_map,
+};
+pub use mission::Mission;
 pub(crate) use mode::MODE;
 
 use self::{
@@ -38,6 +43,10 @@ struct Stages {
     seed: u64,
     interval: Duration,
     stage: Stage,
+    /// The index after that of the last stage to play.
+    end: usize,
+    /// How many turns each cleared stage took.
+    splits: Vec<u32>,
 }
 
 /// All that starts afresh with each map.
@@ -72,11 +81,12 @@ fn clearing_points(turns: u32) -> u32 {
 }
 
 impl Stages {
-    /// The course has at least one map.
-    fn new(course: Arc<[Map]>, seed: u64, interval: Duration) -> Self {
-        let solo = Solo::new(course[0].board.clone(), course[0].start.clone());
-        let stage = Stage::new(0, &course[0], &solo, seed, interval);
-        let mut game = Self { solo, course, seed, interval, stage };
+    /// `played` holds at least one of the course's maps.
+    fn new(course: Arc<[Map]>, played: Range<usize>, seed: u64, interval: Duration) -> Self {
+        let (map, end) = (&course[played.start], played.end);
+        let solo = Solo::new(map.board.clone(), map.start.clone());
+        let stage = Stage::new(played.start, map, &solo, seed, interval);
+        let mut game = Self { solo, course, seed, interval, stage, end, splits: Vec::new() };
         game.tend();
         game
     }
@@ -111,7 +121,8 @@ impl Stages {
     fn clear_stage(&mut self) {
         let Self { solo, stage, .. } = self;
         let points = clearing_points(solo.turn - stage.began);
-        let next = self.course.get(stage.index + 1);
+        self.splits.push(solo.turn - stage.began);
+        let next = self.course[..self.end].get(stage.index + 1);
         if let Some(map) = next {
             solo.move_to(map.board.clone(), map.start.clone());
             *stage = Stage::new(stage.index + 1, map, solo, self.seed, self.interval);
@@ -170,6 +181,10 @@ impl Game for Stages {
 
     fn turn(&self) -> u32 {
         self.solo.turn
+    }
+
+    fn splits(&self) -> &[u32] {
+        &self.splits
     }
 
     fn is_over(&self) -> bool {

@@ -2,10 +2,13 @@
 
 use std::time::Duration;
 
-use super::{Stages, bot::Missioner, course};
-use crate::{Clock, Keys, Mode, ModeOption, Seats, Setup, sketch};
+use super::{MAIN_COURSE, Stages, bot::Missioner, built_in, course};
+use crate::{Clock, Game, Keys, Mode, ModeOption, Seats, Setup, SetupError, open_option, sketch};
 
 const SPEED: ModeOption = ModeOption::speed("slow");
+/// It only names the setup's maps. A server puts those in, and may offer more choices.
+const COURSE: ModeOption =
+    ModeOption::new(open_option::COURSE, "Course", &built_in::CHOICES, MAIN_COURSE);
 
 const HELP: &str = "\
 Each stage has a mission with four goals: a length to reach, growth and poison to eat, and gates \
@@ -23,7 +26,10 @@ The game ends if you hit a wall or your own body, if you steer straight back, or
 leaves you shorter than 3.
 
 Items and gates earn points until their goal is met. A cleared stage earns more the quicker you \
-were.";
+were.
+
+Each course has stages and top 10s of its own. You can practise any stage that you have reached, \
+and draw your own in the map editor.";
 
 const PICTURE: &str = "
     %#####0#%
@@ -41,10 +47,10 @@ pub static MODE: Mode = Mode {
     help: HELP,
     guide: "Tick all four goals. Gates open at length 8. Steering straight back ends the game.",
     rules_version: 1,
-    options: &[SPEED],
+    options: &[SPEED, COURSE],
     tunables: &[],
-    maps: &course::BUILT_IN,
-    original_maps: &course::ORIGINAL,
+    maps: &built_in::ORIGINAL,
+    original_maps: &built_in::ORIGINAL,
     seats: Seats { min: 1, max: 1, default: 1 },
     clock: Clock::Client,
     keys: Keys::Tapped,
@@ -67,11 +73,15 @@ pub static MODE: Mode = Mode {
     },
     bot: |_, seed| Box::new(Missioner::new(seed)),
     interval,
-    prepare: |setup| course::keep(&setup.maps),
-    create: |setup| {
-        Ok(Box::new(Stages::new(course::load(&setup.maps)?, setup.seed, interval(setup))))
-    },
+    prepare: |_| {},
+    create,
 };
+
+fn create(setup: &Setup) -> Result<Box<dyn Game>, SetupError> {
+    let course = course::load(setup.played_maps())?;
+    let played = setup.practised()?.map_or(0..course.len(), |index| index..index + 1);
+    Ok(Box::new(Stages::new(course, played, setup.seed, interval(setup))))
+}
 
 fn interval(setup: &Setup) -> Duration {
     Duration::from_millis(match setup.choice(&SPEED) {

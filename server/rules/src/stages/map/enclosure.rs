@@ -8,10 +8,21 @@ use crate::{Board, Cell, Direction, Tile, search::Search};
 
 /// Turns unenclosed floor into outside, and fails if that floor looks meant for play.
 pub fn mark_outside(board: &mut Board, sheet: &Sheet) -> Result<(), MapError> {
-    let floor: Vec<Cell> = (0..board.grid.area()).filter(|&cell| board.is_floor(cell)).collect();
-    if floor.is_empty() {
-        return Err(sheet.spot(0).error("the map has no floor (0)"));
+    if !board.tiles.contains(&Tile::Floor) {
+        return Err(sheet.start().error("the map has no floor (0)"));
     }
+    // Each gap is closed, to find the next.
+    let gaps = std::iter::from_fn(|| {
+        let gap = drain(board, sheet).err()?;
+        board.tiles[gap as usize] = Tile::Wall;
+        Some(sheet.error(gap, "a gap in the outer wall lets the snake out here"))
+    });
+    MapError::of_all(gaps)
+}
+
+/// Turns unenclosed floor into outside, or leaves the board alone and gives a gap.
+fn drain(board: &mut Board, sheet: &Sheet) -> Result<(), Cell> {
+    let floor: Vec<Cell> = (0..board.grid.area()).filter(|&cell| board.is_floor(cell)).collect();
     let mut marked = board.clone();
     let mut loose = Vec::new();
     let mut pending: Vec<Cell> =
@@ -24,7 +35,7 @@ pub fn mark_outside(board: &mut Board, sheet: &Sheet) -> Result<(), MapError> {
         }
     }
     if let Some(leak) = find_leak(board, sheet, &loose, floor.len() - loose.len()) {
-        return Err(sheet.spot(leak).error("a gap in the outer wall lets the snake out here"));
+        return Err(leak);
     }
     *board = marked;
     Ok(())

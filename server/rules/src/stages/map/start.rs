@@ -19,7 +19,7 @@ const HEADINGS: [Direction; 4] =
 
 /// The snake that the file draws, if any. A head alone gets a straight body.
 pub fn drawn(board: &Board, sheet: &Sheet) -> Result<Option<SnakeView>, MapError> {
-    let wrong = |cell, cause: &str| sheet.spot(cell).error(cause);
+    let wrong = |cell, cause: &str| sheet.error(cell, cause);
     let mut heads = sheet.cells_with(Sign::Head);
     let mut cells = Vec::from_iter(heads.next());
     if let Some(second) = heads.next() {

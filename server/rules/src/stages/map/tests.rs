@@ -1,9 +1,11 @@
 use proptest::{prelude::*, sample::Index};
 
-use super::{MAX_MAP_BYTES, Map, Rooms, clean_map};
+use super::{MAX_MAP_BYTES, Map, Rooms, Sign, clean_map, inspect_map, looks_like_a_map};
 use crate::{
-    Direction, Setup, Tile, sketch,
-    stages::{MODE, course::BUILT_IN, mission::Mission},
+    Direction, Setup, Tile,
+    open_option::without_title,
+    sketch,
+    stages::{MODE, built_in::ORIGINAL, mission::Mission},
 };
 
 impl Map {
@@ -15,6 +17,7 @@ impl Map {
             board: scene.board,
             start: scene.snakes.remove(0),
             mission,
+            title: String::new(),
             has_own_start: true,
             has_own_mission: true,
         }
@@ -68,6 +71,8 @@ fn spellings(rows: &str, mission: &str) -> Vec<Vec<u8>> {
         format!("{rows}{mission}"),
         format!("Stage 1: Жанна's garden\n=======\n{plain}"),
         format!("Level 12\n{width} {height}\n{plain}"),
+        format!("{width}\n{height}\n{plain}"),
+        format!("#########\n# A map #\n#########\n{plain}"),
         format!("{height}x{width}\nMy map\n{plain}"),
         format!("{mission}{width},{height},,,\n{}", parted(",", "", ",,")),
         format!("sep=;\n{mission};;;\n{}", parted("\";\"", "\"", "\"")),
@@ -86,17 +91,19 @@ fn spellings(rows: &str, mission: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn every_spelling_gives_the_same_clean_form() {
-    for (rows, mission) in BUILT_IN.into_iter().flat_map(|rows| [(rows, ""), (rows, MISSION)]) {
+    for (rows, mission) in ORIGINAL.into_iter().flat_map(|rows| [(rows, ""), (rows, MISSION)]) {
         for file in spellings(rows, mission) {
             let shown = String::from_utf8_lossy(&file);
-            assert_eq!(clean_map(&file, 0), Ok(format!("{mission}{rows}")), "{shown}");
+            let form = clean_map(&file, 0).unwrap_or_else(|error| panic!("{error}\n{shown}"));
+            assert_eq!(without_title(&form), format!("{mission}{rows}"), "{shown}");
+            assert!(looks_like_a_map(&file), "{shown}");
         }
     }
 }
 
 #[test]
 fn built_in_maps_have_immune_walls_wherever_walls_bend_or_meet() {
-    for text in BUILT_IN {
+    for text in ORIGINAL {
         let board = Map::parse(text.as_bytes(), 3).unwrap().board;
         for cell in (0..board.grid.area()).filter(|&cell| board.tile(cell).is_wall()) {
             let [up, right, down, left] =
@@ -161,6 +168,130 @@ fn faults_of_the_text_are_named_with_their_place() {
             "line 2, column 1: these numbers are neither",
         );
     }
+}
+
+const PICTURE: &str = "\
+##########
+#........#
+#...##...#
+#........#
+##########
+";
+
+#[test]
+fn a_picture_with_hashes_dots_or_spaces_is_read() {
+    let digits = PICTURE.replace('#', "1").replace('.', "0");
+    let parted = |text: &str, by: &str| -> String {
+        let cells = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(by) + "\n";
+        text.lines().map(cells).collect()
+    };
+    for wall in ["#", "1"] {
+        for floor in [".", " ", "0"] {
+            let rows = PICTURE.replace('#', wall).replace('.', floor);
+            let indented: String = rows.lines().map(|row| format!("    {row}  \r\n\r\n")).collect();
+            let sheets = [",", ";", "\t"].map(|by| parted(&rows, by).replace(' ', ""));
+            let others = [parted(&rows, " "), format!("# A note\n10 5\n{rows}# The end"), indented];
+            for text in others.iter().chain(&sheets).chain([&rows]) {
+                assert_eq!(clean(text), digits, "{text}");
+            }
+            let whole = format!("Hall\n{rows}{MISSION}");
+            assert_eq!(clean(&whole), format!("title: Hall\n{MISSION}{digits}"));
+        }
+    }
+    assert_eq!(clean(&digits.replace("011", "0##")), digits);
+    assert!(clean(&PICTURE.replacen("......", ".....s", 1)).contains("1044443001"));
+}
+
+#[test]
+fn a_picture_may_have_any_outline() {
+    let rows = "  ######\n###....#\n#......####\n#.........#\n###########";
+    let digits = "99111111999\n11100001999\n10000001111\n10000000001\n11111111111\n";
+    assert_eq!([clean(rows), clean(&rows.replace('.', " "))], [digits; 2]);
+}
+
+#[test]
+fn a_picture_that_is_ambiguous_is_refused_for_that() {
+    let altered = |to| PICTURE.replace("#...##...#", to);
+    assert_refused(&altered("#.. ##...#"), "line 3, column 4: this space could be floor or");
+    assert_refused(&altered("#..0##...#"), "line 2, column 2: '.' is not a cell here: dots");
+    assert_refused(&altered("# the middle"), "line 3, column 3: # stands for a wall in this map");
+    assert_refused(&altered("#\t#").replace('.', " "), "line 3, column 2: a tab could stand for");
+    assert_refused(&altered("#...##..#"), "line 3, column 10: this row is too short");
+    assert_refused(&altered("#..x##...#"), "line 3, column 4: 'x' is not a cell");
+    assert_refused(&altered("#...##....").replace('.', " "), "line 3, column 10: a gap in the");
+    assert_refused("# # # # #\n#  #    #\n# # # # #", "line 2, column 4: spaces part the cells");
+    let message = clean_map(room_with(3, 3, "  ").as_bytes(), 0).unwrap_err().cause;
+    assert!(message.ends_with("spaces stand for floor only in a map that has no 0"), "{message}");
+    // A banner is no reason to blame anything but the typing error.
+    let bannered = format!("##########\n# Hall #\n##########\n{}", room_with(3, 7, "x"));
+    assert_refused(&bannered, "line 6, column 7: 'x' is not a cell");
+}
+
+#[test]
+fn a_title_is_kept_as_plain_text() {
+    let long = "Ab ".repeat(30);
+    for (above, title) in [
+        ("Жанна's garden\n=======\nby Ann", "Жанна's garden"),
+        ("\u{FEFF}== Level #2 ==  # a note", "Level #2"),
+        ("sep=;\n\"Hall, east\";;;", "Hall, east"),
+        ("TITLE: 1001 # length=3", "1001 # length=3"),
+        ("A\u{1b}[2J\u{202E}B", "A[2JB"),
+        (&long, "Ab Ab Ab Ab Ab Ab Ab Ab Ab Ab Ab Ab Ab …"),
+    ] {
+        let form = clean(&format!("{above}\n{ROOM}"));
+        assert_eq!(form, format!("title: {title}\n{ROOM}"));
+        assert_eq!(clean(&form), form);
+    }
+    assert_eq!(clean(&format!("# Only a comment\n-----\n{ROOM}")), ROOM);
+}
+
+#[test]
+fn bare_numbers_around_the_rows_are_refused_as_what_they_are() {
+    for rows in [ROOM, PICTURE] {
+        for (above, below, line, place) in [
+            ("8\n6\n", "", 1, "lines 1 and 2 stand"),
+            ("3\n2\n1\n", "", 1, "lines 1 to 3 stand"),
+            ("10 4 2 1\n", "", 1, "this line stands"),
+            ("10 5\n", "2, 3\n", 7, "this line stands"),
+        ] {
+            let error = clean_map(format!("{above}{rows}{below}").as_bytes(), 0).unwrap_err();
+            assert_eq!(error.line, line, "{error}");
+            for part in [&format!("{place} outside the map"), "put `s` in a row", "`mission: "] {
+                assert!(error.cause.contains(part), "{error}");
+            }
+        }
+    }
+}
+
+#[test]
+fn faults_of_one_kind_are_found_together() {
+    let places = |text: String| {
+        let first = clean_map(text.as_bytes(), 0).unwrap_err();
+        Vec::from_iter([&first].into_iter().chain(&first.others).map(|it| (it.line, it.column)))
+    };
+    let rows = |second, fourth| format!("1111111111\n{second}\n1000000001\n{fourth}\n1111111111");
+    assert_eq!(places(rows("10x0000001", "100000001")), [(2, 3), (4, 10)]);
+    let mut gaps = places(rows("0000000001", "1000000000"));
+    gaps.sort_unstable();
+    assert_eq!(gaps, [(2, 1), (4, 10)]);
+}
+
+#[test]
+fn notes_are_told_from_maps_with_faults() {
+    let notes = ["", "To do:\n- more maps\n", "Log\n-----\n2024-12-01\n2024-12-02\nMade 2.txt\n"];
+    assert!(!notes.iter().any(|text| looks_like_a_map(text.as_bytes())));
+    let faulty = [&room_with(3, 7, "x"), &ROOM[..15], &PICTURE.replace('#', "X"), "7"];
+    assert!(faulty.iter().all(|text| looks_like_a_map(text.as_bytes())));
+}
+
+#[test]
+fn an_editor_gets_the_drawing_of_a_faulty_map_and_the_cell_at_fault() {
+    let found = inspect_map(format!("Hall\n{MISSION}{}", room_with(3, 10, "0")).as_bytes());
+    let drawing = found.drawing.unwrap();
+    assert_eq!((drawing.title.as_str(), drawing.signs[29]), ("Hall", Sign::Floor));
+    assert_eq!(drawing.mission.map(|mission| mission.length), Some(9));
+    assert_eq!(found.start.unwrap_err().cell, Some(29));
+    assert!(inspect_map(room_with(3, 7, "x").as_bytes()).drawing.is_none());
 }
 
 #[test]
@@ -253,8 +384,8 @@ proptest! {
 
     #[test]
     fn altered_maps_never_panic(
-        map in prop::sample::select(vec![ROOM, BUILT_IN[1]]),
-        edits in prop::collection::vec((any::<Index>(), prop::sample::select(&b"00011112349s \n#=x\xFF"[..])), 0..8),
+        map in prop::sample::select(vec![ROOM, ORIGINAL[1], PICTURE]),
+        edits in prop::collection::vec((any::<Index>(), prop::sample::select(&b"00011112349s \n#.,\t=x\xFF"[..])), 0..8),
     ) {
         let mut bytes = format!("{MISSION}{map}").into_bytes();
         for (index, byte) in edits {

@@ -1,12 +1,18 @@
-//! Reads the text of a map file, however it was saved, into rows of signs and a mission.
+//! Reads the text of a map file, however it was saved, into rows of signs, a title and a mission.
 
 use std::borrow::Cow;
 
-use super::{MAX_MAP_BYTES, MapError, Spot};
+use super::{
+    MapError, Spot,
+    line::{Line, numbered},
+    picture::Picture,
+    title,
+};
 use crate::{Cell, Grid, stages::mission::Mission};
 
-const MAX_SIDE: usize = 255;
-const MAX_GOAL: u32 = 999;
+pub const MAX_SIDE: usize = 255;
+/// Lines beyond the most rows are read too, since they may be bare numbers.
+const SPARE_LINES: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sign {
@@ -19,7 +25,7 @@ pub enum Sign {
 }
 
 impl Sign {
-    fn of(character: char) -> Option<Self> {
+    pub fn of(character: char) -> Option<Self> {
         match character {
             '0' => Some(Self::Floor),
             '1' => Some(Self::Wall),
@@ -32,89 +38,118 @@ impl Sign {
     }
 }
 
+/// A line that may be a row of cells.
+#[derive(Clone)]
+pub struct Row {
+    /// Never empty.
+    pub cells: Vec<(Spot, char)>,
+    /// What it says if it is bare numbers instead.
+    pub numbers: Option<Vec<u32>>,
+}
+
+impl Row {
+    fn start(&self) -> Spot {
+        self.cells.first().map_or(Spot::FIRST, |&(spot, _)| spot)
+    }
+
+    fn end(&self) -> Spot {
+        let last = self.cells.last().map_or(Spot::FIRST, |&(spot, _)| spot);
+        Spot { column: last.column + 1, ..last }
+    }
+
+    fn stray_character(&self) -> Option<MapError> {
+        let &(spot, stray) = self.cells.iter().find(|cell| Sign::of(cell.1).is_none())?;
+        Some(spot.error(match stray {
+            '.' => {
+                "'.' is not a cell here: dots stand for floor only in a map that has no 0".into()
+            }
+            _ => format!("{stray:?} is not a cell; use 0, 1, 2, 3, 4, 9 or s"),
+        }))
+    }
+
+    fn misfit(&self, width: usize) -> Option<MapError> {
+        let found = Some(self.cells.len()).filter(|&found| found != width)?;
+        let spot = self.cells.get(width).map_or(self.end(), |&(spot, _)| spot);
+        let fault = if found < width { "short" } else { "long" };
+        let mut cause =
+            format!("this row is too {fault}: it has {found} cells, and the others have {width}");
+        if found < width && (self.end().column - self.start().column) as usize == width {
+            cause += "; spaces stand for floor only in a map that has no 0";
+        }
+        Some(spot.error(cause))
+    }
+
+    /// Whether it is bare numbers, and not a row of this width that lacks some cells.
+    fn is_numbers(&self, width: usize) -> bool {
+        let found = self.cells.len();
+        self.numbers.as_ref().is_some_and(|numbers| {
+            let is_cells = numbers.len() == found
+                && self.cells.iter().all(|&(_, character)| Sign::of(character).is_some());
+            found != width && (!is_cells || found <= 2 || 2 * found <= width)
+        })
+    }
+}
+
 /// What a file says, before anything is asked of its geometry.
 pub struct Sheet {
     pub grid: Grid,
     pub signs: Vec<Sign>,
     spots: Vec<Spot>,
     pub mission: Option<(Mission, Spot)>,
+    /// Empty if there is none.
+    pub title: String,
 }
 
 impl Sheet {
-    pub fn read(bytes: &[u8]) -> Result<Self, MapError> {
-        if bytes.len() > MAX_MAP_BYTES {
-            return Err(Spot::FIRST.error("the file is larger than 1 MiB"));
-        }
-        let text = decode(bytes).replace("\r\n", "\n");
-        let (mut mission, mut rows) = (None, Vec::<Line>::new());
+    /// The lines of a `picture` have been read as rows already.
+    pub fn read(text: &str, picture: Option<&Picture>) -> Result<Self, MapError> {
+        let (mut mission, mut title, mut rows) = (None, None, Vec::<Row>::new());
         let mut may_be_title = true;
-        for (number, text) in (1..).zip(text.split(['\n', '\r'])) {
-            let line = Line { number, text: text.split('#').next().unwrap_or_default() };
-            if line.is_mission() {
+        for (number, whole) in numbered(text) {
+            let line = Line::new(number, whole);
+            if let Some(row) = picture.and_then(|picture| picture.get(&number)) {
+                may_be_title = false;
+                rows.push(row.clone());
+            } else if let Some(named) = title::named(whole).filter(|_| may_be_title) {
+                title = Some(named);
+            } else if line.is_mission() {
                 if mission.replace((line.mission()?, line.start())).is_some() {
                     return Err(line.start().error("this is a second mission line"));
                 }
-            } else if line.width() > 0 && !(may_be_title && line.is_title()) {
-                may_be_title = rows.is_empty() && line.size().is_some();
-                rows.push(line);
+            } else if line.width() > 0 && may_be_title && line.is_title() {
+                title = title.or_else(|| title::plain(whole));
+            } else if line.width() > 0 {
+                may_be_title &= rows.len() < 2 && line.size().is_some();
+                let cells = line.characters().take(MAX_SIDE + 1).collect();
+                rows.push(Row { cells, numbers: line.numbers() });
             }
-            // One extra line is allowed here, since it may be the line that gives the size.
-            if rows.len() > MAX_SIDE + 1 {
+            if rows.len() > MAX_SIDE + SPARE_LINES {
                 break;
             }
         }
 
-        let size = match rows[..] {
-            [first, second, ..] if first.width() != second.width() => first.size().zip(Some(first)),
-            _ => None,
-        };
-        let sheet = Self::from_rows(&rows[usize::from(size.is_some())..], mission)?;
-        let Grid { width, height, .. } = sheet.grid;
-        match size {
-            Some((size, line)) if size != [width, height] && size != [height, width] => {
-                Err(line.start().error(format!(
-                    "these numbers are neither a row nor the map's size, which is {width} x {height}"
-                )))
-            }
-            _ => Ok(sheet),
-        }
-    }
-
-    fn from_rows(rows: &[Line], mission: Option<(Mission, Spot)>) -> Result<Self, MapError> {
-        let too_large = format!("a map has at most {MAX_SIDE} x {MAX_SIDE} cells");
-        if let Some(row) = rows.get(MAX_SIDE) {
-            return Err(row.start().error(too_large));
-        }
-        let (mut signs, mut spots) = (Vec::new(), Vec::new());
-        for (index, (spot, character)) in rows.iter().flat_map(|row| row.characters().enumerate()) {
-            signs.push(Sign::of(character).ok_or_else(|| {
-                spot.error(format!("{character:?} is not a cell; use 0, 1, 2, 3, 4, 9 or s"))
-            })?);
-            spots.push(spot);
-            if index == MAX_SIDE {
-                return Err(spot.error(too_large));
-            }
-        }
-
         // Most rows decide the width, so an error names the row that differs, even the first.
-        let widths: Vec<usize> = rows.iter().map(Line::width).collect();
-        let rows_as_wide = |width: &&usize| widths.iter().filter(|other| other == width).count();
-        let &width = (widths.iter().rev().max_by_key(rows_as_wide))
+        let widths = || rows.iter().map(|row| row.cells.len());
+        let width = (widths().rev().max_by_key(|&one| widths().filter(|&it| it == one).count()))
             .ok_or_else(|| Spot::FIRST.error("the file has no rows of cells"))?;
-        if let Some((row, found)) = rows.iter().zip(&widths).find(|&(_, &found)| found != width) {
-            let spot = row.characters().nth(width).map_or(row.end(), |(spot, _)| spot);
-            let fault = if *found < width { "short" } else { "long" };
-            return Err(spot.error(format!(
-                "this row is too {fault}: it has {found} cells, and the others have {width}"
-            )));
-        }
-        let grid = Grid::new(width as u32, rows.len() as u32);
-        Ok(Self { grid, signs, spots, mission })
+        let is_row = |row: &Row| !row.is_numbers(width);
+        let first = rows.iter().position(is_row).unwrap_or(0);
+        let end = rows.iter().rposition(is_row).map_or(rows.len(), |last| last + 1);
+        let (signs, spots) = cells(&rows[first..end], width)?.into_iter().unzip();
+        let grid = Grid::new(width as u32, (end - first) as u32);
+        check_numbers(&rows[..first], grid)?;
+        check_numbers(&rows[end..], grid)?;
+        Ok(Self { grid, signs, spots, mission, title: title.unwrap_or_default() })
     }
 
-    /// Where a cell stands in the file.
-    pub fn spot(&self, cell: Cell) -> Spot {
-        self.spots[cell as usize]
+    /// A fault of one cell.
+    pub fn error(&self, cell: Cell, cause: impl Into<String>) -> MapError {
+        MapError { cell: Some(cell), ..self.spots[cell as usize].error(cause) }
+    }
+
+    /// Where the first cell stands in the file.
+    pub fn start(&self) -> Spot {
+        self.spots[0]
     }
 
     pub fn cells_with(&self, sign: Sign) -> impl Iterator<Item = Cell> {
@@ -122,8 +157,38 @@ impl Sheet {
     }
 }
 
+fn cells(rows: &[Row], width: usize) -> Result<Vec<(Sign, Spot)>, MapError> {
+    let beyond = || rows.iter().find_map(|row| Some(row.cells.get(MAX_SIDE)?.0));
+    let too_large = rows.get(MAX_SIDE).map(Row::start).or_else(beyond);
+    let too_large = too_large
+        .map(|spot| spot.error(format!("a map has at most {MAX_SIDE} x {MAX_SIDE} cells")));
+    let strays = rows.iter().filter_map(Row::stray_character);
+    let ragged = rows.iter().filter(|_| too_large.is_none()).filter_map(|row| row.misfit(width));
+    MapError::of_all(strays.chain(too_large.clone()).chain(ragged))?;
+    let cells = rows.iter().flat_map(|row| &row.cells);
+    Ok(cells.filter_map(|&(spot, character)| Some((Sign::of(character)?, spot))).collect())
+}
+
+/// Bare numbers above or below the rows may only give the map's size.
+fn check_numbers(lines: &[Row], Grid { width, height, .. }: Grid) -> Result<(), MapError> {
+    let (Some(first), Some(last)) = (lines.first(), lines.last()) else { return Ok(()) };
+    let numbers = Vec::from_iter(lines.iter().flat_map(|line| line.numbers.iter().flatten()));
+    let place = match (&numbers[..], first.start().line, last.start().line) {
+        (&[&side], ..) if [side, side] == [width, height] => return Ok(()),
+        (&[&a, &b], ..) if [a, b] == [width, height] || [b, a] == [width, height] => return Ok(()),
+        (_, from, to) if from == to => "this line stands".into(),
+        (_, from, to) if from + 1 == to => format!("lines {from} and {to} stand"),
+        (_, from, to) => format!("lines {from} to {to} stand"),
+    };
+    Err(first.start().error(format!(
+        "these numbers are neither a row nor the map's size, which is {width} x {height}: {place} \
+         outside the map; for a start put `s` in a row, and write a mission like `{}`",
+        Mission::at(2)
+    )))
+}
+
 /// UTF-16 or UTF-8. Other encodings agree with UTF-8 on all but titles and comments.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xFFFD, unit));
         String::from_utf16_lossy(&units.collect::<Vec<_>>()).into()
@@ -135,126 +200,5 @@ fn decode(bytes: &[u8]) -> Cow<'_, str> {
         _ if zeros_from(1) > bytes.len() / 4 => utf16(u16::from_le_bytes),
         _ if zeros_from(0) > bytes.len() / 4 => utf16(u16::from_be_bytes),
         _ => String::from_utf8_lossy(bytes),
-    }
-}
-
-/// Whether a character is ignored: a separator, a spreadsheet's quote or an invisible mark.
-fn is_filler(character: char) -> bool {
-    character.is_whitespace()
-        || matches!(character, ',' | ';' | '"' | '\u{FEFF}' | '\u{200B}' | '\u{1A}')
-}
-
-/// A line without its comment.
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    number: u32,
-    text: &'a str,
-}
-
-impl Line<'_> {
-    /// The characters that are not filler. As in an editor, a byte-order mark takes no column.
-    fn characters(&self) -> impl Iterator<Item = (Spot, char)> {
-        (1..)
-            .zip(self.text.trim_start_matches('\u{FEFF}').chars())
-            .filter(|&(_, character)| !is_filler(character))
-            .map(|(column, character)| (Spot { line: self.number, column }, character))
-    }
-
-    fn width(&self) -> usize {
-        self.characters().count()
-    }
-
-    fn start(&self) -> Spot {
-        self.characters().next().map_or(Spot::FIRST, |(spot, _)| spot)
-    }
-
-    fn end(&self) -> Spot {
-        let last = self.characters().last().map_or(Spot::FIRST, |(spot, _)| spot);
-        Spot { column: last.column + 1, ..last }
-    }
-
-    /// Runs of letters and digits, and each other character but `:` and `=`, in lower case.
-    fn words(&self) -> Vec<(Spot, String)> {
-        let mut words = Vec::<(Spot, String)>::new();
-        let mut joins_at = 0;
-        for (spot, character) in
-            self.characters().filter(|(_, character)| !matches!(character, ':' | '='))
-        {
-            let is_plain = character.is_alphanumeric();
-            match words.last_mut() {
-                Some((_, word)) if is_plain && spot.column == joins_at => {
-                    word.push(character.to_ascii_lowercase());
-                }
-                _ => words.push((spot, character.to_ascii_lowercase().into())),
-            }
-            joins_at = if is_plain { spot.column + 1 } else { 0 };
-        }
-        words
-    }
-
-    /// `21 15`, `21x15`, or `21` for a square.
-    fn size(&self) -> Option<[u32; 2]> {
-        let parts = self
-            .text
-            .split(|character| is_filler(character) || matches!(character, 'x' | 'X' | '×'));
-        let numbers = parts.filter(|part| !part.is_empty()).take(3).map(|part| part.parse().ok());
-        match numbers.collect::<Option<Vec<u32>>>()?[..] {
-            [side] if self.width() <= 3 => Some([side; 2]),
-            [first, second] => Some([first, second]),
-            _ => None,
-        }
-    }
-
-    /// Whether the line holds words, and not bare numbers or a row with a typing error.
-    fn is_title(&self) -> bool {
-        let count = |test: fn(char) -> bool| {
-            self.characters().filter(|&(_, character)| test(character)).count()
-        };
-        let is_mostly_cells =
-            4 * count(|character| Sign::of(character).is_some()) > 3 * self.width();
-        let is_letter =
-            |character: char| character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER;
-        let is_numbers = count(is_letter) == 0 && count(|character| character.is_ascii_digit()) > 0;
-        !is_mostly_cells && !is_numbers && self.size().is_none()
-    }
-
-    /// A misspelt mission counts too, so that it is reported and not taken for a title.
-    fn is_mission(&self) -> bool {
-        if !self.text.contains([':', '=']) {
-            return false;
-        }
-        let text: String =
-            self.characters().map(|(_, character)| character.to_ascii_lowercase()).collect();
-        text.starts_with("mission:")
-            || Mission::KEYS.iter().any(|key| text.contains(&format!("{key}=")))
-    }
-
-    fn mission(&self) -> Result<Mission, MapError> {
-        let wrong = |spot: Spot, cause: &str| {
-            spot.error(format!("{cause}; write it like `{}`", Mission::at(2)))
-        };
-        let mut words = self.words().into_iter();
-        if words.next().is_none_or(|(_, word)| word != "mission") {
-            return Err(wrong(self.start(), "this line sets goals but doesn't begin a mission"));
-        }
-        let mut goals = [None; 4];
-        while let Some((spot, key)) = words.next() {
-            let Some(index) = Mission::KEYS.iter().position(|&known| known == key) else {
-                let key: String = key.chars().take(20).collect();
-                return Err(wrong(spot, &format!("{key:?} is not a goal")));
-            };
-            let (at, number) = words.next().unwrap_or((self.end(), String::new()));
-            let goal = number.parse().ok().filter(|&goal| goal <= MAX_GOAL).ok_or_else(|| {
-                at.error(format!("{key} needs a whole number from 0 to {MAX_GOAL}"))
-            })?;
-            if goals[index].replace(goal).is_some() {
-                return Err(spot.error(format!("the mission names {key} twice")));
-            }
-        }
-        let goal = |index: usize| {
-            let missing = || format!("the mission has no goal for {}", Mission::KEYS[index]);
-            goals[index].ok_or_else(|| wrong(self.end(), &missing()))
-        };
-        Ok(Mission { length: goal(0)?, growth: goal(1)?, poison: goal(2)?, gates: goal(3)? })
     }
 }

@@ -1,7 +1,7 @@
 use super::{Drawn, ENDLESS};
 use crate::{
     Cause, Direction, Game, Tile,
-    stages::{course, gates, map::Map},
+    stages::{built_in, gates, map::Map},
 };
 
 /// `1` to `4` stand round the far gate in the order of choice. Walls go on them one by one.
@@ -227,7 +227,7 @@ fn gates_open_only_on_straight_walls_beside_the_snakes_floor() {
 
 #[test]
 fn each_built_in_map_brings_every_row_of_the_table_into_play() {
-    for (position, text) in course::BUILT_IN.iter().enumerate() {
+    for (position, text) in built_in::ORIGINAL.iter().enumerate() {
         let Map { board, rooms, start, .. } = Map::parse(text.as_bytes(), position).unwrap();
         let is_inner = |&&site: &&u32| {
             Direction::ALL.iter().all(|&way| board.tile_beside(site, way) != Tile::Outside)

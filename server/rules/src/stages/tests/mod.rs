@@ -1,3 +1,4 @@
+mod courses;
 mod gates;
 mod items;
 mod missions;
@@ -28,7 +29,7 @@ impl Drawn {
 
     fn course(stages: &[(&str, Mission)]) -> Self {
         let maps = stages.iter().map(|&(drawing, mission)| Map::drawn(drawing, mission));
-        let mut game = Stages::new(maps.collect(), 0, SLOW);
+        let mut game = Stages::new(maps.collect(), 0..stages.len(), 0, SLOW);
         let Stages { solo, stage, .. } = &mut game;
         solo.waiting = false;
         stage.items = Items::new(99);

@@ -1,0 +1,154 @@
+//! One line of a map file: a row, a title, a mission or bare numbers.
+
+use super::{MapError, Spot, text::Sign};
+use crate::stages::mission::Mission;
+
+const MAX_GOAL: u32 = 999;
+/// More or longer numbers on a line are a row.
+const MOST_NUMBERS: usize = 8;
+const NUMBER_DIGITS: usize = 4;
+
+/// Each line with its number, from 1.
+pub fn numbered(text: &str) -> impl Iterator<Item = (u32, &str)> + Clone {
+    (1..).zip(text.split(['\n', '\r']))
+}
+
+/// Whether a character is ignored: a separator, a spreadsheet's quote or an invisible mark.
+pub fn is_filler(character: char) -> bool {
+    character.is_whitespace()
+        || matches!(character, ',' | ';' | '"' | '\u{FEFF}' | '\u{200B}' | '\u{1A}')
+}
+
+/// The characters that are not filler.
+pub fn marks(line: &str) -> impl Iterator<Item = char> {
+    line.chars().filter(|&character| !is_filler(character))
+}
+
+/// A line without its comment.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    number: u32,
+    pub text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(number: u32, whole: &'a str) -> Self {
+        Self { number, text: whole.split('#').next().unwrap_or_default() }
+    }
+
+    /// The characters that are not filler. As in an editor, a byte-order mark takes no column.
+    pub fn characters(&self) -> impl Iterator<Item = (Spot, char)> {
+        (1..)
+            .zip(self.text.trim_start_matches('\u{FEFF}').chars())
+            .filter(|&(_, character)| !is_filler(character))
+            .map(|(column, character)| (Spot { line: self.number, column }, character))
+    }
+
+    pub fn width(&self) -> usize {
+        self.characters().count()
+    }
+
+    pub fn start(&self) -> Spot {
+        self.characters().next().map_or(Spot::FIRST, |(spot, _)| spot)
+    }
+
+    fn end(&self) -> Spot {
+        let last = self.characters().last().map_or(Spot::FIRST, |(spot, _)| spot);
+        Spot { column: last.column + 1, ..last }
+    }
+
+    /// Runs of letters and digits, and each other character but `:` and `=`, in lower case.
+    fn words(&self) -> Vec<(Spot, String)> {
+        let mut words = Vec::<(Spot, String)>::new();
+        let mut joins_at = 0;
+        for (spot, character) in
+            self.characters().filter(|(_, character)| !matches!(character, ':' | '='))
+        {
+            let is_plain = character.is_alphanumeric();
+            match words.last_mut() {
+                Some((_, word)) if is_plain && spot.column == joins_at => {
+                    word.push(character.to_ascii_lowercase());
+                }
+                _ => words.push((spot, character.to_ascii_lowercase().into())),
+            }
+            joins_at = if is_plain { spot.column + 1 } else { 0 };
+        }
+        words
+    }
+
+    /// `21 15`, `21x15`, or `21` for a square.
+    pub fn size(&self) -> Option<[u32; 2]> {
+        let parts = self
+            .text
+            .split(|character| is_filler(character) || matches!(character, 'x' | 'X' | '×'));
+        let numbers = parts.filter(|part| !part.is_empty()).take(3).map(|part| part.parse().ok());
+        match numbers.collect::<Option<Vec<u32>>>()?[..] {
+            [side] if self.width() <= 3 => Some([side; 2]),
+            [first, second] => Some([first, second]),
+            _ => None,
+        }
+    }
+
+    /// The few short numbers that the line consists of, if it does.
+    pub fn numbers(&self) -> Option<Vec<u32>> {
+        let is_mark = |character| is_filler(character) || "xX×()-/:".contains(character);
+        let parts = self.text.split(is_mark).filter(|part| !part.is_empty());
+        let short = |part: &str| part.parse().ok().filter(|_| part.len() <= NUMBER_DIGITS);
+        let numbers: Option<Vec<u32>> = parts.take(MOST_NUMBERS + 1).map(short).collect();
+        let few = numbers.filter(|numbers| (1..=MOST_NUMBERS).contains(&numbers.len()));
+        few.or_else(|| self.size().map(Vec::from))
+    }
+
+    /// Whether the line holds words, and not bare numbers or a row with a typing error.
+    pub fn is_title(&self) -> bool {
+        let count = |test: fn(char) -> bool| {
+            self.characters().filter(|&(_, character)| test(character)).count()
+        };
+        let is_mostly_cells =
+            4 * count(|character| Sign::of(character).is_some()) > 3 * self.width();
+        let is_letter =
+            |character: char| character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER;
+        let is_numbers = count(is_letter) == 0 && count(|character| character.is_ascii_digit()) > 0;
+        !is_mostly_cells && !is_numbers && self.size().is_none()
+    }
+
+    /// A misspelt mission counts too, so that it is reported and not taken for a title.
+    pub fn is_mission(&self) -> bool {
+        if !self.text.contains([':', '=']) {
+            return false;
+        }
+        let text: String =
+            self.characters().map(|(_, character)| character.to_ascii_lowercase()).collect();
+        text.starts_with("mission:")
+            || Mission::KEYS.iter().any(|key| text.contains(&format!("{key}=")))
+    }
+
+    pub fn mission(&self) -> Result<Mission, MapError> {
+        let wrong = |spot: Spot, cause: &str| {
+            spot.error(format!("{cause}; write it like `{}`", Mission::at(2)))
+        };
+        let mut words = self.words().into_iter();
+        if words.next().is_none_or(|(_, word)| word != "mission") {
+            return Err(wrong(self.start(), "this line sets goals but doesn't begin a mission"));
+        }
+        let mut goals = [None; 4];
+        while let Some((spot, key)) = words.next() {
+            let Some(index) = Mission::KEYS.iter().position(|&known| known == key) else {
+                let key: String = key.chars().take(20).collect();
+                return Err(wrong(spot, &format!("{key:?} is not a goal")));
+            };
+            let (at, number) = words.next().unwrap_or((self.end(), String::new()));
+            let goal = number.parse().ok().filter(|&goal| goal <= MAX_GOAL).ok_or_else(|| {
+                at.error(format!("{key} needs a whole number from 0 to {MAX_GOAL}"))
+            })?;
+            if goals[index].replace(goal).is_some() {
+                return Err(spot.error(format!("the mission names {key} twice")));
+            }
+        }
+        let goal = |index: usize| {
+            let missing = || format!("the mission has no goal for {}", Mission::KEYS[index]);
+            goals[index].ok_or_else(|| wrong(self.end(), &missing()))
+        };
+        Ok(Mission { length: goal(0)?, growth: goal(1)?, poison: goal(2)?, gates: goal(3)? })
+    }
+}
