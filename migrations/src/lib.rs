@@ -4,6 +4,7 @@
 pub const MIGRATIONS: &[(&str, &str)] = &[
     ("start", include_str!("0001_start.sql")),
     ("owners and maps", include_str!("0002_owners_and_maps.sql")),
+    ("splits and days", include_str!("0003_splits_and_days.sql")),
 ];
 
 /// SQLite's `application_id` in a Snakepit database.

@@ -47,6 +47,10 @@ pub enum Error {
     BadPlayerCount { title: String, min: u8, max: u8, wanted: u32 },
     UnknownBotStrength { number: i32 },
     NotRaceable { title: String },
+    StageNotReached { stage: usize, reached: usize },
+    BadDay,
+    DayNotBegun { day: String, today: String },
+    NoDailyGame,
 
     // Steering.
     UnknownDirection { number: i32 },

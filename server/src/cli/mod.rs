@@ -1,6 +1,7 @@
 //! The command line of `snakepit-server`.
 
 mod backup;
+mod check_map;
 mod serve;
 mod signals;
 mod simulate;
@@ -16,7 +17,7 @@ use anyhow::{Context, ensure};
 use clap::{CommandFactory, Parser, Subcommand};
 
 pub use self::signals::stop_signal;
-use crate::{ServeArgs, map_files, store::Store};
+use crate::{ServeArgs, store::Store};
 
 /// Serves Snakepit's games over gRPC, and keeps the scores.
 #[derive(Parser)]
@@ -32,8 +33,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Prints a stage map in its clean form, or says what is wrong with it
-    CheckMap { file: PathBuf },
+    /// Lists what is wrong with stage maps. Of a single sound map it prints the clean form
+    CheckMap {
+        /// Map files, or folders of them
+        #[arg(value_name = "FILE", required = true)]
+        paths: Vec<PathBuf>,
+    },
     /// Lets the built-in players play, and prints a JSON line for each game
     Simulate(simulate::SimulateArgs),
     /// Replays every ranked game, and names each result that differs
@@ -85,9 +90,7 @@ pub fn main() -> ExitCode {
 async fn run(Cli { host, files, command }: Cli) -> anyhow::Result<()> {
     match command {
         None => serve::run(host, files).await,
-        Some(Command::CheckMap { file }) => {
-            Ok(io::stdout().write_all(map_files::read(&file, 0)?.as_bytes())?)
-        }
+        Some(Command::CheckMap { paths }) => check_map::run(&paths),
         Some(Command::Simulate(args)) => simulate::run(args, &files),
         Some(Command::Verify) => verify::run(&files.database_path()?).await,
         Some(Command::Scores(Scores::Remove { id })) => remove_score(id, &files).await,

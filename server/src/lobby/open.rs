@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
-use snakepit_rules::{Clock, Intervention, Seats, Setup, Strength};
+use snakepit_rules::{
+    Clock, Intervention, Mode, Seats, Setup, Strength,
+    open_option::{DAY, MAP, PRACTICE},
+};
 
 use super::registry::Lobby;
 use crate::{
     error::{Error, Result},
     identity::Identity,
-    limits::Peer,
+    limits::{Length, Peer},
     matches::{Action, Driver, Ghost, MemberHandle, NewMatch, RoomSettings},
     resource::Resource,
-    rulebook::Options,
+    rulebook::{Options, tables_of_course, today},
     secret::{self, Hashed},
     store::Unranked,
 };
@@ -54,15 +57,45 @@ impl Lobby {
             if mode.clock != Clock::Client {
                 return Err(Error::NeedsServerClock { title: mode.title.into() });
             }
+            self.check_reached(mode, &setup, identity.key, peer).await?;
             let unranked = seed.map(|_| Unranked::ChosenSeed);
-            (Setup { seed: seed.unwrap_or_else(secret::random_seed), ..setup }, None, unranked)
+            (Setup { seed: seed.unwrap_or(setup.seed), ..setup }, None, unranked)
         };
-        let new = NewMatch::start(setup, vec![identity.participant(None)])?;
+        let unranked = unranked_by_options(&setup.options).or(unranked);
+        let roster = vec![identity.participant(None)];
+        let new = if unranked == Some(Unranked::OwnMap) {
+            // To check a large map would hold up the turns of others.
+            peer.compute(Length::Short, |_| NewMatch::start(setup, roster)).await?
+        } else {
+            NewMatch::start(setup, roster)?
+        };
         let new = NewMatch { unranked, race_result_id, ghost, ..new };
         let token = secret::new_token();
         let member = self.open_alone(new, identity, Hashed::of(&token), Some(permit), peer)?;
         self.first_checkpoint(&member).await;
         Ok(Ticket { token, member })
+    }
+
+    /// Only a stage that the player has come to may be practised.
+    async fn check_reached(
+        &self,
+        mode: &Mode,
+        setup: &Setup,
+        key: Option<Hashed>,
+        peer: &Peer,
+    ) -> Result<()> {
+        let Some(index @ 1..) = setup.practised()? else { return Ok(()) };
+        let (store, tables) = (self.store.clone(), tables_of_course(mode, setup));
+        let cleared = match key {
+            Some(key) => {
+                peer.query(async move { store.stages_cleared(key, &tables).await }).await?
+            }
+            None => 0,
+        };
+        if index > cleared {
+            return Err(Error::StageNotReached { stage: index + 1, reached: cleared + 1 });
+        }
+        Ok(())
     }
 
     pub async fn create(&self, room: NewRoom, identity: Identity, peer: &Peer) -> Result<Ticket> {
@@ -201,5 +234,15 @@ impl Lobby {
         let member = driver.join(identity, Hashed::of(&token), spectate, peer, Some(ticket))?;
         self.register(&member)?;
         Ok(Ticket { token, member })
+    }
+}
+
+fn unranked_by_options(options: &Options) -> Option<Unranked> {
+    if options.contains_key(MAP) {
+        Some(Unranked::OwnMap)
+    } else if options.contains_key(PRACTICE) {
+        Some(Unranked::Practice)
+    } else {
+        options.get(DAY).filter(|&day| *day != today().to_string()).map(|_| Unranked::EarlierDay)
     }
 }

@@ -30,6 +30,7 @@ pub struct GhostView {
 pub struct Ending {
     pub view: View,
     pub duration: Duration,
+    pub splits: Vec<Duration>,
     pub unranked: Option<Unranked>,
     pub receipt: Receipt,
 }

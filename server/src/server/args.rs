@@ -15,7 +15,7 @@ pub struct ServeArgs {
     /// A TOML file of limits, lobby times and tunables
     #[arg(long, env = "SNAKEPIT_CONFIG", value_name = "FILE", global = true)]
     pub config: Option<PathBuf>,
-    /// A folder of stage maps to play in place of the built-in ones
+    /// A folder of stage maps to play in place of the default course. Each subfolder is a course too
     #[arg(long, env = "SNAKEPIT_STAGES", value_name = "DIR", global = true)]
     pub stages: Option<PathBuf>,
 }

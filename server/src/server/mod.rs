@@ -4,11 +4,15 @@ mod args;
 mod guests;
 mod shutdown;
 
-use std::{sync::Arc, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::{Context, ensure};
 use futures_util::{StreamExt, future::BoxFuture, stream::BoxStream};
-use tokio::{net::TcpListener, task::JoinSet, time::sleep};
+use tokio::{
+    net::TcpListener,
+    task::{JoinSet, spawn_blocking},
+    time::sleep,
+};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 pub use self::{
@@ -30,6 +34,7 @@ use crate::{
 };
 
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
+const LOOK_AT_MAPS_EVERY: Duration = Duration::from_secs(1);
 
 /// What only a server for other machines needs.
 #[derive(Default)]
@@ -70,10 +75,18 @@ impl Server {
         let (config, rulebook) = args.read_rules()?;
         let database = args.database_path()?;
         let store = Store::open(&database).await?;
+        let unreadable = || format!("The database {} can't be read", database.display());
+        rulebook.days.set_secret(store.daily_secret().await.with_context(unreadable)?);
         let process = Process::register(&database)
             .with_context(|| format!("No lock file can be made beside {}", database.display()))?;
         tracing::info!(database = &*database.to_string_lossy(), "Opened the database");
         Ok(Self { config, rulebook, store, process })
+    }
+
+    /// Also offers the maps in the player's own folder, which need not exist yet, as courses.
+    #[doc(hidden)]
+    pub fn add_own_maps(&self, folder: PathBuf) -> anyhow::Result<()> {
+        self.rulebook.courses.add_own_folder(folder)
     }
 
     /// Serves until `shutdown` resolves, then stores every game and returns within 5 s.
@@ -178,6 +191,9 @@ impl Server {
         );
         tasks.spawn_on(lobby.clone().end_forgotten_games(limits.exempt()), &chores.runtime);
         tasks.spawn_on(sweep(lobby.clone(), replays, limits.clone()), &chores.runtime);
+        if rulebook.courses.folders().next().is_some() {
+            tasks.spawn_on(follow_maps(rulebook.clone()), &chores.runtime);
+        }
         if let Some(reloads) = hosting.reloads {
             tasks
                 .spawn_on(reload(reloads, hosting.tls, rulebook, records.clone()), &chores.runtime);
@@ -219,6 +235,23 @@ async fn sweep(lobby: Arc<Lobby>, replays: Arc<Replays>, limits: Arc<Limits>) {
     }
 }
 
+/// Takes up the folders of maps whenever they have changed.
+async fn follow_maps(rulebook: Arc<Rulebook>) {
+    loop {
+        sleep(LOOK_AT_MAPS_EVERY).await;
+        let rulebook = rulebook.clone();
+        let look = move || rulebook.courses.have_changed().then(|| rulebook.courses.read());
+        match spawn_blocking(look).await {
+            Ok(Some(Ok(()))) => tracing::info!("Took up the changed maps"),
+            Ok(Some(Err(error))) => {
+                let error = format!("{error:#}");
+                tracing::error!(error, "Could not take up the changed maps; the earlier ones stay");
+            }
+            Ok(None) | Err(_) => {}
+        }
+    }
+}
+
 async fn report_health(health: &Health, records: &Records) {
     let mut file_in_place = records.file_in_place();
     while file_in_place.changed().await.is_ok() {
@@ -236,7 +269,7 @@ async fn reload(
     while reloads.next().await.is_some() {
         // The signal may be a closing session's, which is followed by a kill. The writer logs a failure.
         let _ = records.flush(None).await;
-        let outcomes = [tls.as_ref().map_or(Ok(()), |tls| tls.reload()), rulebook.read_maps()];
+        let outcomes = [tls.as_ref().map_or(Ok(()), |tls| tls.reload()), rulebook.courses.read()];
         for error in outcomes.iter().filter_map(|outcome| outcome.as_ref().err()) {
             tracing::error!(error = format!("{error:#}"), "Could not reload; what was there stays");
         }

@@ -1,12 +1,12 @@
 //! Stores results with their recordings.
 
-use snakepit_rules::Strength;
+use snakepit_rules::{Strength, open_option::is_daily_table};
 use sqlx::{SqliteConnection, query, query_as, query_scalar};
 
 use super::{
     database::{Result, Store},
     maps,
-    rows::{Opponents, Placing, Unranked},
+    rows::{OUTDONE, Opponents, Placing, Unranked},
 };
 use crate::secret::Hashed;
 
@@ -31,6 +31,8 @@ pub struct NewResult {
     pub score: u32,
     pub length: u32,
     pub duration_ms: i64,
+    /// How long each cleared stage of a course took.
+    pub splits_ms: Vec<i64>,
     pub unranked: Option<Unranked>,
     pub key: Option<Hashed>,
     pub token: Option<Hashed>,
@@ -128,9 +130,9 @@ async fn add_result(
     let id = query_scalar(
         "INSERT INTO results (
              match_id, seat, table_key, player_name, score, length, duration_ms, ended_at, unranked,
-             key_hash, token_hash, race_result_id, seats, bots, bot_strength, source,
+             key_hash, token_hash, race_result_id, seats, bots, bot_strength, source, splits,
              rank_told, best_told)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)
          RETURNING id",
     )
     .bind(results.match_id)
@@ -149,9 +151,35 @@ async fn add_result(
     .bind(results.opponents.bots)
     .bind(results.opponents.bot_strength.map(Strength::id))
     .bind(result.source)
-    .fetch_one(database)
+    .bind((!result.splits_ms.is_empty()).then(|| serde_json::json!(result.splits_ms).to_string()))
+    .fetch_one(&mut *database)
     .await?;
+    if result.unranked.is_none() && is_daily_table(&results.leaderboard) {
+        keep_one_row(database, results, result).await?;
+    }
     Ok(Added::Now(id))
+}
+
+/// Leaves only the player's best in the table. Players without a key are told apart by name.
+async fn keep_one_row(
+    database: &mut SqliteConnection,
+    results: &NewResults,
+    result: &NewResult,
+) -> Result<()> {
+    query(
+        "UPDATE results SET unranked = ?4 WHERE id IN (
+             SELECT id FROM results
+             WHERE table_key = ?1 AND unranked = 0 AND key_hash IS ?2
+               AND (?2 IS NOT NULL OR player_name = ?3)
+             ORDER BY score DESC, duration_ms, id LIMIT -1 OFFSET 1)",
+    )
+    .bind(&results.leaderboard)
+    .bind(result.key.as_ref().map(Hashed::as_bytes))
+    .bind(&result.player_name)
+    .bind(OUTDONE)
+    .execute(database)
+    .await?;
+    Ok(())
 }
 
 /// The verdict on a result that is stored already, or whose game has another owner.
@@ -160,11 +188,11 @@ async fn earlier_verdict(
     results: &NewResults,
     result: &NewResult,
 ) -> Result<Option<Verdict>> {
-    let found: Option<(bool, i64, u32, bool)> = query_as(
-        "SELECT ended_at = ?3 AND score = ?4 AND duration_ms = ?5, id, rank_told, best_told
+    let found: Option<(bool, i64, u32, bool, i32)> = query_as(
+        "SELECT ended_at = ?3 AND score = ?4 AND duration_ms = ?5, id, rank_told, best_told, unranked
          FROM results WHERE match_id = ?1 AND seat = ?2
          UNION ALL
-         SELECT 0, 0, 0, 0 FROM unfinished WHERE match_id = ?1 AND claim IS NOT ?6",
+         SELECT 0, 0, 0, 0, 0 FROM unfinished WHERE match_id = ?1 AND claim IS NOT ?6",
     )
     .bind(results.match_id)
     .bind(result.seat)
@@ -174,9 +202,9 @@ async fn earlier_verdict(
     .bind(results.claim)
     .fetch_optional(database)
     .await?;
-    Ok(found.map(|(is_ours, id, rank, personal_best)| {
+    Ok(found.map(|(is_ours, id, rank, personal_best, unranked)| {
         if is_ours {
-            Verdict::Stored(Placing { id, rank, personal_best })
+            Verdict::Stored(Placing::told(id, rank, personal_best, unranked))
         } else {
             Verdict::Disowned
         }
@@ -191,9 +219,9 @@ async fn place(
     result: &NewResult,
 ) -> Result<Placing> {
     if result.unranked.is_some() {
-        return Ok(Placing { id, rank: 0, personal_best: false });
+        return Ok(Placing { id, rank: 0, personal_best: false, outdone: false });
     }
-    let (rank, personal_best) = query_as(
+    let ranked = query_as(
         "WITH ahead AS NOT MATERIALIZED (
              SELECT key_hash FROM results
              WHERE table_key = ?1 AND unranked = 0 AND score >= ?2
@@ -204,7 +232,7 @@ async fn place(
                  SELECT 1 FROM results INDEXED BY results_by_key
                  WHERE key_hash = ?4 AND table_key = ?1 AND unranked = 0
                    AND (score > ?2 OR score = ?2 AND (duration_ms, id) < (?3, ?5)))
-         WHERE id = ?5
+         WHERE id = ?5 AND unranked = 0
          RETURNING rank_told, best_told",
     )
     .bind(&results.leaderboard)
@@ -212,7 +240,8 @@ async fn place(
     .bind(result.duration_ms)
     .bind(result.key.as_ref().map(Hashed::as_bytes))
     .bind(id)
-    .fetch_one(database)
+    .fetch_optional(database)
     .await?;
-    Ok(Placing { id, rank, personal_best })
+    let (rank, personal_best) = ranked.unwrap_or_default();
+    Ok(Placing { id, rank, personal_best, outdone: ranked.is_none() })
 }

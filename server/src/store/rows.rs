@@ -13,7 +13,13 @@ pub enum Unranked {
     LoadedSave = 4,
     Bot = 5,
     Race = 6,
+    Practice = 8,
+    OwnMap = 9,
+    EarlierDay = 10,
 }
+
+/// Stands in that column once the player has a better result in a daily game.
+pub(super) const OUTDONE: i32 = 11;
 
 impl Unranked {
     pub(super) fn to_column(reason: Option<Self>) -> i32 {
@@ -21,7 +27,8 @@ impl Unranked {
     }
 
     pub(super) fn from_column(number: i32) -> Option<Self> {
-        let all = [Self::NoPoints, Self::ChosenSeed, Self::LoadedSave, Self::Bot, Self::Race];
+        use Unranked::*;
+        let all = [NoPoints, ChosenSeed, LoadedSave, Bot, Race, Practice, OwnMap, EarlierDay];
         all.into_iter().find(|&reason| reason as i32 == number)
     }
 }
@@ -33,6 +40,20 @@ pub struct Placing {
     /// From 1 to 10, or 0.
     pub rank: u32,
     pub personal_best: bool,
+    /// The player had a better result in this daily game, so this one has no row.
+    pub outdone: bool,
+}
+
+impl Placing {
+    /// From a row's columns. One that was outdone only later keeps what its player was told.
+    pub(super) fn told(id: i64, rank: u32, personal_best: bool, unranked: i32) -> Self {
+        Self {
+            id,
+            rank,
+            personal_best,
+            outdone: unranked == OUTDONE && rank == 0 && !personal_best,
+        }
+    }
 }
 
 /// Whom a result was played against.

@@ -20,6 +20,7 @@ pub struct Score {
     pub duration_ms: i64,
     pub ended_at: i64,
     pub opponents: Opponents,
+    pub splits_ms: Vec<i64>,
 }
 
 /// A result with all that is needed to play it again. The numbers are as wide as SQLite's, so
@@ -42,7 +43,8 @@ pub struct StoredResult {
 macro_rules! entries {
     ($rest:literal) => {
         query(concat!(
-            "SELECT id, player_name, score, length, duration_ms, ended_at, seats, bots, bot_strength
+            "SELECT id, player_name, score, length, duration_ms, ended_at, seats, bots, bot_strength,
+                 splits
              FROM results
              WHERE unranked = 0 AND table_key = ? ",
             $rest
@@ -84,6 +86,31 @@ impl Store {
             .await?)
     }
 
+    /// The least time of each stage that a key's results in one table have cleared, in order.
+    pub async fn best_splits(&self, key: Hashed, leaderboard: &str) -> Result<Vec<i64>> {
+        let times = query_scalar(
+            "SELECT min(split.value) FROM results INDEXED BY results_by_key, json_each(splits) AS split
+             WHERE key_hash = ? AND table_key = ? AND unranked = 0
+             GROUP BY split.key ORDER BY split.key",
+        );
+        Ok(times.bind(key.as_bytes()).bind(leaderboard).fetch_all(&self.readers).await?)
+    }
+
+    /// The most stages that a key has cleared in one game, in any of these tables.
+    pub async fn stages_cleared(&self, key: Hashed, leaderboards: &[String]) -> Result<usize> {
+        let most = query_scalar(
+            "SELECT coalesce(max(json_array_length(splits)), 0) FROM results
+             WHERE key_hash = ? AND table_key IN (SELECT value FROM json_each(?))",
+        );
+        let most = most.bind(key.as_bytes()).bind(serde_json::json!(leaderboards).to_string());
+        Ok(most.fetch_one(&self.readers).await.map(|most: u32| most as usize)?)
+    }
+
+    /// What the daily games follow from.
+    pub async fn daily_secret(&self) -> Result<Vec<u8>> {
+        Ok(query_scalar("SELECT bytes FROM daily_secret").fetch_one(&self.readers).await?)
+    }
+
     pub async fn result(&self, id: i64) -> Result<Option<StoredResult>> {
         let row = stored_result!("WHERE id = ?").bind(id);
         Ok(row.try_map(stored).fetch_optional(&self.readers).await?)
@@ -104,7 +131,9 @@ impl Store {
 fn entry(row: SqliteRow) -> sqlx::Result<Score> {
     let number = |column| row.try_get::<i64, _>(column).map(|n| n.clamp(0, u32::MAX.into()) as u32);
     let strength: Option<&str> = row.try_get("bot_strength")?;
+    let splits: Option<&str> = row.try_get("splits")?;
     Ok(Score {
+        splits_ms: splits.and_then(|list| serde_json::from_str(list).ok()).unwrap_or_default(),
         id: row.try_get("id")?,
         player_name: row.try_get("player_name")?,
         score: number("score")?,
@@ -121,11 +150,12 @@ fn entry(row: SqliteRow) -> sqlx::Result<Score> {
 
 fn stored(row: SqliteRow) -> sqlx::Result<StoredResult> {
     Ok(StoredResult {
-        placing: Placing {
-            id: row.try_get("id")?,
-            rank: row.try_get("rank_told")?,
-            personal_best: row.try_get("best_told")?,
-        },
+        placing: Placing::told(
+            row.try_get("id")?,
+            row.try_get("rank_told")?,
+            row.try_get("best_told")?,
+            row.try_get("unranked")?,
+        ),
         seat: row.try_get::<i64, _>("seat")?.try_into().unwrap_or(u8::MAX),
         leaderboard: row.try_get("table_key")?,
         player_name: row.try_get("player_name")?,

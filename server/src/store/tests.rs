@@ -10,6 +10,7 @@ async fn store() -> (Store, tempfile::TempDir) {
 
 fn results(match_id: i64, claim: Option<i64>, scores: &[u32]) -> NewResults {
     let seat = |(seat, &score)| NewResult {
+        splits_ms: Vec::new(),
         seat,
         player_name: "Ann".into(),
         score,
@@ -56,7 +57,7 @@ async fn take_over(store: &Store, old_claim: i64, seal: [u8; 16]) -> bool {
 }
 
 fn stored(id: i64, rank: u32) -> Verdict {
-    Verdict::Stored(Placing { id, rank, personal_best: true })
+    Verdict::Stored(Placing { id, rank, personal_best: true, outdone: false })
 }
 
 #[tokio::test]

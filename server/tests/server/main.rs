@@ -10,11 +10,14 @@ mod bomber;
 mod browsers;
 mod checkpoints;
 mod commands;
+mod courses;
 mod crashes;
+mod daily;
 mod distance;
 mod fixture;
 #[cfg(target_os = "linux")]
 mod limits;
+mod map_folders;
 mod observing;
 mod python;
 mod replays;

@@ -1,7 +1,10 @@
 //! `GameService`.
 
 use snakepit_proto::latest::{services::game_service_server::GameService, *};
-use snakepit_rules::{Clock, MODES};
+use snakepit_rules::{
+    Clock, DAILY, MODES, inspect_map,
+    open_option::{COURSE, DAY},
+};
 use tonic::{Request, Response, Streaming};
 
 use super::request::{Replies, Reply, open, replies, requests};
@@ -12,15 +15,22 @@ use crate::{
     },
     error::Error,
     identity::Identity,
+    limits::Length,
     lobby::{self, NewGame},
     matches::{Answer, MemberHandle, Turn, max_lead},
+    rulebook::{TODAY, today},
 };
 
 #[tonic::async_trait]
 impl GameService for Services {
     async fn list_modes(&self, _: Request<ListModesRequest>) -> Reply<ListModesResponse> {
         let modes = MODES.iter().map(|mode| wire::mode(mode, &self.rulebook.seats(mode)));
-        Ok(Response::new(ListModesResponse { modes: modes.collect() }))
+        let mut modes = Vec::from_iter(modes);
+        let options = modes.iter_mut().flat_map(|mode| &mut mode.options);
+        for option in options.filter(|option| option.id == COURSE) {
+            option.choices = self.rulebook.courses.all().iter().map(wire::course).collect();
+        }
+        Ok(Response::new(ListModesResponse { modes }))
     }
 
     async fn start(&self, request: Request<StartRequest>) -> Reply<StartResponse> {
@@ -74,6 +84,31 @@ impl GameService for Services {
             entries: scores.into_iter().map(wire::score).collect(),
         }))
     }
+
+    async fn get_daily_game(
+        &self,
+        request: Request<GetDailyGameRequest>,
+    ) -> Reply<GetDailyGameResponse> {
+        let GetDailyGameRequest { day } = request.into_inner();
+        let day = if day.is_empty() { TODAY.into() } else { day };
+        let (_, setup) = self.rulebook.setup(DAILY.mode.id, [(DAY.into(), day)].into())?;
+        Ok(Response::new(GetDailyGameResponse {
+            mode: setup.mode,
+            day: setup.options.get(DAY).cloned().unwrap_or_default(),
+            options: setup.options,
+            today: today().to_string(),
+        }))
+    }
+
+    async fn check_map(&self, request: Request<CheckMapRequest>) -> Reply<CheckMapResponse> {
+        let (CheckMapRequest { file }, peer) = open(request)?;
+        let memory = peer.take_memory(file.len())?;
+        let check = peer.compute(Length::Short, move |_| {
+            let _memory = memory;
+            Ok(wire::inspection(inspect_map(&file)))
+        });
+        Ok(Response::new(check.await?))
+    }
 }
 
 async fn present_state(member: &MemberHandle) -> Result<ResumeResponse, Error> {
@@ -84,7 +119,9 @@ async fn present_state(member: &MemberHandle) -> Result<ResumeResponse, Error> {
             (game_over.frame.clone(), Some(game_over))
         }
     };
-    let settings = member.driver.inspect(|room| room.settings().clone());
+    let (settings, splits) = member.driver.inspect(|room| {
+        (room.settings().clone(), room.play().map(|play| play.splits()).unwrap_or_default())
+    });
     Ok(ResumeResponse {
         frame,
         turn_interval: Some(wire::duration(settings.interval)),
@@ -92,5 +129,6 @@ async fn present_state(member: &MemberHandle) -> Result<ResumeResponse, Error> {
         options: settings.options,
         game_over,
         max_lead: max_lead(settings.interval),
+        splits: splits.into_iter().map(wire::duration).collect(),
     })
 }

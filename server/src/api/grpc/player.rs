@@ -6,6 +6,7 @@ use tonic::{Request, Response};
 use super::request::{Reply, open};
 use crate::{
     api::{services::Services, wire},
+    rulebook::tables_of_course,
     secret::required_key,
     store::StoreError,
 };
@@ -26,16 +27,25 @@ impl PlayerService for Services {
     async fn get_history(&self, request: Request<GetHistoryRequest>) -> Reply<GetHistoryResponse> {
         let (GetHistoryRequest { player_key, mode, options }, peer) = open(request)?;
         let (store, key) = (self.store.clone(), required_key(&player_key)?);
-        let leaderboard = self.rulebook.setup(&mode, options)?.1.table();
+        let (mode, setup) = self.rulebook.setup(&mode, options)?;
+        let (leaderboard, course) = (setup.table(), self.rulebook.course_of(&setup)?);
+        let course = course.map(|course| (course, tables_of_course(mode, &setup)));
         let history = peer.query(async move {
+            let mut stages = Vec::new();
+            if let Some((course, tables)) = course {
+                let cleared = store.stages_cleared(key, &tables).await?;
+                stages =
+                    wire::stages(&course, cleared, &store.best_splits(key, &leaderboard).await?);
+            }
             Ok::<_, StoreError>((
                 store.best_of(key, &leaderboard).await?,
                 store.latest_of(key, &leaderboard).await?,
+                stages,
             ))
         });
-        let (best, latest) = history.await?;
+        let (best, latest, stages) = history.await?;
         let results = latest.into_iter().rev().map(wire::score).collect();
-        Ok(Response::new(GetHistoryResponse { best: best.map(wire::score), results }))
+        Ok(Response::new(GetHistoryResponse { best: best.map(wire::score), results, stages }))
     }
 
     async fn reclaim(&self, request: Request<ReclaimRequest>) -> Reply<ReclaimResponse> {

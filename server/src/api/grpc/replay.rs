@@ -17,7 +17,6 @@ use crate::{
     limits::{Length, Peer},
     matches::{View, bots},
     records::OpenReplay,
-    secret,
 };
 
 const MAX_FRAMES: u32 = 256;
@@ -78,7 +77,7 @@ impl ReplayService for Services {
 impl Services {
     async fn open_demo(&self, demo: Demo, peer: &Peer) -> Result<Arc<OpenReplay>, Error> {
         let (_, mut setup) = self.rulebook.setup(&demo.mode, demo.options)?;
-        setup.seed = demo.seed.unwrap_or_else(secret::random_seed);
+        setup.seed = demo.seed.unwrap_or(setup.seed);
         let opened = self.replays.open_demo(peer, move |pace| {
             let played = bots::play(&setup, &[Strength::Hard], || {
                 pace.goes_on() && pace.used() < DEMO_TIME

@@ -2,6 +2,7 @@
 
 mod frame;
 mod input;
+mod map;
 mod mode;
 mod result;
 mod room;
@@ -10,6 +11,7 @@ mod time;
 pub use self::{
     frame::frame,
     input::{identity, input, press, strength},
+    map::{course, inspection, stages},
     mode::mode,
     result::{cause_id, game_over, kept_game, score},
     room::{purse, room, seat, update},

@@ -25,6 +25,10 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
         (Some(Unranked::LoadedSave), _) => proto::Unranked::LoadedSave,
         (Some(Unranked::Bot), _) => proto::Unranked::Bot,
         (Some(Unranked::Race), _) => proto::Unranked::Race,
+        (Some(Unranked::Practice), _) => proto::Unranked::Practice,
+        (Some(Unranked::OwnMap), _) => proto::Unranked::OwnMap,
+        (Some(Unranked::EarlierDay), _) => proto::Unranked::EarlierDay,
+        (None, Some(Placing { outdone: true, .. })) => proto::Unranked::Outdone,
         (None, None) => proto::Unranked::Pending,
         (None, Some(Placing { rank: 0, .. })) => proto::Unranked::OutsideTopTen,
         (None, Some(_)) => proto::Unranked::Unspecified,
@@ -43,6 +47,7 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
         length: player.length,
         duration: Some(duration(ending.duration)),
         personal_best: placing.is_some_and(|placing| placing.personal_best),
+        splits: ending.splits.iter().copied().map(duration).collect(),
         frame: Some(frame),
     }
 }
@@ -63,6 +68,7 @@ pub fn score(score: Score) -> proto::ScoreEntry {
         seats: score.opponents.seats.into(),
         bots: score.opponents.bots.into(),
         bot_strength: score.opponents.bot_strength.map_or("", Strength::id).into(),
+        splits: score.splits_ms.into_iter().map(duration_of_millis).collect(),
     }
 }
 

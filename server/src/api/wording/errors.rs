@@ -101,6 +101,14 @@ table! {
         "Unknown bot strength {number}.";
     NotRaceable { title } => InvalidArgument, "not_raceable",
         "A record of {title} can't be raced.";
+    StageNotReached { stage, reached } => FailedPrecondition, "stage_not_reached",
+        "Stage {stage} can be practised once you have reached it; you have come to stage {reached}.";
+    BadDay => InvalidArgument, "bad_day",
+        "A day is `today`, or a date such as 2027-01-31.";
+    DayNotBegun { day, today } => FailedPrecondition, "day_not_begun",
+        "The game of {day} is still secret; today is {today} in UTC.";
+    NoDailyGame => FailedPrecondition, "no_daily_game",
+        "Only a running server has a daily game.";
     UnknownDirection { number } => InvalidArgument, "unknown_direction",
         "Unknown direction {number}.";
     KeysAreTapped => InvalidArgument, "keys_are_tapped",

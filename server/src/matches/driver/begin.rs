@@ -28,7 +28,7 @@ impl Driver {
         let Lineup { roster, bots, chosen_seed } = lineup;
         let settings = state.room.settings();
         let (_, setup) = self.context.rulebook.setup(settings.mode.id, settings.options.clone())?;
-        let seed = chosen_seed.unwrap_or_else(secret::random_seed);
+        let seed = chosen_seed.unwrap_or(setup.seed);
         let setup = Setup { seats: roster.len() as u8, seed, ..setup };
         let unranked = chosen_seed.map(|_| Unranked::ChosenSeed);
         self.begin(state, NewMatch { bots, unranked, ..NewMatch::start(setup, roster)? }, caller)

@@ -12,7 +12,7 @@ use crate::{
     },
     records::{Checkpointed, Receipt},
     secret::Hashed,
-    store::{self, NewResult, NewResults, Progress},
+    store::{self, NewResult, NewResults, Progress, Unranked},
 };
 
 impl Driver {
@@ -35,6 +35,11 @@ impl Driver {
                 score: result.score,
                 length: result.length,
                 duration_ms: store::millis(result.duration),
+                splits_ms: match result.unranked {
+                    // Their stages are not the first of the table's course.
+                    Some(Unranked::Practice | Unranked::OwnMap) => Vec::new(),
+                    _ => result.splits.iter().copied().map(store::millis).collect(),
+                },
                 unranked: result.unranked,
                 key: result.key,
                 token: (!ticks).then_some(result.token),
@@ -55,8 +60,8 @@ impl Driver {
         };
         for (result, receipt) in seats.into_iter().zip(receipts) {
             let view = parts.view(scene.clone(), result.seat);
-            let ending =
-                Ending { view, duration: result.duration, unranked: result.unranked, receipt };
+            let (duration, splits, unranked) = (result.duration, result.splits, result.unranked);
+            let ending = Ending { view, duration, splits, unranked, receipt };
             state.links.entry(result.member).and_modify(|link| link.ending = Some(ending.into()));
         }
         if !ticks {

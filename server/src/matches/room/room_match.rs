@@ -67,6 +67,11 @@ impl RoomMatch {
         self.game.0.game().time_at(turn, self.interval)
     }
 
+    /// How long each cleared stage took.
+    pub fn splits(&self) -> Vec<Duration> {
+        self.game.0.game().splits().iter().map(|&turns| self.interval * turns).collect()
+    }
+
     pub fn scene(&self) -> Scene {
         self.game.0.game().scene()
     }
@@ -95,6 +100,7 @@ impl RoomMatch {
             score: player.score,
             length: player.length,
             duration: self.time_at(fate.turn),
+            splits: self.splits(),
             unranked: (self.unranked)
                 .or(who.bot.then_some(Unranked::Bot))
                 .or(earned_nothing.then_some(Unranked::NoPoints)),
@@ -135,6 +141,7 @@ pub struct SeatResult {
     pub score: u32,
     pub length: u32,
     pub duration: Duration,
+    pub splits: Vec<Duration>,
     pub unranked: Option<Unranked>,
 }
 

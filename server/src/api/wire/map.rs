@@ -1,0 +1,59 @@
+//! Maps and courses.
+
+use snakepit_proto::latest as proto;
+use snakepit_rules::{Course, Drawing, Inspection, MapError, Mission, Sign};
+
+use super::time::duration_of_millis;
+
+pub fn inspection(Inspection { drawing, start }: Inspection) -> proto::CheckMapResponse {
+    let first = start.as_ref().err().into_iter();
+    proto::CheckMapResponse {
+        drawing: drawing.map(self::drawing),
+        faults: first
+            .flat_map(|first| [first].into_iter().chain(&first.others))
+            .map(fault)
+            .collect(),
+        start: start.unwrap_or_default(),
+    }
+}
+
+fn drawing(Drawing { grid, signs, title, mission }: Drawing) -> proto::MapDrawing {
+    let sign = |sign| match sign {
+        Sign::Floor => proto::MapSign::Floor,
+        Sign::Wall => proto::MapSign::Wall,
+        Sign::ImmuneWall => proto::MapSign::ImmuneWall,
+        Sign::Head => proto::MapSign::Head,
+        Sign::Body => proto::MapSign::Body,
+        Sign::Outside => proto::MapSign::Outside,
+    };
+    proto::MapDrawing {
+        width: grid.width,
+        signs: signs.into_iter().map(sign).map(i32::from).collect(),
+        title,
+        mission: mission.map(|Mission { length, growth, poison, gates }| proto::Mission {
+            length,
+            growth,
+            poison,
+            gates,
+        }),
+    }
+}
+
+fn fault(error: &MapError) -> proto::MapFault {
+    let &MapError { line, column, cell, .. } = error;
+    proto::MapFault { line, column, cell, cause: error.cause.clone() }
+}
+
+pub fn course(course: &Course) -> proto::Choice {
+    proto::Choice { id: course.id.clone(), label: course.label.clone() }
+}
+
+/// `cleared` counts stages, and `best_ms` has a time for the first few.
+pub fn stages(course: &Course, cleared: usize, best_ms: &[i64]) -> Vec<proto::StageRecord> {
+    let record = |(index, title): (usize, &str)| proto::StageRecord {
+        title: title.into(),
+        reached: index <= cleared,
+        best_time: best_ms.get(index).copied().map(duration_of_millis),
+    };
+    course.titles().enumerate().map(record).collect()
+}

@@ -1,0 +1,96 @@
+//! `check-map`: one map's clean form, or the faults of many.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::ensure;
+use snakepit_rules::{Course, open_option::without_title};
+
+use crate::map_files::{self, Content};
+
+pub fn run(paths: &[PathBuf]) -> anyhow::Result<()> {
+    if let [file] = paths
+        && !file.is_dir()
+    {
+        let map = map_files::read(file)?;
+        let rows = without_title(&map);
+        // The clean form is the same under any title.
+        let _ = write!(io::stderr(), "{}", &map[..map.len() - rows.len()]);
+        return Ok(io::stdout().write_all(rows.as_bytes())?);
+    }
+    let mut report = Report::default();
+    for path in paths {
+        if path.is_dir() {
+            report.courses(path);
+        } else {
+            report.file(path, &map_files::read(path).map_or_else(Content::Faulty, Content::Map));
+        }
+    }
+    let Report { sound, faulty } = report;
+    ensure!(faulty == 0, "Faulty: {faulty}. Sound: {sound}.");
+    Ok(writeln!(io::stdout(), "Every map is sound: {sound} in all.")?)
+}
+
+/// The exit code must tell even if nobody reads on, so a failed write is ignored.
+#[derive(Default)]
+struct Report {
+    sound: usize,
+    faulty: usize,
+}
+
+impl Report {
+    /// Checks a folder and its subfolders, as a server reads them.
+    fn courses(&mut self, folder: &Path) {
+        let before = self.sound + self.faulty;
+        for subfolder in self.course(folder) {
+            self.course(&subfolder);
+        }
+        if self.sound + self.faulty == before {
+            self.fault(format!("The folder {} holds no map.", folder.display()));
+        }
+    }
+
+    /// Gives the subfolders.
+    fn course(&mut self, folder: &Path) -> Vec<PathBuf> {
+        let listing = match map_files::list(folder) {
+            Ok(listing) => listing,
+            Err(error) => {
+                self.fault(format!("{error:#}"));
+                return Vec::new();
+            }
+        };
+        let (mut maps, faulty) = (Vec::new(), self.faulty);
+        for (path, content) in listing.contents() {
+            self.file(path, &content);
+            if let Content::Map(map) = content {
+                maps.push(map);
+            }
+        }
+        if self.faulty == faulty
+            && let Err(error) = Course::new("", "", maps.into())
+        {
+            self.fault(format!("{}: {error}", folder.display()));
+        }
+        listing.folders
+    }
+
+    fn file(&mut self, path: &Path, content: &Content) {
+        let verdict = match content {
+            Content::Faulty(faults) => return self.fault(faults),
+            Content::Notes => "skipped, since it is no map",
+            Content::Map(_) => {
+                self.sound += 1;
+                "sound"
+            }
+        };
+        let _ = writeln!(io::stdout(), "{}: {verdict}", path.display());
+    }
+
+    fn fault(&mut self, lines: impl Display) {
+        self.faulty += 1;
+        let _ = writeln!(io::stderr(), "{lines}");
+    }
+}

@@ -1,0 +1,89 @@
+//! The daily game, which follows from the date and a secret.
+
+use std::sync::OnceLock;
+
+use jiff::{Timestamp, civil::Date, tz::Offset};
+use snakepit_rules::{DAILY, Setup, open_option::DAY};
+
+use crate::{
+    error::{Error, Result},
+    secret::Hashed,
+};
+
+/// Stands for the present date in a request.
+pub const TODAY: &str = "today";
+
+pub fn today() -> Date {
+    Offset::UTC.to_datetime(Timestamp::now()).date()
+}
+
+#[derive(Default)]
+pub struct Days {
+    /// It comes from the database, so that every process on that has the same games.
+    secret: OnceLock<Vec<u8>>,
+}
+
+impl Days {
+    pub fn set_secret(&self, secret: Vec<u8>) {
+        self.secret.get_or_init(|| secret);
+    }
+
+    /// Gives a setup the seed and the options of a day that has begun.
+    pub(super) fn apply(&self, day: &str, today: Date, setup: &mut Setup) -> Result<()> {
+        let day = if day == TODAY { today } else { day.parse().map_err(|_| Error::BadDay)? };
+        if day > today {
+            return Err(Error::DayNotBegun { day: day.to_string(), today: today.to_string() });
+        }
+        let secret = self.secret.get().ok_or(Error::NoDailyGame)?;
+        let draw = |what: &str| {
+            let Hashed(bytes) =
+                Hashed::of([secret.as_slice(), format!("{day} {what}").as_bytes()].concat());
+            u64::from_le_bytes(std::array::from_fn(|index| bytes[index]))
+        };
+        setup.seed = draw("seed");
+        setup.options = Setup::new(DAILY.mode).options;
+        for &(id, choices) in DAILY.drawn {
+            let choice = choices[(draw(id) % choices.len() as u64) as usize];
+            setup.options.insert(id.into(), choice.into());
+        }
+        setup.options.insert(DAY.into(), day.to_string());
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use jiff::{ToSpan, civil::date};
+
+    use super::*;
+
+    fn game(secret: &str, day: &str) -> Result<Setup> {
+        let (days, mut setup) = (Days::default(), Setup::new(DAILY.mode));
+        days.set_secret(secret.into());
+        days.apply(day, date(2027, 3, 1), &mut setup).map(|()| setup)
+    }
+
+    #[test]
+    fn a_game_follows_from_the_secret_and_the_date_alone() {
+        assert_eq!(game("a", TODAY), game("a", "2027-03-01"));
+        assert_ne!(game("a", TODAY).unwrap().seed, game("b", TODAY).unwrap().seed);
+        assert_eq!(game("a", "2027-02-28").unwrap().table(), "classic/1 day=2027-02-28");
+        assert!(matches!(game("a", "2027-03-02"), Err(Error::DayNotBegun { .. })));
+        assert_eq!(game("a", "2027-02-30"), Err(Error::BadDay));
+    }
+
+    #[test]
+    fn each_day_of_a_month_can_be_played_and_few_are_alike() {
+        let days = date(2027, 1, 1).series(1.day()).take(31);
+        let games = Vec::from_iter(days.map(|day| game("a", &day.to_string()).unwrap()));
+        assert!(games.iter().all(|setup| setup.create().is_ok()));
+        assert_eq!(BTreeSet::from_iter(games.iter().map(|setup| setup.seed)).len(), 31);
+        let options = games.into_iter().map(|mut setup| {
+            setup.options.remove(DAY);
+            setup.options
+        });
+        assert!(BTreeSet::from_iter(options).len() >= 20);
+    }
+}

@@ -1,0 +1,98 @@
+//! Folders of maps, as `check-map` and a running server read them.
+
+use std::fs;
+
+use crate::harness::*;
+
+fn stray(map: &str) -> String {
+    map.replacen("1000", "100x", 2)
+}
+
+/// The ids of the courses on offer.
+async fn courses(server: &Server) -> Vec<String> {
+    let options = server.modes().await.unwrap().into_iter().flat_map(|mode| mode.options);
+    let choices = options.filter(|option| option.id == "course").flat_map(|option| option.choices);
+    choices.map(|choice| choice.id).collect()
+}
+
+async fn first_board(server: &Server, course: &str) -> Board {
+    let request = StartRequest { options: options(&[("course", course)]), ..stages("Ann") };
+    server.start_game(request).await.frame.board.unwrap()
+}
+
+#[tokio::test]
+async fn notes_are_skipped_with_a_log_line_and_a_title_is_shown() {
+    let site = Site::new("");
+    site.write("maps/README.md", format!("# Our maps\n\nLike this:\n\n{}", map(9, "")));
+    site.write("maps/0 ideas.txt", "More gates!\nAsk Bo about 2.txt\n");
+    site.write("maps/1.txt", format!("Жанна's hall\n{}", map(15, "")));
+    let server = site.serve(&["--stages", "maps"]).await;
+    let game = server.start_game(stages("Ann")).await;
+    assert_eq!(game.frame.board.unwrap().title, "Stage 1 of 1: Жанна's hall");
+    assert_eq!(game.frame.counters[0].goal, Some(8), "notes take no place in the order");
+    for name in ["README.md", "0 ideas.txt"] {
+        let log = server.log();
+        assert_says(log.lines().find(|line| line.contains(name)).unwrap(), "skipped");
+    }
+}
+
+#[tokio::test]
+async fn check_map_lists_every_fault_of_folders_and_of_several_files() {
+    let site = Site::new("");
+    site.write("maps/README.md", "Our maps");
+    site.write("maps/1.txt", stray(&map(15, "")));
+    site.write("maps/2.txt", map(15, ""));
+    site.write("maps/hard/1.txt", format!("8\n6\n{}", map(15, "")));
+    for args in
+        [&["check-map", "maps"][..], &["check-map", "maps/1.txt", "maps/2.txt", "maps/hard"]]
+    {
+        let outcome = site.run(args).await;
+        assert_eq!(outcome.code, Some(1));
+        assert_says(&outcome.stdout, "maps/2.txt: sound");
+        for part in ["maps/1.txt, line 2", "maps/1.txt, line 3", "lines 1 and 2 stand outside"] {
+            assert_says(&outcome.stderr, part);
+        }
+    }
+    site.run(&["check-map", "maps/2.txt", "maps/2.txt"]).await.succeeds();
+    fs::create_dir(site.path("empty")).unwrap();
+    let outcome = site.run(&["check-map", "empty"]).await;
+    assert!(outcome.code == Some(1) && outcome.stderr.contains("holds no map"), "{outcome:?}");
+}
+
+#[tokio::test]
+async fn each_subfolder_is_a_course_and_a_faulty_one_is_left_out() {
+    let site = Site::new("");
+    site.write("maps/Ann's caves/1.txt", map(17, ""));
+    site.write("maps/drafts/1.txt", stray(&map(15, "")));
+    let server = site.serve(&["--stages", "maps"]).await;
+    let built_in = ["main", "meadows", "corridors", "islands", "trials"];
+    assert_eq!(courses(&server).await, [&built_in[..], &["Ann's caves"]].concat());
+    assert_says(&server.log(), "drafts/1.txt, line 2");
+    assert_eq!(first_board(&server, "Ann's caves").await.width, 17);
+    assert_eq!(first_board(&server, "main").await.title, "Stage 1 of 4: Garden");
+    assert_eq!(first_board(&server, "islands").await.title, "Stage 1 of 6: Twins");
+    let unknown = StartRequest { options: options(&[("course", "../maps")]), ..stages("Ann") };
+    assert_refused(server.try_start(unknown).await, Code::InvalidArgument, "choose from main");
+}
+
+#[tokio::test]
+async fn a_changed_folder_is_taken_up_while_games_and_replays_keep_their_maps() {
+    let site = Site::new("");
+    site.write("maps/1.txt", map(15, ""));
+    let server = site.serve(&["--stages", "maps"]).await;
+    let mut running = server.start_game(stages("Bo")).await;
+    let result = server.ranked_stages_result("Ann").await;
+
+    site.write("maps/1.txt", map(17, ""));
+    site.write("maps/new/1.txt", map(19, ""));
+    eventually(async || courses(&server).await.contains(&"new".into())).await;
+    assert_eq!(first_board(&server, "main").await.width, 17);
+    running.step(running.frame.snakes[0].heading()).await.unwrap();
+    assert_eq!(running.frame.board.unwrap().width, 15);
+    let replay = server.open_replay(open_replay_request::Source::ResultId(result.result_id)).await;
+    assert_eq!(replay.unwrap().frame.unwrap().board.unwrap().width, 15);
+
+    site.write("maps/new/1.txt", stray(&map(21, "")));
+    eventually(async || server.log().contains("new/1.txt")).await;
+    assert_eq!(first_board(&server, "new").await.width, 19, "the last good maps stay");
+}
