@@ -63,6 +63,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         clap_complete::generate(shell, &mut Cli::command(), "snakepit", &mut script);
         return Ok(io::stdout().write_all(&script)?);
     }
+    // Before the server, which tells of the maps that it leaves out.
+    snakepit_client::start_logging();
     let (stop, stopped) = oneshot::channel();
     let (guests, inviter) = Guests::new(cli.web.as_deref())?;
     let (address, thread) = start_server(cli.server, guests, stopped)?;
@@ -103,6 +105,7 @@ fn start_server(
         let listener = listener.context("No loopback port can be opened")?;
         anyhow::Ok((Server::open(args).await?, listener, snakepit_server::stop_signal()?))
     })?;
+    server.add_own_maps(snakepit_client::map_folder()?)?;
     let address = listener.local_addr()?;
     let thread = thread::Builder::new().name("server".into()).spawn(move || {
         let mut signalled = false;

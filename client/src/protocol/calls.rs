@@ -1,5 +1,8 @@
 //! Every single call that the client makes. A call is a value, so it can be repeated.
 
+use std::time::Duration;
+
+use jiff::civil::Date;
 use prost::Message;
 use snakepit_proto::latest::{self as wire, open_replay_request::Source};
 
@@ -7,8 +10,8 @@ use super::{
     Failure, Transport,
     failure::Outage,
     model::{
-        self, Entrant, Frame, GameOver, History, Mode, NewRoom, Profile, Replay, ReplaySource,
-        Room, ScoreEntry, Setup, SoloMatch, Ticket,
+        self, DailyGame, Entrant, Frame, GameOver, History, MapCheck, Mode, NewRoom, Profile,
+        Replay, ReplaySource, Room, ScoreEntry, Setup, SoloMatch, Ticket,
     },
 };
 
@@ -100,6 +103,14 @@ pub fn resume(token: String) -> Call<(Setup, SoloMatch)> {
     .slow()
 }
 
+/// How long each stage took that a match has cleared so far.
+pub fn splits(token: String) -> Call<Vec<Duration>> {
+    Call::new("/snakepit.v1.GameService/Resume", wire::ResumeRequest { token }, |answer| {
+        let splits = decode::<wire::ResumeResponse>(answer)?.splits;
+        Some(splits.into_iter().map(Some).map(model::duration).collect())
+    })
+}
+
 pub fn finish(token: String) -> Call<GameOver> {
     Call::new("/snakepit.v1.GameService/Finish", wire::FinishRequest { token }, |answer| {
         decode::<wire::FinishResponse>(answer)?.game_over
@@ -113,6 +124,24 @@ pub fn leaderboard(Setup { mode, options }: Setup) -> Call<Vec<ScoreEntry>> {
     })
 }
 
+/// With no `day`, that of today.
+pub fn daily_game(day: Option<Date>) -> Call<DailyGame> {
+    let day = day.map(|day| day.to_string()).unwrap_or_default();
+    Call::new(
+        "/snakepit.v1.GameService/GetDailyGame",
+        wire::GetDailyGameRequest { day },
+        |answer| {
+            let wire::GetDailyGameResponse { mode, options, day, today } = decode(answer)?;
+            let (day, today) = (day.parse().ok()?, today.parse().ok()?);
+            Some(DailyGame { setup: Setup { mode, options }, day, today })
+        },
+    )
+}
+
+pub fn check_map(file: Vec<u8>) -> Call<MapCheck> {
+    Call::new("/snakepit.v1.GameService/CheckMap", wire::CheckMapRequest { file }, decode).slow()
+}
+
 pub fn profile(player_key: String) -> Call<Profile> {
     let request = wire::GetProfileRequest { player_key };
     Call::new("/snakepit.v1.PlayerService/GetProfile", request, |answer| {
@@ -124,8 +153,8 @@ pub fn profile(player_key: String) -> Call<Profile> {
 pub fn history(player_key: String, Setup { mode, options }: Setup) -> Call<History> {
     let request = wire::GetHistoryRequest { player_key, mode, options };
     Call::new("/snakepit.v1.PlayerService/GetHistory", request, |answer| {
-        let wire::GetHistoryResponse { best, results } = decode(answer)?;
-        Some(History { best, results })
+        let wire::GetHistoryResponse { best, results, stages } = decode(answer)?;
+        Some(History { best, results, stages })
     })
 }
 

@@ -8,6 +8,7 @@ pub mod calls;
 mod failure;
 #[cfg(not(target_arch = "wasm32"))]
 mod grpc;
+mod maps;
 pub mod model;
 mod streams;
 #[cfg(target_arch = "wasm32")]

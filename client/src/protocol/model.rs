@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use jiff::Timestamp;
+use jiff::{Timestamp, civil::Date};
 use prost::Message;
 use serde::{Deserialize, Serialize};
 use snakepit_proto::latest::ListModesResponse;
@@ -14,6 +14,10 @@ pub use snakepit_proto::latest::{
     EntityKind, Entrant, Event, EventKind, Fate, Frame, GameOver, InputTiming, KeptGame, Keys,
     Mode, ModeOption, Phase, Player, Purse, Room, RoomState, ScoreEntry, Seat, Snake, Storage,
     Tile,
+};
+
+pub use super::maps::{
+    COURSE, MAP, MapCheck, MapDraft, MapDrawing, MapFault, MapSign, Mission, PRACTICE, StageRecord,
 };
 
 /// Choices by option id.
@@ -73,6 +77,19 @@ pub struct History {
     pub best: Option<ScoreEntry>,
     /// Oldest first.
     pub results: Vec<ScoreEntry>,
+    /// Those of the setup's course, if it has one.
+    pub stages: Vec<StageRecord>,
+}
+
+/// The option that holds the date of a daily game.
+pub const DAY: &str = "day";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DailyGame {
+    pub setup: Setup,
+    pub day: Date,
+    /// The server's date.
+    pub today: Date,
 }
 
 #[derive(Clone, Debug, PartialEq)]

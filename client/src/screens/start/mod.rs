@@ -2,10 +2,11 @@
 
 mod footer;
 mod mode_cards;
+mod options;
 
 use eframe::egui::{Align, Key, Label, Layout, Rect, RichText, Ui, vec2};
 
-use super::{Go, Help, Screen, SettingsScreen, server_form::ServerForm};
+use super::{Daily, Editor, Go, Help, Practice, Screen, SettingsScreen, server_form::ServerForm};
 use crate::{
     format, input,
     intent::Intent,
@@ -18,7 +19,7 @@ use crate::{
     view::{Palette, big_text},
     widgets::{
         Edge, FINGER, Form, RowAction, button, button_grid, button_row, card, columns, cut_bottom,
-        cut_right, cut_top, leaderboard, logo, option_rows, page, primary_button, row, slot,
+        cut_right, cut_top, leaderboard, logo, page, primary_button, row, slot,
     },
 };
 
@@ -29,8 +30,18 @@ pub struct Start {
     setup: Setup,
     leaderboard: Polled<Vec<ScoreEntry>>,
     server_form: Option<ServerForm>,
+    shows_more_options: bool,
     /// The server that the three calls above go to.
     connection: u32,
+}
+
+type Opener = fn(&Shared) -> Screen;
+
+/// Where a button of a game's card leads.
+#[derive(Clone)]
+enum Way {
+    Ask(Box<Intent>),
+    Open(Opener),
 }
 
 impl Start {
@@ -42,6 +53,7 @@ impl Start {
             leaderboard: server.poll(calls::leaderboard(setup.clone())),
             setup,
             server_form: None,
+            shows_more_options: false,
             connection: shared.connection,
         }
     }
@@ -67,7 +79,15 @@ impl Start {
             let resumed =
                 form.is_phone().then(|| self.offer_resume(columns.left(), header, shared));
             let entered = self.mode_cards(columns.left(), cards, shared);
-            let intent = card(columns.right(), game, |ui| self.game(ui, shared));
+            let way = card(columns.right(), game, |ui| self.game(ui, shared));
+            let intent = match way {
+                Some(Way::Ask(intent)) => Some(*intent),
+                Some(Way::Open(open)) => {
+                    go = Some(open(shared).into());
+                    None
+                }
+                None => None,
+            };
             let (from_footer, name_entered) = self.footer(columns.left(), footer, shared);
             let watched = card(columns.right(), scores, |ui| {
                 big_text(ui, "Top 10", 19.0, Palette::of(ui.ctx()).text);
@@ -97,6 +117,10 @@ impl Start {
             }
             input::hide_keys(ui.ctx());
         }
+        if self.shows_more_options {
+            self.shows_more_options = options::show_the_rest(ui.ctx(), shared);
+            input::hide_keys(ui.ctx());
+        }
         if self.connection != shared.connection {
             *self = Self::new(shared);
         }
@@ -124,7 +148,6 @@ impl Start {
         row(ui, line, |ui| logo(ui, form.pick(46.0, 34.0)));
         let resumed = (!form.is_phone()).then(|| self.offer_resume(ui, line, shared));
         let go = resumed.flatten().map(Go::from).or(invite.flatten().map(|()| Go::Invite(None)));
-        type Opener = fn(&Shared) -> Screen;
         let open: [(_, Opener); 2] = [
             ("Settings", |_| Screen::Settings(SettingsScreen::default())),
             ("Help", |shared| Screen::Help(Help::new(shared))),
@@ -146,23 +169,21 @@ impl Start {
         mode_cards::show(ui, line, shared.modes.all(), &mut shared.settings.mode)
     }
 
-    fn game(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Intent> {
+    fn game(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Way> {
         let (form, mode) = (Form::of(ui.ctx()), &shared.mode().clone());
         let mut rest = ui.max_rect();
         let summary = Label::new(RichText::new(&mode.summary).size(form.pick(18.0, 16.0)));
         ui.add(if form.is_phone() { summary.wrap() } else { summary.truncate() });
         ui.add_space(form.pick(4.0, 0.0));
-        let mut setup = shared.setup(mode);
-        if option_rows(ui, &mode.options, &mut setup.options) {
-            shared.settings.options.insert(mode.id.clone(), setup.options.clone());
-        }
+        self.shows_more_options |= options::show(ui, mode, shared);
+        let setup = shared.setup(mode);
         let has_save = self.profile.value().is_some_and(|profile| profile.has_save);
         let other_ways = other_ways(mode, &setup, has_save);
         if form.is_phone() {
             return button_grid(ui, &other_ways, 2);
         }
         let (others, main) = (cut_bottom(&mut rest, 38.0), cut_bottom(&mut rest, 54.0));
-        let start = start_button(ui, main).then(|| Intent::play(mode, setup));
+        let start = start_button(ui, main).then(|| Way::Ask(Intent::play(mode, setup).into()));
         start.or(button_row(ui, others, &other_ways))
     }
 
@@ -210,7 +231,7 @@ fn resume_line(ui: &mut Ui, rect: Rect, game: &KeptGame, shared: &Shared) -> Opt
 }
 
 /// What a mode offers beside Start game.
-fn other_ways(mode: &Mode, setup: &Setup, has_save: bool) -> Vec<(&'static str, Intent)> {
+fn other_ways(mode: &Mode, setup: &Setup, has_save: bool) -> Vec<(&'static str, Way)> {
     let has_rooms = mode.clock() == Clock::Server && mode.max_players > 1;
     let ways = [
         (mode.can_save && has_save, "Load save", Intent::LoadSave),
@@ -219,5 +240,17 @@ fn other_ways(mode: &Mode, setup: &Setup, has_save: bool) -> Vec<(&'static str, 
         (mode.contest, "Watch bots", Intent::watch_bots(setup.clone())),
         (true, "Watch a demo", Intent::demo(setup.clone())),
     ];
-    ways.into_iter().filter(|way| way.0).map(|(_, label, intent)| (label, intent)).collect()
+    let screens: [(_, _, Opener); 3] = [
+        (mode.has_daily_game, "Daily game", |shared| Screen::Daily(Box::new(Daily::new(shared)))),
+        (mode.has_maps, "Practice", |shared| Screen::Practice(Box::new(Practice::new(shared)))),
+        (mode.has_maps, "Map editor", |shared| Screen::Editor(Box::new(Editor::new(shared)))),
+    ];
+    let screens = screens.map(|(offered, label, open)| (offered, label, Way::Open(open)));
+    let ways = ways.map(|(offered, label, intent)| (offered, label, Way::Ask(intent.into())));
+    screens
+        .into_iter()
+        .chain(ways)
+        .filter(|way| way.0)
+        .map(|(_, label, way)| (label, way))
+        .collect()
 }

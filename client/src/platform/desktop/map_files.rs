@@ -1,0 +1,119 @@
+//! The player's maps on disk.
+
+use std::{
+    fs,
+    io::{self, Read},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use futures_util::{FutureExt, future::BoxFuture};
+use parking_lot::Mutex;
+
+use super::{Desktop, settings_file::replace};
+use crate::platform::{FileResult, MapFiles, Written, map_files::MAX_MAP_FILE};
+
+const DRAFT_FILE: &str = "unsaved-map";
+
+/// As with the settings, the window only leaves the newest value here, and writes take turns.
+pub struct Draft {
+    path: PathBuf,
+    in_turn: Mutex<()>,
+    unwritten: Mutex<Option<Vec<u8>>>,
+}
+
+impl Draft {
+    pub fn in_folder(folder: &Path) -> Arc<Self> {
+        let (in_turn, unwritten) = Default::default();
+        Arc::new(Self { path: folder.join(DRAFT_FILE), in_turn, unwritten })
+    }
+
+    pub fn write(&self) -> Result<(), String> {
+        let _in_turn = self.in_turn.lock();
+        let Some(draft) = self.unwritten.lock().take() else { return Ok(()) };
+        replace(&self.path, &draft).map_err(|error| {
+            // The last write of the program tries again.
+            self.unwritten.lock().get_or_insert(draft);
+            format!("Unsaved work can't be kept in {}: {error}.", self.path.display())
+        })
+    }
+
+    fn read(&self) -> Result<Vec<u8>, String> {
+        let _in_turn = self.in_turn.lock();
+        let unwritten = self.unwritten.lock().clone();
+        match unwritten.map_or_else(|| fs::read(&self.path), Ok) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            read => {
+                read.map_err(|error| format!("{} can't be read: {error}.", self.path.display()))
+            }
+        }
+    }
+}
+
+impl MapFiles for Desktop {
+    fn folder(&self) -> &Path {
+        &self.map_folder
+    }
+
+    fn list(&self) -> BoxFuture<'static, Vec<PathBuf>> {
+        let folder = self.map_folder.clone();
+        let listed = self.on_disk(move || {
+            let (folders, mut files): (Vec<_>, _) =
+                entries(&folder).into_iter().partition(|path| path.is_dir());
+            files.extend(folders.iter().flat_map(|folder| entries(folder)));
+            files.retain(|path| path.is_file());
+            Ok(files)
+        });
+        listed.map(Result::unwrap_or_default).boxed()
+    }
+
+    fn choose(&self) -> BoxFuture<'static, Option<PathBuf>> {
+        let dialog =
+            rfd::AsyncFileDialog::new().set_title("Open a map").set_directory(&self.map_folder);
+        dialog.pick_file().map(|file| Some(file?.path().to_owned())).boxed()
+    }
+
+    fn read(&self, path: PathBuf) -> FileResult<Vec<u8>> {
+        self.on_disk(move || {
+            let (mut bytes, shown) = (Vec::new(), path.display());
+            let limited = fs::File::open(&path).map(|file| file.take(MAX_MAP_FILE as u64 + 1));
+            match limited.and_then(|mut file| file.read_to_end(&mut bytes)) {
+                Ok(size) if size <= MAX_MAP_FILE => Ok(bytes),
+                Ok(_) => Err(format!("{shown} is larger than a map may be (1 MiB).")),
+                Err(error) => Err(format!("{shown} can't be read: {error}.")),
+            }
+        })
+    }
+
+    fn write(&self, name: PathBuf, text: String, may_replace: bool) -> FileResult<Written> {
+        let path = self.map_folder.join(name);
+        self.on_disk(move || {
+            if !may_replace && path.exists() {
+                return Ok(Written::NameTaken);
+            }
+            replace(&path, text.as_bytes())
+                .map_err(|error| format!("{} can't be written: {error}.", path.display()))?;
+            Ok(Written::As(path))
+        })
+    }
+
+    fn read_draft(&self) -> FileResult<Vec<u8>> {
+        let draft = self.draft.clone();
+        self.on_disk(move || draft.read())
+    }
+
+    fn store_draft(&self, bytes: Vec<u8>) -> FileResult<()> {
+        *self.draft.unwritten.lock() = Some(bytes);
+        let draft = self.draft.clone();
+        self.on_disk(move || draft.write())
+    }
+}
+
+/// By name, and without the hidden ones.
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let all = fs::read_dir(folder).into_iter().flatten().flatten();
+    let shown = all.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut paths = Vec::from_iter(shown.map(|entry| entry.path()));
+    paths.sort();
+    paths
+}

@@ -1,0 +1,46 @@
+//! Maps, which come by the file dialog or a drop, and go as a download.
+
+use std::path::{Path, PathBuf};
+
+use futures_util::{
+    FutureExt,
+    future::{BoxFuture, ready},
+};
+use send_wrapper::SendWrapper;
+
+use super::{Web, replay_files::download_as, storage};
+use crate::platform::{FileResult, MapFiles, Written, map_files::MAX_MAP_FILE};
+
+impl MapFiles for Web {
+    fn folder(&self) -> &Path {
+        Path::new("")
+    }
+
+    fn list(&self) -> BoxFuture<'static, Vec<PathBuf>> {
+        ready(Vec::new()).boxed()
+    }
+
+    fn choose(&self) -> BoxFuture<'static, Option<PathBuf>> {
+        SendWrapper::new(self.uploads.choose()).boxed()
+    }
+
+    fn read(&self, path: PathBuf) -> FileResult<Vec<u8>> {
+        SendWrapper::new(self.uploads.clone().read(path, "map", MAX_MAP_FILE)).boxed()
+    }
+
+    /// A browser finds a free name by itself.
+    fn write(&self, name: PathBuf, text: String, _: bool) -> FileResult<Written> {
+        let name = download_as(name.to_string_lossy().into(), text.as_bytes());
+        ready(name.map(Written::As).ok_or_else(|| "The browser refused the download.".into()))
+            .boxed()
+    }
+
+    fn read_draft(&self) -> FileResult<Vec<u8>> {
+        ready(Ok(storage::read_draft())).boxed()
+    }
+
+    fn store_draft(&self, draft: Vec<u8>) -> FileResult<()> {
+        let refusal = || "This browser does not let the page keep unsaved work.".into();
+        ready(storage::write_draft(&draft).ok_or_else(refusal)).boxed()
+    }
+}

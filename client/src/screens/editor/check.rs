@@ -1,0 +1,97 @@
+//! The server's check of the drawing, which follows each change.
+
+use std::time::Duration;
+
+use eframe::egui::{Label, Rect, RichText, Ui, Vec2};
+
+use super::drawing::{Drawing, Spot};
+use crate::{
+    platform::Pending,
+    protocol::{Failure, calls, model::MapCheck},
+    shared::Shared,
+    view::Palette,
+    widgets::{Form, Icon, paint_icon, row},
+};
+
+const RETRY_AFTER: Duration = Duration::from_secs(3);
+
+#[derive(Default)]
+pub struct Check {
+    asked: Option<(Drawing, Pending<Result<MapCheck, Failure>>)>,
+    /// One call at a time keeps a fast hand from flooding a distant server.
+    is_waiting: bool,
+    /// The last answer, which stands until the next, and the size of its drawing.
+    answer: Option<([u32; 2], Result<MapCheck, Failure>)>,
+}
+
+impl Check {
+    pub fn follow(&mut self, drawing: &Drawing, shared: &Shared) {
+        if let Some((asked, call)) = &self.asked
+            && let Some(answer) = call.take()
+        {
+            (self.answer, self.is_waiting) = (Some((asked.size(), answer)), false);
+        }
+        if self.is_waiting || self.asked.as_ref().is_some_and(|(asked, _)| asked == drawing) {
+            return;
+        }
+        let (server, call) = (shared.server.clone(), calls::check_map(drawing.to_text().into()));
+        let call = Pending::spawn(&shared.platform, |reporter| async move {
+            loop {
+                let answer = server.call(&call).await;
+                let may_pass = matches!(answer, Err(Failure::Unavailable(_) | Failure::Busy(_)));
+                reporter.report(|report| *report = Some(answer));
+                if !may_pass {
+                    break;
+                }
+                server.platform().sleep_until(server.platform().now() + RETRY_AFTER).await;
+            }
+        });
+        (self.asked, self.is_waiting) = (Some((drawing.clone(), call)), true);
+    }
+
+    fn found(&self, drawing: &Drawing) -> Option<&MapCheck> {
+        self.answer.as_ref().filter(|(size, _)| *size == drawing.size())?.1.as_ref().ok()
+    }
+
+    /// The snake's cells, head first.
+    pub fn start(&self, drawing: &Drawing) -> &[u32] {
+        self.found(drawing).map_or(&[], |found| &found.start)
+    }
+
+    pub fn faulty_spots(&self, drawing: &Drawing) -> Vec<Spot> {
+        let faults = self.found(drawing).into_iter().flat_map(|found| &found.faults);
+        faults.filter_map(|fault| Some(drawing.spot(fault.cell?))).collect()
+    }
+
+    /// Why the drawing can't be played, if that is known by now.
+    pub fn fault(&self) -> Option<String> {
+        let found = self.answer.as_ref().filter(|_| !self.is_waiting)?.1.as_ref().ok()?;
+        found.faults.first().map(|fault| sentence(&fault.cause))
+    }
+
+    pub fn show(&self, ui: &mut Ui, line: Rect) {
+        let (form, palette) = (Form::of(ui.ctx()), Palette::of(ui.ctx()));
+        let (icon, colour, text) = match &self.answer {
+            None => return,
+            Some((_, Err(failure))) => {
+                (Icon::Cross, palette.warning, format!("Not checked. {failure}"))
+            }
+            Some((_, Ok(found))) => match found.faults.first() {
+                Some(fault) => (Icon::Cross, palette.danger, sentence(&fault.cause)),
+                None => (Icon::Tick, palette.good, "The map can be played.".into()),
+            },
+        };
+        row(ui, line, |ui| {
+            let (_, place) = ui.allocate_space(Vec2::splat(18.0));
+            paint_icon(ui.painter(), place, icon, colour);
+            ui.add(
+                Label::new(RichText::new(text).size(form.pick(15.0, 13.0)).color(colour)).wrap(),
+            );
+        });
+    }
+}
+
+fn sentence(cause: &str) -> String {
+    let mut letters = cause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}

@@ -1,0 +1,146 @@
+//! The questions on the way to and from a file.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Atom, Button, Context, TextEdit, Ui, vec2};
+
+use super::{
+    Action,
+    file_name::{FileName, MAX_CHARACTERS},
+};
+use crate::{
+    platform::{IN_BROWSER, Pending},
+    shared::Shared,
+    view::Palette,
+    widgets::{
+        Form, caption, choices, dialog, focus_and_select, heading, long_part, setting_row,
+        text_field,
+    },
+};
+
+pub enum Dialog {
+    /// Unsaved work would be lost by this action.
+    Discard(Action),
+    Open {
+        listing: Pending<Vec<PathBuf>>,
+        found: Option<Vec<PathBuf>>,
+    },
+    Save {
+        file: FileName,
+        fault: Option<String>,
+        is_new: bool,
+    },
+    Replace(FileName),
+    Failed(String),
+}
+
+impl Dialog {
+    pub fn open(shared: &Shared) -> Self {
+        let listing = Pending::of(&shared.platform, shared.platform.map_files().list());
+        Self::Open { listing, found: None }
+    }
+
+    pub fn save(file: FileName) -> Self {
+        Self::Save { file, fault: None, is_new: true }
+    }
+
+    /// Gives `Some` when it closes, with what to do then.
+    pub fn show(&mut self, ctx: &Context, shared: &Shared) -> Option<Option<Action>> {
+        let (name, width) = (self.title(), 470.0);
+        dialog(ctx, name, width, |ui| {
+            heading(ui, name);
+            match self {
+                Self::Discard(action) => {
+                    ui.label("This map has changes that are not saved.");
+                    let discard = Action::Discard(Box::new(action.clone()));
+                    let save = ("Save…", Some(Action::SaveAs));
+                    choices(ui, &[save, ("Discard", Some(discard)), ("Cancel", None)])
+                }
+                Self::Open { listing, found } => {
+                    *found = listing.take().or(found.take());
+                    let picked = files(ui, found.as_deref(), shared).map(Action::Read);
+                    let pressed =
+                        choices(ui, &[("Browse…", Some(Action::Browse)), ("Cancel", None)]);
+                    picked.map(Some).or(pressed)
+                }
+                Self::Save { file, fault, is_new } => {
+                    let entered = name_form(ui, file, std::mem::take(is_new), shared);
+                    if let Some(fault) = fault {
+                        ui.colored_label(Palette::of(ctx).danger, fault.as_str());
+                    }
+                    if !choices(ui, &[("Save", true), ("Cancel", false)])
+                        .or(entered.then_some(true))?
+                    {
+                        return Some(None);
+                    }
+                    *fault = file.path().err();
+                    fault
+                        .is_none()
+                        .then(|| Some(Action::Write { file: file.clone(), replace: false }))
+                }
+                Self::Replace(file) => {
+                    ui.label(format!("There is a map named {} already.", file.name.trim()));
+                    let replace = Action::Write { file: file.clone(), replace: true };
+                    choices(ui, &[("Replace", Some(replace)), ("Cancel", None)])
+                }
+                Self::Failed(why) => {
+                    long_part(ui, 300.0, 180.0, |ui| _ = ui.label(why.as_str()));
+                    choices(ui, &[("OK", None)])
+                }
+            }
+        })
+    }
+
+    fn title(&self) -> &'static str {
+        match self {
+            Self::Discard(_) => "Unsaved changes",
+            Self::Open { .. } => "Open a map",
+            Self::Save { .. } => "Save the map",
+            Self::Replace(_) => "Replace the map?",
+            Self::Failed(_) => "That didn't work",
+        }
+    }
+}
+
+fn files(ui: &mut Ui, found: Option<&[PathBuf]>, shared: &Shared) -> Option<PathBuf> {
+    let (folder, mut picked) = (shared.platform.map_files().folder(), None);
+    caption(ui, format!("In {}", folder.display()));
+    if found?.is_empty() {
+        ui.label("No maps yet. Browse for one, or drop it on this window.");
+    }
+    long_part(ui, 300.0, 240.0, |ui| {
+        for path in found.into_iter().flatten() {
+            let name = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
+            let size = vec2(ui.available_width(), Form::of(ui.ctx()).target(36.0));
+            if ui.add_sized(size, Button::new((name, Atom::grow())).truncate()).clicked() {
+                picked = Some(path.clone());
+            }
+        }
+    });
+    picked
+}
+
+/// Tells whether Enter was pressed in it.
+fn name_form(ui: &mut Ui, file: &mut FileName, is_new: bool, shared: &Shared) -> bool {
+    let field = |ui: &mut Ui, label: &str, text: &mut String, hint: &str| {
+        let field =
+            TextEdit::singleline(text).char_limit(MAX_CHARACTERS).hint_text(hint.to_owned());
+        setting_row(ui, label, |ui| text_field(ui, label, ui.available_width(), field))
+    };
+    let (name, entered) = field(ui, "File name", &mut file.name, "");
+    if is_new {
+        focus_and_select(&name);
+    }
+    if IN_BROWSER {
+        return entered;
+    }
+    let (_, course_entered) = field(ui, "Course", &mut file.course, "My maps");
+    let folder = shared.platform.map_files().folder().display();
+    caption(
+        ui,
+        format!(
+            "A course is a folder in {folder}. Its maps are played in the order of their names."
+        ),
+    );
+    entered || course_entered
+}

@@ -1,0 +1,262 @@
+//! The map editor. It draws and keeps files; whether a map is sound, only the server says.
+
+mod canvas;
+mod check;
+mod dialogs;
+mod drawing;
+mod file_name;
+mod files;
+mod panel;
+mod stroke;
+#[cfg(test)]
+mod tests;
+mod work;
+
+use std::path::PathBuf;
+
+use eframe::egui::{Context, Key, Label, Modifiers, Rect, RichText, Ui, vec2};
+
+use self::{
+    canvas::Canvas, check::Check, dialogs::Dialog, drawing::Drawing, file_name::FileName,
+    stroke::Tool, work::Work,
+};
+use super::Go;
+use crate::{
+    input,
+    intent::Intent,
+    platform::{IN_BROWSER, Pending},
+    protocol::model::{COURSE, MAP, Setup},
+    shared::Shared,
+    widgets::{
+        Edge, Form, button_grid, button_row, card, cut_right, foot, row, scrolled, titled_page,
+    },
+};
+
+const FILE_ACTIONS: [(&str, Action); 4] = [
+    ("New", Action::New),
+    ("Open…", Action::Open),
+    ("Save", Action::Save),
+    ("Save as…", Action::SaveAs),
+];
+const DIGITS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
+
+pub struct Editor {
+    /// The mode and the speed in which the map is played.
+    setup: Setup,
+    work: Work,
+    tool: Tool,
+    canvas: Canvas,
+    check: Check,
+    dialog: Option<Dialog>,
+    /// A text field had the focus in the last frame.
+    was_typing: bool,
+    file: FileName,
+    /// The player has saved under this name, so saving again asks nothing.
+    owns_file: bool,
+    job: Option<files::Job>,
+    /// Nothing is drawn until the draft has been looked for.
+    is_ready: bool,
+    /// What the platform was last given to keep.
+    draft: Option<Drawing>,
+    storing: Option<Pending<Result<(), String>>>,
+}
+
+#[derive(Clone)]
+enum Action {
+    Undo,
+    Redo,
+    Play,
+    LetTheBotTry,
+    New,
+    Open,
+    Browse,
+    /// A file that was dropped on the window.
+    Dropped(PathBuf),
+    Read(PathBuf),
+    /// Carries out the action, although the drawing is unsaved.
+    Discard(Box<Action>),
+    Save,
+    SaveAs,
+    Write {
+        file: FileName,
+        replace: bool,
+    },
+}
+
+impl Editor {
+    pub fn new(shared: &Shared) -> Self {
+        let mut setup = shared.setup(shared.mode());
+        setup.options.remove(COURSE);
+        Self {
+            setup,
+            work: Work::new(Drawing::default()),
+            tool: Tool::default(),
+            canvas: Canvas::default(),
+            check: Check::default(),
+            dialog: None,
+            was_typing: false,
+            file: FileName::default(),
+            owns_file: false,
+            job: Some(files::read_draft(shared)),
+            is_ready: false,
+            draft: None,
+            storing: None,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
+        let ctx = &ui.ctx().clone();
+        self.take_outcome(shared);
+        let asked = self.show_dialog(ctx, shared).or_else(|| self.take_keys(ctx));
+        let (page, back) = titled_page(ui, "Map editor");
+        let pressed = if self.is_ready { self.lay_out(ui, page, shared) } else { None };
+        let go = asked.or(pressed).and_then(|action| self.perform(action, ctx, shared));
+        self.keep_draft(shared);
+        self.was_typing = ctx.text_edit_focused();
+        go.or(back.then_some(Go::Back))
+    }
+
+    fn show_dialog(&mut self, ctx: &Context, shared: &Shared) -> Option<Action> {
+        let closed = self.dialog.as_mut()?.show(ctx, shared);
+        input::hide_keys(ctx);
+        let action = closed?;
+        self.dialog = None;
+        action
+    }
+
+    fn take_keys(&mut self, ctx: &Context) -> Option<Action> {
+        if !self.is_ready {
+            return None;
+        }
+        let with = |modifiers, key| ctx.input_mut(|input| input.consume_key(modifiers, key));
+        if with(Modifiers::COMMAND, Key::S) {
+            return Some(Action::Save);
+        }
+        // egui has taken the focus off a text field by now, and Esc meant no more than that.
+        if (self.was_typing || self.canvas.is_drawing()) && input::take_key(ctx, Key::Escape) {
+            self.canvas.cancel_stroke();
+        }
+        if ctx.text_edit_focused() {
+            return None;
+        }
+        for (key, (_, sign)) in DIGITS.into_iter().zip(panel::SIGNS) {
+            if with(Modifiers::NONE, key) {
+                self.tool.sign = sign;
+            }
+        }
+        let keys = [
+            (Modifiers::COMMAND | Modifiers::SHIFT, Key::Z, Action::Redo),
+            (Modifiers::COMMAND, Key::Y, Action::Redo),
+            (Modifiers::COMMAND, Key::Z, Action::Undo),
+            (Modifiers::COMMAND, Key::O, Action::Open),
+            (Modifiers::NONE, Key::P, Action::Play),
+            (Modifiers::NONE, Key::B, Action::LetTheBotTry),
+        ];
+        let pressed = keys.into_iter().find(|&(modifiers, key, _)| with(modifiers, key));
+        let dropped =
+            ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().into()));
+        pressed.map(|(.., action)| action).or(dropped.map(Action::Dropped))
+    }
+
+    fn lay_out(&mut self, ui: &mut Ui, mut page: Rect, shared: &Shared) -> Option<Action> {
+        let form = Form::of(ui.ctx());
+        let header = page.with_min_y(page.top() - 58.0).with_max_y(page.top() - 14.0);
+        let (edge, size) = match form {
+            Form::Desktop => (Edge::Right, 350.0),
+            Form::Upright => (Edge::Bottom, page.height() * 0.4),
+            Form::Sideways => (Edge::Right, (page.width() * 0.55).min(350.0)),
+        };
+        let mut side = form.cut(&mut page, edge, size);
+        let verdict = form.cut(&mut page, Edge::Bottom, form.pick(36.0, 44.0));
+        let view = self.canvas.take_input(ui, page, self.tool, &mut self.work);
+        let pressed = if form.is_phone() {
+            let plays = form.cut(&mut side, Edge::Top, 44.0);
+            let played = button_row(
+                ui,
+                plays,
+                &[("Play", Action::Play), ("Let a bot try", Action::LetTheBotTry)],
+            );
+            played.or(scrolled(ui, side, |ui| card(ui, side, |ui| self.panel(ui))))
+        } else {
+            card(ui, side, |ui| self.panel(ui)).or(self.header(ui, header))
+        };
+        let shown = self.canvas.shown(&self.work);
+        self.check.follow(&shown, shared);
+        self.canvas.paint(ui, &view, self.tool, &shown, &self.check);
+        self.check.show(ui, verdict);
+        pressed
+    }
+
+    /// The file's name and its buttons, between the title and Back.
+    fn header(&self, ui: &mut Ui, line: Rect) -> Option<Action> {
+        let mut line = line.with_min_x(line.left() + 190.0).with_max_x(line.right() - 132.0);
+        let buttons = cut_right(&mut line, 400.0).shrink2(vec2(0.0, 3.0));
+        let name = if self.file.name.is_empty() { "New map" } else { &self.file.name };
+        let state = if self.work.is_saved() { name.into() } else { format!("Unsaved: {name}") };
+        row(ui, line, |ui| ui.add(Label::new(RichText::new(state).weak()).truncate()));
+        button_row(ui, buttons, &FILE_ACTIONS)
+    }
+
+    fn panel(&mut self, ui: &mut Ui) -> Option<Action> {
+        let pressed = self.tools(ui);
+        ui.separator();
+        self.settings(ui);
+        if Form::of(ui.ctx()).is_phone() {
+            ui.separator();
+            return button_grid(ui, &FILE_ACTIONS, 2).or(pressed);
+        }
+        let place = foot(ui, 46.0);
+        let plays = [("Play (P)", Action::Play), ("Let a bot try (B)", Action::LetTheBotTry)];
+        button_row(ui, place, &plays).or(pressed)
+    }
+
+    fn perform(&mut self, action: Action, ctx: &Context, shared: &mut Shared) -> Option<Go> {
+        self.canvas.cancel_stroke();
+        ctx.request_repaint();
+        let action = match action {
+            Action::New | Action::Open | Action::Dropped(_) if !self.work.is_saved() => {
+                self.dialog = Some(Dialog::Discard(action));
+                return None;
+            }
+            Action::Discard(action) => *action,
+            action => action,
+        };
+        match action {
+            Action::Undo => self.work.undo(),
+            Action::Redo => self.work.redo(),
+            Action::Play => return self.play(|setup| Intent::Start { setup, race: None }, shared),
+            Action::LetTheBotTry => return self.play(Intent::demo, shared),
+            Action::New => self.begin(Work::new(Drawing::default()), FileName::default()),
+            Action::Open if !IN_BROWSER => self.dialog = Some(Dialog::open(shared)),
+            Action::Open | Action::Browse => self.job = Some(files::browse(shared)),
+            Action::Dropped(path) | Action::Read(path) => {
+                self.job = Some(files::read(path, shared))
+            }
+            Action::Save if self.owns_file => self.write(self.file.clone(), true, shared),
+            Action::Save | Action::SaveAs => {
+                let mut file = self.file.clone();
+                if file.name.is_empty() {
+                    file.name = FileName::name_for(&self.work.drawing().title);
+                }
+                self.dialog = Some(Dialog::save(file));
+            }
+            Action::Write { file, replace } => self.write(file, replace, shared),
+            Action::Discard(_) => {}
+        }
+        None
+    }
+
+    fn write(&mut self, file: FileName, replace: bool, shared: &Shared) {
+        self.job = Some(files::write(file, replace, self.work.drawing().clone(), shared));
+    }
+
+    fn play(&self, how: fn(Setup) -> Intent, shared: &mut Shared) -> Option<Go> {
+        if let Some(fault) = self.check.fault() {
+            shared.toasts.warn(format!("The map can't be played yet. {fault}"));
+            return None;
+        }
+        let mut setup = self.setup.clone();
+        setup.options.insert(MAP.into(), self.work.drawing().to_text());
+        Some(how(setup).into())
+    }
+}

@@ -1,0 +1,33 @@
+//! One of many values, with an arrow on either side.
+
+use eframe::egui::{Label, Ui, vec2};
+
+use super::{Form, Icon, icon_button, read_as};
+use crate::protocol::model::Direction;
+
+/// Fills the rest of a line. Gives -1 or 1 when an arrow is pressed.
+pub fn stepper(ui: &mut Ui, name: &str, shown: &str, can_go_on: bool) -> Option<i32> {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    let back = icon_button(ui, Icon::Arrow(Direction::Left), &format!("{name}: previous"));
+    let width = (ui.available_width() - back.rect.width() - 4.0).max(0.0);
+    let size = vec2(width.min(240.0), Form::of(ui.ctx()).target(32.0));
+    read_as(&ui.add_sized(size, Label::new(shown).truncate()), &format!("{name}: {shown}"));
+    let on = ui.add_enabled_ui(can_go_on, |ui| {
+        icon_button(ui, Icon::Arrow(Direction::Right), &format!("{name}: next"))
+    });
+    back.clicked().then_some(-1).or(on.inner.clicked().then_some(1))
+}
+
+/// Goes round the values. Tells whether the player changed it.
+pub(super) fn step_through<'a>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut &'a str,
+    offered: &[(&str, &'a str)],
+) -> bool {
+    let index = offered.iter().position(|(_, choice)| choice == value).unwrap_or(0);
+    let shown = offered.get(index).map_or("", |(label, _)| label);
+    let step = stepper(ui, name, shown, true);
+    let next = step.and_then(|step| (index as i32 + step).checked_rem_euclid(offered.len() as i32));
+    next.map(|next| *value = offered[next as usize].1).is_some()
+}

@@ -1,0 +1,46 @@
+//! The daily game, and the options that the start screen keeps out of sight.
+
+use eframe::egui::Key;
+
+use crate::{host::Host, player::Player};
+
+#[test]
+fn the_daily_game_is_played_from_its_screen_and_an_earlier_one_unranked() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Classic");
+    player.clicks("Daily game");
+    player.sees("Day: Today");
+    assert!(player.control("Day: next").is_none());
+    player.clicks("Day: previous");
+    let day = player.sees("Day: 2").replace("Day: ", "");
+    player.clicks("Play");
+    player.sees(&format!("Daily game of {day}"));
+    player.presses(Key::Escape);
+    player.sees("The game of an earlier day is not ranked.");
+    player.clicks("Play again");
+    player.sees("Press a direction");
+    player.sees(&format!("Daily game of {day}"));
+    player.presses(Key::Escape);
+    player.sees("Game over");
+    player.clicks("Back");
+    player.sees(&format!("Day: {day}"));
+    player.clicks("Back");
+    player.sees("Start game");
+    player.presses(Key::Enter);
+    player.sees("Press a direction");
+    assert_eq!(player.text("Daily game"), None);
+}
+
+#[test]
+fn further_options_wait_behind_one_button_which_tells_what_is_chosen() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Classic");
+    assert!(player.control("Edges: Wrap").is_none());
+    player.clicks("More options: Edges, Size, Fruit…");
+    player.clicks("Edges: Wrap");
+    player.clicks("Size: Small");
+    player.clicks("Done");
+    player.sees("More options: Wrap, Small");
+    player.clicks("Start game");
+    player.sees("Edges: Wrap, Size: Small");
+}

@@ -1,0 +1,176 @@
+//! The map editor.
+
+use std::fs;
+
+use eframe::egui::{Key, Modifiers, Pos2, vec2};
+
+use crate::{
+    host::{Cable, Host},
+    player::{Player, flags, home},
+};
+
+const SOUND: &str = "The map can be played.";
+
+fn editing(mut player: Player) -> Player {
+    player.clicks("Map editor");
+    player.sees(SOUND);
+    player
+}
+
+/// The middle of a cell of a new map. The cells are whole pixels, in a frame of 4.
+fn cell(player: &mut Player, x: i32, y: i32) -> Pos2 {
+    let view = player.finds("Map");
+    let side = ((view.size().min_elem() - 8.0) / 21.0).floor();
+    view.center() + vec2(x as f32 - 10.0, y as f32 - 10.0) * side
+}
+
+fn drags(player: &mut Player, from: [i32; 2], to: [i32; 2]) {
+    let [from, to] = [from, to].map(|[x, y]| cell(player, x, y));
+    player.swipes(from, &[to - from]);
+}
+
+fn with_command(player: &mut Player, key: Key) {
+    player.window.key_press_modifiers(Modifiers::COMMAND, key);
+    player.runs_frames(2);
+}
+
+#[test]
+fn a_fault_is_named_as_it_is_drawn_and_a_sound_map_is_played_with_one_key() {
+    let host = Host::start();
+    let mut player = editing(Player::of(&host, "Stages"));
+    player.clicks("Paint: Floor");
+    drags(&mut player, [0, 5], [2, 5]);
+    player.sees("A gap in the outer wall");
+    player.presses(Key::P);
+    player.sees("The map can't be played yet.");
+    with_command(&mut player, Key::Z);
+    player.sees(SOUND);
+    with_command(&mut player, Key::Y);
+    player.sees_no_more(SOUND);
+    player.clicks("Undo");
+    player.sees(SOUND);
+
+    player.types("Title", "Big Pit");
+    player.presses(Key::Escape);
+    player.presses(Key::P);
+    player.sees("Stage 1 of 1: Big Pit");
+    player.presses(Key::Escape);
+    player.sees("A game on your own map is not ranked.");
+    player.clicks("Back");
+    player.sees(SOUND);
+    player.presses(Key::B);
+    player.sees("Played by Bot");
+    player.sees("Stage 1 of 1: Big Pit");
+    player.presses(Key::Escape);
+    player.sees("Unsaved: New map");
+    player.rests();
+}
+
+#[test]
+fn a_map_is_saved_as_text_and_never_over_another_without_a_word() {
+    let host = Host::start();
+    let mut player = editing(Player::of(&host, "Stages"));
+    let file = player.home.path().join("maps/Caves/Зал.txt");
+    fs::create_dir_all(file.parent().unwrap()).unwrap();
+    fs::write(&file, "another map").unwrap();
+    player.clicks("Shape: Line");
+    player.clicks("Mirror: Across");
+    drags(&mut player, [2, 3], [5, 3]);
+    player.clicks("Paint: Start");
+    drags(&mut player, [6, 1], [9, 1]);
+    player.clicks("Save");
+    player.types("File name", "../Зал");
+    player.presses(Key::Enter);
+    player.sees("A name can't hold '/'.");
+    player.types("File name", "Зал");
+    player.types("Course", "Caves");
+    player.presses(Key::Enter);
+    player.sees("There is a map named Зал already.");
+    assert_eq!(fs::read_to_string(&file).unwrap(), "another map");
+    player.clicks("Replace");
+    player.sees("Saved as");
+    let text = fs::read_to_string(&file).unwrap();
+    let top = [
+        "mission: length=8 growth=3 poison=1 gates=1",
+        "211111111111111111112",
+        "104444300000000000001",
+        "100000000000000000001",
+        "101111000000000111101",
+    ];
+    assert_eq!(Vec::from_iter(text.lines().take(5)), top);
+}
+
+#[test]
+fn a_file_opens_however_it_was_written_or_its_faults_are_named() {
+    let (host, home) = (Host::start(), home(""));
+    let folder = home.path().join("maps");
+    fs::create_dir(&folder).unwrap();
+    let rows = "##########\r\n#........#\r\n#........#\r\n#........#\r\n##########\r\n";
+    fs::write(folder.join("hall.map"), format!("The hall\r\n{rows}")).unwrap();
+    fs::write(folder.join("odd.txt"), format!("8\n6\n{rows}")).unwrap();
+    let mut player = Player::open(home, flags(&host), None);
+    player.clicks("Stages");
+    let mut player = editing(player);
+    player.clicks("Open…");
+    player.clicks("odd.txt");
+    player.sees("lines 1 and 2 stand outside the map");
+    player.clicks("OK");
+    drags(&mut player, [3, 3], [4, 3]);
+    player.clicks("Open…");
+    player.clicks("Discard");
+    player.clicks("hall.map");
+    player.sees("The hall");
+    with_command(&mut player, Key::S);
+    player.sees("Save the map");
+    player.presses(Key::Enter);
+    player.sees("Saved as");
+    let digits = rows.replace('#', "1").replace('.', "0").replace('\r', "");
+    assert_eq!(
+        fs::read_to_string(folder.join("hall.txt")).unwrap(),
+        format!("title: The hall\n{digits}")
+    );
+}
+
+#[test]
+fn unsaved_work_is_on_disk_while_the_program_runs_and_needs_no_server() {
+    let host = Host::start();
+    let mut player = editing(Player::of(&host, "Stages"));
+    host.set_cable(Cable::Pulled);
+    player.clicks("Paint: Floor");
+    player.types("Title", "Kept");
+    drags(&mut player, [0, 5], [2, 5]);
+    player.sees("Not checked.");
+    host.set_cable(Cable::Plugged);
+    player.sees("A gap in the outer wall");
+
+    // A second program gets what a crash would leave. The file holds a byte for each cell.
+    let (draft, copy) = (player.home.path().join("unsaved-map"), home(""));
+    let with_gap = [[2].as_slice(), &[1; 20], &[2]].concat();
+    let has_gap = |bytes: &Vec<u8>| bytes.windows(22).any(|part| part == with_gap);
+    let bytes = player.until("draft", |_| fs::read(&draft).ok().filter(has_gap));
+    fs::write(copy.path().join("unsaved-map"), bytes).unwrap();
+    let mut player = Player::open(copy, flags(&host), None);
+    player.clicks("Stages");
+    player.clicks("Map editor");
+    player.sees("Your unsaved map is back.");
+    player.sees("Kept");
+    player.sees("A gap in the outer wall");
+}
+
+#[test]
+fn the_keys_alone_draw_a_box() {
+    let host = Host::start();
+    let mut player = editing(Player::of(&host, "Stages"));
+    player.clicks("Shape: Box");
+    player.control("Map").unwrap().focus();
+    use Key::{ArrowDown, ArrowRight, Num2, Space};
+    for key in [Num2, ArrowDown, Space, ArrowRight, ArrowRight, ArrowDown, Space] {
+        player.presses(key);
+    }
+    with_command(&mut player, Key::S);
+    player.types("File name", "box");
+    player.presses(Key::Enter);
+    player.sees("Saved as");
+    let text = fs::read_to_string(player.home.path().join("maps/box.txt")).unwrap();
+    assert_eq!(Vec::from_iter(text.lines().skip(11).take(2)), ["100000000022200000001"; 2]);
+}
