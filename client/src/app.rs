@@ -137,7 +137,9 @@ impl App {
 
     fn open(&mut self, screen: Screen) {
         // The start screen is made anew on the way back, so it asks the server nothing meanwhile.
-        self.screens.retain(|below| !screen.is_match() && !matches!(below, Screen::Start(_)));
+        self.screens.retain(|below| {
+            below.outlasts_a_match() || !screen.is_match() && !matches!(below, Screen::Start(_))
+        });
         self.screens.push(screen);
     }
 
@@ -208,7 +210,7 @@ impl App {
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!full_screen));
         }
         let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|f| f.path().into()));
-        if let Some(path) = dropped.filter(|_| !self.screens.iter().any(Screen::is_match)) {
+        if let Some(path) = dropped.filter(|_| self.screens.iter().all(Screen::opens_replays)) {
             self.go(ctx, Go::from(Intent::ReplayFile(path)));
         }
     }

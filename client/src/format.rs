@@ -13,6 +13,11 @@ pub fn clock(time: Duration) -> String {
     }
 }
 
+/// `m:ss.t`, with tenths of a second.
+pub fn fine_clock(time: Duration) -> String {
+    format!("{}.{}", clock(time), time.subsec_millis() / 100)
+}
+
 /// Reading it opens files, so that is done once, at the start.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn time_zone() -> &'static TimeZone {

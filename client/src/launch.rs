@@ -25,11 +25,17 @@ pub struct Launch {
     pub settings_folder: PathBuf,
     /// Where replay files are saved and looked for.
     pub replay_folder: PathBuf,
+    /// Where the editor saves maps.
+    pub map_folder: PathBuf,
 }
 
 impl Launch {
     fn folders(&self) -> Folders {
-        Folders { settings: self.settings_folder.clone(), replays: self.replay_folder.clone() }
+        Folders {
+            settings: self.settings_folder.clone(),
+            replays: self.replay_folder.clone(),
+            maps: self.map_folder.clone(),
+        }
     }
 
     fn connection(&self, settings: &Settings) -> anyhow::Result<Connection> {

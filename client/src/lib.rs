@@ -51,11 +51,12 @@ pub use page::main;
 pub use self::{
     app::App,
     launch::Launch,
+    logging::start as start_logging,
     protocol::{Failure, Transport},
     shared::OwnServer,
     start_error::report_start_error,
     view::Drawn,
-    window::run as run_window,
+    window::{map_folder, run as run_window},
 };
 
 /// Opens the window on a server that runs in this process, and returns when it is closed.

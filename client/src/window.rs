@@ -1,6 +1,6 @@
 //! Opens the native window, or says what keeps it from opening.
 
-use std::{net::SocketAddr, sync::Arc};
+use std::{net::SocketAddr, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, anyhow};
 use directories::{ProjectDirs, UserDirs};
@@ -10,6 +10,15 @@ use crate::{App, Launch, WindowArgs, logging, shared::OwnServer, widgets};
 
 const USUAL_SIZE: [f32; 2] = [1000.0, 700.0];
 const SMALLEST_SIZE: [f32; 2] = [750.0, 525.0];
+
+fn folders() -> anyhow::Result<ProjectDirs> {
+    ProjectDirs::from("", "", "snakepit").context("this user has no home folder")
+}
+
+/// Where the editor saves maps.
+pub fn map_folder() -> anyhow::Result<PathBuf> {
+    Ok(folders()?.data_dir().join("maps"))
+}
 
 /// `after_close` runs when the window closes, even if the process ends before this returns.
 pub fn run(
@@ -25,13 +34,14 @@ pub fn run(
     #[cfg(target_os = "linux")]
     check_desktop()?;
 
-    let folders = ProjectDirs::from("", "", "snakepit").context("this user has no home folder")?;
+    let folders = folders()?;
     let downloads = UserDirs::new().and_then(|user| user.download_dir().map(Into::into));
     let launch = Launch {
         args,
         own_server,
         settings_folder: folders.config_dir().into(),
         replay_folder: downloads.unwrap_or_else(|| folders.data_dir().join("replays")),
+        map_folder: map_folder()?,
     };
     let viewport = ViewportBuilder::default()
         .with_app_id("snakepit")

@@ -2,7 +2,10 @@
 
 mod bomber;
 mod clock;
+mod courses;
+mod daily;
 mod distance;
+mod editor;
 mod fingers;
 mod host;
 mod invitations;

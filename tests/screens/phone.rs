@@ -323,3 +323,26 @@ fn a_replay_fits_and_is_worked_by_touch() {
     player.sees(&format!("Turn {last} of"));
     fits(&mut player, "end of a replay", &["Back"]);
 }
+
+#[test]
+fn the_daily_game_practice_and_the_editor_fit() {
+    let host = Host::start();
+    let mut player = Player::on_phone(&host, "Classic");
+    player.touches("More options: Edges, Size, Fruit…");
+    fits(&mut player, "more options", &["Done"]);
+    player.touches("Done");
+    player.touches("Daily game");
+    player.sees("Day: Today");
+    fits(&mut player, "daily game", &["Back", "Play", "Day: previous"]);
+    player.touches("Back");
+    player.touches("Stages");
+    player.touches("Practice");
+    player.sees("Not reached");
+    fits(&mut player, "practice", &["Back", "1. Garden: Reached"]);
+    player.touches("Back");
+    player.touches("Map editor");
+    player.sees("The map can be played.");
+    fits(&mut player, "editor", &["Back", "Play", "Paint: Wall"]);
+    player.touches("Save");
+    fits(&mut player, "saving a map", &["File name", "Cancel"]);
+}

@@ -80,7 +80,8 @@ impl Player {
     ) -> Self {
         let folder: &Path = home.path();
         let (settings_folder, replay_folder) = (folder.into(), folder.join("replays"));
-        let launch = Launch { args, own_server, settings_folder, replay_folder };
+        let map_folder = folder.join("maps");
+        let launch = Launch { args, own_server, settings_folder, replay_folder, map_folder };
         let link = Link::default();
         let own_link = link.clone();
         let intercept = move |transport| own_link.to(server(transport));

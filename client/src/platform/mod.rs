@@ -2,6 +2,7 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+mod map_files;
 mod task;
 #[cfg(target_arch = "wasm32")]
 mod web;
@@ -20,6 +21,7 @@ use futures_util::{
     future::BoxFuture,
     stream::{self, BoxStream},
 };
+pub use map_files::{MapFiles, Written};
 pub use task::{Pending, Reporter, Task};
 #[cfg(target_arch = "wasm32")]
 pub use web::{Web, element};
@@ -69,6 +71,8 @@ pub trait Platform: Send + Sync {
     fn read_replay(&self, path: PathBuf) -> FileResult<Vec<u8>>;
     /// Writes a new file whose name starts with `title`, and gives its path.
     fn write_replay(&self, title: String, replay: Vec<u8>) -> FileResult<PathBuf>;
+
+    fn map_files(&self) -> &dyn MapFiles;
 
     /// Plays sounds with a gain up to 1. With no cues it only gets the device ready.
     fn play(&self, cues: &[Cue], gain: f32);

@@ -15,7 +15,7 @@ use crate::{
     view::{Palette, big_text},
     widgets::{
         Form, RowAction, button, caption, card, columns, cut_bottom, cut_left, history_plot,
-        leaderboard, mode_tabs, option_rows, titled_page,
+        leaderboard, list, mode_tabs, option_rows, titled_page,
     },
 };
 
@@ -55,7 +55,9 @@ impl Achievements {
             let options: Vec<_> =
                 mode.options.iter().filter(|option| option.splits_tables).collect();
             if !options.is_empty() || !Form::of(columns.left().ctx()).is_phone() {
-                card(columns.left(), side, |ui| option_rows(ui, options, &mut setup.options));
+                card(columns.left(), side, |ui| {
+                    list(ui, "options", |ui| option_rows(ui, options, &mut setup.options))
+                });
             }
             if setup != self.setup {
                 *self = Self::of(shared, setup.clone());

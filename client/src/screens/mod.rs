@@ -1,12 +1,15 @@
 //! The screens. Each takes in updates in `update`, paints in `show`, and says where to go next.
 
 mod achievements;
+mod daily;
+mod editor;
 mod error_dialog;
 mod help;
 mod invite;
 mod name_form;
 mod nearby;
 mod play;
+mod practice;
 mod replay;
 mod replay_files;
 mod rooms;
@@ -20,8 +23,9 @@ pub use invite::InviteDialog;
 pub use name_form::NameForm;
 
 use self::{
-    achievements::Achievements, help::Help, play::PlayScreen, replay::ReplayScreen,
-    replay_files::ReplayFiles, rooms::Rooms, settings::SettingsScreen, start::Start,
+    achievements::Achievements, daily::Daily, editor::Editor, help::Help, play::PlayScreen,
+    practice::Practice, replay::ReplayScreen, replay_files::ReplayFiles, rooms::Rooms,
+    settings::SettingsScreen, start::Start,
 };
 use crate::{
     intent::{Destination, Intent},
@@ -38,6 +42,9 @@ pub enum Screen {
     Achievements(Box<Achievements>),
     Rooms(Box<Rooms>),
     ReplayFiles(ReplayFiles),
+    Daily(Box<Daily>),
+    Practice(Box<Practice>),
+    Editor(Box<Editor>),
     Play(Box<PlayScreen>),
     Replay(Box<ReplayScreen>),
 }
@@ -97,6 +104,16 @@ impl Screen {
         matches!(self, Self::Play(_))
     }
 
+    /// A match that begins here leads back here instead.
+    pub fn outlasts_a_match(&self) -> bool {
+        matches!(self, Self::Daily(_) | Self::Practice(_) | Self::Editor(_))
+    }
+
+    /// Whether a file that is dropped on it opens as a replay.
+    pub fn opens_replays(&self) -> bool {
+        !matches!(self, Self::Play(_) | Self::Editor(_))
+    }
+
     /// Where a reload comes back to, if not to the start screen.
     pub fn place(&self) -> Option<Place> {
         match self {
@@ -122,6 +139,9 @@ impl Screen {
             Self::Achievements(screen) => screen.show(ui, shared),
             Self::Rooms(screen) => screen.show(ui),
             Self::ReplayFiles(screen) => screen.show(ui, shared),
+            Self::Daily(screen) => screen.show(ui, shared),
+            Self::Practice(screen) => screen.show(ui),
+            Self::Editor(screen) => screen.show(ui, shared),
             Self::Play(screen) => screen.show(ui, shared),
             Self::Replay(screen) => screen.show(ui, shared),
         });

@@ -2,11 +2,13 @@
 
 mod hosting;
 mod modes;
+mod occasion;
 
 use std::{collections::btree_map::Entry, sync::Arc};
 
 pub use hosting::{Hosting, OwnServer};
 pub use modes::{Modes, chosen, describe_options, setup_of};
+pub use occasion::occasion;
 use web_time::Instant;
 
 use crate::{

@@ -8,12 +8,14 @@ use eframe::egui::{
     vec2,
 };
 
-use super::{Edge, FINGER, Form};
+use super::{Edge, FINGER, Form, stepper::step_through};
 use crate::{shared::chosen, view::Palette};
 
 const ROW_HEIGHT: f32 = 34.0;
 /// With less, a label stands above its controls.
 const LEAST_ROW_WIDTH: f32 = 240.0;
+/// Many choices that would be narrower than this are stepped through instead.
+const LEAST_OF_MANY: f32 = 80.0;
 
 pub fn button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
     let form = Form::of(ui.ctx());
@@ -197,7 +199,13 @@ pub fn option_rows<'a>(
             .map(|choice| (choice.label.as_str(), choice.id.as_str()))
             .collect();
         let mut value = chosen(option, options);
-        if setting_row(ui, &option.label, |ui| segments(ui, &option.label, &mut value, &choices)) {
+        let choose = |ui: &mut Ui| {
+            if choices.len() > 4 && share(ui, ui.available_width(), choices.len()) < LEAST_OF_MANY {
+                return step_through(ui, &option.label, &mut value, &choices);
+            }
+            segments(ui, &option.label, &mut value, &choices)
+        };
+        if setting_row(ui, &option.label, choose) {
             options.insert(option.id.clone(), value.into());
             changed = true;
         }

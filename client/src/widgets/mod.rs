@@ -12,6 +12,7 @@ mod plot;
 mod qr_code;
 mod score_board;
 mod seats;
+mod stepper;
 #[cfg(test)]
 mod tests;
 mod toasts;
@@ -34,4 +35,5 @@ pub use plot::history_plot;
 pub use qr_code::qr_code;
 pub use score_board::{counter_line, counters_of, score_board};
 pub use seats::{death_feed, fate_phrase, leaders, seat_badge, standing, standings};
+pub use stepper::stepper;
 pub use toasts::Toasts;

@@ -1,5 +1,6 @@
 //! The platform of Linux, macOS and Windows: a tokio thread, files and a sound device.
 
+mod map_files;
 mod nearby;
 mod replay_files;
 mod settings_file;
@@ -18,8 +19,8 @@ use futures_util::{FutureExt, future::BoxFuture, stream::BoxStream};
 use parking_lot::Mutex;
 use tokio::{runtime::Handle, sync::watch};
 
-use self::{speaker::Speaker, storage::Storage, worker::Worker};
-use super::{FileResult, NearbyServer, Platform, Stored};
+use self::{map_files::Draft, speaker::Speaker, storage::Storage, worker::Worker};
+use super::{FileResult, MapFiles, NearbyServer, Platform, Stored};
 use crate::{
     protocol::{Address, Credentials, Grpc, Transport},
     settings::{Accounts, Settings},
@@ -30,6 +31,7 @@ use crate::{
 pub struct Folders {
     pub settings: PathBuf,
     pub replays: PathBuf,
+    pub maps: PathBuf,
 }
 
 /// Stands between the client and each transport.
@@ -45,6 +47,8 @@ pub struct Desktop {
     intercept: Intercept,
     storage: Arc<Storage>,
     replay_folder: PathBuf,
+    map_folder: PathBuf,
+    draft: Arc<Draft>,
     speaker: OnceLock<Speaker>,
 }
 
@@ -71,8 +75,10 @@ impl Desktop {
             lasting: watch::Sender::new(()),
             wake: Box::new(wake),
             intercept: Box::new(intercept),
+            draft: Draft::in_folder(&folders.settings),
             storage: Arc::new(Storage::new(folders.settings)),
             replay_folder: folders.replays,
+            map_folder: folders.maps,
             speaker: OnceLock::new(),
         }
     }
@@ -161,6 +167,10 @@ impl Platform for Desktop {
         })
     }
 
+    fn map_files(&self) -> &dyn MapFiles {
+        self
+    }
+
     fn play(&self, cues: &[Cue], gain: f32) {
         let speaker = self.speaker.get_or_init(Speaker::open);
         cues.iter().for_each(|&cue| speaker.play(cue, gain));
@@ -168,7 +178,8 @@ impl Platform for Desktop {
 
     fn close(&self) {
         self.storage.write_modes();
-        if let Err(fault) = self.storage.write_settings() {
+        for fault in self.storage.write_settings().err().into_iter().chain(self.draft.write().err())
+        {
             tracing::warn!("{fault}");
         }
         let worker = self.worker.lock().take();

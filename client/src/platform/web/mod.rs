@@ -6,6 +6,7 @@
 mod commands;
 mod dom;
 mod hangul;
+mod map_files;
 mod replay_files;
 mod speaker;
 mod storage;
@@ -29,10 +30,10 @@ use wasm_bindgen::JsValue;
 use web_time::Instant;
 
 use self::{replay_files::Uploads, speaker::Speaker};
-use super::{FileResult, Platform, Stored};
+use super::{FileResult, MapFiles, Platform, Stored};
 use crate::{
     place::Place,
-    protocol::{Address, Credentials, GrpcWeb, Transport},
+    protocol::{Address, Credentials, GrpcWeb, MAX_REPLAY_FILE, Transport},
     settings::{Accounts, Settings},
     sound::Cue,
 };
@@ -142,12 +143,16 @@ impl Platform for Web {
     }
 
     fn read_replay(&self, path: PathBuf) -> FileResult<Vec<u8>> {
-        SendWrapper::new(self.uploads.clone().read(path)).boxed()
+        SendWrapper::new(self.uploads.clone().read(path, "replay", MAX_REPLAY_FILE)).boxed()
     }
 
     fn write_replay(&self, title: String, replay: Vec<u8>) -> FileResult<PathBuf> {
         let name = replay_files::download(&title, &replay);
         ready(name.ok_or_else(|| "The browser refused the download.".into())).boxed()
+    }
+
+    fn map_files(&self) -> &dyn MapFiles {
+        self
     }
 
     fn play(&self, cues: &[Cue], gain: f32) {

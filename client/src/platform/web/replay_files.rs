@@ -12,7 +12,7 @@ use tokio::sync::mpsc::unbounded_channel;
 use web_sys::{Blob, File, HtmlAnchorElement, HtmlInputElement, Url};
 
 use super::dom;
-use crate::{format, protocol::MAX_REPLAY_FILE};
+use crate::format;
 
 /// How long the browser has to begin a download, in milliseconds.
 const DOWNLOAD_TIME: u32 = 60_000;
@@ -50,12 +50,18 @@ impl Uploads {
         }
     }
 
-    pub async fn read(self, name: PathBuf) -> Result<Vec<u8>, String> {
-        let (shown, mebibytes) = (name.display(), MAX_REPLAY_FILE >> 20);
+    /// `what` names the kind of file, which has at most `limit` bytes.
+    pub async fn read(
+        self,
+        name: PathBuf,
+        what: &'static str,
+        limit: usize,
+    ) -> Result<Vec<u8>, String> {
+        let (shown, mebibytes) = (name.display(), limit >> 20);
         let unreadable = || format!("{shown} can't be read.");
         let file = self.0.borrow().clone().ok_or_else(unreadable)?;
-        if file.size() > MAX_REPLAY_FILE as f64 {
-            return Err(format!("{shown} is larger than a replay may be ({mebibytes} MiB)."));
+        if file.size() > limit as f64 {
+            return Err(format!("{shown} is larger than a {what} may be ({mebibytes} MiB)."));
         }
         let bytes = file.array_buffer().await.map_err(|_| unreadable())?;
         Ok(Uint8Array::new(&bytes).to_vec())
@@ -79,7 +85,11 @@ pub fn download(title: &str, replay: &[u8]) -> Option<PathBuf> {
     let title: String = title.chars().filter(char::is_ascii_alphanumeric).take(40).collect();
     let date = format::local_date(Timestamp::from_millisecond(Date::now() as i64).ok());
     let name = format!("{title}-{}.snakepit", date.replace(' ', "-").replace(':', ""));
-    let bytes = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(replay))).ok()?;
+    download_as(name, replay)
+}
+
+pub fn download_as(name: String, content: &[u8]) -> Option<PathBuf> {
+    let bytes = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(content))).ok()?;
     let address = Url::create_object_url_with_blob(&bytes).ok()?;
     let link: HtmlAnchorElement = dom::create("a")?;
     link.set_href(&address);

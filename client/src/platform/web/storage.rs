@@ -11,6 +11,7 @@ use crate::{
 
 const SETTINGS: &str = "snakepit.settings";
 const MODES: &str = "snakepit.modes";
+const DRAFT: &str = "snakepit.unsaved-map";
 const PLACE: &str = "snakepit.place";
 
 fn local() -> Option<Storage> {
@@ -32,12 +33,11 @@ fn write(storage: Option<Storage>, key: &str, text: &str) -> Option<()> {
 pub fn load() -> Stored {
     let (settings, is_damaged) = read_settings();
     let notice = is_damaged.then(|| "Your settings were damaged, so the defaults are used.".into());
-    let modes = read(local(), MODES).unwrap_or_default();
     Stored {
         // A page may fill the screen only after a click.
         settings: Settings { full_screen: false, ..settings },
         notice,
-        encoded_modes: modes.chars().map(|letter| letter as u8).collect(),
+        encoded_modes: read_bytes(MODES),
     }
 }
 
@@ -65,8 +65,24 @@ pub fn write_settings(mut settings: Settings) -> Result<Accounts, String> {
 }
 
 /// Storage holds only text, so each byte becomes a character.
+fn write_bytes(key: &str, bytes: &[u8]) -> Option<()> {
+    write(local(), key, &bytes.iter().copied().map(char::from).collect::<String>())
+}
+
+fn read_bytes(key: &str) -> Vec<u8> {
+    read(local(), key).unwrap_or_default().chars().map(|letter| letter as u8).collect()
+}
+
 pub fn write_modes(encoded: &[u8]) {
-    write(local(), MODES, &encoded.iter().copied().map(char::from).collect::<String>());
+    write_bytes(MODES, encoded);
+}
+
+pub fn read_draft() -> Vec<u8> {
+    read_bytes(DRAFT)
+}
+
+pub fn write_draft(draft: &[u8]) -> Option<()> {
+    write_bytes(DRAFT, draft)
 }
 
 pub fn read_place() -> Place {

@@ -14,7 +14,7 @@ use crate::{
     },
     screens::Go,
     settings::Control,
-    shared::Shared,
+    shared::{Shared, occasion},
     steering::Situation,
     widgets::Form,
 };
@@ -179,7 +179,8 @@ impl PlayScreen {
         offers.extend(self.load_save());
         let replay = self.result.as_ref().and_then(super::ending::replay);
         offers.extend(replay.map(|replay| ("Watch replay", replay.into())));
-        offers.push(("Menu", Action::Leave));
+        let way_out = if occasion(&self.field.options).is_some() { "Back" } else { "Menu" };
+        offers.push((way_out, Action::Leave));
         offers
     }
 

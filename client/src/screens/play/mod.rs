@@ -13,6 +13,7 @@ mod place;
 mod playfield;
 mod results;
 mod scores_to_beat;
+mod splits;
 
 use std::time::Duration;
 
@@ -21,7 +22,7 @@ pub use phone::Needs;
 pub use playfield::{Areas, Playfield};
 use web_time::Instant;
 
-use self::{ending::EndDelay, pause::Pause, scores_to_beat::ScoresToBeat};
+use self::{ending::EndDelay, pause::Pause, scores_to_beat::ScoresToBeat, splits::Splits};
 use super::{ErrorDialog, Go};
 use crate::{
     intent::Intent,
@@ -35,7 +36,7 @@ use crate::{
             Storage, Ticket,
         },
     },
-    shared::Shared,
+    shared::{Shared, occasion},
     steering::Steering,
     touch::Fingers,
 };
@@ -85,6 +86,7 @@ pub struct PlayScreen {
     purse: Option<Purse>,
     stake: u32,
     scores_to_beat: Option<ScoresToBeat>,
+    splits: Option<Splits>,
     /// Tells whether there was a save when the screen opened.
     profile: Option<Polled<Profile>>,
     has_save: bool,
@@ -100,6 +102,7 @@ impl PlayScreen {
         solo: SoloMatch,
         race: Option<u64>,
     ) -> Self {
+        let splits = Splits::of(shared, &token, &setup);
         let link = Link::solo(&shared.server, token, &solo);
         let room = Room {
             mode: setup.mode.clone(),
@@ -115,7 +118,9 @@ impl PlayScreen {
         screen.timeline.push(Arrival::bare(solo.frame, shared.now));
         screen.show_due_frames(shared);
         screen.take_role(Role { seat: Some(0), host: false }, shared);
-        screen.scores_to_beat = Some(ScoresToBeat::new(shared, setup));
+        screen.field.note = occasion(&setup.options).unwrap_or_default();
+        screen.scores_to_beat = ScoresToBeat::of(shared, setup);
+        screen.splits = splits;
         screen.told_paused = Some(false);
         screen.inform_link(shared.now);
         screen
@@ -155,6 +160,7 @@ impl PlayScreen {
             purse: None,
             stake: betting::USUAL_STAKE,
             scores_to_beat: None,
+            splits: None,
             profile: None,
             has_save: false,
             may_leave_from: shared.now,
@@ -189,6 +195,7 @@ impl PlayScreen {
         }
         self.has_save |=
             self.profile.as_mut().and_then(Polled::value).is_some_and(|own| own.has_save);
+        self.splits.iter_mut().for_each(|splits| splits.follow(&self.field, shared));
         if self.is_over() {
             self.end_delay.get_or_insert_with(|| EndDelay::new(self.result.as_ref(), now));
         }
@@ -244,7 +251,7 @@ impl PlayScreen {
 
     fn take_role(&mut self, role: Role, shared: &mut Shared) {
         (self.role, self.field.seat) = (role, role.seat);
-        if role.seat.is_some() {
+        if role.seat.is_some() && occasion(&self.field.options).is_none() {
             shared.settings.last_played = Some(self.field.setup());
         }
     }

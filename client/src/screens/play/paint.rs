@@ -144,6 +144,9 @@ impl PlayScreen {
                     ui.separator();
                 }
                 self.field.scores(ui, &figures, self.is_playing());
+                if let Some(splits) = self.splits.as_ref().filter(|_| !form.is_phone()) {
+                    splits.show(ui, &self.field);
+                }
             }
         });
         if let Some(time) = round_trip.filter(|_| !form.is_phone()) {

@@ -20,7 +20,10 @@ impl PlayScreen {
         };
         match &self.result {
             Some(result) if !mode.contest || !self.is_over() => {
-                ending::show(ctx, mode, result, buttons)
+                ending::show(ctx, mode, result, |ui| {
+                    self.splits.iter().for_each(|splits| splits.table(ui, result));
+                    buttons(ui)
+                })
             }
             _ => dialog(ctx, "ranking", 470.0, |ui| {
                 self.ranking(ui);

@@ -7,7 +7,7 @@ use crate::{
     net::Polled,
     protocol::{
         calls,
-        model::{History, ScoreEntry, Setup},
+        model::{History, MAP, PRACTICE, ScoreEntry, Setup},
     },
     shared::Shared,
 };
@@ -19,11 +19,13 @@ pub struct ScoresToBeat {
 }
 
 impl ScoresToBeat {
-    pub fn new(shared: &Shared, setup: Setup) -> Self {
-        Self {
+    /// `None` where a single map is played, whose score compares with nothing.
+    pub fn of(shared: &Shared, setup: Setup) -> Option<Self> {
+        let is_whole = !setup.options.contains_key(PRACTICE) && !setup.options.contains_key(MAP);
+        is_whole.then(|| Self {
             leaderboard: shared.server.ask(calls::leaderboard(setup.clone())),
             history: shared.server.ask(calls::history(shared.player_key(), setup)),
-        }
+        })
     }
 
     /// The match is no worse without them, so a failed call only leaves its score out.
