@@ -271,9 +271,23 @@ fn faults_of_one_kind_are_found_together() {
     };
     let rows = |second, fourth| format!("1111111111\n{second}\n1000000001\n{fourth}\n1111111111");
     assert_eq!(places(rows("10x0000001", "100000001")), [(2, 3), (4, 10)]);
+    assert_eq!(places(rows("1000000001", "by Ann")), [(4, 1)]);
     let mut gaps = places(rows("0000000001", "1000000000"));
     gaps.sort_unstable();
     assert_eq!(gaps, [(2, 1), (4, 10)]);
+}
+
+#[test]
+fn words_below_the_rows_and_walls_of_other_characters_are_named() {
+    assert_refused(
+        &format!("{PICTURE}by Ann"),
+        "line 6, column 1: 'b' is not a cell; a title goes",
+    );
+    let crosses = PICTURE.replace('#', "X").replace('.', " ");
+    assert_refused(
+        &crosses,
+        "line 1, column 1: the file has no rows of cells; draw walls as 1 or #",
+    );
 }
 
 #[test]

@@ -13,6 +13,8 @@ use crate::{Cell, Grid, stages::mission::Mission};
 pub const MAX_SIDE: usize = 255;
 /// Lines beyond the most rows are read too, since they may be bare numbers.
 const SPARE_LINES: usize = 16;
+const NO_ROWS: &str =
+    "the file has no rows of cells; draw walls as 1 or #, and floor as 0, dots or spaces";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sign {
@@ -59,9 +61,13 @@ impl Row {
 
     fn stray_character(&self) -> Option<MapError> {
         let &(spot, stray) = self.cells.iter().find(|cell| Sign::of(cell.1).is_none())?;
+        let letters = self.cells.iter().filter(|cell| cell.1.is_alphabetic()).count();
         Some(spot.error(match stray {
             '.' => {
                 "'.' is not a cell here: dots stand for floor only in a map that has no 0".into()
+            }
+            _ if 2 * letters > self.cells.len() => {
+                format!("{stray:?} is not a cell; a title goes above the rows, and a note after #")
             }
             _ => format!("{stray:?} is not a cell; use 0, 1, 2, 3, 4, 9 or s"),
         }))
@@ -131,7 +137,7 @@ impl Sheet {
         // Most rows decide the width, so an error names the row that differs, even the first.
         let widths = || rows.iter().map(|row| row.cells.len());
         let width = (widths().rev().max_by_key(|&one| widths().filter(|&it| it == one).count()))
-            .ok_or_else(|| Spot::FIRST.error("the file has no rows of cells"))?;
+            .ok_or_else(|| Spot::FIRST.error(NO_ROWS))?;
         let is_row = |row: &Row| !row.is_numbers(width);
         let first = rows.iter().position(is_row).unwrap_or(0);
         let end = rows.iter().rposition(is_row).map_or(rows.len(), |last| last + 1);
@@ -163,7 +169,8 @@ fn cells(rows: &[Row], width: usize) -> Result<Vec<(Sign, Spot)>, MapError> {
     let too_large = too_large
         .map(|spot| spot.error(format!("a map has at most {MAX_SIDE} x {MAX_SIDE} cells")));
     let strays = rows.iter().filter_map(Row::stray_character);
-    let ragged = rows.iter().filter(|_| too_large.is_none()).filter_map(|row| row.misfit(width));
+    let measured = rows.iter().filter(|row| too_large.is_none() && row.stray_character().is_none());
+    let ragged = measured.filter_map(|row| row.misfit(width));
     MapError::of_all(strays.chain(too_large.clone()).chain(ragged))?;
     let cells = rows.iter().flat_map(|row| &row.cells);
     Ok(cells.filter_map(|&(spot, character)| Some((Sign::of(character)?, spot))).collect())
