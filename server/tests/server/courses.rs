@@ -97,6 +97,9 @@ async fn a_players_own_map_is_played_unranked_and_outlasts_a_restart() {
     let faulty = own.replacen("1000", "0000", 1);
     assert_refused(server.try_start(with(&[("map", &faulty)])).await, Code::InvalidArgument, "gap");
     let huge = with(&[("map", &map(255, " "))]);
+    let demo = Demo { mode: "stages".into(), options: huge.options.clone(), seed: None };
+    let demo = server.open_replay(open_replay_request::Source::Demo(demo)).await;
+    assert_refused(demo, Code::ResourceExhausted, "65536 bytes");
     assert_refused(server.try_start(huge).await, Code::ResourceExhausted, "65536 bytes");
     let elsewhere = StartRequest { mode: "classic".into(), ..with(&[("map", &own)]) };
     assert_refused(server.try_start(elsewhere).await, Code::InvalidArgument, "option");

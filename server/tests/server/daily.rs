@@ -20,10 +20,9 @@ async fn result(server: &Server, request: StartRequest, points: u32) -> GameOver
     let demo = Demo { mode: request.mode.clone(), options: request.options.clone(), seed: None };
     let replay = server.open_replay(open_replay_request::Source::Demo(demo)).await.unwrap();
     let mut game = server.start_game(request).await;
-    for frame in server.frames(&replay, 1, 256).await {
-        if game.frame.score < points {
-            game.step(frame.snakes[0].heading()).await.unwrap();
-        }
+    while game.frame.score < points {
+        let next = server.frames(&replay, game.frame.turn + 1, 1).await;
+        assert_eq!(game.step(next[0].snakes[0].heading()).await.unwrap(), None);
     }
     game.finish().await
 }

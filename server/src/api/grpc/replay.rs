@@ -76,6 +76,10 @@ impl ReplayService for Services {
 
 impl Services {
     async fn open_demo(&self, demo: Demo, peer: &Peer) -> Result<Arc<OpenReplay>, Error> {
+        // Only a file may use the room that this service has for one.
+        if demo.encoded_len() > self.message_bytes() {
+            return Err(Error::MessageTooLarge { limit: self.message_bytes() });
+        }
         let (_, mut setup) = self.rulebook.setup(&demo.mode, demo.options)?;
         setup.seed = demo.seed.unwrap_or(setup.seed);
         let opened = self.replays.open_demo(peer, move |pace| {
