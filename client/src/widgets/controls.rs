@@ -8,14 +8,15 @@ use eframe::egui::{
     vec2,
 };
 
-use super::{Edge, FINGER, Form, stepper::step_through};
+use super::{
+    Edge, FINGER, Form,
+    stepper::{are_too_many, step_through},
+};
 use crate::{shared::chosen, view::Palette};
 
 const ROW_HEIGHT: f32 = 34.0;
 /// With less, a label stands above its controls.
 const LEAST_ROW_WIDTH: f32 = 240.0;
-/// Many choices that would be narrower than this are stepped through instead.
-const LEAST_OF_MANY: f32 = 80.0;
 
 pub fn button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
     let form = Form::of(ui.ctx());
@@ -200,7 +201,7 @@ pub fn option_rows<'a>(
             .collect();
         let mut value = chosen(option, options);
         let choose = |ui: &mut Ui| {
-            if choices.len() > 4 && share(ui, ui.available_width(), choices.len()) < LEAST_OF_MANY {
+            if are_too_many(ui, choices.len()) {
                 return step_through(ui, &option.label, &mut value, &choices);
             }
             segments(ui, &option.label, &mut value, &choices)

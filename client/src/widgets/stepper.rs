@@ -2,7 +2,7 @@
 
 use eframe::egui::{Label, Ui, vec2};
 
-use super::{Form, Icon, icon_button, read_as};
+use super::{Form, Icon, controls::share, icon_button, read_as};
 use crate::protocol::model::Direction;
 
 /// Fills the rest of a line. Gives -1 or 1 when an arrow is pressed.
@@ -18,6 +18,16 @@ pub fn stepper(ui: &mut Ui, name: &str, shown: &str, can_go_on: bool) -> Option<
     back.clicked().then_some(-1).or(on.inner.clicked().then_some(1))
 }
 
+/// Whether this many choices would be too narrow to read side by side in the rest of a line.
+pub(super) fn are_too_many(ui: &Ui, choices: usize) -> bool {
+    let least_width = match choices {
+        ..=3 => 0.0,
+        4 => 50.0,
+        _ => 80.0,
+    };
+    share(ui, ui.available_width(), choices) < least_width
+}
+
 /// Goes round the values. Tells whether the player changed it.
 pub(super) fn step_through<'a>(
     ui: &mut Ui,
@@ -26,8 +36,8 @@ pub(super) fn step_through<'a>(
     offered: &[(&str, &'a str)],
 ) -> bool {
     let index = offered.iter().position(|(_, choice)| choice == value).unwrap_or(0);
-    let shown = offered.get(index).map_or("", |(label, _)| label);
-    let step = stepper(ui, name, shown, true);
+    let label = offered.get(index).map_or("", |(label, _)| label);
+    let step = stepper(ui, name, &format!("{label}  {}/{}", index + 1, offered.len()), true);
     let next = step.and_then(|step| (index as i32 + step).checked_rem_euclid(offered.len() as i32));
     next.map(|next| *value = offered[next as usize].1).is_some()
 }
