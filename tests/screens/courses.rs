@@ -29,6 +29,7 @@ fn a_cleared_stage_is_timed_against_the_best_and_opens_the_next_for_practice() {
     let mut player = Player::of(&host, "Stages");
     player.clicks("Start game");
     clear_a_stage_and_finish(&mut player, "Stage 1 in 0:00.5");
+    player.sees("Number 1 in the top 10");
     player.sees_no_more("Stage 1 in");
     player.clicks("Play again");
     player.sees("Stage / best: 0:00 / 0:00");

@@ -131,6 +131,10 @@ impl Canvas {
                 _ => {}
             }
         }
+        // A touch that is cancelled has no release.
+        if self.cursor.is_none() && !ui.input(|input| input.pointer.any_down()) {
+            self.finish_stroke(work);
+        }
     }
 
     /// At the map's edge an arrow moves the focus on instead.

@@ -63,10 +63,9 @@ impl Check {
         faults.filter_map(|fault| Some(drawing.spot(fault.cell?))).collect()
     }
 
-    /// Why the drawing can't be played, if that is known by now.
-    pub fn fault(&self) -> Option<String> {
-        let found = self.answer.as_ref().filter(|_| !self.is_waiting)?.1.as_ref().ok()?;
-        found.faults.first().map(|fault| sentence(&fault.cause))
+    /// The answer to an earlier drawing doesn't count.
+    pub fn has_found_a_fault(&self) -> bool {
+        !self.is_waiting && matches!(&self.answer, Some((_, Ok(found))) if !found.faults.is_empty())
     }
 
     pub fn show(&self, ui: &mut Ui, line: Rect) {

@@ -28,7 +28,8 @@ use crate::{
     protocol::model::{COURSE, MAP, Setup},
     shared::Shared,
     widgets::{
-        Edge, Form, button_grid, button_row, card, cut_right, foot, row, scrolled, titled_page,
+        Edge, Form, button_grid, button_row, caption, card, cut_right, foot, row, scrolled,
+        titled_page,
     },
 };
 
@@ -190,7 +191,7 @@ impl Editor {
     /// The file's name and its buttons, between the title and Back.
     fn header(&self, ui: &mut Ui, line: Rect) -> Option<Action> {
         let mut line = line.with_min_x(line.left() + 190.0).with_max_x(line.right() - 132.0);
-        let buttons = cut_right(&mut line, 400.0).shrink2(vec2(0.0, 3.0));
+        let buttons = cut_right(&mut line, 424.0).shrink2(vec2(0.0, 3.0));
         let name = if self.file.name.is_empty() { "New map" } else { &self.file.name };
         let state = if self.work.is_saved() { name.into() } else { format!("Unsaved: {name}") };
         row(ui, line, |ui| ui.add(Label::new(RichText::new(state).weak()).truncate()));
@@ -205,6 +206,8 @@ impl Editor {
             ui.separator();
             return button_grid(ui, &FILE_ACTIONS, 2).or(pressed);
         }
+        ui.separator();
+        caption(ui, panel::advice(self.tool));
         let place = foot(ui, 46.0);
         let plays = [("Play (P)", Action::Play), ("Let a bot try (B)", Action::LetTheBotTry)];
         button_row(ui, place, &plays).or(pressed)
@@ -251,8 +254,8 @@ impl Editor {
     }
 
     fn play(&self, how: fn(Setup) -> Intent, shared: &mut Shared) -> Option<Go> {
-        if let Some(fault) = self.check.fault() {
-            shared.toasts.warn(format!("The map can't be played yet. {fault}"));
+        if self.check.has_found_a_fault() {
+            shared.toasts.warn("The map can't be played yet.");
             return None;
         }
         let mut setup = self.setup.clone();

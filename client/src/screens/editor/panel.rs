@@ -7,7 +7,7 @@ use eframe::egui::{DragValue, Label, RichText, TextEdit, Ui, vec2};
 use super::{
     Action, Editor,
     drawing::{FIRST_MISSION, SIDES},
-    stroke::Shape,
+    stroke::{Shape, Tool},
     work::Change,
 };
 use crate::{
@@ -87,6 +87,16 @@ impl Editor {
         if size != self.work.drawing().size() {
             self.work.resize(size);
         }
+    }
+}
+
+pub fn advice(tool: Tool) -> &'static str {
+    match tool.sign {
+        MapSign::Wall => "A gate can open in a straight wall. The right button paints floor.",
+        MapSign::ImmuneWall => "No gate ever opens in an immune wall.",
+        MapSign::Head => "Click to place the head, or drag the way that it faces.",
+        MapSign::Outside => "Outside is for what lies beyond the outer wall.",
+        _ => "The snake moves on floor, which needs a wall all round.",
     }
 }
 
