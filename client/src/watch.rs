@@ -53,7 +53,7 @@ fn watch(server: &Server, code: Option<String>) -> anyhow::Result<()> {
             break entered.map_err(|failure| anyhow!(printable(&failure.to_string())))?;
         }
     };
-    let link = Link::room(server, &ticket);
+    let link = Link::room(server, &ticket, Vec::new());
     let outcome = print_match(&link, ticket.room);
     link.leave_room();
     outcome

@@ -110,10 +110,11 @@ impl Link {
         Self { server: server.clone(), token, commands, task }
     }
 
-    pub fn room(server: &Server, ticket: &Ticket) -> Self {
+    /// `together` has the tokens of all at this screen.
+    pub fn room(server: &Server, ticket: &Ticket, together: Vec<String>) -> Self {
         let (commands, inbox) = unbounded_channel();
         let task = Task::spawn(server.platform(), |reporter| {
-            RoomDriver::new(server.clone(), ticket, inbox, reporter).run()
+            RoomDriver::new(server.clone(), ticket, together, inbox, reporter).run()
         });
         Self { server: server.clone(), token: ticket.token.clone(), commands, task }
     }

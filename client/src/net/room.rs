@@ -32,6 +32,8 @@ struct Reply {
 pub struct RoomDriver {
     server: Server,
     token: String,
+    /// The tokens of all at this screen, without which a room with others does not pause.
+    together: Vec<String>,
     inbox: UnboundedReceiver<Command>,
     reporter: Reporter<Updates>,
     watchdog: Watchdog,
@@ -50,6 +52,7 @@ impl RoomDriver {
     pub fn new(
         server: Server,
         ticket: &Ticket,
+        together: Vec<String>,
         inbox: UnboundedReceiver<Command>,
         reporter: Reporter<Updates>,
     ) -> Self {
@@ -58,6 +61,7 @@ impl RoomDriver {
             watchdog: Watchdog::new(server.clone(), reporter.clone(), patience),
             server,
             token: ticket.token.clone(),
+            together,
             inbox,
             reporter,
             room: None,
@@ -135,9 +139,9 @@ impl RoomDriver {
         }
         self.calling.push(command.clone());
         let (server, token) = (self.server.clone(), self.token.clone());
-        let match_number = self.match_number();
+        let (together, match_number) = (self.together.clone(), self.match_number());
         self.calls.push(Box::pin(async move {
-            let answer = make_call(&server, token, &command).await;
+            let answer = make_call(&server, token, together, &command).await;
             Reply { command, match_number, answer }
         }));
     }
@@ -194,12 +198,13 @@ impl RoomDriver {
 async fn make_call(
     server: &Server,
     token: String,
+    together: Vec<String>,
     command: &Command,
 ) -> Result<Option<GameOver>, Failure> {
     let call = match *command {
         Command::Input(_) => return Ok(None),
         Command::Finish => return server.call(&calls::finish_match(token)).await.map(Some),
-        Command::SetPaused(paused) => calls::set_paused(token, paused),
+        Command::SetPaused(paused) => calls::set_paused(token, paused, together),
         Command::Save => calls::save(token),
         Command::PlayAgain => calls::play_again(token),
         Command::StartMatch => calls::start_match(token),

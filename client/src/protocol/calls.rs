@@ -228,8 +228,9 @@ pub fn place_bet(token: String, seat: u32, stake: u32) -> Call<()> {
     order("/snakepit.v1.RoomService/PlaceBet", wire::PlaceBetRequest { token, seat, stake })
 }
 
-pub fn set_paused(token: String, paused: bool) -> Call<()> {
-    order("/snakepit.v1.RoomService/SetPaused", wire::SetPausedRequest { token, paused })
+/// `together` has the tokens of all at this screen.
+pub fn set_paused(token: String, paused: bool, together: Vec<String>) -> Call<()> {
+    order("/snakepit.v1.RoomService/SetPaused", wire::SetPausedRequest { token, paused, together })
 }
 
 pub fn save(token: String) -> Call<()> {

@@ -95,7 +95,7 @@ impl Lobby {
         self.open(settings, permit, |driver| {
             let member = driver.join(identity, token, false, peer, ticket)?;
             driver.load(new)?;
-            member.act(Action::Pause(is_restored))?;
+            member.act(Action::Pause(is_restored, Vec::new()))?;
             Ok(member)
         })
     }

@@ -128,7 +128,7 @@ impl PlayScreen {
 
     pub fn room(shared: &mut Shared, ticket: Ticket, spectate: bool) -> Self {
         let entry = if spectate { Entry::Spectator } else { Entry::Player };
-        let link = Link::room(&shared.server, &ticket);
+        let link = Link::room(&shared.server, &ticket, vec![ticket.token.clone()]);
         let timeline = Timeline::room(shared.modes.get(&ticket.room.mode).keys(), shared.now);
         let mut screen = Self::new(shared, entry, link, timeline, ticket.room.clone());
         screen.take_room(ticket.room, shared.now);

@@ -17,6 +17,7 @@ use crate::{
     limits::Peer,
     lobby::{self, NewRoom},
     matches::{Action, MemberHandle},
+    secret::Hashed,
 };
 
 impl Services {
@@ -90,8 +91,9 @@ impl RoomService for Services {
     }
 
     async fn set_paused(&self, request: Request<SetPausedRequest>) -> Reply<SetPausedResponse> {
-        let (SetPausedRequest { token, paused }, peer) = open(request)?;
-        self.member(&token, &peer).await?.act(Action::Pause(paused))?;
+        let (SetPausedRequest { token, paused, together }, peer) = open(request)?;
+        let tokens = together.iter().take(u8::MAX.into()).map(Hashed::of).collect();
+        self.member(&token, &peer).await?.act(Action::Pause(paused, tokens))?;
         Ok(Response::new(SetPausedResponse {}))
     }
 

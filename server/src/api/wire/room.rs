@@ -60,6 +60,7 @@ pub fn room(code: &str, summary: Summary) -> proto::Room {
         starts_in,
         match_number,
         paused,
+        tokens_to_pause,
         stop_reason,
     } = summary;
     let state = match phase {
@@ -96,6 +97,7 @@ pub fn room(code: &str, summary: Summary) -> proto::Room {
         stop_reason: stop_reason.as_ref().map(wording::sentence).unwrap_or_default(),
         bot_strength: bot_strength.into(),
         max_lead: max_lead(settings.interval),
+        tokens_to_pause: tokens_to_pause as u32,
     }
 }
 

@@ -49,7 +49,8 @@ pub enum Action {
     Finish,
     /// Ends the game as that of a player who never came back.
     Abandon,
-    Pause(bool),
+    /// A room that is not of one needs the tokens of all who have a seat.
+    Pause(bool, Vec<Hashed>),
     Bet {
         seat: u32,
         stake: u32,

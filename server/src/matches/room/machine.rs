@@ -9,7 +9,10 @@ use super::{
     state::{Phase, Room},
     waiting,
 };
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    secret::Hashed,
+};
 
 impl Room {
     /// A command that is refused changes nothing.
@@ -84,7 +87,7 @@ fn act(
         Action::Start => waiting::start_for_host(room, id, effects)?,
         Action::PlayAgain => waiting::play_again(room, id, now, effects)?,
         Action::Bet { seat, stake } => waiting::bet(room, id, seat, stake)?,
-        Action::Pause(paused) => pause(room, paused)?,
+        Action::Pause(paused, tokens) => pause(room, paused, &tokens)?,
     }
     room.revision += 1;
     Ok(())
@@ -110,12 +113,14 @@ fn detach(room: &mut Room, id: MemberId, now: Time) -> Result<()> {
     let member = room.member_mut(id)?;
     member.away_since = Some(now);
     member.controls.release();
-    room.paused = room.settings.alone && room.phase != Phase::Stopped;
+    room.paused |= room.settings.alone && room.phase != Phase::Stopped;
     Ok(())
 }
 
-fn pause(room: &mut Room, paused: bool) -> Result<()> {
-    if !room.settings.alone {
+fn pause(room: &mut Room, paused: bool, tokens: &[Hashed]) -> Result<()> {
+    let all_agree = room.tokens_to_pause().next().is_some()
+        && room.tokens_to_pause().all(|token| tokens.contains(token));
+    if !room.settings.alone && !all_agree {
         return Err(Error::PauseNeedsAlone);
     }
     room.paused = paused && room.phase != Phase::Stopped;
@@ -136,6 +141,8 @@ fn end_game(
 ) -> Result<()> {
     if let Some(seat) = room.member(id)?.seat {
         running::intervene(room, ending(seat), effects);
+        // Nobody may be left to end the pause.
+        room.paused &= room.settings.alone;
     }
     if room.member(id)?.has_result { Ok(()) } else { Err(Error::NoSeat) }
 }

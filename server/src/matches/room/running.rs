@@ -15,7 +15,7 @@ use crate::{
 pub fn tick_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
     let (Phase::Running { next_tick }, Some(play)) = (room.phase, &mut room.play) else { return };
     let is_unattended = || !room.members.iter().any(|member| member.is_attending());
-    if !room.settings.ticks() || room.settings.alone && (room.paused || is_unattended()) {
+    if !room.settings.ticks() || room.paused || room.settings.alone && is_unattended() {
         room.phase = Phase::Running { next_tick: None };
         return;
     }

@@ -124,6 +124,12 @@ impl Room {
         self.members.iter().filter(|member| !member.spectator)
     }
 
+    /// A public room never stands still, since strangers would be kept waiting in it.
+    pub(super) fn tokens_to_pause(&self) -> impl Iterator<Item = &Hashed> {
+        let seated = self.members.iter().filter(|member| member.seat.is_some());
+        seated.filter(|_| self.settings.private).map(|member| &member.token)
+    }
+
     pub fn has_free_seat(&self) -> bool {
         self.players().count() < self.settings.max_players.into()
     }

@@ -20,6 +20,7 @@ pub struct Summary {
     pub starts_in: Option<Duration>,
     pub match_number: u32,
     pub paused: bool,
+    pub tokens_to_pause: usize,
     pub stop_reason: Option<Error>,
 }
 
@@ -56,6 +57,7 @@ impl Room {
             starts_in: self.starts_at().map(|start| start.saturating_sub(now)),
             match_number: self.match_number,
             paused: self.paused,
+            tokens_to_pause: self.tokens_to_pause().count(),
             stop_reason: self.stop_reason.clone(),
         }
     }

@@ -44,7 +44,7 @@ fn action() -> impl Strategy<Value = Action> {
     prop_oneof![
         3 => prop::sample::select(Vec::from(plain)),
         3 => prop::sample::select(vec![Action::Start, Action::PlayAgain, Action::Attach]),
-        1 => any::<bool>().prop_map(Action::Pause),
+        1 => any::<bool>().prop_map(|paused| Action::Pause(paused, Vec::new())),
         1 => any::<[u8; 32]>().prop_map(|token| Action::Rekey(Hashed(token))),
         2 => (0..5_u32, 0..120_u32).prop_map(|(seat, stake)| Action::Bet { seat, stake }),
         4 => (prop::option::of(input()), prop::option::of(turn()), any::<bool>())

@@ -30,7 +30,7 @@ fn a_game_played_alone_stands_still_from_a_dropped_stream_until_it_is_resumed() 
         bench.wait(60.0);
     }
     assert_eq!((bench.turn(), bench.summary().paused), (3, true));
-    bench.act(0, Action::Pause(false)).unwrap();
+    bench.act(0, Action::Pause(false, Vec::new())).unwrap();
     bench.wait(0.11);
     assert_eq!(bench.turn(), 6);
 }
@@ -72,4 +72,29 @@ fn a_turn_sent_ahead_starts_no_board_and_is_no_error() {
     assert_eq!(turn_after(step(1, true)), Ok(2));
     assert_eq!(turn_after(step(1, false)), Ok(2));
     assert_eq!(turn_after(step(5, false)), Err(Error::WrongTurn { present: 2, given: 5 }));
+}
+
+#[test]
+fn a_private_room_pauses_for_whoever_holds_every_seat() {
+    let pause = |ids: &[MemberId]| {
+        Action::Pause(true, ids.iter().map(|id| Hashed::of(id.to_le_bytes())).collect())
+    };
+    let [mut public, mut private] = [false, true].map(|private| {
+        let mut bench = Bench::new("arena", |settings| RoomSettings { private, ..settings });
+        let [host, ..] = [false, false, true].map(|spectator| bench.join(spectator));
+        bench.act(host, Action::Start).unwrap();
+        bench.seconds_until(RoomPhase::Running);
+        bench
+    });
+    assert_eq!(public.act(0, pause(&[0, 1])), Err(Error::PauseNeedsAlone));
+    assert_eq!(private.act(0, pause(&[0, 2])), Err(Error::PauseNeedsAlone));
+
+    private.act(0, pause(&[0, 1])).unwrap();
+    let turn = private.turn();
+    private.act(2, Action::Detach).unwrap();
+    private.wait(5.0);
+    assert_eq!((private.turn(), private.summary().tokens_to_pause), (turn, 2));
+    private.act(1, Action::Leave).unwrap();
+    private.wait(1.0);
+    assert!(private.turn() > turn, "one who leaves ends the pause");
 }
