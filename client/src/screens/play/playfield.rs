@@ -39,6 +39,8 @@ pub struct Playfield {
     pub seat: Option<u32>,
     /// False in a replay of several players, none of whom is "you".
     pub marks_seat: bool,
+    /// The seats of several who play at this screen. Then `seat` is `None`.
+    pub together: Vec<u32>,
     pub seats: Vec<Seat>,
     /// A line under the title.
     pub note: String,
@@ -75,6 +77,7 @@ impl Playfield {
             interval,
             seat,
             marks_seat: true,
+            together: Vec::new(),
             seats: Vec::new(),
             note: String::new(),
             view,
@@ -126,6 +129,7 @@ impl Playfield {
     pub fn show(&mut self, ui: &mut Ui, paused: bool, needs: Needs, shared: &Shared) -> Areas {
         let options = FieldOptions {
             seat: self.seat.filter(|_| self.marks_seat),
+            together: &self.together,
             seats: &self.seats,
             centred: self.mode.centred_view,
             less_motion: shared.settings.less_motion,

@@ -59,7 +59,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn is_own(&self, seat: u32) -> bool {
-        self.options.seat == Some(seat)
+        self.options.seat == Some(seat) || self.options.together.contains(&seat)
     }
 
     pub fn seat_color(&self, seat: u32) -> Color32 {

@@ -76,7 +76,7 @@ impl Effect {
         let place = canvas.grid.centre(event.cell);
         let calm = canvas.options.less_motion;
         let concerns_reader =
-            !canvas.is_shared() || event.seat.is_none() || event.seat == canvas.options.seat;
+            !canvas.is_shared() || event.seat.is_none_or(|seat| canvas.is_own(seat));
 
         if let Some(color) = spark_color(canvas, event).filter(|_| !calm && canvas.sees(place))
             && let Some(share) = during(SPARK_SECONDS)

@@ -9,6 +9,7 @@ mod items;
 mod minimap;
 mod motion;
 mod snake;
+mod split;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -35,6 +36,8 @@ use super::{Drawn, FrameLog, grid::Grid};
 pub struct FieldOptions<'a> {
     /// The reader's seat; `None` for one who watches.
     pub seat: Option<u32>,
+    /// The seats of several who play at this screen. Then `seat` is only whom a pane follows.
+    pub together: &'a [u32],
     /// Who sits where, for name tags.
     pub seats: &'a [Seat],
     /// Keep the living player in the centre, even if the field would fit.
@@ -80,6 +83,11 @@ impl FieldView {
         self.motion.pace(progress, own);
     }
 
+    /// Draws the players that `other` has ahead of its frame in the same places, until the next `pace`.
+    pub fn keep_pace_with(&mut self, other: &Self) {
+        self.motion.keep_pace_with(&other.motion);
+    }
+
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -111,6 +119,12 @@ impl FieldView {
         let gliding = self.motion.advance(now, options.less_motion || options.paused);
         self.follow(options.seat);
         let camera = self.camera(ui.ctx(), rect, options);
+        if camera.framing != Framing::Whole
+            && options.seat.is_none()
+            && !options.together.is_empty()
+        {
+            return self.show_split(ui, rect, options);
+        }
         let Some(frame) = self.motion.frame().filter(|_| !self.grid.is_empty()) else {
             return camera.window;
         };
@@ -125,7 +139,7 @@ impl FieldView {
                 own_length: own.map_or(0.0, |own| self.motion.trail(own, &self.grid).length + 1.0),
             }
         });
-        ui.interact(camera.window, ui.scope_id().with("field"), Sense::hover())
+        ui.interact(camera.window, ui.scope_id().with(("field", options.seat)), Sense::hover())
             .widget_info(|| WidgetInfo::labeled(Role::Image, true, "Playing field"));
 
         let canvas = Canvas::new(ui, camera, &self.grid, &self.motion, frame, options);
@@ -176,8 +190,8 @@ impl FieldView {
     }
 
     fn camera(&self, ctx: &Context, room: Rect, options: &FieldOptions) -> Camera {
-        let competes =
-            options.seat.is_some() && self.frame().is_some_and(|frame| frame.players.len() > 1);
+        let competes = (options.seat.is_some() || !options.together.is_empty())
+            && self.frame().is_some_and(|frame| frame.players.len() > 1);
         let pixels_per_point = ctx.pixels_per_point();
         let framing = if options.centred {
             Framing::Centred

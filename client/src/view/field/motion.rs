@@ -50,7 +50,7 @@ pub struct Motion {
     hint: Option<(Direction, u8)>,
     /// The caller sets `progress`, which otherwise follows the time since the frame came.
     is_paced: bool,
-    own: Option<OwnPlayer>,
+    own: Vec<OwnPlayer>,
 }
 
 impl Motion {
@@ -91,7 +91,7 @@ impl Motion {
             return;
         };
         if self.is_paced {
-            (self.progress, self.own) = (1.0, None);
+            (self.progress, self.own) = (1.0, Vec::new());
         }
         self.origins =
             before.entities.iter().map(|entity| (entity.id, self.place(entity, grid))).collect();
@@ -102,7 +102,11 @@ impl Motion {
     }
 
     pub fn pace(&mut self, progress: f32, own: Option<OwnPlayer>) {
-        (self.is_paced, self.progress, self.own) = (true, progress, own);
+        (self.is_paced, self.progress, self.own) = (true, progress, Vec::from_iter(own));
+    }
+
+    pub fn keep_pace_with(&mut self, other: &Self) {
+        self.own.extend_from_slice(&other.own);
     }
 
     pub fn hint(&mut self, direction: Direction) {
@@ -143,23 +147,21 @@ impl Motion {
     }
 
     fn own_walker(&self, entity: &Entity) -> Option<(Pos2, Direction, bool)> {
-        match self.own {
-            Some(OwnPlayer::Walker { id, place, heading, is_walking }) if id == entity.id => {
+        self.own.iter().find_map(|own| match *own {
+            OwnPlayer::Walker { id, place, heading, is_walking } if id == entity.id => {
                 Some((place, heading, is_walking))
             }
             _ => None,
-        }
+        })
     }
 
     fn own_snake(&self, snake: &Snake) -> Option<(&[u32], f32, f32)> {
-        match &self.own {
-            Some(OwnPlayer::Snake { seat, cells, head, tail })
-                if *seat == snake.seat && !snake.ghost =>
-            {
-                Some((cells, *head, *tail))
+        self.own.iter().find_map(|own| match own {
+            OwnPlayer::Snake { seat, cells, head, tail } if *seat == snake.seat && !snake.ghost => {
+                Some((&cells[..], *head, *tail))
             }
             _ => None,
-        }
+        })
     }
 
     /// The cells that a snake lies on as it is drawn, from the one that its head is entering.

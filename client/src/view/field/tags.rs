@@ -22,17 +22,17 @@ pub fn paint(canvas: &Canvas) {
             }
         }
     }
-    if let Some(turns) =
-        own.iter().filter(|player| player.fate.is_none()).find_map(|player| player.starves_in)
-    {
+    let reader = canvas.options.seat.and_then(|seat| canvas.player(seat));
+    if let Some(turns) = reader.filter(|own| own.fate.is_none()).and_then(|own| own.starves_in) {
         paint_hunger(canvas, turns);
     }
 }
 
 fn tag_text(canvas: &Canvas, player: &Player) -> String {
-    let name = if canvas.is_own(player.seat) {
+    let own = canvas.is_own(player.seat);
+    let name = if own && canvas.options.together.is_empty() {
         "You".to_owned()
-    } else if canvas.camera.cell < LEAST_CELL_FOR_NAMES {
+    } else if !own && canvas.camera.cell < LEAST_CELL_FOR_NAMES {
         return String::new();
     } else {
         shortened(seat_name(canvas.options.seats, player.seat))
