@@ -6,7 +6,8 @@ use eframe::egui::{self, Context, Key, Ui, ViewportCommand};
 use web_time::Instant;
 
 use crate::{
-    input,
+    gamepad::Gamepads,
+    input::{self, KeysDown},
     intent::{Destination, Intent},
     place::Place,
     platform::{IN_BROWSER, Pending},
@@ -32,6 +33,8 @@ pub struct App {
     place: Option<Place>,
     had_attention: bool,
     was_full_screen: bool,
+    keys_down: KeysDown,
+    gamepads: Gamepads,
     shared: Shared,
     /// Runs after the client's own last writes.
     after_close: Option<Box<dyn FnOnce()>>,
@@ -65,9 +68,14 @@ impl App {
             place: None,
             had_attention: false,
             was_full_screen: false,
+            keys_down: KeysDown::default(),
+            gamepads: Gamepads::start(ctx, &shared.platform),
             shared,
             after_close: None,
         };
+        if let Some(Intent::Return { party, .. }) = &first_intent {
+            app.shared.party.restore(party);
+        }
         match (&mut app.error, first_intent) {
             (_, Some(intent @ Intent::Join { .. })) if app.shared.name.trim().is_empty() => {
                 app.invitation = Some((NameForm::default(), intent));
@@ -108,8 +116,8 @@ impl App {
             Go::Try(_) if self.request.is_some() => {}
             Go::Try(intent) => {
                 let intent = *intent;
-                let work =
-                    intent.clone().carry_out(self.shared.server.clone(), self.shared.entrant());
+                let (who, friends) = (self.shared.entrant(), self.shared.friends());
+                let work = intent.clone().carry_out(self.shared.server.clone(), who, friends);
                 let answer = Pending::of(&self.shared.platform, work);
                 self.request = Some(Request { intent, answer, since: self.shared.now });
             }
@@ -194,7 +202,8 @@ impl App {
         if self.request.is_some() || self.error.is_some() || self.invitation.is_some() {
             return;
         }
-        let place = self.screens.iter().find_map(Screen::place).unwrap_or_default();
+        let place = self.screens.iter().find_map(|screen| screen.place(&self.shared.party));
+        let place = place.unwrap_or_default();
         if self.place.as_ref() != Some(&place) {
             self.shared.platform.mark_place(self.place.insert(place));
         }
@@ -223,10 +232,17 @@ impl eframe::App for App {
         let attention =
             ctx.input(|input| input.raw.focused && input.viewport().minimized != Some(true));
         let looked_away = std::mem::replace(&mut self.had_attention, attention) && !attention;
+        let mut lost_a_pad = false;
+        for pad in self.gamepads.update(ctx, attention) {
+            lost_a_pad |= self.shared.party.lose_pad(pad);
+        }
         for index in 0..self.screens.len() {
             let screen = &mut self.screens[index];
             if looked_away {
                 screen.look_away();
+            }
+            if lost_a_pad {
+                screen.lose_pad();
             }
             let go = screen.update(ctx, &mut self.shared);
             if go.is_some() || screen.needs_the_player() {
@@ -241,6 +257,7 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
         widgets::fit_zoom(ctx);
+        self.keys_down.mark_repeats(ctx);
         input::drop_repeated_clicks(ctx);
         self.follow_window(ctx);
         self.show_dialogs(ctx);

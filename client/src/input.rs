@@ -1,9 +1,10 @@
 //! Turns the keyboard's events into what a player means by them.
 
-use crate::protocol::model::Direction;
+use std::collections::HashSet;
+
 use eframe::egui::{Context, Event, FocusDirection, Key};
 
-use crate::settings::{Bindings, Control};
+use crate::{gamepad, protocol::model::Direction, settings::Control};
 
 /// A bound key going down or up.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,22 +14,23 @@ pub struct Stroke {
     pub down: bool,
 }
 
+impl Stroke {
+    /// Of a finger or a gamepad, which stand in for the control's usual key.
+    pub fn without_key(control: Control, down: bool) -> Self {
+        Self { control, key: control.usual_key(), down }
+    }
+}
+
 /// Takes the bound keys out of this frame's input, in order and without auto-repeat, so that
 /// they neither click a button nor move the focus.
-pub fn take_strokes(
-    ctx: &Context,
-    bindings: &Bindings,
-    wanted: fn(Control) -> bool,
-) -> Vec<Stroke> {
+pub fn take_strokes(ctx: &Context, control_of: impl Fn(Key) -> Option<Control>) -> Vec<Stroke> {
     let mut strokes = Vec::new();
     let mut took_any = false;
     ctx.input_mut(|input| {
         input.events.retain(|event| {
             let &Event::Key { key, physical_key, pressed, repeat, .. } = event else { return true };
             let key = physical_key.unwrap_or(key);
-            let Some(control) = bindings.control(key).filter(|&control| wanted(control)) else {
-                return true;
-            };
+            let Some(control) = control_of(key) else { return true };
             took_any = true;
             if !repeat {
                 strokes.push(Stroke { control, key, down: pressed });
@@ -42,22 +44,53 @@ pub fn take_strokes(
     strokes
 }
 
+/// The places on the keyboard that are down.
+#[derive(Default)]
+pub struct KeysDown(HashSet<Key>);
+
+impl KeysDown {
+    /// egui finds repeats by what a key means. With Num Lock off the number pad means the arrows,
+    /// and one player's key would pass for a repeat of another's.
+    pub fn mark_repeats(&mut self, ctx: &Context) {
+        ctx.input_mut(|input| {
+            for event in &mut input.events {
+                match event {
+                    Event::Key { key, physical_key, pressed, repeat, .. } => {
+                        let place = physical_key.unwrap_or(*key);
+                        *repeat = *pressed && !self.0.insert(place);
+                        if !*pressed {
+                            self.0.remove(&place);
+                        }
+                    }
+                    Event::WindowFocused(false) => self.0.clear(),
+                    _ => {}
+                }
+            }
+        });
+    }
+}
+
 /// Takes a press of `key` out of this frame's input, and tells whether there was one.
 pub fn take_key(ctx: &Context, key: Key) -> bool {
     ctx.input_mut(|input| input.consume_key(input.modifiers, key))
 }
 
-/// Keeps this frame's keys from whatever is shown after this.
+/// Keeps this frame's keys and buttons from whatever is shown after this.
 pub fn hide_keys(ctx: &Context) {
+    gamepad::hide_presses(ctx);
     ctx.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Key { .. })));
 }
 
 /// Takes every key out of this frame's input and from the focus, and gives the first that went down.
+/// A gamepad's button is given as Esc.
 pub fn take_all_keys(ctx: &Context) -> Option<Key> {
     ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
     ctx.input_mut(|input| {
         let keys = input.events.extract_if(.., |event| matches!(event, Event::Key { .. }));
         keys.fold(None, |first, event| match event {
+            Event::Key { physical_key: Some(gamepad::PAD_PLACE), pressed: true, .. } => {
+                first.or(Some(Key::Escape))
+            }
             Event::Key { key, physical_key, pressed: true, .. } => {
                 first.or(physical_key).or(Some(key))
             }
@@ -115,6 +148,7 @@ mod tests {
     use eframe::egui::{Modifiers, RawInput};
 
     use super::*;
+    use crate::settings::Bindings;
 
     fn press(key: Key, place: Key) -> Event {
         let (physical_key, modifiers) = (Some(place), Modifiers::NONE);
@@ -124,7 +158,8 @@ mod tests {
     fn controls_of(events: Vec<Event>) -> Vec<Control> {
         let mut strokes = Vec::new();
         let output = Context::default().run_ui(RawInput { events, ..RawInput::default() }, |ui| {
-            strokes.extend(take_strokes(ui.ctx(), &Bindings::default(), |_| true));
+            KeysDown::default().mark_repeats(ui.ctx());
+            strokes.extend(take_strokes(ui.ctx(), |key| Bindings::default().control(key)));
             assert!(!ui.input(|input| input.key_pressed(Key::Space)), "no button may see it");
         });
         output.drop_without_applying_deltas();
@@ -142,6 +177,12 @@ mod tests {
         let keys = [Key::ArrowRight, Key::ArrowRight, Key::ArrowRight, Key::ArrowUp, Key::Space];
         let controls = controls_of(keys.map(|key| press(key, key)).into());
         assert_eq!(controls, [Control::Right, Control::Up, Control::Action]);
+    }
+
+    #[test]
+    fn the_number_pad_does_not_hold_an_arrow_down() {
+        let keys = vec![press(Key::ArrowUp, Key::Num8), press(Key::ArrowUp, Key::ArrowUp)];
+        assert_eq!(controls_of(keys), [Control::Up]);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::{
+    gamepad::PadId,
     net::{ReplayBuffer, Server},
     protocol::{
         Failure, calls,
@@ -11,6 +12,7 @@ use crate::{
             SoloMatch, Ticket,
         },
     },
+    shared::Person,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,7 +45,12 @@ pub enum Intent {
         token: String,
         code: Option<String>,
         spectate: bool,
+        /// Who played together at this screen, and the tokens of all but the first.
+        party: Vec<Person>,
+        friends: Vec<String>,
     },
+    /// Gathers people at this screen. The gamepad that asked is the first of them.
+    Together(Option<PadId>),
     LoadSave,
     Achievements,
     Rooms,
@@ -53,8 +60,19 @@ pub enum Intent {
 
 /// What an intent leads to, with all that its screen needs from the server.
 pub enum Destination {
-    Solo { token: String, setup: Setup, solo: Box<SoloMatch>, race: Option<u64> },
-    Room { ticket: Box<Ticket>, spectate: bool },
+    Solo {
+        token: String,
+        setup: Setup,
+        solo: Box<SoloMatch>,
+        race: Option<u64>,
+    },
+    /// `friends` has the tokens of the others at this screen.
+    Room {
+        ticket: Box<Ticket>,
+        spectate: bool,
+        friends: Vec<String>,
+    },
+    Sofa(Option<PadId>),
     Achievements,
     Rooms,
     Replay(Box<(ReplayBuffer, Replay)>),
@@ -91,16 +109,18 @@ impl Intent {
             }
             Self::QuickJoin(_) | Self::Join { .. } => "Can't join the room",
             Self::LoadSave => "Can't load the save",
-            Self::Achievements | Self::Rooms => "The server refused",
+            Self::Together(_) | Self::Achievements | Self::Rooms => "The server refused",
             Self::Replay(_) | Self::ReplayFile(_) => "Can't open the replay",
         }
     }
 
     /// Also gives the modes, which tell the new screen how its match is played and shown.
+    /// The `friends` come along into a room, to play.
     pub async fn carry_out(
         self,
         server: Server,
         who: Entrant,
+        friends: Vec<Entrant>,
     ) -> Result<(Vec<Mode>, Destination), Failure> {
         let modes = server.call(&calls::list_modes()).await?;
         let destination = match self {
@@ -113,28 +133,33 @@ impl Intent {
             Self::CreateRoom { room, at_once } => {
                 let spectate = room.spectate;
                 let ticket = server.call(&calls::create_room(room, who)).await?;
+                let start = calls::start_match(ticket.token.clone());
+                let room = enter_together(&server, ticket, spectate, friends, &[]).await?;
                 if at_once {
-                    server.call(&calls::start_match(ticket.token.clone())).await?;
+                    server.call(&start).await?;
                 }
-                enter(ticket, spectate)
+                room
             }
             Self::QuickJoin(setup) => {
-                enter(server.call(&calls::quick_join(setup, who)).await?, false)
+                let ticket = server.call(&calls::quick_join(setup, who)).await?;
+                enter_together(&server, ticket, false, friends, &[]).await?
             }
             Self::Join { code, spectate } => {
-                enter(server.call(&calls::join_room(code, spectate, who)).await?, spectate)
+                let ticket = server.call(&calls::join_room(code, spectate, who)).await?;
+                enter_together(&server, ticket, spectate, friends, &[]).await?
             }
-            Self::Reattend(ticket) => enter(ticket, false),
-            Self::Return { token, code, spectate } => {
+            Self::Reattend(ticket) => enter(ticket),
+            Self::Return { token, code, spectate, friends: kept, .. } => {
                 let ticket = match (server.room_of(&token).await, code) {
                     (Err(Failure::NotFound(_)), Some(code)) => {
                         server.call(&calls::join_room(code, spectate, who)).await?
                     }
                     (room, _) => Ticket { room: room?, token },
                 };
-                enter(ticket, spectate)
+                enter_together(&server, ticket, spectate, friends, &kept).await?
             }
-            Self::LoadSave => enter(server.call(&calls::load_save(who)).await?, false),
+            Self::LoadSave => enter(server.call(&calls::load_save(who)).await?),
+            Self::Together(pad) => Destination::Sofa(pad),
             Self::Achievements => Destination::Achievements,
             Self::Rooms => Destination::Rooms,
             Self::Replay(source) => open_replay(server, source).await?,
@@ -147,8 +172,35 @@ impl Intent {
     }
 }
 
-fn enter(ticket: Ticket, spectate: bool) -> Destination {
-    Destination::Room { ticket: Box::new(ticket), spectate }
+fn enter(ticket: Ticket) -> Destination {
+    Destination::Room { ticket: Box::new(ticket), spectate: false, friends: Vec::new() }
+}
+
+/// Gets each friend a seat, or the one that a `kept` token still holds. All get in, or none.
+async fn enter_together(
+    server: &Server,
+    ticket: Ticket,
+    spectate: bool,
+    friends: Vec<Entrant>,
+    kept: &[String],
+) -> Result<Destination, Failure> {
+    let mut tokens = Vec::new();
+    for (index, friend) in friends.into_iter().enumerate().filter(|_| !spectate) {
+        if let Some(token) = kept.get(index)
+            && server.room_of(token).await.is_ok()
+        {
+            tokens.push(token.clone());
+            continue;
+        }
+        match server.call(&calls::join_room(ticket.room.code.clone(), false, friend)).await {
+            Ok(seat) => tokens.push(seat.token),
+            Err(failure) => {
+                tokens.into_iter().chain([ticket.token]).for_each(|token| server.leave_room(token));
+                return Err(failure);
+            }
+        }
+    }
+    Ok(Destination::Room { ticket: Box::new(ticket), spectate, friends: tokens })
 }
 
 async fn resume(server: &Server, token: String, race: Option<u64>) -> Result<Destination, Failure> {
@@ -169,7 +221,7 @@ async fn reclaim(
     // The stream's first message replaces this stand-in.
     let state = RoomState::Running.into();
     let room = Room { mode: kept.mode, state, alone: true, paused: true, ..Room::default() };
-    Ok(enter(Ticket { token, room }, false))
+    Ok(enter(Ticket { token, room }))
 }
 
 async fn open_replay(server: Server, source: ReplaySource) -> Result<Destination, Failure> {

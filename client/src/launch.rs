@@ -3,12 +3,13 @@
 use std::{net::SocketAddr, path::PathBuf, sync::Arc};
 
 use eframe::egui::Context;
+use futures_util::stream::BoxStream;
 
 use crate::{
     App, WindowArgs, format,
     intent::Intent,
     link::Link,
-    platform::{Desktop, Folders},
+    platform::{Desktop, Folders, PadReading},
     protocol::{Address, Transport},
     settings::Settings,
     shared::{Connection, Shared},
@@ -62,17 +63,19 @@ impl App {
         Self::on(ctx, launch, desktop)
     }
 
-    /// For tests: the client takes its time from `runtime`, and `intercept` stands in its link.
+    /// For tests: the client takes its time from `runtime`, `intercept` stands in its link, and it
+    /// has no gamepads but these.
     pub fn with_clock_and_link(
         ctx: &Context,
         launch: Launch,
         runtime: tokio::runtime::Handle,
         intercept: impl Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + Sync + 'static,
+        gamepads: BoxStream<'static, PadReading>,
     ) -> anyhow::Result<Self> {
         let window = ctx.clone();
         let wake = move || window.request_repaint();
         let desktop = Desktop::on(runtime, launch.folders(), wake, intercept);
-        Self::on(ctx, launch, desktop)
+        Self::on(ctx, launch, desktop.with_gamepads(gamepads))
     }
 
     /// Does all the reading from disk, before the first frame.

@@ -10,6 +10,7 @@ mod app;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod format;
+mod gamepad;
 mod input;
 mod intent;
 mod latency;
@@ -52,6 +53,7 @@ pub use self::{
     app::App,
     launch::Launch,
     logging::start as start_logging,
+    platform::{PadButton, PadReading, PadState},
     protocol::{Failure, Transport},
     shared::OwnServer,
     start_error::report_start_error,

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{intent::Intent, protocol::model::ReplaySource};
+use crate::{intent::Intent, protocol::model::ReplaySource, shared::Person};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Place {
@@ -13,7 +13,14 @@ pub enum Place {
     /// A match on the client's clock.
     Solo { token: String, race: Option<u64> },
     /// A room of one has no code to share.
-    Room { token: String, code: Option<String>, spectate: bool },
+    Room {
+        token: String,
+        code: Option<String>,
+        spectate: bool,
+        /// Who plays together at this screen, and the tokens of all but the first.
+        party: Vec<Person>,
+        friends: Vec<String>,
+    },
     /// The replay of a result.
     Replay(u64),
 }
@@ -34,8 +41,8 @@ impl Place {
         let is_reload = self.path().eq_ignore_ascii_case(&format!("/{}", parts.join("/")));
         Ok(Some(match (self, &parts[..]) {
             (Self::Solo { token, race }, _) if is_reload => Intent::Resume { token, race },
-            (Self::Room { token, code, spectate }, _) if is_reload => {
-                Intent::Return { token, code, spectate }
+            (Self::Room { token, code, spectate, party, friends }, _) if is_reload => {
+                Intent::Return { token, code, spectate, party, friends }
             }
             (_, ["room", code]) => Intent::Join { code: (*code).into(), spectate: false },
             (_, ["replay", id]) => {
@@ -59,7 +66,13 @@ mod tests {
     use super::*;
 
     fn seat() -> Place {
-        Place::Room { token: "secret".into(), code: Some("ABCD".into()), spectate: false }
+        Place::Room {
+            token: "secret".into(),
+            code: Some("ABCD".into()),
+            spectate: false,
+            party: Vec::new(),
+            friends: Vec::new(),
+        }
     }
 
     #[test]

@@ -64,7 +64,7 @@ async fn enter(server: Server, code: Option<String>) -> Result<Ticket, Failure> 
         Some(code) => Intent::Join { code, spectate: true },
         None => any_match(&server).await?,
     };
-    match intent.carry_out(server, Entrant::default()).await? {
+    match intent.carry_out(server, Entrant::default(), Vec::new()).await? {
         (_, Destination::Room { ticket, .. }) => Ok(*ticket),
         _ => Err(Failure::INCOMPLETE),
     }

@@ -346,3 +346,14 @@ fn the_daily_game_practice_and_the_editor_fit() {
     player.touches("Save");
     fits(&mut player, "saving a map", &["File name", "Cancel"]);
 }
+
+#[test]
+fn playing_together_fits() {
+    let host = Host::start();
+    let mut party = crate::together::party(&host, "Arena", &[Key::W, Key::I]);
+    party.clicks("Bots: 1");
+    fits(&mut party, "play together", &["Start match", "Back"]);
+    party.turns_to(vec2(1000.0, 700.0));
+    party.clicks("Keys");
+    fits(&mut party, "sets of keys", &["Back"]);
+}

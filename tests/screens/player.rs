@@ -13,9 +13,11 @@ use egui_kittest::{
     Harness, Node,
     kittest::{NodeT, Queryable, by},
 };
-use snakepit_client::{App, Launch, Transport, WindowArgs};
+use snakepit_client::{App, Launch, PadReading, Transport, WindowArgs};
 use snakepit_proto::latest::Room;
 use tempfile::TempDir;
+use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+use tokio_stream::wrappers::UnboundedReceiverStream;
 
 use crate::{
     clock,
@@ -32,6 +34,7 @@ pub struct Player {
     pub window: Harness<'static, App>,
     pub home: TempDir,
     pub link: Link,
+    pub gamepads: UnboundedSender<PadReading>,
     last_room: LastRoom,
     opened_at: tokio::time::Instant,
 }
@@ -85,12 +88,27 @@ impl Player {
         let link = Link::default();
         let own_link = link.clone();
         let intercept = move |transport| own_link.to(server(transport));
+        let (gamepads, readings) = unbounded_channel();
+        let readings = Box::pin(UnboundedReceiverStream::new(readings));
         let builder = Harness::builder().with_size([1000.0, 700.0]).allow_missing_glyphs();
         let window = builder.build_eframe(|creation| {
-            App::with_clock_and_link(&creation.egui_ctx, launch, clock::handle(), intercept)
-                .unwrap()
+            App::with_clock_and_link(
+                &creation.egui_ctx,
+                launch,
+                clock::handle(),
+                intercept,
+                readings,
+            )
+            .unwrap()
         });
-        Self { window, home, link, last_room: LastRoom::default(), opened_at: clock::now() }
+        Self {
+            window,
+            home,
+            link,
+            gamepads,
+            last_room: LastRoom::default(),
+            opened_at: clock::now(),
+        }
     }
 
     /// The room as the server last described it.

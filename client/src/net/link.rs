@@ -9,7 +9,7 @@ use super::{SentTurn, Server, room::RoomDriver, solo::SoloDriver};
 use crate::{
     platform::Task,
     protocol::{
-        Failure, RoomInput, calls,
+        Failure, RoomInput,
         model::{Frame, GameOver, InputTiming, Purse, Role, Room, SoloMatch, Ticket},
     },
 };
@@ -134,9 +134,7 @@ impl Link {
 
     /// Gives up the place in a room, which finishes a match in progress.
     pub fn leave_room(&self) {
-        let (server, call) = (self.server.clone(), calls::leave_room(self.token()));
-        // If this fails, the room drops the member by itself a little later.
-        self.server.platform().spawn_lasting(Box::pin(async move { _ = server.call(&call).await }));
+        self.server.leave_room(self.token());
     }
 }
 

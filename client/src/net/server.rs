@@ -109,6 +109,12 @@ impl Server {
         Failure::SILENT
     }
 
+    /// Does not wait. If this fails, the room drops the member by itself a little later.
+    pub fn leave_room(&self, token: String) {
+        let (server, call) = (self.clone(), calls::leave_room(token));
+        self.platform.spawn_lasting(Box::pin(async move { _ = server.call(&call).await }));
+    }
+
     /// Makes a call in the background, once.
     pub fn ask<T: Send + 'static>(&self, call: Call<T>) -> Polled<T> {
         let server = self.clone();

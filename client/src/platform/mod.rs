@@ -3,6 +3,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod map_files;
+mod pad;
 mod task;
 #[cfg(target_arch = "wasm32")]
 mod web;
@@ -22,6 +23,7 @@ use futures_util::{
     stream::{self, BoxStream},
 };
 pub use map_files::{MapFiles, Written};
+pub use pad::{PadButton, PadReading, PadState};
 pub use task::{Pending, Reporter, Task};
 #[cfg(target_arch = "wasm32")]
 pub use web::{Web, element};
@@ -58,6 +60,9 @@ pub trait Platform: Send + Sync {
     fn nearby_servers(&self) -> BoxStream<'static, Vec<NearbyServer>> {
         stream::empty().boxed()
     }
+
+    /// Watches the gamepads until the stream is dropped. It is called once.
+    fn gamepads(&self) -> BoxStream<'static, PadReading>;
 
     /// Gives the accounts as they are stored, with those that another window has made.
     fn store_settings(&self, settings: Settings) -> FileResult<Accounts>;

@@ -2,7 +2,10 @@
 
 use eframe::egui::{Key, RichText, Ui, vec2};
 
-use super::{Go, play::guide};
+use super::{
+    Go,
+    play::guide::{self, Company},
+};
 use crate::{
     input,
     protocol::model::Mode,
@@ -71,8 +74,10 @@ fn controls(ui: &mut Ui, mode: &Mode, shared: &Shared) {
         caption(ui, format!("{}. {more}", guide::touch_hint(mode)));
     }
     big_text(ui, "Keys", 19.0, palette.text);
-    for hint in guide::key_hints(mode, mode.min_players <= 1, &shared.settings.keys) {
+    let company = if mode.min_players <= 1 { Company::None } else { Company::Here };
+    for hint in guide::key_hints(mode, company, &shared.settings.keys) {
         ui.horizontal(|ui| hint.show(ui));
     }
     caption(ui, "In menus, Tab and the arrows move, Enter chooses and Esc goes back.");
+    caption(ui, "On a gamepad, A chooses, B goes back and Start pauses.");
 }

@@ -15,6 +15,7 @@ mod replay_files;
 mod rooms;
 mod server_form;
 mod settings;
+mod sofa;
 mod start;
 
 use eframe::egui::{Context, Ui, UiBuilder};
@@ -25,18 +26,19 @@ pub use name_form::NameForm;
 use self::{
     achievements::Achievements, daily::Daily, editor::Editor, help::Help, play::PlayScreen,
     practice::Practice, replay::ReplayScreen, replay_files::ReplayFiles, rooms::Rooms,
-    settings::SettingsScreen, start::Start,
+    settings::SettingsScreen, sofa::Sofa, start::Start,
 };
 use crate::{
     intent::{Destination, Intent},
     link::Link,
     place::Place,
-    shared::Shared,
+    shared::{Party, Shared},
     widgets::canvas,
 };
 
 pub enum Screen {
     Start(Box<Start>),
+    Sofa(Sofa),
     Help(Help),
     Settings(SettingsScreen),
     Achievements(Box<Achievements>),
@@ -79,8 +81,12 @@ impl From<Intent> for Go {
 }
 
 impl Screen {
+    /// A party stays together until it leaves its own screen.
     pub fn start(shared: &Shared) -> Self {
-        Self::Start(Box::new(Start::new(shared)))
+        if shared.party.people.is_empty() {
+            return Self::Start(Box::new(Start::new(shared)));
+        }
+        Self::Sofa(Sofa::default())
     }
 
     pub fn at(destination: Destination, shared: &mut Shared) -> Self {
@@ -88,9 +94,10 @@ impl Screen {
             Destination::Solo { token, setup, solo, race } => {
                 Self::Play(Box::new(PlayScreen::solo(shared, token, setup, *solo, race)))
             }
-            Destination::Room { ticket, spectate } => {
-                Self::Play(Box::new(PlayScreen::room(shared, *ticket, spectate)))
+            Destination::Room { ticket, spectate, friends } => {
+                Self::Play(Box::new(PlayScreen::room(shared, *ticket, spectate, friends)))
             }
+            Destination::Sofa(pad) => Self::Sofa(Sofa::open(shared, pad)),
             Destination::Achievements => Self::Achievements(Box::new(Achievements::new(shared))),
             Destination::Rooms => Self::Rooms(Box::new(Rooms::new(shared))),
             Destination::Replay(opened) => {
@@ -115,9 +122,9 @@ impl Screen {
     }
 
     /// Where a reload comes back to, if not to the start screen.
-    pub fn place(&self) -> Option<Place> {
+    pub fn place(&self, party: &Party) -> Option<Place> {
         match self {
-            Self::Play(play) => play.place(),
+            Self::Play(play) => play.place(party),
             Self::Replay(replay) => replay.result_id().map(Place::Replay),
             _ => None,
         }
@@ -134,6 +141,7 @@ impl Screen {
         let own = UiBuilder::new().id_salt(std::mem::discriminant(self)).max_rect(canvas(ui));
         let shown = ui.scope_builder(own, |ui| match self {
             Self::Start(screen) => screen.show(ui, shared),
+            Self::Sofa(screen) => screen.show(ui, shared),
             Self::Help(screen) => screen.show(ui, shared),
             Self::Settings(screen) => screen.show(ui, shared),
             Self::Achievements(screen) => screen.show(ui, shared),
@@ -152,6 +160,13 @@ impl Screen {
     pub fn look_away(&mut self) {
         if let Self::Play(play) = self {
             play.look_away();
+        }
+    }
+
+    /// A gamepad that somebody may be playing with has been pulled out.
+    pub fn lose_pad(&mut self) {
+        if let Self::Play(play) = self {
+            play.pause_itself();
         }
     }
 

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Letters with their accents may take many code points. The server judges the name.
-const NAME_CODE_POINTS: usize = 96;
+pub const NAME_CODE_POINTS: usize = 96;
 
 #[derive(Default)]
 pub struct NameForm {

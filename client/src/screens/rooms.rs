@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-const STRENGTHS: [(&str, BotStrength); 3] =
+pub const STRENGTHS: [(&str, BotStrength); 3] =
     [("Easy", BotStrength::Easy), ("Medium", BotStrength::Medium), ("Hard", BotStrength::Hard)];
 
 pub struct Rooms {

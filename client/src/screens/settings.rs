@@ -27,7 +27,9 @@ pub struct SettingsScreen {
 
 impl SettingsScreen {
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
-        self.listen(ui.ctx(), shared);
+        if let Some(((control, slot), key)) = next_key(ui.ctx(), &mut self.listening, shared) {
+            shared.settings.keys.bind(control, slot, key);
+        }
         let (page, back) = titled_page(ui, "Settings");
         let mut right = page;
         let left = cut_left(&mut right, (page.width() - GAP) / 2.0 + 40.0);
@@ -37,19 +39,6 @@ impl SettingsScreen {
             card(columns.right(), right, |ui| self.keys(ui, bindings, modes));
         });
         back.then_some(Go::Back)
-    }
-
-    fn listen(&mut self, ctx: &Context, shared: &mut Shared) {
-        let Some((control, slot)) = self.listening else { return };
-        match input::take_all_keys(ctx) {
-            None if !ctx.input(|input| input.pointer.any_pressed()) => return,
-            None | Some(Key::Escape) => {}
-            Some(key) if Bindings::RESERVED.contains(&key) => {
-                shared.toasts.warn(format!("{} is kept for the menus.", key.name()));
-            }
-            Some(key) => shared.settings.keys.bind(control, slot, key),
-        }
-        self.listening = None;
     }
 
     fn keys(&mut self, ui: &mut Ui, bindings: &mut Bindings, modes: &[Mode]) {
@@ -78,6 +67,24 @@ impl SettingsScreen {
             *bindings = Bindings::default();
         }
     }
+}
+
+/// Gives the key that is pressed for the place that is `listening`. Esc or a click ends the wait.
+pub fn next_key<T>(
+    ctx: &Context,
+    listening: &mut Option<T>,
+    shared: &mut Shared,
+) -> Option<(T, Key)> {
+    listening.as_ref()?;
+    let key = input::take_all_keys(ctx);
+    let place =
+        listening.take_if(|_| key.is_some() || ctx.input(|input| input.pointer.any_pressed()))?;
+    let key = key.filter(|&key| key != Key::Escape)?;
+    if Bindings::RESERVED.contains(&key) {
+        shared.toasts.warn(format!("{} is kept for the menus.", key.name()));
+        return None;
+    }
+    Some((place, key))
 }
 
 fn section(ui: &mut Ui, title: &str) {

@@ -23,6 +23,8 @@ pub enum Control {
 
 impl Control {
     pub const STEERING: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
+    /// What each of several players has of their own.
+    pub const PLAYING: [Self; 5] = [Self::Up, Self::Left, Self::Down, Self::Right, Self::Action];
     pub const OTHERS: [Self; 4] = [Self::Action, Self::Pause, Self::Save, Self::Restart];
 
     pub fn label(self) -> &'static str {
@@ -48,17 +50,28 @@ impl Control {
         }
     }
 
-    fn default_keys(self) -> Slots {
+    pub fn usual_key(self) -> Key {
         match self {
-            Self::Up => [Some(Key::ArrowUp), Some(Key::W)],
-            Self::Left => [Some(Key::ArrowLeft), Some(Key::A)],
-            Self::Down => [Some(Key::ArrowDown), Some(Key::S)],
-            Self::Right => [Some(Key::ArrowRight), Some(Key::D)],
-            Self::Action => [Some(Key::Space), None],
-            Self::Pause => [Some(Key::P), None],
-            Self::Save => [Some(Key::Q), None],
-            Self::Restart => [Some(Key::N), None],
+            Self::Up => Key::ArrowUp,
+            Self::Left => Key::ArrowLeft,
+            Self::Down => Key::ArrowDown,
+            Self::Right => Key::ArrowRight,
+            Self::Action => Key::Space,
+            Self::Pause => Key::P,
+            Self::Save => Key::Q,
+            Self::Restart => Key::N,
         }
+    }
+
+    fn default_keys(self) -> Slots {
+        let second = match self {
+            Self::Up => Some(Key::W),
+            Self::Left => Some(Key::A),
+            Self::Down => Some(Key::S),
+            Self::Right => Some(Key::D),
+            Self::Action | Self::Pause | Self::Save | Self::Restart => None,
+        };
+        [Some(self.usual_key()), second]
     }
 }
 
@@ -112,12 +125,16 @@ impl TryFrom<KeyNames> for Bindings {
         for (control, names) in names {
             bindings.0.insert(control, Slots::default());
             for (slot, name) in names.iter().take(2).enumerate() {
-                let key = Key::from_name(name).filter(|key| !Self::RESERVED.contains(key));
-                bindings.bind(control, slot, key.ok_or(format!("`{name}` is not a key to bind"))?);
+                bindings.bind(control, slot, key_to_bind(name)?);
             }
         }
         Ok(bindings)
     }
+}
+
+pub(super) fn key_to_bind(name: &str) -> Result<Key, String> {
+    let key = Key::from_name(name).filter(|key| !Bindings::RESERVED.contains(key));
+    key.ok_or(format!("`{name}` is not a key to bind"))
 }
 
 impl From<Bindings> for KeyNames {

@@ -1,9 +1,11 @@
 //! What the client remembers from run to run.
 
+mod key_sets;
 mod keys;
 
 use std::collections::BTreeMap;
 
+pub use key_sets::KeySets;
 pub use keys::{Bindings, Control};
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +18,7 @@ use crate::{
 };
 
 /// Raise this when an older release would lose or misread something in the file.
-pub const VERSION: i64 = 1;
+pub const VERSION: i64 = 2;
 
 /// By address.
 pub type Accounts = BTreeMap<String, Account>;
@@ -24,6 +26,8 @@ pub type Accounts = BTreeMap<String, Account>;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
+    /// Whatever was read, this release writes its own.
+    #[serde(skip_deserializing)]
     pub version: i64,
     pub name: String,
     pub server: Address,
@@ -35,6 +39,9 @@ pub struct Settings {
     pub less_motion: bool,
     pub full_screen: bool,
     pub keys: Bindings,
+    pub key_sets: KeySets,
+    /// The names of those who last played here beside the first player.
+    pub friends: Vec<String>,
     /// By mode id.
     pub options: BTreeMap<String, Options>,
     pub last_played: Option<Setup>,
@@ -53,6 +60,8 @@ impl Default for Settings {
             less_motion: false,
             full_screen: false,
             keys: Bindings::default(),
+            key_sets: KeySets::default(),
+            friends: Vec::new(),
             options: BTreeMap::new(),
             last_played: None,
             servers: BTreeMap::new(),

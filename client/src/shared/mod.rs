@@ -3,12 +3,14 @@
 mod hosting;
 mod modes;
 mod occasion;
+mod party;
 
 use std::{collections::btree_map::Entry, sync::Arc};
 
 pub use hosting::{Hosting, OwnServer};
-pub use modes::{Modes, chosen, describe_options, setup_of};
+pub use modes::{Modes, chosen, describe_options, has_seats, setup_of};
 pub use occasion::occasion;
+pub use party::{Device, Party, Person};
 use web_time::Instant;
 
 use crate::{
@@ -45,6 +47,7 @@ pub struct Shared {
     pub settings: Settings,
     /// The name in use. One from the command line is not remembered.
     pub name: String,
+    pub party: Party,
     pub server: Server,
     /// Counts the changes of `server` and of the player key there.
     pub connection: u32,
@@ -73,6 +76,7 @@ impl Shared {
             settings: settings.clone(),
             name: name.unwrap_or_else(|| settings.name.clone()),
             server: Server::new(&platform, Address::default(), Credentials::default()),
+            party: Party::default(),
             connection: 0,
             own_server,
             hosting: None,
@@ -158,13 +162,22 @@ impl Shared {
         self.account(self.server.address()).map(|account| account.key.clone()).unwrap_or_default()
     }
 
+    /// The player, or the first of the party.
     pub fn entrant(&self) -> Entrant {
-        Entrant { player_name: self.name.trim().into(), player_key: self.player_key(), bot: false }
+        let name = self.party.people.first().map_or(&self.name, |first| &first.name);
+        Entrant { player_name: name.trim().into(), player_key: self.player_key(), bot: false }
     }
 
-    /// The mode that the start screen shows.
+    /// The rest of the party. They have no key, so their results are not among the player's own.
+    pub fn friends(&self) -> Vec<Entrant> {
+        let names = self.party.people.iter().skip(1).map(|friend| friend.name.trim().into());
+        names.map(|player_name| Entrant { player_name, ..Entrant::default() }).collect()
+    }
+
+    /// The mode that the party has chosen, or else the one that the start screen shows.
     pub fn mode(&self) -> &Mode {
-        self.modes.get(&self.settings.mode)
+        let alone = self.party.people.is_empty();
+        self.modes.get(if alone { &self.settings.mode } else { &self.party.mode })
     }
 
     /// A mode with the options last chosen for it.

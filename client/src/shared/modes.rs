@@ -39,6 +39,11 @@ impl Modes {
     }
 }
 
+/// Whether several can play it in one match.
+pub fn has_seats(mode: &Mode) -> bool {
+    mode.clock() == Clock::Server && mode.max_players > 1
+}
+
 /// What is chosen for an option. A choice that this server does not offer gives the default.
 pub fn chosen<'a>(option: &'a ModeOption, options: &Options) -> &'a str {
     known(option, options.get(&option.id)).unwrap_or(&option.default_choice)

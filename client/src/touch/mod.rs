@@ -3,7 +3,7 @@
 mod pad;
 mod swipe;
 
-use eframe::egui::{Context, Event, Key, Pos2, Rect, TouchId, TouchPhase, Ui};
+use eframe::egui::{Context, Event, Pos2, Rect, TouchId, TouchPhase, Ui};
 
 use self::{pad::Pad, swipe::Swipe};
 use crate::{
@@ -11,15 +11,6 @@ use crate::{
     protocol::model::{Keys, Mode},
     settings::Control,
 };
-
-/// The keys that fingers stand in for.
-const KEYS: [(Control, Key); 5] = [
-    (Control::Up, Key::ArrowUp),
-    (Control::Left, Key::ArrowLeft),
-    (Control::Down, Key::ArrowDown),
-    (Control::Right, Key::ArrowRight),
-    (Control::Action, Key::Space),
-];
 
 /// Whether the screen has ever been touched.
 pub fn is_in_use(ctx: &Context) -> bool {
@@ -77,11 +68,7 @@ impl Fingers {
             strokes.extend(changes(&self.held(), &[]));
             self.down.clear();
         }
-        let stroke = |(control, down)| {
-            let &(_, key) = KEYS.iter().find(|known| known.0 == control)?;
-            Some(Stroke { control, key, down })
-        };
-        strokes.into_iter().filter_map(stroke).collect()
+        strokes.into_iter().map(|(control, down)| Stroke::without_key(control, down)).collect()
     }
 
     /// Shows the pad and its button in the lower corners of `area`, or with none puts them away.
@@ -123,7 +110,7 @@ impl Fingers {
                 Finger::OnButton => *control == Control::Action,
             })
         };
-        KEYS.into_iter().map(|(control, _)| control).filter(holds).collect()
+        Control::PLAYING.into_iter().filter(holds).collect()
     }
 }
 

@@ -1,5 +1,6 @@
-//! The platform of Linux, macOS and Windows: a tokio thread, files and a sound device.
+//! The platform of Linux, macOS and Windows: a tokio thread, files, gamepads and a sound device.
 
+mod gamepads;
 mod map_files;
 mod nearby;
 mod replay_files;
@@ -20,7 +21,7 @@ use parking_lot::Mutex;
 use tokio::{runtime::Handle, sync::watch};
 
 use self::{map_files::Draft, speaker::Speaker, storage::Storage, worker::Worker};
-use super::{FileResult, MapFiles, NearbyServer, Platform, Stored};
+use super::{FileResult, MapFiles, NearbyServer, PadReading, Platform, Stored};
 use crate::{
     protocol::{Address, Credentials, Grpc, Transport},
     settings::{Accounts, Settings},
@@ -50,6 +51,8 @@ pub struct Desktop {
     map_folder: PathBuf,
     draft: Arc<Draft>,
     speaker: OnceLock<Speaker>,
+    /// Takes the place of the machine's own gamepads.
+    gamepads: Mutex<Option<BoxStream<'static, PadReading>>>,
 }
 
 impl Desktop {
@@ -80,7 +83,12 @@ impl Desktop {
             replay_folder: folders.replays,
             map_folder: folders.maps,
             speaker: OnceLock::new(),
+            gamepads: Mutex::default(),
         }
+    }
+
+    pub fn with_gamepads(self, gamepads: BoxStream<'static, PadReading>) -> Self {
+        Self { gamepads: Mutex::new(Some(gamepads)), ..self }
     }
 
     /// Reads the disk, so it is for the start only.
@@ -128,6 +136,10 @@ impl Platform for Desktop {
 
     fn nearby_servers(&self) -> BoxStream<'static, Vec<NearbyServer>> {
         nearby::nearby_servers()
+    }
+
+    fn gamepads(&self) -> BoxStream<'static, PadReading> {
+        self.gamepads.lock().take().unwrap_or_else(gamepads::watch)
     }
 
     fn store_settings(&self, settings: Settings) -> FileResult<Accounts> {

@@ -5,6 +5,7 @@
 
 mod commands;
 mod dom;
+mod gamepads;
 mod hangul;
 mod map_files;
 mod replay_files;
@@ -23,6 +24,7 @@ use eframe::egui::Context;
 use futures_util::{
     FutureExt,
     future::{BoxFuture, ready},
+    stream::BoxStream,
 };
 use gloo_timers::future::TimeoutFuture;
 use send_wrapper::SendWrapper;
@@ -30,7 +32,7 @@ use wasm_bindgen::JsValue;
 use web_time::Instant;
 
 use self::{replay_files::Uploads, speaker::Speaker};
-use super::{FileResult, MapFiles, Platform, Stored};
+use super::{FileResult, MapFiles, PadReading, Platform, Stored};
 use crate::{
     place::Place,
     protocol::{Address, Credentials, GrpcWeb, MAX_REPLAY_FILE, Transport},
@@ -120,6 +122,10 @@ impl Platform for Web {
             // A browser refuses this only when it is asked very often.
             _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&place.path()));
         }
+    }
+
+    fn gamepads(&self) -> BoxStream<'static, PadReading> {
+        gamepads::watch()
     }
 
     fn store_settings(&self, settings: Settings) -> FileResult<Accounts> {

@@ -3,19 +3,15 @@
 use eframe::egui::{Context, Key};
 use web_time::Instant;
 
-use super::{Entry, PlayScreen};
+use super::{Entry, PlayScreen, pause::Pause, strokes};
 use crate::{
-    input,
+    input::{self, Stroke},
     intent::Intent,
     net::{Command, LinkStatus},
-    protocol::{
-        RoomInput,
-        model::{Direction, NewRoom},
-    },
+    protocol::model::NewRoom,
     screens::Go,
     settings::Control,
     shared::{Shared, occasion},
-    steering::Situation,
     widgets::Form,
 };
 
@@ -53,12 +49,16 @@ impl PlayScreen {
             Action::Open(intent) => return Some(Go::Try(intent)),
             Action::WatchOn => self.end_delay = None,
             Action::TogglePause if !self.is_playing() => {}
-            Action::TogglePause if self.room.alone => self.pause.toggle(shared.now),
+            Action::TogglePause if self.is_local() => self.pause.toggle(shared.now),
             Action::TogglePause => shared.toasts.warn("A game with others can't be paused."),
             Action::Send(Command::Save) if !self.room.alone => {
                 shared.toasts.warn("Only a game played alone can be saved.");
             }
-            Action::Send(command) => self.link.send(command),
+            Action::Send(Command::Finish) => self.finish(),
+            Action::Send(command) => {
+                let host = self.players().find(|player| player.role.host);
+                host.unwrap_or(&self.own).link.send(command);
+            }
         }
         self.inform_link(shared.now);
         None
@@ -66,54 +66,51 @@ impl PlayScreen {
 
     /// Steers at once, and adds the other keys to `actions`.
     pub(super) fn take_keys(&mut self, ctx: &Context, shared: &Shared, actions: &mut Vec<Action>) {
+        let mut strokes = Vec::new();
+        if self.own_seats().next().is_some() {
+            let party = self.is_together().then_some(&shared.party);
+            // In a pause the arrows are taken too, or a last key would put the focus on Finish.
+            strokes = strokes::of_keys(ctx, &shared.settings, party);
+            strokes.extend(strokes::of_pads(ctx, party, self.shows_pause()));
+            if party.is_none() {
+                strokes.extend(
+                    self.fingers
+                        .strokes(ctx, &self.field.mode)
+                        .into_iter()
+                        .map(|stroke| (0, stroke)),
+                );
+            }
+        }
         if input::take_key(ctx, Key::Escape) && shared.now >= self.may_leave_from {
             actions.push(if self.can_finish() { Action::FINISH } else { Action::Leave });
         }
-        if self.role.seat.is_none() {
-            return;
-        }
         let (can_save, can_restart) = (self.field.mode.can_save, self.restart().is_some());
-        // In a pause the arrows are taken too, or a last key would put the focus on Finish.
-        let keys = input::take_strokes(ctx, &shared.settings.keys, |_| true);
-        for stroke in keys.into_iter().chain(self.fingers.strokes(ctx, &self.field.mode)) {
+        for (who, stroke) in strokes {
             match stroke.control {
                 _ if !self.is_playing() => {}
                 Control::Pause if stroke.down => actions.push(Action::TogglePause),
                 Control::Save if stroke.down && can_save => actions.push(Action::SAVE),
                 Control::Restart if stroke.down && can_restart => actions.push(Action::PLAY_AGAIN),
                 Control::Action if self.pause.stops_the_clock() => {}
-                _ => {
-                    let inputs = self.steering.inputs(stroke, self.situation());
-                    let steers = stroke.down && !inputs.is_empty();
-                    self.send_inputs(inputs, shared.now);
-                    if let Some(direction) = stroke.control.direction().filter(|_| steers) {
-                        self.field.view.hint(direction);
-                    }
-                }
+                _ => self.steer(who, stroke, shared.now),
             }
         }
     }
 
-    pub(super) fn situation(&self) -> Situation {
-        let (paused, turns) = (self.pause.ignores_keys(), self.timeline.input_turns());
-        Situation { heading: self.heading(), paused, turns }
-    }
-
-    pub(super) fn send_inputs(
-        &mut self,
-        inputs: impl IntoIterator<Item = RoomInput>,
-        now: Instant,
-    ) {
-        for input in inputs {
-            self.timeline.note_sent_input(input.sequence, now);
-            self.link.send(Command::Input(input));
+    fn steer(&mut self, who: usize, stroke: Stroke, now: Instant) {
+        let paused = self.pause.ignores_keys();
+        let player = self.players_mut().nth(who).filter(|player| player.is_playing());
+        let steers = player.is_some_and(|player| player.steer(stroke, paused, now)) && stroke.down;
+        // The view has one hint, which would turn every friend's face.
+        if let Some(direction) =
+            stroke.control.direction().filter(|_| steers && !self.is_together())
+        {
+            self.field.view.hint(direction);
         }
     }
 
-    pub(super) fn heading(&self) -> Direction {
-        let mut snakes = self.field.view.frame().into_iter().flat_map(|frame| &frame.snakes);
-        let own = snakes.find(|snake| Some(snake.seat) == self.role.seat && !snake.ghost);
-        own.map(|snake| snake.heading()).unwrap_or_default()
+    pub(super) fn shows_pause(&self) -> bool {
+        self.pause == Pause::On && !self.is_counting_down()
     }
 
     fn can_finish(&self) -> bool {
@@ -130,9 +127,10 @@ impl PlayScreen {
     }
 
     pub(super) fn panel_offers(&self, form: Form) -> Vec<Offer<'_>> {
+        let can_pause = self.is_local() && self.can_finish();
         // A phone has room for one button. The pause offers the rest.
         if form.is_phone() {
-            return vec![match (self.room.alone, self.can_finish()) {
+            return vec![match (self.room.alone || can_pause, self.can_finish()) {
                 (true, _) => ("Pause", Action::TogglePause),
                 (false, true) => ("Finish", Action::FINISH),
                 (false, false) => ("Leave", Action::Leave),
@@ -143,17 +141,19 @@ impl PlayScreen {
         if self.room.alone {
             offers.extend([("Pause", Action::TogglePause), ("Finish", Action::FINISH)]);
         } else {
+            offers.extend(can_pause.then_some(("Pause", Action::TogglePause)));
             offers.extend(self.can_finish().then_some(("Finish", Action::FINISH)));
             offers.push(("Leave", Action::Leave));
         }
         offers
     }
 
-    pub(super) fn pause_offers(&self, form: Form) -> Vec<Offer<'_>> {
+    /// A phone and a gamepad reach no button of the panel, and get `all` of them here.
+    pub(super) fn pause_offers(&self, all: bool) -> Vec<Offer<'_>> {
         let mut offers = vec![("Resume", Action::TogglePause)];
         offers.extend(self.can_save().then_some(("Save game", Action::SAVE)));
         offers.extend(self.load_save());
-        offers.extend(self.restart().filter(|_| form.is_phone()));
+        offers.extend(self.restart().filter(|_| all));
         offers.push(("Finish game", Action::FINISH));
         offers
     }
@@ -169,15 +169,17 @@ impl PlayScreen {
         let label = self.restart().map_or(usual_label, |(label, _)| label);
         let again = match self.entry {
             Entry::Solo { race } => Intent::Start { setup: self.field.setup(), race }.into(),
+            // Friends have nobody to wait for in a lobby.
+            _ if self.is_together() && self.has_no_company() => self.new_match().into(),
             _ if self.status == LinkStatus::Connected => Action::PLAY_AGAIN,
             _ if self.room.alone => self.new_match().into(),
             // The others have this room's code, so a new room would part them.
             _ => self.rejoin().into(),
         };
         let mut offers =
-            Vec::from_iter((!is_spectator || self.role.host).then_some((label, again)));
+            Vec::from_iter((!is_spectator || self.own.role.host).then_some((label, again)));
         offers.extend(self.load_save());
-        let replay = self.result.as_ref().and_then(super::ending::replay);
+        let replay = self.own.result.as_ref().and_then(super::ending::replay);
         offers.extend(replay.map(|replay| ("Watch replay", replay.into())));
         let way_out = if occasion(&self.field.options).is_some() { "Back" } else { "Menu" };
         offers.push((way_out, Action::Leave));

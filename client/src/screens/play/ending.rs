@@ -49,7 +49,9 @@ impl EndDelay {
                 self.deaf_until = self.deaf_until.max(now + CALM);
             }
         } else {
-            input::take_strokes(ctx, bindings, |control| control == Control::Action);
+            input::take_strokes(ctx, |key| {
+                bindings.control(key).filter(|&control| control == Control::Action)
+            });
         }
         self.guard_against_touches(ctx, now);
         if now < self.shown_at {

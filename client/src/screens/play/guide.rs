@@ -4,26 +4,53 @@ use crate::protocol::model::{Clock, Direction, Keys, Mode};
 use eframe::egui::{Align, Context, Id, Key, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use crate::{
-    settings::{Bindings, Control},
+    settings::{Bindings, Control, KeySets},
+    shared::{Device, Person, Shared},
     touch,
-    widgets::{Form, arrow_cap, key_cap, row},
+    widgets::{Form, arrow_cap, key_cap, row, seat_badge},
 };
 
 const HINT_HEIGHT: f32 = 24.0;
 
+/// Who else has a seat in the match.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Company {
+    None,
+    /// Only bots, and people at this screen.
+    Here,
+    Elsewhere,
+}
+
 /// Some keys, and what they do.
 pub struct Hint {
+    /// Whose they are, of several at this screen.
+    seat: Option<u32>,
     keys: Vec<Key>,
     does: String,
 }
 
 impl Hint {
-    fn new(keys: impl Into<Vec<Key>>, does: impl Into<String>) -> Self {
-        Self { keys: keys.into(), does: does.into() }
+    pub fn new(keys: impl Into<Vec<Key>>, does: impl Into<String>) -> Self {
+        Self { seat: None, keys: keys.into(), does: does.into() }
+    }
+
+    /// What one of the party plays this mode with.
+    pub fn of_device(device: Device, mode: &Mode, sets: &KeySets) -> Self {
+        let Device::Keys(set) = device else { return Self::new([], "Gamepad") };
+        let count = if mode.keys() == Keys::Held {
+            Control::PLAYING.len()
+        } else {
+            Control::STEERING.len()
+        };
+        Self::new(sets.all().get(set).map_or(&[][..], |keys| &keys[..count]), "")
     }
 
     pub fn show(&self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 2.0;
+        if let Some(seat) = self.seat {
+            seat_badge(ui, seat);
+            ui.add_space(2.0);
+        }
         for key in &self.keys {
             match key {
                 Key::ArrowUp => arrow_cap(ui, Direction::Up),
@@ -34,8 +61,10 @@ impl Hint {
                 key => key_cap(ui, key.name()),
             };
         }
-        ui.add_space(3.0);
-        ui.label(RichText::new(&self.does).size(14.0).weak());
+        if !self.does.is_empty() {
+            ui.add_space(3.0);
+            ui.label(RichText::new(&self.does).size(14.0).weak());
+        }
     }
 }
 
@@ -66,14 +95,39 @@ pub fn how_to_start(ctx: &Context, mode: &Mode) -> &'static str {
 }
 
 /// How this mode is played here, as far as the strip has room to say.
-pub fn hints(ctx: &Context, mode: &Mode, alone: bool, bindings: &Bindings) -> Vec<Hint> {
+pub fn hints(ctx: &Context, mode: &Mode, company: Company, bindings: &Bindings) -> Vec<Hint> {
     if touch::is_in_use(ctx) {
         return vec![Hint::new([], touch_hint(mode))];
     }
-    let mut hints = key_hints(mode, alone, bindings);
+    let mut hints = key_hints(mode, company, bindings);
     if Form::of(ctx).is_phone() {
         hints.truncate(if mode.keys() == Keys::Held { 2 } else { 1 });
         hints[0].keys.truncate(Control::STEERING.len());
+    }
+    hints
+}
+
+/// The keys of each at this screen, beside the mark of their seat. A phone has no room for them.
+pub fn party_hints(
+    ctx: &Context,
+    mode: &Mode,
+    company: Company,
+    seats: impl Iterator<Item = Option<u32>>,
+    shared: &Shared,
+) -> Vec<Hint> {
+    if Form::of(ctx).is_phone() {
+        return Vec::new();
+    }
+    let (people, settings) = (shared.party.people.iter(), &shared.settings);
+    let own = |(seat, person): (_, &Person)| Hint {
+        seat,
+        ..Hint::of_device(person.device, mode, &settings.key_sets)
+    };
+    let mut hints: Vec<_> = seats.zip(people).map(own).collect();
+    if hints.len() <= 2 {
+        let pause = settings.keys.first_key(Control::Pause).filter(|_| company == Company::Here);
+        hints.extend(pause.map(|key| Hint::new([key], Control::Pause.label())));
+        hints.push(Hint::new([Key::Escape], "Finish"));
     }
     hints
 }
@@ -83,12 +137,17 @@ pub fn touch_hint(mode: &Mode) -> &'static str {
 }
 
 /// The keys of one who plays this mode, alone or with others.
-pub fn key_hints(mode: &Mode, alone: bool, bindings: &Bindings) -> Vec<Hint> {
-    let held = mode.keys() == Keys::Held;
+pub fn key_hints(mode: &Mode, company: Company, bindings: &Bindings) -> Vec<Hint> {
+    let (held, alone) = (mode.keys() == Keys::Held, company == Company::None);
     let steering = |slot: usize| Control::STEERING.map(|control| bindings.keys(control)[slot]);
     let keys: Vec<_> = steering(0).into_iter().chain(steering(1)).flatten().collect();
     let mut hints = vec![Hint::new(keys, if held { "Walk" } else { "Steer" })];
-    let offered = [held, alone, alone && mode.can_save, alone && restart_label(mode).is_some()];
+    let offered = [
+        held,
+        company != Company::Elsewhere,
+        alone && mode.can_save,
+        alone && restart_label(mode).is_some(),
+    ];
     for (control, offered) in Control::OTHERS.into_iter().zip(offered) {
         let key = bindings.first_key(control).filter(|_| offered);
         hints.extend(key.map(|key| Hint::new([key], label(mode, control))));

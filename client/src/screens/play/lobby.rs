@@ -78,9 +78,9 @@ impl PlayScreen {
 
     fn start_button(&self, ui: &mut Ui) -> bool {
         let foot =
-            foot(ui, if self.role.host { 50.0 } else { Form::of(ui.ctx()).pick(50.0, 20.0) });
+            foot(ui, if self.own.role.host { 50.0 } else { Form::of(ui.ctx()).pick(50.0, 20.0) });
         row(ui, foot, |ui| {
-            if self.role.host {
+            if self.own.role.host {
                 return primary_button(ui, "Start now", foot.size()).clicked();
             }
             ui.centered_and_justified(|ui| caption(ui, "The host may start sooner."));
@@ -96,7 +96,7 @@ impl PlayScreen {
         let mut notes = Vec::new();
         notes.extend(self.last_outcome.as_ref().map(|outcome| format!("Last match: {outcome}")));
         notes.extend((room.spectators > 0).then(|| format::count(room.spectators, "spectator")));
-        notes.extend(self.role.seat.is_none().then(|| "You are watching".into()));
+        notes.extend(self.own.role.seat.is_none().then(|| "You are watching".into()));
         if !notes.is_empty() {
             caption(ui, notes.join("  ·  "));
         }
@@ -120,9 +120,13 @@ impl PlayScreen {
             return;
         };
         ui.painter().rect_filled(rect, 10, palette.raised);
-        let own = self.role.seat == Some(seat.seat);
-        let marks =
-            [(own, "you"), (seat.host, "host"), (seat.bot, "bot"), (!seat.connected, "away")];
+        let own = self.is_own(seat.seat);
+        let marks = [
+            (own, if self.is_together() { "here" } else { "you" }),
+            (seat.host, "host"),
+            (seat.bot, "bot"),
+            (!seat.connected, "away"),
+        ];
         for (_, mark) in marks.into_iter().rev().filter(|mark| mark.0) {
             let mark = RichText::new(mark).small().color(palette.accent);
             row(ui, cut_right(&mut line, 28.0), |ui| ui.add(Label::new(mark).extend()));

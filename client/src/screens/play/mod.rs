@@ -1,4 +1,4 @@
-//! The screen of a live match, for every mode, alone or in a room. This file follows the link,
+//! The screen of a live match, for every mode, alone or in a room. This file follows the links,
 //! `actions` carries out what the player asks for, and the others paint.
 
 mod actions;
@@ -6,6 +6,7 @@ mod betting;
 mod ending;
 pub mod guide;
 mod lobby;
+mod local_player;
 mod paint;
 mod pause;
 mod phone;
@@ -14,6 +15,8 @@ mod playfield;
 mod results;
 mod scores_to_beat;
 mod splits;
+mod strokes;
+mod together;
 
 use std::time::Duration;
 
@@ -22,7 +25,10 @@ pub use phone::Needs;
 pub use playfield::{Areas, Playfield};
 use web_time::Instant;
 
-use self::{ending::EndDelay, pause::Pause, scores_to_beat::ScoresToBeat, splits::Splits};
+use self::{
+    ending::EndDelay, local_player::LocalPlayer, pause::Pause, scores_to_beat::ScoresToBeat,
+    splits::Splits, together::Friend,
+};
 use super::{ErrorDialog, Go};
 use crate::{
     intent::Intent,
@@ -31,14 +37,11 @@ use crate::{
     platform::IN_BROWSER,
     protocol::{
         Failure, calls,
-        model::{
-            self, GameOver, Phase, Profile, Purse, Role, Room, RoomState, Setup, SoloMatch,
-            Storage, Ticket,
-        },
+        model::{self, Phase, Profile, Purse, Role, Room, RoomState, Setup, SoloMatch, Ticket},
     },
     shared::{Shared, occasion},
-    steering::Steering,
     touch::Fingers,
+    view::FieldView,
 };
 
 const REFUSAL_TIME: Duration = Duration::from_millis(1500);
@@ -59,24 +62,25 @@ enum Entry {
 
 pub struct PlayScreen {
     entry: Entry,
-    link: Link,
+    own: LocalPlayer,
+    friends: Vec<Friend>,
+    /// That of the link that is worst off.
     status: LinkStatus,
     /// A match on the client's clock is shown as a running room of one.
     room: Room,
     /// When the wait or the countdown is over.
     starts_at: Instant,
-    role: Role,
     field: Playfield,
-    steering: Steering,
     fingers: Fingers,
-    timeline: Timeline,
     /// The client's clock stands still for want of answers.
     is_waiting: bool,
     pause: Pause,
     /// What the link was last told of the pause, if the server still goes by that.
     told_paused: Option<bool>,
-    /// The player's result in this match.
-    result: Option<GameOver>,
+    /// Friends have seen who won.
+    is_decided: bool,
+    /// Friends gave up before that, so the one whose Finish came last is no winner.
+    finished_early: bool,
     /// Present from the moment that the end is to be shown in a dialog.
     end_delay: Option<EndDelay>,
     /// How the last match came out, for the lobby of the next.
@@ -113,11 +117,14 @@ impl PlayScreen {
             ..Room::default()
         };
         let timeline = Timeline::solo(solo.interval, solo.max_lead, shared.now);
-        let mut screen = Self::new(shared, Entry::Solo { race }, link, timeline, room);
+        let mut own = LocalPlayer::new(link, timeline, shared.modes.get(&room.mode), &room);
+        own.role = Role { seat: Some(0), host: false };
+        own.timeline.push(Arrival::bare(solo.frame, shared.now));
+        let frames = own.due_frames(shared.now, true);
+        let mut screen = Self::new(shared, Entry::Solo { race }, own, room);
         screen.field.interval = solo.interval;
-        screen.timeline.push(Arrival::bare(solo.frame, shared.now));
-        screen.show_due_frames(shared);
-        screen.take_role(Role { seat: Some(0), host: false }, shared);
+        frames.into_iter().for_each(|frame| screen.field.advance(frame, 1.0, shared));
+        screen.take_roles(shared);
         screen.field.note = occasion(&setup.options).unwrap_or_default();
         screen.scores_to_beat = ScoresToBeat::of(shared, setup);
         screen.splits = splits;
@@ -126,34 +133,45 @@ impl PlayScreen {
         screen
     }
 
-    pub fn room(shared: &mut Shared, ticket: Ticket, spectate: bool) -> Self {
+    /// `friends` has the tokens of the others at this screen.
+    pub fn room(shared: &mut Shared, ticket: Ticket, spectate: bool, friends: Vec<String>) -> Self {
         let entry = if spectate { Entry::Spectator } else { Entry::Player };
-        let link = Link::room(&shared.server, &ticket, vec![ticket.token.clone()]);
-        let timeline = Timeline::room(shared.modes.get(&ticket.room.mode).keys(), shared.now);
-        let mut screen = Self::new(shared, entry, link, timeline, ticket.room.clone());
-        screen.take_room(ticket.room, shared.now);
+        let Ticket { token, room } = ticket;
+        let (mode, tokens) =
+            (shared.modes.get(&room.mode), [vec![token.clone()], friends.clone()].concat());
+        let attend = |token| {
+            let ticket = Ticket { token, room: room.clone() };
+            let link = Link::room(&shared.server, &ticket, tokens.clone());
+            let mut player =
+                LocalPlayer::new(link, Timeline::room(mode.keys(), shared.now), mode, &room);
+            player.take_room(&room, shared.now);
+            player
+        };
+        let mut screen = Self::new(shared, entry, attend(token), room.clone());
+        let friend = |token| Friend { player: attend(token), view: FieldView::default() };
+        screen.friends = friends.into_iter().map(friend).collect();
+        screen.take_room(room, shared.now);
         if screen.can_save() {
             screen.profile = Some(shared.server.ask(calls::profile(shared.player_key())));
         }
         screen
     }
 
-    fn new(shared: &Shared, entry: Entry, link: Link, timeline: Timeline, room: Room) -> Self {
+    fn new(shared: &Shared, entry: Entry, own: LocalPlayer, room: Room) -> Self {
         let mode = shared.modes.get(&room.mode);
         Self {
             entry,
-            link,
+            own,
+            friends: Vec::new(),
             status: LinkStatus::Connected,
             fingers: Fingers::default(),
             starts_at: shared.now,
-            role: Role::default(),
             field: Playfield::new(mode, room.options.clone(), model::interval(None), None),
-            steering: Steering::new(mode),
-            timeline,
             is_waiting: false,
             pause: if room.paused { Pause::On } else { Pause::Off },
             told_paused: Some(room.paused),
-            result: None,
+            is_decided: false,
+            finished_early: false,
             end_delay: None,
             last_outcome: None,
             refusal: None,
@@ -171,74 +189,80 @@ impl PlayScreen {
 
     pub fn update(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
         let now = shared.now;
-        let mut updates = self.link.updates();
-        if updates.interrupted {
-            self.interrupt();
+        let at_once = shared.settings.less_motion || self.pause.stops_the_clock();
+        let mut own = self.own.update(now, at_once);
+        if own.starts_afresh {
+            self.start_afresh(own.updates.room.as_ref().is_some_and(|(room, _)| room.paused));
         }
-        if let Some((room, arrived)) = updates.room.take() {
+        if let Some((room, arrived)) = own.updates.room.take() {
             self.take_room(room, arrived);
         }
-        if let Some(role) = updates.role {
-            self.take_role(role, shared);
+        self.purse = own.updates.purse.or(self.purse);
+        self.is_waiting = own.updates.waiting.unwrap_or(self.is_waiting);
+        let (mut is_out, mut updates) = (own.is_out, vec![own.updates]);
+        for Friend { player, view } in &mut self.friends {
+            let news = player.update(now, at_once);
+            if news.starts_afresh {
+                *view = FieldView::default();
+            }
+            news.frames.into_iter().for_each(|frame| view.jump(frame));
+            is_out |= news.is_out;
+            updates.push(news.updates);
         }
-        self.purse = updates.purse.or(self.purse);
-        self.take_frames(&mut updates, shared);
-        if let Some(refusal) = updates.refusal.filter(|_| self.is_playing()) {
-            self.steering.refused();
-            self.refusal = Some((refusal, now + REFUSAL_TIME));
+        let has_new_status = updates.iter().any(|updates| updates.status.is_some());
+        updates.into_iter().for_each(|updates| self.take_updates(updates, shared));
+        own.frames.into_iter().for_each(|frame| self.field.advance(frame, 1.0, shared));
+        if is_out && !self.is_playing() {
+            self.end_own_game(now);
         }
-        if let Some(result) = updates.result {
-            self.take_result(result, now);
-        }
-        for (command, outcome) in updates.outcomes {
-            self.take_outcome(&command, outcome, shared);
-        }
+        self.finish_when_decided();
         self.has_save |=
             self.profile.as_mut().and_then(Polled::value).is_some_and(|own| own.has_save);
         self.splits.iter_mut().for_each(|splits| splits.follow(&self.field, shared));
         if self.is_over() {
-            self.end_delay.get_or_insert_with(|| EndDelay::new(self.result.as_ref(), now));
+            self.end_delay.get_or_insert_with(|| EndDelay::new(self.own.result.as_ref(), now));
         }
-        let lost = updates.status.and_then(|status| self.take_status(status, now));
+        let lost = if has_new_status { self.take_status(now) } else { None };
         self.pause.advance(ctx, now);
         self.inform_link(now);
         lost
     }
 
-    fn take_frames(&mut self, updates: &mut Updates, shared: &Shared) {
-        updates.round_trip.into_iter().for_each(|time| self.timeline.note_round_trip(time));
-        updates.sent_turns.take().into_iter().for_each(|sent| self.timeline.note_sent_turns(sent));
-        self.is_waiting = updates.waiting.unwrap_or(self.is_waiting);
-        updates.frames.drain(..).for_each(|arrival| self.timeline.push(arrival));
-        self.show_due_frames(shared);
+    /// What any of the links may bring.
+    fn take_updates(&mut self, updates: Updates, shared: &mut Shared) {
+        // A match for one stands still until the link is back.
+        if updates.interrupted
+            && self.room.alone
+            && self.can_pause_itself()
+            && self.pause != Pause::On
+        {
+            self.pause = Pause::Interrupted;
+        }
+        if updates.role.is_some() {
+            self.take_roles(shared);
+        }
+        if let Some(refusal) = updates.refusal {
+            self.refusal = Some((refusal, shared.now + REFUSAL_TIME));
+        }
+        for (command, outcome) in updates.outcomes {
+            self.take_outcome(&command, outcome, shared);
+        }
     }
 
-    fn show_due_frames(&mut self, shared: &Shared) {
-        let at_once = shared.settings.less_motion || self.pause.stops_the_clock();
-        for Arrival { frame, applied_sequence, .. } in self.timeline.advance(shared.now, at_once) {
-            let turn = frame.turn;
-            self.field.advance(frame, 1.0, shared);
-            self.steering.settle(turn, self.heading(), applied_sequence);
+    fn start_afresh(&mut self, paused: bool) {
+        self.last_outcome = self.outcome().or(self.last_outcome.take());
+        self.field.clear();
+        (self.end_delay, self.told_paused) = (None, None);
+        (self.is_decided, self.finished_early) = (false, false);
+        // A restarted server numbers its matches afresh, and that must not end the wait.
+        if self.pause != Pause::Interrupted {
+            self.pause = if paused { Pause::On } else { Pause::Off };
         }
     }
 
     fn take_room(&mut self, room: Room, arrived: Instant) {
-        let reopened =
-            room.state() == RoomState::Waiting && self.room.state() != RoomState::Waiting;
-        if reopened || room.match_number != self.room.match_number {
-            self.last_outcome = self.outcome().or(self.last_outcome.take());
-            self.field.clear();
-            self.timeline.clear();
-            self.steering.start_afresh();
-            (self.result, self.end_delay, self.told_paused) = (None, None, None);
-            // A restarted server numbers its matches afresh, and that must not end the wait.
-            if self.pause != Pause::Interrupted {
-                self.pause = if room.paused { Pause::On } else { Pause::Off };
-            }
-        }
         self.starts_at = arrived + model::duration(room.starts_in);
         self.field.interval = model::interval(room.turn_interval);
-        self.timeline.note_room(&room, self.field.interval, arrived, self.starts_at);
         self.field.options.clone_from(&room.options);
         self.field.seats.clone_from(&room.seats);
         self.field.note = match room.spectators {
@@ -249,26 +273,30 @@ impl PlayScreen {
         self.room = room;
     }
 
-    fn take_role(&mut self, role: Role, shared: &mut Shared) {
-        (self.role, self.field.seat) = (role, role.seat);
-        if role.seat.is_some() && occasion(&self.field.options).is_none() {
-            shared.settings.last_played = Some(self.field.setup());
+    fn take_roles(&mut self, shared: &mut Shared) {
+        if self.is_together() {
+            self.field.together = self.own_seats().collect();
+        } else {
+            self.field.seat = self.own.role.seat;
+        }
+        if self.own_seats().next().is_some() {
+            if occasion(&self.field.options).is_none() {
+                shared.settings.last_played = Some(self.field.setup());
+            }
+        } else {
+            // A pause that one walks into is the players' to end.
+            self.pause = Pause::Off;
         }
     }
 
-    fn take_result(&mut self, result: GameOver, now: Instant) {
-        match &self.result {
-            // The answer to Finish may come after the stream has told more.
-            Some(known) if known.storage() == Storage::Stored => return,
-            Some(_) => {}
-            None => {
-                self.may_leave_from = now + STRAY_ESCAPE_TIME;
-                if self.has_no_company() || self.field.mode.bold_ending {
-                    self.end_delay = Some(EndDelay::new(Some(&result), now));
-                }
-            }
+    /// The last at this screen is out.
+    fn end_own_game(&mut self, now: Instant) {
+        self.may_leave_from = now + STRAY_ESCAPE_TIME;
+        if self.has_no_company() || self.field.mode.bold_ending {
+            // Friends get a last look at the field, whatever ended the first one's game.
+            let result = self.own.result.as_ref().filter(|_| !self.is_together());
+            self.end_delay = Some(EndDelay::new(result, now));
         }
-        self.result = Some(result);
         self.pause = Pause::Off;
     }
 
@@ -289,24 +317,20 @@ impl PlayScreen {
         }
     }
 
-    /// The link has dropped. A match for one stands still until it is back.
-    fn interrupt(&mut self) {
-        self.timeline.stop_room_clock();
-        self.steering.release_keys();
-        if self.can_pause_itself() && self.pause != Pause::On {
-            self.pause = Pause::Interrupted;
-        }
-    }
-
-    fn take_status(&mut self, status: LinkStatus, now: Instant) -> Option<Go> {
+    fn take_status(&mut self, now: Instant) -> Option<Go> {
+        let worst = self.players().map(|player| &player.status).max_by_key(|status| match status {
+            LinkStatus::Connected => 0,
+            LinkStatus::Reconnecting { .. } => 1,
+            LinkStatus::Lost(_) => 2,
+        });
+        let status = worst?.clone();
         match &status {
             // A result on screen needs no server any more.
             LinkStatus::Lost(_)
-                if self.is_over() && (self.result.is_some() || !self.room.alone) => {}
+                if self.is_over() && (self.own.result.is_some() || !self.room.alone) => {}
             LinkStatus::Lost(failure) => return Some(self.lose(failure.clone())),
             LinkStatus::Reconnecting { .. } => {}
             LinkStatus::Connected => {
-                self.steering.start_afresh();
                 // A room of one pauses by itself when its stream drops.
                 self.told_paused = None;
                 if self.pause == Pause::Interrupted {
@@ -320,11 +344,11 @@ impl PlayScreen {
 
     fn lose(&mut self, failure: Failure) -> Go {
         self.leave_when_dropped = false;
-        let token = self.link.token();
+        let token = self.own.link.token();
         let way_back = match self.entry {
             Entry::Solo { race } => Intent::Resume { token, race },
             _ if self.room.alone => {
-                let (paused, stop_reason) = (self.result.is_none(), String::new());
+                let (paused, stop_reason) = (self.own.result.is_none(), String::new());
                 Intent::Reattend(Ticket {
                     token,
                     room: Room { paused, stop_reason, ..self.room.clone() },
@@ -345,22 +369,22 @@ impl PlayScreen {
 
     /// Sends what has changed of the held keys and the pause, and a probe when one is due.
     fn inform_link(&mut self, now: Instant) {
-        if !self.is_playing() {
-            return;
-        }
-        let inputs = self.steering.held_change(self.situation());
-        self.send_inputs(inputs, now);
-        let probe = self.timeline.probe_turn(now).map(|turn| self.steering.probe(turn));
-        self.send_inputs(probe, now);
+        let ignores_keys = self.pause.ignores_keys();
+        self.players_mut().for_each(|player| player.keep_up(ignores_keys, now));
         let paused = self.pause.stops_the_clock();
-        if self.room.alone && self.told_paused.replace(paused) != Some(paused) {
-            self.link.send(Command::SetPaused(paused));
+        if self.is_playing() && self.is_local() && self.told_paused.replace(paused) != Some(paused)
+        {
+            self.own.link.send(Command::SetPaused(paused));
         }
     }
 
     /// The player has switched to another window.
     pub fn look_away(&mut self) {
-        self.steering.release_keys();
+        self.players_mut().for_each(|player| player.steering.release_keys());
+        self.pause_itself();
+    }
+
+    pub fn pause_itself(&mut self) {
         if self.can_pause_itself() {
             self.pause = Pause::On;
         }
@@ -368,7 +392,7 @@ impl PlayScreen {
 
     /// Makes sure that closing this screen does not finish a match that can be resumed.
     pub fn keep_for_later(&mut self) {
-        self.leave_when_dropped &= !(self.room.alone && self.result.is_none());
+        self.leave_when_dropped &= !(self.room.alone && self.own.result.is_none());
     }
 
     pub fn is_counting_down(&self) -> bool {
@@ -376,8 +400,7 @@ impl PlayScreen {
     }
 
     fn is_playing(&self) -> bool {
-        let on = matches!(self.room.state(), RoomState::Countdown | RoomState::Running);
-        on && self.role.seat.is_some() && self.result.is_none()
+        self.players().any(LocalPlayer::is_playing)
     }
 
     fn is_over(&self) -> bool {
@@ -386,7 +409,7 @@ impl PlayScreen {
 
     /// A match that waits for its first key needs no pause.
     fn can_pause_itself(&self) -> bool {
-        self.room.alone && self.is_playing() && self.field.phase() != Phase::WaitingForKey
+        self.is_local() && self.is_playing() && self.field.phase() != Phase::WaitingForKey
     }
 
     fn can_save(&self) -> bool {
@@ -395,9 +418,12 @@ impl PlayScreen {
 
     /// Nobody else is in this room, but for bots, so nobody need be waited for.
     fn has_no_company(&self) -> bool {
-        let mut others = self.room.seats.iter().filter(|seat| Some(seat.seat) != self.role.seat);
+        let mut others = self.room.seats.iter().filter(|seat| !self.is_own(seat.seat));
         let unseen = self.room.private && self.room.spectators == 0;
-        self.room.alone || (unseen && self.field.mode.contest && others.all(|seat| seat.bot))
+        self.room.alone
+            || (unseen
+                && (self.field.mode.contest || self.is_together())
+                && others.all(|seat| seat.bot))
     }
 
     /// Who won a contest, once that is settled.
@@ -405,8 +431,9 @@ impl PlayScreen {
         let players = &self.field.view.frame()?.players;
         let first: Vec<_> = players.iter().filter(|player| player.place == 1).collect();
         match first[..] {
+            _ if self.finished_early => None,
             [] => None,
-            [winner] if Some(winner.seat) == self.role.seat => Some("You win!".into()),
+            [winner] if Some(winner.seat) == self.field.seat => Some("You win!".into()),
             [winner] => {
                 let seat = self.field.seats.iter().find(|seat| seat.seat == winner.seat)?;
                 Some(format!("{} wins", seat.player_name))
@@ -419,7 +446,7 @@ impl PlayScreen {
 impl Drop for PlayScreen {
     fn drop(&mut self) {
         if self.leave_when_dropped {
-            self.link.leave_room();
+            self.players().for_each(|player| player.link.leave_room());
         }
     }
 }

@@ -8,17 +8,18 @@ use web_time::Instant;
 use super::{
     Areas, Needs, PlayScreen,
     actions::Action,
-    betting, guide,
-    pause::{self, Pause},
+    betting,
+    guide::{self, Company},
+    pause,
     playfield::Panel,
 };
 use crate::{
-    input,
+    gamepad, input,
     net::LinkStatus,
     protocol::model::{Phase, RoomState},
     screens::Go,
     settings::Control,
-    shared::Shared,
+    shared::{Device, Shared},
     touch,
     view::Palette,
     widgets::{Form, banner, busy, corner_note},
@@ -30,6 +31,8 @@ const NOTABLE_ROUND_TRIP: Duration = Duration::from_millis(50);
 impl PlayScreen {
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
         let mut actions = Vec::from_iter(self.show_reconnecting(ui.ctx(), shared));
+        // This press only says whose the pad is, and must not resume the match.
+        gamepad::take_presses(ui.ctx(), |press| press.down && shared.party.hand_out(press.pad));
         if self.room.state() == RoomState::Waiting && !self.room.alone {
             // With ids of its own, the focus of Start now does not pass to Finish.
             actions.extend(ui.push_id("lobby", |ui| self.lobby(ui, shared)).inner);
@@ -56,28 +59,33 @@ impl PlayScreen {
 
     fn show_match(&mut self, ui: &mut Ui, shared: &Shared, actions: &mut Vec<Action>) {
         let (ctx, keys) = (&ui.ctx().clone(), &shared.settings.keys);
-        let hints = if self.is_playing() || self.room.alone {
-            guide::hints(ctx, &self.field.mode, self.room.alone, keys)
+        let company = match (self.room.alone, self.is_local()) {
+            (true, _) => Company::None,
+            (false, true) => Company::Here,
+            (false, false) => Company::Elsewhere,
+        };
+        let hints = if self.is_playing() && self.is_together() {
+            let seats = self.players().map(|player| player.role.seat);
+            guide::party_hints(ctx, &self.field.mode, company, seats, shared)
+        } else if self.is_playing() || self.room.alone {
+            guide::hints(ctx, &self.field.mode, company, keys)
         } else {
             guide::watching(ctx)
         };
-        let pad = self.is_playing() && touch::needs_pad(ctx, &self.field.mode);
+        let pad =
+            self.is_playing() && !self.is_together() && touch::needs_pad(ctx, &self.field.mode);
         let needs = Needs { strip: guide::height(ctx, &hints), pad, tall_panel: self.takes_bets() };
         let end_is_due =
             self.end_delay.as_mut().is_some_and(|delay| delay.guard(ctx, keys, shared.now));
         if self.end_delay.is_none() {
             self.take_keys(ctx, shared, actions);
         }
-        if !self.is_playing() {
-            self.steering.release_keys();
-        }
-        let (view, plan) = (&mut self.field.view, self.steering.plan());
-        if self.timeline.draw(view, self.role.seat, plan, shared.now, shared.settings.less_motion) {
+        if self.draw_players(shared) {
             ctx.request_repaint();
         }
         let Areas { banner: spot, panel, strip, thumbs } =
             self.field.show(ui, self.pause.stops_the_clock(), needs, shared);
-        guide::show(ui, strip, self.advice(ctx, shared.now), &hints);
+        guide::show(ui, strip, self.advice(ctx, shared), &hints);
         actions.extend(self.panel(ui, panel));
         self.fingers.show_pad(
             ui,
@@ -87,27 +95,31 @@ impl PlayScreen {
         if end_is_due {
             actions.extend(self.show_results(ctx));
         } else if self.status == LinkStatus::Connected {
-            actions.extend(self.show_clock(ctx, spot, shared.now));
+            actions.extend(self.show_clock(ctx, spot, shared));
         }
     }
 
     /// Says why no turn passes, if none does.
-    fn show_clock(&mut self, ctx: &Context, spot: Pos2, now: Instant) -> Option<Action> {
+    fn show_clock(&mut self, ctx: &Context, spot: Pos2, shared: &Shared) -> Option<Action> {
+        let now = shared.now;
         if self.is_counting_down() {
             let seconds = seconds_until(ctx, self.starts_at, now).max(1);
             pause::count_down(ctx, spot, "Starts in", seconds);
         } else if !self.is_playing() {
-            return None;
+            if self.room.paused && !self.room.alone {
+                banner(ctx, "paused", spot, |ui| _ = ui.label("The players have paused."));
+            }
         } else if let Some(beats) = self.pause.advance(ctx, now) {
             pause::count_down(ctx, spot, "Get ready", beats);
-        } else if self.pause == Pause::On {
-            return pause::show(ctx, &self.pause_offers(Form::of(ctx)));
+        } else if self.shows_pause() {
+            let offers = self.pause_offers(Form::of(ctx).is_phone() || gamepad::is_in_use(ctx));
+            return pause::show(ctx, self.missing_pad(shared), &offers);
         } else if self.is_waiting {
             banner(ctx, "waiting", spot, |ui| {
                 let text = RichText::new("Waiting for the server…").size(19.0);
                 ui.label(text.color(Palette::of(ctx).warning));
             });
-        } else if self.field.phase() == Phase::WaitingForKey && !self.timeline.has_set_off() {
+        } else if self.field.phase() == Phase::WaitingForKey && !self.own.timeline.has_set_off() {
             banner(ctx, "first key", spot, |ui| {
                 ui.label(RichText::new(guide::how_to_start(ctx, &self.field.mode)).size(19.0));
             });
@@ -115,14 +127,21 @@ impl PlayScreen {
         None
     }
 
+    fn missing_pad(&self, shared: &Shared) -> Option<String> {
+        let index = shared.party.index_of(Device::LostPad).filter(|_| self.is_together())?;
+        let name = &shared.party.people[index].name;
+        Some(format!("{name} has no gamepad. Plug one in, and press a button on it."))
+    }
+
     /// In milliseconds. Steps of 10 keep the figure from flickering.
     fn notable_round_trip(&self) -> Option<u32> {
-        let time = self.timeline.round_trip().filter(|&time| time >= NOTABLE_ROUND_TRIP)?;
+        let time = self.own.timeline.round_trip().filter(|&time| time >= NOTABLE_ROUND_TRIP)?;
         self.is_playing().then_some((time.as_millis() as u32 + 5) / 10 * 10)
     }
 
     fn takes_bets(&self) -> bool {
-        let may_bet = self.purse.is_some() && self.role.seat.is_none() && self.field.mode.contest;
+        let may_bet =
+            self.purse.is_some() && self.own.role.seat.is_none() && self.field.mode.contest;
         may_bet && self.is_counting_down()
     }
 
@@ -131,7 +150,7 @@ impl PlayScreen {
             self.scores_to_beat.as_mut().map(|scores| scores.get()).unwrap_or_default();
         let (form, round_trip) = (Form::of(ui.ctx()), self.notable_round_trip());
         figures.extend(round_trip.filter(|_| form.is_phone()).map(|time| ("Round trip, ms", time)));
-        let purse = self.purse.filter(|_| self.role.seat.is_none() && self.field.mode.contest);
+        let purse = self.purse.filter(|_| self.own.role.seat.is_none() && self.field.mode.contest);
         let (mut bet, mut stake) = (None, self.stake);
         let offers = self.panel_offers(form);
         let pressed = self.field.panel(ui, panel, &offers, |ui| match &purse {
@@ -157,22 +176,27 @@ impl PlayScreen {
     }
 
     /// The line under the field, where a message hides nothing of the match.
-    fn advice(&self, ctx: &Context, now: Instant) -> RichText {
+    fn advice(&self, ctx: &Context, shared: &Shared) -> RichText {
         let (palette, mode) = (Palette::of(ctx), &self.field.mode);
         if let Some((refusal, until)) = &self.refusal
-            && let Some(left) = until.checked_duration_since(now)
+            && let Some(left) = until.checked_duration_since(shared.now)
         {
             ctx.request_repaint_after(left);
             return RichText::new(refusal).color(palette.warning);
         }
-        let message = match (&self.result, self.outcome()) {
+        if let Some(missing) = self.missing_pad(shared) {
+            return RichText::new(missing).color(palette.warning);
+        }
+        let result = self.own.result.as_ref().filter(|_| !self.is_together());
+        let message = match (result, self.outcome()) {
             _ if self.room.alone => return RichText::new(&mode.guide),
             (Some(result), _) => result.description.clone(),
-            (None, Some(outcome)) if self.is_playing() => {
+            (None, Some(outcome)) if self.is_playing() && !self.is_decided => {
                 format!("{outcome} {}", mode.play_on_guide)
             }
             (None, Some(outcome)) => outcome,
             (None, None) if self.is_playing() => return RichText::new(&mode.guide),
+            (None, None) if self.is_over() && self.is_together() => String::new(),
             (None, None) => return RichText::new("You are watching."),
         };
         RichText::new(message).color(palette.accent)

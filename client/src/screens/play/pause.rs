@@ -1,4 +1,4 @@
-//! Pausing a game for one, and the moment to get ready afterwards.
+//! Pausing a game at this screen, and the moment to get ready afterwards.
 
 use std::time::Duration;
 
@@ -59,10 +59,13 @@ impl Pause {
 }
 
 /// The dialog of a pause. Gives the offer that is picked.
-pub fn show<T: Clone>(ctx: &Context, offers: &[(&str, T)]) -> Option<T> {
+pub fn show<T: Clone>(ctx: &Context, warning: Option<String>, offers: &[(&str, T)]) -> Option<T> {
     dialog(ctx, "pause", (offers.len() as f32 * 120.0).max(320.0), |ui| {
         heading(ui, "Paused");
-        caption(ui, "The clock stands still.");
+        match warning {
+            Some(warning) => ui.colored_label(Palette::of(ctx).warning, warning),
+            None => caption(ui, "The clock stands still."),
+        };
         choices(ui, offers)
     })
 }

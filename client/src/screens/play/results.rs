@@ -1,12 +1,12 @@
 //! The dialog at the end of a match: the player's result, or a contest's final ranking.
 
-use eframe::egui::{Context, Label, RichText, Ui};
+use eframe::egui::{Context, Label, Response, RichText, Ui};
 
-use super::{PlayScreen, actions::Action, betting, ending};
+use super::{PlayScreen, actions::Action, betting, ending, local_player::LocalPlayer};
 use crate::{
     format,
-    view::Palette,
-    widgets::{Form, caption, choices, dialog, long_part, standings},
+    view::{Palette, seat_name},
+    widgets::{Form, caption, choices, dialog, fate_phrase, long_part, standings},
 };
 
 impl PlayScreen {
@@ -18,7 +18,7 @@ impl PlayScreen {
             }
             choices(ui, &offers)
         };
-        match &self.result {
+        match self.own.result.as_ref().filter(|_| !self.is_together()) {
             Some(result) if !mode.contest || !self.is_over() => {
                 ending::show(ctx, mode, result, |ui| {
                     self.splits.iter().for_each(|splits| splits.table(ui, result));
@@ -32,10 +32,31 @@ impl PlayScreen {
         }
     }
 
+    /// Where no winner can be named.
+    fn plain_title(&self) -> &'static str {
+        let mut results = self.players().filter_map(|player| player.result.as_ref());
+        match self.is_together() && !self.finished_early {
+            true if !self.field.mode.contest && results.any(|result| result.won) => "You win!",
+            true if !self.is_over() => "You are all out",
+            _ => "The match is over",
+        }
+    }
+
+    /// What became of one of several at this screen.
+    fn fate_line(&self, ui: &mut Ui, own: &LocalPlayer) -> Option<Response> {
+        let (seat, result) = (own.role.seat?, own.result.as_ref()?);
+        let player = self.field.view.frame()?.players.iter().find(|player| player.seat == seat)?;
+        let (name, fate) = (seat_name(&self.room.seats, seat), fate_phrase(player.fate.as_ref()?));
+        Some(ui.label(match result.rank {
+            0 => format!("{name} {fate}."),
+            rank => format!("{name} {fate}, and is number {rank} in the top 10."),
+        }))
+    }
+
     fn ranking(&self, ui: &mut Ui) {
         let played_out = self.room.stop_reason.is_empty();
         let title = self.outcome().filter(|_| played_out);
-        let title = RichText::new(title.as_deref().unwrap_or("The match is over"));
+        let title = RichText::new(title.as_deref().unwrap_or(self.plain_title()));
         ui.add(
             Label::new(
                 title.size(Form::of(ui.ctx()).pick(32.0, 26.0)).color(Palette::of(ui.ctx()).accent),
@@ -47,13 +68,16 @@ impl PlayScreen {
         }
         if let Some(frame) = self.field.view.frame() {
             let time = format::clock(self.field.interval * frame.turn);
-            caption(ui, format!("Final ranking after {time}"));
-            long_part(ui, 264.0, 270.0, |ui| {
-                standings(ui, frame, &self.room.seats, self.role.seat);
+            let kind = if self.is_over() { "Final ranking" } else { "Ranking" };
+            caption(ui, format!("{kind} after {time}"));
+            long_part(ui, 264.0, 270.0 + 30.0 * self.friends.len() as f32, |ui| {
+                standings(ui, frame, &self.room.seats, self.field.seat);
             });
         }
         ui.separator();
-        if let Some(result) = &self.result {
+        if self.is_together() {
+            self.players().for_each(|player| _ = self.fate_line(ui, player));
+        } else if let Some(result) = &self.own.result {
             ui.label(&result.description);
             ending::rank(ui, result);
         } else if let Some(purse) = self.purse.as_ref().filter(|_| self.field.mode.contest) {

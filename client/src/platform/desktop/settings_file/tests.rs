@@ -34,6 +34,8 @@ fn the_file_of_the_first_release_opens_and_survives_a_save() {
 
     file.save(&mut settings).unwrap();
     assert_eq!(SettingsFile::open(folder.path()).1, settings);
+    let written = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
+    assert!(written.starts_with(&format!("version = {VERSION}\n")), "{written}");
 }
 
 #[test]
@@ -54,7 +56,7 @@ fn a_damaged_file_gives_the_defaults_and_is_kept() {
 
 #[test]
 fn a_newer_file_is_read_but_never_written() {
-    let newer = "version = 2\nname = 'Ada'\nhat = 'tall'";
+    let newer = "version = 99\nname = 'Ada'\nhat = 'tall'";
     let folder = folder_with(newer);
     let (mut file, mut settings, notice) = SettingsFile::open(folder.path());
     assert_eq!(settings.name, "Ada");
@@ -94,9 +96,9 @@ fn a_file_that_changes_under_an_open_window_is_not_overwritten() {
     let folder = folder_with(FIRST_RELEASE);
     let path = folder.path().join("settings.toml");
     let (mut file, mut settings, _) = SettingsFile::open(folder.path());
-    fs::write(&path, "version = 2").unwrap();
+    fs::write(&path, "version = 99").unwrap();
     assert!(file.save(&mut settings).unwrap_err().contains("newer"));
-    assert_eq!(fs::read(&path).unwrap(), b"version = 2");
+    assert_eq!(fs::read(&path).unwrap(), b"version = 99");
     fs::write(&path, "[[").unwrap();
     file.save(&mut settings).unwrap();
     assert_eq!(fs::read(folder.path().join("settings.damaged-1.toml")).unwrap(), b"[[");

@@ -1,0 +1,118 @@
+//! Turns readings of gamepads into presses. The stick counts as the four direction buttons.
+
+use std::collections::{BTreeSet, HashMap};
+
+use serde::{Deserialize, Serialize};
+
+use crate::platform::{PadButton, PadReading};
+
+/// The stick presses from this tilt on, and lets go under the second, so that it does not flutter.
+const PRESSING_TILT: f32 = 0.55;
+const RESTING_TILT: f32 = 0.35;
+/// On a diagonal, the other direction takes over only when it is this much stronger.
+const TAKEOVER: f32 = 1.2;
+
+/// One pad, from when it is plugged in until it is pulled out.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PadId(u32);
+
+/// A button going down or up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PadPress {
+    pub pad: PadId,
+    pub button: PadButton,
+    pub down: bool,
+}
+
+#[derive(Default)]
+pub struct Changes {
+    pub presses: Vec<PadPress>,
+    pub lost: Vec<PadId>,
+}
+
+#[derive(Default)]
+pub struct Tracker {
+    by_port: HashMap<usize, Pad>,
+    plugged: u32,
+}
+
+struct Pad {
+    id: PadId,
+    down: BTreeSet<PadButton>,
+    stick: Option<PadButton>,
+    /// A pedal or a throttle may pose as the stick, and would press for ever.
+    stick_has_rested: bool,
+}
+
+impl Tracker {
+    /// A pad that is pulled out lets go of its buttons.
+    pub fn note(&mut self, PadReading { port, state }: PadReading) -> Changes {
+        let pad = self.by_port.entry(port).or_insert_with(|| {
+            self.plugged += 1;
+            let id = PadId(self.plugged);
+            Pad { id, down: BTreeSet::new(), stick: None, stick_has_rested: false }
+        });
+        let (id, is_lost, mut state) = (pad.id, state.is_none(), state.unwrap_or_default());
+        pad.stick_has_rested |= state.stick.iter().all(|tilt| tilt.abs() < RESTING_TILT);
+        pad.stick = direction(state.stick, pad.stick).filter(|_| pad.stick_has_rested);
+        state.down.extend(pad.stick);
+
+        let press = |down| move |&button: &PadButton| PadPress { pad: id, button, down };
+        let released = pad.down.difference(&state.down).map(press(false));
+        let presses = released.chain(state.down.difference(&pad.down).map(press(true))).collect();
+        pad.down = state.down;
+        if is_lost {
+            self.by_port.remove(&port);
+        }
+        Changes { presses, lost: Vec::from_iter(is_lost.then_some(id)) }
+    }
+}
+
+/// One direction at a time, since a push that is a little askew must not turn a snake twice.
+fn direction([right, down]: [f32; 2], before: Option<PadButton>) -> Option<PadButton> {
+    use PadButton::{Down, Left, Right, Up};
+    let tilts = [(Up, -down), (Left, -right), (Down, down), (Right, right)];
+    let (strongest, most) = tilts.into_iter().max_by(|one, other| one.1.total_cmp(&other.1))?;
+    let holds = |&(way, tilt): &(PadButton, f32)| {
+        Some(way) == before && tilt >= RESTING_TILT && tilt * TAKEOVER >= most
+    };
+    if tilts.iter().any(holds) { before } else { (most >= PRESSING_TILT).then_some(strongest) }
+}
+
+#[cfg(test)]
+mod tests {
+    use PadButton::{Right, Up};
+
+    use super::*;
+    use crate::platform::PadState;
+
+    fn presses_of(sticks: &[Option<[f32; 2]>]) -> Vec<(u32, PadButton, bool)> {
+        let mut tracker = Tracker::default();
+        let presses = sticks.iter().flat_map(|stick| {
+            let state = stick.map(|stick| PadState { stick, ..PadState::default() });
+            tracker.note(PadReading { port: 0, state }).presses
+        });
+        presses.map(|press| (press.pad.0, press.button, press.down)).collect()
+    }
+
+    #[test]
+    fn a_shaky_push_is_one_press_and_rolling_on_is_the_next() {
+        let sticks = [[0.0, 0.0], [0.6, -0.2], [0.5, 0.0], [0.7, -0.72], [0.7, -0.6], [0.3, -0.9]];
+        assert_eq!(
+            presses_of(&sticks.map(Some)),
+            [(1, Right, true), (1, Right, false), (1, Up, true)]
+        );
+    }
+
+    #[test]
+    fn a_pulled_pad_lets_go_and_the_next_in_its_port_is_another() {
+        let (rest, up) = (Some([0.0, 0.0]), Some([0.0, -1.0]));
+        let presses = presses_of(&[rest, up, None, rest, up]);
+        assert_eq!(presses, [(1, Up, true), (1, Up, false), (2, Up, true)]);
+    }
+
+    #[test]
+    fn a_stick_that_never_rests_presses_nothing() {
+        assert_eq!(presses_of(&[Some([-1.0, -1.0]), Some([-1.0, 0.0])]), []);
+    }
+}

@@ -1,0 +1,35 @@
+//! Gamepads, as a platform reads them.
+
+use std::collections::BTreeSet;
+
+/// The four buttons under the right thumb are named by their places, since their letters vary.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PadButton {
+    Up,
+    Left,
+    Down,
+    Right,
+    South,
+    East,
+    West,
+    North,
+    LeftShoulder,
+    RightShoulder,
+    Select,
+    Start,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PadState {
+    pub down: BTreeSet<PadButton>,
+    /// The left stick, from -1 to 1, to the right and downwards.
+    pub stick: [f32; 2],
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PadReading {
+    /// Tells apart the pads that are plugged in now. A later one may get the same.
+    pub port: usize,
+    /// `None` when the pad is pulled out.
+    pub state: Option<PadState>,
+}

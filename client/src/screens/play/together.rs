@@ -1,0 +1,70 @@
+//! Several people at this screen. Each is a member of the room like any other, so the server and
+//! the players elsewhere know no difference.
+
+use std::iter::once;
+
+use super::{PlayScreen, local_player::LocalPlayer};
+use crate::{net::Command, shared::Shared, view::FieldView};
+
+/// A player beside the first, whose frames are the ones on show.
+pub struct Friend {
+    pub player: LocalPlayer,
+    /// It is never painted. The friend is drawn ahead of these frames, since only their own link
+    /// tells which of their keys a frame has used.
+    pub view: FieldView,
+}
+
+impl PlayScreen {
+    /// In the order of the party.
+    pub(super) fn players(&self) -> impl Iterator<Item = &LocalPlayer> {
+        once(&self.own).chain(self.friends.iter().map(|friend| &friend.player))
+    }
+
+    pub(super) fn players_mut(&mut self) -> impl Iterator<Item = &mut LocalPlayer> {
+        once(&mut self.own).chain(self.friends.iter_mut().map(|friend| &mut friend.player))
+    }
+
+    pub(super) fn is_together(&self) -> bool {
+        !self.friends.is_empty()
+    }
+
+    pub(super) fn own_seats(&self) -> impl Iterator<Item = u32> {
+        self.players().filter_map(|player| player.role.seat)
+    }
+
+    pub(super) fn is_own(&self, seat: u32) -> bool {
+        self.own_seats().any(|own| own == seat)
+    }
+
+    /// Nobody plays from elsewhere, so the match can be paused.
+    pub(super) fn is_local(&self) -> bool {
+        let seats = self.own_seats().count();
+        self.room.alone || (seats > 0 && seats == self.room.tokens_to_pause as usize)
+    }
+
+    /// Ends the game of all at this screen.
+    pub(super) fn finish(&mut self) {
+        self.finished_early |= self.is_together() && self.is_local() && self.outcome().is_none();
+        self.players()
+            .filter(|player| player.is_playing())
+            .for_each(|player| player.link.send(Command::Finish));
+    }
+
+    /// A winner may play on, but not while the friends who lost have to sit and watch.
+    pub(super) fn finish_when_decided(&mut self) {
+        if self.is_together() && self.is_local() && !self.is_decided && self.outcome().is_some() {
+            self.is_decided = true;
+            self.finish();
+        }
+    }
+
+    /// Puts every player on the field where they are now. Tells whether anything is on the move.
+    pub(super) fn draw_players(&mut self, shared: &Shared) -> bool {
+        let mut moves = self.own.draw(&mut self.field.view, shared);
+        for Friend { player, view } in &mut self.friends {
+            moves |= player.draw(view, shared);
+            self.field.view.keep_pace_with(view);
+        }
+        moves
+    }
+}

@@ -1,0 +1,67 @@
+//! Rebinds the four sets of keys.
+
+use eframe::egui::{Button, Label, RichText, Ui, vec2};
+
+use crate::{
+    screens::settings::next_key,
+    settings::{Control, KeySets},
+    shared::Shared,
+    widgets::{FINGER, Form, button, caption, card, scrolled, titled_page},
+};
+
+#[derive(Default)]
+pub struct KeySetsPage {
+    /// The set and the place in it that the next key goes to.
+    listening: Option<(usize, usize)>,
+}
+
+impl KeySetsPage {
+    /// Tells whether the player wants to go back.
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> bool {
+        if let Some(((set, place), key)) = next_key(ui.ctx(), &mut self.listening, shared) {
+            shared.settings.key_sets.bind(set, place, key);
+        }
+        let (page, back) = titled_page(ui, "Sets of keys");
+        let sets = &mut shared.settings.key_sets;
+        let place = page.with_max_y(page.top() + 400.0);
+        let table = |ui: &mut Ui| card(ui, place, |ui| self.table(ui, sets));
+        scrolled(ui, page, table);
+        back
+    }
+
+    fn table(&mut self, ui: &mut Ui, sets: &mut KeySets) {
+        ui.spacing_mut().item_spacing.x = Form::of(ui.ctx()).pick(10.0, 4.0);
+        ui.spacing_mut().button_padding.x = 1.0;
+        let (count, gap) = (Control::PLAYING.len() as f32, ui.spacing().item_spacing.x);
+        let width = ((ui.available_width() + gap) / count - gap).floor().max(1.0);
+        ui.horizontal(|ui| {
+            for control in Control::PLAYING {
+                ui.add_sized([width, 20.0], Label::new(RichText::new(control.label()).weak()));
+            }
+        });
+        for (set, keys) in sets.all().iter().enumerate() {
+            ui.horizontal(|ui| {
+                for (place, (key, control)) in keys.iter().zip(Control::PLAYING).enumerate() {
+                    let listening = self.listening == Some((set, place));
+                    let key = if listening {
+                        Form::of(ui.ctx()).pick("Press a key", "Press")
+                    } else {
+                        key.name()
+                    };
+                    let name = format!("Set {}, {}: {key}", set + 1, control.label());
+                    let button = Button::new(key).selected(listening).truncate();
+                    if ui.add_sized([width, FINGER], button).accessible_name(name).clicked() {
+                        self.listening = Some((set, place));
+                    }
+                }
+            });
+        }
+        caption(
+            ui,
+            "Each line is one player's. A digit is on the number pad, and in the top row too.",
+        );
+        if button(ui, "Reset keys", vec2(140.0, 36.0)).clicked() {
+            *sets = KeySets::default();
+        }
+    }
+}

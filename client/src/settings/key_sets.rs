@@ -1,0 +1,82 @@
+//! The keys of four who share a keyboard.
+
+use eframe::egui::Key;
+use serde::{Deserialize, Serialize};
+
+use super::{Control, keys::key_to_bind};
+
+/// A key for each of `Control::PLAYING`.
+type KeySet = [Key; 5];
+type KeyNames = [[String; 5]; 4];
+
+/// No key is in two places.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "KeyNames", into = "KeyNames")]
+pub struct KeySets([KeySet; 4]);
+
+impl KeySets {
+    pub fn all(&self) -> &[KeySet] {
+        &self.0
+    }
+
+    /// The set that has this key, and what it does there.
+    pub fn find(&self, key: Key) -> Option<(usize, Control)> {
+        self.0.iter().enumerate().find_map(|(set, keys)| {
+            Some((set, Control::PLAYING[keys.iter().position(|&bound| bound == key)?]))
+        })
+    }
+
+    /// The place that had `key` gets this one's old key in exchange.
+    pub fn bind(&mut self, set: usize, place: usize, key: Key) {
+        let old = self.0[set][place];
+        for taken in self.0.iter_mut().flatten().filter(|bound| **bound == key) {
+            *taken = old;
+        }
+        self.0[set][place] = key;
+    }
+}
+
+impl Default for KeySets {
+    fn default() -> Self {
+        Self([
+            Control::PLAYING.map(Control::usual_key),
+            [Key::W, Key::A, Key::S, Key::D, Key::E],
+            [Key::I, Key::J, Key::K, Key::L, Key::U],
+            [Key::Num8, Key::Num4, Key::Num5, Key::Num6, Key::Num0],
+        ])
+    }
+}
+
+impl TryFrom<KeyNames> for KeySets {
+    type Error = String;
+
+    fn try_from(names: KeyNames) -> Result<Self, String> {
+        let mut sets = Self::default();
+        for (set, names) in names.iter().enumerate() {
+            for (place, name) in names.iter().enumerate() {
+                sets.bind(set, place, key_to_bind(name)?);
+            }
+        }
+        Ok(sets)
+    }
+}
+
+impl From<KeySets> for KeyNames {
+    fn from(sets: KeySets) -> Self {
+        sets.0.map(|keys| keys.map(|key| key.name().into()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn taking_the_key_of_another_set_swaps_the_two_and_is_read_back() {
+        let mut sets = KeySets::default();
+        sets.bind(0, 4, Key::I);
+        assert_eq!(sets.find(Key::I), Some((0, Control::Action)));
+        assert_eq!(sets.find(Key::Space), Some((2, Control::Up)));
+        assert_eq!(KeySets::try_from(KeyNames::from(sets.clone())), Ok(sets));
+    }
+}

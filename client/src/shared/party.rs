@@ -1,0 +1,68 @@
+//! The people who play together at this screen, and what each of them steers with.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{gamepad::PadId, protocol::model::BotStrength};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Device {
+    /// One of the key sets.
+    Keys(usize),
+    Pad(PadId),
+    /// The next pad that is pressed, and is nobody's, takes its place.
+    LostPad,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Person {
+    pub name: String,
+    pub device: Device,
+}
+
+/// While it has no people, one person plays with every key and every pad.
+pub struct Party {
+    /// In the order in which they joined.
+    pub people: Vec<Person>,
+    /// The id of the mode that they play.
+    pub mode: String,
+    pub bots: u32,
+    pub bot_strength: BotStrength,
+}
+
+impl Default for Party {
+    fn default() -> Self {
+        Self { people: Vec::new(), mode: String::new(), bots: 0, bot_strength: BotStrength::Medium }
+    }
+}
+
+impl Party {
+    pub const LARGEST: usize = 4;
+
+    pub fn index_of(&self, device: Device) -> Option<usize> {
+        self.people.iter().position(|person| person.device == device)
+    }
+
+    /// Tells whether somebody may have been playing with the pad.
+    pub fn lose_pad(&mut self, pad: PadId) -> bool {
+        self.swap(Device::Pad(pad), Device::LostPad) || self.people.is_empty()
+    }
+
+    /// Gives a pad that is nobody's to one who has lost theirs. Tells whether it did.
+    pub fn hand_out(&mut self, pad: PadId) -> bool {
+        self.index_of(Device::Pad(pad)).is_none() && self.swap(Device::LostPad, Device::Pad(pad))
+    }
+
+    fn swap(&mut self, old: Device, new: Device) -> bool {
+        self.index_of(old).map(|index| self.people[index].device = new).is_some()
+    }
+
+    /// Takes the people in again after a reload, which has forgotten which pad was which.
+    pub fn restore(&mut self, people: &[Person]) {
+        self.people = people.iter().take(Self::LARGEST).cloned().collect();
+        for person in &mut self.people {
+            if let Device::Pad(_) = person.device {
+                person.device = Device::LostPad;
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Several people at one keyboard.
+
+use std::{fs, time::Duration};
+
+use eframe::egui::{Key, Role};
+use egui_kittest::kittest::{Queryable, by};
+use snakepit_client::Drawn;
+use snakepit_proto::latest::{Direction, EventKind};
+
+use crate::{
+    host::{Cable, Host},
+    link::Distance,
+    player::Player,
+};
+
+/// On the screen where people join, after these keys have been pressed.
+pub fn party(host: &Host, game: &str, keys: &[Key]) -> Player {
+    let mut party = Player::of(host, game);
+    party.clicks("Play together");
+    party.sees("Press to join");
+    keys.iter().for_each(|&key| party.presses(key));
+    party
+}
+
+fn drawn(party: &mut Player) -> Drawn {
+    party.until("a field", |party| Drawn::last(&party.window.ctx))
+}
+
+/// The seat of the first who drops a bomb.
+pub fn first_bomber(party: &mut Player) -> Option<u32> {
+    let events = Drawn::last(&party.window.ctx)?.frame.events;
+    events.iter().find(|event| event.kind() == EventKind::BombDropped)?.seat
+}
+
+fn fields(party: &Player) -> usize {
+    party.window.query_all(by().role(Role::Image).label("Playing field")).count()
+}
+
+/// Turns each seat's snake by its own keys, and waits until the server has turned it.
+fn each_turns(party: &mut Player, seats: &[(u32, [Key; 2])]) {
+    let heading = |drawn: &Drawn, seat| {
+        drawn.frame.snakes.iter().find(|snake| snake.seat == seat).map(|snake| snake.heading())
+    };
+    let (before, mut wanted) = (drawn(party), Vec::new());
+    for &(seat, [up, left]) in seats {
+        let is_level = matches!(heading(&before, seat), Some(Direction::Left | Direction::Right));
+        party.presses(if is_level { up } else { left });
+        wanted.push((seat, if is_level { Direction::Up } else { Direction::Left }));
+    }
+    party.until("every turn", |party| {
+        let now = drawn(party);
+        wanted.retain(|&(seat, way)| heading(&now, seat) != Some(way));
+        wanted.is_empty().then_some(())
+    });
+}
+
+#[test]
+fn four_presses_start_a_match_in_which_each_steers_their_own() {
+    let host = Host::start();
+    let mut party = Player::of(&host, "Classic");
+    party.presses(Key::T);
+    party.sees("Press to join");
+    for key in [Key::D, Key::ArrowUp, Key::Enter] {
+        party.presses(key);
+    }
+    each_turns(&mut party, &[(0, [Key::W, Key::A]), (1, [Key::ArrowUp, Key::ArrowLeft])]);
+    assert_eq!((party.room().seats.len(), fields(&party)), (2, 1));
+
+    party.sees("Final ranking");
+    let first_room = party.room().code;
+    party.clicks("Play again");
+    party.until("a new room", |party| (party.room().code != first_room).then_some(()));
+    party.clicks("Leave");
+    party.sees("Name of B");
+    party.clicks("Back");
+    party.clicks("Start game");
+    party.sees("Press a direction");
+}
+
+#[test]
+fn four_get_a_pane_each_and_a_pause_holds_them_all() {
+    let host = Host::start();
+    let mut party = party(&host, "Bomber", &[Key::Space, Key::W, Key::I, Key::Num8]);
+    party.clicks("Start match");
+    party.sees("Pause");
+    party.sees_no_more("Starts in");
+    assert_eq!(fields(&party), 4);
+    party.presses(Key::Num0);
+    assert_eq!(party.until("a bomb", first_bomber), 3);
+
+    party.presses(Key::P);
+    party.until("a paused room", |party| party.room().paused.then_some(()));
+    party.runs_frames(3);
+    let turn = drawn(&mut party).frame.turn;
+    party.lets_pass(Duration::from_millis(300));
+    assert_eq!(drawn(&mut party).frame.turn, turn);
+    party.clicks("Finish game");
+    party.sees("The match is over");
+    party.sees("Player 4 ");
+}
+
+#[test]
+fn a_party_far_away_plays_with_somebody_elsewhere_and_each_is_drawn_ahead() {
+    let host = Host::start();
+    let mut ada = Player::of(&host, "Bomber");
+    ada.clicks("Quick join");
+    ada.sees("Room code");
+    let mut party = party(&host, "Bomber", &[Key::I, Key::W]);
+    party.link.set_distance(Distance { round_trip_ms: 150, ..Distance::default() });
+    party.types("Name of B", "Wanda");
+    party.clicks("Quick join");
+    party.sees("Players: 3 of 3");
+    ada.sees("Wanda");
+    ada.clicks("Start now");
+    party.sees("Round trip");
+    party.sees_no_more("Starts in");
+    party.presses(Key::P);
+    party.sees("can't be paused");
+    party.presses(Key::E);
+    assert_eq!(party.until("a bomb", first_bomber), 2);
+
+    // With no more frames, only what is drawn ahead can move.
+    host.set_cable(Cable::Frozen);
+    party.runs_frames(2);
+    let (before, mut have_moved) = (drawn(&mut party).places, [false; 3]);
+    for keys in [[Key::I, Key::W], [Key::J, Key::A], [Key::K, Key::S], [Key::L, Key::D]] {
+        keys.into_iter().for_each(|key| party.window.key_down(key));
+        party.runs_frames(6);
+        let places = drawn(&mut party).places;
+        for (seat, has_moved) in have_moved.iter_mut().enumerate() {
+            *has_moved |= places[seat].unwrap().distance(before[seat].unwrap()) > 0.1;
+        }
+        keys.into_iter().for_each(|key| party.window.key_up(key));
+    }
+    assert_eq!(have_moved, [false, true, true]);
+}
+
+#[test]
+fn one_is_not_a_party_and_rebound_keys_and_names_are_remembered() {
+    let host = Host::start();
+    let mut party = party(&host, "Arena", &[Key::W]);
+    party.presses(Key::Enter);
+    party.sees("Two or more");
+    party.clicks("Keys");
+    party.clicks("Set 3, Up: I");
+    party.presses(Key::Y);
+    party.sees("Set 3, Up: Y");
+    party.presses(Key::Escape);
+    party.presses(Key::I);
+    assert_eq!(party.text("Name of B"), None);
+    party.presses(Key::Y);
+    party.types("Name of B", "Yann");
+    party.clicks("Rooms");
+    party.sees("Open rooms");
+    let settings = fs::read_to_string(party.quit().path().join("settings.toml")).unwrap();
+    assert!(settings.contains(r#"["Y", "J", "K", "L", "U"]"#), "{settings}");
+    assert!(settings.contains(r#"friends = ["Yann"]"#), "{settings}");
+}
