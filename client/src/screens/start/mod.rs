@@ -6,16 +6,18 @@ mod options;
 
 use eframe::egui::{Align, Key, Label, Layout, Rect, RichText, Ui, vec2};
 
-use super::{Daily, Editor, Go, Help, Practice, Screen, SettingsScreen, server_form::ServerForm};
+use super::{
+    Daily, Editor, Go, Help, Practice, Screen, SettingsScreen, server_form::ServerForm, sofa,
+};
 use crate::{
     format, input,
     intent::Intent,
     net::Polled,
     protocol::{
         calls,
-        model::{self, Clock, KeptGame, Mode, Profile, ReplaySource, ScoreEntry, Setup},
+        model::{self, KeptGame, Mode, Profile, ReplaySource, ScoreEntry, Setup},
     },
-    shared::Shared,
+    shared::{Shared, has_seats},
     view::{Palette, big_text},
     widgets::{
         Edge, FINGER, Form, RowAction, button, button_grid, button_row, card, columns, cut_bottom,
@@ -179,12 +181,15 @@ impl Start {
         let setup = shared.setup(mode);
         let has_save = self.profile.value().is_some_and(|profile| profile.has_save);
         let other_ways = other_ways(mode, &setup, has_save);
+        let together = |ui: &mut Ui, rect| sofa::entrance(ui, rect).map(Box::new).map(Way::Ask);
         if form.is_phone() {
-            return button_grid(ui, &other_ways, 2);
+            let line = slot(ui, rest, FINGER);
+            return together(ui, line).or(button_grid(ui, &other_ways, 2));
         }
-        let (others, main) = (cut_bottom(&mut rest, 38.0), cut_bottom(&mut rest, 54.0));
+        let (others, mut main) = (cut_bottom(&mut rest, 38.0), cut_bottom(&mut rest, 54.0));
+        let beside = cut_right(&mut main, 170.0);
         let start = start_button(ui, main).then(|| Way::Ask(Intent::play(mode, setup).into()));
-        start.or(button_row(ui, others, &other_ways))
+        start.or(together(ui, beside)).or(button_row(ui, others, &other_ways))
     }
 
     /// On a desktop the offer lies in the `header`.
@@ -232,7 +237,7 @@ fn resume_line(ui: &mut Ui, rect: Rect, game: &KeptGame, shared: &Shared) -> Opt
 
 /// What a mode offers beside Start game.
 fn other_ways(mode: &Mode, setup: &Setup, has_save: bool) -> Vec<(&'static str, Way)> {
-    let has_rooms = mode.clock() == Clock::Server && mode.max_players > 1;
+    let has_rooms = has_seats(mode);
     let ways = [
         (mode.can_save && has_save, "Load save", Intent::LoadSave),
         (has_rooms, "Quick join", Intent::QuickJoin(setup.clone())),
