@@ -67,6 +67,11 @@ fn four_presses_start_a_match_in_which_each_steers_their_own() {
     assert_eq!((party.room().seats.len(), fields(&party)), (2, 1));
 
     party.sees("Final ranking");
+    // Nobody steers any more, so either may win, or neither.
+    match party.text(" wins") {
+        Some(title) => _ = party.sees(&title.replace(" wins", ": 1")),
+        None => assert_eq!(party.text("Wins so far"), None),
+    }
     let first_room = party.room().code;
     party.clicks("Play again");
     party.until("a new room", |party| (party.room().code != first_room).then_some(()));

@@ -17,6 +17,8 @@ pub enum Device {
 pub struct Person {
     pub name: String,
     pub device: Device,
+    /// The contests won since joining.
+    pub wins: u32,
 }
 
 /// While it has no people, one person plays with every key and every pad.
@@ -50,6 +52,14 @@ impl Party {
     /// Gives a pad that is nobody's to one who has lost theirs. Tells whether it did.
     pub fn hand_out(&mut self, pad: PadId) -> bool {
         self.index_of(Device::Pad(pad)).is_none() && self.swap(Device::LostPad, Device::Pad(pad))
+    }
+
+    /// Such as `Wins so far  ·  Ada: 2  ·  Bo: 0`, once anybody has won.
+    pub fn tally(&self) -> Option<String> {
+        let wins =
+            self.people.iter().map(|person| format!("  ·  {}: {}", person.name, person.wins));
+        let any = self.people.iter().any(|person| person.wins > 0);
+        any.then(|| format!("Wins so far{}", String::from_iter(wins)))
     }
 
     fn swap(&mut self, old: Device, new: Device) -> bool {

@@ -37,12 +37,16 @@ impl Hint {
     /// What one of the party plays this mode with.
     pub fn of_device(device: Device, mode: &Mode, sets: &KeySets) -> Self {
         let Device::Keys(set) = device else { return Self::new([], "Gamepad") };
-        let count = if mode.keys() == Keys::Held {
-            Control::PLAYING.len()
-        } else {
-            Control::STEERING.len()
+        let (count, action) = match mode.keys() {
+            Keys::Held => (Control::PLAYING.len(), label(mode, Control::Action)),
+            _ => (Control::STEERING.len(), ""),
         };
-        Self::new(sets.all().get(set).map_or(&[][..], |keys| &keys[..count]), "")
+        Self::new(sets.all().get(set).map_or(&[][..], |keys| &keys[..count]), action)
+    }
+
+    /// Without words, if it has keys.
+    pub fn terse(self) -> Self {
+        if self.keys.is_empty() { self } else { Self { does: String::new(), ..self } }
     }
 
     pub fn show(&self, ui: &mut Ui) {
@@ -124,11 +128,12 @@ pub fn party_hints(
         ..Hint::of_device(person.device, mode, &settings.key_sets)
     };
     let mut hints: Vec<_> = seats.zip(people).map(own).collect();
-    if hints.len() <= 2 {
-        let pause = settings.keys.first_key(Control::Pause).filter(|_| company == Company::Here);
-        hints.extend(pause.map(|key| Hint::new([key], Control::Pause.label())));
-        hints.push(Hint::new([Key::Escape], "Finish"));
+    if hints.len() > 2 {
+        return hints.into_iter().map(Hint::terse).collect();
     }
+    let pause = settings.keys.first_key(Control::Pause).filter(|_| company == Company::Here);
+    hints.extend(pause.map(|key| Hint::new([key], Control::Pause.label())));
+    hints.push(Hint::new([Key::Escape], "Finish"));
     hints
 }
 

@@ -26,8 +26,12 @@ pub use playfield::{Areas, Playfield};
 use web_time::Instant;
 
 use self::{
-    ending::EndDelay, local_player::LocalPlayer, pause::Pause, scores_to_beat::ScoresToBeat,
-    splits::Splits, together::Friend,
+    ending::EndDelay,
+    local_player::LocalPlayer,
+    pause::Pause,
+    scores_to_beat::ScoresToBeat,
+    splits::Splits,
+    together::{Friend, LapOfHonour},
 };
 use super::{ErrorDialog, Go};
 use crate::{
@@ -77,9 +81,8 @@ pub struct PlayScreen {
     pause: Pause,
     /// What the link was last told of the pause, if the server still goes by that.
     told_paused: Option<bool>,
-    /// Friends have seen who won.
-    is_decided: bool,
-    /// Friends gave up before that, so the one whose Finish came last is no winner.
+    lap: LapOfHonour,
+    /// Friends gave up before anybody won, so the one whose Finish came last is no winner.
     finished_early: bool,
     /// Present from the moment that the end is to be shown in a dialog.
     end_delay: Option<EndDelay>,
@@ -170,7 +173,7 @@ impl PlayScreen {
             is_waiting: false,
             pause: if room.paused { Pause::On } else { Pause::Off },
             told_paused: Some(room.paused),
-            is_decided: false,
+            lap: LapOfHonour::NotYet,
             finished_early: false,
             end_delay: None,
             last_outcome: None,
@@ -199,23 +202,24 @@ impl PlayScreen {
         }
         self.purse = own.updates.purse.or(self.purse);
         self.is_waiting = own.updates.waiting.unwrap_or(self.is_waiting);
-        let (mut is_out, mut updates) = (own.is_out, vec![own.updates]);
+        let (mut are_out, mut updates) = (vec![own.is_out], vec![own.updates]);
         for Friend { player, view } in &mut self.friends {
             let news = player.update(now, at_once);
             if news.starts_afresh {
                 *view = FieldView::default();
             }
             news.frames.into_iter().for_each(|frame| view.jump(frame));
-            is_out |= news.is_out;
+            are_out.push(news.is_out);
             updates.push(news.updates);
         }
         let has_new_status = updates.iter().any(|updates| updates.status.is_some());
         updates.into_iter().for_each(|updates| self.take_updates(updates, shared));
         own.frames.into_iter().for_each(|frame| self.field.advance(frame, 1.0, shared));
-        if is_out && !self.is_playing() {
+        self.count_wins(&are_out, &mut shared.party);
+        if are_out.contains(&true) && !self.is_playing() {
             self.end_own_game(now);
         }
-        self.finish_when_decided();
+        self.end_lap_of_honour(now);
         self.has_save |=
             self.profile.as_mut().and_then(Polled::value).is_some_and(|own| own.has_save);
         self.splits.iter_mut().for_each(|splits| splits.follow(&self.field, shared));
@@ -253,7 +257,7 @@ impl PlayScreen {
         self.last_outcome = self.outcome().or(self.last_outcome.take());
         self.field.clear();
         (self.end_delay, self.told_paused) = (None, None);
-        (self.is_decided, self.finished_early) = (false, false);
+        (self.lap, self.finished_early) = (LapOfHonour::NotYet, false);
         // A restarted server numbers its matches afresh, and that must not end the wait.
         if self.pause != Pause::Interrupted {
             self.pause = if paused { Pause::On } else { Pause::Off };

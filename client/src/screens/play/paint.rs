@@ -12,6 +12,7 @@ use super::{
     guide::{self, Company},
     pause,
     playfield::Panel,
+    together::LapOfHonour,
 };
 use crate::{
     gamepad, input,
@@ -93,7 +94,7 @@ impl PlayScreen {
             guide::label(&self.field.mode, Control::Action),
         );
         if end_is_due {
-            actions.extend(self.show_results(ctx));
+            actions.extend(self.show_results(ctx, &shared.party));
         } else if self.status == LinkStatus::Connected {
             actions.extend(self.show_clock(ctx, spot, shared));
         }
@@ -191,7 +192,7 @@ impl PlayScreen {
         let message = match (result, self.outcome()) {
             _ if self.room.alone => return RichText::new(&mode.guide),
             (Some(result), _) => result.description.clone(),
-            (None, Some(outcome)) if self.is_playing() && !self.is_decided => {
+            (None, Some(outcome)) if self.is_playing() && self.lap == LapOfHonour::NotYet => {
                 format!("{outcome} {}", mode.play_on_guide)
             }
             (None, Some(outcome)) => outcome,

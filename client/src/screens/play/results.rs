@@ -5,12 +5,13 @@ use eframe::egui::{Context, Label, Response, RichText, Ui};
 use super::{PlayScreen, actions::Action, betting, ending, local_player::LocalPlayer};
 use crate::{
     format,
+    shared::Party,
     view::{Palette, seat_name},
     widgets::{Form, caption, choices, dialog, fate_phrase, long_part, standings},
 };
 
 impl PlayScreen {
-    pub(super) fn show_results(&self, ctx: &Context) -> Option<Action> {
+    pub(super) fn show_results(&self, ctx: &Context, party: &Party) -> Option<Action> {
         let (mode, offers) = (&self.field.mode, self.end_offers());
         let buttons = |ui: &mut Ui| {
             if self.end_delay.as_ref().is_some_and(ending::EndDelay::is_numb) {
@@ -27,6 +28,9 @@ impl PlayScreen {
             }
             _ => dialog(ctx, "ranking", 470.0, |ui| {
                 self.ranking(ui);
+                if let Some(tally) = party.tally().filter(|_| self.is_together() && mode.contest) {
+                    ui.colored_label(Palette::of(ctx).accent, tally);
+                }
                 buttons(ui)
             }),
         }

@@ -1,10 +1,26 @@
 //! Several people at this screen. Each is a member of the room like any other, so the server and
 //! the players elsewhere know no difference.
 
-use std::iter::once;
+use std::{iter::once, time::Duration};
+
+use web_time::Instant;
 
 use super::{PlayScreen, local_player::LocalPlayer};
-use crate::{net::Command, shared::Shared, view::FieldView};
+use crate::{
+    net::Command,
+    shared::{Party, Shared},
+    view::FieldView,
+};
+
+const LAP_TIME: Duration = Duration::from_millis(1500);
+
+/// A winner may play on, but only briefly while the friends who lost have to sit and watch.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LapOfHonour {
+    NotYet,
+    Until(Instant),
+    Over,
+}
 
 /// A player beside the first, whose frames are the ones on show.
 pub struct Friend {
@@ -50,11 +66,27 @@ impl PlayScreen {
             .for_each(|player| player.link.send(Command::Finish));
     }
 
-    /// A winner may play on, but not while the friends who lost have to sit and watch.
-    pub(super) fn finish_when_decided(&mut self) {
-        if self.is_together() && self.is_local() && !self.is_decided && self.outcome().is_some() {
-            self.is_decided = true;
-            self.finish();
+    pub(super) fn end_lap_of_honour(&mut self, now: Instant) {
+        match self.lap {
+            LapOfHonour::NotYet
+                if self.is_together() && self.is_local() && self.outcome().is_some() =>
+            {
+                self.lap = LapOfHonour::Until(now + LAP_TIME);
+            }
+            LapOfHonour::Until(end) if end <= now => {
+                self.lap = LapOfHonour::Over;
+                self.finish();
+            }
+            _ => {}
+        }
+    }
+
+    /// `are_out` tells for each player whether their result has just come.
+    pub(super) fn count_wins(&self, are_out: &[bool], party: &mut Party) {
+        let counts = self.field.mode.contest && !self.finished_early;
+        for ((player, person), &is_out) in self.players().zip(&mut party.people).zip(are_out) {
+            let won = player.result.as_ref().is_some_and(|result| result.won);
+            person.wins = person.wins.saturating_add((counts && is_out && won).into());
         }
     }
 

@@ -23,7 +23,7 @@ impl KeySetsPage {
         }
         let (page, back) = titled_page(ui, "Sets of keys");
         let sets = &mut shared.settings.key_sets;
-        let place = page.with_max_y(page.top() + 400.0);
+        let place = page.with_max_y(page.top() + 340.0);
         let table = |ui: &mut Ui| card(ui, place, |ui| self.table(ui, sets));
         scrolled(ui, page, table);
         back

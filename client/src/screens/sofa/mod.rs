@@ -15,6 +15,7 @@ use crate::{
     platform::PadButton,
     protocol::model::{Mode, NewRoom},
     shared::{Device, Shared, has_seats},
+    view::paint_picture,
     widgets::{
         Edge, FINGER, Form, button_grid, button_row, caption, card, columns, cut_bottom, cut_left,
         mode_tabs, option_rows, page, primary_button, row, segments, setting_row, titled_page,
@@ -24,6 +25,7 @@ use crate::{
 const BOT_COUNTS: [(&str, u32); 4] = [("None", 0), ("1", 1), ("2", 2), ("4", 4)];
 /// Of Start match, beside Back on a phone held sideways.
 const PINNED_WIDTH: f32 = 200.0;
+const LEAST_PICTURE_HEIGHT: f32 = 70.0;
 
 #[derive(Default)]
 pub struct Sofa {
@@ -151,6 +153,10 @@ fn choose_game(ui: &mut Ui, modes: &[Mode], mode: &Mode, shared: &mut Shared) ->
         return button_grid(ui, &others, 3);
     }
     let (lower, main) = (cut_bottom(&mut rest, 38.0), cut_bottom(&mut rest, 54.0));
+    let free = rest.with_min_y(ui.cursor().top() + 4.0);
+    if let Some(picture) = mode.picture.as_ref().filter(|_| free.height() >= LEAST_PICTURE_HEIGHT) {
+        paint_picture(ui, free, picture);
+    }
     start_button(ui, main).or(button_row(ui, lower, &others))
 }
 

@@ -27,9 +27,11 @@ pub fn show(ui: &mut Ui, mut area: Rect, mode: &Mode, shared: &mut Shared) {
                     leaving = Some(index);
                 }
             }
-            None => {
-                free_place(ui, place, free.next().map(|keys| Hint::of_device(keys, mode, sets)))
-            }
+            None => free_place(
+                ui,
+                place,
+                free.next().map(|keys| Hint::of_device(keys, mode, sets).terse()),
+            ),
         }
     }
     if let Some(index) = leaving {
