@@ -270,6 +270,7 @@ impl eframe::App for App {
             self.go(ctx, go);
         }
         self.shared.toasts.show(ctx, self.shared.now);
+        widgets::step_to_neighbour(ctx);
         widgets::settle_focus(ctx);
         self.mark_place();
         // A page may be closed without notice, so it does not wait for the end of an edit.

@@ -32,7 +32,11 @@ impl Player {
 #[test]
 fn a_pad_alone_works_the_menus_and_leaves_a_text_field() {
     let host = Host::start();
-    let mut player = Player::of(&host, "Classic");
+    let mut player = Player::of(&host, "Arena");
+    for (way, name) in [(Right, "Play together"), (Left, "Start game")] {
+        player.pushes(0, way);
+        assert!(player.has_focus_on(name), "{name}");
+    }
     player.clicks("Your name");
     for (way, name) in [(Right, "Exit"), (PadButton::RightShoulder, "Settings")] {
         player.until(name, |player| {

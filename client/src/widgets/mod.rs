@@ -8,6 +8,7 @@ mod form;
 mod icons;
 mod layout;
 mod leaderboard;
+mod neighbours;
 mod plot;
 mod qr_code;
 mod score_board;
@@ -31,6 +32,7 @@ pub use layout::{
     titled_page,
 };
 pub use leaderboard::{RowAction, leaderboard};
+pub use neighbours::step_to_neighbour;
 pub use plot::history_plot;
 pub use qr_code::qr_code;
 pub use score_board::{counter_line, counters_of, score_board};
