@@ -89,6 +89,7 @@ fn two_pads_start_a_match_in_three_presses_and_a_lost_one_is_replaced() {
     player.pushes(0, North);
     player.sees("Name of A");
     player.pushes(1, South);
+    player.control("Keys").unwrap().focus();
     player.pushes(0, Start);
     player.sees("Pause");
 

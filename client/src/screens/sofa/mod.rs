@@ -67,6 +67,9 @@ impl Sofa {
             return None;
         }
         joining::take_presses(ui.ctx(), shared);
+        // With four pads moving the focus, Start must not depend on where that is.
+        let starts = gamepad::take_presses(ui.ctx(), |press| press.button == PadButton::Start);
+        let started = starts.iter().any(|press| press.down).then_some(Choice::Start);
         let modes: Vec<_> =
             shared.modes.all().iter().filter(|mode| has_seats(mode)).cloned().collect();
         let chosen = modes.iter().find(|mode| mode.id == shared.party.mode).or(modes.first());
@@ -90,7 +93,7 @@ impl Sofa {
             people::show(columns.left(), places, &mode, shared);
             card(columns.right(), game, |ui| choose_game(ui, &modes, &mode, shared))
         });
-        let choice = pinned.and_then(|place| start_button(ui, place)).or(choice);
+        let choice = pinned.and_then(|place| start_button(ui, place)).or(choice).or(started);
         if back {
             shared.party.people.clear();
             return Some(Go::Back);
