@@ -27,6 +27,10 @@ pub enum EventKind {
     WallsComing,
     WallFell,
     Cut,
+    PoweredUp,
+    Kicked,
+    RoundBegan,
+    RoundEnded,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

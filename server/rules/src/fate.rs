@@ -25,6 +25,9 @@ pub enum Cause {
     Caught,
     Escaped,
     Crushed,
+    OwnBomb,
+    WonMatch,
+    LastRound,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

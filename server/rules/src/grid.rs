@@ -38,6 +38,19 @@ impl Board {
         Self { grid, revision: 1, tiles, title: String::new() }
     }
 
+    /// A border, and a pillar on every other cell of every other row.
+    pub(crate) fn pillared(grid: Grid) -> Self {
+        let mut board = Self::open(grid);
+        for cell in 0..grid.area() {
+            let (x, y) = grid.xy(cell);
+            let border = x == 0 || y == 0 || x == grid.width - 1 || y == grid.height - 1;
+            if border || (x % 2 == 0 && y % 2 == 0) {
+                board.tiles[cell as usize] = Tile::Solid;
+            }
+        }
+        board
+    }
+
     pub fn tile(&self, cell: Cell) -> Tile {
         self.tiles.get(cell as usize).copied().unwrap_or(Tile::Outside)
     }

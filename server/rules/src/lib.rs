@@ -19,6 +19,7 @@ mod input;
 mod mode;
 pub mod open_option;
 mod playback;
+mod position;
 mod recorded_match;
 mod recording;
 mod rng;
@@ -29,6 +30,7 @@ mod sketch;
 mod snake;
 mod solo;
 mod stages;
+mod versus;
 
 pub use bot::{Bot, Strength};
 pub use classic::DAILY;
@@ -42,7 +44,8 @@ pub use playback::{Playback, Replay};
 pub use recorded_match::Match;
 pub use recording::{Participant, Recording, RecordingError, maps_span};
 pub use scene::{
-    Counter, CounterStyle, Entity, EntityKind, Phase, Player, Scene, SnakeView, Tempo,
+    Counter, CounterStyle, Entity, EntityKind, Phase, Player, Powers, Round, RoundPhase, Scene,
+    SnakeView, Tempo,
 };
 pub use setup::{Setup, SetupError};
 pub use stages::{
@@ -54,4 +57,5 @@ pub use stages::{
 pub type Seat = u8;
 
 /// Every game, in menu order.
-pub static MODES: &[&Mode] = &[&classic::MODE, &stages::MODE, &arena::MODE, &bomber::MODE];
+pub static MODES: &[&Mode] =
+    &[&classic::MODE, &stages::MODE, &arena::MODE, &bomber::MODE, &versus::MODE];

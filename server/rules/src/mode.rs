@@ -37,9 +37,6 @@ pub struct Mode {
     /// Makes a built-in player from its strength and a seed of its own.
     pub bot: fn(Strength, u64) -> Box<dyn Bot>,
     pub(crate) interval: fn(&Setup) -> Duration,
-    /// Does the work that all new games of a host's setup share. Recordings never call it, so a
-    /// stranger's file can't undo that work.
-    pub(crate) prepare: fn(&Setup),
     /// Gets only setups whose seats, options and tunables are within this row's ranges.
     pub(crate) create: fn(&Setup) -> Result<Box<dyn Game>, SetupError>,
 }

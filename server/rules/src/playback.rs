@@ -26,7 +26,7 @@ impl Playback {
     /// A playback at turn 0.
     pub fn new(recording: Arc<Recording>) -> Result<Self, RecordingError> {
         let mut playback = Self {
-            game: (recording.setup.check()?.create)(&recording.setup)?,
+            game: recording.setup.create()?,
             inputs: vec![Input::NONE; recording.roster.len()],
             next_entry: recording.first_entry,
             last_entry_turn: 0,

@@ -16,6 +16,24 @@ pub struct Scene {
     /// One for each seat, in seat order.
     pub players: Vec<Player>,
     pub tempo: Option<Tempo>,
+    pub round: Option<Round>,
+}
+
+/// Where a match of several rounds stands. A player's length is then the rounds that it has won.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Round {
+    pub number: u32,
+    pub wins_needed: u32,
+    pub phase: RoundPhase,
+    pub since_turn: u32,
+    pub winners: Vec<Seat>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoundPhase {
+    Ready,
+    Fight,
+    Over,
 }
 
 /// The clock of a game for one whose turns differ in length.
@@ -55,6 +73,10 @@ pub enum EntityKind {
     Fire,
     Exit,
     Warning,
+    ExtraBomb,
+    ExtraReach,
+    ExtraSpeed,
+    Kick,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,4 +144,16 @@ pub struct Player {
     /// From 1 once it is settled; else 0.
     pub place: u32,
     pub kills: u32,
+    /// From 1; 0 where there are no teams.
+    pub team: u8,
+    pub knockout: Option<Fate>,
+    pub powers: Option<Powers>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Powers {
+    pub bombs: u8,
+    pub reach: u8,
+    pub speed: u8,
+    pub kick: bool,
 }

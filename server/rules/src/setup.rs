@@ -88,9 +88,7 @@ impl Setup {
 
     /// Checks the setup and builds a new game of it.
     pub fn create(&self) -> Result<Box<dyn Game>, SetupError> {
-        let mode = self.check()?;
-        (mode.prepare)(self);
-        (mode.create)(self)
+        (self.check()?.create)(self)
     }
 
     /// How long a turn lasts.
@@ -214,6 +212,7 @@ mod tests {
             "arena speed=normal field=fixed",
             "bomber size=medium difficulty=normal width=21 height=15 box_percent=30 enemies=5 \
              player_speed=13 enemy_speed=6 fuse_ms=2000 fire_ms=600",
+            "versus wins=2 teams=off",
         ];
         assert_eq!(MODES.iter().map(describe).collect::<Vec<_>>(), released);
 

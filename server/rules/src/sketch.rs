@@ -73,6 +73,7 @@ pub(crate) fn scene(drawing: &str) -> Scene {
         counters: Vec::new(),
         events: Vec::new(),
         tempo: None,
+        round: None,
     }
 }
 

@@ -110,6 +110,7 @@ impl Solo {
             events: self.events.shown_at(self.turn),
             players: vec![self.player(0)],
             tempo: None,
+            round: None,
         }
     }
 

@@ -295,7 +295,7 @@ impl Game for Arena {
         let left = (last_meal + self.longest_fast()).saturating_sub(self.turn);
         let warned = fate.is_none() && left <= self.longest_fast() / WARNING_SHARE;
         let starves_in = warned.then_some(left);
-        Player { score: length + lost, length, fate, starves_in, place, kills }
+        Player { score: length + lost, length, fate, starves_in, place, kills, ..Player::default() }
     }
 
     fn scene(&self) -> Scene {
@@ -313,6 +313,7 @@ impl Game for Arena {
             events: self.events.shown_at(self.turn),
             players: (0..self.standings.len() as Seat).map(|seat| self.player(seat)).collect(),
             tempo: None,
+            round: None,
         }
     }
 

@@ -93,7 +93,6 @@ pub(crate) static MODE: Mode = Mode {
     picture,
     bot: |strength, seed| Box::new(bot::Rival::new(strength, seed)),
     interval,
-    prepare: |_| {},
     create: |setup| {
         let mut arena = field::lay_out(setup.seats, is_compact(setup), setup.seed);
         let closes = setup.choice(&FIELD) == "closing";

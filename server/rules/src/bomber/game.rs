@@ -322,6 +322,7 @@ impl Game for Bomber {
             events: self.events.shown_at(self.turn),
             players: self.characters.iter().map(|character| character.player).collect(),
             tempo: None,
+            round: None,
         }
     }
 

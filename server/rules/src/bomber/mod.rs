@@ -5,7 +5,6 @@ mod enemy;
 mod game;
 mod outlook;
 mod placement;
-mod position;
 mod refuge;
 mod settings;
 mod sketch;
@@ -15,9 +14,10 @@ mod world;
 
 use std::time::Duration;
 
-use crate::{Clock, Keys, Mode, Seats};
-
-const TICKS_A_SECOND: u32 = 30;
+use crate::{
+    Clock, Keys, Mode, Seats,
+    position::{self, TICKS_A_SECOND},
+};
 
 const HELP: &str = "\
 Destroy every enemy, find the exit under one of the boxes and walk into it. The exit stays shut \
@@ -60,7 +60,6 @@ pub(crate) static MODE: Mode = Mode {
     picture: sketch::picture,
     bot: |_, seed| Box::new(bot::Sapper::new(seed)),
     interval: |_| Duration::from_secs(1) / TICKS_A_SECOND,
-    prepare: |_| {},
     create: |setup| {
         Ok(Box::new(placement::generate(&settings::Settings::read(setup)?, setup.seed)))
     },

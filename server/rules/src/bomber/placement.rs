@@ -7,11 +7,11 @@ use super::{
     refuge::{distances_to, find_refuge},
     settings::Settings,
 };
-use crate::{Board, Cell, Grid, Tile, rng::Rng};
+use crate::{Board, Cell, Tile, rng::Rng};
 
 pub fn generate(settings: &Settings, seed: u64) -> Bomber {
     let (grid, mut rng) = (settings.grid, Rng::new(seed, 0));
-    let mut board = pillars(grid);
+    let mut board = Board::pillared(grid);
     let (mut starts, mut kept_clear) = (Vec::new(), Vec::new());
     for _ in 0..settings.seats {
         if let Some(refuge) = find_refuge(&board, &starts, |_| true, &mut rng) {
@@ -41,18 +41,6 @@ pub fn generate(settings: &Settings, seed: u64) -> Bomber {
     }
     let exit = rng.pick(&cells).unwrap_or_default();
     Bomber::new(board, exit, &starts, &enemies, settings.pace, rng)
-}
-
-fn pillars(grid: Grid) -> Board {
-    let mut board = Board::open(grid);
-    for cell in 0..grid.area() {
-        let (x, y) = grid.xy(cell);
-        let border = x == 0 || y == 0 || x == grid.width - 1 || y == grid.height - 1;
-        if border || (x % 2 == 0 && y % 2 == 0) {
-            board.tiles[cell as usize] = Tile::Solid;
-        }
-    }
-    board
 }
 
 fn floor_beside(board: &Board, cell: Cell) -> impl Iterator<Item = Cell> {

@@ -63,7 +63,7 @@ pub static MODE: Mode = Mode {
     title: "Classic",
     summary: "Eat fruit, grow long and keep clear of your tail.",
     help: HELP,
-    guide: "The sooner you eat a fruit, the more it pays. Avoid the edge and your own body.",
+    guide: "The sooner you eat a fruit, the more it pays. Avoid your own body and a solid edge.",
     rules_version: 1,
     options: &[SPEED, OBSTACLES, TASKS, EDGES, SIZE, FRUIT],
     tunables: &[],
@@ -86,7 +86,6 @@ pub static MODE: Mode = Mode {
     picture: || sketch::scene(PICTURE),
     bot: |_, seed| Box::new(Forager::new(seed)),
     interval,
-    prepare: |_| {},
     create: |setup| Ok(Box::new(Classic::new(setup.seed, variant(setup)))),
 };
 

@@ -73,7 +73,6 @@ pub static MODE: Mode = Mode {
     },
     bot: |_, seed| Box::new(Missioner::new(seed)),
     interval,
-    prepare: |_| {},
     create,
 };
 

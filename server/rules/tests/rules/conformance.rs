@@ -92,7 +92,9 @@ fn assert_sound(scene: &Scene) {
     let (mut ids, mut items) = (BTreeSet::new(), BTreeSet::new());
     for entity in &scene.entities {
         assert!(ids.insert(entity.id) && entity.turns_left <= entity.lifetime, "{entity:?}");
-        assert_eq!(scene.board.is_floor(entity.cell), entity.kind != EntityKind::Gate);
+        if entity.kind != EntityKind::Warning {
+            assert_eq!(scene.board.is_floor(entity.cell), entity.kind != EntityKind::Gate);
+        }
         if matches!(entity.kind, EntityKind::Fruit | EntityKind::Growth | EntityKind::Poison) {
             assert!(!bodies.contains(&entity.cell) && items.insert(entity.cell), "{entity:?}");
         }
@@ -107,9 +109,11 @@ fn assert_follows(before: &Scene, played: &Match) -> Scene {
     assert_eq!((scene.turn, scene.phase == Phase::Over), (game.turn(), game.is_over()));
     assert_eq!(game.is_over(), scene.players.iter().all(|player| player.fate.is_some()));
     assert_eq!(scene.players.len(), before.players.len());
+    let mut knockouts = scene.players.iter().filter_map(|player| player.knockout);
+    let has_knockout = knockouts.any(|fate| fate.turn == scene.turn);
     for (seat, (now, was)) in (0..).zip(scene.players.iter().zip(&before.players)) {
         assert_eq!(*now, game.player(seat));
-        assert!(now.score >= was.score);
+        assert!(now.score >= was.score || has_knockout, "only a knockout can cost points");
         match was.fate {
             Some(_) => {
                 assert_eq!((now.score, now.length, now.fate), (was.score, was.length, was.fate))

@@ -2,7 +2,7 @@
 
 use snakepit_proto::latest as proto;
 use snakepit_rules::{
-    Board, Counter, CounterStyle, Direction, Entity, Event, Participant, Player, Scene, Seat,
+    Board, Counter, CounterStyle, Direction, Entity, Event, Fate, Participant, Player, Scene, Seat,
     SnakeView,
 };
 
@@ -49,6 +49,13 @@ pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> 
             turn_millis: tempo.interval.as_millis() as u32,
             played_millis: tempo.played.as_millis() as u32,
         }),
+        round: scene.round.map(|round| proto::Round {
+            number: round.number,
+            wins_needed: round.wins_needed,
+            phase: same_variant!(round.phase, RoundPhase: Ready Fight Over).into(),
+            since_turn: round.since_turn,
+            winners: round.winners.into_iter().map(u32::from).collect(),
+        }),
     }
 }
 
@@ -76,7 +83,8 @@ fn direction(direction: Direction) -> i32 {
 
 fn entity(entity: &Entity) -> proto::Entity {
     let kind = same_variant!(entity.kind, EntityKind:
-        Fruit Growth Poison Gate Mark Character Enemy Bomb Fire Exit Warning);
+        Fruit Growth Poison Gate Mark Character Enemy Bomb Fire Exit Warning ExtraBomb ExtraReach
+        ExtraSpeed Kick);
     proto::Entity {
         id: entity.id,
         kind: kind.into(),
@@ -114,7 +122,8 @@ fn counter(counter: &Counter) -> proto::Counter {
 fn event(event: &Event) -> proto::Event {
     let kind = same_variant!(event.kind, EventKind:
         Ate Poisoned UsedGate GoalMet StageCleared TaskSet TaskDone TaskMissed Died Won BombDropped
-        Blast BoxDestroyed EnemyDestroyed ExitOpened WallsComing WallFell Cut);
+        Blast BoxDestroyed EnemyDestroyed ExitOpened WallsComing WallFell Cut PoweredUp Kicked
+        RoundBegan RoundEnded);
     proto::Event {
         number: event.number,
         turn: event.turn,
@@ -127,19 +136,28 @@ fn event(event: &Event) -> proto::Event {
 
 fn player(player: &Player, seat: Seat, roster: &[Participant]) -> proto::Player {
     let is_bot = roster.get(usize::from(seat)).is_some_and(|player| player.bot);
+    let fate = |fate: Fate| proto::Fate {
+        cause: wording::cause(&fate, is_bot).into(),
+        turn: fate.turn,
+        by_seat: fate.by_seat.map(u32::from),
+        won: fate.won,
+        phrase: wording::phrase(&fate, seat, roster),
+    };
     proto::Player {
         seat: seat.into(),
         score: player.score,
         length: player.length,
-        fate: player.fate.map(|fate| proto::Fate {
-            cause: wording::cause(&fate, is_bot).into(),
-            turn: fate.turn,
-            by_seat: fate.by_seat.map(u32::from),
-            won: fate.won,
-            phrase: wording::phrase(&fate, seat, roster),
-        }),
+        fate: player.fate.map(fate),
         starves_in: player.starves_in,
         place: player.place,
         kills: player.kills,
+        team: player.team.into(),
+        knockout: player.knockout.map(fate),
+        powers: player.powers.map(|powers| proto::Powers {
+            bombs: powers.bombs.into(),
+            reach: powers.reach.into(),
+            speed: powers.speed.into(),
+            kick: powers.kick,
+        }),
     }
 }

@@ -9,7 +9,8 @@ use crate::api::variants::same_variant;
 pub fn cause(fate: &Fate, is_bot: bool) -> Cause {
     match same_variant!(fate.cause, Cause:
         Finished Abandoned TurnLimit ServerStopped LeftField HitSelf HitBlock HitWall HitSnake HeadOn
-        Reversed TooShort Starved FilledField ClearedStages Retired Burned Caught Escaped Crushed)
+        Reversed TooShort Starved FilledField ClearedStages Retired Burned Caught Escaped Crushed
+        OwnBomb WonMatch LastRound)
     {
         Cause::Retired if !is_bot => Cause::Outlasted,
         cause => cause,
@@ -26,6 +27,7 @@ pub fn describe(fate: &Fate, seat: Seat, roster: &[Participant]) -> String {
             | Cause::Escaped
             | Cause::Retired
             | Cause::Outlasted
+            | Cause::WonMatch
     );
     if fate.won && !tells_of_the_win { format!("You won the match! {sentence}") } else { sentence }
 }
@@ -66,6 +68,9 @@ fn words(fate: &Fate, seat: Seat, roster: &[Participant]) -> (Cause, String, Str
         (Cause::Caught, _) => ("An enemy caught you.", "was caught by an enemy"),
         (Cause::Escaped, _) => ("You reached the exit.", "reached the exit"),
         (Cause::Crushed, _) => ("The closing wall crushed you.", "was crushed by the wall"),
+        (Cause::OwnBomb, _) => ("The fire of your own bomb caught you.", "blew themselves up"),
+        (Cause::WonMatch, _) => ("You won the match.", "won the match"),
+        (Cause::LastRound, _) => ("The last round is over.", "outlived the last round"),
     };
     let fill = |text: &str| text.replace("{other}", other.unwrap_or_default());
     (cause, fill(sentence), fill(phrase))

@@ -1,8 +1,10 @@
-//! Positions as scenes show them, and collisions between things that move.
+//! For the games in which players walk: positions as scenes show them, and collisions.
 
 pub use snakepit_walk::{CELL, HITBOX, Position};
 
 use crate::{Direction, Entity, EntityKind, Grid};
+
+pub const TICKS_A_SECOND: u32 = 30;
 
 pub fn position_of(grid: Grid, entity: &Entity) -> Position {
     Position::in_cell(grid, entity.cell, entity.offset)

@@ -1,0 +1,248 @@
+//! A match: its rounds, its points and its places.
+
+use super::{
+    field::{Field, Ledger},
+    layout,
+    spiral::LAST_WALL,
+    view,
+};
+use crate::{
+    Cause, EventKind, Fate, Game, Input, Phase, Player, Round, RoundPhase, Scene, Seat,
+    checksum::Checksum, position::TICKS_A_SECOND,
+};
+
+const MOST_ROUNDS: u32 = 9;
+/// For how many ticks the score board stands, and the next map is shown before it is played.
+pub const BREAK: u32 = 4 * TICKS_A_SECOND;
+pub const READY: u32 = 2 * TICKS_A_SECOND;
+pub const LAST_TURN: u32 = MOST_ROUNDS * (READY + LAST_WALL + BREAK);
+
+const ROUND_POINTS: u32 = 100;
+const KILL_POINTS: u32 = 50;
+/// For blowing up oneself or a team-mate.
+const BLUNDER_POINTS: u32 = 50;
+
+#[derive(Clone, Debug)]
+pub struct Versus {
+    pub field: Field,
+    pub ledger: Ledger,
+    pub round: Round,
+    /// By seat. A player's length is the rounds that it has won.
+    pub players: Vec<Player>,
+}
+
+impl Versus {
+    pub fn new(seats: u8, wins_needed: u32, in_teams: bool, seed: u64) -> Self {
+        let team = |seat| if in_teams { 1 + u8::from(seat >= seats.div_ceil(2)) } else { 0 };
+        let teams: Vec<u8> = (0..seats).map(team).collect();
+        let mut ledger = Ledger::new(seed);
+        Self {
+            field: Field::new(layout::generate(&teams, &mut ledger.rng), &mut ledger),
+            ledger,
+            // A room counts down to the first round itself.
+            round: Round {
+                number: 1,
+                wins_needed,
+                phase: RoundPhase::Fight,
+                since_turn: 0,
+                winners: Vec::new(),
+            },
+            players: teams.into_iter().map(|team| Player { team, ..Player::default() }).collect(),
+        }
+    }
+
+    /// The seats that have not left the match.
+    fn present(&self) -> impl Iterator<Item = Seat> {
+        (0..).zip(&self.players).filter(|(_, player)| player.fate.is_none()).map(|(seat, _)| seat)
+    }
+
+    fn are_allied(&self, one: Seat, other: Seat) -> bool {
+        let team = |seat: Seat| self.players[usize::from(seat)].team;
+        one == other || team(one) != 0 && team(one) == team(other)
+    }
+
+    fn is_one_side(&self, mut seats: impl Iterator<Item = Seat>) -> bool {
+        seats.next().is_none_or(|first| seats.all(|seat| self.are_allied(first, seat)))
+    }
+
+    fn wins(&self, seat: Seat) -> u32 {
+        self.players[usize::from(seat)].length
+    }
+
+    fn enter(&mut self, phase: RoundPhase) {
+        (self.round.phase, self.round.since_turn) = (phase, self.ledger.turn);
+    }
+
+    fn fight(&mut self, inputs: &[Input]) {
+        let fallen = self.field.fight(inputs, &mut self.ledger);
+        let mut blunders = Vec::new();
+        for victim in fallen {
+            let bomber = match self.field.fighters[usize::from(victim)].out {
+                Some(Fate { cause: Cause::OwnBomb, .. }) => Some(victim),
+                out => out.and_then(|fate| fate.by_seat),
+            };
+            match bomber.filter(|&seat| self.players[usize::from(seat)].fate.is_none()) {
+                Some(seat) if self.are_allied(seat, victim) => blunders.push(seat),
+                Some(seat) => self.reward_kill(seat, victim),
+                None => {}
+            }
+        }
+        // Blunders come last, since the order would matter to a score that stops at 0.
+        for seat in blunders {
+            let score = &mut self.players[usize::from(seat)].score;
+            *score = score.saturating_sub(BLUNDER_POINTS);
+        }
+        if self.is_one_side(self.field.living().map(|(seat, _)| seat)) {
+            self.end_round();
+        }
+    }
+
+    fn reward_kill(&mut self, seat: Seat, victim: Seat) {
+        let player = &mut self.players[usize::from(seat)];
+        (player.score, player.kills) = (player.score + KILL_POINTS, player.kills + 1);
+        let (Ledger { events, turn, .. }, cell) = (&mut self.ledger, self.field.cell_of(victim));
+        events.push(*turn, EventKind::EnemyDestroyed, cell, KILL_POINTS, Some(seat));
+    }
+
+    fn end_round(&mut self) {
+        let survivor = self.field.living().next().map(|(seat, _)| seat);
+        let has_won = |&seat: &Seat| survivor.is_some_and(|last| self.are_allied(last, seat));
+        self.round.winners = self.present().filter(has_won).collect();
+        for &seat in &self.round.winners {
+            let player = &mut self.players[usize::from(seat)];
+            (player.score, player.length) = (player.score + ROUND_POINTS, player.length + 1);
+        }
+        self.field.bombs.clear();
+        self.enter(RoundPhase::Over);
+        let is_decided = self.present().any(|seat| self.wins(seat) >= self.round.wins_needed);
+        if is_decided || self.round.number == MOST_ROUNDS {
+            self.settle(None);
+        } else {
+            self.ledger.note(EventKind::RoundEnded, 0, None);
+        }
+    }
+
+    fn set_up_round(&mut self) {
+        let teams: Vec<u8> = self.players.iter().map(|player| player.team).collect();
+        let mut layout = layout::generate(&teams, &mut self.ledger.rng);
+        layout.board.revision = self.field.board.revision + 1;
+        self.field = Field::new(layout, &mut self.ledger);
+        for (fighter, player) in self.field.fighters.iter_mut().zip(&self.players) {
+            fighter.out = player.fate;
+        }
+        self.round.number += 1;
+        self.round.winners.clear();
+        self.enter(RoundPhase::Ready);
+    }
+
+    /// Ends the match for all who are present, with the cause that has cut it short if one has.
+    fn settle(&mut self, cut_short: Option<Cause>) {
+        let seats: Vec<Seat> = self.present().collect();
+        let ahead =
+            |seat| seats.iter().filter(|&&other| self.wins(other) > self.wins(seat)).count();
+        let places: Vec<_> = seats.iter().map(|&seat| (seat, ahead(seat) as u32 + 1)).collect();
+        let firsts = places.iter().filter(|&&(_, place)| place == 1);
+        let has_winner = self.is_one_side(firsts.map(|&(seat, _)| seat));
+        for (seat, place) in places {
+            let won = has_winner && place == 1;
+            let (cause, by_seat) = match (cut_short, self.field.fighters[usize::from(seat)].out) {
+                (Some(cause), _) => (cause, None),
+                _ if won => (Cause::WonMatch, None),
+                (_, Some(out)) => (out.cause, out.by_seat),
+                (_, None) => (Cause::LastRound, None),
+            };
+            let player = &mut self.players[usize::from(seat)];
+            player.place = place;
+            player.fate = Some(Fate { cause, turn: self.ledger.turn, by_seat, won });
+            if won {
+                self.ledger.note(EventKind::Won, self.field.cell_of(seat), Some(seat));
+            }
+        }
+    }
+
+    /// One who leaves takes the last place that is open. A side that is left alone has won.
+    fn leave(&mut self, seat: Seat, cause: Cause) {
+        let fate = Fate { cause, turn: self.ledger.turn, by_seat: None, won: false };
+        let place = self.present().count() as u32;
+        let player = &mut self.players[usize::from(seat)];
+        (player.fate, player.place) = (Some(fate), place);
+        self.field.fighters[usize::from(seat)].out.get_or_insert(fate);
+        if self.is_one_side(self.present()) {
+            self.settle(None);
+        }
+    }
+}
+
+impl Game for Versus {
+    fn step(&mut self, inputs: &[Input]) {
+        if self.is_over() {
+            return;
+        }
+        self.ledger.turn += 1;
+        match (self.round.phase, self.ledger.turn - self.round.since_turn) {
+            (RoundPhase::Fight, _) => self.fight(inputs),
+            (RoundPhase::Over, BREAK) => self.set_up_round(),
+            (RoundPhase::Over, _) => self.field.stroll(inputs, self.ledger.turn),
+            (RoundPhase::Ready, READY) => {
+                self.enter(RoundPhase::Fight);
+                self.ledger.note(EventKind::RoundBegan, 0, None);
+            }
+            (RoundPhase::Ready, _) => {}
+        }
+    }
+
+    fn end(&mut self, seat: Option<Seat>, cause: Cause) {
+        match seat {
+            Some(seat) if self.present().any(|present| present == seat) => self.leave(seat, cause),
+            Some(_) => {}
+            None => self.settle(Some(cause)),
+        }
+    }
+
+    fn turn(&self) -> u32 {
+        self.ledger.turn
+    }
+
+    fn is_over(&self) -> bool {
+        self.present().next().is_none()
+    }
+
+    fn player(&self, seat: Seat) -> Player {
+        let Some(fighter) = self.field.fighters.get(usize::from(seat)) else {
+            return Player::default();
+        };
+        let powers = fighter.out.is_none().then_some(fighter.powers);
+        Player { knockout: fighter.out, powers, ..self.players[usize::from(seat)] }
+    }
+
+    fn scene(&self) -> Scene {
+        let turn = self.ledger.turn;
+        Scene {
+            turn,
+            phase: if self.is_over() { Phase::Over } else { Phase::Running },
+            board: self.field.board.clone(),
+            snakes: Vec::new(),
+            entities: view::entities(&self.field, &self.round, turn),
+            counters: vec![view::countdown(&self.field)],
+            events: self.ledger.events.shown_at(turn),
+            players: (0..self.players.len() as Seat).map(|seat| self.player(seat)).collect(),
+            tempo: None,
+            round: Some(self.round.clone()),
+        }
+    }
+
+    fn checksum(&self) -> u64 {
+        let mut sum = Checksum::default();
+        sum.add(self.ledger.turn).add(self.ledger.rng.position());
+        sum.add(self.round.number).add(self.round.phase as u8).add(self.round.since_turn);
+        self.field.add_to(&mut sum);
+        for player in &self.players {
+            sum.add_player(player).add(player.place).add(player.kills);
+        }
+        sum.finish()
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,84 @@
+//! Versus: bombs against each other, over several rounds.
+
+mod bomb;
+mod bot;
+mod field;
+mod game;
+mod layout;
+mod powers;
+mod sketch;
+mod spiral;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::time::Duration;
+
+use crate::{Choice, Clock, Keys, Mode, ModeOption, Seats, position::TICKS_A_SECOND};
+
+const WINS: ModeOption = ModeOption::new(
+    "wins",
+    "Rounds to win",
+    &[
+        Choice { id: "1", label: "1" },
+        Choice { id: "2", label: "2" },
+        Choice { id: "3", label: "3" },
+    ],
+    "2",
+);
+
+const TEAMS: ModeOption = ModeOption::new(
+    "teams",
+    "Teams",
+    &[Choice { id: "off", label: "Off" }, Choice { id: "two", label: "Two" }],
+    "off",
+);
+
+const HELP: &str = "\
+Up to 8 players drop bombs on one map. The last one alive wins the round, and the first to win \
+enough rounds takes the match.
+
+Fire runs in four directions, takes the first box in each, and sets off any bomb that it touches. \
+Hide round a corner. You can walk through other players, but not through bombs.
+
+Some boxes hide a power-up: one more bomb, a longer reach, more speed, or a boot that kicks a bomb \
+away when you walk into it. After 90 seconds walls fall from the edge inwards, each on its shadow.
+
+A round earns 100 points and a rival 50. Blowing up yourself or a team-mate costs 50.
+
+With teams, the first half of the seats plays against the rest. Bots take the seats that stay empty.";
+
+pub(crate) static MODE: Mode = Mode {
+    id: "versus",
+    title: "Versus",
+    summary: "Trap friends and bots with bombs.",
+    help: HELP,
+    guide: "Blast boxes for power-ups, trap the others, and be the last one alive.",
+    rules_version: 1,
+    options: &[WINS, TEAMS],
+    tunables: &[],
+    maps: &[],
+    original_maps: &[],
+    seats: Seats { min: 2, max: 8, default: 4 },
+    clock: Clock::Server,
+    keys: Keys::Held,
+    length_label: "Rounds",
+    length_is_shown: true,
+    action_label: "Bomb",
+    restart_label: "",
+    play_on_guide: "",
+    contest: true,
+    can_save: false,
+    can_race: false,
+    centred_view: false,
+    bold_ending: false,
+    max_turns: game::LAST_TURN,
+    picture: sketch::picture,
+    bot: |strength, seed| Box::new(bot::Duellist::new(strength, seed)),
+    interval: |_| Duration::from_secs(1) / TICKS_A_SECOND,
+    create: |setup| {
+        let wins_needed = setup.choice(&WINS).parse().unwrap_or(1);
+        let in_teams = setup.choice(&TEAMS) == "two";
+        Ok(Box::new(game::Versus::new(setup.seats, wins_needed, in_teams, setup.seed)))
+    },
+};

@@ -1,0 +1,59 @@
+//! Rounds drawn as text: the mode's picture, and the boards of the tests.
+
+use super::{
+    bomb::{FIRE, FUSE},
+    field::Field,
+    game::Versus,
+    layout::Layout,
+};
+use crate::{Board, EntityKind, Game, Grid, Scene, Tile};
+
+pub const POWER_UPS: [(u8, EntityKind); 4] = [
+    (b'b', EntityKind::ExtraBomb),
+    (b'r', EntityKind::ExtraReach),
+    (b's', EntityKind::ExtraSpeed),
+    (b'k', EntityKind::Kick),
+];
+
+/// `#` is solid, `+` a box, and a digit the fighter of that seat. A power-up is its small letter, or
+/// its capital under a box. White space parts the rows.
+pub fn sketch(text: &str, in_teams: bool) -> Versus {
+    let rows: Vec<&str> = text.split_whitespace().collect();
+    let marks = rows.concat().into_bytes();
+    let grid = Grid::new((marks.len() / rows.len()) as u32, rows.len() as u32);
+    let tile = |mark: &u8| match mark {
+        b'#' => Tile::Solid,
+        b'+' | b'A'..=b'Z' => Tile::Box,
+        _ => Tile::Floor,
+    };
+    let power_up = |(cell, mark): (u32, &u8)| {
+        let known = POWER_UPS.iter().find(|(letter, _)| letter.eq_ignore_ascii_case(mark));
+        known.map(|&(_, kind)| (cell, kind))
+    };
+    let starts = (b'0'..b'8').filter_map(|digit| marks.iter().position(|&mark| mark == digit));
+    let layout = Layout {
+        board: Board { tiles: marks.iter().map(tile).collect(), ..Board::open(grid) },
+        starts: starts.map(|cell| cell as u32).collect(),
+        hidden: (0..).zip(&marks).filter_map(power_up).collect(),
+    };
+    let mut game = Versus::new(layout.starts.len() as u8, 2, in_teams, 0);
+    game.field = Field::new(layout, &mut game.ledger);
+    game
+}
+
+pub fn picture() -> Scene {
+    let text = "
+        #########
+        #0.b+..1#
+        #.#.#.#+#
+        #+......#
+        #r#+#.#s#
+        #2.++.+3#
+        #########";
+    let mut game = sketch(text, false);
+    let grid = game.field.board.grid;
+    game.field.light_bomb(0, grid.cell(5, 3), &mut game.ledger);
+    (0..FUSE + FIRE / 3).for_each(|_| game.step(&[]));
+    game.field.light_bomb(2, grid.cell(2, 5), &mut game.ledger);
+    Scene { events: Vec::new(), ..game.scene() }
+}
