@@ -12,8 +12,8 @@ use snakepit_proto::latest::ListModesResponse;
 pub use snakepit_proto::latest::{
     BetOutcome, Board, BotStrength, Cause, Choice, Clock, Counter, CounterStyle, Direction, Entity,
     EntityKind, Entrant, Event, EventKind, Fate, Frame, GameOver, InputTiming, KeptGame, Keys,
-    Mode, ModeOption, Phase, Player, Purse, Room, RoomState, ScoreEntry, Seat, Snake, Storage,
-    Tile,
+    Mode, ModeOption, Phase, Player, Powers, Purse, Room, RoomState, Round, RoundPhase, ScoreEntry,
+    Seat, Snake, Storage, Tile,
 };
 
 pub use super::maps::{

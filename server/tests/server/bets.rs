@@ -77,3 +77,20 @@ async fn a_room_of_bots_plays_itself_for_its_spectator() {
     server.metric_reaches("rooms", 0).await;
     assert_eq!(server.top("arena", &[("speed", "turbo")]).await, []);
 }
+
+#[tokio::test]
+async fn a_bet_on_any_member_of_the_winning_team_pays_double() {
+    let server = Server::start(&format!("{QUICK_ROOMS}betting_seconds = 2")).await;
+    let (mode, options) = ("versus".into(), options(&[("teams", "two")]));
+    let ann = server.host(CreateRoomRequest { mode, options, ..arena(3) }).await;
+    let mut spectator = server.spectate(&ann).await;
+    let _bo = server.join(&ann, "Bo").await;
+    let mut cy = server.join(&ann, "Cy").await;
+    cy.until_state(RoomState::Countdown).await;
+    bet(&spectator, 1, 40).await.unwrap();
+    cy.until_state(RoomState::Running).await;
+    cy.finish().await;
+    spectator.until_state(RoomState::Stopped).await;
+    let purse = spectator.seen.purse.unwrap();
+    assert_eq!((purse.bet.unwrap().outcome(), purse.balance), (BetOutcome::Won, 140));
+}

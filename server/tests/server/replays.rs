@@ -90,7 +90,11 @@ async fn every_mode_has_a_demo() {
         let replay = server.open_replay(Source::Demo(demo)).await.unwrap();
         let last = server.frames(&replay, replay.turns, 1).await.remove(0);
         assert_eq!((&replay.mode, last.phase()), (&mode.id, Phase::Over));
-        assert!(last.turn > 20 && last.score > 0 && replay.seats.iter().all(|seat| seat.bot));
+        assert!(
+            last.turn > 20
+                && last.players.iter().any(|player| player.score > 0)
+                && replay.seats.iter().all(|seat| seat.bot)
+        );
     }
     assert_eq!(server.site.count("results").await, 0);
 }

@@ -29,7 +29,7 @@ async fn every_listed_mode_can_be_started_with_every_choice() {
     let server = Server::start("").await;
     let modes = server.modes().await.unwrap();
     let ids: Vec<_> = modes.iter().map(|mode| mode.id.as_str()).collect();
-    assert_eq!(ids, ["classic", "stages", "arena", "bomber"]);
+    assert_eq!(ids, ["classic", "stages", "arena", "bomber", "versus"]);
     for mode in &modes {
         assert!(!mode.title.is_empty() && !mode.help.is_empty() && mode.picture.is_some());
         for option in &mode.options {

@@ -47,12 +47,12 @@ impl Purse {
     }
 
     /// Pays an open bet. No winner means a draw.
-    pub fn settle(&mut self, winner: Option<u32>, odds: u32) {
+    pub fn settle(&mut self, winners: &[u32], odds: u32) {
         let Some(mut bet) = self.open_bet() else { return };
-        let (outcome, payout) = match winner {
-            None => (BetOutcome::Refunded, bet.stake),
-            Some(seat) if seat == bet.seat => (BetOutcome::Won, bet.stake.saturating_mul(odds)),
-            Some(_) => (BetOutcome::Lost, 0),
+        let (outcome, payout) = match winners {
+            [] => (BetOutcome::Refunded, bet.stake),
+            _ if winners.contains(&bet.seat) => (BetOutcome::Won, bet.stake.saturating_mul(odds)),
+            _ => (BetOutcome::Lost, 0),
         };
         bet.outcome = Some(outcome);
         bet.payout = payout;
@@ -74,7 +74,7 @@ mod tests {
 
     #[test]
     fn a_win_pays_the_stake_times_the_snakes_and_a_draw_refunds_it() {
-        for (winner, balance) in [(Some(2), 190), (Some(1), 70), (None, 100)] {
+        for (winner, balance) in [(&[2][..], 190), (&[3, 2], 190), (&[1], 70), (&[], 100)] {
             let mut purse = Purse::default();
             purse.stake(0, 100).unwrap();
             purse.stake(2, 30).unwrap();

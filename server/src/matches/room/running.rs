@@ -138,12 +138,14 @@ pub fn follow_match(room: &mut Room, effects: &mut Vec<Effect>) {
     }
     if room.settings.mode.contest && play.bets_are_open {
         let game = play.game.0.game();
-        let mut firsts =
-            (0..play.roster.len() as Seat).filter(|&seat| game.player(seat).place == 1);
-        match (firsts.next(), firsts.next()) {
-            (None, _) if !over => {}
-            (Some(winner), None) => settle_bets(room, Some(winner)),
-            _ => settle_bets(room, None),
+        let seats = 0..play.roster.len() as Seat;
+        let mut firsts: Vec<Seat> = seats.filter(|&seat| game.player(seat).place == 1).collect();
+        if over || !firsts.is_empty() {
+            // Several share first place in a draw, and as a team that has won.
+            if firsts.len() > 1 {
+                firsts.retain(|&seat| game.player(seat).fate.is_some_and(|fate| fate.won));
+            }
+            settle_bets(room, &firsts);
         }
     }
     if over {
@@ -152,11 +154,12 @@ pub fn follow_match(room: &mut Room, effects: &mut Vec<Effect>) {
 }
 
 /// No winner means a draw.
-fn settle_bets(room: &mut Room, winner: Option<Seat>) {
+fn settle_bets(room: &mut Room, winners: &[Seat]) {
     let odds = room.odds();
     let Some(play) = room.play.as_mut().filter(|play| play.bets_are_open) else { return };
     play.bets_are_open = false;
-    room.members.iter_mut().for_each(|member| member.purse.settle(winner.map(u32::from), odds));
+    let winners: Vec<u32> = winners.iter().map(|&seat| seat.into()).collect();
+    room.members.iter_mut().for_each(|member| member.purse.settle(&winners, odds));
     room.revision += 1;
 }
 
@@ -166,7 +169,7 @@ pub fn fail(room: &mut Room, reason: Error, effects: &mut Vec<Effect>) {
         room.closed = Some(reason);
         return;
     }
-    settle_bets(room, None);
+    settle_bets(room, &[]);
     intervene(room, Intervention::ServerStopped, effects);
     room.stop_reason = Some(reason);
     stop(room, effects);

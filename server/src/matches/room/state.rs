@@ -145,7 +145,11 @@ impl Room {
 
     /// A winning bet pays its stake times this.
     pub fn odds(&self) -> u32 {
-        self.play.as_ref().map_or(0, |play| play.roster.len() as u32)
+        self.play.as_ref().map_or(0, |play| {
+            let seats = 0..play.roster.len() as u8;
+            let teams = seats.map(|seat| play.game.0.game().player(seat).team).max();
+            teams.filter(|&teams| teams > 0).map_or(play.roster.len() as u32, u32::from)
+        })
     }
 
     /// When the wait or the countdown ends.
