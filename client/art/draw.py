@@ -240,6 +240,81 @@ def miner_in_profile(picture: int) -> str:
     return shadow(24) + "".join(boots) + upper
 
 
+def helmet(side: str) -> str:
+    """White, to be tinted and laid over the player's own."""
+    white = "#fff"
+    if side == "profile":
+        return (
+            shape("M25 34a25 27 0 0 1 50 0z", white, EDGE)
+            + shape("M66 16l10-3v17l-10-3z", "#9aa3b8", EDGE)
+            + oval(77, 21.5, 3.5, 8, white, EDGE)
+            + limb("M24 35h58", white, 3)
+        )
+    lamp = disc(50, 21, 8.5, "#9aa3b8", EDGE) + disc(50, 21, 5, white)
+    middle = line("M50 10v22", "#c4c4c4", 7) if side == "back" else lamp
+    return shape("M24 34a26 27 0 0 1 52 0z", white, EDGE) + middle + limb("M22 35h56", white, 3)
+
+
+def ghost() -> str:
+    """White, to be tinted."""
+    hem = "l-10-8-10 9-10-9-10 9-10-9-10 8z"
+    return (
+        shape(f"M20 90V50a30 32 0 0 1 60 0v40{hem}", "#fff", EDGE)
+        + line("M34 42l10 10m0-10l-10 10M56 42l10 10m0-10l-10 10", INK, 4)
+        + oval(50, 66, 5, 6, INK)
+        + oval(50, 9, 17, 5, "none", 'stroke="#fff" stroke-width="4"')
+    )
+
+
+def wall() -> str:
+    """A steel weight that has fallen."""
+    rivets = (disc(x, y, 3.5, "#2b2530") for x in (14, 86) for y in (13, 69))
+    return (
+        square(0, 0, "#1d1820")
+        + square(2, 6, "#4a2f38")
+        + shape("M8 2h84q6 0 6 6v66q0 6-6 6H8q-6 0-6-6V8q0-6 6-6z", "#84505a")
+        + line("M28 22l44 38M72 22L28 60", "#62404a", 9)
+        + line("M7 60V10q0-3 3-3h60", "#a8707a", 3)
+        + "".join(rivets)
+    )
+
+
+def token(colour: str, sign: str) -> str:
+    """A power-up: a round badge, where all that blocks the way is square."""
+    return shadow(30) + disc(50, 48, 44, "#fff", EDGE) + disc(50, 48, 37, colour) + sign
+
+
+def extra_bomb() -> str:
+    return token(
+        "#6cc4ff",
+        line("M52 34q4-12 13-11", INK, 4)
+        + disc(43, 53, 21, "#33364d", EDGE)
+        + line("M30 50a14 14 0 0 1 8-9", "#fff", 4)
+        + limb("M70 50v20M60 60h20", "#fff", 6),
+    )
+
+
+def extra_reach() -> str:
+    outer = "M50 14q3 14 14 23q10 9 9 21q-2 20-23 20t-23-20q0-11 8-19q1 8 6 9q-1-20 9-34z"
+    inner = "M51 45q2 7 7 12q4 4 3 9q-2 8-11 8t-11-9q0-9 12-20z"
+    return token("#c92a3a", shape(outer, "#ffa62b", EDGE) + shape(inner, "#fff3a6"))
+
+
+def extra_speed() -> str:
+    return token("#7a4fe0", shape("M59 14L28 54h18l-6 29 33-42H54z", "#ffe94a", EDGE))
+
+
+def kick() -> str:
+    boot = "M30 22h24v24q20 3 22 16v8H30z"
+    return token(
+        "#7fe3b5",
+        shape(boot, "#b5622a", EDGE)
+        + limb("M31 70h45", "#fff1d0", 3)
+        + limb("M30 24h24", "#fff1d0", 4)
+        + line("M45 37h8M46 45h8", INK, 3),
+    )
+
+
 def sprites() -> dict[str, list[str]]:
     """The pictures of each folder, in order."""
     mirror = "translate(100 0) scale(-1 1)"
@@ -256,6 +331,18 @@ def sprites() -> dict[str, list[str]]:
         "player-up": [miner(n, behind=True) for n in range(4)],
         "player-left": [group(mirror, miner_in_profile(n)) for n in range(4)],
         "player-right": [miner_in_profile(n) for n in range(4)],
+        "helmet": [
+            helmet("front"),
+            helmet("back"),
+            group(mirror, helmet("profile")),
+            helmet("profile"),
+        ],
+        "ghost": [ghost()],
+        "wall": [wall()],
+        "extra-bomb": [extra_bomb()],
+        "extra-reach": [extra_reach()],
+        "extra-speed": [extra_speed()],
+        "kick": [kick()],
     }
 
 

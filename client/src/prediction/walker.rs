@@ -17,9 +17,13 @@ const EASING_TIME: f32 = 0.08;
 const UNSEEN: f32 = 0.002;
 /// In hundredths of a cell a turn. A frame that claims more is not walked ahead.
 const TOP_SPEED: u32 = 100;
+/// The `value` of a character that others walk through.
+const PASSABLE: u32 = 1;
 
 #[derive(Default)]
 pub struct WalkerPrediction {
+    /// The character's entity.
+    id: u32,
     /// The turn of the frame that `steps` starts from.
     turn: u32,
     /// Where the character is and faces after each turn, the frame's own first.
@@ -41,12 +45,18 @@ impl WalkerPrediction {
     ) -> Option<()> {
         let map = Map { frame, grid };
         let mut at = map.position(own).filter(|_| (1..=TOP_SPEED).contains(&own.speed))?;
-        let others = map.entities(EntityKind::Character).filter(|other| other.id != own.id);
+        if std::mem::replace(&mut self.id, own.id) != own.id {
+            // A new round has put a new character somewhere else, and that was no wrong guess.
+            *self = Self { id: own.id, ..Self::default() };
+        }
+        let is_in_the_way = |other: &&Entity| other.id != own.id && other.value != PASSABLE;
+        let others = map.entities(EntityKind::Character).filter(is_in_the_way);
         let friends: Vec<_> = others.filter_map(|friend| map.position(friend)).collect();
         let (mut steps, mut heading) = (vec![(place(at), own.heading())], own.heading());
         for turn in frame.turn..frame.turn.saturating_add(turns) {
             let held = plan.held_on(turn);
-            let keys = Keys::held(|way| held.contains(&direction(way)));
+            let may_walk = turn - frame.turn >= own.turns_left;
+            let keys = Keys::held(|way| may_walk && held.contains(&direction(way)));
             let to = walk::walk(&map, &friends, at, keys, own.speed as i32);
             heading = keys.heading(at, to).map_or(heading, direction);
             steps.push((place(to), heading));
@@ -133,5 +143,47 @@ impl Ground for Map<'_> {
     fn bombs(&self) -> impl Iterator<Item = u32> {
         let cells = self.entities(EntityKind::Bomb).map(|bomb| bomb.cell);
         cells.filter(|&cell| cell < self.grid().area())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        steering::InputTurns,
+        view::testing::{board, entity},
+    };
+
+    fn character(id: u32, cell: u32) -> Entity {
+        Entity { speed: 10, ..entity(id, EntityKind::Character, cell) }
+    }
+
+    /// How far along a corridor the first character is drawn, after 20 turns with Right held.
+    fn walked(prediction: &mut WalkerPrediction, characters: &[Entity]) -> f32 {
+        let (mut grid, mut plan) = (Grid::default(), Plan::default());
+        grid.update(&board(&["%%%%%%%%", "%......%", "%%%%%%%%"]));
+        plan.hold(vec![Direction::Right], InputTurns { open: 0, drawn: 0, last: 30 });
+        let frame = Frame { entities: characters.to_vec(), ..Frame::default() };
+        prediction.replay(&frame, &grid, &characters[0], &plan, 21).unwrap();
+        prediction.draw(&characters[0], 20.0, Duration::ZERO).unwrap();
+        prediction.drawn.x
+    }
+
+    #[test]
+    fn another_character_is_in_the_way_unless_it_can_be_walked_through() {
+        let past = |value| {
+            walked(
+                &mut Default::default(),
+                &[character(1, 9), Entity { value, ..character(2, 10) }],
+            )
+        };
+        assert_eq!([past(0), past(PASSABLE)], [1.74, 3.5]);
+    }
+
+    #[test]
+    fn a_new_rounds_character_waits_for_its_start_and_does_not_glide_there() {
+        let mut prediction = WalkerPrediction::default();
+        assert_eq!(walked(&mut prediction, &[character(1, 12)]), 6.5);
+        assert_eq!(walked(&mut prediction, &[Entity { turns_left: 15, ..character(2, 9) }]), 2.0);
     }
 }

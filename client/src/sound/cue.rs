@@ -19,6 +19,10 @@ pub enum Cue {
     Blast,
     Alarm,
     Thud,
+    PowerUp,
+    Kick,
+    Bell,
+    Fanfare,
 }
 
 impl Cue {
@@ -38,9 +42,13 @@ impl Cue {
             EventKind::ExitOpened => Self::Reward,
             EventKind::WallsComing => Self::Alarm,
             EventKind::WallFell => Self::Thud,
+            EventKind::Kicked => Self::Kick,
+            EventKind::RoundBegan => Self::Bell,
+            EventKind::RoundEnded => Self::Fanfare,
             _ if !own && seat.is_some() => return None,
             EventKind::Ate => Self::Eat,
             EventKind::Poisoned | EventKind::Cut => Self::Poison,
+            EventKind::PoweredUp => Self::PowerUp,
             EventKind::UsedGate => Self::Gate,
             EventKind::TaskSet => Self::Call,
             EventKind::GoalMet | EventKind::TaskDone => Self::Reward,
@@ -67,6 +75,10 @@ impl Cue {
             Self::Blast => vec![slide(Noise, 0.6, 2200.0, 90.0), slide(Sine, 0.4, 110.0, 38.0)],
             Self::Alarm => tune(Reed, 0.15, 0.17, &[880.0, 659.3, 880.0, 659.3, 880.0]),
             Self::Thud => vec![slide(Sine, 0.14, 130.0, 50.0), slide(Noise, 0.07, 700.0, 200.0)],
+            Self::PowerUp => tune(Reed, 0.045, 0.09, &[523.3, 784.0, 1046.5, 1568.0]),
+            Self::Kick => vec![slide(Sine, 0.13, 150.0, 620.0), slide(Noise, 0.04, 1800.0, 900.0)],
+            Self::Bell => vec![slide(Sine, 0.8, 1046.5, 1046.5), slide(Sine, 0.45, 2890.0, 2890.0)],
+            Self::Fanfare => tune(Reed, 0.13, 0.24, &[392.0, 392.0, 523.3, 659.3]),
         }
     }
 }

@@ -123,3 +123,8 @@ pub fn seat_name(seats: &[Seat], seat: u32) -> String {
     let known = seats.iter().find(|known| known.seat == seat);
     known.map_or_else(|| seat_letter(seat).to_string(), |known| known.player_name.clone())
 }
+
+/// Names a team, counted from 1, by the colour that it wears.
+pub fn team_name(team: u32) -> &'static str {
+    if team % 2 == 1 { "Gold team" } else { "Blue team" }
+}

@@ -14,9 +14,9 @@ mod text;
 
 pub use field::{FieldOptions, FieldView, OwnPlayer, paint_picture};
 pub use frame_log::{Drawn, FrameLog};
-pub use grid::{Grid, seat_letter, seat_name, step};
+pub use grid::{Grid, seat_letter, seat_name, step, team_name};
 pub use lettering::{Lettering, big_text};
 pub use palette::{INK, Palette, Theme};
-pub use sprites::{Sprites, load_texture, paint_texture};
+pub use sprites::{Sprites, load_texture, paint_power_up, paint_texture};
 pub use tempo::{time_played, turn_interval};
 pub use text::TextView;

@@ -97,6 +97,11 @@ impl Palette {
         hex(SEATS[seat as usize % SEATS.len()])
     }
 
+    /// The colour of a team, counted from 1. One is light and the other dark, to differ in grey.
+    pub fn team(&self, team: u32) -> Color32 {
+        hex(if team % 2 == 1 { 0xffd84a } else { 0x2f6bf0 })
+    }
+
     /// A rounded panel that groups what belongs together.
     pub fn card(&self) -> Frame {
         Frame::new()
@@ -225,7 +230,13 @@ mod tests {
 
     #[test]
     fn things_that_matter_differ_in_grey() {
-        for (one, other) in [(HEAD, BODY), (GROWTH, POISON), (WALL, IMMUNE_WALL), (FRUIT, BODY)] {
+        for (one, other) in [
+            (HEAD, BODY),
+            (GROWTH, POISON),
+            (WALL, IMMUNE_WALL),
+            (FRUIT, BODY),
+            (DARK.team(1), DARK.team(2)),
+        ] {
             assert!(contrast(one, other) >= 1.6, "{one:?} and {other:?}");
         }
     }

@@ -66,6 +66,10 @@ fn entity_letter(entity: &Entity) -> char {
         EntityKind::Fire => '%',
         EntityKind::Exit => '>',
         EntityKind::Warning => '!',
+        EntityKind::ExtraBomb
+        | EntityKind::ExtraReach
+        | EntityKind::ExtraSpeed
+        | EntityKind::Kick => '+',
         EntityKind::Unspecified => '?',
     }
 }

@@ -14,13 +14,14 @@ use crate::{
     sound::Sounds,
     view::{FieldOptions, FieldView, Palette, big_text, time_played, turn_interval},
     widgets::{
-        Form, GAP, button_row, caption, card, cut_bottom, death_feed, read_as, score_board,
-        scrolled, standings,
+        Form, GAP, button_row, caption, card, cut_bottom, death_feed, read_as, round_banner,
+        round_standings, score_board, scrolled, standings,
     },
 };
 
 const MARGIN: f32 = 16.0;
 const PANEL_WIDTH: f32 = 256.0;
+const WIDEST_PANEL: f32 = 360.0;
 const STRIP_HEIGHT: f32 = 56.0;
 /// The strip needs this much for its keys and buttons, however narrow the field is.
 const LEAST_STRIP_WIDTH: f32 = 600.0;
@@ -125,6 +126,10 @@ impl Playfield {
         self.view.frame()?.players.iter().find(|player| Some(player.seat) == self.seat)
     }
 
+    pub fn is_knocked_out(&self) -> bool {
+        self.player().is_some_and(|player| player.knockout.is_some())
+    }
+
     /// Paints the field as large as the window allows.
     pub fn show(&mut self, ui: &mut Ui, paused: bool, needs: Needs, shared: &Shared) -> Areas {
         let options = FieldOptions {
@@ -143,6 +148,7 @@ impl Playfield {
                 });
             let field = self.view.show(ui, room, &options);
             let field = if field.is_positive() { field } else { room };
+            self.show_round(ui, field);
             // The pad lies along the bottom.
             let top = field.center_top() + vec2(0.0, PHONE_BANNER_INSET);
             let banner = if needs.pad { top } else { self.quiet_spot(field, PHONE_BANNER_INSET) };
@@ -157,15 +163,19 @@ impl Playfield {
             self.view.frame().map_or(0.0, |_| self.view.size_in(ui.ctx(), space, &options).x);
         self.width = self.width.max(wanted.round());
         let width = self.width.min(space.x);
-        let left = (window.center().x - (width + GAP + PANEL_WIDTH) / 2.0).round();
+        // Names and causes of death can use what the field leaves.
+        let spare = if self.seats.len() > 1 { (space.x - width).floor() } else { 0.0 };
+        let panel_width = (PANEL_WIDTH + spare).min(WIDEST_PANEL);
+        let left = (window.center().x - (width + GAP + panel_width) / 2.0).round();
         let area = Rect::from_min_size(pos2(left, window.top()), vec2(width, space.y));
         let field = self.view.show(ui, area, &options);
+        self.show_round(ui, field);
         Areas {
             banner: self.quiet_spot(if field.is_positive() { field } else { area }, BANNER_INSET),
             panel: Panel {
                 body: Rect::from_min_size(
                     pos2(area.right() + GAP, window.top()),
-                    vec2(PANEL_WIDTH, window.height()),
+                    vec2(panel_width, window.height()),
                 ),
                 bar: None,
             },
@@ -174,6 +184,18 @@ impl Playfield {
                 area.x_range(),
                 window.bottom() - STRIP_HEIGHT..=window.bottom(),
             ),
+        }
+    }
+
+    fn show_round(&self, ui: &Ui, field: Rect) {
+        if let Some(frame) = self.view.frame() {
+            round_banner(
+                ui.ctx(),
+                field,
+                frame,
+                &self.seats,
+                self.seat.filter(|_| self.marks_seat),
+            );
         }
     }
 
@@ -269,7 +291,10 @@ impl Playfield {
 
         figure(ui, "Time", &format::clock(self.time_played()));
         score_board(ui, frame, self.seat);
-        if frame.players.len() > 1 {
+        if frame.round.is_some() {
+            ui.separator();
+            round_standings(ui, frame, &self.seats, self.seat.filter(|_| self.marks_seat));
+        } else if frame.players.len() > 1 {
             ui.separator();
             let ends = frame.players.iter().filter(|player| player.fate.is_some()).count();
             let feed = ends.min(FEED_LINES) as f32 * FEED_LINE_HEIGHT + 20.0;

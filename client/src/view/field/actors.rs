@@ -1,12 +1,12 @@
-//! The things that are drawn from sprites: exits, bombs, fire, enemies and walking players.
+//! The things that are drawn from sprites: exits, power-ups, bombs, fire, enemies and walking players.
 
 use crate::protocol::model::{Direction, Entity, EntityKind};
-use eframe::egui::{Color32, Pos2, vec2};
+use eframe::egui::{Color32, Pos2, Rect, vec2};
 
 use super::canvas::Canvas;
 use crate::view::{
     Sprites,
-    sprites::{Kind, paint_texture},
+    sprites::{Kind, WALKING, paint_texture, paint_tinted},
 };
 
 /// How many cells a player walks in one round of its pictures.
@@ -15,6 +15,11 @@ const STRIDE: f32 = 1.5;
 pub fn paint(canvas: &Canvas) {
     for exit in canvas.entities(EntityKind::Exit) {
         paint_sprite(canvas, exit, if exit.value == 1 { Kind::ExitOpen } else { Kind::ExitShut });
+    }
+    for entity in &canvas.frame.entities {
+        if let Some(kind) = Kind::of_power_up(entity.kind()) {
+            paint_sprite(canvas, entity, kind);
+        }
     }
     for bomb in canvas.entities(EntityKind::Bomb) {
         paint_sprite(canvas, bomb, Kind::Bomb);
@@ -33,7 +38,7 @@ pub fn paint(canvas: &Canvas) {
         if let Some(seat) = walker.seat.filter(|_| canvas.is_shared()) {
             let pen = canvas.pen(canvas.motion.place(walker, canvas.grid));
             pen.oval([0.0, 0.32], [0.46, 0.22], Color32::WHITE);
-            pen.oval([0.0, 0.32], [0.42, 0.185], canvas.palette.seat(seat));
+            pen.oval([0.0, 0.32], [0.42, 0.185], side_color(canvas, seat));
         }
         paint_sprite(canvas, walker, kind);
     }
@@ -64,13 +69,7 @@ fn paint_sprite(canvas: &Canvas, entity: &Entity, kind: Kind) {
     let animation = Sprites::animation(canvas.painter.ctx(), kind);
     let spent = canvas.motion.time_left(entity).map(|left| 1.0 - left);
     let texture = match (entity.kind(), spent) {
-        (EntityKind::Character, _) if canvas.motion.is_walking(entity, canvas.grid) => {
-            let sideways =
-                matches!(canvas.motion.heading(entity), Direction::Left | Direction::Right);
-            let walked = if sideways { place.x } else { place.y };
-            animation.at((walked / STRIDE).fract())
-        }
-        (EntityKind::Character, _) => animation.at(0.0),
+        (EntityKind::Character, _) => animation.at(stride(canvas, entity, place)),
         (EntityKind::Bomb | EntityKind::Fire, Some(spent)) => animation.at(spent),
         (EntityKind::Enemy, _) => {
             animation.looped(canvas.looping_seconds() + (entity.id % 8) as f32 * 0.13)
@@ -83,7 +82,50 @@ fn paint_sprite(canvas: &Canvas, entity: &Entity, kind: Kind) {
         EntityKind::Character => (1.1, 0.08 + perch(canvas, place)),
         EntityKind::Enemy => (1.1, 0.08),
         EntityKind::Fire => (1.2, 0.0),
-        _ => (1.0, 0.0),
+        EntityKind::Exit => (1.0, 0.0),
+        // A power-up bobs, to stand out from the boxes.
+        _ => (0.9, 0.03 + 0.04 * canvas.wave(1.2)),
     };
-    paint_texture(&canvas.painter, texture, canvas.pen(place - vec2(0.0, lift)).square(size));
+    let rect = canvas.pen(place - vec2(0.0, lift)).square(size);
+    paint_texture(&canvas.painter, texture, rect);
+    if entity.kind() == EntityKind::Character && canvas.is_shared() {
+        // The second and the fourth picture of a walk have the head a little higher.
+        let raised = ((stride(canvas, entity, place) * 4.0) as u32 % 2) as f32;
+        let rect = rect.translate(vec2(0.0, -0.02 * raised * rect.height()));
+        paint_helmet(canvas, entity.seat(), kind, rect);
+    }
+}
+
+/// How far a player is through one round of its pictures.
+fn stride(canvas: &Canvas, player: &Entity, place: Pos2) -> f32 {
+    if !canvas.motion.is_walking(player, canvas.grid) {
+        return 0.0;
+    }
+    let sideways = matches!(canvas.motion.heading(player), Direction::Left | Direction::Right);
+    (if sideways { place.x } else { place.y } / STRIDE).fract()
+}
+
+/// The colour of a player's team, or else of the seat.
+fn side_color(canvas: &Canvas, seat: u32) -> Color32 {
+    match canvas.player(seat).map_or(0, |player| player.team) {
+        0 => canvas.palette.seat(seat),
+        team => canvas.palette.team(team),
+    }
+}
+
+fn paint_helmet(canvas: &Canvas, seat: u32, facing: Kind, rect: Rect) {
+    let side = WALKING.iter().position(|&kind| kind == facing).unwrap_or(0);
+    let helmets = Sprites::animation(canvas.painter.ctx(), Kind::Helmet);
+    if let Some(texture) = helmets.at(side as f32 / WALKING.len() as f32) {
+        paint_tinted(&canvas.painter, texture, rect, side_color(canvas, seat));
+    }
+}
+
+/// What rises from the place where a player went out of a round. `share` runs from 0 to 1.
+pub fn paint_ghost(canvas: &Canvas, place: Pos2, color: Color32, share: f32) {
+    let rise = if canvas.options.less_motion { 0.0 } else { 1.2 * share };
+    let rect = canvas.pen(place - vec2(0.0, rise)).square(1.1);
+    if let Some(texture) = Sprites::animation(canvas.painter.ctx(), Kind::Ghost).at(share) {
+        paint_tinted(&canvas.painter, texture, rect, color);
+    }
 }

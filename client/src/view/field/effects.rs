@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use crate::protocol::model::{Event, EventKind, Frame, Phase, Snake};
 use eframe::egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-use super::canvas::Canvas;
+use super::{actors::paint_ghost, canvas::Canvas};
 use crate::view::{
     lettering::Lettering,
     palette::{BODY, GATE, GROWTH, HEAD, MARK, POISON, hex},
@@ -15,6 +15,7 @@ use crate::view::{
 const MOST_EFFECTS: usize = 32;
 const SPARK_SECONDS: f32 = 0.5;
 const POINTS_SECONDS: f32 = 0.9;
+const GHOST_SECONDS: f32 = 1.3;
 const NOTICE_SECONDS: f32 = 1.5;
 const CELEBRATION_SECONDS: f32 = 2.4;
 
@@ -91,6 +92,13 @@ impl Effect {
                 canvas.pen(canvas.grid.centre(cell)).disc([0.0, 0.0], 0.4 - 0.25 * share, color);
             }
         }
+        if event.kind() == EventKind::Died
+            && canvas.frame.round.is_some()
+            && let Some(share) = during(GHOST_SECONDS)
+        {
+            let color = canvas.seat_color(event.seat()).gamma_multiply(strength(share));
+            paint_ghost(canvas, place, color, share);
+        }
         if event.kind() == EventKind::StageCleared {
             if let Some(share) = during(CELEBRATION_SECONDS) {
                 paint_confetti(canvas, share);
@@ -125,6 +133,7 @@ fn notice(event: &Event) -> Option<&'static str> {
         EventKind::TaskMissed => Some("Task missed"),
         EventKind::ExitOpened => Some("The exit is open"),
         EventKind::WallsComing => Some("The walls are closing in!"),
+        EventKind::RoundBegan => Some("Go!"),
         _ => None,
     }
 }
@@ -134,7 +143,7 @@ fn spark_color(canvas: &Canvas, event: &Event) -> Option<Color32> {
         EventKind::Ate => Some(BODY),
         EventKind::Poisoned => Some(POISON),
         EventKind::UsedGate => Some(GATE),
-        EventKind::TaskDone => Some(MARK),
+        EventKind::TaskDone | EventKind::PoweredUp => Some(MARK),
         EventKind::Died | EventKind::Cut => Some(canvas.seat_color(event.seat())),
         EventKind::Blast => Some(HEAD),
         EventKind::BoxDestroyed => Some(hex(0xb97a3c)),

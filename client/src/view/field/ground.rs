@@ -25,7 +25,7 @@ const DUSK: Color32 = hex(0x38445e);
 #[derive(Default)]
 pub struct Ground {
     /// A field with tiles that have sprites gets a floor to match.
-    pictured: bool,
+    pub pictured: bool,
     /// Rows of cells that can't be entered, in cells.
     pub obstacles: Vec<Rect>,
     kept: Option<Kept>,
@@ -108,6 +108,7 @@ fn lay(canvas: &Canvas, made_for: (Camera, Theme, f32), pictured: bool) -> Kept 
         match tile {
             Tile::Floor if chequered && (x + y) % 2 == 1 => mesh.add_colored_rect(rect, chequer),
             Tile::Outside if !pictured => mesh.add_colored_rect(rect, canvas.palette.background),
+            Tile::Wall if pictured => {}
             // The rings of a closing field would dazzle, so only the face of a thick wall is bright.
             Tile::Wall if is_buried(canvas.grid, x, y) => {
                 mesh.add_colored_rect(rect, canvas.palette.background);
@@ -161,15 +162,18 @@ fn paint_rock(pen: Pen) {
     );
 }
 
-/// One mesh for each kind, so that the driver changes its texture three times at most.
+/// One mesh for each kind, so that the driver changes its texture four times at most.
 fn paint_sprites(canvas: &Canvas) {
     let camera = canvas.camera;
     let part =
         if camera.framing == Framing::Whole { canvas.grid.bounds() } else { camera.visible() };
 
-    for (kind, only) in
-        [(Kind::Floor, None), (Kind::Solid, Some(Tile::Solid)), (Kind::Box, Some(Tile::Box))]
-    {
+    for (kind, only) in [
+        (Kind::Floor, None),
+        (Kind::Solid, Some(Tile::Solid)),
+        (Kind::Box, Some(Tile::Box)),
+        (Kind::Wall, Some(Tile::Wall)),
+    ] {
         let animation = Sprites::animation(canvas.painter.ctx(), kind);
         let Some(texture) = animation.looped(canvas.looping_seconds()) else { continue };
         let mut mesh = Mesh::with_texture(texture.id());

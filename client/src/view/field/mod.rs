@@ -225,7 +225,11 @@ pub fn paint_picture(ui: &Ui, rect: Rect, picture: &Frame) -> Rect {
 
 fn paint_scene(canvas: &Canvas, ground: &mut Ground) {
     ground.paint(canvas);
-    warnings::paint_stripes(canvas);
+    if ground.pictured {
+        warnings::paint_shadows(canvas);
+    } else {
+        warnings::paint_stripes(canvas);
+    }
     snake::paint_ghosts(canvas);
     items::paint_under_snakes(canvas);
     snake::paint_living(canvas);

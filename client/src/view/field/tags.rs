@@ -1,6 +1,6 @@
 //! Words that belong to players: name tags, and the warning to one who starves.
 
-use crate::protocol::model::Player;
+use crate::protocol::model::{Player, RoundPhase};
 use eframe::egui::{Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::canvas::Canvas;
@@ -10,6 +10,8 @@ use crate::view::{lettering::Lettering, palette::INK, seat_letter, seat_name};
 const LONGEST_NAME: usize = 12;
 /// With smaller cells, in points, names would bury the snakes, so letters alone stand for them.
 const LEAST_CELL_FOR_NAMES: f32 = 8.0;
+/// With smaller cells a name would hide a whole bomb.
+const LEAST_CELL_AMONG_BOMBS: f32 = 30.0;
 
 pub fn paint(canvas: &Canvas) {
     let (own, others): (Vec<&Player>, Vec<&Player>) =
@@ -30,9 +32,11 @@ pub fn paint(canvas: &Canvas) {
 
 fn tag_text(canvas: &Canvas, player: &Player) -> String {
     let own = canvas.is_own(player.seat);
+    let least_cell =
+        if player.powers.is_some() { LEAST_CELL_AMONG_BOMBS } else { LEAST_CELL_FOR_NAMES };
     let name = if own && canvas.options.together.is_empty() {
         "You".to_owned()
-    } else if !own && canvas.camera.cell < LEAST_CELL_FOR_NAMES {
+    } else if !own && canvas.camera.cell < least_cell {
         return String::new();
     } else {
         shortened(seat_name(canvas.options.seats, player.seat))
@@ -90,7 +94,8 @@ fn paint_tag(canvas: &Canvas, player: &Player, place: Pos2) {
         let tip = head + side * canvas.camera.cell * 0.65;
         let [left, right] = [-6.0, 6.0].map(|aside| tip + side * 10.0 + side.rot90() * aside);
         painter.add(Shape::convex_polygon(vec![tip, left, right], fill, Stroke::NONE));
-        if canvas.frame.turn == 0 {
+        let round = canvas.frame.round.as_ref();
+        if canvas.frame.turn == 0 || round.is_some_and(|round| round.phase() == RoundPhase::Ready) {
             let radius = (canvas.camera.cell * 1.2).max(80.0);
             painter.circle_stroke(head, radius, Stroke::new(2.5, canvas.palette.text));
         }

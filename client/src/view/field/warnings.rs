@@ -1,6 +1,6 @@
 //! Cells that are about to turn to wall.
 
-use eframe::egui::{Mesh, Rect, Vec2, vec2};
+use eframe::egui::{Color32, Mesh, Rect, Vec2, vec2};
 
 use super::canvas::Canvas;
 use crate::protocol::model::EntityKind;
@@ -27,4 +27,14 @@ pub fn paint_stripes(canvas: &Canvas) {
         mesh.indices.extend([0, 1, 2, 0, 2, 3, 4, 5, 6].map(|corner| first + corner));
     }
     canvas.painter.add(mesh);
+}
+
+/// Among sprites a wall falls from above, and its shadow grows and darkens as it comes.
+pub fn paint_shadows(canvas: &Canvas) {
+    for warning in canvas.entities(EntityKind::Warning) {
+        let nearness = 1.0 - canvas.motion.time_left(warning).unwrap_or(0.0);
+        let color = Color32::BLACK.gamma_multiply(0.3 + 0.45 * nearness);
+        let side = 0.5 + 0.5 * nearness;
+        canvas.pen(canvas.grid.place(warning)).slab([0.0, 0.0], [side; 2], 0.14, color);
+    }
 }

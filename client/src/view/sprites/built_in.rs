@@ -23,7 +23,7 @@ macro_rules! entry {
     };
 }
 
-pub static KINDS: [Entry; 12] = [
+pub static KINDS: [Entry; 19] = [
     entry!(Floor, "floor", 0),
     entry!(Solid, "solid", 0),
     entry!(Box, "box", 0),
@@ -36,6 +36,13 @@ pub static KINDS: [Entry; 12] = [
     entry!(PlayerUp, "player-up", 0 1 2 3),
     entry!(PlayerLeft, "player-left", 0 1 2 3),
     entry!(PlayerRight, "player-right", 0 1 2 3),
+    entry!(Helmet, "helmet", 0 1 2 3),
+    entry!(Ghost, "ghost", 0),
+    entry!(Wall, "wall", 0),
+    entry!(ExtraBomb, "extra-bomb", 0),
+    entry!(ExtraReach, "extra-reach", 0),
+    entry!(ExtraSpeed, "extra-speed", 0),
+    entry!(Kick, "kick", 0),
 ];
 
 pub fn pictures(kind: Kind) -> Vec<ColorImage> {

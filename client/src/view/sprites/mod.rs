@@ -17,11 +17,17 @@ use eframe::egui::{
     TextureOptions, pos2,
 };
 
+use crate::protocol::model::EntityKind;
+
 /// All of a texture, in its own coordinates.
 pub(super) const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 const LOOP_PICTURES_A_SECOND: f32 = 8.0;
 /// Pictures up to this side, in pixels, are pixel art, and are enlarged without blur.
 const PIXEL_ART_SIDE: usize = 48;
+
+/// A player facing each way, in the order of a helmet's pictures.
+pub(super) const WALKING: [Kind; 4] =
+    [Kind::Player, Kind::PlayerUp, Kind::PlayerLeft, Kind::PlayerRight];
 
 /// A kind of thing that has a folder of pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,6 +44,25 @@ pub(super) enum Kind {
     PlayerUp,
     PlayerLeft,
     PlayerRight,
+    Helmet,
+    Ghost,
+    Wall,
+    ExtraBomb,
+    ExtraReach,
+    ExtraSpeed,
+    Kick,
+}
+
+impl Kind {
+    pub fn of_power_up(kind: EntityKind) -> Option<Self> {
+        match kind {
+            EntityKind::ExtraBomb => Some(Self::ExtraBomb),
+            EntityKind::ExtraReach => Some(Self::ExtraReach),
+            EntityKind::ExtraSpeed => Some(Self::ExtraSpeed),
+            EntityKind::Kick => Some(Self::Kick),
+            _ => None,
+        }
+    }
 }
 
 /// The sprites of one window.
@@ -61,9 +86,13 @@ impl Sprites {
             .collect();
         // A theme's player must not turn into the built-in one on turning round.
         if let Some(player) = loaded.get(&Kind::Player).cloned() {
-            for side in [Kind::PlayerUp, Kind::PlayerLeft, Kind::PlayerRight] {
+            for side in WALKING {
                 loaded.entry(side).or_insert_with(|| player.clone());
             }
+        }
+        // The built-in helmet fits only the built-in player.
+        if WALKING.iter().any(|kind| loaded.contains_key(kind)) {
+            loaded.entry(Kind::Helmet).or_insert_with(|| Animation::new(ctx, Vec::new()));
         }
         ctx.data_mut(|data| data.insert_temp(Id::NULL, Self { loaded }));
         faults.iter().map(ToString::to_string).collect()
@@ -117,6 +146,18 @@ pub fn load_texture(ctx: &Context, picture: ColorImage) -> TextureHandle {
 
 /// Paints a texture as large as fits into `rect` without changing its shape.
 pub fn paint_texture(painter: &Painter, texture: &TextureHandle, rect: Rect) {
+    paint_tinted(painter, texture, rect, Color32::WHITE);
+}
+
+pub(super) fn paint_tinted(painter: &Painter, texture: &TextureHandle, rect: Rect, tint: Color32) {
     let size = texture.resolution_vec2() * (rect.size() / texture.resolution_vec2()).min_elem();
-    painter.image(texture.id(), Rect::from_center_size(rect.center(), size), WHOLE, Color32::WHITE);
+    painter.image(texture.id(), Rect::from_center_size(rect.center(), size), WHOLE, tint);
+}
+
+/// Paints a power-up as the field shows it. Any other kind of entity paints nothing.
+pub fn paint_power_up(painter: &Painter, kind: EntityKind, rect: Rect) {
+    let animation = Kind::of_power_up(kind).map(|kind| Sprites::animation(painter.ctx(), kind));
+    if let Some(texture) = animation.as_ref().and_then(|animation| animation.at(0.0)) {
+        paint_texture(painter, texture, rect);
+    }
 }

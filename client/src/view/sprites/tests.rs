@@ -41,6 +41,8 @@ fn a_theme_replaces_only_the_kinds_that_it_has() {
     assert_eq!(Sprites::install(&ctx, Some(folder.path())), [""; 0]);
     assert_eq!(sizes(&ctx, Kind::Bomb), [[16, 16], [8, 20]]);
     assert_eq!(sizes(&ctx, Kind::PlayerLeft), [[512, 1]]);
+    assert_eq!(sizes(&ctx, Kind::Kick), [BUILT_IN]);
+    assert!(sizes(&ctx, Kind::Helmet).is_empty(), "the theme's player wears no built-in helmet");
     assert_eq!(sizes(&ctx, Kind::Box), [BUILT_IN]);
 }
 
