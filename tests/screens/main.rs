@@ -26,3 +26,4 @@ mod slips;
 mod solo;
 mod together;
 mod touch;
+mod versus;

@@ -70,6 +70,10 @@ pub fn standing(ui: &mut Ui, player: &Player, seats: &[Seat], own: Option<u32>) 
         } else if player.starves_in.is_some() {
             ui.label(RichText::new("starving").small().color(palette.danger));
         }
+        if player.kills > 0 {
+            let unit = if player.kills == 1 { "kill" } else { "kills" };
+            ui.label(RichText::new(format!("{} {unit}", player.kills)).small().weak());
+        }
         if own {
             ui.label(RichText::new("you").small().color(palette.accent));
         }

@@ -55,12 +55,13 @@ fn assert_top_down(harness: &Harness, labels: &[&str]) {
 
 #[test]
 fn standings_put_the_living_first_and_the_feed_the_newest_death() {
-    let (frame, seats) = contest();
+    let (mut frame, seats) = contest();
+    frame.players[3].kills = 1;
     let harness = Harness::new_ui(|ui| {
         standings(ui, &frame, &seats, Some(0));
         death_feed(ui, &frame, &seats);
     });
-    assert_top_down(&harness, &["Di", "Ann", "Cy", "Bo", "Cy is out", "Bo ran into Di"]);
+    assert_top_down(&harness, &["Di", "1 kill", "Ann", "Cy", "Bo", "Cy is out", "Bo ran into Di"]);
 }
 
 #[test]

@@ -46,6 +46,7 @@ use crate::{
     shared::{Shared, occasion},
     touch::Fingers,
     view::FieldView,
+    view::team_name,
 };
 
 const REFUSAL_TIME: Duration = Duration::from_millis(1500);
@@ -437,6 +438,10 @@ impl PlayScreen {
         match first[..] {
             _ if self.finished_early => None,
             [] => None,
+            [one, ..] if one.team > 0 && first.iter().all(|other| other.team == one.team) => {
+                let is_own = first.iter().any(|winner| Some(winner.seat) == self.field.seat);
+                Some(format!("{} wins", if is_own { "Your team" } else { team_name(one.team) }))
+            }
             [winner] if Some(winner.seat) == self.field.seat => Some("You win!".into()),
             [winner] => {
                 let seat = self.field.seats.iter().find(|seat| seat.seat == winner.seat)?;

@@ -196,6 +196,9 @@ impl PlayScreen {
                 format!("{outcome} {}", mode.play_on_guide)
             }
             (None, Some(outcome)) => outcome,
+            (None, None) if self.field.is_knocked_out() => {
+                "You are out until the next round.".into()
+            }
             (None, None) if self.is_playing() => return RichText::new(&mode.guide),
             (None, None) if self.is_over() && self.is_together() => String::new(),
             (None, None) => return RichText::new("You are watching."),

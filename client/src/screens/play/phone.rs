@@ -7,8 +7,8 @@ use crate::{
     format,
     view::{Palette, big_text},
     widgets::{
-        Edge, FINGER, Form, button_row, counter_line, counters_of, death_feed, leaders, read_as,
-        row, standing,
+        Edge, FINGER, Form, button_row, counter_line, counters_of, death_feed, leaders,
+        powers_line, read_as, round_row, row, standing,
     },
 };
 
@@ -113,7 +113,15 @@ impl Playfield {
         for counter in counters_of(frame, self.seat) {
             cells.add(ui, |ui| counter_line(ui, counter));
         }
-        if frame.players.len() > 1 {
+        if let Some(round) = &frame.round {
+            if let Some(player) = self.player() {
+                cells.add(ui, |ui| powers_line(ui, player, &self.seats));
+            }
+            let own = self.seat.filter(|_| self.marks_seat);
+            for player in leaders(frame, own, cells.left) {
+                cells.add(ui, |ui| round_row(ui, round, player, &self.seats, own));
+            }
+        } else if frame.players.len() > 1 {
             let own = self.seat.filter(|_| self.marks_seat);
             for player in leaders(frame, own, cells.left) {
                 cells.add(ui, |ui| standing(ui, player, &self.seats, own));

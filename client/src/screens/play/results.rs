@@ -7,7 +7,7 @@ use crate::{
     format,
     shared::Party,
     view::{Palette, seat_name},
-    widgets::{Form, caption, choices, dialog, fate_phrase, long_part, standings},
+    widgets::{Form, caption, choices, dialog, fate_phrase, long_part, round_rows, standings},
 };
 
 impl PlayScreen {
@@ -75,7 +75,8 @@ impl PlayScreen {
             let kind = if self.is_over() { "Final ranking" } else { "Ranking" };
             caption(ui, format!("{kind} after {time}"));
             long_part(ui, 264.0, 270.0 + 30.0 * self.friends.len() as f32, |ui| {
-                standings(ui, frame, &self.room.seats, self.field.seat);
+                let rows = if frame.round.is_some() { round_rows } else { standings };
+                rows(ui, frame, &self.room.seats, self.field.seat);
             });
         }
         ui.separator();
