@@ -77,7 +77,7 @@ impl Router {
                 StatusCode::UNSUPPORTED_MEDIA_TYPE,
                 "Use application/grpc-web+proto.".into(),
             )),
-            Some(_) => self.calls(caller).call(request.map(Body::new)),
+            Some(_) => self.calls(caller).call(request),
             None => match Rpc::at(request.uri().path()) {
                 Some(rpc) => {
                     let (response, upgrade) =

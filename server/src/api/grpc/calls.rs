@@ -6,6 +6,8 @@ use std::{
     task::{Context, Poll},
 };
 
+use axum::BoxError;
+use bytes::Bytes;
 use futures_util::future::BoxFuture;
 use http::{HeaderValue, Request, Response, header::AUTHORIZATION};
 use snakepit_proto::MAX_REPLAY_FILE;
@@ -47,7 +49,10 @@ struct Admitted {
     message_bytes: usize,
 }
 
-impl Service<Request<Body>> for Calls {
+impl<B> Service<Request<B>> for Calls
+where
+    B: http_body::Body<Data = Bytes, Error: Into<BoxError>> + Send + Unpin + 'static,
+{
     type Response = Response<Body>;
     type Error = Infallible;
     type Future = BoxFuture<'static, std::result::Result<Response<Body>, Infallible>>;
@@ -56,7 +61,7 @@ impl Service<Request<Body>> for Calls {
         Poll::Ready(Ok(()))
     }
 
-    fn call(&mut self, request: Request<Body>) -> Self::Future {
+    fn call(&mut self, request: Request<B>) -> Self::Future {
         let call = self.admit(&request).and_then(|admitted| {
             let memory =
                 admitted.memory.as_ref().map(|_| admitted.peer.take_memory(0)).transpose()?;
@@ -84,7 +89,7 @@ impl Service<Request<Body>> for Calls {
 }
 
 impl Calls {
-    fn admit(&self, request: &Request<Body>) -> Result<Admitted> {
+    fn admit<B>(&self, request: &Request<B>) -> Result<Admitted> {
         let (peer, path) = (self.caller.clone()?, request.uri().path());
         let password =
             if path.starts_with("/grpc.health.") { Password::NONE } else { self.password };

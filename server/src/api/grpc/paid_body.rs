@@ -6,6 +6,7 @@ use std::{
     task::{Context, Poll, ready},
 };
 
+use axum::BoxError;
 use bytes::Bytes;
 use http::HeaderMap;
 use http_body::{Body, Frame};
@@ -18,26 +19,26 @@ use crate::{
 
 type Polled = Poll<Option<Result<Frame<Bytes>, Status>>>;
 
-pub struct PaidRequest {
-    body: tonic::body::Body,
+pub struct PaidRequest<B> {
+    body: B,
     /// Grows with all that is read.
     memory: Option<Permit>,
 }
 
-impl PaidRequest {
-    pub fn new(body: tonic::body::Body, memory: Option<Permit>) -> Self {
+impl<B> PaidRequest<B> {
+    pub fn new(body: B, memory: Option<Permit>) -> Self {
         Self { body, memory }
     }
 }
 
-impl Body for PaidRequest {
+impl<B: Body<Data = Bytes, Error: Into<BoxError>> + Unpin> Body for PaidRequest<B> {
     type Data = Bytes;
     type Error = Status;
 
     fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Polled {
         let frame = ready!(Pin::new(&mut self.body).poll_frame(context));
         Poll::Ready(frame.map(|frame| {
-            let frame = frame?;
+            let frame = frame.map_err(|error| Status::from_error(error.into()))?;
             if let (Some(memory), Some(data)) = (&mut self.memory, frame.data_ref()) {
                 memory.grow(data.len())?;
             }

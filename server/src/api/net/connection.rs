@@ -18,7 +18,6 @@ use hyper_util::{
 use parking_lot::Mutex;
 use socket2::{SockRef, TcpKeepalive};
 use tokio::{
-    io::{AsyncRead, AsyncWrite},
     net::TcpStream,
     sync::Semaphore,
     time::{sleep, timeout},
@@ -27,7 +26,10 @@ use tokio_util::sync::CancellationToken;
 
 use super::{tls::Tls, workers::Connection};
 use crate::{
-    api::{router::Router, web::Upgrade},
+    api::{
+        router::Router,
+        web::{Transport, Upgrade},
+    },
     config::LimitConfig,
     error::Error,
     limits::{Limits, Peer},
@@ -134,21 +136,16 @@ impl Connections {
     }
 
     /// A WebSocket stays in this task, and so under this connection's permit.
-    async fn speak(
-        self: Arc<Self>,
-        socket: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
-        peer: Peer,
-        refusal: Option<Error>,
-    ) {
+    async fn speak<T: Transport>(self: Arc<Self>, socket: T, peer: Peer, refusal: Option<Error>) {
         // Each is boxed, so that a connection holds the state of only what it speaks now.
         if let Some(upgrade) = Box::pin(self.speak_http(socket, peer, refusal)).await {
-            Box::pin(upgrade.run()).await;
+            Box::pin(upgrade.run::<T>()).await;
         }
     }
 
     async fn speak_http(
         self: Arc<Self>,
-        socket: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        socket: impl Transport,
         peer: Peer,
         refusal: Option<Error>,
     ) -> Option<Upgrade> {
@@ -160,9 +157,11 @@ impl Connections {
             *upgrade.lock() = agreed;
             answer
         });
-        let http = self.http(peer);
-        let mut connection =
-            pin!(http.serve_connection_with_upgrades(TokioIo::new(socket), requests));
+        let mut connection = pin!({
+            // In a block, so that the builder takes no room while the connection lasts.
+            let http = self.http(peer);
+            http.serve_connection_with_upgrades(TokioIo::new(socket), requests).into_owned()
+        });
         let silence = async {
             sleep(self.config.silence_seconds.0).await;
             if has_spoken.load(Relaxed) {

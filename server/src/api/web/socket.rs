@@ -2,31 +2,25 @@
 
 use std::{future::ready, pin::pin, sync::Arc, time::Duration};
 
-use futures_util::{
-    SinkExt, Stream, StreamExt, TryStreamExt,
-    stream::{self, SplitSink, SplitStream},
-};
+use futures_util::{Stream, StreamExt, TryStreamExt};
 use http::{
     HeaderValue, Request, Response, StatusCode,
     header::{AUTHORIZATION, SEC_WEBSOCKET_PROTOCOL},
 };
-use hyper::{
-    body::Incoming,
-    upgrade::{OnUpgrade, Upgraded},
-};
-use hyper_util::rt::TokioIo;
+use hyper::{body::Incoming, upgrade::OnUpgrade};
+use hyper_util::{rt::TokioIo, server::conn::auto::upgrade::downcast};
 use tokio::time::timeout;
-use tokio_tungstenite::{
-    WebSocketStream,
-    tungstenite::{
-        self, Message,
-        handshake::server::create_response_with_body,
-        protocol::{CloseFrame, Role, WebSocketConfig},
-    },
-};
 use tonic::body::Body;
+use tungstenite::{
+    Message,
+    handshake::server::create_response_with_body,
+    protocol::{CloseFrame, Role, WebSocketConfig, WebSocketContext},
+};
 
-use super::plain::text;
+use super::{
+    frames::{Frames, Transport},
+    plain::text,
+};
 use crate::{
     api::{
         admission::Password,
@@ -49,8 +43,6 @@ const CLOSING_TIME: Duration = Duration::from_secs(2);
 const CLEAN_END: u16 = 1000;
 /// An error closes the socket with this plus its gRPC status code.
 const FIRST_ERROR_CODE: u16 = 4000;
-
-type Socket = WebSocketStream<TokioIo<Upgraded>>;
 
 /// A WebSocket that has been agreed to.
 pub struct Upgrade {
@@ -96,9 +88,10 @@ impl Upgrade {
         (response, Some(Self { connection, rpc, services: services.clone(), caller }))
     }
 
-    pub async fn run(self) {
+    /// `T` is what the connection was served on.
+    pub async fn run<T: Transport>(self) {
         let Self { connection, rpc, services, caller } = self;
-        let Ok(connection) = connection.await else { return };
+        let Ok(Ok(parts)) = connection.await.map(downcast::<TokioIo<T>>) else { return };
         let limit = services.message_bytes();
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BYTES)
@@ -106,92 +99,82 @@ impl Upgrade {
             .max_write_buffer_size(MAX_UNSENT_BYTES)
             .max_message_size(Some(limit))
             .max_frame_size(Some(limit));
-        let socket =
-            Socket::from_raw_socket(TokioIo::new(connection), Role::Server, Some(config)).await;
-        let (mut sink, source) = socket.split();
+        let protocol = WebSocketContext::from_partially_read(
+            parts.read_buf.to_vec(),
+            Role::Server,
+            Some(config),
+        );
+        let frames = Frames::new(protocol, parts.io.into_inner());
         // Boxed, so that a socket carries the state of only the stream that it is.
         let outcome = match (caller, rpc) {
             (Err(refusal), _) => Err(refusal),
-            (Ok(peer), Rpc::Play) => Box::pin(play(&services, peer, source, &mut sink)).await,
-            (Ok(peer), Rpc::Attend) => Box::pin(attend(&services, peer, source, &mut sink)).await,
+            (Ok(peer), Rpc::Play) => Box::pin(play(&services, peer, &frames)).await,
+            (Ok(peer), Rpc::Attend) => Box::pin(attend(&services, peer, &frames)).await,
         };
-        let _ = Box::pin(timeout(CLOSING_TIME, close(sink, outcome))).await;
+        let _ = Box::pin(timeout(CLOSING_TIME, close(&frames, outcome))).await;
     }
 }
 
-type Sink = SplitSink<Socket, Message>;
-
-async fn play(
-    services: &Services,
-    peer: Peer,
-    source: SplitStream<Socket>,
-    sink: &mut Sink,
-) -> Result<()> {
+async fn play(services: &Services, peer: Peer, frames: &Frames<impl Transport>) -> Result<()> {
     let answers =
-        streams::play(services, peer.clone(), requests(source, services.message_bytes()))?;
-    send_all(answers, sink, &peer).await
+        streams::play(services, peer.clone(), requests(frames, services.message_bytes()))?;
+    send_all(answers, frames, &peer).await
 }
 
-async fn attend(
-    services: &Services,
-    peer: Peer,
-    source: SplitStream<Socket>,
-    sink: &mut Sink,
-) -> Result<()> {
+async fn attend(services: &Services, peer: Peer, frames: &Frames<impl Transport>) -> Result<()> {
     let opening =
-        streams::attend(services, peer.clone(), requests(source, services.message_bytes()));
+        streams::attend(services, peer.clone(), requests(frames, services.message_bytes()));
     let updates = timeout(CALL_TIME, opening).await.map_err(|_| Error::CallTooSlow)??;
-    send_all(updates, sink, &peer).await
+    send_all(updates, frames, &peer).await
 }
 
 /// A WebSocket has no half that closes alone, so the end of the requests ends the stream.
-fn requests<T: prost::Message + Default + 'static>(
-    source: SplitStream<Socket>,
+fn requests<R: prost::Message + Default + 'static, T: Transport>(
+    frames: &Frames<T>,
     limit: usize,
-) -> impl Requests<T> {
-    let decoded = source.filter_map(move |message| {
+) -> impl Requests<R> + use<R, T> {
+    frames.incoming().filter_map(move |message| {
         ready(match message {
             Ok(Message::Binary(bytes)) => {
-                Some(T::decode(bytes).map_err(|_| Error::MalformedMessage))
+                Some(R::decode(bytes).map_err(|_| Error::MalformedMessage))
             }
             Ok(Message::Text(_)) => Some(Err(Error::MalformedMessage)),
             Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_)) => None,
             Err(tungstenite::Error::Capacity(_)) => Some(Err(Error::MessageTooLarge { limit })),
             Ok(Message::Close(_)) | Err(_) => Some(Err(Error::ClientGone)),
         })
-    });
-    decoded.chain(stream::once(ready(Err(Error::ClientGone))))
+    })
 }
 
 async fn send_all(
     answers: impl Stream<Item = Result<impl prost::Message>>,
-    sink: &mut Sink,
+    frames: &Frames<impl Transport>,
     peer: &Peer,
 ) -> Result<()> {
     let mut answers = pin!(answers.map_ok(|answer| answer.encode_to_vec()));
     while let Some(bytes) = answers.try_next().await? {
         let _until_sent =
             (bytes.len() > PREPAID_BYTES).then(|| peer.take_memory(bytes.len())).transpose()?;
-        sink.send(Message::binary(bytes)).await.map_err(|_| Error::ClientGone)?;
+        frames.send(Message::binary(bytes)).await.map_err(|_| Error::ClientGone)?;
     }
     Ok(())
 }
 
 /// A close frame has room for only 123 bytes, so an error's sentence goes before it, as JSON.
-async fn close(mut sink: Sink, outcome: Result<()>) -> tungstenite::Result<()> {
+async fn close(frames: &Frames<impl Transport>, outcome: Result<()>) -> tungstenite::Result<()> {
     let (code, reason) = match outcome {
         Ok(()) | Err(Error::ClientGone) => (CLEAN_END, String::new()),
         Err(error) => {
             let refusal = status::refusal(&error);
             let (code, id) = (refusal.code, refusal.id);
             let told = serde_json::json!({ "code": code, "id": id, "message": refusal.message, "values": refusal.values });
-            sink.send(Message::text(told.to_string())).await?;
+            frames.send(Message::text(told.to_string())).await?;
             (FIRST_ERROR_CODE + code as u16, id)
         }
     };
-    // If the client has closed first, this is refused, and closing answers that instead.
-    let _ = sink
+    // If the client has closed first, this is refused, and the flush answers that instead.
+    let _ = frames
         .send(Message::Close(Some(CloseFrame { code: code.into(), reason: reason.into() })))
         .await;
-    sink.close().await
+    frames.flush().await
 }
