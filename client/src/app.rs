@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use eframe::egui::{self, Context, Key, Ui, ViewportCommand};
+use eframe::egui::{self, Context, Event, Key, Ui, ViewportCommand};
 use web_time::Instant;
 
 use crate::{
@@ -231,10 +231,18 @@ impl eframe::App for App {
         self.take_answer();
         let attention =
             ctx.input(|input| input.raw.focused && input.viewport().minimized != Some(true));
-        let looked_away = std::mem::replace(&mut self.had_attention, attention) && !attention;
+        // A phone may freeze a page so soon that its next frame comes when it is back.
+        let was_away = ctx.input(|input| input.raw.events.contains(&Event::WindowFocused(false)));
+        let looked_away =
+            std::mem::replace(&mut self.had_attention, attention) && (!attention || was_away);
         let mut lost_a_pad = false;
         for pad in self.gamepads.update(ctx, attention) {
             lost_a_pad |= self.shared.party.lose_pad(pad);
+        }
+        // In a match, or on the way to one, a person's seat waits for their pad.
+        let is_under_way = self.request.is_some() || self.error.is_some();
+        if !is_under_way && !self.screens.iter().any(Screen::is_match) {
+            self.shared.party.drop_those_without_pads();
         }
         for index in 0..self.screens.len() {
             let screen = &mut self.screens[index];

@@ -49,6 +49,10 @@ impl Party {
         self.swap(Device::Pad(pad), Device::LostPad) || self.people.is_empty()
     }
 
+    pub fn drop_those_without_pads(&mut self) {
+        self.people.retain(|person| person.device != Device::LostPad);
+    }
+
     /// Gives a pad that is nobody's to one who has lost theirs. Tells whether it did.
     pub fn hand_out(&mut self, pad: PadId) -> bool {
         self.index_of(Device::Pad(pad)).is_none() && self.swap(Device::LostPad, Device::Pad(pad))

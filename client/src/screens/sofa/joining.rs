@@ -12,7 +12,6 @@ use crate::{
 };
 
 pub fn take_presses(ctx: &Context, shared: &mut Shared) {
-    shared.party.people.retain(|person| person.device != Device::LostPad);
     if !ctx.text_edit_focused() {
         take_keys(ctx, shared);
     }
