@@ -15,6 +15,10 @@ class Widget:
     edges: tuple[float, float, float, float]
 
     @property
+    def height(self) -> float:
+        return self.edges[3] - self.edges[1]
+
+    @property
     def centre(self) -> Point:
         left, top, right, bottom = self.edges
         return (left + right) / 2, (top + bottom) / 2
@@ -64,7 +68,9 @@ class Player:
         def settled() -> Widget | None:
             nonlocal last
             self.waits_for_a_frame()
-            before, last = last, [widget for widget in self.widgets() if widget.name == name]
+            named = [widget for widget in self.widgets() if widget.name == name]
+            # A button is larger than a key's hint of the same name.
+            before, last = last, sorted(named, key=lambda widget: widget.height)
             return last[-1] if last and last == before else None
 
         return until(repr(name), settled)

@@ -58,9 +58,13 @@ def test_a_replay_has_a_link_and_a_file(ada: Player, visitors: Visitors, tmp_pat
 
 
 def test_a_hidden_tab_pauses_and_a_reload_comes_back_to_the_game(ada: Player) -> None:
+    # Without edges the snake lives, however slow the machine.
+    ada.clicks(ada.sees("More options: "))
+    ada.clicks("Edges: Wrap")
+    ada.clicks("Done")
     ada.starts_classic()
     ada.presses("ArrowRight")
-    ada.sees("Time: 0:01")
+    ada.sees_no_more("Time: 0:00")
     ada.hides_the_tab(True)
     ada.hides_the_tab(False)
     ada.sees("Finish game")
@@ -70,13 +74,14 @@ def test_a_hidden_tab_pauses_and_a_reload_comes_back_to_the_game(ada: Player) ->
     ada.sees("Finish game")
     assert ada.sees("Time: ") == time
     ada.clicks("Resume")
-    ada.sees("Game over")
+    ada.sees_no_more(time)
 
 
 def test_a_reload_comes_back_to_bomber(ada: Player) -> None:
     ada.clicks("Bomber")
     ada.clicks("Start game")
-    ada.sees("Time: 0:01")
+    ada.sees("Time: ")
+    ada.sees_no_more("Time: 0:00")
     ada.page.reload()
     ada.clicks("Save game")
     ada.sees("Saved")

@@ -57,11 +57,13 @@ def test_a_reload_in_mid_match_keeps_the_seat(ada: Player, visitors: Visitors) -
     code = ada.sees("Room code ").removeprefix("Room code ")
     friend = visitors.at_a_desk().joins(code, "Bo")
     ada.clicks("Start now")
-    friend.finds("Finish")
+    friend.sees("Finish")
 
     friend.page.reload()
-    # One who joined anew could only watch.
-    friend.clicks("Finish")
+    # One who joined anew could only watch. An enemy may have ended the game already.
+    until("the seat", lambda: friend.text("Final Score") or friend.text("Bomb ready"))
+    if not friend.text("Final Score"):
+        friend.presses("Escape")
     friend.sees("Final Score")
 
 
@@ -92,3 +94,15 @@ def test_a_private_server_asks_for_its_password(visitors: Visitors, server: Serv
     player.sees("to start")
     player.presses("ArrowUp")
     player.sees("Game over")
+
+
+def test_a_bomb_in_versus_knocks_its_owner_out(ada: Player) -> None:
+    ada.clicks("Versus")
+    ada.clicks("Quick join")
+    ada.clicks("Start now")
+
+    def blows_herself_up() -> str | None:
+        ada.presses("Space")
+        return ada.text("You are out until the next round.")
+
+    until("the bomb", blows_herself_up)

@@ -1,0 +1,46 @@
+"""The map editor, with a browser's storage and downloads for files."""
+
+from player import Player
+
+SOUND = "The map can be played."
+GAP = "A gap in the outer wall"
+
+
+def opens_the_editor(player: Player) -> None:
+    player.clicks("Stages")
+    player.clicks("Map editor")
+
+
+def clicks_the_top_wall(player: Player) -> None:
+    view = player.finds("Map")
+    left, _, right, _ = view.edges
+    # A new map has 21 cells a side. They are whole pixels, in a frame of 4.
+    cell = (min(view.height, right - left) - 8) // 21
+    x, y = view.centre
+    player.page.mouse.click(x, y - 10 * cell)
+
+
+def test_a_draft_outlasts_a_reload_and_is_saved_as_a_download(ada: Player) -> None:
+    opens_the_editor(ada)
+    ada.sees(SOUND)
+    ada.clicks("Paint: Floor")
+    clicks_the_top_wall(ada)
+    ada.sees(GAP)
+
+    ada.page.reload()
+    opens_the_editor(ada)
+    ada.sees(GAP)
+    ada.clicks("Save")
+    ada.types("File name", "Gap")
+    with ada.page.expect_download() as download:
+        ada.presses("Enter")
+    assert "Gap" in download.value.suggested_filename
+    rows = [line.replace(" ", "") for line in download.value.path().read_text().splitlines()]
+    assert "2" + "1" * 9 + "0" + "1" * 9 + "2" in rows
+
+
+def test_a_map_is_played_with_one_key(ada: Player) -> None:
+    opens_the_editor(ada)
+    ada.sees(SOUND)
+    ada.presses("p")
+    ada.sees("Stage 1 of 1")
