@@ -9,6 +9,8 @@ const STEP_IN_DANGER: i32 = 35;
 const POWER_UP: i32 = 220;
 const DIG_SITE: i32 = 50;
 const BOX: i32 = 20;
+/// For a cell on or beside a team-mate's, where each would be in the other's way.
+const CROWDING: i32 = 60;
 const DEAD_END: i32 = 160;
 /// For each step nearer to the middle, once the walls are due.
 const MIDDLE: i32 = 45;
@@ -61,6 +63,9 @@ impl<'a> Goals<'a> {
         }
         if let boxes @ 1.. = self.sight.boxes_from(cell, self.forecast) {
             worth += DIG_SITE + BOX * boxes as i32;
+        }
+        if self.sight.mates.iter().any(|mate| grid.distance(cell, mate.cell) <= 1) {
+            worth -= CROWDING;
         }
         if self.fears_dead_ends && self.is_dead_end(cell) {
             worth -= DEAD_END;

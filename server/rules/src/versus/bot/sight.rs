@@ -60,8 +60,11 @@ impl<'a> Sight<'a> {
                 rivals.push(figure);
             }
         }
-        let is_noticed =
-            |bomb: &&Entity| bomb.seat == Some(seat) || FUSE - bomb.turns_left >= style.reaction;
+        let is_ours = |bomb: &Entity| {
+            let owner = bomb.seat.and_then(|owner| scene.players.get(usize::from(owner)));
+            bomb.seat == Some(seat) || team != 0 && owner.is_some_and(|owner| owner.team == team)
+        };
+        let is_noticed = |bomb: &&Entity| is_ours(bomb) || FUSE - bomb.turns_left >= style.reaction;
         let (noticed, new): (Vec<&Entity>, Vec<&Entity>) =
             all(EntityKind::Bomb).partition(is_noticed);
         let me = me?;

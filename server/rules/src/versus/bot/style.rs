@@ -3,7 +3,7 @@
 use crate::Strength;
 
 pub struct Style {
-    /// For how many ticks another's bomb goes unnoticed.
+    /// For how many ticks a rival's bomb goes unnoticed.
     pub reaction: u32,
     /// It knows that one bomb sets off another.
     pub sees_chains: bool,

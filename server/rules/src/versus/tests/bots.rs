@@ -115,3 +115,11 @@ fn a_bot_does_not_wait_for_ever_across_a_pillar() {
     let_play(&mut game, Hard, 600);
     assert_eq!(game.player(0).kills, 1);
 }
+
+#[test]
+fn even_an_easy_bot_runs_from_a_team_mates_bomb_at_once() {
+    let mut game = sketch("########## #.0...#12# ##########", true);
+    bomb_at(&mut game, 1, 1, 1);
+    let_play(&mut game, Easy, 20);
+    assert_shows(&game, "########## #o..0.#12# ##########");
+}
