@@ -276,8 +276,9 @@ impl Playfield {
         }
         let Some(frame) = self.view.frame() else { return };
         let palette = Palette::of(ui.ctx());
-        let player = self.player();
-        if let Some(player) = player {
+        // The rows of a full match of rounds need the room, and have the score too.
+        let is_crowded = frame.round.is_some() && frame.players.len() > 6;
+        if let Some(player) = self.player().filter(|_| !is_crowded) {
             ui.vertical_centered(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 caption(ui, "Score");

@@ -1,6 +1,6 @@
 //! Words that belong to players: name tags, and the warning to one who starves.
 
-use crate::protocol::model::{Player, RoundPhase};
+use crate::protocol::model::{EntityKind, Player, RoundPhase};
 use eframe::egui::{Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::canvas::Canvas;
@@ -86,9 +86,16 @@ fn paint_tag(canvas: &Canvas, player: &Player, place: Pos2) {
     };
     let text = painter.layout_no_wrap(tag_text(canvas, player), FontId::proportional(size), ink);
     let height = size + 4.0;
-    let width = if text.is_empty() { height } else { height + text.size().x + 10.0 };
+    let width = if text.text().is_empty() { height } else { height + text.size().x + 10.0 };
     let head = canvas.camera.to_screen(place);
     let (tag, side) = place_tag(canvas, player.seat, head, vec2(width, height));
+    // A bomb must show through a tag.
+    let reach = tag.expand(0.3 * canvas.camera.cell);
+    let mut bombs = canvas.entities(EntityKind::Bomb).map(|bomb| canvas.grid.place(bomb));
+    let painter = &mut painter.clone();
+    if bombs.any(|bomb| reach.contains(canvas.camera.to_screen(bomb))) {
+        painter.multiply_opacity(0.3);
+    }
 
     if own {
         let tip = head + side * canvas.camera.cell * 0.65;
