@@ -47,8 +47,9 @@ def test_a_browser_and_a_desktop_play_in_one_room(
 
         until("the desktop to join", joined)
         ada.clicks("Start now")
-        ada.sees("Final ranking")
-        ada.sees("Desk")
+        ada.sees("Playing field")
+        # Nobody steers the desktop's snake, so a line soon tells of its end.
+        ada.sees("Desk ")
 
 
 def test_a_reload_in_mid_match_keeps_the_seat(ada: Player, visitors: Visitors) -> None:
@@ -57,7 +58,8 @@ def test_a_reload_in_mid_match_keeps_the_seat(ada: Player, visitors: Visitors) -
     code = ada.sees("Room code ").removeprefix("Room code ")
     friend = visitors.at_a_desk().joins(code, "Bo")
     ada.clicks("Start now")
-    friend.sees("Finish")
+    friend.sees("Time: ")
+    friend.sees_no_more("Time: 0:00")
 
     friend.page.reload()
     # One who joined anew could only watch. An enemy may have ended the game already.

@@ -7,7 +7,10 @@ use http::{
     HeaderValue, Request, Response, StatusCode,
     header::{AUTHORIZATION, SEC_WEBSOCKET_PROTOCOL},
 };
-use hyper::{body::Incoming, upgrade::OnUpgrade};
+use hyper::{
+    body::Incoming,
+    upgrade::{OnUpgrade, Upgraded},
+};
 use hyper_util::{rt::TokioIo, server::conn::auto::upgrade::downcast};
 use tokio::time::timeout;
 use tonic::body::Body;
@@ -91,20 +94,11 @@ impl Upgrade {
     /// `T` is what the connection was served on.
     pub async fn run<T: Transport>(self) {
         let Self { connection, rpc, services, caller } = self;
-        let Ok(Ok(parts)) = connection.await.map(downcast::<TokioIo<T>>) else { return };
         let limit = services.message_bytes();
-        let config = WebSocketConfig::default()
-            .read_buffer_size(READ_BYTES)
-            .write_buffer_size(0)
-            .max_write_buffer_size(MAX_UNSENT_BYTES)
-            .max_message_size(Some(limit))
-            .max_frame_size(Some(limit));
-        let protocol = WebSocketContext::from_partially_read(
-            parts.read_buf.to_vec(),
-            Role::Server,
-            Some(config),
-        );
-        let frames = Frames::new(protocol, parts.io.into_inner());
+        let Some(frames) = connection.await.ok().and_then(|upgraded| frames::<T>(upgraded, limit))
+        else {
+            return;
+        };
         // Boxed, so that a socket carries the state of only the stream that it is.
         let outcome = match (caller, rpc) {
             (Err(refusal), _) => Err(refusal),
@@ -113,6 +107,20 @@ impl Upgrade {
         };
         let _ = Box::pin(timeout(CLOSING_TIME, close(&frames, outcome))).await;
     }
+}
+
+/// Takes the transport back from HTTP, and lets go of that protocol's buffer.
+fn frames<T: Transport>(upgraded: Upgraded, limit: usize) -> Option<Frames<T>> {
+    let parts = downcast::<TokioIo<T>>(upgraded).ok()?;
+    let config = WebSocketConfig::default()
+        .read_buffer_size(READ_BYTES)
+        .write_buffer_size(0)
+        .max_write_buffer_size(MAX_UNSENT_BYTES)
+        .max_message_size(Some(limit))
+        .max_frame_size(Some(limit));
+    let early = parts.read_buf.to_vec();
+    let protocol = WebSocketContext::from_partially_read(early, Role::Server, Some(config));
+    Some(Frames::new(protocol, parts.io.into_inner()))
 }
 
 async fn play(services: &Services, peer: Peer, frames: &Frames<impl Transport>) -> Result<()> {
