@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::Context;
-use snakepit_rules::{MAX_MAP_BYTES, clean_map, looks_like_a_map};
+use snakepit_rules::{MAX_MAP_BYTES, clean_map, is_mostly_a_map, looks_like_a_map};
 
 /// What file managers and editors leave beside the maps.
 const LITTER: [&str; 2] = ["desktop.ini", "thumbs.db"];
@@ -91,10 +91,11 @@ fn content(path: &Path, position: usize) -> Content {
     if name(path).starts_with("readme") || path.metadata().is_ok_and(|file| !file.is_file()) {
         return Content::Notes;
     }
-    let is_prose = name(path).ends_with(".md");
+    let is_meant_as_map =
+        if name(path).ends_with(".md") { is_mostly_a_map } else { looks_like_a_map };
     match bytes_of(path).map(|bytes| (check(path, &bytes, position), bytes)) {
         Ok((Ok(map), _)) => Content::Map(map),
-        Ok((Err(_), bytes)) if is_prose || !looks_like_a_map(&bytes) => Content::Notes,
+        Ok((Err(_), bytes)) if !is_meant_as_map(&bytes) => Content::Notes,
         Ok((Err(faults), _)) | Err(faults) => Content::Faulty(faults),
     }
 }

@@ -50,7 +50,7 @@ pub use scene::{
 pub use setup::{Setup, SetupError};
 pub use stages::{
     Course, Drawing, Inspection, MAIN_COURSE, MAX_MAP_BYTES, MapError, Mission, Sign, clean_map,
-    inspect_map, looks_like_a_map,
+    inspect_map, is_mostly_a_map, looks_like_a_map,
 };
 
 /// A player's number in a match, from 0.

@@ -15,7 +15,8 @@ use std::{ops::Range, sync::Arc, time::Duration};
 
 pub use course::{Course, MAIN_COURSE};
 pub use map::{
-    Drawing, Inspection, MAX_MAP_BYTES, MapError, Sign, clean_map, inspect_map, looks_like_a_map,
+    Drawing, Inspection, MAX_MAP_BYTES, MapError, Sign, clean_map, inspect_map, is_mostly_a_map,
+    looks_like_a_map,
 };
 pub use mission::Mission;
 pub(crate) use mode::MODE;

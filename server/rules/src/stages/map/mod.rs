@@ -15,7 +15,10 @@ use std::sync::Arc;
 
 pub(super) use self::rooms::Rooms;
 use self::text::Sheet;
-pub use self::{notes::looks_like_a_map, text::Sign};
+pub use self::{
+    notes::{is_mostly_a_map, looks_like_a_map},
+    text::Sign,
+};
 use super::{gates, items::ITEMS, mission::Mission};
 use crate::{Board, Cell, Grid, SnakeView, Tile, open_option::TITLE};
 

@@ -48,7 +48,7 @@ fn has_marks(line: &str) -> bool {
     marks(line).next().is_some()
 }
 
-fn is_cell(mark: char) -> bool {
+pub fn is_cell(mark: char) -> bool {
     matches!(mark, '#' | '.') || Sign::of(mark).is_some()
 }
 

@@ -1,6 +1,8 @@
 use proptest::{prelude::*, sample::Index};
 
-use super::{MAX_MAP_BYTES, Map, Rooms, Sign, clean_map, inspect_map, looks_like_a_map};
+use super::{
+    MAX_MAP_BYTES, Map, Rooms, Sign, clean_map, inspect_map, is_mostly_a_map, looks_like_a_map,
+};
 use crate::{
     Direction, Setup, Tile,
     open_option::without_title,
@@ -283,19 +285,34 @@ fn words_below_the_rows_and_walls_of_other_characters_are_named() {
         &format!("{PICTURE}by Ann"),
         "line 6, column 1: 'b' is not a cell; a title goes",
     );
-    let crosses = PICTURE.replace('#', "X").replace('.', " ");
-    assert_refused(
-        &crosses,
-        "line 1, column 1: the file has no rows of cells; draw walls as 1 or #",
-    );
+    for wall in ["X", "*", "=", "█"] {
+        let text = format!("Hall\n\n{}", PICTURE.replace('#', wall).replace('.', " "));
+        assert_refused(&text, &format!("line 3, column 1: '{wall}' is not a cell; draw walls"));
+        assert!(is_mostly_a_map(text.as_bytes()), "{text}");
+    }
+    assert_refused("TODO\n====\nmaze", "line 1, column 1: the file has no rows");
 }
 
 #[test]
 fn notes_are_told_from_maps_with_faults() {
-    let notes = ["", "To do:\n- more maps\n", "Log\n-----\n2024-12-01\n2024-12-02\nMade 2.txt\n"];
-    assert!(!notes.iter().any(|text| looks_like_a_map(text.as_bytes())));
-    let faulty = [&room_with(3, 7, "x"), &ROOM[..15], &PICTURE.replace('#', "X"), "7"];
-    assert!(faulty.iter().all(|text| looks_like_a_map(text.as_bytes())));
+    for notes in [
+        "To do:\n- more maps\n",
+        "Log\n-----\n2024-12-01\n2024-12-02\nMade 2.txt\n",
+        "01.12.2024\n02.12.2024\n03.12.2024",
+        "TODO\n====\nmake more maps",
+        "Ideas\n\nmaze\nring",
+        "Maps by Ann\n-----------\nTODO",
+        "tests\n=====\n1. Bo\n2. Al\n3. Ed",
+        "********\n* TODO *\n********",
+        "########\n#      #\n# TODO #\n########\nmore maps\nmore gates\nless poison",
+    ] {
+        assert!(!looks_like_a_map(notes.as_bytes()), "{notes}");
+    }
+    let (stray, crosses) = (room_with(3, 7, "x"), PICTURE.replace('#', "X"));
+    let frame = "+-----+\n|     |\n+-----+";
+    for faulty in [&stray, &ROOM[..15], &crosses, frame, "7", "", "\u{FEFF} \r\n"] {
+        assert!(looks_like_a_map(faulty.as_bytes()), "{faulty}");
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::{
     MapError, Spot,
     line::{Line, numbered},
+    notes,
     picture::Picture,
     title,
 };
@@ -13,8 +14,7 @@ use crate::{Cell, Grid, stages::mission::Mission};
 pub const MAX_SIDE: usize = 255;
 /// Lines beyond the most rows are read too, since they may be bare numbers.
 const SPARE_LINES: usize = 16;
-const NO_ROWS: &str =
-    "the file has no rows of cells; draw walls as 1 or #, and floor as 0, dots or spaces";
+const HOW_TO_DRAW: &str = "draw walls as 1 or #, and floor as 0, dots or spaces";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sign {
@@ -137,7 +137,7 @@ impl Sheet {
         // Most rows decide the width, so an error names the row that differs, even the first.
         let widths = || rows.iter().map(|row| row.cells.len());
         let width = (widths().rev().max_by_key(|&one| widths().filter(|&it| it == one).count()))
-            .ok_or_else(|| Spot::FIRST.error(NO_ROWS))?;
+            .ok_or_else(|| no_rows(text))?;
         let is_row = |row: &Row| !row.is_numbers(width);
         let first = rows.iter().position(is_row).unwrap_or(0);
         let end = rows.iter().rposition(is_row).map_or(rows.len(), |last| last + 1);
@@ -160,6 +160,13 @@ impl Sheet {
 
     pub fn cells_with(&self, sign: Sign) -> impl Iterator<Item = Cell> {
         (0..self.grid.area()).filter(move |&cell| self.signs[cell as usize] == sign)
+    }
+}
+
+fn no_rows(text: &str) -> MapError {
+    match notes::other_mark(text) {
+        Some((spot, mark)) => spot.error(format!("{mark:?} is not a cell; {HOW_TO_DRAW}")),
+        None => Spot::FIRST.error(format!("the file has no rows of cells; {HOW_TO_DRAW}")),
     }
 }
 
