@@ -26,20 +26,21 @@ pub struct Courses {
     own_folder: OnceLock<PathBuf>,
     all: RwLock<Arc<[Course]>>,
     /// Locked for the whole of a reading.
-    stamps: Mutex<Stamps>,
+    reading: Mutex<Reading>,
 }
 
 #[derive(Default)]
-struct Stamps {
+struct Reading {
     read: Stamp,
     last_seen: Stamp,
+    host_courses: Vec<Course>,
 }
 
 impl Courses {
     pub fn open(host_folder: Option<PathBuf>) -> anyhow::Result<Self> {
-        let (own_folder, stamps) = Default::default();
+        let (own_folder, reading) = Default::default();
         let all = RwLock::new(Course::built_in().into());
-        let courses = Self { host_folder, own_folder, all, stamps };
+        let courses = Self { host_folder, own_folder, all, reading };
         courses.read().map(|()| courses)
     }
 
@@ -67,21 +68,22 @@ impl Courses {
     /// Whether the folders differ from what was read, and have stood still since the last call, so
     /// that a copy in progress is not taken up.
     pub fn have_changed(&self) -> bool {
-        let (mut stamps, now) = (self.stamps.lock(), Stamp::of(self.folders()));
-        std::mem::replace(&mut stamps.last_seen, now.clone()) == now && now != stamps.read
+        let (mut reading, now) = (self.reading.lock(), Stamp::of(self.folders()));
+        std::mem::replace(&mut reading.last_seen, now.clone()) == now && now != reading.read
     }
 
-    /// Takes up the folders for new games. After an error the earlier courses stay.
+    /// Takes up the folders for new games. What is at fault stays as it was, and the rest is taken
+    /// up even if this fails.
     pub fn read(&self) -> anyhow::Result<()> {
-        let mut stamps = self.stamps.lock();
-        stamps.read = Stamp::of(self.folders());
+        let mut reading = self.reading.lock();
+        reading.read = Stamp::of(self.folders());
         let mut all = Course::built_in().to_vec();
-        if let Some(folder) = &self.host_folder {
-            for course in self.host_courses(folder)? {
-                match all.iter_mut().find(|known| known.id == course.id) {
-                    Some(known) => *known = course,
-                    None => all.push(course),
-                }
+        let outcome = (self.host_folder.as_ref())
+            .map_or(Ok(()), |folder| self.read_host_folder(folder, &mut reading.host_courses));
+        for course in reading.host_courses.iter().cloned() {
+            match all.iter_mut().find(|known| known.id == course.id) {
+                Some(known) => *known = course,
+                None => all.push(course),
             }
         }
         if let Some(folder) = self.own_folder.get().filter(|folder| folder.exists()) {
@@ -90,13 +92,17 @@ impl Courses {
             all.extend(own);
         }
         *self.all.write() = all.into();
-        Ok(())
+        outcome
     }
 
-    /// A subfolder may hold anything, so its faults only keep it as it was.
-    fn host_courses(&self, folder: &Path) -> anyhow::Result<Vec<Course>> {
+    /// A subfolder may hold anything, so its faults are only logged.
+    fn read_host_folder(&self, folder: &Path, kept: &mut Vec<Course>) -> anyhow::Result<()> {
         let listing = map_files::list(folder)?;
-        let mut courses = Vec::from_iter(whole_course(MAIN_COURSE, "Main", &listing)?);
+        let (main, outcome) = match whole_course(MAIN_COURSE, "Main", &listing) {
+            Ok(main) => (main, Ok(())),
+            Err(error) => (self.find(MAIN_COURSE).ok(), Err(error)),
+        };
+        let mut courses = Vec::from_iter(main);
         for (name, path) in subfolders(&listing) {
             let read = map_files::list(path).and_then(|listing| {
                 ensure!(name != MAIN_COURSE, "The name {MAIN_COURSE} is that of the folder above.");
@@ -108,7 +114,8 @@ impl Courses {
             }));
         }
         ensure!(!courses.is_empty(), "The folder {} holds no map.", folder.display());
-        Ok(courses)
+        *kept = courses;
+        outcome
     }
 }
 

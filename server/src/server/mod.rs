@@ -245,7 +245,10 @@ async fn follow_maps(rulebook: Arc<Rulebook>) {
             Ok(Some(Ok(()))) => tracing::info!("Took up the changed maps"),
             Ok(Some(Err(error))) => {
                 let error = format!("{error:#}");
-                tracing::error!(error, "Could not take up the changed maps; the earlier ones stay");
+                tracing::error!(
+                    error,
+                    "Could not take up some changed maps; the earlier ones stay"
+                );
             }
             Ok(None) | Err(_) => {}
         }

@@ -25,12 +25,14 @@ async fn notes_are_skipped_with_a_log_line_and_a_title_is_shown() {
     let site = Site::new("");
     site.write("maps/README.md", format!("# Our maps\n\nLike this:\n\n{}", map(9, "")));
     site.write("maps/0 ideas.txt", "More gates!\nAsk Bo about 2.txt\n");
+    site.write("maps/notes.txt", "TODO\n====\nmake more maps");
+    site.write("maps/how.md", format!("{}{}", map(9, ""), "Draw it like that.\n".repeat(30)));
     site.write("maps/1.txt", format!("Жанна's hall\n{}", map(15, "")));
     let server = site.serve(&["--stages", "maps"]).await;
     let game = server.start_game(stages("Ann")).await;
     assert_eq!(game.frame.board.unwrap().title, "Stage 1 of 1: Жанна's hall");
     assert_eq!(game.frame.counters[0].goal, Some(8), "notes take no place in the order");
-    for name in ["README.md", "0 ideas.txt"] {
+    for name in ["README.md", "0 ideas.txt", "notes.txt", "how.md"] {
         let log = server.log();
         assert_says(log.lines().find(|line| line.contains(name)).unwrap(), "skipped");
     }
@@ -95,4 +97,23 @@ async fn a_changed_folder_is_taken_up_while_games_and_replays_keep_their_maps() 
     site.write("maps/new/1.txt", stray(&map(21, "")));
     eventually(async || server.log().contains("new/1.txt")).await;
     assert_eq!(first_board(&server, "new").await.width, 19, "the last good maps stay");
+
+    site.write("maps/1.txt", stray(&map(21, "")));
+    site.write("maps/newer/1.txt", map(19, ""));
+    eventually(async || courses(&server).await.contains(&"newer".into())).await;
+    eventually(async || server.log().contains("maps/1.txt, line 2")).await;
+    assert_eq!(first_board(&server, "main").await.width, 17, "a fault holds back only its course");
+}
+
+#[tokio::test]
+async fn an_empty_file_and_a_faulty_map_named_md_are_faults() {
+    let site = Site::new("");
+    site.write("maps/1.txt", map(15, ""));
+    site.write("maps/2.md", map(15, "").replacen("1000", "0000", 1));
+    site.write("maps/3.txt", "");
+    let outcome = site.run(&["check-map", "maps"]).await;
+    assert_eq!(outcome.code, Some(1));
+    for part in ["maps/2.md, line", "maps/3.txt, line 1"] {
+        assert_says(&outcome.stderr, part);
+    }
 }
