@@ -1,5 +1,7 @@
 //! Keeps the database within its caps.
 
+use std::collections::HashMap;
+
 use sqlx::{query, query_as};
 
 use super::{
@@ -10,43 +12,57 @@ use super::{
 /// Small enough that the write lock is soon free again.
 const DELETED_AT_ONCE: usize = 200;
 
+/// Each day adds a table, so only those of recent days can be kept whatever they hold.
+macro_rules! of_a_day_long_past {
+    () => {
+        "(table_key GLOB '* day=????-??-??' AND substr(table_key, -10) < date('now', '-30 days'))"
+    };
+}
+
 impl Store {
     /// Drops results until at most `max_results` are left, with at most `max_bytes` of recordings.
     /// Those that don't count go first, then those that are nobody's best, each oldest first. Bests
     /// go last, and first the newest of the address that has most, so that fresh keys push out
-    /// nobody else's. A top 10 always stays. Gives how many went.
+    /// nobody else's. A top 10 stays, and counts against neither cap, but the table of a day long
+    /// past holds no top 10 and no best. Gives how many went.
     pub async fn prune(&self, max_results: i64, max_bytes: i64) -> Result<usize> {
         let (results, bytes): (i64, i64) = query_as(
             "SELECT (SELECT count(*) FROM results), coalesce(sum(length(bytes)), 0) FROM recordings",
         )
         .fetch_one(&self.scanner)
         .await?;
-        let (mut extra_results, mut extra_bytes) = (results - max_results, bytes - max_bytes);
-        if extra_results <= 0 && extra_bytes <= 0 {
+        if results <= max_results && bytes <= max_bytes {
             return Ok(0);
         }
 
-        let candidates: Vec<(i64, i64)> = query_as(
-            "SELECT id, coalesce(length(bytes), 0) FROM (
-                 SELECT id, match_id, source, unranked = 0 AS counts,
-                     key_hash IS NOT NULL AND row_number() OVER (
-                         PARTITION BY table_key, unranked, key_hash
-                         ORDER BY score DESC, duration_ms, id) = 1 AS best,
-                     row_number() OVER (
-                         PARTITION BY table_key, unranked
-                         ORDER BY score DESC, duration_ms, id) AS place
-                 FROM results)
+        // A recording that a top 10 holds can't be freed, so it has no size here.
+        let candidates: Vec<(i64, i64, i64)> = query_as(concat!(
+            "SELECT id, match_id, iif(held, 0, coalesce(length(bytes), 0)) FROM (
+                 SELECT *, max(stays) OVER (PARTITION BY match_id) AS held FROM (
+                     SELECT id, match_id, source, unranked = 0 AS counts,
+                         NOT past AND key_hash IS NOT NULL AND row_number() OVER (
+                             PARTITION BY table_key, unranked, key_hash
+                             ORDER BY score DESC, duration_ms, id) = 1 AS best,
+                         NOT past AND unranked = 0 AND row_number() OVER (
+                             PARTITION BY table_key, unranked
+                             ORDER BY score DESC, duration_ms, id) <= 10 AS stays
+                     FROM (SELECT *, ",
+            of_a_day_long_past!(),
+            " AS past FROM results)))
              LEFT JOIN recordings USING (match_id)
-             WHERE NOT counts OR place > 10
+             WHERE NOT stays
              ORDER BY counts, counts AND best,
                  iif(counts AND best, row_number() OVER (
                      PARTITION BY counts AND best, coalesce(source, -id) ORDER BY id), 0) DESC,
                  iif(counts AND best, -id, id)",
-        )
+        ))
         .fetch_all(&self.scanner)
         .await?;
+        let sizes: HashMap<_, _> = candidates.iter().map(|&(_, game, size)| (game, size)).collect();
+        let mut extra_results = candidates.len() as i64 - max_results;
+        let mut extra_bytes = sizes.values().sum::<i64>() - max_bytes;
         let mut surplus = Vec::new();
-        for (id, bytes) in candidates {
+        for (id, _, bytes) in candidates {
             if extra_results <= 0 && extra_bytes <= 0 {
                 break;
             }
@@ -57,11 +73,13 @@ impl Store {
         for ids in surplus.chunks(DELETED_AT_ONCE) {
             let mut transaction = self.begin().await?;
             // A host may have removed a row since, and moved one of these into a top 10.
-            query(
+            query(concat!(
                 "DELETE FROM results AS old WHERE id IN (SELECT value FROM json_each(?))
-                 AND id NOT IN (SELECT id FROM results WHERE unranked = 0
-                     AND table_key = old.table_key ORDER BY score DESC, duration_ms, id LIMIT 10)",
-            )
+                 AND (",
+                of_a_day_long_past!(),
+                " OR id NOT IN (SELECT id FROM results WHERE unranked = 0
+                     AND table_key = old.table_key ORDER BY score DESC, duration_ms, id LIMIT 10))",
+            ))
             .bind(serde_json::json!(ids).to_string())
             .execute(&mut *transaction)
             .await?;

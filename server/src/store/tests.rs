@@ -121,3 +121,25 @@ async fn nothing_is_stored_once_a_backup_has_been_copied_over_the_database() {
     let refused = store.add_results(&[&results(2, None, &[50])]).await;
     assert!(matches!(refused, Err(StoreError::Moved)), "{refused:?}");
 }
+
+#[tokio::test]
+async fn top_tens_push_out_no_other_result_and_a_day_long_past_keeps_none() {
+    let (store, _folder) = store().await;
+    let day = |ago: i32| {
+        format!("classic/1 day={}", crate::rulebook::today() - jiff::Span::new().days(ago))
+    };
+    let add = async |id, leaderboard: String, scores: &[u32], size| {
+        let new = NewResults { leaderboard, recording: vec![0; size], ..results(id, None, scores) };
+        store.add_results(&[&new]).await.unwrap();
+    };
+    add(1, day(40), &[9], 80).await;
+    add(2, day(20), &[9], 5000).await;
+    add(3, "classic/1".into(), &[9; 11], 5000).await;
+    add(4, "classic/1".into(), &[1], 50).await;
+    assert_eq!(store.prune(3, 130).await.unwrap(), 0);
+    assert_eq!(store.prune(3, 100).await.unwrap(), 1);
+    assert!(store.top_ten(&day(40)).await.unwrap().is_empty());
+    assert_eq!(store.prune(0, 0).await.unwrap(), 2);
+    assert_eq!(store.top_ten(&day(20)).await.unwrap().len(), 1);
+    assert_eq!(store.top_ten("classic/1").await.unwrap().len(), 10);
+}

@@ -213,7 +213,7 @@ async fn a_hosts_maps_are_stored_once_and_every_replay_has_them() {
 
 #[tokio::test]
 async fn results_under_fresh_keys_push_out_nobody_elses_best() {
-    let config = format!("storage = {{ max_results = 12, prune_seconds = 0.05 }}\n{}", config(""));
+    let config = format!("storage = {{ max_results = 2, prune_seconds = 0.05 }}\n{}", config(""));
     let server = Server::start(&config).await;
     let (greedy, other) = (server.visitor(GREEDY), server.visitor(OTHER));
     let best = other.ranked_result("Ann").await.result_id;

@@ -84,11 +84,11 @@ async fn old_results_go_and_the_top_ten_stays() {
         server.ranked_result("Ann").await;
     }
     let table = server.top("classic", &[]).await;
-    server.site.configure("storage = { max_results = 3, prune_seconds = 0.05 }");
+    server.site.configure("storage = { max_results = 1, prune_seconds = 0.05 }");
     let server = server.restart(Signal::TERM).await;
-    eventually(async || server.site.count("results").await == 10).await;
+    eventually(async || server.site.count("results").await == 11).await;
     assert_eq!(server.top("classic", &[]).await, table);
-    assert_eq!(server.site.count("recordings").await, 10);
+    assert_eq!(server.site.count("recordings").await, 11);
     server.site.run(&["verify"]).await.succeeds();
 }
 
