@@ -66,7 +66,11 @@ fn ticket(sent: Option<wire::Ticket>) -> Option<Ticket> {
 /// The list is never empty.
 pub fn list_modes() -> Call<Vec<Mode>> {
     Call::new(LIST_MODES, wire::ListModesRequest {}, |answer| {
-        Some(decode::<wire::ListModesResponse>(answer)?.modes).filter(|modes| !modes.is_empty())
+        let mut modes = decode::<wire::ListModesResponse>(answer)?.modes;
+        for mode in &mut modes {
+            mode.options.append(&mut mode.more_options);
+        }
+        Some(modes).filter(|modes| !modes.is_empty())
     })
 }
 

@@ -1,5 +1,7 @@
 //! Games on the client's clock, through `Step` and `Play`.
 
+use snakepit_proto::latest::{self, game_service_client::GameServiceClient};
+
 use crate::harness::*;
 
 type PlayStream = Duplex<PlayRequest, PlayResponse>;
@@ -27,16 +29,21 @@ fn seeded(seed: u64) -> StartRequest {
 #[tokio::test]
 async fn every_listed_mode_can_be_started_with_every_choice() {
     let server = Server::start("").await;
-    let modes = server.modes().await.unwrap();
+    let mut games = GameServiceClient::new(server.0.clone());
+    let modes = games.list_modes(latest::ListModesRequest {}).await.unwrap().into_inner().modes;
     let ids: Vec<_> = modes.iter().map(|mode| mode.id.as_str()).collect();
     assert_eq!(ids, ["classic", "stages", "arena", "bomber", "versus"]);
+    let more = modes[0].more_options.iter().map(|option| option.id.as_str());
+    assert_eq!(Vec::from_iter(more), ["edges", "size", "fruit"]);
     for mode in &modes {
+        assert!(mode.options.len() <= 4, "the client of release 0.1.0 has room for no more");
+        let listed = [&mode.options[..], &mode.more_options].concat();
         assert!(!mode.title.is_empty() && !mode.help.is_empty() && mode.picture.is_some());
-        for option in &mode.options {
+        for option in &listed {
             assert!(option.choices.iter().any(|choice| choice.id == option.default_choice));
             for choice in &option.choices {
                 let (id, options) = (mode.id.clone(), options(&[(&option.id, &choice.id)]));
-                let chosen = if mode.clock() == Clock::Client {
+                let chosen = if mode.clock() == latest::Clock::Client {
                     let request = StartRequest { mode: id, options, ..classic("") };
                     let game = server.start_game(request).await;
                     server.try_resume(&game.token).await.unwrap().options
@@ -44,7 +51,7 @@ async fn every_listed_mode_can_be_started_with_every_choice() {
                     let request = CreateRoomRequest { mode: id, options, ..arena(0) };
                     server.create_room(request).await.unwrap().room.unwrap().options
                 };
-                assert_eq!((&chosen[&option.id], chosen.len()), (&choice.id, mode.options.len()));
+                assert_eq!((&chosen[&option.id], chosen.len()), (&choice.id, listed.len()));
             }
         }
     }

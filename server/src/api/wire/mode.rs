@@ -6,13 +6,17 @@ use snakepit_rules::{DAILY, Mode, ModeOption, Seats};
 use super::frame::without_score;
 use crate::api::variants::same_variant;
 
+/// The most that release 0.1.0 sent. Its client's Start button covers a list much longer.
+const FIRST_OPTIONS: usize = 3;
+
 /// `seats` are the mode's, as this server's config narrows them.
 pub fn mode(mode: &Mode, seats: &Seats) -> proto::Mode {
     proto::Mode {
         id: mode.id.into(),
         title: mode.title.into(),
         help: mode.help.into(),
-        options: mode.options.iter().map(option).collect(),
+        options: mode.options.iter().take(FIRST_OPTIONS).map(option).collect(),
+        more_options: mode.options.iter().skip(FIRST_OPTIONS).map(option).collect(),
         summary: mode.summary.into(),
         guide: mode.guide.into(),
         clock: same_variant!(mode.clock, Clock: Client Server).into(),
