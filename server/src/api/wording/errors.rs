@@ -148,7 +148,7 @@ table! {
     NoSeat => FailedPrecondition, "no_seat",
         "You have no seat in a match.";
     PauseNeedsAlone => FailedPrecondition, "pause_needs_alone",
-        "Only a game for one, or a private match played at one screen, can be paused.";
+        "Only a game played alone, or a private match played at one screen, can be paused.";
     NothingToBetOn => FailedPrecondition, "nothing_to_bet_on",
         "This mode has no winner to bet on.";
     BetsClosed => FailedPrecondition, "bets_closed",
