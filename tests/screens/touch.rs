@@ -125,3 +125,19 @@ fn the_pad_is_only_for_a_device_that_has_been_touched() {
     player.finds("Pad");
     assert_eq!(player.text("Space"), None);
 }
+
+#[test]
+fn the_pad_and_its_button_lie_beside_a_map_that_is_shown_whole() {
+    let host = Host::start();
+    let mut player = Player::on_phone(&host, "Versus");
+    player.touches("Start game");
+    player.finds("Pad");
+    for size in [UPRIGHT, SIDEWAYS] {
+        player.turns_to(size);
+        let field = player.finds("Playing field").shrink(1.0);
+        assert!(field.width() > 250.0, "{field}");
+        for name in ["Pad", "Bomb"] {
+            assert!(!player.finds(name).intersects(field), "{name} at {size}");
+        }
+    }
+}

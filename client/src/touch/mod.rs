@@ -5,6 +5,7 @@ mod swipe;
 
 use eframe::egui::{Context, Event, Pos2, Rect, TouchId, TouchPhase, Ui};
 
+pub use self::pad::PAD_SIZE;
 use self::{pad::Pad, swipe::Swipe};
 use crate::{
     input::Stroke,

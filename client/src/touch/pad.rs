@@ -13,6 +13,8 @@ use crate::{
 const PAD_RADIUS: f32 = 68.0;
 const BUTTON_RADIUS: f32 = 42.0;
 const MARGIN: f32 = 8.0;
+/// From the corner that the pad lies in to its far side.
+pub const PAD_SIZE: f32 = 2.0 * PAD_RADIUS + MARGIN;
 /// Thumbs aim without looking, so each takes touches from this many radii away.
 const CATCH: f32 = 1.35;
 /// A thumb this near the middle rests, in radii.

@@ -73,8 +73,9 @@ impl PlayScreen {
         } else {
             guide::watching(ctx)
         };
-        let pad =
-            self.is_playing() && !self.is_together() && touch::needs_pad(ctx, &self.field.mode);
+        // Its place is kept after the player's end, so that the field does not jump.
+        let is_seated = self.own_seats().next().is_some();
+        let pad = is_seated && !self.is_together() && touch::needs_pad(ctx, &self.field.mode);
         let needs = Needs { strip: guide::height(ctx, &hints), pad, tall_panel: self.takes_bets() };
         let end_is_due =
             self.end_delay.as_mut().is_some_and(|delay| delay.guard(ctx, keys, shared.now));
@@ -90,7 +91,7 @@ impl PlayScreen {
         actions.extend(self.panel(ui, panel));
         self.fingers.show_pad(
             ui,
-            pad.then_some(thumbs),
+            (pad && self.is_playing()).then_some(thumbs),
             guide::label(&self.field.mode, Control::Action),
         );
         if end_is_due {

@@ -5,6 +5,7 @@ use eframe::egui::{Align, Label, Layout, Rect, RichText, Ui, UiBuilder, Vec2, ve
 use super::playfield::{Playfield, figure};
 use crate::{
     format,
+    touch::PAD_SIZE,
     view::{Palette, big_text},
     widgets::{
         Edge, FINGER, Form, button_row, counter_line, counters_of, death_feed, leaders,
@@ -46,16 +47,22 @@ impl Playfield {
     pub(super) fn places(&self, ui: &Ui, needs: Needs, size_in: impl Fn(Vec2) -> Vec2) -> Places {
         let (form, window) = (Form::of(ui.ctx()), ui.max_rect().shrink(MARGIN));
         let mut rest = window;
+        // A view that follows the player keeps them from under the thumbs. Any other makes way.
+        let makes_way = needs.pad && !self.mode.centred_view;
         if form == Form::Sideways {
             let mut side = form.cut(&mut rest, Edge::Right, SIDE_WIDTH);
             let bar = form.cut(&mut side, Edge::Top, FINGER);
             if needs.pad {
                 form.cut(&mut side, Edge::Bottom, ACTION_HEIGHT - form.gap());
             }
+            if makes_way {
+                form.cut(&mut rest, Edge::Left, PAD_SIZE - form.gap());
+            }
             let strip = form.cut(&mut side, Edge::Bottom, needs.strip);
             return Places { room: rest, bar, panel: side, strip, thumbs: window };
         }
         let bar = form.cut(&mut rest, Edge::Top, FINGER);
+        let below = makes_way.then(|| form.cut(&mut rest, Edge::Bottom, PAD_SIZE - form.gap()));
         let strip = form.cut(&mut rest, Edge::Bottom, needs.strip);
         let caption = if self.caption().is_some() { CAPTION_HEIGHT } else { 0.0 };
         let lines = if self.seats.len() > 1 { 3.0 } else { 2.0 };
@@ -64,7 +71,7 @@ impl Playfield {
         let space = (rest.size() - vec2(0.0, least_panel + form.gap())).max(Vec2::splat(FINGER));
         let field = form.cut(&mut rest, Edge::Top, size_in(space).y.min(space.y));
         let room = Rect::from_center_size(field.center(), space);
-        Places { room, bar, panel: rest, strip, thumbs: field }
+        Places { room, bar, panel: rest, strip, thumbs: below.unwrap_or(field) }
     }
 
     /// Shows the score, the time and the buttons. If they need two lines, one comes off `panel`.

@@ -42,7 +42,7 @@ fn card(ui: &mut Ui, rect: Rect, mode: &Mode, selected: bool) -> bool {
     };
     ui.painter().rect(rect, 12, fill, edge, StrokeKind::Inside);
     let (margin, title_height, size) =
-        Form::of(ui.ctx()).pick((10.0, 40.0, 20.0), (4.0, 30.0, 15.0));
+        Form::of(ui.ctx()).pick((10.0, 40.0, 20.0), (4.0, 30.0, (rect.width() / 4.4).min(15.0)));
     let (picture, title) = rect.shrink(margin).split_top_bottom_at_y(rect.bottom() - title_height);
     if let Some(frame) = &mode.picture {
         paint_picture(ui, picture, frame);
