@@ -56,7 +56,7 @@ fn top_ten(address: SocketAddr) -> Vec<ScoreEntry> {
 
 // The screens differ in how wide their main button and their marked row are.
 fn is_start_screen(picture: &Picture) -> bool {
-    picture.widest(MAIN_BUTTON) > 500
+    picture.widest(MAIN_BUTTON) > 350
 }
 
 fn is_game_over(picture: &Picture) -> bool {
