@@ -12,6 +12,7 @@ mod checksum;
 mod classic;
 mod events;
 mod fate;
+mod flame;
 mod foresight;
 mod game;
 mod grid;

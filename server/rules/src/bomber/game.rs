@@ -8,11 +8,12 @@ use super::{
     position::{Position, digest, entity_at, paths_touch},
     refuge::find_refuge,
     settings::Pace,
-    world::{Bomb, Flame, World, blast},
+    world::{Bomb, World, blast},
 };
 use crate::{
     Board, Cause, Cell, Counter, CounterStyle, Direction, Entity, EntityKind, EventKind, Fate,
-    Game, Input, Phase, Player, Scene, Seat, checksum::Checksum, events::EventLog, rng::Rng,
+    Game, Input, Phase, Player, Scene, Seat, checksum::Checksum, events::EventLog, flame::Flame,
+    rng::Rng,
 };
 
 const BOX_POINTS: u32 = 10;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use snakepit_walk::{Ground, Position};
 
-use crate::{Board, Cell, Direction, Grid, Seat, Tile};
+use crate::{Board, Cell, Direction, Grid, Seat, Tile, flame::Flame};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Bomb {
@@ -13,17 +13,6 @@ pub struct Bomb {
     pub owner: Seat,
     /// The turn on which it goes off.
     pub due: u32,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Flame {
-    pub id: u32,
-    pub cell: Cell,
-    /// Which way it points from its bomb, unless it is the middle one.
-    pub arm: Option<Direction>,
-    pub owner: Seat,
-    /// The first turn on which it is out.
-    pub out: u32,
 }
 
 #[derive(Clone, Debug)]

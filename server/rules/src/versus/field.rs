@@ -5,7 +5,7 @@ use std::sync::Arc;
 use snakepit_walk::{Ground, Keys, walk};
 
 use super::{
-    bomb::{Bomb, FIRE, FUSE, Flame, SLIDE, blast},
+    bomb::{Bomb, FIRE, FUSE, SLIDE, blast},
     layout::Layout,
     powers,
     spiral::{self, FIRST_WALL, SHADOW},
@@ -14,6 +14,7 @@ use crate::{
     Board, Cause, Cell, Direction, EntityKind, EventKind, Fate, Grid, Input, Powers, Seat, Tile,
     checksum::Checksum,
     events::EventLog,
+    flame::Flame,
     position::{CELL, HITBOX, Position, digest},
     rng::Rng,
 };
