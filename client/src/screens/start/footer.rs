@@ -7,14 +7,11 @@ use crate::{
     intent::Intent,
     platform::IN_BROWSER,
     protocol::Failure,
-    screens::{Go, ReplayFiles, Screen, server_form::ServerForm},
+    screens::{Go, ReplayFiles, Screen, name_form::NAME_CODE_POINTS, server_form::ServerForm},
     shared::Shared,
     view::Palette,
     widgets::{Form, button_grid, button_row, card, cut_right, row, setting_row, text_field},
 };
-
-/// Letters with their accents may take many code points. The server judges the name.
-const NAME_CODE_POINTS: usize = 96;
 
 type Way = (&'static str, fn(&Shared) -> Go);
 
