@@ -39,6 +39,10 @@ pub enum Outage {
     Unreachable(String),
     #[error("That is not a Snakepit server.")]
     NotSnakepit,
+    #[error("Its proxy answers, but the game server behind it does not.")]
+    BehindProxy,
+    #[error("A web server or proxy answers in its place, with HTTP status {0}.")]
+    Http(u16),
     #[error("It speaks another protocol. A server with TLS needs an https:// address.")]
     OtherProtocol,
     #[error("This server uses TLS, so its address must start with https://.")]
@@ -92,6 +96,17 @@ impl Failure {
     /// Whether the same request may succeed later.
     pub fn is_temporary(&self) -> bool {
         matches!(self, Self::Unavailable(_) | Self::Busy(_))
+    }
+
+    /// Reads an answer that is not gRPC's, and so comes from something in front of the server.
+    pub(super) fn from_http(status: u16) -> Self {
+        match status {
+            404 | 405 => Outage::NotSnakepit.into(),
+            413 => Self::Refused("This is larger than the server's proxy allows.".into()),
+            429 => Self::Busy("The server's proxy has had too many requests from here.".into()),
+            502..=504 => Outage::BehindProxy.into(),
+            _ => Outage::Http(status).into(),
+        }
     }
 
     /// Reads an answer of the server, from a failed call or a refusal on a stream.

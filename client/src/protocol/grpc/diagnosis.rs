@@ -30,6 +30,9 @@ pub fn of_connection(error: &(dyn Error + 'static)) -> Failure {
     let causes = || iter::successors(Some(error), |&error| cause_of(error));
     let root = causes().last().unwrap_or(error);
     tracing::debug!(cause = %root, "The connection failed");
+    if let Some(failure) = causes().find_map(|cause| cause.downcast_ref::<Failure>()) {
+        return failure.clone();
+    }
     if let Some(tls) = causes().find_map(|cause| cause.downcast_ref()) {
         return Outage::from(of_tls(tls)).into();
     }

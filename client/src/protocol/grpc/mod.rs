@@ -2,6 +2,7 @@
 
 mod codec;
 mod diagnosis;
+mod http_status;
 mod resolver;
 #[cfg(test)]
 mod tests;
@@ -21,7 +22,7 @@ use tonic::{
     transport::{Certificate, Channel, ClientTlsConfig, Endpoint},
 };
 
-use self::{codec::BytesCodec, resolver::Resolver};
+use self::{codec::BytesCodec, http_status::CheckStatus, resolver::Resolver};
 use super::{Address, Credentials, Failure, MAX_REPLAY_FILE, Transport, failure::Outage};
 
 /// Connects when it is first used. Its futures need a tokio runtime.
@@ -125,10 +126,10 @@ impl Connection {
         Ok(channel.get_or_insert_with(|| endpoint.connect_with_connector_lazy(connector)).clone())
     }
 
-    async fn client(&self) -> Result<tonic::client::Grpc<Channel>, Failure> {
-        let client = tonic::client::Grpc::new(self.channel().await?);
+    async fn client(&self) -> Result<tonic::client::Grpc<CheckStatus>, Failure> {
+        let client = tonic::client::Grpc::new(CheckStatus(self.channel().await?));
         let mut client = client.max_decoding_message_size(2 * MAX_REPLAY_FILE);
-        client.ready().await.map_err(|error| diagnosis::of_connection(&error))?;
+        client.ready().await.map_err(|error| diagnosis::of_connection(&*error))?;
         Ok(client)
     }
 

@@ -146,3 +146,24 @@ async fn a_slow_lookup_is_not_counted_against_the_server() {
     assert_eq!(call_by_name(lookup, None).await.0, Outage::UnknownHost.into());
     assert_eq!(call_by_name(lookup * 100, None).await.0, Outage::SlowLookup.into());
 }
+
+#[tokio::test]
+async fn a_proxys_own_answer_is_told_in_plain_words() {
+    for (status, failure) in [
+        (502, Outage::BehindProxy.into()),
+        (504, Outage::BehindProxy.into()),
+        (404, Outage::NotSnakepit.into()),
+        (500, Outage::Http(500).into()),
+        (413, Failure::Refused("This is larger than the server's proxy allows.".into())),
+    ] {
+        let proxy = listen(move |socket| async move {
+            let mut connection = h2::server::handshake(socket).await.unwrap();
+            while let Some(Ok((_request, mut answer))) = connection.accept().await {
+                let head = tonic::codegen::http::Response::builder().status(status).body(());
+                let mut page = answer.send_response(head.unwrap(), false).unwrap();
+                page.send_data("<html>Something went wrong</html>".into(), true).unwrap();
+            }
+        });
+        assert_eq!(failure_of(&proxy.await.to_string(), None).await, failure);
+    }
+}

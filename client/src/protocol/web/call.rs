@@ -24,7 +24,11 @@ pub async fn make(url: String, password: String, request: Vec<u8>) -> Result<Vec
         return Err(Failure::NeedsPassword("A password can't hold a control character.".into()));
     }
     // A browser does not tell a page why a request has failed.
-    let (headers, body) = post(&url, &password, &request).await.map_err(|_| Outage::Silent)?;
+    let (answer, body) = post(&url, &password, &request).await.map_err(|_| Outage::Silent)?;
+    if !answer.ok() {
+        return Err(Failure::from_http(answer.status()));
+    }
+    let headers = answer.headers();
     let (message, trailers) = split_frames(&body);
     // A refusal may come in the headers alone.
     let field = |name: &str| {
@@ -43,7 +47,7 @@ pub async fn make(url: String, password: String, request: Vec<u8>) -> Result<Vec
     }
 }
 
-async fn post(url: &str, password: &str, message: &[u8]) -> Result<(Headers, Vec<u8>), JsValue> {
+async fn post(url: &str, password: &str, message: &[u8]) -> Result<(Response, Vec<u8>), JsValue> {
     let headers = Headers::new()?;
     headers.set("content-type", CONTENT_TYPE)?;
     headers.set("x-grpc-web", "1")?;
@@ -61,7 +65,7 @@ async fn post(url: &str, password: &str, message: &[u8]) -> Result<(Headers, Vec
     let window = web_sys::window().ok_or(JsValue::NULL)?;
     let answer = Response::from(window.fetch_with_str_and_init(url, &request).await?);
     let body = Uint8Array::new(&answer.array_buffer()?.await?).to_vec();
-    Ok((answer.headers(), body))
+    Ok((answer, body))
 }
 
 /// Gives the message and the trailers, as far as they are whole.
