@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, fs::File, io::Read, num::NonZeroU32, path::Path, time::Duration};
 
 use anyhow::{Context, anyhow, ensure};
+use ipnet::IpNet;
 use serde::Deserialize;
 use snakepit_rules::{MODES, Mode, Setup, SetupError};
 use toml::Spanned;
@@ -15,6 +16,7 @@ pub struct Config {
     pub games: GameConfig,
     pub rooms: RoomConfig,
     pub limits: LimitConfig,
+    pub proxy: ProxyConfig,
     pub storage: StorageConfig,
     modes: BTreeMap<Spanned<String>, BTreeMap<Spanned<String>, u32>>,
 }
@@ -128,6 +130,27 @@ impl Default for LimitConfig {
             ping_seconds: Seconds::whole(10),
             exempt_loopback: true,
         }
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ProxyConfig {
+    pub trusted: Vec<AddressRange>,
+}
+
+/// One address, or a network such as `10.0.0.0/8`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct AddressRange(pub IpNet);
+
+impl TryFrom<String> for AddressRange {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let one = |address: std::net::IpAddr| address.to_canonical().into();
+        let range = text.trim().parse().map(one).or_else(|_| text.trim().parse());
+        range.map(Self).map_err(|_| format!("{text:?} is no IP address, or range like 10.0.0.0/8"))
     }
 }
 

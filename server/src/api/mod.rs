@@ -3,6 +3,7 @@
 mod admission;
 mod grpc;
 mod net;
+mod relayed;
 mod router;
 mod services;
 mod status;

@@ -37,6 +37,7 @@ pub struct Router {
     services: Arc<Services>,
     routes: Routes,
     site: Site,
+    health: Health,
     password: Password,
     by_address_only: bool,
 }
@@ -51,7 +52,9 @@ impl Router {
         let (routes, health) = services.routes().await?;
         let (password, by_address_only) =
             (Password::new(access.password.as_deref()), access.by_address_only);
-        Ok((Self { services, routes, site, password, by_address_only }, health))
+        let router =
+            Self { services, routes, site, health: health.clone(), password, by_address_only };
+        Ok((router, health))
     }
 
     /// `caller` is an error on a connection that is refused. An upgrade is to be run once the
@@ -85,12 +88,21 @@ impl Router {
                     return (at_once(response), upgrade);
                 }
                 None => at_once(match caller.and_then(|peer| peer.count_request()) {
+                    Ok(()) if request.uri().path() == "/health" => self.health_page(),
                     Ok(()) => self.site.answer(&request),
                     Err(refusal) => web::refusal(&refusal),
                 }),
             },
         };
         (answer, None)
+    }
+
+    /// For balancers that can't ask by gRPC.
+    fn health_page(&self) -> Response<Body> {
+        match self.health.is_serving() {
+            true => web::text(StatusCode::OK, "SERVING".into()),
+            false => web::text(StatusCode::SERVICE_UNAVAILABLE, "NOT_SERVING".into()),
+        }
     }
 
     fn calls(&self, caller: Result<Peer>) -> Calls {

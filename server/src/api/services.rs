@@ -1,6 +1,6 @@
 //! What the handlers share, whichever transport a request came by.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use snakepit_proto::latest::GameOver;
 use tokio_util::task::TaskTracker;
@@ -23,6 +23,7 @@ pub struct Services {
     pub rulebook: Arc<Rulebook>,
     pub store: Store,
     pub limits: LimitConfig,
+    pub idle_time: Duration,
     /// The open `Attend` streams.
     pub attendance: TaskTracker,
 }

@@ -21,6 +21,14 @@ impl Peer {
             None => tokio::spawn(task),
         }
     }
+
+    /// The same for a part of a task that others share.
+    pub async fn metered<T>(&self, work: impl Future<Output = T> + Unpin) -> T {
+        match self.share.clone() {
+            Some(share) => metered(share, work).await,
+            None => work.await,
+        }
+    }
 }
 
 async fn metered<T>(share: Arc<Share>, mut task: impl Future<Output = T> + Unpin) -> T {

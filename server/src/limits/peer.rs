@@ -62,12 +62,12 @@ impl Limits {
         let share = (self.addresses.lock().entry(address))
             .or_insert_with(|| Arc::new(Share::new(address, &self.config)))
             .clone();
-        Peer { limits: self.clone(), share: Some(share) }
+        Peer { limits: self.clone(), share: Some(share), is_relayed: false }
     }
 
     /// A peer to which only the limits of the whole server apply.
     pub fn exempt(self: &Arc<Self>) -> Peer {
-        Peer { limits: self.clone(), share: None }
+        Peer { limits: self.clone(), share: None, is_relayed: false }
     }
 
     pub fn held(&self, resource: Resource) -> u64 {
@@ -101,9 +101,19 @@ pub struct Peer {
     pub(super) limits: Arc<Limits>,
     /// `None` if the limits for each address don't apply.
     pub(super) share: Option<Arc<Share>>,
+    is_relayed: bool,
 }
 
 impl Peer {
+    /// The same peer, seen through a proxy, so that no socket here tells when it has vanished.
+    pub fn relayed(self) -> Self {
+        Self { is_relayed: true, ..self }
+    }
+
+    pub fn is_relayed(&self) -> bool {
+        self.is_relayed
+    }
+
     /// `None` for an exempt peer.
     pub fn address(&self) -> Option<IpAddr> {
         self.share.as_ref().map(|share| share.address)
@@ -182,7 +192,7 @@ pub struct Permit {
 
 impl Permit {
     pub fn grow(&mut self, more: usize) -> Result<()> {
-        let (Peer { limits, share }, resource, more) = (&self.peer, self.resource, more as u64);
+        let (Peer { limits, share, .. }, resource, more) = (&self.peer, self.resource, more as u64);
         let (total, each, unit) = limits.of(resource);
         let add = |held: &Held| held[resource as usize].fetch_add(more, Relaxed) + more;
         let (in_all, here) = (add(&limits.held), share.as_ref().map_or(0, |own| add(&own.held)));
@@ -200,7 +210,7 @@ impl Permit {
     }
 
     fn give_back(&self, amount: u64) {
-        let (Peer { limits, share }, index) = (&self.peer, self.resource as usize);
+        let (Peer { limits, share, .. }, index) = (&self.peer, self.resource as usize);
         limits.held[index].fetch_sub(amount, Relaxed);
         limits.metrics.in_use[index].dec_by(amount as i64);
         if let Some(share) = share {

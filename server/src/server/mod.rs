@@ -173,11 +173,11 @@ impl Server {
             rulebook: rulebook.clone(),
             store: store.clone(),
             limits: config.limits.clone(),
+            idle_time: config.games.idle_seconds.0,
             attendance: attendance.clone(),
         };
         let (router, health) = Router::new(services, hosting.site, &hosting.access).await?;
-        let connections =
-            Connections::new(router, limits.clone(), hosting.tls.clone(), config.limits.clone());
+        let connections = Connections::new(router, limits.clone(), hosting.tls.clone(), &config);
         let no_threads = "The server's threads can't be started";
         let workers = Workers::start().context(no_threads)?;
         // Rooms tick on the caller's thread, so whatever may take long has another.

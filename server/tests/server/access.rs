@@ -1,32 +1,13 @@
 //! TLS, and the password of a private server.
 
-use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair};
 use snakepit_proto::v1::game_service_client::GameServiceClient;
-use tonic::{
-    Request,
-    transport::{Certificate, ClientTlsConfig, Endpoint},
-};
+use tonic::{Request, transport::Certificate};
 use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 
-use crate::harness::*;
-
-/// Writes `NAME.pem` and `NAME.key` for `localhost`, and gives the new authority that signed them.
-fn certify(site: &Site, name: &str) -> Certificate {
-    let mut authority = CertificateParams::default();
-    authority.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
-    authority.distinguished_name.push(DnType::CommonName, name);
-    let authority = CertifiedIssuer::self_signed(authority, KeyPair::generate().unwrap()).unwrap();
-    let key = KeyPair::generate().unwrap();
-    let certificate = CertificateParams::new(["localhost".into()]).unwrap();
-    site.write(&format!("{name}.pem"), certificate.signed_by(&key, &authority).unwrap().pem());
-    site.write(&format!("{name}.key"), key.serialize_pem());
-    Certificate::from_pem(authority.pem())
-}
+use crate::harness::{tls::certify, *};
 
 fn trusting(server: &Server, authority: Certificate) -> Client {
-    let tls = ClientTlsConfig::new().domain_name("localhost").ca_certificate(authority);
-    let endpoint = Endpoint::from_shared(format!("https://{}", server.address)).unwrap();
-    Client::new(endpoint.tls_config(tls).unwrap())
+    Client::new(tls::endpoint(server.address, authority))
 }
 
 #[tokio::test]

@@ -1,41 +1,69 @@
-//! The example bot, set up as `docs/bots.md` says, in a match on the real server.
+//! The example bots, set up as `docs/bots.md` says, in matches on the real server.
 
-use std::{env, fs};
+use std::{env, fs, process::Command};
 
 use crate::harness::*;
 
+const PROJECT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+
+fn interpreter(site: &Site, program: &str) -> Command {
+    let mut command = site.command(program);
+    command.env("PATH", env::var_os("PATH").unwrap());
+    command.envs([("PYTHONPATH", "."), ("PYTHONDONTWRITEBYTECODE", "1")]);
+    command
+}
+
 #[tokio::test]
 #[ignore = "needs python3 with the packages of examples/python/requirements.txt"]
-async fn the_python_bot_takes_a_seat_and_steers() {
-    let project = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
-    let server = Server::start(&format!("{QUICK_ROOMS}betting_seconds = 0.5")).await;
-    let python = || {
-        let mut command = server.site.command("python3");
-        command.env("PATH", env::var_os("PATH").unwrap()).env("PYTHONPATH", ".").arg("-B");
-        command
-    };
-    let protos = fs::read_dir(format!("{project}/proto/snakepit/v1")).unwrap();
-    let mut protoc = python();
-    protoc.args(["-m", "grpc_tools.protoc", "--python_out=.", "--grpc_python_out=."]);
-    protoc.arg(format!("-I{project}/proto")).args(protos.map(|file| file.unwrap().path()));
-    Process::spawn(&mut protoc).wait().await.succeeds();
+async fn the_python_bot_plays_match_after_match_over_tls() {
+    plays_two_matches(async |site| {
+        let protos = fs::read_dir(format!("{PROJECT}/proto/snakepit/v1")).unwrap();
+        let mut protoc = interpreter(site, "python3");
+        protoc.args(["-m", "grpc_tools.protoc", "--python_out=.", "--grpc_python_out=."]);
+        protoc.arg(format!("-I{PROJECT}/proto")).args(protos.map(|file| file.unwrap().path()));
+        Process::spawn(&mut protoc).wait().await.succeeds();
+        let mut bot = interpreter(site, "python3");
+        bot.args([&format!("{PROJECT}/examples/python/bot.py"), "--ca", "ca.pem"]);
+        bot
+    })
+    .await;
+}
 
+#[tokio::test]
+#[ignore = "needs node, and npm install in examples/node"]
+async fn the_node_bot_plays_match_after_match_over_tls() {
+    plays_two_matches(async |site| {
+        let mut bot = interpreter(site, "node");
+        bot.arg(format!("{PROJECT}/examples/node/bot.js")).env("NODE_EXTRA_CA_CERTS", "ca.pem");
+        bot
+    })
+    .await;
+}
+
+async fn plays_two_matches(prepare: impl AsyncFnOnce(&Site) -> Command) {
+    let config = format!("{QUICK_ROOMS}betting_seconds = 0.5\n[limits]\nturns_per_game = 40");
+    let site = Site::new(&config);
+    let authority = tls::certify(&site, "server");
+    site.write("ca.pem", &authority);
+    let server = site.serve(&["--tls-cert", "server.pem", "--tls-key", "server.key"]).await;
+    let client = Client::new(tls::endpoint(server.address, authority));
     let mut host =
-        server.host(CreateRoomRequest { spectate: true, seed: Some(1), ..arena(4) }).await;
-    let mut bot = python();
-    bot.args([&format!("{project}/examples/python/bot.py"), "--name", "Monty"]);
-    bot.args(["--server", &server.address.to_string(), "--room", &host.room().code]);
-    let mut bot = Process::spawn(&mut bot);
-    host.until(|host| host.names() == ["Monty"] && host.room().seats[0].bot).await;
-    host.start_match().await.unwrap();
+        client.host(CreateRoomRequest { spectate: true, seed: Some(1), ..arena(2) }).await;
+    let mut bot = prepare(&site).await;
+    bot.args(["--server", &format!("https://localhost:{}", server.address.port())]);
+    bot.args(["--room", &host.room().code, "--name", "Monty", "--matches", "2"]);
+    let bots = [Process::spawn(&mut bot), Process::spawn(&mut bot)];
+
     host.until_turn(0).await;
+    assert!(host.room().seats.iter().all(|seat| seat.bot && seat.player_name.contains("Monty")));
     let first_heading = host.frame().snakes[0].heading;
     host.until(|host| {
         assert_eq!(host.frame().players[0].fate, None);
         host.frame().players[0].length > 3 && host.frame().snakes[0].heading != first_heading
     })
     .await;
-
-    server.stop(Signal::TERM).await;
-    assert_says(&bot.wait().await.stdout, "Length: ");
+    host.leave().await;
+    for mut bot in bots {
+        assert_eq!(bot.wait().await.succeeds().matches("Length: ").count(), 2);
+    }
 }

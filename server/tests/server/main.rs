@@ -14,12 +14,14 @@ mod courses;
 mod crashes;
 mod daily;
 mod distance;
+mod examples;
 mod fixture;
 #[cfg(target_os = "linux")]
 mod limits;
 mod map_folders;
 mod observing;
-mod python;
+#[cfg(target_os = "linux")]
+mod proxies;
 mod replays;
 mod restoring;
 mod rooms;

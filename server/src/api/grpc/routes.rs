@@ -1,6 +1,9 @@
 //! Puts the services together with health and reflection.
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use snakepit_proto::{
     MAX_REPLAY_FILE,
@@ -30,13 +33,21 @@ const SERVICES: [&str; 5] = [
 
 /// What health checks are told.
 #[derive(Clone)]
-pub struct Health(HealthReporter);
+pub struct Health {
+    reporter: HealthReporter,
+    is_serving: Arc<AtomicBool>,
+}
 
 impl Health {
+    pub fn is_serving(&self) -> bool {
+        self.is_serving.load(Relaxed)
+    }
+
     pub async fn set(&self, serving: bool) {
+        self.is_serving.store(serving, Relaxed);
         let status = if serving { ServingStatus::Serving } else { ServingStatus::NotServing };
         for name in SERVICES {
-            self.0.set_service_status(name, status).await;
+            self.reporter.set_service_status(name, status).await;
         }
     }
 }
@@ -44,7 +55,7 @@ impl Health {
 impl Services {
     pub(in crate::api) async fn routes(self: &Arc<Self>) -> anyhow::Result<(Routes, Health)> {
         let (reporter, health_service) = tonic_health::server::health_reporter();
-        let health = Health(reporter);
+        let health = Health { reporter, is_serving: Arc::default() };
         health.set(true).await;
         let reflection = || {
             tonic_reflection::server::Builder::configure()

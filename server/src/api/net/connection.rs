@@ -1,7 +1,7 @@
 //! The life of one connection.
 
 use std::{
-    net::SocketAddr,
+    net::{IpAddr, SocketAddr},
     pin::pin,
     sync::{
         Arc,
@@ -10,6 +10,8 @@ use std::{
     time::Duration,
 };
 
+use futures_util::{FutureExt, future::BoxFuture};
+use http::HeaderMap;
 use hyper::{rt::Executor, service::service_fn};
 use hyper_util::{
     rt::{TokioIo, TokioTimer},
@@ -24,13 +26,14 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{tls::Tls, workers::Connection};
+use super::{proxies::take_header, tls::Tls, workers::Connection};
 use crate::{
     api::{
+        relayed,
         router::Router,
         web::{Transport, Upgrade},
     },
-    config::LimitConfig,
+    config::{Config, LimitConfig, ProxyConfig},
     error::Error,
     limits::{Limits, Peer},
     resource::Resource,
@@ -40,6 +43,8 @@ use crate::{
 const SEND_BUFFER_BYTES: usize = 16 << 10;
 /// What a client may send ahead of the server's reading.
 const WINDOW_BYTES: u32 = 256 << 10;
+/// HTTP/2 allows a connection's window less than 2 GiB.
+const MAX_WINDOWS: u32 = i32::MAX as u32 / WINDOW_BYTES;
 /// A connection that is refused stays this long, to be told why.
 const REFUSAL_TIME: Duration = Duration::from_secs(2);
 const REFUSALS_AT_ONCE: usize = 64;
@@ -52,8 +57,16 @@ pub struct Connections {
     limits: Arc<Limits>,
     tls: Option<Arc<Tls>>,
     config: LimitConfig,
+    proxies: ProxyConfig,
     refusals: Arc<Semaphore>,
     closing: CancellationToken,
+}
+
+/// The other end of a connection.
+struct Sender {
+    peer: Peer,
+    /// Its address if it is a trusted proxy, whose requests each name their own client.
+    proxy: Option<IpAddr>,
 }
 
 impl Connections {
@@ -61,11 +74,12 @@ impl Connections {
         router: Router,
         limits: Arc<Limits>,
         tls: Option<Arc<Tls>>,
-        config: LimitConfig,
+        config: &Config,
     ) -> Arc<Self> {
+        let (proxies, config) = (config.proxy.clone(), config.limits.clone());
         let (refusals, closing) =
             (Semaphore::new(REFUSALS_AT_ONCE).into(), CancellationToken::new());
-        Arc::new(Self { router, limits, tls, config, refusals, closing })
+        Arc::new(Self { router, limits, tls, config, proxies, refusals, closing })
     }
 
     /// Sends every client GOAWAY. Calls in progress go on.
@@ -84,20 +98,51 @@ impl Connections {
             .and_then(|()| keep_alive(&socket, self.config.ping_seconds.0))
             .ok()?;
         // The worker registers it with its own runtime.
-        let socket = socket.into_std().ok()?;
-        let (shared, peer) = (self.clone(), self.limits.peer(address.ip()));
-        let payer = peer.clone();
-        let task: std::pin::Pin<Box<dyn Future<Output = ()> + Send>> = match peer
-            .take(Resource::Connection)
-        {
+        let (socket, address) = (socket.into_std().ok()?, address.ip());
+        if !self.proxies.trusts(address) {
+            return self.admit(socket, self.limits.peer(address), None);
+        }
+        // The proxy's own share is not charged for what its clients do.
+        let (shared, payer) = (self.clone(), self.limits.exempt());
+        let Ok(permit) = payer.take(Resource::Connection) else {
+            return self.admit(socket, payer, None);
+        };
+        let task = async move {
+            let (socket, source) = shared.open(socket).await?;
+            drop(permit);
+            let (task, payer) = match source.unwrap_or(address) {
+                proxy if shared.proxies.trusts(proxy) => {
+                    shared.admit(socket.into_std().ok()?, shared.limits.exempt(), Some(proxy))
+                }
+                client => shared.admit(
+                    socket.into_std().ok()?,
+                    shared.limits.peer(client).relayed(),
+                    None,
+                ),
+            }?;
+            payer.metered(task).await;
+            Some(())
+        };
+        Some((Box::pin(task.map(drop)), payer))
+    }
+
+    fn admit(
+        self: &Arc<Self>,
+        socket: std::net::TcpStream,
+        peer: Peer,
+        proxy: Option<IpAddr>,
+    ) -> Option<Connection> {
+        let (shared, payer) = (self.clone(), peer.clone());
+        let task: BoxFuture<()> = match peer.take(Resource::Connection) {
             Ok(permit) => Box::pin(async move {
-                shared.serve(socket, peer, None).await;
+                shared.serve(socket, Sender { peer, proxy }, None).await;
                 drop(permit);
             }),
             Err(refusal) => {
                 let permit = self.refusals.clone().try_acquire_owned().ok()?;
                 Box::pin(async move {
-                    let _ = timeout(REFUSAL_TIME, shared.serve(socket, peer, Some(refusal))).await;
+                    let refusing = shared.serve(socket, Sender { peer, proxy }, Some(refusal));
+                    let _ = timeout(REFUSAL_TIME, refusing).await;
                     drop(permit);
                 })
             }
@@ -105,16 +150,25 @@ impl Connections {
         Some((task, payer))
     }
 
+    /// Waits for the first bytes, and gives the address in the PROXY header if they are one.
+    async fn open(&self, socket: std::net::TcpStream) -> Option<(TcpStream, Option<IpAddr>)> {
+        let (mut socket, closing) = (TcpStream::from_std(socket).ok()?, self.closing.child_token());
+        let header = timeout(self.config.silence_seconds.0, take_header(&mut socket));
+        let source = closing.run_until_cancelled(header).await?.ok()??;
+        Some((socket, source))
+    }
+
     /// With a refusal, every call gets that for an answer.
     async fn serve(
         self: Arc<Self>,
         socket: std::net::TcpStream,
-        peer: Peer,
+        sender: Sender,
         refusal: Option<Error>,
     ) {
-        let Ok(socket) = TcpStream::from_std(socket) else { return };
+        // A PROXY header that is still there is not a trusted proxy's.
+        let Some((socket, _)) = Box::pin(self.open(socket)).await else { return };
         let Some(tls) = self.tls.clone() else {
-            return self.speak(socket, peer, refusal).await;
+            return self.speak(socket, sender, refusal).await;
         };
         // Boxed, so that a plain connection doesn't carry the room for TLS.
         Box::pin(async move {
@@ -122,12 +176,12 @@ impl Connections {
             let Ok(Ok(1)) = timeout(silence_limit, socket.peek(&mut first)).await else { return };
             if first != [TLS_HANDSHAKE] {
                 // A TLS alert would tell a plain client nothing.
-                let _ =
-                    timeout(REFUSAL_TIME, self.speak(socket, peer, Some(Error::TlsRequired))).await;
+                let _ = timeout(REFUSAL_TIME, self.speak(socket, sender, Some(Error::TlsRequired)))
+                    .await;
                 return;
             }
             match timeout(silence_limit, tls.acceptor().accept(socket)).await {
-                Ok(Ok(socket)) => self.speak(socket, peer, refusal).await,
+                Ok(Ok(socket)) => self.speak(socket, sender, refusal).await,
                 Ok(Err(error)) => tracing::debug!(%error, "A TLS handshake failed"),
                 Err(_) => {}
             }
@@ -136,30 +190,43 @@ impl Connections {
     }
 
     /// A WebSocket stays in this task, and so under this connection's permit.
-    async fn speak<T: Transport>(self: Arc<Self>, socket: T, peer: Peer, refusal: Option<Error>) {
+    async fn speak<T: Transport>(
+        self: Arc<Self>,
+        socket: T,
+        sender: Sender,
+        refusal: Option<Error>,
+    ) {
         // Each is boxed, so that a connection holds the state of only what it speaks now.
-        if let Some(upgrade) = Box::pin(self.speak_http(socket, peer, refusal)).await {
-            Box::pin(upgrade.run::<T>()).await;
+        match Box::pin(self.speak_http(socket, sender, refusal)).await {
+            Some((upgrade, Some(client))) => client.metered(Box::pin(upgrade.run::<T>())).await,
+            Some((upgrade, None)) => Box::pin(upgrade.run::<T>()).await,
+            None => {}
         }
     }
 
+    /// An upgrade comes with who pays for it, if that isn't the sender.
     async fn speak_http(
         self: Arc<Self>,
         socket: impl Transport,
-        peer: Peer,
+        sender: Sender,
         refusal: Option<Error>,
-    ) -> Option<Upgrade> {
+    ) -> Option<(Upgrade, Option<Peer>)> {
         let (has_spoken, upgrade) = (AtomicBool::new(false), Mutex::new(None));
-        let caller = refusal.map_or(Ok(peer.clone()), Err);
         let requests = service_fn(|request| {
             has_spoken.store(true, Relaxed);
-            let (answer, agreed) = self.router.route(request, caller.clone());
-            *upgrade.lock() = agreed;
-            answer
+            let client = sender.proxy.map(|proxy| self.client_of(proxy, request.headers()));
+            let peer = client.as_ref().unwrap_or(&sender.peer).clone();
+            let (answer, agreed) =
+                self.router.route(request, refusal.clone().map_or(Ok(peer), Err));
+            *upgrade.lock() = agreed.map(|agreed| (agreed, client.clone()));
+            match client {
+                Some(client) => relayed::metered(answer, &client),
+                None => answer,
+            }
         });
         let mut connection = pin!({
             // In a block, so that the builder takes no room while the connection lasts.
-            let http = self.http(peer);
+            let http = self.http(&sender);
             http.serve_connection_with_upgrades(TokioIo::new(socket), requests).into_owned()
         });
         let silence = async {
@@ -180,8 +247,15 @@ impl Connections {
         None
     }
 
-    fn http(&self, peer: Peer) -> auto::Builder<PaidTasks> {
-        let mut http = auto::Builder::new(PaidTasks(peer));
+    fn client_of(&self, proxy: IpAddr, headers: &HeaderMap) -> Peer {
+        self.limits.peer(self.proxies.forwarded_for(headers).unwrap_or(proxy)).relayed()
+    }
+
+    fn http(&self, sender: &Sender) -> auto::Builder<PaidTasks> {
+        let mut http = auto::Builder::new(PaidTasks(sender.peer.clone()));
+        // A proxy's clients may share its connection, and one that is held back must stall no other.
+        let windows =
+            if sender.proxy.is_some() { self.config.calls_per_connection.get() } else { 2 };
         // This also closes the idle connections that browsers keep.
         http.http1()
             .timer(TokioTimer::new())
@@ -192,7 +266,7 @@ impl Connections {
             .max_local_error_reset_streams(1024)
             .max_send_buf_size(SEND_BUFFER_BYTES)
             .initial_stream_window_size(WINDOW_BYTES)
-            .initial_connection_window_size(2 * WINDOW_BYTES)
+            .initial_connection_window_size(windows.min(MAX_WINDOWS) * WINDOW_BYTES)
             .max_header_list_size(8 << 10)
             .auto_date_header(false);
         http

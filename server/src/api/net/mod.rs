@@ -6,6 +6,7 @@ mod announcement;
 mod connection;
 mod listener;
 mod metrics_page;
+mod proxies;
 mod tls;
 mod workers;
 

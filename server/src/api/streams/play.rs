@@ -1,10 +1,11 @@
 //! The `Play` stream. A turn is read, played and answered in one poll, with no task of its own.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use futures_util::TryStreamExt;
 use snakepit_proto::latest::{PlayRequest, PlayResponse, play_response};
 use snakepit_rules::{Clock, Keys};
+use tokio::time::timeout;
 use tonic::Code;
 
 use super::Requests;
@@ -25,6 +26,8 @@ struct PlayStream<R> {
     lobby: Arc<Lobby>,
     peer: Peer,
     requests: R,
+    /// How long a client may be silent behind a proxy, which hides whether it is still there.
+    patience: Duration,
     /// The game last played on this stream.
     game: Option<(Stream, Hashed, Keys)>,
     _permit: Permit,
@@ -35,9 +38,9 @@ pub fn play<R: Requests<PlayRequest>>(
     peer: Peer,
     requests: R,
 ) -> Result<impl futures_util::Stream<Item = Result<PlayResponse>> + use<R>> {
-    let lobby = services.lobby.clone();
+    let (lobby, patience) = (services.lobby.clone(), services.idle_time);
     let _permit = peer.take(Resource::Stream)?;
-    let stream = Box::new(PlayStream { lobby, peer, requests, game: None, _permit });
+    let stream = Box::new(PlayStream { lobby, peer, requests, patience, game: None, _permit });
     let answers = futures_util::stream::try_unfold(stream, |mut stream| async move {
         let Some(request) = stream.next_request().await? else { return Ok(None) };
         let answer = match stream.answer(request).await {
@@ -51,7 +54,13 @@ pub fn play<R: Requests<PlayRequest>>(
 
 impl<R: Requests<PlayRequest>> PlayStream<R> {
     async fn next_request(&mut self) -> Result<Option<PlayRequest>> {
-        let request = self.requests.try_next();
+        let request = async {
+            if !self.peer.is_relayed() {
+                return self.requests.try_next().await;
+            }
+            let silent = Error::ClientSilent { seconds: self.patience.as_secs() };
+            Box::pin(timeout(self.patience, self.requests.try_next())).await.or(Err(silent))?
+        };
         let Some((game, ..)) = &self.game else { return request.await };
         tokio::select! {
             biased;

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use tokio::{
-    io::{AsyncReadExt, AsyncWriteExt},
+    io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt},
     net::TcpStream,
 };
 
@@ -28,12 +28,22 @@ impl Answer {
 
 /// `request` is a method and a path.
 pub async fn send(address: SocketAddr, request: &str, headers: &[&str], body: &[u8]) -> Answer {
+    exchange(TcpStream::connect(address).await.unwrap(), address, request, headers, body).await
+}
+
+/// The same on a connection of the caller's.
+pub async fn exchange(
+    mut socket: impl AsyncRead + AsyncWrite + Unpin,
+    address: SocketAddr,
+    request: &str,
+    headers: &[&str],
+    body: &[u8],
+) -> Answer {
     let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
     let length = body.len();
     let head = format!(
         "{request} HTTP/1.1\r\nhost: {address}\r\nconnection: close\r\ncontent-length: {length}\r\n{headers}\r\n"
     );
-    let mut socket = TcpStream::connect(address).await.unwrap();
     socket.write_all(&[head.as_bytes(), body].concat()).await.unwrap();
     let mut bytes = Vec::new();
     soon(socket.read_to_end(&mut bytes)).await.unwrap();
@@ -41,8 +51,8 @@ pub async fn send(address: SocketAddr, request: &str, headers: &[&str], body: &[
     let end = bytes.windows(4).position(|window| window == b"\r\n\r\n").unwrap();
     let head = String::from_utf8(bytes[..end].into()).unwrap();
     let body = &bytes[end + 4..];
-    let body =
-        if head.contains("transfer-encoding: chunked") { join_chunks(body) } else { body.into() };
+    let is_chunked = head.to_lowercase().contains("transfer-encoding: chunked");
+    let body = if is_chunked { join_chunks(body) } else { body.into() };
     Answer { status: head[9..12].parse().unwrap(), head, body }
 }
 

@@ -3,11 +3,14 @@
 pub mod http;
 mod member;
 mod process;
+#[cfg(target_os = "linux")]
+pub mod proxy;
 mod raw;
 #[allow(dead_code, reason = "the load benchmark uses the rest")]
 pub mod recordings;
 mod solo;
 mod steering;
+pub mod tls;
 
 use std::{collections::BTreeMap, fmt::Debug, panic::Location, time::Duration};
 
