@@ -79,12 +79,12 @@ pub enum Destination {
 }
 
 impl Intent {
-    /// A match that begins at once: alone where the mode allows it, else against bots.
+    /// A match that begins at once: against bots in a contest, else alone.
     pub fn play(mode: &Mode, setup: Setup) -> Self {
         if mode.clock() == Clock::Client {
             return Self::Start { setup, race: None };
         }
-        let alone = mode.min_players <= 1;
+        let alone = mode.min_players <= 1 && !mode.contest;
         let wanted_players = if alone { 1 } else { mode.default_players };
         let room = NewRoom { setup, wanted_players, private: true, ..NewRoom::default() };
         Self::CreateRoom { room, at_once: !alone }

@@ -74,7 +74,8 @@ fn controls(ui: &mut Ui, mode: &Mode, shared: &Shared) {
         caption(ui, format!("{}. {more}", guide::touch_hint(mode)));
     }
     big_text(ui, "Keys", 19.0, palette.text);
-    let company = if mode.min_players <= 1 { Company::None } else { Company::Here };
+    let company =
+        if mode.min_players <= 1 && !mode.contest { Company::None } else { Company::Here };
     for hint in guide::key_hints(mode, company, &shared.settings.keys) {
         ui.horizontal(|ui| hint.show(ui));
     }

@@ -66,6 +66,7 @@ fn entity_letter(entity: &Entity) -> char {
         EntityKind::Fire => '%',
         EntityKind::Exit => '>',
         EntityKind::Warning => '!',
+        EntityKind::Hazard => '~',
         EntityKind::ExtraBomb
         | EntityKind::ExtraReach
         | EntityKind::ExtraSpeed

@@ -28,6 +28,7 @@ pub enum Cause {
     OwnBomb,
     WonMatch,
     LastRound,
+    Hazard,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -17,6 +17,7 @@ mod foresight;
 mod game;
 mod grid;
 mod input;
+mod league;
 mod mode;
 pub mod open_option;
 mod playback;
@@ -24,6 +25,7 @@ mod position;
 mod recorded_match;
 mod recording;
 mod rng;
+mod ruleset;
 mod scene;
 mod search;
 mod setup;
@@ -44,6 +46,7 @@ pub use mode::{Choice, Clock, Keys, Mode, ModeOption, Seats, Tunable};
 pub use playback::{Playback, Replay};
 pub use recorded_match::Match;
 pub use recording::{Participant, Recording, RecordingError, maps_span};
+pub use ruleset::{Ruleset, Variant};
 pub use scene::{
     Counter, CounterStyle, Entity, EntityKind, Phase, Player, Powers, Round, RoundPhase, Scene,
     SnakeView, Tempo,
@@ -59,4 +62,4 @@ pub type Seat = u8;
 
 /// Every game, in menu order.
 pub static MODES: &[&Mode] =
-    &[&classic::MODE, &stages::MODE, &arena::MODE, &bomber::MODE, &versus::MODE];
+    &[&classic::MODE, &stages::MODE, &arena::MODE, &bomber::MODE, &versus::MODE, &league::MODE];

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use crate::{Board, Cell, Direction, Event, Fate, Seat};
+use crate::{Board, Cell, Direction, Event, Fate, Ruleset, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scene {
@@ -17,6 +17,7 @@ pub struct Scene {
     pub players: Vec<Player>,
     pub tempo: Option<Tempo>,
     pub round: Option<Round>,
+    pub ruleset: Option<Ruleset>,
 }
 
 /// Where a match of several rounds stands. A player's length is then the rounds that it has won.
@@ -56,7 +57,7 @@ pub enum Phase {
 pub struct SnakeView {
     pub seat: Seat,
     pub heading: Direction,
-    /// Head first.
+    /// Head first. The last cell repeats where segments are stacked on it.
     pub cells: Vec<Cell>,
 }
 
@@ -77,6 +78,7 @@ pub enum EntityKind {
     ExtraReach,
     ExtraSpeed,
     Kick,
+    Hazard,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,6 +150,7 @@ pub struct Player {
     pub team: u8,
     pub knockout: Option<Fate>,
     pub powers: Option<Powers>,
+    pub health: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -213,6 +213,8 @@ mod tests {
             "bomber size=medium difficulty=normal width=21 height=15 box_percent=30 enemies=5 \
              player_speed=13 enemy_speed=6 fuse_ms=2000 fire_ms=600",
             "versus wins=2 teams=off",
+            "league rules=standard size=11 speed=normal food_spawn_chance=15 minimum_food=1 \
+             hazard_damage=14 shrink_every=25",
         ];
         assert_eq!(MODES.iter().map(describe).collect::<Vec<_>>(), released);
 

@@ -5,7 +5,7 @@
 //! | `.` `#` `%` `@` `~` | floor, wall, immune wall, block, outside |
 //! | `A` to `Z` | the head of seat 0 to 25, heading away from its neck |
 //! | `^` `>` `v` `<` | a body cell, pointing at the next cell toward the head |
-//! | `*` `+` `-` `?` `0` `!` | fruit, growth, poison, mark, gate, warning |
+//! | `*` `+` `-` `?` `0` `!` `:` | fruit, growth, poison, mark, gate, warning, hazard |
 
 use std::sync::Arc;
 
@@ -19,13 +19,14 @@ const TILES: [(u8, Tile); 6] = [
     (b'~', Tile::Outside),
     (b'0', Tile::Wall),
 ];
-const ENTITIES: [(u8, EntityKind); 6] = [
+const ENTITIES: [(u8, EntityKind); 7] = [
     (b'*', EntityKind::Fruit),
     (b'+', EntityKind::Growth),
     (b'-', EntityKind::Poison),
     (b'?', EntityKind::Mark),
     (b'0', EntityKind::Gate),
     (b'!', EntityKind::Warning),
+    (b':', EntityKind::Hazard),
 ];
 /// In the order of [`Direction::ALL`].
 const ARROWS: [u8; 4] = *b"^>v<";
@@ -74,6 +75,7 @@ pub(crate) fn scene(drawing: &str) -> Scene {
         events: Vec::new(),
         tempo: None,
         round: None,
+        ruleset: None,
     }
 }
 
@@ -93,7 +95,7 @@ pub(crate) fn draw(scene: &Scene) -> String {
         signs[entity.cell as usize] = sign(&ENTITIES, entity.kind);
     }
     for snake in &scene.snakes {
-        for pair in snake.cells.windows(2) {
+        for pair in snake.cells.windows(2).filter(|pair| pair[0] != pair[1]) {
             let way = grid.neighbours(pair[1]).find(|&(_, next)| next == pair[0]);
             signs[pair[1] as usize] = way.map_or(b'o', |(way, _)| ARROWS[way as usize]);
         }

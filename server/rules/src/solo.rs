@@ -111,6 +111,7 @@ impl Solo {
             players: vec![self.player(0)],
             tempo: None,
             round: None,
+            ruleset: None,
         }
     }
 

@@ -32,7 +32,7 @@ async fn every_listed_mode_can_be_started_with_every_choice() {
     let mut games = GameServiceClient::new(server.0.clone());
     let modes = games.list_modes(latest::ListModesRequest {}).await.unwrap().into_inner().modes;
     let ids: Vec<_> = modes.iter().map(|mode| mode.id.as_str()).collect();
-    assert_eq!(ids, ["classic", "stages", "arena", "bomber", "versus"]);
+    assert_eq!(ids, ["classic", "stages", "arena", "bomber", "versus", "league"]);
     let more = modes[0].more_options.iter().map(|option| option.id.as_str());
     assert_eq!(Vec::from_iter(more), ["edges", "size", "fruit"]);
     for mode in &modes {

@@ -314,6 +314,7 @@ impl Game for Arena {
             players: (0..self.standings.len() as Seat).map(|seat| self.player(seat)).collect(),
             tempo: None,
             round: None,
+            ruleset: None,
         }
     }
 

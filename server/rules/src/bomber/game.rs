@@ -324,6 +324,7 @@ impl Game for Bomber {
             players: self.characters.iter().map(|character| character.player).collect(),
             tempo: None,
             round: None,
+            ruleset: None,
         }
     }
 

@@ -228,6 +228,7 @@ impl Game for Versus {
             players: (0..self.players.len() as Seat).map(|seat| self.player(seat)).collect(),
             tempo: None,
             round: Some(self.round.clone()),
+            ruleset: None,
         }
     }
 

@@ -84,10 +84,14 @@ fn assert_sound(scene: &Scene) {
     let has_gates = scene.entities.iter().any(|entity| entity.kind == EntityKind::Gate);
     let mut bodies = BTreeSet::new();
     for snake in &scene.snakes {
-        assert!(snake.cells.iter().all(|&cell| scene.board.is_floor(cell) && bodies.insert(cell)));
-        assert!(
-            has_gates || snake.cells.windows(2).all(|pair| grid.distance(pair[0], pair[1]) == 1)
-        );
+        let mut cells = &snake.cells[..];
+        while let ([.., before, tail], Some(_)) = (cells, scene.ruleset)
+            && before == tail
+        {
+            cells = &cells[..cells.len() - 1];
+        }
+        assert!(cells.iter().all(|&cell| scene.board.is_floor(cell) && bodies.insert(cell)));
+        assert!(has_gates || cells.windows(2).all(|pair| grid.distance(pair[0], pair[1]) == 1));
     }
     let (mut ids, mut items) = (BTreeSet::new(), BTreeSet::new());
     for entity in &scene.entities {

@@ -29,14 +29,22 @@ fn wanted(mode: &Mode) -> [(String, Setup); 2] {
     [(name("defaults"), defaults), (name("options"), varied)]
 }
 
-/// Options that came after their mode's first recordings.
-fn later_options() -> [(String, Setup); 3] {
+/// Options that came after their mode's first recordings, or that those two leave out.
+fn other_options() -> [(String, Setup); 7] {
+    let league = |rules, size, seats| {
+        let chosen = setup("league", 1, &[("rules", rules), ("size", size)]);
+        (format!("league-1-{rules}-{size}.snakepit"), Setup { seats, ..chosen })
+    };
     let small = [("size", "small"), ("edges", "wrap"), ("obstacles", "on"), ("tasks", "on")];
     let large = [("size", "large"), ("fruit", "feast"), ("obstacles", "on"), ("speed", "rising")];
     [
         ("classic-1-small-wrap.snakepit".into(), setup("classic", 1, &small)),
         ("classic-1-large-feast.snakepit".into(), setup("classic", 1, &large)),
         ("arena-1-closing.snakepit".into(), setup("arena", 1, &[("field", "closing")])),
+        league("solo", "7", 1),
+        league("wrapped", "11", 8),
+        league("constrictor", "19", 16),
+        league("standard", "7", 12),
     ]
 }
 
@@ -60,7 +68,7 @@ fn write(name: &str, setup: &Setup) {
 
 #[test]
 fn golden_recordings_replay_to_their_checksums() {
-    for (name, setup) in MODES.iter().flat_map(|mode| wanted(mode)).chain(later_options()) {
+    for (name, setup) in MODES.iter().flat_map(|mode| wanted(mode)).chain(other_options()) {
         if !folder().join(&name).exists() {
             assert!(std::env::var_os("WRITE_GOLDEN").is_some(), "{name} is missing");
             write(&name, &setup);

@@ -10,7 +10,7 @@ fn a_wrong_setup_is_refused_with_its_cause() {
     let refusals = [
         (
             Setup { mode: "tetris".into(), ..classic() },
-            "Unknown mode \"tetris\"; choose from classic, stages, arena, bomber, versus.",
+            "Unknown mode \"tetris\"; choose from classic, stages, arena, bomber, versus, league.",
         ),
         (
             setup("classic", 0, &[("colour", "red")]),

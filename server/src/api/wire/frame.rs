@@ -56,6 +56,13 @@ pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> 
             since_turn: round.since_turn,
             winners: round.winners.into_iter().map(u32::from).collect(),
         }),
+        ruleset: scene.ruleset.map(|ruleset| proto::Ruleset {
+            name: ruleset.variant.id().into(),
+            food_spawn_chance: ruleset.food_spawn_chance,
+            minimum_food: ruleset.minimum_food,
+            hazard_damage: ruleset.hazard_damage,
+            shrink_every: ruleset.shrink_every,
+        }),
     }
 }
 
@@ -84,7 +91,7 @@ fn direction(direction: Direction) -> i32 {
 fn entity(entity: &Entity) -> proto::Entity {
     let kind = same_variant!(entity.kind, EntityKind:
         Fruit Growth Poison Gate Mark Character Enemy Bomb Fire Exit Warning ExtraBomb ExtraReach
-        ExtraSpeed Kick);
+        ExtraSpeed Kick Hazard);
     proto::Entity {
         id: entity.id,
         kind: kind.into(),
@@ -159,5 +166,6 @@ fn player(player: &Player, seat: Seat, roster: &[Participant]) -> proto::Player 
             speed: powers.speed.into(),
             kick: powers.kick,
         }),
+        health: player.health,
     }
 }

@@ -10,7 +10,7 @@ pub fn cause(fate: &Fate, is_bot: bool) -> Cause {
     match same_variant!(fate.cause, Cause:
         Finished Abandoned TurnLimit ServerStopped LeftField HitSelf HitBlock HitWall HitSnake HeadOn
         Reversed TooShort Starved FilledField ClearedStages Retired Burned Caught Escaped Crushed
-        OwnBomb WonMatch LastRound)
+        OwnBomb WonMatch LastRound Hazard)
     {
         Cause::Retired if !is_bot => Cause::Outlasted,
         cause => cause,
@@ -57,6 +57,7 @@ fn words(fate: &Fate, seat: Seat, roster: &[Participant]) -> (Cause, String, Str
         (Cause::Reversed, _) => ("You turned back on yourself.", "turned back on itself"),
         (Cause::TooShort, _) => ("Poison made you too short.", "was poisoned"),
         (Cause::Starved, _) => ("You went too long without food.", "starved"),
+        (Cause::Hazard, _) => ("The hazard took the last of your health.", "died in the hazard"),
         (Cause::FilledField, _) => ("You filled the whole field.", "filled the field"),
         (Cause::ClearedStages, _) => ("You cleared every stage.", "cleared every stage"),
         (Cause::Retired, _) => ("You outlasted every other snake.", "won and retired"),

@@ -35,7 +35,7 @@ fn no_snake_starts_near_another_or_the_edge() {
                 headings.insert(snake.heading);
             }
             (0..4).for_each(|_| game.step(&vec![Input::NONE; seats.into()]));
-            assert_eq!(game.scene().snakes.len(), seats.into(), "{seats} players, {compact}");
+            assert_eq!(game.scene().snakes.len(), usize::from(seats), "{seats} players, {compact}");
         }
     }
     assert_eq!(headings.len(), 4);

@@ -144,7 +144,7 @@ fn the_fullest_map_that_a_config_allows_is_sound_for_every_seed() {
         let boxes = Settings::read(&with(enemies)).unwrap().boxes;
         for seed in 0..200 {
             let mut game = random_game(&with(enemies), seed);
-            assert_eq!(game.characters.len(), seats.into());
+            assert_eq!(game.characters.len(), usize::from(seats));
             assert_fresh_map_is_sound(&game, boxes, enemies);
             fumble(&mut game, &mut Rng::new(seed, 1), 5);
         }

@@ -165,7 +165,7 @@ fn gates_open_once_the_length_exceeds_7_and_stay_when_it_falls() {
          #...........#
          %###########%",
     );
-    assert_eq!(stage.press(".").gates(), []);
+    assert!(stage.press(".").gates().is_empty());
     let pair = stage.press(".").gates();
     assert_eq!(pair.len(), 2);
     assert_eq!(stage.press(".").gates(), pair);

@@ -51,7 +51,7 @@ fn after_nine_rounds_most_wins_take_the_match_and_equal_wins_draw() {
             assert!(!game.is_over());
             wait(&mut game, BREAK + READY);
             blow_up(&mut game, &[0, 1]);
-            assert_eq!(game.round.winners, []);
+            assert!(game.round.winners.is_empty());
         }
         assert_eq!(places(&game), expected);
     }

@@ -1,0 +1,33 @@
+//! How much food appears after a turn, and where.
+
+use super::field::Field;
+use crate::{Cell, Grid, Ruleset, rng::Rng};
+
+/// Draws the cells of this turn's new food.
+pub fn draw(field: &Field, rng: &mut Rng) -> Vec<Cell> {
+    let Ruleset { food_spawn_chance, minimum_food, .. } = field.ruleset;
+    let count = match minimum_food.saturating_sub(field.food.len() as u32) {
+        // Battlesnake's engine gives one point less than the setting says.
+        0 => u32::from(rng.below(100) + 1 < food_spawn_chance),
+        shortfall => shortfall,
+    };
+    if count == 0 {
+        return Vec::new();
+    }
+    let mut free = free_cells(field);
+    let count = count.min(free.len() as u32);
+    (0..count).map(|_| free.swap_remove(rng.below(free.len() as u32) as usize)).collect()
+}
+
+/// The cells without food or a snake that are not beside a head.
+pub fn free_cells(field: &Field) -> Vec<Cell> {
+    // Beside a head never means across an edge, even where those wrap.
+    let grid = Grid { wraps: false, ..field.grid };
+    let mut is_free = vec![true; grid.area() as usize];
+    let bodies = field.snakes.iter().flat_map(|snake| snake.body.iter().copied());
+    let beside_heads = field.snakes.iter().flat_map(|snake| grid.neighbours(snake.head()));
+    for cell in bodies.chain(beside_heads.map(|(_, cell)| cell)).chain(field.food.iter().copied()) {
+        is_free[cell as usize] = false;
+    }
+    (0..grid.area()).filter(|&cell| is_free[cell as usize]).collect()
+}

@@ -1,0 +1,140 @@
+//! League: the rules of Battlesnake, so that bots written for that game judge the field rightly.
+
+mod bot;
+mod field;
+mod food;
+mod game;
+mod safe_area;
+mod start;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use crate::{
+    Choice, Clock, Entity, EntityKind, Grid, Keys, Mode, ModeOption, Ruleset, Scene, Seats, Setup,
+    Tunable, Variant, rng::Rng, sketch,
+};
+
+const LAST_TURN: u32 = 5000;
+
+const RULES: ModeOption = ModeOption::new(
+    "rules",
+    "Rules",
+    &[
+        Choice { id: Variant::Standard.id(), label: "Standard" },
+        Choice { id: Variant::Solo.id(), label: "Solo" },
+        Choice { id: Variant::Wrapped.id(), label: "Wrapped" },
+        Choice { id: Variant::Constrictor.id(), label: "Constrictor" },
+        Choice { id: Variant::Royale.id(), label: "Royale" },
+    ],
+    Variant::Standard.id(),
+);
+
+const SIZE: ModeOption = ModeOption::new(
+    "size",
+    "Size",
+    &[
+        Choice { id: "7", label: "7 x 7" },
+        Choice { id: "11", label: "11 x 11" },
+        Choice { id: "19", label: "19 x 19" },
+    ],
+    "11",
+);
+
+const SPEED: ModeOption = ModeOption::new(
+    "speed",
+    "Speed",
+    &[Choice { id: "normal", label: "Normal" }, Choice { id: "fast", label: "Fast" }],
+    "normal",
+);
+
+const FOOD_SPAWN_CHANCE: Tunable =
+    Tunable { id: "food_spawn_chance", default: 15, original: 15, range: 0..=100 };
+const MINIMUM_FOOD: Tunable =
+    Tunable { id: "minimum_food", default: 1, original: 1, range: 0..=100 };
+const HAZARD_DAMAGE: Tunable =
+    Tunable { id: "hazard_damage", default: 14, original: 14, range: 1..=100 };
+const SHRINK_EVERY: Tunable =
+    Tunable { id: "shrink_every", default: 25, original: 25, range: 1..=LAST_TURN };
+
+const HELP: &str = "\
+Up to 16 snakes share a small field, by the rules of Battlesnake. All move at once, and the last \
+one alive wins. Your score is the turns that you survive.
+
+You start coiled on one cell, and go up unless you choose another way. Each turn costs 1 of your \
+100 health. Food fills it up again, and makes you longer.
+
+You die if your health runs out, or if you leave the field or run into a body. Where two heads \
+meet, the longer snake survives, and equal ones both die.
+
+Solo goes on until nobody is left. In Wrapped, each edge leads to the opposite one. In Constrictor, \
+all grow every turn and nobody starves. In Royale, a hazard spreads from the edges, and costs \
+health for each turn that your head is in it.
+
+Bots take the seats that stay empty. A match that reaches turn 5,000 is a draw.";
+
+pub(crate) static MODE: Mode = Mode {
+    id: "league",
+    title: "League",
+    summary: "Outwit bots on a small field.",
+    help: HELP,
+    guide: "Be the last snake alive. Eat to stay healthy. Head to head, the longer snake wins.",
+    rules_version: 1,
+    options: &[RULES, SIZE, SPEED],
+    tunables: &[FOOD_SPAWN_CHANCE, MINIMUM_FOOD, HAZARD_DAMAGE, SHRINK_EVERY],
+    maps: &[],
+    original_maps: &[],
+    seats: Seats { min: 1, max: 16, default: 4 },
+    clock: Clock::Server,
+    keys: Keys::Tapped,
+    length_label: "Length",
+    length_is_shown: false,
+    action_label: "",
+    restart_label: "",
+    play_on_guide: "",
+    contest: true,
+    can_save: false,
+    can_race: false,
+    centred_view: false,
+    bold_ending: false,
+    max_turns: LAST_TURN,
+    picture,
+    bot: |strength, seed| Box::new(bot::Contender::new(strength, seed)),
+    interval: |setup| Duration::from_millis(if setup.choice(&SPEED) == "fast" { 200 } else { 500 }),
+    create: |setup| {
+        let side = setup.choice(&SIZE).parse().unwrap_or(11);
+        let mut rng = Rng::new(setup.seed, 0);
+        let field = start::lay_out(Grid::new(side, side), ruleset(setup), setup.seats, &mut rng);
+        Ok(Box::new(game::League::new(field, rng)))
+    },
+};
+
+fn ruleset(setup: &Setup) -> Ruleset {
+    let is_chosen = |variant: &Variant| variant.id() == setup.choice(&RULES);
+    Ruleset {
+        variant: Variant::ALL.into_iter().find(is_chosen).unwrap_or(Variant::Standard),
+        food_spawn_chance: setup.value(&FOOD_SPAWN_CHANCE),
+        minimum_food: setup.value(&MINIMUM_FOOD),
+        hazard_damage: setup.value(&HAZARD_DAMAGE),
+        shrink_every: setup.value(&SHRINK_EVERY),
+    }
+}
+
+fn picture() -> Scene {
+    let mut scene = sketch::scene(
+        "
+        ...........
+        ..v<<......
+        ..v....B<<.
+        ..>>A.*..^.
+        .........^.
+        ...*..C....
+        ......^<<..
+        ...........",
+    );
+    let grid = scene.board.grid;
+    let rim = (0..grid.area()).filter(|&cell| matches!(grid.xy(cell), (0 | 1 | 10, _) | (_, 7)));
+    scene.entities.extend(rim.map(|cell| Entity::new(10 + cell, EntityKind::Hazard, cell)));
+    Scene { ruleset: Some(ruleset(&Setup::new(&MODE))), ..scene }
+}

@@ -1,0 +1,85 @@
+//! Where the snakes and the first food lie on a square field with an odd side of 7 or more.
+
+use super::field::{FULL_HEALTH, Field, Snake};
+use crate::{Cell, Direction, Grid, Ruleset, Seat, Variant, rng::Rng};
+
+const START_LENGTH: usize = 3;
+/// A smaller field has no quarters, and first food beside at most four snakes.
+const ROOMY_SIDE: u32 = 11;
+
+pub fn lay_out(grid: Grid, ruleset: Ruleset, seats: Seat, rng: &mut Rng) -> Field {
+    let spots = match seats {
+        ..=8 => round_the_edge(grid, rng),
+        _ if grid.width >= ROOMY_SIDE => by_quarters(grid, rng),
+        _ => anywhere(grid, rng),
+    };
+    let coiled = |(seat, cell)| Snake {
+        seat,
+        heading: Direction::Up,
+        health: FULL_HEALTH,
+        body: [cell; START_LENGTH].into(),
+    };
+    let mut field = Field::new(grid, ruleset, (0..seats).zip(spots).map(coiled).collect());
+    if ruleset.variant != Variant::Constrictor {
+        if grid.width >= ROOMY_SIDE || seats <= 4 {
+            for snake in &field.snakes {
+                let free = food_spots(grid, snake.head()).filter(|cell| !field.food.contains(cell));
+                let spot = rng.pick(&Vec::from_iter(free));
+                field.food.extend(spot);
+            }
+        }
+        field.food.push(centre(grid));
+    }
+    field
+}
+
+pub fn centre(grid: Grid) -> Cell {
+    grid.cell(grid.width / 2, grid.height / 2)
+}
+
+/// The four corners and then the four sides, or the other way round.
+pub fn round_the_edge(grid: Grid, rng: &mut Rng) -> Vec<Cell> {
+    let (low, middle, high) = (1, grid.width / 2, grid.width - 2);
+    let mut groups = [
+        [(low, low), (low, high), (high, low), (high, high)],
+        [(low, middle), (middle, low), (middle, high), (high, middle)],
+    ];
+    rng.shuffle(&mut groups);
+    groups.iter_mut().for_each(|group| rng.shuffle(group));
+    groups.as_flattened().iter().map(|&(x, y)| grid.cell(x, y)).collect()
+}
+
+/// Four spots in each quarter, dealt to the quarters in turn.
+fn by_quarters(grid: Grid, rng: &mut Rng) -> Vec<Cell> {
+    let half = grid.width / 2;
+    let (near, far) = (half / 3, half - half / 3);
+    let mirrored = |at: u32, mirrors: bool| if mirrors { grid.width - 1 - at } else { at };
+    let mut quarters =
+        [(false, true), (true, true), (false, false), (true, false)].map(|quarter| {
+            let (is_right, is_lower) = quarter;
+            let mut spots = [(near, near), (near, far), (far, near), (far, far)];
+            rng.shuffle(&mut spots);
+            spots.map(|(x, y)| grid.cell(mirrored(x, is_right), mirrored(y, is_lower)))
+        });
+    quarters.rotate_left(rng.below(4) as usize);
+    (0..4).flat_map(|round| quarters.map(|spots| spots[round])).collect()
+}
+
+/// Cells of one colour on a chessboard, so that any two heads can meet.
+fn anywhere(grid: Grid, rng: &mut Rng) -> Vec<Cell> {
+    let mut spots: Vec<_> = (0..grid.area()).step_by(2).filter(|&at| at != centre(grid)).collect();
+    rng.shuffle(&mut spots);
+    spots
+}
+
+/// The cells diagonal to a head that lie further from the centre on some axis, but for corners.
+pub fn food_spots(grid: Grid, head: Cell) -> impl Iterator<Item = Cell> {
+    let ((head_x, head_y), middle, last) = (grid.xy(head), grid.width / 2, grid.width - 1);
+    let is_outward =
+        move |at: u32, head: u32| head != middle && at.abs_diff(middle) > head.abs_diff(middle);
+    let diagonals = [head_x - 1, head_x + 1].map(|x| [head_y - 1, head_y + 1].map(|y| (x, y)));
+    (diagonals.into_iter().flatten())
+        .filter(move |&(x, y)| is_outward(x, head_x) || is_outward(y, head_y))
+        .filter(move |&(x, y)| !([0, last].contains(&x) && [0, last].contains(&y)))
+        .map(move |(x, y)| grid.cell(x, y))
+}
