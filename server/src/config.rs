@@ -47,9 +47,11 @@ pub struct RoomConfig {
     pub countdown_seconds: Seconds,
     pub betting_seconds: Seconds,
     pub seat_hold_seconds: Seconds,
+    pub results_seconds: Seconds,
     pub default_players: Option<Players>,
     pub max_players: Option<Players>,
     pub max_spectators: u32,
+    pub public_seats_per_address: Option<NonZeroU32>,
 }
 
 impl Default for RoomConfig {
@@ -60,9 +62,11 @@ impl Default for RoomConfig {
             countdown_seconds: Seconds::whole(3),
             betting_seconds: Seconds::whole(10),
             seat_hold_seconds: Seconds::whole(15),
+            results_seconds: Seconds::whole(20),
             default_players: None,
             max_players: None,
             max_spectators: 1000,
+            public_seats_per_address: None,
         }
     }
 }

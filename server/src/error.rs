@@ -75,6 +75,21 @@ pub enum Error {
     MatchRunning,
     NoSeat,
     PauseNeedsAlone,
+    LockstepNeedsPrivate,
+    BadTurnTimeout { least_ms: u32, most_ms: u32 },
+
+    // A room's host.
+    OnlyHostChanges,
+    OnlyHostRemoves,
+    OnlyBetweenMatches,
+    NoBotsInMode { title: String },
+    TooManyBots { seats: u8 },
+    TooFewPlayers { min: u8 },
+    UnknownMember,
+    HostRemovesSelf,
+    Removed,
+    RoomLocked,
+    SeatsOfAddress { limit: u32 },
 
     // Bets.
     NothingToBetOn,

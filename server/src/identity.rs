@@ -23,6 +23,10 @@ pub struct Identity {
     pub bot: bool,
 }
 
+/// Stands for an address in what is stored and listed. It is a hash under the database's secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct AddressTag(pub [u8; 6]);
+
 impl Identity {
     pub fn new(name: &str, key: &str, bot: bool) -> Result<Self> {
         Ok(Self { name: check_name(name)?.into(), key: secret::optional_key(key)?, bot })
@@ -33,6 +37,11 @@ impl Identity {
         let player = roster.first().map(|player| (player.name.clone(), player.bot));
         let (name, bot) = player.unwrap_or_default();
         Self { name, key, bot }
+    }
+
+    /// Empty if none was given.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// The player as a roster has it. `seat` is `None` for one who plays alone.
@@ -72,9 +81,13 @@ fn is_forbidden(character: char) -> bool {
 
 fn is_visible(character: char) -> bool {
     use GeneralCategoryGroup::{Letter, Number, Punctuation, Symbol};
-    // The Hangul fillers and the empty Braille cell count as letters and symbols, yet are blank.
-    let blank = matches!(character, '\u{115F}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{FFA0}');
-    !blank && matches!(character.general_category_group(), Letter | Number | Punctuation | Symbol)
+    !is_blank(character)
+        && matches!(character.general_category_group(), Letter | Number | Punctuation | Symbol)
+}
+
+/// The Hangul fillers and the empty Braille cell count as letters and symbols, yet show nothing.
+pub fn is_blank(character: char) -> bool {
+    matches!(character, '\u{115F}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{FFA0}')
 }
 
 #[cfg(test)]

@@ -3,12 +3,13 @@
 use std::{fs, path::Path};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 17] = [
+const LAYERS: &[&str] = &[
     "thread",
     "resource",
     "error",
     "secret",
     "identity",
+    "lookalikes",
     "metrics",
     "config",
     "map_files",
@@ -56,7 +57,7 @@ fn each_layer_uses_only_those_below_it() {
 
 #[test]
 fn only_api_knows_protobuf_and_only_the_store_knows_sql() {
-    for layer in LAYERS {
+    for &layer in LAYERS {
         let code = code_of(layer);
         for (name, home) in
             [("tonic", "api"), ("prost", "api"), ("snakepit_proto", "api"), ("sqlx", "store")]

@@ -11,6 +11,7 @@ mod identity;
 mod layers;
 mod limits;
 mod lobby;
+mod lookalikes;
 mod map_files;
 mod matches;
 mod metrics;

@@ -190,7 +190,7 @@ pub fn create_room(room: NewRoom, entrant: Entrant) -> Call<Ticket> {
         private: room.private,
         bot_strength: room.bot_strength.into(),
         spectate: room.spectate,
-        seed: None,
+        ..wire::CreateRoomRequest::default()
     };
     Call::new("/snakepit.v1.RoomService/CreateRoom", request, |answer| {
         ticket(decode::<wire::CreateRoomResponse>(answer)?.ticket)

@@ -1,6 +1,7 @@
 //! The only layer that knows protobuf: a message in and a command out, an error in and a status out.
 
 mod admission;
+mod announcements;
 mod grpc;
 mod net;
 mod relayed;

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use snakepit_proto::latest::GameOver;
 use tokio_util::task::TaskTracker;
 
-use super::wire;
+use super::{announcements::Announcements, wire};
 use crate::{
     config::LimitConfig,
     error::Result,
@@ -17,6 +17,7 @@ use crate::{
 };
 
 pub struct Services {
+    pub announcements: Arc<Announcements>,
     pub lobby: Arc<Lobby>,
     pub records: Arc<Records>,
     pub replays: Arc<Replays>,

@@ -4,8 +4,9 @@ use std::{
     collections::HashMap,
     net::{IpAddr, Ipv6Addr},
     num::NonZeroUsize,
-    sync::{Arc, atomic::Ordering::Relaxed},
+    sync::{Arc, OnceLock, atomic::Ordering::Relaxed},
     thread,
+    time::Duration,
 };
 
 use parking_lot::Mutex;
@@ -15,6 +16,7 @@ use super::share::{Held, Share};
 use crate::{
     config::LimitConfig,
     error::{Error, Result},
+    identity::AddressTag,
     metrics::Metrics,
     resource::Resource,
     secret::Hashed,
@@ -27,6 +29,8 @@ pub struct Limits {
     metrics: Arc<Metrics>,
     held: Held,
     addresses: Mutex<HashMap<IpAddr, Arc<Share>>>,
+    /// Behind the tags of addresses.
+    secret: OnceLock<Hashed>,
     /// Replays and restores get half of the cores at most, so that turns always have some.
     pub(super) job_cores: Arc<Semaphore>,
     /// A job keeps its thread between slices, so jobs must never have all of a runtime's 512.
@@ -43,6 +47,7 @@ impl Limits {
             metrics,
             held: Held::default(),
             addresses: Mutex::default(),
+            secret: OnceLock::new(),
             job_cores: Semaphore::new(cores.div_ceil(2)).into(),
             long_jobs: Semaphore::new(JOB_THREADS).into(),
             short_jobs: Semaphore::new(JOB_THREADS).into(),
@@ -51,23 +56,25 @@ impl Limits {
     }
 
     pub fn peer(self: &Arc<Self>, address: IpAddr) -> Peer {
-        let address = match address.to_canonical() {
-            address if address.is_loopback() && self.config.exempt_loopback => {
-                return self.exempt();
-            }
-            // One household has a whole /64.
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address => address,
-        };
+        let ip = Some(address.to_canonical());
+        if address.to_canonical().is_loopback() && self.config.exempt_loopback {
+            return Peer { ip, ..self.exempt() };
+        }
+        let address = household(address);
         let share = (self.addresses.lock().entry(address))
             .or_insert_with(|| Arc::new(Share::new(address, &self.config)))
             .clone();
-        Peer { limits: self.clone(), share: Some(share), is_relayed: false }
+        Peer { limits: self.clone(), ip, share: Some(share), is_relayed: false }
     }
 
     /// A peer to which only the limits of the whole server apply.
     pub fn exempt(self: &Arc<Self>) -> Peer {
-        Peer { limits: self.clone(), share: None, is_relayed: false }
+        Peer { limits: self.clone(), ip: None, share: None, is_relayed: false }
+    }
+
+    /// Servers with the same secret give an address the same tag.
+    pub fn set_secret(&self, secret: Hashed) {
+        self.secret.get_or_init(|| secret);
     }
 
     pub fn held(&self, resource: Resource) -> u64 {
@@ -95,10 +102,20 @@ impl Limits {
     }
 }
 
+/// One household has a whole /64.
+fn household(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}
+
 /// The address that a request came from, which pays for it.
 #[derive(Clone)]
 pub struct Peer {
     pub(super) limits: Arc<Limits>,
+    /// `None` if it is the server itself.
+    pub(super) ip: Option<IpAddr>,
     /// `None` if the limits for each address don't apply.
     pub(super) share: Option<Arc<Share>>,
     is_relayed: bool,
@@ -117,6 +134,14 @@ impl Peer {
     /// `None` for an exempt peer.
     pub fn address(&self) -> Option<IpAddr> {
         self.share.as_ref().map(|share| share.address)
+    }
+
+    /// An exempt address has one too.
+    pub fn tag(&self) -> Option<AddressTag> {
+        let secret = self.limits.secret.get().map_or(&[][..], Hashed::as_bytes);
+        let Hashed(hash) =
+            Hashed::of([secret, household(self.ip?).to_string().as_bytes()].concat());
+        hash.first_chunk().copied().map(AddressTag)
     }
 
     /// Tells busy addresses apart in the database. Each value stands for 65,536 IPv4 addresses, so
@@ -143,6 +168,14 @@ impl Peer {
         self.check(|share| share.requests.check().is_ok(), Error::RequestRate { limit })
     }
 
+    /// Counts a message in a lockstep room. One too many waits, since a refusal would cost a move.
+    pub async fn count_lockstep_message(&self) {
+        if let Some(share) = &self.share {
+            share.lockstep_messages.spend(1.0);
+            share.lockstep_messages.repaid().await;
+        }
+    }
+
     /// Saves are never dropped, so one address must not use them all up.
     pub fn count_new_save(&self) -> Result<()> {
         let allows = |share: &Share| {
@@ -165,6 +198,11 @@ impl Peer {
         if let Some(share) = &self.share {
             share.written.spend(bytes as f64);
         }
+    }
+
+    /// How long it takes until the address's matches are within their share of CPU time.
+    pub fn cpu_debt(&self) -> Duration {
+        self.share.as_ref().map_or(Duration::ZERO, |share| share.cpu.time_until(0.0))
     }
 
     /// Fails while the address's matches use more CPU time than is its share.

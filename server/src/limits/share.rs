@@ -33,6 +33,7 @@ pub struct Share {
     pub address: IpAddr,
     pub held: Held,
     pub requests: DefaultDirectRateLimiter,
+    pub lockstep_messages: Budget,
     pub new_saves: DefaultDirectRateLimiter,
     pub last_new_save: Mutex<Option<Instant>>,
     /// In bytes.
@@ -57,12 +58,14 @@ pub struct Queues {
 impl Share {
     pub fn new(address: IpAddr, config: &LimitConfig) -> Self {
         let cpu = f64::from(config.cpu_percent_per_address.get()) / 100.0;
+        let requests = f64::from(config.requests_per_second.get());
         let database = f64::from(config.database_percent_per_address.get()) / 100.0;
         let written = f64::from(config.written_mib_per_hour_per_address.get()) * f64::from(1 << 20);
         Self {
             address,
             held: Held::default(),
             requests: RateLimiter::direct(Quota::per_second(config.requests_per_second)),
+            lockstep_messages: Budget::new(requests, requests),
             new_saves: RateLimiter::direct(Quota::per_hour(config.new_saves_per_hour)),
             last_new_save: Mutex::default(),
             written: Budget::new(written / HOUR.as_secs_f64(), written * WRITTEN_BURST),
@@ -84,6 +87,7 @@ impl Share {
     pub fn is_rested(&self) -> bool {
         let budgets = [&self.written, &self.cpu, &self.connection_time, &self.database_time];
         budgets.iter().all(|budget| budget.is_full())
+            && self.lockstep_messages.is_full()
             && self.last_new_save.lock().is_none_or(|saved| saved.elapsed() >= HOUR)
     }
 }

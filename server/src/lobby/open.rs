@@ -1,6 +1,6 @@
 //! The ways into a new game or a room.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use snakepit_rules::{
     Clock, Intervention, Mode, Seats, Setup, Strength,
@@ -19,6 +19,9 @@ use crate::{
     store::Unranked,
 };
 
+const LEAST_TURN_TIMEOUT_MS: u32 = 1;
+const MOST_TURN_TIMEOUT_MS: u32 = 60_000;
+
 /// A game on the client's clock.
 pub struct NewGame {
     pub mode: String,
@@ -28,6 +31,7 @@ pub struct NewGame {
     pub race_result_id: Option<i64>,
 }
 
+#[derive(Default)]
 pub struct NewRoom {
     pub mode: String,
     pub options: Options,
@@ -37,6 +41,26 @@ pub struct NewRoom {
     pub bot_strength: Option<Strength>,
     pub spectate: bool,
     pub seed: Option<u64>,
+    pub held: bool,
+    pub lockstep: bool,
+    /// In lockstep. With `None` it is the length of a turn on the clock.
+    pub turn_timeout: Option<Duration>,
+}
+
+impl NewRoom {
+    /// `None` for a room on the clock, whose turns last `interval`.
+    fn lockstep_timeout(&self, interval: Duration) -> Result<Option<Duration>> {
+        let (least_ms, most_ms) = (LEAST_TURN_TIMEOUT_MS, MOST_TURN_TIMEOUT_MS);
+        let allowed =
+            Duration::from_millis(least_ms.into())..=Duration::from_millis(most_ms.into());
+        if self.turn_timeout.is_some_and(|timeout| !self.lockstep || !allowed.contains(&timeout)) {
+            return Err(Error::BadTurnTimeout { least_ms, most_ms });
+        }
+        if self.lockstep && !self.private {
+            return Err(Error::LockstepNeedsPrivate);
+        }
+        Ok(self.lockstep.then(|| self.turn_timeout.unwrap_or(interval)))
+    }
 }
 
 /// A member, and the token that only its holder ever sees.
@@ -99,8 +123,10 @@ impl Lobby {
     }
 
     pub async fn create(&self, room: NewRoom, identity: Identity, peer: &Peer) -> Result<Ticket> {
-        let NewRoom { mode, options, wanted_players, private, bot_strength, spectate, seed } = room;
-        let mut settings = RoomSettings { private, seed, ..self.room_settings(&mode, options)? };
+        let NewRoom { wanted_players, private, bot_strength, spectate, seed, held, .. } = room;
+        let settings = self.room_settings(&room.mode, room.options.clone())?;
+        let lockstep = room.lockstep_timeout(settings.interval)?;
+        let mut settings = RoomSettings { private, seed, held, lockstep, ..settings };
         settings.bot_strength = bot_strength.unwrap_or(settings.bot_strength);
         let Seats { min, max, .. } = self.context.rulebook.seats(settings.mode);
         match u8::try_from(wanted_players) {
@@ -111,7 +137,7 @@ impl Lobby {
                 return Err(Error::BadPlayerCount { title, min, max, wanted: wanted_players });
             }
         }
-        if settings.wanted_players == 1 && !spectate {
+        if settings.wanted_players == 1 && !spectate && !held && lockstep.is_none() {
             settings = settings.for_one();
         }
         let ticket = self.open_room(settings, identity, spectate, peer)?;
@@ -131,9 +157,8 @@ impl Lobby {
         let _one_at_a_time = self.matchmaking.lock();
         let fits = |driver: &&Arc<Driver>| {
             driver.inspect(|room| {
-                let RoomSettings { mode, options, seed, .. } = room.settings();
-                (room.is_public() && room.is_waiting() && room.has_free_seat())
-                    && (mode.id, options, seed) == (wanted.mode.id, &wanted.options, &None)
+                let RoomSettings { mode, options, .. } = room.settings();
+                room.takes_quick_joins() && (mode.id, options) == (wanted.mode.id, &wanted.options)
             })
         };
         // A room may fill or close between the look and the entry.

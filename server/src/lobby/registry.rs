@@ -165,7 +165,9 @@ impl Lobby {
 
     /// Ends the games whose clients have vanished, and forgets void tokens and closed rooms.
     pub fn sweep(&self) {
-        for (token, member) in self.members().into_iter().filter(|(_, member)| !member.sweep()) {
+        for (token, member) in
+            self.members().into_iter().filter(|(token, member)| !member.sweep(*token))
+        {
             let by_token = &mut self.index.lock().by_token;
             // The token may have been restored into another room meanwhile.
             if by_token.get(&token).is_some_and(|now| Arc::ptr_eq(&now.driver, &member.driver)) {

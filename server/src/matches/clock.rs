@@ -5,7 +5,10 @@ use std::{
     time::Duration,
 };
 
-use tokio::time::sleep_until;
+use tokio::{
+    task::yield_now,
+    time::{sleep, sleep_until},
+};
 
 use super::{
     driver::Driver,
@@ -24,6 +27,7 @@ pub async fn run_clock(driver: Arc<Driver>) {
     let (mut announced, mut seen_by_bots) = ((0, Time::ZERO), Weak::new());
     while let Some(wake_at) = advance(&driver, &mut announced) {
         think(&driver, &mut seen_by_bots).await;
+        make_way(&driver).await;
         tokio::select! {
             () = sleep_until(driver.opened + wake_at) => {}
             () = driver.changed.notified() => {}
@@ -91,6 +95,17 @@ async fn think(driver: &Arc<Driver>, seen: &mut Weak<SharedFrame>) {
         Err(reason) => Command::Fail(reason),
     };
     let _ = driver.apply(&mut state, command);
+}
+
+/// A room in lockstep never rests by itself, so it lets the other rooms tick, and goes no faster
+/// than its payer's share of CPU time allows.
+async fn make_way(driver: &Driver) {
+    let debt = {
+        let state = driver.state.lock();
+        let (Some(parts), Some(_)) = (&state.parts, state.room.settings().lockstep) else { return };
+        parts.payer.cpu_debt()
+    };
+    if debt.is_zero() { yield_now().await } else { sleep(debt.min(HEARTBEAT)).await }
 }
 
 /// Without its task, as after a panic, a room would hang for ever.

@@ -105,7 +105,8 @@ impl Feed {
         });
         let has_changed =
             std::mem::replace(&mut sent.room_revision, room.revision()) != room.revision();
-        let summary = (has_changed || !room.is_running()).then(|| room.summary(driver.now()));
+        let summary =
+            (has_changed || !room.is_running()).then(|| room.summary_for(*id, driver.now()));
         let (member, seat) = (room.member(*id)?, room.seat_of(*id));
         let may_bet = room.settings().mode.contest && seat.is_none();
         Ok(Update {
@@ -113,7 +114,7 @@ impl Feed {
             room: summary,
             frame,
             seat,
-            host: room.host() == Some(*id),
+            host: room.host() == *id,
             applied_sequence: member.controls.applied_sequence,
             refusal,
             timing,

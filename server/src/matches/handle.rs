@@ -8,13 +8,14 @@ use tokio::sync::Notify;
 use super::{
     driver::{Driver, Link, State},
     new_match::NewMatch,
-    room::{Action, Command, MemberId, Purse, Room, Summary, Turn},
+    room::{Action, Change, Command, Entrant, MemberId, Purse, Room, Summary, Turn},
     view::{Ending, View},
 };
 use crate::{
     error::{Error, Result},
     identity::Identity,
     limits::{Peer, Permit},
+    rulebook::Options,
     secret::Hashed,
     store::{self, Save},
 };
@@ -37,9 +38,14 @@ impl Driver {
         ticket: Option<Permit>,
     ) -> Result<MemberHandle> {
         let mut state = self.state.lock();
-        let id = state.room.next_member();
-        self.apply(&mut state, Command::Join { identity, token, spectator })?;
-        let (stream, ending, refusal, timing) = Default::default();
+        let (address, is_exempt) = (peer.tag(), peer.address().is_none());
+        let entrant = Entrant { identity, token, spectator, address, is_exempt };
+        self.apply(&mut state, Command::Join(entrant))?;
+        let joined = state.room.members().iter().rfind(|member| member.token == token);
+        let id = joined.ok_or(Error::UnknownRoomToken)?.id;
+        // One who comes back to a held place may have a result there.
+        let ending = state.links.remove(&id).and_then(|link| link.ending);
+        let (stream, refusal, timing) = Default::default();
         state.links.insert(
             id,
             Link { peer: peer.clone(), stream, ending, refusal, timing, _ticket: ticket },
@@ -104,6 +110,19 @@ impl MemberHandle {
 
     pub(super) fn apply(&self, state: &mut State, action: Action) -> Result<()> {
         self.driver.apply(state, Command::Act(self.id, action))
+    }
+
+    /// Changes the room as its host. The `choices` go over the room's options.
+    pub fn change(&self, mut change: Change, choices: Options) -> Result<Summary> {
+        let mut state = self.driver.state.lock();
+        if !choices.is_empty() {
+            let settings = state.room.settings();
+            let options = settings.options.clone().into_iter().chain(choices).collect();
+            let (_, setup) = self.driver.context.rulebook.setup(settings.mode.id, options)?;
+            change.options = Some((setup.options.clone(), setup.interval()));
+        }
+        self.apply(&mut state, Action::Change(change.into()))?;
+        Ok(state.room.summary_for(self.id, self.driver.now()))
     }
 
     /// Plays a turn on the client's clock, or with `None` only looks. It crosses no thread.
@@ -173,12 +192,13 @@ impl MemberHandle {
         state.links.entry(self.id).and_modify(|link| link.stream = stream);
     }
 
-    /// Says whether the lobby must still know this member. A game on the client's clock has no
+    /// Says whether the lobby must still know this token. A game on the client's clock has no
     /// task, so this also ends one whose client has vanished.
-    pub fn sweep(&self) -> bool {
+    pub fn sweep(&self, token: Hashed) -> bool {
         let mut state = self.driver.state.lock();
         if state.room.settings().ticks() {
-            return state.room.closed().is_none() && state.room.member(self.id).is_ok();
+            let is_current = state.room.member(self.id).is_ok_and(|own| own.token == token);
+            return state.room.closed().is_none() && is_current;
         }
         let is_open = self.driver.apply(&mut state, Command::Clock).is_ok();
         // Once the result is stored, the database answers for the token.
@@ -195,7 +215,8 @@ pub struct Stream {
 impl Stream {
     /// The member's link, unless a newer stream has it.
     pub(super) fn link<'a>(&self, state: &'a mut State) -> Result<&'a mut Link> {
-        let link = state.links.get_mut(&self.member.id).ok_or(Error::UnknownRoomToken)?;
+        let (id, State { room, links, .. }) = (self.member.id, state);
+        let link = links.get_mut(&id).ok_or_else(|| room.why_gone(id))?;
         let is_ours = link.stream.as_ref().is_some_and(|stream| Arc::ptr_eq(stream, &self.wake));
         if is_ours { Ok(link) } else { Err(Error::StreamReplaced) }
     }

@@ -21,7 +21,8 @@ pub use self::{
     handle::{Answer, MemberHandle, Stream},
     new_match::{NewMatch, Origin},
     room::{
-        Action, BetOutcome, Press, Purse, RoomPhase, RoomSettings, Summary, Timing, Turn, max_lead,
+        Action, BetOutcome, Change, Press, Purse, RoomPhase, RoomSettings, Summary, Timing, Turn,
+        Watcher, max_lead,
     },
     view::{Ending, GhostView, SharedFrame, View},
 };

@@ -28,6 +28,11 @@ impl Days {
         self.secret.get_or_init(|| secret);
     }
 
+    /// A secret for another use, which gives nothing of the games away.
+    pub fn secret_for(&self, purpose: &str) -> Hashed {
+        Hashed::of([self.secret.get().map_or(&[][..], Vec::as_slice), purpose.as_bytes()].concat())
+    }
+
     /// Gives a setup the seed and the options of a day that has begun.
     pub(super) fn apply(&self, day: &str, today: Date, setup: &mut Setup) -> Result<()> {
         let day = if day == TODAY { today } else { day.parse().map_err(|_| Error::BadDay)? };

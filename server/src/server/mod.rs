@@ -156,6 +156,7 @@ impl Server {
         let Self { config, rulebook, store, process } = self;
         let metrics = Arc::new(Metrics::default());
         let limits = Limits::new(config.limits.clone(), metrics.clone());
+        limits.set_secret(rulebook.days.secret_for("addresses"));
         let (records, writer) = Records::new(store.clone(), process, &config, metrics.clone());
         let context = matches::Context {
             records: records.clone(),
@@ -167,6 +168,7 @@ impl Server {
         let (replays, attendance) =
             (Arc::new(Replays::new(store.clone(), &config.limits)), TaskTracker::new());
         let services = Services {
+            announcements: Arc::default(),
             lobby: lobby.clone(),
             records: records.clone(),
             replays: replays.clone(),

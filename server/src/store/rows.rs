@@ -16,6 +16,7 @@ pub enum Unranked {
     Practice = 8,
     OwnMap = 9,
     EarlierDay = 10,
+    Lockstep = 12,
 }
 
 /// Stands in that column once the player has a better result in a daily game.
@@ -28,7 +29,8 @@ impl Unranked {
 
     pub(super) fn from_column(number: i32) -> Option<Self> {
         use Unranked::*;
-        let all = [NoPoints, ChosenSeed, LoadedSave, Bot, Race, Practice, OwnMap, EarlierDay];
+        let all =
+            [NoPoints, ChosenSeed, LoadedSave, Bot, Race, Practice, OwnMap, EarlierDay, Lockstep];
         all.into_iter().find(|&reason| reason as i32 == number)
     }
 }

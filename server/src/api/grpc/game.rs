@@ -34,6 +34,15 @@ impl GameService for Services {
         Ok(Response::new(ListModesResponse { modes }))
     }
 
+    async fn list_announcements(
+        &self,
+        _: Request<ListAnnouncementsRequest>,
+    ) -> Reply<ListAnnouncementsResponse> {
+        let standing = self.announcements.standing().into_iter();
+        let announcements = standing.map(|(id, text)| Announcement { id, text }).collect();
+        Ok(Response::new(ListAnnouncementsResponse { announcements }))
+    }
+
     async fn start(&self, request: Request<StartRequest>) -> Reply<StartResponse> {
         let (request, peer) = open(request)?;
         let StartRequest { mode, player_name, options, seed, player_key, bot, race_result_id } =

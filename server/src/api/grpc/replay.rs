@@ -15,6 +15,7 @@ use crate::{
     api::{services::Services, wire, wording},
     error::Error,
     limits::{Length, Peer},
+    lookalikes::told_apart,
     matches::{View, bots},
     records::OpenReplay,
 };
@@ -38,7 +39,8 @@ impl ReplayService for Services {
         };
         let (recording, seat) = (opened.replay.recording(), opened.seat);
         let fate = opened.replay.seek(recording.turns).game().player(seat).fate;
-        let seats = recording.roster.iter().enumerate();
+        let roster = told_apart(&recording.roster);
+        let seats = roster.iter().enumerate();
         Ok(Response::new(OpenReplayResponse {
             replay_id: opened.id.clone(),
             mode: recording.setup.mode.clone(),
@@ -48,7 +50,7 @@ impl ReplayService for Services {
             seats: seats.map(|(number, player)| wire::seat(number, player)).collect(),
             seat: seat.into(),
             description: fate
-                .map(|fate| wording::describe(&fate, seat, &recording.roster))
+                .map(|fate| wording::describe(&fate, seat, &roster))
                 .unwrap_or_default(),
             frame: frames(&opened, 0, 0, |_| false)?.pop(),
         }))
@@ -103,7 +105,7 @@ fn frames(
     if turn > recording.turns {
         return Err(Error::ReplayTooShort { last: recording.turns, turn });
     }
-    let roster: Arc<[_]> = recording.roster.as_slice().into();
+    let roster: Arc<[_]> = told_apart(&recording.roster).into();
     let (mut playback, mut frames, mut bytes) = (opened.replay.seek(turn), Vec::new(), 0);
     loop {
         let scene = playback.game().scene();

@@ -16,7 +16,7 @@ use crate::{
     error::Error,
     limits::Peer,
     lobby::{self, NewRoom},
-    matches::{Action, MemberHandle},
+    matches::{Action, Change, MemberHandle},
     secret::Hashed,
 };
 
@@ -49,9 +49,25 @@ impl RoomService for Services {
             bot_strength,
             spectate,
             seed,
+            lockstep,
+            turn_timeout,
+            held,
         } = request;
         let bot_strength = wire::strength(bot_strength)?;
-        let room = NewRoom { mode, options, wanted_players, private, bot_strength, spectate, seed };
+        // A time below zero is as far out of range as none at all.
+        let turn_timeout = turn_timeout.map(|time| time.try_into().unwrap_or_default());
+        let room = NewRoom {
+            mode,
+            options,
+            wanted_players,
+            private,
+            bot_strength,
+            spectate,
+            seed,
+            held,
+            lockstep,
+            turn_timeout,
+        };
         let created = self.lobby.create(room, wire::identity(entrant)?, &peer).await?;
         Ok(Response::new(CreateRoomResponse { ticket: ticket(created) }))
     }
@@ -82,6 +98,25 @@ impl RoomService for Services {
         let (StartMatchRequest { token }, peer) = open(request)?;
         self.member(&token, &peer).await?.act(Action::Start)?;
         Ok(Response::new(StartMatchResponse {}))
+    }
+
+    async fn change_room(&self, request: Request<ChangeRoomRequest>) -> Reply<ChangeRoomResponse> {
+        let (ChangeRoomRequest { token, locked, held, options, bots, bot_strength }, peer) =
+            open(request)?;
+        let bot_strength = wire::strength(bot_strength)?;
+        let host = self.member(&token, &peer).await?;
+        let change = Change { locked, held, options: None, bots, bot_strength };
+        let room = wire::room(&host.driver.code, host.change(change, options)?);
+        Ok(Response::new(ChangeRoomResponse { room: Some(room) }))
+    }
+
+    async fn remove_member(
+        &self,
+        request: Request<RemoveMemberRequest>,
+    ) -> Reply<RemoveMemberResponse> {
+        let (RemoveMemberRequest { token, member }, peer) = open(request)?;
+        self.member(&token, &peer).await?.act(Action::Remove(wire::member_id(member)?))?;
+        Ok(Response::new(RemoveMemberResponse {}))
     }
 
     async fn place_bet(&self, request: Request<PlaceBetRequest>) -> Reply<PlaceBetResponse> {

@@ -68,11 +68,17 @@ impl<R: Requests<AttendRequest>> Inputs<R> {
         let rate = RateLimiter::direct(Quota::per_second(self.per_second));
         let patience = if request.keeps_alive { SILENCE_LIMIT } else { Duration::MAX };
         let keys = self.stream.member.mode().keys;
+        let is_lockstep =
+            self.stream.member.driver.inspect(|room| room.settings().lockstep.is_some());
         loop {
-            rate.check().map_err(|_| Error::InputRate { limit: self.per_second.get() })?;
+            if is_lockstep {
+                self.peer.count_lockstep_message().await;
+            } else {
+                rate.check().map_err(|_| Error::InputRate { limit: self.per_second.get() })?;
+            }
             if request.input.is_some() || request.turn.is_some() {
-                self.stream
-                    .press(self.peer.count_request().and_then(|()| wire::press(&request, keys)));
+                let counted = if is_lockstep { Ok(()) } else { self.peer.count_request() };
+                self.stream.press(counted.and_then(|()| wire::press(&request, keys)));
             }
             let next = timeout(patience, self.requests.try_next()).await;
             request = match next

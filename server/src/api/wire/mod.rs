@@ -14,6 +14,6 @@ pub use self::{
     map::{course, inspection, stages},
     mode::mode,
     result::{cause_id, game_over, kept_game, score},
-    room::{purse, room, seat, update},
+    room::{member_id, purse, room, seat, update},
     time::duration,
 };

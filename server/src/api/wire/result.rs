@@ -28,6 +28,7 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
         (Some(Unranked::Practice), _) => proto::Unranked::Practice,
         (Some(Unranked::OwnMap), _) => proto::Unranked::OwnMap,
         (Some(Unranked::EarlierDay), _) => proto::Unranked::EarlierDay,
+        (Some(Unranked::Lockstep), _) => proto::Unranked::Lockstep,
         (None, Some(Placing { outdone: true, .. })) => proto::Unranked::Outdone,
         (None, None) => proto::Unranked::Pending,
         (None, Some(Placing { rank: 0, .. })) => proto::Unranked::OutsideTopTen,

@@ -7,7 +7,10 @@ use snakepit_rules::{Participant, Strength};
 use super::{frame::without_score, result::game_over, time::duration};
 use crate::{
     api::{status, wording},
-    matches::{BetOutcome, Purse, RoomPhase, SharedFrame, Summary, Timing, Update, max_lead},
+    error::{Error, Result},
+    matches::{
+        BetOutcome, Purse, RoomPhase, SharedFrame, Summary, Timing, Update, Watcher, max_lead,
+    },
 };
 
 /// `AttendResponse` with only its frame, as bytes.
@@ -62,6 +65,8 @@ pub fn room(code: &str, summary: Summary) -> proto::Room {
         paused,
         tokens_to_pause,
         stop_reason,
+        called_off,
+        watchers,
     } = summary;
     let state = match phase {
         RoomPhase::Waiting => proto::RoomState::Waiting,
@@ -77,8 +82,15 @@ pub fn room(code: &str, summary: Summary) -> proto::Room {
     let seats = seats.iter().enumerate().map(|(number, own)| proto::Seat {
         connected: own.connected,
         host: own.host,
+        member: own.member.map_or(0, |id| id + 1),
+        ready: own.ready,
         ..seat(number, &own.player)
     });
+    let watcher = |Watcher { member, name, plays_next }| proto::Watcher {
+        member: member + 1,
+        player_name: name,
+        plays_next,
+    };
     proto::Room {
         code: code.into(),
         mode: settings.mode.id.into(),
@@ -98,7 +110,18 @@ pub fn room(code: &str, summary: Summary) -> proto::Room {
         bot_strength: bot_strength.into(),
         max_lead: max_lead(settings.interval),
         tokens_to_pause: tokens_to_pause as u32,
+        locked: settings.locked,
+        held: settings.held,
+        bots: settings.bots.map(Into::into),
+        turn_timeout: settings.lockstep.map(duration),
+        called_off,
+        watchers: watchers.into_iter().map(watcher).collect(),
     }
+}
+
+/// The protocol counts members from 1, so that 0 can stand for none.
+pub fn member_id(member: u64) -> Result<u64> {
+    member.checked_sub(1).ok_or(Error::UnknownMember)
 }
 
 pub fn seat(number: usize, player: &Participant) -> proto::Seat {
@@ -107,8 +130,7 @@ pub fn seat(number: usize, player: &Participant) -> proto::Seat {
         player_name: player.name.clone(),
         letter: ('A'..='Z').nth(number).unwrap_or('?').into(),
         bot: player.bot,
-        connected: false,
-        host: false,
+        ..proto::Seat::default()
     }
 }
 

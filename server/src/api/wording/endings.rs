@@ -89,6 +89,7 @@ pub fn explain(unranked: Unranked) -> &'static str {
         Unranked::Practice => "Practice is not ranked.",
         Unranked::OwnMap => "A game on your own map is not ranked.",
         Unranked::EarlierDay => "The game of an earlier day is not ranked.",
+        Unranked::Lockstep => "A game in lockstep is not ranked.",
         Unranked::Outdone => "Your better result of the day stands.",
         Unranked::Pending => "The result is not stored yet; the server keeps trying.",
     }

@@ -149,6 +149,32 @@ table! {
         "You have no seat in a match.";
     PauseNeedsAlone => FailedPrecondition, "pause_needs_alone",
         "Only a game played alone, or a private match played at one screen, can be paused.";
+    LockstepNeedsPrivate => InvalidArgument, "lockstep_needs_private",
+        "Only a private room can run in lockstep.";
+    BadTurnTimeout { least_ms, most_ms } => InvalidArgument, "bad_turn_timeout",
+        "A turn timeout is for a room in lockstep, and is from {least_ms} to {most_ms} ms.";
+    OnlyHostChanges => PermissionDenied, "only_host_changes",
+        "Only the host may change the room.";
+    OnlyHostRemoves => PermissionDenied, "only_host_removes",
+        "Only the host may remove somebody.";
+    OnlyBetweenMatches => FailedPrecondition, "only_between_matches",
+        "Options and bots can change only between the matches of a room with a lobby.";
+    NoBotsInMode { title } => FailedPrecondition, "no_bots_in_mode",
+        "{title} is not played against bots.";
+    TooManyBots { seats } => InvalidArgument, "too_many_bots",
+        "The room has only {seats} seats for players and bots.";
+    TooFewPlayers { min } => FailedPrecondition, "too_few_players",
+        "A match needs at least {min} players. Add a bot, or wait for somebody.";
+    UnknownMember => NotFound, "unknown_member",
+        "That member is not in the room.";
+    HostRemovesSelf => InvalidArgument, "host_removes_self",
+        "You can't remove yourself; leave the room instead.";
+    Removed => PermissionDenied, "removed",
+        "The host has removed you from this room.";
+    RoomLocked => PermissionDenied, "room_locked",
+        "The host has locked this room.";
+    SeatsOfAddress { limit } => ResourceExhausted, "seats_of_address",
+        "One address may have at most {limit} seats in a public room. A private room has no such limit.";
     NothingToBetOn => FailedPrecondition, "nothing_to_bet_on",
         "This mode has no winner to bet on.";
     BetsClosed => FailedPrecondition, "bets_closed",

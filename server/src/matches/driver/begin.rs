@@ -25,13 +25,15 @@ impl Driver {
         lineup: Lineup,
         caller: Option<MemberId>,
     ) -> Result<()> {
-        let Lineup { roster, bots, chosen_seed } = lineup;
+        let Lineup { roster, shown, bots, chosen_seed } = lineup;
         let settings = state.room.settings();
         let (_, setup) = self.context.rulebook.setup(settings.mode.id, settings.options.clone())?;
         let seed = chosen_seed.unwrap_or(setup.seed);
         let setup = Setup { seats: roster.len() as u8, seed, ..setup };
-        let unranked = chosen_seed.map(|_| Unranked::ChosenSeed);
-        self.begin(state, NewMatch { bots, unranked, ..NewMatch::start(setup, roster)? }, caller)
+        let lockstep = settings.lockstep.map(|_| Unranked::Lockstep);
+        let unranked = lockstep.or(chosen_seed.map(|_| Unranked::ChosenSeed));
+        let new = NewMatch { roster: shown, bots, unranked, ..NewMatch::start(setup, roster)? };
+        self.begin(state, new, caller)
     }
 
     /// Puts a match in the room, if the limits allow it.

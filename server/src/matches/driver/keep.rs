@@ -31,7 +31,7 @@ impl Driver {
             };
             let rows = seats.iter().map(|result| NewResult {
                 seat: result.seat,
-                player_name: parts.roster[usize::from(result.seat)].name.clone(),
+                player_name: result.name.clone(),
                 score: result.score,
                 length: result.length,
                 duration_ms: store::millis(result.duration),

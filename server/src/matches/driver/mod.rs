@@ -129,7 +129,10 @@ impl Driver {
                 .tick_lateness
                 .observe(self.now().saturating_sub(due).as_secs_f64());
         }
-        if state.room.revision() != revision || state.room.closed().is_some() {
+        if state.room.revision() != revision
+            || state.room.closed().is_some()
+            || state.room.is_answered()
+        {
             self.changed.notify_one();
         }
         match lineup.map_or(Ok(()), |lineup| self.begin_fresh(state, lineup, caller)) {

@@ -4,8 +4,12 @@ use std::time::Duration;
 
 use snakepit_rules::{Input, Participant};
 
-use super::room_match::{Results, RoomMatch};
-use crate::{error::Error, identity::Identity, secret::Hashed};
+use super::{
+    entry::Entrant,
+    host::Change,
+    room_match::{Results, RoomMatch},
+};
+use crate::{error::Error, secret::Hashed};
 
 /// The time since the room opened.
 pub type Time = Duration;
@@ -15,12 +19,8 @@ pub type MemberId = u64;
 
 #[derive(Clone)]
 pub enum Command {
-    /// The new member gets the id `Room::next_member`.
-    Join {
-        identity: Identity,
-        token: Hashed,
-        spectator: bool,
-    },
+    /// Makes a new member, or gives a held place the new token.
+    Join(Entrant),
     Act(MemberId, Action),
     /// The match that `Effect::NeedsMatch` asked for, or one that is restored or loaded.
     Begin(Box<RoomMatch>),
@@ -45,6 +45,8 @@ pub enum Action {
     /// Gives up the token, and finishes a game in progress.
     Leave,
     Start,
+    Change(Box<Change>),
+    Remove(MemberId),
     PlayAgain,
     Finish,
     /// Ends the game as that of a player who never came back.
@@ -109,6 +111,8 @@ pub enum Effect {
 pub struct Lineup {
     /// The built-in bots come last.
     pub roster: Vec<Participant>,
+    /// The same, with numbers on the names that look alike.
+    pub shown: Vec<Participant>,
     pub bots: u8,
     pub chosen_seed: Option<u64>,
 }

@@ -4,8 +4,9 @@ use snakepit_rules::{Intervention, Seat};
 
 use super::{
     command::{Action, Command, Effect, MemberId, Time},
+    entry, host,
     member::Member,
-    running,
+    restart, running,
     state::{Phase, Room},
     waiting,
 };
@@ -22,14 +23,13 @@ impl Room {
         }
         let mut effects = Vec::new();
         match command {
-            Command::Join { identity, token, spectator } => {
-                join(self, Member::new(self.next_member, identity, token, spectator, now), now)?;
-            }
+            Command::Join(entrant) => entry::join(self, entrant, now)?,
             Command::Act(id, action) => act(self, id, action, now, &mut effects)?,
             Command::Begin(play) => waiting::begin(self, *play, now, &mut effects)?,
             Command::Clock => {
                 drop_absentees(self, now, &mut effects);
                 if self.closed.is_none() {
+                    restart::reopen_when_due(self, now, &mut effects);
                     waiting::start_when_due(self, now, &mut effects);
                     running::tick_when_due(self, now, &mut effects);
                 }
@@ -74,7 +74,8 @@ fn act(
             if member.is_attending() {
                 detach(room, id, now)?;
             }
-            room.member_mut(id)?.away_since = None;
+            let member = room.member_mut(id)?;
+            (member.away_since, member.has_attended) = (None, true);
         }
         Action::Detach => detach(room, id, now)?,
         Action::Rekey(token) => {
@@ -82,30 +83,16 @@ fn act(
             detach(room, id, now)?;
         }
         Action::Leave => leave(room, id, Intervention::Finish, now, effects),
-        Action::Finish => end_game(room, id, Intervention::Finish, effects)?,
-        Action::Abandon => end_game(room, id, Intervention::Abandon, effects)?,
+        Action::Finish => end_game(room, id, Intervention::Finish, now, effects)?,
+        Action::Abandon => end_game(room, id, Intervention::Abandon, now, effects)?,
         Action::Start => waiting::start_for_host(room, id, effects)?,
-        Action::PlayAgain => waiting::play_again(room, id, now, effects)?,
+        Action::Change(change) => host::change(room, id, *change, now)?,
+        Action::Remove(other) => host::remove(room, id, other, now, effects)?,
+        Action::PlayAgain => restart::play_again(room, id, now, effects)?,
         Action::Bet { seat, stake } => waiting::bet(room, id, seat, stake)?,
         Action::Pause(paused, tokens) => pause(room, paused, &tokens)?,
     }
     room.revision += 1;
-    Ok(())
-}
-
-fn join(room: &mut Room, member: Member, now: Time) -> Result<()> {
-    let spectators = room.members.len() - room.players().count();
-    if member.spectator && spectators >= room.settings.max_spectators as usize {
-        return Err(Error::TooManySpectators);
-    }
-    if !member.spectator && !room.has_free_seat() {
-        return Err(Error::SeatsTaken { seats: room.settings.max_players });
-    }
-    room.members.reserve_exact(usize::from(room.settings.alone));
-    room.members.push(member);
-    room.next_member += 1;
-    room.revision += 1;
-    waiting::note_gathering(room, now);
     Ok(())
 }
 
@@ -137,26 +124,43 @@ fn end_game(
     room: &mut Room,
     id: MemberId,
     ending: WayOut,
+    now: Time,
     effects: &mut Vec<Effect>,
 ) -> Result<()> {
     if let Some(seat) = room.member(id)?.seat {
-        running::intervene(room, ending(seat), effects);
+        if waiting::is_decided_without(room, seat) {
+            waiting::call_off(room, id, ending(seat), now, effects);
+        } else {
+            running::intervene(room, ending(seat), effects);
+        }
         // Nobody may be left to end the pause.
         room.paused &= room.settings.alone;
     }
     if room.member(id)?.has_result { Ok(()) } else { Err(Error::NoSeat) }
 }
 
-fn leave(room: &mut Room, id: MemberId, ending: WayOut, now: Time, effects: &mut Vec<Effect>) {
+pub(super) fn leave(
+    room: &mut Room,
+    id: MemberId,
+    ending: WayOut,
+    now: Time,
+    effects: &mut Vec<Effect>,
+) {
+    let is_player = room.member(id).is_ok_and(|member| !member.spectator);
     // A spectator has no game to end.
-    let _ = end_game(room, id, ending, effects);
+    let _ = end_game(room, id, ending, now, effects);
     room.members.retain(|member| member.id != id);
     effects.push(Effect::Left(id));
     room.revision += 1;
-    waiting::note_gathering(room, now);
+    if is_player {
+        waiting::regroup(room, now);
+    }
+    if room.host == id {
+        host::pass_on(room, now);
+    }
     if room.members.is_empty() {
         running::put_away_match(room, effects);
-        room.closed = Some(Error::UnknownRoomToken);
+        room.closed = Some(room.why_gone(id));
     }
 }
 
@@ -170,7 +174,7 @@ fn drop_absentees(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
             leave(room, id, Intervention::Abandon, now, effects);
         } else {
             // On the client's clock a token goes on giving its result.
-            let _ = end_game(room, id, Intervention::Abandon, effects);
+            let _ = end_game(room, id, Intervention::Abandon, now, effects);
         }
     }
 }

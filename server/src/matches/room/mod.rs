@@ -3,10 +3,15 @@
 
 mod command;
 mod controls;
+mod entry;
+mod host;
+mod lockstep;
 mod machine;
 mod member;
 mod purse;
+mod restart;
 mod room_match;
+mod roster;
 mod running;
 mod settings;
 mod state;
@@ -18,9 +23,11 @@ mod waiting;
 pub use self::{
     command::{Action, Command, Effect, Lineup, MemberId, Press, Time, Timing, Turn},
     controls::max_lead,
+    entry::Entrant,
+    host::Change,
     purse::{BetOutcome, Purse},
     room_match::{Results, RoomMatch},
     settings::RoomSettings,
     state::Room,
-    summary::{RoomPhase, Summary},
+    summary::{RoomPhase, Summary, Watcher},
 };

@@ -5,8 +5,8 @@ use std::{sync::Arc, time::Duration};
 use serde::{Deserialize, Serialize};
 use snakepit_rules::{Input, Match, Participant, Recording, Scene, Seat, Setup};
 
+use super::member::Member;
 use crate::{
-    identity::Identity,
     secret::Hashed,
     store::{Opponents, Unranked},
 };
@@ -15,6 +15,7 @@ use crate::{
 pub struct RoomMatch {
     pub id: i64,
     pub game: Recorded,
+    /// As it is shown. The recording has the names as they were typed.
     pub roster: Vec<Participant>,
     /// Names its top 10.
     pub leaderboard: String,
@@ -81,22 +82,22 @@ impl RoomMatch {
     }
 
     /// `None` while the seat plays.
-    pub(super) fn result(
-        &self,
-        seat: Seat,
-        member: u64,
-        who: &Identity,
-        token: Hashed,
-    ) -> Option<SeatResult> {
+    pub(super) fn result(&self, member: &Member) -> Option<SeatResult> {
+        let (seat, who) = (member.seat?, &member.identity);
         let player = self.game.0.game().player(seat);
         let fate = player.fate?;
         // The length that a snake starts with is not earned.
         let earned_nothing = player.score == 0 || fate.turn == 0;
         Some(SeatResult {
-            member,
+            member: member.id,
             seat,
+            // A loaded game keeps the name that it was saved under.
+            name: match &self.roster[..] {
+                [alone] if member.numbered_name.is_none() => alone.name.clone(),
+                _ => who.participant(Some(seat.into())).name,
+            },
             key: who.key,
-            token,
+            token: member.token,
             score: player.score,
             length: player.length,
             duration: self.time_at(fate.turn),
@@ -136,6 +137,8 @@ pub struct Results {
 pub struct SeatResult {
     pub member: u64,
     pub seat: Seat,
+    /// As it was typed.
+    pub name: String,
     pub key: Option<Hashed>,
     pub token: Hashed,
     pub score: u32,

@@ -5,6 +5,8 @@ use snakepit_rules::{Input, Intervention, Phase as ScenePhase, Seat};
 use super::{
     command::{Effect, MemberId, Press, Time, Timing, Turn},
     controls::max_lead,
+    lockstep,
+    member::Member,
     state::{Phase, Room},
 };
 use crate::{
@@ -13,23 +15,26 @@ use crate::{
 };
 
 pub fn tick_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
+    let is_answered = room.is_answered();
     let (Phase::Running { next_tick }, Some(play)) = (room.phase, &mut room.play) else { return };
     let is_unattended = || !room.members.iter().any(|member| member.is_attending());
     if !room.settings.ticks() || room.paused || room.settings.alone && is_unattended() {
         room.phase = Phase::Running { next_tick: None };
         return;
     }
-    let Some(due) = next_tick else {
-        room.phase = Phase::Running { next_tick: Some(now + play.interval) };
-        return;
+    let patience = room.settings.lockstep.unwrap_or(play.interval);
+    let due = match next_tick {
+        Some(due) if due <= now => due,
+        _ if is_answered => now,
+        Some(_) => return,
+        None => {
+            room.phase = Phase::Running { next_tick: Some(now + patience) };
+            return;
+        }
     };
-    if due > now {
-        return;
-    }
     // After a stall the clock starts afresh, since a burst of turns would kill everyone.
-    let stalled = now - due > play.interval / 2;
-    room.phase =
-        Phase::Running { next_tick: Some(if stalled { now } else { due } + play.interval) };
+    let afresh = now - due > patience / 2 || room.settings.lockstep.is_some();
+    room.phase = Phase::Running { next_tick: Some(if afresh { now } else { due } + patience) };
 
     let mut inputs = std::mem::take(&mut play.plans);
     inputs.resize(play.roster.len(), Input::NONE);
@@ -100,6 +105,9 @@ pub fn press(
         }
         member.controls.press(room.settings.mode.keys, input, &press, present)?;
     }
+    if room.settings.lockstep.is_some() {
+        lockstep::note_answer(member, &press, present);
+    }
     if let (Some(turn), Some(next_tick)) = (press.turn, next_tick) {
         let turns_ahead = i128::from(turn) - i128::from(present);
         let due = next_tick.as_micros() as i128 + turns_ahead * play.interval.as_micros() as i128;
@@ -123,19 +131,9 @@ pub fn follow_match(room: &mut Room, effects: &mut Vec<Effect>) {
     bots::retire_winners(&mut play.game.0, &play.roster);
     effects.push(Effect::Scene);
 
-    let mut ended = Vec::new();
-    for member in room.members.iter_mut().filter(|member| !member.has_result) {
-        let result = member
-            .seat
-            .and_then(|seat| play.result(seat, member.id, &member.identity, member.token));
-        member.has_result = result.is_some();
-        ended.extend(result);
-    }
+    give_results(room, |_| true, effects);
+    let Some(play) = &room.play else { return };
     let over = play.is_over();
-    if !ended.is_empty() {
-        play.recording_is_partial = !over;
-        effects.push(Effect::Results(Box::new(play.results(ended))));
-    }
     if room.settings.mode.contest && play.bets_are_open {
         let game = play.game.0.game();
         let seats = 0..play.roster.len() as Seat;
@@ -153,8 +151,23 @@ pub fn follow_match(room: &mut Room, effects: &mut Vec<Effect>) {
     }
 }
 
+/// Gives a result to each of the chosen members whose game has just ended.
+pub fn give_results(room: &mut Room, chosen: impl Fn(&Member) -> bool, effects: &mut Vec<Effect>) {
+    let Some(play) = &mut room.play else { return };
+    let mut ended = Vec::new();
+    for member in room.members.iter_mut().filter(|member| !member.has_result && chosen(member)) {
+        let result = play.result(member);
+        member.has_result = result.is_some();
+        ended.extend(result);
+    }
+    if !ended.is_empty() {
+        play.recording_is_partial = !play.is_over();
+        effects.push(Effect::Results(Box::new(play.results(ended))));
+    }
+}
+
 /// No winner means a draw.
-fn settle_bets(room: &mut Room, winners: &[Seat]) {
+pub fn settle_bets(room: &mut Room, winners: &[Seat]) {
     let odds = room.odds();
     let Some(play) = room.play.as_mut().filter(|play| play.bets_are_open) else { return };
     play.bets_are_open = false;

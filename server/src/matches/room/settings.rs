@@ -1,4 +1,4 @@
-//! What is fixed when a room opens.
+//! How a room is set up. Its host may change some of this.
 
 use std::time::Duration;
 
@@ -6,6 +6,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use snakepit_rules::{Clock, Mode, Seats, Setup, Strength};
 
 use crate::{config::Config, rulebook::Options};
+
+/// As many as play at one screen.
+const FRIENDS: u8 = 4;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct RoomSettings {
@@ -16,9 +19,18 @@ pub struct RoomSettings {
     pub wanted_players: u8,
     pub max_players: u8,
     pub max_spectators: u32,
+    /// In a public room.
+    pub seats_per_address: u32,
     pub private: bool,
+    pub locked: bool,
+    /// Only the host starts a match.
+    pub held: bool,
+    /// In lockstep, the longest that a turn waits for an answer.
+    pub lockstep: Option<Duration>,
     /// A room of one has no lobby, and its game is checkpointed.
     pub alone: bool,
+    /// With `None`, bots take the wanted seats that stay free.
+    pub bots: Option<u8>,
     pub bot_strength: Strength,
     pub seed: Option<u64>,
     pub times: Times,
@@ -35,6 +47,7 @@ pub struct Times {
     pub countdown: Duration,
     pub betting: Duration,
     pub seat_hold: Duration,
+    pub results: Duration,
     pub idle: Duration,
 }
 
@@ -42,6 +55,7 @@ impl RoomSettings {
     /// A public room with the default number of players.
     pub fn new(mode: &'static Mode, setup: &Setup, seats: &Seats, config: &Config) -> Self {
         let rooms = &config.rooms;
+        let fair_share = (seats.max / 2).max(FRIENDS).min(seats.max - 1).max(1);
         Self {
             mode,
             options: setup.options.clone(),
@@ -49,8 +63,13 @@ impl RoomSettings {
             wanted_players: seats.default,
             max_players: seats.max,
             max_spectators: rooms.max_spectators,
+            seats_per_address: rooms.public_seats_per_address.map_or(fair_share.into(), Into::into),
             private: false,
+            locked: false,
+            held: false,
+            lockstep: None,
             alone: false,
+            bots: None,
             bot_strength: Strength::Medium,
             seed: None,
             times: Times {
@@ -59,6 +78,7 @@ impl RoomSettings {
                 countdown: rooms.countdown_seconds.0,
                 betting: rooms.betting_seconds.0,
                 seat_hold: rooms.seat_hold_seconds.0,
+                results: rooms.results_seconds.0,
                 idle: config.games.idle_seconds.0,
             },
         }

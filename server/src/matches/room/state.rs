@@ -1,9 +1,11 @@
 //! What a room consists of, and what can be asked of it.
 
 use serde::{Deserialize, Serialize};
+use snakepit_rules::Participant;
 
 use super::{
     command::{MemberId, Time},
+    entry::Expelled,
     member::Member,
     room_match::RoomMatch,
     settings::RoomSettings,
@@ -36,7 +38,15 @@ pub struct Room {
     /// In the order of arrival.
     pub(super) members: Vec<Member>,
     pub(super) next_member: MemberId,
+    pub(super) host: MemberId,
+    pub(super) expelled: Vec<Expelled>,
+    /// The seats as the lobby shows them.
+    pub(super) waiting_seats: Vec<Participant>,
     pub(super) phase: Phase,
+    /// The last match never began, for want of an opponent.
+    pub(super) called_off: bool,
+    /// The latest time for going back to waiting, once a player has asked for that.
+    pub(super) reopens_at: Option<Time>,
     pub(super) play: Option<RoomMatch>,
     pub(super) match_number: u32,
     pub(super) paused: bool,
@@ -52,6 +62,11 @@ impl Room {
             settings,
             members: Vec::new(),
             next_member: 0,
+            host: 0,
+            expelled: Vec::new(),
+            waiting_seats: Vec::new(),
+            called_off: false,
+            reopens_at: None,
             phase: Phase::Waiting { opened: Time::ZERO, gathered: None },
             play: None,
             match_number: 0,
@@ -68,10 +83,6 @@ impl Room {
 
     pub fn play(&self) -> Option<&RoomMatch> {
         self.play.as_ref()
-    }
-
-    pub fn next_member(&self) -> MemberId {
-        self.next_member
     }
 
     pub fn match_number(&self) -> u32 {
@@ -97,7 +108,13 @@ impl Room {
     }
 
     pub fn is_public(&self) -> bool {
-        self.closed.is_none() && !self.settings.private
+        self.closed.is_none() && !self.settings.private && !self.settings.locked
+    }
+
+    /// Whether a stranger would get a seat here, and soon play a match that counts.
+    pub fn takes_quick_joins(&self) -> bool {
+        let RoomSettings { held, seed, .. } = self.settings;
+        self.is_public() && self.is_waiting() && self.has_free_seat() && !held && seed.is_none()
     }
 
     pub fn members(&self) -> &[Member] {
@@ -134,13 +151,8 @@ impl Room {
         self.players().count() < self.settings.max_players.into()
     }
 
-    /// Who opened the room; after that, who has been there longest: people before bots, and
-    /// players before spectators.
-    pub fn host(&self) -> Option<MemberId> {
-        let opener = self.members.first().filter(|member| member.id == 0);
-        let heir =
-            || self.members.iter().min_by_key(|member| (member.identity.bot, member.spectator));
-        opener.or_else(heir).map(|member| member.id)
+    pub fn host(&self) -> MemberId {
+        self.host
     }
 
     /// A winning bet pays its stake times this.
@@ -152,15 +164,17 @@ impl Room {
         })
     }
 
-    /// When the wait or the countdown ends.
+    /// When the wait or the countdown ends, or the last look at a result.
     pub(super) fn starts_at(&self) -> Option<Time> {
         match self.phase {
+            Phase::Waiting { .. } if self.settings.held || !self.has_enough_players() => None,
             Phase::Waiting { opened, gathered } => {
                 let (times, latest) = (self.settings.times, opened + self.settings.times.wait);
                 Some(gathered.map_or(latest, |gathered| latest.min(gathered + times.gather)))
             }
             Phase::Countdown { until } => Some(until),
-            Phase::Running { .. } | Phase::Stopped => None,
+            Phase::Running { .. } => None,
+            Phase::Stopped => self.reopens_at,
         }
     }
 

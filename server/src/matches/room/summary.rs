@@ -12,6 +12,8 @@ use super::{
 };
 use crate::error::Error;
 
+const MAX_WATCHERS: usize = 50;
+
 pub struct Summary {
     pub settings: RoomSettings,
     pub phase: RoomPhase,
@@ -22,6 +24,9 @@ pub struct Summary {
     pub paused: bool,
     pub tokens_to_pause: usize,
     pub stop_reason: Option<Error>,
+    pub called_off: bool,
+    /// Only the host is told of them.
+    pub watchers: Vec<Watcher>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,16 +41,23 @@ pub struct SeatSummary {
     pub player: Participant,
     pub connected: bool,
     pub host: bool,
+    /// `None` for a built-in bot, and for a player who has left.
+    pub member: Option<MemberId>,
+    pub ready: bool,
+}
+
+/// A member without a seat.
+pub struct Watcher {
+    pub member: MemberId,
+    pub name: String,
+    pub plays_next: bool,
 }
 
 impl Room {
     pub fn summary(&self, now: Time) -> Summary {
-        let is_seated = |member: &&Member| match self.play {
-            Some(_) => member.seat.is_some(),
-            None => !member.spectator,
-        };
+        let interval = self.play.as_ref().map_or(self.settings.interval, |play| play.interval);
         Summary {
-            settings: self.settings.clone(),
+            settings: RoomSettings { interval, ..self.settings.clone() },
             phase: match self.phase {
                 Phase::Waiting { .. } => RoomPhase::Waiting,
                 Phase::Countdown { .. } => RoomPhase::Countdown,
@@ -53,32 +65,55 @@ impl Room {
                 Phase::Stopped => RoomPhase::Stopped,
             },
             seats: self.seats(),
-            spectators: self.members.iter().filter(|member| !is_seated(member)).count(),
+            spectators: self.unseated().count(),
             starts_in: self.starts_at().map(|start| start.saturating_sub(now)),
             match_number: self.match_number,
             paused: self.paused,
             tokens_to_pause: self.tokens_to_pause().count(),
             stop_reason: self.stop_reason.clone(),
+            called_off: self.called_off,
+            watchers: Vec::new(),
         }
     }
 
-    fn seats(&self) -> Vec<SeatSummary> {
-        let host = self.host();
-        let seat = |player, id: Option<MemberId>| SeatSummary {
-            player,
-            connected: id.is_none_or(|id| self.member(id).is_ok_and(Member::is_attending)),
-            host: id.is_some() && id == host,
-        };
-        match &self.play {
-            Some(play) => (play.roster.iter().enumerate())
-                .map(|(number, player)| seat(player.clone(), play.members.get(number).copied()))
-                .collect(),
-            None => (self.players().enumerate())
-                .map(|(number, member)| {
-                    seat(member.identity.participant(Some(number)), Some(member.id))
-                })
-                .collect(),
+    pub fn summary_for(&self, reader: MemberId, now: Time) -> Summary {
+        let mut summary = self.summary(now);
+        if reader == self.host {
+            let of_kind = |kind| self.unseated().filter(move |member| member.spectator == kind);
+            let watchers = of_kind(false).chain(of_kind(true)).filter(|member| member.id != reader);
+            summary.watchers.extend(watchers.take(MAX_WATCHERS).map(|member| Watcher {
+                member: member.id,
+                name: member.shown_name().into(),
+                plays_next: !member.spectator,
+            }));
         }
+        summary
+    }
+
+    fn unseated(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| match self.play {
+            Some(_) => member.seat.is_none(),
+            None => member.spectator,
+        })
+    }
+
+    fn seats(&self) -> Vec<SeatSummary> {
+        let (roster, ids) = match &self.play {
+            Some(play) => (&play.roster, play.members.clone()),
+            None => (&self.waiting_seats, self.players().map(|member| member.id).collect()),
+        };
+        let seat = |(number, player): (usize, &Participant)| {
+            let id = ids.get(number).copied();
+            let member = id.and_then(|id| self.member(id).ok());
+            SeatSummary {
+                player: player.clone(),
+                connected: id.is_none() || member.is_some_and(Member::is_attending),
+                host: id == Some(self.host),
+                member: member.map(|member| member.id),
+                ready: member.is_some_and(|member| member.is_ready),
+            }
+        };
+        roster.iter().enumerate().map(seat).collect()
     }
 
     /// Before a match, the seat that the member would get.

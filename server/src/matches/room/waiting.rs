@@ -1,24 +1,38 @@
 //! From waiting for players to the first turn.
 
-use snakepit_rules::Intervention;
+use snakepit_rules::{Intervention, Seat};
 
 use super::{
-    command::{Effect, Lineup, MemberId, Time},
+    command::{Effect, MemberId, Time},
     controls::Controls,
+    restart,
     room_match::RoomMatch,
+    roster::lineup,
     running,
     state::{Phase, Room},
 };
-use crate::{
-    error::{Error, Result},
-    matches::bots,
-};
+use crate::error::{Error, Result};
 
-/// Starts or stops the short wait for more players.
-pub fn note_gathering(room: &mut Room, now: Time) {
-    let enough = room.players().count() >= room.settings.wanted_players.into();
-    if let Phase::Waiting { gathered, .. } = &mut room.phase {
-        *gathered = enough.then(|| gathered.unwrap_or(now));
+/// Follows a change of who will play: names the seats, and starts or stops the short wait for more.
+pub fn regroup(room: &mut Room, now: Time) {
+    let players = room.players().count();
+    let enough = players >= room.settings.wanted_players.into();
+    let Phase::Waiting { gathered, .. } = &mut room.phase else { return };
+    *gathered = enough.then(|| gathered.unwrap_or(now));
+    if !room.settings.alone {
+        room.waiting_seats = lineup(room).shown;
+        // Bots that only stand in for people get their seats at the start.
+        if room.settings.bots.is_none() {
+            room.waiting_seats.truncate(players);
+        }
+    }
+}
+
+/// Begins the wait again, if the room is waiting.
+pub fn wait_afresh(room: &mut Room, now: Time) {
+    if room.is_waiting() {
+        room.phase = Phase::Waiting { opened: now, gathered: None };
+        regroup(room, now);
     }
 }
 
@@ -29,14 +43,17 @@ pub fn start_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
     if let Phase::Countdown { until } = room.phase {
         room.phase = Phase::Running { next_tick: Some(until) };
         room.revision += 1;
-    } else {
+    } else if room.is_waiting() {
         effects.push(Effect::NeedsMatch(lineup(room)));
     }
 }
 
 pub fn start_for_host(room: &Room, id: MemberId, effects: &mut Vec<Effect>) -> Result<()> {
     match room.phase {
-        _ if room.host() != Some(id) => return Err(Error::OnlyHostStarts),
+        _ if room.host != id => return Err(Error::OnlyHostStarts),
+        Phase::Waiting { .. } if !room.has_enough_players() => {
+            return Err(Error::TooFewPlayers { min: room.settings.mode.seats.min });
+        }
         Phase::Waiting { .. } => effects.push(Effect::NeedsMatch(lineup(room))),
         Phase::Countdown { .. } => {}
         Phase::Running { .. } | Phase::Stopped => return Err(Error::MatchBegun),
@@ -44,46 +61,31 @@ pub fn start_for_host(room: &Room, id: MemberId, effects: &mut Vec<Effect>) -> R
     Ok(())
 }
 
-pub fn play_again(
-    room: &mut Room,
-    id: MemberId,
-    now: Time,
-    effects: &mut Vec<Effect>,
-) -> Result<()> {
-    if room.member(id)?.spectator && room.host() != Some(id) {
-        return Err(Error::OnlyPlayersRestart);
-    }
-    match room.phase {
-        // The old game goes on until the new one begins, so a refusal costs nothing.
-        _ if room.settings.alone => effects.push(Effect::NeedsMatch(lineup(room))),
-        Phase::Running { .. } => return Err(Error::MatchRunning),
-        Phase::Stopped => {
-            running::put_away_match(room, effects);
-            room.stop_reason = None;
-            room.phase = Phase::Waiting { opened: now, gathered: None };
-            note_gathering(room, now);
-        }
-        Phase::Waiting { .. } | Phase::Countdown { .. } => {}
-    }
-    Ok(())
+/// Whether a contest in its countdown would have no two sides left without this seat.
+pub fn is_decided_without(room: &Room, leaver: Seat) -> bool {
+    let (Some(play), Phase::Countdown { .. }) = (&room.play, room.phase) else { return false };
+    let player = |seat| play.game.0.game().player(seat);
+    let staying = (0..play.roster.len() as Seat).filter(|&seat| seat != leaver).map(player);
+    let mut teams = staying.filter(|player| player.fate.is_none()).map(|player| player.team);
+    let first = teams.next();
+    // Team 0 is everybody for themselves.
+    (room.settings.mode.contest && play.turn() == 0 && player(leaver).fate.is_none())
+        && teams.all(|team| team != 0 && Some(team) == first)
 }
 
-/// The players, and bots where seats are still wanted.
-fn lineup(room: &Room) -> Lineup {
-    let settings = &room.settings;
-    let players = room.players().enumerate();
-    let mut roster: Vec<_> = players
-        .map(|(seat, member)| member.identity.participant((!settings.alone).then_some(seat)))
-        .collect();
-    let players = roster.len();
-    if settings.mode.contest || players == 0 {
-        roster.extend((players..settings.wanted_players.into()).map(bots::participant));
-    }
-    Lineup {
-        bots: (roster.len() - players) as u8,
-        roster,
-        chosen_seed: settings.seed.map(|seed| seed.wrapping_add(room.match_number.into())),
-    }
+/// Goes back to waiting and returns the stakes. Only the one who quits gets a result.
+pub fn call_off(
+    room: &mut Room,
+    quitter: MemberId,
+    ending: Intervention,
+    now: Time,
+    effects: &mut Vec<Effect>,
+) {
+    running::settle_bets(room, &[]);
+    room.play.iter_mut().for_each(|play| play.game.0.intervene(ending));
+    running::give_results(room, |member| member.id == quitter, effects);
+    restart::reopen(room, now, effects);
+    room.called_off = true;
 }
 
 /// Puts the players on the seats of a match, in the order of arrival.
@@ -104,17 +106,18 @@ pub fn begin(
     for member in &mut room.members {
         member.seat = play.members.iter().position(|&id| id == member.id).map(|seat| seat as u8);
         (member.controls, member.has_result) = (Controls::default(), false);
+        member.answered = None;
         member.purse.forget_bet();
     }
     let (settings, times) = (&room.settings, room.settings.times);
     // The countdown is longer if somebody could bet.
     let bets = settings.mode.contest && room.members.iter().any(|member| member.spectator);
-    room.phase = match (settings.alone, bets) {
+    room.phase = match (settings.alone || settings.lockstep.is_some(), bets) {
         (true, _) => Phase::Running { next_tick: None },
         (false, true) => Phase::Countdown { until: now + times.betting },
         (false, false) => Phase::Countdown { until: now + times.countdown },
     };
-    (room.play, room.paused) = (Some(play), false);
+    (room.play, room.paused, room.called_off) = (Some(play), false, false);
     room.match_number += 1;
     room.revision += 1;
     running::follow_match(room, effects);

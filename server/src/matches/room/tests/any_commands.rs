@@ -12,6 +12,7 @@ enum Event {
     Join {
         spectator: bool,
         bot: bool,
+        who: u8,
     },
     /// By the member with this place in the room, or by a stranger. Turns count from the present.
     Act(usize, Action),
@@ -46,6 +47,10 @@ fn action() -> impl Strategy<Value = Action> {
         3 => prop::sample::select(vec![Action::Start, Action::PlayAgain, Action::Attach]),
         1 => any::<bool>().prop_map(|paused| Action::Pause(paused, Vec::new())),
         1 => any::<[u8; 32]>().prop_map(|token| Action::Rekey(Hashed(token))),
+        1 => (0..6_u64).prop_map(Action::Remove),
+        1 => (any::<(Option<bool>, Option<bool>)>(), prop::option::of(0..4_u32)).prop_map(|((locked, held), bots)| {
+            Action::Change(Change { locked, held, bots, ..Change::default() }.into())
+        }),
         2 => (0..5_u32, 0..120_u32).prop_map(|(seat, stake)| Action::Bet { seat, stake }),
         4 => (prop::option::of(input()), prop::option::of(turn()), any::<bool>())
             .prop_map(|(input, turn, in_order)| Action::Press(Press { input, sequence: 1, turn, in_order })),
@@ -56,7 +61,7 @@ fn action() -> impl Strategy<Value = Action> {
 
 fn event() -> impl Strategy<Value = Event> {
     prop_oneof![
-        20 => any::<(bool, bool)>().prop_map(|(spectator, bot)| Event::Join { spectator, bot }),
+        20 => (any::<(bool, bool)>(), 0..4_u8).prop_map(|((spectator, bot), who)| Event::Join { spectator, bot, who }),
         100 => (0..4_usize, action()).prop_map(|(place, action)| Event::Act(place, action)),
         40 => prop_oneof![5 => 0..700_u64, 1 => 0..12_000_u64].prop_map(Event::Wait),
         5 => prop::collection::vec(input(), 0..30).prop_map(Event::Plan),
@@ -68,8 +73,10 @@ fn event() -> impl Strategy<Value = Event> {
 impl Bench {
     fn undergo(&mut self, event: Event) -> Result<()> {
         match event {
-            Event::Join { spectator, bot } => {
-                self.join_as(spectator && !self.room.settings().alone, bot).map(drop)
+            Event::Join { spectator, bot, who } => {
+                let spectator = spectator && !self.room.settings().alone;
+                let name = ["", "Mira", "mira", "Bot_2"][usize::from(who)];
+                self.enter(Entrant { spectator, ..entrant(name, name, who / 2, bot) }).map(drop)
             }
             Event::Act(place, mut action) => {
                 let present = self.room.play().map_or(0, RoomMatch::turn);
@@ -92,7 +99,8 @@ impl Bench {
                 let roster = (0..self.room.settings().mode.seats.default.into())
                     .map(crate::matches::bots::participant);
                 self.apply(self.begin(Lineup {
-                    roster: roster.collect(),
+                    roster: roster.clone().collect(),
+                    shown: roster.collect(),
                     bots: 0,
                     chosen_seed: None,
                 }))
@@ -128,17 +136,22 @@ proptest! {
     fn a_seat_gets_one_result_and_a_serialised_copy_behaves_the_same(
         mode in prop::sample::select(MODES.iter().map(|mode| mode.id).collect::<Vec<_>>()),
         alone in any::<bool>(),
+        lockstep in prop::option::weighted(0.2, Just(Time::from_millis(300))),
         before in prop::collection::vec(event(), 0..60),
         after in prop::collection::vec(event(), 0..40),
     ) {
         let mut bench = Bench::new(mode, |settings| match &settings.mode.seats {
             seats if seats.max == 1 || alone && seats.min == 1 => settings.for_one(),
-            _ => RoomSettings { wanted_players: 3, ..settings },
+            _ => RoomSettings { wanted_players: 3, lockstep, ..settings },
         });
         bench.join(false);
         let mut seated = BTreeSet::new();
         let mut undergo = |bench: &mut Bench, event| {
             let outcome = bench.undergo(event);
+            // A match that never began has results only for those who quit it.
+            if bench.room.called_off {
+                seated.retain(|&(id, _)| id + 1 != i64::from(bench.room.match_number()));
+            }
             if let Some(play) = bench.room.play() {
                 let seats = bench.room.members().iter().filter_map(|member| member.seat);
                 seated.extend(seats.map(|seat| (play.id, seat)));

@@ -78,7 +78,7 @@ fn a_person_inherits_the_room_before_a_bot_that_came_earlier() {
     let mut bench = Bench::arena();
     let [host, _, person] = [false, true, false].map(|bot| bench.join_as(false, bot).unwrap());
     bench.act(host, Action::Leave).unwrap();
-    assert_eq!(bench.room.host(), Some(person));
+    assert_eq!(bench.room.host(), person);
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! Rooms with no clock, socket or database: the tests pass the time in.
 
 mod any_commands;
+mod entry;
+mod host;
 mod lobby;
+mod lockstep;
 mod turns;
 
 use snakepit_rules::{Match, Mode, Setup};
@@ -10,10 +13,25 @@ use super::*;
 use crate::{
     config::Config,
     error::{Error, Result},
-    identity::Identity,
+    identity::{AddressTag, Identity},
     secret::Hashed,
     store::Opponents,
 };
+
+/// A player whose key is made of `key`, unless that is empty. Address 0 is exempt from the limits.
+fn entrant(name: &str, key: &str, address: u8, bot: bool) -> Entrant {
+    Entrant {
+        identity: Identity::new(name, &key.repeat(16), bot).unwrap(),
+        token: Hashed::of(""),
+        spectator: false,
+        address: Some(AddressTag([address; 6])),
+        is_exempt: address == 0,
+    }
+}
+
+fn person(name: &str, key: &str, address: u8) -> Entrant {
+    entrant(name, key, address, false)
+}
 
 /// A room with the least of a driver.
 struct Bench {
@@ -59,7 +77,7 @@ impl Bench {
         Ok(())
     }
 
-    fn begin(&self, Lineup { roster, bots, .. }: Lineup) -> Command {
+    fn begin(&self, Lineup { roster, shown, bots, .. }: Lineup) -> Command {
         let (number, seats) = (self.room.match_number(), roster.len() as u8);
         let setup = Setup { seats, seed: number.into(), ..Setup::new(self.room.settings().mode) };
         let game = Match::start(&setup, &roster).unwrap();
@@ -68,7 +86,7 @@ impl Bench {
             number.into(),
             game,
             &setup,
-            roster,
+            shown,
             opponents,
             None,
         )))
@@ -79,9 +97,23 @@ impl Bench {
     }
 
     fn join_as(&mut self, spectator: bool, bot: bool) -> Result<MemberId> {
-        let (id, identity) = (self.room.next_member(), Identity::new("", "", bot)?);
-        self.apply(Command::Join { identity, token: Hashed::of(id.to_le_bytes()), spectator })?;
+        self.enter(Entrant { spectator, ..entrant("", "", 0, bot) })
+    }
+
+    /// Joins with a new token, and attends.
+    fn enter(&mut self, entrant: Entrant) -> Result<MemberId> {
+        let id = self.get_ticket(entrant)?;
         self.act(id, Action::Attach).map(|()| id)
+    }
+
+    fn get_ticket(&mut self, entrant: Entrant) -> Result<MemberId> {
+        let token = Hashed::of(self.room.revision().to_le_bytes());
+        self.apply(Command::Join(Entrant { token, ..entrant }))?;
+        Ok(self.room.members().iter().find(|member| member.token == token).unwrap().id)
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.summary().seats.into_iter().map(|seat| seat.player.name).collect()
     }
 
     fn join(&mut self, spectator: bool) -> MemberId {

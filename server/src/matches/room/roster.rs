@@ -1,0 +1,51 @@
+//! Who plays the next match, and under which names.
+
+use snakepit_rules::Participant;
+
+use super::{command::Lineup, member::Member, state::Room};
+use crate::{lookalikes::Names, matches::bots};
+
+impl Room {
+    /// How many built-in bots a match would have if it began now.
+    pub(super) fn bots(&self) -> usize {
+        let (settings, players) = (&self.settings, self.players().count());
+        let short_of = |seats: u8| usize::from(seats).saturating_sub(players);
+        match settings.bots {
+            Some(bots) => short_of(settings.max_players).min(bots.into()),
+            None if settings.mode.contest || players == 0 => short_of(settings.wanted_players),
+            None => 0,
+        }
+    }
+
+    pub(super) fn has_enough_players(&self) -> bool {
+        self.players().count() + self.bots() >= self.settings.mode.seats.min.into()
+    }
+}
+
+/// The players in the order of arrival, and then the bots.
+pub fn lineup(room: &Room) -> Lineup {
+    let settings = &room.settings;
+    let players = room.players().enumerate();
+    let mut roster: Vec<_> = players
+        .map(|(seat, member)| member.identity.participant((!settings.alone).then_some(seat)))
+        .collect();
+    let (players, bots) = (roster.len(), room.bots());
+    roster.extend((players..players + bots).map(bots::participant));
+    Lineup {
+        shown: if settings.alone { roster.clone() } else { shown(room, &roster) },
+        roster,
+        bots: bots as u8,
+        chosen_seed: settings.seed.map(|seed| seed.wrapping_add(room.match_number.into())),
+    }
+}
+
+/// A typed name got its number on arrival, and keeps it. The names that follow from a seat give way.
+fn shown(room: &Room, roster: &[Participant]) -> Vec<Participant> {
+    let mut names = Names::of(room.players().map(Member::shown_name));
+    let mut typed = room.players().map(Member::shown_name);
+    let show = |own: &Participant| {
+        let typed = typed.next().filter(|name| !name.is_empty());
+        Participant { name: typed.map_or_else(|| names.take(&own.name), Into::into), bot: own.bot }
+    };
+    roster.iter().map(show).collect()
+}

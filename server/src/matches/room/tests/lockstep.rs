@@ -1,0 +1,48 @@
+//! Turns that pass when all have answered.
+
+use snakepit_rules::Input;
+
+use super::*;
+
+const TIMEOUT: Time = Time::from_secs(2);
+
+fn started(wanted_players: u8) -> (Bench, [MemberId; 2]) {
+    let lockstep = Some(TIMEOUT);
+    let mut bench = Bench::new("arena", |own| RoomSettings { wanted_players, lockstep, ..own });
+    let players = [(); 2].map(|()| bench.join(false));
+    bench.join(true);
+    bench.act(players[0], Action::Start).unwrap();
+    bench.wait(0.0);
+    (bench, players)
+}
+
+/// Gives the turn that the room is at afterwards.
+fn answer(bench: &mut Bench, id: MemberId, turn: u32, in_order: bool) -> u32 {
+    let press = Press { input: None, sequence: 0, turn: Some(turn), in_order };
+    bench.act(id, Action::Press(press)).unwrap();
+    bench.wait(0.0);
+    bench.turn()
+}
+
+#[test]
+fn a_turn_passes_with_the_last_answer_or_at_the_timeout() {
+    let (mut bench, [ann, bo]) = started(2);
+    assert_eq!([ann, bo].map(|id| answer(&mut bench, id, 0, false)), [0, 1]);
+    assert_eq!(answer(&mut bench, ann, 1, false), 1);
+    assert_eq!(answer(&mut bench, bo, 0, false), 1, "that answers an old frame");
+    assert_eq!(answer(&mut bench, bo, 1, true), 1, "that is a person's key");
+    bench.wait(1.9);
+    assert_eq!(bench.turn(), 1);
+    bench.wait(0.1);
+    assert_eq!((bench.turn(), bench.room.next_event()), (2, Some(TIMEOUT * 2)));
+}
+
+#[test]
+fn a_turn_waits_for_the_built_in_bots_but_not_for_one_who_is_out() {
+    let (mut bench, [ann, bo]) = started(4);
+    bench.act(bo, Action::Finish).unwrap();
+    assert_eq!(answer(&mut bench, ann, 0, false), 0);
+    bench.apply(Command::Plan(vec![Input::NONE; 4])).unwrap();
+    bench.wait(0.0);
+    assert_eq!(bench.turn(), 1);
+}
