@@ -15,8 +15,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let bindings = || configure().build_client(has_sockets).build_server(has_sockets);
     generate(&fs::read(RELEASED)?, "released", bindings())?;
 
-    let files =
-        ["game", "player", "replay", "room"].map(|name| format!("snakepit/v1/{name}.proto"));
+    let files = ["game", "ladder", "player", "replay", "room"]
+        .map(|name| format!("snakepit/v1/{name}.proto"));
     let mut compiler = protox::Compiler::new(["."])?;
     compiler.include_imports(true).include_source_info(true).open_files(files)?;
     let latest = compiler.encode_file_descriptor_set();

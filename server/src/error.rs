@@ -117,6 +117,7 @@ pub enum Error {
     BadReplayFile { problem: String },
     BadNameInReplayFile,
     DamagedRecording { problem: String },
+    NotForHttpBots { title: String },
 
     // The server.
     ShuttingDown,

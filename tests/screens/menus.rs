@@ -165,7 +165,8 @@ fn a_server_with_a_hundred_games_and_choices_leaves_the_menus_usable() {
     let options = vec![ModeOption { label: "Size".into(), choices, ..ModeOption::default() }];
     let mode =
         |id: String| Mode { title: id.clone(), id, options: options.clone(), ..Mode::default() };
-    let (home, modes) = (home(""), ListModesResponse { modes: names().map(mode).collect() });
+    let (home, modes) =
+        (home(""), ListModesResponse { modes: names().map(mode).collect(), has_ladder: false });
     fs::write(home.path().join("modes.cache"), modes.encode_to_vec()).unwrap();
     let host = Host::start();
     host.set_cable(Cable::Pulled);

@@ -131,7 +131,7 @@ pub fn timestamp(sent: Option<prost_types::Timestamp>) -> Option<Timestamp> {
 
 /// The form in which the modes are stored for a start without a server.
 pub fn encode_modes(modes: &[Mode]) -> Vec<u8> {
-    ListModesResponse { modes: modes.to_vec() }.encode_to_vec()
+    ListModesResponse { modes: modes.to_vec(), ..Default::default() }.encode_to_vec()
 }
 
 /// Damaged bytes give no modes.

@@ -31,7 +31,7 @@ impl GameService for Services {
         for option in options.filter(|option| option.id == COURSE) {
             option.choices = self.rulebook.courses.all().iter().map(wire::course).collect();
         }
-        Ok(Response::new(ListModesResponse { modes }))
+        Ok(Response::new(ListModesResponse { modes, has_ladder: false }))
     }
 
     async fn list_announcements(

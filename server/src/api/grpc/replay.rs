@@ -48,6 +48,7 @@ impl ReplayService for Services {
             turns: recording.turns,
             turn_interval: Some(wire::duration(recording.setup.interval())),
             seats: seats.map(|(number, player)| wire::seat(number, player)).collect(),
+            noted_seats: Vec::new(),
             seat: seat.into(),
             description: fate
                 .map(|fate| wording::describe(&fate, seat, &roster))
@@ -73,6 +74,15 @@ impl ReplayService for Services {
     ) -> Reply<ExportReplayResponse> {
         let opened = self.replays.find(&request.get_ref().replay_id)?;
         Ok(Response::new(ExportReplayResponse { file: opened.replay.recording().bytes().to_vec() }))
+    }
+
+    async fn get_bot_request(
+        &self,
+        request: Request<GetBotRequestRequest>,
+    ) -> Reply<GetBotRequestResponse> {
+        let opened = self.replays.find(&request.get_ref().replay_id)?;
+        let title = opened.replay.recording().setup.check().map_err(Error::from)?.title.into();
+        Err(Error::NotForHttpBots { title }.into())
     }
 }
 

@@ -45,6 +45,7 @@ pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> 
         counters: scene.counters.iter().map(counter).collect(),
         events: scene.events.iter().map(event).collect(),
         players: (0..).zip(&scene.players).map(|(seat, own)| player(own, seat, roster)).collect(),
+        answers: Vec::new(),
         tempo: scene.tempo.map(|tempo| proto::Tempo {
             turn_millis: tempo.interval.as_millis() as u32,
             played_millis: tempo.played.as_millis() as u32,

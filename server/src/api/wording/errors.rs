@@ -213,6 +213,8 @@ table! {
         "A replay file has at most {mib} MiB.";
     BadReplayFile { problem } => InvalidArgument, "bad_replay_file",
         "{problem}";
+    NotForHttpBots { title } => FailedPrecondition, "not_for_http_bots",
+        "HTTP bots can't play {title}.";
     BadNameInReplayFile => InvalidArgument, "bad_name_in_replay_file",
         "The recording can't be played. It holds a name that no player may have.";
     DamagedRecording { problem } => DataLoss, "damaged_recording",

@@ -1,0 +1,109 @@
+//! The four calls. Whatever a bot does, each ends within its time and holds little memory.
+
+use std::time::Duration;
+
+use bytes::Bytes;
+use http::{
+    HeaderValue, Method, Request, StatusCode, Uri,
+    header::{CONTENT_TYPE, HOST, USER_AGENT},
+};
+use http_body_util::Full;
+use tokio::time::timeout;
+
+use crate::{
+    Customizations, Fault, FaultKind, Reply, Url,
+    connection::{Connection, Failure},
+    reply,
+};
+
+const AGENT: &str = concat!("snakepit/", env!("CARGO_PKG_VERSION"));
+
+/// A bot in one game at a time. It keeps its connection while the bot does.
+pub struct Bot {
+    url: Url,
+    timeout: Duration,
+    connection: Option<Connection>,
+}
+
+impl Bot {
+    /// `timeout` holds for each call, from connecting to the last byte.
+    pub fn new(url: Url, timeout: Duration) -> Self {
+        Self { url, timeout, connection: None }
+    }
+
+    pub fn set_timeout(&mut self, timeout: Duration) {
+        self.timeout = timeout;
+    }
+
+    /// `GET /`.
+    pub async fn info(&mut self) -> Result<Customizations, Fault> {
+        reply::customizations(&self.call(self.url.info.clone(), None).await?)
+    }
+
+    /// `POST /start`, whose reply means nothing.
+    pub async fn start(&mut self, request: Vec<u8>) {
+        let _ = self.call(self.url.start.clone(), Some(request.into())).await;
+    }
+
+    /// `POST /move`.
+    pub async fn step(&mut self, request: Vec<u8>) -> Result<Reply, Fault> {
+        Reply::read(&self.call(self.url.step.clone(), Some(request.into())).await?)
+    }
+
+    /// `POST /end`. It hangs up, since a bot with one thread can serve nobody else until then.
+    pub async fn end(&mut self, request: Vec<u8>) {
+        let _ = self.call(self.url.end.clone(), Some(request.into())).await;
+        self.connection = None;
+    }
+
+    /// The body of a reply with status 200.
+    async fn call(&mut self, target: Uri, body: Option<Bytes>) -> Result<Bytes, Fault> {
+        let exchange = timeout(self.timeout, self.exchange(target, body));
+        match exchange.await.map_err(|_| FaultKind::Timeout)?? {
+            (StatusCode::OK, body) => Ok(body),
+            (status, _) if status.is_redirection() => {
+                Err(Fault::new(FaultKind::Redirect, &status.to_string()))
+            }
+            (status, _) => Err(Fault::new(FaultKind::Status, &status.to_string())),
+        }
+    }
+
+    /// The connection is kept only after a whole reply, so a late one never answers the next turn.
+    async fn exchange(
+        &mut self,
+        target: Uri,
+        body: Option<Bytes>,
+    ) -> Result<(StatusCode, Bytes), Fault> {
+        loop {
+            let is_reused = self.connection.is_some();
+            let mut connection = match self.connection.take() {
+                Some(connection) => connection,
+                None => Connection::open(&self.url).await?,
+            };
+            match connection.exchange(self.request(target.clone(), body.clone())).await {
+                Ok(reply) => {
+                    self.connection = Some(connection).filter(Connection::is_open);
+                    return Ok(reply);
+                }
+                // A server may hang up between requests at any moment.
+                Err(Failure::Closed(_)) if is_reused => {}
+                Err(Failure::Closed(fault) | Failure::Other(fault)) => return Err(fault),
+            }
+        }
+    }
+
+    fn request(&self, target: Uri, body: Option<Bytes>) -> Request<Full<Bytes>> {
+        let is_post = body.is_some();
+        let mut request = Request::new(Full::new(body.unwrap_or_default()));
+        *request.uri_mut() = target;
+        request.headers_mut().insert(HOST, self.url.host.clone());
+        request.headers_mut().insert(USER_AGENT, HeaderValue::from_static(AGENT));
+        if is_post {
+            *request.method_mut() = Method::POST;
+            request
+                .headers_mut()
+                .insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
+        }
+        request
+    }
+}

@@ -1,0 +1,93 @@
+//! One HTTP/1 connection to a bot.
+
+use bytes::Bytes;
+use http::{Request, StatusCode};
+use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
+use hyper::client::conn::http1::{Builder, SendRequest};
+use hyper_rustls::MaybeHttpsStream;
+use socket2::{SockRef, Socket};
+use tokio::task::AbortHandle;
+use tower_service::Service;
+
+use crate::{Fault, FaultKind, Url, url::tcp};
+
+/// The most that a reply's head or its body may hold.
+const MAX_BYTES: usize = 64 << 10;
+
+type BoxError = Box<dyn std::error::Error + Send + Sync>;
+
+pub(crate) struct Connection {
+    sender: SendRequest<Full<Bytes>>,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    socket: Socket,
+    task: AbortHandle,
+}
+
+pub(crate) enum Failure {
+    /// The connection ended before a reply began.
+    Closed(Fault),
+    Other(Fault),
+}
+
+impl Connection {
+    pub async fn open(url: &Url) -> Result<Self, Fault> {
+        Self::connect(url).await.map_err(|error| broken(&*error))
+    }
+
+    async fn connect(url: &Url) -> Result<Self, BoxError> {
+        let stream = match url.tls.clone() {
+            Some(mut tls) => tls.call(url.uri.clone()).await?,
+            None => MaybeHttpsStream::Http(tcp().call(url.uri.clone()).await?),
+        };
+        let plain = match &stream {
+            MaybeHttpsStream::Http(plain) => plain.inner(),
+            MaybeHttpsStream::Https(tls) => tls.inner().get_ref().0.inner().inner(),
+        };
+        let socket = SockRef::from(plain).try_clone()?;
+        // Bots that parse HTTP by hand often know only `Content-Length`, with its capitals.
+        let handshake =
+            Builder::new().title_case_headers(true).max_buf_size(MAX_BYTES).handshake(stream);
+        let (sender, connection) = handshake.await?;
+        Ok(Self { sender, socket, task: tokio::spawn(connection).abort_handle() })
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.sender.is_closed()
+    }
+
+    pub async fn exchange(
+        &mut self,
+        request: Request<Full<Bytes>>,
+    ) -> Result<(StatusCode, Bytes), Failure> {
+        let failure = |error: hyper::Error| match broken(&error) {
+            fault if error.is_parse() => Failure::Other(fault),
+            fault => Failure::Closed(fault),
+        };
+        self.sender.ready().await.map_err(failure)?;
+        let response = self.sender.send_request(request).await.map_err(failure)?;
+        // Python's servers write the head and the body apart, and hold the body back until the head
+        // is acknowledged. Linux would put that off for 40 ms.
+        #[cfg(target_os = "linux")]
+        let _ = self.socket.set_tcp_quickack(true);
+        let status = response.status();
+        match Limited::new(response.into_body(), MAX_BYTES).collect().await {
+            Ok(body) => Ok((status, body.to_bytes())),
+            Err(error) if error.is::<LengthLimitError>() => {
+                Err(Failure::Other(FaultKind::TooLong.into()))
+            }
+            Err(error) => Err(Failure::Other(broken(&*error))),
+        }
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.task.abort();
+    }
+}
+
+/// The innermost cause is the one that tells what happened.
+fn broken(error: &(dyn std::error::Error + 'static)) -> Fault {
+    let cause = std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error);
+    Fault::new(FaultKind::Connection, &cause.to_string())
+}

@@ -1,0 +1,127 @@
+//! Where a bot is.
+
+use std::{fmt, str::FromStr};
+
+use http::{HeaderValue, Uri, uri::InvalidUri};
+use hyper_rustls::{HttpsConnector, HttpsConnectorBuilder};
+use hyper_util::client::legacy::connect::HttpConnector;
+use rustls::crypto::ring;
+
+/// A bot's base URL.
+#[derive(Clone)]
+pub struct Url {
+    pub(crate) uri: Uri,
+    pub(crate) host: HeaderValue,
+    /// Only for `https`, since it holds the system's root certificates.
+    pub(crate) tls: Option<HttpsConnector<HttpConnector>>,
+    pub(crate) info: Uri,
+    pub(crate) start: Uri,
+    pub(crate) step: Uri,
+    pub(crate) end: Uri,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum UrlError {
+    #[error("a bot's URL begins with http:// or https://")]
+    Scheme,
+    #[error("the URL is malformed: {0}")]
+    Malformed(#[from] InvalidUri),
+    #[error("the URL needs a host, and its port must be a number up to 65535")]
+    Host,
+    #[error("the URL can't hold a user name or a password; put a secret in its path or query")]
+    User,
+    #[error("https needs root certificates: {0}")]
+    NoRoots(#[from] std::io::Error),
+}
+
+impl FromStr for Url {
+    type Err = UrlError;
+
+    fn from_str(text: &str) -> Result<Self, UrlError> {
+        let is_secure = match text.split_once("://").map(|(scheme, _)| scheme.to_lowercase()) {
+            Some(scheme) if scheme == "http" || scheme == "https" => scheme == "https",
+            _ => return Err(UrlError::Scheme),
+        };
+        let uri: Uri = text.parse()?;
+        let authority = uri.authority().ok_or(UrlError::Host)?;
+        if authority.as_str().contains('@') {
+            return Err(UrlError::User);
+        }
+        // `Uri` takes a port that is no number for a missing one.
+        let names_a_port = authority.as_str().len() > authority.host().len();
+        if authority.host().is_empty() || names_a_port != authority.port().is_some() {
+            return Err(UrlError::Host);
+        }
+        let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+        let call = |name| format!("{}/{name}{query}", uri.path().trim_end_matches('/')).parse();
+        #[allow(deprecated, reason = "tonic uses ring too; aws-lc is a far longer build")]
+        let tls = || {
+            let builder = HttpsConnectorBuilder::new()
+                .with_provider_and_native_roots(ring::default_provider())?;
+            std::io::Result::Ok(builder.https_only().enable_http1().wrap_connector(tcp()))
+        };
+        Ok(Self {
+            host: authority.as_str().parse().map_err(|_| UrlError::Host)?,
+            tls: is_secure.then(tls).transpose()?,
+            info: format!("{}{query}", uri.path()).parse()?,
+            start: call("start")?,
+            step: call("move")?,
+            end: call("end")?,
+            uri,
+        })
+    }
+}
+
+pub(crate) fn tcp() -> HttpConnector {
+    let mut connector = HttpConnector::new();
+    connector.set_nodelay(true);
+    connector.enforce_http(false);
+    connector
+}
+
+impl fmt::Display for Url {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.uri.fmt(formatter)
+    }
+}
+
+/// The path and the query may hold a secret.
+impl fmt::Debug for Url {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.host.fmt(formatter)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_call_follows_the_path_after_one_slash_and_keeps_the_query() {
+        for (base, info, step) in [
+            ("http://h", "/", "/move"),
+            ("HTTP://h:8000/", "/", "/move"),
+            ("http://[::1]:1/a/b", "/a/b", "/a/b/move"),
+            ("http://h/x/?k=v", "/x/?k=v", "/x/move?k=v"),
+            ("http://h?k=v#part", "/?k=v", "/move?k=v"),
+        ] {
+            let url: Url = base.parse().unwrap();
+            assert_eq!((url.info.to_string(), url.step.to_string()), (info.into(), step.into()));
+        }
+    }
+
+    #[test]
+    fn a_url_that_cannot_be_called_is_refused() {
+        for text in [
+            "h:80",
+            "ftp://h",
+            "http://",
+            "http://:80",
+            "http://h:99999",
+            "http://u:p@h",
+            "http://a b",
+        ] {
+            assert!(text.parse::<Url>().is_err(), "{text}");
+        }
+    }
+}
