@@ -1,10 +1,28 @@
 //! The database schema of the Snakepit server.
 
-/// Each migration's name and SQL. The first is version 1. A released one is never edited.
-pub const MIGRATIONS: &[(&str, &str)] = &[
-    ("start", include_str!("0001_start.sql")),
-    ("owners and maps", include_str!("0002_owners_and_maps.sql")),
-    ("splits and days", include_str!("0003_splits_and_days.sql")),
+/// One step of the schema. Both back ends have the same tables and columns after each.
+pub struct Migration {
+    pub name: &'static str,
+    pub sqlite: &'static str,
+    pub postgres: &'static str,
+}
+
+macro_rules! migration {
+    ($name:literal, $file:literal) => {
+        Migration {
+            name: $name,
+            sqlite: include_str!($file),
+            postgres: include_str!(concat!("postgres/", $file)),
+        }
+    };
+}
+
+/// The first is version 1. A released one is never edited.
+pub const MIGRATIONS: &[Migration] = &[
+    migration!("start", "0001_start.sql"),
+    migration!("owners and maps", "0002_owners_and_maps.sql"),
+    migration!("splits and days", "0003_splits_and_days.sql"),
+    migration!("matches and actions", "0004_matches_and_actions.sql"),
 ];
 
 /// SQLite's `application_id` in a Snakepit database.

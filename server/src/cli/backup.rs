@@ -8,19 +8,19 @@ use std::{
 
 use anyhow::{Context, ensure};
 
-use crate::store::{self, Store};
+use crate::store::{self, Location, Purpose, Store};
 
-pub async fn back_up(database: &Path, destination: &Path) -> anyhow::Result<()> {
+pub async fn back_up(database: &Location, destination: &Path) -> anyhow::Result<()> {
     let name = destination.display();
     ensure!(!destination.exists(), "{name} exists already; a backup never replaces a file.");
-    let store = Store::open_to_read(database).await?;
+    let store = Store::open_for(Purpose::Read, database).await?;
     let copied = store.back_up(destination).await;
     store.close().await;
     copied.with_context(|| format!("The backup {name} can't be written"))?;
-    Ok(writeln!(io::stdout(), "Copied {} to {name}.", database.display())?)
+    Ok(writeln!(io::stdout(), "Copied {database} to {name}.")?)
 }
 
-pub async fn restore(database: &Path, backup: &Path) -> anyhow::Result<()> {
+pub async fn restore(database: &Location, backup: &Path) -> anyhow::Result<()> {
     let (source, name): (Box<dyn Read>, _) = if backup == "-" {
         (Box::new(io::stdin()), "standard input".into())
     } else {
@@ -33,7 +33,6 @@ pub async fn restore(database: &Path, backup: &Path) -> anyhow::Result<()> {
         )
     };
     let restored = store::restore(source, database).await;
-    let database = database.display();
     let kept = restored
         .with_context(|| format!("The database {database} can't be restored from {name}"))?;
     writeln!(io::stdout(), "Restored {database} from {name}.")?;

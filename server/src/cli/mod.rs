@@ -2,6 +2,8 @@
 
 mod backup;
 mod check_map;
+mod database;
+mod migrate;
 mod serve;
 mod signals;
 mod simulate;
@@ -13,11 +15,14 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Context, ensure};
-use clap::{CommandFactory, Parser, Subcommand};
+use anyhow::Context;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 pub use self::signals::stop_signal;
-use crate::{ServeArgs, store::Store};
+use crate::{
+    ServeArgs,
+    store::{Location, Store, Url},
+};
 
 /// Serves Snakepit's games over gRPC, and keeps the scores.
 #[derive(Parser)]
@@ -27,6 +32,8 @@ struct Cli {
     host: serve::HostArgs,
     #[command(flatten)]
     files: ServeArgs,
+    #[command(flatten)]
+    database: database::DatabaseArgs,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -46,13 +53,18 @@ enum Command {
     /// Changes the top 10s
     #[command(subcommand)]
     Scores(Scores),
-    /// Copies the database to a new file, also while a server uses it
+    /// Copies the database to a new SQLite file, also while a server uses it
     Backup { destination: PathBuf },
     /// Puts a backup in the place of the database, which is kept beside it. Stop the server first
     Restore {
         /// The backup, or - for standard input
         #[arg(value_name = "FILE")]
         backup: PathBuf,
+    },
+    /// Copies the SQLite database to an empty PostgreSQL one, and proves the copy. Stop the server first
+    MigrateTo {
+        /// As for --database-url, which is the default
+        url: Option<String>,
     },
     /// Prints a completion script for a shell
     Completions { shell: clap_complete::Shell },
@@ -66,10 +78,11 @@ enum Scores {
 
 /// Runs `snakepit-server` with the process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let given = Cli::command().try_get_matches().unwrap_or_else(|error| refuse(&error));
+    let cli = Cli::from_arg_matches(&given).unwrap_or_else(|error| refuse(&error));
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let outcome = runtime.context("The server can't start").and_then(|runtime| {
-        let outcome = runtime.block_on(run(cli));
+        let outcome = runtime.block_on(run(cli, &given));
         runtime.shutdown_background();
         outcome
     });
@@ -80,25 +93,40 @@ pub fn main() -> ExitCode {
     };
     match outcome {
         Err(error) if !reader_left(&error) => {
-            let _ = writeln!(io::stderr(), "{error:#}");
+            let _ = writeln!(io::stderr(), "{}", database::without_passwords(format!("{error:#}")));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
     }
 }
 
-async fn run(Cli { host, files, command }: Cli) -> anyhow::Result<()> {
+/// Prints the help that was asked for, or what is wrong with the arguments, and exits.
+fn refuse(error: &clap::Error) -> ! {
+    let text = database::without_passwords(error.to_string());
+    if !error.use_stderr() || text == error.to_string() {
+        error.exit();
+    }
+    let _ = write!(io::stderr(), "{text}");
+    std::process::exit(error.exit_code())
+}
+
+async fn run(cli: Cli, given: &ArgMatches) -> anyhow::Result<()> {
+    let Cli { host, files, database, command } = cli;
+    let location = || database.location(&files, given);
     match command {
-        None => serve::run(host, files).await,
+        None => serve::run(host, files.clone(), &location()?).await,
         Some(Command::CheckMap { paths }) => check_map::run(&paths),
         Some(Command::Simulate(args)) => simulate::run(args, &files),
-        Some(Command::Verify) => verify::run(&files.database_path()?).await,
-        Some(Command::Scores(Scores::Remove { id })) => remove_score(id, &files).await,
-        Some(Command::Backup { destination }) => {
-            backup::back_up(&files.database_path()?, &destination).await
-        }
-        Some(Command::Restore { backup }) => {
-            backup::restore(&files.database_path()?, &backup).await
+        Some(Command::Verify) => verify::run(&location()?).await,
+        Some(Command::Scores(Scores::Remove { id })) => remove_score(id, &location()?).await,
+        Some(Command::Backup { destination }) => backup::back_up(&location()?, &destination).await,
+        Some(Command::Restore { backup }) => backup::restore(&location()?, &backup).await,
+        Some(Command::MigrateTo { url }) => {
+            let url = url
+                .as_deref()
+                .or(database.url())
+                .context("Name the PostgreSQL database by its URL.")?;
+            migrate::run(files.database_path()?, Url::parse(url)?).await
         }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
@@ -108,10 +136,8 @@ async fn run(Cli { host, files, command }: Cli) -> anyhow::Result<()> {
     }
 }
 
-async fn remove_score(id: i64, files: &ServeArgs) -> anyhow::Result<()> {
-    let path = files.database_path()?;
-    ensure!(path.is_file(), "There is no database at {}.", path.display());
-    let store = Store::open(&path).await?;
+async fn remove_score(id: i64, database: &Location) -> anyhow::Result<()> {
+    let store = Store::open_existing(database).await?;
     let removed = store.remove_result(id).await.context("The result can't be removed");
     store.close().await;
     let (name, score) = removed?.with_context(|| format!("There is no result {id}."))?;

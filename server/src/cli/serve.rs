@@ -15,6 +15,7 @@ use crate::{
     ServeArgs, Server,
     api::{self, Access, Announcement, Site, Tls},
     server::Hosting,
+    store::Location,
 };
 
 #[derive(clap::Args)]
@@ -59,7 +60,7 @@ fn address(text: &str) -> Result<SocketAddr, String> {
     found.ok_or_else(|| "expected a host and a port, such as 0.0.0.0:50051".into())
 }
 
-pub async fn run(args: HostArgs, files: ServeArgs) -> anyhow::Result<()> {
+pub async fn run(args: HostArgs, files: ServeArgs, database: &Location) -> anyhow::Result<()> {
     start_logging(args.log_format, args.log_level);
     // Many systems start a process with 1,024, far below the limit on connections.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
@@ -82,7 +83,7 @@ pub async fn run(args: HostArgs, files: ServeArgs) -> anyhow::Result<()> {
     let address = listener.local_addr()?;
     let announce = |name: String| Announcement::start(&name, address, tls.is_some());
     let _announcement = args.announce.map(announce).transpose()?;
-    let server = Server::open(files).await?;
+    let server = Server::open_at(database, &files).await?;
     if password.is_some() && tls.is_none() && !address.ip().is_loopback() {
         tracing::warn!("Without TLS the password crosses the network in the clear");
     }
@@ -104,6 +105,8 @@ fn start_logging(format: LogFormat, level: LevelFilter) {
         .with_default(level.min(LevelFilter::WARN))
         // h2 warns of each client that misbehaves, which would let a visitor fill the log.
         .with_target("h2", level.min(LevelFilter::ERROR))
+        // It would quote a malformed line of a password file.
+        .with_target("sqlx_postgres::options", LevelFilter::OFF)
         .with_target(env!("CARGO_CRATE_NAME"), level);
     let logs = tracing_subscriber::fmt::layer()
         .with_writer(io::stderr)

@@ -2,7 +2,6 @@
 
 use std::{
     io::{self, Write},
-    path::Path,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -10,26 +9,41 @@ use std::{
 use anyhow::{Context, ensure};
 use snakepit_rules::{Playback, Recording};
 
-use crate::store::{self, Store, StoredResult};
+use crate::store::{self, Location, Store, StoredResult};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(2);
 
-pub async fn run(database: &Path) -> anyhow::Result<()> {
-    let unreadable = || format!("The database {} can't be read", database.display());
+pub async fn run(database: &Location) -> anyhow::Result<()> {
+    let Verified { total, wrong } = replay_all(database, io::stdout()).await?;
+    let wrong = wrong.len();
+    ensure!(wrong == 0, "{wrong} of {total} ranked results differ from their recordings.");
+    Ok(writeln!(io::stdout(), "All {total} ranked results match their recordings.")?)
+}
+
+#[derive(PartialEq, Eq)]
+pub struct Verified {
+    pub total: usize,
+    /// The ids of the results that differ from their recordings.
+    pub wrong: Vec<i64>,
+}
+
+/// Writes a line to `report` for each result that differs.
+pub async fn replay_all(database: &Location, mut report: impl Write) -> anyhow::Result<Verified> {
+    let unreadable = || format!("The database {database} can't be read");
     let scratch = tempfile::tempdir().context("No temporary folder can be made")?;
     let store = Store::open_to_query(database, scratch.path()).await?;
     let ids = store.ranked_ids().await.with_context(unreadable)?;
-    let (total, mut wrong, mut reported) = (ids.len(), 0, Instant::now());
+    let (total, mut wrong, mut reported) = (ids.len(), Vec::new(), Instant::now());
     for (done, id) in ids.into_iter().enumerate() {
         // A server may be running, and may have dropped it since.
         let Some(result) = store.result(id).await.with_context(unreadable)? else { continue };
         let faults = faults(&result).unwrap_or_else(|fault| vec![fault]);
         if !faults.is_empty() {
-            wrong += 1;
+            wrong.push(id);
             let (name, leaderboard, faults) =
                 (&result.player_name, &result.leaderboard, faults.join("; "));
             // The exit code must tell even if nobody reads on.
-            let _ = writeln!(io::stdout(), "Result {id} of {name:?} in {leaderboard:?}: {faults}");
+            let _ = writeln!(report, "Result {id} of {name:?} in {leaderboard:?}: {faults}");
         }
         if reported.elapsed() > PROGRESS_EVERY {
             reported = Instant::now();
@@ -37,8 +51,7 @@ pub async fn run(database: &Path) -> anyhow::Result<()> {
         }
     }
     store.close().await;
-    ensure!(wrong == 0, "{wrong} of {total} ranked results differ from their recordings.");
-    Ok(writeln!(io::stdout(), "All {total} ranked results match their recordings.")?)
+    Ok(Verified { total, wrong })
 }
 
 /// How a row differs from its recording; an error if they can't be compared.

@@ -68,6 +68,10 @@ impl<T: Clone> ReplayCache<T> {
         self.entries.put(id, Entry { replay, opener, bytes, used: Instant::now() });
     }
 
+    pub fn clear(&mut self) {
+        self.entries.clear();
+    }
+
     pub fn sweep(&mut self) {
         while self.entries.peek_lru().is_some_and(|(_, entry)| entry.used.elapsed() > KEPT_FOR) {
             self.entries.pop_lru();

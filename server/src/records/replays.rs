@@ -97,6 +97,10 @@ impl Replays {
         self.open.lock().get(id).ok_or(Error::UnknownReplay)
     }
 
+    pub fn close_all(&self) {
+        self.open.lock().clear();
+    }
+
     pub fn sweep(&self) {
         self.open.lock().sweep();
     }

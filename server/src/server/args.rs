@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use crate::{config::Config, rulebook::Rulebook};
 
@@ -22,6 +22,14 @@ pub struct ServeArgs {
 
 impl ServeArgs {
     pub(crate) fn database_path(&self) -> anyhow::Result<PathBuf> {
+        // Its password would become a folder's name, and be logged.
+        ensure!(
+            !self
+                .database
+                .iter()
+                .any(|path| path.starts_with("postgres:") || path.starts_with("postgresql:")),
+            "--database names a SQLite file. For PostgreSQL, use snakepit-server --database-url."
+        );
         let default = || directories::ProjectDirs::from("", "", "snakepit");
         (self.database.clone())
             .or_else(|| Some(default()?.data_dir().join("snakepit.db")))

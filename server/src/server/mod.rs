@@ -1,5 +1,6 @@
 //! Puts the parts together, and runs them.
 
+mod actions;
 mod args;
 mod guests;
 mod shutdown;
@@ -29,7 +30,7 @@ use crate::{
     metrics::Metrics,
     records::{self, Records, Replays},
     rulebook::Rulebook,
-    store::{Process, Store},
+    store::{Location, Process, Purpose, Store},
     thread::Thread,
 };
 
@@ -54,6 +55,8 @@ pub struct Server {
     rulebook: Arc<Rulebook>,
     store: Store,
     process: Process,
+    /// The newest of the owner's actions from before the server began.
+    last_action: i64,
 }
 
 impl Server {
@@ -68,19 +71,20 @@ impl Server {
     /// Boxed, like `running`.
     #[inline(never)]
     fn opening(args: ServeArgs) -> BoxFuture<'static, anyhow::Result<Self>> {
-        Box::pin(Self::read(args))
+        Box::pin(async move { Self::open_at(&Location::File(args.database_path()?), &args).await })
     }
 
-    async fn read(args: ServeArgs) -> anyhow::Result<Self> {
+    /// Like `open`, whatever database `args` names.
+    pub(crate) async fn open_at(database: &Location, args: &ServeArgs) -> anyhow::Result<Self> {
         let (config, rulebook) = args.read_rules()?;
-        let database = args.database_path()?;
-        let store = Store::open(&database).await?;
-        let unreadable = || format!("The database {} can't be read", database.display());
+        let store = Store::open_for(Purpose::Serve, database).await?;
+        let unreadable = || format!("The database {database} can't be read");
         rulebook.days.set_secret(store.daily_secret().await.with_context(unreadable)?);
-        let process = Process::register(&database)
-            .with_context(|| format!("No lock file can be made beside {}", database.display()))?;
-        tracing::info!(database = &*database.to_string_lossy(), "Opened the database");
-        Ok(Self { config, rulebook, store, process })
+        let last_action = store.last_action_id().await.with_context(unreadable)?;
+        let process = (store.register_process())
+            .with_context(|| format!("No lock file can be made beside {database}"))?;
+        tracing::info!(database = database.to_string(), "Opened the database");
+        Ok(Self { config, rulebook, store, process, last_action })
     }
 
     /// Also offers the maps in the player's own folder, which need not exist yet, as courses.
@@ -153,7 +157,7 @@ impl Server {
         hosting: Hosting,
         stop: CancellationToken,
     ) -> anyhow::Result<()> {
-        let Self { config, rulebook, store, process } = self;
+        let Self { config, rulebook, store, process, last_action } = self;
         let metrics = Arc::new(Metrics::default());
         let limits = Limits::new(config.limits.clone(), metrics.clone());
         limits.set_secret(rulebook.days.secret_for("addresses"));
@@ -192,6 +196,8 @@ impl Server {
             &chores.runtime,
         );
         tasks.spawn_on(lobby.clone().end_forgotten_games(limits.exempt()), &chores.runtime);
+        let follower = actions::Follower { store: store.clone(), replays: replays.clone() };
+        tasks.spawn_on(follower.follow(last_action), &chores.runtime);
         tasks.spawn_on(sweep(lobby.clone(), replays, limits.clone()), &chores.runtime);
         if rulebook.courses.folders().next().is_some() {
             tasks.spawn_on(follow_maps(rulebook.clone()), &chores.runtime);

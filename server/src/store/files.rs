@@ -28,7 +28,7 @@ pub fn sync_folder(folder: &Path) -> io::Result<()> {
 
 /// The database and its write-ahead log, as they were when they were opened.
 pub struct Files {
-    database: PathBuf,
+    pub database: PathBuf,
     /// Never closed: closing any descriptor of the file would drop SQLite's locks on it.
     file: ManuallyDrop<File>,
     fingerprint: Option<Fingerprint>,
@@ -69,8 +69,8 @@ fn fingerprint(_: &Path, _: &File) -> Option<Fingerprint> {
 /// system unlocks however the process ends.
 pub struct Process {
     pub id: i64,
-    database: PathBuf,
-    _lock: File,
+    /// The database, and the lock beside it.
+    files: Option<(PathBuf, File)>,
 }
 
 impl Process {
@@ -85,16 +85,23 @@ impl Process {
         let id = secret::random_id();
         let lock = File::create_new(lock_file(&database, id))?;
         lock.lock()?;
-        Ok(Self { id, database, _lock: lock })
+        Ok(Self { id, files: Some((database, lock)) })
+    }
+
+    /// It knows of no other process, so only claims keep their writes apart.
+    pub fn without_files() -> Self {
+        Self { id: secret::random_id(), files: None }
     }
 
     pub fn is_another_that_lives(&self, id: i64) -> bool {
-        id != self.id && is_locked(&lock_file(&self.database, id))
+        id != self.id && self.files.iter().any(|(database, _)| is_locked(&lock_file(database, id)))
     }
 
     /// Lets others take this process's games. Call it after the last write.
     pub fn leave(&self) {
-        let _ = fs::remove_file(lock_file(&self.database, self.id));
+        if let Some((database, _)) = &self.files {
+            let _ = fs::remove_file(lock_file(database, self.id));
+        }
     }
 }
 

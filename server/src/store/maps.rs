@@ -3,9 +3,12 @@
 use std::borrow::Cow;
 
 use snakepit_rules::maps_span;
-use sqlx::{Row, SqliteConnection, query, query_scalar, sqlite::SqliteRow};
 
-use super::database::Result;
+use super::{
+    database::Result,
+    sql::{Transaction, sql},
+    value::Row,
+};
 use crate::secret::Hashed;
 
 /// Smaller maps would save less than their hash takes.
@@ -19,7 +22,7 @@ pub struct WithoutMaps<'a> {
 }
 
 pub async fn take_out<'a>(
-    database: &mut SqliteConnection,
+    database: &mut Transaction,
     recording: &'a [u8],
 ) -> Result<WithoutMaps<'a>> {
     let Some(span) = maps_span(recording).filter(|span| span.len() >= LEAST_BYTES) else {
@@ -27,11 +30,11 @@ pub async fn take_out<'a>(
     };
     let maps = &recording[span.clone()];
     let hash = Hashed::of(maps);
-    let known = query_scalar("SELECT EXISTS (SELECT 1 FROM maps WHERE hash = ?)");
-    let known: bool = known.bind(hash.as_bytes()).fetch_one(&mut *database).await?;
+    let known = sql("SELECT EXISTS (SELECT 1 FROM maps WHERE hash = $1)");
+    let known: bool = known.bind(hash).one(&mut *database).await?;
     if !known {
-        let insert = query("INSERT INTO maps (hash, bytes) VALUES (?, ?)");
-        insert.bind(hash.as_bytes()).bind(maps).execute(database).await?;
+        let insert = sql("INSERT INTO maps (hash, bytes) VALUES ($1, $2) ON CONFLICT DO NOTHING");
+        insert.bind(hash).bind(maps).run(database).await?;
     }
     Ok(WithoutMaps {
         bytes: [&recording[..span.start], &recording[span.end..]].concat().into(),
@@ -42,22 +45,20 @@ pub async fn take_out<'a>(
 
 /// Makes a recording whole from a row's `maps` and `maps_at`. If they are missing or wrong, the
 /// recording's own checksum tells.
-pub fn put_back(mut recording: Vec<u8>, row: &SqliteRow) -> sqlx::Result<Vec<u8>> {
-    let maps: Option<&[u8]> = row.try_get("maps")?;
-    let at = row.try_get::<Option<i64>, _>("maps_at")?.and_then(|at| usize::try_from(at).ok());
+pub fn put_back(mut recording: Vec<u8>, row: &Row) -> Result<Vec<u8>> {
+    let maps: Option<Vec<u8>> = row.get("maps")?;
+    let at = row.get::<Option<i64>>("maps_at")?.and_then(|at| usize::try_from(at).ok());
     if let (Some(maps), Some(at)) = (maps, at.filter(|&at| at <= recording.len())) {
-        recording = [&recording[..at], maps, &recording[at..]].concat();
+        recording = [&recording[..at], &maps, &recording[at..]].concat();
     }
     Ok(recording)
 }
 
-pub async fn drop_unused(database: &mut SqliteConnection) -> Result<()> {
-    query(
-        "DELETE FROM maps
+pub async fn drop_unused(database: &mut Transaction) -> Result<()> {
+    sql("DELETE FROM maps
          WHERE NOT EXISTS (SELECT 1 FROM recordings WHERE maps_hash = hash)
-           AND NOT EXISTS (SELECT 1 FROM unfinished WHERE maps_hash = hash)",
-    )
-    .execute(database)
+           AND NOT EXISTS (SELECT 1 FROM unfinished WHERE maps_hash = hash)")
+    .run(database)
     .await?;
     Ok(())
 }

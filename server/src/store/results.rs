@@ -1,12 +1,13 @@
 //! Stores results with their recordings.
 
 use snakepit_rules::{Strength, open_option::is_daily_table};
-use sqlx::{SqliteConnection, query, query_as, query_scalar};
 
 use super::{
+    actions::{self, Action},
     database::{Result, Store},
     maps,
     rows::{OUTDONE, Opponents, Placing, Unranked},
+    sql::{Transaction, sql},
 };
 use crate::secret::Hashed;
 
@@ -79,10 +80,10 @@ impl Store {
     pub async fn complete_recording(&self, match_id: i64, recording: &[u8]) -> Result<()> {
         let mut transaction = self.begin().await?;
         let stored = maps::take_out(&mut transaction, recording).await?;
-        query("UPDATE recordings SET bytes = ?, secret_until = 0 WHERE match_id = ?")
+        sql("UPDATE recordings SET bytes = $1, secret_until = 0 WHERE match_id = $2")
             .bind(&*stored.bytes)
             .bind(match_id)
-            .execute(&mut *transaction)
+            .run(&mut transaction)
             .await?;
         self.commit(transaction).await
     }
@@ -90,8 +91,11 @@ impl Store {
     /// Gives the name and score of the result that it removed.
     pub async fn remove_result(&self, id: i64) -> Result<Option<(String, i64)>> {
         let mut transaction = self.begin().await?;
-        let removed = query_as("DELETE FROM results WHERE id = ? RETURNING player_name, score");
-        let removed = removed.bind(id).fetch_optional(&mut *transaction).await?;
+        let removed = sql("DELETE FROM results WHERE id = $1 RETURNING player_name, score");
+        let removed: Option<(String, i64)> = removed.bind(id).optional(&mut transaction).await?;
+        if let Some((name, score)) = removed.clone() {
+            actions::log(&mut transaction, &Action::RemoveResult { id, name, score }).await?;
+        }
         self.commit(transaction).await?;
         Ok(removed)
     }
@@ -103,7 +107,7 @@ enum Added {
 }
 
 async fn add_result(
-    database: &mut SqliteConnection,
+    database: &mut Transaction,
     results: &NewResults,
     result: &NewResult,
 ) -> Result<Added> {
@@ -111,30 +115,26 @@ async fn add_result(
         return Ok(Added::Not(verdict));
     }
     if results.claim.is_some() {
-        let delete = query("DELETE FROM unfinished WHERE match_id = ?");
-        delete.bind(results.match_id).execute(&mut *database).await?;
+        let delete = sql("DELETE FROM unfinished WHERE match_id = $1");
+        delete.bind(results.match_id).run(&mut *database).await?;
     }
     let recording = maps::take_out(database, &results.recording).await?;
-    query(
-        "INSERT INTO recordings (match_id, secret_until, bytes, maps_hash, maps_at)
-         VALUES (?1, ?2, ?3, ?4, ?5)
-         ON CONFLICT DO UPDATE SET secret_until = ?2, bytes = ?3",
-    )
+    sql("INSERT INTO recordings (match_id, secret_until, bytes, maps_hash, maps_at)
+         VALUES ($1, $2, $3, $4, $5)
+         ON CONFLICT (match_id) DO UPDATE SET secret_until = $2, bytes = $3")
     .bind(results.match_id)
     .bind(results.secret_until)
     .bind(&*recording.bytes)
     .bind(recording.maps_hash)
     .bind(recording.maps_at)
-    .execute(&mut *database)
+    .run(&mut *database)
     .await?;
-    let id = query_scalar(
-        "INSERT INTO results (
+    let id = sql("INSERT INTO results (
              match_id, seat, table_key, player_name, score, length, duration_ms, ended_at, unranked,
              key_hash, token_hash, race_result_id, seats, bots, bot_strength, source, splits,
              rank_told, best_told)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)
-         RETURNING id",
-    )
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, 0, 0)
+         RETURNING id")
     .bind(results.match_id)
     .bind(result.seat)
     .bind(&results.leaderboard)
@@ -144,15 +144,15 @@ async fn add_result(
     .bind(result.duration_ms)
     .bind(results.ended_at)
     .bind(Unranked::to_column(result.unranked))
-    .bind(result.key.as_ref().map(Hashed::as_bytes))
-    .bind(result.token.as_ref().map(Hashed::as_bytes))
+    .bind(result.key)
+    .bind(result.token)
     .bind(results.race_result_id)
     .bind(results.opponents.seats)
     .bind(results.opponents.bots)
     .bind(results.opponents.bot_strength.map(Strength::id))
     .bind(result.source)
     .bind((!result.splits_ms.is_empty()).then(|| serde_json::json!(result.splits_ms).to_string()))
-    .fetch_one(&mut *database)
+    .one(&mut *database)
     .await?;
     if result.unranked.is_none() && is_daily_table(&results.leaderboard) {
         keep_one_row(database, results, result).await?;
@@ -162,37 +162,36 @@ async fn add_result(
 
 /// Leaves only the player's best in the table. Players without a key are told apart by name.
 async fn keep_one_row(
-    database: &mut SqliteConnection,
+    database: &mut Transaction,
     results: &NewResults,
     result: &NewResult,
 ) -> Result<()> {
-    query(
-        "UPDATE results SET unranked = ?4 WHERE id IN (
-             SELECT id FROM results
-             WHERE table_key = ?1 AND unranked = 0 AND key_hash IS ?2
-               AND (?2 IS NOT NULL OR player_name = ?3)
-             ORDER BY score DESC, duration_ms, id LIMIT -1 OFFSET 1)",
-    )
+    sql("WITH own AS (
+             SELECT id, score, duration_ms FROM results
+             WHERE table_key = $1 AND unranked = 0 AND key_hash IS NOT DISTINCT FROM $2
+               AND ($2 IS NOT NULL OR player_name = $3))
+         UPDATE results SET unranked = $4 WHERE id IN (SELECT id FROM own)
+             AND id <> (SELECT id FROM own ORDER BY score DESC, duration_ms, id LIMIT 1)")
     .bind(&results.leaderboard)
-    .bind(result.key.as_ref().map(Hashed::as_bytes))
+    .bind(result.key)
     .bind(&result.player_name)
     .bind(OUTDONE)
-    .execute(database)
+    .run(database)
     .await?;
     Ok(())
 }
 
 /// The verdict on a result that is stored already, or whose game has another owner.
 async fn earlier_verdict(
-    database: &mut SqliteConnection,
+    database: &mut Transaction,
     results: &NewResults,
     result: &NewResult,
 ) -> Result<Option<Verdict>> {
-    let found: Option<(bool, i64, u32, bool, i32)> = query_as(
-        "SELECT ended_at = ?3 AND score = ?4 AND duration_ms = ?5, id, rank_told, best_told, unranked
-         FROM results WHERE match_id = ?1 AND seat = ?2
+    let found: Option<(bool, i64, u32, bool, i32)> = sql(
+        "SELECT ended_at = $3 AND score = $4 AND duration_ms = $5, id, rank_told, best_told, unranked
+         FROM results WHERE match_id = $1 AND seat = $2
          UNION ALL
-         SELECT 0, 0, 0, 0, 0 FROM unfinished WHERE match_id = ?1 AND claim IS NOT ?6",
+         SELECT FALSE, 0, 0, 0, 0 FROM unfinished WHERE match_id = $1 AND claim IS DISTINCT FROM $6",
     )
     .bind(results.match_id)
     .bind(result.seat)
@@ -200,7 +199,7 @@ async fn earlier_verdict(
     .bind(result.score)
     .bind(result.duration_ms)
     .bind(results.claim)
-    .fetch_optional(database)
+    .optional(database)
     .await?;
     Ok(found.map(|(is_ours, id, rank, personal_best, unranked)| {
         if is_ours {
@@ -213,7 +212,7 @@ async fn earlier_verdict(
 
 /// Finds and notes the rank of a new row, and whether it is its key's best.
 async fn place(
-    database: &mut SqliteConnection,
+    database: &mut Transaction,
     id: i64,
     results: &NewResults,
     result: &NewResult,
@@ -221,26 +220,25 @@ async fn place(
     if result.unranked.is_some() {
         return Ok(Placing { id, rank: 0, personal_best: false, outdone: false });
     }
-    let ranked = query_as(
-        "WITH ahead AS NOT MATERIALIZED (
+    // The plus keeps the search for the key's better results off the index of the whole table.
+    let ranked: Option<(u32, bool)> = sql("WITH ahead AS NOT MATERIALIZED (
              SELECT key_hash FROM results
-             WHERE table_key = ?1 AND unranked = 0 AND score >= ?2
-               AND (score > ?2 OR (duration_ms, id) < (?3, ?5)))
+             WHERE table_key = $1 AND unranked = 0 AND score >= $2
+               AND (score > $2 OR (duration_ms, id) < ($3, $5)))
          UPDATE results SET
-             rank_told = ((SELECT count(*) FROM (SELECT 1 FROM ahead LIMIT 10)) + 1) % 11,
-             best_told = ?4 IS NOT NULL AND NOT EXISTS (
-                 SELECT 1 FROM results INDEXED BY results_by_key
-                 WHERE key_hash = ?4 AND table_key = ?1 AND unranked = 0
-                   AND (score > ?2 OR score = ?2 AND (duration_ms, id) < (?3, ?5)))
-         WHERE id = ?5 AND unranked = 0
-         RETURNING rank_told, best_told",
-    )
+             rank_told = ((SELECT count(*) FROM (SELECT 1 FROM ahead LIMIT 10) AS ten) + 1) % 11,
+             best_told = CAST($4 IS NOT NULL AND NOT EXISTS (
+                 SELECT 1 FROM results
+                 WHERE key_hash = $4 AND table_key = $1 AND +unranked = 0
+                   AND (score > $2 OR score = $2 AND (duration_ms, id) < ($3, $5))) AS INTEGER)
+         WHERE id = $5 AND unranked = 0
+         RETURNING rank_told, best_told")
     .bind(&results.leaderboard)
     .bind(result.score)
     .bind(result.duration_ms)
-    .bind(result.key.as_ref().map(Hashed::as_bytes))
+    .bind(result.key)
     .bind(id)
-    .fetch_optional(database)
+    .optional(database)
     .await?;
     let (rank, personal_best) = ranked.unwrap_or_default();
     Ok(Placing { id, rank, personal_best, outdone: ranked.is_none() })

@@ -2,20 +2,22 @@
 
 use std::collections::HashMap;
 
-use sqlx::{query, query_as};
-
 use super::{
     database::{Result, Store},
     maps,
+    sql::sql,
 };
+use crate::rulebook::today;
 
 /// Small enough that the write lock is soon free again.
 const DELETED_AT_ONCE: usize = 200;
+const DAYS_KEPT: i64 = 30;
 
-/// Each day adds a table, so only those of recent days can be kept whatever they hold.
+/// Each day adds a table, so only those of recent days can be kept whatever they hold. `$1` is
+/// the first of those days.
 macro_rules! of_a_day_long_past {
     () => {
-        "(table_key GLOB '* day=????-??-??' AND substr(table_key, -10) < date('now', '-30 days'))"
+        "(table_key LIKE '% day=____-__-__' AND substr(table_key, length(table_key) - 9) < $1)"
     };
 }
 
@@ -26,19 +28,21 @@ impl Store {
     /// nobody else's. A top 10 stays, and counts against neither cap, but the table of a day long
     /// past holds no top 10 and no best. Gives how many went.
     pub async fn prune(&self, max_results: i64, max_bytes: i64) -> Result<usize> {
-        let (results, bytes): (i64, i64) = query_as(
-            "SELECT (SELECT count(*) FROM results), coalesce(sum(length(bytes)), 0) FROM recordings",
+        let (results, bytes): (i64, i64) = sql(
+            "SELECT (SELECT count(*) FROM results), CAST(coalesce(sum(length(bytes)), 0) AS BIGINT)
+             FROM recordings",
         )
-        .fetch_one(&self.scanner)
+        .one(&self.scanner)
         .await?;
         if results <= max_results && bytes <= max_bytes {
             return Ok(0);
         }
 
+        let first_day = today().saturating_sub(jiff::Span::new().days(DAYS_KEPT)).to_string();
         // A recording that a top 10 holds can't be freed, so it has no size here.
-        let candidates: Vec<(i64, i64, i64)> = query_as(concat!(
-            "SELECT id, match_id, iif(held, 0, coalesce(length(bytes), 0)) FROM (
-                 SELECT *, max(stays) OVER (PARTITION BY match_id) AS held FROM (
+        let candidates: Vec<(i64, i64, i64)> = sql(concat!(
+            "SELECT id, match_id, CASE held WHEN 1 THEN 0 ELSE coalesce(length(bytes), 0) END FROM (
+                 SELECT *, max(CAST(stays AS INTEGER)) OVER (PARTITION BY match_id) AS held FROM (
                      SELECT id, match_id, source, unranked = 0 AS counts,
                          NOT past AND key_hash IS NOT NULL AND row_number() OVER (
                              PARTITION BY table_key, unranked, key_hash
@@ -48,15 +52,16 @@ impl Store {
                              ORDER BY score DESC, duration_ms, id) <= 10 AS stays
                      FROM (SELECT *, ",
             of_a_day_long_past!(),
-            " AS past FROM results)))
+            " AS past FROM results) AS dated) AS ranked) AS grouped
              LEFT JOIN recordings USING (match_id)
              WHERE NOT stays
              ORDER BY counts, counts AND best,
-                 iif(counts AND best, row_number() OVER (
-                     PARTITION BY counts AND best, coalesce(source, -id) ORDER BY id), 0) DESC,
-                 iif(counts AND best, -id, id)",
+                 CASE WHEN counts AND best THEN row_number() OVER (
+                     PARTITION BY counts AND best, coalesce(source, -id) ORDER BY id) ELSE 0 END DESC,
+                 CASE WHEN counts AND best THEN -id ELSE id END",
         ))
-        .fetch_all(&self.scanner)
+        .bind(&first_day)
+        .all(&self.scanner)
         .await?;
         let sizes: HashMap<_, _> = candidates.iter().map(|&(_, game, size)| (game, size)).collect();
         let mut extra_results = candidates.len() as i64 - max_results;
@@ -70,22 +75,25 @@ impl Store {
             surplus.push(id);
         }
 
+        // Nodes that prune at once choose the same rows, so each is counted where it is deleted.
+        let mut dropped = 0;
         for ids in surplus.chunks(DELETED_AT_ONCE) {
             let mut transaction = self.begin().await?;
             // A host may have removed a row since, and moved one of these into a top 10.
-            query(concat!(
-                "DELETE FROM results AS old WHERE id IN (SELECT value FROM json_each(?))
+            dropped += sql(concat!(
+                "DELETE FROM results AS old WHERE id IN (VALUES {rows})
                  AND (",
                 of_a_day_long_past!(),
                 " OR id NOT IN (SELECT id FROM results WHERE unranked = 0
                      AND table_key = old.table_key ORDER BY score DESC, duration_ms, id LIMIT 10))",
             ))
-            .bind(serde_json::json!(ids).to_string())
-            .execute(&mut *transaction)
+            .bind(&first_day)
+            .rows(ids.iter().map(|&id| (id,)))
+            .run(&mut transaction)
             .await?;
             maps::drop_unused(&mut transaction).await?;
             self.commit(transaction).await?;
         }
-        Ok(surplus.len())
+        Ok(dropped as usize)
     }
 }

@@ -1,10 +1,9 @@
 //! One saved game for each player key.
 
-use sqlx::{query, query_as};
-
 use super::{
     database::{Result, Store},
     rows::{KeptGame, now},
+    sql::sql,
 };
 use crate::secret::Hashed;
 
@@ -21,12 +20,12 @@ impl Store {
     /// Replaces the key's save. Gives `false` if it has none, and `max_saves` others exist.
     pub async fn put_save(&self, save: &Save, max_saves: u32) -> Result<bool> {
         let mut transaction = self.begin().await?;
-        let written = query(
-            "INSERT OR REPLACE INTO saves SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
-             WHERE EXISTS (SELECT 1 FROM saves WHERE key_hash = ?1)
-             OR (SELECT count(*) FROM saves) < ?8",
-        )
-        .bind(save.key.as_bytes())
+        let written = sql("INSERT INTO saves SELECT $1, $2, $3, $4, $5, $6, $7
+             WHERE EXISTS (SELECT 1 FROM saves WHERE key_hash = $1)
+             OR (SELECT count(*) FROM saves) < $8
+             ON CONFLICT (key_hash) DO UPDATE SET match_id = $2, mode = $3, score = $4,
+                 duration_ms = $5, saved_at = $6, recording = $7")
+        .bind(save.key)
         .bind(save.match_id)
         .bind(save.mode)
         .bind(save.score)
@@ -34,23 +33,22 @@ impl Store {
         .bind(now())
         .bind(&save.recording)
         .bind(max_saves)
-        .execute(&mut *transaction)
+        .run(&mut transaction)
         .await?;
         self.commit(transaction).await?;
-        Ok(written.rows_affected() > 0)
+        Ok(written > 0)
     }
 
     /// With the id of the match that was saved.
     pub async fn saved_recording(&self, key: Hashed) -> Result<Option<(i64, Vec<u8>)>> {
-        let recording = query_as("SELECT match_id, recording FROM saves WHERE key_hash = ?");
-        Ok(recording.bind(key.as_bytes()).fetch_optional(&self.readers).await?)
+        let recording = sql("SELECT match_id, recording FROM saves WHERE key_hash = $1");
+        recording.bind(key).optional(&self.readers).await
     }
 
     pub async fn save_of(&self, key: Hashed) -> Result<Option<KeptGame>> {
         let save =
-            query_as("SELECT 0, mode, score, duration_ms, saved_at FROM saves WHERE key_hash = ?");
-        let save: Option<(_, _, _, _, _)> =
-            save.bind(key.as_bytes()).fetch_optional(&self.readers).await?;
+            sql("SELECT 0, mode, score, duration_ms, saved_at FROM saves WHERE key_hash = $1");
+        let save: Option<(_, _, _, _, _)> = save.bind(key).optional(&self.readers).await?;
         Ok(save.map(KeptGame::from))
     }
 }

@@ -1,12 +1,13 @@
 //! Reads stored results.
 
 use snakepit_rules::Strength;
-use sqlx::{Row, query, query_scalar, sqlite::SqliteRow};
 
 use super::{
     database::{Result, Store},
     maps,
     rows::{Opponents, Placing, Unranked},
+    sql::sql,
+    value::{FromRow, Row},
 };
 use crate::secret::Hashed;
 
@@ -42,11 +43,11 @@ pub struct StoredResult {
 
 macro_rules! entries {
     ($rest:literal) => {
-        query(concat!(
+        sql(concat!(
             "SELECT id, player_name, score, length, duration_ms, ended_at, seats, bots, bot_strength,
                  splits
              FROM results
-             WHERE unranked = 0 AND table_key = ? ",
+             WHERE unranked = 0 AND table_key = $1 ",
             $rest
         ))
     };
@@ -54,7 +55,7 @@ macro_rules! entries {
 
 macro_rules! stored_result {
     ($rest:literal) => {
-        query(concat!("SELECT results.*, recordings.*, maps.bytes AS maps
+        sql(concat!("SELECT results.*, recordings.*, maps.bytes AS maps
              FROM results LEFT JOIN recordings USING (match_id) LEFT JOIN maps ON hash = maps_hash ", $rest))
     };
 }
@@ -62,109 +63,109 @@ macro_rules! stored_result {
 impl Store {
     pub async fn top_ten(&self, leaderboard: &str) -> Result<Vec<Score>> {
         let rows = entries!("ORDER BY score DESC, duration_ms, id LIMIT 10").bind(leaderboard);
-        Ok(rows.try_map(entry).fetch_all(&self.readers).await?)
+        rows.all(&self.readers).await
     }
 
     pub async fn best_of(&self, key: Hashed, leaderboard: &str) -> Result<Option<Score>> {
-        let row = entries!("AND key_hash = ? ORDER BY +score DESC, duration_ms, id LIMIT 1");
-        Ok(row
-            .bind(leaderboard)
-            .bind(key.as_bytes())
-            .try_map(entry)
-            .fetch_optional(&self.readers)
-            .await?)
+        let row = entries!("AND key_hash = $2 ORDER BY +score DESC, duration_ms, id LIMIT 1");
+        row.bind(leaderboard).bind(key).optional(&self.readers).await
     }
 
     /// Newest first.
     pub async fn latest_of(&self, key: Hashed, leaderboard: &str) -> Result<Vec<Score>> {
-        let rows = entries!("AND key_hash = ? ORDER BY id DESC LIMIT 100");
-        Ok(rows
-            .bind(leaderboard)
-            .bind(key.as_bytes())
-            .try_map(entry)
-            .fetch_all(&self.readers)
-            .await?)
+        let rows = entries!("AND key_hash = $2 ORDER BY id DESC LIMIT 100");
+        rows.bind(leaderboard).bind(key).all(&self.readers).await
     }
 
     /// The least time of each stage that a key's results in one table have cleared, in order.
     pub async fn best_splits(&self, key: Hashed, leaderboard: &str) -> Result<Vec<i64>> {
-        let times = query_scalar(
+        let times = sql(self.dialect(
             "SELECT min(split.value) FROM results INDEXED BY results_by_key, json_each(splits) AS split
-             WHERE key_hash = ? AND table_key = ? AND unranked = 0
+             WHERE key_hash = $1 AND table_key = $2 AND unranked = 0
              GROUP BY split.key ORDER BY split.key",
-        );
-        Ok(times.bind(key.as_bytes()).bind(leaderboard).fetch_all(&self.readers).await?)
+            "SELECT min(split.value::bigint)
+             FROM results, json_array_elements_text(splits::json) WITH ORDINALITY AS split (value, key)
+             WHERE key_hash = $1 AND table_key = $2 AND unranked = 0
+             GROUP BY split.key ORDER BY split.key",
+        ));
+        times.bind(key).bind(leaderboard).all(&self.readers).await
     }
 
     /// The most stages that a key has cleared in one game, in any of these tables.
     pub async fn stages_cleared(&self, key: Hashed, leaderboards: &[String]) -> Result<usize> {
-        let most = query_scalar(
-            "SELECT coalesce(max(json_array_length(splits)), 0) FROM results
-             WHERE key_hash = ? AND table_key IN (SELECT value FROM json_each(?))",
-        );
-        let most = most.bind(key.as_bytes()).bind(serde_json::json!(leaderboards).to_string());
-        Ok(most.fetch_one(&self.readers).await.map(|most: u32| most as usize)?)
+        // Each stage after the first adds a comma to the list.
+        let most =
+            sql("SELECT coalesce(max(length(splits) - length(replace(splits, ',', '')) + 1), 0)
+             FROM results WHERE key_hash = $1 AND table_key IN (VALUES {rows})");
+        let most = most.bind(key).rows(leaderboards.iter().map(|table| (table,)));
+        Ok(most.all::<u32>(&self.readers).await?.into_iter().max().unwrap_or(0) as usize)
     }
 
     /// What the daily games follow from.
     pub async fn daily_secret(&self) -> Result<Vec<u8>> {
-        Ok(query_scalar("SELECT bytes FROM daily_secret").fetch_one(&self.readers).await?)
+        sql("SELECT bytes FROM daily_secret").one(&self.readers).await
     }
 
     pub async fn result(&self, id: i64) -> Result<Option<StoredResult>> {
-        let row = stored_result!("WHERE id = ?").bind(id);
-        Ok(row.try_map(stored).fetch_optional(&self.readers).await?)
+        let row = stored_result!("WHERE id = $1").bind(id);
+        row.optional(&self.readers).await
     }
 
     pub async fn result_of_token(&self, token: Hashed) -> Result<Option<StoredResult>> {
-        let row = stored_result!("WHERE token_hash = ?").bind(token.as_bytes());
-        Ok(row.try_map(stored).fetch_optional(&self.readers).await?)
+        let row = stored_result!("WHERE token_hash = $1").bind(token);
+        row.optional(&self.readers).await
     }
 
     /// The ids of all results that count.
     pub async fn ranked_ids(&self) -> Result<Vec<i64>> {
-        let ids = query_scalar("SELECT id FROM results WHERE unranked = 0 ORDER BY id");
-        Ok(ids.fetch_all(&self.readers).await?)
+        let ids = sql("SELECT id FROM results WHERE unranked = 0 ORDER BY id");
+        ids.all(&self.readers).await
     }
 }
 
-fn entry(row: SqliteRow) -> sqlx::Result<Score> {
-    let number = |column| row.try_get::<i64, _>(column).map(|n| n.clamp(0, u32::MAX.into()) as u32);
-    let strength: Option<&str> = row.try_get("bot_strength")?;
-    let splits: Option<&str> = row.try_get("splits")?;
-    Ok(Score {
-        splits_ms: splits.and_then(|list| serde_json::from_str(list).ok()).unwrap_or_default(),
-        id: row.try_get("id")?,
-        player_name: row.try_get("player_name")?,
-        score: number("score")?,
-        length: number("length")?,
-        duration_ms: row.try_get("duration_ms")?,
-        ended_at: row.try_get("ended_at")?,
-        opponents: Opponents {
-            seats: number("seats")? as u8,
-            bots: number("bots")? as u8,
-            bot_strength: Strength::ALL.into_iter().find(|known| Some(known.id()) == strength),
-        },
-    })
+impl FromRow for Score {
+    fn from_row(row: Row) -> Result<Self> {
+        let number = |column| row.get::<i64>(column).map(|n| n.clamp(0, u32::MAX.into()) as u32);
+        let strength: Option<String> = row.get("bot_strength")?;
+        let splits: Option<String> = row.get("splits")?;
+        Ok(Self {
+            splits_ms: splits.and_then(|list| serde_json::from_str(&list).ok()).unwrap_or_default(),
+            id: row.get("id")?,
+            player_name: row.get("player_name")?,
+            score: number("score")?,
+            length: number("length")?,
+            duration_ms: row.get("duration_ms")?,
+            ended_at: row.get("ended_at")?,
+            opponents: Opponents {
+                seats: number("seats")? as u8,
+                bots: number("bots")? as u8,
+                bot_strength: Strength::ALL
+                    .into_iter()
+                    .find(|known| Some(known.id()) == strength.as_deref()),
+            },
+        })
+    }
 }
 
-fn stored(row: SqliteRow) -> sqlx::Result<StoredResult> {
-    Ok(StoredResult {
-        placing: Placing::told(
-            row.try_get("id")?,
-            row.try_get("rank_told")?,
-            row.try_get("best_told")?,
-            row.try_get("unranked")?,
-        ),
-        seat: row.try_get::<i64, _>("seat")?.try_into().unwrap_or(u8::MAX),
-        leaderboard: row.try_get("table_key")?,
-        player_name: row.try_get("player_name")?,
-        score: row.try_get("score")?,
-        length: row.try_get("length")?,
-        duration_ms: row.try_get("duration_ms")?,
-        unranked: Unranked::from_column(row.try_get("unranked")?),
-        race_result_id: row.try_get("race_result_id")?,
-        recording: maps::put_back(row.try_get::<Option<_>, _>("bytes")?.unwrap_or_default(), &row)?,
-        secret_until: row.try_get::<Option<_>, _>("secret_until")?.unwrap_or_default(),
-    })
+impl FromRow for StoredResult {
+    fn from_row(row: Row) -> Result<Self> {
+        Ok(Self {
+            placing: Placing::told(
+                row.get("id")?,
+                row.get("rank_told")?,
+                row.get("best_told")?,
+                row.get("unranked")?,
+            ),
+            seat: row.get::<i64>("seat")?.try_into().unwrap_or(u8::MAX),
+            leaderboard: row.get("table_key")?,
+            player_name: row.get("player_name")?,
+            score: row.get("score")?,
+            length: row.get("length")?,
+            duration_ms: row.get("duration_ms")?,
+            unranked: Unranked::from_column(row.get("unranked")?),
+            race_result_id: row.get("race_result_id")?,
+            recording: maps::put_back(row.get::<Option<_>>("bytes")?.unwrap_or_default(), &row)?,
+            secret_until: row.get::<Option<_>>("secret_until")?.unwrap_or_default(),
+        })
+    }
 }

@@ -1,12 +1,9 @@
 //! Faults that are hard to bring about from outside, such as a commit of unknown outcome.
 
-use super::*;
-use crate::secret::Hashed;
+use futures_util::future::join_all;
 
-async fn store() -> (Store, tempfile::TempDir) {
-    let folder = tempfile::tempdir().unwrap();
-    (Store::open(&folder.path().join("test.db")).await.unwrap(), folder)
-}
+use super::{testing::store, *};
+use crate::secret::Hashed;
 
 fn results(match_id: i64, claim: Option<i64>, scores: &[u32]) -> NewResults {
     let seat = |(seat, &score)| NewResult {
@@ -113,7 +110,8 @@ async fn a_game_is_not_taken_over_from_a_checkpoint_that_has_been_overtaken() {
 #[cfg(unix)]
 #[tokio::test]
 async fn nothing_is_stored_once_a_backup_has_been_copied_over_the_database() {
-    let (store, folder) = store().await;
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::open(&folder.path().join("test.db")).await.unwrap();
     let backup = folder.path().join("backup.db");
     store.back_up(&backup).await.unwrap();
     store.add_results(&[&results(1, None, &[50])]).await.unwrap();
@@ -142,4 +140,76 @@ async fn top_tens_push_out_no_other_result_and_a_day_long_past_keeps_none() {
     assert_eq!(store.prune(0, 0).await.unwrap(), 2);
     assert_eq!(store.top_ten(&day(20)).await.unwrap().len(), 1);
     assert_eq!(store.top_ten("classic/1").await.unwrap().len(), 10);
+}
+
+#[tokio::test]
+async fn nul_in_text_holds_up_no_write_and_no_read() {
+    let (store, _folder) = store().await;
+    let mut new = NewResults { leaderboard: "a\0b".into(), ..results(1, None, &[5]) };
+    new.seats[0].player_name = "A\0nn".into();
+    store.add_results(&[&new]).await.unwrap();
+    assert_eq!(store.top_ten("a\0b").await.unwrap()[0].player_name, "A\u{FFFD}nn");
+}
+
+#[tokio::test]
+async fn writers_that_open_and_write_together_are_told_true_ranks_and_keep_the_caps() {
+    let (location, _folder) = testing::location();
+    let opening = (0..4).map(|_| Store::open_for(Purpose::Serve, &location));
+    let stores: Vec<_> = join_all(opening).await.into_iter().map(Result::unwrap).collect();
+    let told = join_all(stores.iter().cycle().zip(1..=8).map(async |(store, id)| {
+        let (key, recording) = (Hashed::of([id as u8]), Vec::new());
+        let save = Save { key, match_id: id, mode: "bomber", score: 0, duration_ms: 0, recording };
+        let new = results(id, None, &[50]);
+        // As the writer does, since a busy machine can outlast the wait for the lock.
+        loop {
+            if let Ok(verdicts) = store.add_results(&[&new]).await
+                && let Ok(saved) = store.put_save(&save, 3).await
+                && let [Verdict::Stored(placing)] = verdicts[..]
+            {
+                break (placing, saved);
+            }
+        }
+    }));
+    let mut told = tokio::time::timeout(std::time::Duration::from_secs(60), told).await.unwrap();
+    told.sort_by_key(|(placing, _)| placing.id);
+    assert!(told.iter().map(|(placing, _)| placing.rank).eq(1..=8), "{told:?}");
+    assert_eq!(told.iter().filter(|(_, saved)| *saved).count(), 3);
+}
+
+#[tokio::test]
+async fn the_database_has_a_clock() {
+    let (store, _folder) = store().await;
+    let time: i64 = sql::sql("SELECT {now}").one(&store.readers).await.unwrap();
+    assert!(time.abs_diff(now()) < 60_000, "{time}");
+}
+
+/// A copy follows SQLite's schema, so it would leave out what only PostgreSQL has.
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn postgres_has_the_tables_and_columns_of_sqlite() {
+    let folder = tempfile::tempdir().unwrap();
+    let sqlite = Store::open(&folder.path().join("test.db")).await.unwrap();
+    let mut expected = Vec::new();
+    for table in sqlite.tables().await.unwrap() {
+        for (at, (column, kind)) in table.columns.iter().enumerate() {
+            let type_name = match kind {
+                value::Kind::Integer => "bigint",
+                value::Kind::Real => "double precision",
+                value::Kind::Text => "text C",
+                value::Kind::Bytes => "bytea",
+            };
+            let drawn = if table.counts_ids && table.key == [at] { "YES" } else { "NO" };
+            expected.push(format!("{} {column} {type_name} {drawn}", table.name));
+        }
+    }
+    let (postgres, _database) = store().await;
+    let columns = sql::sql(
+        "SELECT concat_ws(' ', table_name, column_name, data_type, collation_name, is_identity)
+         FROM information_schema.columns
+         WHERE table_schema = current_schema() AND table_name <> '_sqlx_migrations'",
+    );
+    let mut found: Vec<String> = columns.all(&postgres.readers).await.unwrap();
+    found.sort();
+    expected.sort();
+    assert_eq!(found, expected);
 }

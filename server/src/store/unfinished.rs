@@ -2,17 +2,17 @@
 
 use std::collections::HashSet;
 
-use sqlx::{QueryBuilder, Row, Sqlite, SqliteConnection, query, query_as, query_scalar};
-
 use super::{
     database::{Result, Store},
     maps,
     rows::{KeptGame, Unranked, now},
+    sql::{Transaction, sql},
+    value::Row,
 };
 use crate::secret::Hashed;
 
-/// One statement for many games costs far less than one for each.
-const ROWS_IN_A_STATEMENT: usize = 256;
+const PUT_CHUNKS: &str = "INSERT INTO unfinished_chunks VALUES {rows}
+    ON CONFLICT (match_id, start) DO UPDATE SET bytes = excluded.bytes";
 
 /// Where a game stands, and what it has gained since its last checkpoint.
 pub struct Progress {
@@ -73,9 +73,9 @@ pub struct Takeover {
 /// A row for each chunk. Only the first has the maps.
 macro_rules! unfinished {
     ($condition:literal) => {
-        query(concat!(
+        sql(concat!(
             "SELECT unfinished.*, chunks.bytes AS chunk,
-                 iif(start = 0, (SELECT bytes FROM maps WHERE hash = maps_hash), NULL) AS maps
+                 CASE start WHEN 0 THEN (SELECT bytes FROM maps WHERE hash = maps_hash) END AS maps
              FROM unfinished LEFT JOIN unfinished_chunks AS chunks USING (match_id)
              WHERE match_id = (SELECT match_id FROM unfinished WHERE ",
             $condition,
@@ -90,35 +90,28 @@ impl Store {
         let (first, later): (Vec<_>, Vec<_>) =
             checkpoints.iter().partition(|checkpoint| checkpoint.progress.start == 0);
         let mut owned = HashSet::new();
-        let mut transaction = self.begin().await?;
+        let mut transaction = self.begin_shared().await?;
         for checkpoint in first {
             owned.extend(insert_game(&mut transaction, checkpoint).await?);
         }
-        for rows in later.chunks(ROWS_IN_A_STATEMENT) {
-            owned.extend(update_games(&mut transaction, rows).await?);
-        }
+        owned.extend(update_games(&mut transaction, &later).await?);
         let mut later = later;
         later.retain(|checkpoint| owned.contains(&checkpoint.match_id));
         for checkpoint in later.iter().filter(|checkpoint| checkpoint.changes_hands) {
-            query("UPDATE unfinished SET token_hash = ?, owner = ?, wanted = 0 WHERE match_id = ?")
-                .bind(checkpoint.progress.token.as_bytes())
-                .bind(checkpoint.owner)
-                .bind(checkpoint.match_id)
-                .execute(&mut *transaction)
-                .await?;
+            sql(
+                "UPDATE unfinished SET token_hash = $1, owner = $2, wanted = 0 WHERE match_id = $3",
+            )
+            .bind(checkpoint.progress.token)
+            .bind(checkpoint.owner)
+            .bind(checkpoint.match_id)
+            .run(&mut transaction)
+            .await?;
         }
         later.retain(|checkpoint| !checkpoint.progress.chunk.is_empty());
-        for rows in later.chunks(ROWS_IN_A_STATEMENT) {
-            QueryBuilder::<Sqlite>::new("INSERT OR REPLACE INTO unfinished_chunks ")
-                .push_values(rows, |mut values, row| {
-                    values.push_bind(row.match_id).push_bind(row.progress.start as i64);
-                    values.push_bind(&row.progress.chunk);
-                })
-                .build()
-                .persistent(rows.len() == ROWS_IN_A_STATEMENT)
-                .execute(&mut *transaction)
-                .await?;
-        }
+        let chunks =
+            later.iter().map(|row| (row.match_id, row.progress.start as i64, &row.progress.chunk));
+        let insert = sql(PUT_CHUNKS).rows(chunks);
+        insert.run(&mut transaction).await?;
         self.commit(transaction).await?;
         Ok(owned)
     }
@@ -126,129 +119,116 @@ impl Store {
     pub async fn unfinished(&self, wanted: Wanted) -> Result<Option<Unfinished>> {
         let rows = match &wanted {
             Wanted::Token { token, in_room } => {
-                unfinished!("token_hash = ? AND in_room = ?").bind(token.as_bytes()).bind(in_room)
+                unfinished!("token_hash = $1 AND in_room = $2").bind(token).bind(in_room)
             }
-            Wanted::Match(id) => unfinished!("match_id = ?").bind(id),
+            Wanted::Match(id) => unfinished!("match_id = $1").bind(id),
             Wanted::MatchOfKey(id, key) => {
-                unfinished!("match_id = ? AND key_hash = ?").bind(id).bind(key.as_bytes())
+                unfinished!("match_id = $1 AND key_hash = $2").bind(id).bind(key)
             }
         };
-        let rows = rows.fetch_all(&self.readers).await?;
+        let rows: Vec<Row> = rows.all(&self.readers).await?;
         let Some(row) = rows.first() else { return Ok(None) };
-        let seal: Vec<u8> = row.try_get("seal")?;
+        let seal: Vec<u8> = row.get("seal")?;
         let mut recording = Vec::new();
         for row in &rows {
-            recording.extend(row.try_get::<Option<&[u8]>, _>("chunk")?.unwrap_or_default());
+            recording.extend(row.get::<Option<Vec<u8>>>("chunk")?.unwrap_or_default());
         }
         recording.extend(&seal);
         Ok(Some(Unfinished {
-            match_id: row.try_get("match_id")?,
-            claim: row.try_get("claim")?,
-            owner: row.try_get("owner")?,
-            token: Hashed::from_stored(row.try_get("token_hash")?),
-            key: row.try_get::<Option<_>, _>("key_hash")?.map(Hashed::from_stored),
-            unranked: Unranked::from_column(row.try_get("unranked")?),
-            race_result_id: row.try_get("race_result_id")?,
+            match_id: row.get("match_id")?,
+            claim: row.get("claim")?,
+            owner: row.get("owner")?,
+            token: row.get("token_hash")?,
+            key: row.get("key_hash")?,
+            unranked: Unranked::from_column(row.get("unranked")?),
+            race_result_id: row.get("race_result_id")?,
             seal,
             recording: maps::put_back(recording, row)?,
-            updated_at: row.try_get("updated_at")?,
+            updated_at: row.get("updated_at")?,
         }))
     }
 
     /// The matches whose last checkpoint is older than this.
     pub async fn untouched_since(&self, time: i64) -> Result<Vec<i64>> {
-        let ids = query_scalar("SELECT match_id FROM unfinished WHERE updated_at < ?");
-        Ok(ids.bind(time).fetch_all(&self.scanner).await?)
+        let ids = sql("SELECT match_id FROM unfinished WHERE updated_at < $1");
+        ids.bind(time).all(&self.scanner).await
     }
 
     /// Makes `owner` the owner of these games, and says for each whether that held.
     pub async fn take_over(&self, owner: i64, takeovers: &[&Takeover]) -> Result<Vec<bool>> {
-        let mut taken = HashSet::<i64>::new();
+        let take = sql("WITH taken (id, old_claim, old_seal, new_claim) AS (VALUES {rows})
+             UPDATE unfinished SET claim = new_claim, wanted = 0, owner = $1
+             FROM taken WHERE match_id = id AND claim = old_claim AND seal = old_seal
+             RETURNING claim")
+        .bind(owner)
+        .rows(takeovers.iter().map(|row| (row.match_id, row.old_claim, &row.seal, row.new_claim)));
         let mut transaction = self.begin().await?;
-        for rows in takeovers.chunks(ROWS_IN_A_STATEMENT) {
-            let claims =
-                QueryBuilder::<Sqlite>::new("WITH new (id, old_claim, old_seal, claim) AS (")
-                    .push_values(rows, |mut values, row| {
-                        values.push_bind(row.match_id).push_bind(row.old_claim);
-                        values.push_bind(&row.seal).push_bind(row.new_claim);
-                    })
-                    .push(") UPDATE unfinished SET claim = new.claim, wanted = 0, owner = ")
-                    .push_bind(owner)
-                    .push(" FROM new WHERE match_id = id AND unfinished.claim = old_claim")
-                    .push(" AND seal = old_seal RETURNING claim")
-                    .build_query_scalar::<i64>()
-                    .persistent(false)
-                    .fetch_all(&mut *transaction)
-                    .await?;
-            taken.extend(claims);
-        }
+        let taken: HashSet<i64> = take.all(&mut transaction).await?.into_iter().collect();
         self.commit(transaction).await?;
         Ok(takeovers.iter().map(|takeover| taken.contains(&takeover.new_claim)).collect())
     }
 
     /// Asks the owner of a game to let go of it.
     pub async fn ask_for(&self, match_id: i64, claim: i64) -> Result<()> {
-        let ask = query(
-            "UPDATE unfinished SET wanted = 1 WHERE match_id = ? AND claim = ? AND NOT wanted",
+        let ask = sql(
+            "UPDATE unfinished SET wanted = 1 WHERE match_id = $1 AND claim = $2 AND wanted = 0",
         );
-        ask.bind(match_id).bind(claim).execute(&self.writer).await?;
+        ask.bind(match_id).bind(claim).run(&self.writer).await?;
         Ok(())
     }
 
     /// The games of this owner that another process asks for.
     pub async fn asked_of(&self, owner: i64) -> Result<Vec<i64>> {
-        let ids = query_scalar("SELECT match_id FROM unfinished WHERE wanted AND owner = ?");
-        Ok(ids.bind(owner).fetch_all(&self.writer).await?)
+        // Each is the condition of its index.
+        let ids = sql(self.dialect(
+            "SELECT match_id FROM unfinished WHERE wanted AND owner = $1",
+            "SELECT match_id FROM unfinished WHERE wanted = 1 AND owner = $1",
+        ));
+        ids.bind(owner).all(&self.writer).await
     }
 
     pub async fn release(&self, match_id: i64, claim: i64) -> Result<()> {
-        let release = query("UPDATE unfinished SET owner = NULL WHERE match_id = ? AND claim = ?");
-        release.bind(match_id).bind(claim).execute(&self.writer).await?;
+        let release = sql("UPDATE unfinished SET owner = NULL WHERE match_id = $1 AND claim = $2");
+        release.bind(match_id).bind(claim).run(&self.writer).await?;
         Ok(())
     }
 
     pub async fn discard_unfinished(&self, match_id: i64, claim: i64) -> Result<()> {
-        let delete = query("DELETE FROM unfinished WHERE match_id = ? AND claim = ?");
-        delete.bind(match_id).bind(claim).execute(&self.writer).await?;
+        let delete = sql("DELETE FROM unfinished WHERE match_id = $1 AND claim = $2");
+        delete.bind(match_id).bind(claim).run(&self.writer).await?;
         Ok(())
     }
 
     /// A key's games in which a turn has been played, newest first.
     pub async fn unfinished_of(&self, key: Hashed) -> Result<Vec<KeptGame>> {
-        let games = query_as(
-            "SELECT match_id, mode, score, duration_ms, updated_at FROM unfinished
-             WHERE key_hash = ? AND duration_ms > 0 ORDER BY updated_at DESC LIMIT 200",
-        );
-        let games: Vec<(_, _, _, _, _)> =
-            games.bind(key.as_bytes()).fetch_all(&self.readers).await?;
+        let games = sql("SELECT match_id, mode, score, duration_ms, updated_at FROM unfinished
+             WHERE key_hash = $1 AND duration_ms > 0 ORDER BY updated_at DESC LIMIT 200");
+        let games: Vec<(_, _, _, _, _)> = games.bind(key).all(&self.readers).await?;
         Ok(games.into_iter().map(KeptGame::from).collect())
     }
 }
 
 /// Gives the match if the claim holds. A first checkpoint comes again after a commit of unknown
 /// outcome, and by then another owner may have taken the game over, or even finished it.
-async fn insert_game(
-    database: &mut SqliteConnection,
-    checkpoint: &Checkpoint,
-) -> Result<Option<i64>> {
+async fn insert_game(database: &mut Transaction, checkpoint: &Checkpoint) -> Result<Option<i64>> {
     let Checkpoint { match_id, claim, owner, progress, .. } = checkpoint;
     let start = maps::take_out(database, &progress.chunk).await?;
-    let owned = query_scalar(
+    let owned: Option<i64> = sql(
         "INSERT INTO unfinished (
              match_id, claim, owner, token_hash, key_hash, mode, in_room, unranked, race_result_id,
              score, duration_ms, seal, updated_at, maps_hash, maps_at)
-         SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15
-         WHERE NOT EXISTS (SELECT 1 FROM results WHERE match_id = ?1)
+         SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15
+         WHERE NOT EXISTS (SELECT 1 FROM results WHERE match_id = $1)
          ON CONFLICT (match_id) DO UPDATE
-             SET owner = ?3, token_hash = ?4, score = ?10, duration_ms = ?11, seal = ?12, updated_at = ?13
-             WHERE claim = ?2
+             SET owner = $3, token_hash = $4, score = $10, duration_ms = $11, seal = $12, updated_at = $13
+             WHERE unfinished.claim = $2
          RETURNING match_id",
     )
     .bind(match_id)
     .bind(claim)
     .bind(owner)
-    .bind(progress.token.as_bytes())
-    .bind(progress.key.as_ref().map(Hashed::as_bytes))
+    .bind(progress.token)
+    .bind(progress.key)
     .bind(progress.mode)
     .bind(progress.in_room)
     .bind(Unranked::to_column(progress.unranked))
@@ -259,32 +239,25 @@ async fn insert_game(
     .bind(now())
     .bind(start.maps_hash)
     .bind(start.maps_at)
-    .fetch_optional(&mut *database)
+    .optional(&mut *database)
     .await?;
     if owned.is_some() {
-        let chunk = query("INSERT OR REPLACE INTO unfinished_chunks VALUES (?, 0, ?)");
-        chunk.bind(match_id).bind(&*start.bytes).execute(database).await?;
+        sql(PUT_CHUNKS).rows([(match_id, 0, &*start.bytes)]).run(database).await?;
     }
     Ok(owned)
 }
 
 /// Gives the matches whose claim still holds.
-async fn update_games(database: &mut SqliteConnection, rows: &[&Checkpoint]) -> Result<Vec<i64>> {
-    let owned = QueryBuilder::<Sqlite>::new("WITH new (id, claim, score, duration_ms, seal) AS (")
-        .push_values(rows, |mut values, Checkpoint { match_id, claim, progress, .. }| {
-            values.push_bind(match_id).push_bind(claim).push_bind(progress.score);
-            values.push_bind(progress.duration_ms).push_bind(&progress.seal[..]);
-        })
-        .push(
-            ") UPDATE unfinished
-             SET score = new.score, duration_ms = new.duration_ms, seal = new.seal, updated_at = ",
-        )
-        .push_bind(now())
-        .push(" FROM new WHERE match_id = new.id AND unfinished.claim = new.claim")
-        .push(" RETURNING match_id")
-        .build_query_scalar()
-        .persistent(rows.len() == ROWS_IN_A_STATEMENT)
-        .fetch_all(database)
-        .await?;
-    Ok(owned)
+async fn update_games(database: &mut Transaction, rows: &[&Checkpoint]) -> Result<Vec<i64>> {
+    let rows = rows.iter().map(|Checkpoint { match_id, claim, progress, .. }| {
+        (match_id, claim, progress.score, progress.duration_ms, &progress.seal[..])
+    });
+    let update = sql(
+        "WITH latest (id, claim, score, duration_ms, seal) AS (VALUES {rows})
+         UPDATE unfinished
+         SET score = latest.score, duration_ms = latest.duration_ms, seal = latest.seal, updated_at = $1
+         FROM latest WHERE match_id = latest.id AND unfinished.claim = latest.claim
+         RETURNING match_id",
+    );
+    update.bind(now()).rows(rows).all(database).await
 }

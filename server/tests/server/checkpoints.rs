@@ -149,7 +149,8 @@ async fn a_damaged_checkpoint_is_refused_and_harms_no_other() {
     let (damaged, sound) =
         (server.scoring_game("Ann").await, server.start_game(classic("Bo")).await);
     let server = server.restart(Signal::TERM).await;
-    server.site.sql("UPDATE unfinished SET seal = zeroblob(16) WHERE score > 0").await;
+    let zeros = server.site.blob(&[0; 16]);
+    server.site.sql(&format!("UPDATE unfinished SET seal = {zeros} WHERE score > 0")).await;
     assert_refused(server.try_resume(&damaged.token).await, Code::DataLoss, "damaged");
     server.resume(&sound.token).await.eat().await;
 }

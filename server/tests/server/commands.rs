@@ -103,12 +103,12 @@ async fn verify_names_each_row_that_was_edited() {
         server.ranked_result(name).await;
     }
     let site = &server.site;
-    site.run(&["verify", "--database", "scores.db"]).await.succeeds();
+    site.run(&["verify"]).await.succeeds();
 
     site.sql("UPDATE results SET score = score + 1 WHERE id = 2").await;
     site.sql("UPDATE results SET length = length + 1 WHERE id = 3").await;
     site.sql("UPDATE results SET duration_ms = duration_ms - 1 WHERE id = 4").await;
-    site.sql("UPDATE recordings SET bytes = x'00' WHERE match_id = (SELECT match_id FROM results WHERE id = 5)").await;
+    site.sql("UPDATE recordings SET bytes = substr(bytes, 1, 1) WHERE match_id = (SELECT match_id FROM results WHERE id = 5)").await;
     let outcome = site.run(&["verify"]).await;
     assert_eq!(outcome.code, Some(1));
     for (name, cause) in
@@ -145,7 +145,7 @@ async fn a_backup_of_a_live_database_serves_the_same_and_overwrites_nothing() {
     assert_eq!(copy.top("classic", &[]).await, server.top("classic", &[]).await);
 
     server.site.write("notes.txt", "precious");
-    for taken in ["notes.txt", "scores.db"] {
+    for taken in ["notes.txt", "Ann's copy.db"] {
         server.site.run(&["backup", taken]).await.fails_with(&[taken, "exists"]);
     }
     assert_eq!(fs::read_to_string(server.site.path("notes.txt")).unwrap(), "precious");
@@ -153,7 +153,7 @@ async fn a_backup_of_a_live_database_serves_the_same_and_overwrites_nothing() {
 
 #[tokio::test]
 async fn a_command_on_a_missing_database_creates_nothing() {
-    let site = Site::new("");
+    let site = Site::sqlite("");
     for args in [&["verify"][..], &["scores", "remove", "1"], &["backup", "copy.db"]] {
         site.run(args).await.fails_with(&["scores.db"]);
     }
@@ -162,7 +162,7 @@ async fn a_command_on_a_missing_database_creates_nothing() {
 
 #[tokio::test]
 async fn verify_reads_a_database_of_the_first_release_and_leaves_it_as_it_is() {
-    let (site, released) = (Site::new(""), include_bytes!("fixtures/0.1.0.db"));
+    let (site, released) = (Site::sqlite(""), include_bytes!("fixtures/0.1.0.db"));
     site.write("scores.db", released);
     assert_says(&site.run(&["verify"]).await.succeeds(), "ranked results match");
     assert_eq!(std::fs::read(site.database()).unwrap(), released);

@@ -116,8 +116,11 @@ async fn no_result_or_save_that_was_told_is_lost_or_doubled() {
     let (results, saves) = (ledger.results.take(), ledger.saves.take());
     let numbered = "FROM results WHERE player_name LIKE 'Game %' ORDER BY id";
     let column = async |name: &str| site.sql(&format!("SELECT {name} {numbered}")).await;
-    let (numbers, ids, scores) =
-        (column("0 + substr(player_name, 6)").await, column("id").await, column("score").await);
+    let (numbers, ids, scores) = (
+        column("CAST(substr(player_name, 6) AS INTEGER)").await,
+        column("id").await,
+        column("score").await,
+    );
     let stored: BTreeMap<_, _> = (0..ids.len())
         .map(|row| (format!("Game {}", numbers[row]), (ids[row] as u64, scores[row] as u32)))
         .collect();

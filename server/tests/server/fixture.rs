@@ -36,7 +36,7 @@ async fn install(site: &Site, database: &str) {
 }
 
 fn site_with_own_rules() -> Site {
-    let site = Site::new(TUNABLES);
+    let site = Site::sqlite(TUNABLES);
     site.write("maps/1.txt", map(15, ""));
     site.write("maps/2.txt", map(17, ""));
     site
@@ -70,7 +70,7 @@ async fn rank_in_bomber(server: &Server, name: &str) {
 
 #[tokio::test]
 async fn the_database_of_the_first_release_opens_whole() {
-    let site = Site::new("");
+    let site = Site::sqlite("");
     install(&site, "0.1.0.db").await;
     let server = site.serve(&[]).await;
     site.run(&["verify"]).await.succeeds();
@@ -129,7 +129,7 @@ async fn a_released_database_with_own_maps_and_tunables_keeps_its_tables_and_gam
 
 #[tokio::test]
 async fn released_replay_files_show_every_frame_as_they_did() {
-    let server = Server::start("").await;
+    let server = Site::sqlite("").serve(&[]).await;
     let mut lines = String::new();
     for (mode, _) in TABLES {
         let file = read(&format!("0.1.0-{mode}.snakepit"));
@@ -143,7 +143,8 @@ async fn released_replay_files_show_every_frame_as_they_did() {
 #[tokio::test]
 #[ignore = "writes the fixture of a new release"]
 async fn write_the_database_of_this_release() {
-    let server = Server::start("rooms = { wait_seconds = 0.1, countdown_seconds = 0.1 }").await;
+    let server =
+        Site::sqlite("rooms = { wait_seconds = 0.1, countdown_seconds = 0.1 }").serve(&[]).await;
     let [classic, stages, in_arena, in_bomber] = TABLES.map(|(_, name)| name);
     server.ranked_result(classic).await;
     server.ranked_stages_result(stages).await;
@@ -178,7 +179,7 @@ async fn write_a_database_with_own_rules() {
 #[tokio::test]
 #[ignore = "writes the fixture of a new release"]
 async fn write_a_replay_file_of_each_game() {
-    let server = Server::start("").await;
+    let server = Site::sqlite("").serve(&[]).await;
     let mut lines = String::new();
     for (mode, _) in TABLES {
         let options = options(if mode == "classic" { &[("obstacles", "on")] } else { &[] });

@@ -20,6 +20,7 @@ mod fixture;
 mod limits;
 mod map_folders;
 mod observing;
+mod postgres;
 #[cfg(target_os = "linux")]
 mod proxies;
 mod replays;

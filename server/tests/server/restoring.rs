@@ -6,7 +6,7 @@ use crate::harness::*;
 
 /// A killed server's site, with a backup that has Ann's result and lacks Bo's. Gives Bo's id.
 async fn site_with_backup() -> (Site, u64) {
-    let server = Server::start("").await;
+    let server = Site::sqlite("").serve(&[]).await;
     server.ranked_result("Ann").await;
     server.site.run(&["backup", "backup.db"]).await.succeeds();
     let lost = server.ranked_result("Bo").await.result_id;

@@ -16,7 +16,7 @@ fn set_limit(server: &Server, resource: Resource, current: Option<u64>) {
 
 #[tokio::test]
 async fn out_of_file_descriptors_games_go_on_and_it_recovers() {
-    let server = Server::start("limits.silence_seconds = 600").await;
+    let server = Site::sqlite("limits.silence_seconds = 600").serve(&[]).await;
     let mut game = server.start_game(classic("Ann")).await;
     let open = fs::read_dir(format!("/proc/{}/fd", server.pid().as_raw_nonzero())).unwrap().count();
     set_limit(&server, Resource::Nofile, Some(open as u64 + 3));
@@ -36,7 +36,7 @@ async fn out_of_file_descriptors_games_go_on_and_it_recovers() {
 
 #[tokio::test]
 async fn on_a_full_disk_games_go_on_and_results_are_stored_once_there_is_room() {
-    let site = Site::new(&format!("games.checkpoint_seconds = 0.05\n{QUICK_ROOMS}"));
+    let site = Site::sqlite(&format!("games.checkpoint_seconds = 0.05\n{QUICK_ROOMS}"));
     // With this signal ignored, a write past the limit on file size fails as on a full disk.
     let shell = ["-c", "trap '' XFSZ; exec \"$0\"", &program()];
     let server = site.launch(site.command("/bin/sh").args(shell)).await;

@@ -96,8 +96,8 @@ async fn a_queue_of_restores_holds_up_only_its_own_address() {
     let long = server.scoring_game("Greedy").await;
     long.finish().await;
     let recording = recordings::finished(recordings::classic(199_000).unwrap());
-    let hex: String = recording.iter().map(|byte| format!("{byte:02x}")).collect();
-    server.site.sql(&format!("UPDATE recordings SET bytes = x'{hex}'")).await;
+    let blob = server.site.blob(&recording);
+    server.site.sql(&format!("UPDATE recordings SET bytes = {blob}")).await;
     let game = server.scoring_game("Ann").await;
     let server = server.restart(Signal::TERM).await;
 
@@ -204,7 +204,7 @@ async fn a_hosts_maps_are_stored_once_and_every_replay_has_them() {
     }
     let server = server.restart(Signal::TERM).await;
     let stored = "SELECT sum(length(bytes)) FROM (SELECT bytes FROM recordings
-        UNION ALL SELECT bytes FROM unfinished_chunks UNION ALL SELECT bytes FROM maps)";
+        UNION ALL SELECT bytes FROM unfinished_chunks UNION ALL SELECT bytes FROM maps) AS kept";
     assert!(site.sql(stored).await[0] < 2 * text.len() as i64);
     let file = server.export(&server.open_replay(Source::ResultId(last)).await.unwrap()).await;
     let elsewhere = Server::start("").await.open_replay(Source::File(file)).await.unwrap();

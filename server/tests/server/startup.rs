@@ -11,7 +11,7 @@ use crate::harness::*;
 
 /// A site whose database holds a result, with no server running.
 async fn used_site() -> Site {
-    let server = Server::start("").await;
+    let server = Site::sqlite("").serve(&[]).await;
     server.ranked_result("Ann").await;
     let site = server.site.clone();
     server.stop(Signal::TERM).await;
@@ -42,7 +42,7 @@ async fn a_newer_or_foreign_database_is_named_and_left_as_it_was() {
     newer.sql("UPDATE _sqlx_migrations SET version = 999 WHERE version = 1").await;
     assert_refused_untouched(&newer, "newer").await;
 
-    let foreign = Site::new("");
+    let foreign = Site::sqlite("");
     foreign.sql("CREATE TABLE recipes (title TEXT)").await;
     assert_refused_untouched(&foreign, "another program").await;
 }
@@ -63,7 +63,7 @@ async fn a_database_that_cannot_be_written_is_named() {
 
 #[tokio::test]
 async fn a_database_is_made_under_any_name_or_in_the_data_folder() {
-    let site = Site::new("");
+    let site = Site::sqlite("");
     let odd_name = "new folder/50% off?mode=ro.db";
     site.serve(&["--database", odd_name]).await.ranked_result("Ann").await;
     assert!(site.path(odd_name).is_file());

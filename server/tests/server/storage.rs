@@ -99,14 +99,15 @@ async fn large_recordings_go_unless_they_are_in_a_top_ten() {
     let mut unranked = server.start_game(StartRequest { bot: true, ..classic("Bot") }).await;
     unranked.eat().await;
     unranked.finish().await;
-    server.site.sql("UPDATE recordings SET bytes = zeroblob(1100000)").await;
+    let large = server.site.blob(&vec![0; 1_100_000]);
+    server.site.sql(&format!("UPDATE recordings SET bytes = {large}")).await;
     eventually(async || server.site.count("recordings").await == 1).await;
     assert_eq!(server.site.sql("SELECT id FROM results").await, [ranked.result_id as i64]);
 }
 
 #[tokio::test]
 async fn neither_tokens_nor_keys_reach_the_disk_or_the_log() {
-    let site = Site::new(QUICK_ROOMS);
+    let site = Site::sqlite(QUICK_ROOMS);
     let server = site.serve(&["--log-level", "trace"]).await;
     let (finished, unfinished) =
         (server.scoring_game("Ann").await, server.scoring_game("Bo").await);
@@ -129,7 +130,7 @@ async fn neither_tokens_nor_keys_reach_the_disk_or_the_log() {
 
 /// After `tamper`, a result must not be called stored, and the host must be able to tell.
 async fn assert_the_loss_is_noticed(tamper: impl AsyncFnOnce(&Site)) {
-    let server = Server::start("").await;
+    let server = Site::sqlite("").serve(&[]).await;
     let game = server.scoring_game("Ann").await;
     tamper(&server.site).await;
     assert_eq!(game.try_finish().await.unwrap().storage(), Storage::Pending);
@@ -154,7 +155,7 @@ async fn a_result_is_pending_once_the_database_is_replaced() {
 
 #[tokio::test]
 async fn a_result_is_stored_once_the_database_is_back() {
-    let server = Server::start("").await;
+    let server = Site::sqlite("").serve(&[]).await;
     let game = server.scoring_game("Ann").await;
     fs::rename(server.site.database(), server.site.path("away.db")).unwrap();
     assert_eq!(game.try_finish().await.unwrap().storage(), Storage::Pending);

@@ -1,5 +1,7 @@
 //! What every test needs: a server process, clients of it, and ways to wait.
 
+mod cluster;
+mod database;
 pub mod http;
 mod member;
 mod process;
@@ -8,6 +10,7 @@ pub mod proxy;
 mod raw;
 #[allow(dead_code, reason = "the load benchmark uses the rest")]
 pub mod recordings;
+mod scratch_database;
 mod solo;
 mod steering;
 pub mod tls;
@@ -29,6 +32,7 @@ pub use tonic_health::pb::health_check_response::ServingStatus;
 use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 
 pub use self::{
+    cluster::Cluster,
     member::{Member, QUICK_ROOMS, arena, bomber, entrant, running_pair, wide_arena},
     process::{Process, Server, Signal, Site, program},
     solo::{Duplex, Solo, classic, stages},

@@ -15,7 +15,6 @@ use std::{
 use parking_lot::Mutex;
 pub use rustix::process::Signal;
 use rustix::process::{Pid, kill_process};
-use sqlx::{ConnectOptions, Connection, SqliteConnection, sqlite::SqliteConnectOptions};
 use tempfile::TempDir;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
@@ -23,7 +22,9 @@ use tokio::{
 };
 use tonic::transport::Endpoint;
 
-use super::{Client, PATIENCE, assert_says, eventually, poll, soon};
+use super::{
+    Client, Cluster, assert_says, eventually, poll, scratch_database::ScratchDatabase, soon,
+};
 
 const DATABASE: &str = "scores.db";
 const CONFIG: &str = "server.toml";
@@ -35,11 +36,25 @@ pub fn program() -> String {
 
 /// The working folder of one test's processes, with their database and config.
 #[derive(Clone)]
-pub struct Site(Arc<TempDir>);
+pub struct Site(Arc<TempDir>, Option<Arc<ScratchDatabase>>);
 
 impl Site {
+    /// On the back end that the tester has chosen.
     pub fn new(config: &str) -> Self {
-        let site = Self(Arc::new(TempDir::new().unwrap()));
+        Self::with(ScratchDatabase::if_chosen(), config)
+    }
+
+    /// For a test about the database's file.
+    pub fn sqlite(config: &str) -> Self {
+        Self::with(None, config)
+    }
+
+    pub fn on(cluster: &Cluster, config: &str) -> Self {
+        Self::with(Some(ScratchDatabase::until_the_cluster_ends(&cluster.url())), config)
+    }
+
+    fn with(postgres: Option<ScratchDatabase>, config: &str) -> Self {
+        let site = Self(Arc::new(TempDir::new().unwrap()), postgres.map(Arc::new));
         site.configure(config);
         site
     }
@@ -54,6 +69,11 @@ impl Site {
 
     pub fn database(&self) -> PathBuf {
         self.path(DATABASE)
+    }
+
+    /// `None` on SQLite.
+    pub fn url(&self) -> Option<&str> {
+        self.1.as_ref().map(|database| database.url.as_str())
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -71,6 +91,7 @@ impl Site {
             ("SNAKEPIT_DATABASE", DATABASE),
             ("SNAKEPIT_CONFIG", CONFIG),
         ]);
+        command.envs(self.url().map(|url| ("SNAKEPIT_DATABASE_URL", url)));
         command
     }
 
@@ -96,32 +117,6 @@ impl Site {
     /// Runs the program to its end.
     pub async fn run(&self, args: &[&str]) -> Outcome {
         Process::spawn(self.command(&program()).args(args)).wait().await
-    }
-
-    async fn connect(&self) -> SqliteConnection {
-        let options = SqliteConnectOptions::new().filename(self.database()).busy_timeout(PATIENCE);
-        options.create_if_missing(true).connect().await.unwrap()
-    }
-
-    /// Runs SQL on the database, as a host might, and gives the first column of its rows.
-    pub async fn sql(&self, statement: &str) -> Vec<i64> {
-        let mut database = self.connect().await;
-        let statement = sqlx::AssertSqlSafe(statement);
-        let rows = sqlx::query_scalar(statement).fetch_all(&mut database).await.unwrap();
-        database.close().await.unwrap();
-        rows
-    }
-
-    /// Counts rows, as in `count("results WHERE score > 0")`.
-    pub async fn count(&self, rows: &str) -> i64 {
-        self.sql(&format!("SELECT count(*) FROM {rows}")).await[0]
-    }
-
-    /// Holds the write lock until the connection is dropped.
-    pub async fn lock_database(&self) -> SqliteConnection {
-        let mut database = self.connect().await;
-        sqlx::query("BEGIN IMMEDIATE").execute(&mut database).await.unwrap();
-        database
     }
 }
 

@@ -10,10 +10,11 @@ use anyhow::{Context, anyhow, ensure};
 use sqlx::{ConnectOptions, Connection, query, query_scalar};
 use tempfile::NamedTempFile;
 
-use super::{
+use super::open::{inspect, options};
+use crate::store::{
     database::{Store, StoreError},
     files::{beside, is_served, sync_folder},
-    open::{inspect, options},
+    sql::sql,
 };
 
 /// How many ids are skipped when the old database can't say how far it had counted.
@@ -21,13 +22,13 @@ const IDS_SKIPPED: i64 = 100_000_000;
 
 impl Store {
     /// Writes a whole snapshot to a new file, or none, while others go on writing.
-    pub async fn back_up(&self, destination: &Path) -> anyhow::Result<()> {
+    pub(in crate::store) async fn vacuum_into(&self, destination: &Path) -> anyhow::Result<()> {
         let destination = std::path::absolute(destination)?;
         let folder = destination.parent().unwrap_or(&destination);
         let draft = NamedTempFile::new_in(folder)?;
         let copy =
-            query("VACUUM INTO ?").bind(draft.path().to_str().context("its path is not UTF-8")?);
-        copy.execute(&self.scanner).await.map_err(StoreError::Sql)?;
+            sql("VACUUM INTO $1").bind(draft.path().to_str().context("its path is not UTF-8")?);
+        copy.run(&self.scanner).await?;
         draft.as_file().sync_all()?;
         draft.persist_noclobber(&destination).map_err(|failure| failure.error)?;
         Ok(sync_folder(folder)?)
@@ -36,16 +37,13 @@ impl Store {
 
 /// Puts a backup in the place of the database, and gives where the old one is kept, if there was
 /// one. Nothing changes unless the backup is sound.
-pub async fn restore(mut backup: impl Read, database: &Path) -> anyhow::Result<Option<PathBuf>> {
+pub async fn restore(backup: impl Read, database: &Path) -> anyhow::Result<Option<PathBuf>> {
     let database = real_path(database)?;
     let folder = database.parent().unwrap_or(&database);
     ensure!(!is_served(&database)?, "a server is using it; stop the server first");
 
     let scratch = tempfile::tempdir_in(folder)?;
-    let draft = scratch.path().join("backup");
-    io::copy(&mut backup, &mut fs::File::create(&draft)?)?;
-    let version = inspect(&draft).await.map_err(|fault| anyhow!("the backup {fault}"))?;
-    ensure!(version > 0, "the backup is empty");
+    let draft = sound_copy(backup, scratch.path()).await?;
     skip_used_ids(&draft, last_id(&database).await).await.map_err(StoreError::Sql)?;
     match_owner(&draft, folder)?;
     fs::File::open(&draft)?.sync_all()?;
@@ -54,6 +52,15 @@ pub async fn restore(mut backup: impl Read, database: &Path) -> anyhow::Result<O
     fs::rename(&draft, &database)?;
     sync_folder(folder)?;
     Ok(kept)
+}
+
+/// Writes a backup into a folder, and checks it there.
+pub async fn sound_copy(mut backup: impl Read, folder: &Path) -> anyhow::Result<PathBuf> {
+    let draft = folder.join("backup");
+    io::copy(&mut backup, &mut fs::File::create(&draft)?)?;
+    let version = inspect(&draft).await.map_err(|fault| anyhow!("the backup {fault}"))?;
+    ensure!(version > 0, "the backup is empty");
+    Ok(draft)
 }
 
 /// The path without links, also of a database that is missing. It makes the folder.

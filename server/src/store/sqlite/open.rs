@@ -9,15 +9,15 @@ use std::{
 use anyhow::{Context, anyhow, bail, ensure};
 use snakepit_migrations::{APPLICATION_ID, MIGRATIONS};
 use sqlx::{
-    ConnectOptions, Connection, SqlSafeStr, SqliteConnection, SqlitePool,
-    migrate::{Migration, MigrationType, Migrator},
-    query, query_scalar,
+    ConnectOptions, Connection, SqliteConnection, query, query_scalar,
     sqlite::{SqliteConnectOptions, SqlitePoolOptions},
 };
 
-use super::{
+use crate::store::{
     database::{Store, StoreError},
     files::{Files, beside},
+    schema::migrator,
+    sql::Pool,
 };
 
 /// How long a write waits for another process before it fails and is tried again.
@@ -42,12 +42,12 @@ impl Store {
         } else if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).with_context(unwritable)?;
         }
-        migrate(path).await.with_context(unwritable)?;
+        migrate(path, MIGRATIONS.len()).await.with_context(unwritable)?;
         Self::connect(path, options(path)).await.with_context(unwritable)
     }
 
     /// Opens a database that exists, without migrating it.
-    pub async fn open_to_read(path: &Path) -> anyhow::Result<Self> {
+    pub(in crate::store) async fn open_to_read(path: &Path) -> anyhow::Result<Self> {
         let name = path.display();
         ensure!(path.is_file(), "There is no database at {name}.");
         ensure!(check(path).await? > 0, "The database {name} is empty.");
@@ -55,17 +55,10 @@ impl Store {
         store.with_context(|| format!("The database {name} can't be read"))
     }
 
-    /// Like `open_to_read`, but an older release's database is read from a migrated copy in `scratch`.
-    pub async fn open_to_query(path: &Path, scratch: &Path) -> anyhow::Result<Self> {
-        let store = Self::open_to_read(path).await?;
-        if check(path).await? == MIGRATIONS.len() as i64 {
-            return Ok(store);
-        }
-        let copy = scratch.join("migrated.db");
-        let copied = store.back_up(&copy).await;
-        store.close().await;
-        copied.with_context(|| format!("The database {} can't be copied", path.display()))?;
-        Self::open(&copy).await
+    /// Makes a new database with the schema of this version.
+    pub(in crate::store) async fn create(path: &Path, version: usize) -> anyhow::Result<Self> {
+        migrate(path, version).await?;
+        Self::connect(path, options(path)).await
     }
 
     async fn connect(path: &Path, options: SqliteConnectOptions) -> anyhow::Result<Self> {
@@ -74,7 +67,7 @@ impl Store {
             writer: pool(&options, 1).await?,
             readers: pool(&options, READERS).await?,
             scanner: pool(&options, 1).await?,
-            files: Files::of(path)?.into(),
+            files: Some(Files::of(path)?.into()),
         })
     }
 }
@@ -93,7 +86,7 @@ pub(super) fn options(path: &Path) -> SqliteConnectOptions {
         .disable_statement_logging()
 }
 
-async fn pool(options: &SqliteConnectOptions, connections: u32) -> Result<SqlitePool, StoreError> {
+async fn pool(options: &SqliteConnectOptions, connections: u32) -> Result<Pool, StoreError> {
     let pool = SqlitePoolOptions::new()
         .max_connections(connections)
         .idle_timeout(None)
@@ -109,7 +102,7 @@ async fn pool(options: &SqliteConnectOptions, connections: u32) -> Result<Sqlite
         query("SELECT 1 FROM results LIMIT 1").execute(&mut *connection).await?;
         opened.push(connection);
     }
-    Ok(pool)
+    Ok(Pool::Sqlite(pool))
 }
 
 /// Why a file can't be used. Each reads as the end of a sentence about it.
@@ -177,7 +170,7 @@ async fn survey(database: &mut SqliteConnection) -> sqlx::Result<(String, Option
     Ok((health, query_scalar(version).fetch_one(&mut *snapshot).await?))
 }
 
-async fn migrate(path: &Path) -> anyhow::Result<()> {
+async fn migrate(path: &Path, version: usize) -> anyhow::Result<()> {
     let mut database =
         options(path).create_if_missing(true).connect().await.map_err(StoreError::Sql)?;
     let deadline = tokio::time::Instant::now() + LOCK_WAIT_AT_START;
@@ -189,10 +182,7 @@ async fn migrate(path: &Path) -> anyhow::Result<()> {
         tokio::time::sleep(Duration::from_millis(20)).await;
     }
 
-    let migrations = MIGRATIONS.iter().zip(1..).map(|(&(name, sql), version)| {
-        Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
-    });
-    let migrator = Migrator::with_migrations(migrations.collect());
+    let migrator = migrator(version, |migration| migration.sqlite);
     // Holding the write lock throughout keeps two processes from racing.
     let mut transaction = database.begin_with("BEGIN IMMEDIATE").await.map_err(StoreError::Sql)?;
     migrator

@@ -1,0 +1,58 @@
+//! `migrate-to`: copies a SQLite database to PostgreSQL, and proves the copy.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Context, ensure};
+
+use super::verify::replay_all;
+use crate::store::{Location, OldRows, Purpose, Store, Url};
+
+pub async fn run(file: PathBuf, url: Url) -> anyhow::Result<()> {
+    let (source, target) = (Location::File(file), Location::Postgres(url));
+    let counts = copy(&source, &target).await?;
+    // The proof must go on even if nobody reads on.
+    let say = |line: String| drop(writeln!(io::stdout(), "{line}"));
+    say(format!("Copied {source} to {target}. Both count these rows:"));
+    for (table, rows) in counts {
+        say(format!("{rows:>10}  {table}"));
+    }
+    let copy = replay_all(&target, io::stdout()).await?;
+    let (total, wrong) = (copy.total, copy.wrong.len());
+    if wrong == 0 {
+        say(format!("All {total} ranked results match their recordings."));
+        return Ok(());
+    }
+    ensure!(
+        replay_all(&source, io::sink()).await? == copy,
+        "The copy's results don't replay as those of {source} do. Don't use it."
+    );
+    say(format!(
+        "{wrong} of {total} ranked results differ from their recordings, as they do in {source}."
+    ));
+    Ok(())
+}
+
+async fn copy(source: &Location, target: &Location) -> anyhow::Result<Vec<(String, i64)>> {
+    let scratch = tempfile::tempdir().context("No temporary folder can be made")?;
+    let file = Store::open_for(Purpose::Read, source).await?;
+    let is_served = file.is_served().await;
+    file.close().await;
+    ensure!(
+        !is_served?,
+        "A server is using {source}, so a copy would miss results; stop it first."
+    );
+
+    let from = Store::open_to_query(source, scratch.path()).await?;
+    let to = Store::open_for(Purpose::Fill, target).await?;
+    let copied = async {
+        ensure!(!to.is_served().await?, "a server is using it; stop the server first");
+        from.copy_to(&to, OldRows::Refuse).await
+    };
+    let copied = copied.await;
+    from.close().await;
+    to.close().await;
+    copied.with_context(|| format!("Nothing was copied to {target}"))
+}

@@ -1,0 +1,206 @@
+//! Copies a whole database from one back end to the other. It follows the schema, so it leaves out
+//! no table and no column.
+
+use std::{
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, bail, ensure};
+
+use super::{
+    database::{Result, Store},
+    location::{Location, Purpose},
+    schema::Table,
+    sql::{ROWS_IN_A_STATEMENT, Transaction, built_sql, sql},
+    sqlite,
+    value::{Row, Value},
+};
+
+/// A migration fills it, so even a new database has a row there.
+const NEVER_EMPTY: &str = "daily_secret";
+
+/// What becomes of the rows that a copy's target holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OldRows {
+    Refuse,
+    Replace,
+}
+
+impl Store {
+    /// Writes a whole snapshot to a new SQLite file, or none, while others go on writing.
+    pub async fn back_up(&self, destination: &Path) -> anyhow::Result<()> {
+        if !self.is_postgres() {
+            return self.vacuum_into(destination).await;
+        }
+        let destination = std::path::absolute(destination)?;
+        let scratch = tempfile::tempdir_in(destination.parent().unwrap_or(&destination))?;
+        let draft = Self::create(&scratch.path().join("draft.db"), self.version().await?).await?;
+        let copied = async {
+            self.copy_to(&draft, OldRows::Refuse).await?;
+            draft.vacuum_into(&destination).await
+        };
+        let copied = copied.await;
+        draft.close().await;
+        copied
+    }
+
+    /// Copies one snapshot in one transaction, which is committed only if the target then counts
+    /// as many rows in each table as the source. Gives those counts. One of the two is SQLite.
+    pub async fn copy_to(
+        &self,
+        target: &Self,
+        old_rows: OldRows,
+    ) -> anyhow::Result<Vec<(String, i64)>> {
+        let tables = if self.is_postgres() { target } else { self }.tables().await?;
+        let mut source =
+            self.scanner.begin("BEGIN", "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?;
+        let mut copy = target.begin().await?;
+        if old_rows == OldRows::Refuse
+            && let Some(table) = first_with_data(&tables, &mut copy).await?
+        {
+            bail!("it holds data already, in the table {table}");
+        }
+        for table in tables.iter().rev() {
+            built_sql(format!("DELETE FROM {}", quoted(&table.name))).run(&mut copy).await?;
+        }
+        let mut counts = Vec::new();
+        for table in &tables {
+            copy_rows(table, &mut source, &mut copy).await?;
+            let (had, has) = (count(table, &mut source).await?, count(table, &mut copy).await?);
+            ensure!(had == has, "the table {} has {had} rows, and its copy {has}", table.name);
+            if table.counts_ids {
+                // Players hold links to results by id, so a lost result's id must never name another.
+                let last = last_id(table, &mut source).await?.max(last_id(table, &mut copy).await?);
+                set_last_id(table, last, &mut copy).await?;
+            }
+            counts.push((table.name.clone(), has));
+        }
+        if target.is_postgres() {
+            // Without statistics, the first queries would be planned for empty tables.
+            for table in &tables {
+                built_sql(format!("ANALYZE {}", quoted(&table.name))).run(&mut copy).await?;
+            }
+        }
+        target.commit(copy).await?;
+        Ok(counts)
+    }
+}
+
+/// Puts a backup in the place of the database, and gives where the old one is kept, if there was
+/// one. Nothing changes unless the backup is sound.
+pub async fn restore(backup: impl Read, location: &Location) -> anyhow::Result<Option<PathBuf>> {
+    if let Location::File(database) = location {
+        return sqlite::restore(backup, database).await;
+    }
+    let scratch = tempfile::tempdir().context("no temporary folder can be made")?;
+    let source = Store::open(&sqlite::sound_copy(backup, scratch.path()).await?).await?;
+    let target = Store::open_for(Purpose::Fill, location).await?;
+    let restored = replace(&source, &target).await;
+    source.close().await;
+    target.close().await;
+    restored
+}
+
+/// What the target held is kept as a backup in the working folder.
+async fn replace(source: &Store, target: &Store) -> anyhow::Result<Option<PathBuf>> {
+    ensure!(!target.is_served().await?, "a server is using it; stop the server first");
+    let mut look = target.begin().await?;
+    let has_data = first_with_data(&source.tables().await?, &mut look).await?.is_some();
+    target.commit(look).await?;
+    let mut names = (1..).map(|number| PathBuf::from(format!("before-restore-{number}.db")));
+    let kept = names.find(|name| !name.exists()).filter(|_| has_data);
+    if let Some(kept) = &kept {
+        let unkept = || format!("what it holds can't be kept as {}", kept.display());
+        target.back_up(kept).await.with_context(unkept)?;
+    }
+    source.copy_to(target, OldRows::Replace).await?;
+    Ok(kept)
+}
+
+fn quoted(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
+}
+
+async fn count(table: &Table, database: &mut Transaction) -> Result<i64> {
+    built_sql(format!("SELECT count(*) FROM {}", quoted(&table.name))).one(database).await
+}
+
+async fn first_with_data(tables: &[Table], database: &mut Transaction) -> Result<Option<String>> {
+    for table in tables.iter().filter(|table| table.name != NEVER_EMPTY) {
+        if count(table, database).await? > 0 {
+            return Ok(Some(table.name.clone()));
+        }
+    }
+    Ok(None)
+}
+
+/// A page at a time in the order of the key, so that memory does not grow with the table.
+async fn copy_rows(table: &Table, source: &mut Transaction, copy: &mut Transaction) -> Result<()> {
+    let names: Vec<_> = table.columns.iter().map(|(name, _)| quoted(name)).collect();
+    let (name, columns) = (quoted(&table.name), names.join(", "));
+    let key = table.key.iter().map(|&at| names[at].as_str()).collect::<Vec<_>>().join(", ");
+    let mut after: Vec<Value> = Vec::new();
+    loop {
+        let mut page = format!("SELECT {columns} FROM {name}");
+        if !after.is_empty() {
+            let bound: Vec<_> = (1..=after.len()).map(|number| format!("${number}")).collect();
+            page += &format!(" WHERE ({key}) > ({})", bound.join(", "));
+        }
+        if !key.is_empty() {
+            page += &format!(" ORDER BY {key} LIMIT {ROWS_IN_A_STATEMENT}");
+        }
+        let rows: Vec<Row> = built_sql(page).bind_all(after).all(&mut *source).await?;
+        let Some(last) = rows.last() else { return Ok(()) };
+        after = table.key.iter().map(|&at| last.values[at].clone()).collect();
+        let rows: Vec<_> = rows.into_iter().map(|row| typed(row, table)).collect();
+        let insert = built_sql(format!("INSERT INTO {name} ({columns}) VALUES {{rows}}"));
+        insert.rows(rows).run(&mut *copy).await?;
+        if after.is_empty() {
+            return Ok(());
+        }
+    }
+}
+
+/// Gives each null the type of its column.
+fn typed(row: Row, table: &Table) -> Vec<Value> {
+    let typed = |(value, &(_, kind))| match value {
+        Value::Null(_) => Value::Null(kind),
+        value => value,
+    };
+    row.values.into_iter().zip(&table.columns).map(typed).collect()
+}
+
+/// The name of the PostgreSQL sequence that draws a table's ids, fit for a statement.
+async fn sequence(table: &Table, database: &mut Transaction) -> Result<String> {
+    let column = table.key.first().map(|&at| &table.columns[at].0);
+    let name = sql("SELECT pg_get_serial_sequence($1, $2)");
+    name.bind(quoted(&table.name)).bind(column).one(database).await
+}
+
+async fn last_id(table: &Table, database: &mut Transaction) -> Result<i64> {
+    let last = match database {
+        Transaction::Sqlite(_) => {
+            sql("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = $1")
+                .bind(&table.name)
+        }
+        Transaction::Postgres(_) => built_sql(format!(
+            "SELECT CASE WHEN is_called THEN last_value ELSE 0 END FROM {}",
+            sequence(table, database).await?
+        )),
+    };
+    last.one(database).await
+}
+
+async fn set_last_id(table: &Table, last: i64, database: &mut Transaction) -> Result<()> {
+    let set = match database {
+        Transaction::Sqlite(_) => {
+            let forget = sql("DELETE FROM sqlite_sequence WHERE name = $1").bind(&table.name);
+            forget.run(&mut *database).await?;
+            sql("INSERT INTO sqlite_sequence VALUES ($1, $2)").bind(&table.name)
+        }
+        Transaction::Postgres(_) => sql("SELECT setval($1::regclass, greatest($2, 1), $2 > 0)")
+            .bind(sequence(table, database).await?),
+    };
+    set.bind(last).run(database).await.map(drop)
+}

@@ -1,0 +1,76 @@
+//! Where a database is, and the ways to open it.
+
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, ensure};
+use snakepit_migrations::MIGRATIONS;
+
+use super::{database::Store, postgres::Url};
+
+#[derive(Clone)]
+pub enum Location {
+    File(PathBuf),
+    Postgres(Url),
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => path.display().fmt(f),
+            Self::Postgres(url) => url.fmt(f),
+        }
+    }
+}
+
+/// What a database is opened for. All but `Read` migrate it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Serve,
+    /// To copy another into it.
+    Fill,
+    Change,
+    Read,
+}
+
+impl Purpose {
+    /// Whether the database may be missing or empty.
+    pub fn creates(self) -> bool {
+        matches!(self, Self::Serve | Self::Fill)
+    }
+}
+
+impl Store {
+    pub async fn open_for(purpose: Purpose, location: &Location) -> anyhow::Result<Self> {
+        match location {
+            Location::Postgres(url) => url.open(purpose).await,
+            Location::File(path) if purpose == Purpose::Read => Self::open_to_read(path).await,
+            Location::File(path) => {
+                ensure!(purpose.creates() || path.is_file(), "There is no database at {location}.");
+                Self::open(path).await
+            }
+        }
+    }
+
+    pub async fn open_existing(location: &Location) -> anyhow::Result<Self> {
+        Self::open_for(Purpose::Change, location).await
+    }
+
+    /// Changes nothing: an older release's database is read from a migrated copy in `scratch`.
+    pub async fn open_to_query(location: &Location, scratch: &Path) -> anyhow::Result<Self> {
+        let store = Self::open_for(Purpose::Read, location).await?;
+        let version = store.version().await;
+        if version.with_context(|| format!("The database {location} can't be read"))?
+            == MIGRATIONS.len()
+        {
+            return Ok(store);
+        }
+        let copy = scratch.join("migrated.db");
+        let copied = store.back_up(&copy).await;
+        store.close().await;
+        copied.with_context(|| format!("The database {location} can't be copied"))?;
+        Self::open(&copy).await
+    }
+}

@@ -1,0 +1,70 @@
+//! The migrations, and the tables that they have made.
+
+use snakepit_migrations::{MIGRATIONS, Migration};
+use sqlx::{
+    SqlSafeStr,
+    migrate::{self, MigrationType, Migrator},
+};
+
+use super::{
+    database::{Result, Store},
+    sql::sql,
+    value::Kind,
+};
+
+/// Migrates up to `version`, with the text that `dialect` picks.
+pub fn migrator(version: usize, dialect: fn(&Migration) -> &'static str) -> Migrator {
+    let migrations = MIGRATIONS.iter().take(version).zip(1..).map(|(migration, version)| {
+        let (name, text) = (migration.name.into(), dialect(migration).into_sql_str());
+        migrate::Migration::new(version, name, MigrationType::Simple, text, false)
+    });
+    Migrator::with_migrations(migrations.collect())
+}
+
+pub struct Table {
+    pub name: String,
+    pub columns: Vec<(String, Kind)>,
+    /// Where the primary key's columns are among the others.
+    pub key: Vec<usize>,
+    /// The database draws its key, and never draws one again.
+    pub counts_ids: bool,
+}
+
+impl Store {
+    pub(super) async fn version(&self) -> Result<usize> {
+        let version = sql("SELECT coalesce(max(version), 0) FROM _sqlx_migrations");
+        Ok(version.one::<u32>(&self.readers).await? as usize)
+    }
+
+    /// The tables of a SQLite database, each after those that it refers to.
+    pub(super) async fn tables(&self) -> Result<Vec<Table>> {
+        let found: Vec<(String, bool)> =
+            sql("SELECT name, sql LIKE '%AUTOINCREMENT%' FROM sqlite_schema
+             WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name <> '_sqlx_migrations'
+             ORDER BY rowid")
+            .all(&self.readers)
+            .await?;
+        let mut tables = Vec::new();
+        for (name, counts_ids) in found {
+            let columns: Vec<(String, String, u32)> =
+                sql("SELECT name, type, pk FROM pragma_table_info($1) ORDER BY cid")
+                    .bind(&name)
+                    .all(&self.readers)
+                    .await?;
+            let mut key: Vec<_> = (0..columns.len()).filter(|&at| columns[at].2 > 0).collect();
+            key.sort_by_key(|&at| columns[at].2);
+            let columns = columns.into_iter().map(|(name, type_name, _)| (name, kind(&type_name)));
+            tables.push(Table { name, columns: columns.collect(), key, counts_ids });
+        }
+        Ok(tables)
+    }
+}
+
+fn kind(type_name: &str) -> Kind {
+    match type_name {
+        "REAL" => Kind::Real,
+        "TEXT" => Kind::Text,
+        "BLOB" => Kind::Bytes,
+        _ => Kind::Integer,
+    }
+}
