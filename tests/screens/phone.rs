@@ -91,7 +91,7 @@ fn fits(player: &mut Player, screen: &str, in_sight: &[&str]) {
 fn the_start_screen_help_and_settings_fit() {
     let host = Host::start();
     let mut player = Player::on_phone(&host, "Classic");
-    for game in ["Stages", "Arena", "Bomber", "Versus", "Classic"] {
+    for game in ["Stages", "Arena", "Bomber", "Versus", "League", "Classic"] {
         player.touches(game);
         fits(&mut player, &format!("start of {game}"), &["Start game", "Help", game]);
     }

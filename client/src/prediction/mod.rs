@@ -6,7 +6,7 @@ mod walker;
 
 use std::{ops::RangeInclusive, time::Duration};
 
-pub use snake::{is_reversal, steered};
+pub use snake::{course, is_reversal, steered};
 use web_time::Instant;
 
 use self::{snake::SnakePrediction, walker::WalkerPrediction};

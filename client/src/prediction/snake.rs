@@ -4,7 +4,7 @@ use std::iter;
 
 use crate::{
     protocol::model::{Direction, Frame, Phase, Snake},
-    view::{Grid, OwnPlayer, step},
+    view::{Grid, OwnPlayer, step, unstacked},
 };
 
 /// How many cells are remembered behind the tail, for a tail that is still on its way out of them.
@@ -36,7 +36,10 @@ impl SnakePrediction {
         let ahead = ahead.min(path.len() as f64);
         let head = (path.len() as f64 - ahead) as f32;
         let cells: Vec<u32> = path.into_iter().rev().chain(self.track.iter().copied()).collect();
-        let last = (cells.len() - 1) as f32;
+        // A tail with segments stacked on it waits on its cell.
+        let laid_out = unstacked(&own.cells).len();
+        let behind = if laid_out < own.cells.len() { self.track.len() - laid_out } else { 0 };
+        let last = (cells.len() - 1 - behind) as f32;
         let (head, tail) = (head.min(last), (head + self.lengths.0 - 1.0).min(last));
         Some((OwnPlayer::Snake { seat: own.seat, cells, head, tail }, ahead))
     }
@@ -46,10 +49,11 @@ impl SnakePrediction {
     }
 
     fn follow(&mut self, turn: u32, cells: &[u32], growth: f32) -> Option<()> {
+        let (drawn, length) = (self.lengths.0, cells.len() as f32);
+        let cells = unstacked(cells);
         cells.first()?;
         let new_cells = turn.checked_sub(self.turn).and_then(|turns| cells.get(..turns as usize));
         let mut track = [new_cells.unwrap_or_default(), &self.track].concat();
-        let (drawn, length) = (self.lengths.0, cells.len() as f32);
         if track.starts_with(cells) {
             track.truncate(cells.len() + CELLS_BEHIND);
             let eased = if (length - drawn).abs() <= growth {
@@ -76,7 +80,8 @@ fn path(frame: &Frame, grid: &Grid, own: &Snake, taps: &[Direction], turns: usiz
             // Some modes turn the snake about, and others don't start.
             break;
         }
-        heading = steered(heading, tap);
+        let sets_off = path.is_empty() && tap != Direction::Unspecified;
+        heading = steered(if sets_off { course(own) } else { heading }, tap);
         let head = path.last().or(own.cells.first());
         let Some(next) = head.and_then(|&head| grid.floor_beside(head, heading)) else { break };
         // Each tail has moved on by as many cells as turns have passed.
@@ -90,6 +95,14 @@ fn path(frame: &Frame, grid: &Grid, own: &Snake, taps: &[Direction], turns: usiz
         path.push(next);
     }
     path
+}
+
+/// The way that a snake can't turn straight back from. One that is coiled on a cell has none.
+pub fn course(snake: &Snake) -> Direction {
+    match snake.cells[..] {
+        [head, neck, ..] if head == neck => Direction::Unspecified,
+        _ => snake.heading(),
+    }
 }
 
 pub fn is_reversal(heading: Direction, tap: Direction) -> bool {
@@ -129,6 +142,31 @@ mod tests {
         assert_eq!(path_of(vec![snake(0, Right, &[28, 27])], &[]), [29]);
         let crossing = snake(1, Up, &[15, 25, 35, 36, 37]);
         assert_eq!(path_of(vec![snake(0, Right, &[23, 22]), crossing], &[]), [24]);
+    }
+
+    #[test]
+    fn a_coiled_snake_sets_off_any_way_and_a_stacked_tail_blocks_for_longer() {
+        assert_eq!(path_of(vec![snake(0, Up, &[23; 3])], &[Down, Up]), [33]);
+        assert_eq!(path_of(vec![snake(0, Up, &[23; 3])], &[Unspecified, Down]), [13]);
+        let past = |cells| path_of(vec![snake(0, Right, &[23, 22]), snake(1, Up, cells)], &[]);
+        assert_eq!((past(&[15, 14, 24]), past(&[15, 14, 24, 24])), (vec![24, 25, 26, 27], vec![]));
+    }
+
+    #[test]
+    fn a_stacked_tail_is_drawn_on_its_cell_until_it_has_unwound() {
+        let (board, mut grid) = (board(&[".........."]), Grid::default());
+        grid.update(&board);
+        let mut prediction = SnakePrediction::default();
+        let mut tail_at = |turn, cells: &[u32], ahead| {
+            let frame = frame(turn, board.clone(), vec![snake(0, Right, cells)]);
+            match prediction.draw(&frame, &grid, &frame.snakes[0], &[], ahead, f32::MAX) {
+                Some((OwnPlayer::Snake { cells, tail, .. }, _)) => cells[0] as f32 - tail,
+                other => panic!("{other:?}"),
+            }
+        };
+        assert_eq!([0.0, 1.5, 2.5].map(|ahead| tail_at(0, &[0; 3], ahead)), [0.0, 0.0, 0.5]);
+        assert_eq!((tail_at(1, &[1, 0, 0], 0.5), tail_at(2, &[2, 1, 0], 0.5)), (0.0, 0.5));
+        assert_eq!([0.0, 1.0, 1.5].map(|ahead| tail_at(3, &[3, 2, 1, 1], ahead)), [1.0, 1.0, 1.5]);
     }
 
     #[test]

@@ -6,6 +6,7 @@ pub use plan::{InputTurns, Plan};
 
 use crate::{
     input::{HeldKeys, Stroke},
+    prediction::is_reversal,
     protocol::{
         Press, RoomInput,
         model::{Clock, Direction, Keys, Mode},
@@ -18,6 +19,8 @@ use crate::{
 pub struct Situation {
     /// Where the player's snake goes in the frame on show.
     pub heading: Direction,
+    /// The rules would carry a reversal out, so none is sent.
+    pub reversal_kills: bool,
     pub paused: bool,
     /// Present in a room whose inputs name their turns.
     pub turns: Option<InputTurns>,
@@ -101,6 +104,12 @@ impl Steering {
         self.queued = None;
     }
 
+    /// A room drops the taps that are waiting when it is paused.
+    pub fn forget_taps(&mut self) {
+        self.queued = None;
+        self.plan.forget_taps();
+    }
+
     pub fn release_keys(&mut self) {
         self.held.release_all();
     }
@@ -111,6 +120,13 @@ impl Steering {
     }
 
     fn tap(&mut self, direction: Direction, situation: Situation) -> Option<RoomInput> {
+        let going = match situation.turns {
+            Some(_) => self.plan.going(situation.heading),
+            None => self.queued.unwrap_or(situation.heading),
+        };
+        if situation.reversal_kills && is_reversal(going, direction) {
+            return None;
+        }
         let turn = match situation.turns {
             Some(turns) => {
                 let sequence = self.sequence.wrapping_add(1);
@@ -119,7 +135,7 @@ impl Steering {
             // On the client's clock the turn timer gives each tap its turn.
             None if self.clock == Clock::Client => None,
             // A room queues few taps, so none is spent on the way that the snake goes anyway.
-            None if direction == self.queued.unwrap_or(situation.heading) => return None,
+            None if direction == going => return None,
             None => None,
         };
         self.queued = Some(direction);
@@ -171,6 +187,23 @@ mod tests {
         assert_eq!(action, hold(&[Direction::Up], true));
         steering.release_keys();
         assert_eq!(steering.held_change(Situation::default())[0].press, hold(&[], false));
+    }
+
+    #[test]
+    fn a_reversal_that_would_kill_is_not_sent_even_if_a_pause_has_dropped_the_tap_before_it() {
+        for turns in [None, Some(InputTurns { open: 5, drawn: 5, last: 13 })] {
+            let mut steering = in_a_room(Keys::Tapped);
+            let situation =
+                Situation { heading: Direction::Right, reversal_kills: true, paused: false, turns };
+            let sends = |steering: &mut Steering, control| {
+                !steering.inputs(Stroke { control, key: Key::W, down: true }, situation).is_empty()
+            };
+            let sent = [Control::Left, Control::Up, Control::Down, Control::Left]
+                .map(|control| sends(&mut steering, control));
+            assert_eq!(sent, [false, true, false, true]);
+            steering.forget_taps();
+            assert!(!sends(&mut steering, Control::Left) && sends(&mut steering, Control::Down));
+        }
     }
 
     #[test]

@@ -55,7 +55,7 @@ impl Plan {
         turns: InputTurns,
         sequence: u32,
     ) -> Option<u32> {
-        let going = self.taps.iter().map(|tap| tap.direction).fold(heading, steered);
+        let going = self.going(heading);
         let turn = self.taps.back().map_or(0, |last| last.turn.saturating_add(1)).max(turns.drawn);
         if direction == going || turn > turns.last || turn - turns.drawn >= QUEUED_TAPS {
             return None;
@@ -65,6 +65,15 @@ impl Plan {
             self.taps.push_back(Tap { turn, direction, sequence });
         }
         Some(turn)
+    }
+
+    /// Where the snake goes once all its taps are used.
+    pub fn going(&self, heading: Direction) -> Direction {
+        self.taps.iter().map(|tap| tap.direction).fold(heading, steered)
+    }
+
+    pub fn forget_taps(&mut self) {
+        self.taps.clear();
     }
 
     /// Changes the held keys, and gives the inputs to send.

@@ -113,6 +113,12 @@ pub fn step(direction: Direction) -> Option<Vec2> {
     }
 }
 
+/// A snake's cells without the repeats of segments that are stacked on its tail.
+pub fn unstacked(cells: &[u32]) -> &[u32] {
+    let stacked = cells.windows(2).rev().take_while(|pair| pair[0] == pair[1]).count();
+    &cells[..cells.len() - stacked]
+}
+
 /// `A` for seat 0, and so on.
 pub fn seat_letter(seat: u32) -> char {
     char::from(b'A' + (seat % 26) as u8)

@@ -3,6 +3,7 @@
 mod field;
 mod frame_log;
 mod grid;
+mod health;
 mod lettering;
 mod palette;
 mod sprites;
@@ -14,7 +15,8 @@ mod text;
 
 pub use field::{FieldOptions, FieldView, OwnPlayer, paint_picture};
 pub use frame_log::{Drawn, FrameLog};
-pub use grid::{Grid, seat_letter, seat_name, step, team_name};
+pub use grid::{Grid, seat_letter, seat_name, step, team_name, unstacked};
+pub use health::health_gauge;
 pub use lettering::{Lettering, big_text};
 pub use palette::{INK, Palette, Theme};
 pub use sprites::{Sprites, load_texture, paint_power_up, paint_texture};

@@ -127,6 +127,7 @@ pub(super) const POISON: Color32 = hex(0xe02d3c);
 pub(super) const WALL: Color32 = hex(0xf4f6fa);
 pub(super) const IMMUNE_WALL: Color32 = hex(0x7d8594);
 pub(super) const GATE: Color32 = hex(0xb583ff);
+pub(super) const HAZARD: Color32 = hex(0xa0309a);
 pub(super) const MARK: Color32 = hex(0x45d4f0);
 
 const SEATS: [u32; 26] = [

@@ -27,7 +27,9 @@ impl TextView {
         };
         let (characters, things): (Vec<&Entity>, Vec<&Entity>) =
             frame.entities.iter().partition(|entity| entity.kind() == EntityKind::Character);
-        for entity in things.into_iter().chain(characters) {
+        let (hazards, things): (Vec<&Entity>, Vec<&Entity>) =
+            things.into_iter().partition(|entity| entity.kind() == EntityKind::Hazard);
+        for entity in [hazards, things, characters].concat() {
             put(entity.cell, entity_letter(entity));
         }
         for snake in frame.snakes.iter().filter(|snake| !snake.ghost) {

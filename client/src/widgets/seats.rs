@@ -3,12 +3,16 @@
 use std::cmp::Reverse;
 
 use crate::protocol::model::{Fate, Frame, Player, Seat};
-use eframe::egui::{Label, Rect, Response, RichText, Sense, Ui, Vec2, vec2};
+use eframe::egui::{
+    Color32, Label, Rect, Response, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2,
+};
 
 use super::{Icon, icons::icon, layout::split_row};
-use crate::view::{INK, Lettering, Palette, seat_letter, seat_name};
+use crate::view::{INK, Lettering, Palette, health_gauge, seat_letter, seat_name};
 
 const ROW_HEIGHT: f32 = 22.0;
+/// With less left of a row, the name needs it all.
+const LEAST_WIDTH_FOR_KILLS: f32 = 110.0;
 const FEED_LINES: usize = 5;
 
 /// A seat's letter on its colour, as its snake wears them.
@@ -62,15 +66,21 @@ pub fn standing(ui: &mut Ui, player: &Player, seats: &[Seat], own: Option<u32>) 
     };
     split_row(ui, ROW_HEIGHT, left, |ui| {
         ui.add_space(6.0);
-        ui.label(RichText::new(player.score.to_string()).size(15.0).color(color));
+        // Where there is health, all who live have the same score.
+        let health = player.health.filter(|_| player.fate.is_none());
+        if let Some(health) = health {
+            health_bar(ui, health);
+        }
+        let figure = if health.is_some() { player.length } else { player.score };
+        ui.label(RichText::new(figure.to_string()).size(15.0).color(color));
         if won {
             icon(ui, Icon::Star, palette.accent);
         } else if out {
             icon(ui, Icon::Cross, palette.weak);
-        } else if player.starves_in.is_some() {
+        } else if player.starves_in.is_some() && health.is_none() {
             ui.label(RichText::new("starving").small().color(palette.danger));
         }
-        if player.kills > 0 {
+        if player.kills > 0 && ui.available_width() > LEAST_WIDTH_FOR_KILLS {
             let unit = if player.kills == 1 { "kill" } else { "kills" };
             ui.label(RichText::new(format!("{} {unit}", player.kills)).small().weak());
         }
@@ -80,13 +90,27 @@ pub fn standing(ui: &mut Ui, player: &Player, seats: &[Seat], own: Option<u32>) 
     });
 }
 
+/// A gauge with its number on it.
+fn health_bar(ui: &mut Ui, health: u32) {
+    let (rect, response) = ui.allocate_exact_size(vec2(44.0, 16.0), Sense::hover());
+    let name = format!("Health: {health}");
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &name));
+    response.on_hover_text(name);
+    let (painter, (share, color)) = (ui.painter(), health_gauge(health));
+    painter.rect_filled(rect, 4, INK.lerp_to_gamma(color, 0.15));
+    let filled = rect.with_max_x(rect.left() + rect.width() * share);
+    painter.rect_filled(filled, 4, INK.lerp_to_gamma(color, 0.6));
+    Lettering::new(painter, &health.to_string(), 12.0).bold(painter, rect.center(), Color32::WHITE);
+}
+
 /// Those who still play come first, by score. The others follow by place, or by how long they lasted.
 fn ranked(frame: &Frame) -> Vec<&Player> {
     let mut players: Vec<_> = frame.players.iter().collect();
     players.sort_by_key(|player| {
         let won = player.place == 1 || player.fate.as_ref().is_some_and(|fate| fate.won);
         let lasted = player.fate.as_ref().map_or(u32::MAX, |fate| fate.turn);
-        (!won, player.place, Reverse(lasted), Reverse(player.score))
+        let length = player.health.map(|_| player.length);
+        (!won, player.place, Reverse(lasted), Reverse(player.score), Reverse(length))
     });
     players
 }

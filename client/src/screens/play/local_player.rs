@@ -6,6 +6,7 @@ use crate::{
     input::Stroke,
     latency::Timeline,
     net::{Arrival, Command, Link, LinkStatus, Updates},
+    prediction::course,
     protocol::{
         RoomInput,
         model::{self, Direction, Frame, GameOver, Mode, Role, Room, RoomState, Storage},
@@ -25,6 +26,7 @@ pub struct LocalPlayer {
     pub result: Option<GameOver>,
     /// Where the player's snake goes in the frame on show.
     heading: Direction,
+    reversal_kills: bool,
     /// The room as this link last told of it.
     match_number: u32,
     state: RoomState,
@@ -51,6 +53,7 @@ impl LocalPlayer {
             timeline,
             result: None,
             heading: Direction::default(),
+            reversal_kills: false,
             match_number: room.match_number,
             state: room.state(),
         }
@@ -108,7 +111,8 @@ impl LocalPlayer {
         let settled = due.map(|Arrival { frame, applied_sequence, .. }| {
             let mut snakes = frame.snakes.iter();
             let own = snakes.find(|snake| Some(snake.seat) == self.role.seat && !snake.ghost);
-            self.heading = own.map(|snake| snake.heading()).unwrap_or_default();
+            self.heading = own.map(course).unwrap_or_default();
+            self.reversal_kills = frame.ruleset.is_some();
             self.steering.settle(frame.turn, self.heading, applied_sequence);
             frame
         });
@@ -133,6 +137,9 @@ impl LocalPlayer {
         if !self.is_playing() {
             return self.steering.release_keys();
         }
+        if paused {
+            self.steering.forget_taps();
+        }
         let inputs = self.steering.held_change(self.situation(paused));
         self.send(inputs, now);
         let probe = self.timeline.probe_turn(now).map(|turn| self.steering.probe(turn));
@@ -146,7 +153,8 @@ impl LocalPlayer {
     }
 
     fn situation(&self, paused: bool) -> Situation {
-        Situation { heading: self.heading, paused, turns: self.timeline.input_turns() }
+        let Self { heading, reversal_kills, .. } = *self;
+        Situation { heading, reversal_kills, paused, turns: self.timeline.input_turns() }
     }
 
     fn send(&mut self, inputs: impl IntoIterator<Item = RoomInput>, now: Instant) {

@@ -438,6 +438,8 @@ impl PlayScreen {
         match first[..] {
             _ if self.finished_early => None,
             [] => None,
+            // Some rules have no winner, and somebody still lasts longest.
+            [last] if last.fate.as_ref().is_some_and(|fate| !fate.won) => None,
             [one, ..] if one.team > 0 && first.iter().all(|other| other.team == one.team) => {
                 let is_own = first.iter().any(|winner| Some(winner.seat) == self.field.seat);
                 Some(format!("{} wins", if is_own { "Your team" } else { team_name(one.team) }))

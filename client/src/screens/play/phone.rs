@@ -117,6 +117,9 @@ impl Playfield {
         if let Some(player) = self.player().filter(|_| !self.mode.length_is_shown) {
             cells.add(ui, |ui| figure(ui, &self.mode.length_label, &player.length.to_string()));
         }
+        if let Some(health) = self.player().and_then(|player| player.health) {
+            cells.add(ui, |ui| figure(ui, "Health", &health.to_string()));
+        }
         for counter in counters_of(frame, self.seat) {
             cells.add(ui, |ui| counter_line(ui, counter));
         }

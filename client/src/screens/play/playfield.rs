@@ -288,6 +288,7 @@ impl Playfield {
             if !self.mode.length_is_shown {
                 figure(ui, &self.mode.length_label, &player.length.to_string());
             }
+            player.health.iter().for_each(|health| figure(ui, "Health", &health.to_string()));
         }
 
         figure(ui, "Time", &format::clock(self.time_played()));

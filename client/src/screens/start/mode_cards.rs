@@ -8,22 +8,24 @@ use eframe::egui::{
 
 use crate::{
     view::{Palette, big_text, paint_picture},
-    widgets::{Edge, Form},
+    widgets::Form,
 };
 
 /// Fewer games than this leave room rather than stretch.
 const LEAST_COLUMNS: usize = 4;
-const LEAST_WIDTH: f32 = 48.0;
+/// On a phone the cards stand closer than other things, so that all fit in a line.
+const PHONE_GAP: f32 = 4.0;
 
 /// Tells whether Enter was pressed on the card that is chosen already.
-pub fn show(ui: &mut Ui, mut line: Rect, modes: &[Mode], chosen: &mut String) -> bool {
+pub fn show(ui: &mut Ui, line: Rect, modes: &[Mode], chosen: &mut String) -> bool {
     let form = Form::of(ui.ctx());
-    let width = (line.width() + form.gap()) / modes.len().max(LEAST_COLUMNS) as f32 - form.gap();
-    let width = width.max(LEAST_WIDTH);
+    let gap = form.pick(form.gap(), PHONE_GAP);
+    let width = ((line.width() + gap) / modes.len().max(LEAST_COLUMNS) as f32 - gap).max(1.0);
     let selected = modes.iter().position(|mode| mode.id == *chosen).unwrap_or(0);
     let mut entered = false;
     for (index, mode) in modes.iter().enumerate() {
-        if card(ui, form.cut(&mut line, Edge::Left, width), mode, index == selected) {
+        let left = line.left() + index as f32 * (width + gap);
+        if card(ui, line.with_min_x(left).with_max_x(left + width), mode, index == selected) {
             entered = index == selected && ui.input(|input| input.key_pressed(Key::Enter));
             chosen.clone_from(&mode.id);
         }

@@ -5,6 +5,7 @@ mod camera;
 mod canvas;
 mod effects;
 mod ground;
+mod hazards;
 mod items;
 mod minimap;
 mod motion;
@@ -230,9 +231,11 @@ fn paint_scene(canvas: &Canvas, ground: &mut Ground) {
     } else {
         warnings::paint_stripes(canvas);
     }
+    hazards::paint(canvas);
     snake::paint_ghosts(canvas);
     items::paint_under_snakes(canvas);
     snake::paint_living(canvas);
+    snake::paint_health(canvas);
     items::paint_over_snakes(canvas);
     actors::paint(canvas);
 }

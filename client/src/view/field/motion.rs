@@ -6,7 +6,7 @@ use crate::protocol::model::{Direction, Entity, EntityKind, EventKind, Frame, Sn
 use eframe::egui::{Pos2, Vec2, lerp};
 
 use super::trail::{Gates, Trail};
-use crate::view::grid::{Grid, step};
+use crate::view::grid::{Grid, step, unstacked};
 
 /// A glide from rest is this far along when first painted, so that the first picture shows it.
 const HEAD_START: f64 = 1.0 / 60.0;
@@ -167,7 +167,7 @@ impl Motion {
     /// The cells that a snake lies on as it is drawn, from the one that its head is entering.
     pub fn cells<'a>(&'a self, snake: &'a Snake) -> &'a [u32] {
         let own = self.own_snake(snake).and_then(|(cells, head, _)| cells.get(head as usize..));
-        own.unwrap_or(&snake.cells)
+        own.unwrap_or(unstacked(&snake.cells))
     }
 
     /// The way that a snake went before its present step, and how much of that step is done.
@@ -214,20 +214,22 @@ impl Motion {
         if let Some((cells, head, tail)) = self.own_snake(snake) {
             return Trail::new(grid, cells, &gates, head, tail);
         }
-        let tail = snake.cells.len().saturating_sub(1) as f32;
+        let cells = unstacked(&snake.cells);
+        let tail = cells.len().saturating_sub(1) as f32;
         match self.crawled_from(snake) {
             Some(before) if self.progress < 1.0 => {
-                let cells = [&snake.cells[..1], &before.cells].concat();
-                let tail = lerp(before.cells.len() as f32..=tail, self.progress);
+                let before = unstacked(&before.cells);
+                let cells = [&cells[..1], before].concat();
+                let tail = lerp(before.len() as f32..=tail, self.progress);
                 Trail::new(grid, &cells, &gates, 1.0 - self.progress, tail)
             }
-            _ => Trail::new(grid, &snake.cells, &gates, 0.0, tail),
+            _ => Trail::new(grid, cells, &gates, 0.0, tail),
         }
     }
 
     /// The same snake in the frame before, if it has come from there by one step.
     fn crawled_from(&self, snake: &Snake) -> Option<&Snake> {
-        let (_, body) = snake.cells.split_first()?;
+        let (_, body) = unstacked(&snake.cells).split_first()?;
         self.before.snakes.iter().find(|before| {
             (before.seat, before.ghost) == (snake.seat, snake.ghost)
                 && before.cells.starts_with(body)

@@ -8,8 +8,9 @@ use super::{
     trail::{Knot, TAPER, Trail},
 };
 use crate::view::{
-    grid::step,
+    Lettering, health_gauge,
     palette::{FRUIT, HEAD, INK},
+    seat_letter, step, unstacked,
 };
 
 /// Half the width of the body and of the tail's tip, and the head's radius, in cells.
@@ -17,6 +18,11 @@ const GIRTH: f32 = 0.35;
 const TIP: f32 = 0.15;
 const SKULL: f32 = 0.46;
 const OUTLINE: f32 = 0.06;
+/// The radius of a tail that has segments stacked on it, and of the ring that shows health.
+const COIL: f32 = 0.33;
+const HEALTH_RING: f32 = 0.6;
+/// In points. On a smaller cell a letter can't be read.
+const LEAST_CELL_FOR_LETTERS: f32 = 16.0;
 
 struct Skin {
     body: Color32,
@@ -50,6 +56,17 @@ pub fn paint_living(canvas: &Canvas) {
     }
 }
 
+/// A ring round each head, which empties as health runs out.
+pub fn paint_health(canvas: &Canvas) {
+    for player in &canvas.frame.players {
+        let Some(health) = player.health else { continue };
+        let Some(head) = canvas.motion.position_of(player.seat, canvas.grid) else { continue };
+        let (pen, (share, color)) = (canvas.pen(head), health_gauge(health));
+        pen.arc(HEALTH_RING, 0.0, 1.0, 0.13, INK.gamma_multiply(0.7));
+        pen.arc(HEALTH_RING, 0.0, share, 0.08, color);
+    }
+}
+
 fn skin_of(canvas: &Canvas, seat: u32) -> Skin {
     let color = canvas.seat_color(seat);
     let mut skin = Skin {
@@ -78,15 +95,21 @@ fn paint(canvas: &Canvas, snake: &Snake, skin: &Skin) {
     let pen = canvas.pen(head.place).facing(facing(canvas, snake, head));
     let edge = OUTLINE.max(1.0 / canvas.camera.cell);
     let halo = skin.halo.then_some((3.4 * edge, Color32::WHITE));
-    for (extra, color) in halo.into_iter().chain([(edge, skin.outline)]) {
+    // A coil warns that this tail will not make way in the next turn.
+    let is_stacked = unstacked(&snake.cells).len() < snake.cells.len();
+    let coil = trail.tail().filter(|_| is_stacked).map(|tail| canvas.pen(tail.place));
+    let paint_body_and_coil = |extra, color| {
         paint_body(canvas, &trail, extra, color);
+        coil.iter().for_each(|coil| coil.disc([0.0, 0.0], COIL + extra, color));
+    };
+    for (extra, color) in halo.into_iter().chain([(edge, skin.outline)]) {
+        paint_body_and_coil(extra, color);
         paint_skull(pen, extra, color);
     }
-    paint_body(canvas, &trail, 0.0, skin.body);
+    paint_body_and_coil(0.0, skin.body);
     if pen.is_large() {
-        for spot in trail.every(1.0) {
-            canvas.pen(spot.place).disc([0.0, 0.0], 0.4 * half_width(&trail, spot), skin.spots);
-        }
+        paint_spots(canvas, snake, &trail, skin);
+        coil.iter().for_each(|coil| coil.arc(0.24, 0.0, 0.8, 0.04, INK.gamma_multiply(0.6)));
     }
     let crashed = !snake.ghost && has_crashed(canvas, snake.seat);
     if !snake.ghost && pen.is_large() && (crashed || canvas.wave(0.45) > 0.85) {
@@ -98,6 +121,22 @@ fn paint(canvas: &Canvas, snake: &Snake, skin: &Skin) {
         paint_hollow_eyes(pen, canvas.palette.floor[0]);
     } else {
         paint_face(pen, crashed);
+    }
+}
+
+/// On the tight fields of Battlesnake's rules bodies lie side by side, so each wears its letter.
+fn paint_spots(canvas: &Canvas, snake: &Snake, trail: &Trail, skin: &Skin) {
+    let cell = canvas.camera.cell;
+    let is_lettered =
+        canvas.frame.ruleset.is_some() && canvas.is_shared() && cell >= LEAST_CELL_FOR_LETTERS;
+    let letter = is_lettered
+        .then(|| Lettering::new(&canvas.painter, &seat_letter(snake.seat).to_string(), cell * 0.4));
+    for (index, spot) in trail.every(1.0).enumerate() {
+        let (pen, half_width) = (canvas.pen(spot.place), half_width(trail, spot));
+        match letter.as_ref().filter(|_| index % 3 == 0 && half_width > 0.2) {
+            Some(letter) => letter.bold(&canvas.painter, pen.at([0.0, 0.0]), INK),
+            None => pen.disc([0.0, 0.0], 0.4 * half_width, skin.spots),
+        }
     }
 }
 
@@ -115,9 +154,11 @@ fn facing(canvas: &Canvas, snake: &Snake, head: Knot) -> Vec2 {
     let ahead = if head.tailward == Vec2::ZERO { heading } else { -head.tailward };
     let is_aside = |direction: &Vec2| direction.dot(ahead).abs() < 0.5;
     let steered = !snake.ghost && canvas.is_own(snake.seat) && !canvas.options.paused;
-    if let Some(key) = canvas.motion.hinted().and_then(step).filter(|key| steered && is_aside(key))
-    {
-        return (ahead * 0.6 + key).normalized();
+    match canvas.motion.hinted().and_then(step).filter(|_| steered) {
+        // A snake that is all on one cell may set off any way.
+        Some(key) if head.tailward == Vec2::ZERO && snake.cells.len() > 1 => return key,
+        Some(key) if is_aside(&key) => return (ahead * 0.6 + key).normalized(),
+        _ => {}
     }
     let (before, progress) = canvas.motion.last_step(snake, canvas.grid);
     let lag = (0.6 - 2.0 * progress).max(0.0);

@@ -12,6 +12,8 @@ const LONGEST_NAME: usize = 12;
 const LEAST_CELL_FOR_NAMES: f32 = 8.0;
 /// With smaller cells a name would hide a whole bomb.
 const LEAST_CELL_AMONG_BOMBS: f32 = 30.0;
+/// On the tight fields of Battlesnake's rules, more names than this would bury the snakes.
+const MOST_NAMES_ON_A_TIGHT_FIELD: usize = 6;
 
 pub fn paint(canvas: &Canvas) {
     let (own, others): (Vec<&Player>, Vec<&Player>) =
@@ -34,14 +36,17 @@ fn tag_text(canvas: &Canvas, player: &Player) -> String {
     let own = canvas.is_own(player.seat);
     let least_cell =
         if player.powers.is_some() { LEAST_CELL_AMONG_BOMBS } else { LEAST_CELL_FOR_NAMES };
+    let is_crowded =
+        canvas.frame.ruleset.is_some() && canvas.frame.snakes.len() > MOST_NAMES_ON_A_TIGHT_FIELD;
     let name = if own && canvas.options.together.is_empty() {
         "You".to_owned()
-    } else if !own && canvas.camera.cell < least_cell {
+    } else if !own && (is_crowded || canvas.camera.cell < least_cell) {
         return String::new();
     } else {
         shortened(seat_name(canvas.options.seats, player.seat))
     };
-    match player.starves_in {
+    // Health has a ring that says as much.
+    match player.starves_in.filter(|_| player.health.is_none()) {
         Some(turns) => format!("{name}, starves in {turns}"),
         None => name,
     }

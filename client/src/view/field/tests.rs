@@ -259,6 +259,42 @@ fn every_kind_has_a_shape_of_its_own_and_so_has_an_unknown_one() {
     }
 }
 
+#[test]
+fn a_stacked_tail_stays_on_its_cell_while_the_head_glides_on() {
+    for (before, after) in [([33, 33, 33], [34, 33, 33]), ([34, 33, 33], [35, 34, 33])] {
+        let mut window = Window::showing(lone(0, Right, &before));
+        window.glide_half_way(lone(1, Right, &after));
+        let [[head, tail]] = window.pieces()[..] else { panic!("{:?}", window.pieces()) };
+        assert!(head.distance(pos2((after[0] % 10) as f32, 3.5)) < 0.01, "{head}");
+        assert_eq!(tail, pos2(3.5, 3.5));
+    }
+}
+
+#[test]
+fn health_and_hazards_show_and_sixteen_snakes_wear_their_letters() {
+    let snakes = (0..16).map(|seat| snake(seat, Left, &[0, 1, 2, 3].map(|at| 5 * seat + at)));
+    let plain = frame(3, open_board(8), snakes.collect());
+    let mut league = Frame { ruleset: Some(Default::default()), ..plain };
+    let paint = |frame: &Frame| Window::showing(frame.clone()).paint_after(1.0);
+    let words = paint(&league).words;
+    for letter in ('A'..='P').map(String::from) {
+        let count = words.iter().filter(|word| **word == letter).count();
+        assert_eq!(count, 2, "{letter} is on a tag and on a body");
+    }
+
+    let colours = |frame: &Frame| {
+        let vertices = paint(frame).meshes.into_iter().flat_map(|mesh| mesh.vertices);
+        std::collections::HashSet::<_>::from_iter(vertices.map(|vertex| vertex.color))
+    };
+    let (_, low) = crate::view::health_gauge(10);
+    assert!(!colours(&league).contains(&low));
+    league.players[7].health = Some(10);
+    let before = colours(&league);
+    assert!(before.contains(&low));
+    league.entities.push(entity(1, EntityKind::Hazard, 4));
+    assert_eq!(colours(&league).difference(&before).count(), 1);
+}
+
 fn number() -> impl Strategy<Value = u32> {
     prop_oneof![4 => 0..4u32, 4 => 0..40u32, 1 => any::<u32>(), 1 => Just(u32::MAX)]
 }
@@ -268,14 +304,15 @@ prop_compose! {
         [turn, width, height] in [number(), number(), number()],
         tile in 0..10i32,
         snakes in some((number(), 0..6i32, some(number(), 0..6), any::<bool>()), 0..3),
-        entities in some((0..13i32, [number(), number(), number(), number()], any::<i32>()), 0..6),
+        entities in some((0..18i32, [number(), number(), number(), number()], any::<i32>()), 0..6),
         events in some((0..18i32, [number(), number(), number()]), 0..4),
     ) -> Frame {
         let tiles = vec![tile; width.saturating_mul(height).min(2000) as usize];
         let mut frame = Frame { turn, ..Frame::default() };
+        frame.ruleset = (tile % 2 == 1).then(Default::default);
         frame.board = Some(Board { width, height, tiles, ..Board::default() });
         for (seat, heading, cells, ghost) in snakes {
-            frame.players.push(Player { seat, starves_in: cells.first().copied(), ..Player::default() });
+            frame.players.push(Player { seat, starves_in: cells.first().copied(), health: cells.last().copied(), ..Player::default() });
             frame.snakes.push(Snake { seat, heading, cells, ghost });
         }
         for (kind, [id, cell, value, lifetime], offset_x) in entities {

@@ -71,6 +71,10 @@ impl Trail {
         self.pieces.first()?.first().copied()
     }
 
+    pub fn tail(&self) -> Option<Knot> {
+        self.pieces.last()?.last().copied()
+    }
+
     /// Points at even distances behind the head, which so travel with the snake.
     pub fn every(&self, spacing: f32) -> impl Iterator<Item = Knot> {
         self.pieces.iter().flat_map(|piece| piece.windows(2)).flat_map(move |pair| {

@@ -13,6 +13,9 @@ use crate::{
     Phase, Player, Ruleset, Scene, Seat, Variant, checksum::Checksum, events::EventLog, rng::Rng,
 };
 
+/// From here down a player is warned.
+const LOW_HEALTH: u32 = 20;
+
 #[derive(Clone, Debug)]
 pub struct League {
     /// Snakes that are alive when the match ends stay on it for the last scene.
@@ -61,6 +64,8 @@ impl League {
             let player = &mut self.players[usize::from(snake.seat)];
             (player.score, player.length) = (self.turn, snake.length());
             player.health = Some(snake.health);
+            let cost = 1 + self.field.hazards[snake.head() as usize];
+            player.starves_in = (snake.health <= LOW_HEALTH).then(|| snake.health.div_ceil(cost));
         }
     }
 
@@ -68,6 +73,7 @@ impl League {
     fn bury(&mut self, Death { snake, cause, by_seat }: Death) {
         let player = &mut self.players[usize::from(snake.seat)];
         (player.length, player.health) = (snake.length(), Some(snake.health));
+        player.starves_in = None;
         player.place = self.field.snakes.len() as u32 + 1;
         player.fate = Some(Fate { cause, turn: self.turn, by_seat, won: false });
         if let Some(killer) = by_seat {
@@ -80,7 +86,7 @@ impl League {
         let won = cause == Cause::WonMatch;
         for snake in &self.field.snakes {
             let player = &mut self.players[usize::from(snake.seat)];
-            player.place = 1;
+            (player.place, player.starves_in) = (1, None);
             player.fate = Some(Fate { cause, turn: self.turn, by_seat: None, won });
         }
     }
@@ -128,10 +134,10 @@ impl Game for League {
             self.events.push(self.turn, EventKind::Died, head, 0, Some(seat));
             self.bury(death);
         }
-        self.update_living();
         if hazard_spreads {
             self.spread_hazard();
         }
+        self.update_living();
         let new_food = food::draw(&self.field, &mut self.rng);
         self.add_food(new_food);
         self.crown_last_snake();

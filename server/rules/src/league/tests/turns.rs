@@ -57,6 +57,17 @@ fn the_last_point_of_health_reaches_food_and_nothing_else() {
 }
 
 #[test]
+fn low_health_brings_a_warning_that_counts_the_hazard_under_the_head() {
+    for (health, drawing, turns) in
+        [(22, ">>A.", None), (21, ">>A.", Some(20)), (35, ">>A:", Some(2))]
+    {
+        let mut league = with_health(health, drawing);
+        play(&mut league, ".");
+        assert_eq!(league.player(0).starves_in, turns);
+    }
+}
+
+#[test]
 fn a_reversal_is_carried_out_and_an_edge_kills() {
     let mut league = drawn(">>A. .>>B");
     assert_eq!(league.refusal(0, Input::NONE, Direction::Left.into()), None);
