@@ -277,6 +277,9 @@ impl eframe::App for App {
         {
             self.go(ctx, go);
         }
+        if crate::view::scripts::take_korean_font_notice(ctx) {
+            self.shared.toasts.warn("Korean needs a font that this computer lacks. On Debian and Ubuntu, install the package fonts-nanum.");
+        }
         self.shared.toasts.show(ctx, self.shared.now);
         widgets::step_to_neighbour(ctx);
         widgets::settle_focus(ctx);

@@ -6,6 +6,7 @@ mod grid;
 mod health;
 mod lettering;
 mod palette;
+pub mod scripts;
 mod sprites;
 mod style;
 mod tempo;

@@ -18,6 +18,7 @@ pub(super) fn apply(ctx: &Context, palette: &Palette) {
         colour(&mut style.visuals, palette);
     });
     ctx.add_plugin(FocusRing::default());
+    super::scripts::install(ctx);
     super::lettering::install_bold_face(ctx);
 }
 

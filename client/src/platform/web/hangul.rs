@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use eframe::egui::{
-    Context, FontData, FullOutput, Plugin, Shape, Ui,
+    Context, FontData, FullOutput, Plugin, Ui,
     epaint::text::{FontInsert, FontPriority, InsertFontFamily},
 };
 use js_sys::Uint8Array;
@@ -11,6 +11,7 @@ use wasm_bindgen::JsCast;
 use web_sys::Response;
 
 use super::dom;
+use crate::view::scripts::{each_text, has_hangul};
 
 /// Also the id of the page's element that has the font's address.
 const NAME: &str = "hangul-font";
@@ -43,10 +44,13 @@ impl Plugin for HangulFont {
     }
 
     fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {
-        if self.is_asked_for || !output.shapes.iter().any(|clipped| has_hangul(&clipped.shape)) {
+        if self.is_asked_for {
             return;
         }
-        self.is_asked_for = true;
+        each_text(output, |text| self.is_asked_for |= has_hangul(text.galley.text()));
+        if !self.is_asked_for {
+            return;
+        }
         let (ctx, bytes) = (ctx.clone(), self.bytes.clone());
         wasm_bindgen_futures::spawn_local(async move {
             // Without it, eframe draws with the fonts that the browser has.
@@ -55,15 +59,6 @@ impl Plugin for HangulFont {
                 ctx.request_repaint();
             }
         });
-    }
-}
-
-fn has_hangul(shape: &Shape) -> bool {
-    let is_hangul = |letter| matches!(letter, '\u{3131}'..='\u{318e}' | '\u{ac00}'..='\u{d7a3}');
-    match shape {
-        Shape::Text(text) => text.galley.text().chars().any(is_hangul),
-        Shape::Vec(shapes) => shapes.iter().any(has_hangul),
-        _ => false,
     }
 }
 

@@ -1,0 +1,30 @@
+//! The scripts that egui needs help with.
+
+mod korean;
+mod right_to_left;
+
+use eframe::egui::{Context, FullOutput, Shape, epaint::TextShape};
+
+#[cfg(target_arch = "wasm32")]
+pub use self::korean::has_hangul;
+pub use self::korean::take_korean_font_notice;
+
+pub(super) fn install(ctx: &Context) {
+    ctx.add_plugin(right_to_left::RightToLeft::default());
+    // A page fetches its own Korean font.
+    if !crate::platform::IN_BROWSER {
+        ctx.add_plugin(korean::NoBoxes::default());
+    }
+}
+
+/// Visits each text that a pass paints.
+pub fn each_text(output: &mut FullOutput, mut visit: impl FnMut(&mut TextShape)) {
+    fn within(shape: &mut Shape, visit: &mut impl FnMut(&mut TextShape)) {
+        match shape {
+            Shape::Vec(shapes) => shapes.iter_mut().for_each(|shape| within(shape, visit)),
+            Shape::Text(text) => visit(text),
+            _ => {}
+        }
+    }
+    output.shapes.iter_mut().for_each(|clipped| within(&mut clipped.shape, &mut visit));
+}
