@@ -69,13 +69,21 @@ pub fn run(
     })
 }
 
+/// winit chooses by the same variables.
+pub fn is_wayland() -> bool {
+    is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET")
+}
+
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
 /// Looks for what winit would panic or fail without.
 #[cfg(target_os = "linux")]
 pub fn check_desktop() -> anyhow::Result<()> {
     use anyhow::ensure;
 
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
+    let wayland = is_wayland();
     ensure!(
         wayland || is_set("DISPLAY"),
         "there is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set"

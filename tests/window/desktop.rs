@@ -7,16 +7,18 @@ use std::{
     process::{Command, Stdio},
 };
 
-use crate::running::Running;
+use crate::{running::Running, until};
 
 const WIDTH: usize = 1000;
 const HEIGHT: usize = 700;
+const SOCKET: &str = "wayland";
 
 pub type Colour = [u8; 3];
 
 pub struct Desktop {
-    pub display: String,
-    framebuffer: PathBuf,
+    display: String,
+    folder: PathBuf,
+    weston: Option<Running>,
     _xvfb: Running,
 }
 
@@ -32,7 +34,34 @@ impl Desktop {
         let mut number = String::new();
         BufReader::new(xvfb.output()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
-        Self { display, framebuffer: folder.join("Xvfb_screen0"), _xvfb: xvfb }
+        Self { display, folder: folder.into(), weston: None, _xvfb: xvfb }
+    }
+
+    /// A compositor that fills the display, and so hands real key codes on to its one window.
+    pub fn with_wayland(mut self) -> Self {
+        let mut weston = Command::new("weston");
+        weston.args(["--backend=x11-backend.so", "--shell=kiosk-shell.so", "--use-pixman"]);
+        weston.args(["--no-config", "--log=/dev/null", "--socket", SOCKET]);
+        weston.args([format!("--width={WIDTH}"), format!("--height={HEIGHT}")]);
+        self.weston = Some(Running::start(self.show(&mut weston)));
+        until("the compositor", || self.folder.join(SOCKET).exists());
+        self
+    }
+
+    /// Lets a program see this display alone, and gives it a profile of its own.
+    pub fn show<'a>(&self, program: &'a mut Command) -> &'a mut Command {
+        let folders = ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"];
+        program.envs(folders.map(|name| (name, &self.folder)));
+        program.envs([("WINIT_X11_SCALE_FACTOR", "1"), ("LC_ALL", "C")]).env_remove("LANGUAGE");
+        match self.weston {
+            Some(_) => program.env("WAYLAND_DISPLAY", SOCKET).env_remove("DISPLAY"),
+            None => program.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY"),
+        }
+    }
+
+    pub fn focus(&self) {
+        let window = if self.weston.is_some() { "--class Weston" } else { "--name Snakepit" };
+        self.xdotool(&format!("search --onlyvisible {window} windowfocus --sync"));
     }
 
     pub fn xdotool(&self, script: &str) {
@@ -43,7 +72,7 @@ impl Desktop {
 
     pub fn look(&self) -> Picture {
         // The file is in XWD format, which ends with the pixels.
-        let mut file = fs::read(&self.framebuffer).unwrap();
+        let mut file = fs::read(self.folder.join("Xvfb_screen0")).unwrap();
         Picture(file.split_off(file.len() - WIDTH * HEIGHT * 4))
     }
 }

@@ -101,22 +101,18 @@ fn eat_a_fruit(desktop: &Desktop) {
     });
 }
 
-fn on_desktop<'a>(program: &'a mut Command, desktop: &Desktop, home: &Path) -> &'a mut Command {
-    program
-        .envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, home)))
-        .envs([("DISPLAY", desktop.display.as_str()), ("WINIT_X11_SCALE_FACTOR", "1")])
-        .env_remove("WAYLAND_DISPLAY")
-}
-
 /// Opens a program's window, with its profile in `folder`, and presses Enter.
 fn start_a_game(program: &mut Command, desktop: &Desktop, folder: &Path) -> Running {
     fs::create_dir(folder.join("snakepit")).unwrap();
     fs::write(folder.join("snakepit/settings.toml"), SETTINGS).unwrap();
-    let window = Running::start(on_desktop(program, desktop, folder));
+    let window = Running::start(desktop.show(program));
     until("the start screen", || is_start_screen(&desktop.look()));
-    desktop.xdotool("search --onlyvisible --name Snakepit windowfocus --sync");
-    desktop.xdotool("key Return");
-    until("the game", || !is_start_screen(&desktop.look()));
+    desktop.focus();
+    // A compositor drops a key that comes before it has handed the focus on.
+    until("the game", || {
+        desktop.xdotool("key Return sleep 0.3");
+        !is_start_screen(&desktop.look())
+    });
     window
 }
 
@@ -132,15 +128,23 @@ fn see_the_result_in_achievements(desktop: &Desktop) {
 #[ignore = "needs Xvfb, xdotool, OpenGL and `cargo build`"]
 fn a_fruit_is_eaten_ranked_and_kept_and_a_killed_server_is_reported() {
     let folder = tempfile::tempdir().unwrap();
-    let folder = folder.path();
+    play_the_main_job(&Desktop::start(folder.path()), folder.path());
+}
 
+#[test]
+#[ignore = "needs Xvfb, xdotool, weston, OpenGL and `cargo build`"]
+fn the_same_holds_on_wayland() {
+    let folder = tempfile::tempdir().unwrap();
+    play_the_main_job(&Desktop::start(folder.path()).with_wayland(), folder.path());
+}
+
+fn play_the_main_job(desktop: &Desktop, folder: &Path) {
     let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
     let server = serve(address, folder);
-    let desktop = Desktop::start(folder);
     let flags = ["--server", &address.to_string(), "--name", "Ada"];
-    let _client = start_a_game(program("snakepit-client").args(flags), &desktop, folder);
+    let _client = start_a_game(program("snakepit-client").args(flags), desktop, folder);
 
-    eat_a_fruit(&desktop);
+    eat_a_fruit(desktop);
     desktop.xdotool("key Escape");
     until("the game over", || is_game_over(&desktop.look()));
     until("the stored result", || !top_ten(address).is_empty());
@@ -151,12 +155,12 @@ fn a_fruit_is_eaten_ranked_and_kept_and_a_killed_server_is_reported() {
         desktop.xdotool("key Escape sleep 1");
         is_start_screen(&desktop.look())
     });
-    see_the_result_in_achievements(&desktop);
+    see_the_result_in_achievements(desktop);
 
     drop(server);
     let server = serve(address, folder);
     assert_eq!(top_ten(address), table);
-    see_the_result_in_achievements(&desktop);
+    see_the_result_in_achievements(desktop);
 
     desktop.xdotool("key Return");
     until("the next game", || !is_start_screen(&desktop.look()));
@@ -184,8 +188,9 @@ fn a_launcher_started_from_the_desktop_shows_why_its_server_cannot_start() {
     fs::write(&database, "These words are no database. ".repeat(40)).unwrap();
     let mut launcher = program("snakepit");
     launcher.arg("--from-desktop").arg("--database").arg(database);
-    let mut launcher = Running::start(on_desktop(&mut launcher, &desktop, folder.path()));
+    let mut launcher = Running::start(desktop.show(&mut launcher));
     until("the message", || desktop.look().widest(MAIN_BUTTON) > 400);
-    desktop.xdotool("search --onlyvisible --name Snakepit windowfocus --sync key Return");
+    desktop.focus();
+    desktop.xdotool("key Return");
     until("the program to fail", || launcher.exit_code() == Some(1));
 }

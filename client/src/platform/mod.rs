@@ -68,6 +68,11 @@ pub trait Platform: Send + Sync {
     fn store_settings(&self, settings: Settings) -> FileResult<Accounts>;
     fn store_modes(&self, encoded: Vec<u8>);
 
+    /// Whether a file can be dropped on the window.
+    fn takes_drops(&self) -> bool {
+        true
+    }
+
     fn replay_folder(&self) -> &Path;
     /// The replay files in that folder, newest first.
     fn list_replays(&self) -> BoxFuture<'static, Vec<PathBuf>>;

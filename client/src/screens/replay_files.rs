@@ -76,8 +76,10 @@ impl ReplayFiles {
         }
         let advice = if self.browsed_in_vain {
             "No file was chosen. If no dialog opened, type the path here."
-        } else {
+        } else if shared.platform.takes_drops() {
             "For a file elsewhere, browse, give its path, or drop it on this window."
+        } else {
+            "For a file elsewhere, browse or give its path."
         };
         caption(ui, advice);
         let size = vec2(Form::of(ui.ctx()).pick(112.0, 76.0), 34.0);

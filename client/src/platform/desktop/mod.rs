@@ -154,6 +154,10 @@ impl Platform for Desktop {
         self.runtime.spawn_blocking(move || storage.write_modes());
     }
 
+    fn takes_drops(&self) -> bool {
+        !crate::window::is_wayland()
+    }
+
     fn replay_folder(&self) -> &Path {
         &self.replay_folder
     }

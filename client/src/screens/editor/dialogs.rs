@@ -106,7 +106,10 @@ fn files(ui: &mut Ui, found: Option<&[PathBuf]>, shared: &Shared) -> Option<Path
     let (folder, mut picked) = (shared.platform.map_files().folder(), None);
     caption(ui, format!("In {}", folder.display()));
     if found?.is_empty() {
-        ui.label("No maps yet. Browse for one, or drop it on this window.");
+        ui.label(match shared.platform.takes_drops() {
+            true => "No maps yet. Browse for one, or drop it on this window.",
+            false => "No maps yet. Browse for one.",
+        });
     }
     long_part(ui, 300.0, 240.0, |ui| {
         for path in found.into_iter().flatten() {
