@@ -39,6 +39,9 @@ struct Cli {
 enum Command {
     /// Prints a completion script for a shell
     Completions { shell: clap_complete::Shell },
+    /// Writes the manual pages into a folder
+    #[command(hide = true)]
+    ManPages { folder: PathBuf },
 }
 
 fn main() -> ExitCode {
@@ -58,11 +61,18 @@ fn report(error: &anyhow::Error) {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
-    if let Some(Command::Completions { shell }) = cli.command {
-        let mut script = Vec::new();
-        clap_complete::generate(shell, &mut Cli::command(), "snakepit", &mut script);
-        return Ok(io::stdout().write_all(&script)?);
+    match &cli.command {
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "snakepit", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+        Some(Command::ManPages { folder }) => Ok(clap_mangen::generate_to(Cli::command(), folder)?),
+        None => play(cli),
     }
+}
+
+fn play(cli: Cli) -> anyhow::Result<()> {
     // Before the server, which tells of the maps that it leaves out.
     snakepit_client::start_logging();
     let (stop, stopped) = oneshot::channel();

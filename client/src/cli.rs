@@ -30,6 +30,9 @@ enum Command {
     Watch(WatchArgs),
     /// Print a script that completes this command in a shell
     Completions { shell: Shell },
+    /// Writes the manual pages into a folder
+    #[command(hide = true)]
+    ManPages { folder: PathBuf },
 }
 
 /// The flags of a program that opens the window.
@@ -98,6 +101,9 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command {
         None => window::run(None, None, cli.window, || {}),
         Some(Command::Watch(args)) => watch::run(&args, &cli.window),
+        Some(Command::ManPages { folder }) => {
+            clap_mangen::generate_to(Cli::command(), folder).map_err(Into::into)
+        }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut command, "snakepit-client", &mut script);

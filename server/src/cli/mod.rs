@@ -68,6 +68,9 @@ enum Command {
     },
     /// Prints a completion script for a shell
     Completions { shell: clap_complete::Shell },
+    /// Writes the manual pages into a folder
+    #[command(hide = true)]
+    ManPages { folder: PathBuf },
 }
 
 #[derive(Subcommand)]
@@ -128,6 +131,7 @@ async fn run(cli: Cli, given: &ArgMatches) -> anyhow::Result<()> {
                 .context("Name the PostgreSQL database by its URL.")?;
             migrate::run(files.database_path()?, Url::parse(url)?).await
         }
+        Some(Command::ManPages { folder }) => Ok(clap_mangen::generate_to(Cli::command(), folder)?),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "snakepit-server", &mut script);
