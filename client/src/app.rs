@@ -9,12 +9,13 @@ use crate::{
     gamepad::Gamepads,
     input::{self, KeysDown},
     intent::{Destination, Intent},
+    net::Announcements,
     place::Place,
     platform::{IN_BROWSER, Pending},
     protocol::{Failure, model::Mode},
     screens::{ErrorDialog, Go, InviteDialog, NameForm, Screen},
     shared::{Hosting, OwnServer, Shared},
-    widgets,
+    widgets::{self, Ticker},
 };
 
 /// A quicker answer needs no word about waiting.
@@ -29,6 +30,9 @@ pub struct App {
     /// A link's way into a room, while the player is asked for a name.
     invitation: Option<(NameForm, Intent)>,
     invite: Option<InviteDialog>,
+    /// With the `Shared::connection` whose server is asked.
+    announcements: (u32, Announcements),
+    ticker: Ticker,
     /// What the platform was last told.
     place: Option<Place>,
     had_attention: bool,
@@ -65,6 +69,8 @@ impl App {
             error: (!notices.is_empty()).then(|| ErrorDialog::notice(notices.join("\n\n"))),
             invitation: None,
             invite: None,
+            announcements: (shared.connection, Announcements::of(&shared.server)),
+            ticker: Ticker::default(),
             place: None,
             had_attention: false,
             was_full_screen: false,
@@ -197,6 +203,14 @@ impl App {
         input::hide_keys(ctx);
     }
 
+    fn show_announcements(&mut self, ctx: &Context) {
+        if self.announcements.0 != self.shared.connection {
+            self.announcements = (self.shared.connection, Announcements::of(&self.shared.server));
+        }
+        self.ticker.add(self.announcements.1.take());
+        self.ticker.show(ctx, self.shared.now);
+    }
+
     /// While a dialog may yet lead back to the last place, that one holds.
     fn mark_place(&mut self) {
         if self.request.is_some() || self.error.is_some() || self.invitation.is_some() {
@@ -280,6 +294,7 @@ impl eframe::App for App {
         if crate::view::scripts::take_korean_font_notice(ctx) {
             self.shared.toasts.warn("Korean needs a font that this computer lacks. On Debian and Ubuntu, install the package fonts-nanum.");
         }
+        self.show_announcements(ctx);
         self.shared.toasts.show(ctx, self.shared.now);
         widgets::step_to_neighbour(ctx);
         widgets::settle_focus(ctx);

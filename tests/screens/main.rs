@@ -9,6 +9,7 @@ mod editor;
 mod fingers;
 mod gamepads;
 mod host;
+mod hosting;
 mod invitations;
 mod link;
 mod menus;

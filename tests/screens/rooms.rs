@@ -4,7 +4,7 @@ use eframe::egui::Key;
 
 use crate::{host::Host, player::Player};
 
-fn in_the_rooms(host: &Host, name: &str) -> Player {
+pub fn in_the_rooms(host: &Host, name: &str) -> Player {
     let mut player = Player::of(host, "Arena");
     player.types("Your name", name);
     player.clicks("Rooms");
@@ -42,7 +42,10 @@ fn friends_meet_by_code_play_and_play_again() {
         player.sees("in the top 10");
     }
     bo.clicks("Play again");
-    ada.sees("Last match");
+    bo.sees("Waiting for the host");
+    ada.sees("Somebody wants another match");
+    ada.clicks("Play again");
+    bo.sees("Last match");
     ada.sees("Players: 2 of 2");
 }
 

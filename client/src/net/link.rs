@@ -10,7 +10,7 @@ use crate::{
     platform::Task,
     protocol::{
         Failure, RoomInput,
-        model::{Frame, GameOver, InputTiming, Purse, Role, Room, SoloMatch, Ticket},
+        model::{Frame, GameOver, InputTiming, Purse, Role, Room, RoomChange, SoloMatch, Ticket},
     },
 };
 
@@ -25,6 +25,8 @@ pub enum Command {
     Save,
     PlayAgain,
     StartMatch,
+    Change(RoomChange),
+    Remove { member: u64 },
     Bet { seat: u32, stake: u32 },
 }
 

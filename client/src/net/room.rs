@@ -208,6 +208,8 @@ async fn make_call(
         Command::Save => calls::save(token),
         Command::PlayAgain => calls::play_again(token),
         Command::StartMatch => calls::start_match(token),
+        Command::Change(ref change) => calls::change_room(token, change.clone()),
+        Command::Remove { member } => calls::remove_member(token, member),
         Command::Bet { seat, stake } => calls::place_bet(token, seat, stake),
     };
     let answer = server.call(&call).await;

@@ -10,8 +10,8 @@ use super::{
     Failure, Transport,
     failure::Outage,
     model::{
-        self, DailyGame, Entrant, Frame, GameOver, History, MapCheck, Mode, NewRoom, Profile,
-        Replay, ReplaySource, Room, ScoreEntry, Setup, SoloMatch, Ticket,
+        self, Announcement, DailyGame, Entrant, Frame, GameOver, History, MapCheck, Mode, NewRoom,
+        Profile, Replay, ReplaySource, Room, RoomChange, ScoreEntry, Setup, SoloMatch, Ticket,
     },
 };
 
@@ -146,6 +146,13 @@ pub fn check_map(file: Vec<u8>) -> Call<MapCheck> {
     Call::new("/snakepit.v1.GameService/CheckMap", wire::CheckMapRequest { file }, decode).slow()
 }
 
+pub fn list_announcements() -> Call<Vec<Announcement>> {
+    let request = wire::ListAnnouncementsRequest {};
+    Call::new("/snakepit.v1.GameService/ListAnnouncements", request, |answer| {
+        Some(decode::<wire::ListAnnouncementsResponse>(answer)?.announcements)
+    })
+}
+
 pub fn profile(player_key: String) -> Call<Profile> {
     let request = wire::GetProfileRequest { player_key };
     Call::new("/snakepit.v1.PlayerService/GetProfile", request, |answer| {
@@ -226,6 +233,22 @@ fn order(method: &'static str, request: impl Message) -> Call<()> {
 
 pub fn start_match(token: String) -> Call<()> {
     order("/snakepit.v1.RoomService/StartMatch", wire::StartMatchRequest { token })
+}
+
+pub fn change_room(token: String, change: RoomChange) -> Call<()> {
+    let mut request = wire::ChangeRoomRequest { token, ..Default::default() };
+    match change {
+        RoomChange::Locked(locked) => request.locked = Some(locked),
+        RoomChange::Held(held) => request.held = Some(held),
+        RoomChange::Options(options) => request.options = options,
+        RoomChange::Bots(bots) => request.bots = Some(bots),
+        RoomChange::BotStrength(strength) => request.set_bot_strength(strength),
+    }
+    order("/snakepit.v1.RoomService/ChangeRoom", request)
+}
+
+pub fn remove_member(token: String, member: u64) -> Call<()> {
+    order("/snakepit.v1.RoomService/RemoveMember", wire::RemoveMemberRequest { token, member })
 }
 
 pub fn place_bet(token: String, seat: u32, stake: u32) -> Call<()> {

@@ -10,10 +10,10 @@ use prost::Message;
 use serde::{Deserialize, Serialize};
 use snakepit_proto::latest::ListModesResponse;
 pub use snakepit_proto::latest::{
-    BetOutcome, Board, BotStrength, Cause, Choice, Clock, Counter, CounterStyle, Direction, Entity,
-    EntityKind, Entrant, Event, EventKind, Fate, Frame, GameOver, InputTiming, KeptGame, Keys,
-    Mode, ModeOption, Phase, Player, Powers, Purse, Room, RoomState, Round, RoundPhase, ScoreEntry,
-    Seat, Snake, Storage, Tile,
+    Announcement, BetOutcome, Board, BotStrength, Cause, Choice, Clock, Counter, CounterStyle,
+    Direction, Entity, EntityKind, Entrant, Event, EventKind, Fate, Frame, GameOver, InputTiming,
+    KeptGame, Keys, Mode, ModeOption, Phase, Player, Powers, Purse, Room, RoomState, Round,
+    RoundPhase, ScoreEntry, Seat, Snake, Storage, Tile,
 };
 
 pub use super::maps::{
@@ -61,6 +61,16 @@ pub struct NewRoom {
     pub private: bool,
     pub bot_strength: BotStrength,
     pub spectate: bool,
+}
+
+/// One thing that a room's host sets.
+#[derive(Clone, Debug, PartialEq)]
+pub enum RoomChange {
+    Locked(bool),
+    Held(bool),
+    Options(Options),
+    Bots(u32),
+    BotStrength(BotStrength),
 }
 
 /// What a player can go on with.

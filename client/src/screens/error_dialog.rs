@@ -50,7 +50,7 @@ impl ErrorDialog {
     pub fn in_match(way_back: Intent, failure: Failure, resumable: bool) -> Go {
         let mut error = Self::of_request(way_back, failure);
         if let Remedy::Accept(_) = error.remedy {
-            error.title = "The game has ended";
+            error.title = if resumable { "The game has ended" } else { "You are out of the room" };
         } else if resumable {
             error.aftermath = Some("The game has stopped. Resume it when the server is back.");
         } else {

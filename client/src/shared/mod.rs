@@ -28,6 +28,8 @@ use crate::{
 
 /// Stands for the launcher's server in the settings, since its port differs from run to run.
 const OWN_ACCOUNT: &str = "this computer";
+/// In bytes.
+const LONGEST_KEY: usize = 128;
 
 /// Where the client first connects, and what takes the place of the settings for this run.
 #[derive(Default)]
@@ -168,10 +170,16 @@ impl Shared {
         Entrant { player_name: name.trim().into(), player_key: self.player_key(), bot: false }
     }
 
-    /// The rest of the party. They have no key, so their results are not among the player's own.
+    /// The rest of the party. Each has a key that follows from the name, which leads back to their
+    /// seat and keeps their results from among the player's own.
     pub fn friends(&self) -> Vec<Entrant> {
-        let names = self.party.people.iter().skip(1).map(|friend| friend.name.trim().into());
-        names.map(|player_name| Entrant { player_name, ..Entrant::default() }).collect()
+        let entrant = |friend: &Person| {
+            let player_name = friend.name.trim().to_owned();
+            let key = format!("{}/{player_name:.20}", self.player_key());
+            let player_key = Some(key).filter(|key| key.len() <= LONGEST_KEY).unwrap_or_default();
+            Entrant { player_name, player_key, bot: false }
+        };
+        self.party.people.iter().skip(1).map(entrant).collect()
     }
 
     /// The mode that the party has chosen, or else the one that the start screen shows.

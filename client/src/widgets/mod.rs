@@ -17,6 +17,7 @@ mod seats;
 mod stepper;
 #[cfg(test)]
 mod tests;
+mod ticker;
 mod toasts;
 
 pub use brand::{logo, window_icon};
@@ -39,5 +40,6 @@ pub use qr_code::qr_code;
 pub use rounds::{powers_line, round_banner, round_row, round_rows, round_standings};
 pub use score_board::{counter_line, counters_of, score_board};
 pub use seats::{death_feed, fate_phrase, leaders, seat_badge, standing, standings};
-pub use stepper::stepper;
+pub use stepper::{number_stepper, stepper};
+pub use ticker::Ticker;
 pub use toasts::Toasts;

@@ -18,6 +18,12 @@ pub fn stepper(ui: &mut Ui, name: &str, shown: &str, can_go_on: bool) -> Option<
     back.clicked().then_some(-1).or(on.inner.clicked().then_some(1))
 }
 
+/// A number that stops at both ends of its range. Gives the next one when an arrow is pressed.
+pub fn number_stepper(ui: &mut Ui, name: &str, number: u32, most: u32) -> Option<u32> {
+    stepper(ui, name, &number.to_string(), number < most)
+        .and_then(|step| number.checked_add_signed(step))
+}
+
 /// Whether this many choices would be too narrow to read side by side in the rest of a line.
 pub(super) fn are_too_many(ui: &Ui, choices: usize) -> bool {
     let least_width = match choices {

@@ -17,7 +17,11 @@ mod distance;
 mod examples;
 mod fixture;
 #[cfg(target_os = "linux")]
+mod hosts;
+#[cfg(target_os = "linux")]
 mod limits;
+#[cfg(target_os = "linux")]
+mod lockstep;
 mod map_folders;
 mod observing;
 mod postgres;

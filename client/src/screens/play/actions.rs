@@ -3,7 +3,7 @@
 use eframe::egui::{Context, Key};
 use web_time::Instant;
 
-use super::{Entry, PlayScreen, pause::Pause, strokes};
+use super::{Entry, PlayScreen, host::HostDialog, pause::Pause, strokes};
 use crate::{
     input::{self, Stroke},
     intent::Intent,
@@ -23,6 +23,7 @@ pub enum Action {
     WatchOn,
     Open(Box<Intent>),
     Invite,
+    Host(HostDialog),
     Leave,
 }
 
@@ -30,6 +31,7 @@ impl Action {
     pub const FINISH: Self = Self::Send(Command::Finish);
     pub const PLAY_AGAIN: Self = Self::Send(Command::PlayAgain);
     pub const SAVE: Self = Self::Send(Command::Save);
+    pub const MANAGE: Self = Self::Host(HostDialog::Room);
 }
 
 impl From<Intent> for Action {
@@ -47,6 +49,7 @@ impl PlayScreen {
             Action::Invite => return Some(Go::Invite(Some(self.room.code.clone()))),
             Action::Leave => return Some(Go::Back),
             Action::Open(intent) => return Some(Go::Try(intent)),
+            Action::Host(dialog) => self.host_dialog = Some(dialog),
             Action::WatchOn => self.end_delay = None,
             Action::TogglePause if !self.is_playing() => {}
             Action::TogglePause if self.is_local() => self.pause.toggle(shared.now),
@@ -55,6 +58,10 @@ impl PlayScreen {
                 shared.toasts.warn("Only a game played alone can be saved.");
             }
             Action::Send(Command::Finish) => self.finish(),
+            // The room waits for each of those at this screen.
+            Action::Send(Command::PlayAgain) if !self.is_host() => {
+                self.players().for_each(|player| player.link.send(Command::PlayAgain));
+            }
             Action::Send(command) => {
                 let host = self.players().find(|player| player.role.host);
                 host.unwrap_or(&self.own).link.send(command);
@@ -128,6 +135,10 @@ impl PlayScreen {
 
     pub(super) fn panel_offers(&self, form: Form) -> Vec<Offer<'_>> {
         let can_pause = self.is_local() && self.can_finish();
+        let manage = self.has_guests().then_some(("Manage", Action::MANAGE));
+        if let Some(manage) = manage.clone().filter(|_| form.is_phone() && !self.is_playing()) {
+            return vec![manage, ("Leave", Action::Leave)];
+        }
         // A phone has room for one button. The pause offers the rest.
         if form.is_phone() {
             return vec![match (self.room.alone || can_pause, self.can_finish()) {
@@ -141,7 +152,7 @@ impl PlayScreen {
         if self.room.alone {
             offers.extend([("Pause", Action::TogglePause), ("Finish", Action::FINISH)]);
         } else {
-            offers.extend(can_pause.then_some(("Pause", Action::TogglePause)));
+            offers.extend(can_pause.then_some(("Pause", Action::TogglePause)).or(manage));
             offers.extend(self.can_finish().then_some(("Finish", Action::FINISH)));
             offers.push(("Leave", Action::Leave));
         }
@@ -178,6 +189,7 @@ impl PlayScreen {
         };
         let mut offers =
             Vec::from_iter((!is_spectator || self.own.role.host).then_some((label, again)));
+        offers.extend(self.has_guests().then_some(("Manage", Action::MANAGE)));
         offers.extend(self.load_save());
         let replay = self.own.result.as_ref().and_then(super::ending::replay);
         offers.extend(replay.map(|replay| ("Watch replay", replay.into())));
@@ -190,7 +202,10 @@ impl PlayScreen {
     fn new_match(&self) -> Intent {
         let room = NewRoom {
             setup: self.field.setup(),
-            wanted_players: self.room.wanted_players,
+            wanted_players: match self.room.bots {
+                Some(_) => self.room.seats.len() as u32,
+                None => self.room.wanted_players,
+            },
             private: true,
             bot_strength: self.room.bot_strength(),
             spectate: false,

@@ -1,17 +1,17 @@
 //! A room that waits for players.
 
-use crate::protocol::model::Seat;
+use crate::protocol::model::{RoomChange, Seat};
 use eframe::egui::{Label, Rect, RichText, Stroke, StrokeKind, Ui, vec2};
 
-use super::{PlayScreen, actions::Action, paint::seconds_until};
+use super::{PlayScreen, actions::Action, host::change, paint::seconds_until};
 use crate::{
     format,
     net::Command,
     shared::{Shared, describe_options},
     view::{Palette, big_text, paint_picture},
     widgets::{
-        Form, button, caption, card, columns, cut_left, cut_right, foot, offer_focus,
-        primary_button, read_as, row, seat_badge, slot, titled_page,
+        Edge, Form, Icon, button, button_row, caption, card, columns, cut_left, cut_right, foot,
+        icon_button, offer_focus, primary_button, read_as, row, seat_badge, slot, titled_page,
     },
 };
 
@@ -25,8 +25,7 @@ impl PlayScreen {
         let invitation = cut_left(&mut seats, 340.0);
         let action = columns(ui, page, 0.5, |columns| {
             let action = card(columns.left(), invitation, |ui| self.invitation(ui, shared));
-            card(columns.right(), seats, |ui| self.seat_list(ui));
-            action
+            card(columns.right(), seats, |ui| self.seat_list(ui)).or(action)
         });
         action.or(back.then_some(Action::Leave))
     }
@@ -41,7 +40,14 @@ impl PlayScreen {
                 let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 140.0));
                 paint_picture(ui, rect, picture);
             }
-            caption(ui, if self.room.private { "Code of this private room" } else { "Room code" });
+            caption(
+                ui,
+                match (self.room.locked, self.room.private) {
+                    (true, _) => "This room is locked",
+                    (false, true) => "Code of this private room",
+                    (false, false) => "Room code",
+                },
+            );
             let code = big_text(ui, &self.room.code, form.pick(48.0, 40.0), palette.accent);
             read_as(&code, &format!("Room code {}", self.room.code));
             let link = shared.room_link(&self.room.code);
@@ -57,8 +63,14 @@ impl PlayScreen {
             if self.room.starts_in.is_some() {
                 let seconds = seconds_until(ui.ctx(), self.starts_at, shared.now);
                 big_text(ui, &format!("Starts in {seconds} s"), 26.0, palette.text);
+            } else if self.lacks_players() {
+                big_text(ui, "Waiting for an opponent", 20.0, palette.text);
+            } else if self.room.held {
+                let text =
+                    if self.is_host() { "Starts when you say" } else { "Waiting for the host" };
+                big_text(ui, text, 20.0, palette.text);
             }
-            if self.field.mode.contest {
+            if self.field.mode.contest && self.room.bots.is_none() {
                 caption(ui, "Bots take the seats that are still free.");
             }
             if shared.can_invite() {
@@ -76,11 +88,18 @@ impl PlayScreen {
         start.then_some(Action::Send(Command::StartMatch)).or(invites.then_some(Action::Invite))
     }
 
+    fn lacks_players(&self) -> bool {
+        self.room.bots.is_some() && (self.room.seats.len() as u32) < self.field.mode.min_players
+    }
+
     fn start_button(&self, ui: &mut Ui) -> bool {
+        if !self.is_host() && self.room.starts_in.is_none() {
+            return false;
+        }
         let foot =
-            foot(ui, if self.own.role.host { 50.0 } else { Form::of(ui.ctx()).pick(50.0, 20.0) });
+            foot(ui, if self.is_host() { 50.0 } else { Form::of(ui.ctx()).pick(50.0, 20.0) });
         row(ui, foot, |ui| {
-            if self.own.role.host {
+            if self.is_host() {
                 return primary_button(ui, "Start now", foot.size()).clicked();
             }
             ui.centered_and_justified(|ui| caption(ui, "The host may start sooner."));
@@ -88,7 +107,19 @@ impl PlayScreen {
         })
     }
 
-    fn seat_list(&self, ui: &mut Ui) {
+    /// Takes their line off `area`, the rest of the card.
+    fn host_buttons(&self, ui: &mut Ui, area: &mut Rect) -> Option<Action> {
+        let mut offers = vec![("Manage", Action::MANAGE)];
+        if self.field.mode.contest && self.bots() < self.most_bots() {
+            let seated = self.room.bots.map_or(0, |_| self.bots());
+            offers.push(("Add a bot", change(RoomChange::Bots(seated + 1))));
+        }
+        let form = Form::of(ui.ctx());
+        let line = slot(ui, form.cut(area, Edge::Bottom, 40.0), form.target(40.0));
+        button_row(ui, line, &offers)
+    }
+
+    fn seat_list(&self, ui: &mut Ui) -> Option<Action> {
         let room = &self.room;
         let shown = room.seats.len().max(room.wanted_players.min(64) as usize);
         let title = format!("Players: {} of {shown}", room.seats.len());
@@ -100,26 +131,41 @@ impl PlayScreen {
         if !notes.is_empty() {
             caption(ui, notes.join("  ·  "));
         }
-        let columns = if shown > ONE_COLUMN && !Form::of(ui.ctx()).is_phone() { 2 } else { 1 };
+        if room.called_off {
+            let text = "The match was called off, since nobody was left to play against.";
+            ui.colored_label(Palette::of(ui.ctx()).warning, text);
+        }
+        let (form, mut area) = (Form::of(ui.ctx()), ui.available_rect_before_wrap());
+        let mut action = if self.can_manage() { self.host_buttons(ui, &mut area) } else { None };
+        let columns = if shown > ONE_COLUMN && !form.is_phone() { 2 } else { 1 };
         let rows = shown.div_ceil(columns).max(1);
-        let area = slot(ui, ui.available_rect_before_wrap(), rows as f32 * 40.0);
+        let area = slot(ui, area, rows as f32 * if self.can_manage() { 50.0 } else { 40.0 });
         let cell = vec2(area.width() / columns as f32, (area.height() / rows as f32).min(52.0));
         for index in 0..shown {
             let corner = area.min + cell * vec2((index / rows) as f32, (index % rows) as f32);
-            self.seat(ui, Rect::from_min_size(corner, cell).shrink(3.0), room.seats.get(index));
+            let rect = Rect::from_min_size(corner, cell)
+                .shrink2(vec2(3.0, if rows > 11 { 1.0 } else { 3.0 }));
+            action = self.seat(ui, rect, room.seats.get(index)).or(action);
         }
+        action
     }
 
-    fn seat(&self, ui: &mut Ui, rect: Rect, seat: Option<&Seat>) {
+    fn seat(&self, ui: &mut Ui, rect: Rect, seat: Option<&Seat>) -> Option<Action> {
         let palette = Palette::of(ui.ctx());
         let mut line = rect.shrink2(vec2(12.0, 0.0));
         let Some(seat) = seat else {
             ui.painter().rect_stroke(rect, 10, Stroke::new(1.0, palette.line), StrokeKind::Inside);
 
             row(ui, line, |ui| caption(ui, "Free seat"));
-            return;
+            return None;
         };
         ui.painter().rect_filled(rect, 10, palette.raised);
+        let removal = self.removal_of(seat).filter(|_| {
+            let name = format!("Remove {}", seat.player_name);
+            line.max.x = rect.right() - Form::of(ui.ctx()).pick(6.0, 0.0);
+            let corner = cut_right(&mut line, Form::of(ui.ctx()).target(40.0));
+            row(ui, corner, |ui| icon_button(ui, Icon::Cross, &name)).clicked()
+        });
         let own = self.is_own(seat.seat);
         let marks = [
             (own, if self.is_together() { "here" } else { "you" }),
@@ -135,5 +181,6 @@ impl PlayScreen {
             seat_badge(ui, seat.seat);
             ui.add(Label::new(&seat.player_name).truncate());
         });
+        removal
     }
 }

@@ -5,6 +5,7 @@ mod actions;
 mod betting;
 mod ending;
 pub mod guide;
+mod host;
 mod lobby;
 mod local_player;
 mod paint;
@@ -27,6 +28,7 @@ use web_time::Instant;
 
 use self::{
     ending::EndDelay,
+    host::HostDialog,
     local_player::LocalPlayer,
     pause::Pause,
     scores_to_beat::ScoresToBeat,
@@ -87,6 +89,7 @@ pub struct PlayScreen {
     finished_early: bool,
     /// Present from the moment that the end is to be shown in a dialog.
     end_delay: Option<EndDelay>,
+    host_dialog: Option<HostDialog>,
     /// How the last match came out, for the lobby of the next.
     last_outcome: Option<String>,
     /// Why the room turned down a key, and until when that is shown.
@@ -177,6 +180,7 @@ impl PlayScreen {
             lap: LapOfHonour::NotYet,
             finished_early: false,
             end_delay: None,
+            host_dialog: None,
             last_outcome: None,
             refusal: None,
             purse: None,
@@ -257,6 +261,7 @@ impl PlayScreen {
     fn start_afresh(&mut self, paused: bool) {
         self.last_outcome = self.outcome().or(self.last_outcome.take());
         self.field.clear();
+        self.host_dialog = None;
         (self.end_delay, self.told_paused) = (None, None);
         (self.lap, self.finished_early) = (LapOfHonour::NotYet, false);
         // A restarted server numbers its matches afresh, and that must not end the wait.
@@ -330,6 +335,10 @@ impl PlayScreen {
         });
         let status = worst?.clone();
         match &status {
+            // One who is put out must learn of it.
+            LinkStatus::Lost(failure @ Failure::Refused(_)) if !self.room.alone => {
+                return Some(self.lose(failure.clone()));
+            }
             // A result on screen needs no server any more.
             LinkStatus::Lost(_)
                 if self.is_over() && (self.own.result.is_some() || !self.room.alone) => {}

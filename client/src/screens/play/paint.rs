@@ -32,6 +32,7 @@ const NOTABLE_ROUND_TRIP: Duration = Duration::from_millis(50);
 impl PlayScreen {
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
         let mut actions = Vec::from_iter(self.show_reconnecting(ui.ctx(), shared));
+        actions.extend(self.show_host_dialog(ui.ctx()));
         // This press only says whose the pad is, and must not resume the match.
         gamepad::take_presses(ui.ctx(), |press| press.down && shared.party.hand_out(press.pad));
         if self.room.state() == RoomState::Waiting && !self.room.alone {
@@ -94,8 +95,11 @@ impl PlayScreen {
             (pad && self.is_playing()).then_some(thumbs),
             guide::label(&self.field.mode, Control::Action),
         );
+        if self.host_dialog.is_some() {
+            return;
+        }
         if end_is_due {
-            actions.extend(self.show_results(ctx, &shared.party));
+            actions.extend(self.show_results(ctx, shared));
         } else if self.status == LinkStatus::Connected {
             actions.extend(self.show_clock(ctx, spot, shared));
         }

@@ -2,18 +2,22 @@
 
 use eframe::egui::{Context, Label, Response, RichText, Ui};
 
-use super::{PlayScreen, actions::Action, betting, ending, local_player::LocalPlayer};
+use super::{
+    PlayScreen, actions::Action, betting, ending, local_player::LocalPlayer, paint::seconds_until,
+};
 use crate::{
     format,
-    shared::Party,
+    shared::Shared,
     view::{Palette, seat_name},
     widgets::{Form, caption, choices, dialog, fate_phrase, long_part, round_rows, standings},
 };
 
 impl PlayScreen {
-    pub(super) fn show_results(&self, ctx: &Context, party: &Party) -> Option<Action> {
+    pub(super) fn show_results(&self, ctx: &Context, shared: &Shared) -> Option<Action> {
+        let party = &shared.party;
         let (mode, offers) = (&self.field.mode, self.end_offers());
         let buttons = |ui: &mut Ui| {
+            self.next_match_note(ui, shared);
             if self.end_delay.as_ref().is_some_and(ending::EndDelay::is_numb) {
                 ui.disable();
             }
@@ -34,6 +38,21 @@ impl PlayScreen {
                 buttons(ui)
             }),
         }
+    }
+
+    /// Somebody has asked for another match, and the room waits for those who still look at this one.
+    fn next_match_note(&self, ui: &mut Ui, shared: &Shared) {
+        if !self.is_over() || self.room.starts_in.is_none() {
+            return;
+        }
+        let seconds = seconds_until(ui.ctx(), self.starts_at, shared.now);
+        let mut ready = self.room.seats.iter().filter(|seat| seat.ready);
+        let note = if ready.any(|seat| self.is_own(seat.seat)) {
+            format!("Waiting for the host or the others, for {seconds} s at most.")
+        } else {
+            format!("Somebody wants another match. The lobby opens in {seconds} s.")
+        };
+        ui.label(RichText::new(note).size(15.0).color(Palette::of(ui.ctx()).accent));
     }
 
     /// Where no winner can be named.

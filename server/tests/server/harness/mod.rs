@@ -3,6 +3,7 @@
 mod cluster;
 mod database;
 pub mod http;
+pub mod latest;
 mod member;
 mod process;
 #[cfg(target_os = "linux")]

@@ -107,7 +107,10 @@ impl Bench {
     }
 
     fn get_ticket(&mut self, entrant: Entrant) -> Result<MemberId> {
-        let token = Hashed::of(self.room.revision().to_le_bytes());
+        let token = match self.room.held_for(&entrant.identity, entrant.spectator, self.now) {
+            Some(_) => Hashed::of(self.room.revision().to_string()),
+            None => Hashed::of(self.room.next_member.to_le_bytes()),
+        };
         self.apply(Command::Join(Entrant { token, ..entrant }))?;
         Ok(self.room.members().iter().find(|member| member.token == token).unwrap().id)
     }

@@ -1,0 +1,47 @@
+//! Keeps asking a server for what its owner has to say.
+
+use std::{collections::VecDeque, time::Duration};
+
+use super::Server;
+use crate::{
+    platform::Task,
+    protocol::{Failure, calls},
+};
+
+const ASK_EVERY: Duration = Duration::from_secs(5);
+/// So many wait for a window that is not looking. Older ones are dropped.
+const KEPT: usize = 5;
+
+/// Wakes the window only for a line that is new.
+pub struct Announcements(Task<VecDeque<String>>);
+
+impl Announcements {
+    pub fn of(server: &Server) -> Self {
+        let asked = server.clone();
+        Self(Task::spawn(server.platform(), |reporter| async move {
+            let mut known = Vec::new();
+            loop {
+                match asked.call(&calls::list_announcements()).await {
+                    Ok(standing) => {
+                        for line in standing.iter().filter(|line| !known.contains(*line)) {
+                            reporter.report(|lines: &mut VecDeque<_>| {
+                                lines.push_back(line.text.clone());
+                                lines.drain(..lines.len().saturating_sub(KEPT));
+                            });
+                        }
+                        known = standing;
+                    }
+                    Err(Failure::Unsupported) => return,
+                    // The screen on show reports a server that fails.
+                    Err(_) => {}
+                }
+                asked.sleep(ASK_EVERY).await;
+            }
+        }))
+    }
+
+    /// The lines that have come since the last call, oldest first.
+    pub fn take(&self) -> VecDeque<String> {
+        self.0.take()
+    }
+}

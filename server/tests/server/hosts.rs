@@ -1,0 +1,181 @@
+//! A room's host, and who is who in a room.
+
+use snakepit_proto::latest::{
+    BetOutcome, ChangeRoomRequest, CreateRoomRequest, JoinRoomRequest, PlaceBetRequest, RoomState,
+    Storage,
+};
+
+use crate::harness::{
+    Code, QUICK_ROOMS, QuickJoinRequest, Server, assert_refused, eventually,
+    latest::{Member, entrant, room},
+    open_replay_request::Source,
+    options,
+};
+
+fn limited() -> String {
+    format!("limits.exempt_loopback = false\n{QUICK_ROOMS}")
+}
+
+#[tokio::test]
+async fn one_who_is_removed_in_a_match_is_told_keeps_the_score_and_stays_out() {
+    let server = Server::start(&limited()).await;
+    let (home, away) = (server.visitor(2), server.visitor(3));
+    let mut ann = Member::create(&home, room("bomber", 2)).await.unwrap();
+    let mut pest = Member::join(&away, &ann.code(), "Pest").await.unwrap();
+    ann.until_state(RoomState::Running).await;
+    let [host, member] = [0, 1].map(|seat| ann.room().seats[seat].member);
+    assert_refused(pest.remove(host).await, Code::PermissionDenied, "host");
+    for nobody in [0, 99, u64::MAX] {
+        assert_refused(ann.remove(nobody).await, Code::NotFound, "member");
+    }
+
+    ann.remove(member).await.unwrap();
+    assert_refused(pest.stream.end().await, Code::PermissionDenied, "removed you");
+    eventually(async || server.site.count("results").await == 1).await;
+    for (client, name) in [(&away, "Disguised"), (&server.visitor(4), "Pest")] {
+        assert_refused(
+            Member::join(client, &ann.code(), name).await,
+            Code::PermissionDenied,
+            "removed",
+        );
+    }
+}
+
+#[tokio::test]
+async fn only_the_host_learns_who_watches() {
+    let server = Server::start(QUICK_ROOMS).await;
+    let mut ann = Member::create(&server, room("arena", 4)).await.unwrap();
+    let request = JoinRoomRequest { code: ann.code(), entrant: entrant("Cy"), spectate: true };
+    let mut cy = Member::enter(&server, request).await.unwrap();
+    ann.until(|ann| !ann.room().watchers.is_empty()).await;
+    assert_eq!((ann.room().watchers[0].player_name.as_str(), cy.room().watchers.len()), ("Cy", 0));
+    ann.remove(ann.room().watchers[0].member).await.unwrap();
+    assert_refused(cy.stream.end().await, Code::PermissionDenied, "removed you");
+}
+
+#[tokio::test]
+async fn strangers_are_kept_from_a_locked_room_and_not_sent_into_a_held_one() {
+    let server = Server::start(QUICK_ROOMS).await;
+    let mut ann = Member::create(&server, room("arena", 4)).await.unwrap();
+    ann.change(ChangeRoomRequest { locked: Some(true), ..Default::default() }).await.unwrap();
+    assert_refused(
+        server.join_room(&ann.code(), "Bo", true).await,
+        Code::PermissionDenied,
+        "locked",
+    );
+    eventually(async || server.list_rooms("").await.is_empty()).await;
+
+    let held = ChangeRoomRequest { locked: Some(false), held: Some(true), ..Default::default() };
+    assert_eq!(ann.change(held).await.unwrap().starts_in, None);
+    let request = QuickJoinRequest { mode: "arena".into(), ..Default::default() };
+    let ticket = server.rooms().quick_join(request).await.unwrap().into_inner().ticket.unwrap();
+    assert_ne!(ticket.room.unwrap().code, ann.code());
+    Member::join(&server, &ann.code(), "Bo").await.unwrap();
+}
+
+#[tokio::test]
+async fn the_next_match_has_the_options_and_bots_that_the_host_chose() {
+    let server = Server::start(QUICK_ROOMS).await;
+    let closing =
+        CreateRoomRequest { options: options(&[("field", "closing")]), ..room("arena", 4) };
+    let mut ann = Member::create(&server, closing).await.unwrap();
+    let speed = |speed| ChangeRoomRequest {
+        options: options(&[("speed", speed)]),
+        bots: Some(1),
+        ..Default::default()
+    };
+    assert_refused(ann.change(speed("warp")).await, Code::InvalidArgument, "warp");
+    let crowd = ChangeRoomRequest { bots: Some(257), ..speed("turbo") };
+    assert_refused(ann.change(crowd).await, Code::InvalidArgument, "26 seats");
+    assert_eq!(ann.change(speed("turbo")).await.unwrap().seats.len(), 2);
+    ann.start_match().await.unwrap();
+    ann.until(|ann| {
+        ann.seen.game_over.as_ref().is_some_and(|own| own.storage() == Storage::Stored)
+    })
+    .await;
+    assert_eq!(ann.names(), ["Ann", "Bot_1"]);
+    assert_eq!(server.top("arena", &[("speed", "turbo"), ("field", "closing")]).await.len(), 1);
+}
+
+#[tokio::test]
+async fn one_address_gets_half_of_a_public_room_and_all_of_a_private_one() {
+    let server =
+        Server::start(&limited().replace("gather_seconds = 0.05", "gather_seconds = 600")).await;
+    let class = server.visitor(2);
+    for (private, seats, cause) in [(false, 13, "One address"), (true, 26, "All 26")] {
+        let request = CreateRoomRequest { private, ..room("arena", 26) };
+        let ann = Member::create(&class, request).await.unwrap();
+        let mut pupils = Vec::new();
+        for number in 1..seats {
+            pupils.push(Member::join(&class, &ann.code(), &format!("P{number}")).await.unwrap());
+        }
+        assert_refused(
+            Member::join(&class, &ann.code(), "Late").await,
+            Code::ResourceExhausted,
+            cause,
+        );
+        assert_eq!(Member::join(&server.visitor(3), &ann.code(), "Bo").await.is_ok(), !private);
+    }
+}
+
+#[tokio::test]
+async fn lookalikes_get_a_number_in_the_room_and_its_replay_but_not_in_the_top_10() {
+    let server = Server::start(QUICK_ROOMS).await;
+    let turbo = [("speed", "turbo")];
+    let request = CreateRoomRequest {
+        entrant: entrant("Mira"),
+        options: options(&turbo),
+        ..room("arena", 3)
+    };
+    let mut mira = Member::create(&server, request).await.unwrap();
+    let _second = Member::join(&server, &mira.code(), "Mira").await.unwrap();
+    let _third = Member::join(&server, &mira.code(), "Mi\u{200B}ra").await.unwrap();
+    mira.until_state(RoomState::Stopped).await;
+    assert_eq!(mira.names(), ["Mira", "Mira 2", "Mi\u{200B}ra 3"]);
+
+    eventually(async || server.top("arena", &turbo).await.len() == 3).await;
+    let table = server.top("arena", &turbo).await;
+    let mut ranked: Vec<_> = table.iter().map(|row| &row.player_name).collect();
+    ranked.sort();
+    assert_eq!(ranked, ["Mira", "Mira", "Mi\u{200B}ra"]);
+    let replay = server.open_replay(Source::ResultId(table[0].id)).await.unwrap();
+    assert!(replay.seats.iter().map(|seat| &seat.player_name).eq(mira.names()));
+    server.site.run(&["verify"]).await.succeeds();
+}
+
+#[tokio::test]
+async fn a_player_whose_window_died_gets_the_seat_back_and_a_second_window_its_own() {
+    let server = Server::start(&format!("{QUICK_ROOMS}seat_hold_seconds = 600")).await;
+    let mut ann = Member::create(&server, room("bomber", 2)).await.unwrap();
+    let Member { token: old_token, .. } = Member::join(&server, &ann.code(), "Bo").await.unwrap();
+    let is_away = |ann: &Member| ann.room().seats.get(1).is_some_and(|seat| !seat.connected);
+    ann.until(|ann| ann.room().state() == RoomState::Running && is_away(ann)).await;
+
+    let bo = Member::join(&server, &ann.code(), "Bo").await.unwrap();
+    assert_eq!((bo.seen.seat, bo.room().spectators), (Some(1), 0));
+    assert_refused(Member::attend(&server, old_token).await, Code::NotFound, "token");
+    let twin = Member::join(&server, &ann.code(), "Bo").await.unwrap();
+    assert_eq!((twin.seen.seat, twin.room().spectators), (None, 1));
+}
+
+#[tokio::test]
+async fn nobody_wins_because_the_only_opponent_left_in_the_countdown() {
+    let server = Server::start(&format!("{QUICK_ROOMS}betting_seconds = 600")).await;
+    let mut ann = Member::create(&server, room("versus", 2)).await.unwrap();
+    let request = JoinRoomRequest { code: ann.code(), entrant: None, spectate: true };
+    let mut cy = Member::enter(&server, request).await.unwrap();
+    let bo = Member::join(&server, &ann.code(), "Bo").await.unwrap();
+    cy.until_state(RoomState::Countdown).await;
+    cy.rooms
+        .place_bet(PlaceBetRequest { token: cy.token.clone(), seat: 0, stake: 40 })
+        .await
+        .unwrap();
+    bo.leave().await;
+
+    cy.until_state(RoomState::Waiting).await;
+    let purse = cy.seen.purse.unwrap();
+    assert_eq!((purse.balance, purse.bet.unwrap().outcome()), (100, BetOutcome::Refunded));
+    ann.until(|ann| ann.room().called_off).await;
+    eventually(async || server.site.count("results").await == 1).await;
+    assert_eq!((ann.seen.game_over, server.top("versus", &[]).await), (None, Vec::new()));
+}

@@ -1,0 +1,80 @@
+//! What a room's host can do in the window, and what the others see of it.
+
+use eframe::egui::Key;
+
+use crate::{
+    host::Host,
+    player::Player,
+    rooms::{host_a_room_of_two, in_the_rooms},
+};
+
+pub fn joins(host: &Host, name: &str, code: &str) -> Player {
+    let mut player = in_the_rooms(host, name);
+    player.types("Room code", code);
+    player.presses(Key::Enter);
+    player
+}
+
+#[test]
+fn one_who_is_removed_is_told_and_stays_out() {
+    let host = Host::start();
+    let (mut ada, code) = host_a_room_of_two(&host);
+    let mut twin = joins(&host, "ADA", &code);
+    twin.sees("ADA 2");
+    assert!(twin.control("Manage").is_none() && twin.control("Remove Ada").is_none());
+    ada.clicks("Remove ADA 2");
+    ada.clicks("Remove");
+    twin.sees("The host has removed you");
+    ada.sees("Players: 1 of 2");
+
+    twin.clicks("OK");
+    twin.clicks("Rooms");
+    twin.types("Room code", &code);
+    twin.presses(Key::Enter);
+    twin.sees("Can't join the room");
+    twin.sees("The host has removed you");
+}
+
+#[test]
+fn the_host_sets_the_room_up_and_the_others_see_it() {
+    let host = Host::start();
+    let (mut ada, code) = host_a_room_of_two(&host);
+    let mut bo = joins(&host, "Bo", &code);
+    ada.sees("Players: 2 of 2");
+    ada.clicks("Add a bot");
+    bo.sees("Bot_2");
+    ada.clicks("Manage");
+    for (control, seen) in [
+        ("Room: Locked", "This room is locked"),
+        ("Start: When I say", "Waiting for the host"),
+        ("Speed: Turbo", "Speed: Turbo"),
+        ("Bots: next", "Bot_3"),
+    ] {
+        ada.clicks(control);
+        bo.sees(seen);
+    }
+    ada.presses(Key::Escape);
+    ada.clicks("Remove Bot_3");
+    bo.sees("Players: 3 of 3");
+    joins(&host, "Cy", &code).sees("The host has locked this room");
+
+    ada.clicks("Back");
+    bo.clicks("Manage");
+    bo.sees("Room: Locked");
+}
+
+#[test]
+fn the_host_removes_somebody_from_the_final_ranking() {
+    let host = Host::start();
+    let (mut ada, code) = host_a_room_of_two(&host);
+    let mut bo = joins(&host, "Bo", &code);
+    ada.sees("Players: 2 of 2");
+    ada.clicks("Start now");
+    bo.sees("Final ranking");
+    ada.sees("Final ranking");
+    for control in ["Manage", "Remove Bo", "Remove"] {
+        ada.clicks(control);
+    }
+    bo.sees("The host has removed you");
+    ada.sees("Final ranking");
+}
