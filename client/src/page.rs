@@ -9,7 +9,7 @@ use web_sys::HtmlCanvasElement;
 
 use crate::{
     app::App,
-    platform::{Web, element},
+    platform::{Web, element, fetch_bold_face},
     shared::{Connection, Shared},
 };
 
@@ -26,6 +26,7 @@ pub fn main() -> ExitCode {
 async fn start() -> Result<(), String> {
     let canvas = element("game").and_then(|canvas| canvas.dyn_into::<HtmlCanvasElement>().ok());
     let canvas = canvas.ok_or("the page has no canvas.")?;
+    fetch_bold_face().await;
     let create: eframe::AppCreator<'_> =
         Box::new(|creation| Ok(Box::new(open(&creation.egui_ctx)?)));
     let started = WebRunner::new().start(canvas, WebOptions::default(), create).await;

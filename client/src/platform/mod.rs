@@ -16,7 +16,7 @@ use std::{
 use web_time::Instant;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use desktop::{Desktop, Folders};
+pub use desktop::{Desktop, Folders, bold_face};
 use futures_util::{
     StreamExt,
     future::BoxFuture,
@@ -26,7 +26,7 @@ pub use map_files::{MapFiles, Written};
 pub use pad::{PadButton, PadReading, PadState};
 pub use task::{Pending, Reporter, Task};
 #[cfg(target_arch = "wasm32")]
-pub use web::{Web, element};
+pub use web::{Web, bold_face, element, fetch_bold_face};
 
 use crate::{
     place::Place,

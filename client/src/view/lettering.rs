@@ -8,6 +8,7 @@ use eframe::egui::{
 };
 
 use super::palette::INK;
+use crate::platform;
 
 const BOLD: &str = "bold";
 const ROUND: [Vec2; 8] = [
@@ -23,11 +24,15 @@ const ROUND: [Vec2; 8] = [
 
 /// Adds the bold face. Characters that it lacks come from the usual fonts.
 pub(super) fn install_bold_face(ctx: &Context) {
+    let Some(face) = platform::bold_face() else { return };
     let mut fonts = FontDefinitions::default();
-    let face = FontData::from_static(dejavu::sans_condensed::bold());
-    fonts.font_data.insert(BOLD.into(), face.into());
+    fonts.font_data.insert(BOLD.into(), FontData::from_static(face).into());
     let usual = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     fonts.families.insert(FontFamily::Name(BOLD.into()), [vec![BOLD.into()], usual].concat());
+    // A browser's own fonts give single letters, and Arabic and Hebrew need whole words.
+    if platform::IN_BROWSER {
+        fonts.families.entry(FontFamily::Proportional).or_default().push(BOLD.into());
+    }
     ctx.set_fonts(fonts);
 }
 

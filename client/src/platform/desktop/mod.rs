@@ -106,6 +106,10 @@ impl Desktop {
     }
 }
 
+pub fn bold_face() -> Option<&'static [u8]> {
+    Some(dejavu::sans_condensed::bold())
+}
+
 impl Platform for Desktop {
     fn now(&self) -> Instant {
         let _in_runtime = self.runtime.enter();

@@ -5,8 +5,8 @@
 
 mod commands;
 mod dom;
+mod fonts;
 mod gamepads;
-mod hangul;
 mod map_files;
 mod replay_files;
 mod speaker;
@@ -21,6 +21,7 @@ use std::{
 
 pub use dom::element;
 use eframe::egui::Context;
+pub use fonts::{bold_face, fetch_bold_face};
 use futures_util::{
     FutureExt,
     future::{BoxFuture, ready},
@@ -56,7 +57,7 @@ impl Web {
         let uploads = Uploads::default();
         ctx.add_plugin(uploads.clone());
         ctx.add_plugin(commands::Commands);
-        ctx.add_plugin(hangul::HangulFont::default());
+        ctx.add_plugin(fonts::HangulFont::default());
         widget_list::offer(ctx);
         Self { ctx: ctx.clone(), uploads, speaker: SendWrapper::new(Speaker::default()) }
     }

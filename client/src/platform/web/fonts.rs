@@ -1,4 +1,4 @@
-//! Fetches the font for Korean names when one is first shown, since most visits need none.
+//! Fetches the page's fonts: the bold one at the start, and the Korean one when it is first needed.
 
 use std::sync::{Arc, OnceLock};
 
@@ -15,6 +15,19 @@ use crate::view::scripts::{each_text, has_hangul};
 
 /// Also the id of the page's element that has the font's address.
 const NAME: &str = "hangul-font";
+
+static BOLD_FACE: OnceLock<Vec<u8>> = OnceLock::new();
+
+/// The page has begun to load it, beside the program.
+pub async fn fetch_bold_face() {
+    if let Some(fetched) = fetch("bold-font").await {
+        BOLD_FACE.get_or_init(|| fetched);
+    }
+}
+
+pub fn bold_face() -> Option<&'static [u8]> {
+    BOLD_FACE.get().map(Vec::as_slice)
+}
 
 #[derive(Default)]
 pub struct HangulFont {
@@ -54,7 +67,7 @@ impl Plugin for HangulFont {
         let (ctx, bytes) = (ctx.clone(), self.bytes.clone());
         wasm_bindgen_futures::spawn_local(async move {
             // Without it, eframe draws with the fonts that the browser has.
-            if let Some(fetched) = fetch().await {
+            if let Some(fetched) = fetch(NAME).await {
                 bytes.get_or_init(|| fetched);
                 ctx.request_repaint();
             }
@@ -62,8 +75,8 @@ impl Plugin for HangulFont {
     }
 }
 
-async fn fetch() -> Option<Vec<u8>> {
-    let address = dom::element(NAME)?.get_attribute("content")?;
+async fn fetch(id: &str) -> Option<Vec<u8>> {
+    let address = dom::element(id)?.get_attribute("href")?;
     let answer = web_sys::window()?.fetch_with_str(&address).await.ok()?;
     let answer = answer.dyn_into::<Response>().ok().filter(Response::ok)?;
     Some(Uint8Array::new(&answer.array_buffer().ok()?.await.ok()?).to_vec())
