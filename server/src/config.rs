@@ -27,6 +27,7 @@ pub struct GameConfig {
     pub idle_seconds: Seconds,
     pub resume_seconds: Seconds,
     pub checkpoint_seconds: Seconds,
+    pub unrank_off_pace: bool,
 }
 
 impl Default for GameConfig {
@@ -35,6 +36,7 @@ impl Default for GameConfig {
             idle_seconds: Seconds::whole(300),
             resume_seconds: Seconds::whole(24 * 3600),
             checkpoint_seconds: Seconds::whole(4),
+            unrank_off_pace: false,
         }
     }
 }

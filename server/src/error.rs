@@ -51,6 +51,7 @@ pub enum Error {
     BadDay,
     DayNotBegun { day: String, today: String },
     NoDailyGame,
+    UnknownPeriod { number: i32 },
 
     // Steering.
     UnknownDirection { number: i32 },

@@ -70,7 +70,7 @@ pub fn check_name(name: &str) -> Result<&str> {
     Ok(name)
 }
 
-fn is_forbidden(character: char) -> bool {
+pub fn is_forbidden(character: char) -> bool {
     use GeneralCategory::{Control, LineSeparator, ParagraphSeparator};
     matches!(character.general_category(), Control | LineSeparator | ParagraphSeparator)
         || matches!(
@@ -79,7 +79,7 @@ fn is_forbidden(character: char) -> bool {
         )
 }
 
-fn is_visible(character: char) -> bool {
+pub fn is_visible(character: char) -> bool {
     use GeneralCategoryGroup::{Letter, Number, Punctuation, Symbol};
     !is_blank(character)
         && matches!(character.general_category_group(), Letter | Number | Punctuation | Symbol)

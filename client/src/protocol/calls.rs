@@ -122,7 +122,7 @@ pub fn finish(token: String) -> Call<GameOver> {
 }
 
 pub fn leaderboard(Setup { mode, options }: Setup) -> Call<Vec<ScoreEntry>> {
-    let request = wire::TopScoresRequest { mode, options };
+    let request = wire::TopScoresRequest { mode, options, ..Default::default() };
     Call::new("/snakepit.v1.GameService/TopScores", request, |answer| {
         Some(decode::<wire::TopScoresResponse>(answer)?.entries)
     })

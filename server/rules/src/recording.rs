@@ -100,6 +100,18 @@ pub fn maps_span(bytes: &[u8]) -> Option<Range<usize>> {
     Some(bytes.len() - maps.len()..bytes.len() - rest.len())
 }
 
+/// The same recording with another name on a seat, which changes nothing that happens in it.
+/// `None` if it is damaged, or has no such seat.
+pub fn with_name(bytes: &[u8], seat: Seat, name: &str) -> Option<Vec<u8>> {
+    let Recording { setup, mut roster, turns, checksum, bytes, first_entry } =
+        Recording::parse(bytes.to_vec()).ok()?;
+    roster.get_mut(usize::from(seat))?.name = name.into();
+    let mut renamed = header(&setup, &roster);
+    renamed.extend(&bytes[first_entry..bytes.len() - SEAL_BYTES]);
+    renamed.extend(seal(&renamed, turns, checksum));
+    Some(renamed)
+}
+
 /// The start of a journal.
 pub(crate) fn header(setup: &Setup, roster: &[Participant]) -> Vec<u8> {
     let mut journal = [MAGIC, &[FORMAT_VERSION]].concat();

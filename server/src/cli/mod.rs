@@ -3,10 +3,13 @@
 mod backup;
 mod check_map;
 mod database;
+mod log;
 mod migrate;
+mod scores;
 mod serve;
 mod signals;
 mod simulate;
+mod text;
 mod verify;
 
 use std::{
@@ -19,10 +22,7 @@ use anyhow::Context;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 pub use self::signals::stop_signal;
-use crate::{
-    ServeArgs,
-    store::{Location, Store, Url},
-};
+use crate::{ServeArgs, store::Url};
 
 /// Serves Snakepit's games over gRPC, and keeps the scores.
 #[derive(Parser)]
@@ -50,9 +50,11 @@ enum Command {
     Simulate(simulate::SimulateArgs),
     /// Replays every ranked game, and names each result that differs
     Verify,
-    /// Changes the top 10s
+    /// Lists, exports, renames and removes results, also while a server runs
     #[command(subcommand)]
-    Scores(Scores),
+    Scores(scores::Scores),
+    /// Shows what has been done with the commands that act on a server
+    Log,
     /// Copies the database to a new SQLite file, also while a server uses it
     Backup { destination: PathBuf },
     /// Puts a backup in the place of the database, which is kept beside it. Stop the server first
@@ -71,12 +73,6 @@ enum Command {
     /// Writes the manual pages into a folder
     #[command(hide = true)]
     ManPages { folder: PathBuf },
-}
-
-#[derive(Subcommand)]
-enum Scores {
-    /// Takes a result out, by the id that TopScores and verify give
-    Remove { id: i64 },
 }
 
 /// Runs `snakepit-server` with the process's arguments.
@@ -121,7 +117,8 @@ async fn run(cli: Cli, given: &ArgMatches) -> anyhow::Result<()> {
         Some(Command::CheckMap { paths }) => check_map::run(&paths),
         Some(Command::Simulate(args)) => simulate::run(args, &files),
         Some(Command::Verify) => verify::run(&location()?).await,
-        Some(Command::Scores(Scores::Remove { id })) => remove_score(id, &location()?).await,
+        Some(Command::Scores(command)) => scores::run(command, &location()?).await,
+        Some(Command::Log) => log::run(&location()?).await,
         Some(Command::Backup { destination }) => backup::back_up(&location()?, &destination).await,
         Some(Command::Restore { backup }) => backup::restore(&location()?, &backup).await,
         Some(Command::MigrateTo { url }) => {
@@ -138,12 +135,4 @@ async fn run(cli: Cli, given: &ArgMatches) -> anyhow::Result<()> {
             Ok(io::stdout().write_all(&script)?)
         }
     }
-}
-
-async fn remove_score(id: i64, database: &Location) -> anyhow::Result<()> {
-    let store = Store::open_existing(database).await?;
-    let removed = store.remove_result(id).await.context("The result can't be removed");
-    store.close().await;
-    let (name, score) = removed?.with_context(|| format!("There is no result {id}."))?;
-    Ok(writeln!(io::stdout(), "Removed result {id}: {name:?} with {score} points.")?)
 }

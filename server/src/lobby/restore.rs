@@ -196,7 +196,9 @@ impl Lobby {
             };
             let Unfinished { match_id, token, key, unranked, race_result_id, .. } = game;
             let identity = Identity::of_recorded(&new.roster, key);
-            let origin = Origin::Restored { match_id, claim, ended_at };
+            let wall =
+                game.wall_ms.and_then(|wall| wall.try_into().ok()).map(Duration::from_millis);
+            let origin = Origin::Restored { match_id, claim, ended_at, wall };
             let new = NewMatch { unranked, race_result_id, origin, ..new };
             let opened = lobby.open_alone(new, identity, token, Some(permit), &peer);
             opened.inspect_err(|_| lobby.context.records.release(match_id, claim)).map(Some)

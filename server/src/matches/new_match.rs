@@ -1,6 +1,6 @@
 //! A match on its way into a room: a fresh one, or one played up from a recording.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use snakepit_rules::{Match, Participant, Recording, RecordingError, Setup, maps_span};
 
@@ -37,6 +37,8 @@ pub enum Origin {
         match_id: i64,
         claim: i64,
         ended_at: Option<i64>,
+        /// How long it has really taken so far, if that is known.
+        wall: Option<Duration>,
     },
     /// From its result, so that its token gives the same answer again.
     Finished(Placing),

@@ -15,7 +15,7 @@ use crate::{
     limits::{Peer, Permit},
     metrics::Metrics,
     secret::{self, Hashed},
-    store::{NewResults, Process, Save, Store, Takeover, Unfinished},
+    store::{NewResults, Process, Save, Store, Takeover, Unfinished, WholeRecording},
 };
 
 pub struct Records {
@@ -118,7 +118,7 @@ impl Records {
     }
 
     /// Stores the whole recording of a match that went on after somebody's result.
-    pub fn complete(&self, match_id: i64, recording: Vec<u8>) {
+    pub fn complete(&self, match_id: i64, recording: WholeRecording) {
         self.send(Job::Recording(match_id, recording));
     }
 

@@ -20,7 +20,7 @@ use crate::{
     error::Result,
     limits::Permit,
     metrics::Metrics,
-    store::{NewResults, Process, Store, StoreError, Takeover, Verdict},
+    store::{NewResults, Process, Store, StoreError, Takeover, Verdict, WholeRecording},
 };
 
 /// How often a failed write is tried again, and other processes' requests are looked for.
@@ -48,7 +48,7 @@ pub(super) enum Job {
     /// There is a game that another process could ask for.
     Owned,
     Results(Box<PendingResults>),
-    Recording(i64, Vec<u8>),
+    Recording(i64, WholeRecording),
     Takeover(Takeover, oneshot::Sender<Result<bool>>),
     Release {
         match_id: i64,
@@ -73,7 +73,7 @@ pub struct Writer {
     checkpoint_period: Duration,
     metrics: Arc<Metrics>,
     results: VecDeque<PendingResults>,
-    recordings: VecDeque<(i64, Vec<u8>)>,
+    recordings: VecDeque<(i64, WholeRecording)>,
     /// Each is a match and its claim.
     releases: VecDeque<(i64, i64)>,
 }

@@ -37,6 +37,11 @@ impl Rulebook {
         Ok(Self { config, defaults, courses, days: Days::default() })
     }
 
+    /// Whether a game that ran much faster or slower than its clock is left unranked.
+    pub fn unranks_off_pace(&self) -> bool {
+        self.config.games.unrank_off_pace
+    }
+
     /// A checked setup, with the mode's default seats, and a new seed or that of its day.
     pub fn setup(&self, mode: &str, options: Options) -> Result<(&'static Mode, Setup)> {
         let mode = Mode::find(mode)?;

@@ -36,7 +36,7 @@ impl Follower {
     fn carry_out(&self, action: Action) {
         match action {
             // An open replay would go on showing the name. Its viewer opens it again.
-            Action::RemoveResult { .. } => self.replays.close_all(),
+            Action::RenameResults { .. } | Action::RemoveResults { .. } => self.replays.close_all(),
         }
     }
 }

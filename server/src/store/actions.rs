@@ -13,7 +13,8 @@ use super::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "action", rename_all = "snake_case")]
 pub enum Action {
-    RemoveResult { id: i64, name: String, score: i64 },
+    RenameResults { ids: Vec<i64>, names: Vec<String>, to: String },
+    RemoveResults { ids: Vec<i64>, names: Vec<String> },
 }
 
 pub struct LoggedAction {

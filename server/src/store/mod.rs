@@ -7,16 +7,20 @@ mod database;
 mod files;
 mod location;
 mod maps;
+mod matches;
 #[cfg_attr(not(feature = "postgres"), path = "postgres/absent.rs")]
 mod postgres;
+mod renaming;
 mod results;
 mod retention;
+mod review;
 mod rows;
 mod saves;
 mod schema;
 mod scores;
 mod sql;
 mod sqlite;
+mod tables;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -30,10 +34,13 @@ pub use self::{
     database::{Store, StoreError},
     files::Process,
     location::{Location, Purpose},
+    matches::{FinishedMatch, Listing, MatchFilter, Outcome},
     postgres::Url,
-    results::{NewResult, NewResults, Verdict},
-    rows::{KeptGame, Opponents, Placing, Unranked, millis, now},
+    results::{NewResult, NewResults, Verdict, WholeRecording},
+    review::{Change, ResultFilter, ResultRow},
+    rows::{KeptGame, Opponents, Pace, Placing, Unranked, millis, now},
     saves::Save,
     scores::{Score, StoredResult},
+    tables::TableView,
     unfinished::{Checkpoint, Progress, Takeover, Unfinished, Wanted},
 };

@@ -3,10 +3,11 @@
 use snakepit_rules::{Strength, open_option::is_daily_table};
 
 use super::{
-    actions::{self, Action},
     database::{Result, Store},
     maps,
-    rows::{OUTDONE, Opponents, Placing, Unranked},
+    matches::{self, Listing, Outcome},
+    renaming::keep_new_names,
+    rows::{OUTDONE, Opponents, Pace, Placing, Unranked},
     sql::{Transaction, sql},
 };
 use crate::secret::Hashed;
@@ -23,7 +24,14 @@ pub struct NewResults {
     pub recording: Vec<u8>,
     /// The latest time at which the match can end, or 0 if it has.
     pub secret_until: i64,
+    pub listing: Listing,
     pub seats: Vec<NewResult>,
+}
+
+/// The end of a match that went on after its last result.
+pub struct WholeRecording {
+    pub bytes: Vec<u8>,
+    pub outcome: Outcome,
 }
 
 pub struct NewResult {
@@ -32,6 +40,8 @@ pub struct NewResult {
     pub score: u32,
     pub length: u32,
     pub duration_ms: i64,
+    pub wall_ms: i64,
+    pub pace: Option<Pace>,
     /// How long each cleared stage of a course took.
     pub splits_ms: Vec<i64>,
     pub unranked: Option<Unranked>,
@@ -54,13 +64,10 @@ impl Store {
         let mut transaction = self.begin().await?;
         let mut outcomes = Vec::new();
         for results in matches {
-            for result in &results.seats {
-                outcomes.push((
-                    results,
-                    result,
-                    add_result(&mut transaction, results, result).await?,
-                ));
-            }
+            let added = add_match(&mut transaction, results).await?;
+            outcomes.extend(
+                results.seats.iter().zip(added).map(|(seat, added)| (results, seat, added)),
+            );
         }
         // Ranks come last, so that results that are told together agree with each other.
         let mut verdicts = Vec::new();
@@ -77,27 +84,21 @@ impl Store {
     }
 
     /// Replaces the recording of a match that went on after a result, and lets it be watched.
-    pub async fn complete_recording(&self, match_id: i64, recording: &[u8]) -> Result<()> {
+    pub async fn complete_recording(
+        &self,
+        match_id: i64,
+        recording: &WholeRecording,
+    ) -> Result<()> {
         let mut transaction = self.begin().await?;
-        let stored = maps::take_out(&mut transaction, recording).await?;
+        matches::complete(&mut transaction, match_id, &recording.outcome).await?;
+        let bytes = keep_new_names(&mut transaction, match_id, &recording.bytes).await?;
+        let stored = maps::take_out(&mut transaction, &bytes).await?;
         sql("UPDATE recordings SET bytes = $1, secret_until = 0 WHERE match_id = $2")
             .bind(&*stored.bytes)
             .bind(match_id)
             .run(&mut transaction)
             .await?;
         self.commit(transaction).await
-    }
-
-    /// Gives the name and score of the result that it removed.
-    pub async fn remove_result(&self, id: i64) -> Result<Option<(String, i64)>> {
-        let mut transaction = self.begin().await?;
-        let removed = sql("DELETE FROM results WHERE id = $1 RETURNING player_name, score");
-        let removed: Option<(String, i64)> = removed.bind(id).optional(&mut transaction).await?;
-        if let Some((name, score)) = removed.clone() {
-            actions::log(&mut transaction, &Action::RemoveResult { id, name, score }).await?;
-        }
-        self.commit(transaction).await?;
-        Ok(removed)
     }
 }
 
@@ -106,19 +107,41 @@ enum Added {
     Not(Verdict),
 }
 
-async fn add_result(
-    database: &mut Transaction,
-    results: &NewResults,
-    result: &NewResult,
-) -> Result<Added> {
-    if let Some(verdict) = earlier_verdict(database, results, result).await? {
-        return Ok(Added::Not(verdict));
+/// Adds each seat that has no verdict yet, and with the first of them the match.
+async fn add_match(database: &mut Transaction, results: &NewResults) -> Result<Vec<Added>> {
+    let (mut added, mut first) = (Vec::new(), None);
+    for result in &results.seats {
+        if let Some(verdict) = earlier_verdict(database, results, result).await? {
+            added.push(Added::Not(verdict));
+            continue;
+        }
+        if first.is_none() {
+            put_recording(database, results).await?;
+        }
+        let id = add_result(database, results, result).await?;
+        first.get_or_insert(id);
+        added.push(Added::Now(id));
     }
+    if let Some(first) = first {
+        let NewResults { match_id, listing, seats, ended_at, .. } = results;
+        let standing = |result: &NewResult| listing.outcome.standings.get(usize::from(result.seat));
+        let of_bots = seats.iter().filter_map(standing).any(|standing| standing.bot);
+        matches::put(database, (*match_id, first), listing, of_bots, *ended_at).await?;
+    }
+    Ok(added)
+}
+
+/// The recording takes the place of the checkpoint, or of a shorter one.
+async fn put_recording(database: &mut Transaction, results: &NewResults) -> Result<()> {
     if results.claim.is_some() {
         let delete = sql("DELETE FROM unfinished WHERE match_id = $1");
         delete.bind(results.match_id).run(&mut *database).await?;
     }
-    let recording = maps::take_out(database, &results.recording).await?;
+    let recording = match results.opponents.seats {
+        1 => results.recording.as_slice().into(),
+        _ => keep_new_names(database, results.match_id, &results.recording).await?,
+    };
+    let recording = maps::take_out(database, &recording).await?;
     sql("INSERT INTO recordings (match_id, secret_until, bytes, maps_hash, maps_at)
          VALUES ($1, $2, $3, $4, $5)
          ON CONFLICT (match_id) DO UPDATE SET secret_until = $2, bytes = $3")
@@ -129,11 +152,20 @@ async fn add_result(
     .bind(recording.maps_at)
     .run(&mut *database)
     .await?;
+    Ok(())
+}
+
+async fn add_result(
+    database: &mut Transaction,
+    results: &NewResults,
+    result: &NewResult,
+) -> Result<i64> {
     let id = sql("INSERT INTO results (
              match_id, seat, table_key, player_name, score, length, duration_ms, ended_at, unranked,
              key_hash, token_hash, race_result_id, seats, bots, bot_strength, source, splits,
-             rank_told, best_told)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, 0, 0)
+             wall_ms, pace, rank_told, best_told)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17,
+             $18, $19, 0, 0)
          RETURNING id")
     .bind(results.match_id)
     .bind(result.seat)
@@ -152,12 +184,14 @@ async fn add_result(
     .bind(results.opponents.bot_strength.map(Strength::id))
     .bind(result.source)
     .bind((!result.splits_ms.is_empty()).then(|| serde_json::json!(result.splits_ms).to_string()))
+    .bind(result.wall_ms)
+    .bind(result.pace.map_or(0, |pace| pace as i32))
     .one(&mut *database)
     .await?;
     if result.unranked.is_none() && is_daily_table(&results.leaderboard) {
         keep_one_row(database, results, result).await?;
     }
-    Ok(Added::Now(id))
+    Ok(id)
 }
 
 /// Leaves only the player's best in the table. Players without a key are told apart by name.

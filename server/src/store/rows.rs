@@ -17,6 +17,8 @@ pub enum Unranked {
     OwnMap = 9,
     EarlierDay = 10,
     Lockstep = 12,
+    TooFast = 40,
+    TooSlow = 41,
 }
 
 /// Stands in that column once the player has a better result in a daily game.
@@ -29,9 +31,33 @@ impl Unranked {
 
     pub(super) fn from_column(number: i32) -> Option<Self> {
         use Unranked::*;
-        let all =
-            [NoPoints, ChosenSeed, LoadedSave, Bot, Race, Practice, OwnMap, EarlierDay, Lockstep];
+        let all = [
+            NoPoints, ChosenSeed, LoadedSave, Bot, Race, Practice, OwnMap, EarlierDay, Lockstep,
+            TooFast, TooSlow,
+        ];
         all.into_iter().find(|&reason| reason as i32 == number)
+    }
+}
+
+/// Marks a game that ran far off its clock. The numbers are stored, with 0 for no mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    Fast = 1,
+    Slow = 2,
+}
+
+impl Pace {
+    pub(super) fn from_column(number: i32) -> Option<Self> {
+        [Self::Fast, Self::Slow].into_iter().find(|&pace| pace as i32 == number)
+    }
+}
+
+impl From<Pace> for Unranked {
+    fn from(pace: Pace) -> Self {
+        match pace {
+            Pace::Fast => Self::TooFast,
+            Pace::Slow => Self::TooSlow,
+        }
     }
 }
 

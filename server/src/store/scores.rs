@@ -5,8 +5,8 @@ use snakepit_rules::Strength;
 use super::{
     database::{Result, Store},
     maps,
-    rows::{Opponents, Placing, Unranked},
-    sql::sql,
+    rows::{Opponents, Pace, Placing, Unranked},
+    sql::{Statement, built_sql, sql},
     value::{FromRow, Row},
 };
 use crate::secret::Hashed;
@@ -19,6 +19,8 @@ pub struct Score {
     pub score: u32,
     pub length: u32,
     pub duration_ms: i64,
+    pub wall_ms: Option<i64>,
+    pub pace: Option<Pace>,
     pub ended_at: i64,
     pub opponents: Opponents,
     pub splits_ms: Vec<i64>,
@@ -41,16 +43,13 @@ pub struct StoredResult {
     pub secret_until: i64,
 }
 
-macro_rules! entries {
-    ($rest:literal) => {
-        sql(concat!(
-            "SELECT id, player_name, score, length, duration_ms, ended_at, seats, bots, bot_strength,
-                 splits
-             FROM results
-             WHERE unranked = 0 AND table_key = $1 ",
-            $rest
-        ))
-    };
+pub(super) const SCORE_COLUMNS: &str = "id, player_name, score, length, duration_ms, wall_ms, pace,
+    ended_at, seats, bots, bot_strength, splits";
+
+fn entries(rest: &str) -> Statement {
+    built_sql(format!(
+        "SELECT {SCORE_COLUMNS} FROM results WHERE unranked = 0 AND table_key = $1 {rest}"
+    ))
 }
 
 macro_rules! stored_result {
@@ -61,19 +60,14 @@ macro_rules! stored_result {
 }
 
 impl Store {
-    pub async fn top_ten(&self, leaderboard: &str) -> Result<Vec<Score>> {
-        let rows = entries!("ORDER BY score DESC, duration_ms, id LIMIT 10").bind(leaderboard);
-        rows.all(&self.readers).await
-    }
-
     pub async fn best_of(&self, key: Hashed, leaderboard: &str) -> Result<Option<Score>> {
-        let row = entries!("AND key_hash = $2 ORDER BY +score DESC, duration_ms, id LIMIT 1");
+        let row = entries("AND key_hash = $2 ORDER BY +score DESC, duration_ms, id LIMIT 1");
         row.bind(leaderboard).bind(key).optional(&self.readers).await
     }
 
     /// Newest first.
     pub async fn latest_of(&self, key: Hashed, leaderboard: &str) -> Result<Vec<Score>> {
-        let rows = entries!("AND key_hash = $2 ORDER BY id DESC LIMIT 100");
+        let rows = entries("AND key_hash = $2 ORDER BY id DESC LIMIT 100");
         rows.bind(leaderboard).bind(key).all(&self.readers).await
     }
 
@@ -135,6 +129,8 @@ impl FromRow for Score {
             score: number("score")?,
             length: number("length")?,
             duration_ms: row.get("duration_ms")?,
+            wall_ms: row.get("wall_ms")?,
+            pace: Pace::from_column(row.get("pace")?),
             ended_at: row.get("ended_at")?,
             opponents: Opponents {
                 seats: number("seats")? as u8,

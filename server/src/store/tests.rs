@@ -13,6 +13,8 @@ fn results(match_id: i64, claim: Option<i64>, scores: &[u32]) -> NewResults {
         score,
         length: 3,
         duration_ms: 1000,
+        wall_ms: 1000,
+        pace: None,
         unranked: None,
         key: Some(Hashed::of([seat])),
         token: None,
@@ -27,8 +29,13 @@ fn results(match_id: i64, claim: Option<i64>, scores: &[u32]) -> NewResults {
         race_result_id: None,
         recording: vec![1, 2, 3],
         secret_until: 0,
+        listing: Listing::default(),
         seats: (0..).zip(scores).map(seat).collect(),
     }
+}
+
+fn plain(leaderboard: &str) -> TableView {
+    TableView { leaderboard: leaderboard.into(), ..TableView::default() }
 }
 
 fn first_checkpoint(claim: i64, chunk: &[u8]) -> Checkpoint {
@@ -41,6 +48,7 @@ fn first_checkpoint(claim: i64, chunk: &[u8]) -> Checkpoint {
         race_result_id: None,
         score: 0,
         duration_ms: 0,
+        wall_ms: 0,
         seal: [0; 16],
         start: 0,
         chunk: chunk.into(),
@@ -68,7 +76,7 @@ async fn a_result_that_comes_again_is_stored_once_and_told_the_same_rank() {
             let verdicts = store.add_results(&[&results(1, claim, &[50])]).await.unwrap();
             assert_eq!(verdicts, [stored(1, 1)]);
         }
-        assert_eq!(store.top_ten("classic/1").await.unwrap().len(), 1);
+        assert_eq!(store.top_ten(&plain("classic/1")).await.unwrap().len(), 1);
         assert!(store.unfinished(Wanted::Match(1)).await.unwrap().is_none());
     }
 }
@@ -136,10 +144,39 @@ async fn top_tens_push_out_no_other_result_and_a_day_long_past_keeps_none() {
     add(4, "classic/1".into(), &[1], 50).await;
     assert_eq!(store.prune(3, 130).await.unwrap(), 0);
     assert_eq!(store.prune(3, 100).await.unwrap(), 1);
-    assert!(store.top_ten(&day(40)).await.unwrap().is_empty());
+    assert!(store.top_ten(&plain(&day(40))).await.unwrap().is_empty());
     assert_eq!(store.prune(0, 0).await.unwrap(), 2);
-    assert_eq!(store.top_ten(&day(20)).await.unwrap().len(), 1);
-    assert_eq!(store.top_ten("classic/1").await.unwrap().len(), 10);
+    assert_eq!(store.top_ten(&plain(&day(20))).await.unwrap().len(), 1);
+    assert_eq!(store.top_ten(&plain("classic/1")).await.unwrap().len(), 10);
+}
+
+#[tokio::test]
+async fn a_table_can_have_one_row_a_player_or_a_period_and_tells_a_place_in_each() {
+    let (store, _folder) = store().await;
+    // One key's rows reach deeper than the first look does.
+    let mut rows = vec![(Some("script"), "Any", 900, 1); 300];
+    rows.extend([(None, "Bo", 80, 1), (None, "Bo", 70, 5), (None, "Cy", 60, 5)]);
+    rows.extend([(Some("ann"), "Bo", 50, 1), (Some("ann"), "Ann", 40, 5)]);
+    let new = rows.into_iter().zip(1..).map(|((key, name, score, ended_at), id)| {
+        let mut new = NewResults { ended_at, ..results(id, None, &[score]) };
+        (new.seats[0].key, new.seats[0].player_name) = (key.map(Hashed::of), name.into());
+        new
+    });
+    let new: Vec<_> = new.collect();
+    store.add_results(&new.iter().collect::<Vec<_>>()).await.unwrap();
+    for (since, one_per_player, scores, own) in [
+        (None, false, &[900; 10][..], (304, 50)),
+        (None, true, &[900, 80, 60, 50], (4, 50)),
+        (Some(5), false, &[70, 60, 40], (3, 40)),
+        (Some(5), true, &[70, 60, 40], (3, 40)),
+    ] {
+        let view = TableView { since, one_per_player, ..plain("classic/1") };
+        let table = store.top_ten(&view).await.unwrap();
+        assert_eq!(table.iter().map(|row| row.score).collect::<Vec<_>>(), scores);
+        let (place, best) = store.place_of(Hashed::of("ann"), &view).await.unwrap().unwrap();
+        assert_eq!((place, best.score), own);
+        assert!(store.place_of(Hashed::of("nobody"), &view).await.unwrap().is_none());
+    }
 }
 
 #[tokio::test]
@@ -148,7 +185,7 @@ async fn nul_in_text_holds_up_no_write_and_no_read() {
     let mut new = NewResults { leaderboard: "a\0b".into(), ..results(1, None, &[5]) };
     new.seats[0].player_name = "A\0nn".into();
     store.add_results(&[&new]).await.unwrap();
-    assert_eq!(store.top_ten("a\0b").await.unwrap()[0].player_name, "A\u{FFFD}nn");
+    assert_eq!(store.top_ten(&plain("a\0b")).await.unwrap()[0].player_name, "A\u{FFFD}nn");
 }
 
 #[tokio::test]

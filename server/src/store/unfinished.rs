@@ -24,6 +24,7 @@ pub struct Progress {
     pub race_result_id: Option<i64>,
     pub score: u32,
     pub duration_ms: i64,
+    pub wall_ms: i64,
     pub seal: [u8; 16],
     /// Where `chunk` begins in the journal: 0 in a game's first checkpoint.
     pub start: usize,
@@ -49,6 +50,8 @@ pub struct Unfinished {
     pub key: Option<Hashed>,
     pub unranked: Option<Unranked>,
     pub race_result_id: Option<i64>,
+    /// `None` in an older release's checkpoint.
+    pub wall_ms: Option<i64>,
     pub seal: Vec<u8>,
     pub recording: Vec<u8>,
     pub updated_at: i64,
@@ -142,6 +145,7 @@ impl Store {
             key: row.get("key_hash")?,
             unranked: Unranked::from_column(row.get("unranked")?),
             race_result_id: row.get("race_result_id")?,
+            wall_ms: row.get("wall_ms")?,
             seal,
             recording: maps::put_back(recording, row)?,
             updated_at: row.get("updated_at")?,
@@ -216,11 +220,12 @@ async fn insert_game(database: &mut Transaction, checkpoint: &Checkpoint) -> Res
     let owned: Option<i64> = sql(
         "INSERT INTO unfinished (
              match_id, claim, owner, token_hash, key_hash, mode, in_room, unranked, race_result_id,
-             score, duration_ms, seal, updated_at, maps_hash, maps_at)
-         SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15
+             score, duration_ms, seal, updated_at, maps_hash, maps_at, wall_ms)
+         SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16
          WHERE NOT EXISTS (SELECT 1 FROM results WHERE match_id = $1)
          ON CONFLICT (match_id) DO UPDATE
-             SET owner = $3, token_hash = $4, score = $10, duration_ms = $11, seal = $12, updated_at = $13
+             SET owner = $3, token_hash = $4, score = $10, duration_ms = $11, seal = $12, updated_at = $13,
+                 wall_ms = $16
              WHERE unfinished.claim = $2
          RETURNING match_id",
     )
@@ -238,7 +243,7 @@ async fn insert_game(database: &mut Transaction, checkpoint: &Checkpoint) -> Res
     .bind(&progress.seal[..])
     .bind(now())
     .bind(start.maps_hash)
-    .bind(start.maps_at)
+    .bind(start.maps_at).bind(progress.wall_ms)
     .optional(&mut *database)
     .await?;
     if owned.is_some() {
@@ -250,14 +255,21 @@ async fn insert_game(database: &mut Transaction, checkpoint: &Checkpoint) -> Res
 /// Gives the matches whose claim still holds.
 async fn update_games(database: &mut Transaction, rows: &[&Checkpoint]) -> Result<Vec<i64>> {
     let rows = rows.iter().map(|Checkpoint { match_id, claim, progress, .. }| {
-        (match_id, claim, progress.score, progress.duration_ms, &progress.seal[..])
+        (
+            match_id,
+            claim,
+            progress.score,
+            progress.duration_ms,
+            progress.wall_ms,
+            &progress.seal[..],
+        )
     });
-    let update = sql(
-        "WITH latest (id, claim, score, duration_ms, seal) AS (VALUES {rows})
+    let update =
+        sql("WITH latest (id, claim, score, duration_ms, wall_ms, seal) AS (VALUES {rows})
          UPDATE unfinished
-         SET score = latest.score, duration_ms = latest.duration_ms, seal = latest.seal, updated_at = $1
+         SET score = latest.score, duration_ms = latest.duration_ms, wall_ms = latest.wall_ms,
+             seal = latest.seal, updated_at = $1
          FROM latest WHERE match_id = latest.id AND unfinished.claim = latest.claim
-         RETURNING match_id",
-    );
+         RETURNING match_id");
     update.bind(now()).rows(rows).all(database).await
 }

@@ -51,7 +51,7 @@ async fn a_result_keeps_its_splits_and_a_reached_stage_can_be_practised() {
 
     let result = play(&server, with(&[]), 2).await;
     assert_eq!(Vec::from_iter(result.splits.iter().map(|&time| millis(Some(time)))), [500, 500]);
-    let request = latest::TopScoresRequest { mode: "stages".into(), options: options(&[]) };
+    let request = latest::TopScoresRequest { mode: "stages".into(), ..Default::default() };
     let top = GameServiceClient::new(server.0.clone()).top_scores(request).await.unwrap();
     assert_eq!(top.into_inner().entries[0].splits, result.splits);
 

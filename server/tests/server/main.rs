@@ -23,12 +23,15 @@ mod limits;
 #[cfg(target_os = "linux")]
 mod lockstep;
 mod map_folders;
+mod matches;
 mod observing;
+mod pace;
 mod postgres;
 #[cfg(target_os = "linux")]
 mod proxies;
 mod replays;
 mod restoring;
+mod reviewing;
 mod rooms;
 #[cfg(target_os = "linux")]
 mod scarcity;

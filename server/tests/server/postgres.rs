@@ -149,7 +149,9 @@ async fn migrate_to_copies_everything_once_and_a_backup_brings_it_back() {
 
     target.run(&["backup", "back.db"]).await.succeeds();
     fs::rename(target.path("back.db"), file.path("back.db")).unwrap();
-    for table in ["results", "recordings", "maps", "saves", "unfinished", "daily_secret"] {
+    for table in
+        "results recordings standings maps saves unfinished daily_secret actions".split(' ')
+    {
         let differing = format!(
             "ATTACH 'file:{}' AS back;
              SELECT count(*) FROM (SELECT * FROM main.{table} EXCEPT SELECT * FROM back.{table})",

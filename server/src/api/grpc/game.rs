@@ -19,6 +19,8 @@ use crate::{
     lobby::{self, NewGame},
     matches::{Answer, MemberHandle, Turn, max_lead},
     rulebook::{TODAY, today},
+    secret,
+    store::TableView,
 };
 
 #[tonic::async_trait]
@@ -86,12 +88,30 @@ impl GameService for Services {
     }
 
     async fn top_scores(&self, request: Request<TopScoresRequest>) -> Reply<TopScoresResponse> {
-        let (TopScoresRequest { mode, options }, peer) = open(request)?;
-        let (store, leaderboard) =
-            (self.store.clone(), self.rulebook.setup(&mode, options)?.1.table());
-        let scores = peer.query(async move { store.top_ten(&leaderboard).await }).await?;
+        let (TopScoresRequest { mode, options, one_per_player, period, player_key }, peer) =
+            open(request)?;
+        let since = match Period::try_from(period) {
+            Ok(Period::Unspecified) => None,
+            Ok(Period::Today) => TableView::start_of_day(today()),
+            Ok(Period::ThisWeek) => TableView::start_of_week(today()),
+            Err(_) => return Err(Error::UnknownPeriod { number: period }.into()),
+        };
+        let leaderboard = self.rulebook.setup(&mode, options)?.1.table();
+        let view = TableView { leaderboard, since, one_per_player };
+        let (store, key) = (self.store.clone(), secret::optional_key(&player_key)?);
+        let read = peer.query(async move {
+            let own = match key {
+                Some(key) => store.place_of(key, &view).await?,
+                None => None,
+            };
+            Ok::<_, Error>((store.top_ten(&view).await?, own))
+        });
+        let (scores, own) = read.await?;
         Ok(Response::new(TopScoresResponse {
             entries: scores.into_iter().map(wire::score).collect(),
+            own_place: own.as_ref().map_or(0, |&(place, _)| place),
+            own_best: own.map(|(_, best)| wire::score(best)),
+            has_views: true,
         }))
     }
 

@@ -18,8 +18,11 @@ use crate::{
     lookalikes::told_apart,
     matches::{View, bots},
     records::OpenReplay,
+    store::MatchFilter,
 };
 
+const DEFAULT_MATCHES: u32 = 20;
+const MAX_MATCHES: u32 = 50;
 const MAX_FRAMES: u32 = 256;
 const MAX_FRAME_BYTES: usize = 1 << 20;
 /// A demo ends where it has got to after this much CPU time.
@@ -66,6 +69,37 @@ impl ReplayService for Services {
             })
         });
         Ok(Response::new(ReadFramesResponse { frames: read.await? }))
+    }
+
+    async fn list_matches(
+        &self,
+        request: Request<ListMatchesRequest>,
+    ) -> Reply<ListMatchesResponse> {
+        let (request, peer) = open(request)?;
+        // Only a file may use the room that this service has for one.
+        if request.encoded_len() > self.message_bytes() {
+            return Err(Error::MessageTooLarge { limit: self.message_bytes() }.into());
+        }
+        let ListMatchesRequest { mode, bots_only, player_name, room_code, before, count } = request;
+        let given = |text: &str| (!text.trim().is_empty()).then(|| text.trim().to_owned());
+        let filter = MatchFilter {
+            mode: given(&mode),
+            of_bots: bots_only,
+            player_name: given(&player_name),
+            room_code: given(&room_code.to_ascii_uppercase()),
+            before: i64::try_from(before).ok().filter(|&before| before > 0),
+        };
+        filter.mode.as_deref().map(snakepit_rules::Mode::find).transpose().map_err(Error::from)?;
+        let count = if count == 0 { DEFAULT_MATCHES } else { count.min(MAX_MATCHES) };
+        let (store, knows_the_room) = (self.store.clone(), filter.room_code.is_some());
+        // One more than is asked for shows whether there is a next page.
+        let mut found =
+            peer.query(async move { store.finished_matches(&filter, count + 1).await }).await?;
+        let has_more = found.len() > count as usize;
+        found.truncate(count as usize);
+        let next_before = found.last().filter(|_| has_more).map_or(0, |last| last.position as u64);
+        let matches = found.into_iter().map(|found| wire::finished_match(found, knows_the_room));
+        Ok(Response::new(ListMatchesResponse { matches: matches.collect(), next_before }))
     }
 
     async fn export_replay(

@@ -13,7 +13,7 @@ pub use self::{
     input::{identity, input, press, strength},
     map::{course, inspection, stages},
     mode::mode,
-    result::{cause_id, game_over, kept_game, score},
+    result::{cause_id, finished_match, game_over, kept_game, score},
     room::{member_id, purse, room, seat, update},
     time::duration,
 };

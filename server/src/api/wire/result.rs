@@ -10,7 +10,7 @@ use super::{
 use crate::{
     api::wording,
     matches::Ending,
-    store::{KeptGame, Placing, Score, Unranked},
+    store::{FinishedMatch, KeptGame, Pace, Placing, Score, Unranked},
 };
 
 /// There is no placing while the result is pending.
@@ -29,6 +29,8 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
         (Some(Unranked::OwnMap), _) => proto::Unranked::OwnMap,
         (Some(Unranked::EarlierDay), _) => proto::Unranked::EarlierDay,
         (Some(Unranked::Lockstep), _) => proto::Unranked::Lockstep,
+        (Some(Unranked::TooFast), _) => proto::Unranked::TooFast,
+        (Some(Unranked::TooSlow), _) => proto::Unranked::TooSlow,
         (None, Some(Placing { outdone: true, .. })) => proto::Unranked::Outdone,
         (None, None) => proto::Unranked::Pending,
         (None, Some(Placing { rank: 0, .. })) => proto::Unranked::OutsideTopTen,
@@ -59,17 +61,50 @@ pub fn cause_id(fate: &Fate) -> String {
 }
 
 pub fn score(score: Score) -> proto::ScoreEntry {
+    let pace = match score.pace {
+        None => proto::Pace::Unspecified,
+        Some(Pace::Fast) => proto::Pace::Fast,
+        Some(Pace::Slow) => proto::Pace::Slow,
+    };
     proto::ScoreEntry {
         id: score.id as u64,
         player_name: score.player_name,
         score: score.score,
         length: score.length,
         duration: Some(duration_of_millis(score.duration_ms)),
+        wall_time: score.wall_ms.map(duration_of_millis),
+        pace: pace.into(),
         date: Some(timestamp(score.ended_at)),
         seats: score.opponents.seats.into(),
         bots: score.opponents.bots.into(),
         bot_strength: score.opponents.bot_strength.map_or("", Strength::id).into(),
         splits: score.splits_ms.into_iter().map(duration_of_millis).collect(),
+    }
+}
+
+/// A private room's code lets anyone in, so only those who know it get it back.
+pub fn finished_match(found: FinishedMatch, knows_the_room: bool) -> proto::FinishedMatch {
+    let FinishedMatch { ended_at, listing, results, .. } = found;
+    let standings = listing.outcome.standings.into_iter().zip(0..=u8::MAX);
+    let standings = standings.map(|(standing, seat)| proto::Standing {
+        seat: seat.into(),
+        name: standing.name,
+        bot: standing.bot,
+        place: standing.place,
+        won: standing.won,
+        score: standing.score,
+        result_id: results.get(&seat).map_or(0, |&id| id as u64),
+    });
+    let shows_room = listing.room_is_public || knows_the_room;
+    proto::FinishedMatch {
+        result_id: results.values().next().map_or(0, |&id| id as u64),
+        mode: listing.mode,
+        options: listing.options,
+        date: Some(timestamp(ended_at)),
+        turns: listing.outcome.turns,
+        duration: Some(duration_of_millis(listing.outcome.duration_ms)),
+        room_code: listing.room_code.filter(|_| shows_room).unwrap_or_default(),
+        standings: standings.collect(),
     }
 }
 

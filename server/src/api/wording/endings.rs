@@ -90,6 +90,12 @@ pub fn explain(unranked: Unranked) -> &'static str {
         Unranked::OwnMap => "A game on your own map is not ranked.",
         Unranked::EarlierDay => "The game of an earlier day is not ranked.",
         Unranked::Lockstep => "A game in lockstep is not ranked.",
+        Unranked::TooFast => {
+            "This server does not rank a game that ran much faster than its clock."
+        }
+        Unranked::TooSlow => {
+            "This server does not rank a game that ran much slower than its clock."
+        }
         Unranked::Outdone => "Your better result of the day stands.",
         Unranked::Pending => "The result is not stored yet; the server keeps trying.",
     }

@@ -107,6 +107,8 @@ table! {
         "A day is `today`, or a date such as 2027-01-31.";
     DayNotBegun { day, today } => FailedPrecondition, "day_not_begun",
         "The game of {day} is still secret; today is {today} in UTC.";
+    UnknownPeriod { number } => InvalidArgument, "unknown_period",
+        "There is no period number {number}.";
     NoDailyGame => FailedPrecondition, "no_daily_game",
         "Only a running server has a daily game.";
     UnknownDirection { number } => InvalidArgument, "unknown_direction",

@@ -11,7 +11,7 @@ use crate::{
     matches::{
         bots::Bots,
         new_match::{NewMatch, Origin, stored_size},
-        room::{Command, Lineup, MemberId, RoomMatch},
+        room::{Command, Lineup, MemberId, RoomMatch, Stopwatch},
     },
     records::{Claim, Records},
     secret,
@@ -70,7 +70,14 @@ impl Driver {
             origin,
         };
         let opponents = Opponents { seats: setup.seats, bots, bot_strength };
-        let play = RoomMatch::new(match_id, game, &setup, roster, opponents, unranked);
+        let mut play = RoomMatch::new(match_id, game, &setup, roster, opponents, unranked);
+        let played = play.time_at(play.turn());
+        play.stopwatch = match origin {
+            Origin::Restored { wall, .. } => {
+                Stopwatch::at(wall.unwrap_or(played), Some(self.now()))
+            }
+            Origin::Fresh | Origin::Finished(_) => Stopwatch::at(played, None),
+        };
         if let (Some(number), Some(player)) = (claim, state.room.members().first()) {
             let claim = Claim { match_id, number, written, token: player.token };
             self.context.records.own(claim, self.clone());

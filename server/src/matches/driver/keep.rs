@@ -2,24 +2,39 @@
 
 use std::sync::Arc;
 
+use snakepit_rules::open_option::MAP;
+
 use super::{Driver, State};
 use crate::{
     error::Error,
     matches::{
         new_match::{Origin, stored_size},
-        room::{Command, Results},
+        room::{Command, Results, RoomSettings},
         view::Ending,
     },
     records::{Checkpointed, Receipt},
     secret::Hashed,
-    store::{self, NewResult, NewResults, Progress, Unranked},
+    store::{self, Listing, NewResult, NewResults, Outcome, Progress, Unranked},
 };
 
 impl Driver {
     pub(super) fn hand_in(&self, state: &mut State, results: Results) {
         let Some(parts) = &mut state.parts else { return };
-        let Results { match_id, leaderboard, opponents, recording, time_left, scene, seats } =
-            results;
+        let Results {
+            match_id,
+            leaderboard,
+            opponents,
+            recording,
+            time_left,
+            scene,
+            outcome,
+            mut seats,
+        } = results;
+        if self.context.rulebook.unranks_off_pace() {
+            for result in &mut seats {
+                result.unranked = result.unranked.or(result.pace.map(Unranked::from));
+            }
+        }
         let ticks = state.room.settings().ticks();
         let receipts = if let Origin::Finished(placing) = parts.origin {
             vec![Receipt::stored(placing)]
@@ -35,6 +50,8 @@ impl Driver {
                 score: result.score,
                 length: result.length,
                 duration_ms: store::millis(result.duration),
+                wall_ms: store::millis(result.wall),
+                pace: result.pace,
                 splits_ms: match result.unranked {
                     // Their stages are not the first of the table's course.
                     Some(Unranked::Practice | Unranked::OwnMap) => Vec::new(),
@@ -54,6 +71,7 @@ impl Driver {
                 race_result_id: parts.race_result_id,
                 recording,
                 secret_until: time_left.map_or(0, |left| ended_at + store::millis(left)),
+                listing: self.listing(state.room.settings(), outcome),
                 seats: rows.collect(),
             };
             self.context.records.hand_in(results, parts.memory.clone())
@@ -66,6 +84,19 @@ impl Driver {
         }
         if !ticks {
             state.permit = None;
+        }
+    }
+
+    fn listing(&self, settings: &RoomSettings, outcome: Outcome) -> Listing {
+        let mut options = settings.options.clone();
+        // Its value is a whole map, which the recording has.
+        options.remove(MAP);
+        Listing {
+            mode: settings.mode.id.into(),
+            options,
+            room_code: (!settings.alone).then(|| self.code.clone()),
+            room_is_public: !settings.private && !settings.locked,
+            outcome,
         }
     }
 }
@@ -99,6 +130,7 @@ fn progress(state: &State, match_id: i64, start: usize) -> Option<Progress> {
         race_result_id: state.parts.as_ref()?.race_result_id,
         score: game.game().player(0).score,
         duration_ms: store::millis(play.time_at(play.turn())),
+        wall_ms: store::millis(play.stopwatch.wall),
         seal: game.seal(),
         start,
         chunk: game.journal().get(start..)?.to_vec(),

@@ -108,9 +108,12 @@ impl Driver {
                     }
                     self.hand_in(state, *results);
                 }
-                Effect::Recording { match_id, bytes } => {
-                    state.parts.as_ref().inspect(|parts| parts.payer.wrote(stored_size(&bytes)));
-                    self.context.records.complete(match_id, bytes);
+                Effect::Recording { match_id, recording } => {
+                    state
+                        .parts
+                        .as_ref()
+                        .inspect(|parts| parts.payer.wrote(stored_size(&recording.bytes)));
+                    self.context.records.complete(match_id, recording);
                 }
                 Effect::Timing(id, timing) => {
                     state.links.entry(id).and_modify(|link| link.timing = Some(timing));

@@ -9,7 +9,7 @@ use super::{
     host::Change,
     room_match::{Results, RoomMatch},
 };
-use crate::{error::Error, secret::Hashed};
+use crate::{error::Error, secret::Hashed, store::WholeRecording};
 
 /// The time since the room opened.
 pub type Time = Duration;
@@ -101,7 +101,7 @@ pub enum Effect {
     /// The whole recording of a match that went on after its last result.
     Recording {
         match_id: i64,
-        bytes: Vec<u8>,
+        recording: WholeRecording,
     },
     Timing(MemberId, Timing),
     Left(MemberId),

@@ -15,6 +15,7 @@ mod roster;
 mod running;
 mod settings;
 mod state;
+mod stopwatch;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -29,5 +30,6 @@ pub use self::{
     room_match::{Results, RoomMatch},
     settings::RoomSettings,
     state::Room,
+    stopwatch::Stopwatch,
     summary::{RoomPhase, Summary, Watcher},
 };

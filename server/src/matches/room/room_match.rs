@@ -3,12 +3,13 @@
 use std::{sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
-use snakepit_rules::{Input, Match, Participant, Recording, Scene, Seat, Setup};
+use snakepit_rules::{Clock, Input, Match, Participant, Recording, Scene, Seat, Setup};
 
 use super::member::Member;
+use super::stopwatch::Stopwatch;
 use crate::{
     secret::Hashed,
-    store::{Opponents, Unranked},
+    store::{Opponents, Outcome, Pace, Unranked, WholeRecording},
 };
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -20,6 +21,7 @@ pub struct RoomMatch {
     /// Names its top 10.
     pub leaderboard: String,
     pub interval: Duration,
+    pub stopwatch: Stopwatch,
     pub opponents: Opponents,
     /// Why nobody's result in this match counts.
     pub unranked: Option<Unranked>,
@@ -49,6 +51,7 @@ impl RoomMatch {
             roster,
             leaderboard: setup.table(),
             interval: setup.interval(),
+            stopwatch: Stopwatch::default(),
             opponents,
             unranked,
             members: Vec::new(),
@@ -88,6 +91,9 @@ impl RoomMatch {
         let fate = player.fate?;
         // The length that a snake starts with is not earned.
         let earned_nothing = player.score == 0 || fate.turn == 0;
+        let duration = self.time_at(fate.turn);
+        // On the server's clock, the pace is not the player's doing.
+        let keeps_the_clock = self.game.0.mode().clock == Clock::Client;
         Some(SeatResult {
             member: member.id,
             seat,
@@ -100,12 +106,22 @@ impl RoomMatch {
             token: member.token,
             score: player.score,
             length: player.length,
-            duration: self.time_at(fate.turn),
+            duration,
+            wall: self.stopwatch.wall,
+            pace: self.stopwatch.pace(duration, self.interval).filter(|_| keeps_the_clock),
             splits: self.splits(),
             unranked: (self.unranked)
                 .or(who.bot.then_some(Unranked::Bot))
                 .or(earned_nothing.then_some(Unranked::NoPoints)),
         })
+    }
+
+    fn outcome(&self) -> Outcome {
+        Outcome::of(self.game.0.game(), &self.roster, self.interval)
+    }
+
+    pub(super) fn whole_recording(&self) -> WholeRecording {
+        WholeRecording { bytes: self.game.0.recording(), outcome: self.outcome() }
     }
 
     pub(super) fn results(&self, seats: Vec<SeatResult>) -> Results {
@@ -117,6 +133,7 @@ impl RoomMatch {
             recording: self.game.0.recording(),
             time_left: (!self.is_over()).then(|| self.interval * turns_left),
             scene: self.scene(),
+            outcome: self.outcome(),
             seats,
         }
     }
@@ -131,6 +148,7 @@ pub struct Results {
     /// The longest that the match can still last, unless it is over.
     pub time_left: Option<Duration>,
     pub scene: Scene,
+    pub outcome: Outcome,
     pub seats: Vec<SeatResult>,
 }
 
@@ -144,6 +162,8 @@ pub struct SeatResult {
     pub score: u32,
     pub length: u32,
     pub duration: Duration,
+    pub wall: Duration,
+    pub pace: Option<Pace>,
     pub splits: Vec<Duration>,
     pub unranked: Option<Unranked>,
 }

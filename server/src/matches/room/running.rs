@@ -45,6 +45,7 @@ pub fn tick_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
         }
     }
     play.game.0.step(|seat| inputs[usize::from(seat)]);
+    play.stopwatch.count_turn(now, play.interval);
     follow_match(room, effects);
     effects.push(Effect::Turn { due: Some(due) });
 }
@@ -71,6 +72,7 @@ pub fn step(
     // A turn that was sent ahead was meant for the board before this one.
     let is_void = turn != present || ahead && play.scene().phase == ScenePhase::WaitingForKey;
     if !is_void && play.game.0.step(|_| input) {
+        play.stopwatch.count_turn(now, play.interval);
         follow_match(room, effects);
         effects.push(Effect::Turn { due: None });
     }
@@ -204,6 +206,6 @@ fn complete_recording(room: &mut Room, effects: &mut Vec<Effect>) {
     if let Some(play) = room.play.as_mut().filter(|play| play.recording_is_partial && !play.broken)
     {
         play.recording_is_partial = false;
-        effects.push(Effect::Recording { match_id: play.id, bytes: play.game.0.recording() });
+        effects.push(Effect::Recording { match_id: play.id, recording: play.whole_recording() });
     }
 }

@@ -1,0 +1,56 @@
+//! Changes a seat's name wherever a match has it, so that its replay agrees with its results.
+
+use std::borrow::Cow;
+
+use snakepit_rules::{Seat, with_name};
+
+use super::{
+    database::Result,
+    maps,
+    sql::{Transaction, sql},
+    value::Row,
+};
+
+pub async fn rename(
+    database: &mut Transaction,
+    match_id: i64,
+    seat: Seat,
+    name: &str,
+) -> Result<()> {
+    for text in [
+        "UPDATE results SET player_name = $3 WHERE match_id = $1 AND seat = $2",
+        "UPDATE standings SET name = $3, renamed = 1 WHERE match_id = $1 AND seat = $2",
+    ] {
+        sql(text).bind(match_id).bind(seat).bind(name).run(&mut *database).await?;
+    }
+    let stored = sql("SELECT recordings.bytes, maps_at, maps.bytes AS maps
+         FROM recordings LEFT JOIN maps ON hash = maps_hash WHERE match_id = $1");
+    let Some(row) = stored.bind(match_id).optional::<Row>(&mut *database).await? else {
+        return Ok(());
+    };
+    // A damaged recording stays as it is, and shows nobody a name.
+    if let Some(renamed) = with_name(&maps::put_back(row.get("bytes")?, &row)?, seat, name) {
+        let stored = maps::take_out(database, &renamed).await?;
+        sql("UPDATE recordings SET bytes = $2, maps_hash = $3, maps_at = $4 WHERE match_id = $1")
+            .bind(match_id)
+            .bind(&*stored.bytes)
+            .bind(stored.maps_hash)
+            .bind(stored.maps_at)
+            .run(database)
+            .await?;
+    }
+    Ok(())
+}
+
+/// A later recording of a match, with the names that were changed while it went on.
+pub async fn keep_new_names<'a>(
+    database: &mut Transaction,
+    match_id: i64,
+    recording: &'a [u8],
+) -> Result<Cow<'a, [u8]>> {
+    let names = sql("SELECT seat, name FROM standings WHERE match_id = $1 AND renamed = 1");
+    let names: Vec<(Seat, String)> = names.bind(match_id).all(database).await?;
+    Ok(names.iter().fold(recording.into(), |recording, (seat, name)| {
+        with_name(&recording, *seat, name).map_or(recording, Cow::Owned)
+    }))
+}

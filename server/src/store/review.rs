@@ -1,0 +1,178 @@
+//! What the server's owner does with results: lists, renames and removes them.
+
+use snakepit_rules::Seat;
+
+use super::{
+    actions::{self, Action},
+    database::{Result, Store},
+    renaming::rename,
+    rows::{OUTDONE, Pace, Unranked},
+    sql::{Statement, built_sql, sql},
+    value::{FromRow, Row},
+};
+use crate::secret::Hashed;
+
+/// Few enough that a server's own writes hardly wait.
+const CHANGED_AT_ONCE: u32 = 50;
+/// What a removed player is called in a replay that stays for the others.
+const REMOVED: &str = "Removed";
+
+/// Each part that is given narrows the choice.
+#[derive(Clone, Default)]
+pub struct ResultFilter {
+    pub id: Option<i64>,
+    pub name: Option<String>,
+    /// The start of a key's hash.
+    pub key: Option<Vec<u8>>,
+    pub mode: Option<String>,
+    pub room_code: Option<String>,
+    pub ranked: bool,
+    pub off_pace: bool,
+}
+
+/// A result with all that is known of it.
+pub struct ResultRow {
+    pub id: i64,
+    match_id: i64,
+    seat: Seat,
+    pub ended_at: i64,
+    pub leaderboard: String,
+    pub name: String,
+    pub key: Option<Hashed>,
+    pub score: i64,
+    pub length: i64,
+    pub duration_ms: i64,
+    pub wall_ms: Option<i64>,
+    pub pace: Option<Pace>,
+    pub ranked: bool,
+    pub unranked: Option<Unranked>,
+    pub outdone: bool,
+    pub seats: i64,
+    pub place: Option<u32>,
+    pub won: Option<bool>,
+    pub room_code: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Change<'a> {
+    Rename(&'a str),
+    Remove,
+}
+
+impl Store {
+    /// Oldest first.
+    pub async fn results_after(
+        &self,
+        id: i64,
+        filter: &ResultFilter,
+        count: u32,
+    ) -> Result<Vec<ResultRow>> {
+        select(filter, "id", id, count).all(&self.scanner).await
+    }
+
+    /// Newest first.
+    pub async fn latest_results(
+        &self,
+        filter: &ResultFilter,
+        count: u32,
+    ) -> Result<Vec<ResultRow>> {
+        select(filter, "id DESC", 0, count).all(&self.scanner).await
+    }
+
+    /// Changes and logs the next few results after this id. Gives them as they were.
+    pub async fn change_results(
+        &self,
+        after: i64,
+        filter: &ResultFilter,
+        change: Change<'_>,
+    ) -> Result<Vec<ResultRow>> {
+        // The search may read the whole table, so it comes before the lock.
+        let rows = self.results_after(after, filter, CHANGED_AT_ONCE).await?;
+        if rows.is_empty() {
+            return Ok(rows);
+        }
+        let mut transaction = self.begin().await?;
+        for row in &rows {
+            let name = match change {
+                Change::Rename(name) => name,
+                Change::Remove => {
+                    let delete = sql("DELETE FROM results WHERE id = $1");
+                    delete.bind(row.id).run(&mut transaction).await?;
+                    REMOVED
+                }
+            };
+            rename(&mut transaction, row.match_id, row.seat, name).await?;
+        }
+        let ids = rows.iter().map(|row| row.id).collect();
+        let mut names: Vec<_> = rows.iter().map(|row| row.name.clone()).collect();
+        names.sort();
+        names.dedup();
+        let action = match change {
+            Change::Rename(to) => Action::RenameResults { ids, names, to: to.into() },
+            Change::Remove => Action::RemoveResults { ids, names },
+        };
+        actions::log(&mut transaction, &action).await?;
+        self.commit(transaction).await?;
+        Ok(rows)
+    }
+
+    /// How many keys with results have a hash that starts so.
+    pub async fn count_keys(&self, start: &[u8]) -> Result<i64> {
+        let keys = sql(
+            "SELECT count(DISTINCT key_hash) FROM results WHERE substr(key_hash, 1, length($1)) = $1",
+        );
+        keys.bind(start).one(&self.scanner).await
+    }
+}
+
+fn select(filter: &ResultFilter, order: &str, after: i64, count: u32) -> Statement {
+    let conditions = [
+        (filter.id.is_some(), " AND id = $1"),
+        (filter.name.is_some(), " AND player_name = $2"),
+        (filter.key.is_some(), " AND substr(key_hash, 1, length($3)) = $3"),
+        (filter.mode.is_some(), " AND substr(table_key, 1, length($4) + 1) = $4 || '/'"),
+        (filter.room_code.is_some(), " AND room_code = $5"),
+        (filter.ranked, " AND unranked = 0"),
+        (filter.off_pace, " AND pace <> 0"),
+    ];
+    let conditions: String = conditions.iter().filter(|row| row.0).map(|row| row.1).collect();
+    built_sql(format!(
+        "SELECT results.*, place, won, room_code
+         FROM results LEFT JOIN standings USING (match_id, seat) LEFT JOIN matches USING (match_id)
+         WHERE id > $6{conditions} ORDER BY {order} LIMIT $7"
+    ))
+    .bind(filter.id)
+    .bind(&filter.name)
+    .bind(&filter.key)
+    .bind(&filter.mode)
+    .bind(&filter.room_code)
+    .bind(after)
+    .bind(count)
+}
+
+impl FromRow for ResultRow {
+    fn from_row(row: Row) -> Result<Self> {
+        let unranked: i32 = row.get("unranked")?;
+        Ok(Self {
+            id: row.get("id")?,
+            match_id: row.get("match_id")?,
+            seat: row.get::<i64>("seat")?.try_into().unwrap_or(Seat::MAX),
+            ended_at: row.get("ended_at")?,
+            leaderboard: row.get("table_key")?,
+            name: row.get("player_name")?,
+            key: row.get("key_hash")?,
+            score: row.get("score")?,
+            length: row.get("length")?,
+            duration_ms: row.get("duration_ms")?,
+            wall_ms: row.get("wall_ms")?,
+            pace: Pace::from_column(row.get("pace")?),
+            ranked: unranked == 0,
+            unranked: Unranked::from_column(unranked),
+            outdone: unranked == OUTDONE,
+            seats: row.get("seats")?,
+            place: row.get::<Option<u32>>("place")?.filter(|&place| place > 0),
+            won: row.get("won")?,
+            room_code: row.get("room_code")?,
+        })
+    }
+}

@@ -1,0 +1,100 @@
+//! The top 10s, and a player's place in each.
+
+use jiff::{Span, civil::Date, tz::TimeZone};
+
+use super::{
+    database::{Result, Store},
+    scores::{SCORE_COLUMNS, Score},
+    sql::{Statement, built_sql},
+};
+use crate::secret::Hashed;
+
+const BEST_FIRST: &str = "ORDER BY score DESC, duration_ms, id";
+/// Players without a key are told apart by name.
+const PLAYER: &str = "key_hash, CASE WHEN key_hash IS NULL THEN player_name END";
+/// The best ten players are nearly always among this many rows, which spares reading the rest.
+const LIKELY_DEPTH: i64 = 256;
+
+/// One way to look at the results of a leaderboard.
+#[derive(Clone, Default)]
+pub struct TableView {
+    pub leaderboard: String,
+    /// Only results from this time on.
+    pub since: Option<i64>,
+    pub one_per_player: bool,
+}
+
+impl TableView {
+    /// When a day begins, in UTC.
+    pub fn start_of_day(day: Date) -> Option<i64> {
+        Some(day.to_zoned(TimeZone::UTC).ok()?.timestamp().as_millisecond())
+    }
+
+    /// When the week of a day begins, on Monday.
+    pub fn start_of_week(day: Date) -> Option<i64> {
+        let since_monday = Span::new().days(day.weekday().to_monday_zero_offset());
+        Self::start_of_day(day.saturating_sub(since_monday))
+    }
+
+    /// `{results}` in the text stands for the rows of this view. Its own values start at `$3`.
+    fn statement(&self, text: &str) -> Statement {
+        let period = if self.since.is_some() { "AND ended_at >= $2" } else { "" };
+        let results = format!("results WHERE unranked = 0 AND table_key = $1 {period}");
+        built_sql(text.replace("{results}", &results)).bind(&self.leaderboard).bind(self.since)
+    }
+}
+
+impl Store {
+    pub async fn top_ten(&self, view: &TableView) -> Result<Vec<Score>> {
+        let best = format!("SELECT {SCORE_COLUMNS}, key_hash FROM {{results}} {BEST_FIRST}");
+        if !view.one_per_player {
+            return view.statement(&format!("{best} LIMIT 10")).all(&self.readers).await;
+        }
+        let firsts = format!(
+            "SELECT * FROM (
+                 SELECT *, row_number() OVER (PARTITION BY {PLAYER} {BEST_FIRST}) AS nth
+                 FROM ({best} LIMIT $3) AS best) AS numbered
+             WHERE nth = 1 {BEST_FIRST} LIMIT 10"
+        );
+        let likely = view.statement(&firsts).bind(LIKELY_DEPTH).all(&self.readers).await?;
+        if likely.len() == 10 {
+            return Ok(likely);
+        }
+        view.statement(&firsts).bind(i64::MAX).all(&self.readers).await
+    }
+
+    /// A key's best result, and its place from 1.
+    pub async fn place_of(&self, key: Hashed, view: &TableView) -> Result<Option<(u32, Score)>> {
+        // The plus keeps this search off the index of the whole table.
+        let best = view.statement(&format!(
+            "SELECT {SCORE_COLUMNS} FROM {{results}} AND key_hash = $3
+             ORDER BY +score DESC, duration_ms, id LIMIT 1"
+        ));
+        let Some(best) = best.bind(key).optional::<Score>(&self.readers).await? else {
+            return Ok(None);
+        };
+        let counted = if view.one_per_player { format!("DISTINCT {PLAYER}") } else { "1".into() };
+        let ahead = view.statement(&format!(
+            "SELECT count(*) FROM (
+                 SELECT {counted} FROM {{results}}
+                 AND score >= $3 AND (score > $3 OR (duration_ms, id) < ($4, $5))) AS ahead"
+        ));
+        let ahead = ahead.bind(best.score).bind(best.duration_ms).bind(best.id);
+        Ok(Some((ahead.one::<u32>(&self.readers).await? + 1, best)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+
+    #[test]
+    fn a_week_begins_on_monday_in_utc() {
+        let monday = TableView::start_of_day(date(1970, 1, 5));
+        assert_eq!(monday, Some(4 * 86_400_000));
+        assert_eq!([5, 11].map(|day| TableView::start_of_week(date(1970, 1, day))), [monday; 2]);
+        assert!(TableView::start_of_week(date(1970, 1, 12)) > monday);
+    }
+}
