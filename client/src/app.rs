@@ -216,8 +216,9 @@ impl App {
         if self.request.is_some() || self.error.is_some() || self.invitation.is_some() {
             return;
         }
-        let place = self.screens.iter().find_map(|screen| screen.place(&self.shared.party));
-        let place = place.unwrap_or_default();
+        let places = self.screens.iter().filter_map(|screen| screen.place(&self.shared.party));
+        // A replay that was opened from the ladder has its own address.
+        let place = places.min_by_key(|place| *place == Place::Ladder).unwrap_or_default();
         if self.place.as_ref() != Some(&place) {
             self.shared.platform.mark_place(self.place.insert(place));
         }

@@ -14,7 +14,7 @@ use crate::{
     window,
 };
 
-/// The Snakepit window: Classic, Stages, Arena, Bomber and Versus on any Snakepit server.
+/// The Snakepit window: Classic, Stages, Arena, Bomber, Versus and League on any Snakepit server.
 #[derive(Parser)]
 #[command(name = "snakepit-client", version)]
 struct Cli {

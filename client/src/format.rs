@@ -18,6 +18,14 @@ pub fn fine_clock(time: Duration) -> String {
     format!("{}.{}", clock(time), time.subsec_millis() / 100)
 }
 
+/// With a tenth where that matters, such as `0.4 ms` and `37 ms`.
+pub fn milliseconds(time: Duration) -> String {
+    match time.as_micros() {
+        micros @ ..10_000 => format!("{}.{} ms", micros / 1000, micros / 100 % 10),
+        micros => format!("{} ms", micros / 1000),
+    }
+}
+
 /// Reading it opens files, so that is done once, at the start.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn time_zone() -> &'static TimeZone {

@@ -8,8 +8,8 @@ use crate::{
     protocol::{
         Failure, calls,
         model::{
-            Clock, Entrant, KeptGame, Mode, NewRoom, Replay, ReplaySource, Room, RoomState, Setup,
-            SoloMatch, Ticket,
+            Clock, Entrant, KeptGame, LadderPosition, LadderTable, Mode, NewRoom, Replay,
+            ReplaySource, Room, RoomState, Setup, SoloMatch, Ticket,
         },
     },
     shared::Person,
@@ -54,6 +54,8 @@ pub enum Intent {
     LoadSave,
     Achievements,
     Rooms,
+    BotMatches,
+    Ladder,
     Replay(ReplaySource),
     ReplayFile(PathBuf),
 }
@@ -75,6 +77,8 @@ pub enum Destination {
     Sofa(Option<PadId>),
     Achievements,
     Rooms,
+    BotMatches,
+    Ladder(LadderTable),
     Replay(Box<(ReplayBuffer, Replay)>),
 }
 
@@ -109,7 +113,10 @@ impl Intent {
             }
             Self::QuickJoin(_) | Self::Join { .. } => "Can't join the room",
             Self::LoadSave => "Can't load the save",
-            Self::Together(_) | Self::Achievements | Self::Rooms => "The server refused",
+            Self::Together(_) | Self::Achievements | Self::Rooms | Self::BotMatches => {
+                "The server refused"
+            }
+            Self::Ladder => "Can't show the ladder",
             Self::Replay(_) | Self::ReplayFile(_) => "Can't open the replay",
         }
     }
@@ -162,6 +169,12 @@ impl Intent {
             Self::Together(pad) => Destination::Sofa(pad),
             Self::Achievements => Destination::Achievements,
             Self::Rooms => Destination::Rooms,
+            Self::BotMatches => Destination::BotMatches,
+            Self::Ladder => {
+                let (table, _) =
+                    server.call(&calls::watch_ladder(LadderPosition::default())).await?;
+                Destination::Ladder(table.ok_or(Failure::INCOMPLETE)?)
+            }
             Self::Replay(source) => open_replay(server, source).await?,
             Self::ReplayFile(path) => {
                 let bytes = server.platform().read_replay(path).await.map_err(Failure::Refused)?;

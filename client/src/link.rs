@@ -1,4 +1,4 @@
-//! A link as a friend sends it: a server, and perhaps a room or a replay on it.
+//! A link as a friend sends it: a server, and perhaps a room, a replay or the ladder on it.
 
 use std::str::FromStr;
 
@@ -20,8 +20,9 @@ impl FromStr for Link {
         // The first slash after the host, which may itself be called `room`.
         let host_at = text.find("://").map_or(0, |scheme| scheme + "://".len());
         let path_at = text[host_at..].find('/').map(|slash| host_at + slash);
-        let path_at = path_at
-            .filter(|&at| ["/room/", "/replay/"].iter().any(|path| text[at..].starts_with(path)));
+        let path_at = path_at.filter(|&at| {
+            ["/room/", "/replay/", "/ladder"].iter().any(|path| text[at..].starts_with(path))
+        });
         let (address, path) = text.split_at(path_at.unwrap_or(text.len()));
         Ok(Self { address: address.parse()?, intent: Place::Start.way_to(path)? })
     }
@@ -40,6 +41,7 @@ mod tests {
             ("http://192.168.1.5:50051/", "192.168.1.5:50051", None),
             (" http://[::1]:7/room/ABCDE/\n", "[::1]:7", join()),
             ("https://example.org/room/ABCDE?from=chat#top", "https://example.org:443", join()),
+            ("example.org:7/ladder", "example.org:7", Some(Intent::Ladder)),
             ("http://room/", "room:80", None),
             ("http://room/replay/17", "room:80", Some(Intent::Replay(ReplaySource::Result(17)))),
         ] {

@@ -11,7 +11,10 @@ pub enum Place {
     #[default]
     Start,
     /// A match on the client's clock.
-    Solo { token: String, race: Option<u64> },
+    Solo {
+        token: String,
+        race: Option<u64>,
+    },
     /// A room of one has no code to share.
     Room {
         token: String,
@@ -23,6 +26,7 @@ pub enum Place {
     },
     /// The replay of a result.
     Replay(u64),
+    Ladder,
 }
 
 impl Place {
@@ -31,6 +35,7 @@ impl Place {
         match self {
             Self::Room { code: Some(code), .. } => room_path(code),
             Self::Replay(id) => format!("/replay/{id}"),
+            Self::Ladder => "/ladder".into(),
             _ => "/".into(),
         }
     }
@@ -48,6 +53,7 @@ impl Place {
             (_, ["replay", id]) => {
                 Intent::Replay(ReplaySource::Result(id.parse().map_err(|_| BadLink)?))
             }
+            (_, ["ladder"]) => Intent::Ladder,
             _ => return Ok(None),
         }))
     }

@@ -48,13 +48,18 @@ impl Host {
 
     /// With no maps, Stages has its own.
     pub fn with_stages(maps: &[&str]) -> Self {
+        Self::with("", maps)
+    }
+
+    /// `config` is added to the usual one.
+    pub fn with(config: &str, maps: &[&str]) -> Self {
         let (runtime, listener, address) = listen();
         let (cable, state) = watch::channel((Cable::Pulled, address));
         let (_relay, dropped) = oneshot::channel();
         runtime.spawn(relay(listener, state));
         thread::spawn(move || runtime.block_on(dropped));
         let folder = TempDir::new().unwrap();
-        fs::write(folder.path().join("config.toml"), CONFIG).unwrap();
+        fs::write(folder.path().join("config.toml"), [CONFIG, config].concat()).unwrap();
         for (number, map) in (1..).zip(maps) {
             fs::create_dir_all(folder.path().join("maps")).unwrap();
             fs::write(folder.path().join(format!("maps/{number}.txt")), map).unwrap();

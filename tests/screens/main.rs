@@ -11,6 +11,7 @@ mod gamepads;
 mod host;
 mod hosting;
 mod invitations;
+mod league;
 mod link;
 mod menus;
 #[cfg(target_os = "linux")]

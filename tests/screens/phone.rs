@@ -56,7 +56,7 @@ fn controls(player: &Player, roles: &[Role]) -> Vec<Control> {
 
 /// Checks the screen both ways up. The controls named must be in sight without scrolling.
 #[track_caller]
-fn fits(player: &mut Player, screen: &str, in_sight: &[&str]) {
+pub fn fits(player: &mut Player, screen: &str, in_sight: &[&str]) {
     let mut faults = Vec::new();
     for size in [SIDEWAYS, UPRIGHT] {
         player.turns_to(size);

@@ -2,6 +2,7 @@
 //! All of it runs in the platform's tasks, so the window never waits.
 
 mod announcements;
+mod ladder_feed;
 mod link;
 mod replay_buffer;
 mod room;
@@ -11,6 +12,7 @@ mod turn_timer;
 mod watchdog;
 
 pub use announcements::Announcements;
+pub use ladder_feed::{LadderNews, follow_ladder};
 pub use link::{Arrival, Command, Link, LinkStatus, Updates};
 pub use replay_buffer::ReplayBuffer;
 pub use server::{Polled, Server};

@@ -6,7 +6,8 @@ use super::Server;
 use crate::{
     platform::Pending,
     protocol::{
-        Failure, calls,
+        Failure,
+        calls::{self, Call},
         model::{Frame, Replay, ReplaySource},
     },
 };
@@ -94,6 +95,34 @@ impl ReplayBuffer {
         }
     }
 
+    /// Fetches what a bot on this seat is asked at this turn.
+    pub fn bot_request(
+        &self,
+        turn: u32,
+        seat: u32,
+    ) -> impl Future<Output = Result<String, Failure>> + use<> {
+        let answer = self.call_while_open(move |id| calls::bot_request(id, turn, seat));
+        async { Ok(answer.await?.1) }
+    }
+
+    /// Opens the replay again if the server has dropped it. Also gives the id that it has now.
+    fn call_while_open<T, F: Fn(String) -> Call<T>>(
+        &self,
+        call: F,
+    ) -> impl Future<Output = Result<(String, T), Failure>> + use<T, F> {
+        let (server, source, mut id) = (self.server.clone(), self.source.clone(), self.id.clone());
+        async move {
+            let first = call(id.clone());
+            match server.call(&first).await {
+                Err(Failure::NotFound(_)) => {}
+                answer => return Ok((id, answer?)),
+            }
+            id = server.call(&calls::open_replay(source)).await?.id;
+            let second = call(id.clone());
+            Ok((id, server.call(&second).await?))
+        }
+    }
+
     fn keep(&mut self, frames: Vec<Frame>, around: u32) {
         for mut frame in frames {
             if let Some(board) = frame.board.as_mut().filter(|board| !board.tiles.is_empty()) {
@@ -108,14 +137,9 @@ impl ReplayBuffer {
     }
 
     fn fetch(&mut self, turn: u32, count: u32) {
-        let (server, source, mut id) = (self.server.clone(), self.source.clone(), self.id.clone());
+        let read = self.call_while_open(move |id| calls::read_frames(id, turn, count));
         self.fetching = Some(Pending::of(self.server.platform(), async move {
-            let mut read = server.call(&calls::read_frames(id.clone(), turn, count)).await;
-            if let Err(Failure::NotFound(_)) = read {
-                id = server.call(&calls::open_replay(source)).await?.id;
-                read = server.call(&calls::read_frames(id.clone(), turn, count)).await;
-            }
-            let frames = read?;
+            let (id, frames) = read.await?;
             if frames.first().is_none_or(|first| first.turn != turn) {
                 return Err(Failure::INCOMPLETE);
             }

@@ -10,8 +10,9 @@ use super::{
     Failure, Transport,
     failure::Outage,
     model::{
-        self, Announcement, DailyGame, Entrant, Frame, GameOver, History, MapCheck, Mode, NewRoom,
-        Profile, Replay, ReplaySource, Room, RoomChange, ScoreEntry, Setup, SoloMatch, Ticket,
+        self, Announcement, DailyGame, Entrant, Frame, GameOver, History, LadderMatch,
+        LadderPosition, LadderTable, MapCheck, MatchPage, Menu, Mode, NewRoom, Profile, Replay,
+        ReplaySource, Room, RoomChange, ScoreEntry, Setup, SoloMatch, Ticket,
     },
 };
 
@@ -63,15 +64,21 @@ fn ticket(sent: Option<wire::Ticket>) -> Option<Ticket> {
     sent.and_then(|sent| Some(Ticket { token: sent.token, room: sent.room? }))
 }
 
+pub fn menu() -> Call<Menu> {
+    Call::new(LIST_MODES, wire::ListModesRequest {}, read_menu)
+}
+
 /// The list is never empty.
 pub fn list_modes() -> Call<Vec<Mode>> {
-    Call::new(LIST_MODES, wire::ListModesRequest {}, |answer| {
-        let mut modes = decode::<wire::ListModesResponse>(answer)?.modes;
-        for mode in &mut modes {
-            mode.options.append(&mut mode.more_options);
-        }
-        Some(modes).filter(|modes| !modes.is_empty())
-    })
+    Call::new(LIST_MODES, wire::ListModesRequest {}, |answer| Some(read_menu(answer)?.modes))
+}
+
+fn read_menu(answer: &[u8]) -> Option<Menu> {
+    let wire::ListModesResponse { mut modes, has_ladder } = decode(answer)?;
+    for mode in &mut modes {
+        mode.options.append(&mut mode.more_options);
+    }
+    (!modes.is_empty()).then_some(Menu { modes, has_ladder })
 }
 
 /// Gives the token and the match. `race` is the id of a result to race against.
@@ -299,6 +306,7 @@ pub fn open_replay(source: ReplaySource) -> Call<Replay> {
             seat: opened.seat,
             description: opened.description,
             first_frame: opened.frame?,
+            noted_seats: opened.noted_seats,
         })
     })
     .slow()
@@ -320,4 +328,36 @@ pub fn export_replay(replay_id: String) -> Call<Vec<u8>> {
         Some(decode::<wire::ExportReplayResponse>(answer)?.file)
     })
     .slow()
+}
+
+/// What an HTTP bot on this seat is sent at this turn, as JSON.
+pub fn bot_request(replay_id: String, turn: u32, seat: u32) -> Call<String> {
+    let request = wire::GetBotRequestRequest { replay_id, turn, seat };
+    Call::new("/snakepit.v1.ReplayService/GetBotRequest", request, |answer| {
+        Some(decode::<wire::GetBotRequestResponse>(answer)?.json)
+    })
+    .slow()
+}
+
+/// An empty `player_name` means any, and a `before` of 0 the newest.
+pub fn bot_matches(player_name: String, before: u64, count: u32) -> Call<MatchPage> {
+    let request = wire::ListMatchesRequest {
+        bots_only: true,
+        player_name,
+        before,
+        count,
+        ..Default::default()
+    };
+    Call::new("/snakepit.v1.ReplayService/ListMatches", request, |answer| {
+        let wire::ListMatchesResponse { matches, next_before } = decode(answer)?;
+        Some(MatchPage { matches, next_before: Some(next_before).filter(|&before| before != 0) })
+    })
+}
+
+/// Gives what is newer than `known`. If nothing is, the server waits up to a second for news.
+pub fn watch_ladder(known: LadderPosition) -> Call<(Option<LadderTable>, Option<LadderMatch>)> {
+    Call::new("/snakepit.v1.LadderService/WatchLadder", known, |answer| {
+        let wire::WatchLadderResponse { table, live } = decode(answer)?;
+        Some((table, live))
+    })
 }

@@ -10,10 +10,11 @@ use prost::Message;
 use serde::{Deserialize, Serialize};
 use snakepit_proto::latest::ListModesResponse;
 pub use snakepit_proto::latest::{
-    Announcement, BetOutcome, Board, BotStrength, Cause, Choice, Clock, Counter, CounterStyle,
-    Direction, Entity, EntityKind, Entrant, Event, EventKind, Fate, Frame, GameOver, InputTiming,
-    KeptGame, Keys, Mode, ModeOption, Phase, Player, Powers, Purse, Room, RoomState, Round,
-    RoundPhase, ScoreEntry, Seat, Snake, Storage, Tile,
+    Announcement, BetOutcome, Board, BotAnswer, BotFault, BotStrength, Cause, Choice, Clock,
+    Counter, CounterStyle, Direction, Entity, EntityKind, Entrant, Event, EventKind, Fate,
+    FinishedMatch, Frame, GameOver, InputTiming, KeptGame, Keys, LadderMatch, LadderRow,
+    LadderTable, Mode, ModeOption, Phase, Player, Powers, Purse, Room, RoomState, Round,
+    RoundPhase, ScoreEntry, Seat, Snake, Storage, Tile, WatchLadderRequest as LadderPosition,
 };
 
 pub use super::maps::{
@@ -28,6 +29,14 @@ pub type Options = BTreeMap<String, String>;
 pub struct Setup {
     pub mode: String,
     pub options: Options,
+}
+
+/// What a server offers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Menu {
+    /// Never empty.
+    pub modes: Vec<Mode>,
+    pub has_ladder: bool,
 }
 
 /// A match on the client's clock, as it stands.
@@ -122,6 +131,16 @@ pub struct Replay {
     /// How that seat's match ended.
     pub description: String,
     pub first_frame: Frame,
+    /// The seats whose answers its frames hold.
+    pub noted_seats: Vec<u32>,
+}
+
+/// Some finished matches, newest first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MatchPage {
+    pub matches: Vec<FinishedMatch>,
+    /// Asks for the next page, if there is one.
+    pub next_before: Option<u64>,
 }
 
 pub fn duration(sent: Option<prost_types::Duration>) -> Duration {

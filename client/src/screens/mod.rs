@@ -1,11 +1,13 @@
 //! The screens. Each takes in updates in `update`, paints in `show`, and says where to go next.
 
 mod achievements;
+mod bot_matches;
 mod daily;
 mod editor;
 mod error_dialog;
 mod help;
 mod invite;
+mod ladder;
 mod name_form;
 mod nearby;
 mod play;
@@ -24,9 +26,9 @@ pub use invite::InviteDialog;
 pub use name_form::NameForm;
 
 use self::{
-    achievements::Achievements, daily::Daily, editor::Editor, help::Help, play::PlayScreen,
-    practice::Practice, replay::ReplayScreen, replay_files::ReplayFiles, rooms::Rooms,
-    settings::SettingsScreen, sofa::Sofa, start::Start,
+    achievements::Achievements, bot_matches::BotMatches, daily::Daily, editor::Editor, help::Help,
+    ladder::Ladder, play::PlayScreen, practice::Practice, replay::ReplayScreen,
+    replay_files::ReplayFiles, rooms::Rooms, settings::SettingsScreen, sofa::Sofa, start::Start,
 };
 use crate::{
     intent::{Destination, Intent},
@@ -44,6 +46,8 @@ pub enum Screen {
     Achievements(Box<Achievements>),
     Rooms(Box<Rooms>),
     ReplayFiles(ReplayFiles),
+    BotMatches(Box<BotMatches>),
+    Ladder(Box<Ladder>),
     Daily(Box<Daily>),
     Practice(Box<Practice>),
     Editor(Box<Editor>),
@@ -100,6 +104,8 @@ impl Screen {
             Destination::Sofa(pad) => Self::Sofa(Sofa::open(shared, pad)),
             Destination::Achievements => Self::Achievements(Box::new(Achievements::new(shared))),
             Destination::Rooms => Self::Rooms(Box::new(Rooms::new(shared))),
+            Destination::BotMatches => Self::BotMatches(Box::new(BotMatches::new(shared))),
+            Destination::Ladder(table) => Self::Ladder(Box::new(Ladder::new(shared, table))),
             Destination::Replay(opened) => {
                 Self::Replay(Box::new(ReplayScreen::new(shared, *opened)))
             }
@@ -126,6 +132,7 @@ impl Screen {
         match self {
             Self::Play(play) => play.place(party),
             Self::Replay(replay) => replay.result_id().map(Place::Replay),
+            Self::Ladder(_) => Some(Place::Ladder),
             _ => None,
         }
     }
@@ -147,6 +154,8 @@ impl Screen {
             Self::Achievements(screen) => screen.show(ui, shared),
             Self::Rooms(screen) => screen.show(ui),
             Self::ReplayFiles(screen) => screen.show(ui, shared),
+            Self::BotMatches(screen) => screen.show(ui, shared),
+            Self::Ladder(screen) => screen.show(ui, shared),
             Self::Daily(screen) => screen.show(ui, shared),
             Self::Practice(screen) => screen.show(ui),
             Self::Editor(screen) => screen.show(ui, shared),

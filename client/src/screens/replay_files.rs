@@ -1,4 +1,4 @@
-//! Chooses a replay file to open.
+//! Chooses a replay file to open, or leads on to the bots' matches.
 
 use std::path::PathBuf;
 
@@ -11,8 +11,8 @@ use crate::{
     shared::Shared,
     view::{Palette, big_text},
     widgets::{
-        Form, button, caption, card, columns, cut_bottom, list, primary_button, text_field,
-        titled_page,
+        FINGER, Form, button, button_row, caption, card, columns, cut_bottom, cut_right, list,
+        primary_button, row, slot, text_field, titled_page,
     },
 };
 
@@ -35,23 +35,23 @@ impl ReplayFiles {
 
     pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
         self.found = self.listing.take().or(self.found.take());
-        let (page, back) = titled_page(ui, "Replay files");
-        if IN_BROWSER {
-            let upload = |ui: &mut Ui| self.upload(ui, shared);
-            let chosen = columns(ui, page, 1.0, |columns| card(columns.left(), page, upload));
-            return chosen.map(|name| Intent::ReplayFile(name).into()).or(back.then_some(Go::Back));
-        }
+        let (page, back) = titled_page(ui, "Replays");
         let mut files = page;
-        let other = cut_bottom(&mut files, 100.0);
-        let (listed, elsewhere) = columns(ui, page, 0.5, |columns| {
-            let listed = card(columns.left(), files, |ui| {
-                caption(ui, format!("In {}", shared.platform.replay_folder().display()));
-                self.list(ui)
-            });
-            (listed, card(columns.right(), other, |ui| self.elsewhere(ui, shared)))
+        let on_server = cut_bottom(&mut files, 70.0);
+        let intent = columns(ui, page, 0.5, |columns| {
+            let path = if IN_BROWSER {
+                card(columns.left(), files, |ui| self.upload(ui, shared))
+            } else {
+                let other = cut_bottom(&mut files, 100.0);
+                let listed = card(columns.left(), files, |ui| {
+                    caption(ui, format!("In {}", shared.platform.replay_folder().display()));
+                    self.list(ui)
+                });
+                card(columns.right(), other, |ui| self.elsewhere(ui, shared)).or(listed)
+            };
+            card(columns.right(), on_server, offer_bot_matches).or(path.map(Intent::ReplayFile))
         });
-        let open = listed.or(elsewhere).map(|path| Go::from(Intent::ReplayFile(path)));
-        open.or(back.then_some(Go::Back))
+        intent.map(Go::from).or(back.then_some(Go::Back))
     }
 
     /// A page can't look into a folder, so the player picks each file.
@@ -122,4 +122,16 @@ impl ReplayFiles {
         });
         picked
     }
+}
+
+fn offer_bot_matches(ui: &mut Ui) -> Option<Intent> {
+    let (form, mut text) = (Form::of(ui.ctx()), ui.max_rect());
+    let advice = "The server keeps the matches that bots have played on it.";
+    let corner = cut_right(&mut text, 232.0);
+    match form {
+        Form::Desktop => row(ui, text, |ui| caption(ui, advice)),
+        _ => caption(ui, advice),
+    };
+    let place = slot(ui, corner, FINGER);
+    button_row(ui, place, &[("Bot matches", Intent::BotMatches)])
 }

@@ -148,8 +148,9 @@ pub fn segments<T: PartialEq + Clone>(
     value: &mut T,
     offered: &[(&str, T)],
 ) -> bool {
-    ui.spacing_mut().item_spacing.x = 6.0;
     let form = Form::of(ui.ctx());
+    let is_tight = form.is_phone() && offered.len() > 5 && ui.available_width() < 420.0;
+    ui.spacing_mut().item_spacing.x = if is_tight { 3.0 } else { 6.0 };
     ui.spacing_mut().button_padding.x = 1.0;
     let width = share(ui, ui.available_width(), offered.len()).min(form.pick(120.0, 160.0));
     let size = vec2(width, form.target(ROW_HEIGHT - 2.0));
@@ -160,7 +161,7 @@ pub fn segments<T: PartialEq + Clone>(
     let before = value.clone();
     for (label, choice) in offered {
         let selected = *choice == before;
-        let text = RichText::new(*label).size(form.pick(16.0, 15.0));
+        let text = RichText::new(*label).size(if is_tight { 13.0 } else { form.pick(16.0, 15.0) });
         // A finger's height has room for two words, one above the other.
         let wraps = size.min_elem() >= FINGER && label.split(' ').count() == 2;
         let wrap_mode = if wraps { TextWrapMode::Wrap } else { TextWrapMode::Truncate };

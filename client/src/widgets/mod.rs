@@ -28,7 +28,7 @@ pub use controls::{
 };
 pub use dialog::{banner, busy, choices, dialog, dialog_on, heading, long_part};
 pub use form::{FINGER, Form, fit_zoom};
-pub use icons::{Icon, arrow_cap, icon_button, key_cap, paint_icon};
+pub use icons::{Icon, arrow_cap, icon, icon_button, key_cap, paint_icon};
 pub use layout::{
     Edge, GAP, canvas, corner_note, cut_bottom, cut_left, cut_right, cut_top, page, row,
     titled_page,
@@ -39,7 +39,7 @@ pub use plot::history_plot;
 pub use qr_code::qr_code;
 pub use rounds::{powers_line, round_banner, round_row, round_rows, round_standings};
 pub use score_board::{counter_line, counters_of, score_board};
-pub use seats::{death_feed, fate_phrase, leaders, seat_badge, standing, standings};
+pub use seats::{death_feed, fate_phrase, leaders, seat_badge, seat_choice, standing, standings};
 pub use stepper::{number_stepper, stepper};
 pub use ticker::Ticker;
 pub use toasts::Toasts;

@@ -7,7 +7,7 @@ use eframe::egui::{
     Color32, Label, Rect, Response, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::{Icon, icons::icon, layout::split_row};
+use super::{Form, Icon, icons::icon, layout::split_row};
 use crate::view::{INK, Lettering, Palette, health_gauge, seat_letter, seat_name};
 
 const ROW_HEIGHT: f32 = 22.0;
@@ -21,6 +21,34 @@ pub fn seat_badge(ui: &mut Ui, seat: u32) -> Response {
     let painter = ui.painter();
     painter.circle_filled(rect.center(), 10.0, Palette::of(ui.ctx()).seat(seat));
     Lettering::new(painter, &seat_letter(seat).to_string(), 13.0).bold(painter, rect.center(), INK);
+    response
+}
+
+/// A row that chooses a seat, with `right` laid out from its right end.
+pub fn seat_choice(
+    ui: &mut Ui,
+    height: f32,
+    seat: u32,
+    name: &str,
+    is_chosen: bool,
+    right: impl FnOnce(&mut Ui),
+) -> Response {
+    let (palette, height) = (Palette::of(ui.ctx()), Form::of(ui.ctx()).target(height));
+    let line = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), height));
+    let response = ui.interact(line, ui.scope_id().with(("seat", seat)), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_chosen, name));
+    if is_chosen || response.hovered() {
+        ui.painter().rect_filled(line, 8, palette.raised);
+    }
+    let left = |ui: &mut Ui| {
+        ui.add_space(3.0);
+        seat_badge(ui, seat);
+        ui.add(Label::new(RichText::new(name).size(15.0)).truncate());
+    };
+    split_row(ui, height, left, |ui| {
+        ui.add_space(6.0);
+        right(ui);
+    });
     response
 }
 

@@ -22,6 +22,7 @@ mod together;
 use std::time::Duration;
 
 use eframe::egui::Context;
+pub use paint::seconds_until;
 pub use phone::Needs;
 pub use playfield::{Areas, Playfield};
 use web_time::Instant;

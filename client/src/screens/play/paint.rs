@@ -213,7 +213,7 @@ impl PlayScreen {
 }
 
 /// The whole seconds until `moment`, rounded up. The window is repainted when they change.
-pub(super) fn seconds_until(ctx: &Context, moment: Instant, now: Instant) -> u32 {
+pub fn seconds_until(ctx: &Context, moment: Instant, now: Instant) -> u32 {
     let left = moment.saturating_duration_since(now);
     if !left.is_zero() {
         ctx.request_repaint_after(Duration::from_nanos(left.subsec_nanos().into()));

@@ -1,5 +1,6 @@
 //! A finished game or a demo, played back.
 
+mod answers;
 mod playhead;
 
 use std::path::PathBuf;
@@ -8,8 +9,11 @@ use web_time::Instant;
 
 use crate::protocol::model::Replay;
 use eframe::egui::{Context, FocusDirection, Key, Rect, RichText, Slider, Ui, vec2};
-use playhead::Playhead;
 
+use self::{
+    answers::{Answers, CopyRequest},
+    playhead::Playhead,
+};
 use super::{
     ErrorDialog, Go,
     play::{Areas, Needs, Playfield},
@@ -34,6 +38,7 @@ pub struct ReplayScreen {
     buffer: ReplayBuffer,
     head: Playhead,
     description: String,
+    answers: Option<Answers>,
     /// The next frame does not follow from the one on show.
     cut: bool,
     export: Option<Pending<Result<PathBuf, String>>>,
@@ -55,9 +60,22 @@ impl ReplayScreen {
             player.map(|seat| format!("Played by {}", seat.player_name)).unwrap_or_default();
         field.marks_seat = opened.seats.len() <= 1 || mode.centred_view;
         field.seats = opened.seats;
+        let answers = Answers::new(opened.noted_seats, opened.seat, &opened.first_frame);
+        if answers.is_some() {
+            // They name whom the replay follows, which the viewer may change.
+            field.note.clear();
+        }
         field.jump(opened.first_frame, shared);
         let head = Playhead::new(opened.last_turn, interval, shared.now);
-        Self { field, buffer, head, description: opened.description, cut: false, export: None }
+        Self {
+            field,
+            buffer,
+            head,
+            description: opened.description,
+            answers,
+            cut: false,
+            export: None,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
@@ -67,6 +85,7 @@ impl ReplayScreen {
             return Some(failed);
         }
         self.report_export(shared);
+        let mut copy = self.follow_answers(ctx, shared);
 
         let ended = self.shown_turn() == self.head.last_turn;
         let needs = Needs { strip: 2.0 * FINGER + 4.0, ..Needs::default() };
@@ -79,7 +98,17 @@ impl ReplayScreen {
             });
         }
         let buttons = [("Save to file", Press::Save), ("Back", Press::Back)];
-        let pressed = self.field.panel(ui, panel, &buttons, |ui| self.field.scores(ui, &[], false));
+        let pressed = self.field.panel(ui, panel, &buttons, |ui| {
+            if let (Some(answers), Some(frame)) = (&mut self.answers, self.field.view.frame()) {
+                copy = answers.show(ui, frame, &self.field.seats).or(copy.take());
+            }
+            self.field.scores(ui, &[], false);
+        });
+        if let (Some(CopyRequest), Some(answers), Some(frame)) =
+            (copy, &mut self.answers, self.field.view.frame())
+        {
+            answers.start_copy(&self.buffer, frame, &self.field.seats, shared);
+        }
         match pressed.or(input::take_key(ctx, Key::Escape).then_some(Press::Back))? {
             Press::Save => self.start_export(shared),
             Press::Back => return Some(Go::Back),
@@ -116,6 +145,15 @@ impl ReplayScreen {
             self.head.seek(turn);
             self.cut = true;
         }
+    }
+
+    /// The score on show is that of the seat that is chosen among the answers.
+    fn follow_answers(&mut self, ctx: &Context, shared: &mut Shared) -> Option<CopyRequest> {
+        let answers = self.answers.as_mut()?;
+        answers.finish_copy(ctx, shared);
+        let copy = answers.take_keys(ctx, self.field.view.frame()?);
+        self.field.seat = Some(answers.chosen);
+        copy
     }
 
     /// Brings the field to the turn that is due, as far as its frame is here.

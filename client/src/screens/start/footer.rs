@@ -17,6 +17,7 @@ type Way = (&'static str, fn(&Shared) -> Go);
 
 const ACHIEVEMENTS: Way = ("Achievements", |_| Intent::Achievements.into());
 const EXIT: Way = ("Exit", |_| Go::Exit);
+const LADDER: Way = ("Ladder", |_| Intent::Ladder.into());
 const REPLAYS: Way = ("Replays", |shared| Screen::ReplayFiles(ReplayFiles::new(shared)).into());
 
 impl Start {
@@ -30,6 +31,9 @@ impl Start {
         let mut ways = if IN_BROWSER { vec![ACHIEVEMENTS] } else { vec![ACHIEVEMENTS, EXIT] };
         let (way, entered) = if Form::of(ui.ctx()).is_phone() {
             ways.insert(1, REPLAYS);
+            if self.has_ladder() {
+                ways.insert(2, LADDER);
+            }
             card(ui, line, |ui| {
                 let entered = setting_row(ui, "Name", |ui| name(ui, ui.available_width(), shared));
                 // A page can reach only the server that it came from.
@@ -61,7 +65,7 @@ impl Start {
         let palette = Palette::of(ui.ctx());
         let own = shared.is_on_own_server();
         let place = if own { "This computer".into() } else { shared.server.address().to_string() };
-        let (state, colour) = match self.modes.get() {
+        let (state, colour) = match self.menu.get() {
             None => ("connecting", palette.weak),
             Some(Ok(_)) => ("online", palette.good),
             Some(Err(Failure::NeedsPassword(_))) => ("locked", palette.warning),

@@ -15,7 +15,7 @@ use crate::{
     net::Polled,
     protocol::{
         calls,
-        model::{self, KeptGame, Mode, Profile, ReplaySource, ScoreEntry, Setup},
+        model::{self, KeptGame, Menu, Mode, Profile, ReplaySource, ScoreEntry, Setup},
     },
     shared::{Shared, has_seats},
     view::{Palette, big_text},
@@ -26,7 +26,7 @@ use crate::{
 };
 
 pub struct Start {
-    modes: Polled<Vec<Mode>>,
+    menu: Polled<Menu>,
     profile: Polled<Profile>,
     /// Whose leaderboard is shown.
     setup: Setup,
@@ -50,7 +50,7 @@ impl Start {
     pub fn new(shared: &Shared) -> Self {
         let (server, setup) = (&shared.server, shared.setup(shared.mode()));
         Self {
-            modes: server.poll(calls::list_modes()),
+            menu: server.poll(calls::menu()),
             profile: server.poll(calls::profile(shared.player_key())),
             leaderboard: server.poll(calls::leaderboard(setup.clone())),
             setup,
@@ -126,8 +126,8 @@ impl Start {
         if self.connection != shared.connection {
             *self = Self::new(shared);
         }
-        if let Some(modes) = self.modes.value() {
-            shared.update_modes(modes);
+        if let Some(menu) = self.menu.value() {
+            shared.update_modes(&menu.modes);
         }
         let setup = shared.setup(shared.mode());
         if self.setup != setup {
@@ -146,10 +146,19 @@ impl Start {
             line.max.x += 6.0;
             button_row(ui, cut_right(&mut line, 140.0).shrink2(vec2(0.0, 5.0)), &[(label, ())])
         });
+        let ladder = (self.has_ladder() && !form.is_phone()).then(|| {
+            line.max.x += 6.0;
+            let place = cut_right(&mut line, 100.0).shrink2(vec2(0.0, 5.0));
+            button_row(ui, place, &[("Ladder", Intent::Ladder)])
+        });
         let corner = corner.shrink2(vec2(0.0, form.pick(5.0, 0.0)));
         row(ui, line, |ui| logo(ui, form.pick(46.0, 34.0)));
         let resumed = (!form.is_phone()).then(|| self.offer_resume(ui, line, shared));
-        let go = resumed.flatten().map(Go::from).or(invite.flatten().map(|()| Go::Invite(None)));
+        let go = resumed
+            .flatten()
+            .or(ladder.flatten())
+            .map(Go::from)
+            .or(invite.flatten().map(|()| Go::Invite(None)));
         let open: [(_, Opener); 2] = [
             ("Settings", |_| Screen::Settings(SettingsScreen::default())),
             ("Help", |shared| Screen::Help(Help::new(shared))),
@@ -157,10 +166,14 @@ impl Start {
         button_row(ui, corner, &open).map(|open| open(shared).into()).or(go)
     }
 
+    fn has_ladder(&mut self) -> bool {
+        self.menu.value().is_some_and(|menu| menu.has_ladder)
+    }
+
     /// Tells whether Enter was pressed on the card that is chosen already.
     fn mode_cards(&mut self, ui: &mut Ui, place: Rect, shared: &mut Shared) -> bool {
         let line = slot(ui, place, 92.0);
-        if shared.modes.all().len() == 1 && self.modes.get().is_some_and(Result::is_err) {
+        if shared.modes.all().len() == 1 && self.menu.get().is_some_and(Result::is_err) {
             let beside = line.with_min_x(line.left() + line.width() / 4.0);
             let text = RichText::new("More games appear once a server answers.").weak();
             row(ui, beside.shrink(8.0), |ui| match Form::of(ui.ctx()) {

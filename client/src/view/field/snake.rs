@@ -125,11 +125,14 @@ fn paint(canvas: &Canvas, snake: &Snake, skin: &Skin) {
 }
 
 /// On the tight fields of Battlesnake's rules bodies lie side by side, so each wears its letter.
+pub fn are_lettered(canvas: &Canvas) -> bool {
+    let is_legible = canvas.camera.cell >= LEAST_CELL_FOR_LETTERS;
+    canvas.frame.ruleset.is_some() && canvas.is_shared() && is_legible
+}
+
 fn paint_spots(canvas: &Canvas, snake: &Snake, trail: &Trail, skin: &Skin) {
     let cell = canvas.camera.cell;
-    let is_lettered =
-        canvas.frame.ruleset.is_some() && canvas.is_shared() && cell >= LEAST_CELL_FOR_LETTERS;
-    let letter = is_lettered
+    let letter = are_lettered(canvas)
         .then(|| Lettering::new(&canvas.painter, &seat_letter(snake.seat).to_string(), cell * 0.4));
     for (index, spot) in trail.every(1.0).enumerate() {
         let (pen, half_width) = (canvas.pen(spot.place), half_width(trail, spot));

@@ -3,7 +3,7 @@
 use crate::protocol::model::{EntityKind, Player, RoundPhase};
 use eframe::egui::{Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
-use super::canvas::Canvas;
+use super::{canvas::Canvas, snake::are_lettered};
 use crate::view::{lettering::Lettering, palette::INK, seat_letter, seat_name};
 
 /// A longer name is cut short on its tag, so that it doesn't hide the field.
@@ -19,7 +19,9 @@ pub fn paint(canvas: &Canvas) {
     let (own, others): (Vec<&Player>, Vec<&Player>) =
         canvas.frame.players.iter().partition(|player| canvas.is_own(player.seat));
     if canvas.is_shared() {
-        for player in others.iter().chain(&own) {
+        // Once the bodies have unwound they show their letters, and a tag could lie on another's.
+        let needs_tags = !(is_crowded(canvas) && are_lettered(canvas) && canvas.frame.turn > 2);
+        for player in others.iter().filter(|_| needs_tags).chain(&own) {
             let place = canvas.motion.position_of(player.seat, canvas.grid);
             if let Some(place) = place.filter(|&place| canvas.camera.visible().contains(place)) {
                 paint_tag(canvas, player, place);
@@ -32,15 +34,17 @@ pub fn paint(canvas: &Canvas) {
     }
 }
 
+fn is_crowded(canvas: &Canvas) -> bool {
+    canvas.frame.ruleset.is_some() && canvas.frame.snakes.len() > MOST_NAMES_ON_A_TIGHT_FIELD
+}
+
 fn tag_text(canvas: &Canvas, player: &Player) -> String {
     let own = canvas.is_own(player.seat);
     let least_cell =
         if player.powers.is_some() { LEAST_CELL_AMONG_BOMBS } else { LEAST_CELL_FOR_NAMES };
-    let is_crowded =
-        canvas.frame.ruleset.is_some() && canvas.frame.snakes.len() > MOST_NAMES_ON_A_TIGHT_FIELD;
     let name = if own && canvas.options.together.is_empty() {
         "You".to_owned()
-    } else if !own && (is_crowded || canvas.camera.cell < least_cell) {
+    } else if !own && (is_crowded(canvas) || canvas.camera.cell < least_cell) {
         return String::new();
     } else {
         shortened(seat_name(canvas.options.seats, player.seat))

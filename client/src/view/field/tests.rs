@@ -277,9 +277,9 @@ fn health_and_hazards_show_and_sixteen_snakes_wear_their_letters() {
     let mut league = Frame { ruleset: Some(Default::default()), ..plain };
     let paint = |frame: &Frame| Window::showing(frame.clone()).paint_after(1.0);
     let words = paint(&league).words;
+    assert_eq!(words.len(), 16 + 2, "only the reader has a tag, with a letter and a name");
     for letter in ('A'..='P').map(String::from) {
-        let count = words.iter().filter(|word| **word == letter).count();
-        assert_eq!(count, 2, "{letter} is on a tag and on a body");
+        assert!(words.contains(&letter), "{letter}");
     }
 
     let colours = |frame: &Frame| {

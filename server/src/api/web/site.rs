@@ -56,6 +56,7 @@ impl Site {
         }
         let name = match request.uri().path().split('/').collect::<Vec<_>>()[..] {
             ["", ""] | ["", "room" | "replay", _] | ["", "room" | "replay", _, ""] => INDEX,
+            ["", "ladder"] | ["", "ladder", ""] => INDEX,
             ["", name] => name,
             _ => "",
         };

@@ -1,0 +1,30 @@
+//! A person among League's bots.
+
+use eframe::egui::Key;
+use snakepit_client::Drawn;
+use snakepit_proto::latest::{Cause, Frame};
+
+use crate::{host::Host, player::Player};
+
+/// The first frame on show from this turn on, or from the player's end.
+fn frame_from(player: &mut Player, turn: u32) -> Frame {
+    player.until(&format!("turn {turn}"), |player| {
+        let frame = Drawn::last(&player.window.ctx)?.frame;
+        (frame.turn >= turn || frame.players[0].fate.is_some()).then_some(frame)
+    })
+}
+
+#[test]
+fn a_person_plays_against_bots_sees_their_health_and_cannot_turn_back() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "League");
+    for button in ["Rules: Wrapped", "Size: 19 x 19", "Start game"] {
+        player.clicks(button);
+    }
+    player.sees("Health: ");
+    let frame = frame_from(&mut player, 1);
+    assert_eq!(frame.players.len(), 4);
+    player.presses(Key::ArrowDown);
+    let fate = frame_from(&mut player, frame.turn + 4).players.remove(0).fate;
+    assert_ne!(fate.map(|fate| fate.cause()), Some(Cause::HitSelf));
+}
