@@ -23,6 +23,7 @@ pub const MIGRATIONS: &[Migration] = &[
     migration!("owners and maps", "0002_owners_and_maps.sql"),
     migration!("splits and days", "0003_splits_and_days.sql"),
     migration!("matches and actions", "0004_matches_and_actions.sql"),
+    migration!("bans", "0005_bans.sql"),
 ];
 
 /// SQLite's `application_id` in a Snakepit database.

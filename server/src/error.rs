@@ -16,6 +16,8 @@ pub enum Error {
     ForeignHost,
     PasswordNeeded,
     WrongPassword,
+    Banned { until: String, reason: String },
+    BannedForGood { reason: String },
     MalformedMessage,
     MessageTooLarge { limit: usize },
     CallTooSlow,

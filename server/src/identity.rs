@@ -1,5 +1,7 @@
 //! Who plays: a checked name, and the key that owns the results.
 
+use std::{fmt, str::FromStr};
+
 use serde::{Deserialize, Serialize};
 use snakepit_rules::Participant;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
@@ -23,9 +25,30 @@ pub struct Identity {
     pub bot: bool,
 }
 
-/// Stands for an address in what is stored and listed. It is a hash under the database's secret.
+/// Stands for a key or an address in lists and bans: the first bytes of its hash, shown as 12 hex
+/// digits. An address is hashed with the database's secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct AddressTag(pub [u8; 6]);
+pub struct Tag(pub [u8; 6]);
+
+impl From<Hashed> for Tag {
+    fn from(Hashed(hash): Hashed) -> Self {
+        Self(std::array::from_fn(|index| hash[index]))
+    }
+}
+
+impl fmt::Display for Tag {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&hex::encode(self.0))
+    }
+}
+
+impl FromStr for Tag {
+    type Err = hex::FromHexError;
+
+    fn from_str(digits: &str) -> std::result::Result<Self, Self::Err> {
+        hex::FromHex::from_hex(digits).map(Self)
+    }
+}
 
 impl Identity {
     pub fn new(name: &str, key: &str, bot: bool) -> Result<Self> {
@@ -70,6 +93,7 @@ pub fn check_name(name: &str) -> Result<&str> {
     Ok(name)
 }
 
+/// Whether it would break a line of text, or turn it round.
 pub fn is_forbidden(character: char) -> bool {
     use GeneralCategory::{Control, LineSeparator, ParagraphSeparator};
     matches!(character.general_category(), Control | LineSeparator | ParagraphSeparator)

@@ -10,6 +10,7 @@ const LAYERS: &[&str] = &[
     "secret",
     "identity",
     "lookalikes",
+    "ban",
     "metrics",
     "config",
     "map_files",

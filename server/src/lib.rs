@@ -3,6 +3,7 @@
 //! [`main`] is the `snakepit-server` program. [`Server`] runs one inside another program.
 
 mod api;
+mod ban;
 mod cli;
 mod config;
 mod error;

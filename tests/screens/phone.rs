@@ -176,6 +176,12 @@ fn the_rooms_and_the_lobby_fit() {
     fits(&mut bo, "lobby of a guest", &["Back", "Copy code"]);
     ada.sees("Players: 2 of");
     fits(&mut ada, "lobby of the host", &["Back", "Start now", "Copy code"]);
+    ada.touches("Manage");
+    fits(&mut ada, "the host's dialog", &["Room: Locked", "Done"]);
+    ada.touches("Remove Player_1");
+    fits(&mut ada, "removal", &["Remove", "Cancel"]);
+    ada.touches("Remove");
+    bo.sees("The host has removed you");
 }
 
 #[test]

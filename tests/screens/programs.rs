@@ -1,4 +1,4 @@
-//! What needs the programs themselves: a private server, and watching in a terminal.
+//! What needs the programs themselves: a private server, an announcement, and watching in a terminal.
 
 use std::{
     fs,
@@ -56,6 +56,26 @@ fn a_private_server_needs_its_authority_and_asks_for_its_password_once() {
 
     by_flag.ca = None;
     Player::open(home(""), by_flag, None).sees("is not trusted");
+}
+
+#[test]
+#[ignore = "needs `cargo build`"]
+fn an_announcement_shows_once_in_the_menus_and_in_classic_and_takes_no_key() {
+    let host = Host::start();
+    let [mut idle, mut playing] = [(); 2].map(|()| Player::of(&host, "Classic"));
+    playing.clicks("Start game");
+    playing.sees("Press a direction");
+    let mut owner = program("snakepit-server");
+    owner.args(["announce", "Pizza at six", "--for", "1h", "--database"]).arg(host.database());
+    assert!(owner.output().unwrap().status.success());
+
+    playing.sees("Pizza at six");
+    playing.presses(Key::ArrowUp);
+    playing.sees_no_more("Press a direction");
+    idle.sees("Pizza at six");
+    idle.sees_no_more("Pizza at six");
+    idle.lets_pass(std::time::Duration::from_secs(6));
+    assert_eq!(idle.text("Pizza at six"), None);
 }
 
 #[test]

@@ -19,17 +19,19 @@ impl Announcements {
     pub fn of(server: &Server) -> Self {
         let asked = server.clone();
         Self(Task::spawn(server.platform(), |reporter| async move {
-            let mut known = Vec::new();
+            let mut newest = 0;
             loop {
                 match asked.call(&calls::list_announcements()).await {
                     Ok(standing) => {
-                        for line in standing.iter().filter(|line| !known.contains(*line)) {
+                        let new =
+                            Vec::from_iter(standing.into_iter().filter(|line| line.id > newest));
+                        for line in new {
+                            newest = line.id;
                             reporter.report(|lines: &mut VecDeque<_>| {
                                 lines.push_back(line.text.clone());
                                 lines.drain(..lines.len().saturating_sub(KEPT));
                             });
                         }
-                        known = standing;
                     }
                     Err(Failure::Unsupported) => return,
                     // The screen on show reports a server that fails.

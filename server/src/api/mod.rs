@@ -17,6 +17,7 @@ mod wording;
 pub use snakepit_proto::DEFAULT_PORT;
 
 pub use self::{
+    announcements::Announcements,
     grpc::Health,
     net::{Announcement, Connections, Tls, Workers, accept_all, listen, serve_metrics},
     router::{Access, Router},

@@ -1,6 +1,7 @@
 //! The command line of `snakepit-server`.
 
 mod backup;
+mod bans;
 mod check_map;
 mod database;
 mod log;
@@ -55,6 +56,11 @@ enum Command {
     Scores(scores::Scores),
     /// Shows what has been done with the commands that act on a server
     Log,
+    /// Bans a key or an address, lists the bans, or lifts one
+    #[command(subcommand)]
+    Bans(bans::Bans),
+    /// Shows a line to everyone who has the game open
+    Announce(bans::Announcement),
     /// Copies the database to a new SQLite file, also while a server uses it
     Backup { destination: PathBuf },
     /// Puts a backup in the place of the database, which is kept beside it. Stop the server first
@@ -119,6 +125,8 @@ async fn run(cli: Cli, given: &ArgMatches) -> anyhow::Result<()> {
         Some(Command::Verify) => verify::run(&location()?).await,
         Some(Command::Scores(command)) => scores::run(command, &location()?).await,
         Some(Command::Log) => log::run(&location()?).await,
+        Some(Command::Bans(command)) => bans::run(command, &location()?).await,
+        Some(Command::Announce(line)) => bans::announce(line, &location()?).await,
         Some(Command::Backup { destination }) => backup::back_up(&location()?, &destination).await,
         Some(Command::Restore { backup }) => backup::restore(&location()?, &backup).await,
         Some(Command::MigrateTo { url }) => {

@@ -1,6 +1,7 @@
 //! Work is paid for. Each address has a share of what is scarce: things and bytes held, bytes
 //! written, CPU time and database time.
 
+mod bans;
 mod budget;
 mod metered;
 mod peer;

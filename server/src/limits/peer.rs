@@ -12,11 +12,14 @@ use std::{
 use parking_lot::Mutex;
 use tokio::{sync::Semaphore, time::Instant};
 
-use super::share::{Held, Share};
+use super::{
+    bans::Bans,
+    share::{Held, Share},
+};
 use crate::{
     config::LimitConfig,
     error::{Error, Result},
-    identity::AddressTag,
+    identity::Tag,
     metrics::Metrics,
     resource::Resource,
     secret::Hashed,
@@ -29,6 +32,7 @@ pub struct Limits {
     metrics: Arc<Metrics>,
     held: Held,
     addresses: Mutex<HashMap<IpAddr, Arc<Share>>>,
+    pub(super) bans: Bans,
     /// Behind the tags of addresses.
     secret: OnceLock<Hashed>,
     /// Replays and restores get half of the cores at most, so that turns always have some.
@@ -47,6 +51,7 @@ impl Limits {
             metrics,
             held: Held::default(),
             addresses: Mutex::default(),
+            bans: Bans::default(),
             secret: OnceLock::new(),
             job_cores: Semaphore::new(cores.div_ceil(2)).into(),
             long_jobs: Semaphore::new(JOB_THREADS).into(),
@@ -137,11 +142,9 @@ impl Peer {
     }
 
     /// An exempt address has one too.
-    pub fn tag(&self) -> Option<AddressTag> {
+    pub fn tag(&self) -> Option<Tag> {
         let secret = self.limits.secret.get().map_or(&[][..], Hashed::as_bytes);
-        let Hashed(hash) =
-            Hashed::of([secret, household(self.ip?).to_string().as_bytes()].concat());
-        hash.first_chunk().copied().map(AddressTag)
+        Some(Hashed::of([secret, household(self.ip?).to_string().as_bytes()].concat()).into())
     }
 
     /// Tells busy addresses apart in the database. Each value stands for 65,536 IPv4 addresses, so
@@ -162,8 +165,9 @@ impl Peer {
         permit.grow(bytes).map(|()| permit)
     }
 
-    /// Counts a call, or a message on a stream.
+    /// Counts a call, or a message on a stream. A banned address has none.
     pub fn count_request(&self) -> Result<()> {
+        self.check_ban()?;
         let limit = self.limits.config.requests_per_second.get();
         self.check(|share| share.requests.check().is_ok(), Error::RequestRate { limit })
     }

@@ -37,8 +37,10 @@ impl Driver {
         peer: &Peer,
         ticket: Option<Permit>,
     ) -> Result<MemberHandle> {
-        let mut state = self.state.lock();
         let (address, is_exempt) = (peer.tag(), peer.address().is_none());
+        // The server itself, which has no address, must be able to end a banned player's games.
+        peer.check_ban_with(identity.key.filter(|_| address.is_some()), None)?;
+        let mut state = self.state.lock();
         let entrant = Entrant { identity, token, spectator, address, is_exempt };
         self.apply(&mut state, Command::Join(entrant))?;
         let joined = state.room.members().iter().rfind(|member| member.token == token);
@@ -192,10 +194,21 @@ impl MemberHandle {
         state.links.entry(self.id).and_modify(|link| link.stream = stream);
     }
 
+    /// Puts a member out who has been banned. A game in progress is finished.
+    fn enforce_ban(&self, state: &mut State) -> Result<()> {
+        let (member, link) = (state.room.member(self.id)?, state.links.get(&self.id));
+        match link.map(|link| link.peer.check_ban_with(member.identity.key, member.address)) {
+            Some(Err(ban)) => self.driver.apply(state, Command::Expel(self.id, ban)),
+            _ => Ok(()),
+        }
+    }
+
     /// Says whether the lobby must still know this token. A game on the client's clock has no
     /// task, so this also ends one whose client has vanished.
     pub fn sweep(&self, token: Hashed) -> bool {
         let mut state = self.driver.state.lock();
+        // The member or the room may be gone already.
+        let _ = self.enforce_ban(&mut state);
         if state.room.settings().ticks() {
             let is_current = state.room.member(self.id).is_ok_and(|own| own.token == token);
             return state.room.closed().is_none() && is_current;

@@ -22,7 +22,8 @@ pub use self::{
 };
 use self::{guests::Invitations, shutdown::Shutdown};
 use crate::{
-    api::{self, Access, Connections, Health, Router, Services, Site, Tls, Workers},
+    api::{self, Access, Announcements, Connections, Health, Router, Services, Site, Tls, Workers},
+    ban::Ban,
     config::Config,
     limits::Limits,
     lobby::Lobby,
@@ -57,6 +58,7 @@ pub struct Server {
     process: Process,
     /// The newest of the owner's actions from before the server began.
     last_action: i64,
+    bans: Vec<Ban>,
 }
 
 impl Server {
@@ -81,10 +83,11 @@ impl Server {
         let unreadable = || format!("The database {database} can't be read");
         rulebook.days.set_secret(store.daily_secret().await.with_context(unreadable)?);
         let last_action = store.last_action_id().await.with_context(unreadable)?;
+        let bans = store.bans().await.with_context(unreadable)?.into_values().collect();
         let process = (store.register_process())
             .with_context(|| format!("No lock file can be made beside {database}"))?;
         tracing::info!(database = database.to_string(), "Opened the database");
-        Ok(Self { config, rulebook, store, process, last_action })
+        Ok(Self { config, rulebook, store, process, last_action, bans })
     }
 
     /// Also offers the maps in the player's own folder, which need not exist yet, as courses.
@@ -157,10 +160,12 @@ impl Server {
         hosting: Hosting,
         stop: CancellationToken,
     ) -> anyhow::Result<()> {
-        let Self { config, rulebook, store, process, last_action } = self;
+        let Self { config, rulebook, store, process, last_action, bans } = self;
         let metrics = Arc::new(Metrics::default());
         let limits = Limits::new(config.limits.clone(), metrics.clone());
         limits.set_secret(rulebook.days.secret_for("addresses"));
+        limits.set_bans(bans);
+        let announcements = Arc::new(Announcements::default());
         let (records, writer) = Records::new(store.clone(), process, &config, metrics.clone());
         let context = matches::Context {
             records: records.clone(),
@@ -172,7 +177,7 @@ impl Server {
         let (replays, attendance) =
             (Arc::new(Replays::new(store.clone(), &config.limits)), TaskTracker::new());
         let services = Services {
-            announcements: Arc::default(),
+            announcements: announcements.clone(),
             lobby: lobby.clone(),
             records: records.clone(),
             replays: replays.clone(),
@@ -196,7 +201,12 @@ impl Server {
             &chores.runtime,
         );
         tasks.spawn_on(lobby.clone().end_forgotten_games(limits.exempt()), &chores.runtime);
-        let follower = actions::Follower { store: store.clone(), replays: replays.clone() };
+        let follower = actions::Follower {
+            store: store.clone(),
+            replays: replays.clone(),
+            limits: limits.clone(),
+            announcements,
+        };
         tasks.spawn_on(follower.follow(last_action), &chores.runtime);
         tasks.spawn_on(sweep(lobby.clone(), replays, limits.clone()), &chores.runtime);
         if rulebook.courses.folders().next().is_some() {

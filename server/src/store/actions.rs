@@ -8,13 +8,34 @@ use super::{
     database::{Result, Store},
     sql::{Transaction, sql},
 };
+use crate::ban::Ban;
 
 /// Stored as JSON, so a name or a field is never changed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "action", rename_all = "snake_case")]
 pub enum Action {
-    RenameResults { ids: Vec<i64>, names: Vec<String>, to: String },
-    RemoveResults { ids: Vec<i64>, names: Vec<String> },
+    RenameResults {
+        ids: Vec<i64>,
+        names: Vec<String>,
+        to: String,
+    },
+    RemoveResults {
+        ids: Vec<i64>,
+        names: Vec<String>,
+    },
+    Ban {
+        id: i64,
+        #[serde(flatten)]
+        ban: Ban,
+    },
+    LiftBan {
+        id: i64,
+        target: String,
+    },
+    Announce {
+        text: String,
+        until: i64,
+    },
 }
 
 pub struct LoggedAction {

@@ -2,6 +2,7 @@
 #![cfg_attr(not(feature = "postgres"), allow(dead_code, reason = "only PostgreSQL uses some"))]
 
 mod actions;
+mod bans;
 mod copy;
 mod database;
 mod files;

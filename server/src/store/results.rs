@@ -10,7 +10,7 @@ use super::{
     rows::{OUTDONE, Opponents, Pace, Placing, Unranked},
     sql::{Transaction, sql},
 };
-use crate::secret::Hashed;
+use crate::{identity::Tag, secret::Hashed};
 
 /// The results of the seats of one match that ended in the same moment.
 pub struct NewResults {
@@ -48,6 +48,7 @@ pub struct NewResult {
     pub key: Option<Hashed>,
     pub token: Option<Hashed>,
     pub source: u16,
+    pub address: Option<Tag>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,9 +164,9 @@ async fn add_result(
     let id = sql("INSERT INTO results (
              match_id, seat, table_key, player_name, score, length, duration_ms, ended_at, unranked,
              key_hash, token_hash, race_result_id, seats, bots, bot_strength, source, splits,
-             wall_ms, pace, rank_told, best_told)
+             wall_ms, pace, address_tag, rank_told, best_told)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17,
-             $18, $19, 0, 0)
+             $18, $19, $20, 0, 0)
          RETURNING id")
     .bind(results.match_id)
     .bind(result.seat)
@@ -186,6 +187,7 @@ async fn add_result(
     .bind((!result.splits_ms.is_empty()).then(|| serde_json::json!(result.splits_ms).to_string()))
     .bind(result.wall_ms)
     .bind(result.pace.map_or(0, |pace| pace as i32))
+    .bind(result.address.map(|tag| tag.to_string()))
     .one(&mut *database)
     .await?;
     if result.unranked.is_none() && is_daily_table(&results.leaderboard) {

@@ -39,6 +39,8 @@ pub struct ResultRow {
     pub leaderboard: String,
     pub name: String,
     pub key: Option<Hashed>,
+    /// The tag that stands for it.
+    pub address: Option<String>,
     pub score: i64,
     pub length: i64,
     pub duration_ms: i64,
@@ -161,6 +163,7 @@ impl FromRow for ResultRow {
             leaderboard: row.get("table_key")?,
             name: row.get("player_name")?,
             key: row.get("key_hash")?,
+            address: row.get("address_tag")?,
             score: row.get("score")?,
             length: row.get("length")?,
             duration_ms: row.get("duration_ms")?,

@@ -19,6 +19,7 @@ fn results(match_id: i64, claim: Option<i64>, scores: &[u32]) -> NewResults {
         key: Some(Hashed::of([seat])),
         token: None,
         source: 0,
+        address: None,
     };
     NewResults {
         match_id,

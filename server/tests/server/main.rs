@@ -5,6 +5,8 @@ mod harness;
 
 mod access;
 mod arbitrary;
+#[cfg(target_os = "linux")]
+mod bans;
 mod bets;
 mod bomber;
 mod browsers;

@@ -40,8 +40,7 @@ impl GameService for Services {
         &self,
         _: Request<ListAnnouncementsRequest>,
     ) -> Reply<ListAnnouncementsResponse> {
-        let standing = self.announcements.standing().into_iter();
-        let announcements = standing.map(|(id, text)| Announcement { id, text }).collect();
+        let announcements = self.announcements.standing();
         Ok(Response::new(ListAnnouncementsResponse { announcements }))
     }
 

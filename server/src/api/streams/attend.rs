@@ -35,9 +35,10 @@ pub async fn attend<R: Requests<AttendRequest>>(
     let inputs = Inputs { stream, peer: peer.clone(), requests, per_second };
     let reader = AbortOnDropHandle::new(peer.spawn(inputs.read(first)));
 
-    let held = (feed, reader, permit, services.attendance.token());
+    let held = (feed, reader, peer, permit, services.attendance.token());
     let updates = futures_util::stream::try_unfold(held, |mut held| async move {
-        let (feed, reader, ..) = &mut held;
+        let (feed, reader, peer, ..) = &mut held;
+        peer.check_ban()?;
         let update = tokio::select! {
             biased;
             ended = reader => Err(ended.unwrap_or(Error::Panicked)),

@@ -96,7 +96,7 @@ impl<R: Requests<PlayRequest>> PlayStream<R> {
 fn refuse(error: Error) -> Result<play_response::Answer> {
     let refusal = status::refusal(&error);
     match refusal.code.into() {
-        Code::Aborted | Code::Internal | Code::Unavailable => Err(error),
+        Code::Aborted | Code::Internal | Code::PermissionDenied | Code::Unavailable => Err(error),
         _ => Ok(play_response::Answer::Refusal(refusal)),
     }
 }

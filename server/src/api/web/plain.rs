@@ -19,9 +19,10 @@ pub fn text(status: StatusCode, sentence: String) -> Response<Body> {
 
 pub fn refusal(error: &Error) -> Response<Body> {
     let worded = word(error);
-    let is_limit = worded.code == Code::ResourceExhausted;
-    text(
-        if is_limit { StatusCode::TOO_MANY_REQUESTS } else { StatusCode::BAD_REQUEST },
-        worded.sentence,
-    )
+    let status = match worded.code {
+        Code::ResourceExhausted => StatusCode::TOO_MANY_REQUESTS,
+        Code::PermissionDenied => StatusCode::FORBIDDEN,
+        _ => StatusCode::BAD_REQUEST,
+    };
+    text(status, worded.sentence)
 }

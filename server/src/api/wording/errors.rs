@@ -25,7 +25,7 @@ macro_rules! table {
                 $(Error::$variant $({ $($value),+ })? => Worded {
                     code: Code::$code,
                     id: $id,
-                    sentence: format!($sentence),
+                    sentence: format!($sentence).trim_end().into(),
                     values: vec![$($((stringify!($value), format!("{:#}", $value))),+)?],
                 },)+
             }
@@ -47,6 +47,10 @@ table! {
         "This server needs a password.";
     WrongPassword => Unauthenticated, "wrong_password",
         "The password is wrong.";
+    Banned { until, reason } => PermissionDenied, "banned",
+        "You are banned from this server until {until} UTC. {reason}";
+    BannedForGood { reason } => PermissionDenied, "banned_for_good",
+        "You are banned from this server for good. {reason}";
     MalformedMessage => InvalidArgument, "malformed_message",
         "The request is not a valid protobuf message of this call.";
     MessageTooLarge { limit } => ResourceExhausted, "message_too_large",

@@ -27,7 +27,7 @@ impl Format {
 type Field = (&'static str, fn(&ResultRow) -> Value);
 
 /// Programs read these, so a field is only ever added.
-const FIELDS: [Field; 17] = [
+const FIELDS: [Field; 18] = [
     ("id", |row| json!(row.id)),
     ("date", |row| json!(time(row.ended_at))),
     ("mode", |row| json!(row.leaderboard.split('/').next())),
@@ -45,6 +45,7 @@ const FIELDS: [Field; 17] = [
     ("place", |row| json!(row.place)),
     ("won", |row| json!(row.won)),
     ("room", |row| json!(row.room_code)),
+    ("address", |row| json!(row.address)),
 ];
 
 /// Writes rows as they come, so that an export of any size takes little memory.
@@ -107,7 +108,8 @@ impl<W: Write> Report<W> {
             return writeln!(self.out, "There are no such results.");
         }
         let titles = [
-            "ID", "DATE", "TABLE", "SCORE", "TIME", "WALL", "PLACE", "ROOM", "NOTE", "KEY", "NAME",
+            "ID", "DATE", "TABLE", "SCORE", "TIME", "WALL", "PLACE", "ROOM", "NOTE", "KEY",
+            "ADDRESS", "NAME",
         ];
         let seconds = |millis: i64| format!("{:.1}s", millis as f64 / 1000.0);
         let cells = |row: &ResultRow| {
@@ -122,6 +124,7 @@ impl<W: Write> Report<W> {
                 row.room_code.clone(),
                 unranked(row).or(pace(row)).map(String::from),
                 row.key.map(|key| hex::encode(&key.0[..6])),
+                row.address.clone(),
                 Some(row.name.clone()),
             ]
             .map(|cell| cell.map_or("-".into(), |text| in_terminal(&text)))

@@ -61,6 +61,7 @@ impl Driver {
                 key: result.key,
                 token: (!ticks).then_some(result.token),
                 source: state.links.get(&result.member).map_or(0, |link| link.peer.source()),
+                address: result.address,
             });
             let results = NewResults {
                 match_id,

@@ -22,6 +22,8 @@ pub enum Command {
     /// Makes a new member, or gives a held place the new token.
     Join(Entrant),
     Act(MemberId, Action),
+    /// Puts a member out, whose stream ends with this error.
+    Expel(MemberId, Error),
     /// The match that `Effect::NeedsMatch` asked for, or one that is restored or loaded.
     Begin(Box<RoomMatch>),
     /// Time has passed.

@@ -1,16 +1,18 @@
 //! Who gets into a room: a newcomer, or one whose place is held, but nobody who was put out.
 
 use serde::{Deserialize, Serialize};
+use snakepit_rules::Intervention;
 
 use super::{
-    command::{MemberId, Time},
+    command::{Effect, MemberId, Time},
+    machine,
     member::Member,
     state::Room,
     waiting,
 };
 use crate::{
     error::{Error, Result},
-    identity::{AddressTag, Identity},
+    identity::{Identity, Tag},
     lookalikes::{Look, Names},
     secret::Hashed,
 };
@@ -25,7 +27,7 @@ pub struct Entrant {
     pub identity: Identity,
     pub token: Hashed,
     pub spectator: bool,
-    pub address: Option<AddressTag>,
+    pub address: Option<Tag>,
     /// The limits for each address don't apply to this one.
     pub is_exempt: bool,
 }
@@ -35,7 +37,7 @@ pub struct Entrant {
 pub struct Expelled {
     id: MemberId,
     identity: Identity,
-    address: Option<AddressTag>,
+    address: Option<Tag>,
     reason: Error,
 }
 
@@ -136,13 +138,20 @@ fn check_admission(room: &Room, entrant: &Entrant) -> Result<()> {
     Ok(())
 }
 
-/// Notes why a member is about to leave.
-pub fn note_expulsion(room: &mut Room, id: MemberId, reason: Error) -> Result<()> {
+/// Puts a member out, and notes why. A game in progress is finished, and its score counts.
+pub fn expel(
+    room: &mut Room,
+    id: MemberId,
+    reason: Error,
+    now: Time,
+    effects: &mut Vec<Effect>,
+) -> Result<()> {
     let Member { identity, address, .. } = room.member(id)?;
     let expelled = Expelled { id, identity: identity.clone(), address: *address, reason };
     if room.expelled.len() == MAX_EXPELLED {
         room.expelled.remove(0);
     }
     room.expelled.push(expelled);
+    machine::leave(room, id, Intervention::Finish, now, effects);
     Ok(())
 }

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use snakepit_rules::{Intervention, Strength};
+use snakepit_rules::Strength;
 
 use super::{
     command::{Effect, MemberId, Time},
-    entry, machine,
+    entry,
     member::Member,
     state::{Phase, Room},
     waiting,
@@ -72,9 +72,7 @@ pub fn remove(
     if other == id {
         return Err(Error::HostRemovesSelf);
     }
-    entry::note_expulsion(room, other, Error::Removed).map_err(|_| Error::UnknownMember)?;
-    machine::leave(room, other, Intervention::Finish, now, effects);
-    Ok(())
+    entry::expel(room, other, Error::Removed, now, effects).map_err(|_| Error::UnknownMember)
 }
 
 /// Gives the room to whoever has been there longest: people before bots, those who are present

@@ -25,6 +25,7 @@ impl Room {
         match command {
             Command::Join(entrant) => entry::join(self, entrant, now)?,
             Command::Act(id, action) => act(self, id, action, now, &mut effects)?,
+            Command::Expel(id, reason) => entry::expel(self, id, reason, now, &mut effects)?,
             Command::Begin(play) => waiting::begin(self, *play, now, &mut effects)?,
             Command::Clock => {
                 drop_absentees(self, now, &mut effects);

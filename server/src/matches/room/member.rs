@@ -10,7 +10,7 @@ use super::{
     purse::Purse,
 };
 use crate::{
-    identity::{AddressTag, Identity},
+    identity::{Identity, Tag},
     secret::Hashed,
 };
 
@@ -20,7 +20,7 @@ pub struct Member {
     pub identity: Identity,
     /// Present if the name looked like another player's.
     pub numbered_name: Option<String>,
-    pub address: Option<AddressTag>,
+    pub address: Option<Tag>,
     pub token: Hashed,
     /// Came only to watch, unlike a player who has no seat until the next match.
     pub spectator: bool,

@@ -8,6 +8,7 @@ use snakepit_rules::{Clock, Input, Match, Participant, Recording, Scene, Seat, S
 use super::member::Member;
 use super::stopwatch::Stopwatch;
 use crate::{
+    identity::Tag,
     secret::Hashed,
     store::{Opponents, Outcome, Pace, Unranked, WholeRecording},
 };
@@ -103,6 +104,7 @@ impl RoomMatch {
                 _ => who.participant(Some(seat.into())).name,
             },
             key: who.key,
+            address: member.address,
             token: member.token,
             score: player.score,
             length: player.length,
@@ -158,6 +160,7 @@ pub struct SeatResult {
     /// As it was typed.
     pub name: String,
     pub key: Option<Hashed>,
+    pub address: Option<Tag>,
     pub token: Hashed,
     pub score: u32,
     pub length: u32,

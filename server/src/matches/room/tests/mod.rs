@@ -13,7 +13,7 @@ use super::*;
 use crate::{
     config::Config,
     error::{Error, Result},
-    identity::{AddressTag, Identity},
+    identity::{Identity, Tag},
     secret::Hashed,
     store::Opponents,
 };
@@ -24,7 +24,7 @@ fn entrant(name: &str, key: &str, address: u8, bot: bool) -> Entrant {
         identity: Identity::new(name, &key.repeat(16), bot).unwrap(),
         token: Hashed::of(""),
         spectator: false,
-        address: Some(AddressTag([address; 6])),
+        address: Some(Tag([address; 6])),
         is_exempt: address == 0,
     }
 }

@@ -1,0 +1,117 @@
+//! Whom the server's owner has shut out, why, and until when.
+
+use std::{fmt, net::IpAddr, str::FromStr};
+
+use ipnet::IpNet;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::{error::Error, identity::Tag};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ban {
+    pub target: Target,
+    /// In milliseconds since 1970, or `None` for good.
+    pub until: Option<i64>,
+    /// For the one who is banned to read. It may be empty.
+    pub reason: String,
+}
+
+/// It is stored as its text, such as `range 192.0.2.0/24`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub enum Target {
+    Key(Tag),
+    Address(Tag),
+    Range(IpNet),
+}
+
+impl Ban {
+    pub fn stands(&self) -> bool {
+        self.until.is_none_or(|until| until > Timestamp::now().as_millisecond())
+    }
+
+    /// When it ends, to the second.
+    pub fn end(&self) -> Option<Timestamp> {
+        Timestamp::from_second(self.until?.saturating_add(999) / 1000).ok()
+    }
+
+    pub fn refusal(&self) -> Error {
+        let reason = self.reason.clone();
+        match self.end() {
+            Some(end) => Error::Banned { until: end.strftime("%F %T").to_string(), reason },
+            None => Error::BannedForGood { reason },
+        }
+    }
+}
+
+impl Target {
+    /// An address, a range, or the tag that stands for an address in lists.
+    pub fn of_address(text: &str) -> Option<Self> {
+        let range = match text.parse::<IpAddr>().map(|address| address.to_canonical()) {
+            // One household has a whole /64.
+            Ok(address) => IpNet::new(address, if address.is_ipv4() { 32 } else { 64 }).ok(),
+            Err(_) => text.parse().ok(),
+        };
+        range.map(|range| Self::Range(range.trunc())).or(text.parse().ok().map(Self::Address))
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Key(tag) => write!(out, "key {tag}"),
+            Self::Address(tag) => write!(out, "address {tag}"),
+            Self::Range(range) => write!(out, "range {range}"),
+        }
+    }
+}
+
+impl FromStr for Target {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let target = match text.split_once(' ') {
+            Some(("key", tag)) => tag.parse().ok().map(Self::Key),
+            Some(("address" | "range", address)) => Self::of_address(address),
+            _ => None,
+        };
+        target.ok_or_else(|| format!("{text:?} can't be banned"))
+    }
+}
+
+impl From<Target> for String {
+    fn from(target: Target) -> Self {
+        target.to_string()
+    }
+}
+
+impl TryFrom<String> for Target {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_stands_for_its_household_and_is_read_back_from_its_text() {
+        for (typed, stored) in [
+            ("192.0.2.7", "range 192.0.2.7/32"),
+            ("::ffff:192.0.2.7", "range 192.0.2.7/32"),
+            ("192.0.2.7/24", "range 192.0.2.0/24"),
+            ("2001:db8::1", "range 2001:db8::/64"),
+            ("00FF00ff00ff", "address 00ff00ff00ff"),
+        ] {
+            let target = Target::of_address(typed).unwrap();
+            assert_eq!((target.to_string().as_str(), stored.parse()), (stored, Ok(target)));
+        }
+        for wrong in ["", "example.org", "192.0.2.0/33", "00ff"] {
+            assert_eq!(Target::of_address(wrong), None);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Bans and announcements. Servers learn of a change from the log of actions.
+
+use std::collections::BTreeMap;
+
+use super::{
+    actions::{self, Action},
+    database::{Result, Store},
+    rows::now,
+    sql::sql,
+};
+use crate::{
+    ban::{Ban, Target},
+    identity::Tag,
+    secret::Hashed,
+};
+
+impl Store {
+    /// Gives the ban's id. It takes the place of an earlier ban on the same target.
+    pub async fn add_ban(&self, ban: &Ban) -> Result<i64> {
+        let (mut transaction, target) = (self.begin().await?, ban.target.to_string());
+        let outdated = sql("DELETE FROM bans WHERE target = $1 OR ends_at <= $2");
+        outdated.bind(&target).bind(now()).run(&mut transaction).await?;
+        let id = sql("INSERT INTO bans (target, ends_at, reason) VALUES ($1, $2, $3) RETURNING id")
+            .bind(target)
+            .bind(ban.until)
+            .bind(&ban.reason)
+            .one(&mut transaction)
+            .await?;
+        actions::log(&mut transaction, &Action::Ban { id, ban: ban.clone() }).await?;
+        self.commit(transaction).await.map(|()| id)
+    }
+
+    /// Gives what was banned, or `None` if there is no such ban.
+    pub async fn lift_ban(&self, id: i64) -> Result<Option<String>> {
+        let mut transaction = self.begin().await?;
+        let lifted = sql("DELETE FROM bans WHERE id = $1 RETURNING target").bind(id);
+        let Some(target) = lifted.optional::<String>(&mut transaction).await? else {
+            return Ok(None);
+        };
+        actions::log(&mut transaction, &Action::LiftBan { id, target: target.clone() }).await?;
+        self.commit(transaction).await.map(|()| Some(target))
+    }
+
+    /// Those in force, by id. A kind that a newer release adds is left out.
+    pub async fn bans(&self) -> Result<BTreeMap<i64, Ban>> {
+        let rows = sql("SELECT id, target, ends_at, reason FROM bans
+             WHERE ends_at IS NULL OR ends_at > $1");
+        let rows: Vec<(i64, String, _, _)> = rows.bind(now()).all(&self.readers).await?;
+        let ban = |(id, target, until, reason): (i64, String, _, _)| {
+            Some((id, Ban { target: target.parse::<Target>().ok()?, until, reason }))
+        };
+        Ok(rows.into_iter().filter_map(ban).collect())
+    }
+
+    /// The key and the address that a result came from, as far as they are known.
+    pub async fn origin_of_result(&self, id: i64) -> Result<Option<(Option<Tag>, Option<Tag>)>> {
+        let row = sql("SELECT key_hash, address_tag FROM results WHERE id = $1").bind(id);
+        let row: Option<(Option<Hashed>, Option<String>)> = row.optional(&self.readers).await?;
+        Ok(row.map(|(key, address)| (key.map(Tag::from), address.and_then(|tag| tag.parse().ok()))))
+    }
+
+    /// An announcement is nothing but its entry in the log.
+    pub async fn announce(&self, text: String, until: i64) -> Result<()> {
+        let mut transaction = self.begin().await?;
+        actions::log(&mut transaction, &Action::Announce { text, until }).await?;
+        self.commit(transaction).await
+    }
+}
