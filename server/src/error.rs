@@ -120,7 +120,14 @@ pub enum Error {
     BadReplayFile { problem: String },
     BadNameInReplayFile,
     DamagedRecording { problem: String },
+
+    // Bots' requests, tournaments and the ladder.
     NotForHttpBots { title: String },
+    NotOnBoard { seat: u32, turn: u32 },
+    NotAnEntrant { names: String },
+    TooManyVisitors { limit: usize },
+    NotInTournament,
+    TournamentOver,
 
     // The server.
     ShuttingDown,

@@ -6,6 +6,7 @@ mod api;
 mod ban;
 mod cli;
 mod config;
+mod entrant;
 mod error;
 mod identity;
 #[cfg(test)]
@@ -16,7 +17,9 @@ mod lookalikes;
 mod map_files;
 mod matches;
 mod metrics;
+mod notes;
 mod records;
+mod referee;
 mod resource;
 mod rulebook;
 mod secret;

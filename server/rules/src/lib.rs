@@ -45,7 +45,7 @@ pub use input::Input;
 pub use mode::{Choice, Clock, Keys, Mode, ModeOption, Seats, Tunable};
 pub use playback::{Playback, Replay};
 pub use recorded_match::Match;
-pub use recording::{Participant, Recording, RecordingError, maps_span, with_name};
+pub use recording::{Participant, Recording, RecordingError, maps_span, with_name, with_notes};
 pub use ruleset::{Ruleset, Variant};
 pub use scene::{
     Counter, CounterStyle, Entity, EntityKind, Phase, Player, Powers, Round, RoundPhase, Scene,

@@ -3,6 +3,9 @@
 //! A recording is `SNAKEPIT`, a format version byte, the [`Setup`] and the roster in postcard,
 //! then entries, then a seal of 16 bytes. An entry is a postcard tuple of the turns since the
 //! entry before it, a seat and a code. All but the seal is only ever appended to.
+//!
+//! Format 2 wraps such a recording together with notes, which the rules don't read: `SNAKEPIT`, a 2,
+//! both as lists of bytes in postcard, and a CRC-32 of all before it.
 
 use std::ops::Range;
 
@@ -12,6 +15,7 @@ use crate::{Input, Intervention, Seat, Setup, SetupError};
 
 const MAGIC: &[u8] = b"SNAKEPIT";
 const FORMAT_VERSION: u8 = 1;
+const FORMAT_WITH_NOTES: u8 = 2;
 /// The last turn, the rules' checksum and a CRC-32 of all before it, each little-endian.
 const SEAL_BYTES: usize = 16;
 
@@ -47,12 +51,24 @@ pub struct Recording {
     pub(crate) checksum: u64,
     bytes: Vec<u8>,
     pub(crate) first_entry: usize,
+    /// In format 2: the whole file, and where its notes lie.
+    wrapping: Option<(Vec<u8>, Range<usize>)>,
 }
 
 impl Recording {
     pub fn parse(bytes: Vec<u8>) -> Result<Self, RecordingError> {
+        if bytes.strip_prefix(MAGIC).and_then(<[u8]>::first) != Some(&FORMAT_WITH_NOTES) {
+            return Self::parse_plain(bytes);
+        }
+        let (plain, notes) =
+            unwrap(&bytes).ok_or(RecordingError::Damaged("it is cut short or altered"))?;
+        let plain = Self::parse_plain(plain.to_vec())?;
+        Ok(Self { wrapping: Some((bytes, notes)), ..plain })
+    }
+
+    fn parse_plain(bytes: Vec<u8>) -> Result<Self, RecordingError> {
         match bytes.strip_prefix(MAGIC).ok_or(RecordingError::NotARecording)?.first() {
-            Some(&version) if version > FORMAT_VERSION => {
+            Some(&version) if version > FORMAT_WITH_NOTES => {
                 return Err(RecordingError::NewerFormat(version));
             }
             Some(&FORMAT_VERSION) => {}
@@ -78,17 +94,42 @@ impl Recording {
             return Err(RecordingError::Damaged("its players don't match its seats"));
         }
         let first_entry = journal.len() - entries.len();
-        Ok(Self { setup, roster, turns, checksum, bytes, first_entry })
+        Ok(Self { setup, roster, turns, checksum, bytes, first_entry, wrapping: None })
     }
 
+    /// All that was parsed.
     pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+        self.wrapping.as_ref().map_or(&self.bytes, |(file, _)| file)
+    }
+
+    pub fn notes(&self) -> Option<&[u8]> {
+        self.wrapping.as_ref().map(|(file, notes)| &file[notes.clone()])
     }
 
     /// All but the seal.
     pub(crate) fn journal(&self) -> &[u8] {
         &self.bytes[..self.bytes.len() - SEAL_BYTES]
     }
+}
+
+/// A recording of format 1 and its notes, as one of format 2.
+pub fn with_notes(recording: &[u8], notes: &[u8]) -> Vec<u8> {
+    let mut file = [MAGIC, &[FORMAT_WITH_NOTES]].concat();
+    for part in [recording, notes] {
+        append(&mut file, &part.len());
+        file.extend(part);
+    }
+    file.extend(crc32fast::hash(&file).to_le_bytes());
+    file
+}
+
+/// The recording in a file of format 2, and where its notes lie.
+fn unwrap(file: &[u8]) -> Option<(&[u8], Range<usize>)> {
+    let (content, &crc) = file.split_last_chunk()?;
+    let ((recording, notes), rest): ((&[u8], &[u8]), _) =
+        postcard::take_from_bytes(content.get(MAGIC.len() + 1..)?).ok()?;
+    let is_sound = rest.is_empty() && crc32fast::hash(content) == u32::from_le_bytes(crc);
+    is_sound.then(|| (recording, content.len() - notes.len()..content.len()))
 }
 
 /// Where the setup's maps lie in a recording or a journal, unless it is unreadable that far.
@@ -103,13 +144,16 @@ pub fn maps_span(bytes: &[u8]) -> Option<Range<usize>> {
 /// The same recording with another name on a seat, which changes nothing that happens in it.
 /// `None` if it is damaged, or has no such seat.
 pub fn with_name(bytes: &[u8], seat: Seat, name: &str) -> Option<Vec<u8>> {
-    let Recording { setup, mut roster, turns, checksum, bytes, first_entry } =
+    let Recording { setup, mut roster, turns, checksum, bytes, first_entry, wrapping } =
         Recording::parse(bytes.to_vec()).ok()?;
     roster.get_mut(usize::from(seat))?.name = name.into();
     let mut renamed = header(&setup, &roster);
     renamed.extend(&bytes[first_entry..bytes.len() - SEAL_BYTES]);
     renamed.extend(seal(&renamed, turns, checksum));
-    Some(renamed)
+    Some(match wrapping {
+        Some((file, notes)) => with_notes(&renamed, &file[notes]),
+        None => renamed,
+    })
 }
 
 /// The start of a journal.

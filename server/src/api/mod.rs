@@ -9,6 +9,7 @@ mod router;
 mod services;
 mod status;
 mod streams;
+mod tournament_room;
 mod variants;
 mod web;
 mod wire;
@@ -22,6 +23,7 @@ pub use self::{
     net::{Announcement, Connections, Tls, Workers, accept_all, listen, serve_metrics},
     router::{Access, Router},
     services::Services,
+    tournament_room::TournamentRoom,
     web::Site,
     wire::cause_id,
     wording::sentence,

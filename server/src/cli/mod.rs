@@ -11,6 +11,7 @@ mod serve;
 mod signals;
 mod simulate;
 mod text;
+mod tournament;
 mod verify;
 
 use std::{
@@ -49,6 +50,8 @@ enum Command {
     },
     /// Lets the built-in players play, and prints a JSON line for each game
     Simulate(simulate::SimulateArgs),
+    /// Plays bots against each other at full speed. It prints a JSON line for each game, then a table
+    Tournament(tournament::TournamentArgs),
     /// Replays every ranked game, and names each result that differs
     Verify,
     /// Lists, exports, renames and removes results, also while a server runs
@@ -122,6 +125,7 @@ async fn run(cli: Cli, given: &ArgMatches) -> anyhow::Result<()> {
         None => serve::run(host, files.clone(), &location()?).await,
         Some(Command::CheckMap { paths }) => check_map::run(&paths),
         Some(Command::Simulate(args)) => simulate::run(args, &files),
+        Some(Command::Tournament(args)) => tournament::run(args, &files).await,
         Some(Command::Verify) => verify::run(&location()?).await,
         Some(Command::Scores(command)) => scores::run(command, &location()?).await,
         Some(Command::Log) => log::run(&location()?).await,

@@ -29,7 +29,7 @@ pub struct SimulateArgs {
     bots: Vec<Strength>,
 }
 
-fn option(text: &str) -> Result<(String, String), &'static str> {
+pub(super) fn option(text: &str) -> Result<(String, String), &'static str> {
     let (id, choice) = text.split_once('=').ok_or("expected ID=CHOICE")?;
     Ok((id.into(), choice.into()))
 }

@@ -11,6 +11,7 @@ use crate::{
     error::{Error, Result},
     identity,
     limits::{Length, Pace, Peer, Permit},
+    notes::Notes,
     secret,
     store::{self, Store},
 };
@@ -23,6 +24,7 @@ const MEMORY_PART: usize = 3;
 pub struct OpenReplay {
     pub id: String,
     pub replay: Replay,
+    pub notes: Notes,
     /// Whose game is shown.
     pub seat: Seat,
     _memory: Permit,
@@ -54,13 +56,13 @@ impl Replays {
         let memory = peer.take_memory(file.len())?;
         self.open(0, peer, move |pace| {
             let _memory = memory;
-            let replay = play_through(file, || pace.goes_on() && pace.used() < FILE_TIME)
+            let (replay, notes) = play_through(file, || pace.goes_on() && pace.used() < FILE_TIME)
                 .map_err(|error| Error::BadReplayFile { problem: error.to_string() })?;
             let mut names = replay.recording().roster.iter().map(|player| player.name.as_str());
             if names.any(|name| identity::check_name(name) != Ok(name)) {
                 return Err(Error::BadNameInReplayFile);
             }
-            Ok(replay)
+            Ok((replay, notes))
         })
         .await
     }
@@ -81,14 +83,14 @@ impl Replays {
         &self,
         seat: Seat,
         peer: &Peer,
-        make: impl FnOnce(&mut Pace) -> Result<Replay> + Send + 'static,
+        make: impl FnOnce(&mut Pace) -> Result<(Replay, Notes)> + Send + 'static,
     ) -> Result<Arc<OpenReplay>> {
-        let replay = peer.compute(Length::Long, make).await?;
-        let bytes = size_of_replay(&replay);
+        let (replay, notes) = peer.compute(Length::Long, make).await?;
+        let bytes = size_of_replay(&replay) + notes.bytes().len();
         let mut open = self.open.lock();
         open.make_room(peer.address(), bytes);
         let (id, _memory) = (secret::new_token(), peer.take_memory(bytes)?);
-        let opened = Arc::new(OpenReplay { id: id.clone(), replay, seat, _memory });
+        let opened = Arc::new(OpenReplay { id: id.clone(), replay, notes, seat, _memory });
         open.put(id, opened.clone(), peer.address(), bytes);
         Ok(opened)
     }
@@ -119,8 +121,10 @@ fn size_of_replay(replay: &Replay) -> usize {
 fn play_through(
     bytes: Vec<u8>,
     goes_on: impl FnMut() -> bool,
-) -> std::result::Result<Replay, RecordingError> {
-    Replay::open(Arc::new(Recording::parse(bytes)?), goes_on)
+) -> std::result::Result<(Replay, Notes), RecordingError> {
+    let recording = Recording::parse(bytes)?;
+    let notes = Notes::of(&recording)?;
+    Ok((Replay::open(Arc::new(recording), goes_on)?, notes))
 }
 
 /// A result's recording and seat, once nobody can gain from seeing it.

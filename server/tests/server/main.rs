@@ -20,6 +20,7 @@ mod examples;
 mod fixture;
 #[cfg(target_os = "linux")]
 mod hosts;
+mod http_bots;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(target_os = "linux")]
@@ -43,5 +44,7 @@ mod shares;
 mod signals;
 mod startup;
 mod storage;
+mod tournament_visitors;
+mod tournaments;
 mod turns;
 mod websocket;

@@ -18,6 +18,7 @@ use crate::{
     lookalikes::told_apart,
     matches::{View, bots},
     records::OpenReplay,
+    referee::request_in_replay,
     store::MatchFilter,
 };
 
@@ -51,7 +52,7 @@ impl ReplayService for Services {
             turns: recording.turns,
             turn_interval: Some(wire::duration(recording.setup.interval())),
             seats: seats.map(|(number, player)| wire::seat(number, player)).collect(),
-            noted_seats: Vec::new(),
+            noted_seats: opened.notes.heading.seats.iter().map(|&(seat, _)| seat.into()).collect(),
             seat: seat.into(),
             description: fate
                 .map(|fate| wording::describe(&fate, seat, &roster))
@@ -114,9 +115,12 @@ impl ReplayService for Services {
         &self,
         request: Request<GetBotRequestRequest>,
     ) -> Reply<GetBotRequestResponse> {
-        let opened = self.replays.find(&request.get_ref().replay_id)?;
-        let title = opened.replay.recording().setup.check().map_err(Error::from)?.title.into();
-        Err(Error::NotForHttpBots { title }.into())
+        let (GetBotRequestRequest { replay_id, turn, seat }, peer) = open(request)?;
+        let opened = self.replays.find(&replay_id)?;
+        let json = peer.compute(Length::Short, move |_| {
+            request_in_replay(&opened.replay, &opened.notes, turn, seat)
+        });
+        Ok(Response::new(GetBotRequestResponse { json: json.await? }))
     }
 }
 
@@ -150,14 +154,17 @@ fn frames(
         return Err(Error::ReplayTooShort { last: recording.turns, turn });
     }
     let roster: Arc<[_]> = told_apart(&recording.roster).into();
+    let keys = recording.setup.check()?.keys;
     let (mut playback, mut frames, mut bytes) = (opened.replay.seek(turn), Vec::new(), 0);
     loop {
         let scene = playback.game().scene();
         let known = std::mem::replace(&mut revision, scene.board.revision);
-        let frame = wire::frame(
+        let answers = opened.notes.answers(scene.turn);
+        let mut frame = wire::frame(
             View { scene, roster: roster.clone(), seat: opened.seat, ghost: None },
             known,
         );
+        frame.answers = answers.into_iter().map(|answer| wire::answer(answer, keys)).collect();
         bytes += frame.encoded_len();
         frames.push(frame);
         let goes_on = bytes <= MAX_FRAME_BYTES && wants_more(frames.len() as u32);

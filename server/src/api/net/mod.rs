@@ -1,7 +1,7 @@
 //! From a listening socket to HTTP requests. tonic's own server can't cap connections, close silent
 //! ones or stop in bounded time, so this serves its routes through hyper.
 
-mod acceptor;
+pub(super) mod acceptor;
 mod announcement;
 mod connection;
 mod listener;

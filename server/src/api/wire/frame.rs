@@ -85,7 +85,7 @@ fn snake(snake: SnakeView) -> proto::Snake {
     proto::Snake { seat: snake.seat.into(), heading, cells: snake.cells, ghost: false }
 }
 
-fn direction(direction: Direction) -> i32 {
+pub(super) fn direction(direction: Direction) -> i32 {
     same_variant!(direction, Direction: Up Right Down Left).into()
 }
 

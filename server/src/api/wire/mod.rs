@@ -1,5 +1,6 @@
 //! Translates between the server's terms and the protocol's.
 
+mod answer;
 mod frame;
 mod input;
 mod map;
@@ -9,11 +10,12 @@ mod room;
 mod time;
 
 pub use self::{
+    answer::answer,
     frame::frame,
     input::{identity, input, press, strength},
     map::{course, inspection, stages},
     mode::mode,
-    result::{cause_id, finished_match, game_over, kept_game, score},
+    result::{cause_id, finished_match, game_over, kept_game, score, unstored_game_over},
     room::{member_id, purse, room, seat, update},
     time::duration,
 };

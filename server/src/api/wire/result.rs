@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     api::wording,
-    matches::Ending,
+    matches::{Ending, View},
     store::{FinishedMatch, KeptGame, Pace, Placing, Score, Unranked},
 };
 
@@ -52,6 +52,23 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
         personal_best: placing.is_some_and(|placing| placing.personal_best),
         splits: ending.splits.iter().copied().map(duration).collect(),
         frame: Some(frame),
+    }
+}
+
+/// The end of a bot's game in a tournament, which has no database.
+pub fn unstored_game_over(view: &View) -> proto::GameOver {
+    let player = view.scene.players.get(usize::from(view.seat)).copied().unwrap_or_default();
+    let describe = |fate| wording::describe(&fate, view.seat, &view.roster);
+    proto::GameOver {
+        cause: player.fate.map_or(0, |fate| wording::cause(&fate, true).into()),
+        description: player.fate.map(describe).unwrap_or_default(),
+        unranked: proto::Unranked::Bot.into(),
+        unranked_description: wording::explain(proto::Unranked::Bot).into(),
+        won: player.fate.is_some_and(|fate| fate.won),
+        score: player.score,
+        length: player.length,
+        frame: Some(frame(view.clone(), 0)),
+        ..proto::GameOver::default()
     }
 }
 

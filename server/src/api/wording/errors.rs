@@ -221,6 +221,16 @@ table! {
         "{problem}";
     NotForHttpBots { title } => FailedPrecondition, "not_for_http_bots",
         "HTTP bots can't play {title}.";
+    NotOnBoard { seat, turn } => FailedPrecondition, "not_on_board",
+        "Seat {seat} has no snake on the board at turn {turn}.";
+    NotAnEntrant { names } => PermissionDenied, "not_an_entrant",
+        "This tournament takes only these names: {names}.";
+    TooManyVisitors { limit } => ResourceExhausted, "too_many_visitors",
+        "At most {limit} bots may be connected to a tournament.";
+    NotInTournament => Unimplemented, "not_in_tournament",
+        "This is a tournament, which takes only QuickJoin, JoinRoom, Attend, PlayAgain and LeaveRoom.";
+    TournamentOver => Aborted, "tournament_over",
+        "The tournament is over.";
     BadNameInReplayFile => InvalidArgument, "bad_name_in_replay_file",
         "The recording can't be played. It holds a name that no player may have.";
     DamagedRecording { problem } => DataLoss, "damaged_recording",

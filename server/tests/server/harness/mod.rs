@@ -3,6 +3,7 @@
 mod cluster;
 mod database;
 pub mod http;
+pub mod http_bot;
 pub mod latest;
 mod member;
 mod process;
@@ -35,7 +36,7 @@ use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 pub use self::{
     cluster::Cluster,
     member::{Member, QUICK_ROOMS, arena, bomber, entrant, running_pair, wide_arena},
-    process::{Process, Server, Signal, Site, program},
+    process::{Outcome, Process, Server, Signal, Site, program},
     solo::{Duplex, Solo, classic, stages},
     steering::{DIRECTIONS, toward_fruit},
 };

@@ -264,6 +264,15 @@ impl Process {
         Self { child, stdout, stderr }
     }
 
+    pub fn send(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    /// What it has written so far to standard output, and to standard error.
+    pub fn printed(&self) -> (String, String) {
+        (self.stdout.text(), self.stderr.text())
+    }
+
     pub async fn wait(&mut self) -> Outcome {
         let code = poll(async || self.child.try_wait().unwrap()).await.code();
         Outcome { code, stdout: self.stdout.whole_text(), stderr: self.stderr.whole_text() }

@@ -1,0 +1,51 @@
+//! What a bot answered, for a replay.
+
+use snakepit_battlesnake::{FaultKind, printable};
+use snakepit_proto::latest as proto;
+use snakepit_rules::{Direction, Input, Keys};
+
+use super::frame::direction;
+use crate::notes::Answer;
+
+pub fn answer(Answer { seat, micros, input, shout }: Answer, keys: Keys) -> proto::BotAnswer {
+    let shout = printable(&shout);
+    let answer = proto::BotAnswer { seat: seat.into(), micros, shout, ..Default::default() };
+    match input {
+        Ok(input) => proto::BotAnswer { input: Some(pressed(input, keys)), ..answer },
+        Err(fault) => proto::BotAnswer {
+            fault: kind(fault.kind).into(),
+            fault_description: fault.kind.sentence().into(),
+            fault_detail: printable(&fault.detail),
+            ..answer
+        },
+    }
+}
+
+fn pressed(input: Input, keys: Keys) -> proto::Input {
+    match keys {
+        Keys::Tapped => {
+            proto::Input { direction: input.direction().map_or(0, direction), ..Default::default() }
+        }
+        Keys::Held => proto::Input {
+            held: Direction::ALL
+                .into_iter()
+                .filter(|&key| input.holds(key))
+                .map(direction)
+                .collect(),
+            action: input.holds(Input::ACTION),
+            ..Default::default()
+        },
+    }
+}
+
+fn kind(kind: FaultKind) -> proto::BotFault {
+    match kind {
+        FaultKind::Timeout => proto::BotFault::Timeout,
+        FaultKind::Connection => proto::BotFault::Connection,
+        FaultKind::Redirect => proto::BotFault::Redirect,
+        FaultKind::Status => proto::BotFault::Status,
+        FaultKind::TooLong => proto::BotFault::TooLong,
+        FaultKind::BadJson => proto::BotFault::BadJson,
+        FaultKind::BadMove => proto::BotFault::BadMove,
+    }
+}

@@ -1,0 +1,161 @@
+//! A tournament's checked flags, and how one of its games is played and saved.
+
+use std::{
+    fs,
+    path::{self, Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use anyhow::{Context, anyhow, ensure};
+use serde::{Deserialize, Serialize};
+use snakepit_rules::{MODES, Mode, Setup};
+
+use super::TournamentArgs;
+use crate::{
+    ServeArgs, api,
+    entrant::{Entrant, Program},
+    referee::{Draw, Finish, Fixture, Referee, Visitors, default_timeout},
+    secret::Hashed,
+};
+
+pub struct Plan {
+    pub mode: &'static Mode,
+    /// Each game has a seed of its own.
+    pub setup: Setup,
+    pub seed: u64,
+    pub games: u64,
+    pub entrants: Vec<Entrant>,
+    pub timeout: Duration,
+    replays: Option<PathBuf>,
+    logs: Option<PathBuf>,
+}
+
+/// A game that is done.
+#[derive(Serialize, Deserialize)]
+pub struct Outcome {
+    /// From 1.
+    pub game: u64,
+    pub turns: u32,
+    pub seats: Vec<SeatOutcome>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SeatOutcome {
+    /// An index into the plan's entrants.
+    pub entrant: usize,
+    pub finish: Finish,
+    /// `None` if it was alive at the end.
+    pub death: Option<String>,
+}
+
+impl Plan {
+    pub fn new(args: &TournamentArgs, files: &ServeArgs) -> anyhow::Result<Self> {
+        let sentence = |error| anyhow!(api::sentence(&error));
+        let (_, rulebook) = files.read_rules()?;
+        let options = args.options.iter().cloned().collect();
+        let (mode, setup) = rulebook.setup(&args.mode, options).map_err(sentence)?;
+        let (title, entrants) = (mode.title, args.bots.clone());
+        let contests: Vec<_> =
+            MODES.iter().filter(|mode| mode.contest).map(|mode| mode.id).collect();
+        ensure!(mode.contest, "{title} is no contest; choose from {}.", contests.join(", "));
+        for (index, entrant) in entrants.iter().enumerate() {
+            let name = &entrant.name;
+            ensure!(
+                entrants[..index].iter().all(|other| other.name != *name),
+                "Two bots are named {name}."
+            );
+            ensure!(entrant.can_play(mode), "{name} is an HTTP bot, and those can't play {title}.");
+        }
+        let has_logs = (mode.picture)().ruleset.is_some();
+        ensure!(
+            has_logs || args.logs.is_none(),
+            "Battlesnake's JSON lines can't hold {title}; use --replays."
+        );
+
+        let all = u8::try_from(entrants.len()).unwrap_or(u8::MAX);
+        let seats = args.players.unwrap_or(all.min(mode.seats.default).max(mode.seats.min));
+        let setup = Setup { seats, seed: 0, ..setup };
+        setup.create()?;
+        ensure!(
+            seats <= all,
+            "A game has {seats} seats, so name at least {seats} bots with --bot."
+        );
+
+        let folder = |folder: &PathBuf| {
+            let made = fs::create_dir_all(folder).and_then(|()| path::absolute(folder));
+            made.with_context(|| format!("The folder {} can't be made", folder.display()))
+        };
+        Ok(Self {
+            timeout: args.timeout.map_or(default_timeout(&setup), Duration::from_millis),
+            replays: args.replays.as_ref().map(folder).transpose()?,
+            logs: args.logs.as_ref().map(folder).transpose()?,
+            seed: args.seed,
+            games: args.games,
+            mode,
+            setup,
+            entrants,
+        })
+    }
+
+    /// Tells this tournament from every other.
+    pub fn key(&self) -> String {
+        let Self { mode: _, setup, seed, games, entrants, timeout, replays, logs } = self;
+        let entrants = entrants.iter().map(|Entrant { name, program }| match program {
+            Program::Http(url) => (name, url.to_string()),
+            other => (name, format!("{other:?}")),
+        });
+        let version = env!("CARGO_PKG_VERSION");
+        digest(&(version, setup, seed, games, Vec::from_iter(entrants), timeout, replays, logs))
+    }
+
+    /// `seats` holds an index into the entrants for each seat.
+    pub async fn play(
+        self: Arc<Self>,
+        game: u64,
+        seats: Vec<usize>,
+        visitors: Arc<Visitors>,
+    ) -> anyhow::Result<Outcome> {
+        let setup = Setup { seed: Draw::seed_of_game(self.seed, game), ..self.setup.clone() };
+        let entrants: Vec<_> = seats.iter().map(|&index| self.entrants[index].clone()).collect();
+        // A bot may draw its own random numbers from the id, so the same game has the same one.
+        let id = digest(&(&setup, Vec::from_iter(entrants.iter().map(|entrant| &entrant.name))));
+        let (timeout, with_log) = (self.timeout, self.logs.is_some());
+        let fixture =
+            Fixture { setup, entrants, id, source: "tournament", timeout, visitors, with_log };
+        let mut referee = Referee::start(fixture).await?;
+        while !referee.is_over() {
+            referee.play_turn().await;
+        }
+        let played = referee.finish().await;
+
+        let name = format!("game-{game:0digits$}", digits = self.games.to_string().len());
+        if let Some(folder) = &self.replays {
+            save(&folder.join(&name).with_extension("snakepit"), &played.recording)?;
+        }
+        if let Some((folder, log)) = self.logs.as_ref().zip(played.log) {
+            save(&folder.join(&name).with_extension("jsonl"), &log)?;
+        }
+        let players = seats.into_iter().zip(played.finishes).zip(&played.last_scene.players);
+        let seats = players.map(|((entrant, finish), player)| {
+            let death = player.fate.filter(|fate| !fate.won && is_death(fate.cause));
+            SeatOutcome { entrant, finish, death: death.as_ref().map(api::cause_id) }
+        });
+        Ok(Outcome { game, turns: played.last_scene.turn, seats: seats.collect() })
+    }
+}
+
+fn is_death(cause: snakepit_rules::Cause) -> bool {
+    !matches!(cause, snakepit_rules::Cause::TurnLimit | snakepit_rules::Cause::LastRound)
+}
+
+fn digest(value: &impl std::fmt::Debug) -> String {
+    hex::encode(&Hashed::of(format!("{value:?}")).0[..8])
+}
+
+/// The file is whole or missing, whenever the program is stopped.
+fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let partial = path.with_added_extension("part");
+    let saved = fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path));
+    saved.with_context(|| format!("{} can't be written", path.display()))
+}

@@ -1,0 +1,109 @@
+//! The table at the end.
+
+use std::{cmp::Reverse, collections::BTreeMap, fmt, time::Duration};
+
+use snakepit_battlesnake::Fault;
+use unicode_width::UnicodeWidthStr;
+
+use super::{plan::Outcome, verdict::Duel};
+use crate::referee::{Standing, rate};
+
+const HEADINGS: [&str; 11] = [
+    "Bot", "Rating", "Games", "Wins", "Draws", "Turns", "p50 ms", "p99 ms", "Timeouts", "Errors",
+    "Deaths",
+];
+
+/// Each list is in the order of the entrants.
+pub struct Table {
+    names: Vec<String>,
+    standings: Vec<Standing>,
+    deaths: Vec<BTreeMap<String, u64>>,
+    duel: Duel,
+}
+
+impl Table {
+    pub fn new(names: Vec<String>) -> Self {
+        let standings = vec![Standing::default(); names.len()];
+        Self { deaths: vec![BTreeMap::new(); names.len()], names, standings, duel: Duel::default() }
+    }
+
+    pub fn add(&mut self, Outcome { seats, .. }: &Outcome) {
+        rate(
+            &mut self.standings,
+            &Vec::from_iter(seats.iter().map(|seat| (seat.entrant, &seat.finish))),
+        );
+        for (seat, death) in seats.iter().filter_map(|seat| Some((seat, seat.death.clone()?))) {
+            *self.deaths[seat.entrant].entry(death).or_default() += 1;
+        }
+        let place_of = |entrant| {
+            seats.iter().find(|seat| seat.entrant == entrant).map(|seat| seat.finish.place)
+        };
+        if let (Some(first), Some(second)) = (place_of(0), place_of(1)) {
+            self.duel.add(first, second);
+        }
+    }
+
+    fn row(&self, entrant: usize) -> [String; 11] {
+        let Standing { rating, uncertainty, games, wins, draws, turns, conduct } =
+            &self.standings[entrant];
+        let mut deaths = Vec::from_iter(&self.deaths[entrant]);
+        deaths.sort_by_key(|&(_, count)| Reverse(count));
+        let deaths = deaths.iter().map(|(cause, count)| format!("{cause} {count}"));
+        [
+            self.names[entrant].clone(),
+            format!("{rating:.1} ± {uncertainty:.1}"),
+            games.to_string(),
+            wins.to_string(),
+            draws.to_string(),
+            turns.checked_div(*games).map_or("-".into(), |mean| mean.to_string()),
+            millis(conduct.times.percentile(50)),
+            millis(conduct.times.percentile(99)),
+            conduct.timeouts().to_string(),
+            conduct.errors().to_string(),
+            Vec::from_iter(deaths).join(", "),
+        ]
+    }
+}
+
+fn millis(time: Option<Duration>) -> String {
+    match time.map(|time| time.as_secs_f64() * 1000.0) {
+        None => "-".into(),
+        Some(millis) if millis < 10.0 => format!("{millis:.2}"),
+        Some(millis) => format!("{millis:.0}"),
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut order = Vec::from_iter(0..self.names.len());
+        order.sort_by(|&one, &other| {
+            self.standings[other].rating.total_cmp(&self.standings[one].rating)
+        });
+        let mut rows = vec![HEADINGS.map(String::from)];
+        rows.extend(order.iter().map(|&entrant| self.row(entrant)));
+        let widths: [usize; 11] = std::array::from_fn(|column| {
+            rows.iter().map(|row| row[column].width()).max().unwrap_or(0)
+        });
+        for [name, numbers @ .., deaths] in &rows {
+            let mut line = name.clone() + &" ".repeat(widths[0] - name.width());
+            for (number, width) in numbers.iter().zip(&widths[1..]) {
+                line += &format!("  {number:>width$}");
+            }
+            write!(out, "\n{}", format!("{line}  {deaths}").trim_end())?;
+        }
+
+        let mut gap = "\n\n";
+        for &entrant in &order {
+            for (&kind, (count, detail)) in &self.standings[entrant].conduct.faults {
+                let (name, fault) = (&self.names[entrant], Fault::new(kind, detail));
+                write!(out, "{}{name}, {count} x: {fault}", std::mem::replace(&mut gap, "\n"))?;
+            }
+        }
+        match &self.names[..] {
+            [first, second] if self.duel.games() > 0 => {
+                write!(out, "\n\n{}", self.duel.verdict([first, second]))
+            }
+            _ => Ok(()),
+        }
+    }
+}

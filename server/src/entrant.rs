@@ -1,0 +1,58 @@
+//! A bot in a tournament or on the ladder.
+
+use std::str::FromStr;
+
+use snakepit_battlesnake::{Url, UrlError};
+use snakepit_rules::{Mode, Strength};
+
+use crate::identity;
+
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    pub name: String,
+    pub program: Program,
+}
+
+/// Only a command line or the config ever names one, so no client chooses a URL to call.
+#[derive(Clone, Debug)]
+pub enum Program {
+    BuiltIn(Strength),
+    Http(Box<Url>),
+    /// It connects by itself, under the entrant's name.
+    Grpc,
+}
+
+impl Entrant {
+    pub fn new(name: &str, program: &str) -> Result<Self, String> {
+        let name = identity::check_name(name).ok().filter(|name| !name.is_empty());
+        let name = name.ok_or("a bot's name has 1 to 24 characters, and no control character")?;
+        let strength = Strength::ALL.into_iter().find(|strength| strength.id() == program);
+        let program = match (strength, program) {
+            (Some(strength), _) => Program::BuiltIn(strength),
+            (None, "grpc") => Program::Grpc,
+            (None, url) => Program::Http(Box::new(url.parse().map_err(|error| match error {
+                UrlError::Scheme => {
+                    "a bot is easy, medium, hard, grpc, or a URL with http:// or https://".into()
+                }
+                error => error.to_string(),
+            })?)),
+        };
+        Ok(Self { name: name.into(), program })
+    }
+
+    pub fn can_play(&self, mode: &Mode) -> bool {
+        !matches!(self.program, Program::Http(_)) || (mode.picture)().ruleset.is_some()
+    }
+}
+
+impl FromStr for Entrant {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        // A URL's query may hold an equals sign too.
+        let parts = text.split_once('=').filter(|(name, _)| !name.contains("://"));
+        let (name, program) =
+            parts.ok_or("expected NAME=WHAT, such as mine=http://localhost:8000")?;
+        Self::new(name, program)
+    }
+}

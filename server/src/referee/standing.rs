@@ -1,0 +1,142 @@
+//! What an entrant's games add up to. Journals and the ladder store these types as JSON.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use skillratings::{
+    MultiTeamOutcome,
+    weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team},
+};
+use snakepit_battlesnake::{Fault, FaultKind};
+
+use super::answer_times::AnswerTimes;
+
+/// The model takes each pair in a game for a game of its own, which makes too much of a crowd. So a
+/// game weighs no more than one against this many.
+const MOST_RIVALS: f64 = 3.0;
+
+/// How a bot has answered.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Conduct {
+    pub times: AnswerTimes,
+    /// How many there were of each kind, and the first one's detail.
+    pub faults: BTreeMap<FaultKind, (u64, String)>,
+}
+
+impl Conduct {
+    pub(super) fn add(&mut self, micros: u32, fault: Option<&Fault>) {
+        // A dead bot must not look quick.
+        if fault.is_none_or(|fault| fault.kind != FaultKind::Connection) {
+            self.times.add(micros);
+        }
+        if let Some(Fault { kind, detail }) = fault {
+            self.faults.entry(*kind).or_insert_with(|| (0, detail.clone())).0 += 1;
+        }
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.times.merge(&other.times);
+        for (kind, (count, detail)) in &other.faults {
+            self.faults.entry(*kind).or_insert_with(|| (0, detail.clone())).0 += count;
+        }
+    }
+
+    pub fn timeouts(&self) -> u64 {
+        self.faults.get(&FaultKind::Timeout).map_or(0, |&(count, _)| count)
+    }
+
+    /// All faults but timeouts.
+    pub fn errors(&self) -> u64 {
+        self.faults.values().map(|(count, _)| count).sum::<u64>() - self.timeouts()
+    }
+}
+
+/// How one seat's game went.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Finish {
+    pub place: u32,
+    pub won: bool,
+    pub turns: u32,
+    pub conduct: Conduct,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Standing {
+    pub rating: f64,
+    pub uncertainty: f64,
+    pub games: u64,
+    pub wins: u64,
+    /// First places that it shared without winning.
+    pub draws: u64,
+    pub turns: u64,
+    pub conduct: Conduct,
+}
+
+impl Default for Standing {
+    fn default() -> Self {
+        let WengLinRating { rating, uncertainty } = WengLinRating::new();
+        let (games, wins, draws, turns, conduct) = Default::default();
+        Self { rating, uncertainty, games, wins, draws, turns, conduct }
+    }
+}
+
+/// Adds a game to the standings of its players. Each finish comes with its player's index there.
+pub fn rate(standings: &mut [Standing], game: &[(usize, &Finish)]) {
+    let before = game.iter().map(|&(index, _)| {
+        let Standing { rating, uncertainty, .. } = standings[index];
+        [WengLinRating { rating, uncertainty }]
+    });
+    let before: Vec<_> = before.collect();
+    let places = game.iter().map(|(_, finish)| MultiTeamOutcome::new(finish.place as usize));
+    let teams: Vec<_> = before.iter().map(|team| &team[..]).zip(places).collect();
+    let after = weng_lin_multi_team(&teams, &WengLinConfig::new());
+
+    let weight = MOST_RIVALS / (game.len() as f64 - 1.0).max(MOST_RIVALS);
+    let firsts = game.iter().filter(|(_, finish)| finish.place == 1).count();
+    for (&(index, finish), after) in game.iter().zip(after.iter().flatten()) {
+        let standing = &mut standings[index];
+        standing.rating += weight * (after.rating - standing.rating);
+        standing.uncertainty += weight * (after.uncertainty - standing.uncertainty);
+        standing.games += 1;
+        standing.wins += u64::from(finish.won);
+        standing.draws += u64::from(finish.place == 1 && !finish.won && firsts > 1);
+        standing.turns += u64::from(finish.turns);
+        standing.conduct.merge(&finish.conduct);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn play(standings: &mut [Standing], places: &[u32]) {
+        let is_alone = places.iter().filter(|&&place| place == 1).count() == 1;
+        let finish = |&place| Finish { place, won: place == 1 && is_alone, ..Finish::default() };
+        let finishes: Vec<_> = places.iter().map(finish).collect();
+        rate(standings, &finishes.iter().enumerate().collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn three_wins_in_four_are_worth_about_six_points() {
+        let mut standings = [Standing::default(), Standing::default()];
+        for _ in 0..500 {
+            [[1, 2], [1, 2], [2, 1], [1, 2]].iter().for_each(|game| play(&mut standings, game));
+        }
+        let gap = standings[0].rating - standings[1].rating;
+        assert!((6.0..7.0).contains(&gap), "{gap}");
+        play(&mut standings, &[1, 1]);
+        assert_eq!(
+            standings.map(|own| (own.games, own.wins, own.draws)),
+            [(2001, 1500, 1), (2001, 500, 1)]
+        );
+    }
+
+    #[test]
+    fn one_game_in_a_crowd_settles_nothing() {
+        let mut standings = vec![Standing::default(); 26];
+        play(&mut standings, &Vec::from_iter(1..=26));
+        assert!(standings.is_sorted_by(|one, next| one.rating > next.rating));
+        assert!(standings[0].rating < 35.0 && standings[0].uncertainty > 7.0);
+    }
+}

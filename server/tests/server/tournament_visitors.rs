@@ -1,0 +1,101 @@
+//! Bots that join a tournament over gRPC.
+
+use serde_json::json;
+use snakepit_proto::latest::{self, room_service_client::RoomServiceClient};
+use tokio::sync::mpsc::unbounded_channel;
+use tokio_stream::wrappers::UnboundedReceiverStream;
+use tonic::{Status, transport::Endpoint};
+
+use crate::{
+    harness::*,
+    tournaments::{lines, start},
+};
+
+async fn open(flags: &[&str]) -> (Site, Process, Client) {
+    let site = Site::new("");
+    let process = start(&site, &[flags, &["--listen=127.0.0.1:0"]].concat());
+    let address = poll(async || {
+        Some(process.printed().1.strip_prefix("Waiting on ")?.split(' ').next()?.to_owned())
+    })
+    .await;
+    (site, process, Client::new(Endpoint::from_shared(format!("http://{address}")).unwrap()))
+}
+
+/// Plays until the stream ends, or leaves where `choose` has no answer. Gives each game's last turn.
+async fn play(
+    client: Client,
+    name: &str,
+    choose: impl Fn(&latest::Frame, u32) -> Option<latest::Input>,
+) -> (Vec<u32>, Option<Status>) {
+    let token = client.join_room("ANY", name, false).await.unwrap().token;
+    let (requests, outbox) = unbounded_channel();
+    requests.send(latest::AttendRequest { token: token.clone(), ..Default::default() }).unwrap();
+    let mut rooms = RoomServiceClient::new(client.0.clone());
+    let mut updates =
+        rooms.attend(UnboundedReceiverStream::new(outbox)).await.unwrap().into_inner();
+    let mut ends = Vec::new();
+    loop {
+        let update = match soon(updates.message()).await {
+            Ok(update) => update.unwrap(),
+            Err(status) => return (ends, Some(status)),
+        };
+        if let Some(result) = update.game_over {
+            ends.push(result.frame.unwrap().turn);
+            let _ = rooms.play_again(latest::PlayAgainRequest { token: token.clone() }).await;
+        } else if let (Some(frame), latest::RoomState::Running) =
+            (update.frame, update.room.unwrap().state())
+        {
+            let Some(input) = choose(&frame, update.seat.unwrap()) else {
+                rooms.leave_room(latest::LeaveRoomRequest { token }).await.unwrap();
+                return (ends, None);
+            };
+            let (input, turn) = (Some(input), Some(frame.turn));
+            requests.send(latest::AttendRequest { input, turn, ..Default::default() }).unwrap();
+        }
+    }
+}
+
+/// Turns right so many times, from where the snake heads.
+fn turning(frame: &latest::Frame, seat: u32, times: i32) -> Option<latest::Input> {
+    let heading = frame.snakes.iter().find(|snake| snake.seat == seat).unwrap().heading;
+    Some(latest::Input { direction: (heading - 1 + times) % 4 + 1, ..Default::default() })
+}
+
+#[tokio::test]
+async fn they_play_arena_match_after_match_and_a_reversal_is_an_error() {
+    let flags = ["--mode=arena", "--bot=Round=grpc", "--bot=Back=grpc", "--games=4"];
+    let (_site, mut process, client) = open(&flags).await;
+    assert_refused(
+        client.join_room("ANY", "Eve", false).await,
+        Code::PermissionDenied,
+        "Round, Back",
+    );
+    assert_refused(client.modes().await, Code::Unimplemented, "tournament");
+    let (round, back) = tokio::join!(
+        play(client.clone(), "Round", |frame, seat| turning(frame, seat, 1)),
+        play(client, "Back", |frame, seat| turning(frame, seat, 2)),
+    );
+    assert_eq!((round.0.len(), back.0.len()), (4, 4));
+    assert_refused(Err::<(), _>(round.1.unwrap()), Code::Aborted, "The tournament is over.");
+    for game in lines(process.wait().await.succeeds()) {
+        assert_eq!(game["errors"], json!({"Round": 0, "Back": game["turns"]}));
+        assert_eq!(game["timeouts"], json!({"Round": 0, "Back": 0}));
+    }
+}
+
+#[tokio::test]
+async fn in_versus_their_keys_count_and_one_who_leaves_holds_nobody_up() {
+    let flags =
+        ["--mode=versus", "--option=wins=1", "--bot=Ann=grpc", "--bot=Bo=grpc", "--games=1"];
+    let (_site, mut process, client) = open(&flags).await;
+    tokio::join!(
+        play(client.clone(), "Ann", |_, _| Some(latest::Input {
+            action: true,
+            ..Default::default()
+        })),
+        play(client, "Bo", |frame, _| (frame.turn < 5).then(Default::default)),
+    );
+    let game = lines(process.wait().await.succeeds()).remove(0);
+    assert_eq!((&game["deaths"], &game["winners"]), (&json!({"Ann": "own_bomb"}), &json!(["Bo"])));
+    assert_eq!(game["errors"], json!({"Ann": 0, "Bo": game["turns"].as_u64().unwrap() - 5}));
+}
