@@ -7,6 +7,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::{
+    bridge::{self, BridgeArgs},
     link::Link,
     logging,
     protocol::{Address, Credentials},
@@ -28,6 +29,8 @@ struct Cli {
 enum Command {
     /// Watch a room in the terminal, without a display
     Watch(WatchArgs),
+    /// Seat a bot that speaks Battlesnake's HTTP API in a room, match after match
+    Bridge(Box<BridgeArgs>),
     /// Print a script that completes this command in a shell
     Completions { shell: Shell },
     /// Writes the manual pages into a folder
@@ -90,8 +93,8 @@ impl WindowArgs {
 
 /// The whole of `snakepit-client`.
 pub fn main() -> ExitCode {
-    // These three flags may also follow `watch`.
-    let mut command = ["server", "password", "ca"]
+    // These flags may also follow a command.
+    let mut command = ["server", "password", "ca", "name"]
         .into_iter()
         .fold(Cli::command(), |command, flag| command.mut_arg(flag, |flag| flag.global(true)));
     let cli = <Cli as clap::FromArgMatches>::from_arg_matches(&command.get_matches_mut())
@@ -104,6 +107,7 @@ pub fn main() -> ExitCode {
         Some(Command::ManPages { folder }) => {
             clap_mangen::generate_to(Cli::command(), folder).map_err(Into::into)
         }
+        Some(Command::Bridge(args)) => bridge::run(*args, &cli.window),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut command, "snakepit-client", &mut script);

@@ -8,6 +8,8 @@
 
 mod app;
 #[cfg(not(target_arch = "wasm32"))]
+mod bridge;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod format;
 mod gamepad;

@@ -108,6 +108,8 @@ pub struct RoomInput {
     /// The turn of the frame that it answers. With `None` the room queues it.
     pub turn: Option<u32>,
     pub sequence: u32,
+    /// A program's answer to its turn. It replaces a late one, and ends a lockstep room's wait.
+    pub by_bot: bool,
 }
 
 pub struct RoomMessage {
@@ -144,7 +146,7 @@ impl RoomStream {
         stream
     }
 
-    pub fn send(&self, RoomInput { press, turn, sequence }: RoomInput) {
+    pub fn send(&self, RoomInput { press, turn, sequence, by_bot }: RoomInput) {
         let input = press.map(|press| match press {
             Press::Tap(way) => wire::Input { direction: way.into(), ..Default::default() },
             Press::Hold { directions, action } => {
@@ -153,7 +155,7 @@ impl RoomStream {
             }
         });
         // A person's late key must still count, and must not be overtaken by the next.
-        let in_order = turn.is_some();
+        let in_order = turn.is_some() && !by_bot;
         self.write(&wire::AttendRequest { input, turn, in_order, sequence, ..Default::default() });
     }
 

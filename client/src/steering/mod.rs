@@ -148,7 +148,7 @@ impl Steering {
 
     fn number(&mut self, press: Option<Press>, turn: Option<u32>) -> RoomInput {
         self.sequence = self.sequence.wrapping_add(1);
-        RoomInput { press, turn, sequence: self.sequence }
+        RoomInput { press, turn, sequence: self.sequence, by_bot: false }
     }
 }
 
