@@ -21,6 +21,7 @@ mod fixture;
 #[cfg(target_os = "linux")]
 mod hosts;
 mod http_bots;
+mod league;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(target_os = "linux")]
