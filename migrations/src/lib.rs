@@ -24,6 +24,7 @@ pub const MIGRATIONS: &[Migration] = &[
     migration!("splits and days", "0003_splits_and_days.sql"),
     migration!("matches and actions", "0004_matches_and_actions.sql"),
     migration!("bans", "0005_bans.sql"),
+    migration!("rooms and nodes", "0006_rooms_and_nodes.sql"),
 ];
 
 /// SQLite's `application_id` in a Snakepit database.

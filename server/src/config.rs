@@ -18,6 +18,7 @@ pub struct Config {
     pub limits: LimitConfig,
     pub proxy: ProxyConfig,
     pub storage: StorageConfig,
+    pub nodes: NodeConfig,
     modes: BTreeMap<Spanned<String>, BTreeMap<Spanned<String>, u32>>,
 }
 
@@ -49,6 +50,7 @@ pub struct RoomConfig {
     pub countdown_seconds: Seconds,
     pub betting_seconds: Seconds,
     pub seat_hold_seconds: Seconds,
+    pub checkpoint_seconds: Seconds,
     pub results_seconds: Seconds,
     pub default_players: Option<Players>,
     pub max_players: Option<Players>,
@@ -64,6 +66,7 @@ impl Default for RoomConfig {
             countdown_seconds: Seconds::whole(3),
             betting_seconds: Seconds::whole(10),
             seat_hold_seconds: Seconds::whole(15),
+            checkpoint_seconds: Seconds::whole(1),
             results_seconds: Seconds::whole(20),
             default_players: None,
             max_players: None,
@@ -179,6 +182,18 @@ impl Default for StorageConfig {
             max_pending_results: count(10_000),
             prune_seconds: Seconds::whole(300),
         }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct NodeConfig {
+    pub lease_seconds: Seconds,
+}
+
+impl Default for NodeConfig {
+    fn default() -> Self {
+        Self { lease_seconds: Seconds::whole(4) }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Why a request is turned down. `api::wording` gives each variant its status, id and sentence.
 
+use std::{collections::BTreeMap, fmt};
+
 use serde::{Deserialize, Serialize};
 use snakepit_rules::{RecordingError, SetupError};
 
@@ -74,6 +76,10 @@ pub enum Error {
     TooManySpectators,
     OnlyHostStarts,
     OnlyPlayersRestart,
+    ClosedByOwner,
+    NobodyCameBack,
+    DamagedRoom { problem: String },
+    NewerRoom,
     MatchBegun,
     MatchRunning,
     NoSeat,
@@ -135,6 +141,30 @@ pub enum Error {
     TakenOver,
     HeldElsewhere,
     Panicked,
+
+    // Several nodes.
+    Elsewhere { node: i64 },
+    OwnerUnknown,
+    LeaseInDoubt,
+    NodeUnreachable,
+    NodeLost,
+    UnknownNode,
+    Relayed { refusal: Box<Relayed> },
+}
+
+/// An error as another node has put it, which may be a newer release.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Relayed {
+    pub code: i32,
+    pub id: String,
+    pub sentence: String,
+    pub values: BTreeMap<String, String>,
+}
+
+impl fmt::Display for Relayed {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.sentence)
+    }
 }
 
 impl Error {

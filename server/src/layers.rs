@@ -19,6 +19,7 @@ const LAYERS: &[&str] = &[
     "rulebook",
     "limits",
     "store",
+    "cluster",
     "records",
     "matches",
     "referee",

@@ -5,6 +5,7 @@
 mod api;
 mod ban;
 mod cli;
+mod cluster;
 mod config;
 mod entrant;
 mod error;

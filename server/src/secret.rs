@@ -57,7 +57,7 @@ pub fn random_id() -> i64 {
     (random_seed() >> 1) as i64 | 1
 }
 
-fn random_bytes<const LENGTH: usize>() -> [u8; LENGTH] {
+pub fn random_bytes<const LENGTH: usize>() -> [u8; LENGTH] {
     let mut bytes = [0; LENGTH];
     getrandom::fill(&mut bytes).expect("the system has a random source");
     bytes

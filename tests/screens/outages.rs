@@ -85,20 +85,20 @@ fn a_dropped_seat_comes_back_by_itself_until_its_time_is_up() {
 }
 
 #[test]
-fn a_room_that_the_server_stops_still_shows_its_ranking() {
+fn a_match_rides_through_a_restart_and_counts_down_again() {
     let mut host = Host::start();
     let mut player = Player::of(&host, "Arena");
     player.clicks("Start game");
     player.sees("Time: 0:00");
     player.sees_no_more("Time: 0:00");
     host.stop();
-    player.sees("Final ranking");
-    player.sees("in the top 10");
-    player.until("dialog", |player| {
-        player.control("Play again").inspect(|again| again.click());
-        player.runs_frames(4);
-        player.text("Server unavailable")
-    });
+    player.sees("Reconnecting");
+    host.serve();
+    player.sees("Goes on in");
+    assert_eq!(player.text("Time: 0:00"), None);
+    player.sees_no_more("Goes on in");
+    assert_eq!(player.text("Reconnecting"), None);
+    player.sees("Final");
 }
 
 /// Freezes the server, and gives the time until each text has appeared.

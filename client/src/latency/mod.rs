@@ -99,7 +99,8 @@ impl Timeline {
         (self.interval, self.max_lead) = (interval, room.max_lead);
         *ticks = room.state() == RoomState::Running && !room.paused;
         match (room.state(), self.newest_turn) {
-            (RoomState::Countdown, _) => clock.start(0, start, interval),
+            // A match counts down again after its server's restart.
+            (RoomState::Countdown, turn) => clock.start(turn.unwrap_or(0), start, interval),
             _ if !*ticks => clock.stop(),
             (_, Some(turn)) if !clock.is_running() => {
                 clock.start(turn, arrived + interval, interval)

@@ -4,6 +4,7 @@ mod admission;
 mod announcements;
 mod grpc;
 mod net;
+mod nodes;
 mod relayed;
 mod router;
 mod services;
@@ -21,6 +22,7 @@ pub use self::{
     announcements::Announcements,
     grpc::Health,
     net::{Announcement, Connections, Tls, Workers, accept_all, listen, serve_metrics},
+    nodes::{NodeKey, Nodes},
     router::{Access, Router},
     services::Services,
     tournament_room::TournamentRoom,

@@ -16,6 +16,7 @@ use tower_service::Service;
 use super::{
     admission::Password,
     grpc::{Calls, Health},
+    nodes::Nodes,
     services::Services,
     streams::Rpc,
     web::{self, Site, Upgrade},
@@ -97,6 +98,10 @@ impl Router {
         (answer, None)
     }
 
+    pub(super) fn nodes(&self) -> Option<&Arc<Nodes>> {
+        self.services.nodes.as_ref()
+    }
+
     /// For balancers that can't ask by gRPC.
     fn health_page(&self) -> Response<Body> {
         match self.health.is_serving() {
@@ -107,6 +112,12 @@ impl Router {
 
     fn calls(&self, caller: Result<Peer>) -> Calls {
         let (routes, message_bytes) = (self.routes.clone(), self.services.message_bytes());
-        Calls { routes, password: self.password, message_bytes, caller }
+        Calls {
+            routes,
+            nodes: self.nodes().cloned(),
+            password: self.password,
+            message_bytes,
+            caller,
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use snakepit_proto::latest::GameOver;
 use tokio_util::task::TaskTracker;
 
-use super::{announcements::Announcements, wire};
+use super::{announcements::Announcements, nodes::Nodes, wire};
 use crate::{
     config::LimitConfig,
     error::Result,
@@ -19,6 +19,8 @@ use crate::{
 pub struct Services {
     pub announcements: Arc<Announcements>,
     pub lobby: Arc<Lobby>,
+    /// `None` unless this process is a node.
+    pub nodes: Option<Arc<Nodes>>,
     pub records: Arc<Records>,
     pub replays: Arc<Replays>,
     pub rulebook: Arc<Rulebook>,

@@ -7,20 +7,23 @@ use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
 use super::wording::{Worded, word};
-use crate::error::Error;
+use crate::error::{Error, Relayed};
 
 const DOMAIN: &str = "snakepit";
 
 impl From<Error> for Status {
     fn from(error: Error) -> Self {
-        let Worded { code, id, sentence, values } = word(&error);
-        let values: HashMap<_, _> =
-            values.into_iter().map(|(name, value)| (name.into(), value)).collect();
-        Self::with_error_details(code, sentence, ErrorDetails::with_error_info(id, DOMAIN, values))
+        let Refusal { code, message, id, values, .. } = refusal(&error);
+        let details = ErrorDetails::with_error_info(id, DOMAIN, HashMap::from_iter(values));
+        Self::with_error_details(code.into(), message, details)
     }
 }
 
 pub fn refusal(error: &Error) -> Refusal {
+    if let Error::Relayed { refusal } = error {
+        let Relayed { code, id, sentence, values } = (**refusal).clone();
+        return Refusal { code, message: sentence, turn: None, id, values };
+    }
     let Worded { code, id, sentence, values } = word(error);
     Refusal {
         code: code.into(),
@@ -29,6 +32,35 @@ pub fn refusal(error: &Error) -> Refusal {
         id: id.into(),
         values: values.into_iter().map(|(name, value)| (name.into(), value)).collect(),
     }
+}
+
+pub fn id_of(error: &Error) -> &str {
+    if let Error::Relayed { refusal } = error { &refusal.id } else { word(error).id }
+}
+
+/// The error behind a status that a handler gave, here or on another node.
+pub fn ours(status: &Status) -> Option<Error> {
+    let info = status.get_details_error_info().filter(|info| info.domain == DOMAIN)?;
+    Some(relayed_refusal(Refusal {
+        code: status.code().into(),
+        message: status.message().into(),
+        turn: None,
+        id: info.reason,
+        values: info.metadata.into_iter().collect(),
+    }))
+}
+
+/// Any other status from another node comes of the connection to it.
+pub fn relayed(status: &Status) -> Error {
+    ours(status).unwrap_or(Error::NodeLost)
+}
+
+pub fn relayed_refusal(Refusal { code, message, id, values, .. }: Refusal) -> Error {
+    let node = values.get("node").and_then(|node| node.parse().ok());
+    let elsewhere = node.map(|node| Error::Elsewhere { node }).filter(|error| id_of(error) == id);
+    elsewhere.unwrap_or_else(|| Error::Relayed {
+        refusal: Box::new(Relayed { code, id, sentence: message, values }),
+    })
 }
 
 /// The caller's fault behind a status that tonic made while it read a request, which it blames on

@@ -14,7 +14,7 @@ use super::signals;
 use crate::{
     ServeArgs, Server,
     api::{self, Access, Announcement, Site, Tls},
-    server::Hosting,
+    server::{Hosting, own_address},
     store::Location,
 };
 
@@ -23,6 +23,9 @@ pub struct HostArgs {
     /// The address to serve on; 0.0.0.0:50051 lets other machines in
     #[arg(long, env = "SNAKEPIT_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:50051", value_parser = address)]
     listen: SocketAddr,
+    /// Where the other nodes on the same PostgreSQL reach this one [default: where it listens]
+    #[arg(long, env = "SNAKEPIT_ADVERTISE", value_name = "ADDR", value_parser = host_and_port)]
+    advertise: Option<String>,
     /// A PEM certificate chain, which turns TLS on
     #[arg(long, env = "SNAKEPIT_TLS_CERT", value_name = "FILE", requires = "tls_key")]
     tls_cert: Option<PathBuf>,
@@ -60,6 +63,14 @@ pub(super) fn address(text: &str) -> Result<SocketAddr, String> {
     found.ok_or_else(|| "expected a host and a port, such as 0.0.0.0:50051".into())
 }
 
+/// A name is looked up by the other nodes, to whom it may mean something else.
+fn host_and_port(text: &str) -> Result<String, String> {
+    let is_whole = text.parse::<http::uri::Authority>().is_ok_and(|address| {
+        !address.host().is_empty() && !text.contains('@') && address.port_u16() > Some(0)
+    });
+    is_whole.then(|| text.into()).ok_or("expected a host and a port, such as 10.0.0.5:50051".into())
+}
+
 pub async fn run(args: HostArgs, files: ServeArgs, database: &Location) -> anyhow::Result<()> {
     start_logging(args.log_format, args.log_level);
     // Many systems start a process with 1,024, far below the limit on connections.
@@ -83,7 +94,8 @@ pub async fn run(args: HostArgs, files: ServeArgs, database: &Location) -> anyho
     let address = listener.local_addr()?;
     let announce = |name: String| Announcement::start(&name, address, tls.is_some());
     let _announcement = args.announce.map(announce).transpose()?;
-    let server = Server::open_at(database, &files).await?;
+    let advertised = args.advertise.unwrap_or_else(|| own_address(address));
+    let server = Server::open_at(database, &files, Some(advertised)).await?;
     if password.is_some() && tls.is_none() && !address.ip().is_loopback() {
         tracing::warn!("Without TLS the password crosses the network in the clear");
     }

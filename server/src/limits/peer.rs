@@ -69,12 +69,18 @@ impl Limits {
         let share = (self.addresses.lock().entry(address))
             .or_insert_with(|| Arc::new(Share::new(address, &self.config)))
             .clone();
-        Peer { limits: self.clone(), ip, share: Some(share), is_relayed: false }
+        Peer {
+            limits: self.clone(),
+            ip,
+            share: Some(share),
+            is_relayed: false,
+            is_forwarded: false,
+        }
     }
 
     /// A peer to which only the limits of the whole server apply.
     pub fn exempt(self: &Arc<Self>) -> Peer {
-        Peer { limits: self.clone(), ip: None, share: None, is_relayed: false }
+        Peer { limits: self.clone(), ip: None, share: None, is_relayed: false, is_forwarded: false }
     }
 
     /// Servers with the same secret give an address the same tag.
@@ -124,6 +130,7 @@ pub struct Peer {
     /// `None` if the limits for each address don't apply.
     pub(super) share: Option<Arc<Share>>,
     is_relayed: bool,
+    is_forwarded: bool,
 }
 
 impl Peer {
@@ -134,6 +141,25 @@ impl Peer {
 
     pub fn is_relayed(&self) -> bool {
         self.is_relayed
+    }
+
+    /// The same peer, whose call another node has let in and passed on.
+    pub fn forwarded(self) -> Self {
+        Self { is_forwarded: true, ..self }
+    }
+
+    pub fn is_forwarded(&self) -> bool {
+        self.is_forwarded
+    }
+
+    /// Who pays for what no client has asked for.
+    pub fn server(&self) -> Self {
+        self.limits.exempt()
+    }
+
+    /// Where the call came from, or `None` if this is the server itself.
+    pub fn ip(&self) -> Option<IpAddr> {
+        self.ip
     }
 
     /// `None` for an exempt peer.

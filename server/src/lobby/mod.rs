@@ -3,8 +3,9 @@
 mod open;
 mod registry;
 mod restore;
+mod stored_rooms;
 
 pub use self::{
     open::{NewGame, NewRoom, Ticket},
-    registry::Lobby,
+    registry::{Lobby, MAX_LISTED},
 };

@@ -16,9 +16,11 @@ use crate::{
     resource::Resource,
     rulebook::{Options, tables_of_course, today},
     secret::{self, Hashed},
-    store::Unranked,
+    store::{Unranked, WantedRoom},
 };
 
+/// About what a member takes on disk.
+const MEMBER_BYTES: usize = 512;
 const LEAST_TURN_TIMEOUT_MS: u32 = 1;
 const MOST_TURN_TIMEOUT_MS: u32 = 60_000;
 
@@ -142,18 +144,37 @@ impl Lobby {
         }
         let ticket = self.open_room(settings, identity, spectate, peer)?;
         self.first_checkpoint(&ticket.member).await;
-        Ok(ticket)
+        self.hand_out(ticket, peer).await
     }
 
-    pub fn quick_join(
+    /// The room that a quick join asks for.
+    pub fn quick_room(&self, mode: &str, options: Options) -> Result<RoomSettings> {
+        let wanted = self.room_settings(mode, options)?;
+        Ok(RoomSettings { wanted_players: wanted.wanted_players.max(2), ..wanted })
+    }
+
+    /// Gives `None` if no room here has a seat, and none may be opened.
+    pub async fn quick_join(
         &self,
-        mode: &str,
-        options: Options,
+        wanted: RoomSettings,
         identity: Identity,
+        may_open: bool,
         peer: &Peer,
-    ) -> Result<Ticket> {
-        let mut wanted = self.room_settings(mode, options)?;
-        wanted.wanted_players = wanted.wanted_players.max(2);
+    ) -> Result<Option<Ticket>> {
+        self.await_orphans().await;
+        match self.take_any_seat(wanted, identity, may_open, peer)? {
+            Some(ticket) => self.hand_out(ticket, peer).await.map(Some),
+            None => Ok(None),
+        }
+    }
+
+    fn take_any_seat(
+        &self,
+        wanted: RoomSettings,
+        identity: Identity,
+        may_open: bool,
+        peer: &Peer,
+    ) -> Result<Option<Ticket>> {
         let _one_at_a_time = self.matchmaking.lock();
         let fits = |driver: &&Arc<Driver>| {
             driver.inspect(|room| {
@@ -164,23 +185,40 @@ impl Lobby {
         // A room may fill or close between the look and the entry.
         let entered = |driver| self.enter(driver, identity.clone(), false, peer).ok();
         match self.rooms().iter().filter(fits).find_map(entered) {
-            Some(ticket) => Ok(ticket),
-            None => self.open_room(wanted, identity, false, peer),
+            None if may_open => self.open_room(wanted, identity, false, peer).map(Some),
+            ticket => Ok(ticket),
         }
     }
 
-    pub fn join(
-        &self,
+    pub async fn join(
+        self: &Arc<Self>,
         code: &str,
         identity: Identity,
         spectate: bool,
         peer: &Peer,
     ) -> Result<Ticket> {
-        let is_open = |driver: &Arc<Driver>| {
-            driver.inspect(|room| room.closed().is_none() && !room.settings().alone)
-        };
-        let driver = self.by_code(&code.trim().to_ascii_uppercase()).filter(is_open);
-        self.enter(&driver.ok_or(Error::UnknownCode)?, identity, spectate, peer)
+        let code = code.trim().to_ascii_uppercase();
+        if self.by_code(&code).is_none() {
+            self.cluster().look_up(self.restore_room(WantedRoom::Code(code.clone()), peer)).await?;
+        }
+        let driver = self.by_code(&code).ok_or(Error::UnknownCode)?;
+        self.hand_out(self.enter(&driver, identity, spectate, peer)?, peer).await
+    }
+
+    async fn hand_out(&self, ticket: Ticket, peer: &Peer) -> Result<Ticket> {
+        self.keep_now(&ticket.member, peer).await.map(|()| ticket)
+    }
+
+    /// Has a crash not undo what a member of a room of several has just done. For an address that
+    /// is over its share of the disk, that waits for the room's next checkpoint.
+    pub async fn keep_now(&self, member: &MemberHandle, peer: &Peer) -> Result<()> {
+        let (driver, records) = (&member.driver, &self.context.records);
+        if records.owns_room(&driver.code) && peer.try_write(MEMBER_BYTES).is_ok() {
+            records.checkpoint_room_now(&driver.code).await;
+        }
+        // Another node has the room, or has drawn the same code for one of its own.
+        let is_lost = driver.inspect(|room| room.closed() == Some(&Error::LeaseInDoubt));
+        if is_lost { Err(Error::LeaseInDoubt) } else { Ok(()) }
     }
 
     pub async fn load(self: &Arc<Self>, identity: Identity, peer: &Peer) -> Result<Ticket> {

@@ -8,8 +8,11 @@ use std::{
 use parking_lot::Mutex;
 use snakepit_rules::Mode;
 use tokio::runtime::Handle;
+use tokio_util::sync::CancellationToken;
 
+use super::restore::Kept;
 use crate::{
+    cluster::Cluster,
     config::Config,
     error::{Error, Result},
     identity::Identity,
@@ -22,7 +25,7 @@ use crate::{
     store::Store,
 };
 
-const MAX_LISTED: usize = 100;
+pub const MAX_LISTED: usize = 100;
 
 pub struct Lobby {
     pub(super) context: Arc<Context>,
@@ -33,9 +36,10 @@ pub struct Lobby {
     /// No room is locked while this is.
     index: Mutex<Index>,
     /// The matches that are being restored, each by one caller.
-    pub(super) restoring: Mutex<HashSet<i64>>,
+    pub(super) restoring: Mutex<HashSet<Kept>>,
     /// Two who look for a room at once must find each other.
     pub(super) matchmaking: Mutex<()>,
+    pub(super) has_looked_for_orphans: CancellationToken,
 }
 
 #[derive(Default)]
@@ -48,13 +52,30 @@ struct Index {
 impl Lobby {
     /// The clocks will run on the caller's runtime.
     pub fn new(context: Context, config: Arc<Config>, store: Store) -> Arc<Self> {
-        let (index, restoring, matchmaking) = Default::default();
+        let (index, restoring, matchmaking, has_looked_for_orphans) = Default::default();
         let (context, clocks) = (context.into(), Handle::current());
-        Arc::new(Self { context, config, store, clocks, index, restoring, matchmaking })
+        Arc::new(Self {
+            context,
+            config,
+            store,
+            clocks,
+            index,
+            restoring,
+            matchmaking,
+            has_looked_for_orphans,
+        })
+    }
+
+    pub fn cluster(&self) -> &Cluster {
+        &self.context.cluster
     }
 
     pub(super) fn check_running(&self) -> Result<()> {
-        if self.index.lock().stopping { Err(Error::ShuttingDown) } else { Ok(()) }
+        if self.index.lock().stopping {
+            Err(Error::ShuttingDown)
+        } else {
+            self.cluster().check_lease()
+        }
     }
 
     /// Opens a room. `prepare` seats its first member, before anyone else can find it.
@@ -67,16 +88,32 @@ impl Lobby {
         self.check_running()?;
         let ticks = settings.ticks();
         let mut codes = std::iter::repeat_with(secret::random_text::<5>);
-        let is_free = |code: &String| !self.index.lock().by_code.contains_key(code);
+        let is_free = |code: &String| !self.context.records.owns_room(code);
         let code = if ticks { codes.find(is_free).unwrap_or_default() } else { String::new() };
         let driver = Driver::new(self.context.clone(), code, settings, permit);
         let member = prepare(&driver)?;
-        self.register(&member)?;
-        if ticks {
-            self.index.lock().by_code.entry(driver.code.clone()).or_insert_with(|| driver.clone());
-            self.clocks.spawn(run_clock(driver));
-        }
+        self.publish(std::slice::from_ref(&member), None)?;
         Ok(member)
+    }
+
+    /// Lets a room be found by its code and its members' tokens, and sets its clock going. One that
+    /// has been restored comes with its claim.
+    pub(super) fn publish(&self, members: &[MemberHandle], claim: Option<i64>) -> Result<()> {
+        let driver = &members.first().ok_or(Error::UnknownRoomToken)?.driver;
+        let (alone, ticks) =
+            driver.inspect(|room| (room.settings().alone, room.settings().ticks()));
+        if !alone {
+            driver.keep(claim);
+        }
+        members.iter().try_for_each(|member| self.register(member))?;
+        if ticks {
+            self.clocks.spawn(run_clock(driver.clone()));
+        }
+        if !alone {
+            let replaced = self.index.lock().by_code.insert(driver.code.clone(), driver.clone());
+            drop(replaced);
+        }
+        Ok(())
     }
 
     /// Opens a room of one on either clock. Its later matches have this one's options.
@@ -106,7 +143,7 @@ impl Lobby {
         let mut index = self.index.lock();
         if index.stopping {
             drop(index);
-            member.driver.close(Error::ShuttingDown);
+            member.driver.suspend(Error::ShuttingDown);
             return Err(Error::ShuttingDown);
         }
         let replaced = index.by_token.insert(token, member.clone());
@@ -132,8 +169,10 @@ impl Lobby {
         (member.match_id() == Some(match_id)).then_some(member)
     }
 
+    /// A room of several that is open here.
     pub(super) fn by_code(&self, code: &str) -> Option<Arc<Driver>> {
-        self.index.lock().by_code.get(code).cloned()
+        let driver = self.index.lock().by_code.get(code).cloned();
+        driver.filter(|driver| driver.inspect(|room| room.closed().is_none()))
     }
 
     pub(super) fn rooms(&self) -> Vec<Arc<Driver>> {
@@ -142,10 +181,11 @@ impl Lobby {
 
     /// The public rooms of one mode, or with an empty id of all, each with its code. Those that
     /// wait come first.
-    pub fn list(&self, mode: &str) -> Result<Vec<(String, Summary)>> {
+    pub async fn list(&self, mode: &str) -> Result<Vec<(String, Summary)>> {
         if !mode.is_empty() {
             Mode::find(mode)?;
         }
+        self.await_orphans().await;
         let mut listed = Vec::new();
         for driver in self.rooms() {
             let has_begun = driver.inspect(|room| {
@@ -176,14 +216,22 @@ impl Lobby {
         }
         for driver in self.rooms() {
             if driver.inspect(|room| room.closed().is_some()) {
-                self.index.lock().by_code.remove(&driver.code);
+                let by_code = &mut self.index.lock().by_code;
+                if by_code.get(&driver.code).is_some_and(|now| Arc::ptr_eq(now, &driver)) {
+                    by_code.remove(&driver.code);
+                }
             }
         }
     }
 
-    /// Tells every room why it stops, and hands in the results so far. No turn passes afterwards.
+    /// Stops every match at its exact turn, and opens no more.
     pub fn shut_down(&self) {
         self.index.lock().stopping = true;
-        self.members().iter().for_each(|(_, member)| member.driver.close(Error::ShuttingDown));
+        self.suspend_all(&Error::ShuttingDown);
+    }
+
+    /// Stops every match at its exact turn, and tells its streams why.
+    pub fn suspend_all(&self, reason: &Error) {
+        self.members().iter().for_each(|(_, member)| member.driver.suspend(reason.clone()));
     }
 }

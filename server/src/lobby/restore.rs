@@ -14,12 +14,12 @@ use crate::{
     records::Records,
     resource::Resource,
     secret::{self, Hashed},
-    store::{self, KeptGame, Unfinished, Wanted},
+    store::{self, KeptGame, Unfinished, Wanted, WantedRoom},
 };
 
 /// How long the process that has a game gets to let go of it.
-const HANDOVER_TIME: Duration = Duration::from_secs(3);
-const LOOK_AGAIN_AFTER: Duration = Duration::from_millis(25);
+pub(super) const HANDOVER_TIME: Duration = Duration::from_secs(3);
+pub(super) const LOOK_AGAIN_AFTER: Duration = Duration::from_millis(25);
 const MAX_OFFERED: usize = 10;
 
 impl Lobby {
@@ -35,12 +35,38 @@ impl Lobby {
         let member = match self.by_token(token) {
             Some(member) => Some(member),
             // Boxed, to keep the state of each call and stream small.
-            None => match Box::pin(self.restore(Wanted::Token { token, in_room }, peer)).await? {
-                None if !in_room => Box::pin(self.recall(token, peer)).await?,
-                restored => restored,
-            },
+            None => Box::pin(self.find_stored(token, in_room, peer)).await?,
         };
         member.filter(|member| member.mode().clock == clock).ok_or(unknown)
+    }
+
+    async fn find_stored(
+        self: &Arc<Self>,
+        token: Hashed,
+        in_room: bool,
+        peer: &Peer,
+    ) -> Result<Option<MemberHandle>> {
+        // The node that forwarded the call has followed its own memory here, and needs the truth.
+        if !peer.is_forwarded() {
+            self.cluster().recall(token)?;
+        }
+        let search = async {
+            if in_room {
+                self.restore_room(WantedRoom::Token(token), peer).await?;
+                if let Some(member) = self.by_token(token) {
+                    return Ok(Some(member));
+                }
+            }
+            match self.restore(Wanted::Token { token, in_room }, peer).await? {
+                None if !in_room => self.recall(token, peer).await,
+                restored => Ok(restored),
+            }
+        };
+        let found = self.cluster().look_up(search).await;
+        if let Err(Error::Elsewhere { node }) = found {
+            self.cluster().remember(token, node);
+        }
+        found
     }
 
     /// The games that a key can go on with, newest first.
@@ -111,11 +137,12 @@ impl Lobby {
     async fn end_forgotten_game(self: &Arc<Self>, match_id: i64, server: &Peer) -> Result<()> {
         let records = &self.context.records;
         records.admit()?;
-        let Some(restoring) = Restoring::begin(self, match_id) else { return Ok(()) };
+        let Some(restoring) = Restoring::begin(self, Kept::Game(match_id)) else { return Ok(()) };
         let game = self.store.unfinished(Wanted::Match(match_id)).await?;
-        let is_forgotten =
-            |game: &Unfinished| !records.owns(match_id) && !records.is_played_elsewhere(game);
-        let Some(mut game) = game.filter(is_forgotten) else { return Ok(()) };
+        let Some(mut game) = game.filter(|_| !records.owns(match_id)) else { return Ok(()) };
+        if self.cluster().is_held_elsewhere(game.owner).await? {
+            return Ok(());
+        }
         match NewMatch::replay(std::mem::take(&mut game.recording), server).await? {
             Ok(new) => {
                 let ended_at = Some(game.updated_at);
@@ -135,7 +162,7 @@ impl Lobby {
     }
 
     /// The player of an unfinished game. A process that still has the game hands it over at its
-    /// exact turn, so no turn is ever rewound while that process lives.
+    /// exact turn, or as a node gets the call, so no turn is ever rewound while that process lives.
     async fn restore(
         self: &Arc<Self>,
         wanted: Wanted,
@@ -150,10 +177,10 @@ impl Lobby {
             if let Some(member) = self.by_match(game.match_id) {
                 return Ok(Some(member).filter(|member| is_wanted(member, wanted)));
             }
-            if records.is_played_elsewhere(&game) {
+            if self.cluster().is_held_elsewhere(game.owner).await? {
                 let store = self.store.clone();
                 peer.query(async move { store.ask_for(game.match_id, game.claim).await }).await?;
-            } else if let Some(restoring) = Restoring::begin(self, game.match_id)
+            } else if let Some(restoring) = Restoring::begin(self, Kept::Game(game.match_id))
                 && !records.owns(game.match_id)
             {
                 let replayed = NewMatch::replay(std::mem::take(&mut game.recording), peer).await?;
@@ -240,13 +267,20 @@ fn permit_for(new: &NewMatch, peer: &Peer) -> Result<Permit> {
     })
 }
 
-/// Marks a match as being restored, until it is dropped.
-struct Restoring(Arc<Lobby>, i64);
+/// A game for one by its match, or a room of several by its code.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Kept {
+    Game(i64),
+    Room(String),
+}
+
+/// Marks something as being restored, until it is dropped.
+pub(super) struct Restoring(Arc<Lobby>, Kept);
 
 impl Restoring {
-    fn begin(lobby: &Arc<Lobby>, match_id: i64) -> Option<Self> {
-        let is_first = lobby.restoring.lock().insert(match_id);
-        is_first.then(|| Self(lobby.clone(), match_id))
+    pub(super) fn begin(lobby: &Arc<Lobby>, kept: Kept) -> Option<Self> {
+        let is_first = lobby.restoring.lock().insert(kept.clone());
+        is_first.then(|| Self(lobby.clone(), kept))
     }
 }
 

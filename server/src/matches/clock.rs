@@ -29,7 +29,7 @@ pub async fn run_clock(driver: Arc<Driver>) {
         think(&driver, &mut seen_by_bots).await;
         make_way(&driver).await;
         tokio::select! {
-            () = sleep_until(driver.opened + wake_at) => {}
+            () = sleep_until(driver.instant_of(wake_at)) => {}
             () = driver.changed.notified() => {}
         }
     }
@@ -39,6 +39,10 @@ pub async fn run_clock(driver: Arc<Driver>) {
 /// revision that the readers were last woken for, and when that was.
 fn advance(driver: &Arc<Driver>, announced: &mut (u64, Time)) -> Option<Time> {
     let mut state = driver.state.lock();
+    // Its readers hear nothing meanwhile, and so look for the room on another node.
+    if driver.context.cluster.check_lease().is_err() {
+        return state.room.closed().is_none().then(|| driver.now() + ANNOUNCEMENT_GAP);
+    }
     let turn_before = state.room.play().map(|play| play.turn());
     let payer = state.parts.as_ref().map(|parts| parts.payer.clone());
     // A room that fails has told its members why.

@@ -61,7 +61,13 @@ impl Feed {
     /// Waits for an update. An error ends the stream.
     pub async fn next(&mut self) -> Result<Update> {
         let told = match self.due.take() {
-            Some(ending) => Some((ending.clone(), ending.receipt.placing().await?)),
+            Some(ending) => {
+                // A result is refused if the room has moved, and the reader must then follow it.
+                let why_closed =
+                    || self.stream.member.driver.inspect(|room| room.closed().cloned());
+                let placing = ending.receipt.placing().await;
+                Some((ending, placing.map_err(|refusal| why_closed().unwrap_or(refusal))?))
+            }
             None => {
                 self.stream.wake.notified().await;
                 None

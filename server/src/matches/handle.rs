@@ -37,6 +37,7 @@ impl Driver {
         peer: &Peer,
         ticket: Option<Permit>,
     ) -> Result<MemberHandle> {
+        self.context.cluster.check_lease()?;
         let (address, is_exempt) = (peer.tag(), peer.address().is_none());
         // The server itself, which has no address, must be able to end a banned player's games.
         peer.check_ban_with(identity.key.filter(|_| address.is_some()), None)?;
@@ -47,11 +48,7 @@ impl Driver {
         let id = joined.ok_or(Error::UnknownRoomToken)?.id;
         // One who comes back to a held place may have a result there.
         let ending = state.links.remove(&id).and_then(|link| link.ending);
-        let (stream, refusal, timing) = Default::default();
-        state.links.insert(
-            id,
-            Link { peer: peer.clone(), stream, ending, refusal, timing, _ticket: ticket },
-        );
+        state.links.insert(id, Link { ending, ..Link::new(peer.clone(), ticket) });
         Ok(MemberHandle { driver: self.clone(), id })
     }
 
@@ -111,6 +108,9 @@ impl MemberHandle {
     }
 
     pub(super) fn apply(&self, state: &mut State, action: Action) -> Result<()> {
+        if !matches!(action, Action::Detach) {
+            self.driver.context.cluster.check_lease()?;
+        }
         self.driver.apply(state, Command::Act(self.id, action))
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::{
+    cluster::Cluster,
     config::Config,
     error::Error,
     identity::Identity,
@@ -30,11 +31,12 @@ impl World {
         let store = Store::open(&path).await.unwrap();
         tokio::time::pause();
         let config = Arc::new(Config::default());
-        let (records, _) =
-            Records::new(store, Process::register(&path).unwrap(), &config, Arc::default());
+        let cluster = Arc::new(Cluster::alone(Process::register(&path).unwrap()));
+        let (records, _) = Records::new(store, cluster.clone(), &config, Arc::default());
         let rulebook = Rulebook::new(config.clone(), None).unwrap().into();
         let context =
-            Context { records, rulebook, metrics: Arc::default(), max_turns: u32::MAX }.into();
+            Context { cluster, records, rulebook, metrics: Arc::default(), max_turns: u32::MAX }
+                .into();
         Self {
             context,
             limits: Limits::new(config.limits.clone(), Arc::default()),

@@ -30,6 +30,8 @@ pub struct Claim {
     pub written: usize,
     /// The token that the checkpoint has.
     pub token: Hashed,
+    /// It is on the server's clock, and so checkpointed as often as a room of several.
+    pub ticks: bool,
 }
 
 #[derive(Clone)]
@@ -75,6 +77,11 @@ impl OwnedGames {
 
     pub fn ids(&self) -> Vec<i64> {
         self.0.lock().keys().copied().collect()
+    }
+
+    pub fn ticking_ids(&self) -> Vec<i64> {
+        let games = self.0.lock();
+        games.iter().filter(|(_, entry)| entry.claim.ticks).map(|(&id, _)| id).collect()
     }
 
     /// Stops a game at its exact turn, for another process that asks for it.

@@ -6,16 +6,18 @@ use tokio::sync::{mpsc, oneshot, watch};
 
 use super::{
     checkpoints::{Checkpointed, Claim},
-    receipt::{DISK_WAIT, Receipt},
-    writer::{Job, PendingResults, Shared, Writer},
+    receipt::{DISK_WAIT, PendingResults, Receipt},
+    rooms::CheckpointedRoom,
+    writer::{Job, Shared, Writer},
 };
 use crate::{
+    cluster::Cluster,
     config::Config,
     error::{Error, Result},
     limits::{Peer, Permit},
     metrics::Metrics,
     secret::{self, Hashed},
-    store::{NewResults, Process, Save, Store, Takeover, Unfinished, WholeRecording},
+    store::{NewResults, Save, Store, Takeover, Unfinished},
 };
 
 pub struct Records {
@@ -35,14 +37,13 @@ impl Records {
     /// Nothing is written unless the writer runs.
     pub fn new(
         store: Store,
-        process: Process,
+        cluster: Arc<Cluster>,
         config: &Config,
         metrics: Arc<Metrics>,
     ) -> (Arc<Self>, Writer) {
         let (jobs, inbox) = mpsc::unbounded_channel();
-        let shared = Arc::new(Shared::new(process));
-        let period = config.games.checkpoint_seconds.0;
-        let writer = Writer::new(store.clone(), shared.clone(), inbox, period, metrics.clone());
+        let shared = Arc::new(Shared::new(cluster));
+        let writer = Writer::new(store.clone(), shared.clone(), inbox, config, metrics.clone());
         let max_pending_results = config.storage.max_pending_results.get() as usize;
         let max_saves = config.storage.max_saves;
         (Arc::new(Self { store, shared, jobs, metrics, max_pending_results, max_saves }), writer)
@@ -94,8 +95,32 @@ impl Records {
         self.shared.owned.token_of(match_id)
     }
 
-    pub fn is_played_elsewhere(&self, game: &Unfinished) -> bool {
-        game.owner.is_some_and(|owner| self.shared.process.is_another_that_lives(owner))
+    /// Leaves every game for one at its last checkpoint, though their rows still name this process.
+    pub fn disown_all(&self) {
+        self.shared.owned.clear();
+    }
+
+    /// Checkpoints a room of several until it is closed or suspended. One with a claim has a row.
+    pub fn own_room(&self, code: String, claim: Option<i64>, room: Arc<dyn CheckpointedRoom>) {
+        self.shared.rooms.add(code, claim.unwrap_or_else(secret::random_id), claim.is_some(), room);
+    }
+
+    pub fn owns_room(&self, code: &str) -> bool {
+        self.shared.rooms.has(code)
+    }
+
+    /// Has a room's next checkpoint written at once.
+    pub fn hurry_room(&self, code: &str) {
+        self.send(Job::Room { code: code.into(), done: None });
+    }
+
+    /// Like `checkpoint_now`, for a room of several.
+    pub async fn checkpoint_room_now(&self, code: &str) {
+        if !self.shared.failing.load(Relaxed) {
+            let (done, outcome) = oneshot::channel();
+            self.send(Job::Room { code: code.into(), done: Some(done) });
+            let _ = tokio::time::timeout(DISK_WAIT, outcome).await;
+        }
     }
 
     /// Claims a game for this process, unless its row has changed since it was read.
@@ -110,16 +135,21 @@ impl Records {
 
     /// Gives a receipt for each seat. `memory` pays for the recording until it is stored.
     pub fn hand_in(&self, results: NewResults, memory: Arc<Permit>) -> Vec<Receipt> {
-        let (verdicts, receipts) = results.seats.iter().map(|_| Receipt::pending()).unzip();
-        self.shared.pending_results.fetch_add(results.seats.len(), Relaxed);
-        self.metrics.pending_results.inc_by(results.seats.len() as i64);
-        self.send(Job::Results(Box::new(PendingResults { results, verdicts, _memory: memory })));
+        let (pending, receipts) = self.promise(results, memory);
+        self.send(Job::Results(Box::new(pending)));
         receipts
     }
 
-    /// Stores the whole recording of a match that went on after somebody's result.
-    pub fn complete(&self, match_id: i64, recording: WholeRecording) {
-        self.send(Job::Recording(match_id, recording));
+    /// The same for a room of several, which hands the results in with its next checkpoint.
+    pub fn promise(
+        &self,
+        results: NewResults,
+        memory: Arc<Permit>,
+    ) -> (PendingResults, Vec<Receipt>) {
+        let (verdicts, receipts) = results.seats.iter().map(|_| Receipt::pending()).unzip();
+        self.shared.pending_results.fetch_add(results.seats.len(), Relaxed);
+        self.metrics.pending_results.inc_by(results.seats.len() as i64);
+        (PendingResults { results, verdicts, _memory: memory }, receipts)
     }
 
     /// Writes what waits, and the checkpoint of one game or of all.

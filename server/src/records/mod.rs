@@ -6,6 +6,7 @@ mod pruning;
 mod receipt;
 mod replay_cache;
 mod replays;
+mod rooms;
 mod writer;
 
 pub use self::{
@@ -14,4 +15,5 @@ pub use self::{
     pruning::prune_forever,
     receipt::Receipt,
     replays::{OpenReplay, Replays, public_recording},
+    rooms::{CheckpointedRoom, OnDisk, Outbox, Snapshot, Standing},
 };

@@ -1,16 +1,24 @@
 //! Tells what has become of a result that was handed in.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use tokio::sync::watch;
 
 use crate::{
     error::{Error, Result},
-    store::{Placing, Verdict},
+    limits::Permit,
+    store::{NewResults, Placing, Verdict},
 };
 
 /// After this long a player goes on without the disk rather than be kept waiting.
 pub const DISK_WAIT: Duration = Duration::from_secs(1);
+
+/// Results on their way to the disk, with the other ends of their receipts.
+pub struct PendingResults {
+    pub(super) results: NewResults,
+    pub(super) verdicts: Vec<watch::Sender<Option<Verdict>>>,
+    pub(super) _memory: Arc<Permit>,
+}
 
 pub struct Receipt(watch::Receiver<Option<Verdict>>);
 

@@ -32,14 +32,16 @@ pub struct OpenReplay {
 
 pub struct Replays {
     store: Store,
+    /// Each id ends in the node that has the replay open, if this process is one.
+    node: Option<i64>,
     open: Mutex<ReplayCache<Arc<OpenReplay>>>,
 }
 
 impl Replays {
-    pub fn new(store: Store, limits: &LimitConfig) -> Self {
+    pub fn new(store: Store, node: Option<i64>, limits: &LimitConfig) -> Self {
         let count_each = limits.open_replays_per_address.get() as usize;
         let bytes_each = ((limits.memory_mib_per_address.get() as usize) << 20) / MEMORY_PART;
-        Self { store, open: Mutex::new(ReplayCache::new(count_each, bytes_each)) }
+        Self { store, node, open: Mutex::new(ReplayCache::new(count_each, bytes_each)) }
     }
 
     pub async fn open_result(&self, id: u64, peer: &Peer) -> Result<Arc<OpenReplay>> {
@@ -89,10 +91,16 @@ impl Replays {
         let bytes = size_of_replay(&replay) + notes.bytes().len();
         let mut open = self.open.lock();
         open.make_room(peer.address(), bytes);
-        let (id, _memory) = (secret::new_token(), peer.take_memory(bytes)?);
+        let node = self.node.map(|node| format!("-{node}")).unwrap_or_default();
+        let (id, _memory) = (secret::new_token() + &node, peer.take_memory(bytes)?);
         let opened = Arc::new(OpenReplay { id: id.clone(), replay, notes, seat, _memory });
         open.put(id, opened.clone(), peer.address(), bytes);
         Ok(opened)
+    }
+
+    /// The node that has opened a replay.
+    pub fn node_of(id: &str) -> Option<i64> {
+        id.split_once('-')?.1.parse().ok()
     }
 
     pub fn find(&self, id: &str) -> Result<Arc<OpenReplay>> {
@@ -149,7 +157,7 @@ mod tests {
     async fn names_in_a_file_pass_the_checks_of_a_new_game() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(&folder.path().join("test.db")).await.unwrap();
-        let replays = Replays::new(store, &LimitConfig::default());
+        let replays = Replays::new(store, None, &LimitConfig::default());
         let peer = Limits::new(LimitConfig::default(), Arc::default()).exempt();
         for (name, opens) in [("Ann", true), ("Ann\r\n", false), ("A\u{1b}[2J", false)] {
             let roster = [Participant { name: name.into(), bot: false }];

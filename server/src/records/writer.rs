@@ -2,7 +2,7 @@
 //! and no checkpoint comes after its game's result.
 
 use std::{
-    collections::VecDeque,
+    collections::{BTreeSet, VecDeque},
     sync::{
         Arc,
         atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
@@ -15,12 +15,13 @@ use tokio::{
     time::{self, MissedTickBehavior},
 };
 
-use super::checkpoints::OwnedGames;
+use super::{checkpoints::OwnedGames, receipt::PendingResults, rooms::OwnedRooms};
 use crate::{
+    cluster::Cluster,
+    config::Config,
     error::Result,
-    limits::Permit,
     metrics::Metrics,
-    store::{NewResults, Process, Store, StoreError, Takeover, Verdict, WholeRecording},
+    store::{Store, StoreError, Takeover, Verdict},
 };
 
 /// How often a failed write is tried again, and other processes' requests are looked for.
@@ -30,17 +31,19 @@ const CHECKPOINTS_IN_A_COMMIT: usize = 1024;
 
 /// What the writer shares with those who give it work.
 pub(super) struct Shared {
-    pub process: Process,
+    pub cluster: Arc<Cluster>,
     pub owned: OwnedGames,
+    pub rooms: OwnedRooms,
     pub pending_results: AtomicUsize,
     pub failing: AtomicBool,
     pub file_in_place: watch::Sender<bool>,
 }
 
 impl Shared {
-    pub fn new(process: Process) -> Self {
-        let (owned, pending_results, failing) = Default::default();
-        Self { process, owned, pending_results, failing, file_in_place: watch::Sender::new(true) }
+    pub fn new(cluster: Arc<Cluster>) -> Self {
+        let (owned, rooms, pending_results, failing) = Default::default();
+        let file_in_place = watch::Sender::new(true);
+        Self { cluster, owned, rooms, pending_results, failing, file_in_place }
     }
 }
 
@@ -48,7 +51,11 @@ pub(super) enum Job {
     /// There is a game that another process could ask for.
     Owned,
     Results(Box<PendingResults>),
-    Recording(i64, WholeRecording),
+    /// A room of several has something that must not wait for its next checkpoint.
+    Room {
+        code: String,
+        done: Option<oneshot::Sender<Result<()>>>,
+    },
     Takeover(Takeover, oneshot::Sender<Result<bool>>),
     Release {
         match_id: i64,
@@ -60,22 +67,18 @@ pub(super) enum Job {
     },
 }
 
-pub(super) struct PendingResults {
-    pub results: NewResults,
-    pub verdicts: Vec<watch::Sender<Option<Verdict>>>,
-    pub _memory: Arc<Permit>,
-}
-
 pub struct Writer {
     store: Store,
     shared: Arc<Shared>,
     inbox: mpsc::UnboundedReceiver<Job>,
-    checkpoint_period: Duration,
+    game_period: Duration,
+    room_period: Duration,
     metrics: Arc<Metrics>,
     results: VecDeque<PendingResults>,
-    recordings: VecDeque<(i64, WholeRecording)>,
     /// Each is a match and its claim.
     releases: VecDeque<(i64, i64)>,
+    /// The codes of the rooms whose checkpoints are due.
+    rooms: BTreeSet<String>,
 }
 
 impl Writer {
@@ -83,36 +86,50 @@ impl Writer {
         store: Store,
         shared: Arc<Shared>,
         inbox: mpsc::UnboundedReceiver<Job>,
-        checkpoint_period: Duration,
+        config: &Config,
         metrics: Arc<Metrics>,
     ) -> Self {
-        let (results, recordings, releases) = Default::default();
-        Self { store, shared, inbox, checkpoint_period, metrics, results, recordings, releases }
+        let (results, releases, rooms) = Default::default();
+        let (game_period, room_period) =
+            (config.games.checkpoint_seconds.0, config.rooms.checkpoint_seconds.0);
+        Self { store, shared, inbox, game_period, room_period, metrics, results, releases, rooms }
     }
 
     pub async fn run(mut self) {
-        let [mut checkpoints, mut polls] = [self.checkpoint_period, POLL_EVERY].map(|period| {
+        let periods = [self.game_period, self.room_period, POLL_EVERY];
+        let [mut checkpoints, mut room_checkpoints, mut polls] = periods.map(|period| {
             let mut ticks = time::interval(period);
             ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
             ticks
         });
         loop {
             let mut jobs = Vec::new();
-            let must_poll = self.has_backlog() || !self.shared.owned.is_empty();
+            let must_poll =
+                self.has_backlog() || !self.rooms.is_empty() || !self.shared.owned.is_empty();
             let mut games = tokio::select! {
                 _ = self.inbox.recv_many(&mut jobs, usize::MAX) => Vec::new(),
                 _ = polls.tick(), if must_poll => self.hand_over().await,
                 _ = checkpoints.tick() => self.shared.owned.ids(),
+                _ = room_checkpoints.tick() => {
+                    self.rooms.extend(self.shared.rooms.codes());
+                    self.shared.owned.ticking_ids()
+                }
             };
             let (mut takeovers, mut flushes) = (Vec::new(), Vec::new());
             for job in jobs {
                 match job {
                     Job::Owned => {}
                     Job::Results(results) => self.results.push_back(*results),
-                    Job::Recording(id, bytes) => self.recordings.push_back((id, bytes)),
                     Job::Takeover(takeover, done) => takeovers.push((takeover, done)),
                     Job::Release { match_id, claim } => self.releases.push_back((match_id, claim)),
+                    Job::Room { code, done } => {
+                        self.rooms.insert(code);
+                        flushes.extend(done);
+                    }
                     Job::Flush { only, done } => {
+                        if only.is_none() {
+                            self.rooms.extend(self.shared.rooms.codes());
+                        }
                         games.extend(only.map_or_else(|| self.shared.owned.ids(), |id| vec![id]));
                         flushes.push(done);
                     }
@@ -127,13 +144,17 @@ impl Writer {
     }
 
     fn has_backlog(&self) -> bool {
-        !self.results.is_empty() || !self.recordings.is_empty() || !self.releases.is_empty()
+        !self.results.is_empty() || !self.releases.is_empty()
     }
 
     /// Stops the games that other processes ask for, and gives them.
     async fn hand_over(&self) -> Vec<i64> {
+        // A node forwards calls instead.
+        if self.shared.cluster.membership().is_some() {
+            return Vec::new();
+        }
         // Whoever asks goes on asking, so a failed look costs only time.
-        let asked = self.store.asked_of(self.shared.process.id).await.unwrap_or_default();
+        let asked = self.store.asked_of(self.shared.cluster.id()).await.unwrap_or_default();
         asked.iter().for_each(|&match_id| self.shared.owned.hand_over(match_id));
         asked
     }
@@ -144,7 +165,7 @@ impl Writer {
         }
         let takeovers: Vec<_> = jobs.iter().map(|(takeover, _)| takeover).collect();
         let taken: Result<_> =
-            self.store.take_over(self.shared.process.id, &takeovers).await.map_err(Into::into);
+            self.store.take_over(self.shared.cluster.id(), &takeovers).await.map_err(Into::into);
         for (index, (_, done)) in jobs.into_iter().enumerate() {
             let _ = done.send(taken.as_ref().map(|taken| taken[index]).map_err(Clone::clone));
         }
@@ -152,14 +173,25 @@ impl Writer {
 
     async fn write(&mut self, games: Vec<i64>) -> Result<()> {
         self.watch_file();
-        if games.is_empty() && !self.has_backlog() {
-            return Ok(());
+        if !games.is_empty() || self.has_backlog() {
+            let outcome = match self.write_backlog().await {
+                Ok(()) => self.write_checkpoints(games).await,
+                failed => failed,
+            };
+            self.note_outcome(outcome)?;
         }
-        let outcome = match self.write_backlog().await {
-            Ok(()) => self.write_checkpoints(games).await,
-            failed => failed,
-        };
-        self.note_outcome(outcome)
+        while !self.rooms.is_empty() {
+            let codes: Vec<_> = self.rooms.iter().take(MATCHES_IN_A_COMMIT).cloned().collect();
+            let Shared { rooms, cluster, .. } = &*self.shared;
+            // Rooms in which nothing has happened tell nothing of the database.
+            if let Some(outcome) = rooms.write(&codes, &self.store, cluster.id()).await {
+                self.note_outcome(outcome.map(|stored| {
+                    stored.into_iter().for_each(|(pending, told)| self.settle(&pending, told));
+                }))?;
+            }
+            codes.iter().for_each(|code| _ = self.rooms.remove(code));
+        }
+        Ok(())
     }
 
     /// Tells the host of a file that has gone, even while nobody plays.
@@ -196,26 +228,10 @@ impl Writer {
             let batch: Vec<_> =
                 self.results.iter().take(count).map(|pending| &pending.results).collect();
             let mut verdicts = self.store.add_results(&batch).await?.into_iter();
-            for PendingResults { results, verdicts: receipts, .. } in self.results.drain(..count) {
-                self.shared.owned.remove(results.match_id);
-                for (receipt, verdict) in receipts.iter().zip(&mut verdicts) {
-                    if let Verdict::Stored(placing) = verdict {
-                        tracing::debug!(
-                            id = placing.id,
-                            leaderboard = results.leaderboard,
-                            "Stored a result"
-                        );
-                        self.metrics.results.inc();
-                    }
-                    self.shared.pending_results.fetch_sub(1, Relaxed);
-                    self.metrics.pending_results.dec();
-                    receipt.send_replace(Some(verdict));
-                }
+            for pending in self.results.drain(..count).collect::<Vec<_>>() {
+                self.shared.owned.remove(pending.results.match_id);
+                self.settle(&pending, &mut verdicts);
             }
-        }
-        while let Some((match_id, recording)) = self.recordings.front() {
-            self.store.complete_recording(*match_id, recording).await?;
-            self.recordings.pop_front();
         }
         while let Some(&(match_id, claim)) = self.releases.front() {
             self.store.release(match_id, claim).await?;
@@ -224,14 +240,27 @@ impl Writer {
         Ok(())
     }
 
+    fn settle(&self, pending: &PendingResults, verdicts: impl IntoIterator<Item = Verdict>) {
+        for (receipt, verdict) in pending.verdicts.iter().zip(verdicts) {
+            if let Verdict::Stored(placing) = verdict {
+                let leaderboard = &pending.results.leaderboard;
+                tracing::debug!(id = placing.id, leaderboard, "Stored a result");
+                self.metrics.results.inc();
+            }
+            self.shared.pending_results.fetch_sub(1, Relaxed);
+            self.metrics.pending_results.dec();
+            receipt.send_replace(Some(verdict));
+        }
+    }
+
     async fn write_checkpoints(&self, mut games: Vec<i64>) -> std::result::Result<(), StoreError> {
         // In the order of the database's pages.
         games.sort_unstable();
         games.dedup();
-        let Shared { owned, process, .. } = &*self.shared;
+        let Shared { owned, cluster, .. } = &*self.shared;
         for games in games.chunks(CHECKPOINTS_IN_A_COMMIT) {
             let checkpoints: Vec<_> =
-                games.iter().filter_map(|&id| owned.checkpoint(id, process.id)).collect();
+                games.iter().filter_map(|&id| owned.checkpoint(id, cluster.id())).collect();
             let stored = self.store.add_checkpoints(&checkpoints).await?;
             for checkpoint in &checkpoints {
                 owned.note(checkpoint, stored.contains(&checkpoint.match_id));
@@ -245,6 +274,7 @@ impl Writer {
 impl Drop for Writer {
     fn drop(&mut self) {
         self.shared.owned.clear();
-        self.shared.process.leave();
+        self.shared.rooms.clear();
+        self.shared.cluster.unlock();
     }
 }

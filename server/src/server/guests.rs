@@ -99,7 +99,7 @@ fn open(name: &str) -> anyhow::Result<(SocketAddr, TcpListener, Option<Announcem
 
 /// The address that friends in the same house most likely reach. Bridges for containers and virtual
 /// machines come after the real networks.
-fn lan_address() -> Option<Ipv4Addr> {
+pub(super) fn lan_address() -> Option<Ipv4Addr> {
     let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
     let usable = interfaces.filter(|interface| !interface.is_loopback() && interface.is_oper_up());
     let addresses = usable.filter_map(|interface| match interface.addr {

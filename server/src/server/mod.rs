@@ -3,6 +3,7 @@
 mod actions;
 mod args;
 mod guests;
+mod lease;
 mod shutdown;
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
@@ -16,14 +17,19 @@ use tokio::{
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
+pub(crate) use self::lease::own_address;
 pub use self::{
     args::ServeArgs,
     guests::{Guests, Inviter},
 };
 use self::{guests::Invitations, shutdown::Shutdown};
 use crate::{
-    api::{self, Access, Announcements, Connections, Health, Router, Services, Site, Tls, Workers},
+    api::{
+        self, Access, Announcements, Connections, Health, NodeKey, Nodes, Router, Services, Site,
+        Tls, Workers,
+    },
     ban::Ban,
+    cluster::Cluster,
     config::Config,
     limits::Limits,
     lobby::Lobby,
@@ -31,7 +37,7 @@ use crate::{
     metrics::Metrics,
     records::{self, Records, Replays},
     rulebook::Rulebook,
-    store::{Location, Process, Purpose, Store},
+    store::{Location, Purpose, Store},
     thread::Thread,
 };
 
@@ -55,7 +61,9 @@ pub struct Server {
     config: Arc<Config>,
     rulebook: Arc<Rulebook>,
     store: Store,
-    process: Process,
+    cluster: Arc<Cluster>,
+    /// `None` unless this process is a node.
+    node_key: Option<NodeKey>,
     /// The newest of the owner's actions from before the server began.
     last_action: i64,
     bans: Vec<Ban>,
@@ -73,11 +81,17 @@ impl Server {
     /// Boxed, like `running`.
     #[inline(never)]
     fn opening(args: ServeArgs) -> BoxFuture<'static, anyhow::Result<Self>> {
-        Box::pin(async move { Self::open_at(&Location::File(args.database_path()?), &args).await })
+        Box::pin(
+            async move { Self::open_at(&Location::File(args.database_path()?), &args, None).await },
+        )
     }
 
-    /// Like `open`, whatever database `args` names.
-    pub(crate) async fn open_at(database: &Location, args: &ServeArgs) -> anyhow::Result<Self> {
+    /// Like `open`, whatever database `args` names. On PostgreSQL, other nodes are told `address`.
+    pub(crate) async fn open_at(
+        database: &Location,
+        args: &ServeArgs,
+        address: Option<String>,
+    ) -> anyhow::Result<Self> {
         let (config, rulebook) = args.read_rules()?;
         let store = Store::open_for(Purpose::Serve, database).await?;
         let unreadable = || format!("The database {database} can't be read");
@@ -87,7 +101,8 @@ impl Server {
         let process = (store.register_process())
             .with_context(|| format!("No lock file can be made beside {database}"))?;
         tracing::info!(database = database.to_string(), "Opened the database");
-        Ok(Self { config, rulebook, store, process, last_action, bans })
+        let (cluster, node_key) = lease::join(&store, process, address, &config).await?;
+        Ok(Self { config, rulebook, store, cluster, node_key, last_action, bans })
     }
 
     /// Also offers the maps in the player's own folder, which need not exist yet, as courses.
@@ -160,25 +175,31 @@ impl Server {
         hosting: Hosting,
         stop: CancellationToken,
     ) -> anyhow::Result<()> {
-        let Self { config, rulebook, store, process, last_action, bans } = self;
+        let Self { config, rulebook, store, cluster, node_key, last_action, bans } = self;
         let metrics = Arc::new(Metrics::default());
         let limits = Limits::new(config.limits.clone(), metrics.clone());
         limits.set_secret(rulebook.days.secret_for("addresses"));
         limits.set_bans(bans);
         let announcements = Arc::new(Announcements::default());
-        let (records, writer) = Records::new(store.clone(), process, &config, metrics.clone());
+        let own = cluster.membership().cloned().zip(node_key);
+        let nodes = own.map(|(own, key)| Nodes::new(own, key, stop.clone()));
+        let (records, writer) =
+            Records::new(store.clone(), cluster.clone(), &config, metrics.clone());
         let context = matches::Context {
+            cluster: cluster.clone(),
             records: records.clone(),
             rulebook: rulebook.clone(),
             metrics: metrics.clone(),
             max_turns: config.limits.turns_per_game.get(),
         };
         let lobby = Lobby::new(context, config.clone(), store.clone());
+        let node = nodes.is_some().then(|| cluster.id());
         let (replays, attendance) =
-            (Arc::new(Replays::new(store.clone(), &config.limits)), TaskTracker::new());
+            (Arc::new(Replays::new(store.clone(), node, &config.limits)), TaskTracker::new());
         let services = Services {
             announcements: announcements.clone(),
             lobby: lobby.clone(),
+            nodes: nodes.clone(),
             records: records.clone(),
             replays: replays.clone(),
             rulebook: rulebook.clone(),
@@ -208,6 +229,11 @@ impl Server {
             announcements,
         };
         tasks.spawn_on(follower.follow(last_action), &chores.runtime);
+        tasks.spawn_on(lobby.clone().adopt_orphans(limits.exempt()), &chores.runtime);
+        if let Some(nodes) = nodes {
+            let keeping = lease::keep(nodes, lobby.clone(), records.clone(), health.clone());
+            tasks.spawn_on(keeping, &chores.runtime);
+        }
         tasks.spawn_on(sweep(lobby.clone(), replays, limits.clone()), &chores.runtime);
         if rulebook.courses.folders().next().is_some() {
             tasks.spawn_on(follow_maps(rulebook.clone()), &chores.runtime);
@@ -229,12 +255,16 @@ impl Server {
             ended = tasks.join_next() => ended.and_then(Result::err),
         };
 
+        stop.cancel();
         // Connections are still taken while the games are stored, so that health can be asked.
         let shutdown = Shutdown::begin(&health, &lobby, &records).await;
         let stored = tokio::select! {
             () = accepting => Ok(()),
             stored = shutdown.store_everything() => stored,
         };
+        if let Some(node) = cluster.membership() {
+            node.lease.give_up().await;
+        }
         shutdown.see_clients_off(&attendance, &connections, &limits).await;
         drop(workers);
         let stored = shutdown.finish(stored, tasks, &store).await;

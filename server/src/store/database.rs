@@ -20,6 +20,8 @@ pub struct Store {
     pub(super) readers: Pool,
     /// For reads that take seconds, which no player's read must wait for.
     pub(super) scanner: Pool,
+    /// For the nodes' leases, which must wait for no other write.
+    pub(super) leases: Pool,
     /// `None` on PostgreSQL.
     pub(super) files: Option<Arc<Files>>,
 }
@@ -125,6 +127,7 @@ impl Store {
     pub async fn close(&self) {
         self.readers.close().await;
         self.scanner.close().await;
+        self.leases.close().await;
         self.writer.close().await;
     }
 }

@@ -88,7 +88,7 @@ impl Process {
         Ok(Self { id, files: Some((database, lock)) })
     }
 
-    /// It knows of no other process, so only claims keep their writes apart.
+    /// For a node, whose lease tells the others that it lives.
     pub fn without_files() -> Self {
         Self { id: secret::random_id(), files: None }
     }

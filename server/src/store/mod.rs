@@ -9,12 +9,14 @@ mod files;
 mod location;
 mod maps;
 mod matches;
+mod nodes;
 #[cfg_attr(not(feature = "postgres"), path = "postgres/absent.rs")]
 mod postgres;
 mod renaming;
 mod results;
 mod retention;
 mod review;
+mod rooms;
 mod rows;
 mod saves;
 mod schema;
@@ -36,9 +38,11 @@ pub use self::{
     files::Process,
     location::{Location, Purpose},
     matches::{FinishedMatch, Listing, MatchFilter, Outcome},
+    nodes::Node,
     postgres::Url,
     results::{NewResult, NewResults, Verdict, WholeRecording},
     review::{Change, ResultFilter, ResultRow},
+    rooms::{Journal, RoomCheckpoint, RoomOwner, RoomState, StoredRoom, WantedRoom},
     rows::{KeptGame, Opponents, Pace, Placing, Unranked, millis, now},
     saves::Save,
     scores::{Score, StoredResult},

@@ -63,44 +63,48 @@ impl Store {
     /// error may yet have happened, so the same call again gives the same verdicts.
     pub async fn add_results(&self, matches: &[&NewResults]) -> Result<Vec<Verdict>> {
         let mut transaction = self.begin().await?;
-        let mut outcomes = Vec::new();
-        for results in matches {
-            let added = add_match(&mut transaction, results).await?;
-            outcomes.extend(
-                results.seats.iter().zip(added).map(|(seat, added)| (results, seat, added)),
-            );
-        }
-        // Ranks come last, so that results that are told together agree with each other.
-        let mut verdicts = Vec::new();
-        for (results, result, outcome) in outcomes {
-            verdicts.push(match outcome {
-                Added::Now(id) => {
-                    Verdict::Stored(place(&mut transaction, id, results, result).await?)
-                }
-                Added::Not(verdict) => verdict,
-            });
-        }
+        let verdicts = add_all(&mut transaction, matches).await?;
         self.commit(transaction).await?;
         Ok(verdicts)
     }
+}
 
-    /// Replaces the recording of a match that went on after a result, and lets it be watched.
-    pub async fn complete_recording(
-        &self,
-        match_id: i64,
-        recording: &WholeRecording,
-    ) -> Result<()> {
-        let mut transaction = self.begin().await?;
-        matches::complete(&mut transaction, match_id, &recording.outcome).await?;
-        let bytes = keep_new_names(&mut transaction, match_id, &recording.bytes).await?;
-        let stored = maps::take_out(&mut transaction, &bytes).await?;
-        sql("UPDATE recordings SET bytes = $1, secret_until = 0 WHERE match_id = $2")
-            .bind(&*stored.bytes)
-            .bind(match_id)
-            .run(&mut transaction)
-            .await?;
-        self.commit(transaction).await
+pub(super) async fn add_all(
+    transaction: &mut Transaction,
+    matches: &[&NewResults],
+) -> Result<Vec<Verdict>> {
+    let mut outcomes = Vec::new();
+    for results in matches {
+        let added = add_match(transaction, results).await?;
+        outcomes
+            .extend(results.seats.iter().zip(added).map(|(seat, added)| (results, seat, added)));
     }
+    // Ranks come last, so that results that are told together agree with each other.
+    let mut verdicts = Vec::new();
+    for (results, result, outcome) in outcomes {
+        verdicts.push(match outcome {
+            Added::Now(id) => Verdict::Stored(place(transaction, id, results, result).await?),
+            Added::Not(verdict) => verdict,
+        });
+    }
+    Ok(verdicts)
+}
+
+/// Replaces the recording of a match that went on after a result, and lets it be watched.
+pub(super) async fn complete(
+    transaction: &mut Transaction,
+    match_id: i64,
+    recording: &WholeRecording,
+) -> Result<()> {
+    matches::complete(transaction, match_id, &recording.outcome).await?;
+    let bytes = keep_new_names(transaction, match_id, &recording.bytes).await?;
+    let stored = maps::take_out(transaction, &bytes).await?;
+    sql("UPDATE recordings SET bytes = $1, secret_until = 0 WHERE match_id = $2")
+        .bind(&*stored.bytes)
+        .bind(match_id)
+        .run(transaction)
+        .await?;
+    Ok(())
 }
 
 enum Added {

@@ -28,12 +28,16 @@ mod limits;
 mod lockstep;
 mod map_folders;
 mod matches;
+#[cfg(target_os = "linux")]
+mod node_faults;
+mod nodes;
 mod observing;
 mod pace;
 mod postgres;
 #[cfg(target_os = "linux")]
 mod proxies;
 mod replays;
+mod restarts;
 mod restoring;
 mod reviewing;
 mod rooms;

@@ -250,23 +250,6 @@ async fn no_recording_leaves_the_server_before_its_match_is_over() {
 }
 
 #[tokio::test]
-async fn at_a_stop_rooms_are_told_why_and_the_results_so_far_are_stored() {
-    let server = Server::start(QUICK_ROOMS).await;
-    let (ann, bo) = running_pair(&server, arena(4)).await;
-    let server = server.restart(Signal::TERM).await;
-    for mut member in [ann, bo] {
-        while member.read().await.is_ok() {}
-        assert_eq!(member.room().state(), RoomState::Stopped);
-        assert_says(&member.room().stop_reason, "server");
-        assert!(member.seen.game_over.is_some());
-    }
-    let table = server.top("arena", &[]).await;
-    assert_eq!(table.len(), 2);
-    server.open_replay(open_replay_request::Source::ResultId(table[0].id)).await.unwrap();
-    server.site.run(&["verify"]).await.succeeds();
-}
-
-#[tokio::test]
 async fn a_person_who_wins_and_then_finishes_is_told_of_a_win() {
     let server = Server::start(QUICK_ROOMS).await;
     let (ann, bo) = running_pair(&server, arena(2)).await;

@@ -44,43 +44,6 @@ async fn at_a_hangup_a_service_stores_its_games_and_reads_its_maps_again() {
     assert_eq!(server.resume(&game.token).await.frame, game.frame);
 }
 
-/// Ann goes round in circles until Bo has eaten more. A match in which one dies first is no use.
-async fn pair_with_the_second_ahead(server: &Server) -> Option<(Member, Member)> {
-    let (mut ann, bo) = running_pair(server, arena(2)).await;
-    loop {
-        let frame = ann.frame();
-        let [anns, bos] = &frame.snakes[..] else { return None };
-        if bos.cells.len() > anns.cells.len() {
-            return Some((ann, bo));
-        }
-        ann.press(tap(turned_right(anns.heading(), 1)), 0);
-        bo.press(tap(toward_fruit(frame, 1)), 0);
-        let turn = frame.turn;
-        ann.until(|ann| ann.frame().turn > turn || ann.seen.game_over.is_some()).await;
-        if ann.seen.game_over.is_some() {
-            return None;
-        }
-    }
-}
-
-#[tokio::test]
-async fn at_a_stop_each_player_in_a_room_is_told_their_real_rank() {
-    let server = Server::start(QUICK_ROOMS).await;
-    let (ann, bo) = loop {
-        if let Some(pair) = pair_with_the_second_ahead(&server).await {
-            break pair;
-        }
-    };
-    let server = server.restart(Signal::TERM).await;
-    let table = server.top("arena", &[]).await;
-    for mut member in [ann, bo] {
-        while member.read().await.is_ok() {}
-        let result = member.seen.game_over.unwrap();
-        let place = table.iter().position(|entry| entry.id == result.result_id).unwrap();
-        assert_eq!(result.rank as usize, place + 1);
-    }
-}
-
 #[tokio::test]
 async fn during_a_stop_health_says_so_and_connections_are_sent_away() {
     let server = Server::start("").await;

@@ -10,13 +10,13 @@ use tokio_tungstenite::{
 
 use crate::harness::*;
 
-const PLAY: &str = "GameService/Play";
-const ATTEND: &str = "RoomService/Attend";
+pub const PLAY: &str = "GameService/Play";
+pub const ATTEND: &str = "RoomService/Attend";
 
-struct Socket(WebSocketStream<TcpStream>);
+pub struct Socket(WebSocketStream<TcpStream>);
 
 impl Socket {
-    async fn open(server: &Server, method: &str) -> Self {
+    pub async fn open(server: &Server, method: &str) -> Self {
         Self::open_with(server, method, |request| request).await.unwrap()
     }
 
@@ -30,11 +30,11 @@ impl Socket {
         Ok(Self(client_async(request, TcpStream::connect(server.address).await?).await?.0))
     }
 
-    async fn send(&mut self, message: impl prost::Message) {
+    pub async fn send(&mut self, message: impl prost::Message) {
         self.0.send(Message::binary(message.encode_to_vec())).await.unwrap();
     }
 
-    async fn next<T: prost::Message + Default>(&mut self) -> T {
+    pub async fn next<T: prost::Message + Default>(&mut self) -> T {
         match soon(self.0.next()).await.unwrap().unwrap() {
             Message::Binary(bytes) => T::decode(bytes).unwrap(),
             other => panic!("{other:?}"),
@@ -42,7 +42,7 @@ impl Socket {
     }
 
     /// Reads to the end, and checks that the close agrees with the error before it.
-    async fn error(mut self) -> (Code, String) {
+    pub async fn error(mut self) -> (Code, String) {
         let mut told = Value::Null;
         loop {
             match soon(self.0.next()).await.unwrap().unwrap() {
@@ -62,7 +62,7 @@ impl Socket {
     }
 }
 
-fn look(token: &str) -> PlayRequest {
+pub fn look(token: &str) -> PlayRequest {
     PlayRequest { token: token.into(), look_only: true, ..Default::default() }
 }
 

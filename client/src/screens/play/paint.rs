@@ -110,7 +110,12 @@ impl PlayScreen {
         let now = shared.now;
         if self.is_counting_down() {
             let seconds = seconds_until(ctx, self.starts_at, now).max(1);
-            pause::count_down(ctx, spot, "Starts in", seconds);
+            let text = match self.field.has_begun() {
+                false => "Starts in",
+                true if self.field.lacks_a_player() => "Waiting for the others",
+                true => "Goes on in",
+            };
+            pause::count_down(ctx, spot, text, seconds);
         } else if !self.is_playing() {
             if self.room.paused && !self.room.alone {
                 banner(ctx, "paused", spot, |ui| _ = ui.label("The players have paused."));
@@ -148,7 +153,7 @@ impl PlayScreen {
     fn takes_bets(&self) -> bool {
         let may_bet =
             self.purse.is_some() && self.own.role.seat.is_none() && self.field.mode.contest;
-        may_bet && self.is_counting_down()
+        may_bet && self.is_counting_down() && !self.field.has_begun()
     }
 
     fn panel(&mut self, ui: &mut Ui, panel: Panel) -> Option<Action> {

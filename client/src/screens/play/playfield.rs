@@ -122,6 +122,16 @@ impl Playfield {
         self.view.frame().map(Frame::phase).unwrap_or_default()
     }
 
+    pub fn has_begun(&self) -> bool {
+        self.view.frame().is_some_and(|frame| frame.turn > 0)
+    }
+
+    /// Whether somebody who is still in the match has no connection to it.
+    pub fn lacks_a_player(&self) -> bool {
+        let players = self.view.frame().into_iter().flat_map(|frame| &frame.players);
+        players.zip(&self.seats).any(|(player, seat)| player.fate.is_none() && !seat.connected)
+    }
+
     pub fn player(&self) -> Option<&Player> {
         self.view.frame()?.players.iter().find(|player| Some(player.seat) == self.seat)
     }

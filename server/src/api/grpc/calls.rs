@@ -8,7 +8,10 @@ use std::{
 
 use axum::BoxError;
 use bytes::Bytes;
-use futures_util::future::BoxFuture;
+use futures_util::{
+    FutureExt,
+    future::{BoxFuture, Either, ready},
+};
 use http::{HeaderValue, Request, Response, header::AUTHORIZATION};
 use snakepit_proto::MAX_REPLAY_FILE;
 use tokio::time::timeout;
@@ -19,6 +22,7 @@ use super::paid_body::{PaidRequest, PaidResponse};
 use crate::{
     api::{
         admission::Password,
+        nodes::{Nodes, PROBE, answer_anywhere, answer_probe},
         status::unreadable_request,
         streams::{CALL_TIME, Rpc},
     },
@@ -29,11 +33,13 @@ use crate::{
 
 /// What a call in progress holds beside its messages, with room for a short answer.
 const CALL_BYTES: usize = 16 << 10;
+const OWN_CALLS: &str = "/snakepit.v1.";
 const REPLAY_CALLS: &str = "/snakepit.v1.ReplayService/";
 
 /// The calls of one caller.
 pub struct Calls {
     pub routes: Routes,
+    pub nodes: Option<Arc<Nodes>>,
     pub password: Password,
     pub message_bytes: usize,
     /// An error on a connection that is refused.
@@ -67,13 +73,31 @@ where
                 admitted.memory.as_ref().map(|_| admitted.peer.take_memory(0)).transpose()?;
             let mut request = request.map(|body| PaidRequest::new(body, memory));
             request.extensions_mut().insert(admitted.peer.clone());
-            Ok((self.routes.call(request), admitted))
+            let (peer, path) = (&admitted.peer, request.uri().path());
+            let call = match &self.nodes {
+                Some(nodes) if peer.is_forwarded() && path == PROBE => {
+                    Either::Right(ready(answer_probe(nodes)).boxed())
+                }
+                Some(nodes)
+                    if !peer.is_forwarded()
+                        && admitted.memory.is_some()
+                        && path.starts_with(OWN_CALLS) =>
+                {
+                    let (nodes, routes, limit) =
+                        (nodes.clone(), self.routes.clone(), admitted.message_bytes);
+                    let request = request.map(Body::new);
+                    Either::Right(
+                        answer_anywhere(nodes, routes, request, peer.clone(), limit).boxed(),
+                    )
+                }
+                _ => Either::Left(self.routes.call(request).map(|Ok(response)| Ok(response))),
+            };
+            Ok((call, admitted))
         });
         Box::pin(async move {
             let answer = async {
                 let (call, admitted) = call?;
-                let Ok(response) =
-                    timeout(CALL_TIME, call).await.map_err(|_| Error::CallTooSlow)?;
+                let response = timeout(CALL_TIME, call).await.map_err(|_| Error::CallTooSlow)??;
                 let Admitted { peer, memory, message_bytes, .. } = admitted;
                 let status = response.extensions().get::<Status>();
                 match status.and_then(|status| unreadable_request(status, message_bytes)) {
@@ -91,8 +115,9 @@ where
 impl Calls {
     fn admit<B>(&self, request: &Request<B>) -> Result<Admitted> {
         let (peer, path) = (self.caller.clone()?, request.uri().path());
-        let password =
-            if path.starts_with("/grpc.health.") { Password::NONE } else { self.password };
+        // The node that forwards a call has asked for the password.
+        let is_open = path.starts_with("/grpc.health.") || peer.is_forwarded();
+        let password = if is_open { Password::NONE } else { self.password };
         password.admit(&peer, request.headers().get(AUTHORIZATION).map(HeaderValue::as_bytes))?;
         let (is_replay, is_single) = (path.starts_with(REPLAY_CALLS), Rpc::at(path).is_none());
         Ok(Admitted {

@@ -17,7 +17,7 @@ use crate::{
     limits::{Length, Peer},
     lookalikes::told_apart,
     matches::{View, bots},
-    records::OpenReplay,
+    records::{OpenReplay, Replays},
     referee::request_in_replay,
     store::MatchFilter,
 };
@@ -63,7 +63,7 @@ impl ReplayService for Services {
 
     async fn read_frames(&self, request: Request<ReadFramesRequest>) -> Reply<ReadFramesResponse> {
         let (ReadFramesRequest { replay_id, turn, count, board_revision }, peer) = open(request)?;
-        let opened = self.replays.find(&replay_id)?;
+        let opened = self.replay(&replay_id).await?;
         let read = peer.compute(Length::Short, move |pace| {
             frames(&opened, turn, board_revision, |read| {
                 read < count.min(MAX_FRAMES) && pace.goes_on()
@@ -107,7 +107,7 @@ impl ReplayService for Services {
         &self,
         request: Request<ExportReplayRequest>,
     ) -> Reply<ExportReplayResponse> {
-        let opened = self.replays.find(&request.get_ref().replay_id)?;
+        let opened = self.replay(&request.get_ref().replay_id).await?;
         Ok(Response::new(ExportReplayResponse { file: opened.replay.recording().bytes().to_vec() }))
     }
 
@@ -116,7 +116,7 @@ impl ReplayService for Services {
         request: Request<GetBotRequestRequest>,
     ) -> Reply<GetBotRequestResponse> {
         let (GetBotRequestRequest { replay_id, turn, seat }, peer) = open(request)?;
-        let opened = self.replays.find(&replay_id)?;
+        let opened = self.replay(&replay_id).await?;
         let json = peer.compute(Length::Short, move |_| {
             request_in_replay(&opened.replay, &opened.notes, turn, seat)
         });
@@ -125,6 +125,14 @@ impl ReplayService for Services {
 }
 
 impl Services {
+    /// A replay whose node is gone must be opened again.
+    async fn replay(&self, id: &str) -> Result<Arc<OpenReplay>, Error> {
+        if self.nodes.is_some() {
+            self.lobby.cluster().is_held_elsewhere(Replays::node_of(id)).await?;
+        }
+        self.replays.find(id)
+    }
+
     async fn open_demo(&self, demo: Demo, peer: &Peer) -> Result<Arc<OpenReplay>, Error> {
         // Only a file may use the room that this service has for one.
         if demo.encoded_len() > self.message_bytes() {

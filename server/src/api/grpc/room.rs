@@ -10,6 +10,7 @@ use tonic::{Request, Response, Streaming};
 use super::request::{Replies, Reply, open, replies, requests};
 use crate::{
     api::{
+        nodes,
         services::{Services, tell},
         streams, wire,
     },
@@ -33,8 +34,12 @@ fn ticket(lobby::Ticket { token, member }: lobby::Ticket) -> Option<Ticket> {
 #[tonic::async_trait]
 impl RoomService for Services {
     async fn list_rooms(&self, request: Request<ListRoomsRequest>) -> Reply<ListRoomsResponse> {
-        let listed = self.lobby.list(&request.get_ref().mode)?.into_iter();
-        let rooms = listed.map(|(code, summary)| wire::room(&code, summary)).collect();
+        let (request, peer) = open(request)?;
+        let listed = self.lobby.list(&request.mode).await?.into_iter();
+        let mut rooms = listed.map(|(code, summary)| wire::room(&code, summary)).collect();
+        if let Some(nodes) = self.nodes.as_ref().filter(|_| !peer.is_forwarded()) {
+            rooms = nodes.list_rooms(&request, rooms, &peer).await;
+        }
         Ok(Response::new(ListRoomsResponse { rooms }))
     }
 
@@ -73,14 +78,29 @@ impl RoomService for Services {
     }
 
     async fn quick_join(&self, request: Request<QuickJoinRequest>) -> Reply<QuickJoinResponse> {
-        let (QuickJoinRequest { mode, options, entrant }, peer) = open(request)?;
-        let joined = self.lobby.quick_join(&mode, options, wire::identity(entrant)?, &peer)?;
-        Ok(Response::new(QuickJoinResponse { ticket: ticket(joined) }))
+        let may_open = nodes::may_open_a_room(&request);
+        let (request, peer) = open(request)?;
+        let identity = wire::identity(request.entrant.clone())?;
+        let wanted = self.lobby.quick_room(&request.mode, request.options.clone())?;
+        let here =
+            |may_open| self.lobby.quick_join(wanted.clone(), identity.clone(), may_open, &peer);
+        let ticket = match &self.nodes {
+            None => here(true).await?.and_then(ticket),
+            Some(_) if peer.is_forwarded() => here(may_open).await?.and_then(ticket),
+            Some(nodes) => match here(false).await? {
+                Some(joined) => ticket(joined),
+                None => match nodes.quick_join(&request, &wanted, &peer).await? {
+                    None => here(true).await?.and_then(ticket),
+                    elsewhere => elsewhere,
+                },
+            },
+        };
+        Ok(Response::new(QuickJoinResponse { ticket }))
     }
 
     async fn join_room(&self, request: Request<JoinRoomRequest>) -> Reply<JoinRoomResponse> {
         let (JoinRoomRequest { code, entrant, spectate }, peer) = open(request)?;
-        let joined = self.lobby.join(&code, wire::identity(entrant)?, spectate, &peer)?;
+        let joined = self.lobby.join(&code, wire::identity(entrant)?, spectate, &peer).await?;
         Ok(Response::new(JoinRoomResponse { ticket: ticket(joined) }))
     }
 
@@ -121,7 +141,9 @@ impl RoomService for Services {
 
     async fn place_bet(&self, request: Request<PlaceBetRequest>) -> Reply<PlaceBetResponse> {
         let (PlaceBetRequest { token, seat, stake }, peer) = open(request)?;
-        let purse = self.member(&token, &peer).await?.bet(seat, stake)?;
+        let member = self.member(&token, &peer).await?;
+        let purse = member.bet(seat, stake)?;
+        self.lobby.keep_now(&member, &peer).await?;
         Ok(Response::new(PlaceBetResponse { purse: Some(wire::purse(purse)) }))
     }
 

@@ -29,6 +29,7 @@ use tokio_util::sync::CancellationToken;
 use super::{proxies::take_header, tls::Tls, workers::Connection};
 use crate::{
     api::{
+        nodes::{self, Nodes},
         relayed,
         router::Router,
         web::{Transport, Upgrade},
@@ -67,6 +68,8 @@ struct Sender {
     peer: Peer,
     /// Its address if it is a trusted proxy, whose requests each name their own client.
     proxy: Option<IpAddr>,
+    /// It has proved to be another node, whose requests do so too.
+    is_node: bool,
 }
 
 impl Connections {
@@ -135,13 +138,14 @@ impl Connections {
         let (shared, payer) = (self.clone(), peer.clone());
         let task: BoxFuture<()> = match peer.take(Resource::Connection) {
             Ok(permit) => Box::pin(async move {
-                shared.serve(socket, Sender { peer, proxy }, None).await;
+                shared.serve(socket, Sender { peer, proxy, is_node: false }, None).await;
                 drop(permit);
             }),
             Err(refusal) => {
                 let permit = self.refusals.clone().try_acquire_owned().ok()?;
                 Box::pin(async move {
-                    let refusing = shared.serve(socket, Sender { peer, proxy }, Some(refusal));
+                    let refusing =
+                        shared.serve(socket, Sender { peer, proxy, is_node: false }, Some(refusal));
                     let _ = timeout(REFUSAL_TIME, refusing).await;
                     drop(permit);
                 })
@@ -167,6 +171,12 @@ impl Connections {
     ) {
         // A PROXY header that is still there is not a trusted proxy's.
         let Some((socket, _)) = Box::pin(self.open(socket)).await else { return };
+        if let Some(nodes) = self.router.nodes().cloned() {
+            let mut first = [0];
+            if socket.peek(&mut first).await.is_ok() && first == [nodes::PREFACE] {
+                return Box::pin(self.serve_node(&nodes, socket, sender)).await;
+            }
+        }
         let Some(tls) = self.tls.clone() else {
             return self.speak(socket, sender, refusal).await;
         };
@@ -187,6 +197,24 @@ impl Connections {
             }
         })
         .await;
+    }
+
+    /// Once the sender has proved itself, its connection no longer counts against its address.
+    async fn serve_node(self: Arc<Self>, nodes: &Nodes, socket: TcpStream, stranger: Sender) {
+        let proof = timeout(self.config.silence_seconds.0, nodes.accept(socket)).await;
+        let Ok(Some((socket, is_node))) = proof else { return };
+        let peer = self.limits.exempt();
+        let permit =
+            if is_node { peer.take(Resource::Connection) } else { Err(Error::UnknownNode) };
+        match permit {
+            Ok(permit) => {
+                let sender = Sender { peer, proxy: None, is_node };
+                tokio::spawn(self.speak(socket, sender, None).map(|()| drop(permit)));
+            }
+            Err(refusal) => {
+                _ = timeout(REFUSAL_TIME, self.speak(socket, stranger, Some(refusal))).await
+            }
+        }
     }
 
     /// A WebSocket stays in this task, and so under this connection's permit.
@@ -214,7 +242,10 @@ impl Connections {
         let (has_spoken, upgrade) = (AtomicBool::new(false), Mutex::new(None));
         let requests = service_fn(|request| {
             has_spoken.store(true, Relaxed);
-            let client = sender.proxy.map(|proxy| self.client_of(proxy, request.headers()));
+            let client = match sender.is_node {
+                true => Some(nodes::client_of(request.headers(), &self.limits)),
+                false => sender.proxy.map(|proxy| self.client_of(proxy, request.headers())),
+            };
             let peer = client.as_ref().unwrap_or(&sender.peer).clone();
             let (answer, agreed) =
                 self.router.route(request, refusal.clone().map_or(Ok(peer), Err));
@@ -254,15 +285,20 @@ impl Connections {
     fn http(&self, sender: &Sender) -> auto::Builder<PaidTasks> {
         let mut http = auto::Builder::new(PaidTasks(sender.peer.clone()));
         // A proxy's clients may share its connection, and one that is held back must stall no other.
-        let windows =
-            if sender.proxy.is_some() { self.config.calls_per_connection.get() } else { 2 };
+        let calls =
+            if sender.is_node { self.config.streams } else { self.config.calls_per_connection };
+        let windows = if sender.proxy.is_some() || sender.is_node { calls.get() } else { 2 };
+        if sender.is_node {
+            // One client's cancelled calls must not end the connection that all of them share.
+            http.http2().max_pending_accept_reset_streams(calls.get() as usize);
+        }
         // This also closes the idle connections that browsers keep.
         http.http1()
             .timer(TokioTimer::new())
             .header_read_timeout(self.config.silence_seconds.0)
             .max_buf_size(SEND_BUFFER_BYTES);
         http.http2()
-            .max_concurrent_streams(self.config.calls_per_connection.get())
+            .max_concurrent_streams(calls.get())
             .max_local_error_reset_streams(1024)
             .max_send_buf_size(SEND_BUFFER_BYTES)
             .initial_stream_window_size(WINDOW_BYTES)

@@ -2,7 +2,7 @@
 
 use std::{convert::Infallible, num::NonZeroU32, sync::Arc, time::Duration};
 
-use futures_util::TryStreamExt;
+use futures_util::{TryStreamExt, future::Either};
 use governor::{Quota, RateLimiter};
 use snakepit_proto::latest::{AttendRequest, services::Encoded};
 use snakepit_rules::Clock;
@@ -11,7 +11,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::Requests;
 use crate::{
-    api::{services::Services, wire},
+    api::{nodes::attend_anywhere, services::Services, wire},
     error::{Error, Result},
     limits::Peer,
     matches::{Feed, Stream},
@@ -28,7 +28,20 @@ pub async fn attend<R: Requests<AttendRequest>>(
 ) -> Result<impl futures_util::Stream<Item = Result<Encoded>> + use<R>> {
     let permit = peer.take(Resource::Stream)?;
     let first = requests.try_next().await?.ok_or(Error::FirstMessageNeedsTicket)?;
-    let feed = Feed::open(&services.lobby.find(&first.token, Clock::Server, &peer).await?)?;
+    let member = match &services.nodes {
+        None => services.lobby.find(&first.token, Clock::Server, &peer).await?,
+        Some(nodes) => {
+            match Box::pin(attend_anywhere(nodes, &services.lobby, &first, &peer)).await? {
+                Either::Left(member) => member,
+                Either::Right(room) => {
+                    let held = (permit, services.attendance.token());
+                    return Ok(Either::Right(room.relay(requests, &peer, held)));
+                }
+            }
+        }
+    };
+    member.charge_to(&peer);
+    let feed = Feed::open(&member)?;
 
     // A task of its own reads eagerly even while the client is slow to take frames.
     let (stream, per_second) = (feed.stream.clone(), services.limits.inputs_per_second);
@@ -46,7 +59,7 @@ pub async fn attend<R: Requests<AttendRequest>>(
         };
         Ok(Some((wire::update(&feed.stream.member.driver.code, update?), held)))
     });
-    Ok(updates)
+    Ok(Either::Left(updates))
 }
 
 struct Inputs<R> {

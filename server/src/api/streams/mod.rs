@@ -20,10 +20,13 @@ pub enum Rpc {
 
 impl Rpc {
     pub fn at(path: &str) -> Option<Self> {
-        match path {
-            "/snakepit.v1.GameService/Play" => Some(Self::Play),
-            "/snakepit.v1.RoomService/Attend" => Some(Self::Attend),
-            _ => None,
+        [Self::Play, Self::Attend].into_iter().find(|rpc| rpc.path() == path)
+    }
+
+    pub fn path(self) -> &'static str {
+        match self {
+            Self::Play => "/snakepit.v1.GameService/Play",
+            Self::Attend => "/snakepit.v1.RoomService/Attend",
         }
     }
 }

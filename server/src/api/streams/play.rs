@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use futures_util::TryStreamExt;
+use futures_util::{TryStreamExt, future::Either};
 use snakepit_proto::latest::{PlayRequest, PlayResponse, play_response};
 use snakepit_rules::{Clock, Keys};
 use tokio::time::timeout;
@@ -11,6 +11,7 @@ use tonic::Code;
 use super::Requests;
 use crate::{
     api::{
+        nodes::{Nodes, RemoteGame},
         services::{Services, tell},
         status, wire,
     },
@@ -24,12 +25,15 @@ use crate::{
 
 struct PlayStream<R> {
     lobby: Arc<Lobby>,
+    nodes: Option<Arc<Nodes>>,
     peer: Peer,
     requests: R,
     /// How long a client may be silent behind a proxy, which hides whether it is still there.
     patience: Duration,
     /// The game last played on this stream.
     game: Option<(Stream, Hashed, Keys)>,
+    /// The same, if another node has it.
+    remote: Option<Box<RemoteGame>>,
     _permit: Permit,
 }
 
@@ -40,9 +44,20 @@ pub fn play<R: Requests<PlayRequest>>(
 ) -> Result<impl futures_util::Stream<Item = Result<PlayResponse>> + use<R>> {
     let (lobby, patience) = (services.lobby.clone(), services.idle_time);
     let _permit = peer.take(Resource::Stream)?;
-    let stream = Box::new(PlayStream { lobby, peer, requests, patience, game: None, _permit });
+    let (nodes, game, remote) = (services.nodes.clone(), None, None);
+    let stream =
+        Box::new(PlayStream { lobby, nodes, peer, requests, patience, game, remote, _permit });
     let answers = futures_util::stream::try_unfold(stream, |mut stream| async move {
-        let Some(request) = stream.next_request().await? else { return Ok(None) };
+        let PlayStream { remote, requests, .. } = &mut *stream;
+        let relayed = match remote {
+            Some(game) => Box::pin(game.relay(requests)).await?,
+            None => Either::Right(stream.next_request().await?),
+        };
+        let request = match relayed {
+            Either::Left(response) => return Ok(Some((response, stream))),
+            Either::Right(Some(request)) => request,
+            Either::Right(None) => return Ok(None),
+        };
         let answer = match stream.answer(request).await {
             Ok(answer) => answer,
             Err(error) => refuse(error)?,
@@ -70,16 +85,17 @@ impl<R: Requests<PlayRequest>> PlayStream<R> {
     }
 
     async fn answer(&mut self, request: PlayRequest) -> Result<play_response::Answer> {
-        let PlayRequest { token, turn, input, board_revision, look_only, ahead } = request;
         self.peer.count_request()?;
-        if !token.is_empty() {
-            let hashed = Hashed::of(&token);
-            if self.game.as_ref().is_none_or(|(_, playing, _)| *playing != hashed) {
-                // Boxed, like the wait for the disk, to keep each stream's own state small.
-                let member = Box::pin(self.lobby.find(&token, Clock::Client, &self.peer)).await?;
-                self.game = Some((member.attach()?, hashed, member.mode().keys));
+        if !request.token.is_empty() {
+            let hashed = Hashed::of(&request.token);
+            // Boxed, like the wait for the disk, to keep each stream's own state small.
+            if self.game.as_ref().is_none_or(|(_, playing, _)| *playing != hashed)
+                && let Some(answer) = Box::pin(self.change_game(&request, hashed)).await?
+            {
+                return Ok(answer);
             }
         }
+        let PlayRequest { turn, input, board_revision, look_only, ahead, .. } = request;
         let (game, _, keys) = self.game.as_ref().ok_or(Error::FirstMessageNeedsGame)?;
         let input = (!look_only).then(|| wire::input(input.as_ref(), *keys)).transpose()?;
         let ending = match game.member.step(input.map(|input| Turn { turn, input, ahead }))? {
@@ -89,6 +105,29 @@ impl<R: Requests<PlayRequest>> PlayStream<R> {
             Answer::Over(ending) => ending,
         };
         Ok(play_response::Answer::GameOver(Box::pin(tell(&ending)).await?))
+    }
+
+    /// Gives the answer to the request if another node has the game.
+    async fn change_game(
+        &mut self,
+        request: &PlayRequest,
+        token: Hashed,
+    ) -> Result<Option<play_response::Answer>> {
+        let found = match &self.nodes {
+            None => Either::Left(self.lobby.find(&request.token, Clock::Client, &self.peer).await?),
+            Some(nodes) => RemoteGame::find(nodes, &self.lobby, request, &self.peer).await?,
+        };
+        match found {
+            Either::Left(member) => {
+                (self.game, self.remote) =
+                    (Some((member.attach()?, token, member.mode().keys)), None);
+                Ok(None)
+            }
+            Either::Right((game, response)) => {
+                (self.game, self.remote) = (None, Some(game));
+                response.answer.ok_or(Error::NodeLost).map(Some)
+            }
+        }
     }
 }
 

@@ -147,6 +147,14 @@ table! {
         "Only the host may start the match.";
     OnlyPlayersRestart => PermissionDenied, "only_players_restart",
         "Only a player or the host may ask for another match.";
+    ClosedByOwner => Aborted, "closed_by_owner",
+        "The server's owner has closed this room.";
+    NobodyCameBack => Aborted, "nobody_came_back",
+        "The match was interrupted, and no player came back to it.";
+    DamagedRoom { problem } => DataLoss, "damaged_room",
+        "The room can't be restored: {problem}";
+    NewerRoom => FailedPrecondition, "newer_room",
+        "The room was stored by a newer release of the server.";
     MatchBegun => FailedPrecondition, "match_begun",
         "The match has begun already.";
     MatchRunning => FailedPrecondition, "match_running",
@@ -245,6 +253,21 @@ table! {
         "The game is still held by another process, or waits for the disk; try again.";
     Panicked => Internal, "panicked",
         "The game failed on the server and was stopped.";
+    Elsewhere { node } => Unavailable, "elsewhere",
+        "The match is on node {node}.";
+    OwnerUnknown => Unavailable, "owner_unknown",
+        "The server can't find the game while its database is away; try again.";
+    LeaseInDoubt => Unavailable, "lease_in_doubt",
+        "The game is moving to another of the server's machines; try again.";
+    NodeUnreachable => Unavailable, "node_unreachable",
+        "The server can't reach its machine that has the game; try again.";
+    NodeLost => Unavailable, "node_lost",
+        "The server has lost touch with its machine that has the game.";
+    UnknownNode => PermissionDenied, "unknown_node",
+        "The caller is not a node of this database.";
+    // `status` gives it its own code, id and values.
+    Relayed { refusal } => Unavailable, "relayed",
+        "{refusal}";
 }
 
 /// The noun for a sentence, or with `{:#}` the id for a program.

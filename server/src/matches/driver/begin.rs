@@ -9,7 +9,6 @@ use crate::{
     error::{Error, Result},
     limits::{Peer, Permit},
     matches::{
-        bots::Bots,
         new_match::{NewMatch, Origin, stored_size},
         room::{Command, Lineup, MemberId, RoomMatch, Stopwatch},
     },
@@ -56,19 +55,6 @@ impl Driver {
             Origin::Finished(_) => (0, None, 0),
         };
         let bot_strength = (bots > 0).then_some(settings.bot_strength);
-        let seats = setup.seats - bots..setup.seats;
-        let parts = MatchParts {
-            payer,
-            memory: memory.into(),
-            roster: roster.as_slice().into(),
-            frame: None,
-            bots: bot_strength
-                .map(|strength| Bots::new(game.mode(), setup.seed, seats, |_| strength).into()),
-            ghost: ghost.map(Box::new),
-            race_result_id,
-            claim,
-            origin,
-        };
         let opponents = Opponents { seats: setup.seats, bots, bot_strength };
         let mut play = RoomMatch::new(match_id, game, &setup, roster, opponents, unranked);
         let played = play.time_at(play.turn());
@@ -78,8 +64,11 @@ impl Driver {
             }
             Origin::Fresh | Origin::Finished(_) => Stopwatch::at(played, None),
         };
+        let parts = MatchParts::of(&play, &setup, payer, memory, origin);
+        let parts = MatchParts { ghost: ghost.map(Box::new), race_result_id, claim, ..parts };
         if let (Some(number), Some(player)) = (claim, state.room.members().first()) {
-            let claim = Claim { match_id, number, written, token: player.token };
+            let claim =
+                Claim { match_id, number, written, token: player.token, ticks: settings.ticks() };
             self.context.records.own(claim, self.clone());
         }
         self.apply_unguarded(state, Command::Begin(Box::new(play)), Some(parts))

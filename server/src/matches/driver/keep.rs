@@ -75,7 +75,15 @@ impl Driver {
                 listing: self.listing(state.room.settings(), outcome),
                 seats: rows.collect(),
             };
-            self.context.records.hand_in(results, parts.memory.clone())
+            let (records, memory) = (&self.context.records, parts.memory.clone());
+            if let Some(outbox) = &mut state.outbox {
+                let (pending, receipts) = records.promise(results, memory);
+                outbox.results.push(pending);
+                records.hurry_room(&self.code);
+                receipts
+            } else {
+                records.hand_in(results, memory)
+            }
         };
         for (result, receipt) in seats.into_iter().zip(receipts) {
             let view = parts.view(scene.clone(), result.seat);

@@ -1,11 +1,11 @@
 //! Owns a room, gives it the time, and carries its effects out.
 
 mod begin;
+mod checkpoint;
 mod keep;
 mod state;
 
 use std::{
-    collections::HashMap,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::Arc,
 };
@@ -20,6 +20,7 @@ use super::{
     room::{Command, Effect, Room, RoomSettings, Time},
 };
 use crate::{
+    cluster::Cluster,
     error::{Error, Result},
     limits::Permit,
     metrics::Metrics,
@@ -29,6 +30,7 @@ use crate::{
 
 /// What every driver needs.
 pub struct Context {
+    pub cluster: Arc<Cluster>,
     pub records: Arc<Records>,
     pub rulebook: Arc<Rulebook>,
     pub metrics: Arc<Metrics>,
@@ -39,7 +41,8 @@ pub struct Driver {
     /// Empty on the client's clock, where nobody can join.
     pub code: String,
     pub(super) context: Arc<Context>,
-    pub(super) opened: Instant,
+    /// When this driver got the room, and the room's time then.
+    began: (Instant, Time),
     pub(super) state: Mutex<State>,
     /// Wakes the room's clock.
     pub(super) changed: Notify,
@@ -52,13 +55,20 @@ impl Driver {
         settings: RoomSettings,
         permit: Option<Permit>,
     ) -> Arc<Self> {
-        let state = State { room: Room::new(settings), links: HashMap::new(), parts: None, permit };
-        let (opened, state, changed) = (Instant::now(), Mutex::new(state), Notify::new());
-        Arc::new(Self { code, context, opened, state, changed })
+        Self::with(context, code, State::new(Room::new(settings), permit), Time::ZERO)
+    }
+
+    fn with(context: Arc<Context>, code: String, state: State, now: Time) -> Arc<Self> {
+        let (began, state, changed) = ((Instant::now(), now), Mutex::new(state), Notify::new());
+        Arc::new(Self { code, context, began, state, changed })
     }
 
     pub(super) fn now(&self) -> Time {
-        self.opened.elapsed()
+        self.began.1 + self.began.0.elapsed()
+    }
+
+    pub(super) fn instant_of(&self, time: Time) -> Instant {
+        self.began.0 + time.saturating_sub(self.began.1)
     }
 
     /// The only way in which the room changes.
@@ -113,7 +123,10 @@ impl Driver {
                         .parts
                         .as_ref()
                         .inspect(|parts| parts.payer.wrote(stored_size(&recording.bytes)));
-                    self.context.records.complete(match_id, recording);
+                    if let Some(outbox) = &mut state.outbox {
+                        outbox.recordings.push((match_id, recording));
+                        self.context.records.hurry_room(&self.code);
+                    }
                 }
                 Effect::Timing(id, timing) => {
                     state.links.entry(id).and_modify(|link| link.timing = Some(timing));
@@ -126,6 +139,9 @@ impl Driver {
         }
         state.take_up(&mut next);
         state.follow_room(has_new_scene);
+        if state.outbox.is_some() && state.room.closed().is_some() {
+            self.context.records.hurry_room(&self.code);
+        }
         if let Some(due) = due {
             self.context
                 .metrics

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use snakepit_rules::{Participant, Scene, Seat};
+use snakepit_rules::{Participant, Scene, Seat, Setup};
 use tokio::sync::Notify;
 
 use crate::{
@@ -12,9 +12,11 @@ use crate::{
         bots::Bots,
         ghost::Ghost,
         new_match::Origin,
-        room::{MemberId, Room, Timing},
+        room::{MemberId, Room, RoomMatch, Timing},
         view::{Ending, SharedFrame, View},
     },
+    records::Outbox,
+    store::Opponents,
 };
 
 pub struct State {
@@ -24,6 +26,8 @@ pub struct State {
     pub parts: Option<MatchParts>,
     /// Counts the room, or the unfinished game on the client's clock, under the limits.
     pub permit: Option<Permit>,
+    /// Only a room of several has one.
+    pub outbox: Option<Box<Outbox>>,
 }
 
 /// What a member has beside its place in the room.
@@ -35,7 +39,13 @@ pub struct Link {
     /// The newest of each that the stream has not sent.
     pub refusal: Option<Error>,
     pub timing: Option<Timing>,
-    pub _ticket: Option<Permit>,
+    pub ticket: Option<Permit>,
+}
+
+impl Link {
+    pub fn new(peer: Peer, ticket: Option<Permit>) -> Self {
+        Self { peer, stream: None, ending: None, refusal: None, timing: None, ticket }
+    }
 }
 
 /// What a match has beside its place in the room.
@@ -53,6 +63,29 @@ pub struct MatchParts {
 }
 
 impl MatchParts {
+    pub fn of(
+        play: &RoomMatch,
+        setup: &Setup,
+        payer: Peer,
+        memory: Permit,
+        origin: Origin,
+    ) -> Self {
+        let Opponents { seats, bots, bot_strength } = play.opponents;
+        let (mode, seats) = (play.game.0.mode(), seats.saturating_sub(bots)..seats);
+        Self {
+            payer,
+            memory: memory.into(),
+            roster: play.roster.as_slice().into(),
+            frame: None,
+            bots: bot_strength
+                .map(|strength| Bots::new(mode, setup.seed, seats, |_| strength).into()),
+            ghost: None,
+            race_result_id: None,
+            claim: None,
+            origin,
+        }
+    }
+
     pub fn view(&mut self, scene: Scene, seat: Seat) -> View {
         let ghost = self.ghost.as_mut().map(|ghost| ghost.at(scene.turn));
         View { scene, roster: self.roster.clone(), seat, ghost }
@@ -60,6 +93,10 @@ impl MatchParts {
 }
 
 impl State {
+    pub fn new(room: Room, permit: Option<Permit>) -> Self {
+        Self { room, links: HashMap::new(), parts: None, permit, outbox: None }
+    }
+
     pub fn wake(&self, id: MemberId) {
         if let Some(stream) = self.links.get(&id).and_then(|link| link.stream.as_ref()) {
             stream.notify_one();

@@ -36,6 +36,8 @@ pub enum Command {
     Break,
     /// Like `Fail`, and then the room is gone. A game for one stays as it is, to be restored.
     Close(Error),
+    /// The room is gone from here, and stays as it is, to be restored.
+    Suspend(Error),
 }
 
 /// What a member does.

@@ -2,7 +2,6 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use serde::{Deserialize, Serialize};
 use snakepit_rules::{Direction, Input, Keys};
 
 use super::command::Press;
@@ -19,7 +18,7 @@ pub fn max_lead(interval: Duration) -> u32 {
     (Duration::from_secs(1).div_duration_f64(interval).round() as u32).max(LEAST_LEAD)
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub struct Controls {
     /// Directions that name no turn, each with its sequence number.
     taps: VecDeque<(Input, u32)>,
@@ -34,7 +33,7 @@ pub struct Controls {
     pub applied_sequence: u32,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 struct Named {
     turn: u32,
     input: Input,

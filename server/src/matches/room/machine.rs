@@ -6,7 +6,7 @@ use super::{
     command::{Action, Command, Effect, MemberId, Time},
     entry, host,
     member::Member,
-    restart, running,
+    restart, resuming, running,
     state::{Phase, Room},
     waiting,
 };
@@ -28,8 +28,9 @@ impl Room {
             Command::Expel(id, reason) => entry::expel(self, id, reason, now, &mut effects)?,
             Command::Begin(play) => waiting::begin(self, *play, now, &mut effects)?,
             Command::Clock => {
+                resuming::go_on_when_due(self, now, &mut effects);
                 drop_absentees(self, now, &mut effects);
-                if self.closed.is_none() {
+                if self.closed.is_none() && self.awaited_until.is_none() {
                     restart::reopen_when_due(self, now, &mut effects);
                     waiting::start_when_due(self, now, &mut effects);
                     running::tick_when_due(self, now, &mut effects);
@@ -49,6 +50,7 @@ impl Room {
                 }
                 self.closed = Some(reason);
             }
+            Command::Suspend(reason) => (self.closed, self.is_suspended) = (Some(reason), true),
         }
         Ok(effects)
     }

@@ -34,7 +34,9 @@ pub struct Member {
     /// Has asked for another match.
     pub is_ready: bool,
     /// In lockstep, the last turn whose frame the member has answered.
+    #[serde(skip)]
     pub answered: Option<u32>,
+    #[serde(skip)]
     pub controls: Controls,
     pub purse: Purse,
 }

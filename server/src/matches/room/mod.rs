@@ -10,12 +10,14 @@ mod machine;
 mod member;
 mod purse;
 mod restart;
+mod resuming;
 mod room_match;
 mod roster;
 mod running;
 mod settings;
 mod state;
 mod stopwatch;
+mod stored;
 mod summary;
 #[cfg(test)]
 mod tests;

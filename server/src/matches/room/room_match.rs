@@ -1,9 +1,8 @@
 //! The match in a room, and the results that come of it.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-use snakepit_rules::{Clock, Input, Match, Participant, Recording, Scene, Seat, Setup};
+use snakepit_rules::{Clock, Input, Match, Participant, Scene, Seat, Setup};
 
 use super::member::Member;
 use super::stopwatch::Stopwatch;
@@ -13,7 +12,7 @@ use crate::{
     store::{Opponents, Outcome, Pace, Unranked, WholeRecording},
 };
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct RoomMatch {
     pub id: i64,
     pub game: Recorded,
@@ -86,7 +85,7 @@ impl RoomMatch {
     }
 
     /// `None` while the seat plays.
-    pub(super) fn result(&self, member: &Member) -> Option<SeatResult> {
+    pub fn result(&self, member: &Member) -> Option<SeatResult> {
         let (seat, who) = (member.seat?, &member.identity);
         let player = self.game.0.game().player(seat);
         let fate = player.fate?;
@@ -171,23 +170,5 @@ pub struct SeatResult {
     pub unranked: Option<Unranked>,
 }
 
-/// A match, which is serialised as its recording.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(into = "(Vec<u8>, u32)", try_from = "(Vec<u8>, u32)")]
+#[derive(Clone)]
 pub struct Recorded(pub Match);
-
-impl From<Recorded> for (Vec<u8>, u32) {
-    fn from(Recorded(game): Recorded) -> Self {
-        (game.recording(), game.turn_limit())
-    }
-}
-
-impl TryFrom<(Vec<u8>, u32)> for Recorded {
-    type Error = snakepit_rules::RecordingError;
-
-    fn try_from((recording, turn_limit): (Vec<u8>, u32)) -> Result<Self, Self::Error> {
-        let mut game = Match::restore(&Arc::new(Recording::parse(recording)?))?;
-        game.limit_turns(turn_limit);
-        Ok(Self(game))
-    }
-}

@@ -27,7 +27,7 @@ pub struct RoomSettings {
     pub held: bool,
     /// In lockstep, the longest that a turn waits for an answer.
     pub lockstep: Option<Duration>,
-    /// A room of one has no lobby, and its game is checkpointed.
+    /// A room of one has no lobby, and is stored as a game for one.
     pub alone: bool,
     /// With `None`, bots take the wanted seats that stay free.
     pub bots: Option<u8>,

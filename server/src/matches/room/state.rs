@@ -32,10 +32,12 @@ pub enum Phase {
     Stopped,
 }
 
+/// `stored` keeps the members and the match apart.
 #[derive(Serialize, Deserialize)]
 pub struct Room {
     pub(super) settings: RoomSettings,
     /// In the order of arrival.
+    #[serde(skip)]
     pub(super) members: Vec<Member>,
     pub(super) next_member: MemberId,
     pub(super) host: MemberId,
@@ -47,12 +49,20 @@ pub struct Room {
     pub(super) called_off: bool,
     /// The latest time for going back to waiting, once a player has asked for that.
     pub(super) reopens_at: Option<Time>,
+    #[serde(skip)]
     pub(super) play: Option<RoomMatch>,
     pub(super) match_number: u32,
     pub(super) paused: bool,
     /// Why the match stopped, if not by its rules.
+    #[serde(skip)]
     pub(super) stop_reason: Option<Error>,
+    #[serde(skip)]
     pub(super) closed: Option<Error>,
+    #[serde(skip)]
+    pub(super) is_suspended: bool,
+    /// A restored room waits for its players until then.
+    #[serde(skip)]
+    pub(super) awaited_until: Option<Time>,
     pub(super) revision: u64,
 }
 
@@ -73,6 +83,8 @@ impl Room {
             paused: false,
             stop_reason: None,
             closed: None,
+            is_suspended: false,
+            awaited_until: None,
             revision: 1,
         }
     }
@@ -92,6 +104,11 @@ impl Room {
     /// Why the room is gone, for its streams to end with.
     pub fn closed(&self) -> Option<&Error> {
         self.closed.as_ref()
+    }
+
+    /// It has closed only here, and will go on.
+    pub fn is_suspended(&self) -> bool {
+        self.is_suspended
     }
 
     /// Rises with each change that the summary or a purse shows.
@@ -181,6 +198,7 @@ impl Room {
     /// When `Command::Clock` next starts a match or plays a turn.
     pub fn next_event(&self) -> Option<Time> {
         match self.phase {
+            _ if self.awaited_until.is_some() => self.awaited_until,
             Phase::Running { next_tick } => next_tick,
             _ => self.starts_at(),
         }

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::{command::Time, controls::max_lead};
 use crate::store::Pace;
 
@@ -14,7 +12,7 @@ const FACTOR: u32 = 2;
 /// So many pauses are free even in the shortest game.
 const FREE_PAUSES: u32 = 3;
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Stopwatch {
     pub wall: Duration,
     /// `None` before a fresh match's first turn, for which a player may wait as long as they like.

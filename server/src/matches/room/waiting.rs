@@ -63,7 +63,7 @@ pub fn start_for_host(room: &Room, id: MemberId, effects: &mut Vec<Effect>) -> R
 
 /// Whether a contest in its countdown would have no two sides left without this seat.
 pub fn is_decided_without(room: &Room, leaver: Seat) -> bool {
-    let (Some(play), Phase::Countdown { .. }) = (&room.play, room.phase) else { return false };
+    let (Some(play), true) = (&room.play, room.is_before_the_first_turn()) else { return false };
     let player = |seat| play.game.0.game().player(seat);
     let staying = (0..play.roster.len() as Seat).filter(|&seat| seat != leaver).map(player);
     let mut teams = staying.filter(|player| player.fate.is_none()).map(|player| player.team);
@@ -125,9 +125,9 @@ pub fn begin(
 }
 
 pub fn bet(room: &mut Room, id: MemberId, seat: u32, stake: u32) -> Result<()> {
-    let seats = match (&room.play, room.phase) {
+    let seats = match (&room.play, room.is_before_the_first_turn()) {
         _ if !room.settings.mode.contest => return Err(Error::NothingToBetOn),
-        (Some(play), Phase::Countdown { .. }) if play.bets_are_open => play.roster.len(),
+        (Some(play), true) if play.bets_are_open => play.roster.len(),
         _ => return Err(Error::BetsClosed),
     };
     let member = room.member_mut(id)?;

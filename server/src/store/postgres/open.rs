@@ -66,6 +66,7 @@ impl Url {
         Ok(Store {
             writer: sql::Pool::Postgres(pool(writing, 4, time)),
             readers: sql::Pool::Postgres(pool("", 4, time)),
+            leases: sql::Pool::Postgres(pool(writing, 2, time)),
             scanner: sql::Pool::Postgres(scanner),
             files: None,
         })

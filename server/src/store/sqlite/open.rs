@@ -63,8 +63,10 @@ impl Store {
 
     async fn connect(path: &Path, options: SqliteConnectOptions) -> anyhow::Result<Self> {
         let options = options.busy_timeout(LOCK_WAIT);
+        let writer = pool(&options, 1).await?;
         Ok(Self {
-            writer: pool(&options, 1).await?,
+            leases: writer.clone(),
+            writer,
             readers: pool(&options, READERS).await?,
             scanner: pool(&options, 1).await?,
             files: Some(Files::of(path)?.into()),

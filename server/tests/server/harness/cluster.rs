@@ -17,6 +17,12 @@ use super::{eventually, poll};
 /// PostgreSQL refuses to run as root, whose tests run it as this user and group.
 const NOBODY: u32 = 65534;
 
+/// Below the ports of outgoing connections, so that none takes it while its program is stopped.
+pub fn free_port() -> u16 {
+    let mut ports = std::iter::repeat_with(|| fastrand::u16(20_000..30_000));
+    ports.find(|&port| TcpListener::bind(("127.0.0.1", port)).is_ok()).unwrap()
+}
+
 pub struct Cluster {
     folder: TempDir,
     port: u16,
@@ -27,10 +33,8 @@ impl Cluster {
     pub const PASSWORD: &str = "open-sesame";
 
     pub async fn start() -> Self {
-        // Below the ports of outgoing connections, so that none takes it while this is stopped.
-        let mut ports = std::iter::repeat_with(|| fastrand::u16(20_000..30_000));
-        let port = ports.find(|&port| TcpListener::bind(("127.0.0.1", port)).is_ok()).unwrap();
-        let mut cluster = Self { folder: TempDir::new().unwrap(), port, running: None };
+        let mut cluster =
+            Self { folder: TempDir::new().unwrap(), port: free_port(), running: None };
         let password = cluster.folder.path().join("password");
         fs::write(&password, Self::PASSWORD).unwrap();
         if geteuid().is_root() {

@@ -34,7 +34,7 @@ pub use tonic_health::pb::health_check_response::ServingStatus;
 use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 
 pub use self::{
-    cluster::Cluster,
+    cluster::{Cluster, free_port},
     member::{Member, QUICK_ROOMS, arena, bomber, entrant, running_pair, wide_arena},
     process::{Outcome, Process, Server, Signal, Site, program},
     solo::{Duplex, Solo, classic, stages},

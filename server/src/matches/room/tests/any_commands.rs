@@ -111,8 +111,9 @@ impl Bench {
         }
     }
 
-    fn serialised(&self) -> String {
-        serde_json::to_string(&self.room).unwrap()
+    fn serialised(&self) -> (String, Vec<(Hashed, String)>, Option<Vec<u8>>) {
+        let (state, members) = self.room.store(self.now);
+        (state.json, members, self.room.storable_match().map(|play| play.game.0.recording()))
     }
 
     /// Each result's match, seat and score.
@@ -133,7 +134,7 @@ proptest! {
     })]
 
     #[test]
-    fn a_seat_gets_one_result_and_a_serialised_copy_behaves_the_same(
+    fn a_seat_gets_one_result_and_a_restored_copy_behaves_the_same(
         mode in prop::sample::select(MODES.iter().map(|mode| mode.id).collect::<Vec<_>>()),
         alone in any::<bool>(),
         lockstep in prop::option::weighted(0.2, Just(Time::from_millis(300))),
@@ -164,18 +165,26 @@ proptest! {
         };
         before.into_iter().for_each(|event| _ = undergo(&mut bench, event));
 
-        let room = serde_json::from_str(&bench.serialised()).unwrap();
-        let mut copy = Bench { room, now: bench.now, results: Vec::new(), timings: Vec::new() };
+        // Neither is ever restored as it was.
+        let is_broken = bench.room.play().is_some_and(|play| play.broken);
+        let mut copy = (bench.room.closed().is_none() && !is_broken).then(|| bench.restored());
+        if copy.is_some() {
+            bench.room.resume(bench.now);
+        }
         let told_before = bench.told().len();
         let everyone_leaves = vec![Event::Act(0, Action::Leave); 101];
         for (number, event) in after.into_iter().chain(everyone_leaves).enumerate() {
-            prop_assert_eq!(undergo(&mut bench, event.clone()), copy.undergo(event));
+            let outcome = undergo(&mut bench, event.clone());
+            let Some(copy) = &mut copy else { continue };
+            prop_assert_eq!(outcome, copy.undergo(event));
             if number % 8 == 0 && number < 48 {
                 prop_assert_eq!(bench.serialised(), copy.serialised());
             }
         }
         let told = bench.told();
-        prop_assert_eq!(&told[told_before..], copy.told());
+        if let Some(copy) = copy {
+            prop_assert_eq!(&told[told_before..], copy.told());
+        }
 
         let with_a_result: BTreeSet<_> = told.iter().map(|&(id, seat, _)| (id, seat)).collect();
         prop_assert_eq!(with_a_result.len(), told.len(), "a seat got two results");

@@ -5,9 +5,10 @@ mod entry;
 mod host;
 mod lobby;
 mod lockstep;
+mod restoring;
 mod turns;
 
-use snakepit_rules::{Match, Mode, Setup};
+use snakepit_rules::{Match, Mode, Recording, Setup};
 
 use super::*;
 use crate::{
@@ -51,6 +52,24 @@ impl Bench {
             results: Vec::new(),
             timings: Vec::new(),
         }
+    }
+
+    fn from_stored(state: &str, members: &[String], recording: Option<Vec<u8>>) -> Result<Self> {
+        let recording: Option<std::sync::Arc<Recording>> =
+            recording.map(|bytes| Recording::parse(bytes).unwrap().into());
+        let game = recording.as_ref().map(|whole| (Match::restore(whole).unwrap(), &whole.setup));
+        let (room, now) = Room::restore(state, members, game)?;
+        Ok(Self { room, now, results: Vec::new(), timings: Vec::new() })
+    }
+
+    /// The room as another process would go on with it.
+    fn restored(&self) -> Self {
+        let (state, members) = self.room.store(self.now);
+        let members: Vec<_> = members.into_iter().map(|(_, state)| state).collect();
+        let recording = self.room.storable_match().map(|play| play.game.0.recording());
+        let mut copy = Self::from_stored(&state.json, &members, recording).unwrap();
+        copy.room.resume(copy.now);
+        copy
     }
 
     fn arena() -> Self {

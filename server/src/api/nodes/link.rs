@@ -1,0 +1,178 @@
+//! A gRPC connection to another node, which carries messages as the bytes that they are.
+
+use std::{
+    io,
+    sync::Arc,
+    task::{Context, Poll},
+    time::Duration,
+};
+
+use bytes::{Buf, BufMut, Bytes};
+use futures_util::{FutureExt, Stream, future::BoxFuture};
+use http::{HeaderMap, Response, Uri, uri::PathAndQuery};
+use hyper::{
+    body::Incoming,
+    client::conn::http2::{Builder, SendRequest},
+};
+use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
+use tonic::{
+    Request, Status, Streaming,
+    body::Body,
+    client::Grpc,
+    codec::{BufferSettings, Codec, DecodeBuf, Decoder, EncodeBuf, Encoder},
+    metadata::MetadataValue,
+};
+use tower_service::Service;
+
+use super::keys::NodeKey;
+use crate::{
+    api::status,
+    error::{Error, Result},
+    limits::{Limits, Peer},
+    store::Node,
+};
+
+/// The address that pays for a forwarded call. Only a node is believed.
+const CLIENT_HEADER: &str = "snakepit-client";
+/// Present if that client is behind a proxy.
+const RELAYED_HEADER: &str = "snakepit-relayed";
+/// Few frames wait on the way to a slow reader, who should get the newest.
+const STREAM_WINDOW: u32 = 16 << 10;
+
+#[derive(Clone)]
+pub struct Link(SendRequest<Body>);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// All single calls share one connection.
+    Calls,
+    /// A stream has its own, so that a client who doesn't read holds nobody else up.
+    Stream,
+}
+
+impl Link {
+    /// The connection ends with its last call, or when the node is silent for twice `lease`.
+    pub async fn open(
+        key: &NodeKey,
+        node: &Node,
+        purpose: Purpose,
+        lease: Duration,
+    ) -> io::Result<Self> {
+        let socket = TokioIo::new(key.connect(node).await?);
+        let mut http = Builder::new(TokioExecutor::new());
+        http.timer(TokioTimer::new()).keep_alive_interval(lease).keep_alive_timeout(lease);
+        if purpose == Purpose::Stream {
+            http.initial_stream_window_size(STREAM_WINDOW);
+        }
+        let (calls, connection) = http.handshake(socket).await.map_err(io::Error::other)?;
+        tokio::spawn(connection);
+        Ok(Self(calls))
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.0.is_closed()
+    }
+
+    pub async fn call(self, path: PathAndQuery, request: Request<Bytes>) -> Result<Bytes> {
+        let answer = self.grpc().unary(request, path, Raw).await;
+        answer.map(tonic::Response::into_inner).map_err(|status| status::relayed(&status))
+    }
+
+    pub async fn stream(
+        self,
+        path: PathAndQuery,
+        request: Request<impl Stream<Item = Bytes> + Send + 'static>,
+    ) -> Result<Streaming<Bytes>> {
+        let answers = self.grpc().streaming(request, path, Raw).await;
+        answers.map(tonic::Response::into_inner).map_err(|status| status::relayed(&status))
+    }
+
+    fn grpc(self) -> Grpc<Self> {
+        Grpc::with_origin(self, Uri::from_static("http://node"))
+            .max_decoding_message_size(usize::MAX)
+    }
+}
+
+/// A request that `peer` pays for.
+pub fn on_behalf_of<T>(peer: &Peer, message: T) -> Result<Request<T>> {
+    let mut request = Request::new(message);
+    if let Some(address) = peer.ip() {
+        let address = address.to_string().parse().map_err(|_| Error::Panicked)?;
+        request.metadata_mut().insert(CLIENT_HEADER, address);
+    }
+    if peer.is_relayed() {
+        request.metadata_mut().insert(RELAYED_HEADER, MetadataValue::from_static("1"));
+    }
+    Ok(request)
+}
+
+/// Who pays for a request that another node has sent.
+pub fn client_of(headers: &HeaderMap, limits: &Arc<Limits>) -> Peer {
+    let address = headers.get(CLIENT_HEADER).and_then(|value| value.to_str().ok()?.parse().ok());
+    let peer = address.map_or_else(|| limits.exempt(), |address| limits.peer(address)).forwarded();
+    if headers.contains_key(RELAYED_HEADER) { peer.relayed() } else { peer }
+}
+
+impl Service<http::Request<Body>> for Link {
+    type Response = Response<Incoming>;
+    type Error = hyper::Error;
+    type Future = BoxFuture<'static, hyper::Result<Response<Incoming>>>;
+
+    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<hyper::Result<()>> {
+        self.0.poll_ready(context)
+    }
+
+    fn call(&mut self, request: http::Request<Body>) -> Self::Future {
+        self.0.send_request(request).boxed()
+    }
+}
+
+struct Raw;
+
+impl Raw {
+    fn buffers() -> BufferSettings {
+        BufferSettings::new(512, 32 << 10)
+    }
+}
+
+impl Codec for Raw {
+    type Encode = Bytes;
+    type Decode = Bytes;
+    type Encoder = Self;
+    type Decoder = Self;
+
+    fn encoder(&mut self) -> Self {
+        Self
+    }
+
+    fn decoder(&mut self) -> Self {
+        Self
+    }
+}
+
+impl Encoder for Raw {
+    type Item = Bytes;
+    type Error = Status;
+
+    fn encode(&mut self, item: Bytes, out: &mut EncodeBuf<'_>) -> std::result::Result<(), Status> {
+        out.put_slice(&item);
+        Ok(())
+    }
+
+    fn buffer_settings(&self) -> BufferSettings {
+        Self::buffers()
+    }
+}
+
+impl Decoder for Raw {
+    type Item = Bytes;
+    type Error = Status;
+
+    fn decode(&mut self, bytes: &mut DecodeBuf<'_>) -> std::result::Result<Option<Bytes>, Status> {
+        Ok(Some(bytes.copy_to_bytes(bytes.remaining())))
+    }
+
+    fn buffer_settings(&self) -> BufferSettings {
+        Self::buffers()
+    }
+}

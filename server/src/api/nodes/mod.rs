@@ -1,0 +1,17 @@
+//! Calls and streams on their way to the node that has their match.
+
+mod calls;
+mod keys;
+mod link;
+mod rooms;
+mod routing;
+mod streams;
+
+pub use self::{
+    calls::{PROBE, answer_anywhere, answer_probe},
+    keys::{NodeKey, PREFACE},
+    link::client_of,
+    rooms::may_open_a_room,
+    routing::Nodes,
+    streams::{RemoteGame, attend_anywhere},
+};
