@@ -125,7 +125,8 @@ impl PlayScreen {
         let title = format!("Players: {} of {shown}", room.seats.len());
         big_text(ui, &title, 19.0, Palette::of(ui.ctx()).text);
         let mut notes = Vec::new();
-        notes.extend(self.last_outcome.as_ref().map(|outcome| format!("Last match: {outcome}")));
+        let last_outcome = self.last_outcome.as_ref().filter(|_| !room.called_off);
+        notes.extend(last_outcome.map(|outcome| format!("Last match: {outcome}")));
         notes.extend((room.spectators > 0).then(|| format::count(room.spectators, "spectator")));
         notes.extend(self.own.role.seat.is_none().then(|| "You are watching".into()));
         if !notes.is_empty() {
