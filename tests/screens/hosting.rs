@@ -3,8 +3,8 @@
 use eframe::egui::Key;
 
 use crate::{
-    host::Host,
-    player::Player,
+    host::{Cable, Host},
+    player::{Player, flags},
     rooms::{host_a_room_of_two, in_the_rooms},
 };
 
@@ -77,4 +77,32 @@ fn the_host_removes_somebody_from_the_final_ranking() {
     }
     bo.sees("The host has removed you");
     ada.sees("Final ranking");
+}
+
+#[test]
+fn friends_whose_window_died_get_their_seats_back() {
+    let host = Host::start();
+    let join_together = |party: &mut Player| {
+        party.clicks("Arena");
+        party.clicks("Play together");
+        party.sees("Press to join");
+        [Key::I, Key::W].into_iter().for_each(|key| party.presses(key));
+        party.clicks("Quick join");
+        party.sees("Room code ")
+    };
+    let mut party = Player::of(&host, "Arena");
+    let code = join_together(&mut party);
+    party.until("both", |party| {
+        party.room().seats.iter().filter(|seat| seat.connected).nth(1).map(drop)
+    });
+    host.set_cable(Cable::Pulled);
+    party.sees("Connection lost");
+    let home = party.quit();
+    host.set_cable(Cable::Plugged);
+
+    let mut party = Player::open(home, flags(&host), None);
+    party.sees(", online");
+    assert_eq!(join_together(&mut party), code);
+    party.sees_no_more("away");
+    party.sees("Players: 2 of 4");
 }

@@ -78,6 +78,7 @@ impl RoomDriver {
             // A room that has said why it stops will not be there again.
             let reason = self.room.as_ref().map(|room| room.stop_reason.clone());
             let lost = match reason.filter(|reason| !reason.is_empty()) {
+                _ if matches!(failure, Failure::Refused(_)) => Some(failure),
                 Some(reason) => Some(Failure::out_of_order(&reason)),
                 None => self.watchdog.recover(failure).await.err(),
             };

@@ -2,7 +2,9 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use eframe::egui::{Align2, Area, Context, FontId, Id, Label, Order, Stroke, TextFormat, text::LayoutJob, vec2};
+use eframe::egui::{
+    Align2, Area, Context, FontId, Id, Label, Order, Stroke, TextFormat, text::LayoutJob, vec2,
+};
 use web_time::Instant;
 
 use super::Form;
@@ -41,12 +43,14 @@ impl Ticker {
         let whole = ctx.content_rect().width() - 2.0 * MARGIN;
         let width = if form == Form::Sideways { SIDE_WIDTH } else { whole };
         let area = Area::new(Id::unique(line).with("announcement")).order(Order::Tooltip);
-        let corner = if form == Form::Sideways { Align2::RIGHT_BOTTOM } else { Align2::LEFT_BOTTOM };
+        let corner =
+            if form == Form::Sideways { Align2::RIGHT_BOTTOM } else { Align2::LEFT_BOTTOM };
         area.interactable(false).anchor(corner, corner.to_sign() * -MARGIN).show(ctx, |ui| {
             let frame = palette.card().stroke(Stroke::new(2.0, palette.accent));
             let frame = frame.inner_margin(vec2(10.0, 3.0)).corner_radius(8);
             ui.set_max_width(width.max(0.0));
-            let (mut text, font) = (LayoutJob::default(), FontId::proportional(form.pick(16.0, 14.0)));
+            let (mut text, font) =
+                (LayoutJob::default(), FontId::proportional(form.pick(16.0, 14.0)));
             text.append("From the server", 0.0, TextFormat::simple(font.clone(), palette.accent));
             text.append(line, 10.0, TextFormat::simple(font, palette.text));
             frame.show(ui, |ui| ui.add(Label::new(text).wrap()));

@@ -6,6 +6,7 @@ mod check_map;
 mod database;
 mod log;
 mod migrate;
+mod rooms;
 mod scores;
 mod serve;
 mod signals;
@@ -59,6 +60,9 @@ enum Command {
     Scores(scores::Scores),
     /// Shows what has been done with the commands that act on a server
     Log,
+    /// Lists the open rooms and who is in them, or closes one
+    #[command(subcommand)]
+    Rooms(rooms::Rooms),
     /// Bans a key or an address, lists the bans, or lifts one
     #[command(subcommand)]
     Bans(bans::Bans),
@@ -129,6 +133,7 @@ async fn run(cli: Cli, given: &ArgMatches) -> anyhow::Result<()> {
         Some(Command::Verify) => verify::run(&location()?).await,
         Some(Command::Scores(command)) => scores::run(command, &location()?).await,
         Some(Command::Log) => log::run(&location()?).await,
+        Some(Command::Rooms(command)) => rooms::run(command, &location()?).await,
         Some(Command::Bans(command)) => bans::run(command, &location()?).await,
         Some(Command::Announce(line)) => bans::announce(line, &location()?).await,
         Some(Command::Backup { destination }) => backup::back_up(&location()?, &destination).await,

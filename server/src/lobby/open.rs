@@ -176,15 +176,25 @@ impl Lobby {
         peer: &Peer,
     ) -> Result<Option<Ticket>> {
         let _one_at_a_time = self.matchmaking.lock();
-        let fits = |driver: &&Arc<Driver>| {
+        let (mut held, mut open) = (Vec::new(), Vec::new());
+        for driver in self.rooms() {
+            let now = driver.now();
             driver.inspect(|room| {
-                let RoomSettings { mode, options, .. } = room.settings();
-                room.takes_quick_joins() && (mode.id, options) == (wanted.mode.id, &wanted.options)
-            })
-        };
+                let RoomSettings { mode, options, private, .. } = room.settings();
+                if *private || (mode.id, options) != (wanted.mode.id, &wanted.options) {
+                    return;
+                }
+                // One whose window died may never have seen the room's code.
+                if room.held_for(&identity, false, now).is_some() {
+                    held.push(driver.clone());
+                } else if room.takes_quick_joins() {
+                    open.push(driver.clone());
+                }
+            });
+        }
         // A room may fill or close between the look and the entry.
         let entered = |driver| self.enter(driver, identity.clone(), false, peer).ok();
-        match self.rooms().iter().filter(fits).find_map(entered) {
+        match held.iter().chain(&open).find_map(entered) {
             None if may_open => self.open_room(wanted, identity, false, peer).map(Some),
             ticket => Ok(ticket),
         }

@@ -21,8 +21,8 @@ pub use self::{
     handle::{Answer, MemberHandle, Stream},
     new_match::{NewMatch, Origin},
     room::{
-        Action, BetOutcome, Change, Press, Purse, RoomPhase, RoomSettings, Summary, Timing, Turn,
-        Watcher, max_lead,
+        Action, BetOutcome, Change, Member, Press, Purse, RoomPhase, RoomSettings, Summary, Timing,
+        Turn, Watcher, max_lead,
     },
     view::{Ending, GhostView, SharedFrame, View},
 };

@@ -54,6 +54,8 @@ impl Follower {
             Action::Ban { .. } | Action::LiftBan { .. } => {
                 self.limits.set_bans(self.store.bans().await?.into_values());
             }
+            // The room's own row says so, to whichever server has it.
+            Action::CloseRoom { .. } => {}
             Action::Announce { text, until } => self.announcements.add(id, text, until),
             // An open replay would go on showing the name. Its viewer opens it again.
             Action::RenameResults { .. } | Action::RemoveResults { .. } => self.replays.close_all(),

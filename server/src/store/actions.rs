@@ -32,6 +32,9 @@ pub enum Action {
         id: i64,
         target: String,
     },
+    CloseRoom {
+        code: String,
+    },
     Announce {
         text: String,
         until: i64,

@@ -16,6 +16,7 @@ mod renaming;
 mod results;
 mod retention;
 mod review;
+mod room_list;
 mod rooms;
 mod rows;
 mod saves;
@@ -42,6 +43,7 @@ pub use self::{
     postgres::Url,
     results::{NewResult, NewResults, Verdict, WholeRecording},
     review::{Change, ResultFilter, ResultRow},
+    room_list::ListedRoom,
     rooms::{Journal, RoomCheckpoint, RoomOwner, RoomState, StoredRoom, WantedRoom},
     rows::{KeptGame, Opponents, Pace, Placing, Unranked, millis, now},
     saves::Save,

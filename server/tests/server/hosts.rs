@@ -6,7 +6,7 @@ use snakepit_proto::latest::{
 };
 
 use crate::harness::{
-    Code, QUICK_ROOMS, QuickJoinRequest, Server, assert_refused, eventually,
+    Code, QUICK_ROOMS, QuickJoinRequest, Server, Signal, assert_refused, eventually,
     latest::{Member, entrant, room},
     open_replay_request::Source,
     options,
@@ -156,6 +156,18 @@ async fn a_player_whose_window_died_gets_the_seat_back_and_a_second_window_its_o
     assert_refused(Member::attend(&server, old_token).await, Code::NotFound, "token");
     let twin = Member::join(&server, &ann.code(), "Bo").await.unwrap();
     assert_eq!((twin.seen.seat, twin.room().spectators), (None, 1));
+
+    ann.until(|ann| ann.room().spectators == 1).await;
+    drop(bo);
+    ann.until(is_away).await;
+    let request = snakepit_proto::latest::QuickJoinRequest {
+        mode: "bomber".into(),
+        entrant: entrant("Bo"),
+        ..Default::default()
+    };
+    let ticket = ann.rooms.quick_join(request).await.unwrap().into_inner().ticket.unwrap();
+    assert_eq!(Member::attend(&server, ticket.token).await.unwrap().seen.seat, Some(1));
+    assert_eq!(ticket.room.unwrap().code, ann.code());
 }
 
 #[tokio::test]
@@ -178,4 +190,27 @@ async fn nobody_wins_because_the_only_opponent_left_in_the_countdown() {
     ann.until(|ann| ann.room().called_off).await;
     eventually(async || server.site.count("results").await == 1).await;
     assert_eq!((ann.seen.game_over, server.top("versus", &[]).await), (None, Vec::new()));
+}
+
+#[tokio::test]
+async fn what_the_host_has_set_outlasts_a_restart() {
+    let server = Server::start(QUICK_ROOMS).await;
+    let mut ann = Member::create(&server, room("arena", 4)).await.unwrap();
+    let code = ann.code();
+    let _twin = Member::join(&server, &code, "ANN").await.unwrap();
+    let pest = Member::join(&server, &code, "Pest").await.unwrap();
+    ann.remove(pest.room().seats[2].member).await.unwrap();
+    let change = ChangeRoomRequest {
+        locked: Some(true),
+        held: Some(true),
+        bots: Some(1),
+        ..Default::default()
+    };
+    ann.change(change).await.unwrap();
+
+    let server = server.restart(Signal::TERM).await;
+    assert_refused(Member::join(&server, &code, "Pest").await, Code::PermissionDenied, "removed");
+    let ann = Member::join(&server, &code, "Ann").await.unwrap();
+    assert!(ann.seen.host && ann.room().locked && ann.room().held);
+    assert_eq!(ann.names(), ["Ann", "ANN 2", "Bot_2"]);
 }

@@ -5,8 +5,6 @@ mod harness;
 
 mod access;
 mod arbitrary;
-#[cfg(target_os = "linux")]
-mod bans;
 mod bets;
 mod bomber;
 mod browsers;
@@ -28,6 +26,8 @@ mod limits;
 mod lockstep;
 mod map_folders;
 mod matches;
+#[cfg(target_os = "linux")]
+mod moderation;
 #[cfg(target_os = "linux")]
 mod node_faults;
 mod nodes;

@@ -63,7 +63,7 @@ impl Driver {
         Arc::new(Self { code, context, began, state, changed })
     }
 
-    pub(super) fn now(&self) -> Time {
+    pub fn now(&self) -> Time {
         self.began.1 + self.began.0.elapsed()
     }
 

@@ -28,6 +28,7 @@ pub use self::{
     controls::max_lead,
     entry::Entrant,
     host::Change,
+    member::Member,
     purse::{BetOutcome, Purse},
     room_match::{Results, RoomMatch},
     settings::RoomSettings,

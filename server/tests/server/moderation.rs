@@ -1,13 +1,15 @@
-//! The owner's bans and announcements, which reach a running server through its database.
+//! The owner's commands on rooms, bans and announcements, which reach a running server through its database.
 
+use serde_json::Value;
 use snakepit_proto::latest::{
     ListAnnouncementsRequest, RoomState, game_service_client::GameServiceClient,
 };
 
 use crate::harness::{
-    Client, Code, KEY, OTHER_KEY, QUICK_ROOMS, Server, Signal, StartRequest, assert_refused,
-    assert_says, classic, eventually,
+    Client, Cluster, Code, KEY, OTHER_KEY, QUICK_ROOMS, Server, Signal, Site, StartRequest,
+    assert_refused, assert_says, classic, eventually,
     latest::{Member, key_of, room},
+    poll,
 };
 
 async fn bans(server: &Server, words: &[&str]) -> String {
@@ -83,6 +85,77 @@ async fn a_newer_ban_replaces_the_older_and_ends_by_itself() {
     assert_eq!(bans(&server, &["list"]).await, "");
 }
 
+/// The one room, once it is listed with so many members.
+async fn listed(site: &Site, members: usize) -> Value {
+    poll(async || {
+        let room: Value = site.run(&["rooms", "list", "--json"]).await.succeeds().parse().ok()?;
+        (room["members"].as_array()?.len() == members).then_some(room)
+    })
+    .await
+}
+
+/// Bans a player by what the list shows, announces, and closes the room. Ann is at the first
+/// server, and the others at the last.
+async fn keep_order(servers: &[Server]) {
+    let (first, last, site) = (&servers[0], servers.last().unwrap(), &servers[0].site);
+    let mut ann = Member::create(first, room("bomber", 3)).await.unwrap();
+    let mut pest = Member::join(&last.visitor(2), &ann.code(), "Pest").await.unwrap();
+    let mut bo = Member::join(&last.visitor(3), &ann.code(), "Bo").await.unwrap();
+    ann.until_state(RoomState::Running).await;
+    let room = listed(site, 3).await;
+    let [key, address] =
+        ["key", "address"].map(|field| room["members"][1][field].as_str().unwrap());
+    let table = site.run(&["rooms", "list"]).await.succeeds();
+    assert_says(&table, &format!("{}  bomber  public", ann.code()));
+    assert_says(&table, &format!("key {key}  address {address}  Pest"));
+
+    bans(first, &["add", "--address", address, "--key", key]).await;
+    assert_refused(pest.stream.end().await, Code::PermissionDenied, "banned");
+    site.run(&["announce", "Closing soon"]).await.succeeds();
+    for server in servers {
+        eventually(async || announcements(server).await == ["Closing soon"]).await;
+        assert_refused(server.visitor(2).modes().await, Code::PermissionDenied, "banned");
+        assert!(server.try_start(with_key(&key_of("Pest"))).await.is_err());
+    }
+
+    site.run(&["rooms", "close", &ann.code().to_lowercase()]).await.succeeds();
+    for member in [&mut ann, &mut bo] {
+        assert_refused(member.stream.end().await, Code::Aborted, "owner has closed");
+    }
+    eventually(async || site.run(&["rooms", "list"]).await.succeeds().is_empty()).await;
+    assert_eq!(site.count("results").await, 3);
+    assert_eq!(site.run(&["log"]).await.succeeds().lines().count(), 4);
+}
+
+#[tokio::test]
+async fn the_list_of_rooms_tells_whom_to_ban_and_a_closed_room_is_told() {
+    keep_order(&[Server::start(QUICK_ROOMS).await]).await;
+}
+
+mod nodes {
+    use super::*;
+
+    #[tokio::test]
+    #[ignore = "needs PostgreSQL"]
+    async fn all_follow_the_owner() {
+        let cluster = Cluster::start().await;
+        let site = Site::on(&cluster, QUICK_ROOMS);
+        keep_order(&[site.serve(&[]).await, site.serve(&[]).await]).await;
+    }
+}
+
+#[tokio::test]
+async fn a_room_that_is_closed_while_no_server_runs_does_not_come_back() {
+    let server = Server::start(QUICK_ROOMS).await;
+    let (ann, site) =
+        (Member::create(&server, room("arena", 4)).await.unwrap(), server.site.clone());
+    server.stop(Signal::TERM).await;
+    site.run(&["rooms", "close", &ann.code()]).await.succeeds();
+    let server = site.serve(&[]).await;
+    eventually(async || site.count("rooms").await == 0).await;
+    assert_refused(Member::join(&server, &ann.code(), "Bo").await, Code::NotFound, "code");
+}
+
 async fn announcements(client: &Client) -> Vec<String> {
     let mut games = GameServiceClient::new(client.0.clone());
     let answer = games.list_announcements(ListAnnouncementsRequest {}).await.unwrap();
@@ -110,6 +183,7 @@ async fn a_wrong_command_is_told_its_cause_and_does_nothing() {
         (&["bans", "add", "--address", "10.0.0.1", "--for", "soon"], "7d"),
         (&["bans", "add", "--address", "10.0.0.1", "--for", "0s"], "7d"),
         (&["bans", "add", "--address", "10.0.0.1", "--result", "7"], "no result 7"),
+        (&["rooms", "close", "nope"], "NOPE"),
         (&["bans", "lift", "7"], "no ban 7"),
         (&["announce", "two\nlines"], "one line"),
         (&["announce", &long], "200"),
