@@ -25,6 +25,7 @@ pub const MIGRATIONS: &[Migration] = &[
     migration!("matches and actions", "0004_matches_and_actions.sql"),
     migration!("bans", "0005_bans.sql"),
     migration!("rooms and nodes", "0006_rooms_and_nodes.sql"),
+    migration!("ladder", "0007_ladder.sql"),
 ];
 
 /// SQLite's `application_id` in a Snakepit database.

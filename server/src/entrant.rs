@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use snakepit_battlesnake::{Url, UrlError};
-use snakepit_rules::{Mode, Strength};
+use snakepit_rules::{MODES, Mode, Strength};
 
 use crate::identity;
 
@@ -39,10 +39,37 @@ impl Entrant {
         };
         Ok(Self { name: name.into(), program })
     }
+}
 
-    pub fn can_play(&self, mode: &Mode) -> bool {
-        !matches!(self.program, Program::Http(_)) || (mode.picture)().ruleset.is_some()
+/// How many seats the games of these entrants have, if they can play the mode at all.
+pub fn count_seats(mode: &Mode, entrants: &[Entrant], wanted: Option<u8>) -> Result<u8, String> {
+    let title = mode.title;
+    if !mode.contest {
+        let contests = MODES.iter().filter(|mode| mode.contest).map(|mode| mode.id);
+        return Err(format!(
+            "{title} is no contest; choose from {}.",
+            Vec::from_iter(contests).join(", ")
+        ));
     }
+    for (index, Entrant { name, program }) in entrants.iter().enumerate() {
+        if entrants[..index].iter().any(|other| other.name == *name) {
+            return Err(format!("Two bots are named {name}."));
+        }
+        if matches!(program, Program::Http(_)) && !takes_http_bots(mode) {
+            return Err(format!("{name} is an HTTP bot, and those can't play {title}."));
+        }
+    }
+    let all = u8::try_from(entrants.len()).unwrap_or(u8::MAX);
+    match wanted.unwrap_or(all.min(mode.seats.default).max(mode.seats.min)) {
+        seats if seats > all => {
+            Err(format!("A game has {seats} seats, so name at least {seats} bots."))
+        }
+        seats => Ok(seats),
+    }
+}
+
+pub fn takes_http_bots(mode: &Mode) -> bool {
+    (mode.picture)().ruleset.is_some()
 }
 
 impl FromStr for Entrant {

@@ -134,6 +134,7 @@ pub enum Error {
     TooManyVisitors { limit: usize },
     NotInTournament,
     TournamentOver,
+    NoLadder,
 
     // The server.
     ShuttingDown,

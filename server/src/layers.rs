@@ -23,6 +23,7 @@ const LAYERS: &[&str] = &[
     "records",
     "matches",
     "referee",
+    "ladder",
     "lobby",
     "api",
     "server",

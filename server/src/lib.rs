@@ -10,6 +10,7 @@ mod config;
 mod entrant;
 mod error;
 mod identity;
+mod ladder;
 #[cfg(test)]
 mod layers;
 mod limits;

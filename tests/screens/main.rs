@@ -1,6 +1,7 @@
 //! The client's screens, worked by their accessible names, against a real server and database.
 
 mod bomber;
+mod bridge;
 mod clock;
 mod courses;
 mod daily;

@@ -9,6 +9,7 @@ use super::{announcements::Announcements, nodes::Nodes, wire};
 use crate::{
     config::LimitConfig,
     error::Result,
+    ladder::Ladder,
     lobby::Lobby,
     matches::Ending,
     records::{Records, Replays},
@@ -18,6 +19,7 @@ use crate::{
 
 pub struct Services {
     pub announcements: Arc<Announcements>,
+    pub ladder: Option<Arc<Ladder>>,
     pub lobby: Arc<Lobby>,
     /// `None` unless this process is a node.
     pub nodes: Option<Arc<Nodes>>,

@@ -73,7 +73,6 @@ impl Cluster {
     }
 
     /// For what only one node may do. On all but the live one with the lowest id, the error leads there.
-    #[allow(dead_code, reason = "for the ladder")]
     pub fn check_first(&self) -> Result<()> {
         self.check_lease()?;
         let first = self.membership().and_then(|own| Some(own.directory.others().first()?.id));

@@ -122,6 +122,18 @@ impl Referee {
         })
     }
 
+    pub fn game(&self) -> &dyn snakepit_rules::Game {
+        self.played.game()
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn roster(&self) -> &Arc<[Participant]> {
+        &self.roster
+    }
+
     pub fn is_over(&self) -> bool {
         self.played.game().is_over()
     }

@@ -10,7 +10,7 @@ mod visitors;
 
 pub use self::{
     draw::Draw,
-    lockstep::{Fixture, Referee, default_timeout},
+    lockstep::{Fixture, Played, Referee, default_timeout},
     requests::request_in_replay,
     standing::{Finish, Standing, rate},
     visitors::{Shown, Visit, Visitors},

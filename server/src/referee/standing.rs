@@ -1,4 +1,4 @@
-//! What an entrant's games add up to. Journals and the ladder store these types as JSON.
+//! What an entrant's games add up to. Journals store a `Finish` as JSON, and the ladder a `Conduct`.
 
 use std::collections::BTreeMap;
 
@@ -60,8 +60,7 @@ pub struct Finish {
     pub conduct: Conduct,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug)]
 pub struct Standing {
     pub rating: f64,
     pub uncertainty: f64,

@@ -31,6 +31,7 @@ use crate::{
     ban::Ban,
     cluster::Cluster,
     config::Config,
+    ladder::Organiser,
     limits::Limits,
     lobby::Lobby,
     matches,
@@ -196,7 +197,14 @@ impl Server {
         let node = nodes.is_some().then(|| cluster.id());
         let (replays, attendance) =
             (Arc::new(Replays::new(store.clone(), node, &config.limits)), TaskTracker::new());
+        let organise = |ladder| {
+            let (store, records, cluster) = (store.clone(), records.clone(), cluster.clone());
+            Organiser::new(ladder, &rulebook, store, records, cluster, limits.exempt())
+        };
+        let organiser = config.ladder.clone().map(organise).transpose();
+        let organiser = organiser.map_err(|error| anyhow::anyhow!(api::sentence(&error)))?;
         let services = Services {
+            ladder: organiser.as_ref().map(|organiser| organiser.ladder.clone()),
             announcements: announcements.clone(),
             lobby: lobby.clone(),
             nodes: nodes.clone(),
@@ -214,6 +222,7 @@ impl Server {
         let workers = Workers::start().context(no_threads)?;
         // Rooms tick on the caller's thread, so whatever may take long has another.
         let chores = Thread::start("chores".into()).context(no_threads)?;
+        let ladder = organiser.map(Organiser::start).transpose().context(no_threads)?;
 
         let mut tasks = JoinSet::new();
         tasks.spawn_on(writer.run(), &chores.runtime);
@@ -256,6 +265,7 @@ impl Server {
         };
 
         stop.cancel();
+        drop(ladder);
         // Connections are still taken while the games are stored, so that health can be asked.
         let shutdown = Shutdown::begin(&health, &lobby, &records).await;
         let stored = tokio::select! {

@@ -6,6 +6,7 @@ mod bans;
 mod copy;
 mod database;
 mod files;
+mod ladders;
 mod location;
 mod maps;
 mod matches;
@@ -37,6 +38,7 @@ pub use self::{
     copy::{OldRows, restore},
     database::{Store, StoreError},
     files::Process,
+    ladders::{LadderRow, StoredLadder},
     location::{Location, Purpose},
     matches::{FinishedMatch, Listing, MatchFilter, Outcome},
     nodes::Node,

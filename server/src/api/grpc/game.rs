@@ -33,7 +33,7 @@ impl GameService for Services {
         for option in options.filter(|option| option.id == COURSE) {
             option.choices = self.rulebook.courses.all().iter().map(wire::course).collect();
         }
-        Ok(Response::new(ListModesResponse { modes, has_ladder: false }))
+        Ok(Response::new(ListModesResponse { modes, has_ladder: self.ladder.is_some() }))
     }
 
     async fn list_announcements(

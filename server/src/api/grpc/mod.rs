@@ -2,6 +2,7 @@
 
 mod calls;
 mod game;
+mod ladder;
 mod paid_body;
 mod player;
 mod replay;

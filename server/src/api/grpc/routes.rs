@@ -11,6 +11,7 @@ use snakepit_proto::{
         FILE_DESCRIPTOR_SET,
         services::{
             game_service_server::{self, GameServiceServer},
+            ladder_service_server::{self, LadderServiceServer},
             player_service_server::{self, PlayerServiceServer},
             replay_service_server::{self, ReplayServiceServer},
             room_service_server::{self, RoomServiceServer},
@@ -23,9 +24,10 @@ use tonic_health::{ServingStatus, server::HealthReporter};
 use crate::api::services::Services;
 
 /// The empty name stands for the whole server.
-const SERVICES: [&str; 5] = [
+const SERVICES: [&str; 6] = [
     "",
     game_service_server::SERVICE_NAME,
+    ladder_service_server::SERVICE_NAME,
     player_service_server::SERVICE_NAME,
     replay_service_server::SERVICE_NAME,
     room_service_server::SERVICE_NAME,
@@ -69,6 +71,9 @@ impl Services {
             .add_service(reflection().build_v1alpha()?.max_decoding_message_size(limit))
             .add_service(
                 GameServiceServer::from_arc(shared.clone()).max_decoding_message_size(limit),
+            )
+            .add_service(
+                LadderServiceServer::from_arc(shared.clone()).max_decoding_message_size(limit),
             )
             .add_service(
                 PlayerServiceServer::from_arc(shared.clone()).max_decoding_message_size(limit),

@@ -3,6 +3,7 @@
 mod answer;
 mod frame;
 mod input;
+mod ladder;
 mod map;
 mod mode;
 mod result;
@@ -13,6 +14,7 @@ pub use self::{
     answer::answer,
     frame::frame,
     input::{identity, input, press, strength},
+    ladder::{ladder_match, ladder_table},
     map::{course, inspection, stages},
     mode::mode,
     result::{cause_id, finished_match, game_over, kept_game, score, unstored_game_over},

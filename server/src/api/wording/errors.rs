@@ -239,6 +239,8 @@ table! {
         "This is a tournament, which takes only QuickJoin, JoinRoom, Attend, PlayAgain and LeaveRoom.";
     TournamentOver => Aborted, "tournament_over",
         "The tournament is over.";
+    NoLadder => NotFound, "no_ladder",
+        "This server has no ladder.";
     BadNameInReplayFile => InvalidArgument, "bad_name_in_replay_file",
         "The recording can't be played. It holds a name that no player may have.";
     DamagedRecording { problem } => DataLoss, "damaged_recording",

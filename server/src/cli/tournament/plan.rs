@@ -9,12 +9,12 @@ use std::{
 
 use anyhow::{Context, anyhow, ensure};
 use serde::{Deserialize, Serialize};
-use snakepit_rules::{MODES, Mode, Setup};
+use snakepit_rules::{Cause, Mode, Setup};
 
 use super::TournamentArgs;
 use crate::{
     ServeArgs, api,
-    entrant::{Entrant, Program},
+    entrant::{Entrant, Program, count_seats, takes_http_bots},
     referee::{Draw, Finish, Fixture, Referee, Visitors, default_timeout},
     secret::Hashed,
 };
@@ -56,30 +56,12 @@ impl Plan {
         let options = args.options.iter().cloned().collect();
         let (mode, setup) = rulebook.setup(&args.mode, options).map_err(sentence)?;
         let (title, entrants) = (mode.title, args.bots.clone());
-        let contests: Vec<_> =
-            MODES.iter().filter(|mode| mode.contest).map(|mode| mode.id).collect();
-        ensure!(mode.contest, "{title} is no contest; choose from {}.", contests.join(", "));
-        for (index, entrant) in entrants.iter().enumerate() {
-            let name = &entrant.name;
-            ensure!(
-                entrants[..index].iter().all(|other| other.name != *name),
-                "Two bots are named {name}."
-            );
-            ensure!(entrant.can_play(mode), "{name} is an HTTP bot, and those can't play {title}.");
-        }
-        let has_logs = (mode.picture)().ruleset.is_some();
-        ensure!(
-            has_logs || args.logs.is_none(),
-            "Battlesnake's JSON lines can't hold {title}; use --replays."
-        );
-
-        let all = u8::try_from(entrants.len()).unwrap_or(u8::MAX);
-        let seats = args.players.unwrap_or(all.min(mode.seats.default).max(mode.seats.min));
+        let seats = count_seats(mode, &entrants, args.players).map_err(anyhow::Error::msg)?;
         let setup = Setup { seats, seed: 0, ..setup };
         setup.create()?;
         ensure!(
-            seats <= all,
-            "A game has {seats} seats, so name at least {seats} bots with --bot."
+            takes_http_bots(mode) || args.logs.is_none(),
+            "Battlesnake's JSON lines can't hold {title}; use --replays."
         );
 
         let folder = |folder: &PathBuf| {
@@ -145,8 +127,8 @@ impl Plan {
     }
 }
 
-fn is_death(cause: snakepit_rules::Cause) -> bool {
-    !matches!(cause, snakepit_rules::Cause::TurnLimit | snakepit_rules::Cause::LastRound)
+fn is_death(cause: Cause) -> bool {
+    !matches!(cause, Cause::TurnLimit | Cause::LastRound)
 }
 
 fn digest(value: &impl std::fmt::Debug) -> String {

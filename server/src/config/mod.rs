@@ -1,5 +1,7 @@
 //! The TOML file that a host may give with `--config`. `docs/configuration.md` explains each key.
 
+mod ladder;
+
 use std::{collections::BTreeMap, fs::File, io::Read, num::NonZeroU32, path::Path, time::Duration};
 
 use anyhow::{Context, anyhow, ensure};
@@ -8,6 +10,8 @@ use serde::Deserialize;
 use snakepit_rules::{MODES, Mode, Setup, SetupError};
 use toml::Spanned;
 
+pub use self::ladder::LadderConfig;
+
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
 #[derive(Debug, Default, Deserialize)]
@@ -15,6 +19,7 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 pub struct Config {
     pub games: GameConfig,
     pub rooms: RoomConfig,
+    pub ladder: Option<LadderConfig>,
     pub limits: LimitConfig,
     pub proxy: ProxyConfig,
     pub storage: StorageConfig,

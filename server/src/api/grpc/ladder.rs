@@ -1,0 +1,27 @@
+//! `LadderService`.
+
+use snakepit_proto::latest::{services::ladder_service_server::LadderService, *};
+use tonic::{Request, Response};
+
+use super::request::Reply;
+use crate::{
+    api::{services::Services, wire},
+    error::Error,
+    ladder::Known,
+};
+
+#[tonic::async_trait]
+impl LadderService for Services {
+    async fn watch_ladder(
+        &self,
+        request: Request<WatchLadderRequest>,
+    ) -> Reply<WatchLadderResponse> {
+        let WatchLadderRequest { matches, match_number, turn } = request.into_inner();
+        let ladder = self.ladder.as_ref().ok_or(Error::NoLadder)?;
+        let news = ladder.news(Known { matches, match_number, turn }).await?;
+        Ok(Response::new(WatchLadderResponse {
+            table: news.table.map(|table| wire::ladder_table(ladder, &table)),
+            live: news.live.map(|live| wire::ladder_match(ladder, &live)),
+        }))
+    }
+}

@@ -1,0 +1,216 @@
+//! Plays the ladder's matches, and has them stored and rated.
+
+use std::{io, panic::AssertUnwindSafe, sync::Arc, time::Duration};
+
+use futures_util::FutureExt;
+use snakepit_rules::{Participant, Scene, Setup};
+use tokio::time::{Instant, sleep, sleep_until};
+
+use super::{Ladder, Live, Table, table};
+use crate::{
+    cluster::Cluster,
+    config::LadderConfig,
+    error::{Error, Result},
+    limits::Peer,
+    records::Records,
+    referee::{Draw, Fixture, Played, Referee, default_timeout},
+    rulebook::Rulebook,
+    secret,
+    store::{
+        self, Listing, NewResult, NewResults, Opponents, Outcome, Store, StoredLadder, Unranked,
+    },
+    thread::Thread,
+};
+
+/// Lists of matches have it in the place of a room's code, none of which is as long.
+const ROOM_CODE: &str = "LADDER";
+/// The first frame stays for this many turns' time, so that viewers can find the players.
+const OPENING_TURNS: u32 = 6;
+/// The last frame stays at least this long, unless the rate of matches is higher still.
+const REST: Duration = Duration::from_secs(4);
+const RETRY_PAUSE: Duration = Duration::from_secs(1);
+
+pub struct Organiser {
+    pub ladder: Arc<Ladder>,
+    config: LadderConfig,
+    store: Store,
+    records: Arc<Records>,
+    /// The owner has set this work, so only the limits of the whole server apply.
+    peer: Peer,
+}
+
+impl Organiser {
+    pub fn new(
+        config: LadderConfig,
+        rulebook: &Rulebook,
+        store: Store,
+        records: Arc<Records>,
+        cluster: Arc<Cluster>,
+        peer: Peer,
+    ) -> Result<Self> {
+        let (_, setup) = rulebook.setup(&config.mode, config.options.clone())?;
+        let setup = Setup { seats: config.players, ..setup };
+        let ladder =
+            Ladder { setup, turn_time: config.turn_time, cluster, shown: Default::default() };
+        Ok(Self { ladder: ladder.into(), config, store, records, peer })
+    }
+
+    /// Built-in bots think where the ladder runs, so it has a thread of its own.
+    pub fn start(self) -> io::Result<Thread> {
+        let thread = Thread::start("ladder".into())?;
+        thread.runtime.spawn(self.run());
+        Ok(thread)
+    }
+
+    async fn run(self) {
+        let LadderConfig { entrants, players, .. } = &self.config;
+        for seats in Draw::new(secret::random_seed(), entrants.len(), (*players).into()) {
+            let played = AssertUnwindSafe(self.play(&seats)).catch_unwind().await;
+            match played.unwrap_or(Err(Error::Panicked)) {
+                Ok(()) => {}
+                Err(Error::Elsewhere { .. }) => {
+                    self.ladder.shown.send_replace(Default::default());
+                    sleep(RETRY_PAUSE).await;
+                }
+                Err(error) => {
+                    tracing::error!(?error, "A match of the ladder failed");
+                    sleep(REST).await;
+                }
+            }
+        }
+    }
+
+    async fn play(&self, seats: &[usize]) -> Result<()> {
+        let (config, key) = (&self.config, self.ladder.setup.table());
+        self.check_in_charge().await?;
+        let number = self.show_table(&patiently(|| self.store.ladder(&key)).await) + 1;
+        self.records.admit()?;
+
+        let (began, match_id) = (Instant::now(), secret::random_id());
+        let setup = Setup { seed: secret::random_seed(), ..self.ladder.setup.clone() };
+        let mut referee = Referee::start(Fixture {
+            timeout: config.timeout.unwrap_or(default_timeout(&setup)),
+            setup,
+            entrants: seats.iter().map(|&index| config.entrants[index].clone()).collect(),
+            id: format!("{match_id:016x}"),
+            source: "arena",
+            visitors: Arc::default(),
+            with_log: false,
+        })
+        .await?;
+        let roster = referee.roster().clone();
+        let show = |scene: &Scene, next_at| {
+            let live = Live { number, roster: roster.clone(), scene: scene.clone(), next_at };
+            self.ladder.shown.send_modify(|shown| shown.live = Some(live.into()));
+        };
+        let mut stays = config.turn_time * OPENING_TURNS;
+        while !referee.is_over() {
+            show(referee.scene(), None);
+            tokio::join!(sleep(stays), referee.play_turn());
+            stays = config.turn_time;
+            self.check_in_charge().await?;
+        }
+        let next_at = (began + config.period).max(Instant::now() + REST.min(config.period));
+        show(referee.scene(), Some(next_at));
+
+        let outcome = Outcome::of(referee.game(), &roster, self.ladder.setup.interval());
+        let played = referee.finish().await;
+        self.check_in_charge().await?;
+        let result_id =
+            self.store_results(self.results(match_id, &played, outcome, began.elapsed())).await?;
+        let names: Vec<_> = roster.iter().map(|Participant { name, .. }| name.as_str()).collect();
+        let rate = |rows: &[_]| table::rated(rows, &names, &played.finishes);
+        self.show_table(&patiently(|| self.store.rate_ladder_match(&key, result_id, rate)).await);
+        sleep_until(next_at).await;
+        Ok(())
+    }
+
+    /// Fails if another node runs the ladder, and waits while that is not known.
+    async fn check_in_charge(&self) -> Result<()> {
+        loop {
+            match self.ladder.cluster.check_first() {
+                Err(Error::LeaseInDoubt) => sleep(RETRY_PAUSE).await,
+                known => return known,
+            }
+        }
+    }
+
+    /// Gives how many matches it counts.
+    fn show_table(&self, stored: &StoredLadder) -> u64 {
+        let table = Table::new(stored, &self.config.entrants);
+        let matches = table.matches;
+        self.ladder.shown.send_modify(|shown| shown.table = Some(table.into()));
+        matches
+    }
+
+    fn results(
+        &self,
+        match_id: i64,
+        played: &Played,
+        outcome: Outcome,
+        wall: Duration,
+    ) -> NewResults {
+        let (setup, scene) = (&self.ladder.setup, &played.last_scene);
+        let seats = (0..).zip(&outcome.standings).zip(scene.players.iter().zip(&played.finishes));
+        let seats = seats.map(|((seat, standing), (player, finish))| NewResult {
+            seat,
+            player_name: standing.name.clone(),
+            score: player.score,
+            length: player.length,
+            duration_ms: store::millis(setup.interval() * finish.turns),
+            wall_ms: store::millis(wall * finish.turns / scene.turn.max(1)),
+            pace: None,
+            splits_ms: Vec::new(),
+            unranked: Some(Unranked::Bot),
+            key: None,
+            token: None,
+            source: self.peer.source(),
+            address: None,
+        });
+        NewResults {
+            match_id,
+            claim: None,
+            leaderboard: setup.table(),
+            opponents: Opponents { seats: setup.seats, ..Opponents::default() },
+            ended_at: store::now(),
+            race_result_id: None,
+            recording: played.recording.clone(),
+            secret_until: 0,
+            seats: seats.collect(),
+            listing: Listing {
+                mode: setup.mode.clone(),
+                options: setup.options.clone(),
+                room_code: Some(ROOM_CODE.into()),
+                room_is_public: true,
+                outcome,
+            },
+        }
+    }
+
+    /// Gives the id of the first. No match begins meanwhile, so none piles up.
+    async fn store_results(&self, results: NewResults) -> Result<i64> {
+        let memory = self.peer.take_memory(results.recording.len())?;
+        let receipts = self.records.hand_in(results, memory.into());
+        loop {
+            match receipts.first().ok_or(Error::NoSeat)?.placing().await? {
+                Some(placing) => return Ok(placing.id),
+                None => sleep(RETRY_PAUSE).await,
+            }
+        }
+    }
+}
+
+/// Tries until the database answers.
+async fn patiently<T, F: Future<Output = std::result::Result<T, store::StoreError>>>(
+    query: impl Fn() -> F,
+) -> T {
+    let mut has_warned = false;
+    loop {
+        match query().await {
+            Ok(answer) => return answer,
+            Err(_) if std::mem::replace(&mut has_warned, true) => {}
+            Err(error) => tracing::warn!(%error, "The ladder waits for the database"),
+        }
+        sleep(RETRY_PAUSE).await;
+    }
+}

@@ -1,0 +1,12 @@
+//! The standing ladder: the bots that the owner lists play each other continually, one match at a
+//! time, and anyone may watch.
+
+mod matches;
+mod table;
+mod view;
+
+pub use self::{
+    matches::Organiser,
+    table::Table,
+    view::{Known, Ladder, Live},
+};

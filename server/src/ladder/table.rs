@@ -1,0 +1,55 @@
+//! The standings, between their rows in the database and the table that is shown.
+
+use crate::{
+    entrant::Entrant,
+    referee::{Finish, Standing, rate},
+    store::{LadderRow, StoredLadder},
+};
+
+/// Bots get changed behind their URLs, so a rating never grows too sure to follow.
+const LEAST_UNCERTAINTY: f64 = 1.0;
+
+pub struct Table {
+    pub matches: u64,
+    pub last_result_id: i64,
+    /// Of the bots that are listed now, the best first.
+    pub rows: Vec<(String, Standing)>,
+}
+
+impl Table {
+    pub(super) fn new(stored: &StoredLadder, entrants: &[Entrant]) -> Self {
+        let row = |Entrant { name, .. }: &Entrant| (name.clone(), standing_of(name, &stored.rows));
+        let mut rows: Vec<_> = entrants.iter().map(row).collect();
+        rows.sort_by(|one, other| other.1.rating.total_cmp(&one.1.rating));
+        Self { matches: stored.matches as u64, last_result_id: stored.last_result_id, rows }
+    }
+}
+
+/// The rows of a match's players after it. `names` and `finishes` are by seat.
+pub fn rated(rows: &[LadderRow], names: &[&str], finishes: &[Finish]) -> Vec<LadderRow> {
+    let mut standings: Vec<_> = names.iter().map(|name| standing_of(name, rows)).collect();
+    rate(&mut standings, &Vec::from_iter(finishes.iter().enumerate()));
+    let rows = names.iter().zip(standings).map(|(&name, standing)| LadderRow {
+        name: name.into(),
+        rating: standing.rating,
+        uncertainty: standing.uncertainty.max(LEAST_UNCERTAINTY),
+        matches: standing.games as i64,
+        wins: standing.wins as i64,
+        draws: standing.draws as i64,
+        turns: standing.turns as i64,
+        conduct: serde_json::to_string(&standing.conduct).unwrap_or_default(),
+    });
+    rows.collect()
+}
+
+fn standing_of(name: &str, rows: &[LadderRow]) -> Standing {
+    rows.iter().find(|row| row.name == name).map_or_else(Standing::default, |row| Standing {
+        rating: row.rating,
+        uncertainty: row.uncertainty,
+        games: row.matches as u64,
+        wins: row.wins as u64,
+        draws: row.draws as u64,
+        turns: row.turns as u64,
+        conduct: serde_json::from_str(&row.conduct).unwrap_or_default(),
+    })
+}

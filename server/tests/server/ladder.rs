@@ -1,0 +1,215 @@
+//! The standing ladder.
+
+use std::time::{Duration, Instant};
+
+use snakepit_proto::latest::{
+    self, LadderMatch, LadderTable, WatchLadderRequest, WatchLadderResponse,
+    game_service_client::GameServiceClient, ladder_service_client::LadderServiceClient,
+    replay_service_client::ReplayServiceClient,
+};
+use tonic::Status;
+
+use crate::harness::{http_bot::*, *};
+
+/// Short matches, one right after the other. `bots` are more lines.
+pub fn quick_ladder(bots: &str) -> String {
+    format!(
+        "[ladder]
+        options = {{ rules = 'constrictor', size = '7' }}
+        turn_seconds = 0.01
+        timeout_seconds = 50
+        matches_per_hour = 36000
+        [ladder.bots]
+        Easy = 'easy'
+        Hard = 'hard'
+        {bots}"
+    )
+}
+
+async fn watch(client: &Client, known: WatchLadderRequest) -> Result<WatchLadderResponse, Status> {
+    Ok(LadderServiceClient::new(client.0.clone()).watch_ladder(known).await?.into_inner())
+}
+
+/// Watches as a window does. Gives the first table of so many matches, and the frames until then.
+pub async fn follow(client: &Client, matches: u64) -> (LadderTable, Vec<LadderMatch>) {
+    let (mut known, mut seen) = (WatchLadderRequest::default(), Vec::new());
+    poll(async || {
+        let news = watch(client, known).await.ok()?;
+        if let Some(live) = news.live {
+            let had = (known.match_number, known.turn);
+            (known.match_number, known.turn) = (live.number, live.frame.as_ref().unwrap().turn);
+            assert_ne!((known.match_number, known.turn), had);
+            seen.push(live);
+        }
+        let table = news.table?;
+        assert_ne!(known.matches.replace(table.matches), Some(table.matches));
+        (table.matches >= matches).then(|| (table, seen.clone()))
+    })
+    .await
+}
+
+fn row<'a>(table: &'a LadderTable, name: &str) -> &'a latest::LadderRow {
+    table.rows.iter().find(|row| row.name == name).unwrap()
+}
+
+async fn has_ladder(client: &Client) -> bool {
+    let listed =
+        GameServiceClient::new(client.0.clone()).list_modes(latest::ListModesRequest {}).await;
+    listed.unwrap().into_inner().has_ladder
+}
+
+#[tokio::test]
+async fn it_plays_rates_shows_and_keeps_the_owners_bots() {
+    let (good, broken) = (HttpBot::sensible(), HttpBot::start(|_, out| send(out, "500 Oops", "")));
+    let bots = format!("Good = '{}/a-secret'\nBroken = '{}'", good.url(), broken.url());
+    let server = Server::start(&quick_ladder(&bots)).await;
+    assert!(has_ladder(&server).await);
+    let (table, seen) = follow(&server, 12).await;
+    assert!(table.rows.is_sorted_by(|one, next| one.rating >= next.rating));
+    assert!(row(&table, "Hard").rating > row(&table, "Broken").rating);
+    assert!(table.rows.iter().all(|row| row.matches == table.matches && row.uncertainty < 8.0));
+    assert!(row(&table, "Broken").errors >= table.matches && row(&table, "Good").errors == 0);
+    assert!(row(&table, "Good").answer_p99.is_some() && good.calls_of("end").len() >= 12);
+    assert!(
+        seen.iter().any(|live| live.next_in.is_none())
+            && seen.iter().all(|live| live.seats.len() == 4)
+    );
+
+    let mut replays = ReplayServiceClient::new(server.0.clone());
+    let of_the_ladder = latest::ListMatchesRequest {
+        room_code: "LADDER".into(),
+        bots_only: true,
+        count: 50,
+        ..Default::default()
+    };
+    let listed = replays.list_matches(of_the_ladder).await.unwrap().into_inner().matches;
+    let rated =
+        Vec::from_iter(listed.iter().filter(|played| played.result_id <= table.last_result_id));
+    let winners = rated.iter().flat_map(|played| &played.standings).filter(|standing| standing.won);
+    assert_eq!(rated.len() as u64, table.matches);
+    assert_eq!(
+        winners.filter(|standing| standing.name == "Hard").count() as u64,
+        row(&table, "Hard").wins
+    );
+
+    // A stored match has the bots' answers, keeps them when a seat is renamed, and tells no URL.
+    let id = table.last_result_id;
+    server.site.run(&["scores", "rename", &id.to_string(), "--to=Renamed"]).await.succeeds();
+    let source = Some(latest::open_replay_request::Source::ResultId(id));
+    let replay =
+        replays.open_replay(latest::OpenReplayRequest { source }).await.unwrap().into_inner();
+    assert_eq!((replay.seats[0].player_name.as_str(), replay.noted_seats.len()), ("Renamed", 2));
+    assert!(
+        replay.frame.unwrap().answers.iter().any(|answer| answer.fault_detail.starts_with("500"))
+    );
+    let export = latest::ExportReplayRequest { replay_id: replay.replay_id };
+    let file = replays.export_replay(export).await.unwrap().into_inner().file;
+    let site = server.site.clone();
+    let told = [
+        String::from_utf8_lossy(&file).into(),
+        format!("{table:?}"),
+        server.stop(Signal::TERM).await,
+    ];
+    assert!(!told.concat().contains("a-secret"));
+
+    site.configure(&quick_ladder("New = 'medium'"));
+    let (later, _) = follow(&*site.serve(&[]).await, 0).await;
+    assert!(later.rows.len() == 3 && row(&later, "Hard").matches >= table.matches);
+    assert!(row(&later, "New").matches <= later.matches - table.matches);
+}
+
+#[tokio::test]
+async fn it_keeps_to_its_rate_and_a_viewer_without_news_waits() {
+    let server = Server::start(&quick_ladder("").replace("36000", "1")).await;
+    follow(&server, 1).await;
+    let last = watch(&server, WatchLadderRequest::default()).await.unwrap().live.unwrap();
+    let frame = last.frame.unwrap();
+    assert!(frame.phase() == latest::Phase::Over && !frame.board.unwrap().tiles.is_empty());
+    assert!((3_000_000..3_600_000).contains(&millis(last.next_in)));
+    let (known, asked) = (
+        WatchLadderRequest { matches: Some(1), match_number: 1, turn: frame.turn },
+        Instant::now(),
+    );
+    assert_eq!(watch(&server, known).await.unwrap(), WatchLadderResponse::default());
+    assert!(asked.elapsed() >= Duration::from_secs(1));
+}
+
+#[tokio::test]
+async fn it_waits_out_a_locked_database_and_rates_each_match_once() {
+    let server = Server::start(&quick_ladder("")).await;
+    follow(&server, 1).await;
+    let lock = server.site.lock_database().await;
+    eventually(async || server.log().contains("locked")).await;
+    let (table, _) = follow(&server, 0).await;
+    drop(lock);
+    follow(&server, table.matches + 2).await;
+    let site = server.site.clone();
+    server.stop(Signal::TERM).await;
+    let (stored, rated) =
+        (site.count("matches").await, site.sql("SELECT matches FROM ladders").await[0]);
+    assert!((0..=1).contains(&(stored - rated)), "{stored} {rated}");
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn several_nodes_share_one_ladder_which_outlives_each_of_them() {
+    let (cluster, bot) = (Cluster::start().await, HttpBot::sensible());
+    let site = Site::on(&cluster, &quick_ladder(&format!("Good = '{}'", bot.url())));
+    let mut nodes = vec![site.serve(&[]).await, site.serve(&[]).await, site.serve(&[]).await];
+    // By then each has heard of the others.
+    let settled = follow(&nodes[0], 0).await.0.matches + 10;
+    let mut rated = follow(&nodes[0], settled).await.0.matches;
+    let since = bot.calls().len();
+    for node in &nodes {
+        let (table, seen) = follow(node, rated + 2).await;
+        assert!(!seen.is_empty());
+        rated = table.matches;
+    }
+    let mut games = Vec::from_iter(
+        bot.calls()[since..]
+            .iter()
+            .filter(|call| call.is("move"))
+            .map(|call| call.json()["game"]["id"].to_string()),
+    );
+    games.dedup();
+    assert_eq!(std::collections::BTreeSet::from_iter(&games).len(), games.len(), "two ran at once");
+
+    // Whichever plays, it is the victim of one of these.
+    for (signal, replace) in [(Signal::KILL, true), (Signal::TERM, true), (Signal::KILL, false)] {
+        nodes.remove(0).stop(signal).await;
+        if replace {
+            nodes.push(site.serve(&[]).await);
+        }
+        let (table, _) = follow(&nodes[0], follow(&nodes[0], rated).await.0.matches + 3).await;
+        assert!(table.rows.iter().all(|row| row.matches == table.matches));
+        rated = table.matches;
+    }
+}
+
+#[tokio::test]
+async fn there_is_none_unless_the_config_has_a_sound_one() {
+    let server = Server::start("").await;
+    assert!(!has_ladder(&server).await);
+    assert_refused(
+        watch(&server, WatchLadderRequest::default()).await,
+        Code::NotFound,
+        "no ladder",
+    );
+    let pair = "bots = { a = 'easy', b = 'hard' }";
+    for (keys, cause) in [
+        ("bots = { a = 'easy' }".into(), "2 to 200 bots"),
+        ("bots = { a = 'easy', b = 'grpc' }".into(), "only HTTP and built-in"),
+        ("bots = { a = 'easy', b = 'localhost' }".into(), "bot \"b\": a bot is easy"),
+        ("bots = { a = 'easy', ' a' = 'easy' }".into(), "Two bots are named a"),
+        (format!("{pair}\nmode = 'classic'"), "no contest"),
+        (format!("{pair}\nplayers = 3"), "at least 3 bots"),
+        (format!("{pair}\nplayers = 0"), "not 0"),
+        (format!("{pair}\noptions.size = '8'"), "choose from 7"),
+        (format!("{pair}\nrate = 1"), "unknown field"),
+    ] {
+        Site::new(&format!("[ladder]\n{keys}"))
+            .run(&[])
+            .await
+            .fails_with(&["server.toml, line", cause]);
+    }
+}
