@@ -1,8 +1,11 @@
 //! What a room's host can do in the window, and what the others see of it.
 
+use std::time::Duration;
+
 use eframe::egui::Key;
 
 use crate::{
+    clock,
     host::{Cable, Host},
     player::{Player, flags},
     rooms::{host_a_room_of_two, in_the_rooms},
@@ -98,6 +101,8 @@ fn friends_whose_window_died_get_their_seats_back() {
     host.set_cable(Cable::Pulled);
     party.sees("Connection lost");
     let home = party.quit();
+    // Its goodbye to the room is lost.
+    clock::advance(Duration::from_secs(1));
     host.set_cable(Cable::Plugged);
 
     let mut party = Player::open(home, flags(&host), None);
