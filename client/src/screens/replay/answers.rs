@@ -14,9 +14,10 @@ use crate::{
     },
     shared::Shared,
     view::{Palette, big_text, seat_name},
-    widgets::{Form, Icon, button, icon, key_cap, read_as, seat_choice},
+    widgets::{Form, Icon, button, icon, key_cap, read_as, row, seat_choice},
 };
 
+const COPY_WIDTH: f32 = 108.0;
 const ROW_HEIGHT: f32 = 26.0;
 const REMARK_HEIGHT: f32 = 18.0;
 
@@ -96,12 +97,8 @@ impl Answers {
     pub fn show(&mut self, ui: &mut Ui, frame: &Frame, seats: &[Seat]) -> Option<CopyRequest> {
         let shown = ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            big_text(ui, &format!("Turn {}", frame.turn), 17.0, Palette::of(ui.ctx()).text);
-            let mut copy = None;
-            if frame.ruleset.is_some() {
-                copy = self.copy_button(ui, frame);
-                ui.add_space(2.0);
-            }
+            let copy = self.heading(ui, frame);
+            ui.add_space(2.0);
             let unnoted = self.noted.is_empty().then_some(self.chosen);
             for seat in self.noted.iter().copied().chain(unnoted) {
                 let answer = frame.answers.iter().find(|answer| answer.seat == seat);
@@ -121,18 +118,24 @@ impl Answers {
         shown.inner
     }
 
-    fn copy_button(&self, ui: &mut Ui, frame: &Frame) -> Option<CopyRequest> {
-        let has_keys = !Form::of(ui.ctx()).is_phone();
-        let line = ui.horizontal(|ui| {
-            let size = vec2(ui.available_width() - if has_keys { 34.0 } else { 0.0 }, 30.0);
-            let copy = |ui: &mut Ui| button(ui, "Copy request", size).clicked();
-            let clicked = ui.add_enabled_ui(self.is_on_the_field(frame), copy).inner;
-            if has_keys {
+    /// The turn, and the button that copies its request.
+    fn heading(&self, ui: &mut Ui, frame: &Frame) -> Option<CopyRequest> {
+        let form = Form::of(ui.ctx());
+        let (_, mut line) = ui.allocate_space(vec2(ui.available_width(), form.target(30.0)));
+        let turn = format!("Turn {}", frame.turn);
+        row(ui, line, |ui| big_text(ui, &turn, 17.0, Palette::of(ui.ctx()).text));
+        frame.ruleset.as_ref()?;
+        line.min.x = line.right() - form.pick(COPY_WIDTH + 30.0, COPY_WIDTH);
+        let clicked = row(ui, line, |ui| {
+            ui.spacing_mut().button_padding.x = 2.0;
+            let copy = |ui: &mut Ui| button(ui, "Copy request", vec2(COPY_WIDTH, line.height()));
+            let copy = ui.add_enabled_ui(self.is_on_the_field(frame), copy).inner;
+            if !form.is_phone() {
                 key_cap(ui, "C");
             }
-            clicked
+            copy.clicked()
         });
-        line.inner.then_some(CopyRequest)
+        clicked.then_some(CopyRequest)
     }
 }
 
