@@ -12,6 +12,7 @@ mod gamepads;
 mod host;
 mod hosting;
 mod invitations;
+mod ladder;
 mod league;
 mod link;
 mod menus;

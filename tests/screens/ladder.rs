@@ -1,0 +1,142 @@
+//! The ladder, the list of its matches, and what a replay tells of a bot's answers.
+
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    net::{TcpListener, TcpStream},
+    sync::{Arc, Mutex},
+    thread,
+};
+
+use eframe::egui::{Key, OutputCommand};
+
+use crate::{
+    host::Host,
+    phone::fits,
+    player::{Player, command_line, home},
+};
+
+/// The bodies of a bot's `POST /move`s.
+type Requests = Arc<Mutex<Vec<String>>>;
+
+/// An HTTP bot that fails on turn 1, and otherwise goes left with a shout.
+fn http_bot() -> (String, Requests) {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (url, requests) =
+        (format!("http://{}", listener.local_addr().unwrap()), Requests::default());
+    let kept = requests.clone();
+    thread::spawn(move || listener.incoming().flatten().for_each(|call| _ = answer(&call, &kept)));
+    (url, requests)
+}
+
+fn answer(mut call: &TcpStream, requests: &Requests) -> Option<()> {
+    let mut reader = BufReader::new(call);
+    let lines = reader.by_ref().lines().map_while(Result::ok);
+    let head = Vec::from_iter(lines.take_while(|line| !line.is_empty()));
+    let length = head.iter().find_map(|line| line.strip_prefix("Content-Length: ")?.parse().ok());
+    let mut body = String::new();
+    reader.take(length.unwrap_or(0)).read_to_string(&mut body).ok()?;
+    let status = if body.contains(r#""turn":1,"#) { "500 Broken" } else { "200 OK" };
+    if head.first()?.contains("/move") {
+        requests.lock().unwrap().push(body);
+    }
+    let reply = r#"{"move":"left","shout":"<b>Port</b> helm"}"#;
+    write!(call, "HTTP/1.1 {status}\r\nConnection: close\r\n\r\n{reply}").ok()
+}
+
+/// Its matches are short, since the HTTP bot soon leaves the field.
+fn host_with_a_ladder() -> (Host, Requests) {
+    let (url, requests) = http_bot();
+    let bots = format!("{{ Ann = 'hard', Bo = '{url}' }}");
+    let config =
+        format!("ladder = {{ turn_seconds = 0.01, matches_per_hour = 3600, bots = {bots} }}");
+    (Host::with(&config, &[]), requests)
+}
+
+fn matches_rated(player: &Player) -> Option<u32> {
+    player.text("Matches rated: ")?.rsplit(' ').next()?.parse().ok()
+}
+
+fn sees_another_match_end(player: &mut Player) {
+    let before = player.until("the table", |player| matches_rated(player));
+    player.until("another match", |player| matches_rated(player).filter(|&now| now > before));
+}
+
+#[test]
+fn the_ladder_moves_on_by_itself_and_outlasts_a_restart() {
+    let (mut host, _) = host_with_a_ladder();
+    let mut player = Player::of(&host, "Ladder");
+    player.sees("Playing field");
+    player.sees("Ann wins");
+    sees_another_match_end(&mut player);
+    player.sees("Number 1: Ann, rated");
+
+    host.stop();
+    player.sees("Waiting for the server");
+    player.sees("Number 2: Bo, rated");
+    host.serve();
+    player.sees_no_more("Waiting for the server");
+    sees_another_match_end(&mut player);
+    player.presses(Key::Escape);
+    player.sees("Start game");
+}
+
+#[test]
+fn only_a_server_with_a_ladder_offers_one() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Classic");
+    assert!(player.control("Ladder").is_none());
+    player.clicks("Replays");
+    player.clicks("Bot matches");
+    player.sees("No matches yet");
+
+    let link = command_line(&["--server", &format!("{}/ladder", host.address)]);
+    Player::open(home(""), link, None).sees("Can't show the ladder");
+}
+
+#[test]
+fn a_listed_match_replays_with_each_answer_and_one_key_copies_the_request() {
+    let (host, requests) = host_with_a_ladder();
+    let mut player = Player::of(&host, "Ladder");
+    sees_another_match_end(&mut player);
+    player.clicks("Matches");
+    player.types("Bot's name", "Cy");
+    player.sees("No bot of exactly this name");
+    player.types("Bot's name", "Bo");
+    player.sees("1. Ann");
+    let watch = player.sees("Watch result ");
+    player.clicks(&watch);
+
+    player.sees("Copy request");
+    player.presses(Key::ArrowLeft);
+    player.presses(Key::Home);
+    for text in ["Turn 0 of", "Move: left", " ms", "“<b>Port</b> helm”"] {
+        player.sees(text);
+    }
+    player.presses(Key::ArrowRight);
+    player.sees("No move");
+    player.sees("500");
+    player.window.key_press(Key::C);
+    let copied = player.until("the request", |player| {
+        player.window.output().platform_output.commands.iter().find_map(|command| match command {
+            OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        })
+    });
+    assert!(copied.contains(r#""turn":1,"#), "{copied}");
+    assert!(requests.lock().unwrap().contains(&copied), "{copied} was never sent");
+    player.sees("The request to Bo at turn 1 is on the clipboard.");
+}
+
+#[test]
+fn the_ladder_its_matches_and_their_answers_fit_a_phone() {
+    let (host, _) = host_with_a_ladder();
+    let mut player = Player::on_phone(&host, "Ladder");
+    sees_another_match_end(&mut player);
+    fits(&mut player, "ladder", &["Back", "Matches"]);
+    player.touches("Matches");
+    let watch = player.sees("Watch result ");
+    fits(&mut player, "matches", &["Back", "Bot's name"]);
+    player.clicks(&watch);
+    player.sees("Copy request");
+    fits(&mut player, "answers", &["Back", "Step forward"]);
+}
