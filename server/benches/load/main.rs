@@ -5,10 +5,14 @@ mod calls;
 mod class;
 mod growth;
 mod grpc;
+mod nodes;
 #[path = "../../tests/server/harness/recordings.rs"]
 mod recordings;
 mod report;
 mod rooms;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/server/harness/scratch_database.rs"]
+mod scratch_database;
 mod seeding;
 mod server;
 mod soak;
@@ -40,6 +44,12 @@ struct Args {
     /// What carries the Classic games. With websocket, a game starts over gRPC-Web as in a browser
     #[arg(long, default_value = "grpc", conflicts_with = "scenario")]
     transport: transport::Transport,
+    /// Serves the Classic games or the rooms from a new database beside this one, and counts its writes
+    #[arg(long, value_name = "URL", conflicts_with_all = ["soak", "abuse", "class", "prune", "restore"])]
+    postgres: Option<String>,
+    /// Sends every stream through a second node
+    #[arg(long, requires = "postgres")]
+    forward: bool,
     /// Seconds of play before measuring
     #[arg(long, default_value_t = 8, value_parser = value_parser!(u64).range(1..=120))]
     warmup: u64,
@@ -47,7 +57,7 @@ struct Args {
     #[arg(long, default_value_t = 15, value_parser = value_parser!(u64).range(1..=3600))]
     seconds: u64,
     /// Plays Arena in this many rooms, and reports how late the ticks are
-    #[arg(long, group = "scenario", value_parser = value_parser!(u32).range(1..=500))]
+    #[arg(long, group = "scenario", value_parser = value_parser!(u32).range(1..=1000))]
     rooms: Option<u32>,
     /// Remote players in each room
     #[arg(long, default_value_t = 4, requires = "rooms", value_parser = value_parser!(u32).range(2..=26))]

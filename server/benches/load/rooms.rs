@@ -18,8 +18,8 @@ use snakepit_proto::v1::{
 use crate::{
     Args,
     grpc::{Connection, Receiver, Sender},
+    nodes::Site,
     report::{Players, Stretch, play_for, quantile_ms, round},
-    server::Server,
     steering::toward_fruit,
 };
 
@@ -51,7 +51,8 @@ struct TurnOfFrame {
 }
 
 pub async fn run(args: &Args, rooms: u32) -> Result<()> {
-    let server = Server::start(&args.program, CONFIG).await?;
+    let site = Site::start(args, CONFIG).await?;
+    let server = &site.owner;
     let idle = server.sample()?;
     let arrivals = Arrivals::default();
     let mut players = Players::new();
@@ -61,8 +62,11 @@ pub async fn run(args: &Args, rooms: u32) -> Result<()> {
         // The last player comes after the spectators, so that all see the match from its start.
         for place in 0..args.players + args.spectators {
             let spectate = (1..=args.spectators).contains(&place);
-            let connection = Connection::open(server.address).await?;
+            let mut connection = Connection::open(server.address).await?;
             let (token, room) = enter(&connection, code, spectate, args.players).await?;
+            if site.entrance() != server.address {
+                connection = Connection::open(site.entrance()).await?;
+            }
             interval = room.turn_interval.unwrap_or_default().try_into()?;
             code = Some(room.code);
             let first = AttendRequest { token: token.clone(), ..Default::default() };
@@ -78,6 +82,7 @@ pub async fn run(args: &Args, rooms: u32) -> Result<()> {
     }
 
     play_for(args.warmup as f64, &mut players).await?;
+    let totals = site.totals().await?;
     let (metrics_before, before) = (server.metrics().await?, server.sample()?);
     arrivals.take();
     play_for(args.seconds as f64, &mut players).await?;
@@ -89,7 +94,7 @@ pub async fn run(args: &Args, rooms: u32) -> Result<()> {
         let bucket = ticks.iter().find(|(_, count)| *count >= share * all_ticks);
         bucket.map_or(Value::Null, |(bound, _)| round(bound * 1000.0, 2))
     };
-    stretch.print(json!({
+    let mut figures = json!({
         "mode": "rooms",
         "rooms": rooms,
         "players": args.players,
@@ -102,7 +107,9 @@ pub async fn run(args: &Args, rooms: u32) -> Result<()> {
         "tick_late_p99_at_most_ms": at_most_ms(0.99),
         "frame_late_p50_ms": quantile_ms(&mut lateness, 0.5),
         "frame_late_p99_ms": quantile_ms(&mut lateness, 0.99),
-    }))
+    });
+    site.report(&mut figures, &totals, stretch.seconds(), lateness.len() as f64).await?;
+    stretch.print(figures)
 }
 
 /// Joins the room with this code, or opens one.

@@ -85,9 +85,23 @@ impl Server {
 
     /// Serves the folder's database, and its maps if it has any.
     pub async fn start_in(folder: Folder, program: &Path, config: &str) -> Result<Self> {
+        Self::start_on(folder, program, config, None).await
+    }
+
+    /// With a URL it serves from PostgreSQL.
+    pub async fn start_on(
+        folder: Folder,
+        program: &Path,
+        config: &str,
+        url: Option<&str>,
+    ) -> Result<Self> {
         let config_file = folder.0.path().join("load.toml");
         fs::write(&config_file, config)?;
         let mut command = Command::new(program);
+        match url {
+            Some(url) => command.env("SNAKEPIT_DATABASE_URL", url).env_remove("SNAKEPIT_DATABASE"),
+            None => command.arg("--database").arg(folder.database()),
+        };
         if folder.maps().exists() {
             command.arg("--stages").arg(folder.maps());
         }
@@ -95,8 +109,6 @@ impl Server {
             .args(["--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0", "--log-level", "warn"])
             .arg("--config")
             .arg(config_file)
-            .arg("--database")
-            .arg(folder.database())
             .stdout(Stdio::piped())
             .spawn()
             .with_context(|| format!("{} can't be started", program.display()))?;
@@ -147,7 +159,7 @@ impl Server {
     }
 }
 
-fn cpu(pid: &str) -> Result<Cpu> {
+pub fn cpu(pid: &str) -> Result<Cpu> {
     let stat = fs::read_to_string(format!("/proc/{pid}/stat"))?;
     let after_name = stat.rsplit(')').next().unwrap_or_default();
     let micros = |field: usize| -> Result<f64> {

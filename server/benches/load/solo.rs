@@ -2,22 +2,21 @@
 
 use std::{
     cell::RefCell,
-    net::SocketAddr,
     rc::Rc,
     time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
-use serde_json::json;
+use serde_json::{Value, json};
 use snakepit_proto::v1::{Frame, Input, PlayRequest, PlayResponse, play_response::Answer};
 use tokio::time::{MissedTickBehavior, interval};
 
 use crate::{
     Args, calls,
     grpc::Connection,
+    nodes::Site,
     report::{Players, Stretch, play_for, quantile_ms, round},
-    server::Server,
     steering::{DIRECTIONS, toward_fruit},
     transport::{Answers, Link, Transport, Turns},
 };
@@ -30,6 +29,8 @@ struct Game {
     /// The token of a new game, until the stream has carried it.
     new_token: String,
     in_flight: Option<Turn>,
+    /// Carries the stream, if that goes through another node.
+    _entrance: Option<Link>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,12 +54,13 @@ struct Load {
 }
 
 pub async fn run(args: &Args) -> Result<()> {
-    let server = Server::start(&args.program, "").await?;
+    let site = Site::start(args, "").await?;
+    let server = &site.owner;
     let idle = server.sample()?;
     let load = Rc::new(RefCell::new(Load::default()));
     let mut players = Players::new();
     let mut joining = stream::iter(0..args.games as usize)
-        .map(|number| join(args.transport, server.address, number))
+        .map(|number| join(args.transport, &site, number))
         .buffered(CONNECTING_AT_ONCE);
     while let Some((game, connection, answers)) = joining.try_next().await? {
         let number = load.borrow().games.len();
@@ -68,20 +70,26 @@ pub async fn run(args: &Args) -> Result<()> {
     players.spawn_local(send_turns(load.clone(), 1.0 / f64::from(args.games * args.rate)));
 
     play_for(args.warmup as f64, &mut players).await?;
-    let before = server.sample()?;
+    let (totals, before) = (site.totals().await?, server.sample()?);
     load.borrow_mut().tally = Tally::default();
     play_for(args.seconds as f64, &mut players).await?;
     let stretch = Stretch { idle, before, after: server.sample()? };
-    print(args, &stretch, &mut load.borrow_mut())
+    let (mut figures, turns) = figures(args, &stretch, &mut load.borrow_mut());
+    site.report(&mut figures, &totals, stretch.seconds(), turns).await?;
+    let is_sound = figures["invalid_states"] == 0;
+    stretch.print(figures)?;
+    ensure!(is_sound, "Some snakes are broken");
+    Ok(())
 }
 
-fn print(args: &Args, stretch: &Stretch, load: &mut Load) -> Result<()> {
+/// With the number of turns.
+fn figures(args: &Args, stretch: &Stretch, load: &mut Load) -> (Value, f64) {
     let Load { games, tally, deaths } = load;
     let turns = tally.round_trips.len() as f64;
     let per_game = |total: f64| round(total / f64::from(args.games), 1);
     let cells = games.iter().flat_map(|game| &game.frame.snakes).map(|snake| snake.cells.len());
     let invalid = games.iter().filter(|game| !is_valid(&game.frame)).count();
-    stretch.print(json!({
+    let figures = json!({
         "mode": "play",
         "games": args.games,
         "rate": args.rate,
@@ -98,9 +106,8 @@ fn print(args: &Args, stretch: &Stretch, load: &mut Load) -> Result<()> {
         "final_mean_length": per_game(cells.sum::<usize>() as f64),
         "deaths": deaths,
         "invalid_states": invalid,
-    }))?;
-    ensure!(invalid == 0, "Some snakes are broken");
-    Ok(())
+    });
+    (figures, turns)
 }
 
 pub fn key(player: usize) -> String {
@@ -126,17 +133,17 @@ pub fn next_turn(frame: &Frame, token: String) -> PlayRequest {
     }
 }
 
-async fn join(
-    transport: Transport,
-    address: SocketAddr,
-    number: usize,
-) -> Result<(Game, Link, Answers)> {
-    let connection = Link::open(transport, address).await?;
+async fn join(transport: Transport, site: &Site, number: usize) -> Result<(Game, Link, Answers)> {
+    let connection = Link::open(transport, site.owner.address).await?;
     let (token, frame) = connection.start(calls::game("classic", &key(number))).await?;
     let look = PlayRequest { look_only: true, ..next_turn(&frame, token) };
-    let (sender, mut answers) = connection.play(look).await?;
+    let is_forwarded = site.entrance() != site.owner.address;
+    let _entrance =
+        if is_forwarded { Some(Link::open(transport, site.entrance()).await?) } else { None };
+    let (sender, mut answers) = _entrance.as_ref().unwrap_or(&connection).play(look).await?;
     answers.next().await?;
-    Ok((Game { sender, frame, new_token: String::new(), in_flight: None }, connection, answers))
+    let game = Game { sender, frame, new_token: String::new(), in_flight: None, _entrance };
+    Ok((game, connection, answers))
 }
 
 /// Sends the turns that are due from a 1 ms timer. A game that still waits misses its turn.

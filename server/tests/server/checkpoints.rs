@@ -108,7 +108,8 @@ async fn a_game_that_nobody_resumes_ends_with_its_score() {
 
 #[tokio::test]
 async fn a_game_that_another_process_takes_over_has_one_owner_and_one_result() {
-    let first = Server::start(OFTEN).await;
+    // A node would forward the calls instead.
+    let first = Site::sqlite(OFTEN).serve(&[]).await;
     let second = first.site.serve(&[]).await;
     let stale = first.scoring_game("Ann").await;
     let mut stream = stale.stream().await.unwrap();

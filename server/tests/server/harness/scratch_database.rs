@@ -16,10 +16,13 @@ pub struct ScratchDatabase {
 
 impl ScratchDatabase {
     pub fn if_chosen() -> Option<Self> {
-        let parent = env::var(SWITCH).ok()?;
+        env::var(SWITCH).ok().map(Self::beside)
+    }
+
+    pub fn beside(parent: String) -> Self {
         let mut database = Self::until_the_cluster_ends(&parent);
         database.parent = Some(parent);
-        Some(database)
+        database
     }
 
     pub fn until_the_cluster_ends(parent: &str) -> Self {
