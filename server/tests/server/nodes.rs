@@ -82,6 +82,26 @@ async fn one_stream_plays_games_on_every_node_with_turns_in_flight() {
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
+async fn a_game_is_offered_reclaimed_and_ended_by_a_load_through_any_node() {
+    let config = format!("games.checkpoint_seconds = 0.05\n{QUICK_ROOMS}");
+    let (_cluster, [owner, other, third]) = three(&config, &[]).await;
+    let game = owner.scoring_game("Ann").await;
+    let kept = poll(async || other.profile(KEY).await.unfinished.pop()).await;
+    let reclaimed = third.resume(&other.reclaim(KEY, kept.id).await.unwrap()).await;
+    assert_eq!(reclaimed.frame, game.frame);
+    assert_refused(other.try_resume(&game.token).await, Code::NotFound, "token");
+    let _stream = reclaimed.stream().await.unwrap();
+    assert_eq!(other.profile(KEY).await.unfinished, [], "somebody is playing it");
+
+    let mut player = owner.host(bomber(1)).await;
+    player.until_turn(2).await;
+    player.save().await.unwrap();
+    assert!(other.load(KEY).await.unwrap().frame().turn >= 2);
+    assert_refused(player.stream.end().await, Code::Aborted, "somewhere else");
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_room_is_listed_joined_and_attended_through_any_node() {
     let (_cluster, nodes) = three(QUICK_ROOMS, &[]).await;
     let mut ann = nodes[0].host(bomber(3)).await;

@@ -14,14 +14,15 @@ use crate::{
 #[tonic::async_trait]
 impl PlayerService for Services {
     async fn get_profile(&self, request: Request<GetProfileRequest>) -> Reply<GetProfileResponse> {
-        let (GetProfileRequest { player_key }, peer) = open(request)?;
-        let (store, key) = (self.store.clone(), required_key(&player_key)?);
+        let (request, peer) = open(request)?;
+        let (store, key) = (self.store.clone(), required_key(&request.player_key)?);
         let save = peer.query(async move { store.save_of(key).await }).await?;
         let unfinished = self.lobby.unfinished_of(key, &peer).await?;
-        Ok(Response::new(GetProfileResponse {
-            save: save.map(wire::kept_game),
-            unfinished: unfinished.into_iter().map(wire::kept_game).collect(),
-        }))
+        let mut unfinished = unfinished.into_iter().map(wire::kept_game).collect();
+        if let Some(nodes) = self.nodes.as_ref().filter(|_| !peer.is_forwarded()) {
+            nodes.keep_free_games(&request, &mut unfinished, &peer).await;
+        }
+        Ok(Response::new(GetProfileResponse { save: save.map(wire::kept_game), unfinished }))
     }
 
     async fn get_history(&self, request: Request<GetHistoryRequest>) -> Reply<GetHistoryResponse> {

@@ -3,7 +3,7 @@
 mod calls;
 mod keys;
 mod link;
-mod rooms;
+mod lists;
 mod routing;
 mod streams;
 
@@ -11,7 +11,7 @@ pub use self::{
     calls::{PROBE, answer_anywhere, answer_probe},
     keys::{NodeKey, PREFACE},
     link::client_of,
-    rooms::may_open_a_room,
+    lists::may_open_a_room,
     routing::Nodes,
     streams::{RemoteGame, attend_anywhere},
 };

@@ -108,10 +108,12 @@ impl RemoteRoom {
                 match requests.try_next().await {
                     Ok(Some(request)) => drop(sender.send(request.encode_to_vec().into()).await),
                     // One who only watches may close the sending half.
-                    Ok(None) => std::future::pending().await,
+                    Ok(None) => break,
                     Err(reason) => return reason,
                 }
             }
+            drop(sender);
+            std::future::pending().await
         }));
         let updates = stream::try_unfold((answers, reader, held), |mut parts| async move {
             let (answers, reader, _) = &mut parts;

@@ -1,4 +1,4 @@
-//! One list of rooms and one quick-join queue, over all nodes.
+//! What no node knows by itself: the list of rooms, the quick-join queue, and which games are free.
 
 use std::{cmp::Reverse, sync::Arc};
 
@@ -6,8 +6,8 @@ use futures_util::future::join_all;
 use http::uri::PathAndQuery;
 use prost::Message;
 use snakepit_proto::latest::{
-    ListRoomsRequest, ListRoomsResponse, QuickJoinRequest, QuickJoinResponse, Room, RoomState,
-    Ticket,
+    GetProfileRequest, GetProfileResponse, KeptGame, ListRoomsRequest, ListRoomsResponse,
+    QuickJoinRequest, QuickJoinResponse, Room, RoomState, Ticket,
 };
 use tokio::time::timeout;
 use tonic::{Request, metadata::MetadataValue};
@@ -22,6 +22,7 @@ use crate::{
     store::Node,
 };
 
+const GET_PROFILE: &str = "/snakepit.v1.PlayerService/GetProfile";
 const LIST_ROOMS: &str = "/snakepit.v1.RoomService/ListRooms";
 const QUICK_JOIN: &str = "/snakepit.v1.RoomService/QuickJoin";
 /// On a forwarded quick join: open a room if none waits.
@@ -32,24 +33,33 @@ pub fn may_open_a_room<T>(forwarded: &Request<T>) -> bool {
 }
 
 impl Nodes {
-    /// Adds the rooms of the nodes that answer in time.
+    /// Adds the rooms of the other nodes.
     pub(in crate::api) async fn list_rooms(
         &self,
         request: &ListRoomsRequest,
         mut rooms: Vec<Room>,
         peer: &Peer,
     ) -> Vec<Room> {
-        let list = |node: Arc<Node>| async move {
-            let call = self.ask(&node, LIST_ROOMS, on_behalf_of(peer, request).ok()?);
-            timeout(self.own.lease.patience(), call).await.ok()?.ok()
-        };
-        let lists: Vec<Option<ListRoomsResponse>> =
-            join_all(self.others().await.into_iter().map(list)).await;
-        rooms.extend(lists.into_iter().flatten().flat_map(|list| list.rooms));
+        let lists: Vec<ListRoomsResponse> = self.ask_all(LIST_ROOMS, request, peer).await;
+        rooms.extend(lists.into_iter().flat_map(|list| list.rooms));
         rooms.sort_by_cached_key(|room| (room.state() != RoomState::Waiting, room.code.clone()));
         rooms.dedup_by(|one, other| one.code == other.code);
         rooms.truncate(MAX_LISTED);
         rooms
+    }
+
+    /// Takes out the unfinished games that somebody is playing on another node.
+    pub(in crate::api) async fn keep_free_games(
+        &self,
+        request: &GetProfileRequest,
+        games: &mut Vec<KeptGame>,
+        peer: &Peer,
+    ) {
+        if !games.is_empty() {
+            for profile in self.ask_all::<GetProfileResponse>(GET_PROFILE, request, peer).await {
+                games.retain(|game| profile.unfinished.iter().any(|free| free.id == game.id));
+            }
+        }
     }
 
     /// Finds a seat on another node, or gives `None` if this node is to open the room. All nodes
@@ -81,6 +91,20 @@ impl Nodes {
             }
         }
         Ok(None)
+    }
+
+    /// The answers that come in time.
+    async fn ask_all<Answer: Message + Default>(
+        &self,
+        path: &'static str,
+        request: &impl Message,
+        peer: &Peer,
+    ) -> Vec<Answer> {
+        let ask = |node: Arc<Node>| async move {
+            let call = self.ask(&node, path, on_behalf_of(peer, request).ok()?);
+            timeout(self.own.lease.patience(), call).await.ok()?.ok()
+        };
+        join_all(self.others().await.into_iter().map(ask)).await.into_iter().flatten().collect()
     }
 
     async fn ask<Answer: Message + Default>(
