@@ -28,6 +28,7 @@ mod rooms;
 mod running;
 mod slips;
 mod solo;
+mod tables;
 mod together;
 mod touch;
 mod versus;

@@ -11,8 +11,8 @@ use super::{
     failure::Outage,
     model::{
         self, Announcement, DailyGame, Entrant, Frame, GameOver, History, LadderMatch,
-        LadderPosition, LadderTable, MapCheck, MatchPage, Menu, Mode, NewRoom, Profile, Replay,
-        ReplaySource, Room, RoomChange, ScoreEntry, Setup, SoloMatch, Ticket,
+        LadderPosition, LadderTable, Leaderboard, MapCheck, MatchPage, Menu, Mode, NewRoom,
+        Profile, Replay, ReplaySource, Room, RoomChange, Setup, SoloMatch, TableView, Ticket,
     },
 };
 
@@ -128,10 +128,14 @@ pub fn finish(token: String) -> Call<GameOver> {
     })
 }
 
-pub fn leaderboard(Setup { mode, options }: Setup) -> Call<Vec<ScoreEntry>> {
-    let request = wire::TopScoresRequest { mode, options, ..Default::default() };
+/// With an empty `player_key`, the answer has no place of the player's own.
+pub fn leaderboard(setup: Setup, view: TableView, player_key: String) -> Call<Leaderboard> {
+    let (Setup { mode, options }, TableView { period, one_per_player }) = (setup, view);
+    let request =
+        wire::TopScoresRequest { mode, options, one_per_player, period: period.into(), player_key };
     Call::new("/snakepit.v1.GameService/TopScores", request, |answer| {
-        Some(decode::<wire::TopScoresResponse>(answer)?.entries)
+        let wire::TopScoresResponse { entries, own_best, own_place, has_views } = decode(answer)?;
+        Some(Leaderboard { entries, own: own_best.map(|best| (own_place, best)), has_views })
     })
 }
 

@@ -13,8 +13,9 @@ pub use snakepit_proto::latest::{
     Announcement, BetOutcome, Board, BotAnswer, BotFault, BotStrength, Cause, Choice, Clock,
     Counter, CounterStyle, Direction, Entity, EntityKind, Entrant, Event, EventKind, Fate,
     FinishedMatch, Frame, GameOver, InputTiming, KeptGame, Keys, LadderMatch, LadderRow,
-    LadderTable, Mode, ModeOption, Phase, Player, Powers, Purse, Room, RoomState, Round,
-    RoundPhase, ScoreEntry, Seat, Snake, Storage, Tile, WatchLadderRequest as LadderPosition,
+    LadderTable, Mode, ModeOption, Pace, Period, Phase, Player, Powers, Purse, Room, RoomState,
+    Round, RoundPhase, ScoreEntry, Seat, Snake, Storage, Tile, Unranked,
+    WatchLadderRequest as LadderPosition,
 };
 
 pub use super::maps::{
@@ -37,6 +38,29 @@ pub struct Menu {
     /// Never empty.
     pub modes: Vec<Mode>,
     pub has_ladder: bool,
+}
+
+/// A way to look at a leaderboard. The default is the plain top 10.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TableView {
+    pub period: Period,
+    pub one_per_player: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Leaderboard {
+    pub entries: Vec<ScoreEntry>,
+    /// The place of the player's best result, from 1.
+    pub own: Option<(u32, ScoreEntry)>,
+    /// An older server has only the plain top 10.
+    pub has_views: bool,
+}
+
+impl Leaderboard {
+    /// The player's best, if the top 10 does not show it.
+    pub fn own_below(&self) -> Option<&(u32, ScoreEntry)> {
+        self.own.as_ref().filter(|(place, _)| *place as usize > self.entries.len())
+    }
 }
 
 /// A match on the client's clock, as it stands.

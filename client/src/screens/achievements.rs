@@ -1,6 +1,6 @@
 //! The top 10s, and the player's own results in each.
 
-use eframe::egui::Ui;
+use eframe::egui::{Ui, vec2};
 
 use super::Go;
 use crate::{
@@ -9,19 +9,22 @@ use crate::{
     net::Polled,
     protocol::{
         calls,
-        model::{self, History, ReplaySource, ScoreEntry, Setup},
+        model::{self, History, Leaderboard, Period, ReplaySource, Setup, TableView},
     },
     shared::{Shared, setup_of},
     view::{Palette, big_text},
     widgets::{
-        Form, RowAction, button, caption, card, columns, cut_bottom, cut_left, history_plot,
-        leaderboard, list, mode_tabs, option_rows, titled_page,
+        Edge, Form, RowAction, button, caption, card, columns, cut_bottom, cut_left, history_plot,
+        leaderboard, list, mode_tabs, option_rows, row, segments, titled_page,
     },
 };
 
 pub struct Achievements {
     setup: Setup,
-    leaderboard: Polled<Vec<ScoreEntry>>,
+    view: TableView,
+    /// It stays known while another view is asked for.
+    server_has_views: bool,
+    leaderboard: Polled<Leaderboard>,
     history: Polled<History>,
 }
 
@@ -30,14 +33,14 @@ impl Achievements {
     pub fn new(shared: &Shared) -> Self {
         let played = shared.settings.last_played.as_ref();
         let setup = played.map(|played| setup_of(shared.modes.get(&played.mode), &played.options));
-        Self::of(shared, setup.unwrap_or_else(|| shared.setup(shared.mode())))
-    }
-
-    fn of(shared: &Shared, setup: Setup) -> Self {
+        let (setup, view) =
+            (setup.unwrap_or_else(|| shared.setup(shared.mode())), TableView::default());
         Self {
-            leaderboard: shared.server.poll(calls::leaderboard(setup.clone())),
-            history: shared.server.poll(calls::history(shared.player_key(), setup.clone())),
+            leaderboard: poll_table(shared, &setup, view),
+            history: poll_history(shared, &setup),
             setup,
+            view,
+            server_has_views: false,
         }
     }
 
@@ -60,11 +63,19 @@ impl Achievements {
                 });
             }
             if setup != self.setup {
-                *self = Self::of(shared, setup.clone());
+                self.leaderboard = poll_table(shared, &setup, self.view);
+                (self.history, self.setup) = (poll_history(shared, &setup), setup.clone());
             }
             let own_best = card(columns.left(), own, |ui| self.own_results(ui));
-            let entries = self.leaderboard.get();
-            card(columns.right(), table, |ui| leaderboard(ui, entries, Some(mode))).or(own_best)
+            let from_table = card(columns.right(), table, |ui| {
+                self.server_has_views |=
+                    self.leaderboard.value().is_some_and(|table| table.has_views);
+                if self.server_has_views && choose_view(ui, &mut self.view) {
+                    self.leaderboard = poll_table(shared, &setup, self.view);
+                }
+                leaderboard(ui, self.leaderboard.get(), Some(mode))
+            });
+            from_table.or(own_best)
         });
         let intent = match picked {
             Some(RowAction::Watch(id)) => Intent::Replay(ReplaySource::Result(id)),
@@ -95,4 +106,32 @@ impl Achievements {
         history_plot(ui, &scores);
         watch.inner.clicked().then_some(RowAction::Watch(best.id))
     }
+}
+
+fn poll_table(shared: &Shared, setup: &Setup, view: TableView) -> Polled<Leaderboard> {
+    shared.server.poll(calls::leaderboard(setup.clone(), view, shared.player_key()))
+}
+
+fn poll_history(shared: &Shared, setup: &Setup) -> Polled<History> {
+    shared.server.poll(calls::history(shared.player_key(), setup.clone()))
+}
+
+/// Tells whether the player changed it.
+fn choose_view(ui: &mut Ui, view: &mut TableView) -> bool {
+    let form = Form::of(ui.ctx());
+    let mut next_line = || ui.allocate_space(vec2(ui.available_width(), form.target(32.0))).1;
+    let mut first = next_line();
+    let second =
+        if form.is_phone() { next_line() } else { form.cut(&mut first, Edge::Right, 246.0) };
+    let periods = [
+        ("All time", Period::Unspecified),
+        ("This week", Period::ThisWeek),
+        ("Today", Period::Today),
+    ];
+    let rows = [("Every game", false), ("Players' bests", true)];
+    if !form.is_phone() {
+        first.set_width(first.width().min(312.0));
+    }
+    row(ui, first, |ui| segments(ui, "Period", &mut view.period, &periods))
+        | row(ui, second, |ui| segments(ui, "Rows", &mut view.one_per_player, &rows))
 }

@@ -9,7 +9,7 @@ use crate::{
     net::Polled,
     protocol::{
         calls,
-        model::{DailyGame, History, Mode, ReplaySource, ScoreEntry},
+        model::{DailyGame, History, Leaderboard, Mode, ReplaySource, TableView},
     },
     shared::{Shared, chosen},
     view::{Palette, big_text},
@@ -27,7 +27,7 @@ pub struct Daily {
 
 struct Day {
     game: DailyGame,
-    leaderboard: Polled<Vec<ScoreEntry>>,
+    leaderboard: Polled<Leaderboard>,
     history: Polled<History>,
 }
 
@@ -87,7 +87,11 @@ impl Daily {
 impl Day {
     fn new(shared: &Shared, game: DailyGame) -> Self {
         Self {
-            leaderboard: shared.server.poll(calls::leaderboard(game.setup.clone())),
+            leaderboard: shared.server.poll(calls::leaderboard(
+                game.setup.clone(),
+                TableView::default(),
+                shared.player_key(),
+            )),
             history: shared.server.poll(calls::history(shared.player_key(), game.setup.clone())),
             game,
         }

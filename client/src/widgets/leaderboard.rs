@@ -1,18 +1,22 @@
 //! A top 10, whose columns stay put whatever the names are.
 
-use eframe::egui::{Align, Button, Label, Layout, Rect, RichText, Ui, UiBuilder, Vec2, vec2};
+use eframe::egui::{
+    Align, Button, Label, Layout, Rect, Response, RichText, StrokeKind, Ui, UiBuilder, Vec2, vec2,
+};
 
 use super::{Edge, FINGER, Form, Icon, caption, cut_left, cut_right, paint_icon, row};
 use crate::{
     format,
     protocol::{
         Failure,
-        model::{self, Mode, ScoreEntry},
+        model::{self, Leaderboard, Mode, Pace, ScoreEntry},
     },
     view::{Palette, big_text},
 };
 
-const ROWS: f32 = 10.0;
+const ROWS: usize = 10;
+/// Sets the player's own row apart from the ten above it.
+const OWN_ROW_GAP: f32 = 8.0;
 /// The score, length, time and date.
 const COLUMN_WIDTHS: [f32; 4] = [42.0, 58.0, 42.0, 118.0];
 const RACE_WIDTH: f32 = 50.0;
@@ -26,40 +30,59 @@ pub enum RowAction {
     Race(u64),
 }
 
-/// Fills the rest of a card. With a mode it shows every detail, and else only names and scores.
+/// Why a row stands out.
+#[derive(Clone, Copy, PartialEq)]
+enum Stress {
+    None,
+    Newest,
+    Own,
+}
+
+/// Fills the rest of a card. With a mode it shows every detail, and the player's own row if that
+/// is further down. Else it shows only names and scores.
 pub fn leaderboard(
     ui: &mut Ui,
-    answer: Option<&Result<Vec<ScoreEntry>, Failure>>,
+    answer: Option<&Result<Leaderboard, Failure>>,
     in_full: Option<&Mode>,
 ) -> Option<RowAction> {
     let form = Form::of(ui.ctx());
     let mut area = ui.available_rect_before_wrap();
-    let entries = match answer? {
-        Ok(entries) if !entries.is_empty() => entries,
+    let table = match answer? {
+        Ok(table) if !table.entries.is_empty() => table,
         Ok(_) => return placeholder(ui, "No results yet", "Play a game and the top is yours."),
         Err(failure) => return placeholder(ui, "No table to show", &failure.to_string()),
     };
+    let own = table.own_below().filter(|_| in_full.is_some());
+    // Wide enough for the longest place.
+    let rank_width =
+        form.pick(24.0_f32, 20.0).max(own.map_or(0.0, |own| 10.0 * own.0.to_string().len() as f32));
     if let Some(mode) = in_full.filter(|_| !form.is_phone()) {
         let titles = ["Score", &mode.length_label, "Time", "Date"];
         let mut line = area.with_max_y(area.top() + 22.0).shrink2(vec2(6.0, 0.0));
         area.min.y += 26.0;
         line.max.x -= actions_width(mode);
-        cut_left(&mut line, 24.0);
+        cut_left(&mut line, rank_width);
         let title = |text: &str| RichText::new(text).small().weak();
         columns(ui, &mut line, titles.map(title).into());
         row(ui, line, |ui| ui.label(title("Name")));
     }
-    let newest = entries.iter().map(|entry| entry.id).max();
-    let height = (area.height() / ROWS).floor().min(52.0);
+    let newest = table.entries.iter().map(|entry| entry.id).max();
+    let best = table.entries.iter().take(ROWS).zip(1..).map(|(entry, rank)| {
+        (rank, entry, if newest == Some(entry.id) { Stress::Newest } else { Stress::None })
+    });
+    let (lines, gap) = if own.is_some() { (ROWS + 1, OWN_ROW_GAP) } else { (ROWS, 0.0) };
+    let height = ((area.height() - gap) / lines as f32).floor().min(52.0);
     let mut action = None;
-    for (index, entry) in entries.iter().take(ROWS as usize).enumerate() {
-        let corner = area.min + vec2(0.0, height * index as f32);
+    let rows = best.chain(own.map(|(rank, entry)| (*rank, entry, Stress::Own)));
+    for (index, (rank, entry, stress)) in rows.enumerate() {
+        let gap = if stress == Stress::Own { gap } else { 0.0 };
+        let corner = area.min + vec2(0.0, height * index as f32 + gap);
         let place = Rect::from_min_size(corner, vec2(area.width(), height - 2.0));
         let notes = notes(form, entry, in_full).len() as f32;
         ui.spacing_mut().item_spacing.y = 2.0;
+        ui.add_space(form.pick(0.0, gap));
         let line = super::slot(ui, place, (FINGER + 4.0).max(26.0 + notes * NOTE_HEIGHT));
-        action =
-            action.or(entry_row(ui, line, index + 1, entry, in_full, newest == Some(entry.id)));
+        action = action.or(entry_row(ui, line, (rank, rank_width), entry, in_full, stress));
     }
     action
 }
@@ -83,13 +106,15 @@ fn actions_width(mode: &Mode) -> f32 {
 fn entry_row(
     ui: &mut Ui,
     line: Rect,
-    rank: usize,
+    (rank, rank_width): (u32, f32),
     entry: &ScoreEntry,
     in_full: Option<&Mode>,
-    newest: bool,
+    stress: Stress,
 ) -> Option<RowAction> {
     let (form, palette) = (Form::of(ui.ctx()), Palette::of(ui.ctx()));
-    if newest {
+    if stress == Stress::Own {
+        ui.painter().rect_stroke(line, 8, (1.0, palette.accent), StrokeKind::Inside);
+    } else if stress == Stress::Newest {
         ui.painter().rect_filled(line, 8, palette.panel.lerp_to_gamma(palette.accent, 0.18));
     } else if rank % 2 == 1 {
         ui.painter().rect_filled(line, 8, ui.visuals().faint_bg_color);
@@ -98,7 +123,7 @@ fn entry_row(
     let medal = if rank <= 3 { palette.accent } else { palette.weak };
     right_aligned(
         ui,
-        form.cut(&mut line, Edge::Left, form.pick(24.0, 20.0)),
+        form.cut(&mut line, Edge::Left, rank_width),
         RichText::new(rank.to_string()).color(medal),
     );
 
@@ -136,9 +161,17 @@ fn entry_row(
     // On a phone the notes need the room under the score too.
     columns(ui, form.pick(&mut line, &mut upper), cells);
     upper.max.x = upper.right().min(line.right());
-    if newest {
-        let mark = RichText::new("newest").small().color(palette.accent);
-        right_aligned(ui, cut_right(&mut upper, 36.0), mark);
+    // There is room for one word beside a name.
+    let mark = match (entry.pace(), stress) {
+        (Pace::Fast, _) => Some(("sped up", palette.warning, "It ran much faster than its clock.")),
+        (Pace::Slow, _) => Some(("slowed", palette.warning, "It ran much slower than its clock.")),
+        (_, Stress::Own) => Some(("you", palette.accent, "Your best in this table.")),
+        (_, Stress::Newest) => Some(("newest", palette.accent, "The latest of these games.")),
+        (_, Stress::None) => None,
+    };
+    if let Some((word, colour, meaning)) = mark {
+        let cell = cut_right(&mut upper, 6.0 * word.len() as f32);
+        right_aligned(ui, cell, RichText::new(word).small().color(colour)).on_hover_text(meaning);
     }
     row(ui, upper, |ui| ui.add(Label::new(&entry.player_name).truncate()));
     for (index, note) in notes.into_iter().enumerate() {
@@ -175,7 +208,7 @@ fn columns(ui: &mut Ui, line: &mut Rect, cells: Vec<RichText>) {
     }
 }
 
-fn right_aligned(ui: &mut Ui, cell: Rect, text: RichText) {
+fn right_aligned(ui: &mut Ui, cell: Rect, text: RichText) -> Response {
     let layout = Layout::right_to_left(Align::Center);
-    ui.new_child(UiBuilder::new().max_rect(cell).layout(layout)).add(Label::new(text).extend());
+    ui.new_child(UiBuilder::new().max_rect(cell).layout(layout)).add(Label::new(text).extend())
 }

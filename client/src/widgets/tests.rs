@@ -115,14 +115,15 @@ fn a_leaderboard_row_tells_the_seats_and_the_strength_of_the_bots() {
         player_name: format!("Player {id}"),
         ..ScoreEntry::default()
     };
-    let entries = Ok(vec![
+    let entries = vec![
         entry(1, 26, 25, "hard"),
         entry(2, 2, 1, "easy"),
         entry(3, 4, 0, ""),
         entry(4, 1, 0, ""),
-    ]);
+    ];
+    let table = Ok(crate::protocol::model::Leaderboard { entries, ..Default::default() });
     let harness = Harness::new_ui(|ui| {
-        leaderboard(ui, Some(&entries), None);
+        leaderboard(ui, Some(&table), None);
     });
     for text in ["26 seats, 25 hard bots", "2 seats, 1 easy bot", "4 seats"] {
         harness.get_by_label(text);

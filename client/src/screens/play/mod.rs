@@ -8,6 +8,7 @@ pub mod guide;
 mod host;
 mod lobby;
 mod local_player;
+mod own_place;
 mod paint;
 mod pause;
 mod phone;
@@ -31,6 +32,7 @@ use self::{
     ending::EndDelay,
     host::HostDialog,
     local_player::LocalPlayer,
+    own_place::OwnPlace,
     pause::Pause,
     scores_to_beat::ScoresToBeat,
     splits::Splits,
@@ -98,6 +100,7 @@ pub struct PlayScreen {
     purse: Option<Purse>,
     stake: u32,
     scores_to_beat: Option<ScoresToBeat>,
+    own_place: OwnPlace,
     splits: Option<Splits>,
     /// Tells whether there was a save when the screen opened.
     profile: Option<Polled<Profile>>,
@@ -187,6 +190,7 @@ impl PlayScreen {
             purse: None,
             stake: betting::USUAL_STAKE,
             scores_to_beat: None,
+            own_place: OwnPlace::default(),
             splits: None,
             profile: None,
             has_save: false,
@@ -229,6 +233,7 @@ impl PlayScreen {
         self.has_save |=
             self.profile.as_mut().and_then(Polled::value).is_some_and(|own| own.has_save);
         self.splits.iter_mut().for_each(|splits| splits.follow(&self.field, shared));
+        self.own_place.follow(self.own.result.as_ref(), || self.field.setup(), shared);
         if self.is_over() {
             self.end_delay.get_or_insert_with(|| EndDelay::new(self.own.result.as_ref(), now));
         }

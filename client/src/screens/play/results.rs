@@ -26,6 +26,7 @@ impl PlayScreen {
         match self.own.result.as_ref().filter(|_| !self.is_together()) {
             Some(result) if !mode.contest || !self.is_over() => {
                 ending::show(ctx, mode, result, |ui| {
+                    self.own_place.show(ui);
                     self.splits.iter().for_each(|splits| splits.table(ui, result));
                     buttons(ui)
                 })
@@ -104,6 +105,7 @@ impl PlayScreen {
         } else if let Some(result) = &self.own.result {
             ui.label(&result.description);
             ending::rank(ui, result);
+            self.own_place.show(ui);
         } else if let Some(purse) = self.purse.as_ref().filter(|_| self.field.mode.contest) {
             betting::summary(ui, purse, &self.room.seats);
         }

@@ -7,14 +7,14 @@ use crate::{
     net::Polled,
     protocol::{
         calls,
-        model::{History, MAP, PRACTICE, ScoreEntry, Setup},
+        model::{History, Leaderboard, MAP, PRACTICE, Setup, TableView},
     },
     shared::Shared,
 };
 
 /// The record and the player's best, as they stood when the match began.
 pub struct ScoresToBeat {
-    leaderboard: Polled<Vec<ScoreEntry>>,
+    leaderboard: Polled<Leaderboard>,
     history: Polled<History>,
 }
 
@@ -23,14 +23,18 @@ impl ScoresToBeat {
     pub fn of(shared: &Shared, setup: Setup) -> Option<Self> {
         let is_whole = !setup.options.contains_key(PRACTICE) && !setup.options.contains_key(MAP);
         is_whole.then(|| Self {
-            leaderboard: shared.server.ask(calls::leaderboard(setup.clone())),
+            leaderboard: shared.server.ask(calls::leaderboard(
+                setup.clone(),
+                TableView::default(),
+                String::new(),
+            )),
             history: shared.server.ask(calls::history(shared.player_key(), setup)),
         })
     }
 
     /// The match is no worse without them, so a failed call only leaves its score out.
     pub fn get(&mut self) -> Vec<(&'static str, u32)> {
-        let record = self.leaderboard.value().and_then(|entries| entries.first());
+        let record = self.leaderboard.value().and_then(|table| table.entries.first());
         let best = self.history.value().and_then(|history| history.best.as_ref());
         let labelled = [("Record", record), ("Your best", best)].into_iter();
         labelled.filter_map(|(label, entry)| Some((label, entry?.score))).collect()

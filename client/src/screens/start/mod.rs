@@ -4,7 +4,7 @@ mod footer;
 mod mode_cards;
 mod options;
 
-use eframe::egui::{Align, Key, Label, Layout, Rect, RichText, Ui, vec2};
+use eframe::egui::{Align, Key, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::{
     Daily, Editor, Go, Help, Practice, Screen, SettingsScreen, server_form::ServerForm, sofa,
@@ -15,7 +15,7 @@ use crate::{
     net::Polled,
     protocol::{
         calls,
-        model::{self, KeptGame, Menu, Mode, Profile, ReplaySource, ScoreEntry, Setup},
+        model::{self, KeptGame, Leaderboard, Menu, Mode, Profile, ReplaySource, Setup, TableView},
     },
     shared::{Shared, has_seats},
     view::{Palette, big_text},
@@ -30,7 +30,7 @@ pub struct Start {
     profile: Polled<Profile>,
     /// Whose leaderboard is shown.
     setup: Setup,
-    leaderboard: Polled<Vec<ScoreEntry>>,
+    leaderboard: Polled<Leaderboard>,
     server_form: Option<ServerForm>,
     shows_more_options: bool,
     /// The server that the three calls above go to.
@@ -52,7 +52,7 @@ impl Start {
         Self {
             menu: server.poll(calls::menu()),
             profile: server.poll(calls::profile(shared.player_key())),
-            leaderboard: server.poll(calls::leaderboard(setup.clone())),
+            leaderboard: top_ten(shared, &setup),
             setup,
             server_form: None,
             shows_more_options: false,
@@ -92,7 +92,14 @@ impl Start {
             };
             let (from_footer, name_entered) = self.footer(columns.left(), footer, shared);
             let watched = card(columns.right(), scores, |ui| {
-                big_text(ui, "Top 10", 19.0, Palette::of(ui.ctx()).text);
+                let title = big_text(ui, "Top 10", 19.0, Palette::of(ui.ctx()).text).rect;
+                if let Some((place, _)) = self.leaderboard.value().and_then(Leaderboard::own_below)
+                {
+                    let line = title.with_max_x(ui.max_rect().right());
+                    let right = Layout::right_to_left(Align::Center);
+                    let note = RichText::new(format!("You are number {place}")).size(15.0).weak();
+                    ui.new_child(UiBuilder::new().max_rect(line).layout(right)).label(note);
+                }
                 leaderboard(ui, self.leaderboard.get(), None)
             });
             (intent.or(resumed.flatten()), from_footer, entered || name_entered, watched)
@@ -131,7 +138,7 @@ impl Start {
         }
         let setup = shared.setup(shared.mode());
         if self.setup != setup {
-            self.leaderboard = shared.server.poll(calls::leaderboard(setup.clone()));
+            self.leaderboard = top_ten(shared, &setup);
             self.setup = setup;
         }
         linked
@@ -217,6 +224,10 @@ impl Start {
         let rect = slot(ui, place, FINGER + 12.0);
         resume_line(ui, rect, game, shared)
     }
+}
+
+fn top_ten(shared: &Shared, setup: &Setup) -> Polled<Leaderboard> {
+    shared.server.poll(calls::leaderboard(setup.clone(), TableView::default(), shared.player_key()))
 }
 
 fn start_button(ui: &mut Ui, rect: Rect) -> bool {
