@@ -13,7 +13,7 @@ use std::{
 
 use anyhow::{Context, anyhow};
 use clap::{CommandFactory, Parser, Subcommand};
-use snakepit_client::WindowArgs;
+use snakepit_client::{LanguageArgs, WindowArgs};
 use snakepit_server::{Guests, ServeArgs, Server};
 use tokio::{net::TcpListener, sync::oneshot};
 
@@ -25,6 +25,8 @@ struct Cli {
     server: ServeArgs,
     #[command(flatten)]
     window: WindowArgs,
+    #[command(flatten)]
+    language: LanguageArgs,
     /// The folder of the browser client, for friends whom you invite [default: the installed one]
     #[arg(long, env = "SNAKEPIT_WEB", value_name = "DIR")]
     web: Option<PathBuf>,
@@ -47,6 +49,7 @@ enum Command {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let from_desktop = cli.from_desktop;
+    cli.language.speak();
     match run(cli) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -82,8 +85,13 @@ fn play(cli: Cli) -> anyhow::Result<()> {
     let server = Running { running: Some((stop, thread)), outcome };
     let hosting = Arc::new(own_server::Invitations(inviter));
     // Quitting from the system's menu never returns here, so the window stops the server.
-    let played =
-        snakepit_client::run_window(Some(address), Some(hosting), cli.window, move || drop(server));
+    let played = snakepit_client::run_window(
+        Some(address),
+        Some(hosting),
+        cli.window,
+        cli.language,
+        move || drop(server),
+    );
     played.and(served.try_recv().unwrap_or(Ok(())))
 }
 

@@ -13,7 +13,7 @@ use crate::{
     place::Place,
     platform::{IN_BROWSER, Pending},
     protocol::{Failure, model::Mode},
-    screens::{ErrorDialog, Go, InviteDialog, NameForm, Screen},
+    screens::{ErrorDialog, Go, InviteDialog, NameForm, Screen, keep_readable},
     shared::{Hosting, OwnServer, Shared},
     widgets::{self, Ticker},
 };
@@ -192,7 +192,13 @@ impl App {
         } else if let Some(request) = &self.request {
             match UNNOTICED_WAIT.checked_sub(self.shared.now - request.since) {
                 Some(rest) => ctx.request_repaint_after(rest),
-                None if widgets::busy(ctx, "One moment", "Waiting for the server…", "Cancel") => {
+                None if widgets::busy(
+                    ctx,
+                    tr!("wait-title"),
+                    tr!("wait-server"),
+                    tr!("cancel"),
+                ) =>
+                {
                     self.request = None;
                 }
                 None => {}
@@ -243,6 +249,7 @@ impl App {
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
         self.shared.now = self.shared.platform.now();
+        self.shared.modes.follow_language();
         self.take_answer();
         let attention =
             ctx.input(|input| input.raw.focused && input.viewport().minimized != Some(true));
@@ -280,6 +287,7 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
         widgets::fit_zoom(ctx);
+        keep_readable(ctx, &mut self.shared);
         self.keys_down.mark_repeats(ctx);
         input::drop_repeated_clicks(ctx);
         self.follow_window(ctx);
@@ -293,7 +301,7 @@ impl eframe::App for App {
             self.go(ctx, go);
         }
         if crate::view::scripts::take_korean_font_notice(ctx) {
-            self.shared.toasts.warn("Korean needs a font that this computer lacks. On Debian and Ubuntu, install the package fonts-nanum.");
+            self.shared.toasts.warn(tr!("error-no-korean-font"));
         }
         self.show_announcements(ctx);
         self.shared.toasts.show(ctx, self.shared.now);

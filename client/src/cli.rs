@@ -13,6 +13,7 @@ use crate::{
     protocol::{Address, Credentials},
     watch::{self, WatchArgs},
     window,
+    words::LanguageArgs,
 };
 
 /// The Snakepit window: Classic, Stages, Arena, Bomber, Versus and League on any Snakepit server.
@@ -21,6 +22,8 @@ use crate::{
 struct Cli {
     #[command(flatten)]
     window: WindowArgs,
+    #[command(flatten)]
+    language: LanguageArgs,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -102,7 +105,7 @@ pub fn main() -> ExitCode {
     logging::start();
     let opens_window = cli.command.is_none();
     let outcome = match cli.command {
-        None => window::run(None, None, cli.window, || {}),
+        None => window::run(None, None, cli.window, cli.language, || {}),
         Some(Command::Watch(args)) => watch::run(&args, &cli.window),
         Some(Command::ManPages { folder }) => {
             clap_mangen::generate_to(Cli::command(), folder).map_err(Into::into)

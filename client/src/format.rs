@@ -2,7 +2,13 @@
 
 use std::{sync::LazyLock, time::Duration};
 
-use jiff::{Timestamp, tz::TimeZone};
+use jiff::{Timestamp, civil::Date, tz::TimeZone};
+
+use crate::words::{Tenths, digits};
+
+pub fn number(number: impl Into<i64>) -> String {
+    digits(&number.into().to_string())
+}
 
 /// `m:ss`, or `h:mm:ss` from an hour on.
 pub fn clock(time: Duration) -> String {
@@ -15,14 +21,14 @@ pub fn clock(time: Duration) -> String {
 
 /// `m:ss.t`, with tenths of a second.
 pub fn fine_clock(time: Duration) -> String {
-    format!("{}.{}", clock(time), time.subsec_millis() / 100)
+    clock(time) + &digits(&format!(".{}", time.subsec_millis() / 100))
 }
 
 /// With a tenth where that matters, such as `0.4 ms` and `37 ms`.
 pub fn milliseconds(time: Duration) -> String {
     match time.as_micros() {
-        micros @ ..10_000 => format!("{}.{} ms", micros / 1000, micros / 100 % 10),
-        micros => format!("{} ms", micros / 1000),
+        micros @ ..10_000 => tr!("milliseconds", time = Tenths((micros / 100) as f32 / 10.0)),
+        micros => tr!("milliseconds", time = (micros / 1000) as u64),
     }
 }
 
@@ -49,11 +55,26 @@ fn zone_at(moment: Timestamp) -> TimeZone {
 /// The date and time in the player's zone.
 pub fn local_date(moment: Option<Timestamp>) -> String {
     let local = moment.map(|moment| moment.to_zoned(zone_at(moment)));
-    local.map(|local| local.strftime("%Y-%m-%d %H:%M").to_string()).unwrap_or_default()
+    let write = |local: jiff::Zoned| {
+        let [hour, minute] = [local.hour(), local.minute()].map(|part| format!("{part:02}"));
+        tr!("date-and-time", date = date(local.date()), hour, minute)
+    };
+    local.map(write).unwrap_or_default()
 }
 
-pub fn count(number: u32, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+pub fn date(date: Date) -> String {
+    let [month, day] = [date.month(), date.day()].map(|part| format!("{part:02}"));
+    tr!("date", year = date.year().to_string(), month, day)
+}
+
+/// For a file's name, which sorts by it in every language.
+pub fn file_date(moment: Timestamp) -> String {
+    moment.to_zoned(zone_at(moment)).strftime("%Y-%m-%d-%H%M").to_string()
+}
+
+/// A name and its value, as in `Speed: Fast`.
+pub fn named(name: &str, value: &str) -> String {
+    tr!("named-value", name, value)
 }
 
 #[cfg(test)]

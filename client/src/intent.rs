@@ -39,7 +39,7 @@ pub enum Intent {
         spectate: bool,
     },
     /// Goes back to a room that may still be there.
-    Reattend(Ticket),
+    Reattend(Box<Ticket>),
     /// Goes back to a seat after a reload. If that is gone, it joins the room anew.
     Return {
         token: String,
@@ -107,17 +107,17 @@ impl Intent {
     /// Heads the dialog that shows a refusal.
     pub fn refusal_title(&self) -> &'static str {
         match self {
-            Self::Start { .. } | Self::CreateRoom { .. } => "Can't start the game",
+            Self::Start { .. } | Self::CreateRoom { .. } => tr!("error-start"),
             Self::Resume { .. } | Self::Reclaim(_) | Self::Reattend(_) | Self::Return { .. } => {
-                "Can't resume the game"
+                tr!("error-resume")
             }
-            Self::QuickJoin(_) | Self::Join { .. } => "Can't join the room",
-            Self::LoadSave => "Can't load the save",
+            Self::QuickJoin(_) | Self::Join { .. } => tr!("error-join"),
+            Self::LoadSave => tr!("error-load"),
             Self::Together(_) | Self::Achievements | Self::Rooms | Self::BotMatches => {
-                "The server refused"
+                tr!("error-refused")
             }
-            Self::Ladder => "Can't show the ladder",
-            Self::Replay(_) | Self::ReplayFile(_) => "Can't open the replay",
+            Self::Ladder => tr!("error-ladder"),
+            Self::Replay(_) | Self::ReplayFile(_) => tr!("error-replay"),
         }
     }
 
@@ -155,7 +155,7 @@ impl Intent {
                 let ticket = server.call(&calls::join_room(code, spectate, who)).await?;
                 enter_together(&server, ticket, spectate, friends, &[]).await?
             }
-            Self::Reattend(ticket) => enter(ticket),
+            Self::Reattend(ticket) => enter(*ticket),
             Self::Return { token, code, spectate, friends: kept, .. } => {
                 let ticket = match (server.room_of(&token).await, code) {
                     (Err(Failure::NotFound(_)), Some(code)) => {

@@ -6,6 +6,9 @@
     allow(dead_code, unused_imports, reason = "shared modules have parts for the desktop alone")
 )]
 
+#[macro_use]
+mod words;
+
 mod app;
 #[cfg(not(target_arch = "wasm32"))]
 mod bridge;
@@ -61,6 +64,7 @@ pub use self::{
     start_error::report_start_error,
     view::Drawn,
     window::{map_folder, run as run_window},
+    words::{Language, LanguageArgs, Value, filled as message},
 };
 
 /// Opens the window on a server that runs in this process, and returns when it is closed.
@@ -68,5 +72,5 @@ pub use self::{
 /// The player's key there is the same whatever the port, and the address is not remembered.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn run_on_own_server(address: std::net::SocketAddr, args: WindowArgs) -> anyhow::Result<()> {
-    window::run(Some(address), None, args, || {})
+    window::run(Some(address), None, args, LanguageArgs::default(), || {})
 }

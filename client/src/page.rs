@@ -15,9 +15,9 @@ use crate::{
 
 /// Returns at once. The browser's events drive the client from then on.
 pub fn main() -> ExitCode {
-    panic::set_hook(Box::new(|_| set_status(Some("Snakepit has stopped. Reload the page."))));
+    panic::set_hook(Box::new(|_| set_status(Some(tr!("page-stopped")))));
     wasm_bindgen_futures::spawn_local(async {
-        let fault = start().await.err().map(|fault| format!("Snakepit can't start: {fault}"));
+        let fault = start().await.err().map(|fault| tr!("page-cannot-start", fault));
         set_status(fault.as_deref());
     });
     ExitCode::SUCCESS
@@ -27,6 +27,7 @@ async fn start() -> Result<(), String> {
     let canvas = element("game").and_then(|canvas| canvas.dyn_into::<HtmlCanvasElement>().ok());
     let canvas = canvas.ok_or("the page has no canvas.")?;
     fetch_bold_face().await;
+    Web::load_language().await;
     let create: eframe::AppCreator<'_> =
         Box::new(|creation| Ok(Box::new(open(&creation.egui_ctx)?)));
     let started = WebRunner::new().start(canvas, WebOptions::default(), create).await;

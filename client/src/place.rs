@@ -64,7 +64,7 @@ pub fn room_path(code: &str) -> String {
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-#[error("This link names no replay. It may have been cut short.")]
+#[error("{}", tr!("replay-bad-link"))]
 pub struct BadLink;
 
 #[cfg(test)]

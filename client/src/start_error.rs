@@ -9,15 +9,13 @@ use crate::{
     widgets::{self, choices, heading},
 };
 
-const TITLE: &str = "Snakepit can't start";
-
 /// Prints `message`. If nobody would see that, it also shows a window and waits until that closes.
 pub fn report_start_error(message: &str, from_desktop: bool) {
     _ = writeln!(io::stderr(), "{message}");
     if (from_desktop || stderr_is_discarded()) && show_window(message).is_err() {
         // The error may be that no window can be drawn. The system's dialog needs no OpenGL.
         let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error);
-        dialog.set_title(TITLE).set_description(message).show();
+        dialog.set_title(tr!("cannot-start")).set_description(message).show();
     }
 }
 
@@ -46,7 +44,8 @@ fn show_window(message: &str) -> anyhow::Result<()> {
         Theme::default().apply(&creation.egui_ctx);
         Ok(Box::new(ErrorWindow(message.into())))
     });
-    eframe::run_native(TITLE, options, create).map_err(|error| anyhow::anyhow!("{error}"))
+    eframe::run_native(tr!("cannot-start"), options, create)
+        .map_err(|error| anyhow::anyhow!("{error}"))
 }
 
 struct ErrorWindow(String);
@@ -55,10 +54,10 @@ impl eframe::App for ErrorWindow {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         Frame::central_panel(ui.style()).inner_margin(24).show(ui, |ui| {
             ui.set_min_size(ui.available_size());
-            heading(ui, TITLE);
+            heading(ui, tr!("cannot-start"));
             let text = ScrollArea::vertical().auto_shrink(false);
             text.max_height(ui.available_height() - 64.0).show(ui, |ui| ui.label(&self.0));
-            if choices(ui, &[("Close", ())]).is_some()
+            if choices(ui, &[(tr!("close"), ())]).is_some()
                 || crate::input::take_key(ui.ctx(), Key::Enter)
             {
                 ui.ctx().send_viewport_cmd(ViewportCommand::Close);

@@ -20,7 +20,7 @@ use crate::{
         model::{Entrant, Frame, Room, RoomState, Setup, Ticket},
     },
     view::TextView,
-    widgets::fate_phrase,
+    widgets::fate_line,
 };
 
 const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
@@ -113,10 +113,9 @@ fn page(room: &Room, frame: &Frame, field: &str) -> String {
     let mut page = format!("Room {}, turn {}\n", printable(&room.code), frame.turn);
     _ = writeln!(page, "{}", field.trim_end_matches('\n'));
     for (seat, player) in room.seats.iter().zip(&frame.players) {
-        let mut line = format!("{} {:>5}  {}", seat.letter, player.score, seat.player_name);
-        if let Some(fate) = &player.fate {
-            _ = write!(line, " {}", fate_phrase(fate));
-        }
+        let fate = player.fate.as_ref().map(|fate| fate_line(&room.seats, seat.seat, fate));
+        let name = fate.as_ref().unwrap_or(&seat.player_name);
+        let mut line = format!("{} {:>5}  {name}", seat.letter, player.score);
         if player.place != 0 {
             _ = write!(line, " (place {})", player.place);
         }

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
-use snakepit_rules::{RecordingError, SetupError};
+use snakepit_rules::{Phrase, RecordingError, SetupError};
 
 use crate::resource::Resource;
 
@@ -42,10 +42,10 @@ pub enum Error {
 
     // Who plays, and what.
     NameTooLong { limit: usize },
-    NameHasControl { code: u32 },
+    NameHasControl { code: String },
     NameInvisible,
     BadKeyLength { bytes: usize },
-    BadSetup { problem: String },
+    BadSetup { problem: Phrase },
     NeedsClientClock { title: String },
     NeedsServerClock { title: String },
     BadPlayerCount { title: String, min: u8, max: u8, wanted: u32 },
@@ -61,7 +61,7 @@ pub enum Error {
     UnknownDirection { number: i32 },
     KeysAreTapped,
     KeysAreHeld,
-    InputRefused { problem: String },
+    InputRefused { problem: Phrase },
     InputQueueFull,
     NothingToSteer,
     WrongTurn { present: u32, given: u32 },
@@ -78,7 +78,7 @@ pub enum Error {
     OnlyPlayersRestart,
     ClosedByOwner,
     NobodyCameBack,
-    DamagedRoom { problem: String },
+    DamagedRoom { problem: Phrase },
     NewerRoom,
     MatchBegun,
     MatchRunning,
@@ -114,7 +114,7 @@ pub enum Error {
     SaveAfterEnd,
     SavedTooOften,
     NoSave,
-    DamagedSave { problem: String },
+    DamagedSave { problem: Phrase },
 
     // Replays.
     NoReplaySource,
@@ -123,9 +123,9 @@ pub enum Error {
     ReplayStillSecret,
     ReplayTooShort { last: u32, turn: u32 },
     ReplayFileTooLarge { mib: usize },
-    BadReplayFile { problem: String },
+    BadReplayFile { problem: Phrase },
     BadNameInReplayFile,
-    DamagedRecording { problem: String },
+    DamagedRecording { problem: Phrase },
 
     // Bots' requests, tournaments and the ladder.
     NotForHttpBots { title: String },
@@ -171,12 +171,12 @@ impl fmt::Display for Relayed {
 impl Error {
     /// A fault in a recording that the server itself stored.
     pub fn damaged(error: RecordingError) -> Self {
-        Self::DamagedRecording { problem: error.to_string() }
+        Self::DamagedRecording { problem: error.phrase() }
     }
 }
 
 impl From<SetupError> for Error {
     fn from(error: SetupError) -> Self {
-        Self::BadSetup { problem: error.to_string() }
+        Self::BadSetup { problem: error.0 }
     }
 }

@@ -82,7 +82,7 @@ impl Identity {
 pub fn check_name(name: &str) -> Result<&str> {
     let name = name.trim();
     if let Some(forbidden) = name.chars().find(|&character| is_forbidden(character)) {
-        return Err(Error::NameHasControl { code: forbidden.into() });
+        return Err(Error::NameHasControl { code: format!("{:04X}", u32::from(forbidden)) });
     }
     if name.len() > MAX_BYTES || name.graphemes(true).count() > MAX_CHARACTERS {
         return Err(Error::NameTooLong { limit: MAX_CHARACTERS });
@@ -132,10 +132,10 @@ mod tests {
     fn a_bad_name_is_told_its_fault() {
         let piled = format!("a{}", "\u{301}".repeat(600));
         for (name, cause) in [
-            ("a\u{1b}[2J", Error::NameHasControl { code: 0x1b }),
-            ("a\nb", Error::NameHasControl { code: 0x0a }),
-            ("a\u{2028}b", Error::NameHasControl { code: 0x2028 }),
-            ("\u{202E}abc", Error::NameHasControl { code: 0x202e }),
+            ("a\u{1b}[2J", Error::NameHasControl { code: "001B".into() }),
+            ("a\nb", Error::NameHasControl { code: "000A".into() }),
+            ("a\u{2028}b", Error::NameHasControl { code: "2028".into() }),
+            ("\u{202E}abc", Error::NameHasControl { code: "202E".into() }),
             ("\u{200B}\u{3164}\u{301}", Error::NameInvisible),
             (&"x".repeat(25), Error::NameTooLong { limit: 24 }),
             (&piled, Error::NameTooLong { limit: 24 }),

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use snakepit_battlesnake::{Customizations, Fault};
-use snakepit_rules::{Input, Recording, RecordingError, Seat};
+use snakepit_rules::{Damage, Input, Recording, RecordingError, Seat};
 
 /// Beyond this size no more text is noted, so that the longest match still fits in a replay file.
 const BYTES_WITH_TEXT: usize = 1 << 20;
@@ -53,7 +53,7 @@ impl Notes {
             let timeout = recording.setup.interval();
             return Ok(Self::new(Heading { game_id, source, timeout, seats: Vec::new() }));
         };
-        let unreadable = RecordingError::Damaged("its notes are unreadable");
+        let unreadable = RecordingError::Damaged(Damage::BadNotes);
         let is_seated = |seat: Seat| seat < recording.setup.seats;
         let (heading, mut start) = read::<Heading>(bytes)
             .filter(|(heading, _)| heading.seats.iter().all(|&(seat, _)| is_seated(seat)))

@@ -10,13 +10,14 @@ class Visitors:
         self.origin = origin
         self.players: list[Player] = []
 
-    def at_a_desk(self) -> Player:
+    def at_a_desk(self, locale: str = "en-US") -> Player:
         """The page is as large as the desktop client's window."""
-        return self.add(self.browser.new_context(viewport={"width": 1000, "height": 700}), False)
+        context = self.browser.new_context(viewport={"width": 1000, "height": 700}, locale=locale)
+        return self.add(context, False)
 
     def on_a_phone(self) -> Player:
         phone = self.browser.new_context(
-            viewport={"width": 360, "height": 640}, is_mobile=True, has_touch=True
+            viewport={"width": 360, "height": 640}, is_mobile=True, has_touch=True, locale="en-US"
         )
         return self.add(phone, True)
 

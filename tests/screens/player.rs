@@ -8,12 +8,12 @@ use std::{
 };
 
 use clap::{Args, Command, FromArgMatches};
-use eframe::egui::{Key, Role};
+use eframe::egui::{Context, Key, Role};
 use egui_kittest::{
     Harness, Node,
     kittest::{NodeT, Queryable, by},
 };
-use snakepit_client::{App, Launch, PadReading, Transport, WindowArgs};
+use snakepit_client::{App, LanguageArgs, Launch, PadReading, Transport, WindowArgs};
 use snakepit_proto::latest::Room;
 use tempfile::TempDir;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
@@ -48,8 +48,12 @@ pub fn home(settings: &str) -> TempDir {
 }
 
 pub fn command_line(words: &[&str]) -> WindowArgs {
-    let command = WindowArgs::augment_args(Command::new("client").no_binary_name(true));
-    WindowArgs::from_arg_matches(&command.try_get_matches_from(words).unwrap()).unwrap()
+    parse(words)
+}
+
+fn parse<T: Args + FromArgMatches>(words: &[&str]) -> T {
+    let command = T::augment_args(Command::new("client").no_binary_name(true));
+    T::from_arg_matches(&command.try_get_matches_from(words).unwrap()).unwrap()
 }
 
 pub fn flags(host: &Host) -> WindowArgs {
@@ -66,12 +70,33 @@ impl Player {
     }
 
     pub fn open(home: TempDir, args: WindowArgs, own_server: Option<SocketAddr>) -> Self {
+        Self::launch(home, args, own_server, LanguageArgs::default(), |_| {})
+    }
+
+    /// As with `--language`. `prepare` gets the window before its first frame.
+    #[allow(dead_code, reason = "for the languages' tests")]
+    pub fn speaking(
+        language: &str,
+        home: TempDir,
+        args: WindowArgs,
+        prepare: impl Fn(&Context),
+    ) -> Self {
+        Self::launch(home, args, None, parse(&["--language", language]), prepare)
+    }
+
+    fn launch(
+        home: TempDir,
+        args: WindowArgs,
+        own_server: Option<SocketAddr>,
+        language: LanguageArgs,
+        prepare: impl Fn(&Context),
+    ) -> Self {
         let last_room = LastRoom::default();
         let shared = last_room.clone();
         let server = move |transport| -> Arc<dyn Transport> {
             Arc::new(RealServer { transport, last_room: shared.clone() })
         };
-        Self { last_room, ..Self::on(server, home, args, own_server) }
+        Self { last_room, ..Self::build(server, home, args, own_server, language, prepare) }
     }
 
     /// `server` is given the client's own transport, and gives what to use in its place.
@@ -81,10 +106,22 @@ impl Player {
         args: WindowArgs,
         own_server: Option<SocketAddr>,
     ) -> Self {
+        Self::build(server, home, args, own_server, LanguageArgs::default(), |_| {})
+    }
+
+    fn build(
+        server: impl Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + Sync + 'static,
+        home: TempDir,
+        args: WindowArgs,
+        own_server: Option<SocketAddr>,
+        language: LanguageArgs,
+        prepare: impl Fn(&Context),
+    ) -> Self {
         let folder: &Path = home.path();
         let (settings_folder, replay_folder) = (folder.into(), folder.join("replays"));
         let map_folder = folder.join("maps");
-        let launch = Launch { args, own_server, settings_folder, replay_folder, map_folder };
+        let launch =
+            Launch { args, language, own_server, settings_folder, replay_folder, map_folder };
         let link = Link::default();
         let own_link = link.clone();
         let intercept = move |transport| own_link.to(server(transport));
@@ -92,6 +129,7 @@ impl Player {
         let readings = Box::pin(UnboundedReceiverStream::new(readings));
         let builder = Harness::builder().with_size([1000.0, 700.0]).allow_missing_glyphs();
         let window = builder.build_eframe(|creation| {
+            prepare(&creation.egui_ctx);
             App::with_clock_and_link(
                 &creation.egui_ctx,
                 launch,

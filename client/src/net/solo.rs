@@ -81,8 +81,8 @@ impl SoloDriver {
                 biased;
                 Some(command) = self.inbox.recv() => self.obey(command),
                 answer = self.watchdog.next(&mut stream) => match answer? {
-                    PlayAnswer::Over(result) => return Ok(Some(result)),
-                    PlayAnswer::Frame(frame) => {
+                    PlayAnswer::Over(result) => return Ok(Some(*result)),
+                    PlayAnswer::Frame(frame) => { let frame = *frame;
                         let due = self.timer.answered(&frame, self.server.now());
                         arrival = due.map(|due| Arrival::bare(frame, due));
                     }

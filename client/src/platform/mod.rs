@@ -33,6 +33,7 @@ use crate::{
     protocol::{Address, Credentials, Transport},
     settings::{Accounts, Settings},
     sound::Cue,
+    words::Language,
 };
 
 /// A page has one server, no folders and no way to exit.
@@ -50,6 +51,13 @@ pub trait Platform: Send + Sync {
     fn spawn_lasting(&self, work: BoxFuture<'static, ()>);
     /// Asks for the window to look at its tasks.
     fn wake(&self);
+
+    /// The system's languages, the preferred one first.
+    fn locales(&self) -> Vec<String>;
+
+    fn speak(&self, language: &'static Language) {
+        language.speak();
+    }
 
     fn transport(&self, address: Address, credentials: Credentials) -> Arc<dyn Transport>;
 

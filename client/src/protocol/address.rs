@@ -22,11 +22,11 @@ pub struct Address {
 /// Why a text is not an address.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadAddress {
-    #[error("An address starts with http://, https:// or the host.")]
+    #[error("{}", tr!("address-scheme"))]
     Scheme,
-    #[error("Give a host, such as example.org, 192.168.1.5 or example.org:50051.")]
+    #[error("{}", tr!("address-host"))]
     Host,
-    #[error("The port must be a number from 1 to 65535.")]
+    #[error("{}", tr!("address-port"))]
     Port,
 }
 

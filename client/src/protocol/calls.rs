@@ -14,6 +14,7 @@ use super::{
         LadderPosition, LadderTable, Leaderboard, MapCheck, MatchPage, Menu, Mode, NewRoom,
         Profile, Replay, ReplaySource, Room, RoomChange, Setup, SoloMatch, TableView, Ticket,
     },
+    wording,
 };
 
 const LIST_MODES: &str = "/snakepit.v1.GameService/ListModes";
@@ -61,7 +62,7 @@ fn decode<M: Message + Default>(answer: &[u8]) -> Option<M> {
 }
 
 fn ticket(sent: Option<wire::Ticket>) -> Option<Ticket> {
-    sent.and_then(|sent| Some(Ticket { token: sent.token, room: sent.room? }))
+    sent.and_then(|sent| Some(Ticket { token: sent.token, room: wording::room(sent.room?) }))
 }
 
 pub fn menu() -> Call<Menu> {
@@ -124,7 +125,7 @@ pub fn splits(token: String) -> Call<Vec<Duration>> {
 
 pub fn finish(token: String) -> Call<GameOver> {
     Call::new("/snakepit.v1.GameService/Finish", wire::FinishRequest { token }, |answer| {
-        decode::<wire::FinishResponse>(answer)?.game_over
+        decode::<wire::FinishResponse>(answer)?.game_over.map(wording::game_over)
     })
 }
 
@@ -154,7 +155,10 @@ pub fn daily_game(day: Option<Date>) -> Call<DailyGame> {
 }
 
 pub fn check_map(file: Vec<u8>) -> Call<MapCheck> {
-    Call::new("/snakepit.v1.GameService/CheckMap", wire::CheckMapRequest { file }, decode).slow()
+    Call::new("/snakepit.v1.GameService/CheckMap", wire::CheckMapRequest { file }, |answer| {
+        decode(answer).map(wording::map_check)
+    })
+    .slow()
 }
 
 pub fn list_announcements() -> Call<Vec<Announcement>> {
@@ -286,7 +290,7 @@ pub fn leave_room(token: String) -> Call<()> {
 pub fn finish_match(token: String) -> Call<GameOver> {
     let request = wire::FinishMatchRequest { token };
     Call::new("/snakepit.v1.RoomService/FinishMatch", request, |answer| {
-        decode::<wire::FinishMatchResponse>(answer)?.game_over
+        decode::<wire::FinishMatchResponse>(answer)?.game_over.map(wording::game_over)
     })
 }
 
@@ -308,7 +312,7 @@ pub fn open_replay(source: ReplaySource) -> Call<Replay> {
             interval: model::interval(opened.turn_interval),
             seats: opened.seats,
             seat: opened.seat,
-            description: opened.description,
+            description: wording::sentence(&opened.description, opened.wording),
             first_frame: opened.frame?,
             noted_seats: opened.noted_seats,
         })

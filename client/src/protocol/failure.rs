@@ -14,7 +14,7 @@ pub enum Failure {
     NeedsPassword(String),
     #[error("{0}")]
     NotFound(String),
-    #[error("The server is an older release, which does not offer this.")]
+    #[error("{}", tr!("failure-older"))]
     Unsupported,
     /// The request was turned down, and would be again.
     #[error("{0}")]
@@ -23,29 +23,29 @@ pub enum Failure {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Outage {
-    #[error("The server does not answer.")]
+    #[error("{}", tr!("failure-silent"))]
     Silent,
-    #[error("The connection to the server was lost.")]
+    #[error("{}", tr!("failure-lost"))]
     Lost,
-    #[error("The server sent an incomplete answer.")]
+    #[error("{}", tr!("failure-incomplete"))]
     Incomplete,
-    #[error("No server is running there.")]
+    #[error("{}", tr!("failure-not-running"))]
     NotRunning,
-    #[error("No computer of that name was found.")]
+    #[error("{}", tr!("failure-unknown-host"))]
     UnknownHost,
-    #[error("Looking up its name takes too long.")]
+    #[error("{}", tr!("failure-slow-lookup"))]
     SlowLookup,
-    #[error("It can't be reached: {0}.")]
+    #[error("{}", tr!("failure-unreachable", cause = .0))]
     Unreachable(String),
-    #[error("That is not a Snakepit server.")]
+    #[error("{}", tr!("failure-not-snakepit"))]
     NotSnakepit,
-    #[error("Its proxy answers, but the game server behind it does not.")]
+    #[error("{}", tr!("failure-behind-proxy"))]
     BehindProxy,
-    #[error("A web server or proxy answers in its place, with HTTP status {0}.")]
+    #[error("{}", tr!("failure-http", status = .0))]
     Http(u16),
-    #[error("It speaks another protocol. A server with TLS needs an https:// address.")]
+    #[error("{}", tr!("failure-other-protocol"))]
     OtherProtocol,
-    #[error("This server uses TLS, so its address must start with https://.")]
+    #[error("{}", tr!("tls-needed"))]
     NeedsTls,
     #[error(transparent)]
     Tls(#[from] TlsFault),
@@ -56,26 +56,25 @@ pub enum Outage {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TlsFault {
-    #[error("Its certificate is not trusted. A private CA needs --ca FILE.")]
+    #[error("{}", tr!("tls-untrusted"))]
     UnknownIssuer,
-    #[error("Its certificate is for another name or address.")]
+    #[error("{}", tr!("tls-wrong-name"))]
     WrongName,
-    #[error("Its certificate has expired, or this computer's clock is wrong.")]
+    #[error("{}", tr!("tls-expired"))]
     Expired,
-    #[error("Its certificate is not valid yet, or this computer's clock is wrong.")]
+    #[error("{}", tr!("tls-not-valid-yet"))]
     NotValidYet,
-    #[error("Its certificate is X.509 version 1. It needs version 3, with a subjectAltName.")]
+    #[error("{}", tr!("tls-old-version"))]
     OldVersion,
     #[error(
-        "Its certificate is marked as a CA's (CA:TRUE), so it can't be a server's, even with --ca. \
-         It needs one made with basicConstraints=CA:FALSE."
+        "{}", tr!("tls-authority")
     )]
     AuthorityAsServer,
-    #[error("Its key or signature is of a kind that isn't supported, such as P-521 or SHA-1.")]
+    #[error("{}", tr!("tls-algorithm"))]
     UnsupportedAlgorithm,
-    #[error("This server does not use TLS, so its address must not start with https://.")]
+    #[error("{}", tr!("tls-not-spoken"))]
     NotSpoken,
-    #[error("No secure connection could be made ({0}).")]
+    #[error("{}", tr!("tls-other", cause = .0))]
     Other(String),
 }
 
@@ -102,8 +101,8 @@ impl Failure {
     pub(super) fn from_http(status: u16) -> Self {
         match status {
             404 | 405 => Outage::NotSnakepit.into(),
-            413 => Self::Refused("This is larger than the server's proxy allows.".into()),
-            429 => Self::Busy("The server's proxy has had too many requests from here.".into()),
+            413 => Self::Refused(tr!("failure-proxy-size").into()),
+            429 => Self::Busy(tr!("failure-proxy-rate").into()),
             502..=504 => Outage::BehindProxy.into(),
             _ => Outage::Http(status).into(),
         }
@@ -128,7 +127,7 @@ impl Failure {
 /// Gives a message a capital and a full stop, if it lacks them.
 fn sentence(message: &str) -> String {
     let mut letters = message.trim().chars();
-    let Some(first) = letters.next() else { return "The server gave no reason.".into() };
+    let Some(first) = letters.next() else { return tr!("failure-no-reason").into() };
     let mut text: String = first.to_uppercase().chain(letters).collect();
     if !text.ends_with(['.', '!', '?']) {
         text.push('.');

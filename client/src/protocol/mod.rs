@@ -13,6 +13,7 @@ pub mod model;
 mod streams;
 #[cfg(target_arch = "wasm32")]
 mod web;
+mod wording;
 
 pub use address::Address;
 pub use failure::Failure;

@@ -9,6 +9,7 @@ use tokio_stream::wrappers::UnboundedReceiverStream;
 use super::{
     Failure, Transport,
     model::{Direction, Frame, GameOver, InputTiming, Purse, Role, Room},
+    wording,
 };
 
 /// A two-way stream whose answers are of type `T`.
@@ -58,8 +59,8 @@ pub struct TurnRequest {
 }
 
 pub enum PlayAnswer {
-    Frame(Frame),
-    Over(GameOver),
+    Frame(Box<Frame>),
+    Over(Box<GameOver>),
     /// The server is at another turn, and nothing moved.
     WrongTurn,
 }
@@ -69,11 +70,11 @@ impl PlayStream {
         Self::new(transport, "/snakepit.v1.GameService/Play", token, |bytes| {
             let answer = wire::PlayResponse::decode(bytes).ok().and_then(|sent| sent.answer);
             match answer.ok_or(Failure::INCOMPLETE)? {
-                Answer::Frame(frame) => Ok(PlayAnswer::Frame(frame)),
-                Answer::GameOver(result) => Ok(PlayAnswer::Over(result)),
+                Answer::Frame(frame) => Ok(PlayAnswer::Frame(frame.into())),
+                Answer::GameOver(result) => Ok(PlayAnswer::Over(wording::game_over(result).into())),
                 Answer::Refusal(refusal) if refusal.turn.is_some() => Ok(PlayAnswer::WrongTurn),
                 Answer::Refusal(refusal) => {
-                    Err(Failure::from_code(refusal.code.into(), &refusal.message))
+                    Err(Failure::from_code(refusal.code.into(), &wording::refusal(&refusal)))
                 }
             }
         })
@@ -131,13 +132,13 @@ impl RoomStream {
         let mut stream = Self::new(transport, "/snakepit.v1.RoomService/Attend", token, |bytes| {
             let sent = wire::AttendResponse::decode(bytes).map_err(|_| Failure::INCOMPLETE)?;
             Ok(RoomMessage {
-                room: sent.room,
+                room: sent.room.map(wording::room),
                 role: Role { seat: sent.seat, host: sent.host },
                 frame: sent.frame,
                 applied_sequence: sent.applied_sequence,
                 timing: sent.timing,
-                refusal: sent.refusal.map(|refusal| refusal.message),
-                result: sent.game_over,
+                refusal: sent.refusal.as_ref().map(wording::refusal),
+                result: sent.game_over.map(wording::game_over),
                 purse: sent.purse,
             })
         });

@@ -45,7 +45,7 @@ impl Achievements {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
-        let (mut page, back) = titled_page(ui, "Achievements");
+        let (mut page, back) = titled_page(ui, tr!("achievements"));
         let mut setup = self.setup.clone();
         if mode_tabs(ui, &mut page, shared.modes.all(), &mut setup.mode) {
             setup = shared.setup(shared.modes.get(&setup.mode));
@@ -87,21 +87,21 @@ impl Achievements {
 
     fn own_results(&mut self, ui: &mut Ui) -> Option<RowAction> {
         ui.spacing_mut().item_spacing.y = 4.0;
-        caption(ui, "Your personal best");
+        caption(ui, tr!("best-title"));
         let history = self.history.value()?;
         let Some(best) = &history.best else {
-            ui.label("You have no result in this table yet.");
+            ui.label(tr!("best-none"));
             return None;
         };
         let watch = ui.horizontal(|ui| {
-            big_text(ui, &best.score.to_string(), 34.0, Palette::of(ui.ctx()).accent);
+            big_text(ui, &format::number(best.score), 34.0, Palette::of(ui.ctx()).accent);
             ui.add_space(ui.available_width() - 84.0);
-            button(ui, "Watch", [84.0, 30.0].into()).accessible_name("Watch your best")
+            button(ui, tr!("watch"), [84.0, 30.0].into()).accessible_name(tr!("best-watch"))
         });
         caption(ui, format::local_date(model::timestamp(best.date)));
         ui.add_space(10.0);
         let scores: Vec<_> = history.results.iter().map(|result| result.score).collect();
-        caption(ui, "Your results over time");
+        caption(ui, tr!("plot-title"));
         ui.add_space(4.0);
         history_plot(ui, &scores);
         watch.inner.clicked().then_some(RowAction::Watch(best.id))

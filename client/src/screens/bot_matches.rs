@@ -36,7 +36,7 @@ impl BotMatches {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
-        let (page, back) = titled_page(ui, "Bot matches");
+        let (page, back) = titled_page(ui, tr!("matches"));
         let mut matches = page;
         let bar = cut_top(&mut matches, 70.0);
         let picked = columns(ui, page, 0.36, |columns| {
@@ -54,18 +54,20 @@ impl BotMatches {
             if form.is_phone() { field } else { form.cut(&mut field, Edge::Right, 228.0) };
         let (field, buttons) = (slot(ui, field, FINGER), slot(ui, buttons, FINGER));
         let name = TextEdit::singleline(&mut self.name).char_limit(NAME_CODE_POINTS);
-        let name = name.hint_text("Only the bot of this name");
+        let name = name.hint_text(tr!("matches-filter-hint"));
         let width = field.width().min(320.0);
-        let (name, _) = row(ui, field, |ui| text_field(ui, "Bot's name", width, name));
+        let (name, _) = row(ui, field, |ui| text_field(ui, tr!("matches-filter"), width, name));
 
         let older = self.page.value().and_then(|page| page.next_before);
         let size = vec2(buttons.width() / 2.0 - 4.0, buttons.height());
         let [to_newer, to_older] = row(ui, buttons, |ui| {
-            [("Newer", !self.cursors.is_empty()), ("Older", older.is_some())].map(
-                |(label, is_there)| {
-                    ui.add_enabled_ui(is_there, |ui| button(ui, label, size).clicked()).inner
-                },
-            )
+            [
+                (tr!("matches-newer"), !self.cursors.is_empty()),
+                (tr!("matches-older"), older.is_some()),
+            ]
+            .map(|(label, is_there)| {
+                ui.add_enabled_ui(is_there, |ui| button(ui, label, size).clicked()).inner
+            })
         });
         match (name.changed(), to_newer, to_older) {
             (true, ..) => self.cursors.clear(),
@@ -89,12 +91,11 @@ impl BotMatches {
                     matches.iter().fold(None, watch)
                 });
             }
-            Ok(_) if name.is_empty() => (
-                "No matches yet",
-                "Matches are listed here once a bot has played in a room or on the ladder.".into(),
-            ),
-            Ok(_) => ("No matches", "No bot of exactly this name has played here.".into()),
-            Err(failure) => ("No list to show", failure.to_string()),
+            Ok(_) if name.is_empty() => {
+                (tr!("matches-none-yet"), tr!("matches-none-yet-advice").into())
+            }
+            Ok(_) => (tr!("matches-none"), tr!("matches-none-advice").into()),
+            Err(failure) => (tr!("matches-failed"), failure.to_string()),
         };
         ui.add_space(Form::of(ui.ctx()).pick(150.0, 8.0));
         ui.vertical_centered(|ui| {
@@ -122,7 +123,7 @@ fn match_row(ui: &mut Ui, played: &FinishedMatch, name: &str, shared: &Shared) -
         for standing in &standings {
             let text = match standing.place {
                 0 => standing.name.clone(),
-                place => format!("{place}. {}", standing.name),
+                place => tr!("stage-titled", number = place, name = standing.name),
             };
             let color = if standing.won { palette.accent } else { palette.text };
             if ui.available_width() > 40.0 {
@@ -132,13 +133,13 @@ fn match_row(ui: &mut Ui, played: &FinishedMatch, name: &str, shared: &Shared) -
     });
     details(ui, lower, played, shared);
 
-    let watch = row(ui, corner, |ui| button(ui, "Watch", size));
+    let watch = row(ui, corner, |ui| button(ui, tr!("watch"), size));
     if watch.gained_focus() {
         ui.scroll_to_rect(rect, None);
     }
     let own = standings.iter().find(|own| own.name == name && own.result_id != 0);
     let id = own.map_or(played.result_id, |own| own.result_id);
-    watch.accessible_name(format!("Watch result {id}")).clicked().then_some(id)
+    watch.accessible_name(tr!("matches-watch", id)).clicked().then_some(id)
 }
 
 fn details(ui: &mut Ui, mut place: Rect, played: &FinishedMatch, shared: &Shared) {
@@ -146,11 +147,12 @@ fn details(ui: &mut Ui, mut place: Rect, played: &FinishedMatch, shared: &Shared
     let mut lines = [
         vec![
             format::local_date(model::timestamp(played.date)),
-            format::count(played.turns, "turn"),
+            tr!("matches-turns", turns = played.turns),
         ],
         vec![mode.title.clone(), describe_options(mode, &played.options)],
     ];
-    lines[1].extend((!played.room_code.is_empty()).then(|| format!("Room {}", played.room_code)));
+    lines[1]
+        .extend((!played.room_code.is_empty()).then(|| tr!("play-room", code = played.room_code)));
     let lines = Form::of(ui.ctx()).pick(vec![lines.concat()], lines.into());
     place.set_height(place.height() / lines.len() as f32);
     for mut parts in lines {

@@ -1,10 +1,11 @@
 //! The daily game: today's or an earlier one, with its top 10.
 
-use eframe::egui::{Align, Label, Layout, RichText, Ui, vec2};
+use eframe::egui::{Align, Layout, RichText, Ui, vec2};
 use jiff::{ToSpan, civil::Date};
 
 use super::Go;
 use crate::{
+    format,
     intent::Intent,
     net::Polled,
     protocol::{
@@ -14,8 +15,8 @@ use crate::{
     shared::{Shared, chosen},
     view::{Palette, big_text},
     widgets::{
-        Edge, Form, RowAction, caption, card, columns, cut_left, foot, leaderboard, primary_button,
-        read_as, row, stepper, titled_page,
+        Edge, Form, RowAction, caption, card, columns, cut_left, fit_line, foot, leaderboard,
+        primary_button, read_as, row, stepper, titled_page,
     },
 };
 
@@ -37,7 +38,7 @@ impl Daily {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
-        let (form, (mut page, back)) = (Form::of(ui.ctx()), titled_page(ui, "Daily game"));
+        let (form, (mut page, back)) = (Form::of(ui.ctx()), titled_page(ui, tr!("daily")));
         match self.answer.get() {
             Some(Ok(game)) if self.shown.as_ref().is_none_or(|shown| shown.game != *game) => {
                 self.shown = Some(Day::new(shared, game.clone()));
@@ -61,13 +62,14 @@ impl Daily {
                 day.describe(ui, mode);
                 if !form.is_phone() {
                     let place = foot(ui, 54.0);
-                    plays = row(ui, place, |ui| primary_button(ui, "Play", place.size())).clicked();
+                    plays = row(ui, place, |ui| primary_button(ui, tr!("play"), place.size()))
+                        .clicked();
                 }
             });
             card(columns.right(), table, |ui| leaderboard(ui, day.leaderboard.get(), Some(mode)))
         });
         if let Some(place) = pinned {
-            plays = row(ui, place, |ui| primary_button(ui, "Play", place.size())).clicked();
+            plays = row(ui, place, |ui| primary_button(ui, tr!("play"), place.size())).clicked();
         }
         if let Some(wanted) = wanted {
             // Asked for without its date, today's game gives way to the next at midnight.
@@ -100,16 +102,9 @@ impl Day {
     /// Gives the day that the player turns to.
     fn date(&self, ui: &mut Ui) -> Option<Date> {
         let DailyGame { day, today, .. } = self.game;
-        let name = if day == today { "Today".into() } else { day.to_string() };
-        let step = ui.horizontal(|ui| stepper(ui, "Day", &name, day < today)).inner;
-        caption(
-            ui,
-            if day == today {
-                "Everyone gets this same game until midnight UTC. Your best try counts."
-            } else {
-                "This day is over. You can still play its game, unranked."
-            },
-        );
+        let name = if day == today { tr!("daily-today").into() } else { format::date(day) };
+        let step = ui.horizontal(|ui| stepper(ui, tr!("daily-day"), &name, day < today)).inner;
+        caption(ui, if day == today { tr!("daily-open") } else { tr!("daily-over") });
         day.checked_add(step?.days()).ok()
     }
 
@@ -125,17 +120,17 @@ impl Day {
             let size = vec2(ui.available_width(), 20.0);
             ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
                 let shown = ui.label(RichText::new(&choice.label).color(colour));
-                read_as(&shown, &format!("{}: {}", option.label, choice.label));
+                read_as(&shown, &tr!("named-value", name = option.label, value = choice.label));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(RichText::new(&option.label).weak()).truncate());
+                    fit_line(ui, &option.label, 16.0).weak().show(ui);
                 });
             });
         }
         if let Some(best) = self.history.value().and_then(|history| history.best.as_ref()) {
             ui.separator();
-            caption(ui, "Your best of the day");
-            let score = big_text(ui, &best.score.to_string(), 34.0, palette.accent);
-            read_as(&score, &format!("Your best of the day: {}", best.score));
+            caption(ui, tr!("daily-best"));
+            let score = big_text(ui, &format::number(best.score), 34.0, palette.accent);
+            read_as(&score, &format::named(tr!("daily-best"), &format::number(best.score)));
         }
     }
 }

@@ -33,14 +33,14 @@ enum Remedy {
 impl ErrorDialog {
     pub fn notice(text: String) -> Self {
         let remedy = Remedy::Accept(None);
-        Self { title: "Please note", text, remedy, aftermath: None, form: None }
+        Self { title: tr!("error-note"), text, remedy, aftermath: None, form: None }
     }
 
     pub fn of_request(intent: Intent, failure: Failure) -> Self {
         let (title, remedy) = match failure {
-            Failure::Unavailable(_) => ("Server unavailable", Remedy::Retry(intent)),
+            Failure::Unavailable(_) => (tr!("error-unavailable"), Remedy::Retry(intent)),
             Failure::Busy(_) => (intent.refusal_title(), Remedy::Retry(intent)),
-            Failure::NeedsPassword(_) => ("Password needed", Remedy::Password(intent)),
+            Failure::NeedsPassword(_) => (tr!("error-password"), Remedy::Password(intent)),
             _ => (intent.refusal_title(), Remedy::Accept(None)),
         };
         Self { title, remedy, ..Self::notice(failure.to_string()) }
@@ -50,11 +50,11 @@ impl ErrorDialog {
     pub fn in_match(way_back: Intent, failure: Failure, resumable: bool) -> Go {
         let mut error = Self::of_request(way_back, failure);
         if let Remedy::Accept(_) = error.remedy {
-            error.title = if resumable { "The game has ended" } else { "You are out of the room" };
+            error.title = if resumable { tr!("error-ended") } else { tr!("error-out-of-room") };
         } else if resumable {
-            error.aftermath = Some("The game has stopped. Resume it when the server is back.");
+            error.aftermath = Some(tr!("error-resume-later"));
         } else {
-            error.aftermath = Some("You have left the room.");
+            error.aftermath = Some(tr!("error-left-room"));
         }
         Go::Fail(Box::new(error))
     }
@@ -81,10 +81,12 @@ impl ErrorDialog {
             long_part(ui, TALLEST_TEXT, 220.0, |ui| _ = ui.label(&self.text));
             self.aftermath.map(|aftermath| caption(ui, aftermath));
             match &self.remedy {
-                Remedy::Accept(next) => choices(ui, &[("OK", next.as_ref())]),
-                Remedy::Retry(intent) => choices(ui, &[("Retry", Some(intent)), ("Back", None)]),
+                Remedy::Accept(next) => choices(ui, &[(tr!("ok"), next.as_ref())]),
+                Remedy::Retry(intent) => {
+                    choices(ui, &[(tr!("retry"), Some(intent)), (tr!("back"), None)])
+                }
                 Remedy::Password(intent) => {
-                    choices(ui, &[("Enter password", Some(intent)), ("Back", None)])
+                    choices(ui, &[(tr!("error-enter-password"), Some(intent)), (tr!("back"), None)])
                 }
             }
         })?;

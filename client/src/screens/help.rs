@@ -26,7 +26,7 @@ impl Help {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
-        let (mut page, back) = titled_page(ui, "Help");
+        let (mut page, back) = titled_page(ui, tr!("help"));
         mode_tabs(ui, &mut page, shared.modes.all(), &mut self.mode);
         let mode = shared.modes.get(&self.mode);
         let mut text = page;
@@ -65,20 +65,20 @@ fn controls(ui: &mut Ui, mode: &Mode, shared: &Shared) {
         paint_picture(ui, rect, picture);
     }
     if touch::is_in_use(ui.ctx()) {
-        big_text(ui, "Touch", 19.0, palette.text);
-        let more = if touch::needs_pad(ui.ctx(), mode) {
-            format!("Another finger presses {}.", guide::label(mode, Control::Action))
+        big_text(ui, tr!("help-touch"), 19.0, palette.text);
+        let advice = if touch::needs_pad(ui.ctx(), mode) {
+            tr!("help-pad", action = guide::label(mode, Control::Action))
         } else {
-            "One finger can make several turns without lifting.".into()
+            tr!("help-swipe").into()
         };
-        caption(ui, format!("{}. {more}", guide::touch_hint(mode)));
+        caption(ui, advice);
     }
-    big_text(ui, "Keys", 19.0, palette.text);
+    big_text(ui, tr!("keys"), 19.0, palette.text);
     let company =
         if mode.min_players <= 1 && !mode.contest { Company::None } else { Company::Here };
     for hint in guide::key_hints(mode, company, &shared.settings.keys) {
         ui.horizontal(|ui| hint.show(ui));
     }
-    caption(ui, "In menus, Tab and the arrows move, Enter chooses and Esc goes back.");
-    caption(ui, "On a gamepad, A chooses, B goes back and Start pauses.");
+    caption(ui, tr!("help-menus"));
+    caption(ui, tr!("help-gamepad"));
 }

@@ -42,7 +42,7 @@ impl InviteDialog {
         let path = self.code.as_deref().map_or("/".into(), place::room_path);
         let link = hosting.address.as_ref().map(|address| address.link(&path));
         let picked = dialog(ctx, "invite", 480.0, |ui| {
-            heading(ui, "Invite friends");
+            heading(ui, tr!("invite"));
             match &link {
                 Some(link) => show_link(ui, link, hosting.server.has_page()),
                 None => self.ask(ui),
@@ -59,7 +59,7 @@ impl InviteDialog {
             Some(Pick::Open) => {}
             Some(Pick::Copy) => {
                 ctx.copy_text(link.unwrap_or_default());
-                shared.toasts.tell("The link is on the clipboard.");
+                shared.toasts.tell(tr!("link-copied"));
             }
             Some(Pick::Close) if link.is_some() => return false,
             // Cancelling must also close a port that is just being opened.
@@ -73,15 +73,12 @@ impl InviteDialog {
     }
 
     fn ask(&self, ui: &mut Ui) -> Option<Pick> {
-        ui.label("Open this computer's games to your local network?");
-        caption(
-            ui,
-            "Anyone on it can then play here and enter your top 10s, until you stop inviting or exit.",
-        );
+        ui.label(tr!("invite-question"));
+        caption(ui, tr!("invite-warning"));
         if let Some(fault) = &self.fault {
             ui.colored_label(Palette::of(ui.ctx()).danger, fault);
         }
-        choices(ui, &[("Open", Pick::Open), ("Cancel", Pick::Close)])
+        choices(ui, &[(tr!("open"), Pick::Open), (tr!("cancel"), Pick::Close)])
     }
 }
 
@@ -89,16 +86,17 @@ fn show_link(ui: &mut Ui, link: &str, has_page: bool) -> Option<Pick> {
     ui.label(RichText::new(link).monospace().size(17.0).color(Palette::of(ui.ctx()).accent));
     if has_page {
         qr_code(ui, link, Form::of(ui.ctx()).pick(230.0, 150.0));
-        caption(ui, "Friends on your network open it in a browser, or paste it into Snakepit.");
+        caption(ui, tr!("invite-with-page"));
     } else {
-        caption(
-            ui,
-            "Friends on your network paste it into Snakepit, as the server or as a room's code.",
-        );
-        caption(
-            ui,
-            "For browsers, make the page with packaging/build-web, and start with --web DIR.",
-        );
+        caption(ui, tr!("invite-without-page"));
+        caption(ui, tr!("invite-make-page"));
     }
-    choices(ui, &[("Copy link", Pick::Copy), ("Stop inviting", Pick::Stop), ("Done", Pick::Close)])
+    choices(
+        ui,
+        &[
+            (tr!("copy-link"), Pick::Copy),
+            (tr!("invite-stop"), Pick::Stop),
+            (tr!("done"), Pick::Close),
+        ],
+    )
 }

@@ -8,6 +8,7 @@ mod error_dialog;
 mod help;
 mod invite;
 mod ladder;
+mod language;
 mod name_form;
 mod nearby;
 mod play;
@@ -23,6 +24,7 @@ mod start;
 use eframe::egui::{Context, Ui, UiBuilder};
 pub use error_dialog::ErrorDialog;
 pub use invite::InviteDialog;
+pub use language::keep_readable;
 pub use name_form::NameForm;
 
 use self::{

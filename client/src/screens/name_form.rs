@@ -20,15 +20,19 @@ impl NameForm {
     /// Once the dialog is closed, tells whether the player joins.
     pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> Option<bool> {
         let joins = dialog(ctx, "name", 320.0, |ui| {
-            heading(ui, "Join the game");
-            caption(ui, "What should the others call you?");
+            heading(ui, tr!("join-title"));
+            caption(ui, tr!("join-question"));
             let name = TextEdit::singleline(&mut self.name).char_limit(NAME_CODE_POINTS);
-            let (field, entered) =
-                text_field(ui, "Name to join with", ui.available_width(), name.hint_text("Player"));
+            let (field, entered) = text_field(
+                ui,
+                tr!("join-name"),
+                ui.available_width(),
+                name.hint_text(tr!("player")),
+            );
             if !ui.is_sizing_pass() && !std::mem::replace(&mut self.was_focused, true) {
                 focus_and_select(&field);
             }
-            choices(ui, &[("Join", true), ("Cancel", false)]).or(entered.then_some(true))
+            choices(ui, &[(tr!("join"), true), (tr!("cancel"), false)]).or(entered.then_some(true))
         })?;
         if joins {
             shared.name = self.name.trim().into();

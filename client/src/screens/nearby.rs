@@ -24,7 +24,7 @@ impl Nearby {
     pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Address> {
         let size = vec2(ui.available_width(), 36.0);
         let Some(search) = &self.search else {
-            if button(ui, "Find servers on this network", size).clicked() {
+            if button(ui, tr!("nearby-find"), size).clicked() {
                 let mut lists = shared.platform.nearby_servers();
                 self.search = Some(Task::spawn(&shared.platform, |reporter| async move {
                     while let Some(list) = lists.next().await {
@@ -38,14 +38,14 @@ impl Nearby {
             self.found = found;
         }
         if self.found.is_empty() {
-            caption(ui, "Looking for servers. None has been found so far.");
+            caption(ui, tr!("nearby-none"));
         }
         let mut picked = None;
         for NearbyServer { name, address } in self.found.iter().take(MOST_SHOWN) {
             let line =
                 (name.as_str(), Atom::grow(), RichText::new(address.to_string()).small().weak());
             let response = ui.add_sized(size, Button::new(line).truncate());
-            if response.accessible_name(format!("{name} at {address}")).clicked() {
+            if response.accessible_name(tr!("nearby-at", name, address)).clicked() {
                 picked = Some(address.clone());
             }
         }

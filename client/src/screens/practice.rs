@@ -13,6 +13,7 @@ use crate::{
     },
     shared::{Shared, describe_options},
     widgets::{Form, caption, card, columns, list, offer_focus, titled_page},
+    words::sent,
 };
 
 const WIDEST: f32 = 640.0;
@@ -35,7 +36,7 @@ impl Practice {
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
-        let (page, back) = titled_page(ui, "Practice");
+        let (page, back) = titled_page(ui, tr!("practice"));
         let place = page.shrink2(vec2((page.width() - WIDEST).max(0.0) / 2.0, 0.0));
         let picked = columns(ui, page, 1.0, |to| card(to.left(), place, |ui| self.stages(ui)));
         let Some(number) = picked else { return back.then_some(Go::Back) };
@@ -49,7 +50,7 @@ impl Practice {
         if !self.choices.is_empty() {
             ui.label(RichText::new(&self.choices).size(18.0));
         }
-        caption(ui, "Play any stage that you have reached, by itself and unranked.");
+        caption(ui, tr!("practice-advice"));
         let stages = match self.history.get()? {
             Ok(history) => &history.stages,
             Err(failure) => {
@@ -66,14 +67,16 @@ impl Practice {
 
 /// Tells whether it is clicked.
 fn line(ui: &mut Ui, number: u32, stage: &StageRecord) -> bool {
-    let name = match stage.title.as_str() {
-        "" => format!("Stage {number}"),
-        title => format!("{number}. {title}"),
+    let name = match sent::stage_name(&stage.title) {
+        "" => tr!("stage-number", number),
+        title => tr!("stage-titled", number, name = title),
     };
     let state = match stage.best_time {
-        Some(_) => format!("Best {}", format::fine_clock(model::duration(stage.best_time))),
-        None if stage.reached => "Reached".into(),
-        None => "Not reached".into(),
+        Some(_) => {
+            tr!("practice-best", time = format::fine_clock(model::duration(stage.best_time)))
+        }
+        None if stage.reached => tr!("practice-reached").into(),
+        None => tr!("practice-not-reached").into(),
     };
     let size = vec2(ui.available_width(), Form::of(ui.ctx()).target(48.0));
     let button = Button::new((&name, Atom::grow(), RichText::new(&state).weak())).truncate();
@@ -83,5 +86,5 @@ fn line(ui: &mut Ui, number: u32, stage: &StageRecord) -> bool {
     if response.gained_focus() {
         response.scroll_to_me(None);
     }
-    response.accessible_name(format!("{name}: {state}")).clicked()
+    response.accessible_name(tr!("named-value", name, value = state)).clicked()
 }

@@ -35,7 +35,7 @@ impl ReplayFiles {
 
     pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
         self.found = self.listing.take().or(self.found.take());
-        let (page, back) = titled_page(ui, "Replays");
+        let (page, back) = titled_page(ui, tr!("start-replays"));
         let mut files = page;
         let on_server = cut_bottom(&mut files, 70.0);
         let intent = columns(ui, page, 0.5, |columns| {
@@ -44,7 +44,7 @@ impl ReplayFiles {
             } else {
                 let other = cut_bottom(&mut files, 100.0);
                 let listed = card(columns.left(), files, |ui| {
-                    caption(ui, format!("In {}", shared.platform.replay_folder().display()));
+                    caption(ui, tr!("in-folder", path = shared.platform.replay_folder().display()));
                     self.list(ui)
                 });
                 card(columns.right(), other, |ui| self.elsewhere(ui, shared)).or(listed)
@@ -58,10 +58,10 @@ impl ReplayFiles {
     fn upload(&mut self, ui: &mut Ui, shared: &Shared) -> Option<PathBuf> {
         ui.add_space(Form::of(ui.ctx()).pick(ui.available_height() / 2.0 - 80.0, 8.0));
         ui.vertical_centered(|ui| {
-            big_text(ui, "Open a replay file", 19.0, Palette::of(ui.ctx()).text);
-            caption(ui, "To get one, watch any result and choose Save to file.");
+            big_text(ui, tr!("replay-open-file"), 19.0, Palette::of(ui.ctx()).text);
+            caption(ui, tr!("replay-how-to-get"));
             ui.add_space(8.0);
-            if primary_button(ui, "Choose a file…", vec2(200.0, 48.0)).clicked() {
+            if primary_button(ui, tr!("replay-choose"), vec2(200.0, 48.0)).clicked() {
                 let choosing = shared.platform.choose_replay();
                 self.browsing = Some(Pending::of(&shared.platform, choosing));
             }
@@ -75,22 +75,23 @@ impl ReplayFiles {
             (self.browsing, self.browsed_in_vain) = (None, chosen.is_none());
         }
         let advice = if self.browsed_in_vain {
-            "No file was chosen. If no dialog opened, type the path here."
+            tr!("replay-none-chosen")
         } else if shared.platform.takes_drops() {
-            "For a file elsewhere, browse, give its path, or drop it on this window."
+            tr!("replay-elsewhere")
         } else {
-            "For a file elsewhere, browse or give its path."
+            tr!("replay-elsewhere-no-drop")
         };
         caption(ui, advice);
         let size = vec2(Form::of(ui.ctx()).pick(112.0, 76.0), 34.0);
         let open = ui.horizontal(|ui| {
-            if button(ui, "Browse…", size).clicked() && self.browsing.is_none() {
+            if button(ui, tr!("browse"), size).clicked() && self.browsing.is_none() {
                 let choosing = shared.platform.choose_replay();
                 self.browsing = Some(Pending::of(&shared.platform, choosing));
             }
             let path = TextEdit::singleline(&mut self.typed);
-            let (_, entered) = text_field(ui, "Path", ui.available_width() - size.x - 8.0, path);
-            button(ui, "Open", size).clicked() || entered
+            let (_, entered) =
+                text_field(ui, tr!("replay-path"), ui.available_width() - size.x - 8.0, path);
+            button(ui, tr!("open"), size).clicked() || entered
         });
         let typed = self.typed.trim().trim_matches(['"', '\'']);
         (open.inner && !typed.is_empty()).then(|| typed.into()).or(browsed.flatten())
@@ -102,8 +103,8 @@ impl ReplayFiles {
         if found.is_empty() {
             ui.add_space(form.pick(150.0, 8.0));
             ui.vertical_centered(|ui| {
-                big_text(ui, "No replay files yet", 19.0, Palette::of(ui.ctx()).text);
-                caption(ui, "Watch any result in Achievements, and choose Save to file.");
+                big_text(ui, tr!("replay-no-files"), 19.0, Palette::of(ui.ctx()).text);
+                caption(ui, tr!("replay-how-to-save"));
             });
         }
         let mut picked = None;
@@ -126,12 +127,12 @@ impl ReplayFiles {
 
 fn offer_bot_matches(ui: &mut Ui) -> Option<Intent> {
     let (form, mut text) = (Form::of(ui.ctx()), ui.max_rect());
-    let advice = "The server keeps the matches that bots have played on it.";
+    let advice = tr!("matches-advice");
     let corner = cut_right(&mut text, 232.0);
     match form {
         Form::Desktop => row(ui, text, |ui| caption(ui, advice)),
         _ => caption(ui, advice),
     };
     let place = slot(ui, corner, FINGER);
-    button_row(ui, place, &[("Bot matches", Intent::BotMatches)])
+    button_row(ui, place, &[(tr!("matches"), Intent::BotMatches)])
 }

@@ -5,7 +5,6 @@ use eframe::egui::{Label, RichText, Slider, TextEdit, Ui, vec2};
 
 use super::Go;
 use crate::{
-    format,
     intent::Intent,
     link::Link,
     net::Polled,
@@ -15,13 +14,18 @@ use crate::{
     view::{Palette, big_text},
     widgets::{
         Edge, FINGER, Form, button, button_row, caption, card, columns, cut_bottom, cut_right,
-        foot, list, option_rows, primary_button, row, segments, setting_row, slider, slot,
-        text_field, titled_page,
+        fit_line, foot, list, option_rows, primary_button, row, segments, setting_row, slider,
+        slot, text_field, titled_page,
     },
 };
 
-pub const STRENGTHS: [(&str, BotStrength); 3] =
-    [("Easy", BotStrength::Easy), ("Medium", BotStrength::Medium), ("Hard", BotStrength::Hard)];
+pub fn strengths() -> [(&'static str, BotStrength); 3] {
+    [
+        (tr!("strength-easy"), BotStrength::Easy),
+        (tr!("strength-medium"), BotStrength::Medium),
+        (tr!("strength-hard"), BotStrength::Hard),
+    ]
+}
 
 pub struct Rooms {
     mode: Mode,
@@ -44,7 +48,7 @@ impl Rooms {
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
-        let (page, back) = titled_page(ui, &format!("{} rooms", self.mode.title));
+        let (page, back) = titled_page(ui, &tr!("rooms-of", title = self.mode.title));
         let mut rooms = page;
         let form = cut_right(&mut rooms, 420.0);
         let by_code = cut_bottom(&mut rooms, 70.0);
@@ -57,7 +61,7 @@ impl Rooms {
     }
 
     fn list(&mut self, ui: &mut Ui) -> Option<Intent> {
-        big_text(ui, "Open rooms", 19.0, Palette::of(ui.ctx()).text);
+        big_text(ui, tr!("rooms-open"), 19.0, Palette::of(ui.ctx()).text);
         let note = match self.listed.get()? {
             Ok(rooms) if !rooms.is_empty() => {
                 return list(ui, "rooms", |ui| {
@@ -66,7 +70,7 @@ impl Rooms {
                         .fold(None, |intent, room| room_row(ui, room, &self.mode).or(intent))
                 });
             }
-            Ok(_) => "Nobody has opened a room yet. Create one, and pass its code on.".into(),
+            Ok(_) => tr!("rooms-none").into(),
             Err(failure) => failure.to_string(),
         };
         ui.add_space(Form::of(ui.ctx()).pick(150.0, 0.0));
@@ -75,7 +79,7 @@ impl Rooms {
     }
 
     fn code(&mut self, ui: &mut Ui) -> Option<Go> {
-        let (form, question) = (Form::of(ui.ctx()), "Have a code?");
+        let (form, question) = (Form::of(ui.ctx()), tr!("rooms-have-code"));
         if form.is_phone() {
             ui.weak(question);
         }
@@ -90,16 +94,16 @@ impl Rooms {
 
     fn join_by_code(&mut self, ui: &mut Ui) -> Option<Go> {
         let field = TextEdit::singleline(&mut self.code).char_limit(300).hint_text(if IN_BROWSER {
-            "Code"
+            tr!("rooms-code")
         } else {
-            "Code or link"
+            tr!("rooms-code-or-link")
         });
-        let (_, entered) = text_field(ui, "Room code", 130.0, field);
+        let (_, entered) = text_field(ui, tr!("room-code"), 130.0, field);
         let code = self.code.trim();
         if code.is_empty() {
             ui.disable();
         }
-        let ways = [("Join", false), ("Watch", true)];
+        let ways = [(tr!("join"), false), (tr!("watch"), true)];
         let spectate = button_row(ui, ui.available_rect_before_wrap(), &ways)
             .or((entered && !code.is_empty()).then_some(false))?;
         Some(match code.parse() {
@@ -118,23 +122,29 @@ impl Rooms {
 
     fn form(&mut self, ui: &mut Ui) -> Option<Intent> {
         let (mode, room) = (&self.mode, &mut self.new_room);
-        big_text(ui, "New room", 19.0, Palette::of(ui.ctx()).text);
+        big_text(ui, tr!("rooms-new"), 19.0, Palette::of(ui.ctx()).text);
         option_rows(ui, &mode.options, &mut room.setup.options);
-        setting_row(ui, "Players", |ui| {
+        setting_row(ui, tr!("rooms-players"), |ui| {
             let seats = mode.min_players.max(2)..=mode.max_players.max(2);
             slider(ui, ui.available_width() - 40.0, Slider::new(&mut room.wanted_players, seats));
             ui.label(room.wanted_players.to_string());
         });
-        let access = [("Anyone", false), ("By code", true)];
-        setting_row(ui, "Open to", |ui| segments(ui, "Open to", &mut room.private, &access));
+        let access = [(tr!("rooms-anyone"), false), (tr!("rooms-by-code"), true)];
+        setting_row(ui, tr!("rooms-open-to"), |ui| {
+            segments(ui, tr!("rooms-open-to"), &mut room.private, &access)
+        });
         if mode.contest {
-            setting_row(ui, "Bots", |ui| segments(ui, "Bots", &mut room.bot_strength, &STRENGTHS));
-            let parts = [("Play", false), ("Watch", true)];
-            setting_row(ui, "You", |ui| segments(ui, "You", &mut room.spectate, &parts));
-            caption(ui, "Bots take the seats that are still empty at the start.");
+            setting_row(ui, tr!("bots"), |ui| {
+                segments(ui, tr!("bots"), &mut room.bot_strength, &strengths())
+            });
+            let parts = [(tr!("play"), false), (tr!("watch"), true)];
+            setting_row(ui, tr!("rooms-you"), |ui| {
+                segments(ui, tr!("rooms-you"), &mut room.spectate, &parts)
+            });
+            caption(ui, tr!("rooms-bots-advice"));
         }
         let foot = foot(ui, 48.0);
-        let create = row(ui, foot, |ui| primary_button(ui, "Create room", foot.size()));
+        let create = row(ui, foot, |ui| primary_button(ui, tr!("rooms-create"), foot.size()));
         create.clicked().then(|| Intent::CreateRoom { room: room.clone(), at_once: false })
     }
 }
@@ -154,14 +164,15 @@ fn room_row(ui: &mut Ui, room: &Room, mode: &Mode) -> Option<Intent> {
         ui.label(RichText::new(&room.code).monospace().size(19.0).color(palette.accent))
     });
 
+    let players = room.seats.len();
     let state = match room.state() {
-        RoomState::Countdown | RoomState::Running => "Playing",
-        RoomState::Stopped => "Between matches",
-        RoomState::Waiting | RoomState::Unspecified => "Waiting",
+        RoomState::Countdown | RoomState::Running => tr!("rooms-playing", players),
+        RoomState::Stopped => tr!("rooms-between", players),
+        RoomState::Waiting | RoomState::Unspecified => tr!("rooms-waiting", players),
     };
     let (upper, lower) = line.split_top_bottom_at_fraction(0.5);
-    let players = format::count(room.seats.len() as u32, "player");
-    row(ui, upper, |ui| ui.add(Label::new(format!("{state}, {players}")).truncate()));
+
+    row(ui, upper, |ui| fit_line(ui, &state, 16.0).show(ui));
     let mut details = vec![describe_options(mode, &room.options)];
     details.extend(room.seats.iter().filter(|seat| !seat.bot).map(|seat| seat.player_name.clone()));
     details.retain(|detail| !detail.is_empty());
@@ -171,12 +182,16 @@ fn room_row(ui: &mut Ui, room: &Room, mode: &Mode) -> Option<Intent> {
 
     row(ui, buttons, |ui| {
         let mut intent = None;
-        for (label, spectate) in [("Join", false), ("Watch", true)] {
+        let code = &room.code;
+        for (label, name, spectate) in [
+            (tr!("join"), tr!("rooms-join-code", code), false),
+            (tr!("watch"), tr!("rooms-watch-code", code), true),
+        ] {
             let response = button(ui, label, button_size);
             if response.gained_focus() {
                 ui.scroll_to_rect(rect, None);
             }
-            if response.accessible_name(format!("{label} {}", room.code)).clicked() {
+            if response.accessible_name(name).clicked() {
                 intent = Some(Intent::Join { code: room.code.clone(), spectate });
             }
         }

@@ -57,8 +57,8 @@ impl ServerForm {
     pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> Option<bool> {
         let pick = dialog(ctx, "server", 440.0, |ui| {
             let (title, advice) = match IN_BROWSER {
-                true => ("Password", "This server is private. Its host knows the password."),
-                false => ("Server", "Give a host, host:port, or a link."),
+                true => (tr!("password"), tr!("password-advice")),
+                false => (tr!("server"), tr!("address-advice")),
             };
             heading(ui, title);
             caption(ui, advice);
@@ -70,9 +70,11 @@ impl ServerForm {
             if let Some(fault) = &self.fault {
                 ui.colored_label(Palette::of(ctx).danger, fault);
             }
-            let mut offered = vec![("Connect", Pick::Connect)];
-            offered.extend(shared.own_server.as_ref().map(|_| ("This computer", Pick::OwnServer)));
-            offered.push(("Cancel", Pick::Cancel));
+            let mut offered = vec![(tr!("address-connect"), Pick::Connect)];
+            offered.extend(
+                shared.own_server.as_ref().map(|_| (tr!("start-this-computer"), Pick::OwnServer)),
+            );
+            offered.push((tr!("cancel"), Pick::Cancel));
             choices(ui, &offered).or(entered.then_some(Pick::Connect))
         })?;
         let (address, password) = match (pick, &shared.own_server) {
@@ -107,7 +109,7 @@ impl ServerForm {
         // A page can reach only the server that it came from.
         let (moved, entered) = match IN_BROWSER {
             true => (false, false),
-            false => field("Address", "Server address", Field::Address, address),
+            false => field(tr!("address"), tr!("address-field"), Field::Address, address),
         };
         if moved {
             // One server's password must not go to another.
@@ -115,7 +117,7 @@ impl ServerForm {
             self.password = known.unwrap_or_default();
         }
         let password = TextEdit::singleline(&mut self.password).password(true);
-        let password = password.hint_text("Only for a private server");
-        field("Password", "Server password", Field::Password, password).1 || entered
+        let password = password.hint_text(tr!("password-hint"));
+        field(tr!("password"), tr!("password-field"), Field::Password, password).1 || entered
     }
 }

@@ -2,12 +2,12 @@
 
 use eframe::egui::{Button, Context, Key, Slider, Ui, ViewportCommand, vec2};
 
-use super::{Go, play::guide};
+use super::{Go, language, play::guide};
 use crate::{
     input,
     platform::IN_BROWSER,
     protocol::model::Mode,
-    settings::{Bindings, Control},
+    settings::{Bindings, Control, key_name},
     shared::Shared,
     sound::Cue,
     view::{Palette, Theme, big_text},
@@ -17,12 +17,11 @@ use crate::{
     },
 };
 
-const OFF_AND_ON: [(&str, bool); 2] = [("Off", false), ("On", true)];
-
 #[derive(Default)]
 pub struct SettingsScreen {
     /// The control and the slot that the next key goes to.
     listening: Option<(Control, usize)>,
+    lists_languages: bool,
 }
 
 impl SettingsScreen {
@@ -30,11 +29,15 @@ impl SettingsScreen {
         if let Some(((control, slot), key)) = next_key(ui.ctx(), &mut self.listening, shared) {
             shared.settings.keys.bind(control, slot, key);
         }
-        let (page, back) = titled_page(ui, "Settings");
+        if self.lists_languages {
+            self.lists_languages = language::list(ui.ctx(), shared);
+            input::hide_keys(ui.ctx());
+        }
+        let (page, back) = titled_page(ui, tr!("settings"));
         let mut right = page;
         let left = cut_left(&mut right, (page.width() - GAP) / 2.0 + 40.0);
         columns(ui, page, 0.5, |columns| {
-            card(columns.left(), left, |ui| looks_and_sound(ui, shared));
+            self.lists_languages |= card(columns.left(), left, |ui| looks_and_sound(ui, shared));
             let (bindings, modes) = (&mut shared.settings.keys, shared.modes.all());
             card(columns.right(), right, |ui| self.keys(ui, bindings, modes));
         });
@@ -42,7 +45,7 @@ impl SettingsScreen {
     }
 
     fn keys(&mut self, ui: &mut Ui, bindings: &mut Bindings, modes: &[Mode]) {
-        section(ui, "Keys");
+        section(ui, tr!("keys"));
         for control in Control::STEERING.into_iter().chain(Control::OTHERS) {
             let named = modes.iter().find_map(|mode| guide::own_label(mode, control));
             let label = named.unwrap_or(control.label());
@@ -52,8 +55,12 @@ impl SettingsScreen {
                 ui.spacing_mut().button_padding.x = 2.0;
                 for (slot, key) in bindings.keys(control).into_iter().enumerate() {
                     let listening = self.listening == Some((control, slot));
-                    let key = if listening { "Press a key" } else { key.map_or("none", Key::name) };
-                    let name = format!("{label}, key {}: {key}", slot + 1);
+                    let key = if listening {
+                        tr!("keys-press")
+                    } else {
+                        key.map_or(tr!("keys-none"), key_name)
+                    };
+                    let name = tr!("keys-slot", control = label, number = slot + 1, key);
                     let response =
                         ui.add_sized(size, Button::new(key).selected(listening).truncate());
                     if response.accessible_name(name).clicked() {
@@ -62,8 +69,8 @@ impl SettingsScreen {
                 }
             });
         }
-        caption(ui, "A key is a place on the keyboard, named as on a US layout.");
-        if button(ui, "Reset keys", vec2(140.0, 36.0)).clicked() {
+        caption(ui, tr!("keys-layout"));
+        if button(ui, tr!("keys-reset"), vec2(140.0, 36.0)).clicked() {
             *bindings = Bindings::default();
         }
     }
@@ -81,7 +88,7 @@ pub fn next_key<T>(
         listening.take_if(|_| key.is_some() || ctx.input(|input| input.pointer.any_pressed()))?;
     let key = key.filter(|&key| key != Key::Escape)?;
     if Bindings::RESERVED.contains(&key) {
-        shared.toasts.warn(format!("{} is kept for the menus.", key.name()));
+        shared.toasts.warn(tr!("keys-reserved", key = key.name()));
         return None;
     }
     Some((place, key))
@@ -91,33 +98,41 @@ fn section(ui: &mut Ui, title: &str) {
     big_text(ui, title, 19.0, Palette::of(ui.ctx()).accent);
 }
 
-fn looks_and_sound(ui: &mut Ui, shared: &mut Shared) {
+/// Says whether the list of languages is asked for.
+fn looks_and_sound(ui: &mut Ui, shared: &mut Shared) -> bool {
     let settings = &mut shared.settings;
-    section(ui, "Looks");
+    section(ui, tr!("settings-looks"));
+    let asks_for_languages = language::row(ui);
     let themes = Theme::ALL.map(|theme| (theme.label(), theme));
-    if setting_row(ui, "Theme", |ui| segments(ui, "Theme", &mut settings.theme, &themes)) {
+    if setting_row(ui, tr!("settings-theme"), |ui| {
+        segments(ui, tr!("settings-theme"), &mut settings.theme, &themes)
+    }) {
         settings.theme.apply(ui.ctx());
     }
-    let mut switch =
-        |name, value: &mut bool| setting_row(ui, name, |ui| segments(ui, name, value, &OFF_AND_ON));
-    switch("Less motion", &mut settings.less_motion);
-    if switch("Full screen", &mut settings.full_screen) {
+    let mut switch = |name, value: &mut bool| {
+        setting_row(ui, name, |ui| {
+            segments(ui, name, value, &[(tr!("off"), false), (tr!("on"), true)])
+        })
+    };
+    switch(tr!("settings-less-motion"), &mut settings.less_motion);
+    if switch(tr!("settings-full-screen"), &mut settings.full_screen) {
         ui.ctx().send_viewport_cmd(ViewportCommand::Fullscreen(settings.full_screen));
     }
     if !IN_BROWSER {
-        caption(ui, "F11 switches full screen at any time.");
+        caption(ui, tr!("settings-f11"));
     }
 
     ui.add_space(16.0);
-    section(ui, "Sound");
-    let volume = setting_row(ui, "Volume", |ui| {
+    section(ui, tr!("settings-sound"));
+    let volume = setting_row(ui, tr!("settings-volume"), |ui| {
         let volume = Slider::new(&mut settings.volume, 0..=100).step_by(5.0);
         let response =
             slider(ui, ui.available_width() - Form::of(ui.ctx()).pick(70.0, 50.0), volume);
-        ui.label(format!("{}%", settings.volume));
+        ui.label(tr!("percent", value = settings.volume));
         response
     });
     if volume.drag_stopped() || (volume.changed() && !volume.dragged()) {
         shared.play(&[Cue::Eat]);
     }
+    asks_for_languages
 }

@@ -29,14 +29,14 @@ impl Control {
 
     pub fn label(self) -> &'static str {
         match self {
-            Self::Up => "Up",
-            Self::Left => "Left",
-            Self::Down => "Down",
-            Self::Right => "Right",
-            Self::Action => "Action",
-            Self::Pause => "Pause",
-            Self::Save => "Save",
-            Self::Restart => "Restart",
+            Self::Up => tr!("control-up"),
+            Self::Left => tr!("control-left"),
+            Self::Down => tr!("control-down"),
+            Self::Right => tr!("control-right"),
+            Self::Action => tr!("control-action"),
+            Self::Pause => tr!("pause"),
+            Self::Save => tr!("save"),
+            Self::Restart => tr!("control-restart"),
         }
     }
 
@@ -154,5 +154,17 @@ mod tests {
         bindings.bind(Control::Pause, 0, Key::Space);
         assert_eq!(bindings.control(Key::Space), Some(Control::Pause));
         assert_eq!(bindings.control(Key::P), Some(Control::Action));
+    }
+}
+
+/// What a key is called on the screen. The settings file has [`Key::name`].
+pub fn key_name(key: Key) -> &'static str {
+    match key {
+        Key::ArrowUp => tr!("control-up"),
+        Key::ArrowLeft => tr!("control-left"),
+        Key::ArrowDown => tr!("control-down"),
+        Key::ArrowRight => tr!("control-right"),
+        Key::Space => tr!("key-space"),
+        key => key.name(),
     }
 }

@@ -6,7 +6,7 @@ mod keys;
 use std::collections::BTreeMap;
 
 pub use key_sets::KeySets;
-pub use keys::{Bindings, Control};
+pub use keys::{Bindings, Control, key_name};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -33,6 +33,9 @@ pub struct Settings {
     pub server: Address,
     /// The id of the mode that the start screen shows.
     pub mode: String,
+    /// A language's code, or nothing for the system's.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub language: String,
     pub theme: Theme,
     /// In percent.
     pub volume: u8,
@@ -55,6 +58,7 @@ impl Default for Settings {
             name: String::new(),
             server: Address::default(),
             mode: String::new(),
+            language: String::new(),
             theme: Theme::default(),
             volume: 60,
             less_motion: false,

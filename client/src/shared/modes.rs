@@ -1,30 +1,49 @@
 //! The server's list of modes, and what stands in for it while there is no server.
 
-use crate::protocol::model::{
-    self, Board, Choice, Clock, Direction, Entity, EntityKind, Frame, Keys, Mode, ModeOption,
-    Options, Setup, Snake, Tile,
+use crate::{
+    format,
+    protocol::model::{
+        self, Board, Choice, Clock, Direction, Entity, EntityKind, Frame, Keys, Mode, ModeOption,
+        Options, Setup, Snake, Tile,
+    },
+    words::{Language, sent},
 };
 
 /// Never empty.
 pub struct Modes {
+    /// In English, as the server sent them.
+    sent: Vec<Mode>,
+    language: &'static str,
+
     list: Vec<Mode>,
 }
 
 impl Modes {
     pub fn decode(stored: &[u8]) -> Self {
-        let list = model::decode_modes(stored);
-        Self { list: if list.is_empty() { vec![stand_in()] } else { list } }
+        Self::of(model::decode_modes(stored))
+    }
+
+    fn of(sent: Vec<Mode>) -> Self {
+        let list = if sent.is_empty() { vec![stand_in()] } else { sent.clone() };
+        let list = list.into_iter().map(sent::mode).collect();
+        Self { sent, language: Language::in_use(), list }
+    }
+
+    pub fn follow_language(&mut self) {
+        if self.language != Language::in_use() {
+            *self = Self::of(std::mem::take(&mut self.sent));
+        }
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        model::encode_modes(&self.list)
+        model::encode_modes(&self.sent)
     }
 
     /// Tells whether the list has changed.
     pub fn update(&mut self, modes: &[Mode]) -> bool {
-        let differs = !modes.is_empty() && modes != self.list;
+        let differs = !modes.is_empty() && modes != self.sent;
         if differs {
-            self.list = modes.to_vec();
+            *self = Self::of(modes.to_vec());
         }
         differs
     }
@@ -68,7 +87,7 @@ pub fn describe_options(mode: &Mode, options: &Options) -> String {
     let unusual = mode.options.iter().filter_map(|option| {
         let id = Some(chosen(option, options)).filter(|&id| id != option.default_choice)?;
         let choice = option.choices.iter().find(|choice| choice.id == id)?;
-        Some(format!("{}: {}", option.label, choice.label))
+        Some(format::named(&option.label, &choice.label))
     });
     unusual.collect::<Vec<_>>().join(", ")
 }
@@ -88,12 +107,8 @@ fn stand_in() -> Mode {
     Mode {
         id: "classic".into(),
         title: "Classic".into(),
-        summary: "Eat fruit, grow long, and keep off the edge.".into(),
-        help: "Steer the snake to the fruit. It starts to move when you press a direction.\n\n\
-               Each fruit makes you longer and earns points. The sooner you reach it, the more \
-               it is worth.\n\n\
-               The game ends when you leave the field, or run into yourself or a block."
-            .into(),
+        summary: tr!("offline-summary").into(),
+        help: tr!("offline-help").into(),
         options: vec![
             option("Speed", "normal", &["Slow", "Normal", "Fast"]),
             option("Obstacles", "off", &["Off", "On"]),

@@ -5,6 +5,9 @@ use crate::protocol::model::{DAY, MAP, Options, PRACTICE};
 /// What sets such a game apart, as a caption.
 pub fn occasion(options: &Options) -> Option<String> {
     let named = |id, name: &str| options.contains_key(id).then(|| name.into());
-    let daily = options.get(DAY).map(|day| format!("Daily game of {day}"));
-    daily.or(named(MAP, "Your own map")).or(named(PRACTICE, "Practice"))
+    let daily = options.get(DAY).map(|day| {
+        let date = day.parse().map_or_else(|_| day.clone(), crate::format::date);
+        tr!("daily-of", date)
+    });
+    daily.or(named(MAP, tr!("own-map"))).or(named(PRACTICE, tr!("practice")))
 }

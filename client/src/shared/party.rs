@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{gamepad::PadId, protocol::model::BotStrength};
+use crate::{format, gamepad::PadId, protocol::model::BotStrength};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Device {
@@ -60,10 +60,12 @@ impl Party {
 
     /// Such as `Wins so far  ·  Ada: 2  ·  Bo: 0`, once anybody has won.
     pub fn tally(&self) -> Option<String> {
-        let wins =
-            self.people.iter().map(|person| format!("  ·  {}: {}", person.name, person.wins));
+        let wins = self
+            .people
+            .iter()
+            .map(|person| format::named(&person.name, &format::number(person.wins)));
         let any = self.people.iter().any(|person| person.wins > 0);
-        any.then(|| format!("Wins so far{}", String::from_iter(wins)))
+        any.then(|| tr!("sofa-wins", list = Vec::from_iter(wins).join("  ·  ")))
     }
 
     fn swap(&mut self, old: Device, new: Device) -> bool {

@@ -66,7 +66,7 @@ impl Pad {
                 .widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
         };
         let radius = PAD_RADIUS * self.scale;
-        disc("Pad", self.centre, radius, palette.panel.gamma_multiply(0.55));
+        disc(tr!("touch-pad"), self.centre, radius, palette.panel.gamma_multiply(0.55));
         for control in Control::STEERING {
             let Some(direction) = control.direction() else { continue };
             let at = self.centre + step(direction).unwrap_or_default() * radius * 0.6;
@@ -81,9 +81,11 @@ impl Pad {
         let opacity = if held.contains(&Control::Action) { 1.0 } else { 0.75 };
         let radius = BUTTON_RADIUS * self.scale;
         disc(action, self.button, radius, palette.accent.gamma_multiply(opacity));
-        let size = 20.0 * self.scale;
-        let fit = (1.7 * radius / Lettering::new(painter, action, size).size().x).min(1.0);
-        Lettering::new(painter, action, size * fit).bold(painter, self.button, palette.on_accent);
+        Lettering::within(painter, action, 20.0 * self.scale, 1.7 * radius).bold(
+            painter,
+            self.button,
+            palette.on_accent,
+        );
     }
 }
 

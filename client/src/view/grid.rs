@@ -132,5 +132,5 @@ pub fn seat_name(seats: &[Seat], seat: u32) -> String {
 
 /// Names a team, counted from 1, by the colour that it wears.
 pub fn team_name(team: u32) -> &'static str {
-    if team % 2 == 1 { "Gold team" } else { "Blue team" }
+    if team % 2 == 1 { tr!("team-gold") } else { tr!("team-blue") }
 }

@@ -45,7 +45,7 @@ fn bold_family(ctx: &Context) -> FontFamily {
 
 /// A line of bold text, for headings and large numbers.
 pub fn big_text(ui: &mut Ui, text: &str, size: f32, color: Color32) -> Response {
-    let lettering = Lettering::new(ui.painter(), text, size);
+    let lettering = Lettering::within(ui.painter(), text, size, ui.available_width());
     let (rect, response) = ui.allocate_exact_size(lettering.size(), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
     lettering.bold(ui.painter(), rect.center(), color);
@@ -65,6 +65,15 @@ impl Lettering {
         let font = FontId::new(size.round().clamp(6.0, 160.0), bold_family(painter.ctx()));
         let galley = painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
         Self { galley, edge: 1.0 + size / 30.0 }
+    }
+
+    /// Smaller than `size`, down to half of it, where that keeps it within `width`.
+    pub fn within(painter: &Painter, text: &str, size: f32, width: f32) -> Self {
+        let whole = Self::new(painter, text, size);
+        if whole.size().x <= width {
+            return whole;
+        }
+        Self::new(painter, text, (size * width / whole.size().x).floor().max(size / 2.0))
     }
 
     pub fn size(&self) -> Vec2 {

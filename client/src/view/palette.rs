@@ -23,9 +23,9 @@ impl Theme {
     /// The name for people.
     pub fn label(self) -> &'static str {
         match self {
-            Self::Dark => "Dark",
-            Self::Light => "Light",
-            Self::HighContrast => "High contrast",
+            Self::Dark => tr!("theme-dark"),
+            Self::Light => tr!("theme-light"),
+            Self::HighContrast => tr!("theme-contrast"),
         }
     }
 

@@ -2,14 +2,14 @@
 
 use crate::protocol::model::{Mode, ModeOption, Options};
 use eframe::egui::{
-    Align, Button, Context, Event, Id, Key, Label, Layout, Margin, Rect, Response, RichText, Role,
-    Slider, Stroke, TextEdit, TextWrapMode, Ui, Vec2, WidgetInfo,
+    Align, Context, Event, Id, Key, Label, Layout, Margin, Rect, Response, RichText, Role, Slider,
+    Stroke, TextEdit, Ui, Vec2, WidgetInfo,
     text::{CCursor, CCursorRange},
     vec2,
 };
 
 use super::{
-    Edge, FINGER, Form,
+    Edge, FINGER, Form, fit, fit_button,
     stepper::{are_too_many, step_through},
 };
 use crate::{shared::chosen, view::Palette};
@@ -19,12 +19,11 @@ const ROW_HEIGHT: f32 = 34.0;
 const LEAST_ROW_WIDTH: f32 = 240.0;
 
 pub fn button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
-    let form = Form::of(ui.ctx());
-    let padding = ui.spacing().button_padding.x;
-    // A phone's narrow buttons need their width for the label.
-    ui.spacing_mut().button_padding.x = form.pick(padding, 2.0);
-    let response = ui.add_sized(vec2(size.x, form.target(size.y)), Button::new(label).truncate());
-    ui.spacing_mut().button_padding.x = padding;
+    let size = vec2(size.x, Form::of(ui.ctx()).target(size.y));
+    let padding = ui.spacing().button_padding;
+    let button = fit_button(ui, label, 16.0, size).button(ui);
+    let response = ui.add_sized(size, button);
+    ui.spacing_mut().button_padding = padding;
     response
 }
 
@@ -32,8 +31,11 @@ pub fn button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
 pub fn primary_button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
     let palette = Palette::of(ui.ctx());
     let size = vec2(size.x, Form::of(ui.ctx()).target(size.y));
-    let text = RichText::new(label).size((size.y * 0.42).max(16.0)).color(palette.on_accent);
-    let response = ui.add_sized(size, Button::new(text).fill(palette.accent).stroke(Stroke::NONE));
+    let padding = ui.spacing().button_padding;
+    let text = fit_button(ui, label, (size.y * 0.42).max(16.0), size).color(palette.on_accent);
+    let button = text.button(ui).fill(palette.accent).stroke(Stroke::NONE);
+    let response = ui.add_sized(size, button);
+    ui.spacing_mut().button_padding = padding;
     if response.hovered() {
         ui.painter().rect_filled(response.rect, 8, palette.on_accent.gamma_multiply(0.1));
     }
@@ -133,8 +135,7 @@ pub fn setting_row<R>(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui) ->
         let label_width = form.pick(104.0, 74.0);
         ui.allocate_ui_with_layout(vec2(label_width, height), layout, |ui| {
             ui.set_min_width(label_width);
-            let text = Label::new(RichText::new(label).size(form.pick(16.0, 15.0)).weak());
-            ui.add(text.wrap_mode(form.pick(TextWrapMode::Truncate, TextWrapMode::Wrap)));
+            fit(ui, label, form.pick(16.0, 15.0), vec2(label_width, height)).weak().show(ui);
         });
         ui.name_inputs(label, content)
     });
@@ -151,28 +152,25 @@ pub fn segments<T: PartialEq + Clone>(
     let form = Form::of(ui.ctx());
     let is_tight = form.is_phone() && offered.len() > 5 && ui.available_width() < 420.0;
     ui.spacing_mut().item_spacing.x = if is_tight { 3.0 } else { 6.0 };
-    ui.spacing_mut().button_padding.x = 1.0;
+
     let width = share(ui, ui.available_width(), offered.len()).min(form.pick(120.0, 160.0));
     let size = vec2(width, form.target(ROW_HEIGHT - 2.0));
-    if form.is_phone() {
-        ui.spacing_mut().button_padding.y = 1.0;
-    }
+
     let palette = Palette::of(ui.ctx());
     let before = value.clone();
     for (label, choice) in offered {
         let selected = *choice == before;
-        let text = RichText::new(*label).size(if is_tight { 13.0 } else { form.pick(16.0, 15.0) });
-        // A finger's height has room for two words, one above the other.
-        let wraps = size.min_elem() >= FINGER && label.split(' ').count() == 2;
-        let wrap_mode = if wraps { TextWrapMode::Wrap } else { TextWrapMode::Truncate };
-        let mut segment = Button::new(text.clone().color(palette.weak));
-        if selected {
-            segment = Button::new(text.color(palette.text))
+        let text = fit_button(ui, label, form.pick(16.0, 15.0), size);
+        let segment = match selected {
+            true => text
+                .color(palette.text)
+                .button(ui)
                 .fill(palette.panel.lerp_to_gamma(palette.accent, 0.22))
-                .stroke(Stroke::new(2.0, palette.accent));
-        }
-        let response = ui.add_sized(size, segment.selected(selected).wrap_mode(wrap_mode));
-        if response.accessible_name(format!("{name}: {label}")).clicked() {
+                .stroke(Stroke::new(2.0, palette.accent)),
+            false => text.color(palette.weak).button(ui),
+        };
+        let response = ui.add_sized(size, segment.selected(selected));
+        if response.accessible_name(tr!("named-value", name, value = label)).clicked() {
             *value = choice.clone();
         }
     }
@@ -184,7 +182,7 @@ pub fn mode_tabs(ui: &mut Ui, page: &mut Rect, modes: &[Mode], id: &mut String) 
     let form = Form::of(ui.ctx());
     let line = form.cut(page, Edge::Top, form.target(ROW_HEIGHT));
     let tabs: Vec<_> = modes.iter().map(|mode| (mode.title.as_str(), mode.id.clone())).collect();
-    super::row(ui, line, |ui| segments(ui, "Game", id, &tabs))
+    super::row(ui, line, |ui| segments(ui, tr!("start-game-tabs"), id, &tabs))
 }
 
 /// A row for each option. Tells whether the player changed any.

@@ -116,7 +116,13 @@ pub fn key_cap(ui: &mut Ui, legend: &str) -> Response {
 
 /// An arrow key.
 pub fn arrow_cap(ui: &mut Ui, direction: Direction) -> Response {
-    let (face, response) = blank_cap(ui, CAP_SIDE, &format!("{direction:?} arrow"));
+    let name = match direction {
+        Direction::Up => tr!("key-arrow-up"),
+        Direction::Left => tr!("key-arrow-left"),
+        Direction::Down => tr!("key-arrow-down"),
+        Direction::Right | Direction::Unspecified => tr!("key-arrow-right"),
+    };
+    let (face, response) = blank_cap(ui, CAP_SIDE, name);
     paint_icon(ui.painter(), face.shrink(4.0), Icon::Arrow(direction), Palette::of(ui.ctx()).text);
     response
 }

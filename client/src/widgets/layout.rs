@@ -39,7 +39,7 @@ pub fn titled_page(ui: &mut Ui, title: &str) -> (Rect, bool) {
     let (form, mut page) = (Form::of(ui.ctx()), page(ui));
     let mut top = form.cut(&mut page, Edge::Top, 44.0);
     let size = vec2(form.pick(110.0, 84.0), 38.0);
-    let back = row(ui, cut_right(&mut top, size.x), |ui| button(ui, "Back", size));
+    let back = row(ui, cut_right(&mut top, size.x), |ui| button(ui, tr!("back"), size));
     super::controls::offer_focus(&back);
     row(ui, top, |ui| big_text(ui, title, form.pick(30.0, 26.0), Palette::of(ui.ctx()).text));
     (page, back.clicked() || input::take_key(ui.ctx(), Key::Escape))

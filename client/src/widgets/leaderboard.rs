@@ -49,22 +49,22 @@ pub fn leaderboard(
     let mut area = ui.available_rect_before_wrap();
     let table = match answer? {
         Ok(table) if !table.entries.is_empty() => table,
-        Ok(_) => return placeholder(ui, "No results yet", "Play a game and the top is yours."),
-        Err(failure) => return placeholder(ui, "No table to show", &failure.to_string()),
+        Ok(_) => return placeholder(ui, tr!("top-empty"), tr!("top-empty-advice")),
+        Err(failure) => return placeholder(ui, tr!("top-failed"), &failure.to_string()),
     };
     let own = table.own_below().filter(|_| in_full.is_some());
     // Wide enough for the longest place.
     let rank_width =
         form.pick(24.0_f32, 20.0).max(own.map_or(0.0, |own| 10.0 * own.0.to_string().len() as f32));
     if let Some(mode) = in_full.filter(|_| !form.is_phone()) {
-        let titles = ["Score", &mode.length_label, "Time", "Date"];
+        let titles = [tr!("score"), &mode.length_label, tr!("time"), tr!("top-date")];
         let mut line = area.with_max_y(area.top() + 22.0).shrink2(vec2(6.0, 0.0));
         area.min.y += 26.0;
         line.max.x -= actions_width(mode);
         cut_left(&mut line, rank_width);
         let title = |text: &str| RichText::new(text).small().weak();
         columns(ui, &mut line, titles.map(title).into());
-        row(ui, line, |ui| ui.label(title("Name")));
+        row(ui, line, |ui| ui.label(title(tr!("name"))));
     }
     let newest = table.entries.iter().map(|entry| entry.id).max();
     let best = table.entries.iter().take(ROWS).zip(1..).map(|(entry, rank)| {
@@ -141,15 +141,20 @@ fn entry_row(
         slot
     };
     if in_full.is_some_and(|mode| mode.can_race) {
-        small_button("Race", RACE_WIDTH, format!("Race number {rank}"), RowAction::Race(entry.id));
+        small_button(
+            tr!("top-race"),
+            RACE_WIDTH,
+            tr!("top-race-number", rank),
+            RowAction::Race(entry.id),
+        );
     }
-    let watch = small_button("", 32.0, format!("Watch number {rank}"), RowAction::Watch(entry.id));
+    let watch = small_button("", 32.0, tr!("top-watch-number", rank), RowAction::Watch(entry.id));
     let glyph = Rect::from_center_size(watch.center(), Vec2::splat(11.0));
     paint_icon(ui.painter(), glyph, Icon::Play, palette.text);
 
     let notes = notes(form, entry, in_full);
     let text_height = 16.0 + notes.len() as f32 * NOTE_HEIGHT;
-    let mut cells = vec![RichText::new(entry.score.to_string())];
+    let mut cells = vec![RichText::new(format::number(entry.score))];
     if in_full.is_some() && !form.is_phone() {
         let time = format::clock(model::duration(entry.duration));
         let details =
@@ -166,7 +171,7 @@ fn entry_row(
         (Pace::Fast, _) => Some(("sped up", palette.warning, "It ran much faster than its clock.")),
         (Pace::Slow, _) => Some(("slowed", palette.warning, "It ran much slower than its clock.")),
         (_, Stress::Own) => Some(("you", palette.accent, "Your best in this table.")),
-        (_, Stress::Newest) => Some(("newest", palette.accent, "The latest of these games.")),
+        (_, Stress::Newest) => Some((tr!("top-newest"), palette.accent, "The latest of these games.")),
         (_, Stress::None) => None,
     };
     if let Some((word, colour, meaning)) = mark {
@@ -187,7 +192,7 @@ fn notes(form: Form, entry: &ScoreEntry, in_full: Option<&Mode>) -> Vec<String> 
     let mut notes = Vec::new();
     if let Some(mode) = in_full.filter(|_| form.is_phone()) {
         let time = format::clock(model::duration(entry.duration));
-        notes.push(format!("{} {}, time {time}", mode.length_label, entry.length));
+        notes.push(tr!("top-details", label = mode.length_label, length = entry.length, time));
         notes.push(format::local_date(model::timestamp(entry.date)));
     }
     notes.extend(company(entry));
@@ -196,9 +201,14 @@ fn notes(form: Form, entry: &ScoreEntry, in_full: Option<&Mode>) -> Vec<String> 
 
 /// Whom the result was won against, such as `26 seats, 25 hard bots`.
 fn company(entry: &ScoreEntry) -> Option<String> {
-    let seats = format::count(entry.seats, "seat");
-    let bots = format::count(entry.bots, &format!("{} bot", entry.bot_strength));
-    (entry.seats > 1).then(|| if entry.bots > 0 { format!("{seats}, {bots}") } else { seats })
+    let (seats, bots) = (entry.seats, entry.bots);
+    (seats > 1).then(|| match entry.bot_strength.as_str() {
+        _ if bots == 0 => tr!("top-seats", seats),
+        "easy" => tr!("top-easy-bots", seats, bots),
+        "medium" => tr!("top-medium-bots", seats, bots),
+        "hard" => tr!("top-hard-bots", seats, bots),
+        _ => tr!("top-bots", seats, bots),
+    })
 }
 
 /// Takes the columns off the right of `line`.

@@ -4,6 +4,7 @@ mod brand;
 mod cards;
 mod controls;
 mod dialog;
+mod fit;
 mod form;
 mod icons;
 mod layout;
@@ -27,6 +28,7 @@ pub use controls::{
     option_rows, primary_button, read_as, segments, setting_row, settle_focus, slider, text_field,
 };
 pub use dialog::{banner, busy, choices, dialog, dialog_on, heading, long_part};
+pub use fit::{fit, fit_button, fit_line, fit_rest};
 pub use form::{FINGER, Form, fit_zoom};
 pub use icons::{Icon, arrow_cap, icon, icon_button, key_cap, paint_icon};
 pub use layout::{
@@ -39,7 +41,7 @@ pub use plot::history_plot;
 pub use qr_code::qr_code;
 pub use rounds::{powers_line, round_banner, round_row, round_rows, round_standings};
 pub use score_board::{counter_line, counters_of, score_board};
-pub use seats::{death_feed, fate_phrase, leaders, seat_badge, seat_choice, standing, standings};
+pub use seats::{death_feed, fate_line, leaders, seat_badge, seat_choice, standing, standings};
 pub use stepper::{number_stepper, stepper};
 pub use ticker::Ticker;
 pub use toasts::Toasts;

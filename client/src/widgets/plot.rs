@@ -17,7 +17,7 @@ pub fn history_plot(ui: &mut Ui, scores: &[u32]) -> Response {
         ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
     let best = scores.iter().copied().max().unwrap_or(0);
     response.widget_info(|| {
-        let name = format!("Plot of {} results, the best of them {best}", scores.len());
+        let name = tr!("plot-summary", count = scores.len(), best);
         WidgetInfo::labeled(Role::Image, true, name)
     });
 
@@ -35,8 +35,8 @@ pub fn history_plot(ui: &mut Ui, scores: &[u32]) -> Response {
         painter.hline(area.x_range(), y, Stroke::new(1.0, palette.line));
     }
     if scores.len() > 1 {
-        caption(pos2(area.left(), rect.bottom()), Align2::LEFT_BOTTOM, "earlier");
-        caption(pos2(area.right(), rect.bottom()), Align2::RIGHT_BOTTOM, "latest");
+        caption(pos2(area.left(), rect.bottom()), Align2::LEFT_BOTTOM, tr!("plot-earlier"));
+        caption(pos2(area.right(), rect.bottom()), Align2::RIGHT_BOTTOM, tr!("plot-latest"));
     }
 
     let points = plot_points(area, scores, best);

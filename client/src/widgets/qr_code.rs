@@ -14,7 +14,7 @@ pub fn qr_code(ui: &mut Ui, text: &str, side: f32) {
     let (modules, pixels) = ((code.size() + 2 * MARGIN) as f32, ui.pixels_per_point());
     let module = (side * pixels / modules).floor().max(1.0) / pixels;
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(module * modules), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "QR code of the link"));
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, tr!("invite-qr")));
 
     ui.painter().rect_filled(rect, 8, Color32::WHITE);
     let (corner, mut dark) = (rect.min.round_to_pixels(pixels), Mesh::default());

@@ -7,10 +7,15 @@ use eframe::egui::{
     WidgetInfo, vec2,
 };
 
-use super::{Form, Icon, caption, fate_phrase, layout::split_row, paint_icon, read_as, seat_badge};
+use super::{
+    Form, Icon, caption, fate_line, fit_line, layout::split_row, paint_icon, read_as, seat_badge,
+    seats::other_name,
+};
 use crate::{
+    format,
     protocol::model::{EntityKind, Frame, Phase, Player, Powers, Round, RoundPhase, Seat},
     view::{Palette, big_text, paint_power_up, seat_name, team_name},
+    words::sent,
 };
 
 const ROW_HEIGHT: f32 = 22.0;
@@ -46,15 +51,19 @@ pub fn round_banner(ctx: &Context, field: Rect, frame: &Frame, seats: &[Seat], o
                 ui.vertical_centered(|ui| {
                     ui.spacing_mut().item_spacing.y = 4.0;
                     if has_ended {
-                        let verdict = RichText::new(verdict(round, frame, seats, own));
-                        let verdict =
-                            verdict.size(Form::of(ctx).pick(24.0, 19.0)).color(palette.accent);
-                        ui.add(Label::new(verdict).truncate());
-                        caption(ui, format!("First to {} takes the match", round.wins_needed));
+                        let (verdict, size) =
+                            (verdict(round, frame, seats, own), Form::of(ctx).pick(24.0, 19.0));
+                        fit_line(ui, &verdict, size).color(palette.accent).show(ui);
+                        caption(ui, tr!("round-first-to", wins = round.wins_needed));
                         round_rows(ui, frame, seats, own);
                     } else {
-                        big_text(ui, &format!("Round {}", round.number), 26.0, palette.accent);
-                        caption(ui, "Get ready");
+                        big_text(
+                            ui,
+                            &tr!("round-number", number = round.number),
+                            26.0,
+                            palette.accent,
+                        );
+                        caption(ui, tr!("play-get-ready"));
                     }
                 });
             });
@@ -66,12 +75,12 @@ fn verdict(round: &Round, frame: &Frame, seats: &[Seat], own: Option<u32>) -> St
     let winner = frame.players.iter().find(|player| round.winners.contains(&player.seat));
     let number = round.number;
     match winner {
-        None => format!("Round {number} is a draw"),
+        None => tr!("round-draw", number),
         Some(player) if player.team > 0 => {
-            format!("{} wins round {number}", team_name(player.team))
+            tr!("round-team-wins", team = team_name(player.team), number)
         }
-        Some(player) if Some(player.seat) == own => format!("You win round {number}"),
-        Some(player) => format!("{} wins round {number}", seat_name(seats, player.seat)),
+        Some(player) if Some(player.seat) == own => tr!("round-you-win", number),
+        Some(player) => tr!("round-player-wins", name = seat_name(seats, player.seat), number),
     }
 }
 
@@ -155,7 +164,7 @@ pub fn round_row(ui: &mut Ui, round: &Round, player: &Player, seats: &[Seat], ow
         let size = vec2(count as f32 * SIGN + 4.0, SIGN);
         let (stars, response) = ui.allocate_exact_size(size, Sense::hover());
         response.widget_info(|| {
-            let text = format!("{name}: {} of {} rounds", player.length, round.wins_needed);
+            let text = tr!("round-wins", name, wins = player.length, needed = round.wins_needed);
             WidgetInfo::labeled(Role::Image, true, text)
         });
         for index in 0..count {
@@ -167,7 +176,7 @@ pub fn round_row(ui: &mut Ui, round: &Round, player: &Player, seats: &[Seat], ow
                 ui.painter().circle_stroke(star.center(), 4.0, Stroke::new(1.5, palette.weak));
             }
         }
-        ui.label(RichText::new(player.score.to_string()).size(15.0).color(color));
+        ui.label(RichText::new(format::number(player.score)).size(15.0).color(color));
     });
 }
 
@@ -177,9 +186,9 @@ pub fn powers_line(ui: &mut Ui, player: &Player, seats: &[Seat]) {
     let content = |ui: &mut Ui| {
         ui.add_space(26.0);
         if let Some(fate) = &player.knockout {
-            let phrase = fate_phrase(fate);
-            let label = ui.add(Label::new(RichText::new(phrase).size(13.0).weak()).truncate());
-            read_as(&label, &format!("{name} {phrase}"));
+            let phrase = sent::knockout(fate, &name, &other_name(seats, fate));
+            let label = fit_line(ui, &phrase, 13.0).weak().show(ui);
+            read_as(&label, &fate_line(seats, player.seat, fate));
         } else if let Some(powers) = player.powers {
             signs(ui, &name, powers);
         }
@@ -190,17 +199,17 @@ pub fn powers_line(ui: &mut Ui, player: &Player, seats: &[Seat]) {
 fn signs(ui: &mut Ui, name: &str, powers: Powers) {
     ui.spacing_mut().item_spacing.x = 3.0;
     for (kind, label, count) in [
-        (EntityKind::ExtraBomb, "bombs", powers.bombs),
-        (EntityKind::ExtraReach, "reach", powers.reach),
-        (EntityKind::ExtraSpeed, "speed", powers.speed),
-        (EntityKind::Kick, "kick", powers.kick.into()),
+        (EntityKind::ExtraBomb, tr!("power-bombs"), powers.bombs),
+        (EntityKind::ExtraReach, tr!("power-reach"), powers.reach),
+        (EntityKind::ExtraSpeed, tr!("power-speed"), powers.speed),
+        (EntityKind::Kick, tr!("power-kick"), powers.kick.into()),
     ] {
         if count == 0 {
             continue;
         }
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(SIGN), Sense::hover());
         response.widget_info(|| {
-            WidgetInfo::labeled(Role::Image, true, format!("{name}: {label} {count}"))
+            WidgetInfo::labeled(Role::Image, true, tr!("power-of", name, power = label, count))
         });
         paint_power_up(ui.painter(), kind, rect);
         if kind != EntityKind::Kick {

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use crate::protocol::model::{Counter, CounterStyle, Frame};
-use eframe::egui::{Label, Rect, RichText, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
+use eframe::egui::{Rect, RichText, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
-use super::{Icon, layout::split_row, paint_icon};
+use super::{Icon, fit_line, layout::split_row, paint_icon};
 use crate::{
     format,
     view::{Lettering, Palette, big_text},
+    words::sent,
 };
 
 const ROW_HEIGHT: f32 = 22.0;
@@ -30,7 +31,7 @@ pub fn score_board(ui: &mut Ui, frame: &Frame, seat: Option<u32>) {
         let mut goals = counters().filter_map(|counter| Some((counter, counter.goal?))).peekable();
         if goals.peek().is_some() {
             ui.separator();
-            big_text(ui, "Mission", 17.0, palette.accent);
+            big_text(ui, tr!("mission"), 17.0, palette.accent);
         }
         for (counter, goal) in goals {
             mission_line(ui, counter, goal);
@@ -58,14 +59,14 @@ fn name(ui: &mut Ui, counter: &Counter) {
         let symbol = Lettering::new(ui.painter(), &counter.symbol, 14.0);
         symbol.bold(ui.painter(), rect.center(), palette.text);
     }
-    ui.add(Label::new(RichText::new(&counter.label).size(15.0).color(palette.weak)).truncate());
+    fit_line(ui, sent::counter(counter), 15.0).color(palette.weak).show(ui);
 }
 
 fn value(ui: &mut Ui, counter: &Counter) {
     let palette = Palette::of(ui.ctx());
     let (text, color) = match (counter.style(), counter.value) {
-        (CounterStyle::Flag, 0) => ("No".to_owned(), palette.weak),
-        (CounterStyle::Flag, _) => ("Yes".to_owned(), palette.good),
+        (CounterStyle::Flag, 0) => (tr!("no").to_owned(), palette.weak),
+        (CounterStyle::Flag, _) => (tr!("yes").to_owned(), palette.good),
         (CounterStyle::Difference, lead @ 1..) => (format!("+{lead}"), palette.good),
         (CounterStyle::Difference, lead @ ..=-1) => (lead.to_string(), palette.danger),
         (CounterStyle::Seconds, left) => (
@@ -74,7 +75,7 @@ fn value(ui: &mut Ui, counter: &Counter) {
         ),
         (_, value) => match counter.best {
             Some(best) => (format!("{value} / {best}"), palette.text),
-            None => (value.to_string(), palette.text),
+            None => (format::number(value), palette.text),
         },
     };
     big_text(ui, &text, 17.0, color);
@@ -87,8 +88,9 @@ fn mission_line(ui: &mut Ui, counter: &Counter, goal: u32) {
     let left = |ui: &mut Ui| {
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
         response.widget_info(|| {
-            let state = if counter.met { "met" } else { "not met" };
-            WidgetInfo::labeled(Role::Image, true, format!("{}: goal {state}", counter.label))
+            let name = sent::counter(counter);
+            let text = if counter.met { tr!("goal-met", name) } else { tr!("goal-not-met", name) };
+            WidgetInfo::labeled(Role::Image, true, text)
         });
         if counter.met {
             ui.painter().circle_filled(rect.center(), 9.0, palette.good);
@@ -96,10 +98,10 @@ fn mission_line(ui: &mut Ui, counter: &Counter, goal: u32) {
         } else {
             ui.painter().circle_stroke(rect.center(), 7.5, Stroke::new(1.5, palette.weak));
         }
-        ui.add(Label::new(RichText::new(&counter.label).size(15.0).color(color)).truncate());
+        fit_line(ui, sent::counter(counter), 15.0).color(color).show(ui);
     };
     split_row(ui, ROW_HEIGHT - 2.0, left, |ui| {
-        ui.label(RichText::new(format!("{reached} of {goal}")).size(15.0).color(color));
+        ui.label(RichText::new(tr!("goal-progress", reached, goal)).size(15.0).color(color));
     });
 
     let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 3.0), Sense::hover());

@@ -8,7 +8,11 @@ use eframe::egui::{
 };
 
 use super::{Form, Icon, icons::icon, layout::split_row};
-use crate::view::{INK, Lettering, Palette, health_gauge, seat_letter, seat_name};
+use crate::{
+    format,
+    view::{INK, Lettering, Palette, health_gauge, seat_letter, seat_name},
+    words::sent,
+};
 
 const ROW_HEIGHT: f32 = 22.0;
 /// With less left of a row, the name needs it all.
@@ -100,20 +104,19 @@ pub fn standing(ui: &mut Ui, player: &Player, seats: &[Seat], own: Option<u32>) 
             health_bar(ui, health);
         }
         let figure = if health.is_some() { player.length } else { player.score };
-        ui.label(RichText::new(figure.to_string()).size(15.0).color(color));
+        ui.label(RichText::new(format::number(figure)).size(15.0).color(color));
         if won {
             icon(ui, Icon::Star, palette.accent);
         } else if out {
             icon(ui, Icon::Cross, palette.weak);
         } else if player.starves_in.is_some() && health.is_none() {
-            ui.label(RichText::new("starving").small().color(palette.danger));
+            ui.label(RichText::new(tr!("seat-starving")).small().color(palette.danger));
         }
         if player.kills > 0 && ui.available_width() > LEAST_WIDTH_FOR_KILLS {
-            let unit = if player.kills == 1 { "kill" } else { "kills" };
-            ui.label(RichText::new(format!("{} {unit}", player.kills)).small().weak());
+            ui.label(RichText::new(tr!("seat-kills", kills = player.kills)).small().weak());
         }
         if own {
-            ui.label(RichText::new("you").small().color(palette.accent));
+            ui.label(RichText::new(tr!("seat-you")).small().color(palette.accent));
         }
     });
 }
@@ -121,7 +124,7 @@ pub fn standing(ui: &mut Ui, player: &Player, seats: &[Seat], own: Option<u32>) 
 /// A gauge with its number on it.
 fn health_bar(ui: &mut Ui, health: u32) {
     let (rect, response) = ui.allocate_exact_size(vec2(44.0, 16.0), Sense::hover());
-    let name = format!("Health: {health}");
+    let name = tr!("health-is", health);
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &name));
     response.on_hover_text(name);
     let (painter, (share, color)) = (ui.painter(), health_gauge(health));
@@ -156,17 +159,17 @@ pub fn death_feed(ui: &mut Ui, frame: &Frame, seats: &[Seat]) {
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
             seat_badge(ui, seat);
-            let text = format!("{} {}", seat_name(seats, seat), fate_phrase(fate));
+            let text = fate_line(seats, seat, fate);
             ui.add(Label::new(RichText::new(text).size(14.0).color(palette.weak)).wrap());
         });
     }
 }
 
 /// How a match ended, as the words that follow the player's name. An older server sends none.
-pub fn fate_phrase(fate: &Fate) -> &str {
-    match (fate.phrase.as_str(), fate.won) {
-        ("", true) => "won",
-        ("", false) => "is out",
-        (phrase, _) => phrase,
-    }
+pub fn fate_line(seats: &[Seat], seat: u32, fate: &Fate) -> String {
+    sent::fate(fate, &seat_name(seats, seat), &other_name(seats, fate))
+}
+
+pub(super) fn other_name(seats: &[Seat], fate: &Fate) -> String {
+    fate.by_seat.map(|other| seat_name(seats, other)).unwrap_or_default()
 }

@@ -1,19 +1,20 @@
 //! One of many values, with an arrow on either side.
 
-use eframe::egui::{Label, Ui, vec2};
+use eframe::egui::{Ui, vec2};
 
-use super::{Form, Icon, controls::share, icon_button, read_as};
+use super::{Form, Icon, controls::share, fit, icon_button, read_as};
 use crate::protocol::model::Direction;
 
 /// Fills the rest of a line. Gives -1 or 1 when an arrow is pressed.
 pub fn stepper(ui: &mut Ui, name: &str, shown: &str, can_go_on: bool) -> Option<i32> {
     ui.spacing_mut().item_spacing.x = 4.0;
-    let back = icon_button(ui, Icon::Arrow(Direction::Left), &format!("{name}: previous"));
+    let back = icon_button(ui, Icon::Arrow(Direction::Left), &tr!("previous-of", name));
     let width = (ui.available_width() - back.rect.width() - 4.0).max(0.0);
     let size = vec2(width.min(240.0), Form::of(ui.ctx()).target(32.0));
-    read_as(&ui.add_sized(size, Label::new(shown).truncate()), &format!("{name}: {shown}"));
+    let label = fit(ui, shown, 16.0, size).label();
+    read_as(&ui.add_sized(size, label), &tr!("named-value", name, value = shown));
     let on = ui.add_enabled_ui(can_go_on, |ui| {
-        icon_button(ui, Icon::Arrow(Direction::Right), &format!("{name}: next"))
+        icon_button(ui, Icon::Arrow(Direction::Right), &tr!("next-of", name))
     });
     back.clicked().then_some(-1).or(on.inner.clicked().then_some(1))
 }

@@ -51,7 +51,7 @@ impl Ticker {
             ui.set_max_width(width.max(0.0));
             let (mut text, font) =
                 (LayoutJob::default(), FontId::proportional(form.pick(16.0, 14.0)));
-            text.append("From the server", 0.0, TextFormat::simple(font.clone(), palette.accent));
+            text.append(tr!("announcement"), 0.0, TextFormat::simple(font.clone(), palette.accent));
             text.append(line, 10.0, TextFormat::simple(font, palette.text));
             frame.show(ui, |ui| ui.add(Label::new(text).wrap()));
         });

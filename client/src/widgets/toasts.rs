@@ -38,7 +38,8 @@ impl Toasts {
     pub fn show(&mut self, ctx: &Context, now: Instant) {
         self.0.take_if(|toast| toast.until.is_some_and(|until| until <= now));
         let Some(toast) = &mut self.0 else { return };
-        let reading_time = LEAST_TIME + TIME_FOR_A_LETTER * toast.text.len().min(200) as u32;
+        let reading_time =
+            LEAST_TIME + TIME_FOR_A_LETTER * toast.text.chars().count().min(200) as u32;
         ctx.request_repaint_after(*toast.until.get_or_insert(now + reading_time) - now);
         let palette = Palette::of(ctx);
         let edge = Stroke::new(2.0, if toast.warning { palette.warning } else { palette.good });

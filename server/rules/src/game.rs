@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Cause, Input, Player, Scene, Seat, Tempo};
+use crate::{Cause, Input, Phrase, Player, Scene, Seat, Tempo};
 
 pub trait Game: Send + Sync {
     /// Plays a turn, with one input for each seat.
@@ -19,7 +19,7 @@ pub trait Game: Send + Sync {
 
     /// Why an input is to be turned down with an error, if the rules say so. `after` is the
     /// input that waits to be played before it, or `Input::NONE`.
-    fn refusal(&self, _seat: Seat, _after: Input, _input: Input) -> Option<&'static str> {
+    fn refusal(&self, _seat: Seat, _after: Input, _input: Input) -> Option<Phrase> {
         None
     }
 

@@ -27,15 +27,36 @@ pub struct Board {
     /// Starts at 1, and rises whenever a game's tiles change.
     pub revision: u32,
     pub tiles: Vec<Tile>,
-    /// Empty unless a game has several boards.
-    pub title: String,
+    /// Present where a game has several boards.
+    pub stage: Option<Stage>,
+}
+
+/// A board's place among those of its game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stage {
+    /// From 1.
+    pub number: u32,
+    pub count: u32,
+    /// The title of its map, which may be empty.
+    pub name: String,
 }
 
 impl Board {
     /// A board of nothing but floor.
     pub fn open(grid: Grid) -> Self {
         let tiles = vec![Tile::Floor; grid.area() as usize];
-        Self { grid, revision: 1, tiles, title: String::new() }
+        Self { grid, revision: 1, tiles, stage: None }
+    }
+
+    /// Empty unless its game has several boards.
+    pub fn title(&self) -> String {
+        match &self.stage {
+            None => String::new(),
+            Some(Stage { number, count, name }) if name.is_empty() => {
+                format!("Stage {number} of {count}")
+            }
+            Some(Stage { number, count, name }) => format!("Stage {number} of {count}: {name}"),
+        }
     }
 
     /// A border, and a pillar on every other cell of every other row.

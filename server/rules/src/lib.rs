@@ -5,6 +5,9 @@
 //!
 //! This crate is a part of `snakepit-server`, not an interface for other programs.
 
+#[macro_use]
+mod phrase;
+
 mod arena;
 mod bomber;
 mod bot;
@@ -40,12 +43,15 @@ pub use classic::DAILY;
 pub use events::{Event, EventKind};
 pub use fate::{Cause, Fate};
 pub use game::{Game, Intervention};
-pub use grid::{Board, Cell, Direction, Grid, Tile};
+pub use grid::{Board, Cell, Direction, Grid, Stage, Tile};
 pub use input::Input;
 pub use mode::{Choice, Clock, Keys, Mode, ModeOption, Seats, Tunable};
+pub use phrase::Phrase;
 pub use playback::{Playback, Replay};
 pub use recorded_match::Match;
-pub use recording::{Participant, Recording, RecordingError, maps_span, with_name, with_notes};
+pub use recording::{
+    Damage, Participant, Recording, RecordingError, maps_span, with_name, with_notes,
+};
 pub use ruleset::{Ruleset, Variant};
 pub use scene::{
     Counter, CounterStyle, Entity, EntityKind, Phase, Player, Powers, Round, RoundPhase, Scene,

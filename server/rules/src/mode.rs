@@ -45,7 +45,7 @@ impl Mode {
     pub fn find(id: &str) -> Result<&'static Self, SetupError> {
         let known = || MODES.iter().map(|mode| mode.id);
         let found = MODES.iter().find(|mode| mode.id == id);
-        found.copied().ok_or_else(|| SetupError::unknown("mode", id, known()))
+        found.copied().ok_or_else(|| SetupError::unknown_mode(id, known()))
     }
 }
 

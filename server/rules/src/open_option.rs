@@ -53,7 +53,11 @@ impl Setup {
         let count = self.played_maps().len();
         match choice.parse::<usize>() {
             Ok(number) if (1..=count).contains(&number) => Ok(Some(number - 1)),
-            _ => Err(SetupError(format!("{PRACTICE} must be a number from 1 to {count}."))),
+            _ => Err(SetupError(phrase!(
+                "bad_practice",
+                "practice must be a number from 1 to {count}.",
+                count
+            ))),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Game, Input, Intervention, Recording, RecordingError, recording::Entry};
+use crate::{Damage, Game, Input, Intervention, Recording, RecordingError, recording::Entry};
 
 /// The most entries in one turn. Real play needs fewer, and this many can't stall a reader.
 const ENTRIES_IN_A_TURN: usize = 256;
@@ -56,7 +56,7 @@ impl Playback {
         }
         self.game.step(&self.inputs);
         if self.game.turn() == turn {
-            return Err(RecordingError::Damaged("its game stops before its last turn"));
+            return Err(RecordingError::Damaged(Damage::StopsEarly));
         }
         self.settle().map(|()| true)
     }
@@ -69,20 +69,20 @@ impl Playback {
         for _ in 0..ENTRIES_IN_A_TURN {
             if self.next_entry == journal.len() {
                 if turn == *turns && self.game.checksum() != *checksum {
-                    return Err(RecordingError::Damaged("its moves don't lead to its checksum"));
+                    return Err(RecordingError::Damaged(Damage::BadChecksum));
                 }
                 return Ok(());
             }
             let (entry, turns_later, rest) = Entry::read(&journal[self.next_entry..], setup.seats)
-                .ok_or(RecordingError::Damaged("a move is unreadable"))?;
+                .ok_or(RecordingError::Damaged(Damage::BadMove))?;
             match self.last_entry_turn.checked_add(turns_later) {
                 Some(due) if due == turn => {}
                 Some(due) if due <= *turns => return Ok(()),
-                _ => return Err(RecordingError::Damaged("a move comes after its last turn")),
+                _ => return Err(RecordingError::Damaged(Damage::LateMove)),
             }
             if matches!(entry, Entry::Intervention(Intervention::Relocate)) {
                 if self.relocations == MAX_RELOCATIONS {
-                    return Err(RecordingError::Damaged("it has been loaded too many times"));
+                    return Err(RecordingError::Damaged(Damage::TooManyLoads));
                 }
                 self.relocations += 1;
             }
@@ -93,7 +93,7 @@ impl Playback {
             self.next_entry = journal.len() - rest.len();
             self.last_entry_turn = turn;
         }
-        Err(RecordingError::Damaged("one turn holds too many moves"))
+        Err(RecordingError::Damaged(Damage::TooManyMoves))
     }
 }
 

@@ -25,7 +25,7 @@ impl Match {
     pub fn start(setup: &Setup, roster: &[Participant]) -> Result<Self, SetupError> {
         let mode = setup.check()?;
         if roster.len() != usize::from(setup.seats) {
-            return Err(SetupError("The players don't match the seats.".into()));
+            return Err(SetupError(phrase!("wrong_roster", "The players don't match the seats.")));
         }
         Ok(Self {
             mode,

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Input, Intervention, Seat, Setup, SetupError};
+use crate::{Input, Intervention, Phrase, Seat, Setup, SetupError};
 
 const MAGIC: &[u8] = b"SNAKEPIT";
 const FORMAT_VERSION: u8 = 1;
@@ -27,19 +27,80 @@ pub struct Participant {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.phrase())]
 pub enum RecordingError {
-    #[error("This is not a Snakepit recording.")]
     NotARecording,
-    #[error("The recording has format {0}, which needs a newer Snakepit.")]
     NewerFormat(u8),
-    #[error("The recording is damaged: {0}.")]
-    Damaged(&'static str),
-    #[error("The recording has {turns} turns, and its game allows {limit}.")]
+    Damaged(Damage),
     TooLong { turns: u32, limit: u32 },
-    #[error("The recording takes too long to play through.")]
     TooSlow,
-    #[error("The recording can't be played. {0}")]
     Setup(#[from] SetupError),
+}
+
+impl RecordingError {
+    pub fn phrase(&self) -> Phrase {
+        match self {
+            Self::NotARecording => phrase!("not_a_recording", "This is not a Snakepit recording."),
+            Self::NewerFormat(format) => phrase!(
+                "newer_format",
+                "The recording has format {format}, which needs a newer Snakepit.",
+                format
+            ),
+            Self::Damaged(damage) => {
+                let cause = damage.phrase();
+                phrase!("recording_damaged", "The recording is damaged: {cause}.", cause)
+                    .quoting("cause", &cause)
+            }
+            Self::TooLong { turns, limit } => phrase!(
+                "recording_too_long",
+                "The recording has {turns} turns, and its game allows {limit}.",
+                turns,
+                limit
+            ),
+            Self::TooSlow => {
+                phrase!("recording_too_slow", "The recording takes too long to play through.")
+            }
+            Self::Setup(SetupError(cause)) => {
+                phrase!("recording_unplayable", "The recording can't be played. {cause}", cause)
+                    .quoting("cause", cause)
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Damage {
+    NoVersion,
+    CutShort,
+    BadSetup,
+    BadRoster,
+    StopsEarly,
+    BadChecksum,
+    BadMove,
+    LateMove,
+    TooManyLoads,
+    TooManyMoves,
+    BadNotes,
+}
+
+impl Damage {
+    fn phrase(self) -> Phrase {
+        match self {
+            Self::NoVersion => phrase!("damage_no_version", "it has no format version"),
+            Self::CutShort => phrase!("damage_cut_short", "it is cut short or altered"),
+            Self::BadSetup => phrase!("damage_setup", "its setup is unreadable"),
+            Self::BadRoster => phrase!("damage_roster", "its players don't match its seats"),
+            Self::StopsEarly => {
+                phrase!("damage_stops_early", "its game stops before its last turn")
+            }
+            Self::BadChecksum => phrase!("damage_checksum", "its moves don't lead to its checksum"),
+            Self::BadMove => phrase!("damage_move", "a move is unreadable"),
+            Self::LateMove => phrase!("damage_late_move", "a move comes after its last turn"),
+            Self::TooManyLoads => phrase!("damage_loads", "it has been loaded too many times"),
+            Self::BadNotes => phrase!("damage_notes", "its notes are unreadable"),
+            Self::TooManyMoves => phrase!("damage_moves", "one turn holds too many moves"),
+        }
+    }
 }
 
 /// A recording whose envelope and setup are sound. Only playing it shows whether its moves are.
@@ -60,8 +121,7 @@ impl Recording {
         if bytes.strip_prefix(MAGIC).and_then(<[u8]>::first) != Some(&FORMAT_WITH_NOTES) {
             return Self::parse_plain(bytes);
         }
-        let (plain, notes) =
-            unwrap(&bytes).ok_or(RecordingError::Damaged("it is cut short or altered"))?;
+        let (plain, notes) = unwrap(&bytes).ok_or(RecordingError::Damaged(Damage::CutShort))?;
         let plain = Self::parse_plain(plain.to_vec())?;
         Ok(Self { wrapping: Some((bytes, notes)), ..plain })
     }
@@ -72,9 +132,9 @@ impl Recording {
                 return Err(RecordingError::NewerFormat(version));
             }
             Some(&FORMAT_VERSION) => {}
-            _ => return Err(RecordingError::Damaged("it has no format version")),
+            _ => return Err(RecordingError::Damaged(Damage::NoVersion)),
         }
-        let cut_short = RecordingError::Damaged("it is cut short or altered");
+        let cut_short = RecordingError::Damaged(Damage::CutShort);
         let (journal, &found) = bytes.split_last_chunk::<SEAL_BYTES>().ok_or(cut_short.clone())?;
         let fields = u128::from_le_bytes(found);
         let (turns, checksum) = (fields as u32, (fields >> 32) as u64);
@@ -85,13 +145,13 @@ impl Recording {
         let header = journal.get(MAGIC.len() + 1..).ok_or(cut_short)?;
         let ((setup, roster), entries): ((Setup, Vec<Participant>), _) =
             postcard::take_from_bytes(header)
-                .map_err(|_| RecordingError::Damaged("its setup is unreadable"))?;
+                .map_err(|_| RecordingError::Damaged(Damage::BadSetup))?;
         let limit = setup.check()?.max_turns;
         if turns > limit {
             return Err(RecordingError::TooLong { turns, limit });
         }
         if roster.len() != usize::from(setup.seats) {
-            return Err(RecordingError::Damaged("its players don't match its seats"));
+            return Err(RecordingError::Damaged(Damage::BadRoster));
         }
         let first_entry = journal.len() - entries.len();
         Ok(Self { setup, roster, turns, checksum, bytes, first_entry, wrapping: None })

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt::Write, time::Duration};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Game, Mode, ModeOption, Tunable,
+    Game, Mode, ModeOption, Phrase, Tunable,
     checksum::Checksum,
     open_option::{self, DAY, without_title},
 };
@@ -26,16 +26,36 @@ pub struct Setup {
 /// A sentence that says why a setup can't be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct SetupError(pub(crate) String);
+pub struct SetupError(pub Phrase);
 
 impl SetupError {
-    pub fn unknown<'a>(what: &str, got: &str, known: impl Iterator<Item = &'a str>) -> Self {
-        let got: String = got.chars().take(40).collect();
-        match known.collect::<Vec<_>>().join(", ") {
-            known if known.is_empty() => Self(format!("Unknown {what} {got:?}; there are none.")),
-            known => Self(format!("Unknown {what} {got:?}; choose from {known}.")),
-        }
+    pub(crate) fn unknown_mode<'a>(got: &str, known: impl Iterator<Item = &'a str>) -> Self {
+        let (got, known) = (quoted(got), listed(known));
+        Self(phrase!("unknown_mode", "Unknown mode {got}; choose from {known}.", got, known))
     }
+
+    pub fn unknown_choice<'a>(
+        option: &str,
+        got: &str,
+        known: impl Iterator<Item = &'a str>,
+    ) -> Self {
+        let (got, known) = (quoted(got), listed(known));
+        Self(phrase!(
+            "unknown_choice",
+            "Unknown {option} choice {got}; choose from {known}.",
+            option,
+            got,
+            known
+        ))
+    }
+}
+
+fn quoted(id: &str) -> String {
+    format!("{:?}", String::from_iter(id.chars().take(40)))
+}
+
+fn listed<'a>(ids: impl Iterator<Item = &'a str>) -> String {
+    Vec::from_iter(ids).join(", ")
 }
 
 impl Setup {
@@ -66,20 +86,34 @@ impl Setup {
         let Mode { title, seats, .. } = mode;
         if !(1..=mode.rules_version).contains(&self.rules_version) {
             let version = self.rules_version;
-            return Err(SetupError(format!(
-                "Version {version} of the {title} rules needs a newer Snakepit."
+            return Err(SetupError(phrase!(
+                "newer_rules",
+                "Version {version} of the {title} rules needs a newer Snakepit.",
+                version,
+                title
             )));
         }
         if !(seats.min..=seats.max).contains(&self.seats) {
-            let range = match seats.max {
-                1 => "1 player".into(),
-                most => format!("{} to {most} players", seats.min),
-            };
-            return Err(SetupError(format!("{title} is for {range}, not {}.", self.seats)));
+            let (min, max, wanted) = (seats.min, seats.max, self.seats);
+            return Err(SetupError(match max {
+                1 => {
+                    phrase!("only_for_one", "{title} is for 1 player, not {wanted}.", title, wanted)
+                }
+                _ => phrase!(
+                    "bad_seat_count",
+                    "{title} is for {min} to {max} players, not {wanted}.",
+                    title,
+                    min,
+                    max,
+                    wanted
+                ),
+            }));
         }
         if mode.maps.is_empty() != self.maps.is_empty() {
-            let need = if self.maps.is_empty() { "needs at least one map" } else { "has no maps" };
-            return Err(SetupError(format!("{title} {need}.")));
+            return Err(SetupError(match self.maps.is_empty() {
+                true => phrase!("needs_maps", "{title} needs at least one map.", title),
+                false => phrase!("has_no_maps", "{title} has no maps.", title),
+            }));
         }
         self.options.iter().try_for_each(|(id, choice)| check_option(mode, id, choice))?;
         self.tunables.iter().try_for_each(|(id, &value)| check_tunable(mode, id, value))?;
@@ -150,29 +184,54 @@ fn check_option(mode: &Mode, id: &str, choice: &str) -> Result<(), SetupError> {
         return Ok(());
     }
     let Some(option) = mode.options.iter().find(|option| option.id == id) else {
-        let known = mode.options.iter().map(|option| option.id);
-        return Err(SetupError::unknown(&format!("{} option", mode.title), id, known));
+        let known = listed(mode.options.iter().map(|option| option.id));
+        let (title, got) = (mode.title, quoted(id));
+        return Err(SetupError(phrase!(
+            "unknown_option",
+            "Unknown {title} option {got}; choose from {known}.",
+            title,
+            got,
+            known
+        )));
     };
     if option.choices.iter().any(|known| known.id == choice) {
         return Ok(());
     }
-    Err(SetupError::unknown(
-        &format!("{id} choice"),
-        choice,
-        option.choices.iter().map(|known| known.id),
-    ))
+    Err(SetupError::unknown_choice(id, choice, option.choices.iter().map(|known| known.id)))
 }
 
 fn check_tunable(mode: &Mode, id: &str, value: u32) -> Result<(), SetupError> {
     let Some(tunable) = mode.tunables.iter().find(|tunable| tunable.id == id) else {
-        let known = mode.tunables.iter().map(|tunable| tunable.id);
-        return Err(SetupError::unknown(&format!("{} setting", mode.title), id, known));
+        let known = listed(mode.tunables.iter().map(|tunable| tunable.id));
+        let (title, got) = (mode.title, quoted(id));
+        return Err(SetupError(match known.is_empty() {
+            true => phrase!(
+                "has_no_settings",
+                "Unknown {title} setting {got}; there are none.",
+                title,
+                got
+            ),
+            false => phrase!(
+                "unknown_setting",
+                "Unknown {title} setting {got}; choose from {known}.",
+                title,
+                got,
+                known
+            ),
+        }));
     };
     if tunable.range.contains(&value) {
         return Ok(());
     }
     let (least, most) = (tunable.range.start(), tunable.range.end());
-    Err(SetupError(format!("{id} must be from {least} to {most}, not {value}.")))
+    Err(SetupError(phrase!(
+        "out_of_range",
+        "{key} must be from {least} to {most}, not {value}.",
+        key = id,
+        least,
+        most,
+        value
+    )))
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use snakepit_proto::latest::Refusal;
+use snakepit_rules::Phrase;
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
@@ -22,15 +23,15 @@ impl From<Error> for Status {
 pub fn refusal(error: &Error) -> Refusal {
     if let Error::Relayed { refusal } = error {
         let Relayed { code, id, sentence, values } = (**refusal).clone();
-        return Refusal { code, message: sentence, turn: None, id, values };
+        return Refusal { code, message: english, turn: None, id, values };
     }
-    let Worded { code, id, sentence, values } = word(error);
+    let Worded { code, phrase: Phrase { id, english, values } } = word(error);
     Refusal {
         code: code.into(),
         message: sentence,
         turn: if let Error::WrongTurn { present, .. } = error { Some(*present) } else { None },
-        id: id.into(),
-        values: values.into_iter().map(|(name, value)| (name.into(), value)).collect(),
+        id,
+        values: values.into_iter().collect(),
     }
 }
 

@@ -239,8 +239,7 @@ impl Lobby {
         let save = peer.query(async move { store.saved_recording(key).await }).await?;
         let (original, recording) = save.ok_or(Error::NoSave)?;
         let replayed = NewMatch::replay(recording, peer).await?;
-        let mut new =
-            replayed.map_err(|error| Error::DamagedSave { problem: error.to_string() })?;
+        let mut new = replayed.map_err(|error| Error::DamagedSave { problem: error.phrase() })?;
         new.game.intervene(Intervention::Relocate);
         new.unranked = Some(Unranked::LoadedSave);
 

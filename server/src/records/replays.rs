@@ -59,7 +59,7 @@ impl Replays {
         self.open(0, peer, move |pace| {
             let _memory = memory;
             let (replay, notes) = play_through(file, || pace.goes_on() && pace.used() < FILE_TIME)
-                .map_err(|error| Error::BadReplayFile { problem: error.to_string() })?;
+                .map_err(|error| Error::BadReplayFile { problem: error.phrase() })?;
             let mut names = replay.recording().roster.iter().map(|player| player.name.as_str());
             if names.any(|name| identity::check_name(name) != Ok(name)) {
                 return Err(Error::BadNameInReplayFile);

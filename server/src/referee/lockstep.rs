@@ -147,7 +147,7 @@ impl Referee {
             let (game, seat) = (self.played.game(), usize::from(answer.seat));
             let refusal = |&input| game.refusal(answer.seat, Input::NONE, input);
             if let Some(problem) = answer.input.as_ref().ok().and_then(refusal) {
-                answer.input = Err(Fault::new(FaultKind::BadMove, problem));
+                answer.input = Err(Fault::new(FaultKind::BadMove, &problem));
             }
             inputs[seat] = *answer.input.as_ref().unwrap_or(&inputs[seat]);
             self.conduct[seat].add(answer.micros, answer.input.as_ref().err());

@@ -58,7 +58,7 @@ impl Courses {
         let all = self.all();
         let known = all.iter().map(|course| course.id.as_str());
         let found = all.iter().find(|course| course.id == id).cloned();
-        Ok(found.ok_or_else(|| SetupError::unknown("course choice", id, known))?)
+        Ok(found.ok_or_else(|| SetupError::unknown_choice("course", id, known))?)
     }
 
     pub fn folders(&self) -> impl Iterator<Item = &Path> {

@@ -34,7 +34,7 @@ impl Draft {
         replace(&self.path, &draft).map_err(|error| {
             // The last write of the program tries again.
             self.unwritten.lock().get_or_insert(draft);
-            format!("Unsaved work can't be kept in {}: {error}.", self.path.display())
+            tr!("draft-unkept", path = self.path.display(), cause = error)
         })
     }
 
@@ -43,9 +43,8 @@ impl Draft {
         let unwritten = self.unwritten.lock().clone();
         match unwritten.map_or_else(|| fs::read(&self.path), Ok) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-            read => {
-                read.map_err(|error| format!("{} can't be read: {error}.", self.path.display()))
-            }
+            read => read
+                .map_err(|error| tr!("file-unreadable", path = self.path.display(), cause = error)),
         }
     }
 }
@@ -68,8 +67,9 @@ impl MapFiles for Desktop {
     }
 
     fn choose(&self) -> BoxFuture<'static, Option<PathBuf>> {
-        let dialog =
-            rfd::AsyncFileDialog::new().set_title("Open a map").set_directory(&self.map_folder);
+        let dialog = rfd::AsyncFileDialog::new()
+            .set_title(tr!("editor-open-map"))
+            .set_directory(&self.map_folder);
         dialog.pick_file().map(|file| Some(file?.path().to_owned())).boxed()
     }
 
@@ -79,8 +79,8 @@ impl MapFiles for Desktop {
             let limited = fs::File::open(&path).map(|file| file.take(MAX_MAP_FILE as u64 + 1));
             match limited.and_then(|mut file| file.read_to_end(&mut bytes)) {
                 Ok(size) if size <= MAX_MAP_FILE => Ok(bytes),
-                Ok(_) => Err(format!("{shown} is larger than a map may be (1 MiB).")),
-                Err(error) => Err(format!("{shown} can't be read: {error}.")),
+                Ok(_) => Err(tr!("file-map-too-large", path = shown)),
+                Err(error) => Err(tr!("file-unreadable", path = shown, cause = error)),
             }
         })
     }
@@ -92,7 +92,7 @@ impl MapFiles for Desktop {
                 return Ok(Written::NameTaken);
             }
             replace(&path, text.as_bytes())
-                .map_err(|error| format!("{} can't be written: {error}.", path.display()))?;
+                .map_err(|error| tr!("file-unwritable", path = path.display(), cause = error))?;
             Ok(Written::As(path))
         })
     }

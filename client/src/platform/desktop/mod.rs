@@ -46,6 +46,8 @@ pub struct Desktop {
     lasting: watch::Sender<()>,
     wake: Box<dyn Fn() + Send + Sync>,
     intercept: Intercept,
+    /// Empty on a test's runtime, so that no test depends on the machine's.
+    locales: Vec<String>,
     storage: Arc<Storage>,
     replay_folder: PathBuf,
     map_folder: PathBuf,
@@ -61,7 +63,12 @@ impl Desktop {
         let lasting = watch::Sender::new(());
         let (worker, runtime) = Worker::start(lasting.clone())?;
         let desktop = Self::on(runtime, folders, wake, |transport| transport);
-        Ok(Self { worker: Mutex::new(Some(worker)), lasting, ..desktop })
+        Ok(Self {
+            worker: Mutex::new(Some(worker)),
+            lasting,
+            locales: sys_locale::get_locales().collect(),
+            ..desktop
+        })
     }
 
     /// Runs on the caller's runtime. A test pauses that to own the clock, and uses `intercept` to
@@ -78,6 +85,7 @@ impl Desktop {
             lasting: watch::Sender::new(()),
             wake: Box::new(wake),
             intercept: Box::new(intercept),
+            locales: Vec::new(),
             draft: Draft::in_folder(&folders.settings),
             storage: Arc::new(Storage::new(folders.settings)),
             replay_folder: folders.replays,
@@ -134,6 +142,10 @@ impl Platform for Desktop {
         (self.wake)();
     }
 
+    fn locales(&self) -> Vec<String> {
+        self.locales.clone()
+    }
+
     fn transport(&self, address: Address, credentials: Credentials) -> Arc<dyn Transport> {
         (self.intercept)(Arc::new(Grpc::new(address, credentials)))
     }
@@ -182,8 +194,9 @@ impl Platform for Desktop {
     fn write_replay(&self, title: String, replay: Vec<u8>) -> FileResult<PathBuf> {
         let folder = self.replay_folder.clone();
         self.on_disk(move || {
-            replay_files::write(&folder, &title, &replay)
-                .map_err(|error| format!("Can't write in {}: {error}.", folder.display()))
+            replay_files::write(&folder, &title, &replay).map_err(|error| {
+                tr!("file-folder-unwritable", path = folder.display(), cause = error)
+            })
         })
     }
 

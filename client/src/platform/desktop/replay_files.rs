@@ -24,9 +24,9 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
 
 pub fn choose(folder: &Path) -> BoxFuture<'static, Option<PathBuf>> {
     let dialog = rfd::AsyncFileDialog::new()
-        .set_title("Open a replay")
+        .set_title(tr!("replay-open"))
         .set_directory(folder)
-        .add_filter("Snakepit replays", &[EXTENSION]);
+        .add_filter(tr!("replay-file-kind"), &[EXTENSION]);
     dialog.pick_file().map(|file| Some(file?.path().to_owned())).boxed()
 }
 
@@ -36,8 +36,8 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
     let (shown, mebibytes) = (path.display(), MAX_REPLAY_FILE >> 20);
     match limited.and_then(|mut file| file.read_to_end(&mut bytes)) {
         Ok(size) if size <= MAX_REPLAY_FILE => Ok(bytes),
-        Ok(_) => Err(format!("{shown} is larger than a replay may be ({mebibytes} MiB).")),
-        Err(error) => Err(format!("{shown} can't be read: {error}.")),
+        Ok(_) => Err(tr!("file-replay-too-large", path = shown, mebibytes)),
+        Err(error) => Err(tr!("file-unreadable", path = shown, cause = error)),
     }
 }
 
@@ -45,7 +45,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
 pub fn write(folder: &Path, title: &str, replay: &[u8]) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     let title: String = title.chars().filter(char::is_ascii_alphanumeric).take(40).collect();
-    let stem = format!("{title}-{}", jiff::Zoned::now().strftime("%Y-%m-%d-%H%M"));
+    let stem = format!("{title}-{}", crate::format::file_date(jiff::Timestamp::now()));
     let mut copy = 1;
     loop {
         let suffix = if copy == 1 { String::new() } else { format!("-{copy}") };

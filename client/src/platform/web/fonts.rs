@@ -6,11 +6,8 @@ use eframe::egui::{
     Context, FontData, FullOutput, Plugin, Ui,
     epaint::text::{FontInsert, FontPriority, InsertFontFamily},
 };
-use js_sys::Uint8Array;
-use wasm_bindgen::JsCast;
-use web_sys::Response;
 
-use super::dom;
+use super::dom::fetch;
 use crate::view::scripts::{each_text, has_hangul};
 
 /// Also the id of the page's element that has the font's address.
@@ -73,11 +70,4 @@ impl Plugin for HangulFont {
             }
         });
     }
-}
-
-async fn fetch(id: &str) -> Option<Vec<u8>> {
-    let address = dom::element(id)?.get_attribute("href")?;
-    let answer = web_sys::window()?.fetch_with_str(&address).await.ok()?;
-    let answer = answer.dyn_into::<Response>().ok().filter(Response::ok)?;
-    Some(Uint8Array::new(&answer.array_buffer().ok()?.await.ok()?).to_vec())
 }

@@ -25,14 +25,13 @@ impl MapFiles for Web {
     }
 
     fn read(&self, path: PathBuf) -> FileResult<Vec<u8>> {
-        SendWrapper::new(self.uploads.clone().read(path, "map", MAX_MAP_FILE)).boxed()
+        SendWrapper::new(self.uploads.clone().read(path, MAX_MAP_FILE)).boxed()
     }
 
     /// A browser finds a free name by itself.
     fn write(&self, name: PathBuf, text: String, _: bool) -> FileResult<Written> {
         let name = download_as(name.to_string_lossy().into(), text.as_bytes());
-        ready(name.map(Written::As).ok_or_else(|| "The browser refused the download.".into()))
-            .boxed()
+        ready(name.map(Written::As).ok_or_else(|| tr!("file-download-refused").into())).boxed()
     }
 
     fn read_draft(&self) -> FileResult<Vec<u8>> {
@@ -40,7 +39,7 @@ impl MapFiles for Web {
     }
 
     fn store_draft(&self, draft: Vec<u8>) -> FileResult<()> {
-        let refusal = || "This browser does not let the page keep unsaved work.".into();
+        let refusal = || tr!("draft-unkept-here").into();
         ready(storage::write_draft(&draft).ok_or_else(refusal)).boxed()
     }
 }

@@ -7,6 +7,7 @@ mod commands;
 mod dom;
 mod fonts;
 mod gamepads;
+mod language;
 mod map_files;
 mod replay_files;
 mod speaker;
@@ -39,6 +40,7 @@ use crate::{
     protocol::{Address, Credentials, GrpcWeb, MAX_REPLAY_FILE, Transport},
     settings::{Accounts, Settings},
     sound::Cue,
+    words::Language,
 };
 
 /// The browser's clock starts with the page, and taking a duration from so early a time would panic.
@@ -53,6 +55,14 @@ pub struct Web {
 }
 
 impl Web {
+    /// Waits for the translation, so that the first screen is not in English.
+    pub async fn load_language() {
+        let language = Language::best(&storage::load().settings.language, &language::locales());
+        language.speak();
+        language::declare(language);
+        language::load(language).await;
+    }
+
     pub fn start(ctx: &Context) -> Self {
         let uploads = Uploads::default();
         ctx.add_plugin(uploads.clone());
@@ -113,6 +123,20 @@ impl Platform for Web {
         self.ctx.request_repaint();
     }
 
+    fn locales(&self) -> Vec<String> {
+        language::locales()
+    }
+
+    fn speak(&self, language: &'static Language) {
+        language.speak();
+        language::declare(language);
+        let ctx = self.ctx.clone();
+        wasm_bindgen_futures::spawn_local(async move {
+            language::load(language).await;
+            ctx.request_repaint();
+        });
+    }
+
     fn transport(&self, address: Address, credentials: Credentials) -> Arc<dyn Transport> {
         Arc::new(GrpcWeb::new(&address, credentials.password))
     }
@@ -150,12 +174,12 @@ impl Platform for Web {
     }
 
     fn read_replay(&self, path: PathBuf) -> FileResult<Vec<u8>> {
-        SendWrapper::new(self.uploads.clone().read(path, "replay", MAX_REPLAY_FILE)).boxed()
+        SendWrapper::new(self.uploads.clone().read(path, MAX_REPLAY_FILE)).boxed()
     }
 
     fn write_replay(&self, title: String, replay: Vec<u8>) -> FileResult<PathBuf> {
         let name = replay_files::download(&title, &replay);
-        ready(name.ok_or_else(|| "The browser refused the download.".into())).boxed()
+        ready(name.ok_or_else(|| tr!("file-download-refused").into())).boxed()
     }
 
     fn map_files(&self) -> &dyn MapFiles {

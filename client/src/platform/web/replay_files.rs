@@ -51,17 +51,12 @@ impl Uploads {
     }
 
     /// `what` names the kind of file, which has at most `limit` bytes.
-    pub async fn read(
-        self,
-        name: PathBuf,
-        what: &'static str,
-        limit: usize,
-    ) -> Result<Vec<u8>, String> {
+    pub async fn read(self, name: PathBuf, limit: usize) -> Result<Vec<u8>, String> {
         let (shown, mebibytes) = (name.display(), limit >> 20);
-        let unreadable = || format!("{shown} can't be read.");
+        let unreadable = || tr!("file-unreadable-here", path = shown);
         let file = self.0.borrow().clone().ok_or_else(unreadable)?;
         if file.size() > limit as f64 {
-            return Err(format!("{shown} is larger than a {what} may be ({mebibytes} MiB)."));
+            return Err(tr!("file-too-large", path = shown, mebibytes));
         }
         let bytes = file.array_buffer().await.map_err(|_| unreadable())?;
         Ok(Uint8Array::new(&bytes).to_vec())
@@ -83,8 +78,8 @@ impl Plugin for Uploads {
 /// Gives the name of the file.
 pub fn download(title: &str, replay: &[u8]) -> Option<PathBuf> {
     let title: String = title.chars().filter(char::is_ascii_alphanumeric).take(40).collect();
-    let date = format::local_date(Timestamp::from_millisecond(Date::now() as i64).ok());
-    let name = format!("{title}-{}.snakepit", date.replace(' ', "-").replace(':', ""));
+    let date = format::file_date(Timestamp::from_millisecond(Date::now() as i64).ok()?);
+    let name = format!("{title}-{date}.snakepit");
     download_as(name, replay)
 }
 

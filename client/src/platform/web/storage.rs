@@ -32,7 +32,7 @@ fn write(storage: Option<Storage>, key: &str, text: &str) -> Option<()> {
 
 pub fn load() -> Stored {
     let (settings, is_damaged) = read_settings();
-    let notice = is_damaged.then(|| "Your settings were damaged, so the defaults are used.".into());
+    let notice = is_damaged.then(|| tr!("settings-damaged").into());
     Stored {
         // A page may fill the screen only after a click.
         settings: Settings { full_screen: false, ..settings },
@@ -61,7 +61,7 @@ pub fn write_settings(mut settings: Settings) -> Result<Accounts, String> {
     let text = serde_json::to_string(&settings).ok();
     text.and_then(|text| write(local(), SETTINGS, &text))
         .map(|()| settings.servers)
-        .ok_or_else(|| "This browser does not let the page keep your settings.".into())
+        .ok_or_else(|| tr!("settings-unkept-here").into())
 }
 
 /// Storage holds only text, so each byte becomes a character.

@@ -9,9 +9,11 @@ use tokio::{
     time::timeout,
 };
 use tonic::{ConnectError, Status};
-use tonic_types::StatusExt;
 
-use crate::protocol::failure::{Failure, Outage, TlsFault};
+use crate::protocol::{
+    failure::{Failure, Outage, TlsFault},
+    wording,
+};
 
 /// The error id with which a server answers plain text on its TLS port.
 const TLS_REQUIRED: &str = "tls_required";
@@ -19,10 +21,12 @@ const HTTP2_PREFACE: &[u8] = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n";
 const SNIFF_TIME: Duration = Duration::from_secs(1);
 
 pub fn of(status: &Status) -> Failure {
-    match (status.source(), status.get_details_error_info()) {
+    match (status.source(), wording::of_details(status.details())) {
         (Some(source), _) => of_connection(source),
-        (None, Some(info)) if info.reason == TLS_REQUIRED => Outage::NeedsTls.into(),
-        (None, _) => Failure::from_code(status.code(), status.message()),
+        (None, Some(sent)) if sent.id == TLS_REQUIRED => Outage::NeedsTls.into(),
+        (None, sent) => {
+            Failure::from_code(status.code(), &wording::sentence(status.message(), sent))
+        }
     }
 }
 

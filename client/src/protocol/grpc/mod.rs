@@ -137,7 +137,7 @@ impl Connection {
         let mut request = Request::new(message);
         let password = &self.credentials.password;
         if !password.is_empty() {
-            let fault = "A password can't hold a control character.";
+            let fault = tr!("password-control");
             let mut bearer = AsciiMetadataValue::try_from(format!("Bearer {password}"))
                 .map_err(|_| Failure::NeedsPassword(fault.into()))?;
             bearer.set_sensitive(true);

@@ -4,7 +4,10 @@ use js_sys::Uint8Array;
 use wasm_bindgen::JsValue;
 use web_sys::{AbortController, Headers, RequestInit, Response};
 
-use crate::protocol::failure::{Failure, Outage};
+use crate::protocol::{
+    failure::{Failure, Outage},
+    wording,
+};
 
 const CONTENT_TYPE: &str = "application/grpc-web+proto";
 /// The first byte of a frame that holds trailers, and not a message.
@@ -21,7 +24,7 @@ impl Drop for AbortOnDrop {
 
 pub async fn make(url: String, password: String, request: Vec<u8>) -> Result<Vec<u8>, Failure> {
     if password.chars().any(char::is_control) {
-        return Err(Failure::NeedsPassword("A password can't hold a control character.".into()));
+        return Err(Failure::NeedsPassword(tr!("password-control").into()));
     }
     // A browser does not tell a page why a request has failed.
     let (answer, body) = post(&url, &password, &request).await.map_err(|_| Outage::Silent)?;
@@ -42,7 +45,9 @@ pub async fn make(url: String, password: String, request: Vec<u8>) -> Result<Vec
         Some(code) => {
             let encoded = field("grpc-message").unwrap_or_default();
             let reason = js_sys::decode_uri_component(&encoded).map_or(encoded, String::from);
-            Err(Failure::from_code(code.into(), &reason))
+            let details = field("grpc-status-details-bin").and_then(|text| from_base64(&text));
+            let sent = details.and_then(|details| wording::of_details(&details));
+            Err(Failure::from_code(code.into(), &wording::sentence(&reason, sent)))
         }
     }
 }
@@ -81,4 +86,8 @@ fn split_frames(mut body: &[u8]) -> (Option<&[u8]>, String) {
         body = rest;
     }
     (message, trailers)
+}
+
+fn from_base64(text: &str) -> Option<Vec<u8>> {
+    Some(web_sys::window()?.atob(text).ok()?.chars().map(|letter| letter as u8).collect())
 }

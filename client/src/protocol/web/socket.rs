@@ -2,6 +2,7 @@
 //! ends the stream.
 
 use std::{
+    collections::BTreeMap,
     pin::Pin,
     task::{Context, Poll, ready},
 };
@@ -17,12 +18,16 @@ use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use wasm_bindgen::JsCast;
 use web_sys::{BinaryType, Event, MessageEvent, WebSocket};
 
-use crate::protocol::Failure;
+use crate::{protocol::Failure, words::sent};
 
 #[derive(Deserialize)]
 struct Refusal {
     code: i32,
     message: String,
+    #[serde(default)]
+    id: String,
+    #[serde(default)]
+    values: BTreeMap<String, String>,
 }
 
 /// Gives the answers, and sends the requests while it is polled. Dropping it closes the socket.
@@ -88,6 +93,7 @@ impl Drop for Socket {
 fn read(message: &MessageEvent) -> Result<Vec<u8>, Failure> {
     let content = message.data();
     let Some(text) = content.as_string() else { return Ok(Uint8Array::new(&content).to_vec()) };
-    let Refusal { code, message } = serde_json::from_str(&text).map_err(|_| Failure::INCOMPLETE)?;
-    Err(Failure::from_code(code.into(), &message))
+    let Refusal { code, message, id, values } =
+        serde_json::from_str(&text).map_err(|_| Failure::INCOMPLETE)?;
+    Err(Failure::from_code(code.into(), &sent::sentence(&message, &id, &values)))
 }

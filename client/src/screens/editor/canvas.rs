@@ -65,7 +65,7 @@ impl Canvas {
 
     pub fn take_input(&mut self, ui: &Ui, view: Rect, tool: Tool, work: &mut Work) -> Response {
         let response = ui.interact(view, ui.scope_id().with("map"), Sense::click_and_drag());
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map"));
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("editor-map")));
         offer_focus(&response);
         self.move_view(ui, &response, work.drawing());
         self.follow_pointer(ui, &response, tool, work);

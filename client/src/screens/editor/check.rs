@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Label, Rect, RichText, Ui, Vec2};
+use eframe::egui::{Rect, Ui, Vec2};
 
 use super::drawing::{Drawing, Spot};
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     protocol::{Failure, calls, model::MapCheck},
     shared::Shared,
     view::Palette,
-    widgets::{Form, Icon, paint_icon, row},
+    widgets::{Form, Icon, fit_rest, paint_icon, row},
 };
 
 const RETRY_AFTER: Duration = Duration::from_secs(3);
@@ -73,19 +73,17 @@ impl Check {
         let (icon, colour, text) = match &self.answer {
             None => return,
             Some((_, Err(failure))) => {
-                (Icon::Cross, palette.warning, format!("Not checked. {failure}"))
+                (Icon::Cross, palette.warning, tr!("editor-not-checked", cause = failure))
             }
             Some((_, Ok(found))) => match found.faults.first() {
                 Some(fault) => (Icon::Cross, palette.danger, sentence(&fault.cause)),
-                None => (Icon::Tick, palette.good, "The map can be played.".into()),
+                None => (Icon::Tick, palette.good, tr!("editor-playable").into()),
             },
         };
         row(ui, line, |ui| {
             let (_, place) = ui.allocate_space(Vec2::splat(18.0));
             paint_icon(ui.painter(), place, icon, colour);
-            ui.add(
-                Label::new(RichText::new(text).size(form.pick(15.0, 13.0)).color(colour)).wrap(),
-            );
+            fit_rest(ui, &text, form.pick(15.0, 13.0)).color(colour).show(ui);
         });
     }
 }

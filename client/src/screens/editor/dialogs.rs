@@ -51,16 +51,21 @@ impl Dialog {
             heading(ui, name);
             match self {
                 Self::Discard(action) => {
-                    ui.label("This map has changes that are not saved.");
+                    ui.label(tr!("editor-has-changes"));
                     let discard = Action::Discard(Box::new(action.clone()));
-                    let save = ("Save…", Some(Action::SaveAs));
-                    choices(ui, &[save, ("Discard", Some(discard)), ("Cancel", None)])
+                    let save = (tr!("editor-save"), Some(Action::SaveAs));
+                    choices(
+                        ui,
+                        &[save, (tr!("editor-discard"), Some(discard)), (tr!("cancel"), None)],
+                    )
                 }
                 Self::Open { listing, found } => {
                     *found = listing.take().or(found.take());
                     let picked = files(ui, found.as_deref(), shared).map(Action::Read);
-                    let pressed =
-                        choices(ui, &[("Browse…", Some(Action::Browse)), ("Cancel", None)]);
+                    let pressed = choices(
+                        ui,
+                        &[(tr!("browse"), Some(Action::Browse)), (tr!("cancel"), None)],
+                    );
                     picked.map(Some).or(pressed)
                 }
                 Self::Save { file, fault, is_new } => {
@@ -68,7 +73,7 @@ impl Dialog {
                     if let Some(fault) = fault {
                         ui.colored_label(Palette::of(ctx).danger, fault.as_str());
                     }
-                    if !choices(ui, &[("Save", true), ("Cancel", false)])
+                    if !choices(ui, &[(tr!("save"), true), (tr!("cancel"), false)])
                         .or(entered.then_some(true))?
                     {
                         return Some(None);
@@ -79,13 +84,13 @@ impl Dialog {
                         .then(|| Some(Action::Write { file: file.clone(), replace: false }))
                 }
                 Self::Replace(file) => {
-                    ui.label(format!("There is a map named {} already.", file.name.trim()));
+                    ui.label(tr!("editor-name-taken", name = file.name.trim()));
                     let replace = Action::Write { file: file.clone(), replace: true };
-                    choices(ui, &[("Replace", Some(replace)), ("Cancel", None)])
+                    choices(ui, &[(tr!("editor-replace"), Some(replace)), (tr!("cancel"), None)])
                 }
                 Self::Failed(why) => {
                     long_part(ui, 300.0, 180.0, |ui| _ = ui.label(why.as_str()));
-                    choices(ui, &[("OK", None)])
+                    choices(ui, &[(tr!("ok"), None)])
                 }
             }
         })
@@ -93,22 +98,22 @@ impl Dialog {
 
     fn title(&self) -> &'static str {
         match self {
-            Self::Discard(_) => "Unsaved changes",
-            Self::Open { .. } => "Open a map",
-            Self::Save { .. } => "Save the map",
-            Self::Replace(_) => "Replace the map?",
-            Self::Failed(_) => "That didn't work",
+            Self::Discard(_) => tr!("editor-unsaved-changes"),
+            Self::Open { .. } => tr!("editor-open-map"),
+            Self::Save { .. } => tr!("editor-save-map"),
+            Self::Replace(_) => tr!("editor-replace-title"),
+            Self::Failed(_) => tr!("editor-failed"),
         }
     }
 }
 
 fn files(ui: &mut Ui, found: Option<&[PathBuf]>, shared: &Shared) -> Option<PathBuf> {
     let (folder, mut picked) = (shared.platform.map_files().folder(), None);
-    caption(ui, format!("In {}", folder.display()));
+    caption(ui, tr!("in-folder", path = folder.display()));
     if found?.is_empty() {
         ui.label(match shared.platform.takes_drops() {
-            true => "No maps yet. Browse for one, or drop it on this window.",
-            false => "No maps yet. Browse for one.",
+            true => tr!("editor-no-maps"),
+            false => tr!("editor-no-maps-no-drop"),
         });
     }
     long_part(ui, 300.0, 240.0, |ui| {
@@ -130,20 +135,16 @@ fn name_form(ui: &mut Ui, file: &mut FileName, is_new: bool, shared: &Shared) ->
             TextEdit::singleline(text).char_limit(MAX_CHARACTERS).hint_text(hint.to_owned());
         setting_row(ui, label, |ui| text_field(ui, label, ui.available_width(), field))
     };
-    let (name, entered) = field(ui, "File name", &mut file.name, "");
+    let (name, entered) = field(ui, tr!("editor-file-name"), &mut file.name, "");
     if is_new {
         focus_and_select(&name);
     }
     if IN_BROWSER {
         return entered;
     }
-    let (_, course_entered) = field(ui, "Course", &mut file.course, "My maps");
+    let (_, course_entered) =
+        field(ui, tr!("editor-course"), &mut file.course, tr!("editor-my-maps"));
     let folder = shared.platform.map_files().folder().display();
-    caption(
-        ui,
-        format!(
-            "A course is a folder in {folder}. Its maps are played in the order of their names."
-        ),
-    );
+    caption(ui, tr!("editor-course-advice", path = folder));
     entered || course_entered
 }

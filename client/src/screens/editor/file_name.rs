@@ -35,13 +35,13 @@ impl FileName {
         if let Some(letter) =
             letters.find(|letter| RESERVED.contains(letter) || letter.is_control())
         {
-            return Err(format!("A name can't hold {letter:?}."));
+            return Err(tr!("editor-name-reserved", mark = format!("{letter:?}")));
         }
         if name.is_empty() {
-            return Err("The map needs a name.".into());
+            return Err(tr!("editor-name-missing").into());
         }
         if course.starts_with('.') || name.starts_with('.') {
-            return Err("A name can't begin with a dot.".into());
+            return Err(tr!("editor-name-dot").into());
         }
         Ok(Path::new(course).join(format!("{name}.{EXTENSION}")))
     }

@@ -38,13 +38,12 @@ pub fn browse(shared: &Shared) -> Job {
 pub fn read(path: PathBuf, shared: &Shared) -> Job {
     let (file, server) = (shared.platform.map_files().read(path.clone()), shared.server.clone());
     Pending::of(&shared.platform, async move {
-        let unopened = |why| format!("{} can't be opened.\n{why}", path.display());
+        let unopened = |why: String| tr!("editor-unopened", path = path.display()) + "\n" + &why;
         let found = server.call(&calls::check_map(file.await?)).await;
         let found = found.map_err(|failure| unopened(failure.to_string()))?;
         let Some(drawing) = found.drawing.and_then(Drawing::from_sent) else {
-            let line = |MapFault { line, column, cause, .. }| {
-                format!("Line {line}, column {column}: {cause}.")
-            };
+            let line =
+                |MapFault { line, column, cause, .. }| tr!("editor-fault", line, column, cause);
             return Err(unopened(Vec::from_iter(found.faults.into_iter().map(line)).join("\n")));
         };
         Ok(Outcome::Opened(path, drawing))
@@ -71,7 +70,7 @@ impl Editor {
                 if let Some(drawing) = drawing.and_then(Drawing::from_sent) {
                     self.draft = Some(drawing.clone());
                     self.begin(Work::unsaved(drawing), FileName { course, name });
-                    shared.toasts.tell("Your unsaved map is back.");
+                    shared.toasts.tell(tr!("editor-draft-back"));
                 }
             }
             Ok(Outcome::Chosen(path)) => self.job = path.map(|path| read(path, shared)),
@@ -85,7 +84,7 @@ impl Editor {
             Ok(Outcome::Written(Written::As(path), file, drawing)) => {
                 (self.file, self.owns_file) = (file, !IN_BROWSER);
                 self.work.note_saved(drawing);
-                shared.toasts.tell(format!("Saved as {}", path.display()));
+                shared.toasts.tell(tr!("saved-as", path = path.display()));
             }
             Err(why) => self.dialog = Some(Dialog::Failed(why)),
         }

@@ -14,7 +14,7 @@ mod work;
 
 use std::path::PathBuf;
 
-use eframe::egui::{Context, Key, Label, Modifiers, Rect, RichText, Ui, vec2};
+use eframe::egui::{Context, Key, Modifiers, Rect, Ui, vec2};
 
 use self::{
     canvas::Canvas, check::Check, dialogs::Dialog, drawing::Drawing, file_name::FileName,
@@ -28,17 +28,11 @@ use crate::{
     protocol::model::{COURSE, MAP, Setup},
     shared::Shared,
     widgets::{
-        Edge, Form, button_grid, button_row, caption, card, cut_right, foot, row, scrolled,
-        titled_page,
+        Edge, Form, button_grid, button_row, caption, card, cut_right, fit_rest, foot, row,
+        scrolled, titled_page,
     },
 };
 
-const FILE_ACTIONS: [(&str, Action); 4] = [
-    ("New", Action::New),
-    ("Open…", Action::Open),
-    ("Save", Action::Save),
-    ("Save as…", Action::SaveAs),
-];
 const DIGITS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
 
 pub struct Editor {
@@ -109,7 +103,7 @@ impl Editor {
         let ctx = &ui.ctx().clone();
         self.take_outcome(shared);
         let asked = self.show_dialog(ctx, shared).or_else(|| self.take_keys(ctx));
-        let (page, back) = titled_page(ui, "Map editor");
+        let (page, back) = titled_page(ui, tr!("editor"));
         let pressed = if self.is_ready { self.lay_out(ui, page, shared) } else { None };
         let go = asked.or(pressed).and_then(|action| self.perform(action, ctx, shared));
         self.keep_draft(shared);
@@ -140,7 +134,7 @@ impl Editor {
         if ctx.text_edit_focused() {
             return None;
         }
-        for (key, (_, sign)) in DIGITS.into_iter().zip(panel::SIGNS) {
+        for (key, (_, sign)) in DIGITS.into_iter().zip(panel::signs()) {
             if with(Modifiers::NONE, key) {
                 self.tool.sign = sign;
             }
@@ -175,7 +169,7 @@ impl Editor {
             let played = button_row(
                 ui,
                 plays,
-                &[("Play", Action::Play), ("Let a bot try", Action::LetTheBotTry)],
+                &[(tr!("play"), Action::Play), (tr!("editor-bot"), Action::LetTheBotTry)],
             );
             played.or(scrolled(ui, side, |ui| card(ui, side, |ui| self.panel(ui))))
         } else {
@@ -192,10 +186,10 @@ impl Editor {
     fn header(&self, ui: &mut Ui, line: Rect) -> Option<Action> {
         let mut line = line.with_min_x(line.left() + 190.0).with_max_x(line.right() - 132.0);
         let buttons = cut_right(&mut line, 424.0).shrink2(vec2(0.0, 3.0));
-        let name = if self.file.name.is_empty() { "New map" } else { &self.file.name };
-        let state = if self.work.is_saved() { name.into() } else { format!("Unsaved: {name}") };
-        row(ui, line, |ui| ui.add(Label::new(RichText::new(state).weak()).truncate()));
-        button_row(ui, buttons, &FILE_ACTIONS)
+        let name = if self.file.name.is_empty() { tr!("editor-new-map") } else { &self.file.name };
+        let state = if self.work.is_saved() { name.into() } else { tr!("editor-unsaved", name) };
+        row(ui, line, |ui| fit_rest(ui, &state, 16.0).weak().show(ui));
+        button_row(ui, buttons, &file_actions())
     }
 
     fn panel(&mut self, ui: &mut Ui) -> Option<Action> {
@@ -204,12 +198,13 @@ impl Editor {
         self.settings(ui);
         if Form::of(ui.ctx()).is_phone() {
             ui.separator();
-            return button_grid(ui, &FILE_ACTIONS, 2).or(pressed);
+            return button_grid(ui, &file_actions(), 2).or(pressed);
         }
         ui.separator();
         caption(ui, panel::advice(self.tool));
         let place = foot(ui, 46.0);
-        let plays = [("Play (P)", Action::Play), ("Let a bot try (B)", Action::LetTheBotTry)];
+        let plays =
+            [(tr!("editor-play-key"), Action::Play), (tr!("editor-bot-key"), Action::LetTheBotTry)];
         button_row(ui, place, &plays).or(pressed)
     }
 
@@ -255,11 +250,20 @@ impl Editor {
 
     fn play(&self, how: fn(Setup) -> Intent, shared: &mut Shared) -> Option<Go> {
         if self.check.has_found_a_fault() {
-            shared.toasts.warn("The map can't be played yet.");
+            shared.toasts.warn(tr!("editor-unplayable"));
             return None;
         }
         let mut setup = self.setup.clone();
         setup.options.insert(MAP.into(), self.work.drawing().to_text());
         Some(how(setup).into())
     }
+}
+
+fn file_actions() -> [(&'static str, Action); 4] {
+    [
+        (tr!("editor-new"), Action::New),
+        (tr!("editor-open"), Action::Open),
+        (tr!("save"), Action::Save),
+        (tr!("editor-save-as"), Action::SaveAs),
+    ]
 }

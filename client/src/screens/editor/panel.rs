@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{DragValue, Label, RichText, TextEdit, Ui, vec2};
+use eframe::egui::{DragValue, TextEdit, Ui, vec2};
 
 use super::{
     Action, Editor,
@@ -12,25 +12,38 @@ use super::{
 };
 use crate::{
     protocol::model::MapSign,
-    widgets::{Form, button, caption, row, segments, text_field},
+    widgets::{Form, button, caption, fit, row, segments, text_field},
 };
 
 /// In the order of the keys from 1.
-pub const SIGNS: [(&str, MapSign); 5] = [
-    ("Wall", MapSign::Wall),
-    ("Immune wall", MapSign::ImmuneWall),
-    ("Floor", MapSign::Floor),
-    ("Outside", MapSign::Outside),
-    ("Start", MapSign::Head),
-];
-const SHAPES: [(&str, Shape); 4] =
-    [("Pen", Shape::Pen), ("Line", Shape::Line), ("Box", Shape::Box), ("Fill", Shape::Fill)];
-const MIRRORS: [(&str, [bool; 2]); 4] = [
-    ("Off", [false, false]),
-    ("Across", [true, false]),
-    ("Down", [false, true]),
-    ("Both", [true, true]),
-];
+pub fn signs() -> [(&'static str, MapSign); 5] {
+    [
+        (tr!("editor-wall"), MapSign::Wall),
+        (tr!("editor-immune-wall"), MapSign::ImmuneWall),
+        (tr!("editor-floor"), MapSign::Floor),
+        (tr!("editor-outside"), MapSign::Outside),
+        (tr!("editor-start"), MapSign::Head),
+    ]
+}
+
+fn shapes() -> [(&'static str, Shape); 4] {
+    [
+        (tr!("editor-pen"), Shape::Pen),
+        (tr!("editor-line"), Shape::Line),
+        (tr!("editor-box"), Shape::Box),
+        (tr!("editor-fill"), Shape::Fill),
+    ]
+}
+
+fn mirrors() -> [(&'static str, [bool; 2]); 4] {
+    [
+        (tr!("off"), [false, false]),
+        (tr!("editor-across"), [true, false]),
+        (tr!("editor-down"), [false, true]),
+        (tr!("editor-both"), [true, true]),
+    ]
+}
+
 const TITLE_CHARACTERS: usize = 40;
 const GOALS: RangeInclusive<u32> = 0..=999;
 const LABEL_WIDTH: f32 = 56.0;
@@ -38,12 +51,16 @@ const LABEL_WIDTH: f32 = 56.0;
 impl Editor {
     pub(super) fn tools(&mut self, ui: &mut Ui) -> Option<Action> {
         let tool = &mut self.tool;
-        for (label, signs) in [("Paint", &SIGNS[..2]), ("", &SIGNS[2..])] {
-            line(ui, label, |ui| segments(ui, "Paint", &mut tool.sign, signs));
+        for (label, signs) in [(tr!("editor-paint"), &signs()[..2]), ("", &signs()[2..])] {
+            line(ui, label, |ui| segments(ui, tr!("editor-paint"), &mut tool.sign, signs));
         }
         ui.add_enabled_ui(tool.sign != MapSign::Head, |ui| {
-            line(ui, "Shape", |ui| segments(ui, "Shape", &mut tool.shape, &SHAPES));
-            line(ui, "Mirror", |ui| segments(ui, "Mirror", &mut tool.mirror, &MIRRORS));
+            line(ui, tr!("editor-shape"), |ui| {
+                segments(ui, tr!("editor-shape"), &mut tool.shape, &shapes())
+            });
+            line(ui, tr!("editor-mirror"), |ui| {
+                segments(ui, tr!("editor-mirror"), &mut tool.mirror, &mirrors())
+            });
         });
         line(ui, "", |ui| {
             let size = vec2((ui.available_width() - 8.0) / 2.0, 32.0);
@@ -51,37 +68,51 @@ impl Editor {
                 let shown = ui.add_enabled_ui(possible, |ui| button(ui, label, size));
                 shown.inner.clicked().then_some(action)
             };
-            let undo = offer("Undo", self.work.can_undo(), Action::Undo);
-            offer("Redo", self.work.can_redo(), Action::Redo).or(undo)
+            let undo = offer(tr!("editor-undo"), self.work.can_undo(), Action::Undo);
+            offer(tr!("editor-redo"), self.work.can_redo(), Action::Redo).or(undo)
         })
     }
 
     pub(super) fn settings(&mut self, ui: &mut Ui) {
         let mut changed = self.work.drawing().clone();
-        line(ui, "Title", |ui| {
+        line(ui, tr!("editor-title"), |ui| {
             let field = TextEdit::singleline(&mut changed.title).char_limit(TITLE_CHARACTERS);
-            text_field(ui, "Title", ui.available_width(), field)
+            text_field(ui, tr!("editor-title"), ui.available_width(), field)
         });
         self.work.change(Change::Title, changed.clone());
 
         let mut size = changed.size();
-        line(ui, "Size", |ui| {
+        line(ui, tr!("editor-size"), |ui| {
             let [width, height] = &mut size;
-            numbers(ui, [("Width", width), ("Height", height)], &SIDES);
+            numbers(ui, [(tr!("editor-width"), width), (tr!("editor-height"), height)], &SIDES);
         });
 
         let mut is_own = changed.mission.is_some();
-        line(ui, "Mission", |ui| {
-            segments(ui, "Mission", &mut is_own, &[("Own", true), ("Usual", false)])
+        line(ui, tr!("mission"), |ui| {
+            segments(
+                ui,
+                tr!("mission"),
+                &mut is_own,
+                &[(tr!("editor-own-mission"), true), (tr!("editor-usual-mission"), false)],
+            )
         });
         changed.mission = is_own.then(|| changed.mission.unwrap_or(FIRST_MISSION));
         if let Some(goals) = &mut changed.mission {
-            let first = [("Length", &mut goals.length), ("Growth", &mut goals.growth)];
-            for pair in [first, [("Poison", &mut goals.poison), ("Gates", &mut goals.gates)]] {
+            let first = [
+                (tr!("editor-length"), &mut goals.length),
+                (tr!("editor-growth"), &mut goals.growth),
+            ];
+            for pair in [
+                first,
+                [
+                    (tr!("editor-poison"), &mut goals.poison),
+                    (tr!("editor-gates"), &mut goals.gates),
+                ],
+            ] {
                 line(ui, "", |ui| numbers(ui, pair, &GOALS));
             }
         } else {
-            caption(ui, "The later the map comes in its course, the more it asks for.");
+            caption(ui, tr!("editor-usual-advice"));
         }
         self.work.change(Change::Mission, changed);
         if size != self.work.drawing().size() {
@@ -92,11 +123,11 @@ impl Editor {
 
 pub fn advice(tool: Tool) -> &'static str {
     match tool.sign {
-        MapSign::Wall => "A gate can open in a straight wall. The right button paints floor.",
-        MapSign::ImmuneWall => "No gate ever opens in an immune wall.",
-        MapSign::Head => "Click to place the head, or drag the way that it faces.",
-        MapSign::Outside => "Outside is for what lies beyond the outer wall.",
-        _ => "The snake moves on floor, which needs a wall all round.",
+        MapSign::Wall => tr!("editor-wall-advice"),
+        MapSign::ImmuneWall => tr!("editor-immune-advice"),
+        MapSign::Head => tr!("editor-start-advice"),
+        MapSign::Outside => tr!("editor-outside-advice"),
+        _ => tr!("editor-floor-advice"),
     }
 }
 
@@ -107,7 +138,7 @@ fn line<R>(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
     let name = rest.with_max_x(rest.left() + LABEL_WIDTH);
     rest.min.x = name.right();
     if !label.is_empty() {
-        row(ui, name, |ui| ui.add(Label::new(RichText::new(label).size(14.0).weak()).extend()));
+        row(ui, name, |ui| fit(ui, label, 14.0, name.size() - vec2(3.0, 0.0)).weak().show(ui));
     }
     row(ui, rest, content)
 }

@@ -51,11 +51,15 @@ impl Live {
         let (title, color, clock) = if frame.phase() == Phase::Over {
             let clock = match seconds_until(ui.ctx(), self.next_match_at, now) {
                 0 => String::new(),
-                seconds => format!("Next in {seconds} s"),
+                seconds => tr!("ladder-next", seconds),
             };
             (self.outcome(frame), palette.accent, clock)
         } else {
-            (format!("Match {}", self.number), palette.text, format!("Turn {}", frame.turn))
+            (
+                tr!("ladder-match", number = self.number),
+                palette.text,
+                tr!("turn-number", turn = frame.turn),
+            )
         };
         let text = |text| RichText::new(text).size(form.pick(22.0, 16.0));
         let from_the_right = Layout::right_to_left(Align::Center);
@@ -70,10 +74,10 @@ impl Live {
         let has_won = |fate: &model::Fate| fate.won;
         let firsts = frame.players.iter().filter(|player| player.place == 1).count();
         match frame.players.iter().find(|player| player.fate.as_ref().is_some_and(has_won)) {
-            Some(winner) if winner.team > 0 => format!("{} wins", team_name(winner.team)),
-            Some(winner) => format!("{} wins", seat_name(&self.seats, winner.seat)),
-            None if firsts > 1 => "A draw".into(),
-            None => "The match is over".into(),
+            Some(winner) if winner.team > 0 => tr!("outcome-team", team = team_name(winner.team)),
+            Some(winner) => tr!("outcome-player", name = seat_name(&self.seats, winner.seat)),
+            None if firsts > 1 => tr!("outcome-draw").into(),
+            None => tr!("results-match-over").into(),
         }
     }
 

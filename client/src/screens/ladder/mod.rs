@@ -117,10 +117,10 @@ impl Ladder {
         };
         match (&self.outage, &self.live) {
             (Some(failure), _) if failure.is_outage() => {
-                say(ui, "Waiting for the server…", palette.warning);
+                say(ui, tr!("wait-server"), palette.warning);
             }
             (Some(failure), _) => say(ui, &failure.to_string(), palette.warning),
-            (None, None) => say(ui, "Waiting for a match…", palette.weak),
+            (None, None) => say(ui, tr!("ladder-waiting"), palette.weak),
             (None, Some(live)) => live.headline(ui, line, shared.now),
         }
         self.live.iter().for_each(|live| live.players(ui));
@@ -130,7 +130,7 @@ impl Ladder {
         let seats = self.live.as_ref().map_or(&[][..], |live| &live.seats);
         let mode = shared.modes.get(&self.table.mode);
         let mut about = vec![mode.title.clone(), describe_options(mode, &self.table.options)];
-        about.push(format!("Matches rated: {}", self.table.matches));
+        about.push(tr!("ladder-rated", count = self.table.matches));
         about.retain(|part| !part.is_empty());
         caption(ui, about.join("  ·  "));
         table::show(ui, &self.table.rows, seats, &mut self.pages, shared.now);
@@ -141,7 +141,7 @@ fn header_line(ui: &mut Ui, mut line: Rect) -> Option<Press> {
     let form = Form::of(ui.ctx());
     let corner = cut_right(&mut line, form.pick(228.0, 148.0));
     let size = form.pick(34.0, 24.0);
-    row(ui, line, |ui| big_text(ui, "Ladder", size, Palette::of(ui.ctx()).text));
-    let buttons = [("Matches", Press::Matches), ("Back", Press::Back)];
+    row(ui, line, |ui| big_text(ui, tr!("ladder"), size, Palette::of(ui.ctx()).text));
+    let buttons = [(tr!("ladder-matches"), Press::Matches), (tr!("back"), Press::Back)];
     button_row(ui, corner.shrink2(vec2(0.0, form.pick(3.0, 0.0))), &buttons)
 }

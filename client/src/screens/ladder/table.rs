@@ -10,6 +10,7 @@ use crate::{
     protocol::model::{self, LadderRow, Seat},
     view::{Palette, big_text},
     widgets::{Edge, Form, button, read_as, row, seat_badge},
+    words::digits,
 };
 
 const PAGE_TIME: Duration = Duration::from_secs(8);
@@ -48,7 +49,7 @@ impl Pages {
             self.first_row = 0;
         }
         let page = self.first_row..rows.min(self.first_row + fit);
-        let label = format!("{} to {} of {rows}", page.start + 1, page.end);
+        let label = tr!("ladder-page", first = page.start + 1, last = page.end, count = rows);
         if row(ui, line, |ui| button(ui, &label, line.size())).clicked() {
             self.turn(fit, now);
         }
@@ -65,12 +66,12 @@ impl Pages {
 fn figures(bot: &LadderRow) -> [(&'static str, String); 6] {
     let time = bot.answer_p50.map(|time| format::milliseconds(model::duration(Some(time))));
     [
-        ("Played", bot.matches.to_string()),
-        ("Won", bot.wins.to_string()),
-        ("Late", bot.timeouts.to_string()),
-        ("Errors", bot.errors.to_string()),
-        ("Drawn", bot.draws.to_string()),
-        ("Time", time.unwrap_or_default()),
+        (tr!("ladder-played"), bot.matches.to_string()),
+        (tr!("ladder-won"), bot.wins.to_string()),
+        (tr!("ladder-late"), bot.timeouts.to_string()),
+        (tr!("ladder-errors"), bot.errors.to_string()),
+        (tr!("ladder-drawn"), bot.draws.to_string()),
+        (tr!("time"), time.unwrap_or_default()),
     ]
 }
 
@@ -82,7 +83,8 @@ pub fn show(ui: &mut Ui, bots: &[LadderRow], seats: &[Seat], pages: &mut Pages, 
             let (_, line) = ui.allocate_space(vec2(ui.available_width(), PHONE_ROW_HEIGHT));
             let (upper, lower) = stripe(ui, line, index).split_top_bottom_at_fraction(0.58);
             name_and_rating(ui, upper, index, bot, seats, 17.0);
-            let figures = figures(bot).map(|(title, value)| format!("{title}: {value}"));
+            let figures =
+                figures(bot).map(|(title, value)| tr!("named-value", name = title, value));
             let text = RichText::new(figures[..4].join("   ")).size(12.0).weak();
             row(ui, lower, |ui| ui.add(Label::new(text).truncate()));
         }
@@ -96,7 +98,7 @@ pub fn show(ui: &mut Ui, bots: &[LadderRow], seats: &[Seat], pages: &mut Pages, 
     for (text, _) in figures(&LadderRow::default()).iter().take(count).rev() {
         figure(ui, &mut titles, title(text));
     }
-    figure(ui, &mut titles, title("Rating"));
+    figure(ui, &mut titles, title(tr!("ladder-rating")));
 
     let mut page = 0..bots.len();
     if area.height() < ROW_HEIGHTS.start * bots.len() as f32 {
@@ -153,10 +155,11 @@ fn name_and_rating(
 
     let ui = &mut right_aligned(ui, rest.with_min_x(rest.left() + 8.0));
     ui.spacing_mut().item_spacing.x = 5.0;
-    let (rating, doubt) = (format!("{:.1}", bot.rating), format!("±{:.1}", bot.uncertainty));
+    let [rating, doubt] = [bot.rating, bot.uncertainty].map(|value| digits(&format!("{value:.1}")));
+    let doubt = format!("±{doubt}");
     ui.label(RichText::new(&doubt).size(14.0).weak());
     let shown = big_text(ui, &rating, size, palette.text);
-    read_as(&shown, &format!("Number {rank}: {}, rated {rating}", bot.name));
+    read_as(&shown, &tr!("ladder-row", rank, name = bot.name, rating));
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         match seats.iter().find(|seat| seat.player_name == bot.name) {
             Some(seat) => _ = seat_badge(ui, seat.seat),

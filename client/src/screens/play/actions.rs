@@ -53,9 +53,9 @@ impl PlayScreen {
             Action::WatchOn => self.end_delay = None,
             Action::TogglePause if !self.is_playing() => {}
             Action::TogglePause if self.is_local() => self.pause.toggle(shared.now),
-            Action::TogglePause => shared.toasts.warn("A game with others can't be paused."),
+            Action::TogglePause => shared.toasts.warn(tr!("play-no-pause")),
             Action::Send(Command::Save) if !self.room.alone => {
-                shared.toasts.warn("Only a game played alone can be saved.");
+                shared.toasts.warn(tr!("play-no-save"));
             }
             Action::Send(Command::Finish) => self.finish(),
             // The room waits for each of those at this screen.
@@ -130,53 +130,57 @@ impl PlayScreen {
     }
 
     fn load_save(&self) -> Option<Offer<'_>> {
-        (self.can_save() && self.has_save).then(|| ("Load save", Intent::LoadSave.into()))
+        (self.can_save() && self.has_save).then(|| (tr!("start-load"), Intent::LoadSave.into()))
     }
 
     pub(super) fn panel_offers(&self, form: Form) -> Vec<Offer<'_>> {
         let can_pause = self.is_local() && self.can_finish();
-        let manage = self.has_guests().then_some(("Manage", Action::MANAGE));
+        let manage = self.has_guests().then_some((tr!("host-manage"), Action::MANAGE));
         if let Some(manage) = manage.clone().filter(|_| form.is_phone() && !self.is_playing()) {
-            return vec![manage, ("Leave", Action::Leave)];
+            return vec![manage, (tr!("play-leave"), Action::Leave)];
         }
         // A phone has room for one button. The pause offers the rest.
         if form.is_phone() {
             return vec![match (self.room.alone || can_pause, self.can_finish()) {
-                (true, _) => ("Pause", Action::TogglePause),
-                (false, true) => ("Finish", Action::FINISH),
-                (false, false) => ("Leave", Action::Leave),
+                (true, _) => (tr!("pause"), Action::TogglePause),
+                (false, true) => (tr!("play-finish"), Action::FINISH),
+                (false, false) => (tr!("play-leave"), Action::Leave),
             }];
         }
-        let mut offers = Vec::from_iter(self.can_save().then_some(("Save", Action::SAVE)));
+        let mut offers = Vec::from_iter(self.can_save().then_some((tr!("save"), Action::SAVE)));
         offers.extend(self.restart());
         if self.room.alone {
-            offers.extend([("Pause", Action::TogglePause), ("Finish", Action::FINISH)]);
+            offers.extend([
+                (tr!("pause"), Action::TogglePause),
+                (tr!("play-finish"), Action::FINISH),
+            ]);
         } else {
-            offers.extend(can_pause.then_some(("Pause", Action::TogglePause)).or(manage));
-            offers.extend(self.can_finish().then_some(("Finish", Action::FINISH)));
-            offers.push(("Leave", Action::Leave));
+            offers.extend(can_pause.then_some((tr!("pause"), Action::TogglePause)).or(manage));
+            offers.extend(self.can_finish().then_some((tr!("play-finish"), Action::FINISH)));
+            offers.push((tr!("play-leave"), Action::Leave));
         }
         offers
     }
 
     /// A phone and a gamepad reach no button of the panel, and get `all` of them here.
     pub(super) fn pause_offers(&self, all: bool) -> Vec<Offer<'_>> {
-        let mut offers = vec![("Resume", Action::TogglePause)];
-        offers.extend(self.can_save().then_some(("Save game", Action::SAVE)));
+        let mut offers = vec![(tr!("resume"), Action::TogglePause)];
+        offers.extend(self.can_save().then_some((tr!("play-save-game"), Action::SAVE)));
         offers.extend(self.load_save());
         offers.extend(self.restart().filter(|_| all));
-        offers.push(("Finish game", Action::FINISH));
+        offers.push((tr!("play-finish-game"), Action::FINISH));
         offers
     }
 
     pub(super) fn end_offers(&self) -> Vec<Offer<'_>> {
         if !self.room.alone && !self.is_over() {
-            let again = self.has_no_company().then(|| ("Play again", self.new_match().into()));
-            let others = [("Watch on", Action::WatchOn), ("Menu", Action::Leave)];
+            let again = self.has_no_company().then(|| (tr!("play-again"), self.new_match().into()));
+            let others =
+                [(tr!("play-watch-on"), Action::WatchOn), (tr!("play-menu"), Action::Leave)];
             return again.into_iter().chain(others).collect();
         }
         let is_spectator = self.entry == Entry::Spectator;
-        let usual_label = if is_spectator { "Next match" } else { "Play again" };
+        let usual_label = if is_spectator { tr!("play-next-match") } else { tr!("play-again") };
         let label = self.restart().map_or(usual_label, |(label, _)| label);
         let again = match self.entry {
             Entry::Solo { race } => Intent::Start { setup: self.field.setup(), race }.into(),
@@ -189,11 +193,12 @@ impl PlayScreen {
         };
         let mut offers =
             Vec::from_iter((!is_spectator || self.own.role.host).then_some((label, again)));
-        offers.extend(self.has_guests().then_some(("Manage", Action::MANAGE)));
+        offers.extend(self.has_guests().then_some((tr!("host-manage"), Action::MANAGE)));
         offers.extend(self.load_save());
         let replay = self.own.result.as_ref().and_then(super::ending::replay);
-        offers.extend(replay.map(|replay| ("Watch replay", replay.into())));
-        let way_out = if occasion(&self.field.options).is_some() { "Back" } else { "Menu" };
+        offers.extend(replay.map(|replay| (tr!("play-watch-replay"), replay.into())));
+        let way_out =
+            if occasion(&self.field.options).is_some() { tr!("back") } else { tr!("play-menu") };
         offers.push((way_out, Action::Leave));
         offers
     }

@@ -4,7 +4,6 @@ use crate::protocol::model::{BetOutcome, Purse, Seat};
 use eframe::egui::{Button, Slider, Ui, vec2};
 
 use crate::{
-    format::count,
     net::Command,
     view::{Palette, big_text},
     widgets::{Form, caption, seat_badge, slider},
@@ -14,16 +13,16 @@ pub const USUAL_STAKE: u32 = 20;
 
 /// Lets the spectator choose a stake and back a seat.
 pub fn offer(ui: &mut Ui, purse: &Purse, seats: &[Seat], stake: &mut u32) -> Option<Command> {
-    big_text(ui, "Who will win?", 19.0, Palette::of(ui.ctx()).accent);
+    big_text(ui, tr!("bet-question"), 19.0, Palette::of(ui.ctx()).accent);
     let means = purse.balance.saturating_add(purse.bet.map_or(0, |bet| bet.stake));
     if means == 0 {
-        caption(ui, "You have no play points left.");
+        caption(ui, tr!("bet-no-points"));
         return None;
     }
     *stake = (*stake).clamp(1, means);
-    caption(ui, format!("Stake {stake} of your {}", count(means, "play point")));
+    caption(ui, tr!("bet-stake-of", stake = *stake, points = means));
     let slider = slider(ui, ui.available_width() - 8.0, Slider::new(stake, 1..=means));
-    let slider = slider.accessible_name("Stake");
+    let slider = slider.accessible_name(tr!("bet-stake"));
     let settled = slider.drag_stopped() || (slider.changed() && !slider.dragged());
     let mut backed = purse.bet.filter(|_| settled).map(|bet| bet.seat);
     let across = if ui.available_width() < 280.0 { 1 } else { 2 };
@@ -40,14 +39,14 @@ pub fn offer(ui: &mut Ui, purse: &Purse, seats: &[Seat], stake: &mut u32) -> Opt
                 if response.gained_focus() {
                     response.scroll_to_me(None);
                 }
-                if response.accessible_name(format!("Bet on {}", seat.letter)).clicked() {
+                if response.accessible_name(tr!("bet-on", letter = seat.letter)).clicked() {
                     backed = Some(seat.seat);
                 }
             }
         });
     }
     if purse.odds > 0 {
-        caption(ui, format!("A win pays {}.", stake.saturating_mul(purse.odds)));
+        caption(ui, tr!("bet-pays", points = stake.saturating_mul(purse.odds)));
     }
     backed.map(|seat| Command::Bet { seat, stake: *stake })
 }
@@ -59,12 +58,12 @@ pub fn summary(ui: &mut Ui, purse: &Purse, seats: &[Seat]) {
         let backed = seats.iter().find(|seat| seat.seat == bet.seat);
         let name = backed.map_or("", |seat| &seat.player_name);
         let (colour, text) = match bet.outcome() {
-            BetOutcome::Unspecified => (palette.text, format!("You bet {} on {name}.", bet.stake)),
-            BetOutcome::Won => (palette.good, format!("Your bet on {name} won {}!", bet.payout)),
-            BetOutcome::Lost => (palette.danger, format!("Your bet of {} is lost.", bet.stake)),
-            BetOutcome::Refunded => (palette.text, format!("You get your {} back.", bet.stake)),
+            BetOutcome::Unspecified => (palette.text, tr!("bet-placed", stake = bet.stake, name)),
+            BetOutcome::Won => (palette.good, tr!("bet-won", name, points = bet.payout)),
+            BetOutcome::Lost => (palette.danger, tr!("bet-lost", stake = bet.stake)),
+            BetOutcome::Refunded => (palette.text, tr!("bet-refunded", stake = bet.stake)),
         };
         ui.colored_label(colour, text);
     }
-    caption(ui, format!("You have {}.", count(purse.balance, "play point")));
+    caption(ui, tr!("bet-balance", points = purse.balance));
 }

@@ -84,7 +84,12 @@ pub fn show<R>(
 ) -> R {
     let palette = Palette::of(ctx);
     let verdict = |ui: &mut Ui, scale: f32, title_colour, colour| {
-        big_text(ui, if result.won { "You win!" } else { "Game over" }, 36.0 * scale, title_colour);
+        big_text(
+            ui,
+            if result.won { tr!("outcome-you") } else { tr!("results-game-over") },
+            36.0 * scale,
+            title_colour,
+        );
         ui.label(RichText::new(&result.description).size(17.0 * scale.sqrt()).color(colour));
         ui.add_space(6.0 * scale);
     };
@@ -117,9 +122,9 @@ pub fn show<R>(
 fn figures(ui: &mut Ui, mode: &Mode, result: &GameOver) {
     let palette = Palette::of(ui.ctx());
     let figures = [
-        (mode.length_label.as_str(), result.length.to_string(), 26.0, palette.text),
-        ("Score", result.score.to_string(), 46.0, palette.accent),
-        ("Time", format::clock(model::duration(result.duration)), 26.0, palette.text),
+        (mode.length_label.as_str(), format::number(result.length), 26.0, palette.text),
+        (tr!("score"), format::number(result.score), 46.0, palette.accent),
+        (tr!("time"), format::clock(model::duration(result.duration)), 26.0, palette.text),
     ];
     ui.columns(figures.len(), |columns| {
         for (ui, (label, value, size, colour)) in columns.iter_mut().zip(figures) {
@@ -127,7 +132,7 @@ fn figures(ui: &mut Ui, mode: &Mode, result: &GameOver) {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.add_space((46.0 - size) / 2.0);
                 caption(ui, label);
-                read_as(&big_text(ui, &value, size, colour), &format!("Final {label}: {value}"));
+                read_as(&big_text(ui, &value, size, colour), &tr!("results-final", label, value));
             });
         }
     });
@@ -137,14 +142,14 @@ fn figures(ui: &mut Ui, mode: &Mode, result: &GameOver) {
 pub fn rank(ui: &mut Ui, result: &GameOver) {
     let palette = Palette::of(ui.ctx());
     if result.rank != 0 {
-        big_text(ui, &format!("Number {} in the top 10", result.rank), 20.0, palette.good);
+        big_text(ui, &tr!("results-rank", rank = result.rank), 20.0, palette.good);
     } else if result.storage() == Storage::Pending {
         ui.colored_label(palette.warning, &result.unranked_description);
     } else {
         caption(ui, &result.unranked_description);
     }
     if result.personal_best {
-        ui.colored_label(palette.accent, "A new personal best!");
+        ui.colored_label(palette.accent, tr!("results-personal-best"));
     }
 }
 

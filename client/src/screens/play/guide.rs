@@ -1,13 +1,13 @@
 //! The short guide under the field, with the keys as they are bound, or what fingers do.
 
 use crate::protocol::model::{Clock, Direction, Keys, Mode};
-use eframe::egui::{Align, Context, Id, Key, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+use eframe::egui::{Align, Context, Id, Key, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use crate::{
-    settings::{Bindings, Control, KeySets},
+    settings::{Bindings, Control, KeySets, key_name},
     shared::{Device, Person, Shared},
     touch,
-    widgets::{Form, arrow_cap, key_cap, row, seat_badge},
+    widgets::{Form, arrow_cap, fit, key_cap, row, seat_badge},
 };
 
 const HINT_HEIGHT: f32 = 24.0;
@@ -36,7 +36,7 @@ impl Hint {
 
     /// What one of the party plays this mode with.
     pub fn of_device(device: Device, mode: &Mode, sets: &KeySets) -> Self {
-        let Device::Keys(set) = device else { return Self::new([], "Gamepad") };
+        let Device::Keys(set) = device else { return Self::new([], tr!("hint-gamepad")) };
         let (count, action) = match mode.keys() {
             Keys::Held => (Control::PLAYING.len(), label(mode, Control::Action)),
             _ => (Control::STEERING.len(), ""),
@@ -62,7 +62,7 @@ impl Hint {
                 Key::ArrowDown => arrow_cap(ui, Direction::Down),
                 Key::ArrowRight => arrow_cap(ui, Direction::Right),
                 Key::Escape => key_cap(ui, "Esc"),
-                key => key_cap(ui, key.name()),
+                key => key_cap(ui, key_name(*key)),
             };
         }
         if !self.does.is_empty() {
@@ -95,7 +95,7 @@ pub fn restart_label(mode: &Mode) -> Option<&str> {
 
 pub fn how_to_start(ctx: &Context, mode: &Mode) -> &'static str {
     let swipes = touch::is_in_use(ctx) && !touch::needs_pad(ctx, mode);
-    if swipes { "Swipe to start" } else { "Press a direction to start" }
+    if swipes { tr!("hint-swipe-to-start") } else { tr!("hint-press-to-start") }
 }
 
 /// How this mode is played here, as far as the strip has room to say.
@@ -133,12 +133,12 @@ pub fn party_hints(
     }
     let pause = settings.keys.first_key(Control::Pause).filter(|_| company == Company::Here);
     hints.extend(pause.map(|key| Hint::new([key], Control::Pause.label())));
-    hints.push(Hint::new([Key::Escape], "Finish"));
+    hints.push(Hint::new([Key::Escape], tr!("play-finish")));
     hints
 }
 
 pub fn touch_hint(mode: &Mode) -> &'static str {
-    if mode.keys() == Keys::Held { "Hold the pad to walk" } else { "Swipe anywhere to steer" }
+    if mode.keys() == Keys::Held { tr!("hint-pad") } else { tr!("hint-swipe") }
 }
 
 /// The keys of one who plays this mode, alone or with others.
@@ -146,7 +146,7 @@ pub fn key_hints(mode: &Mode, company: Company, bindings: &Bindings) -> Vec<Hint
     let (held, alone) = (mode.keys() == Keys::Held, company == Company::None);
     let steering = |slot: usize| Control::STEERING.map(|control| bindings.keys(control)[slot]);
     let keys: Vec<_> = steering(0).into_iter().chain(steering(1)).flatten().collect();
-    let mut hints = vec![Hint::new(keys, if held { "Walk" } else { "Steer" })];
+    let mut hints = vec![Hint::new(keys, if held { tr!("hint-walk") } else { tr!("hint-steer") })];
     let offered = [
         held,
         company != Company::Elsewhere,
@@ -157,12 +157,12 @@ pub fn key_hints(mode: &Mode, company: Company, bindings: &Bindings) -> Vec<Hint
         let key = bindings.first_key(control).filter(|_| offered);
         hints.extend(key.map(|key| Hint::new([key], label(mode, control))));
     }
-    hints.push(Hint::new([Key::Escape], "Finish"));
+    hints.push(Hint::new([Key::Escape], tr!("play-finish")));
     hints
 }
 
 pub fn watching(ctx: &Context) -> Vec<Hint> {
-    Vec::from_iter((!touch::is_in_use(ctx)).then(|| Hint::new([Key::Escape], "Leave")))
+    Vec::from_iter((!touch::is_in_use(ctx)).then(|| Hint::new([Key::Escape], tr!("play-leave"))))
 }
 
 /// Beside the field of a phone each hint has a line of its own.
@@ -185,8 +185,8 @@ pub fn show(ui: &mut Ui, strip: Rect, text: RichText, hints: &[Hint]) {
     let text_height = form.pick(strip.height() * 0.45, text_height(ctx));
     let (upper, mut lower) = strip.split_top_bottom_at_y(strip.top() + text_height);
     let centred = UiBuilder::new().max_rect(upper).layout(Layout::top_down(Align::Center));
-    let text = Label::new(text.size(form.pick(15.0, 13.0)));
-    ui.new_child(centred).add(if form.is_phone() { text.wrap() } else { text.truncate() });
+    let room = upper.size() + vec2(0.0, 2.0);
+    fit(ui, text.text(), form.pick(15.0, 13.0), room).styled(text).show(&mut ui.new_child(centred));
     lower.set_height(form.pick(lower.height(), HINT_HEIGHT));
     for (index, hints) in lines(ctx, hints).enumerate() {
         centre(ui, lower.translate(vec2(0.0, index as f32 * HINT_HEIGHT)), index, hints);

@@ -7,7 +7,7 @@ use crate::{
     input,
     net::Command,
     protocol::model::{RoomChange, RoomState, Seat},
-    screens::rooms::STRENGTHS,
+    screens::rooms::strengths,
     widgets::{
         Edge, Form, button, caption, choices, dialog, heading, long_part, number_stepper,
         option_rows, row, seat_badge, segments, setting_row,
@@ -83,13 +83,17 @@ impl PlayScreen {
             member: seat.member,
             name: &seat.player_name,
             seat: Some(seat.seat),
-            note: if seat.connected { "" } else { "away" },
+            note: if seat.connected { "" } else { tr!("seat-away") },
         });
         seated.chain(self.room.watchers.iter().map(|watcher| Guest {
             member: watcher.member,
-            name: if watcher.player_name.is_empty() { "No name" } else { &watcher.player_name },
+            name: if watcher.player_name.is_empty() {
+                tr!("host-no-name")
+            } else {
+                &watcher.player_name
+            },
             seat: None,
-            note: if watcher.plays_next { "plays next" } else { "watching" },
+            note: if watcher.plays_next { tr!("host-plays-next") } else { tr!("host-watching") },
         }))
     }
 
@@ -101,10 +105,10 @@ impl PlayScreen {
             Some(HostDialog::Room) => dialog(ctx, "manage", 490.0, |ui| self.manage(ui)),
             Some(HostDialog::Remove { member, name }) => {
                 let answer = dialog(ctx, "remove", 420.0, |ui| {
-                    heading(ui, "Remove from the room?");
+                    heading(ui, tr!("host-remove-question"));
                     ui.add(Label::new(RichText::new(name).size(20.0)).truncate());
-                    caption(ui, "They are told, and can't come back into this room.");
-                    choices(ui, &[("Remove", true), ("Cancel", false)])
+                    caption(ui, tr!("host-remove-warning"));
+                    choices(ui, &[(tr!("host-remove"), true), (tr!("cancel"), false)])
                 });
                 let removal = Action::Send(Command::Remove { member });
                 ((answer == Some(true)).then_some(removal), answer.is_none())
@@ -119,7 +123,7 @@ impl PlayScreen {
 
     /// Also tells whether the dialog stays open.
     fn manage(&self, ui: &mut Ui) -> (Option<Action>, bool) {
-        heading(ui, "Manage the room");
+        heading(ui, tr!("host-title"));
         let mut action = None;
         long_part(ui, 500.0, Form::of(ui.ctx()).pick(200.0, 150.0), |ui| {
             action = self.settings(ui).map(change);
@@ -130,18 +134,19 @@ impl PlayScreen {
                 action = guest_row(ui, &guest).or(action.take());
             }
         });
-        (action, choices(ui, &[("Done", ())]).is_none())
+        (action, choices(ui, &[(tr!("done"), ())]).is_none())
     }
 
     /// Each control shows what the room has, and not what was asked for.
     fn settings(&self, ui: &mut Ui) -> Option<RoomChange> {
         let (room, mode) = (&self.room, &self.field.mode);
-        let doors = [("Open", false), ("Locked", true)];
-        let starts = [("By itself", false), ("When I say", true)];
-        let mut changed = choose(ui, "Room", room.locked, &doors).map(RoomChange::Locked);
-        changed = choose(ui, "Start", room.held, &starts).map(RoomChange::Held).or(changed);
+        let doors = [(tr!("host-open"), false), (tr!("host-locked"), true)];
+        let starts = [(tr!("host-by-itself"), false), (tr!("host-when-i-say"), true)];
+        let mut changed = choose(ui, tr!("host-room"), room.locked, &doors).map(RoomChange::Locked);
+        changed =
+            choose(ui, tr!("host-start"), room.held, &starts).map(RoomChange::Held).or(changed);
         if room.state() != RoomState::Waiting {
-            caption(ui, "Options and bots are chosen in the lobby.");
+            caption(ui, tr!("host-only-in-lobby"));
             return changed;
         }
         let mut options = room.options.clone();
@@ -150,9 +155,10 @@ impl PlayScreen {
             changed = Some(RoomChange::Options(options));
         }
         if mode.contest {
-            let count = |ui: &mut Ui| number_stepper(ui, "Bots", self.bots(), self.most_bots());
-            changed = setting_row(ui, "Bots", count).map(RoomChange::Bots).or(changed);
-            let strength = choose(ui, "Strength", room.bot_strength(), &STRENGTHS);
+            let count =
+                |ui: &mut Ui| number_stepper(ui, tr!("bots"), self.bots(), self.most_bots());
+            changed = setting_row(ui, tr!("bots"), count).map(RoomChange::Bots).or(changed);
+            let strength = choose(ui, tr!("sofa-strength"), room.bot_strength(), &strengths());
             changed = strength.map(RoomChange::BotStrength).or(changed);
         }
         changed
@@ -181,8 +187,8 @@ fn guest_row(ui: &mut Ui, guest: &Guest) -> Option<Action> {
         guest.seat.map(|seat| seat_badge(ui, seat));
         ui.add(Label::new(guest.name).truncate());
     });
-    let remove = row(ui, corner, |ui| button(ui, "Remove", size));
+    let remove = row(ui, corner, |ui| button(ui, tr!("host-remove"), size));
     let (member, name) = (guest.member, guest.name.to_owned());
-    let is_pressed = remove.accessible_name(format!("Remove {name}")).clicked();
+    let is_pressed = remove.accessible_name(tr!("host-remove-name", name)).clicked();
     is_pressed.then_some(Action::Host(HostDialog::Remove { member, name }))
 }

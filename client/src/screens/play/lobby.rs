@@ -1,11 +1,10 @@
 //! A room that waits for players.
 
 use crate::protocol::model::{RoomChange, Seat};
-use eframe::egui::{Label, Rect, RichText, Stroke, StrokeKind, Ui, vec2};
+use eframe::egui::{FontId, Label, Rect, Stroke, StrokeKind, Ui, vec2};
 
 use super::{PlayScreen, actions::Action, host::change, paint::seconds_until};
 use crate::{
-    format,
     net::Command,
     shared::{Shared, describe_options},
     view::{Palette, big_text, paint_picture},
@@ -20,7 +19,7 @@ const ONE_COLUMN: usize = 10;
 
 impl PlayScreen {
     pub(super) fn lobby(&self, ui: &mut Ui, shared: &mut Shared) -> Option<Action> {
-        let (page, back) = titled_page(ui, &format!("{} lobby", self.field.mode.title));
+        let (page, back) = titled_page(ui, &tr!("lobby-of", title = self.field.mode.title));
         let mut seats = page;
         let invitation = cut_left(&mut seats, 340.0);
         let action = columns(ui, page, 0.5, |columns| {
@@ -43,45 +42,45 @@ impl PlayScreen {
             caption(
                 ui,
                 match (self.room.locked, self.room.private) {
-                    (true, _) => "This room is locked",
-                    (false, true) => "Code of this private room",
-                    (false, false) => "Room code",
+                    (true, _) => tr!("lobby-locked"),
+                    (false, true) => tr!("lobby-private-code"),
+                    (false, false) => tr!("room-code"),
                 },
             );
             let code = big_text(ui, &self.room.code, form.pick(48.0, 40.0), palette.accent);
-            read_as(&code, &format!("Room code {}", self.room.code));
+            read_as(&code, &tr!("room-code-is", code = self.room.code));
             let link = shared.room_link(&self.room.code);
-            let (what, text) = link.map_or(("code", self.room.code.clone()), |link| ("link", link));
-            let copy = button(ui, &format!("Copy {what}"), vec2(140.0, 34.0));
+            let (label, copied, text) = match link {
+                Some(link) => (tr!("copy-link"), tr!("link-copied"), link),
+                None => (tr!("lobby-copy-code"), tr!("lobby-code-copied"), self.room.code.clone()),
+            };
+            let copy = button(ui, label, vec2(140.0, 34.0));
             // One Enter too many must not leave the room.
             offer_focus(&copy);
             if copy.clicked() {
                 ui.ctx().copy_text(text);
-                shared.toasts.tell(format!("The {what} is on the clipboard."));
+                shared.toasts.tell(copied);
             }
             caption(ui, describe_options(&self.field.mode, &self.room.options));
             if self.room.starts_in.is_some() {
                 let seconds = seconds_until(ui.ctx(), self.starts_at, shared.now);
-                big_text(ui, &format!("Starts in {seconds} s"), 26.0, palette.text);
+                big_text(ui, &tr!("lobby-starts-in", seconds), 26.0, palette.text);
             } else if self.lacks_players() {
-                big_text(ui, "Waiting for an opponent", 20.0, palette.text);
+                big_text(ui, tr!("lobby-no-opponent"), 20.0, palette.text);
             } else if self.room.held {
                 let text =
-                    if self.is_host() { "Starts when you say" } else { "Waiting for the host" };
+                    if self.is_host() { tr!("lobby-held-by-you") } else { tr!("lobby-held") };
                 big_text(ui, text, 20.0, palette.text);
             }
             if self.field.mode.contest && self.room.bots.is_none() {
-                caption(ui, "Bots take the seats that are still free.");
+                caption(ui, tr!("lobby-bots-advice"));
             }
             if shared.can_invite() {
                 let label =
-                    if shared.invited_to().is_some() { "Show the link" } else { "Invite friends" };
+                    if shared.invited_to().is_some() { tr!("invite-show") } else { tr!("invite") };
                 invites = button(ui, label, vec2(140.0, 34.0)).clicked();
             } else if shared.is_on_own_server() {
-                caption(
-                    ui,
-                    "Only this computer can reach this room. Friends need a shared server.",
-                );
+                caption(ui, tr!("lobby-unreachable"));
             }
         });
         let start = start || (!form.is_phone() && self.start_button(ui));
@@ -100,19 +99,19 @@ impl PlayScreen {
             foot(ui, if self.is_host() { 50.0 } else { Form::of(ui.ctx()).pick(50.0, 20.0) });
         row(ui, foot, |ui| {
             if self.is_host() {
-                return primary_button(ui, "Start now", foot.size()).clicked();
+                return primary_button(ui, tr!("lobby-start"), foot.size()).clicked();
             }
-            ui.centered_and_justified(|ui| caption(ui, "The host may start sooner."));
+            ui.centered_and_justified(|ui| caption(ui, tr!("lobby-host-may-start")));
             false
         })
     }
 
     /// Takes their line off `area`, the rest of the card.
     fn host_buttons(&self, ui: &mut Ui, area: &mut Rect) -> Option<Action> {
-        let mut offers = vec![("Manage", Action::MANAGE)];
+        let mut offers = vec![(tr!("host-manage"), Action::MANAGE)];
         if self.field.mode.contest && self.bots() < self.most_bots() {
             let seated = self.room.bots.map_or(0, |_| self.bots());
-            offers.push(("Add a bot", change(RoomChange::Bots(seated + 1))));
+            offers.push((tr!("host-add-bot"), change(RoomChange::Bots(seated + 1))));
         }
         let form = Form::of(ui.ctx());
         let line = slot(ui, form.cut(area, Edge::Bottom, 40.0), form.target(40.0));
@@ -122,18 +121,20 @@ impl PlayScreen {
     fn seat_list(&self, ui: &mut Ui) -> Option<Action> {
         let room = &self.room;
         let shown = room.seats.len().max(room.wanted_players.min(64) as usize);
-        let title = format!("Players: {} of {shown}", room.seats.len());
+        let title = tr!("lobby-players", count = room.seats.len(), seats = shown);
         big_text(ui, &title, 19.0, Palette::of(ui.ctx()).text);
         let mut notes = Vec::new();
         let last_outcome = self.last_outcome.as_ref().filter(|_| !room.called_off);
-        notes.extend(last_outcome.map(|outcome| format!("Last match: {outcome}")));
-        notes.extend((room.spectators > 0).then(|| format::count(room.spectators, "spectator")));
-        notes.extend(self.own.role.seat.is_none().then(|| "You are watching".into()));
+        notes.extend(last_outcome.map(|outcome| tr!("lobby-last-match", outcome)));
+        notes.extend(
+            (room.spectators > 0).then(|| tr!("lobby-spectators", count = room.spectators)),
+        );
+        notes.extend(self.own.role.seat.is_none().then(|| tr!("lobby-watching").into()));
         if !notes.is_empty() {
             caption(ui, notes.join("  ·  "));
         }
         if room.called_off {
-            let text = "The match was called off, since nobody was left to play against.";
+            let text = tr!("lobby-called-off");
             ui.colored_label(Palette::of(ui.ctx()).warning, text);
         }
         let (form, mut area) = (Form::of(ui.ctx()), ui.available_rect_before_wrap());
@@ -157,26 +158,30 @@ impl PlayScreen {
         let Some(seat) = seat else {
             ui.painter().rect_stroke(rect, 10, Stroke::new(1.0, palette.line), StrokeKind::Inside);
 
-            row(ui, line, |ui| caption(ui, "Free seat"));
+            row(ui, line, |ui| caption(ui, tr!("lobby-free-seat")));
             return None;
         };
         ui.painter().rect_filled(rect, 10, palette.raised);
         let removal = self.removal_of(seat).filter(|_| {
-            let name = format!("Remove {}", seat.player_name);
+            let name = tr!("host-remove-name", name = seat.player_name);
             line.max.x = rect.right() - Form::of(ui.ctx()).pick(6.0, 0.0);
             let corner = cut_right(&mut line, Form::of(ui.ctx()).target(40.0));
             row(ui, corner, |ui| icon_button(ui, Icon::Cross, &name)).clicked()
         });
         let own = self.is_own(seat.seat);
         let marks = [
-            (own, if self.is_together() { "here" } else { "you" }),
-            (seat.host, "host"),
-            (seat.bot, "bot"),
-            (!seat.connected, "away"),
+            (own, if self.is_together() { tr!("seat-here") } else { tr!("seat-you") }),
+            (seat.host, tr!("seat-host")),
+            (seat.bot, tr!("seat-bot")),
+            (!seat.connected, tr!("seat-away")),
         ];
         for (_, mark) in marks.into_iter().rev().filter(|mark| mark.0) {
-            let mark = RichText::new(mark).small().color(palette.accent);
-            row(ui, cut_right(&mut line, 28.0), |ui| ui.add(Label::new(mark).extend()));
+            let text = ui.painter().layout_no_wrap(
+                mark.into(),
+                FontId::proportional(13.0),
+                palette.accent,
+            );
+            row(ui, cut_right(&mut line, text.size().x.max(28.0)), |ui| ui.label(text));
         }
         row(ui, line, |ui| {
             seat_badge(ui, seat.seat);

@@ -283,8 +283,8 @@ impl PlayScreen {
         self.field.seats.clone_from(&room.seats);
         self.field.note = match room.spectators {
             _ if room.alone => String::new(),
-            0 => format!("Room {}", room.code),
-            watching => format!("Room {}, {watching} watching", room.code),
+            0 => tr!("play-room", code = room.code),
+            watching => tr!("play-room-watched", code = room.code, watching),
         };
         self.room = room;
     }
@@ -325,9 +325,11 @@ impl PlayScreen {
         match (command, outcome) {
             (Command::Save, Ok(())) => {
                 self.has_save = true;
-                shared.toasts.tell("Saved");
+                shared.toasts.tell(tr!("play-saved"));
             }
-            (Command::Save, Err(failure)) => shared.toasts.warn(format!("Not saved. {failure}")),
+            (Command::Save, Err(failure)) => {
+                shared.toasts.warn(tr!("play-not-saved", cause = failure))
+            }
             (_, Err(failure)) => shared.toasts.warn(failure.to_string()),
             (_, Ok(())) => {}
         }
@@ -369,10 +371,10 @@ impl PlayScreen {
             Entry::Solo { race } => Intent::Resume { token, race },
             _ if self.room.alone => {
                 let (paused, stop_reason) = (self.own.result.is_none(), String::new());
-                Intent::Reattend(Ticket {
+                Intent::Reattend(Box::new(Ticket {
                     token,
                     room: Room { paused, stop_reason, ..self.room.clone() },
-                })
+                }))
             }
             _ => self.rejoin(),
         };
@@ -457,14 +459,17 @@ impl PlayScreen {
             [last] if last.fate.as_ref().is_some_and(|fate| !fate.won) => None,
             [one, ..] if one.team > 0 && first.iter().all(|other| other.team == one.team) => {
                 let is_own = first.iter().any(|winner| Some(winner.seat) == self.field.seat);
-                Some(format!("{} wins", if is_own { "Your team" } else { team_name(one.team) }))
+                Some(match is_own {
+                    true => tr!("outcome-own-team").into(),
+                    false => tr!("outcome-team", team = team_name(one.team)),
+                })
             }
-            [winner] if Some(winner.seat) == self.field.seat => Some("You win!".into()),
+            [winner] if Some(winner.seat) == self.field.seat => Some(tr!("outcome-you").into()),
             [winner] => {
                 let seat = self.field.seats.iter().find(|seat| seat.seat == winner.seat)?;
-                Some(format!("{} wins", seat.player_name))
+                Some(tr!("outcome-player", name = seat.player_name))
             }
-            _ => Some("A draw".into()),
+            _ => Some(tr!("outcome-draw").into()),
         }
     }
 }

@@ -50,8 +50,8 @@ impl PlayScreen {
             return None;
         };
         let (address, seconds) = (shared.server.address(), seconds_until(ctx, until, shared.now));
-        let text = format!("Reconnecting to {address} for {seconds} s");
-        let gives_up = busy(ctx, "Connection lost", &text, "Give up");
+        let text = tr!("lost-reconnecting", address, seconds);
+        let gives_up = busy(ctx, tr!("lost-title"), &text, tr!("lost-give-up"));
         input::hide_keys(ctx);
         gives_up.then(|| {
             self.keep_for_later();
@@ -111,23 +111,23 @@ impl PlayScreen {
         if self.is_counting_down() {
             let seconds = seconds_until(ctx, self.starts_at, now).max(1);
             let text = match self.field.has_begun() {
-                false => "Starts in",
+                false => tr!("play-starts-in"),
                 true if self.field.lacks_a_player() => "Waiting for the others",
                 true => "Goes on in",
             };
             pause::count_down(ctx, spot, text, seconds);
         } else if !self.is_playing() {
             if self.room.paused && !self.room.alone {
-                banner(ctx, "paused", spot, |ui| _ = ui.label("The players have paused."));
+                banner(ctx, "paused", spot, |ui| _ = ui.label(tr!("play-others-paused")));
             }
         } else if let Some(beats) = self.pause.advance(ctx, now) {
-            pause::count_down(ctx, spot, "Get ready", beats);
+            pause::count_down(ctx, spot, tr!("play-get-ready"), beats);
         } else if self.shows_pause() {
             let offers = self.pause_offers(Form::of(ctx).is_phone() || gamepad::is_in_use(ctx));
             return pause::show(ctx, self.missing_pad(shared), &offers);
         } else if self.is_waiting {
             banner(ctx, "waiting", spot, |ui| {
-                let text = RichText::new("Waiting for the server…").size(19.0);
+                let text = RichText::new(tr!("wait-server")).size(19.0);
                 ui.label(text.color(Palette::of(ctx).warning));
             });
         } else if self.field.phase() == Phase::WaitingForKey && !self.own.timeline.has_set_off() {
@@ -141,7 +141,7 @@ impl PlayScreen {
     fn missing_pad(&self, shared: &Shared) -> Option<String> {
         let index = shared.party.index_of(Device::LostPad).filter(|_| self.is_together())?;
         let name = &shared.party.people[index].name;
-        Some(format!("{name} has no gamepad. Plug one in, and press a button on it."))
+        Some(tr!("sofa-no-gamepad", name))
     }
 
     /// In milliseconds. Steps of 10 keep the figure from flickering.
@@ -160,7 +160,9 @@ impl PlayScreen {
         let mut figures =
             self.scores_to_beat.as_mut().map(|scores| scores.get()).unwrap_or_default();
         let (form, round_trip) = (Form::of(ui.ctx()), self.notable_round_trip());
-        figures.extend(round_trip.filter(|_| form.is_phone()).map(|time| ("Round trip, ms", time)));
+        figures.extend(
+            round_trip.filter(|_| form.is_phone()).map(|time| (tr!("play-round-trip-label"), time)),
+        );
         let purse = self.purse.filter(|_| self.own.role.seat.is_none() && self.field.mode.contest);
         let (mut bet, mut stake) = (None, self.stake);
         let offers = self.panel_offers(form);
@@ -180,7 +182,7 @@ impl PlayScreen {
             }
         });
         if let Some(time) = round_trip.filter(|_| !form.is_phone()) {
-            corner_note(ui, panel.body, &format!("Round trip {time} ms"));
+            corner_note(ui, panel.body, &tr!("play-round-trip", time));
         }
         self.stake = stake;
         pressed.or(bet.map(Action::Send))
@@ -206,12 +208,10 @@ impl PlayScreen {
                 format!("{outcome} {}", mode.play_on_guide)
             }
             (None, Some(outcome)) => outcome,
-            (None, None) if self.field.is_knocked_out() => {
-                "You are out until the next round.".into()
-            }
+            (None, None) if self.field.is_knocked_out() => tr!("play-knocked-out").into(),
             (None, None) if self.is_playing() => return RichText::new(&mode.guide),
             (None, None) if self.is_over() && self.is_together() => String::new(),
-            (None, None) => return RichText::new("You are watching."),
+            (None, None) => return RichText::new(tr!("play-watching")),
         };
         RichText::new(message).color(palette.accent)
     }

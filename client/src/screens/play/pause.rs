@@ -61,10 +61,10 @@ impl Pause {
 /// The dialog of a pause. Gives the offer that is picked.
 pub fn show<T: Clone>(ctx: &Context, warning: Option<String>, offers: &[(&str, T)]) -> Option<T> {
     dialog(ctx, "pause", (offers.len() as f32 * 120.0).max(320.0), |ui| {
-        heading(ui, "Paused");
+        heading(ui, tr!("play-paused"));
         match warning {
             Some(warning) => ui.colored_label(Palette::of(ctx).warning, warning),
-            None => caption(ui, "The clock stands still."),
+            None => caption(ui, tr!("play-clock-still")),
         };
         choices(ui, offers)
     })

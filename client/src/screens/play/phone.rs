@@ -8,9 +8,10 @@ use crate::{
     touch::PAD_SIZE,
     view::{Palette, big_text},
     widgets::{
-        Edge, FINGER, Form, button_row, counter_line, counters_of, death_feed, leaders,
+        Edge, FINGER, Form, button_row, counter_line, counters_of, death_feed, fit_line, leaders,
         powers_line, read_as, round_row, row, standing,
     },
+    words::sent,
 };
 
 const MARGIN: f32 = 6.0;
@@ -91,8 +92,10 @@ impl Playfield {
             corner = form.cut(&mut bar, Edge::Right, width);
         }
         let palette = Palette::of(ui.ctx());
-        let score = self.player().map(|player| ("Score", player.score.to_string(), palette.accent));
-        let time = ("Time", format::clock(self.time_played()), palette.text);
+        let score = self
+            .player()
+            .map(|player| (tr!("score"), format::number(player.score), palette.accent));
+        let time = (tr!("time"), format::clock(self.time_played()), palette.text);
         let mut rest = bar.shrink2(vec2(2.0, 0.0));
         let width = (rest.width() * 0.52).min(96.0);
         for (label, value, colour) in score.into_iter().chain([time]) {
@@ -100,7 +103,7 @@ impl Playfield {
             let ui = &mut ui.new_child(place.layout(Layout::top_down(Align::Min)));
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.add(Label::new(RichText::new(label).size(12.0).weak()).extend());
-            read_as(&big_text(ui, &value, 23.0, colour), &format!("{label}: {value}"));
+            read_as(&big_text(ui, &value, 23.0, colour), &tr!("named-value", name = label, value));
         }
         button_row(ui, corner, buttons)
     }
@@ -111,14 +114,14 @@ impl Playfield {
         ui.spacing_mut().item_spacing.y = 0.0;
         if let Some(caption) = self.caption() {
             let (_, line) = ui.allocate_space(vec2(ui.available_width(), CAPTION_HEIGHT));
-            row(ui, line, |ui| ui.add(Label::new(RichText::new(caption).size(14.0)).truncate()));
+            row(ui, line, |ui| fit_line(ui, &caption, 14.0).show(ui));
         }
         let mut cells = Cells::new(ui, all);
         if let Some(player) = self.player().filter(|_| !self.mode.length_is_shown) {
-            cells.add(ui, |ui| figure(ui, &self.mode.length_label, &player.length.to_string()));
+            cells.add(ui, |ui| figure(ui, &self.mode.length_label, &format::number(player.length)));
         }
         if let Some(health) = self.player().and_then(|player| player.health) {
-            cells.add(ui, |ui| figure(ui, "Health", &health.to_string()));
+            cells.add(ui, |ui| figure(ui, tr!("health"), &health.to_string()));
         }
         for counter in counters_of(frame, self.seat) {
             cells.add(ui, |ui| counter_line(ui, counter));
@@ -143,14 +146,15 @@ impl Playfield {
             }
         }
         for (label, value) in figures {
-            cells.add(ui, |ui| figure(ui, label, &value.to_string()));
+            cells.add(ui, |ui| figure(ui, label, &format::number(*value)));
         }
     }
 
     /// Which board this is, and whose game or which room.
     fn caption(&self) -> Option<String> {
         let board = self.view.frame().and_then(|frame| frame.board.as_ref());
-        let parts = [board.map_or("", |board| &board.title), &self.note];
+        let title = board.map(sent::board_title).unwrap_or_default();
+        let parts = [title.as_str(), &self.note];
         let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
         (!parts.is_empty()).then(|| parts.join("  ·  "))
     }

@@ -3,9 +3,7 @@
 use std::time::Duration;
 
 use crate::protocol::model::{Frame, Mode, Options, Phase, Player, Seat, Setup};
-use eframe::egui::{
-    Align, Label, Layout, Pos2, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, pos2, vec2,
-};
+use eframe::egui::{Align, Layout, Pos2, Rect, ScrollArea, Ui, UiBuilder, Vec2, pos2, vec2};
 
 use super::phone::{Needs, Places};
 use crate::{
@@ -14,9 +12,10 @@ use crate::{
     sound::Sounds,
     view::{FieldOptions, FieldView, Palette, big_text, time_played, turn_interval},
     widgets::{
-        Form, GAP, button_row, caption, card, cut_bottom, death_feed, read_as, round_banner,
-        round_standings, score_board, scrolled, standings,
+        Form, GAP, button_row, caption, card, cut_bottom, death_feed, fit_line, read_as,
+        round_banner, round_standings, score_board, scrolled, standings,
     },
+    words::sent,
 };
 
 const MARGIN: f32 = 16.0;
@@ -268,7 +267,7 @@ impl Playfield {
         ui.spacing_mut().item_spacing.y = 4.0;
         big_text(ui, &self.mode.title, 22.0, Palette::of(ui.ctx()).text);
         let board = self.view.frame().and_then(|frame| frame.board.as_ref());
-        let board = board.map(|board| board.title.clone()).unwrap_or_default();
+        let board = board.map(sent::board_title).unwrap_or_default();
         for line in [board, describe_options(&self.mode, &self.options), self.note.clone()] {
             if !line.is_empty() {
                 caption(ui, line);
@@ -291,17 +290,17 @@ impl Playfield {
         if let Some(player) = self.player().filter(|_| !is_crowded) {
             ui.vertical_centered(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                caption(ui, "Score");
-                let score = big_text(ui, &player.score.to_string(), 44.0, palette.accent);
-                read_as(&score, &format!("Score: {}", player.score));
+                caption(ui, tr!("score"));
+                let score = big_text(ui, &format::number(player.score), 44.0, palette.accent);
+                read_as(&score, &format::named(tr!("score"), &format::number(player.score)));
             });
             if !self.mode.length_is_shown {
-                figure(ui, &self.mode.length_label, &player.length.to_string());
+                figure(ui, &self.mode.length_label, &format::number(player.length));
             }
-            player.health.iter().for_each(|health| figure(ui, "Health", &health.to_string()));
+            player.health.iter().for_each(|health| figure(ui, tr!("health"), &health.to_string()));
         }
 
-        figure(ui, "Time", &format::clock(self.time_played()));
+        figure(ui, tr!("time"), &format::clock(self.time_played()));
         score_board(ui, frame, self.seat);
         if frame.round.is_some() {
             ui.separator();
@@ -323,11 +322,11 @@ impl Playfield {
 
 pub(super) fn figure(ui: &mut Ui, label: &str, value: &str) {
     let size = vec2(ui.available_width(), 22.0);
-    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-        ui.add(Label::new(RichText::new(label).size(15.0).weak()));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let shown = big_text(ui, value, 17.0, Palette::of(ui.ctx()).text);
-            read_as(&shown, &format!("{label}: {value}"));
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        let shown = big_text(ui, value, 17.0, Palette::of(ui.ctx()).text);
+        read_as(&shown, &format::named(label, value));
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            fit_line(ui, label, 15.0).weak().show(ui);
         });
     });
 }

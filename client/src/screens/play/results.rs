@@ -1,6 +1,6 @@
 //! The dialog at the end of a match: the player's result, or a contest's final ranking.
 
-use eframe::egui::{Context, Label, Response, RichText, Ui};
+use eframe::egui::{Context, Response, RichText, Ui};
 
 use super::{
     PlayScreen, actions::Action, betting, ending, local_player::LocalPlayer, paint::seconds_until,
@@ -9,7 +9,9 @@ use crate::{
     format,
     shared::Shared,
     view::{Palette, seat_name},
-    widgets::{Form, caption, choices, dialog, fate_phrase, long_part, round_rows, standings},
+    widgets::{
+        Form, caption, choices, dialog, fate_line, fit_line, long_part, round_rows, standings,
+    },
 };
 
 impl PlayScreen {
@@ -49,9 +51,9 @@ impl PlayScreen {
         let seconds = seconds_until(ui.ctx(), self.starts_at, shared.now);
         let mut ready = self.room.seats.iter().filter(|seat| seat.ready);
         let note = if ready.any(|seat| self.is_own(seat.seat)) {
-            format!("Waiting for the host or the others, for {seconds} s at most.")
+            tr!("results-waiting", seconds)
         } else {
-            format!("Somebody wants another match. The lobby opens in {seconds} s.")
+            tr!("results-another", seconds)
         };
         ui.label(RichText::new(note).size(15.0).color(Palette::of(ui.ctx()).accent));
     }
@@ -60,9 +62,11 @@ impl PlayScreen {
     fn plain_title(&self) -> &'static str {
         let mut results = self.players().filter_map(|player| player.result.as_ref());
         match self.is_together() && !self.finished_early {
-            true if !self.field.mode.contest && results.any(|result| result.won) => "You win!",
-            true if !self.is_over() => "You are all out",
-            _ => "The match is over",
+            true if !self.field.mode.contest && results.any(|result| result.won) => {
+                tr!("outcome-you")
+            }
+            true if !self.is_over() => tr!("results-all-out"),
+            _ => tr!("results-match-over"),
         }
     }
 
@@ -70,30 +74,32 @@ impl PlayScreen {
     fn fate_line(&self, ui: &mut Ui, own: &LocalPlayer) -> Option<Response> {
         let (seat, result) = (own.role.seat?, own.result.as_ref()?);
         let player = self.field.view.frame()?.players.iter().find(|player| player.seat == seat)?;
-        let (name, fate) = (seat_name(&self.room.seats, seat), fate_phrase(player.fate.as_ref()?));
+        let name = seat_name(&self.room.seats, seat);
+        let fate = fate_line(&self.room.seats, seat, player.fate.as_ref()?);
         Some(ui.label(match result.rank {
-            0 => format!("{name} {fate}."),
-            rank => format!("{name} {fate}, and is number {rank} in the top 10."),
+            0 => tr!("results-fate", fate),
+            rank => tr!("results-fate-ranked", fate, name, rank),
         }))
     }
 
     fn ranking(&self, ui: &mut Ui) {
         let played_out = self.room.stop_reason.is_empty();
         let title = self.outcome().filter(|_| played_out);
-        let title = RichText::new(title.as_deref().unwrap_or(self.plain_title()));
-        ui.add(
-            Label::new(
-                title.size(Form::of(ui.ctx()).pick(32.0, 26.0)).color(Palette::of(ui.ctx()).accent),
-            )
-            .truncate(),
-        );
+        let title = title.as_deref().unwrap_or(self.plain_title());
+        let size = Form::of(ui.ctx()).pick(32.0, 26.0);
+        fit_line(ui, title, size).color(Palette::of(ui.ctx()).accent).show(ui);
         if !played_out {
             ui.label(&self.room.stop_reason);
         }
         if let Some(frame) = self.field.view.frame() {
             let time = format::clock(self.field.interval * frame.turn);
-            let kind = if self.is_over() { "Final ranking" } else { "Ranking" };
-            caption(ui, format!("{kind} after {time}"));
+            caption(
+                ui,
+                match self.is_over() {
+                    true => tr!("results-final-after", time),
+                    false => tr!("results-after", time),
+                },
+            );
             long_part(ui, 264.0, 270.0 + 30.0 * self.friends.len() as f32, |ui| {
                 let rows = if frame.round.is_some() { round_rows } else { standings };
                 rows(ui, frame, &self.room.seats, self.field.seat);

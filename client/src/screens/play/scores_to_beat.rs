@@ -4,6 +4,7 @@ use eframe::egui::Ui;
 
 use super::playfield::figure;
 use crate::{
+    format,
     net::Polled,
     protocol::{
         calls,
@@ -36,7 +37,7 @@ impl ScoresToBeat {
     pub fn get(&mut self) -> Vec<(&'static str, u32)> {
         let record = self.leaderboard.value().and_then(|table| table.entries.first());
         let best = self.history.value().and_then(|history| history.best.as_ref());
-        let labelled = [("Record", record), ("Your best", best)].into_iter();
+        let labelled = [(tr!("play-record"), record), (tr!("play-your-best"), best)].into_iter();
         labelled.filter_map(|(label, entry)| Some((label, entry?.score))).collect()
     }
 }
@@ -46,6 +47,6 @@ pub fn show(ui: &mut Ui, scores: &[(&str, u32)]) {
         ui.separator();
     }
     for (label, score) in scores {
-        figure(ui, label, &score.to_string());
+        figure(ui, label, &format::number(*score));
     }
 }

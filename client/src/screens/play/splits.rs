@@ -15,6 +15,7 @@ use crate::{
     shared::Shared,
     view::Palette,
     widgets::{cut_right, long_part, row},
+    words::{Tenths, digits, sent},
 };
 
 pub struct Splits {
@@ -59,12 +60,7 @@ impl Splits {
         let Some(times) = self.asked.as_mut().and_then(Polled::value).cloned() else { return };
         if let Some(&time) = times.last().filter(|_| self.times.is_some()) {
             let index = times.len() - 1;
-            let cleared =
-                format!("Stage {} in {}", self.first + index + 1, format::fine_clock(time));
-            shared.toasts.tell(match self.best(index) {
-                Some(best) => format!("{cleared}, {}", in_words(time, best)),
-                None => cleared,
-            });
+            shared.toasts.tell(cleared(self.first + index + 1, time, self.best(index)));
         }
         (self.times, self.asked) = (Some(times), None);
     }
@@ -82,7 +78,11 @@ impl Splits {
         let time = (field.interval * frame.turn).saturating_sub(times.iter().sum());
         let mut shown = format::clock(time);
         shown.extend(self.best(times.len()).map(|best| format!(" / {}", format::clock(best))));
-        figure(ui, if self.best(times.len()).is_some() { "Stage / best" } else { "Stage" }, &shown);
+        figure(
+            ui,
+            if self.best(times.len()).is_some() { tr!("stage-and-best") } else { tr!("stage") },
+            &shown,
+        );
     }
 
     /// A line for each stage that a result has cleared.
@@ -102,13 +102,13 @@ impl Splits {
     fn line(&self, ui: &mut Ui, index: usize, time: Duration) {
         let (palette, number) = (Palette::of(ui.ctx()), self.first + index + 1);
         let name = match self.stages.get(index).filter(|stage| !stage.title.is_empty()) {
-            Some(stage) => format!("{number}. {}", stage.title),
-            None => format!("Stage {number}"),
+            Some(stage) => tr!("stage-titled", number, name = sent::stage_name(&stage.title)),
+            None => tr!("stage-number", number),
         };
         let lead = self.best(index).map(|best| {
             let colour = if time <= best { palette.good } else { palette.weak };
-            RichText::new(format!("{:+.1} s", time.as_secs_f32() - best.as_secs_f32()))
-                .color(colour)
+            let seconds = digits(&format!("{:+.1}", time.as_secs_f32() - best.as_secs_f32()));
+            RichText::new(tr!("split-lead", seconds)).color(colour)
         });
         let (_, mut rest) = ui.allocate_space(vec2(ui.available_width(), 22.0));
         let cells = [
@@ -122,11 +122,13 @@ impl Splits {
     }
 }
 
-fn in_words(time: Duration, best: Duration) -> String {
-    let seconds = time.abs_diff(best).as_secs_f32();
-    match time.cmp(&best) {
-        std::cmp::Ordering::Less => format!("{seconds:.1} s faster than your best"),
-        std::cmp::Ordering::Equal => "as fast as your best".into(),
-        std::cmp::Ordering::Greater => format!("{seconds:.1} s behind your best"),
+fn cleared(number: usize, taken: Duration, best: Option<Duration>) -> String {
+    let time = format::fine_clock(taken);
+    let Some(best) = best else { return tr!("split", number, time) };
+    let seconds = Tenths(taken.abs_diff(best).as_secs_f32());
+    match taken.cmp(&best) {
+        std::cmp::Ordering::Less => tr!("split-faster", number, time, seconds),
+        std::cmp::Ordering::Equal => tr!("split-level", number, time),
+        std::cmp::Ordering::Greater => tr!("split-slower", number, time, seconds),
     }
 }

@@ -15,6 +15,7 @@ use crate::{
     shared::Shared,
     view::{Palette, big_text, seat_name},
     widgets::{Form, Icon, button, icon, key_cap, read_as, row, seat_choice},
+    words::sent,
 };
 
 const COPY_WIDTH: f32 = 108.0;
@@ -71,10 +72,10 @@ impl Answers {
     ) {
         let (name, turn) = (seat_name(seats, self.chosen), frame.turn);
         if !self.is_on_the_field(frame) {
-            return shared.toasts.warn(format!("{name} is out, and was not asked at turn {turn}."));
+            return shared.toasts.warn(tr!("answers-out", name, turn));
         }
         let fetching = Pending::of(&shared.platform, buffer.bot_request(turn, self.chosen));
-        let done = format!("The request to {name} at turn {turn} is on the clipboard.");
+        let done = tr!("answers-copied", name, turn);
         self.copying = Some((fetching, done));
     }
 
@@ -85,7 +86,7 @@ impl Answers {
                 ctx.copy_text(json);
                 shared.toasts.tell(done.clone());
             }
-            Some(Err(failure)) => shared.toasts.warn(format!("Nothing was copied. {failure}")),
+            Some(Err(failure)) => shared.toasts.warn(tr!("answers-not-copied", cause = failure)),
             None => {}
         }
     }
@@ -122,13 +123,13 @@ impl Answers {
     fn heading(&self, ui: &mut Ui, frame: &Frame) -> Option<CopyRequest> {
         let form = Form::of(ui.ctx());
         let (_, mut line) = ui.allocate_space(vec2(ui.available_width(), form.target(30.0)));
-        let turn = format!("Turn {}", frame.turn);
+        let turn = tr!("turn-number", turn = frame.turn);
         row(ui, line, |ui| big_text(ui, &turn, 17.0, Palette::of(ui.ctx()).text));
         frame.ruleset.as_ref()?;
         line.min.x = line.right() - form.pick(COPY_WIDTH + 30.0, COPY_WIDTH);
         let clicked = row(ui, line, |ui| {
             ui.spacing_mut().button_padding.x = 2.0;
-            let copy = |ui: &mut Ui| button(ui, "Copy request", vec2(COPY_WIDTH, line.height()));
+            let copy = |ui: &mut Ui| button(ui, tr!("answers-copy"), vec2(COPY_WIDTH, line.height()));
             let copy = ui.add_enabled_ui(self.is_on_the_field(frame), copy).inner;
             if !form.is_phone() {
                 key_cap(ui, "C");
@@ -145,11 +146,11 @@ fn summary(ui: &mut Ui, answer: &BotAnswer) {
     let time = format::milliseconds(Duration::from_micros(answer.micros.into()));
     ui.label(RichText::new(time).size(14.0).weak());
     let Some(input) = &answer.input else {
-        read_as(&icon(ui, Icon::Cross, palette.danger), "No move");
+        read_as(&icon(ui, Icon::Cross, palette.danger), tr!("answers-no-move"));
         return;
     };
     if input.action {
-        read_as(&icon(ui, Icon::Star, palette.text), "Action");
+        read_as(&icon(ui, Icon::Star, palette.text), tr!("control-action"));
     }
     let ways = input.held().chain([input.direction()]);
     for (way, name) in ways.filter_map(|way| Some((way, direction_name(way)?))) {
@@ -160,10 +161,10 @@ fn summary(ui: &mut Ui, answer: &BotAnswer) {
 fn direction_name(direction: Direction) -> Option<&'static str> {
     match direction {
         Direction::Unspecified => None,
-        Direction::Up => Some("Move: up"),
-        Direction::Right => Some("Move: right"),
-        Direction::Down => Some("Move: down"),
-        Direction::Left => Some("Move: left"),
+        Direction::Up => Some(tr!("answers-up")),
+        Direction::Right => Some(tr!("answers-right")),
+        Direction::Down => Some(tr!("answers-down")),
+        Direction::Left => Some(tr!("answers-left")),
     }
 }
 
@@ -175,10 +176,13 @@ fn remarks(ui: &mut Ui, answer: Option<&BotAnswer>, in_full: bool) {
         ui.add(if in_full { label.wrap() } else { label.truncate() });
     };
     match answer {
-        None => line(RichText::new("Not asked").weak()),
+        None => line(RichText::new(tr!("answers-not-asked")).weak()),
         Some(answer) => {
             if answer.fault != i32::from(BotFault::Unspecified) {
-                line(RichText::new(&answer.fault_description).color(palette.danger));
+                line(
+                    RichText::new(sent::label("bot_fault-", &answer.fault_description))
+                        .color(palette.danger),
+                );
             }
             if in_full && !answer.fault_detail.is_empty() {
                 line(RichText::new(&answer.fault_detail).monospace().weak());

@@ -28,10 +28,10 @@ use crate::{
         Edge, FINGER, Form, Icon, banner, button, cut_right, icon_button, offer_focus, read_as,
         row, segments, slider,
     },
+    words,
 };
 
-const SPEEDS: [(&str, f32); 6] =
-    [("0.5x", 0.5), ("1x", 1.0), ("2x", 2.0), ("4x", 4.0), ("8x", 8.0), ("16x", 16.0)];
+const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 
 pub struct ReplayScreen {
     field: Playfield,
@@ -57,7 +57,7 @@ impl ReplayScreen {
         let mut field = Playfield::new(mode, opened.setup.options, interval, Some(opened.seat));
         let player = opened.seats.iter().find(|seat| seat.seat == opened.seat);
         field.note =
-            player.map(|seat| format!("Played by {}", seat.player_name)).unwrap_or_default();
+            player.map(|seat| tr!("replay-played-by", name = seat.player_name)).unwrap_or_default();
         field.marks_seat = opened.seats.len() <= 1 || mode.centred_view;
         field.seats = opened.seats;
         let answers = Answers::new(opened.noted_seats, opened.seat, &opened.first_frame);
@@ -97,7 +97,7 @@ impl ReplayScreen {
                 ui.label(RichText::new(&self.description).size(17.0));
             });
         }
-        let buttons = [("Save to file", Press::Save), ("Back", Press::Back)];
+        let buttons = [(tr!("replay-save"), Press::Save), (tr!("back"), Press::Back)];
         let pressed = self.field.panel(ui, panel, &buttons, |ui| {
             if let (Some(answers), Some(frame)) = (&mut self.answers, self.field.view.frame()) {
                 copy = answers.show(ui, frame, &self.field.seats).or(copy.take());
@@ -186,7 +186,10 @@ impl ReplayScreen {
     }
 
     fn start_export(&mut self, shared: &Shared) {
-        let (fetching, title) = (self.buffer.export(), self.field.mode.title.clone());
+        // A file's name is the same in every language.
+        let mut title = self.field.mode.id.clone();
+        title.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        let fetching = self.buffer.export();
         let platform = shared.platform.clone();
         self.export = Some(Pending::of(&shared.platform, async move {
             let replay = fetching.await.map_err(|failure| failure.to_string())?;
@@ -197,8 +200,8 @@ impl ReplayScreen {
     fn report_export(&mut self, shared: &mut Shared) {
         let Some(saved) = self.export.as_ref().and_then(Pending::take) else { return };
         match saved {
-            Ok(path) => shared.toasts.tell(format!("Saved as {}", path.display())),
-            Err(fault) => shared.toasts.warn(format!("The replay was not saved. {fault}")),
+            Ok(path) => shared.toasts.tell(tr!("saved-as", path = path.display())),
+            Err(fault) => shared.toasts.warn(tr!("replay-not-saved", cause = fault)),
         }
     }
 
@@ -212,23 +215,27 @@ impl ReplayScreen {
             ui.spacing_mut().interact_size.y = 18.0;
             let mut turn = self.head.turn();
             let turns = Slider::new(&mut turn, 0..=self.head.last_turn).smart_aim(false);
-            if slider(ui, bar.width(), turns).accessible_name("Seek").changed() {
+            if slider(ui, bar.width(), turns).accessible_name(tr!("replay-seek")).changed() {
                 self.head.seek(turn);
                 self.cut = true;
             }
         });
         let speeds = cut_right(&mut buttons, form.pick(300.0, 52.0));
         let after_buttons = row(ui, buttons, |ui| {
-            if icon_button(ui, Icon::StepBack, "Step back").clicked() {
+            if icon_button(ui, Icon::StepBack, tr!("replay-step-back")).clicked() {
                 self.head.step(-1);
             }
-            let (icon, name) = if before.1 { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
+            let (icon, name) = if before.1 {
+                (Icon::Pause, tr!("pause"))
+            } else {
+                (Icon::Play, tr!("replay-play"))
+            };
             let play = icon_button(ui, icon, name);
             offer_focus(&play);
             if play.clicked() {
                 self.head.toggle(now);
             }
-            if icon_button(ui, Icon::StepForward, "Step forward").clicked() {
+            if icon_button(ui, Icon::StepForward, tr!("replay-step-forward")).clicked() {
                 self.head.step(1);
             }
             ui.available_rect_before_wrap()
@@ -240,7 +247,10 @@ impl ReplayScreen {
                 Some(_) => format::clock(self.field.time_played()),
                 None => format!("{} / {}", format::clock(at), format::clock(of)),
             });
-            read_as(&time, &format!("Turn {} of {}", self.shown_turn(), self.head.last_turn));
+            read_as(
+                &time,
+                &tr!("replay-turn", turn = self.shown_turn(), last = self.head.last_turn),
+            );
         });
         row(ui, speeds, |ui| speed(ui, &mut self.head.speed));
         if before != (self.head.turn(), self.head.is_playing()) {
@@ -251,13 +261,17 @@ impl ReplayScreen {
 
 /// A phone has room for one button, which goes through the speeds.
 fn speed(ui: &mut Ui, speed: &mut f32) {
+    let labels =
+        SPEEDS.map(|speed| tr!("replay-times", factor = words::digits(&speed.to_string())));
+    let speeds = Vec::from_iter(labels.iter().map(String::as_str).zip(SPEEDS));
     if !Form::of(ui.ctx()).is_phone() {
-        segments(ui, "Speed", speed, &SPEEDS);
+        segments(ui, tr!("replay-speed"), speed, &speeds);
         return;
     }
-    let index = SPEEDS.iter().position(|known| known.1 == *speed).unwrap_or(0);
-    let (label, size) = (SPEEDS[index].0, ui.max_rect().size());
-    if button(ui, label, size).accessible_name(format!("Speed: {label}")).clicked() {
-        *speed = SPEEDS[(index + 1) % SPEEDS.len()].1;
+    let index = SPEEDS.iter().position(|known| known == speed).unwrap_or(0);
+    let (label, size) = (speeds[index].0, ui.max_rect().size());
+    if button(ui, label, size).accessible_name(format::named(tr!("replay-speed"), label)).clicked()
+    {
+        *speed = SPEEDS[(index + 1) % SPEEDS.len()];
     }
 }

@@ -52,7 +52,7 @@ pub fn join(shared: &mut Shared, device: Device) {
     }
     let own = people.is_empty().then_some(&shared.name);
     let known = own.into_iter().chain(shared.settings.friends.iter().filter(|_| own.is_none()));
-    let numbered = (people.len() + 1..).map(|number| format!("Player {number}"));
+    let numbered = (people.len() + 1..).map(|number| tr!("sofa-player", number));
     let is_free =
         |name: &String| !name.trim().is_empty() && people.iter().all(|person| person.name != *name);
     let name = known.cloned().chain(numbered).find(is_free).unwrap_or_default();

@@ -4,7 +4,7 @@ use eframe::egui::{Button, Label, RichText, Ui, vec2};
 
 use crate::{
     screens::settings::next_key,
-    settings::{Control, KeySets},
+    settings::{Control, KeySets, key_name},
     shared::Shared,
     widgets::{FINGER, Form, button, caption, card, scrolled, titled_page},
 };
@@ -21,7 +21,7 @@ impl KeySetsPage {
         if let Some(((set, place), key)) = next_key(ui.ctx(), &mut self.listening, shared) {
             shared.settings.key_sets.bind(set, place, key);
         }
-        let (page, back) = titled_page(ui, "Sets of keys");
+        let (page, back) = titled_page(ui, tr!("sofa-key-sets"));
         let sets = &mut shared.settings.key_sets;
         let place = page.with_max_y(page.top() + 340.0);
         let table = |ui: &mut Ui| card(ui, place, |ui| self.table(ui, sets));
@@ -44,11 +44,12 @@ impl KeySetsPage {
                 for (place, (key, control)) in keys.iter().zip(Control::PLAYING).enumerate() {
                     let listening = self.listening == Some((set, place));
                     let key = if listening {
-                        Form::of(ui.ctx()).pick("Press a key", "Press")
+                        Form::of(ui.ctx()).pick(tr!("keys-press"), tr!("keys-press-short"))
                     } else {
-                        key.name()
+                        key_name(*key)
                     };
-                    let name = format!("Set {}, {}: {key}", set + 1, control.label());
+                    let name =
+                        tr!("sofa-key-slot", number = set + 1, control = control.label(), key);
                     let button = Button::new(key).selected(listening).truncate();
                     if ui.add_sized([width, FINGER], button).accessible_name(name).clicked() {
                         self.listening = Some((set, place));
@@ -56,11 +57,8 @@ impl KeySetsPage {
                 }
             });
         }
-        caption(
-            ui,
-            "Each line is one player's. A digit is on the number pad, and in the top row too.",
-        );
-        if button(ui, "Reset keys", vec2(140.0, 36.0)).clicked() {
+        caption(ui, tr!("sofa-key-advice"));
+        if button(ui, tr!("keys-reset"), vec2(140.0, 36.0)).clicked() {
             *sets = KeySets::default();
         }
     }

@@ -7,7 +7,7 @@ mod people;
 use eframe::egui::{Key, Rect, Ui, vec2};
 
 use self::key_sets::KeySetsPage;
-use super::{Go, rooms::STRENGTHS};
+use super::{Go, rooms::strengths};
 use crate::{
     gamepad::{self, PadId},
     input,
@@ -22,7 +22,6 @@ use crate::{
     },
 };
 
-const BOT_COUNTS: [(&str, u32); 4] = [("None", 0), ("1", 1), ("2", 2), ("4", 4)];
 /// Of Start match, beside Back on a phone held sideways.
 const PINNED_WIDTH: f32 = 200.0;
 const LEAST_PICTURE_HEIGHT: f32 = 70.0;
@@ -46,7 +45,7 @@ pub fn entrance(ui: &mut Ui, rect: Rect) -> Option<Intent> {
     let by_pad = gamepad::take_presses(ui.ctx(), |press| press.down && opens(press.button));
     let pad = by_pad.first().map(|press| press.pad);
     let by_key = !ui.ctx().text_edit_focused() && input::take_key(ui.ctx(), Key::T);
-    let clicked = button_row(ui, rect, &[("Play together", ())]).is_some();
+    let clicked = button_row(ui, rect, &[(tr!("sofa"), ())]).is_some();
     (clicked || by_key || pad.is_some()).then_some(Intent::Together(pad))
 }
 
@@ -77,7 +76,7 @@ impl Sofa {
         shared.party.mode.clone_from(&mode.id);
 
         let (form, title) = (Form::of(ui.ctx()), page(ui));
-        let (mut page, back) = titled_page(ui, "Play together");
+        let (mut page, back) = titled_page(ui, tr!("sofa"));
         // On a phone Start match stays in sight, whatever scrolls.
         let pinned = match form {
             Form::Desktop => None,
@@ -110,7 +109,7 @@ impl Sofa {
                 return None;
             }
             _ if people < 2 => {
-                shared.toasts.warn("Two or more have to join first.");
+                shared.toasts.warn(tr!("sofa-too-few"));
                 return None;
             }
             Choice::Start => {
@@ -143,15 +142,25 @@ fn choose_game(ui: &mut Ui, modes: &[Mode], mode: &Mode, shared: &mut Shared) ->
     }
     let party = &mut shared.party;
     if mode.contest {
-        setting_row(ui, "Bots", |ui| segments(ui, "Bots", &mut party.bots, &BOT_COUNTS));
+        setting_row(ui, tr!("bots"), |ui| {
+            segments(
+                ui,
+                tr!("bots"),
+                &mut party.bots,
+                &[(tr!("sofa-no-bots"), 0), ("1", 1), ("2", 2), ("4", 4)],
+            )
+        });
         if party.bots > 0 {
-            setting_row(ui, "Strength", |ui| {
-                segments(ui, "Strength", &mut party.bot_strength, &STRENGTHS)
+            setting_row(ui, tr!("sofa-strength"), |ui| {
+                segments(ui, tr!("sofa-strength"), &mut party.bot_strength, &strengths())
             });
         }
     }
-    let others =
-        [("Quick join", Choice::QuickJoin), ("Rooms", Choice::Rooms), ("Keys", Choice::Keys)];
+    let others = [
+        (tr!("start-quick-join"), Choice::QuickJoin),
+        (tr!("start-rooms"), Choice::Rooms),
+        (tr!("keys"), Choice::Keys),
+    ];
     if form.is_phone() {
         return button_grid(ui, &others, 3);
     }
@@ -164,6 +173,6 @@ fn choose_game(ui: &mut Ui, modes: &[Mode], mode: &Mode, shared: &mut Shared) ->
 }
 
 fn start_button(ui: &mut Ui, rect: Rect) -> Option<Choice> {
-    let start = row(ui, rect, |ui| primary_button(ui, "Start match", rect.size()));
+    let start = row(ui, rect, |ui| primary_button(ui, tr!("sofa-start"), rect.size()));
     start.clicked().then_some(Choice::Start)
 }

@@ -66,8 +66,8 @@ fn taken_place(ui: &mut Ui, place: Rect, seat: u32, name: &mut String, keys: &Hi
     row(ui, lower, |ui| keys.show(ui));
     let corner = Form::of(ui.ctx()).cut(&mut upper, Edge::Right, 44.0);
     let field = TextEdit::singleline(name).char_limit(NAME_CODE_POINTS);
-    row(ui, upper, |ui| text_field(ui, &format!("Name of {letter}"), upper.width(), field));
-    row(ui, corner, |ui| icon_button(ui, Icon::Cross, &format!("Take {letter} out")).clicked())
+    row(ui, upper, |ui| text_field(ui, &tr!("sofa-name-of", letter), upper.width(), field));
+    row(ui, corner, |ui| icon_button(ui, Icon::Cross, &tr!("sofa-take-out", letter)).clicked())
 }
 
 fn free_place(ui: &mut Ui, place: Rect, keys: Option<Hint>) {
@@ -75,9 +75,11 @@ fn free_place(ui: &mut Ui, place: Rect, keys: Option<Hint>) {
     let line = Stroke::new(1.5, palette.line);
     ui.painter().rect_stroke(place, 12, line, StrokeKind::Inside);
     ui.painter().circle_stroke(mark.center(), mark.width() / 2.0 - 1.0, line);
-    row(ui, upper, |ui| big_text(ui, "Press to join", 20.0, palette.text));
+    row(ui, upper, |ui| big_text(ui, tr!("sofa-press"), 20.0, palette.text));
     row(ui, lower, |ui| {
         keys.iter().for_each(|keys| keys.show(ui));
-        Hint::new([], Form::of(ui.ctx()).pick(" or a gamepad's A", " or a pad")).show(ui);
+        ui.add_space(4.0);
+        let pad = Form::of(ui.ctx()).pick(tr!("sofa-or-gamepad"), tr!("sofa-or-pad"));
+        Hint::new([], pad).show(ui);
     });
 }

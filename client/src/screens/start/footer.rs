@@ -15,11 +15,6 @@ use crate::{
 
 type Way = (&'static str, fn(&Shared) -> Go);
 
-const ACHIEVEMENTS: Way = ("Achievements", |_| Intent::Achievements.into());
-const EXIT: Way = ("Exit", |_| Go::Exit);
-const LADDER: Way = ("Ladder", |_| Intent::Ladder.into());
-const REPLAYS: Way = ("Replays", |shared| Screen::ReplayFiles(ReplayFiles::new(shared)).into());
-
 impl Start {
     /// A line on a desktop, and a card on a phone. Also tells whether Enter was pressed in the name.
     pub(super) fn footer(
@@ -28,17 +23,23 @@ impl Start {
         mut line: Rect,
         shared: &mut Shared,
     ) -> (Option<Go>, bool) {
-        let mut ways = if IN_BROWSER { vec![ACHIEVEMENTS] } else { vec![ACHIEVEMENTS, EXIT] };
+        let mut ways: Vec<Way> = vec![(tr!("achievements"), |_| Intent::Achievements.into())];
+        if !IN_BROWSER {
+            ways.push((tr!("start-exit"), |_| Go::Exit));
+        }
+        let replays: Way =
+            (tr!("start-replays"), |shared| Screen::ReplayFiles(ReplayFiles::new(shared)).into());
         let (way, entered) = if Form::of(ui.ctx()).is_phone() {
-            ways.insert(1, REPLAYS);
+            ways.insert(1, replays);
             if self.has_ladder() {
-                ways.insert(2, LADDER);
+                ways.insert(2, (tr!("ladder"), |_| Intent::Ladder.into()));
             }
             card(ui, line, |ui| {
-                let entered = setting_row(ui, "Name", |ui| name(ui, ui.available_width(), shared));
+                let entered =
+                    setting_row(ui, tr!("name"), |ui| name(ui, ui.available_width(), shared));
                 // A page can reach only the server that it came from.
                 if !IN_BROWSER {
-                    setting_row(ui, "Server", |ui| {
+                    setting_row(ui, tr!("server"), |ui| {
                         self.server_button(ui, ui.available_width(), shared)
                     });
                 }
@@ -47,14 +48,14 @@ impl Start {
         } else {
             let ends = cut_right(&mut line, 330.0);
             let (replays, entered) = row(ui, line, |ui| {
-                ui.weak("Name");
+                ui.weak(tr!("name"));
                 let entered = name(ui, 160.0, shared);
                 ui.add_space(4.0);
                 if !IN_BROWSER {
-                    ui.weak("Server");
+                    ui.weak(tr!("server"));
                     self.server_button(ui, ui.available_width() - 128.0, shared);
                 }
-                (button_row(ui, ui.available_rect_before_wrap(), &[REPLAYS]), entered)
+                (button_row(ui, ui.available_rect_before_wrap(), &[replays]), entered)
             });
             (button_row(ui, ends, &ways).or(replays), entered)
         };
@@ -64,18 +65,22 @@ impl Start {
     fn server_button(&mut self, ui: &mut Ui, width: f32, shared: &Shared) {
         let palette = Palette::of(ui.ctx());
         let own = shared.is_on_own_server();
-        let place = if own { "This computer".into() } else { shared.server.address().to_string() };
+        let place = if own {
+            tr!("start-this-computer").into()
+        } else {
+            shared.server.address().to_string()
+        };
         let (state, colour) = match self.menu.get() {
-            None => ("connecting", palette.weak),
-            Some(Ok(_)) => ("online", palette.good),
-            Some(Err(Failure::NeedsPassword(_))) => ("locked", palette.warning),
-            Some(Err(_)) => ("offline", palette.danger),
+            None => (tr!("start-connecting"), palette.weak),
+            Some(Ok(_)) => (tr!("start-online"), palette.good),
+            Some(Err(Failure::NeedsPassword(_))) => (tr!("start-locked"), palette.warning),
+            Some(Err(_)) => (tr!("start-offline"), palette.danger),
         };
         let text = Button::new(RichText::new(&place).size(15.0))
             .right_text(RichText::new(state).small().color(colour));
         ui.spacing_mut().button_padding.x = 10.0;
         let response = ui.add_sized(vec2(width, ui.max_rect().height()), text.truncate());
-        if response.accessible_name(format!("Server: {place}, {state}")).clicked() {
+        if response.accessible_name(tr!("start-server-state", place, state)).clicked() {
             self.server_form = Some(ServerForm::new(shared));
         }
     }
@@ -84,7 +89,8 @@ impl Start {
 /// Tells whether Enter was pressed in it.
 fn name(ui: &mut Ui, width: f32, shared: &mut Shared) -> bool {
     let name = TextEdit::singleline(&mut shared.name).char_limit(NAME_CODE_POINTS);
-    let (name, entered) = text_field(ui, "Your name", width, name.hint_text("Player"));
+    let (name, entered) =
+        text_field(ui, tr!("start-your-name"), width, name.hint_text(tr!("player")));
     if name.changed() {
         shared.settings.name.clone_from(&shared.name);
     }

@@ -21,7 +21,7 @@ use crate::{
     view::{Palette, big_text},
     widgets::{
         Edge, FINGER, Form, RowAction, button, button_grid, button_row, card, columns, cut_bottom,
-        cut_right, cut_top, leaderboard, logo, page, primary_button, row, slot,
+        cut_right, cut_top, fit, fit_rest, leaderboard, logo, page, primary_button, row, slot,
     },
 };
 
@@ -92,7 +92,7 @@ impl Start {
             };
             let (from_footer, name_entered) = self.footer(columns.left(), footer, shared);
             let watched = card(columns.right(), scores, |ui| {
-                let title = big_text(ui, "Top 10", 19.0, Palette::of(ui.ctx()).text).rect;
+                let title = big_text(ui, tr!("start-top"), 19.0, Palette::of(ui.ctx()).text).rect;
                 if let Some((place, _)) = self.leaderboard.value().and_then(Leaderboard::own_below)
                 {
                     let line = title.with_max_x(ui.max_rect().right());
@@ -149,14 +149,14 @@ impl Start {
         let corner = cut_right(&mut line, form.pick(208.0, 156.0));
         let invite = (shared.can_invite() && !form.is_phone()).then(|| {
             let label =
-                if shared.invited_to().is_some() { "Show the link" } else { "Invite friends" };
+                if shared.invited_to().is_some() { tr!("invite-show") } else { tr!("invite") };
             line.max.x += 6.0;
             button_row(ui, cut_right(&mut line, 140.0).shrink2(vec2(0.0, 5.0)), &[(label, ())])
         });
         let ladder = (self.has_ladder() && !form.is_phone()).then(|| {
             line.max.x += 6.0;
             let place = cut_right(&mut line, 100.0).shrink2(vec2(0.0, 5.0));
-            button_row(ui, place, &[("Ladder", Intent::Ladder)])
+            button_row(ui, place, &[(tr!("ladder"), Intent::Ladder)])
         });
         let corner = corner.shrink2(vec2(0.0, form.pick(5.0, 0.0)));
         row(ui, line, |ui| logo(ui, form.pick(46.0, 34.0)));
@@ -167,8 +167,8 @@ impl Start {
             .map(Go::from)
             .or(invite.flatten().map(|()| Go::Invite(None)));
         let open: [(_, Opener); 2] = [
-            ("Settings", |_| Screen::Settings(SettingsScreen::default())),
-            ("Help", |shared| Screen::Help(Help::new(shared))),
+            (tr!("settings"), |_| Screen::Settings(SettingsScreen::default())),
+            (tr!("help"), |shared| Screen::Help(Help::new(shared))),
         ];
         button_row(ui, corner, &open).map(|open| open(shared).into()).or(go)
     }
@@ -182,7 +182,7 @@ impl Start {
         let line = slot(ui, place, 92.0);
         if shared.modes.all().len() == 1 && self.menu.get().is_some_and(Result::is_err) {
             let beside = line.with_min_x(line.left() + line.width() / 4.0);
-            let text = RichText::new("More games appear once a server answers.").weak();
+            let text = RichText::new(tr!("start-no-server")).weak();
             row(ui, beside.shrink(8.0), |ui| match Form::of(ui.ctx()) {
                 Form::Desktop => ui.put(beside, Label::new(text)),
                 _ => ui.add(Label::new(text).wrap()),
@@ -194,8 +194,8 @@ impl Start {
     fn game(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Way> {
         let (form, mode) = (Form::of(ui.ctx()), &shared.mode().clone());
         let mut rest = ui.max_rect();
-        let summary = Label::new(RichText::new(&mode.summary).size(form.pick(18.0, 16.0)));
-        ui.add(if form.is_phone() { summary.wrap() } else { summary.truncate() });
+        let room = vec2(ui.available_width(), form.pick(0.0, f32::INFINITY));
+        fit(ui, &mode.summary, form.pick(18.0, 16.0), room).show(ui);
         ui.add_space(form.pick(4.0, 0.0));
         self.shows_more_options |= options::show(ui, mode, shared);
         let setup = shared.setup(mode);
@@ -231,26 +231,22 @@ fn top_ten(shared: &Shared, setup: &Setup) -> Polled<Leaderboard> {
 }
 
 fn start_button(ui: &mut Ui, rect: Rect) -> bool {
-    row(ui, rect, |ui| primary_button(ui, "Start game", rect.size())).clicked()
+    row(ui, rect, |ui| primary_button(ui, tr!("start-game"), rect.size())).clicked()
 }
 
 fn resume_line(ui: &mut Ui, rect: Rect, game: &KeptGame, shared: &Shared) -> Option<Intent> {
     let (form, palette) = (Form::of(ui.ctx()), Palette::of(ui.ctx()));
     ui.painter().rect_filled(rect, 12, palette.background.lerp_to_gamma(palette.accent, 0.2));
-    let text = format!(
-        "Unfinished {}:{}{}, {}",
-        shared.modes.get(&game.mode).title,
-        form.pick(' ', '\n'),
-        format::count(game.score, "point"),
-        format::clock(model::duration(game.duration)),
-    );
+    let (title, points) = (&shared.modes.get(&game.mode).title, game.score);
+    let time = format::clock(model::duration(game.duration));
+    let lines = [tr!("start-unfinished", title), tr!("start-unfinished-score", points, time)];
+    let text = lines.join(form.pick(" ", "\n"));
     let resume = row(ui, rect.shrink(6.0), |ui| {
         ui.add_space(8.0);
         let rest = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let resume = button(ui, "Resume", vec2(100.0, 34.0));
+            let resume = button(ui, tr!("resume"), vec2(100.0, 34.0));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let text = Label::new(text);
-                ui.add(if form.is_phone() { text.wrap() } else { text.truncate() })
+                fit_rest(ui, &text, 16.0).show(ui)
             });
             resume
         });
@@ -263,16 +259,18 @@ fn resume_line(ui: &mut Ui, rect: Rect, game: &KeptGame, shared: &Shared) -> Opt
 fn other_ways(mode: &Mode, setup: &Setup, has_save: bool) -> Vec<(&'static str, Way)> {
     let has_rooms = has_seats(mode);
     let ways = [
-        (mode.can_save && has_save, "Load save", Intent::LoadSave),
-        (has_rooms, "Quick join", Intent::QuickJoin(setup.clone())),
-        (has_rooms, "Rooms", Intent::Rooms),
-        (mode.contest, "Watch bots", Intent::watch_bots(setup.clone())),
-        (true, "Watch a demo", Intent::demo(setup.clone())),
+        (mode.can_save && has_save, tr!("start-load"), Intent::LoadSave),
+        (has_rooms, tr!("start-quick-join"), Intent::QuickJoin(setup.clone())),
+        (has_rooms, tr!("start-rooms"), Intent::Rooms),
+        (mode.contest, tr!("start-watch-bots"), Intent::watch_bots(setup.clone())),
+        (true, tr!("start-demo"), Intent::demo(setup.clone())),
     ];
     let screens: [(_, _, Opener); 3] = [
-        (mode.has_daily_game, "Daily game", |shared| Screen::Daily(Box::new(Daily::new(shared)))),
-        (mode.has_maps, "Practice", |shared| Screen::Practice(Box::new(Practice::new(shared)))),
-        (mode.has_maps, "Map editor", |shared| Screen::Editor(Box::new(Editor::new(shared)))),
+        (mode.has_daily_game, tr!("daily"), |shared| Screen::Daily(Box::new(Daily::new(shared)))),
+        (mode.has_maps, tr!("practice"), |shared| {
+            Screen::Practice(Box::new(Practice::new(shared)))
+        }),
+        (mode.has_maps, tr!("editor"), |shared| Screen::Editor(Box::new(Editor::new(shared)))),
     ];
     let screens = screens.map(|(offered, label, open)| (offered, label, Way::Open(open)));
     let ways = ways.map(|(offered, label, intent)| (offered, label, Way::Ask(intent.into())));

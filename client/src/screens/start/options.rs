@@ -15,11 +15,11 @@ pub fn show(ui: &mut Ui, mode: &Mode, shared: &mut Shared) -> bool {
     let (first, rest) = split(mode);
     let options = rows(ui, mode, first, shared);
     !rest.is_empty()
-        && setting_row(ui, "More", |ui| {
+        && setting_row(ui, tr!("start-more"), |ui| {
             let size = vec2(ui.available_width().min(372.0), Form::of(ui.ctx()).target(32.0));
             let text = summary(rest, &options);
             let button = ui.add_sized(size, Button::new(&text).truncate());
-            button.accessible_name(format!("More options: {text}")).clicked()
+            button.accessible_name(tr!("start-more-chosen", list = text)).clicked()
         })
 }
 
@@ -27,9 +27,9 @@ pub fn show(ui: &mut Ui, mode: &Mode, shared: &mut Shared) -> bool {
 pub fn show_the_rest(ctx: &Context, shared: &mut Shared) -> bool {
     let mode = &shared.mode().clone();
     dialog(ctx, "more options", 490.0, |ui| {
-        heading(ui, "More options");
+        heading(ui, tr!("start-more-options"));
         rows(ui, mode, split(mode).1, shared);
-        choices(ui, &[("Done", ())]).is_none()
+        choices(ui, &[(tr!("done"), ())]).is_none()
     })
 }
 

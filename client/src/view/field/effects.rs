@@ -127,13 +127,13 @@ impl Effect {
 
 fn notice(event: &Event) -> Option<&'static str> {
     match event.kind() {
-        EventKind::GoalMet => Some("Goal met"),
-        EventKind::TaskSet => Some("New task: cross the marks"),
-        EventKind::TaskDone => Some("Task done"),
-        EventKind::TaskMissed => Some("Task missed"),
-        EventKind::ExitOpened => Some("The exit is open"),
-        EventKind::WallsComing => Some("The walls are closing in!"),
-        EventKind::RoundBegan => Some("Go!"),
+        EventKind::GoalMet => Some(tr!("field-goal-met")),
+        EventKind::TaskSet => Some(tr!("field-new-task")),
+        EventKind::TaskDone => Some(tr!("field-task-done")),
+        EventKind::TaskMissed => Some(tr!("field-task-missed")),
+        EventKind::ExitOpened => Some(tr!("field-exit-open")),
+        EventKind::WallsComing => Some(tr!("field-walls")),
+        EventKind::RoundBegan => Some(tr!("field-go")),
         _ => None,
     }
 }
@@ -181,7 +181,7 @@ fn paint_points(canvas: &Canvas, place: Pos2, points: u32, share: f32) {
 fn paint_notice(canvas: &Canvas, text: &str, share: f32) {
     let mut painter = canvas.painter.clone();
     painter.multiply_opacity(0.85 * strength(share));
-    let text = Lettering::new(&painter, text, 16.0);
+    let text = Lettering::within(&painter, text, 16.0, canvas.camera.window.width() - 30.0);
     let centre = canvas.message_spot();
     let plate = Rect::from_center_size(centre, text.size() + vec2(26.0, 10.0));
     painter.rect(
@@ -200,12 +200,12 @@ fn paint_cleared(canvas: &Canvas, event: &Event, share: f32) {
     // One who sets off at once must see through it.
     let under_way = canvas.frame.turn > event.turn && canvas.frame.phase() == Phase::Running;
     painter.multiply_opacity(strength(share) * if under_way { 0.45 } else { 1.0 });
-    let title = Lettering::new(&painter, "Stage cleared!", 36.0);
+    let title = Lettering::within(&painter, tr!("field-cleared"), 36.0, window.width() - 60.0);
     let centre = window.center_top() + vec2(0.0, (window.height() * 0.24).max(56.0));
     let plate = Rect::from_center_size(centre, title.size() + vec2(56.0, 54.0));
     painter.rect(plate, 16, palette.panel, Stroke::new(2.0, palette.accent), StrokeKind::Inside);
     title.bold(&painter, centre - vec2(0.0, 14.0), palette.accent);
-    let points = Lettering::new(&painter, &format!("+{} points", event.points), 19.0);
+    let points = Lettering::new(&painter, &tr!("field-points", points = event.points), 19.0);
     points.bold(&painter, centre + vec2(0.0, 24.0), palette.text);
 }
 

@@ -141,7 +141,7 @@ impl FieldView {
             }
         });
         ui.interact(camera.window, ui.scope_id().with(("field", options.seat)), Sense::hover())
-            .widget_info(|| WidgetInfo::labeled(Role::Image, true, "Playing field"));
+            .widget_info(|| WidgetInfo::labeled(Role::Image, true, tr!("play-field")));
 
         let canvas = Canvas::new(ui, camera, &self.grid, &self.motion, frame, options);
         paint_scene(&canvas, &mut self.ground);

@@ -43,7 +43,7 @@ fn tag_text(canvas: &Canvas, player: &Player) -> String {
     let least_cell =
         if player.powers.is_some() { LEAST_CELL_AMONG_BOMBS } else { LEAST_CELL_FOR_NAMES };
     let name = if own && canvas.options.together.is_empty() {
-        "You".to_owned()
+        tr!("field-you").to_owned()
     } else if !own && (is_crowded(canvas) || canvas.camera.cell < least_cell) {
         return String::new();
     } else {
@@ -51,7 +51,7 @@ fn tag_text(canvas: &Canvas, player: &Player) -> String {
     };
     // Health has a ring that says as much.
     match player.starves_in.filter(|_| player.health.is_none()) {
-        Some(turns) => format!("{name}, starves in {turns}"),
+        Some(turns) => tr!("field-starves-in", name, turns),
         None => name,
     }
 }
@@ -129,8 +129,9 @@ fn paint_hunger(canvas: &Canvas, turns: u32) {
     let alarm = canvas.palette.defeat;
     let edge = Stroke::new(5.0 + 2.0 * canvas.wave(1.0), alarm);
     painter.rect_stroke(window, 6, edge, StrokeKind::Inside);
-    let unit = if turns == 1 { "turn" } else { "turns" };
-    let text = Lettering::new(painter, &format!("Starving! Eat within {turns} {unit}"), 17.0);
+
+    let text =
+        Lettering::within(painter, &tr!("field-starving", turns), 17.0, window.width() - 32.0);
     let plate = Rect::from_center_size(canvas.message_spot(), text.size() + vec2(28.0, 12.0));
     painter.rect_filled(plate, 10, alarm);
     text.bold(painter, plate.center(), canvas.palette.on_defeat);

@@ -5,9 +5,10 @@ mod right_to_left;
 
 use eframe::egui::{Context, FullOutput, Shape, epaint::TextShape};
 
-#[cfg(target_arch = "wasm32")]
-pub use self::korean::has_hangul;
-pub use self::korean::take_korean_font_notice;
+pub use self::{
+    korean::{has_hangul, has_korean_font, take_korean_font_notice},
+    right_to_left::has_right_to_left,
+};
 
 pub(super) fn install(ctx: &Context) {
     ctx.add_plugin(right_to_left::RightToLeft::default());

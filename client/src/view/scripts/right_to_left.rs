@@ -40,7 +40,7 @@ impl Plugin for RightToLeft {
     }
 }
 
-fn has_right_to_left(text: &str) -> bool {
+pub fn has_right_to_left(text: &str) -> bool {
     !text.is_ascii() && text.chars().any(is_right_to_left)
 }
 

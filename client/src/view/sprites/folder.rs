@@ -19,33 +19,45 @@ const KEPT_SIDE: u32 = 512;
 
 /// Something in a theme that can't be used.
 #[derive(Debug, thiserror::Error)]
-#[error("{} {problem}. The built-in pictures are used instead.", path.display())]
+#[error("{}", tr!("pictures-fault", fault = problem.describe(path)))]
 pub struct Fault {
     path: PathBuf,
     problem: Problem,
 }
 
 #[derive(Debug, thiserror::Error)]
+#[error("{self:?}")]
 pub enum Problem {
-    #[error("can't be read: {0}")]
     Unreadable(#[from] io::Error),
-    #[error("is not a valid PNG picture: {}", .0.to_string().trim_end_matches('.'))]
     Broken(#[from] ImageError),
-    #[error("is {0} x {1} pixels, and the limit is {MAX_SIDE} x {MAX_SIDE}")]
     TooManyPixels(u32, u32),
-    #[error("is larger than {MAX_MEBIBYTES} MiB")]
     TooManyBytes,
-    #[error("is not a file")]
     NotAFile,
-    #[error("is missing: pictures are numbered from 0.png, without gaps")]
     Missing,
-    #[error("has more than {MAX_PICTURES} pictures")]
     TooManyPictures,
-    #[error("has no folder of pictures, such as player or bomb")]
     NoKinds,
 }
 
 impl Problem {
+    fn describe(&self, path: &Path) -> String {
+        let path = path.display();
+        match self {
+            Self::Unreadable(cause) => tr!("file-unreadable", path, cause),
+            Self::Broken(cause) => {
+                let cause = cause.to_string();
+                tr!("pictures-broken", path, cause = cause.trim_end_matches('.'))
+            }
+            Self::TooManyPixels(width, height) => {
+                tr!("pictures-too-wide", path, width, height, limit = MAX_SIDE)
+            }
+            Self::TooManyBytes => tr!("pictures-too-large", path, limit = MAX_MEBIBYTES),
+            Self::NotAFile => tr!("pictures-not-a-file", path),
+            Self::Missing => tr!("pictures-missing", path),
+            Self::TooManyPictures => tr!("pictures-too-many", path, limit = MAX_PICTURES),
+            Self::NoKinds => tr!("pictures-no-kinds", path),
+        }
+    }
+
     fn at(self, path: &Path) -> Fault {
         Fault { path: path.to_owned(), problem: self }
     }

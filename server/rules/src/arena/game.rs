@@ -7,8 +7,8 @@ use super::{
     rings::{Rings, open_part},
 };
 use crate::{
-    Board, Cause, Cell, Entity, EntityKind, EventKind, Fate, Game, Grid, Input, Phase, Player,
-    Scene, Seat, SnakeView, Tile,
+    Board, Cause, Cell, Entity, EntityKind, EventKind, Fate, Game, Grid, Input, Phase, Phrase,
+    Player, Scene, Seat, SnakeView, Tile,
     checksum::Checksum,
     events::EventLog,
     rng::Rng,
@@ -268,10 +268,11 @@ impl Game for Arena {
         }
     }
 
-    fn refusal(&self, seat: Seat, after: Input, input: Input) -> Option<&'static str> {
+    fn refusal(&self, seat: Seat, after: Input, input: Input) -> Option<Phrase> {
         let snake = self.snakes.iter().find(|snake| snake.seat == seat)?;
         let heading = after.direction().unwrap_or(snake.heading);
-        (input.direction()? == heading.opposite()).then_some("A snake can't turn straight back.")
+        (input.direction()? == heading.opposite())
+            .then(|| phrase!("no_turning_back", "A snake can't turn straight back."))
     }
 
     fn has_won(&self, seat: Seat) -> bool {

@@ -127,11 +127,22 @@ impl Settings {
         if enemies <= room {
             return Ok(());
         }
-        let players = if seats == 1 { "1 player".into() } else { format!("{seats} players") };
-        Err(SetupError(format!(
+        let players = match seats {
+            1 => phrase!("one_player", "1 player"),
+            _ => phrase!("several_players", "{seats} players", seats),
+        };
+        let fault = phrase!(
+            "too_many_enemies",
             "A map of {width} x {height} with {boxes} boxes and {players} has room for {room} \
-             enemies, not {enemies}."
-        )))
+             enemies, not {enemies}.",
+            width,
+            height,
+            boxes,
+            players,
+            room,
+            enemies
+        );
+        Err(SetupError(fault.quoting("players", &players)))
     }
 
     fn check_fuse(&self) -> Result<(), SetupError> {
@@ -142,9 +153,12 @@ impl Settings {
             return Ok(());
         }
         let least = (needed * 1000).div_ceil(TICKS_A_SECOND);
-        Err(SetupError(format!(
+        Err(SetupError(phrase!(
+            "fuse_too_short",
             "At player_speed {player_speed}, fuse_ms must be at least {least} for a player to get \
-             away from a bomb."
+             away from a bomb.",
+            player_speed,
+            least
         )))
     }
 }
@@ -152,9 +166,11 @@ impl Settings {
 fn odd(setup: &Setup, side: &Tunable) -> Result<u32, SetupError> {
     match setup.value(side) {
         cells if cells % 2 == 1 => Ok(cells),
-        cells => Err(SetupError(format!(
-            "{} must be odd, not {cells}, so that the pillars fit inside the border.",
-            side.id
+        cells => Err(SetupError(phrase!(
+            "even_side",
+            "{key} must be odd, not {cells}, so that the pillars fit inside the border.",
+            key = side.id,
+            cells
         ))),
     }
 }

@@ -2,8 +2,11 @@
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 
-use super::{built_in, map::Map};
-use crate::SetupError;
+use super::{
+    built_in,
+    map::{Map, MapError},
+};
+use crate::{SetupError, Stage};
 
 /// The id of the course that is played unless another is chosen.
 pub const MAIN_COURSE: &str = "main";
@@ -67,23 +70,43 @@ fn kept(texts: &[String]) -> Option<Arc<[Map]>> {
 fn parse(texts: &[String]) -> Result<Arc<[Map]>, SetupError> {
     let count = texts.len();
     if count > MAX_MAPS {
-        return Err(SetupError(format!("Stages takes at most {MAX_MAPS} maps, not {count}.")));
+        return Err(SetupError(phrase!(
+            "too_many_maps",
+            "Stages takes at most {limit} maps, not {count}.",
+            limit = MAX_MAPS,
+            count
+        )));
     }
     let titles = (texts == built_in::ORIGINAL).then_some(built_in::ORIGINAL_TITLES);
     let mut cells = 0;
     let maps = texts.iter().enumerate().map(|(position, text)| {
         let number = position + 1;
-        let mut map = Map::parse(text.as_bytes(), position)
-            .map_err(|error| SetupError(format!("Map {number}, {error}.")))?;
+        let mut map = Map::parse(text.as_bytes(), position).map_err(
+            |MapError { line, column, cause, .. }| {
+                let fault = phrase!(
+                    "bad_map",
+                    "Map {number}, line {line}, column {column}: {cause}.",
+                    number,
+                    line,
+                    column,
+                    cause
+                );
+                SetupError(fault.quoting("cause", &cause))
+            },
+        )?;
         cells += map.board.grid.area();
         if cells > MAX_CELLS {
-            return Err(SetupError(format!("The maps have more than {MAX_CELLS} cells in all.")));
+            return Err(SetupError(phrase!(
+                "too_many_cells",
+                "The maps have more than {limit} cells in all.",
+                limit = MAX_CELLS
+            )));
         }
         map.title.extend(titles.map(|titles| titles[position]));
         let board = Arc::make_mut(&mut map.board);
         board.revision = number as u32;
-        board.title = format!("Stage {number} of {count}");
-        board.title.extend((!map.title.is_empty()).then(|| format!(": {}", map.title)));
+        board.stage =
+            Some(Stage { number: number as u32, count: count as u32, name: map.title.clone() });
         Ok(map)
     });
     maps.collect()

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use proptest::{prelude::*, sample::Index};
 use snakepit_rules::{
-    Direction, Intervention, MODES, Match, Recording,
+    Damage, Direction, Intervention, MODES, Match, Recording,
     RecordingError::{self, Damaged},
     Replay, Setup,
 };
@@ -81,18 +81,15 @@ fn foreign_and_newer_files_are_named_as_such() {
 #[test]
 fn moves_that_do_not_fit_are_refused() {
     assert_eq!(forged(&[], 0), None);
-    assert_eq!(forged(&[0, 0, 1], 2), Some(Damaged("its moves don't lead to its checksum")));
-    assert_eq!(forged(&[], 1), Some(Damaged("its game stops before its last turn")));
-    assert_eq!(forged(&[0, 0, 1], 50), Some(Damaged("its game stops before its last turn")));
-    assert_eq!(forged(&[5, 0, 1], 2), Some(Damaged("a move comes after its last turn")));
-    assert_eq!(forged(&[0, 1, 1], 1), Some(Damaged("a move is unreadable")));
-    assert_eq!(forged(&[0, 0, 99], 1), Some(Damaged("a move is unreadable")));
-    assert_eq!(forged(&[0, 0, 1].repeat(300), 0), Some(Damaged("one turn holds too many moves")));
+    assert_eq!(forged(&[0, 0, 1], 2), Some(Damaged(Damage::BadChecksum)));
+    assert_eq!(forged(&[], 1), Some(Damaged(Damage::StopsEarly)));
+    assert_eq!(forged(&[0, 0, 1], 50), Some(Damaged(Damage::StopsEarly)));
+    assert_eq!(forged(&[5, 0, 1], 2), Some(Damaged(Damage::LateMove)));
+    assert_eq!(forged(&[0, 1, 1], 1), Some(Damaged(Damage::BadMove)));
+    assert_eq!(forged(&[0, 0, 99], 1), Some(Damaged(Damage::BadMove)));
+    assert_eq!(forged(&[0, 0, 1].repeat(300), 0), Some(Damaged(Damage::TooManyMoves)));
     assert_eq!(forged(&[0, 0, 132].repeat(200), 0), None);
-    assert_eq!(
-        forged(&[0, 0, 132].repeat(201), 0),
-        Some(Damaged("it has been loaded too many times"))
-    );
+    assert_eq!(forged(&[0, 0, 132].repeat(201), 0), Some(Damaged(Damage::TooManyLoads)));
     assert_eq!(
         forged(&[], 200_001),
         Some(RecordingError::TooLong { turns: 200_001, limit: 200_000 })

@@ -43,6 +43,7 @@ impl ReplayService for Services {
         };
         let (recording, seat) = (opened.replay.recording(), opened.seat);
         let fate = opened.replay.seek(recording.turns).game().player(seat).fate;
+        let description = fate.map(|fate| wording::describe(&fate, seat, &recording.roster));
         let roster = told_apart(&recording.roster);
         let seats = roster.iter().enumerate();
         Ok(Response::new(OpenReplayResponse {
@@ -54,9 +55,8 @@ impl ReplayService for Services {
             seats: seats.map(|(number, player)| wire::seat(number, player)).collect(),
             noted_seats: opened.notes.heading.seats.iter().map(|&(seat, _)| seat.into()).collect(),
             seat: seat.into(),
-            description: fate
-                .map(|fate| wording::describe(&fate, seat, &roster))
-                .unwrap_or_default(),
+            wording: description.as_ref().map(wording::wording),
+            description: description.unwrap_or_default().english,
             frame: frames(&opened, 0, 0, |_| false)?.pop(),
         }))
     }

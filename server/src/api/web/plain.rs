@@ -24,5 +24,5 @@ pub fn refusal(error: &Error) -> Response<Body> {
         Code::PermissionDenied => StatusCode::FORBIDDEN,
         _ => StatusCode::BAD_REQUEST,
     };
-    text(status, worded.sentence)
+    text(status, worded.phrase.english)
 }

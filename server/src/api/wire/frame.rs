@@ -3,7 +3,7 @@
 use snakepit_proto::latest as proto;
 use snakepit_rules::{
     Board, Counter, CounterStyle, Direction, Entity, Event, Fate, Participant, Player, Scene, Seat,
-    SnakeView,
+    SnakeView, Stage,
 };
 
 use crate::{
@@ -25,7 +25,7 @@ pub fn frame(view: View, known_revision: u32) -> proto::Frame {
 
 /// All of a frame that is the same for every reader.
 pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> proto::Frame {
-    let Board { grid, revision, title, tiles } = &*scene.board;
+    let Board { grid, revision, stage, tiles } = &*scene.board;
     let tile =
         |&tile| same_variant!(tile, Tile: Floor Wall ImmuneWall Outside Block Solid Box).into();
     proto::Frame {
@@ -37,7 +37,12 @@ pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> 
             height: grid.height,
             revision: *revision,
             tiles: if with_tiles { tiles.iter().map(tile).collect() } else { Vec::new() },
-            title: title.clone(),
+            title: scene.board.title(),
+            stage: stage.clone().map(|Stage { number, count, name }| proto::Stage {
+                number,
+                count,
+                name,
+            }),
             wraps: grid.wraps,
         }),
         snakes: scene.snakes.into_iter().map(snake).collect(),

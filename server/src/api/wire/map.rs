@@ -4,6 +4,7 @@ use snakepit_proto::latest as proto;
 use snakepit_rules::{Course, Drawing, Inspection, MapError, Mission, Sign};
 
 use super::time::duration_of_millis;
+use crate::api::wording::wording;
 
 pub fn inspection(Inspection { drawing, start }: Inspection) -> proto::CheckMapResponse {
     let first = start.as_ref().err().into_iter();
@@ -41,7 +42,8 @@ fn drawing(Drawing { grid, signs, title, mission }: Drawing) -> proto::MapDrawin
 
 fn fault(error: &MapError) -> proto::MapFault {
     let &MapError { line, column, cell, .. } = error;
-    proto::MapFault { line, column, cell, cause: error.cause.clone() }
+    let (cause, wording) = (error.cause.to_string(), Some(wording(&error.cause)));
+    proto::MapFault { line, column, cell, cause, wording }
 }
 
 pub fn course(course: &Course) -> proto::Choice {

@@ -36,10 +36,11 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
         (None, Some(Placing { rank: 0, .. })) => proto::Unranked::OutsideTopTen,
         (None, Some(_)) => proto::Unranked::Unspecified,
     };
+    let description = player.fate.map(|fate| wording::describe(&fate, view.seat, &view.roster));
     proto::GameOver {
         cause: shown.map_or(0, |fate| fate.cause),
-        description: (player.fate.map(|fate| wording::describe(&fate, view.seat, &view.roster)))
-            .unwrap_or_default(),
+        wording: description.as_ref().map(wording::wording),
+        description: description.unwrap_or_default().english,
         rank: placing.map_or(0, |placing| placing.rank),
         unranked: unranked.into(),
         unranked_description: wording::explain(unranked).into(),
@@ -58,10 +59,11 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
 /// The end of a bot's game in a tournament, which has no database.
 pub fn unstored_game_over(view: &View) -> proto::GameOver {
     let player = view.scene.players.get(usize::from(view.seat)).copied().unwrap_or_default();
-    let describe = |fate| wording::describe(&fate, view.seat, &view.roster);
+    let description = player.fate.map(|fate| wording::describe(&fate, view.seat, &view.roster));
     proto::GameOver {
         cause: player.fate.map_or(0, |fate| wording::cause(&fate, true).into()),
-        description: player.fate.map(describe).unwrap_or_default(),
+        wording: description.as_ref().map(wording::wording),
+        description: description.unwrap_or_default().english,
         unranked: proto::Unranked::Bot.into(),
         unranked_description: wording::explain(proto::Unranked::Bot).into(),
         won: player.fate.is_some_and(|fate| fate.won),

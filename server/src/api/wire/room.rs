@@ -91,6 +91,7 @@ pub fn room(code: &str, summary: Summary) -> proto::Room {
         player_name: name,
         plays_next,
     };
+    let stop_reason = stop_reason.map(|error| wording::word(&error).phrase);
     proto::Room {
         code: code.into(),
         mode: settings.mode.id.into(),
@@ -106,7 +107,8 @@ pub fn room(code: &str, summary: Summary) -> proto::Room {
         match_number,
         alone: settings.alone,
         paused,
-        stop_reason: stop_reason.as_ref().map(wording::sentence).unwrap_or_default(),
+        stop_wording: stop_reason.as_ref().map(wording::wording),
+        stop_reason: stop_reason.unwrap_or_default().english,
         bot_strength: bot_strength.into(),
         max_lead: max_lead(settings.interval),
         tokens_to_pause: tokens_to_pause as u32,

@@ -1,7 +1,7 @@
 //! The words for how a game ended, and for why a result has no rank.
 
 use snakepit_proto::latest::{Cause, Unranked};
-use snakepit_rules::{Fate, Participant, Seat};
+use snakepit_rules::{Fate, Participant, Phrase, Seat};
 
 use crate::api::variants::same_variant;
 
@@ -18,8 +18,14 @@ pub fn cause(fate: &Fate, is_bot: bool) -> Cause {
 }
 
 /// A sentence for the player.
-pub fn describe(fate: &Fate, seat: Seat, roster: &[Participant]) -> String {
-    let (cause, sentence, _) = words(fate, seat, roster);
+pub fn describe(fate: &Fate, seat: Seat, roster: &[Participant]) -> Phrase {
+    let (cause, other) = values(fate, seat, roster);
+    let template = words(cause, other).0;
+    let ending = Phrase {
+        id: format!("ending_{}", id(cause, template)),
+        english: template.replace("{other}", other.unwrap_or_default()),
+        values: Vec::from_iter(other.map(|name| ("other".into(), name.into()))),
+    };
     let tells_of_the_win = matches!(
         cause,
         Cause::FilledField
@@ -29,19 +35,35 @@ pub fn describe(fate: &Fate, seat: Seat, roster: &[Participant]) -> String {
             | Cause::Outlasted
             | Cause::WonMatch
     );
-    if fate.won && !tells_of_the_win { format!("You won the match! {sentence}") } else { sentence }
+    if !fate.won || tells_of_the_win {
+        return ending;
+    }
+    snakepit_rules::phrase!("ending_after_win", "You won the match! {ending}", ending)
+        .quoting("ending", &ending)
 }
 
 /// The words that follow the player's name, for everyone else.
 pub fn phrase(fate: &Fate, seat: Seat, roster: &[Participant]) -> String {
-    words(fate, seat, roster).2
+    let (cause, other) = values(fate, seat, roster);
+    words(cause, other).1.replace("{other}", other.unwrap_or_default())
 }
 
-fn words(fate: &Fate, seat: Seat, roster: &[Participant]) -> (Cause, String, String) {
+/// Such as `hit_snake`, or `hit_snake_by` for words that name the other.
+pub(super) fn id(cause: Cause, template: &str) -> String {
+    let by = if template.contains("{other}") { "_by" } else { "" };
+    cause.as_str_name().trim_start_matches("CAUSE_").to_lowercase() + by
+}
+
+/// The cause, and the name of the other who had a part in it.
+fn values<'a>(fate: &Fate, seat: Seat, roster: &'a [Participant]) -> (Cause, Option<&'a str>) {
     let on = |seat: Seat| roster.get(usize::from(seat));
     let cause = cause(fate, on(seat).is_some_and(|player| player.bot));
-    let other = fate.by_seat.and_then(on).map(|other| other.name.as_str());
-    let (sentence, phrase) = match (cause, other) {
+    (cause, fate.by_seat.and_then(on).map(|other| other.name.as_str()))
+}
+
+/// For the player, and for everyone else.
+pub(super) fn words(cause: Cause, other: Option<&str>) -> (&'static str, &'static str) {
+    match (cause, other) {
         (Cause::Finished | Cause::Unspecified, _) => ("You finished the game.", "finished early"),
         (Cause::Abandoned, _) => ("You were away for too long.", "left the game"),
         (Cause::TurnLimit, _) => ("The game reached its last turn.", "lasted to the end"),
@@ -72,9 +94,7 @@ fn words(fate: &Fate, seat: Seat, roster: &[Participant]) -> (Cause, String, Str
         (Cause::OwnBomb, _) => ("The fire of your own bomb caught you.", "blew themselves up"),
         (Cause::WonMatch, _) => ("You won the match.", "won the match"),
         (Cause::LastRound, _) => ("The last round is over.", "outlived the last round"),
-    };
-    let fill = |text: &str| text.replace("{other}", other.unwrap_or_default());
-    (cause, fill(sentence), fill(phrase))
+    }
 }
 
 pub fn explain(unranked: Unranked) -> &'static str {

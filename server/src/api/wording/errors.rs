@@ -1,38 +1,47 @@
 //! The one table of errors: each one's status code, its id and its sentence. An id never changes.
 
-use std::fmt::{self, Display};
+use std::{
+    any::Any,
+    fmt::{self, Display},
+};
 
+use snakepit_rules::Phrase;
 use tonic::Code;
 
 use crate::{error::Error, resource::Resource};
 
 pub struct Worded {
     pub code: Code,
-    pub id: &'static str,
-    pub sentence: String,
-    /// The values in the sentence, by name.
-    pub values: Vec<(&'static str, String)>,
+    pub phrase: Phrase,
 }
 
 pub fn sentence(error: &Error) -> String {
-    word(error).sentence
+    word(error).phrase.english
+}
+
+fn with_value(mut phrase: Phrase, name: &str, value: &(impl Display + Any)) -> Phrase {
+    phrase.values.push((name.into(), format!("{value:#}")));
+    match (value as &dyn Any).downcast_ref() {
+        Some(inner) => phrase.quoting(name, inner),
+        None => phrase,
+    }
 }
 
 macro_rules! table {
     ($($variant:ident $({ $($value:ident),+ })? => $code:ident, $id:literal, $sentence:literal;)+) => {
         pub fn word(error: &Error) -> Worded {
             match error {
-                $(Error::$variant $({ $($value),+ })? => Worded {
-                    code: Code::$code,
-                    id: $id,
-                    sentence: format!($sentence).trim_end().into(),
-                    values: vec![$($((stringify!($value), format!("{:#}", $value))),+)?],
-                },)+
+                $(Error::$variant $({ $($value),+ })? => {
+                    let english = format!($sentence).trim_end().into();
+                    let phrase = Phrase { id: $id.into(), english, values: Vec::new() };
+                    $($(let phrase = with_value(phrase, stringify!($value), $value);)+)?
+                    Worded { code: Code::$code, phrase }
+                })+
             }
         }
 
         #[cfg(test)]
-        const IDS: &[&str] = &[$($id),+];
+        pub const ROWS: &[(&str, &str)] = &[$(($id, $sentence)),+];
     };
 }
 
@@ -88,7 +97,7 @@ table! {
     NameTooLong { limit } => InvalidArgument, "name_too_long",
         "A name has at most {limit} characters.";
     NameHasControl { code } => InvalidArgument, "name_has_control",
-        "A name can't hold the control or direction-changing character U+{code:04X}.";
+        "A name can't hold the control or direction-changing character U+{code}.";
     NameInvisible => InvalidArgument, "name_invisible",
         "A name needs at least one visible character.";
     BadKeyLength { bytes } => InvalidArgument, "bad_key_length",
@@ -287,20 +296,17 @@ impl Display for Resource {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-
     use super::*;
 
     #[test]
-    fn no_two_errors_share_an_id() {
-        assert_eq!(IDS.iter().collect::<HashSet<_>>().len(), IDS.len());
-    }
-
-    #[test]
     fn an_error_has_its_values_in_the_sentence_and_beside_it() {
-        let worded = word(&Error::AddressLimit { resource: Resource::Ticket, limit: 2 });
-        assert_eq!((worded.code, worded.id), (Code::ResourceExhausted, "address_limit"));
-        assert_eq!(worded.sentence, "One address may have at most 2 places in rooms at once.");
-        assert_eq!(worded.values, [("resource", "tickets".into()), ("limit", "2".into())]);
+        let Worded { code, phrase } =
+            word(&Error::AddressLimit { resource: Resource::Ticket, limit: 2 });
+        assert_eq!((code, &*phrase.id), (Code::ResourceExhausted, "address_limit"));
+        assert_eq!(phrase.english, "One address may have at most 2 places in rooms at once.");
+        assert_eq!(
+            phrase.values,
+            [("resource".into(), "tickets".into()), ("limit".into(), "2".into())]
+        );
     }
 }

@@ -2,8 +2,18 @@
 
 mod endings;
 mod errors;
+#[cfg(test)]
+mod tests;
+
+use snakepit_proto::latest::Wording;
+use snakepit_rules::Phrase;
 
 pub use self::{
     endings::{cause, describe, explain, phrase},
     errors::{Worded, sentence, word},
 };
+
+/// What goes beside a phrase's English.
+pub fn wording(phrase: &Phrase) -> Wording {
+    Wording { id: phrase.id.clone(), values: phrase.values.iter().cloned().collect() }
+}

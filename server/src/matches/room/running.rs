@@ -103,7 +103,7 @@ pub fn press(
         }
         let after = member.controls.input_before(&press, present);
         if let Some(problem) = play.game.0.game().refusal(seat, after, input) {
-            return Err(Error::InputRefused { problem: problem.into() });
+            return Err(Error::InputRefused { problem });
         }
         member.controls.press(room.settings.mode.keys, input, &press, present)?;
     }

@@ -4,7 +4,6 @@
 mod tests;
 
 use std::{
-    fmt::Display,
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
@@ -28,19 +27,19 @@ impl SettingsFile {
             Err(Fault::Io(error)) if error.kind() == io::ErrorKind::NotFound => Default::default(),
             Err(Fault::Io(error)) => {
                 file.writable = false;
-                (Settings::default(), Some(format!("{shown} can't be read: {error}.")))
+                (Settings::default(), Some(tr!("file-unreadable", path = shown, cause = error)))
             }
             Err(Fault::Newer(settings)) => {
                 file.writable = false;
-                let notice = format!("{shown} is from a newer Snakepit, so changes are not kept.");
+                let notice = tr!("settings-newer", path = shown);
                 (*settings, Some(notice))
             }
             Err(Fault::Damaged(servers)) => {
                 let kept = file.set_aside().display().to_string();
-                let notice = "Your settings were damaged, so the defaults are used.";
+
                 (
                     Settings { servers, ..Settings::default() },
-                    Some(format!("{notice} The old file is kept as {kept}.")),
+                    Some(tr!("settings-set-aside", path = kept)),
                 )
             }
         };
@@ -60,8 +59,7 @@ impl SettingsFile {
     /// Writes the settings, after taking in the secret keys that another window has made.
     pub fn save(&mut self, settings: &mut Settings) -> Result<(), String> {
         let shown = self.path.display().to_string();
-        let unsaved =
-            |why: &dyn Display| format!("Your settings can't be saved in {shown}: {why}.");
+        let unsaved = |why: &io::Error| tr!("settings-unsaved", path = shown, cause = why);
         if !self.writable {
             return Ok(());
         }
@@ -69,11 +67,11 @@ impl SettingsFile {
             Ok(disk) => disk.servers,
             Err(Fault::Io(error)) if error.kind() == io::ErrorKind::NotFound => Accounts::new(),
             Err(Fault::Io(error)) => return Err(unsaved(&error)),
-            Err(Fault::Newer(_)) => return Err(unsaved(&"it is from a newer Snakepit")),
+            Err(Fault::Newer(_)) => return Err(tr!("settings-unsaved-newer", path = shown)),
             Err(Fault::Damaged(servers)) => {
                 self.set_aside();
                 if !self.writable {
-                    return Err(unsaved(&"it is damaged and can't be set aside"));
+                    return Err(tr!("settings-unsaved-damaged", path = shown));
                 }
                 servers
             }

@@ -9,13 +9,15 @@ use crate::{Board, Cell, Direction, Tile, search::Search};
 /// Turns unenclosed floor into outside, and fails if that floor looks meant for play.
 pub fn mark_outside(board: &mut Board, sheet: &Sheet) -> Result<(), MapError> {
     if !board.tiles.contains(&Tile::Floor) {
-        return Err(sheet.start().error("the map has no floor (0)"));
+        return Err(sheet.start().error(phrase!("map_no_floor", "the map has no floor (0)")));
     }
     // Each gap is closed, to find the next.
     let gaps = std::iter::from_fn(|| {
         let gap = drain(board, sheet).err()?;
         board.tiles[gap as usize] = Tile::Wall;
-        Some(sheet.error(gap, "a gap in the outer wall lets the snake out here"))
+        Some(
+            sheet.error(gap, phrase!("map_gap", "a gap in the outer wall lets the snake out here")),
+        )
     });
     MapError::of_all(gaps)
 }

@@ -1,7 +1,7 @@
 //! One line of a map file: a row, a title, a mission or bare numbers.
 
 use super::{MapError, Spot, text::Sign};
-use crate::stages::mission::Mission;
+use crate::{Phrase, stages::mission::Mission};
 
 const MAX_GOAL: u32 = 999;
 /// More or longer numbers on a line are a row.
@@ -124,30 +124,54 @@ impl<'a> Line<'a> {
     }
 
     pub fn mission(&self) -> Result<Mission, MapError> {
-        let wrong = |spot: Spot, cause: &str| {
-            spot.error(format!("{cause}; write it like `{}`", Mission::at(2)))
+        let wrong = |spot: Spot, cause: Phrase| {
+            let example = Mission::at(2);
+            let advice =
+                phrase!("map_bad_mission", "{cause}; write it like `{example}`", cause, example);
+            spot.error(advice.quoting("cause", &cause))
         };
         let mut words = self.words().into_iter();
         if words.next().is_none_or(|(_, word)| word != "mission") {
-            return Err(wrong(self.start(), "this line sets goals but doesn't begin a mission"));
+            return Err(wrong(
+                self.start(),
+                phrase!("map_goals_alone", "this line sets goals but doesn't begin a mission"),
+            ));
         }
         let mut goals = [None; 4];
         while let Some((spot, key)) = words.next() {
             let Some(index) = Mission::KEYS.iter().position(|&known| known == key) else {
                 let key: String = key.chars().take(20).collect();
-                return Err(wrong(spot, &format!("{key:?} is not a goal")));
+                return Err(wrong(
+                    spot,
+                    phrase!("map_unknown_goal", "{key} is not a goal", key = format!("{key:?}")),
+                ));
             };
             let (at, number) = words.next().unwrap_or((self.end(), String::new()));
             let goal = number.parse().ok().filter(|&goal| goal <= MAX_GOAL).ok_or_else(|| {
-                at.error(format!("{key} needs a whole number from 0 to {MAX_GOAL}"))
+                at.error(phrase!(
+                    "map_bad_goal",
+                    "{key} needs a whole number from 0 to {most}",
+                    key,
+                    most = MAX_GOAL
+                ))
             })?;
             if goals[index].replace(goal).is_some() {
-                return Err(spot.error(format!("the mission names {key} twice")));
+                return Err(spot.error(phrase!(
+                    "map_goal_twice",
+                    "the mission names {key} twice",
+                    key
+                )));
             }
         }
         let goal = |index: usize| {
-            let missing = || format!("the mission has no goal for {}", Mission::KEYS[index]);
-            goals[index].ok_or_else(|| wrong(self.end(), &missing()))
+            let missing = || {
+                phrase!(
+                    "map_missing_goal",
+                    "the mission has no goal for {key}",
+                    key = Mission::KEYS[index]
+                )
+            };
+            goals[index].ok_or_else(|| wrong(self.end(), missing()))
         };
         Ok(Mission { length: goal(0)?, growth: goal(1)?, poison: goal(2)?, gates: goal(3)? })
     }

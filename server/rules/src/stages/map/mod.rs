@@ -20,7 +20,7 @@ pub use self::{
     text::Sign,
 };
 use super::{gates, items::ITEMS, mission::Mission};
-use crate::{Board, Cell, Grid, SnakeView, Tile, open_option::TITLE};
+use crate::{Board, Cell, Grid, Phrase, SnakeView, Tile, open_option::TITLE};
 
 /// The largest map file. A caller need read no more than one byte beyond it.
 pub const MAX_MAP_BYTES: usize = 1 << 20;
@@ -35,7 +35,7 @@ pub struct MapError {
     pub column: u32,
     /// The cell that is at fault, if one is.
     pub cell: Option<Cell>,
-    pub cause: String,
+    pub cause: Phrase,
     /// Further faults that were found with it.
     pub others: Vec<MapError>,
 }
@@ -60,9 +60,9 @@ struct Spot {
 impl Spot {
     const FIRST: Self = Self { line: 1, column: 1 };
 
-    fn error(self, cause: impl Into<String>) -> MapError {
+    fn error(self, cause: Phrase) -> MapError {
         let Self { line, column } = self;
-        MapError { line, column, cell: None, cause: cause.into(), others: Vec::new() }
+        MapError { line, column, cell: None, cause, others: Vec::new() }
     }
 }
 
@@ -118,7 +118,10 @@ impl Map {
 
     fn read(bytes: &[u8], position: usize) -> (Option<Sheet>, Result<Self, MapError>) {
         if bytes.len() > MAX_MAP_BYTES {
-            return (None, Err(Spot::FIRST.error("the file is larger than 1 MiB")));
+            return (
+                None,
+                Err(Spot::FIRST.error(phrase!("map_too_large", "the file is larger than 1 MiB"))),
+            );
         }
         let text = text::decode(bytes).replace("\r\n", "\n");
         let check = |sheet: Result<Sheet, MapError>| match sheet {
@@ -154,22 +157,33 @@ impl Map {
         let own_start = start::drawn(&board, sheet)?;
         let has_own_start = own_start.is_some();
         let start = own_start.or_else(|| start::chosen(&board, &rooms)).ok_or_else(|| {
-            sheet.start().error("there is no straight stretch of floor for the snake to start on")
+            sheet.start().error(phrase!(
+                "map_no_start",
+                "there is no straight stretch of floor for the snake to start on"
+            ))
         })?;
 
         let room = rooms.around(start.cells[0]);
-        let cannot = |why| Err(asked_at.error(format!("the map can't meet the {mission}: {why}")));
+        let cannot = |why: Phrase| {
+            let cause =
+                phrase!("map_mission", "the map can't meet the {mission}: {why}", mission, why);
+            Err(asked_at.error(cause.quoting("why", &why)))
+        };
         if room.space < space_needed {
-            return cannot(format!(
-                "that takes {space_needed} cells of floor outside dead ends, and the snake can \
-                 reach {}",
-                room.space
+            return cannot(phrase!(
+                "map_little_floor",
+                "that takes {needed} cells of floor outside dead ends, and the snake can reach \
+                 {found}",
+                needed = space_needed,
+                found = room.space
             ));
         }
         if mission.gates > 0 && room.gate_sites.len() < gates::PAIR {
-            return cannot(format!(
-                "gates take two straight wall cells (1) beside the snake's floor, and it has {}",
-                room.gate_sites.len()
+            return cannot(phrase!(
+                "map_few_gates",
+                "gates take two straight wall cells (1) beside the snake's floor, and it has \
+                 {found}",
+                found = room.gate_sites.len()
             ));
         }
         let (board, title) = (Arc::new(board), sheet.title.clone());

@@ -123,10 +123,11 @@ fn split(number: u32, line: &str, parting: Parting) -> Result<Vec<(Spot, char)>,
         && line.contains('#')
         && letters.count() + 1 >= LETTERS_OF_A_NOTE
     {
-        return Err(spot.error(
+        return Err(spot.error(phrase!(
+            "map_hash",
             "# stands for a wall in this map, so it begins no comment among the rows; move these \
-             words above them",
-        ));
+             words above them"
+        )));
     }
     let (mut cells, mut is_empty_field) = (Vec::new(), true);
     for (spot, character) in characters {
@@ -141,7 +142,10 @@ fn split(number: u32, line: &str, parting: Parting) -> Result<Vec<(Spot, char)>,
             }
             Parting::Mark(_) => {}
             _ if character == '\t' && !is_empty_field => {
-                return Err(spot.error("a tab could stand for any number of cells; use spaces"));
+                return Err(spot.error(phrase!(
+                    "map_tab",
+                    "a tab could stand for any number of cells; use spaces"
+                )));
             }
             _ => cells.extend(character.is_whitespace().then_some((spot, BLANK))),
         }
@@ -151,10 +155,11 @@ fn split(number: u32, line: &str, parting: Parting) -> Result<Vec<(Spot, char)>,
 
 fn every_second(row: &[(Spot, char)]) -> Result<Vec<(Spot, char)>, MapError> {
     match row.iter().skip(1).step_by(2).find(|&&(_, cell)| cell != BLANK) {
-        Some((spot, _)) => Err(spot.error(
+        Some((spot, _)) => Err(spot.error(phrase!(
+            "map_between_columns",
             "spaces part the cells of this map and stand for its floor too, and this cell lies \
-             between two columns; write the floor as dots",
-        )),
+             between two columns; write the floor as dots"
+        ))),
         None => Ok(row.iter().step_by(2).copied().collect()),
     }
 }
@@ -164,9 +169,11 @@ fn check_blanks(row: &[(Spot, char)], floor: char) -> Result<(), MapError> {
     let mut pairs =
         row.iter().zip(row.iter().skip(1)).flat_map(|(one, next)| [(one, next), (next, one)]);
     match pairs.find(|(one, other)| one.1 == BLANK && other.1 == floor) {
-        Some(((spot, _), _)) => Err(spot.error(format!(
-            "this space could be floor or nothing, since the map has {floor:?} for floor; write \
-             {floor:?} here, or take the space out"
+        Some(((spot, _), _)) => Err(spot.error(phrase!(
+            "map_unclear_space",
+            "this space could be floor or nothing, since the map has {floor} for floor; write \
+             {floor} here, or take the space out",
+            floor = format!("{floor:?}")
         ))),
         None => Ok(()),
     }

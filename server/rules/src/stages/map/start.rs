@@ -19,11 +19,14 @@ const HEADINGS: [Direction; 4] =
 
 /// The snake that the file draws, if any. A head alone gets a straight body.
 pub fn drawn(board: &Board, sheet: &Sheet) -> Result<Option<SnakeView>, MapError> {
-    let wrong = |cell, cause: &str| sheet.error(cell, cause);
+    let wrong = |cell, cause| sheet.error(cell, cause);
     let mut heads = sheet.cells_with(Sign::Head);
     let mut cells = Vec::from_iter(heads.next());
     if let Some(second) = heads.next() {
-        return Err(wrong(second, "this is a second start; a map has at most one 3 or s"));
+        return Err(wrong(
+            second,
+            phrase!("map_second_start", "this is a second start; a map has at most one 3 or s"),
+        ));
     }
 
     let mut unjoined: Vec<bool> = sheet.signs.iter().map(|&sign| sign == Sign::Body).collect();
@@ -32,32 +35,55 @@ pub fn drawn(board: &Board, sheet: &Sheet) -> Result<Option<SnakeView>, MapError
         let mut onward = board.grid.neighbours(last).filter(|&(_, next)| unjoined[next as usize]);
         let Some((way, next)) = onward.next() else { break };
         if onward.next().is_some() {
-            return Err(wrong(last, "the snake's body (4) could go on in two ways from here"));
+            return Err(wrong(
+                last,
+                phrase!(
+                    "map_forked_body",
+                    "the snake's body (4) could go on in two ways from here"
+                ),
+            ));
         }
         heading.get_or_insert(way.opposite());
         unjoined[next as usize] = false;
         cells.push(next);
     }
     if let Some(stray) = unjoined.iter().position(|&is_stray| is_stray) {
-        return Err(wrong(stray as Cell, "this piece of body (4) isn't joined to a head (3)"));
+        return Err(wrong(
+            stray as Cell,
+            phrase!("map_loose_body", "this piece of body (4) isn't joined to a head (3)"),
+        ));
     }
 
     let Some(&head) = cells.first() else { return Ok(None) };
     let snake = match heading {
         Some(_) if cells.len() < SHORTEST as usize => {
-            return Err(wrong(head, &format!("the snake needs at least {SHORTEST} cells")));
+            return Err(wrong(
+                head,
+                phrase!(
+                    "map_short_snake",
+                    "the snake needs at least {least} cells",
+                    least = SHORTEST
+                ),
+            ));
         }
         Some(heading) => SnakeView { seat: 0, heading, cells },
         None => {
             let (_, heading) = best_heading(board, head).ok_or_else(|| {
-                wrong(head, &format!("a straight snake of {START_LENGTH} cells doesn't fit here"))
+                wrong(
+                    head,
+                    phrase!(
+                        "map_tight_start",
+                        "a straight snake of {length} cells doesn't fit here",
+                        length = START_LENGTH
+                    ),
+                )
             })?;
             SnakeView::straight(0, board.grid, head, heading, START_LENGTH)
         }
     };
     let is_free = |(_, cell)| board.is_floor(cell) && !snake.cells.contains(&cell);
     if !board.grid.neighbours(head).any(is_free) {
-        return Err(wrong(head, "the snake has no free cell to move to"));
+        return Err(wrong(head, phrase!("map_no_way_on", "the snake has no free cell to move to")));
     }
     Ok(Some(snake))
 }

@@ -222,7 +222,7 @@ fn a_picture_that_is_ambiguous_is_refused_for_that() {
     assert_refused(&altered("#..x##...#"), "line 3, column 4: 'x' is not a cell");
     assert_refused(&altered("#...##....").replace('.', " "), "line 3, column 10: a gap in the");
     assert_refused("# # # # #\n#  #    #\n# # # # #", "line 2, column 4: spaces part the cells");
-    let message = clean_map(room_with(3, 3, "  ").as_bytes(), 0).unwrap_err().cause;
+    let message = clean_map(room_with(3, 3, "  ").as_bytes(), 0).unwrap_err().cause.english;
     assert!(message.ends_with("spaces stand for floor only in a map that has no 0"), "{message}");
     // A banner is no reason to blame anything but the typing error.
     let bannered = format!("##########\n# Hall #\n##########\n{}", room_with(3, 7, "x"));

@@ -9,12 +9,11 @@ use super::{
     picture::Picture,
     title,
 };
-use crate::{Cell, Grid, stages::mission::Mission};
+use crate::{Cell, Grid, Phrase, stages::mission::Mission};
 
 pub const MAX_SIDE: usize = 255;
 /// Lines beyond the most rows are read too, since they may be bare numbers.
 const SPARE_LINES: usize = 16;
-const HOW_TO_DRAW: &str = "draw walls as 1 or #, and floor as 0, dots or spaces";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sign {
@@ -62,27 +61,50 @@ impl Row {
     fn stray_character(&self) -> Option<MapError> {
         let &(spot, stray) = self.cells.iter().find(|cell| Sign::of(cell.1).is_none())?;
         let letters = self.cells.iter().filter(|cell| cell.1.is_alphabetic()).count();
+        let mark = format!("{stray:?}");
         Some(spot.error(match stray {
             '.' => {
-                "'.' is not a cell here: dots stand for floor only in a map that has no 0".into()
+                phrase!(
+                    "map_dot",
+                    "'.' is not a cell here: dots stand for floor only in a map that hasno 0"
+                )
             }
             _ if 2 * letters > self.cells.len() => {
-                format!("{stray:?} is not a cell; a title goes above the rows, and a note after #")
+                phrase!(
+                    "map_stray_words",
+                    "{mark} is not a cell; a titlegoes above the rows, and a note after#",
+                    mark
+                )
             }
-            _ => format!("{stray:?} is not a cell; use 0, 1, 2, 3, 4, 9 or s"),
+            _ => phrase!("map_stray_mark", "{mark} is not a cell; use0, 1, 2, 3, 4, 9 ors", mark),
         }))
     }
 
     fn misfit(&self, width: usize) -> Option<MapError> {
         let found = Some(self.cells.len()).filter(|&found| found != width)?;
         let spot = self.cells.get(width).map_or(self.end(), |&(spot, _)| spot);
-        let fault = if found < width { "short" } else { "long" };
-        let mut cause =
-            format!("this row is too {fault}: it has {found} cells, and the others have {width}");
-        if found < width && (self.end().column - self.start().column) as usize == width {
-            cause += "; spaces stand for floor only in a map that has no 0";
-        }
-        Some(spot.error(cause))
+        let has_spaces = (self.end().column - self.start().column) as usize == width;
+        Some(spot.error(match found < width {
+            true if has_spaces => phrase!(
+                "map_row_with_spaces",
+                "this row is too short: it has {found} cells, and the others have {width}; spaces \
+                 stand for floor only in a map that has no 0",
+                found,
+                width
+            ),
+            true => phrase!(
+                "map_short_row",
+                "this row is too short: it has {found} cells, and the others have {width}",
+                found,
+                width
+            ),
+            false => phrase!(
+                "map_long_row",
+                "this row is too long: it has {found} cells, and the others have {width}",
+                found,
+                width
+            ),
+        }))
     }
 
     /// Whether it is bare numbers, and not a row of this width that lacks some cells.
@@ -120,7 +142,9 @@ impl Sheet {
                 title = Some(named);
             } else if line.is_mission() {
                 if mission.replace((line.mission()?, line.start())).is_some() {
-                    return Err(line.start().error("this is a second mission line"));
+                    return Err(line
+                        .start()
+                        .error(phrase!("map_second_mission", "this is a second mission line")));
                 }
             } else if line.width() > 0 && may_be_title && line.is_title() {
                 title = title.or_else(|| title::plain(whole));
@@ -149,7 +173,7 @@ impl Sheet {
     }
 
     /// A fault of one cell.
-    pub fn error(&self, cell: Cell, cause: impl Into<String>) -> MapError {
+    pub fn error(&self, cell: Cell, cause: Phrase) -> MapError {
         MapError { cell: Some(cell), ..self.spots[cell as usize].error(cause) }
     }
 
@@ -165,16 +189,28 @@ impl Sheet {
 
 fn no_rows(text: &str) -> MapError {
     match notes::other_mark(text) {
-        Some((spot, mark)) => spot.error(format!("{mark:?} is not a cell; {HOW_TO_DRAW}")),
-        None => Spot::FIRST.error(format!("the file has no rows of cells; {HOW_TO_DRAW}")),
+        Some((spot, mark)) => spot.error(phrase!(
+            "map_other_mark",
+            "{mark} is not a cell; draw walls as 1 or #, and floor as 0, dots or spaces",
+            mark = format!("{mark:?}")
+        )),
+        None => Spot::FIRST.error(phrase!(
+            "map_no_rows",
+            "the file has no rows of cells; draw walls as 1 or #, and floor as 0, dots or spaces"
+        )),
     }
 }
 
 fn cells(rows: &[Row], width: usize) -> Result<Vec<(Sign, Spot)>, MapError> {
     let beyond = || rows.iter().find_map(|row| Some(row.cells.get(MAX_SIDE)?.0));
     let too_large = rows.get(MAX_SIDE).map(Row::start).or_else(beyond);
-    let too_large = too_large
-        .map(|spot| spot.error(format!("a map has at most {MAX_SIDE} x {MAX_SIDE} cells")));
+    let too_large = too_large.map(|spot| {
+        spot.error(phrase!(
+            "map_too_wide",
+            "a map has at most {side} x {side} cells",
+            side = MAX_SIDE
+        ))
+    });
     let strays = rows.iter().filter_map(Row::stray_character);
     let measured = rows.iter().filter(|row| too_large.is_none() && row.stray_character().is_none());
     let ragged = measured.filter_map(|row| row.misfit(width));
@@ -190,15 +226,24 @@ fn check_numbers(lines: &[Row], Grid { width, height, .. }: Grid) -> Result<(), 
     let place = match (&numbers[..], first.start().line, last.start().line) {
         (&[&side], ..) if [side, side] == [width, height] => return Ok(()),
         (&[&a, &b], ..) if [a, b] == [width, height] || [b, a] == [width, height] => return Ok(()),
-        (_, from, to) if from == to => "this line stands".into(),
-        (_, from, to) if from + 1 == to => format!("lines {from} and {to} stand"),
-        (_, from, to) => format!("lines {from} to {to} stand"),
+        (_, from, to) if from == to => phrase!("map_this_line", "this line stands outside the map"),
+        (_, from, to) if from + 1 == to => {
+            phrase!("map_two_lines", "lines {from} and {to} stand outside the map", from, to)
+        }
+        (_, from, to) => {
+            phrase!("map_lines", "lines {from} to {to} stand outside the map", from, to)
+        }
     };
-    Err(first.start().error(format!(
-        "these numbers are neither a row nor the map's size, which is {width} x {height}: {place} \
-         outside the map; for a start put `s` in a row, and write a mission like `{}`",
-        Mission::at(2)
-    )))
+    let cause = phrase!(
+        "map_stray_numbers",
+        "these numbers are neither a row nor the map's size, which is {width} x {height}: \
+         {place}; for a start put `s` in a row, and write a mission like `{example}`",
+        width,
+        height,
+        place,
+        example = Mission::at(2)
+    );
+    Err(first.start().error(cause.quoting("place", &place)))
 }
 
 /// UTF-16 or UTF-8. Other encodings agree with UTF-8 on all but titles and comments.

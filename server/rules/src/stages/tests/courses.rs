@@ -51,7 +51,10 @@ fn the_built_in_player_clears_each_stage_in_most_seeds() {
 fn practice_plays_one_stage_with_the_mission_of_its_position() {
     let main = &Course::built_in()[0];
     let scene = setup(main, 1, Some(3)).create().unwrap().scene();
-    assert_eq!((&*scene.board.title, scene.counters[0].goal), ("Stage 3 of 4: Chambers", Some(10)));
+    assert_eq!(
+        (&*scene.board.title(), scene.counters[0].goal),
+        ("Stage 3 of 4: Chambers", Some(10))
+    );
     let game = played(&setup(main, 1, Some(3)));
     assert_eq!(game.player(0).fate.unwrap().cause, Cause::ClearedStages);
     assert_eq!((game.splits(), game.scene().board.revision), (&[game.turn()][..], 3));
@@ -65,7 +68,7 @@ fn practice_plays_one_stage_with_the_mission_of_its_position() {
 fn a_map_among_the_options_is_played_in_place_of_the_course() {
     let mut own = setup(&Course::built_in()[0], 1, None);
     own.options.insert(MAP.into(), Course::built_in()[1].maps[0].clone());
-    assert_eq!(&*played(&own).scene().board.title, "Stage 1 of 1: Clearing");
+    assert_eq!(&*played(&own).scene().board.title(), "Stage 1 of 1: Clearing");
 }
 
 #[test]
@@ -81,6 +84,6 @@ fn a_title_is_shown_and_moves_no_top_10() {
         let titled = Vec::from_iter(plain.iter().map(|map| format!("title: Hall\n{map}")));
         let [plain, titled] = [plain, titled].map(|maps| Setup { maps, ..Setup::new(&MODE) });
         assert_eq!(plain.table(), titled.table());
-        assert!(titled.create().unwrap().scene().board.title.ends_with(": Hall"));
+        assert!(titled.create().unwrap().scene().board.title().ends_with(": Hall"));
     }
 }

@@ -82,7 +82,7 @@ fn the_four_built_in_stages_come_in_order_with_their_missions() {
         let scene = game.scene();
         if scene.phase == Phase::WaitingForKey {
             let goals = Vec::from_iter(scene.counters.iter().filter_map(|counter| counter.goal));
-            stages.push(format!("{} {} {goals:?}", scene.board.revision, scene.board.title));
+            stages.push(format!("{} {} {goals:?}", scene.board.revision, scene.board.title()));
         }
         game.step(&[bot.choose(&scene, 0)]);
     }

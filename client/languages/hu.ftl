@@ -1,0 +1,1112 @@
+### Hungarian, written by a language model. en.ftl has the notes for translators.
+
+## The language itself
+
+language-name = Magyar
+number-group = {"\u00A0"}
+number-point = ,
+date = { $year }.{ $month }.{ $day }.
+date-and-time = { $date } { $hour }:{ $minute }
+percent = { $value }%
+named-value = { $name }: { $value }
+milliseconds = { $time } ms
+
+## Buttons and words of many screens
+
+ok = OK
+back = Vissza
+cancel = Mégse
+close = Bezárás
+done = Kész
+retry = Újra
+browse = Tallózás…
+open = Megnyitás
+save = Mentés
+play = Játék
+join = Belépés
+watch = Megnézem
+pause = Szünet
+resume = Folytatás
+off = Ki
+on = Be
+yes = Igen
+no = Nem
+score = Pont
+time = Idő
+name = Név
+player = Játékos
+server = Szerver
+password = Jelszó
+keys = Billentyűk
+bots = Botok
+mission = Küldetés
+saved-as = Mentve: { $path }
+in-folder = Mappa: { $path }
+copy-link = Link másolása
+link-copied = A link a vágólapra került.
+previous-of = { $name }: előző
+next-of = { $name }: következő
+health = Életerő
+health-is = Életerő: { $health }
+
+## The start screen
+
+start-game = Játék indítása
+start-top = Top 10
+start-game-tabs = Játék
+start-more = Egyéb
+start-more-options = További opciók
+start-more-chosen = További opciók: { $list }
+start-no-server = A többi játék akkor jelenik meg, ha válaszol egy szerver.
+start-unfinished = { $title }, félbehagyva:
+start-unfinished-score = { $points } pont, { $time }
+start-load = Betöltés
+start-quick-join = Gyors játék
+start-rooms = Szobák
+start-watch-bots = Botmeccs
+start-demo = Bemutató
+start-replays = Felvételek
+start-exit = Kilépés
+start-your-name = A neved
+start-this-computer = Ez a gép
+start-connecting = csatlakozás
+start-online = elérhető
+start-locked = zárolt
+start-offline = offline
+start-server-state = Szerver: { $place }, { $state }
+offline-summary = Egyél gyümölcsöt, nőj nagyra, és kerüld a pálya szélét.
+offline-help =
+    Vezesd a kígyót a gyümölcshöz. Akkor indul el, amikor megnyomsz egy irányt.
+
+    Minden gyümölcstől hosszabb leszel, és pontot kapsz. Minél hamarabb odaérsz, annál többet.
+
+    A játék véget ér, ha lemész a pályáról, vagy magadnak vagy egy akadálynak ütközöl.
+
+## Servers and invitations
+
+address = Cím
+address-field = A szerver címe
+address-advice = Adj meg egy gépnevet, gépnév:portot vagy linket.
+address-connect = Csatlakozás
+password-field = A szerver jelszava
+password-hint = Csak privát szerverhez
+password-advice = Ez privát szerver. A jelszót az üzemeltetője tudja.
+nearby-find = Szerverek keresése a hálózaton
+nearby-none = Keresés… Egyelőre nincs találat.
+nearby-at = { $name }, címe: { $address }
+invite = Meghívás
+invite-show = Link mutatása
+invite-question = Megnyitod a gép játékait a helyi hálózat előtt?
+invite-warning = A hálózaton bárki játszhat itt, és felkerülhet a toplistáidra, amíg le nem állítod a meghívást, vagy ki nem lépsz.
+invite-with-page = A barátaid a hálózaton megnyithatják böngészőben, vagy beilleszthetik a Snakepitbe.
+invite-without-page = A barátaid a hálózaton szerverként vagy szobakódként illeszthetik be a Snakepitbe.
+invite-make-page = Böngészőkhöz készítsd el az oldalt a packaging/build-web paranccsal, és indíts a --web DIR kapcsolóval.
+invite-stop = Leállítás
+invite-qr = A link QR-kódja
+join-title = Belépés a játékba
+join-question = Hogy szólítsanak a többiek?
+join-name = Név a belépéshez
+
+## Help and keys
+
+help = Súgó
+help-touch = Érintés
+help-swipe = Kanyarodáshoz húzd az ujjad bárhol. Többször is fordulhatsz anélkül, hogy felemelnéd.
+help-pad = Járáshoz tartsd nyomva az iránygombot. A másik ujjaddal ezt nyomd: { $action }.
+help-menus = A menükben a Tab és a nyilak léptetnek, az Enter választ, az Esc visszalép.
+help-gamepad = Kontrolleren az A választ, a B visszalép, a Start szüneteltet.
+control-up = Fel
+control-left = Balra
+control-down = Le
+control-right = Jobbra
+control-action = Akció
+control-restart = Újrakezdés
+key-space = Szóköz
+key-arrow-up = Felfelé nyíl
+key-arrow-left = Balra nyíl
+key-arrow-down = Lefelé nyíl
+key-arrow-right = Jobbra nyíl
+hint-gamepad = Kontroller
+hint-walk = Mozgás
+hint-steer = Irányítás
+hint-pad = Tartsd nyomva az irányt
+hint-swipe = Húzással kanyarodsz
+hint-swipe-to-start = Húzd az ujjad, és indul
+hint-press-to-start = Nyomj egy irányt, és indul
+touch-pad = Iránygomb
+
+## Settings
+
+settings = Beállítások
+settings-looks = Megjelenés
+settings-language = Nyelv
+settings-system-language = A rendszer nyelve
+settings-theme = Téma
+theme-dark = Sötét
+theme-light = Világos
+theme-contrast = Kontrasztos
+settings-less-motion = Kevesebb mozgás
+settings-full-screen = Teljes képernyő
+settings-f11 = Az F11 bármikor átváltja a teljes képernyőt.
+settings-sound = Hang
+settings-volume = Hangerő
+keys-press = Nyomj egyet
+keys-press-short = Nyomd
+keys-none = nincs
+keys-slot = { $control }, { $number }. billentyű: { $key }
+keys-layout = A billentyű helye számít, a neve az amerikai kiosztást követi.
+keys-reset = Visszaállítás
+keys-reserved = Ez a billentyű a menüké: { $key }.
+settings-korean = Koreai
+
+## Playing at one screen
+
+sofa = Közös játék
+sofa-start = Meccs indítása
+sofa-too-few = Legalább ketten lépjetek be.
+sofa-no-bots = Nincs
+sofa-strength = Erősség
+sofa-player = { $number }. játékos
+sofa-name-of = { $letter } neve
+sofa-take-out = { $letter } kivétele
+sofa-press = Nyomd meg, és beléptél
+sofa-or-gamepad = vagy A a kontrolleren
+sofa-or-pad = vagy kontroller
+sofa-key-sets = Kiosztások
+sofa-key-slot = { $number }. kiosztás, { $control }: { $key }
+sofa-key-advice = Minden sor egy játékosé. A számok a számbillentyűzeten és a felső sorban is működnek.
+sofa-wins = Győzelmek  ·  { $list }
+sofa-no-gamepad = { $name } kontroller nélkül maradt. Csatlakoztass egyet, és nyomj meg rajta egy gombot.
+
+## Top 10s and achievements
+
+achievements = Eredmények
+best-title = Egyéni csúcsod
+best-none = Ezen a listán még nincs eredményed.
+best-watch = A csúcsod megnézése
+plot-title = Így fejlődtél
+plot-summary = { $count } eredmény grafikonja, a legjobb: { $best }
+plot-earlier = korábbi
+plot-latest = legutóbbi
+top-empty = Még nincs eredmény
+top-empty-advice = Játssz egyet, és tiéd az első hely.
+top-failed = A lista nem érhető el
+top-date = Dátum
+top-race = Kihív
+top-race-number = { $rank }. helyezett kihívása
+top-watch-number = { $rank }. helyezett megnézése
+top-newest = új
+top-details = { $label }: { $length }, idő: { $time }
+top-seats = { $seats } hely
+top-easy-bots = { $seats } hely, { $bots } gyenge bot
+top-medium-bots = { $seats } hely, { $bots } közepes bot
+top-hard-bots = { $seats } hely, { $bots } erős bot
+top-bots = { $seats } hely, { $bots } bot
+
+## The daily game and practice
+
+daily = Napi játék
+daily-of = Napi játék: { $date }
+daily-today = Ma
+daily-day = Nap
+daily-open = UTC szerint éjfélig mindenki ugyanezt játssza. A legjobb próbálkozásod számít.
+daily-over = Ez a nap már elmúlt. Játszhatsz, de nem kerülsz a listára.
+daily-best = Napi legjobbad
+practice = Gyakorlás
+practice-advice = Bármelyik elért pályát játszhatod külön, a toplistán kívül.
+practice-best = Csúcs: { $time }
+practice-reached = Elérve
+practice-not-reached = Zárva
+own-map = Saját pálya
+stage = Pálya
+stage-number = { $number }. pálya
+stage-titled = { $number }. { $name }
+stage-of = { $number }/{ $count }. pálya
+stage-of-named = { $number }/{ $count }. pálya: { $name }
+stage-and-best = Pálya / csúcs
+split = { $number }. pálya: { $time }
+split-faster = { $number }. pálya: { $time }, { $seconds } másodperccel jobb a csúcsodnál
+split-level = { $number }. pálya: { $time }, pont annyi, mint a csúcsod
+split-slower = { $number }. pálya: { $time }, { $seconds } másodperccel lassabb a csúcsodnál
+split-lead = { $seconds } mp
+
+## Rooms
+
+rooms-of = { $title }: szobák
+rooms-open = Nyitott szobák
+rooms-none = Még nincs szoba. Nyiss egyet, és add tovább a kódját.
+rooms-have-code = Van kódod?
+rooms-code = Kód
+rooms-code-or-link = Kód vagy link
+rooms-new = Új szoba
+rooms-players = Játékosok
+rooms-open-to = Belépés
+rooms-anyone = Bárki
+rooms-by-code = Kóddal
+rooms-you = Szereped
+rooms-bots-advice = A kezdéskor üres helyekre botok ülnek.
+rooms-create = Szoba nyitása
+rooms-playing = Játékban, { $players } játékos
+rooms-between = Szünet, { $players } játékos
+rooms-waiting = Várakozik, { $players } játékos
+rooms-join-code = Belépés: { $code }
+rooms-watch-code = Megnézem: { $code }
+strength-easy = Gyenge
+strength-medium = Közepes
+strength-hard = Erős
+room-code = Szobakód
+room-code-is = Szobakód: { $code }
+lobby-of = { $title }: váró
+lobby-private-code = A privát szoba kódja
+lobby-copy-code = Kód másolása
+lobby-code-copied = A kód a vágólapra került.
+lobby-starts-in = Kezdés: { $seconds } mp
+lobby-bots-advice = A szabad helyekre botok ülnek.
+lobby-unreachable = Ez a szoba csak erről a gépről érhető el. A barátokhoz közös szerver kell.
+lobby-start = Kezdés most
+lobby-host-may-start = A házigazda előbb is kezdhet.
+lobby-players = Játékosok: { $count }/{ $seats }
+lobby-last-match = Előző meccs: { $outcome }
+lobby-spectators = { $count } néző
+lobby-watching = Néző vagy
+lobby-free-seat = Szabad hely
+seat-you = te
+seat-here = itt
+seat-host = gazda
+seat-bot = bot
+seat-away = távol
+seat-starving = éhezik
+seat-kills = { $kills } kiejtés
+seat-won = { $name } nyert
+seat-out = { $name } kiesett
+lobby-locked = A szoba zárva van
+lobby-no-opponent = Ellenfélre várunk
+lobby-held-by-you = Akkor indul, ha szólsz
+lobby-held = A házigazdára várunk
+lobby-called-off = A meccs elmaradt, mert nem maradt ellenfél.
+
+## Playing
+
+play-field = Játéktér
+play-finish = Befejezés
+play-finish-game = Befejezés
+play-save-game = Mentés
+play-leave = Kilépés
+play-again = Új játék
+play-watch-on = Nézem tovább
+play-menu = Menü
+play-next-match = Új meccs
+play-watch-replay = Visszanézés
+play-room = Szoba: { $code }
+play-room-watched = Szoba: { $code }, { $watching } néző
+play-saved = Mentve
+play-not-saved = Nem sikerült menteni. { $cause }
+play-no-pause = A másokkal közös játék nem szüneteltethető.
+play-no-save = Csak az egyedül játszott játék menthető.
+play-paused = Szünet
+play-clock-still = Áll az óra.
+play-others-paused = A játékosok szünetet tartanak.
+play-starts-in = Kezdésig
+play-get-ready = Készülj
+play-round-trip = Ping: { $time } ms
+play-round-trip-label = Ping (ms)
+play-knocked-out = A következő menetig kiestél.
+play-watching = Néző vagy.
+play-record = Rekord
+play-your-best = A csúcsod
+goal-progress = { $reached }/{ $goal }
+goal-met = { $name }: a cél teljesült
+goal-not-met = { $name }: a cél még nem teljesült
+field-you = Te
+field-starves-in = { $name }, éhhalálig: { $turns }
+field-starving = Éhezel! Egyél { $turns } lépésen belül
+field-goal-met = Cél teljesítve
+field-new-task = Új feladat: menj át a jeleken
+field-task-done = Feladat teljesítve
+field-task-missed = A feladat elúszott
+field-exit-open = Nyitva a kijárat
+field-walls = Jönnek a falak!
+field-go = Rajt!
+field-cleared = Pálya kész!
+field-points = +{ $points } pont
+team-gold = Arany csapat
+team-blue = Kék csapat
+round-number = { $number }. menet
+round-first-to = A meccs { $wins } győzelemig tart
+round-draw = { $number }. menet: döntetlen
+round-team-wins = { $number }. menet: { $team } nyert
+round-you-win = { $number }. menet: nyertél
+round-player-wins = { $number }. menet: { $name } nyert
+round-wins = { $name }: { $wins }/{ $needed } menet
+power-of = { $name }: { $power } { $count }
+power-bombs = bombák
+power-reach = hatótáv
+power-speed = sebesség
+power-kick = rúgás
+
+## Bets
+
+bet-question = Ki nyer?
+bet-no-points = Elfogytak a zsetonjaid.
+bet-stake = Tét
+bet-stake-of = Tét: { $stake } ({ $points } zsetonod van)
+bet-on = Fogadás erre: { $letter }
+bet-pays = Nyeremény: { $points }.
+bet-placed = Téted: { $stake }, tipped: { $name }.
+bet-won = { $name } bejött: { $points } zsetont nyertél!
+bet-lost = Elvesztettél { $stake } zsetont.
+bet-refunded = Visszakapsz { $stake } zsetont.
+bet-balance = { $points } zsetonod van.
+
+## Results
+
+outcome-you = Nyertél!
+outcome-player = { $name } nyert
+outcome-team = { $team } nyert
+outcome-own-team = Nyert a csapatod
+outcome-draw = Döntetlen
+results-game-over = Játék vége
+results-all-out = Mind kiestetek
+results-match-over = Vége a meccsnek
+results-final = { $label } a végén: { $value }
+results-rank = { $rank }. hely a toplistán
+results-personal-best = Új egyéni csúcs!
+results-after = Állás { $time } után
+results-final-after = Végeredmény { $time } után
+results-fate = { $fate }.
+results-fate-ranked = { $fate }. { $name } helyezése a toplistán: { $rank }.
+results-waiting = A házigazdára vagy a többiekre várunk, legfeljebb { $seconds } másodpercig.
+results-another = Valaki új meccset szeretne. A váró { $seconds } másodperc múlva nyílik.
+
+## Replays
+
+replay-files = Felvételek
+replay-open = Felvétel megnyitása
+replay-file-kind = Snakepit-felvételek
+replay-open-file = Nyiss meg egy felvételt
+replay-how-to-get = Nézz meg egy eredményt, és válaszd a Mentés fájlba gombot.
+replay-choose = Fájl választása…
+replay-none-chosen = Nem választottál fájlt. Ha nem nyílt ablak, írd ide az útvonalat.
+replay-elsewhere = Más fájlhoz tallózz, add meg az útvonalát, vagy húzd erre az ablakra.
+replay-path = Útvonal
+replay-no-files = Még nincs felvétel
+replay-how-to-save = Nézz meg egyet az Eredmények közül, és válaszd a Mentés fájlba gombot.
+replay-played-by = Játssza: { $name }
+replay-save = Mentés fájlba
+replay-not-saved = A felvételt nem sikerült menteni. { $cause }
+replay-seek = Tekerés
+replay-play = Lejátszás
+replay-step-back = Egy lépés vissza
+replay-step-forward = Egy lépés előre
+replay-turn = { $turn }/{ $last }. lépés
+replay-speed = Sebesség
+replay-times = { $factor }x
+replay-bad-link = Ez a link nem mutat felvételre. Lehet, hogy lemaradt a vége.
+replay-elsewhere-no-drop = Más fájlhoz tallózz, vagy add meg az útvonalát.
+
+## The map editor
+
+editor = Szerkesztő
+editor-map = Pálya
+editor-new = Új
+editor-open = Megnyitás…
+editor-save = Mentés…
+editor-save-as = Mentés másként…
+editor-new-map = Új pálya
+editor-unsaved = Nincs mentve: { $name }
+editor-play-key = Játék (P)
+editor-bot = Próba bottal
+editor-bot-key = Próba bottal (B)
+editor-undo = Visszavonás
+editor-redo = Újra
+editor-paint = Elem
+editor-wall = Fal
+editor-immune-wall = Tömör fal
+editor-floor = Padló
+editor-outside = Kívül
+editor-start = Rajt
+editor-shape = Forma
+editor-pen = Toll
+editor-line = Vonal
+editor-box = Keret
+editor-fill = Kitöltés
+editor-mirror = Tükör
+editor-across = Vízsz.
+editor-down = Függ.
+editor-both = Mind
+editor-title = Cím
+editor-size = Méret
+editor-width = Széles
+editor-height = Magas
+editor-own-mission = Saját
+editor-usual-mission = Szokásos
+editor-length = Hossz
+editor-growth = Eleség
+editor-poison = Méreg
+editor-gates = Kapuk
+editor-usual-advice = Minél később jön a pálya a sorozatban, annál többet kér.
+editor-wall-advice = Egyenes falban kapu nyílhat. A jobb gomb padlót rajzol.
+editor-immune-advice = Tömör falban sosem nyílik kapu.
+editor-start-advice = Kattints a fej helyére, vagy húzd arra, amerre néz.
+editor-outside-advice = Ez a külső falon túli részekhez való.
+editor-floor-advice = A kígyó a padlón jár, amelyet körbe kell falazni.
+editor-playable = A pálya játszható.
+editor-unplayable = A pálya még nem játszható.
+editor-not-checked = Nincs ellenőrizve. { $cause }
+editor-draft-back = Visszakaptad a nem mentett pályádat.
+editor-unsaved-changes = Nem mentett változások
+editor-has-changes = A pályán nem mentett változások vannak.
+editor-discard = Elvetés
+editor-open-map = Pálya megnyitása
+editor-no-maps = Még nincs pálya. Tallózz egyet, vagy húzd erre az ablakra.
+editor-unopened = { $path } nem nyitható meg.
+editor-fault = { $line }. sor, { $column }. oszlop: { $cause }.
+editor-save-map = Pálya mentése
+editor-file-name = Fájlnév
+editor-course = Sorozat
+editor-my-maps = Saját pályák
+editor-course-advice = A sorozat egy mappa itt: { $path }. A pályái névsorrendben követik egymást.
+editor-replace-title = Felülírod a pályát?
+editor-name-taken = Már van { $name } nevű pálya.
+editor-replace = Felülírás
+editor-failed = Nem sikerült
+editor-name-reserved = A névben nem lehet { $mark } jel.
+editor-name-missing = Adj nevet a pályának.
+editor-name-dot = A név nem kezdődhet ponttal.
+editor-no-maps-no-drop = Még nincs pálya. Tallózz egyet.
+
+## Waiting, and what went wrong
+
+wait-title = Egy pillanat
+wait-server = Várakozás a szerverre…
+lost-title = Nincs kapcsolat
+lost-reconnecting = Újracsatlakozás: { $address }, még { $seconds } mp
+lost-give-up = Feladom
+error-note = Figyelem
+error-unavailable = A szerver nem érhető el
+error-password = Jelszó szükséges
+error-enter-password = Jelszó megadása
+error-ended = A játék véget ért
+error-resume-later = A játék megállt. Folytasd, ha a szerver újra elérhető.
+error-left-room = Kiléptél a szobából.
+error-start = A játék nem indítható
+error-resume = A játék nem folytatható
+error-join = Nem sikerült belépni
+error-load = Nem sikerült betölteni
+error-replay = A felvétel nem nyílik meg
+error-refused = A szerver elutasította
+cannot-start = A Snakepit nem indul el
+page-cannot-start = A Snakepit nem indul el: { $fault }
+page-stopped = A Snakepit leállt. Töltsd újra az oldalt.
+error-no-korean-font = A koreaihoz olyan betűkészlet kell, amely nincs ezen a gépen. Debianon és Ubuntun telepítsd a fonts-nanum csomagot.
+error-ladder = A ranglista nem érhető el
+error-out-of-room = Kikerültél a szobából
+announcement = Közlemény
+
+## The connection
+
+address-scheme = A cím elején http://, https:// vagy a gépnév álljon.
+address-host = Adj meg egy gépet, például: example.org, 192.168.1.5 vagy example.org:50051.
+address-port = A port 1 és 65535 közötti szám legyen.
+password-control = A jelszóban nem lehet vezérlőkarakter.
+failure-older = A szerver régebbi verziójú, és ezt még nem tudja.
+failure-no-reason = A szerver nem adott indoklást.
+failure-silent = A szerver nem válaszol.
+failure-lost = Megszakadt a kapcsolat a szerverrel.
+failure-incomplete = A szerver hiányos választ küldött.
+failure-not-running = Ezen a címen nem fut szerver.
+failure-unknown-host = Nem található ilyen nevű gép.
+failure-slow-lookup = A név feloldása túl sokáig tart.
+failure-unreachable = Nem érhető el: { $cause }.
+failure-not-snakepit = Ez nem Snakepit-szerver.
+failure-behind-proxy = A proxy válaszol, de a mögötte lévő játékszerver nem.
+failure-http = Helyette webszerver vagy proxy válaszol (HTTP-állapot: { $status }).
+failure-proxy-size = Ez nagyobb, mint amit a szerver proxyja enged.
+failure-proxy-rate = A szerver proxyja túl sok kérést kapott innen.
+failure-other-protocol = Más protokollt használ. TLS-t használó szerverhez https:// kezdetű cím kell.
+tls-needed = Ez a szerver TLS-t használ, ezért https:// kezdetű cím kell.
+tls-not-spoken = Ez a szerver nem használ TLS-t, ezért a cím elejére nem kell https://.
+tls-untrusted = A tanúsítványa nem megbízható. Saját hitelesítőhöz a --ca FILE kapcsoló kell.
+tls-wrong-name = A tanúsítványa más névre vagy címre szól.
+tls-expired = A tanúsítványa lejárt, vagy rosszul jár a gép órája.
+tls-not-valid-yet = A tanúsítványa még nem érvényes, vagy rosszul jár a gép órája.
+tls-old-version = A tanúsítványa 1-es verziójú X.509. 3-as verzió kell, subjectAltName mezővel.
+tls-authority = A tanúsítványa hitelesítőként van megjelölve (CA:TRUE), így a --ca kapcsolóval sem lehet szerveré. Olyan kell, amelyben basicConstraints=CA:FALSE áll.
+tls-algorithm = A kulcsa vagy az aláírása nem támogatott fajtájú, például P-521 vagy SHA-1.
+tls-other = Nem jött létre biztonságos kapcsolat ({ $cause }).
+
+## Files
+
+file-unreadable = { $path } nem olvasható: { $cause }.
+file-unreadable-here = { $path } nem olvasható.
+file-unwritable = { $path } nem írható: { $cause }.
+file-folder-unwritable = Nem lehet írni ide: { $path } ({ $cause }).
+file-too-large = { $path } túl nagy: legfeljebb { $mebibytes } MiB lehet.
+file-replay-too-large = { $path } nagyobb, mint amekkora egy felvétel lehet ({ $mebibytes } MiB).
+file-map-too-large = { $path } nagyobb, mint amekkora egy pálya lehet (1 MiB).
+file-download-refused = A böngésző nem engedte a letöltést.
+draft-unkept = A piszkozat nem őrizhető meg itt: { $path } ({ $cause }).
+draft-unkept-here = Ez a böngésző nem engedi, hogy az oldal megőrizze a piszkozatot.
+settings-newer = { $path } újabb Snakepitből való, ezért a változások nem maradnak meg.
+settings-damaged = A beállításaid megsérültek, ezért az alapértékek érvényesek.
+settings-set-aside = A beállításaid megsérültek, ezért az alapértékek érvényesek. A régi fájl itt van: { $path }.
+settings-unsaved = A beállítások nem menthetők ide: { $path } ({ $cause }).
+settings-unsaved-newer = A beállítások nem menthetők, mert { $path } újabb Snakepitből való.
+settings-unsaved-damaged = A beállítások nem menthetők, mert { $path } sérült, és nem lehet félretenni.
+settings-unkept-here = Ez a böngésző nem engedi, hogy az oldal megőrizze a beállításaidat.
+pictures-fault = { $fault } Helyette a beépített képek jelennek meg.
+pictures-broken = { $path } nem érvényes PNG-kép: { $cause }.
+pictures-too-wide = { $path } mérete { $width } x { $height } képpont, a korlát pedig { $limit } x { $limit }.
+pictures-too-large = { $path } nagyobb, mint { $limit } MiB.
+pictures-not-a-file = { $path } nem fájl.
+pictures-missing = { $path } hiányzik: a képek számozása a 0.png fájltól indul, kihagyás nélkül.
+pictures-too-many = { $path } több mint { $limit } képet tartalmaz.
+pictures-no-kinds = { $path } nem tartalmaz képmappát (például player vagy bomb).
+
+## The host's powers
+
+host-manage = Kezelés
+host-title = A szoba kezelése
+host-room = Szoba
+host-open = Nyitva
+host-locked = Zárva
+host-start = Kezdés
+host-by-itself = Magától
+host-when-i-say = Ha szólok
+host-only-in-lobby = Az opciókat és a botokat a váróban lehet kiválasztani.
+host-add-bot = Új bot
+host-remove = Elküldés
+host-remove-name = { $name } elküldése
+host-remove-question = Elküldöd a szobából?
+host-remove-warning = Értesítést kap, és nem jöhet vissza ebbe a szobába.
+host-no-name = Névtelen
+host-plays-next = következik
+host-watching = néző
+
+## Bots' matches and the ladder
+
+matches = Botmeccsek
+matches-advice = A szerver megőrzi a botok itt játszott meccseit.
+matches-filter = A bot neve
+matches-filter-hint = Szűrés a bot nevére
+matches-newer = Újabbak
+matches-older = Régebbiek
+matches-none-yet = Még nincs meccs
+matches-none-yet-advice = A meccsek akkor jelennek meg itt, ha egy bot játszott egy szobában vagy a ranglistán.
+matches-none = Nincs meccs
+matches-none-advice = Pontosan ilyen nevű bot nem játszott itt.
+matches-failed = A lista nem érhető el
+matches-watch = { $id }. eredmény megnézése
+matches-turns = { $turns } lépés
+turn-number = { $turn }. lépés
+ladder = Ranglista
+ladder-matches = Meccsek
+ladder-match = { $number }. meccs
+ladder-next = Következő: { $seconds } mp
+ladder-waiting = Várakozás a meccsre…
+ladder-rated = Értékelt meccsek: { $count }
+ladder-page = { $first }–{ $last } / { $count }
+ladder-row = { $rank }. hely: { $name }, értékszám: { $rating }
+ladder-rating = Érték
+ladder-played = Meccs
+ladder-won = Nyert
+ladder-drawn = Dönt.
+ladder-late = Késés
+ladder-errors = Hiba
+answers-copy = Kérés másolása
+answers-copied = A vágólapra került a kérés ({ $name }, { $turn }. lépés).
+answers-not-copied = Nem sikerült másolni. { $cause }
+answers-out = { $name } már kiesett, így nem kapott kérést ({ $turn }. lépés).
+answers-not-asked = Nem kapott kérést
+answers-no-move = Nincs lépés
+answers-up = Lépés: fel
+answers-right = Lépés: jobbra
+answers-down = Lépés: le
+answers-left = Lépés: balra
+
+## Sent by the server: the games
+
+mode-classic = Klasszikus
+mode-classic-summary = Egyél gyümölcsöt, nőj nagyra, és kerüld a farkadat.
+mode-classic-guide = A hamar megevett gyümölcs többet ér. Kerüld a testedet és a zárt széleket.
+mode-classic-help =
+    Vezesd a kígyót a gyümölcshöz. Amíg nem választasz irányt, semmi sem mozdul, utána viszont a kígyó nem áll meg többé. Helyben nem tud visszafordulni.
+
+    Minden gyümölcstől egy mezővel hosszabb leszel. Frissen 100 pontot ér, majd lépésenként 2-vel kevesebbet, egészen 10-ig, úgyhogy siess. Egyszerre legfeljebb három van a pályán.
+
+    A játék véget ér, ha lemész a pályáról, vagy magadnak ütközöl. Ha kitöltöd az egész pályát, nyertél. Előbb is befejezheted, a pontjaid akkor is számítanak.
+
+    Ha az akadályok be vannak kapcsolva, kockák állnak a pályán, és ha nekimész egynek, vége a játéknak.
+
+    Ha a feladatok be vannak kapcsolva, időnként jelek bukkannak fel. Mielőtt elfogynak a lépések, menj át a magányos jelen, vagy kövesd az ösvényt az első jeltől az utolsóig úgy, hogy nem térsz le róla. Ezért pont és hossz jár. Az elszalasztott feladat nem kerül semmibe.
+
+    Az átjárható szélek a túloldalon hoznak vissza. Lakomán mindig öt gyümölcs van a pályán. A gyorsuló tempó lassan indul, és minden új mezővel nő.
+mode-stages = Pályák
+mode-stages-summary = Teljesítsd a pályák küldetéseit: eleség, méreg, kapuk.
+mode-stages-guide = Érd el mind a négy célt. Kapuk 8-as hossztól. Ha visszafordulsz, vége.
+mode-stages-help =
+    Minden pályához négy célból álló küldetés tartozik: el kell érned egy hosszt, eleséget és mérget kell enned, és kapukon kell átmenned. Az elért cél kipipálva marad. Ha mind a négy megvan, kész a pálya, és ha minden pálya kész, nyertél.
+
+    A zöld eleségtől egy mezővel hosszabb, a piros méregtől eggyel rövidebb leszel. Minden tárgy 5 másodperc után máshová kerül.
+
+    Ha 7-nél hosszabb vagy, két kapu nyílik a falakban. Az egyiken bemész, a másikon kijössz: külső falból befelé, belső falból egyenesen tovább, ha arra szabad az út. A kapuk 10 másodpercenként és áthaladás után elköltöznek, de amíg bennük vagy, soha.
+
+    A játék véget ér, ha falnak vagy magadnak ütközöl, ha hátrafelé kormányzol, vagy ha a méregtől 3-nál rövidebb leszel.
+
+    A tárgyak és a kapuk addig érnek pontot, amíg a céljuk nem teljesül. A kész pálya annál többet ér, minél gyorsabb voltál.
+
+    Minden sorozatnak saját pályái és toplistái vannak. Bármelyik elért pályát gyakorolhatod, a szerkesztőben pedig sajátot rajzolhatsz.
+mode-arena = Aréna
+mode-arena-summary = Éld túl a barátaidat és a botokat egy pályán.
+mode-arena-guide = Maradj életben utolsóként. Egyél, és ne ütközz szemből.
+mode-arena-play-on = Játssz tovább, hogy megnőj.
+mode-arena-help =
+    Legfeljebb 26 kígyó osztozik egy pályán, és mind egyszerre lépnek. Az utolsó túlélő nyer. Ha az utolsók együtt halnak meg, vagy a meccs eléri a 2000. lépést, a leghosszabb nyer, egyenlő hossznál pedig döntetlen.
+
+    Meghalsz, ha lemész a pályáról, vagy bármelyik kígyónak nekimész, magadat is beleértve. Ha két fej találkozik, mindkettő meghal. Helyben nem fordulhatsz vissza.
+
+    A gyümölcstől nősz, és a hosszod a pontszámod. Egyél folyamatosan: aki sokáig koplal, figyelmeztetést kap, aztán éhen hal.
+
+    A szűkülő pálya kívülről befelé, gyűrűnként fallá válik, amit csíkok jeleznek előre. A fal megöli az alatta lévő fejet, a testet pedig levágja, de ez nem kerül pontba.
+
+    Ha nyertél, tovább játszhatsz, hogy megnőj. Az üres helyekre botok ülnek, a nézők pedig zsetonnal fogadhatnak a győztesre.
+mode-bomber = Bombázó
+mode-bomber-summary = Robbants ládákat, győzd le az ellenséget, és juss ki.
+mode-bomber-guide = Robbants fel minden ellenséget, keresd meg a kijáratot, és kerüld a tüzet.
+mode-bomber-help =
+    Pusztíts el minden ellenséget, keresd meg a kijáratot az egyik láda alatt, és sétálj be rajta. Amíg él ellenség, a kijárat zárva marad.
+
+    Addig mész, amíg nyomva tartod az irányt, és egyszerre egy bombát rakhatsz le. Menj tőle két mezőnyire, vagy fordulj be a sarkon: hamarosan lángba borítja a saját mezőjét és a négy szomszédosat. A tűz elpusztítja a ládákat, az ellenséget és téged is. Az ellenség érintése szintén halálos, de a bombán nem jut át.
+
+    Egy ellenség 100 pontot ér, egy láda 10-et. A kijutásért 500 jár, a gyorsaságért pedig még legfeljebb 1500.
+
+    Egyedül bármikor menthetsz. Betöltéskor egy másik biztonságos mezőre kerülsz. Egy pályán legfeljebb négy barát játszhat, egy-egy bombával, és mindenki nyer, aki kijut.
+mode-versus = Csata
+mode-versus-summary = Csald bombacsapdába a barátaidat és a botokat.
+mode-versus-guide = Robbants bónuszokért, szorítsd sarokba a többieket, és maradj életben.
+mode-versus-help =
+    Legfeljebb 8 játékos rak le bombákat egy pályán. Az utolsó túlélő nyeri a menetet, és aki először nyer elég menetet, azé a meccs.
+
+    A tűz négy irányba terjed, mindegyikben elviszi az első ládát, és berobbant minden bombát, amelyet elér. Bújj a sarok mögé. A többi játékoson átmehetsz, a bombákon nem.
+
+    Néhány láda bónuszt rejt: még egy bombát, nagyobb hatótávot, sebességet, vagy csizmát, amellyel elrúgod a bombát, ha nekimész. 90 másodperc után kívülről befelé falak zuhannak le, mind a saját árnyékára.
+
+    Egy menet 100 pontot ér, egy ellenfél 50-et. Ha magadat vagy a csapattársadat robbantod fel, 50-et veszítesz.
+
+    Csapatjátékban a helyek első fele játszik a többi ellen. Az üres helyekre botok ülnek.
+mode-league = Liga
+mode-league-summary = Járj túl a botok eszén egy kis pályán.
+mode-league-guide = Maradj utolsónak. Az étel életerőt ad. Fej fej ellen a hosszabb nyer.
+mode-league-help =
+    Legfeljebb 16 kígyó osztozik egy kis pályán, a Battlesnake szabályai szerint. Mind egyszerre lépnek, és az utolsó túlélő nyer. A pontszámod a túlélt lépések száma.
+
+    Egy mezőn összetekeredve kezdesz, és felfelé indulsz, ha nem választasz más irányt. Minden lépés 1-et vesz el a 100 életerődből. Az étel újratölti, és hosszabb is leszel tőle.
+
+    Meghalsz, ha elfogy az életerőd, ha lemész a pályáról, vagy nekimész egy testnek. Ha két fej találkozik, a hosszabb kígyó éli túl, az egyformák mindketten meghalnak.
+
+    A Szóló addig tart, amíg van élő kígyó. Az Átjárhatóban minden szél a szemköztire vezet. A Boában mindenki minden lépésben nő, és senki sem éhezik. A Royale-ban veszélyzóna terjed a szélek felől, és minden lépés életerőbe kerül, amíg benne van a fejed.
+
+    Az üres helyekre botok ülnek. Az 5000. lépésig tartó meccs döntetlen.
+label-length = Hossz
+label-destroyed = Elpusztítva
+label-rounds = Menetek
+label-bomb = Bomba
+label-new-map = Új pálya
+
+## Sent by the server: options and counters
+
+option-speed = Tempó
+choice-speed-slow = Lassú
+choice-speed-normal = Normál
+choice-speed-fast = Gyors
+choice-speed-rising = Gyorsuló
+choice-speed-turbo = Turbó
+option-obstacles = Akadályok
+choice-obstacles-off = Ki
+choice-obstacles-on = Be
+option-tasks = Feladatok
+choice-tasks-off = Ki
+choice-tasks-on = Be
+option-edges = Szélek
+choice-edges-deadly = Halálos
+choice-edges-wrap = Átjárható
+option-size = Méret
+choice-size-small = Kicsi
+choice-size-normal = Normál
+choice-size-medium = Közepes
+choice-size-large = Nagy
+option-fruit = Gyümölcs
+choice-fruit-normal = Normál
+choice-fruit-feast = Lakoma
+option-course = Sorozat
+choice-course-main = Eredeti
+choice-course-main-folder = Fő sorozat
+choice-course-meadows = Rétek
+choice-course-corridors = Folyosók
+choice-course-islands = Szigetek
+choice-course-trials = Próbák
+choice-course-own = Saját pályák
+option-compact = Kis pálya
+choice-compact-auto = Automata
+choice-compact-on = Be
+choice-compact-off = Ki
+option-field = Pálya
+choice-field-closing = Szűkülő
+choice-field-fixed = Állandó
+option-difficulty = Nehézség
+choice-difficulty-easy = Könnyű
+choice-difficulty-normal = Normál
+choice-difficulty-hard = Nehéz
+option-wins = Győzelmek
+option-teams = Csapatok
+choice-teams-off = Ki
+choice-teams-two = Kettő
+option-rules = Szabályok
+choice-rules-standard = Alap
+choice-rules-solo = Szóló
+choice-rules-wrapped = Átjárható
+choice-rules-constrictor = Boa
+choice-rules-royale = Royale
+counter-lead = Előny
+counter-tasks_done = Kész feladatok
+counter-task_turns-mark = Lépés a jelre
+counter-task_turns-path = Lépés az ösvényre
+counter-task_points = Jutalom
+counter-length = Hossz
+counter-growth = Eleség
+counter-poison = Méreg
+counter-gates = Kapuk
+counter-next_ring = Szűkülésig
+counter-enemies = Ellenségek
+counter-bomb_ready = Bomba kész
+counter-exit_open = Kijárat nyitva
+counter-walls = Falomlásig
+counter-hazard = Zónanövésig
+
+## Sent by the server: the stages
+
+map-garden = Kert
+map-courtyard = Udvar
+map-chambers = Termek
+map-labyrinth = Labirintus
+map-clearing = Tisztás
+map-pond = Tavacska
+map-two-fields = Két mező
+map-orchard = Gyümölcsös
+map-crossroads = Keresztút
+map-windmill = Szélmalom
+map-racetrack = Versenypálya
+map-switchback = Szerpentin
+map-figure-eight = Nyolcas
+map-ribs = Bordák
+map-snail = Csiga
+map-old-town = Óváros
+map-twins = Ikrek
+map-lagoon = Lagúna
+map-four-winds = Négy égtáj
+map-stepping-stones = Kőről kőre
+map-atoll = Atoll
+map-archipelago = Szigetvilág
+map-diet = Fogyókúra
+map-keyhole = Kulcslyuk
+map-pantry = Éléskamra
+map-diamond = Gyémánt
+map-thorns = Tövisek
+map-citadel = Fellegvár
+
+## Sent by the server: what was wrong with a bot's answer
+
+bot_fault-timeout = Nem jött időben válasz.
+bot_fault-connection = Nem sikerült kapcsolódni.
+bot_fault-redirect = A válasz átirányítás volt, amelyet a szerver nem követ.
+bot_fault-status = A válasz állapota nem 200 volt.
+bot_fault-too_long = A válasz hosszabb volt 64 KiB-nál.
+bot_fault-bad_json = A válasz nem a várt JSON volt.
+bot_fault-bad_move = A válaszban nem volt érvényes lépés.
+
+## Sent by the server: why a game ended
+
+server-ending_finished = Befejezted a játékot.
+server-ending_abandoned = Túl sokáig voltál távol.
+server-ending_turn_limit = A játék elérte az utolsó lépést.
+server-ending_server_stopped = A szerver leállt.
+server-ending_left_field = Lementél a pályáról.
+server-ending_hit_self = A saját testednek ütköztél.
+server-ending_hit_block = Akadálynak ütköztél.
+server-ending_hit_wall = Falnak ütköztél.
+server-ending_hit_snake_by = Nekimentél { $other } kígyójának.
+server-ending_hit_snake = Nekimentél egy másik kígyónak.
+server-ending_head_on_by = Szemből ütköztél { $other } kígyójával.
+server-ending_head_on = Szemből ütköztél egy másik kígyóval.
+server-ending_reversed = Visszafordultál saját magadba.
+server-ending_too_short = A méregtől túl rövid lettél.
+server-ending_starved = Túl sokáig nem ettél.
+server-ending_hazard = A veszélyzóna elvitte a maradék életerődet.
+server-ending_filled_field = Kitöltötted az egész pályát.
+server-ending_cleared_stages = Minden pályát teljesítettél.
+server-ending_retired = Minden más kígyót túléltél.
+server-ending_outlasted = Utolsó túlélőként megnyerted a meccset.
+server-ending_burned_by = Elkapott { $other } bombájának tüze.
+server-ending_burned = Elkapott a tűz.
+server-ending_caught = Elkapott egy ellenség.
+server-ending_escaped = Elérted a kijáratot.
+server-ending_crushed = Összenyomott a fal.
+server-ending_own_bomb = Elkapott a saját bombád tüze.
+server-ending_won_match = Megnyerted a meccset.
+server-ending_last_round = Véget ért az utolsó menet.
+server-ending_after_win = Megnyerted a meccset! { $ending }
+fate-finished = { $name } idő előtt befejezte
+fate-abandoned = { $name } elhagyta a játékot
+fate-turn_limit = { $name } a végéig kitartott
+fate-server_stopped = { $name } játékát leállította a szerver
+fate-left_field = { $name } lement a pályáról
+fate-hit_self = { $name } magába harapott
+fate-hit_block = { $name } akadálynak ütközött
+fate-hit_wall = { $name } falnak ütközött
+fate-hit_snake_by = { $name } nekiment { $other } kígyójának
+fate-hit_snake = { $name } nekiment egy kígyónak
+fate-head_on_by = { $name } szemből ütközött { $other } kígyójával
+fate-head_on = { $name } szemből ütközött
+fate-reversed = { $name } visszafordult magába
+fate-too_short = { $name } mérgezést kapott
+fate-starved = { $name } éhen halt
+fate-hazard = { $name } meghalt a veszélyzónában
+fate-filled_field = { $name } kitöltötte a pályát
+fate-cleared_stages = { $name } minden pályát teljesített
+fate-retired = { $name } nyert és visszavonult
+fate-outlasted = { $name } megnyerte a meccset
+fate-burned_by = { $name } elégett { $other } bombájától
+fate-burned = { $name } elégett
+fate-caught = { $name } az ellenség áldozata lett
+fate-escaped = { $name } elérte a kijáratot
+fate-crushed = { $name } a fal alá került
+fate-own_bomb = { $name } felrobbantotta magát
+fate-won_match = { $name } megnyerte a meccset
+fate-last_round = { $name } túlélte az utolsó menetet
+knockout-finished = befejezte
+knockout-abandoned = kilépett
+knockout-burned_by = { $other } robbantotta fel
+knockout-burned = elégett
+knockout-crushed = a fal alá került
+knockout-own_bomb = saját bomba
+unranked-outside_top_ten = Ez most nem volt elég a toplistához.
+unranked-no_points = Pont nélküli játék nem kerül a listára.
+unranked-chosen_seed = Választott seeddel játszott játék nem kerül a listára.
+unranked-loaded_save = Mentésből betöltött játék nem kerül a listára.
+unranked-bot = Bot játéka nem kerül a listára.
+unranked-race = A kihívás nem kerül a listára.
+unranked-practice = A gyakorlás nem kerül a listára.
+unranked-own_map = Saját pályán játszott játék nem kerül a listára.
+unranked-earlier_day = Korábbi nap játéka nem kerül a listára.
+unranked-lockstep = A lépésenkénti játék nem kerül a listára.
+unranked-too_fast = Ez a szerver nem rangsorolja az órájánál sokkal gyorsabban futó játékot.
+unranked-too_slow = Ez a szerver nem rangsorolja az órájánál sokkal lassabban futó játékot.
+unranked-outdone = A jobbik mai eredményed marad érvényben.
+unranked-pending = Az eredmény még nincs elmentve; a szerver tovább próbálkozik.
+
+## Sent by the server: refusals and errors
+
+server-tls_required = Ez a szerver TLS-t használ, ezért https:// kezdetű cím kell.
+server-foreign_origin = Böngészőből csak a szerver saját oldala hívhatja.
+server-foreign_host = Böngészőből IP-címmel kell elérni ezt a szervert.
+server-password_needed = Ehhez a szerverhez jelszó kell.
+server-wrong_password = Hibás a jelszó.
+server-banned = Kitiltottak erről a szerverről eddig: { $until } UTC. { $reason }
+server-banned_for_good = Végleg kitiltottak erről a szerverről. { $reason }
+server-malformed_message = A kérés nem ehhez a híváshoz való protobuf-üzenet.
+server-message_too_large = Az üzenet túl nagy: legfeljebb { $limit } bájt lehet.
+server-call_too_slow = A hívás egy percnél tovább tartott.
+server-client_silent = A szerver { $seconds } másodpercig nem hallott a kliensről.
+server-client_gone = Az adatfolyam megszakadt a kliens felől.
+server-first_message_needs_game = Az adatfolyam első üzenetébe egy játék tokenje kell.
+server-first_message_needs_ticket = Az adatfolyam első üzenetébe egy jegy tokenje kell.
+server-stream_replaced = Egy újabb kapcsolat vette át ennek a helyét.
+server-address_limit =
+    Egy címhez egyszerre legfeljebb { $limit } { $resource ->
+        [connections] kapcsolat
+        [streams] adatfolyam
+        [games] játék
+        [rooms] szoba
+        [tickets] szobai hely
+        [replay_calls] felvételkérés
+       *[memory_bytes] MiB memória
+    } tartozhat.
+server-server_limit =
+    A szerver megtelt: a korlátja { $limit } { $resource ->
+        [connections] kapcsolat
+        [streams] adatfolyam
+        [games] játék
+        [rooms] szoba
+        [tickets] szobai hely
+        [replay_calls] felvételkérés
+       *[memory_bytes] MiB memória
+    }.
+server-request_rate = Egy címről másodpercenként legfeljebb { $limit } kérés jöhet.
+server-input_rate = Egy adatfolyam másodpercenként legfeljebb { $limit } gombnyomást küldhet.
+server-save_rate = Egy címről óránként legfeljebb { $limit } új játékos menthet.
+server-write_rate = Egy cím óránként legfeljebb { $limit } MiB-ot írathat; próbáld újra kicsit később.
+server-cpu_share = Egy cím meccsei egy processzormag legfeljebb { $percent }%-át használhatják.
+server-too_many_pending_results = A szerver most nem tud eredményt menteni, ezért nem indít új játékot.
+server-too_many_saves = A szerveren nincs hely új mentésnek: legfeljebb { $limit } fér el.
+server-name_too_long = A név legfeljebb { $limit } karakter lehet.
+server-name_has_control = A névben nem lehet vezérlő- vagy irányváltó karakter (U+{ $code }).
+server-name_invisible = A névbe legalább egy látható karakter kell.
+server-bad_key_length = A játékoskulcs 16–128 bájt, nem { $bytes }.
+server-bad_setup = { $problem }
+server-needs_client_clock = { $title }: ez a játék a kliens óráját követi, a GameService kell hozzá.
+server-needs_server_clock = { $title }: ez a játék a szerver óráját követi, a RoomService kell hozzá.
+server-bad_player_count = { $title }: { $min }–{ $max } játékos játszhatja, nem { $wanted }.
+server-unknown_bot_strength = Ismeretlen boterősség: { $number }.
+server-not_raceable = { $title }: ebben a játékban nem lehet rekordot kihívni.
+server-stage_not_reached = Ezt a pályát ({ $stage }.) akkor gyakorolhatod, ha már elérted; most itt tartasz: { $reached }. pálya.
+server-bad_day = A nap `today` vagy dátum lehet, például 2027-01-31.
+server-day_not_begun = { $day } játéka még titok; UTC szerint ma { $today } van.
+server-unknown_period = Nincs { $number } számú időszak.
+server-no_daily_game = Napi játék csak futó szerveren van.
+server-unknown_direction = Ismeretlen irány: { $number }.
+server-keys_are_tapped = Ebben a módban a gombokat leütik: `direction` kell, nem `held` vagy `action`.
+server-keys_are_held = Ebben a módban a gombokat nyomva tartják: `held` és `action` kell, nem `direction`.
+server-input_refused = { $problem }
+server-input_queue_full = Már két irány várakozik.
+server-nothing_to_steer = Most nincs mit irányítanod.
+server-wrong_turn = A játék lépésszáma { $present }, nem { $given }.
+server-turn_too_far_ahead = A meccs lépésszáma { $present }, ennél { $given } több mint { $limit } lépéssel előrébb van.
+server-unknown_game_token = Nincs játék ezzel a tokennel.
+server-unknown_room_token = Nincs szoba ezzel a tokennel.
+server-unknown_code = Nincs szoba ezzel a kóddal.
+server-unknown_unfinished_game = Ennek a játékosnak nincs ilyen félbehagyott játéka.
+server-seats_taken = A szoba minden helye ({ $seats }) foglalt; nézőként még beléphetsz.
+server-too_many_spectators = A szobában nincs hely több nézőnek.
+server-only_host_starts = Csak a házigazda indíthatja a meccset.
+server-only_players_restart = Csak játékos vagy a házigazda kérhet új meccset.
+server-match_begun = A meccs már elkezdődött.
+server-match_running = A meccs még tart.
+server-no_seat = Nincs helyed a meccsben.
+server-pause_needs_alone = Csak az egyedül játszott játék vagy az egy képernyőn zajló privát meccs szüneteltethető.
+server-lockstep_needs_private = Csak privát szoba futhat lépésenként.
+server-bad_turn_timeout = Lépésidő csak lépésenként futó szobához adható meg, { $least_ms } és { $most_ms } ms között.
+server-only_host_changes = Csak a házigazda módosíthatja a szobát.
+server-only_host_removes = Csak a házigazda küldhet el valakit.
+server-only_between_matches = Az opciók és a botok csak két meccs között módosíthatók, váróval rendelkező szobában.
+server-no_bots_in_mode = { $title }: ezt nem botok ellen játsszák.
+server-too_many_bots = A szobában csak { $seats } hely van a játékosoknak és a botoknak.
+server-too_few_players = Egy meccshez legalább { $min } játékos kell. Adj hozzá botot, vagy várj valakire.
+server-unknown_member = Ez a résztvevő nincs a szobában.
+server-host_removes_self = Magadat nem küldheted el; lépj ki a szobából.
+server-removed = A házigazda elküldött ebből a szobából.
+server-room_locked = A házigazda lezárta ezt a szobát.
+server-seats_of_address = Nyilvános szobában egy cím legfeljebb { $limit } helyet foglalhat. Privát szobában nincs ilyen korlát.
+server-nothing_to_bet_on = Ebben a módban nincs győztes, akire fogadni lehetne.
+server-bets_closed = Fogadni csak a visszaszámlálás alatt lehet.
+server-only_spectators_bet = Csak néző fogadhat.
+server-unknown_seat = A meccsben nincs { $seat }. hely.
+server-bad_stake = A tét 1 és { $available } zseton között lehet, nem { $stake }.
+server-not_saveable = { $title }: ez a játék nem menthető.
+server-save_needs_alone = Csak az egyedül játszott játék menthető.
+server-save_needs_key = A mentéshez játékoskulcs kell, ez a játék pedig anélkül indult.
+server-save_after_end = A játék véget ért, nincs mit menteni.
+server-saved_too_often = Ezt a játékot túl sokszor mentetted és töltötted be; az utolsó mentésed megmarad.
+server-no_save = Még nincs mentett játék.
+server-damaged_save = A mentés nem tölthető be. { $problem }
+server-no_replay_source = Adj meg egy eredményt, fájlt vagy bemutatót.
+server-unknown_result = Nincs { $id } számú eredmény.
+server-unknown_replay = Ez a felvétel nincs megnyitva; nyisd meg újra.
+server-replay_still_secret = Ez a meccs még tart; a felvétele a végén nyílik meg.
+server-replay_too_short = A felvétel { $last } lépés után véget ér, nincs { $turn }. lépése.
+server-replay_file_too_large = Egy felvétel legfeljebb { $mib } MiB lehet.
+server-bad_replay_file = { $problem }
+server-not_for_http_bots = { $title }: ezt HTTP-botok nem játszhatják.
+server-not_on_board = Ennek a helynek ({ $seat }.) ekkor ({ $turn }. lépés) nincs kígyója a pályán.
+server-not_an_entrant = Ez a verseny csak ezeket a neveket fogadja: { $names }.
+server-too_many_visitors = Egy versenyhez legfeljebb { $limit } bot csatlakozhat.
+server-not_in_tournament = Ez egy verseny, amely csak a QuickJoin, JoinRoom, Attend, PlayAgain és LeaveRoom hívást fogadja.
+server-tournament_over = A verseny véget ért.
+server-bad_name_in_replay_file = A felvétel nem játszható le. Olyan név van benne, amelyet játékos nem viselhet.
+server-damaged_recording = { $problem }
+server-shutting_down = A szerver éppen leáll.
+server-database = A szerver adatbázisa most nem használható: { $cause }.
+server-taken_over = A játékot máshol folytatták.
+server-held_elsewhere = A játékot még egy másik folyamat tartja, vagy a lemezre vár; próbáld újra.
+server-panicked = A játék hibára futott a szerveren, ezért leállt.
+
+## Sent by the server: what is wrong with a setup or a recording
+
+server-no_turning_back = A kígyó nem tud helyben visszafordulni.
+server-one_player = 1 játékos
+server-several_players = { $seats } játékos
+server-too_many_enemies = Egy { $width } x { $height } méretű pályán ({ $boxes } láda, { $players }) { $room } ellenség fér el, nem { $enemies }.
+server-fuse_too_short = Ha a player_speed { $player_speed }, a fuse_ms legalább { $least } legyen, hogy el lehessen futni a bombától.
+server-even_side = { $key } legyen páratlan, ne { $cells }, hogy az oszlopok elférjenek a kereten belül.
+server-bad_practice = A practice 1 és { $count } közötti szám legyen.
+server-wrong_roster = A játékosok és a helyek nem egyeznek.
+server-not_a_recording = Ez nem Snakepit-felvétel.
+server-newer_format = A felvétel formátumához ({ $format }) újabb Snakepit kell.
+server-recording_damaged = A felvétel sérült: { $cause }.
+server-recording_too_long = A felvétel { $turns } lépésből áll, a játéka pedig { $limit } lépést enged.
+server-recording_too_slow = A felvétel végigjátszása túl sokáig tart.
+server-recording_unplayable = A felvétel nem játszható le. { $cause }
+server-damage_no_version = nincs benne formátumverzió
+server-damage_cut_short = csonka, vagy módosították
+server-damage_setup = a beállításai olvashatatlanok
+server-damage_roster = a játékosai és a helyei nem egyeznek
+server-damage_stops_early = a játék az utolsó lépés előtt véget ér
+server-damage_checksum = a lépései nem adják ki az ellenőrző összeget
+server-damage_move = egy lépés olvashatatlan
+server-damage_late_move = az utolsó lépés után is van mozdulat
+server-damage_loads = túl sokszor töltötték be
+server-damage_notes = a jegyzetei olvashatatlanok
+server-damage_moves = egy lépésben túl sok a mozdulat
+server-unknown_mode = Ismeretlen mód: { $got }; választható: { $known }.
+server-unknown_choice = Ismeretlen { $option } érték: { $got }; választható: { $known }.
+server-newer_rules = { $title }: a szabályok { $version }. verziójához újabb Snakepit kell.
+server-only_for_one = { $title }: 1 játékos játszhatja, nem { $wanted }.
+server-bad_seat_count = { $title }: { $min }–{ $max } játékos játszhatja, nem { $wanted }.
+server-needs_maps = { $title }: legalább egy pálya kell hozzá.
+server-has_no_maps = { $title }: ennek a játéknak nincsenek pályái.
+server-unknown_option = { $title }: ismeretlen opció: { $got }; választható: { $known }.
+server-has_no_settings = { $title }: ismeretlen beállítás: { $got }; ennek a játéknak egy sincs.
+server-unknown_setting = { $title }: ismeretlen beállítás: { $got }; választható: { $known }.
+server-out_of_range = { $key } értéke { $least } és { $most } között lehet, nem { $value }.
+server-too_many_maps = Legfeljebb { $limit } pálya lehet, nem { $count }.
+server-bad_map = { $number }. pálya, { $line }. sor, { $column }. oszlop: { $cause }.
+server-too_many_cells = A pályák együtt több mint { $limit } mezőből állnak.
+
+## Sent by the server: what is wrong with a map
+
+server-map_no_floor = a pályán nincs padló (0)
+server-map_gap = itt a kígyó kijut a külső fal résén
+server-map_bad_mission = { $cause }; így írd: `{ $example }`
+server-map_goals_alone = ez a sor célokat ad meg, de nem kezd küldetést
+server-map_unknown_goal = { $key } nem cél
+server-map_bad_goal = { $key } értéke 0 és { $most } közötti egész szám legyen
+server-map_goal_twice = a küldetésben kétszer szerepel ez: { $key }
+server-map_missing_goal = a küldetésből hiányzik ez a cél: { $key }
+server-map_too_large = a fájl nagyobb 1 MiB-nál
+server-map_no_start = nincs egyenes padlószakasz, ahonnan a kígyó indulhatna
+server-map_mission = a pályán nem teljesíthető („{ $mission }”): { $why }
+server-map_little_floor = ehhez { $needed } mező padló kell a zsákutcákon kívül, a kígyó pedig { $found } mezőt ér el
+server-map_few_gates = a kapukhoz két egyenes falmező (1) kell a kígyó padlója mellett, de csak { $found } van
+server-map_hash = ezen a pályán a # falat jelent, így a sorok között nem kezd megjegyzést; tedd ezeket a szavakat a sorok fölé
+server-map_tab = a tabulátor akárhány mezőt jelenthet; használj szóközt
+server-map_between_columns = a szóköz itt elválasztó és padló is, ez a mező pedig két oszlop közé esik; jelöld a padlót ponttal
+server-map_unclear_space = ez a szóköz lehet padló vagy semmi, mert a padló jele itt { $floor }; írj ide { $floor } jelet, vagy töröld a szóközt
+server-map_second_start = ez a második rajt; egy pályán legfeljebb egy 3 vagy s lehet
+server-map_forked_body = a kígyó teste (4) innen két irányba is folytatódhat
+server-map_loose_body = ez a testrész (4) nem kapcsolódik fejhez (3)
+server-map_short_snake = a kígyó legalább { $least } mező hosszú legyen
+server-map_tight_start = itt nem fér el egy { $length } mezős egyenes kígyó
+server-map_no_way_on = a kígyónak nincs hová lépnie
+server-map_dot = a '.' itt nem mező: a pont csak 0 nélküli pályán jelent padlót
+server-map_stray_words = { $mark } nem mező; a cím a sorok fölé, a megjegyzés # után kerül
+server-map_stray_mark = { $mark } nem mező; használható: 0, 1, 2, 3, 4, 9 vagy s
+server-map_row_with_spaces = ez a sor túl rövid: { $found } mezős, a többi pedig { $width }; a szóköz csak 0 nélküli pályán jelent padlót
+server-map_short_row = ez a sor túl rövid: { $found } mezős, a többi pedig { $width }
+server-map_long_row = ez a sor túl hosszú: { $found } mezős, a többi pedig { $width }
+server-map_second_mission = ez a második küldetéssor
+server-map_other_mark = { $mark } nem mező; a fal jele 1 vagy #, a padlóé 0, pont vagy szóköz
+server-map_no_rows = a fájlban nincsenek mezősorok; a fal jele 1 vagy #, a padlóé 0, pont vagy szóköz
+server-map_too_wide = egy pálya legfeljebb { $side } x { $side } mezős lehet
+server-map_this_line = ez a sor a pályán kívül áll
+server-map_two_lines = két sor ({ $from }. és { $to }.) a pályán kívül áll
+server-map_lines = több sor ({ $from }–{ $to }.) a pályán kívül áll
+server-map_stray_numbers = ezek a számok nem alkotnak sort, és nem is a pálya méretét adják ({ $width } x { $height }): { $place }; a rajthoz tegyél `s` jelet egy sorba, a küldetést pedig így írd: `{ $example }`

@@ -1,0 +1,1320 @@
+### Romanian, written by a language model. en.ftl has the notes for translators.
+
+## The language itself
+
+language-name = Română
+number-group = .
+number-point = ,
+date = { $day }.{ $month }.{ $year }
+date-and-time = { $date } { $hour }:{ $minute }
+percent = { $value }%
+named-value = { $name }: { $value }
+milliseconds = { $time } ms
+
+## Buttons and words of many screens
+
+ok = OK
+back = Înapoi
+cancel = Anulează
+close = Închide
+done = Gata
+retry = Reîncearcă
+browse = Răsfoiește…
+open = Deschide
+save = Salvează
+play = Joacă
+join = Intră
+watch = Privește
+pause = Pauză
+resume = Continuă
+off = Nu
+on = Da
+yes = Da
+no = Nu
+score = Scor
+time = Timp
+name = Nume
+player = Jucător
+server = Server
+password = Parolă
+keys = Taste
+bots = Boți
+mission = Misiune
+saved-as = Salvat ca { $path }
+in-folder = În { $path }
+copy-link = Copiază linkul
+link-copied = Linkul a fost copiat.
+previous-of = { $name }: înapoi
+next-of = { $name }: înainte
+health = Viață
+health-is = Viață: { $health }
+
+## The start screen
+
+start-game = Începe jocul
+start-top = Top 10
+start-game-tabs = Joc
+start-more = Altele
+start-more-options = Alte opțiuni
+start-more-chosen = Alte opțiuni: { $list }
+start-no-server = Celelalte jocuri apar când răspunde un server.
+start-unfinished = { $title }, neterminat:
+start-unfinished-score =
+    { $points ->
+        [one] { $points } punct, { $time }
+        [few] { $points } puncte, { $time }
+       *[other] { $points } de puncte, { $time }
+    }
+start-load = Încarcă
+start-quick-join = Joc rapid
+start-rooms = Camere
+start-watch-bots = Meci de boți
+start-demo = Vezi un demo
+start-replays = Reluări
+start-exit = Ieșire
+start-your-name = Numele tău
+start-this-computer = Acest calculator
+start-connecting = conectare
+start-online = online
+start-locked = cu parolă
+start-offline = offline
+start-server-state = Server: { $place }, { $state }
+offline-summary = Mănâncă fructe, crește și ferește-te de margine.
+offline-help =
+    Condu șarpele spre fructe. Pornește când apeși o direcție.
+
+    Fiecare fruct te lungește și îți aduce puncte. Cu cât ajungi mai repede la el, cu atât valorează mai mult.
+
+    Jocul se termină dacă ieși de pe teren sau dacă te lovești de tine ori de un bloc.
+
+## Servers and invitations
+
+address = Adresă
+address-field = Adresa serverului
+address-advice = Scrie un nume, nume:port sau un link.
+address-connect = Conectare
+password-field = Parola serverului
+password-hint = Doar la un server privat
+password-advice = Acest server este privat. Parola o știe cel care îl găzduiește.
+nearby-find = Caută servere în această rețea
+nearby-none = Se caută servere. Niciunul până acum.
+nearby-at = { $name }, la { $address }
+invite = Invită prieteni
+invite-show = Arată linkul
+invite-question = Deschizi jocurile acestui calculator pentru rețeaua locală?
+invite-warning = Oricine din rețea va putea juca aici și intra în topurile tale, până oprești invitația sau ieși.
+invite-with-page = Prietenii din rețea îl deschid în browser sau îl lipesc în Snakepit.
+invite-without-page = Prietenii din rețea îl lipesc în Snakepit, ca server sau drept cod de cameră.
+invite-make-page = Pentru browsere, creează pagina cu packaging/build-web și pornește cu --web DIR.
+invite-stop = Oprește invitația
+invite-qr = Codul QR al linkului
+join-title = Intră în joc
+join-question = Cum să-ți spună ceilalți?
+join-name = Numele cu care intri
+
+## Help and keys
+
+help = Ajutor
+help-touch = Atingere
+help-swipe = Glisează oriunde ca să virezi. Poți vira de mai multe ori fără să ridici degetul.
+help-pad = Ține apăsate săgețile ca să mergi. Cu alt deget apeși „{ $action }”.
+help-menus = În meniuri, Tab și săgețile mută, Enter alege, iar Esc duce înapoi.
+help-gamepad = Pe gamepad, A alege, B duce înapoi, iar Start pune pauză.
+control-up = Sus
+control-left = Stânga
+control-down = Jos
+control-right = Dreapta
+control-action = Acțiune
+control-restart = De la capăt
+key-space = Spațiu
+key-arrow-up = Săgeată sus
+key-arrow-left = Săgeată stânga
+key-arrow-down = Săgeată jos
+key-arrow-right = Săgeată dreapta
+hint-gamepad = Gamepad
+hint-walk = Mergi
+hint-steer = Virează
+hint-pad = Ține săgețile ca să mergi
+hint-swipe = Glisează ca să virezi
+hint-swipe-to-start = Glisează ca să începi
+hint-press-to-start = Apasă o direcție ca să începi
+touch-pad = Săgeți
+
+## Settings
+
+settings = Setări
+settings-looks = Aspect
+settings-language = Limbă
+settings-system-language = Limba sistemului
+settings-theme = Temă
+theme-dark = Închisă
+theme-light = Deschisă
+theme-contrast = Contrast
+settings-less-motion = Mișcare redusă
+settings-full-screen = Ecran complet
+settings-f11 = F11 comută oricând ecranul complet.
+settings-sound = Sunet
+settings-volume = Volum
+keys-press = Apasă o tastă
+keys-press-short = Apasă
+keys-none = niciuna
+keys-slot = { $control }, tasta { $number }: { $key }
+keys-layout = Contează locul tastei; numele este cel de pe tastatura americană.
+keys-reset = Resetează
+keys-reserved = Tasta { $key } este rezervată meniurilor.
+settings-korean = Coreeană
+
+## Playing at one screen
+
+sofa = Jucați împreună
+sofa-start = Începe meciul
+sofa-too-few = Trebuie să intre cel puțin doi jucători.
+sofa-no-bots = Fără
+sofa-strength = Nivel
+sofa-player = Jucătorul { $number }
+sofa-name-of = Numele lui { $letter }
+sofa-take-out = Scoate jucătorul { $letter }
+sofa-press = Apasă ca să intri
+sofa-or-gamepad = sau A pe gamepad
+sofa-or-pad = sau gamepad
+sofa-key-sets = Seturi de taste
+sofa-key-slot = Setul { $number }, { $control }: { $key }
+sofa-key-advice = Fiecare rând este al unui jucător. Cifrele merg și de pe blocul numeric, și de pe rândul de sus.
+sofa-wins = Victorii  ·  { $list }
+sofa-no-gamepad = { $name } nu are gamepad. Conectează unul și apasă un buton pe el.
+
+## Top 10s and achievements
+
+achievements = Realizări
+best-title = Recordul tău
+best-none = Încă nu ai niciun rezultat în acest clasament.
+best-watch = Privește-ți recordul
+plot-title = Evoluția ta
+plot-summary =
+    { $count ->
+        [one] Grafic cu { $count } rezultat, cel mai bun fiind { $best }
+        [few] Grafic cu { $count } rezultate, cel mai bun fiind { $best }
+       *[other] Grafic cu { $count } de rezultate, cel mai bun fiind { $best }
+    }
+plot-earlier = mai vechi
+plot-latest = recente
+top-empty = Niciun rezultat încă
+top-empty-advice = Joacă o dată și primul loc e al tău.
+top-failed = Clasament indisponibil
+top-date = Data
+top-race = Cursă
+top-race-number = Întrece-te cu locul { $rank }
+top-watch-number = Privește locul { $rank }
+top-newest = nou
+top-details = { $label }: { $length }, timp { $time }
+top-seats =
+    { $seats ->
+        [one] { $seats } loc
+        [few] { $seats } locuri
+       *[other] { $seats } de locuri
+    }
+top-easy-bots =
+    { $seats ->
+        [one] { $bots ->
+                [one] { $seats } loc, { $bots } bot slab
+                [few] { $seats } loc, { $bots } boți slabi
+               *[other] { $seats } loc, { $bots } de boți slabi
+            }
+        [few] { $bots ->
+                [one] { $seats } locuri, { $bots } bot slab
+                [few] { $seats } locuri, { $bots } boți slabi
+               *[other] { $seats } locuri, { $bots } de boți slabi
+            }
+       *[other] { $bots ->
+                [one] { $seats } de locuri, { $bots } bot slab
+                [few] { $seats } de locuri, { $bots } boți slabi
+               *[other] { $seats } de locuri, { $bots } de boți slabi
+            }
+    }
+top-medium-bots =
+    { $seats ->
+        [one] { $bots ->
+                [one] { $seats } loc, { $bots } bot mediu
+                [few] { $seats } loc, { $bots } boți medii
+               *[other] { $seats } loc, { $bots } de boți medii
+            }
+        [few] { $bots ->
+                [one] { $seats } locuri, { $bots } bot mediu
+                [few] { $seats } locuri, { $bots } boți medii
+               *[other] { $seats } locuri, { $bots } de boți medii
+            }
+       *[other] { $bots ->
+                [one] { $seats } de locuri, { $bots } bot mediu
+                [few] { $seats } de locuri, { $bots } boți medii
+               *[other] { $seats } de locuri, { $bots } de boți medii
+            }
+    }
+top-hard-bots =
+    { $seats ->
+        [one] { $bots ->
+                [one] { $seats } loc, { $bots } bot bun
+                [few] { $seats } loc, { $bots } boți buni
+               *[other] { $seats } loc, { $bots } de boți buni
+            }
+        [few] { $bots ->
+                [one] { $seats } locuri, { $bots } bot bun
+                [few] { $seats } locuri, { $bots } boți buni
+               *[other] { $seats } locuri, { $bots } de boți buni
+            }
+       *[other] { $bots ->
+                [one] { $seats } de locuri, { $bots } bot bun
+                [few] { $seats } de locuri, { $bots } boți buni
+               *[other] { $seats } de locuri, { $bots } de boți buni
+            }
+    }
+top-bots =
+    { $seats ->
+        [one] { $bots ->
+                [one] { $seats } loc, { $bots } bot
+                [few] { $seats } loc, { $bots } boți
+               *[other] { $seats } loc, { $bots } de boți
+            }
+        [few] { $bots ->
+                [one] { $seats } locuri, { $bots } bot
+                [few] { $seats } locuri, { $bots } boți
+               *[other] { $seats } locuri, { $bots } de boți
+            }
+       *[other] { $bots ->
+                [one] { $seats } de locuri, { $bots } bot
+                [few] { $seats } de locuri, { $bots } boți
+               *[other] { $seats } de locuri, { $bots } de boți
+            }
+    }
+
+## The daily game and practice
+
+daily = Jocul zilei
+daily-of = Jocul zilei de { $date }
+daily-today = Azi
+daily-day = Ziua
+daily-open = Toți au același joc până la miezul nopții UTC. Contează cea mai bună încercare.
+daily-over = Ziua aceasta a trecut. Poți juca în continuare, în afara clasamentului.
+daily-best = Recordul tău al zilei
+practice = Antrenament
+practice-advice = Joacă separat orice nivel la care ai ajuns, în afara clasamentului.
+practice-best = Record { $time }
+practice-reached = Deblocat
+practice-not-reached = Blocat
+own-map = Harta ta
+stage = Nivel
+stage-number = Nivelul { $number }
+stage-titled = { $number }. { $name }
+stage-of = Nivelul { $number } din { $count }
+stage-of-named = Nivelul { $number } din { $count }: { $name }
+stage-and-best = Nivel / record
+split = Nivelul { $number } în { $time }
+split-faster = Nivelul { $number } în { $time }, cu { $seconds } s sub recordul tău
+split-level = Nivelul { $number } în { $time }, exact cât recordul tău
+split-slower = Nivelul { $number } în { $time }, cu { $seconds } s peste recordul tău
+split-lead = { $seconds } s
+
+## Rooms
+
+rooms-of = { $title }: camere
+rooms-open = Camere deschise
+rooms-none = Nu e nicio cameră încă. Creează una și dă codul mai departe.
+rooms-have-code = Ai un cod?
+rooms-code = Cod
+rooms-code-or-link = Cod sau link
+rooms-new = Cameră nouă
+rooms-players = Jucători
+rooms-open-to = Acces
+rooms-anyone = Oricine
+rooms-by-code = Cu cod
+rooms-you = Rolul tău
+rooms-bots-advice = Boții ocupă locurile rămase libere la start.
+rooms-create = Creează camera
+rooms-playing =
+    { $players ->
+        [one] Se joacă, { $players } jucător
+        [few] Se joacă, { $players } jucători
+       *[other] Se joacă, { $players } de jucători
+    }
+rooms-between =
+    { $players ->
+        [one] Între meciuri, { $players } jucător
+        [few] Între meciuri, { $players } jucători
+       *[other] Între meciuri, { $players } de jucători
+    }
+rooms-waiting =
+    { $players ->
+        [one] Așteaptă, { $players } jucător
+        [few] Așteaptă, { $players } jucători
+       *[other] Așteaptă, { $players } de jucători
+    }
+rooms-join-code = Intră în { $code }
+rooms-watch-code = Privește { $code }
+strength-easy = Slabi
+strength-medium = Medii
+strength-hard = Buni
+room-code = Codul camerei
+room-code-is = Codul camerei { $code }
+lobby-of = { $title }: lobby
+lobby-private-code = Codul acestei camere private
+lobby-copy-code = Copiază codul
+lobby-code-copied = Codul a fost copiat.
+lobby-starts-in = Începe în { $seconds } s
+lobby-bots-advice = Boții ocupă locurile libere.
+lobby-unreachable = Camera e accesibilă doar de pe acest calculator. Prietenii au nevoie de un server comun.
+lobby-start = Începe acum
+lobby-host-may-start = Gazda poate începe mai devreme.
+lobby-players = Jucători: { $count } din { $seats }
+lobby-last-match = Ultimul meci: { $outcome }
+lobby-spectators =
+    { $count ->
+        [one] { $count } spectator
+        [few] { $count } spectatori
+       *[other] { $count } de spectatori
+    }
+lobby-watching = Ești spectator
+lobby-free-seat = Loc liber
+seat-you = tu
+seat-here = aici
+seat-host = gazdă
+seat-bot = bot
+seat-away = absent
+seat-starving = flămând
+seat-kills =
+    { $kills ->
+        [one] { $kills } victimă
+        [few] { $kills } victime
+       *[other] { $kills } de victime
+    }
+seat-won = { $name } a câștigat
+seat-out = { $name } a ieșit din joc
+lobby-locked = Camera e încuiată
+lobby-no-opponent = Se așteaptă un adversar
+lobby-held-by-you = Începe când zici tu
+lobby-held = Se așteaptă gazda
+lobby-called-off = Meciul a fost anulat: nu a mai rămas niciun adversar.
+
+## Playing
+
+play-field = Terenul de joc
+play-finish = Încheie
+play-finish-game = Încheie jocul
+play-save-game = Salvează
+play-leave = Ieși
+play-again = Încă o dată
+play-watch-on = Privește
+play-menu = Meniu
+play-next-match = Alt meci
+play-watch-replay = Vezi reluarea
+play-room = Camera { $code }
+play-room-watched =
+    { $watching ->
+        [one] Camera { $code }, { $watching } spectator
+        [few] Camera { $code }, { $watching } spectatori
+       *[other] Camera { $code }, { $watching } de spectatori
+    }
+play-saved = Salvat
+play-not-saved = Nu s-a salvat. { $cause }
+play-no-pause = Un joc cu alții nu poate fi pus pe pauză.
+play-no-save = Doar un joc de unul singur poate fi salvat.
+play-paused = Pauză
+play-clock-still = Ceasul stă pe loc.
+play-others-paused = Jucătorii au pus pauză.
+play-starts-in = Începe în
+play-get-ready = Pregătește-te
+play-round-trip = Ping { $time } ms
+play-round-trip-label = Ping, ms
+play-knocked-out = Stai pe tușă până la runda următoare.
+play-watching = Ești spectator.
+play-record = Record
+play-your-best = Recordul tău
+goal-progress = { $reached } din { $goal }
+goal-met = { $name }: obiectiv atins
+goal-not-met = { $name }: obiectiv neatins
+field-you = Tu
+field-starves-in = { $name }, foame: { $turns }
+field-starving =
+    { $turns ->
+        [one] Foame! Mănâncă în { $turns } tură
+        [few] Foame! Mănâncă în { $turns } ture
+       *[other] Foame! Mănâncă în { $turns } de ture
+    }
+field-goal-met = Obiectiv atins
+field-new-task = Sarcină: treci peste semne
+field-task-done = Sarcină îndeplinită
+field-task-missed = Sarcină ratată
+field-exit-open = Ieșirea e deschisă
+field-walls = Zidurile se strâng!
+field-go = Start!
+field-cleared = Nivel trecut!
+field-points =
+    { $points ->
+        [one] +{ $points } punct
+        [few] +{ $points } puncte
+       *[other] +{ $points } de puncte
+    }
+team-gold = Echipa aurie
+team-blue = Echipa albastră
+round-number = Runda { $number }
+round-first-to =
+    { $wins ->
+        [one] Meciul se joacă până la { $wins } victorie
+        [few] Meciul se joacă până la { $wins } victorii
+       *[other] Meciul se joacă până la { $wins } de victorii
+    }
+round-draw = Runda { $number }: remiză
+round-team-wins = { $team } ia runda { $number }
+round-you-win = Câștigi runda { $number }
+round-player-wins = { $name } ia runda { $number }
+round-wins = { $name }: runde { $wins } din { $needed }
+power-of = { $name }: { $power } { $count }
+power-bombs = bombe
+power-reach = rază
+power-speed = viteză
+power-kick = șut
+
+## Bets
+
+bet-question = Cine câștigă?
+bet-no-points = Nu mai ai jetoane.
+bet-stake = Miză
+bet-stake-of =
+    { $points ->
+        [one] Mizezi { $stake } din { $points } jeton
+        [few] Mizezi { $stake } din { $points } jetoane
+       *[other] Mizezi { $stake } din { $points } de jetoane
+    }
+bet-on = Pariază pe { $letter }
+bet-pays = Poți câștiga { $points }.
+bet-placed = Ai pariat { $stake } pe { $name }.
+bet-won = Pariul pe { $name } ți-a adus { $points }!
+bet-lost = Ai pierdut miza de { $stake }.
+bet-refunded = Primești înapoi miza de { $stake }.
+bet-balance =
+    { $points ->
+        [one] Ai { $points } jeton.
+        [few] Ai { $points } jetoane.
+       *[other] Ai { $points } de jetoane.
+    }
+
+## Results
+
+outcome-you = Ai câștigat!
+outcome-player = Câștigă { $name }
+outcome-team = { $team } câștigă
+outcome-own-team = Echipa ta câștigă
+outcome-draw = Remiză
+results-game-over = Joc încheiat
+results-all-out = Ați ieșit toți din joc
+results-match-over = Meciul s-a încheiat
+results-final = { $label }, la final: { $value }
+results-rank = Locul { $rank } în top 10
+results-personal-best = Un nou record personal!
+results-after = Clasament după { $time }
+results-final-after = Clasament final după { $time }
+results-fate = { $fate }.
+results-fate-ranked = { $fate }. { $name } este pe locul { $rank } în top 10.
+results-waiting = Se așteaptă gazda sau ceilalți, cel mult { $seconds } s.
+results-another = Cineva vrea încă un meci. Lobby-ul se deschide în { $seconds } s.
+
+## Replays
+
+replay-files = Fișiere cu reluări
+replay-open = Deschide o reluare
+replay-file-kind = Reluări Snakepit
+replay-open-file = Deschide un fișier cu o reluare
+replay-how-to-get = Ca să obții unul, privește orice rezultat și alege „Salvează”.
+replay-choose = Alege un fișier…
+replay-none-chosen = Niciun fișier ales. Dacă nu s-a deschis nicio fereastră, scrie calea aici.
+replay-elsewhere = Pentru alt fișier, răsfoiește, scrie calea sau trage-l în fereastră.
+replay-path = Cale
+replay-no-files = Nicio reluare încă
+replay-how-to-save = Privește orice rezultat din Realizări și alege „Salvează”.
+replay-played-by = Joacă { $name }
+replay-save = Salvează
+replay-not-saved = Reluarea nu a fost salvată. { $cause }
+replay-seek = Derulare
+replay-play = Redă
+replay-step-back = Un pas înapoi
+replay-step-forward = Un pas înainte
+replay-turn = Tura { $turn } din { $last }
+replay-speed = Viteză
+replay-times = { $factor }x
+replay-bad-link = Linkul nu duce la nicio reluare. Poate a fost trunchiat.
+replay-elsewhere-no-drop = Pentru alt fișier, răsfoiește sau scrie calea.
+
+## The map editor
+
+editor = Editor de hărți
+editor-map = Hartă
+editor-new = Nouă
+editor-open = Deschide…
+editor-save = Salvează…
+editor-save-as = Salvează ca…
+editor-new-map = Hartă nouă
+editor-unsaved = Nesalvată: { $name }
+editor-play-key = Joacă (P)
+editor-bot = Lasă un bot
+editor-bot-key = Lasă un bot (B)
+editor-undo = Anulează
+editor-redo = Refă
+editor-paint = Desen
+editor-wall = Zid
+editor-immune-wall = Zid plin
+editor-floor = Podea
+editor-outside = Exterior
+editor-start = Start
+editor-shape = Formă
+editor-pen = Creion
+editor-line = Linie
+editor-box = Cadru
+editor-fill = Umple
+editor-mirror = Oglindă
+editor-across = Oriz.
+editor-down = Vert.
+editor-both = Ambele
+editor-title = Titlu
+editor-size = Mărime
+editor-width = Lățime
+editor-height = Înălțime
+editor-own-mission = Proprie
+editor-usual-mission = Obișnuită
+editor-length = Lungime
+editor-growth = Hrană
+editor-poison = Otravă
+editor-gates = Porți
+editor-usual-advice = Cu cât harta vine mai târziu în campanie, cu atât cere mai mult.
+editor-wall-advice = Într-un zid drept se poate deschide o poartă. Clic dreapta pune podea.
+editor-immune-advice = Într-un zid plin nu se deschid porți.
+editor-start-advice = Dă clic ca să pui capul sau trage în direcția în care privește.
+editor-outside-advice = Exteriorul este ce se află dincolo de zidul din jur.
+editor-floor-advice = Șarpele merge pe podea, care trebuie înconjurată de zid.
+editor-playable = Harta poate fi jucată.
+editor-unplayable = Harta nu poate fi jucată încă.
+editor-not-checked = Neverificată. { $cause }
+editor-draft-back = Harta nesalvată a fost recuperată.
+editor-unsaved-changes = Modificări nesalvate
+editor-has-changes = Harta are modificări care nu sunt salvate.
+editor-discard = Renunță la ele
+editor-open-map = Deschide o hartă
+editor-no-maps = Nicio hartă încă. Caută una sau trage-o în fereastră.
+editor-unopened = { $path } nu poate fi deschis.
+editor-fault = Rândul { $line }, coloana { $column }: { $cause }.
+editor-save-map = Salvează harta
+editor-file-name = Nume fișier
+editor-course = Campanie
+editor-my-maps = Hărțile mele
+editor-course-advice = O campanie este un dosar din { $path }. Hărțile ei se joacă în ordinea numelor.
+editor-replace-title = Înlocuiești harta?
+editor-name-taken = Există deja o hartă numită { $name }.
+editor-replace = Înlocuiește
+editor-failed = Nu a mers
+editor-name-reserved = Un nume nu poate conține { $mark }.
+editor-name-missing = Harta are nevoie de un nume.
+editor-name-dot = Un nume nu poate începe cu punct.
+editor-no-maps-no-drop = Nicio hartă încă. Caută una.
+
+## Waiting, and what went wrong
+
+wait-title = O clipă
+wait-server = Se așteaptă serverul…
+lost-title = Conexiune pierdută
+lost-reconnecting = Reconectare la { $address }, încă { $seconds } s
+lost-give-up = Renunță
+error-note = Atenție
+error-unavailable = Server indisponibil
+error-password = E nevoie de parolă
+error-enter-password = Scrie parola
+error-ended = Jocul s-a încheiat
+error-resume-later = Jocul s-a oprit. Continuă-l când revine serverul.
+error-left-room = Ai ieșit din cameră.
+error-start = Jocul nu poate începe
+error-resume = Jocul nu poate continua
+error-join = Nu poți intra în cameră
+error-load = Salvarea nu se încarcă
+error-replay = Reluarea nu se deschide
+error-refused = Serverul a refuzat
+cannot-start = Snakepit nu poate porni
+page-cannot-start = Snakepit nu poate porni: { $fault }
+page-stopped = Snakepit s-a oprit. Reîncarcă pagina.
+error-no-korean-font = Coreeana cere un font care lipsește de pe acest calculator. Pe Debian și Ubuntu, instalează pachetul fonts-nanum.
+error-ladder = Clasament indisponibil
+error-out-of-room = Nu mai ești în cameră
+announcement = De la server
+
+## The connection
+
+address-scheme = O adresă începe cu http://, https:// sau cu numele serverului.
+address-host = Scrie o adresă precum example.org, 192.168.1.5 sau example.org:50051.
+address-port = Portul trebuie să fie un număr de la 1 la 65535.
+password-control = O parolă nu poate conține caractere de control.
+failure-older = Serverul are o versiune mai veche, care nu oferă așa ceva.
+failure-no-reason = Serverul nu a dat niciun motiv.
+failure-silent = Serverul nu răspunde.
+failure-lost = Conexiunea cu serverul s-a pierdut.
+failure-incomplete = Serverul a trimis un răspuns incomplet.
+failure-not-running = La acea adresă nu rulează niciun server.
+failure-unknown-host = Nu s-a găsit niciun calculator cu acest nume.
+failure-slow-lookup = Căutarea numelui durează prea mult.
+failure-unreachable = Nu se poate ajunge la el: { $cause }.
+failure-not-snakepit = Acela nu este un server Snakepit.
+failure-behind-proxy = Proxy-ul răspunde, dar serverul de joc din spatele lui nu.
+failure-http = În locul lui răspunde un server web sau un proxy, cu starea HTTP { $status }.
+failure-proxy-size = Este mai mare decât permite proxy-ul serverului.
+failure-proxy-rate = Proxy-ul serverului a primit prea multe cereri de aici.
+failure-other-protocol = Folosește alt protocol. Un server cu TLS cere o adresă cu https://.
+tls-needed = Acest server folosește TLS, deci adresa trebuie să înceapă cu https://.
+tls-not-spoken = Acest server nu folosește TLS, deci adresa nu trebuie să înceapă cu https://.
+tls-untrusted = Certificatul lui nu este de încredere. O autoritate privată cere --ca FILE.
+tls-wrong-name = Certificatul lui este pentru alt nume sau altă adresă.
+tls-expired = Certificatul lui a expirat sau ceasul acestui calculator e greșit.
+tls-not-valid-yet = Certificatul lui nu e valabil încă sau ceasul acestui calculator e greșit.
+tls-old-version = Certificatul lui este X.509 versiunea 1. E nevoie de versiunea 3, cu subjectAltName.
+tls-authority = Certificatul lui e marcat ca al unei autorități (CA:TRUE), deci nu poate fi al unui server, nici cu --ca. E nevoie de unul cu basicConstraints=CA:FALSE.
+tls-algorithm = Cheia sau semnătura lui e de un tip neacceptat, precum P-521 sau SHA-1.
+tls-other = Nu s-a putut stabili o conexiune sigură ({ $cause }).
+
+## Files
+
+file-unreadable = { $path } nu poate fi citit: { $cause }.
+file-unreadable-here = { $path } nu poate fi citit.
+file-unwritable = { $path } nu poate fi scris: { $cause }.
+file-folder-unwritable = Nu se poate scrie în { $path }: { $cause }.
+file-too-large = { $path } este prea mare: limita e de { $mebibytes } MiB.
+file-replay-too-large = { $path } este mai mare decât poate fi o reluare ({ $mebibytes } MiB).
+file-map-too-large = { $path } este mai mare decât poate fi o hartă (1 MiB).
+file-download-refused = Browserul a refuzat descărcarea.
+draft-unkept = Ciorna nu poate fi păstrată în { $path }: { $cause }.
+draft-unkept-here = Acest browser nu lasă pagina să păstreze ciorna.
+settings-newer = { $path } provine de la un Snakepit mai nou, deci modificările nu se păstrează.
+settings-damaged = Setările erau deteriorate, așa că se folosesc cele implicite.
+settings-set-aside = Setările erau deteriorate, așa că se folosesc cele implicite. Fișierul vechi e păstrat ca { $path }.
+settings-unsaved = Setările nu pot fi salvate în { $path }: { $cause }.
+settings-unsaved-newer = Setările nu pot fi salvate în { $path }: provine de la un Snakepit mai nou.
+settings-unsaved-damaged = Setările nu pot fi salvate în { $path }: e deteriorat și nu poate fi pus deoparte.
+settings-unkept-here = Acest browser nu lasă pagina să îți păstreze setările.
+pictures-fault = { $fault } Se folosesc imaginile incluse.
+pictures-broken = { $path } nu este o imagine PNG validă: { $cause }.
+pictures-too-wide = { $path } are { $width } x { $height } pixeli, iar limita este { $limit } x { $limit }.
+pictures-too-large = { $path } depășește { $limit } MiB.
+pictures-not-a-file = { $path } nu este un fișier.
+pictures-missing = { $path } lipsește: imaginile se numerotează de la 0.png, fără goluri.
+pictures-too-many = { $path } are prea multe imagini: limita este { $limit }.
+pictures-no-kinds = { $path } nu are niciun dosar de imagini, precum player sau bomb.
+
+## The host's powers
+
+host-manage = Gestionează
+host-title = Gestionează camera
+host-room = Camera
+host-open = Deschisă
+host-locked = Încuiată
+host-start = Start
+host-by-itself = Automat
+host-when-i-say = Când zic eu
+host-only-in-lobby = Opțiunile și boții se aleg în lobby.
+host-add-bot = Adaugă un bot
+host-remove = Dă afară
+host-remove-name = Dă afară: { $name }
+host-remove-question = Dai afară din cameră?
+host-remove-warning = Va afla și nu se va mai putea întoarce în această cameră.
+host-no-name = Fără nume
+host-plays-next = urmează
+host-watching = privește
+
+## Bots' matches and the ladder
+
+matches = Meciuri de boți
+matches-advice = Serverul păstrează meciurile jucate pe el de boți.
+matches-filter = Numele botului
+matches-filter-hint = Doar botul cu acest nume
+matches-newer = Mai noi
+matches-older = Mai vechi
+matches-none-yet = Niciun meci încă
+matches-none-yet-advice = Meciurile apar aici după ce un bot joacă într-o cameră sau în clasament.
+matches-none = Niciun meci
+matches-none-advice = Niciun bot cu exact acest nume nu a jucat aici.
+matches-failed = Listă indisponibilă
+matches-watch = Privește rezultatul { $id }
+matches-turns =
+    { $turns ->
+        [one] { $turns } tură
+        [few] { $turns } ture
+       *[other] { $turns } de ture
+    }
+turn-number = Tura { $turn }
+ladder = Clasament
+ladder-matches = Meciuri
+ladder-match = Meciul { $number }
+ladder-next = Următorul în { $seconds } s
+ladder-waiting = Se așteaptă un meci…
+ladder-rated = Meciuri socotite: { $count }
+ladder-page = { $first }–{ $last } din { $count }
+ladder-row = Locul { $rank }: { $name }, cu ratingul { $rating }
+ladder-rating = Rating
+ladder-played = Jucate
+ladder-won = Vict.
+ladder-drawn = Egal
+ladder-late = Târziu
+ladder-errors = Erori
+answers-copy = Copiază cererea
+answers-copied = Cererea către { $name } de la tura { $turn } a fost copiată.
+answers-not-copied = Nu s-a copiat nimic. { $cause }
+answers-out = { $name } a ieșit din joc și nu a primit cerere la tura { $turn }.
+answers-not-asked = Fără cerere
+answers-no-move = Nicio mutare
+answers-up = Mutare: sus
+answers-right = Mutare: dreapta
+answers-down = Mutare: jos
+answers-left = Mutare: stânga
+
+## Sent by the server: the games
+
+mode-classic = Clasic
+mode-classic-summary = Mănâncă fructe, crește și ferește-te de propria coadă.
+mode-classic-guide = Fructul mâncat repede valorează mai mult. Ferește-te de tine și de margine.
+mode-classic-help =
+    Condu șarpele spre fructe. Nimic nu se mișcă până nu alegi o direcție, iar apoi șarpele nu se mai oprește. Nu se poate întoarce pe loc.
+
+    Fiecare fruct te lungește cu o căsuță. Valorează 100 de puncte când apare și cu 2 mai puțin la fiecare tură, până la 10, așa că grăbește-te. Pe teren sunt cel mult trei deodată.
+
+    Jocul se termină dacă ieși de pe teren sau te lovești de tine. Umple tot terenul ca să câștigi. Poți încheia și mai devreme, iar scorul contează.
+
+    Cu obstacole, pe teren stau blocuri, iar dacă lovești unul, jocul se termină.
+
+    Cu sarcini, din când în când apar semne. Treci peste un semn singur sau urmează o potecă de la primul semn la ultimul fără să o părăsești, înainte să se termine turele. Primești puncte și crești. O sarcină ratată nu te costă nimic.
+
+    Marginile deschise te scot în partea opusă. La ospăț sunt mereu cinci fructe pe teren. Viteza în creștere pornește lent și urcă la fiecare căsuță cu care te lungești.
+mode-stages = Niveluri
+mode-stages-summary = Îndeplinește misiunea fiecărei hărți: hrană, otravă, porți.
+mode-stages-guide = Bifează patru obiective. Porțile apar la lungimea 8. Dacă întorci pe loc, pierzi.
+mode-stages-help =
+    Fiecare nivel are o misiune cu patru obiective: o lungime de atins, hrană și otravă de mâncat și porți de trecut. Un obiectiv atins rămâne bifat. Bifează-le pe toate patru ca să treci nivelul și treci toate nivelurile ca să câștigi.
+
+    Hrana verde te lungește cu o căsuță, iar otrava roșie te scurtează cu una. Fiecare obiect se mută după 5 secunde.
+
+    Când ești mai lung de 7, în ziduri se deschid două porți. Intri pe una și ieși pe cealaltă: spre interior dintr-un zid exterior și drept înainte dintr-unul interior, dacă drumul e liber. Porțile se mută la fiecare 10 secunde și după ce ai trecut, dar niciodată cât ești înăuntru.
+
+    Jocul se termină dacă te lovești de un zid sau de tine, dacă virezi drept înapoi sau dacă otrava te lasă mai scurt de 3.
+
+    Obiectele și porțile aduc puncte până când obiectivul lor e atins. Un nivel aduce cu atât mai mult cu cât îl treci mai repede.
+
+    Fiecare campanie are nivelurile și topurile ei. Te poți antrena pe orice nivel la care ai ajuns și îți poți desena altele în editorul de hărți.
+mode-arena = Arenă
+mode-arena-summary = Rezistă mai mult decât prietenii și boții.
+mode-arena-guide = Rămâi ultimul în viață. Mănâncă mereu și nu te ciocni cap în cap.
+mode-arena-play-on = Joacă mai departe ca să crești.
+mode-arena-help =
+    Până la 26 de șerpi împart același teren și se mișcă toți deodată. Câștigă ultimul rămas în viață. Dacă ultimii mor împreună sau meciul ajunge la tura 2.000, câștigă cel mai lung, iar la lungimi egale e remiză.
+
+    Mori dacă ieși de pe teren sau te lovești de orice șarpe, inclusiv de tine. Când două capete se întâlnesc, mor amândoi. Nu te poți întoarce pe loc.
+
+    Fructele te lungesc, iar lungimea este scorul tău. Mănâncă mereu: un șarpe care stă prea mult nemâncat primește un avertisment, apoi moare de foame.
+
+    Un teren care se strânge devine zid dinspre margine spre centru, inel cu inel, iar dungile te previn. Zidul ucide capul prins sub el și retează corpul, fără să pierzi puncte.
+
+    Dacă ai câștigat, poți juca mai departe ca să crești. Boții ocupă locurile rămase libere, iar spectatorii pot paria jetoane pe câștigător.
+mode-bomber = Bomber
+mode-bomber-summary = Aruncă lăzile în aer, învinge inamicii și găsește ieșirea.
+mode-bomber-guide = Distruge toți inamicii, găsește ieșirea sub o ladă și ferește-te de foc.
+mode-bomber-help =
+    Distruge toți inamicii, găsește ieșirea de sub una dintre lăzi și intră în ea. Ieșirea rămâne închisă cât mai trăiește un inamic.
+
+    Mergi cât timp ții apăsată o direcție și poți pune câte o singură bombă. Depărtează-te de ea două căsuțe sau treci după colț: în curând umple de foc căsuța ei și pe cele patru vecine. Focul distruge lăzile, inamicii și pe tine. Și atingerea unui inamic e mortală, dar niciun inamic nu trece de o bombă.
+
+    Un inamic aduce 100 de puncte, iar o ladă 10. Ieșirea aduce 500 și până la 1.500 în plus dacă te grăbești.
+
+    Când joci singur, poți salva oricând. La încărcare ajungi pe altă căsuță sigură. Până la patru prieteni pot juca pe aceeași hartă, fiecare cu bomba lui, și câștigă toți cei care ies.
+mode-versus = Versus
+mode-versus-summary = Prinde-ți prietenii și boții între bombe.
+mode-versus-guide = Sparge lăzi pentru bonusuri, încolțește-i pe ceilalți și rămâi ultimul.
+mode-versus-help =
+    Până la 8 jucători pun bombe pe aceeași hartă. Ultimul rămas în viață ia runda, iar primul care adună destule runde ia meciul.
+
+    Focul merge în patru direcții, arde prima ladă din fiecare și declanșează orice bombă atinge. Ascunde-te după colț. Poți trece prin ceilalți jucători, dar nu și prin bombe.
+
+    Unele lăzi ascund un bonus: încă o bombă, rază mai mare, viteză sau un bocanc cu care șutezi bomba în care intri. După 90 de secunde cad ziduri dinspre margine spre centru, fiecare pe umbra lui.
+
+    O rundă aduce 100 de puncte, iar un rival 50. Dacă te arunci în aer pe tine sau pe un coechipier, pierzi 50.
+
+    Pe echipe, prima jumătate a locurilor joacă împotriva celeilalte. Boții ocupă locurile rămase libere.
+mode-league = Ligă
+mode-league-summary = Păcălește boții pe un teren mic.
+mode-league-guide = Rămâi ultimul. Hrana îți dă viață. Cap în cap, câștigă cel mai lung.
+mode-league-help =
+    Până la 16 șerpi împart un teren mic, după regulile Battlesnake. Toți se mișcă deodată și câștigă ultimul rămas în viață. Scorul tău este numărul de ture supraviețuite.
+
+    Pornești încolăcit pe o căsuță și mergi în sus dacă nu alegi alt drum. Fiecare tură te costă 1 din cele 100 de puncte de viață. Hrana le reface și te lungește.
+
+    Mori dacă rămâi fără viață, dacă ieși de pe teren sau te lovești de un corp. Când două capete se întâlnesc, scapă șarpele mai lung, iar cei egali mor amândoi.
+
+    Solo ține până nu mai rămâne nimeni. În Deschis, fiecare margine duce la cea opusă. În Boa, toți cresc la fiecare tură și nimeni nu flămânzește. În Royale, o zonă toxică se întinde dinspre margini și îți ia din viață la fiecare tură în care ai capul în ea.
+
+    Boții ocupă locurile rămase libere. Un meci care ajunge la tura 5.000 este remiză.
+label-length = Lungime
+label-destroyed = Distruse
+label-rounds = Runde
+label-bomb = Bombă
+label-new-map = Hartă nouă
+
+## Sent by the server: options and counters
+
+option-speed = Viteză
+choice-speed-slow = Mică
+choice-speed-normal = Normală
+choice-speed-fast = Mare
+choice-speed-rising = În creștere
+choice-speed-turbo = Turbo
+option-obstacles = Obstacole
+choice-obstacles-off = Nu
+choice-obstacles-on = Da
+option-tasks = Sarcini
+choice-tasks-off = Nu
+choice-tasks-on = Da
+option-edges = Margini
+choice-edges-deadly = Mortale
+choice-edges-wrap = Deschise
+option-size = Mărime
+choice-size-small = Mică
+choice-size-normal = Normală
+choice-size-medium = Medie
+choice-size-large = Mare
+option-fruit = Fructe
+choice-fruit-normal = Normal
+choice-fruit-feast = Ospăț
+option-course = Campanie
+choice-course-main = Originală
+choice-course-main-folder = Principală
+choice-course-meadows = Pajiști
+choice-course-corridors = Coridoare
+choice-course-islands = Insule
+choice-course-trials = Încercări
+choice-course-own = Hărțile mele
+option-compact = Teren mic
+choice-compact-auto = Automat
+choice-compact-on = Da
+choice-compact-off = Nu
+option-field = Teren
+choice-field-closing = Se strânge
+choice-field-fixed = Fix
+option-difficulty = Dificultate
+choice-difficulty-easy = Ușor
+choice-difficulty-normal = Normal
+choice-difficulty-hard = Greu
+option-wins = Victorii
+option-teams = Echipe
+choice-teams-off = Nu
+choice-teams-two = Două
+option-rules = Reguli
+choice-rules-standard = Standard
+choice-rules-solo = Solo
+choice-rules-wrapped = Deschis
+choice-rules-constrictor = Boa
+choice-rules-royale = Royale
+counter-lead = Avans
+counter-tasks_done = Sarcini făcute
+counter-task_turns-mark = Ture pentru semn
+counter-task_turns-path = Ture pentru potecă
+counter-task_points = Răsplată
+counter-length = Lungime
+counter-growth = Hrană
+counter-poison = Otravă
+counter-gates = Porți
+counter-next_ring = Următorul inel
+counter-enemies = Inamici rămași
+counter-bomb_ready = Bombă gata
+counter-exit_open = Ieșire deschisă
+counter-walls = Zidurile cad în
+counter-hazard = Zona crește în
+
+## Sent by the server: the stages
+
+map-garden = Grădina
+map-courtyard = Curtea
+map-chambers = Odăile
+map-labyrinth = Labirintul
+map-clearing = Poiana
+map-pond = Iazul
+map-two-fields = Două ogoare
+map-orchard = Livada
+map-crossroads = Răscrucea
+map-windmill = Moara de vânt
+map-racetrack = Pista
+map-switchback = Serpentina
+map-figure-eight = Optul
+map-ribs = Coastele
+map-snail = Melcul
+map-old-town = Orașul vechi
+map-twins = Gemenii
+map-lagoon = Laguna
+map-four-winds = Patru vânturi
+map-stepping-stones = Din piatră în piatră
+map-atoll = Atolul
+map-archipelago = Arhipelagul
+map-diet = Dieta
+map-keyhole = Gaura cheii
+map-pantry = Cămara
+map-diamond = Diamantul
+map-thorns = Spinii
+map-citadel = Cetatea
+
+## Sent by the server: what was wrong with a bot's answer
+
+bot_fault-timeout = Niciun răspuns la timp.
+bot_fault-connection = Conexiunea a eșuat.
+bot_fault-redirect = Răspunsul a fost o redirecționare, care nu e urmată.
+bot_fault-status = Starea răspunsului nu a fost 200.
+bot_fault-too_long = Răspunsul a depășit 64 KiB.
+bot_fault-bad_json = Răspunsul nu a fost JSON-ul așteptat.
+bot_fault-bad_move = Răspunsul nu conținea o mutare validă.
+
+## Sent by the server: why a game ended
+
+server-ending_finished = Ai încheiat jocul.
+server-ending_abandoned = Ai lipsit prea mult.
+server-ending_turn_limit = Jocul a ajuns la ultima tură.
+server-ending_server_stopped = Serverul s-a oprit.
+server-ending_left_field = Ai ieșit de pe teren.
+server-ending_hit_self = Te-ai lovit de propriul corp.
+server-ending_hit_block = Te-ai lovit de un bloc.
+server-ending_hit_wall = Te-ai lovit de un zid.
+server-ending_hit_snake_by = Te-ai lovit de { $other }.
+server-ending_hit_snake = Te-ai lovit de alt șarpe.
+server-ending_head_on_by = Te-ai ciocnit cap în cap cu { $other }.
+server-ending_head_on = Te-ai ciocnit cap în cap cu alt șarpe.
+server-ending_reversed = Te-ai întors peste tine.
+server-ending_too_short = Otrava te-a scurtat prea mult.
+server-ending_starved = Ai stat prea mult fără hrană.
+server-ending_hazard = Zona toxică ți-a luat ultima fărâmă de viață.
+server-ending_filled_field = Ai umplut tot terenul.
+server-ending_cleared_stages = Ai trecut toate nivelurile.
+server-ending_retired = Ai rezistat mai mult decât toți ceilalți șerpi.
+server-ending_outlasted = Ai câștigat meciul ca ultimul șarpe în viață.
+server-ending_burned_by = Te-a prins focul bombei puse de { $other }.
+server-ending_burned = Te-a prins focul.
+server-ending_caught = Te-a prins un inamic.
+server-ending_escaped = Ai ajuns la ieșire.
+server-ending_crushed = Te-a strivit zidul.
+server-ending_own_bomb = Te-a prins focul propriei bombe.
+server-ending_won_match = Ai câștigat meciul.
+server-ending_last_round = Ultima rundă s-a încheiat.
+server-ending_after_win = Ai câștigat meciul! { $ending }
+fate-finished = { $name } a încheiat mai devreme
+fate-abandoned = { $name } a părăsit jocul
+fate-turn_limit = { $name } a rezistat până la capăt
+fate-server_stopped = { $name } s-a oprit odată cu serverul
+fate-left_field = { $name } a ieșit de pe teren
+fate-hit_self = { $name } și-a mușcat coada
+fate-hit_block = { $name } a lovit un bloc
+fate-hit_wall = { $name } a lovit un zid
+fate-hit_snake_by = { $name } s-a lovit de { $other }
+fate-hit_snake = { $name } s-a lovit de un șarpe
+fate-head_on_by = { $name } s-a ciocnit cap în cap cu { $other }
+fate-head_on = { $name } s-a ciocnit cap în cap
+fate-reversed = { $name } s-a întors pe loc
+fate-too_short = { $name } s-a otrăvit
+fate-starved = { $name } a murit de foame
+fate-hazard = { $name } a murit în zona toxică
+fate-filled_field = { $name } a umplut terenul
+fate-cleared_stages = { $name } a trecut toate nivelurile
+fate-retired = { $name } a câștigat și s-a retras
+fate-outlasted = { $name } a câștigat meciul
+fate-burned_by = { $name } a ars de la bomba pusă de { $other }
+fate-burned = { $name } a ars
+fate-caught = { $name } a căzut pradă unui inamic
+fate-escaped = { $name } a ajuns la ieșire
+fate-crushed = { $name } a rămas sub zid
+fate-own_bomb = { $name } s-a aruncat în aer
+fate-won_match = { $name } a câștigat meciul
+fate-last_round = { $name } a supraviețuit ultimei runde
+knockout-finished = a încheiat
+knockout-abandoned = a plecat
+knockout-burned_by = bombă de la { $other }
+knockout-burned = a ars
+knockout-crushed = sub zid
+knockout-own_bomb = propria bombă
+unranked-outside_top_ten = De data asta nu ajunge pentru top 10.
+unranked-no_points = Un joc fără puncte nu intră în clasament.
+unranked-chosen_seed = Un joc cu seed ales nu intră în clasament.
+unranked-loaded_save = Un joc încărcat dintr-o salvare nu intră în clasament.
+unranked-bot = Jocul unui bot nu intră în clasament.
+unranked-race = O cursă nu intră în clasament.
+unranked-practice = Antrenamentul nu intră în clasament.
+unranked-own_map = Un joc pe harta ta nu intră în clasament.
+unranked-earlier_day = Jocul unei zile trecute nu intră în clasament.
+unranked-lockstep = Un joc pas cu pas nu intră în clasament.
+unranked-too_fast = Acest server nu clasează un joc care a mers mult mai repede decât ceasul lui.
+unranked-too_slow = Acest server nu clasează un joc care a mers mult mai încet decât ceasul lui.
+unranked-outdone = Rămâne rezultatul tău mai bun de azi.
+unranked-pending = Rezultatul nu e salvat încă; serverul tot încearcă.
+
+## Sent by the server: refusals and errors
+
+server-tls_required = Acest server folosește TLS, deci adresa trebuie să înceapă cu https://.
+server-foreign_origin = Din browser, doar pagina acestui server îl poate apela.
+server-foreign_host = Un browser trebuie să acceseze serverul după adresa IP.
+server-password_needed = Acest server cere o parolă.
+server-wrong_password = Parola este greșită.
+server-banned = Ai interdicție pe acest server până la { $until } UTC. { $reason }
+server-banned_for_good = Ai interdicție definitivă pe acest server. { $reason }
+server-malformed_message = Cererea nu este un mesaj protobuf valid pentru acest apel.
+server-message_too_large =
+    { $limit ->
+        [one] Mesajul este prea mare: limita e de { $limit } octet.
+        [few] Mesajul este prea mare: limita e de { $limit } octeți.
+       *[other] Mesajul este prea mare: limita e de { $limit } de octeți.
+    }
+server-call_too_slow = Apelul a durat peste un minut.
+server-client_silent = Serverul nu a primit nimic de la client timp de { $seconds } s.
+server-client_gone = Fluxul s-a întrerupt dinspre client.
+server-first_message_needs_game = Primul mesaj al unui flux cere tokenul unui joc.
+server-first_message_needs_ticket = Primul mesaj al unui flux cere tokenul unui bilet.
+server-stream_replaced = O conexiune mai nouă i-a luat locul acesteia.
+server-address_limit =
+    Limita pentru o adresă este { $limit } ({ $resource ->
+        [connections] conexiuni
+        [streams] fluxuri
+        [games] jocuri
+        [rooms] camere
+        [tickets] locuri în camere
+        [replay_calls] cereri de reluări
+       *[memory_bytes] MiB de memorie
+    }).
+server-server_limit =
+    Serverul este plin: limita lui e { $limit } ({ $resource ->
+        [connections] conexiuni
+        [streams] fluxuri
+        [games] jocuri
+        [rooms] camere
+        [tickets] locuri în camere
+        [replay_calls] cereri de reluări
+       *[memory_bytes] MiB de memorie
+    }).
+server-request_rate =
+    { $limit ->
+        [one] O adresă poate trimite cel mult { $limit } cerere pe secundă.
+        [few] O adresă poate trimite cel mult { $limit } cereri pe secundă.
+       *[other] O adresă poate trimite cel mult { $limit } de cereri pe secundă.
+    }
+server-input_rate =
+    { $limit ->
+        [one] Un flux poate trimite cel mult { $limit } comandă pe secundă.
+        [few] Un flux poate trimite cel mult { $limit } comenzi pe secundă.
+       *[other] Un flux poate trimite cel mult { $limit } de comenzi pe secundă.
+    }
+server-save_rate =
+    { $limit ->
+        [one] O adresă poate salva pentru cel mult { $limit } jucător nou pe oră.
+        [few] O adresă poate salva pentru cel mult { $limit } jucători noi pe oră.
+       *[other] O adresă poate salva pentru cel mult { $limit } de jucători noi pe oră.
+    }
+server-write_rate = Pentru o adresă se scriu cel mult { $limit } MiB pe oră; încearcă din nou în curând.
+server-cpu_share = Meciurile unei adrese pot folosi cel mult { $percent }% dintr-un nucleu.
+server-too_many_pending_results = Serverul nu poate salva rezultate acum, deci nu începe jocuri noi.
+server-too_many_saves = Serverul nu mai are loc pentru o salvare: păstrează cel mult { $limit }.
+server-name_too_long =
+    { $limit ->
+        [one] Un nume are cel mult { $limit } caracter.
+        [few] Un nume are cel mult { $limit } caractere.
+       *[other] Un nume are cel mult { $limit } de caractere.
+    }
+server-name_has_control = Un nume nu poate conține caracterul de control sau de direcție U+{ $code }.
+server-name_invisible = Un nume are nevoie de cel puțin un caracter vizibil.
+server-bad_key_length = O cheie de jucător are între 16 și 128 de octeți, nu { $bytes }.
+server-bad_setup = { $problem }
+server-needs_client_clock = Jocul { $title } merge după ceasul clientului: folosește GameService.
+server-needs_server_clock = Jocul { $title } merge după ceasul serverului: folosește RoomService.
+server-bad_player_count = La { $title }, numărul de jucători e de la { $min } la { $max }, nu { $wanted }.
+server-unknown_bot_strength = Nivel de bot necunoscut: { $number }.
+server-not_raceable = La { $title } nu te poți întrece cu un record.
+server-stage_not_reached = Te poți antrena pe nivelul { $stage } după ce ajungi la el; ai ajuns la nivelul { $reached }.
+server-bad_day = O zi este `today` sau o dată precum 2027-01-31.
+server-day_not_begun = Jocul din { $day } e încă secret; azi este { $today } după UTC.
+server-unknown_period = Nu există perioada cu numărul { $number }.
+server-no_daily_game = Doar un server pornit are jocul zilei.
+server-unknown_direction = Direcție necunoscută: { $number }.
+server-keys_are_tapped = În acest mod tastele se apasă scurt: trimite `direction`, nu `held` sau `action`.
+server-keys_are_held = În acest mod tastele se țin apăsate: trimite `held` și `action`, nu `direction`.
+server-input_refused = { $problem }
+server-input_queue_full = Două direcții așteaptă deja.
+server-nothing_to_steer = Acum nu ai ce conduce.
+server-wrong_turn = Jocul este la tura { $present }, nu la tura { $given }.
+server-turn_too_far_ahead = Meciul este la tura { $present }, iar tura { $given } e cu peste { $limit } înainte.
+server-unknown_game_token = Niciun joc nu are acest token.
+server-unknown_room_token = Nicio cameră nu are acest token.
+server-unknown_code = Nicio cameră nu are acest cod.
+server-unknown_unfinished_game = Acest jucător nu are un astfel de joc neterminat.
+server-seats_taken = Toate locurile camerei ({ $seats }) sunt ocupate; poți totuși să privești.
+server-too_many_spectators = Camera nu mai are loc pentru spectatori.
+server-only_host_starts = Doar gazda poate începe meciul.
+server-only_players_restart = Doar un jucător sau gazda poate cere alt meci.
+server-match_begun = Meciul a început deja.
+server-match_running = Meciul încă se joacă.
+server-no_seat = Nu ai loc într-un meci.
+server-pause_needs_alone = Doar un joc de unul singur sau un meci privat la un singur ecran poate fi pus pe pauză.
+server-lockstep_needs_private = Doar o cameră privată poate merge pas cu pas.
+server-bad_turn_timeout = Timpul pe tură e doar pentru o cameră pas cu pas și este între { $least_ms } și { $most_ms } ms.
+server-only_host_changes = Doar gazda poate modifica această cameră.
+server-only_host_removes = Doar gazda poate da pe cineva afară.
+server-only_between_matches = Opțiunile și boții se pot schimba doar între meciurile unei camere cu lobby.
+server-no_bots_in_mode = { $title } nu se joacă împotriva boților.
+server-too_many_bots =
+    { $seats ->
+        [one] Camera are doar { $seats } loc pentru jucători și boți.
+        [few] Camera are doar { $seats } locuri pentru jucători și boți.
+       *[other] Camera are doar { $seats } de locuri pentru jucători și boți.
+    }
+server-too_few_players =
+    { $min ->
+        [one] Un meci cere cel puțin { $min } jucător. Adaugă un bot sau așteaptă pe cineva.
+        [few] Un meci cere cel puțin { $min } jucători. Adaugă un bot sau așteaptă pe cineva.
+       *[other] Un meci cere cel puțin { $min } de jucători. Adaugă un bot sau așteaptă pe cineva.
+    }
+server-unknown_member = Acel participant nu este în cameră.
+server-host_removes_self = Nu te poți da afară singur; ieși din cameră.
+server-removed = Gazda te-a dat afară din această cameră.
+server-room_locked = Gazda a încuiat această cameră.
+server-seats_of_address =
+    { $limit ->
+        [one] Într-o cameră publică, o adresă poate avea cel mult { $limit } loc. Una privată nu are această limită.
+        [few] Într-o cameră publică, o adresă poate avea cel mult { $limit } locuri. Una privată nu are această limită.
+       *[other] Într-o cameră publică, o adresă poate avea cel mult { $limit } de locuri. Una privată nu are această limită.
+    }
+server-nothing_to_bet_on = Acest mod nu are un câștigător pe care să pariezi.
+server-bets_closed = Se pariază doar în timpul numărătorii inverse.
+server-only_spectators_bet = Doar un spectator poate paria.
+server-unknown_seat = Meciul nu are locul { $seat }.
+server-bad_stake = Miza e de la 1 până la cât ai ({ $available }), nu { $stake }.
+server-not_saveable = Jocul { $title } nu poate fi salvat.
+server-save_needs_alone = Doar un joc de unul singur poate fi salvat.
+server-save_needs_key = Salvarea cere o cheie de jucător, iar jocul a început fără ea.
+server-save_after_end = Jocul s-a terminat; nu e nimic de salvat.
+server-saved_too_often = Jocul a fost salvat și încărcat de prea multe ori; ultima salvare rămâne.
+server-no_save = Nu există încă un joc salvat.
+server-damaged_save = Salvarea nu poate fi încărcată. { $problem }
+server-no_replay_source = Indică un rezultat, un fișier sau un demo.
+server-unknown_result = Nu există rezultatul { $id }.
+server-unknown_replay = Reluarea nu este deschisă; deschide-o din nou.
+server-replay_still_secret = Meciul încă se joacă; reluarea se deschide după ce se termină.
+server-replay_too_short = Reluarea se termină la tura { $last }, înainte de tura { $turn }.
+server-replay_file_too_large = Un fișier de reluare are cel mult { $mib } MiB.
+server-bad_replay_file = { $problem }
+server-not_for_http_bots = Boții HTTP nu pot juca { $title }.
+server-not_on_board = Locul { $seat } nu are șarpe pe teren la tura { $turn }.
+server-not_an_entrant = Acest turneu primește doar aceste nume: { $names }.
+server-too_many_visitors =
+    { $limit ->
+        [one] La un turneu se pot conecta cel mult { $limit } bot.
+        [few] La un turneu se pot conecta cel mult { $limit } boți.
+       *[other] La un turneu se pot conecta cel mult { $limit } de boți.
+    }
+server-not_in_tournament = Acesta este un turneu, care primește doar QuickJoin, JoinRoom, Attend, PlayAgain și LeaveRoom.
+server-tournament_over = Turneul s-a încheiat.
+server-bad_name_in_replay_file = Înregistrarea nu poate fi redată. Conține un nume pe care niciun jucător nu îl poate avea.
+server-damaged_recording = { $problem }
+server-shutting_down = Serverul se oprește.
+server-database = Baza de date a serverului nu poate fi folosită acum: { $cause }.
+server-taken_over = Jocul a fost reluat în altă parte.
+server-held_elsewhere = Jocul e încă ținut de alt proces sau așteaptă discul; încearcă din nou.
+server-panicked = Jocul a dat o eroare pe server și a fost oprit.
+
+## Sent by the server: what is wrong with a setup or a recording
+
+server-no_turning_back = Un șarpe nu se poate întoarce pe loc.
+server-one_player = 1 jucător
+server-several_players =
+    { $seats ->
+        [one] { $seats } jucător
+        [few] { $seats } jucători
+       *[other] { $seats } de jucători
+    }
+server-too_many_enemies = Pe o hartă de { $width } x { $height } (lăzi: { $boxes }, { $players }), numărul de inamici poate fi { $room }, nu { $enemies }.
+server-fuse_too_short = La player_speed { $player_speed }, fuse_ms trebuie să fie cel puțin { $least } ca jucătorul să poată fugi de bombă.
+server-even_side = { $key } trebuie să fie impar, nu { $cells }, ca stâlpii să încapă în chenar.
+server-bad_practice = practice trebuie să fie un număr de la 1 la { $count }.
+server-wrong_roster = Jucătorii nu corespund locurilor.
+server-not_a_recording = Aceasta nu este o înregistrare Snakepit.
+server-newer_format = Înregistrarea are formatul { $format }, care cere un Snakepit mai nou.
+server-recording_damaged = Înregistrarea este deteriorată: { $cause }.
+server-recording_too_long =
+    { $turns ->
+        [one] Înregistrarea are { $turns } tură, iar jocul ei permite { $limit }.
+        [few] Înregistrarea are { $turns } ture, iar jocul ei permite { $limit }.
+       *[other] Înregistrarea are { $turns } de ture, iar jocul ei permite { $limit }.
+    }
+server-recording_too_slow = Parcurgerea înregistrării durează prea mult.
+server-recording_unplayable = Înregistrarea nu poate fi redată. { $cause }
+server-damage_no_version = nu are versiunea formatului
+server-damage_cut_short = e trunchiată sau modificată
+server-damage_setup = setările ei nu pot fi citite
+server-damage_roster = jucătorii nu corespund locurilor
+server-damage_stops_early = jocul se oprește înainte de ultima tură
+server-damage_checksum = mutările nu duc la suma ei de control
+server-damage_move = o mutare nu poate fi citită
+server-damage_late_move = o mutare vine după ultima tură
+server-damage_loads = a fost încărcată de prea multe ori
+server-damage_notes = notele ei nu pot fi citite
+server-damage_moves = o tură are prea multe mutări
+server-unknown_mode = Mod necunoscut: { $got }; alege dintre { $known }.
+server-unknown_choice = Valoare necunoscută pentru { $option }: { $got }; alege dintre { $known }.
+server-newer_rules = Versiunea { $version } a regulilor jocului { $title } cere un Snakepit mai nou.
+server-only_for_one = Jocul { $title } e pentru un singur jucător, nu pentru { $wanted }.
+server-bad_seat_count = La { $title }, numărul de jucători e de la { $min } la { $max }, nu { $wanted }.
+server-needs_maps = Jocul { $title } cere cel puțin o hartă.
+server-has_no_maps = Jocul { $title } nu are hărți.
+server-unknown_option = Opțiune necunoscută la { $title }: { $got }; alege dintre { $known }.
+server-has_no_settings = Setare necunoscută la { $title }: { $got }; jocul nu are niciuna.
+server-unknown_setting = Setare necunoscută la { $title }: { $got }; alege dintre { $known }.
+server-out_of_range = { $key } trebuie să fie între { $least } și { $most }, nu { $value }.
+server-too_many_maps = Numărul de hărți poate fi cel mult { $limit }, nu { $count }.
+server-bad_map = Harta { $number }, rândul { $line }, coloana { $column }: { $cause }.
+server-too_many_cells = Hărțile au în total peste { $limit } de căsuțe.
+
+## Sent by the server: what is wrong with a map
+
+server-map_no_floor = harta nu are podea (0)
+server-map_gap = aici șarpele scapă printr-o spărtură din zidul exterior
+server-map_bad_mission = { $cause }; scrie așa: `{ $example }`
+server-map_goals_alone = acest rând dă obiective, dar nu începe o misiune
+server-map_unknown_goal = { $key } nu este un obiectiv
+server-map_bad_goal = { $key } cere un număr întreg de la 0 la { $most }
+server-map_goal_twice = misiunea conține { $key } de două ori
+server-map_missing_goal = misiunea nu are obiectiv pentru { $key }
+server-map_too_large = fișierul depășește 1 MiB
+server-map_no_start = nu există o porțiune dreaptă de podea de pe care să pornească șarpele
+server-map_mission = harta nu permite „{ $mission }”: { $why }
+server-map_little_floor =
+    { $needed ->
+        [one] e nevoie de { $needed } căsuță de podea în afara fundăturilor, iar șarpele ajunge la { $found }
+        [few] e nevoie de { $needed } căsuțe de podea în afara fundăturilor, iar șarpele ajunge la { $found }
+       *[other] e nevoie de { $needed } de căsuțe de podea în afara fundăturilor, iar șarpele ajunge la { $found }
+    }
+server-map_few_gates = porțile cer două căsuțe de zid drept (1) lângă podeaua șarpelui, iar harta are { $found }
+server-map_hash = pe această hartă # înseamnă zid, deci nu începe un comentariu printre rânduri; mută cuvintele deasupra lor
+server-map_tab = un tab poate însemna oricâte căsuțe; folosește spații
+server-map_between_columns = spațiile despart căsuțele și înseamnă și podea, iar această căsuță cade între două coloane; scrie podeaua cu puncte
+server-map_unclear_space = acest spațiu poate fi podea sau nimic, fiindcă harta folosește { $floor } pentru podea; scrie { $floor } aici sau șterge spațiul
+server-map_second_start = acesta e al doilea start; o hartă are cel mult un 3 sau un s
+server-map_forked_body = de aici corpul șarpelui (4) poate continua în două direcții
+server-map_loose_body = această bucată de corp (4) nu e legată de un cap (3)
+server-map_short_snake =
+    { $least ->
+        [one] șarpele are nevoie de cel puțin { $least } căsuță
+        [few] șarpele are nevoie de cel puțin { $least } căsuțe
+       *[other] șarpele are nevoie de cel puțin { $least } de căsuțe
+    }
+server-map_tight_start = un șarpe drept de lungime { $length } nu încape aici
+server-map_no_way_on = șarpele nu are nicio căsuță liberă spre care să meargă
+server-map_dot = '.' nu e o căsuță aici: punctele înseamnă podea doar pe o hartă fără 0
+server-map_stray_words = { $mark } nu e o căsuță; titlul se pune deasupra rândurilor, iar o notă după #
+server-map_stray_mark = { $mark } nu e o căsuță; folosește 0, 1, 2, 3, 4, 9 sau s
+server-map_row_with_spaces = rândul e prea scurt: are lungimea { $found }, iar celelalte { $width }; spațiile înseamnă podea doar pe o hartă fără 0
+server-map_short_row = rândul e prea scurt: are lungimea { $found }, iar celelalte { $width }
+server-map_long_row = rândul e prea lung: are lungimea { $found }, iar celelalte { $width }
+server-map_second_mission = acesta e al doilea rând de misiune
+server-map_other_mark = { $mark } nu e o căsuță; desenează zidurile cu 1 sau #, iar podeaua cu 0, puncte sau spații
+server-map_no_rows = fișierul nu are rânduri de căsuțe; desenează zidurile cu 1 sau #, iar podeaua cu 0, puncte sau spații
+server-map_too_wide = o hartă are cel mult { $side } x { $side } căsuțe
+server-map_this_line = acest rând e în afara hărții
+server-map_two_lines = rândurile { $from } și { $to } sunt în afara hărții
+server-map_lines = rândurile { $from }–{ $to } sunt în afara hărții
+server-map_stray_numbers = aceste numere nu sunt nici un rând, nici mărimea hărții ({ $width } x { $height }): { $place }; pentru start pune `s` într-un rând, iar misiunea scrie-o așa: `{ $example }`

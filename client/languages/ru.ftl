@@ -1,0 +1,1315 @@
+### Russian, written by a language model. en.ftl has the notes for translators.
+
+## The language itself
+
+language-name = Русский
+number-group = {"\u00A0"}
+number-point = ,
+date = { $day }.{ $month }.{ $year }
+date-and-time = { $date } { $hour }:{ $minute }
+percent = { $value }%
+named-value = { $name }: { $value }
+milliseconds = { $time } мс
+
+## Buttons and words of many screens
+
+ok = ОК
+back = Назад
+cancel = Отмена
+close = Закрыть
+done = Готово
+retry = Повторить
+browse = Обзор…
+open = Открыть
+save = Сохранить
+play = Играть
+join = Войти
+watch = Смотреть
+pause = Пауза
+resume = Продолжить
+off = Выкл.
+on = Вкл.
+yes = Да
+no = Нет
+score = Очки
+time = Время
+name = Имя
+player = Игрок
+server = Сервер
+password = Пароль
+keys = Клавиши
+bots = Боты
+mission = Миссия
+saved-as = Сохранено: { $path }
+in-folder = В папке { $path }
+copy-link = Копировать ссылку
+link-copied = Ссылка скопирована.
+previous-of = { $name }: назад
+next-of = { $name }: вперёд
+health = Здоровье
+health-is = Здоровье: { $health }
+
+## The start screen
+
+start-game = Начать игру
+start-top = Топ-10
+start-game-tabs = Игра
+start-more = Ещё
+start-more-options = Другие параметры
+start-more-chosen = Другие параметры: { $list }
+start-no-server = Другие игры появятся, когда ответит сервер.
+start-unfinished = { $title }, не доиграно:
+start-unfinished-score =
+    { $points ->
+        [one] { $points } очко, { $time }
+        [few] { $points } очка, { $time }
+       *[many] { $points } очков, { $time }
+    }
+start-load = Загрузить
+start-quick-join = Быстрая игра
+start-rooms = Комнаты
+start-watch-bots = Матч ботов
+start-demo = Демо
+start-replays = Повторы
+start-exit = Выход
+start-your-name = Ваше имя
+start-this-computer = Этот компьютер
+start-connecting = подключение
+start-online = в сети
+start-locked = закрыт
+start-offline = не в сети
+start-server-state = Сервер: { $place }, { $state }
+offline-summary = Ешьте фрукты, растите и держитесь подальше от края.
+offline-help =
+    Ведите змейку к фруктам. Она поползёт, как только вы выберете направление.
+
+    Каждый фрукт удлиняет змейку и приносит очки: чем быстрее вы до него доберётесь, тем больше.
+
+    Игра кончается, если выйти за край поля, врезаться в себя или в препятствие.
+
+## Servers and invitations
+
+address = Адрес
+address-field = Адрес сервера
+address-advice = Введите хост, хост:порт или ссылку.
+address-connect = Подключиться
+password-field = Пароль сервера
+password-hint = Для закрытого сервера
+password-advice = Это закрытый сервер. Пароль знает его владелец.
+nearby-find = Найти серверы в этой сети
+nearby-none = Идёт поиск. Серверов пока не найдено.
+nearby-at = { $name }, адрес { $address }
+invite = Позвать друзей
+invite-show = Показать ссылку
+invite-question = Открыть игры этого компьютера для локальной сети?
+invite-warning = Любой в этой сети сможет играть здесь и попадать в ваши топ-10, пока вы не закроете доступ или не выйдете.
+invite-with-page = Друзья в вашей сети откроют её в браузере или вставят в Snakepit.
+invite-without-page = Друзья в вашей сети вставят её в Snakepit как адрес сервера или код комнаты.
+invite-make-page = Для браузеров соберите страницу командой packaging/build-web и запустите игру с --web DIR.
+invite-stop = Закрыть доступ
+invite-qr = QR-код ссылки
+join-title = Вход в игру
+join-question = Как вас называть?
+join-name = Имя для входа
+
+## Help and keys
+
+help = Справка
+help-touch = Касания
+help-swipe = Проведите пальцем в любом месте, чтобы повернуть. Можно поворачивать несколько раз, не отрывая пальца.
+help-pad = Удерживайте крестовину, чтобы идти. Другим пальцем нажимайте «{ $action }».
+help-menus = В меню Tab и стрелки — переход, Enter — выбор, Esc — назад.
+help-gamepad = На геймпаде A — выбор, B — назад, Start — пауза.
+control-up = Вверх
+control-left = Влево
+control-down = Вниз
+control-right = Вправо
+control-action = Действие
+control-restart = Заново
+key-space = Пробел
+key-arrow-up = Стрелка вверх
+key-arrow-left = Стрелка влево
+key-arrow-down = Стрелка вниз
+key-arrow-right = Стрелка вправо
+hint-gamepad = Геймпад
+hint-walk = Идти
+hint-steer = Поворот
+hint-pad = Держите крестовину
+hint-swipe = Свайп — поворот
+hint-swipe-to-start = Проведите пальцем
+hint-press-to-start = Выберите направление
+touch-pad = Крестовина
+
+## Settings
+
+settings = Настройки
+settings-looks = Вид
+settings-language = Язык
+settings-system-language = Как в системе
+settings-theme = Тема
+theme-dark = Тёмная
+theme-light = Светлая
+theme-contrast = Контраст
+settings-less-motion = Меньше анимации
+settings-full-screen = Весь экран
+settings-f11 = F11 в любой момент переключает полноэкранный режим.
+settings-sound = Звук
+settings-volume = Громкость
+keys-press = Нажмите…
+keys-press-short = Жмите
+keys-none = нет
+keys-slot = { $control }, клавиша { $number }: { $key }
+keys-layout = Важно место клавиши, а названа она по американской раскладке.
+keys-reset = Сбросить
+keys-reserved = Клавиша { $key } нужна для меню.
+settings-korean = Корейский
+
+## Playing at one screen
+
+sofa = Играть вместе
+sofa-start = Начать матч
+sofa-too-few = Нужно хотя бы два игрока.
+sofa-no-bots = Нет
+sofa-strength = Сила
+sofa-player = Игрок { $number }
+sofa-name-of = Имя игрока { $letter }
+sofa-take-out = Убрать игрока { $letter }
+sofa-press = Нажмите для входа
+sofa-or-gamepad = или A на геймпаде
+sofa-or-pad = или геймпад
+sofa-key-sets = Наборы клавиш
+sofa-key-slot = Набор { $number }, { $control }: { $key }
+sofa-key-advice = Одна строка — один игрок. Цифры работают и на цифровом блоке, и в верхнем ряду.
+sofa-wins = Победы  ·  { $list }
+sofa-no-gamepad = { $name } без геймпада. Подключите его и нажмите любую кнопку.
+
+## Top 10s and achievements
+
+achievements = Достижения
+best-title = Ваш личный рекорд
+best-none = В этой таблице у вас пока нет результатов.
+best-watch = Смотреть свой рекорд
+plot-title = Ваши результаты
+plot-summary =
+    { $count ->
+        [one] График: { $count } результат, лучший — { $best }
+        [few] График: { $count } результата, лучший — { $best }
+       *[many] График: { $count } результатов, лучший — { $best }
+    }
+plot-earlier = раньше
+plot-latest = сейчас
+top-empty = Результатов пока нет
+top-empty-advice = Сыграйте — и первое место ваше.
+top-failed = Таблица недоступна
+top-date = Дата
+top-race = Гонка
+top-race-number = Гонка с № { $rank }
+top-watch-number = Смотреть № { $rank }
+top-newest = новый
+top-details = { $label }: { $length }, время { $time }
+top-seats =
+    { $seats ->
+        [one] { $seats } место
+        [few] { $seats } места
+       *[many] { $seats } мест
+    }
+top-easy-bots =
+    { $seats ->
+        [one] { $bots ->
+                [one] { $seats } место, { $bots } слабый бот
+                [few] { $seats } место, { $bots } слабых бота
+               *[many] { $seats } место, { $bots } слабых ботов
+            }
+        [few] { $bots ->
+                [one] { $seats } места, { $bots } слабый бот
+                [few] { $seats } места, { $bots } слабых бота
+               *[many] { $seats } места, { $bots } слабых ботов
+            }
+       *[many] { $bots ->
+                [one] { $seats } мест, { $bots } слабый бот
+                [few] { $seats } мест, { $bots } слабых бота
+               *[many] { $seats } мест, { $bots } слабых ботов
+            }
+    }
+top-medium-bots =
+    { $seats ->
+        [one] { $bots ->
+                [one] { $seats } место, { $bots } средний бот
+                [few] { $seats } место, { $bots } средних бота
+               *[many] { $seats } место, { $bots } средних ботов
+            }
+        [few] { $bots ->
+                [one] { $seats } места, { $bots } средний бот
+                [few] { $seats } места, { $bots } средних бота
+               *[many] { $seats } места, { $bots } средних ботов
+            }
+       *[many] { $bots ->
+                [one] { $seats } мест, { $bots } средний бот
+                [few] { $seats } мест, { $bots } средних бота
+               *[many] { $seats } мест, { $bots } средних ботов
+            }
+    }
+top-hard-bots =
+    { $seats ->
+        [one] { $bots ->
+                [one] { $seats } место, { $bots } сильный бот
+                [few] { $seats } место, { $bots } сильных бота
+               *[many] { $seats } место, { $bots } сильных ботов
+            }
+        [few] { $bots ->
+                [one] { $seats } места, { $bots } сильный бот
+                [few] { $seats } места, { $bots } сильных бота
+               *[many] { $seats } места, { $bots } сильных ботов
+            }
+       *[many] { $bots ->
+                [one] { $seats } мест, { $bots } сильный бот
+                [few] { $seats } мест, { $bots } сильных бота
+               *[many] { $seats } мест, { $bots } сильных ботов
+            }
+    }
+top-bots =
+    { $seats ->
+        [one] { $bots ->
+                [one] { $seats } место, { $bots } бот
+                [few] { $seats } место, { $bots } бота
+               *[many] { $seats } место, { $bots } ботов
+            }
+        [few] { $bots ->
+                [one] { $seats } места, { $bots } бот
+                [few] { $seats } места, { $bots } бота
+               *[many] { $seats } места, { $bots } ботов
+            }
+       *[many] { $bots ->
+                [one] { $seats } мест, { $bots } бот
+                [few] { $seats } мест, { $bots } бота
+               *[many] { $seats } мест, { $bots } ботов
+            }
+    }
+
+## The daily game and practice
+
+daily = Игра дня
+daily-of = Игра дня за { $date }
+daily-today = Сегодня
+daily-day = День
+daily-open = До полуночи по UTC игра у всех одна и та же. В зачёт идёт лучшая попытка.
+daily-over = Этот день прошёл. Сыграть можно, но вне зачёта.
+daily-best = Ваш рекорд дня
+practice = Тренировка
+practice-advice = Любой открытый уровень можно пройти отдельно, вне зачёта.
+practice-best = Рекорд { $time }
+practice-reached = Открыт
+practice-not-reached = Закрыт
+own-map = Ваша карта
+stage = Уровень
+stage-number = Уровень { $number }
+stage-titled = { $number }. { $name }
+stage-of = Уровень { $number } из { $count }
+stage-of-named = Уровень { $number } из { $count }: { $name }
+stage-and-best = Уровень / рекорд
+split = Уровень { $number } за { $time }
+split-faster = Уровень { $number } за { $time }: на { $seconds } с быстрее вашего рекорда
+split-level = Уровень { $number } за { $time }: ровно ваш рекорд
+split-slower = Уровень { $number } за { $time }: на { $seconds } с медленнее вашего рекорда
+split-lead = { $seconds } с
+
+## Rooms
+
+rooms-of = { $title }: комнаты
+rooms-open = Открытые комнаты
+rooms-none = Комнат пока нет. Создайте свою и поделитесь кодом.
+rooms-have-code = Есть код?
+rooms-code = Код
+rooms-code-or-link = Код, ссылка
+rooms-new = Новая комната
+rooms-players = Игроки
+rooms-open-to = Вход
+rooms-anyone = Для всех
+rooms-by-code = По коду
+rooms-you = Ваша роль
+rooms-bots-advice = Места, пустые к началу матча, займут боты.
+rooms-create = Создать комнату
+rooms-playing =
+    { $players ->
+        [one] Идёт игра, { $players } игрок
+        [few] Идёт игра, { $players } игрока
+       *[many] Идёт игра, { $players } игроков
+    }
+rooms-between =
+    { $players ->
+        [one] Перерыв, { $players } игрок
+        [few] Перерыв, { $players } игрока
+       *[many] Перерыв, { $players } игроков
+    }
+rooms-waiting =
+    { $players ->
+        [one] Ожидание, { $players } игрок
+        [few] Ожидание, { $players } игрока
+       *[many] Ожидание, { $players } игроков
+    }
+rooms-join-code = Войти в { $code }
+rooms-watch-code = Смотреть { $code }
+strength-easy = Слабые
+strength-medium = Средние
+strength-hard = Сильные
+room-code = Код комнаты
+room-code-is = Код комнаты { $code }
+lobby-of = { $title }: лобби
+lobby-private-code = Код этой закрытой комнаты
+lobby-copy-code = Копировать код
+lobby-code-copied = Код скопирован.
+lobby-starts-in = Старт через { $seconds } с
+lobby-bots-advice = Свободные места займут боты.
+lobby-unreachable = Эта комната видна только с этого компьютера. Для игры с друзьями нужен общий сервер.
+lobby-start = Начать сейчас
+lobby-host-may-start = Хозяин может начать раньше.
+lobby-players = Игроки: { $count } из { $seats }
+lobby-last-match = Прошлый матч: { $outcome }
+lobby-spectators =
+    { $count ->
+        [one] { $count } зритель
+        [few] { $count } зрителя
+       *[many] { $count } зрителей
+    }
+lobby-watching = Вы зритель
+lobby-free-seat = Свободно
+seat-you = вы
+seat-here = здесь
+seat-host = хозяин
+seat-bot = бот
+seat-away = не в сети
+seat-starving = голод
+seat-kills =
+    { $kills ->
+        [one] { $kills } фраг
+        [few] { $kills } фрага
+       *[many] { $kills } фрагов
+    }
+seat-won = { $name } побеждает
+seat-out = { $name } выбывает
+lobby-locked = Комната заперта
+lobby-no-opponent = Ждём соперника
+lobby-held-by-you = Старт по вашей команде
+lobby-held = Ждём хозяина
+lobby-called-off = Матч отменён: не осталось соперников.
+
+## Playing
+
+play-field = Игровое поле
+play-finish = Закончить
+play-finish-game = Закончить
+play-save-game = Сохранить
+play-leave = Выйти
+play-again = Ещё раз
+play-watch-on = Досмотреть
+play-menu = Меню
+play-next-match = Новый матч
+play-watch-replay = Повтор
+play-room = Комната { $code }
+play-room-watched =
+    { $watching ->
+        [one] Комната { $code }, { $watching } зритель
+        [few] Комната { $code }, { $watching } зрителя
+       *[many] Комната { $code }, { $watching } зрителей
+    }
+play-saved = Сохранено
+play-not-saved = Не сохранено. { $cause }
+play-no-pause = Игру с другими нельзя поставить на паузу.
+play-no-save = Сохранить можно только одиночную игру.
+play-paused = Пауза
+play-clock-still = Время остановлено.
+play-others-paused = Игроки взяли паузу.
+play-starts-in = До старта
+play-get-ready = Приготовьтесь
+play-round-trip = Пинг { $time } мс
+play-round-trip-label = Пинг, мс
+play-knocked-out = Вы выбыли до следующего раунда.
+play-watching = Вы смотрите матч.
+play-record = Рекорд
+play-your-best = Ваш рекорд
+goal-progress = { $reached } из { $goal }
+goal-met = { $name }: цель достигнута
+goal-not-met = { $name }: цель не достигнута
+field-you = Вы
+field-starves-in = { $name }, голод: { $turns }
+field-starving =
+    { $turns ->
+        [one] Голод! Остался { $turns } ход
+        [few] Голод! Осталось { $turns } хода
+       *[many] Голод! Осталось { $turns } ходов
+    }
+field-goal-met = Цель достигнута
+field-new-task = Задание: пройдите по меткам
+field-task-done = Задание выполнено
+field-task-missed = Задание упущено
+field-exit-open = Выход открыт
+field-walls = Стены сжимаются!
+field-go = Вперёд!
+field-cleared = Пройдено!
+field-points =
+    { $points ->
+        [one] +{ $points } очко
+        [few] +{ $points } очка
+       *[many] +{ $points } очков
+    }
+team-gold = Золотые
+team-blue = Синие
+round-number = Раунд { $number }
+round-first-to =
+    { $wins ->
+        [one] Матч идёт до { $wins } победы
+        [few] Матч идёт до { $wins } побед
+       *[many] Матч идёт до { $wins } побед
+    }
+round-draw = Раунд { $number }: ничья
+round-team-wins = { $team } берут раунд { $number }
+round-you-win = Раунд { $number } за вами
+round-player-wins = { $name } берёт раунд { $number }
+round-wins = { $name }: раундов { $wins } из { $needed }
+power-of = { $name }: { $power } { $count }
+power-bombs = бомбы
+power-reach = дальность
+power-speed = скорость
+power-kick = пинок
+
+## Bets
+
+bet-question = Кто победит?
+bet-no-points = У вас кончились фишки.
+bet-stake = Ставка
+bet-stake-of =
+    { $points ->
+        [one] Ставка: { $stake } из { $points } фишки
+        [few] Ставка: { $stake } из { $points } фишек
+       *[many] Ставка: { $stake } из { $points } фишек
+    }
+bet-on = Поставить на { $letter }
+bet-pays = Выигрыш: { $points }.
+bet-placed = Ваша ставка — { $stake } на игрока { $name }.
+bet-won = Ставка на игрока { $name } принесла { $points }!
+bet-lost = Ваша ставка ({ $stake }) проиграла.
+bet-refunded = Ставка ({ $stake }) возвращена.
+bet-balance =
+    { $points ->
+        [one] У вас { $points } фишка.
+        [few] У вас { $points } фишки.
+       *[many] У вас { $points } фишек.
+    }
+
+## Results
+
+outcome-you = Победа!
+outcome-player = Побеждает { $name }
+outcome-team = Побеждают { $team }
+outcome-own-team = Ваша команда победила
+outcome-draw = Ничья
+results-game-over = Конец игры
+results-all-out = Вы все выбыли
+results-match-over = Матч окончен
+results-final = { $label }, итог: { $value }
+results-rank = { $rank }-е место в топ-10
+results-personal-best = Новый личный рекорд!
+results-after = Положение после { $time }
+results-final-after = Итоги после { $time }
+results-fate = { $fate }.
+results-fate-ranked = { $fate }. { $name } занимает { $rank }-е место в топ-10.
+results-waiting = Ждём хозяина или остальных, не дольше { $seconds } с.
+results-another = Кто-то хочет сыграть ещё. Лобби откроется через { $seconds } с.
+
+## Replays
+
+replay-files = Файлы повторов
+replay-open = Открыть повтор
+replay-file-kind = Повторы Snakepit
+replay-open-file = Откройте файл повтора
+replay-how-to-get = Чтобы получить файл, откройте любой результат и нажмите «В файл».
+replay-choose = Выбрать файл…
+replay-none-chosen = Файл не выбран. Если окно выбора не открылось, введите путь здесь.
+replay-elsewhere = Другой файл можно выбрать, указать путь к нему или перетащить в это окно.
+replay-path = Путь
+replay-no-files = Повторов пока нет
+replay-how-to-save = Откройте любой результат в «Достижениях» и нажмите «В файл».
+replay-played-by = Играет { $name }
+replay-save = В файл
+replay-not-saved = Повтор не сохранён. { $cause }
+replay-seek = Перемотка
+replay-play = Воспроизвести
+replay-step-back = Шаг назад
+replay-step-forward = Шаг вперёд
+replay-turn = Ход { $turn } из { $last }
+replay-speed = Скорость
+replay-times = { $factor }x
+replay-bad-link = В этой ссылке нет повтора. Возможно, она обрезана.
+replay-elsewhere-no-drop = Другой файл можно выбрать или указать путь к нему.
+
+## The map editor
+
+editor = Редактор карт
+editor-map = Карта
+editor-new = Создать
+editor-open = Открыть…
+editor-save = Сохранить…
+editor-save-as = Сохранить как…
+editor-new-map = Новая карта
+editor-unsaved = Не сохранено: { $name }
+editor-play-key = Играть (P)
+editor-bot = Пустить бота
+editor-bot-key = Пустить бота (B)
+editor-undo = Отменить
+editor-redo = Вернуть
+editor-paint = Кисть
+editor-wall = Стена
+editor-immune-wall = Глухая стена
+editor-floor = Пол
+editor-outside = Пустота
+editor-start = Старт
+editor-shape = Форма
+editor-pen = Перо
+editor-line = Линия
+editor-box = Рамка
+editor-fill = Заливка
+editor-mirror = Зеркало
+editor-across = Гориз.
+editor-down = Верт.
+editor-both = Оба
+editor-title = Имя
+editor-size = Размер
+editor-width = Ширина
+editor-height = Высота
+editor-own-mission = Своя
+editor-usual-mission = Обычная
+editor-length = Длина
+editor-growth = Корм
+editor-poison = Яд
+editor-gates = Порталы
+editor-usual-advice = Чем дальше карта в кампании, тем труднее её миссия.
+editor-wall-advice = В прямой стене может открыться портал. Правая кнопка рисует пол.
+editor-immune-advice = В глухой стене порталы не открываются.
+editor-start-advice = Щёлкните, чтобы поставить голову, или потяните, чтобы задать направление.
+editor-outside-advice = Пустота — всё, что за внешней стеной.
+editor-floor-advice = Змейка ползает по полу, и он должен быть обнесён стеной.
+editor-playable = На карте можно играть.
+editor-unplayable = На этой карте пока нельзя играть.
+editor-not-checked = Не проверено. { $cause }
+editor-draft-back = Несохранённая карта восстановлена.
+editor-unsaved-changes = Изменения не сохранены
+editor-has-changes = В карте есть несохранённые изменения.
+editor-discard = Не сохранять
+editor-open-map = Открыть карту
+editor-no-maps = Карт пока нет. Выберите файл или перетащите его в это окно.
+editor-unopened = Не удалось открыть { $path }.
+editor-fault = Строка { $line }, столбец { $column }: { $cause }.
+editor-save-map = Сохранить карту
+editor-file-name = Имя файла
+editor-course = Кампания
+editor-my-maps = Мои карты
+editor-course-advice = Кампания — это папка в { $path }. Карты в ней идут в порядке имён.
+editor-replace-title = Заменить карту?
+editor-name-taken = Карта «{ $name }» уже есть.
+editor-replace = Заменить
+editor-failed = Не получилось
+editor-name-reserved = В имени не может быть знака { $mark }.
+editor-name-missing = Карте нужно имя.
+editor-name-dot = Имя не может начинаться с точки.
+editor-no-maps-no-drop = Карт пока нет. Выберите файл.
+
+## Waiting, and what went wrong
+
+wait-title = Минутку
+wait-server = Ждём сервер…
+lost-title = Связь потеряна
+lost-reconnecting = Переподключение к { $address }, ещё { $seconds } с
+lost-give-up = Не ждать
+error-note = Обратите внимание
+error-unavailable = Сервер недоступен
+error-password = Нужен пароль
+error-enter-password = Ввести пароль
+error-ended = Игра завершена
+error-resume-later = Игра остановлена. Продолжите её, когда сервер заработает.
+error-left-room = Вы вышли из комнаты.
+error-start = Не удалось начать игру
+error-resume = Не удалось продолжить
+error-join = Не удалось войти
+error-load = Не удалось загрузить
+error-replay = Повтор не открывается
+error-refused = Сервер отказал
+cannot-start = Snakepit не запускается
+page-cannot-start = Snakepit не запускается: { $fault }
+page-stopped = Snakepit остановился. Обновите страницу.
+error-no-korean-font = Для корейского нужен шрифт, которого нет на этом компьютере. В Debian и Ubuntu установите пакет fonts-nanum.
+error-ladder = Рейтинг недоступен
+error-out-of-room = Вы больше не в комнате
+announcement = Объявление
+
+## The connection
+
+address-scheme = Адрес начинается с http://, https:// или с имени хоста.
+address-host = Укажите хост, например example.org, 192.168.1.5 или example.org:50051.
+address-port = Порт — это число от 1 до 65535.
+password-control = В пароле не может быть управляющих символов.
+failure-older = На сервере старая версия, в которой этого нет.
+failure-no-reason = Сервер не назвал причину.
+failure-silent = Сервер не отвечает.
+failure-lost = Связь с сервером потеряна.
+failure-incomplete = Сервер прислал неполный ответ.
+failure-not-running = По этому адресу сервер не запущен.
+failure-unknown-host = Компьютер с таким именем не найден.
+failure-slow-lookup = Поиск сервера по имени идёт слишком долго.
+failure-unreachable = Не удаётся связаться с сервером: { $cause }.
+failure-not-snakepit = Это не сервер Snakepit.
+failure-behind-proxy = Прокси отвечает, а игровой сервер за ним — нет.
+failure-http = Вместо него отвечает веб-сервер или прокси, код HTTP { $status }.
+failure-proxy-size = Это больше, чем пропускает прокси сервера.
+failure-proxy-rate = Прокси сервера получил отсюда слишком много запросов.
+failure-other-protocol = Там другой протокол. Адрес сервера с TLS должен начинаться с https://.
+tls-needed = Этот сервер использует TLS, поэтому адрес должен начинаться с https://.
+tls-not-spoken = Этот сервер не использует TLS, поэтому адрес не должен начинаться с https://.
+tls-untrusted = Сертификату сервера нет доверия. Для частного УЦ нужен параметр --ca FILE.
+tls-wrong-name = Сертификат выдан на другое имя или адрес.
+tls-expired = Срок сертификата истёк, либо часы этого компьютера идут неверно.
+tls-not-valid-yet = Сертификат ещё не действует, либо часы этого компьютера идут неверно.
+tls-old-version = У сервера сертификат X.509 версии 1. Нужна версия 3 с полем subjectAltName.
+tls-authority = Сертификат помечен как сертификат УЦ (CA:TRUE) и не годится для сервера даже с --ca. Нужен сертификат с basicConstraints=CA:FALSE.
+tls-algorithm = Такой ключ или подпись не поддерживаются (например, P-521 или SHA-1).
+tls-other = Не удалось установить защищённое соединение ({ $cause }).
+
+## Files
+
+file-unreadable = Не удалось прочитать { $path }: { $cause }.
+file-unreadable-here = Не удалось прочитать { $path }.
+file-unwritable = Не удалось записать { $path }: { $cause }.
+file-folder-unwritable = Не удалось записать в { $path }: { $cause }.
+file-too-large = Файл { $path } слишком велик: предел — { $mebibytes } МиБ.
+file-replay-too-large = Файл { $path } слишком велик для повтора (предел — { $mebibytes } МиБ).
+file-map-too-large = Файл { $path } слишком велик для карты (предел — 1 МиБ).
+file-download-refused = Браузер не дал скачать файл.
+draft-unkept = Не удалось сохранить черновик в { $path }: { $cause }.
+draft-unkept-here = Этот браузер не даёт странице хранить черновик.
+settings-newer = Файл { $path } создан более новой версией Snakepit, поэтому изменения не сохраняются.
+settings-damaged = Настройки повреждены, используются стандартные.
+settings-set-aside = Настройки повреждены, используются стандартные. Старый файл сохранён как { $path }.
+settings-unsaved = Не удалось сохранить настройки в { $path }: { $cause }.
+settings-unsaved-newer = Не удалось сохранить настройки в { $path }: файл создан более новой версией Snakepit.
+settings-unsaved-damaged = Не удалось сохранить настройки в { $path }: файл повреждён, и его не получается переименовать.
+settings-unkept-here = Этот браузер не даёт странице хранить настройки.
+pictures-fault = { $fault } Используются встроенные картинки.
+pictures-broken = { $path } — неверный файл PNG: { $cause }.
+pictures-too-wide = Размер { $path } — { $width } x { $height } пикселей, а предел — { $limit } x { $limit }.
+pictures-too-large = Файл { $path } больше { $limit } МиБ.
+pictures-not-a-file = { $path } — не файл.
+pictures-missing = Нет файла { $path }: картинки нумеруются с 0.png, без пропусков.
+pictures-too-many = В { $path } слишком много картинок: предел — { $limit }.
+pictures-no-kinds = В { $path } нет папок с картинками, таких как player или bomb.
+
+## The host's powers
+
+host-manage = Управление
+host-title = Управление комнатой
+host-room = Комната
+host-open = Открыта
+host-locked = Заперта
+host-start = Старт
+host-by-itself = Сам собой
+host-when-i-say = По команде
+host-only-in-lobby = Параметры и ботов выбирают в лобби.
+host-add-bot = Добавить бота
+host-remove = Выгнать
+host-remove-name = Выгнать: { $name }
+host-remove-question = Выгнать из комнаты?
+host-remove-warning = Участник узнает об этом и не сможет вернуться в комнату.
+host-no-name = Без имени
+host-plays-next = в очереди
+host-watching = смотрит
+
+## Bots' matches and the ladder
+
+matches = Матчи ботов
+matches-advice = Сервер хранит матчи, сыгранные на нём ботами.
+matches-filter = Имя бота
+matches-filter-hint = Поиск по имени бота
+matches-newer = Новее
+matches-older = Старее
+matches-none-yet = Матчей пока нет
+matches-none-yet-advice = Матчи появятся здесь, когда бот сыграет в комнате или в рейтинге.
+matches-none = Матчей нет
+matches-none-advice = Бот с точно таким именем здесь не играл.
+matches-failed = Список недоступен
+matches-watch = Смотреть результат { $id }
+matches-turns =
+    { $turns ->
+        [one] { $turns } ход
+        [few] { $turns } хода
+       *[many] { $turns } ходов
+    }
+turn-number = Ход { $turn }
+ladder = Рейтинг
+ladder-matches = Матчи
+ladder-match = Матч { $number }
+ladder-next = Новый через { $seconds } с
+ladder-waiting = Ждём матча…
+ladder-rated = Учтено матчей: { $count }
+ladder-page = { $first }–{ $last } из { $count }
+ladder-row = № { $rank }: { $name }, рейтинг { $rating }
+ladder-rating = Рейтинг
+ladder-played = Игры
+ladder-won = Поб.
+ladder-drawn = Ничьи
+ladder-late = Опозд.
+ladder-errors = Сбои
+answers-copy = Копировать запрос
+answers-copied = Запрос к боту { $name } на ходу { $turn } скопирован.
+answers-not-copied = Ничего не скопировано. { $cause }
+answers-out = { $name } уже вне игры, и на ходу { $turn } запроса не было.
+answers-not-asked = Запроса не было
+answers-no-move = Нет хода
+answers-up = Ход: вверх
+answers-right = Ход: вправо
+answers-down = Ход: вниз
+answers-left = Ход: влево
+
+## Sent by the server: the games
+
+mode-classic = Классика
+mode-classic-summary = Ешьте фрукты, растите и берегитесь своего хвоста.
+mode-classic-guide = Чем раньше съеден фрукт, тем он дороже. Берегитесь себя и края поля.
+mode-classic-help =
+    Ведите змейку к фруктам. Пока вы не выберете направление, всё стоит на месте, а потом змейку уже не остановить. Развернуться на месте она не может.
+
+    Каждый фрукт удлиняет змейку на одну клетку. Свежий стоит 100 очков и с каждым ходом дешевеет на 2, пока не останется 10, так что торопитесь. На поле бывает до трёх фруктов сразу.
+
+    Игра кончается, если выйти за край поля или врезаться в себя. Заполните всё поле — и вы победили. Можно закончить и раньше: очки засчитаются.
+
+    Если включены препятствия, на поле стоят блоки. Врежетесь в блок — игра окончена.
+
+    Если включены задания, время от времени появляются метки. Пока не кончились ходы, проползите по одиночной метке или по всей дорожке от первой метки до последней, не сходя с неё. За это дают очки и длину, а за упущенное задание ничего не отнимают.
+
+    Сквозные края выводят змейку с другой стороны поля. На пиру фруктов всегда пять. При разгоне змейка начинает медленно и ускоряется с каждой новой клеткой.
+mode-stages = Уровни
+mode-stages-summary = Выполните миссию каждой карты: корм, яд и порталы.
+mode-stages-guide = Выполните четыре цели. Порталы — с длины 8. Разворот назад — конец игры.
+mode-stages-help =
+    У каждого уровня есть миссия из четырёх целей: дорасти до нужной длины, съесть корм и яд и пройти через порталы. Достигнутая цель остаётся отмеченной. Отметьте все четыре, чтобы пройти уровень, и пройдите все уровни, чтобы победить.
+
+    Зелёный корм удлиняет змейку на клетку, а красный яд на клетку укорачивает. Через 5 секунд предмет перемещается.
+
+    Когда змейка длиннее 7, в стенах открываются два портала. Войдите в один — выйдете из другого: из внешней стены внутрь поля, из внутренней — прямо, если там свободно. Порталы перемещаются каждые 10 секунд и после прохода, но не пока вы внутри.
+
+    Игра кончается, если врезаться в стену или в себя, повернуть назад или от яда стать короче 3.
+
+    Предметы и порталы приносят очки, пока их цель не достигнута. Чем быстрее пройден уровень, тем больше очков.
+
+    У каждой кампании свои уровни и свои топ-10. На любом открытом уровне можно тренироваться, а в редакторе карт — нарисовать свой.
+mode-arena = Арена
+mode-arena-summary = Переживите друзей и ботов на одном поле.
+mode-arena-guide = Останьтесь последней змейкой. Ешьте и не сталкивайтесь лоб в лоб.
+mode-arena-play-on = Играйте дальше, чтобы подрасти.
+mode-arena-help =
+    На одном поле до 26 змеек, и все ходят одновременно. Побеждает последняя выжившая. Если последние гибнут вместе или матч доходит до хода 2000, побеждает самая длинная, а при равной длине — ничья.
+
+    Вы гибнете, если выходите за край поля или врезаетесь в любую змейку, в том числе в себя. При столкновении лоб в лоб гибнут обе. Развернуться на месте нельзя.
+
+    Фрукты удлиняют змейку, а длина — это ваши очки. Не забывайте есть: кто долго голодает, получает предупреждение, а потом гибнет.
+
+    Сужающееся поле кольцо за кольцом зарастает стеной от краёв к центру; об этом предупреждают полосы. Стена убивает, если под ней голова, и отрезает тело, не отнимая очков.
+
+    После победы можно играть дальше и расти. Пустые места занимают боты, а зрители могут ставить фишки на победителя.
+mode-bomber = Бомбер
+mode-bomber-summary = Взрывайте ящики, бейте врагов и ищите выход.
+mode-bomber-guide = Взорвите всех врагов, найдите выход под ящиком и берегитесь огня.
+mode-bomber-help =
+    Уничтожьте всех врагов, найдите выход под одним из ящиков и войдите в него. Пока жив хоть один враг, выход закрыт.
+
+    Вы идёте, пока держите направление, и ставите по одной бомбе за раз. Отойдите от неё на две клетки или за угол: вскоре она зальёт огнём свою клетку и четыре соседние. Огонь уничтожает ящики, врагов и вас. Касание врага тоже смертельно, зато через бомбу враг не пройдёт.
+
+    Враг приносит 100 очков, ящик — 10. За выход дают 500 и до 1500 сверху за скорость.
+
+    В одиночной игре можно сохраниться в любой момент. После загрузки вы окажетесь на другой безопасной клетке. На одной карте могут играть до четырёх друзей, у каждого своя бомба, и побеждают все, кто выбрался.
+mode-versus = Схватка
+mode-versus-summary = Ловите друзей и ботов в ловушки из бомб.
+mode-versus-guide = Добывайте бонусы из ящиков, ловите соперников и выживите.
+mode-versus-help =
+    До 8 игроков ставят бомбы на одной карте. Последний выживший берёт раунд, а кто первым выиграет нужное число раундов, берёт матч.
+
+    Огонь идёт в четыре стороны, сжигает первый ящик в каждой и подрывает все бомбы на пути. Прячьтесь за углом. Сквозь игроков пройти можно, сквозь бомбы — нет.
+
+    В некоторых ящиках спрятан бонус: ещё одна бомба, дальность, скорость или ботинок, которым можно пнуть бомбу, наткнувшись на неё. Через 90 секунд от краёв к центру начинают падать стены, каждая на свою тень.
+
+    Раунд приносит 100 очков, соперник — 50. Подрыв себя или союзника стоит 50.
+
+    В командной игре первая половина мест играет против второй. Пустые места занимают боты.
+mode-league = Лига
+mode-league-summary = Перехитрите ботов на тесном поле.
+mode-league-guide = Выживите. Еда даёт здоровье. Лоб в лоб побеждает тот, кто длиннее.
+mode-league-help =
+    До 16 змеек делят небольшое поле по правилам Battlesnake. Все ходят одновременно, побеждает последняя выжившая. Ваши очки — число прожитых ходов.
+
+    Вы начинаете свернувшись на одной клетке и ползёте вверх, если не выберете другой путь. Каждый ход отнимает 1 из 100 единиц здоровья. Еда восстанавливает его и удлиняет змейку.
+
+    Вы гибнете, если кончилось здоровье, если вы вышли за край поля или врезались в чьё-то тело. При встрече голов выживает более длинная змейка, а равные гибнут обе.
+
+    «Соло» идёт, пока есть хоть кто-то живой. В «Сквозных» каждый край ведёт на противоположный. В «Удаве» все растут каждый ход и никто не голодает. В «Рояле» от краёв расползается опасная зона: каждый ход, пока в ней голова, отнимает здоровье.
+
+    Пустые места занимают боты. Матч, дошедший до хода 5000, кончается вничью.
+label-length = Длина
+label-destroyed = Уничтожено
+label-rounds = Раунды
+label-bomb = Бомба
+label-new-map = Новая карта
+
+## Sent by the server: options and counters
+
+option-speed = Скорость
+choice-speed-slow = Низкая
+choice-speed-normal = Обычная
+choice-speed-fast = Высокая
+choice-speed-rising = Разгон
+choice-speed-turbo = Турбо
+option-obstacles = Препятствия
+choice-obstacles-off = Нет
+choice-obstacles-on = Да
+option-tasks = Задания
+choice-tasks-off = Нет
+choice-tasks-on = Да
+option-edges = Края
+choice-edges-deadly = Смертельные
+choice-edges-wrap = Сквозные
+option-size = Размер
+choice-size-small = Малый
+choice-size-normal = Обычный
+choice-size-medium = Средний
+choice-size-large = Большой
+option-fruit = Фрукты
+choice-fruit-normal = Как обычно
+choice-fruit-feast = Пир
+option-course = Кампания
+choice-course-main = Исходная
+choice-course-main-folder = Основная
+choice-course-meadows = Луга
+choice-course-corridors = Коридоры
+choice-course-islands = Острова
+choice-course-trials = Испытания
+choice-course-own = Мои карты
+option-compact = Тесное поле
+choice-compact-auto = Авто
+choice-compact-on = Да
+choice-compact-off = Нет
+option-field = Поле
+choice-field-closing = Сужается
+choice-field-fixed = Постоянное
+option-difficulty = Сложность
+choice-difficulty-easy = Легко
+choice-difficulty-normal = Обычно
+choice-difficulty-hard = Трудно
+option-wins = До побед
+option-teams = Команды
+choice-teams-off = Нет
+choice-teams-two = Две
+option-rules = Правила
+choice-rules-standard = Стандарт
+choice-rules-solo = Соло
+choice-rules-wrapped = Сквозные
+choice-rules-constrictor = Удав
+choice-rules-royale = Рояль
+counter-lead = Отрыв
+counter-tasks_done = Заданий сделано
+counter-task_turns-mark = Ходов на метку
+counter-task_turns-path = Ходов на дорожку
+counter-task_points = Награда
+counter-length = Длина
+counter-growth = Корм
+counter-poison = Яд
+counter-gates = Порталы
+counter-next_ring = До сужения
+counter-enemies = Врагов
+counter-bomb_ready = Бомба готова
+counter-exit_open = Выход открыт
+counter-walls = До обвала
+counter-hazard = До роста зоны
+
+## Sent by the server: the stages
+
+map-garden = Сад
+map-courtyard = Двор
+map-chambers = Палаты
+map-labyrinth = Лабиринт
+map-clearing = Поляна
+map-pond = Пруд
+map-two-fields = Два поля
+map-orchard = Яблони
+map-crossroads = Перекрёсток
+map-windmill = Мельница
+map-racetrack = Трек
+map-switchback = Серпантин
+map-figure-eight = Восьмёрка
+map-ribs = Рёбра
+map-snail = Улитка
+map-old-town = Старый город
+map-twins = Близнецы
+map-lagoon = Лагуна
+map-four-winds = Четыре ветра
+map-stepping-stones = По камушкам
+map-atoll = Атолл
+map-archipelago = Архипелаг
+map-diet = Диета
+map-keyhole = Замочная скважина
+map-pantry = Кладовая
+map-diamond = Алмаз
+map-thorns = Шипы
+map-citadel = Цитадель
+
+## Sent by the server: what was wrong with a bot's answer
+
+bot_fault-timeout = Ответ не пришёл вовремя.
+bot_fault-connection = Не удалось соединиться.
+bot_fault-redirect = В ответ пришло перенаправление, а они не выполняются.
+bot_fault-status = Код ответа — не 200.
+bot_fault-too_long = Ответ длиннее 64 КиБ.
+bot_fault-bad_json = В ответе не тот JSON.
+bot_fault-bad_move = В ответе нет допустимого хода.
+
+## Sent by the server: why a game ended
+
+server-ending_finished = Вы закончили игру.
+server-ending_abandoned = Вас слишком долго не было.
+server-ending_turn_limit = Игра дошла до последнего хода.
+server-ending_server_stopped = Сервер остановился.
+server-ending_left_field = Вы вышли за край поля.
+server-ending_hit_self = Вы врезались в себя.
+server-ending_hit_block = Вы врезались в блок.
+server-ending_hit_wall = Вы врезались в стену.
+server-ending_hit_snake_by = Вы врезались в змейку { $other }.
+server-ending_hit_snake = Вы врезались в другую змейку.
+server-ending_head_on_by = Вы столкнулись лоб в лоб со змейкой { $other }.
+server-ending_head_on = Вы столкнулись лоб в лоб с другой змейкой.
+server-ending_reversed = Вы повернули назад, прямо в себя.
+server-ending_too_short = От яда змейка стала слишком короткой.
+server-ending_starved = Вы слишком долго не ели.
+server-ending_hazard = Опасная зона отняла остаток здоровья.
+server-ending_filled_field = Вы заполнили всё поле.
+server-ending_cleared_stages = Вы прошли все уровни.
+server-ending_retired = Вы пережили всех остальных змеек.
+server-ending_outlasted = Вы выиграли матч, оставшись последней змейкой.
+server-ending_burned_by = Вас настиг огонь бомбы игрока { $other }.
+server-ending_burned = Вас настиг огонь.
+server-ending_caught = Вас поймал враг.
+server-ending_escaped = Вы добрались до выхода.
+server-ending_crushed = Вас раздавило стеной.
+server-ending_own_bomb = Вас настиг огонь собственной бомбы.
+server-ending_won_match = Вы выиграли матч.
+server-ending_last_round = Последний раунд окончен.
+server-ending_after_win = Вы выиграли матч! { $ending }
+fate-finished = { $name } заканчивает досрочно
+fate-abandoned = { $name } покидает игру
+fate-turn_limit = { $name } доживает до конца
+fate-server_stopped = { $name } выбывает: сервер остановился
+fate-left_field = { $name } выходит за край поля
+fate-hit_self = { $name } кусает себя
+fate-hit_block = { $name } врезается в блок
+fate-hit_wall = { $name } врезается в стену
+fate-hit_snake_by = { $name } врезается в змейку { $other }
+fate-hit_snake = { $name } врезается в змейку
+fate-head_on_by = { $name } сталкивается лбом со змейкой { $other }
+fate-head_on = { $name } сталкивается лоб в лоб
+fate-reversed = { $name } поворачивает в себя
+fate-too_short = { $name } гибнет от яда
+fate-starved = { $name } гибнет от голода
+fate-hazard = { $name } гибнет в опасной зоне
+fate-filled_field = { $name } заполняет всё поле
+fate-cleared_stages = { $name } проходит все уровни
+fate-retired = { $name } побеждает и уходит
+fate-outlasted = { $name } выигрывает матч
+fate-burned_by = { $name } сгорает от бомбы игрока { $other }
+fate-burned = { $name } сгорает
+fate-caught = { $name } попадается врагу
+fate-escaped = { $name } добирается до выхода
+fate-crushed = { $name } гибнет под стеной
+fate-own_bomb = { $name } подрывается на своей бомбе
+fate-won_match = { $name } выигрывает матч
+fate-last_round = { $name } переживает последний раунд
+knockout-finished = досрочный выход
+knockout-abandoned = вне игры
+knockout-burned_by = бомба игрока { $other }
+knockout-burned = огонь
+knockout-crushed = под стеной
+knockout-own_bomb = своя бомба
+unranked-outside_top_ten = На этот раз до топ-10 не хватило.
+unranked-no_points = Игра без очков идёт вне зачёта.
+unranked-chosen_seed = Игра с заданным сидом идёт вне зачёта.
+unranked-loaded_save = Игра из сохранения идёт вне зачёта.
+unranked-bot = Игра бота идёт вне зачёта.
+unranked-race = Гонка идёт вне зачёта.
+unranked-practice = Тренировка идёт вне зачёта.
+unranked-own_map = Игра на своей карте идёт вне зачёта.
+unranked-earlier_day = Игра прошедшего дня идёт вне зачёта.
+unranked-lockstep = Пошаговая игра идёт вне зачёта.
+unranked-too_fast = Этот сервер не засчитывает игру, которая шла намного быстрее своих часов.
+unranked-too_slow = Этот сервер не засчитывает игру, которая шла намного медленнее своих часов.
+unranked-outdone = В силе остаётся ваш лучший результат дня.
+unranked-pending = Результат пока не записан; сервер пробует снова.
+
+## Sent by the server: refusals and errors
+
+server-tls_required = Этот сервер использует TLS, поэтому адрес должен начинаться с https://.
+server-foreign_origin = Из браузера к серверу может обращаться только его собственная страница.
+server-foreign_host = Браузер должен обращаться к этому серверу по IP-адресу.
+server-password_needed = Этому серверу нужен пароль.
+server-wrong_password = Неверный пароль.
+server-banned = Вы заблокированы на этом сервере до { $until } UTC. { $reason }
+server-banned_for_good = Вы заблокированы на этом сервере навсегда. { $reason }
+server-malformed_message = Запрос не является верным сообщением protobuf для этого вызова.
+server-message_too_large =
+    { $limit ->
+        [one] Сообщение слишком велико: предел — { $limit } байт.
+        [few] Сообщение слишком велико: предел — { $limit } байта.
+       *[many] Сообщение слишком велико: предел — { $limit } байт.
+    }
+server-call_too_slow = Вызов длился дольше минуты.
+server-client_silent = Сервер { $seconds } с ничего не получал от клиента.
+server-client_gone = Поток оборвался со стороны клиента.
+server-first_message_needs_game = В первом сообщении потока нужен токен игры.
+server-first_message_needs_ticket = В первом сообщении потока нужен токен билета.
+server-stream_replaced = Это подключение заменено более новым.
+server-address_limit =
+    Предел для одного адреса — { $limit } ({ $resource ->
+        [connections] соединения
+        [streams] потоки
+        [games] игры
+        [rooms] комнаты
+        [tickets] места в комнатах
+        [replay_calls] запросы повторов
+       *[memory_bytes] МиБ памяти
+    }).
+server-server_limit =
+    Сервер заполнен: его предел — { $limit } ({ $resource ->
+        [connections] соединения
+        [streams] потоки
+        [games] игры
+        [rooms] комнаты
+        [tickets] места в комнатах
+        [replay_calls] запросы повторов
+       *[memory_bytes] МиБ памяти
+    }).
+server-request_rate =
+    { $limit ->
+        [one] С одного адреса — не больше { $limit } запроса в секунду.
+        [few] С одного адреса — не больше { $limit } запросов в секунду.
+       *[many] С одного адреса — не больше { $limit } запросов в секунду.
+    }
+server-input_rate =
+    { $limit ->
+        [one] В одном потоке — не больше { $limit } нажатия в секунду.
+        [few] В одном потоке — не больше { $limit } нажатий в секунду.
+       *[many] В одном потоке — не больше { $limit } нажатий в секунду.
+    }
+server-save_rate =
+    { $limit ->
+        [one] С одного адреса за час могут сохраниться не больше { $limit } нового игрока.
+        [few] С одного адреса за час могут сохраниться не больше { $limit } новых игроков.
+       *[many] С одного адреса за час могут сохраниться не больше { $limit } новых игроков.
+    }
+server-write_rate = Для одного адреса записывается не больше { $limit } МиБ в час; попробуйте чуть позже.
+server-cpu_share = Матчи с одного адреса могут занимать не больше { $percent }% ядра процессора.
+server-too_many_pending_results = Сервер сейчас не может записывать результаты, поэтому новых игр не начинает.
+server-too_many_saves = На сервере нет места для нового сохранения: предел — { $limit }.
+server-name_too_long =
+    { $limit ->
+        [one] В имени — не больше { $limit } символа.
+        [few] В имени — не больше { $limit } символов.
+       *[many] В имени — не больше { $limit } символов.
+    }
+server-name_has_control = В имени не может быть управляющего или меняющего направление символа U+{ $code }.
+server-name_invisible = В имени нужен хотя бы один видимый символ.
+server-bad_key_length = Ключ игрока занимает от 16 до 128 байт, а не { $bytes }.
+server-bad_setup = { $problem }
+server-needs_client_clock = Игра «{ $title }» идёт по часам клиента: используйте GameService.
+server-needs_server_clock = Игра «{ $title }» идёт по часам сервера: используйте RoomService.
+server-bad_player_count = В игре «{ $title }» игроков от { $min } до { $max }, а не { $wanted }.
+server-unknown_bot_strength = Неизвестная сила ботов: { $number }.
+server-not_raceable = В игре «{ $title }» нет гонок с рекордом.
+server-stage_not_reached = Уровень { $stage } откроется для тренировки, когда вы до него дойдёте; пока вы дошли до уровня { $reached }.
+server-bad_day = День — это `today` или дата вида 2027-01-31.
+server-day_not_begun = Игра за { $day } пока в секрете; сегодня по UTC { $today }.
+server-unknown_period = Периода с номером { $number } нет.
+server-no_daily_game = Игра дня есть только на запущенном сервере.
+server-unknown_direction = Неизвестное направление: { $number }.
+server-keys_are_tapped = В этой игре клавиши нажимают: передавайте `direction`, а не `held` или `action`.
+server-keys_are_held = В этой игре клавиши удерживают: передавайте `held` и `action`, а не `direction`.
+server-input_refused = { $problem }
+server-input_queue_full = В очереди уже два поворота.
+server-nothing_to_steer = Сейчас вам некем управлять.
+server-wrong_turn = В игре сейчас ход { $present }, а не { $given }.
+server-turn_too_far_ahead = В матче сейчас ход { $present }, и ход { $given } опережает его больше чем на { $limit }.
+server-unknown_game_token = Игры с таким токеном нет.
+server-unknown_room_token = Комнаты с таким токеном нет.
+server-unknown_code = Комнаты с таким кодом нет.
+server-unknown_unfinished_game = У этого игрока нет такой незаконченной игры.
+server-seats_taken = Все места в комнате ({ $seats }) заняты, но можно посмотреть.
+server-too_many_spectators = В комнате больше нет мест для зрителей.
+server-only_host_starts = Начать матч может только хозяин.
+server-only_players_restart = Попросить новый матч может только игрок или хозяин.
+server-match_begun = Матч уже начался.
+server-match_running = Матч ещё идёт.
+server-no_seat = У вас нет места в матче.
+server-pause_needs_alone = Пауза есть только в одиночной игре и в закрытом матче за одним экраном.
+server-lockstep_needs_private = Пошаговой может быть только закрытая комната.
+server-bad_turn_timeout = Время на ход задаётся только в пошаговой комнате, от { $least_ms } до { $most_ms } мс.
+server-only_host_changes = Менять комнату может только хозяин.
+server-only_host_removes = Выгонять может только хозяин.
+server-only_between_matches = Параметры и ботов можно менять только между матчами, в комнате с лобби.
+server-no_bots_in_mode = В игре «{ $title }» нет ботов-соперников.
+server-too_many_bots =
+    { $seats ->
+        [one] В комнате всего { $seats } место для игроков и ботов.
+        [few] В комнате всего { $seats } места для игроков и ботов.
+       *[many] В комнате всего { $seats } мест для игроков и ботов.
+    }
+server-too_few_players =
+    { $min ->
+        [one] Для матча нужно не меньше { $min } игрока. Добавьте бота или подождите кого-нибудь.
+        [few] Для матча нужно не меньше { $min } игроков. Добавьте бота или подождите кого-нибудь.
+       *[many] Для матча нужно не меньше { $min } игроков. Добавьте бота или подождите кого-нибудь.
+    }
+server-unknown_member = Этого участника нет в комнате.
+server-host_removes_self = Себя выгнать нельзя; просто выйдите из комнаты.
+server-removed = Хозяин выгнал вас из этой комнаты.
+server-room_locked = Хозяин запер эту комнату.
+server-seats_of_address =
+    { $limit ->
+        [one] В открытой комнате один адрес занимает не больше { $limit } места. В закрытой такого предела нет.
+        [few] В открытой комнате один адрес занимает не больше { $limit } мест. В закрытой такого предела нет.
+       *[many] В открытой комнате один адрес занимает не больше { $limit } мест. В закрытой такого предела нет.
+    }
+server-nothing_to_bet_on = В этой игре нет победителя, на которого можно ставить.
+server-bets_closed = Ставки принимаются только во время отсчёта.
+server-only_spectators_bet = Ставить могут только зрители.
+server-unknown_seat = В матче нет места { $seat }.
+server-bad_stake = Ставка — от 1 до ваших { $available }, а не { $stake }.
+server-not_saveable = Игру «{ $title }» нельзя сохранить.
+server-save_needs_alone = Сохранить можно только одиночную игру.
+server-save_needs_key = Для сохранения нужен ключ игрока, а эта игра начата без него.
+server-save_after_end = Игра окончена, сохранять нечего.
+server-saved_too_often = Эту игру слишком часто сохраняли и загружали; последнее сохранение осталось.
+server-no_save = Сохранённой игры пока нет.
+server-damaged_save = Сохранение не загружается. { $problem }
+server-no_replay_source = Укажите результат, файл или демо.
+server-unknown_result = Результата { $id } нет.
+server-unknown_replay = Этот повтор не открыт; откройте его снова.
+server-replay_still_secret = Этот матч ещё идёт; повтор откроется, когда он закончится.
+server-replay_too_short = Повтор кончается на ходу { $last }, раньше хода { $turn }.
+server-replay_file_too_large = Файл повтора — не больше { $mib } МиБ.
+server-bad_replay_file = { $problem }
+server-not_for_http_bots = HTTP-боты не умеют играть в игру «{ $title }».
+server-not_on_board = На ходу { $turn } у места { $seat } нет змейки на поле.
+server-not_an_entrant = В этом турнире участвуют только: { $names }.
+server-too_many_visitors =
+    { $limit ->
+        [one] К турниру можно подключить не больше { $limit } бота.
+        [few] К турниру можно подключить не больше { $limit } ботов.
+       *[many] К турниру можно подключить не больше { $limit } ботов.
+    }
+server-not_in_tournament = Это турнир, и он принимает только QuickJoin, JoinRoom, Attend, PlayAgain и LeaveRoom.
+server-tournament_over = Турнир окончен.
+server-bad_name_in_replay_file = Запись не воспроизводится: в ней есть недопустимое имя игрока.
+server-damaged_recording = { $problem }
+server-shutting_down = Сервер выключается.
+server-database = База данных сервера сейчас недоступна: { $cause }.
+server-taken_over = Игру продолжили в другом месте.
+server-held_elsewhere = Игра ещё занята другим процессом или ждёт диска; попробуйте снова.
+server-panicked = Игра дала сбой на сервере и остановлена.
+
+## Sent by the server: what is wrong with a setup or a recording
+
+server-no_turning_back = Змейка не может развернуться на месте.
+server-one_player = 1 игрок
+server-several_players =
+    { $seats ->
+        [one] { $seats } игрок
+        [few] { $seats } игрока
+       *[many] { $seats } игроков
+    }
+server-too_many_enemies = На карте { $width } x { $height } (ящиков: { $boxes }, { $players }) врагов помещается { $room }, а не { $enemies }.
+server-fuse_too_short = При player_speed { $player_speed } значение fuse_ms должно быть не меньше { $least }, чтобы игрок успел отойти от бомбы.
+server-even_side = Значение { $key } должно быть нечётным, а не { $cells }, чтобы колонны поместились внутри рамки.
+server-bad_practice = Значение practice — число от 1 до { $count }.
+server-wrong_roster = Игроки не соответствуют местам.
+server-not_a_recording = Это не запись Snakepit.
+server-newer_format = У записи формат { $format }, для него нужна более новая версия Snakepit.
+server-recording_damaged = Запись повреждена: { $cause }.
+server-recording_too_long =
+    { $turns ->
+        [one] В записи { $turns } ход, а игра допускает { $limit }.
+        [few] В записи { $turns } хода, а игра допускает { $limit }.
+       *[many] В записи { $turns } ходов, а игра допускает { $limit }.
+    }
+server-recording_too_slow = Воспроизведение записи занимает слишком много времени.
+server-recording_unplayable = Запись не воспроизводится. { $cause }
+server-damage_no_version = нет версии формата
+server-damage_cut_short = она обрезана или изменена
+server-damage_setup = не читаются параметры игры
+server-damage_roster = игроки не соответствуют местам
+server-damage_stops_early = игра кончается раньше последнего хода
+server-damage_checksum = ходы не сходятся с контрольной суммой
+server-damage_move = один из ходов не читается
+server-damage_late_move = есть действие после последнего хода
+server-damage_loads = её слишком много раз загружали
+server-damage_notes = не читаются заметки
+server-damage_moves = в одном ходу слишком много действий
+server-unknown_mode = Неизвестный режим { $got }; есть такие: { $known }.
+server-unknown_choice = Неизвестное значение { $got } параметра { $option }; есть такие: { $known }.
+server-newer_rules = Для версии { $version } правил игры «{ $title }» нужен более новый Snakepit.
+server-only_for_one = В игре «{ $title }» один игрок, а не { $wanted }.
+server-bad_seat_count = В игре «{ $title }» игроков от { $min } до { $max }, а не { $wanted }.
+server-needs_maps = Игре «{ $title }» нужна хотя бы одна карта.
+server-has_no_maps = В игре «{ $title }» нет карт.
+server-unknown_option = У игры «{ $title }» нет параметра { $got }; есть такие: { $known }.
+server-has_no_settings = У игры «{ $title }» нет настройки { $got } и вообще нет настроек.
+server-unknown_setting = У игры «{ $title }» нет настройки { $got }; есть такие: { $known }.
+server-out_of_range = Значение { $key } — от { $least } до { $most }, а не { $value }.
+server-too_many_maps = В кампании карт не больше { $limit }, а здесь { $count }.
+server-bad_map = Карта { $number }, строка { $line }, столбец { $column }: { $cause }.
+server-too_many_cells = Всего в картах больше { $limit } клеток.
+
+## Sent by the server: what is wrong with a map
+
+server-map_no_floor = на карте нет пола (0)
+server-map_gap = здесь змейка выползет через брешь во внешней стене
+server-map_bad_mission = { $cause }; пишите так: `{ $example }`
+server-map_goals_alone = в этой строке есть цели, но она не начинает миссию
+server-map_unknown_goal = { $key } — не цель
+server-map_bad_goal = для { $key } нужно целое число от 0 до { $most }
+server-map_goal_twice = цель { $key } названа в миссии дважды
+server-map_missing_goal = в миссии нет цели { $key }
+server-map_too_large = файл больше 1 МиБ
+server-map_no_start = нет прямого участка пола, где змейка могла бы стартовать
+server-map_mission = на карте не выполнить «{ $mission }»: { $why }
+server-map_little_floor = клеток пола вне тупиков нужно { $needed }, а змейке доступно { $found }
+server-map_few_gates = порталам нужны две клетки прямой стены (1) рядом с полом змейки, а их { $found }
+server-map_hash = на этой карте # — это стена, и среди рядов он не начинает комментарий; перенесите эти слова выше
+server-map_tab = табуляция может означать любое число клеток; используйте пробелы
+server-map_between_columns = пробелы здесь и разделяют клетки, и означают пол, а эта клетка попала между столбцами; обозначьте пол точками
+server-map_unclear_space = неясно, пол ли этот пробел, ведь пол на карте — { $floor }; поставьте здесь { $floor } или уберите пробел
+server-map_second_start = это второй старт; на карте может быть только один знак 3 или s
+server-map_forked_body = отсюда тело змейки (4) может продолжаться в две стороны
+server-map_loose_body = эта часть тела (4) не соединена с головой (3)
+server-map_short_snake =
+    { $least ->
+        [one] змейке нужно не меньше { $least } клетки
+        [few] змейке нужно не меньше { $least } клеток
+       *[many] змейке нужно не меньше { $least } клеток
+    }
+server-map_tight_start = прямая змейка длиной { $length } здесь не помещается
+server-map_no_way_on = змейке некуда ползти
+server-map_dot = '.' здесь не клетка: точки означают пол только на карте без 0
+server-map_stray_words = { $mark } — не клетка; название пишут над рядами, а заметку — после #
+server-map_stray_mark = { $mark } — не клетка; используйте 0, 1, 2, 3, 4, 9 или s
+server-map_row_with_spaces = ряд слишком короткий: клеток в нём { $found }, а в остальных { $width }; пробелы означают пол только на карте без 0
+server-map_short_row = ряд слишком короткий: клеток в нём { $found }, а в остальных { $width }
+server-map_long_row = ряд слишком длинный: клеток в нём { $found }, а в остальных { $width }
+server-map_second_mission = это вторая строка с миссией
+server-map_other_mark = { $mark } — не клетка; рисуйте стены как 1 или #, а пол — как 0, точки или пробелы
+server-map_no_rows = в файле нет рядов клеток; рисуйте стены как 1 или #, а пол — как 0, точки или пробелы
+server-map_too_wide = карта — не больше { $side } x { $side } клеток
+server-map_this_line = эта строка стоит вне карты
+server-map_two_lines = строки { $from } и { $to } стоят вне карты
+server-map_lines = строки { $from }–{ $to } стоят вне карты
+server-map_stray_numbers = эти числа — не ряд и не размер карты ({ $width } x { $height }): { $place }; для старта поставьте `s` в ряду, а миссию пишите так: `{ $example }`

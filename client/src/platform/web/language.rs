@@ -1,0 +1,23 @@
+//! The browser's languages, and the translations, which the page fetches when it needs one.
+
+use super::dom;
+use crate::words::Language;
+
+pub fn locales() -> Vec<String> {
+    let Some(window) = web_sys::window() else { return Vec::new() };
+    window.navigator().languages().iter().filter_map(|locale| locale.as_string()).collect()
+}
+
+/// If the file can't be had, the page goes on in English.
+pub async fn load(language: &'static Language) {
+    if !language.is_loaded()
+        && let Some(bytes) = dom::fetch(&format!("language-{}", language.code)).await
+    {
+        language.load(&String::from_utf8_lossy(&bytes));
+    }
+}
+
+/// Screen readers and the browser's offer to translate go by this.
+pub fn declare(language: &Language) -> Option<()> {
+    dom::document()?.document_element()?.set_attribute("lang", language.code).ok()
+}

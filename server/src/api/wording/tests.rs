@@ -1,0 +1,161 @@
+//! Holds the server's part of the client's `en.ftl`, from which translators work, to what it sends.
+
+use std::{collections::BTreeMap, fs, path::Path};
+
+use snakepit_battlesnake::FaultKind;
+use snakepit_proto::latest::{Cause, Unranked};
+use snakepit_rules::{Course, MODES, Match, Mode, Participant, Setup, Strength};
+
+use super::{endings, errors::ROWS, explain};
+
+/// Long enough for a task and a ring's countdown to appear.
+const TURNS: u32 = 160;
+const SENTENCES: [&str; 2] = ["server-", "fate-"];
+const LABELS: [&str; 9] = [
+    "knockout-",
+    "unranked-",
+    "mode-",
+    "label-",
+    "option-",
+    "choice-",
+    "counter-",
+    "map-",
+    "bot_fault-",
+];
+
+/// The messages with these stems, by id, with their values written as in a format string.
+fn english(stems: &[&str]) -> BTreeMap<String, String> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../client/languages/en.ftl");
+    let mut messages = Vec::<(String, String)>::new();
+    for line in fs::read_to_string(path).unwrap().lines().filter(|line| !line.starts_with('#')) {
+        match (line.split_once(" ="), messages.last_mut()) {
+            (Some((id, text)), _) if !id.starts_with(' ') => {
+                messages.push((id.into(), text.into()))
+            }
+            // The variants of a value.
+            (_, Some(_)) if line.trim_start().starts_with(['[', '*']) => {}
+            (_, Some((_, text))) => text.extend(["\n", line.trim()]),
+            (_, None) => {}
+        }
+    }
+    messages.retain(|(id, _)| stems.iter().any(|stem| id.starts_with(stem)));
+    let plain = |text: &str| text.replace(" ->\n}", "}").replace("{ $", "{").replace(" }", "}");
+    messages.into_iter().map(|(id, text)| (id, plain(text.trim()))).collect()
+}
+
+fn code_in(path: &Path) -> String {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.map(|entry| code_in(&entry.unwrap().path())).collect(),
+        Err(_) if path.ends_with("wording/tests.rs") => String::new(),
+        Err(_) => fs::read_to_string(path).unwrap(),
+    }
+}
+
+/// Of the server and the rules, with each string on one line.
+fn code() -> String {
+    let server = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let code = code_in(&server.join("src")) + &code_in(&server.join("rules/src"));
+    code.split("\\\n").map(str::trim_start).collect()
+}
+
+/// The id and English of each `phrase!`.
+fn phrases(code: &str) -> impl Iterator<Item = (&str, &str)> {
+    code.split("phrase!(").skip(1).map(|call| {
+        let [_, id, _, english, rest] = call.splitn(5, '"').collect::<Vec<_>>()[..] else {
+            panic!("no id and English in {call}");
+        };
+        for name in english.split('{').skip(1).filter_map(|part| part.split('}').next()) {
+            let values = rest.split(';').next().unwrap().split(',').map(str::trim_start);
+            let mut names = values.filter_map(|value| value.split([' ', ')', '\n']).next());
+            assert!(names.any(|given| given == name), "{id} does not send {name}");
+        }
+        (id, english)
+    })
+}
+
+/// Each cause's words for the player and for the others, with and without another's part in it.
+fn causes() -> impl Iterator<Item = (Cause, (&'static str, &'static str))> {
+    let causes = (1..200).filter_map(|number| Cause::try_from(number).ok());
+    causes.flat_map(|cause| [None, Some("")].map(|other| (cause, endings::words(cause, other))))
+}
+
+#[test]
+fn the_client_has_each_sentence_of_the_server_in_the_same_english() {
+    let (code, mut sent) = (code(), BTreeMap::new());
+    for (id, english) in ROWS.iter().copied().chain(phrases(&code)) {
+        assert_eq!(sent.insert(format!("server-{id}"), english.into()), None, "two have id {id}");
+    }
+    for (cause, (own, others)) in causes() {
+        sent.insert(format!("server-ending_{}", endings::id(cause, own)), own.into());
+        sent.insert(format!("fate-{}", endings::id(cause, others)), format!("{{name}} {others}"));
+    }
+    let known = english(&SENTENCES);
+    let missing = sent.iter().filter(|&(id, text)| known.get(id) != Some(text));
+    let missing = missing.map(|(id, text)| format!("missing: {id} = {text}"));
+    let unused = known.keys().filter(|id| !sent.contains_key(*id));
+    let faults = Vec::from_iter(missing.chain(unused.map(|id| format!("unused: {id}"))));
+    assert!(faults.is_empty(), "in en.ftl:\n{}", faults.join("\n"));
+}
+
+/// The stems and labels of the counters in the first turns, with each choice in turn.
+fn counters(mode: &Mode) -> Vec<(String, &'static str)> {
+    let mut found = Vec::new();
+    for option in mode.options {
+        for choice in option.choices {
+            let mut setup = Setup::new(mode);
+            setup.options.insert(option.id.into(), choice.id.into());
+            let roster = vec![Participant { name: "Bot".into(), bot: true }; setup.seats.into()];
+            let mut played = Match::start(&setup, &roster).unwrap();
+            let mut bots = Vec::from_iter(roster.iter().map(|_| (mode.bot)(Strength::Easy, 0)));
+            while !played.game().is_over() && played.game().turn() < TURNS {
+                let scene = played.game().scene();
+                let shown = scene.counters.iter();
+                found.extend(shown.map(|line| (format!("counter-{}", line.id), line.label)));
+                assert!(played.step(|seat| bots[usize::from(seat)].choose(&scene, seat)));
+            }
+        }
+    }
+    found
+}
+
+#[test]
+fn the_client_has_each_label_of_the_server_in_the_same_english() {
+    let mut sent = Vec::new();
+    for mode in MODES {
+        let texts = [mode.title, mode.summary, mode.help, mode.guide, mode.play_on_guide];
+        sent.extend(texts.map(|text| (format!("mode-{}", mode.id), text)));
+        let labels = [mode.length_label, mode.action_label, mode.restart_label];
+        sent.extend(labels.map(|label| ("label-".into(), label)));
+        for option in mode.options {
+            sent.push((format!("option-{}", option.id), option.label));
+            let choices = option.choices.iter();
+            sent.extend(choices.map(|one| (format!("choice-{}-{}", option.id, one.id), one.label)));
+        }
+        sent.extend(counters(mode));
+    }
+    sent.extend(
+        Course::built_in().iter().flat_map(Course::titles).map(|name| ("map-".into(), name)),
+    );
+    let reasons = (1..200).filter_map(|number| Unranked::try_from(number).ok());
+    sent.extend(reasons.map(|reason| ("unranked-".into(), explain(reason))));
+    let kinds = (0..100).filter_map(|number| postcard::from_bytes::<FaultKind>(&[number]).ok());
+    sent.extend(kinds.map(|kind| ("bot_fault-".into(), kind.sentence())));
+    // "7 x 7" needs no translation.
+    sent.retain(|(_, text)| text.matches(char::is_alphabetic).count() > 1);
+    sent.sort();
+    sent.dedup();
+
+    let (known, code) = (english(&LABELS), code());
+    let is = |(stem, text): &(String, &str), (id, own): (&String, &String)| {
+        id.starts_with(stem) && own == text
+    };
+    let missing = sent.iter().filter(|sent| !known.iter().any(|known| is(sent, known)));
+    let missing = missing.map(|(stem, text)| format!("missing: {stem} = {text}"));
+    // Some are sent only in a race, with a host's own maps, or late in a game.
+    let is_in_code = |text: &str| code.contains(&format!("\"{text}\""));
+    let unused = known.iter().filter(|&known| !sent.iter().any(|sent| is(sent, known)));
+    let unused =
+        unused.filter(|(_, text)| !is_in_code(text)).map(|(id, _)| format!("unused: {id}"));
+    let faults = Vec::from_iter(missing.chain(unused));
+    assert!(faults.is_empty(), "in en.ftl:\n{}", faults.join("\n"));
+}

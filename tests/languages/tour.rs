@@ -1,0 +1,221 @@
+//! Goes through every screen and dialog, against the real server.
+
+use std::{env, fs, time::Duration};
+
+use eframe::egui::Key;
+use snakepit_client::{Language, message};
+
+use crate::{
+    faults,
+    host::{Cable, Host},
+    sole_speaker,
+    tourist::{Tour, Tourist, say},
+};
+
+const MODES: [&str; 6] = ["stages", "arena", "bomber", "versus", "league", "classic"];
+const PARTS: [fn(&Tour); 9] =
+    [menus, classic, stages, editor, bomber, rooms, contests, sofa, trouble];
+
+fn check(tours: impl IntoIterator<Item = Tour>) {
+    let (_turn, mut faults) = (sole_speaker(), Vec::new());
+    for tour in tours {
+        PARTS.iter().for_each(|part| part(&tour));
+        faults.extend(tour.faults.take());
+    }
+    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
+}
+
+#[test]
+fn no_text_is_clipped_or_left_in_english_in_a_padded_language() {
+    check([Tour::padded()]);
+}
+
+/// `SNAKEPIT_TEST_LANGUAGE` narrows it to one, by its code or its file.
+#[test]
+#[ignore = "needs fonts-nanum"]
+fn no_text_is_clipped_in_any_language() {
+    match env::var("SNAKEPIT_TEST_LANGUAGE") {
+        Ok(code) => check([Tour::of(&code)]),
+        Err(_) => check(Language::all().iter().map(|language| Tour::of(language.code))),
+    }
+}
+
+#[test]
+fn a_label_that_fits_nowhere_is_found() {
+    let (_turn, host, folder) = (sole_speaker(), Host::start(), tempfile::tempdir().unwrap());
+    let (file, endless) = (folder.path().join("xx.ftl"), "W".repeat(60));
+    fs::write(&file, format!("help = {endless}")).unwrap();
+    let tour = Tour::of(file.to_str().unwrap());
+    let player = tour.start(&host, "Sly", "classic");
+    assert_eq!(faults::clipped(&player), [format!("{endless:?} is cut short")]);
+}
+
+fn menus(tour: &Tour) {
+    let host = Host::start();
+    let mut player = tour.start(&host, "Sly", "classic");
+    for mode in MODES {
+        player.picks(&format!("mode-{mode}")).looks_at(&format!("start-{mode}"));
+        player.picks("help").looks_at(&format!("help-{mode}")).picks("back");
+    }
+    let more = player.sees(&message("start-more-chosen", &[("list", &"")]));
+    player.picks_named(&more).looks_at("more-options").picks("done");
+    player.picks("settings").looks_at("settings");
+    player.sets("settings-language", "language-name").looks_at("languages").picks("done");
+    player.picks("back").picks("daily").reads("daily-today").looks_at("daily").picks("back");
+    player.picks("start-replays").reads("replay-no-files").looks_at("replay-files");
+    player.picks("matches").reads("matches-none-yet").looks_at("no-matches");
+    player.picks("back").picks("back");
+    let state: [(_, &dyn snakepit_client::Value); 2] =
+        [("place", &host.address.to_string()), ("state", &say("start-online"))];
+    player.picks_named(&message("start-server-state", &state)).looks_at("server").picks("cancel");
+    player.uses_a_finger().picks("help").looks_at("help-touch");
+}
+
+fn classic(tour: &Tour) {
+    let host = Host::start();
+    let mut player = tour.start(&host, "Sly", "classic");
+    player.sets("option-tasks", "choice-tasks-on").picks("start-game");
+    player.reads("hint-press-to-start").looks_at("classic").presses(Key::ArrowUp);
+    player.reads("server-ending_left_field").looks_at("classic-end");
+    player.picks("play-watch-replay").reads("server-ending_left_field").looks_at("replay");
+    player.picks("back").picks("play-menu").picks("start-game").reads("hint-press-to-start");
+    player.uses_a_finger().looks_at("classic-touch").presses(Key::ArrowUp);
+    player.picks("pause").reads("play-clock-still").looks_at("pause");
+}
+
+fn stages(tour: &Tour) {
+    let (floor, start) = ("1000000001\n", "1444430001\n");
+    let map = format!(
+        "mission: length=0 growth=0 poison=0 gates=0\n1111111111\n{floor}{start}{floor}1111111111"
+    );
+    let host = Host::with_stages(&[&map, &map]);
+    let mut player = tour.start(&host, "Sly", "stages");
+    player.picks("start-game");
+    for (screen, next) in [("stage-cleared", "play-again"), ("stage-again", "play-menu")] {
+        player.reads("hint-press-to-start").lets_pass(Duration::from_millis(100));
+        player.presses(Key::D);
+        player.sees(&message("stage-of", &[("number", &2), ("count", &2)]));
+        player.looks_at(screen).presses(Key::Escape);
+        player.reads("server-ending_finished").looks_at(&format!("{screen}-end")).picks(next);
+    }
+    player.picks("practice").reads("practice-reached").looks_at("practice").picks("back");
+    player.reads("top-newest").looks_at("top-10");
+    player.picks("achievements").reads("plot-title").looks_at("achievements");
+
+    let host = Host::start();
+    let mut player = tour.start(&host, "Sly", "stages");
+    player.picks("start-game").reads("map-garden").looks_at("stage");
+}
+
+fn editor(tour: &Tour) {
+    let host = Host::start();
+    let mut player = tour.start(&host, "Sly", "stages");
+    let folder = player.home.path().join("maps");
+    player.picks("editor").reads("editor-playable").looks_at("editor");
+    player.picks("editor-open").reads("editor-open-map").looks_at("editor-open").picks("cancel");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("1.txt"), "11111\n101\n11111").unwrap();
+    fs::write(folder.join("2.txt"), "11111\n10000\n11111").unwrap();
+    player.picks("editor-open").picks_named("1.txt").reads("editor-failed");
+    player.looks_at("editor-bad-file").picks("ok").picks("editor-open").picks_named("2.txt");
+    // The editor gives it a capital.
+    player.sees(&String::from_iter(say("server-map_gap").chars().skip(1)));
+    player.sets("mission", "editor-own-mission").looks_at("editor-fault");
+    player.picks("editor-new").looks_at("editor-unsaved").picks("editor-save");
+    player.looks_at("editor-save").picks("save").reads("editor-replace-title");
+    player.looks_at("editor-replace");
+}
+
+fn bomber(tour: &Tour) {
+    let host = Host::start();
+    let mut player = tour.start(&host, "Sly", "bomber");
+    player.picks("start-game").reads("counter-enemies").looks_at("bomber");
+    player.picks("pause").picks("play-save-game").reads("start-load").looks_at("bomber-pause");
+    player.picks("resume").until("the end", |player| {
+        player.presses(Key::Space);
+        player.text(&say("results-game-over"))
+    });
+    player.looks_at("bomber-end").picks("label-new-map").sees_no_more(&say("results-game-over"));
+    player.uses_a_finger().lets_pass(Duration::from_secs(2));
+    player.looks_at("bomber-touch");
+    host.set_cable(Cable::Frozen);
+    player.reads("lost-title").looks_at("connection-lost").picks("lost-give-up");
+    host.set_cable(Cable::Plugged);
+    player.reads("resume").looks_at("unfinished");
+}
+
+/// Gives the code of a new public room.
+fn open_a_room(player: &mut Tourist) -> String {
+    player.picks("start-rooms").picks("rooms-create").reads("lobby-start");
+    player.room().code
+}
+
+fn rooms(tour: &Tour) {
+    let host = Host::start();
+    let [mut owner, mut guest] = ["Sly", "Lynx"].map(|name| tour.start(&host, name, "arena"));
+    guest.picks("start-rooms").reads("rooms-none").looks_at("no-rooms");
+    guest.types(&say("room-code"), "?????");
+    guest.picks("join").reads("server-unknown_code").looks_at("refusal").picks("ok");
+    let code = open_a_room(&mut owner);
+    let join = message("rooms-join-code", &[("code", &code)]);
+    guest.sees(&join);
+    guest.looks_at("rooms").picks_named(&join).reads("seat-host").looks_at("lobby-guest");
+    owner.sees("Lynx");
+    owner.looks_at("lobby").picks("host-manage").looks_at("manage");
+    owner.picks_named(&message("host-remove-name", &[("name", &"Lynx")]));
+    owner.looks_at("remove").picks("cancel");
+    if owner.control(&say("done")).is_some() {
+        owner.picks("done");
+    }
+    owner.picks("lobby-start").reads("play-starts-in").looks_at("countdown");
+    guest.picks("play-finish").reads("server-ending_finished").looks_at("arena-out");
+    owner.reads("play-again").looks_at("ranking");
+}
+
+fn contests(tour: &Tour) {
+    let host = Host::start();
+    let mut player = tour.start(&host, "Sly", "arena");
+    player.picks("start-watch-bots").picks_named(&message("bet-on", &[("letter", &"B")]));
+    player.looks_at("bets").reads("counter-next_ring").looks_at("arena-watched");
+
+    let mut player = tour.start(&host, "Sly", "league");
+    player.sets("option-rules", "choice-rules-royale").picks("start-game");
+    player.reads("counter-hazard").looks_at("league").picks("play-finish");
+    player.reads("play-watch-on").looks_at("league-end");
+    let mut player = tour.start(&host, "Sly", "league");
+    player.picks("start-demo").reads("answers-copy").looks_at("league-replay");
+
+    let mut player = tour.start(&host, "Sly", "versus");
+    player.sets("option-teams", "choice-teams-two").picks("start-game").reads("team-gold");
+    player.looks_at("versus").until("the end of a round", |player| {
+        player.presses(Key::Space);
+        player.text(&say("play-knocked-out"))
+    });
+    player.looks_at("versus-out");
+}
+
+fn sofa(tour: &Tour) {
+    let host = Host::start();
+    let mut player = tour.start(&host, "Sly", "versus");
+    player.picks("sofa").reads("sofa-press").picks("keys").looks_at("key-sets").picks("back");
+    [Key::ArrowUp, Key::W].into_iter().for_each(|key| player.presses(key));
+    player.looks_at("sofa").picks("sofa-start").reads("play-finish").looks_at("together");
+    player.until("the end of a round", |player| {
+        player.presses(Key::Space);
+        player.text(&message("round-first-to", &[("wins", &2)]))
+    });
+    player.looks_at("round-end").picks("play-finish").reads("play-again").looks_at("together-end");
+}
+
+fn trouble(tour: &Tour) {
+    let host = Host::start();
+    host.set_cable(Cable::Pulled);
+    let mut player = tour.open(&host, "theme = [[");
+    player.reads("error-note").looks_at("notice").picks("ok");
+    player.reads("start-no-server").looks_at("offline");
+    player.picks("start-game").reads("error-unavailable").looks_at("unavailable");
+
+    let host = Host::start();
+    let link = format!("http://{}/room/ABCDE", host.address);
+    tour.follow(&link).reads("join-question").looks_at("name");
+}

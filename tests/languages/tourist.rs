@@ -1,0 +1,172 @@
+//! A player who knows controls by the ids of their messages, and reads each screen at each size.
+
+use std::{
+    cell::RefCell,
+    collections::BTreeSet,
+    env, fs,
+    ops::{Deref, DerefMut},
+    path::PathBuf,
+};
+
+use eframe::egui::{
+    Context, FontData, FontFamily, Pos2, TouchPhase, Vec2,
+    epaint::text::{FontInsert, FontPriority, InsertFontFamily},
+    vec2,
+};
+use snakepit_client::{WindowArgs, message};
+use tempfile::TempDir;
+
+use crate::{
+    faults,
+    fingers::{SIDEWAYS, UPRIGHT},
+    host::Host,
+    padded, picture,
+    player::{Player, command_line, flags, home},
+};
+
+const KOREAN_FONT: &str = "/usr/share/fonts/truetype/nanum/NanumSquareRoundR.ttf";
+const DESKTOP: Vec2 = vec2(750.0, 525.0);
+/// The smallest of each form. The tall ones show what a phone would scroll to.
+const SIZES: [(&str, Vec2); 5] = [
+    ("sideways", SIDEWAYS),
+    ("sideways-tall", vec2(SIDEWAYS.x, SIDEWAYS.x)),
+    ("upright", UPRIGHT),
+    ("upright-tall", vec2(UPRIGHT.x, 1500.0)),
+    ("desktop", DESKTOP),
+];
+
+pub struct Tour {
+    /// For `--language`.
+    language: String,
+    /// Holds the padded language's file.
+    padded: Option<TempDir>,
+    pub faults: RefCell<BTreeSet<String>>,
+}
+
+pub struct Tourist<'a> {
+    player: Player,
+    tour: &'a Tour,
+}
+
+pub fn say(id: &str) -> String {
+    message(id, &[])
+}
+
+impl Tour {
+    pub fn of(code: &str) -> Self {
+        Self { language: code.into(), padded: None, faults: RefCell::default() }
+    }
+
+    pub fn padded() -> Self {
+        let folder = TempDir::new().unwrap();
+        let file = folder.path().join("en-XA.ftl");
+        fs::write(&file, padded::source()).unwrap();
+        Self { padded: Some(folder), ..Self::of(file.to_str().unwrap()) }
+    }
+
+    /// On the start screen, with this game chosen.
+    pub fn start(&self, host: &Host, name: &str, mode: &str) -> Tourist<'_> {
+        let mut tourist = self.open(host, &format!("name = '{name}'\nmode = '{mode}'"));
+        tourist.reads("mode-versus");
+        tourist
+    }
+
+    pub fn open(&self, host: &Host, settings: &str) -> Tourist<'_> {
+        self.launch(home(settings), flags(host))
+    }
+
+    pub fn follow(&self, link: &str) -> Tourist<'_> {
+        self.launch(home(""), command_line(&["--server", link]))
+    }
+
+    fn launch(&self, home: TempDir, args: WindowArgs) -> Tourist<'_> {
+        let mut player = Player::speaking(&self.language, home, args, |ctx| {
+            if self.language == "ko" {
+                add_korean_font(ctx);
+            }
+        });
+        player.turns_to(DESKTOP);
+        Tourist { player, tour: self }
+    }
+}
+
+/// A real window takes it from the system.
+fn add_korean_font(ctx: &Context) {
+    let data = FontData::from_owned(fs::read(KOREAN_FONT).expect("fonts-nanum is installed"));
+    let families = [FontFamily::Proportional, FontFamily::Name("bold".into())];
+    let last = |family| InsertFontFamily { family, priority: FontPriority::Lowest };
+    ctx.add_font(FontInsert { name: "korean".into(), data, families: families.map(last).into() });
+}
+
+impl Tourist<'_> {
+    #[track_caller]
+    pub fn picks(&mut self, id: &str) -> &mut Self {
+        self.picks_named(&say(id))
+    }
+
+    /// A choice of an option.
+    #[track_caller]
+    pub fn sets(&mut self, option: &str, choice: &str) -> &mut Self {
+        self.picks_named(&message(
+            "named-value",
+            &[("name", &say(option)), ("value", &say(choice))],
+        ))
+    }
+
+    #[track_caller]
+    pub fn picks_named(&mut self, name: &str) -> &mut Self {
+        self.until(name, |player| player.control(name).map(|control| control.click_accesskit()));
+        self.runs_frames(3);
+        self
+    }
+
+    #[track_caller]
+    pub fn reads(&mut self, id: &str) -> &mut Self {
+        self.sees(&say(id));
+        self
+    }
+
+    /// From here on the hints are those for fingers.
+    pub fn uses_a_finger(&mut self) -> &mut Self {
+        self.finger(1, TouchPhase::Start, Pos2::ZERO);
+        self.finger(1, TouchPhase::End, Pos2::ZERO);
+        self
+    }
+
+    /// With `SNAKEPIT_PICTURES`, it also leaves a picture of each size in that folder.
+    pub fn looks_at(&mut self, screen: &str) -> &mut Self {
+        let (tour, folder) = (self.tour, env::var_os("SNAKEPIT_PICTURES").map(PathBuf::from));
+        let language = if tour.padded.is_some() { "padded" } else { &tour.language };
+        // Dialogs fade in.
+        self.runs_frames(14);
+        for (form, size) in SIZES {
+            self.turns_to(size);
+            let mut found = faults::clipped(self);
+            if tour.padded.is_some() {
+                let texts = faults::texts(self).into_iter().map(|text| text.text);
+                let english = texts.filter(|text| padded::english_word(text).is_some());
+                found.extend(english.map(|text| format!("{text:?} is in English")));
+            }
+            let place = format!("{language}, {screen}, {}", form.trim_end_matches("-tall"));
+            tour.faults.borrow_mut().extend(found.iter().map(|fault| format!("{place}: {fault}")));
+            if let Some(folder) = &folder {
+                picture::write(self, &folder.join(format!("{language}/{form}/{screen}.ppm")));
+            }
+        }
+        self
+    }
+}
+
+impl Deref for Tourist<'_> {
+    type Target = Player;
+
+    fn deref(&self) -> &Player {
+        &self.player
+    }
+}
+
+impl DerefMut for Tourist<'_> {
+    fn deref_mut(&mut self) -> &mut Player {
+        &mut self.player
+    }
+}
