@@ -78,7 +78,7 @@ pub enum Error {
     OnlyPlayersRestart,
     ClosedByOwner,
     NobodyCameBack,
-    DamagedRoom { problem: Phrase },
+    DamagedRoom { problem: String },
     NewerRoom,
     MatchBegun,
     MatchRunning,

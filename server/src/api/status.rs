@@ -23,20 +23,20 @@ impl From<Error> for Status {
 pub fn refusal(error: &Error) -> Refusal {
     if let Error::Relayed { refusal } = error {
         let Relayed { code, id, sentence, values } = (**refusal).clone();
-        return Refusal { code, message: english, turn: None, id, values };
+        return Refusal { code, message: sentence, turn: None, id, values };
     }
     let Worded { code, phrase: Phrase { id, english, values } } = word(error);
     Refusal {
         code: code.into(),
-        message: sentence,
+        message: english,
         turn: if let Error::WrongTurn { present, .. } = error { Some(*present) } else { None },
         id,
         values: values.into_iter().collect(),
     }
 }
 
-pub fn id_of(error: &Error) -> &str {
-    if let Error::Relayed { refusal } = error { &refusal.id } else { word(error).id }
+pub fn id_of(error: &Error) -> String {
+    if let Error::Relayed { refusal } = error { refusal.id.clone() } else { word(error).phrase.id }
 }
 
 /// The error behind a status that a handler gave, here or on another node.
