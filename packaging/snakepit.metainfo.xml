@@ -31,4 +31,7 @@
     <content_attribute id="violence-cartoon">mild</content_attribute>
     <content_attribute id="money-gambling">moderate</content_attribute>
   </content_rating>
+  <releases>
+    <release version="0.2.0" date="2026-12-29"/>
+  </releases>
 </component>
