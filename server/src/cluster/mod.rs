@@ -3,12 +3,13 @@
 
 mod directory;
 mod lease;
+mod sightings;
 
-use std::{num::NonZeroUsize, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
-use lru::LruCache;
 use parking_lot::Mutex;
 
+use self::sightings::Sightings;
 pub use self::{
     directory::Directory,
     lease::{Lease, Renewal},
@@ -18,8 +19,6 @@ use crate::{
     secret::Hashed,
     store::{Node, Process, Store, StoreError},
 };
-
-const REMEMBERED_TOKENS: NonZeroUsize = NonZeroUsize::new(1 << 16).unwrap();
 
 pub struct Cluster {
     process: Process,
@@ -31,8 +30,7 @@ pub struct Cluster {
 pub struct Membership {
     pub lease: Lease,
     pub directory: Directory,
-    /// The node that each token's match was last found on, so that a turn costs no query.
-    found_on: Mutex<LruCache<Hashed, i64>>,
+    sightings: Mutex<Sightings>,
 }
 
 impl Cluster {
@@ -53,8 +51,8 @@ impl Cluster {
         let lease = Lease::new(store.clone(), own, lease);
         lease.take().await?;
         let directory = Directory::new(store.clone(), process.id, store.nodes().await?, &lease);
-        let found_on = Mutex::new(LruCache::sparse(REMEMBERED_TOKENS));
-        Ok(Self { process, membership: Some(Arc::new(Membership { lease, directory, found_on })) })
+        let membership = Membership { lease, directory, sightings: Mutex::default() };
+        Ok(Self { process, membership: Some(membership.into()) })
     }
 
     /// What rows name as their owner.
@@ -108,14 +106,14 @@ impl Cluster {
     /// Leads to the node that a token's match was last found on, if that still lives.
     pub fn recall(&self, token: Hashed) -> Result<()> {
         let Some(own) = self.membership() else { return Ok(()) };
-        let node = own.found_on.lock().get(&token).copied();
+        let node = own.sightings.lock().node_of(token);
         node.filter(|&node| own.directory.has(node))
             .map_or(Ok(()), |node| Err(Error::Elsewhere { node }))
     }
 
     pub fn remember(&self, token: Hashed, node: i64) {
         if let Some(own) = self.membership() {
-            own.found_on.lock().put(token, node);
+            own.sightings.lock().note(token, node);
         }
     }
 
@@ -128,10 +126,6 @@ impl Cluster {
 impl Membership {
     /// A match was not on this node, so the database is asked again about all that were.
     pub fn forget(&self, node: i64) {
-        let mut found_on = self.found_on.lock();
-        let stale = found_on.iter().filter(|&(_, &on)| on == node).map(|(&token, _)| token);
-        for token in stale.collect::<Vec<_>>() {
-            found_on.pop(&token);
-        }
+        self.sightings.lock().forget(node, |known| self.directory.has(known));
     }
 }
