@@ -8,8 +8,7 @@ use super::text::{in_json, in_terminal, time};
 use crate::store::{Location, LoggedAction, Store};
 
 pub async fn run(database: &Location) -> anyhow::Result<()> {
-    let scratch = tempfile::tempdir().context("No temporary folder can be made")?;
-    let store = Store::open_to_query(database, scratch.path()).await?;
+    let store = Store::open_to_query(database).await?;
     let actions = store.actions_after(0).await;
     store.close().await;
     for LoggedAction { done_at, done_by, json, .. } in actions.context("The log can't be read")? {

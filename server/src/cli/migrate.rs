@@ -36,7 +36,6 @@ pub async fn run(file: PathBuf, url: Url) -> anyhow::Result<()> {
 }
 
 async fn copy(source: &Location, target: &Location) -> anyhow::Result<Vec<(String, i64)>> {
-    let scratch = tempfile::tempdir().context("No temporary folder can be made")?;
     let file = Store::open_for(Purpose::Read, source).await?;
     let is_served = file.is_served().await;
     file.close().await;
@@ -45,7 +44,7 @@ async fn copy(source: &Location, target: &Location) -> anyhow::Result<Vec<(Strin
         "A server is using {source}, so a copy would miss results; stop it first."
     );
 
-    let from = Store::open_to_query(source, scratch.path()).await?;
+    let from = Store::open_to_query(source).await?;
     let to = Store::open_for(Purpose::Fill, target).await?;
     let copied = async {
         ensure!(!to.is_served().await?, "a server is using it; stop the server first");

@@ -33,8 +33,7 @@ pub async fn run(command: Rooms, database: &Location) -> anyhow::Result<()> {
 }
 
 async fn list(database: &Location, as_json: bool) -> anyhow::Result<()> {
-    let scratch = tempfile::tempdir().context("No temporary folder can be made")?;
-    let store = Store::open_to_query(database, scratch.path()).await?;
+    let store = Store::open_to_query(database).await?;
     let rooms = store.list_rooms().await;
     store.close().await;
     let (rooms, mut out) =

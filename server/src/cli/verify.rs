@@ -30,8 +30,7 @@ pub struct Verified {
 /// Writes a line to `report` for each result that differs.
 pub async fn replay_all(database: &Location, mut report: impl Write) -> anyhow::Result<Verified> {
     let unreadable = || format!("The database {database} can't be read");
-    let scratch = tempfile::tempdir().context("No temporary folder can be made")?;
-    let store = Store::open_to_query(database, scratch.path()).await?;
+    let store = Store::open_to_query(database).await?;
     let ids = store.ranked_ids().await.with_context(unreadable)?;
     let (total, mut wrong, mut reported) = (ids.len(), Vec::new(), Instant::now());
     for (done, id) in ids.into_iter().enumerate() {

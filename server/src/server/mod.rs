@@ -2,19 +2,16 @@
 
 mod actions;
 mod args;
+mod chores;
 mod guests;
 mod lease;
 mod shutdown;
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Context, ensure};
-use futures_util::{StreamExt, future::BoxFuture, stream::BoxStream};
-use tokio::{
-    net::TcpListener,
-    task::{JoinSet, spawn_blocking},
-    time::sleep,
-};
+use futures_util::{future::BoxFuture, stream::BoxStream};
+use tokio::{net::TcpListener, task::JoinSet};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 pub(crate) use self::lease::own_address;
@@ -22,11 +19,15 @@ pub use self::{
     args::ServeArgs,
     guests::{Guests, Inviter},
 };
-use self::{guests::Invitations, shutdown::Shutdown};
+use self::{
+    chores::{follow_maps, reload, report_health, sweep},
+    guests::Invitations,
+    shutdown::Shutdown,
+};
 use crate::{
     api::{
-        self, Access, Announcements, Connections, Health, NodeKey, Nodes, Router, Services, Site,
-        Tls, Workers,
+        self, Access, Announcements, Connections, NodeKey, Nodes, Router, Services, Site, Tls,
+        Workers,
     },
     ban::Ban,
     cluster::Cluster,
@@ -41,9 +42,6 @@ use crate::{
     store::{Location, Purpose, Store},
     thread::Thread,
 };
-
-const SWEEP_EVERY: Duration = Duration::from_secs(1);
-const LOOK_AT_MAPS_EVERY: Duration = Duration::from_secs(1);
 
 /// What only a server for other machines needs.
 #[derive(Default)]
@@ -280,62 +278,5 @@ impl Server {
         let stored = shutdown.finish(stored, tasks, &store).await;
         ensure!(failure.is_none(), "The server stopped because one of its tasks failed.");
         stored
-    }
-}
-
-/// Ends and forgets what nobody uses any more.
-async fn sweep(lobby: Arc<Lobby>, replays: Arc<Replays>, limits: Arc<Limits>) {
-    loop {
-        sleep(SWEEP_EVERY).await;
-        lobby.sweep();
-        replays.sweep();
-        limits.sweep();
-    }
-}
-
-/// Takes up the folders of maps whenever they have changed.
-async fn follow_maps(rulebook: Arc<Rulebook>) {
-    loop {
-        sleep(LOOK_AT_MAPS_EVERY).await;
-        let rulebook = rulebook.clone();
-        let look = move || rulebook.courses.have_changed().then(|| rulebook.courses.read());
-        match spawn_blocking(look).await {
-            Ok(Some(Ok(()))) => tracing::info!("Took up the changed maps"),
-            Ok(Some(Err(error))) => {
-                let error = format!("{error:#}");
-                tracing::error!(
-                    error,
-                    "Could not take up some changed maps; the earlier ones stay"
-                );
-            }
-            Ok(None) | Err(_) => {}
-        }
-    }
-}
-
-async fn report_health(health: &Health, records: &Records) {
-    let mut file_in_place = records.file_in_place();
-    while file_in_place.changed().await.is_ok() {
-        let is_in_place = *file_in_place.borrow();
-        health.set(is_in_place).await;
-    }
-}
-
-async fn reload(
-    mut reloads: BoxStream<'static, ()>,
-    tls: Option<Arc<Tls>>,
-    rulebook: Arc<Rulebook>,
-    records: Arc<Records>,
-) {
-    while reloads.next().await.is_some() {
-        // The signal may be a closing session's, which is followed by a kill. The writer logs a failure.
-        let _ = records.flush(None).await;
-        let outcomes = [tls.as_ref().map_or(Ok(()), |tls| tls.reload()), rulebook.courses.read()];
-        for error in outcomes.iter().filter_map(|outcome| outcome.as_ref().err()) {
-            tracing::error!(error = format!("{error:#}"), "Could not reload; what was there stays");
-        }
-        if outcomes.iter().all(Result::is_ok) {
-            tracing::info!("Reloaded the certificate and the maps");
-        }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::{io, sync::Arc};
 
+use tempfile::TempDir;
+
 use super::{
     files::{self, Files, Process},
     sql::{Pool, Transaction, sql},
@@ -24,6 +26,8 @@ pub struct Store {
     pub(super) leases: Pool,
     /// `None` on PostgreSQL.
     pub(super) files: Option<Arc<Files>>,
+    /// The folder of a copy that lasts only as long as the store.
+    pub(super) _scratch: Option<Arc<TempDir>>,
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -1,9 +1,6 @@
 //! Where a database is, and the ways to open it.
 
-use std::{
-    fmt,
-    path::{Path, PathBuf},
-};
+use std::{fmt, path::PathBuf};
 
 use anyhow::{Context, ensure};
 use snakepit_migrations::MIGRATIONS;
@@ -58,8 +55,8 @@ impl Store {
         Self::open_for(Purpose::Change, location).await
     }
 
-    /// Changes nothing: an older release's database is read from a migrated copy in `scratch`.
-    pub async fn open_to_query(location: &Location, scratch: &Path) -> anyhow::Result<Self> {
+    /// Changes nothing: an older release's database is read from a migrated copy.
+    pub async fn open_to_query(location: &Location) -> anyhow::Result<Self> {
         let store = Self::open_for(Purpose::Read, location).await?;
         let version = store.version().await;
         if version.with_context(|| format!("The database {location} can't be read"))?
@@ -67,10 +64,11 @@ impl Store {
         {
             return Ok(store);
         }
-        let copy = scratch.join("migrated.db");
+        let scratch = tempfile::tempdir().context("No temporary folder can be made")?;
+        let copy = scratch.path().join("migrated.db");
         let copied = store.back_up(&copy).await;
         store.close().await;
         copied.with_context(|| format!("The database {location} can't be copied"))?;
-        Self::open(&copy).await
+        Ok(Self { _scratch: Some(scratch.into()), ..Self::open(&copy).await? })
     }
 }

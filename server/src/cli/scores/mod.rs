@@ -103,10 +103,8 @@ impl Filter {
 }
 
 pub async fn run(command: Scores, database: &Location) -> anyhow::Result<()> {
-    let scratch;
     let store = if matches!(command, Scores::List { .. } | Scores::Export { .. }) {
-        scratch = tempfile::tempdir().context("No temporary folder can be made")?;
-        Store::open_to_query(database, scratch.path()).await?
+        Store::open_to_query(database).await?
     } else {
         Store::open_existing(database).await?
     };

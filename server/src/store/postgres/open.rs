@@ -69,6 +69,7 @@ impl Url {
             leases: sql::Pool::Postgres(pool(writing, 2, time)),
             scanner: sql::Pool::Postgres(scanner),
             files: None,
+            _scratch: None,
         })
     }
 }

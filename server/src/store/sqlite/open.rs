@@ -70,6 +70,7 @@ impl Store {
             readers: pool(&options, READERS).await?,
             scanner: pool(&options, 1).await?,
             files: Some(Files::of(path)?.into()),
+            _scratch: None,
         })
     }
 }
