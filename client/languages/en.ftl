@@ -332,7 +332,7 @@ lobby-locked = This room is locked
 lobby-no-opponent = Waiting for an opponent
 lobby-held-by-you = Starts when you say
 lobby-held = Waiting for the host
-lobby-called-off = The match was called off, since nobody was left to play against.
+lobby-called-off = The match was called off, since a player was gone before it began.
 
 ## Playing
 
@@ -974,6 +974,7 @@ unranked-earlier_day = The game of an earlier day is not ranked.
 unranked-lockstep = A game in lockstep is not ranked.
 unranked-too_fast = This server does not rank a game that ran much faster than its clock.
 unranked-too_slow = This server does not rank a game that ran much slower than its clock.
+unranked-after_removal = A match is not ranked once the host has removed a player.
 unranked-outdone = Your better result of the day stands.
 unranked-pending = The result is not stored yet; the server keeps trying.
 

@@ -283,7 +283,7 @@ lobby-locked = A szoba zárva van
 lobby-no-opponent = Ellenfélre várunk
 lobby-held-by-you = Akkor indul, ha szólsz
 lobby-held = A házigazdára várunk
-lobby-called-off = A meccs elmaradt, mert nem maradt ellenfél.
+lobby-called-off = A meccs elmaradt, mert egy játékos még a kezdés előtt kikerült belőle.
 
 ## Playing
 
@@ -901,6 +901,7 @@ unranked-earlier_day = Korábbi nap játéka nem kerül a listára.
 unranked-lockstep = A lépésenkénti játék nem kerül a listára.
 unranked-too_fast = Ez a szerver nem rangsorolja az órájánál sokkal gyorsabban futó játékot.
 unranked-too_slow = Ez a szerver nem rangsorolja az órájánál sokkal lassabban futó játékot.
+unranked-after_removal = A meccs nem kerül a listára, ha a házigazda eltávolított egy játékost.
 unranked-outdone = A jobbik mai eredményed marad érvényben.
 unranked-pending = Az eredmény még nincs elmentve; a szerver tovább próbálkozik.
 

@@ -283,7 +283,7 @@ lobby-locked = 잠긴 방입니다
 lobby-no-opponent = 상대를 기다리는 중
 lobby-held-by-you = 내가 시작하면 출발
 lobby-held = 방장을 기다리는 중
-lobby-called-off = 겨룰 상대가 남지 않아 경기가 취소되었습니다.
+lobby-called-off = 시작 전에 플레이어가 빠져 경기가 취소되었습니다.
 
 ## Playing
 
@@ -901,6 +901,7 @@ unranked-earlier_day = 지난 날짜의 게임은 순위에 오르지 않습니�
 unranked-lockstep = 턴 동기화 게임은 순위에 오르지 않습니다.
 unranked-too_fast = 이 서버는 제 속도보다 훨씬 빠르게 진행된 게임을 순위에 올리지 않습니다.
 unranked-too_slow = 이 서버는 제 속도보다 훨씬 느리게 진행된 게임을 순위에 올리지 않습니다.
+unranked-after_removal = 방장이 플레이어를 내보낸 경기는 순위에 오르지 않습니다.
 unranked-outdone = 오늘의 더 좋은 기록이 유지됩니다.
 unranked-pending = 결과가 아직 저장되지 않았습니다. 서버가 계속 시도합니다.
 

@@ -391,7 +391,7 @@ lobby-locked = Camera e încuiată
 lobby-no-opponent = Se așteaptă un adversar
 lobby-held-by-you = Începe când zici tu
 lobby-held = Se așteaptă gazda
-lobby-called-off = Meciul a fost anulat: nu a mai rămas niciun adversar.
+lobby-called-off = Meciul a fost anulat: un jucător a ieșit înainte de start.
 
 ## Playing
 
@@ -1044,6 +1044,7 @@ unranked-earlier_day = Jocul unei zile trecute nu intră în clasament.
 unranked-lockstep = Un joc pas cu pas nu intră în clasament.
 unranked-too_fast = Acest server nu clasează un joc care a mers mult mai repede decât ceasul lui.
 unranked-too_slow = Acest server nu clasează un joc care a mers mult mai încet decât ceasul lui.
+unranked-after_removal = Un meci nu mai intră în clasament după ce gazda a scos un jucător.
 unranked-outdone = Rămâne rezultatul tău mai bun de azi.
 unranked-pending = Rezultatul nu e salvat încă; serverul tot încearcă.
 

@@ -171,7 +171,9 @@ fn entry_row(
         (Pace::Fast, _) => Some(("sped up", palette.warning, "It ran much faster than its clock.")),
         (Pace::Slow, _) => Some(("slowed", palette.warning, "It ran much slower than its clock.")),
         (_, Stress::Own) => Some(("you", palette.accent, "Your best in this table.")),
-        (_, Stress::Newest) => Some((tr!("top-newest"), palette.accent, "The latest of these games.")),
+        (_, Stress::Newest) => {
+            Some((tr!("top-newest"), palette.accent, "The latest of these games."))
+        }
         (_, Stress::None) => None,
     };
     if let Some((word, colour, meaning)) = mark {

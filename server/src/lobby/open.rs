@@ -147,59 +147,6 @@ impl Lobby {
         self.hand_out(ticket, peer).await
     }
 
-    /// The room that a quick join asks for.
-    pub fn quick_room(&self, mode: &str, options: Options) -> Result<RoomSettings> {
-        let wanted = self.room_settings(mode, options)?;
-        Ok(RoomSettings { wanted_players: wanted.wanted_players.max(2), ..wanted })
-    }
-
-    /// Gives `None` if no room here has a seat, and none may be opened.
-    pub async fn quick_join(
-        &self,
-        wanted: RoomSettings,
-        identity: Identity,
-        may_open: bool,
-        peer: &Peer,
-    ) -> Result<Option<Ticket>> {
-        self.await_orphans().await;
-        match self.take_any_seat(wanted, identity, may_open, peer)? {
-            Some(ticket) => self.hand_out(ticket, peer).await.map(Some),
-            None => Ok(None),
-        }
-    }
-
-    fn take_any_seat(
-        &self,
-        wanted: RoomSettings,
-        identity: Identity,
-        may_open: bool,
-        peer: &Peer,
-    ) -> Result<Option<Ticket>> {
-        let _one_at_a_time = self.matchmaking.lock();
-        let (mut held, mut open) = (Vec::new(), Vec::new());
-        for driver in self.rooms() {
-            let now = driver.now();
-            driver.inspect(|room| {
-                let RoomSettings { mode, options, private, .. } = room.settings();
-                if *private || (mode.id, options) != (wanted.mode.id, &wanted.options) {
-                    return;
-                }
-                // One whose window died may never have seen the room's code.
-                if room.held_for(&identity, false, now).is_some() {
-                    held.push(driver.clone());
-                } else if room.takes_quick_joins() {
-                    open.push(driver.clone());
-                }
-            });
-        }
-        // A room may fill or close between the look and the entry.
-        let entered = |driver| self.enter(driver, identity.clone(), false, peer).ok();
-        match held.iter().chain(&open).find_map(entered) {
-            None if may_open => self.open_room(wanted, identity, false, peer).map(Some),
-            ticket => Ok(ticket),
-        }
-    }
-
     pub async fn join(
         self: &Arc<Self>,
         code: &str,
@@ -215,7 +162,7 @@ impl Lobby {
         self.hand_out(self.enter(&driver, identity, spectate, peer)?, peer).await
     }
 
-    async fn hand_out(&self, ticket: Ticket, peer: &Peer) -> Result<Ticket> {
+    pub(super) async fn hand_out(&self, ticket: Ticket, peer: &Peer) -> Result<Ticket> {
         self.keep_now(&ticket.member, peer).await.map(|()| ticket)
     }
 
@@ -266,7 +213,7 @@ impl Lobby {
         }
     }
 
-    fn room_settings(&self, mode: &str, options: Options) -> Result<RoomSettings> {
+    pub(super) fn room_settings(&self, mode: &str, options: Options) -> Result<RoomSettings> {
         let rulebook = &self.context.rulebook;
         let (mode, setup) = rulebook.setup(mode, options)?;
         if mode.clock != Clock::Server {
@@ -275,7 +222,7 @@ impl Lobby {
         Ok(RoomSettings::new(mode, &setup, &rulebook.seats(mode), &self.config))
     }
 
-    fn open_room(
+    pub(super) fn open_room(
         &self,
         settings: RoomSettings,
         identity: Identity,
@@ -295,7 +242,7 @@ impl Lobby {
         Ok(Ticket { token, member })
     }
 
-    fn enter(
+    pub(super) fn enter(
         &self,
         driver: &Arc<Driver>,
         identity: Identity,

@@ -163,6 +163,12 @@ impl Lobby {
         member.filter(|member| member.token() == Some(token))
     }
 
+    /// One who was put out while their stream was down learns why when they come back.
+    pub(super) fn check_not_expelled(&self, token: Hashed) -> Result<()> {
+        let member = self.index.lock().by_token.get(&token).cloned();
+        member.and_then(|member| member.why_expelled()).map_or(Ok(()), Err)
+    }
+
     /// The player of a game for one that this process plays.
     pub(super) fn by_match(&self, match_id: i64) -> Option<MemberHandle> {
         let member = self.by_token(self.context.records.token_of(match_id)?)?;

@@ -46,6 +46,7 @@ impl Lobby {
         in_room: bool,
         peer: &Peer,
     ) -> Result<Option<MemberHandle>> {
+        self.check_not_expelled(token)?;
         // The node that forwarded the call has followed its own memory here, and needs the truth.
         if !peer.is_forwarded() {
             self.cluster().recall(token)?;

@@ -95,6 +95,12 @@ impl MemberHandle {
         self.driver.inspect(|room| token(room).filter(|_| room.closed().is_none()))
     }
 
+    /// Why the member was put out, while the room is open.
+    pub fn why_expelled(&self) -> Option<Error> {
+        self.driver
+            .inspect(|room| room.why_expelled(self.id).filter(|_| room.closed().is_none()).cloned())
+    }
+
     pub fn is_attending(&self) -> bool {
         self.driver.inspect(|room| room.member(self.id).is_ok_and(|own| own.is_attending()))
     }
@@ -211,7 +217,8 @@ impl MemberHandle {
         let _ = self.enforce_ban(&mut state);
         if state.room.settings().ticks() {
             let is_current = state.room.member(self.id).is_ok_and(|own| own.token == token);
-            return state.room.closed().is_none() && is_current;
+            let is_expelled = state.room.why_expelled(self.id).is_some();
+            return state.room.closed().is_none() && (is_current || is_expelled);
         }
         let is_open = self.driver.apply(&mut state, Command::Clock).is_ok();
         // Once the result is stored, the database answers for the token.

@@ -19,6 +19,7 @@ pub enum Unranked {
     Lockstep = 12,
     TooFast = 40,
     TooSlow = 41,
+    AfterRemoval = 42,
 }
 
 /// Stands in that column once the player has a better result in a daily game.
@@ -32,8 +33,18 @@ impl Unranked {
     pub(super) fn from_column(number: i32) -> Option<Self> {
         use Unranked::*;
         let all = [
-            NoPoints, ChosenSeed, LoadedSave, Bot, Race, Practice, OwnMap, EarlierDay, Lockstep,
-            TooFast, TooSlow,
+            NoPoints,
+            ChosenSeed,
+            LoadedSave,
+            Bot,
+            Race,
+            Practice,
+            OwnMap,
+            EarlierDay,
+            Lockstep,
+            TooFast,
+            TooSlow,
+            AfterRemoval,
         ];
         all.into_iter().find(|&reason| reason as i32 == number)
     }

@@ -2,7 +2,7 @@
 
 use snakepit_proto::latest::{
     BetOutcome, ChangeRoomRequest, CreateRoomRequest, JoinRoomRequest, PlaceBetRequest, RoomState,
-    Storage,
+    Storage, Unranked,
 };
 
 use crate::harness::{
@@ -39,6 +39,18 @@ async fn one_who_is_removed_in_a_match_is_told_keeps_the_score_and_stays_out() {
             "removed",
         );
     }
+}
+
+#[tokio::test]
+async fn one_who_is_removed_while_away_learns_why_and_the_host_gains_no_rank() {
+    let server = Server::start(&format!("{QUICK_ROOMS}seat_hold_seconds = 600")).await;
+    let mut ann = Member::create(&server, room("versus", 2)).await.unwrap();
+    let token = Member::join(&server, &ann.code(), "Bo").await.unwrap().token;
+    ann.until(|ann| ann.turn() > Some(0) && !ann.room().seats[1].connected).await;
+    ann.remove(ann.room().seats[1].member).await.unwrap();
+    assert_refused(Member::attend(&server, token).await, Code::PermissionDenied, "removed you");
+    let result = ann.finish().await;
+    assert_eq!((result.won, result.unranked()), (true, Unranked::AfterRemoval));
 }
 
 #[tokio::test]

@@ -129,7 +129,8 @@ impl Answers {
         line.min.x = line.right() - form.pick(COPY_WIDTH + 30.0, COPY_WIDTH);
         let clicked = row(ui, line, |ui| {
             ui.spacing_mut().button_padding.x = 2.0;
-            let copy = |ui: &mut Ui| button(ui, tr!("answers-copy"), vec2(COPY_WIDTH, line.height()));
+            let copy =
+                |ui: &mut Ui| button(ui, tr!("answers-copy"), vec2(COPY_WIDTH, line.height()));
             let copy = ui.add_enabled_ui(self.is_on_the_field(frame), copy).inner;
             if !form.is_phone() {
                 key_cap(ui, "C");

@@ -1,5 +1,6 @@
 //! `RoomService`.
 
+use futures_util::TryFutureExt;
 use snakepit_proto::latest::{
     services::{Encoded, room_service_server::RoomService},
     *,
@@ -16,7 +17,7 @@ use crate::{
     },
     error::Error,
     limits::Peer,
-    lobby::{self, NewRoom},
+    lobby::{self, NewRoom, Seating},
     matches::{Action, Change, MemberHandle},
     secret::Hashed,
 };
@@ -78,22 +79,18 @@ impl RoomService for Services {
     }
 
     async fn quick_join(&self, request: Request<QuickJoinRequest>) -> Reply<QuickJoinResponse> {
-        let may_open = nodes::may_open_a_room(&request);
+        let seating = nodes::seating_of(&request);
         let (request, peer) = open(request)?;
         let identity = wire::identity(request.entrant.clone())?;
         let wanted = self.lobby.quick_room(&request.mode, request.options.clone())?;
-        let here =
-            |may_open| self.lobby.quick_join(wanted.clone(), identity.clone(), may_open, &peer);
+        let here = |seating| {
+            let joined = self.lobby.quick_join(wanted.clone(), identity.clone(), seating, &peer);
+            joined.map_ok(|joined| joined.and_then(ticket))
+        };
         let ticket = match &self.nodes {
-            None => here(true).await?.and_then(ticket),
-            Some(_) if peer.is_forwarded() => here(may_open).await?.and_then(ticket),
-            Some(nodes) => match here(false).await? {
-                Some(joined) => ticket(joined),
-                None => match nodes.quick_join(&request, &wanted, &peer).await? {
-                    None => here(true).await?.and_then(ticket),
-                    elsewhere => elsewhere,
-                },
-            },
+            None => here(Seating::New).await?,
+            Some(_) if peer.is_forwarded() => here(seating).await?,
+            Some(nodes) => nodes.quick_join(&request, &wanted, &peer, here).await?,
         };
         Ok(Response::new(QuickJoinResponse { ticket }))
     }

@@ -4,6 +4,7 @@ mod calls;
 mod keys;
 mod link;
 mod lists;
+mod quick_join;
 mod routing;
 mod streams;
 
@@ -11,7 +12,7 @@ pub use self::{
     calls::{PROBE, answer_anywhere, answer_probe},
     keys::{NodeKey, PREFACE},
     link::client_of,
-    lists::may_open_a_room,
+    quick_join::seating_of,
     routing::Nodes,
     streams::{RemoteGame, attend_anywhere},
 };

@@ -31,6 +31,7 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
         (Some(Unranked::Lockstep), _) => proto::Unranked::Lockstep,
         (Some(Unranked::TooFast), _) => proto::Unranked::TooFast,
         (Some(Unranked::TooSlow), _) => proto::Unranked::TooSlow,
+        (Some(Unranked::AfterRemoval), _) => proto::Unranked::AfterRemoval,
         (None, Some(Placing { outdone: true, .. })) => proto::Unranked::Outdone,
         (None, None) => proto::Unranked::Pending,
         (None, Some(Placing { rank: 0, .. })) => proto::Unranked::OutsideTopTen,

@@ -116,6 +116,7 @@ pub fn explain(unranked: Unranked) -> &'static str {
         Unranked::TooSlow => {
             "This server does not rank a game that ran much slower than its clock."
         }
+        Unranked::AfterRemoval => "A match is not ranked once the host has removed a player.",
         Unranked::Outdone => "Your better result of the day stands.",
         Unranked::Pending => "The result is not stored yet; the server keeps trying.",
     }

@@ -161,6 +161,7 @@ fn unranked(row: &ResultRow) -> Option<&'static str> {
         Unranked::Lockstep => "lockstep",
         Unranked::TooFast => "too_fast",
         Unranked::TooSlow => "too_slow",
+        Unranked::AfterRemoval => "after_removal",
     });
     reason.or(row.outdone.then_some("outdone"))
 }

@@ -72,10 +72,13 @@ impl Room {
         own.filter(is_left).min_by_key(has_other_name).map(|member| member.id)
     }
 
+    pub fn why_expelled(&self, id: MemberId) -> Option<&Error> {
+        self.expelled.iter().find(|expelled| expelled.id == id).map(|expelled| &expelled.reason)
+    }
+
     /// What the stream of one who is no member any more ends with.
     pub fn why_gone(&self, id: MemberId) -> Error {
-        let expelled = self.expelled.iter().find(|expelled| expelled.id == id);
-        expelled.map_or(Error::UnknownRoomToken, |expelled| expelled.reason.clone())
+        self.why_expelled(id).cloned().unwrap_or(Error::UnknownRoomToken)
     }
 }
 

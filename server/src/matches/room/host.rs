@@ -2,18 +2,20 @@
 
 use std::time::Duration;
 
-use snakepit_rules::Strength;
+use snakepit_rules::{Intervention, Strength};
 
 use super::{
     command::{Effect, MemberId, Time},
     entry,
     member::Member,
+    running,
     state::{Phase, Room},
     waiting,
 };
 use crate::{
     error::{Error, Result},
     rulebook::Options,
+    store::Unranked,
 };
 
 /// What is `None` stays as it is.
@@ -72,7 +74,30 @@ pub fn remove(
     if other == id {
         return Err(Error::HostRemovesSelf);
     }
-    entry::expel(room, other, Error::Removed, now, effects).map_err(|_| Error::UnknownMember)
+    let member = room.member(other).map_err(|_| Error::UnknownMember)?;
+    let is_playing = !member.has_result && room.play().is_some_and(|play| !play.is_over());
+    match member.seat.filter(|_| is_playing).map(Intervention::Finish) {
+        Some(ending) if room.is_before_the_first_turn() => {
+            waiting::call_off(room, other, ending, now, effects);
+        }
+        Some(ending) => go_on_without(room, other, ending, effects),
+        None => {}
+    }
+    entry::expel(room, other, Error::Removed, now, effects)
+}
+
+/// Nobody may gain a rank or a bet by a removal, and the one who is removed keeps their score.
+fn go_on_without(
+    room: &mut Room,
+    removed: MemberId,
+    ending: Intervention,
+    effects: &mut Vec<Effect>,
+) {
+    running::end_only(room, removed, ending, effects);
+    if let Some(play) = &mut room.play {
+        play.unranked.get_or_insert(Unranked::AfterRemoval);
+    }
+    running::follow_match(room, effects);
 }
 
 /// Gives the room to whoever has been there longest: people before bots, those who are present

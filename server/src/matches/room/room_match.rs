@@ -23,7 +23,7 @@ pub struct RoomMatch {
     pub interval: Duration,
     pub stopwatch: Stopwatch,
     pub opponents: Opponents,
-    /// Why nobody's result in this match counts.
+    /// Why no further result in this match counts.
     pub unranked: Option<Unranked>,
     /// The id of the member on each seat. The seats after these are the built-in bots'.
     pub(super) members: Vec<u64>,

@@ -127,6 +127,13 @@ pub fn intervene(room: &mut Room, intervention: Intervention, effects: &mut Vec<
     }
 }
 
+/// Returns the stakes, and gives one member a result. Others whose game that ends get none yet.
+pub fn end_only(room: &mut Room, id: MemberId, ending: Intervention, effects: &mut Vec<Effect>) {
+    settle_bets(room, &[]);
+    room.play.iter_mut().for_each(|play| play.game.0.intervene(ending));
+    give_results(room, |member| member.id == id, effects);
+}
+
 /// Follows every change of the match: whoever it has ended gets a result, and bets are settled.
 pub fn follow_match(room: &mut Room, effects: &mut Vec<Effect>) {
     let Some(play) = &mut room.play else { return };
@@ -154,7 +161,7 @@ pub fn follow_match(room: &mut Room, effects: &mut Vec<Effect>) {
 }
 
 /// Gives a result to each of the chosen members whose game has just ended.
-pub fn give_results(room: &mut Room, chosen: impl Fn(&Member) -> bool, effects: &mut Vec<Effect>) {
+fn give_results(room: &mut Room, chosen: impl Fn(&Member) -> bool, effects: &mut Vec<Effect>) {
     let Some(play) = &mut room.play else { return };
     let mut ended = Vec::new();
     for member in room.members.iter_mut().filter(|member| !member.has_result && chosen(member)) {
@@ -169,7 +176,7 @@ pub fn give_results(room: &mut Room, chosen: impl Fn(&Member) -> bool, effects: 
 }
 
 /// No winner means a draw.
-pub fn settle_bets(room: &mut Room, winners: &[Seat]) {
+fn settle_bets(room: &mut Room, winners: &[Seat]) {
     let odds = room.odds();
     let Some(play) = room.play.as_mut().filter(|play| play.bets_are_open) else { return };
     play.bets_are_open = false;

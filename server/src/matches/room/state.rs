@@ -45,7 +45,7 @@ pub struct Room {
     /// The seats as the lobby shows them.
     pub(super) waiting_seats: Vec<Participant>,
     pub(super) phase: Phase,
-    /// The last match never began, for want of an opponent.
+    /// The last match never began, since a player left or was removed in its countdown.
     pub(super) called_off: bool,
     /// The latest time for going back to waiting, once a player has asked for that.
     pub(super) reopens_at: Option<Time>,

@@ -81,9 +81,7 @@ pub fn call_off(
     now: Time,
     effects: &mut Vec<Effect>,
 ) {
-    running::settle_bets(room, &[]);
-    room.play.iter_mut().for_each(|play| play.game.0.intervene(ending));
-    running::give_results(room, |member| member.id == quitter, effects);
+    running::end_only(room, quitter, ending, effects);
     restart::reopen(room, now, effects);
     room.called_off = true;
 }

@@ -1,6 +1,9 @@
 //! What a host can do, and nobody else.
 
+use snakepit_rules::MODES;
+
 use super::*;
+use crate::{matches::room::room_match::SeatResult, store::Unranked};
 
 impl Bench {
     pub(super) fn change(&mut self, id: MemberId, change: Change) -> Result<()> {
@@ -111,4 +114,41 @@ fn a_player_need_not_wait_for_a_host_who_is_away_or_idle() {
     let (mut bench, [_, second]) = Bench::after_a_match();
     bench.act(second, Action::PlayAgain).unwrap();
     assert_eq!(bench.seconds_until(RoomPhase::Waiting), 20.0);
+}
+
+#[test]
+fn a_removal_earns_nobody_a_rank_or_a_bet_and_spares_the_results_before_it() {
+    for mode in MODES.iter().filter(|mode| mode.seats.max > 1) {
+        let mut bench =
+            Bench::new(mode.id, |settings| RoomSettings { wanted_players: 3, ..settings });
+        let [host, quitter, rival, punter] =
+            [false, false, false, true].map(|watches| bench.join(watches));
+        bench.seconds_until(RoomPhase::Countdown);
+        let bet = bench.act(punter, Action::Bet { seat: 0, stake: 40 });
+        assert_eq!(bet.is_ok(), mode.contest);
+        bench.seconds_until(RoomPhase::Running);
+        bench.act(quitter, Action::Finish).unwrap();
+        bench.act(host, Action::Remove(quitter)).unwrap();
+        assert_eq!(bench.room.play().unwrap().unranked, None, "that one was out already");
+
+        bench.act(host, Action::Remove(rival)).unwrap();
+        let mut later = bench.restored();
+        later.act(host, Action::Finish).unwrap();
+        let results = bench.results.iter().chain(&later.results).flat_map(|told| &told.seats);
+        let is_void = |own: &SeatResult| own.unranked == Some(Unranked::AfterRemoval);
+        let void: Vec<_> = results.map(|own| (own.member, is_void(own))).collect();
+        assert_eq!(void, [(quitter, false), (rival, false), (host, true)], "{}", mode.id);
+        assert_eq!(later.room.member(punter).unwrap().purse.balance, 100);
+    }
+}
+
+#[test]
+fn a_removal_in_the_countdown_costs_the_others_no_rank() {
+    let mut bench = Bench::arena();
+    let [host, pest, _] = [(); 3].map(|()| bench.join(false));
+    bench.act(host, Action::Start).unwrap();
+    bench.act(host, Action::Remove(pest)).unwrap();
+    assert!(bench.room.is_waiting() && bench.summary().called_off);
+    bench.seconds_until(RoomPhase::Running);
+    assert_eq!(bench.room.play().unwrap().unranked, None);
 }
