@@ -126,6 +126,7 @@ async fn carries_everything(start: impl AsyncFnOnce(SocketAddr) -> Proxy) {
     let mut host = proxy.visitor(5).host(arena(2)).await;
     host.start_match().await.unwrap();
     host.until_turn(2).await;
+    tells_why_a_stream_ends(&proxy).await;
 
     server.stop(Signal::TERM).await;
     let told = |status: Status| status.message().contains("the game server behind it does not");
@@ -138,6 +139,18 @@ async fn tells_addresses_apart(proxy: &Proxy) {
     start_as(&proxy.visitor(3), "192.0.2.1").await.unwrap();
     let second = start_as(&proxy.visitor(2), "192.0.2.2").await;
     assert_refused(second, Code::ResourceExhausted, "one address");
+}
+
+/// Each of these streams is ended by the server while its client could still send.
+async fn tells_why_a_stream_ends(proxy: &Proxy) {
+    let client = proxy.visitor(6);
+    let mut older = client.host(arena(9)).await;
+    for _ in 0..10 {
+        assert_refused(client.attend("nobody's").await, Code::NotFound, "token");
+        let newer = client.attend(&older.token).await.unwrap();
+        assert_refused(older.stream.end().await, Code::Aborted, "newer");
+        older = newer;
+    }
 }
 
 async fn carries_a_long_stream_and_a_large_file(proxy: &Proxy) {

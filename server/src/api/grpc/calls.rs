@@ -18,7 +18,10 @@ use tokio::time::timeout;
 use tonic::{Status, body::Body, service::Routes};
 use tower_service::Service;
 
-use super::paid_body::{PaidRequest, PaidResponse};
+use super::{
+    lingering::Lingering,
+    paid_body::{PaidRequest, PaidResponse},
+};
 use crate::{
     api::{
         admission::Password,
@@ -68,6 +71,7 @@ where
     }
 
     fn call(&mut self, request: Request<B>) -> Self::Future {
+        let request = request.map(|body| Lingering::new(body, self.caller.as_ref().ok()));
         let call = self.admit(&request).and_then(|admitted| {
             let memory =
                 admitted.memory.as_ref().map(|_| admitted.peer.take_memory(0)).transpose()?;

@@ -3,6 +3,7 @@
 mod calls;
 mod game;
 mod ladder;
+mod lingering;
 mod paid_body;
 mod player;
 mod replay;
