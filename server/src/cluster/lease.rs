@@ -10,9 +10,6 @@ use tokio::time::{Instant, timeout};
 
 use crate::store::{Node, Store, StoreError, millis};
 
-/// A server that stops has little time left by then.
-const LEAVING_TIME: Duration = Duration::from_millis(400);
-
 pub struct Lease {
     store: Store,
     own: Node,
@@ -121,6 +118,6 @@ impl Lease {
     /// Lets the others take this node's matches at once. Without it, they wait for the lease.
     pub async fn give_up(&self) {
         self.is_given_up.store(true, Relaxed);
-        let _ = timeout(LEAVING_TIME, self.store.remove_node(self.own.id)).await;
+        let _ = self.store.remove_node(self.own.id).await;
     }
 }

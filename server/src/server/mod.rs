@@ -270,10 +270,10 @@ impl Server {
             () = accepting => Ok(()),
             stored = shutdown.store_everything() => stored,
         };
-        if let Some(node) = cluster.membership() {
-            node.lease.give_up().await;
-        }
-        shutdown.see_clients_off(&attendance, &connections, &limits).await;
+        tokio::join!(
+            shutdown.give_up_lease(&cluster),
+            shutdown.see_clients_off(&attendance, &connections, &limits)
+        );
         drop(workers);
         let stored = shutdown.finish(stored, tasks, &store).await;
         ensure!(failure.is_none(), "The server stopped because one of its tasks failed.");

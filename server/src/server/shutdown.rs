@@ -11,6 +11,7 @@ use tokio_util::task::TaskTracker;
 
 use crate::{
     api::{self, Connections, Health},
+    cluster::Cluster,
     limits::Limits,
     lobby::Lobby,
     records::Records,
@@ -43,6 +44,13 @@ impl<'a> Shutdown<'a> {
 
     pub async fn store_everything(&self) -> anyhow::Result<()> {
         self.store_by(self.deadline).await
+    }
+
+    /// It is worth a wait: a node that fails to do this keeps its matches until its lease lapses.
+    pub async fn give_up_lease(&self, cluster: &Cluster) {
+        if let Some(node) = cluster.membership() {
+            let _ = timeout_at(self.deadline + FAREWELL_TIME, node.lease.give_up()).await;
+        }
     }
 
     pub async fn see_clients_off(
