@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, fs::File, io::Read, num::NonZeroU32, path::Path
 
 use anyhow::{Context, anyhow, ensure};
 use ipnet::IpNet;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de::Error};
 use snakepit_rules::{MODES, Mode, Setup, SetupError};
 use toml::Spanned;
 
@@ -193,6 +193,7 @@ impl Default for StorageConfig {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct NodeConfig {
+    #[serde(deserialize_with = "lease")]
     pub lease_seconds: Seconds,
 }
 
@@ -200,6 +201,13 @@ impl Default for NodeConfig {
     fn default() -> Self {
         Self { lease_seconds: Seconds::whole(4) }
     }
+}
+
+/// With less, no node could renew in time, and none would ever play.
+fn lease<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Seconds, D::Error> {
+    let lease = Seconds::deserialize(deserializer)?;
+    let is_enough = lease.0 >= Duration::from_secs(1);
+    is_enough.then_some(lease).ok_or_else(|| D::Error::custom("a lease must be at least 1 second"))
 }
 
 fn count(number: u32) -> NonZeroU32 {
@@ -261,7 +269,9 @@ impl Config {
             let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
             let source: String =
                 text.lines().nth(line).unwrap_or("").trim().chars().take(60).collect();
-            format!("line {} ({}): {cause}", line + 1, source.escape_debug())
+            let source =
+                source.escape_debug().to_string().replace("\\\"", "\"").replace("\\'", "'");
+            format!("line {} ({source}): {cause}", line + 1)
         };
         let config: Self = toml::from_str(text)
             .map_err(|error| at(error.span().map_or(0, |span| span.start), error.message()))?;

@@ -2,6 +2,7 @@
 
 use std::{io, sync::Arc};
 
+use sqlx::migrate::MigrateError;
 use tempfile::TempDir;
 
 use super::{
@@ -63,6 +64,10 @@ fn cause(error: &sqlx::Error) -> String {
             "database is locked".into()
         }
         sqlx::Error::Database(error) => error.message().into(),
+        sqlx::Error::Migrate(failure) => match &**failure {
+            MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => cause(error),
+            other => other.to_string(),
+        },
         sqlx::Error::PoolTimedOut => "database is busy".into(),
         sqlx::Error::Io(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
             "it closed the connection".into()

@@ -61,7 +61,9 @@ async fn a_database_that_cannot_be_used_is_named_and_left_as_it_was() {
     assert_eq!(other.count("pg_tables WHERE schemaname = 'public'").await, 1);
 
     other.sql("CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0").await;
+    other.sql("CREATE ROLE guest LOGIN PASSWORD 'open-sesame'").await;
     for (url, cause) in [
+        (cluster.url() + "?user=guest", "set up: permission denied for schema public\n"),
         (cluster.url() + "?dbname=latin", "UTF8"),
         (cluster.url() + "?dbname=missing", "does not exist"),
         (cluster.url() + "?password=wrong", "password authentication failed"),

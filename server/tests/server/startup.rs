@@ -91,7 +91,8 @@ async fn a_wrong_config_is_named_with_its_line() {
     for (config, causes) in [
         ("[rooms]\nwait_seconds = 9\nwiat_seconds = 9", ["line 3", "wiat_seconds"]),
         ("# Ours\n[romos]", ["line 2", "romos"]),
-        ("[limits]\n\ngames = \"many\"", ["line 3", "games"]),
+        ("[limits]\n\ngames = \"many\"", ["line 3", "(games = \"many\")"]),
+        ("[nodes]\nlease_seconds = 0.1", ["line 2", "at least 1 second"]),
         ("[limits]\ngames = 0", ["line 2", "games"]),
         ("[games]\nidle_seconds = -1", ["line 2", "idle_seconds"]),
         ("[rooms]\nmax_players = 27", ["line 2", "26"]),
