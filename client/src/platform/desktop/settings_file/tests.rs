@@ -10,6 +10,7 @@ use crate::{
 };
 
 const FIRST_RELEASE: &str = include_str!("../../../../tests/fixtures/settings-0.1.0.toml");
+const SECOND_RELEASE: &str = include_str!("../../../../tests/fixtures/settings-0.2.0.toml");
 
 fn folder_with(content: impl AsRef<[u8]>) -> TempDir {
     let folder = tempdir().unwrap();
@@ -36,6 +37,28 @@ fn the_file_of_the_first_release_opens_and_survives_a_save() {
     assert_eq!(SettingsFile::open(folder.path()).1, settings);
     let written = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
     assert!(written.starts_with(&format!("version = {VERSION}\n")), "{written}");
+}
+
+#[test]
+fn the_file_of_the_second_release_opens_and_a_save_keeps_each_value() {
+    let folder = folder_with(SECOND_RELEASE);
+    let (mut file, mut settings, notice) = SettingsFile::open(folder.path());
+    assert_eq!(notice, None);
+    assert_eq!(settings.language, "hu");
+    assert_eq!(settings.friends, ["Győző", "박건후"]);
+    assert_eq!(settings.key_sets.find(Key::F), Some((1, Control::Action)));
+
+    settings.volume += 1;
+    file.save(&mut settings).unwrap();
+    let written = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
+    let [released, written] =
+        [SECOND_RELEASE, &written].map(|text| text.parse::<toml::Table>().unwrap());
+    for (key, value) in
+        released.iter().filter(|(key, _)| !["version", "volume"].contains(&key.as_str()))
+    {
+        assert_eq!(&written[key], value, "{key}");
+    }
+    assert_eq!(written["volume"].as_integer(), Some(26));
 }
 
 #[test]
