@@ -147,8 +147,8 @@ settings-looks = Aspect
 settings-language = Limbă
 settings-system-language = Limba sistemului
 settings-theme = Temă
-theme-dark = Închisă
-theme-light = Deschisă
+theme-dark = Întunecată
+theme-light = Luminoasă
 theme-contrast = Contrast
 settings-less-motion = Mișcare redusă
 settings-full-screen = Ecran complet
@@ -170,7 +170,7 @@ sofa = Jucați împreună
 sofa-start = Începe meciul
 sofa-too-few = Trebuie să intre cel puțin doi jucători.
 sofa-no-bots = Fără
-sofa-strength = Nivel
+sofa-strength = Forță
 sofa-player = Jucătorul { $number }
 sofa-name-of = Numele lui { $letter }
 sofa-take-out = Scoate jucătorul { $letter }
@@ -206,6 +206,20 @@ top-race = Cursă
 top-race-number = Întrece-te cu locul { $rank }
 top-watch-number = Privește locul { $rank }
 top-newest = nou
+top-newest-meaning = Cel mai recent dintre aceste jocuri.
+top-own-meaning = Cel mai bun rezultat al tău din acest clasament.
+top-fast = accelerat
+top-fast-meaning = A mers mult mai repede decât ceasul lui.
+top-slow = încetinit
+top-slow-meaning = A mers mult mai încet decât ceasul lui.
+top-own-place = Ești pe locul { $place }
+top-period = Perioadă
+top-all-time = Oricând
+top-this-week = Săptămâna asta
+top-today = Azi
+top-rows = Rânduri
+top-every-game = Toate jocurile
+top-players-bests = Pe jucător
 top-details = { $label }: { $length }, timp { $time }
 top-seats =
     { $seats ->
@@ -294,7 +308,7 @@ daily-today = Azi
 daily-day = Ziua
 daily-open = Toți au același joc până la miezul nopții UTC. Contează cea mai bună încercare.
 daily-over = Ziua aceasta a trecut. Poți juca în continuare, în afara clasamentului.
-daily-best = Recordul tău al zilei
+daily-best = Recordul tău din această zi
 practice = Antrenament
 practice-advice = Joacă separat orice nivel la care ai ajuns, în afara clasamentului.
 practice-best = Record { $time }
@@ -303,7 +317,7 @@ practice-not-reached = Blocat
 own-map = Harta ta
 stage = Nivel
 stage-number = Nivelul { $number }
-stage-titled = { $number }. { $name }
+numbered-name = { $number }. { $name }
 stage-of = Nivelul { $number } din { $count }
 stage-of-named = Nivelul { $number } din { $count }: { $name }
 stage-and-best = Nivel / record
@@ -420,6 +434,8 @@ play-paused = Pauză
 play-clock-still = Ceasul stă pe loc.
 play-others-paused = Jucătorii au pus pauză.
 play-starts-in = Începe în
+play-goes-on-in = Continuă în
+play-awaits-others = Se așteaptă ceilalți
 play-get-ready = Pregătește-te
 play-round-trip = Ping { $time } ms
 play-round-trip-label = Ping, ms
@@ -508,6 +524,8 @@ results-all-out = Ați ieșit toți din joc
 results-match-over = Meciul s-a încheiat
 results-final = { $label }, la final: { $value }
 results-rank = Locul { $rank } în top 10
+results-place = Acest joc este pe locul { $place }.
+results-best-place = Recordul tău este pe locul { $place }.
 results-personal-best = Un nou record personal!
 results-after = Clasament după { $time }
 results-final-after = Clasament final după { $time }
@@ -518,7 +536,6 @@ results-another = Cineva vrea încă un meci. Lobby-ul se deschide în { $second
 
 ## Replays
 
-replay-files = Fișiere cu reluări
 replay-open = Deschide o reluare
 replay-file-kind = Reluări Snakepit
 replay-open-file = Deschide un fișier cu o reluare
@@ -637,7 +654,7 @@ cannot-start = Snakepit nu poate porni
 page-cannot-start = Snakepit nu poate porni: { $fault }
 page-stopped = Snakepit s-a oprit. Reîncarcă pagina.
 error-no-korean-font = Coreeana cere un font care lipsește de pe acest calculator. Pe Debian și Ubuntu, instalează pachetul fonts-nanum.
-error-ladder = Clasament indisponibil
+error-ladder = Ierarhie indisponibilă
 error-out-of-room = Nu mai ești în cameră
 announcement = De la server
 
@@ -730,7 +747,7 @@ matches-filter-hint = Doar botul cu acest nume
 matches-newer = Mai noi
 matches-older = Mai vechi
 matches-none-yet = Niciun meci încă
-matches-none-yet-advice = Meciurile apar aici după ce un bot joacă într-o cameră sau în clasament.
+matches-none-yet-advice = Meciurile apar aici după ce un bot joacă într-o cameră sau în ierarhie.
 matches-none = Niciun meci
 matches-none-advice = Niciun bot cu exact acest nume nu a jucat aici.
 matches-failed = Listă indisponibilă
@@ -742,7 +759,7 @@ matches-turns =
        *[other] { $turns } de ture
     }
 turn-number = Tura { $turn }
-ladder = Clasament
+ladder = Ierarhie
 ladder-matches = Meciuri
 ladder-match = Meciul { $number }
 ladder-next = Următorul în { $seconds } s
@@ -1125,7 +1142,7 @@ server-bad_setup = { $problem }
 server-needs_client_clock = Jocul { $title } merge după ceasul clientului: folosește GameService.
 server-needs_server_clock = Jocul { $title } merge după ceasul serverului: folosește RoomService.
 server-bad_player_count = La { $title }, numărul de jucători e de la { $min } la { $max }, nu { $wanted }.
-server-unknown_bot_strength = Nivel de bot necunoscut: { $number }.
+server-unknown_bot_strength = Forță de bot necunoscută: { $number }.
 server-not_raceable = La { $title } nu te poți întrece cu un record.
 server-stage_not_reached = Te poți antrena pe nivelul { $stage } după ce ajungi la el; ai ajuns la nivelul { $reached }.
 server-bad_day = O zi este `today` sau o dată precum 2027-01-31.
@@ -1148,6 +1165,10 @@ server-seats_taken = Toate locurile camerei ({ $seats }) sunt ocupate; poți tot
 server-too_many_spectators = Camera nu mai are loc pentru spectatori.
 server-only_host_starts = Doar gazda poate începe meciul.
 server-only_players_restart = Doar un jucător sau gazda poate cere alt meci.
+server-closed_by_owner = Proprietarul serverului a închis această cameră.
+server-nobody_came_back = Meciul a fost întrerupt și niciun jucător nu a revenit.
+server-damaged_room = Camera nu poate fi refăcută: { $problem }
+server-newer_room = Camera a fost salvată de o versiune mai nouă a serverului.
 server-match_begun = Meciul a început deja.
 server-match_running = Meciul încă se joacă.
 server-no_seat = Nu ai loc într-un meci.
@@ -1204,12 +1225,13 @@ server-not_on_board = Locul { $seat } nu are șarpe pe teren la tura { $turn }.
 server-not_an_entrant = Acest turneu primește doar aceste nume: { $names }.
 server-too_many_visitors =
     { $limit ->
-        [one] La un turneu se pot conecta cel mult { $limit } bot.
+        [one] La un turneu se poate conecta cel mult { $limit } bot.
         [few] La un turneu se pot conecta cel mult { $limit } boți.
        *[other] La un turneu se pot conecta cel mult { $limit } de boți.
     }
 server-not_in_tournament = Acesta este un turneu, care primește doar QuickJoin, JoinRoom, Attend, PlayAgain și LeaveRoom.
 server-tournament_over = Turneul s-a încheiat.
+server-no_ladder = Acest server nu are o ierarhie a boților.
 server-bad_name_in_replay_file = Înregistrarea nu poate fi redată. Conține un nume pe care niciun jucător nu îl poate avea.
 server-damaged_recording = { $problem }
 server-shutting_down = Serverul se oprește.
@@ -1217,6 +1239,13 @@ server-database = Baza de date a serverului nu poate fi folosită acum: { $cause
 server-taken_over = Jocul a fost reluat în altă parte.
 server-held_elsewhere = Jocul e încă ținut de alt proces sau așteaptă discul; încearcă din nou.
 server-panicked = Jocul a dat o eroare pe server și a fost oprit.
+server-elsewhere = Meciul este pe nodul { $node }.
+server-owner_unknown = Serverul nu găsește jocul cât timp baza lui de date nu răspunde; încearcă din nou.
+server-lease_in_doubt = Jocul se mută pe alt calculator al serverului; încearcă din nou.
+server-node_unreachable = Serverul nu ajunge la calculatorul pe care e jocul; încearcă din nou.
+server-node_lost = Serverul a pierdut legătura cu calculatorul pe care e jocul.
+server-unknown_node = Apelantul nu este un nod al acestei baze de date.
+server-relayed = { $refusal }
 
 ## Sent by the server: what is wrong with a setup or a recording
 

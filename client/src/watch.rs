@@ -9,6 +9,7 @@ use std::{
 
 use anyhow::{Context, anyhow, bail};
 use clap::Args;
+use snakepit_battlesnake::printable;
 
 use crate::{
     WindowArgs,
@@ -124,13 +125,6 @@ fn page(room: &Room, frame: &Frame, field: &str) -> String {
     page
 }
 
-/// Keeps a server's text from commanding the terminal or turning the line round.
-fn printable(text: &str) -> String {
-    let commands =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.replace(commands, "\u{fffd}")
-}
-
 #[cfg(test)]
 mod tests {
     use crate::protocol::model::{Player, Seat};
@@ -146,7 +140,7 @@ mod tests {
         let frame = Frame { turn: 7, players: vec![player], ..Frame::default() };
         assert_eq!(
             page(&room, &frame, "aaA\n"),
-            "Room ABCDE, turn 7\naaA\nA     3  �[2JЖанна���\n"
+            "Room ABCDE, turn 7\naaA\nA     3   [2JЖанна   \n"
         );
     }
 }

@@ -66,9 +66,7 @@ pub enum TlsFault {
     NotValidYet,
     #[error("{}", tr!("tls-old-version"))]
     OldVersion,
-    #[error(
-        "{}", tr!("tls-authority")
-    )]
+    #[error("{}", tr!("tls-authority"))]
     AuthorityAsServer,
     #[error("{}", tr!("tls-algorithm"))]
     UnsupportedAlgorithm,

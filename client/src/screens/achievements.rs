@@ -9,15 +9,20 @@ use crate::{
     net::Polled,
     protocol::{
         calls,
-        model::{self, History, Leaderboard, Period, ReplaySource, Setup, TableView},
+        model::{
+            self, History, Leaderboard, ModeOption, Options, Period, ReplaySource, Setup, TableView,
+        },
     },
     shared::{Shared, setup_of},
     view::{Palette, big_text},
     widgets::{
-        Edge, Form, RowAction, button, caption, card, columns, cut_bottom, cut_left, history_plot,
+        Edge, Form, RowAction, button, caption, card, columns, cut_left, cut_top, history_plot,
         leaderboard, list, mode_tabs, option_rows, row, segments, titled_page,
     },
 };
+
+/// On a desktop.
+const OPTIONS_ACROSS: usize = 3;
 
 pub struct Achievements {
     setup: Setup,
@@ -51,16 +56,14 @@ impl Achievements {
             setup = shared.setup(shared.modes.get(&setup.mode));
         }
         let mode = shared.modes.get(&setup.mode);
+        let options = Vec::from_iter(mode.options.iter().filter(|option| option.splits_tables));
         let mut table = page;
-        let mut side = cut_left(&mut table, 246.0);
-        let own = cut_bottom(&mut side, 290.0);
+        let lines = options.len().div_ceil(OPTIONS_ACROSS).min(2);
+        let above = (lines > 0).then(|| cut_top(&mut table, 26.0 + 42.0 * lines as f32));
+        let own = cut_left(&mut table, 226.0);
         let picked = columns(ui, page, 0.4, |columns| {
-            let options: Vec<_> =
-                mode.options.iter().filter(|option| option.splits_tables).collect();
-            if !options.is_empty() || !Form::of(columns.left().ctx()).is_phone() {
-                card(columns.left(), side, |ui| {
-                    list(ui, "options", |ui| option_rows(ui, options, &mut setup.options))
-                });
+            if let Some(place) = above {
+                card(columns.left(), place, |ui| choose_table(ui, &options, &mut setup.options));
             }
             if setup != self.setup {
                 self.leaderboard = poll_table(shared, &setup, self.view);
@@ -116,6 +119,24 @@ fn poll_history(shared: &Shared, setup: &Setup) -> Polled<History> {
     shared.server.poll(calls::history(shared.player_key(), setup.clone()))
 }
 
+fn choose_table(ui: &mut Ui, offered: &[&ModeOption], options: &mut Options) {
+    if Form::of(ui.ctx()).is_phone() {
+        option_rows(ui, offered.iter().copied(), options);
+        return;
+    }
+    list(ui, "options", |ui| {
+        ui.spacing_mut().item_spacing = vec2(24.0, 8.0);
+        for line in offered.chunks(OPTIONS_ACROSS) {
+            ui.columns(offered.len().min(OPTIONS_ACROSS), |cells| {
+                for (cell, &option) in cells.iter_mut().zip(line) {
+                    cell.spacing_mut().item_spacing.x = 0.0;
+                    option_rows(cell, [option], options);
+                }
+            });
+        }
+    });
+}
+
 /// Tells whether the player changed it.
 fn choose_view(ui: &mut Ui, view: &mut TableView) -> bool {
     let form = Form::of(ui.ctx());
@@ -124,14 +145,14 @@ fn choose_view(ui: &mut Ui, view: &mut TableView) -> bool {
     let second =
         if form.is_phone() { next_line() } else { form.cut(&mut first, Edge::Right, 246.0) };
     let periods = [
-        ("All time", Period::Unspecified),
-        ("This week", Period::ThisWeek),
-        ("Today", Period::Today),
+        (tr!("top-all-time"), Period::Unspecified),
+        (tr!("top-this-week"), Period::ThisWeek),
+        (tr!("top-today"), Period::Today),
     ];
-    let rows = [("Every game", false), ("Players' bests", true)];
+    let rows = [(tr!("top-every-game"), false), (tr!("top-players-bests"), true)];
     if !form.is_phone() {
         first.set_width(first.width().min(312.0));
     }
-    row(ui, first, |ui| segments(ui, "Period", &mut view.period, &periods))
-        | row(ui, second, |ui| segments(ui, "Rows", &mut view.one_per_player, &rows))
+    row(ui, first, |ui| segments(ui, tr!("top-period"), &mut view.period, &periods))
+        | row(ui, second, |ui| segments(ui, tr!("top-rows"), &mut view.one_per_player, &rows))
 }

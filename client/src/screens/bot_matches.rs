@@ -12,10 +12,10 @@ use crate::{
         model::{self, FinishedMatch, MatchPage, ReplaySource},
     },
     shared::{Shared, describe_options},
-    view::{Palette, big_text},
+    view::Palette,
     widgets::{
-        Edge, FINGER, Form, button, caption, card, columns, cut_top, list, row, slot, text_field,
-        titled_page,
+        Edge, FINGER, Form, button, card, columns, cut_top, list, placeholder, row, slot,
+        text_field, titled_page,
     },
 };
 
@@ -97,11 +97,7 @@ impl BotMatches {
             Ok(_) => (tr!("matches-none"), tr!("matches-none-advice").into()),
             Err(failure) => (tr!("matches-failed"), failure.to_string()),
         };
-        ui.add_space(Form::of(ui.ctx()).pick(150.0, 8.0));
-        ui.vertical_centered(|ui| {
-            big_text(ui, title, 19.0, Palette::of(ui.ctx()).text);
-            caption(ui, note);
-        });
+        placeholder(ui, title, &note);
         None
     }
 }
@@ -123,7 +119,7 @@ fn match_row(ui: &mut Ui, played: &FinishedMatch, name: &str, shared: &Shared) -
         for standing in &standings {
             let text = match standing.place {
                 0 => standing.name.clone(),
-                place => tr!("stage-titled", number = place, name = standing.name),
+                place => tr!("numbered-name", number = place, name = standing.name),
             };
             let color = if standing.won { palette.accent } else { palette.text };
             if ui.available_width() > 40.0 {

@@ -1,6 +1,6 @@
 //! The daily game: today's or an earlier one, with its top 10.
 
-use eframe::egui::{Align, Layout, RichText, Ui, vec2};
+use eframe::egui::{RichText, Ui};
 use jiff::{ToSpan, civil::Date};
 
 use super::Go;
@@ -16,7 +16,7 @@ use crate::{
     view::{Palette, big_text},
     widgets::{
         Edge, Form, RowAction, caption, card, columns, cut_left, fit_line, foot, leaderboard,
-        primary_button, read_as, row, stepper, titled_page,
+        primary_button, read_as, row, split_row, stepper, titled_page,
     },
 };
 
@@ -117,13 +117,10 @@ impl Day {
                 continue;
             };
             let colour = if id == option.default_choice { palette.text } else { palette.accent };
-            let size = vec2(ui.available_width(), 20.0);
-            ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            let name = |ui: &mut Ui| _ = fit_line(ui, &option.label, 16.0).weak().show(ui);
+            split_row(ui, 20.0, name, |ui| {
                 let shown = ui.label(RichText::new(&choice.label).color(colour));
                 read_as(&shown, &tr!("named-value", name = option.label, value = choice.label));
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    fit_line(ui, &option.label, 16.0).weak().show(ui);
-                });
             });
         }
         if let Some(best) = self.history.value().and_then(|history| history.best.as_ref()) {

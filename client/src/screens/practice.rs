@@ -69,7 +69,7 @@ impl Practice {
 fn line(ui: &mut Ui, number: u32, stage: &StageRecord) -> bool {
     let name = match sent::stage_name(&stage.title) {
         "" => tr!("stage-number", number),
-        title => tr!("stage-titled", number, name = title),
+        title => tr!("numbered-name", number, name = title),
     };
     let state = match stage.best_time {
         Some(_) => {

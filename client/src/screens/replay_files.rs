@@ -12,7 +12,7 @@ use crate::{
     view::{Palette, big_text},
     widgets::{
         FINGER, Form, button, button_row, caption, card, columns, cut_bottom, cut_right, list,
-        primary_button, row, slot, text_field, titled_page,
+        placeholder, primary_button, row, slot, text_field, titled_page,
     },
 };
 
@@ -101,11 +101,7 @@ impl ReplayFiles {
         let found = self.found.as_ref()?;
         let form = Form::of(ui.ctx());
         if found.is_empty() {
-            ui.add_space(form.pick(150.0, 8.0));
-            ui.vertical_centered(|ui| {
-                big_text(ui, tr!("replay-no-files"), 19.0, Palette::of(ui.ctx()).text);
-                caption(ui, tr!("replay-how-to-save"));
-            });
+            placeholder(ui, tr!("replay-no-files"), tr!("replay-how-to-save"));
         }
         let mut picked = None;
         list(ui, "files", |ui| {

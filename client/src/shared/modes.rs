@@ -14,7 +14,6 @@ pub struct Modes {
     /// In English, as the server sent them.
     sent: Vec<Mode>,
     language: &'static str,
-
     list: Vec<Mode>,
 }
 

@@ -3,8 +3,8 @@
 
 use eframe::egui::{Align, Layout, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
-use super::{Edge, Form};
-use crate::view::Palette;
+use super::{Edge, Form, Icon, caption, paint_icon};
+use crate::view::{Palette, big_text};
 
 /// The scroll bar lies in the margin beside a page.
 const BAR_ROOM: f32 = 6.0;
@@ -90,6 +90,18 @@ pub fn card<R>(ui: &mut Ui, place: Rect, content: impl FnOnce(&mut Ui) -> R) -> 
     }
     ui.painter().add(frame.inner_margin(0).paint(place.shrink(1.0)));
     content(&mut ui.new_child(UiBuilder::new().max_rect(place.shrink(16.0)).layout(layout)))
+}
+
+/// What a card says in the place of a list.
+pub fn placeholder(ui: &mut Ui, title: &str, text: &str) {
+    let palette = Palette::of(ui.ctx());
+    ui.add_space(Form::of(ui.ctx()).pick((ui.available_height() / 2.0 - 70.0).max(0.0), 0.0));
+    ui.vertical_centered(|ui| {
+        let (_, star) = ui.allocate_space(Vec2::splat(40.0));
+        paint_icon(ui.painter(), star, Icon::Star, palette.line);
+        big_text(ui, title, 19.0, palette.text);
+        caption(ui, text);
+    });
 }
 
 /// `place` on a desktop. On a phone, the next `height` of the column or card.

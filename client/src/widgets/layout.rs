@@ -81,8 +81,13 @@ pub fn row<R>(ui: &mut Ui, rect: Rect, content: impl FnOnce(&mut Ui) -> R) -> R 
     content(&mut ui.new_child(UiBuilder::new().max_rect(rect.round_ui()).layout(layout)))
 }
 
+/// Lays what is added to it out from right to left in `rect`.
+pub fn from_right(ui: &mut Ui, rect: Rect) -> Ui {
+    ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)))
+}
+
 /// A line whose right end is laid out first, so that a long text on the left is the part cut short.
-pub(super) fn split_row(
+pub fn split_row(
     ui: &mut Ui,
     height: f32,
     left: impl FnOnce(&mut Ui),
@@ -99,6 +104,5 @@ pub(super) fn split_row(
 /// A few small words in the top right corner of a card.
 pub fn corner_note(ui: &mut Ui, card: Rect, text: &str) {
     let line = card.shrink(16.0).with_max_y(card.top() + 44.0);
-    let corner = UiBuilder::new().max_rect(line).layout(Layout::right_to_left(Align::Center));
-    ui.new_child(corner).label(RichText::new(text).small().weak());
+    from_right(ui, line).label(RichText::new(text).small().weak());
 }

@@ -1,17 +1,18 @@
 //! A top 10, whose columns stay put whatever the names are.
 
-use eframe::egui::{
-    Align, Button, Label, Layout, Rect, Response, RichText, StrokeKind, Ui, UiBuilder, Vec2, vec2,
-};
+use eframe::egui::{Label, Rect, Response, RichText, StrokeKind, Ui, UiBuilder, Vec2, vec2};
 
-use super::{Edge, FINGER, Form, Icon, caption, cut_left, cut_right, paint_icon, row};
+use super::{
+    Edge, FINGER, Form, Icon, cut_left, cut_right, fit_button, from_right, paint_icon, placeholder,
+    row,
+};
 use crate::{
     format,
     protocol::{
         Failure,
         model::{self, Leaderboard, Mode, Pace, ScoreEntry},
     },
-    view::{Palette, big_text},
+    view::Palette,
 };
 
 const ROWS: usize = 10;
@@ -19,7 +20,7 @@ const ROWS: usize = 10;
 const OWN_ROW_GAP: f32 = 8.0;
 /// The score, length, time and date.
 const COLUMN_WIDTHS: [f32; 4] = [42.0, 58.0, 42.0, 118.0];
-const RACE_WIDTH: f32 = 50.0;
+const RACE_WIDTH: f32 = 56.0;
 /// Of each small line under a name.
 const NOTE_HEIGHT: f32 = 14.0;
 
@@ -49,8 +50,14 @@ pub fn leaderboard(
     let mut area = ui.available_rect_before_wrap();
     let table = match answer? {
         Ok(table) if !table.entries.is_empty() => table,
-        Ok(_) => return placeholder(ui, tr!("top-empty"), tr!("top-empty-advice")),
-        Err(failure) => return placeholder(ui, tr!("top-failed"), &failure.to_string()),
+        Ok(_) => {
+            placeholder(ui, tr!("top-empty"), tr!("top-empty-advice"));
+            return None;
+        }
+        Err(failure) => {
+            placeholder(ui, tr!("top-failed"), &failure.to_string());
+            return None;
+        }
     };
     let own = table.own_below().filter(|_| in_full.is_some());
     // Wide enough for the longest place.
@@ -85,17 +92,6 @@ pub fn leaderboard(
         action = action.or(entry_row(ui, line, (rank, rank_width), entry, in_full, stress));
     }
     action
-}
-
-fn placeholder(ui: &mut Ui, title: &str, text: &str) -> Option<RowAction> {
-    ui.add_space(Form::of(ui.ctx()).pick(ui.available_height() / 2.0 - 70.0, 0.0));
-    ui.vertical_centered(|ui| {
-        let (_, star) = ui.allocate_space(Vec2::splat(40.0));
-        paint_icon(ui.painter(), star, Icon::Star, Palette::of(ui.ctx()).line);
-        big_text(ui, title, 19.0, Palette::of(ui.ctx()).text);
-        caption(ui, text);
-    });
-    None
 }
 
 fn actions_width(mode: &Mode) -> f32 {
@@ -133,8 +129,8 @@ fn entry_row(
         let size = vec2(form.target(width), height);
         let slot = Rect::from_center_size(form.cut(&mut line, Edge::Right, size.x).center(), size);
         let mut ui = ui.new_child(UiBuilder::new().max_rect(slot));
-        ui.spacing_mut().button_padding = Vec2::ZERO;
-        let response = ui.put(slot, Button::new(RichText::new(label).size(14.0)).small());
+        let button = fit_button(&mut ui, label, 14.0, size).button(&ui);
+        let response = ui.put(slot, button.small());
         if response.accessible_name(&name).on_hover_text(name).clicked() {
             action = Some(chosen);
         }
@@ -158,7 +154,7 @@ fn entry_row(
     if in_full.is_some() && !form.is_phone() {
         let time = format::clock(model::duration(entry.duration));
         let details =
-            [entry.length.to_string(), time, format::local_date(model::timestamp(entry.date))];
+            [format::number(entry.length), time, format::local_date(model::timestamp(entry.date))];
         cells.extend(details.map(|text| RichText::new(text).size(15.0).weak()));
     }
     let text = Rect::from_center_size(line.center(), vec2(line.width(), text_height));
@@ -168,17 +164,15 @@ fn entry_row(
     upper.max.x = upper.right().min(line.right());
     // There is room for one word beside a name.
     let mark = match (entry.pace(), stress) {
-        (Pace::Fast, _) => Some(("sped up", palette.warning, "It ran much faster than its clock.")),
-        (Pace::Slow, _) => Some(("slowed", palette.warning, "It ran much slower than its clock.")),
-        (_, Stress::Own) => Some(("you", palette.accent, "Your best in this table.")),
-        (_, Stress::Newest) => {
-            Some((tr!("top-newest"), palette.accent, "The latest of these games."))
-        }
+        (Pace::Fast, _) => Some((tr!("top-fast"), palette.warning, tr!("top-fast-meaning"))),
+        (Pace::Slow, _) => Some((tr!("top-slow"), palette.warning, tr!("top-slow-meaning"))),
+        (_, Stress::Own) => Some((tr!("seat-you"), palette.accent, tr!("top-own-meaning"))),
+        (_, Stress::Newest) => Some((tr!("top-newest"), palette.accent, tr!("top-newest-meaning"))),
         (_, Stress::None) => None,
     };
     if let Some((word, colour, meaning)) = mark {
-        let cell = cut_right(&mut upper, 6.0 * word.len() as f32);
-        right_aligned(ui, cell, RichText::new(word).small().color(colour)).on_hover_text(meaning);
+        let word = right_aligned(ui, upper, RichText::new(word).small().color(colour));
+        upper.max.x = word.on_hover_text(meaning).rect.left() - 6.0;
     }
     row(ui, upper, |ui| ui.add(Label::new(&entry.player_name).truncate()));
     for (index, note) in notes.into_iter().enumerate() {
@@ -221,6 +215,5 @@ fn columns(ui: &mut Ui, line: &mut Rect, cells: Vec<RichText>) {
 }
 
 fn right_aligned(ui: &mut Ui, cell: Rect, text: RichText) -> Response {
-    let layout = Layout::right_to_left(Align::Center);
-    ui.new_child(UiBuilder::new().max_rect(cell).layout(layout)).add(Label::new(text).extend())
+    from_right(ui, cell).add(Label::new(text).extend())
 }

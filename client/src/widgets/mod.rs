@@ -22,7 +22,7 @@ mod ticker;
 mod toasts;
 
 pub use brand::{logo, window_icon};
-pub use cards::{card, columns, foot, list, scrolled, slot};
+pub use cards::{card, columns, foot, list, placeholder, scrolled, slot};
 pub use controls::{
     button, button_grid, button_row, caption, focus_and_select, mode_tabs, offer_focus,
     option_rows, primary_button, read_as, segments, setting_row, settle_focus, slider, text_field,
@@ -32,8 +32,8 @@ pub use fit::{fit, fit_button, fit_line, fit_rest};
 pub use form::{FINGER, Form, fit_zoom};
 pub use icons::{Icon, arrow_cap, icon, icon_button, key_cap, paint_icon};
 pub use layout::{
-    Edge, GAP, canvas, corner_note, cut_bottom, cut_left, cut_right, cut_top, page, row,
-    titled_page,
+    Edge, GAP, canvas, corner_note, cut_bottom, cut_left, cut_right, cut_top, from_right, page,
+    row, split_row, titled_page,
 };
 pub use leaderboard::{RowAction, leaderboard};
 pub use neighbours::step_to_neighbour;

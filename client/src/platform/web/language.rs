@@ -8,16 +8,17 @@ pub fn locales() -> Vec<String> {
     window.navigator().languages().iter().filter_map(|locale| locale.as_string()).collect()
 }
 
-/// If the file can't be had, the page goes on in English.
+/// Makes a language's messages ready. If its file can't be had, the page goes on in English.
 pub async fn load(language: &'static Language) {
     if !language.is_loaded()
         && let Some(bytes) = dom::fetch(&format!("language-{}", language.code)).await
     {
         language.load(&String::from_utf8_lossy(&bytes));
     }
+    declare();
 }
 
 /// Screen readers and the browser's offer to translate go by this.
-pub fn declare(language: &Language) -> Option<()> {
-    dom::document()?.document_element()?.set_attribute("lang", language.code).ok()
+fn declare() -> Option<()> {
+    dom::document()?.document_element()?.set_attribute("lang", Language::in_use()).ok()
 }

@@ -59,7 +59,6 @@ impl Web {
     pub async fn load_language() {
         let language = Language::best(&storage::load().settings.language, &language::locales());
         language.speak();
-        language::declare(language);
         language::load(language).await;
     }
 
@@ -129,7 +128,6 @@ impl Platform for Web {
 
     fn speak(&self, language: &'static Language) {
         language.speak();
-        language::declare(language);
         let ctx = self.ctx.clone();
         wasm_bindgen_futures::spawn_local(async move {
             language::load(language).await;

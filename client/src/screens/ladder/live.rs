@@ -4,11 +4,11 @@ use eframe::egui::{Align, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 use web_time::Instant;
 
 use crate::{
-    protocol::model::{self, Frame, LadderMatch, Phase, Seat},
-    screens::play::seconds_until,
+    protocol::model::{self, LadderMatch, Phase, Seat},
+    screens::play::{outcome, seconds_until},
     shared::Shared,
-    view::{FieldOptions, FieldView, Palette, seat_name, team_name},
-    widgets::{Form, leaders, standing},
+    view::{FieldOptions, FieldView, Palette},
+    widgets::{Form, from_right, leaders, standing},
 };
 
 /// Of a larger match only the leaders are listed.
@@ -53,7 +53,8 @@ impl Live {
                 0 => String::new(),
                 seconds => tr!("ladder-next", seconds),
             };
-            (self.outcome(frame), palette.accent, clock)
+            let outcome = outcome(frame, &self.seats, None);
+            (outcome.unwrap_or_else(|| tr!("results-match-over").into()), palette.accent, clock)
         } else {
             (
                 tr!("ladder-match", number = self.number),
@@ -62,23 +63,11 @@ impl Live {
             )
         };
         let text = |text| RichText::new(text).size(form.pick(22.0, 16.0));
-        let from_the_right = Layout::right_to_left(Align::Center);
-        let ui = &mut ui.new_child(UiBuilder::new().max_rect(line).layout(from_the_right));
+        let ui = &mut from_right(ui, line);
         ui.label(text(clock).weak());
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add(Label::new(text(title).color(color)).truncate())
         });
-    }
-
-    fn outcome(&self, frame: &Frame) -> String {
-        let has_won = |fate: &model::Fate| fate.won;
-        let firsts = frame.players.iter().filter(|player| player.place == 1).count();
-        match frame.players.iter().find(|player| player.fate.as_ref().is_some_and(has_won)) {
-            Some(winner) if winner.team > 0 => tr!("outcome-team", team = team_name(winner.team)),
-            Some(winner) => tr!("outcome-player", name = seat_name(&self.seats, winner.seat)),
-            None if firsts > 1 => tr!("outcome-draw").into(),
-            None => tr!("results-match-over").into(),
-        }
     }
 
     /// What `players` needs on a desktop.

@@ -2,14 +2,14 @@
 
 use std::{ops::Range, time::Duration};
 
-use eframe::egui::{Align, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+use eframe::egui::{Align, Label, Layout, Rect, RichText, Ui, vec2};
 use web_time::Instant;
 
 use crate::{
     format,
     protocol::model::{self, LadderRow, Seat},
     view::{Palette, big_text},
-    widgets::{Edge, Form, button, read_as, row, seat_badge},
+    widgets::{Edge, Form, button, from_right, read_as, row, seat_badge},
     words::digits,
 };
 
@@ -66,11 +66,11 @@ impl Pages {
 fn figures(bot: &LadderRow) -> [(&'static str, String); 6] {
     let time = bot.answer_p50.map(|time| format::milliseconds(model::duration(Some(time))));
     [
-        (tr!("ladder-played"), bot.matches.to_string()),
-        (tr!("ladder-won"), bot.wins.to_string()),
-        (tr!("ladder-late"), bot.timeouts.to_string()),
-        (tr!("ladder-errors"), bot.errors.to_string()),
-        (tr!("ladder-drawn"), bot.draws.to_string()),
+        (tr!("ladder-played"), digits(&bot.matches.to_string())),
+        (tr!("ladder-won"), digits(&bot.wins.to_string())),
+        (tr!("ladder-late"), digits(&bot.timeouts.to_string())),
+        (tr!("ladder-errors"), digits(&bot.errors.to_string())),
+        (tr!("ladder-drawn"), digits(&bot.draws.to_string())),
         (tr!("time"), time.unwrap_or_default()),
     ]
 }
@@ -115,7 +115,7 @@ pub fn show(ui: &mut Ui, bots: &[LadderRow], seats: &[Seat], pages: &mut Pages, 
             figure(
                 ui,
                 &mut line,
-                RichText::new(value).size(if value.len() > 4 { 13.0 } else { 17.0 }),
+                RichText::new(value).size(if value.chars().count() > 4 { 13.0 } else { 17.0 }),
             );
         }
         name_and_rating(ui, line, index, &bots[index], seats, (height * 0.6).min(25.0).floor());
@@ -130,13 +130,9 @@ fn stripe(ui: &Ui, line: Rect, index: usize) -> Rect {
     line.shrink2(vec2(6.0, 0.0))
 }
 
-fn right_aligned(ui: &mut Ui, cell: Rect) -> Ui {
-    ui.new_child(UiBuilder::new().max_rect(cell).layout(Layout::right_to_left(Align::Center)))
-}
-
 /// Takes a column off the right of `line`.
 fn figure(ui: &mut Ui, line: &mut Rect, text: RichText) {
-    right_aligned(ui, *line).add(Label::new(text).extend());
+    from_right(ui, *line).add(Label::new(text).extend());
     line.max.x -= COLUMN_WIDTH;
 }
 
@@ -151,9 +147,9 @@ fn name_and_rating(
     let (palette, rank) = (Palette::of(ui.ctx()), index + 1);
     let medal = if rank <= 3 { palette.accent } else { palette.weak };
     let (rank_cell, rest) = line.split_left_right_at_x(line.left() + size * 1.2);
-    big_text(&mut right_aligned(ui, rank_cell), &rank.to_string(), size - 2.0, medal);
+    big_text(&mut from_right(ui, rank_cell), &rank.to_string(), size - 2.0, medal);
 
-    let ui = &mut right_aligned(ui, rest.with_min_x(rest.left() + 8.0));
+    let ui = &mut from_right(ui, rest.with_min_x(rest.left() + 8.0));
     ui.spacing_mut().item_spacing.x = 5.0;
     let [rating, doubt] = [bot.rating, bot.uncertainty].map(|value| digits(&format!("{value:.1}")));
     let doubt = format!("±{doubt}");

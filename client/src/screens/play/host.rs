@@ -9,8 +9,8 @@ use crate::{
     protocol::model::{RoomChange, RoomState, Seat},
     screens::rooms::strengths,
     widgets::{
-        Edge, Form, button, caption, choices, dialog, heading, long_part, number_stepper,
-        option_rows, row, seat_badge, segments, setting_row,
+        Edge, Form, button, caption, choices, dialog, from_right, heading, long_part,
+        number_stepper, option_rows, row, seat_badge, segments, setting_row,
     },
 };
 
@@ -181,7 +181,7 @@ fn guest_row(ui: &mut Ui, guest: &Guest) -> Option<Action> {
     let corner = form.cut(&mut line, Edge::Right, size.x);
     if !guest.note.is_empty() {
         let note = Label::new(RichText::new(guest.note).small().weak()).extend();
-        row(ui, form.cut(&mut line, Edge::Right, 60.0), |ui| ui.add(note));
+        line.max.x = from_right(ui, line).add(note).rect.left() - form.gap();
     }
     row(ui, line, |ui| {
         guest.seat.map(|seat| seat_badge(ui, seat));

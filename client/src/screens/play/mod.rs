@@ -26,6 +26,7 @@ use eframe::egui::Context;
 pub use paint::seconds_until;
 pub use phone::Needs;
 pub use playfield::{Areas, Playfield};
+pub use results::outcome;
 use web_time::Instant;
 
 use self::{
@@ -51,7 +52,6 @@ use crate::{
     shared::{Shared, occasion},
     touch::Fingers,
     view::FieldView,
-    view::team_name,
 };
 
 const REFUSAL_TIME: Duration = Duration::from_millis(1500);
@@ -450,27 +450,8 @@ impl PlayScreen {
 
     /// Who won a contest, once that is settled.
     fn outcome(&self) -> Option<String> {
-        let players = &self.field.view.frame()?.players;
-        let first: Vec<_> = players.iter().filter(|player| player.place == 1).collect();
-        match first[..] {
-            _ if self.finished_early => None,
-            [] => None,
-            // Some rules have no winner, and somebody still lasts longest.
-            [last] if last.fate.as_ref().is_some_and(|fate| !fate.won) => None,
-            [one, ..] if one.team > 0 && first.iter().all(|other| other.team == one.team) => {
-                let is_own = first.iter().any(|winner| Some(winner.seat) == self.field.seat);
-                Some(match is_own {
-                    true => tr!("outcome-own-team").into(),
-                    false => tr!("outcome-team", team = team_name(one.team)),
-                })
-            }
-            [winner] if Some(winner.seat) == self.field.seat => Some(tr!("outcome-you").into()),
-            [winner] => {
-                let seat = self.field.seats.iter().find(|seat| seat.seat == winner.seat)?;
-                Some(tr!("outcome-player", name = seat.player_name))
-            }
-            _ => Some(tr!("outcome-draw").into()),
-        }
+        let frame = self.field.view.frame().filter(|_| !self.finished_early)?;
+        outcome(frame, &self.field.seats, self.field.seat)
     }
 }
 

@@ -38,9 +38,9 @@ impl OwnPlace {
         });
         self.line = table.value().and_then(|table| table.own.as_ref()).map(|(place, best)| {
             if best.id == id {
-                format!("This game is number {place}.")
+                tr!("results-place", place)
             } else {
-                format!("Your best is number {place}.")
+                tr!("results-best-place", place)
             }
         });
     }

@@ -112,8 +112,8 @@ impl PlayScreen {
             let seconds = seconds_until(ctx, self.starts_at, now).max(1);
             let text = match self.field.has_begun() {
                 false => tr!("play-starts-in"),
-                true if self.field.lacks_a_player() => "Waiting for the others",
-                true => "Goes on in",
+                true if self.field.lacks_a_player() => tr!("play-awaits-others"),
+                true => tr!("play-goes-on-in"),
             };
             pause::count_down(ctx, spot, text, seconds);
         } else if !self.is_playing() {

@@ -2,18 +2,18 @@
 
 use std::time::Duration;
 
-use crate::protocol::model::{Frame, Mode, Options, Phase, Player, Seat, Setup};
-use eframe::egui::{Align, Layout, Pos2, Rect, ScrollArea, Ui, UiBuilder, Vec2, pos2, vec2};
+use eframe::egui::{Pos2, Rect, ScrollArea, Ui, UiBuilder, Vec2, pos2, vec2};
 
 use super::phone::{Needs, Places};
 use crate::{
     format,
+    protocol::model::{Frame, Mode, Options, Phase, Player, Seat, Setup},
     shared::{Shared, describe_options},
     sound::Sounds,
     view::{FieldOptions, FieldView, Palette, big_text, time_played, turn_interval},
     widgets::{
         Form, GAP, button_row, caption, card, cut_bottom, death_feed, fit_line, read_as,
-        round_banner, round_standings, score_board, scrolled, standings,
+        round_banner, round_standings, score_board, scrolled, split_row, standings,
     },
     words::sent,
 };
@@ -321,12 +321,9 @@ impl Playfield {
 }
 
 pub(super) fn figure(ui: &mut Ui, label: &str, value: &str) {
-    let size = vec2(ui.available_width(), 22.0);
-    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+    let name = |ui: &mut Ui| _ = fit_line(ui, label, 15.0).weak().show(ui);
+    split_row(ui, 22.0, name, |ui| {
         let shown = big_text(ui, value, 17.0, Palette::of(ui.ctx()).text);
         read_as(&shown, &format::named(label, value));
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            fit_line(ui, label, 15.0).weak().show(ui);
-        });
     });
 }

@@ -7,12 +7,33 @@ use super::{
 };
 use crate::{
     format,
+    protocol::model::{Frame, Seat},
     shared::Shared,
-    view::{Palette, seat_name},
+    view::{Palette, seat_name, team_name},
     widgets::{
         Form, caption, choices, dialog, fate_line, fit_line, long_part, round_rows, standings,
     },
 };
+
+/// Who won a contest, once that is settled, as it is told to the player on the seat `own`.
+pub fn outcome(frame: &Frame, seats: &[Seat], own: Option<u32>) -> Option<String> {
+    let first = Vec::from_iter(frame.players.iter().filter(|player| player.place == 1));
+    let is_own = first.iter().any(|winner| Some(winner.seat) == own);
+    Some(match first[..] {
+        [] => return None,
+        // Some rules have no winner, and somebody still lasts longest.
+        [last] if last.fate.as_ref().is_some_and(|fate| !fate.won) => return None,
+        [one, ..] if one.team > 0 && first.iter().all(|other| other.team == one.team) => {
+            match is_own {
+                true => tr!("outcome-own-team").into(),
+                false => tr!("outcome-team", team = team_name(one.team)),
+            }
+        }
+        [_] if is_own => tr!("outcome-you").into(),
+        [winner] => tr!("outcome-player", name = seat_name(seats, winner.seat)),
+        _ => tr!("outcome-draw").into(),
+    })
+}
 
 impl PlayScreen {
     pub(super) fn show_results(&self, ctx: &Context, shared: &Shared) -> Option<Action> {

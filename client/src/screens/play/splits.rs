@@ -102,7 +102,7 @@ impl Splits {
     fn line(&self, ui: &mut Ui, index: usize, time: Duration) {
         let (palette, number) = (Palette::of(ui.ctx()), self.first + index + 1);
         let name = match self.stages.get(index).filter(|stage| !stage.title.is_empty()) {
-            Some(stage) => tr!("stage-titled", number, name = sent::stage_name(&stage.title)),
+            Some(stage) => tr!("numbered-name", number, name = sent::stage_name(&stage.title)),
             None => tr!("stage-number", number),
         };
         let lead = self.best(index).map(|best| {

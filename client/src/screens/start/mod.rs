@@ -4,7 +4,7 @@ mod footer;
 mod mode_cards;
 mod options;
 
-use eframe::egui::{Align, Key, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+use eframe::egui::{Align, Key, Label, Layout, Rect, RichText, Ui, vec2};
 
 use super::{
     Daily, Editor, Go, Help, Practice, Screen, SettingsScreen, server_form::ServerForm, sofa,
@@ -21,7 +21,8 @@ use crate::{
     view::{Palette, big_text},
     widgets::{
         Edge, FINGER, Form, RowAction, button, button_grid, button_row, card, columns, cut_bottom,
-        cut_right, cut_top, fit, fit_rest, leaderboard, logo, page, primary_button, row, slot,
+        cut_right, cut_top, fit, fit_line, fit_rest, from_right, leaderboard, logo, page,
+        primary_button, row, slot,
     },
 };
 
@@ -96,9 +97,9 @@ impl Start {
                 if let Some((place, _)) = self.leaderboard.value().and_then(Leaderboard::own_below)
                 {
                     let line = title.with_max_x(ui.max_rect().right());
-                    let right = Layout::right_to_left(Align::Center);
-                    let note = RichText::new(format!("You are number {place}")).size(15.0).weak();
-                    ui.new_child(UiBuilder::new().max_rect(line).layout(right)).label(note);
+                    let line = line.with_min_x(title.right() + 8.0);
+                    let ui = &mut from_right(ui, line);
+                    fit_line(ui, &tr!("top-own-place", place), 15.0).weak().show(ui);
                 }
                 leaderboard(ui, self.leaderboard.get(), None)
             });

@@ -66,17 +66,17 @@ impl Row {
             '.' => {
                 phrase!(
                     "map_dot",
-                    "'.' is not a cell here: dots stand for floor only in a map that hasno 0"
+                    "'.' is not a cell here: dots stand for floor only in a map that has no 0"
                 )
             }
             _ if 2 * letters > self.cells.len() => {
                 phrase!(
                     "map_stray_words",
-                    "{mark} is not a cell; a titlegoes above the rows, and a note after#",
+                    "{mark} is not a cell; a title goes above the rows, and a note after #",
                     mark
                 )
             }
-            _ => phrase!("map_stray_mark", "{mark} is not a cell; use0, 1, 2, 3, 4, 9 ors", mark),
+            _ => phrase!("map_stray_mark", "{mark} is not a cell; use 0, 1, 2, 3, 4, 9 or s", mark),
         }))
     }
 
