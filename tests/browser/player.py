@@ -80,6 +80,11 @@ class Player:
             "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
         )
 
+    def has_fetched(self, name: str) -> bool:
+        """`name` is a file's, up to its hash."""
+        self.waits_for_a_frame()
+        return any(f"/{name}-" in url for url in self.requests)
+
     def clicks(self, name: str) -> None:
         x, y = self.finds(name).centre
         if self.has_touch:

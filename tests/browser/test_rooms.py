@@ -7,11 +7,6 @@ from programs import Server, desktop_client, until
 from visitors import Visitors
 
 
-def has_fetched_the_korean_font(player: Player) -> bool:
-    player.waits_for_a_frame()
-    return any("/hangul-" in url for url in player.requests)
-
-
 def test_a_copied_link_asks_for_a_name_once(ada: Player, visitors: Visitors) -> None:
     code = ada.opens_a_room()
     assert ada.path == f"/room/{code}"
@@ -20,11 +15,11 @@ def test_a_copied_link_asks_for_a_name_once(ada: Player, visitors: Visitors) -> 
     notes.set_content("<input>")
     notes.press("input", "Control+V")
     assert notes.input_value("input") == f"{ada.origin}/room/{code}"
-    assert not has_fetched_the_korean_font(ada)
+    assert not ada.has_fetched("hangul")
 
     friend = visitors.at_a_desk().joins(code, "박건후")
     ada.sees("박건후")
-    until("the font", lambda: has_fetched_the_korean_font(ada))
+    until("the font", lambda: ada.has_fetched("hangul"))
 
     friend.presses("Escape")
     ada.sees_no_more("박건후")

@@ -20,7 +20,7 @@ fn the_setting_holds_at_once_and_next_time_and_the_flag_for_one_run() {
     }
     player.sees("Скорость: Обычная");
 
-    let mut player = Player::speaking("hu", player.quit(), flags(&host), |_| {});
+    let mut player = Player::speaking("hu", player.quit(), flags(&host), None, |_| {});
     player.sees("Tempó: Normál");
     let home = player.quit();
     let settings = fs::read_to_string(home.path().join("settings.toml")).unwrap();
@@ -64,7 +64,7 @@ fn what_a_translation_lacks_is_in_english() {
     let (_turn, host, home) = (sole_speaker(), Host::start(), home(""));
     let file = home.path().join("de.ftl");
     fs::write(&file, "start-game = Los\nserver-name_too_long = Nur { $newer }\n").unwrap();
-    let mut player = Player::speaking(file.to_str().unwrap(), home, flags(&host), |_| {});
+    let mut player = Player::speaking(file.to_str().unwrap(), home, flags(&host), None, |_| {});
     player.types("Your name", &"W".repeat(30));
     player.clicks("Los");
     player.sees("A name has at most 24 characters.");

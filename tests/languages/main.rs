@@ -8,6 +8,8 @@ mod clock;
 mod fingers;
 #[path = "../screens/host.rs"]
 mod host;
+#[path = "../screens/ladder_host.rs"]
+mod ladder_host;
 #[path = "../screens/link.rs"]
 mod link;
 #[path = "../screens/player.rs"]

@@ -32,7 +32,7 @@ pub fn english_word(text: &str) -> Option<&str> {
     let is_data = |word: &str| word.contains(['/', '_', '=']) || word.contains(char::is_numeric);
     let words = text.split_whitespace().filter(|word| !is_data(word));
     let mut words = words.map(|word| word.trim_matches(|letter: char| !letter.is_alphabetic()));
-    // The tour's own names have no small vowels.
-    let names = ["Snakepit", "Bot", "Player"];
+    // What the tour's people and bots are called or shout. The others have no small vowels.
+    let names = ["Snakepit", "Bot", "Player", "Script", "Bo", "helm"];
     words.find(|word| word.contains(['a', 'e', 'i', 'o', 'u']) && !names.contains(word))
 }

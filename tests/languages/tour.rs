@@ -1,26 +1,48 @@
 //! Goes through every screen and dialog, against the real server.
 
-use std::{env, fs, time::Duration};
+use std::{
+    env, fs,
+    net::SocketAddr,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
+    thread,
+    time::Duration,
+};
 
 use eframe::egui::Key;
-use snakepit_client::{Language, message};
+use futures_util::future::{BoxFuture, ready};
+use snakepit_client::{Failure, Language, OwnServer, message};
 
 use crate::{
     faults,
     host::{Cable, Host},
+    ladder_host::host_with_a_ladder,
     sole_speaker,
     tourist::{Tour, Tourist, say},
 };
 
 const MODES: [&str; 6] = ["stages", "arena", "bomber", "versus", "league", "classic"];
-const PARTS: [fn(&Tour); 9] =
-    [menus, classic, stages, editor, bomber, rooms, contests, sofa, trouble];
+const PARTS: [fn(&Tour); 12] = [
+    menus, invitation, classic, tables, stages, editor, bomber, rooms, contests, ladder, sofa,
+    trouble,
+];
 
 fn check(tours: impl IntoIterator<Item = Tour>) {
     let (_turn, mut faults) = (sole_speaker(), Vec::new());
     for tour in tours {
-        PARTS.iter().for_each(|part| part(&tour));
-        faults.extend(tour.faults.take());
+        let next = AtomicUsize::new(0);
+        let walk = || {
+            while let Some(part) = PARTS.get(next.fetch_add(1, Ordering::Relaxed)) {
+                part(&tour);
+            }
+        };
+        // Most of the time goes in waiting for the server's clock.
+        let walked =
+            thread::scope(|scope| [(); 3].map(|()| scope.spawn(walk)).map(|way| way.join()));
+        faults.extend(walked.iter().any(Result::is_err).then(|| "the tour lost its way".into()));
+        faults.extend(tour.faults.into_inner().unwrap());
     }
     assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
 }
@@ -69,6 +91,70 @@ fn menus(tour: &Tour) {
         [("place", &host.address.to_string()), ("state", &say("start-online"))];
     player.picks_named(&message("start-server-state", &state)).looks_at("server").picks("cancel");
     player.uses_a_finger().picks("help").looks_at("help-touch");
+}
+
+/// Stands for the launcher's server, and opens no port.
+struct Shut {
+    has_page: bool,
+}
+
+impl OwnServer for Shut {
+    fn invite(&self, _: String) -> BoxFuture<'static, Result<SocketAddr, String>> {
+        Box::pin(ready(Ok(([192, 168, 100, 200], 50051).into())))
+    }
+
+    fn stop_inviting(&self) {}
+
+    fn has_page(&self) -> bool {
+        self.has_page
+    }
+}
+
+fn invitation(tour: &Tour) {
+    let (host, _) = host_with_a_ladder();
+    for (has_page, screen) in [(true, "invite-page"), (false, "invite-link")] {
+        let mut player = tour.on_own_server(&host);
+        player.window.state_mut().host(Arc::new(Shut { has_page }));
+        player.reads("ladder").looks_at("start-launcher").picks("invite").looks_at("invite");
+        player.picks("open").reads("invite-stop").looks_at(screen);
+    }
+}
+
+fn tables(tour: &Tour) {
+    let host = Host::start();
+    let mut player = tour.start(&host, "Sly", "arena");
+    player.picks("start-game").finishes().reads("results-personal-best");
+    host.let_a_script_take_the_top();
+    player.picks("play-again").sees_no_more(&say("results-personal-best"));
+    player.finishes().reads("unranked-outside_top_ten");
+    player.until("the place", |player| player.text("13").or(player.text("14")));
+    player.looks_at("own-place").picks("play-menu").reads("top-fast").looks_at("start-outside");
+    player.picks("achievements").reads("plot-title").looks_at("table-outside");
+    player.sets("top-rows", "top-players-bests").sets("top-period", "top-this-week");
+    player.sees_no_more(&say("top-fast"));
+    player.looks_at("table-views");
+    for mode in MODES {
+        player.sets("start-game-tabs", &format!("mode-{mode}")).reads("best-title");
+        player.looks_at(&format!("table-{mode}"));
+    }
+}
+
+fn ladder(tour: &Tour) {
+    let (host, _) = host_with_a_ladder();
+    let mut player = tour.start(&host, "Sly", "league");
+    player.picks("ladder").sees(&message("outcome-player", &[("name", &"Ann")]));
+    player.looks_at("ladder").picks("ladder-matches");
+    let watch = message("matches-watch", &[("id", &"\0")]);
+    let (before, after) = watch.split_once('\0').unwrap();
+    let watch = player.until("a match", |player| {
+        player.texts().into_iter().find(|text| {
+            let id = text.strip_prefix(before).and_then(|rest| rest.strip_suffix(after));
+            id.is_some_and(|id| id.parse::<u64>().is_ok())
+        })
+    });
+    player.looks_at("matches").picks_named(&watch).reads("answers-copy");
+    [Key::ArrowLeft, Key::Home, Key::ArrowRight].into_iter().for_each(|key| player.presses(key));
+    player.reads("bot_fault-status").looks_at("answers");
 }
 
 fn classic(tour: &Tour) {
@@ -144,9 +230,13 @@ fn bomber(tour: &Tour) {
     player.reads("resume").looks_at("unfinished");
 }
 
-/// Gives the code of a new public room.
+/// Gives the code of a new public room for two, whose match ends as soon as one of them is out.
 fn open_a_room(player: &mut Tourist) -> String {
-    player.picks("start-rooms").picks("rooms-create").reads("lobby-start");
+    player.picks("start-rooms").until("two players", |player| {
+        player.control(&say("rooms-players"))?.decrement_accesskit();
+        player.texts().contains(&"2".to_owned()).then_some(())
+    });
+    player.picks("rooms-create").reads("lobby-start");
     player.room().code
 }
 
@@ -169,7 +259,9 @@ fn rooms(tour: &Tour) {
     }
     owner.picks("lobby-start").reads("play-starts-in").looks_at("countdown");
     guest.picks("play-finish").reads("server-ending_finished").looks_at("arena-out");
-    owner.reads("play-again").looks_at("ranking");
+    owner.reads("play-again").looks_at("ranking").picks("host-manage").looks_at("manage-later");
+    owner.picks_named(&message("host-remove-name", &[("name", &"Lynx")])).picks("host-remove");
+    guest.reads("server-removed").looks_at("removed");
 }
 
 fn contests(tour: &Tour) {
@@ -215,7 +307,20 @@ fn trouble(tour: &Tour) {
     player.reads("start-no-server").looks_at("offline");
     player.picks("start-game").reads("error-unavailable").looks_at("unavailable");
 
-    let host = Host::start();
+    let mut host = Host::start();
+    let mut player = tour.start(&host, "Sly", "arena");
+    host.sql(
+        r#"INSERT INTO actions (done_at, done_by, action)
+           VALUES (0, '', '{"action": "announce", "text": "18:00", "until": 9000000000000}')"#,
+    );
+    player.reads("announcement").looks_at("announcement").sees_no_more(&say("announcement"));
+    player.link.fail_next("CreateRoom", Failure::NeedsPassword(say("server-password_needed")));
+    player.picks("start-game").reads("error-password").looks_at("password").picks("back");
+    player.picks("start-game").reads("play-starts-in").sees_no_more(&say("play-starts-in"));
+    host.stop();
+    host.serve();
+    player.reads("play-goes-on-in").looks_at("restored");
+
     let link = format!("http://{}/room/ABCDE", host.address);
     tour.follow(&link).reads("join-question").looks_at("name");
 }

@@ -1,11 +1,12 @@
 //! A player who knows controls by the ids of their messages, and reads each screen at each size.
 
 use std::{
-    cell::RefCell,
     collections::BTreeSet,
     env, fs,
+    net::SocketAddr,
     ops::{Deref, DerefMut},
     path::PathBuf,
+    sync::Mutex,
 };
 
 use eframe::egui::{
@@ -40,7 +41,7 @@ pub struct Tour {
     language: String,
     /// Holds the padded language's file.
     padded: Option<TempDir>,
-    pub faults: RefCell<BTreeSet<String>>,
+    pub faults: Mutex<BTreeSet<String>>,
 }
 
 pub struct Tourist<'a> {
@@ -54,7 +55,7 @@ pub fn say(id: &str) -> String {
 
 impl Tour {
     pub fn of(code: &str) -> Self {
-        Self { language: code.into(), padded: None, faults: RefCell::default() }
+        Self { language: code.into(), padded: None, faults: Mutex::default() }
     }
 
     pub fn padded() -> Self {
@@ -71,16 +72,26 @@ impl Tour {
         tourist
     }
 
+    /// As in the launcher.
+    pub fn on_own_server(&self, host: &Host) -> Tourist<'_> {
+        self.launch(home(""), WindowArgs::default(), Some(host.address))
+    }
+
     pub fn open(&self, host: &Host, settings: &str) -> Tourist<'_> {
-        self.launch(home(settings), flags(host))
+        self.launch(home(settings), flags(host), None)
     }
 
     pub fn follow(&self, link: &str) -> Tourist<'_> {
-        self.launch(home(""), command_line(&["--server", link]))
+        self.launch(home(""), command_line(&["--server", link]), None)
     }
 
-    fn launch(&self, home: TempDir, args: WindowArgs) -> Tourist<'_> {
-        let mut player = Player::speaking(&self.language, home, args, |ctx| {
+    fn launch(
+        &self,
+        home: TempDir,
+        args: WindowArgs,
+        own_server: Option<SocketAddr>,
+    ) -> Tourist<'_> {
+        let mut player = Player::speaking(&self.language, home, args, own_server, |ctx| {
             if self.language == "ko" {
                 add_korean_font(ctx);
             }
@@ -126,6 +137,15 @@ impl Tourist<'_> {
         self
     }
 
+    /// Plays a match for a second, unless it is lost sooner.
+    pub fn finishes(&mut self) -> &mut Self {
+        self.sees(&message("named-value", &[("name", &say("time")), ("value", &"0:01")]));
+        if self.control(&say("play-finish")).is_some() {
+            self.picks("play-finish");
+        }
+        self
+    }
+
     /// From here on the hints are those for fingers.
     pub fn uses_a_finger(&mut self) -> &mut Self {
         self.finger(1, TouchPhase::Start, Pos2::ZERO);
@@ -133,7 +153,7 @@ impl Tourist<'_> {
         self
     }
 
-    /// With `SNAKEPIT_PICTURES`, it also leaves a picture of each size in that folder.
+    /// With `SNAKEPIT_PICTURES`, it also leaves a picture of each form in that folder.
     pub fn looks_at(&mut self, screen: &str) -> &mut Self {
         let (tour, folder) = (self.tour, env::var_os("SNAKEPIT_PICTURES").map(PathBuf::from));
         let language = if tour.padded.is_some() { "padded" } else { &tour.language };
@@ -148,8 +168,11 @@ impl Tourist<'_> {
                 found.extend(english.map(|text| format!("{text:?} is in English")));
             }
             let place = format!("{language}, {screen}, {}", form.trim_end_matches("-tall"));
-            tour.faults.borrow_mut().extend(found.iter().map(|fault| format!("{place}: {fault}")));
-            if let Some(folder) = &folder {
+            tour.faults
+                .lock()
+                .unwrap()
+                .extend(found.iter().map(|fault| format!("{place}: {fault}")));
+            if let Some(folder) = folder.as_ref().filter(|_| !form.ends_with("-tall")) {
                 picture::write(self, &folder.join(format!("{language}/{form}/{screen}.ppm")));
             }
         }

@@ -4,10 +4,12 @@ use std::{
     fs,
     net::SocketAddr,
     path::PathBuf,
+    sync::Arc,
     thread::{self, JoinHandle},
 };
 
 use snakepit_server::{ServeArgs, Server};
+use sqlx::{ConnectOptions, Executor, sqlite::SqliteConnectOptions};
 use tempfile::TempDir;
 use tokio::{
     io::copy_bidirectional,
@@ -35,7 +37,8 @@ pub enum Cable {
 
 pub struct Host {
     pub address: SocketAddr,
-    folder: TempDir,
+    /// The server's thread keeps it until its last write.
+    folder: Arc<TempDir>,
     cable: watch::Sender<(Cable, SocketAddr)>,
     server: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
     _relay: oneshot::Sender<()>,
@@ -58,7 +61,7 @@ impl Host {
         let (_relay, dropped) = oneshot::channel();
         runtime.spawn(relay(listener, state));
         thread::spawn(move || runtime.block_on(dropped));
-        let folder = TempDir::new().unwrap();
+        let folder = Arc::new(TempDir::new().unwrap());
         fs::write(folder.path().join("config.toml"), [CONFIG, config].concat()).unwrap();
         for (number, map) in (1..).zip(maps) {
             fs::create_dir_all(folder.path().join("maps")).unwrap();
@@ -78,8 +81,11 @@ impl Host {
         let (runtime, listener, address) = listen();
         let server = runtime.block_on(Server::open(args)).unwrap();
         let (stop, stopped) = oneshot::channel();
-        let serving =
-            move || runtime.block_on(server.serve(listener, async { _ = stopped.await })).unwrap();
+        let folder = self.folder.clone();
+        let serving = move || {
+            runtime.block_on(server.serve(listener, async { _ = stopped.await })).unwrap();
+            drop(folder);
+        };
         self.server = Some((stop, thread::spawn(serving)));
         real_server::set_frozen(false);
         self.cable.send_replace((Cable::Plugged, address));
@@ -96,6 +102,21 @@ impl Host {
 
     pub fn database(&self) -> PathBuf {
         self.folder.path().join("snakepit.db")
+    }
+
+    pub fn sql(&self, statement: &'static str) {
+        let database = SqliteConnectOptions::new().filename(self.database());
+        runtime().block_on(async { database.connect().await?.execute(statement).await }).unwrap();
+    }
+
+    /// Puts twelve better results, old and sped up, above the only one.
+    pub fn let_a_script_take_the_top(&self) {
+        self.sql(
+            "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 12)
+             INSERT INTO results (match_id, seat, table_key, player_name, score, length, duration_ms,
+                 ended_at, unranked, rank_told, best_told, pace)
+             SELECT match_id, 50 + n, table_key, 'Script', 900, 9, 1, 0, 0, 0, 0, 1 FROM results, copies",
+        );
     }
 
     pub fn set_cable(&self, cable: Cable) {

@@ -13,6 +13,7 @@ mod host;
 mod hosting;
 mod invitations;
 mod ladder;
+mod ladder_host;
 mod league;
 mod link;
 mod menus;

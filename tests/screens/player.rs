@@ -79,9 +79,10 @@ impl Player {
         language: &str,
         home: TempDir,
         args: WindowArgs,
+        own_server: Option<SocketAddr>,
         prepare: impl Fn(&Context),
     ) -> Self {
-        Self::launch(home, args, None, parse(&["--language", language]), prepare)
+        Self::launch(home, args, own_server, parse(&["--language", language]), prepare)
     }
 
     fn launch(

@@ -54,7 +54,12 @@ impl Transport for RealServer {
         method: &'static str,
         request: Vec<u8>,
     ) -> BoxFuture<'static, Result<Vec<u8>, Failure>> {
-        Box::pin(guarded(Hold::new(), self.transport.call(method, request)))
+        let answer = self.transport.call(method, request);
+        // It waits for the ladder's next turn, and another such call follows at once.
+        if method.ends_with("/WatchLadder") {
+            return Box::pin(guarded(FollowRealTime::new(), answer));
+        }
+        Box::pin(guarded(Hold::new(), answer))
     }
 
     fn open(

@@ -1,16 +1,6 @@
 //! The ways to look at a top 10, and a player's place outside it.
 
-use sqlx::{ConnectOptions, Executor, sqlite::SqliteConnectOptions};
-
-use crate::{
-    host::{Host, runtime},
-    player::Player,
-};
-
-fn sql(host: &Host, statement: &'static str) {
-    let database = SqliteConnectOptions::new().filename(host.database());
-    runtime().block_on(async { database.connect().await?.execute(statement).await }).unwrap();
-}
+use crate::{host::Host, player::Player};
 
 fn play_a_moment(player: &mut Player) {
     player.sees("Time: 0:01");
@@ -27,13 +17,7 @@ fn a_player_whom_a_script_pushes_out_is_told_their_place_and_finds_a_fairer_tabl
     player.clicks("Start game");
     play_a_moment(&mut player);
     player.sees("Number 1 in the top 10");
-    sql(
-        &host,
-        "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 12)
-         INSERT INTO results (match_id, seat, table_key, player_name, score, length, duration_ms,
-             ended_at, unranked, rank_told, best_told, pace)
-         SELECT match_id, 50 + n, table_key, 'Script', 900, 9, 1, 0, 0, 0, 0, 1 FROM results, copies",
-    );
+    host.let_a_script_take_the_top();
     player.clicks("Play again");
     player.sees_no_more("Number 1 in");
     player.sees("Time: 0:00");

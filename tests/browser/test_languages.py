@@ -1,0 +1,44 @@
+"""The browser's language, and the files that the page fetches for one."""
+
+from player import Player
+from programs import until
+from visitors import Visitors
+
+
+def declared_language(player: Player) -> str | None:
+    return player.page.locator("html").get_attribute("lang")
+
+
+def test_the_page_speaks_the_browsers_language_and_fetches_no_other(visitors: Visitors) -> None:
+    player = visitors.at_a_desk("ru-RU").opens()
+    player.sees("Скорость: Обычная")
+    assert declared_language(player) == "ru"
+    fetched = [name for name in ["ru", "ko", "ro", "hu", "hangul"] if player.has_fetched(name)]
+    assert fetched == ["ru"]
+    player.opens("/room/NONE")
+    player.types("Имя для входа", "Жанна")
+    player.clicks("Войти")
+    player.sees("Комнаты с таким кодом нет.")
+
+
+def test_korean_brings_its_font(visitors: Visitors) -> None:
+    player = visitors.at_a_desk("ko-KR").opens()
+    player.sees("게임 시작")
+    until("the font", lambda: player.has_fetched("hangul"))
+
+
+def test_the_setting_holds_at_once_and_after_a_reload(visitors: Visitors) -> None:
+    player = visitors.at_a_desk("de-DE").opens()
+    for control in ["Settings", "Language: English", "Magyar", "Kész", "Vissza"]:
+        player.clicks(control)
+    player.sees("Tempó: Normál")
+    assert declared_language(player) == "hu"
+    player.page.reload()
+    player.sees("Játék indítása")
+
+
+def test_without_its_translation_the_page_goes_on_in_english(visitors: Visitors) -> None:
+    player = visitors.at_a_desk("ro-RO")
+    player.page.route("**/*.ftl", lambda route: route.abort())
+    player.opens().sees("Start game")
+    assert declared_language(player) == "en"
