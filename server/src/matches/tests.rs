@@ -105,3 +105,15 @@ async fn a_match_is_paid_for_by_its_caller_or_by_whoever_can_until_the_room_is_g
         tokio::time::sleep(std::time::Duration::from_secs(1)).await;
     }
 }
+
+#[tokio::test]
+async fn the_token_of_one_who_was_removed_is_kept_for_as_long_as_the_room() {
+    let world = World::new().await;
+    let [(host, _), (removed, _), (leaver, _)] = world.room([1, 2, 3]);
+    host.act(Action::Remove(removed.id)).unwrap();
+    leaver.act(Action::Leave).unwrap();
+    assert!(removed.sweep(Hashed::of([2])) && !leaver.sweep(Hashed::of([3])));
+    assert_eq!(removed.why_expelled(), Some(Error::Removed));
+    host.act(Action::Leave).unwrap();
+    assert!(!removed.sweep(Hashed::of([2])) && removed.why_expelled().is_none());
+}

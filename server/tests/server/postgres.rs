@@ -140,7 +140,10 @@ async fn migrate_to_copies_everything_once_and_a_backup_brings_it_back() {
     let removed = server.ranked_result("Rude").await.result_id;
     file.run(&["scores", "remove", &removed.to_string()]).await.succeeds();
     let table = server.top("classic", &[]).await;
+    file.run(&["bans", "add", "--address", "192.0.2.1"]).await.succeeds();
     file.run(&["migrate-to", url]).await.fails_with(&["stop it first"]);
+    let (mut ann, _bo) = running_pair(&server, bomber(2)).await;
+    ann.until_turn(2).await;
     server.stop(Signal::TERM).await;
 
     let told = file.run(&["migrate-to", url]).await.succeeds();
@@ -151,9 +154,9 @@ async fn migrate_to_copies_everything_once_and_a_backup_brings_it_back() {
 
     target.run(&["backup", "back.db"]).await.succeeds();
     fs::rename(target.path("back.db"), file.path("back.db")).unwrap();
-    for table in
-        "results recordings standings maps saves unfinished daily_secret actions".split(' ')
-    {
+    let tables = "results recordings matches standings maps saves unfinished daily_secret actions
+        bans rooms room_members room_chunks";
+    for table in tables.split_whitespace() {
         let differing = format!(
             "ATTACH 'file:{}' AS back;
              SELECT count(*) FROM (SELECT * FROM main.{table} EXCEPT SELECT * FROM back.{table})",
@@ -166,6 +169,8 @@ async fn migrate_to_copies_everything_once_and_a_backup_brings_it_back() {
     let server = target.serve(&[]).await;
     assert_eq!(server.top("classic", &[]).await, table);
     assert_eq!(server.resume(&unfinished.token).await.frame, unfinished.frame);
+    let back = server.attend(&ann.token).await.unwrap();
+    assert!(back.room().code == ann.room().code && back.frame().turn >= ann.frame().turn);
     assert!(server.ranked_result("Bo").await.result_id > removed);
 }
 
