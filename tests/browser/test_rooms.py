@@ -66,7 +66,7 @@ def test_a_reload_in_mid_match_keeps_the_seat(ada: Player, visitors: Visitors) -
 
 def test_a_phone_that_slept_too_long_takes_a_new_seat(visitors: Visitors, server: Server) -> None:
     server.kill()
-    server.start(config="seat_hold_seconds = 1\n")
+    server.start(config="seat_hold_seconds = 10\n")
     host = visitors.at_a_desk().opens()
     phone = visitors.on_a_phone().joins(host.opens_a_room(), "Bo")
     host.sees("Players: 2 of")

@@ -1,5 +1,7 @@
 //! A test language: English with each vowel accented and doubled, which makes it a third longer.
 
+use snakepit_client::Language;
+
 const VOWELS: [&str; 2] = ["aeiouAEIOU", "àéîõüÀÉÎÕÜ"];
 
 pub fn source() -> String {
@@ -29,6 +31,11 @@ fn pad_line(line: &str) -> String {
 
 /// A word that has not been through this language. Paths, addresses and codes don't count.
 pub fn english_word(text: &str) -> Option<&str> {
+    let names_a_language = Language::all().iter().any(|language| language.name == text);
+    // The HTTP bot's own status line.
+    if names_a_language || text.starts_with("500 ") {
+        return None;
+    }
     let is_data = |word: &str| word.contains(['/', '_', '=']) || word.contains(char::is_numeric);
     let words = text.split_whitespace().filter(|word| !is_data(word));
     let mut words = words.map(|word| word.trim_matches(|letter: char| !letter.is_alphabetic()));

@@ -272,8 +272,8 @@ fn contests(tour: &Tour) {
 
     let mut player = tour.start(&host, "Sly", "league");
     player.sets("option-rules", "choice-rules-royale").picks("start-game");
-    player.reads("counter-hazard").looks_at("league").picks("play-finish");
-    player.reads("play-watch-on").looks_at("league-end");
+    player.reads("counter-hazard").looks_at("league");
+    player.reads("play-menu").looks_at("league-end");
     let mut player = tour.start(&host, "Sly", "league");
     player.picks("start-demo").reads("answers-copy").looks_at("league-replay");
 

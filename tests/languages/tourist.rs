@@ -139,10 +139,9 @@ impl Tourist<'_> {
 
     /// Plays a match for a second, unless it is lost sooner.
     pub fn finishes(&mut self) -> &mut Self {
-        self.sees(&message("named-value", &[("name", &say("time")), ("value", &"0:01")]));
-        if self.control(&say("play-finish")).is_some() {
-            self.picks("play-finish");
-        }
+        let time = message("named-value", &[("name", &say("time")), ("value", &"0:")]);
+        self.until("a second", |player| player.text(&time).filter(|time| !time.ends_with("0:00")));
+        self.control(&say("play-finish")).inspect(|finish| finish.click_accesskit());
         self
     }
 

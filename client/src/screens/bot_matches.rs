@@ -14,7 +14,7 @@ use crate::{
     shared::{Shared, describe_options},
     view::Palette,
     widgets::{
-        Edge, FINGER, Form, button, card, columns, cut_top, list, placeholder, row, slot,
+        Edge, FINGER, Form, button, card, columns, cut_top, fit_hint, list, placeholder, row, slot,
         text_field, titled_page,
     },
 };
@@ -54,8 +54,8 @@ impl BotMatches {
             if form.is_phone() { field } else { form.cut(&mut field, Edge::Right, 228.0) };
         let (field, buttons) = (slot(ui, field, FINGER), slot(ui, buttons, FINGER));
         let name = TextEdit::singleline(&mut self.name).char_limit(NAME_CODE_POINTS);
-        let name = name.hint_text(tr!("matches-filter-hint"));
         let width = field.width().min(320.0);
+        let name = name.hint_text(fit_hint(ui, tr!("matches-filter-hint"), width));
         let (name, _) = row(ui, field, |ui| text_field(ui, tr!("matches-filter"), width, name));
 
         let older = self.page.value().and_then(|page| page.next_before);
@@ -108,7 +108,7 @@ fn match_row(ui: &mut Ui, played: &FinishedMatch, name: &str, shared: &Shared) -
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), form.pick(56.0, 72.0)));
     ui.painter().rect_filled(rect, 10, ui.visuals().faint_bg_color);
     let mut line = rect.shrink2(vec2(form.pick(12.0, 8.0), 7.0));
-    let size = vec2(form.pick(78.0, 58.0), 34.0);
+    let size = vec2(form.pick(96.0, 72.0), 34.0);
     let corner = form.cut(&mut line, Edge::Right, size.x);
 
     let mut standings = Vec::from_iter(&played.standings);

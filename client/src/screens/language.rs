@@ -1,12 +1,12 @@
 //! The choice of a language, in which each is named in its own words.
 
-use eframe::egui::{Button, Context, Ui, vec2};
+use eframe::egui::{Context, Ui, vec2};
 
 use crate::{
     platform::IN_BROWSER,
     shared::Shared,
     view::scripts::{has_hangul, has_korean_font},
-    widgets::{Form, button, choices, dialog, heading, long_part, setting_row},
+    widgets::{Form, button, choices, dialog, heading, long_part, setting_row, toggle},
     words::Language,
 };
 
@@ -31,8 +31,7 @@ pub fn list(ctx: &Context, shared: &mut Shared) -> bool {
         let size = vec2(ui.available_width(), Form::of(ctx).target(36.0));
         long_part(ui, 400.0, 150.0, |ui| {
             for (name, code) in offered {
-                let line = Button::new(name).selected(shared.settings.language == code);
-                let response = ui.add_sized(size, line);
+                let response = toggle(ui, name, size, shared.settings.language == code);
                 if response.gained_focus() {
                     response.scroll_to_me(None);
                 }

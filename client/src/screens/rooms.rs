@@ -14,8 +14,8 @@ use crate::{
     view::{Palette, big_text},
     widgets::{
         Edge, FINGER, Form, button, button_row, caption, card, columns, cut_bottom, cut_right,
-        fit_line, foot, list, option_rows, primary_button, row, segments, setting_row, slider,
-        slot, text_field, titled_page,
+        fit_hint, fit_line, foot, list, option_rows, primary_button, row, segments, setting_row,
+        slider, slot, text_field, titled_page,
     },
 };
 
@@ -93,12 +93,11 @@ impl Rooms {
     }
 
     fn join_by_code(&mut self, ui: &mut Ui) -> Option<Go> {
-        let field = TextEdit::singleline(&mut self.code).char_limit(300).hint_text(if IN_BROWSER {
-            tr!("rooms-code")
-        } else {
-            tr!("rooms-code-or-link")
-        });
-        let (_, entered) = text_field(ui, tr!("room-code"), 130.0, field);
+        let (hint, width) =
+            (if IN_BROWSER { tr!("rooms-code") } else { tr!("rooms-code-or-link") }, 130.0);
+        let field = TextEdit::singleline(&mut self.code).char_limit(300);
+        let field = field.hint_text(fit_hint(ui, hint, width));
+        let (_, entered) = text_field(ui, tr!("room-code"), width, field);
         let code = self.code.trim();
         if code.is_empty() {
             ui.disable();

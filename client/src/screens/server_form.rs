@@ -9,7 +9,7 @@ use crate::{
     platform::IN_BROWSER,
     shared::Shared,
     view::Palette,
-    widgets::{caption, choices, dialog, heading, setting_row, text_field},
+    widgets::{caption, choices, dialog, fit_hint, heading, setting_row, text_field},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -96,9 +96,11 @@ impl ServerForm {
 
     /// Tells whether Enter was pressed in one.
     fn fields(&mut self, ui: &mut Ui, shared: &Shared) -> bool {
-        let mut field = |label, name, which, edit: TextEdit<'_>| {
-            let (response, entered) =
-                setting_row(ui, label, |ui| text_field(ui, name, ui.available_width(), edit));
+        let mut field = |label, name, hint, which, edit: TextEdit<'_>| {
+            let (response, entered) = setting_row(ui, label, |ui| {
+                let width = ui.available_width();
+                text_field(ui, name, width, edit.hint_text(fit_hint(ui, hint, width)))
+            });
             if self.to_focus == Some(which) && !ui.is_sizing_pass() {
                 self.to_focus = None;
                 crate::widgets::focus_and_select(&response);
@@ -109,7 +111,7 @@ impl ServerForm {
         // A page can reach only the server that it came from.
         let (moved, entered) = match IN_BROWSER {
             true => (false, false),
-            false => field(tr!("address"), tr!("address-field"), Field::Address, address),
+            false => field(tr!("address"), tr!("address-field"), "", Field::Address, address),
         };
         if moved {
             // One server's password must not go to another.
@@ -117,7 +119,7 @@ impl ServerForm {
             self.password = known.unwrap_or_default();
         }
         let password = TextEdit::singleline(&mut self.password).password(true);
-        let password = password.hint_text(tr!("password-hint"));
-        field(tr!("password"), tr!("password-field"), Field::Password, password).1 || entered
+        let hint = tr!("password-hint");
+        field(tr!("password"), tr!("password-field"), hint, Field::Password, password).1 || entered
     }
 }

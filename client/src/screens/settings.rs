@@ -1,6 +1,6 @@
 //! Looks, sound and keys.
 
-use eframe::egui::{Button, Context, Key, Slider, Ui, ViewportCommand, vec2};
+use eframe::egui::{Context, Key, Slider, Ui, ViewportCommand, vec2};
 
 use super::{Go, language, play::guide};
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
     view::{Palette, Theme, big_text},
     widgets::{
         Form, GAP, button, caption, card, columns, cut_left, segments, setting_row, slider,
-        titled_page,
+        titled_page, toggle,
     },
 };
 
@@ -52,7 +52,6 @@ impl SettingsScreen {
             setting_row(ui, label, |ui| {
                 let size =
                     vec2((ui.available_width() - 8.0) / 2.0, Form::of(ui.ctx()).target(32.0));
-                ui.spacing_mut().button_padding.x = 2.0;
                 for (slot, key) in bindings.keys(control).into_iter().enumerate() {
                     let listening = self.listening == Some((control, slot));
                     let key = if listening {
@@ -61,9 +60,7 @@ impl SettingsScreen {
                         key.map_or(tr!("keys-none"), key_name)
                     };
                     let name = tr!("keys-slot", control = label, number = slot + 1, key);
-                    let response =
-                        ui.add_sized(size, Button::new(key).selected(listening).truncate());
-                    if response.accessible_name(name).clicked() {
+                    if toggle(ui, key, size, listening).accessible_name(name).clicked() {
                         self.listening = Some((control, slot));
                     }
                 }

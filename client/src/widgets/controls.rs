@@ -1,9 +1,8 @@
 //! Buttons, choices and text fields, and where the focus rests.
 
-use crate::protocol::model::{Mode, ModeOption, Options};
 use eframe::egui::{
-    Align, Context, Event, Id, Key, Label, Layout, Margin, Rect, Response, RichText, Role, Slider,
-    Stroke, TextEdit, Ui, Vec2, WidgetInfo,
+    Align, Button, Context, Event, Id, Key, Label, Layout, Margin, Rect, Response, RichText, Role,
+    Slider, Stroke, TextEdit, Ui, Vec2, WidgetInfo,
     text::{CCursor, CCursorRange},
     vec2,
 };
@@ -12,17 +11,35 @@ use super::{
     Edge, FINGER, Form, fit, fit_button,
     stepper::{are_too_many, step_through},
 };
-use crate::{shared::chosen, view::Palette};
+use crate::{
+    protocol::model::{Mode, ModeOption, Options},
+    shared::chosen,
+    view::Palette,
+};
 
 const ROW_HEIGHT: f32 = 34.0;
 /// With less, a label stands above its controls.
 const LEAST_ROW_WIDTH: f32 = 240.0;
 
 pub fn button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
+    sized_button(ui, label, size, |button| button)
+}
+
+/// A button that stays lit while `is_on`.
+pub fn toggle(ui: &mut Ui, label: &str, size: Vec2, is_on: bool) -> Response {
+    sized_button(ui, label, size, |button| button.selected(is_on))
+}
+
+fn sized_button(
+    ui: &mut Ui,
+    label: &str,
+    size: Vec2,
+    style: impl FnOnce(Button<'static>) -> Button<'static>,
+) -> Response {
     let size = vec2(size.x, Form::of(ui.ctx()).target(size.y));
     let padding = ui.spacing().button_padding;
     let button = fit_button(ui, label, 16.0, size).button(ui);
-    let response = ui.add_sized(size, button);
+    let response = ui.add_sized(size, style(button));
     ui.spacing_mut().button_padding = padding;
     response
 }
@@ -177,12 +194,15 @@ pub fn segments<T: PartialEq + Clone>(
     *value != before
 }
 
-/// A tab for each mode, on a line cut from the top of `page`. Tells whether the player changed it.
+/// A tab for each mode, on lines cut from the top of `page`. Tells whether the player changed it.
 pub fn mode_tabs(ui: &mut Ui, page: &mut Rect, modes: &[Mode], id: &mut String) -> bool {
     let form = Form::of(ui.ctx());
-    let line = form.cut(page, Edge::Top, form.target(ROW_HEIGHT));
     let tabs: Vec<_> = modes.iter().map(|mode| (mode.title.as_str(), mode.id.clone())).collect();
-    super::row(ui, line, |ui| segments(ui, tr!("start-game-tabs"), id, &tabs))
+    let lines = if form == Form::Upright && tabs.len() > 4 { 2 } else { 1 };
+    tabs.chunks(tabs.len().div_ceil(lines).max(1)).fold(false, |changed, tabs| {
+        let line = form.cut(page, Edge::Top, form.target(ROW_HEIGHT));
+        super::row(ui, line, |ui| segments(ui, tr!("start-game-tabs"), id, tabs)) || changed
+    })
 }
 
 /// A row for each option. Tells whether the player changed any.

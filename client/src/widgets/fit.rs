@@ -56,6 +56,11 @@ pub fn fit_button(ui: &mut Ui, text: &str, text_size: f32, size: Vec2) -> Fitted
     fit(ui, text, text_size, size - vec2(8.0, 2.0))
 }
 
+/// For an empty text field of this width.
+pub fn fit_hint(ui: &Ui, text: &str, width: f32) -> RichText {
+    fit(ui, text, 16.0, vec2(width - 24.0, 0.0)).text
+}
+
 impl Fitted {
     pub fn weak(self) -> Self {
         Self { text: self.text.weak(), ..self }
@@ -68,6 +73,10 @@ impl Fitted {
     /// In the style of `text`, which has the same words.
     pub fn styled(self, text: RichText) -> Self {
         Self { text: text.size(self.size), ..self }
+    }
+
+    pub fn text(self) -> RichText {
+        self.text
     }
 
     pub fn label(self) -> Label {

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use eframe::egui::{
-    Align2, Area, Context, Id, Label, Order, Rect, RichText, Role, Sense, Stroke, Ui, Vec2,
-    WidgetInfo, vec2,
+    Align2, Area, Context, Id, Order, Rect, RichText, Role, Sense, Stroke, Ui, Vec2, WidgetInfo,
+    vec2,
 };
 
 use super::{
@@ -157,7 +157,7 @@ pub fn round_row(ui: &mut Ui, round: &Round, player: &Player, seats: &[Seat], ow
                 Stroke::new(3.0, palette.team(player.team)),
             );
         }
-        ui.add(Label::new(RichText::new(&name).size(15.0).color(color)).truncate());
+        fit_line(ui, &name, 15.0).color(color).show(ui);
     };
     split_row(ui, ROW_HEIGHT, left, |ui| {
         let count = round.wins_needed.min(MOST_STARS);

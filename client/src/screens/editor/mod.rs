@@ -27,6 +27,7 @@ use crate::{
     platform::{IN_BROWSER, Pending},
     protocol::model::{COURSE, MAP, Setup},
     shared::Shared,
+    view::Lettering,
     widgets::{
         Edge, Form, button_grid, button_row, caption, card, cut_right, fit_rest, foot, row,
         scrolled, titled_page,
@@ -184,7 +185,8 @@ impl Editor {
 
     /// The file's name and its buttons, between the title and Back.
     fn header(&self, ui: &mut Ui, line: Rect) -> Option<Action> {
-        let mut line = line.with_min_x(line.left() + 190.0).with_max_x(line.right() - 132.0);
+        let title = Lettering::new(ui.painter(), tr!("editor"), 30.0).size().x + 20.0;
+        let mut line = line.with_min_x(line.left() + title).with_max_x(line.right() - 132.0);
         let buttons = cut_right(&mut line, 424.0).shrink2(vec2(0.0, 3.0));
         let name = if self.file.name.is_empty() { tr!("editor-new-map") } else { &self.file.name };
         let state = if self.work.is_saved() { name.into() } else { tr!("editor-unsaved", name) };

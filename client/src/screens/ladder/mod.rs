@@ -23,7 +23,9 @@ use crate::{
 
 const MARGIN: f32 = 16.0;
 /// The field takes what the table leaves, up to a square.
-const TABLE_SHARE: f32 = 0.46;
+const TABLE_SHARE: f32 = 0.54;
+/// Enough for every column.
+const TABLE_WIDTH: f32 = 630.0;
 const STATUS_HEIGHT: f32 = 30.0;
 
 pub struct Ladder {
@@ -50,8 +52,9 @@ impl Ladder {
         self.take_news();
         let form = Form::of(ui.ctx());
         let mut page = ui.max_rect().shrink(form.pick(MARGIN, 10.0));
+        let table_width = (page.width() * TABLE_SHARE).min(TABLE_WIDTH);
         // Unlike a menu it fills the whole window, which may be a projector's.
-        let side = (page.width() * (1.0 - TABLE_SHARE) - GAP).min(page.height());
+        let side = (page.width() - table_width - GAP).min(page.height());
         let field = match form {
             Form::Upright => Rect::NOTHING,
             _ => form.cut(&mut page, Edge::Left, side),

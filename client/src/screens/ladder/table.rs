@@ -9,7 +9,7 @@ use crate::{
     format,
     protocol::model::{self, LadderRow, Seat},
     view::{Palette, big_text},
-    widgets::{Edge, Form, button, from_right, read_as, row, seat_badge},
+    widgets::{Edge, Form, button, fit, from_right, read_as, row, seat_badge},
     words::digits,
 };
 
@@ -21,7 +21,7 @@ const PAGER_HEIGHT: f32 = 30.0;
 const RATING_WIDTH: f32 = 104.0;
 const COLUMN_WIDTH: f32 = 50.0;
 /// For the rank, the badge and the name. The last columns give way to it.
-const LEAST_NAME_WIDTH: f32 = 180.0;
+const LEAST_NAME_WIDTH: f32 = 170.0;
 
 pub struct Pages {
     first_row: usize,
@@ -94,11 +94,11 @@ pub fn show(ui: &mut Ui, bots: &[LadderRow], seats: &[Seat], pages: &mut Pages, 
     let mut titles = area.with_max_y(area.top() + TITLES_HEIGHT).shrink2(vec2(6.0, 0.0));
     area.min.y += TITLES_HEIGHT + 2.0;
     let count = ((titles.width() - LEAST_NAME_WIDTH - RATING_WIDTH) / COLUMN_WIDTH) as usize;
-    let title = |text: &str| RichText::new(text).size(14.0).weak();
+    let title = |ui: &Ui, text, width| fit(ui, text, 14.0, vec2(width - 4.0, 0.0)).weak().text();
     for (text, _) in figures(&LadderRow::default()).iter().take(count).rev() {
-        figure(ui, &mut titles, title(text));
+        figure(ui, &mut titles, title(ui, text, COLUMN_WIDTH));
     }
-    figure(ui, &mut titles, title(tr!("ladder-rating")));
+    figure(ui, &mut titles, title(ui, tr!("ladder-rating"), RATING_WIDTH));
 
     let mut page = 0..bots.len();
     if area.height() < ROW_HEIGHTS.start * bots.len() as f32 {

@@ -22,6 +22,7 @@ pub enum Company {
 }
 
 /// Some keys, and what they do.
+#[derive(Clone, Debug, Hash)]
 pub struct Hint {
     /// Whose they are, of several at this screen.
     seat: Option<u32>,
@@ -193,20 +194,33 @@ pub fn show(ui: &mut Ui, strip: Rect, text: RichText, hints: &[Hint]) {
     }
 }
 
-/// The hints are centred by the width that they had in the last frame.
+/// The first cut takes the second keys for steering, and each further one the last hint.
+fn shortened(hints: &[Hint], cuts: usize) -> Vec<Hint> {
+    let mut hints = hints[..hints.len() - cuts.saturating_sub(1)].to_vec();
+    if let Some(first) = hints.first_mut().filter(|first| cuts > 0 && first.seat.is_none()) {
+        first.keys.truncate(Control::STEERING.len());
+    }
+    hints
+}
+
+/// The hints are centred, and shortened, by the width that they had in the last pass.
 fn centre(ui: &mut Ui, line: Rect, number: usize, hints: &[Hint]) {
     let id = Id::unique("width of the guide").with(number);
-    let known = ui.data(|data| data.get_temp(id)).unwrap_or(0.0_f32);
+    let content = id.with((hints, line.width() as i32));
+    let (measured, known, cuts) = ui.data(|data| data.get_temp(id)).unwrap_or((id, 0.0_f32, 0));
+    let cuts = if measured == content { cuts } else { 0 };
     let width = row(ui, Rect::from_center_size(line.center(), vec2(known, line.height())), |ui| {
         ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Extend);
-        for (index, hint) in hints.iter().enumerate() {
+        for (index, hint) in shortened(hints, cuts).iter().enumerate() {
             ui.add_space(if index == 0 { 0.0 } else { 12.0 });
             hint.show(ui);
         }
         ui.min_rect().width()
     });
-    if (width - known).abs() > 1.0 {
-        ui.data_mut(|data| data.insert_temp(id, width));
+    let is_too_wide = width > line.width() && cuts < hints.len();
+    ui.data_mut(|data| data.insert_temp(id, (content, width, cuts + usize::from(is_too_wide))));
+    if is_too_wide || (width - known).abs() > 1.0 {
         ui.ctx().request_discard("the guide is not centred yet");
+        ui.ctx().request_repaint();
     }
 }

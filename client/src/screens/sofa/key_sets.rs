@@ -1,12 +1,12 @@
 //! Rebinds the four sets of keys.
 
-use eframe::egui::{Button, Label, RichText, Ui, vec2};
+use eframe::egui::{Ui, vec2};
 
 use crate::{
     screens::settings::next_key,
     settings::{Control, KeySets, key_name},
     shared::Shared,
-    widgets::{FINGER, Form, button, caption, card, scrolled, titled_page},
+    widgets::{FINGER, Form, button, caption, card, fit, scrolled, titled_page, toggle},
 };
 
 #[derive(Default)]
@@ -31,12 +31,14 @@ impl KeySetsPage {
 
     fn table(&mut self, ui: &mut Ui, sets: &mut KeySets) {
         ui.spacing_mut().item_spacing.x = Form::of(ui.ctx()).pick(10.0, 4.0);
-        ui.spacing_mut().button_padding.x = 1.0;
         let (count, gap) = (Control::PLAYING.len() as f32, ui.spacing().item_spacing.x);
         let width = ((ui.available_width() + gap) / count - gap).floor().max(1.0);
         ui.horizontal(|ui| {
             for control in Control::PLAYING {
-                ui.add_sized([width, 20.0], Label::new(RichText::new(control.label()).weak()));
+                ui.add_sized(
+                    [width, 20.0],
+                    fit(ui, control.label(), 16.0, vec2(width, 0.0)).weak().label(),
+                );
             }
         });
         for (set, keys) in sets.all().iter().enumerate() {
@@ -50,8 +52,8 @@ impl KeySetsPage {
                     };
                     let name =
                         tr!("sofa-key-slot", number = set + 1, control = control.label(), key);
-                    let button = Button::new(key).selected(listening).truncate();
-                    if ui.add_sized([width, FINGER], button).accessible_name(name).clicked() {
+                    let button = toggle(ui, key, vec2(width, FINGER), listening);
+                    if button.accessible_name(name).clicked() {
                         self.listening = Some((set, place));
                     }
                 }

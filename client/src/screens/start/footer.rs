@@ -1,6 +1,6 @@
 //! Who plays and where, and the ways to the other screens.
 
-use eframe::egui::{Button, Rect, RichText, TextEdit, Ui, vec2};
+use eframe::egui::{Button, FontId, Rect, TextEdit, Ui, vec2};
 
 use super::Start;
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     screens::{Go, ReplayFiles, Screen, name_form::NAME_CODE_POINTS, server_form::ServerForm},
     shared::Shared,
     view::Palette,
-    widgets::{Form, button_grid, button_row, card, cut_right, row, setting_row, text_field},
+    widgets::{Form, button_grid, button_row, card, cut_right, fit, row, setting_row, text_field},
 };
 
 type Way = (&'static str, fn(&Shared) -> Go);
@@ -49,7 +49,7 @@ impl Start {
             let ends = cut_right(&mut line, 330.0);
             let (replays, entered) = row(ui, line, |ui| {
                 ui.weak(tr!("name"));
-                let entered = name(ui, 160.0, shared);
+                let entered = name(ui, 144.0, shared);
                 ui.add_space(4.0);
                 if !IN_BROWSER {
                     ui.weak(tr!("server"));
@@ -76,9 +76,10 @@ impl Start {
             Some(Err(Failure::NeedsPassword(_))) => (tr!("start-locked"), palette.warning),
             Some(Err(_)) => (tr!("start-offline"), palette.danger),
         };
-        let text = Button::new(RichText::new(&place).size(15.0))
-            .right_text(RichText::new(state).small().color(colour));
-        ui.spacing_mut().button_padding.x = 10.0;
+        let mark = ui.painter().layout_no_wrap(state.into(), FontId::proportional(13.0), colour);
+        let room = vec2(width - mark.size().x - 26.0, 0.0);
+        let text = Button::new(fit(ui, &place, 15.0, room).text()).right_text(mark);
+        ui.spacing_mut().button_padding.x = 8.0;
         let response = ui.add_sized(vec2(width, ui.max_rect().height()), text.truncate());
         if response.accessible_name(tr!("start-server-state", place, state)).clicked() {
             self.server_form = Some(ServerForm::new(shared));

@@ -1,11 +1,11 @@
 //! A game's options. The first few have a row each, and the rest share one.
 
-use eframe::egui::{Button, Context, Ui, vec2};
+use eframe::egui::{Context, Ui, vec2};
 
 use crate::{
     protocol::model::{Mode, ModeOption, Options},
     shared::{Shared, chosen},
-    widgets::{Form, choices, dialog, heading, option_rows, setting_row},
+    widgets::{Form, button, choices, dialog, heading, option_rows, setting_row},
 };
 
 const IN_SIGHT: usize = 3;
@@ -18,8 +18,7 @@ pub fn show(ui: &mut Ui, mode: &Mode, shared: &mut Shared) -> bool {
         && setting_row(ui, tr!("start-more"), |ui| {
             let size = vec2(ui.available_width().min(372.0), Form::of(ui.ctx()).target(32.0));
             let text = summary(rest, &options);
-            let button = ui.add_sized(size, Button::new(&text).truncate());
-            button.accessible_name(tr!("start-more-chosen", list = text)).clicked()
+            button(ui, &text, size).accessible_name(tr!("start-more-chosen", list = text)).clicked()
         })
 }
 
