@@ -16,15 +16,13 @@ use crate::{
     shared::{Shared, setup_of},
     view::{Palette, big_text},
     widgets::{
-        Edge, Form, GAP, RowAction, button, caption, card, columns, cut_left, cut_top,
-        history_plot, leaderboard, list, mode_tabs, option_rows, row, segments, titled_page,
+        Edge, Form, RowAction, button, caption, card, columns, cut_left, cut_top, history_plot,
+        leaderboard, list, mode_tabs, option_line, option_rows, row, segments, titled_page,
     },
 };
 
 /// On a desktop.
 const OPTIONS_ACROSS: usize = 3;
-/// What an option takes beside its choices.
-const NAME_WIDTH: f32 = 106.0;
 
 pub struct Achievements {
     setup: Setup,
@@ -127,17 +125,7 @@ fn choose_table(ui: &mut Ui, offered: &[&ModeOption], options: &mut Options) {
         return;
     }
     list(ui, "options", |ui| {
-        for line in offered.chunks(OPTIONS_ACROSS) {
-            let (_, mut rest) = ui.allocate_space(vec2(ui.available_width(), 34.0));
-            // Each choice of a line gets the same width.
-            let choices: usize = line.iter().map(|option| option.choices.len()).sum();
-            let beside = line.len() as f32 * (NAME_WIDTH + GAP) - GAP;
-            let each = (rest.width() - beside) / choices.max(1) as f32;
-            for &option in line {
-                let cell = cut_left(&mut rest, NAME_WIDTH + each * option.choices.len() as f32);
-                row(ui, cell, |ui| option_rows(ui, [option], options));
-            }
-        }
+        offered.chunks(OPTIONS_ACROSS).for_each(|line| option_line(ui, line, options));
     });
 }
 

@@ -1,14 +1,15 @@
 //! Buttons, choices and text fields, and where the focus rests.
 
 use eframe::egui::{
-    Align, Button, Context, Event, Id, Key, Label, Layout, Margin, Rect, Response, RichText, Role,
-    Slider, Stroke, TextEdit, Ui, Vec2, WidgetInfo,
+    Align, Button, Context, Event, FontId, Id, Key, Label, Layout, Margin, Rect, Response,
+    RichText, Role, Slider, Stroke, TextEdit, Ui, Vec2, WidgetInfo,
     text::{CCursor, CCursorRange},
     vec2,
 };
 
 use super::{
     Edge, FINGER, Form, fit, fit_button,
+    layout::cut,
     stepper::{are_too_many, step_through},
 };
 use crate::{
@@ -20,6 +21,8 @@ use crate::{
 const ROW_HEIGHT: f32 = 34.0;
 /// With less, a label stands above its controls.
 const LEAST_ROW_WIDTH: f32 = 240.0;
+/// Between options that share a line.
+const OPTION_GAP: f32 = 30.0;
 
 pub fn button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
     sized_button(ui, label, size, |button| button)
@@ -211,24 +214,42 @@ pub fn option_rows<'a>(
     offered: impl IntoIterator<Item = &'a ModeOption>,
     options: &mut Options,
 ) -> bool {
-    let mut changed = false;
-    for option in offered {
-        let choices: Vec<_> = option
-            .choices
-            .iter()
-            .map(|choice| (choice.label.as_str(), choice.id.as_str()))
-            .collect();
-        let mut value = chosen(option, options);
-        let choose = |ui: &mut Ui| {
-            if are_too_many(ui, choices.len()) {
-                return step_through(ui, &option.label, &mut value, &choices);
-            }
-            segments(ui, &option.label, &mut value, &choices)
-        };
-        if setting_row(ui, &option.label, choose) {
-            options.insert(option.id.clone(), value.into());
-            changed = true;
-        }
+    offered.into_iter().fold(false, |changed, option| {
+        setting_row(ui, &option.label, |ui| option_choices(ui, option, options)) || changed
+    })
+}
+
+/// Options side by side on the next line, with the same width for each choice.
+pub fn option_line(ui: &mut Ui, offered: &[&ModeOption], options: &mut Options) {
+    let (_, mut rest) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+    let weak = Palette::of(ui.ctx()).weak;
+    let name = |option: &&ModeOption| {
+        ui.painter().layout_no_wrap(option.label.clone(), FontId::proportional(16.0), weak)
+    };
+    let names = Vec::from_iter(offered.iter().map(name));
+    let taken: f32 = names.iter().map(|name| name.size().x + 8.0 + OPTION_GAP).sum();
+    let choices: usize = offered.iter().map(|option| option.choices.len()).sum();
+    let each = ((rest.width() + OPTION_GAP - taken) / choices.max(1) as f32).min(126.0);
+    for (option, name) in offered.iter().zip(names) {
+        let width = name.size().x + 8.0 + each * option.choices.len() as f32;
+        super::row(ui, cut(&mut rest, Edge::Left, width, OPTION_GAP), |ui| {
+            ui.label(name);
+            option_choices(ui, option, options);
+        });
+    }
+}
+
+/// Fills the rest of a line. Tells whether the player changed the option.
+fn option_choices(ui: &mut Ui, option: &ModeOption, options: &mut Options) -> bool {
+    let choices =
+        Vec::from_iter(option.choices.iter().map(|own| (own.label.as_str(), own.id.as_str())));
+    let mut value = chosen(option, options);
+    let changed = match are_too_many(ui, choices.len()) {
+        true => step_through(ui, &option.label, &mut value, &choices),
+        false => segments(ui, &option.label, &mut value, &choices),
+    };
+    if changed {
+        options.insert(option.id.clone(), value.into());
     }
     changed
 }

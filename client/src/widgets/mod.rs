@@ -25,8 +25,8 @@ pub use brand::{logo, window_icon};
 pub use cards::{card, columns, foot, list, placeholder, scrolled, slot};
 pub use controls::{
     button, button_grid, button_row, caption, focus_and_select, mode_tabs, offer_focus,
-    option_rows, primary_button, read_as, segments, setting_row, settle_focus, slider, text_field,
-    toggle,
+    option_line, option_rows, primary_button, read_as, segments, setting_row, settle_focus, slider,
+    text_field, toggle,
 };
 pub use dialog::{banner, busy, choices, dialog, dialog_on, heading, long_part};
 pub use fit::{fit, fit_button, fit_hint, fit_line, fit_rest};

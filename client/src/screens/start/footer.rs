@@ -46,7 +46,7 @@ impl Start {
                 (button_grid(ui, &ways, 2), entered)
             })
         } else {
-            let ends = cut_right(&mut line, 330.0);
+            let ends = cut_right(&mut line, 290.0);
             let (replays, entered) = row(ui, line, |ui| {
                 ui.weak(tr!("name"));
                 let entered = name(ui, 144.0, shared);
@@ -77,7 +77,7 @@ impl Start {
             Some(Err(_)) => (tr!("start-offline"), palette.danger),
         };
         let mark = ui.painter().layout_no_wrap(state.into(), FontId::proportional(13.0), colour);
-        let room = vec2(width - mark.size().x - 26.0, 0.0);
+        let room = vec2(width - mark.size().x - 34.0, 0.0);
         let text = Button::new(fit(ui, &place, 15.0, room).text()).right_text(mark);
         ui.spacing_mut().button_padding.x = 8.0;
         let response = ui.add_sized(vec2(width, ui.max_rect().height()), text.truncate());
