@@ -114,8 +114,9 @@ impl Host {
         self.sql(
             "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 12)
              INSERT INTO results (match_id, seat, table_key, player_name, score, length, duration_ms,
-                 ended_at, unranked, rank_told, best_told, pace)
-             SELECT match_id, 50 + n, table_key, 'Script', 900, 9, 1, 0, 0, 0, 0, 1 FROM results, copies",
+                 ended_at, unranked, rank_told, best_told, pace, seats, bots, bot_strength)
+             SELECT match_id, 50 + n, table_key, 'Script', 900, 9, 1, 0, 0, 0, 0, 1,
+                 seats, bots, bot_strength FROM results, copies",
         );
     }
 
