@@ -26,8 +26,7 @@ impl Entrant {
     pub fn new(name: &str, program: &str) -> Result<Self, String> {
         let name = identity::check_name(name).ok().filter(|name| !name.is_empty());
         let name = name.ok_or("a bot's name has 1 to 24 characters, and no control character")?;
-        let strength = Strength::ALL.into_iter().find(|strength| strength.id() == program);
-        let program = match (strength, program) {
+        let program = match (Strength::find(program), program) {
             (Some(strength), _) => Program::BuiltIn(strength),
             (None, "grpc") => Program::Grpc,
             (None, url) => Program::Http(Box::new(url.parse().map_err(|error| match error {

@@ -21,6 +21,10 @@ pub enum Strength {
 impl Strength {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
+    pub fn find(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|known| known.id() == id)
+    }
+
     /// The name on a command line and in the database.
     pub fn id(self) -> &'static str {
         match self {

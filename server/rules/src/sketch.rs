@@ -31,13 +31,17 @@ const ENTITIES: [(u8, EntityKind); 7] = [
 /// In the order of [`Direction::ALL`].
 const ARROWS: [u8; 4] = *b"^>v<";
 
-/// Reads rows parted by white space. Snakes come in seat order, and entities in reading order.
-pub(crate) fn scene(drawing: &str) -> Scene {
+/// The sign of each cell, from rows parted by white space.
+pub(crate) fn signs(drawing: &str) -> (Grid, Vec<u8>) {
     let rows: Vec<&str> = drawing.split_whitespace().collect();
     let grid = Grid::new(rows[0].len() as u32, rows.len() as u32);
     assert!(rows.iter().all(|row| row.len() == rows[0].len()), "ragged drawing: {drawing}");
-    let signs = rows.concat().into_bytes();
+    (grid, rows.concat().into_bytes())
+}
 
+/// Snakes come in seat order, and entities in reading order.
+pub(crate) fn scene(drawing: &str) -> Scene {
+    let (grid, signs) = signs(drawing);
     let mut board = Board::open(grid);
     let (mut snakes, mut entities) = (Vec::new(), Vec::<Entity>::new());
     for (cell, &sign) in (0..).zip(&signs) {
@@ -101,14 +105,47 @@ pub(crate) fn draw(scene: &Scene) -> String {
         }
         signs[snake.cells[0] as usize] = b'A' + snake.seat;
     }
-    let rows: Vec<_> = signs.chunks(grid.width as usize).map(String::from_utf8_lossy).collect();
-    rows.join("\n")
+    in_rows(grid, &signs)
+}
+
+#[cfg(test)]
+fn in_rows(grid: Grid, signs: &[u8]) -> String {
+    Vec::from_iter(signs.chunks(grid.width as usize).map(String::from_utf8_lossy)).join("\n")
 }
 
 #[cfg(test)]
 #[track_caller]
 pub(crate) fn assert_shows(scene: &Scene, drawing: &str) {
-    let (found, wanted) = (draw(scene), drawing.split_whitespace().collect::<Vec<_>>().join("\n"));
+    assert_same(&draw(scene), drawing);
+}
+
+/// For Bomber and Versus, where `#` is solid, `+` a box, `%` a fallen wall, a digit the character of
+/// that seat, `o` a bomb and `*` fire. `other` gives the sign of any other entity.
+#[cfg(test)]
+#[track_caller]
+pub(crate) fn assert_shows_bombs(scene: &Scene, drawing: &str, other: fn(&Entity) -> u8) {
+    let tile = |tile: &Tile| match tile {
+        Tile::Solid => b'#',
+        Tile::Box => b'+',
+        Tile::Wall => b'%',
+        _ => b'.',
+    };
+    let mut signs: Vec<u8> = scene.board.tiles.iter().map(tile).collect();
+    for entity in &scene.entities {
+        signs[entity.cell as usize] = match entity.kind {
+            EntityKind::Character => b'0' + entity.seat.unwrap(),
+            EntityKind::Bomb => b'o',
+            EntityKind::Fire => b'*',
+            _ => other(entity),
+        };
+    }
+    assert_same(&in_rows(scene.board.grid, &signs), drawing);
+}
+
+#[cfg(test)]
+#[track_caller]
+fn assert_same(found: &str, drawing: &str) {
+    let wanted = Vec::from_iter(drawing.split_whitespace()).join("\n");
     assert!(found == wanted, "the scene shows\n{found}\ninstead of\n{wanted}");
 }
 

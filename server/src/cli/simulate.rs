@@ -35,8 +35,7 @@ pub(super) fn option(text: &str) -> Result<(String, String), &'static str> {
 }
 
 fn strength(text: &str) -> Result<Strength, &'static str> {
-    let known = Strength::ALL.into_iter().find(|strength| strength.id() == text);
-    known.ok_or("expected easy, medium or hard")
+    Strength::find(text).ok_or("expected easy, medium or hard")
 }
 
 /// Each line tells of seat 0.

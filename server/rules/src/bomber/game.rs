@@ -195,24 +195,17 @@ impl Bomber {
 
     fn entities(&self) -> Vec<Entity> {
         let (grid, turn) = (self.world.grid(), self.turn);
-        let timed = |entity, owner, end: u32, lifetime| Entity {
-            seat: Some(owner),
-            turns_left: end - turn,
-            lifetime,
-            ..entity
-        };
         let exit = self.world.board.is_floor(self.exit).then(|| Entity {
             value: self.enemies.is_empty().into(),
             ..Entity::new(EXIT_ID, EntityKind::Exit, self.exit)
         });
-        let bombs = self.world.bombs.iter().map(|bomb| {
-            let entity = Entity::new(bomb.id, EntityKind::Bomb, bomb.cell);
-            timed(entity, bomb.owner, bomb.due, self.pace.fuse)
+        let bombs = self.world.bombs.iter().map(|bomb| Entity {
+            seat: Some(bomb.owner),
+            turns_left: bomb.due - turn,
+            lifetime: self.pace.fuse,
+            ..Entity::new(bomb.id, EntityKind::Bomb, bomb.cell)
         });
-        let flames = self.world.flames.iter().map(|flame| {
-            let entity = Entity::new(flame.id, EntityKind::Fire, flame.cell);
-            timed(Entity { heading: flame.arm, ..entity }, flame.owner, flame.out, self.pace.fire)
-        });
+        let flames = self.world.flames.iter().map(|flame| flame.entity(turn, self.pace.fire));
         let enemies = self
             .enemies
             .iter()

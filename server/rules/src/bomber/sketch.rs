@@ -3,14 +3,12 @@
 use snakepit_walk::Ground;
 
 use super::{game::Bomber, settings::Pace};
-use crate::{Board, Cell, Game, Grid, Input, Scene, Tile, rng::Rng};
+use crate::{Board, Cell, Game, Input, Scene, Tile, rng::Rng, sketch::signs};
 
 /// `#` is solid, `+` a box, `X` the box over the exit, `x` the bare exit, `e` an enemy, and a digit
 /// the character of that seat. White space parts the rows.
 pub fn sketch(text: &str, pace: Pace) -> Bomber {
-    let rows: Vec<&str> = text.split_whitespace().collect();
-    let marks = rows.concat().into_bytes();
-    let grid = Grid::new((marks.len() / rows.len()) as u32, rows.len() as u32);
+    let (grid, marks) = signs(text);
     let tile = |mark: &u8| match mark {
         b'#' => Tile::Solid,
         b'+' | b'X' => Tile::Box,

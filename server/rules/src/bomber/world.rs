@@ -29,9 +29,7 @@ impl World {
 
     /// The oldest flame that touches a hitbox.
     pub fn flame_at(&self, position: Position) -> Option<Flame> {
-        let touches =
-            |flame: &&Flame| position.touches(Position::centre_of(self.grid(), flame.cell));
-        self.flames.iter().find(touches).copied()
+        self.flames.iter().find(|flame| flame.touches(self.grid(), position)).copied()
     }
 
     /// Takes away the box on a cell, and says whether there was one.

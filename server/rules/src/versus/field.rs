@@ -288,7 +288,7 @@ impl Field {
     /// Puts a fighter out that is under a wall or in fire, and says whether it was.
     fn knock_out(&mut self, seat: Seat, ledger: &mut Ledger) -> bool {
         let (at, cell) = (self.fighters[usize::from(seat)].at, self.cell_of(seat));
-        let touches = |flame: &&Flame| at.touches(Position::centre_of(self.grid(), flame.cell));
+        let touches = |flame: &&Flame| flame.touches(self.grid(), at);
         let (cause, by_seat) = match self.flames.iter().find(touches) {
             _ if !self.is_floor(cell) => (Cause::Crushed, None),
             Some(flame) if flame.owner == seat => (Cause::OwnBomb, None),

@@ -6,7 +6,7 @@ use super::{
     game::Versus,
     layout::Layout,
 };
-use crate::{Board, EntityKind, Game, Grid, Scene, Tile};
+use crate::{Board, EntityKind, Game, Scene, Tile, sketch::signs};
 
 pub const POWER_UPS: [(u8, EntityKind); 4] = [
     (b'b', EntityKind::ExtraBomb),
@@ -18,9 +18,7 @@ pub const POWER_UPS: [(u8, EntityKind); 4] = [
 /// `#` is solid, `+` a box, and a digit the fighter of that seat. A power-up is its small letter, or
 /// its capital under a box. White space parts the rows.
 pub fn sketch(text: &str, in_teams: bool) -> Versus {
-    let rows: Vec<&str> = text.split_whitespace().collect();
-    let marks = rows.concat().into_bytes();
-    let grid = Grid::new((marks.len() / rows.len()) as u32, rows.len() as u32);
+    let (grid, marks) = signs(text);
     let tile = |mark: &u8| match mark {
         b'#' => Tile::Solid,
         b'+' | b'A'..=b'Z' => Tile::Box,

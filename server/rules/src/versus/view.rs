@@ -44,13 +44,7 @@ pub fn entities(field: &Field, round: &Round, turn: u32) -> Vec<Entity> {
         lifetime,
         ..entity_at(grid, fighter.at, fighter.id, EntityKind::Character, fighter.heading)
     });
-    let flames = field.flames.iter().map(|flame| Entity {
-        heading: flame.arm,
-        seat: Some(flame.owner),
-        turns_left: flame.out - turn,
-        lifetime: FIRE,
-        ..Entity::new(flame.id, EntityKind::Fire, flame.cell)
-    });
+    let flames = field.flames.iter().map(|flame| flame.entity(turn, FIRE));
     shadows.chain(power_ups).chain(bombs).chain(fighters).chain(flames).collect()
 }
 

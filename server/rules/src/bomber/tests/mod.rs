@@ -13,7 +13,9 @@ use super::{
     settings::{Pace, Settings},
     sketch::sketch,
 };
-use crate::{Cause, Entity, EntityKind, EventKind, Game, Input, Setup, Tile};
+use crate::{
+    Cause, Entity, EntityKind, EventKind, Game, Input, Setup, Tile, sketch::assert_shows_bombs,
+};
 
 const FUSE: u32 = 60;
 const FIRE: u32 = 18;
@@ -71,27 +73,12 @@ fn counter(game: &Bomber, id: &str) -> i32 {
     game.scene().counters.iter().find(|counter| counter.id == id).unwrap().value
 }
 
-/// Draws the scene as `sketch` reads it, with `o` for a bomb, `*` for fire and `O` for the open exit.
+/// `e` is an enemy, `x` the shut exit and `O` the open one.
 #[track_caller]
 fn assert_shows(game: &Bomber, drawing: &str) {
-    let scene = game.scene();
-    let tile = |tile: &Tile| match tile {
-        Tile::Solid => b'#',
-        Tile::Box => b'+',
-        _ => b'.',
-    };
-    let mut signs: Vec<u8> = scene.board.tiles.iter().map(tile).collect();
-    for entity in &scene.entities {
-        signs[entity.cell as usize] = match entity.kind {
-            EntityKind::Character => b'0' + entity.seat.unwrap(),
-            EntityKind::Enemy => b'e',
-            EntityKind::Bomb => b'o',
-            EntityKind::Fire => b'*',
-            _ if entity.value == 1 => b'O',
-            _ => b'x',
-        };
-    }
-    let rows = signs.chunks(scene.board.grid.width as usize).map(String::from_utf8_lossy);
-    let found: Vec<_> = rows.collect();
-    assert!(found.iter().eq(drawing.split_whitespace()), "the scene shows\n{}", found.join("\n"));
+    assert_shows_bombs(&game.scene(), drawing, |entity| match entity.kind {
+        EntityKind::Enemy => b'e',
+        _ if entity.value == 1 => b'O',
+        _ => b'x',
+    });
 }

@@ -13,6 +13,7 @@ use crate::{
     Cause,
     Direction::{Down, Left, Right},
     EntityKind, Game, Input, Player, Powers, Seat, Tile,
+    sketch::assert_shows_bombs,
 };
 
 fn drawn(drawing: &str) -> Versus {
@@ -45,28 +46,11 @@ fn count(game: &Versus, kind: EntityKind) -> usize {
     game.scene().entities.iter().filter(|entity| entity.kind == kind).count()
 }
 
-/// Draws the scene as `sketch` reads it, with `o` for a bomb, `*` for fire, `%` for a fallen wall
-/// and `!` for its shadow.
+/// `!` is the shadow of a wall, and a power-up is its small letter.
 #[track_caller]
 fn assert_shows(game: &Versus, drawing: &str) {
-    let scene = game.scene();
-    let tile = |tile: &Tile| match tile {
-        Tile::Solid => b'#',
-        Tile::Box => b'+',
-        Tile::Wall => b'%',
-        _ => b'.',
-    };
-    let mut signs: Vec<u8> = scene.board.tiles.iter().map(tile).collect();
-    for entity in &scene.entities {
-        signs[entity.cell as usize] = match entity.kind {
-            EntityKind::Character => b'0' + entity.seat.unwrap(),
-            EntityKind::Bomb => b'o',
-            EntityKind::Fire => b'*',
-            EntityKind::Warning => b'!',
-            kind => POWER_UPS.iter().find(|known| known.1 == kind).unwrap().0,
-        };
-    }
-    let rows = signs.chunks(scene.board.grid.width as usize).map(String::from_utf8_lossy);
-    let found: Vec<_> = rows.collect();
-    assert!(found.iter().eq(drawing.split_whitespace()), "the scene shows\n{}", found.join("\n"));
+    assert_shows_bombs(&game.scene(), drawing, |entity| match entity.kind {
+        EntityKind::Warning => b'!',
+        kind => POWER_UPS.iter().find(|known| known.1 == kind).unwrap().0,
+    });
 }
