@@ -54,11 +54,16 @@ class Seat:
     """A place in a room."""
 
     def __init__(self, args: argparse.Namespace) -> None:
-        """Joins the room that the flags name, or any open one."""
+        """Opens or joins the room that the flags ask for, or joins any open one."""
         self.rooms = room_pb2_grpc.RoomServiceStub(connect(args.server, args.ca))
         self.headers = (("authorization", f"Bearer {args.password}"),) if args.password else ()
         entrant = room_pb2.Entrant(player_name=args.name, bot=True)
-        if args.room:
+        if args.lockstep:
+            create = room_pb2.CreateRoomRequest(
+                mode=args.mode, entrant=entrant, private=True, lockstep=True, held=True
+            )
+            ticket = self.rooms.CreateRoom(create, metadata=self.headers, timeout=5).ticket
+        elif args.room:
             join = room_pb2.JoinRoomRequest(code=args.room, entrant=entrant)
             ticket = self.rooms.JoinRoom(join, metadata=self.headers, timeout=5).ticket
         else:
@@ -87,7 +92,7 @@ class Seat:
                 self.inputs.put(None)
             time.sleep(0.5)
 
-    def play(self, matches: int | None) -> None:
+    def play(self, matches: int | None, starts_matches: bool) -> None:
         """Answers each turn, until that many matches are over."""
         finished: set[int] = set()
         last_frame = time.monotonic()
@@ -107,6 +112,11 @@ class Seat:
                 print(f"{result.description} Length: {result.length}.", flush=True)
                 if len(finished) == matches:
                     return
+            if starts_matches and self.room.state == room_pb2.ROOM_STATE_WAITING:
+                # This message may be older than the last start.
+                with suppress(grpc.RpcError):
+                    start = room_pb2.StartMatchRequest(token=self.token)
+                    self.rooms.StartMatch(start, metadata=self.headers, timeout=5)
             has_people = self.room.spectators or not all(seat.bot for seat in self.room.seats)
             if is_stopped and (not has_people or time.monotonic() - last_frame > LINGER_SECONDS):
                 # It may be the host's to ask, or another may have asked first.
@@ -127,7 +137,9 @@ def main() -> None:
     parser.add_argument("--server", default="127.0.0.1:50051", metavar="[https://]HOST:PORT")
     parser.add_argument("--ca", type=Path, metavar="FILE", help="a private authority's PEM file")
     parser.add_argument("--password", help="of a private server")
-    parser.add_argument("--room", metavar="CODE", help="the room to join (default: any open one)")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--room", metavar="CODE", help="the room to join (default: any open one)")
+    where.add_argument("--lockstep", action="store_true", help="play built-in bots at full speed")
     parser.add_argument("--mode", default="arena", choices=["arena", "league"])
     parser.add_argument("--name", default="Python")
     parser.add_argument("--matches", type=int, metavar="N", help="stop after this many")
@@ -136,7 +148,7 @@ def main() -> None:
         seat = Seat(args)
         print(f"Joined room {seat.room.code}.", flush=True)
         try:
-            seat.play(args.matches)
+            seat.play(args.matches, starts_matches=args.lockstep)
         finally:
             seat.leave()
     except grpc.RpcError as error:

@@ -2,7 +2,10 @@
 
 use std::{env, fs, process::Command};
 
-use crate::harness::*;
+use crate::{
+    harness::*,
+    tournaments::{lines, tournament},
+};
 
 const PROJECT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
@@ -13,20 +16,53 @@ fn interpreter(site: &Site, program: &str) -> Command {
     command
 }
 
+async fn python_bot(site: &Site) -> Command {
+    let protos = fs::read_dir(format!("{PROJECT}/proto/snakepit/v1")).unwrap();
+    let mut protoc = interpreter(site, "python3");
+    protoc.args(["-m", "grpc_tools.protoc", "--python_out=.", "--grpc_python_out=."]);
+    protoc.arg(format!("-I{PROJECT}/proto")).args(protos.map(|file| file.unwrap().path()));
+    Process::spawn(&mut protoc).wait().await.succeeds();
+    let mut bot = interpreter(site, "python3");
+    bot.arg(format!("{PROJECT}/examples/python/bot.py"));
+    bot
+}
+
 #[tokio::test]
 #[ignore = "needs python3 with the packages of examples/python/requirements.txt"]
 async fn the_python_bot_plays_match_after_match_over_tls() {
     plays_two_matches(async |site| {
-        let protos = fs::read_dir(format!("{PROJECT}/proto/snakepit/v1")).unwrap();
-        let mut protoc = interpreter(site, "python3");
-        protoc.args(["-m", "grpc_tools.protoc", "--python_out=.", "--grpc_python_out=."]);
-        protoc.arg(format!("-I{PROJECT}/proto")).args(protos.map(|file| file.unwrap().path()));
-        Process::spawn(&mut protoc).wait().await.succeeds();
-        let mut bot = interpreter(site, "python3");
-        bot.args([&format!("{PROJECT}/examples/python/bot.py"), "--ca", "ca.pem"]);
+        let mut bot = python_bot(site).await;
+        bot.args(["--ca", "ca.pem"]);
         bot
     })
     .await;
+}
+
+#[tokio::test]
+#[ignore = "needs python3 with the packages of examples/python/requirements.txt"]
+async fn the_python_bot_opens_a_lockstep_room_and_starts_its_matches() {
+    let server = Server::start("").await;
+    let mut bot = python_bot(&server.site).await;
+    bot.args(["--lockstep", "--mode=league", "--matches=3"]);
+    let outcome = Process::spawn(bot.arg(format!("--server={}", server.address))).wait().await;
+    assert_eq!(outcome.succeeds().matches("Length: ").count(), 3);
+}
+
+#[tokio::test]
+#[ignore = "needs python3"]
+async fn the_http_bot_plays_a_tournament_without_a_fault() {
+    let site = Site::new("");
+    let mut bot = interpreter(&site, "python3");
+    let bot =
+        Process::spawn(bot.args([&format!("{PROJECT}/examples/python/http_bot.py"), "--port=0"]));
+    let url = poll(async || {
+        Some(bot.printed().0.strip_prefix("Listening on ")?.strip_suffix('\n')?.to_owned())
+    })
+    .await;
+    let flags = [&format!("--bot=mine={url}") as &str, "--bot=easy=easy", "--games=10"];
+    let games = lines(tournament(&site, &flags).await.succeeds());
+    assert!(games.iter().all(|game| game["errors"]["mine"] == 0));
+    assert!(games.iter().any(|game| game["winners"][0] == "mine"));
 }
 
 #[tokio::test]
