@@ -30,8 +30,6 @@ use crate::{
     },
 };
 
-/// A bot that has only just started may be slow to give its first answer.
-const FIRST_ANSWER: Duration = Duration::from_secs(2);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 /// People get this long to look at the end of a match.
 const LINGER: Duration = Duration::from_secs(5);
@@ -106,7 +104,7 @@ struct Bridge {
 impl Bridge {
     async fn run(&mut self) -> anyhow::Result<()> {
         let url = &self.args.url;
-        if let Err(fault) = Bot::new(url.clone(), FIRST_ANSWER).info().await {
+        if let Err(fault) = Bot::greet(url).await {
             warn(&format!("GET {url}: {fault}"));
         }
         let mut ticket = self.join().await.map_err(shown)?;

@@ -1,6 +1,6 @@
 //! The four calls. Whatever a bot does, each ends within its time and holds little memory.
 
-use std::time::Duration;
+use std::{net::SocketAddr, sync::atomic::Ordering::Relaxed, time::Duration};
 
 use bytes::Bytes;
 use http::{
@@ -8,7 +8,7 @@ use http::{
     header::{CONTENT_TYPE, HOST, USER_AGENT},
 };
 use http_body_util::Full;
-use tokio::time::timeout;
+use tokio::time::{Instant, sleep, timeout};
 
 use crate::{
     Customizations, Fault, FaultKind, Reply, Url,
@@ -17,27 +17,49 @@ use crate::{
 };
 
 const AGENT: &str = concat!("snakepit/", env!("CARGO_PKG_VERSION"));
+/// A bot that has only just been started gets this long to listen, and as long to answer.
+const START_UP: Duration = Duration::from_secs(2);
+const RETRY_PAUSE: Duration = Duration::from_millis(100);
 
 /// A bot in one game at a time. It keeps its connection while the bot does.
 pub struct Bot {
     url: Url,
     timeout: Duration,
     connection: Option<Connection>,
+    /// Many bots hang up after each reply, and their host's name is not looked up for every move.
+    address: Option<SocketAddr>,
 }
 
 impl Bot {
     /// `timeout` holds for each call, from connecting to the last byte.
     pub fn new(url: Url, timeout: Duration) -> Self {
-        Self { url, timeout, connection: None }
+        Self { url, timeout, connection: None, address: None }
+    }
+
+    /// Finds out before any game whether a bot is there.
+    pub async fn greet(url: &Url) -> Result<(), Fault> {
+        let (mut bot, began) = (Self::new(url.clone(), START_UP), Instant::now());
+        loop {
+            match bot.call(url.info.clone(), None).await {
+                Err(fault) if fault.kind == FaultKind::Connection && began.elapsed() < START_UP => {
+                    sleep(RETRY_PAUSE).await;
+                }
+                body => return reply::customizations(&body?).map(drop),
+            }
+        }
     }
 
     pub fn set_timeout(&mut self, timeout: Duration) {
         self.timeout = timeout;
     }
 
-    /// `GET /`.
+    /// `GET /`, the first call of a game.
     pub async fn info(&mut self) -> Result<Customizations, Fault> {
-        reply::customizations(&self.call(self.url.info.clone(), None).await?)
+        let body = self.call(self.url.info.clone(), None).await;
+        if body.as_ref().is_err_and(|fault| fault.kind == FaultKind::Timeout) {
+            self.url.is_crowded.iter().for_each(|is_crowded| is_crowded.store(true, Relaxed));
+        }
+        reply::customizations(&body?)
     }
 
     /// `POST /start`, whose reply means nothing.
@@ -50,9 +72,14 @@ impl Bot {
         Reply::read(&self.call(self.url.step.clone(), Some(request.into())).await?)
     }
 
-    /// `POST /end`. It hangs up, since a bot with one thread can serve nobody else until then.
+    /// `POST /end`.
     pub async fn end(&mut self, request: Vec<u8>) {
         let _ = self.call(self.url.end.clone(), Some(request.into())).await;
+        self.hang_up();
+    }
+
+    /// For when no move is left to ask for. A bot with one thread can serve nobody else until then.
+    pub fn hang_up(&mut self) {
         self.connection = None;
     }
 
@@ -78,11 +105,16 @@ impl Bot {
             let is_reused = self.connection.is_some();
             let mut connection = match self.connection.take() {
                 Some(connection) => connection,
-                None => Connection::open(&self.url).await?,
+                None => {
+                    let connection = Connection::open(&self.url, self.address.take()).await?;
+                    self.address = connection.address();
+                    connection
+                }
             };
             match connection.exchange(self.request(target.clone(), body.clone())).await {
                 Ok(reply) => {
-                    self.connection = Some(connection).filter(Connection::is_open);
+                    let is_crowded = self.url.is_crowded.iter().any(|flag| flag.load(Relaxed));
+                    self.connection = (connection.is_open() && !is_crowded).then_some(connection);
                     return Ok(reply);
                 }
                 // A server may hang up between requests at any moment.

@@ -1,12 +1,15 @@
 //! One HTTP/1 connection to a bot.
 
+use std::net::SocketAddr;
+
 use bytes::Bytes;
 use http::{Request, StatusCode};
 use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
 use hyper::client::conn::http1::{Builder, SendRequest};
 use hyper_rustls::MaybeHttpsStream;
+use hyper_util::rt::TokioIo;
 use socket2::{SockRef, Socket};
-use tokio::task::AbortHandle;
+use tokio::{net::TcpStream, task::AbortHandle};
 use tower_service::Service;
 
 use crate::{Fault, FaultKind, Url, url::tcp};
@@ -18,7 +21,6 @@ type BoxError = Box<dyn std::error::Error + Send + Sync>;
 
 pub(crate) struct Connection {
     sender: SendRequest<Full<Bytes>>,
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     socket: Socket,
     task: AbortHandle,
 }
@@ -30,14 +32,20 @@ pub(crate) enum Failure {
 }
 
 impl Connection {
-    pub async fn open(url: &Url) -> Result<Self, Fault> {
-        Self::connect(url).await.map_err(|error| broken(&*error))
+    /// `known` is an address at which the URL's host has answered before.
+    pub async fn open(url: &Url, known: Option<SocketAddr>) -> Result<Self, Fault> {
+        Self::connect(url, known).await.map_err(|error| broken(&*error))
     }
 
-    async fn connect(url: &Url) -> Result<Self, BoxError> {
-        let stream = match url.tls.clone() {
-            Some(mut tls) => tls.call(url.uri.clone()).await?,
-            None => MaybeHttpsStream::Http(tcp().call(url.uri.clone()).await?),
+    async fn connect(url: &Url, known: Option<SocketAddr>) -> Result<Self, BoxError> {
+        let stream = match (url.tls.clone(), known) {
+            (Some(mut tls), _) => tls.call(url.uri.clone()).await?,
+            (None, Some(address)) => {
+                let stream = TcpStream::connect(address).await?;
+                stream.set_nodelay(true)?;
+                MaybeHttpsStream::Http(TokioIo::new(stream))
+            }
+            (None, None) => MaybeHttpsStream::Http(tcp().call(url.uri.clone()).await?),
         };
         let plain = match &stream {
             MaybeHttpsStream::Http(plain) => plain.inner(),
@@ -49,6 +57,10 @@ impl Connection {
             Builder::new().title_case_headers(true).max_buf_size(MAX_BYTES).handshake(stream);
         let (sender, connection) = handshake.await?;
         Ok(Self { sender, socket, task: tokio::spawn(connection).abort_handle() })
+    }
+
+    pub fn address(&self) -> Option<SocketAddr> {
+        self.socket.peer_addr().ok()?.as_socket()
     }
 
     pub fn is_open(&self) -> bool {

@@ -1,6 +1,11 @@
 //! Where a bot is.
 
-use std::{fmt, str::FromStr};
+use std::{
+    collections::HashMap,
+    fmt,
+    str::FromStr,
+    sync::{Arc, atomic::AtomicBool},
+};
 
 use http::{HeaderValue, Uri, uri::InvalidUri};
 use hyper_rustls::{HttpsConnector, HttpsConnectorBuilder};
@@ -18,6 +23,20 @@ pub struct Url {
     pub(crate) start: Uri,
     pub(crate) step: Uri,
     pub(crate) end: Uri,
+    /// For a server that several games call at once: whether it has left one of them waiting.
+    pub(crate) is_crowded: Option<Arc<AtomicBool>>,
+}
+
+impl Url {
+    /// Says that several games will call these at once. A server with one thread hears nobody else
+    /// while a connection is kept, so once it leaves a game waiting, all stop keeping theirs.
+    pub fn share<'a>(urls: impl Iterator<Item = &'a mut Self>) {
+        let mut servers = HashMap::<_, Arc<AtomicBool>>::new();
+        // A handshake for each move would cost more, and no such server speaks TLS.
+        for url in urls.filter(|url| url.tls.is_none()) {
+            url.is_crowded = Some(servers.entry(url.host.clone()).or_default().clone());
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -67,6 +86,7 @@ impl FromStr for Url {
             start: call("start")?,
             step: call("move")?,
             end: call("end")?,
+            is_crowded: None,
             uri,
         })
     }

@@ -164,8 +164,10 @@ impl Referee {
         let before = std::mem::replace(&mut self.scene, self.played.game().scene());
         self.describe_turn(&before, &inputs, &answers);
         for (player, own) in self.players.iter_mut().zip(&self.scene.players) {
-            if let (Player::Grpc(seated), Some(_)) = (player, own.fate) {
-                seated.release(&self.scene);
+            match (player, own.fate) {
+                (Player::Grpc(seated), Some(_)) => seated.release(&self.scene),
+                (Player::Http(bot), Some(_)) => bot.hang_up(),
+                _ => {}
             }
         }
     }

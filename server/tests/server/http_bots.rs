@@ -125,6 +125,26 @@ async fn servers_that_close_after_each_reply_lose_no_move() {
 }
 
 #[tokio::test]
+async fn a_bot_with_one_thread_that_keeps_its_connection_can_play_itself() {
+    let bot = HttpBot::with_one_thread(|call, out| send(out, "200 OK", &call.reply()));
+    let flags = [&bot.named("A") as &str, &(bot.named("B") + "/b"), "--games=2", "--timeout=3000"];
+    for game in lines(tournament(&Site::new(""), &flags).await.succeeds()) {
+        assert_eq!([&game["timeouts"], &game["errors"]], [&json!({"A": 0, "B": 0}); 2]);
+    }
+}
+
+#[tokio::test]
+async fn a_bot_that_is_still_starting_loses_no_move() {
+    let bot = HttpBot::start(|call, out| match call.connection {
+        0 => hang_up(),
+        _ => send(out, "200 OK", &call.reply()),
+    });
+    let outcome = tournament(&Site::new(""), &[&bot.named("A"), "--games=1"]).await;
+    assert!(!outcome.stderr.contains("GET"), "{outcome:?}");
+    assert_eq!(lines(outcome.succeeds())[0]["errors"]["A"], 0);
+}
+
+#[tokio::test]
 async fn a_bad_answer_costs_the_move_and_is_counted_and_shown() {
     let (server, elsewhere) = (Server::start("").await, HttpBot::sensible());
     let redirect = format!("307 Temporary Redirect\r\nLocation: {}/move", elsewhere.url());
@@ -167,6 +187,7 @@ async fn a_bad_answer_costs_the_move_and_is_counted_and_shown() {
     {
         assert_says(&table, shown);
     }
+    assert!(!table.contains("--jobs"), "one game ran alone: {table}");
     assert!(elsewhere.calls().is_empty());
 
     let (_, frames) =
@@ -194,6 +215,13 @@ async fn a_bad_answer_costs_the_move_and_is_counted_and_shown() {
     assert_eq!(frames[4].answers[0].fault_detail, "201 Created");
     let latency = flaky.calls_of("move")[2].json()["you"]["latency"].clone();
     assert!(latency.as_str().unwrap().parse::<u32>().unwrap() >= 2000, "{latency}");
+}
+
+#[tokio::test]
+async fn timeouts_among_several_games_come_with_a_hint() {
+    let silent = HttpBot::start(|_, _| Ok(()));
+    let flags = [&silent.named("A") as &str, "--games=2", "--jobs=2", "--timeout=1"];
+    assert_says(&tournament(&Site::new(""), &flags).await.stderr, "2 games ran at once");
 }
 
 #[tokio::test]

@@ -18,7 +18,7 @@ impl Journal {
     pub fn open(key: &str, fresh: bool) -> Self {
         let opened = open(key, fresh);
         if let Err(error) = &opened {
-            say(format!("This run can't go on after an interruption: {error}."));
+            say(warning(error));
         }
         Self(opened.ok())
     }
@@ -56,6 +56,10 @@ impl Journal {
         }
         !is_finished
     }
+}
+
+pub fn warning(error: &io::Error) -> String {
+    format!("This run can't go on after an interruption: {error}.")
 }
 
 fn open(key: &str, fresh: bool) -> io::Result<(File, PathBuf)> {

@@ -13,7 +13,6 @@ use std::{
     path::PathBuf,
     sync::Arc,
     thread,
-    time::Duration,
 };
 
 use anyhow::{Context, ensure};
@@ -34,8 +33,6 @@ use crate::{
 
 /// Games are told in order. One that takes long may be overtaken by this many, which wait in memory.
 const MOST_AHEAD: u64 = 256;
-/// A bot that has only just started may be slow to give its first answer.
-const FIRST_ANSWER: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct TournamentArgs {
@@ -104,6 +101,7 @@ pub async fn run(args: TournamentArgs, files: &ServeArgs) -> anyhow::Result<()> 
     }
     let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let jobs = args.jobs.map_or(cores.clamp(2, 8), usize::from);
+    let jobs = jobs.min(plan.games.try_into().unwrap_or(jobs));
     tokio::select! {
         // Ctrl-C may end the bots too, and a game that they then lose must not count.
         biased;
@@ -112,7 +110,7 @@ pub async fn run(args: TournamentArgs, files: &ServeArgs) -> anyhow::Result<()> 
     }
     over.cancel();
 
-    let done = output.finish()?;
+    let done = output.finish(jobs)?;
     let is_kept = journal.close(done == plan.games);
     serving.join_all().await;
     let hint = if is_kept { " The same command goes on from there." } else { "" };
@@ -151,7 +149,7 @@ async fn play_all(
         let outcome = outcome?;
         idle.push(job);
         if let Err(error) = journal.add(&outcome) {
-            output.say(format!("This run can't go on after an interruption: {error}."));
+            output.say(journal::warning(&error));
         }
         output.add(outcome)?;
     }
@@ -160,7 +158,7 @@ async fn play_all(
 /// Tells at once of a wrong URL. The bot plays all the same, since it may yet come up.
 async fn greet(Entrant { name, program }: &Entrant) {
     if let Program::Http(url) = program
-        && let Err(fault) = Bot::new((**url).clone(), FIRST_ANSWER).info().await
+        && let Err(fault) = Bot::greet(url).await
     {
         say(format!("{name}, GET {url}: {fault}"));
     }

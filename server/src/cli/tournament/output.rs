@@ -15,7 +15,10 @@ use super::{
     say,
     table::Table,
 };
-use crate::referee::Draw;
+use crate::{
+    entrant::{Entrant, Program},
+    referee::Draw,
+};
 
 /// How often progress is told where there is no terminal for a bar.
 const PROGRESS_EVERY: Duration = Duration::from_secs(5);
@@ -96,13 +99,20 @@ impl Output {
     }
 
     /// Prints the table, and gives how many games are done.
-    pub fn finish(mut self) -> io::Result<u64> {
+    pub fn finish(mut self, jobs: usize) -> io::Result<u64> {
         self.bar.finish_and_clear();
         while let Some((_, outcome)) = self.waiting.pop_first() {
             self.tell(&outcome)?;
         }
         if self.told > 0 {
             say(self.table.to_string());
+        }
+        let is_called = |entrant: &Entrant| matches!(entrant.program, Program::Http(_));
+        let mut entrants = self.plan.entrants.iter().zip(self.table.timeouts());
+        if jobs > 1 && entrants.any(|(entrant, timeouts)| is_called(entrant) && timeouts > 0) {
+            say(format!(
+                "\n{jobs} games ran at once. If a bot answers one request at a time, give --jobs 1."
+            ));
         }
         Ok(self.told)
     }

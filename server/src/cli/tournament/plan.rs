@@ -9,6 +9,7 @@ use std::{
 
 use anyhow::{Context, anyhow, ensure};
 use serde::{Deserialize, Serialize};
+use snakepit_battlesnake::Url;
 use snakepit_rules::{Cause, Mode, Setup};
 
 use super::TournamentArgs;
@@ -55,7 +56,11 @@ impl Plan {
         let (_, rulebook) = files.read_rules()?;
         let options = args.options.iter().cloned().collect();
         let (mode, setup) = rulebook.setup(&args.mode, options).map_err(sentence)?;
-        let (title, entrants) = (mode.title, args.bots.clone());
+        let (title, mut entrants) = (mode.title, args.bots.clone());
+        Url::share(entrants.iter_mut().filter_map(|entrant| match &mut entrant.program {
+            Program::Http(url) => Some(&mut **url),
+            _ => None,
+        }));
         let seats = count_seats(mode, &entrants, args.players).map_err(anyhow::Error::msg)?;
         let setup = Setup { seats, seed: 0, ..setup };
         setup.create()?;

@@ -43,6 +43,10 @@ impl Table {
         }
     }
 
+    pub fn timeouts(&self) -> impl Iterator<Item = u64> {
+        self.standings.iter().map(|standing| standing.conduct.timeouts())
+    }
+
     fn row(&self, entrant: usize) -> [String; 11] {
         let Standing { rating, uncertainty, games, wins, draws, turns, conduct } =
             &self.standings[entrant];

@@ -105,6 +105,19 @@ impl HttpBot {
         bot
     }
 
+    /// It keeps a connection open, and meanwhile accepts no other.
+    pub fn with_one_thread(script: impl Script) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let bot = Self { address: listener.local_addr().unwrap(), calls: Arc::default() };
+        let calls = bot.calls.clone();
+        thread::spawn(move || {
+            for (number, socket) in listener.incoming().flatten().enumerate() {
+                let _ = serve(socket, number, &calls, &script);
+            }
+        });
+        bot
+    }
+
     pub fn url(&self) -> String {
         format!("http://{}", self.address)
     }
