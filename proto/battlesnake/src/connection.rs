@@ -1,6 +1,6 @@
 //! One HTTP/1 connection to a bot.
 
-use std::net::SocketAddr;
+use std::{net::SocketAddr, time::Duration};
 
 use bytes::Bytes;
 use http::{Request, StatusCode};
@@ -9,13 +9,18 @@ use hyper::client::conn::http1::{Builder, SendRequest};
 use hyper_rustls::MaybeHttpsStream;
 use hyper_util::rt::TokioIo;
 use socket2::{SockRef, Socket};
-use tokio::{net::TcpStream, task::AbortHandle};
+use tokio::{
+    net::TcpStream,
+    task::AbortHandle,
+    time::{sleep, timeout},
+};
 use tower_service::Service;
 
 use crate::{Fault, FaultKind, Url, url::tcp};
 
 /// The most that a reply's head or its body may hold.
 const MAX_BYTES: usize = 64 << 10;
+const REDIAL: Duration = Duration::from_millis(20);
 
 type BoxError = Box<dyn std::error::Error + Send + Sync>;
 
@@ -38,14 +43,10 @@ impl Connection {
     }
 
     async fn connect(url: &Url, known: Option<SocketAddr>) -> Result<Self, BoxError> {
-        let stream = match (url.tls.clone(), known) {
-            (Some(mut tls), _) => tls.call(url.uri.clone()).await?,
-            (None, Some(address)) => {
-                let stream = TcpStream::connect(address).await?;
-                stream.set_nodelay(true)?;
-                MaybeHttpsStream::Http(TokioIo::new(stream))
-            }
-            (None, None) => MaybeHttpsStream::Http(tcp().call(url.uri.clone()).await?),
+        let stream = match url.tls.clone() {
+            Some(mut tls) => tls.call(url.uri.clone()).await?,
+            None if url.is_local() => MaybeHttpsStream::Http(insist(|| dial(url, known)).await?),
+            None => MaybeHttpsStream::Http(dial(url, known).await?),
         };
         let plain = match &stream {
             MaybeHttpsStream::Http(plain) => plain.inner(),
@@ -98,8 +99,50 @@ impl Drop for Connection {
     }
 }
 
+async fn dial(url: &Url, known: Option<SocketAddr>) -> Result<TokioIo<TcpStream>, BoxError> {
+    let Some(address) = known else { return Ok(tcp().call(url.uri.clone()).await?) };
+    let stream = TcpStream::connect(address).await?;
+    stream.set_nodelay(true)?;
+    Ok(TokioIo::new(stream))
+}
+
+/// On one machine an attempt to connect hangs when the server's queue is full, and Python's holds only
+/// five. The system would try again after a second, which is too late for a move.
+async fn insist<F: Future>(attempt: impl Fn() -> F) -> F::Output {
+    let later_attempts = async {
+        sleep(REDIAL).await;
+        loop {
+            if let Ok(outcome) = timeout(REDIAL, attempt()).await {
+                return outcome;
+            }
+        }
+    };
+    tokio::select! {
+        biased;
+        outcome = attempt() => outcome,
+        outcome = later_attempts => outcome,
+    }
+}
+
 /// The innermost cause is the one that tells what happened.
 fn broken(error: &(dyn std::error::Error + 'static)) -> Fault {
     let cause = std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error);
     Fault::new(FaultKind::Connection, &cause.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{cell::Cell, future::pending};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn an_attempt_that_hangs_is_followed_by_others() {
+        let attempts = Cell::new(0);
+        let attempt = || async {
+            attempts.set(attempts.get() + 1);
+            if attempts.get() < 4 { pending().await } else { attempts.get() }
+        };
+        assert_eq!(insist(attempt).await, 4);
+    }
 }

@@ -59,7 +59,9 @@ impl Fault {
     }
 
     fn quoting(kind: FaultKind, body: &[u8]) -> Self {
-        Self::new(kind, String::from_utf8_lossy(body).trim())
+        // Unseen, it would make the evidence look like sound JSON.
+        let body = String::from_utf8_lossy(body).replace('\u{feff}', "<byte-order mark>");
+        Self::new(kind, body.trim())
     }
 }
 
@@ -163,5 +165,10 @@ mod tests {
     #[test]
     fn evidence_cannot_command_a_terminal() {
         assert_eq!(Reply::read("a\x1b[2J\n\u{202e}b".as_bytes()).unwrap_err().detail, "a [2J  b");
+    }
+
+    #[test]
+    fn a_byte_order_mark_is_shown() {
+        assert_eq!(Reply::read("\u{feff}{}".as_bytes()).unwrap_err().detail, "<byte-order mark>{}");
     }
 }

@@ -3,6 +3,7 @@
 use std::{
     collections::HashMap,
     fmt,
+    net::IpAddr,
     str::FromStr,
     sync::{Arc, atomic::AtomicBool},
 };
@@ -36,6 +37,12 @@ impl Url {
         for url in urls.filter(|url| url.tls.is_none()) {
             url.is_crowded = Some(servers.entry(url.host.clone()).or_default().clone());
         }
+    }
+
+    pub(crate) fn is_local(&self) -> bool {
+        let host = self.uri.host().unwrap_or_default().trim_matches(['[', ']']);
+        host.eq_ignore_ascii_case("localhost")
+            || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback() || ip.is_unspecified())
     }
 }
 
