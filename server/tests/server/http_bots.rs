@@ -233,6 +233,7 @@ async fn a_dead_bot_is_named_at_once_and_loses_its_games() {
     let outcome = tournament(&Site::new(""), &[&dead, "--bot=Live=hard", "--games=8"]).await;
     assert!(outcome.stderr.starts_with("Dead, GET http://127.0.0.1"), "{outcome:?}");
     assert_says(&outcome.stderr, "Live is better than Dead: won 8, lost 0");
+    assert_says(&outcome.stderr, "\nBot   Deaths\nLive  none\nDead  ");
     for game in lines(outcome.succeeds()) {
         assert_eq!((&game["errors"]["Dead"], &game["errors"]["Live"]), (&game["turns"], &json!(0)));
     }

@@ -8,10 +8,8 @@ use unicode_width::UnicodeWidthStr;
 use super::{plan::Outcome, verdict::Duel};
 use crate::referee::{Standing, rate};
 
-const HEADINGS: [&str; 11] = [
-    "Bot", "Rating", "Games", "Wins", "Draws", "Turns", "p50 ms", "p99 ms", "Timeouts", "Errors",
-    "Deaths",
-];
+const HEADINGS: [&str; 10] =
+    ["Bot", "Rating", "Games", "Wins", "Draws", "Turns", "p50 ms", "p99 ms", "Timeouts", "Errors"];
 
 /// Each list is in the order of the entrants.
 pub struct Table {
@@ -47,12 +45,9 @@ impl Table {
         self.standings.iter().map(|standing| standing.conduct.timeouts())
     }
 
-    fn row(&self, entrant: usize) -> [String; 11] {
+    fn row(&self, entrant: usize) -> [String; 10] {
         let Standing { rating, uncertainty, games, wins, draws, turns, conduct } =
             &self.standings[entrant];
-        let mut deaths = Vec::from_iter(&self.deaths[entrant]);
-        deaths.sort_by_key(|&(_, count)| Reverse(count));
-        let deaths = deaths.iter().map(|(cause, count)| format!("{cause} {count}"));
         [
             self.names[entrant].clone(),
             format!("{rating:.1} ± {uncertainty:.1}"),
@@ -64,8 +59,15 @@ impl Table {
             millis(conduct.times.percentile(99)),
             conduct.timeouts().to_string(),
             conduct.errors().to_string(),
-            Vec::from_iter(deaths).join(", "),
         ]
+    }
+
+    /// The commonest cause first.
+    fn deaths_of(&self, entrant: usize) -> String {
+        let mut deaths = Vec::from_iter(&self.deaths[entrant]);
+        deaths.sort_by_key(|&(_, count)| Reverse(count));
+        let deaths = deaths.iter().map(|(cause, count)| format!("{cause} {count}"));
+        if deaths.len() == 0 { "none".into() } else { Vec::from_iter(deaths).join(", ") }
     }
 }
 
@@ -85,15 +87,20 @@ impl fmt::Display for Table {
         });
         let mut rows = vec![HEADINGS.map(String::from)];
         rows.extend(order.iter().map(|&entrant| self.row(entrant)));
-        let widths: [usize; 11] = std::array::from_fn(|column| {
+        let widths: [usize; 10] = std::array::from_fn(|column| {
             rows.iter().map(|row| row[column].width()).max().unwrap_or(0)
         });
-        for [name, numbers @ .., deaths] in &rows {
-            let mut line = name.clone() + &" ".repeat(widths[0] - name.width());
+        let padded = |name: &str| name.to_owned() + &" ".repeat(widths[0] - name.width());
+        for [name, numbers @ ..] in &rows {
+            write!(out, "\n{}", padded(name))?;
             for (number, width) in numbers.iter().zip(&widths[1..]) {
-                line += &format!("  {number:>width$}");
+                write!(out, "  {number:>width$}")?;
             }
-            write!(out, "\n{}", format!("{line}  {deaths}").trim_end())?;
+        }
+        // As one more column they would not fit a terminal of 80.
+        write!(out, "\n\n{}  Deaths", padded(HEADINGS[0]))?;
+        for &entrant in &order {
+            write!(out, "\n{}  {}", padded(&self.names[entrant]), self.deaths_of(entrant))?;
         }
 
         let mut gap = "\n\n";

@@ -41,24 +41,24 @@ impl Duel {
         let share = won as f64 / decided;
         let (low, high) = (lower_bound(won, decided), 1.0 - lower_bound(lost, decided));
         let size = format!(
-            "{better} wins {:.0}% of the decided games; the true share is from {:.0}% to {:.0}%, with 95% confidence.",
+            "{better} wins {:.0}% of the decided games (from {:.0}% to {:.0}%, with 95% confidence).",
             100.0 * share,
             100.0 * low,
             100.0 * high,
         );
         if low > 0.5 {
             return format!(
-                "{better} is better than {worse}: {score}. That many games are enough to tell.\n{size}"
+                "{better} is better than {worse}: {score}.\n{size}\nThat many games are enough to tell."
             );
         }
         if won == lost {
             return format!(
-                "{better} and {worse} are level: {score}. That many games can't tell them apart.\n{size}"
+                "{better} and {worse} are level: {score}.\n{size}\nThat many games can't tell them apart."
             );
         }
         let needed = ((Z_95 + Z_80) / (2.0 * share - 1.0)).powi(2) * games as f64 / decided;
         format!(
-            "{better} leads {worse}: {score}. That many games can't tell who is better; a lead of this size takes about {}.\n{size}",
+            "{better} leads {worse}: {score}.\n{size}\nThat many games can't tell who is better; a lead of this size takes about {}.",
             round_up(needed as u64 + 1),
         )
     }
@@ -89,8 +89,9 @@ mod tests {
     fn it_says_who_by_how_much_and_whether_the_games_can_tell() {
         assert_eq!(
             verdict(30, 70, 5),
-            "new is better than old: won 70, lost 30, drawn 5. That many games are enough to tell.\n\
-             new wins 70% of the decided games; the true share is from 60% to 79%, with 95% confidence."
+            "new is better than old: won 70, lost 30, drawn 5.\n\
+             new wins 70% of the decided games (from 60% to 79%, with 95% confidence).\n\
+             That many games are enough to tell."
         );
         let unsure = verdict(55, 45, 0);
         assert!(
