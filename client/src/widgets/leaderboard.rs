@@ -3,8 +3,8 @@
 use eframe::egui::{Label, Rect, Response, RichText, StrokeKind, Ui, UiBuilder, Vec2, vec2};
 
 use super::{
-    Edge, FINGER, Form, Icon, cut_left, cut_right, fit_button, from_right, paint_icon, placeholder,
-    row,
+    Edge, FINGER, Form, Icon, cut_left, cut_right, fit_button, fit_line, from_right, paint_icon,
+    placeholder, row,
 };
 use crate::{
     format,
@@ -21,6 +21,7 @@ const OWN_ROW_GAP: f32 = 8.0;
 /// The score, length, time and date.
 const COLUMN_WIDTHS: [f32; 4] = [42.0, 58.0, 42.0, 118.0];
 const RACE_WIDTH: f32 = 56.0;
+const NAME_HEIGHT: f32 = 16.0;
 /// Of each small line under a name.
 const NOTE_HEIGHT: f32 = 14.0;
 
@@ -149,7 +150,10 @@ fn entry_row(
     paint_icon(ui.painter(), glyph, Icon::Play, palette.text);
 
     let notes = notes(form, entry, in_full);
-    let text_height = 16.0 + notes.len() as f32 * NOTE_HEIGHT;
+    let whole_height = NAME_HEIGHT + notes.len() as f32 * NOTE_HEIGHT;
+    // The start screen's rows are too low for two lines at their full size.
+    let scale = (line.height() / whole_height).clamp(0.8, 1.0);
+    let (text_height, note_height) = (whole_height * scale, NOTE_HEIGHT * scale);
     let mut cells = vec![RichText::new(format::number(entry.score))];
     if in_full.is_some() && !form.is_phone() {
         let time = format::clock(model::duration(entry.duration));
@@ -158,7 +162,7 @@ fn entry_row(
         cells.extend(details.map(|text| RichText::new(text).size(15.0).weak()));
     }
     let text = Rect::from_center_size(line.center(), vec2(line.width(), text_height));
-    let mut upper = text.with_max_y(text.top() + 16.0);
+    let mut upper = text.with_max_y(text.top() + NAME_HEIGHT * scale);
     // On a phone the notes need the room under the score too.
     columns(ui, form.pick(&mut line, &mut upper), cells);
     upper.max.x = upper.right().min(line.right());
@@ -174,11 +178,12 @@ fn entry_row(
         let word = right_aligned(ui, upper, RichText::new(word).small().color(colour));
         upper.max.x = word.on_hover_text(meaning).rect.left() - 6.0;
     }
-    row(ui, upper, |ui| ui.add(Label::new(&entry.player_name).truncate()));
+    let name = RichText::new(&entry.player_name).size((16.0 * scale).round());
+    row(ui, upper, |ui| ui.add(Label::new(name).truncate()));
     for (index, note) in notes.into_iter().enumerate() {
-        let top = upper.bottom() + index as f32 * NOTE_HEIGHT + form.pick(0.0, 2.0);
-        let lower = Rect::from_x_y_ranges(line.x_range(), top..=top + NOTE_HEIGHT);
-        row(ui, lower, |ui| ui.add(Label::new(RichText::new(note).size(12.0).weak()).truncate()));
+        let top = upper.bottom() + index as f32 * note_height + form.pick(0.0, 2.0);
+        let lower = Rect::from_x_y_ranges(line.x_range(), top..=top + note_height);
+        row(ui, lower, |ui| fit_line(ui, &note, (12.0 * scale).round()).weak().show(ui));
     }
     action
 }
