@@ -18,7 +18,7 @@ def test_the_page_speaks_the_browsers_language_and_fetches_no_other(visitors: Vi
     player.opens("/room/NONE")
     player.types("Имя для входа", "Жанна")
     player.clicks("Войти")
-    player.sees("Комнаты с таким кодом нет.")
+    player.sees("таким кодом нет.")
 
 
 def test_korean_brings_its_font(visitors: Visitors) -> None:

@@ -66,10 +66,12 @@ fn no_text_is_clipped_in_any_language() {
 fn a_label_that_fits_nowhere_is_found() {
     let (_turn, host, folder) = (sole_speaker(), Host::start(), tempfile::tempdir().unwrap());
     let (file, endless) = (folder.path().join("xx.ftl"), "W".repeat(60));
-    fs::write(&file, format!("help = {endless}")).unwrap();
+    fs::write(&file, format!("help = {endless}\nhint-steer = {endless}")).unwrap();
     let tour = Tour::of(file.to_str().unwrap());
-    let player = tour.start(&host, "Sly", "classic");
+    let mut player = tour.start(&host, "Sly", "classic");
     assert_eq!(faults::clipped(&player), [format!("{endless:?} is cut short")]);
+    player.picks("start-game").reads("hint-press-to-start").runs_frames(5);
+    assert!(faults::clipped(&player).contains(&format!("{endless:?} lies under a panel")));
 }
 
 fn menus(tour: &Tour) {

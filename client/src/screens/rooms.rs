@@ -1,6 +1,5 @@
 //! Finds a room of the chosen game, or opens one.
 
-use crate::protocol::model::{BotStrength, Mode, NewRoom, Room, RoomState};
 use eframe::egui::{Label, RichText, Slider, TextEdit, Ui, vec2};
 
 use super::Go;
@@ -10,6 +9,7 @@ use crate::{
     net::Polled,
     platform::IN_BROWSER,
     protocol::calls,
+    protocol::model::{BotStrength, Mode, NewRoom, Room, RoomState},
     shared::{Shared, describe_options},
     view::{Palette, big_text},
     widgets::{

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::protocol::model::Direction;
 use eframe::egui::Key;
 use serde::{Deserialize, Serialize};
+
+use crate::protocol::model::Direction;
 
 /// Something that a key does in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -144,6 +145,18 @@ impl From<Bindings> for KeyNames {
     }
 }
 
+/// What a key is called on the screen. The settings file has [`Key::name`].
+pub fn key_name(key: Key) -> &'static str {
+    match key {
+        Key::ArrowUp => tr!("control-up"),
+        Key::ArrowLeft => tr!("control-left"),
+        Key::ArrowDown => tr!("control-down"),
+        Key::ArrowRight => tr!("control-right"),
+        Key::Space => tr!("key-space"),
+        key => key.name(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -154,17 +167,5 @@ mod tests {
         bindings.bind(Control::Pause, 0, Key::Space);
         assert_eq!(bindings.control(Key::Space), Some(Control::Pause));
         assert_eq!(bindings.control(Key::P), Some(Control::Action));
-    }
-}
-
-/// What a key is called on the screen. The settings file has [`Key::name`].
-pub fn key_name(key: Key) -> &'static str {
-    match key {
-        Key::ArrowUp => tr!("control-up"),
-        Key::ArrowLeft => tr!("control-left"),
-        Key::ArrowDown => tr!("control-down"),
-        Key::ArrowRight => tr!("control-right"),
-        Key::Space => tr!("key-space"),
-        key => key.name(),
     }
 }

@@ -9,8 +9,9 @@ use std::{
     time::{Instant, SystemTime, UNIX_EPOCH},
 };
 
-use crate::protocol::model::Frame;
 use eframe::egui::{Context, FullOutput, Id, Plugin, Pos2, RawInput};
+
+use crate::protocol::model::Frame;
 
 /// Writes a line for each painted frame to the file that `SNAKEPIT_FRAME_LOG` names.
 ///

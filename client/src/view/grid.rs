@@ -1,7 +1,8 @@
 //! The board's tiles, kept between frames that leave them out.
 
-use crate::protocol::model::{Board, Direction, Entity, Seat, Tile};
 use eframe::egui::{Pos2, Rect, Vec2, pos2, vec2};
+
+use crate::protocol::model::{Board, Direction, Entity, Seat, Tile};
 
 /// No server sends a longer side; a board that claims one is not drawn.
 const MAX_SIDE: u32 = 1024;

@@ -202,10 +202,12 @@ pub fn mode_tabs(ui: &mut Ui, page: &mut Rect, modes: &[Mode], id: &mut String) 
     let form = Form::of(ui.ctx());
     let tabs: Vec<_> = modes.iter().map(|mode| (mode.title.as_str(), mode.id.clone())).collect();
     let lines = if form == Form::Upright && tabs.len() > 4 { 2 } else { 1 };
-    tabs.chunks(tabs.len().div_ceil(lines).max(1)).fold(false, |changed, tabs| {
+    let mut changed = false;
+    for tabs in tabs.chunks(tabs.len().div_ceil(lines).max(1)) {
         let line = form.cut(page, Edge::Top, form.target(ROW_HEIGHT));
-        super::row(ui, line, |ui| segments(ui, tr!("start-game-tabs"), id, tabs)) || changed
-    })
+        changed |= super::row(ui, line, |ui| segments(ui, tr!("start-game-tabs"), id, tabs));
+    }
+    changed
 }
 
 /// A row for each option. Tells whether the player changed any.
@@ -214,9 +216,11 @@ pub fn option_rows<'a>(
     offered: impl IntoIterator<Item = &'a ModeOption>,
     options: &mut Options,
 ) -> bool {
-    offered.into_iter().fold(false, |changed, option| {
-        setting_row(ui, &option.label, |ui| option_choices(ui, option, options)) || changed
-    })
+    let mut changed = false;
+    for option in offered {
+        changed |= setting_row(ui, &option.label, |ui| option_choices(ui, option, options));
+    }
+    changed
 }
 
 /// Options side by side on the next line, with the same width for each choice.

@@ -2,14 +2,16 @@
 
 use std::f32::consts::TAU;
 
-use crate::protocol::model::Direction;
 use eframe::egui::{
     Button, Color32, FontId, Painter, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind,
     Ui, Vec2, WidgetInfo, vec2,
 };
 
 use super::Form;
-use crate::view::{Palette, step};
+use crate::{
+    protocol::model::Direction,
+    view::{Palette, step},
+};
 
 const CAP_SIDE: f32 = 22.0;
 

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use crate::protocol::model::{Counter, CounterStyle, Frame};
 use eframe::egui::{Rect, RichText, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
 use super::{Icon, fit_line, layout::split_row, paint_icon};
 use crate::{
     format,
+    protocol::model::{Counter, CounterStyle, Frame},
     view::{Lettering, Palette, big_text},
     words::sent,
 };

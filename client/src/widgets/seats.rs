@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use crate::protocol::model::{Fate, Frame, Player, Seat};
 use eframe::egui::{
     Color32, Label, Rect, Response, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2,
 };
@@ -10,6 +9,7 @@ use eframe::egui::{
 use super::{Form, Icon, icons::icon, layout::split_row};
 use crate::{
     format,
+    protocol::model::{Fate, Frame, Player, Seat},
     view::{INK, Lettering, Palette, health_gauge, seat_letter, seat_name},
     words::sent,
 };

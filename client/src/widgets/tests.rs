@@ -1,9 +1,11 @@
-use crate::protocol::model::{Counter, CounterStyle, Fate, Frame, Player, ScoreEntry, Seat};
 use eframe::egui::{Key, Shape};
 use egui_kittest::{Harness, kittest::Queryable};
 
 use super::*;
-use crate::view::{Palette, Theme};
+use crate::{
+    protocol::model::{Counter, CounterStyle, Fate, Frame, Player, ScoreEntry, Seat},
+    view::{Palette, Theme},
+};
 
 fn counter(label: &str, value: i32) -> Counter {
     Counter { label: label.to_owned(), value, ..Counter::default() }

@@ -1,10 +1,10 @@
 //! A spectator's play points.
 
-use crate::protocol::model::{BetOutcome, Purse, Seat};
 use eframe::egui::{Button, Slider, Ui, vec2};
 
 use crate::{
     net::Command,
+    protocol::model::{BetOutcome, Purse, Seat},
     view::{Palette, big_text},
     widgets::{Form, caption, seat_badge, slider},
 };

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::protocol::model::{self, Cause, GameOver, Mode, ReplaySource, Storage};
 use eframe::egui::{Context, Event, Key, RichText, TouchPhase, Ui};
 
 use crate::{
     format, input,
     intent::Intent,
+    protocol::model::{self, Cause, GameOver, Mode, ReplaySource, Storage},
     settings::{Bindings, Control},
     view::{Palette, big_text},
     widgets::{Form, caption, dialog, dialog_on, read_as},

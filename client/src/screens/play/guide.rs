@@ -1,9 +1,9 @@
 //! The short guide under the field, with the keys as they are bound, or what fingers do.
 
-use crate::protocol::model::{Clock, Direction, Keys, Mode};
 use eframe::egui::{Align, Context, Id, Key, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use crate::{
+    protocol::model::{Clock, Direction, Keys, Mode},
     settings::{Bindings, Control, KeySets, key_name},
     shared::{Device, Person, Shared},
     touch,

@@ -1,11 +1,11 @@
 //! A room that waits for players.
 
-use crate::protocol::model::{RoomChange, Seat};
 use eframe::egui::{FontId, Label, Rect, Stroke, StrokeKind, Ui, vec2};
 
 use super::{PlayScreen, actions::Action, host::change, paint::seconds_until};
 use crate::{
     net::Command,
+    protocol::model::{RoomChange, Seat},
     shared::{Shared, describe_options},
     view::{Palette, big_text, paint_picture},
     widgets::{

@@ -7,7 +7,6 @@ use std::path::PathBuf;
 
 use web_time::Instant;
 
-use crate::protocol::model::Replay;
 use eframe::egui::{Context, FocusDirection, Key, Rect, RichText, Slider, Ui, vec2};
 
 use self::{
@@ -23,6 +22,7 @@ use crate::{
     intent::Intent,
     net::ReplayBuffer,
     platform::Pending,
+    protocol::model::Replay,
     shared::Shared,
     widgets::{
         Edge, FINGER, Form, Icon, banner, button, cut_right, icon_button, offer_focus, read_as,

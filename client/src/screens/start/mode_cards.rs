@@ -1,12 +1,12 @@
 //! A card with a picture for each game.
 
-use crate::protocol::model::Mode;
 use eframe::egui::{
     Align, CursorIcon, Key, Layout, Rect, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder,
     WidgetInfo, vec2,
 };
 
 use crate::{
+    protocol::model::Mode,
     view::{Palette, big_text, paint_picture},
     widgets::Form,
 };

@@ -1,12 +1,14 @@
 //! The things that are drawn from sprites: exits, power-ups, bombs, fire, enemies and walking players.
 
-use crate::protocol::model::{Direction, Entity, EntityKind};
 use eframe::egui::{Color32, Pos2, Rect, vec2};
 
 use super::canvas::Canvas;
-use crate::view::{
-    Sprites,
-    sprites::{Kind, WALKING, paint_texture, paint_tinted},
+use crate::{
+    protocol::model::{Direction, Entity, EntityKind},
+    view::{
+        Sprites,
+        sprites::{Kind, WALKING, paint_texture, paint_tinted},
+    },
 };
 
 /// How many cells a player walks in one round of its pictures.

@@ -2,7 +2,6 @@
 
 use std::f32::consts::TAU;
 
-use crate::protocol::model::{Entity, EntityKind, Frame, Player};
 use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2};
 
 use super::{
@@ -10,7 +9,10 @@ use super::{
     camera::{Camera, Framing},
     motion::Motion,
 };
-use crate::view::{Palette, grid::Grid, palette::BODY};
+use crate::{
+    protocol::model::{Entity, EntityKind, Frame, Player},
+    view::{Palette, grid::Grid, palette::BODY},
+};
 
 /// One moment of the game, and the part of the screen that shows it.
 pub struct Canvas<'a> {

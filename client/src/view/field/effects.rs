@@ -2,13 +2,15 @@
 
 use std::f32::consts::TAU;
 
-use crate::protocol::model::{Event, EventKind, Frame, Phase, Snake};
 use eframe::egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::{actors::paint_ghost, canvas::Canvas};
-use crate::view::{
-    lettering::Lettering,
-    palette::{BODY, GATE, GROWTH, HEAD, MARK, POISON, hex},
+use crate::{
+    protocol::model::{Event, EventKind, Frame, Phase, Snake},
+    view::{
+        lettering::Lettering,
+        palette::{BODY, GATE, GROWTH, HEAD, MARK, POISON, hex},
+    },
 };
 
 /// A fast replay brings more events than anyone can see; the oldest give way.

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::protocol::model::Tile;
 use eframe::egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 
 use super::{
@@ -10,11 +9,14 @@ use super::{
     canvas::{Canvas, Pen},
     items::paint_unknown,
 };
-use crate::view::{
-    Sprites, Theme,
-    grid::Grid,
-    palette::{IMMUNE_WALL, INK, WALL, hex},
-    sprites::{Kind, WHOLE},
+use crate::{
+    protocol::model::Tile,
+    view::{
+        Sprites, Theme,
+        grid::Grid,
+        palette::{IMMUNE_WALL, INK, WALL, hex},
+        sprites::{Kind, WHOLE},
+    },
 };
 
 /// Smaller squares, in pixels, would only flicker.

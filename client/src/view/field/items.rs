@@ -2,13 +2,15 @@
 
 use std::f32::consts::TAU;
 
-use crate::protocol::model::{Entity, EntityKind};
 use eframe::egui::{Color32, Pos2, Shape, Stroke, Vec2, vec2};
 
 use super::canvas::{Canvas, Pen};
-use crate::view::{
-    lettering::Lettering,
-    palette::{FRUIT, GATE, GROWTH, IMMUNE_WALL, INK, MARK, POISON, hex},
+use crate::{
+    protocol::model::{Entity, EntityKind},
+    view::{
+        lettering::Lettering,
+        palette::{FRUIT, GATE, GROWTH, IMMUNE_WALL, INK, MARK, POISON, hex},
+    },
 };
 
 /// With this share of its time left, a thing shows that it is about to go.

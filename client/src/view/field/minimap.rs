@@ -1,10 +1,12 @@
 //! The whole field in a corner, where the window shows only a part.
 
-use crate::protocol::model::EntityKind;
 use eframe::egui::{Mesh, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::{canvas::Canvas, ground::Ground};
-use crate::view::palette::{FRUIT, GATE, GROWTH, IMMUNE_WALL, INK, POISON, WALL};
+use crate::{
+    protocol::model::EntityKind,
+    view::palette::{FRUIT, GATE, GROWTH, IMMUNE_WALL, INK, POISON, WALL},
+};
 
 const MARGIN: f32 = 12.0;
 

@@ -19,7 +19,6 @@ mod warnings;
 
 use std::time::Duration;
 
-use crate::protocol::model::{Direction, Frame, Player, Seat};
 use eframe::egui::{Context, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
 
 pub use self::motion::OwnPlayer;
@@ -31,6 +30,7 @@ use self::{
     motion::Motion,
 };
 use super::{Drawn, FrameLog, grid::Grid};
+use crate::protocol::model::{Direction, Frame, Player, Seat};
 
 /// How to show a field.
 #[derive(Clone, Copy, Default)]

@@ -2,11 +2,13 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use crate::protocol::model::{Direction, Entity, EntityKind, EventKind, Frame, Snake};
 use eframe::egui::{Pos2, Vec2, lerp};
 
 use super::trail::{Gates, Trail};
-use crate::view::grid::{Grid, step, unstacked};
+use crate::{
+    protocol::model::{Direction, Entity, EntityKind, EventKind, Frame, Snake},
+    view::grid::{Grid, step, unstacked},
+};
 
 /// A glide from rest is this far along when first painted, so that the first picture shows it.
 const HEAD_START: f64 = 1.0 / 60.0;

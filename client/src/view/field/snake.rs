@@ -1,16 +1,18 @@
 //! Snakes: a tapering body with spots, and a face.
 
-use crate::protocol::model::{Cause, Snake};
 use eframe::egui::{Color32, Mesh, Vec2, lerp};
 
 use super::{
     canvas::{Canvas, Pen},
     trail::{Knot, TAPER, Trail},
 };
-use crate::view::{
-    Lettering, health_gauge,
-    palette::{FRUIT, HEAD, INK},
-    seat_letter, step, unstacked,
+use crate::{
+    protocol::model::{Cause, Snake},
+    view::{
+        Lettering, health_gauge,
+        palette::{FRUIT, HEAD, INK},
+        seat_letter, step, unstacked,
+    },
 };
 
 /// Half the width of the body and of the tail's tip, and the head's radius, in cells.

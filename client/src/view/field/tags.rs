@@ -1,10 +1,12 @@
 //! Words that belong to players: name tags, and the warning to one who starves.
 
-use crate::protocol::model::{EntityKind, Player, RoundPhase};
 use eframe::egui::{Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::{canvas::Canvas, snake::are_lettered};
-use crate::view::{lettering::Lettering, palette::INK, seat_letter, seat_name};
+use crate::{
+    protocol::model::{EntityKind, Player, RoundPhase},
+    view::{lettering::Lettering, palette::INK, seat_letter, seat_name},
+};
 
 /// A longer name is cut short on its tag, so that it doesn't hide the field.
 const LONGEST_NAME: usize = 12;

@@ -1,18 +1,20 @@
-use crate::protocol::model::{
-    Board,
-    Direction::{Down, Left, Right, Up},
-    Entity, EntityKind, Event, EventKind, Player, Snake,
-};
 use eframe::egui::{Mesh, RawInput, Shape, epaint::Primitive, pos2, vec2};
 use proptest::{collection::vec as some, prelude::*};
 
 use web_time::Instant;
 
 use super::*;
-use crate::view::testing::{board, entity, event, frame, open_board, snake};
 use crate::{
     prediction::{Moment, Prediction},
     steering::{InputTurns, Plan},
+};
+use crate::{
+    protocol::model::{
+        Board,
+        Direction::{Down, Left, Right, Up},
+        Entity, EntityKind, Event, EventKind, Player, Snake,
+    },
+    view::testing::{board, entity, event, frame, open_board, snake},
 };
 
 const TURN: Duration = Duration::from_millis(200);
