@@ -38,7 +38,8 @@ pub fn texts(player: &Player) -> Vec<Text> {
                 texts.retain_mut(|text| {
                     let is_covered = shown.intersects(text.ink.intersect(text.clip));
                     text.is_under_a_panel |= is_covered && is_panel;
-                    is_panel || !is_covered
+                    // The panel's own buttons may cover it again.
+                    !is_covered || (text.is_under_a_panel && shown.width() < window.width() * 0.5)
                 });
                 grounds.retain(|ground| !plate.rect.contains_rect(*ground));
                 grounds.extend((plate.corner_radius.nw >= 8).then_some(plate.rect));

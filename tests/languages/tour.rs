@@ -71,7 +71,8 @@ fn a_label_that_fits_nowhere_is_found() {
     let mut player = tour.start(&host, "Sly", "classic");
     assert_eq!(faults::clipped(&player), [format!("{endless:?} is cut short")]);
     player.picks("start-game").reads("hint-press-to-start").runs_frames(5);
-    assert!(faults::clipped(&player).contains(&format!("{endless:?} lies under a panel")));
+    let found = faults::clipped(&player);
+    assert!(found.contains(&format!("{endless:?} lies under a panel")), "{found:?}");
 }
 
 fn menus(tour: &Tour) {

@@ -151,8 +151,8 @@ fn entry_row(
 
     let notes = notes(form, entry, in_full);
     let whole_height = NAME_HEIGHT + notes.len() as f32 * NOTE_HEIGHT;
-    // The start screen's rows are too low for two lines at their full size.
-    let scale = (line.height() / whole_height).clamp(0.8, 1.0);
+    // Some rows are too low for two lines at their full size.
+    let scale = ((line.height() - 4.0) / whole_height).clamp(0.8, 1.0);
     let (text_height, note_height) = (whole_height * scale, NOTE_HEIGHT * scale);
     let mut cells = vec![RichText::new(format::number(entry.score))];
     if in_full.is_some() && !form.is_phone() {
