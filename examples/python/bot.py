@@ -16,6 +16,8 @@ from snakepit.v1 import frame_pb2, room_pb2, room_pb2_grpc
 SEAT_HOLD_SECONDS = 15
 # People get this long to look at the end of a match.
 LINGER_SECONDS = 5
+# A proxy whose server has died cancels the stream.
+DROPPED = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED)
 STEPS = {
     frame_pb2.DIRECTION_UP: (0, -1),
     frame_pb2.DIRECTION_RIGHT: (1, 0),
@@ -86,7 +88,7 @@ class Seat:
                     yield update
             except grpc.RpcError as error:
                 is_late = time.monotonic() - heard > SEAT_HOLD_SECONDS
-                if error.code() != grpc.StatusCode.UNAVAILABLE or is_late:
+                if error.code() not in DROPPED or is_late:
                     raise
             finally:
                 self.inputs.put(None)

@@ -135,9 +135,7 @@ impl FromRow for Score {
             opponents: Opponents {
                 seats: number("seats")? as u8,
                 bots: number("bots")? as u8,
-                bot_strength: Strength::ALL
-                    .into_iter()
-                    .find(|known| Some(known.id()) == strength.as_deref()),
+                bot_strength: strength.as_deref().and_then(Strength::find),
             },
         })
     }
