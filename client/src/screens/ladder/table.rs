@@ -9,7 +9,7 @@ use crate::{
     format,
     protocol::model::{self, LadderRow, Seat},
     view::{Palette, big_text},
-    widgets::{Edge, Form, button, fit, from_right, read_as, row, seat_badge},
+    widgets::{Edge, Form, button, fit, fit_line, from_right, read_as, row, seat_badge},
     words::digits,
 };
 
@@ -161,6 +161,6 @@ fn name_and_rating(
             Some(seat) => _ = seat_badge(ui, seat.seat),
             None => ui.add_space(25.0),
         }
-        ui.add(Label::new(RichText::new(&bot.name).size(size)).truncate());
+        fit_line(ui, &bot.name, size).show(ui);
     });
 }
