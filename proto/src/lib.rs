@@ -1,7 +1,13 @@
 //! The gRPC protocol of Snakepit, generated from the `.proto` files of package `snakepit.v1`.
 
 #[cfg(not(target_arch = "wasm32"))]
+mod bytes_codec;
+#[cfg(not(target_arch = "wasm32"))]
 mod codec;
+
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use bytes_codec::BytesCodec;
 
 /// Messages, clients and servers of package `snakepit.v1`, exactly as release 0.1.0 had them.
 ///

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use bytes::{Buf, BufMut, Bytes};
+use bytes::Bytes;
 use futures_util::{FutureExt, Stream, future::BoxFuture};
 use http::{HeaderMap, Response, Uri, uri::PathAndQuery};
 use hyper::{
@@ -15,13 +15,8 @@ use hyper::{
     client::conn::http2::{Builder, SendRequest},
 };
 use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
-use tonic::{
-    Request, Status, Streaming,
-    body::Body,
-    client::Grpc,
-    codec::{BufferSettings, Codec, DecodeBuf, Decoder, EncodeBuf, Encoder},
-    metadata::MetadataValue,
-};
+use snakepit_proto::BytesCodec;
+use tonic::{Request, Streaming, body::Body, client::Grpc, metadata::MetadataValue};
 use tower_service::Service;
 
 use super::keys::NodeKey;
@@ -74,7 +69,7 @@ impl Link {
     }
 
     pub async fn call(self, path: PathAndQuery, request: Request<Bytes>) -> Result<Bytes> {
-        let answer = self.grpc().unary(request, path, Raw).await;
+        let answer = self.grpc().unary(request, path, BytesCodec::default()).await;
         answer.map(tonic::Response::into_inner).map_err(|status| status::relayed(&status))
     }
 
@@ -83,7 +78,7 @@ impl Link {
         path: PathAndQuery,
         request: Request<impl Stream<Item = Bytes> + Send + 'static>,
     ) -> Result<Streaming<Bytes>> {
-        let answers = self.grpc().streaming(request, path, Raw).await;
+        let answers = self.grpc().streaming(request, path, BytesCodec::default()).await;
         answers.map(tonic::Response::into_inner).map_err(|status| status::relayed(&status))
     }
 
@@ -124,55 +119,5 @@ impl Service<http::Request<Body>> for Link {
 
     fn call(&mut self, request: http::Request<Body>) -> Self::Future {
         self.0.send_request(request).boxed()
-    }
-}
-
-struct Raw;
-
-impl Raw {
-    fn buffers() -> BufferSettings {
-        BufferSettings::new(512, 32 << 10)
-    }
-}
-
-impl Codec for Raw {
-    type Encode = Bytes;
-    type Decode = Bytes;
-    type Encoder = Self;
-    type Decoder = Self;
-
-    fn encoder(&mut self) -> Self {
-        Self
-    }
-
-    fn decoder(&mut self) -> Self {
-        Self
-    }
-}
-
-impl Encoder for Raw {
-    type Item = Bytes;
-    type Error = Status;
-
-    fn encode(&mut self, item: Bytes, out: &mut EncodeBuf<'_>) -> std::result::Result<(), Status> {
-        out.put_slice(&item);
-        Ok(())
-    }
-
-    fn buffer_settings(&self) -> BufferSettings {
-        Self::buffers()
-    }
-}
-
-impl Decoder for Raw {
-    type Item = Bytes;
-    type Error = Status;
-
-    fn decode(&mut self, bytes: &mut DecodeBuf<'_>) -> std::result::Result<Option<Bytes>, Status> {
-        Ok(Some(bytes.copy_to_bytes(bytes.remaining())))
-    }
-
-    fn buffer_settings(&self) -> BufferSettings {
-        Self::buffers()
     }
 }
