@@ -77,10 +77,7 @@ impl ReplayService for Services {
         request: Request<ListMatchesRequest>,
     ) -> Reply<ListMatchesResponse> {
         let (request, peer) = open(request)?;
-        // Only a file may use the room that this service has for one.
-        if request.encoded_len() > self.message_bytes() {
-            return Err(Error::MessageTooLarge { limit: self.message_bytes() }.into());
-        }
+        self.check_size(&request)?;
         let ListMatchesRequest { mode, bots_only, player_name, room_code, before, count } = request;
         let given = |text: &str| (!text.trim().is_empty()).then(|| text.trim().to_owned());
         let filter = MatchFilter {
@@ -125,6 +122,12 @@ impl ReplayService for Services {
 }
 
 impl Services {
+    /// Only a file may use the room that this service has for one.
+    fn check_size(&self, message: &impl Message) -> Result<(), Error> {
+        let limit = self.message_bytes();
+        if message.encoded_len() > limit { Err(Error::MessageTooLarge { limit }) } else { Ok(()) }
+    }
+
     /// A replay whose node is gone must be opened again.
     async fn replay(&self, id: &str) -> Result<Arc<OpenReplay>, Error> {
         if self.nodes.is_some() {
@@ -134,10 +137,7 @@ impl Services {
     }
 
     async fn open_demo(&self, demo: Demo, peer: &Peer) -> Result<Arc<OpenReplay>, Error> {
-        // Only a file may use the room that this service has for one.
-        if demo.encoded_len() > self.message_bytes() {
-            return Err(Error::MessageTooLarge { limit: self.message_bytes() });
-        }
+        self.check_size(&demo)?;
         let (_, mut setup) = self.rulebook.setup(&demo.mode, demo.options)?;
         setup.seed = demo.seed.unwrap_or(setup.seed);
         let opened = self.replays.open_demo(peer, move |pace| {

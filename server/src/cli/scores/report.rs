@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{
     cli::text::{in_json, in_spreadsheet, in_terminal, time},
+    identity::Tag,
     store::{Pace, ResultRow, Unranked},
 };
 
@@ -123,7 +124,7 @@ impl<W: Write> Report<W> {
                 row.place.map(|place| format!("{place}/{}", row.seats)),
                 row.room_code.clone(),
                 unranked(row).or(pace(row)).map(String::from),
-                row.key.map(|key| hex::encode(&key.0[..6])),
+                row.key.map(|key| Tag::from(key).to_string()),
                 row.address.clone(),
                 Some(row.name.clone()),
             ]
