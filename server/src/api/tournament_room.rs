@@ -26,11 +26,11 @@ use tonic_prost::ProstCodec;
 use super::{net::acceptor::Acceptor, wire, wording};
 use crate::{
     error::Error,
+    matches::HEARTBEAT,
     referee::{Shown, Visit, Visitors},
 };
 
 const CODE: &str = "TOURN";
-const HEARTBEAT: Duration = Duration::from_millis(500);
 const MESSAGE_BYTES: usize = 64 << 10;
 const MAX_CONNECTIONS: usize = 256;
 /// How long the bots get to hear that the tournament is over.

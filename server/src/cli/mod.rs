@@ -13,6 +13,7 @@ mod signals;
 mod simulate;
 mod text;
 mod tournament;
+mod values;
 mod verify;
 
 use std::{

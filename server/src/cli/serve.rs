@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, IsTerminal, Write},
-    net::{SocketAddr, ToSocketAddrs},
+    net::SocketAddr,
     path::PathBuf,
 };
 
@@ -10,7 +10,7 @@ use anyhow::Context;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
-use super::signals;
+use super::{signals, values::address};
 use crate::{
     ServeArgs, Server,
     api::{self, Access, Announcement, Site, Tls},
@@ -56,11 +56,6 @@ pub struct HostArgs {
 enum LogFormat {
     Text,
     Json,
-}
-
-pub(super) fn address(text: &str) -> Result<SocketAddr, String> {
-    let found = text.to_socket_addrs().ok().and_then(|mut found| found.next());
-    found.ok_or_else(|| "expected a host and a port, such as 0.0.0.0:50051".into())
 }
 
 /// A name is looked up by the other nodes, to whom it may mean something else.

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context, anyhow};
 use snakepit_rules::Strength;
 
+use super::values::option;
 use crate::{ServeArgs, api, matches::bots};
 
 #[derive(clap::Args)]
@@ -27,11 +28,6 @@ pub struct SimulateArgs {
     /// Each seat's strength: easy, medium or hard. The last holds for further seats
     #[arg(long, value_name = "STRENGTHS", value_delimiter = ',', default_value = "hard", value_parser = strength)]
     bots: Vec<Strength>,
-}
-
-pub(super) fn option(text: &str) -> Result<(String, String), &'static str> {
-    let (id, choice) = text.split_once('=').ok_or("expected ID=CHOICE")?;
-    Ok((id.into(), choice.into()))
 }
 
 fn strength(text: &str) -> Result<Strength, &'static str> {

@@ -14,7 +14,7 @@ mod tests;
 mod view;
 
 pub use self::{
-    clock::run_clock,
+    clock::{HEARTBEAT, run_clock},
     driver::{Context, Driver},
     feed::{Feed, Update},
     ghost::Ghost,

@@ -22,7 +22,10 @@ use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use self::{journal::Journal, output::Output, plan::Plan};
-use super::{serve::address, signals, simulate::option};
+use super::{
+    signals,
+    values::{address, option},
+};
 use crate::{
     ServeArgs,
     api::{self, TournamentRoom},
