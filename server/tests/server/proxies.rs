@@ -131,7 +131,9 @@ async fn carries_everything(start: impl AsyncFnOnce(SocketAddr) -> Proxy) {
     server.stop(Signal::TERM).await;
     let told = |status: Status| status.message().contains("the game server behind it does not");
     eventually(async || proxy.visitor(2).modes().await.is_err_and(told)).await;
-    assert_refused(proxy.visitor(2).modes().await, Code::Unavailable, "proxy");
+    let status = proxy.visitor(2).modes().await.unwrap_err();
+    assert_eq!(status.metadata().get("content-type").unwrap(), "application/grpc");
+    assert_refused(Err::<(), _>(status), Code::Unavailable, "proxy");
 }
 
 async fn tells_addresses_apart(proxy: &Proxy) {
