@@ -19,11 +19,14 @@ use crate::{
     faults,
     host::{Cable, Host},
     ladder_host::host_with_a_ladder,
+    link::Distance,
     sole_speaker,
     tourist::{Tour, Tourist, say},
 };
 
 const MODES: [&str; 6] = ["stages", "arena", "bomber", "versus", "league", "classic"];
+/// So that the panel shows the round trip.
+const FAR: Distance = Distance { round_trip_ms: 150, jitter_ms: 0, stall_one_in: 0, seed: 0 };
 const PARTS: [fn(&Tour); 12] = [
     menus, invitation, classic, tables, stages, editor, bomber, rooms, contests, ladder, sofa,
     trouble,
@@ -163,6 +166,7 @@ fn ladder(tour: &Tour) {
 fn classic(tour: &Tour) {
     let host = Host::start();
     let mut player = tour.start(&host, "Sly", "classic");
+    player.link.set_distance(FAR);
     player.sets("option-tasks", "choice-tasks-on").picks("start-game");
     player.reads("hint-press-to-start").looks_at("classic").presses(Key::ArrowUp);
     player.reads("server-ending_left_field").looks_at("classic-end");
@@ -218,6 +222,7 @@ fn editor(tour: &Tour) {
 fn bomber(tour: &Tour) {
     let host = Host::start();
     let mut player = tour.start(&host, "Sly", "bomber");
+    player.link.set_distance(FAR);
     player.picks("start-game").reads("counter-enemies").looks_at("bomber");
     player.picks("pause").picks("play-save-game").reads("start-load").looks_at("bomber-pause");
     player.picks("resume").until("the end", |player| {
@@ -260,8 +265,9 @@ fn rooms(tour: &Tour) {
     if owner.control(&say("done")).is_some() {
         owner.picks("done");
     }
-    owner.picks("lobby-start").reads("play-starts-in").looks_at("countdown");
-    guest.picks("play-finish").reads("server-ending_finished").looks_at("arena-out");
+    owner.picks("lobby-start").reads("play-field").looks_at("countdown");
+    // Nobody steers, so the match is soon over.
+    guest.reads("play-menu").looks_at("ranking-guest");
     owner.reads("play-again").looks_at("ranking").picks("host-manage").looks_at("manage-later");
     owner.picks_named(&message("host-remove-name", &[("name", &"Lynx")])).picks("host-remove");
     guest.reads("server-removed").looks_at("removed");
@@ -319,7 +325,7 @@ fn trouble(tour: &Tour) {
     player.reads("announcement").looks_at("announcement").sees_no_more(&say("announcement"));
     player.link.fail_next("CreateRoom", Failure::NeedsPassword(say("server-password_needed")));
     player.picks("start-game").reads("error-password").looks_at("password").picks("back");
-    player.picks("start-game").reads("play-starts-in").sees_no_more(&say("play-starts-in"));
+    player.picks("start-game").reads("play-field").sees_no_more(&say("play-starts-in"));
     host.stop();
     host.serve();
     player.reads("play-goes-on-in").looks_at("restored");

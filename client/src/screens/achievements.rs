@@ -59,7 +59,7 @@ impl Achievements {
         let options = Vec::from_iter(mode.options.iter().filter(|option| option.splits_tables));
         let mut table = page;
         let lines = options.len().div_ceil(OPTIONS_ACROSS).min(2);
-        let above = (lines > 0).then(|| cut_top(&mut table, 26.0 + 42.0 * lines as f32));
+        let above = (lines > 0).then(|| cut_top(&mut table, 24.0 + 42.0 * lines as f32));
         let own = cut_left(&mut table, 226.0);
         let picked = columns(ui, page, 0.4, |columns| {
             if let Some(place) = above {

@@ -1,10 +1,8 @@
 //! The parts of a page, cut from the window.
 
-use eframe::egui::{
-    Align, Key, Layout, Rect, RichText, Ui, UiBuilder, Vec2, emath::GuiRounding, vec2,
-};
+use eframe::egui::{Align, Key, Layout, Rect, Ui, UiBuilder, Vec2, emath::GuiRounding, vec2};
 
-use super::{Form, button};
+use super::{Form, button, fit_rest};
 use crate::{
     input,
     view::{Palette, big_text},
@@ -101,8 +99,10 @@ pub fn split_row(
     });
 }
 
-/// A few small words in the top right corner of a card.
-pub fn corner_note(ui: &mut Ui, card: Rect, text: &str) {
-    let line = card.shrink(16.0).with_max_y(card.top() + 44.0);
-    from_right(ui, line).label(RichText::new(text).small().weak());
+/// A few small words in the top right corner of a card, beside a title of this width.
+pub fn corner_note(ui: &mut Ui, card: Rect, title_width: f32, text: &str) {
+    let mut line = card.shrink(16.0).with_max_y(card.top() + 44.0);
+    line.min.x += title_width + 4.0;
+    let ui = &mut from_right(ui, line);
+    fit_rest(ui, text, 13.0).weak().show(ui);
 }

@@ -17,7 +17,7 @@ use crate::{
 
 const ROWS: usize = 10;
 /// Sets the player's own row apart from the ten above it.
-const OWN_ROW_GAP: f32 = 8.0;
+const OWN_ROW_GAP: f32 = 3.0;
 /// The score, length, time and date.
 const COLUMN_WIDTHS: [f32; 4] = [42.0, 58.0, 42.0, 118.0];
 const RACE_WIDTH: f32 = 56.0;
@@ -66,8 +66,8 @@ pub fn leaderboard(
         form.pick(24.0_f32, 20.0).max(own.map_or(0.0, |own| 10.0 * own.0.to_string().len() as f32));
     if let Some(mode) = in_full.filter(|_| !form.is_phone()) {
         let titles = [tr!("score"), &mode.length_label, tr!("time"), tr!("top-date")];
-        let mut line = area.with_max_y(area.top() + 22.0).shrink2(vec2(6.0, 0.0));
-        area.min.y += 26.0;
+        let mut line = area.with_max_y(area.top() + 16.0).shrink2(vec2(6.0, 0.0));
+        area.min.y += 19.0;
         line.max.x -= actions_width(mode);
         cut_left(&mut line, rank_width);
         let title = |text: &str| RichText::new(text).small().weak();
@@ -152,7 +152,7 @@ fn entry_row(
     let notes = notes(form, entry, in_full);
     let whole_height = NAME_HEIGHT + notes.len() as f32 * NOTE_HEIGHT;
     // Some rows are too low for two lines at their full size.
-    let scale = ((line.height() - 4.0) / whole_height).clamp(0.8, 1.0);
+    let scale = ((line.height() - 2.0) / whole_height).clamp(0.8, 1.0);
     let (text_height, note_height) = (whole_height * scale, NOTE_HEIGHT * scale);
     let mut cells = vec![RichText::new(format::number(entry.score))];
     if in_full.is_some() && !form.is_phone() {

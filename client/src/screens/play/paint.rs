@@ -182,7 +182,7 @@ impl PlayScreen {
             }
         });
         if let Some(time) = round_trip.filter(|_| !form.is_phone()) {
-            corner_note(ui, panel.body, &tr!("play-round-trip", time));
+            corner_note(ui, panel.body, self.field.title_width(ui), &tr!("play-round-trip", time));
         }
         self.stake = stake;
         pressed.or(bet.map(Action::Send))

@@ -10,7 +10,7 @@ use crate::{
     protocol::model::{Frame, Mode, Options, Phase, Player, Seat, Setup},
     shared::{Shared, describe_options},
     sound::Sounds,
-    view::{FieldOptions, FieldView, Palette, big_text, time_played, turn_interval},
+    view::{FieldOptions, FieldView, Lettering, Palette, big_text, time_played, turn_interval},
     widgets::{
         Form, GAP, button_row, caption, card, cut_bottom, death_feed, fit_line, read_as,
         round_banner, round_standings, score_board, scrolled, split_row, standings,
@@ -18,6 +18,7 @@ use crate::{
     words::sent,
 };
 
+const TITLE_SIZE: f32 = 22.0;
 const MARGIN: f32 = 16.0;
 const PANEL_WIDTH: f32 = 256.0;
 const WIDEST_PANEL: f32 = 360.0;
@@ -265,7 +266,7 @@ impl Playfield {
 
     fn title(&self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 4.0;
-        big_text(ui, &self.mode.title, 22.0, Palette::of(ui.ctx()).text);
+        big_text(ui, &self.mode.title, TITLE_SIZE, Palette::of(ui.ctx()).text);
         let board = self.view.frame().and_then(|frame| frame.board.as_ref());
         let board = board.map(sent::board_title).unwrap_or_default();
         for line in [board, describe_options(&self.mode, &self.options), self.note.clone()] {
@@ -275,6 +276,10 @@ impl Playfield {
         }
         ui.separator();
         ui.add_space(2.0);
+    }
+
+    pub fn title_width(&self, ui: &Ui) -> f32 {
+        Lettering::new(ui.painter(), &self.mode.title, TITLE_SIZE).size().x
     }
 
     /// The score, length and time, the score board, and how the others are doing.
