@@ -74,13 +74,19 @@ impl Limits {
             ip,
             share: Some(share),
             is_relayed: false,
-            is_forwarded: false,
+            forwarded_after_ms: None,
         }
     }
 
     /// A peer to which only the limits of the whole server apply.
     pub fn exempt(self: &Arc<Self>) -> Peer {
-        Peer { limits: self.clone(), ip: None, share: None, is_relayed: false, is_forwarded: false }
+        Peer {
+            limits: self.clone(),
+            ip: None,
+            share: None,
+            is_relayed: false,
+            forwarded_after_ms: None,
+        }
     }
 
     /// Servers with the same secret give an address the same tag.
@@ -130,7 +136,7 @@ pub struct Peer {
     /// `None` if the limits for each address don't apply.
     pub(super) share: Option<Arc<Share>>,
     is_relayed: bool,
-    is_forwarded: bool,
+    forwarded_after_ms: Option<u16>,
 }
 
 impl Peer {
@@ -143,13 +149,19 @@ impl Peer {
         self.is_relayed
     }
 
-    /// The same peer, whose call another node has let in and passed on.
-    pub fn forwarded(self) -> Self {
-        Self { is_forwarded: true, ..self }
+    /// The same peer, whose call another node has let in, held for so long, and passed on.
+    pub fn forwarded(self, after_ms: u16) -> Self {
+        Self { forwarded_after_ms: Some(after_ms), ..self }
     }
 
     pub fn is_forwarded(&self) -> bool {
-        self.is_forwarded
+        self.forwarded_after_ms.is_some()
+    }
+
+    /// When the client made the request that has just arrived here.
+    pub fn asked_at(&self) -> Instant {
+        let (now, held) = (Instant::now(), self.forwarded_after_ms.unwrap_or(0));
+        now.checked_sub(Duration::from_millis(held.into())).unwrap_or(now)
     }
 
     /// Who pays for what no client has asked for.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tokio::time::Instant;
+
 use super::{
     handle::{MemberHandle, Stream},
     room::{Action, Press, Purse, Summary, Timing},
@@ -48,8 +50,8 @@ struct Sent {
 }
 
 impl Feed {
-    pub fn open(member: &MemberHandle) -> Result<Self> {
-        let stream = Arc::new(member.attach()?);
+    pub fn open(member: &MemberHandle, asked_at: Instant) -> Result<Self> {
+        let stream = Arc::new(member.attach(asked_at)?);
         stream.wake.notify_one();
         let state = member.driver.state.lock();
         // The result of the match before is old news in a lobby.

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use snakepit_rules::Mode;
-use tokio::sync::Notify;
+use tokio::{sync::Notify, time::Instant};
 
 use super::{
-    driver::{Driver, Link, State},
+    driver::{Attached, Driver, Link, State},
     new_match::NewMatch,
     room::{Action, Change, Command, Entrant, MemberId, Purse, Room, Summary, Turn},
     view::{Ending, View},
@@ -187,15 +187,20 @@ impl MemberHandle {
         Ok(old)
     }
 
-    /// Makes the caller's stream the member's only one.
-    pub fn attach(&self) -> Result<Stream> {
+    /// Makes the caller's stream the member's only one, unless its client has asked for another
+    /// since. While a match moves, a try that was given up can arrive after the next.
+    pub fn attach(&self, asked_at: Instant) -> Result<Stream> {
         let (mut state, wake) = (self.driver.state.lock(), Arc::new(Notify::new()));
+        let present = state.links.get(&self.id).and_then(|link| link.stream.as_ref());
+        if present.is_some_and(|present| present.asked_at > asked_at) {
+            return Err(Error::StreamReplaced);
+        }
         self.apply(&mut state, Action::Attach)?;
-        self.replace_stream(&mut state, Some(wake.clone()));
+        self.replace_stream(&mut state, Some(Attached { wake: wake.clone(), asked_at }));
         Ok(Stream { member: self.clone(), wake })
     }
 
-    fn replace_stream(&self, state: &mut State, stream: Option<Arc<Notify>>) {
+    fn replace_stream(&self, state: &mut State, stream: Option<Attached>) {
         state.wake(self.id);
         state.links.entry(self.id).and_modify(|link| link.stream = stream);
     }
@@ -237,7 +242,8 @@ impl Stream {
     pub(super) fn link<'a>(&self, state: &'a mut State) -> Result<&'a mut Link> {
         let (id, State { room, links, .. }) = (self.member.id, state);
         let link = links.get_mut(&id).ok_or_else(|| room.why_gone(id))?;
-        let is_ours = link.stream.as_ref().is_some_and(|stream| Arc::ptr_eq(stream, &self.wake));
+        let is_ours =
+            link.stream.as_ref().is_some_and(|stream| Arc::ptr_eq(&stream.wake, &self.wake));
         if is_ours { Ok(link) } else { Err(Error::StreamReplaced) }
     }
 

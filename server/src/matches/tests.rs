@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tokio::time::Instant;
+
 use super::*;
 use crate::{
     cluster::Cluster,
@@ -59,7 +61,7 @@ impl World {
             let identity = Identity::new("", "", false).unwrap();
             let member =
                 driver.join(identity, Hashed::of([host]), true, &self.peer(host), None).unwrap();
-            let feed = Feed::open(&member).unwrap();
+            let feed = Feed::open(&member, Instant::now()).unwrap();
             (member, feed)
         })
     }
@@ -71,6 +73,20 @@ async fn until<T>(feed: &mut Feed, found: impl Fn(Update) -> Option<T>) -> T {
             return found;
         }
     }
+}
+
+#[tokio::test]
+async fn a_stream_that_was_held_up_on_another_node_does_not_replace_a_newer_one() {
+    let world = World::new().await;
+    let [(member, mut newer)] = world.room([1]);
+    let held_up = world.peer(1).forwarded(2000).asked_at();
+    assert_eq!(member.attach(held_up).err(), Some(Error::StreamReplaced));
+    assert!(newer.next().await.is_ok());
+
+    let newest = member.attach(world.peer(1).forwarded(0).asked_at()).unwrap();
+    assert_eq!(newer.stream.ended().await, Error::StreamReplaced);
+    drop(newest);
+    assert!(member.attach(held_up).is_ok(), "it has no rival now");
 }
 
 #[tokio::test]

@@ -16,6 +16,7 @@ use hyper::{
 };
 use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
 use snakepit_proto::BytesCodec;
+use tokio::time::Instant;
 use tonic::{Request, Streaming, body::Body, client::Grpc, metadata::MetadataValue};
 use tower_service::Service;
 
@@ -31,6 +32,8 @@ use crate::{
 const CLIENT_HEADER: &str = "snakepit-client";
 /// Present if that client is behind a proxy.
 const RELAYED_HEADER: &str = "snakepit-relayed";
+/// For how many milliseconds the first node has held a stream's request.
+const HELD_HEADER: &str = "snakepit-held";
 /// Few frames wait on the way to a slow reader, who should get the newest.
 const STREAM_WINDOW: u32 = 16 << 10;
 
@@ -101,10 +104,19 @@ pub fn on_behalf_of<T>(peer: &Peer, message: T) -> Result<Request<T>> {
     Ok(request)
 }
 
+/// Lets the match's node tell this stream from a newer one that has overtaken it.
+pub fn asked_at<T>(moment: Instant, mut request: Request<T>) -> Request<T> {
+    let held = u16::try_from(moment.elapsed().as_millis()).unwrap_or(u16::MAX);
+    request.metadata_mut().insert(HELD_HEADER, held.into());
+    request
+}
+
 /// Who pays for a request that another node has sent.
 pub fn client_of(headers: &HeaderMap, limits: &Arc<Limits>) -> Peer {
     let address = headers.get(CLIENT_HEADER).and_then(|value| value.to_str().ok()?.parse().ok());
-    let peer = address.map_or_else(|| limits.exempt(), |address| limits.peer(address)).forwarded();
+    let held = headers.get(HELD_HEADER).and_then(|value| value.to_str().ok()?.parse().ok());
+    let peer = address.map_or_else(|| limits.exempt(), |address| limits.peer(address));
+    let peer = peer.forwarded(held.unwrap_or(0));
     if headers.contains_key(RELAYED_HEADER) { peer.relayed() } else { peer }
 }
 

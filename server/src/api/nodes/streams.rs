@@ -14,12 +14,12 @@ use snakepit_proto::latest::{
     AttendRequest, PlayRequest, PlayResponse, play_response::Answer, services::Encoded,
 };
 use snakepit_rules::Clock;
-use tokio::sync::mpsc;
+use tokio::{sync::mpsc, time::Instant};
 use tokio_util::task::AbortOnDropHandle;
 use tonic::Streaming;
 
 use super::{
-    link::{Purpose, on_behalf_of},
+    link::{self, Purpose, on_behalf_of},
     routing::{Nodes, is_not_found},
 };
 use crate::{
@@ -51,11 +51,13 @@ impl Answers {
         rpc: Rpc,
         first: Bytes,
         peer: &Peer,
+        asked_at: Instant,
     ) -> Result<(Self, mpsc::Sender<Bytes>)> {
         let (sender, mut later) = mpsc::channel(WAITING_REQUESTS);
         let later = stream::poll_fn(move |context| later.poll_recv(context));
         let requests = on_behalf_of(peer, stream::iter([first]).chain(later))?;
         let (link, mut cut) = (nodes.open(node, Purpose::Stream).await?, nodes.cut(node).boxed());
+        let requests = link::asked_at(asked_at, requests);
         let opening = link.stream(PathAndQuery::from_static(rpc.path()), requests).boxed();
         let messages = tokio::select! {
             messages = opening => messages?,
@@ -85,10 +87,12 @@ pub async fn attend_anywhere(
     lobby: &Arc<Lobby>,
     first: &AttendRequest,
     peer: &Peer,
+    asked_at: Instant,
 ) -> Result<Either<MemberHandle, RemoteRoom>> {
     let here = || async { lobby.find(&first.token, Clock::Server, peer).await.map(Either::Left) };
     let there = |node: Arc<Node>| async move {
-        let opened = Answers::open(nodes, &node, Rpc::Attend, first.encode_to_vec().into(), peer);
+        let first = first.encode_to_vec().into();
+        let opened = Answers::open(nodes, &node, Rpc::Attend, first, peer, asked_at);
         Ok(Either::Right(RemoteRoom(Box::new(opened.await?))))
     };
     nodes.route(peer, here, there).await
@@ -148,13 +152,14 @@ impl RemoteGame {
         lobby: &Arc<Lobby>,
         request: &PlayRequest,
         peer: &Peer,
+        asked_at: Instant,
     ) -> Result<Either<MemberHandle, (Box<Self>, PlayResponse)>> {
         let here =
             || async { lobby.find(&request.token, Clock::Client, peer).await.map(Either::Left) };
         let there = |node: Arc<Node>| async move {
             let first = request.encode_to_vec().into();
             let (mut answers, requests) =
-                Answers::open(nodes, &node, Rpc::Play, first, peer).await?;
+                Answers::open(nodes, &node, Rpc::Play, first, peer, asked_at).await?;
             let response = decode(answers.next().await?)?;
             if let Some(Answer::Refusal(refusal)) = &response.answer
                 && let refusal = status::relayed_refusal(refusal.clone())

@@ -28,10 +28,12 @@ pub async fn attend<R: Requests<AttendRequest>>(
 ) -> Result<impl futures_util::Stream<Item = Result<Encoded>> + use<R>> {
     let permit = peer.take(Resource::Stream)?;
     let first = requests.try_next().await?.ok_or(Error::FirstMessageNeedsTicket)?;
+    let asked_at = peer.asked_at();
     let member = match &services.nodes {
         None => services.lobby.find(&first.token, Clock::Server, &peer).await?,
         Some(nodes) => {
-            match Box::pin(attend_anywhere(nodes, &services.lobby, &first, &peer)).await? {
+            let found = attend_anywhere(nodes, &services.lobby, &first, &peer, asked_at);
+            match Box::pin(found).await? {
                 Either::Left(member) => member,
                 Either::Right(room) => {
                     let held = (permit, services.attendance.token());
@@ -41,7 +43,7 @@ pub async fn attend<R: Requests<AttendRequest>>(
         }
     };
     member.charge_to(&peer);
-    let feed = Feed::open(&member)?;
+    let feed = Feed::open(&member, asked_at)?;
 
     // A task of its own reads eagerly even while the client is slow to take frames.
     let (stream, per_second) = (feed.stream.clone(), services.limits.inputs_per_second);

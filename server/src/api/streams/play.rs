@@ -113,14 +113,17 @@ impl<R: Requests<PlayRequest>> PlayStream<R> {
         request: &PlayRequest,
         token: Hashed,
     ) -> Result<Option<play_response::Answer>> {
+        let asked_at = self.peer.asked_at();
         let found = match &self.nodes {
             None => Either::Left(self.lobby.find(&request.token, Clock::Client, &self.peer).await?),
-            Some(nodes) => RemoteGame::find(nodes, &self.lobby, request, &self.peer).await?,
+            Some(nodes) => {
+                RemoteGame::find(nodes, &self.lobby, request, &self.peer, asked_at).await?
+            }
         };
         match found {
             Either::Left(member) => {
                 (self.game, self.remote) =
-                    (Some((member.attach()?, token, member.mode().keys)), None);
+                    (Some((member.attach(asked_at)?, token, member.mode().keys)), None);
                 Ok(None)
             }
             Either::Right((game, response)) => {

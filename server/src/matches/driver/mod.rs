@@ -14,7 +14,7 @@ use parking_lot::Mutex;
 use tokio::{sync::Notify, time::Instant};
 
 use self::state::MatchParts;
-pub(super) use self::state::{Link, State};
+pub(super) use self::state::{Attached, Link, State};
 use super::{
     new_match::stored_size,
     room::{Command, Effect, Room, RoomSettings, Time},

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use snakepit_rules::{Participant, Scene, Seat, Setup};
-use tokio::sync::Notify;
+use tokio::{sync::Notify, time::Instant};
 
 use crate::{
     error::Error,
@@ -33,13 +33,18 @@ pub struct State {
 /// What a member has beside its place in the room.
 pub struct Link {
     pub peer: Peer,
-    /// Wakes the member's stream.
-    pub stream: Option<Arc<Notify>>,
+    pub stream: Option<Attached>,
     pub ending: Option<Arc<Ending>>,
     /// The newest of each that the stream has not sent.
     pub refusal: Option<Error>,
     pub timing: Option<Timing>,
     pub ticket: Option<Permit>,
+}
+
+/// The member's stream.
+pub struct Attached {
+    pub wake: Arc<Notify>,
+    pub asked_at: Instant,
 }
 
 impl Link {
@@ -99,7 +104,7 @@ impl State {
 
     pub fn wake(&self, id: MemberId) {
         if let Some(stream) = self.links.get(&id).and_then(|link| link.stream.as_ref()) {
-            stream.notify_one();
+            stream.wake.notify_one();
         }
     }
 
