@@ -42,7 +42,9 @@ pub use plot::history_plot;
 pub use qr_code::qr_code;
 pub use rounds::{powers_line, round_banner, round_row, round_rows, round_standings};
 pub use score_board::{counter_line, counters_of, score_board};
-pub use seats::{death_feed, fate_line, leaders, seat_badge, seat_choice, standing, standings};
+pub use seats::{
+    FEED_LINES, death_feed, fate_line, leaders, seat_badge, seat_choice, standing, standings,
+};
 pub use stepper::{number_stepper, stepper};
 pub use ticker::Ticker;
 pub use toasts::Toasts;

@@ -17,7 +17,7 @@ use crate::{
 const ROW_HEIGHT: f32 = 22.0;
 /// With less left of a row, the name needs it all.
 const LEAST_WIDTH_FOR_KILLS: f32 = 110.0;
-const FEED_LINES: usize = 5;
+pub const FEED_LINES: usize = 5;
 
 /// A seat's letter on its colour, as its snake wears them.
 pub fn seat_badge(ui: &mut Ui, seat: u32) -> Response {

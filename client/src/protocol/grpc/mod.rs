@@ -1,6 +1,5 @@
 //! The transport of the desktop: gRPC over HTTP/2, with or without TLS.
 
-mod codec;
 mod diagnosis;
 mod http_status;
 mod resolver;
@@ -14,6 +13,7 @@ use futures_util::{
 };
 use hyper_util::client::legacy::connect::HttpConnector;
 use parking_lot::Mutex;
+use snakepit_proto::BytesCodec;
 use tokio::sync::OnceCell;
 use tonic::{
     Request, Status,
@@ -22,7 +22,7 @@ use tonic::{
     transport::{Certificate, Channel, ClientTlsConfig, Endpoint},
 };
 
-use self::{codec::BytesCodec, http_status::CheckStatus, resolver::Resolver};
+use self::{http_status::CheckStatus, resolver::Resolver};
 use super::{Address, Credentials, Failure, MAX_REPLAY_FILE, Transport, failure::Outage};
 
 /// Connects when it is first used. Its futures need a tokio runtime.
@@ -62,7 +62,7 @@ impl Transport for Grpc {
         let connection = self.0.clone();
         Box::pin(async move {
             let (request, path) = (connection.request(request)?, PathAndQuery::from_static(method));
-            match connection.client().await?.unary(request, path, BytesCodec).await {
+            match connection.client().await?.unary(request, path, BytesCodec::default()).await {
                 Ok(answer) => Ok(answer.into_inner()),
                 Err(status) => Err(connection.explain(status).await),
             }
@@ -79,7 +79,7 @@ impl Transport for Grpc {
         let opening = async move {
             let (request, path) =
                 (connection.request(requests)?, PathAndQuery::from_static(method));
-            match connection.client().await?.streaming(request, path, BytesCodec).await {
+            match connection.client().await?.streaming(request, path, BytesCodec::default()).await {
                 Ok(answers) => Ok(answers.into_inner().map_err(|status| diagnosis::of(&status))),
                 Err(status) => Err(connection.explain(status).await),
             }

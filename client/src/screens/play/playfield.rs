@@ -12,8 +12,8 @@ use crate::{
     sound::Sounds,
     view::{FieldOptions, FieldView, Lettering, Palette, big_text, time_played, turn_interval},
     widgets::{
-        Form, GAP, button_row, caption, card, cut_bottom, death_feed, fit_line, read_as,
-        round_banner, round_standings, score_board, scrolled, split_row, standings,
+        FEED_LINES, Form, GAP, button_row, caption, card, cut_bottom, death_feed, fit_line,
+        read_as, round_banner, round_standings, score_board, scrolled, split_row, standings,
     },
     words::sent,
 };
@@ -26,7 +26,6 @@ const STRIP_HEIGHT: f32 = 56.0;
 /// The strip needs this much for its keys and buttons, however narrow the field is.
 const LEAST_STRIP_WIDTH: f32 = 600.0;
 const BUTTON_HEIGHT: f32 = 36.0;
-const FEED_LINES: usize = 5;
 const FEED_LINE_HEIGHT: f32 = 32.0;
 /// From the field's edge to the middle of a banner.
 const BANNER_INSET: f32 = 46.0;
