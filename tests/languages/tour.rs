@@ -327,6 +327,10 @@ fn trouble(tour: &Tour) {
     player.picks("start-game").reads("error-password").looks_at("password").picks("back");
     player.picks("start-game").reads("play-field").sees_no_more(&say("play-starts-in"));
     host.stop();
+    // So that a slow machine can't miss the countdown.
+    host.sql(
+        "UPDATE rooms SET state = json_set(state, '$.room.settings.times.countdown.secs', 99)",
+    );
     host.serve();
     player.reads("play-goes-on-in").looks_at("restored");
 
