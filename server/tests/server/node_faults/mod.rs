@@ -179,11 +179,16 @@ async fn a_node_that_thaws_after_its_lease_writes_nothing_and_stops_serving_what
     let mut nodes = Nodes::start(&cluster).await;
     let ledger = nodes.under_load(async |Nodes { site, servers, .. }, ledger| {
         let (frozen, other) = (&servers[0], &servers[1]);
-        let (mut ann, _bo) = running_pair(frozen, bomber(2)).await;
         let stale = frozen.scoring_game("Cy").await;
         let mut stream = stale.stream().await.unwrap();
         let own = format!("nodes WHERE address = '{}'", frozen.address);
         let id = site.sql(&format!("SELECT id FROM {own}")).await[0];
+        // In its countdown the room has no played turn that could still be on its way.
+        let mut ann = frozen.host(bomber(2)).await;
+        let _bo = frozen.join(&ann, "Bo").await;
+        ann.until_state(RoomState::Countdown).await;
+        let stored = format!("rooms WHERE code = '{}' AND seal IS NOT NULL", ann.room().code);
+        eventually(async || site.count(&stored).await == 1).await;
 
         frozen.send(Signal::STOP);
         eventually(async || site.count(&own).await == 0).await;
