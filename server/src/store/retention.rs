@@ -1,7 +1,5 @@
 //! Keeps the database within its caps.
 
-use std::collections::HashMap;
-
 use super::{
     database::{Result, Store},
     maps,
@@ -39,10 +37,16 @@ impl Store {
         }
 
         let first_day = today().saturating_sub(jiff::Span::new().days(DAYS_KEPT)).to_string();
-        // A recording that a top 10 holds can't be freed, so it has no size here.
-        let candidates: Vec<(i64, i64, i64)> = sql(concat!(
-            "SELECT id, match_id, CASE held WHEN 1 THEN 0 ELSE coalesce(length(bytes), 0) END FROM (
-                 SELECT *, max(CAST(stays AS INTEGER)) OVER (PARTITION BY match_id) AS held FROM (
+        // A recording that a top 10 holds can't be freed, so it has no size here. Only the surplus
+        // leaves the database, since a million rows would hold up this thread.
+        let surplus: Vec<i64> = sql(concat!(
+            "WITH candidates AS MATERIALIZED (
+                 SELECT id, match_id, counts, counts AND best AS is_best,
+                     CASE held WHEN 1 THEN 0 ELSE coalesce(length(bytes), 0) END AS size,
+                     CASE WHEN counts AND best THEN row_number() OVER (
+                         PARTITION BY counts AND best, coalesce(source, -id) ORDER BY id)
+                         ELSE 0 END AS nth_of_its_source
+                 FROM (SELECT *, max(CAST(stays AS INTEGER)) OVER (PARTITION BY match_id) AS held FROM (
                      SELECT id, match_id, source, unranked = 0 AS counts,
                          NOT past AND key_hash IS NOT NULL AND row_number() OVER (
                              PARTITION BY table_key, unranked, key_hash
@@ -53,27 +57,23 @@ impl Store {
                      FROM (SELECT *, ",
             of_a_day_long_past!(),
             " AS past FROM results) AS dated) AS ranked) AS grouped
-             LEFT JOIN recordings USING (match_id)
-             WHERE NOT stays
-             ORDER BY counts, counts AND best,
-                 CASE WHEN counts AND best THEN row_number() OVER (
-                     PARTITION BY counts AND best, coalesce(source, -id) ORDER BY id) ELSE 0 END DESC,
-                 CASE WHEN counts AND best THEN -id ELSE id END",
+                 LEFT JOIN recordings USING (match_id)
+                 WHERE NOT stays)
+             SELECT id FROM (
+                 SELECT id, row_number() OVER queue AS place, sum(size) OVER queue - size AS freed
+                 FROM candidates
+                 WINDOW queue AS (ORDER BY counts, is_best, nth_of_its_source DESC,
+                     CASE WHEN is_best THEN -id ELSE id END ROWS UNBOUNDED PRECEDING)) AS queued
+             WHERE place <= (SELECT count(*) FROM candidates) - $2
+                 OR freed < (SELECT sum(size) FROM (
+                     SELECT DISTINCT match_id, size FROM candidates) AS sizes) - $3
+             ORDER BY place",
         ))
         .bind(&first_day)
+        .bind(max_results)
+        .bind(max_bytes)
         .all(&self.scanner)
         .await?;
-        let sizes: HashMap<_, _> = candidates.iter().map(|&(_, game, size)| (game, size)).collect();
-        let mut extra_results = candidates.len() as i64 - max_results;
-        let mut extra_bytes = sizes.values().sum::<i64>() - max_bytes;
-        let mut surplus = Vec::new();
-        for (id, _, bytes) in candidates {
-            if extra_results <= 0 && extra_bytes <= 0 {
-                break;
-            }
-            (extra_results, extra_bytes) = (extra_results - 1, extra_bytes - bytes);
-            surplus.push(id);
-        }
 
         // Nodes that prune at once choose the same rows, so each is counted where it is deleted.
         let mut dropped = 0;
