@@ -208,7 +208,7 @@ def classic_cpu(bench: Bench) -> None:
     """Plays the last 60 turns of a demo, in which the snake is at least 400 long."""
     for _ in range(3):
         with bench.window("classic"):
-            bench.screen.tap("Tab", "Return")
+            bench.screen.tap(*["Tab"] * 3, "Return")
             require(lambda: bench.log()[-1].snakes, "the demo")
             bench.screen.tap("End", pause=1.5)
             bench.screen.tap(*["Left"] * 60, pause=0.03)
@@ -223,7 +223,7 @@ def classic_cpu(bench: Bench) -> None:
 def arena_cpu(bench: Bench) -> None:
     """Watches bots, with the whole field in view, for as long as all are alive."""
     with bench.window("arena"):
-        bench.screen.tap("Tab", "Tab", "Tab", "Return")
+        bench.screen.tap(*["Tab"] * 4, "Return")
         require(lambda: bench.log()[-1].snakes == SEATS, "a full Arena")
         time.sleep(1.2)
         began = time.time()
