@@ -7,10 +7,12 @@ use eframe::egui::{
     Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::palette::INK;
+use super::{palette::INK, scripts::has_hangul};
 use crate::platform;
 
 const BOLD: &str = "bold";
+/// Smaller Hangul would clot.
+const LEAST_THICKENED: f32 = 15.0;
 const ROUND: [Vec2; 8] = [
     vec2(1.0, 0.0),
     vec2(-1.0, 0.0),
@@ -57,6 +59,8 @@ pub struct Lettering {
     galley: Arc<Galley>,
     /// How wide the dark edge of outlined text is.
     edge: f32,
+    /// The Korean fonts have one weight, so their letters are thickened by this much.
+    thickening: Option<f32>,
 }
 
 impl Lettering {
@@ -64,7 +68,12 @@ impl Lettering {
         // Whole sizes keep the glyph atlas small while the window is resized.
         let font = FontId::new(size.round().clamp(6.0, 160.0), bold_family(painter.ctx()));
         let galley = painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
-        Self { galley, edge: 1.0 + size / 30.0 }
+        Self {
+            galley,
+            edge: 1.0 + size / 30.0,
+            thickening: (size >= LEAST_THICKENED && has_hangul(text))
+                .then(|| (size / 30.0).max(1.0)),
+        }
     }
 
     /// Smaller than `size`, down to half of it, where that keeps it within `width`.
@@ -81,7 +90,11 @@ impl Lettering {
     }
 
     pub fn bold(&self, painter: &Painter, centre: Pos2, color: Color32) {
-        painter.galley(centre - self.size() / 2.0, self.galley.clone(), color);
+        let corner = centre - self.size() / 2.0;
+        painter.galley(corner, self.galley.clone(), color);
+        if let Some(thickening) = self.thickening {
+            painter.galley(corner + vec2(thickening, 0.0), self.galley.clone(), color);
+        }
     }
 
     /// Bold with a dark edge, to be read on any ground.
