@@ -103,6 +103,8 @@ def test_a_killed_server_is_reported_and_the_game_goes_on_later(
 
 def test_a_phone_plays_by_touch(visitors: Visitors) -> None:
     phone = visitors.on_a_phone().opens()
+    # The name's field moves when the server's games arrive.
+    phone.sees("League")
     phone.types("Your name", "Bo")
     phone.starts_classic()
     until("the keyboard to go", lambda: not phone.has_a_keyboard_up())

@@ -5,6 +5,7 @@ use std::fs;
 use eframe::egui::Key;
 
 use crate::{
+    fingers::UPRIGHT,
     host::Host,
     player::{Player, flags, home},
     sole_speaker,
@@ -32,6 +33,20 @@ fn the_setting_holds_at_once_and_next_time_and_the_flag_for_one_run() {
         player.clicks(control);
     }
     player.sees("Speed: Normal");
+}
+
+#[test]
+fn on_a_phone_the_games_take_a_second_line_only_for_long_names() {
+    let (_turn, host) = (sole_speaker(), Host::start());
+    for (language, first, last, wraps) in
+        [("en", "Classic", "League", false), ("ru", "Классика", "Лига", true)]
+    {
+        let mut player = Player::speaking(language, home(""), flags(&host), None, |_| {});
+        player.sees(last);
+        player.turns_to(UPRIGHT);
+        let [first, last] = [first, last].map(|game| player.control(game).unwrap().rect());
+        assert_eq!(last.top() > first.bottom(), wraps, "{language}: {first:?} and {last:?}");
+    }
 }
 
 #[test]

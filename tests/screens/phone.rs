@@ -95,6 +95,7 @@ fn the_start_screen_help_and_settings_fit() {
         player.touches(game);
         fits(&mut player, &format!("start of {game}"), &["Start game", "Help", game]);
     }
+    fits(&mut player, "start", &["Your name"]);
     player.touches("Help");
     fits(&mut player, "help", &["Back", "Game: Bomber"]);
     player.touches("Back");

@@ -180,7 +180,8 @@ impl Start {
 
     /// Tells whether Enter was pressed on the card that is chosen already.
     fn mode_cards(&mut self, ui: &mut Ui, place: Rect, shared: &mut Shared) -> bool {
-        let line = slot(ui, place, 92.0);
+        let height = mode_cards::phone_height(ui, shared.modes.all());
+        let line = slot(ui, place, height);
         if shared.modes.all().len() == 1 && self.menu.get().is_some_and(Result::is_err) {
             let beside = line.with_min_x(line.left() + line.width() / 4.0);
             let text = RichText::new(tr!("start-no-server")).weak();
