@@ -25,7 +25,6 @@ pub enum Intent {
     /// Goes on with a match on the client's clock whose token is at hand.
     Resume {
         token: String,
-        race: Option<u64>,
     },
     Reclaim(KeptGame),
     /// With `at_once`, bots fill the room without a wait.
@@ -132,10 +131,16 @@ impl Intent {
         let modes = server.call(&calls::list_modes()).await?;
         let destination = match self {
             Self::Start { setup, race } => {
-                let (token, solo) = server.call(&calls::start(setup.clone(), race, who)).await?;
-                Destination::Solo { token, setup, solo: Box::new(solo), race }
+                let (token, solo, options) =
+                    server.call(&calls::start(setup.clone(), race, who)).await?;
+                Destination::Solo {
+                    token,
+                    setup: Setup { options, ..setup },
+                    solo: Box::new(solo),
+                    race,
+                }
             }
-            Self::Resume { token, race } => resume(&server, token, race).await?,
+            Self::Resume { token } => resume(&server, token).await?,
             Self::Reclaim(kept) => reclaim(&server, kept, &modes, who).await?,
             Self::CreateRoom { room, at_once } => {
                 let spectate = room.spectate;
@@ -175,10 +180,10 @@ impl Intent {
                     server.call(&calls::watch_ladder(LadderPosition::default())).await?;
                 Destination::Ladder(table.ok_or(Failure::INCOMPLETE)?)
             }
-            Self::Replay(source) => open_replay(server, source).await?,
+            Self::Replay(source) => open_replay(server, source, who).await?,
             Self::ReplayFile(path) => {
                 let bytes = server.platform().read_replay(path).await.map_err(Failure::Refused)?;
-                open_replay(server, ReplaySource::File(bytes)).await?
+                open_replay(server, ReplaySource::File(bytes), who).await?
             }
         };
         Ok((modes, destination))
@@ -208,7 +213,10 @@ async fn enter_together(
         match server.call(&calls::join_room(ticket.room.code.clone(), false, friend)).await {
             Ok(seat) => tokens.push(seat.token),
             Err(failure) => {
-                tokens.into_iter().chain([ticket.token]).for_each(|token| server.leave_room(token));
+                tokens
+                    .into_iter()
+                    .chain([ticket.token])
+                    .for_each(|token| server.leave_room(token, Vec::new()));
                 return Err(failure);
             }
         }
@@ -216,8 +224,8 @@ async fn enter_together(
     Ok(Destination::Room { ticket: Box::new(ticket), spectate, friends: tokens })
 }
 
-async fn resume(server: &Server, token: String, race: Option<u64>) -> Result<Destination, Failure> {
-    let (setup, solo) = server.call(&calls::resume(token.clone())).await?;
+async fn resume(server: &Server, token: String) -> Result<Destination, Failure> {
+    let (setup, solo, race) = server.call(&calls::resume(token.clone())).await?;
     Ok(Destination::Solo { token, setup, solo: Box::new(solo), race })
 }
 
@@ -229,7 +237,7 @@ async fn reclaim(
 ) -> Result<Destination, Failure> {
     let token = server.call(&calls::reclaim(who.player_key, kept.id)).await?;
     if modes.iter().any(|mode| mode.id == kept.mode && mode.clock() == Clock::Client) {
-        return resume(server, token, None).await;
+        return resume(server, token).await;
     }
     // The stream's first message replaces this stand-in.
     let state = RoomState::Running.into();
@@ -237,6 +245,10 @@ async fn reclaim(
     Ok(enter(Ticket { token, room }))
 }
 
-async fn open_replay(server: Server, source: ReplaySource) -> Result<Destination, Failure> {
-    Ok(Destination::Replay(Box::new(ReplayBuffer::open(server, source).await?)))
+async fn open_replay(
+    server: Server,
+    source: ReplaySource,
+    who: Entrant,
+) -> Result<Destination, Failure> {
+    Ok(Destination::Replay(Box::new(ReplayBuffer::open(server, source, who.player_key).await?)))
 }

@@ -13,7 +13,6 @@ pub enum Place {
     /// A match on the client's clock.
     Solo {
         token: String,
-        race: Option<u64>,
     },
     /// A room of one has no code to share.
     Room {
@@ -45,7 +44,7 @@ impl Place {
         let parts: Vec<_> = path.split('/').filter(|part| !part.is_empty()).collect();
         let is_reload = self.path().eq_ignore_ascii_case(&format!("/{}", parts.join("/")));
         Ok(Some(match (self, &parts[..]) {
-            (Self::Solo { token, race }, _) if is_reload => Intent::Resume { token, race },
+            (Self::Solo { token }, _) if is_reload => Intent::Resume { token },
             (Self::Room { token, code, spectate, party, friends }, _) if is_reload => {
                 Intent::Return { token, code, spectate, party, friends }
             }

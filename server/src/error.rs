@@ -121,6 +121,7 @@ pub enum Error {
     UnknownResult { id: u64 },
     UnknownReplay,
     ReplayStillSecret,
+    DailyRunStillSecret,
     ReplayTooShort { last: u32, turn: u32 },
     ReplayFileTooLarge { mib: usize },
     BadReplayFile { problem: Phrase },

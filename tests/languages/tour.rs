@@ -128,10 +128,10 @@ fn invitation(tour: &Tour) {
 
 fn tables(tour: &Tour) {
     let host = Host::start();
-    let mut player = tour.start(&host, "Sly", "arena");
-    player.picks("start-game").finishes().reads("results-personal-best");
+    let mut player = tour.start(&host, "Sly", "league");
+    player.picks("start-game").finishes().reads("play-watch-on").looks_at("contest-place");
     host.let_a_script_take_the_top();
-    player.picks("play-again").sees_no_more(&say("results-personal-best"));
+    player.picks("play-again").sees_no_more(&say("play-watch-on"));
     player.finishes().reads("unranked-outside_top_ten");
     player.until("the place", |player| player.text("13").or(player.text("14")));
     player.looks_at("own-place").picks("play-menu").reads("top-fast").looks_at("start-outside");
@@ -224,7 +224,8 @@ fn bomber(tour: &Tour) {
     let mut player = tour.start(&host, "Sly", "bomber");
     player.link.set_distance(FAR);
     player.picks("start-game").reads("counter-enemies").looks_at("bomber");
-    player.picks("pause").picks("play-save-game").reads("start-load").looks_at("bomber-pause");
+    player.picks("pause").picks("play-save-game").reads("play-saved").looks_at("bomber-pause");
+    player.picks("start-load").looks_at("load-question").picks("cancel");
     player.picks("resume").until("the end", |player| {
         player.presses(Key::Space);
         player.text(&say("results-game-over"))

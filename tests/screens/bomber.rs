@@ -3,7 +3,7 @@
 use eframe::egui::Key;
 
 use crate::{
-    host::Host,
+    host::{Cable, Host},
     player::{Player, command_line, flags},
 };
 
@@ -40,10 +40,10 @@ fn a_save_outlasts_the_server_and_loads_from_the_command_line() {
     player.sees("Score: 0");
     player.presses(Key::P);
     player.sees("Save game");
-    assert_eq!(player.text("Load save"), None);
+    assert!(player.control("Load save").is_none());
     player.presses(Key::Q);
     player.sees("Saved");
-    player.sees("Load save");
+    assert!(player.control("Load save").is_some());
     let home = player.quit();
     host.stop();
     host.serve();
@@ -56,6 +56,7 @@ fn a_save_outlasts_the_server_and_loads_from_the_command_line() {
     player.sees("Score: 0");
     player.presses(Key::P);
     player.clicks("Load save");
+    player.clicks("End it and load");
     player.sees_no_more("Paused");
     player.sees("Score: 0");
     player.presses(Key::Escape);
@@ -122,4 +123,52 @@ fn a_game_left_by_closing_the_window_is_resumed_paused() {
     assert!(player.room().paused);
     player.clicks("Finish game");
     player.sees("Game over");
+}
+
+#[test]
+fn saving_moves_no_button_and_loading_over_the_game_asks_first() {
+    let host = Host::start();
+    let mut player = playing(&host);
+    player.sees_no_more("Time: 0:00");
+    player.presses(Key::P);
+    player.sees("Save game");
+    player.runs_frames(3);
+    let places = |player: &Player| {
+        ["Resume", "Save game", "Finish game"].map(|name| player.control(name).unwrap().rect())
+    };
+    let before = places(&player);
+    player.clicks("Save game");
+    player.sees("Saved");
+    player.runs_frames(3);
+    assert_eq!(places(&player), before);
+
+    player.clicks("Load save");
+    player.sees("Load the save?");
+    player.presses(Key::Escape);
+    player.sees("Paused");
+
+    let mut player = Player::open(player.quit(), flags(&host), None);
+    player.sees("Unfinished Bomber");
+    player.clicks("Load save");
+    player.clicks("Cancel");
+    player.clicks("Resume");
+    player.clicks("Finish game");
+    player.sees("Game over");
+    assert_eq!(player.text("loaded from a save"), None);
+}
+
+#[test]
+fn a_save_that_a_frozen_server_never_answers_is_told_as_not_saved() {
+    for gives_up in [false, true] {
+        let host = Host::start();
+        let mut player = playing(&host);
+        player.presses(Key::P);
+        player.until("a paused room", |player| player.room().paused.then_some(()));
+        host.set_cable(Cable::Frozen);
+        player.presses(Key::Q);
+        if gives_up {
+            player.clicks("Give up");
+        }
+        player.sees("Not saved");
+    }
 }

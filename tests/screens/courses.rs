@@ -5,7 +5,7 @@ use eframe::egui::Key;
 use crate::{host::Host, player::Player};
 
 /// Its first turn clears it.
-fn easy_map(title: &str) -> String {
+pub fn easy_map(title: &str) -> String {
     let floor = "1000000001\n";
     format!(
         "{title}\nmission: length=0 growth=0 poison=0 gates=0\n1111111111\n{floor}1444430001\n{floor}1111111111"
@@ -43,7 +43,9 @@ fn a_cleared_stage_is_timed_against_the_best_and_opens_the_next_for_practice() {
     player.clicks("2. Birch: Reached");
     player.sees("Stage 2 of 3: Birch");
     player.presses(Key::D);
+    player.sees("You cleared stage 2 of 3.");
     player.sees("Practice is not ranked.");
+    assert_eq!(player.text("every stage"), None);
     player.clicks("Back");
     player.sees("3. Cedar: Not reached");
 }

@@ -2,7 +2,10 @@
 
 use eframe::egui::Key;
 
-use crate::{host::Host, player::Player};
+use crate::{
+    host::Host,
+    player::{Player, flags},
+};
 
 #[test]
 fn the_daily_game_is_played_from_its_screen_and_an_earlier_one_unranked() {
@@ -43,4 +46,33 @@ fn further_options_wait_behind_one_button_which_tells_what_is_chosen() {
     player.sees("More options: Wrap, Small");
     player.clicks("Start game");
     player.sees("Edges: Wrap, Size: Small");
+}
+
+#[test]
+fn play_again_after_midnight_starts_the_new_days_game() {
+    let mut host = Host::start();
+    let mut player = Player::of(&host, "Classic");
+    player.clicks("Daily game");
+    player.clicks("Day: previous");
+    let day = player.sees("Day: 2").replace("Day: ", "");
+    player.clicks("Play");
+    player.sees("Press a direction");
+    player.presses(Key::ArrowUp);
+    player.sees_no_more("Press a direction");
+    player.lets_pass(std::time::Duration::from_millis(300));
+    let home = player.quit();
+    host.stop();
+    // This makes it a game that was begun while its day was still today.
+    host.sql("UPDATE unfinished SET unranked = 0");
+    host.serve();
+
+    let mut player = Player::open(home, flags(&host), None);
+    player.clicks("Resume");
+    player.sees(&format!("Daily game of {day}"));
+    player.clicks("Finish game");
+    player.clicks("Play again");
+    player.sees("Press a direction");
+    assert_ne!(player.sees("Daily game of"), format!("Daily game of {day}"));
+    player.presses(Key::Escape);
+    player.sees("A game that gained no points");
 }

@@ -21,7 +21,9 @@ use tokio::{
 use crate::{clock, real_server};
 
 /// Lobbies wait for their host, and one slow enemy on a large map leaves a player in peace.
+/// The clients' clock runs faster than the server's, so games are ranked at any pace.
 const CONFIG: &str = "
+games = { unrank_off_pace = false }
 rooms = { gather_seconds = 600, wait_seconds = 600, countdown_seconds = 1, betting_seconds = 8 }
 modes.bomber = { width = 41, height = 41, box_percent = 75, enemies = 1, enemy_speed = 2 }
 ";
@@ -115,7 +117,7 @@ impl Host {
             "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 12)
              INSERT INTO results (match_id, seat, table_key, player_name, score, length, duration_ms,
                  ended_at, unranked, rank_told, best_told, pace, seats, bots, bot_strength)
-             SELECT match_id, 50 + n, table_key, 'Script', 900, 9, 1, 0, 0, 0, 0, 1,
+             SELECT match_id, 50 + n, table_key, 'Script', 9000, 9, 1, 0, 0, 0, 0, 1,
                  seats, bots, bot_strength FROM results, copies",
         );
     }

@@ -28,3 +28,22 @@ fn a_person_plays_against_bots_sees_their_health_and_cannot_turn_back() {
     let fate = frame_from(&mut player, frame.turn + 4).players.remove(0).fate;
     assert_ne!(fate.map(|fate| fate.cause()), Some(Cause::HitSelf));
 }
+
+#[test]
+fn one_who_gains_nothing_is_told_their_place_and_is_not_praised() {
+    for game in ["Arena", "League"] {
+        // A fruit may lie right ahead, and then the game is played again.
+        let mut player = loop {
+            let host = Host::start();
+            let mut player = Player::of(&host, game);
+            player.clicks("Start game");
+            frame_from(&mut player, 1);
+            player.presses(Key::Escape);
+            if player.sees("Final Length") == "Final Length: 3" {
+                break player;
+            }
+        };
+        player.sees("Place 4 of 4");
+        assert_eq!((player.text("top 10"), player.text("personal best")), (None, None));
+    }
+}

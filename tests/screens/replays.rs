@@ -5,33 +5,27 @@ use std::fs;
 use eframe::egui::Key;
 
 use crate::{
+    courses::easy_map,
     host::Host,
     player::{Player, command_line, home},
+    tables::clear_the_stage,
 };
 
 #[test]
 fn a_result_is_listed_watched_saved_and_opened_on_another_server() {
-    let host = Host::start();
-    let mut player = Player::of(&host, "Arena");
+    let host = Host::with_stages(&[&easy_map("Ash")]);
+    let mut player = Player::of(&host, "Stages");
     player.types("Your name", "a/b'; --");
-    // A snake in the Arena has points from the start.
-    for button in ["Start game", "Finish", "Menu"] {
-        player.clicks(button);
-    }
+    player.clicks("Start game");
+    clear_the_stage(&mut player);
+    player.clicks("Menu");
     player.clicks("Classic");
     player.clicks("Achievements");
     player.sees("newest");
     player.sees("a/b'; --");
     player.sees("Watch your best");
-    player.until("replay of a finished match", |player| {
-        // The bots may still be playing the match out.
-        ["OK", "Watch number 1"]
-            .iter()
-            .find_map(|name| player.control(name))
-            .inspect(|button| button.click());
-        player.runs_frames(4);
-        player.text("Played by a/b'; --")
-    });
+    player.clicks("Watch number 1");
+    player.sees("Played by a/b'; --");
     player.clicks("Save to file");
     let path = player.sees("Saved as ").replace("Saved as ", "");
 

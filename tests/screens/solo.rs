@@ -140,6 +140,30 @@ fn a_record_can_be_raced_but_the_race_is_not_ranked() {
 }
 
 #[test]
+fn play_again_after_a_resumed_race_is_that_race() {
+    let mut host = Host::start();
+    runtime().block_on(set_a_record(&host, "Ada"));
+    let mut player = Player::of(&host, "Classic");
+    player.clicks("Achievements");
+    player.clicks("Race number 1");
+    player.sees("Press a direction");
+    player.presses(Key::ArrowUp);
+    player.lets_pass(std::time::Duration::from_millis(300));
+
+    let home = player.quit();
+    host.stop();
+    host.serve();
+    let mut player = Player::open(home, crate::player::flags(&host), None);
+    for button in ["Resume", "Finish game", "Play again"] {
+        player.clicks(button);
+    }
+    player.sees("Press a direction");
+    player.sees("Lead");
+    player.presses(Key::Escape);
+    player.sees("A race is not ranked.");
+}
+
+#[test]
 fn a_result_that_cannot_be_stored_yet_is_followed_up() {
     let (host, runtime) = (Host::start(), runtime());
     let mut player = moving(&host);
@@ -148,9 +172,9 @@ fn a_result_that_cannot_be_stored_yet_is_followed_up() {
     runtime.block_on(other_program.execute("BEGIN IMMEDIATE")).unwrap();
     player.presses(Key::Escape);
     player.sees("Game over");
-    assert_eq!(player.text("Watch replay"), None);
+    assert!(player.control("Watch replay").is_none());
     runtime.block_on(other_program.execute("ROLLBACK")).unwrap();
-    player.sees("Watch replay");
+    player.clicks("Watch replay");
 }
 
 #[test]

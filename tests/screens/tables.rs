@@ -1,27 +1,29 @@
 //! The ways to look at a top 10, and a player's place outside it.
 
-use crate::{host::Host, player::Player};
+use eframe::egui::Key;
 
-fn play_a_moment(player: &mut Player) {
-    player.sees("Time: 0:01");
-    if player.control("Finish").is_some() {
-        player.clicks("Finish");
-    }
+use crate::{courses::easy_map, host::Host, player::Player};
+
+/// The host must serve an `easy_map`.
+pub fn clear_the_stage(player: &mut Player) {
+    player.sees("Press a direction");
+    player.lets_pass(std::time::Duration::from_millis(100));
+    player.presses(Key::D);
+    player.sees("You cleared the stage.");
 }
 
 #[test]
 fn a_player_whom_a_script_pushes_out_is_told_their_place_and_finds_a_fairer_table() {
-    let host = Host::start();
-    let mut player = Player::of(&host, "Arena");
+    let host = Host::with_stages(&[&easy_map("Ash")]);
+    let mut player = Player::of(&host, "Stages");
     player.types("Your name", "Ada");
     player.clicks("Start game");
-    play_a_moment(&mut player);
+    clear_the_stage(&mut player);
     player.sees("Number 1 in the top 10");
     host.let_a_script_take_the_top();
     player.clicks("Play again");
     player.sees_no_more("Number 1 in");
-    player.sees("Time: 0:00");
-    play_a_moment(&mut player);
+    clear_the_stage(&mut player);
     player.sees("is number 13.");
     player.clicks("Menu");
     player.sees("You are number 13");

@@ -161,3 +161,20 @@ fn one_is_not_a_party_and_rebound_keys_and_names_are_remembered() {
     assert!(settings.contains(r#"["Y", "J", "K", "L", "U"]"#), "{settings}");
     assert!(settings.contains(r#"friends = ["Yann"]"#), "{settings}");
 }
+
+#[test]
+fn friends_who_finish_a_match_early_both_finish_it_and_nobody_wins() {
+    let host = Host::start();
+    let mut party = party(&host, "Versus", &[Key::Space, Key::W]);
+    party.clicks("Start match");
+    party.until("a knockout", |party| {
+        party.presses(Key::E);
+        party.text("Player 2 blew themselves up")
+    });
+    party.sees("Player 1 wins round 1");
+    party.presses(Key::Escape);
+    party.sees("Nobody wins");
+    party.sees("Player 1 finished early");
+    party.sees("Player 2 finished early");
+    assert_eq!((party.text("won the match"), party.text("Wins so far")), (None, None));
+}

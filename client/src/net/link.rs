@@ -99,6 +99,8 @@ impl Updates {
 pub struct Link {
     server: Server,
     token: String,
+    /// The tokens of all at this screen.
+    together: Vec<String>,
     commands: UnboundedSender<Command>,
     task: Task<Updates>,
 }
@@ -109,16 +111,16 @@ impl Link {
         let task = Task::spawn(server.platform(), |reporter| {
             SoloDriver::new(server.clone(), token.clone(), solo, inbox, reporter).run()
         });
-        Self { server: server.clone(), token, commands, task }
+        Self { server: server.clone(), token, together: Vec::new(), commands, task }
     }
 
     /// `together` has the tokens of all at this screen.
     pub fn room(server: &Server, ticket: &Ticket, together: Vec<String>) -> Self {
         let (commands, inbox) = unbounded_channel();
         let task = Task::spawn(server.platform(), |reporter| {
-            RoomDriver::new(server.clone(), ticket, together, inbox, reporter).run()
+            RoomDriver::new(server.clone(), ticket, together.clone(), inbox, reporter).run()
         });
-        Self { server: server.clone(), token: ticket.token.clone(), commands, task }
+        Self { server: server.clone(), token: ticket.token.clone(), together, commands, task }
     }
 
     pub fn token(&self) -> String {
@@ -136,7 +138,7 @@ impl Link {
 
     /// Gives up the place in a room, which finishes a match in progress.
     pub fn leave_room(&self) {
-        self.server.leave_room(self.token());
+        self.server.leave_room(self.token(), self.together.clone());
     }
 }
 

@@ -23,6 +23,8 @@ type Fetched = (String, Vec<Frame>);
 pub struct ReplayBuffer {
     server: Server,
     source: ReplaySource,
+    /// The call that opens the replay, which is made again if the server has dropped it.
+    open: Call<Replay>,
     id: String,
     last_turn: u32,
     /// Without their tiles, which many frames share.
@@ -32,11 +34,17 @@ pub struct ReplayBuffer {
 }
 
 impl ReplayBuffer {
-    pub async fn open(server: Server, source: ReplaySource) -> Result<(Self, Replay), Failure> {
-        let opened = server.call(&calls::open_replay(source.clone())).await?;
+    pub async fn open(
+        server: Server,
+        source: ReplaySource,
+        player_key: String,
+    ) -> Result<(Self, Replay), Failure> {
+        let open = calls::open_replay(source.clone(), player_key);
+        let opened = server.call(&open).await?;
         let buffer = Self {
             server,
             source,
+            open,
             id: opened.id.clone(),
             last_turn: opened.last_turn,
             frames: BTreeMap::new(),
@@ -88,7 +96,7 @@ impl ReplayBuffer {
 
     /// Fetches the replay as a file.
     pub fn export(&self) -> impl Future<Output = Result<Vec<u8>, Failure>> + use<> {
-        let (server, open) = (self.server.clone(), calls::open_replay(self.source.clone()));
+        let (server, open) = (self.server.clone(), self.open.clone());
         async move {
             let id = server.call(&open).await?.id;
             server.call(&calls::export_replay(id)).await
@@ -110,14 +118,14 @@ impl ReplayBuffer {
         &self,
         call: F,
     ) -> impl Future<Output = Result<(String, T), Failure>> + use<T, F> {
-        let (server, source, mut id) = (self.server.clone(), self.source.clone(), self.id.clone());
+        let (server, open, mut id) = (self.server.clone(), self.open.clone(), self.id.clone());
         async move {
             let first = call(id.clone());
             match server.call(&first).await {
                 Err(Failure::NotFound(_)) => {}
                 answer => return Ok((id, answer?)),
             }
-            id = server.call(&calls::open_replay(source)).await?.id;
+            id = server.call(&open).await?.id;
             let second = call(id.clone());
             Ok((id, server.call(&second).await?))
         }

@@ -32,7 +32,7 @@ struct Reply {
 pub struct RoomDriver {
     server: Server,
     token: String,
-    /// The tokens of all at this screen, without which a room with others does not pause.
+    /// The tokens of all at this screen, who pause and finish as one.
     together: Vec<String>,
     inbox: UnboundedReceiver<Command>,
     reporter: Reporter<Updates>,
@@ -204,7 +204,9 @@ async fn make_call(
 ) -> Result<Option<GameOver>, Failure> {
     let call = match *command {
         Command::Input(_) => return Ok(None),
-        Command::Finish => return server.call(&calls::finish_match(token)).await.map(Some),
+        Command::Finish => {
+            return server.call(&calls::finish_match(token, together)).await.map(Some);
+        }
         Command::SetPaused(paused) => calls::set_paused(token, paused, together),
         Command::Save => calls::save(token),
         Command::PlayAgain => calls::play_again(token),

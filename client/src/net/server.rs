@@ -110,8 +110,8 @@ impl Server {
     }
 
     /// Does not wait. If this fails, the room drops the member by itself a little later.
-    pub fn leave_room(&self, token: String) {
-        let (server, call) = (self.clone(), calls::leave_room(token));
+    pub fn leave_room(&self, token: String, together: Vec<String>) {
+        let (server, call) = (self.clone(), calls::leave_room(token, together));
         self.platform.spawn_lasting(Box::pin(async move { _ = server.call(&call).await }));
     }
 

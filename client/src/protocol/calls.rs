@@ -12,7 +12,8 @@ use super::{
     model::{
         self, Announcement, DailyGame, Entrant, Frame, GameOver, History, LadderMatch,
         LadderPosition, LadderTable, Leaderboard, MapCheck, MatchPage, Menu, Mode, NewRoom,
-        Profile, Replay, ReplaySource, Room, RoomChange, Setup, SoloMatch, TableView, Ticket,
+        Options, Profile, Replay, ReplaySource, Room, RoomChange, Setup, SoloMatch, TableView,
+        Ticket,
     },
     wording,
 };
@@ -82,12 +83,12 @@ fn read_menu(answer: &[u8]) -> Option<Menu> {
     (!modes.is_empty()).then_some(Menu { modes, has_ladder })
 }
 
-/// Gives the token and the match. `race` is the id of a result to race against.
+/// Gives the token, the match and its options. `race` is the id of a result to race against.
 pub fn start(
     Setup { mode, options }: Setup,
     race: Option<u64>,
     Entrant { player_name, player_key, bot }: Entrant,
-) -> Call<(String, SoloMatch)> {
+) -> Call<(String, SoloMatch, Options)> {
     let request = wire::StartRequest {
         mode,
         options,
@@ -98,19 +99,32 @@ pub fn start(
         race_result_id: race,
     };
     Call::new("/snakepit.v1.GameService/Start", request, |answer| {
-        let wire::StartResponse { token, frame, turn_interval, max_lead } = decode(answer)?;
+        let wire::StartResponse { token, frame, turn_interval, max_lead, options } =
+            decode(answer)?;
         let interval = model::interval(turn_interval);
-        Some((token, SoloMatch { frame: frame?, interval, max_lead }))
+        Some((token, SoloMatch { frame: frame?, interval, max_lead }, options))
     })
     .slow()
 }
 
-pub fn resume(token: String) -> Call<(Setup, SoloMatch)> {
+/// Also gives the id of the result that the match is a race against.
+pub fn resume(token: String) -> Call<(Setup, SoloMatch, Option<u64>)> {
     Call::new("/snakepit.v1.GameService/Resume", wire::ResumeRequest { token }, |answer| {
-        let wire::ResumeResponse { mode, options, frame, turn_interval, max_lead, .. } =
-            decode(answer)?;
+        let wire::ResumeResponse {
+            mode,
+            options,
+            frame,
+            turn_interval,
+            max_lead,
+            race_result_id,
+            ..
+        } = decode(answer)?;
         let interval = model::interval(turn_interval);
-        Some((Setup { mode, options }, SoloMatch { frame: frame?, interval, max_lead }))
+        Some((
+            Setup { mode, options },
+            SoloMatch { frame: frame?, interval, max_lead },
+            race_result_id,
+        ))
     })
     .slow()
 }
@@ -135,8 +149,14 @@ pub fn leaderboard(setup: Setup, view: TableView, player_key: String) -> Call<Le
     let request =
         wire::TopScoresRequest { mode, options, one_per_player, period: period.into(), player_key };
     Call::new("/snakepit.v1.GameService/TopScores", request, |answer| {
-        let wire::TopScoresResponse { entries, own_best, own_place, has_views } = decode(answer)?;
-        Some(Leaderboard { entries, own: own_best.map(|best| (own_place, best)), has_views })
+        let wire::TopScoresResponse { entries, own_best, own_place, has_views, replays_are_secret } =
+            decode(answer)?;
+        Some(Leaderboard {
+            entries,
+            own: own_best.map(|best| (own_place, best)),
+            has_views,
+            replays_are_secret,
+        })
     })
 }
 
@@ -283,18 +303,21 @@ pub fn play_again(token: String) -> Call<()> {
     order("/snakepit.v1.RoomService/PlayAgain", wire::PlayAgainRequest { token })
 }
 
-pub fn leave_room(token: String) -> Call<()> {
-    order("/snakepit.v1.RoomService/LeaveRoom", wire::LeaveRoomRequest { token })
+/// `together` has the tokens of all at this screen, whose games end in the same moment.
+pub fn leave_room(token: String, together: Vec<String>) -> Call<()> {
+    order("/snakepit.v1.RoomService/LeaveRoom", wire::LeaveRoomRequest { token, together })
 }
 
-pub fn finish_match(token: String) -> Call<GameOver> {
-    let request = wire::FinishMatchRequest { token };
+/// `together` is as in `leave_room`.
+pub fn finish_match(token: String, together: Vec<String>) -> Call<GameOver> {
+    let request = wire::FinishMatchRequest { token, together };
     Call::new("/snakepit.v1.RoomService/FinishMatch", request, |answer| {
         decode::<wire::FinishMatchResponse>(answer)?.game_over.map(wording::game_over)
     })
 }
 
-pub fn open_replay(source: ReplaySource) -> Call<Replay> {
+/// The `player_key` opens the player's own runs of today's daily game.
+pub fn open_replay(source: ReplaySource, player_key: String) -> Call<Replay> {
     let source = Some(match source {
         ReplaySource::Result(id) => Source::ResultId(id),
         ReplaySource::File(bytes) => Source::File(bytes),
@@ -302,7 +325,7 @@ pub fn open_replay(source: ReplaySource) -> Call<Replay> {
             Source::Demo(wire::Demo { mode, options, seed })
         }
     });
-    let request = wire::OpenReplayRequest { source };
+    let request = wire::OpenReplayRequest { source, player_key };
     Call::new("/snakepit.v1.ReplayService/OpenReplay", request, |answer| {
         let opened: wire::OpenReplayResponse = decode(answer)?;
         Some(Replay {

@@ -54,9 +54,16 @@ pub struct Leaderboard {
     pub own: Option<(u32, ScoreEntry)>,
     /// An older server has only the plain top 10.
     pub has_views: bool,
+    /// Only a result's own player can watch or race it.
+    pub replays_are_secret: bool,
 }
 
 impl Leaderboard {
+    /// Whether the player may watch or race a row's game.
+    pub fn can_open(&self, entry: &ScoreEntry) -> bool {
+        !self.replays_are_secret || self.own.as_ref().is_some_and(|(_, own)| own.id == entry.id)
+    }
+
     /// The player's best, if the top 10 does not show it.
     pub fn own_below(&self) -> Option<&(u32, ScoreEntry)> {
         self.own.as_ref().filter(|(place, _)| *place as usize > self.entries.len())
@@ -126,6 +133,15 @@ pub struct History {
 
 /// The option that holds the date of a daily game.
 pub const DAY: &str = "day";
+
+impl Setup {
+    /// For a daily game, the game of whichever day it is when the server starts it.
+    #[must_use]
+    pub fn for_today(mut self) -> Self {
+        self.options.entry(DAY.into()).and_modify(|day| *day = "today".into());
+        self
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct DailyGame {

@@ -79,6 +79,10 @@ impl Daily {
         let intent = match picked {
             Some(RowAction::Watch(id)) => Intent::Replay(ReplaySource::Result(id)),
             Some(RowAction::Race(id)) => Intent::Start { setup, race: Some(id) },
+            // Midnight may have passed since the server last told the date.
+            None if plays && day.game.day == day.game.today => {
+                Intent::play(mode, setup.for_today())
+            }
             None if plays => Intent::play(mode, setup),
             None => return back.then_some(Go::Back),
         };

@@ -9,6 +9,7 @@ mod help;
 mod invite;
 mod ladder;
 mod language;
+mod load_question;
 mod name_form;
 mod nearby;
 mod play;

@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{format, gamepad::PadId, protocol::model::BotStrength};
+use crate::{
+    format,
+    gamepad::PadId,
+    protocol::model::{BotStrength, Room},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Device {
@@ -19,6 +23,20 @@ pub struct Person {
     pub device: Device,
     /// The contests won since joining.
     pub wins: u32,
+    /// The room's code and the number of the last match that was counted as a win.
+    #[serde(default)]
+    pub last_win: Option<(String, u32)>,
+}
+
+impl Person {
+    /// Counts the room's present match once, however often its result is told.
+    pub fn count_win(&mut self, room: &Room) {
+        let this_match = Some((room.code.clone(), room.match_number));
+        if self.last_win != this_match {
+            self.last_win = this_match;
+            self.wins = self.wins.saturating_add(1);
+        }
+    }
 }
 
 /// While it has no people, one person plays with every key and every pad.

@@ -78,6 +78,12 @@ pub fn heading(ui: &mut Ui, text: &str) {
 
 /// The buttons of a dialog. Enter presses the first, and Esc the last.
 pub fn choices<T: Clone>(ui: &mut Ui, offered: &[(&str, T)]) -> Option<T> {
+    let offered = offered.iter().map(|(label, value)| (*label, Some(value)));
+    optional_choices(ui, &Vec::from_iter(offered)).cloned()
+}
+
+/// Like `choices`, but a button without a value is disabled.
+pub fn optional_choices<T: Clone>(ui: &mut Ui, offered: &[(&str, Option<T>)]) -> Option<T> {
     ui.add_space(Form::of(ui.ctx()).pick(10.0, 2.0));
     let width = ui.available_width();
     let fit = share(ui, width, offered.len()) >= LEAST_CHOICE_WIDTH;
@@ -90,14 +96,15 @@ pub fn choices<T: Clone>(ui: &mut Ui, offered: &[(&str, T)]) -> Option<T> {
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 4.0;
             for (label, value) in line {
-                if std::mem::replace(&mut add, button)(ui, label, size).clicked() {
-                    picked = Some(value);
+                let add = std::mem::replace(&mut add, button);
+                if ui.add_enabled_ui(value.is_some(), |ui| add(ui, label, size)).inner.clicked() {
+                    picked = value.as_ref();
                 }
             }
         });
     }
     let escaped = offered.last().filter(|_| input::take_key(ui.ctx(), Key::Escape));
-    picked.or(escaped.map(|(_, value)| value)).cloned()
+    picked.or(escaped.and_then(|(_, value)| value.as_ref())).cloned()
 }
 
 /// Says what is being waited for. Tells whether the player gives up.

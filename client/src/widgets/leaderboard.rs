@@ -90,7 +90,15 @@ pub fn leaderboard(
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.add_space(form.pick(0.0, gap));
         let line = super::slot(ui, place, (FINGER + 4.0).max(26.0 + notes * NOTE_HEIGHT));
-        action = action.or(entry_row(ui, line, (rank, rank_width), entry, in_full, stress));
+        action = action.or(entry_row(
+            ui,
+            line,
+            (rank, rank_width),
+            entry,
+            in_full,
+            stress,
+            table.can_open(entry),
+        ));
     }
     action
 }
@@ -107,6 +115,7 @@ fn entry_row(
     entry: &ScoreEntry,
     in_full: Option<&Mode>,
     stress: Stress,
+    can_open: bool,
 ) -> Option<RowAction> {
     let (form, palette) = (Form::of(ui.ctx()), Palette::of(ui.ctx()));
     if stress == Stress::Own {
@@ -130,8 +139,11 @@ fn entry_row(
         let size = vec2(form.target(width), height);
         let slot = Rect::from_center_size(form.cut(&mut line, Edge::Right, size.x).center(), size);
         let mut ui = ui.new_child(UiBuilder::new().max_rect(slot));
+        if !can_open {
+            ui.disable();
+        }
         let button = fit_button(&mut ui, label, 14.0, size).button(&ui);
-        let response = ui.put(slot, button.small());
+        let response = ui.put(slot, button.small()).on_disabled_hover_text(tr!("top-secret"));
         if response.accessible_name(&name).on_hover_text(name).clicked() {
             action = Some(chosen);
         }
@@ -147,7 +159,12 @@ fn entry_row(
     }
     let watch = small_button("", 32.0, tr!("top-watch-number", rank), RowAction::Watch(entry.id));
     let glyph = Rect::from_center_size(watch.center(), Vec2::splat(11.0));
-    paint_icon(ui.painter(), glyph, Icon::Play, palette.text);
+    paint_icon(
+        ui.painter(),
+        glyph,
+        Icon::Play,
+        if can_open { palette.text } else { palette.weak.gamma_multiply(0.5) },
+    );
 
     let notes = notes(form, entry, in_full);
     let whole_height = NAME_HEIGHT + notes.len() as f32 * NOTE_HEIGHT;
@@ -196,7 +213,10 @@ fn notes(form: Form, entry: &ScoreEntry, in_full: Option<&Mode>) -> Vec<String> 
         notes.push(tr!("top-details", label = mode.length_label, length = entry.length, time));
         notes.push(format::local_date(model::timestamp(entry.date)));
     }
-    notes.extend(company(entry));
+    notes.extend(company(entry).map(|company| match entry.place {
+        0 => company,
+        place => tr!("top-place", place, company),
+    }));
     notes
 }
 

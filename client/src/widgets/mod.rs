@@ -28,7 +28,7 @@ pub use controls::{
     option_line, option_rows, primary_button, read_as, segments, setting_row, settle_focus, slider,
     text_field, toggle,
 };
-pub use dialog::{banner, busy, choices, dialog, dialog_on, heading, long_part};
+pub use dialog::{banner, busy, choices, dialog, dialog_on, heading, long_part, optional_choices};
 pub use fit::{fit, fit_button, fit_hint, fit_line, fit_rest};
 pub use form::{FINGER, Form, fit_zoom};
 pub use icons::{Icon, arrow_cap, icon, icon_button, key_cap, paint_icon};

@@ -131,5 +131,7 @@ pub fn knockout(fate: &Fate, name: &str, other: &str) -> String {
 fn of_cause(family: &str, fate: &Fate, name: &str, other: &str, english: &str) -> Option<String> {
     let cause = fate.cause().as_str_name().trim_start_matches("CAUSE_").to_ascii_lowercase();
     let values: &Values = &[("name", &name), ("other", &other)];
-    ["", "_by"].iter().find_map(|by| matching(&format!("{family}-{cause}{by}"), values, english))
+    ["", "_by", "_one"]
+        .iter()
+        .find_map(|form| matching(&format!("{family}-{cause}{form}"), values, english))
 }

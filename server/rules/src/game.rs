@@ -11,7 +11,7 @@ pub trait Game: Send + Sync {
     fn step(&mut self, inputs: &[Input]);
 
     /// Ends one seat's game, or with `None` everyone's at once. No turn passes, and a seat that
-    /// has a fate keeps it.
+    /// has a fate keeps it. Rivals who all quit at once share their place, and none of them wins.
     fn end(&mut self, seat: Option<Seat>, cause: Cause);
 
     /// Puts the player on another safe cell, as loading a save does.
@@ -26,6 +26,16 @@ pub trait Game: Send + Sync {
     /// Whether a seat that still plays has nothing left to win, so that a bot should make way.
     fn has_won(&self, _seat: Seat) -> bool {
         false
+    }
+
+    /// The score that every seat has before the first turn, and so has not earned.
+    fn starting_score(&self) -> u32 {
+        0
+    }
+
+    /// Whether a seat has achieved anything that deserves praise.
+    fn has_gained(&self, seat: Seat) -> bool {
+        self.player(seat).score > self.starting_score()
     }
 
     fn turn(&self) -> u32;
@@ -73,6 +83,10 @@ pub enum Intervention {
     TurnLimit,
     ServerStopped,
     Relocate,
+    /// Everyone who still plays finishes at once.
+    FinishAll,
+    /// Everyone who still plays has gone away.
+    AbandonAll,
 }
 
 impl Intervention {
@@ -80,6 +94,8 @@ impl Intervention {
         match self {
             Self::Finish(seat) => game.end(Some(seat), Cause::Finished),
             Self::Abandon(seat) => game.end(Some(seat), Cause::Abandoned),
+            Self::FinishAll => game.end(None, Cause::Finished),
+            Self::AbandonAll => game.end(None, Cause::Abandoned),
             Self::TurnLimit => game.end(None, Cause::TurnLimit),
             Self::ServerStopped => game.end(None, Cause::ServerStopped),
             Self::Relocate => game.relocate(),

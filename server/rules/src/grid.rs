@@ -39,6 +39,8 @@ pub struct Stage {
     pub count: u32,
     /// The title of its map, which may be empty.
     pub name: String,
+    /// The game consists of this stage alone, as in practice.
+    pub is_only: bool,
 }
 
 impl Board {
@@ -52,10 +54,10 @@ impl Board {
     pub fn title(&self) -> String {
         match &self.stage {
             None => String::new(),
-            Some(Stage { number, count, name }) if name.is_empty() => {
+            Some(Stage { number, count, name, .. }) if name.is_empty() => {
                 format!("Stage {number} of {count}")
             }
-            Some(Stage { number, count, name }) => format!("Stage {number} of {count}: {name}"),
+            Some(Stage { number, count, name, .. }) => format!("Stage {number} of {count}: {name}"),
         }
     }
 

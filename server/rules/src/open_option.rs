@@ -31,9 +31,9 @@ pub(crate) fn accepts(mode: &Mode, id: &str, choice: &str) -> bool {
     }
 }
 
-/// Whether a key from [`Setup::table`] is that of a daily game.
-pub fn is_daily_table(key: &str) -> bool {
-    key.split([' ', '=']).nth(1) == Some(DAY)
+/// The date in a key from [`Setup::table`], if the key is that of a daily game.
+pub fn day_of_table(key: &str) -> Option<&str> {
+    key.split(' ').nth(1)?.strip_prefix(DAY)?.strip_prefix('=')
 }
 
 /// All of a map that decides how it plays, and so which top 10 it has.

@@ -19,6 +19,8 @@ pub struct Match {
     last_entry_turn: u32,
     relocations: u8,
     turn_limit: u32,
+    /// All players quit at once, which only a newer recording format can say.
+    has_joint_ending: bool,
 }
 
 impl Match {
@@ -35,6 +37,7 @@ impl Match {
             last_entry_turn: 0,
             relocations: 0,
             turn_limit: mode.max_turns,
+            has_joint_ending: false,
         })
     }
 
@@ -65,6 +68,7 @@ impl Match {
             last_entry_turn,
             relocations,
             turn_limit: mode.max_turns,
+            has_joint_ending: false,
         })
     }
 
@@ -119,6 +123,8 @@ impl Match {
         };
         if applies {
             self.relocations += u8::from(intervention == Intervention::Relocate);
+            self.has_joint_ending |=
+                matches!(intervention, Intervention::FinishAll | Intervention::AbandonAll);
             self.record(self.game.turn(), Entry::Intervention(intervention));
             intervention.apply_to(&mut *self.game);
         }
@@ -146,6 +152,11 @@ impl Match {
 
     /// The match so far, as [`Recording::parse`] reads it.
     pub fn recording(&self) -> Vec<u8> {
-        [&self.journal[..], &self.seal()].concat()
+        let mut bytes = self.journal.clone();
+        if self.has_joint_ending {
+            recording::mark_joint_ending(&mut bytes);
+        }
+        bytes.extend(recording::seal(&bytes, self.game.turn(), self.game.checksum()));
+        bytes
     }
 }

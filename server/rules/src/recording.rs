@@ -6,6 +6,8 @@
 //!
 //! Format 2 wraps such a recording together with notes, which the rules don't read: `SNAKEPIT`, a 2,
 //! both as lists of bytes in postcard, and a CRC-32 of all before it.
+//!
+//! Format 3 is format 1 with two more codes. Only a recording that uses one of them has that number.
 
 use std::ops::Range;
 
@@ -16,6 +18,7 @@ use crate::{Input, Intervention, Phrase, Seat, Setup, SetupError};
 const MAGIC: &[u8] = b"SNAKEPIT";
 const FORMAT_VERSION: u8 = 1;
 const FORMAT_WITH_NOTES: u8 = 2;
+const FORMAT_WITH_JOINT_ENDING: u8 = 3;
 /// The last turn, the rules' checksum and a CRC-32 of all before it, each little-endian.
 const SEAL_BYTES: usize = 16;
 
@@ -128,10 +131,10 @@ impl Recording {
 
     fn parse_plain(bytes: Vec<u8>) -> Result<Self, RecordingError> {
         match bytes.strip_prefix(MAGIC).ok_or(RecordingError::NotARecording)?.first() {
-            Some(&version) if version > FORMAT_WITH_NOTES => {
+            Some(&version) if version > FORMAT_WITH_JOINT_ENDING => {
                 return Err(RecordingError::NewerFormat(version));
             }
-            Some(&FORMAT_VERSION) => {}
+            Some(&(FORMAT_VERSION | FORMAT_WITH_JOINT_ENDING)) => {}
             _ => return Err(RecordingError::Damaged(Damage::NoVersion)),
         }
         let cut_short = RecordingError::Damaged(Damage::CutShort);
@@ -207,7 +210,8 @@ pub fn with_name(bytes: &[u8], seat: Seat, name: &str) -> Option<Vec<u8>> {
     let Recording { setup, mut roster, turns, checksum, bytes, first_entry, wrapping } =
         Recording::parse(bytes.to_vec()).ok()?;
     roster.get_mut(usize::from(seat))?.name = name.into();
-    let mut renamed = header(&setup, &roster);
+    let mut renamed = bytes[..=MAGIC.len()].to_vec();
+    append(&mut renamed, &(setup, roster));
     renamed.extend(&bytes[first_entry..bytes.len() - SEAL_BYTES]);
     renamed.extend(seal(&renamed, turns, checksum));
     Some(match wrapping {
@@ -221,6 +225,11 @@ pub(crate) fn header(setup: &Setup, roster: &[Participant]) -> Vec<u8> {
     let mut journal = [MAGIC, &[FORMAT_VERSION]].concat();
     append(&mut journal, &(setup, roster));
     journal
+}
+
+/// Gives a journal the format that has the codes of `FinishAll` and `AbandonAll`.
+pub(crate) fn mark_joint_ending(journal: &mut [u8]) {
+    journal[MAGIC.len()] = FORMAT_WITH_JOINT_ENDING;
 }
 
 pub(crate) fn seal(journal: &[u8], turns: u32, checksum: u64) -> [u8; SEAL_BYTES] {
@@ -253,6 +262,8 @@ impl Entry {
             Self::Intervention(Intervention::TurnLimit) => (0, 130),
             Self::Intervention(Intervention::ServerStopped) => (0, 131),
             Self::Intervention(Intervention::Relocate) => (0, 132),
+            Self::Intervention(Intervention::FinishAll) => (0, 133),
+            Self::Intervention(Intervention::AbandonAll) => (0, 134),
         };
         append(journal, &(turns_later, seat, code));
     }
@@ -267,6 +278,8 @@ impl Entry {
             130 => Self::Intervention(Intervention::TurnLimit),
             131 => Self::Intervention(Intervention::ServerStopped),
             132 => Self::Intervention(Intervention::Relocate),
+            133 => Self::Intervention(Intervention::FinishAll),
+            134 => Self::Intervention(Intervention::AbandonAll),
             bits => Self::Keys(seat, Input::from_bits(bits)?),
         };
         (seat < seats).then_some((entry, turns_later, rest))

@@ -80,7 +80,7 @@ impl TournamentRoom {
                 single(call, |request| again(request).map(|()| PlayAgainResponse {})).await
             }
             Some("LeaveRoom") => {
-                let leave = |LeaveRoomRequest { token }| {
+                let leave = |LeaveRoomRequest { token, .. }| {
                     visitors.leave(&token);
                     Ok(LeaveRoomResponse {})
                 };

@@ -42,7 +42,7 @@ impl Default for GameConfig {
             idle_seconds: Seconds::whole(300),
             resume_seconds: Seconds::whole(24 * 3600),
             checkpoint_seconds: Seconds::whole(4),
-            unrank_off_pace: false,
+            unrank_off_pace: true,
         }
     }
 }

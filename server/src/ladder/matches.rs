@@ -157,6 +157,7 @@ impl Organiser {
             player_name: standing.name.clone(),
             score: player.score,
             length: player.length,
+            place: player.place,
             duration_ms: store::millis(setup.interval() * finish.turns),
             wall_ms: store::millis(wall * finish.turns / scene.turn.max(1)),
             pace: None,
@@ -175,7 +176,7 @@ impl Organiser {
             ended_at: store::now(),
             race_result_id: None,
             recording: played.recording.clone(),
-            secret_until: 0,
+            is_partial: false,
             seats: seats.collect(),
             listing: Listing {
                 mode: setup.mode.clone(),

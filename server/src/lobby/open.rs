@@ -13,6 +13,7 @@ use crate::{
     identity::Identity,
     limits::{Length, Peer},
     matches::{Action, Driver, Ghost, MemberHandle, NewMatch, RoomSettings},
+    records::visible_result,
     resource::Resource,
     rulebook::{Options, tables_of_course, today},
     secret::{self, Hashed},
@@ -76,7 +77,8 @@ impl Lobby {
         let NewGame { mode, options, seed, race_result_id } = game;
         let permit = peer.take(Resource::Game)?;
         let (setup, ghost, unranked) = if let Some(id) = race_result_id {
-            let (ghost, setup) = Ghost::load(&self.store, id, 0, peer).await?;
+            let record = visible_result(&self.store, id, identity.key, peer).await?;
+            let (ghost, setup) = Ghost::load(record.recording, 0, peer).await?;
             (setup, Some(ghost), Some(Unranked::Race))
         } else {
             let (mode, setup) = self.context.rulebook.setup(&mode, options)?;
@@ -159,7 +161,11 @@ impl Lobby {
             self.cluster().look_up(self.restore_room(WantedRoom::Code(code.clone()), peer)).await?;
         }
         let driver = self.by_code(&code).ok_or(Error::UnknownCode)?;
-        self.hand_out(self.enter(&driver, identity, spectate, peer)?, peer).await
+        let ticket = self.enter(&driver, identity, spectate, peer)?;
+        // Whoever picks a room has picked its options too, so no quick join may change them.
+        let settings = driver.inspect(|room| room.settings().clone());
+        driver.choose_options(&RoomSettings { undecided: [].into(), ..settings })?;
+        self.hand_out(ticket, peer).await
     }
 
     pub(super) async fn hand_out(&self, ticket: Ticket, peer: &Peer) -> Result<Ticket> {

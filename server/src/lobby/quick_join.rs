@@ -19,8 +19,10 @@ pub enum Seating {
 impl Lobby {
     /// The room that a quick join asks for.
     pub fn quick_room(&self, mode: &str, options: Options) -> Result<RoomSettings> {
-        let wanted = self.room_settings(mode, options)?;
-        Ok(RoomSettings { wanted_players: wanted.wanted_players.max(2), ..wanted })
+        let wanted = self.room_settings(mode, options.clone())?;
+        let left_out = wanted.options.keys().filter(|&id| !options.contains_key(id));
+        let undecided = left_out.cloned().collect();
+        Ok(RoomSettings { wanted_players: wanted.wanted_players.max(2), undecided, ..wanted })
     }
 
     /// Gives `None` if there is no such seat here.
@@ -50,8 +52,7 @@ impl Lobby {
         for driver in self.rooms() {
             let now = driver.now();
             driver.inspect(|room| {
-                let RoomSettings { mode, options, private, .. } = room.settings();
-                if *private || (mode.id, options) != (wanted.mode.id, &wanted.options) {
+                if room.settings().private || !room.settings().suits(&wanted) {
                     return;
                 }
                 // One whose window died may never have seen the room's code.
@@ -65,10 +66,11 @@ impl Lobby {
         // A room may fill or close between the look and the entry.
         let entered = |driver| self.enter(driver, identity.clone(), false, peer).ok();
         match held.iter().chain(&open).find_map(entered) {
+            Some(ticket) => ticket.member.driver.choose_options(&wanted).map(|()| Some(ticket)),
             None if seating == Seating::New => {
                 self.open_room(wanted, identity, false, peer).map(Some)
             }
-            ticket => Ok(ticket),
+            None => Ok(None),
         }
     }
 }

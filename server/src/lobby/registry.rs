@@ -106,6 +106,12 @@ impl Lobby {
             driver.keep(claim);
         }
         members.iter().try_for_each(|member| self.register(member))?;
+        let expelled = driver.expelled();
+        let replaced: Vec<_> = {
+            let by_token = &mut self.index.lock().by_token;
+            expelled.into_iter().map(|(token, member)| by_token.insert(token, member)).collect()
+        };
+        drop(replaced);
         if ticks {
             self.clocks.spawn(run_clock(driver.clone()));
         }

@@ -57,6 +57,7 @@ impl Lobby {
                 if let Some(member) = self.by_token(token) {
                     return Ok(Some(member));
                 }
+                self.check_not_expelled(token)?;
             }
             match self.restore(Wanted::Token { token, in_room }, peer).await? {
                 None if !in_room => self.recall(token, peer).await,
@@ -243,12 +244,17 @@ impl Lobby {
         let identity = Identity::of_recorded(&new.roster, None);
         let ghost = self.ghost(result.race_result_id, &new, peer).await;
         let (unranked, origin) = (result.unranked, Origin::Finished(result.placing));
-        let new = NewMatch { unranked, ghost, origin, ..new };
+        let new =
+            NewMatch { unranked, race_result_id: result.race_result_id, ghost, origin, ..new };
         self.open_alone(new, identity, token, None, peer).map(Some)
     }
 
+    /// The player's right to see the record was checked when the race began.
     async fn ghost(&self, result_id: Option<i64>, race: &NewMatch, peer: &Peer) -> Option<Ghost> {
-        let loaded = Ghost::load(&self.store, result_id?, race.game.game().turn(), peer).await;
+        let id = result_id?;
+        let store = self.store.clone();
+        let record = peer.query(async move { store.result(id).await }).await.ok()??;
+        let loaded = Ghost::load(record.recording, race.game.game().turn(), peer).await;
         loaded.ok().map(|(ghost, _)| ghost)
     }
 }

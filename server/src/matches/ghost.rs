@@ -8,8 +8,6 @@ use super::view::GhostView;
 use crate::{
     error::{Error, Result},
     limits::{Length, Peer, Permit},
-    records::public_recording,
-    store::Store,
 };
 
 pub struct Ghost {
@@ -18,14 +16,8 @@ pub struct Ghost {
 }
 
 impl Ghost {
-    /// The ghost of a result, standing at a turn, and the setup that it played.
-    pub async fn load(
-        store: &Store,
-        result_id: i64,
-        turn: u32,
-        peer: &Peer,
-    ) -> Result<(Self, Setup)> {
-        let (bytes, _) = public_recording(store, result_id, peer).await?;
+    /// The ghost of a recording, standing at a turn, and the setup that it played.
+    pub async fn load(bytes: Vec<u8>, turn: u32, peer: &Peer) -> Result<(Self, Setup)> {
         let _memory = peer.take_memory(bytes.len())?;
         let load = peer.compute(Length::Short, move |pace| {
             let recording = Arc::new(Recording::parse(bytes).map_err(Error::damaged)?);

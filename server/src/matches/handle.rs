@@ -8,7 +8,10 @@ use tokio::{sync::Notify, time::Instant};
 use super::{
     driver::{Attached, Driver, Link, State},
     new_match::NewMatch,
-    room::{Action, Change, Command, Entrant, MemberId, Purse, Room, Summary, Turn},
+    room::{
+        Action, Change, Command, Entrant, MemberId, OptionChoice, Purse, Room, RoomSettings,
+        Summary, Turn,
+    },
     view::{Ending, View},
 };
 use crate::{
@@ -52,6 +55,32 @@ impl Driver {
         Ok(MemberHandle { driver: self.clone(), id })
     }
 
+    /// Takes over the choices that a player who has come in wants, for the options that are still
+    /// undecided.
+    pub fn choose_options(self: &Arc<Self>, wanted: &RoomSettings) -> Result<()> {
+        let mut state = self.state.lock();
+        let RoomSettings { mode, options, undecided, .. } = state.room.settings();
+        let mut options = options.clone();
+        let named = Vec::from_iter(undecided.difference(&wanted.undecided));
+        if named.is_empty() {
+            return Ok(());
+        }
+        options.extend(wanted.options.clone().into_iter().filter(|(id, _)| named.contains(&id)));
+        let (_, setup) = self.context.rulebook.setup(mode.id, options)?;
+        let choice = OptionChoice {
+            interval: setup.interval(),
+            options: setup.options,
+            undecided: undecided & &wanted.undecided,
+        };
+        self.apply(&mut state, Command::ChooseOptions(choice.into()))
+    }
+
+    /// The members who were put out, by the tokens that they had.
+    pub fn expelled(self: &Arc<Self>) -> Vec<(Hashed, MemberHandle)> {
+        let handle = |(id, token)| (token, MemberHandle { driver: self.clone(), id });
+        self.inspect(|room| room.expelled().map(handle).collect())
+    }
+
     /// Begins a match that the caller has made, in a room of one.
     pub fn load(self: &Arc<Self>, new: NewMatch) -> Result<()> {
         self.guarded(&mut self.state.lock(), |state| self.begin(state, new, None))
@@ -87,6 +116,11 @@ impl MemberHandle {
     pub fn match_id(&self) -> Option<i64> {
         self.driver
             .inspect(|room| room.play().filter(|_| room.settings().alone).map(|play| play.id))
+    }
+
+    /// The result that the match is a race against.
+    pub fn race_result_id(&self) -> Option<i64> {
+        self.driver.state.lock().parts.as_ref()?.race_result_id
     }
 
     /// The member's token, unless it has left or the room is gone.

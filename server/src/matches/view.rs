@@ -7,6 +7,7 @@ use std::{
 
 use snakepit_rules::{Participant, Scene, Seat, SnakeView};
 
+use super::room::SeatResult;
 use crate::{records::Receipt, store::Unranked};
 
 /// A scene as one seat sees it.
@@ -31,8 +32,17 @@ pub struct Ending {
     pub view: View,
     pub duration: Duration,
     pub splits: Vec<Duration>,
+    pub place: u32,
+    pub has_gained: bool,
     pub unranked: Option<Unranked>,
     pub receipt: Receipt,
+}
+
+impl Ending {
+    pub(super) fn new(result: SeatResult, view: View, receipt: Receipt) -> Arc<Self> {
+        let SeatResult { duration, splits, place, has_gained, unranked, .. } = result;
+        Arc::new(Self { view, duration, splits, place, has_gained, unranked, receipt })
+    }
 }
 
 /// A room's newest scene, which all its readers share.

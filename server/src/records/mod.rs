@@ -7,6 +7,7 @@ mod receipt;
 mod replay_cache;
 mod replays;
 mod rooms;
+mod secrecy;
 mod writer;
 
 pub use self::{
@@ -14,6 +15,7 @@ pub use self::{
     intake::Records,
     pruning::prune_forever,
     receipt::Receipt,
-    replays::{OpenReplay, Replays, public_recording},
+    replays::{OpenReplay, Replays},
     rooms::{CheckpointedRoom, OnDisk, Outbox, Snapshot, Standing},
+    secrecy::{are_runs_secret, visible_result},
 };

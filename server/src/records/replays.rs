@@ -5,15 +5,15 @@ use std::{sync::Arc, time::Duration};
 use parking_lot::Mutex;
 use snakepit_rules::{Recording, RecordingError, Replay, Seat, maps_span};
 
-use super::replay_cache::ReplayCache;
+use super::{replay_cache::ReplayCache, secrecy::visible_result};
 use crate::{
     config::LimitConfig,
     error::{Error, Result},
     identity,
     limits::{Length, Pace, Peer, Permit},
     notes::Notes,
-    secret,
-    store::{self, Store},
+    secret::{self, Hashed},
+    store::{Store, StoredResult},
 };
 
 /// The CPU time that a stranger's file may take to play through.
@@ -44,8 +44,14 @@ impl Replays {
         Self { store, node, open: Mutex::new(ReplayCache::new(count_each, bytes_each)) }
     }
 
-    pub async fn open_result(&self, id: u64, peer: &Peer) -> Result<Arc<OpenReplay>> {
-        let (recording, seat) = public_recording(&self.store, id as i64, peer).await?;
+    pub async fn open_result(
+        &self,
+        id: u64,
+        key: Option<Hashed>,
+        peer: &Peer,
+    ) -> Result<Arc<OpenReplay>> {
+        let StoredResult { recording, seat, .. } =
+            visible_result(&self.store, id as i64, key, peer).await?;
         let memory = peer.take_memory(recording.len())?;
         self.open(seat, peer, move |pace| {
             let _memory = memory;
@@ -133,17 +139,6 @@ fn play_through(
     let recording = Recording::parse(bytes)?;
     let notes = Notes::of(&recording)?;
     Ok((Replay::open(Arc::new(recording), goes_on)?, notes))
-}
-
-/// A result's recording and seat, once nobody can gain from seeing it.
-pub async fn public_recording(store: &Store, id: i64, peer: &Peer) -> Result<(Vec<u8>, Seat)> {
-    let store = store.clone();
-    let result = peer.query(async move { store.result(id).await }).await?;
-    let result = result.ok_or(Error::UnknownResult { id: id as u64 })?;
-    if result.secret_until > store::now() {
-        return Err(Error::ReplayStillSecret);
-    }
-    Ok((result.recording, result.seat))
 }
 
 #[cfg(test)]

@@ -2,8 +2,11 @@
 
 use std::sync::OnceLock;
 
-use jiff::{Timestamp, civil::Date, tz::Offset};
-use snakepit_rules::{DAILY, Setup, open_option::DAY};
+use jiff::{SignedDuration, Timestamp, civil::Date, tz::Offset};
+use snakepit_rules::{
+    DAILY, Setup,
+    open_option::{DAY, day_of_table},
+};
 
 use crate::{
     error::{Error, Result},
@@ -15,6 +18,34 @@ pub const TODAY: &str = "today";
 
 pub fn today() -> Date {
     Offset::UTC.to_datetime(Timestamp::now()).date()
+}
+
+/// How long after midnight a daily game that began before it may end, and still count.
+const OVERTIME: SignedDuration = SignedDuration::from_hours(1);
+
+/// Which games can still enter the leaderboard of a daily game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DayPhase {
+    /// Any: the day has not ended.
+    Open,
+    /// Only those that began before midnight.
+    Overtime,
+    Closed,
+}
+
+impl DayPhase {
+    /// The phase at a time in milliseconds since 1970. `None` unless the leaderboard is a daily one.
+    pub fn of(leaderboard: &str, time: i64) -> Option<Self> {
+        let day: Date = day_of_table(leaderboard)?.parse().ok()?;
+        let time = Offset::UTC.to_datetime(Timestamp::from_millisecond(time).ok()?);
+        Some(if time.date() <= day {
+            Self::Open
+        } else if time.saturating_sub(OVERTIME).date() <= day {
+            Self::Overtime
+        } else {
+            Self::Closed
+        })
+    }
 }
 
 #[derive(Default)]
@@ -77,6 +108,16 @@ mod tests {
         assert_eq!(game("a", "2027-02-28").unwrap().table(), "classic/1 day=2027-02-28");
         assert!(matches!(game("a", "2027-03-02"), Err(Error::DayNotBegun { .. })));
         assert_eq!(game("a", "2027-02-30"), Err(Error::BadDay));
+    }
+
+    #[test]
+    fn a_day_is_open_until_midnight_and_closes_an_hour_later() {
+        let hour = 3_600_000;
+        let phases = [24 * hour - 1, 24 * hour, 25 * hour - 1, 25 * hour]
+            .map(|time| DayPhase::of("classic/1 day=1970-01-01", time).unwrap());
+        use DayPhase::*;
+        assert_eq!(phases, [Open, Overtime, Overtime, Closed]);
+        assert_eq!(DayPhase::of("classic/1 speed=fast", 0), None);
     }
 
     #[test]

@@ -12,7 +12,7 @@ use snakepit_rules::{
 
 pub use self::{
     courses::Courses,
-    days::{Days, TODAY, today},
+    days::{DayPhase, Days, TODAY, today},
 };
 use crate::{config::Config, error::Result, secret};
 

@@ -6,10 +6,16 @@ use snakepit_rules::{Game, Participant, Seat};
 
 use super::{
     database::{Result, Store},
+    renaming::new_names,
     rows::{millis, now},
     sql::{Transaction, built_sql, sql},
     value::{FromRow, Row},
 };
+
+/// Whether a match is still being played, for a row of `matches` joined with `recordings`. No time
+/// limit could tell, since a pause may last for ever. A room that has gone can't finish its match.
+pub(super) const IS_RUNNING: &str =
+    "(is_partial = 1 AND EXISTS (SELECT 1 FROM rooms WHERE code = room_code))";
 
 /// What a list shows of a match.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -99,14 +105,13 @@ impl Store {
         let conditions: String = conditions.iter().filter(|row| row.0).map(|row| row.1).collect();
         let mut found: Vec<FinishedMatch> = built_sql(format!(
             "SELECT matches.* FROM matches JOIN recordings USING (match_id)
-             WHERE position < $4 AND secret_until <= $5{conditions}
-             ORDER BY position DESC LIMIT $6"
+             WHERE position < $4 AND NOT {IS_RUNNING}{conditions}
+             ORDER BY position DESC LIMIT $5"
         ))
         .bind(&filter.mode)
         .bind(&filter.room_code)
         .bind(&filter.player_name)
         .bind(filter.before.unwrap_or(i64::MAX))
-        .bind(now())
         .bind(count)
         .all(&self.readers)
         .await?;
@@ -187,9 +192,13 @@ pub async fn complete(database: &mut Transaction, match_id: i64, outcome: &Outco
 }
 
 async fn put_standings(database: &mut Transaction, match_id: i64, outcome: &Outcome) -> Result<()> {
+    let renamed = match outcome.standings.len() {
+        1 => BTreeMap::new(),
+        _ => new_names(database, match_id).await?,
+    };
     let rows = outcome.standings.iter().zip(0..=Seat::MAX).map(|(standing, seat)| {
         let Standing { name, bot, score, place, won } = standing;
-        (match_id, seat, name, bot, score, place, won)
+        (match_id, seat, renamed.get(&seat).unwrap_or(name), bot, score, place, won)
     });
     let put =
         sql("INSERT INTO standings (match_id, seat, name, bot, score, place, won) VALUES {rows}

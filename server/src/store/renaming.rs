@@ -1,6 +1,6 @@
 //! Changes a seat's name wherever a match has it, so that its replay agrees with its results.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use snakepit_rules::{Seat, with_name};
 
@@ -11,6 +11,7 @@ use super::{
     value::Row,
 };
 
+/// This must come before the result is deleted, since the match's room is found through it.
 pub async fn rename(
     database: &mut Transaction,
     match_id: i64,
@@ -19,7 +20,10 @@ pub async fn rename(
 ) -> Result<()> {
     for text in [
         "UPDATE results SET player_name = $3 WHERE match_id = $1 AND seat = $2",
-        "UPDATE standings SET name = $3, renamed = 1 WHERE match_id = $1 AND seat = $2",
+        "UPDATE standings SET name = $3 WHERE match_id = $1 AND seat = $2",
+        "INSERT INTO renamed_seats
+         SELECT $1, $2, $3, code FROM matches JOIN rooms ON code = room_code WHERE match_id = $1
+         ON CONFLICT (match_id, seat) DO UPDATE SET name = $3",
     ] {
         sql(text).bind(match_id).bind(seat).bind(name).run(&mut *database).await?;
     }
@@ -42,14 +46,22 @@ pub async fn rename(
     Ok(())
 }
 
+/// The names that were changed while a match went on, by seat.
+pub async fn new_names(
+    database: &mut Transaction,
+    match_id: i64,
+) -> Result<BTreeMap<Seat, String>> {
+    let names = sql("SELECT seat, name FROM renamed_seats WHERE match_id = $1").bind(match_id);
+    Ok(names.all::<(Seat, String)>(database).await?.into_iter().collect())
+}
+
 /// A later recording of a match, with the names that were changed while it went on.
 pub async fn keep_new_names<'a>(
     database: &mut Transaction,
     match_id: i64,
     recording: &'a [u8],
 ) -> Result<Cow<'a, [u8]>> {
-    let names = sql("SELECT seat, name FROM standings WHERE match_id = $1 AND renamed = 1");
-    let names: Vec<(Seat, String)> = names.bind(match_id).all(database).await?;
+    let names = new_names(database, match_id).await?;
     Ok(names.iter().fold(recording.into(), |recording, (seat, name)| {
         with_name(&recording, *seat, name).map_or(recording, Cow::Owned)
     }))

@@ -1,6 +1,6 @@
 //! Stores results with their recordings.
 
-use snakepit_rules::{Strength, open_option::is_daily_table};
+use snakepit_rules::{Strength, open_option::day_of_table};
 
 use super::{
     database::{Result, Store},
@@ -8,7 +8,8 @@ use super::{
     matches::{self, Listing, Outcome},
     renaming::keep_new_names,
     rows::{OUTDONE, Opponents, Pace, Placing, Unranked},
-    sql::{Transaction, sql},
+    sql::{Transaction, built_sql, sql},
+    tables::TIE_BREAK,
 };
 use crate::{identity::Tag, secret::Hashed};
 
@@ -22,8 +23,8 @@ pub struct NewResults {
     pub ended_at: i64,
     pub race_result_id: Option<i64>,
     pub recording: Vec<u8>,
-    /// The latest time at which the match can end, or 0 if it has.
-    pub secret_until: i64,
+    /// The match goes on after these results, so the recording stops before it does.
+    pub is_partial: bool,
     pub listing: Listing,
     pub seats: Vec<NewResult>,
 }
@@ -39,6 +40,8 @@ pub struct NewResult {
     pub player_name: String,
     pub score: u32,
     pub length: u32,
+    /// In a contest, from 1; else 0.
+    pub place: u32,
     pub duration_ms: i64,
     pub wall_ms: i64,
     pub pace: Option<Pace>,
@@ -99,7 +102,7 @@ pub(super) async fn complete(
     matches::complete(transaction, match_id, &recording.outcome).await?;
     let bytes = keep_new_names(transaction, match_id, &recording.bytes).await?;
     let stored = maps::take_out(transaction, &bytes).await?;
-    sql("UPDATE recordings SET bytes = $1, secret_until = 0 WHERE match_id = $2")
+    sql("UPDATE recordings SET bytes = $1, is_partial = 0 WHERE match_id = $2")
         .bind(&*stored.bytes)
         .bind(match_id)
         .run(transaction)
@@ -147,11 +150,11 @@ async fn put_recording(database: &mut Transaction, results: &NewResults) -> Resu
         _ => keep_new_names(database, results.match_id, &results.recording).await?,
     };
     let recording = maps::take_out(database, &recording).await?;
-    sql("INSERT INTO recordings (match_id, secret_until, bytes, maps_hash, maps_at)
+    sql("INSERT INTO recordings (match_id, is_partial, bytes, maps_hash, maps_at)
          VALUES ($1, $2, $3, $4, $5)
-         ON CONFLICT (match_id) DO UPDATE SET secret_until = $2, bytes = $3")
+         ON CONFLICT (match_id) DO UPDATE SET is_partial = $2, bytes = $3")
     .bind(results.match_id)
-    .bind(results.secret_until)
+    .bind(results.is_partial)
     .bind(&*recording.bytes)
     .bind(recording.maps_hash)
     .bind(recording.maps_at)
@@ -168,9 +171,9 @@ async fn add_result(
     let id = sql("INSERT INTO results (
              match_id, seat, table_key, player_name, score, length, duration_ms, ended_at, unranked,
              key_hash, token_hash, race_result_id, seats, bots, bot_strength, source, splits,
-             wall_ms, pace, address_tag, rank_told, best_told)
+             wall_ms, pace, address_tag, contest_place, rank_told, best_told)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17,
-             $18, $19, $20, 0, 0)
+             $18, $19, $20, $21, 0, 0)
          RETURNING id")
     .bind(results.match_id)
     .bind(result.seat)
@@ -192,9 +195,10 @@ async fn add_result(
     .bind(result.wall_ms)
     .bind(result.pace.map_or(0, |pace| pace as i32))
     .bind(result.address.map(|tag| tag.to_string()))
+    .bind(result.place)
     .one(&mut *database)
     .await?;
-    if result.unranked.is_none() && is_daily_table(&results.leaderboard) {
+    if result.unranked.is_none() && day_of_table(&results.leaderboard).is_some() {
         keep_one_row(database, results, result).await?;
     }
     Ok(id)
@@ -261,23 +265,26 @@ async fn place(
         return Ok(Placing { id, rank: 0, personal_best: false, outdone: false });
     }
     // The plus keeps the search for the key's better results off the index of the whole table.
-    let ranked: Option<(u32, bool)> = sql("WITH ahead AS NOT MATERIALIZED (
+    let ranked: Option<(u32, bool)> = built_sql(format!(
+        "WITH ahead AS NOT MATERIALIZED (
              SELECT key_hash FROM results
              WHERE table_key = $1 AND unranked = 0 AND score >= $2
-               AND (score > $2 OR (duration_ms, id) < ($3, $5)))
+               AND (score > $2 OR ({TIE_BREAK}) < ($6, $3, $5)))
          UPDATE results SET
              rank_told = ((SELECT count(*) FROM (SELECT 1 FROM ahead LIMIT 10) AS ten) + 1) % 11,
              best_told = CAST($4 IS NOT NULL AND NOT EXISTS (
                  SELECT 1 FROM results
                  WHERE key_hash = $4 AND table_key = $1 AND +unranked = 0
-                   AND (score > $2 OR score = $2 AND (duration_ms, id) < ($3, $5))) AS INTEGER)
+                   AND (score > $2 OR score = $2 AND ({TIE_BREAK}) < ($6, $3, $5))) AS INTEGER)
          WHERE id = $5 AND unranked = 0
-         RETURNING rank_told, best_told")
+         RETURNING rank_told, best_told"
+    ))
     .bind(&results.leaderboard)
     .bind(result.score)
     .bind(result.duration_ms)
     .bind(result.key)
     .bind(id)
+    .bind(result.place)
     .optional(database)
     .await?;
     let (rank, personal_best) = ranked.unwrap_or_default();

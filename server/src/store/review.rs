@@ -94,16 +94,15 @@ impl Store {
             return Ok(rows);
         }
         let mut transaction = self.begin().await?;
+        let name = match change {
+            Change::Rename(name) => name,
+            Change::Remove => REMOVED,
+        };
         for row in &rows {
-            let name = match change {
-                Change::Rename(name) => name,
-                Change::Remove => {
-                    let delete = sql("DELETE FROM results WHERE id = $1");
-                    delete.bind(row.id).run(&mut transaction).await?;
-                    REMOVED
-                }
-            };
             rename(&mut transaction, row.match_id, row.seat, name).await?;
+            if let Change::Remove = change {
+                sql("DELETE FROM results WHERE id = $1").bind(row.id).run(&mut transaction).await?;
+            }
         }
         let ids = rows.iter().map(|row| row.id).collect();
         let mut names: Vec<_> = rows.iter().map(|row| row.name.clone()).collect();

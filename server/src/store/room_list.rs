@@ -27,7 +27,8 @@ impl Store {
             sql("SELECT code, mode, private, phase, turn, closing FROM rooms ORDER BY code");
         let rooms: Vec<(String, _, _, _, _, _)> = rooms.all(&self.readers).await?;
         let mut members = HashMap::<String, Vec<String>>::new();
-        for (code, state) in sql("SELECT code, state FROM room_members").all(&self.readers).await? {
+        let states = sql("SELECT code, state FROM room_members WHERE state <> ''");
+        for (code, state) in states.all(&self.readers).await? {
             members.entry(code).or_default().push(state);
         }
         let listed = rooms.into_iter().map(|(code, mode, private, phase, turn, closing)| {

@@ -25,7 +25,8 @@ pub struct RoomCheckpoint<'a> {
     pub is_last: bool,
     /// `None` if only turns have passed.
     pub state: Option<RoomState>,
-    /// Those that are new or have changed.
+    /// Those that are new or have changed, by token. The state of an expelled member is empty:
+    /// its row only lets the token find the room.
     pub members: Vec<(Hashed, String)>,
     pub left: Vec<Hashed>,
     pub journal: Option<Journal>,
@@ -104,10 +105,6 @@ impl Store {
             rooms.iter().partition(|room| room.is_last);
         write_states(&mut transaction, &open).await?;
         write_chunks(&mut transaction, &open).await?;
-        sql("DELETE FROM rooms WHERE code IN (VALUES {rows})")
-            .rows(closed.iter().map(|room| (room.code,)))
-            .run(&mut transaction)
-            .await?;
         let matches: Vec<_> = rooms.iter().flat_map(|room| &room.results).copied().collect();
         let verdicts = results::add_all(&mut transaction, &matches).await?;
         for room in &rooms {
@@ -115,6 +112,11 @@ impl Store {
                 results::complete(&mut transaction, *match_id, recording).await?;
             }
         }
+        // This comes last, since the results above need the room's renamed seats.
+        sql("DELETE FROM rooms WHERE code IN (VALUES {rows})")
+            .rows(closed.iter().map(|room| (room.code,)))
+            .run(&mut transaction)
+            .await?;
         self.commit(transaction).await?;
         Ok((owned, verdicts))
     }
@@ -161,8 +163,8 @@ impl Store {
             .optional(&mut transaction)
             .await?;
         let Some((state, seal)) = taken else { return Ok(None) };
-        let members = sql("SELECT state FROM room_members WHERE code = $1").bind(&room.code);
-        let members = members.all(&mut transaction).await?;
+        let members = sql("SELECT state FROM room_members WHERE code = $1 AND state <> ''");
+        let members = members.bind(&room.code).all(&mut transaction).await?;
         let chunks = sql("SELECT bytes FROM room_chunks WHERE code = $1 ORDER BY start");
         let chunks: Vec<Vec<u8>> = chunks.bind(&room.code).all(&mut transaction).await?;
         self.commit(transaction).await?;

@@ -5,8 +5,10 @@ use snakepit_rules::Strength;
 use super::{
     database::{Result, Store},
     maps,
+    matches::IS_RUNNING,
     rows::{Opponents, Pace, Placing, Unranked},
     sql::{Statement, built_sql, sql},
+    tables::TIE_BREAK,
     value::{FromRow, Row},
 };
 use crate::secret::Hashed;
@@ -18,6 +20,8 @@ pub struct Score {
     pub player_name: String,
     pub score: u32,
     pub length: u32,
+    /// In a contest, from 1; else 0.
+    pub place: u32,
     pub duration_ms: i64,
     pub wall_ms: Option<i64>,
     pub pace: Option<Pace>,
@@ -40,11 +44,13 @@ pub struct StoredResult {
     pub race_result_id: Option<i64>,
     /// Empty if it is missing.
     pub recording: Vec<u8>,
-    pub secret_until: i64,
+    pub key: Option<Hashed>,
+    /// Others still play its match.
+    pub is_running: bool,
 }
 
 pub(super) const SCORE_COLUMNS: &str = "id, player_name, score, length, duration_ms, wall_ms, pace,
-    ended_at, seats, bots, bot_strength, splits";
+    ended_at, seats, bots, bot_strength, splits, contest_place";
 
 fn entries(rest: &str) -> Statement {
     built_sql(format!(
@@ -52,16 +58,19 @@ fn entries(rest: &str) -> Statement {
     ))
 }
 
-macro_rules! stored_result {
-    ($rest:literal) => {
-        sql(concat!("SELECT results.*, recordings.*, maps.bytes AS maps
-             FROM results LEFT JOIN recordings USING (match_id) LEFT JOIN maps ON hash = maps_hash ", $rest))
-    };
+fn stored_result(condition: &str) -> Statement {
+    built_sql(format!(
+        "SELECT results.*, recordings.*, maps.bytes AS maps,
+             coalesce({IS_RUNNING}, FALSE) AS is_running
+         FROM results LEFT JOIN recordings USING (match_id) LEFT JOIN matches USING (match_id)
+             LEFT JOIN maps ON hash = maps_hash
+         WHERE {condition}"
+    ))
 }
 
 impl Store {
     pub async fn best_of(&self, key: Hashed, leaderboard: &str) -> Result<Option<Score>> {
-        let row = entries("AND key_hash = $2 ORDER BY +score DESC, duration_ms, id LIMIT 1");
+        let row = entries(&format!("AND key_hash = $2 ORDER BY +score DESC, {TIE_BREAK} LIMIT 1"));
         row.bind(leaderboard).bind(key).optional(&self.readers).await
     }
 
@@ -101,12 +110,12 @@ impl Store {
     }
 
     pub async fn result(&self, id: i64) -> Result<Option<StoredResult>> {
-        let row = stored_result!("WHERE id = $1").bind(id);
+        let row = stored_result("id = $1").bind(id);
         row.optional(&self.readers).await
     }
 
     pub async fn result_of_token(&self, token: Hashed) -> Result<Option<StoredResult>> {
-        let row = stored_result!("WHERE token_hash = $1").bind(token);
+        let row = stored_result("token_hash = $1").bind(token);
         row.optional(&self.readers).await
     }
 
@@ -128,6 +137,7 @@ impl FromRow for Score {
             player_name: row.get("player_name")?,
             score: number("score")?,
             length: number("length")?,
+            place: number("contest_place")?,
             duration_ms: row.get("duration_ms")?,
             wall_ms: row.get("wall_ms")?,
             pace: Pace::from_column(row.get("pace")?),
@@ -159,7 +169,8 @@ impl FromRow for StoredResult {
             unranked: Unranked::from_column(row.get("unranked")?),
             race_result_id: row.get("race_result_id")?,
             recording: maps::put_back(row.get::<Option<_>>("bytes")?.unwrap_or_default(), &row)?,
-            secret_until: row.get::<Option<_>>("secret_until")?.unwrap_or_default(),
+            key: row.get("key_hash")?,
+            is_running: row.get("is_running")?,
         })
     }
 }

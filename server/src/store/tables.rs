@@ -9,7 +9,8 @@ use super::{
 };
 use crate::secret::Hashed;
 
-const BEST_FIRST: &str = "ORDER BY score DESC, duration_ms, id";
+/// What orders results of equal score in a leaderboard, the lowest first.
+pub(super) const TIE_BREAK: &str = "contest_place, duration_ms, id";
 /// Players without a key are told apart by name.
 const PLAYER: &str = "key_hash, CASE WHEN key_hash IS NULL THEN player_name END";
 /// The best ten players are nearly always among this many rows, which spares reading the rest.
@@ -46,15 +47,16 @@ impl TableView {
 
 impl Store {
     pub async fn top_ten(&self, view: &TableView) -> Result<Vec<Score>> {
-        let best = format!("SELECT {SCORE_COLUMNS}, key_hash FROM {{results}} {BEST_FIRST}");
+        let best_first = format!("ORDER BY score DESC, {TIE_BREAK}");
+        let best = format!("SELECT {SCORE_COLUMNS}, key_hash FROM {{results}} {best_first}");
         if !view.one_per_player {
             return view.statement(&format!("{best} LIMIT 10")).all(&self.readers).await;
         }
         let firsts = format!(
             "SELECT * FROM (
-                 SELECT *, row_number() OVER (PARTITION BY {PLAYER} {BEST_FIRST}) AS nth
+                 SELECT *, row_number() OVER (PARTITION BY {PLAYER} {best_first}) AS nth
                  FROM ({best} LIMIT $3) AS best) AS numbered
-             WHERE nth = 1 {BEST_FIRST} LIMIT 10"
+             WHERE nth = 1 {best_first} LIMIT 10"
         );
         let likely = view.statement(&firsts).bind(LIKELY_DEPTH).all(&self.readers).await?;
         if likely.len() == 10 {
@@ -68,7 +70,7 @@ impl Store {
         // The plus keeps this search off the index of the whole table.
         let best = view.statement(&format!(
             "SELECT {SCORE_COLUMNS} FROM {{results}} AND key_hash = $3
-             ORDER BY +score DESC, duration_ms, id LIMIT 1"
+             ORDER BY +score DESC, {TIE_BREAK} LIMIT 1"
         ));
         let Some(best) = best.bind(key).optional::<Score>(&self.readers).await? else {
             return Ok(None);
@@ -77,9 +79,9 @@ impl Store {
         let ahead = view.statement(&format!(
             "SELECT count(*) FROM (
                  SELECT {counted} FROM {{results}}
-                 AND score >= $3 AND (score > $3 OR (duration_ms, id) < ($4, $5))) AS ahead"
+                 AND score >= $3 AND (score > $3 OR ({TIE_BREAK}) < ($4, $5, $6))) AS ahead"
         ));
-        let ahead = ahead.bind(best.score).bind(best.duration_ms).bind(best.id);
+        let ahead = ahead.bind(best.score).bind(best.place).bind(best.duration_ms).bind(best.id);
         Ok(Some((ahead.one::<u32>(&self.readers).await? + 1, best)))
     }
 }

@@ -19,6 +19,8 @@ pub struct Progress {
     pub token: Hashed,
     pub key: Option<Hashed>,
     pub mode: &'static str,
+    /// Only a game's first checkpoint needs it.
+    pub leaderboard: Option<String>,
     pub in_room: bool,
     pub unranked: Option<Unranked>,
     pub race_result_id: Option<i64>,
@@ -152,6 +154,13 @@ impl Store {
         }))
     }
 
+    /// Whether a game that may yet enter this leaderboard is unfinished.
+    pub async fn has_unfinished_in(&self, leaderboard: &str) -> Result<bool> {
+        let any =
+            sql("SELECT EXISTS (SELECT 1 FROM unfinished WHERE table_key = $1 AND unranked = 0)");
+        any.bind(leaderboard).one(&self.readers).await
+    }
+
     /// The matches whose last checkpoint is older than this.
     pub async fn untouched_since(&self, time: i64) -> Result<Vec<i64>> {
         let ids = sql("SELECT match_id FROM unfinished WHERE updated_at < $1");
@@ -220,8 +229,8 @@ async fn insert_game(database: &mut Transaction, checkpoint: &Checkpoint) -> Res
     let owned: Option<i64> = sql(
         "INSERT INTO unfinished (
              match_id, claim, owner, token_hash, key_hash, mode, in_room, unranked, race_result_id,
-             score, duration_ms, seal, updated_at, maps_hash, maps_at, wall_ms)
-         SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16
+             score, duration_ms, seal, updated_at, maps_hash, maps_at, wall_ms, table_key)
+         SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17
          WHERE NOT EXISTS (SELECT 1 FROM results WHERE match_id = $1)
          ON CONFLICT (match_id) DO UPDATE
              SET owner = $3, token_hash = $4, score = $10, duration_ms = $11, seal = $12, updated_at = $13,
@@ -243,7 +252,9 @@ async fn insert_game(database: &mut Transaction, checkpoint: &Checkpoint) -> Res
     .bind(&progress.seal[..])
     .bind(now())
     .bind(start.maps_hash)
-    .bind(start.maps_at).bind(progress.wall_ms)
+    .bind(start.maps_at)
+    .bind(progress.wall_ms)
+    .bind(&progress.leaderboard)
     .optional(&mut *database)
     .await?;
     if owned.is_some() {

@@ -106,7 +106,8 @@ async fn the_next_match_has_the_options_and_bots_that_the_host_chose() {
     })
     .await;
     assert_eq!(ann.names(), ["Ann", "Bot_1"]);
-    assert_eq!(server.top("arena", &[("speed", "turbo"), ("field", "closing")]).await.len(), 1);
+    let played = "results WHERE table_key = 'arena/1 field=closing speed=turbo'";
+    assert_eq!(server.site.count(played).await, 1);
 }
 
 #[tokio::test]
@@ -133,11 +134,11 @@ async fn one_address_gets_half_of_a_public_room_and_all_of_a_private_one() {
 #[tokio::test]
 async fn lookalikes_get_a_number_in_the_room_and_its_replay_but_not_in_the_top_10() {
     let server = Server::start(QUICK_ROOMS).await;
-    let turbo = [("speed", "turbo")];
+    let fast = [("speed", "fast")];
     let request = CreateRoomRequest {
         entrant: entrant("Mira"),
-        options: options(&turbo),
-        ..room("arena", 3)
+        options: options(&fast),
+        ..room("league", 3)
     };
     let mut mira = Member::create(&server, request).await.unwrap();
     let _second = Member::join(&server, &mira.code(), "Mira").await.unwrap();
@@ -145,8 +146,8 @@ async fn lookalikes_get_a_number_in_the_room_and_its_replay_but_not_in_the_top_1
     mira.until_state(RoomState::Stopped).await;
     assert_eq!(mira.names(), ["Mira", "Mira 2", "Mi\u{200B}ra 3"]);
 
-    eventually(async || server.top("arena", &turbo).await.len() == 3).await;
-    let table = server.top("arena", &turbo).await;
+    eventually(async || server.top("league", &fast).await.len() == 3).await;
+    let table = server.top("league", &fast).await;
     let mut ranked: Vec<_> = table.iter().map(|row| &row.player_name).collect();
     ranked.sort();
     assert_eq!(ranked, ["Mira", "Mira", "Mi\u{200B}ra"]);

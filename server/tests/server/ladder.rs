@@ -96,8 +96,11 @@ async fn it_plays_rates_shows_and_keeps_the_owners_bots() {
     let id = table.last_result_id;
     server.site.run(&["scores", "rename", &id.to_string(), "--to=Renamed"]).await.succeeds();
     let source = Some(latest::open_replay_request::Source::ResultId(id));
-    let replay =
-        replays.open_replay(latest::OpenReplayRequest { source }).await.unwrap().into_inner();
+    let replay = replays
+        .open_replay(latest::OpenReplayRequest { source, player_key: String::new() })
+        .await
+        .unwrap()
+        .into_inner();
     assert_eq!((replay.seats[0].player_name.as_str(), replay.noted_seats.len()), ("Renamed", 2));
     assert!(
         replay.frame.unwrap().answers.iter().any(|answer| answer.fault_detail.starts_with("500"))

@@ -10,6 +10,7 @@ mod bomber;
 mod browsers;
 mod checkpoints;
 mod commands;
+mod contests;
 mod courses;
 mod crashes;
 mod daily;
@@ -37,6 +38,7 @@ mod pace;
 mod postgres;
 #[cfg(target_os = "linux")]
 mod proxies;
+mod quick_join;
 mod replays;
 mod restarts;
 mod restoring;

@@ -88,7 +88,9 @@ async fn a_proxy_header_counts_only_from_a_trusted_proxy_and_then_alone() {
 
 #[tokio::test]
 async fn a_player_who_vanishes_behind_a_proxy_is_dropped() {
-    let server = Server::start(&format!("{TRUST_PROXY}[games]\nidle_seconds = 1")).await;
+    let server =
+        Server::start(&format!("{TRUST_PROXY}[games]\nidle_seconds = 1\nunrank_off_pace = false"))
+            .await;
     let game = server.scoring_game("Ann").await;
     let mut stream = game.stream().await.unwrap();
     assert_refused(stream.end().await, Code::Unavailable, "heard nothing");

@@ -74,7 +74,7 @@ async fn after_a_kill_a_match_goes_on_from_its_checkpoint_and_a_told_result_stan
         server.attend(token).await.unwrap().finish().await;
     }
     assert_eq!(server.site.count("results").await, 3);
-    eventually(async || server.site.count("recordings WHERE secret_until = 0").await == 1).await;
+    eventually(async || server.site.count("recordings WHERE is_partial = 0").await == 1).await;
     server.open_replay(Source::ResultId(told.result_id)).await.unwrap();
 }
 

@@ -103,6 +103,25 @@ async fn a_name_that_goes_during_a_match_does_not_come_back_with_its_end() {
 }
 
 #[tokio::test]
+async fn the_only_result_of_a_running_match_stays_removed_when_the_next_one_comes() {
+    let server = Server::start(QUICK_ROOMS).await;
+    let mut ann = server.host(bomber(2)).await;
+    let mut rude = server.join(&ann, "Rude").await;
+    ann.until_turn(1).await;
+    rude.until_turn(1).await;
+    let id = rude.finish().await.result_id;
+    rude.leave().await;
+    server.site.run(&["scores", "remove", &id.to_string()]).await.succeeds();
+    // The last result then comes in the commit that closes the room.
+    ann.leave().await;
+    let listed =
+        poll(async || matches::list(&server, Default::default()).await.matches.pop()).await;
+    assert_eq!(listed.standings[1].name, "Removed");
+    assert_eq!(names_in_replay(&server, listed.result_id).await, ["Ann", "Removed"]);
+    assert_eq!(export(&server.site, &[]).await.len(), 1);
+}
+
+#[tokio::test]
 async fn results_of_the_first_release_can_be_renamed() {
     let site = Site::sqlite("");
     site.write("scores.db", include_bytes!("fixtures/0.1.0.db"));

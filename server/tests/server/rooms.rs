@@ -98,10 +98,10 @@ async fn the_config_sets_the_size_of_a_room() {
 async fn bots_fill_the_seats_when_the_wait_is_over_and_only_people_are_ranked() {
     let server = Server::start("rooms = { wait_seconds = 0.2, countdown_seconds = 0.05 }").await;
     let turbo = [("speed", "turbo")];
-    let mut ann = server.host(CreateRoomRequest { options: options(&turbo), ..arena(3) }).await;
-    let result = ann.result().await;
+    let request = CreateRoomRequest { options: options(&turbo), ..arena(3) };
+    let (ann, result) = server.ranked_arena_result(request).await;
     assert!(ann.room().seats.iter().map(|seat| seat.bot).eq([false, true, true]));
-    assert!(result.rank == 1 && result.score >= 3 && result.score == result.length);
+    assert!(result.rank == 1 && result.personal_best && result.score == result.length);
     let table = server.top("arena", &turbo).await;
     assert_eq!((table.len(), table[0].player_name.as_str()), (1, "Ann"));
     assert_eq!(server.top("arena", &[]).await, []);
@@ -214,7 +214,7 @@ async fn a_pending_result_is_told_again_once_it_is_stored() {
     ann.until(|ann| ann.seen.game_over.is_some()).await;
     assert_eq!(ann.seen.game_over.as_ref().unwrap().storage(), Storage::Pending);
     drop(lock);
-    assert_ne!(ann.result().await.rank, 0);
+    assert_ne!(ann.result().await.result_id, 0);
 }
 
 #[tokio::test]

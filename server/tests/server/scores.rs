@@ -172,19 +172,20 @@ async fn history_belongs_to_the_key_and_not_to_the_name() {
 }
 
 #[tokio::test]
-async fn an_arena_row_shows_its_seats_and_bots() {
+async fn a_contests_row_shows_its_place_seats_and_bots() {
     let server = Server::start(QUICK_ROOMS).await;
-    for (seats, strength) in [(3, BotStrength::Easy), (26, BotStrength::Hard)] {
-        let request = CreateRoomRequest { bot_strength: strength.into(), ..arena(seats) };
+    for (seats, strength) in [(3, BotStrength::Easy), (8, BotStrength::Hard)] {
+        let request = CreateRoomRequest { bot_strength: strength.into(), ..league(seats) };
         let mut player = server.host(request).await;
         player.start_match().await.unwrap();
         player.until_turn(1).await;
         player.finish().await;
     }
     let mut games = latest::game_service_client::GameServiceClient::new(server.0.clone());
-    let request = latest::TopScoresRequest { mode: "arena".into(), ..Default::default() };
+    let request = latest::TopScoresRequest { mode: "league".into(), ..Default::default() };
     let mut rows = games.top_scores(request).await.unwrap().into_inner().entries;
     rows.sort_by_key(|row| row.id);
     let shown: Vec<_> = rows.iter().map(|row| (row.seats, row.bots, &*row.bot_strength)).collect();
-    assert_eq!(shown, [(3, 2, "easy"), (26, 25, "hard")]);
+    assert_eq!(shown, [(3, 2, "easy"), (8, 7, "hard")]);
+    assert!(rows.iter().all(|row| (2..=row.seats).contains(&row.place)), "{rows:?}");
 }

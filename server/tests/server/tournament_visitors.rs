@@ -46,7 +46,10 @@ async fn play(
             (update.frame, update.room.unwrap().state())
         {
             let Some(input) = choose(&frame, update.seat.unwrap()) else {
-                rooms.leave_room(latest::LeaveRoomRequest { token }).await.unwrap();
+                rooms
+                    .leave_room(latest::LeaveRoomRequest { token, together: Vec::new() })
+                    .await
+                    .unwrap();
                 return (ends, None);
             };
             let (input, turn) = (Some(input), Some(frame.turn));

@@ -8,7 +8,7 @@ use crate::{
     input::{self, Stroke},
     intent::Intent,
     net::{Command, LinkStatus},
-    protocol::model::NewRoom,
+    protocol::model::{NewRoom, Setup, Unranked},
     screens::Go,
     settings::Control,
     shared::{Shared, occasion},
@@ -22,6 +22,8 @@ pub enum Action {
     /// Puts the result away, to see how the others do.
     WatchOn,
     Open(Box<Intent>),
+    /// Asks first, since loading ends the game that is being played.
+    LoadOverThisGame,
     Invite,
     Host(HostDialog),
     Leave,
@@ -43,6 +45,14 @@ impl From<Intent> for Action {
 /// A button's label, and what it does.
 pub type Offer<'a> = (&'a str, Action);
 
+/// A dialog's button. Without an action it is disabled, and keeps its place so that the other
+/// buttons don't move when it is enabled.
+pub type DialogOffer<'a> = (&'a str, Option<Action>);
+
+fn enabled((label, action): Offer<'_>) -> DialogOffer<'_> {
+    (label, Some(action))
+}
+
 impl PlayScreen {
     pub(super) fn perform(&mut self, action: Action, shared: &mut Shared) -> Option<Go> {
         match action {
@@ -50,9 +60,13 @@ impl PlayScreen {
             Action::Leave => return Some(Go::Back),
             Action::Open(intent) => return Some(Go::Try(intent)),
             Action::Host(dialog) => self.host_dialog = Some(dialog),
+            Action::LoadOverThisGame => self.asks_before_loading = true,
             Action::WatchOn => self.end_delay = None,
             Action::TogglePause if !self.is_playing() => {}
-            Action::TogglePause if self.is_local() => self.pause.toggle(shared.now),
+            Action::TogglePause if self.is_local() => {
+                self.asks_before_loading = false;
+                self.pause.toggle(shared.now);
+            }
             Action::TogglePause => shared.toasts.warn(tr!("play-no-pause")),
             Action::Send(Command::Save) if !self.room.alone => {
                 shared.toasts.warn(tr!("play-no-save"));
@@ -63,6 +77,7 @@ impl PlayScreen {
                 self.players().for_each(|player| player.link.send(Command::PlayAgain));
             }
             Action::Send(command) => {
+                self.is_saving |= command == Command::Save;
                 let host = self.players().find(|player| player.role.host);
                 host.unwrap_or(&self.own).link.send(command);
             }
@@ -88,7 +103,11 @@ impl PlayScreen {
                 );
             }
         }
-        if input::take_key(ctx, Key::Escape) && shared.now >= self.may_leave_from {
+        // While the question is open, Esc answers it.
+        if !self.asks_before_loading
+            && input::take_key(ctx, Key::Escape)
+            && shared.now >= self.may_leave_from
+        {
             actions.push(if self.can_finish() { Action::FINISH } else { Action::Leave });
         }
         let (can_save, can_restart) = (self.field.mode.can_save, self.restart().is_some());
@@ -129,8 +148,8 @@ impl PlayScreen {
         Some((label, Action::PLAY_AGAIN))
     }
 
-    fn load_save(&self) -> Option<Offer<'_>> {
-        (self.can_save() && self.has_save).then(|| (tr!("start-load"), Intent::LoadSave.into()))
+    fn load_save(&self, action: Action) -> Option<DialogOffer<'_>> {
+        self.can_save().then(|| (tr!("start-load"), self.has_save.then_some(action)))
     }
 
     pub(super) fn panel_offers(&self, form: Form) -> Vec<Offer<'_>> {
@@ -163,27 +182,27 @@ impl PlayScreen {
     }
 
     /// A phone and a gamepad reach no button of the panel, and get `all` of them here.
-    pub(super) fn pause_offers(&self, all: bool) -> Vec<Offer<'_>> {
-        let mut offers = vec![(tr!("resume"), Action::TogglePause)];
-        offers.extend(self.can_save().then_some((tr!("play-save-game"), Action::SAVE)));
-        offers.extend(self.load_save());
-        offers.extend(self.restart().filter(|_| all));
-        offers.push((tr!("play-finish-game"), Action::FINISH));
+    pub(super) fn pause_offers(&self, all: bool) -> Vec<DialogOffer<'_>> {
+        let mut offers = vec![(tr!("resume"), Some(Action::TogglePause))];
+        offers.extend(self.can_save().then_some((tr!("play-save-game"), Some(Action::SAVE))));
+        offers.extend(self.load_save(Action::LoadOverThisGame));
+        offers.extend(self.restart().filter(|_| all).map(enabled));
+        offers.push((tr!("play-finish-game"), Some(Action::FINISH)));
         offers
     }
 
-    pub(super) fn end_offers(&self) -> Vec<Offer<'_>> {
+    pub(super) fn end_offers(&self) -> Vec<DialogOffer<'_>> {
         if !self.room.alone && !self.is_over() {
             let again = self.has_no_company().then(|| (tr!("play-again"), self.new_match().into()));
             let others =
                 [(tr!("play-watch-on"), Action::WatchOn), (tr!("play-menu"), Action::Leave)];
-            return again.into_iter().chain(others).collect();
+            return again.into_iter().chain(others).map(enabled).collect();
         }
         let is_spectator = self.entry == Entry::Spectator;
         let usual_label = if is_spectator { tr!("play-next-match") } else { tr!("play-again") };
         let label = self.restart().map_or(usual_label, |(label, _)| label);
         let again = match self.entry {
-            Entry::Solo { race } => Intent::Start { setup: self.field.setup(), race }.into(),
+            Entry::Solo { race } => Intent::Start { setup: self.next_setup(), race }.into(),
             // Friends have nobody to wait for in a lobby.
             _ if self.is_together() && self.has_no_company() => self.new_match().into(),
             _ if self.status == LinkStatus::Connected => Action::PLAY_AGAIN,
@@ -192,15 +211,25 @@ impl PlayScreen {
             _ => self.rejoin().into(),
         };
         let mut offers =
-            Vec::from_iter((!is_spectator || self.own.role.host).then_some((label, again)));
-        offers.extend(self.has_guests().then_some((tr!("host-manage"), Action::MANAGE)));
-        offers.extend(self.load_save());
-        let replay = self.own.result.as_ref().and_then(super::ending::replay);
-        offers.extend(replay.map(|replay| (tr!("play-watch-replay"), replay.into())));
+            Vec::from_iter((!is_spectator || self.own.role.host).then_some((label, Some(again))));
+        offers.extend(self.has_guests().then_some((tr!("host-manage"), Some(Action::MANAGE))));
+        offers.extend(self.load_save(Intent::LoadSave.into()));
+        let replay = self.own.result.as_ref().map(super::ending::replay);
+        offers.extend(replay.map(|replay| (tr!("play-watch-replay"), replay.map(Action::from))));
         let way_out =
             if occasion(&self.field.options).is_some() { tr!("back") } else { tr!("play-menu") };
-        offers.push((way_out, Action::Leave));
+        offers.push((way_out, Some(Action::Leave)));
         offers
+    }
+
+    /// Whoever played the daily game on its own day gets today's next, even after midnight.
+    fn next_setup(&self) -> Setup {
+        let chose_the_day = self
+            .own
+            .result
+            .as_ref()
+            .is_some_and(|result| result.unranked() == Unranked::EarlierDay);
+        if chose_the_day { self.field.setup() } else { self.field.setup().for_today() }
     }
 
     /// A room like this one, which starts at once.

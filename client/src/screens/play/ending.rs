@@ -84,12 +84,8 @@ pub fn show<R>(
 ) -> R {
     let palette = Palette::of(ctx);
     let verdict = |ui: &mut Ui, scale: f32, title_colour, colour| {
-        big_text(
-            ui,
-            if result.won { tr!("outcome-you") } else { tr!("results-game-over") },
-            36.0 * scale,
-            title_colour,
-        );
+        let usual = if result.won { tr!("outcome-you") } else { tr!("results-game-over") };
+        big_text(ui, place(result).as_deref().unwrap_or(usual), 36.0 * scale, title_colour);
         ui.label(RichText::new(&result.description).size(17.0 * scale.sqrt()).color(colour));
         ui.add_space(6.0 * scale);
     };
@@ -138,14 +134,25 @@ fn figures(ui: &mut Ui, mode: &Mode, result: &GameOver) {
     });
 }
 
+/// The heading for a player who took part in a contest and did not win it.
+pub fn place(result: &GameOver) -> Option<String> {
+    let GameOver { place, seats, .. } = *result;
+    (place > 1).then(|| tr!("results-contest-place", place, seats))
+}
+
+/// The place in the top 10, unless the game gained nothing and so has no claim to it.
+pub fn earned_rank(result: &GameOver) -> Option<u32> {
+    Some(result.rank).filter(|&rank| rank != 0 && !result.gained_nothing)
+}
+
 /// The place in the top 10, or why there is none.
 pub fn rank(ui: &mut Ui, result: &GameOver) {
     let palette = Palette::of(ui.ctx());
-    if result.rank != 0 {
-        big_text(ui, &tr!("results-rank", rank = result.rank), 20.0, palette.good);
+    if let Some(rank) = earned_rank(result) {
+        big_text(ui, &tr!("results-rank", rank), 20.0, palette.good);
     } else if result.storage() == Storage::Pending {
         ui.colored_label(palette.warning, &result.unranked_description);
-    } else {
+    } else if result.rank == 0 {
         caption(ui, &result.unranked_description);
     }
     if result.personal_best {

@@ -88,8 +88,6 @@ pub struct PlayScreen {
     /// What the link was last told of the pause, if the server still goes by that.
     told_paused: Option<bool>,
     lap: LapOfHonour,
-    /// Friends gave up before anybody won, so the one whose Finish came last is no winner.
-    finished_early: bool,
     /// Present from the moment that the end is to be shown in a dialog.
     end_delay: Option<EndDelay>,
     host_dialog: Option<HostDialog>,
@@ -105,6 +103,10 @@ pub struct PlayScreen {
     /// Tells whether there was a save when the screen opened.
     profile: Option<Polled<Profile>>,
     has_save: bool,
+    /// The server has not answered a save yet.
+    is_saving: bool,
+    /// The pause shows the question whether to load the save over this game.
+    asks_before_loading: bool,
     may_leave_from: Instant,
     leave_when_dropped: bool,
 }
@@ -182,7 +184,6 @@ impl PlayScreen {
             pause: if room.paused { Pause::On } else { Pause::Off },
             told_paused: Some(room.paused),
             lap: LapOfHonour::NotYet,
-            finished_early: false,
             end_delay: None,
             host_dialog: None,
             last_outcome: None,
@@ -194,6 +195,8 @@ impl PlayScreen {
             splits: None,
             profile: None,
             has_save: false,
+            is_saving: false,
+            asks_before_loading: false,
             may_leave_from: shared.now,
             leave_when_dropped: !matches!(entry, Entry::Solo { .. }),
             room,
@@ -225,7 +228,7 @@ impl PlayScreen {
         let has_new_status = updates.iter().any(|updates| updates.status.is_some());
         updates.into_iter().for_each(|updates| self.take_updates(updates, shared));
         own.frames.into_iter().for_each(|frame| self.field.advance(frame, 1.0, shared));
-        self.count_wins(&are_out, &mut shared.party);
+        self.count_wins(&mut shared.party);
         if are_out.contains(&true) && !self.is_playing() {
             self.end_own_game(now);
         }
@@ -238,6 +241,9 @@ impl PlayScreen {
             self.end_delay.get_or_insert_with(|| EndDelay::new(self.own.result.as_ref(), now));
         }
         let lost = if has_new_status { self.take_status(now) } else { None };
+        if self.players().any(|player| matches!(player.status, LinkStatus::Lost(_))) {
+            self.give_up_saving(shared);
+        }
         self.pause.advance(ctx, now);
         self.inform_link(now);
         lost
@@ -269,7 +275,8 @@ impl PlayScreen {
         self.field.clear();
         self.host_dialog = None;
         (self.end_delay, self.told_paused) = (None, None);
-        (self.lap, self.finished_early) = (LapOfHonour::NotYet, false);
+        self.lap = LapOfHonour::NotYet;
+        self.asks_before_loading = false;
         // A restarted server numbers its matches afresh, and that must not end the wait.
         if self.pause != Pause::Interrupted {
             self.pause = if paused { Pause::On } else { Pause::Off };
@@ -322,6 +329,7 @@ impl PlayScreen {
         outcome: Result<(), Failure>,
         shared: &mut Shared,
     ) {
+        self.is_saving &= *command != Command::Save;
         match (command, outcome) {
             (Command::Save, Ok(())) => {
                 self.has_save = true;
@@ -332,6 +340,13 @@ impl PlayScreen {
             }
             (_, Err(failure)) => shared.toasts.warn(failure.to_string()),
             (_, Ok(())) => {}
+        }
+    }
+
+    /// Tells the player if a save will never be answered.
+    fn give_up_saving(&mut self, shared: &mut Shared) {
+        if std::mem::take(&mut self.is_saving) {
+            shared.toasts.warn(tr!("play-not-saved", cause = Failure::SILENT));
         }
     }
 
@@ -368,7 +383,7 @@ impl PlayScreen {
         self.leave_when_dropped = false;
         let token = self.own.link.token();
         let way_back = match self.entry {
-            Entry::Solo { race } => Intent::Resume { token, race },
+            Entry::Solo { .. } => Intent::Resume { token },
             _ if self.room.alone => {
                 let (paused, stop_reason) = (self.own.result.is_none(), String::new());
                 Intent::Reattend(Box::new(Ticket {
@@ -450,7 +465,7 @@ impl PlayScreen {
 
     /// Who won a contest, once that is settled.
     fn outcome(&self) -> Option<String> {
-        let frame = self.field.view.frame().filter(|_| !self.finished_early)?;
+        let frame = self.field.view.frame()?;
         outcome(frame, &self.field.seats, self.field.seat)
     }
 }

@@ -16,9 +16,10 @@ use super::{
 };
 use crate::{
     gamepad, input,
+    intent::Intent,
     net::LinkStatus,
     protocol::model::{Phase, RoomState},
-    screens::Go,
+    screens::{Go, load_question::ask_before_loading},
     settings::Control,
     shared::{Device, Shared},
     touch,
@@ -45,7 +46,7 @@ impl PlayScreen {
         actions.into_iter().find_map(|action| self.perform(action, shared))
     }
 
-    fn show_reconnecting(&mut self, ctx: &Context, shared: &Shared) -> Option<Action> {
+    fn show_reconnecting(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Action> {
         let (&LinkStatus::Reconnecting { until }, false) = (&self.status, self.is_over()) else {
             return None;
         };
@@ -55,6 +56,7 @@ impl PlayScreen {
         input::hide_keys(ctx);
         gives_up.then(|| {
             self.keep_for_later();
+            self.give_up_saving(shared);
             Action::Leave
         })
     }
@@ -122,6 +124,10 @@ impl PlayScreen {
             }
         } else if let Some(beats) = self.pause.advance(ctx, now) {
             pause::count_down(ctx, spot, tr!("play-get-ready"), beats);
+        } else if self.shows_pause() && self.asks_before_loading {
+            let loads = ask_before_loading(ctx)?;
+            self.asks_before_loading = false;
+            return loads.then(|| Intent::LoadSave.into());
         } else if self.shows_pause() {
             let offers = self.pause_offers(Form::of(ctx).is_phone() || gamepad::is_in_use(ctx));
             return pause::show(ctx, self.missing_pad(shared), &offers);

@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use crate::{
     view::{Palette, big_text},
-    widgets::{Form, banner, caption, choices, dialog, heading},
+    widgets::{Form, banner, caption, dialog, heading, optional_choices},
 };
 
 const BEAT: Duration = Duration::from_millis(500);
@@ -59,14 +59,18 @@ impl Pause {
 }
 
 /// The dialog of a pause. Gives the offer that is picked.
-pub fn show<T: Clone>(ctx: &Context, warning: Option<String>, offers: &[(&str, T)]) -> Option<T> {
+pub fn show<T: Clone>(
+    ctx: &Context,
+    warning: Option<String>,
+    offers: &[(&str, Option<T>)],
+) -> Option<T> {
     dialog(ctx, "pause", (offers.len() as f32 * 120.0).max(320.0), |ui| {
         heading(ui, tr!("play-paused"));
         match warning {
             Some(warning) => ui.colored_label(Palette::of(ctx).warning, warning),
             None => caption(ui, tr!("play-clock-still")),
         };
-        choices(ui, offers)
+        optional_choices(ui, offers)
     })
 }
 

@@ -9,7 +9,7 @@ impl PlayScreen {
         let token = self.own.link.token();
         match self.entry {
             _ if self.room.alone && self.own.result.is_some() => None,
-            Entry::Solo { race } => Some(Place::Solo { token, race }),
+            Entry::Solo { .. } => Some(Place::Solo { token }),
             entry => {
                 let code = (!self.room.alone).then(|| self.room.code.clone());
                 let friends = self.players().skip(1).map(|friend| friend.link.token()).collect();

@@ -7,11 +7,12 @@ use super::{
 };
 use crate::{
     format,
-    protocol::model::{Frame, Seat},
+    protocol::model::{Cause, Fate, Frame, Player, Seat},
     shared::Shared,
     view::{Palette, seat_name, team_name},
     widgets::{
-        Form, caption, choices, dialog, fate_line, fit_line, long_part, round_rows, standings,
+        Form, caption, dialog, fate_line, fit_line, long_part, optional_choices, round_rows,
+        standings,
     },
 };
 
@@ -19,10 +20,18 @@ use crate::{
 pub fn outcome(frame: &Frame, seats: &[Seat], own: Option<u32>) -> Option<String> {
     let first = Vec::from_iter(frame.players.iter().filter(|player| player.place == 1));
     let is_own = first.iter().any(|winner| Some(winner.seat) == own);
+    let has_lost = |player: &&Player| player.fate.as_ref().is_some_and(|fate| !fate.won);
+    let has_quit = |player: &&Player| {
+        let cause = player.fate.as_ref().map(Fate::cause);
+        matches!(cause, Some(Cause::Finished | Cause::Abandoned))
+    };
     Some(match first[..] {
         [] => return None,
         // Some rules have no winner, and somebody still lasts longest.
-        [last] if last.fate.as_ref().is_some_and(|fate| !fate.won) => return None,
+        [last] if has_lost(&last) => return None,
+        _ if first.iter().all(|player| has_lost(player) && has_quit(player)) => {
+            tr!("outcome-nobody").into()
+        }
         [one, ..] if one.team > 0 && first.iter().all(|other| other.team == one.team) => {
             match is_own {
                 true => tr!("outcome-own-team").into(),
@@ -44,7 +53,7 @@ impl PlayScreen {
             if self.end_delay.as_ref().is_some_and(ending::EndDelay::is_numb) {
                 ui.disable();
             }
-            choices(ui, &offers)
+            optional_choices(ui, &offers)
         };
         match self.own.result.as_ref().filter(|_| !self.is_together()) {
             Some(result) if !mode.contest || !self.is_over() => {
@@ -82,7 +91,7 @@ impl PlayScreen {
     /// Where no winner can be named.
     fn plain_title(&self) -> &'static str {
         let mut results = self.players().filter_map(|player| player.result.as_ref());
-        match self.is_together() && !self.finished_early {
+        match self.is_together() {
             true if !self.field.mode.contest && results.any(|result| result.won) => {
                 tr!("outcome-you")
             }
@@ -97,20 +106,24 @@ impl PlayScreen {
         let player = self.field.view.frame()?.players.iter().find(|player| player.seat == seat)?;
         let name = seat_name(&self.room.seats, seat);
         let fate = fate_line(&self.room.seats, seat, player.fate.as_ref()?);
-        Some(ui.label(match result.rank {
-            0 => tr!("results-fate", fate),
-            rank => tr!("results-fate-ranked", fate, name, rank),
+        Some(ui.label(match ending::earned_rank(result) {
+            None => tr!("results-fate", fate),
+            Some(rank) => tr!("results-fate-ranked", fate, name, rank),
         }))
     }
 
     fn ranking(&self, ui: &mut Ui) {
         let played_out = self.room.stop_reason.is_empty();
-        let title = self.outcome().filter(|_| played_out);
+        let mut outcome = self.outcome().filter(|_| played_out);
+        let own = self.own.result.as_ref().filter(|_| played_out && !self.is_together());
+        let title = own.and_then(ending::place).or_else(|| outcome.take());
         let title = title.as_deref().unwrap_or(self.plain_title());
         let size = Form::of(ui.ctx()).pick(32.0, 26.0);
         fit_line(ui, title, size).color(Palette::of(ui.ctx()).accent).show(ui);
         if !played_out {
             ui.label(&self.room.stop_reason);
+        } else if let Some(outcome) = outcome {
+            fit_line(ui, &outcome, 17.0).show(ui);
         }
         if let Some(frame) = self.field.view.frame() {
             let time = format::clock(self.field.interval * frame.turn);

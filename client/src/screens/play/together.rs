@@ -60,7 +60,6 @@ impl PlayScreen {
 
     /// Ends the game of all at this screen.
     pub(super) fn finish(&mut self) {
-        self.finished_early |= self.is_together() && self.is_local() && self.outcome().is_none();
         self.players()
             .filter(|player| player.is_playing())
             .for_each(|player| player.link.send(Command::Finish));
@@ -81,13 +80,11 @@ impl PlayScreen {
         }
     }
 
-    /// `are_out` tells for each player whether their result has just come.
-    pub(super) fn count_wins(&self, are_out: &[bool], party: &mut Party) {
-        let counts = self.field.mode.contest && !self.finished_early;
-        for ((player, person), &is_out) in self.players().zip(&mut party.people).zip(are_out) {
-            let won = player.result.as_ref().is_some_and(|result| result.won);
-            person.wins = person.wins.saturating_add((counts && is_out && won).into());
-        }
+    pub(super) fn count_wins(&self, party: &mut Party) {
+        let winners = self.players().zip(&mut party.people).filter(|(player, _)| {
+            self.field.mode.contest && player.result.as_ref().is_some_and(|result| result.won)
+        });
+        winners.for_each(|(_, person)| person.count_win(&self.room));
     }
 
     /// Puts every player on the field where they are now. Tells whether anything is on the move.

@@ -56,7 +56,7 @@ pub fn join(shared: &mut Shared, device: Device) {
     let is_free =
         |name: &String| !name.trim().is_empty() && people.iter().all(|person| person.name != *name);
     let name = known.cloned().chain(numbered).find(is_free).unwrap_or_default();
-    shared.party.people.push(Person { name, device, wins: 0 });
+    shared.party.people.push(Person { name, device, wins: 0, last_win: None });
     shared.play(&[Cue::Eat]);
 }
 

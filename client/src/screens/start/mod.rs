@@ -7,7 +7,8 @@ mod options;
 use eframe::egui::{Align, Key, Label, Layout, Rect, RichText, Ui, vec2};
 
 use super::{
-    Daily, Editor, Go, Help, Practice, Screen, SettingsScreen, server_form::ServerForm, sofa,
+    Daily, Editor, Go, Help, Practice, Screen, SettingsScreen, load_question::ask_before_loading,
+    server_form::ServerForm, sofa,
 };
 use crate::{
     format, input,
@@ -34,6 +35,7 @@ pub struct Start {
     leaderboard: Polled<Leaderboard>,
     server_form: Option<ServerForm>,
     shows_more_options: bool,
+    asks_before_loading: bool,
     /// The server that the three calls above go to.
     connection: u32,
 }
@@ -57,6 +59,7 @@ impl Start {
             setup,
             server_form: None,
             shows_more_options: false,
+            asks_before_loading: false,
             connection: shared.connection,
         }
     }
@@ -84,6 +87,12 @@ impl Start {
             let entered = self.mode_cards(columns.left(), cards, shared);
             let way = card(columns.right(), game, |ui| self.game(ui, shared));
             let intent = match way {
+                Some(Way::Ask(intent))
+                    if *intent == Intent::LoadSave && self.has_game_to_lose(shared) =>
+                {
+                    self.asks_before_loading = true;
+                    None
+                }
                 Some(Way::Ask(intent)) => Some(*intent),
                 Some(Way::Open(open)) => {
                     go = Some(open(shared).into());
@@ -118,7 +127,7 @@ impl Start {
     }
 
     /// Keeps up with the server, and with the player's choice of server and setup.
-    /// Gives what a pasted link leads to.
+    /// Gives what a dialog leads to, such as a pasted link.
     fn follow(&mut self, ui: &Ui, shared: &mut Shared) -> Option<Intent> {
         let mut linked = None;
         if let Some(form) = &mut self.server_form {
@@ -129,6 +138,12 @@ impl Start {
         }
         if self.shows_more_options {
             self.shows_more_options = options::show_the_rest(ui.ctx(), shared);
+            input::hide_keys(ui.ctx());
+        }
+        if self.asks_before_loading {
+            let answer = ask_before_loading(ui.ctx());
+            self.asks_before_loading = answer.is_none();
+            linked = (answer == Some(true)).then_some(Intent::LoadSave);
             input::hide_keys(ui.ctx());
         }
         if self.connection != shared.connection {
@@ -172,6 +187,12 @@ impl Start {
             (tr!("help"), |shared| Screen::Help(Help::new(shared))),
         ];
         button_row(ui, corner, &open).map(|open| open(shared).into()).or(go)
+    }
+
+    /// Loading a save finishes the game that was saved.
+    fn has_game_to_lose(&mut self, shared: &Shared) -> bool {
+        let unfinished = self.profile.value().map_or(&[][..], |profile| &profile.unfinished);
+        unfinished.iter().any(|game| shared.modes.get(&game.mode).can_save)
     }
 
     fn has_ladder(&mut self) -> bool {

@@ -3,7 +3,7 @@
 use super::game::Arena;
 use crate::{Cell, Direction, Grid, SnakeView, rng::Rng};
 
-const START_LENGTH: u32 = 3;
+pub const START_LENGTH: u32 = 3;
 
 pub fn lay_out(seats: u8, compact: bool, seed: u64) -> Arena {
     let (grid, mut rng) = (grid(seats.into(), compact), Rng::new(seed, 0));

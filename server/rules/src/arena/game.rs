@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{
     LAST_TURN,
+    field::START_LENGTH,
     rings::{Rings, open_part},
 };
 use crate::{
@@ -183,13 +184,14 @@ impl Arena {
         }
     }
 
-    /// Gives fates and places to snakes that end together: behind all that play on, the longest first.
+    /// Gives fates and places to snakes that end together: behind all that play on, the longest
+    /// first. Snakes that quit together share a place.
     fn settle(&mut self, endings: &[Ending]) {
         let was_decided = self.winner().is_some();
         let playing_on = self.snakes.len() - endings.len();
         let length = |seat: Seat| self.standings[usize::from(seat)].length;
-        let longer =
-            |seat| endings.iter().filter(|other| length(other.seat) > length(seat)).count();
+        let ranked = || endings.iter().filter(|other| !other.cause.is_quitting());
+        let longer = |seat| ranked().filter(|other| length(other.seat) > length(seat)).count();
         let mut places: Vec<_> = endings
             .iter()
             .map(|ending| (ending.seat, playing_on + longer(ending.seat) + 1))
@@ -277,6 +279,10 @@ impl Game for Arena {
 
     fn has_won(&self, seat: Seat) -> bool {
         self.player(seat).place == 1
+    }
+
+    fn starting_score(&self) -> u32 {
+        START_LENGTH
     }
 
     fn turn(&self) -> u32 {

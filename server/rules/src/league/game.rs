@@ -7,6 +7,7 @@ use super::{
     field::{Death, Field, Snake},
     food,
     safe_area::SafeArea,
+    start::START_LENGTH,
 };
 use crate::{
     Board, Cause, Cell, Counter, Direction, Entity, EntityKind, EventKind, Fate, Game, Input,
@@ -160,6 +161,14 @@ impl Game for League {
             }
             Some(_) => self.stop(cause),
         }
+    }
+
+    /// The score counts turns, which pass by themselves, so a gain is a meal or a rival outlasted.
+    fn has_gained(&self, seat: Seat) -> bool {
+        let player = self.player(seat);
+        let grows_by_eating = self.field.ruleset.variant != Variant::Constrictor;
+        let has_eaten = grows_by_eating && player.length as usize > START_LENGTH;
+        has_eaten || self.players.iter().any(|rival| rival.place > player.place)
     }
 
     fn turn(&self) -> u32 {

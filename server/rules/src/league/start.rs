@@ -3,7 +3,7 @@
 use super::field::{FULL_HEALTH, Field, Snake};
 use crate::{Cell, Direction, Grid, Ruleset, Seat, Variant, rng::Rng};
 
-const START_LENGTH: usize = 3;
+pub const START_LENGTH: usize = 3;
 /// A smaller field has no quarters, and first food beside at most four snakes.
 const ROOMY_SIDE: u32 = 11;
 

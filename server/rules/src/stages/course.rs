@@ -105,8 +105,12 @@ fn parse(texts: &[String]) -> Result<Arc<[Map]>, SetupError> {
         map.title.extend(titles.map(|titles| titles[position]));
         let board = Arc::make_mut(&mut map.board);
         board.revision = number as u32;
-        board.stage =
-            Some(Stage { number: number as u32, count: count as u32, name: map.title.clone() });
+        board.stage = Some(Stage {
+            number: number as u32,
+            count: count as u32,
+            name: map.title.clone(),
+            is_only: false,
+        });
         Ok(map)
     });
     maps.collect()

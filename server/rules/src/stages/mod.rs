@@ -85,7 +85,11 @@ impl Stages {
     /// `played` holds at least one of the course's maps.
     fn new(course: Arc<[Map]>, played: Range<usize>, seed: u64, interval: Duration) -> Self {
         let (map, end) = (&course[played.start], played.end);
-        let solo = Solo::new(map.board.clone(), map.start.clone());
+        let mut board = map.board.clone();
+        if played.len() == 1 {
+            Arc::make_mut(&mut board).stage.iter_mut().for_each(|stage| stage.is_only = true);
+        }
+        let solo = Solo::new(board, map.start.clone());
         let stage = Stage::new(played.start, map, &solo, seed, interval);
         let mut game = Self { solo, course, seed, interval, stage, end, splits: Vec::new() };
         game.tend();

@@ -138,8 +138,9 @@ impl Versus {
     /// Ends the match for all who are present, with the cause that has cut it short if one has.
     fn settle(&mut self, cut_short: Option<Cause>) {
         let seats: Vec<Seat> = self.present().collect();
-        let ahead =
-            |seat| seats.iter().filter(|&&other| self.wins(other) > self.wins(seat)).count();
+        // Players who all quit at once share first place, however many rounds each has won.
+        let ranked = || seats.iter().filter(|_| !cut_short.is_some_and(Cause::is_quitting));
+        let ahead = |seat| ranked().filter(|&&other| self.wins(other) > self.wins(seat)).count();
         let places: Vec<_> = seats.iter().map(|&seat| (seat, ahead(seat) as u32 + 1)).collect();
         let firsts = places.iter().filter(|&&(_, place)| place == 1);
         let has_winner = self.is_one_side(firsts.map(|&(seat, _)| seat));

@@ -18,6 +18,7 @@ use crate::{
     limits::Length,
     lobby::{self, NewGame},
     matches::{Answer, MemberHandle, Turn, max_lead},
+    records::are_runs_secret,
     rulebook::{TODAY, today},
     secret,
     store::TableView,
@@ -52,8 +53,9 @@ impl GameService for Services {
         let game =
             NewGame { mode, options, seed, race_result_id: race_result_id.map(|id| id as i64) };
         let lobby::Ticket { token, member } = self.lobby.start(game, identity, &peer).await?;
-        let ResumeResponse { frame, turn_interval, max_lead, .. } = present_state(&member).await?;
-        Ok(Response::new(StartResponse { token, frame, turn_interval, max_lead }))
+        let ResumeResponse { frame, turn_interval, max_lead, options, .. } =
+            present_state(&member).await?;
+        Ok(Response::new(StartResponse { token, frame, turn_interval, max_lead, options }))
     }
 
     async fn step(&self, request: Request<StepRequest>) -> Reply<StepResponse> {
@@ -96,6 +98,7 @@ impl GameService for Services {
             Err(_) => return Err(Error::UnknownPeriod { number: period }.into()),
         };
         let leaderboard = self.rulebook.setup(&mode, options)?.1.table();
+        let replays_are_secret = are_runs_secret(&self.store, &leaderboard, &peer).await?;
         let view = TableView { leaderboard, since, one_per_player };
         let (store, key) = (self.store.clone(), secret::optional_key(&player_key)?);
         let read = peer.query(async move {
@@ -111,6 +114,7 @@ impl GameService for Services {
             own_place: own.as_ref().map_or(0, |&(place, _)| place),
             own_best: own.map(|(_, best)| wire::score(best)),
             has_views: true,
+            replays_are_secret,
         }))
     }
 
@@ -159,5 +163,6 @@ async fn present_state(member: &MemberHandle) -> Result<ResumeResponse, Error> {
         game_over,
         max_lead: max_lead(settings.interval),
         splits: splits.into_iter().map(wire::duration).collect(),
+        race_result_id: member.race_result_id().map(|id| id as u64),
     })
 }

@@ -17,8 +17,9 @@ use crate::{
     limits::{Length, Peer},
     lookalikes::told_apart,
     matches::{View, bots},
-    records::{OpenReplay, Replays},
+    records::{OpenReplay, Replays, are_runs_secret},
     referee::request_in_replay,
+    secret::optional_key,
     store::MatchFilter,
 };
 
@@ -32,9 +33,11 @@ const DEMO_TIME: Duration = Duration::from_secs(10);
 #[tonic::async_trait]
 impl ReplayService for Services {
     async fn open_replay(&self, request: Request<OpenReplayRequest>) -> Reply<OpenReplayResponse> {
-        let (OpenReplayRequest { source }, peer) = open(request)?;
+        let (OpenReplayRequest { source, player_key }, peer) = open(request)?;
         let opened = match source.ok_or(Error::NoReplaySource)? {
-            Source::ResultId(id) => self.replays.open_result(id, &peer).await?,
+            Source::ResultId(id) => {
+                self.replays.open_result(id, optional_key(&player_key)?, &peer).await?
+            }
             Source::File(file) if file.len() > MAX_REPLAY_FILE => {
                 return Err(Error::ReplayFileTooLarge { mib: MAX_REPLAY_FILE >> 20 }.into());
             }
@@ -42,8 +45,8 @@ impl ReplayService for Services {
             Source::Demo(demo) => self.open_demo(demo, &peer).await?,
         };
         let (recording, seat) = (opened.replay.recording(), opened.seat);
-        let fate = opened.replay.seek(recording.turns).game().player(seat).fate;
-        let description = fate.map(|fate| wording::describe(&fate, seat, &recording.roster));
+        let last_scene = opened.replay.seek(recording.turns).game().scene();
+        let description = wording::describe(&last_scene, seat, &recording.roster);
         let roster = told_apart(&recording.roster);
         let seats = roster.iter().enumerate();
         Ok(Response::new(OpenReplayResponse {
@@ -139,6 +142,10 @@ impl Services {
     async fn open_demo(&self, demo: Demo, peer: &Peer) -> Result<Arc<OpenReplay>, Error> {
         self.check_size(&demo)?;
         let (_, mut setup) = self.rulebook.setup(&demo.mode, demo.options)?;
+        // The built-in player's run could be copied like anyone else's.
+        if are_runs_secret(&self.store, &setup.table(), peer).await? {
+            return Err(Error::DailyRunStillSecret);
+        }
         setup.seed = demo.seed.unwrap_or(setup.seed);
         let opened = self.replays.open_demo(peer, move |pace| {
             let played = bots::play(&setup, &[Strength::Hard], || {

@@ -32,6 +32,11 @@ fn ticket(lobby::Ticket { token, member }: lobby::Ticket) -> Option<Ticket> {
     Some(Ticket { token, room: Some(wire::room(&member.driver.code, member.driver.summary())) })
 }
 
+/// No match has more seats than this takes tokens.
+fn hashed(tokens: &[String]) -> Vec<Hashed> {
+    tokens.iter().take(u8::MAX.into()).map(Hashed::of).collect()
+}
+
 #[tonic::async_trait]
 impl RoomService for Services {
     async fn list_rooms(&self, request: Request<ListRoomsRequest>) -> Reply<ListRoomsResponse> {
@@ -90,7 +95,7 @@ impl RoomService for Services {
         let ticket = match &self.nodes {
             None => here(Seating::New).await?,
             Some(_) if peer.is_forwarded() => here(seating).await?,
-            Some(nodes) => nodes.quick_join(&request, &wanted, &peer, here).await?,
+            Some(nodes) => nodes.quick_join(&request, &peer, here).await?,
         };
         Ok(Response::new(QuickJoinResponse { ticket }))
     }
@@ -146,8 +151,7 @@ impl RoomService for Services {
 
     async fn set_paused(&self, request: Request<SetPausedRequest>) -> Reply<SetPausedResponse> {
         let (SetPausedRequest { token, paused, together }, peer) = open(request)?;
-        let tokens = together.iter().take(u8::MAX.into()).map(Hashed::of).collect();
-        self.member(&token, &peer).await?.act(Action::Pause(paused, tokens))?;
+        self.member(&token, &peer).await?.act(Action::Pause(paused, hashed(&together)))?;
         Ok(Response::new(SetPausedResponse {}))
     }
 
@@ -155,8 +159,10 @@ impl RoomService for Services {
         &self,
         request: Request<FinishMatchRequest>,
     ) -> Reply<FinishMatchResponse> {
-        let (FinishMatchRequest { token }, peer) = open(request)?;
-        let ending = self.member(&token, &peer).await?.finish()?;
+        let (FinishMatchRequest { token, together }, peer) = open(request)?;
+        let member = self.member(&token, &peer).await?;
+        member.act(Action::FinishWith(hashed(&together)))?;
+        let ending = member.finish()?;
         Ok(Response::new(FinishMatchResponse { game_over: Some(tell(&ending).await?) }))
     }
 
@@ -167,8 +173,10 @@ impl RoomService for Services {
     }
 
     async fn leave_room(&self, request: Request<LeaveRoomRequest>) -> Reply<LeaveRoomResponse> {
-        let (LeaveRoomRequest { token }, peer) = open(request)?;
-        self.member(&token, &peer).await?.act(Action::Leave)?;
+        let (LeaveRoomRequest { token, together }, peer) = open(request)?;
+        let member = self.member(&token, &peer).await?;
+        member.act(Action::FinishWith(hashed(&together)))?;
+        member.act(Action::Leave)?;
         Ok(Response::new(LeaveRoomResponse {}))
     }
 

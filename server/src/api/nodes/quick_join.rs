@@ -7,9 +7,7 @@ use tokio::time::timeout;
 use tonic::{Request, metadata::MetadataValue};
 
 use super::{link::on_behalf_of, routing::Nodes};
-use crate::{
-    error::Result, limits::Peer, lobby::Seating, matches::RoomSettings, secret::Hashed, store::Node,
-};
+use crate::{error::Result, limits::Peer, lobby::Seating, secret::Hashed, store::Node};
 
 const QUICK_JOIN: &str = "/snakepit.v1.RoomService/QuickJoin";
 const SEATING_HEADER: &str = "snakepit-seating";
@@ -31,16 +29,14 @@ pub fn seating_of<T>(forwarded: &Request<T>) -> Seating {
 
 impl Nodes {
     /// Asks every node for the player's own seat, then for a free one, and only then opens a room.
-    /// All nodes rank the nodes alike for each kind of room, so two who find none still meet.
+    /// All nodes rank the nodes alike for each mode, so two who find none still meet.
     pub(in crate::api) async fn quick_join<Here: Future<Output = Result<Option<Ticket>>>>(
         &self,
         request: &QuickJoinRequest,
-        wanted: &RoomSettings,
         peer: &Peer,
         here: impl Fn(Seating) -> Here,
     ) -> Result<Option<Ticket>> {
-        let queue = format!("{} {:?}", wanted.mode.id, wanted.options);
-        let rank = |id: i64| Hashed::of(format!("{id} {queue}")).0;
+        let rank = |id: i64| Hashed::of(format!("{id} {}", request.mode)).0;
         let mut others = self.others().await;
         others.sort_by_cached_key(|node| Reverse(rank(node.id)));
         for seating in [Seating::Held, Seating::Free, Seating::New] {

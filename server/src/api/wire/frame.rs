@@ -38,7 +38,7 @@ pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> 
             revision: *revision,
             tiles: if with_tiles { tiles.iter().map(tile).collect() } else { Vec::new() },
             title: scene.board.title(),
-            stage: stage.clone().map(|Stage { number, count, name }| proto::Stage {
+            stage: stage.clone().map(|Stage { number, count, name, .. }| proto::Stage {
                 number,
                 count,
                 name,
@@ -49,7 +49,10 @@ pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> 
         entities: scene.entities.iter().map(entity).collect(),
         counters: scene.counters.iter().map(counter).collect(),
         events: scene.events.iter().map(event).collect(),
-        players: (0..).zip(&scene.players).map(|(seat, own)| player(own, seat, roster)).collect(),
+        players: (0..)
+            .zip(&scene.players)
+            .map(|(seat, own)| player(own, seat, roster, &scene.board))
+            .collect(),
         answers: Vec::new(),
         tempo: scene.tempo.map(|tempo| proto::Tempo {
             turn_millis: tempo.interval.as_millis() as u32,
@@ -147,14 +150,14 @@ fn event(event: &Event) -> proto::Event {
     }
 }
 
-fn player(player: &Player, seat: Seat, roster: &[Participant]) -> proto::Player {
+fn player(player: &Player, seat: Seat, roster: &[Participant], board: &Board) -> proto::Player {
     let is_bot = roster.get(usize::from(seat)).is_some_and(|player| player.bot);
     let fate = |fate: Fate| proto::Fate {
         cause: wording::cause(&fate, is_bot).into(),
         turn: fate.turn,
         by_seat: fate.by_seat.map(u32::from),
         won: fate.won,
-        phrase: wording::phrase(&fate, seat, roster),
+        phrase: wording::phrase(&fate, seat, roster, board),
     };
     proto::Player {
         seat: seat.into(),

@@ -29,6 +29,7 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
         (Some(Unranked::OwnMap), _) => proto::Unranked::OwnMap,
         (Some(Unranked::EarlierDay), _) => proto::Unranked::EarlierDay,
         (Some(Unranked::Lockstep), _) => proto::Unranked::Lockstep,
+        (Some(Unranked::DayClosed), _) => proto::Unranked::DayClosed,
         (Some(Unranked::TooFast), _) => proto::Unranked::TooFast,
         (Some(Unranked::TooSlow), _) => proto::Unranked::TooSlow,
         (Some(Unranked::AfterRemoval), _) => proto::Unranked::AfterRemoval,
@@ -37,7 +38,7 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
         (None, Some(Placing { rank: 0, .. })) => proto::Unranked::OutsideTopTen,
         (None, Some(_)) => proto::Unranked::Unspecified,
     };
-    let description = player.fate.map(|fate| wording::describe(&fate, view.seat, &view.roster));
+    let description = wording::describe(&view.scene, view.seat, &view.roster);
     proto::GameOver {
         cause: shown.map_or(0, |fate| fate.cause),
         wording: description.as_ref().map(wording::wording),
@@ -51,7 +52,10 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
         score: player.score,
         length: player.length,
         duration: Some(duration(ending.duration)),
-        personal_best: placing.is_some_and(|placing| placing.personal_best),
+        place: ending.place,
+        seats: view.roster.len() as u32,
+        gained_nothing: !ending.has_gained,
+        personal_best: ending.has_gained && placing.is_some_and(|placing| placing.personal_best),
         splits: ending.splits.iter().copied().map(duration).collect(),
         frame: Some(frame),
     }
@@ -60,7 +64,7 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
 /// The end of a bot's game in a tournament, which has no database.
 pub fn unstored_game_over(view: &View) -> proto::GameOver {
     let player = view.scene.players.get(usize::from(view.seat)).copied().unwrap_or_default();
-    let description = player.fate.map(|fate| wording::describe(&fate, view.seat, &view.roster));
+    let description = wording::describe(&view.scene, view.seat, &view.roster);
     proto::GameOver {
         cause: player.fate.map_or(0, |fate| wording::cause(&fate, true).into()),
         wording: description.as_ref().map(wording::wording),
@@ -70,6 +74,8 @@ pub fn unstored_game_over(view: &View) -> proto::GameOver {
         won: player.fate.is_some_and(|fate| fate.won),
         score: player.score,
         length: player.length,
+        place: player.place,
+        seats: view.roster.len() as u32,
         frame: Some(frame(view.clone(), 0)),
         ..proto::GameOver::default()
     }
@@ -91,6 +97,7 @@ pub fn score(score: Score) -> proto::ScoreEntry {
         player_name: score.player_name,
         score: score.score,
         length: score.length,
+        place: score.place,
         duration: Some(duration_of_millis(score.duration_ms)),
         wall_time: score.wall_ms.map(duration_of_millis),
         pace: pace.into(),

@@ -1,7 +1,7 @@
 //! The words for how a game ended, and for why a result has no rank.
 
 use snakepit_proto::latest::{Cause, Unranked};
-use snakepit_rules::{Fate, Participant, Phrase, Seat};
+use snakepit_rules::{Board, Fate, Participant, Phrase, Scene, Seat, Stage};
 
 use crate::api::variants::same_variant;
 
@@ -17,9 +17,33 @@ pub fn cause(fate: &Fate, is_bot: bool) -> Cause {
     }
 }
 
-/// A sentence for the player.
-pub fn describe(fate: &Fate, seat: Seat, roster: &[Participant]) -> Phrase {
+/// What follows the name of a player who has cleared the only stage of their game.
+pub(super) const CLEARED_ONE_STAGE: &str = "cleared the stage";
+
+/// The stage that a player has cleared, if their game had no other.
+fn only_stage_cleared(cause: Cause, board: &Board) -> Option<&Stage> {
+    board.stage.as_ref().filter(|stage| stage.is_only && cause == Cause::ClearedStages)
+}
+
+/// A sentence for the player, or `None` while the seat still plays.
+pub fn describe(scene: &Scene, seat: Seat, roster: &[Participant]) -> Option<Phrase> {
+    let fate = &scene.players.get(usize::from(seat))?.fate?;
     let (cause, other) = values(fate, seat, roster);
+    Some(match only_stage_cleared(cause, &scene.board) {
+        Some(Stage { count: 1, .. }) => {
+            snakepit_rules::phrase!("ending_cleared_map", "You cleared the stage.")
+        }
+        Some(&Stage { number, count, .. }) => snakepit_rules::phrase!(
+            "ending_cleared_stage",
+            "You cleared stage {number} of {count}.",
+            number,
+            count
+        ),
+        None => describe_cause(cause, other, fate.won),
+    })
+}
+
+fn describe_cause(cause: Cause, other: Option<&str>, won: bool) -> Phrase {
     let template = words(cause, other).0;
     let ending = Phrase {
         id: format!("ending_{}", id(cause, template)),
@@ -35,7 +59,7 @@ pub fn describe(fate: &Fate, seat: Seat, roster: &[Participant]) -> Phrase {
             | Cause::Outlasted
             | Cause::WonMatch
     );
-    if !fate.won || tells_of_the_win {
+    if !won || tells_of_the_win {
         return ending;
     }
     snakepit_rules::phrase!("ending_after_win", "You won the match! {ending}", ending)
@@ -43,8 +67,11 @@ pub fn describe(fate: &Fate, seat: Seat, roster: &[Participant]) -> Phrase {
 }
 
 /// The words that follow the player's name, for everyone else.
-pub fn phrase(fate: &Fate, seat: Seat, roster: &[Participant]) -> String {
+pub fn phrase(fate: &Fate, seat: Seat, roster: &[Participant], board: &Board) -> String {
     let (cause, other) = values(fate, seat, roster);
+    if only_stage_cleared(cause, board).is_some() {
+        return CLEARED_ONE_STAGE.into();
+    }
     words(cause, other).1.replace("{other}", other.unwrap_or_default())
 }
 
@@ -101,7 +128,7 @@ pub fn explain(unranked: Unranked) -> &'static str {
     match unranked {
         Unranked::Unspecified => "",
         Unranked::OutsideTopTen => "Not enough for the top 10 this time.",
-        Unranked::NoPoints => "A game without points is not ranked.",
+        Unranked::NoPoints => "A game that gained no points is not ranked.",
         Unranked::ChosenSeed => "A game on a chosen seed is not ranked.",
         Unranked::LoadedSave => "A game loaded from a save is not ranked.",
         Unranked::Bot => "A bot's game is not ranked.",
@@ -109,6 +136,7 @@ pub fn explain(unranked: Unranked) -> &'static str {
         Unranked::Practice => "Practice is not ranked.",
         Unranked::OwnMap => "A game on your own map is not ranked.",
         Unranked::EarlierDay => "The game of an earlier day is not ranked.",
+        Unranked::DayClosed => "This game is not ranked, since its day's top 10 has closed.",
         Unranked::Lockstep => "A game in lockstep is not ranked.",
         Unranked::TooFast => {
             "This server does not rank a game that ran much faster than its clock."

@@ -230,6 +230,8 @@ table! {
         "No replay with this id is open; open it again.";
     ReplayStillSecret => FailedPrecondition, "replay_still_secret",
         "This match is still being played; its replay opens when it is over.";
+    DailyRunStillSecret => FailedPrecondition, "daily_run_still_secret",
+        "Until the day is over, only its own player can watch or race a run of the daily game.";
     ReplayTooShort { last, turn } => InvalidArgument, "replay_too_short",
         "The replay ends at turn {last}, before turn {turn}.";
     ReplayFileTooLarge { mib } => ResourceExhausted, "replay_file_too_large",

@@ -89,6 +89,10 @@ fn the_client_has_each_sentence_of_the_server_in_the_same_english() {
         sent.insert(format!("server-ending_{}", endings::id(cause, own)), own.into());
         sent.insert(format!("fate-{}", endings::id(cause, others)), format!("{{name}} {others}"));
     }
+    sent.insert(
+        "fate-cleared_stages_one".into(),
+        format!("{{name}} {}", endings::CLEARED_ONE_STAGE),
+    );
     let known = english(&SENTENCES);
     let missing = sent.iter().filter(|&(id, text)| known.get(id) != Some(text));
     let missing = missing.map(|(id, text)| format!("missing: {id} = {text}"));

@@ -160,6 +160,7 @@ fn unranked(row: &ResultRow) -> Option<&'static str> {
         Unranked::OwnMap => "own_map",
         Unranked::EarlierDay => "earlier_day",
         Unranked::Lockstep => "lockstep",
+        Unranked::DayClosed => "day_closed",
         Unranked::TooFast => "too_fast",
         Unranked::TooSlow => "too_slow",
         Unranked::AfterRemoval => "after_removal",

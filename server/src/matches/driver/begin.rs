@@ -59,10 +59,8 @@ impl Driver {
         let mut play = RoomMatch::new(match_id, game, &setup, roster, opponents, unranked);
         let played = play.time_at(play.turn());
         play.stopwatch = match origin {
-            Origin::Restored { wall, .. } => {
-                Stopwatch::at(wall.unwrap_or(played), Some(self.now()))
-            }
-            Origin::Fresh | Origin::Finished(_) => Stopwatch::at(played, None),
+            Origin::Restored { wall, .. } => Stopwatch::resumed(wall.unwrap_or(played)),
+            Origin::Fresh | Origin::Finished(_) => Stopwatch::started(played, self.now()),
         };
         let parts = MatchParts::of(&play, &setup, payer, memory, origin);
         let parts = MatchParts { ghost: ghost.map(Box::new), race_result_id, claim, ..parts };

@@ -98,9 +98,8 @@ fn recall_endings(state: &mut State, placings: &[(u8, Placing)]) {
     for result in state.room.members().iter().filter_map(|member| play.result(member)) {
         let placing = placings.iter().find(|(seat, _)| *seat == result.seat);
         if let (Some(&(_, placing)), Some(link)) = (placing, state.links.get_mut(&result.member)) {
-            let (view, receipt) = (parts.view(play.scene(), result.seat), Receipt::stored(placing));
-            let (duration, splits, unranked) = (result.duration, result.splits, result.unranked);
-            link.ending = Some(Ending { view, duration, splits, unranked, receipt }.into());
+            let view = parts.view(play.scene(), result.seat);
+            link.ending = Some(Ending::new(result, view, Receipt::stored(placing)));
         }
     }
 }

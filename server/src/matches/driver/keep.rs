@@ -13,6 +13,7 @@ use crate::{
         view::Ending,
     },
     records::{Checkpointed, Receipt},
+    rulebook::DayPhase,
     secret::Hashed,
     store::{self, Listing, NewResult, NewResults, Outcome, Progress, Unranked},
 };
@@ -25,14 +26,23 @@ impl Driver {
             leaderboard,
             opponents,
             recording,
-            time_left,
+            is_partial,
             scene,
             outcome,
             mut seats,
         } = results;
-        if self.context.rulebook.unranks_off_pace() {
+        let ended_at = match parts.origin {
+            Origin::Restored { ended_at: Some(time), .. } => time,
+            _ => store::now(),
+        };
+        // A result that is only told again keeps what it was stored with.
+        if !matches!(parts.origin, Origin::Finished(_)) {
+            let is_too_late = DayPhase::of(&leaderboard, ended_at) == Some(DayPhase::Closed);
             for result in &mut seats {
-                result.unranked = result.unranked.or(result.pace.map(Unranked::from));
+                let pace = result.pace.filter(|_| self.context.rulebook.unranks_off_pace());
+                result.unranked = (result.unranked)
+                    .or(is_too_late.then_some(Unranked::DayClosed))
+                    .or(pace.map(Unranked::from));
             }
         }
         let ticks = state.room.settings().ticks();
@@ -40,15 +50,12 @@ impl Driver {
             vec![Receipt::stored(placing)]
         } else {
             parts.payer.wrote(stored_size(&recording));
-            let ended_at = match parts.origin {
-                Origin::Restored { ended_at: Some(time), .. } => time,
-                _ => store::now(),
-            };
             let rows = seats.iter().map(|result| NewResult {
                 seat: result.seat,
                 player_name: result.name.clone(),
                 score: result.score,
                 length: result.length,
+                place: result.place,
                 duration_ms: store::millis(result.duration),
                 wall_ms: store::millis(result.wall),
                 pace: result.pace,
@@ -71,7 +78,7 @@ impl Driver {
                 ended_at,
                 race_result_id: parts.race_result_id,
                 recording,
-                secret_until: time_left.map_or(0, |left| ended_at + store::millis(left)),
+                is_partial,
                 listing: self.listing(state.room.settings(), outcome),
                 seats: rows.collect(),
             };
@@ -87,9 +94,9 @@ impl Driver {
         };
         for (result, receipt) in seats.into_iter().zip(receipts) {
             let view = parts.view(scene.clone(), result.seat);
-            let (duration, splits, unranked) = (result.duration, result.splits, result.unranked);
-            let ending = Ending { view, duration, splits, unranked, receipt };
-            state.links.entry(result.member).and_modify(|link| link.ending = Some(ending.into()));
+            if let Some(link) = state.links.get_mut(&result.member) {
+                link.ending = Some(Ending::new(result, view, receipt));
+            }
         }
         if !ticks {
             state.permit = None;
@@ -134,6 +141,7 @@ fn progress(state: &State, match_id: i64, start: usize) -> Option<Progress> {
         token: player.token,
         key: player.identity.key,
         mode: game.mode().id,
+        leaderboard: (start == 0).then(|| play.leaderboard.clone()),
         in_room: state.room.settings().ticks(),
         unranked: play.unranked,
         race_result_id: state.parts.as_ref()?.race_result_id,

@@ -1,6 +1,6 @@
 //! What goes into a room, and what comes out.
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 use snakepit_rules::{Input, Participant};
 
@@ -9,7 +9,7 @@ use super::{
     host::Change,
     room_match::{Results, RoomMatch},
 };
-use crate::{error::Error, secret::Hashed, store::WholeRecording};
+use crate::{error::Error, rulebook::Options, secret::Hashed, store::WholeRecording};
 
 /// The time since the room opened.
 pub type Time = Duration;
@@ -26,6 +26,8 @@ pub enum Command {
     Expel(MemberId, Error),
     /// The match that `Effect::NeedsMatch` asked for, or one that is restored or loaded.
     Begin(Box<RoomMatch>),
+    /// A player has come in who wants certain options.
+    ChooseOptions(Box<OptionChoice>),
     /// Time has passed.
     Clock,
     /// The built-in bots' inputs for the next turn, by seat.
@@ -38,6 +40,17 @@ pub enum Command {
     Close(Error),
     /// The room is gone from here, and stays as it is, to be restored.
     Suspend(Error),
+}
+
+/// The options of a waiting room after a player has come in.
+#[derive(Clone)]
+pub struct OptionChoice {
+    /// All the options, checked.
+    pub options: Options,
+    /// The length of a turn with them.
+    pub interval: Duration,
+    /// The ids of the options that nobody has named yet.
+    pub undecided: BTreeSet<String>,
 }
 
 /// What a member does.
@@ -53,6 +66,8 @@ pub enum Action {
     Remove(MemberId),
     PlayAgain,
     Finish,
+    /// Comes before `Finish` or `Leave`, and names by their tokens those who finish in the same moment.
+    FinishWith(Vec<Hashed>),
     /// Ends the game as that of a player who never came back.
     Abandon,
     /// A room that is not of one needs the tokens of all who have a seat.

@@ -1,12 +1,11 @@
 //! Who gets into a room: a newcomer, or one whose place is held, but nobody who was put out.
 
 use serde::{Deserialize, Serialize};
-use snakepit_rules::Intervention;
 
 use super::{
     command::{Effect, MemberId, Time},
-    machine,
     member::Member,
+    quitting::{self, Quit},
     state::Room,
     waiting,
 };
@@ -38,6 +37,9 @@ pub struct Expelled {
     id: MemberId,
     identity: Identity,
     address: Option<Tag>,
+    /// `None` in a room that release 0.2.0 stored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    token: Option<Hashed>,
     reason: Error,
 }
 
@@ -70,6 +72,11 @@ impl Room {
             key.is_some() && (key, bot, member.spectator) == (who.key, who.bot, spectator)
         });
         own.filter(is_left).min_by_key(has_other_name).map(|member| member.id)
+    }
+
+    /// The members who were put out, each with the token that must go on telling them why.
+    pub fn expelled(&self) -> impl Iterator<Item = (MemberId, Hashed)> {
+        self.expelled.iter().filter_map(|expelled| Some((expelled.id, expelled.token?)))
     }
 
     pub fn why_expelled(&self, id: MemberId) -> Option<&Error> {
@@ -149,12 +156,12 @@ pub fn expel(
     now: Time,
     effects: &mut Vec<Effect>,
 ) -> Result<()> {
-    let Member { identity, address, .. } = room.member(id)?;
-    let expelled = Expelled { id, identity: identity.clone(), address: *address, reason };
+    let &Member { ref identity, address, token, .. } = room.member(id)?;
+    let expelled = Expelled { id, identity: identity.clone(), address, token: Some(token), reason };
     if room.expelled.len() == MAX_EXPELLED {
         room.expelled.remove(0);
     }
     room.expelled.push(expelled);
-    machine::leave(room, id, Intervention::Finish, now, effects);
+    quitting::leave(room, id, Quit::Finish, now, effects);
     Ok(())
 }

@@ -53,6 +53,7 @@ pub fn change(room: &mut Room, id: MemberId, change: Change, now: Time) -> Resul
     settings.bot_strength = bot_strength.unwrap_or(settings.bot_strength);
     if let Some(options) = options {
         (settings.options, settings.interval) = options;
+        settings.undecided.clear();
     }
     // Everybody gets the time to see what they are going to play.
     if alters_the_match || is_released {

@@ -1,11 +1,9 @@
-//! Sends each command to where it is carried out, and sees to members' comings and goings.
-
-use snakepit_rules::{Intervention, Seat};
+//! Sends each command to where it is carried out.
 
 use super::{
     command::{Action, Command, Effect, MemberId, Time},
     entry, host,
-    member::Member,
+    quitting::{self, Quit},
     restart, resuming, running,
     state::{Phase, Room},
     waiting,
@@ -29,13 +27,14 @@ impl Room {
             Command::Begin(play) => waiting::begin(self, *play, now, &mut effects)?,
             Command::Clock => {
                 resuming::go_on_when_due(self, now, &mut effects);
-                drop_absentees(self, now, &mut effects);
+                quitting::drop_absentees(self, now, &mut effects);
                 if self.closed.is_none() && self.awaited_until.is_none() {
                     restart::reopen_when_due(self, now, &mut effects);
                     waiting::start_when_due(self, now, &mut effects);
                     running::tick_when_due(self, now, &mut effects);
                 }
             }
+            Command::ChooseOptions(choice) => waiting::choose_options(self, *choice, now),
             Command::Plan(inputs) => {
                 self.play.iter_mut().for_each(|play| play.plans.clone_from(&inputs))
             }
@@ -85,9 +84,10 @@ fn act(
             member.token = token;
             detach(room, id, now)?;
         }
-        Action::Leave => leave(room, id, Intervention::Finish, now, effects),
-        Action::Finish => end_game(room, id, Intervention::Finish, now, effects)?,
-        Action::Abandon => end_game(room, id, Intervention::Abandon, now, effects)?,
+        Action::Leave => quitting::leave(room, id, Quit::Finish, now, effects),
+        Action::Finish => quitting::end_game(room, id, Quit::Finish, now, effects)?,
+        Action::Abandon => quitting::end_game(room, id, Quit::Abandon, now, effects)?,
+        Action::FinishWith(tokens) => quitting::finish_with(room, id, &tokens, effects),
         Action::Start => waiting::start_for_host(room, id, effects)?,
         Action::Change(change) => host::change(room, id, *change, now)?,
         Action::Remove(other) => host::remove(room, id, other, now, effects)?,
@@ -118,66 +118,4 @@ fn pause(room: &mut Room, paused: bool, tokens: &[Hashed]) -> Result<()> {
         room.members.iter_mut().for_each(|member| member.controls.release());
     }
     Ok(())
-}
-
-/// What becomes of a game in progress.
-type WayOut = fn(Seat) -> Intervention;
-
-fn end_game(
-    room: &mut Room,
-    id: MemberId,
-    ending: WayOut,
-    now: Time,
-    effects: &mut Vec<Effect>,
-) -> Result<()> {
-    if let Some(seat) = room.member(id)?.seat {
-        if waiting::is_decided_without(room, seat) {
-            waiting::call_off(room, id, ending(seat), now, effects);
-        } else {
-            running::intervene(room, ending(seat), effects);
-        }
-        // Nobody may be left to end the pause.
-        room.paused &= room.settings.alone;
-    }
-    if room.member(id)?.has_result { Ok(()) } else { Err(Error::NoSeat) }
-}
-
-pub(super) fn leave(
-    room: &mut Room,
-    id: MemberId,
-    ending: WayOut,
-    now: Time,
-    effects: &mut Vec<Effect>,
-) {
-    let is_player = room.member(id).is_ok_and(|member| !member.spectator);
-    // A spectator has no game to end.
-    let _ = end_game(room, id, ending, now, effects);
-    room.members.retain(|member| member.id != id);
-    effects.push(Effect::Left(id));
-    room.revision += 1;
-    if is_player {
-        waiting::regroup(room, now);
-    }
-    if room.host == id {
-        host::pass_on(room, now);
-    }
-    if room.members.is_empty() {
-        running::put_away_match(room, effects);
-        room.closed = Some(room.why_gone(id));
-    }
-}
-
-fn drop_absentees(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
-    let times = room.settings.times;
-    let hold = if room.settings.alone { times.idle } else { times.seat_hold };
-    let is_gone = |member: &&Member| member.away_since.is_some_and(|since| since + hold <= now);
-    let gone: Vec<_> = room.members.iter().filter(is_gone).map(|member| member.id).collect();
-    for id in gone {
-        if room.settings.ticks() {
-            leave(room, id, Intervention::Abandon, now, effects);
-        } else {
-            // On the client's clock a token goes on giving its result.
-            let _ = end_game(room, id, Intervention::Abandon, now, effects);
-        }
-    }
 }

@@ -9,6 +9,7 @@ mod lockstep;
 mod machine;
 mod member;
 mod purse;
+mod quitting;
 mod restart;
 mod resuming;
 mod room_match;
@@ -24,13 +25,13 @@ mod tests;
 mod waiting;
 
 pub use self::{
-    command::{Action, Command, Effect, Lineup, MemberId, Press, Time, Timing, Turn},
+    command::{Action, Command, Effect, Lineup, MemberId, OptionChoice, Press, Time, Timing, Turn},
     controls::max_lead,
     entry::Entrant,
     host::Change,
     member::Member,
     purse::{BetOutcome, Purse},
-    room_match::{Results, RoomMatch},
+    room_match::{Results, RoomMatch, SeatResult},
     settings::RoomSettings,
     state::Room,
     stopwatch::Stopwatch,

@@ -1,5 +1,7 @@
 //! A restored room waits until its players are back or their hold is over, and then counts down.
 
+use snakepit_rules::Intervention;
+
 use super::{
     command::{Effect, Time},
     controls::Controls,
@@ -18,7 +20,7 @@ impl Room {
             (member.controls, member.answered) = (Controls::default(), None);
         }
         if let Some(play) = &mut self.play {
-            (play.plans, play.stopwatch) = (Vec::new(), Stopwatch::at(play.stopwatch.wall, None));
+            (play.plans, play.stopwatch) = (Vec::new(), Stopwatch::resumed(play.stopwatch.wall));
         }
         let until = now + self.settings.times.seat_hold;
         // Clients of every release can show the wait as a long countdown, which is then cut short.
@@ -56,8 +58,10 @@ pub fn go_on_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
         Phase::Countdown { .. } if is_wanted => {
             room.phase = Phase::Countdown { until: now + countdown(room) };
         }
-        // Whoever's hold ends last has not won by that.
-        Phase::Countdown { .. } => running::fail(room, Error::NobodyCameBack, effects),
+        // Nobody reconnected. End without a winner, or the last seat to time out would win.
+        Phase::Countdown { .. } => {
+            running::cut_short(room, Intervention::AbandonAll, Error::NobodyCameBack, effects);
+        }
         _ => {}
     }
 }

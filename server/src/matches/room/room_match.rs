@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use snakepit_rules::{Clock, Input, Match, Participant, Scene, Seat, Setup};
+use snakepit_rules::{Input, Match, Participant, Scene, Seat, Setup};
 
-use super::member::Member;
-use super::stopwatch::Stopwatch;
+use super::{command::Time, member::Member, stopwatch::Stopwatch};
 use crate::{
     identity::Tag,
     secret::Hashed,
@@ -71,6 +70,16 @@ impl RoomMatch {
         self.game.0.game().time_at(turn, self.interval)
     }
 
+    /// Plays and times a turn. Gives `false` if none passed, as in a game that waits for a key.
+    pub(super) fn step(&mut self, now: Time, input_of: impl FnMut(Seat) -> Input) -> bool {
+        let before = self.time_at(self.turn());
+        let has_passed = self.game.0.step(input_of);
+        if has_passed {
+            self.stopwatch.count_turn(now, self.time_at(self.turn()).saturating_sub(before));
+        }
+        has_passed
+    }
+
     /// How long each cleared stage took.
     pub fn splits(&self) -> Vec<Duration> {
         self.game.0.game().splits().iter().map(|&turns| self.interval * turns).collect()
@@ -87,13 +96,12 @@ impl RoomMatch {
     /// `None` while the seat plays.
     pub fn result(&self, member: &Member) -> Option<SeatResult> {
         let (seat, who) = (member.seat?, &member.identity);
-        let player = self.game.0.game().player(seat);
+        let game = self.game.0.game();
+        let player = game.player(seat);
         let fate = player.fate?;
-        // The length that a snake starts with is not earned.
-        let earned_nothing = player.score == 0 || fate.turn == 0;
+        let earned_nothing = player.score <= game.starting_score() || fate.turn == 0;
         let duration = self.time_at(fate.turn);
-        // On the server's clock, the pace is not the player's doing.
-        let keeps_the_clock = self.game.0.mode().clock == Clock::Client;
+        let has_clock = self.unranked != Some(Unranked::Lockstep);
         Some(SeatResult {
             member: member.id,
             seat,
@@ -107,9 +115,11 @@ impl RoomMatch {
             token: member.token,
             score: player.score,
             length: player.length,
+            place: if self.game.0.mode().contest { player.place } else { 0 },
+            has_gained: game.has_gained(seat),
             duration,
             wall: self.stopwatch.wall,
-            pace: self.stopwatch.pace(duration, self.interval).filter(|_| keeps_the_clock),
+            pace: self.stopwatch.pace(duration, self.interval).filter(|_| has_clock),
             splits: self.splits(),
             unranked: (self.unranked)
                 .or(who.bot.then_some(Unranked::Bot))
@@ -126,13 +136,12 @@ impl RoomMatch {
     }
 
     pub(super) fn results(&self, seats: Vec<SeatResult>) -> Results {
-        let turns_left = self.game.0.mode().max_turns.saturating_sub(self.turn());
         Results {
             match_id: self.id,
             leaderboard: self.leaderboard.clone(),
             opponents: self.opponents,
             recording: self.game.0.recording(),
-            time_left: (!self.is_over()).then(|| self.interval * turns_left),
+            is_partial: !self.is_over(),
             scene: self.scene(),
             outcome: self.outcome(),
             seats,
@@ -146,8 +155,8 @@ pub struct Results {
     pub leaderboard: String,
     pub opponents: Opponents,
     pub recording: Vec<u8>,
-    /// The longest that the match can still last, unless it is over.
-    pub time_left: Option<Duration>,
+    /// The match goes on for other seats.
+    pub is_partial: bool,
     pub scene: Scene,
     pub outcome: Outcome,
     pub seats: Vec<SeatResult>,
@@ -163,6 +172,9 @@ pub struct SeatResult {
     pub token: Hashed,
     pub score: u32,
     pub length: u32,
+    /// In a contest, from 1; else 0.
+    pub place: u32,
+    pub has_gained: bool,
     pub duration: Duration,
     pub wall: Duration,
     pub pace: Option<Pace>,

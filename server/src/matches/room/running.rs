@@ -34,7 +34,8 @@ pub fn tick_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
     };
     // After a stall the clock starts afresh, since a burst of turns would kill everyone.
     let afresh = now - due > patience / 2 || room.settings.lockstep.is_some();
-    room.phase = Phase::Running { next_tick: Some(if afresh { now } else { due } + patience) };
+    let counted_from = if afresh { now } else { due };
+    room.phase = Phase::Running { next_tick: Some(counted_from + patience) };
 
     let mut inputs = std::mem::take(&mut play.plans);
     inputs.resize(play.roster.len(), Input::NONE);
@@ -44,8 +45,9 @@ pub fn tick_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
             inputs[usize::from(seat)] = member.controls.take(keys, turn);
         }
     }
-    play.game.0.step(|seat| inputs[usize::from(seat)]);
-    play.stopwatch.count_turn(now, play.interval);
+    play.step(due, |seat| inputs[usize::from(seat)]);
+    // A late tick is the server's doing, and must not make the players look slow.
+    play.stopwatch.skip_to(counted_from);
     follow_match(room, effects);
     effects.push(Effect::Turn { due: Some(due) });
 }
@@ -71,8 +73,7 @@ pub fn step(
     member.away_since = member.away_since.map(|_| now);
     // A turn that was sent ahead was meant for the board before this one.
     let is_void = turn != present || ahead && play.scene().phase == ScenePhase::WaitingForKey;
-    if !is_void && play.game.0.step(|_| input) {
-        play.stopwatch.count_turn(now, play.interval);
+    if !is_void && play.step(now, |_| input) {
         follow_match(room, effects);
         effects.push(Effect::Turn { due: None });
     }
@@ -189,10 +190,15 @@ pub fn fail(room: &mut Room, reason: Error, effects: &mut Vec<Effect>) {
     if room.settings.alone {
         // Its token leads to its checkpoint from now on.
         room.closed = Some(reason);
-        return;
+    } else {
+        cut_short(room, Intervention::ServerStopped, reason, effects);
     }
+}
+
+/// Stops the match of a room of several, and returns the stakes.
+pub fn cut_short(room: &mut Room, ending: Intervention, reason: Error, effects: &mut Vec<Effect>) {
     settle_bets(room, &[]);
-    intervene(room, Intervention::ServerStopped, effects);
+    intervene(room, ending, effects);
     room.stop_reason = Some(reason);
     stop(room, effects);
 }

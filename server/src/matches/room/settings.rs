@@ -1,6 +1,6 @@
 //! How a room is set up. Its host may change some of this.
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use snakepit_rules::{Clock, Mode, Seats, Setup, Strength};
@@ -15,6 +15,10 @@ pub struct RoomSettings {
     #[serde(serialize_with = "mode_id", deserialize_with = "find_mode")]
     pub mode: StaticMode,
     pub options: Options,
+    /// The ids of the options that no player has named, in a room that a quick join opened. They
+    /// have their defaults until a quick join names them.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub undecided: BTreeSet<String>,
     pub interval: Duration,
     pub wanted_players: u8,
     pub max_players: u8,
@@ -59,6 +63,7 @@ impl RoomSettings {
         Self {
             mode,
             options: setup.options.clone(),
+            undecided: BTreeSet::new(),
             interval: setup.interval(),
             wanted_players: seats.default,
             max_players: seats.max,
@@ -87,6 +92,13 @@ impl RoomSettings {
     #[must_use]
     pub fn for_one(self) -> Self {
         Self { alone: true, private: true, wanted_players: 1, max_players: 1, ..self }
+    }
+
+    /// Whether this room and the room that a quick join wants agree on every option that both name.
+    pub fn suits(&self, wanted: &Self) -> bool {
+        let is_open = |id| self.undecided.contains(id) || wanted.undecided.contains(id);
+        let agrees = |(id, choice)| is_open(id) || self.options.get(id) == Some(choice);
+        self.mode.id == wanted.mode.id && wanted.options.iter().all(agrees)
     }
 
     /// Whether the server keeps the clock.

@@ -1,54 +1,63 @@
-//! How long a match really takes, which on the client's clock only the client decides.
+//! Measures how long a match really takes, to tell when a player has sped it up or slowed it down.
 
 use std::time::Duration;
 
 use super::{command::Time, controls::max_lead};
 use crate::store::Pace;
 
-/// A pause looks like a slow turn, so a gap between two turns counts for no more than this.
-const LONGEST_GAP: Duration = Duration::from_secs(2);
-/// A game is too fast or too slow if it is off by this factor, beyond the allowances below.
+/// A pause looks like a slow turn, so a gap between two turns counts for at most this many turns.
+/// With the factor below, a game is too slow only if more than half of its turns were held up.
+const LONGEST_GAP: u32 = 3;
+/// A game is too fast or too slow if it is off by this factor, beyond the allowance below.
 const FACTOR: u32 = 2;
-/// So many pauses are free even in the shortest game.
+/// This many pauses are free even in the shortest game.
 const FREE_PAUSES: u32 = 3;
 
 #[derive(Clone, Copy, Default)]
 pub struct Stopwatch {
     pub wall: Duration,
-    /// `None` before a fresh match's first turn, for which a player may wait as long as they like.
+    /// `None` after a restart, which counts as a pause.
     last_turn: Option<Time>,
+    /// Time that a long gap did not count. When the network stalls, the turns that were sent
+    /// meanwhile arrive in a burst, and this time is theirs.
+    reserve: Duration,
 }
 
 impl Stopwatch {
-    /// For a match that has taken `wall` so far. `since` is when one that was restored came back.
-    pub fn at(wall: Duration, since: Option<Time>) -> Self {
-        Self { wall, last_turn: since }
+    /// For a match that begins now. One from a save has taken `wall` already.
+    pub fn started(wall: Duration, now: Time) -> Self {
+        Self { last_turn: Some(now), ..Self::resumed(wall) }
     }
 
-    pub fn count_turn(&mut self, now: Time, interval: Duration) {
-        let gap = self.last_turn.replace(now).map_or(interval, |last| now.saturating_sub(last));
-        self.wall += gap.min(longest_gap(interval));
+    /// For a match that was restored from its checkpoint.
+    pub fn resumed(wall: Duration) -> Self {
+        Self { wall, ..Self::default() }
+    }
+
+    /// `length` is how long the turn lasts by the game's clock.
+    pub fn count_turn(&mut self, now: Time, length: Duration) {
+        let gap =
+            self.last_turn.replace(now).map_or(Duration::MAX, |last| now.saturating_sub(last));
+        let available = gap.saturating_add(self.reserve);
+        let counted = gap.clamp(available.min(length), LONGEST_GAP * length);
+        self.wall += counted;
+        self.reserve = (available - counted).min(length.saturating_mul(max_lead(length)));
+    }
+
+    /// Leaves the time since the last turn uncounted.
+    pub fn skip_to(&mut self, now: Time) {
+        self.last_turn = Some(now);
     }
 
     /// How a game that took `played` by its clock is marked, if at all.
     pub fn pace(&self, played: Duration, interval: Duration) -> Option<Pace> {
-        if FACTOR * self.wall + in_flight(interval) < played {
-            Some(Pace::Fast)
-        } else {
-            (self.wall > FACTOR * played + FREE_PAUSES * longest_gap(interval))
-                .then_some(Pace::Slow)
+        // The first turn is played as soon as its key is pressed, so it may take no time at all.
+        if FACTOR * (self.wall + interval) < played {
+            return Some(Pace::Fast);
         }
+        let allowance = FREE_PAUSES * (LONGEST_GAP - 1) * interval;
+        (self.wall > FACTOR * played + allowance).then_some(Pace::Slow)
     }
-}
-
-/// The turns that come in one burst after the network has stalled.
-fn in_flight(interval: Duration) -> Duration {
-    interval * max_lead(interval)
-}
-
-/// A stall must count in full, or the burst after it would look fast.
-fn longest_gap(interval: Duration) -> Duration {
-    LONGEST_GAP.max(in_flight(interval))
 }
 
 #[cfg(test)]
@@ -59,7 +68,7 @@ mod tests {
 
     /// `gap` gives the milliseconds before each turn.
     fn pace(turns: u32, gap: impl Fn(u32) -> u64) -> Option<Pace> {
-        let (mut watch, mut now) = (Stopwatch::default(), Time::ZERO);
+        let (mut watch, mut now) = (Stopwatch::started(Duration::ZERO, Time::ZERO), Time::ZERO);
         for turn in 0..turns {
             now += Duration::from_millis(gap(turn));
             watch.count_turn(now, TURN);
@@ -71,12 +80,14 @@ mod tests {
     fn an_honest_game_of_any_length_is_not_marked() {
         for turns in 1..400 {
             assert_eq!(pace(turns, |_| 150), None);
-            let pause_every_3_s = |turn| if turn % 20 == 0 { 3_600_000 } else { 150 };
-            assert_eq!(pace(turns, pause_every_3_s), None);
+            let pause_at_every_other_turn = |turn| if turn % 2 == 0 { 3_600_000 } else { 150 };
+            assert_eq!(pace(turns, pause_at_every_other_turn), None);
             let three_pauses_at_once = |turn| if turn < 4 { 60_000 } else { 150 };
             assert_eq!(pace(turns, three_pauses_at_once), None);
             let only_bursts = |turn| if turn % 8 == 0 { 1200 } else { 0 };
             assert_eq!(pace(turns, only_bursts), None);
+            let round_trip_of_10_s = |turn| if turn % 8 == 0 { 10_000 } else { 150 };
+            assert_eq!(pace(turns, round_trip_of_10_s), None);
             let waiting_for_each_answer = |_| 280;
             assert_eq!(pace(turns, waiting_for_each_answer), None);
         }
@@ -84,11 +95,12 @@ mod tests {
 
     #[test]
     fn a_game_far_off_its_clock_is_marked() {
-        assert_eq!(pace(20, |_| 2), Some(Pace::Fast));
+        assert_eq!(pace(3, |_| 2), Some(Pace::Fast));
         assert_eq!(pace(400, |_| 50), Some(Pace::Fast));
         let one_long_wait = |turn| if turn == 200 { 3_600_000 } else { 2 };
         assert_eq!(pace(400, one_long_wait), Some(Pace::Fast));
-        assert_eq!(pace(400, |_| 450), Some(Pace::Slow));
+        assert_eq!(pace(7, |_| 450), Some(Pace::Slow));
+        assert_eq!(pace(400, |_| 330), Some(Pace::Slow));
         assert_eq!(pace(10, |_| 60_000), Some(Pace::Slow));
     }
 }

@@ -62,7 +62,7 @@ impl Room {
         self.play().filter(|play| !play.broken)
     }
 
-    /// With each member's token and state.
+    /// With each member's token and state. The state of a member who was put out is empty.
     pub fn store(&self, now: Time) -> (RoomState, Vec<(Hashed, String)>) {
         let play = self.storable_match().map(|play| StoredMatch {
             id: play.id,
@@ -90,7 +90,9 @@ impl Room {
             players: players as u32,
             spectators: (self.members.len() - players) as u32,
         };
-        (state, self.members.iter().map(|member| (member.token, json(member))).collect())
+        let members = self.members.iter().map(|member| (member.token, json(member)));
+        let expelled = self.expelled().map(|(_, token)| (token, String::new()));
+        (state, members.chain(expelled).collect())
     }
 
     /// Gives the room and its time. `game` is its recording, played to the end.
@@ -116,7 +118,7 @@ impl Room {
             let later = play.time_at(play.turn()).saturating_sub(stored.played);
             room.play = Some(RoomMatch {
                 members,
-                stopwatch: Stopwatch::at(stored.wall + later, None),
+                stopwatch: Stopwatch::resumed(stored.wall + later),
                 recording_is_partial: stored.recording_is_partial,
                 bets_are_open: stored.bets_are_open,
                 ..play

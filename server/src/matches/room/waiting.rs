@@ -3,7 +3,7 @@
 use snakepit_rules::{Intervention, Seat};
 
 use super::{
-    command::{Effect, MemberId, Time},
+    command::{Effect, MemberId, OptionChoice, Time},
     controls::Controls,
     restart,
     room_match::RoomMatch,
@@ -34,6 +34,17 @@ pub fn wait_afresh(room: &mut Room, now: Time) {
         room.phase = Phase::Waiting { opened: now, gathered: None };
         regroup(room, now);
     }
+}
+
+/// Sets the options that quick joins had left open, unless the match has begun meanwhile.
+pub fn choose_options(room: &mut Room, choice: OptionChoice, now: Time) {
+    room.settings.undecided = choice.undecided;
+    if room.is_waiting() && room.settings.options != choice.options {
+        room.settings.options = choice.options;
+        room.settings.interval = choice.interval;
+        wait_afresh(room, now);
+    }
+    room.revision += 1;
 }
 
 pub fn start_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {

@@ -110,12 +110,26 @@ impl Member {
         self.rooms.remove_member(request).await.map(drop)
     }
 
+    /// `together` has the tokens of all who have a seat.
+    pub async fn pause(&mut self, together: Vec<String>) {
+        let request = SetPausedRequest { token: self.token.clone(), paused: true, together };
+        self.rooms.set_paused(request).await.unwrap();
+    }
+
+    pub fn drop_a_bomb(&self) {
+        let input = Some(Input { action: true, ..Default::default() });
+        self.stream.send(AttendRequest { input, ..Default::default() });
+    }
+
     pub async fn finish(&mut self) -> GameOver {
-        let request = FinishMatchRequest { token: self.token.clone() };
+        let request = FinishMatchRequest { token: self.token.clone(), together: Vec::new() };
         self.rooms.finish_match(request).await.unwrap().into_inner().game_over.unwrap()
     }
 
     pub async fn leave(mut self) {
-        self.rooms.leave_room(LeaveRoomRequest { token: self.token.clone() }).await.unwrap();
+        self.rooms
+            .leave_room(LeaveRoomRequest { token: self.token.clone(), together: Vec::new() })
+            .await
+            .unwrap();
     }
 }

@@ -32,6 +32,11 @@ pub fn arena(wanted_players: u32) -> CreateRoomRequest {
     }
 }
 
+/// League's score counts turns, so even a player who presses nothing is ranked.
+pub fn league(wanted_players: u32) -> CreateRoomRequest {
+    CreateRoomRequest { mode: "league".into(), ..arena(wanted_players) }
+}
+
 pub fn bomber(wanted_players: u32) -> CreateRoomRequest {
     CreateRoomRequest { mode: "bomber".into(), seed: Some(1), ..arena(wanted_players) }
 }
@@ -94,6 +99,24 @@ impl Client {
     pub async fn spectate(&self, host: &Member) -> Member {
         let ticket = self.join_room(&host.room().code, "", true).await.unwrap();
         self.attend(&ticket.token).await.unwrap()
+    }
+
+    /// Plays Arena against bots until the snake has eaten, and gives the stored result of that
+    /// match. The server's rooms must start by themselves.
+    pub async fn ranked_arena_result(&self, request: CreateRoomRequest) -> (Member, GameOver) {
+        loop {
+            let mut player = self.host(request.clone()).await;
+            player.until_turn(0).await;
+            while player.seen.game_over.is_none() && player.frame().players[0].length == 3 {
+                let turn = player.frame().turn;
+                player.press(tap(toward_fruit(player.frame(), 0)), turn);
+                player.until(|own| own.frame().turn > turn || own.seen.game_over.is_some()).await;
+            }
+            let result = player.finish().await;
+            if result.length > 3 {
+                return (player, result);
+            }
+        }
     }
 
     pub async fn load(&self, key: &str) -> Result<Member, Status> {

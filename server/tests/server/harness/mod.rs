@@ -35,7 +35,7 @@ use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 
 pub use self::{
     cluster::{Cluster, free_port},
-    member::{Member, QUICK_ROOMS, arena, bomber, entrant, running_pair, wide_arena},
+    member::{Member, QUICK_ROOMS, arena, bomber, entrant, league, running_pair, wide_arena},
     process::{Outcome, Process, Server, Signal, Site, program},
     solo::{Duplex, Solo, classic, stages},
     steering::{DIRECTIONS, toward_fruit},

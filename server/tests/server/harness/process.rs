@@ -59,7 +59,16 @@ impl Site {
         site
     }
 
+    /// Tests play as fast as they can, so their games are ranked at any pace, unless the config has
+    /// a `[games]` table of its own.
     pub fn configure(&self, config: &str) {
+        let config = if config.contains("[games]") {
+            config.into()
+        } else if config.contains("games.") {
+            format!("games.unrank_off_pace = false\n{config}")
+        } else {
+            format!("{config}\n[games]\nunrank_off_pace = false")
+        };
         self.write(CONFIG, config);
     }
 
@@ -97,6 +106,15 @@ impl Site {
 
     pub async fn serve(&self, flags: &[&str]) -> Server {
         self.launch(self.command(&program()).args(flags)).await
+    }
+
+    /// Serves with its date shifted by Debian's libfaketime, to `@2030-01-31 12:00:00` or by `+1d`.
+    pub async fn serve_at(&self, time: &str) -> Server {
+        let library =
+            format!("/usr/lib/{}-linux-gnu/faketime/libfaketimeMT.so.1", env::consts::ARCH);
+        assert!(fs::exists(&library).unwrap(), "libfaketime is not installed");
+        let faked = [("FAKETIME", time), ("FAKETIME_DONT_FAKE_MONOTONIC", "1"), ("TZ", "UTC")];
+        self.launch(self.command(&program()).env("LD_PRELOAD", library).envs(faked)).await
     }
 
     pub async fn launch(&self, command: &mut Command) -> Server {

@@ -39,6 +39,7 @@ fn action() -> impl Strategy<Value = Action> {
         Action::Detach,
         Action::Leave,
         Action::Finish,
+        Action::FinishWith((0..3_u64).map(|id| Hashed::of(id.to_le_bytes())).collect()),
         Action::Abandon,
         Action::Look,
     ];

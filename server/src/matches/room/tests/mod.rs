@@ -65,7 +65,8 @@ impl Bench {
     /// The room as another process would go on with it.
     fn restored(&self) -> Self {
         let (state, members) = self.room.store(self.now);
-        let members: Vec<_> = members.into_iter().map(|(_, state)| state).collect();
+        let members: Vec<_> =
+            members.into_iter().map(|(_, state)| state).filter(|state| !state.is_empty()).collect();
         let recording = self.room.storable_match().map(|play| play.game.0.recording());
         let mut copy = Self::from_stored(&state.json, &members, recording).unwrap();
         copy.room.resume(copy.now);

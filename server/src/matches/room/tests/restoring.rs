@@ -61,7 +61,8 @@ fn if_no_player_comes_back_nobody_wins_and_stakes_go_back() {
     assert_eq!(bench.summary().stop_reason, Some(Error::NobodyCameBack));
     assert_eq!(bench.room.member(watcher).unwrap().purse.balance, 100);
     let players = &bench.results[0].scene.players;
-    assert!(players.iter().all(|player| player.fate.unwrap().cause == Cause::ServerStopped));
+    let fates = players.iter().map(|player| player.fate.unwrap());
+    assert!(fates.map(|fate| (fate.cause, fate.won)).all(|end| end == (Cause::Abandoned, false)));
 }
 
 #[test]

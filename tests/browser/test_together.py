@@ -1,0 +1,27 @@
+"""Several people at one keyboard."""
+
+from programs import until
+from visitors import Visitors
+
+
+def test_a_win_is_counted_once_however_often_its_result_is_reloaded(visitors: Visitors) -> None:
+    party = visitors.at_a_desk().opens()
+    for button in ["Versus", "Rounds to win: 1", "Play together"]:
+        party.clicks(button)
+    party.sees("Press to join")
+    party.presses("Space")
+    party.finds("Name of A")
+    party.presses("w")
+    party.finds("Name of B")
+    party.clicks("Start match")
+
+    def second_player_bombs() -> str | None:
+        party.presses("e")
+        return party.text("Wins so far")
+
+    tally = until("the end of the match", second_player_bombs)
+    assert "Player 1: 1" in tally
+    for _ in range(2):
+        party.page.reload()
+        party.sees("Player 1 won the match")
+        assert party.sees("Wins so far") == tally
