@@ -6,8 +6,9 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use tokio::time::{Instant, timeout};
+use tokio::time::{Instant, sleep_until, timeout};
 
+use super::watchdog::Watchdog;
 use crate::store::{Node, Store, StoreError, millis};
 
 pub struct Lease {
@@ -19,8 +20,7 @@ pub struct Lease {
     sure_until: AtomicI64,
     is_cut_off: AtomicBool,
     is_given_up: AtomicBool,
-    /// The first and the last of the renewals that have come without a gap.
-    steady: Mutex<(Instant, Instant)>,
+    watchdog: Mutex<Watchdog>,
 }
 
 pub enum Renewal {
@@ -34,10 +34,9 @@ pub enum Renewal {
 
 impl Lease {
     pub(super) fn new(store: Store, own: Node, length: Duration) -> Self {
-        let (sure_until, is_cut_off, is_given_up) = Default::default();
+        let (sure_until, is_cut_off, is_given_up, watchdog) = Default::default();
         let epoch = Instant::now();
-        let steady = Mutex::new((epoch, epoch));
-        Self { store, own, length, epoch, sure_until, is_cut_off, is_given_up, steady }
+        Self { store, own, length, epoch, sure_until, is_cut_off, is_given_up, watchdog }
     }
 
     pub fn id(&self) -> i64 {
@@ -96,21 +95,22 @@ impl Lease {
         }
     }
 
-    /// After a gap in its own renewals a node evicts nobody for a lease's length: if the database
-    /// was away, every lease has lapsed, and the others need that time to renew theirs.
+    /// Evicts the nodes whose leases have lapsed. What fails is tried again after the next renewal.
     async fn evict_others(&self) {
-        let is_steady = {
-            let (now, mut steady) = (Instant::now(), self.steady.lock());
-            let since = if now - steady.1 > self.length / 2 { now } else { steady.0 };
-            *steady = (since, now);
-            now - since >= self.length
-        };
-        if is_steady
-            && let Ok(Ok(evicted)) =
-                timeout(self.patience(), self.store.evict_lapsed(self.own.id)).await
+        let reading = timeout(self.patience(), self.store.leases_of_others(self.own.id));
+        let Ok(Ok(leases)) = reading.await else { return };
+        let deadlines = self.watchdog.lock().observe(leases, self.length / 2);
+        // A lease that is about to lapse is waited for, which saves its matches a whole period.
+        let horizon = Instant::now() + self.period() / 2;
+        for (lease, deadline) in deadlines.into_iter().filter(|&(_, deadline)| deadline <= horizon)
         {
-            for address in evicted {
-                tracing::warn!(address, "Evicted a node whose lease has lapsed");
+            sleep_until(deadline).await;
+            match timeout(self.patience(), self.store.evict(lease)).await {
+                Ok(Ok(Some(address))) => {
+                    tracing::warn!(address, "Evicted a node whose lease has lapsed");
+                }
+                Ok(Ok(None)) => {}
+                Ok(Err(_)) | Err(_) => return,
             }
         }
     }

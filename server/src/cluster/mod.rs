@@ -4,6 +4,7 @@
 mod directory;
 mod lease;
 mod sightings;
+mod watchdog;
 
 use std::{sync::Arc, time::Duration};
 

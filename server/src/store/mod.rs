@@ -41,7 +41,7 @@ pub use self::{
     ladders::{LadderRow, StoredLadder},
     location::{Location, Purpose},
     matches::{FinishedMatch, Listing, MatchFilter, Outcome},
-    nodes::Node,
+    nodes::{Node, StoredLease},
     postgres::Url,
     results::{NewResult, NewResults, Verdict, WholeRecording},
     review::{Change, ResultFilter, ResultRow},

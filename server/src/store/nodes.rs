@@ -13,6 +13,15 @@ pub struct Node {
     pub public_key: Vec<u8>,
 }
 
+/// A node's lease as its row has it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct StoredLease {
+    pub node: i64,
+    /// By the database's clock, which may jump. It only serves to tell one renewal from the next.
+    renewed_at: i64,
+    pub length_ms: i64,
+}
+
 impl Store {
     pub async fn add_node(&self, node: &Node, lease_ms: i64) -> Result<()> {
         sql("INSERT INTO nodes (id, address, public_key, renewed_at, lease_until)
@@ -33,12 +42,17 @@ impl Store {
         Ok(renew.bind(id).bind(lease_ms).run(&self.leases).await? > 0)
     }
 
-    /// Evicts the nodes whose leases had lapsed when `judge` last renewed its own, so a database
-    /// that hangs before this statement costs nobody a lease. Gives their addresses.
-    pub async fn evict_lapsed(&self, judge: i64) -> Result<Vec<String>> {
-        let evict = sql("DELETE FROM nodes
-             WHERE lease_until < (SELECT renewed_at FROM nodes WHERE id = $1) RETURNING address");
-        evict.bind(judge).all(&self.leases).await
+    pub async fn leases_of_others(&self, own_id: i64) -> Result<Vec<StoredLease>> {
+        let rows = sql("SELECT id, renewed_at, lease_until - renewed_at FROM nodes WHERE id <> $1");
+        let rows: Vec<(i64, i64, i64)> = rows.bind(own_id).all(&self.leases).await?;
+        let lease = |(node, renewed_at, length_ms)| StoredLease { node, renewed_at, length_ms };
+        Ok(rows.into_iter().map(lease).collect())
+    }
+
+    /// Evicts a node and returns its address, unless it has renewed the lease since it was read.
+    pub async fn evict(&self, lease: StoredLease) -> Result<Option<String>> {
+        let evict = sql("DELETE FROM nodes WHERE id = $1 AND renewed_at = $2 RETURNING address");
+        evict.bind(lease.node).bind(lease.renewed_at).optional(&self.leases).await
     }
 
     pub async fn remove_node(&self, id: i64) -> Result<()> {
