@@ -11,6 +11,9 @@ use super::{
     value::{FromRow, Row},
 };
 
+/// The ladder's matches have this in place of a room's code. No real code is as long.
+pub const LADDER_ROOM_CODE: &str = "LADDER";
+
 /// What a list shows of a match.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Listing {

@@ -40,7 +40,7 @@ pub use self::{
     files::Process,
     ladders::{LadderRow, StoredLadder},
     location::{Location, Purpose},
-    matches::{FinishedMatch, Listing, MatchFilter, Outcome},
+    matches::{FinishedMatch, LADDER_ROOM_CODE, Listing, MatchFilter, Outcome},
     nodes::{Node, StoredLease},
     postgres::Url,
     results::{NewResult, NewResults, Verdict, WholeRecording},

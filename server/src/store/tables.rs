@@ -9,7 +9,7 @@ use super::{
 };
 use crate::secret::Hashed;
 
-const BEST_FIRST: &str = "ORDER BY score DESC, duration_ms, id";
+pub(super) const BEST_FIRST: &str = "ORDER BY score DESC, duration_ms, id";
 /// Players without a key are told apart by name.
 const PLAYER: &str = "key_hash, CASE WHEN key_hash IS NULL THEN player_name END";
 /// The best ten players are nearly always among this many rows, which spares reading the rest.
