@@ -22,8 +22,6 @@ use crate::{
     thread::Thread,
 };
 
-/// Lists of matches have it in the place of a room's code, none of which is as long.
-const ROOM_CODE: &str = "LADDER";
 /// The first frame stays for this many turns' time, so that viewers can find the players.
 const OPENING_TURNS: u32 = 6;
 /// The last frame stays at least this long, unless the rate of matches is higher still.
@@ -180,7 +178,7 @@ impl Organiser {
             listing: Listing {
                 mode: setup.mode.clone(),
                 options: setup.options.clone(),
-                room_code: Some(ROOM_CODE.into()),
+                room_code: Some(store::LADDER_ROOM_CODE.into()),
                 room_is_public: true,
                 outcome,
             },
