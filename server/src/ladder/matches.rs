@@ -162,7 +162,6 @@ impl Organiser {
             unranked: Some(Unranked::Bot),
             key: None,
             token: None,
-            source: self.peer.source(),
             address: None,
         });
         NewResults {

@@ -185,14 +185,6 @@ impl Peer {
         Some(Hashed::of([secret, household(self.ip?).to_string().as_bytes()].concat()).into())
     }
 
-    /// Tells busy addresses apart in the database. Each value stands for 65,536 IPv4 addresses, so
-    /// it identifies nobody.
-    pub fn source(&self) -> u16 {
-        let address = self.address().map(|address| address.to_string()).unwrap_or_default();
-        let [high, low, ..] = Hashed::of(address).0;
-        u16::from_be_bytes([high, low])
-    }
-
     pub fn take(&self, resource: Resource) -> Result<Permit> {
         let mut permit = Permit { peer: self.clone(), resource, amount: 0 };
         permit.grow(1).map(|()| permit)

@@ -47,7 +47,6 @@ pub struct NewResult {
     pub unranked: Option<Unranked>,
     pub key: Option<Hashed>,
     pub token: Option<Hashed>,
-    pub source: u16,
     pub address: Option<Tag>,
 }
 
@@ -167,10 +166,10 @@ async fn add_result(
 ) -> Result<i64> {
     let id = sql("INSERT INTO results (
              match_id, seat, table_key, player_name, score, length, duration_ms, ended_at, unranked,
-             key_hash, token_hash, race_result_id, seats, bots, bot_strength, source, splits,
+             key_hash, token_hash, race_result_id, seats, bots, bot_strength, splits,
              wall_ms, pace, address_tag, rank_told, best_told)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17,
-             $18, $19, $20, 0, 0)
+             $18, $19, 0, 0)
          RETURNING id")
     .bind(results.match_id)
     .bind(result.seat)
@@ -187,7 +186,6 @@ async fn add_result(
     .bind(results.opponents.seats)
     .bind(results.opponents.bots)
     .bind(results.opponents.bot_strength.map(Strength::id))
-    .bind(result.source)
     .bind((!result.splits_ms.is_empty()).then(|| serde_json::json!(result.splits_ms).to_string()))
     .bind(result.wall_ms)
     .bind(result.pace.map_or(0, |pace| pace as i32))

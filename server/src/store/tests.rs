@@ -18,7 +18,6 @@ fn results(match_id: i64, claim: Option<i64>, scores: &[u32]) -> NewResults {
         unranked: None,
         key: Some(Hashed::of([seat])),
         token: None,
-        source: 0,
         address: None,
     };
     NewResults {

@@ -60,7 +60,6 @@ impl Driver {
                 unranked: result.unranked,
                 key: result.key,
                 token: (!ticks).then_some(result.token),
-                source: state.links.get(&result.member).map_or(0, |link| link.peer.source()),
                 address: result.address,
             });
             let results = NewResults {
