@@ -26,6 +26,7 @@ pub const MIGRATIONS: &[Migration] = &[
     migration!("bans", "0005_bans.sql"),
     migration!("rooms and nodes", "0006_rooms_and_nodes.sql"),
     migration!("ladder", "0007_ladder.sql"),
+    migration!("addresses of saves", "0008_addresses_of_saves.sql"),
 ];
 
 /// SQLite's `application_id` in a Snakepit database.

@@ -210,7 +210,7 @@ impl Peer {
         }
     }
 
-    /// Saves are never dropped, so one address must not use them all up.
+    /// Counts a key's first save, which takes up room until it is evicted.
     pub fn count_new_save(&self) -> Result<()> {
         let allows = |share: &Share| {
             *share.last_new_save.lock() = Some(Instant::now());

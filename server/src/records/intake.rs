@@ -177,9 +177,10 @@ impl Records {
         // With a checkpoint, a load can end the original from any process.
         self.flush(Some(save.match_id)).await?;
         let (store, limit) = (self.store.clone(), self.max_saves);
+        let address = peer.tag();
         let put = peer.query(async move {
             let _memory = memory;
-            store.put_save(&save, limit).await
+            store.put_save(&save, address, limit).await
         });
         if put.await? { Ok(()) } else { Err(Error::TooManySaves { limit }) }
     }

@@ -3,9 +3,12 @@
 use super::{
     database::{Result, Store},
     rows::{KeptGame, now},
-    sql::sql,
+    sql::{Transaction, sql},
 };
-use crate::secret::Hashed;
+use crate::{identity::Tag, secret::Hashed};
+
+/// An address that holds at most this percentage of `max_saves` never loses a save.
+const PROTECTED_PERCENT: i64 = 10;
 
 pub struct Save {
     pub key: Hashed,
@@ -17,12 +20,24 @@ pub struct Save {
 }
 
 impl Store {
-    /// Replaces the key's save. Gives `false` if it has none, and `max_saves` others exist.
-    pub async fn put_save(&self, save: &Save, max_saves: u32) -> Result<bool> {
+    /// Stores a save from `address`, in place of the key's earlier one. Returns `false` if the key
+    /// had none and there is no room for another.
+    pub async fn put_save(
+        &self,
+        save: &Save,
+        address: Option<Tag>,
+        max_saves: u32,
+    ) -> Result<bool> {
+        let address = address.map(|tag| tag.to_string()).unwrap_or_default();
         let mut transaction = self.begin().await?;
-        let written = sql("INSERT INTO saves SELECT $1, $2, $3, $4, $5, $6, $7
-             WHERE EXISTS (SELECT 1 FROM saves WHERE key_hash = $1)
-             OR (SELECT count(*) FROM saves) < $8
+        let exists = sql("SELECT EXISTS (SELECT 1 FROM saves WHERE key_hash = $1)");
+        let exists: bool = exists.bind(save.key).one(&mut transaction).await?;
+        if !exists && !make_room(&mut transaction, &address, max_saves).await? {
+            return Ok(false);
+        }
+        sql("INSERT INTO saves (
+                 key_hash, match_id, mode, score, duration_ms, saved_at, recording, address_tag)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
              ON CONFLICT (key_hash) DO UPDATE SET match_id = $2, mode = $3, score = $4,
                  duration_ms = $5, saved_at = $6, recording = $7")
         .bind(save.key)
@@ -32,11 +47,11 @@ impl Store {
         .bind(save.duration_ms)
         .bind(now())
         .bind(&save.recording)
-        .bind(max_saves)
+        .bind(address)
         .run(&mut transaction)
         .await?;
         self.commit(transaction).await?;
-        Ok(written > 0)
+        Ok(true)
     }
 
     /// With the id of the match that was saved.
@@ -51,4 +66,25 @@ impl Store {
         let save: Option<(_, _, _, _, _)> = save.bind(key).optional(&self.readers).await?;
         Ok(save.map(KeptGame::from))
     }
+}
+
+/// Returns whether `address` may add a save. At the cap, this deletes the newest save of the address
+/// that holds the most, unless that address is protected or would be left with fewer than this one.
+///
+/// Saves from before addresses were stored are never deleted. They don't count against the cap
+/// either, or a database that one address had already filled would stay full.
+async fn make_room(database: &mut Transaction, address: &str, max_saves: u32) -> Result<bool> {
+    let total: u32 = sql("SELECT count(address_tag) FROM saves").one(&mut *database).await?;
+    if total < max_saves {
+        return Ok(true);
+    }
+    let delete = sql("DELETE FROM saves WHERE key_hash = (
+             SELECT key_hash FROM saves WHERE address_tag = (
+                 SELECT address_tag FROM saves WHERE address_tag IS NOT NULL GROUP BY address_tag
+                 HAVING count(*) > $1
+                     AND count(*) > (SELECT count(*) FROM saves WHERE address_tag = $2) + 1
+                 ORDER BY count(*) DESC, max(saved_at) DESC LIMIT 1)
+             ORDER BY saved_at DESC LIMIT 1)");
+    let protected = i64::from(max_saves) * PROTECTED_PERCENT / 100;
+    Ok(max_saves > 0 && delete.bind(protected).bind(address).run(database).await? > 0)
 }

@@ -200,7 +200,7 @@ async fn writers_that_open_and_write_together_are_told_true_ranks_and_keep_the_c
         // As the writer does, since a busy machine can outlast the wait for the lock.
         loop {
             if let Ok(verdicts) = store.add_results(&[&new]).await
-                && let Ok(saved) = store.put_save(&save, 3).await
+                && let Ok(saved) = store.put_save(&save, None, 3).await
                 && let [Verdict::Stored(placing)] = verdicts[..]
             {
                 break (placing, saved);

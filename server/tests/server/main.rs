@@ -40,6 +40,8 @@ mod proxies;
 mod replays;
 mod restarts;
 mod restoring;
+#[cfg(target_os = "linux")]
+mod retention;
 mod reviewing;
 mod rooms;
 #[cfg(target_os = "linux")]
