@@ -60,11 +60,17 @@ impl Limits {
         })
     }
 
+    /// The peer of a client that is connected directly. On this machine it may be exempt.
     pub fn peer(self: &Arc<Self>, address: IpAddr) -> Peer {
-        let ip = Some(address.to_canonical());
         if address.to_canonical().is_loopback() && self.config.exempt_loopback {
-            return Peer { ip, ..self.exempt() };
+            return Peer { ip: Some(address.to_canonical()), ..self.exempt() };
         }
+        self.limited_peer(address)
+    }
+
+    /// A peer to which the per-address limits apply, even if its address is on this machine.
+    pub fn limited_peer(self: &Arc<Self>, address: IpAddr) -> Peer {
+        let ip = Some(address.to_canonical());
         let address = household(address);
         let share = (self.addresses.lock().entry(address))
             .or_insert_with(|| Arc::new(Share::new(address, &self.config)))

@@ -295,3 +295,67 @@ async fn a_node_that_alone_has_lost_the_database_stops_serving_until_it_is_back(
     assert_eq!(lonely.resume(&game.token).await.frame, moved.frame);
     assert_eq!(lonely.metric("games").await + lonely.metric("rooms").await, 0);
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_forwarded_request_is_not_exempt_on_the_node_that_owns_its_room() {
+    let (_cluster, nodes) = three("limits.tickets_per_address = 1", &[]).await;
+    let host = nodes[0].host(arena(9)).await;
+    let code = &host.room().code;
+    let proxied = Client::new(nodes[1].endpoint().origin("http://example.org".parse().unwrap()));
+    proxied.join_room(code, "", true).await.unwrap();
+    assert_refused(proxied.join_room(code, "", true).await, Code::ResourceExhausted, "one address");
+    nodes[1].join_room(code, "", true).await.unwrap();
+}
+
+/// Starts nodes on a database whose clock `step_clock` can move.
+async fn nodes_with_a_movable_clock() -> (Cluster, [Server; 2]) {
+    let cluster = Cluster::start().await;
+    let site = Site::on(&cluster, "");
+    // Functions of the schema then hide the built-in ones.
+    site.sql("ALTER ROLE postgres SET search_path = public, pg_catalog").await;
+    site.sql(&clock_ahead_by(0)).await;
+    (cluster, [site.serve(&[]).await, site.serve(&[]).await])
+}
+
+fn clock_ahead_by(hours: i64) -> String {
+    format!(
+        "CREATE OR REPLACE FUNCTION statement_timestamp() RETURNS timestamptz STABLE LANGUAGE sql
+         AS $$ SELECT pg_catalog.statement_timestamp() + interval '{hours} hours' $$"
+    )
+}
+
+/// Sets the database's clock this far from the true time, and waits until `nodes` have renewed by it.
+async fn step_clock(site: &Site, hours: i64, nodes: i64) {
+    site.sql(&clock_ahead_by(hours)).await;
+    let renewed = "nodes
+        WHERE abs(renewed_at / 1000 - extract(epoch FROM statement_timestamp())) < 600";
+    eventually(async || site.count(renewed).await == nodes).await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_dead_nodes_games_are_taken_over_although_the_clock_has_stepped_back() {
+    let (_cluster, [dying, surviving]) = nodes_with_a_movable_clock().await;
+    let game = dying.start_game(classic("Ann")).await;
+    let code = dying.create_room(arena(9)).await.unwrap().room.unwrap().code;
+    dying.stop(Signal::KILL).await;
+    step_clock(&surviving.site, -1, 1).await;
+    let resumed = poll(async || surviving.try_resume(&game.token).await.ok()).await;
+    assert_eq!(resumed.frame.unwrap(), game.frame);
+    surviving.join_room(&code, "Bo", false).await.unwrap();
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn no_living_node_is_evicted_when_the_clock_steps_forward() {
+    let (_cluster, nodes) = nodes_with_a_movable_clock().await;
+    // Each step waits for a renewal, so together they outlast two leases.
+    for hours in 1..=20 {
+        step_clock(&nodes[0].site, hours, 2).await;
+    }
+    for node in nodes {
+        let log = node.stop(Signal::TERM).await;
+        assert!(!log.contains("lapsed"), "{log}");
+    }
+}

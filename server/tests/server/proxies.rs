@@ -6,7 +6,7 @@ use futures_util::{SinkExt, StreamExt};
 use prost::Message as _;
 use snakepit_proto::MAX_REPLAY_FILE;
 use tokio::{
-    io::AsyncWriteExt,
+    io::{AsyncReadExt, AsyncWriteExt},
     net::{TcpSocket, TcpStream},
 };
 use tokio_tungstenite::{
@@ -84,6 +84,90 @@ async fn a_proxy_header_counts_only_from_a_trusted_proxy_and_then_alone() {
 
     assert!(starts_after(&server, 2, &text(3), "192.0.2.105").await);
     assert!(!starts_after(&server, 2, &binary(4), "192.0.2.106").await);
+}
+
+/// Whether a game starts for a request whose head is `START`, `version` and `headers`.
+async fn starts_with(address: SocketAddr, version: &str, headers: &str) -> bool {
+    let (mut socket, body) = (TcpStream::connect(address).await.unwrap(), framed_start());
+    let length = body.len();
+    let head = format!(
+        "{START} {version}\r\n{headers}\r\n{GRPC_WEB}\r\nconnection: close\r\ncontent-length: {length}\r\n\r\n"
+    );
+    socket.write_all(&[head.as_bytes(), &body].concat()).await.unwrap();
+    let mut answer = Vec::new();
+    soon(socket.read_to_end(&mut answer)).await.unwrap();
+    let answer = String::from_utf8_lossy(&answer).replace("status: ", "status:");
+    assert!(answer.contains("grpc-status:0") || answer.contains("grpc-status:8"), "{answer}");
+    answer.contains("grpc-status:0")
+}
+
+#[tokio::test]
+async fn a_forwarded_request_is_never_exempt_and_the_log_says_once_how_to_trust_the_proxy() {
+    for trust in ["", TRUST_PROXY] {
+        let server = Server::start(&format!("{trust}{ONE_GAME_EACH}")).await;
+        for host in ["localhost", "LOCALHOST:50051", "127.0.0.1:7", "[::1]:7", "0.0.0.0:7"] {
+            assert!(starts_with(server.address, "HTTP/1.1", &format!("host: {host}")).await);
+        }
+        assert!(!server.log().contains("[proxy]"));
+
+        start_as(&server, "127.0.0.1").await.unwrap();
+        assert_refused(
+            start_as(&server, "127.0.0.1").await,
+            Code::ResourceExhausted,
+            "one address",
+        );
+        for (version, headers) in [
+            ("HTTP/1.1", "host: localhost\r\nx-forwarded-for: unknown"),
+            ("HTTP/1.1", "host: localhost\r\nForwarded: for=192.0.2.1"),
+            ("HTTP/1.1", "host: localhost\r\nX-Real-IP: 192.0.2.2"),
+            ("HTTP/1.1", "host: localhost\r\nX-Forwarded-Proto: https"),
+            ("HTTP/1.1", "host: localhost\r\nVia: 1.1 proxy"),
+            ("HTTP/1.1", "host: snake.example.org"),
+            ("HTTP/1.1", "host: 192.0.2.9"),
+            ("HTTP/1.0", "host: 127.0.0.1"),
+        ] {
+            assert!(!starts_with(server.address, version, headers).await, "{version} {headers}");
+        }
+        let public = "http://snake.example.org".parse().unwrap();
+        let by_name = Client::new(server.endpoint().origin(public)).try_start(classic("Ann")).await;
+        assert_refused(by_name, Code::ResourceExhausted, "one address");
+
+        server.start_game(classic("Local")).await;
+        let log = server.stop(Signal::TERM).await;
+        assert_eq!(log.matches(r#"trusted = ["127.0.0.1"] under [proxy]"#).count(), 1, "{log}");
+    }
+}
+
+#[tokio::test]
+async fn a_connection_with_a_proxy_header_is_never_exempt() {
+    for (trust, source) in
+        [("", "192.0.2.1"), (TRUST_PROXY, "127.0.0.1"), (TRUST_PROXY, "127.0.0.2")]
+    {
+        let server = Server::start(&format!("{trust}{ONE_GAME_EACH}")).await;
+        for expected in [None, Some("8")] {
+            let mut socket = TcpStream::connect(server.address).await.unwrap();
+            let header = format!("PROXY TCP4 {source} 127.0.0.1 4711 443\r\n");
+            socket.write_all(header.as_bytes()).await.unwrap();
+            let answer =
+                exchange(socket, server.address, START, &[GRPC_WEB], &framed_start()).await;
+            assert_eq!(answer.header("grpc-status"), expected, "{trust} {source}");
+        }
+        assert_eq!(server.stop(Signal::TERM).await.contains("[proxy]"), trust.is_empty());
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs nginx"]
+async fn behind_an_nginx_that_is_not_trusted_the_limits_still_hold() {
+    let server = Server::start(ONE_GAME_EACH).await;
+    let shipped = Proxy::nginx(server.address).await;
+    shipped.visitor(2).start_game(classic("Ann")).await;
+    let second = shipped.visitor(3).try_start(classic("Bo")).await;
+    assert_refused(second, Code::ResourceExhausted, "one address");
+
+    let bare = Proxy::bare_nginx(server.address).await;
+    assert!(!starts_with(bare.address, "HTTP/1.1", "host: localhost").await);
+    assert_eq!(server.stop(Signal::TERM).await.matches("[proxy]").count(), 1);
 }
 
 #[tokio::test]

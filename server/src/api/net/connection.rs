@@ -1,7 +1,7 @@
 //! The life of one connection.
 
 use std::{
-    net::{IpAddr, SocketAddr},
+    net::SocketAddr,
     pin::pin,
     sync::{
         Arc,
@@ -11,7 +11,6 @@ use std::{
 };
 
 use futures_util::{FutureExt, future::BoxFuture};
-use http::HeaderMap;
 use hyper::{rt::Executor, service::service_fn};
 use hyper_util::{
     rt::{TokioIo, TokioTimer},
@@ -26,7 +25,12 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{proxies::take_header, tls::Tls, workers::Connection};
+use super::{
+    forwarding::{Forwarding, Sender, SenderKind},
+    proxies::{ProxyHeader, take_header},
+    tls::Tls,
+    workers::Connection,
+};
 use crate::{
     api::{
         nodes::{self, Nodes},
@@ -59,17 +63,9 @@ pub struct Connections {
     tls: Option<Arc<Tls>>,
     config: LimitConfig,
     proxies: ProxyConfig,
+    forwarding: Forwarding,
     refusals: Arc<Semaphore>,
     closing: CancellationToken,
-}
-
-/// The other end of a connection.
-struct Sender {
-    peer: Peer,
-    /// Its address if it is a trusted proxy, whose requests each name their own client.
-    proxy: Option<IpAddr>,
-    /// It has proved to be another node, whose requests do so too.
-    is_node: bool,
 }
 
 impl Connections {
@@ -82,7 +78,8 @@ impl Connections {
         let (proxies, config) = (config.proxy.clone(), config.limits.clone());
         let (refusals, closing) =
             (Semaphore::new(REFUSALS_AT_ONCE).into(), CancellationToken::new());
-        Arc::new(Self { router, limits, tls, config, proxies, refusals, closing })
+        let forwarding = Forwarding::new(limits.clone(), proxies.clone());
+        Arc::new(Self { router, limits, tls, config, proxies, forwarding, refusals, closing })
     }
 
     /// Sends every client GOAWAY. Calls in progress go on.
@@ -103,49 +100,38 @@ impl Connections {
         // The worker registers it with its own runtime.
         let (socket, address) = (socket.into_std().ok()?, address.ip());
         if !self.proxies.trusts(address) {
-            return self.admit(socket, self.limits.peer(address), None);
+            return self.admit(
+                socket,
+                Sender::new(self.limits.peer(address), SenderKind::Untrusted(address)),
+            );
         }
         // The proxy's own share is not charged for what its clients do.
         let (shared, payer) = (self.clone(), self.limits.exempt());
         let Ok(permit) = payer.take(Resource::Connection) else {
-            return self.admit(socket, payer, None);
+            return self.admit(socket, Sender::new(payer, SenderKind::Proxy(address)));
         };
         let task = async move {
-            let (socket, source) = shared.open(socket).await?;
+            let (socket, header) = shared.open(socket).await?;
             drop(permit);
-            let (task, payer) = match source.unwrap_or(address) {
-                proxy if shared.proxies.trusts(proxy) => {
-                    shared.admit(socket.into_std().ok()?, shared.limits.exempt(), Some(proxy))
-                }
-                client => shared.admit(
-                    socket.into_std().ok()?,
-                    shared.limits.peer(client).relayed(),
-                    None,
-                ),
-            }?;
+            let sender = shared.forwarding.sender_behind(address, header);
+            let (task, payer) = shared.admit(socket.into_std().ok()?, sender)?;
             payer.metered(task).await;
             Some(())
         };
         Some((Box::pin(task.map(drop)), payer))
     }
 
-    fn admit(
-        self: &Arc<Self>,
-        socket: std::net::TcpStream,
-        peer: Peer,
-        proxy: Option<IpAddr>,
-    ) -> Option<Connection> {
-        let (shared, payer) = (self.clone(), peer.clone());
-        let task: BoxFuture<()> = match peer.take(Resource::Connection) {
+    fn admit(self: &Arc<Self>, socket: std::net::TcpStream, sender: Sender) -> Option<Connection> {
+        let (shared, payer) = (self.clone(), sender.peer.clone());
+        let task: BoxFuture<()> = match payer.take(Resource::Connection) {
             Ok(permit) => Box::pin(async move {
-                shared.serve(socket, Sender { peer, proxy, is_node: false }, None).await;
+                shared.serve(socket, sender, None).await;
                 drop(permit);
             }),
             Err(refusal) => {
                 let permit = self.refusals.clone().try_acquire_owned().ok()?;
                 Box::pin(async move {
-                    let refusing =
-                        shared.serve(socket, Sender { peer, proxy, is_node: false }, Some(refusal));
+                    let refusing = shared.serve(socket, sender, Some(refusal));
                     let _ = timeout(REFUSAL_TIME, refusing).await;
                     drop(permit);
                 })
@@ -154,23 +140,24 @@ impl Connections {
         Some((task, payer))
     }
 
-    /// Waits for the first bytes, and gives the address in the PROXY header if they are one.
-    async fn open(&self, socket: std::net::TcpStream) -> Option<(TcpStream, Option<IpAddr>)> {
+    /// Waits for the first bytes, and takes them off if they are a PROXY header.
+    async fn open(&self, socket: std::net::TcpStream) -> Option<(TcpStream, Option<ProxyHeader>)> {
         let (mut socket, closing) = (TcpStream::from_std(socket).ok()?, self.closing.child_token());
         let header = timeout(self.config.silence_seconds.0, take_header(&mut socket));
-        let source = closing.run_until_cancelled(header).await?.ok()??;
-        Some((socket, source))
+        let header = closing.run_until_cancelled(header).await?.ok()??;
+        Some((socket, header))
     }
 
     /// With a refusal, every call gets that for an answer.
     async fn serve(
         self: Arc<Self>,
         socket: std::net::TcpStream,
-        sender: Sender,
+        mut sender: Sender,
         refusal: Option<Error>,
     ) {
         // A PROXY header that is still there is not a trusted proxy's.
-        let Some((socket, _)) = Box::pin(self.open(socket)).await else { return };
+        let Some((socket, header)) = Box::pin(self.open(socket)).await else { return };
+        sender.sent_proxy_header |= header.is_some();
         if let Some(nodes) = self.router.nodes().cloned() {
             let mut first = [0];
             if socket.peek(&mut first).await.is_ok() && first == [nodes::PREFACE] {
@@ -208,7 +195,7 @@ impl Connections {
             if is_node { peer.take(Resource::Connection) } else { Err(Error::UnknownNode) };
         match permit {
             Ok(permit) => {
-                let sender = Sender { peer, proxy: None, is_node };
+                let sender = Sender::new(peer, SenderKind::Node);
                 tokio::spawn(self.speak(socket, sender, None).map(|()| drop(permit)));
             }
             Err(refusal) => {
@@ -242,10 +229,7 @@ impl Connections {
         let (has_spoken, upgrade) = (AtomicBool::new(false), Mutex::new(None));
         let requests = service_fn(|request| {
             has_spoken.store(true, Relaxed);
-            let client = match sender.is_node {
-                true => Some(nodes::client_of(request.headers(), &self.limits)),
-                false => sender.proxy.map(|proxy| self.client_of(proxy, request.headers())),
-            };
+            let client = self.forwarding.client_of(&sender, &request);
             let peer = client.as_ref().unwrap_or(&sender.peer).clone();
             let (answer, agreed) =
                 self.router.route(request, refusal.clone().map_or(Ok(peer), Err));
@@ -278,17 +262,14 @@ impl Connections {
         None
     }
 
-    fn client_of(&self, proxy: IpAddr, headers: &HeaderMap) -> Peer {
-        self.limits.peer(self.proxies.forwarded_for(headers).unwrap_or(proxy)).relayed()
-    }
-
     fn http(&self, sender: &Sender) -> auto::Builder<PaidTasks> {
         let mut http = auto::Builder::new(PaidTasks(sender.peer.clone()));
         // A proxy's clients may share its connection, and one that is held back must stall no other.
-        let calls =
-            if sender.is_node { self.config.streams } else { self.config.calls_per_connection };
-        let windows = if sender.proxy.is_some() || sender.is_node { calls.get() } else { 2 };
-        if sender.is_node {
+        let is_node = matches!(sender.kind, SenderKind::Node);
+        let is_shared = is_node || matches!(sender.kind, SenderKind::Proxy(_));
+        let calls = if is_node { self.config.streams } else { self.config.calls_per_connection };
+        let windows = if is_shared { calls.get() } else { 2 };
+        if is_node {
             // One client's cancelled calls must not end the connection that all of them share.
             http.http2().max_pending_accept_reset_streams(calls.get() as usize);
         }

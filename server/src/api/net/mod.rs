@@ -4,6 +4,7 @@
 pub(super) mod acceptor;
 mod announcement;
 mod connection;
+mod forwarding;
 mod listener;
 mod metrics_page;
 mod proxies;

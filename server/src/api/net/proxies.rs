@@ -42,9 +42,15 @@ fn hop_address(hop: &[u8]) -> Option<IpAddr> {
     hop.parse().or_else(|_| hop.parse().map(|socket: SocketAddr| socket.ip())).ok()
 }
 
-/// Takes a PROXY header, of either version, off the start of a connection, and gives the address
-/// that it names. `None` means that the connection is of no use.
-pub(super) async fn take_header(socket: &mut TcpStream) -> Option<Option<IpAddr>> {
+/// A PROXY protocol header.
+pub(super) struct ProxyHeader {
+    /// `None` if it names no client, as on a proxy's own health check.
+    pub source: Option<IpAddr>,
+}
+
+/// Takes a PROXY header, of either version, off the start of a connection if it has one. The outer
+/// `None` means that the connection is of no use.
+pub(super) async fn take_header(socket: &mut TcpStream) -> Option<Option<ProxyHeader>> {
     socket.readable().await.ok()?;
     let mut start = vec![0; MAX_HEADER_BYTES];
     loop {
@@ -63,7 +69,7 @@ pub(super) async fn take_header(socket: &mut TcpStream) -> Option<Option<IpAddr>
             _ => return None,
         };
         socket.read_exact(&mut start[..length]).await.ok()?;
-        return Some(source);
+        return Some(Some(ProxyHeader { source }));
     }
 }
 

@@ -32,6 +32,8 @@ use crate::{
 const CLIENT_HEADER: &str = "snakepit-client";
 /// Present if that client is behind a proxy.
 const RELAYED_HEADER: &str = "snakepit-relayed";
+/// Present if that client is exempt from the per-address limits, which its address alone can't tell.
+const EXEMPT_HEADER: &str = "snakepit-exempt";
 /// For how many milliseconds the first node has held a stream's request.
 const HELD_HEADER: &str = "snakepit-held";
 /// Few frames wait on the way to a slow reader, who should get the newest.
@@ -98,6 +100,9 @@ pub fn on_behalf_of<T>(peer: &Peer, message: T) -> Result<Request<T>> {
         let address = address.to_string().parse().map_err(|_| Error::Panicked)?;
         request.metadata_mut().insert(CLIENT_HEADER, address);
     }
+    if peer.address().is_none() {
+        request.metadata_mut().insert(EXEMPT_HEADER, MetadataValue::from_static("1"));
+    }
     if peer.is_relayed() {
         request.metadata_mut().insert(RELAYED_HEADER, MetadataValue::from_static("1"));
     }
@@ -115,7 +120,11 @@ pub fn asked_at<T>(moment: Instant, mut request: Request<T>) -> Request<T> {
 pub fn client_of(headers: &HeaderMap, limits: &Arc<Limits>) -> Peer {
     let address = headers.get(CLIENT_HEADER).and_then(|value| value.to_str().ok()?.parse().ok());
     let held = headers.get(HELD_HEADER).and_then(|value| value.to_str().ok()?.parse().ok());
-    let peer = address.map_or_else(|| limits.exempt(), |address| limits.peer(address));
+    let peer = match address {
+        None => limits.exempt(),
+        Some(address) if headers.contains_key(EXEMPT_HEADER) => limits.peer(address),
+        Some(address) => limits.limited_peer(address),
+    };
     let peer = peer.forwarded(held.unwrap_or(0));
     if headers.contains_key(RELAYED_HEADER) { peer.relayed() } else { peer }
 }

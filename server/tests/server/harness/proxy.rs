@@ -22,18 +22,33 @@ pub struct Proxy {
 
 impl Proxy {
     pub async fn nginx(server: SocketAddr) -> Self {
-        Self::start("/usr/sbin/nginx", &["-p", ".", "-e", "stderr", "-c"], |address| {
-            let shipped = include_str!("../../../../packaging/proxy/nginx.conf")
+        Self::nginx_with(|address| {
+            include_str!("../../../../packaging/proxy/nginx.conf")
                 .replace("listen 443", &format!("listen {address}"))
                 .replace("127.0.0.1:50051", &server.to_string())
                 .replace("/etc/snakepit/fullchain.pem", "proxy.pem")
-                .replace("/etc/snakepit/privkey.pem", "proxy.key");
+                .replace("/etc/snakepit/privkey.pem", "proxy.key")
+        })
+        .await
+    }
+
+    /// Not the shipped config, but the shortest that works: no TLS, and no header is set.
+    pub async fn bare_nginx(server: SocketAddr) -> Self {
+        Self::nginx_with(|address| {
+            format!("server {{ listen {address}; location / {{ proxy_pass http://{server}; }} }}")
+        })
+        .await
+    }
+
+    async fn nginx_with(servers: impl FnOnce(SocketAddr) -> String) -> Self {
+        Self::start("/usr/sbin/nginx", &["-p", ".", "-e", "stderr", "-c"], |address| {
+            let servers = servers(address);
             let folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
                 .map(|kind| format!("{kind}_temp_path .;"))
                 .concat();
             format!(
                 "daemon off; master_process off; pid nginx.pid; events {{}}
-                 http {{ access_log off; {folders}\n{shipped} }}"
+                 http {{ access_log off; {folders}\n{servers} }}"
             )
         })
         .await
