@@ -225,12 +225,25 @@ impl Peer {
         self.check(allows, Error::SaveRate { limit: self.limits.config.new_saves_per_hour.get() })
     }
 
+    /// Fails while the address has written more than its share.
+    pub fn check_write_share(&self) -> Result<()> {
+        let limit = self.limits.config.written_mib_per_hour_per_address.get();
+        self.check(|share| !share.written.is_in_debt(), Error::WriteRate { limit })
+    }
+
     /// Pays for a write that may be refused.
     pub fn try_write(&self, bytes: usize) -> Result<()> {
-        let limit = self.limits.config.written_mib_per_hour_per_address.get();
-        self.check(|share| !share.written.is_in_debt(), Error::WriteRate { limit })?;
+        self.check_write_share()?;
         self.wrote(bytes);
         Ok(())
+    }
+
+    /// Pays for a change that is never refused, and is only written with a periodic checkpoint. An
+    /// address in debt pays no more, because repeating such a change causes no further writes.
+    pub fn wrote_in_batch(&self, bytes: usize) {
+        if self.share.as_ref().is_some_and(|share| !share.written.is_in_debt()) {
+            self.wrote(bytes);
+        }
     }
 
     /// Pays for a write that is never refused, such as a result.

@@ -13,14 +13,13 @@ use crate::{
     identity::Identity,
     limits::{Length, Peer},
     matches::{Action, Driver, Ghost, MemberHandle, NewMatch, RoomSettings},
+    records::Records,
     resource::Resource,
     rulebook::{Options, tables_of_course, today},
     secret::{self, Hashed},
     store::{Unranked, WantedRoom},
 };
 
-/// About what a member takes on disk.
-const MEMBER_BYTES: usize = 512;
 const LEAST_TURN_TIMEOUT_MS: u32 = 1;
 const MOST_TURN_TIMEOUT_MS: u32 = 60_000;
 
@@ -159,6 +158,7 @@ impl Lobby {
             self.cluster().look_up(self.restore_room(WantedRoom::Code(code.clone()), peer)).await?;
         }
         let driver = self.by_code(&code).ok_or(Error::UnknownCode)?;
+        peer.check_write_share()?;
         self.hand_out(self.enter(&driver, identity, spectate, peer)?, peer).await
     }
 
@@ -166,11 +166,12 @@ impl Lobby {
         self.keep_now(&ticket.member, peer).await.map(|()| ticket)
     }
 
-    /// Has a crash not undo what a member of a room of several has just done. For an address that
-    /// is over its share of the disk, that waits for the room's next checkpoint.
+    /// Writes the room's checkpoint now, so that a crash can't undo what the member has just done.
+    /// `peer` pays for it. A call that can be repeated at will must check the write share first.
     pub async fn keep_now(&self, member: &MemberHandle, peer: &Peer) -> Result<()> {
         let (driver, records) = (&member.driver, &self.context.records);
-        if records.owns_room(&driver.code) && peer.try_write(MEMBER_BYTES).is_ok() {
+        if records.owns_room(&driver.code) {
+            peer.wrote(Records::COMMIT_BYTES);
             records.checkpoint_room_now(&driver.code).await;
         }
         // Another node has the room, or has drawn the same code for one of its own.
@@ -192,7 +193,7 @@ impl Lobby {
 
         // The copy shows what is hidden, so the game that was saved must not go on for a rank. An
         // address that is over its share is refused before it loses that game.
-        peer.check_cpu().and_then(|()| peer.try_write(0))?;
+        peer.check_cpu().and_then(|()| peer.check_write_share())?;
         self.finish_anywhere(original, peer).await?;
         let token = secret::new_token();
         let member = self.open_alone(new, identity, Hashed::of(&token), Some(permit), peer)?;
@@ -231,6 +232,7 @@ impl Lobby {
     ) -> Result<Ticket> {
         let ticket = peer.take(Resource::Ticket)?;
         self.context.records.admit()?;
+        peer.check_write_share()?;
         let (token, alone) = (secret::new_token(), settings.alone);
         let member = self.open(settings, Some(peer.take(Resource::Room)?), |driver| {
             let member = driver.join(identity, Hashed::of(&token), spectate, peer, Some(ticket))?;
@@ -239,6 +241,10 @@ impl Lobby {
             }
             Ok(member)
         })?;
+        if !alone {
+            // Leaving is never refused, so the commit that closes the room is paid for in advance.
+            peer.wrote(Records::COMMIT_BYTES);
+        }
         Ok(Ticket { token, member })
     }
 

@@ -91,7 +91,7 @@ impl Lobby {
         let member = self.restore(Wanted::MatchOfKey(match_id, key), peer).await?;
         let member =
             member.filter(|member| !member.has_ended()).ok_or(Error::UnknownUnfinishedGame)?;
-        peer.try_write(Records::ROW_BYTES)?;
+        peer.try_write(2 * Records::COMMIT_BYTES)?;
         // While the database fails, the old token must go on working.
         self.context.records.flush(Some(match_id)).await?;
         let token = secret::new_token();
@@ -215,6 +215,11 @@ impl Lobby {
         restoring: Restoring,
     ) -> Result<Option<MemberHandle>> {
         let permit = permit_for(&new, peer)?;
+        // A game has no owner after a handover or a failed restore, both of which a client can repeat.
+        if game.owner.is_none() {
+            peer.check_write_share()?;
+        }
+        peer.wrote(Records::COMMIT_BYTES);
         let (lobby, peer) = (self.clone(), peer.clone());
         // In a task of its own, so that a cancelled call can't leave a game half restored.
         let adopted = tokio::spawn(async move {

@@ -12,6 +12,7 @@ use crate::{
     error::{Error, Result},
     limits::Peer,
     matches::Driver,
+    records::Records,
     resource::Resource,
     secret,
     store::{RoomOwner, WantedRoom},
@@ -34,7 +35,7 @@ impl Lobby {
             let (store, wanted) = (self.store.clone(), wanted.clone());
             let found = peer.query(async move { store.room_owner(&wanted).await }).await?;
             let Some(room) = found else { return Ok(()) };
-            if self.by_code(&room.code).is_some() || self.adopt_room(room, &peer.server()).await? {
+            if self.by_code(&room.code).is_some() || self.adopt_room_for(room, peer).await? {
                 return Ok(());
             }
             if Instant::now() > deadline {
@@ -42,6 +43,20 @@ impl Lobby {
             }
             sleep(LOOK_AGAIN_AFTER).await;
         }
+    }
+
+    /// A room that can't be restored is claimed and released on every try, so `peer` pays for each
+    /// failure.
+    async fn adopt_room_for(self: &Arc<Self>, room: RoomOwner, peer: &Peer) -> Result<bool> {
+        let is_released = room.owner.is_none();
+        if is_released {
+            peer.check_write_share()?;
+        }
+        let adopted = self.adopt_room(room, &peer.server()).await;
+        if is_released && adopted.is_err() {
+            peer.wrote(2 * Records::COMMIT_BYTES);
+        }
+        adopted
     }
 
     /// Restores the rooms that no process has, round after round, so that they are listed, and end

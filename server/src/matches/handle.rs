@@ -15,6 +15,7 @@ use crate::{
     error::{Error, Result},
     identity::Identity,
     limits::{Peer, Permit},
+    records::Records,
     rulebook::Options,
     secret::Hashed,
     store::{self, Save},
@@ -117,7 +118,14 @@ impl MemberHandle {
         if !matches!(action, Action::Detach) {
             self.driver.context.cluster.check_lease()?;
         }
-        self.driver.apply(state, Command::Act(self.id, action))
+        // Only a room of several stores its members' actions. Inputs are paid for with the recording.
+        let is_stored = state.outbox.is_some() && !matches!(action, Action::Press(_));
+        let payer = is_stored.then(|| Some(state.links.get(&self.id)?.peer.clone())).flatten();
+        self.driver.apply(state, Command::Act(self.id, action))?;
+        if let Some(payer) = payer {
+            payer.wrote_in_batch(Records::CHANGE_BYTES);
+        }
+        Ok(())
     }
 
     /// Changes the room as its host. The `choices` go over the room's options.

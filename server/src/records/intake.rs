@@ -33,6 +33,10 @@ pub struct Records {
 impl Records {
     /// What a row costs on disk beside its recording, with its indexes and its share of the log.
     pub const ROW_BYTES: usize = 2048;
+    /// What a caller pays for a commit that is made at once on its behalf.
+    pub const COMMIT_BYTES: usize = 8192;
+    /// What a member pays for a change that goes into the room's next checkpoint.
+    pub const CHANGE_BYTES: usize = 512;
 
     /// Nothing is written unless the writer runs.
     pub fn new(

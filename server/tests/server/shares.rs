@@ -2,6 +2,7 @@
 
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use prost::Message;
+use snakepit_proto::latest::ChangeRoomRequest;
 use tonic::Status;
 
 use crate::harness::{open_replay_request::Source, *};
@@ -189,6 +190,80 @@ async fn an_address_that_has_written_its_share_starts_no_more_games() {
     running.eat().await;
     assert_eq!(running.finish().await.rank, 1, "a game that has begun is still stored");
     server.visitor(OTHER).ranked_result("Bo").await;
+}
+
+#[tokio::test]
+async fn every_call_that_makes_a_room_write_is_paid_for_and_leaving_still_works() {
+    let config = config("written_mib_per_hour_per_address = 1") + "betting_seconds = 600";
+    let server = Server::start(&config).await;
+    // Each loop comes from an address of its own, which then has nothing left.
+    let [opener, joiner, quick_joiner, changer, better] =
+        [4, 5, 6, 7, 8].map(|n| server.visitor(n));
+    let leave = async |client: &Client, token| {
+        client.rooms().leave_room(LeaveRoomRequest { token }).await.expect("leaving always works");
+        Ok(())
+    };
+    let host = server.visitor(OTHER).host(arena(9)).await;
+
+    let kept = opener.host(CreateRoomRequest { private: true, ..arena(9) }).await;
+    let open = async || leave(&opener, opener.create_room(arena(9)).await?.token).await;
+    hoard(20, "MiB", open).await;
+    kept.leave().await;
+
+    let code = &host.room().code;
+    let join = async || leave(&joiner, joiner.join_room(code, "Bo", false).await?.token).await;
+    hoard(30, "MiB", join).await;
+
+    let request = QuickJoinRequest { mode: "arena".into(), ..Default::default() };
+    let quick_join = async || {
+        let joined = quick_joiner.rooms().quick_join(request.clone()).await?.into_inner();
+        leave(&quick_joiner, joined.ticket.unwrap().token).await
+    };
+    hoard(30, "MiB", quick_join).await;
+
+    let owner = latest::Member::create(&changer, latest::room("arena", 9)).await.unwrap();
+    let request =
+        ChangeRoomRequest { token: owner.token.clone(), held: Some(true), ..Default::default() };
+    hoard(400, "MiB", async || owner.rooms.clone().change_room(request.clone()).await).await;
+    owner.leave().await;
+
+    let mut watcher = better.spectate(&host).await;
+    host.start_match().await.unwrap();
+    watcher.until_state(RoomState::Countdown).await;
+    let request = PlaceBetRequest { token: watcher.token.clone(), seat: 0, stake: 1 };
+    hoard(30, "MiB", async || better.rooms().place_bet(request.clone()).await).await;
+    watcher.leave().await;
+}
+
+#[tokio::test]
+async fn attending_again_and_again_uses_up_the_write_share_but_is_never_refused() {
+    let server = Server::start(&config("written_mib_per_hour_per_address = 1")).await;
+    let greedy = server.visitor(GREEDY);
+    let token = greedy.create_room(arena(9)).await.unwrap().token;
+    let attend_and_start = async || {
+        for _ in 0..40 {
+            greedy.attend(&token).await.expect("attending always works");
+        }
+        greedy.try_start(classic("Ann")).await
+    };
+    hoard(12, "MiB", attend_and_start).await;
+    greedy.attend(&token).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_restore_that_keeps_failing_is_paid_for() {
+    let server = Server::start(&config("written_mib_per_hour_per_address = 1")).await;
+    let (game, site) = (server.scoring_game("Ann").await, server.site.clone());
+    server.stop(Signal::TERM).await;
+    site.run(&["bans", "add", "--key", KEY]).await.succeeds();
+    let server = site.serve(&[]).await;
+    let greedy = server.visitor(GREEDY);
+    // Each try claims the game, finds that its player is banned, and releases it.
+    let resume = async || match greedy.try_resume(&game.token).await {
+        Err(status) if status.code() == Code::ResourceExhausted => Err(status),
+        outcome => Ok(outcome.expect_err("the player is banned")),
+    };
+    hoard(100, "MiB", resume).await;
 }
 
 #[tokio::test]

@@ -120,6 +120,7 @@ impl RoomService for Services {
     async fn change_room(&self, request: Request<ChangeRoomRequest>) -> Reply<ChangeRoomResponse> {
         let (ChangeRoomRequest { token, locked, held, options, bots, bot_strength }, peer) =
             open(request)?;
+        peer.check_write_share()?;
         let bot_strength = wire::strength(bot_strength)?;
         let host = self.member(&token, &peer).await?;
         let change = Change { locked, held, options: None, bots, bot_strength };
@@ -139,6 +140,7 @@ impl RoomService for Services {
     async fn place_bet(&self, request: Request<PlaceBetRequest>) -> Reply<PlaceBetResponse> {
         let (PlaceBetRequest { token, seat, stake }, peer) = open(request)?;
         let member = self.member(&token, &peer).await?;
+        peer.check_write_share()?;
         let purse = member.bet(seat, stake)?;
         self.lobby.keep_now(&member, &peer).await?;
         Ok(Response::new(PlaceBetResponse { purse: Some(wire::purse(purse)) }))
