@@ -5,10 +5,10 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::verify::replay_all;
-use crate::store::{Location, OldRows, Purpose, Store, Url};
+use crate::store::{Location, OldRows, Purpose, SpoolPlace, Store, Url};
 
 pub async fn run(file: PathBuf, url: Url) -> anyhow::Result<()> {
     let (source, target) = (Location::File(file), Location::Postgres(url));
@@ -45,6 +45,15 @@ async fn copy(source: &Location, target: &Location) -> anyhow::Result<Vec<(Strin
     );
 
     let from = Store::open_to_query(source).await?;
+    if let Location::File(path) = source
+        && let Some(spool) = SpoolPlace::of(&from, path.canonicalize()?).await?.waiting_file()?
+    {
+        from.close().await;
+        bail!(
+            "{} holds results that a copy would miss; start and stop the server on {source} first.",
+            spool.display()
+        );
+    }
     let to = Store::open_for(Purpose::Fill, target).await?;
     let copied = async {
         ensure!(!to.is_served().await?, "a server is using it; stop the server first");

@@ -175,6 +175,7 @@ pub struct StorageConfig {
     pub max_recording_mib: NonZeroU32,
     pub max_saves: u32,
     pub max_pending_results: NonZeroU32,
+    pub pending_file_mib: NonZeroU32,
     pub prune_seconds: Seconds,
 }
 
@@ -185,6 +186,7 @@ impl Default for StorageConfig {
             max_recording_mib: count(512),
             max_saves: 10_000,
             max_pending_results: count(10_000),
+            pending_file_mib: count(32),
             prune_seconds: Seconds::whole(300),
         }
     }

@@ -107,6 +107,17 @@ impl OwnedGames {
         })
     }
 
+    /// A checkpoint of every game that does not build on an earlier one, and names no owner.
+    pub fn whole_checkpoints(&self) -> Vec<Checkpoint> {
+        let entries: Vec<_> = self.0.lock().values().cloned().collect();
+        let checkpoint = |Entry { claim, game, .. }| {
+            let Claim { match_id, number, .. } = claim;
+            let progress = game.progress(match_id, 0)?;
+            Some(Checkpoint { match_id, claim: number, owner: None, changes_hands: true, progress })
+        };
+        entries.into_iter().filter_map(checkpoint).collect()
+    }
+
     /// Takes note of a checkpoint that was stored, or refused because the claim no longer holds.
     pub fn note(&self, checkpoint: &Checkpoint, stored: bool) {
         let Checkpoint { match_id, claim, owner, progress, .. } = checkpoint;

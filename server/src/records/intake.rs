@@ -27,6 +27,7 @@ pub struct Records {
     jobs: mpsc::UnboundedSender<Job>,
     metrics: Arc<Metrics>,
     max_pending_results: usize,
+    max_pending_bytes: usize,
     max_saves: u32,
 }
 
@@ -50,12 +51,26 @@ impl Records {
         let writer = Writer::new(store.clone(), shared.clone(), inbox, config, metrics.clone());
         let max_pending_results = config.storage.max_pending_results.get() as usize;
         let max_saves = config.storage.max_saves;
-        (Arc::new(Self { store, shared, jobs, metrics, max_pending_results, max_saves }), writer)
+        // The other half of the spool is left for the matches that are still in progress.
+        let max_pending_bytes =
+            (config.storage.pending_file_mib.get() as usize).saturating_mul(1 << 19);
+        let records = Self {
+            store,
+            shared,
+            jobs,
+            metrics,
+            max_pending_results,
+            max_pending_bytes,
+            max_saves,
+        };
+        (Arc::new(records), writer)
     }
 
     /// Whether a new match may begin.
     pub fn admit(&self) -> Result<()> {
-        if self.pending_results() < self.max_pending_results {
+        let would_overflow_spool = self.shared.failing.load(Relaxed)
+            && self.shared.pending_bytes.load(Relaxed) >= self.max_pending_bytes;
+        if self.pending_results() < self.max_pending_results && !would_overflow_spool {
             return Ok(());
         }
         self.metrics.refusals.inc();
@@ -153,7 +168,9 @@ impl Records {
         let (verdicts, receipts) = results.seats.iter().map(|_| Receipt::pending()).unzip();
         self.shared.pending_results.fetch_add(results.seats.len(), Relaxed);
         self.metrics.pending_results.inc_by(results.seats.len() as i64);
-        (PendingResults { results, verdicts, _memory: memory }, receipts)
+        let pending = PendingResults { results, verdicts, _memory: memory };
+        self.shared.pending_bytes.fetch_add(pending.bytes(), Relaxed);
+        (pending, receipts)
     }
 
     /// Writes what waits, and the checkpoint of one game or of all.

@@ -16,4 +16,5 @@ pub use self::{
     receipt::Receipt,
     replays::{OpenReplay, Replays, public_recording},
     rooms::{CheckpointedRoom, OnDisk, Outbox, Snapshot, Standing},
+    writer::WriterStop,
 };

@@ -20,6 +20,15 @@ pub struct PendingResults {
     pub(super) _memory: Arc<Permit>,
 }
 
+impl PendingResults {
+    /// An estimate of their size in the spool.
+    pub(super) fn bytes(&self) -> usize {
+        const BYTES_PER_SEAT: usize = 256;
+        let seats = self.results.seats.len() + self.results.listing.outcome.standings.len();
+        self.results.recording.len() + seats * BYTES_PER_SEAT
+    }
+}
+
 pub struct Receipt(watch::Receiver<Option<Verdict>>);
 
 impl Receipt {

@@ -7,7 +7,9 @@ use parking_lot::Mutex;
 use super::receipt::PendingResults;
 use crate::{
     secret::Hashed,
-    store::{Journal, RoomCheckpoint, RoomState, Store, StoreError, Verdict, WholeRecording},
+    store::{
+        Journal, RoomBacklog, RoomCheckpoint, RoomState, Store, StoreError, Verdict, WholeRecording,
+    },
 };
 
 /// A room of several, as the writer sees it.
@@ -96,6 +98,29 @@ impl OwnedRooms {
         drop(removed);
     }
 
+    /// Takes every room's unstored results, each with a whole checkpoint of its room.
+    pub fn take_backlog(&self) -> Vec<RoomBacklog> {
+        let entries: Vec<_> = self.0.lock().values().cloned().collect();
+        let backlog = |entry: Arc<Entry>| {
+            entry.written.lock().on_disk = None;
+            let Write { entry, snapshot, .. } = Write::prepare(entry)?;
+            let (state, members) = snapshot.state?;
+            let is_new = !entry.written.lock().has_row;
+            Some(RoomBacklog {
+                code: entry.code.clone(),
+                claim: entry.claim,
+                is_new,
+                is_closed: snapshot.standing == Standing::Closed,
+                state,
+                members,
+                journal: snapshot.journal,
+                results: snapshot.outbox.results.into_iter().map(|result| result.results).collect(),
+                recordings: snapshot.outbox.recordings,
+            })
+        };
+        entries.into_iter().filter_map(backlog).collect()
+    }
+
     /// Stores what is new in these rooms in one commit, and gives their results with the verdicts.
     /// It gives `None` if nothing is new.
     pub async fn write(
@@ -108,23 +133,17 @@ impl OwnedRooms {
             let owned = self.0.lock();
             codes.iter().filter_map(|code| owned.get(code).cloned()).collect()
         };
-        let mut writes: Vec<_> = entries.into_iter().filter_map(Write::prepare).collect();
-        if writes.is_empty() {
+        let mut unconfirmed = Unconfirmed(entries.into_iter().filter_map(Write::prepare).collect());
+        if unconfirmed.0.is_empty() {
             return None;
         }
         let checkpoints: Vec<_> =
-            writes.iter_mut().map(|write| write.checkpoint(process)).collect();
-        let outcome = store.add_room_checkpoints(&checkpoints).await;
-        let (owned, verdicts) = match outcome {
+            unconfirmed.0.iter_mut().map(|write| write.checkpoint(process)).collect();
+        let (owned, verdicts) = match store.add_room_checkpoints(&checkpoints).await {
             Ok(stored) => stored,
-            Err(error) => {
-                for Write { entry, snapshot, .. } in writes {
-                    let mut written = entry.written.lock();
-                    (written.on_disk, written.outbox) = (None, snapshot.outbox);
-                }
-                return Some(Err(error));
-            }
+            Err(error) => return Some(Err(error)),
         };
+        let writes = std::mem::take(&mut unconfirmed.0);
         let (mut verdicts, mut settled) = (verdicts.into_iter(), Vec::new());
         for Write { entry, mut snapshot, reached, members } in writes {
             let is_owned = owned.contains(&entry.code);
@@ -149,6 +168,19 @@ impl OwnedRooms {
             }
         }
         Some(Ok(settled))
+    }
+}
+
+/// Writes that the database has not confirmed. If the write fails or is cancelled, dropping this hands
+/// the results back to their rooms' entries.
+struct Unconfirmed(Vec<Write>);
+
+impl Drop for Unconfirmed {
+    fn drop(&mut self) {
+        for Write { entry, snapshot, .. } in self.0.drain(..) {
+            let mut written = entry.written.lock();
+            (written.on_disk, written.outbox) = (None, snapshot.outbox);
+        }
     }
 }
 

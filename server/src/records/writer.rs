@@ -3,6 +3,7 @@
 
 use std::{
     collections::{BTreeSet, VecDeque},
+    convert::Infallible,
     sync::{
         Arc,
         atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
@@ -21,7 +22,7 @@ use crate::{
     config::Config,
     error::Result,
     metrics::Metrics,
-    store::{Store, StoreError, Takeover, Verdict},
+    store::{Backlog, Store, StoreError, Takeover, Verdict},
 };
 
 /// How often a failed write is tried again, and other processes' requests are looked for.
@@ -35,15 +36,17 @@ pub(super) struct Shared {
     pub owned: OwnedGames,
     pub rooms: OwnedRooms,
     pub pending_results: AtomicUsize,
+    /// About how much space the pending results would take in the spool.
+    pub pending_bytes: AtomicUsize,
     pub failing: AtomicBool,
     pub file_in_place: watch::Sender<bool>,
 }
 
 impl Shared {
     pub fn new(cluster: Arc<Cluster>) -> Self {
-        let (owned, rooms, pending_results, failing) = Default::default();
+        let (owned, rooms, pending_results, pending_bytes, failing) = Default::default();
         let file_in_place = watch::Sender::new(true);
-        Self { cluster, owned, rooms, pending_results, failing, file_in_place }
+        Self { cluster, owned, rooms, pending_results, pending_bytes, failing, file_in_place }
     }
 }
 
@@ -65,6 +68,18 @@ pub(super) enum Job {
         only: Option<i64>,
         done: oneshot::Sender<Result<()>>,
     },
+}
+
+/// Stops the writer, even in the middle of a write that hangs.
+pub struct WriterStop(oneshot::Sender<oneshot::Sender<Backlog>>);
+
+impl WriterStop {
+    /// Returns what the writer has not stored, or `None` if it has already ended.
+    pub async fn take_backlog(self) -> Option<Backlog> {
+        let (reply, backlog) = oneshot::channel();
+        self.0.send(reply).ok()?;
+        backlog.await.ok()
+    }
 }
 
 pub struct Writer {
@@ -95,7 +110,35 @@ impl Writer {
         Self { store, shared, inbox, game_period, room_period, metrics, results, releases, rooms }
     }
 
-    pub async fn run(mut self) {
+    /// Returns the writer's task, which runs until it is dropped.
+    pub fn start(mut self) -> (impl Future<Output = ()>, WriterStop) {
+        let (stop, stopped) = oneshot::channel();
+        let task = async move {
+            let reply: oneshot::Sender<Backlog> = tokio::select! {
+                Ok(reply) = stopped => reply,
+                never = self.write_forever() => match never {},
+            };
+            let _ = reply.send(self.take_backlog());
+            // Dropping the writer frees the games, which must not happen before they are spooled.
+            std::future::pending().await
+        };
+        (task, WriterStop(stop))
+    }
+
+    fn take_backlog(&mut self) -> Backlog {
+        while let Ok(job) = self.inbox.try_recv() {
+            if let Job::Results(results) = job {
+                self.results.push_back(*results);
+            }
+        }
+        Backlog {
+            results: self.results.drain(..).map(|pending| pending.results).collect(),
+            rooms: self.shared.rooms.take_backlog(),
+            games: self.shared.owned.whole_checkpoints(),
+        }
+    }
+
+    async fn write_forever(&mut self) -> Infallible {
         let periods = [self.game_period, self.room_period, POLL_EVERY];
         let [mut checkpoints, mut room_checkpoints, mut polls] = periods.map(|period| {
             let mut ticks = time::interval(period);
@@ -241,6 +284,7 @@ impl Writer {
     }
 
     fn settle(&self, pending: &PendingResults, verdicts: impl IntoIterator<Item = Verdict>) {
+        self.shared.pending_bytes.fetch_sub(pending.bytes(), Relaxed);
         for (receipt, verdict) in pending.verdicts.iter().zip(verdicts) {
             if let Verdict::Stored(placing) = verdict {
                 let leaderboard = &pending.results.leaderboard;

@@ -6,6 +6,7 @@ mod chores;
 mod guests;
 mod lease;
 mod shutdown;
+mod spool;
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -39,7 +40,7 @@ use crate::{
     metrics::Metrics,
     records::{self, Records, Replays},
     rulebook::Rulebook,
-    store::{Location, Purpose, Store},
+    store::{Location, Purpose, Spool, Store},
     thread::Thread,
 };
 
@@ -60,6 +61,7 @@ pub struct Server {
     config: Arc<Config>,
     rulebook: Arc<Rulebook>,
     store: Store,
+    spool: Option<Spool>,
     cluster: Arc<Cluster>,
     /// `None` unless this process is a node.
     node_key: Option<NodeKey>,
@@ -100,8 +102,9 @@ impl Server {
         let process = (store.register_process())
             .with_context(|| format!("No lock file can be made beside {database}"))?;
         tracing::info!(database = database.to_string(), "Opened the database");
+        let spool = spool::prepare(&store, database, args, &config).await?;
         let (cluster, node_key) = lease::join(&store, process, address, &config).await?;
-        Ok(Self { config, rulebook, store, cluster, node_key, last_action, bans })
+        Ok(Self { config, rulebook, store, spool, cluster, node_key, last_action, bans })
     }
 
     /// Also offers the maps in the player's own folder, which need not exist yet, as courses.
@@ -113,7 +116,7 @@ impl Server {
     /// Serves until `shutdown` resolves, then stores every game and returns within 5 s.
     ///
     /// # Errors
-    /// If the last results or checkpoints could not be stored.
+    /// If the last results or checkpoints could be stored neither in the database nor in the spool.
     pub async fn serve(
         self,
         listener: TcpListener,
@@ -174,7 +177,7 @@ impl Server {
         hosting: Hosting,
         stop: CancellationToken,
     ) -> anyhow::Result<()> {
-        let Self { config, rulebook, store, cluster, node_key, last_action, bans } = self;
+        let Self { config, rulebook, store, spool, cluster, node_key, last_action, bans } = self;
         let metrics = Arc::new(Metrics::default());
         let limits = Limits::new(config.limits.clone(), metrics.clone());
         limits.set_secret(rulebook.days.secret_for("addresses"));
@@ -223,7 +226,8 @@ impl Server {
         let ladder = organiser.map(Organiser::start).transpose().context(no_threads)?;
 
         let mut tasks = JoinSet::new();
-        tasks.spawn_on(writer.run(), &chores.runtime);
+        let (writing, writer_stop) = writer.start();
+        tasks.spawn_on(writing, &chores.runtime);
         tasks.spawn_on(
             records::prune_forever(store.clone(), config.storage.clone()),
             &chores.runtime,
@@ -275,7 +279,7 @@ impl Server {
             shutdown.see_clients_off(&attendance, &connections, &limits)
         );
         drop(workers);
-        let stored = shutdown.finish(stored, tasks, &store).await;
+        let stored = shutdown.finish(stored, writer_stop, spool, tasks, &store).await;
         ensure!(failure.is_none(), "The server stopped because one of its tasks failed.");
         stored
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 use tokio::{
     task::JoinSet,
     time::{Instant, sleep, timeout, timeout_at},
@@ -14,9 +14,9 @@ use crate::{
     cluster::Cluster,
     limits::Limits,
     lobby::Lobby,
-    records::Records,
+    records::{Records, WriterStop},
     resource::Resource,
-    store::Store,
+    store::{Spool, Spooled, Store},
 };
 
 /// How long after the signal the last writes may take.
@@ -75,12 +75,17 @@ impl<'a> Shutdown<'a> {
     pub async fn finish(
         self,
         mut stored: anyhow::Result<()>,
+        writer: WriterStop,
+        spool: Option<Spool>,
         mut tasks: JoinSet<()>,
         store: &Store,
     ) -> anyhow::Result<()> {
         // A game may have begun just as the others were stopped.
         if stored.is_ok() {
             stored = self.store_by(self.deadline + 2 * FAREWELL_TIME).await;
+        }
+        if let Err(cause) = stored {
+            stored = self.spool_backlog(writer, spool, &cause).await;
         }
         tasks.shutdown().await;
         let _ = timeout_at(self.deadline + 3 * FAREWELL_TIME, store.close()).await;
@@ -95,9 +100,32 @@ impl<'a> Shutdown<'a> {
                 sleep(5 * LOOK_AGAIN_AFTER).await;
             }
         };
-        timeout_at(deadline, attempts).await.map_err(|_| {
+        timeout_at(deadline, attempts).await.map_err(|_| anyhow!(cause))
+    }
+
+    /// Keeps what the database would not take, for the reason `cause`, until the next start.
+    async fn spool_backlog(
+        &self,
+        writer: WriterStop,
+        spool: Option<Spool>,
+        cause: &anyhow::Error,
+    ) -> anyhow::Result<()> {
+        let spooling = async {
+            let backlog = writer.take_backlog().await.context("The writer has failed")?;
+            spool.context("There is no folder to keep them in")?.write(backlog)
+        };
+        let Spooled { path, results } = spooling.await.map_err(|error| {
             let results = self.records.pending_results();
-            anyhow!("The last checkpoints and {results} pending results were not stored. {cause}")
-        })
+            anyhow!(
+                "The last checkpoints and {results} pending results were not stored. {cause} {error:#}"
+            )
+        })?;
+        tracing::warn!(
+            file = path.display().to_string(),
+            results,
+            %cause,
+            "Kept the pending results and the last checkpoints in a file, for the next start to store"
+        );
+        Ok(())
     }
 }

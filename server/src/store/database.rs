@@ -136,6 +136,11 @@ impl Store {
     pub async fn close(&self) {
         self.readers.close().await;
         self.scanner.close().await;
+        if self.files.as_ref().is_some_and(|files| files.has_moved()) {
+            // SQLite leaves the log of a moved file behind, and would apply it to whatever file has
+            // that name at the next start. This empties the log into the file that it belongs to.
+            let _ = sql("PRAGMA wal_checkpoint(TRUNCATE)").run(&self.writer).await;
+        }
         self.leases.close().await;
         self.writer.close().await;
     }

@@ -48,6 +48,19 @@ impl Files {
     pub fn are_in_place(&self) -> bool {
         fingerprint(&self.database, &self.file) == self.fingerprint
     }
+
+    /// Whether the database's path now names another file, or none.
+    #[cfg(unix)]
+    pub fn has_moved(&self) -> bool {
+        use std::os::unix::fs::MetadataExt;
+        let id = |file: io::Result<fs::Metadata>| file.ok().map(|file| (file.dev(), file.ino()));
+        id(fs::metadata(&self.database)) != id(self.file.metadata())
+    }
+
+    #[cfg(not(unix))]
+    pub fn has_moved(&self) -> bool {
+        false
+    }
 }
 
 #[cfg(unix)]
@@ -76,7 +89,7 @@ pub struct Process {
 impl Process {
     pub fn register(database: &Path) -> io::Result<Self> {
         let database = fs::canonicalize(database)?;
-        for path in lock_files(&database)? {
+        for path in numbered_files(&database, LOCK_SUFFIX)? {
             let age = fs::metadata(&path).and_then(|file| file.modified()).map(|at| at.elapsed());
             if matches!(age, Ok(Ok(age)) if age > STALE_AFTER) && !is_locked(&path) {
                 let _ = fs::remove_file(path);
@@ -113,22 +126,28 @@ impl Drop for Process {
 
 /// Whether any process serves the database, whose path is canonical.
 pub fn is_served(database: &Path) -> io::Result<bool> {
-    Ok(lock_files(database)?.iter().any(|path| is_locked(path)))
+    Ok(numbered_files(database, LOCK_SUFFIX)?.iter().any(|path| is_locked(path)))
 }
 
 fn lock_file(database: &Path, id: i64) -> PathBuf {
-    beside(database, &format!("{LOCK_SUFFIX}{id:016x}"))
+    numbered_file(database, LOCK_SUFFIX, id)
 }
 
-fn lock_files(database: &Path) -> io::Result<Vec<PathBuf>> {
-    let prefix = beside(database, LOCK_SUFFIX).to_string_lossy().into_owned();
-    let is_lock = |path: &PathBuf| {
+/// The path of a database with a suffix and an id.
+pub fn numbered_file(database: &Path, suffix: &str, id: i64) -> PathBuf {
+    beside(database, &format!("{suffix}{id:016x}"))
+}
+
+/// All existing files that `numbered_file` has named with this suffix.
+pub fn numbered_files(database: &Path, suffix: &str) -> io::Result<Vec<PathBuf>> {
+    let prefix = beside(database, suffix).to_string_lossy().into_owned();
+    let is_numbered = |path: &PathBuf| {
         let path = path.to_string_lossy();
         let id = path.strip_prefix(&prefix).unwrap_or_default();
         id.len() == 16 && id.bytes().all(|byte| byte.is_ascii_hexdigit())
     };
     let entries = fs::read_dir(database.parent().unwrap_or(database))?;
-    Ok(entries.flatten().map(|entry| entry.path()).filter(is_lock).collect())
+    Ok(entries.flatten().map(|entry| entry.path()).filter(is_numbered).collect())
 }
 
 /// A file that can't be opened counts as locked, since a wrong "no" would lose turns.

@@ -23,6 +23,7 @@ mod rows;
 mod saves;
 mod schema;
 mod scores;
+mod spool;
 mod sql;
 mod sqlite;
 mod tables;
@@ -50,6 +51,7 @@ pub use self::{
     rows::{KeptGame, Opponents, Pace, Placing, Unranked, millis, now},
     saves::Save,
     scores::{Score, StoredResult},
+    spool::{Backlog, RoomBacklog, Spool, SpoolPlace, Spooled},
     tables::TableView,
     unfinished::{Checkpoint, Progress, Takeover, Unfinished, Wanted},
 };

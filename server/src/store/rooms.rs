@@ -34,6 +34,7 @@ pub struct RoomCheckpoint<'a> {
     pub recordings: &'a [(i64, WholeRecording)],
 }
 
+#[derive(Clone)]
 pub struct RoomState {
     pub json: String,
     pub mode: &'static str,
@@ -44,6 +45,7 @@ pub struct RoomState {
 }
 
 /// The end of a match's recording.
+#[derive(Clone)]
 pub struct Journal {
     pub match_id: i64,
     pub turn: u32,

@@ -119,6 +119,19 @@ impl Store {
         Ok(owned)
     }
 
+    /// Stores checkpoints that each hold a game's whole recording, in place of what is stored so far.
+    /// A game that has been taken over or has ended is left alone.
+    pub(super) async fn replace_checkpoints(&self, checkpoints: &[Checkpoint]) -> Result<()> {
+        let mut transaction = self.begin().await?;
+        for checkpoint in checkpoints {
+            if let Some(match_id) = insert_game(&mut transaction, checkpoint).await? {
+                let delete = sql("DELETE FROM unfinished_chunks WHERE match_id = $1 AND start > 0");
+                delete.bind(match_id).run(&mut transaction).await?;
+            }
+        }
+        self.commit(transaction).await
+    }
+
     pub async fn unfinished(&self, wanted: Wanted) -> Result<Option<Unfinished>> {
         let rows = match &wanted {
             Wanted::Token { token, in_room } => {

@@ -50,6 +50,7 @@ mod scores;
 #[cfg(target_os = "linux")]
 mod shares;
 mod signals;
+mod spool;
 mod startup;
 mod storage;
 mod tournament_visitors;

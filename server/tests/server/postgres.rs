@@ -4,7 +4,10 @@ use std::fs;
 
 use futures_util::future::join_all;
 
-use crate::harness::*;
+use crate::{
+    harness::*,
+    spool::{finish_pending, finish_seat_pending, only_spool_file, stop_with_backlog},
+};
 
 async fn start(config: &str) -> (Cluster, Server) {
     let cluster = Cluster::start().await;
@@ -111,8 +114,10 @@ async fn games_go_on_and_results_wait_while_it_is_stopped_crashed_or_frozen() {
     cluster.restart().await;
     assert_eq!(server.top("classic", &[]).await.len(), 3, "no call meets a dead connection");
     cluster.freeze();
-    server.scoring_game("Di").await;
-    assert_eq!(server.signal(Signal::TERM).await.code, Some(1), "a checkpoint was lost");
+    let (game, site) = (server.scoring_game("Di").await, server.site.clone());
+    server.stop(Signal::TERM).await;
+    cluster.thaw();
+    assert_eq!(site.serve(&[]).await.resume(&game.token).await.frame, game.frame);
 }
 
 #[tokio::test]
@@ -193,4 +198,45 @@ async fn a_restore_waits_for_the_servers_keeps_what_was_there_and_uses_no_id_aga
     assert!(server.ranked_result("Cy").await.result_id > lost);
     let kept = site.serve(&["--database", "before-restore-1.db"]).await;
     assert_eq!(kept.top("classic", &[]).await.len(), 2);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn results_wait_for_their_own_postgres_in_the_services_folder() {
+    let mut cluster = Cluster::start().await;
+    let (site, other) = (Site::on(&cluster, QUICK_ROOMS), Site::on(&cluster, ""));
+    // As in a service, whose user has no home and only one folder to write to.
+    let service = |site_of_database: &Site| {
+        let mut command = site.command(&program());
+        command.env_remove("SNAKEPIT_DATABASE").env("HOME", site.path("server.toml"));
+        command.env("STATE_DIRECTORY", site.path("state"));
+        command.env("SNAKEPIT_DATABASE_URL", site_of_database.url().unwrap());
+        command
+    };
+    for (round, is_frozen) in [(1, false), (2, true)] {
+        let server = site.launch(&mut service(&site)).await;
+        let game = server.scoring_game("Cy").await;
+        let (ann, bo) = running_pair(&server, bomber(2)).await;
+        if is_frozen {
+            cluster.freeze()
+        } else {
+            cluster.stop().await
+        }
+        // The rooms' results come first, so that it is their write that hangs.
+        join_all([&ann, &bo].map(finish_seat_pending)).await;
+        finish_pending(&game).await;
+        stop_with_backlog(server).await;
+        if is_frozen {
+            cluster.thaw()
+        } else {
+            cluster.resume().await
+        }
+        only_spool_file(&site.path("state"));
+
+        site.launch(&mut service(&other)).await.stop(Signal::TERM).await;
+        assert_eq!(other.count("results").await, 0);
+        site.launch(&mut service(&site)).await.stop(Signal::TERM).await;
+        assert_eq!(site.count("results").await, 3 * round);
+    }
+    site.run(&["verify"]).await.succeeds();
 }

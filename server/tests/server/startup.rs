@@ -148,7 +148,5 @@ async fn a_locked_database_does_not_hold_up_a_stop() {
     let game = server.scoring_game("Ann").await;
     let _lock = server.site.lock_database().await;
     assert_eq!(game.try_finish().await.unwrap().storage(), Storage::Pending);
-    let outcome = server.signal(Signal::TERM).await;
-    assert_eq!(outcome.code, Some(1));
-    assert_says(&outcome.stderr, "not stored");
+    assert_says(&server.stop(Signal::TERM).await, "Kept the pending results");
 }

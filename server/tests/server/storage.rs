@@ -4,7 +4,7 @@ use std::fs;
 
 use futures_util::future::join_all;
 
-use crate::harness::*;
+use crate::{harness::*, spool::stop_with_backlog};
 
 #[tokio::test]
 async fn a_result_that_was_told_survives_a_kill() {
@@ -128,7 +128,8 @@ async fn neither_tokens_nor_keys_reach_the_disk_or_the_log() {
     }
 }
 
-/// After `tamper`, a result must not be called stored, and the host must be able to tell.
+/// After `tamper`, a result must not be called stored, and the host must be able to tell. The next
+/// start stores the result in whichever database is there by then.
 async fn assert_the_loss_is_noticed(tamper: impl AsyncFnOnce(&Site)) {
     let server = Site::sqlite("").serve(&[]).await;
     let game = server.scoring_game("Ann").await;
@@ -136,7 +137,9 @@ async fn assert_the_loss_is_noticed(tamper: impl AsyncFnOnce(&Site)) {
     assert_eq!(game.try_finish().await.unwrap().storage(), Storage::Pending);
     eventually(async || server.health().await == ServingStatus::NotServing).await;
     eventually(async || server.log().contains("deleted or replaced")).await;
-    assert_eq!(server.signal(Signal::TERM).await.code, Some(1), "a result was lost");
+    let site = server.site.clone();
+    stop_with_backlog(server).await;
+    assert_eq!(site.serve(&[]).await.top("classic", &[]).await[0].score, game.frame.score);
 }
 
 #[tokio::test]
@@ -163,4 +166,15 @@ async fn a_result_is_stored_once_the_database_is_back() {
     assert_eq!(game.finish().await.rank, 1);
     eventually(async || server.health().await == ServingStatus::Serving).await;
     assert_eq!(server.site.count("results").await, 1);
+}
+
+#[tokio::test]
+async fn a_database_that_is_moved_away_for_good_keeps_its_latest_results() {
+    let site = Site::sqlite("");
+    let server = site.serve(&[]).await;
+    server.ranked_result("Ann").await;
+    fs::rename(site.database(), site.path("away.db")).unwrap();
+    server.send(Signal::TERM);
+    server.exit().await;
+    assert_eq!(site.serve(&["--database", "away.db"]).await.top("classic", &[]).await.len(), 1);
 }

@@ -1,0 +1,65 @@
+//! Chooses where the spool is, stores what earlier processes left there, and reserves a new file.
+
+use std::{collections::BTreeSet, env, fs, path::PathBuf};
+
+use super::args::ServeArgs;
+use crate::{
+    config::Config,
+    store::{Location, Spool, SpoolPlace, Store},
+};
+
+/// Returns `None` if this process knows of no folder for a spool.
+pub async fn prepare(
+    store: &Store,
+    database: &Location,
+    args: &ServeArgs,
+    config: &Config,
+) -> anyhow::Result<Option<Spool>> {
+    let mut places = Vec::new();
+    for stem in stems(database, args) {
+        let place = SpoolPlace::of(store, stem).await?;
+        store.recover_spools(&place).await?;
+        places.push(place);
+    }
+    let wanted = u64::from(config.storage.pending_file_mib.get()) << 20;
+    let mut faults = BTreeSet::new();
+    // A disk that is nearly full needs the spool most, and a smaller one is better than none.
+    for bytes in [wanted, wanted / 4, wanted / 32] {
+        for place in &places {
+            let mut spool = Spool::new(place.clone());
+            if let Err(error) = spool.reserve(bytes) {
+                faults.insert(format!("{}: {error}", place.stem.display()));
+                continue;
+            }
+            if bytes < wanted {
+                tracing::warn!(
+                    bytes,
+                    "Only part of the space for pending results could be reserved"
+                );
+            }
+            return Ok(Some(spool));
+        }
+    }
+    // Serving is still better than not, and there may be room by the time that the server stops.
+    tracing::warn!(
+        tried = Vec::from_iter(faults).join("; "),
+        "No space can be reserved for results that are pending at a stop. Free some, or set \
+         SNAKEPIT_DATABASE to a path in a writable folder"
+    );
+    Ok(places.into_iter().next().map(Spool::new))
+}
+
+/// The paths that spool files may be named after, best first. None depends on the working folder
+/// unless the host says so, since a service's is often read-only.
+fn stems(database: &Location, args: &ServeArgs) -> Vec<PathBuf> {
+    if let Location::File(path) = database {
+        return fs::canonicalize(path).into_iter().collect();
+    }
+    // systemd sets this for a unit with `StateDirectory=`.
+    let state_folder = env::var_os("STATE_DIRECTORY").and_then(|all| env::split_paths(&all).next());
+    let in_state_folder = state_folder.map(|folder| folder.join("snakepit.db"));
+    let stems = args.database_path().ok().into_iter().chain(in_state_folder);
+    let mut stems: Vec<_> = stems.filter_map(|stem| std::path::absolute(stem).ok()).collect();
+    stems.dedup();
+    stems
+}

@@ -1,0 +1,123 @@
+//! This process's own spool file: reserving it, and writing the backlog into it.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read, Seek, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::Context;
+
+use super::{
+    Backlog, SpoolPlace,
+    format::{self, Header, VERSION},
+    framing,
+};
+use crate::{
+    secret,
+    store::files::{self, sync_folder},
+};
+
+/// A spool file's name is the stem, this suffix, and a random id.
+pub(super) const SUFFIX: &str = "-pending-";
+
+pub struct Spool {
+    place: SpoolPlace,
+    reserved: Option<SpoolFile>,
+}
+
+/// What `Spool::write` has kept.
+pub struct Spooled {
+    pub path: PathBuf,
+    pub results: usize,
+}
+
+impl Spool {
+    /// A spool that has no file yet.
+    pub fn new(place: SpoolPlace) -> Self {
+        Self { place, reserved: None }
+    }
+
+    /// Creates the file, and allocates its disk space so that it can be written on a full disk.
+    pub fn reserve(&mut self, bytes: u64) -> io::Result<()> {
+        let mut reserved = SpoolFile::create(&self.place.stem)?;
+        match fs4::FileExt::allocate(&reserved.file, bytes) {
+            // Some file systems only allocate what is written.
+            Err(error) if error.kind() == io::ErrorKind::Unsupported => {
+                io::copy(&mut io::repeat(0).take(bytes), &mut reserved.file)?;
+                reserved.file.sync_all()?;
+                reserved.file.rewind()?;
+            }
+            allocated => allocated?,
+        }
+        self.reserved = Some(reserved);
+        Ok(())
+    }
+
+    /// Writes the backlog and syncs it. If that fails halfway, the records so far are still kept.
+    pub fn write(self, backlog: Backlog) -> anyhow::Result<Spooled> {
+        let Self { place, reserved } = self;
+        // The file may have been deleted together with the database.
+        let mut spool = match reserved.filter(|reserved| reserved.path.exists()) {
+            Some(reserved) => reserved,
+            None => SpoolFile::create(&place.stem)
+                .with_context(|| format!("No file can be made beside {}", place.stem.display()))?,
+        };
+        let entries = format::entries(backlog);
+        let header = Header {
+            version: VERSION,
+            database_id: place.database_id.0,
+            is_sqlite: place.is_sqlite,
+            records: entries.len() as u64,
+        };
+        let mut results = 0;
+        let written = entries.iter().try_for_each(|(entry, count)| {
+            spool.file.write_all(&framing::frame(&postcard::to_stdvec(&(header, entry))?))?;
+            spool.is_kept = true;
+            results += count;
+            anyhow::Ok(())
+        });
+        let (synced, path) = (spool.sync(), spool.path.clone());
+        synced.with_context(|| format!("{} can't be written", path.display()))?;
+        written.with_context(|| format!("Only {results} results fit into {}", path.display()))?;
+        Ok(Spooled { path, results })
+    }
+}
+
+/// A locked file, which is deleted when it is dropped unless it holds something.
+struct SpoolFile {
+    path: PathBuf,
+    file: File,
+    is_kept: bool,
+}
+
+impl SpoolFile {
+    fn create(stem: &Path) -> io::Result<Self> {
+        fs::create_dir_all(stem.parent().unwrap_or(stem))?;
+        let path = files::numbered_file(stem, SUFFIX, secret::random_id());
+        let mut options = File::options();
+        // It will hold the seeds of matches in progress.
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        let file = options.write(true).create_new(true).open(&path)?;
+        let created = Self { path, file, is_kept: false };
+        created.file.lock()?;
+        Ok(created)
+    }
+
+    fn sync(&mut self) -> io::Result<()> {
+        self.file.sync_all()?;
+        // The unused space is given back, since a full disk may be why the server stops. The file is
+        // just as readable if this fails.
+        let _ = self.file.stream_position().and_then(|length| self.file.set_len(length));
+        sync_folder(self.path.parent().unwrap_or(&self.path))
+    }
+}
+
+impl Drop for SpoolFile {
+    fn drop(&mut self) {
+        if !self.is_kept {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}

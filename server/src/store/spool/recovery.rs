@@ -1,0 +1,248 @@
+//! Stores what earlier processes have left in their spool files.
+//!
+//! Storing a result that is already in the database changes nothing, and a file is deleted only after
+//! all of it is committed. So each result is stored exactly once, even if this is interrupted.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, Read},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::Context;
+use tokio::time::{Instant, sleep};
+
+use super::{
+    Backlog, RoomBacklog, SpoolPlace, count_results,
+    file::SUFFIX,
+    format::{Entry, Header, VERSION},
+    framing,
+};
+use crate::store::{
+    database::{Result, Store},
+    files::{beside, numbered_files, sync_folder},
+    results::{self, Verdict},
+    rooms::RoomCheckpoint,
+    sql::sql,
+};
+
+const ENTRIES_IN_A_COMMIT: usize = 256;
+/// How long a database that is busy with other processes is waited for.
+const PATIENCE: Duration = Duration::from_secs(5);
+const RETRY_PAUSE: Duration = Duration::from_millis(100);
+
+/// A spool file that no living process owns. It stays locked, so that only one process recovers it.
+struct Leftover {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    _lock: File,
+}
+
+enum Contents {
+    /// Its process was killed, and never wrote to it.
+    Empty,
+    OtherDatabase,
+    NewerRelease,
+    Backlog {
+        backlog: Backlog,
+        is_damaged: bool,
+    },
+}
+
+impl SpoolPlace {
+    /// A file with a backlog that no server has stored yet, if there is one.
+    pub fn waiting_file(&self) -> io::Result<Option<PathBuf>> {
+        for path in numbered_files(&self.stem, SUFFIX)? {
+            if let Some(leftover) = Leftover::open(&path)?
+                && matches!(leftover.contents(self), Contents::Backlog { .. })
+            {
+                return Ok(Some(path));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Store {
+    /// Call it before any room is restored, since the spool has newer checkpoints than the database.
+    pub async fn recover_spools(&self, place: &SpoolPlace) -> anyhow::Result<()> {
+        // A folder that is missing or closed to this user holds none of its files.
+        for path in numbered_files(&place.stem, SUFFIX).unwrap_or_default() {
+            let file = path.display().to_string();
+            match Leftover::open(&path) {
+                Ok(Some(leftover)) => self.recover(leftover, place).await.with_context(|| {
+                    format!("The pending results in {file} can't be stored, and stay there")
+                })?,
+                Ok(None) => {}
+                Err(error) => tracing::error!(file, %error, "Could not read pending results"),
+            }
+        }
+        Ok(())
+    }
+
+    async fn recover(&self, leftover: Leftover, place: &SpoolPlace) -> anyhow::Result<()> {
+        let (path, file) = (&leftover.path, leftover.path.display().to_string());
+        match leftover.contents(place) {
+            Contents::Empty => fs::remove_file(path)?,
+            Contents::OtherDatabase => {
+                tracing::warn!(file, "Left pending results alone that belong to another database");
+            }
+            Contents::NewerRelease => {
+                tracing::warn!(file, "Left pending results alone that a newer release wrote");
+            }
+            Contents::Backlog { backlog, is_damaged } => {
+                let results = self.store_patiently(&backlog).await?;
+                if is_damaged {
+                    fs::rename(path, beside(path, ".damaged"))?;
+                    tracing::error!(
+                        file,
+                        "A file of pending results is damaged or incomplete; its sound parts are \
+                         stored, and it is renamed to end in .damaged"
+                    );
+                } else {
+                    fs::remove_file(path)?;
+                }
+                sync_folder(path.parent().unwrap_or(path))?;
+                let in_rooms = backlog.rooms.iter().map(|room| count_results(&room.results));
+                let superseded =
+                    count_results(&backlog.results) + in_rooms.sum::<usize>() - results;
+                tracing::info!(
+                    file,
+                    results,
+                    superseded,
+                    "Stored what was pending at the last stop"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    async fn store_patiently(&self, backlog: &Backlog) -> Result<usize> {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            match self.store_backlog(backlog).await {
+                Err(_) if Instant::now() < deadline => sleep(RETRY_PAUSE).await,
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// Returns how many of the results are now in the database. The rest are of matches that another
+    /// process has taken over since, and whose results are that process's to store.
+    async fn store_backlog(&self, backlog: &Backlog) -> Result<usize> {
+        let mut verdicts = Vec::new();
+        for batch in backlog.results.chunks(ENTRIES_IN_A_COMMIT) {
+            verdicts.extend(self.add_results(&Vec::from_iter(batch)).await?);
+        }
+        for batch in backlog.rooms.chunks(ENTRIES_IN_A_COMMIT) {
+            let checkpoints: Vec<_> = batch.iter().map(RoomBacklog::checkpoint).collect();
+            let (owned, stored) = self.add_room_checkpoints(&checkpoints).await?;
+            verdicts.extend(stored);
+            for room in batch.iter().filter(|room| !owned.contains(&room.code)) {
+                verdicts.extend(self.store_results_of_lost_room(room).await?);
+            }
+        }
+        for batch in backlog.games.chunks(ENTRIES_IN_A_COMMIT) {
+            self.replace_checkpoints(batch).await?;
+        }
+        Ok(verdicts.iter().filter(|verdict| matches!(verdict, Verdict::Stored(_))).count())
+    }
+
+    /// Stores the results of a room that another process has taken over, or whose row is gone. The
+    /// match that the other process is playing is left out, or its recording would be overwritten.
+    async fn store_results_of_lost_room(&self, room: &RoomBacklog) -> Result<Vec<Verdict>> {
+        let mut transaction = self.begin().await?;
+        let state = sql("SELECT state FROM rooms WHERE code = $1").bind(&room.code);
+        let state: Option<String> = state.optional(&mut transaction).await?;
+        let taken_match = state.as_deref().and_then(match_in_stored_room);
+
+        let matches: Vec<_> =
+            room.results.iter().filter(|results| Some(results.match_id) != taken_match).collect();
+        let verdicts = results::add_all(&mut transaction, &matches).await?;
+        let match_of_each_seat =
+            matches.iter().flat_map(|results| results.seats.iter().map(|_| results.match_id));
+        let seats: Vec<_> = match_of_each_seat.zip(verdicts.iter().copied()).collect();
+        for (match_id, recording) in &room.recordings {
+            let has_results = seats.iter().any(|(id, _)| id == match_id);
+            if has_results && !seats.contains(&(*match_id, Verdict::Disowned)) {
+                results::complete(&mut transaction, *match_id, recording).await?;
+            }
+        }
+        self.commit(transaction).await?;
+        Ok(verdicts)
+    }
+}
+
+/// The id of the match in a room's stored JSON.
+fn match_in_stored_room(state: &str) -> Option<i64> {
+    serde_json::from_str::<serde_json::Value>(state).ok()?.pointer("/match/id")?.as_i64()
+}
+
+impl RoomBacklog {
+    fn checkpoint(&self) -> RoomCheckpoint<'_> {
+        RoomCheckpoint {
+            code: &self.code,
+            claim: self.claim,
+            owner: None,
+            is_new: self.is_new,
+            is_whole: true,
+            is_last: self.is_closed,
+            state: Some(self.state.clone()),
+            members: self.members.clone(),
+            left: Vec::new(),
+            journal: self.journal.clone(),
+            results: self.results.iter().collect(),
+            recordings: &self.recordings,
+        }
+    }
+}
+
+impl Leftover {
+    /// Returns `None` if another process has the file, or has just dealt with it.
+    fn open(path: &Path) -> io::Result<Option<Self>> {
+        let mut file = match File::open(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            opened => opened?,
+        };
+        // A file of length 0 may belong to a process that is just about to lock it.
+        if file.metadata()?.len() == 0 {
+            return Ok(None);
+        }
+        match file.try_lock() {
+            Ok(()) if path.exists() => {}
+            Ok(()) | Err(TryLockError::WouldBlock) => return Ok(None),
+            Err(TryLockError::Error(error)) => return Err(error),
+        }
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes)?;
+        Ok(Some(Self { path: path.into(), bytes, _lock: file }))
+    }
+
+    fn contents(&self, place: &SpoolPlace) -> Contents {
+        if framing::used_length(&self.bytes) == 0 {
+            return Contents::Empty;
+        }
+        let (mut backlog, mut found, mut expected) = (Backlog::default(), 0, None);
+        for payload in framing::payloads(&self.bytes) {
+            if payload.first() > Some(&VERSION) {
+                return Contents::NewerRelease;
+            }
+            let Ok((header, entry)) = postcard::from_bytes::<(Header, Entry)>(payload) else {
+                continue;
+            };
+            // A SQLite database is known by its path too, so a new file there gets the results of one
+            // that was deleted. Servers of several PostgreSQL databases may share one folder.
+            let has_same_path = header.is_sqlite && place.is_sqlite;
+            if header.database_id != place.database_id.0 && !has_same_path {
+                return Contents::OtherDatabase;
+            }
+            if entry.add_to(&mut backlog).is_none() {
+                return Contents::NewerRelease;
+            }
+            found += 1;
+            expected = Some(header.records);
+        }
+        Contents::Backlog { backlog, is_damaged: expected != Some(found) }
+    }
+}
