@@ -7,6 +7,10 @@ use std::{
 };
 
 use futures_util::future::join_all;
+use sha2::{Digest, Sha256};
+use snakepit_server::ServeArgs;
+use tokio::net::TcpListener;
+use tonic::transport::Endpoint;
 
 use crate::harness::*;
 
@@ -158,6 +162,37 @@ async fn a_damaged_file_gives_up_its_sound_results_and_is_set_aside() {
     assert_eq!(fs::read(format!("{}.damaged", spool.display())).unwrap(), contents);
     let server = server.restart(Signal::TERM).await;
     assert!(!server.stop(Signal::TERM).await.contains("damaged"));
+}
+
+#[tokio::test]
+async fn a_file_from_a_newer_release_is_left_alone() {
+    let (site, name) = (Site::new(""), "scores.db-pending-0123456789abcdef");
+    let payload = b"\x63 is this record's version";
+    let length = (payload.len() as u32).to_le_bytes();
+    let record = [b"\xffSnkpit\xfe", &Sha256::digest(payload)[..8], &length, payload].concat();
+    site.write(name, &record);
+    assert_says(&site.serve(&[]).await.stop(Signal::TERM).await, "newer release");
+    assert_eq!(fs::read(site.path(name)).unwrap(), record);
+}
+
+#[tokio::test]
+async fn the_server_that_the_launcher_embeds_keeps_its_results_too() {
+    let site = Site::sqlite("");
+    let args = ServeArgs { database: Some(site.database()), ..ServeArgs::default() };
+    let embedded = snakepit_server::Server::open(args.clone()).await.unwrap();
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let endpoint = Endpoint::from_shared(format!("http://{}", listener.local_addr().unwrap()));
+    let mut lock = None;
+    let play = async {
+        let game = Client::new(endpoint.unwrap()).scoring_game("Ann").await;
+        lock = Some(site.lock_database().await);
+        finish_pending(&game).await;
+    };
+    embedded.serve(listener, play).await.unwrap();
+    drop(lock);
+    assert_eq!(site.count("results").await, 0);
+    snakepit_server::Server::open(args).await.unwrap();
+    assert_eq!(site.count("results").await, 1);
 }
 
 #[tokio::test]

@@ -84,7 +84,8 @@ impl Store {
     async fn recover(&self, leftover: Leftover, place: &SpoolPlace) -> anyhow::Result<()> {
         let (path, file) = (&leftover.path, leftover.path.display().to_string());
         match leftover.contents(place) {
-            Contents::Empty => fs::remove_file(path)?,
+            // It holds nothing, so one that can't be deleted is no reason not to serve.
+            Contents::Empty => _ = fs::remove_file(path),
             Contents::OtherDatabase => {
                 tracing::warn!(file, "Left pending results alone that belong to another database");
             }
