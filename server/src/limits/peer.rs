@@ -60,11 +60,17 @@ impl Limits {
         })
     }
 
+    /// The peer of a client that is connected directly. On this machine it may be exempt.
     pub fn peer(self: &Arc<Self>, address: IpAddr) -> Peer {
-        let ip = Some(address.to_canonical());
         if address.to_canonical().is_loopback() && self.config.exempt_loopback {
-            return Peer { ip, ..self.exempt() };
+            return Peer { ip: Some(address.to_canonical()), ..self.exempt() };
         }
+        self.limited_peer(address)
+    }
+
+    /// A peer to which the per-address limits apply, even if its address is on this machine.
+    pub fn limited_peer(self: &Arc<Self>, address: IpAddr) -> Peer {
+        let ip = Some(address.to_canonical());
         let address = household(address);
         let share = (self.addresses.lock().entry(address))
             .or_insert_with(|| Arc::new(Share::new(address, &self.config)))
@@ -185,14 +191,6 @@ impl Peer {
         Some(Hashed::of([secret, household(self.ip?).to_string().as_bytes()].concat()).into())
     }
 
-    /// Tells busy addresses apart in the database. Each value stands for 65,536 IPv4 addresses, so
-    /// it identifies nobody.
-    pub fn source(&self) -> u16 {
-        let address = self.address().map(|address| address.to_string()).unwrap_or_default();
-        let [high, low, ..] = Hashed::of(address).0;
-        u16::from_be_bytes([high, low])
-    }
-
     pub fn take(&self, resource: Resource) -> Result<Permit> {
         let mut permit = Permit { peer: self.clone(), resource, amount: 0 };
         permit.grow(1).map(|()| permit)
@@ -218,7 +216,7 @@ impl Peer {
         }
     }
 
-    /// Saves are never dropped, so one address must not use them all up.
+    /// Counts a key's first save, which takes up room until it is evicted.
     pub fn count_new_save(&self) -> Result<()> {
         let allows = |share: &Share| {
             *share.last_new_save.lock() = Some(Instant::now());
@@ -227,12 +225,25 @@ impl Peer {
         self.check(allows, Error::SaveRate { limit: self.limits.config.new_saves_per_hour.get() })
     }
 
+    /// Fails while the address has written more than its share.
+    pub fn check_write_share(&self) -> Result<()> {
+        let limit = self.limits.config.written_mib_per_hour_per_address.get();
+        self.check(|share| !share.written.is_in_debt(), Error::WriteRate { limit })
+    }
+
     /// Pays for a write that may be refused.
     pub fn try_write(&self, bytes: usize) -> Result<()> {
-        let limit = self.limits.config.written_mib_per_hour_per_address.get();
-        self.check(|share| !share.written.is_in_debt(), Error::WriteRate { limit })?;
+        self.check_write_share()?;
         self.wrote(bytes);
         Ok(())
+    }
+
+    /// Pays for a change that is never refused, and is only written with a periodic checkpoint. An
+    /// address in debt pays no more, because repeating such a change causes no further writes.
+    pub fn wrote_in_batch(&self, bytes: usize) {
+        if self.share.as_ref().is_some_and(|share| !share.written.is_in_debt()) {
+            self.wrote(bytes);
+        }
     }
 
     /// Pays for a write that is never refused, such as a result.

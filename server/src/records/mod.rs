@@ -18,4 +18,5 @@ pub use self::{
     replays::{OpenReplay, Replays},
     rooms::{CheckpointedRoom, OnDisk, Outbox, Snapshot, Standing},
     secrecy::{are_runs_secret, visible_result},
+    writer::WriterStop,
 };

@@ -12,6 +12,9 @@ use super::{
     value::{FromRow, Row},
 };
 
+/// The ladder's matches have this in place of a room's code. No real code is as long.
+pub const LADDER_ROOM_CODE: &str = "LADDER";
+
 /// Whether a match is still being played, for a row of `matches` joined with `recordings`. No time
 /// limit could tell, since a pause may last for ever. A room that has gone can't finish its match.
 pub(super) const IS_RUNNING: &str =

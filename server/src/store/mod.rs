@@ -23,6 +23,7 @@ mod rows;
 mod saves;
 mod schema;
 mod scores;
+mod spool;
 mod sql;
 mod sqlite;
 mod tables;
@@ -40,8 +41,8 @@ pub use self::{
     files::Process,
     ladders::{LadderRow, StoredLadder},
     location::{Location, Purpose},
-    matches::{FinishedMatch, Listing, MatchFilter, Outcome},
-    nodes::Node,
+    matches::{FinishedMatch, LADDER_ROOM_CODE, Listing, MatchFilter, Outcome},
+    nodes::{Node, StoredLease},
     postgres::Url,
     results::{NewResult, NewResults, Verdict, WholeRecording},
     review::{Change, ResultFilter, ResultRow},
@@ -50,6 +51,7 @@ pub use self::{
     rows::{KeptGame, Opponents, Pace, Placing, Unranked, millis, now},
     saves::Save,
     scores::{Score, StoredResult},
+    spool::{Backlog, RoomBacklog, Spool, SpoolPlace, Spooled},
     tables::TableView,
     unfinished::{Checkpoint, Progress, Takeover, Unfinished, Wanted},
 };

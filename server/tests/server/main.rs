@@ -42,6 +42,8 @@ mod quick_join;
 mod replays;
 mod restarts;
 mod restoring;
+#[cfg(target_os = "linux")]
+mod retention;
 mod reviewing;
 mod rooms;
 #[cfg(target_os = "linux")]
@@ -50,6 +52,7 @@ mod scores;
 #[cfg(target_os = "linux")]
 mod shares;
 mod signals;
+mod spool;
 mod startup;
 mod storage;
 mod tournament_visitors;

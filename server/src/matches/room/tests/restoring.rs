@@ -93,9 +93,10 @@ fn a_lobby_starts_no_match_without_its_players() {
 fn as_json(bench: &Bench) -> Value {
     let parse = |text: &str| serde_json::from_str::<Value>(text).unwrap();
     let (state, members) = bench.room.store(bench.now);
+    let states = members.iter().map(|(_, state)| state).filter(|state| !state.is_empty());
     json!({
         "state": parse(&state.json),
-        "members": members.iter().map(|(_, state)| parse(state)).collect::<Vec<_>>(),
+        "members": states.map(|state| parse(state)).collect::<Vec<_>>(),
         "recording": bench.room.play().map(|play| hex::encode(play.game.0.recording())),
     })
 }
