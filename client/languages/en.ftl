@@ -1135,6 +1135,7 @@ server-bad_name_in_replay_file = The recording can't be played. It holds a name 
 server-damaged_recording = { $problem }
 server-shutting_down = The server is shutting down.
 server-database = The server's database can't be used just now: { $cause }.
+server-not_stored_yet = This is done, but it is not stored yet, so a crash of the server would undo it.
 server-taken_over = The game has been resumed somewhere else.
 server-held_elsewhere = The game is still held by another process, or waits for the disk; try again.
 server-panicked = The game failed on the server and was stopped.

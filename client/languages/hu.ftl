@@ -1060,6 +1060,7 @@ server-bad_name_in_replay_file = A felvétel nem játszható le. Olyan név van 
 server-damaged_recording = { $problem }
 server-shutting_down = A szerver éppen leáll.
 server-database = A szerver adatbázisa most nem használható: { $cause }.
+server-not_stored_yet = Megtörtént, de még nincs elmentve, így a szerver összeomlása visszavonná.
 server-taken_over = A játékot máshol folytatták.
 server-held_elsewhere = A játékot még egy másik folyamat tartja, vagy a lemezre vár; próbáld újra.
 server-panicked = A játék hibára futott a szerveren, ezért leállt.

@@ -1060,6 +1060,7 @@ server-bad_name_in_replay_file = 녹화를 재생할 수 없습니다. 쓸 수 �
 server-damaged_recording = { $problem }
 server-shutting_down = 서버가 종료되는 중입니다.
 server-database = 지금은 서버의 데이터베이스를 쓸 수 없습니다: { $cause }.
+server-not_stored_yet = 적용되었지만 아직 저장되지 않아, 서버가 중단되면 취소됩니다.
 server-taken_over = 다른 곳에서 이 게임을 이어서 하고 있습니다.
 server-held_elsewhere = 다른 프로세스가 게임을 쓰고 있거나 디스크를 기다리는 중입니다. 다시 시도하세요.
 server-panicked = 서버에서 게임에 오류가 나 중지되었습니다.

@@ -1248,6 +1248,7 @@ server-bad_name_in_replay_file = Înregistrarea nu poate fi redată. Conține un
 server-damaged_recording = { $problem }
 server-shutting_down = Serverul se oprește.
 server-database = Baza de date a serverului nu poate fi folosită acum: { $cause }.
+server-not_stored_yet = S-a făcut, dar încă nu s-a salvat, așa că o cădere a serverului ar anula schimbarea.
 server-taken_over = Jocul a fost reluat în altă parte.
 server-held_elsewhere = Jocul e încă ținut de alt proces sau așteaptă discul; încearcă din nou.
 server-panicked = Jocul a dat o eroare pe server și a fost oprit.

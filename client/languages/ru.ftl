@@ -1248,6 +1248,7 @@ server-bad_name_in_replay_file = Запись не воспроизводитс�
 server-damaged_recording = { $problem }
 server-shutting_down = Сервер выключается.
 server-database = База данных сервера сейчас недоступна: { $cause }.
+server-not_stored_yet = Это сделано, но ещё не сохранено, поэтому сбой сервера всё отменит.
 server-taken_over = Игру продолжили в другом месте.
 server-held_elsewhere = Игра ещё занята другим процессом или ждёт диска; попробуйте снова.
 server-panicked = Игра дала сбой на сервере и остановлена.

@@ -140,6 +140,7 @@ pub enum Error {
     // The server.
     ShuttingDown,
     Database { cause: String },
+    NotStoredYet,
     TakenOver,
     HeldElsewhere,
     Panicked,

@@ -225,6 +225,10 @@ impl Peer {
         self.check(allows, Error::SaveRate { limit: self.limits.config.new_saves_per_hour.get() })
     }
 
+    pub fn has_write_share(&self) -> bool {
+        self.share.as_ref().is_none_or(|share| !share.written.is_in_debt())
+    }
+
     /// Fails while the address has written more than its share.
     pub fn check_write_share(&self) -> Result<()> {
         let limit = self.limits.config.written_mib_per_hour_per_address.get();
@@ -241,7 +245,7 @@ impl Peer {
     /// Pays for a change that is never refused, and is only written with a periodic checkpoint. An
     /// address in debt pays no more, because repeating such a change causes no further writes.
     pub fn wrote_in_batch(&self, bytes: usize) {
-        if self.share.as_ref().is_some_and(|share| !share.written.is_in_debt()) {
+        if self.has_write_share() {
             self.wrote(bytes);
         }
     }

@@ -7,7 +7,7 @@ use snakepit_rules::{
     open_option::{DAY, MAP, PRACTICE},
 };
 
-use super::registry::Lobby;
+use super::{keeping::Keep, registry::Lobby};
 use crate::{
     error::{Error, Result},
     identity::Identity,
@@ -168,20 +168,7 @@ impl Lobby {
     }
 
     pub(super) async fn hand_out(&self, ticket: Ticket, peer: &Peer) -> Result<Ticket> {
-        self.keep_now(&ticket.member, peer).await.map(|()| ticket)
-    }
-
-    /// Writes the room's checkpoint now, so that a crash can't undo what the member has just done.
-    /// `peer` pays for it. A call that can be repeated at will must check the write share first.
-    pub async fn keep_now(&self, member: &MemberHandle, peer: &Peer) -> Result<()> {
-        let (driver, records) = (&member.driver, &self.context.records);
-        if records.owns_room(&driver.code) {
-            peer.wrote(Records::COMMIT_BYTES);
-            records.checkpoint_room_now(&driver.code).await;
-        }
-        // Another node has the room, or has drawn the same code for one of its own.
-        let is_lost = driver.inspect(|room| room.closed() == Some(&Error::LeaseInDoubt));
-        if is_lost { Err(Error::LeaseInDoubt) } else { Ok(()) }
+        self.keep(&ticket.member, Keep::IfDiskWorks, peer).await.map(|()| ticket)
     }
 
     pub async fn load(self: &Arc<Self>, identity: Identity, peer: &Peer) -> Result<Ticket> {

@@ -1,6 +1,9 @@
 //! Where matches hand in what must be kept. Nothing here makes a turn wait for the disk.
 
-use std::sync::{Arc, atomic::Ordering::Relaxed};
+use std::{
+    sync::{Arc, atomic::Ordering::Relaxed},
+    time::Duration,
+};
 
 use tokio::sync::{mpsc, oneshot, watch};
 
@@ -133,12 +136,16 @@ impl Records {
         self.send(Job::Room { code: code.into(), done: None });
     }
 
-    /// Like `checkpoint_now`, for a room of several.
-    pub async fn checkpoint_room_now(&self, code: &str) {
-        if !self.shared.failing.load(Relaxed) {
-            let (done, outcome) = oneshot::channel();
-            self.send(Job::Room { code: code.into(), done: Some(done) });
-            let _ = tokio::time::timeout(DISK_WAIT, outcome).await;
+    /// Writes the checkpoint of a room of several, and waits for that no longer than `patience`.
+    pub async fn checkpoint_room_now(&self, code: &str, patience: Duration) -> Result<()> {
+        if self.shared.failing.load(Relaxed) {
+            return Err(Error::NotStoredYet);
+        }
+        let (done, outcome) = oneshot::channel();
+        self.send(Job::Room { code: code.into(), done: Some(done) });
+        match tokio::time::timeout(patience, outcome).await {
+            Ok(Ok(Ok(()))) => Ok(()),
+            _ => Err(Error::NotStoredYet),
         }
     }
 

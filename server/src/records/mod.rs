@@ -14,7 +14,7 @@ pub use self::{
     checkpoints::{Checkpointed, Claim},
     intake::Records,
     pruning::prune_forever,
-    receipt::Receipt,
+    receipt::{DISK_WAIT, Receipt},
     replays::{OpenReplay, Replays},
     rooms::{CheckpointedRoom, OnDisk, Outbox, Snapshot, Standing},
     secrecy::{are_runs_secret, visible_result},

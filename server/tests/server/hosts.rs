@@ -227,3 +227,51 @@ async fn what_the_host_has_set_outlasts_a_restart() {
     assert!(ann.seen.host && ann.room().locked && ann.room().held);
     assert_eq!(ann.names(), ["Ann", "ANN 2", "Bot_2"]);
 }
+
+#[tokio::test]
+async fn each_answered_call_stands_after_a_kill() {
+    let config = format!("{QUICK_ROOMS}checkpoint_seconds = 600\nseat_hold_seconds = 600");
+    let server = Server::start(&config).await;
+    let request = CreateRoomRequest { private: true, held: true, ..room("arena", 4) };
+    let mut ann = Member::create(&server, request).await.unwrap();
+    let code = ann.code();
+    let bo = Member::join(&server, &code, "Bo").await.unwrap();
+    let pest = Member::join(&server, &code, "Pest").await.unwrap();
+    ann.remove(pest.room().seats[2].member).await.unwrap();
+
+    let server = server.restart(Signal::KILL).await;
+    let comeback = Member::attend(&server, pest.token.clone()).await;
+    assert_refused(comeback, Code::PermissionDenied, "removed you");
+    assert!(!server.site.run(&["rooms", "list"]).await.succeeds().contains("Pest"));
+    let mut ann = Member::attend(&server, ann.token).await.unwrap();
+    ann.change(ChangeRoomRequest { locked: Some(true), ..Default::default() }).await.unwrap();
+
+    let server = server.restart(Signal::KILL).await;
+    assert_refused(Member::join(&server, &code, "Cy").await, Code::PermissionDenied, "locked");
+    Member::attend(&server, bo.token).await.unwrap().leave().await;
+
+    let server = server.restart(Signal::KILL).await;
+    let mut ann = Member::attend(&server, ann.token).await.unwrap();
+    assert_eq!(ann.names(), ["Ann"]);
+    ann.start_match().await.unwrap();
+    ann.pause(vec![ann.token.clone()]).await;
+
+    let server = server.restart(Signal::KILL).await;
+    let ann = Member::attend(&server, ann.token).await.unwrap();
+    assert_eq!((ann.room().match_number, ann.room().paused), (1, true));
+    assert_refused(
+        Member::attend(&server, pest.token).await,
+        Code::PermissionDenied,
+        "removed you",
+    );
+}
+
+#[tokio::test]
+async fn a_host_is_told_if_a_lock_could_not_be_stored() {
+    let server = Server::start(QUICK_ROOMS).await;
+    let mut ann = Member::create(&server, room("arena", 4)).await.unwrap();
+    let _failing = server.site.lock_database().await;
+    let lock = ann.change(ChangeRoomRequest { locked: Some(true), ..Default::default() }).await;
+    assert_refused(lock, Code::Unavailable, "not stored yet");
+    ann.until(|ann| ann.room().locked).await;
+}

@@ -17,7 +17,7 @@ use crate::{
     },
     error::Error,
     limits::Peer,
-    lobby::{self, NewRoom, Seating},
+    lobby::{self, Keep, NewRoom, Seating},
     matches::{Action, Change, MemberHandle},
     secret::Hashed,
 };
@@ -25,6 +25,13 @@ use crate::{
 impl Services {
     async fn member(&self, token: &str, peer: &Peer) -> Result<MemberHandle, Error> {
         self.lobby.find(token, Clock::Server, peer).await
+    }
+
+    /// Carries out a member's action, and stores it.
+    async fn act(&self, token: &str, action: Action, keep: Keep, peer: &Peer) -> Result<(), Error> {
+        let member = self.member(token, peer).await?;
+        member.act(action)?;
+        self.lobby.keep(&member, keep, peer).await
     }
 }
 
@@ -118,7 +125,7 @@ impl RoomService for Services {
 
     async fn start_match(&self, request: Request<StartMatchRequest>) -> Reply<StartMatchResponse> {
         let (StartMatchRequest { token }, peer) = open(request)?;
-        self.member(&token, &peer).await?.act(Action::Start)?;
+        self.act(&token, Action::Start, Keep::IfAffordable, &peer).await?;
         Ok(Response::new(StartMatchResponse {}))
     }
 
@@ -130,6 +137,7 @@ impl RoomService for Services {
         let host = self.member(&token, &peer).await?;
         let change = Change { locked, held, options: None, bots, bot_strength };
         let room = wire::room(&host.driver.code, host.change(change, options)?);
+        self.lobby.keep(&host, Keep::OrFail, &peer).await?;
         Ok(Response::new(ChangeRoomResponse { room: Some(room) }))
     }
 
@@ -138,7 +146,7 @@ impl RoomService for Services {
         request: Request<RemoveMemberRequest>,
     ) -> Reply<RemoveMemberResponse> {
         let (RemoveMemberRequest { token, member }, peer) = open(request)?;
-        self.member(&token, &peer).await?.act(Action::Remove(wire::member_id(member)?))?;
+        self.act(&token, Action::Remove(wire::member_id(member)?), Keep::OrFail, &peer).await?;
         Ok(Response::new(RemoveMemberResponse {}))
     }
 
@@ -147,13 +155,14 @@ impl RoomService for Services {
         let member = self.member(&token, &peer).await?;
         peer.check_write_share()?;
         let purse = member.bet(seat, stake)?;
-        self.lobby.keep_now(&member, &peer).await?;
+        self.lobby.keep(&member, Keep::IfDiskWorks, &peer).await?;
         Ok(Response::new(PlaceBetResponse { purse: Some(wire::purse(purse)) }))
     }
 
     async fn set_paused(&self, request: Request<SetPausedRequest>) -> Reply<SetPausedResponse> {
         let (SetPausedRequest { token, paused, together }, peer) = open(request)?;
-        self.member(&token, &peer).await?.act(Action::Pause(paused, hashed(&together)))?;
+        self.act(&token, Action::Pause(paused, hashed(&together)), Keep::IfAffordable, &peer)
+            .await?;
         Ok(Response::new(SetPausedResponse {}))
     }
 
@@ -170,7 +179,9 @@ impl RoomService for Services {
 
     async fn play_again(&self, request: Request<PlayAgainRequest>) -> Reply<PlayAgainResponse> {
         let (PlayAgainRequest { token }, peer) = open(request)?;
-        self.lobby.play_again(&self.member(&token, &peer).await?).await?;
+        let member = self.member(&token, &peer).await?;
+        self.lobby.play_again(&member).await?;
+        self.lobby.keep(&member, Keep::IfAffordable, &peer).await?;
         Ok(Response::new(PlayAgainResponse {}))
     }
 
@@ -179,6 +190,7 @@ impl RoomService for Services {
         let member = self.member(&token, &peer).await?;
         member.act(Action::FinishWith(hashed(&together)))?;
         member.act(Action::Leave)?;
+        self.lobby.keep(&member, Keep::IfAffordable, &peer).await?;
         Ok(Response::new(LeaveRoomResponse {}))
     }
 

@@ -260,6 +260,8 @@ table! {
         "The server is shutting down.";
     Database { cause } => Unavailable, "database",
         "The server's database can't be used just now: {cause}.";
+    NotStoredYet => Unavailable, "not_stored_yet",
+        "This is done, but it is not stored yet, so a crash of the server would undo it.";
     TakenOver => Aborted, "taken_over",
         "The game has been resumed somewhere else.";
     HeldElsewhere => Unavailable, "held_elsewhere",
