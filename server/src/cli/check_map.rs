@@ -25,13 +25,22 @@ pub fn run(paths: &[PathBuf]) -> anyhow::Result<()> {
     for path in paths {
         if path.is_dir() {
             report.courses(path);
+        } else if path.exists() && map_files::is_leftover(path) {
+            // A shell's `maps/*` names the backups too.
+            report_leftover(path);
         } else {
             report.file(path, &map_files::read(path).map_or_else(Content::Faulty, Content::Map));
         }
     }
     let Report { sound, faulty } = report;
     ensure!(faulty == 0, "Faulty: {faulty}. Sound: {sound}.");
+    ensure!(sound > 0, "Every file was skipped. To check such a file, name it alone.");
     Ok(writeln!(io::stdout(), "Every map is sound: {sound} in all.")?)
+}
+
+fn report_leftover(path: &Path) {
+    let verdict = "skipped, since it is a backup, temporary or hidden file";
+    let _ = writeln!(io::stdout(), "{}: {verdict}", path.display());
 }
 
 /// The exit code must tell even if nobody reads on, so a failed write is ignored.
@@ -62,6 +71,9 @@ impl Report {
                 return Vec::new();
             }
         };
+        for path in &listing.leftovers {
+            report_leftover(path);
+        }
         let (mut maps, faulty) = (Vec::new(), self.faulty);
         for (path, content) in listing.contents() {
             self.file(path, &content);

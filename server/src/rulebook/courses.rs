@@ -165,6 +165,10 @@ fn course(id: &str, label: &str, maps: Vec<String>) -> anyhow::Result<Option<Cou
 }
 
 fn sort_out(listing: &Listing) -> (Vec<String>, Faults) {
+    for path in &listing.leftovers {
+        let file = path.to_string_lossy();
+        tracing::info!(file = &*file, "Skipped a backup, temporary or hidden file");
+    }
     let (mut maps, mut faults) = (Vec::new(), Vec::new());
     for (path, content) in listing.contents() {
         match content {

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use snakepit_proto::latest::{CheckMapRequest, game_service_client::GameServiceClient};
+
 use crate::harness::*;
 
 fn stray(map: &str) -> String {
@@ -116,4 +118,122 @@ async fn an_empty_file_and_a_faulty_map_named_md_are_faults() {
     for part in ["maps/2.md, line", "maps/3.txt, line 1"] {
         assert_says(&outcome.stderr, part);
     }
+}
+
+/// What tools leave beside `1.txt`. The test fills each with a valid map.
+const LEFTOVERS: [&str; 27] = [
+    "1.txt.bak",
+    "1.BAK",
+    "1.bak2",
+    "1.bak.txt",
+    "1.txt~",
+    "1.txt.~2~",
+    ".1.txt.swp",
+    "1.swp",
+    "gone.txt.orig",
+    "gone.txt.rej",
+    "gone.txt.save.1",
+    "gone.old",
+    "A1B2.tmp",
+    "2.txt.crdownload",
+    "#1.txt#",
+    "~$1.csv",
+    "1.txt-e",
+    "1.txt.monday",
+    "1.txt___jb_old___",
+    "sedA8x0Qz",
+    "XXk3Tq9b",
+    "Thumbs.db",
+    "1 (Ann's conflicted copy 2025-06-01).txt",
+    "1.sync-conflict-20250601-101500-ABCDEFG.txt",
+    "1_REMOTE_4711.txt",
+    "__MACOSX",
+    "caves.bak",
+];
+
+#[tokio::test]
+async fn what_editors_leave_behind_is_skipped_and_logged_and_the_top_10_stays() {
+    let site = Site::new("");
+    site.write("maps/1.txt", map(15, ""));
+    let server = site.serve(&["--stages", "maps"]).await;
+    server.ranked_stages_result("Ann").await;
+    let offered = courses(&server).await;
+
+    for name in LEFTOVERS {
+        let is_folder = ["__MACOSX", "caves.bak"].contains(&name);
+        site.write(&format!("maps/{name}{}", if is_folder { "/1.txt" } else { "" }), map(17, ""));
+    }
+    for name in LEFTOVERS {
+        let is_its_line = |line: &str| line.contains(name) && line.contains("Skipped");
+        eventually(async || server.log().lines().any(is_its_line)).await;
+    }
+    // The new title shows when the server has finished reading the folder.
+    site.write("maps/1.txt", format!("Hall\n{}", map(15, "")));
+    eventually(async || first_board(&server, "main").await.title == "Stage 1 of 1: Hall").await;
+    assert_eq!(courses(&server).await, offered);
+    assert_eq!(server.top("stages", &[]).await.len(), 1);
+
+    let report = site.run(&["check-map", "maps"]).await.succeeds();
+    for name in LEFTOVERS {
+        assert_says(&report, &format!("maps/{name}: skipped"));
+    }
+    assert_says(&report, "1 in all");
+    let report = site.run(&["check-map", "maps/1.txt", "maps/1.txt.bak"]).await.succeeds();
+    assert_says(&report, "maps/1.txt.bak: skipped");
+    assert_eq!(site.run(&["check-map", "maps/1.txt.bak"]).await.succeeds(), map(17, ""));
+}
+
+#[tokio::test]
+async fn maps_whose_names_only_resemble_leftovers_are_kept() {
+    let site = Site::new("");
+    let names = [
+        "#1.txt",
+        "2.old town.txt",
+        "3.temp.txt",
+        "backup.txt",
+        "old",
+        "seduction",
+        "level.1",
+        "level.10",
+        "castle.map.1",
+        "MOON_BASE_2.txt",
+        "conflict.txt",
+    ];
+    for name in names {
+        site.write(&format!("maps/{name}"), map(15, ""));
+    }
+    let report = site.run(&["check-map", "maps"]).await.succeeds();
+    assert_says(&report, &format!("{} in all", names.len()));
+}
+
+#[tokio::test]
+async fn a_title_is_kept_as_typed_and_survives_the_editor() {
+    let site = Site::new("");
+    site.write("maps/1.txt", format!("F# minor\n{}", map(15, "")));
+    let server = site.serve(&["--stages", "maps"]).await;
+    assert_eq!(first_board(&server, "main").await.title, "Stage 1 of 1: F# minor");
+
+    let title_of = async |line: &str, gap: &str| {
+        let file = format!("{line}\n{}", map(15, gap)).into_bytes();
+        let checked = GameServiceClient::new(server.0.clone())
+            .check_map(CheckMapRequest { file })
+            .await
+            .unwrap();
+        checked.into_inner().drawing.unwrap().title
+    };
+    for title in
+        ["F# minor", "C#", "F## and G#", "Level #2", "A*", "-40 degrees", "Wait;", "The \"Pit\""]
+    {
+        assert_eq!(title_of(title, "").await, title);
+        assert_eq!(title_of(&format!("{title}  # a note"), "").await, title);
+        // A spreadsheet saves it so.
+        let cell = format!("\"{}\"", title.replace('"', "\"\""));
+        assert_eq!(title_of(&format!("{cell};;;"), ";").await, title);
+        assert_eq!(title_of(&format!("{cell},\"\",\"\""), ",").await, title);
+    }
+    // The editor writes this line.
+    for title in ["F# minor", "# 1 # 2", "*Stars*", "\"Quoted\"", ", and then;", "title: 1001"] {
+        assert_eq!(title_of(&format!("title: {title}"), "").await, title);
+    }
+    assert_eq!(title_of("title: F# minor;;;", ";").await, "F# minor");
 }

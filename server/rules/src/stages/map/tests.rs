@@ -236,6 +236,7 @@ fn a_title_is_kept_as_plain_text() {
         ("Жанна's garden\n=======\nby Ann", "Жанна's garden"),
         ("\u{FEFF}== Level #2 ==  # a note", "Level #2"),
         ("sep=;\n\"Hall, east\";;;", "Hall, east"),
+        ("F# minor # a note", "F# minor"),
         ("TITLE: 1001 # length=3", "1001 # length=3"),
         ("A\u{1b}[2J\u{202E}B", "A[2JB"),
         (&long, "Ab Ab Ab Ab Ab Ab Ab Ab Ab Ab Ab Ab Ab …"),

@@ -7,7 +7,7 @@ use super::{
     line::{Line, numbered},
     notes,
     picture::Picture,
-    title,
+    title::Titles,
 };
 use crate::{Cell, Grid, Phrase, stages::mission::Mission};
 
@@ -132,13 +132,14 @@ impl Sheet {
     /// The lines of a `picture` have been read as rows already.
     pub fn read(text: &str, picture: Option<&Picture>) -> Result<Self, MapError> {
         let (mut mission, mut title, mut rows) = (None, None, Vec::<Row>::new());
+        let titles = Titles::of(text);
         let mut may_be_title = true;
         for (number, whole) in numbered(text) {
             let line = Line::new(number, whole);
             if let Some(row) = picture.and_then(|picture| picture.get(&number)) {
                 may_be_title = false;
                 rows.push(row.clone());
-            } else if let Some(named) = title::named(whole).filter(|_| may_be_title) {
+            } else if may_be_title && let Some(named) = titles.named(whole) {
                 title = Some(named);
             } else if line.is_mission() {
                 if mission.replace((line.mission()?, line.start())).is_some() {
@@ -147,7 +148,7 @@ impl Sheet {
                         .error(phrase!("map_second_mission", "this is a second mission line")));
                 }
             } else if line.width() > 0 && may_be_title && line.is_title() {
-                title = title.or_else(|| title::plain(whole));
+                title = title.or_else(|| titles.plain(whole));
             } else if line.width() > 0 {
                 may_be_title &= rows.len() < 2 && line.size().is_some();
                 let cells = line.characters().take(MAX_SIDE + 1).collect();

@@ -1,36 +1,100 @@
 //! The title above a map's rows.
 
-use super::line::is_filler;
+use super::line::{is_filler, numbered};
 
 /// A longer title is cut and not refused, since any text above the rows counts as one.
 const MAX_CHARACTERS: usize = 40;
+/// What a heading may be framed with, as in `== Hall ==`.
+const ORNAMENTS: [char; 5] = ['=', '-', '*', '_', '~'];
 
-/// The rest of a line that begins with `title:`, in which `#` begins no comment.
-pub fn named(line: &str) -> Option<String> {
-    let (key, rest) = unquoted(line).split_once(':')?;
-    key.trim().eq_ignore_ascii_case("title").then(|| tidy(rest))
+/// Reads the title lines of one file.
+pub struct Titles {
+    /// The separators with which a spreadsheet may have padded the title's line. In a file that has
+    /// them on no other line, they belong to the title.
+    separators: Vec<char>,
 }
 
-/// A line of words. An underline or a spreadsheet's `sep=;` is none.
-pub fn plain(line: &str) -> Option<String> {
-    let is_comment = |&(at, _): &(usize, &str)| !line[at + 1..].starts_with(char::is_numeric);
-    let end = line.match_indices('#').find(is_comment).map_or(line.len(), |(at, _)| at);
-    let words = unquoted(&line[..end]);
-    let is_words = words.contains(char::is_alphanumeric) && !words.starts_with("sep=");
-    is_words.then(|| tidy(words.trim_matches(['=', '-', '*', '_', '~'])))
+impl Titles {
+    pub fn of(text: &str) -> Self {
+        let is_on_several_lines = |&separator: &char| {
+            numbered(text).filter(|(_, line)| line.contains(separator)).nth(1).is_some()
+        };
+        Self { separators: [',', ';'].into_iter().filter(is_on_several_lines).collect() }
+    }
+
+    /// The rest of a line that begins with `title:`, in which `#` begins no comment.
+    pub fn named(&self, line: &str) -> Option<String> {
+        let text = self.unquoted(line);
+        let (key, rest) = text.split_once(':')?;
+        key.trim_matches(is_filler).eq_ignore_ascii_case("title").then(|| tidy(self.unpadded(rest)))
+    }
+
+    /// A line of words. An underline or a spreadsheet's `sep=;` is none.
+    pub fn plain(&self, line: &str) -> Option<String> {
+        let words = match quoted_cell(line) {
+            Some(cell) => without_comment(&cell).to_owned(),
+            None => self.unquoted(without_comment(line)),
+        };
+        let is_words = words.contains(char::is_alphanumeric) && !words.starts_with("sep=");
+        is_words.then(|| tidy(without_ornaments(words.trim())))
+    }
+
+    /// Removes what a spreadsheet puts round a cell.
+    fn unquoted(&self, line: &str) -> String {
+        quoted_cell(line).unwrap_or_else(|| self.unpadded(line).to_owned())
+    }
+
+    fn unpadded<'a>(&self, text: &'a str) -> &'a str {
+        text.trim_matches(|character| match character {
+            '"' => false,
+            ',' | ';' => self.separators.contains(&character),
+            other => is_filler(other),
+        })
+    }
 }
 
-/// Without what a spreadsheet puts round a cell.
-fn unquoted(line: &str) -> &str {
-    let bare = line.trim_matches(|character| is_filler(character) && character != '"');
-    let quoted = bare.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    quoted.map_or(bare, |inside| inside.trim_matches(is_filler))
+/// The text of a line that holds one cell in CSV's quotes, and otherwise only empty cells.
+fn quoted_cell(line: &str) -> Option<String> {
+    let start = line.trim_start_matches(|character| is_filler(character) && character != '"');
+    let mut rest = start.strip_prefix('"')?;
+    let mut cell = String::new();
+    loop {
+        let (text, after_quote) = rest.split_once('"')?;
+        cell.push_str(text);
+        match after_quote.strip_prefix('"') {
+            Some(after_doubled_quote) => rest = after_doubled_quote,
+            None => return after_quote.chars().all(is_filler).then_some(cell),
+        }
+        cell.push('"');
+    }
+}
+
+/// A `#` begins no comment where it is attached to a word or a number, as in `F# minor` and `Level #2`.
+fn without_comment(line: &str) -> &str {
+    let mut previous = ' ';
+    for (at, character) in line.char_indices() {
+        if character != '#' {
+            previous = character;
+        } else if !previous.is_alphanumeric() && !line[at + 1..].starts_with(char::is_numeric) {
+            return &line[..at];
+        }
+    }
+    line
+}
+
+/// An ornament stands on both sides or apart from the words, so `A*` and `-40 degrees` have none.
+fn without_ornaments(text: &str) -> &str {
+    if text.starts_with(ORNAMENTS) && text.ends_with(ORNAMENTS) {
+        return text.trim_matches(ORNAMENTS);
+    }
+    let bare = text.trim_matches(ORNAMENTS);
+    if bare.trim() == bare { text } else { bare }
 }
 
 fn tidy(text: &str) -> String {
     let turns_the_text = |character| matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     let shown = text.replace('\t', " ").replace(|c: char| c.is_control() || turns_the_text(c), "");
-    let shown = shown.trim_matches(|character| is_filler(character) && character != '"');
+    let shown = shown.trim_matches(|c| is_filler(c) && !matches!(c, '"' | ',' | ';'));
     if shown.chars().count() <= MAX_CHARACTERS {
         return shown.into();
     }

@@ -1,5 +1,7 @@
 //! Reads stage maps from disk.
 
+mod leftovers;
+
 use std::{
     fmt,
     fs::{self, File},
@@ -11,8 +13,7 @@ use std::{
 use anyhow::Context;
 use snakepit_rules::{MAX_MAP_BYTES, clean_map, is_mostly_a_map, looks_like_a_map};
 
-/// What file managers and editors leave beside the maps.
-const LITTER: [&str; 2] = ["desktop.ini", "thumbs.db"];
+pub use self::leftovers::is_leftover;
 
 /// What is wrong with one file, with a line for each fault.
 #[derive(Debug)]
@@ -38,6 +39,8 @@ pub enum Content {
 pub struct Listing {
     pub files: Vec<PathBuf>,
     pub folders: Vec<PathBuf>,
+    /// The files and subfolders that editors and other tools have left behind. They are never read.
+    pub leftovers: Vec<PathBuf>,
 }
 
 /// The clean form of the map in a file that was named as one.
@@ -50,10 +53,11 @@ pub fn list(folder: &Path) -> anyhow::Result<Listing> {
         .and_then(Iterator::collect)
         .with_context(|| format!("The folder of maps {} can't be read", folder.display()))?;
     let mut named = Vec::from_iter(entries.iter().map(|entry| (name(&entry.path()), entry.path())));
-    named.retain(|(name, _)| !is_litter(name));
     named.sort_by(|one, other| natord::compare(&one.0, &other.0).then(one.1.cmp(&other.1)));
-    let (folders, files) = named.into_iter().map(|(_, path)| path).partition(|path| path.is_dir());
-    Ok(Listing { files, folders })
+    let paths = named.into_iter().map(|(_, path)| path);
+    let (leftovers, others): (Vec<_>, Vec<_>) = paths.partition(|path| is_leftover(path));
+    let (folders, files) = others.into_iter().partition(|path| path.is_dir());
+    Ok(Listing { files, folders, leftovers })
 }
 
 impl Listing {
@@ -70,19 +74,31 @@ impl Listing {
 
 /// Tells one state of a folder and its subfolders from another.
 #[derive(Clone, Default, PartialEq)]
-pub struct Stamp(Vec<(PathBuf, u64, Option<SystemTime>)>);
+pub struct Stamp {
+    /// Each with its size and the time of its last change.
+    files: Vec<(PathBuf, u64, Option<SystemTime>)>,
+    /// Only the names count: a new leftover is logged, but an editor's swap file changes all the time.
+    leftovers: Vec<PathBuf>,
+}
 
 impl Stamp {
     pub fn of<'a>(folders: impl Iterator<Item = &'a Path>) -> Self {
-        let files = folders.flat_map(list).flat_map(|Listing { files, folders }| {
-            let below = folders.into_iter().flat_map(|folder| list(&folder));
-            files.into_iter().chain(below.flat_map(|listing| listing.files))
-        });
-        let stamp = |path: PathBuf| {
+        let mut stamp = Self::default();
+        for listing in folders.flat_map(list) {
+            stamp.add(&listing);
+            for below in listing.folders.iter().flat_map(|folder| list(folder)) {
+                stamp.add(&below);
+            }
+        }
+        stamp
+    }
+
+    fn add(&mut self, listing: &Listing) {
+        self.files.extend(listing.files.iter().filter_map(|path| {
             let file = path.metadata().ok()?;
-            Some((path, file.len(), file.modified().ok()))
-        };
-        Self(files.filter_map(stamp).collect())
+            Some((path.clone(), file.len(), file.modified().ok()))
+        }));
+        self.leftovers.extend_from_slice(&listing.leftovers);
     }
 }
 
@@ -117,8 +133,4 @@ fn check(path: &Path, bytes: &[u8], position: usize) -> Result<String, Faults> {
 
 fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-fn is_litter(name: &str) -> bool {
-    name.starts_with('.') || name.ends_with('~') || LITTER.contains(&name)
 }
