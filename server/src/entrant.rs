@@ -1,9 +1,9 @@
 //! A bot in a tournament or on the ladder.
 
-use std::str::FromStr;
+use std::{str::FromStr, sync::Arc};
 
 use snakepit_battlesnake::{Url, UrlError};
-use snakepit_rules::{MODES, Mode, Strength};
+use snakepit_rules::{MODES, Mode, Participant, Strength};
 
 use crate::identity;
 
@@ -38,6 +38,11 @@ impl Entrant {
         };
         Ok(Self { name: name.into(), program })
     }
+}
+
+/// The roster of a match, given its entrants by seat.
+pub fn roster_of(entrants: &[Entrant]) -> Arc<[Participant]> {
+    entrants.iter().map(|entrant| Participant { name: entrant.name.clone(), bot: true }).collect()
 }
 
 /// How many seats the games of these entrants have, if they can play the mode at all.

@@ -99,18 +99,18 @@ pub fn main() -> ExitCode {
         runtime.shutdown_background();
         outcome
     });
-    let reader_left = |error: &anyhow::Error| {
-        error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
-    };
     match outcome {
-        Err(error) if !reader_left(&error) => {
+        Err(error) if !is_broken_pipe(&error) => {
             let _ = writeln!(io::stderr(), "{}", database::without_passwords(format!("{error:#}")));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// Whether the reader of standard output has left, as `head` does.
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Prints the help that was asked for, or what is wrong with the arguments, and exits.

@@ -6,14 +6,14 @@ use futures_util::FutureExt;
 use snakepit_rules::{Participant, Scene, Setup};
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::{Ladder, Live, Table, table};
+use super::{Ladder, Live, Table, lineup::Lineup, table};
 use crate::{
     cluster::Cluster,
     config::LadderConfig,
     error::{Error, Result},
     limits::Peer,
     records::Records,
-    referee::{Draw, Fixture, Played, Referee, default_timeout},
+    referee::{Fixture, Played, Referee, default_timeout},
     rulebook::Rulebook,
     secret,
     store::{
@@ -63,9 +63,9 @@ impl Organiser {
     }
 
     async fn run(self) {
-        let LadderConfig { entrants, players, .. } = &self.config;
-        for seats in Draw::new(secret::random_seed(), entrants.len(), (*players).into()) {
-            let played = AssertUnwindSafe(self.play(&seats)).catch_unwind().await;
+        let mut lineup = Lineup::new(self.config.entrants.clone(), self.config.players);
+        loop {
+            let played = AssertUnwindSafe(self.play(&mut lineup)).catch_unwind().await;
             match played.unwrap_or(Err(Error::Panicked)) {
                 Ok(()) => {}
                 Err(Error::Elsewhere { .. }) => {
@@ -80,21 +80,29 @@ impl Organiser {
         }
     }
 
-    async fn play(&self, seats: &[usize]) -> Result<()> {
+    async fn play(&self, lineup: &mut Lineup) -> Result<()> {
         let (config, key) = (&self.config, self.ladder.setup.table());
         self.check_in_charge().await?;
         let number = self.show_table(&patiently(|| self.store.ladder(&key)).await) + 1;
         self.records.admit()?;
+        let Some(seats) = lineup.draw() else {
+            lineup.wait_for_a_bot().await;
+            return Ok(());
+        };
 
         let (began, match_id) = (Instant::now(), secret::random_id());
-        let setup = Setup { seed: secret::random_seed(), ..self.ladder.setup.clone() };
+        let setup = Setup {
+            seed: secret::random_seed(),
+            seats: seats.len() as u8,
+            ..self.ladder.setup.clone()
+        };
         let mut referee = Referee::start(Fixture {
             timeout: config.timeout.unwrap_or(default_timeout(&setup)),
             setup,
             entrants: seats.iter().map(|&index| config.entrants[index].clone()).collect(),
             id: format!("{match_id:016x}"),
             source: "arena",
-            visitors: Arc::default(),
+            visitors: Vec::new(),
             with_log: false,
         })
         .await?;
@@ -103,18 +111,40 @@ impl Organiser {
             let live = Live { number, roster: roster.clone(), scene: scene.clone(), next_at };
             self.ladder.shown.send_modify(|shown| shown.live = Some(live.into()));
         };
-        let mut stays = config.turn_time * OPENING_TURNS;
-        while !referee.is_over() {
-            show(referee.scene(), None);
-            tokio::join!(sleep(stays), referee.play_turn());
-            stays = config.turn_time;
-            self.check_in_charge().await?;
+        // Viewers see a match only once it is sure to count, which is usually after its first turn.
+        let mut opening = Vec::new();
+        while !referee.is_over() && !referee.has_heard_everyone() {
+            opening.push(referee.scene().clone());
+            referee.play_turn().await;
+        }
+        if referee.has_heard_everyone() {
+            lineup.mark_present(&seats);
+            let mut stays = config.turn_time * OPENING_TURNS;
+            for scene in &opening {
+                show(scene, None);
+                sleep(std::mem::replace(&mut stays, config.turn_time)).await;
+            }
+            while !referee.is_over() {
+                self.check_in_charge().await?;
+                show(referee.scene(), None);
+                tokio::join!(sleep(config.turn_time), referee.play_turn());
+            }
         }
         let next_at = (began + config.period).max(Instant::now() + REST.min(config.period));
-        show(referee.scene(), Some(next_at));
+        if referee.has_heard_everyone() {
+            show(referee.scene(), Some(next_at));
+        }
 
         let outcome = Outcome::of(referee.game(), &roster, self.ladder.setup.interval());
-        let played = referee.finish().await;
+        let played = match referee.finish().await {
+            Ok(played) => played,
+            Err(absences) => {
+                for absence in absences {
+                    lineup.mark_absent(seats[absence.seat], &absence.fault);
+                }
+                return Ok(());
+            }
+        };
         self.check_in_charge().await?;
         let result_id =
             self.store_results(self.results(match_id, &played, outcome, began.elapsed())).await?;
@@ -171,7 +201,7 @@ impl Organiser {
             match_id,
             claim: None,
             leaderboard: setup.table(),
-            opponents: Opponents { seats: setup.seats, ..Opponents::default() },
+            opponents: Opponents { seats: played.finishes.len() as u8, ..Opponents::default() },
             ended_at: store::now(),
             race_result_id: None,
             recording: played.recording.clone(),

@@ -12,7 +12,7 @@ const LEAST_UNCERTAINTY: f64 = 1.0;
 pub struct Table {
     pub matches: u64,
     pub last_result_id: i64,
-    /// Of the bots that are listed now, the best first.
+    /// Of the bots that are listed now, the best first, and last those that have played no match.
     pub rows: Vec<(String, Standing)>,
 }
 
@@ -20,7 +20,9 @@ impl Table {
     pub(super) fn new(stored: &StoredLadder, entrants: &[Entrant]) -> Self {
         let row = |Entrant { name, .. }: &Entrant| (name.clone(), standing_of(name, &stored.rows));
         let mut rows: Vec<_> = entrants.iter().map(row).collect();
-        rows.sort_by(|one, other| other.1.rating.total_cmp(&one.1.rating));
+        rows.sort_by(|(_, one), (_, other)| {
+            (other.games > 0).cmp(&(one.games > 0)).then(other.rating.total_cmp(&one.rating))
+        });
         Self { matches: stored.matches as u64, last_result_id: stored.last_result_id, rows }
     }
 }

@@ -13,13 +13,14 @@ use snakepit_rules::{
 };
 
 use super::{
+    attendance::{Absence, Attendance},
     game_log::GameLog,
     requests,
     standing::{Conduct, Finish},
-    visitors::{Seated, Visitors},
+    visitors::Seated,
 };
 use crate::{
-    entrant::{Entrant, Program},
+    entrant::{Entrant, Program, roster_of},
     matches::bots::retire_winners,
     notes::{Answer, Heading, Notes},
 };
@@ -38,8 +39,8 @@ pub struct Fixture {
     pub id: String,
     pub source: &'static str,
     pub timeout: Duration,
-    /// Where the entrants that speak gRPC are.
-    pub visitors: Arc<Visitors>,
+    /// The entrants that speak gRPC, in the order of their seats.
+    pub visitors: Vec<Seated>,
     pub with_log: bool,
 }
 
@@ -66,6 +67,7 @@ pub struct Referee {
     /// What each seat presses if its answer fails.
     fallbacks: Vec<Input>,
     conduct: Vec<Conduct>,
+    attendance: Attendance,
     notes: Notes,
     /// In a mode that HTTP bots can play.
     described: Option<Game>,
@@ -73,17 +75,13 @@ pub struct Referee {
 }
 
 impl Referee {
-    /// Waits until the gRPC bots are free, and tells the HTTP bots that the match starts.
+    /// Tells the HTTP bots that the match starts.
     pub async fn start(fixture: Fixture) -> Result<Self, SetupError> {
         let Fixture { setup, entrants, id, source, timeout, visitors, with_log } = fixture;
-        let participant = |entrant: &Entrant| Participant { name: entrant.name.clone(), bot: true };
-        let roster: Arc<[_]> = entrants.iter().map(participant).collect();
+        let roster = roster_of(&entrants);
         let played = Match::start(&setup, &roster)?;
 
-        let remote =
-            entrants.iter().zip(0..).filter(|(own, _)| matches!(own.program, Program::Grpc));
-        let remote: Vec<Seat> = remote.map(|(_, seat)| seat).collect();
-        let mut seated = visitors.seat(&roster, &remote).await.into_iter();
+        let mut seated = visitors.into_iter();
         let players = entrants.into_iter().zip(0..).filter_map(|(entrant, seat)| {
             Some(match entrant.program {
                 Program::BuiltIn(strength) => {
@@ -112,6 +110,7 @@ impl Referee {
         Ok(Self {
             fallbacks: vec![Input::NONE; roster.len()],
             conduct: vec![Conduct::default(); roster.len()],
+            attendance: Attendance::default(),
             notes: Notes::new(heading),
             log: described.as_ref().filter(|_| with_log).map(GameLog::begin),
             played,
@@ -120,6 +119,15 @@ impl Referee {
             players,
             described,
         })
+    }
+
+    /// Whether every bot has given a move, so that the match will count.
+    pub fn has_heard_everyone(&self) -> bool {
+        self.attendance.is_complete()
+    }
+
+    fn absences(&self) -> Vec<Absence> {
+        self.attendance.absences(|seat| self.played.game().player(seat as Seat))
     }
 
     pub fn game(&self) -> &dyn snakepit_rules::Game {
@@ -138,11 +146,13 @@ impl Referee {
         self.played.game().is_over()
     }
 
+    /// Ends the match early if a bot turns out to be absent.
     pub async fn play_turn(&mut self) {
         let mut inputs = self.fallbacks.clone();
         // First, so that their thinking is no part of another bot's time.
         self.ask_built_in_bots(&mut inputs);
         let mut answers = self.ask_other_bots().await;
+        self.attendance.add(&answers);
         for answer in &mut answers {
             let (game, seat) = (self.played.game(), usize::from(answer.seat));
             let refusal = |&input| game.refusal(answer.seat, Input::NONE, input);
@@ -161,6 +171,9 @@ impl Referee {
             self.played.intervene(Intervention::TurnLimit);
         }
         retire_winners(&mut self.played, &self.roster);
+        if !self.absences().is_empty() {
+            self.played.intervene(Intervention::TurnLimit);
+        }
         let before = std::mem::replace(&mut self.scene, self.played.game().scene());
         self.describe_turn(&before, &inputs, &answers);
         for (player, own) in self.players.iter_mut().zip(&self.scene.players) {
@@ -224,12 +237,16 @@ impl Referee {
         }
     }
 
-    /// Tells the HTTP bots that the match is over.
-    pub async fn finish(mut self) -> Played {
+    /// Tells the HTTP bots that the match is over. A match in which a bot gave no move has no result.
+    pub async fn finish(mut self) -> Result<Played, Vec<Absence>> {
         if let Some(game) = &self.described {
             join_all(http_bots(&mut self.players).map(|(seat, bot)| bot.end(game.body(seat))))
                 .await;
             self.log.iter_mut().for_each(|log| log.end(game, &self.scene, &self.roster));
+        }
+        let absences = self.absences();
+        if !absences.is_empty() {
+            return Err(absences);
         }
         let finishes =
             self.scene.players.iter().zip(self.conduct).map(|(player, conduct)| Finish {
@@ -243,7 +260,7 @@ impl Referee {
             recording = with_notes(&recording, self.notes.bytes());
         }
         let (finishes, log) = (finishes.collect(), self.log.map(|log| log.0));
-        Played { last_scene: self.scene, finishes, recording, log }
+        Ok(Played { last_scene: self.scene, finishes, recording, log })
     }
 }
 

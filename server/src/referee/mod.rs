@@ -1,6 +1,7 @@
 //! Matches among bots in lockstep, and what they add up to: for tournaments and for the ladder.
 
 mod answer_times;
+mod attendance;
 mod draw;
 mod game_log;
 mod lockstep;
@@ -9,6 +10,7 @@ mod standing;
 mod visitors;
 
 pub use self::{
+    attendance::Absence,
     draw::Draw,
     lockstep::{Fixture, Played, Referee, default_timeout},
     requests::request_in_replay,

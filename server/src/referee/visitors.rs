@@ -9,9 +9,13 @@ use std::{
 
 use snakepit_battlesnake::{Fault, FaultKind};
 use snakepit_rules::{Input, Participant, Scene, Seat};
-use tokio::{sync::watch, time::timeout};
+use tokio::{
+    sync::watch,
+    time::{timeout, timeout_at},
+};
 
 use crate::{
+    entrant::{Entrant, Program, roster_of},
     error::{Error, Result},
     matches::View,
     secret,
@@ -113,13 +117,19 @@ impl Visitors {
         self.present.send_modify(|present| drop(present.remove(token)));
     }
 
-    /// Takes a free visitor for each of these seats. It takes all at once, so that no two games
-    /// each hold one that the other waits for.
-    pub(super) async fn seat(
+    /// Takes a free visitor for each of a game's gRPC entrants. It takes all at once, so that no two
+    /// games each hold one that the other waits for.
+    ///
+    /// Fails with the name of an entrant that has had no visitor, free or playing, for `patience`.
+    pub async fn seat(
         self: &Arc<Self>,
-        roster: &Arc<[Participant]>,
-        seats: &[Seat],
-    ) -> Vec<Seated> {
+        entrants: &[Entrant],
+        patience: Duration,
+    ) -> std::result::Result<Vec<Seated>, String> {
+        let roster = roster_of(entrants);
+        let remote =
+            entrants.iter().zip(0..).filter(|(own, _)| matches!(own.program, Program::Grpc));
+        let seats: Vec<Seat> = remote.map(|(_, seat)| seat).collect();
         let (mut changes, mut seated) = (self.present.subscribe(), Vec::new());
         let mut take_all = |present: &mut BTreeMap<String, Visitor>| {
             let free = seats.iter().map(|&seat| {
@@ -139,8 +149,30 @@ impl Visitors {
             }
             true
         };
-        while !self.present.send_if_modified(&mut take_all) && changes.changed().await.is_ok() {}
-        seated
+        let mut deadlines = BTreeMap::new();
+        while !self.present.send_if_modified(&mut take_all) {
+            for &seat in &seats {
+                let name = &roster[usize::from(seat)].name;
+                if self.has_visitor(name) {
+                    deadlines.remove(name);
+                } else {
+                    deadlines.entry(name).or_insert_with(|| Instant::now() + patience);
+                }
+            }
+            match deadlines.iter().min_by_key(|&(_, deadline)| deadline) {
+                Some((&name, &deadline)) => {
+                    let changed = timeout_at(deadline.into(), changes.changed()).await;
+                    let _ = changed.map_err(|_| name.clone())?;
+                }
+                None => _ = changes.changed().await,
+            }
+        }
+        Ok(seated)
+    }
+
+    fn has_visitor(&self, name: &str) -> bool {
+        let present = self.present.borrow();
+        present.values().any(|own| own.name == name && (own.is_taken || own.is_free()))
     }
 
     fn change<T>(&self, token: &str, change: impl FnOnce(&mut Visitor) -> T) -> Result<T> {
@@ -209,7 +241,7 @@ impl Drop for Visit {
 }
 
 /// A visitor on a seat.
-pub(super) struct Seated {
+pub struct Seated {
     visitors: Arc<Visitors>,
     /// `None` once it is released.
     token: Option<String>,
@@ -227,7 +259,7 @@ impl Seated {
         })
     }
 
-    pub async fn ask(&self, scene: &Scene, patience: Duration) -> Pressed {
+    pub(super) async fn ask(&self, scene: &Scene, patience: Duration) -> Pressed {
         let gone = |_| Fault::new(FaultKind::Connection, "the bot has left");
         let (token, view) = (self.token.as_deref().unwrap_or_default(), self.view(scene));
         let shown = self.visitors.change(token, |visitor| {
@@ -242,7 +274,7 @@ impl Seated {
     }
 
     /// Shows the scene in which its game ended. It may play elsewhere while the others play on.
-    pub fn release(&mut self, scene: &Scene) {
+    pub(super) fn release(&mut self, scene: &Scene) {
         if let Some(token) = self.token.take() {
             let _ = self.visitors.change(&token, |visitor| {
                 visitor.is_taken = false;

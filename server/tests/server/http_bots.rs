@@ -1,9 +1,17 @@
 //! What HTTP bots are sent in a tournament, and what comes of their answers.
 
-use std::{collections::BTreeSet, fs, net::TcpListener, sync::Arc, thread};
+use std::{
+    collections::BTreeSet,
+    fs,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
+    },
+};
 
-use serde_json::{Value, json};
+use serde_json::json;
 use snakepit_proto::latest::{self, BotFault, replay_service_client::ReplayServiceClient};
+use tokio::net::TcpSocket;
 use tokio_rustls::rustls::{
     ServerConfig,
     pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
@@ -221,22 +229,93 @@ async fn a_bad_answer_costs_the_move_and_is_counted_and_shown() {
 async fn timeouts_among_several_games_come_with_a_hint() {
     let silent = HttpBot::start(|_, _| Ok(()));
     let flags = [&silent.named("A") as &str, "--games=2", "--jobs=2", "--timeout=1"];
-    assert_says(&tournament(&Site::new(""), &flags).await.stderr, "2 games ran at once");
+    assert_says(&tournament(&Site::new(""), &flags).await.stderr, "give --jobs 1");
 }
 
 #[tokio::test]
-async fn a_dead_bot_is_named_at_once_and_loses_its_games() {
-    // It holds the port, and hangs up on everyone.
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let dead = format!("--bot=Dead=http://{}", listener.local_addr().unwrap());
-    thread::spawn(move || listener.incoming().for_each(drop));
-    let outcome = tournament(&Site::new(""), &[&dead, "--bot=Live=hard", "--games=8"]).await;
-    assert!(outcome.stderr.starts_with("Dead, GET http://127.0.0.1"), "{outcome:?}");
-    assert_says(&outcome.stderr, "Live is better than Dead: won 8, lost 0");
-    assert_says(&outcome.stderr, "\nBot   Deaths\nLive  none\nDead  ");
-    for game in lines(outcome.succeeds()) {
-        assert_eq!((&game["errors"]["Dead"], &game["errors"]["Live"]), (&game["turns"], &json!(0)));
+async fn a_bot_that_is_busy_with_another_game_loses_no_move_by_default() {
+    // It leaves one move unanswered, as a bot does whose only thread is thinking for another game.
+    let is_busy = AtomicBool::new(true);
+    let bot = HttpBot::start(move |call, out| {
+        let is_late = call.is("move") && call.json()["turn"] == 1 && is_busy.swap(false, SeqCst);
+        if is_late { Ok(()) } else { send(out, "200 OK", &call.reply()) }
+    });
+    let flags = [&bot.named("A") as &str, "--bot=B=easy", "--games=4", "--timeout=3000"];
+    let outcome = tournament(&Site::new(""), &flags).await;
+    assert_says(&outcome.stderr, "games now run one at a time");
+    let games = lines(outcome.succeeds());
+    assert!(games.len() == 4 && games.iter().all(|game| game["timeouts"]["A"] == 0), "{games:?}");
+}
+
+#[tokio::test]
+async fn a_bot_that_gives_no_move_fails_the_tournament_and_gets_no_verdict() {
+    let hanging_up = HttpBot::start(|_, _| hang_up());
+    let wrong_path = HttpBot::start(|_, out| send(out, "404 Not Found", ""));
+    let web_page = HttpBot::start(|_, out| send(out, "200 OK", "<html>"));
+    let other_api = HttpBot::start(|_, out| send(out, "200 OK", "{}"));
+    let stuck = HttpBot::start(|call, out| match call.is("move") {
+        true => Ok(()),
+        false => send(out, "200 OK", "{}"),
+    });
+    // A port that is bound but not listening refuses connections, and no other test can take it.
+    let closed = TcpSocket::new_v4().unwrap();
+    closed.bind(([127, 0, 0, 1], 0).into()).unwrap();
+    for (url, timeout, cause) in [
+        (format!("http://{}", closed.local_addr().unwrap()), "50000", "refused"),
+        (hanging_up.url(), "50000", "The connection failed"),
+        (wrong_path.url(), "50000", "404 Not Found"),
+        (web_page.url(), "50000", "<html>"),
+        (other_api.url(), "50000", "no valid move"),
+        (stuck.url(), "20", "raise --timeout"),
+    ] {
+        let site = Site::new("");
+        let (bot, timeout) = (format!("--bot=Gone={url}"), format!("--timeout={timeout}"));
+        let outcome = tournament(&site, &[&bot, &timeout, "--bot=Live=hard", "--replays=r"]).await;
+        assert_eq!((outcome.code, outcome.stdout.as_str()), (Some(1), ""), "{outcome:?}");
+        let failure = outcome.stderr.lines().find(|line| line.starts_with("Gone gave no move"));
+        assert_says(failure.unwrap(), cause);
+        assert!(!outcome.stderr.contains("Live"), "{outcome:?}");
+        assert_eq!(fs::read_dir(site.path("r")).unwrap().count(), 0);
     }
+}
+
+#[tokio::test]
+async fn a_bot_that_goes_away_stops_the_tournament_and_loses_no_game_by_that() {
+    let (site, games_left) = (Site::new(""), Arc::new(AtomicUsize::new(usize::MAX)));
+    let left = games_left.clone();
+    let bot = HttpBot::start(move |call, out| {
+        if left.load(SeqCst) == 0 {
+            return hang_up();
+        }
+        left.fetch_sub(call.is("end").into(), SeqCst);
+        send(out, "200 OK", &call.reply())
+    });
+    let flags = [&bot.named("Ann") as &str, "--bot=Bo=easy", "--games=8", "--jobs=1", "--resume"];
+    let whole = tournament(&site, &flags).await.succeeds();
+
+    games_left.store(3, SeqCst);
+    let stopped = tournament(&site, &flags).await;
+    assert_eq!((stopped.code, stopped.stdout.lines().count()), (Some(1), 3));
+    assert_says(&stopped.stderr, "Ann gave no move in game 4");
+    assert!(!stopped.stderr.contains("confidence"), "{stopped:?}");
+
+    games_left.store(usize::MAX, SeqCst);
+    assert_eq!(tournament(&site, &flags).await.succeeds(), whole);
+}
+
+#[tokio::test]
+async fn a_game_that_a_bot_missed_once_is_played_again() {
+    let starts = AtomicUsize::new(0);
+    let bot = HttpBot::start(move |call, out| {
+        starts.fetch_add(call.is("start").into(), SeqCst);
+        let status = if starts.load(SeqCst) == 2 { "503 Starting" } else { "200 OK" };
+        send(out, status, &call.reply())
+    });
+    let flags = [&bot.named("Ann") as &str, "--bot=Bo=easy", "--games=3", "--jobs=1"];
+    let outcome = tournament(&Site::new(""), &flags).await;
+    assert_says(&outcome.stderr, "Ann, 1 x: It gave no move");
+    let games = lines(outcome.succeeds());
+    assert!(games.len() == 3 && games.iter().all(|game| game["errors"]["Ann"] == 0), "{games:?}");
 }
 
 #[tokio::test]
@@ -255,15 +334,14 @@ async fn https_needs_a_certificate_that_is_trusted() {
         HttpBot::start_with(Some(config.into()), |call, out| send(out, "200 OK", &call.reply()));
 
     let entrant = format!("--bot=Ann=https://localhost:{}", bot.address.port());
-    let play = async |roots: &str| -> (Value, String) {
+    let play = async |roots: &str| {
         let mut command = site.command(&program());
         command.args(["tournament", &entrant, "--bot=Bo=easy", "--games=1", "--timeout=60000"]);
-        let outcome = Process::spawn(command.env("SSL_CERT_FILE", roots)).wait().await;
-        (lines(outcome.stdout).remove(0), outcome.stderr)
+        Process::spawn(command.env("SSL_CERT_FILE", roots)).wait().await
     };
-    let (game, said) = play("other.pem").await;
-    assert_says(&said, "certificate");
-    assert!(game["errors"]["Ann"] == game["turns"] && bot.calls().is_empty());
-    assert_eq!(play("ours.pem").await.0["errors"]["Ann"], 0);
+    let refused = play("other.pem").await;
+    assert_says(&refused.stderr, "certificate");
+    assert!(refused.code == Some(1) && bot.calls().is_empty());
+    assert_eq!(lines(play("ours.pem").await.succeeds())[0]["errors"]["Ann"], 0);
     assert!(!bot.calls_of("move").is_empty());
 }

@@ -1,6 +1,12 @@
 //! The standing ladder.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::SeqCst},
+    },
+    time::{Duration, Instant},
+};
 
 use snakepit_proto::latest::{
     self, LadderMatch, LadderTable, WatchLadderRequest, WatchLadderResponse,
@@ -60,7 +66,11 @@ async fn has_ladder(client: &Client) -> bool {
 
 #[tokio::test]
 async fn it_plays_rates_shows_and_keeps_the_owners_bots() {
-    let (good, broken) = (HttpBot::sensible(), HttpBot::start(|_, out| send(out, "500 Oops", "")));
+    let good = HttpBot::sensible();
+    let broken = HttpBot::start(|call, out| match call.json()["turn"].as_u64() {
+        Some(0) => send(out, "200 OK", &call.reply()),
+        _ => send(out, "500 Oops", ""),
+    });
     let bots = format!("Good = '{}/a-secret'\nBroken = '{}'", good.url(), broken.url());
     let server = Server::start(&quick_ladder(&bots)).await;
     assert!(has_ladder(&server).await);
@@ -68,7 +78,7 @@ async fn it_plays_rates_shows_and_keeps_the_owners_bots() {
     assert!(table.rows.is_sorted_by(|one, next| one.rating >= next.rating));
     assert!(row(&table, "Hard").rating > row(&table, "Broken").rating);
     assert!(table.rows.iter().all(|row| row.matches == table.matches && row.uncertainty < 8.0));
-    assert!(row(&table, "Broken").errors >= table.matches && row(&table, "Good").errors == 0);
+    assert!(row(&table, "Broken").errors > 0 && row(&table, "Good").errors == 0);
     assert!(row(&table, "Good").answer_p99.is_some() && good.calls_of("end").len() >= 12);
     assert!(
         seen.iter().any(|live| live.next_in.is_none())
@@ -99,9 +109,7 @@ async fn it_plays_rates_shows_and_keeps_the_owners_bots() {
     let replay =
         replays.open_replay(latest::OpenReplayRequest { source }).await.unwrap().into_inner();
     assert_eq!((replay.seats[0].player_name.as_str(), replay.noted_seats.len()), ("Renamed", 2));
-    assert!(
-        replay.frame.unwrap().answers.iter().any(|answer| answer.fault_detail.starts_with("500"))
-    );
+    assert!(replay.frame.unwrap().answers.iter().any(|answer| answer.shout.starts_with("turn 0")));
     let export = latest::ExportReplayRequest { replay_id: replay.replay_id };
     let file = replays.export_replay(export).await.unwrap().into_inner().file;
     let site = server.site.clone();
@@ -116,6 +124,64 @@ async fn it_plays_rates_shows_and_keeps_the_owners_bots() {
     let (later, _) = follow(&*site.serve(&[]).await, 0).await;
     assert!(later.rows.len() == 3 && row(&later, "Hard").matches >= table.matches);
     assert!(row(&later, "New").matches <= later.matches - table.matches);
+}
+
+/// A bot that hangs up on every call while the flag is false.
+fn switched_bot(is_up: &Arc<AtomicBool>) -> HttpBot {
+    let is_up = is_up.clone();
+    HttpBot::start(move |call, out| match is_up.load(SeqCst) {
+        true => send(out, "200 OK", &call.reply()),
+        false => hang_up(),
+    })
+}
+
+async fn table_now(client: &Client) -> LadderTable {
+    follow(client, 0).await.0
+}
+
+#[tokio::test]
+async fn absent_bots_are_skipped_and_logged_while_the_others_play_on() {
+    let is_up = Arc::new(AtomicBool::new(false));
+    let down = switched_bot(&is_up);
+    let moveless = HttpBot::start(|call, out| {
+        send(out, if call.is("move") { "500 Oops" } else { "200 OK" }, "{}")
+    });
+    let bots = format!("Down = '{}'\nMoveless = '{}'", down.url(), moveless.url());
+    let server = Server::start(&quick_ladder(&bots)).await;
+    let (table, seen) = follow(&server, 5).await;
+    assert!(seen.iter().all(|live| live.seats.len() == 2), "viewers saw an absent bot");
+    assert!(table.rows[..2].iter().all(|row| row.matches == table.matches));
+    for (name, cause) in [("Down", "connection failed"), ("Moveless", "(500 ")] {
+        let absent = row(&table, name);
+        assert_eq!((absent.matches, absent.wins, absent.rating), (0, 0, 0.0));
+        let log = server.log();
+        let logged = Vec::from_iter(log.lines().filter(|line| line.contains(name)));
+        assert_eq!(logged.len(), 1, "{log}");
+        assert_says(logged[0], cause);
+        let request = latest::ListMatchesRequest { player_name: name.into(), ..Default::default() };
+        let stored = ReplayServiceClient::new(server.0.clone()).list_matches(request).await;
+        assert_eq!(stored.unwrap().into_inner().matches, []);
+    }
+
+    is_up.store(true, SeqCst);
+    eventually(async || row(&table_now(&server).await, "Down").matches > 0).await;
+    assert_eq!(row(&table_now(&server).await, "Down").errors, 0);
+    eventually(async || server.log().contains("back on the ladder")).await;
+}
+
+#[tokio::test]
+async fn a_bot_whose_only_rival_is_absent_waits_and_wins_nothing() {
+    let is_up = Arc::new(AtomicBool::new(false));
+    let rival = switched_bot(&is_up);
+    let config = quick_ladder("").replace("Easy = 'easy'", &format!("Rival = '{}'", rival.url()));
+    let server = Server::start(&config).await;
+    eventually(async || server.log().contains("Rival")).await;
+    let news = watch(&server, WatchLadderRequest::default()).await.unwrap();
+    assert_eq!((news.table.unwrap().matches, news.live), (0, None));
+
+    is_up.store(true, SeqCst);
+    let (table, _) = follow(&server, 2).await;
+    assert!(table.rows.iter().all(|row| row.matches == table.matches && row.errors == 0));
 }
 
 #[tokio::test]

@@ -7,7 +7,7 @@ use tokio_stream::wrappers::UnboundedReceiverStream;
 use tonic::{Status, transport::Endpoint};
 
 use crate::{
-    harness::*,
+    harness::{latest::Member, *},
     tournaments::{lines, start},
 };
 
@@ -98,4 +98,29 @@ async fn in_versus_their_keys_count_and_one_who_leaves_holds_nobody_up() {
     let game = lines(process.wait().await.succeeds()).remove(0);
     assert_eq!((&game["deaths"], &game["winners"]), (&json!({"Ann": "own_bomb"}), &json!(["Bo"])));
     assert_eq!(game["errors"], json!({"Ann": 0, "Bo": game["turns"].as_u64().unwrap() - 5}));
+}
+
+#[tokio::test]
+async fn one_that_never_answers_fails_the_tournament_and_gets_no_verdict() {
+    // A character that stands still would live for thousands of turns.
+    let flags = ["--mode=versus", "--bot=Mute=grpc", "--bot=b=easy", "--timeout=5", "--jobs=1"];
+    let (_site, mut process, client) = open(&flags).await;
+    let mut mute = Member::join(&client, "ANY", "Mute").await.unwrap();
+    while mute.read().await.is_ok() {
+        if mute.seen.game_over.take().is_some() {
+            let token = mute.token.clone();
+            let _ = mute.rooms.play_again(latest::PlayAgainRequest { token }).await;
+        }
+    }
+    let outcome = process.wait().await;
+    assert_eq!((outcome.code, outcome.stdout.as_str()), (Some(1), ""));
+    assert_says(&outcome.stderr, "Mute gave no move in game 1");
+}
+
+#[tokio::test]
+async fn one_that_never_joins_fails_the_tournament() {
+    let (_site, mut process, _) = open(&["--bot=Gone=grpc", "--bot=b=easy", "--wait=1"]).await;
+    let outcome = process.wait().await;
+    assert_eq!((outcome.code, outcome.stdout.as_str()), (Some(1), ""));
+    assert_says(&outcome.stderr, "Gone did not join");
 }

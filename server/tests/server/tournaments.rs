@@ -1,11 +1,12 @@
 //! `snakepit-server tournament`.
 
 use std::{
+    collections::BTreeMap,
     fs,
     io::Write,
     sync::{
         Arc,
-        atomic::{AtomicBool, Ordering::SeqCst},
+        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
     },
     thread,
     time::Duration,
@@ -140,7 +141,8 @@ async fn an_interrupted_tournament_keeps_its_games_and_goes_on() {
         running.send(signal);
         let stopped = running.wait().await;
         if signal == Signal::INT {
-            assert_says(&stopped.stderr, "Stopped after 5 of 6 games. The same command goes on");
+            assert_says(&stopped.stderr, "Stopped after 5 of 6 games, with no verdict.");
+            assert!(!stopped.stderr.contains("confidence"), "{stopped:?}");
             assert_eq!((stopped.code, row(&stopped.stderr, "Ann")[4]), (Some(1), "5"));
             assert_eq!(lines(stopped.stdout).len(), 5);
         }
@@ -148,12 +150,133 @@ async fn an_interrupted_tournament_keeps_its_games_and_goes_on() {
         journal.write_all(br#"{"game":1,"tur"#).unwrap();
 
         let before = bot.calls_of("start").len();
-        let resumed = tournament(&site, &flags).await;
+        // Ann may have been changed, and there is no terminal to ask on.
+        tournament(&site, &flags).await.fails_with(&["5 of 6", "Ann", "--resume", "--fresh"]);
+        let resumed = tournament(&site, &[&flags[..], &["--resume"]].concat()).await;
+        assert_says(&resumed.stderr, "confidence");
         assert_says(&resumed.stderr, "Going on after 5 of 6 games");
         assert_eq!(bot.calls_of("start").len(), before + 1);
         assert_eq!(row(&resumed.stderr, "Ann"), row(&whole.stderr, "Ann"));
         assert_eq!(resumed.succeeds(), whole.stdout);
         assert!(journals().is_empty());
+    }
+}
+
+/// A bot that never answers its `/start` of this number, from 1.
+fn hanging_at(game: usize) -> HttpBot {
+    let starts = AtomicUsize::new(0);
+    HttpBot::start(move |call, out| {
+        let hangs = call.is("start") && starts.fetch_add(1, SeqCst) + 1 == game;
+        if hangs { Ok(()) } else { send(out, "200 OK", &call.reply()) }
+    })
+}
+
+async fn start_until(site: &Site, flags: &[&str], games: usize) -> Process {
+    let running = start(site, flags);
+    eventually(async || running.printed().0.lines().count() >= games).await;
+    running
+}
+
+async fn interrupt(mut running: Process) -> Outcome {
+    running.send(Signal::INT);
+    running.wait().await
+}
+
+fn files_in(site: &Site, folder: &str) -> BTreeMap<String, Vec<u8>> {
+    let entries = fs::read_dir(site.path(folder)).unwrap().flatten();
+    entries
+        .map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap()))
+        .collect()
+}
+
+#[tokio::test]
+async fn fresh_drops_the_games_of_an_interrupted_run() {
+    let (site, bot) = (Site::new(""), hanging_at(3));
+    let flags = [&bot.named("Ann") as &str, "--bot=Bo=easy", "--games=4", "--jobs=1"];
+    interrupt(start_until(&site, &flags, 2).await).await;
+    let fresh = tournament(&site, &[&flags[..], &["--fresh"]].concat()).await;
+    assert_eq!(lines(fresh.succeeds()).len(), 4);
+    let games = bot.calls_of("end").len();
+    assert_eq!(games, 2 + 4);
+    // Nothing is left to resume from.
+    tournament(&site, &[&flags[..], &["--resume"]].concat()).await.succeeds();
+    assert_eq!(bot.calls_of("end").len(), games + 4);
+}
+
+#[tokio::test]
+async fn built_in_bots_resume_unasked_and_a_clear_lead_is_no_verdict_before_the_end() {
+    let site = Site::new("");
+    let flags = ["--bot=a=easy", "--bot=b=medium", "--games=100000000", "--option=size=7"];
+    let first = interrupt(start_until(&site, &flags, 110).await).await;
+    assert_eq!(first.code, Some(1));
+    assert!(!first.stderr.contains("better") && !first.stderr.contains("to tell"), "{first:?}");
+    let played = first.stdout.lines().count();
+    let second = interrupt(start_until(&site, &flags, played + 1).await).await;
+    assert_says(&second.stderr, &format!("Going on after {played} of"));
+}
+
+#[tokio::test]
+async fn a_folder_with_an_earlier_runs_games_is_refused_and_left_as_it_is() {
+    let site = Site::new("");
+    site.write("both/games.jsonl", "not a game of a tournament");
+    let play = async |flags: &[&str]| {
+        tournament(&site, &[&["--bot=a=easy", "--bot=b=easy"], flags].concat()).await
+    };
+    let first = ["--games=3", "--replays=both", "--logs=./both/../both"];
+    play(&first).await.succeeds();
+    play(&["--games=3", "--replays=r", "--logs=l"]).await.succeeds();
+    let files = || ["both", "r", "l"].map(|folder| files_in(&site, folder));
+    let before = files();
+    assert_eq!(before.each_ref().map(BTreeMap::len), [7, 3, 3]);
+    for flags in [
+        &first as &[&str],
+        &["--games=3", "--seed=1", "--replays=r", "--resume"],
+        &["--games=10", "--logs=l", "--fresh"],
+        &["--games=3", "--replays=new", "--logs=r"],
+    ] {
+        play(flags).await.fails_with(&["earlier run", "another folder"]);
+    }
+    assert_eq!(files(), before);
+    assert!(files_in(&site, "new").is_empty());
+}
+
+#[tokio::test]
+async fn only_the_resumed_run_adds_to_the_folder_of_an_unfinished_one() {
+    let (site, bot) = (Site::new(""), hanging_at(3));
+    let flags = [&bot.named("Ann") as &str, "--bot=Bo=easy", "--games=4", "--jobs=1", "--logs=l"];
+    let with = |flag| [&flags[..], &[flag]].concat();
+    let running = start_until(&site, &flags, 2).await;
+    tournament(&site, &with("--seed=1")).await.fails_with(&["Another tournament"]);
+    interrupt(running).await;
+    let before = files_in(&site, "l");
+    for flag in ["--seed=1", "--fresh"] {
+        tournament(&site, &with(flag)).await.fails_with(&["earlier run"]);
+    }
+
+    let resumed = tournament(&site, &with("--resume")).await;
+    assert_says(&resumed.stderr, "Going on after 2 of 4");
+    resumed.succeeds();
+    let after = files_in(&site, "l");
+    assert!(after.keys().eq(&["game-1.jsonl", "game-2.jsonl", "game-3.jsonl", "game-4.jsonl"]));
+    assert_eq!(after["game-1.jsonl"], before["game-1.jsonl"]);
+}
+
+/// Between equal bots, a rating that follows the latest games often favours the one with fewer wins.
+#[tokio::test]
+async fn the_table_is_in_the_order_of_the_wins() {
+    let site = Site::new("");
+    for names in [&["a", "b"][..], &["a", "b", "c"]] {
+        let bots = Vec::from_iter(names.iter().map(|name| format!("--bot={name}=easy")));
+        for seed in 0..10 {
+            let seed = format!("--seed={seed}");
+            let mut flags = vec![&seed as &str, "--games=60", "--option=size=7"];
+            flags.extend(bots.iter().map(String::as_str));
+            let table = tournament(&site, &flags).await.stderr;
+            let rows = table.lines().skip_while(|line| !line.starts_with("Bot")).skip(1);
+            let wins = rows.take(names.len()).map(|row| row.split_whitespace().nth(5).unwrap());
+            let wins = Vec::from_iter(wins.map(|count| count.parse::<u32>().unwrap()));
+            assert!(wins.len() == names.len() && wins.iter().rev().is_sorted(), "{table}");
+        }
     }
 }
 

@@ -9,8 +9,8 @@ use crate::ladder::{Ladder, Live, Table};
 pub fn ladder_table(ladder: &Ladder, table: &Table) -> proto::LadderTable {
     let rows = table.rows.iter().map(|(name, standing)| proto::LadderRow {
         name: name.clone(),
-        rating: standing.rating,
-        uncertainty: standing.uncertainty,
+        rating: if standing.games == 0 { 0.0 } else { standing.rating },
+        uncertainty: if standing.games == 0 { 0.0 } else { standing.uncertainty },
         matches: standing.games,
         wins: standing.wins,
         draws: standing.draws,

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, BufRead, BufReader, Write},
+    io::{self, BufRead, BufReader, Seek, SeekFrom, Write},
     path::PathBuf,
 };
 
@@ -15,8 +15,8 @@ const VERSION: u32 = 1;
 pub struct Journal(Option<(File, PathBuf)>);
 
 impl Journal {
-    pub fn open(key: &str, fresh: bool) -> Self {
-        let opened = open(key, fresh);
+    pub fn open(key: &str) -> Self {
+        let opened = open(key);
         if let Err(error) = &opened {
             say(warning(error));
         }
@@ -24,9 +24,11 @@ impl Journal {
     }
 
     /// Gives how many games there are. It cuts off a line that a crash left unfinished.
-    pub fn read(&self, mut take: impl FnMut(Outcome) -> io::Result<()>) -> io::Result<u64> {
-        let Some((file, _)) = &self.0 else { return Ok(0) };
-        let (mut lines, mut line, mut games, mut sound) = (BufReader::new(file), Vec::new(), 0, 0);
+    pub fn read(&mut self, mut take: impl FnMut(Outcome) -> io::Result<()>) -> io::Result<u64> {
+        let Some((file, _)) = &mut self.0 else { return Ok(0) };
+        file.rewind()?;
+        let (mut lines, mut line, mut games, mut sound) =
+            (BufReader::new(&*file), Vec::new(), 0, 0);
         while lines.read_until(b'\n', &mut line).is_ok()
             && line.ends_with(b"\n")
             && let Ok(outcome) = serde_json::from_slice(&line)
@@ -36,7 +38,7 @@ impl Journal {
             line.clear();
         }
         file.set_len(sound)?;
-        io::Seek::seek(&mut &*file, io::SeekFrom::End(0))?;
+        file.seek(SeekFrom::End(0))?;
         Ok(games)
     }
 
@@ -47,14 +49,26 @@ impl Journal {
         file.write_all(line.as_bytes()).inspect_err(|_| self.0 = None)
     }
 
-    /// Says whether games are kept. A finished tournament leaves none, so that the same command
-    /// then tries a changed bot afresh.
-    pub fn close(self, is_finished: bool) -> bool {
-        let Some((_file, path)) = self.0 else { return false };
-        if is_finished {
+    /// Forgets every game.
+    pub fn clear(&mut self) -> io::Result<()> {
+        let Some((file, _)) = &mut self.0 else { return Ok(()) };
+        file.set_len(0)?;
+        file.rewind()
+    }
+
+    /// Whether a later run would find games to resume from.
+    pub fn has_games(&self) -> bool {
+        self.0.as_ref().is_some_and(|(file, _)| !is_empty(file))
+    }
+}
+
+impl Drop for Journal {
+    fn drop(&mut self) {
+        if let Some((file, path)) = &self.0
+            && is_empty(file)
+        {
             let _ = fs::remove_file(path);
         }
-        !is_finished
     }
 }
 
@@ -62,7 +76,11 @@ pub fn warning(error: &io::Error) -> String {
     format!("This run can't go on after an interruption: {error}.")
 }
 
-fn open(key: &str, fresh: bool) -> io::Result<(File, PathBuf)> {
+fn is_empty(file: &File) -> bool {
+    file.metadata().is_ok_and(|file| file.len() == 0)
+}
+
+fn open(key: &str) -> io::Result<(File, PathBuf)> {
     let folders = directories::ProjectDirs::from("", "", "snakepit");
     let folders = folders.ok_or_else(|| io::Error::other("this user has no data folder"))?;
     let folder = folders.data_dir().join("tournaments");
@@ -76,9 +94,6 @@ fn open(key: &str, fresh: bool) -> io::Result<(File, PathBuf)> {
         })?;
     if matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
         return Err(io::Error::other("the same command is running already"));
-    }
-    if fresh {
-        file.set_len(0)?;
     }
     Ok((file, path))
 }

@@ -1,27 +1,28 @@
 //! `tournament`: many games among bots in lockstep, and a table.
 
+mod folders;
 mod journal;
 mod output;
 mod plan;
+mod resuming;
+mod schedule;
 mod table;
 mod verdict;
 
 use std::{
     io::{self, Write},
     net::SocketAddr,
-    num::NonZeroUsize,
     path::PathBuf,
     sync::Arc,
-    thread,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow};
 use futures_util::future::join_all;
 use snakepit_battlesnake::Bot;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
-use self::{journal::Journal, output::Output, plan::Plan};
+use self::{folders::Folders, journal::Journal, output::Output, plan::Plan, schedule::Schedule};
 use super::{
     signals,
     values::{address, option},
@@ -30,12 +31,8 @@ use crate::{
     ServeArgs,
     api::{self, TournamentRoom},
     entrant::{Entrant, Program},
-    referee::{Draw, Visitors},
-    thread::Thread,
+    referee::Visitors,
 };
-
-/// Games are told in order. One that takes long may be overtaken by this many, which wait in memory.
-const MOST_AHEAD: u64 = 256;
 
 #[derive(clap::Args)]
 pub struct TournamentArgs {
@@ -61,18 +58,24 @@ pub struct TournamentArgs {
     /// How long a bot may take for a move [default: one turn of the mode, and at least 200]
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=600_000))]
     timeout: Option<u64>,
-    /// How many games run at once [default: one a core, from 2 to 8]
+    /// How many games run at once [default: one a core, from 2 to 8, until an HTTP bot times out]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=128))]
     jobs: Option<u16>,
-    /// Saves each game in this folder as a replay file, with the bots' answers
+    /// Saves each game in this folder as a replay file, with the bots' answers. It must hold no other run's games
     #[arg(long, value_name = "DIR")]
     replays: Option<PathBuf>,
-    /// Saves each game in this folder as Battlesnake's JSON lines
+    /// Saves each game in this folder as Battlesnake's JSON lines. It must hold no other run's games
     #[arg(long, value_name = "DIR")]
     logs: Option<PathBuf>,
     /// Where the bots that speak gRPC join
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:50051", value_parser = address)]
     listen: SocketAddr,
+    /// How long a game waits for a gRPC bot to join, before the tournament fails
+    #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    wait: u64,
+    /// Keeps the games that this command played before it was interrupted. Use it if no bot has changed
+    #[arg(long, conflicts_with = "fresh")]
+    resume: bool,
     /// Starts again, even if this command was interrupted before
     #[arg(long)]
     fresh: bool,
@@ -81,6 +84,11 @@ pub struct TournamentArgs {
 pub async fn run(args: TournamentArgs, files: &ServeArgs) -> anyhow::Result<()> {
     let _ = rlimit::increase_nofile_limit(u64::MAX);
     let plan = Arc::new(Plan::new(&args, files)?);
+    let mut journal = Journal::open(&plan.key());
+    let kept = journal.read(|_| Ok(()))?;
+    // Signals are not caught yet, so Ctrl-C at the question ends the program and changes nothing.
+    let is_resumed = resuming::should_resume(&args, &plan, kept)?;
+    let folders = Folders::claim(&plan, is_resumed)?;
     let stop = signals::stop_signal().context("Signals can't be caught")?;
 
     let visiting = plan.entrants.iter().filter(|entrant| matches!(entrant.program, Program::Grpc));
@@ -97,68 +105,44 @@ pub async fn run(args: TournamentArgs, files: &ServeArgs) -> anyhow::Result<()> 
     }
 
     let mut output = Output::new(plan.clone());
-    let mut journal = Journal::open(&plan.key(), args.fresh);
-    let kept = journal.read(|outcome| output.add(outcome))?;
-    if kept > 0 {
-        say(format!("Going on after {kept} of {} games. --fresh starts again.", plan.games));
+    if is_resumed {
+        journal.read(|outcome| output.add(outcome))?;
+        say(format!("Going on after {kept} of {} games.", plan.games));
+    } else {
+        journal.clear()?;
     }
-    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let jobs = args.jobs.map_or(cores.clamp(2, 8), usize::from);
-    let jobs = jobs.min(plan.games.try_into().unwrap_or(jobs));
-    tokio::select! {
+    let play = async {
+        join_all(plan.entrants.iter().map(greet)).await;
+        output.show_progress();
+        Schedule::new(plan.clone(), visitors, &folders, &mut journal, &mut output).play_all().await
+    };
+    let played = tokio::select! {
         // Ctrl-C may end the bots too, and a game that they then lose must not count.
         biased;
-        () = stop => {}
-        played = play_all(&plan, jobs, &visitors, &mut journal, &mut output) => played?,
-    }
+        () = stop => Ok(()),
+        played = play => played,
+    };
     over.cancel();
-
-    let done = output.finish(jobs)?;
-    let is_kept = journal.close(done == plan.games);
     serving.join_all().await;
-    let hint = if is_kept { " The same command goes on from there." } else { "" };
-    ensure!(done == plan.games, "Stopped after {done} of {} games.{hint}", plan.games);
-    Ok(())
-}
-
-/// Each running game has a thread, so that no game's work is a part of another's answer times.
-async fn play_all(
-    plan: &Arc<Plan>,
-    jobs: usize,
-    visitors: &Arc<Visitors>,
-    journal: &mut Journal,
-    output: &mut Output,
-) -> anyhow::Result<()> {
-    join_all(plan.entrants.iter().map(greet)).await;
-    output.show_progress();
-    let threads = (0..jobs).map(|_| Thread::start("game".into())).collect::<io::Result<Vec<_>>>();
-    let threads = threads.context("The games' threads can't be started")?;
-    let (mut idle, mut running) = (Vec::from_iter(0..jobs), JoinSet::new());
-    let draw = Draw::new(plan.seed, plan.entrants.len(), plan.setup.seats.into());
-    let mut games = (1..=plan.games).zip(draw).peekable();
-    loop {
-        while let Some(&job) = idle.last()
-            && let Some((game, seats)) =
-                games.next_if(|&(game, _)| game <= output.told() + MOST_AHEAD)
-        {
-            if !output.has(game) {
-                let play = plan.clone().play(game, seats, visitors.clone());
-                running.spawn_on(async move { (job, play.await) }, &threads[job].runtime);
-                idle.pop();
-            }
-        }
-        let Some(ended) = running.join_next().await else { return Ok(()) };
-        let (job, outcome) = ended.context("A game failed")?;
-        let outcome = outcome?;
-        idle.push(job);
-        if let Err(error) = journal.add(&outcome) {
-            output.say(journal::warning(&error));
-        }
-        output.add(outcome)?;
+    // Standard output is broken, so nothing more can be reported.
+    if played.as_ref().is_err_and(super::is_broken_pipe) {
+        return played;
     }
+
+    let done = output.finish()?;
+    if done == plan.games {
+        played?;
+        folders.finish();
+        journal.clear()?;
+        return Ok(());
+    }
+    let cause = played.err().map(|error| format!("{error:#}\n")).unwrap_or_default();
+    let advice = if journal.has_games() { " Add --resume to go on from there." } else { "" };
+    Err(anyhow!("{cause}Stopped after {done} of {} games, with no verdict.{advice}", plan.games))
 }
 
-/// Tells at once of a wrong URL. The bot plays all the same, since it may yet come up.
+/// Tells at once of a wrong URL. The games decide whether the bot is absent, since it need not
+/// answer `GET /`.
 async fn greet(Entrant { name, program }: &Entrant) {
     if let Program::Http(url) = program
         && let Err(fault) = Bot::greet(url).await

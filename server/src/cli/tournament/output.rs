@@ -98,15 +98,28 @@ impl Output {
         Ok(())
     }
 
+    /// Counts a game that is played again because this entrant gave no move.
+    pub fn add_absence(&mut self, entrant: usize) {
+        self.table.add_absence(entrant);
+    }
+
     /// Prints the table, and gives how many games are done.
-    pub fn finish(mut self, jobs: usize) -> io::Result<u64> {
+    pub fn finish(mut self) -> io::Result<u64> {
         self.bar.finish_and_clear();
         while let Some((_, outcome)) = self.waiting.pop_first() {
             self.tell(&outcome)?;
         }
-        if self.told > 0 {
-            say(self.table.to_string());
+        if self.told == 0 {
+            return Ok(0);
         }
+        say(self.table.to_string());
+        // The verdict's confidence holds only for a number of games that was chosen beforehand.
+        if self.told == self.plan.games
+            && let Some(verdict) = self.table.verdict()
+        {
+            say(format!("\n{verdict}"));
+        }
+        let jobs = self.plan.jobs.map_or(1, u64::from).min(self.plan.games);
         let is_called = |entrant: &Entrant| matches!(entrant.program, Program::Http(_));
         let mut entrants = self.plan.entrants.iter().zip(self.table.timeouts());
         if jobs > 1 && entrants.any(|(entrant, timeouts)| is_called(entrant) && timeouts > 0) {

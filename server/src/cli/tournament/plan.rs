@@ -1,11 +1,6 @@
-//! A tournament's checked flags, and how one of its games is played and saved.
+//! A tournament's checked flags, and how one of its games is played.
 
-use std::{
-    fs,
-    path::{self, Path, PathBuf},
-    sync::Arc,
-    time::Duration,
-};
+use std::{fs, path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::{Context, anyhow, ensure};
 use serde::{Deserialize, Serialize};
@@ -16,7 +11,7 @@ use super::TournamentArgs;
 use crate::{
     ServeArgs, api,
     entrant::{Entrant, Program, count_seats, takes_http_bots},
-    referee::{Draw, Finish, Fixture, Referee, Visitors, default_timeout},
+    referee::{Absence, Draw, Finish, Fixture, Referee, Visitors, default_timeout},
     secret::Hashed,
 };
 
@@ -28,8 +23,25 @@ pub struct Plan {
     pub games: u64,
     pub entrants: Vec<Entrant>,
     pub timeout: Duration,
-    replays: Option<PathBuf>,
-    logs: Option<PathBuf>,
+    /// `None` leaves the number of games at once to the program.
+    pub jobs: Option<u16>,
+    /// How long a game waits for a gRPC bot.
+    wait: Duration,
+    /// These two are canonical paths, so they are equal if they name one folder.
+    pub replays: Option<PathBuf>,
+    pub logs: Option<PathBuf>,
+}
+
+/// What came of playing a game once.
+pub enum Attempt {
+    Played(Outcome, GameFiles),
+    /// The game does not count, since these bots gave no move.
+    Void(Vec<Absence>),
+}
+
+pub struct GameFiles {
+    pub replay: Vec<u8>,
+    pub log: Option<Vec<u8>>,
 }
 
 /// A game that is done.
@@ -70,13 +82,15 @@ impl Plan {
         );
 
         let folder = |folder: &PathBuf| {
-            let made = fs::create_dir_all(folder).and_then(|()| path::absolute(folder));
+            let made = fs::create_dir_all(folder).and_then(|()| fs::canonicalize(folder));
             made.with_context(|| format!("The folder {} can't be made", folder.display()))
         };
         Ok(Self {
             timeout: args.timeout.map_or(default_timeout(&setup), Duration::from_millis),
             replays: args.replays.as_ref().map(folder).transpose()?,
             logs: args.logs.as_ref().map(folder).transpose()?,
+            jobs: args.jobs,
+            wait: Duration::from_secs(args.wait),
             seed: args.seed,
             games: args.games,
             mode,
@@ -87,7 +101,18 @@ impl Plan {
 
     /// Tells this tournament from every other.
     pub fn key(&self) -> String {
-        let Self { mode: _, setup, seed, games, entrants, timeout, replays, logs } = self;
+        let Self {
+            mode: _,
+            jobs: _,
+            wait: _,
+            setup,
+            seed,
+            games,
+            entrants,
+            timeout,
+            replays,
+            logs,
+        } = self;
         let entrants = entrants.iter().map(|Entrant { name, program }| match program {
             Program::Http(url) => (name, url.to_string()),
             other => (name, format!("{other:?}")),
@@ -102,11 +127,18 @@ impl Plan {
         game: u64,
         seats: Vec<usize>,
         visitors: Arc<Visitors>,
-    ) -> anyhow::Result<Outcome> {
+    ) -> anyhow::Result<Attempt> {
         let setup = Setup { seed: Draw::seed_of_game(self.seed, game), ..self.setup.clone() };
         let entrants: Vec<_> = seats.iter().map(|&index| self.entrants[index].clone()).collect();
         // A bot may draw its own random numbers from the id, so the same game has the same one.
         let id = digest(&(&setup, Vec::from_iter(entrants.iter().map(|entrant| &entrant.name))));
+        let visitors = visitors.seat(&entrants, self.wait).await.map_err(|name| {
+            anyhow!(
+                "{name} did not join, or did not ask for its next game, within {} s. --wait allows \
+                 more time.",
+                self.wait.as_secs()
+            )
+        })?;
         let (timeout, with_log) = (self.timeout, self.logs.is_some());
         let fixture =
             Fixture { setup, entrants, id, source: "tournament", timeout, visitors, with_log };
@@ -114,21 +146,18 @@ impl Plan {
         while !referee.is_over() {
             referee.play_turn().await;
         }
-        let played = referee.finish().await;
+        let played = match referee.finish().await {
+            Ok(played) => played,
+            Err(absences) => return Ok(Attempt::Void(absences)),
+        };
 
-        let name = format!("game-{game:0digits$}", digits = self.games.to_string().len());
-        if let Some(folder) = &self.replays {
-            save(&folder.join(&name).with_extension("snakepit"), &played.recording)?;
-        }
-        if let Some((folder, log)) = self.logs.as_ref().zip(played.log) {
-            save(&folder.join(&name).with_extension("jsonl"), &log)?;
-        }
         let players = seats.into_iter().zip(played.finishes).zip(&played.last_scene.players);
         let seats = players.map(|((entrant, finish), player)| {
             let death = player.fate.filter(|fate| !fate.won && is_death(fate.cause));
             SeatOutcome { entrant, finish, death: death.as_ref().map(api::cause_id) }
         });
-        Ok(Outcome { game, turns: played.last_scene.turn, seats: seats.collect() })
+        let outcome = Outcome { game, turns: played.last_scene.turn, seats: seats.collect() };
+        Ok(Attempt::Played(outcome, GameFiles { replay: played.recording, log: played.log }))
     }
 }
 
@@ -138,11 +167,4 @@ fn is_death(cause: Cause) -> bool {
 
 fn digest(value: &impl std::fmt::Debug) -> String {
     hex::encode(&Hashed::of(format!("{value:?}")).0[..8])
-}
-
-/// The file is whole or missing, whenever the program is stopped.
-fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let partial = path.with_added_extension("part");
-    let saved = fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path));
-    saved.with_context(|| format!("{} can't be written", path.display()))
 }

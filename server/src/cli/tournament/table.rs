@@ -1,6 +1,11 @@
 //! The table at the end.
 
-use std::{cmp::Reverse, collections::BTreeMap, fmt, time::Duration};
+use std::{
+    cmp::{Ordering, Reverse},
+    collections::BTreeMap,
+    fmt,
+    time::Duration,
+};
 
 use snakepit_battlesnake::Fault;
 use unicode_width::UnicodeWidthStr;
@@ -16,13 +21,20 @@ pub struct Table {
     names: Vec<String>,
     standings: Vec<Standing>,
     deaths: Vec<BTreeMap<String, u64>>,
+    /// How many games were played again because the entrant gave no move.
+    absences: Vec<u64>,
     duel: Duel,
 }
 
 impl Table {
     pub fn new(names: Vec<String>) -> Self {
-        let standings = vec![Standing::default(); names.len()];
-        Self { deaths: vec![BTreeMap::new(); names.len()], names, standings, duel: Duel::default() }
+        Self {
+            standings: vec![Standing::default(); names.len()],
+            deaths: vec![BTreeMap::new(); names.len()],
+            absences: vec![0; names.len()],
+            duel: Duel::default(),
+            names,
+        }
     }
 
     pub fn add(&mut self, Outcome { seats, .. }: &Outcome) {
@@ -41,6 +53,35 @@ impl Table {
         }
     }
 
+    pub fn add_absence(&mut self, entrant: usize) {
+        self.absences[entrant] += 1;
+    }
+
+    /// Which bot is better, if there are just two and they have met.
+    pub fn verdict(&self) -> Option<String> {
+        let [first, second] = &self.names[..] else { return None };
+        (self.duel.games() > 0).then(|| self.duel.verdict([first, second]))
+    }
+
+    /// The entrants, the best first. Two are in the verdict's order, and more in that of their share
+    /// of wins. The rating only breaks ties, since it depends on the order of the games.
+    fn order(&self) -> Vec<usize> {
+        let ahead =
+            |entrant| if self.names.len() == 2 { self.duel.times_ahead(entrant) } else { 0 };
+        let compare = |one: usize, other: usize| -> Ordering {
+            let (a, b) = (&self.standings[one], &self.standings[other]);
+            let per_game = |total: u64, of: &Standing| total as f64 / of.games.max(1) as f64;
+            ((a.games > 0).cmp(&(b.games > 0)))
+                .then(ahead(one).cmp(&ahead(other)))
+                .then(per_game(a.wins, a).total_cmp(&per_game(b.wins, b)))
+                .then(a.rating.total_cmp(&b.rating))
+                .then(per_game(a.turns, a).total_cmp(&per_game(b.turns, b)))
+        };
+        let mut order = Vec::from_iter(0..self.names.len());
+        order.sort_by(|&one, &other| compare(other, one));
+        order
+    }
+
     pub fn timeouts(&self) -> impl Iterator<Item = u64> {
         self.standings.iter().map(|standing| standing.conduct.timeouts())
     }
@@ -50,7 +91,7 @@ impl Table {
             &self.standings[entrant];
         [
             self.names[entrant].clone(),
-            format!("{rating:.1} ± {uncertainty:.1}"),
+            if *games == 0 { "-".into() } else { format!("{rating:.1} ± {uncertainty:.1}") },
             games.to_string(),
             wins.to_string(),
             draws.to_string(),
@@ -81,10 +122,7 @@ fn millis(time: Option<Duration>) -> String {
 
 impl fmt::Display for Table {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let mut order = Vec::from_iter(0..self.names.len());
-        order.sort_by(|&one, &other| {
-            self.standings[other].rating.total_cmp(&self.standings[one].rating)
-        });
+        let order = self.order();
         let mut rows = vec![HEADINGS.map(String::from)];
         rows.extend(order.iter().map(|&entrant| self.row(entrant)));
         let widths: [usize; 10] = std::array::from_fn(|column| {
@@ -105,16 +143,16 @@ impl fmt::Display for Table {
 
         let mut gap = "\n\n";
         for &entrant in &order {
-            for (&kind, (count, detail)) in &self.standings[entrant].conduct.faults {
-                let (name, fault) = (&self.names[entrant], Fault::new(kind, detail));
-                write!(out, "{}{name}, {count} x: {fault}", std::mem::replace(&mut gap, "\n"))?;
+            let name = &self.names[entrant];
+            let faults = self.standings[entrant].conduct.faults.iter();
+            let faults = faults
+                .map(|(&kind, (count, detail))| (*count, Fault::new(kind, detail).to_string()));
+            let absences =
+                (self.absences[entrant], "It gave no move, so the game did not count.".into());
+            for (count, text) in faults.chain([absences]).filter(|&(count, _)| count > 0) {
+                write!(out, "{}{name}, {count} x: {text}", std::mem::replace(&mut gap, "\n"))?;
             }
         }
-        match &self.names[..] {
-            [first, second] if self.duel.games() > 0 => {
-                write!(out, "\n\n{}", self.duel.verdict([first, second]))
-            }
-            _ => Ok(()),
-        }
+        Ok(())
     }
 }

@@ -23,6 +23,11 @@ impl Duel {
         }
     }
 
+    /// In how many games entrant 0 or 1 came before the other.
+    pub fn times_ahead(&self, entrant: usize) -> u64 {
+        self.ahead[entrant]
+    }
+
     pub fn games(&self) -> u64 {
         self.ahead[0] + self.ahead[1] + self.draws
     }

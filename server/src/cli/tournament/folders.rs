@@ -1,0 +1,119 @@
+//! The folders of `--replays` and `--logs`, each of which holds the games of one run only.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read, Seek, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, bail};
+
+use super::plan::{GameFiles, Plan};
+
+/// A file with the key of the unfinished tournament that uses the folder. It is locked during a run.
+const MARKER: &str = ".snakepit-tournament";
+const PREFIX: &str = "game-";
+const REPLAY_EXTENSION: &str = "snakepit";
+const LOG_EXTENSION: &str = "jsonl";
+
+pub struct Folders {
+    replays: Option<PathBuf>,
+    logs: Option<PathBuf>,
+    /// How many digits a game's number has in a file name.
+    digits: usize,
+    claims: Vec<Claim>,
+}
+
+impl Folders {
+    /// Fails if a folder is in use, or holds any games but those of the run that is being resumed.
+    pub fn claim(plan: &Plan, is_resumed: bool) -> anyhow::Result<Self> {
+        let mut paths: Vec<_> = plan.replays.iter().chain(&plan.logs).collect();
+        paths.dedup();
+        let claims = paths.into_iter().map(|path| Claim::take(path, &plan.key(), is_resumed));
+        Ok(Self {
+            replays: plan.replays.clone(),
+            logs: plan.logs.clone(),
+            digits: plan.games.to_string().len(),
+            claims: claims.collect::<Result<_, _>>()?,
+        })
+    }
+
+    pub fn save(&self, game: u64, files: &GameFiles) -> anyhow::Result<()> {
+        let name = format!("{PREFIX}{game:0digits$}", digits = self.digits);
+        if let Some(folder) = &self.replays {
+            write_whole(&folder.join(&name).with_extension(REPLAY_EXTENSION), &files.replay)?;
+        }
+        if let (Some(folder), Some(log)) = (&self.logs, &files.log) {
+            write_whole(&folder.join(&name).with_extension(LOG_EXTENSION), log)?;
+        }
+        Ok(())
+    }
+
+    /// Called when the tournament is complete, after which no run may add to its games.
+    pub fn finish(self) {
+        for claim in &self.claims {
+            let _ = fs::remove_file(claim.folder.join(MARKER));
+        }
+    }
+}
+
+/// The right to write games into a folder.
+struct Claim {
+    folder: PathBuf,
+    _locked_marker: File,
+}
+
+impl Claim {
+    fn take(folder: &Path, key: &str, is_resumed: bool) -> anyhow::Result<Self> {
+        let shown = folder.display();
+        let unwritable = || format!("The folder {shown} can't be written");
+        let path = folder.join(MARKER);
+        let opened =
+            File::options().read(true).write(true).create(true).truncate(false).open(&path);
+        let mut marker = opened.with_context(unwritable)?;
+        if matches!(marker.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+            bail!("Another tournament is saving its games in {shown}. Name another folder.");
+        }
+        let mut owner = Vec::new();
+        marker.read_to_end(&mut owner).with_context(unwritable)?;
+        let is_ours = is_resumed && owner == key.as_bytes();
+        if !is_ours && holds_games(folder).with_context(unwritable)? {
+            if owner.is_empty() {
+                let _ = fs::remove_file(path);
+            }
+            bail!(
+                "The folder {shown} holds the games of an earlier run. Name another folder, or move \
+                 those games away."
+            );
+        }
+        let written = marker.set_len(0).and_then(|()| marker.rewind());
+        written.and_then(|()| marker.write_all(key.as_bytes())).with_context(unwritable)?;
+        Ok(Self { folder: folder.into(), _locked_marker: marker })
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        if holds_games(&self.folder).is_ok_and(|holds| !holds) {
+            let _ = fs::remove_file(self.folder.join(MARKER));
+        }
+    }
+}
+
+/// Both kinds of file count, since a replay and a log of the same number look like the same game.
+fn holds_games(folder: &Path) -> io::Result<bool> {
+    let is_game = |name: &str| {
+        let parts = name.strip_prefix(PREFIX).and_then(|rest| rest.split_once('.'));
+        parts.is_some_and(|(number, extension)| {
+            number.parse::<u64>().is_ok() && [REPLAY_EXTENSION, LOG_EXTENSION].contains(&extension)
+        })
+    };
+    Ok(fs::read_dir(folder)?.flatten().any(|entry| entry.file_name().to_str().is_some_and(is_game)))
+}
+
+/// The file is whole or missing, whenever the program is stopped.
+fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let partial = path.with_added_extension("part");
+    let saved = fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path));
+    saved.with_context(|| format!("{} can't be written", path.display()))
+}

@@ -1,0 +1,41 @@
+//! Decides whether a command continues its interrupted run, or starts again.
+
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::{bail, ensure};
+
+use super::{TournamentArgs, plan::Plan, say};
+use crate::entrant::Program;
+
+/// `kept` is the number of games that the interrupted run finished.
+pub fn should_resume(args: &TournamentArgs, plan: &Plan, kept: u64) -> anyhow::Result<bool> {
+    if kept == 0 || args.fresh {
+        return Ok(false);
+    }
+    // A built-in bot can't have changed, since the program's version is part of the journal's key.
+    let outside = plan.entrants.iter().filter(|bot| !matches!(bot.program, Program::BuiltIn(_)));
+    let names: Vec<_> = outside.map(|bot| bot.name.as_str()).collect();
+    if args.resume || names.is_empty() {
+        return Ok(true);
+    }
+    let situation = format!(
+        "This command was interrupted after {kept} of {} games, and {} may have changed since.",
+        plan.games,
+        names.join(" or ")
+    );
+    let advice = "Add --resume to keep those games, or --fresh to start again.";
+    ensure!(io::stdin().is_terminal() && io::stderr().is_terminal(), "{situation} {advice}");
+    say(situation);
+    loop {
+        let _ = write!(io::stderr(), "Resume with those games, or start fresh? [r/f] ");
+        let mut answer = String::new();
+        if io::stdin().read_line(&mut answer)? == 0 {
+            bail!("\n{advice}");
+        }
+        match answer.trim().to_lowercase().as_str() {
+            "r" | "resume" => return Ok(true),
+            "f" | "fresh" => return Ok(false),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Draws the ladder's matches among the bots that are present, and lets absent ones back in.
+
+use std::time::Duration;
+
+use snakepit_battlesnake::{Bot, Fault, FaultKind, Url};
+use tokio::{
+    task::JoinSet,
+    time::{sleep, timeout},
+};
+
+use crate::{
+    entrant::{Entrant, Program},
+    referee::Draw,
+    secret,
+};
+
+/// How often an unreachable bot is checked, and how long it has to answer the check.
+const CHECK_INTERVAL: Duration = Duration::from_secs(2);
+/// The longest that an absent bot waits for its next match.
+const LONGEST_PAUSE: Duration = Duration::from_secs(300);
+
+/// Bots are named by their index into the entrants.
+pub struct Lineup {
+    entrants: Vec<Entrant>,
+    players: usize,
+    present: Vec<usize>,
+    /// Draws from `present`. It is `None` after that list has changed.
+    draw: Option<Draw>,
+    /// For each entrant, how many matches it has missed since it last played.
+    misses: Vec<u32>,
+    /// Each task ends when its bot should be tried again.
+    returning: JoinSet<usize>,
+}
+
+impl Lineup {
+    pub fn new(entrants: Vec<Entrant>, players: u8) -> Self {
+        Self {
+            players: players.into(),
+            present: (0..entrants.len()).collect(),
+            draw: None,
+            misses: vec![0; entrants.len()],
+            returning: JoinSet::new(),
+            entrants,
+        }
+    }
+
+    /// The next match's entrants by seat, or `None` while too few are present. With fewer bots than
+    /// seats, the match has fewer seats.
+    pub fn draw(&mut self) -> Option<Vec<usize>> {
+        while let Some(returned) = self.returning.try_join_next() {
+            self.admit(returned.ok());
+        }
+        let seats = self.players.min(self.present.len());
+        if seats < self.players.min(2) {
+            return None;
+        }
+        let new_draw = || Draw::new(secret::random_seed(), self.present.len(), seats);
+        let drawn = self.draw.get_or_insert_with(new_draw).next()?;
+        Some(drawn.into_iter().map(|position| self.present[position]).collect())
+    }
+
+    /// Waits until an absent bot should be tried again.
+    pub async fn wait_for_a_bot(&mut self) {
+        let returned = self.returning.join_next().await;
+        self.admit(returned.and_then(Result::ok));
+    }
+
+    fn admit(&mut self, entrant: Option<usize>) {
+        self.present.extend(entrant);
+        self.draw = None;
+    }
+
+    /// Leaves a bot that gave no move out of the next matches.
+    pub fn mark_absent(&mut self, entrant: usize, fault: &Fault) {
+        let Entrant { name, program } = self.entrants[entrant].clone();
+        if self.misses[entrant] == 0 {
+            let cause = fault.to_string();
+            tracing::warn!(bot = name, cause, "The ladder skips a bot that gives no move");
+        }
+        self.misses[entrant] = self.misses[entrant].saturating_add(1);
+        self.present.retain(|&other| other != entrant);
+        self.draw = None;
+        let pause = Duration::from_secs(2_u64.saturating_pow(self.misses[entrant] - 1));
+        self.returning.spawn(async move {
+            if let Program::Http(url) = program {
+                wait_for_next_try(&url, pause.min(LONGEST_PAUSE)).await;
+            }
+            entrant
+        });
+    }
+
+    /// Called when each of these entrants has given a move in a match.
+    pub fn mark_present(&mut self, entrants: &[usize]) {
+        for &entrant in entrants {
+            if std::mem::take(&mut self.misses[entrant]) > 0 {
+                tracing::info!(bot = self.entrants[entrant].name, "A bot is back on the ladder");
+            }
+        }
+    }
+}
+
+/// A bot that can't be reached is tried as soon as it can be. For one that is reachable, only a
+/// match can show whether it moves again, so it sits out a pause that grows with each miss.
+async fn wait_for_next_try(url: &Url, pause: Duration) {
+    if is_reachable(url).await {
+        return sleep(pause).await;
+    }
+    let reached = async {
+        loop {
+            sleep(CHECK_INTERVAL).await;
+            if is_reachable(url).await {
+                break;
+            }
+        }
+    };
+    // A bot need not answer `GET /` at all, so it gets a match in the end anyway.
+    let _ = timeout(LONGEST_PAUSE, reached).await;
+}
+
+async fn is_reachable(url: &Url) -> bool {
+    let answer = Bot::new(url.clone(), CHECK_INTERVAL).info().await;
+    !answer.is_err_and(|fault| matches!(fault.kind, FaultKind::Connection | FaultKind::Timeout))
+}

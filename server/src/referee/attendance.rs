@@ -1,0 +1,50 @@
+//! Tells a bot that plays badly from one that does not play at all.
+
+use snakepit_battlesnake::Fault;
+use snakepit_rules::{Player, Seat};
+
+use crate::notes::Answer;
+
+/// A bot that has given no move in this many turns is absent, even if its snake or character lives.
+const PATIENCE_TURNS: u32 = 20;
+
+/// A bot that gave no move in a match. Such a match says nothing about anybody's strength.
+#[derive(Clone, Debug)]
+pub struct Absence {
+    pub seat: usize,
+    /// Why its last answer failed.
+    pub fault: Fault,
+}
+
+/// The bots of one match that have been asked for a move, and have not given one yet.
+#[derive(Default)]
+pub(super) struct Attendance {
+    turns: u32,
+    silent: Vec<Absence>,
+}
+
+impl Attendance {
+    /// Takes the answers of each turn, before the game judges the moves in them.
+    pub fn add(&mut self, answers: &[Answer]) {
+        let was_silent = |seat: Seat| {
+            self.turns == 0 || self.silent.iter().any(|bot| bot.seat == usize::from(seat))
+        };
+        let silent = answers.iter().filter(|answer| was_silent(answer.seat)).filter_map(|answer| {
+            Some(Absence { seat: answer.seat.into(), fault: answer.input.clone().err()? })
+        });
+        self.silent = silent.collect();
+        self.turns += 1;
+    }
+
+    /// Whether every bot has given a move.
+    pub fn is_complete(&self) -> bool {
+        self.turns > 0 && self.silent.is_empty()
+    }
+
+    /// The bots that have had their chance to give a move. `player` gives a seat's present state.
+    pub fn absences(&self, player: impl Fn(usize) -> Player) -> Vec<Absence> {
+        let is_absent =
+            |bot: &&Absence| self.turns >= PATIENCE_TURNS || player(bot.seat).fate.is_some();
+        self.silent.iter().filter(is_absent).cloned().collect()
+    }
+}
