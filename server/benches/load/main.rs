@@ -65,7 +65,7 @@ struct Args {
     /// Spectators in each room
     #[arg(long, default_value_t = 0, requires = "rooms", value_parser = value_parser!(u32).range(..=1000))]
     spectators: u32,
-    /// Lets players of several games come and go, and prints the server's memory over time
+    /// Lets players of several games come and go, and fails if the server leaks
     #[arg(long, group = "scenario")]
     soak: bool,
     /// Lets one address do its worst while a player at another is timed. `mix` is all attacks at
@@ -110,7 +110,7 @@ fn main() -> anyhow::Result<()> {
             Args { prune: Some(results), .. } => growth::prune(&args, results, &mut misses).await,
             Args { restore: Some(games), .. } => growth::restore(&args, games, &mut misses).await,
             Args { rooms: Some(rooms), .. } => rooms::run(&args, rooms).await,
-            Args { soak: true, .. } => soak::run(&args).await,
+            Args { soak: true, .. } => soak::run(&args, &mut misses).await,
             _ => solo::run(&args).await,
         }
     };

@@ -2,15 +2,15 @@
 
 use std::{cell::Cell, net::SocketAddr, rc::Rc, time::Duration};
 
-use anyhow::{Context, Result, bail};
-use serde_json::json;
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Value, json};
 use snakepit_proto::v1::{play_response::Answer, *};
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout};
 
 use crate::{
     Args,
     grpc::Connection,
-    report::{Players, Stretch, play_for, round},
+    report::{Misses, Players, Stretch, play_for, round},
     server::Server,
     solo,
 };
@@ -24,8 +24,14 @@ storage = { max_results = 2000, prune_seconds = 5 }
 ";
 const SAMPLES: u32 = 20;
 const LONGEST_VISIT_MS: u64 = 8000;
+/// How far the second half's peak memory may exceed the first half's.
+const MOST_GROWTH_MIB: f64 = 2.0;
+/// The gauges of what visitors hold. Each must return to zero once they have gone.
+const HELD: [&str; 5] = ["connections", "streams", "games", "rooms", "tickets"];
+/// Far longer than any timeout in the config.
+const RELEASE_TIME: Duration = Duration::from_secs(60);
 
-pub async fn run(args: &Args) -> Result<()> {
+pub async fn run(args: &Args, misses: &mut Misses) -> Result<()> {
     let server = Server::start(&args.program, CONFIG).await?;
     let idle = server.sample()?;
     let visits = Rc::new(Cell::new(0_u64));
@@ -48,27 +54,57 @@ pub async fn run(args: &Args) -> Result<()> {
     for number in 0..SAMPLES {
         play_for(args.seconds as f64 / f64::from(SAMPLES), &mut players).await?;
         let (sample, metrics) = (server.sample()?, server.metrics().await?);
-        let gauge =
-            |name: &str| metrics.iter().find(|(series, _)| series == name).map(|&(_, value)| value);
         let line = json!({
             "at_s": round((sample.at - idle.at).as_secs_f64(), 0),
             "rss_mib": round(sample.rss_kib / 1024.0, 1),
             "visits": visits.get(),
-            "games": gauge("snakepit_games"),
-            "rooms": gauge("snakepit_rooms"),
-            "connections": gauge("snakepit_connections"),
+            "games": gauge(&metrics, "games"),
+            "rooms": gauge(&metrics, "rooms"),
+            "connections": gauge(&metrics, "connections"),
         });
         println!("{line}");
         let peak = &mut peaks_kib[usize::from(number >= SAMPLES / 2)];
         *peak = peak.max(sample.rss_kib);
     }
-    Stretch { idle, before, after: server.sample()? }.print(json!({
+    let stretch = Stretch { idle, before, after: server.sample()? };
+    players.shutdown().await;
+
+    let figures = json!({
         "mode": "soak",
         "visitors": args.games,
         "visits": visits.get(),
         "first_half_peak_rss_mib": round(peaks_kib[0] / 1024.0, 1),
         "second_half_peak_rss_mib": round(peaks_kib[1] / 1024.0, 1),
-    }))
+        "growth_mib": round((peaks_kib[1] - peaks_kib[0]) / 1024.0, 1),
+    });
+    misses.at_most(&figures, "growth_mib", MOST_GROWTH_MIB);
+    stretch.print(figures)?;
+    check_everything_is_released(&server).await
+}
+
+/// This does not depend on the machine's speed, so it fails even a run that only reports.
+async fn check_everything_is_released(server: &Server) -> Result<()> {
+    let deadline = Instant::now() + RELEASE_TIME;
+    loop {
+        let metrics = server.metrics().await?;
+        let held = HELD.iter().filter(|name| gauge(&metrics, name) != 0.0);
+        let held: Vec<_> = held.map(|name| format!("{} {name}", gauge(&metrics, name))).collect();
+        if held.is_empty() {
+            return Ok(());
+        }
+        ensure!(
+            Instant::now() < deadline,
+            "Its visitors have gone, but the server still holds {}",
+            held.join(", ")
+        );
+        sleep(Duration::from_millis(250)).await;
+    }
+}
+
+/// Null if the server has no such gauge.
+fn gauge(metrics: &[(String, f64)], name: &str) -> Value {
+    let found = metrics.iter().find(|(series, _)| series.strip_prefix("snakepit_") == Some(name));
+    json!(found.map(|&(_, value)| value))
 }
 
 async fn visit(address: SocketAddr, player: usize, turn: Duration) -> Result<()> {
