@@ -151,9 +151,12 @@ fn name_and_rating(
 
     let ui = &mut from_right(ui, rest.with_min_x(rest.left() + 8.0));
     ui.spacing_mut().item_spacing.x = 5.0;
-    let [rating, doubt] = [bot.rating, bot.uncertainty].map(|value| digits(&format!("{value:.1}")));
-    let doubt = format!("±{doubt}");
-    ui.label(RichText::new(&doubt).size(14.0).weak());
+    let mut rating = "–".to_owned();
+    if bot.matches > 0 {
+        rating = digits(&format!("{:.1}", bot.rating));
+        let doubt = format!("±{}", digits(&format!("{:.1}", bot.uncertainty)));
+        ui.label(RichText::new(&doubt).size(14.0).weak());
+    }
     let shown = big_text(ui, &rating, size, palette.text);
     read_as(&shown, &tr!("ladder-row", rank, name = bot.name, rating));
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
