@@ -31,13 +31,6 @@ pub enum Cause {
     Hazard,
 }
 
-impl Cause {
-    /// Whether the player stopped playing before the game had ended.
-    pub(crate) fn is_quitting(self) -> bool {
-        matches!(self, Self::Finished | Self::Abandoned)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fate {
     pub cause: Cause,

@@ -11,8 +11,13 @@ pub trait Game: Send + Sync {
     fn step(&mut self, inputs: &[Input]);
 
     /// Ends one seat's game, or with `None` everyone's at once. No turn passes, and a seat that
-    /// has a fate keeps it. Rivals who all quit at once share their place, and none of them wins.
+    /// has a fate keeps it.
     fn end(&mut self, seat: Option<Seat>, cause: Cause);
+
+    /// Ends everyone's game at once, but names no winner: those who still play share their place.
+    fn end_in_a_draw(&mut self, cause: Cause) {
+        self.end(None, cause);
+    }
 
     /// Puts the player on another safe cell, as loading a save does.
     fn relocate(&mut self) {}
@@ -83,19 +88,24 @@ pub enum Intervention {
     TurnLimit,
     ServerStopped,
     Relocate,
-    /// Everyone who still plays finishes at once.
-    FinishAll,
-    /// Everyone who still plays has gone away.
-    AbandonAll,
+    /// These end a contest without a winner, where the others would name one.
+    DrawFinished,
+    DrawAbandoned,
+    DrawServerStopped,
 }
 
 impl Intervention {
+    pub(crate) fn is_draw(self) -> bool {
+        matches!(self, Self::DrawFinished | Self::DrawAbandoned | Self::DrawServerStopped)
+    }
+
     pub(crate) fn apply_to(self, game: &mut dyn Game) {
         match self {
             Self::Finish(seat) => game.end(Some(seat), Cause::Finished),
             Self::Abandon(seat) => game.end(Some(seat), Cause::Abandoned),
-            Self::FinishAll => game.end(None, Cause::Finished),
-            Self::AbandonAll => game.end(None, Cause::Abandoned),
+            Self::DrawFinished => game.end_in_a_draw(Cause::Finished),
+            Self::DrawAbandoned => game.end_in_a_draw(Cause::Abandoned),
+            Self::DrawServerStopped => game.end_in_a_draw(Cause::ServerStopped),
             Self::TurnLimit => game.end(None, Cause::TurnLimit),
             Self::ServerStopped => game.end(None, Cause::ServerStopped),
             Self::Relocate => game.relocate(),

@@ -19,8 +19,8 @@ pub struct Match {
     last_entry_turn: u32,
     relocations: u8,
     turn_limit: u32,
-    /// All players quit at once, which only a newer recording format can say.
-    has_joint_ending: bool,
+    /// An intervention has ended it in a draw, which needs recording format 3.
+    is_drawn: bool,
 }
 
 impl Match {
@@ -37,7 +37,7 @@ impl Match {
             last_entry_turn: 0,
             relocations: 0,
             turn_limit: mode.max_turns,
-            has_joint_ending: false,
+            is_drawn: false,
         })
     }
 
@@ -68,7 +68,7 @@ impl Match {
             last_entry_turn,
             relocations,
             turn_limit: mode.max_turns,
-            has_joint_ending: false,
+            is_drawn: false,
         })
     }
 
@@ -123,8 +123,7 @@ impl Match {
         };
         if applies {
             self.relocations += u8::from(intervention == Intervention::Relocate);
-            self.has_joint_ending |=
-                matches!(intervention, Intervention::FinishAll | Intervention::AbandonAll);
+            self.is_drawn |= intervention.is_draw();
             self.record(self.game.turn(), Entry::Intervention(intervention));
             intervention.apply_to(&mut *self.game);
         }
@@ -153,8 +152,8 @@ impl Match {
     /// The match so far, as [`Recording::parse`] reads it.
     pub fn recording(&self) -> Vec<u8> {
         let mut bytes = self.journal.clone();
-        if self.has_joint_ending {
-            recording::mark_joint_ending(&mut bytes);
+        if self.is_drawn {
+            recording::mark_draw(&mut bytes);
         }
         bytes.extend(recording::seal(&bytes, self.game.turn(), self.game.checksum()));
         bytes

@@ -7,7 +7,8 @@
 //! Format 2 wraps such a recording together with notes, which the rules don't read: `SNAKEPIT`, a 2,
 //! both as lists of bytes in postcard, and a CRC-32 of all before it.
 //!
-//! Format 3 is format 1 with two more codes. Only a recording that uses one of them has that number.
+//! Format 3 is format 1 with codes that end a match in a draw. Only a recording that uses one has
+//! that number.
 
 use std::ops::Range;
 
@@ -18,7 +19,7 @@ use crate::{Input, Intervention, Phrase, Seat, Setup, SetupError};
 const MAGIC: &[u8] = b"SNAKEPIT";
 const FORMAT_VERSION: u8 = 1;
 const FORMAT_WITH_NOTES: u8 = 2;
-const FORMAT_WITH_JOINT_ENDING: u8 = 3;
+const FORMAT_WITH_DRAW: u8 = 3;
 /// The last turn, the rules' checksum and a CRC-32 of all before it, each little-endian.
 const SEAL_BYTES: usize = 16;
 
@@ -131,10 +132,10 @@ impl Recording {
 
     fn parse_plain(bytes: Vec<u8>) -> Result<Self, RecordingError> {
         match bytes.strip_prefix(MAGIC).ok_or(RecordingError::NotARecording)?.first() {
-            Some(&version) if version > FORMAT_WITH_JOINT_ENDING => {
+            Some(&version) if version > FORMAT_WITH_DRAW => {
                 return Err(RecordingError::NewerFormat(version));
             }
-            Some(&(FORMAT_VERSION | FORMAT_WITH_JOINT_ENDING)) => {}
+            Some(&(FORMAT_VERSION | FORMAT_WITH_DRAW)) => {}
             _ => return Err(RecordingError::Damaged(Damage::NoVersion)),
         }
         let cut_short = RecordingError::Damaged(Damage::CutShort);
@@ -227,9 +228,9 @@ pub(crate) fn header(setup: &Setup, roster: &[Participant]) -> Vec<u8> {
     journal
 }
 
-/// Gives a journal the format that has the codes of `FinishAll` and `AbandonAll`.
-pub(crate) fn mark_joint_ending(journal: &mut [u8]) {
-    journal[MAGIC.len()] = FORMAT_WITH_JOINT_ENDING;
+/// Gives a journal the format that has the codes for a draw.
+pub(crate) fn mark_draw(journal: &mut [u8]) {
+    journal[MAGIC.len()] = FORMAT_WITH_DRAW;
 }
 
 pub(crate) fn seal(journal: &[u8], turns: u32, checksum: u64) -> [u8; SEAL_BYTES] {
@@ -262,8 +263,9 @@ impl Entry {
             Self::Intervention(Intervention::TurnLimit) => (0, 130),
             Self::Intervention(Intervention::ServerStopped) => (0, 131),
             Self::Intervention(Intervention::Relocate) => (0, 132),
-            Self::Intervention(Intervention::FinishAll) => (0, 133),
-            Self::Intervention(Intervention::AbandonAll) => (0, 134),
+            Self::Intervention(Intervention::DrawFinished) => (0, 133),
+            Self::Intervention(Intervention::DrawAbandoned) => (0, 134),
+            Self::Intervention(Intervention::DrawServerStopped) => (0, 135),
         };
         append(journal, &(turns_later, seat, code));
     }
@@ -278,8 +280,9 @@ impl Entry {
             130 => Self::Intervention(Intervention::TurnLimit),
             131 => Self::Intervention(Intervention::ServerStopped),
             132 => Self::Intervention(Intervention::Relocate),
-            133 => Self::Intervention(Intervention::FinishAll),
-            134 => Self::Intervention(Intervention::AbandonAll),
+            133 => Self::Intervention(Intervention::DrawFinished),
+            134 => Self::Intervention(Intervention::DrawAbandoned),
+            135 => Self::Intervention(Intervention::DrawServerStopped),
             bits => Self::Keys(seat, Input::from_bits(bits)?),
         };
         (seat < seats).then_some((entry, turns_later, rest))

@@ -115,17 +115,32 @@ async fn nobody_wins_when_all_vanish_together() {
     assert_eq!(standings(&server).await, [(1, false); 2]);
 }
 
-#[tokio::test]
-async fn the_leader_does_not_win_a_match_that_nobody_comes_back_to_after_a_restart() {
-    let server = Server::start(&format!("{QUICK_ROOMS}seat_hold_seconds = 2")).await;
-    let mut ann = Member::create(&server, room("versus", 2)).await.unwrap();
-    let mut bo = Member::join(&server, &ann.code(), "Bo").await.unwrap();
+/// Ann and Bo in Versus, after Ann has won the first round.
+async fn match_with_a_leader(server: &Server) -> [Member; 2] {
+    let mut ann = Member::create(server, room("versus", 2)).await.unwrap();
+    let mut bo = Member::join(server, &ann.code(), "Bo").await.unwrap();
     bo.until_state(RoomState::Running).await;
     bo.drop_a_bomb();
     ann.until(|ann| ann.seen.frame.as_ref().is_some_and(|frame| frame.players[0].length == 1))
         .await;
+    [ann, bo]
+}
+
+#[tokio::test]
+async fn the_leader_does_not_win_a_match_that_nobody_comes_back_to_after_a_restart() {
+    let server = Server::start(&format!("{QUICK_ROOMS}seat_hold_seconds = 2")).await;
+    let _pair = match_with_a_leader(&server).await;
     let server = server.restart(Signal::TERM).await;
     assert_eq!(standings(&server).await, [(1, false); 2]);
+}
+
+#[tokio::test]
+async fn the_leader_does_not_win_a_match_that_the_owner_closes() {
+    let server = Server::start(QUICK_ROOMS).await;
+    let [ann, _bo] = match_with_a_leader(&server).await;
+    server.site.run(&["rooms", "close", &ann.code()]).await.succeeds();
+    assert_eq!(standings(&server).await, [(1, false); 2]);
+    server.site.run(&["verify"]).await.succeeds();
 }
 
 #[tokio::test]

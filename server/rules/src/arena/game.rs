@@ -184,14 +184,13 @@ impl Arena {
         }
     }
 
-    /// Gives fates and places to snakes that end together: behind all that play on, the longest
-    /// first. Snakes that quit together share a place.
+    /// Gives fates and places to snakes that end together: behind all that play on, the longest first.
     fn settle(&mut self, endings: &[Ending]) {
         let was_decided = self.winner().is_some();
         let playing_on = self.snakes.len() - endings.len();
         let length = |seat: Seat| self.standings[usize::from(seat)].length;
-        let ranked = || endings.iter().filter(|other| !other.cause.is_quitting());
-        let longer = |seat| ranked().filter(|other| length(other.seat) > length(seat)).count();
+        let longer =
+            |seat| endings.iter().filter(|other| length(other.seat) > length(seat)).count();
         let mut places: Vec<_> = endings
             .iter()
             .map(|ending| (ending.seat, playing_on + longer(ending.seat) + 1))
@@ -267,6 +266,16 @@ impl Game for Arena {
         self.settle(&endings);
         if !self.is_over() {
             self.remove(&endings);
+        }
+    }
+
+    fn end_in_a_draw(&mut self, cause: Cause) {
+        if self.winner().is_some() {
+            return self.end(None, cause);
+        }
+        for standing in self.standings.iter_mut().filter(|standing| standing.fate.is_none()) {
+            standing.place = 1;
+            standing.fate = Some(Fate { cause, turn: self.turn, by_seat: None, won: false });
         }
     }
 

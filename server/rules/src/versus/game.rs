@@ -138,9 +138,8 @@ impl Versus {
     /// Ends the match for all who are present, with the cause that has cut it short if one has.
     fn settle(&mut self, cut_short: Option<Cause>) {
         let seats: Vec<Seat> = self.present().collect();
-        // Players who all quit at once share first place, however many rounds each has won.
-        let ranked = || seats.iter().filter(|_| !cut_short.is_some_and(Cause::is_quitting));
-        let ahead = |seat| ranked().filter(|&&other| self.wins(other) > self.wins(seat)).count();
+        let ahead =
+            |seat| seats.iter().filter(|&&other| self.wins(other) > self.wins(seat)).count();
         let places: Vec<_> = seats.iter().map(|&seat| (seat, ahead(seat) as u32 + 1)).collect();
         let firsts = places.iter().filter(|&&(_, place)| place == 1);
         let has_winner = self.is_one_side(firsts.map(|&(seat, _)| seat));
@@ -197,6 +196,13 @@ impl Game for Versus {
             Some(seat) if self.present().any(|present| present == seat) => self.leave(seat, cause),
             Some(_) => {}
             None => self.settle(Some(cause)),
+        }
+    }
+
+    fn end_in_a_draw(&mut self, cause: Cause) {
+        for player in self.players.iter_mut().filter(|player| player.fate.is_none()) {
+            player.place = 1;
+            player.fate = Some(Fate { cause, turn: self.ledger.turn, by_seat: None, won: false });
         }
     }
 

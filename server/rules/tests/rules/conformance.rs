@@ -43,7 +43,7 @@ fn scripts(mode: &'static Mode) -> impl Strategy<Value = Vec<Act>> {
     let intervention = prop_oneof![
         2 => (0..=mode.seats.max).prop_map(Intervention::Finish),
         2 => (0..=mode.seats.max).prop_map(Intervention::Abandon),
-        1 => Just(Intervention::ServerStopped),
+        1 => select(vec![Intervention::ServerStopped, Intervention::DrawFinished]),
         5 => Just(Intervention::Relocate),
     ];
     let keys = (any::<u8>(), input).prop_map(|(seat, input)| Act::Keys(seat, input));

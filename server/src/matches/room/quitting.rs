@@ -36,8 +36,8 @@ impl Quit {
 
     fn of_everyone(self) -> Intervention {
         match self {
-            Self::Finish => Intervention::FinishAll,
-            Self::Abandon => Intervention::AbandonAll,
+            Self::Finish => Intervention::DrawFinished,
+            Self::Abandon => Intervention::DrawAbandoned,
         }
     }
 }

@@ -1,7 +1,5 @@
 //! A restored room waits until its players are back or their hold is over, and then counts down.
 
-use snakepit_rules::Intervention;
-
 use super::{
     command::{Effect, Time},
     controls::Controls,
@@ -59,9 +57,7 @@ pub fn go_on_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
             room.phase = Phase::Countdown { until: now + countdown(room) };
         }
         // Nobody reconnected. End without a winner, or the last seat to time out would win.
-        Phase::Countdown { .. } => {
-            running::cut_short(room, Intervention::AbandonAll, Error::NobodyCameBack, effects);
-        }
+        Phase::Countdown { .. } => running::fail(room, Error::NobodyCameBack, effects),
         _ => {}
     }
 }

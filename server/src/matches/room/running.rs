@@ -190,14 +190,13 @@ pub fn fail(room: &mut Room, reason: Error, effects: &mut Vec<Effect>) {
     if room.settings.alone {
         // Its token leads to its checkpoint from now on.
         room.closed = Some(reason);
-    } else {
-        cut_short(room, Intervention::ServerStopped, reason, effects);
+        return;
     }
-}
-
-/// Stops the match of a room of several, and returns the stakes.
-pub fn cut_short(room: &mut Room, ending: Intervention, reason: Error, effects: &mut Vec<Effect>) {
     settle_bets(room, &[]);
+    // Whoever leads a contest that is cut short has not won it.
+    let is_contest = room.settings.mode.contest;
+    let ending =
+        if is_contest { Intervention::DrawServerStopped } else { Intervention::ServerStopped };
     intervene(room, ending, effects);
     room.stop_reason = Some(reason);
     stop(room, effects);

@@ -62,7 +62,9 @@ fn if_no_player_comes_back_nobody_wins_and_stakes_go_back() {
     assert_eq!(bench.room.member(watcher).unwrap().purse.balance, 100);
     let players = &bench.results[0].scene.players;
     let fates = players.iter().map(|player| player.fate.unwrap());
-    assert!(fates.map(|fate| (fate.cause, fate.won)).all(|end| end == (Cause::Abandoned, false)));
+    assert!(
+        fates.map(|fate| (fate.cause, fate.won)).all(|end| end == (Cause::ServerStopped, false))
+    );
 }
 
 #[test]
