@@ -166,3 +166,30 @@ async fn the_password_comes_as_a_protocol_or_a_header_and_another_site_gets_no_s
     let refused = with_header("origin", "https://example.org").await.err().unwrap();
     assert!(matches!(refused, tungstenite::Error::Http(answer) if answer.status() == 403));
 }
+
+#[tokio::test]
+async fn every_transport_ignores_white_space_around_the_password_and_nowhere_else() {
+    let server = Site::new("").serve(&["--password", "a b"]).await;
+    for (given, is_right) in [("a b ", true), (" a b\t", true), ("ab", false), ("a  b", false)] {
+        let header = format!("Bearer {given}");
+        let mut request = tonic::Request::new(ListModesRequest {});
+        request.metadata_mut().insert("authorization", header.parse().unwrap());
+        assert_eq!(server.games().list_modes(request).await.is_ok(), is_right, "gRPC: {given:?}");
+
+        let headers =
+            ["content-type: application/grpc-web+proto", &format!("authorization: {header}")];
+        let call = "POST /snakepit.v1.GameService/ListModes";
+        let answer = http::send(server.address, call, &headers, &[0; 5]).await;
+        assert_eq!(answer.header("grpc-status").is_none(), is_right, "gRPC-Web: {given:?}");
+
+        let protocol = format!("bearer.{}", hex::encode(given));
+        let opening =
+            Socket::open_with(&server, ATTEND, |request| request.with_sub_protocol(protocol));
+        let mut socket = opening.await.unwrap();
+        if is_right {
+            socket.send(AttendRequest { token: "none".into(), ..Default::default() }).await;
+        }
+        let expected = if is_right { Code::NotFound } else { Code::Unauthenticated };
+        assert_eq!(socket.error().await.0, expected, "WebSocket: {given:?}");
+    }
+}
