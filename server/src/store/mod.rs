@@ -6,6 +6,7 @@ mod bans;
 mod copy;
 mod database;
 mod files;
+mod known_keys;
 mod ladders;
 mod location;
 mod maps;
