@@ -4,6 +4,8 @@
 mod bytes_codec;
 #[cfg(not(target_arch = "wasm32"))]
 mod codec;
+#[doc(hidden)]
+pub mod identity;
 
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]

@@ -50,9 +50,9 @@ impl Router {
         access: &Access,
     ) -> anyhow::Result<(Self, Health)> {
         let services = Arc::new(services);
-        let (routes, health) = services.routes().await?;
         let (password, by_address_only) =
             (Password::new(access.password.as_deref()), access.by_address_only);
+        let (routes, health) = services.routes(password).await?;
         let router =
             Self { services, routes, site, health: health.clone(), password, by_address_only };
         Ok((router, health))

@@ -19,6 +19,7 @@ mod fixture;
 #[cfg(target_os = "linux")]
 mod hosts;
 mod http_bots;
+mod identity;
 mod ladder;
 mod league;
 #[cfg(target_os = "linux")]

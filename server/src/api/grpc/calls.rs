@@ -37,6 +37,8 @@ use crate::{
 /// What a call in progress holds beside its messages, with room for a short answer.
 const CALL_BYTES: usize = 16 << 10;
 const OWN_CALLS: &str = "/snakepit.v1.";
+/// A client makes this call to decide whether it may send the password.
+const IDENTIFY: &str = "/snakepit.v1.IdentityService/Identify";
 const REPLAY_CALLS: &str = "/snakepit.v1.ReplayService/";
 
 /// The calls of one caller.
@@ -120,7 +122,7 @@ impl Calls {
     fn admit<B>(&self, request: &Request<B>) -> Result<Admitted> {
         let (peer, path) = (self.caller.clone()?, request.uri().path());
         // The node that forwards a call has asked for the password.
-        let is_open = path.starts_with("/grpc.health.") || peer.is_forwarded();
+        let is_open = path.starts_with("/grpc.health.") || path == IDENTIFY || peer.is_forwarded();
         let password = if is_open { Password::NONE } else { self.password };
         password.admit(&peer, request.headers().get(AUTHORIZATION).map(HeaderValue::as_bytes))?;
         let (is_replay, is_single) = (path.starts_with(REPLAY_CALLS), Rpc::at(path).is_none());

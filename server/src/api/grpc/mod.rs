@@ -2,6 +2,7 @@
 
 mod calls;
 mod game;
+mod identity;
 mod ladder;
 mod lingering;
 mod paid_body;

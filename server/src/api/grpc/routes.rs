@@ -11,6 +11,7 @@ use snakepit_proto::{
         FILE_DESCRIPTOR_SET,
         services::{
             game_service_server::{self, GameServiceServer},
+            identity_service_server::{self, IdentityServiceServer},
             ladder_service_server::{self, LadderServiceServer},
             player_service_server::{self, PlayerServiceServer},
             replay_service_server::{self, ReplayServiceServer},
@@ -21,12 +22,14 @@ use snakepit_proto::{
 use tonic::service::Routes;
 use tonic_health::{ServingStatus, server::HealthReporter};
 
-use crate::api::services::Services;
+use super::identity::ServerIdentity;
+use crate::api::{admission::Password, services::Services};
 
 /// The empty name stands for the whole server.
-const SERVICES: [&str; 6] = [
+const SERVICES: [&str; 7] = [
     "",
     game_service_server::SERVICE_NAME,
+    identity_service_server::SERVICE_NAME,
     ladder_service_server::SERVICE_NAME,
     player_service_server::SERVICE_NAME,
     replay_service_server::SERVICE_NAME,
@@ -55,7 +58,10 @@ impl Health {
 }
 
 impl Services {
-    pub(in crate::api) async fn routes(self: &Arc<Self>) -> anyhow::Result<(Routes, Health)> {
+    pub(in crate::api) async fn routes(
+        self: &Arc<Self>,
+        password: Password,
+    ) -> anyhow::Result<(Routes, Health)> {
         let (reporter, health_service) = tonic_health::server::health_reporter();
         let health = Health { reporter, is_serving: Arc::default() };
         health.set(true).await;
@@ -66,9 +72,11 @@ impl Services {
         };
         let (limit, shared) = (self.message_bytes(), self.clone());
         let with_a_file = limit + MAX_REPLAY_FILE;
+        let identity = IdentityServiceServer::new(ServerIdentity::new(self, password)?);
         let routes = Routes::new(health_service.max_decoding_message_size(limit))
             .add_service(reflection().build_v1()?.max_decoding_message_size(limit))
             .add_service(reflection().build_v1alpha()?.max_decoding_message_size(limit))
+            .add_service(identity.max_decoding_message_size(limit))
             .add_service(
                 GameServiceServer::from_arc(shared.clone()).max_decoding_message_size(limit),
             )
