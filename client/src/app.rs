@@ -107,6 +107,7 @@ impl App {
     fn close(&mut self) {
         self.screens.iter_mut().for_each(Screen::keep_for_later);
         self.screens.clear();
+        self.shared.confirm_account();
         self.shared.store_settings();
         self.shared.platform.close();
         if let Some(work) = self.after_close.take() {
@@ -157,7 +158,7 @@ impl App {
         self.screens.push(screen);
     }
 
-    fn take_answer(&mut self) {
+    fn take_answer(&mut self, ctx: &Context) {
         let Some(answer) = self.request.as_ref().and_then(|request| request.answer.take()) else {
             return;
         };
@@ -168,8 +169,21 @@ impl App {
                 let screen = Screen::at(destination, &mut self.shared);
                 self.open(screen);
             }
-            Err(failure) => self.error = Some(ErrorDialog::of_request(intent, failure)),
+            Err(failure) => {
+                let may_follow = failure == Failure::OTHER_SERVER && !intent.holds_token();
+                if may_follow && self.follow_answering_server() {
+                    self.go(ctx, intent.into());
+                } else {
+                    self.error = Some(ErrorDialog::of_request(intent, failure));
+                }
+            }
         }
+    }
+
+    /// Changes to the account for a different server that answers at the address, and tells whether
+    /// it did. It waits while a match is on screen, whose token must not reach that server.
+    fn follow_answering_server(&mut self) -> bool {
+        !self.screens.iter().any(Screen::is_match) && self.shared.switch_to_answering_server()
     }
 
     /// Shows what lies over the screen. While there is any, it has the keyboard to itself.
@@ -226,7 +240,7 @@ impl App {
         // A replay that was opened from the ladder has its own address.
         let place = places.min_by_key(|place| *place == Place::Ladder).unwrap_or_default();
         if self.place.as_ref() != Some(&place) {
-            self.shared.platform.mark_place(self.place.insert(place));
+            self.shared.platform.mark_place(self.place.insert(place), self.shared.server_id());
         }
     }
 
@@ -250,7 +264,12 @@ impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
         self.shared.now = self.shared.platform.now();
         self.shared.modes.follow_language();
-        self.take_answer();
+        self.shared.confirm_account();
+        self.take_answer(ctx);
+        // A request, or the Retry of a dialog, may hold a token.
+        if self.request.is_none() && self.error.is_none() {
+            self.follow_answering_server();
+        }
         let attention =
             ctx.input(|input| input.raw.focused && input.viewport().minimized != Some(true));
         // A phone may freeze a page so soon that its next frame comes when it is back.

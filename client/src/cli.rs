@@ -10,7 +10,7 @@ use crate::{
     bridge::{self, BridgeArgs},
     link::Link,
     logging,
-    protocol::{Address, Credentials},
+    protocol::{Address, Credentials, Trust},
     watch::{self, WatchArgs},
     window,
     words::LanguageArgs,
@@ -49,7 +49,7 @@ pub struct WindowArgs {
     /// The server to play on, for this run: host, host:port, a URL or a friend's link
     #[arg(long, value_name = "ADDR")]
     pub server: Option<String>,
-    /// The password of the private server that --server names
+    /// The password of the server that --server names. It is sent only if that server asks for one
     #[arg(long, env = "SNAKEPIT_PASSWORD", hide_env_values = true)]
     pub password: Option<String>,
     /// Also trust this certificate authority (PEM) for an https server
@@ -90,6 +90,7 @@ impl WindowArgs {
         Ok(Credentials {
             password: self.password.clone().unwrap_or_default(),
             authority: self.ca.as_ref().map(read).transpose()?,
+            trust: Trust::FirstToAnswer,
         })
     }
 }

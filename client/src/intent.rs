@@ -104,6 +104,11 @@ impl Intent {
         Self::Replay(ReplaySource::Demo { setup, seed: getrandom::u64().ok() })
     }
 
+    /// Whether it holds a token, which only the server that gave it out may see.
+    pub fn holds_token(&self) -> bool {
+        matches!(self, Self::Resume { .. } | Self::Reattend(_) | Self::Return { .. })
+    }
+
     /// Heads the dialog that shows a refusal.
     pub fn refusal_title(&self) -> &'static str {
         match self {

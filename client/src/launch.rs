@@ -49,6 +49,7 @@ impl Launch {
         let is_meant = args.server.is_some() || address == Address::default();
         Ok(Connection {
             address,
+            server: None,
             own_server,
             name: args.name.clone(),
             password: args.password.clone().filter(|password| is_meant && !password.is_empty()),

@@ -38,7 +38,7 @@ fn open(ctx: &Context) -> anyhow::Result<App> {
     let web = Web::start(ctx);
     let (stored, (origin, path), last_place) = (web.load(), web.location(), web.last_place());
     let address = origin.parse().with_context(|| format!("{origin} is no server's address."))?;
-    let connection = Connection { address, ..Connection::default() };
+    let connection = Connection { address, server: web.last_server(), ..Connection::default() };
     let shared = Shared::new(Arc::new(web), &stored, connection)?;
     let mut notices = Vec::from_iter(stored.notice);
     let first_intent = last_place.way_to(&path).unwrap_or_else(|fault| {

@@ -41,6 +41,7 @@ def visitors(
         # Hiding the caret takes an inline style, which the page's policy forbids.
         picture = TARGET / f"browser-tests/{request.node.name}-{number}.png"
         player.page.screenshot(path=picture, caret="initial")
+    for player in visitors.players:
         player.page.context.close()
     for player in visitors.players:
         assert player.faults == []

@@ -7,6 +7,8 @@ from playwright.sync_api import ConsoleMessage, Page
 from programs import until
 
 Point = tuple[float, float]
+# All that a composing keyboard tells of any key.
+COMPOSING_KEY = {"key": "Unidentified", "windowsVirtualKeyCode": 229}
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,47 @@ class Player:
         self.clicks(field)
         until("the keyboard", self.has_a_keyboard_up)
         self.page.keyboard.insert_text(text)
+        self.waits_for_a_frame()
+
+    def composes(self, word: str, commits: bool = True) -> None:
+        """Types as Android's keyboards do: the word is a composition until it is committed."""
+        keyboard = self.page.context.new_cdp_session(self.page)
+        for end in range(1, len(word) + 1):
+            keyboard.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", **COMPOSING_KEY})
+            composition = {"text": word[:end], "selectionStart": end, "selectionEnd": end}
+            keyboard.send("Input.imeSetComposition", composition)
+            keyboard.send("Input.dispatchKeyEvent", {"type": "keyUp", **COMPOSING_KEY})
+            self.waits_for_a_frame()
+        if commits:
+            keyboard.send("Input.insertText", {"text": word})
+        self.waits_for_a_frame()
+        keyboard.detach()
+
+    def deletes_by_composing_keyboard(self) -> None:
+        keyboard = self.page.context.new_cdp_session(self.page)
+        press = {"type": "rawKeyDown", "commands": ["deleteBackward"], **COMPOSING_KEY}
+        keyboard.send("Input.dispatchKeyEvent", press)
+        keyboard.send("Input.dispatchKeyEvent", {"type": "keyUp", **COMPOSING_KEY})
+        self.waits_for_a_frame()
+        keyboard.detach()
+
+    def clicks_within_a_frame(self, name: str) -> None:
+        """A quick tap on a touchpad: the page paints nothing between the press and the release."""
+        x, y = self.finds(name).centre
+        self.page.evaluate(
+            """() => {
+                const request = requestAnimationFrame;
+                const held = [];
+                globalThis.requestAnimationFrame = (frame) => held.push(frame);
+                globalThis.releaseFrames = () => {
+                    globalThis.requestAnimationFrame = request;
+                    for (const frame of held) request(frame);
+                };
+                return new Promise((done) => request(() => request(done)));
+            }"""
+        )
+        self.page.mouse.click(x, y)
+        self.page.evaluate("releaseFrames()")
         self.waits_for_a_frame()
 
     def swipes(self, right: float, down: float) -> None:

@@ -40,13 +40,13 @@ class Server:
         self.folder = folder
         self.process: subprocess.Popen[bytes] | None = None
 
-    def start(self, *flags: str, config: str = "") -> None:
+    def start(self, *flags: str, config: str = "", database: str = "snakepit.db") -> None:
         (self.folder / "server.toml").write_text(CONFIG + config)
         self.process = subprocess.Popen(
             [
                 PROGRAMS / "snakepit-server",
                 f"--listen=127.0.0.1:{self.port}",
-                f"--database={self.folder / 'snakepit.db'}",
+                f"--database={self.folder / database}",
                 f"--config={self.folder / 'server.toml'}",
                 f"--web={PAGE}",
                 *flags,

@@ -1,6 +1,7 @@
 """The map editor, with a browser's storage and downloads for files."""
 
 from player import Player
+from visitors import Visitors
 
 SOUND = "The map can be played."
 GAP = "A gap in the outer wall"
@@ -44,3 +45,46 @@ def test_a_map_is_played_with_one_key(ada: Player) -> None:
     ada.sees(SOUND)
     ada.presses("p")
     ada.sees("Stage 1 of 1")
+
+
+def draws_a_gap(player: Player) -> None:
+    opens_the_editor(player)
+    player.sees(SOUND)
+    player.clicks("Paint: Floor")
+    clicks_the_top_wall(player)
+    player.sees(GAP)
+
+
+def test_a_drawing_is_kept_if_its_download_is_cancelled(ada: Player) -> None:
+    draws_a_gap(ada)
+    ada.clicks("Save")
+    ada.types("File name", "Gap")
+    with ada.page.expect_download() as download:
+        ada.presses("Enter")
+    download.value.cancel()
+    ada.sees("Downloading Gap.txt")
+    ada.clicks("New")
+    ada.sees("among your downloads")
+    ada.clicks("Cancel")
+
+    ada.page.reload()
+    opens_the_editor(ada)
+    ada.sees(GAP)
+
+
+def test_a_drawing_outlasts_its_draft_being_discarded_in_another_tab(
+    ada: Player, visitors: Visitors
+) -> None:
+    draws_a_gap(ada)
+    other = visitors.in_another_tab(ada).opens()
+    opens_the_editor(other)
+    other.sees(GAP)
+    other.clicks("New")
+    other.clicks("Discard")
+    other.sees(SOUND)
+
+    ada.page.bring_to_front()
+    ada.clicks("Back")
+    ada.page.reload()
+    opens_the_editor(ada)
+    ada.sees(GAP)

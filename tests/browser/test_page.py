@@ -1,5 +1,7 @@
 """Loading, and what is kept between visits."""
 
+import json
+
 from player import Player
 from playwright.sync_api import Route, expect
 from programs import until
@@ -38,3 +40,20 @@ def test_a_wrong_link_is_explained(ada: Player) -> None:
         ada.opens(path).sees(title)
         ada.clicks("OK")
         until("the start screen's address", lambda: ada.path == "/")
+
+
+def test_each_tab_stores_only_what_it_changed(visitors: Visitors) -> None:
+    first = visitors.at_a_desk().opens()
+    first.sees("Start game")
+    second = visitors.in_another_tab(first).opens()
+    second.sees("Start game")
+    first.page.bring_to_front()
+    first.types("Your name", "Ada")
+    first.clicks("Settings")
+    first.clicks("Theme: Light")
+    second.page.bring_to_front()
+    second.clicks("Speed: Fast")
+    stored = json.loads(second.page.evaluate("localStorage['snakepit.settings']"))
+    assert (stored["name"], stored["theme"]) == ("Ada", "light")
+    assert stored["options"]["classic"]["speed"] == "fast"
+    assert len(stored["servers"]) == 1

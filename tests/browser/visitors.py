@@ -21,6 +21,10 @@ class Visitors:
         )
         return self.add(phone, True)
 
+    def in_another_tab(self, player: Player) -> Player:
+        """The same browser, and so the same local storage."""
+        return self.add(player.page.context, player.has_touch)
+
     def add(self, context: BrowserContext, has_touch: bool) -> Player:
         self.players.append(Player(context.new_page(), self.origin, has_touch))
         return self.players[-1]

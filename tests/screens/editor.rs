@@ -11,7 +11,7 @@ use crate::{
 
 const SOUND: &str = "The map can be played.";
 
-fn editing(mut player: Player) -> Player {
+pub fn editing(mut player: Player) -> Player {
     player.clicks("Map editor");
     player.sees(SOUND);
     player
@@ -29,7 +29,7 @@ fn drags(player: &mut Player, from: [i32; 2], to: [i32; 2]) {
     player.swipes(from, &[to - from]);
 }
 
-fn with_command(player: &mut Player, key: Key) {
+pub fn with_command(player: &mut Player, key: Key) {
     player.window.key_press_modifiers(Modifiers::COMMAND, key);
     player.runs_frames(2);
 }
@@ -144,10 +144,15 @@ fn unsaved_work_is_on_disk_while_the_program_runs_and_needs_no_server() {
     player.sees("A gap in the outer wall");
 
     // A second program gets what a crash would leave. The file holds a byte for each cell.
-    let (draft, copy) = (player.home.path().join("unsaved-map"), home(""));
+    let (profile, copy) = (player.home.path().to_owned(), home(""));
     let with_gap = [[2].as_slice(), &[1; 20], &[2]].concat();
     let has_gap = |bytes: &Vec<u8>| bytes.windows(22).any(|part| part == with_gap);
-    let bytes = player.until("draft", |_| fs::read(&draft).ok().filter(has_gap));
+    let bytes = player.until("draft", |_| {
+        let files = fs::read_dir(&profile).unwrap().flatten();
+        let drafts = files.filter(|file| file.file_name().to_string_lossy().starts_with("unsaved"));
+        drafts.filter_map(|file| fs::read(file.path()).ok()).find(has_gap)
+    });
+    // This is the file's name in release 0.2.0.
     fs::write(copy.path().join("unsaved-map"), bytes).unwrap();
     let mut player = Player::open(copy, flags(&host), None);
     player.clicks("Stages");

@@ -109,6 +109,13 @@ impl Host {
         runtime().block_on(async { database.connect().await?.execute(statement).await }).unwrap();
     }
 
+    /// The stored results' names, each with the hash of its player key, oldest first.
+    pub fn result_owners(&self) -> Vec<(String, String)> {
+        let database = SqliteConnectOptions::new().filename(self.database());
+        let query = sqlx::query_as("SELECT player_name, hex(key_hash) FROM results ORDER BY id");
+        runtime().block_on(async { query.fetch_all(&mut database.connect().await?).await }).unwrap()
+    }
+
     /// Puts twelve better results, old and sped up, above the only one.
     pub fn let_a_script_take_the_top(&self) {
         self.sql(
@@ -130,7 +137,7 @@ pub fn runtime() -> Runtime {
     Builder::new_current_thread().enable_all().build().unwrap()
 }
 
-fn listen() -> (Runtime, TcpListener, SocketAddr) {
+pub fn listen() -> (Runtime, TcpListener, SocketAddr) {
     let runtime = runtime();
     let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
     let address = listener.local_addr().unwrap();

@@ -1,5 +1,6 @@
 //! The client's screens, worked by their accessible names, against a real server and database.
 
+mod accounts;
 mod bomber;
 mod bridge;
 mod clock;
@@ -32,4 +33,6 @@ mod solo;
 mod tables;
 mod together;
 mod touch;
+mod two_windows;
 mod versus;
+mod wiretap;

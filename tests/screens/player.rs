@@ -60,6 +60,22 @@ pub fn flags(host: &Host) -> WindowArgs {
     command_line(&["--server", &host.address.to_string()])
 }
 
+fn launch_in(
+    home: &Path,
+    args: WindowArgs,
+    own_server: Option<SocketAddr>,
+    language: LanguageArgs,
+) -> Launch {
+    Launch {
+        args,
+        language,
+        own_server,
+        settings_folder: home.into(),
+        replay_folder: home.join("replays"),
+        map_folder: home.join("maps"),
+    }
+}
+
 impl Player {
     /// A new player on the start screen, with `game` chosen.
     pub fn of(host: &Host, game: &str) -> Self {
@@ -71,6 +87,15 @@ impl Player {
 
     pub fn open(home: TempDir, args: WindowArgs, own_server: Option<SocketAddr>) -> Self {
         Self::launch(home, args, own_server, LanguageArgs::default(), |_| {})
+    }
+
+    /// Opens another window on this player's profile. Its own `home` stays unused.
+    pub fn second_window(&self, args: WindowArgs) -> Self {
+        let server = |transport| -> Arc<dyn Transport> {
+            Arc::new(RealServer { transport, last_room: LastRoom::default() })
+        };
+        let launch = launch_in(self.home.path(), args, None, LanguageArgs::default());
+        Self::build(server, home(""), launch, |_| {})
     }
 
     /// As with `--language`. `prepare` gets the window before its first frame.
@@ -97,7 +122,8 @@ impl Player {
         let server = move |transport| -> Arc<dyn Transport> {
             Arc::new(RealServer { transport, last_room: shared.clone() })
         };
-        Self { last_room, ..Self::build(server, home, args, own_server, language, prepare) }
+        let launch = launch_in(home.path(), args, own_server, language);
+        Self { last_room, ..Self::build(server, home, launch, prepare) }
     }
 
     /// `server` is given the client's own transport, and gives what to use in its place.
@@ -107,22 +133,16 @@ impl Player {
         args: WindowArgs,
         own_server: Option<SocketAddr>,
     ) -> Self {
-        Self::build(server, home, args, own_server, LanguageArgs::default(), |_| {})
+        let launch = launch_in(home.path(), args, own_server, LanguageArgs::default());
+        Self::build(server, home, launch, |_| {})
     }
 
     fn build(
         server: impl Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + Sync + 'static,
         home: TempDir,
-        args: WindowArgs,
-        own_server: Option<SocketAddr>,
-        language: LanguageArgs,
+        launch: Launch,
         prepare: impl Fn(&Context),
     ) -> Self {
-        let folder: &Path = home.path();
-        let (settings_folder, replay_folder) = (folder.into(), folder.join("replays"));
-        let map_folder = folder.join("maps");
-        let launch =
-            Launch { args, language, own_server, settings_folder, replay_folder, map_folder };
         let link = Link::default();
         let own_link = link.clone();
         let intercept = move |transport| own_link.to(server(transport));

@@ -1,6 +1,6 @@
 //! Several people at one keyboard.
 
-use std::{fs, time::Duration};
+use std::{collections::BTreeSet, fs, time::Duration};
 
 use eframe::egui::{Key, Role};
 use egui_kittest::kittest::{Queryable, by};
@@ -160,4 +160,31 @@ fn one_is_not_a_party_and_rebound_keys_and_names_are_remembered() {
     let settings = fs::read_to_string(party.quit().path().join("settings.toml")).unwrap();
     assert!(settings.contains(r#"["Y", "J", "K", "L", "U"]"#), "{settings}");
     assert!(settings.contains(r#"friends = ["Yann"]"#), "{settings}");
+}
+
+#[test]
+fn when_the_first_leaves_the_party_the_others_stay_who_they_are() {
+    let host = Host::start();
+    let mut party = Player::of(&host, "Arena");
+    party.types("Your name", "Ada");
+    party.clicks("Play together");
+    party.sees("Press to join");
+    [Key::ArrowUp, Key::W, Key::I].into_iter().for_each(|key| party.presses(key));
+    let plays_until_there_are = |results: usize, party: &mut Player| {
+        party.clicks("Start match");
+        party.sees("Final ranking");
+        party.until("the results", |_| (host.result_owners().len() == results).then_some(()));
+        party.clicks("Menu");
+    };
+    plays_until_there_are(3, &mut party);
+    party.clicks("Take A out");
+    plays_until_there_are(5, &mut party);
+    // The owner comes back, in the last place.
+    party.presses(Key::Num8);
+    party.types("Name of C", "Ada");
+    plays_until_there_are(8, &mut party);
+
+    let identities = BTreeSet::from_iter(host.result_owners());
+    let keys = BTreeSet::from_iter(identities.iter().map(|(_, key)| key));
+    assert_eq!((identities.len(), keys.len()), (3, 3), "{identities:#?}");
 }

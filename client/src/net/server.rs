@@ -8,7 +8,7 @@ use web_time::Instant;
 use crate::{
     platform::{Pending, Platform},
     protocol::{
-        Address, Credentials, Failure, RoomStream, Transport,
+        Address, Credentials, Failure, Guard, RoomStream, Transport,
         calls::{self, Call},
         model::Room,
     },
@@ -27,14 +27,24 @@ const POLL_INTERVAL: Duration = Duration::from_secs(3);
 #[derive(Clone)]
 pub struct Server {
     address: Address,
+    guard: Guard,
     transport: Arc<dyn Transport>,
     platform: Arc<dyn Platform>,
 }
 
 impl Server {
     pub fn new(platform: &Arc<dyn Platform>, address: Address, credentials: Credentials) -> Self {
-        let transport = platform.transport(address.clone(), credentials);
-        Self { address, transport, platform: platform.clone() }
+        let Credentials { password, authority, trust } = credentials;
+        let connector = platform.connector(address.clone(), authority);
+        let window = platform.clone();
+        let guard = Guard::new(connector, &password, trust, move || window.wake());
+        let transport = platform.transport(guard.clone());
+        Self { address, guard, transport, platform: platform.clone() }
+    }
+
+    /// Tells which servers have answered at the address.
+    pub fn guard(&self) -> &Guard {
+        &self.guard
     }
 
     pub fn address(&self) -> &Address {

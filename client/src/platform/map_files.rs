@@ -1,4 +1,4 @@
-//! The player's own maps, and the one that is being drawn.
+//! The player's own maps, and the drafts of unsaved ones.
 
 use std::path::{Path, PathBuf};
 
@@ -11,8 +11,20 @@ pub(super) const MAX_MAP_FILE: usize = 1 << 20;
 
 pub enum Written {
     As(PathBuf),
+    /// The browser has been given the file. A page never learns whether the player kept it.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a page downloads"))]
+    Downloading(PathBuf),
     /// Nothing was written, since a file of that name is there.
     NameTaken,
+}
+
+/// One version of an unsaved map. Each version has a name of its own and never changes, so no window
+/// can overwrite the work of another.
+#[derive(Clone)]
+pub struct StoredDraft {
+    /// Empty for the single draft of release 0.2.0.
+    pub name: String,
+    pub bytes: Vec<u8>,
 }
 
 pub trait MapFiles: Send + Sync {
@@ -26,8 +38,9 @@ pub trait MapFiles: Send + Sync {
     /// `name` is a path within the folder.
     fn write(&self, name: PathBuf, text: String, replace: bool) -> FileResult<Written>;
 
-    /// Empty if there is none.
-    fn read_draft(&self) -> FileResult<Vec<u8>>;
-    /// The write is done even if the answer is dropped.
-    fn store_draft(&self, draft: Vec<u8>) -> FileResult<()>;
+    /// The drafts of all windows, in any order.
+    fn read_drafts(&self) -> FileResult<Vec<StoredDraft>>;
+    /// Stores `new` unless it is there already, and only then removes the draft named `old`. This is
+    /// done even if the answer is dropped.
+    fn replace_draft(&self, old: Option<String>, new: Option<StoredDraft>) -> FileResult<()>;
 }

@@ -22,7 +22,7 @@ use futures_util::{
     future::BoxFuture,
     stream::{self, BoxStream},
 };
-pub use map_files::{MapFiles, Written};
+pub use map_files::{MapFiles, StoredDraft, Written};
 pub use pad::{PadButton, PadReading, PadState};
 pub use task::{Pending, Reporter, Task};
 #[cfg(target_arch = "wasm32")]
@@ -30,8 +30,8 @@ pub use web::{Web, bold_face, element, fetch_bold_face};
 
 use crate::{
     place::Place,
-    protocol::{Address, Credentials, Transport},
-    settings::{Accounts, Settings},
+    protocol::{Address, Connector, Guard, ServerId, Transport},
+    settings::{Accounts, Change, Settings},
     sound::Cue,
     words::Language,
 };
@@ -59,10 +59,16 @@ pub trait Platform: Send + Sync {
         language.speak();
     }
 
-    fn transport(&self, address: Address, credentials: Credentials) -> Arc<dyn Transport>;
+    /// `authority` is the PEM certificate of a private authority.
+    fn connector(&self, address: Address, authority: Option<Vec<u8>>) -> Box<dyn Connector>;
 
-    /// Remembers where the player is, if the client can be reloaded.
-    fn mark_place(&self, _: &Place) {}
+    /// What the client makes its calls through. Tests put a delay in front of the guard.
+    fn transport(&self, guard: Guard) -> Arc<dyn Transport> {
+        Arc::new(guard)
+    }
+
+    /// Remembers where the player is and on which server, if the client can be reloaded.
+    fn mark_place(&self, _: &Place, _: Option<&ServerId>) {}
 
     /// Searches the local network until the stream is dropped, and gives the list whenever it changes.
     fn nearby_servers(&self) -> BoxStream<'static, Vec<NearbyServer>> {
@@ -72,8 +78,8 @@ pub trait Platform: Send + Sync {
     /// Watches the gamepads until the stream is dropped. It is called once.
     fn gamepads(&self) -> BoxStream<'static, PadReading>;
 
-    /// Gives the accounts as they are stored, with those that another window has made.
-    fn store_settings(&self, settings: Settings) -> FileResult<Accounts>;
+    /// Writes only what has changed. Gives the stored accounts, with those of other windows.
+    fn store_settings(&self, change: Change) -> FileResult<Accounts>;
     fn store_modes(&self, encoded: Vec<u8>);
 
     /// Whether a file can be dropped on the window.

@@ -17,7 +17,7 @@ use super::{
     wording,
 };
 
-const LIST_MODES: &str = "/snakepit.v1.GameService/ListModes";
+pub(super) const LIST_MODES: &str = "/snakepit.v1.GameService/ListModes";
 
 #[derive(Clone)]
 pub struct Call<T> {

@@ -27,6 +27,15 @@ pub enum Outage {
     Silent,
     #[error("{}", tr!("failure-lost"))]
     Lost,
+    /// The connection had closed before the call, so nothing was sent.
+    #[error("{}", tr!("failure-lost"))]
+    Closed,
+    #[error("{}", tr!("failure-other-server"))]
+    OtherServer,
+    #[error("{}", tr!("failure-unproven"))]
+    Unproven,
+    #[error("{}", tr!("failure-too-old"))]
+    TooOld,
     #[error("{}", tr!("failure-incomplete"))]
     Incomplete,
     #[error("{}", tr!("failure-not-running"))]
@@ -80,6 +89,8 @@ impl Failure {
     pub const SILENT: Self = Self::Unavailable(Outage::Silent);
     pub const LOST: Self = Self::Unavailable(Outage::Lost);
     pub const INCOMPLETE: Self = Self::Unavailable(Outage::Incomplete);
+    pub const OTHER_SERVER: Self = Self::Unavailable(Outage::OtherServer);
+    pub(super) const CLOSED: Self = Self::Unavailable(Outage::Closed);
 
     /// The server says that it can't go on.
     pub fn out_of_order(reason: &str) -> Self {

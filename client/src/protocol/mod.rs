@@ -1,13 +1,17 @@
 //! The only module that speaks protobuf and gRPC.
 //!
 //! [`calls`] and the two streams turn plain values into bytes and back. A [`Transport`] carries the
-//! bytes, so another way to reach a server is one more implementation of that trait.
+//! bytes. The only one is [`Guard`], which checks who has answered on each [`Connection`] before it
+//! sends a secret there. Another way to reach a server is one more [`Connector`].
 
 mod address;
 pub mod calls;
+mod connection;
 mod failure;
 #[cfg(not(target_arch = "wasm32"))]
 mod grpc;
+mod guard;
+mod identity;
 mod maps;
 pub mod model;
 mod streams;
@@ -16,10 +20,13 @@ mod web;
 mod wording;
 
 pub use address::Address;
+pub use connection::{Connection, Connector};
 pub use failure::Failure;
 use futures_util::{future::BoxFuture, stream::BoxStream};
 #[cfg(not(target_arch = "wasm32"))]
 pub use grpc::Grpc;
+pub use guard::{Guard, Trust};
+pub use identity::ServerId;
 pub use snakepit_proto::{MAX_REPLAY_FILE, MDNS_SERVICE};
 pub use streams::{
     PlayAnswer, PlayStream, Press, RoomInput, RoomMessage, RoomStream, Stream, TurnRequest,
@@ -50,11 +57,12 @@ pub trait Transport: Send + Sync {
     fn reset(&self);
 }
 
-/// What a private server asks for, and what proves who it is.
+/// The password for a server, and how that server is recognised.
 #[derive(Clone, Default)]
 pub struct Credentials {
-    /// Empty for none.
+    /// Empty for none. It is sent only to a trusted server that asks for one.
     pub password: String,
     /// The PEM certificate of a private authority.
     pub authority: Option<Vec<u8>>,
+    pub trust: Trust,
 }

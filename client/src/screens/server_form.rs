@@ -28,6 +28,8 @@ enum Pick {
 pub struct ServerForm {
     address: String,
     password: String,
+    /// Unless the player has edited the password, each server gets the one that is stored for it.
+    is_password_edited: bool,
     fault: Option<String>,
     to_focus: Option<Field>,
     nearby: Nearby,
@@ -41,7 +43,8 @@ impl ServerForm {
         let address = if own { &shared.settings.server } else { shared.server.address() };
         Self {
             address: address.to_string(),
-            password: shared.password(address),
+            password: shared.password(address).into(),
+            is_password_edited: false,
             fault: None,
             nearby: Nearby::default(),
             linked: None,
@@ -64,7 +67,9 @@ impl ServerForm {
             caption(ui, advice);
             let mut entered = self.fields(ui, shared);
             if let Some(address) = (!IN_BROWSER).then(|| self.nearby.show(ui, shared)).flatten() {
-                (self.address, self.password) = (address.to_string(), shared.password(&address));
+                self.address = address.to_string();
+                self.password = stored_password(&self.address, shared);
+                self.is_password_edited = false;
                 entered = true;
             }
             if let Some(fault) = &self.fault {
@@ -79,13 +84,13 @@ impl ServerForm {
         })?;
         let (address, password) = match (pick, &shared.own_server) {
             (Pick::Cancel, _) => return Some(false),
-            (Pick::OwnServer, Some(own)) => (Ok(own.clone()), String::new()),
+            (Pick::OwnServer, Some(own)) => (Ok(own.clone()), None),
             _ => {
                 let address = self.address.parse().map(|Link { address, intent }| {
                     self.linked = intent;
                     address
                 });
-                (address, self.password.clone())
+                (address, self.is_password_edited.then(|| self.password.clone()))
             }
         };
         let switched = address.and_then(|to| shared.switch_server(to, password));
@@ -115,11 +120,18 @@ impl ServerForm {
         };
         if moved {
             // One server's password must not go to another.
-            let known = self.address.parse().map(|link: Link| shared.password(&link.address));
-            self.password = known.unwrap_or_default();
+            self.password = stored_password(&self.address, shared);
+            self.is_password_edited = false;
         }
         let password = TextEdit::singleline(&mut self.password).password(true);
         let hint = tr!("password-hint");
-        field(tr!("password"), tr!("password-field"), hint, Field::Password, password).1 || entered
+        let (edited, entered_password) =
+            field(tr!("password"), tr!("password-field"), hint, Field::Password, password);
+        self.is_password_edited |= edited;
+        entered || entered_password
     }
+}
+
+fn stored_password(address: &str, shared: &Shared) -> String {
+    address.parse().map(|link: Link| shared.password(&link.address).into()).unwrap_or_default()
 }

@@ -34,6 +34,17 @@ impl KeySets {
         }
         self.0[set][place] = key;
     }
+
+    /// Rebinds the places that differ between `before` and `after`.
+    pub(super) fn merge(&mut self, before: &Self, after: &Self) {
+        for (set, keys) in after.0.iter().enumerate() {
+            for (place, &key) in keys.iter().enumerate() {
+                if before.0[set][place] != key {
+                    self.bind(set, place, key);
+                }
+            }
+        }
+    }
 }
 
 impl Default for KeySets {

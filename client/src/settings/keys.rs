@@ -108,6 +108,21 @@ impl Bindings {
         }
         self.0.entry(control).or_default()[slot] = Some(key);
     }
+
+    /// Rebinds the controls that differ between `before` and `after`.
+    pub(super) fn merge(&mut self, before: &Self, after: &Self) {
+        for (&control, slots) in &after.0 {
+            if before.keys(control) == *slots {
+                continue;
+            }
+            for (slot, key) in slots.iter().enumerate() {
+                match key {
+                    Some(key) => self.bind(control, slot, *key),
+                    None => self.0.entry(control).or_default()[slot] = None,
+                }
+            }
+        }
+    }
 }
 
 impl Default for Bindings {

@@ -1,10 +1,14 @@
 //! What the client remembers from run to run.
 
+mod accounts;
+mod change;
 mod key_sets;
 mod keys;
 
 use std::collections::BTreeMap;
 
+pub use accounts::{Account, Accounts, account_name, merge_accounts, servers_at};
+pub use change::Change;
 pub use key_sets::KeySets;
 pub use keys::{Bindings, Control, key_name};
 use serde::{Deserialize, Serialize};
@@ -19,9 +23,6 @@ use crate::{
 
 /// Raise this when an older release would lose or misread something in the file.
 pub const VERSION: i64 = 2;
-
-/// By address.
-pub type Accounts = BTreeMap<String, Account>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -70,30 +71,5 @@ impl Default for Settings {
             last_played: None,
             servers: BTreeMap::new(),
         }
-    }
-}
-
-impl Settings {
-    /// Takes in the player keys that are stored already, as by another window.
-    pub fn adopt_keys(&mut self, stored: Accounts) {
-        for (server, account) in stored {
-            let key = account.key.clone();
-            self.servers.entry(server).or_insert(account).key = key;
-        }
-    }
-}
-
-/// Who the player is to one server. No server sees the key of another.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Account {
-    pub key: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub password: String,
-}
-
-impl Account {
-    pub fn new() -> Result<Self, getrandom::Error> {
-        let key = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
-        Ok(Self { key, password: String::new() })
     }
 }

@@ -1,11 +1,12 @@
 //! What every screen shares: the platform, the settings, the server and who the player is there.
 
 mod hosting;
+mod login;
 mod modes;
 mod occasion;
 mod party;
 
-use std::{collections::btree_map::Entry, sync::Arc};
+use std::sync::Arc;
 
 pub use hosting::{Hosting, OwnServer};
 pub use modes::{Modes, chosen, describe_options, has_seats, setup_of};
@@ -13,21 +14,20 @@ pub use occasion::occasion;
 pub use party::{Device, Party, Person};
 use web_time::Instant;
 
+use self::login::{GivenPassword, Login};
 use crate::{
     net::Server,
     place,
     platform::{IN_BROWSER, Pending, Platform, Stored},
     protocol::{
-        Address, Credentials,
+        Address, Credentials, ServerId,
         model::{Entrant, Mode, Options, Setup},
     },
-    settings::{Account, Accounts, Settings},
+    settings::{Accounts, Change, Settings, merge_accounts},
     sound::Cue,
     widgets::Toasts,
 };
 
-/// Stands for the launcher's server in the settings, since its port differs from run to run.
-const OWN_ACCOUNT: &str = "this computer";
 /// In bytes.
 const LONGEST_KEY: usize = 128;
 
@@ -35,6 +35,8 @@ const LONGEST_KEY: usize = 128;
 #[derive(Default)]
 pub struct Connection {
     pub address: Address,
+    /// The server that is expected there, if a reloaded page still holds one of its tokens.
+    pub server: Option<ServerId>,
     pub own_server: Option<Address>,
     pub name: Option<String>,
     pub password: Option<String>,
@@ -57,6 +59,7 @@ pub struct Shared {
     pub hosting: Option<Hosting>,
     pub modes: Modes,
     pub toasts: Toasts,
+    login: Login,
     /// The settings as the platform was last given them.
     stored: Settings,
     storing: Option<Pending<Result<Accounts, String>>>,
@@ -71,7 +74,7 @@ impl Shared {
         stored: &Stored,
         connection: Connection,
     ) -> anyhow::Result<Self> {
-        let Connection { address, own_server, name, password, authority } = connection;
+        let Connection { address, server, own_server, name, password, authority } = connection;
         let settings = &stored.settings;
         let mut shared = Self {
             now: platform.now(),
@@ -84,53 +87,30 @@ impl Shared {
             hosting: None,
             modes: Modes::decode(&stored.encoded_modes),
             toasts: Toasts::default(),
+            login: Login::default(),
             stored: settings.clone(),
             storing: None,
             store_failed: false,
             authority,
             platform,
         };
-        let password = password.unwrap_or_else(|| shared.password(&address));
-        shared.connect(address, password)?;
+        shared.connect(address, server, password.map(GivenPassword::for_this_run))?;
         Ok(shared)
     }
 
-    /// Moves to a server that the player chose in the window, and remembers it.
-    pub fn switch_server(&mut self, address: Address, password: String) -> anyhow::Result<()> {
-        self.connect(address.clone(), password.clone())?;
+    /// Moves to a server that the player chose in the window, and remembers it. With no `password`,
+    /// the one that is stored for that server is used.
+    pub fn switch_server(
+        &mut self,
+        address: Address,
+        password: Option<String>,
+    ) -> anyhow::Result<()> {
+        let expected = self.server_id().filter(|_| *self.server.address() == address).cloned();
+        self.connect(address.clone(), expected, password.map(GivenPassword::to_remember))?;
         if !self.is_on_own_server() {
-            let account = self.settings.servers.entry(address.to_string());
-            account.and_modify(|account| account.password = password);
             self.settings.server = address;
         }
         Ok(())
-    }
-
-    fn connect(&mut self, address: Address, password: String) -> anyhow::Result<()> {
-        let account = self.account_name(&address);
-        if let Entry::Vacant(unknown) = self.settings.servers.entry(account) {
-            let fresh = Account::new().map_err(|error| anyhow::anyhow!("no key: {error}"))?;
-            unknown.insert(fresh);
-            self.store_settings();
-        }
-        tracing::info!(%address, "Playing on this server");
-        let credentials = Credentials { password, authority: self.authority.clone() };
-        self.server = Server::new(&self.platform, address, credentials);
-        self.connection += 1;
-        Ok(())
-    }
-
-    fn account_name(&self, address: &Address) -> String {
-        let own = self.own_server.as_ref() == Some(address);
-        if own { OWN_ACCOUNT.into() } else { address.to_string() }
-    }
-
-    fn account(&self, address: &Address) -> Option<&Account> {
-        self.settings.servers.get(&self.account_name(address))
-    }
-
-    pub fn password(&self, address: &Address) -> String {
-        self.account(address).map(|account| account.password.clone()).unwrap_or_default()
     }
 
     pub fn is_on_own_server(&self) -> bool {
@@ -157,29 +137,41 @@ impl Shared {
         if [Some(self.server.address()), self.invited_to()].contains(&Some(&address)) {
             return Ok(());
         }
-        self.switch_server(address.clone(), self.password(&address))
+        self.switch_server(address, None)
     }
 
+    /// The key of the player, or of the first of the party.
     pub fn player_key(&self) -> String {
-        self.account(self.server.address()).map(|account| account.key.clone()).unwrap_or_default()
+        self.entrant().player_key
     }
 
     /// The player, or the first of the party.
     pub fn entrant(&self) -> Entrant {
-        let name = self.party.people.first().map_or(&self.name, |first| &first.name);
-        Entrant { player_name: name.trim().into(), player_key: self.player_key(), bot: false }
+        match self.party.people.first() {
+            Some(first) => self.entrant_of(first),
+            None => {
+                let player_key = self.owners_key().into();
+                Entrant { player_name: self.name.trim().into(), player_key, bot: false }
+            }
+        }
     }
 
-    /// The rest of the party. Each has a key that follows from the name, which leads back to their
-    /// seat and keeps their results from among the player's own.
+    /// The rest of the party.
     pub fn friends(&self) -> Vec<Entrant> {
-        let entrant = |friend: &Person| {
-            let player_name = friend.name.trim().to_owned();
-            let key = format!("{}/{player_name:.20}", self.player_key());
-            let player_key = Some(key).filter(|key| key.len() <= LONGEST_KEY).unwrap_or_default();
-            Entrant { player_name, player_key, bot: false }
+        self.party.people.iter().skip(1).map(|friend| self.entrant_of(friend)).collect()
+    }
+
+    /// A guest has a key that follows from their name. It leads back to their seat, and keeps their
+    /// results apart from the owner's.
+    fn entrant_of(&self, person: &Person) -> Entrant {
+        let player_name = person.name.trim().to_owned();
+        let player_key = if self.party.is_owner(person, &self.name) {
+            self.owners_key().into()
+        } else {
+            let key = format!("{}/{player_name:.20}", self.owners_key());
+            Some(key).filter(|key| key.len() <= LONGEST_KEY).unwrap_or_default()
         };
-        self.party.people.iter().skip(1).map(entrant).collect()
+        Entrant { player_name, player_key, bot: false }
     }
 
     /// The mode that the party has chosen, or else the one that the start screen shows.
@@ -191,6 +183,13 @@ impl Shared {
     /// A mode with the options last chosen for it.
     pub fn setup(&self, mode: &Mode) -> Setup {
         setup_of(mode, self.settings.options.get(&mode.id).unwrap_or(&Options::new()))
+    }
+
+    /// Remembers those of `options` that the player has changed.
+    pub fn choose_options(&mut self, mode: &Mode, mut options: Options) {
+        let shown = self.setup(mode).options;
+        options.retain(|id, choice| shown.get(id) != Some(choice));
+        self.settings.options.entry(mode.id.clone()).or_default().extend(options);
     }
 
     pub fn update_modes(&mut self, modes: &[Mode]) {
@@ -212,10 +211,12 @@ impl Shared {
     pub fn store_settings(&mut self) {
         match self.storing.as_ref().and_then(Pending::take) {
             Some(Ok(accounts)) => {
-                let key = self.player_key();
-                self.stored.adopt_keys(accounts.clone());
-                self.settings.adopt_keys(accounts);
-                self.connection += u32::from(self.player_key() != key);
+                // Other windows may have added accounts, while this one may have changed some since.
+                let mut merged = accounts.clone();
+                merge_accounts(&mut merged, &self.stored.servers, &self.settings.servers);
+                self.stored.servers = accounts;
+                self.settings.servers = merged;
+                self.use_stored_account();
                 self.store_failed = false;
             }
             Some(Err(fault)) if !self.store_failed => {
@@ -226,8 +227,9 @@ impl Shared {
             Some(Err(_)) | None => {}
         }
         if self.settings != self.stored {
-            self.stored = self.settings.clone();
-            let writing = self.platform.store_settings(self.settings.clone());
+            let before = std::mem::replace(&mut self.stored, self.settings.clone());
+            let writing =
+                self.platform.store_settings(Change { before, after: self.settings.clone() });
             self.storing = Some(Pending::of(&self.platform, writing));
         }
     }

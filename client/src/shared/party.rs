@@ -19,6 +19,9 @@ pub struct Person {
     pub device: Device,
     /// The contests won since joining.
     pub wins: u32,
+    /// Joined an empty party, and so plays as the owner of this profile.
+    #[serde(default)]
+    pub joined_first: bool,
 }
 
 /// While it has no people, one person plays with every key and every pad.
@@ -42,6 +45,15 @@ impl Party {
 
     pub fn index_of(&self, device: Device) -> Option<usize> {
         self.people.iter().position(|person| person.device == device)
+    }
+
+    /// Whether this person's results belong to the owner of the profile. If the owner has left, the
+    /// others stay who they are, and only somebody with the owner's name takes that role again.
+    pub fn is_owner(&self, person: &Person, owners_name: &str) -> bool {
+        let name = owners_name.trim();
+        let first = self.people.iter().find(|other| other.joined_first);
+        let named = self.people.iter().find(|other| !name.is_empty() && other.name.trim() == name);
+        first.or(named).is_some_and(|owner| std::ptr::eq(owner, person))
     }
 
     /// Tells whether somebody may have been playing with the pad.

@@ -2,52 +2,14 @@
 
 use std::{
     fs,
-    io::{self, Read},
+    io::Read,
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
 use futures_util::{FutureExt, future::BoxFuture};
-use parking_lot::Mutex;
 
 use super::{Desktop, settings_file::replace};
-use crate::platform::{FileResult, MapFiles, Written, map_files::MAX_MAP_FILE};
-
-const DRAFT_FILE: &str = "unsaved-map";
-
-/// As with the settings, the window only leaves the newest value here, and writes take turns.
-pub struct Draft {
-    path: PathBuf,
-    in_turn: Mutex<()>,
-    unwritten: Mutex<Option<Vec<u8>>>,
-}
-
-impl Draft {
-    pub fn in_folder(folder: &Path) -> Arc<Self> {
-        let (in_turn, unwritten) = Default::default();
-        Arc::new(Self { path: folder.join(DRAFT_FILE), in_turn, unwritten })
-    }
-
-    pub fn write(&self) -> Result<(), String> {
-        let _in_turn = self.in_turn.lock();
-        let Some(draft) = self.unwritten.lock().take() else { return Ok(()) };
-        replace(&self.path, &draft).map_err(|error| {
-            // The last write of the program tries again.
-            self.unwritten.lock().get_or_insert(draft);
-            tr!("draft-unkept", path = self.path.display(), cause = error)
-        })
-    }
-
-    fn read(&self) -> Result<Vec<u8>, String> {
-        let _in_turn = self.in_turn.lock();
-        let unwritten = self.unwritten.lock().clone();
-        match unwritten.map_or_else(|| fs::read(&self.path), Ok) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-            read => read
-                .map_err(|error| tr!("file-unreadable", path = self.path.display(), cause = error)),
-        }
-    }
-}
+use crate::platform::{FileResult, MapFiles, StoredDraft, Written, map_files::MAX_MAP_FILE};
 
 impl MapFiles for Desktop {
     fn folder(&self) -> &Path {
@@ -97,15 +59,15 @@ impl MapFiles for Desktop {
         })
     }
 
-    fn read_draft(&self) -> FileResult<Vec<u8>> {
-        let draft = self.draft.clone();
-        self.on_disk(move || draft.read())
+    fn read_drafts(&self) -> FileResult<Vec<StoredDraft>> {
+        let drafts = self.drafts.clone();
+        self.on_disk(move || drafts.read())
     }
 
-    fn store_draft(&self, bytes: Vec<u8>) -> FileResult<()> {
-        *self.draft.unwritten.lock() = Some(bytes);
-        let draft = self.draft.clone();
-        self.on_disk(move || draft.write())
+    fn replace_draft(&self, old: Option<String>, new: Option<StoredDraft>) -> FileResult<()> {
+        self.drafts.queue(old, new);
+        let drafts = self.drafts.clone();
+        self.on_disk(move || drafts.write())
     }
 }
 

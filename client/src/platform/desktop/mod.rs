@@ -1,5 +1,6 @@
 //! The platform of Linux, macOS and Windows: a tokio thread, files, gamepads and a sound device.
 
+mod drafts;
 mod gamepads;
 mod map_files;
 mod nearby;
@@ -20,11 +21,11 @@ use futures_util::{FutureExt, future::BoxFuture, stream::BoxStream};
 use parking_lot::Mutex;
 use tokio::{runtime::Handle, sync::watch};
 
-use self::{map_files::Draft, speaker::Speaker, storage::Storage, worker::Worker};
+use self::{drafts::Drafts, speaker::Speaker, storage::Storage, worker::Worker};
 use super::{FileResult, MapFiles, NearbyServer, PadReading, Platform, Stored};
 use crate::{
-    protocol::{Address, Credentials, Grpc, Transport},
-    settings::{Accounts, Settings},
+    protocol::{Address, Connector, Grpc, Guard, Transport},
+    settings::{Accounts, Change},
     sound::Cue,
 };
 
@@ -51,7 +52,7 @@ pub struct Desktop {
     storage: Arc<Storage>,
     replay_folder: PathBuf,
     map_folder: PathBuf,
-    draft: Arc<Draft>,
+    drafts: Arc<Drafts>,
     speaker: OnceLock<Speaker>,
     /// Takes the place of the machine's own gamepads.
     gamepads: Mutex<Option<BoxStream<'static, PadReading>>>,
@@ -86,7 +87,7 @@ impl Desktop {
             wake: Box::new(wake),
             intercept: Box::new(intercept),
             locales: Vec::new(),
-            draft: Draft::in_folder(&folders.settings),
+            drafts: Drafts::in_folder(&folders.settings),
             storage: Arc::new(Storage::new(folders.settings)),
             replay_folder: folders.replays,
             map_folder: folders.maps,
@@ -146,8 +147,12 @@ impl Platform for Desktop {
         self.locales.clone()
     }
 
-    fn transport(&self, address: Address, credentials: Credentials) -> Arc<dyn Transport> {
-        (self.intercept)(Arc::new(Grpc::new(address, credentials)))
+    fn connector(&self, address: Address, authority: Option<Vec<u8>>) -> Box<dyn Connector> {
+        Box::new(Grpc::new(address, authority))
+    }
+
+    fn transport(&self, guard: Guard) -> Arc<dyn Transport> {
+        (self.intercept)(Arc::new(guard))
     }
 
     fn nearby_servers(&self) -> BoxStream<'static, Vec<NearbyServer>> {
@@ -158,8 +163,8 @@ impl Platform for Desktop {
         self.gamepads.lock().take().unwrap_or_else(gamepads::watch)
     }
 
-    fn store_settings(&self, settings: Settings) -> FileResult<Accounts> {
-        self.storage.set_settings(settings);
+    fn store_settings(&self, change: Change) -> FileResult<Accounts> {
+        self.storage.change_settings(change);
         let storage = self.storage.clone();
         self.on_disk(move || storage.write_settings())
     }
@@ -211,7 +216,8 @@ impl Platform for Desktop {
 
     fn close(&self) {
         self.storage.write_modes();
-        for fault in self.storage.write_settings().err().into_iter().chain(self.draft.write().err())
+        for fault in
+            self.storage.write_settings().err().into_iter().chain(self.drafts.write().err())
         {
             tracing::warn!("{fault}");
         }

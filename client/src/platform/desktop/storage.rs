@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use super::settings_file::{SettingsFile, replace};
 use crate::{
     platform::Stored,
-    settings::{Accounts, Settings},
+    settings::{Accounts, Change},
 };
 
 const MODES_FILE: &str = "modes.cache";
@@ -19,7 +19,7 @@ pub struct Storage {
     folder: PathBuf,
     /// Locked for the whole of each write. It is `None` until the settings are loaded.
     file: Mutex<Option<(SettingsFile, Accounts)>>,
-    unwritten_settings: Mutex<Option<Settings>>,
+    unwritten_settings: Mutex<Option<Change>>,
     unwritten_modes: Mutex<Option<Vec<u8>>>,
 }
 
@@ -36,8 +36,9 @@ impl Storage {
         Stored { settings, notice, encoded_modes }
     }
 
-    pub fn set_settings(&self, settings: Settings) {
-        *self.unwritten_settings.lock() = Some(settings);
+    pub fn change_settings(&self, change: Change) {
+        let mut unwritten = self.unwritten_settings.lock();
+        *unwritten = Some(change.following(unwritten.take()));
     }
 
     pub fn set_modes(&self, encoded: Vec<u8>) {
@@ -49,13 +50,19 @@ impl Storage {
         let mut loaded = self.file.lock();
         let Some((file, accounts)) = loaded.as_mut() else { return Ok(Accounts::new()) };
         let unwritten = self.unwritten_settings.lock().take();
-        if let Some(mut settings) = unwritten {
-            if let Err(fault) = file.save(&mut settings) {
-                // The last write of the program tries again.
-                self.unwritten_settings.lock().get_or_insert(settings);
-                return Err(fault);
+        if let Some(change) = unwritten {
+            match file.save(&change) {
+                Ok(stored) => *accounts = stored,
+                Err(fault) => {
+                    // The next write tries again, together with whatever has changed since.
+                    let mut unwritten = self.unwritten_settings.lock();
+                    *unwritten = Some(match unwritten.take() {
+                        Some(newer) => newer.following(Some(change)),
+                        None => change,
+                    });
+                    return Err(fault);
+                }
             }
-            *accounts = settings.servers;
         }
         Ok(accounts.clone())
     }

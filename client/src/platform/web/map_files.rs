@@ -9,7 +9,7 @@ use futures_util::{
 use send_wrapper::SendWrapper;
 
 use super::{Web, replay_files::download_as, storage};
-use crate::platform::{FileResult, MapFiles, Written, map_files::MAX_MAP_FILE};
+use crate::platform::{FileResult, MapFiles, StoredDraft, Written, map_files::MAX_MAP_FILE};
 
 impl MapFiles for Web {
     fn folder(&self) -> &Path {
@@ -31,15 +31,16 @@ impl MapFiles for Web {
     /// A browser finds a free name by itself.
     fn write(&self, name: PathBuf, text: String, _: bool) -> FileResult<Written> {
         let name = download_as(name.to_string_lossy().into(), text.as_bytes());
-        ready(name.map(Written::As).ok_or_else(|| tr!("file-download-refused").into())).boxed()
+        ready(name.map(Written::Downloading).ok_or_else(|| tr!("file-download-refused").into()))
+            .boxed()
     }
 
-    fn read_draft(&self) -> FileResult<Vec<u8>> {
-        ready(Ok(storage::read_draft())).boxed()
+    fn read_drafts(&self) -> FileResult<Vec<StoredDraft>> {
+        ready(Ok(storage::read_drafts())).boxed()
     }
 
-    fn store_draft(&self, draft: Vec<u8>) -> FileResult<()> {
+    fn replace_draft(&self, old: Option<String>, new: Option<StoredDraft>) -> FileResult<()> {
         let refusal = || tr!("draft-unkept-here").into();
-        ready(storage::write_draft(&draft).ok_or_else(refusal)).boxed()
+        ready(storage::replace_draft(old, new).ok_or_else(refusal)).boxed()
     }
 }

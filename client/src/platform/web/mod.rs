@@ -12,11 +12,11 @@ mod map_files;
 mod replay_files;
 mod speaker;
 mod storage;
+mod text_input;
 mod widget_list;
 
 use std::{
     path::{Path, PathBuf},
-    sync::Arc,
     time::Duration,
 };
 
@@ -29,6 +29,7 @@ use futures_util::{
     stream::BoxStream,
 };
 use gloo_timers::future::TimeoutFuture;
+use parking_lot::Mutex;
 use send_wrapper::SendWrapper;
 use wasm_bindgen::JsValue;
 use web_time::Instant;
@@ -37,8 +38,8 @@ use self::{replay_files::Uploads, speaker::Speaker};
 use super::{FileResult, MapFiles, PadReading, Platform, Stored};
 use crate::{
     place::Place,
-    protocol::{Address, Credentials, GrpcWeb, MAX_REPLAY_FILE, Transport},
-    settings::{Accounts, Settings},
+    protocol::{Address, Connector, GrpcWeb, MAX_REPLAY_FILE, ServerId},
+    settings::{Accounts, Change},
     sound::Cue,
     words::Language,
 };
@@ -52,6 +53,8 @@ pub struct Web {
     ctx: Context,
     uploads: Uploads,
     speaker: SendWrapper<Speaker>,
+    /// A change that the browser has refused to store. It is tried again with the next one.
+    unwritten: Mutex<Option<Change>>,
 }
 
 impl Web {
@@ -67,8 +70,10 @@ impl Web {
         ctx.add_plugin(uploads.clone());
         ctx.add_plugin(commands::Commands);
         ctx.add_plugin(fonts::HangulFont::default());
+        ctx.add_plugin(text_input::TextInput::default());
         widget_list::offer(ctx);
-        Self { ctx: ctx.clone(), uploads, speaker: SendWrapper::new(Speaker::default()) }
+        let speaker = SendWrapper::new(Speaker::default());
+        Self { ctx: ctx.clone(), uploads, speaker, unwritten: Mutex::default() }
     }
 
     pub fn load(&self) -> Stored {
@@ -85,6 +90,11 @@ impl Web {
     /// Where this tab was before it was reloaded.
     pub fn last_place(&self) -> Place {
         storage::read_place()
+    }
+
+    /// The server that the last place is on.
+    pub fn last_server(&self) -> Option<ServerId> {
+        storage::read_server()
     }
 }
 
@@ -135,12 +145,12 @@ impl Platform for Web {
         });
     }
 
-    fn transport(&self, address: Address, credentials: Credentials) -> Arc<dyn Transport> {
-        Arc::new(GrpcWeb::new(&address, credentials.password))
+    fn connector(&self, address: Address, _: Option<Vec<u8>>) -> Box<dyn Connector> {
+        Box::new(GrpcWeb::new(&address))
     }
 
-    fn mark_place(&self, place: &Place) {
-        storage::write_place(place);
+    fn mark_place(&self, place: &Place, server: Option<&ServerId>) {
+        storage::write_place(place, server);
         if let Some(history) = web_sys::window().and_then(|window| window.history().ok()) {
             // A browser refuses this only when it is asked very often.
             _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&place.path()));
@@ -151,8 +161,12 @@ impl Platform for Web {
         gamepads::watch()
     }
 
-    fn store_settings(&self, settings: Settings) -> FileResult<Accounts> {
-        ready(storage::write_settings(settings)).boxed()
+    fn store_settings(&self, change: Change) -> FileResult<Accounts> {
+        let mut unwritten = self.unwritten.lock();
+        let change = change.following(unwritten.take());
+        let outcome = storage::write_settings(&change);
+        *unwritten = outcome.is_err().then_some(change);
+        ready(outcome).boxed()
     }
 
     fn store_modes(&self, encoded: Vec<u8>) {

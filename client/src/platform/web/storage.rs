@@ -1,18 +1,21 @@
-//! The settings and the modes in local storage, and the tab's place in session storage.
+//! The settings, the modes and the drafts in local storage, and the tab's place in session storage.
 
 use serde_json::Value;
 use web_sys::Storage;
 
 use crate::{
     place::Place,
-    platform::Stored,
-    settings::{Accounts, Settings},
+    platform::{Stored, StoredDraft},
+    protocol::ServerId,
+    settings::{Accounts, Change, Settings},
 };
 
 const SETTINGS: &str = "snakepit.settings";
 const MODES: &str = "snakepit.modes";
-const DRAFT: &str = "snakepit.unsaved-map";
+/// A draft's item is named by this and the draft's own name.
+const DRAFT_PREFIX: &str = "snakepit.unsaved-map";
 const PLACE: &str = "snakepit.place";
+const SERVER: &str = "snakepit.server";
 
 fn local() -> Option<Storage> {
     web_sys::window()?.local_storage().ok()?
@@ -31,8 +34,13 @@ fn write(storage: Option<Storage>, key: &str, text: &str) -> Option<()> {
 }
 
 pub fn load() -> Stored {
-    let (settings, is_damaged) = read_settings();
-    let notice = is_damaged.then(|| tr!("settings-damaged").into());
+    let (settings, notice) = match read_settings() {
+        Found::Nothing => (Settings::default(), None),
+        Found::Whole(settings) => (*settings, None),
+        Found::Damaged(servers) => {
+            (Settings { servers, ..Settings::default() }, Some(tr!("settings-damaged").into()))
+        }
+    };
     Stored {
         // A page may fill the screen only after a click.
         settings: Settings { full_screen: false, ..settings },
@@ -41,23 +49,30 @@ pub fn load() -> Stored {
     }
 }
 
-/// Also tells whether they are damaged. The player's key is kept if it can still be read.
-fn read_settings() -> (Settings, bool) {
-    let Some(text) = read(local(), SETTINGS) else { return (Settings::default(), false) };
+enum Found {
+    Nothing,
+    Whole(Box<Settings>),
+    /// With the accounts, if those can still be read.
+    Damaged(Accounts),
+}
+
+fn read_settings() -> Found {
+    let Some(text) = read(local(), SETTINGS) else { return Found::Nothing };
     let stored: Value = serde_json::from_str(&text).unwrap_or_default();
     let servers = stored.get("servers").cloned().unwrap_or_default();
     match serde_json::from_value(stored) {
-        Ok(settings) => (settings, false),
-        Err(_) => {
-            let servers = serde_json::from_value(servers).unwrap_or_default();
-            (Settings { servers, ..Settings::default() }, true)
-        }
+        Ok(settings) => Found::Whole(settings),
+        Err(_) => Found::Damaged(serde_json::from_value(servers).unwrap_or_default()),
     }
 }
 
-/// Takes in the key that another tab has made, and gives the accounts as they are stored.
-pub fn write_settings(mut settings: Settings) -> Result<Accounts, String> {
-    settings.adopt_keys(read_settings().0.servers);
+/// Applies a change to what is stored now. Gives the accounts that are stored afterwards.
+pub fn write_settings(change: &Change) -> Result<Accounts, String> {
+    let settings = change.apply_to(match read_settings() {
+        Found::Nothing => change.after.clone(),
+        Found::Whole(stored) => *stored,
+        Found::Damaged(servers) => Settings { servers, ..change.after.clone() },
+    });
     let text = serde_json::to_string(&settings).ok();
     text.and_then(|text| write(local(), SETTINGS, &text))
         .map(|()| settings.servers)
@@ -77,18 +92,37 @@ pub fn write_modes(encoded: &[u8]) {
     write_bytes(MODES, encoded);
 }
 
-pub fn read_draft() -> Vec<u8> {
-    read_bytes(DRAFT)
+pub fn read_drafts() -> Vec<StoredDraft> {
+    let Some(storage) = local() else { return Vec::new() };
+    let items = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
+    let draft = |item: String| {
+        Some(StoredDraft {
+            name: item.strip_prefix(DRAFT_PREFIX)?.into(),
+            bytes: read_bytes(&item),
+        })
+    };
+    items.filter_map(draft).collect()
 }
 
-pub fn write_draft(draft: &[u8]) -> Option<()> {
-    write_bytes(DRAFT, draft)
+pub fn replace_draft(old: Option<String>, new: Option<StoredDraft>) -> Option<()> {
+    if let Some(StoredDraft { name, bytes }) = new {
+        write_bytes(&format!("{DRAFT_PREFIX}{name}"), &bytes)?;
+    }
+    if let Some(name) = old {
+        local()?.remove_item(&format!("{DRAFT_PREFIX}{name}")).ok()?;
+    }
+    Some(())
 }
 
 pub fn read_place() -> Place {
     read(session(), PLACE).and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
 }
 
-pub fn write_place(place: &Place) {
+pub fn read_server() -> Option<ServerId> {
+    read(session(), SERVER).filter(|id| !id.is_empty()).map(ServerId)
+}
+
+pub fn write_place(place: &Place, server: Option<&ServerId>) {
     write(session(), PLACE, &serde_json::to_string(place).unwrap_or_default());
+    write(session(), SERVER, server.map_or("", |ServerId(id)| id));
 }

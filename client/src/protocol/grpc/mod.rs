@@ -3,14 +3,16 @@
 mod diagnosis;
 mod http_status;
 mod resolver;
+mod single_use;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
-
-use futures_util::{
-    FutureExt, StreamExt, TryFutureExt, TryStreamExt, future::BoxFuture, stream::BoxStream,
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
 };
+
+use futures_util::{StreamExt, TryFutureExt, TryStreamExt, future::BoxFuture, stream::BoxStream};
 use hyper_util::client::legacy::connect::HttpConnector;
 use parking_lot::Mutex;
 use snakepit_proto::BytesCodec;
@@ -22,46 +24,86 @@ use tonic::{
     transport::{Certificate, Channel, ClientTlsConfig, Endpoint},
 };
 
-use self::{http_status::CheckStatus, resolver::Resolver};
-use super::{Address, Credentials, Failure, MAX_REPLAY_FILE, Transport, failure::Outage};
+use self::{http_status::CheckStatus, resolver::Resolver, single_use::SingleUse};
+use super::{
+    Address, Connection, Connector, Failure, MAX_REPLAY_FILE, failure::Outage,
+    identity::Introduction,
+};
 
 /// Connects when it is first used. Its futures need a tokio runtime.
-pub struct Grpc(Arc<Connection>);
+pub struct Grpc {
+    target: Arc<Target>,
+    current: Arc<Mutex<Option<GrpcConnection>>>,
+}
 
-struct Connection {
+/// What all connections to one address share.
+struct Target {
     address: Address,
-    credentials: Credentials,
+    /// The PEM certificate of a private authority.
+    authority: Option<Vec<u8>>,
     resolver: Resolver,
     endpoint: OnceCell<Endpoint>,
-    channel: Mutex<Option<Channel>>,
+}
+
+/// One TCP connection.
+#[derive(Clone)]
+struct GrpcConnection {
+    target: Arc<Target>,
+    channel: Channel,
+    introduction: Arc<OnceCell<Introduction>>,
+    /// Set when a call has shown that later ones need a new connection.
+    is_spent: Arc<AtomicBool>,
 }
 
 impl Grpc {
-    pub fn new(address: Address, credentials: Credentials) -> Self {
+    pub fn new(address: Address, authority: Option<Vec<u8>>) -> Self {
         let resolver = Resolver::system(address.host(), address.port());
-        Self::with_resolver(address, credentials, resolver)
+        Self::with_resolver(address, authority, resolver)
     }
 
-    fn with_resolver(address: Address, credentials: Credentials, resolver: Resolver) -> Self {
-        let (endpoint, channel) = Default::default();
-        Self(Arc::new(Connection { address, credentials, resolver, endpoint, channel }))
+    fn with_resolver(address: Address, authority: Option<Vec<u8>>, resolver: Resolver) -> Self {
+        let target = Target { address, authority, resolver, endpoint: OnceCell::new() };
+        Self { target: Arc::new(target), current: Arc::default() }
     }
 }
 
-impl Transport for Grpc {
-    fn prepare(&self) -> BoxFuture<'static, Result<(), Failure>> {
-        let connection = self.0.clone();
-        async move { connection.channel().await.map(drop) }.boxed()
+impl Connector for Grpc {
+    fn connection(&self) -> BoxFuture<'static, Result<Arc<dyn Connection>, Failure>> {
+        let (target, current) = (self.target.clone(), self.current.clone());
+        Box::pin(async move {
+            current.lock().take_if(|connection| connection.is_spent.load(Relaxed));
+            let in_use = current.lock().clone();
+            let connection = match in_use {
+                Some(connection) => connection,
+                None => {
+                    let fresh = target.connect().await?;
+                    current.lock().get_or_insert(fresh).clone()
+                }
+            };
+            Ok(Arc::new(connection) as Arc<dyn Connection>)
+        })
+    }
+
+    fn reset(&self) {
+        *self.current.lock() = None;
+        self.target.resolver.expire();
+    }
+}
+
+impl Connection for GrpcConnection {
+    fn introduction(&self) -> &OnceCell<Introduction> {
+        &self.introduction
     }
 
     fn call(
         &self,
         method: &'static str,
+        password: &str,
         request: Vec<u8>,
     ) -> BoxFuture<'static, Result<Vec<u8>, Failure>> {
-        let connection = self.0.clone();
+        let (connection, request) = (self.clone(), with_password(request, password));
         Box::pin(async move {
-            let (request, path) = (connection.request(request)?, PathAndQuery::from_static(method));
+            let (request, path) = (request?, PathAndQuery::from_static(method));
             match connection.client().await?.unary(request, path, BytesCodec::default()).await {
                 Ok(answer) => Ok(answer.into_inner()),
                 Err(status) => Err(connection.explain(status).await),
@@ -72,24 +114,18 @@ impl Transport for Grpc {
     fn open(
         &self,
         method: &'static str,
+        password: &str,
         requests: BoxStream<'static, Vec<u8>>,
     ) -> BoxStream<'static, Result<Vec<u8>, Failure>> {
-        let connection = self.0.clone();
-        let requests = Requests(requests);
+        let (connection, request) = (self.clone(), with_password(Requests(requests), password));
         let opening = async move {
-            let (request, path) =
-                (connection.request(requests)?, PathAndQuery::from_static(method));
+            let (request, path) = (request?, PathAndQuery::from_static(method));
             match connection.client().await?.streaming(request, path, BytesCodec::default()).await {
                 Ok(answers) => Ok(answers.into_inner().map_err(|status| diagnosis::of(&status))),
                 Err(status) => Err(connection.explain(status).await),
             }
         };
         opening.try_flatten_stream().boxed()
-    }
-
-    fn reset(&self) {
-        *self.0.channel.lock() = None;
-        self.0.resolver.expire();
     }
 }
 
@@ -107,12 +143,10 @@ impl futures_util::Stream for Requests {
     }
 }
 
-impl Connection {
-    async fn channel(&self) -> Result<Channel, Failure> {
-        if let Some(channel) = self.channel.lock().clone() {
-            return Ok(channel);
-        }
-        let (address, authority) = (self.address.clone(), self.credentials.authority.clone());
+impl Target {
+    /// The socket is opened by the first call.
+    async fn connect(self: Arc<Self>) -> Result<GrpcConnection, Failure> {
+        let (address, authority) = (self.address.clone(), self.authority.clone());
         // Reading the system's root certificates blocks.
         let endpoint = self.endpoint.get_or_try_init(|| async {
             let made = tokio::task::spawn_blocking(move || endpoint(&address, authority)).await;
@@ -122,44 +156,54 @@ impl Connection {
         let mut connector = HttpConnector::new_with_resolver(self.resolver.resolve().await?);
         connector.enforce_http(false);
         connector.set_nodelay(true);
-        let mut channel = self.channel.lock();
-        Ok(channel.get_or_insert_with(|| endpoint.connect_with_connector_lazy(connector)).clone())
+        Ok(GrpcConnection {
+            channel: endpoint.connect_with_connector_lazy(SingleUse::new(connector)),
+            target: self.clone(),
+            introduction: Arc::default(),
+            is_spent: Arc::default(),
+        })
     }
+}
 
+impl GrpcConnection {
     async fn client(&self) -> Result<tonic::client::Grpc<CheckStatus>, Failure> {
-        let client = tonic::client::Grpc::new(CheckStatus(self.channel().await?));
+        let client = tonic::client::Grpc::new(CheckStatus(self.channel.clone()));
         let mut client = client.max_decoding_message_size(2 * MAX_REPLAY_FILE);
         client.ready().await.map_err(|error| diagnosis::of_connection(&*error))?;
         Ok(client)
     }
 
-    fn request<T>(&self, message: T) -> Result<Request<T>, Failure> {
-        let mut request = Request::new(message);
-        let password = &self.credentials.password;
-        if !password.is_empty() {
-            let fault = tr!("password-control");
-            let mut bearer = AsciiMetadataValue::try_from(format!("Bearer {password}"))
-                .map_err(|_| Failure::NeedsPassword(fault.into()))?;
-            bearer.set_sensitive(true);
-            request.metadata_mut().insert("authorization", bearer);
-        }
-        Ok(request)
-    }
-
     async fn explain(&self, status: Status) -> Failure {
+        let Target { address, resolver, .. } = &*self.target;
         match diagnosis::of(&status) {
-            Failure::Unavailable(Outage::Lost) if !self.address.is_secure() => {
-                diagnosis::sniff(&self.resolver.known()).await.into()
+            Failure::Unavailable(Outage::Lost) if !address.is_secure() => {
+                diagnosis::sniff(&resolver.known()).await.into()
+            }
+            Failure::Unavailable(Outage::Closed) => {
+                self.is_spent.store(true, Relaxed);
+                Failure::CLOSED
             }
             failure @ Failure::Unavailable(Outage::NotRunning | Outage::Unreachable(_)) => {
                 // The name may lead elsewhere by now.
-                *self.channel.lock() = None;
-                self.resolver.expire();
+                self.is_spent.store(true, Relaxed);
+                resolver.expire();
                 failure
             }
             failure => failure,
         }
     }
+}
+
+fn with_password<T>(message: T, password: &str) -> Result<Request<T>, Failure> {
+    let mut request = Request::new(message);
+    if !password.is_empty() {
+        let fault = tr!("password-control");
+        let mut bearer = AsciiMetadataValue::try_from(format!("Bearer {password}"))
+            .map_err(|_| Failure::NeedsPassword(fault.into()))?;
+        bearer.set_sensitive(true);
+        request.metadata_mut().insert("authorization", bearer);
+    }
+    Ok(request)
 }
 
 fn endpoint(address: &Address, authority: Option<Vec<u8>>) -> Result<Endpoint, Failure> {

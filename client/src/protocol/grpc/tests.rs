@@ -1,5 +1,6 @@
 use std::{io, net::SocketAddr, time::Duration};
 
+use futures_util::FutureExt;
 use rcgen::{BasicConstraints, CertificateParams, IsCa, KeyPair};
 use rustls::{
     ServerConfig,
@@ -19,7 +20,7 @@ use super::*;
 use crate::{
     net::Server,
     platform::{Desktop, Folders, Platform},
-    protocol::{calls, failure::TlsFault},
+    protocol::{Credentials, Guard, Transport, Trust, calls, failure::TlsFault},
 };
 
 const VERSION_1: &str = include_str!("../../../tests/fixtures/x509-v1.pem");
@@ -61,9 +62,13 @@ fn self_signed(key: &KeyPair, change: impl FnOnce(&mut CertificateParams)) -> St
     params.self_signed(key).unwrap().pem()
 }
 
+fn guarded(grpc: Grpc) -> Guard {
+    Guard::new(Box::new(grpc), "", Trust::FirstToAnswer, || {})
+}
+
 async fn failure_of(address: &str, authority: Option<&str>) -> Failure {
-    let credentials = Credentials { authority: authority.map(Into::into), ..Default::default() };
-    calls::list_modes().send(&Grpc::new(address.parse().unwrap(), credentials)).await.unwrap_err()
+    let grpc = Grpc::new(address.parse().unwrap(), authority.map(Into::into));
+    calls::list_modes().send(&guarded(grpc)).await.unwrap_err()
 }
 
 #[tokio::test]
@@ -125,7 +130,7 @@ async fn call_by_name(time: Duration, found: Option<SocketAddr>) -> (Failure, Du
         sleep(time).map(|()| answer).boxed()
     }));
     let grpc: Arc<dyn Transport> =
-        Arc::new(Grpc::with_resolver(address.clone(), Credentials::default(), resolver));
+        Arc::new(guarded(Grpc::with_resolver(address.clone(), None, resolver)));
     let runtime = tokio::runtime::Handle::current();
     let platform: Arc<dyn Platform> =
         Arc::new(Desktop::on(runtime, Folders::default(), || {}, move |_| grpc.clone()));

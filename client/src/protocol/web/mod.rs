@@ -3,53 +3,84 @@
 mod call;
 mod socket;
 
+use std::sync::Arc;
+
 use futures_util::{
     FutureExt, StreamExt,
     future::{BoxFuture, ready},
     stream::BoxStream,
 };
+use js_sys::Date;
+use parking_lot::Mutex;
 use send_wrapper::SendWrapper;
+use tokio::sync::OnceCell;
 
-use super::{Address, Failure, Transport};
+use super::{Address, Connection, Connector, Failure, identity::Introduction};
 
-/// The browser owns the connections, so there is nothing to prepare or to reset.
+/// A browser hides its connections from a page, so a server's proof of identity counts for this many
+/// milliseconds instead. Joining another network takes longer.
+const PROOF_LIFETIME: f64 = 1000.0;
+
 pub struct GrpcWeb {
     origin: String,
-    /// Empty for none.
-    password: String,
+    current: Mutex<Option<Arc<WebConnection>>>,
+}
+
+/// The calls that are made within one `PROOF_LIFETIME`.
+struct WebConnection {
+    origin: String,
+    /// By the wall clock, because the page's monotonic clock may stand still while a phone sleeps.
+    began_at: f64,
+    introduction: OnceCell<Introduction>,
 }
 
 impl GrpcWeb {
-    pub fn new(address: &Address, password: String) -> Self {
-        Self { origin: address.url(), password }
+    pub fn new(address: &Address) -> Self {
+        Self { origin: address.url(), current: Mutex::default() }
     }
 }
 
-impl Transport for GrpcWeb {
-    fn prepare(&self) -> BoxFuture<'static, Result<(), Failure>> {
-        ready(Ok(())).boxed()
+impl Connector for GrpcWeb {
+    fn connection(&self) -> BoxFuture<'static, Result<Arc<dyn Connection>, Failure>> {
+        let (mut current, now) = (self.current.lock(), Date::now());
+        current.take_if(|connection| (now - connection.began_at).abs() > PROOF_LIFETIME);
+        let connection = current.get_or_insert_with(|| {
+            let origin = self.origin.clone();
+            Arc::new(WebConnection { origin, began_at: now, introduction: OnceCell::new() })
+        });
+        ready(Ok(connection.clone() as Arc<dyn Connection>)).boxed()
+    }
+
+    fn reset(&self) {
+        *self.current.lock() = None;
+    }
+}
+
+impl Connection for WebConnection {
+    fn introduction(&self) -> &OnceCell<Introduction> {
+        &self.introduction
     }
 
     fn call(
         &self,
         method: &'static str,
+        password: &str,
         request: Vec<u8>,
     ) -> BoxFuture<'static, Result<Vec<u8>, Failure>> {
         let url = format!("{}{method}", self.origin);
-        SendWrapper::new(call::make(url, self.password.clone(), request)).boxed()
+        SendWrapper::new(call::make(url, password.into(), request)).boxed()
     }
 
     fn open(
         &self,
         method: &'static str,
+        password: &str,
         requests: BoxStream<'static, Vec<u8>>,
     ) -> BoxStream<'static, Result<Vec<u8>, Failure>> {
         let url = format!("{}{method}", self.origin.replacen("http", "ws", 1));
-        match socket::Socket::open(&url, &self.password, requests) {
+        match socket::Socket::open(&url, password, requests) {
             Some(socket) => SendWrapper::new(socket).boxed(),
             None => ready(Err(Failure::LOST)).into_stream().boxed(),
         }
     }
-
-    fn reset(&self) {}
 }

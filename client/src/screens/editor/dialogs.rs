@@ -6,6 +6,7 @@ use eframe::egui::{Atom, Button, Context, TextEdit, Ui, vec2};
 
 use super::{
     Action,
+    drafts::Draft,
     file_name::{FileName, MAX_CHARACTERS},
 };
 use crate::{
@@ -20,7 +21,12 @@ use crate::{
 
 pub enum Dialog {
     /// Unsaved work would be lost by this action.
-    Discard(Action),
+    Discard {
+        action: Action,
+        is_downloaded: bool,
+    },
+    /// There are several unsaved maps to go on with.
+    Drafts(Vec<Draft>),
     Open {
         listing: Pending<Vec<PathBuf>>,
         found: Option<Vec<PathBuf>>,
@@ -50,14 +56,23 @@ impl Dialog {
         dialog(ctx, name, width, |ui| {
             heading(ui, name);
             match self {
-                Self::Discard(action) => {
-                    ui.label(tr!("editor-has-changes"));
+                Self::Discard { action, is_downloaded } => {
+                    ui.label(match is_downloaded {
+                        true => tr!("editor-check-download"),
+                        false => tr!("editor-has-changes"),
+                    });
                     let discard = Action::Discard(Box::new(action.clone()));
                     let save = (tr!("editor-save"), Some(Action::SaveAs));
                     choices(
                         ui,
                         &[save, (tr!("editor-discard"), Some(discard)), (tr!("cancel"), None)],
                     )
+                }
+                Self::Drafts(drafts) => {
+                    caption(ui, tr!("editor-choose-draft"));
+                    let picked = pick(ui, drafts, Draft::label);
+                    let restore = picked.map(|draft| Some(Action::Restore(draft.clone().into())));
+                    restore.or(choices(ui, &[(tr!("cancel"), None)]))
                 }
                 Self::Open { listing, found } => {
                     *found = listing.take().or(found.take());
@@ -98,7 +113,8 @@ impl Dialog {
 
     fn title(&self) -> &'static str {
         match self {
-            Self::Discard(_) => tr!("editor-unsaved-changes"),
+            Self::Discard { .. } => tr!("editor-unsaved-changes"),
+            Self::Drafts(_) => tr!("editor-drafts"),
             Self::Open { .. } => tr!("editor-open-map"),
             Self::Save { .. } => tr!("editor-save-map"),
             Self::Replace(_) => tr!("editor-replace-title"),
@@ -108,7 +124,7 @@ impl Dialog {
 }
 
 fn files(ui: &mut Ui, found: Option<&[PathBuf]>, shared: &Shared) -> Option<PathBuf> {
-    let (folder, mut picked) = (shared.platform.map_files().folder(), None);
+    let folder = shared.platform.map_files().folder();
     caption(ui, tr!("in-folder", path = folder.display()));
     if found?.is_empty() {
         ui.label(match shared.platform.takes_drops() {
@@ -116,12 +132,18 @@ fn files(ui: &mut Ui, found: Option<&[PathBuf]>, shared: &Shared) -> Option<Path
             false => tr!("editor-no-maps-no-drop"),
         });
     }
+    let name = |path: &PathBuf| path.strip_prefix(folder).unwrap_or(path).display().to_string();
+    pick(ui, found?, name).cloned()
+}
+
+/// Shows a button for each item, and gives the item that was clicked.
+fn pick<'a, T>(ui: &mut Ui, items: &'a [T], label: impl Fn(&T) -> String) -> Option<&'a T> {
+    let mut picked = None;
     long_part(ui, 300.0, 240.0, |ui| {
-        for path in found.into_iter().flatten() {
-            let name = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
+        for item in items {
             let size = vec2(ui.available_width(), Form::of(ui.ctx()).target(36.0));
-            if ui.add_sized(size, Button::new((name, Atom::grow())).truncate()).clicked() {
-                picked = Some(path.clone());
+            if ui.add_sized(size, Button::new((label(item), Atom::grow())).truncate()).clicked() {
+                picked = Some(item);
             }
         }
     });

@@ -1,22 +1,21 @@
-//! Opening and saving, and the draft that outlives a crash.
+//! Opening and saving.
 
 use std::path::PathBuf;
 
 use super::{
-    Editor, canvas::Canvas, dialogs::Dialog, drawing::Drawing, file_name::FileName, work::Work,
+    Editor, canvas::Canvas, dialogs::Dialog, drafts::Draft, drawing::Drawing, file_name::FileName,
+    work::Work,
 };
 use crate::{
-    platform::{IN_BROWSER, Pending, Written},
-    protocol::{
-        calls,
-        model::{MapDraft, MapFault},
-    },
+    platform::{Pending, Written},
+    protocol::{calls, model::MapFault},
     shared::Shared,
 };
 
 /// How a job with a file came out.
 pub enum Outcome {
-    Draft(MapDraft),
+    /// Newest first.
+    Drafts(Vec<Draft>),
     Chosen(Option<PathBuf>),
     Opened(PathBuf, Drawing),
     Written(Written, FileName, Drawing),
@@ -24,9 +23,9 @@ pub enum Outcome {
 
 pub type Job = Pending<Result<Outcome, String>>;
 
-pub fn read_draft(shared: &Shared) -> Job {
-    let draft = shared.platform.map_files().read_draft();
-    Pending::of(&shared.platform, async { Ok(Outcome::Draft(MapDraft::from_bytes(&draft.await?))) })
+pub fn read_drafts(shared: &Shared) -> Job {
+    let stored = shared.platform.map_files().read_drafts();
+    Pending::of(&shared.platform, async { Ok(Outcome::Drafts(Draft::decode_all(stored.await?))) })
 }
 
 pub fn browse(shared: &Shared) -> Job {
@@ -56,20 +55,52 @@ pub fn write(file: FileName, replace: bool, drawing: Drawing, shared: &Shared) -
     Pending::of(&shared.platform, async { Ok(Outcome::Written(writing?.await?, file, drawing)) })
 }
 
+/// Saves again without asking, unless the file no longer holds `last_saved`: another window or
+/// program has then put its own map there.
+pub fn write_again(file: FileName, last_saved: &Drawing, drawing: Drawing, shared: &Shared) -> Job {
+    let (platform, expected) = (shared.platform.clone(), last_saved.to_text());
+    Pending::of(&shared.platform, async move {
+        let name = file.path()?;
+        let reading = platform.map_files().read(platform.map_files().folder().join(&name));
+        let is_unchanged = reading.await.is_ok_and(|bytes| bytes == expected.as_bytes());
+        let writing = platform.map_files().write(name, drawing.to_text(), is_unchanged);
+        Ok(Outcome::Written(writing.await?, file, drawing))
+    })
+}
+
 impl Editor {
+    /// Puts another drawing in the editor. The draft of the present one stays in storage, unless the
+    /// player has discarded exactly this drawing.
     pub(super) fn begin(&mut self, work: Work, file: FileName) {
-        (self.work, self.file, self.owns_file) = (work, file, false);
+        if self.discarded.take().as_ref() != Some(self.work.drawing()) {
+            self.keep_draft();
+            self.drafts.switch_to(None);
+        }
+        (self.work, self.file) = (work, file);
+        (self.last_saved, self.downloaded) = (None, None);
         self.canvas = Canvas::default();
+    }
+
+    pub(super) fn restore(&mut self, draft: Draft) {
+        self.begin(Work::unsaved(draft.drawing.clone()), draft.file.clone());
+        self.drafts.switch_to(Some(draft));
+    }
+
+    /// Whether the drawing has gone to the browser's downloads exactly as it is now.
+    pub(super) fn is_downloaded(&self) -> bool {
+        self.downloaded.as_ref() == Some(self.work.drawing())
     }
 
     pub(super) fn take_outcome(&mut self, shared: &mut Shared) {
         let Some(outcome) = self.job.as_ref().and_then(Pending::take) else { return };
         (self.job, self.is_ready) = (None, true);
         match outcome {
-            Ok(Outcome::Draft(MapDraft { drawing, course, name })) => {
-                if let Some(drawing) = drawing.and_then(Drawing::from_sent) {
-                    self.draft = Some(drawing.clone());
-                    self.begin(Work::unsaved(drawing), FileName { course, name });
+            Ok(Outcome::Drafts(drafts)) => {
+                let Some(newest) = drafts.first() else { return };
+                self.restore(newest.clone());
+                if drafts.len() > 1 {
+                    self.dialog = Some(Dialog::Drafts(drafts));
+                } else {
                     shared.toasts.tell(tr!("editor-draft-back"));
                 }
             }
@@ -82,26 +113,22 @@ impl Editor {
                 self.dialog = Some(Dialog::Replace(file))
             }
             Ok(Outcome::Written(Written::As(path), file, drawing)) => {
-                (self.file, self.owns_file) = (file, !IN_BROWSER);
+                (self.file, self.last_saved) = (file, Some(drawing.clone()));
                 self.work.note_saved(drawing);
                 shared.toasts.tell(tr!("saved-as", path = path.display()));
+            }
+            // The player may cancel the download, so the drawing still needs its draft.
+            Ok(Outcome::Written(Written::Downloading(path), file, drawing)) => {
+                (self.file, self.downloaded) = (file, Some(drawing));
+                shared.toasts.tell(tr!("downloading", path = path.display()));
             }
             Err(why) => self.dialog = Some(Dialog::Failed(why)),
         }
     }
 
-    /// Stores the drawing while it is unsaved, and an empty draft once it is not.
-    pub(super) fn keep_draft(&mut self, shared: &mut Shared) {
-        if let Some(Err(fault)) = self.storing.as_ref().and_then(Pending::take) {
-            shared.toasts.warn(fault);
-        }
+    /// Stores the drawing while it is unsaved, and removes its draft once it is not.
+    pub(super) fn keep_draft(&mut self) {
         let unsaved = Some(self.work.drawing()).filter(|_| !self.work.is_saved());
-        if unsaved != self.draft.as_ref() {
-            self.draft = unsaved.cloned();
-            let FileName { course, name } = self.file.clone();
-            let draft = MapDraft { drawing: unsaved.map(Drawing::to_sent), course, name };
-            let storing = shared.platform.map_files().store_draft(draft.to_bytes());
-            self.storing = Some(Pending::of(&shared.platform, storing));
-        }
+        self.drafts.keep(unsaved, &self.file);
     }
 }

@@ -3,6 +3,7 @@
 mod canvas;
 mod check;
 mod dialogs;
+mod drafts;
 mod drawing;
 mod file_name;
 mod files;
@@ -17,14 +18,20 @@ use std::path::PathBuf;
 use eframe::egui::{Context, Key, Modifiers, Rect, Ui, vec2};
 
 use self::{
-    canvas::Canvas, check::Check, dialogs::Dialog, drawing::Drawing, file_name::FileName,
-    stroke::Tool, work::Work,
+    canvas::Canvas,
+    check::Check,
+    dialogs::Dialog,
+    drafts::{Draft, DraftKeeper},
+    drawing::Drawing,
+    file_name::FileName,
+    stroke::Tool,
+    work::Work,
 };
 use super::Go;
 use crate::{
     input,
     intent::Intent,
-    platform::{IN_BROWSER, Pending},
+    platform::IN_BROWSER,
     protocol::model::{COURSE, MAP, Setup},
     shared::Shared,
     view::Lettering,
@@ -47,14 +54,16 @@ pub struct Editor {
     /// A text field had the focus in the last frame.
     was_typing: bool,
     file: FileName,
-    /// The player has saved under this name, so saving again asks nothing.
-    owns_file: bool,
+    /// What this editor last saved under that name. Saving over it asks nothing.
+    last_saved: Option<Drawing>,
+    /// What this editor last gave the browser to download.
+    downloaded: Option<Drawing>,
+    /// The drawing that the player has agreed to lose.
+    discarded: Option<Drawing>,
     job: Option<files::Job>,
-    /// Nothing is drawn until the draft has been looked for.
+    /// Nothing is drawn until the drafts have been looked for.
     is_ready: bool,
-    /// What the platform was last given to keep.
-    draft: Option<Drawing>,
-    storing: Option<Pending<Result<(), String>>>,
+    drafts: DraftKeeper,
 }
 
 #[derive(Clone)]
@@ -69,6 +78,7 @@ enum Action {
     /// A file that was dropped on the window.
     Dropped(PathBuf),
     Read(PathBuf),
+    Restore(Box<Draft>),
     /// Carries out the action, although the drawing is unsaved.
     Discard(Box<Action>),
     Save,
@@ -92,11 +102,12 @@ impl Editor {
             dialog: None,
             was_typing: false,
             file: FileName::default(),
-            owns_file: false,
-            job: Some(files::read_draft(shared)),
+            last_saved: None,
+            downloaded: None,
+            discarded: None,
+            job: Some(files::read_drafts(shared)),
             is_ready: false,
-            draft: None,
-            storing: None,
+            drafts: DraftKeeper::new(shared),
         }
     }
 
@@ -107,7 +118,10 @@ impl Editor {
         let (page, back) = titled_page(ui, tr!("editor"));
         let pressed = if self.is_ready { self.lay_out(ui, page, shared) } else { None };
         let go = asked.or(pressed).and_then(|action| self.perform(action, ctx, shared));
-        self.keep_draft(shared);
+        if let Some(fault) = self.drafts.take_fault() {
+            shared.toasts.warn(fault);
+        }
+        self.keep_draft();
         self.was_typing = ctx.text_edit_focused();
         go.or(back.then_some(Go::Back))
     }
@@ -189,7 +203,8 @@ impl Editor {
         let mut line = line.with_min_x(line.left() + title).with_max_x(line.right() - 132.0);
         let buttons = cut_right(&mut line, 424.0).shrink2(vec2(0.0, 3.0));
         let name = if self.file.name.is_empty() { tr!("editor-new-map") } else { &self.file.name };
-        let state = if self.work.is_saved() { name.into() } else { tr!("editor-unsaved", name) };
+        let is_saved = self.work.is_saved() || self.is_downloaded();
+        let state = if is_saved { name.into() } else { tr!("editor-unsaved", name) };
         row(ui, line, |ui| fit_rest(ui, &state, 16.0).weak().show(ui));
         button_row(ui, buttons, &file_actions())
     }
@@ -215,10 +230,13 @@ impl Editor {
         ctx.request_repaint();
         let action = match action {
             Action::New | Action::Open | Action::Dropped(_) if !self.work.is_saved() => {
-                self.dialog = Some(Dialog::Discard(action));
+                self.dialog = Some(Dialog::Discard { action, is_downloaded: self.is_downloaded() });
                 return None;
             }
-            Action::Discard(action) => *action,
+            Action::Discard(action) => {
+                self.discarded = Some(self.work.drawing().clone());
+                *action
+            }
             action => action,
         };
         match action {
@@ -232,7 +250,11 @@ impl Editor {
             Action::Dropped(path) | Action::Read(path) => {
                 self.job = Some(files::read(path, shared))
             }
-            Action::Save if self.owns_file => self.write(self.file.clone(), true, shared),
+            Action::Restore(draft) => self.restore(*draft),
+            Action::Save if let Some(last_saved) = &self.last_saved => {
+                let drawing = self.work.drawing().clone();
+                self.job = Some(files::write_again(self.file.clone(), last_saved, drawing, shared));
+            }
             Action::Save | Action::SaveAs => {
                 let mut file = self.file.clone();
                 if file.name.is_empty() {
@@ -240,14 +262,12 @@ impl Editor {
                 }
                 self.dialog = Some(Dialog::save(file));
             }
-            Action::Write { file, replace } => self.write(file, replace, shared),
+            Action::Write { file, replace } => {
+                self.job = Some(files::write(file, replace, self.work.drawing().clone(), shared));
+            }
             Action::Discard(_) => {}
         }
         None
-    }
-
-    fn write(&mut self, file: FileName, replace: bool, shared: &Shared) {
-        self.job = Some(files::write(file, replace, self.work.drawing().clone(), shared));
     }
 
     fn play(&self, how: fn(Setup) -> Intent, shared: &mut Shared) -> Option<Go> {

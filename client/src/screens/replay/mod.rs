@@ -21,7 +21,7 @@ use crate::{
     format, input,
     intent::Intent,
     net::ReplayBuffer,
-    platform::Pending,
+    platform::{IN_BROWSER, Pending},
     protocol::model::Replay,
     shared::Shared,
     widgets::{
@@ -200,6 +200,7 @@ impl ReplayScreen {
     fn report_export(&mut self, shared: &mut Shared) {
         let Some(saved) = self.export.as_ref().and_then(Pending::take) else { return };
         match saved {
+            Ok(path) if IN_BROWSER => shared.toasts.tell(tr!("downloading", path = path.display())),
             Ok(path) => shared.toasts.tell(tr!("saved-as", path = path.display())),
             Err(fault) => shared.toasts.warn(tr!("replay-not-saved", cause = fault)),
         }

@@ -56,14 +56,16 @@ pub fn join(shared: &mut Shared, device: Device) {
     let is_free =
         |name: &String| !name.trim().is_empty() && people.iter().all(|person| person.name != *name);
     let name = known.cloned().chain(numbered).find(is_free).unwrap_or_default();
-    shared.party.people.push(Person { name, device, wins: 0 });
+    let joined_first = people.is_empty();
+    shared.party.people.push(Person { name, device, wins: 0, joined_first });
     shared.play(&[Cue::Eat]);
 }
 
 /// The friends of today come first, and those of other days keep what room is left.
 pub fn remember_names(shared: &mut Shared) {
-    let today: Vec<_> =
-        shared.party.people.iter().skip(1).map(|friend| friend.name.clone()).collect();
+    let party = &shared.party;
+    let guests = party.people.iter().filter(|person| !party.is_owner(person, &shared.name));
+    let today: Vec<_> = guests.map(|guest| guest.name.clone()).collect();
     let friends = &mut shared.settings.friends;
     friends.retain(|name| !today.contains(name));
     friends.splice(..0, today);

@@ -138,7 +138,7 @@ fn choose_game(ui: &mut Ui, modes: &[Mode], mode: &Mode, shared: &mut Shared) ->
     caption(ui, &mode.summary);
     let mut setup = shared.setup(mode);
     if option_rows(ui, &mode.options, &mut setup.options) {
-        shared.settings.options.insert(mode.id.clone(), setup.options);
+        shared.choose_options(mode, setup.options);
     }
     let party = &mut shared.party;
     if mode.contest {

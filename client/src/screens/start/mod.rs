@@ -132,7 +132,9 @@ impl Start {
             input::hide_keys(ui.ctx());
         }
         if self.connection != shared.connection {
-            *self = Self::new(shared);
+            let (server_form, shows_more_options) =
+                (self.server_form.take(), self.shows_more_options);
+            *self = Self { server_form, shows_more_options, ..Self::new(shared) };
         }
         if let Some(menu) = self.menu.value() {
             shared.update_modes(&menu.modes);

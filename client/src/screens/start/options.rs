@@ -41,7 +41,7 @@ fn split(mode: &Mode) -> (&[ModeOption], &[ModeOption]) {
 fn rows(ui: &mut Ui, mode: &Mode, offered: &[ModeOption], shared: &mut Shared) -> Options {
     let mut options = shared.setup(mode).options;
     if option_rows(ui, offered, &mut options) {
-        shared.settings.options.insert(mode.id.clone(), options.clone());
+        shared.choose_options(mode, options.clone());
     }
     options
 }

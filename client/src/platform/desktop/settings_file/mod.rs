@@ -4,12 +4,18 @@
 mod tests;
 
 use std::{
-    fs,
+    fs::{self, File, TryLockError},
     io::{self, Write},
     path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 
-use crate::settings::{Accounts, Settings, VERSION};
+use crate::settings::{Accounts, Change, Settings, VERSION};
+
+/// A write waits this many times for another window's write, which may have been suspended.
+const LOCK_ATTEMPTS: u32 = 200;
+const LOCK_PAUSE: Duration = Duration::from_millis(10);
 
 pub struct SettingsFile {
     path: PathBuf,
@@ -36,11 +42,13 @@ impl SettingsFile {
             }
             Err(Fault::Damaged(servers)) => {
                 let kept = file.set_aside().display().to_string();
-
-                (
-                    Settings { servers, ..Settings::default() },
-                    Some(tr!("settings-set-aside", path = kept)),
-                )
+                let settings = Settings { servers, ..Settings::default() };
+                // The rescued keys must outlast this run even if the player changes nothing.
+                let rescue = Change { before: Settings::default(), after: settings.clone() };
+                if let Err(fault) = file.save(&rescue) {
+                    tracing::warn!("{fault}");
+                }
+                (settings, Some(tr!("settings-set-aside", path = kept)))
             }
         };
         (file, settings, notice)
@@ -56,16 +64,19 @@ impl SettingsFile {
         moved.unwrap_or_else(|| self.path.clone())
     }
 
-    /// Writes the settings, after taking in the secret keys that another window has made.
-    pub fn save(&mut self, settings: &mut Settings) -> Result<(), String> {
+    /// Applies a change to what the file holds now. Gives the accounts that it holds afterwards.
+    pub fn save(&mut self, change: &Change) -> Result<Accounts, String> {
         let shown = self.path.display().to_string();
         let unsaved = |why: &io::Error| tr!("settings-unsaved", path = shown, cause = why);
         if !self.writable {
-            return Ok(());
+            return Ok(change.after.servers.clone());
         }
-        let on_disk = match read(&self.path) {
-            Ok(disk) => disk.servers,
-            Err(Fault::Io(error)) if error.kind() == io::ErrorKind::NotFound => Accounts::new(),
+        let _other_windows_wait = self.lock();
+        let stored = match read(&self.path) {
+            Ok(stored) => stored,
+            Err(Fault::Io(error)) if error.kind() == io::ErrorKind::NotFound => {
+                change.after.clone()
+            }
             Err(Fault::Io(error)) => return Err(unsaved(&error)),
             Err(Fault::Newer(_)) => return Err(tr!("settings-unsaved-newer", path = shown)),
             Err(Fault::Damaged(servers)) => {
@@ -73,12 +84,28 @@ impl SettingsFile {
                 if !self.writable {
                     return Err(tr!("settings-unsaved-damaged", path = shown));
                 }
-                servers
+                Settings { servers, ..change.after.clone() }
             }
         };
-        settings.adopt_keys(on_disk);
-        let text = toml::to_string(settings).map_err(io::Error::other);
-        text.and_then(|text| replace(&self.path, text.as_bytes())).map_err(|error| unsaved(&error))
+        let settings = change.apply_to(stored);
+        let text = toml::to_string(&settings).map_err(io::Error::other);
+        text.and_then(|text| replace(&self.path, text.as_bytes()))
+            .map_err(|error| unsaved(&error))?;
+        Ok(settings.servers)
+    }
+
+    /// Keeps other windows from writing between this one's read and its write. Where no lock can be
+    /// had, as on some network drives, saving without one is better than not saving.
+    fn lock(&self) -> Option<File> {
+        fs::create_dir_all(self.path.parent()?).ok()?;
+        let lock = File::create(self.path.with_extension("lock")).ok()?;
+        for _ in 0..LOCK_ATTEMPTS {
+            match lock.try_lock() {
+                Err(TryLockError::WouldBlock) => thread::sleep(LOCK_PAUSE),
+                outcome => return outcome.ok().map(|()| lock),
+            }
+        }
+        None
     }
 }
 

@@ -18,6 +18,17 @@ fn folder_with(content: impl AsRef<[u8]>) -> TempDir {
     folder
 }
 
+/// Makes a change to a window's settings and saves it. Gives the accounts that are stored then.
+fn save(
+    file: &mut SettingsFile,
+    settings: &mut Settings,
+    change: impl FnOnce(&mut Settings),
+) -> Result<Accounts, String> {
+    let before = settings.clone();
+    change(settings);
+    file.save(&Change { before, after: settings.clone() })
+}
+
 #[test]
 fn the_file_of_the_first_release_opens_and_survives_a_save() {
     let folder = folder_with(FIRST_RELEASE);
@@ -33,7 +44,7 @@ fn the_file_of_the_first_release_opens_and_survives_a_save() {
     assert_eq!(settings.servers["https://example.org:50051"].password, "open sesame");
     assert_eq!(settings.servers["this computer"].key, "101112131415161718191a1b1c1d1e1f");
 
-    file.save(&mut settings).unwrap();
+    save(&mut file, &mut settings, |_| {}).unwrap();
     assert_eq!(SettingsFile::open(folder.path()).1, settings);
     let written = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
     assert!(written.starts_with(&format!("version = {VERSION}\n")), "{written}");
@@ -48,8 +59,7 @@ fn the_file_of_the_second_release_opens_and_a_save_keeps_each_value() {
     assert_eq!(settings.friends, ["Győző", "박건후"]);
     assert_eq!(settings.key_sets.find(Key::F), Some((1, Control::Action)));
 
-    settings.volume += 1;
-    file.save(&mut settings).unwrap();
+    save(&mut file, &mut settings, |settings| settings.volume += 1).unwrap();
     let written = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
     let [released, written] =
         [SECOND_RELEASE, &written].map(|text| text.parse::<toml::Table>().unwrap());
@@ -70,7 +80,7 @@ fn a_damaged_file_gives_the_defaults_and_is_kept() {
         fs::write(folder.path().join("settings.toml"), damage).unwrap();
         let (mut file, mut settings, notice) = SettingsFile::open(folder.path());
         assert_eq!(settings, Settings::default());
-        file.save(&mut settings).unwrap();
+        save(&mut file, &mut settings, |_| {}).unwrap();
         let kept = format!("settings.damaged-{count}.toml");
         assert!(notice.unwrap().contains(&kept));
         assert_eq!(fs::read(folder.path().join(kept)).unwrap(), damage);
@@ -84,7 +94,7 @@ fn a_newer_file_is_read_but_never_written() {
     let (mut file, mut settings, notice) = SettingsFile::open(folder.path());
     assert_eq!(settings.name, "Ada");
     assert!(notice.unwrap().contains("newer"));
-    file.save(&mut settings).unwrap();
+    save(&mut file, &mut settings, |_| {}).unwrap();
     assert_eq!(fs::read_to_string(folder.path().join("settings.toml")).unwrap(), newer);
 }
 
@@ -92,18 +102,34 @@ fn a_newer_file_is_read_but_never_written() {
 fn two_windows_agree_on_keys_and_lose_none() {
     let folder = tempdir().unwrap();
     let mut windows = ["first", "second"].map(|server| (server, SettingsFile::open(folder.path())));
-    for (server, (file, settings, _)) in &mut windows {
-        for server in [*server, "shared"] {
-            settings.servers.insert(server.into(), Account::new().unwrap());
-        }
-        file.save(settings).unwrap();
-    }
+    let seen = windows.each_mut().map(|(server, (file, settings, _))| {
+        let accounts = [*server, "shared"].map(|name| (name.into(), Account::new().unwrap()));
+        save(file, settings, |settings| settings.servers.extend(accounts)).unwrap()
+    });
     let stored = SettingsFile::open(folder.path()).1.servers;
     assert_eq!(stored.len(), 3);
     assert_ne!(stored["first"].key, stored["second"].key);
-    for (_, (_, settings, _)) in windows {
-        assert_eq!(settings.servers["shared"], stored["shared"]);
-    }
+    assert!(seen.iter().all(|accounts| accounts["shared"] == stored["shared"]));
+}
+
+#[test]
+fn windows_that_write_at_the_same_moment_lose_nothing() {
+    let folder = folder_with(SECOND_RELEASE);
+    thread::scope(|scope| {
+        for window in 0..4 {
+            let (mut file, mut settings, _) = SettingsFile::open(folder.path());
+            scope.spawn(move || {
+                for option in 0..5 {
+                    let choose = |settings: &mut Settings| {
+                        let options = settings.options.entry("arena".into()).or_default();
+                        options.insert(format!("{window}-{option}"), "on".into());
+                    };
+                    save(&mut file, &mut settings, choose).unwrap();
+                }
+            });
+        }
+    });
+    assert_eq!(SettingsFile::open(folder.path()).1.options["arena"].len(), 20);
 }
 
 #[test]
@@ -111,6 +137,7 @@ fn one_bad_value_does_not_cost_the_keys() {
     let folder = folder_with(FIRST_RELEASE.replace("volume = 25", "volume = 'loud'"));
     let (_, settings, notice) = SettingsFile::open(folder.path());
     assert!(notice.unwrap().contains("damaged"));
+    assert_eq!(SettingsFile::open(folder.path()).1, settings, "the next run has them too");
     assert_eq!(settings.servers["this computer"].key, "101112131415161718191a1b1c1d1e1f");
 }
 
@@ -120,10 +147,10 @@ fn a_file_that_changes_under_an_open_window_is_not_overwritten() {
     let path = folder.path().join("settings.toml");
     let (mut file, mut settings, _) = SettingsFile::open(folder.path());
     fs::write(&path, "version = 99").unwrap();
-    assert!(file.save(&mut settings).unwrap_err().contains("newer"));
+    assert!(save(&mut file, &mut settings, |_| {}).unwrap_err().contains("newer"));
     assert_eq!(fs::read(&path).unwrap(), b"version = 99");
     fs::write(&path, "[[").unwrap();
-    file.save(&mut settings).unwrap();
+    save(&mut file, &mut settings, |_| {}).unwrap();
     assert_eq!(fs::read(folder.path().join("settings.damaged-1.toml")).unwrap(), b"[[");
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&path.metadata().unwrap()) & 0o777, 0o600);

@@ -1,0 +1,111 @@
+"""Typing a private server's password, and where it is sent."""
+
+import json
+
+import pytest
+from player import Player
+from playwright.sync_api import Request
+from programs import Server, until
+from visitors import Visitors
+
+PASSWORD = "open sesame"
+
+
+@pytest.fixture
+def private(server: Server) -> Server:
+    server.kill()
+    server.start(f"--password={PASSWORD}")
+    return server
+
+
+def is_asked_for_the_password(player: Player) -> None:
+    player.clicks("Enter password")
+    player.finds("Server password")
+    until("the keyboard", player.has_a_keyboard_up)
+    player.waits_for_a_frame()
+
+
+@pytest.mark.usefixtures("private")
+def test_a_name_does_not_leak_into_the_password(visitors: Visitors) -> None:
+    player = visitors.at_a_desk().opens("/room/NONE")
+    player.types("Name to join with", "Ada")
+    player.clicks_within_a_frame("Join")
+    is_asked_for_the_password(player)
+    player.page.keyboard.type(PASSWORD)
+    player.presses("Enter")
+    player.sees("No room has this code.")
+    assert player.page.locator("input[type=text]").input_value() == ""
+
+
+@pytest.mark.usefixtures("private")
+@pytest.mark.parametrize("commits", [True, False])
+def test_a_composing_keyboard_types_the_password(visitors: Visitors, commits: bool) -> None:
+    player = visitors.on_a_phone().opens("/room/NONE")
+    player.clicks("Name to join with")
+    until("the keyboard", player.has_a_keyboard_up)
+    player.composes("Ada", commits=commits)
+    player.clicks("Join")
+    is_asked_for_the_password(player)
+    assert player.page.locator("input[type=text]").get_attribute("autocorrect") == "off"
+    player.composes("opens")
+    player.deletes_by_composing_keyboard()
+    player.page.keyboard.insert_text(" ")
+    player.composes("sesame", commits=commits)
+    assert player.text("sesame") is None
+    player.clicks("Connect")
+    player.sees("No room has this code.")
+
+
+@pytest.mark.usefixtures("private")
+def test_a_password_with_a_trailing_space_takes_one_seat(visitors: Visitors) -> None:
+    player = visitors.at_a_desk().opens()
+    player.clicks("Start game")
+    is_asked_for_the_password(player)
+    player.page.keyboard.insert_text(f"{PASSWORD} ")
+    player.clicks("Connect")
+    player.sees("to start")
+    player.presses("ArrowUp")
+    player.sees("Game over")
+    player.clicks("Menu")
+    player.opens_a_room()
+    player.sees("Players: 1 of")
+
+
+def test_another_server_at_the_address_gets_no_secret_from_an_open_tab(
+    visitors: Visitors, private: Server
+) -> None:
+    player = visitors.at_a_desk().opens()
+    player.clicks("Start game")
+    is_asked_for_the_password(player)
+    player.page.keyboard.insert_text(PASSWORD)
+    player.presses("Enter")
+    player.sees("to start")
+    settings = json.loads(player.page.evaluate("localStorage['snakepit.settings']"))
+    [account] = settings["servers"].values()
+    token = json.loads(player.page.evaluate("sessionStorage['snakepit.place']"))["Solo"]["token"]
+
+    private.kill()
+    player.sees("Server unavailable")
+    sent: list[Request] = []
+    frames: list[bytes | str] = []
+    player.page.on("request", lambda request: sent.append(request))
+    player.page.on("websocket", lambda socket: socket.on("framesent", frames.append))
+    private.start("--password=chalk", database="other.db")
+    player.clicks("Retry")
+    player.sees("A different server")
+    player.page.reload()
+    player.sees("A different server")
+    player.clicks("Back")
+    player.clicks("Start game")
+    player.sees("This server needs a password.")
+
+    bodies = b"".join(request.post_data_buffer or b"" for request in sent)
+    assert any(request.url.endswith("/GetProfile") for request in sent)
+    assert not any("authorization" in request.headers for request in sent)
+    assert account["key"].encode() not in bodies and token.encode() not in bodies
+    assert frames == []
+
+    private.kill()
+    private.start(f"--password={PASSWORD}")
+    player.opens().clicks("Start game")
+    player.sees("to start")
