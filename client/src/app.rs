@@ -183,7 +183,11 @@ impl App {
     /// Changes to the account for a different server that answers at the address, and tells whether
     /// it did. It waits while a match is on screen, whose token must not reach that server.
     fn follow_answering_server(&mut self) -> bool {
-        !self.screens.iter().any(Screen::is_match) && self.shared.switch_to_answering_server()
+        if self.screens.iter().any(Screen::is_match) || !self.shared.switch_to_answering_server() {
+            return false;
+        }
+        self.screens.retain_mut(|screen| screen.follow_server(&self.shared));
+        true
     }
 
     /// Shows what lies over the screen. While there is any, it has the keyboard to itself.

@@ -21,6 +21,7 @@ use tonic::{Request, Status, transport::server::TcpIncoming};
 
 use crate::{
     host::{Host, listen, runtime},
+    ladder_host::host_with_a_ladder,
     player::{Player, command_line, home},
     running::{Running, program},
     wiretap::Wiretap,
@@ -175,6 +176,23 @@ fn a_key_that_an_older_release_used_on_two_servers_keeps_its_results_on_both() {
         assert_one_owner(host, 2);
         profile = player.quit();
     }
+}
+
+#[test]
+fn a_ladder_goes_on_with_the_next_server_and_a_list_of_the_last_one_closes() {
+    let (first, _) = host_with_a_ladder();
+    let second = Host::with("ladder = { bots = { Cy = 'hard', Di = 'easy' } }", &[]);
+    let network = Wiretap::to(first.address);
+    let [mut projector, mut player] = ["Ladder", "Achievements"].map(|screen| {
+        let mut player = Player::open(home(""), network.flags(), None);
+        player.clicks(screen);
+        player
+    });
+    projector.sees(": Ann");
+    player.sees("Your personal best");
+    network.lead_to(second.address);
+    projector.sees(": Cy");
+    player.sees(", online");
 }
 
 /// A gRPC server that answers `Identify` with fixed bytes, and has no other call.

@@ -124,6 +124,21 @@ impl Screen {
         matches!(self, Self::Daily(_) | Self::Practice(_) | Self::Editor(_))
     }
 
+    /// Turns to the server that now answers at the address. Tells whether the screen stays open.
+    pub fn follow_server(&mut self, shared: &Shared) -> bool {
+        match self {
+            // A projector has nobody at the keys who could open it again.
+            Self::Ladder(ladder) => ladder.follow_server(shared),
+            Self::Achievements(_)
+            | Self::Rooms(_)
+            | Self::BotMatches(_)
+            | Self::Daily(_)
+            | Self::Practice(_) => return false,
+            _ => {}
+        }
+        true
+    }
+
     /// Whether a file that is dropped on it opens as a replay.
     pub fn opens_replays(&self) -> bool {
         !matches!(self, Self::Play(_) | Self::Editor(_))

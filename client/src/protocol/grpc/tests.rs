@@ -172,3 +172,31 @@ async fn a_proxys_own_answer_is_told_in_plain_words() {
         assert_eq!(failure_of(&proxy.await.to_string(), None).await, failure);
     }
 }
+
+#[tokio::test]
+async fn an_older_server_and_another_grpc_program_are_told_apart() {
+    // The status codes that they give for `ListModes`, and for any other call.
+    for (list_modes, other, outage) in [
+        (Code::Unauthenticated, Code::Unauthenticated, Outage::TooOld),
+        (Code::Ok, Code::Unimplemented, Outage::TooOld),
+        (Code::Unimplemented, Code::Unimplemented, Outage::NotSnakepit),
+    ] {
+        let server = listen(move |socket| async move {
+            let mut connection = h2::server::handshake(socket).await.unwrap();
+            while let Some(Ok((request, mut answer))) = connection.accept().await {
+                let code =
+                    if request.uri().path() == calls::LIST_MODES { list_modes } else { other };
+                let mut trailers = tonic::codegen::http::HeaderMap::new();
+                trailers.insert("grpc-status", (code as i32).into());
+                let head = tonic::codegen::http::Response::new(());
+                let Ok(mut body) = answer.send_response(head, false) else { continue };
+                if code == Code::Ok {
+                    _ = body.send_data(vec![0; 5].into(), false);
+                }
+                _ = body.send_trailers(trailers);
+                tokio::spawn(async move { request.into_body().trailers().await });
+            }
+        });
+        assert_eq!(failure_of(&server.await.to_string(), None).await, outage.into());
+    }
+}

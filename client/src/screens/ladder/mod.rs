@@ -48,6 +48,11 @@ impl Ladder {
         Self { feed, table, pages, live: None, outage: None }
     }
 
+    pub fn follow_server(&mut self, shared: &Shared) {
+        self.feed = follow_ladder(&shared.server);
+        self.live = None;
+    }
+
     pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
         self.take_news();
         let form = Form::of(ui.ctx());
