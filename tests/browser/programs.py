@@ -5,7 +5,9 @@ import socket
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http import HTTPStatus
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import TypeVar
 
@@ -52,12 +54,17 @@ class Server:
                 *flags,
             ]
         )
-        until("the server", self.is_listening)
+        until("the server", self.is_serving)
 
-    def is_listening(self) -> bool:
+    def is_serving(self) -> bool:
+        """The port opens before the database does, so only an answer shows that both are ready."""
         assert self.process and self.process.poll() is None, "the server has ended"
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_SECONDS)) as probe:
+            try:
+                probe.request("GET", "/health")
+                return probe.getresponse().status == HTTPStatus.OK
+            except OSError:
+                return False
 
     def kill(self) -> None:
         if self.process:

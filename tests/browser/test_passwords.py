@@ -46,7 +46,7 @@ def test_a_composing_keyboard_types_the_password(visitors: Visitors, commits: bo
     player.composes("Ada", commits=commits)
     player.clicks("Join")
     is_asked_for_the_password(player)
-    assert player.page.locator("input[type=text]").get_attribute("autocorrect") == "off"
+    autocorrect = player.page.locator("input[type=text]").get_attribute("autocorrect")
     player.composes("opens")
     player.deletes_by_composing_keyboard()
     player.page.keyboard.insert_text(" ")
@@ -54,6 +54,7 @@ def test_a_composing_keyboard_types_the_password(visitors: Visitors, commits: bo
     assert player.text("sesame") is None
     player.clicks("Connect")
     player.sees("No room has this code.")
+    assert autocorrect == "off"
 
 
 @pytest.mark.usefixtures("private")
