@@ -1,4 +1,4 @@
-"""Typing a private server's password, and where it is sent."""
+"""Typing a private server's password, and which server gets the stored secrets."""
 
 import json
 
@@ -110,3 +110,22 @@ def test_another_server_at_the_address_gets_no_secret_from_an_open_tab(
     private.start(f"--password={PASSWORD}")
     player.opens().clicks("Start game")
     player.sees("to start")
+
+
+def test_a_game_that_reconnects_at_once_to_another_server_keeps_its_token(
+    visitors: Visitors, server: Server
+) -> None:
+    player = visitors.at_a_desk().opens()
+    player.sees("Start game")
+    # The wall clock stands still, so the first server's proof never runs out by age.
+    player.page.evaluate("() => { const now = Date.now(); Date.now = () => now; }")
+    player.starts_classic()
+    server.kill()
+    frames: list[bytes | str] = []
+    player.page.on("websocket", lambda socket: socket.on("framesent", frames.append))
+    server.start(database="other.db")
+    player.sees("Server unavailable")
+    player.clicks("Retry")
+    player.sees("Server unavailable")
+    player.sees("A different server")
+    assert frames == []
