@@ -4,7 +4,7 @@ import json
 
 import pytest
 from player import Player
-from playwright.sync_api import Request
+from playwright.sync_api import Request, WebSocket
 from programs import Server, until
 from visitors import Visitors
 
@@ -88,9 +88,9 @@ def test_another_server_at_the_address_gets_no_secret_from_an_open_tab(
     private.kill()
     player.sees("Server unavailable")
     sent: list[Request] = []
-    frames: list[bytes | str] = []
+    sockets: list[WebSocket] = []
     player.page.on("request", lambda request: sent.append(request))
-    player.page.on("websocket", lambda socket: socket.on("framesent", frames.append))
+    player.page.on("websocket", lambda socket: sockets.append(socket))
     private.start("--password=chalk", database="other.db")
     player.clicks("Retry")
     player.sees("A different server")
@@ -104,7 +104,7 @@ def test_another_server_at_the_address_gets_no_secret_from_an_open_tab(
     assert any(request.url.endswith("/GetProfile") for request in sent)
     assert not any("authorization" in request.headers for request in sent)
     assert account["key"].encode() not in bodies and token.encode() not in bodies
-    assert frames == []
+    assert sockets == []
 
     private.kill()
     private.start(f"--password={PASSWORD}")
@@ -119,13 +119,20 @@ def test_a_game_that_reconnects_at_once_to_another_server_keeps_its_token(
     player.sees("Start game")
     # The wall clock stands still, so the first server's proof never runs out by age.
     player.page.evaluate("() => { const now = Date.now(); Date.now = () => now; }")
+    sockets: list[list[bytes | str]] = []
+
+    def record(socket: WebSocket) -> None:
+        frames: list[bytes | str] = []
+        sockets.append(frames)
+        socket.on("framesent", lambda frame: frames.append(frame))
+
+    player.page.on("websocket", record)
     player.starts_classic()
+    until("the game's socket", lambda: player.sees("to start") and any(sockets))
     server.kill()
-    frames: list[bytes | str] = []
-    player.page.on("websocket", lambda socket: socket.on("framesent", frames.append))
     server.start(database="other.db")
     player.sees("Server unavailable")
     player.clicks("Retry")
     player.sees("Server unavailable")
     player.sees("A different server")
-    assert frames == []
+    assert not any(sockets[1:])
