@@ -5,7 +5,9 @@ import socket
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http import HTTPStatus
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import TypeVar
 
@@ -40,24 +42,29 @@ class Server:
         self.folder = folder
         self.process: subprocess.Popen[bytes] | None = None
 
-    def start(self, *flags: str, config: str = "") -> None:
+    def start(self, *flags: str, config: str = "", database: str = "snakepit.db") -> None:
         (self.folder / "server.toml").write_text(CONFIG + config)
         self.process = subprocess.Popen(
             [
                 PROGRAMS / "snakepit-server",
                 f"--listen=127.0.0.1:{self.port}",
-                f"--database={self.folder / 'snakepit.db'}",
+                f"--database={self.folder / database}",
                 f"--config={self.folder / 'server.toml'}",
                 f"--web={PAGE}",
                 *flags,
             ]
         )
-        until("the server", self.is_listening)
+        until("the server", self.is_serving)
 
-    def is_listening(self) -> bool:
+    def is_serving(self) -> bool:
+        """The port opens before the database does, so only an answer shows that both are ready."""
         assert self.process and self.process.poll() is None, "the server has ended"
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_SECONDS)) as probe:
+            try:
+                probe.request("GET", "/health")
+                return probe.getresponse().status == HTTPStatus.OK
+            except OSError:
+                return False
 
     def kill(self) -> None:
         if self.process:
