@@ -150,3 +150,24 @@ async fn a_locked_database_does_not_hold_up_a_stop() {
     assert_eq!(game.try_finish().await.unwrap().storage(), Storage::Pending);
     assert_says(&server.stop(Signal::TERM).await, "Kept the pending results");
 }
+
+#[tokio::test]
+async fn a_database_that_was_killed_before_it_had_a_write_ahead_log_opens() {
+    use sqlx::{ConnectOptions, Executor, sqlite::SqliteConnectOptions};
+
+    let site = Site::sqlite("");
+    site.write("dying.db", include_bytes!("fixtures/0.2.0.db"));
+    let mut dying =
+        SqliteConnectOptions::new().filename(site.path("dying.db")).connect().await.unwrap();
+    // With so small a cache the write reaches the file before its commit.
+    let half_a_write = "PRAGMA journal_mode = DELETE; PRAGMA cache_size = 1;
+        BEGIN; UPDATE recordings SET bytes = zeroblob(100000)";
+    dying.execute(half_a_write).await.unwrap();
+    for suffix in ["", "-journal"] {
+        let bytes = std::fs::read(site.path(&format!("dying.db{suffix}"))).unwrap();
+        site.write(&format!("scores.db{suffix}"), bytes);
+    }
+    let server = site.serve(&[]).await;
+    assert!(server.top("classic", &[]).await.iter().any(|row| row.player_name == "Жанна"));
+    site.run(&["verify"]).await.succeeds();
+}

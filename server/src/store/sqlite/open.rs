@@ -38,6 +38,9 @@ impl Store {
         let unwritable = || format!("The database {name} can't be written");
         if path.exists() {
             OpenOptions::new().append(true).open(path).with_context(unwritable)?;
+            if beside(path, "-journal").exists() {
+                roll_back(path).await;
+            }
             check(path).await?;
         } else if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).with_context(unwritable)?;
@@ -119,6 +122,16 @@ pub(super) enum Unusable {
     Foreign,
     #[error("is from a newer Snakepit; upgrade this one to open it")]
     Newer,
+}
+
+/// Lets SQLite undo a write that a crash interrupted before the file had a write-ahead log, as in a
+/// first start. The read-only connection of `check` could not, and would refuse the file for ever.
+async fn roll_back(path: &Path) {
+    // `check` names whatever is still wrong afterwards.
+    if let Ok(mut database) = options(path).connect().await {
+        let _ = query("SELECT count(*) FROM sqlite_schema").execute(&mut database).await;
+        let _ = database.close().await;
+    }
 }
 
 /// Like `inspect`, with advice for the host.
