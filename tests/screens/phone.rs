@@ -305,10 +305,20 @@ fn a_contest_fits_with_its_bets_and_its_ranking() {
     bo.sees("Final ranking");
     bo.finds("Menu");
     fits(&mut bo, "ranking", &["Play again", "Menu"]);
-    bo.touches("Menu");
-    bo.touches("Achievements");
-    bo.sees("Watch your best");
-    fits(&mut bo, "own results", &["Back"]);
+}
+
+#[test]
+fn a_players_own_results_fit() {
+    let host = Host::with_stages(&[&crate::courses::easy_map("Ash")]);
+    let mut player = Player::on_phone(&host, "Stages");
+    player.touches("Start game");
+    player.sees("to start");
+    player.lets_pass(std::time::Duration::from_millis(100));
+    player.presses(Key::D);
+    player.touches("Menu");
+    player.touches("Achievements");
+    player.sees("Watch your best");
+    fits(&mut player, "own results", &["Back"]);
 }
 
 #[test]
