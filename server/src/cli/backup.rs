@@ -6,17 +6,32 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
-use crate::store::{self, Location, Purpose, Store};
+use crate::{
+    ServeArgs,
+    server::waiting_file,
+    store::{self, Location, Purpose, Store},
+};
 
-pub async fn back_up(database: &Location, destination: &Path) -> anyhow::Result<()> {
+pub async fn back_up(
+    database: &Location,
+    files: &ServeArgs,
+    destination: &Path,
+) -> anyhow::Result<()> {
     let name = destination.display();
     ensure!(!destination.exists(), "{name} exists already; a backup never replaces a file.");
     let store = Store::open_for(Purpose::Read, database).await?;
     let copied = store.back_up(destination).await;
+    let pending = waiting_file(&store, database, files).await;
     store.close().await;
     copied.with_context(|| format!("The backup {name} can't be written"))?;
+    if let Some(pending) = pending {
+        bail!(
+            "{name} lacks the pending results in {}; start the server, and back up again.",
+            pending.display()
+        );
+    }
     Ok(writeln!(io::stdout(), "Copied {database} to {name}.")?)
 }
 

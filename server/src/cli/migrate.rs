@@ -8,7 +8,11 @@ use std::{
 use anyhow::{Context, bail, ensure};
 
 use super::verify::replay_all;
-use crate::store::{Location, OldRows, Purpose, SpoolPlace, Store, Url};
+use crate::{
+    ServeArgs,
+    server::waiting_file,
+    store::{Location, OldRows, Purpose, Store, Url},
+};
 
 pub async fn run(file: PathBuf, url: Url) -> anyhow::Result<()> {
     let (source, target) = (Location::File(file), Location::Postgres(url));
@@ -45,9 +49,7 @@ async fn copy(source: &Location, target: &Location) -> anyhow::Result<Vec<(Strin
     );
 
     let from = Store::open_to_query(source).await?;
-    if let Location::File(path) = source
-        && let Some(spool) = SpoolPlace::of(&from, path.canonicalize()?).await?.waiting_file()?
-    {
+    if let Some(spool) = waiting_file(&from, source, &ServeArgs::default()).await {
         from.close().await;
         bail!(
             "{} holds results that a copy would miss; start and stop the server on {source} first.",

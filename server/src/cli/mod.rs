@@ -137,7 +137,9 @@ async fn run(cli: Cli, given: &ArgMatches) -> anyhow::Result<()> {
         Some(Command::Rooms(command)) => rooms::run(command, &location()?).await,
         Some(Command::Bans(command)) => bans::run(command, &location()?).await,
         Some(Command::Announce(line)) => bans::announce(line, &location()?).await,
-        Some(Command::Backup { destination }) => backup::back_up(&location()?, &destination).await,
+        Some(Command::Backup { destination }) => {
+            backup::back_up(&location()?, &files, &destination).await
+        }
         Some(Command::Restore { backup }) => backup::restore(&location()?, &backup).await,
         Some(Command::MigrateTo { url }) => {
             let url = url

@@ -15,7 +15,6 @@ use futures_util::{future::BoxFuture, stream::BoxStream};
 use tokio::{net::TcpListener, task::JoinSet};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-pub(crate) use self::lease::own_address;
 pub use self::{
     args::ServeArgs,
     guests::{Guests, Inviter},
@@ -25,6 +24,7 @@ use self::{
     guests::Invitations,
     shutdown::Shutdown,
 };
+pub(crate) use self::{lease::own_address, spool::waiting_file};
 use crate::{
     api::{
         self, Access, Announcements, Connections, NodeKey, Nodes, Router, Services, Site, Tls,

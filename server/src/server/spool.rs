@@ -49,6 +49,18 @@ pub async fn prepare(
     Ok(places.into_iter().next().map(Spool::new))
 }
 
+/// A spool file of this database that no server has stored yet, if there is one.
+pub async fn waiting_file(store: &Store, database: &Location, args: &ServeArgs) -> Option<PathBuf> {
+    for stem in stems(database, args) {
+        // A database that is too old to have a place for spools has none, nor has a missing folder.
+        let place = SpoolPlace::of(store, stem).await.ok()?;
+        if let Ok(Some(file)) = place.waiting_file() {
+            return Some(file);
+        }
+    }
+    None
+}
+
 /// The paths that spool files may be named after, best first. None depends on the working folder
 /// unless the host says so, since a service's is often read-only.
 fn stems(database: &Location, args: &ServeArgs) -> Vec<PathBuf> {

@@ -120,31 +120,112 @@ async fn processes_that_stop_and_start_together_store_each_result_once() {
     assert_eq!(servers[0].top("classic", &[]).await.len(), 2);
 }
 
+/// Two servers on one database, of which the first stops with pending results while it is locked.
+struct Takeover {
+    site: Site,
+    surviving: Server,
+    game: Solo,
+    /// Their match ran on beyond its checkpoint. Ann has finished, and Bo as the test wishes.
+    pair: [Member; 2],
+    /// The time that Ann's game had lasted.
+    anns_time: u32,
+}
+
+async fn takeover(seat_hold: u32, bo_finishes: bool) -> Takeover {
+    let site = Site::new(&format!("{QUICK_ROOMS}seat_hold_seconds = {seat_hold}"));
+    let (stopping, surviving) = (site.serve(&[]).await, site.serve(&[]).await);
+    let mut game = stopping.start_game(classic("Cy")).await;
+    let (mut ann, bo) = running_pair(&stopping, bomber(2)).await;
+    eventually(async || site.count("rooms WHERE seal IS NOT NULL").await == 1).await;
+
+    let lock = site.lock_database().await;
+    ann.until_turn(site.sql("SELECT turn FROM rooms").await[0] as u32 + 30).await;
+    game.eat().await;
+    tokio::join!(finish_pending(&game), finish_seat_pending(&ann));
+    if bo_finishes {
+        finish_seat_pending(&bo).await;
+    }
+    ann.until(|ann| ann.seen.game_over.is_some()).await;
+    let anns_time = millis(ann.seen.game_over.as_ref().unwrap().duration);
+    stop_with_backlog(stopping).await;
+    drop(lock);
+    Takeover { site, surviving, game, pair: [ann, bo], anns_time }
+}
+
+async fn times_of_ann(site: &Site) -> Vec<i64> {
+    site.sql("SELECT duration_ms FROM results WHERE player_name = 'Ann'").await
+}
+
 #[tokio::test]
-async fn a_room_that_another_process_took_over_keeps_its_match_and_gets_the_other_results() {
+async fn a_match_that_another_process_holds_at_an_older_turn_is_taken_back() {
+    let Takeover { site, surviving, game, pair: [_, bo], anns_time } = takeover(600, false).await;
+    surviving.metric_reaches("rooms", 1).await;
+    assert_eq!(surviving.resume(&game.token).await.frame.score, 0);
+
+    let restarted = site.serve(&[]).await;
+    assert_eq!(restarted.top("classic", &[]).await[0].score, game.frame.score);
+    assert_eq!(times_of_ann(&site).await, [i64::from(anns_time)]);
+    // Whichever of the two has the room now, Bo goes on after Ann's end.
+    surviving.stop(Signal::TERM).await;
+    let bos_time = millis(restarted.attend(&bo.token).await.unwrap().finish().await.duration);
+    assert!(bos_time >= anns_time);
+    assert_eq!(site.count("results").await, 3);
+}
+
+#[tokio::test]
+async fn pending_results_replace_those_that_another_process_made_of_an_older_checkpoint() {
+    for bo_finishes in [true, false] {
+        let Takeover { site, surviving, game, anns_time, .. } = takeover(1, bo_finishes).await;
+        assert_eq!(surviving.resume(&game.token).await.finish().await.score, 0);
+        eventually(async || site.count("results").await == 3).await;
+
+        let spools = spool_files(&site.path("")).into_iter();
+        let spool = spools.min_by_key(|file| fs::metadata(file).unwrap().len()).unwrap();
+        let contents = fs::read(&spool).unwrap();
+        // The second time is as after a power cut, just before the file was deleted.
+        for _ in 0..2 {
+            fs::write(&spool, &contents).unwrap();
+            let restarted = site.serve(&[]).await;
+            assert_eq!(restarted.top("classic", &[]).await[0].score, game.frame.score);
+            assert_eq!(times_of_ann(&site).await, [i64::from(anns_time)]);
+            assert_eq!(site.count("results").await, 3);
+        }
+        for id in site.sql("SELECT id FROM results").await {
+            let source = open_replay_request::Source::ResultId(id as u64);
+            assert_ne!(surviving.open_replay(source).await.unwrap().description, "");
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_game_that_was_played_further_on_another_process_stands() {
+    let Takeover { site, surviving, game, .. } = takeover(600, false).await;
+    let mut again = surviving.resume(&game.token).await;
+    again.eat().await;
+    again.eat().await;
+    let result = again.finish().await;
+    let restarted = site.serve(&[]).await;
+    let table = restarted.top("classic", &[]).await;
+    assert_eq!(Vec::from_iter(table.iter().map(|row| row.id)), [result.result_id]);
+    eventually(async || restarted.log().contains("played further")).await;
+}
+
+#[tokio::test]
+async fn results_of_a_match_that_the_database_never_saw_are_stored_after_a_takeover() {
     let site = Site::new(&format!("{QUICK_ROOMS}seat_hold_seconds = 600"));
     let (stopping, surviving) = (site.serve(&[]).await, site.serve(&[]).await);
-    let (ann, bo) = running_pair(&stopping, bomber(2)).await;
-    eventually(async || site.count("rooms WHERE seal IS NOT NULL").await == 1).await;
-    let request = CreateRoomRequest { entrant: entrant("Cy"), ..bomber(3) };
-    let mut cy = stopping.host(request).await;
+    let mut cy = stopping.host(bomber(3)).await;
     let di = stopping.join(&cy, "Di").await;
-
-    // The database only ever sees the lobby of Cy's room, and the start of Ann's match.
     let lock = site.lock_database().await;
     cy.start_match().await.unwrap();
     cy.until_turn(2).await;
-    join_all([&ann, &cy, &di].map(finish_seat_pending)).await;
+    join_all([&cy, &di].map(finish_seat_pending)).await;
     stop_with_backlog(stopping).await;
     drop(lock);
-    surviving.metric_reaches("rooms", 2).await;
+    surviving.metric_reaches("rooms", 1).await;
 
     let _restarted = site.serve(&[]).await;
-    assert_eq!(site.count("results WHERE player_name IN ('Cy', 'Di')").await, 2);
-    for member in [ann, bo] {
-        surviving.attend(&member.token).await.unwrap().finish().await;
-    }
-    assert_eq!(site.count("results").await, 4);
+    assert_eq!(site.count("results").await, 2);
 }
 
 #[tokio::test]
@@ -196,11 +277,12 @@ async fn the_server_that_the_launcher_embeds_keeps_its_results_too() {
 }
 
 #[tokio::test]
-async fn migrate_to_refuses_while_results_wait_in_a_file() {
+async fn migrate_to_and_backup_fail_while_results_wait_in_a_file() {
     let site = site_with_pending_results(Site::sqlite(""), &["Ann"]).await;
     // Nothing can listen on port 0.
     let outcome = site.run(&["migrate-to", "postgres://ann@127.0.0.1:0/pit"]).await;
     outcome.fails_with(&["-pending-", "start and stop the server"]);
+    site.run(&["backup", "copy.db"]).await.fails_with(&["-pending-", "back up again"]);
 }
 
 #[tokio::test]

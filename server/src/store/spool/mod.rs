@@ -8,6 +8,7 @@ mod file;
 mod format;
 mod framing;
 mod recovery;
+mod takeovers;
 
 use std::path::PathBuf;
 

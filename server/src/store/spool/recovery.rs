@@ -18,13 +18,13 @@ use super::{
     file::SUFFIX,
     format::{Entry, Header, VERSION},
     framing,
+    takeovers::stored_room,
 };
 use crate::store::{
     database::{Result, Store},
     files::{beside, numbered_files, sync_folder},
     results::{self, Verdict},
     rooms::RoomCheckpoint,
-    sql::sql,
 };
 
 const ENTRIES_IN_A_COMMIT: usize = 256;
@@ -92,8 +92,8 @@ impl Store {
             Contents::NewerRelease => {
                 tracing::warn!(file, "Left pending results alone that a newer release wrote");
             }
-            Contents::Backlog { backlog, is_damaged } => {
-                let results = self.store_patiently(&backlog).await?;
+            Contents::Backlog { mut backlog, is_damaged } => {
+                let results = self.store_patiently(&mut backlog).await?;
                 if is_damaged {
                     fs::rename(path, beside(path, ".damaged"))?;
                     tracing::error!(
@@ -108,18 +108,19 @@ impl Store {
                 let in_rooms = backlog.rooms.iter().map(|room| count_results(&room.results));
                 let superseded =
                     count_results(&backlog.results) + in_rooms.sum::<usize>() - results;
-                tracing::info!(
-                    file,
-                    results,
-                    superseded,
-                    "Stored what was pending at the last stop"
-                );
+                tracing::info!(file, results, "Stored what was pending at the last stop");
+                if superseded > 0 {
+                    tracing::warn!(
+                        superseded,
+                        "Dropped pending results whose matches were played further on another server"
+                    );
+                }
             }
         }
         Ok(())
     }
 
-    async fn store_patiently(&self, backlog: &Backlog) -> Result<usize> {
+    async fn store_patiently(&self, backlog: &mut Backlog) -> Result<usize> {
         let deadline = Instant::now() + PATIENCE;
         loop {
             match self.store_backlog(backlog).await {
@@ -130,8 +131,9 @@ impl Store {
     }
 
     /// Returns how many of the results are now in the database. The rest are of matches that another
-    /// process has taken over since, and whose results are that process's to store.
-    async fn store_backlog(&self, backlog: &Backlog) -> Result<usize> {
+    /// process has played further since, and whose results are that process's to store.
+    async fn store_backlog(&self, backlog: &mut Backlog) -> Result<usize> {
+        self.take_back(backlog).await?;
         let mut verdicts = Vec::new();
         for batch in backlog.results.chunks(ENTRIES_IN_A_COMMIT) {
             verdicts.extend(self.add_results(&Vec::from_iter(batch)).await?);
@@ -154,9 +156,8 @@ impl Store {
     /// match that the other process is playing is left out, or its recording would be overwritten.
     async fn store_results_of_lost_room(&self, room: &RoomBacklog) -> Result<Vec<Verdict>> {
         let mut transaction = self.begin().await?;
-        let state = sql("SELECT state FROM rooms WHERE code = $1").bind(&room.code);
-        let state: Option<String> = state.optional(&mut transaction).await?;
-        let taken_match = state.as_deref().and_then(match_in_stored_room);
+        let stored = stored_room(&mut transaction, &room.code).await?;
+        let taken_match = stored.and_then(|stored| stored.playing).map(|(match_id, _)| match_id);
 
         let matches: Vec<_> =
             room.results.iter().filter(|results| Some(results.match_id) != taken_match).collect();
@@ -173,11 +174,6 @@ impl Store {
         self.commit(transaction).await?;
         Ok(verdicts)
     }
-}
-
-/// The id of the match in a room's stored JSON.
-fn match_in_stored_room(state: &str) -> Option<i64> {
-    serde_json::from_str::<serde_json::Value>(state).ok()?.pointer("/match/id")?.as_i64()
 }
 
 impl RoomBacklog {
