@@ -60,7 +60,10 @@ pub struct Announcement {
 }
 
 pub async fn run(command: Bans, database: &Location) -> anyhow::Result<()> {
-    let store = Store::open_existing(database).await?;
+    let store = match command {
+        Bans::List => Store::open_to_query(database).await?,
+        Bans::Add(_) | Bans::Lift { .. } => Store::open_existing(database).await?,
+    };
     let outcome = match command {
         Bans::Add(ban) => add(&store, ban).await,
         Bans::List => list(&store).await,

@@ -106,7 +106,7 @@ impl Store {
             return Ok(files::is_served(&files.database)?);
         }
         let sessions = sql("SELECT count(*) > 0 FROM pg_stat_activity
-             WHERE datname = current_database() AND application_name = $1");
+             WHERE datname = current_database() AND starts_with(application_name, $1)");
         Ok(sessions.bind(SERVER_NAME).one(&self.readers).await?)
     }
 

@@ -12,6 +12,10 @@ use super::{
     value::Kind,
 };
 
+/// Why a database is not migrated yet: the older server could store no result afterwards.
+pub const OLDER_SERVER: &str =
+    "is in use by a server of an older release; stop every such server first.";
+
 /// Migrates up to `version`, with the text that `dialect` picks.
 pub fn migrator(version: usize, dialect: fn(&Migration) -> &'static str) -> Migrator {
     let migrations = MIGRATIONS.iter().take(version).zip(1..).map(|(migration, version)| {

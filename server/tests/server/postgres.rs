@@ -240,3 +240,20 @@ async fn results_wait_for_their_own_postgres_in_the_services_folder() {
     }
     site.run(&["verify"]).await.succeeds();
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL's programs"]
+async fn a_database_is_not_migrated_while_a_node_of_an_older_release_uses_it() {
+    use sqlx::{Connection, PgConnection};
+
+    let (_cluster, server) = start("").await;
+    let site = server.site.clone();
+    server.stop(Signal::TERM).await;
+    let newest = "_sqlx_migrations WHERE version = (SELECT max(version) FROM _sqlx_migrations)";
+    site.sql(&format!("DELETE FROM {newest}")).await;
+    let mut older_node = PgConnection::connect(site.url().unwrap()).await.unwrap();
+    sqlx::query("SET application_name = 'snakepit-server'").execute(&mut older_node).await.unwrap();
+    for command in [&[][..], &["announce", "Restart at six."]] {
+        site.run(command).await.fails_with(&["older release", "stop"]);
+    }
+}

@@ -171,3 +171,19 @@ async fn a_database_that_was_killed_before_it_had_a_write_ahead_log_opens() {
     assert!(server.top("classic", &[]).await.iter().any(|row| row.player_name == "Жанна"));
     site.run(&["verify"]).await.succeeds();
 }
+
+#[tokio::test]
+async fn a_database_is_not_migrated_while_a_server_of_an_older_release_uses_it() {
+    let site = Site::sqlite("");
+    site.write("scores.db", include_bytes!("fixtures/0.2.0.db"));
+    let older_server =
+        std::fs::File::create(site.path("scores.db-server-0123456789abcdef")).unwrap();
+    older_server.lock().unwrap();
+    for command in [&[][..], &["announce", "Restart at six."]] {
+        site.run(command).await.fails_with(&["older release", "stop"]);
+    }
+    site.run(&["bans", "list"]).await.succeeds();
+    assert_eq!(site.count("_sqlx_migrations").await, 7);
+    drop(older_server);
+    site.serve(&[]).await;
+}

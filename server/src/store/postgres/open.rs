@@ -11,7 +11,7 @@ use crate::{
     store::{
         database::{SERVER_NAME, Store},
         location::Purpose,
-        schema::migrator,
+        schema::{OLDER_SERVER, migrator},
         sql,
     },
     thread::Thread,
@@ -31,8 +31,9 @@ impl Url {
     /// A database that can't be used is left as it was.
     pub async fn open(&self, purpose: Purpose) -> anyhow::Result<Store> {
         let thread = Arc::new(Thread::start("database".into())?);
-        let name = if purpose == Purpose::Serve { SERVER_NAME } else { "snakepit-command" };
-        let options = (*self.0).clone().application_name(name);
+        let name =
+            if purpose == Purpose::Serve { server_name() } else { "snakepit-command".into() };
+        let options = (*self.0).clone().application_name(&name);
         let pool = |settings, connections, time| {
             Pool::new(options.clone(), settings, connections, time, thread.clone())
         };
@@ -49,6 +50,7 @@ impl Url {
             Found::Foreign => {
                 bail!("The database {self} holds another program's tables; create an empty one.")
             }
+            Found::OlderServer => bail!("The database {self} {OLDER_SERVER}"),
             Found::Version(version) => {
                 ensure!(
                     version <= MIGRATIONS.len(),
@@ -78,7 +80,13 @@ impl Url {
 enum Found {
     Encoding(String),
     Foreign,
+    OlderServer,
     Version(usize),
+}
+
+/// What a server calls its sessions. The schema version tells it from a server of another release.
+fn server_name() -> String {
+    format!("{SERVER_NAME} {}", MIGRATIONS.len())
 }
 
 async fn prepare(connection: &mut PgConnection, purpose: Purpose) -> sqlx::Result<Found> {
@@ -93,6 +101,15 @@ async fn prepare(connection: &mut PgConnection, purpose: Purpose) -> sqlx::Resul
         && purpose != Purpose::Read
         && (version > 0 || purpose.creates())
     {
+        let older_servers = query_scalar(
+            "SELECT count(*) > 0 FROM pg_stat_activity WHERE datname = current_database()
+             AND starts_with(application_name, $1) AND application_name <> $2",
+        );
+        let older_servers = older_servers.bind(SERVER_NAME).bind(server_name());
+        if version > 0 && older_servers.fetch_one(&mut *transaction).await? {
+            transaction.rollback().await?;
+            return Ok(Found::OlderServer);
+        }
         let mut migrator = migrator(MIGRATIONS.len(), |migration| migration.postgres);
         migrator.set_locking(false).run_direct(None, &mut *transaction, false).await?;
     }

@@ -15,8 +15,8 @@ use sqlx::{
 
 use crate::store::{
     database::{Store, StoreError},
-    files::{Files, beside},
-    schema::migrator,
+    files::{Files, beside, is_served},
+    schema::{OLDER_SERVER, migrator},
     sql::Pool,
 };
 
@@ -41,7 +41,12 @@ impl Store {
             if beside(path, "-journal").exists() {
                 roll_back(path).await;
             }
-            check(path).await?;
+            // In this order, a server of this release that has just migrated it is not mistaken for
+            // an older one.
+            let is_served =
+                fs::canonicalize(path).and_then(|path| is_served(&path)).unwrap_or(false);
+            let is_outdated = check(path).await? < MIGRATIONS.len() as i64;
+            ensure!(!(is_served && is_outdated), "The database {name} {OLDER_SERVER}");
         } else if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).with_context(unwritable)?;
         }
