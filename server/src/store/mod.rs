@@ -48,7 +48,7 @@ pub use self::{
     results::{NewResult, NewResults, Verdict, WholeRecording},
     review::{Change, ResultFilter, ResultRow},
     room_list::ListedRoom,
-    rooms::{Journal, RoomCheckpoint, RoomOwner, RoomState, StoredRoom, WantedRoom},
+    rooms::{Journal, RoomCheckpoint, RoomOwner, RoomState, StoredRoom, ToldResult, WantedRoom},
     rows::{KeptGame, Opponents, Pace, Placing, Unranked, millis, now},
     saves::Save,
     scores::{Score, StoredResult},

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{
     database::{Result, Store},
     results::{self, NewResults, Verdict, WholeRecording},
-    rows::{Placing, now},
+    rows::{Placing, Unranked, now},
     sql::{Transaction, sql},
 };
 use crate::secret::Hashed;
@@ -69,6 +69,13 @@ pub struct StoredRoom {
     pub state: String,
     pub members: Vec<String>,
     pub recording: Option<Vec<u8>>,
+}
+
+/// What a seat was told when its result was stored.
+pub struct ToldResult {
+    pub seat: u8,
+    pub placing: Placing,
+    pub unranked: Option<Unranked>,
 }
 
 /// Which room to look for.
@@ -187,12 +194,15 @@ impl Store {
     }
 
     /// What each seat of a match that has a result was told.
-    pub async fn placings(&self, match_id: i64) -> Result<Vec<(u8, Placing)>> {
+    pub async fn placings(&self, match_id: i64) -> Result<Vec<ToldResult>> {
         let rows =
             sql("SELECT seat, id, rank_told, best_told, unranked FROM results WHERE match_id = $1");
         let rows: Vec<(u8, i64, u32, bool, i32)> = rows.bind(match_id).all(&self.readers).await?;
-        let placing =
-            |(seat, id, rank, best, unranked)| (seat, Placing::told(id, rank, best, unranked));
+        let placing = |(seat, id, rank, best, unranked)| ToldResult {
+            seat,
+            placing: Placing::told(id, rank, best, unranked),
+            unranked: Unranked::from_column(unranked),
+        };
         Ok(rows.into_iter().map(placing).collect())
     }
 }

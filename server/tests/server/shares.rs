@@ -210,6 +210,10 @@ async fn every_call_that_makes_a_room_write_is_paid_for_and_leaving_still_works(
     hoard(20, "MiB", open).await;
     kept.leave().await;
 
+    let (alone, solo) = (server.visitor(9), server.visitor(10));
+    hoard(12, "MiB", async || leave(&alone, alone.create_room(bomber(1)).await?.token).await).await;
+    hoard(12, "MiB", async || solo.try_start(classic("Ann")).await?.try_finish().await).await;
+
     let code = &host.room().code;
     let join = async || leave(&joiner, joiner.join_room(code, "Bo", false).await?.token).await;
     hoard(30, "MiB", join).await;

@@ -11,12 +11,12 @@ use crate::{
     matches::{
         handle::MemberHandle,
         new_match::{NewMatch, Origin},
-        room::{Command, Room},
+        room::{Command, Room, SeatResult},
         view::Ending,
     },
     records::{CheckpointedRoom, OnDisk, Outbox, Receipt, Snapshot, Standing},
     resource::Resource,
-    store::{Journal, Placing, Store, StoredRoom},
+    store::{Journal, Store, StoredRoom, ToldResult},
 };
 
 impl Driver {
@@ -93,13 +93,14 @@ fn fault(error: RecordingError) -> Error {
 }
 
 /// One who is out may not have heard their result before the stream dropped.
-fn recall_endings(state: &mut State, placings: &[(u8, Placing)]) {
+fn recall_endings(state: &mut State, placings: &[ToldResult]) {
     let (Some(play), Some(parts)) = (state.room.play(), &mut state.parts) else { return };
     for result in state.room.members().iter().filter_map(|member| play.result(member)) {
-        let placing = placings.iter().find(|(seat, _)| *seat == result.seat);
-        if let (Some(&(_, placing)), Some(link)) = (placing, state.links.get_mut(&result.member)) {
+        let told = placings.iter().find(|told| told.seat == result.seat);
+        if let (Some(told), Some(link)) = (told, state.links.get_mut(&result.member)) {
             let view = parts.view(play.scene(), result.seat);
-            link.ending = Some(Ending::new(result, view, Receipt::stored(placing)));
+            let result = SeatResult { unranked: told.unranked, ..result };
+            link.ending = Some(Ending::new(result, view, Receipt::stored(told.placing)));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Gives a room's results and checkpoints to the records.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use snakepit_rules::open_option::MAP;
 
@@ -12,11 +12,15 @@ use crate::{
         room::{Command, Results, RoomSettings},
         view::Ending,
     },
-    records::{Checkpointed, Receipt},
+    records::{Checkpointed, Receipt, Records},
     rulebook::DayPhase,
     secret::Hashed,
     store::{self, Listing, NewResult, NewResults, Outcome, Progress, Unranked},
 };
+
+/// A game for one that is over sooner pays for the commits of its start and its end, since a loop of
+/// such games does nothing but write. A class of people plays too slowly for those commits to matter.
+const SHORTEST_GAME: Duration = Duration::from_secs(1);
 
 impl Driver {
     pub(super) fn hand_in(&self, state: &mut State, results: Results) {
@@ -50,6 +54,10 @@ impl Driver {
             vec![Receipt::stored(placing)]
         } else {
             parts.payer.wrote(stored_size(&recording));
+            if state.room.settings().alone && seats.iter().all(|result| result.wall < SHORTEST_GAME)
+            {
+                parts.payer.wrote(2 * Records::COMMIT_BYTES);
+            }
             let rows = seats.iter().map(|result| NewResult {
                 seat: result.seat,
                 player_name: result.name.clone(),
