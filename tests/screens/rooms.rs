@@ -39,8 +39,7 @@ fn friends_meet_by_code_play_and_play_again() {
     // Nobody steers, so both snakes soon leave the field.
     for player in [&mut ada, &mut bo] {
         player.sees("Final ranking");
-        // Only a snake that has happened to eat is ranked.
-        player.until("a rank", |player| player.text("in the top 10").or(player.text("not ranked")));
+        player.until("the stored result", |player| player.control("Watch replay").map(drop));
     }
     bo.clicks("Play again");
     bo.sees("Waiting for the host");

@@ -17,6 +17,7 @@ pub struct Playback {
     recording: Arc<Recording>,
     pub(crate) game: Box<dyn Game>,
     pub(crate) inputs: Vec<Input>,
+    pub(crate) has_steered: Vec<bool>,
     next_entry: usize,
     pub(crate) last_entry_turn: u32,
     pub(crate) relocations: u8,
@@ -28,6 +29,7 @@ impl Playback {
         let mut playback = Self {
             game: recording.setup.create()?,
             inputs: vec![Input::NONE; recording.roster.len()],
+            has_steered: vec![false; recording.roster.len()],
             next_entry: recording.first_entry,
             last_entry_turn: 0,
             relocations: 0,
@@ -87,7 +89,10 @@ impl Playback {
                 self.relocations += 1;
             }
             match entry {
-                Entry::Keys(seat, input) => self.inputs[usize::from(seat)] = input,
+                Entry::Keys(seat, input) => {
+                    self.inputs[usize::from(seat)] = input;
+                    self.has_steered[usize::from(seat)] = true;
+                }
                 Entry::Intervention(intervention) => intervention.apply_to(&mut *self.game),
             }
             self.next_entry = journal.len() - rest.len();

@@ -16,6 +16,8 @@ pub struct Match {
     journal: Vec<u8>,
     /// Each seat's input as the journal last has it.
     inputs: Vec<Input>,
+    /// Whether each seat has ever pressed a key.
+    has_steered: Vec<bool>,
     last_entry_turn: u32,
     relocations: u8,
     turn_limit: u32,
@@ -34,6 +36,7 @@ impl Match {
             game: setup.create()?,
             journal: recording::header(setup, roster),
             inputs: vec![Input::NONE; roster.len()],
+            has_steered: vec![false; roster.len()],
             last_entry_turn: 0,
             relocations: 0,
             turn_limit: mode.max_turns,
@@ -58,13 +61,14 @@ impl Match {
                 return Err(RecordingError::TooSlow);
             }
         }
-        let Playback { game, inputs, last_entry_turn, relocations, .. } = playback;
+        let Playback { game, inputs, has_steered, last_entry_turn, relocations, .. } = playback;
         let journal = recording.journal().to_vec();
         Ok(Self {
             mode,
             game,
             journal,
             inputs,
+            has_steered,
             last_entry_turn,
             relocations,
             turn_limit: mode.max_turns,
@@ -89,6 +93,14 @@ impl Match {
         &*self.game
     }
 
+    /// Whether a seat deserves praise. In a contest a snake moves by itself, so what it happens upon
+    /// without a single key is luck, unless it wins.
+    pub fn has_gained(&self, seat: Seat) -> bool {
+        let has_steered = self.has_steered.get(usize::from(seat)) == Some(&true);
+        let is_luck = self.mode.contest && !has_steered && self.game.player(seat).place != 1;
+        self.game.has_gained(seat) && !is_luck
+    }
+
     /// Plays a turn with each seat's input, and says whether a turn passed.
     pub fn step(&mut self, mut input_of: impl FnMut(Seat) -> Input) -> bool {
         let turn = self.game.turn();
@@ -103,6 +115,7 @@ impl Match {
         }
         for (seat, &input) in inputs.iter().enumerate() {
             if std::mem::replace(&mut self.inputs[seat], input) != input {
+                self.has_steered[seat] = true;
                 self.record(turn, Entry::Keys(seat as Seat, input));
             }
         }

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use proptest::{prelude::*, sample::Index};
 use snakepit_rules::{
-    Damage, Direction, Intervention, MODES, Match, Recording,
+    Damage, Direction, Input, Intervention, MODES, Match, Recording,
     RecordingError::{self, Damaged},
     Replay, Setup,
 };
@@ -52,6 +52,28 @@ fn the_format_is_as_documented() {
     let checksum = played.game().checksum().to_le_bytes();
     let unsealed = [&parts.concat()[..], &[3, 0, 0, 0], &checksum, &[0; 4]].concat();
     assert_eq!(played.recording(), resealed(unsealed));
+}
+
+#[test]
+fn a_snake_that_eats_without_a_key_has_gained_nothing_and_a_restore_remembers_who_steered() {
+    let plays = |seed, steers: bool| {
+        let setup = setup("arena", seed, &[]);
+        let mut played = Match::start(&setup, &roster(setup.seats)).unwrap();
+        // The action key does not change the course.
+        played.step(|_| if steers { Input::ACTION } else { Input::NONE });
+        while played.game().player(0).fate.is_none() && played.step(|_| Input::NONE) {}
+        played
+    };
+    let eats_and_loses =
+        |played: Match| played.game().has_gained(0) && played.game().player(0).place > 1;
+    let lucky = |seed: &u64| [false, true].iter().all(|&it| eats_and_loses(plays(*seed, it)));
+    let seed = (0..500).find(lucky).expect("a fruit lies ahead with some seed");
+    for steers in [false, true] {
+        let played = plays(seed, steers);
+        let recording = Arc::new(Recording::parse(played.recording()).unwrap());
+        let restored = Match::restore(&recording).unwrap();
+        assert_eq!([played.has_gained(0), restored.has_gained(0)], [steers; 2]);
+    }
 }
 
 #[test]

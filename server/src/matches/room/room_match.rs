@@ -116,7 +116,7 @@ impl RoomMatch {
             score: player.score,
             length: player.length,
             place: if self.game.0.mode().contest { player.place } else { 0 },
-            has_gained: game.has_gained(seat),
+            has_gained: self.game.0.has_gained(seat),
             duration,
             wall: self.stopwatch.wall,
             pace: self.stopwatch.pace(duration, self.interval).filter(|_| has_clock),
