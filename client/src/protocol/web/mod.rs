@@ -23,20 +23,23 @@ use tokio::sync::OnceCell;
 
 use super::{Address, Connection, Connector, Failure, identity::Introduction};
 
-/// A browser hides its connections from a page, so a server's proof of identity counts for this many
-/// milliseconds instead, or until a call or a socket fails. Joining another network takes longer.
+/// A browser hides its connections from a page, so a server's proof of identity counts until a call
+/// or a socket fails, or until this many milliseconds after the last answer. Joining another network
+/// takes longer.
 const PROOF_LIFETIME: f64 = 1000.0;
+/// An answer that takes more milliseconds than this does not keep the proof alive.
+const LONGEST_ROUND_TRIP: f64 = 2000.0;
 
 pub struct GrpcWeb {
     origin: String,
     current: Mutex<Option<Arc<WebConnection>>>,
 }
 
-/// The calls that are made within one `PROOF_LIFETIME`.
+/// The calls that follow each other within `PROOF_LIFETIME`.
 struct WebConnection {
     origin: String,
     /// By the wall clock, because the page's monotonic clock may stand still while a phone sleeps.
-    began_at: f64,
+    last_heard_at: Arc<Mutex<f64>>,
     introduction: OnceCell<Introduction>,
     /// A call has failed or a socket has closed, so the server may be gone.
     is_broken: Arc<AtomicBool>,
@@ -52,12 +55,13 @@ impl Connector for GrpcWeb {
     fn connection(&self) -> BoxFuture<'static, Result<Arc<dyn Connection>, Failure>> {
         let (mut current, now) = (self.current.lock(), Date::now());
         current.take_if(|connection| {
-            connection.is_broken.load(Relaxed) || (now - connection.began_at).abs() > PROOF_LIFETIME
+            let silence = (now - *connection.last_heard_at.lock()).abs();
+            connection.is_broken.load(Relaxed) || silence > PROOF_LIFETIME
         });
         let connection = current.get_or_insert_with(|| {
             Arc::new(WebConnection {
                 origin: self.origin.clone(),
-                began_at: now,
+                last_heard_at: Arc::new(Mutex::new(now)),
                 introduction: OnceCell::new(),
                 is_broken: Arc::default(),
             })
@@ -82,8 +86,16 @@ impl Connection for WebConnection {
         request: Vec<u8>,
     ) -> BoxFuture<'static, Result<Vec<u8>, Failure>> {
         let url = format!("{}{method}", self.origin);
-        let is_broken = self.is_broken.clone();
+        let (is_broken, last_heard_at) = (self.is_broken.clone(), self.last_heard_at.clone());
+        let asked_at = Date::now();
         SendWrapper::new(call::make(url, password.into(), request))
+            .inspect_ok(move |_| {
+                // A late answer may have waited in a phone that slept on its way to another network.
+                let now = Date::now();
+                if (now - asked_at).abs() < LONGEST_ROUND_TRIP {
+                    *last_heard_at.lock() = now;
+                }
+            })
             .inspect_err(move |failure| _ = is_broken.fetch_or(failure.is_outage(), Relaxed))
             .boxed()
     }
