@@ -181,9 +181,18 @@ fn friends_who_finish_a_match_early_both_finish_it_and_nobody_wins() {
 
 #[test]
 fn when_the_first_leaves_the_party_the_others_stay_who_they_are() {
+    the_owner_leaves_and_comes_back(Some("Ada"), "Ada");
+}
+
+#[test]
+fn an_owner_without_a_name_comes_back_as_player_1() {
+    the_owner_leaves_and_comes_back(None, "Player 1");
+}
+
+fn the_owner_leaves_and_comes_back(own_name: Option<&str>, name_on_return: &str) {
     let host = Host::start();
     let mut party = Player::of(&host, "Arena");
-    party.types("Your name", "Ada");
+    own_name.inspect(|name| party.types("Your name", name));
     party.clicks("Play together");
     party.sees("Press to join");
     [Key::ArrowUp, Key::W, Key::I].into_iter().for_each(|key| party.presses(key));
@@ -198,7 +207,7 @@ fn when_the_first_leaves_the_party_the_others_stay_who_they_are() {
     plays_until_there_are(5, &mut party);
     // The owner comes back, in the last place.
     party.presses(Key::Num8);
-    party.types("Name of C", "Ada");
+    party.types("Name of C", name_on_return);
     plays_until_there_are(8, &mut party);
 
     let identities = BTreeSet::from_iter(host.result_owners());

@@ -68,9 +68,11 @@ impl Party {
     /// Whether this person's results belong to the owner of the profile. If the owner has left, the
     /// others stay who they are, and only somebody with the owner's name takes that role again.
     pub fn is_owner(&self, person: &Person, owners_name: &str) -> bool {
-        let name = owners_name.trim();
+        // An owner without a name joins under this one.
+        let unnamed = tr!("sofa-player", number = 1);
+        let name = Some(owners_name.trim()).filter(|name| !name.is_empty()).unwrap_or(&unnamed);
         let first = self.people.iter().find(|other| other.joined_first);
-        let named = self.people.iter().find(|other| !name.is_empty() && other.name.trim() == name);
+        let named = self.people.iter().find(|other| other.name.trim() == name);
         first.or(named).is_some_and(|owner| std::ptr::eq(owner, person))
     }
 
