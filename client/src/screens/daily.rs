@@ -109,6 +109,9 @@ impl Day {
         let name = if day == today { tr!("daily-today").into() } else { format::date(day) };
         let step = ui.horizontal(|ui| stepper(ui, tr!("daily-day"), &name, day < today)).inner;
         caption(ui, if day == today { tr!("daily-open") } else { tr!("daily-over") });
+        if day == today {
+            caption(ui, tr!("top-secret"));
+        }
         day.checked_add(step?.days()).ok()
     }
 

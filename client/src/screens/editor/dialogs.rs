@@ -70,7 +70,11 @@ impl Dialog {
                 }
                 Self::Drafts(drafts) => {
                     caption(ui, tr!("editor-choose-draft"));
-                    let picked = pick(ui, drafts, Draft::label);
+                    // Two drafts may have the same title and minute.
+                    let numbered = Vec::from_iter((1..).zip(drafts.iter()));
+                    let label =
+                        |(number, draft): &(u32, &Draft)| format!("{number}. {}", draft.label());
+                    let picked = pick(ui, &numbered, label).map(|&(_, draft)| draft);
                     let restore = picked.map(|draft| Some(Action::Restore(draft.clone().into())));
                     restore.or(choices(ui, &[(tr!("cancel"), None)]))
                 }

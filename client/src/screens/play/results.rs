@@ -134,7 +134,7 @@ impl PlayScreen {
                     false => tr!("results-after", time),
                 },
             );
-            long_part(ui, 264.0, 270.0 + 30.0 * self.friends.len() as f32, |ui| {
+            long_part(ui, 264.0, 258.0 + 30.0 * self.friends.len() as f32, |ui| {
                 let rows = if frame.round.is_some() { round_rows } else { standings };
                 rows(ui, frame, &self.room.seats, self.field.seat);
             });
