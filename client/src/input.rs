@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use eframe::egui::{Context, Event, FocusDirection, Key};
+use eframe::egui::{Context, Event, FocusDirection, Key, Response};
 
 use crate::{gamepad, protocol::model::Direction, settings::Control};
 
@@ -113,6 +113,12 @@ pub fn drop_repeated_clicks(ctx: &Context) {
             )
         });
     });
+}
+
+/// Whether a button was clicked on purpose. The second click of a double click doesn't count, since
+/// it may land on a button that the first one has brought under the pointer.
+pub fn is_single_click(button: &Response) -> bool {
+    button.clicked() && !button.double_clicked() && !button.triple_clicked()
 }
 
 /// The steering keys that are down, in the order in which they were pressed.

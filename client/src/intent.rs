@@ -51,6 +51,8 @@ pub enum Intent {
     /// Gathers people at this screen. The gamepad that asked is the first of them.
     Together(Option<PadId>),
     LoadSave,
+    /// Loads the save, but asks first if that would end an unfinished game.
+    LoadSaveOrAsk,
     Achievements,
     Rooms,
     BotMatches,
@@ -73,6 +75,7 @@ pub enum Destination {
         spectate: bool,
         friends: Vec<String>,
     },
+    LoadQuestion,
     Sofa(Option<PadId>),
     Achievements,
     Rooms,
@@ -116,7 +119,7 @@ impl Intent {
                 tr!("error-resume")
             }
             Self::QuickJoin(_) | Self::Join { .. } => tr!("error-join"),
-            Self::LoadSave => tr!("error-load"),
+            Self::LoadSave | Self::LoadSaveOrAsk => tr!("error-load"),
             Self::Together(_) | Self::Achievements | Self::Rooms | Self::BotMatches => {
                 tr!("error-refused")
             }
@@ -175,7 +178,12 @@ impl Intent {
                 };
                 enter_together(&server, ticket, spectate, friends, &kept).await?
             }
-            Self::LoadSave => enter(server.call(&calls::load_save(who)).await?),
+            Self::LoadSaveOrAsk if has_game_to_lose(&server, &modes, &who).await? => {
+                Destination::LoadQuestion
+            }
+            Self::LoadSave | Self::LoadSaveOrAsk => {
+                enter(server.call(&calls::load_save(who)).await?)
+            }
             Self::Together(pad) => Destination::Sofa(pad),
             Self::Achievements => Destination::Achievements,
             Self::Rooms => Destination::Rooms,
@@ -193,6 +201,13 @@ impl Intent {
         };
         Ok((modes, destination))
     }
+}
+
+/// Loading a save finishes the game that was saved.
+async fn has_game_to_lose(server: &Server, modes: &[Mode], who: &Entrant) -> Result<bool, Failure> {
+    let profile = server.call(&calls::profile(who.player_key.clone())).await?;
+    let can_save = |game: &KeptGame| modes.iter().any(|mode| mode.id == game.mode && mode.can_save);
+    Ok(profile.has_save && profile.unfinished.iter().any(can_save))
 }
 
 fn enter(ticket: Ticket) -> Destination {

@@ -92,7 +92,7 @@ impl App {
         let mut notices = Sprites::install(ctx, launch.args.theme.as_deref());
         notices.extend(stored.notice);
         let first_intent = (launch.args.replay.map(Intent::ReplayFile))
-            .or(launch.args.load.then_some(Intent::LoadSave))
+            .or(launch.args.load.then_some(Intent::LoadSaveOrAsk))
             .or_else(|| launch.args.server?.parse::<Link>().ok()?.intent);
         Ok(Self::open_with(ctx, shared, &notices, first_intent))
     }

@@ -1,6 +1,8 @@
 """A person at a browser. Only keys, clicks and touches go in."""
 
 import json
+import math
+import time
 from dataclasses import dataclass
 
 from playwright.sync_api import ConsoleMessage, Page
@@ -33,6 +35,7 @@ class Player:
         self.has_touch = has_touch
         self.requests: list[str] = []
         self.faults: list[str] = []
+        self.last_click: tuple[Point, float] = (0, 0), 0
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self.note_violation)
@@ -89,11 +92,18 @@ class Player:
 
     def clicks(self, name: str) -> None:
         x, y = self.finds(name).centre
+        self.avoids_a_double_click((x, y))
         if self.has_touch:
             self.page.touchscreen.tap(x, y)
         else:
             self.page.mouse.click(x, y)
         self.waits_for_a_frame()
+
+    def avoids_a_double_click(self, spot: Point) -> None:
+        last_spot, last_time = self.last_click
+        if math.dist(spot, last_spot) < 10:
+            until("a pause between two clicks", lambda: time.monotonic() - last_time > 1)
+        self.last_click = spot, time.monotonic()
 
     def presses(self, key: str) -> None:
         self.page.keyboard.press(key)

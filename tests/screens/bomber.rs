@@ -1,5 +1,7 @@
 //! A game with held keys and saves.
 
+use std::time::Duration;
+
 use eframe::egui::Key;
 
 use crate::{
@@ -38,6 +40,7 @@ fn a_save_outlasts_the_server_and_loads_from_the_command_line() {
     assert_eq!(player.text("Load save"), None);
     player.clicks("Start game");
     player.sees("Score: 0");
+    player.sees_no_more("Time: 0:00");
     player.presses(Key::P);
     player.sees("Save game");
     assert!(player.control("Load save").is_none());
@@ -49,10 +52,12 @@ fn a_save_outlasts_the_server_and_loads_from_the_command_line() {
     host.serve();
     let mut player = Player::open(home, flags(&host), None);
     player.sees("Load save");
+    player.sees("Unfinished Bomber");
     let home = player.quit();
 
     let args = command_line(&["--server", &host.address.to_string(), "--load"]);
     let mut player = Player::open(home, args, None);
+    player.clicks("End it and load");
     player.sees("Score: 0");
     player.presses(Key::P);
     player.clicks("Load save");
@@ -145,6 +150,21 @@ fn saving_moves_no_button_and_loading_over_the_game_asks_first() {
     player.clicks("Load save");
     player.sees("Load the save?");
     player.presses(Key::Escape);
+    player.sees("Paused");
+
+    // The second click of a double click lands on the question, and must not answer it.
+    player.clicks("Load save");
+    let answer = player.finds("End it and load").center();
+    player.presses(Key::Escape);
+    let button = player.finds("Load save");
+    assert!(button.contains(answer), "{answer:?} no longer lies over {button:?}");
+    player.lets_pass(Duration::from_secs(1));
+    player.touches_at(answer);
+    player.runs_frames(5);
+    player.touches_at(answer);
+    player.lets_pass(Duration::from_secs(1));
+    assert!(player.text("Load the save?").is_some());
+    player.presses(Key::Enter);
     player.sees("Paused");
 
     let mut player = Player::open(player.quit(), flags(&host), None);

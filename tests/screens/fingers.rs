@@ -68,6 +68,7 @@ impl Player {
     #[track_caller]
     pub fn touches(&mut self, name: &str) {
         let rect = self.finds(name);
+        self.avoids_a_double_click(rect.center());
         self.touches_at(rect.center());
     }
 

@@ -8,7 +8,7 @@ use std::{
 };
 
 use clap::{Args, Command, FromArgMatches};
-use eframe::egui::{Context, Key, Role};
+use eframe::egui::{Context, Key, Pos2, Role};
 use egui_kittest::{
     Harness, Node,
     kittest::{NodeT, Queryable, by},
@@ -37,6 +37,7 @@ pub struct Player {
     pub gamepads: UnboundedSender<PadReading>,
     last_room: LastRoom,
     opened_at: tokio::time::Instant,
+    last_click: Option<Pos2>,
 }
 
 /// An empty profile, or one with these lines in its settings. It is silent either way.
@@ -167,6 +168,7 @@ impl Player {
             gamepads,
             last_room: LastRoom::default(),
             opened_at: clock::now(),
+            last_click: None,
         }
     }
 
@@ -244,8 +246,16 @@ impl Player {
         self.until(name, |player| player.control(name).map(drop));
         // A dialog takes a few frames to find its size and place.
         self.runs_frames(3);
+        self.avoids_a_double_click(self.control(name).unwrap().rect().center());
         self.control(name).unwrap().click();
         self.runs_frames(2);
+    }
+
+    /// Waits a little if the last click was at this spot.
+    pub fn avoids_a_double_click(&mut self, spot: Pos2) {
+        if self.last_click.replace(spot).is_some_and(|last| last.distance(spot) < 10.0) {
+            self.lets_pass(Duration::from_millis(350));
+        }
     }
 
     #[track_caller]

@@ -1,14 +1,19 @@
 //! The question before a save is loaded over an unfinished game.
 
-use eframe::egui::Context;
+use eframe::egui::{Context, Key};
 
-use crate::widgets::{choices, dialog, heading};
+use crate::{
+    input,
+    widgets::{choices, dialog, heading},
+};
 
 /// Gives whether to load, once the player has answered.
 pub fn ask_before_loading(ctx: &Context) -> Option<bool> {
     dialog(ctx, "load question", 420.0, |ui| {
         heading(ui, tr!("load-question"));
         ui.label(tr!("load-warning"));
-        choices(ui, &[(tr!("load-confirm"), true), (tr!("cancel"), false)])
+        // Enter and Esc both keep the game.
+        let escaped = input::take_key(ctx, Key::Escape).then_some(false);
+        choices(ui, &[(tr!("cancel"), false), (tr!("load-confirm"), true)]).or(escaped)
     })
 }

@@ -104,6 +104,7 @@ impl Screen {
             Destination::Room { ticket, spectate, friends } => {
                 Self::Play(Box::new(PlayScreen::room(shared, *ticket, spectate, friends)))
             }
+            Destination::LoadQuestion => Self::Start(Box::new(Start::with_load_question(shared))),
             Destination::Sofa(pad) => Self::Sofa(Sofa::open(shared, pad)),
             Destination::Achievements => Self::Achievements(Box::new(Achievements::new(shared))),
             Destination::Rooms => Self::Rooms(Box::new(Rooms::new(shared))),

@@ -97,7 +97,8 @@ pub fn optional_choices<T: Clone>(ui: &mut Ui, offered: &[(&str, Option<T>)]) ->
             ui.spacing_mut().button_padding.x = 4.0;
             for (label, value) in line {
                 let add = std::mem::replace(&mut add, button);
-                if ui.add_enabled_ui(value.is_some(), |ui| add(ui, label, size)).inner.clicked() {
+                let button = ui.add_enabled_ui(value.is_some(), |ui| add(ui, label, size)).inner;
+                if input::is_single_click(&button) {
                     picked = value.as_ref();
                 }
             }

@@ -3,6 +3,7 @@
 use eframe::egui::{Rect, Stroke, StrokeKind, TextEdit, Ui, Vec2, vec2};
 
 use crate::{
+    input,
     protocol::model::Mode,
     screens::{name_form::NAME_CODE_POINTS, play::guide::Hint},
     shared::{Device, Party, Shared},
@@ -67,7 +68,8 @@ fn taken_place(ui: &mut Ui, place: Rect, seat: u32, name: &mut String, keys: &Hi
     let corner = Form::of(ui.ctx()).cut(&mut upper, Edge::Right, 44.0);
     let field = TextEdit::singleline(name).char_limit(NAME_CODE_POINTS);
     row(ui, upper, |ui| text_field(ui, &tr!("sofa-name-of", letter), upper.width(), field));
-    row(ui, corner, |ui| icon_button(ui, Icon::Cross, &tr!("sofa-take-out", letter)).clicked())
+    let cross = row(ui, corner, |ui| icon_button(ui, Icon::Cross, &tr!("sofa-take-out", letter)));
+    input::is_single_click(&cross)
 }
 
 fn free_place(ui: &mut Ui, place: Rect, keys: Option<Hint>) {

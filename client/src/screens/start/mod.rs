@@ -64,6 +64,10 @@ impl Start {
         }
     }
 
+    pub fn with_load_question(shared: &Shared) -> Self {
+        Self { asks_before_loading: true, ..Self::new(shared) }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
         if let Some(intent) = self.follow(ui, shared) {
             return Some(intent.into());
@@ -87,12 +91,6 @@ impl Start {
             let entered = self.mode_cards(columns.left(), cards, shared);
             let way = card(columns.right(), game, |ui| self.game(ui, shared));
             let intent = match way {
-                Some(Way::Ask(intent))
-                    if *intent == Intent::LoadSave && self.has_game_to_lose(shared) =>
-                {
-                    self.asks_before_loading = true;
-                    None
-                }
                 Some(Way::Ask(intent)) => Some(*intent),
                 Some(Way::Open(open)) => {
                     go = Some(open(shared).into());
@@ -191,12 +189,6 @@ impl Start {
         button_row(ui, corner, &open).map(|open| open(shared).into()).or(go)
     }
 
-    /// Loading a save finishes the game that was saved.
-    fn has_game_to_lose(&mut self, shared: &Shared) -> bool {
-        let unfinished = self.profile.value().map_or(&[][..], |profile| &profile.unfinished);
-        unfinished.iter().any(|game| shared.modes.get(&game.mode).can_save)
-    }
-
     fn has_ladder(&mut self) -> bool {
         self.menu.value().is_some_and(|menu| menu.has_ladder)
     }
@@ -284,7 +276,7 @@ fn resume_line(ui: &mut Ui, rect: Rect, game: &KeptGame, shared: &Shared) -> Opt
 fn other_ways(mode: &Mode, setup: &Setup, has_save: bool) -> Vec<(&'static str, Way)> {
     let has_rooms = has_seats(mode);
     let ways = [
-        (mode.can_save && has_save, tr!("start-load"), Intent::LoadSave),
+        (mode.can_save && has_save, tr!("start-load"), Intent::LoadSaveOrAsk),
         (has_rooms, tr!("start-quick-join"), Intent::QuickJoin(setup.clone())),
         (has_rooms, tr!("start-rooms"), Intent::Rooms),
         (mode.contest, tr!("start-watch-bots"), Intent::watch_bots(setup.clone())),
