@@ -62,6 +62,10 @@ impl Desktop {
     pub fn focus(&self) {
         let window = if self.weston.is_some() { "--class Weston" } else { "--name Snakepit" };
         self.xdotool(&format!("search --onlyvisible {window} windowfocus --sync"));
+        if self.weston.is_some() {
+            // Weston may lose its keyboard focus for good here, until a window is clicked.
+            self.xdotool("mousemove 500 8 click 1");
+        }
     }
 
     pub fn xdotool(&self, script: &str) {
