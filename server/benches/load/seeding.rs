@@ -55,7 +55,7 @@ impl Seeder {
         self.last_match += i64::from(count);
         query(
             "WITH RECURSIVE ids(id) AS (SELECT ?1 UNION ALL SELECT id + 1 FROM ids WHERE id < ?2)
-             INSERT INTO recordings (match_id, is_partial, bytes) SELECT id, 0, ?3 FROM ids",
+             INSERT INTO recordings (match_id, secret_until, bytes) SELECT id, 0, ?3 FROM ids",
         )
         .bind(first)
         .bind(self.last_match)
@@ -81,7 +81,7 @@ impl Seeder {
     /// Adds a finished Classic game, which `Resume` gives back for the token. Gives its id.
     pub async fn add_finished(&mut self, game: Match, token: &str) -> Result<u64> {
         let match_id = self.next_match();
-        query("INSERT INTO recordings (match_id, is_partial, bytes) VALUES (?, 0, ?)")
+        query("INSERT INTO recordings (match_id, secret_until, bytes) VALUES (?, 0, ?)")
             .bind(match_id)
             .bind(recordings::finished(game))
             .execute(&mut self.database)
