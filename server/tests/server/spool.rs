@@ -149,6 +149,8 @@ async fn takeover(seat_hold: u32, bo_finishes: bool) -> Takeover {
     let anns_time = millis(ann.seen.game_over.as_ref().unwrap().duration);
     stop_with_backlog(stopping).await;
     drop(lock);
+    // A node answers UNAVAILABLE until it has noticed that its database is back.
+    eventually(async || surviving.try_resume(&game.token).await.is_ok()).await;
     Takeover { site, surviving, game, pair: [ann, bo], anns_time }
 }
 
