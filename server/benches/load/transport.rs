@@ -108,14 +108,14 @@ impl Answers {
     }
 }
 
-/// HTTP/1.0 has no chunks, so the body is all that follows the headers.
+/// The server sends the message as the first chunk of its answer.
 async fn start_over_grpc_web(
     address: SocketAddr,
     request: StartRequest,
 ) -> Result<(String, Frame)> {
     let body = grpc::encode(&request);
     let head = format!(
-        "POST /snakepit.v1.GameService/Start HTTP/1.0\r\nhost: {address}\r\n\
+        "POST /snakepit.v1.GameService/Start HTTP/1.1\r\nhost: {address}\r\nconnection: close\r\n\
          content-type: application/grpc-web+proto\r\ncontent-length: {}\r\n\r\n",
         body.len()
     );
@@ -124,7 +124,8 @@ async fn start_over_grpc_web(
     socket.read_to_end(&mut answer).await?;
     let end =
         answer.windows(4).position(|bytes| bytes == b"\r\n\r\n").context("No headers came")?;
-    let (head, body) = answer.split_at(end + 4);
+    let (head, chunks) = answer.split_at(end + 4);
+    let body = chunks.splitn(2, |&byte| byte == b'\n').nth(1).unwrap_or_default();
     ensure!(body.len() > 5, "Start was refused: {}", String::from_utf8_lossy(head));
     let length = u32::from_be_bytes(body[1..5].try_into()?) as usize;
     let started =
