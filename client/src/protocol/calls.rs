@@ -149,12 +149,11 @@ pub fn leaderboard(setup: Setup, view: TableView, player_key: String) -> Call<Le
     let request =
         wire::TopScoresRequest { mode, options, one_per_player, period: period.into(), player_key };
     Call::new("/snakepit.v1.GameService/TopScores", request, |answer| {
-        let wire::TopScoresResponse { entries, own_best, own_place, has_views, replays_are_secret } =
+        let wire::TopScoresResponse { entries, own_best, own_place, replays_are_secret, .. } =
             decode(answer)?;
         Some(Leaderboard {
             entries,
             own: own_best.map(|best| (own_place, best)),
-            has_views,
             replays_are_secret,
         })
     })

@@ -52,8 +52,6 @@ pub struct Leaderboard {
     pub entries: Vec<ScoreEntry>,
     /// The place of the player's best result, from 1.
     pub own: Option<(u32, ScoreEntry)>,
-    /// An older server has only the plain top 10.
-    pub has_views: bool,
     /// Only a result's own player can watch or race it.
     pub replays_are_secret: bool,
 }

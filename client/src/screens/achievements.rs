@@ -27,8 +27,6 @@ const OPTIONS_ACROSS: usize = 3;
 pub struct Achievements {
     setup: Setup,
     view: TableView,
-    /// It stays known while another view is asked for.
-    server_has_views: bool,
     leaderboard: Polled<Leaderboard>,
     history: Polled<History>,
 }
@@ -45,7 +43,6 @@ impl Achievements {
             history: poll_history(shared, &setup),
             setup,
             view,
-            server_has_views: false,
         }
     }
 
@@ -71,9 +68,7 @@ impl Achievements {
             }
             let own_best = card(columns.left(), own, |ui| self.own_results(ui));
             let from_table = card(columns.right(), table, |ui| {
-                self.server_has_views |=
-                    self.leaderboard.value().is_some_and(|table| table.has_views);
-                if self.server_has_views && choose_view(ui, &mut self.view) {
+                if choose_view(ui, &mut self.view) {
                     self.leaderboard = poll_table(shared, &setup, self.view);
                 }
                 leaderboard(ui, self.leaderboard.get(), Some(mode))

@@ -165,7 +165,7 @@ pub fn death_feed(ui: &mut Ui, frame: &Frame, seats: &[Seat]) {
     }
 }
 
-/// How a match ended, as the words that follow the player's name. An older server sends none.
+/// How a match ended, as the words that follow the player's name.
 pub fn fate_line(seats: &[Seat], seat: u32, fate: &Fate) -> String {
     sent::fate(fate, &seat_name(seats, seat), &other_name(seats, fate))
 }

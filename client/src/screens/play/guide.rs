@@ -89,9 +89,7 @@ pub fn label(mode: &Mode, control: Control) -> &str {
 
 /// What starting afresh is called, where a player alone may do so in mid-match.
 pub fn restart_label(mode: &Mode) -> Option<&str> {
-    // An older server sends no label, but restarts the modes that it can save.
-    let neutral = mode.can_save.then_some(Control::Restart.label());
-    own_label(mode, Control::Restart).or(neutral).filter(|_| mode.clock() == Clock::Server)
+    own_label(mode, Control::Restart).filter(|_| mode.clock() == Clock::Server)
 }
 
 pub fn how_to_start(ctx: &Context, mode: &Mode) -> &'static str {
