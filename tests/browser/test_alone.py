@@ -115,9 +115,9 @@ def test_a_phone_plays_by_touch(visitors: Visitors) -> None:
 
     def opens_the_replay() -> bool:
         # The dialog ignores touches at first, since they were meant for the game.
+        # Its buttons move when the rank arrives, so each try looks for the button again.
         if phone.text("Watch replay"):
-            phone.page.touchscreen.tap(*button.centre)
+            phone.page.touchscreen.tap(*phone.finds("Watch replay").centre)
         return phone.path.startswith("/replay/")
 
-    button = phone.finds("Watch replay")
     until("the replay", opens_the_replay)
