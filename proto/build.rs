@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     // The server encodes a room's frame once for all its readers, so it answers `Attend` in bytes.
     let services = configure()
         .build_client(false)
-        .extern_path(".snakepit.v1", "crate::latest")
+        .extern_path(".snakepit.v1", "crate::v1")
         .extern_path(".snakepit.v1.AttendResponse", "crate::codec::Encoded");
     generate(&latest, "services", services)
 }

@@ -16,18 +16,18 @@ pub use bytes_codec::BytesCodec;
 /// They work with every later server. They never gain a field or a call, since that would break a
 /// program that writes a full struct literal or implements a service.
 #[allow(clippy::large_enum_variant, reason = "generated code")]
-pub mod v1 {
+pub mod released {
     include!(concat!(env!("OUT_DIR"), "/released/snakepit.v1.rs"));
 }
 
-/// The encoded descriptors of [`v1`], for gRPC reflection.
+/// The encoded descriptors of [`released`], for gRPC reflection.
 pub const FILE_DESCRIPTOR_SET: &[u8] =
     include_bytes!(concat!(env!("OUT_DIR"), "/released/descriptor.bin"));
 
 /// The protocol as it is today, for Snakepit's own programs. It grows, so it is not an interface.
 #[doc(hidden)]
 #[allow(clippy::large_enum_variant, reason = "generated code")]
-pub mod latest {
+pub mod v1 {
     include!(concat!(env!("OUT_DIR"), "/latest/snakepit.v1.rs"));
 
     pub const FILE_DESCRIPTOR_SET: &[u8] =

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use snakepit_proto::v1::{
+use snakepit_proto::released::{
     game_service_client::GameServiceClient, replay_service_client::ReplayServiceClient,
     room_service_client::RoomServiceClient, *,
 };

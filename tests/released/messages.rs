@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use prost::Message;
 use prost_types::FileDescriptorSet;
-use snakepit_proto::{FILE_DESCRIPTOR_SET, latest, v1::*};
+use snakepit_proto::{FILE_DESCRIPTOR_SET, released::*, v1 as latest};
 
 /// Checks that today's protocol reads each literal without loss, and gives the messages' names.
 macro_rules! read_by_latest {

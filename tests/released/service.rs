@@ -1,6 +1,6 @@
 //! A released program may implement a service, so the traits never gain a method.
 
-use snakepit_proto::v1::{
+use snakepit_proto::released::{
     player_service_client::PlayerServiceClient,
     player_service_server::{PlayerService, PlayerServiceServer},
     *,

@@ -10,7 +10,7 @@ use std::{
 };
 
 use eframe::egui::Key;
-use snakepit_proto::latest::{
+use snakepit_proto::v1::{
     FinishRequest, IdentifyRequest, IdentifyResponse, StartRequest,
     game_service_client::GameServiceClient,
     identity_service_client::IdentityServiceClient,

@@ -10,7 +10,7 @@ use std::{
 };
 
 use futures_util::StreamExt;
-use snakepit_proto::latest::{room_service_client::RoomServiceClient, *};
+use snakepit_proto::v1::{room_service_client::RoomServiceClient, *};
 
 use crate::{
     host::{Cable, Host, runtime},

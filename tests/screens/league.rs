@@ -2,7 +2,7 @@
 
 use eframe::egui::Key;
 use snakepit_client::Drawn;
-use snakepit_proto::latest::{Cause, Frame};
+use snakepit_proto::v1::{Cause, Frame};
 
 use crate::{host::Host, player::Player};
 

@@ -5,7 +5,7 @@ use std::fs;
 use eframe::egui::Key;
 use prost::Message;
 use snakepit_client::WindowArgs;
-use snakepit_proto::latest::{Choice, ListModesResponse, Mode, ModeOption};
+use snakepit_proto::v1::{Choice, ListModesResponse, Mode, ModeOption};
 
 use crate::{
     host::{Cable, Host},

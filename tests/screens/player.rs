@@ -14,7 +14,7 @@ use egui_kittest::{
     kittest::{NodeT, Queryable, by},
 };
 use snakepit_client::{App, LanguageArgs, Launch, PadReading, Transport, WindowArgs};
-use snakepit_proto::latest::Room;
+use snakepit_proto::v1::Room;
 use tempfile::TempDir;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio_stream::wrappers::UnboundedReceiverStream;

@@ -8,7 +8,7 @@ use std::{
 use futures_util::{StreamExt, future::BoxFuture, stream::BoxStream};
 use prost::Message;
 use snakepit_client::{Failure, Transport};
-use snakepit_proto::latest::{AttendResponse, Room};
+use snakepit_proto::v1::{AttendResponse, Room};
 use tokio::sync::watch;
 
 use crate::clock::{FollowRealTime, Hold};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::{Key, ViewportId};
 use egui_kittest::kittest::Queryable;
-use snakepit_proto::v1::{
+use snakepit_proto::released::{
     Direction, FinishRequest, Input, StartRequest, StepRequest,
     game_service_client::GameServiceClient,
 };

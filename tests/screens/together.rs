@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, fs, time::Duration};
 use eframe::egui::{Key, Role};
 use egui_kittest::kittest::{Queryable, by};
 use snakepit_client::Drawn;
-use snakepit_proto::latest::{Direction, EventKind};
+use snakepit_proto::v1::{Direction, EventKind};
 
 use crate::{
     host::{Cable, Host},

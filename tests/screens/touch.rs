@@ -5,7 +5,7 @@ use std::time::Duration;
 use eframe::egui::{Pos2, TouchPhase, Vec2, pos2, vec2};
 use egui_kittest::kittest::Queryable;
 use snakepit_client::Drawn;
-use snakepit_proto::latest::{Direction, EntityKind, Frame};
+use snakepit_proto::v1::{Direction, EntityKind, Frame};
 
 use crate::{
     fingers::{SIDEWAYS, UPRIGHT},

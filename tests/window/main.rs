@@ -15,7 +15,9 @@ use std::{
 
 use desktop::{Colour, Desktop, Picture};
 use running::{Running, program};
-use snakepit_proto::v1::{ScoreEntry, TopScoresRequest, game_service_client::GameServiceClient};
+use snakepit_proto::released::{
+    ScoreEntry, TopScoresRequest, game_service_client::GameServiceClient,
+};
 
 const HEAD: Colour = [0xff, 0x8a, 0x24];
 const FRUIT: Colour = [0xf5, 0x48, 0x4a];

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use jiff::civil::Date;
 use prost::Message;
-use snakepit_proto::latest::{self as wire, open_replay_request::Source};
+use snakepit_proto::v1::{self as wire, open_replay_request::Source};
 
 use super::{
     Failure, Transport,

@@ -5,7 +5,7 @@ use prost::Message;
 use sha2::{Digest, Sha256};
 use snakepit_proto::{
     identity::{key_hint, key_proof_bytes, signed_bytes},
-    latest::{IdentifyRequest, IdentifyResponse},
+    v1::{IdentifyRequest, IdentifyResponse},
 };
 
 use super::{Connection, Failure, calls::LIST_MODES, failure::Outage};

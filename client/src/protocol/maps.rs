@@ -1,7 +1,7 @@
 //! The values of a mode that has maps.
 
 use prost::Message;
-pub use snakepit_proto::latest::{
+pub use snakepit_proto::v1::{
     CheckMapResponse as MapCheck, MapDrawing, MapFault, MapSign, Mission, StageRecord,
 };
 

@@ -8,8 +8,8 @@ use std::{collections::BTreeMap, time::Duration};
 use jiff::{Timestamp, civil::Date};
 use prost::Message;
 use serde::{Deserialize, Serialize};
-use snakepit_proto::latest::ListModesResponse;
-pub use snakepit_proto::latest::{
+use snakepit_proto::v1::ListModesResponse;
+pub use snakepit_proto::v1::{
     Announcement, BetOutcome, Board, BotAnswer, BotFault, BotStrength, Cause, Choice, Clock,
     Counter, CounterStyle, Direction, Entity, EntityKind, Entrant, Event, EventKind, Fate,
     FinishedMatch, Frame, GameOver, InputTiming, KeptGame, Keys, LadderMatch, LadderRow,

@@ -2,7 +2,7 @@
 
 use futures_util::{StreamExt, stream::BoxStream};
 use prost::Message;
-use snakepit_proto::latest::{self as wire, play_response::Answer};
+use snakepit_proto::v1::{self as wire, play_response::Answer};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio_stream::wrappers::UnboundedReceiverStream;
 

@@ -1,7 +1,7 @@
 //! Puts the server's sentences into the player's language as they arrive.
 
 use prost::Message;
-use snakepit_proto::latest::{Refusal, Wording};
+use snakepit_proto::v1::{Refusal, Wording};
 
 use super::model::{GameOver, MapCheck, Room};
 use crate::words::sent;

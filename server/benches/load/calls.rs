@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use snakepit_proto::v1::{open_replay_request::Source, *};
+use snakepit_proto::released::{open_replay_request::Source, *};
 
 use crate::{
     grpc::{Connection, Receiver, Sender},

@@ -4,7 +4,7 @@ use std::{cell::Cell, net::SocketAddr, rc::Rc, time::Duration};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
-use snakepit_proto::v1::{play_response::Answer, *};
+use snakepit_proto::released::{play_response::Answer, *};
 use tokio::time::{Instant, sleep, timeout};
 
 use crate::{

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value, json};
-use snakepit_proto::v1::{Frame, Input, PlayRequest, PlayResponse, play_response::Answer};
+use snakepit_proto::released::{Frame, Input, PlayRequest, PlayResponse, play_response::Answer};
 use tokio::time::{MissedTickBehavior, interval};
 
 use crate::{

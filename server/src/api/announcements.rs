@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use parking_lot::Mutex;
-use snakepit_proto::latest::Announcement;
+use snakepit_proto::v1::Announcement;
 
 use crate::store;
 

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use snakepit_proto::latest::GameOver;
+use snakepit_proto::v1::GameOver;
 use tokio_util::task::TaskTracker;
 
 use super::{announcements::Announcements, nodes::Nodes, wire};

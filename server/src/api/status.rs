@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use snakepit_proto::latest::Refusal;
+use snakepit_proto::v1::Refusal;
 use snakepit_rules::Phrase;
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};

@@ -12,7 +12,7 @@ use hyper::{body::Incoming, server::conn::http2, service::service_fn};
 use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
 use prost::Message;
 use snakepit_battlesnake::{Fault, FaultKind};
-use snakepit_proto::latest::*;
+use snakepit_proto::v1::*;
 use snakepit_rules::Setup;
 use tokio::{net::TcpListener, task::JoinSet, time::timeout};
 use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};

@@ -3,7 +3,7 @@
 macro_rules! same_variant {
     ($value:expr, $name:ident: $($variant:ident)+) => {
         match $value {
-            $(snakepit_rules::$name::$variant => snakepit_proto::latest::$name::$variant),+
+            $(snakepit_rules::$name::$variant => snakepit_proto::v1::$name::$variant),+
         }
     };
 }

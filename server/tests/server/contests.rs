@@ -1,6 +1,6 @@
 //! Who wins a contest, how its results are ranked, and when its replay opens.
 
-use snakepit_proto::latest::{
+use snakepit_proto::v1::{
     Cause, CreateRoomRequest, FinishMatchRequest, GameOver, LeaveRoomRequest, RoomState, Unranked,
 };
 

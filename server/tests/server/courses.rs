@@ -1,6 +1,6 @@
 //! Split times, practice, and a player's own map.
 
-use snakepit_proto::latest::{
+use snakepit_proto::v1::{
     self, game_service_client::GameServiceClient, player_service_client::PlayerServiceClient,
 };
 

@@ -1,7 +1,7 @@
 //! The daily game.
 
 use jiff::{Timestamp, ToSpan, tz::TimeZone};
-use snakepit_proto::latest::{
+use snakepit_proto::v1::{
     self, GetDailyGameResponse, game_service_client::GameServiceClient,
     replay_service_client::ReplayServiceClient,
 };

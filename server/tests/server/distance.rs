@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use snakepit_proto::latest::{
+use snakepit_proto::v1::{
     AttendRequest, AttendResponse, Frame, Input, InputTiming, Phase, PlayRequest, PlayResponse,
     Refusal, ResumeRequest, game_service_client::GameServiceClient, play_response::Answer,
     room_service_client::RoomServiceClient,

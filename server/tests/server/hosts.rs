@@ -1,6 +1,6 @@
 //! A room's host, and who is who in a room.
 
-use snakepit_proto::latest::{
+use snakepit_proto::v1::{
     BetOutcome, ChangeRoomRequest, CreateRoomRequest, JoinRoomRequest, PlaceBetRequest, RoomState,
     Storage, Unranked,
 };
@@ -173,7 +173,7 @@ async fn a_player_whose_window_died_gets_the_seat_back_and_a_second_window_its_o
     ann.until(|ann| ann.room().spectators == 1).await;
     drop(bo);
     ann.until(is_away).await;
-    let request = snakepit_proto::latest::QuickJoinRequest {
+    let request = snakepit_proto::v1::QuickJoinRequest {
         mode: "bomber".into(),
         entrant: entrant("Bo"),
         ..Default::default()

@@ -2,7 +2,7 @@
 
 use ring::signature::{ED25519, UnparsedPublicKey};
 use sha2::{Digest, Sha256};
-use snakepit_proto::latest::{
+use snakepit_proto::v1::{
     IdentifyRequest, IdentifyResponse, identity_service_client::IdentityServiceClient,
 };
 

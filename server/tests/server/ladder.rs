@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use snakepit_proto::latest::{
+use snakepit_proto::v1::{
     self, LadderMatch, LadderTable, WatchLadderRequest, WatchLadderResponse,
     game_service_client::GameServiceClient, ladder_service_client::LadderServiceClient,
     replay_service_client::ReplayServiceClient,

@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use snakepit_proto::latest::{
-    AttendRequest, Cause, CreateRoomRequest, Direction, EntityKind, Input,
-};
+use snakepit_proto::v1::{AttendRequest, Cause, CreateRoomRequest, Direction, EntityKind, Input};
 
 use crate::harness::{
     QUICK_ROOMS, Server,

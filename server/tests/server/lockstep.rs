@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use snakepit_proto::latest::{AttendRequest, CreateRoomRequest, Frame, RoomState, Unranked};
+use snakepit_proto::v1::{AttendRequest, CreateRoomRequest, Frame, RoomState, Unranked};
 
 use crate::harness::{
     Code, QUICK_ROOMS, Server, assert_refused,

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use snakepit_proto::latest::{CheckMapRequest, game_service_client::GameServiceClient};
+use snakepit_proto::v1::{CheckMapRequest, game_service_client::GameServiceClient};
 
 use crate::harness::*;
 

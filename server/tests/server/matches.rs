@@ -1,6 +1,6 @@
 //! The list of finished matches.
 
-use snakepit_proto::latest::{
+use snakepit_proto::v1::{
     ListMatchesRequest, ListMatchesResponse, replay_service_client::ReplayServiceClient,
 };
 

@@ -1,7 +1,7 @@
 //! The owner's commands on rooms, bans and announcements, which reach a running server through its database.
 
 use serde_json::Value;
-use snakepit_proto::latest::{
+use snakepit_proto::v1::{
     ListAnnouncementsRequest, RoomState, game_service_client::GameServiceClient,
 };
 

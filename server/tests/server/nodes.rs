@@ -161,7 +161,7 @@ async fn those_who_quick_join_at_once_on_different_nodes_meet() {
 #[ignore = "needs PostgreSQL"]
 async fn a_held_seat_and_a_removal_are_found_through_any_node() {
     use latest::{Member, entrant, room};
-    use snakepit_proto::latest::QuickJoinRequest;
+    use snakepit_proto::v1::QuickJoinRequest;
 
     let (_cluster, nodes) = three(&format!("{QUICK_ROOMS}seat_hold_seconds = 600"), &[]).await;
     let mut ann = Member::create(&nodes[0], room("bomber", 4)).await.unwrap();

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, time::SystemTime};
 
 use futures_util::future::join_all;
 
-use snakepit_proto::latest;
+use snakepit_proto::v1 as latest;
 
 use crate::harness::*;
 

@@ -2,7 +2,7 @@
 
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use prost::Message;
-use snakepit_proto::latest::ChangeRoomRequest;
+use snakepit_proto::v1::ChangeRoomRequest;
 use tonic::Status;
 
 use crate::harness::{open_replay_request::Source, *};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::{Key, Pos2, Vec2};
 use fastrand::Rng;
-use snakepit_proto::latest::{EntityKind, Frame};
+use snakepit_proto::v1::{EntityKind, Frame};
 
 use super::{ARROWS, FAR, LOOPBACK, centre, simulated_room::SimulatedRoom};
 use crate::{clock, host::Host, link::Distance};

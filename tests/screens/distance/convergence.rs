@@ -5,7 +5,7 @@ use std::time::Duration;
 use eframe::egui::Key;
 use fastrand::Rng;
 use snakepit_client::Drawn;
-use snakepit_proto::latest::{Frame, Tile};
+use snakepit_proto::v1::{Frame, Tile};
 use snakepit_rules::{Mode, Setup};
 
 use super::{ARROWS, bomber::character_place, centre, simulated_room::SimulatedRoom, solo};

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use eframe::egui::{Key, Pos2, Vec2};
 use snakepit_client::Drawn;
-use snakepit_proto::latest::{Direction, Frame};
+use snakepit_proto::v1::{Direction, Frame};
 
 use crate::{clock, link::Distance, player::Player};
 

@@ -12,7 +12,7 @@ use std::{
 use futures_util::{StreamExt, future::BoxFuture, stream::BoxStream};
 use prost::Message;
 use snakepit_client::{Failure, Transport};
-use snakepit_proto::latest as wire;
+use snakepit_proto::v1 as wire;
 use snakepit_rules::{
     Direction, EntityKind, Input, Intervention, Keys, Match, Mode, Participant, Scene, Setup,
 };

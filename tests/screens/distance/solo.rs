@@ -7,7 +7,7 @@ use fastrand::Rng;
 use futures_util::{future::BoxFuture, stream::BoxStream};
 use prost::Message;
 use snakepit_client::{Failure, Transport};
-use snakepit_proto::latest::{Phase, StartRequest};
+use snakepit_proto::v1::{Phase, StartRequest};
 
 use super::{ARROWS, FAR, LOOPBACK, PICTURE, STEPS, corners, far};
 use crate::{

@@ -12,7 +12,7 @@ use anyhow::Result;
 use futures_util::future::{LocalBoxFuture, join_all};
 use prost::{Message, bytes::Bytes};
 use serde_json::{Value, json};
-use snakepit_proto::v1::{OpenReplayRequest, open_replay_request::Source};
+use snakepit_proto::released::{OpenReplayRequest, open_replay_request::Source};
 use snakepit_rules::Match;
 use tokio::{
     sync::Mutex,

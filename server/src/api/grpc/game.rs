@@ -1,6 +1,6 @@
 //! `GameService`.
 
-use snakepit_proto::latest::{services::game_service_server::GameService, *};
+use snakepit_proto::v1::{services::game_service_server::GameService, *};
 use snakepit_rules::{
     Clock, DAILY, MODES, inspect_map,
     open_option::{COURSE, DAY},

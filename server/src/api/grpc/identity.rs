@@ -4,9 +4,7 @@ use anyhow::anyhow;
 use ring::signature::{Ed25519KeyPair, KeyPair};
 use snakepit_proto::{
     identity::{key_proof_bytes, signed_bytes},
-    latest::{
-        IdentifyRequest, IdentifyResponse, services::identity_service_server::IdentityService,
-    },
+    v1::{IdentifyRequest, IdentifyResponse, services::identity_service_server::IdentityService},
 };
 use tonic::{Request, Response};
 

@@ -1,6 +1,6 @@
 //! `LadderService`.
 
-use snakepit_proto::latest::{services::ladder_service_server::LadderService, *};
+use snakepit_proto::v1::{services::ladder_service_server::LadderService, *};
 use tonic::{Request, Response};
 
 use super::request::Reply;

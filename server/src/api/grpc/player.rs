@@ -1,6 +1,6 @@
 //! `PlayerService`.
 
-use snakepit_proto::latest::{services::player_service_server::PlayerService, *};
+use snakepit_proto::v1::{services::player_service_server::PlayerService, *};
 use tonic::{Request, Response};
 
 use super::request::{Reply, open};

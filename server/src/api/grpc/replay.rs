@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use prost::Message;
 use snakepit_proto::{
     MAX_REPLAY_FILE,
-    latest::{open_replay_request::Source, services::replay_service_server::ReplayService, *},
+    v1::{open_replay_request::Source, services::replay_service_server::ReplayService, *},
 };
 use snakepit_rules::Strength;
 use tonic::{Request, Response};

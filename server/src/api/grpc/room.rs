@@ -1,7 +1,7 @@
 //! `RoomService`.
 
 use futures_util::TryFutureExt;
-use snakepit_proto::latest::{
+use snakepit_proto::v1::{
     services::{Encoded, room_service_server::RoomService},
     *,
 };

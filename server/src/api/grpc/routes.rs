@@ -7,7 +7,7 @@ use std::sync::{
 
 use snakepit_proto::{
     MAX_REPLAY_FILE,
-    latest::{
+    v1::{
         FILE_DESCRIPTOR_SET,
         services::{
             game_service_server::{self, GameServiceServer},

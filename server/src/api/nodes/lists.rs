@@ -5,7 +5,7 @@ use std::sync::Arc;
 use futures_util::future::join_all;
 use http::uri::PathAndQuery;
 use prost::Message;
-use snakepit_proto::latest::{
+use snakepit_proto::v1::{
     GetProfileRequest, GetProfileResponse, KeptGame, ListRoomsRequest, ListRoomsResponse, Room,
     RoomState,
 };

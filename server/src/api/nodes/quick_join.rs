@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use snakepit_proto::latest::{QuickJoinRequest, QuickJoinResponse, Ticket};
+use snakepit_proto::v1::{QuickJoinRequest, QuickJoinResponse, Ticket};
 use tokio::time::timeout;
 use tonic::{Request, metadata::MetadataValue};
 

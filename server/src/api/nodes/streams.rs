@@ -10,7 +10,7 @@ use futures_util::{
 };
 use http::uri::PathAndQuery;
 use prost::Message;
-use snakepit_proto::latest::{
+use snakepit_proto::v1::{
     AttendRequest, PlayRequest, PlayResponse, play_response::Answer, services::Encoded,
 };
 use snakepit_rules::Clock;

@@ -4,7 +4,7 @@ use std::{convert::Infallible, num::NonZeroU32, sync::Arc, time::Duration};
 
 use futures_util::{TryStreamExt, future::Either};
 use governor::{Quota, RateLimiter};
-use snakepit_proto::latest::{AttendRequest, services::Encoded};
+use snakepit_proto::v1::{AttendRequest, services::Encoded};
 use snakepit_rules::Clock;
 use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use futures_util::{TryStreamExt, future::Either};
-use snakepit_proto::latest::{PlayRequest, PlayResponse, play_response};
+use snakepit_proto::v1::{PlayRequest, PlayResponse, play_response};
 use snakepit_rules::{Clock, Keys};
 use tokio::time::timeout;
 use tonic::Code;

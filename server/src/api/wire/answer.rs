@@ -1,7 +1,7 @@
 //! What a bot answered, for a replay.
 
 use snakepit_battlesnake::{FaultKind, printable};
-use snakepit_proto::latest as proto;
+use snakepit_proto::v1 as proto;
 use snakepit_rules::{Direction, Input, Keys};
 
 use super::frame::direction;

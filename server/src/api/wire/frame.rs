@@ -1,6 +1,6 @@
 //! A scene as a frame.
 
-use snakepit_proto::latest as proto;
+use snakepit_proto::v1 as proto;
 use snakepit_rules::{
     Board, Counter, CounterStyle, Direction, Entity, Event, Fate, Participant, Player, Scene, Seat,
     SnakeView, Stage,

@@ -1,6 +1,6 @@
 //! What clients send, checked.
 
-use snakepit_proto::latest as proto;
+use snakepit_proto::v1 as proto;
 use snakepit_rules::{Direction, Input, Keys, Strength};
 
 use crate::{

@@ -1,6 +1,6 @@
 //! The ladder's table and its live match.
 
-use snakepit_proto::latest as proto;
+use snakepit_proto::v1 as proto;
 use tokio::time::Instant;
 
 use super::{frame::without_score, room::seat, time::duration};

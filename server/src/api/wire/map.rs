@@ -1,6 +1,6 @@
 //! Maps and courses.
 
-use snakepit_proto::latest as proto;
+use snakepit_proto::v1 as proto;
 use snakepit_rules::{Course, Drawing, Inspection, MapError, Mission, Sign};
 
 use super::time::duration_of_millis;

@@ -1,6 +1,6 @@
 //! A row of the table of modes as `ListModes` gives it.
 
-use snakepit_proto::latest as proto;
+use snakepit_proto::v1 as proto;
 use snakepit_rules::{DAILY, Mode, ModeOption, Seats};
 
 use super::frame::without_score;

@@ -1,6 +1,6 @@
 //! Endings, results and kept games.
 
-use snakepit_proto::latest as proto;
+use snakepit_proto::v1 as proto;
 use snakepit_rules::{Fate, Strength};
 
 use super::{

@@ -1,7 +1,7 @@
 //! Rooms, and what their streams carry.
 
 use prost::Message;
-use snakepit_proto::latest::{self as proto, services::Encoded};
+use snakepit_proto::v1::{self as proto, services::Encoded};
 use snakepit_rules::{Participant, Strength};
 
 use super::{frame::without_score, result::game_over, time::duration};

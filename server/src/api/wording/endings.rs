@@ -1,6 +1,6 @@
 //! The words for how a game ended, and for why a result has no rank.
 
-use snakepit_proto::latest::{Cause, Unranked};
+use snakepit_proto::v1::{Cause, Unranked};
 use snakepit_rules::{Board, Fate, Participant, Phrase, Scene, Seat, Stage};
 
 use crate::api::variants::same_variant;

@@ -5,7 +5,7 @@ mod errors;
 #[cfg(test)]
 mod tests;
 
-use snakepit_proto::latest::Wording;
+use snakepit_proto::v1::Wording;
 use snakepit_rules::Phrase;
 
 pub use self::{

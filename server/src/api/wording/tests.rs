@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fs, path::Path};
 
 use snakepit_battlesnake::FaultKind;
-use snakepit_proto::latest::{Cause, Unranked};
+use snakepit_proto::v1::{Cause, Unranked};
 use snakepit_rules::{Course, MODES, Match, Mode, Participant, Setup, Strength};
 
 use super::{endings, errors::ROWS, explain};

@@ -11,7 +11,7 @@ use std::{collections::BTreeSet, fs, iter::repeat_n, time::Duration};
 
 use fastrand::Rng;
 use prost::{Message, encoding};
-use snakepit_proto::latest::{
+use snakepit_proto::v1::{
     Clock, CreateRoomRequest, JoinRoomRequest, ListModesRequest, ListModesResponse, Mode,
     RoomState, StartRequest, StartResponse,
 };

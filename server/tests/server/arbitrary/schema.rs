@@ -10,7 +10,7 @@ use prost_types::{
     DescriptorProto, FieldDescriptorProto, FileDescriptorSet, MethodDescriptorProto,
     field_descriptor_proto::Type,
 };
-use snakepit_proto::latest::FILE_DESCRIPTOR_SET;
+use snakepit_proto::v1::FILE_DESCRIPTOR_SET;
 
 pub struct Rpc {
     /// Such as `/snakepit.v1.GameService/Start`.

@@ -1,6 +1,6 @@
 //! A member of a room who speaks today's protocol.
 
-use snakepit_proto::latest::{room_service_client::RoomServiceClient, *};
+use snakepit_proto::v1::{room_service_client::RoomServiceClient, *};
 use tonic::{Status, transport::Channel};
 
 use super::{Client, Duplex, soon};

@@ -19,8 +19,8 @@ pub mod tls;
 
 use std::{collections::BTreeMap, fmt::Debug, panic::Location, time::Duration};
 
-pub use snakepit_proto::v1::*;
-use snakepit_proto::v1::{
+pub use snakepit_proto::released::*;
+use snakepit_proto::released::{
     game_service_client::GameServiceClient, player_service_client::PlayerServiceClient,
     replay_service_client::ReplayServiceClient, room_service_client::RoomServiceClient,
 };
