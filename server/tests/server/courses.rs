@@ -1,7 +1,8 @@
 //! Split times, practice, and a player's own map.
 
 use snakepit_proto::v1::{
-    self, game_service_client::GameServiceClient, player_service_client::PlayerServiceClient,
+    self as latest, game_service_client::GameServiceClient,
+    player_service_client::PlayerServiceClient,
 };
 
 use crate::harness::*;

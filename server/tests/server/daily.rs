@@ -2,7 +2,7 @@
 
 use jiff::{Timestamp, ToSpan, tz::TimeZone};
 use snakepit_proto::v1::{
-    self, GetDailyGameResponse, game_service_client::GameServiceClient,
+    self as latest, GetDailyGameResponse, game_service_client::GameServiceClient,
     replay_service_client::ReplayServiceClient,
 };
 use tonic::Status;

@@ -10,7 +10,7 @@ use std::{
 };
 
 use serde_json::json;
-use snakepit_proto::v1::{self, BotFault, replay_service_client::ReplayServiceClient};
+use snakepit_proto::v1::{self as latest, BotFault, replay_service_client::ReplayServiceClient};
 use tokio::net::TcpSocket;
 use tokio_rustls::rustls::{
     ServerConfig,

@@ -9,7 +9,7 @@ use std::{
 };
 
 use snakepit_proto::v1::{
-    self, LadderMatch, LadderTable, WatchLadderRequest, WatchLadderResponse,
+    self as latest, LadderMatch, LadderTable, WatchLadderRequest, WatchLadderResponse,
     game_service_client::GameServiceClient, ladder_service_client::LadderServiceClient,
     replay_service_client::ReplayServiceClient,
 };

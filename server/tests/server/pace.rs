@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use snakepit_proto::v1::{self, Pace, Period};
+use snakepit_proto::v1::{self as latest, Pace, Period};
 use tokio::time::sleep;
 
 use crate::harness::*;

@@ -1,7 +1,7 @@
 //! Bots that join a tournament over gRPC.
 
 use serde_json::json;
-use snakepit_proto::v1::{self, room_service_client::RoomServiceClient};
+use snakepit_proto::v1::{self as latest, room_service_client::RoomServiceClient};
 use tokio::sync::mpsc::unbounded_channel;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 use tonic::{Status, transport::Endpoint};

@@ -1,6 +1,6 @@
 //! Games on the client's clock, through `Step` and `Play`.
 
-use snakepit_proto::v1::{self, game_service_client::GameServiceClient};
+use snakepit_proto::v1::{self as latest, game_service_client::GameServiceClient};
 
 use crate::harness::*;
 
