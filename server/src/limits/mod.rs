@@ -12,5 +12,5 @@ mod work;
 
 pub use self::{
     peer::{Limits, Peer, Permit},
-    work::{Length, Pace},
+    work::{DatabaseTimer, Length, Pace},
 };

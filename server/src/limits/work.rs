@@ -95,16 +95,21 @@ impl Peer {
         &self,
         query: impl Future<Output = std::result::Result<T, Failure>> + Send + 'static,
     ) -> Result<T> {
-        let Some(share) = self.share.clone() else { return query.await.map_err(Into::into) };
-        let place = enter(Some(&share.queues.database)).await;
-        share.database_time.repaid().await;
+        let timer = self.start_database_timer().await;
+        let Some(timer) = timer else { return query.await.map_err(Into::into) };
         let running = tokio::spawn(async move {
-            let (_place, began) = (place, Instant::now());
-            let answer = query.await;
-            share.database_time.spend(began.elapsed().as_secs_f64());
-            answer
+            let _timer = timer;
+            query.await
         });
         running.await.map_err(|_| Error::Panicked)?.map_err(Into::into)
+    }
+
+    /// Waits until the address may use the database. Returns `None` for an exempt peer.
+    pub async fn start_database_timer(&self) -> Option<DatabaseTimer> {
+        let share = self.share.clone()?;
+        let _place = enter(Some(&share.queues.database)).await;
+        share.database_time.repaid().await;
+        Some(DatabaseTimer { share, began: Instant::now(), _place })
     }
 
     fn spend_cpu(&self, time: Duration) {
@@ -121,6 +126,19 @@ impl Peer {
 
 async fn enter(queue: Option<&Arc<Semaphore>>) -> Option<OwnedSemaphorePermit> {
     queue?.clone().acquire_owned().await.ok()
+}
+
+/// An address's turn to use the database. Its time is charged when it is dropped.
+pub struct DatabaseTimer {
+    share: Arc<Share>,
+    began: Instant,
+    _place: Option<OwnedSemaphorePermit>,
+}
+
+impl Drop for DatabaseTimer {
+    fn drop(&mut self) {
+        self.share.database_time.spend(self.began.elapsed().as_secs_f64());
+    }
 }
 
 /// A job's turn on a core. Its time is charged when it is dropped.

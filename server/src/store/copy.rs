@@ -179,12 +179,10 @@ async fn sequence(table: &Table, database: &mut Transaction) -> Result<String> {
 }
 
 async fn last_id(table: &Table, database: &mut Transaction) -> Result<i64> {
-    let last = match database {
-        Transaction::Sqlite(_) => {
-            sql("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = $1")
-                .bind(&table.name)
-        }
-        Transaction::Postgres(_) => built_sql(format!(
+    let last = match database.is_postgres() {
+        false => sql("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = $1")
+            .bind(&table.name),
+        true => built_sql(format!(
             "SELECT CASE WHEN is_called THEN last_value ELSE 0 END FROM {}",
             sequence(table, database).await?
         )),
@@ -193,13 +191,13 @@ async fn last_id(table: &Table, database: &mut Transaction) -> Result<i64> {
 }
 
 async fn set_last_id(table: &Table, last: i64, database: &mut Transaction) -> Result<()> {
-    let set = match database {
-        Transaction::Sqlite(_) => {
+    let set = match database.is_postgres() {
+        false => {
             let forget = sql("DELETE FROM sqlite_sequence WHERE name = $1").bind(&table.name);
             forget.run(&mut *database).await?;
             sql("INSERT INTO sqlite_sequence VALUES ($1, $2)").bind(&table.name)
         }
-        Transaction::Postgres(_) => sql("SELECT setval($1::regclass, greatest($2, 1), $2 > 0)")
+        true => sql("SELECT setval($1::regclass, greatest($2, 1), $2 > 0)")
             .bind(sequence(table, database).await?),
     };
     set.bind(last).run(database).await.map(drop)

@@ -9,10 +9,35 @@ use super::{
     files::{self, Files, Process},
     sql::{Pool, Transaction, sql},
 };
-use crate::error::Error;
+use crate::{error::Error, limits::Peer};
 
 /// How a serving process names its sessions to PostgreSQL.
 pub(super) const SERVER_NAME: &str = "snakepit-server";
+
+/// A handle on the store for code that serves clients. It has no queries of its own, so nobody can
+/// use the database without naming who pays.
+#[derive(Clone)]
+pub struct Database(Store);
+
+impl Database {
+    pub fn new(store: Store) -> Self {
+        Self(store)
+    }
+
+    /// Returns a store that charges every statement and transaction to `peer`. An address runs
+    /// one at a time, and waits while it is over its share of the database's time.
+    pub fn paid_by(&self, peer: &Peer) -> Store {
+        let store = &self.0;
+        Store {
+            writer: store.writer.paid_by(peer),
+            readers: store.readers.paid_by(peer),
+            scanner: store.scanner.paid_by(peer),
+            leases: store.leases.paid_by(peer),
+            files: store.files.clone(),
+            _scratch: store._scratch.clone(),
+        }
+    }
+}
 
 /// SQLite's connections all stay open, so that the store goes on working when the process is out of
 /// file descriptors.

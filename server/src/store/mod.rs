@@ -38,7 +38,7 @@ mod value;
 pub use self::{
     actions::{Action, LoggedAction},
     copy::{OldRows, restore},
-    database::{Store, StoreError},
+    database::{Database, Store, StoreError},
     files::Process,
     ladders::{LadderRow, StoredLadder},
     location::{Location, Purpose},

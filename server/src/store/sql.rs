@@ -3,7 +3,7 @@
 //! `$1` is a bound value, `{rows}` is a list for `VALUES`, and `{now}` is the database's time in
 //! milliseconds since 1970. Flags are the integers 0 and 1.
 
-use std::{borrow::Cow, fmt::Write};
+use std::{borrow::Cow, fmt::Write, sync::Arc};
 
 use futures_util::future::BoxFuture;
 use sqlx::{Sqlite, SqlitePool};
@@ -13,6 +13,7 @@ use super::{
     postgres, sqlite,
     value::{FromRow, Row, ToRow, ToValue, Value},
 };
+use crate::limits::{DatabaseTimer, Peer};
 
 /// One statement for many rows costs far less than one for each. With many more, SQLite would
 /// spend the gain on looking up its parameters.
@@ -141,42 +142,122 @@ impl Answer {
     }
 }
 
-/// Connections, on which each statement is a transaction of its own.
+/// A connection pool. Each statement that runs on it is a transaction of its own.
 #[derive(Clone)]
-pub enum Pool {
+pub struct Pool {
+    backend: Backend,
+    /// The peer that is charged for the database's time.
+    payer: Option<Peer>,
+}
+
+#[derive(Clone)]
+pub enum Backend {
     Sqlite(SqlitePool),
     Postgres(postgres::Pool),
 }
 
 impl Pool {
-    /// Each text is what begins the transaction on that back end.
+    pub fn new(backend: Backend) -> Self {
+        Self { backend, payer: None }
+    }
+
+    /// Returns the same pool, with its statements and transactions charged to `peer`.
+    pub fn paid_by(&self, peer: &Peer) -> Self {
+        Self { backend: self.backend.clone(), payer: Some(peer.clone()) }
+    }
+
+    async fn run(&self, query: Query) -> Result<Answer> {
+        let backend = self.backend.clone();
+        let work = async move {
+            match backend {
+                Backend::Sqlite(pool) => sqlite::run(&mut *pool.acquire().await?, query).await,
+                Backend::Postgres(pool) => pool.run(query).await,
+            }
+        };
+        charged(self.start_timer().await, work).await
+    }
+
+    /// Begins a transaction with the statement for this pool's back end.
     pub async fn begin(&self, sqlite: &'static str, postgres: &'static str) -> Result<Transaction> {
-        Ok(match self {
-            Self::Sqlite(pool) => Transaction::Sqlite(pool.begin_with(sqlite).await?),
-            Self::Postgres(pool) => Transaction::Postgres(pool.begin(postgres).await?),
-        })
+        let backend = self.backend.clone();
+        let work = async move {
+            Ok(match backend {
+                Backend::Sqlite(pool) => Open::Sqlite(pool.begin_with(sqlite).await?),
+                Backend::Postgres(pool) => Open::Postgres(pool.begin(postgres).await?),
+            })
+        };
+        let timer = self.start_timer().await;
+        Ok(Transaction { open: Some(charged(timer.clone(), work).await?), timer })
+    }
+
+    async fn start_timer(&self) -> Option<Arc<DatabaseTimer>> {
+        self.payer.as_ref()?.start_database_timer().await.map(Arc::new)
     }
 
     pub async fn close(&self) {
-        match self {
-            Self::Sqlite(pool) => pool.close().await,
-            Self::Postgres(pool) => pool.close().await,
+        match &self.backend {
+            Backend::Sqlite(pool) => pool.close().await,
+            Backend::Postgres(pool) => pool.close().await,
         }
     }
 }
 
-/// It is rolled back unless it is committed.
-pub enum Transaction {
+/// Runs `work` and keeps the timer running until it ends, even if the caller has left by then.
+async fn charged<T: Send + 'static>(
+    timer: Option<Arc<DatabaseTimer>>,
+    work: impl Future<Output = Result<T>> + Send + 'static,
+) -> Result<T> {
+    let Some(timer) = timer else { return work.await };
+    let task = tokio::spawn(async move {
+        let _timer = timer;
+        work.await
+    });
+    task.await.map_err(|_| sqlx::Error::WorkerCrashed)?
+}
+
+/// A transaction, which is rolled back unless it is committed.
+///
+/// The payer's other statements wait until it ends. Code that holds a transaction must therefore
+/// run all its statements in it.
+pub struct Transaction {
+    /// `None` while a statement runs, and after a statement has been cancelled.
+    open: Option<Open>,
+    timer: Option<Arc<DatabaseTimer>>,
+}
+
+enum Open {
     Sqlite(sqlx::Transaction<'static, Sqlite>),
     Postgres(postgres::Transaction),
 }
 
 impl Transaction {
+    pub fn is_postgres(&self) -> bool {
+        matches!(self.open, Some(Open::Postgres(_)))
+    }
+
+    async fn run(&mut self, query: Query) -> Result<Answer> {
+        let mut open = self.open.take().ok_or(sqlx::Error::PoolClosed)?;
+        let work = async move {
+            let answer = match &mut open {
+                Open::Sqlite(transaction) => sqlite::run(transaction, query).await,
+                Open::Postgres(transaction) => transaction.run(query).await,
+            };
+            Ok((answer, open))
+        };
+        let (answer, open) = charged(self.timer.clone(), work).await?;
+        self.open = Some(open);
+        answer
+    }
+
     pub async fn commit(self) -> Result<()> {
-        match self {
-            Self::Sqlite(transaction) => Ok(transaction.commit().await?),
-            Self::Postgres(transaction) => transaction.commit().await,
-        }
+        let open = self.open.ok_or(sqlx::Error::PoolClosed)?;
+        let work = async move {
+            match open {
+                Open::Sqlite(transaction) => Ok(transaction.commit().await?),
+                Open::Postgres(transaction) => transaction.commit().await,
+            }
+        };
+        charged(self.timer, work).await
     }
 }
 
@@ -201,10 +282,8 @@ impl<'a> From<&'a mut Transaction> for Executor<'a> {
 impl Executor<'_> {
     async fn run(&mut self, query: Query) -> Result<Answer> {
         match self {
-            Self::Pool(Pool::Sqlite(pool)) => sqlite::run(&mut *pool.acquire().await?, query).await,
-            Self::Pool(Pool::Postgres(pool)) => pool.run(query).await,
-            Self::Transaction(Transaction::Sqlite(open)) => sqlite::run(open, query).await,
-            Self::Transaction(Transaction::Postgres(open)) => open.run(query).await,
+            Self::Pool(pool) => pool.run(query).await,
+            Self::Transaction(transaction) => transaction.run(query).await,
         }
     }
 }

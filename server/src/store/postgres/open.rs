@@ -66,10 +66,10 @@ impl Url {
             (COMMANDING, SCAN_TIME)
         };
         Ok(Store {
-            writer: sql::Pool::Postgres(pool(writing, 4, time)),
-            readers: sql::Pool::Postgres(pool("", 4, time)),
-            leases: sql::Pool::Postgres(pool(writing, 2, time)),
-            scanner: sql::Pool::Postgres(scanner),
+            writer: sql::Pool::new(sql::Backend::Postgres(pool(writing, 4, time))),
+            readers: sql::Pool::new(sql::Backend::Postgres(pool("", 4, time))),
+            leases: sql::Pool::new(sql::Backend::Postgres(pool(writing, 2, time))),
+            scanner: sql::Pool::new(sql::Backend::Postgres(scanner)),
             files: None,
             _scratch: None,
         })

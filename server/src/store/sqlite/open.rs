@@ -17,7 +17,7 @@ use crate::store::{
     database::{Store, StoreError},
     files::{Files, beside, is_served},
     schema::{OLDER_SERVER, migrator},
-    sql::Pool,
+    sql::{Backend, Pool},
 };
 
 /// How long a write waits for another process before it fails and is tried again.
@@ -113,7 +113,7 @@ async fn pool(options: &SqliteConnectOptions, connections: u32) -> Result<Pool, 
         query("SELECT 1 FROM results LIMIT 1").execute(&mut *connection).await?;
         opened.push(connection);
     }
-    Ok(Pool::Sqlite(pool))
+    Ok(Pool::new(Backend::Sqlite(pool)))
 }
 
 /// Why a file can't be used. Each reads as the end of a sentence about it.
