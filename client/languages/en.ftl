@@ -1146,13 +1146,11 @@ server-not_stored_yet = This is done, but it is not stored yet, so a crash of th
 server-taken_over = The game has been resumed somewhere else.
 server-held_elsewhere = The game is still held by another process, or waits for the disk; try again.
 server-panicked = The game failed on the server and was stopped.
-server-elsewhere = The match is on node { $node }.
 server-owner_unknown = The server can't find the game while its database is away; try again.
 server-lease_in_doubt = The game is moving to another of the server's machines; try again.
 server-node_unreachable = The server can't reach its machine that has the game; try again.
 server-node_lost = The server has lost touch with its machine that has the game.
 server-unknown_node = The caller is not a node of this database.
-server-relayed = { $refusal }
 
 ## Sent by the server: what is wrong with a setup or a recording
 

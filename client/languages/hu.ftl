@@ -1071,13 +1071,11 @@ server-not_stored_yet = Megtörtént, de még nincs elmentve, így a szerver ös
 server-taken_over = A játékot máshol folytatták.
 server-held_elsewhere = A játékot még egy másik folyamat tartja, vagy a lemezre vár; próbáld újra.
 server-panicked = A játék hibára futott a szerveren, ezért leállt.
-server-elsewhere = A meccs ezen a csomóponton van: { $node }.
 server-owner_unknown = A szerver nem találja a játékot, amíg az adatbázisa nem érhető el; próbáld újra.
 server-lease_in_doubt = A játék éppen a szerver egy másik gépére költözik; próbáld újra.
 server-node_unreachable = A szerver nem éri el azt a gépét, amelyen a játék fut; próbáld újra.
 server-node_lost = A szerver elvesztette a kapcsolatot azzal a gépével, amelyen a játék fut.
 server-unknown_node = A hívó nem ennek az adatbázisnak a csomópontja.
-server-relayed = { $refusal }
 
 ## Sent by the server: what is wrong with a setup or a recording
 

@@ -1071,13 +1071,11 @@ server-not_stored_yet = 적용되었지만 아직 저장되지 않아, 서버가
 server-taken_over = 다른 곳에서 이 게임을 이어서 하고 있습니다.
 server-held_elsewhere = 다른 프로세스가 게임을 쓰고 있거나 디스크를 기다리는 중입니다. 다시 시도하세요.
 server-panicked = 서버에서 게임에 오류가 나 중지되었습니다.
-server-elsewhere = 경기는 { $node } 노드에 있습니다.
 server-owner_unknown = 데이터베이스에 연결할 수 없어 서버가 게임을 찾지 못합니다. 다시 시도하세요.
 server-lease_in_doubt = 게임을 서버의 다른 컴퓨터로 옮기는 중입니다. 다시 시도하세요.
 server-node_unreachable = 게임이 있는 컴퓨터에 서버가 접속할 수 없습니다. 다시 시도하세요.
 server-node_lost = 게임이 있는 컴퓨터와 서버의 연결이 끊어졌습니다.
 server-unknown_node = 호출한 쪽은 이 데이터베이스의 노드가 아닙니다.
-server-relayed = { $refusal }
 
 ## Sent by the server: what is wrong with a setup or a recording
 

@@ -1259,13 +1259,11 @@ server-not_stored_yet = S-a făcut, dar încă nu s-a salvat, așa că o cădere
 server-taken_over = Jocul a fost reluat în altă parte.
 server-held_elsewhere = Jocul e încă ținut de alt proces sau așteaptă discul; încearcă din nou.
 server-panicked = Jocul a dat o eroare pe server și a fost oprit.
-server-elsewhere = Meciul este pe nodul { $node }.
 server-owner_unknown = Serverul nu găsește jocul cât timp baza lui de date nu răspunde; încearcă din nou.
 server-lease_in_doubt = Jocul se mută pe alt calculator al serverului; încearcă din nou.
 server-node_unreachable = Serverul nu ajunge la calculatorul pe care e jocul; încearcă din nou.
 server-node_lost = Serverul a pierdut legătura cu calculatorul pe care e jocul.
 server-unknown_node = Apelantul nu este un nod al acestei baze de date.
-server-relayed = { $refusal }
 
 ## Sent by the server: what is wrong with a setup or a recording
 

@@ -1259,13 +1259,11 @@ server-not_stored_yet = Это сделано, но ещё не сохранен
 server-taken_over = Игру продолжили в другом месте.
 server-held_elsewhere = Игра ещё занята другим процессом или ждёт диска; попробуйте снова.
 server-panicked = Игра дала сбой на сервере и остановлена.
-server-elsewhere = Матч идёт на узле { $node }.
 server-owner_unknown = Сервер не может найти игру, пока недоступна его база данных; попробуйте снова.
 server-lease_in_doubt = Игра переезжает на другую машину сервера; попробуйте снова.
 server-node_unreachable = Сервер не может связаться с машиной, на которой идёт игра; попробуйте снова.
 server-node_lost = Сервер потерял связь с машиной, на которой идёт игра.
 server-unknown_node = Вызов пришёл не от узла этой базы данных.
-server-relayed = { $refusal }
 
 ## Sent by the server: what is wrong with a setup or a recording
 

@@ -1,6 +1,5 @@
-//! Why a request is turned down. `api::wording` gives each variant its status, id and sentence.
-
-use std::{collections::BTreeMap, fmt};
+//! The reasons for which a request is refused. `api::wording` gives each its status code, its id and
+//! its sentence.
 
 use serde::{Deserialize, Serialize};
 use snakepit_rules::{Phrase, RecordingError, SetupError};
@@ -9,7 +8,8 @@ use crate::resource::Resource;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// A `problem` is a sentence of the rules, and a `cause` is what the database said.
+/// Why a request is refused. A `problem` field holds a sentence from the game's rules, and a `cause`
+/// field holds the database's own error message.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Error {
     // The call itself.
@@ -40,7 +40,7 @@ pub enum Error {
     TooManyPendingResults,
     TooManySaves { limit: u32 },
 
-    // Who plays, and what.
+    // Names, keys and the setup of a game.
     NameTooLong { limit: usize },
     NameHasControl { code: String },
     NameInvisible,
@@ -57,7 +57,7 @@ pub enum Error {
     NoDailyGame,
     UnknownPeriod { number: i32 },
 
-    // Steering.
+    // Inputs.
     UnknownDirection { number: i32 },
     KeysAreTapped,
     KeysAreHeld,
@@ -146,32 +146,12 @@ pub enum Error {
     Panicked,
 
     // Several nodes.
-    Elsewhere { node: i64 },
-    OwnerUnknown,
     LeaseInDoubt,
-    NodeUnreachable,
-    NodeLost,
     UnknownNode,
-    Relayed { refusal: Box<Relayed> },
-}
-
-/// An error as another node has put it, which may be a newer release.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Relayed {
-    pub code: i32,
-    pub id: String,
-    pub sentence: String,
-    pub values: BTreeMap<String, String>,
-}
-
-impl fmt::Display for Relayed {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.sentence)
-    }
 }
 
 impl Error {
-    /// A fault in a recording that the server itself stored.
+    /// Returns the error for a fault in a recording that the server itself has stored.
     pub fn damaged(error: RecordingError) -> Self {
         Self::DamagedRecording { problem: error.phrase() }
     }

@@ -1,4 +1,4 @@
-//! What every call and stream passes first: the rate of requests, and the password.
+//! The checks that every call and stream must pass first: the request rate limit and the password.
 
 use crate::{
     error::{Error, Result},
@@ -6,7 +6,8 @@ use crate::{
     secret::Hashed,
 };
 
-/// Comparing hashes gives away nothing through its timing.
+/// The server's password, if it has one. It is kept as a hash, so that the time a comparison takes
+/// reveals nothing about it.
 #[derive(Clone, Copy)]
 pub struct Password(Option<Hashed>);
 
@@ -21,10 +22,12 @@ impl Password {
         self.0.is_some()
     }
 
-    /// `authorization` is what the caller gave, in the form of that header.
+    /// Counts the request and checks its password. `authorization` is the value of the request's
+    /// `Authorization` header.
     pub fn admit(self, peer: &Peer, authorization: Option<&[u8]>) -> Result<()> {
         peer.count_request()?;
-        let Some(expected) = self.0 else { return Ok(()) };
+        // The node that forwards a request has already checked its password.
+        let Some(expected) = self.0.filter(|_| !peer.is_forwarded()) else { return Ok(()) };
         let given = authorization.ok_or(Error::PasswordNeeded)?.strip_prefix(b"Bearer ");
         // Browsers and proxies trim a header, but not the hex that a WebSocket carries. Trimming
         // here gives every transport the same rule.

@@ -1,4 +1,4 @@
-//! The lines that the server's owner wants everyone to read.
+//! The announcements that the server's owner wants every player to read.
 
 use std::collections::VecDeque;
 
@@ -7,24 +7,39 @@ use snakepit_proto::v1::Announcement;
 
 use crate::store;
 
-const MAX_STANDING: usize = 5;
+const MAX_ACTIVE: usize = 5;
 
-/// Each with the time at which it ends, in milliseconds since 1970.
+/// The most recent announcements, oldest first.
 #[derive(Default)]
-pub struct Announcements(Mutex<VecDeque<(Announcement, i64)>>);
+pub struct Announcements(Mutex<VecDeque<TimedAnnouncement>>);
+
+struct TimedAnnouncement {
+    announcement: Announcement,
+    /// When the announcement expires, in milliseconds since 1970.
+    until: i64,
+}
 
 impl Announcements {
     pub fn add(&self, id: i64, text: String, until: i64) {
-        let (mut lines, now) = (self.0.lock(), store::now());
-        lines.push_back((Announcement { id: id as u64, text }, until));
-        lines.retain(|&(_, until)| until > now);
-        if lines.len() > MAX_STANDING {
-            lines.pop_front();
+        let now = store::now();
+        let mut all = self.0.lock();
+        all.push_back(TimedAnnouncement {
+            announcement: Announcement { id: id as u64, text },
+            until,
+        });
+        all.retain(|timed| timed.until > now);
+        if all.len() > MAX_ACTIVE {
+            all.pop_front();
         }
     }
 
-    pub(super) fn standing(&self) -> Vec<Announcement> {
-        let (lines, now) = (self.0.lock(), store::now());
-        lines.iter().filter(|(_, until)| *until > now).map(|(line, _)| line.clone()).collect()
+    /// Returns the announcements that have not expired.
+    pub(super) fn active(&self) -> Vec<Announcement> {
+        let now = store::now();
+        let all = self.0.lock();
+        all.iter()
+            .filter(|timed| timed.until > now)
+            .map(|timed| timed.announcement.clone())
+            .collect()
     }
 }

@@ -1,9 +1,11 @@
-//! The only layer that knows protobuf: a message in and a command out, an error in and a status out.
+//! The only layer that knows protobuf. It turns requests into commands, and errors into statuses.
 
 mod admission;
 mod announcements;
+mod dispatch;
 mod grpc;
 mod net;
+#[cfg_attr(not(feature = "postgres"), path = "nodes/absent.rs")]
 mod nodes;
 mod relayed;
 mod router;
@@ -20,9 +22,10 @@ pub use snakepit_proto::DEFAULT_PORT;
 
 pub use self::{
     announcements::Announcements,
+    dispatch::Dispatcher,
     grpc::Health,
     net::{Announcement, Connections, Tls, Workers, accept_all, listen, serve_metrics},
-    nodes::{NodeKey, Nodes},
+    nodes::Nodes,
     router::{Access, Router},
     services::Services,
     tournament_room::TournamentRoom,

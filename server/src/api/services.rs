@@ -1,11 +1,11 @@
-//! What the handlers share, whichever transport a request came by.
+//! The state that all handlers share, whichever transport a request has arrived on.
 
 use std::{sync::Arc, time::Duration};
 
 use snakepit_proto::v1::GameOver;
 use tokio_util::task::TaskTracker;
 
-use super::{announcements::Announcements, nodes::Nodes, wire};
+use super::{announcements::Announcements, dispatch::Dispatcher, wire};
 use crate::{
     config::LimitConfig,
     error::Result,
@@ -14,32 +14,34 @@ use crate::{
     matches::Ending,
     records::{Records, Replays},
     rulebook::Rulebook,
-    store::Store,
+    store::Database,
 };
 
 pub struct Services {
     pub announcements: Arc<Announcements>,
+    pub database: Database,
+    pub dispatcher: Dispatcher,
     pub ladder: Option<Arc<Ladder>>,
     pub lobby: Arc<Lobby>,
-    /// `None` unless this process is a node.
-    pub nodes: Option<Arc<Nodes>>,
     pub records: Arc<Records>,
     pub replays: Arc<Replays>,
     pub rulebook: Arc<Rulebook>,
-    pub store: Store,
     pub limits: LimitConfig,
+    /// How long a `Play` stream behind a proxy may be silent.
     pub idle_time: Duration,
-    /// The open `Attend` streams.
+    /// Tracks the open `Attend` streams, so that a shutdown can wait for their last updates.
     pub attendance: TaskTracker,
 }
 
 impl Services {
+    /// Returns the size limit of a request message.
     pub(super) fn message_bytes(&self) -> usize {
         self.limits.message_bytes.get() as usize
     }
 }
 
-/// The result once it is on disk, or as pending if the disk is slow.
-pub(super) async fn tell(ending: &Ending) -> Result<GameOver> {
+/// Returns a game's result once it has been stored. If the database is slow, the result is returned
+/// earlier and marked as pending.
+pub(super) async fn game_over(ending: &Ending) -> Result<GameOver> {
     Ok(wire::game_over(ending, ending.receipt.placing().await?))
 }

@@ -1,4 +1,4 @@
-//! An error as a call's status or as a refusal on a stream.
+//! Converts between an `Error`, the `Refusal` that a stream carries, and a call's gRPC status.
 
 use std::collections::HashMap;
 
@@ -8,66 +8,59 @@ use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
 use super::wording::{Worded, word};
-use crate::error::{Error, Relayed};
+use crate::{error::Error, store::StoreError};
 
+/// The `domain` of the `google.rpc.ErrorInfo` in every status that we create.
 const DOMAIN: &str = "snakepit";
 
 impl From<Error> for Status {
     fn from(error: Error) -> Self {
-        let Refusal { code, message, id, values, .. } = refusal(&error);
-        let details = ErrorDetails::with_error_info(id, DOMAIN, HashMap::from_iter(values));
-        Self::with_error_details(code.into(), message, details)
+        from_refusal(error.into())
     }
 }
 
-pub fn refusal(error: &Error) -> Refusal {
-    if let Error::Relayed { refusal } = error {
-        let Relayed { code, id, sentence, values } = (**refusal).clone();
-        return Refusal { code, message: sentence, turn: None, id, values };
-    }
-    let Worded { code, phrase: Phrase { id, english, values } } = word(error);
-    Refusal {
-        code: code.into(),
-        message: english,
-        turn: if let Error::WrongTurn { present, .. } = error { Some(*present) } else { None },
-        id,
-        values: values.into_iter().collect(),
+impl From<StoreError> for Status {
+    fn from(error: StoreError) -> Self {
+        Error::from(error).into()
     }
 }
 
-pub fn id_of(error: &Error) -> String {
-    if let Error::Relayed { refusal } = error { refusal.id.clone() } else { word(error).phrase.id }
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        let turn = if let Error::WrongTurn { present, .. } = error { Some(present) } else { None };
+        Self { turn, ..word(&error).into() }
+    }
 }
 
-/// The error behind a status that a handler gave, here or on another node.
-pub fn ours(status: &Status) -> Option<Error> {
+impl From<Worded> for Refusal {
+    fn from(Worded { code, phrase: Phrase { id, english, values } }: Worded) -> Self {
+        let values = values.into_iter().collect();
+        Self { code: code.into(), message: english, turn: None, id, values }
+    }
+}
+
+pub fn from_refusal(Refusal { code, message, id, values, .. }: Refusal) -> Status {
+    let details = ErrorDetails::with_error_info(id, DOMAIN, HashMap::from_iter(values));
+    Status::with_error_details(code.into(), message, details)
+}
+
+/// Reverses `from_refusal`. Returns `None` for a status that a library has created.
+pub fn to_refusal(status: &Status) -> Option<Refusal> {
     let info = status.get_details_error_info().filter(|info| info.domain == DOMAIN)?;
-    Some(relayed_refusal(Refusal {
+    Some(Refusal {
         code: status.code().into(),
         message: status.message().into(),
         turn: None,
         id: info.reason,
         values: info.metadata.into_iter().collect(),
-    }))
-}
-
-/// Any other status from another node comes of the connection to it.
-pub fn relayed(status: &Status) -> Error {
-    ours(status).unwrap_or(Error::NodeLost)
-}
-
-pub fn relayed_refusal(Refusal { code, message, id, values, .. }: Refusal) -> Error {
-    let node = values.get("node").and_then(|node| node.parse().ok());
-    let elsewhere = node.map(|node| Error::Elsewhere { node }).filter(|error| id_of(error) == id);
-    elsewhere.unwrap_or_else(|| Error::Relayed {
-        refusal: Box::new(Relayed { code, id, sentence: message, values }),
     })
 }
 
-/// The caller's fault behind a status that tonic made while it read a request, which it blames on
-/// the server. Our own statuses have details, and tonic's have none.
+/// Recognises the statuses with which tonic rejects a malformed or oversized request. Tonic reports
+/// them as faults of the server, so we replace them with an error that blames the caller.
 pub fn unreadable_request(status: &Status, limit: usize) -> Option<Error> {
     match status.code() {
+        // Our own statuses have details, and tonic's have none.
         _ if !status.details().is_empty() => None,
         Code::OutOfRange => Some(Error::MessageTooLarge { limit }),
         Code::Internal => Some(Error::MalformedMessage),

@@ -1,5 +1,7 @@
-//! Maps an enum of the rules to the protocol's enum of the same name and variants.
+//! A macro for the enums that the rules and the protocol both have.
 
+/// Converts a value of an enum in `snakepit_rules` to the protocol's enum of the same name. List all
+/// variants, as in `same_variant!(value, Direction: Up Down Left Right)`.
 macro_rules! same_variant {
     ($value:expr, $name:ident: $($variant:ident)+) => {
         match $value {

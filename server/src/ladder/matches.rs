@@ -66,7 +66,7 @@ impl Organiser {
             let played = AssertUnwindSafe(self.play(&mut lineup)).catch_unwind().await;
             match played.unwrap_or(Err(Error::Panicked)) {
                 Ok(()) => {}
-                Err(Error::Elsewhere { .. }) => {
+                Err(Error::HeldElsewhere) => {
                     self.ladder.shown.send_replace(Default::default());
                     sleep(RETRY_PAUSE).await;
                 }

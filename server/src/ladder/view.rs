@@ -46,8 +46,8 @@ pub struct Known {
 }
 
 impl Ladder {
-    /// The parts that the reader lacks, as soon as there are any. On a node that does not run the
-    /// ladder, the error leads to the one that does.
+    /// The parts that the reader lacks, as soon as there are any. Fails on a node that does not run
+    /// the ladder.
     pub async fn news(&self, known: Known) -> Result<Shown> {
         self.cluster.check_first()?;
         let news = |Shown { table, live }: &Shown| Shown {

@@ -164,6 +164,11 @@ impl Peer {
         self.forwarded_after_ms.is_some()
     }
 
+    /// Returns whether a proxy sent us the request, and not the client itself or another node.
+    pub fn is_sent_by_proxy(&self) -> bool {
+        self.is_relayed && !self.is_forwarded()
+    }
+
     /// When the client made the request that has just arrived here.
     pub fn asked_at(&self) -> Instant {
         let (now, held) = (Instant::now(), self.forwarded_after_ms.unwrap_or(0));

@@ -193,7 +193,7 @@ impl Writer {
     /// Stops the games that other processes ask for, and gives them.
     async fn hand_over(&self) -> Vec<i64> {
         // A node forwards calls instead.
-        if self.shared.cluster.membership().is_some() {
+        if !self.shared.cluster.hands_over_games() {
             return Vec::new();
         }
         // Whoever asks goes on asking, so a failed look costs only time.

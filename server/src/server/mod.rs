@@ -4,7 +4,7 @@ mod actions;
 mod args;
 mod chores;
 mod guests;
-mod lease;
+mod node;
 mod shutdown;
 mod spool;
 
@@ -24,10 +24,10 @@ use self::{
     guests::Invitations,
     shutdown::Shutdown,
 };
-pub(crate) use self::{lease::own_address, spool::waiting_file};
+pub(crate) use self::{node::own_address, spool::waiting_file};
 use crate::{
     api::{
-        self, Access, Announcements, Connections, NodeKey, Nodes, Router, Services, Site, Tls,
+        self, Access, Announcements, Connections, Dispatcher, Nodes, Router, Services, Site, Tls,
         Workers,
     },
     ban::Ban,
@@ -40,7 +40,7 @@ use crate::{
     metrics::Metrics,
     records::{self, Records, Replays},
     rulebook::Rulebook,
-    store::{Location, Purpose, Spool, Store},
+    store::{Database, Location, Purpose, Spool, Store},
     thread::Thread,
 };
 
@@ -64,7 +64,7 @@ pub struct Server {
     spool: Option<Spool>,
     cluster: Arc<Cluster>,
     /// `None` unless this process is a node.
-    node_key: Option<NodeKey>,
+    nodes: Option<Arc<Nodes>>,
     /// The newest of the owner's actions from before the server began.
     last_action: i64,
     bans: Vec<Ban>,
@@ -103,8 +103,8 @@ impl Server {
             .with_context(|| format!("No lock file can be made beside {database}"))?;
         tracing::info!(database = database.to_string(), "Opened the database");
         let spool = spool::prepare(&store, database, args, &config).await?;
-        let (cluster, node_key) = lease::join(&store, process, address, &config).await?;
-        Ok(Self { config, rulebook, store, spool, cluster, node_key, last_action, bans })
+        let (cluster, nodes) = node::join(&store, process, address, &config).await?;
+        Ok(Self { config, rulebook, store, spool, cluster, nodes, last_action, bans })
     }
 
     /// Also offers the maps in the player's own folder, which need not exist yet, as courses.
@@ -177,14 +177,12 @@ impl Server {
         hosting: Hosting,
         stop: CancellationToken,
     ) -> anyhow::Result<()> {
-        let Self { config, rulebook, store, spool, cluster, node_key, last_action, bans } = self;
+        let Self { config, rulebook, store, spool, cluster, nodes, last_action, bans } = self;
         let metrics = Arc::new(Metrics::default());
         let limits = Limits::new(config.limits.clone(), metrics.clone());
         limits.set_secret(rulebook.days.secret_for("addresses"));
         limits.set_bans(bans);
         let announcements = Arc::new(Announcements::default());
-        let own = cluster.membership().cloned().zip(node_key);
-        let nodes = own.map(|(own, key)| Nodes::new(own, key, stop.clone()));
         let (records, writer) =
             Records::new(store.clone(), cluster.clone(), &config, metrics.clone());
         let context = matches::Context {
@@ -208,11 +206,11 @@ impl Server {
             ladder: organiser.as_ref().map(|organiser| organiser.ladder.clone()),
             announcements: announcements.clone(),
             lobby: lobby.clone(),
-            nodes: nodes.clone(),
+            dispatcher: Dispatcher::new(nodes.clone()),
             records: records.clone(),
             replays: replays.clone(),
             rulebook: rulebook.clone(),
-            store: store.clone(),
+            database: Database::new(store.clone()),
             limits: config.limits.clone(),
             idle_time: config.games.idle_seconds.0,
             attendance: attendance.clone(),
@@ -241,8 +239,8 @@ impl Server {
         };
         tasks.spawn_on(follower.follow(last_action), &chores.runtime);
         tasks.spawn_on(lobby.clone().adopt_orphans(limits.exempt()), &chores.runtime);
-        if let Some(nodes) = nodes {
-            let keeping = lease::keep(nodes, lobby.clone(), records.clone(), health.clone());
+        if let Some(nodes) = nodes.clone() {
+            let keeping = nodes.keep_lease(lobby.clone(), records.clone(), health.clone());
             tasks.spawn_on(keeping, &chores.runtime);
         }
         tasks.spawn_on(sweep(lobby.clone(), replays, limits.clone()), &chores.runtime);
@@ -267,6 +265,9 @@ impl Server {
         };
 
         stop.cancel();
+        if let Some(nodes) = &nodes {
+            nodes.stop_forwarding();
+        }
         drop(ladder);
         // Connections are still taken while the games are stored, so that health can be asked.
         let shutdown = Shutdown::begin(&health, &lobby, &records).await;
@@ -275,7 +276,7 @@ impl Server {
             stored = shutdown.store_everything() => stored,
         };
         tokio::join!(
-            shutdown.give_up_lease(&cluster),
+            shutdown.give_up_lease(nodes.as_deref()),
             shutdown.see_clients_off(&attendance, &connections, &limits)
         );
         drop(workers);

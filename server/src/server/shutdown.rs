@@ -10,8 +10,7 @@ use tokio::{
 use tokio_util::task::TaskTracker;
 
 use crate::{
-    api::{self, Connections, Health},
-    cluster::Cluster,
+    api::{self, Connections, Health, Nodes},
     limits::Limits,
     lobby::Lobby,
     records::{Records, WriterStop},
@@ -47,9 +46,9 @@ impl<'a> Shutdown<'a> {
     }
 
     /// It is worth a wait: a node that fails to do this keeps its matches until its lease lapses.
-    pub async fn give_up_lease(&self, cluster: &Cluster) {
-        if let Some(node) = cluster.membership() {
-            let _ = timeout_at(self.deadline + FAREWELL_TIME, node.lease.give_up()).await;
+    pub async fn give_up_lease(&self, nodes: Option<&Nodes>) {
+        if let Some(nodes) = nodes {
+            let _ = timeout_at(self.deadline + FAREWELL_TIME, nodes.release_lease()).await;
         }
     }
 

@@ -1,4 +1,4 @@
-//! Lets a gRPC or gRPC-Web call in, and makes its address pay for it.
+//! Admits a gRPC or gRPC-Web call, charges it to the caller's address, and dispatches it.
 
 use std::{
     convert::Infallible,
@@ -8,10 +8,7 @@ use std::{
 
 use axum::BoxError;
 use bytes::Bytes;
-use futures_util::{
-    FutureExt,
-    future::{BoxFuture, Either, ready},
-};
+use futures_util::future::BoxFuture;
 use http::{HeaderValue, Request, Response, header::AUTHORIZATION};
 use snakepit_proto::MAX_REPLAY_FILE;
 use tokio::time::timeout;
@@ -25,7 +22,8 @@ use super::{
 use crate::{
     api::{
         admission::Password,
-        nodes::{Nodes, PROBE, answer_anywhere, answer_probe},
+        dispatch,
+        services::Services,
         status::unreadable_request,
         streams::{CALL_TIME, Rpc},
     },
@@ -34,27 +32,26 @@ use crate::{
     resource::Resource,
 };
 
-/// What a call in progress holds beside its messages, with room for a short answer.
+/// The memory that each unary call is charged on top of its messages. It covers a short response.
 const CALL_BYTES: usize = 16 << 10;
-const OWN_CALLS: &str = "/snakepit.v1.";
-/// A client makes this call to decide whether it may send the password.
+/// This call needs no password, because a client uses it to decide whether to send the password.
 const IDENTIFY: &str = "/snakepit.v1.IdentityService/Identify";
 const REPLAY_CALLS: &str = "/snakepit.v1.ReplayService/";
 
-/// The calls of one caller.
+/// The HTTP service that answers one caller's gRPC calls.
 pub struct Calls {
     pub routes: Routes,
-    pub nodes: Option<Arc<Nodes>>,
+    pub services: Arc<Services>,
     pub password: Password,
-    pub message_bytes: usize,
-    /// An error on a connection that is refused.
+    /// Who pays for the calls. If the connection was refused, this is the error that each call gets.
     pub caller: Result<Peer>,
 }
 
-/// A call that has been let in.
+/// A call that has passed the checks, with the permits that it holds.
 struct Admitted {
     peer: Peer,
-    /// `None` for a stream, which counts as that and holds one message at a time.
+    /// The call's memory permit. A stream has none, because it counts against the limit on streams
+    /// and holds only one message at a time.
     memory: Option<Arc<Permit>>,
     _replay_call: Option<Permit>,
     message_bytes: usize,
@@ -79,31 +76,13 @@ where
                 admitted.memory.as_ref().map(|_| admitted.peer.take_memory(0)).transpose()?;
             let mut request = request.map(|body| PaidRequest::new(body, memory));
             request.extensions_mut().insert(admitted.peer.clone());
-            let (peer, path) = (&admitted.peer, request.uri().path());
-            let call = match &self.nodes {
-                Some(nodes) if peer.is_forwarded() && path == PROBE => {
-                    Either::Right(ready(answer_probe(nodes)).boxed())
-                }
-                Some(nodes)
-                    if !peer.is_forwarded()
-                        && admitted.memory.is_some()
-                        && path.starts_with(OWN_CALLS) =>
-                {
-                    let (nodes, routes, limit) =
-                        (nodes.clone(), self.routes.clone(), admitted.message_bytes);
-                    let request = request.map(Body::new);
-                    Either::Right(
-                        answer_anywhere(nodes, routes, request, peer.clone(), limit).boxed(),
-                    )
-                }
-                _ => Either::Left(self.routes.call(request).map(|Ok(response)| Ok(response))),
-            };
+            let call = dispatch::call(&self.services, self.routes.clone(), &admitted.peer, request);
             Ok((call, admitted))
         });
         Box::pin(async move {
             let answer = async {
                 let (call, admitted) = call?;
-                let response = timeout(CALL_TIME, call).await.map_err(|_| Error::CallTooSlow)??;
+                let response = timeout(CALL_TIME, call).await.map_err(|_| Error::CallTooSlow)?;
                 let Admitted { peer, memory, message_bytes, .. } = admitted;
                 let status = response.extensions().get::<Status>();
                 match status.and_then(|status| unreadable_request(status, message_bytes)) {
@@ -120,16 +99,18 @@ where
 
 impl Calls {
     fn admit<B>(&self, request: &Request<B>) -> Result<Admitted> {
-        let (peer, path) = (self.caller.clone()?, request.uri().path());
-        // The node that forwards a call has asked for the password.
-        let is_open = path.starts_with("/grpc.health.") || path == IDENTIFY || peer.is_forwarded();
+        let peer = self.caller.clone()?;
+        let path = request.uri().path();
+        let is_open = path.starts_with("/grpc.health.") || path == IDENTIFY;
         let password = if is_open { Password::NONE } else { self.password };
         password.admit(&peer, request.headers().get(AUTHORIZATION).map(HeaderValue::as_bytes))?;
-        let (is_replay, is_single) = (path.starts_with(REPLAY_CALLS), Rpc::at(path).is_none());
+        let is_replay = path.starts_with(REPLAY_CALLS);
+        let is_unary = Rpc::at(path).is_none();
         Ok(Admitted {
             _replay_call: is_replay.then(|| peer.take(Resource::ReplayCall)).transpose()?,
-            memory: is_single.then(|| peer.take_memory(CALL_BYTES)).transpose()?.map(Arc::new),
-            message_bytes: self.message_bytes + if is_replay { MAX_REPLAY_FILE } else { 0 },
+            memory: is_unary.then(|| peer.take_memory(CALL_BYTES)).transpose()?.map(Arc::new),
+            message_bytes: self.services.message_bytes()
+                + if is_replay { MAX_REPLAY_FILE } else { 0 },
             peer,
         })
     }

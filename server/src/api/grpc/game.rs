@@ -1,4 +1,4 @@
-//! `GameService`.
+//! The handlers of `GameService`.
 
 use snakepit_proto::v1::{services::game_service_server::GameService, *};
 use snakepit_rules::{
@@ -7,11 +7,12 @@ use snakepit_rules::{
 };
 use tonic::{Request, Response, Streaming};
 
-use super::request::{Replies, Reply, open, replies, requests};
+use super::request::{Replies, Reply, open, open_with_store, replies, requests};
 use crate::{
     api::{
-        services::{Services, tell},
-        streams, wire,
+        dispatch,
+        services::{Services, game_over},
+        wire,
     },
     error::Error,
     identity::Identity,
@@ -41,7 +42,7 @@ impl GameService for Services {
         &self,
         _: Request<ListAnnouncementsRequest>,
     ) -> Reply<ListAnnouncementsResponse> {
-        let announcements = self.announcements.standing();
+        let announcements = self.announcements.active();
         Ok(Response::new(ListAnnouncementsResponse { announcements }))
     }
 
@@ -54,7 +55,7 @@ impl GameService for Services {
             NewGame { mode, options, seed, race_result_id: race_result_id.map(|id| id as i64) };
         let lobby::Ticket { token, member } = self.lobby.start(game, identity, &peer).await?;
         let ResumeResponse { frame, turn_interval, max_lead, options, .. } =
-            present_state(&member).await?;
+            current_state(&member).await?;
         Ok(Response::new(StartResponse { token, frame, turn_interval, max_lead, options }))
     }
 
@@ -64,7 +65,7 @@ impl GameService for Services {
         let input = wire::input(input.as_ref(), member.mode().keys)?;
         let answer = match member.step(Some(Turn { turn, input, ahead: false }))? {
             Answer::Frame(view) => step_response::Answer::Frame(wire::frame(view, board_revision)),
-            Answer::Over(ending) => step_response::Answer::GameOver(tell(&ending).await?),
+            Answer::Over(ending) => step_response::Answer::GameOver(game_over(&ending).await?),
         };
         Ok(Response::new(StepResponse { answer: Some(answer) }))
     }
@@ -73,24 +74,24 @@ impl GameService for Services {
 
     async fn play(&self, request: Request<Streaming<PlayRequest>>) -> Reply<Self::PlayStream> {
         let (stream, peer) = open(request)?;
-        replies(streams::play(self, peer, requests(stream, self.message_bytes()))?)
+        replies(dispatch::play(self, peer, requests(stream, self.message_bytes())))
     }
 
     async fn resume(&self, request: Request<ResumeRequest>) -> Reply<ResumeResponse> {
         let (ResumeRequest { token }, peer) = open(request)?;
         let member = self.lobby.find(&token, Clock::Client, &peer).await?;
-        Ok(Response::new(present_state(&member).await?))
+        Ok(Response::new(current_state(&member).await?))
     }
 
     async fn finish(&self, request: Request<FinishRequest>) -> Reply<FinishResponse> {
         let (FinishRequest { token }, peer) = open(request)?;
         let ending = self.lobby.find(&token, Clock::Client, &peer).await?.finish()?;
-        Ok(Response::new(FinishResponse { game_over: Some(tell(&ending).await?) }))
+        Ok(Response::new(FinishResponse { game_over: Some(game_over(&ending).await?) }))
     }
 
     async fn top_scores(&self, request: Request<TopScoresRequest>) -> Reply<TopScoresResponse> {
-        let (TopScoresRequest { mode, options, one_per_player, period, player_key }, peer) =
-            open(request)?;
+        let (TopScoresRequest { mode, options, one_per_player, period, player_key }, _, store) =
+            open_with_store(request, &self.database)?;
         let since = match Period::try_from(period) {
             Ok(Period::Unspecified) => None,
             Ok(Period::Today) => TableView::start_of_day(today()),
@@ -98,17 +99,13 @@ impl GameService for Services {
             Err(_) => return Err(Error::UnknownPeriod { number: period }.into()),
         };
         let leaderboard = self.rulebook.setup(&mode, options)?.1.table();
-        let replays_are_secret = are_runs_secret(&self.store, &leaderboard, &peer).await?;
+        let replays_are_secret = are_runs_secret(&store, &leaderboard).await?;
         let view = TableView { leaderboard, since, one_per_player };
-        let (store, key) = (self.store.clone(), secret::optional_key(&player_key)?);
-        let read = peer.query(async move {
-            let own = match key {
-                Some(key) => store.place_of(key, &view).await?,
-                None => None,
-            };
-            Ok::<_, Error>((store.top_ten(&view).await?, own))
-        });
-        let (scores, own) = read.await?;
+        let own = match secret::optional_key(&player_key)? {
+            Some(key) => store.place_of(key, &view).await?,
+            None => None,
+        };
+        let scores = store.top_ten(&view).await?;
         Ok(Response::new(TopScoresResponse {
             entries: scores.into_iter().map(wire::score).collect(),
             own_place: own.as_ref().map_or(0, |&(place, _)| place),
@@ -144,17 +141,18 @@ impl GameService for Services {
     }
 }
 
-async fn present_state(member: &MemberHandle) -> Result<ResumeResponse, Error> {
+/// Describes a solo game as it stands now, without playing a turn.
+async fn current_state(member: &MemberHandle) -> Result<ResumeResponse, Error> {
     let (frame, game_over) = match member.step(None)? {
         Answer::Frame(view) => (Some(wire::frame(view, 0)), None),
         Answer::Over(ending) => {
-            let game_over = tell(&ending).await?;
-            (game_over.frame.clone(), Some(game_over))
+            let result = game_over(&ending).await?;
+            (result.frame.clone(), Some(result))
         }
     };
-    let (settings, splits) = member.driver.inspect(|room| {
-        (room.settings().clone(), room.play().map(|play| play.splits()).unwrap_or_default())
-    });
+    let settings = member.driver.inspect(|room| room.settings().clone());
+    let splits =
+        member.driver.inspect(|room| room.play().map(|play| play.splits()).unwrap_or_default());
     Ok(ResumeResponse {
         frame,
         turn_interval: Some(wire::duration(settings.interval)),

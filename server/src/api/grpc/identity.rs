@@ -1,4 +1,4 @@
-//! `IdentityService`.
+//! The handler of `IdentityService`.
 
 use anyhow::anyhow;
 use ring::signature::{Ed25519KeyPair, KeyPair};
@@ -8,45 +8,45 @@ use snakepit_proto::{
 };
 use tonic::{Request, Response};
 
-use super::request::{Reply, open};
+use super::request::{Reply, open_with_store};
 use crate::{
     api::{admission::Password, services::Services},
     secret::Hashed,
-    store::Store,
+    store::Database,
 };
 
-/// Clients file their accounts under the resulting public key, so this text must never change.
+/// The label from which the identity key is derived. Clients store their accounts under the
+/// resulting public key, so this text must never change.
 const KEY_PURPOSE: &str = "server identity";
 
 /// The key with which this server proves who it is.
 pub struct ServerIdentity {
     key: Ed25519KeyPair,
     needs_password: bool,
-    store: Store,
+    database: Database,
 }
 
 impl ServerIdentity {
-    /// The key is derived from the database's secret, so it goes wherever the database goes.
+    /// Derives the key from the database's secret, so that a moved database keeps its identity.
     pub fn new(services: &Services, password: Password) -> anyhow::Result<Self> {
         let seed = services.rulebook.days.secret_for(KEY_PURPOSE);
         let key = Ed25519KeyPair::from_seed_unchecked(seed.as_bytes())
             .map_err(|error| anyhow!("The server's identity key can't be derived: {error}"))?;
-        Ok(Self { key, needs_password: password.is_set(), store: services.store.clone() })
+        Ok(Self { key, needs_password: password.is_set(), database: services.database.clone() })
     }
 }
 
 #[tonic::async_trait]
 impl IdentityService for ServerIdentity {
     async fn identify(&self, request: Request<IdentifyRequest>) -> Reply<IdentifyResponse> {
-        let (IdentifyRequest { nonce, key_hint }, peer) = open(request)?;
+        let (IdentifyRequest { nonce, key_hint }, _, store) =
+            open_with_store(request, &self.database)?;
         let public_key = self.key.public_key().as_ref().to_vec();
         let mut key_proof = Vec::new();
-        if let Some(hint) = key_hint {
-            let store = self.store.clone();
-            let lookup = async move { store.key_with_prefix(hint.to_be_bytes()).await };
-            if let Some(Hashed(key_hash)) = peer.query(lookup).await? {
-                key_proof = Hashed::of(key_proof_bytes(&key_hash, &public_key, &nonce)).0.into();
-            }
+        if let Some(hint) = key_hint
+            && let Some(Hashed(key_hash)) = store.key_with_prefix(hint.to_be_bytes()).await?
+        {
+            key_proof = Hashed::of(key_proof_bytes(&key_hash, &public_key, &nonce)).0.into();
         }
         Ok(Response::new(IdentifyResponse {
             signature: self.key.sign(&signed_bytes(&nonce)).as_ref().to_vec(),

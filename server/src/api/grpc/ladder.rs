@@ -1,4 +1,4 @@
-//! `LadderService`.
+//! The handler of `LadderService`.
 
 use snakepit_proto::v1::{services::ladder_service_server::LadderService, *};
 use tonic::{Request, Response};

@@ -1,5 +1,7 @@
-//! Keeps a request open for a moment after its answer. HTTP/2 resets a request that nobody reads any
-//! more, and HAProxy then tells its client "cancelled" in place of the status that came just before.
+//! Keeps reading a request's body for a moment after the call has been answered.
+//!
+//! HTTP/2 resets a request whose body is dropped unread. HAProxy then reports "cancelled" to its
+//! client, instead of the status that we sent just before the reset.
 
 use std::{
     pin::Pin,
@@ -15,16 +17,17 @@ use crate::limits::Peer;
 
 const LINGER: Duration = Duration::from_secs(2);
 
+/// A request body that is drained in the background when it is dropped.
 pub struct Lingering<B: Body + Send + Unpin + 'static> {
-    /// `None` once it has ended.
+    /// The wrapped body, or `None` once it has ended.
     body: Option<B>,
-    /// Pays for what is read in vain. `None` unless the caller is behind a proxy.
+    /// Who pays for draining the body. It is `None` if there is no proxy, and so no need to drain.
     payer: Option<Peer>,
 }
 
 impl<B: Body + Send + Unpin> Lingering<B> {
     pub fn new(body: B, caller: Option<&Peer>) -> Self {
-        let payer = caller.filter(|peer| peer.is_relayed() && !peer.is_forwarded()).cloned();
+        let payer = caller.filter(|peer| peer.is_sent_by_proxy()).cloned();
         Self { body: Some(body), payer }
     }
 }

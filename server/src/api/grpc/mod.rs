@@ -1,4 +1,4 @@
-//! The gRPC services: thin shells over the lobby, the records and the store.
+//! The handlers of the gRPC services. Each is a thin wrapper around the lobby, the records or the store.
 
 mod calls;
 mod game;

@@ -1,4 +1,4 @@
-//! Makes an address pay for the bytes of its requests, and for answers until they have been sent.
+//! Charges the bytes of requests and responses to the caller's memory limit while we hold them.
 
 use std::{
     pin::Pin,
@@ -19,9 +19,10 @@ use crate::{
 
 type Polled = Poll<Option<Result<Frame<Bytes>, Status>>>;
 
+/// A request body that charges for its bytes as they are read.
 pub struct PaidRequest<B> {
     body: B,
-    /// Grows with all that is read.
+    /// The permit that grows with each chunk. It is `None` for a stream, which is not charged by size.
     memory: Option<Permit>,
 }
 
@@ -51,13 +52,15 @@ impl<B: Body<Data = Bytes, Error: Into<BoxError>> + Unpin> Body for PaidRequest<
     }
 }
 
+/// A response body that charges for each large chunk until the chunk has been sent.
 pub struct PaidResponse {
     body: tonic::body::Body,
     payer: Peer,
     call: Option<Arc<Permit>>,
 }
 
-/// HTTP/2 keeps bytes long after the handler is done with them, if the client doesn't read.
+/// A chunk that carries its permits with it. If the client doesn't read, HTTP/2 keeps the chunk long
+/// after the handler has finished.
 struct PaidBytes {
     bytes: Bytes,
     _call: Option<Arc<Permit>>,
@@ -75,7 +78,8 @@ impl PaidResponse {
         Self { body, payer, call }
     }
 
-    /// An answer that can't be paid for ends the call, with the reason in its trailers.
+    /// Attaches the permits to a chunk. If the caller is over its memory limit, this ends the call
+    /// instead, with the error in the trailers.
     fn pay_for(&mut self, bytes: Bytes) -> Result<Frame<Bytes>, Status> {
         let payer = Some(&self.payer).filter(|_| bytes.len() > PREPAID_BYTES);
         match payer.map(|payer| payer.take_memory(bytes.len())).transpose() {

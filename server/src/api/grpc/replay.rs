@@ -1,4 +1,4 @@
-//! `ReplayService`.
+//! The handlers of `ReplayService`.
 
 use std::{sync::Arc, time::Duration};
 
@@ -10,14 +10,14 @@ use snakepit_proto::{
 use snakepit_rules::Strength;
 use tonic::{Request, Response};
 
-use super::request::{Reply, open};
+use super::request::{Reply, open, open_with_store};
 use crate::{
     api::{services::Services, wire, wording},
     error::Error,
     limits::{Length, Peer},
     lookalikes::told_apart,
     matches::{View, bots},
-    records::{OpenReplay, Replays, are_runs_secret},
+    records::{OpenReplay, are_runs_secret},
     referee::request_in_replay,
     secret::optional_key,
     store::MatchFilter,
@@ -27,7 +27,7 @@ const DEFAULT_MATCHES: u32 = 20;
 const MAX_MATCHES: u32 = 50;
 const MAX_FRAMES: u32 = 256;
 const MAX_FRAME_BYTES: usize = 1 << 20;
-/// A demo ends where it has got to after this much CPU time.
+/// The CPU time that playing a demo may take. The demo is cut off there.
 const DEMO_TIME: Duration = Duration::from_secs(10);
 
 #[tonic::async_trait]
@@ -44,7 +44,8 @@ impl ReplayService for Services {
             Source::File(file) => self.replays.open_file(file, &peer).await?,
             Source::Demo(demo) => self.open_demo(demo, &peer).await?,
         };
-        let (recording, seat) = (opened.replay.recording(), opened.seat);
+        let recording = opened.replay.recording();
+        let seat = opened.seat;
         let last_scene = opened.replay.seek(recording.turns).game().scene();
         let description = wording::describe(&last_scene, seat, &recording.roster);
         let roster = told_apart(&recording.roster);
@@ -66,7 +67,7 @@ impl ReplayService for Services {
 
     async fn read_frames(&self, request: Request<ReadFramesRequest>) -> Reply<ReadFramesResponse> {
         let (ReadFramesRequest { replay_id, turn, count, board_revision }, peer) = open(request)?;
-        let opened = self.replay(&replay_id).await?;
+        let opened = self.replays.find(&replay_id)?;
         let read = peer.compute(Length::Short, move |pace| {
             frames(&opened, turn, board_revision, |read| {
                 read < count.min(MAX_FRAMES) && pace.goes_on()
@@ -79,7 +80,7 @@ impl ReplayService for Services {
         &self,
         request: Request<ListMatchesRequest>,
     ) -> Reply<ListMatchesResponse> {
-        let (request, peer) = open(request)?;
+        let (request, _, store) = open_with_store(request, &self.database)?;
         self.check_size(&request)?;
         let ListMatchesRequest { mode, bots_only, player_name, room_code, before, count } = request;
         let given = |text: &str| (!text.trim().is_empty()).then(|| text.trim().to_owned());
@@ -92,10 +93,9 @@ impl ReplayService for Services {
         };
         filter.mode.as_deref().map(snakepit_rules::Mode::find).transpose().map_err(Error::from)?;
         let count = if count == 0 { DEFAULT_MATCHES } else { count.min(MAX_MATCHES) };
-        let (store, knows_the_room) = (self.store.clone(), filter.room_code.is_some());
-        // One more than is asked for shows whether there is a next page.
-        let mut found =
-            peer.query(async move { store.finished_matches(&filter, count + 1).await }).await?;
+        let knows_the_room = filter.room_code.is_some();
+        // We fetch one extra match to find out whether there is a next page.
+        let mut found = store.finished_matches(&filter, count + 1).await?;
         let has_more = found.len() > count as usize;
         found.truncate(count as usize);
         let next_before = found.last().filter(|_| has_more).map_or(0, |last| last.position as u64);
@@ -107,7 +107,7 @@ impl ReplayService for Services {
         &self,
         request: Request<ExportReplayRequest>,
     ) -> Reply<ExportReplayResponse> {
-        let opened = self.replay(&request.get_ref().replay_id).await?;
+        let opened = self.replays.find(&request.get_ref().replay_id)?;
         Ok(Response::new(ExportReplayResponse { file: opened.replay.recording().bytes().to_vec() }))
     }
 
@@ -116,7 +116,7 @@ impl ReplayService for Services {
         request: Request<GetBotRequestRequest>,
     ) -> Reply<GetBotRequestResponse> {
         let (GetBotRequestRequest { replay_id, turn, seat }, peer) = open(request)?;
-        let opened = self.replay(&replay_id).await?;
+        let opened = self.replays.find(&replay_id)?;
         let json = peer.compute(Length::Short, move |_| {
             request_in_replay(&opened.replay, &opened.notes, turn, seat)
         });
@@ -125,25 +125,18 @@ impl ReplayService for Services {
 }
 
 impl Services {
-    /// Only a file may use the room that this service has for one.
+    /// Applies the usual size limit to a message. This service accepts larger messages, but only so
+    /// that it can take replay files.
     fn check_size(&self, message: &impl Message) -> Result<(), Error> {
         let limit = self.message_bytes();
         if message.encoded_len() > limit { Err(Error::MessageTooLarge { limit }) } else { Ok(()) }
     }
 
-    /// A replay whose node is gone must be opened again.
-    async fn replay(&self, id: &str) -> Result<Arc<OpenReplay>, Error> {
-        if self.nodes.is_some() {
-            self.lobby.cluster().is_held_elsewhere(Replays::node_of(id)).await?;
-        }
-        self.replays.find(id)
-    }
-
     async fn open_demo(&self, demo: Demo, peer: &Peer) -> Result<Arc<OpenReplay>, Error> {
         self.check_size(&demo)?;
         let (_, mut setup) = self.rulebook.setup(&demo.mode, demo.options)?;
-        // The built-in player's run could be copied like anyone else's.
-        if are_runs_secret(&self.store, &setup.table(), peer).await? {
+        // A player could copy the bot's run of today's daily game, just like another player's run.
+        if are_runs_secret(&self.database.paid_by(peer), &setup.table()).await? {
             return Err(Error::DailyRunStillSecret);
         }
         setup.seed = demo.seed.unwrap_or(setup.seed);
@@ -157,7 +150,8 @@ impl Services {
     }
 }
 
-/// The frames from a turn on. `wants_more` is told how many there are so far.
+/// Returns a replay's frames, starting at `turn`. After each frame, `wants_more` gets the number of
+/// frames so far and decides whether to continue.
 fn frames(
     opened: &OpenReplay,
     turn: u32,
@@ -170,7 +164,9 @@ fn frames(
     }
     let roster: Arc<[_]> = told_apart(&recording.roster).into();
     let keys = recording.setup.check()?.keys;
-    let (mut playback, mut frames, mut bytes) = (opened.replay.seek(turn), Vec::new(), 0);
+    let mut playback = opened.replay.seek(turn);
+    let mut frames = Vec::new();
+    let mut bytes = 0;
     loop {
         let scene = playback.game().scene();
         let known = std::mem::replace(&mut revision, scene.board.revision);

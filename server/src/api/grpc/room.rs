@@ -1,6 +1,5 @@
-//! `RoomService`.
+//! The handlers of `RoomService`.
 
-use futures_util::TryFutureExt;
 use snakepit_proto::v1::{
     services::{Encoded, room_service_server::RoomService},
     *,
@@ -11,9 +10,9 @@ use tonic::{Request, Response, Streaming};
 use super::request::{Replies, Reply, open, replies, requests};
 use crate::{
     api::{
-        nodes,
-        services::{Services, tell},
-        streams, wire,
+        dispatch,
+        services::{Services, game_over},
+        wire,
     },
     error::Error,
     limits::Peer,
@@ -27,11 +26,23 @@ impl Services {
         self.lobby.find(token, Clock::Server, peer).await
     }
 
-    /// Carries out a member's action, and stores it.
+    /// Carries out a member's action, and then stores the room as `keep` says.
     async fn act(&self, token: &str, action: Action, keep: Keep, peer: &Peer) -> Result<(), Error> {
         let member = self.member(token, peer).await?;
         member.act(action)?;
         self.lobby.keep(&member, keep, peer).await
+    }
+
+    /// Carries out a quick join. Returns `None` if there is no seat as good as `seating`.
+    pub(in crate::api) async fn take_seat(
+        &self,
+        request: QuickJoinRequest,
+        seating: Seating,
+        peer: &Peer,
+    ) -> Result<Option<Ticket>, Error> {
+        let identity = wire::identity(request.entrant)?;
+        let wanted = self.lobby.quick_room(&request.mode, request.options)?;
+        Ok(self.lobby.quick_join(wanted, identity, seating, peer).await?.and_then(ticket))
     }
 }
 
@@ -39,7 +50,8 @@ fn ticket(lobby::Ticket { token, member }: lobby::Ticket) -> Option<Ticket> {
     Some(Ticket { token, room: Some(wire::room(&member.driver.code, member.driver.summary())) })
 }
 
-/// No match has more seats than this takes tokens.
+/// Hashes the tokens of a member's local co-players. Tokens beyond the most seats that a match can
+/// have are ignored.
 fn hashed(tokens: &[String]) -> Vec<Hashed> {
     tokens.iter().take(u8::MAX.into()).map(Hashed::of).collect()
 }
@@ -47,12 +59,8 @@ fn hashed(tokens: &[String]) -> Vec<Hashed> {
 #[tonic::async_trait]
 impl RoomService for Services {
     async fn list_rooms(&self, request: Request<ListRoomsRequest>) -> Reply<ListRoomsResponse> {
-        let (request, peer) = open(request)?;
-        let listed = self.lobby.list(&request.mode).await?.into_iter();
-        let mut rooms = listed.map(|(code, summary)| wire::room(&code, summary)).collect();
-        if let Some(nodes) = self.nodes.as_ref().filter(|_| !peer.is_forwarded()) {
-            rooms = nodes.list_rooms(&request, rooms, &peer).await;
-        }
+        let listed = self.lobby.list(&request.get_ref().mode).await?.into_iter();
+        let rooms = listed.map(|(code, summary)| wire::room(&code, summary)).collect();
         Ok(Response::new(ListRoomsResponse { rooms }))
     }
 
@@ -72,7 +80,7 @@ impl RoomService for Services {
             held,
         } = request;
         let bot_strength = wire::strength(bot_strength)?;
-        // A time below zero is as far out of range as none at all.
+        // A negative timeout becomes zero, which the lobby then refuses as out of range.
         let turn_timeout = turn_timeout.map(|time| time.try_into().unwrap_or_default());
         let room = NewRoom {
             mode,
@@ -91,19 +99,8 @@ impl RoomService for Services {
     }
 
     async fn quick_join(&self, request: Request<QuickJoinRequest>) -> Reply<QuickJoinResponse> {
-        let seating = nodes::seating_of(&request);
         let (request, peer) = open(request)?;
-        let identity = wire::identity(request.entrant.clone())?;
-        let wanted = self.lobby.quick_room(&request.mode, request.options.clone())?;
-        let here = |seating| {
-            let joined = self.lobby.quick_join(wanted.clone(), identity.clone(), seating, &peer);
-            joined.map_ok(|joined| joined.and_then(ticket))
-        };
-        let ticket = match &self.nodes {
-            None => here(Seating::New).await?,
-            Some(_) if peer.is_forwarded() => here(seating).await?,
-            Some(nodes) => nodes.quick_join(&request, &peer, here).await?,
-        };
+        let ticket = self.take_seat(request, Seating::New, &peer).await?;
         Ok(Response::new(QuickJoinResponse { ticket }))
     }
 
@@ -120,7 +117,7 @@ impl RoomService for Services {
         request: Request<Streaming<AttendRequest>>,
     ) -> Reply<Self::AttendStream> {
         let (stream, peer) = open(request)?;
-        replies(streams::attend(self, peer, requests(stream, self.message_bytes())).await?)
+        replies(dispatch::attend(self, peer, requests(stream, self.message_bytes())).await)
     }
 
     async fn start_match(&self, request: Request<StartMatchRequest>) -> Reply<StartMatchResponse> {
@@ -174,7 +171,7 @@ impl RoomService for Services {
         let member = self.member(&token, &peer).await?;
         member.act(Action::FinishWith(hashed(&together)))?;
         let ending = member.finish()?;
-        Ok(Response::new(FinishMatchResponse { game_over: Some(tell(&ending).await?) }))
+        Ok(Response::new(FinishMatchResponse { game_over: Some(game_over(&ending).await?) }))
     }
 
     async fn play_again(&self, request: Request<PlayAgainRequest>) -> Reply<PlayAgainResponse> {

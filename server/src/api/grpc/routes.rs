@@ -1,4 +1,4 @@
-//! Puts the services together with health and reflection.
+//! Combines our gRPC services with the standard health and reflection services.
 
 use std::sync::{
     Arc,
@@ -25,7 +25,7 @@ use tonic_health::{ServingStatus, server::HealthReporter};
 use super::identity::ServerIdentity;
 use crate::api::{admission::Password, services::Services};
 
-/// The empty name stands for the whole server.
+/// The services whose health is reported. The empty name stands for the whole server.
 const SERVICES: [&str; 7] = [
     "",
     game_service_server::SERVICE_NAME,
@@ -36,7 +36,7 @@ const SERVICES: [&str; 7] = [
     room_service_server::SERVICE_NAME,
 ];
 
-/// What health checks are told.
+/// The status that the server reports to health checks.
 #[derive(Clone)]
 pub struct Health {
     reporter: HealthReporter,
@@ -70,27 +70,23 @@ impl Services {
                 .register_encoded_file_descriptor_set(FILE_DESCRIPTOR_SET)
                 .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
         };
-        let (limit, shared) = (self.message_bytes(), self.clone());
+        let limit = self.message_bytes();
         let with_a_file = limit + MAX_REPLAY_FILE;
         let identity = IdentityServiceServer::new(ServerIdentity::new(self, password)?);
         let routes = Routes::new(health_service.max_decoding_message_size(limit))
             .add_service(reflection().build_v1()?.max_decoding_message_size(limit))
             .add_service(reflection().build_v1alpha()?.max_decoding_message_size(limit))
             .add_service(identity.max_decoding_message_size(limit))
+            .add_service(GameServiceServer::from_arc(self.clone()).max_decoding_message_size(limit))
             .add_service(
-                GameServiceServer::from_arc(shared.clone()).max_decoding_message_size(limit),
+                LadderServiceServer::from_arc(self.clone()).max_decoding_message_size(limit),
             )
             .add_service(
-                LadderServiceServer::from_arc(shared.clone()).max_decoding_message_size(limit),
+                PlayerServiceServer::from_arc(self.clone()).max_decoding_message_size(limit),
             )
+            .add_service(RoomServiceServer::from_arc(self.clone()).max_decoding_message_size(limit))
             .add_service(
-                PlayerServiceServer::from_arc(shared.clone()).max_decoding_message_size(limit),
-            )
-            .add_service(
-                RoomServiceServer::from_arc(shared.clone()).max_decoding_message_size(limit),
-            )
-            .add_service(
-                ReplayServiceServer::from_arc(shared).max_decoding_message_size(with_a_file),
+                ReplayServiceServer::from_arc(self.clone()).max_decoding_message_size(with_a_file),
             );
         Ok((routes.prepare(), health))
     }

@@ -1,78 +1,130 @@
-//! Forwards any single call whose handler says that its match is on another node.
+//! Routes a unary gRPC call by its rule in `table`.
 
 use std::{convert::Infallible, sync::Arc};
 
 use bytes::{BufMut, Bytes};
 use futures_util::stream;
-use http::{HeaderMap, HeaderValue, Request, Response, header::CONTENT_TYPE, request::Parts};
+use http::{HeaderMap, HeaderValue, Request, Response, header::CONTENT_TYPE};
 use http_body::Frame;
 use http_body_util::{BodyExt, Full, StreamBody};
 use tonic::{Status, body::Body, service::Routes};
 use tower_service::Service;
 
-use super::{link::on_behalf_of, routing::Nodes};
+use super::{
+    Nodes,
+    error::{Result, RoutingError},
+    fan_out::FanOutCall,
+    headers::on_behalf_of,
+    lease::PROBE,
+    routing::CallerRouter,
+    table::{Rule, Target},
+};
 use crate::{
-    api::status,
-    error::{Error, Result},
+    api::{services::Services, status},
+    error::Error,
     limits::Peer,
+    store::Node,
 };
 
-/// Asks a node whether it reaches the database. Only nodes can call it.
-pub const PROBE: &str = "/snakepit.Node/Probe";
-/// A message's flag and length.
+/// The size of what precedes each gRPC message: a compression flag and a 32-bit length.
 const PREFIX_BYTES: usize = 5;
 
-/// The request is read whole, since it may have to be made more than once.
-pub async fn answer_anywhere(
-    nodes: Arc<Nodes>,
-    routes: Routes,
+impl Nodes {
+    /// Answers a gRPC call, here or through other nodes. `handlers` are the local gRPC services.
+    pub(in crate::api) async fn call(
+        self: Arc<Self>,
+        services: Arc<Services>,
+        mut handlers: Routes,
+        peer: Peer,
+        request: Request<Body>,
+    ) -> Response<Body> {
+        let path = request.uri().path();
+        let outcome = match Rule::at(path) {
+            Some(Rule::ToOwner(target_of)) => {
+                let router = CallerRouter::new(self, &services, peer);
+                call_owner(&router, &services, handlers, request, target_of).await
+            }
+            Some(Rule::FanOut(rpc)) => {
+                let answer = async {
+                    let (head, body) = read(request, services.message_bytes()).await?.into_parts();
+                    let message = message_in(&body).ok_or(Error::MalformedMessage)?;
+                    FanOutCall { nodes: &self, services: &services, peer, head, message }
+                        .answer(rpc)
+                        .await
+                };
+                answer.await.map(|message| response(&message))
+            }
+            None if path == PROBE && peer.is_forwarded() => {
+                self.answer_probe().map(|()| response(&[]))
+            }
+            // Health checks and reflection have no rule.
+            Some(Rule::Local | Rule::Stream) | None => {
+                let Ok(response) = handlers.call(request).await;
+                Ok(response)
+            }
+        };
+        outcome.unwrap_or_else(|error| status::from_refusal(error.into()).into_http())
+    }
+}
+
+async fn call_owner(
+    router: &CallerRouter,
+    services: &Services,
+    handlers: Routes,
     request: Request<Body>,
-    peer: Peer,
-    limit: usize,
+    target_of: fn(&[u8]) -> Option<Target>,
 ) -> Result<Response<Body>> {
-    let (parts, body) = request.into_parts();
-    let body = read(body, limit).await?;
-    let path = parts.uri.path_and_query().ok_or(Error::MalformedMessage)?;
-    let (nodes, peer, body) = (&*nodes, &peer, &body);
-    let here = || answer_here(routes.clone(), parts.clone(), body.clone(), limit);
-    let there = |node: Arc<_>| async move {
-        let message = body.slice(PREFIX_BYTES.min(body.len())..);
-        Ok(reply(&nodes.call(&node, path.clone(), on_behalf_of(peer, message)?).await?))
+    let request = &read(request, services.message_bytes()).await?;
+    let message = &message_in(request.body()).ok_or(Error::MalformedMessage)?;
+    let here = || call_handler(handlers.clone(), request.clone());
+    let there = |node: Arc<Node>| async move {
+        let forwarded = on_behalf_of(&router.peer, message.clone())?;
+        Ok(response(&router.nodes.call_node(&node, request.uri().path(), forwarded).await?))
     };
-    nodes.route(peer, here, there).await
+    match target_of(message) {
+        Some(target) => router.route(&target, here, there).await,
+        None => here().await,
+    }
 }
 
-pub fn answer_probe(nodes: &Nodes) -> Result<Response<Body>> {
-    if nodes.own.lease.is_cut_off() { Err(Error::OwnerUnknown) } else { Ok(reply(&[])) }
+/// Runs the local handler, and returns its refusal as an error.
+async fn call_handler(mut handlers: Routes, request: Request<Bytes>) -> Result<Response<Body>> {
+    let Ok(response) = handlers.call(request.map(Full::new)).await;
+    match response.extensions().get::<Status>().and_then(status::to_refusal) {
+        Some(refusal) => Err(RoutingError::Refused(refusal)),
+        None => Ok(response),
+    }
 }
 
-async fn read(mut body: Body, limit: usize) -> Result<Bytes> {
+/// Reads a request's whole body into memory, because it may have to be sent more than once.
+async fn read(request: Request<Body>, limit: usize) -> Result<Request<Bytes>> {
+    let (head, mut body) = request.into_parts();
     let mut bytes = Vec::new();
     while let Some(frame) = body.frame().await {
-        let frame = frame.map_err(|status| status::ours(&status).unwrap_or(Error::ClientGone))?;
+        let frame = frame.map_err(|status| {
+            RoutingError::Refused(status::to_refusal(&status).unwrap_or(Error::ClientGone.into()))
+        })?;
         bytes.extend(frame.data_ref().map_or(&[][..], |data| data));
-        let stated = bytes.get(1..).and_then(<[u8]>::first_chunk).copied().map(u32::from_be_bytes);
-        if bytes.len() > PREFIX_BYTES + limit || stated.is_some_and(|size| size as usize > limit) {
-            return Err(Error::MessageTooLarge { limit });
+        if bytes.len() > PREFIX_BYTES + limit || stated_length(&bytes) > Some(limit) {
+            return Err(Error::MessageTooLarge { limit }.into());
         }
     }
-    Ok(bytes.into())
+    Ok(Request::from_parts(head, bytes.into()))
 }
 
-async fn answer_here(
-    mut routes: Routes,
-    parts: Parts,
-    body: Bytes,
-    limit: usize,
-) -> Result<Response<Body>> {
-    let Ok(response) = routes.call(Request::from_parts(parts, Full::new(body))).await;
-    let refusal = response.extensions().get::<Status>().and_then(|status| {
-        status::unreadable_request(status, limit).or_else(|| status::ours(status))
-    });
-    refusal.map_or(Ok(response), Err)
+/// Returns the length that a body's prefix states for its message.
+fn stated_length(body: &[u8]) -> Option<usize> {
+    Some(u32::from_be_bytes(*body.get(1..)?.first_chunk()?) as usize)
 }
 
-fn reply(message: &[u8]) -> Response<Body> {
+/// Returns the message in a body, unless it is cut short or compressed, which we don't support.
+fn message_in(body: &Bytes) -> Option<Bytes> {
+    let message = body.get(PREFIX_BYTES..)?.get(..stated_length(body)?)?;
+    body.starts_with(&[0]).then(|| body.slice_ref(message))
+}
+
+/// Wraps an encoded message in a successful gRPC response.
+fn response(message: &[u8]) -> Response<Body> {
     let mut data = Vec::with_capacity(PREFIX_BYTES + message.len());
     data.put_u8(0);
     data.put_u32(message.len() as u32);

@@ -1,6 +1,8 @@
-//! How nodes prove themselves to each other. Each draws a key when it starts, and puts the public
-//! half in the database. They speak TLS 1.3 with raw public keys (RFC 7250), whatever the clients
-//! speak, so they need no certificates.
+//! Authenticates nodes to each other.
+//!
+//! Each node generates a key pair when it starts, and stores the public key in the database. Nodes
+//! always talk to each other over TLS 1.3 with raw public keys (RFC 7250), so they need no
+//! certificates.
 
 use std::{io, sync::Arc};
 
@@ -34,11 +36,12 @@ use tokio_rustls::{
 
 use crate::{secret, store::Node};
 
-/// A node's first byte on a connection. No HTTP, TLS or PROXY header begins with it.
+/// The first byte that a node sends on a connection. No HTTP, TLS or PROXY header begins with it.
 pub const PREFACE: u8 = 0xF5;
-/// What stands before the 32 bytes of an Ed25519 key in PKCS #8.
+/// The fixed prefix that turns the 32 bytes of an Ed25519 key into a PKCS #8 document.
 const KEY_HEADER: [u8; 16] = [0x30, 46, 2, 1, 0, 0x30, 5, 6, 3, 0x2B, 0x65, 0x70, 4, 34, 4, 32];
 
+/// This node's key pair, with the TLS configurations that use it.
 pub struct NodeKey {
     pub public: Vec<u8>,
     acceptor: TlsAcceptor,
@@ -46,7 +49,7 @@ pub struct NodeKey {
 }
 
 impl NodeKey {
-    pub fn draw() -> anyhow::Result<Self> {
+    pub fn generate() -> anyhow::Result<Self> {
         #[allow(deprecated, reason = "the server's own TLS uses ring too")]
         let provider = Arc::new(ring::default_provider());
         let private = [&KEY_HEADER[..], &secret::random_bytes::<32>()].concat();
@@ -54,7 +57,7 @@ impl NodeKey {
             provider.key_provider.load_private_key(PrivatePkcs8KeyDer::from(private).into())?;
         let public = key.public_key().context("The node's key has no public half")?.to_vec();
         let own = Arc::new(CertifiedKey::new(vec![public.clone().into()], key));
-        let verifier = Arc::new(HoldsItsKey(provider.signature_verification_algorithms));
+        let verifier = Arc::new(KeyPossessionVerifier(provider.signature_verification_algorithms));
 
         let mut accepting = ServerConfig::builder_with_provider(provider.clone())
             .with_protocol_versions(&[&TLS13])?
@@ -67,11 +70,14 @@ impl NodeKey {
             .with_custom_certificate_verifier(verifier)
             .with_client_cert_resolver(Arc::new(AlwaysResolvesClientRawPublicKeys::new(own)));
         connecting.resumption = Resumption::disabled();
-        let (acceptor, connector) = (Arc::new(accepting).into(), Arc::new(connecting).into());
-        Ok(Self { public, acceptor, connector })
+        Ok(Self {
+            public,
+            acceptor: Arc::new(accepting).into(),
+            connector: Arc::new(connecting).into(),
+        })
     }
 
-    /// Fails unless whoever answers at the node's address holds the node's key.
+    /// Connects to `node`. Fails unless the process at the node's address holds the node's key.
     pub(super) async fn connect(&self, node: &Node) -> io::Result<client::TlsStream<TcpStream>> {
         let mut socket = TcpStream::connect(node.address.as_str()).await?;
         socket.set_nodelay(true)?;
@@ -84,7 +90,8 @@ impl NodeKey {
         Ok(socket)
     }
 
-    /// Gives the key that the caller has proved to hold, which may be anybody's.
+    /// Completes a caller's handshake, and returns the public key that it has proved to hold. The
+    /// key may be anybody's, so it must still be looked up among the nodes.
     pub(super) async fn accept(
         &self,
         mut socket: TcpStream,
@@ -100,12 +107,12 @@ fn key_of(presented: Option<&[CertificateDer<'_>]>) -> Vec<u8> {
     presented.and_then(<[_]>::first).map(|key| key.to_vec()).unwrap_or_default()
 }
 
-/// Checks that the other end holds the key that it presents. Whose key that is, is checked after the
-/// handshake, since it may take a query.
+/// Verifies only that the other end holds the key that it presents. Whether the key belongs to a
+/// node is checked after the handshake, because that may need a query.
 #[derive(Debug)]
-struct HoldsItsKey(WebPkiSupportedAlgorithms);
+struct KeyPossessionVerifier(WebPkiSupportedAlgorithms);
 
-/// What both traits ask for, in the same words.
+/// Defines the methods that the client's and the server's verifier traits have in common.
 macro_rules! signature_checks {
     () => {
         fn verify_tls12_signature(
@@ -137,7 +144,7 @@ macro_rules! signature_checks {
     };
 }
 
-impl ServerCertVerifier for HoldsItsKey {
+impl ServerCertVerifier for KeyPossessionVerifier {
     signature_checks!();
 
     fn verify_server_cert(
@@ -152,7 +159,7 @@ impl ServerCertVerifier for HoldsItsKey {
     }
 }
 
-impl ClientCertVerifier for HoldsItsKey {
+impl ClientCertVerifier for KeyPossessionVerifier {
     signature_checks!();
 
     fn root_hint_subjects(&self) -> &[DistinguishedName] {

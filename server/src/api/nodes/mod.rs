@@ -1,18 +1,101 @@
-//! Calls and streams on their way to the node that has their match.
+//! The routing layer of a node. It sits in front of the handlers, finds the node that can answer
+//! each request, and either calls the local handler or forwards the request.
+//!
+//! `table` says how each RPC is routed, and `routing` finds the node.
 
+mod attend;
 mod calls;
+mod connection;
+mod error;
+mod fan_out;
+mod headers;
 mod keys;
-mod link;
-mod lists;
-mod quick_join;
+mod lease;
+mod play;
+mod pool;
+mod remote_stream;
 mod routing;
-mod streams;
+mod table;
 
-pub use self::{
-    calls::{PROBE, answer_anywhere, answer_probe},
+use std::{num::NonZeroUsize, sync::Arc, time::Duration};
+
+use anyhow::Context;
+use lru::LruCache;
+use parking_lot::Mutex;
+use tokio::net::TcpStream;
+use tokio_rustls::server::TlsStream;
+use tokio_util::sync::CancellationToken;
+
+use self::{
     keys::{NodeKey, PREFACE},
-    link::client_of,
-    quick_join::seating_of,
-    routing::Nodes,
-    streams::{RemoteGame, attend_anywhere},
+    pool::ConnectionPool,
 };
+use crate::{
+    cluster::membership::Membership,
+    error::{Error, Result},
+    secret::Hashed,
+    store::{Node, Store},
+};
+
+const CACHED_TOKENS: NonZeroUsize = NonZeroUsize::new(1 << 16).unwrap();
+
+/// The state of the routing layer.
+pub struct Nodes {
+    membership: Arc<Membership>,
+    key: NodeKey,
+    pool: ConnectionPool,
+    /// The id of the node on which each token's room was last found. This cache saves a forwarded
+    /// turn from needing a query.
+    token_owners: Mutex<LruCache<Hashed, i64>>,
+    /// Cancelled when this node begins to shut down.
+    stopping: CancellationToken,
+}
+
+impl Nodes {
+    /// Makes this process a node, which the other nodes will reach at `address`.
+    pub async fn join(
+        store: &Store,
+        id: i64,
+        address: String,
+        lease_length: Duration,
+    ) -> anyhow::Result<Self> {
+        let key = NodeKey::generate()?;
+        let own = Node { id, address: address.clone(), public_key: key.public.clone() };
+        let membership = Membership::join(store, own, lease_length).await;
+        let membership = membership.context("This node can't be entered in the database")?;
+        tracing::info!(id, address, "Joined as a node");
+        Ok(Self {
+            membership: membership.into(),
+            key,
+            pool: ConnectionPool::default(),
+            token_owners: Mutex::new(LruCache::sparse(CACHED_TOKENS)),
+            stopping: CancellationToken::new(),
+        })
+    }
+
+    pub fn membership(&self) -> Arc<Membership> {
+        self.membership.clone()
+    }
+
+    /// Ends the streams that this node forwards. Call it when the shutdown begins.
+    pub fn stop_forwarding(&self) {
+        self.stopping.cancel();
+    }
+
+    /// Returns whether a new connection claims to come from a node. It consumes no bytes.
+    pub(in crate::api) async fn is_node_connection(&self, socket: &TcpStream) -> bool {
+        let mut first = [0];
+        socket.peek(&mut first).await.is_ok() && first == [PREFACE]
+    }
+
+    /// Completes the handshake of a connection that claims to come from a node. Returns the
+    /// encrypted socket, with an error if the caller's key is not that of a live node.
+    pub(in crate::api) async fn accept(
+        &self,
+        socket: TcpStream,
+    ) -> Option<(TlsStream<TcpStream>, Result<()>)> {
+        let (socket, key) = self.key.accept(socket).await.ok()?;
+        let node = self.membership.directory.find(|node| node.public_key == key).await;
+        Some((socket, node.ok().flatten().map(drop).ok_or(Error::UnknownNode)))
+    }
+}

@@ -1,68 +1,61 @@
-//! Finds the node that can answer, through stops, crashes and a database that is away.
+//! Finds the node that holds a request's target, even while nodes or the database are failing.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
-use bytes::Bytes;
-use futures_util::future::join_all;
-use http::uri::PathAndQuery;
-use parking_lot::Mutex;
-use tokio::{
-    net::TcpStream,
-    time::{Instant, sleep, timeout},
-};
-use tokio_rustls::server::TlsStream;
-use tokio_util::sync::CancellationToken;
-use tonic::Request;
+use futures_util::TryFutureExt;
+use snakepit_rules::Clock;
+use tokio::time::{Instant, sleep};
 
 use super::{
-    calls::PROBE,
-    keys::NodeKey,
-    link::{Link, Purpose},
+    Nodes,
+    error::{Result, RoutingError},
+    table::Target,
 };
 use crate::{
-    api::status::id_of,
-    cluster::Membership,
-    error::{Error, Result},
+    api::services::Services,
+    error::{self, Error},
     limits::Peer,
-    store::Node,
+    lobby::{Lobby, RoomKey},
+    matches::MemberHandle,
+    store::{Database, Node},
 };
 
-const LOOK_AGAIN_AFTER: Duration = Duration::from_millis(100);
-/// A node that can't be reached is logged at most this often.
-const COMPLAINT_GAP: Duration = Duration::from_secs(60);
+const RETRY_DELAY: Duration = Duration::from_millis(100);
 
-/// This node's way to the others.
-pub struct Nodes {
-    pub own: Arc<Membership>,
-    key: NodeKey,
-    /// Each node's connection for single calls.
-    links: Mutex<HashMap<i64, Arc<tokio::sync::Mutex<Option<Link>>>>>,
-    complained_at: Mutex<Option<Instant>>,
-    /// Ends the streams that this node forwards.
-    stopping: CancellationToken,
+/// Where a request must be answered.
+enum Destination {
+    /// This node holds the target, or no live node does. The local handler restores the target if
+    /// it can, and otherwise refuses the request.
+    Here,
+    Node(Arc<Node>),
+    /// The database is down, so any node may hold the target.
+    Unknown,
 }
 
-impl Nodes {
-    pub fn new(own: Arc<Membership>, key: NodeKey, stopping: CancellationToken) -> Arc<Self> {
-        let (links, complained_at) = Default::default();
-        Arc::new(Self { own, key, links, complained_at, stopping })
+/// Where the holder of a token has been found.
+pub enum Found<T> {
+    Local(MemberHandle),
+    Remote(Box<T>),
+}
+
+/// Routes the requests of one caller.
+pub struct CallerRouter {
+    pub nodes: Arc<Nodes>,
+    pub peer: Peer,
+    lobby: Arc<Lobby>,
+    database: Database,
+}
+
+impl CallerRouter {
+    pub fn new(nodes: Arc<Nodes>, services: &Services, peer: Peer) -> Self {
+        Self { nodes, lobby: services.lobby.clone(), peer, database: services.database.clone() }
     }
 
-    /// Takes a connection that begins like a node's, and says whether it is one.
-    pub(in crate::api) async fn accept(
+    /// Runs `here` if this node must answer for `target`, and otherwise `there` with the node that
+    /// must. If that node has died but still has its lease, this waits for the target to move.
+    pub async fn route<T, Here, There>(
         &self,
-        socket: TcpStream,
-    ) -> Option<(TlsStream<TcpStream>, bool)> {
-        let (socket, key) = self.key.accept(socket).await.ok()?;
-        let node = self.own.directory.find(|node| node.public_key == key).await;
-        Some((socket, matches!(node, Ok(Some(_)))))
-    }
-
-    /// Tries `here`, and goes `there` if the match is on another node. While that node is gone and
-    /// still has its lease, the caller waits for the match to move.
-    pub(super) async fn route<T, Here, There>(
-        &self,
-        peer: &Peer,
+        target: &Target,
         here: impl Fn() -> Here,
         there: impl Fn(Arc<Node>) -> There,
     ) -> Result<T>
@@ -70,145 +63,137 @@ impl Nodes {
         Here: Future<Output = Result<T>>,
         There: Future<Output = Result<T>>,
     {
-        let deadline = Instant::now() + 2 * self.own.lease.length;
-        loop {
-            let owner = match here().await {
-                // Only the first node follows directions, so that no call goes round in circles.
-                outcome if peer.is_forwarded() => return outcome,
-                Err(Error::Elsewhere { node }) => node,
-                Err(error) if is_not_found(&error) => return self.search(error, there).await,
-                outcome => return outcome,
+        if self.peer.is_forwarded() {
+            // A request is never forwarded twice, so it can't go round in circles. The node that
+            // sent it here looks for the owner again.
+            return match self.locate(target).await? {
+                Destination::Here => here().await,
+                Destination::Node(_) => Err(Error::HeldElsewhere.into()),
+                Destination::Unknown => Err(RoutingError::OwnerUnknown),
             };
-            if let Ok(Some(node)) = self.own.directory.find(|node| node.id == owner).await {
-                match there(node).await {
-                    Err(error) if has_moved(&error) => {}
+        }
+        let deadline = Instant::now() + 2 * self.nodes.membership.lease.length;
+        loop {
+            let failure = match self.locate(target).await? {
+                Destination::Here => match here().await {
+                    Err(error) if error.is_held_elsewhere() => error,
+                    Err(error) if error.is_not_found() => return self.search(error, there).await,
                     outcome => return outcome,
+                },
+                Destination::Node(node) => match there(node).await {
+                    Err(error) if error.has_moved() => RoutingError::NodeUnreachable,
+                    outcome => return outcome,
+                },
+                Destination::Unknown => {
+                    return self.search(RoutingError::OwnerUnknown, there).await;
                 }
+            };
+            if let Target::Room(RoomKey::Token(token)) = target {
+                self.nodes.token_owners.lock().pop(token);
             }
-            self.own.forget(owner);
             if Instant::now() > deadline {
-                return Err(Error::NodeUnreachable);
+                return Err(failure);
             }
-            sleep(LOOK_AGAIN_AFTER).await;
+            sleep(RETRY_DELAY).await;
         }
     }
 
-    /// A match that the database can't tell of, because that is away or slow, may be on any node.
+    /// Routes a stream by its token. Returns the token's member if this node has the room, and
+    /// otherwise what `there` has opened on the room's owner.
+    pub async fn find_member<T, There: Future<Output = Result<T>>>(
+        &self,
+        token: &str,
+        clock: Clock,
+        there: impl Fn(Arc<Node>) -> There,
+    ) -> Result<Found<T>> {
+        let here = || async { Ok(Found::Local(self.lobby.find(token, clock, &self.peer).await?)) };
+        let there = |node| there(node).map_ok(|opened| Found::Remote(Box::new(opened)));
+        self.route(&Target::token(token), here, there).await
+    }
+
+    /// Tries every other node in turn, and fails with `not_found` if none has the target. A room
+    /// may exist although the database has no row for it, when the database is down or slow.
     async fn search<T, There: Future<Output = Result<T>>>(
         &self,
-        not_here: Error,
+        not_found: RoutingError,
         there: impl Fn(Arc<Node>) -> There,
     ) -> Result<T> {
-        for node in self.own.directory.others() {
+        for node in self.nodes.membership.directory.others() {
             match there(node).await {
-                Err(error) if is_not_found(&error) || has_moved(&error) => {}
-                Err(Error::NodeLost) => {}
+                Err(RoutingError::NodeLost) => {}
+                Err(error) if error.is_not_found() || error.has_moved() => {}
                 outcome => return outcome,
             }
         }
-        Err(not_here)
+        Err(not_found)
     }
 
-    /// The other nodes, with any that has joined a moment ago.
-    pub(super) async fn others(&self) -> Vec<Arc<Node>> {
-        if !self.own.lease.is_cut_off() {
-            let _ = self.own.directory.refresh().await;
-        }
-        self.own.directory.others()
-    }
-
-    /// A node that no longer knows this one has reached it too, and has evicted this one there.
-    pub async fn any_reaches_the_database(&self) -> bool {
-        let others = self.own.directory.others();
-        let probes = others.iter().map(|node| {
-            let probe =
-                self.call(node, PathAndQuery::from_static(PROBE), Request::new(Bytes::new()));
-            timeout(self.own.lease.period(), probe)
-        });
-        join_all(probes).await.into_iter().flatten().any(|answer| match answer {
-            Ok(_) => true,
-            Err(error) => id_of(&error) == id_of(&Error::UnknownNode),
-        })
-    }
-
-    pub(super) async fn call(
-        &self,
-        node: &Node,
-        path: PathAndQuery,
-        request: Request<Bytes>,
-    ) -> Result<Bytes> {
-        let link = self.shared_link(node).await?;
-        let answer = tokio::select! {
-            biased;
-            answer = link.call(path, request) => answer,
-            () = self.own.directory.departure(node.id) => Err(Error::NodeLost),
-        };
-        if answer.as_ref().is_err_and(|error| id_of(error) == id_of(&Error::UnknownNode)) {
-            // The next connection is judged afresh.
-            self.links.lock().remove(&node.id);
-        }
-        answer
-    }
-
-    /// Resolves when a stream to this node must end, with the reason.
-    pub(super) fn cut(&self, node: &Node) -> impl Future<Output = Error> + Send + use<> {
-        let departure = self.own.directory.departure(node.id);
-        let stopping = self.stopping.child_token();
-        async move {
-            tokio::select! {
-                () = departure => Error::NodeLost,
-                () = stopping.cancelled() => Error::ShuttingDown,
+    async fn locate(&self, target: &Target) -> Result<Destination> {
+        let found = match target {
+            Target::Room(key) => self.locate_room(key).await,
+            Target::SavedGame(player_key) => {
+                let store = self.database.paid_by(&self.peer);
+                match store.saved_recording(*player_key).await.map_err(Error::from)? {
+                    Some((match_id, _)) => self.locate_room(&RoomKey::Match(match_id)).await,
+                    None => Ok(Destination::Here),
+                }
             }
+            Target::Replay { node } => self.locate_node(Some(*node)).await,
+            Target::Ladder => Ok(self
+                .nodes
+                .membership
+                .other_leader()
+                .map_or(Destination::Here, Destination::Node)),
+        };
+        match found {
+            Err(Error::Database { .. }) => Ok(Destination::Unknown),
+            found => Ok(found?),
         }
     }
 
-    async fn shared_link(&self, node: &Node) -> Result<Link> {
-        let slot = {
-            let mut links = self.links.lock();
-            if !links.contains_key(&node.id) {
-                links.retain(|&id, _| self.own.directory.has(id));
-            }
-            links.entry(node.id).or_default().clone()
-        };
-        let link = async {
-            let mut slot = slot.lock().await;
-            match slot.as_ref().filter(|link| !link.is_closed()) {
-                Some(link) => Ok(link.clone()),
-                None => Ok(slot.insert(self.open(node, Purpose::Calls).await?).clone()),
-            }
-        };
-        timeout(self.own.lease.length, link).await.unwrap_or(Err(Error::NodeUnreachable))
+    /// Looks for a room in memory, then in the cache of owners, and last in the database.
+    async fn locate_room(&self, key: &RoomKey) -> error::Result<Destination> {
+        if self.lobby.has(key) {
+            return Ok(Destination::Here);
+        }
+        if let Some(node) = self.cached_owner(key) {
+            return Ok(Destination::Node(node));
+        }
+        let lease = &self.nodes.membership.lease;
+        if lease.is_database_down() {
+            return Ok(Destination::Unknown);
+        }
+        if self.nodes.stopping.is_cancelled() || lease.is_in_doubt() {
+            // The local handler refuses at once, which sends the client to a healthy node.
+            return Ok(Destination::Here);
+        }
+        let room = self.database.paid_by(&self.peer).room_owner(key).await?;
+        let destination = self.locate_node(room.and_then(|room| room.owner)).await?;
+        if let (RoomKey::Token(token), Destination::Node(node)) = (key, &destination) {
+            self.nodes.token_owners.lock().put(*token, node.id);
+        }
+        Ok(destination)
     }
 
-    pub(super) async fn open(&self, node: &Node, purpose: Purpose) -> Result<Link> {
-        let lease = &self.own.lease;
-        let opening = timeout(lease.patience(), Link::open(&self.key, node, purpose, lease.length));
-        Box::pin(opening).await.unwrap_or_else(|late| Err(late.into())).map_err(|error| {
-            let mut complained_at = self.complained_at.lock();
-            if complained_at.is_none_or(|at| at.elapsed() > COMPLAINT_GAP) {
-                *complained_at = Some(Instant::now());
-                tracing::warn!(%error, address = node.address, "Another node can't be reached");
+    fn cached_owner(&self, key: &RoomKey) -> Option<Arc<Node>> {
+        // A forwarded request skips the cache. Its sender has followed its own cache here, and two
+        // stale caches could point at each other forever.
+        match key {
+            RoomKey::Token(token) if !self.peer.is_forwarded() => {
+                let id = *self.nodes.token_owners.lock().get(token)?;
+                self.nodes.membership.directory.cached(id)
             }
-            Error::NodeUnreachable
-        })
+            _ => None,
+        }
     }
-}
 
-fn is_one_of(error: &Error, errors: &[Error]) -> bool {
-    let id = id_of(error);
-    errors.iter().any(|other| id_of(other) == id)
-}
-
-pub(super) fn is_not_found(error: &Error) -> bool {
-    use Error::{OwnerUnknown, UnknownCode, UnknownGameToken, UnknownRoomToken};
-    is_one_of(error, &[OwnerUnknown, UnknownGameToken, UnknownRoomToken, UnknownCode])
-}
-
-/// The node has done nothing, and its matches are on their way to another.
-fn has_moved(error: &Error) -> bool {
-    use Error::{Elsewhere, LeaseInDoubt, NodeUnreachable, ShuttingDown, UnknownNode};
-    is_one_of(
-        error,
-        &[Elsewhere { node: 0 }, NodeUnreachable, ShuttingDown, LeaseInDoubt, UnknownNode],
-    )
+    /// Returns the destination for a target whose stored owner is the process `owner`.
+    async fn locate_node(&self, owner: Option<i64>) -> error::Result<Destination> {
+        let membership = &self.nodes.membership;
+        let Some(id) = owner.filter(|&id| id != membership.lease.id()) else {
+            return Ok(Destination::Here);
+        };
+        let node = membership.directory.find(|node| node.id == id).await?;
+        Ok(node.map_or(Destination::Here, Destination::Node))
+    }
 }

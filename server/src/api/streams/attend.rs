@@ -1,88 +1,100 @@
-//! The `Attend` stream: a room's updates go out, and a seat's inputs come in.
+//! The `Attend` stream, which sends a room's updates to a member and receives that member's inputs.
 
 use std::{convert::Infallible, num::NonZeroU32, sync::Arc, time::Duration};
 
-use futures_util::{TryStreamExt, future::Either};
+use futures_util::{TryStreamExt, stream::try_unfold};
 use governor::{Quota, RateLimiter};
 use snakepit_proto::v1::{AttendRequest, services::Encoded};
-use snakepit_rules::Clock;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::Requests;
 use crate::{
-    api::{nodes::attend_anywhere, services::Services, wire},
+    api::{services::Services, wire},
     error::{Error, Result},
-    limits::Peer,
-    matches::{Feed, Stream},
+    limits::{Peer, Permit},
+    matches::{Feed, MemberHandle, Stream},
     resource::Resource,
 };
 
-/// How long a client that has promised signs of life may be silent.
-const SILENCE_LIMIT: Duration = Duration::from_secs(3);
+/// The timeout between messages from a client that has promised to send keep-alives.
+const KEEP_ALIVE_TIMEOUT: Duration = Duration::from_secs(3);
 
-pub async fn attend<R: Requests<AttendRequest>>(
-    services: &Services,
-    peer: Peer,
-    mut requests: R,
-) -> Result<impl futures_util::Stream<Item = Result<Encoded>> + use<R>> {
-    let permit = peer.take(Resource::Stream)?;
-    let first = requests.try_next().await?.ok_or(Error::FirstMessageNeedsTicket)?;
-    let asked_at = peer.asked_at();
-    let member = match &services.nodes {
-        None => services.lobby.find(&first.token, Clock::Server, &peer).await?,
-        Some(nodes) => {
-            let found = attend_anywhere(nodes, &services.lobby, &first, &peer, asked_at);
-            match Box::pin(found).await? {
-                Either::Left(member) => member,
-                Either::Right(room) => {
-                    let held = (permit, services.attendance.token());
-                    return Ok(Either::Right(room.relay(requests, &peer, held)));
-                }
-            }
-        }
-    };
-    member.charge_to(&peer);
-    let feed = Feed::open(&member, asked_at)?;
-
-    // A task of its own reads eagerly even while the client is slow to take frames.
-    let (stream, per_second) = (feed.stream.clone(), services.limits.inputs_per_second);
-    let inputs = Inputs { stream, peer: peer.clone(), requests, per_second };
-    let reader = AbortOnDropHandle::new(peer.spawn(inputs.read(first)));
-
-    let held = (feed, reader, peer, permit, services.attendance.token());
-    let updates = futures_util::stream::try_unfold(held, |mut held| async move {
-        let (feed, reader, peer, ..) = &mut held;
-        peer.check_ban()?;
-        let update = tokio::select! {
-            biased;
-            ended = reader => Err(ended.unwrap_or(Error::Panicked)),
-            update = feed.next() => update,
-        };
-        Ok(Some((wire::update(&feed.stream.member.driver.code, update?), held)))
-    });
-    Ok(Either::Left(updates))
+/// A client's `Attend` stream, whose first request has arrived.
+pub struct AttendStream<R> {
+    pub peer: Peer,
+    /// The first request, which carries the member's token.
+    pub first: AttendRequest,
+    /// When the client sent the first request.
+    pub asked_at: Instant,
+    /// The requests that follow the first.
+    pub requests: R,
+    pub permit: Permit,
 }
 
-struct Inputs<R> {
+impl<R: Requests<AttendRequest>> AttendStream<R> {
+    /// Waits for the first request.
+    pub async fn open(peer: Peer, mut requests: R) -> Result<Self> {
+        let permit = peer.take(Resource::Stream)?;
+        let first = requests.try_next().await?.ok_or(Error::FirstMessageNeedsTicket)?;
+        Ok(Self { asked_at: peer.asked_at(), peer, first, requests, permit })
+    }
+
+    /// Attaches the stream to `member`, and returns the room's updates.
+    pub fn updates(
+        self,
+        services: &Services,
+        member: &MemberHandle,
+    ) -> Result<impl futures_util::Stream<Item = Result<Encoded>> + use<R>> {
+        let Self { peer, first, asked_at, requests, permit } = self;
+        member.charge_to(&peer);
+        let feed = Feed::open(member, asked_at)?;
+
+        // Inputs are read in a separate task, so that they arrive even while the client is slow to
+        // read its frames.
+        let inputs = InputReader {
+            stream: feed.stream.clone(),
+            peer: peer.clone(),
+            requests,
+            per_second: services.limits.inputs_per_second,
+        };
+        let reader = AbortOnDropHandle::new(peer.spawn(inputs.run(first)));
+
+        let state = (feed, reader, peer, permit, services.attendance.token());
+        Ok(try_unfold(state, |mut state| async move {
+            let (feed, reader, peer, ..) = &mut state;
+            peer.check_ban()?;
+            let update = tokio::select! {
+                biased;
+                ended = reader => Err(ended.unwrap_or(Error::Panicked)),
+                update = feed.next() => update,
+            };
+            Ok(Some((wire::update(&feed.stream.member.driver.code, update?), state)))
+        }))
+    }
+}
+
+/// Passes a client's inputs to its room, within the rate limits.
+struct InputReader<R> {
     stream: Arc<Stream>,
     peer: Peer,
     requests: R,
     per_second: NonZeroU32,
 }
 
-impl<R: Requests<AttendRequest>> Inputs<R> {
-    /// Returns only when the stream must end, with the reason.
-    async fn read(mut self, first: AttendRequest) -> Error {
-        let Err(reason) = self.steer(first).await;
-        // A stream that is stuck on a full socket would not get to do this.
+impl<R: Requests<AttendRequest>> InputReader<R> {
+    /// Reads inputs until the stream must end, and returns the reason.
+    async fn run(mut self, first: AttendRequest) -> Error {
+        let Err(reason) = self.read_inputs(first).await;
+        // We detach here because the sending half may be blocked on a full socket, where it would
+        // never notice the failure.
         self.stream.detach();
         reason
     }
 
-    async fn steer(&mut self, mut request: AttendRequest) -> Result<Infallible> {
+    async fn read_inputs(&mut self, mut request: AttendRequest) -> Result<Infallible> {
         let rate = RateLimiter::direct(Quota::per_second(self.per_second));
-        let patience = if request.keeps_alive { SILENCE_LIMIT } else { Duration::MAX };
+        let idle_timeout = if request.keeps_alive { KEEP_ALIVE_TIMEOUT } else { Duration::MAX };
         let keys = self.stream.member.mode().keys;
         let is_lockstep =
             self.stream.member.driver.inspect(|room| room.settings().lockstep.is_some());
@@ -96,14 +108,13 @@ impl<R: Requests<AttendRequest>> Inputs<R> {
                 let counted = if is_lockstep { Ok(()) } else { self.peer.count_request() };
                 self.stream.press(counted.and_then(|()| wire::press(&request, keys)));
             }
-            let next = timeout(patience, self.requests.try_next()).await;
-            request = match next
-                .map_err(|_| Error::ClientSilent { seconds: SILENCE_LIMIT.as_secs() })??
-            {
-                Some(request) => request,
-                // One who only watches may close the sending half.
-                None => std::future::pending().await,
-            };
+            let silent = |_| Error::ClientSilent { seconds: KEEP_ALIVE_TIMEOUT.as_secs() };
+            request =
+                match timeout(idle_timeout, self.requests.try_next()).await.map_err(silent)?? {
+                    Some(request) => request,
+                    // A spectator may close its sending half and keep watching.
+                    None => std::future::pending().await,
+                };
         }
     }
 }

@@ -1,17 +1,22 @@
-//! The two-way streams, which gRPC and WebSocket both carry.
+//! The handlers of the two bidirectional streams, which run over both gRPC and WebSocket.
 
 mod attend;
 mod play;
 
 use std::time::Duration;
 
-pub use self::{attend::attend, play::play};
+pub use self::{
+    attend::AttendStream,
+    play::{PlayStream, respond},
+};
 
-/// A call must arrive whole, and begin to be answered, within this time.
+/// The timeout for receiving a call's whole request and starting its response.
 pub const CALL_TIME: Duration = Duration::from_secs(60);
-/// A smaller piece of an answer is covered by what its call or stream has paid.
+/// A chunk of a response up to this size is not charged to the caller's memory limit, because the
+/// call or stream has already paid for it.
 pub const PREPAID_BYTES: usize = 4096;
 
+/// One of the two streaming RPCs.
 #[derive(Clone, Copy)]
 pub enum Rpc {
     Play,
@@ -19,6 +24,7 @@ pub enum Rpc {
 }
 
 impl Rpc {
+    /// Returns the streaming RPC that has this URL path.
     pub fn at(path: &str) -> Option<Self> {
         [Self::Play, Self::Attend].into_iter().find(|rpc| rpc.path() == path)
     }
@@ -31,7 +37,7 @@ impl Rpc {
     }
 }
 
-/// A client's half of a stream.
+/// The messages that a client sends on a stream.
 pub trait Requests<T>:
     futures_util::Stream<Item = crate::error::Result<T>> + Send + Unpin + 'static
 {

@@ -1,144 +1,148 @@
-//! The `Play` stream. A turn is read, played and answered in one poll, with no task of its own.
+//! The `Play` stream. Each turn is read, played and answered in one poll, without a separate task.
 
 use std::{sync::Arc, time::Duration};
 
-use futures_util::{TryStreamExt, future::Either};
-use snakepit_proto::v1::{PlayRequest, PlayResponse, play_response};
+use futures_util::{TryStreamExt, stream::try_unfold};
+use snakepit_proto::v1::{PlayRequest, PlayResponse, Refusal, play_response};
 use snakepit_rules::{Clock, Keys};
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 use tonic::Code;
 
 use super::Requests;
 use crate::{
     api::{
-        nodes::{Nodes, RemoteGame},
-        services::{Services, tell},
-        status, wire,
+        services::{Services, game_over},
+        wire,
     },
     error::{Error, Result},
     limits::{Peer, Permit},
     lobby::Lobby,
-    matches::{Answer, Stream, Turn},
+    matches::{Answer, MemberHandle, Stream, Turn},
     resource::Resource,
     secret::Hashed,
 };
 
-struct PlayStream<R> {
+/// A client's `Play` stream. It plays one game at a time, and a request with a new token switches
+/// to that token's game.
+pub struct PlayStream<R> {
+    pub peer: Peer,
+    pub requests: R,
     lobby: Arc<Lobby>,
-    nodes: Option<Arc<Nodes>>,
-    peer: Peer,
-    requests: R,
-    /// How long a client may be silent behind a proxy, which hides whether it is still there.
-    patience: Duration,
-    /// The game last played on this stream.
-    game: Option<(Stream, Hashed, Keys)>,
-    /// The same, if another node has it.
-    remote: Option<Box<RemoteGame>>,
+    /// How long a client behind a proxy may be silent. The proxy hides whether it is still there.
+    idle_timeout: Duration,
+    game: Option<AttachedGame>,
     _permit: Permit,
 }
 
-pub fn play<R: Requests<PlayRequest>>(
-    services: &Services,
-    peer: Peer,
-    requests: R,
-) -> Result<impl futures_util::Stream<Item = Result<PlayResponse>> + use<R>> {
-    let (lobby, patience) = (services.lobby.clone(), services.idle_time);
-    let _permit = peer.take(Resource::Stream)?;
-    let (nodes, game, remote) = (services.nodes.clone(), None, None);
-    let stream =
-        Box::new(PlayStream { lobby, nodes, peer, requests, patience, game, remote, _permit });
-    let answers = futures_util::stream::try_unfold(stream, |mut stream| async move {
-        let PlayStream { remote, requests, .. } = &mut *stream;
-        let relayed = match remote {
-            Some(game) => Box::pin(game.relay(requests)).await?,
-            None => Either::Right(stream.next_request().await?),
-        };
-        let request = match relayed {
-            Either::Left(response) => return Ok(Some((response, stream))),
-            Either::Right(Some(request)) => request,
-            Either::Right(None) => return Ok(None),
-        };
-        let answer = match stream.answer(request).await {
-            Ok(answer) => answer,
-            Err(error) => refuse(error)?,
-        };
-        Ok(Some((PlayResponse { answer: Some(answer) }, stream)))
-    });
-    Ok(answers)
+/// The game that a stream is playing.
+struct AttachedGame {
+    stream: Stream,
+    token: Hashed,
+    keys: Keys,
 }
 
 impl<R: Requests<PlayRequest>> PlayStream<R> {
-    async fn next_request(&mut self) -> Result<Option<PlayRequest>> {
+    pub fn open(services: &Services, peer: Peer, requests: R) -> Result<Box<Self>> {
+        Ok(Box::new(Self {
+            _permit: peer.take(Resource::Stream)?,
+            peer,
+            requests,
+            lobby: services.lobby.clone(),
+            idle_timeout: services.idle_time,
+            game: None,
+        }))
+    }
+
+    /// Answers each of the client's requests in turn.
+    pub fn responses(self: Box<Self>) -> impl futures_util::Stream<Item = Result<PlayResponse>> {
+        try_unfold(self, |mut stream| async move {
+            let Some(request) = stream.next_request().await? else { return Ok(None) };
+            let response = respond(stream.answer(request).await)?;
+            Ok(Some((response, stream)))
+        })
+    }
+
+    /// Waits for the next request. Fails if the game is taken from this stream in the meantime.
+    pub async fn next_request(&mut self) -> Result<Option<PlayRequest>> {
         let request = async {
             if !self.peer.is_relayed() {
                 return self.requests.try_next().await;
             }
-            let silent = Error::ClientSilent { seconds: self.patience.as_secs() };
-            Box::pin(timeout(self.patience, self.requests.try_next())).await.or(Err(silent))?
+            let silent = Error::ClientSilent { seconds: self.idle_timeout.as_secs() };
+            Box::pin(timeout(self.idle_timeout, self.requests.try_next())).await.or(Err(silent))?
         };
-        let Some((game, ..)) = &self.game else { return request.await };
+        let Some(game) = &self.game else { return request.await };
         tokio::select! {
             biased;
-            reason = game.ended() => Err(reason),
+            reason = game.stream.ended() => Err(reason),
             request = request => request,
         }
     }
 
     async fn answer(&mut self, request: PlayRequest) -> Result<play_response::Answer> {
         self.peer.count_request()?;
-        if !request.token.is_empty() {
-            let hashed = Hashed::of(&request.token);
-            // Boxed, like the wait for the disk, to keep each stream's own state small.
-            if self.game.as_ref().is_none_or(|(_, playing, _)| *playing != hashed)
-                && let Some(answer) = Box::pin(self.change_game(&request, hashed)).await?
-            {
-                return Ok(answer);
-            }
+        if let Some(token) = self.new_token_in(&request) {
+            let asked_at = self.peer.asked_at();
+            // The rare, slow steps are boxed to keep each stream's own state small.
+            let found = Box::pin(self.lobby.find(&request.token, Clock::Client, &self.peer));
+            let member = found.await?;
+            self.attach(&member, token, asked_at)?;
         }
-        let PlayRequest { turn, input, board_revision, look_only, ahead, .. } = request;
-        let (game, _, keys) = self.game.as_ref().ok_or(Error::FirstMessageNeedsGame)?;
-        let input = (!look_only).then(|| wire::input(input.as_ref(), *keys)).transpose()?;
-        let ending = match game.member.step(input.map(|input| Turn { turn, input, ahead }))? {
-            Answer::Frame(view) => {
-                return Ok(play_response::Answer::Frame(wire::frame(view, board_revision)));
-            }
-            Answer::Over(ending) => ending,
-        };
-        Ok(play_response::Answer::GameOver(Box::pin(tell(&ending)).await?))
+        self.play_turn(request).await
     }
 
-    /// Gives the answer to the request if another node has the game.
-    async fn change_game(
+    /// Returns the request's token if it names a game other than the current one.
+    pub fn new_token_in(&self, request: &PlayRequest) -> Option<Hashed> {
+        let token = (!request.token.is_empty()).then(|| Hashed::of(&request.token))?;
+        self.game.as_ref().is_none_or(|game| game.token != token).then_some(token)
+    }
+
+    /// Makes the game of `member` the current one. `asked_at` is when the client asked for it.
+    pub fn attach(
         &mut self,
-        request: &PlayRequest,
+        member: &MemberHandle,
         token: Hashed,
-    ) -> Result<Option<play_response::Answer>> {
-        let asked_at = self.peer.asked_at();
-        let found = match &self.nodes {
-            None => Either::Left(self.lobby.find(&request.token, Clock::Client, &self.peer).await?),
-            Some(nodes) => {
-                RemoteGame::find(nodes, &self.lobby, request, &self.peer, asked_at).await?
-            }
-        };
-        match found {
-            Either::Left(member) => {
-                (self.game, self.remote) =
-                    (Some((member.attach(asked_at)?, token, member.mode().keys)), None);
-                Ok(None)
-            }
-            Either::Right((game, response)) => {
-                (self.game, self.remote) = (None, Some(game));
-                response.answer.ok_or(Error::NodeLost).map(Some)
-            }
-        }
+        asked_at: Instant,
+    ) -> Result<()> {
+        let stream = member.attach(asked_at)?;
+        self.game = Some(AttachedGame { stream, token, keys: member.mode().keys });
+        Ok(())
+    }
+
+    /// Lets go of the current game.
+    pub fn detach(&mut self) {
+        self.game = None;
+    }
+
+    /// Applies a request to the current game.
+    pub async fn play_turn(&mut self, request: PlayRequest) -> Result<play_response::Answer> {
+        let PlayRequest { turn, input, board_revision, look_only, ahead, .. } = request;
+        let game = self.game.as_ref().ok_or(Error::FirstMessageNeedsGame)?;
+        let input = (!look_only).then(|| wire::input(input.as_ref(), game.keys)).transpose()?;
+        let ending =
+            match game.stream.member.step(input.map(|input| Turn { turn, input, ahead }))? {
+                Answer::Frame(view) => {
+                    return Ok(play_response::Answer::Frame(wire::frame(view, board_revision)));
+                }
+                Answer::Over(ending) => ending,
+            };
+        Ok(play_response::Answer::GameOver(Box::pin(game_over(&ending)).await?))
     }
 }
 
-/// A wrong request leaves the stream open; a game that can't go on here ends it.
-fn refuse(error: Error) -> Result<play_response::Answer> {
-    let refusal = status::refusal(&error);
-    match refusal.code.into() {
-        Code::Aborted | Code::Internal | Code::PermissionDenied | Code::Unavailable => Err(error),
-        _ => Ok(play_response::Answer::Refusal(refusal)),
-    }
+/// Turns the outcome of a request into a response. An invalid request gets a refusal, and the
+/// stream stays open. An error that means that the game can't go on here ends the stream.
+pub fn respond<E: Clone + Into<Refusal>>(
+    outcome: std::result::Result<play_response::Answer, E>,
+) -> std::result::Result<PlayResponse, E> {
+    let answer = outcome.or_else(|error| {
+        let refusal: Refusal = error.clone().into();
+        match refusal.code.into() {
+            Code::Aborted | Code::Internal | Code::PermissionDenied | Code::Unavailable => {
+                Err(error)
+            }
+            _ => Ok(play_response::Answer::Refusal(refusal)),
+        }
+    })?;
+    Ok(PlayResponse { answer: Some(answer) })
 }

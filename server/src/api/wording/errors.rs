@@ -1,4 +1,4 @@
-//! The one table of errors: each one's status code, its id and its sentence. An id never changes.
+//! The table that gives each error its status code, its id and its sentence. An id never changes.
 
 use std::{
     any::Any,
@@ -10,15 +10,19 @@ use tonic::Code;
 
 use crate::{error::Error, resource::Resource};
 
+/// An error as a client sees it.
 pub struct Worded {
     pub code: Code,
     pub phrase: Phrase,
 }
 
+/// Returns an error's sentence in English.
 pub fn sentence(error: &Error) -> String {
     word(error).phrase.english
 }
 
+/// Adds a named value to a phrase. A value that is itself a phrase is nested, so that the client can
+/// translate it too.
 fn with_value(mut phrase: Phrase, name: &str, value: &(impl Display + Any)) -> Phrase {
     phrase.values.push((name.into(), format!("{value:#}")));
     match (value as &dyn Any).downcast_ref() {
@@ -27,6 +31,7 @@ fn with_value(mut phrase: Phrase, name: &str, value: &(impl Display + Any)) -> P
     }
 }
 
+/// Defines `word` from rows of the form `Variant { values } => Code, "id", "sentence";`.
 macro_rules! table {
     ($($variant:ident $({ $($value:ident),+ })? => $code:ident, $id:literal, $sentence:literal;)+) => {
         pub fn word(error: &Error) -> Worded {
@@ -268,24 +273,13 @@ table! {
         "The game is still held by another process, or waits for the disk; try again.";
     Panicked => Internal, "panicked",
         "The game failed on the server and was stopped.";
-    Elsewhere { node } => Unavailable, "elsewhere",
-        "The match is on node {node}.";
-    OwnerUnknown => Unavailable, "owner_unknown",
-        "The server can't find the game while its database is away; try again.";
     LeaseInDoubt => Unavailable, "lease_in_doubt",
         "The game is moving to another of the server's machines; try again.";
-    NodeUnreachable => Unavailable, "node_unreachable",
-        "The server can't reach its machine that has the game; try again.";
-    NodeLost => Unavailable, "node_lost",
-        "The server has lost touch with its machine that has the game.";
     UnknownNode => PermissionDenied, "unknown_node",
         "The caller is not a node of this database.";
-    // `status` gives it its own code, id and values.
-    Relayed { refusal } => Unavailable, "relayed",
-        "{refusal}";
 }
 
-/// The noun for a sentence, or with `{:#}` the id for a program.
+/// Writes the noun that a sentence uses for a resource. With `{:#}`, writes the resource's id.
 impl Display for Resource {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(match self {

@@ -1,4 +1,4 @@
-//! Every sentence that the server makes of an error, a cause or a reason.
+//! The sentences that the server sends to explain an error or the end of a game.
 
 mod endings;
 mod errors;
@@ -13,7 +13,7 @@ pub use self::{
     errors::{Worded, sentence, word},
 };
 
-/// What goes beside a phrase's English.
+/// Returns a phrase's id and values, from which a client builds the sentence in its own language.
 pub fn wording(phrase: &Phrase) -> Wording {
     Wording { id: phrase.id.clone(), values: phrase.values.iter().cloned().collect() }
 }

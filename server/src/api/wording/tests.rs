@@ -1,4 +1,5 @@
-//! Holds the server's part of the client's `en.ftl`, from which translators work, to what it sends.
+//! Checks that the client's `en.ftl`, from which translators work, has exactly the English that the
+//! server sends.
 
 use std::{collections::BTreeMap, fs, path::Path};
 
@@ -8,7 +9,7 @@ use snakepit_rules::{Course, MODES, Match, Mode, Participant, Setup, Strength};
 
 use super::{endings, errors::ROWS, explain};
 
-/// Long enough for a task and a ring's countdown to appear.
+/// How many turns each mode is played for. It is enough for its late counters to appear.
 const TURNS: u32 = 160;
 const SENTENCES: [&str; 2] = ["server-", "fate-"];
 const LABELS: [&str; 9] = [
@@ -23,7 +24,7 @@ const LABELS: [&str; 9] = [
     "bot_fault-",
 ];
 
-/// The messages with these stems, by id, with their values written as in a format string.
+/// Returns the messages whose ids start with one of `stems`, with values written as in `format!`.
 fn english(stems: &[&str]) -> BTreeMap<String, String> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../client/languages/en.ftl");
     let mut messages = Vec::<(String, String)>::new();
@@ -32,7 +33,7 @@ fn english(stems: &[&str]) -> BTreeMap<String, String> {
             (Some((id, text)), _) if !id.starts_with(' ') => {
                 messages.push((id.into(), text.into()))
             }
-            // The variants of a value.
+            // These lines list the variants of a value, which the server's sentence does not have.
             (_, Some(_)) if line.trim_start().starts_with(['[', '*']) => {}
             (_, Some((_, text))) => text.extend(["\n", line.trim()]),
             (_, None) => {}
@@ -51,14 +52,14 @@ fn code_in(path: &Path) -> String {
     }
 }
 
-/// Of the server and the rules, with each string on one line.
+/// Returns the source of the server and the rules, with continued strings joined into one line.
 fn code() -> String {
     let server = Path::new(env!("CARGO_MANIFEST_DIR"));
     let code = code_in(&server.join("src")) + &code_in(&server.join("rules/src"));
     code.split("\\\n").map(str::trim_start).collect()
 }
 
-/// The id and English of each `phrase!`.
+/// Returns the id and the English of each `phrase!` in the code.
 fn phrases(code: &str) -> impl Iterator<Item = (&str, &str)> {
     code.split("phrase!(").skip(1).map(|call| {
         let [_, id, _, english, rest] = call.splitn(5, '"').collect::<Vec<_>>()[..] else {
@@ -73,7 +74,8 @@ fn phrases(code: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-/// Each cause's words for the player and for the others, with and without another's part in it.
+/// Returns each cause with its words for the player and for the other players. Each cause appears
+/// twice: with and without another player being responsible.
 fn causes() -> impl Iterator<Item = (Cause, (&'static str, &'static str))> {
     let causes = (1..200).filter_map(|number| Cause::try_from(number).ok());
     causes.flat_map(|cause| [None, Some("")].map(|other| (cause, endings::words(cause, other))))
@@ -81,7 +83,8 @@ fn causes() -> impl Iterator<Item = (Cause, (&'static str, &'static str))> {
 
 #[test]
 fn the_client_has_each_sentence_of_the_server_in_the_same_english() {
-    let (code, mut sent) = (code(), BTreeMap::new());
+    let code = code();
+    let mut sent = BTreeMap::new();
     for (id, english) in ROWS.iter().copied().chain(phrases(&code)) {
         assert_eq!(sent.insert(format!("server-{id}"), english.into()), None, "two have id {id}");
     }
@@ -101,7 +104,8 @@ fn the_client_has_each_sentence_of_the_server_in_the_same_english() {
     assert!(faults.is_empty(), "in en.ftl:\n{}", faults.join("\n"));
 }
 
-/// The stems and labels of the counters in the first turns, with each choice in turn.
+/// Plays a mode's first turns with each choice of each option, and returns the stem and label of
+/// every counter that appears.
 fn counters(mode: &Mode) -> Vec<(String, &'static str)> {
     let mut found = Vec::new();
     for option in mode.options {
@@ -149,13 +153,15 @@ fn the_client_has_each_label_of_the_server_in_the_same_english() {
     sent.sort();
     sent.dedup();
 
-    let (known, code) = (english(&LABELS), code());
+    let known = english(&LABELS);
+    let code = code();
     let is = |(stem, text): &(String, &str), (id, own): (&String, &String)| {
         id.starts_with(stem) && own == text
     };
     let missing = sent.iter().filter(|sent| !known.iter().any(|known| is(sent, known)));
     let missing = missing.map(|(stem, text)| format!("missing: {stem} = {text}"));
-    // Some are sent only in a race, with a host's own maps, or late in a game.
+    // Some labels are sent only in a race, with a host's own maps, or late in a game. For those it is
+    // enough that the source has them.
     let is_in_code = |text: &str| code.contains(&format!("\"{text}\""));
     let unused = known.iter().filter(|&known| !sent.iter().any(|sent| is(sent, known)));
     let unused =

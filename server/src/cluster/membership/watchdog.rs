@@ -1,8 +1,8 @@
-//! Decides when another node's lease has lapsed.
+//! Decides when another node's lease has expired.
 //!
-//! A node times the other nodes' leases on its own monotonic clock: a lease has lapsed once its row
-//! has not changed for the lease's length. No wall clock is compared with another, so a step of
-//! PostgreSQL's clock neither keeps a dead node alive nor evicts a living one.
+//! A node times the other nodes' leases on its own monotonic clock: a lease has expired once its row
+//! has not changed for the lease's length. No wall clock is compared with another, so a jump of
+//! PostgreSQL's clock neither keeps a dead node alive nor evicts a live one.
 
 use std::{collections::HashMap, time::Duration};
 
@@ -12,13 +12,13 @@ use crate::store::StoredLease;
 
 #[derive(Default)]
 pub struct Watchdog {
-    /// When each lease lapses unless it is renewed.
+    /// When each lease expires unless it is renewed.
     deadlines: HashMap<StoredLease, Instant>,
     last_reading: Option<Instant>,
 }
 
 impl Watchdog {
-    /// Takes in the leases that were just read, and returns each with the time at which it lapses.
+    /// Records the leases that were just read, and returns each with the time at which it expires.
     ///
     /// After more than `longest_gap` without a reading, all leases are timed from the start again.
     /// The database may have been down, and then the other nodes need time to renew.
