@@ -1,12 +1,15 @@
-//! Accepts connections, whatever goes wrong.
+//! Accepts connections, and retries after errors.
 
 use std::{net::SocketAddr, time::Duration};
 
 use tokio::net::{TcpListener, TcpStream};
 
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
+/// How long `accept` must go without an error before the log reports that it works again.
+const RECOVERY_TIME: Duration = Duration::from_secs(5);
 
-/// Waits out a failing `accept`, as when file descriptors run out, and logs that once.
+/// A listener that retries while `accept` fails, for example because file descriptors have run out.
+/// It logs each outage once.
 pub struct Acceptor {
     listener: TcpListener,
     last_failure: Option<tokio::time::Instant>,
@@ -21,8 +24,7 @@ impl Acceptor {
         loop {
             match self.listener.accept().await {
                 Ok(accepted) => {
-                    // One freed descriptor is not yet the end of the trouble.
-                    if self.last_failure.take_if(|at| at.elapsed() > 50 * ACCEPT_RETRY).is_some() {
+                    if self.last_failure.take_if(|at| at.elapsed() > RECOVERY_TIME).is_some() {
                         tracing::info!("Connections are accepted again");
                     }
                     return accepted;

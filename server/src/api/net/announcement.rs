@@ -1,4 +1,4 @@
-//! Tells the local network of the server, by mDNS.
+//! Announces the server on the local network by mDNS.
 
 use std::net::SocketAddr;
 
@@ -8,30 +8,30 @@ use snakepit_proto::MDNS_SERVICE;
 
 use crate::secret;
 
-/// An entry of the text has at most 255 bytes.
+/// The longest server name that is announced. An entry of a TXT record holds at most 255 bytes.
 const MAX_NAME_BYTES: usize = 200;
 
-/// Dropping it takes the announcement back.
+/// A running mDNS announcement, which is withdrawn when this value is dropped.
 pub struct Announcement {
     daemon: ServiceDaemon,
     full_name: String,
 }
 
 impl Announcement {
-    /// `name` is what players see in their list.
+    /// Starts announcing the server. Players see `name` in their list of servers.
     pub fn start(name: &str, address: SocketAddr, tls: bool) -> anyhow::Result<Self> {
         ensure!(
             !address.ip().is_loopback(),
             "A server on {address} can't be announced, since no other machine reaches it; use --listen 0.0.0.0:{}.",
             address.port()
         );
-        // The name goes in the text, since two servers may have the same.
-        let (id, name) = (
-            secret::random_text::<8>().to_lowercase(),
-            &name[..name.floor_char_boundary(MAX_NAME_BYTES)],
-        );
+        // Two servers may have the same name, so the instance gets a random id, and the name goes
+        // in the TXT record.
+        let id = secret::random_text::<8>().to_lowercase();
+        let name = &name[..name.floor_char_boundary(MAX_NAME_BYTES)];
         let text = [("name", name), ("tls", if tls { "yes" } else { "no" })];
-        let (instance, host) = (format!("snakepit-{id}"), format!("snakepit-{id}.local."));
+        let instance = format!("snakepit-{id}");
+        let host = format!("{instance}.local.");
         let announce = || {
             let service = match address.ip() {
                 any if any.is_unspecified() => {
@@ -57,7 +57,7 @@ impl Announcement {
 
 impl Drop for Announcement {
     fn drop(&mut self) {
-        // The daemon does these in order, on its own thread.
+        // The daemon's thread runs commands in order, so it unregisters before it shuts down.
         let _ = self.daemon.unregister(&self.full_name);
         let _ = self.daemon.shutdown();
     }

@@ -10,14 +10,13 @@ use std::{
 
 use http::{HeaderMap, Request, Version, header::HOST, uri::Authority};
 
-use super::proxies::ProxyHeader;
+use super::{node_connection::client_of_node, proxies::ProxyHeader};
 use crate::{
-    api::nodes,
     config::ProxyConfig,
     limits::{Limits, Peer},
 };
 
-/// Headers that only proxies add, besides all that start with `x-forwarded-`.
+/// Headers that only proxies add. Any header that starts with `x-forwarded-` counts too.
 const FORWARDING_HEADERS: [&str; 7] = [
     "forwarded",
     "via",
@@ -30,7 +29,7 @@ const FORWARDING_HEADERS: [&str; 7] = [
 
 /// The other end of a connection.
 pub(super) struct Sender {
-    /// Pays for the connection, and for each request that has no client of its own.
+    /// The peer who pays for the connection, and for each request that names no other client.
     pub peer: Peer,
     pub kind: SenderKind,
     pub sent_proxy_header: bool,
@@ -41,9 +40,9 @@ pub(super) enum SenderKind {
     Untrusted(IpAddr),
     /// A client that a trusted proxy has named in a PROXY header.
     Named,
-    /// A trusted proxy, whose requests each name their own client.
+    /// A trusted proxy, which names the client in each request.
     Proxy(IpAddr),
-    /// Another node, whose requests do so too.
+    /// Another node, which names the client in each request.
     Node,
 }
 
@@ -64,7 +63,13 @@ impl Forwarding {
         Self { limits, proxies, has_warned: AtomicBool::new(false) }
     }
 
-    /// The sender of a connection from a trusted proxy, which may have begun with a PROXY header.
+    /// Returns whether `address` is a trusted proxy.
+    pub fn trusts(&self, address: IpAddr) -> bool {
+        self.proxies.trusts(address)
+    }
+
+    /// Returns the sender of a connection from a trusted proxy: the client that the PROXY header
+    /// names, or else the proxy itself.
     pub fn sender_behind(&self, proxy: IpAddr, header: Option<ProxyHeader>) -> Sender {
         let sent_proxy_header = header.is_some();
         let source = header.and_then(|header| header.source).unwrap_or(proxy);
@@ -76,11 +81,12 @@ impl Forwarding {
         Sender { peer, kind, sent_proxy_header }
     }
 
-    /// Who pays for a request, or `None` if the sender does. A forwarded request is never exempt
-    /// from the per-address limits, even if its proxy or its client is on this machine.
+    /// Returns the client who pays for a request, or `None` if the sender pays. A forwarded request
+    /// is never exempt from the per-address limits, even if its proxy or its client is on this
+    /// machine.
     pub fn client_of<B>(&self, sender: &Sender, request: &Request<B>) -> Option<Peer> {
         match sender.kind {
-            SenderKind::Node => Some(nodes::client_of(request.headers(), &self.limits)),
+            SenderKind::Node => Some(client_of_node(request.headers(), &self.limits)),
             SenderKind::Named => None,
             SenderKind::Proxy(proxy) => {
                 Some(self.client_of_proxy(proxy, sender, request).relayed())
@@ -106,14 +112,16 @@ impl Forwarding {
         if !is_forwarded(request, proxy) {
             return self.limits.peer(proxy);
         }
-        // A proxy's own health check has no client to name.
+        // A proxy's own health check has no client to name, so it deserves no warning.
         if request.uri().path() != "/health" {
             self.warn_once(proxy);
         }
         self.limits.limited_peer(proxy)
     }
 
-    /// Anybody can send a forwarding header, so the log never suggests trusting a public address.
+    /// Logs, once, that requests seem to come from a proxy that doesn't name its clients or isn't
+    /// trusted. Anybody can send a forwarding header, so the log never suggests trusting a public
+    /// address.
     fn warn_once(&self, proxy: IpAddr) {
         let proxy = proxy.to_canonical();
         let is_private = match proxy {
@@ -130,10 +138,11 @@ impl Forwarding {
     }
 }
 
-/// Whether a request shows that it has passed through a proxy.
+/// Returns whether a request shows signs of having passed through a proxy.
 fn is_forwarded<B>(request: &Request<B>, sender: IpAddr) -> bool {
-    // Unless it is told to, nginx adds no header. But it then speaks HTTP/1.0, which no client of the
-    // game does, or it passes on a host name that a client on this machine would not have used.
+    // By default nginx adds no forwarding header. It can still be recognised: it either uses
+    // HTTP/1.0, which no game client does, or passes on a host name that a local client would not
+    // use.
     has_forwarding_header(request.headers())
         || sender.to_canonical().is_loopback()
             && (request.version() == Version::HTTP_10 || names_another_host(request))

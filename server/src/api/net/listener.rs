@@ -1,4 +1,4 @@
-//! The port that players connect to.
+//! Listens on the port that players connect to.
 
 use std::{net::SocketAddr, sync::Arc};
 
@@ -7,7 +7,7 @@ use tokio::net::{TcpListener, TcpSocket};
 
 use super::{acceptor::Acceptor, connection::Connections, workers::Workers};
 
-/// Binds with a backlog that takes a crowd reconnecting at once.
+/// Listens on `address`, with a backlog large enough for many clients that reconnect at once.
 pub fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
     let bind = || {
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
@@ -21,13 +21,13 @@ pub fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
     })
 }
 
-/// Hands each new connection to a worker, for as long as it is polled.
+/// Hands each new connection to a worker. Runs until the future is dropped.
 pub async fn accept_all(listener: TcpListener, connections: Arc<Connections>, workers: &Workers) {
     let mut acceptor = Acceptor::new(listener);
     loop {
         let (socket, address) = acceptor.next().await;
-        if let Some(connection) = connections.accept(socket, address) {
-            workers.spawn(connection);
+        if let Some(task) = connections.accept(socket, address.ip()) {
+            workers.spawn(task);
         }
         // Rooms tick on this thread, and must not wait for a flood of connections.
         tokio::task::yield_now().await;

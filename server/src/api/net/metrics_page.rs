@@ -15,7 +15,8 @@ const SCRAPES_AT_ONCE: usize = 16;
 const SCRAPE_TIME: Duration = Duration::from_secs(5);
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-/// `axum::serve` would bound neither the number of connections nor their time.
+/// Serves the metrics until the future is dropped. This doesn't use `axum::serve`, which limits
+/// neither the number of connections nor their duration.
 pub async fn serve_metrics(listener: TcpListener, metrics: Arc<Metrics>) {
     let page = move || ready(([(CONTENT_TYPE, OPEN_METRICS)], metrics.to_text()));
     let elsewhere = async || (StatusCode::NOT_FOUND, "Try /metrics.\n");

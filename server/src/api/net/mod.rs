@@ -1,12 +1,15 @@
-//! From a listening socket to HTTP requests. tonic's own server can't cap connections, close silent
-//! ones or stop in bounded time, so this serves its routes through hyper.
+//! Accepts connections and turns them into HTTP requests. The server runs hyper directly, because
+//! tonic's own server can't limit connections, close silent ones or stop within a deadline.
 
 pub(super) mod acceptor;
 mod announcement;
 mod connection;
 mod forwarding;
+mod http_connection;
+mod keep_alive;
 mod listener;
 mod metrics_page;
+mod node_connection;
 mod proxies;
 mod tls;
 mod workers;

@@ -1,6 +1,7 @@
-//! The address of a client whose proxy is trusted to name it.
+//! Reads a client's address from `X-Forwarded-For` or from a PROXY protocol header.
 
 use std::{
+    io::{self, ErrorKind},
     net::{IpAddr, SocketAddr},
     time::Duration,
 };
@@ -11,9 +12,10 @@ use tokio::{io::AsyncReadExt, net::TcpStream, time::sleep};
 
 use crate::config::ProxyConfig;
 
-/// Holds the addresses, and the extensions that balancers add.
+/// The longest PROXY header that is accepted. It leaves room for load balancers' extensions.
 const MAX_HEADER_BYTES: usize = 2048;
-/// A peek can't wait for more than has come.
+/// How often to look for the rest of an incomplete header. Polling is needed because `peek` returns
+/// at once while any bytes are unread.
 const PEEK_AGAIN_AFTER: Duration = Duration::from_millis(10);
 
 impl ProxyConfig {
@@ -21,7 +23,9 @@ impl ProxyConfig {
         self.trusted.iter().any(|range| range.0.contains(&address.to_canonical()))
     }
 
-    /// Each proxy appends whom it heard from, so all before the last stranger is that one's own claim.
+    /// Returns the client in `X-Forwarded-For`: the last address that is not a trusted proxy. Each
+    /// proxy appends the address that connected to it, so the client could have forged anything
+    /// earlier in the list.
     pub(super) fn forwarded_for(&self, headers: &HeaderMap) -> Option<IpAddr> {
         let lines = headers.get_all("x-forwarded-for").into_iter();
         let hops = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b','));
@@ -36,7 +40,7 @@ impl ProxyConfig {
     }
 }
 
-/// Some proxies add the port.
+/// Parses one entry of `X-Forwarded-For`, to which some proxies add a port.
 fn hop_address(hop: &[u8]) -> Option<IpAddr> {
     let hop = str::from_utf8(hop).ok()?.trim();
     hop.parse().or_else(|_| hop.parse().map(|socket: SocketAddr| socket.ip())).ok()
@@ -44,20 +48,23 @@ fn hop_address(hop: &[u8]) -> Option<IpAddr> {
 
 /// A PROXY protocol header.
 pub(super) struct ProxyHeader {
-    /// `None` if it names no client, as on a proxy's own health check.
+    /// The client's address, or `None` if the header names no client, as in a proxy's health check.
     pub source: Option<IpAddr>,
 }
 
-/// Takes a PROXY header, of either version, off the start of a connection if it has one. The outer
-/// `None` means that the connection is of no use.
-pub(super) async fn take_header(socket: &mut TcpStream) -> Option<Option<ProxyHeader>> {
-    socket.readable().await.ok()?;
+/// Consumes the PROXY header, of version 1 or 2, if the connection starts with one. Fails if the
+/// header is malformed or the connection has closed.
+pub(super) async fn take_header(socket: &mut TcpStream) -> io::Result<Option<ProxyHeader>> {
+    socket.readable().await?;
     let mut start = vec![0; MAX_HEADER_BYTES];
     loop {
-        let length = socket.peek(&mut start).await.ok().filter(|&length| length > 0)?;
+        let length = socket.peek(&mut start).await?;
+        if length == 0 {
+            return Err(ErrorKind::UnexpectedEof.into());
+        }
         let begins = |prefix: &[u8]| prefix.iter().zip(&start[..length]).all(|(a, b)| a == b);
         if !begins(b"PROXY ") && !begins(v2::PROTOCOL_PREFIX) {
-            return Some(None);
+            return Ok(None);
         }
         let (length, source) = match HeaderResult::parse(&start[..length]) {
             HeaderResult::V1(Ok(header)) => (header.header.len(), text_source(header.addresses)),
@@ -66,10 +73,10 @@ pub(super) async fn take_header(socket: &mut TcpStream) -> Option<Option<ProxyHe
                 sleep(PEEK_AGAIN_AFTER).await;
                 continue;
             }
-            _ => return None,
+            _ => return Err(ErrorKind::InvalidData.into()),
         };
-        socket.read_exact(&mut start[..length]).await.ok()?;
-        return Some(Some(ProxyHeader { source }));
+        socket.read_exact(&mut start[..length]).await?;
+        return Ok(Some(ProxyHeader { source }));
     }
 }
 
@@ -85,7 +92,7 @@ fn binary_source(header: &v2::Header) -> Option<IpAddr> {
     match (header.command, header.addresses) {
         (v2::Command::Proxy, v2::Addresses::IPv4(pair)) => Some(pair.source_address.into()),
         (v2::Command::Proxy, v2::Addresses::IPv6(pair)) => Some(pair.source_address.into()),
-        // The proxy's own health check.
+        // Any other header names no client. Proxies send such headers for their health checks.
         _ => None,
     }
 }

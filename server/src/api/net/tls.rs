@@ -1,4 +1,4 @@
-//! The server's certificate.
+//! Loads the server's TLS certificate and private key.
 
 use std::{
     fs,
@@ -18,7 +18,7 @@ use tokio_rustls::{
     },
 };
 
-/// Both files are PEM. The certificate's file may hold a chain.
+/// The server's TLS configuration, read from two PEM files. The certificate file may hold a chain.
 pub struct Tls {
     certificate: PathBuf,
     key: PathBuf,
@@ -30,7 +30,8 @@ impl Tls {
         Ok(Self { acceptor: acceptor(&certificate, &key)?.into(), certificate, key })
     }
 
-    /// Reads the files again, for new connections. After an error the earlier certificate stays.
+    /// Reads both files again, for use by new connections. On an error, the previous certificate
+    /// stays in use.
     pub fn reload(&self) -> anyhow::Result<()> {
         *self.acceptor.write() = acceptor(&self.certificate, &self.key)?;
         Ok(())
@@ -42,8 +43,10 @@ impl Tls {
 }
 
 fn acceptor(certificate: &Path, key: &Path) -> anyhow::Result<TlsAcceptor> {
-    let (chain, secret) = (read_chain(certificate)?, read_key(key)?);
-    let (certificate, key) = (certificate.display(), key.display());
+    let chain = read_chain(certificate)?;
+    let secret = read_key(key)?;
+    let certificate = certificate.display();
+    let key = key.display();
     #[allow(deprecated, reason = "tonic's client uses ring too; aws-lc is a far longer build")]
     let provider = Arc::new(ring::default_provider());
     ensure!(
@@ -89,7 +92,7 @@ fn read_key(path: &Path) -> anyhow::Result<PrivateKeyDer<'static>> {
     let name = path.display();
     let unreadable = || format!("The private key {name} can't be read");
     let pem = fs::read(path).with_context(unreadable)?;
-    // The labels of PKCS #8 and of OpenSSL's older form.
+    // These labels mark an encrypted key in PKCS #8 and in OpenSSL's older format.
     let labels = ["BEGIN ENCRYPTED PRIVATE KEY", "Proc-Type: 4,ENCRYPTED"];
     if labels.iter().any(|label| String::from_utf8_lossy(&pem).contains(label)) {
         bail!("The private key {name} is encrypted; remove its passphrase with `openssl pkey`.");

@@ -1,37 +1,58 @@
-//! A one-thread runtime for each core. A connection stays on one, so a turn crosses no thread.
+//! The threads that serve connections: one single-threaded runtime for each core. A connection
+//! stays on one worker, so a turn is read, played and answered without changing threads.
 
-use std::{io, num::NonZeroUsize, pin::Pin, sync::Arc, thread::available_parallelism};
+use std::{io, num::NonZeroUsize, sync::Arc, thread::available_parallelism};
+
+use futures_util::future::BoxFuture;
 
 use crate::{limits::Peer, thread::Thread};
 
-/// One thread serves this many alone: a busy thread handles several turns for each time it wakes.
+/// A worker takes this many connections before the next worker gets any. One busy thread is cheaper
+/// than several idle ones, because it handles several turns each time that it wakes.
 const CONNECTIONS_BEFORE_SPREADING: usize = 1024;
 
-/// The task that serves a connection, and who pays for it.
-pub type Connection = (Pin<Box<dyn Future<Output = ()> + Send>>, Peer);
+/// The task that serves a connection.
+pub struct ConnectionTask {
+    pub future: BoxFuture<'static, ()>,
+    /// The peer who is charged for the task's CPU time.
+    pub payer: Peer,
+}
 
-/// Dropping this drops every connection. Each holds a clone of its worker's `Arc`, which is how they
-/// are counted.
-pub struct Workers(Vec<(Thread, Arc<()>)>);
+/// All workers. Dropping them drops every connection.
+pub struct Workers(Vec<Worker>);
+
+struct Worker {
+    thread: Thread,
+    /// Each connection holds a clone, so the reference count tells how many connections there are.
+    counter: Arc<()>,
+}
+
+impl Worker {
+    fn start(number: usize) -> io::Result<Self> {
+        Ok(Self { thread: Thread::start(format!("connections-{number}"))?, counter: Arc::new(()) })
+    }
+
+    fn connections(&self) -> usize {
+        Arc::strong_count(&self.counter) - 1
+    }
+}
 
 impl Workers {
     pub fn start() -> io::Result<Self> {
-        let start = |number| Ok((Thread::start(format!("connections-{number}"))?, Arc::default()));
-        (0..available_parallelism().map_or(1, NonZeroUsize::get))
-            .map(start)
-            .collect::<Result<_, _>>()
-            .map(Self)
+        let cores = available_parallelism().map_or(1, NonZeroUsize::get);
+        (0..cores).map(Worker::start).collect::<Result<_, _>>().map(Self)
     }
 
-    pub fn spawn(&self, (connection, peer): Connection) {
-        let load = |(_, count): &&(Thread, Arc<()>)| Arc::strong_count(count) - 1;
-        let roomy = self.0.iter().find(|worker| load(worker) < CONNECTIONS_BEFORE_SPREADING);
-        if let Some((thread, count)) = roomy.or_else(|| self.0.iter().min_by_key(load)) {
-            let (counted, _on_that_thread) = (count.clone(), thread.runtime.enter());
-            peer.spawn(async move {
-                connection.await;
-                drop(counted);
-            });
-        }
+    pub fn spawn(&self, task: ConnectionTask) {
+        let with_room =
+            self.0.iter().find(|worker| worker.connections() < CONNECTIONS_BEFORE_SPREADING);
+        let least_busy = || self.0.iter().min_by_key(|worker| worker.connections());
+        let Some(worker) = with_room.or_else(least_busy) else { return };
+        let counter = worker.counter.clone();
+        let _runtime = worker.thread.runtime.enter();
+        task.payer.spawn(async move {
+            task.future.await;
+            drop(counter);
+        });
     }
 }
