@@ -21,7 +21,7 @@ use super::{
 };
 use crate::limits::Peer;
 
-/// Holds the routing layer where no handler can see it.
+/// Holds the routing layer, if this process is a node.
 pub struct Dispatcher {
     nodes: Option<Arc<Nodes>>,
 }
@@ -29,6 +29,11 @@ pub struct Dispatcher {
 impl Dispatcher {
     pub fn new(nodes: Option<Arc<Nodes>>) -> Self {
         Self { nodes }
+    }
+
+    /// Returns the routing layer, for the code that accepts connections from other nodes.
+    pub(super) fn nodes(&self) -> Option<&Arc<Nodes>> {
+        self.nodes.as_ref()
     }
 }
 

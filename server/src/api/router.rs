@@ -1,4 +1,4 @@
-//! Sorts the requests of one port into gRPC, gRPC-Web, WebSocket and the page.
+//! Sorts the HTTP requests on the server's port into gRPC, gRPC-Web, WebSocket and the web page.
 
 use std::{convert::Infallible, future::ready, sync::Arc};
 
@@ -24,13 +24,13 @@ use super::{
 };
 use crate::{error::Result, limits::Peer};
 
-pub type Answer = BoxFuture<'static, std::result::Result<Response<Body>, Infallible>>;
+pub type ResponseFuture = BoxFuture<'static, std::result::Result<Response<Body>, Infallible>>;
 
 /// Who may use the server.
 #[derive(Default)]
 pub struct Access {
     pub password: Option<String>,
-    /// Browsers may reach it by its IP address, but by no name but `localhost`.
+    /// Whether browsers must address the server by its IP address or as `localhost`.
     pub by_address_only: bool,
 }
 
@@ -50,21 +50,21 @@ impl Router {
         access: &Access,
     ) -> anyhow::Result<(Self, Health)> {
         let services = Arc::new(services);
-        let (password, by_address_only) =
-            (Password::new(access.password.as_deref()), access.by_address_only);
+        let password = Password::new(access.password.as_deref());
+        let by_address_only = access.by_address_only;
         let (routes, health) = services.routes(password).await?;
         let router =
             Self { services, routes, site, health: health.clone(), password, by_address_only };
         Ok((router, health))
     }
 
-    /// `caller` is an error on a connection that is refused. An upgrade is to be run once the
-    /// answer has been sent.
+    /// Answers an HTTP request. If the connection was refused, `caller` holds the error to answer
+    /// with. If this returns a WebSocket upgrade, run it after the response has been sent.
     pub(super) fn route(
         &self,
         mut request: Request<Incoming>,
         caller: Result<Peer>,
-    ) -> (Answer, Option<Upgrade>) {
+    ) -> (ResponseFuture, Option<Upgrade>) {
         let at_once = |response| ready(Ok(response)).boxed();
         if let Err(refusal) = web::check_site(&request, self.by_address_only) {
             return (at_once(web::text(StatusCode::FORBIDDEN, sentence(&refusal))), None);
@@ -73,7 +73,8 @@ impl Router {
             request.headers().get(CONTENT_TYPE).map_or(&[][..], |value| value.as_bytes());
         let answer = match content_type.strip_prefix(b"application/grpc") {
             Some(b"-web" | b"-web+proto") => {
-                // An answer in base64 would be a copy that nobody has paid for.
+                // This header could ask for a response in base64. That copy of the response would not
+                // be charged to the caller's memory limit.
                 request.headers_mut().remove(ACCEPT);
                 GrpcWebLayer::new().layer(self.calls(caller)).call(request).boxed()
             }
@@ -99,10 +100,10 @@ impl Router {
     }
 
     pub(super) fn nodes(&self) -> Option<&Arc<Nodes>> {
-        self.services.nodes.as_ref()
+        self.services.dispatcher.nodes()
     }
 
-    /// For balancers that can't ask by gRPC.
+    /// Answers `/health`, for load balancers that can't make a gRPC health check.
     fn health_page(&self) -> Response<Body> {
         match self.health.is_serving() {
             true => web::text(StatusCode::OK, "SERVING".into()),
@@ -111,12 +112,10 @@ impl Router {
     }
 
     fn calls(&self, caller: Result<Peer>) -> Calls {
-        let (routes, message_bytes) = (self.routes.clone(), self.services.message_bytes());
         Calls {
-            routes,
-            nodes: self.nodes().cloned(),
+            routes: self.routes.clone(),
+            services: self.services.clone(),
             password: self.password,
-            message_bytes,
             caller,
         }
     }

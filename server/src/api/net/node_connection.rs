@@ -11,7 +11,6 @@ use super::{
 };
 use crate::{
     api::nodes::{self, Nodes},
-    error::Error,
     limits::{Limits, Peer},
     resource::Resource,
 };
@@ -19,7 +18,7 @@ use crate::{
 impl Connections {
     /// Returns the nodes if this server is a node and `first_byte` opens a connection from a node.
     pub(super) fn nodes_if_preface(&self, first_byte: u8) -> Option<Arc<Nodes>> {
-        self.router.nodes().filter(|_| first_byte == nodes::PREFACE).cloned()
+        self.router.nodes().filter(|nodes| nodes.is_preface(first_byte)).cloned()
     }
 
     /// Serves a connection that claims to be from a node. Once the node has proved its identity,
@@ -31,11 +30,9 @@ impl Connections {
         unproven: Sender,
     ) {
         let handshake = timeout(self.config.silence_seconds.0, nodes.accept(socket)).await;
-        let Ok(Some((socket, is_node))) = handshake else { return };
+        let Ok(Some((socket, identified))) = handshake else { return };
         let peer = self.limits.exempt();
-        let permit =
-            if is_node { peer.take(Resource::Connection) } else { Err(Error::UnknownNode) };
-        match permit {
+        match identified.and_then(|()| peer.take(Resource::Connection)) {
             Ok(permit) => {
                 tokio::spawn(async move {
                     self.serve_http(socket, Sender::new(peer, SenderKind::Node), None).await;

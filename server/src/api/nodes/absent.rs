@@ -37,7 +37,7 @@ impl Nodes {
 
     pub async fn release_lease(&self) {}
 
-    pub async fn is_node_connection(&self, _: &TcpStream) -> bool {
+    pub fn is_preface(&self, _: u8) -> bool {
         match *self {}
     }
 
@@ -62,8 +62,8 @@ impl Nodes {
     pub async fn attend<S>(&self, _: &Services, _: S) -> Result<Responses<Encoded>, Refusal> {
         match *self {}
     }
+}
 
-    pub fn client_of(&self, _: &HeaderMap, _: &Arc<Limits>) -> Peer {
-        match *self {}
-    }
+pub fn client_of(_: &HeaderMap, limits: &Arc<Limits>) -> Peer {
+    limits.exempt()
 }

@@ -7,7 +7,6 @@ use http::HeaderMap;
 use tokio::time::Instant;
 use tonic::{Request, metadata::MetadataValue};
 
-use super::Nodes;
 use crate::{
     error::{Error, Result},
     limits::{Limits, Peer},
@@ -49,19 +48,17 @@ pub fn with_delay<T>(asked_at: Instant, mut request: Request<T>) -> Request<T> {
     request
 }
 
-impl Nodes {
-    /// Returns the client that pays for a request that another node has forwarded.
-    pub(in crate::api) fn client_of(&self, headers: &HeaderMap, limits: &Arc<Limits>) -> Peer {
-        let text = |name| headers.get(name)?.to_str().ok();
-        let peer = match text(CLIENT_HEADER).and_then(|address| address.parse().ok()) {
-            None => limits.exempt(),
-            Some(address) if headers.contains_key(EXEMPT_HEADER) => limits.peer(address),
-            Some(address) => limits.limited_peer(address),
-        };
-        let delay = text(DELAY_HEADER).and_then(|delay| delay.parse().ok());
-        let peer = peer.forwarded(delay.unwrap_or(0));
-        if headers.contains_key(RELAYED_HEADER) { peer.relayed() } else { peer }
-    }
+/// Returns the client that pays for a request that another node has forwarded.
+pub fn client_of(headers: &HeaderMap, limits: &Arc<Limits>) -> Peer {
+    let text = |name| headers.get(name)?.to_str().ok();
+    let peer = match text(CLIENT_HEADER).and_then(|address| address.parse().ok()) {
+        None => limits.exempt(),
+        Some(address) if headers.contains_key(EXEMPT_HEADER) => limits.peer(address),
+        Some(address) => limits.limited_peer(address),
+    };
+    let delay = text(DELAY_HEADER).and_then(|delay| delay.parse().ok());
+    let peer = peer.forwarded(delay.unwrap_or(0));
+    if headers.contains_key(RELAYED_HEADER) { peer.relayed() } else { peer }
 }
 
 pub fn with_seating<T>(seating: Seating, mut request: Request<T>) -> Request<T> {

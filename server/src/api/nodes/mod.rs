@@ -26,6 +26,7 @@ use tokio::net::TcpStream;
 use tokio_rustls::server::TlsStream;
 use tokio_util::sync::CancellationToken;
 
+pub use self::headers::client_of;
 use self::{
     keys::{NodeKey, PREFACE},
     pool::ConnectionPool,
@@ -82,10 +83,9 @@ impl Nodes {
         self.stopping.cancel();
     }
 
-    /// Returns whether a new connection claims to come from a node. It consumes no bytes.
-    pub(in crate::api) async fn is_node_connection(&self, socket: &TcpStream) -> bool {
-        let mut first = [0];
-        socket.peek(&mut first).await.is_ok() && first == [PREFACE]
+    /// Returns whether a connection that begins with this byte claims to come from a node.
+    pub(in crate::api) fn is_preface(&self, first_byte: u8) -> bool {
+        first_byte == PREFACE
     }
 
     /// Completes the handshake of a connection that claims to come from a node. Returns the
