@@ -27,8 +27,7 @@ impl From<StoreError> for Status {
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        let turn = if let Error::WrongTurn { present, .. } = error { Some(present) } else { None };
-        Self { turn, ..word(&error).into() }
+        refusal(&error)
     }
 }
 
@@ -37,6 +36,11 @@ impl From<Worded> for Refusal {
         let values = values.into_iter().collect();
         Self { code: code.into(), message: english, turn: None, id, values }
     }
+}
+
+pub fn refusal(error: &Error) -> Refusal {
+    let turn = if let Error::WrongTurn { present, .. } = error { Some(*present) } else { None };
+    Refusal { turn, ..word(error).into() }
 }
 
 pub fn from_refusal(Refusal { code, message, id, values, .. }: Refusal) -> Status {
