@@ -1,4 +1,5 @@
-//! Keeps another site's page from driving the server through its visitor's browser.
+//! Refuses cross-site requests, so that another website can't use this server through its visitors'
+//! browsers.
 
 use std::net::IpAddr;
 
@@ -10,7 +11,8 @@ use http::{
 
 use crate::error::{Error, Result};
 
-/// With `by_address_only`, a site that points its own name at this machine is refused too.
+/// Refuses a request whose `Origin` differs from its `Host`. With `by_address_only`, the `Host`
+/// must also be an IP address or `localhost`, which prevents DNS rebinding.
 pub fn check_site<B>(request: &Request<B>, by_address_only: bool) -> Result<()> {
     let in_header = || request.headers().get(HOST)?.as_bytes().try_into().ok();
     let host = || -> Option<Authority> { request.uri().authority().cloned().or_else(in_header) };
@@ -21,7 +23,8 @@ pub fn check_site<B>(request: &Request<B>, by_address_only: bool) -> Result<()> 
             return Err(Error::ForeignOrigin);
         }
     }
-    // Without TLS no browser speaks HTTP/2, so gRPC clients may use any name.
+    // Browsers never use HTTP/2 without TLS, so an HTTP/2 request is from a gRPC client, which may
+    // use any host name.
     if by_address_only && request.version() < Version::HTTP_2 && !host().is_some_and(is_address) {
         return Err(Error::ForeignHost);
     }

@@ -1,4 +1,4 @@
-//! Answers that are one sentence.
+//! Plain-text HTTP responses that hold one sentence.
 
 use http::{
     HeaderValue, Response, StatusCode,

@@ -2,28 +2,31 @@
 
 use std::{future::ready, pin::pin, sync::Arc, time::Duration};
 
-use futures_util::{Stream, StreamExt, TryStreamExt};
+use futures_util::{
+    SinkExt, Stream, StreamExt, TryStreamExt,
+    stream::{SplitSink, SplitStream, repeat_with},
+};
 use http::{
     HeaderValue, Request, Response, StatusCode,
     header::{AUTHORIZATION, SEC_WEBSOCKET_PROTOCOL},
 };
-use hyper::{
-    body::Incoming,
-    upgrade::{OnUpgrade, Upgraded},
-};
+use hyper::{body::Incoming, upgrade::OnUpgrade};
 use hyper_util::{rt::TokioIo, server::conn::auto::upgrade::downcast};
-use tokio::time::timeout;
+use tokio::{
+    io::{AsyncRead, AsyncWrite},
+    time::timeout,
+};
+use tokio_tungstenite::{
+    WebSocketStream,
+    tungstenite::{
+        self, Message,
+        handshake::server::create_response_with_body,
+        protocol::{CloseFrame, Role, WebSocketConfig, frame::coding::CloseCode},
+    },
+};
 use tonic::body::Body;
-use tungstenite::{
-    Message,
-    handshake::server::create_response_with_body,
-    protocol::{CloseFrame, Role, WebSocketConfig, WebSocketContext},
-};
 
-use super::{
-    frames::{Frames, Transport},
-    plain::text,
-};
+use super::plain::text;
 use crate::{
     api::{
         admission::Password,
@@ -36,27 +39,38 @@ use crate::{
 };
 
 const PROTOCOL: &str = "snakepit";
-/// A browser can't set a header on a WebSocket, so the password comes as a protocol, in hex.
+/// The prefix of the subprotocol that carries the password, in hex. Browsers can't set an
+/// `Authorization` header on a WebSocket.
 const PASSWORD_PROTOCOL: &str = "bearer.";
-/// Holds a few requests, and grows for a larger one.
-const READ_BYTES: usize = 256;
-/// More than the largest frame. It bounds the pongs of a client that doesn't read.
+/// The initial size of the read buffer. It holds a few requests, and grows for a larger message.
+const READ_BUFFER_BYTES: usize = 256;
+/// The limit of the write buffer, which is larger than any message that the server sends. It stops
+/// pongs from piling up for a client that sends pings and doesn't read.
 const MAX_UNSENT_BYTES: usize = 256 << 10;
-const CLOSING_TIME: Duration = Duration::from_secs(2);
-const CLEAN_END: u16 = 1000;
-/// An error closes the socket with this plus its gRPC status code.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
+/// The close code of an error is this number plus the error's gRPC status code.
 const FIRST_ERROR_CODE: u16 = 4000;
 
-/// A WebSocket that has been agreed to.
+/// A socket, with or without TLS, on which HTTP and WebSockets can be served.
+pub trait Transport: AsyncRead + AsyncWrite + Unpin + Send + 'static {}
+
+impl<T: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for T {}
+
+type Reader<T> = SplitStream<WebSocketStream<T>>;
+type Writer<T> = SplitSink<WebSocketStream<T>, Message>;
+
+/// An accepted WebSocket handshake. The socket is served after the HTTP response has been sent.
 pub struct Upgrade {
     connection: OnUpgrade,
     rpc: Rpc,
     services: Arc<Services>,
-    /// A refusal is told on the socket, since a browser shows a page nothing of a failed handshake.
+    /// The caller, or the reason to refuse the caller. A refusal is sent over the open WebSocket,
+    /// because browsers don't tell a page why a handshake failed.
     caller: Result<Peer>,
 }
 
 impl Upgrade {
+    /// Returns the response to a handshake, and the upgrade if the handshake is valid.
     pub fn accept(
         mut request: Request<Incoming>,
         rpc: Rpc,
@@ -91,57 +105,72 @@ impl Upgrade {
         (response, Some(Self { connection, rpc, services: services.clone(), caller }))
     }
 
-    /// `T` is what the connection was served on.
+    /// Serves the WebSocket until it closes. `T` must be the type of the socket that HTTP was
+    /// served on.
     pub async fn run<T: Transport>(self) {
         let Self { connection, rpc, services, caller } = self;
-        let limit = services.message_bytes();
-        let Some(frames) = connection.await.ok().and_then(|upgraded| frames::<T>(upgraded, limit))
-        else {
-            return;
-        };
-        // Boxed, so that a socket carries the state of only the stream that it is.
+        // The futures are boxed, so that a socket holds the memory of its current stage only.
+        let opening = Box::pin(open::<T>(connection, services.message_bytes()));
+        let Some((mut writer, reader)) = opening.await else { return };
         let outcome = match (caller, rpc) {
             (Err(refusal), _) => Err(refusal),
-            (Ok(peer), Rpc::Play) => Box::pin(play(&services, peer, &frames)).await,
-            (Ok(peer), Rpc::Attend) => Box::pin(attend(&services, peer, &frames)).await,
+            (Ok(peer), Rpc::Play) => Box::pin(play(&services, peer, reader, &mut writer)).await,
+            (Ok(peer), Rpc::Attend) => Box::pin(attend(&services, peer, reader, &mut writer)).await,
         };
-        let _ = Box::pin(timeout(CLOSING_TIME, close(&frames, outcome))).await;
+        let _ = Box::pin(timeout(CLOSE_TIMEOUT, close(&mut writer, outcome))).await;
     }
 }
 
-/// Takes the transport back from HTTP, and lets go of that protocol's buffer.
-fn frames<T: Transport>(upgraded: Upgraded, limit: usize) -> Option<Frames<T>> {
-    let parts = downcast::<TokioIo<T>>(upgraded).ok()?;
+/// Waits until hyper hands over the connection, and starts the WebSocket protocol on it.
+async fn open<T: Transport>(
+    connection: OnUpgrade,
+    message_limit: usize,
+) -> Option<(Writer<T>, Reader<T>)> {
+    // Unwrapping the socket frees hyper's read buffer.
+    let parts = downcast::<TokioIo<T>>(connection.await.ok()?).ok()?;
     let config = WebSocketConfig::default()
-        .read_buffer_size(READ_BYTES)
+        .read_buffer_size(READ_BUFFER_BYTES)
         .write_buffer_size(0)
         .max_write_buffer_size(MAX_UNSENT_BYTES)
-        .max_message_size(Some(limit))
-        .max_frame_size(Some(limit));
-    let early = parts.read_buf.to_vec();
-    let protocol = WebSocketContext::from_partially_read(early, Role::Server, Some(config));
-    Some(Frames::new(protocol, parts.io.into_inner()))
-}
-
-async fn play(services: &Services, peer: Peer, frames: &Frames<impl Transport>) -> Result<()> {
-    let answers =
-        streams::play(services, peer.clone(), requests(frames, services.message_bytes()))?;
-    send_all(answers, frames, &peer).await
-}
-
-async fn attend(services: &Services, peer: Peer, frames: &Frames<impl Transport>) -> Result<()> {
+        .max_message_size(Some(message_limit))
+        .max_frame_size(Some(message_limit));
+    let socket = parts.io.into_inner();
+    let already_read = parts.read_buf.to_vec();
     let opening =
-        streams::attend(services, peer.clone(), requests(frames, services.message_bytes()));
-    let updates = timeout(CALL_TIME, opening).await.map_err(|_| Error::CallTooSlow)??;
-    send_all(updates, frames, &peer).await
+        WebSocketStream::from_partially_read(socket, already_read, Role::Server, Some(config));
+    Some(opening.await.split())
 }
 
-/// A WebSocket has no half that closes alone, so the end of the requests ends the stream.
+async fn play<T: Transport>(
+    services: &Services,
+    peer: Peer,
+    reader: Reader<T>,
+    writer: &mut Writer<T>,
+) -> Result<()> {
+    let answers =
+        streams::play(services, peer.clone(), requests(reader, services.message_bytes()))?;
+    send_all(answers, writer, &peer).await
+}
+
+async fn attend<T: Transport>(
+    services: &Services,
+    peer: Peer,
+    reader: Reader<T>,
+    writer: &mut Writer<T>,
+) -> Result<()> {
+    let opening =
+        streams::attend(services, peer.clone(), requests(reader, services.message_bytes()));
+    let updates = timeout(CALL_TIME, opening).await.map_err(|_| Error::CallTooSlow)??;
+    send_all(updates, writer, &peer).await
+}
+
+/// Decodes the client's messages. Unlike a gRPC stream, a WebSocket can't be half-closed, so the
+/// end of the messages is reported as `ClientGone`.
 fn requests<R: prost::Message + Default + 'static, T: Transport>(
-    frames: &Frames<T>,
+    reader: Reader<T>,
     limit: usize,
 ) -> impl Requests<R> + use<R, T> {
-    frames.incoming().filter_map(move |message| {
+    let decoded = reader.filter_map(move |message| {
         ready(match message {
             Ok(Message::Binary(bytes)) => {
                 Some(R::decode(bytes).map_err(|_| Error::MalformedMessage))
@@ -151,38 +180,48 @@ fn requests<R: prost::Message + Default + 'static, T: Transport>(
             Err(tungstenite::Error::Capacity(_)) => Some(Err(Error::MessageTooLarge { limit })),
             Ok(Message::Close(_)) | Err(_) => Some(Err(Error::ClientGone)),
         })
-    })
+    });
+    decoded.chain(repeat_with(|| Err(Error::ClientGone)))
 }
 
 async fn send_all(
     answers: impl Stream<Item = Result<impl prost::Message>>,
-    frames: &Frames<impl Transport>,
+    writer: &mut Writer<impl Transport>,
     peer: &Peer,
 ) -> Result<()> {
     let mut answers = pin!(answers.map_ok(|answer| answer.encode_to_vec()));
     while let Some(bytes) = answers.try_next().await? {
         let _until_sent =
             (bytes.len() > PREPAID_BYTES).then(|| peer.take_memory(bytes.len())).transpose()?;
-        frames.send(Message::binary(bytes)).await.map_err(|_| Error::ClientGone)?;
+        writer.send(Message::binary(bytes)).await.map_err(|_| Error::ClientGone)?;
     }
     Ok(())
 }
 
-/// A close frame has room for only 123 bytes, so an error's sentence goes before it, as JSON.
-async fn close(frames: &Frames<impl Transport>, outcome: Result<()>) -> tungstenite::Result<()> {
-    let (code, reason) = match outcome {
-        Ok(()) | Err(Error::ClientGone) => (CLEAN_END, String::new()),
+/// Closes the WebSocket. An error is first sent as a JSON message, because a close frame holds only
+/// 123 bytes of text.
+async fn close(
+    writer: &mut Writer<impl Transport>,
+    outcome: Result<()>,
+) -> tungstenite::Result<()> {
+    let frame = match outcome {
+        Ok(()) | Err(Error::ClientGone) => {
+            CloseFrame { code: CloseCode::Normal, reason: "".into() }
+        }
         Err(error) => {
             let refusal = status::refusal(&error);
-            let (code, id) = (refusal.code, refusal.id);
-            let told = serde_json::json!({ "code": code, "id": id, "message": refusal.message, "values": refusal.values });
-            frames.send(Message::text(told.to_string())).await?;
-            (FIRST_ERROR_CODE + code as u16, id)
+            let json = serde_json::json!({
+                "code": refusal.code,
+                "id": refusal.id,
+                "message": refusal.message,
+                "values": refusal.values,
+            });
+            writer.send(Message::text(json.to_string())).await?;
+            let code = FIRST_ERROR_CODE + refusal.code as u16;
+            CloseFrame { code: code.into(), reason: refusal.id.into() }
         }
     };
-    // If the client has closed first, this is refused, and the flush answers that instead.
-    let _ = frames
-        .send(Message::Close(Some(CloseFrame { code: code.into(), reason: reason.into() })))
-        .await;
-    frames.flush().await
+    // This fails if the client closed first. The flush then sends the reply to the client's close.
+    let _ = writer.send(Message::Close(Some(frame))).await;
+    writer.flush().await
 }
