@@ -1,4 +1,4 @@
-//! Whom the server's owner has shut out, why, and until when.
+//! A ban: who is banned from the server, why, and until when.
 
 use std::{fmt, net::IpAddr, str::FromStr};
 
@@ -11,13 +11,14 @@ use crate::{error::Error, identity::Tag};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ban {
     pub target: Target,
-    /// In milliseconds since 1970, or `None` for good.
+    /// When the ban ends, as a Unix time in milliseconds, or `None` for a permanent ban.
     pub until: Option<i64>,
-    /// For the one who is banned to read. It may be empty.
+    /// The reason that is shown to the banned player. It may be empty.
     pub reason: String,
 }
 
-/// It is stored as its text, such as `range 192.0.2.0/24`.
+/// The player key or the addresses that a ban applies to. A target is stored as text, such as
+/// `range 192.0.2.0/24`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub enum Target {
@@ -27,11 +28,12 @@ pub enum Target {
 }
 
 impl Ban {
+    /// Returns whether the ban is still in force.
     pub fn stands(&self) -> bool {
         self.until.is_none_or(|until| until > Timestamp::now().as_millisecond())
     }
 
-    /// When it ends, to the second.
+    /// Returns when the ban ends, rounded up to a whole second, or `None` for a permanent ban.
     pub fn end(&self) -> Option<Timestamp> {
         Timestamp::from_second(self.until?.saturating_add(999) / 1000).ok()
     }
@@ -46,10 +48,11 @@ impl Ban {
 }
 
 impl Target {
-    /// An address, a range, or the tag that stands for an address in lists.
+    /// Parses an IP address, an address range, or the [`Tag`] that lists show in place of an
+    /// address.
     pub fn of_address(text: &str) -> Option<Self> {
         let range = match text.parse::<IpAddr>().map(|address| address.to_canonical()) {
-            // One household has a whole /64.
+            // An IPv6 address is widened to its /64, because one household can use all of it.
             Ok(address) => IpNet::new(address, if address.is_ipv4() { 32 } else { 64 }).ok(),
             Err(_) => text.parse().ok(),
         };

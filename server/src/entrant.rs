@@ -13,12 +13,13 @@ pub struct Entrant {
     pub program: Program,
 }
 
-/// Only a command line or the config ever names one, so no client chooses a URL to call.
+/// The program that plays for an entrant. It is set only on the command line or in the config, so a
+/// client can never make the server call a URL.
 #[derive(Clone, Debug)]
 pub enum Program {
     BuiltIn(Strength),
     Http(Box<Url>),
-    /// It connects by itself, under the entrant's name.
+    /// A bot that connects to the server by gRPC, and joins under the entrant's name.
     Grpc,
 }
 
@@ -40,12 +41,13 @@ impl Entrant {
     }
 }
 
-/// The roster of a match, given its entrants by seat.
+/// Returns the roster of a match, given its entrants in seat order.
 pub fn roster_of(entrants: &[Entrant]) -> Arc<[Participant]> {
     entrants.iter().map(|entrant| Participant { name: entrant.name.clone(), bot: true }).collect()
 }
 
-/// How many seats the games of these entrants have, if they can play the mode at all.
+/// Returns the number of seats in each game among these entrants. Fails if the entrants can't play
+/// the mode, if two share a name, or if there are too few to fill the seats.
 pub fn count_seats(mode: &Mode, entrants: &[Entrant], wanted: Option<u8>) -> Result<u8, String> {
     let title = mode.title;
     if !mode.contest {
@@ -80,7 +82,7 @@ impl FromStr for Entrant {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        // A URL's query may hold an equals sign too.
+        // A URL without `NAME=` may have an equals sign in its query, and must not be split there.
         let parts = text.split_once('=').filter(|(name, _)| !name.contains("://"));
         let (name, program) =
             parts.ok_or("expected NAME=WHAT, such as mine=http://localhost:8000")?;

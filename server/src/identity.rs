@@ -1,4 +1,4 @@
-//! Who plays: a checked name, and the key that owns the results.
+//! A player's identity: a validated name, and the player key that owns the results.
 
 use std::{fmt, str::FromStr};
 
@@ -13,20 +13,20 @@ use crate::{
 };
 
 const MAX_CHARACTERS: usize = 24;
-/// Enough for 24 of the longest emoji, and a bound on piled-up accents.
+/// The longest name in bytes. It allows 24 of the longest emoji, but limits stacked accents.
 const MAX_BYTES: usize = 1024;
 
-/// The name, key and kind that a player or a spectator comes with.
+/// The name and key of a player or a spectator, and whether they are a bot.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Identity {
-    /// Empty if none was given.
+    /// The name, which is empty if the player gave none.
     name: String,
     pub key: Option<Hashed>,
     pub bot: bool,
 }
 
-/// Stands for a key or an address in lists and bans: the first bytes of its hash, shown as 12 hex
-/// digits. An address is hashed with the database's secret.
+/// A pseudonym for a player key or an address, used in lists and bans. It is the first six bytes of
+/// a hash, shown as 12 hex digits. An address is hashed together with the database's secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Tag(pub [u8; 6]);
 
@@ -55,19 +55,20 @@ impl Identity {
         Ok(Self { name: check_name(name)?.into(), key: secret::optional_key(key)?, bot })
     }
 
-    /// The player of a recorded game for one.
+    /// Returns the identity of the player in a recorded solo game.
     pub fn of_recorded(roster: &[Participant], key: Option<Hashed>) -> Self {
         let player = roster.first().map(|player| (player.name.clone(), player.bot));
         let (name, bot) = player.unwrap_or_default();
         Self { name, key, bot }
     }
 
-    /// Empty if none was given.
+    /// Returns the name, which is empty if the player gave none.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The player as a roster has it. `seat` is `None` for one who plays alone.
+    /// Returns the player's entry for a roster, with a default name if they gave none. `seat` is
+    /// `None` in a solo game.
     pub fn participant(&self, seat: Option<usize>) -> Participant {
         let name = match (self.name.as_str(), seat) {
             ("", None) => "Player".into(),
@@ -78,7 +79,7 @@ impl Identity {
     }
 }
 
-/// The trimmed name, which may be empty.
+/// Validates a player's name, and returns it trimmed. An empty name is valid.
 pub fn check_name(name: &str) -> Result<&str> {
     let name = name.trim();
     if let Some(forbidden) = name.chars().find(|&character| is_forbidden(character)) {
@@ -93,7 +94,8 @@ pub fn check_name(name: &str) -> Result<&str> {
     Ok(name)
 }
 
-/// Whether it would break a line of text, or turn it round.
+/// Returns whether a character is a control character, breaks the line, or changes the direction of
+/// the text.
 pub fn is_forbidden(character: char) -> bool {
     use GeneralCategory::{Control, LineSeparator, ParagraphSeparator};
     matches!(character.general_category(), Control | LineSeparator | ParagraphSeparator)
@@ -109,7 +111,8 @@ pub fn is_visible(character: char) -> bool {
         && matches!(character.general_category_group(), Letter | Number | Punctuation | Symbol)
 }
 
-/// The Hangul fillers and the empty Braille cell count as letters and symbols, yet show nothing.
+/// Returns whether a character is a Hangul filler or the empty Braille cell. Unicode classes these
+/// as letters and symbols, but they are invisible.
 pub fn is_blank(character: char) -> bool {
     matches!(character, '\u{115F}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{FFA0}')
 }

@@ -1,4 +1,4 @@
-//! Tells apart the names that a reader could take for each other.
+//! Detects player names that look alike, and numbers them so that they can be told apart.
 
 use snakepit_rules::Participant;
 use unicode_normalization::UnicodeNormalization;
@@ -7,18 +7,22 @@ use unicode_security::skeleton;
 
 use crate::identity::is_blank;
 
-/// What is left of a name without its case, spaces, width, invisible characters and script.
-/// A letter's two cases resemble different things, so it is kept both ways.
+/// A name reduced to how it looks, ignoring case, spaces, width, invisible characters and script.
+///
+/// The upper and lower case of a letter can resemble different characters, so there are two reduced
+/// forms. Two names look alike if either form matches.
 pub struct Look {
-    /// Makes `МИРА` the same as `мира`.
+    /// The form in which case is folded first, so that `МИРА` equals `мира`.
     by_letter: String,
-    /// Makes a Cyrillic `М` the same as a Latin `m`, and `I` the same as both `i` and `l`.
+    /// The form in which lookalike characters are replaced first, so that a Cyrillic `М` equals a
+    /// Latin `m`, and `I` equals both `i` and `l`.
     by_shape: String,
 }
 
 impl Look {
     pub fn of(name: &str) -> Self {
-        // Some characters look like one thing and are normalised to another.
+        // The skeleton is taken both before and after normalisation, because normalisation turns
+        // some characters into others that look different.
         let shape = plain(&skeleton(name).collect::<String>());
         let shape = fold(&skeleton(&shape).collect::<String>());
         Self { by_letter: fold(&plain(name)), by_shape: shape.replace('i', "l") }
@@ -28,7 +32,7 @@ impl Look {
         self.by_letter == other.by_letter || self.by_shape == other.by_shape
     }
 
-    /// Saves going through a long name again for each number that is tried.
+    /// Returns the look of this name with a suffix appended, without reducing the whole name again.
     fn followed_by(&self, suffix: &str) -> Self {
         let Self { by_letter, by_shape } = Self::of(suffix);
         Self {
@@ -46,13 +50,14 @@ fn plain(name: &str) -> String {
     name.nfkc().filter(is_seen).collect()
 }
 
-/// By way of capitals, so that `ß` meets `ss`, and a final sigma the other one.
+/// Folds case, and then replaces lookalike characters. Converting to upper case first makes `ß`
+/// equal `ss`, and `ς` equal `σ`.
 fn fold(name: &str) -> String {
     let small: String = name.to_uppercase().chars().flat_map(char::to_lowercase).collect();
     skeleton(&small).collect()
 }
 
-/// The names that are in use in one place.
+/// The names that are already in use in a room or a roster.
 #[derive(Default)]
 pub struct Names(Vec<Look>);
 
@@ -61,9 +66,12 @@ impl Names {
         Self(names.into_iter().map(Look::of).collect())
     }
 
-    /// Gives `name`, with the first number that sets it apart if it needs one.
+    /// Adds a name and returns it. If it looks like a name in use, the lowest number that makes it
+    /// distinct is appended.
     pub fn take(&mut self, name: &str) -> String {
-        let (own, mut suffix, mut number) = (Look::of(name), String::new(), 1);
+        let own = Look::of(name);
+        let mut suffix = String::new();
+        let mut number = 1;
         loop {
             let look = own.followed_by(&suffix);
             if !self.0.iter().any(|taken| taken.resembles(&look)) {
@@ -76,7 +84,7 @@ impl Names {
     }
 }
 
-/// A recording's roster as it is shown.
+/// Returns a recording's roster for display, with lookalike names numbered.
 pub fn told_apart(roster: &[Participant]) -> Vec<Participant> {
     let mut names = Names::default();
     let shown = |own: &Participant| Participant { name: names.take(&own.name), bot: own.bot };

@@ -1,4 +1,4 @@
-//! What the server counts, in Prometheus's terms.
+//! The server's Prometheus metrics.
 
 use prometheus_client::{
     encoding::text,
@@ -19,7 +19,7 @@ pub struct Metrics {
     pub refusals: Counter,
     pub pending_results: Gauge,
     pub tick_lateness: Histogram,
-    /// In the order of `Resource::ALL`.
+    /// How much of each resource clients hold, in the order of `Resource::ALL`.
     pub in_use: [Gauge; Resource::ALL.len()],
 }
 

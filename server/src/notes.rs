@@ -1,7 +1,8 @@
-//! What bots answered in a match. A recording of format 2 holds this beside the moves.
+//! A match's notes: what each bot answered in each turn. A recording of format 2 stores the notes
+//! next to the moves.
 //!
-//! The notes are a [`Heading`], and then a list of [`Answer`]s for each turn, all in postcard. The
-//! fields and their order are part of the format.
+//! The notes are a [`Heading`] followed by a list of [`NotedAnswer`]s for each turn, all encoded
+//! with postcard. The fields and their order are part of the stored format.
 
 use std::time::Duration;
 
@@ -9,23 +10,25 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use snakepit_battlesnake::{Customizations, Fault};
 use snakepit_rules::{Damage, Input, Recording, RecordingError, Seat};
 
-/// Beyond this size no more text is noted, so that the longest match still fits in a replay file.
+/// Once the notes are this large, shouts and error details are dropped, so that the longest match
+/// still fits in a replay file.
 const BYTES_WITH_TEXT: usize = 1 << 20;
-/// The heading and each turn are shorter than this, which bounds what reading one allocates.
+/// The size limit of the heading and of one turn's answers. It limits what decoding can allocate.
 const MAX_PART_BYTES: usize = 48 << 10;
 
-/// What the requests of a match hold beside its scenes and answers.
+/// The details of a match that are needed, besides its scenes and answers, to rebuild the requests
+/// that the bots were sent.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Heading {
     pub game_id: String,
     pub source: String,
     pub timeout: Duration,
-    /// The seats whose answers are noted.
+    /// The seats whose answers are recorded, each with its bot's appearance.
     pub seats: Vec<(Seat, Customizations)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Answer {
+pub struct NotedAnswer {
     pub seat: Seat,
     pub micros: u32,
     pub input: Result<Input, Fault>,
@@ -35,7 +38,7 @@ pub struct Answer {
 pub struct Notes {
     pub heading: Heading,
     bytes: Vec<u8>,
-    /// Where each turn's answers begin.
+    /// The offset in `bytes` of each turn's answers.
     turns: Vec<u32>,
 }
 
@@ -46,12 +49,15 @@ impl Notes {
         Self { heading, bytes, turns: Vec::new() }
     }
 
-    /// A plain recording gives notes of no seat.
+    /// Reads and validates a recording's notes. A recording without notes yields empty notes.
     pub fn of(recording: &Recording) -> Result<Self, RecordingError> {
         let Some(bytes) = recording.notes() else {
-            let (game_id, source) = ("replay".into(), "custom".into());
-            let timeout = recording.setup.interval();
-            return Ok(Self::new(Heading { game_id, source, timeout, seats: Vec::new() }));
+            return Ok(Self::new(Heading {
+                game_id: "replay".into(),
+                source: "custom".into(),
+                timeout: recording.setup.interval(),
+                seats: Vec::new(),
+            }));
         };
         let unreadable = RecordingError::Damaged(Damage::BadNotes);
         let is_seated = |seat: Seat| seat < recording.setup.seats;
@@ -60,7 +66,7 @@ impl Notes {
             .ok_or(unreadable.clone())?;
         let mut turns = Vec::new();
         while start < bytes.len() {
-            let (_, length) = read::<Vec<Answer>>(&bytes[start..])
+            let (_, length) = read::<Vec<NotedAnswer>>(&bytes[start..])
                 .filter(|(answers, _)| answers.len() <= recording.roster.len())
                 .filter(|(answers, _)| answers.iter().all(|answer| is_seated(answer.seat)))
                 .filter(|_| turns.len() <= recording.turns as usize)
@@ -71,8 +77,9 @@ impl Notes {
         Ok(Self { heading, bytes: bytes.into(), turns })
     }
 
-    /// Adds the next turn. It takes out of the answers what there is no room for.
-    pub fn push(&mut self, answers: &mut [Answer]) {
+    /// Appends the next turn's answers. If the notes have outgrown `BYTES_WITH_TEXT`, the shouts
+    /// and error details are first cleared from `answers`.
+    pub fn push(&mut self, answers: &mut [NotedAnswer]) {
         for answer in answers.iter_mut().filter(|_| self.bytes.len() > BYTES_WITH_TEXT) {
             answer.shout.clear();
             if let Err(fault) = &mut answer.input {
@@ -83,8 +90,8 @@ impl Notes {
         append(&mut self.bytes, &answers);
     }
 
-    /// The answers to the scene of this turn.
-    pub fn answers(&self, turn: u32) -> Vec<Answer> {
+    /// Returns what the bots answered when they were shown the scene of `turn`.
+    pub fn answers(&self, turn: u32) -> Vec<NotedAnswer> {
         let start = self.turns.get(turn as usize);
         start.and_then(|&start| read(&self.bytes[start as usize..])).unwrap_or_default().0
     }
@@ -98,7 +105,7 @@ fn append(bytes: &mut Vec<u8>, value: &impl Serialize) {
     postcard::to_io(value, bytes).expect("plain data can be written to a Vec");
 }
 
-/// The first value, and how many bytes it takes.
+/// Decodes the first value in `bytes`. Returns the value and its encoded length.
 fn read<T: DeserializeOwned>(bytes: &[u8]) -> Option<(T, usize)> {
     let part = &bytes[..bytes.len().min(MAX_PART_BYTES)];
     let (value, rest) = postcard::take_from_bytes(part).ok()?;
@@ -118,11 +125,11 @@ mod tests {
         Notes::new(Heading { game_id: "g".into(), source: "s".into(), timeout, seats })
     }
 
-    fn answer(shout: &str) -> Answer {
-        Answer { seat: 0, micros: 300, input: Ok(Direction::Left.into()), shout: shout.into() }
+    fn answer(shout: &str) -> NotedAnswer {
+        NotedAnswer { seat: 0, micros: 300, input: Ok(Direction::Left.into()), shout: shout.into() }
     }
 
-    /// Beside a game for one of one turn.
+    /// Attaches the notes to the recording of a one-turn solo game, and reads them back.
     fn reread(bytes: &[u8]) -> Result<Notes, RecordingError> {
         let roster = [Participant { name: "Ann".into(), bot: true }];
         let mut played = Match::start(&Setup::new(MODES[0]), &roster).unwrap();
@@ -132,7 +139,7 @@ mod tests {
 
     #[test]
     fn the_stored_form_never_changes() {
-        let failed = Answer { input: Err(Fault::new(FaultKind::Status, "500")), ..answer("") };
+        let failed = NotedAnswer { input: Err(Fault::new(FaultKind::Status, "500")), ..answer("") };
         let mut notes = notes();
         notes.push(&mut [answer("hi")]);
         notes.push(&mut [failed.clone()]);
@@ -150,7 +157,7 @@ mod tests {
     fn notes_that_do_not_fit_their_recording_are_refused() {
         let one = || vec![answer("")];
         for turns in [
-            vec![vec![Answer { seat: 1, ..answer("") }]],
+            vec![vec![NotedAnswer { seat: 1, ..answer("") }]],
             vec![vec![answer(""), answer("")]],
             vec![vec![answer(&"x".repeat(MAX_PART_BYTES))]],
             vec![one(), one(), one()],

@@ -5,10 +5,10 @@ use sha2::{Digest, Sha256};
 
 use crate::error::{Error, Result};
 
-/// No character here is easily read as another.
+/// The characters of random text. It leaves out 0, 1, I and O, which are easily confused.
 const ALPHABET: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 
-/// All that the server keeps of a token or a key.
+/// A SHA-256 hash. The server stores tokens and player keys only in this form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Hashed(pub [u8; 32]);
 
@@ -52,7 +52,8 @@ pub fn random_seed() -> u64 {
     u64::from_le_bytes(random_bytes())
 }
 
-/// A number above 0 that SQLite can hold, and that no other process will draw.
+/// Returns a random positive id that fits in a database integer. With 62 random bits, two processes
+/// will in practice never draw the same id.
 pub fn random_id() -> i64 {
     (random_seed() >> 1) as i64 | 1
 }

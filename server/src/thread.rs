@@ -1,11 +1,11 @@
-//! A thread with a runtime of its own.
+//! A thread that runs its own single-threaded Tokio runtime.
 
 use std::{io, thread};
 
 use tokio::runtime::{Builder, Handle};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-/// Dropping this drops every task on the thread.
+/// A handle to the thread. Dropping the handle stops the thread and drops all of its tasks.
 pub struct Thread {
     pub runtime: Handle,
     _stop: DropGuard,

@@ -1,4 +1,4 @@
-//! `backup` and `restore`: a whole copy of a database or none, and the way back from it.
+//! The `backup` and `restore` commands. A backup is written completely or not at all.
 
 use std::{
     fs::File,
@@ -36,16 +36,12 @@ pub async fn back_up(
 }
 
 pub async fn restore(database: &Location, backup: &Path) -> anyhow::Result<()> {
-    let (source, name): (Box<dyn Read>, _) = if backup == "-" {
-        (Box::new(io::stdin()), "standard input".into())
+    let is_stdin = backup == "-";
+    let name = if is_stdin { "standard input".into() } else { backup.display().to_string() };
+    let source: Box<dyn Read> = if is_stdin {
+        Box::new(io::stdin())
     } else {
-        let name = backup.display().to_string();
-        (
-            Box::new(
-                File::open(backup).with_context(|| format!("The backup {name} can't be read"))?,
-            ),
-            name,
-        )
+        Box::new(File::open(backup).with_context(|| format!("The backup {name} can't be read"))?)
     };
     let restored = store::restore(source, database).await;
     let kept = restored

@@ -1,4 +1,5 @@
-//! `bans` and `announce`: what the owner tells a troublemaker, and everybody else.
+//! The `bans` command, which manages bans, and the `announce` command, which shows a message to all
+//! players.
 
 use std::{
     collections::BTreeMap,
@@ -17,10 +18,10 @@ use crate::{
 };
 
 const MAX_CHARACTERS: usize = 200;
-const LONGEST: SignedDuration = SignedDuration::from_hours(100 * 365 * 24);
+const MAX_DURATION: SignedDuration = SignedDuration::from_hours(100 * 365 * 24);
 
 #[derive(Subcommand)]
-pub enum Bans {
+pub enum BansCommand {
     /// Shuts somebody out, and ends what they have open
     Add(NewBan),
     /// Lists the bans in force
@@ -50,7 +51,7 @@ pub struct NewBan {
 }
 
 #[derive(Args)]
-pub struct Announcement {
+pub struct AnnounceArgs {
     /// One line of up to 200 characters
     #[arg(value_parser = line)]
     text: String,
@@ -59,21 +60,21 @@ pub struct Announcement {
     length: SignedDuration,
 }
 
-pub async fn run(command: Bans, database: &Location) -> anyhow::Result<()> {
+pub async fn run(command: BansCommand, database: &Location) -> anyhow::Result<()> {
     let store = match command {
-        Bans::List => Store::open_to_query(database).await?,
-        Bans::Add(_) | Bans::Lift { .. } => Store::open_existing(database).await?,
+        BansCommand::List => Store::open_to_query(database).await?,
+        BansCommand::Add(_) | BansCommand::Lift { .. } => Store::open_existing(database).await?,
     };
     let outcome = match command {
-        Bans::Add(ban) => add(&store, ban).await,
-        Bans::List => list(&store).await,
-        Bans::Lift { id } => lift(&store, id).await,
+        BansCommand::Add(ban) => add(&store, ban).await,
+        BansCommand::List => list(&store).await,
+        BansCommand::Lift { id } => lift(&store, id).await,
     };
     store.close().await;
     outcome
 }
 
-pub async fn announce(announcement: Announcement, database: &Location) -> anyhow::Result<()> {
+pub async fn announce(announcement: AnnounceArgs, database: &Location) -> anyhow::Result<()> {
     let store = Store::open_existing(database).await?;
     let stored = store.announce(announcement.text, from_now(announcement.length)).await;
     store.close().await;
@@ -91,7 +92,8 @@ async fn add(store: &Store, new: NewBan) -> anyhow::Result<()> {
             (None, None) => bail!("Result {id} has neither a key nor an address."),
         });
     }
-    let (until, reason) = (new.length.map(from_now), new.reason.unwrap_or_default());
+    let until = new.length.map(from_now);
+    let reason = new.reason.unwrap_or_default();
     let mut added = BTreeMap::new();
     for target in targets {
         let ban = Ban { target, until, reason: reason.clone() };
@@ -143,7 +145,7 @@ fn address(text: &str) -> anyhow::Result<Target> {
 fn length(text: &str) -> anyhow::Result<SignedDuration> {
     let length =
         text.parse().and_then(|span: Span| span.to_duration(SpanRelativeTo::days_are_24_hours()));
-    let length = length.ok().filter(|length| length.is_positive() && *length <= LONGEST);
+    let length = length.ok().filter(|length| length.is_positive() && *length <= MAX_DURATION);
     length.context("A time is such as 90s, 30m, 12h, 7d or 4w, and at most 100 years.")
 }
 

@@ -1,4 +1,5 @@
-//! `check-map`: one map's clean form, or the faults of many.
+//! The `check-map` command. Given one file, it prints the map in its clean (normalised) form. Given
+//! several files or a folder, it lists the faults of each map.
 
 use std::{
     fmt::Display,
@@ -17,22 +18,23 @@ pub fn run(paths: &[PathBuf]) -> anyhow::Result<()> {
     {
         let map = map_files::read(file)?;
         let rows = without_title(&map);
-        // The clean form is the same under any title.
+        // The title goes to standard error, so that the output doesn't depend on the title.
         let _ = write!(io::stderr(), "{}", &map[..map.len() - rows.len()]);
         return Ok(io::stdout().write_all(rows.as_bytes())?);
     }
-    let mut report = Report::default();
+    let mut report = MapReport::default();
     for path in paths {
         if path.is_dir() {
             report.courses(path);
         } else if path.exists() && map_files::is_leftover(path) {
-            // A shell's `maps/*` names the backups too.
+            // A shell pattern such as `maps/*` also matches backup files, which a server would
+            // skip.
             report_leftover(path);
         } else {
             report.file(path, &map_files::read(path).map_or_else(Content::Faulty, Content::Map));
         }
     }
-    let Report { sound, faulty } = report;
+    let MapReport { sound, faulty } = report;
     ensure!(faulty == 0, "Faulty: {faulty}. Sound: {sound}.");
     ensure!(sound > 0, "Every file was skipped. To check such a file, name it alone.");
     Ok(writeln!(io::stdout(), "Every map is sound: {sound} in all.")?)
@@ -43,15 +45,16 @@ fn report_leftover(path: &Path) {
     let _ = writeln!(io::stdout(), "{}: {verdict}", path.display());
 }
 
-/// The exit code must tell even if nobody reads on, so a failed write is ignored.
+/// Prints the verdict on each map, and counts the verdicts. Write errors are ignored, so that the
+/// exit code is right even if the output has closed.
 #[derive(Default)]
-struct Report {
+struct MapReport {
     sound: usize,
     faulty: usize,
 }
 
-impl Report {
-    /// Checks a folder and its subfolders, as a server reads them.
+impl MapReport {
+    /// Checks a folder and its direct subfolders, which are the folders that a server reads.
     fn courses(&mut self, folder: &Path) {
         let before = self.sound + self.faulty;
         for subfolder in self.course(folder) {
@@ -62,7 +65,7 @@ impl Report {
         }
     }
 
-    /// Gives the subfolders.
+    /// Checks the maps of one folder as a course. Returns the folder's subfolders.
     fn course(&mut self, folder: &Path) -> Vec<PathBuf> {
         let listing = match map_files::list(folder) {
             Ok(listing) => listing,
@@ -74,14 +77,15 @@ impl Report {
         for path in &listing.leftovers {
             report_leftover(path);
         }
-        let (mut maps, faulty) = (Vec::new(), self.faulty);
+        let mut maps = Vec::new();
+        let faulty_before = self.faulty;
         for (path, content) in listing.contents() {
             self.file(path, &content);
             if let Content::Map(map) = content {
                 maps.push(map);
             }
         }
-        if self.faulty == faulty
+        if self.faulty == faulty_before
             && let Err(error) = Course::new("", "", maps.into())
         {
             self.fault(format!("{}: {error}", folder.display()));

@@ -1,4 +1,4 @@
-//! `log`: what the server's owner has done.
+//! The `log` command, which prints the audit log of the owner's commands.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! `migrate-to`: copies a SQLite database to PostgreSQL, and proves the copy.
+//! The `migrate-to` command, which copies a SQLite database to PostgreSQL and verifies the copy.
 
 use std::{
     io::{self, Write},
@@ -15,16 +15,18 @@ use crate::{
 };
 
 pub async fn run(file: PathBuf, url: Url) -> anyhow::Result<()> {
-    let (source, target) = (Location::File(file), Location::Postgres(url));
+    let source = Location::File(file);
+    let target = Location::Postgres(url);
     let counts = copy(&source, &target).await?;
-    // The proof must go on even if nobody reads on.
+    // Write errors are ignored, so that the copy is verified even if standard output has closed.
     let say = |line: String| drop(writeln!(io::stdout(), "{line}"));
     say(format!("Copied {source} to {target}. Both count these rows:"));
     for (table, rows) in counts {
         say(format!("{rows:>10}  {table}"));
     }
     let copy = replay_all(&target, io::stdout()).await?;
-    let (total, wrong) = (copy.total, copy.wrong.len());
+    let total = copy.total;
+    let wrong = copy.wrong.len();
     if wrong == 0 {
         say(format!("All {total} ranked results match their recordings."));
         return Ok(());
@@ -39,6 +41,7 @@ pub async fn run(file: PathBuf, url: Url) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Copies the database. Returns the name and the row count of each table.
 async fn copy(source: &Location, target: &Location) -> anyhow::Result<Vec<(String, i64)>> {
     let file = Store::open_for(Purpose::Read, source).await?;
     let is_served = file.is_served().await;

@@ -11,6 +11,7 @@ mod scores;
 mod serve;
 mod signals;
 mod simulate;
+mod table;
 mod text;
 mod tournament;
 mod values;
@@ -63,12 +64,12 @@ enum Command {
     Log,
     /// Lists the open rooms and who is in them, or closes one
     #[command(subcommand)]
-    Rooms(rooms::Rooms),
+    Rooms(rooms::RoomsCommand),
     /// Bans a key or an address, lists the bans, or lifts one
     #[command(subcommand)]
-    Bans(bans::Bans),
+    Bans(bans::BansCommand),
     /// Shows a line to everyone who has the game open
-    Announce(bans::Announcement),
+    Announce(bans::AnnounceArgs),
     /// Copies the database to a new SQLite file, also while a server uses it
     Backup { destination: PathBuf },
     /// Puts a backup in the place of the database, which is kept beside it. Stop the server first

@@ -1,4 +1,4 @@
-//! `rooms`: who plays where, and the end of a room.
+//! The `rooms` command, which lists the open rooms and their members, or closes a room.
 
 use std::io::{self, BufWriter, Write};
 
@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(Subcommand)]
-pub enum Rooms {
+pub enum RoomsCommand {
     /// Lists the rooms of several, with each member's key and address as `bans add` takes them
     List {
         /// Prints a JSON line for each room
@@ -25,10 +25,10 @@ pub enum Rooms {
     Close { code: String },
 }
 
-pub async fn run(command: Rooms, database: &Location) -> anyhow::Result<()> {
+pub async fn run(command: RoomsCommand, database: &Location) -> anyhow::Result<()> {
     match command {
-        Rooms::List { json } => list(database, json).await,
-        Rooms::Close { code } => close(database, &code.trim().to_ascii_uppercase()).await,
+        RoomsCommand::List { json } => list(database, json).await,
+        RoomsCommand::Close { code } => close(database, &code.trim().to_ascii_uppercase()).await,
     }
 }
 
@@ -36,8 +36,8 @@ async fn list(database: &Location, as_json: bool) -> anyhow::Result<()> {
     let store = Store::open_to_query(database).await?;
     let rooms = store.list_rooms().await;
     store.close().await;
-    let (rooms, mut out) =
-        (rooms.context("The rooms can't be read")?, BufWriter::new(io::stdout()));
+    let rooms = rooms.context("The rooms can't be read")?;
+    let mut out = BufWriter::new(io::stdout());
     if rooms.is_empty() {
         writeln!(io::stderr(), "No room is open.")?;
     }
@@ -51,7 +51,8 @@ async fn list(database: &Location, as_json: bool) -> anyhow::Result<()> {
     Ok(out.flush()?)
 }
 
-/// In the order of arrival. A damaged one is left out, so that its room can still be found.
+/// Returns a room's members in the order in which they joined. A member whose stored state can't be
+/// parsed is skipped, so that the room is still listed.
 fn members(room: &ListedRoom) -> Vec<Member> {
     let read = room.members.iter().filter_map(|state| serde_json::from_str::<Member>(state).ok());
     let mut members = Vec::from_iter(read);
@@ -71,7 +72,8 @@ fn key_and_address(member: &Member) -> [Option<String>; 2] {
     [member.identity.key.map(Tag::from), member.address].map(|tag| Some(tag?.to_string()))
 }
 
-/// The name comes last, where its width in a terminal can't move another column.
+/// Prints a room and its members. A member's name comes last on the line, so that its width can't
+/// misalign another column.
 fn print(room: &ListedRoom, out: &mut impl Write) -> io::Result<()> {
     let ListedRoom { code, mode, private, phase, turn, closing, .. } = room;
     let access = if *private { "private" } else { "public" };
@@ -79,7 +81,8 @@ fn print(room: &ListedRoom, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}", in_terminal(&format!("{code}  {mode}  {access}  {phase}  turn {turn}")))?;
     for member in members(room) {
         let [key, address] = key_and_address(&member).map(|tag| tag.unwrap_or("-".into()));
-        let (role, name) = (role(&member), in_terminal(member.shown_name()));
+        let role = role(&member);
+        let name = in_terminal(member.shown_name());
         writeln!(out, "  {role:9}  key {key:12}  address {address:12}  {name}")?;
     }
     Ok(())

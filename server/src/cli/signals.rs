@@ -1,4 +1,5 @@
-//! What signals mean. Call these inside a runtime.
+//! Turns operating system signals into requests to stop or to reload. These functions must be
+//! called inside a Tokio runtime.
 
 use std::io::{self, IsTerminal};
 
@@ -9,19 +10,22 @@ use futures_util::{
 
 type Signals = BoxStream<'static, ()>;
 
-/// Catches Ctrl-C, SIGTERM and SIGHUP from now on, and resolves at the first. Call it inside a
-/// runtime.
+/// Starts catching Ctrl-C, SIGTERM and SIGHUP. Returns a future that completes when the first of
+/// them arrives. Must be called inside a Tokio runtime.
 ///
 /// # Errors
-/// If the system doesn't let the signals be caught.
+/// Fails if the signal handlers can't be installed.
 pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(first(select_all([requests_to_stop()?, hang_ups()?]).boxed()))
 }
 
-/// When to stop, and when to reload. In a terminal SIGHUP means that the terminal has closed; a
-/// service has none, so there it is the usual request to reload.
+/// Returns a future that completes when the server should stop, and a stream of requests to reload.
+///
+/// In a terminal, SIGHUP means that the terminal has closed, so it stops the server and there is no
+/// stream. Without a terminal, as in a service, SIGHUP has its usual meaning of "reload".
 pub fn of_a_server() -> io::Result<(impl Future<Output = ()>, Option<Signals>)> {
-    let (stops, hang_ups) = (requests_to_stop()?, hang_ups()?);
+    let stops = requests_to_stop()?;
+    let hang_ups = hang_ups()?;
     Ok(if io::stderr().is_terminal() || cfg!(windows) {
         (first(select_all([stops, hang_ups]).boxed()), None)
     } else {

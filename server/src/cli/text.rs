@@ -1,21 +1,23 @@
-//! Prints what players have typed so that it stays text, wherever it is read.
+//! Formats values for output. Text from players is escaped, so that a terminal or a spreadsheet
+//! can't interpret it as a command.
 
 use jiff::Timestamp;
 
 use crate::identity::{is_forbidden, is_visible};
 
-/// Spells out whatever could steer a terminal.
+/// Escapes control characters and text direction marks, so that the text is safe in a terminal.
 pub fn in_terminal(text: &str) -> String {
     escaped(text, |character| character.escape_unicode().to_string())
 }
 
-/// The same for compact JSON, whose encoder escapes only the controls of ASCII.
+/// Makes one line of encoded JSON safe in a terminal, without changing its value. The JSON encoder
+/// itself escapes only ASCII control characters.
 pub fn in_json(json: &str) -> String {
     escaped(json, |character| format!("\\u{:04x}", u32::from(character)))
 }
 
-/// Puts an apostrophe before a cell that would be a formula. A spreadsheet that splits at
-/// semicolons starts a cell after each of them too.
+/// Puts an apostrophe before text that a spreadsheet would run as a formula. Some spreadsheets
+/// split cells at semicolons, so the text after each semicolon is guarded too.
 pub fn in_spreadsheet(text: &str) -> String {
     let cells = text.split(';').map(|cell| {
         let first = cell.chars().find(|&character| is_visible(character) && character != '"');
@@ -26,7 +28,7 @@ pub fn in_spreadsheet(text: &str) -> String {
     cells.collect::<Vec<_>>().join(";")
 }
 
-/// Milliseconds since 1970, to the second and in UTC.
+/// Formats a Unix time in milliseconds as a UTC date and time, in whole seconds.
 pub fn time(millis: i64) -> String {
     Timestamp::from_second(millis.div_euclid(1000)).unwrap_or_default().to_string()
 }

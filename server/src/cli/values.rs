@@ -1,4 +1,4 @@
-//! Reads the values of flags that several commands have.
+//! Parsers for the values of flags that several commands share.
 
 use std::net::{SocketAddr, ToSocketAddrs};
 

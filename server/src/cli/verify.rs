@@ -1,4 +1,4 @@
-//! `verify`: plays each ranked result's recording, and compares.
+//! The `verify` command, which replays every ranked game and compares it with the stored result.
 
 use std::{
     io::{self, Write},
@@ -27,21 +27,25 @@ pub struct Verified {
     pub wrong: Vec<i64>,
 }
 
-/// Writes a line to `report` for each result that differs.
+/// Replays every ranked result, and writes a line to `report` for each result that differs from its
+/// recording.
 pub async fn replay_all(database: &Location, mut report: impl Write) -> anyhow::Result<Verified> {
     let unreadable = || format!("The database {database} can't be read");
     let store = Store::open_to_query(database).await?;
     let ids = store.ranked_ids().await.with_context(unreadable)?;
-    let (total, mut wrong, mut reported) = (ids.len(), Vec::new(), Instant::now());
+    let total = ids.len();
+    let mut wrong = Vec::new();
+    let mut reported = Instant::now();
     for (done, id) in ids.into_iter().enumerate() {
-        // A server may be running, and may have dropped it since.
+        // A running server may have deleted the result since the ids were read.
         let Some(result) = store.result(id).await.with_context(unreadable)? else { continue };
         let faults = faults(&result).unwrap_or_else(|fault| vec![fault]);
         if !faults.is_empty() {
             wrong.push(id);
-            let (name, leaderboard, faults) =
-                (&result.player_name, &result.leaderboard, faults.join("; "));
-            // The exit code must tell even if nobody reads on.
+            let StoredResult { player_name: name, leaderboard, .. } = &result;
+            let faults = faults.join("; ");
+            // Write errors are ignored, so that the exit code is right even if the output has
+            // closed.
             let _ = writeln!(report, "Result {id} of {name:?} in {leaderboard:?}: {faults}");
         }
         if reported.elapsed() > PROGRESS_EVERY {
@@ -53,7 +57,8 @@ pub async fn replay_all(database: &Location, mut report: impl Write) -> anyhow::
     Ok(Verified { total, wrong })
 }
 
-/// How a row differs from its recording; an error if they can't be compared.
+/// Returns each way in which a result differs from its recording. Fails if the recording can't be
+/// replayed to the end of the player's game.
 fn faults(result: &StoredResult) -> Result<Vec<String>, String> {
     let recording =
         Recording::parse(result.recording.clone()).map_err(|error| error.to_string())?;

@@ -1,4 +1,4 @@
-//! The config's `[ladder]`.
+//! The `[ladder]` section of the config file.
 
 use std::{collections::BTreeMap, num::NonZeroU32, time::Duration};
 
@@ -8,25 +8,27 @@ use snakepit_rules::{Mode, Setup};
 use super::{Seconds, count};
 use crate::entrant::{Entrant, Program, count_seats};
 
-/// Every viewer gets the whole table after each match.
+/// The most bots on a ladder. The limit exists because every viewer is sent the whole table after
+/// each match.
 const MAX_BOTS: usize = 200;
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "Keys")]
+#[serde(try_from = "LadderSection")]
 pub struct LadderConfig {
     pub mode: String,
     pub options: BTreeMap<String, String>,
     pub players: u8,
     pub entrants: Vec<Entrant>,
-    /// From the start of one match to that of the next, at least.
+    /// The shortest time from the start of one match to the start of the next.
     pub period: Duration,
     pub turn_time: Duration,
     pub timeout: Option<Duration>,
 }
 
+/// The section as it is written in the file, before validation.
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Keys {
+struct LadderSection {
     mode: String,
     options: BTreeMap<String, String>,
     players: Option<u8>,
@@ -36,18 +38,24 @@ struct Keys {
     timeout_seconds: Option<Seconds>,
 }
 
-impl Default for Keys {
+impl Default for LadderSection {
     fn default() -> Self {
-        let (options, players, bots, turn_seconds, timeout_seconds) = Default::default();
-        let (mode, matches_per_hour) = ("league".into(), count(120));
-        Self { mode, options, players, bots, matches_per_hour, turn_seconds, timeout_seconds }
+        Self {
+            mode: "league".into(),
+            options: BTreeMap::new(),
+            players: None,
+            bots: BTreeMap::new(),
+            matches_per_hour: count(120),
+            turn_seconds: None,
+            timeout_seconds: None,
+        }
     }
 }
 
-impl TryFrom<Keys> for LadderConfig {
+impl TryFrom<LadderSection> for LadderConfig {
     type Error = String;
 
-    fn try_from(keys: Keys) -> Result<Self, String> {
+    fn try_from(keys: LadderSection) -> Result<Self, String> {
         let entrants = keys.bots.iter().map(|(name, program)| match Entrant::new(name, program) {
             Ok(Entrant { program: Program::Grpc, .. }) => {
                 Err(format!("bot {name:?}: the ladder takes only HTTP and built-in bots"))
@@ -63,7 +71,7 @@ impl TryFrom<Keys> for LadderConfig {
             Setup { seats: count_seats(mode, &entrants, keys.players)?, ..Setup::new(mode) };
         setup.options.extend(keys.options.clone());
         setup.create().map_err(|error| error.to_string())?;
-        // Quick enough to hold a room's attention, and slow enough to follow.
+        // By default, slow modes are sped up to 150 ms a turn, which is lively but easy to follow.
         let turn_time = setup.interval().min(Duration::from_millis(150));
         Ok(Self {
             mode: keys.mode,

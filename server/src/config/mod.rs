@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, fs::File, io::Read, num::NonZeroU32, path::Path
 use anyhow::{Context, anyhow, ensure};
 use ipnet::IpNet;
 use serde::{Deserialize, Deserializer, de::Error};
-use snakepit_rules::{MODES, Mode, Setup, SetupError};
+use snakepit_rules::{MODES, Mode, ModeOption, Setup, SetupError};
 use toml::Spanned;
 
 pub use self::ladder::LadderConfig;
@@ -153,7 +153,7 @@ pub struct ProxyConfig {
     pub trusted: Vec<AddressRange>,
 }
 
-/// One address, or a network such as `10.0.0.0/8`.
+/// A single IP address, or a network such as `10.0.0.0/8`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub struct AddressRange(pub IpNet);
@@ -205,7 +205,8 @@ impl Default for NodeConfig {
     }
 }
 
-/// With less, no node could renew in time, and none would ever play.
+/// Parses a lease's duration, which must be at least a second. No node could renew a shorter lease
+/// in time, so no game could be played.
 fn lease<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Seconds, D::Error> {
     let lease = Seconds::deserialize(deserializer)?;
     let is_enough = lease.0 >= Duration::from_secs(1);
@@ -216,7 +217,8 @@ fn count(number: u32) -> NonZeroU32 {
     NonZeroU32::new(number).unwrap_or(NonZeroU32::MIN)
 }
 
-/// A time above zero, short enough to be added to any instant.
+/// A duration from 10 ms to one year. The upper limit means that adding it to an `Instant` can't
+/// overflow.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Seconds(pub Duration);
@@ -238,7 +240,7 @@ impl TryFrom<f64> for Seconds {
     }
 }
 
-/// The size of a room with a lobby.
+/// The number of players in a multiplayer room, from 2 to the most that any mode allows.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "i64")]
 pub struct Players(pub u8);
@@ -284,7 +286,8 @@ impl Config {
                 setup.tunables.insert(key.get_ref().clone(), value);
                 setup.check().map_err(|error| at(key.span().start, &error.to_string()))?;
             }
-            // These faults come of several keys together, so the line is the first that one names.
+            // These errors come from a combination of keys, so they are reported at the first key
+            // that the message mentions.
             try_every_choice(mode, &setup).map_err(|error| {
                 let cause = error.to_string();
                 let named = tunables.keys().find(|key| cause.contains(key.get_ref().as_str()));
@@ -294,19 +297,28 @@ impl Config {
         Ok(config)
     }
 
-    /// The values that the host has set for a mode.
+    /// Returns the tunables that the config file sets for a mode, as pairs of key and value.
     pub fn tunables(&self, mode: &Mode) -> impl Iterator<Item = (String, u32)> {
         let tunables = self.modes.get(mode.id).into_iter().flatten();
         tunables.map(|(key, &value)| (key.get_ref().clone(), value))
     }
 }
 
-/// Fails unless every choice that a player can make gives a game.
+/// Checks that a game can be created with every combination of options, for both the fewest and the
+/// most seats.
 fn try_every_choice(mode: &Mode, defaults: &Setup) -> Result<(), SetupError> {
     let mut setups: Vec<_> =
         [mode.seats.min, mode.seats.max].map(|seats| Setup { seats, ..defaults.clone() }).into();
     setups.dedup();
-    for option in mode.options {
+    with_every_choice(setups, mode.options).iter().try_for_each(|setup| setup.create().map(drop))
+}
+
+/// Returns a copy of each setup for every combination of the choices of `options`.
+pub fn with_every_choice<'a>(
+    mut setups: Vec<Setup>,
+    options: impl IntoIterator<Item = &'a ModeOption>,
+) -> Vec<Setup> {
+    for option in options {
         for setup in std::mem::take(&mut setups) {
             for choice in option.choices {
                 let mut setup = setup.clone();
@@ -315,5 +327,5 @@ fn try_every_choice(mode: &Mode, defaults: &Setup) -> Result<(), SetupError> {
             }
         }
     }
-    setups.iter().try_for_each(|setup| setup.create().map(drop))
+    setups
 }

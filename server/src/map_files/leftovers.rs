@@ -1,11 +1,11 @@
 //! Recognises the files and folders that editors and other tools leave beside the maps.
 //!
-//! A backup of a map is itself a valid map, so only the name can tell the two apart. The lists here
-//! are in lower case, and match in any case.
+//! A backup of a map is itself a valid map, so only the name can tell the two apart. Names are
+//! matched without regard to case, except against `NUMBERED_MARKS` and `TEMPORARY_PREFIXES`.
 
 use std::path::Path;
 
-/// What operating systems, archivers, shells and editors create under a fixed name.
+/// The fixed names of files and folders that operating systems, archivers and editors create.
 const NAMES: [&str; 11] = [
     "desktop.ini",
     "thumbs.db",
@@ -19,11 +19,11 @@ const NAMES: [&str; 11] = [
     "system volume information",
     "nppbackup",
 ];
-/// Hidden files, and the lock files of Microsoft Office.
+/// The name prefixes of hidden files and of Microsoft Office's lock files.
 const PREFIXES: [&str; 2] = [".", "~$"];
-/// These count anywhere after the first dot, as in `1.bak.txt` and `1.txt.bak.2`.
+/// Extensions that mark a backup anywhere after the first dot, as in `1.bak.txt` and `1.txt.bak.2`.
 const BACKUP_EXTENSIONS: [&str; 3] = ["bak", "backup", "orig"];
-/// These count only as the last extension, since they are also ordinary words.
+/// Extensions that mark a leftover only at the end of a name, because many are also ordinary words.
 const LAST_EXTENSIONS: [&str; 15] = [
     "old",
     "rej",
@@ -44,9 +44,10 @@ const LAST_EXTENSIONS: [&str; 15] = [
 /// What Dropbox, Nextcloud, Syncthing and Seafile put in the name of a copy that failed to sync.
 const CONFLICT_MARKS: [&str; 4] =
     ["conflicted copy", "(case conflict", ".sync-conflict-", "(sfconflict"];
-/// A number follows these: the process id of `git mergetool`, or ownCloud's date.
+/// Marks that are followed by a number: a process id from `git mergetool`, or a date from ownCloud.
 const NUMBERED_MARKS: [&str; 5] = ["_BACKUP_", "_BASE_", "_LOCAL_", "_REMOTE_", "_conflict-"];
-/// `sed -i` and `perl -i` write to a file with this prefix and six random letters or digits.
+/// The prefixes of the temporary files of `sed -i` and `perl -i`. Six random letters or digits
+/// follow.
 const TEMPORARY_PREFIXES: [&str; 2] = ["sed", "XX"];
 const MAP_EXTENSIONS: [&str; 5] = [".txt", ".csv", ".tsv", ".map", ".md"];
 
@@ -64,7 +65,8 @@ pub fn is_leftover(path: &Path) -> bool {
         || extends_a_neighbours_name(path, &name)
 }
 
-/// A number or a date may follow the extension, as in `1.bak2` and `1.save.1`.
+/// Returns whether the name has a leftover's extension. A number or a date may follow the
+/// extension, as in `1.bak2` and `1.save.1`.
 fn has_leftover_extension(name: &str) -> bool {
     let is_numbering = |character: char| character.is_ascii_digit() || "-_".contains(character);
     let extensions = name.split('.').skip(1).map(|part| part.trim_end_matches(is_numbering));
@@ -73,13 +75,15 @@ fn has_leftover_extension(name: &str) -> bool {
         || extensions.last().is_some_and(|last| LAST_EXTENSIONS.contains(last))
 }
 
-/// The number has at least three digits, so that `MOON_BASE_2.txt` stays a map.
+/// Returns whether the name has one of the `NUMBERED_MARKS` and then a number. The number must have
+/// at least three digits, so that `MOON_BASE_2.txt` still counts as a map.
 fn has_numbered_mark(name: &str) -> bool {
     let mut rests = NUMBERED_MARKS.iter().filter_map(|mark| Some(name.split_once(mark)?.1));
     rests.any(|rest| rest.bytes().take_while(u8::is_ascii_digit).count() >= 3)
 }
 
-/// A word such as `seduction` or `sediment1` has the same shape, but does not look random.
+/// Returns whether the name is that of a temporary file of `sed` or `perl`. Words such as
+/// `seduction` and `sediment1` fit the pattern too, so the six characters must also look random.
 fn is_temporary(name: &str) -> bool {
     TEMPORARY_PREFIXES.iter().filter_map(|prefix| name.strip_prefix(prefix)).any(|rest| {
         let word = rest.trim_end_matches(|character: char| character.is_ascii_digit());
@@ -89,8 +93,9 @@ fn is_temporary(name: &str) -> bool {
     })
 }
 
-/// Tools such as `sed -i` take any suffix for a backup, so `1.txt-e` and `1.txt.monday` count as
-/// backups if `1.txt` is in the same folder.
+/// Returns whether the name is another map's name plus a suffix. Tools such as `sed -i` accept any
+/// suffix for a backup, so `1.txt-e` and `1.txt.monday` count as backups if `1.txt` is in the same
+/// folder.
 fn extends_a_neighbours_name(path: &Path, name: &str) -> bool {
     let lower = name.to_ascii_lowercase();
     let found = MAP_EXTENSIONS.iter().flat_map(|extension| lower.match_indices(extension));

@@ -15,7 +15,7 @@ use snakepit_rules::{MAX_MAP_BYTES, clean_map, is_mostly_a_map, looks_like_a_map
 
 pub use self::leftovers::is_leftover;
 
-/// What is wrong with one file, with a line for each fault.
+/// The error messages for one or more map files, with one line for each fault.
 #[derive(Debug)]
 pub struct Faults(pub Vec<String>);
 
@@ -27,28 +27,30 @@ impl fmt::Display for Faults {
 
 impl std::error::Error for Faults {}
 
-/// What a file in a folder of maps turns out to be.
+/// What a file in a map folder contains.
 pub enum Content {
-    /// In its clean form.
+    /// A valid map, in its clean (normalised) form.
     Map(String),
+    /// A file that looks like a map but has faults, or that can't be read.
     Faulty(Faults),
+    /// A file that is not meant as a map, such as a README.
     Notes,
 }
 
-/// A folder's files and subfolders, each in natural order.
-pub struct Listing {
+/// A folder's files and subfolders, in natural sort order: `2.txt` comes before `10.txt`.
+pub struct FolderListing {
     pub files: Vec<PathBuf>,
     pub folders: Vec<PathBuf>,
     /// The files and subfolders that editors and other tools have left behind. They are never read.
     pub leftovers: Vec<PathBuf>,
 }
 
-/// The clean form of the map in a file that was named as one.
+/// Reads a file as a map, whatever its name, and returns the map's clean (normalised) form.
 pub fn read(path: &Path) -> Result<String, Faults> {
     check(path, &bytes_of(path)?, 0)
 }
 
-pub fn list(folder: &Path) -> anyhow::Result<Listing> {
+pub fn list(folder: &Path) -> anyhow::Result<FolderListing> {
     let entries: Vec<fs::DirEntry> = fs::read_dir(folder)
         .and_then(Iterator::collect)
         .with_context(|| format!("The folder of maps {} can't be read", folder.display()))?;
@@ -57,11 +59,12 @@ pub fn list(folder: &Path) -> anyhow::Result<Listing> {
     let paths = named.into_iter().map(|(_, path)| path);
     let (leftovers, others): (Vec<_>, Vec<_>) = paths.partition(|path| is_leftover(path));
     let (folders, files) = others.into_iter().partition(|path| path.is_dir());
-    Ok(Listing { files, folders, leftovers })
+    Ok(FolderListing { files, folders, leftovers })
 }
 
-impl Listing {
-    /// Notes take no place in the order of play.
+impl FolderListing {
+    /// Reads each file. A map's defaults depend on its position in the course, and files that are
+    /// not maps don't count towards that position.
     pub fn contents(&self) -> impl Iterator<Item = (&Path, Content)> {
         let mut position = 0;
         self.files.iter().map(move |path| {
@@ -72,28 +75,29 @@ impl Listing {
     }
 }
 
-/// Tells one state of a folder and its subfolders from another.
+/// A summary of some folders and their direct subfolders, which is compared to detect changes.
 #[derive(Clone, Default, PartialEq)]
-pub struct Stamp {
-    /// Each with its size and the time of its last change.
+pub struct Fingerprint {
+    /// The path, size and modification time of each file.
     files: Vec<(PathBuf, u64, Option<SystemTime>)>,
-    /// Only the names count: a new leftover is logged, but an editor's swap file changes all the time.
+    /// The paths of the leftover files. A new leftover causes a reload, which logs it. Sizes and
+    /// times are ignored, because an editor's swap file changes constantly.
     leftovers: Vec<PathBuf>,
 }
 
-impl Stamp {
+impl Fingerprint {
     pub fn of<'a>(folders: impl Iterator<Item = &'a Path>) -> Self {
-        let mut stamp = Self::default();
+        let mut fingerprint = Self::default();
         for listing in folders.flat_map(list) {
-            stamp.add(&listing);
+            fingerprint.add(&listing);
             for below in listing.folders.iter().flat_map(|folder| list(folder)) {
-                stamp.add(&below);
+                fingerprint.add(&below);
             }
         }
-        stamp
+        fingerprint
     }
 
-    fn add(&mut self, listing: &Listing) {
+    fn add(&mut self, listing: &FolderListing) {
         self.files.extend(listing.files.iter().filter_map(|path| {
             let file = path.metadata().ok()?;
             Some((path.clone(), file.len(), file.modified().ok()))
@@ -103,7 +107,8 @@ impl Stamp {
 }
 
 fn content(path: &Path, position: usize) -> Content {
-    // A README may quote a whole map, and reading a pipe would wait for ever.
+    // A README is skipped because it may quote a whole map. A special file is skipped because
+    // reading a pipe could block for ever.
     if name(path).starts_with("readme") || path.metadata().is_ok_and(|file| !file.is_file()) {
         return Content::Notes;
     }

@@ -3,7 +3,7 @@
 use snakepit_battlesnake::Fault;
 use snakepit_rules::{Player, Seat};
 
-use crate::notes::Answer;
+use crate::notes::NotedAnswer;
 
 /// A bot that has given no move in this many turns is absent, even if its snake or character lives.
 const PATIENCE_TURNS: u32 = 20;
@@ -25,7 +25,7 @@ pub(super) struct Attendance {
 
 impl Attendance {
     /// Takes the answers of each turn, before the game judges the moves in them.
-    pub fn add(&mut self, answers: &[Answer]) {
+    pub fn add(&mut self, answers: &[NotedAnswer]) {
         let was_silent = |seat: Seat| {
             self.turns == 0 || self.silent.iter().any(|bot| bot.seat == usize::from(seat))
         };

@@ -22,7 +22,7 @@ use super::{
 use crate::{
     entrant::{Entrant, Program, roster_of},
     matches::bots::retire_winners,
-    notes::{Answer, Heading, Notes},
+    notes::{Heading, NotedAnswer, Notes},
 };
 
 /// One turn of the mode, but enough for a program in another process where turns are ticks.
@@ -195,7 +195,7 @@ impl Referee {
         }
     }
 
-    async fn ask_other_bots(&mut self) -> Vec<Answer> {
+    async fn ask_other_bots(&mut self) -> Vec<NotedAnswer> {
         let (scene, game, timeout) = (&self.scene, &self.described, self.notes.heading.timeout);
         let fallbacks = &self.fallbacks;
         let playing = self.players.iter_mut().enumerate();
@@ -213,12 +213,12 @@ impl Referee {
                 Ok((input, shout)) => (Ok(input), shout),
                 Err(fault) => (Err(fault), String::new()),
             };
-            Some(Answer { seat: seat as Seat, micros: micros_since(began), input, shout })
+            Some(NotedAnswer { seat: seat as Seat, micros: micros_since(began), input, shout })
         });
         join_all(asked).await.into_iter().flatten().collect()
     }
 
-    fn describe_turn(&mut self, before: &Scene, inputs: &[Input], answers: &[Answer]) {
+    fn describe_turn(&mut self, before: &Scene, inputs: &[Input], answers: &[NotedAnswer]) {
         let Some(game) = &mut self.described else { return };
         let moves = before.snakes.iter().map(|snake| {
             let seat = usize::from(snake.seat);

@@ -7,7 +7,7 @@ use snakepit_rules::{Direction, EntityKind, Participant, Replay, Scene, Seat};
 
 use crate::{
     error::{Error, Result},
-    notes::{Answer, Heading, Notes},
+    notes::{Heading, NotedAnswer, Notes},
 };
 
 /// The API's game at this scene, in a mode that HTTP bots can play.
@@ -30,8 +30,8 @@ pub fn describe(heading: &Heading, roster: &[Participant], scene: &Scene) -> Opt
 }
 
 /// `answers` are those to the scene before.
-pub fn set_scene(game: &mut Game, scene: &Scene, answers: &[Answer]) {
-    for Answer { seat, micros, shout, .. } in answers {
+pub fn set_scene(game: &mut Game, scene: &Scene, answers: &[NotedAnswer]) {
+    for NotedAnswer { seat, micros, shout, .. } in answers {
         game.set_answer((*seat).into(), Duration::from_micros((*micros).into()), shout);
     }
     let cells = |kind| {

@@ -1,4 +1,5 @@
-//! The courses on offer: those built in, and those in folders, which may change at any time.
+//! The courses that players can choose: the built-in courses, and courses read from map folders.
+//! The folders may change while the server runs.
 
 use std::{
     path::{Path, PathBuf},
@@ -11,36 +12,43 @@ use snakepit_rules::{Course, MAIN_COURSE, SetupError};
 
 use crate::{
     error::Result,
-    map_files::{self, Content, Faults, Listing, Stamp},
+    map_files::{self, Content, Faults, Fingerprint, FolderListing},
 };
 
-/// Each is kept in memory, and sent with every list of modes.
+/// The most subfolders that are read as courses. The limit exists because every course stays in
+/// memory and is named in every list of modes.
 const MAX_SUBFOLDERS: usize = 64;
-/// The id of the maps in the player's folder. Those of its subfolders begin with it.
+/// The id of the course in the player's own map folder. A subfolder's course has the id `own/NAME`.
 const OWN_COURSE: &str = "own";
 
 pub struct Courses {
-    /// Its maps take the place of the main course.
+    /// The map folder that the server was started with. Its maps replace the main course.
     host_folder: Option<PathBuf>,
-    /// The launcher's player draws in this, so a faulty map is only left out.
+    /// The folder in which the launcher's player makes maps. A map there may be unfinished, so a
+    /// faulty map is skipped and the rest of its course is still offered.
     own_folder: OnceLock<PathBuf>,
     all: RwLock<Arc<[Course]>>,
-    /// Locked for the whole of a reading.
-    reading: Mutex<Reading>,
+    /// The lock is held while the folders are read, so that only one reload runs at a time.
+    state: Mutex<ReloadState>,
 }
 
 #[derive(Default)]
-struct Reading {
-    read: Stamp,
-    last_seen: Stamp,
+struct ReloadState {
+    /// The folders as they were at the last reload.
+    loaded: Fingerprint,
+    /// The folders as they were at the last check for changes.
+    last_seen: Fingerprint,
     host_courses: Vec<Course>,
 }
 
 impl Courses {
     pub fn open(host_folder: Option<PathBuf>) -> anyhow::Result<Self> {
-        let (own_folder, reading) = Default::default();
-        let all = RwLock::new(Course::built_in().into());
-        let courses = Self { host_folder, own_folder, all, reading };
+        let courses = Self {
+            host_folder,
+            own_folder: OnceLock::new(),
+            all: RwLock::new(Course::built_in().into()),
+            state: Mutex::default(),
+        };
         courses.read().map(|()| courses)
     }
 
@@ -49,7 +57,7 @@ impl Courses {
         self.read()
     }
 
-    /// The main course comes first.
+    /// Returns all courses, with the main course first.
     pub fn all(&self) -> Arc<[Course]> {
         self.all.read().clone()
     }
@@ -65,22 +73,24 @@ impl Courses {
         self.host_folder.iter().chain(self.own_folder.get()).map(PathBuf::as_path)
     }
 
-    /// Whether the folders differ from what was read, and have stood still since the last call, so
-    /// that a copy in progress is not taken up.
+    /// Returns whether the folders should be reloaded: they differ from what was loaded, and have
+    /// not changed since the previous call. The second condition avoids loading a copy in progress.
     pub fn have_changed(&self) -> bool {
-        let (mut reading, now) = (self.reading.lock(), Stamp::of(self.folders()));
-        std::mem::replace(&mut reading.last_seen, now.clone()) == now && now != reading.read
+        let mut state = self.state.lock();
+        let now = Fingerprint::of(self.folders());
+        let previous = std::mem::replace(&mut state.last_seen, now.clone());
+        now == previous && now != state.loaded
     }
 
-    /// Takes up the folders for new games. What is at fault stays as it was, and the rest is taken
-    /// up even if this fails.
+    /// Reloads the folders for new games. A course of the host that has faults keeps its previous
+    /// maps. The other courses are updated even if an error is returned.
     pub fn read(&self) -> anyhow::Result<()> {
-        let mut reading = self.reading.lock();
-        reading.read = Stamp::of(self.folders());
+        let mut state = self.state.lock();
+        state.loaded = Fingerprint::of(self.folders());
         let mut all = Course::built_in().to_vec();
         let outcome = (self.host_folder.as_ref())
-            .map_or(Ok(()), |folder| self.read_host_folder(folder, &mut reading.host_courses));
-        for course in reading.host_courses.iter().cloned() {
+            .map_or(Ok(()), |folder| self.read_host_folder(folder, &mut state.host_courses));
+        for course in state.host_courses.iter().cloned() {
             match all.iter_mut().find(|known| known.id == course.id) {
                 Some(known) => *known = course,
                 None => all.push(course),
@@ -95,7 +105,8 @@ impl Courses {
         outcome
     }
 
-    /// A subfolder may hold anything, so its faults are only logged.
+    /// Reads the host's courses into `kept`. Faults in the main course are returned. Faults in a
+    /// subfolder are only logged, because a subfolder may not be meant as a course.
     fn read_host_folder(&self, folder: &Path, kept: &mut Vec<Course>) -> anyhow::Result<()> {
         let listing = map_files::list(folder)?;
         let (main, outcome) = match whole_course(MAIN_COURSE, "Main", &listing) {
@@ -123,7 +134,7 @@ fn own_courses(folder: &Path) -> Vec<Course> {
     let mut courses = Vec::new();
     let mut add = |id: &str, label: &str, path: &Path| {
         let read = map_files::list(path).and_then(|listing| {
-            let (maps, faults) = sort_out(&listing);
+            let (maps, faults) = maps_and_faults(&listing);
             for fault in faults.0 {
                 tracing::warn!(fault, "Left out a map");
             }
@@ -140,7 +151,7 @@ fn own_courses(folder: &Path) -> Vec<Course> {
     courses
 }
 
-fn subfolders(listing: &Listing) -> impl Iterator<Item = (String, &Path)> {
+fn subfolders(listing: &FolderListing) -> impl Iterator<Item = (String, &Path)> {
     if let Some(first) = listing.folders.get(MAX_SUBFOLDERS) {
         let first = first.to_string_lossy();
         tracing::warn!(first = &*first, "Left out the subfolders of maps beyond {MAX_SUBFOLDERS}");
@@ -152,9 +163,10 @@ fn subfolders(listing: &Listing) -> impl Iterator<Item = (String, &Path)> {
         .map(|path| (path.file_name().unwrap_or_default().to_string_lossy().into(), path.as_path()))
 }
 
-/// Fails with every fault of every map.
-fn whole_course(id: &str, label: &str, listing: &Listing) -> anyhow::Result<Option<Course>> {
-    let (maps, faults) = sort_out(listing);
+/// Builds a course from a folder, or returns `None` if the folder has no maps. If any map is
+/// faulty, the error lists every fault of every map.
+fn whole_course(id: &str, label: &str, listing: &FolderListing) -> anyhow::Result<Option<Course>> {
+    let (maps, faults) = maps_and_faults(listing);
     ensure!(faults.0.is_empty(), faults);
     course(id, label, maps)
 }
@@ -164,12 +176,13 @@ fn course(id: &str, label: &str, maps: Vec<String>) -> anyhow::Result<Option<Cou
     course.context("The folder of maps can't be played")
 }
 
-fn sort_out(listing: &Listing) -> (Vec<String>, Faults) {
+fn maps_and_faults(listing: &FolderListing) -> (Vec<String>, Faults) {
     for path in &listing.leftovers {
         let file = path.to_string_lossy();
         tracing::info!(file = &*file, "Skipped a backup, temporary or hidden file");
     }
-    let (mut maps, mut faults) = (Vec::new(), Vec::new());
+    let mut maps = Vec::new();
+    let mut faults = Vec::new();
     for (path, content) in listing.contents() {
         match content {
             Content::Map(map) => maps.push(map),
@@ -183,7 +196,8 @@ fn sort_out(listing: &Listing) -> (Vec<String>, Faults) {
 }
 
 fn warn(folder: &Path, error: &anyhow::Error) {
-    let (folder, error) = (folder.to_string_lossy(), format!("{error:#}"));
+    let folder = folder.to_string_lossy();
+    let error = format!("{error:#}");
     tracing::warn!(folder = &*folder, error, "Could not take up a course");
 }
 
@@ -195,8 +209,10 @@ mod tests {
 
     #[test]
     fn the_players_folder_adds_courses_once_it_stands_still_and_loses_only_its_faulty_maps() {
-        let (home, built_in) = (tempfile::tempdir().unwrap(), Course::built_in());
-        let (courses, folder) = (Courses::open(None).unwrap(), home.path().join("maps"));
+        let home = tempfile::tempdir().unwrap();
+        let folder = home.path().join("maps");
+        let built_in = Course::built_in();
+        let courses = Courses::open(None).unwrap();
         courses.add_own_folder(folder.clone()).unwrap();
         assert!(!courses.have_changed());
 

@@ -1,4 +1,4 @@
-//! The daily game, which follows from the date and a secret.
+//! The daily game, whose seed and options are derived from the date and a secret.
 
 use std::sync::OnceLock;
 
@@ -13,28 +13,30 @@ use crate::{
     secret::Hashed,
 };
 
-/// Stands for the present date in a request.
+/// The value of the `day` option that means the current date in UTC.
 pub const TODAY: &str = "today";
 
 pub fn today() -> Date {
     Offset::UTC.to_datetime(Timestamp::now()).date()
 }
 
-/// How long after midnight a daily game that began before it may end, and still count.
+/// The grace period after midnight, in which a daily game that began before midnight still counts.
 const OVERTIME: SignedDuration = SignedDuration::from_hours(1);
 
 /// Which games can still enter the leaderboard of a daily game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DayPhase {
-    /// Any: the day has not ended.
+    /// The day has not ended, so every game counts.
     Open,
-    /// Only those that began before midnight.
+    /// The day has just ended, and only games that began before midnight count.
     Overtime,
+    /// No more games count.
     Closed,
 }
 
 impl DayPhase {
-    /// The phase at a time in milliseconds since 1970. `None` unless the leaderboard is a daily one.
+    /// Returns a leaderboard's phase at a Unix time in milliseconds, or `None` if the leaderboard
+    /// is not for a daily game.
     pub fn of(leaderboard: &str, time: i64) -> Option<Self> {
         let day: Date = day_of_table(leaderboard)?.parse().ok()?;
         let time = Offset::UTC.to_datetime(Timestamp::from_millisecond(time).ok()?);
@@ -50,7 +52,8 @@ impl DayPhase {
 
 #[derive(Default)]
 pub struct Days {
-    /// It comes from the database, so that every process on that has the same games.
+    /// The secret is stored in the database, so all servers that share the database have the same
+    /// daily games.
     secret: OnceLock<Vec<u8>>,
 }
 
@@ -59,12 +62,14 @@ impl Days {
         self.secret.get_or_init(|| secret);
     }
 
-    /// A secret for another use, which gives nothing of the games away.
+    /// Derives a secret for another purpose. The derived secret reveals nothing about the daily
+    /// games.
     pub fn secret_for(&self, purpose: &str) -> Hashed {
         Hashed::of([self.secret.get().map_or(&[][..], Vec::as_slice), purpose.as_bytes()].concat())
     }
 
-    /// Gives a setup the seed and the options of a day that has begun.
+    /// Sets the seed and the options of the daily game for `day`. Fails if that day is in the
+    /// future.
     pub(super) fn apply(&self, day: &str, today: Date, setup: &mut Setup) -> Result<()> {
         let day = if day == TODAY { today } else { day.parse().map_err(|_| Error::BadDay)? };
         if day > today {
@@ -96,7 +101,8 @@ mod tests {
     use super::*;
 
     fn game(secret: &str, day: &str) -> Result<Setup> {
-        let (days, mut setup) = (Days::default(), Setup::new(DAILY.mode));
+        let days = Days::default();
+        let mut setup = Setup::new(DAILY.mode);
         days.set_secret(secret.into());
         days.apply(day, date(2027, 3, 1), &mut setup).map(|()| setup)
     }

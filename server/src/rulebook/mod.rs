@@ -1,4 +1,4 @@
-//! The modes as this server plays them: with the host's tunables, maps and room sizes.
+//! The game modes with this server's configuration applied: its tunables, maps and room sizes.
 
 mod courses;
 mod days;
@@ -14,9 +14,13 @@ pub use self::{
     courses::Courses,
     days::{DayPhase, Days, TODAY, today},
 };
-use crate::{config::Config, error::Result, secret};
+use crate::{
+    config::{Config, with_every_choice},
+    error::Result,
+    secret,
+};
 
-/// Choices by option id.
+/// A game's options, as a map from each option's id to the id of the chosen value.
 pub type Options = BTreeMap<String, String>;
 
 pub struct Rulebook {
@@ -33,16 +37,18 @@ impl Rulebook {
             setup.tunables.extend(config.tunables(mode));
             (mode.id, setup)
         });
-        let (defaults, courses) = (defaults.collect(), Courses::open(map_folder)?);
+        let defaults = defaults.collect();
+        let courses = Courses::open(map_folder)?;
         Ok(Self { config, defaults, courses, days: Days::default() })
     }
 
-    /// Whether a game that ran much faster or slower than its clock is left unranked.
+    /// Returns whether a game that ran much faster or slower than its clock is left unranked.
     pub fn unranks_off_pace(&self) -> bool {
         self.config.games.unrank_off_pace
     }
 
-    /// A checked setup, with the mode's default seats, and a new seed or that of its day.
+    /// Returns the mode and a validated setup for a new game, with the mode's default number of
+    /// seats. The seed is random, except in a daily game, where the date decides it.
     pub fn setup(&self, mode: &str, options: Options) -> Result<(&'static Mode, Setup)> {
         let mode = Mode::find(mode)?;
         let mut setup = Setup { seed: secret::random_seed(), ..self.defaults[mode.id].clone() };
@@ -57,14 +63,15 @@ impl Rulebook {
         Ok((mode, setup))
     }
 
-    /// `None` in a mode that has no maps.
+    /// Returns the course that a setup names, or `None` if its mode has no courses.
     pub fn course_of(&self, setup: &Setup) -> Result<Option<Course>> {
         setup.options.get(COURSE).map(|id| self.courses.find(id)).transpose()
     }
 
-    /// A mode's seats, as the config narrows them for rooms with a lobby.
+    /// Returns the range of seats in a multiplayer room of this mode, within the config's limits.
     pub fn seats(&self, mode: &Mode) -> Seats {
-        let (Seats { min, max, default }, rooms) = (&mode.seats, &self.config.rooms);
+        let Seats { min, max, default } = &mode.seats;
+        let rooms = &self.config.rooms;
         let max = rooms.max_players.map_or(*max, |players| players.0.clamp(*min, *max));
         let chosen = rooms.default_players.filter(|_| mode.contest);
         Seats {
@@ -75,17 +82,9 @@ impl Rulebook {
     }
 }
 
-/// The top 10s of a setup's course, with every choice of the other options.
+/// Returns the names of all leaderboards of a setup's course: one for each combination of the other
+/// options.
 pub fn tables_of_course(mode: &Mode, setup: &Setup) -> Vec<String> {
-    let mut setups = vec![setup.clone()];
-    for option in mode.options.iter().filter(|option| option.id != COURSE) {
-        for setup in std::mem::take(&mut setups) {
-            setups.extend(option.choices.iter().map(|choice| {
-                let mut setup = setup.clone();
-                setup.options.insert(option.id.into(), choice.id.into());
-                setup
-            }));
-        }
-    }
-    setups.iter().map(Setup::table).collect()
+    let other_options = mode.options.iter().filter(|option| option.id != COURSE);
+    with_every_choice(vec![setup.clone()], other_options).iter().map(Setup::table).collect()
 }

@@ -1,4 +1,10 @@
-//! The browser client's files. They are read once, so a request never names a path on the disk.
+//! Serves the browser client's files. They are read into memory at startup, so a request never
+//! names a path on the disk.
+//!
+//! All downloads of a file share its one copy in memory. tower-http's `ServeDir` copies the file
+//! into buffers for each download, which was measured at 25 KiB for a stalled download (132 KiB
+//! with its default chunk size) against 4 KiB here. With the default limits on connections and
+//! calls, one address could hold 800 MiB that way, none of it counted by `memory_mib`.
 
 use std::{
     collections::HashMap,
@@ -15,20 +21,22 @@ use super::plain::text;
 
 const INDEX: &str = "index.html";
 const MAX_MIB: u64 = 128;
-const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
+const SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
     img-src 'self' data: blob:; font-src 'self'; connect-src 'self'; base-uri 'none'; \
     form-action 'none'; frame-ancestors 'none'";
-/// The encodings that a file may have beside it, the smallest first.
+/// The content encodings of precompressed files, each with its file suffix. The first that the
+/// browser accepts is used, so the best compression comes first.
 const ENCODINGS: [(&str, &str); 2] = [("br", ".br"), ("gzip", ".gz")];
 const NO_PAGE: &str = "This Snakepit server has no browser client: make one with packaging/build-web, \
     and start the server with --web and that folder.";
 
-/// By file name. It is empty on a server without the page.
+/// The contents of the page's files, by file name. It is empty on a server without the page.
 #[derive(Default)]
 pub struct Site(HashMap<String, Bytes>);
 
 impl Site {
-    /// Without a folder, it takes the one that is installed with the program, if there is one.
+    /// Reads the page from `folder`, or else from the folder that is installed with the program, if
+    /// there is one.
     pub fn read(folder: Option<&Path>) -> anyhow::Result<Self> {
         let Some(folder) = folder.map(PathBuf::from).or_else(installed) else {
             return Ok(Self::default());
@@ -78,14 +86,14 @@ impl Site {
         } else {
             Body::empty()
         });
-        // All but the index have their content's hash in their names.
+        // Files other than the index have a content hash in their names, so they never go stale.
         let caching =
             if name == INDEX { "no-cache" } else { "public, max-age=31536000, immutable" };
         let headers = [
             (CONTENT_TYPE, content_type(name)),
             (CACHE_CONTROL, caching),
             (VARY, "accept-encoding"),
-            (CONTENT_SECURITY_POLICY, POLICY),
+            (CONTENT_SECURITY_POLICY, SECURITY_POLICY),
             (X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (REFERRER_POLICY, "same-origin"),
         ];
@@ -104,12 +112,15 @@ fn installed() -> Option<PathBuf> {
         .filter(|folder| folder.is_dir())
 }
 
-/// Links and hidden files are left out, so nothing from elsewhere is ever served.
+/// Reads the regular files directly in `folder`. Symbolic links and hidden files are skipped, so
+/// that nothing private is served by accident.
 fn read_files(folder: &Path) -> anyhow::Result<HashMap<String, Bytes>> {
-    let (mut files, mut bytes) = (HashMap::new(), 0);
+    let mut files = HashMap::new();
+    let mut bytes = 0;
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        let (name, file) = (entry.file_name().to_string_lossy().into_owned(), entry.metadata()?);
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let file = entry.metadata()?;
         if file.is_file() && !name.starts_with('.') {
             bytes += file.len();
             ensure!(bytes <= MAX_MIB << 20, "it holds more than {MAX_MIB} MiB");
@@ -119,6 +130,7 @@ fn read_files(folder: &Path) -> anyhow::Result<HashMap<String, Bytes>> {
     Ok(files)
 }
 
+/// Returns whether `Accept-Encoding` lists the encoding, without declining it by `q=0`.
 fn accepts(headers: &HeaderMap, encoding: &str) -> bool {
     let lists = headers.get_all(ACCEPT_ENCODING).into_iter().filter_map(|list| list.to_str().ok());
     lists.flat_map(|list| list.split(',')).any(|item| {

@@ -56,8 +56,8 @@ pub trait Transport: AsyncRead + AsyncWrite + Unpin + Send + 'static {}
 
 impl<T: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for T {}
 
-type Reader<T> = SplitStream<WebSocketStream<T>>;
-type Writer<T> = SplitSink<WebSocketStream<T>, Message>;
+type SocketReader<T> = SplitStream<WebSocketStream<T>>;
+type SocketWriter<T> = SplitSink<WebSocketStream<T>, Message>;
 
 /// An accepted WebSocket handshake. The socket is served after the HTTP response has been sent.
 pub struct Upgrade {
@@ -125,7 +125,7 @@ impl Upgrade {
 async fn open<T: Transport>(
     connection: OnUpgrade,
     message_limit: usize,
-) -> Option<(Writer<T>, Reader<T>)> {
+) -> Option<(SocketWriter<T>, SocketReader<T>)> {
     // Unwrapping the socket frees hyper's read buffer.
     let parts = downcast::<TokioIo<T>>(connection.await.ok()?).ok()?;
     let config = WebSocketConfig::default()
@@ -144,8 +144,8 @@ async fn open<T: Transport>(
 async fn play<T: Transport>(
     services: &Services,
     peer: Peer,
-    reader: Reader<T>,
-    writer: &mut Writer<T>,
+    reader: SocketReader<T>,
+    writer: &mut SocketWriter<T>,
 ) -> Result<()> {
     let answers =
         streams::play(services, peer.clone(), requests(reader, services.message_bytes()))?;
@@ -155,8 +155,8 @@ async fn play<T: Transport>(
 async fn attend<T: Transport>(
     services: &Services,
     peer: Peer,
-    reader: Reader<T>,
-    writer: &mut Writer<T>,
+    reader: SocketReader<T>,
+    writer: &mut SocketWriter<T>,
 ) -> Result<()> {
     let opening =
         streams::attend(services, peer.clone(), requests(reader, services.message_bytes()));
@@ -167,7 +167,7 @@ async fn attend<T: Transport>(
 /// Decodes the client's messages. Unlike a gRPC stream, a WebSocket can't be half-closed, so the
 /// end of the messages is reported as `ClientGone`.
 fn requests<R: prost::Message + Default + 'static, T: Transport>(
-    reader: Reader<T>,
+    reader: SocketReader<T>,
     limit: usize,
 ) -> impl Requests<R> + use<R, T> {
     let decoded = reader.filter_map(move |message| {
@@ -186,7 +186,7 @@ fn requests<R: prost::Message + Default + 'static, T: Transport>(
 
 async fn send_all(
     answers: impl Stream<Item = Result<impl prost::Message>>,
-    writer: &mut Writer<impl Transport>,
+    writer: &mut SocketWriter<impl Transport>,
     peer: &Peer,
 ) -> Result<()> {
     let mut answers = pin!(answers.map_ok(|answer| answer.encode_to_vec()));
@@ -201,7 +201,7 @@ async fn send_all(
 /// Closes the WebSocket. An error is first sent as a JSON message, because a close frame holds only
 /// 123 bytes of text.
 async fn close(
-    writer: &mut Writer<impl Transport>,
+    writer: &mut SocketWriter<impl Transport>,
     outcome: Result<()>,
 ) -> tungstenite::Result<()> {
     let frame = match outcome {

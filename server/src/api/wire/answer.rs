@@ -1,13 +1,16 @@
-//! What a bot answered, for a replay.
+//! Converts a bot's recorded answer to the protocol message that a replay shows.
 
 use snakepit_battlesnake::{FaultKind, printable};
 use snakepit_proto::v1 as proto;
 use snakepit_rules::{Direction, Input, Keys};
 
 use super::frame::direction;
-use crate::notes::Answer;
+use crate::notes::NotedAnswer;
 
-pub fn answer(Answer { seat, micros, input, shout }: Answer, keys: Keys) -> proto::BotAnswer {
+pub fn answer(
+    NotedAnswer { seat, micros, input, shout }: NotedAnswer,
+    keys: Keys,
+) -> proto::BotAnswer {
     let shout = printable(&shout);
     let answer = proto::BotAnswer { seat: seat.into(), micros, shout, ..Default::default() };
     match input {

@@ -1,4 +1,4 @@
-//! A scene as a frame.
+//! Converts a scene to a frame, which is the protocol's message for one turn.
 
 use snakepit_proto::v1 as proto;
 use snakepit_rules::{
@@ -11,7 +11,8 @@ use crate::{
     matches::{GhostView, View},
 };
 
-/// The frame as one seat sees it, with tiles unless the reader has that revision of the board.
+/// Returns the frame that one seat sees. The board's tiles are left out if the client already has
+/// them, as shown by `known_revision`.
 pub fn frame(view: View, known_revision: u32) -> proto::Frame {
     let View { scene, roster, seat, ghost } = view;
     let with_tiles = scene.board.revision != known_revision;
@@ -23,7 +24,7 @@ pub fn frame(view: View, known_revision: u32) -> proto::Frame {
     frame
 }
 
-/// All of a frame that is the same for every reader.
+/// Returns the part of a frame that is the same for every client, which is all but the score.
 pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> proto::Frame {
     let Board { grid, revision, stage, tiles } = &*scene.board;
     let tile =
@@ -75,7 +76,8 @@ pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> 
     }
 }
 
-/// Adds the record's snake, while it lasts, and the player's lead over it.
+/// Adds a race's ghost to the frame: the recorded snake, if it is still alive, and a counter with
+/// the player's lead over the ghost.
 fn add_ghost(frame: &mut proto::Frame, ghost: GhostView) {
     let snakes = ghost.snakes.into_iter().map(snake);
     frame.snakes.extend(snakes.map(|snake| proto::Snake { ghost: true, ..snake }));

@@ -1,4 +1,4 @@
-//! What clients send, checked.
+//! Validates what clients send, and converts it to the server's types.
 
 use snakepit_proto::v1 as proto;
 use snakepit_rules::{Direction, Input, Keys, Strength};

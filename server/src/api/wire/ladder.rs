@@ -1,4 +1,4 @@
-//! The ladder's table and its live match.
+//! Converts the ladder's table and its current match to protocol messages.
 
 use snakepit_proto::v1 as proto;
 use tokio::time::Instant;

@@ -1,4 +1,4 @@
-//! Maps and courses.
+//! Converts maps and courses to protocol messages.
 
 use snakepit_proto::v1 as proto;
 use snakepit_rules::{Course, Drawing, Inspection, MapError, Mission, Sign};
@@ -42,15 +42,22 @@ fn drawing(Drawing { grid, signs, title, mission }: Drawing) -> proto::MapDrawin
 
 fn fault(error: &MapError) -> proto::MapFault {
     let &MapError { line, column, cell, .. } = error;
-    let (cause, wording) = (error.cause.to_string(), Some(wording(&error.cause)));
-    proto::MapFault { line, column, cell, cause, wording }
+    proto::MapFault {
+        line,
+        column,
+        cell,
+        cause: error.cause.to_string(),
+        wording: Some(wording(&error.cause)),
+    }
 }
 
 pub fn course(course: &Course) -> proto::Choice {
     proto::Choice { id: course.id.clone(), label: course.label.clone() }
 }
 
-/// `cleared` counts stages, and `best_ms` has a time for the first few.
+/// Returns a player's progress on each stage of a course. `cleared` is the number of stages that
+/// the player has cleared. `best_ms` holds the best times from the first stage on, and may be
+/// shorter than the course.
 pub fn stages(course: &Course, cleared: usize, best_ms: &[i64]) -> Vec<proto::StageRecord> {
     let record = |(index, title): (usize, &str)| proto::StageRecord {
         title: title.into(),

@@ -1,4 +1,4 @@
-//! Translates between the server's terms and the protocol's.
+//! Converts between the server's types and the protocol's protobuf messages.
 
 mod answer;
 mod frame;

@@ -1,4 +1,4 @@
-//! Endings, results and kept games.
+//! Converts game endings, stored results and unfinished games to protocol messages.
 
 use snakepit_proto::v1 as proto;
 use snakepit_rules::{Fate, Strength};
@@ -13,7 +13,8 @@ use crate::{
     store::{FinishedMatch, KeptGame, Pace, Placing, Score, Unranked},
 };
 
-/// There is no placing while the result is pending.
+/// Returns the message that ends a player's game. `placing` is `None` while the result is waiting
+/// to be stored.
 pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
     let view = &ending.view;
     let frame = frame(view.clone(), 0);
@@ -61,7 +62,7 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
     }
 }
 
-/// The end of a bot's game in a tournament, which has no database.
+/// Returns the message that ends a bot's game in a tournament, where no result is stored.
 pub fn unstored_game_over(view: &View) -> proto::GameOver {
     let player = view.scene.players.get(usize::from(view.seat)).copied().unwrap_or_default();
     let description = wording::describe(&view.scene, view.seat, &view.roster);
@@ -81,9 +82,9 @@ pub fn unstored_game_over(view: &View) -> proto::GameOver {
     }
 }
 
-/// A bot's cause as the command line names it, such as `hit_wall`.
+/// Returns the name that the command line prints for how a bot's game ended, such as `hit_wall`.
 pub fn cause_id(fate: &Fate) -> String {
-    wording::cause(fate, true).as_str_name().trim_start_matches("CAUSE_").to_lowercase()
+    wording::cause_name(wording::cause(fate, true))
 }
 
 pub fn score(score: Score) -> proto::ScoreEntry {
@@ -109,7 +110,8 @@ pub fn score(score: Score) -> proto::ScoreEntry {
     }
 }
 
-/// A private room's code lets anyone in, so only those who know it get it back.
+/// Converts a finished match. Anyone who has a private room's code can join the room, so the code
+/// is included only if the caller already knows it.
 pub fn finished_match(found: FinishedMatch, knows_the_room: bool) -> proto::FinishedMatch {
     let FinishedMatch { ended_at, listing, results, .. } = found;
     let standings = listing.outcome.standings.into_iter().zip(0..=u8::MAX);

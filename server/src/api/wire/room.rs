@@ -1,4 +1,4 @@
-//! Rooms, and what their streams carry.
+//! Converts rooms, and the updates on their streams, to protocol messages.
 
 use prost::Message;
 use snakepit_proto::v1::{self as proto, services::Encoded};
@@ -13,14 +13,15 @@ use crate::{
     },
 };
 
-/// `AttendResponse` with only its frame, as bytes.
+/// An `AttendResponse` that has only the `frame` field, with the frame already encoded.
 #[derive(Message)]
 struct OnlyFrame {
     #[prost(bytes = "vec", tag = "2")]
     frame: Vec<u8>,
 }
 
-/// An `AttendResponse`. Protobuf lets encoded fields be joined, so the frame is encoded only once.
+/// Encodes an update as an `AttendResponse`. Concatenated protobuf messages decode as one merged
+/// message, so the frame is encoded once and its bytes are reused for every member.
 pub fn update(code: &str, update: Update) -> Encoded {
     let timing = |Timing { sequence, turn, early_micros }| proto::InputTiming {
         sequence,
@@ -44,7 +45,7 @@ pub fn update(code: &str, update: Update) -> Encoded {
     Encoded(bytes)
 }
 
-/// A spectator gets the score of seat 0.
+/// Returns the shared frame with one member's score appended. A spectator gets the score of seat 0.
 fn frame_for(frame: &SharedFrame, seat: Option<u32>, with_tiles: bool) -> OnlyFrame {
     let SharedFrame { scene, roster, encoded } = frame;
     let shared = encoded[usize::from(with_tiles)]
@@ -121,7 +122,8 @@ pub fn room(code: &str, summary: Summary) -> proto::Room {
     }
 }
 
-/// The protocol counts members from 1, so that 0 can stand for none.
+/// Converts a member number from the protocol to the room's member id. The protocol counts from 1,
+/// so that 0 can mean "no member".
 pub fn member_id(member: u64) -> Result<u64> {
     member.checked_sub(1).ok_or(Error::UnknownMember)
 }

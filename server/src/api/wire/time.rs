@@ -1,4 +1,4 @@
-//! Times and dates.
+//! Converts durations and timestamps to protobuf's types.
 
 use std::time::Duration;
 

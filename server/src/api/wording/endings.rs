@@ -1,11 +1,12 @@
-//! The words for how a game ended, and for why a result has no rank.
+//! The sentences that say how a game ended, and why a result is not ranked.
 
 use snakepit_proto::v1::{Cause, Unranked};
 use snakepit_rules::{Board, Fate, Participant, Phrase, Scene, Seat, Stage};
 
 use crate::api::variants::same_variant;
 
-/// The rules call it retiring whenever a winner finishes. That word is kept for bots.
+/// Converts the cause of a fate to the protocol's enum. The rules report `Retired` for any winner
+/// who stops playing, but the protocol uses `Retired` for bots and `Outlasted` for people.
 pub fn cause(fate: &Fate, is_bot: bool) -> Cause {
     match same_variant!(fate.cause, Cause:
         Finished Abandoned TurnLimit ServerStopped LeftField HitSelf HitBlock HitWall HitSnake HeadOn
@@ -17,18 +18,19 @@ pub fn cause(fate: &Fate, is_bot: bool) -> Cause {
     }
 }
 
-/// What follows the name of a player who has cleared the only stage of their game.
+/// The text that follows the name of a player who has cleared a game of only one stage.
 pub(super) const CLEARED_ONE_STAGE: &str = "cleared the stage";
 
-/// The stage that a player has cleared, if their game had no other.
+/// Returns the stage that the player has cleared, if it was the only stage of the game.
 fn only_stage_cleared(cause: Cause, board: &Board) -> Option<&Stage> {
     board.stage.as_ref().filter(|stage| stage.is_only && cause == Cause::ClearedStages)
 }
 
-/// A sentence for the player, or `None` while the seat still plays.
+/// Returns the sentence that tells a player how their game ended, or `None` if they are still
+/// playing.
 pub fn describe(scene: &Scene, seat: Seat, roster: &[Participant]) -> Option<Phrase> {
     let fate = &scene.players.get(usize::from(seat))?.fate?;
-    let (cause, other) = values(fate, seat, roster);
+    let (cause, other) = cause_and_opponent(fate, seat, roster);
     Some(match only_stage_cleared(cause, &scene.board) {
         Some(Stage { count: 1, .. }) => {
             snakepit_rules::phrase!("ending_cleared_map", "You cleared the stage.")
@@ -44,7 +46,7 @@ pub fn describe(scene: &Scene, seat: Seat, roster: &[Participant]) -> Option<Phr
 }
 
 fn describe_cause(cause: Cause, other: Option<&str>, won: bool) -> Phrase {
-    let template = words(cause, other).0;
+    let template = words(cause, other).to_player;
     let ending = Phrase {
         id: format!("ending_{}", id(cause, template)),
         english: template.replace("{other}", other.unwrap_or_default()),
@@ -66,31 +68,48 @@ fn describe_cause(cause: Cause, other: Option<&str>, won: bool) -> Phrase {
         .quoting("ending", &ending)
 }
 
-/// The words that follow the player's name, for everyone else.
+/// Returns the text that other players see after this player's name, such as "hit a wall".
 pub fn phrase(fate: &Fate, seat: Seat, roster: &[Participant], board: &Board) -> String {
-    let (cause, other) = values(fate, seat, roster);
+    let (cause, other) = cause_and_opponent(fate, seat, roster);
     if only_stage_cleared(cause, board).is_some() {
         return CLEARED_ONE_STAGE.into();
     }
-    words(cause, other).1.replace("{other}", other.unwrap_or_default())
+    words(cause, other).to_others.replace("{other}", other.unwrap_or_default())
 }
 
-/// Such as `hit_snake`, or `hit_snake_by` for words that name the other.
+/// Returns the name of a cause in snake case, such as `hit_snake`.
+pub fn cause_name(cause: Cause) -> String {
+    cause.as_str_name().trim_start_matches("CAUSE_").to_lowercase()
+}
+
+/// Returns the id under which a template is translated, such as `hit_snake`. The id ends in `_by`
+/// if the template names another player.
 pub(super) fn id(cause: Cause, template: &str) -> String {
     let by = if template.contains("{other}") { "_by" } else { "" };
-    cause.as_str_name().trim_start_matches("CAUSE_").to_lowercase() + by
+    cause_name(cause) + by
 }
 
-/// The cause, and the name of the other who had a part in it.
-fn values<'a>(fate: &Fate, seat: Seat, roster: &'a [Participant]) -> (Cause, Option<&'a str>) {
+/// Returns the cause of a fate, and the name of the player who brought it about, if there is one.
+fn cause_and_opponent<'a>(
+    fate: &Fate,
+    seat: Seat,
+    roster: &'a [Participant],
+) -> (Cause, Option<&'a str>) {
     let on = |seat: Seat| roster.get(usize::from(seat));
     let cause = cause(fate, on(seat).is_some_and(|player| player.bot));
     (cause, fate.by_seat.and_then(on).map(|other| other.name.as_str()))
 }
 
-/// For the player, and for everyone else.
-pub(super) fn words(cause: Cause, other: Option<&str>) -> (&'static str, &'static str) {
-    match (cause, other) {
+/// The two English templates for an ending. `{other}` stands for another player's name.
+pub(super) struct EndingWords {
+    /// The sentence that is shown to the player whose game ended.
+    pub to_player: &'static str,
+    /// The text that everyone else sees after that player's name.
+    pub to_others: &'static str,
+}
+
+pub(super) fn words(cause: Cause, other: Option<&str>) -> EndingWords {
+    let (to_player, to_others) = match (cause, other) {
         (Cause::Finished | Cause::Unspecified, _) => ("You finished the game.", "finished early"),
         (Cause::Abandoned, _) => ("You were away for too long.", "left the game"),
         (Cause::TurnLimit, _) => ("The game reached its last turn.", "lasted to the end"),
@@ -121,7 +140,8 @@ pub(super) fn words(cause: Cause, other: Option<&str>) -> (&'static str, &'stati
         (Cause::OwnBomb, _) => ("The fire of your own bomb caught you.", "blew themselves up"),
         (Cause::WonMatch, _) => ("You won the match.", "won the match"),
         (Cause::LastRound, _) => ("The last round is over.", "outlived the last round"),
-    }
+    };
+    EndingWords { to_player, to_others }
 }
 
 pub fn explain(unranked: Unranked) -> &'static str {

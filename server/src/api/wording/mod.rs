@@ -9,7 +9,7 @@ use snakepit_proto::v1::Wording;
 use snakepit_rules::Phrase;
 
 pub use self::{
-    endings::{cause, describe, explain, phrase},
+    endings::{cause, cause_name, describe, explain, phrase},
     errors::{Worded, sentence, word},
 };
 

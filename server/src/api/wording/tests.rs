@@ -74,7 +74,7 @@ fn phrases(code: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// Each cause's words for the player and for the others, with and without another's part in it.
-fn causes() -> impl Iterator<Item = (Cause, (&'static str, &'static str))> {
+fn causes() -> impl Iterator<Item = (Cause, endings::EndingWords)> {
     let causes = (1..200).filter_map(|number| Cause::try_from(number).ok());
     causes.flat_map(|cause| [None, Some("")].map(|other| (cause, endings::words(cause, other))))
 }
@@ -85,7 +85,7 @@ fn the_client_has_each_sentence_of_the_server_in_the_same_english() {
     for (id, english) in ROWS.iter().copied().chain(phrases(&code)) {
         assert_eq!(sent.insert(format!("server-{id}"), english.into()), None, "two have id {id}");
     }
-    for (cause, (own, others)) in causes() {
+    for (cause, endings::EndingWords { to_player: own, to_others: others }) in causes() {
         sent.insert(format!("server-ending_{}", endings::id(cause, own)), own.into());
         sent.insert(format!("fate-{}", endings::id(cause, others)), format!("{{name}} {others}"));
     }

@@ -1,4 +1,5 @@
-//! `scores`: the owner's commands on results, which work while a server runs.
+//! The `scores` command, which lists, exports, renames and removes results. It also works while a
+//! server runs.
 
 mod report;
 
@@ -10,7 +11,7 @@ use snakepit_rules::Mode;
 use self::report::{Format, Report};
 use crate::{
     api, identity,
-    store::{Change, Location, ResultFilter, Store},
+    store::{Change, Location, ResultFilter, ResultRow, Store},
 };
 
 const EXPORTED_AT_ONCE: u32 = 2000;
@@ -59,7 +60,7 @@ pub struct Whose {
     name: Option<String>,
     /// The results of a player's key, as `scores list` shows it
     #[arg(long, value_name = "HEX", value_parser = key)]
-    key: Option<Key>,
+    key: Option<KeyPrefix>,
 }
 
 #[derive(clap::Args)]
@@ -69,7 +70,7 @@ pub struct Filter {
     name: Option<String>,
     /// Only those of a player's key, as the list shows it
     #[arg(long, value_name = "HEX", value_parser = key)]
-    key: Option<Key>,
+    key: Option<KeyPrefix>,
     /// Only those of one game, such as classic
     #[arg(long, value_name = "ID")]
     mode: Option<String>,
@@ -84,20 +85,23 @@ pub struct Filter {
     off_pace: bool,
 }
 
-/// The start of a key's hash.
+/// A prefix of the hash of a player key.
 #[derive(Clone)]
-struct Key(Vec<u8>);
+struct KeyPrefix(Vec<u8>);
 
-fn key(text: &str) -> Result<Key, &'static str> {
+fn key(text: &str) -> Result<KeyPrefix, &'static str> {
     let bytes = hex::decode(text).ok().filter(|bytes| (6..=32).contains(&bytes.len()));
-    bytes.map(Key).ok_or("expected the 12 hex digits that `scores list` shows, or up to all 64")
+    bytes
+        .map(KeyPrefix)
+        .ok_or("expected the 12 hex digits that `scores list` shows, or up to all 64")
 }
 
 impl Filter {
     fn checked(self) -> anyhow::Result<ResultFilter> {
         let Self { name, key, mode, room, ranked, off_pace } = self;
         mode.as_deref().map(Mode::find).transpose()?;
-        let (key, room_code) = (key.map(|key| key.0), room.map(|code| code.to_ascii_uppercase()));
+        let key = key.map(|key| key.0);
+        let room_code = room.map(|code| code.to_ascii_uppercase());
         Ok(ResultFilter { id: None, name, key, mode, room_code, ranked, off_pace })
     }
 }
@@ -124,7 +128,9 @@ async fn carry_out(command: Scores, store: &Store) -> anyhow::Result<()> {
             Ok(report.finish()?)
         }
         Scores::Export { filter, format } => {
-            let (filter, mut report, mut last) = (filter.checked()?, report(format), 0);
+            let filter = filter.checked()?;
+            let mut report = report(format);
+            let mut last = 0;
             loop {
                 let rows = store.results_after(last, &filter, EXPORTED_AT_ONCE).await;
                 let rows = rows.context(unreadable)?;
@@ -143,7 +149,8 @@ async fn carry_out(command: Scores, store: &Store) -> anyhow::Result<()> {
 }
 
 async fn change(store: &Store, whose: Whose, change: Change<'_>) -> anyhow::Result<()> {
-    let (Whose { id, name, key }, mut last) = (whose, None);
+    let Whose { id, name, key } = whose;
+    let mut last = None;
     let filter = ResultFilter { id, name, key: key.map(|key| key.0), ..ResultFilter::default() };
     if let Some(key) = &filter.key {
         let keys = store.count_keys(key).await.context("The results can't be read")?;
@@ -155,9 +162,8 @@ async fn change(store: &Store, whose: Whose, change: Change<'_>) -> anyhow::Resu
         if rows.is_empty() {
             break;
         }
-        for row in rows {
-            let (id, name, score) = (row.id, row.name, row.score);
-            // The rest must be changed even if nobody reads on.
+        for ResultRow { id, name, score, .. } in rows {
+            // Write errors are ignored, so that every result is changed even if the output has closed.
             let _ = match change {
                 Change::Rename(to) => {
                     writeln!(io::stdout(), "Renamed result {id}: {name:?} to {to:?}.")

@@ -1,4 +1,4 @@
-//! Results as a table, as JSON and as CSV.
+//! Prints results as a table, as JSON or as CSV.
 
 use std::io::{self, Write};
 
@@ -6,7 +6,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
 
 use crate::{
-    cli::text::{in_json, in_spreadsheet, in_terminal, time},
+    cli::{
+        table::{Align, format_table},
+        text::{in_json, in_spreadsheet, in_terminal, time},
+    },
     identity::Tag,
     store::{Pace, ResultRow, Unranked},
 };
@@ -19,16 +22,18 @@ pub enum Format {
 }
 
 impl Format {
+    /// Returns a parser that accepts only the machine-readable formats.
     pub fn for_programs() -> impl TypedValueParser<Value = Self> {
         let format = |name: String| if name == "csv" { Self::Csv } else { Self::Json };
         PossibleValuesParser::new(["json", "csv"]).map(format)
     }
 }
 
-type Field = (&'static str, fn(&ResultRow) -> Value);
+/// The name of a field in JSON and CSV, and the function that computes its value.
+type ExportField = (&'static str, fn(&ResultRow) -> Value);
 
-/// Programs read these, so a field is only ever added.
-const FIELDS: [Field; 18] = [
+/// The fields of an exported result. Users' programs read them, so never remove or rename one.
+const FIELDS: [ExportField; 18] = [
     ("id", |row| json!(row.id)),
     ("date", |row| json!(time(row.ended_at))),
     ("mode", |row| json!(row.leaderboard.split('/').next())),
@@ -49,7 +54,7 @@ const FIELDS: [Field; 18] = [
     ("address", |row| json!(row.address)),
 ];
 
-/// Writes rows as they come, so that an export of any size takes little memory.
+/// Writes results in batches as they are read, so that an export of any size needs little memory.
 pub struct Report<W> {
     format: Format,
     out: W,
@@ -103,7 +108,8 @@ impl<W: Write> Report<W> {
         self.out.write_all(&records.into_inner().map_err(csv::IntoInnerError::into_error)?)
     }
 
-    /// The name comes last, where its width in a terminal can't move another column.
+    /// Prints the rows as a table. The player's name is the last column, so that a terminal that
+    /// draws it wider than expected can't misalign another column.
     fn add_table(&mut self, rows: &[ResultRow]) -> io::Result<()> {
         if rows.is_empty() {
             return writeln!(self.out, "There are no such results.");
@@ -130,15 +136,8 @@ impl<W: Write> Report<W> {
             ]
             .map(|cell| cell.map_or("-".into(), |text| in_terminal(&text)))
         };
-        let lines: Vec<_> =
-            [titles.map(String::from)].into_iter().chain(rows.iter().map(cells)).collect();
-        let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max();
-        let widths: Vec<_> = (0..titles.len()).filter_map(width).collect();
-        for line in &lines {
-            let padded = line.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  "));
-            writeln!(self.out, "{}", padded.collect::<String>().trim_end())?;
-        }
-        Ok(())
+        let columns = titles.map(|title| (title, Align::Left));
+        writeln!(self.out, "{}", format_table(columns, rows.iter().map(cells)))
     }
 }
 

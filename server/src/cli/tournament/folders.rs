@@ -1,4 +1,4 @@
-//! The folders of `--replays` and `--logs`, each of which holds the games of one run only.
+//! The output folders of `--replays` and `--logs`. A folder may hold the games of only one run.
 
 use std::{
     fs::{self, File},
@@ -10,7 +10,8 @@ use anyhow::{Context, bail};
 
 use super::plan::{GameFiles, Plan};
 
-/// A file with the key of the unfinished tournament that uses the folder. It is locked during a run.
+/// The name of the file that marks a folder as used by an unfinished tournament. The file holds the
+/// tournament's key, and is locked while the tournament runs.
 const MARKER: &str = ".snakepit-tournament";
 const PREFIX: &str = "game-";
 const REPLAY_EXTENSION: &str = "snakepit";
@@ -21,49 +22,51 @@ pub struct Folders {
     logs: Option<PathBuf>,
     /// How many digits a game's number has in a file name.
     digits: usize,
-    claims: Vec<Claim>,
+    locks: Vec<FolderLock>,
 }
 
 impl Folders {
-    /// Fails if a folder is in use, or holds any games but those of the run that is being resumed.
+    /// Locks the plan's folders. Fails if another tournament is using a folder, or if a folder
+    /// holds games that are not from the run being resumed.
     pub fn claim(plan: &Plan, is_resumed: bool) -> anyhow::Result<Self> {
         let mut paths: Vec<_> = plan.replays.iter().chain(&plan.logs).collect();
         paths.dedup();
-        let claims = paths.into_iter().map(|path| Claim::take(path, &plan.key(), is_resumed));
+        let locks = paths.into_iter().map(|path| FolderLock::take(path, &plan.key(), is_resumed));
         Ok(Self {
             replays: plan.replays.clone(),
             logs: plan.logs.clone(),
             digits: plan.games.to_string().len(),
-            claims: claims.collect::<Result<_, _>>()?,
+            locks: locks.collect::<Result<_, _>>()?,
         })
     }
 
     pub fn save(&self, game: u64, files: &GameFiles) -> anyhow::Result<()> {
         let name = format!("{PREFIX}{game:0digits$}", digits = self.digits);
         if let Some(folder) = &self.replays {
-            write_whole(&folder.join(&name).with_extension(REPLAY_EXTENSION), &files.replay)?;
+            write_atomically(&folder.join(&name).with_extension(REPLAY_EXTENSION), &files.replay)?;
         }
         if let (Some(folder), Some(log)) = (&self.logs, &files.log) {
-            write_whole(&folder.join(&name).with_extension(LOG_EXTENSION), log)?;
+            write_atomically(&folder.join(&name).with_extension(LOG_EXTENSION), log)?;
         }
         Ok(())
     }
 
-    /// Called when the tournament is complete, after which no run may add to its games.
+    /// Removes the marker files of a completed tournament, so that no later run can add games to
+    /// its folders.
     pub fn finish(self) {
-        for claim in &self.claims {
-            let _ = fs::remove_file(claim.folder.join(MARKER));
+        for lock in &self.locks {
+            let _ = fs::remove_file(lock.folder.join(MARKER));
         }
     }
 }
 
-/// The right to write games into a folder.
-struct Claim {
+/// A lock that stops other tournaments from writing games into a folder.
+struct FolderLock {
     folder: PathBuf,
     _locked_marker: File,
 }
 
-impl Claim {
+impl FolderLock {
     fn take(folder: &Path, key: &str, is_resumed: bool) -> anyhow::Result<Self> {
         let shown = folder.display();
         let unwritable = || format!("The folder {shown} can't be written");
@@ -92,7 +95,7 @@ impl Claim {
     }
 }
 
-impl Drop for Claim {
+impl Drop for FolderLock {
     fn drop(&mut self) {
         if holds_games(&self.folder).is_ok_and(|holds| !holds) {
             let _ = fs::remove_file(self.folder.join(MARKER));
@@ -100,7 +103,8 @@ impl Drop for Claim {
     }
 }
 
-/// Both kinds of file count, since a replay and a log of the same number look like the same game.
+/// Returns whether the folder holds any replay or log. Both kinds count, because a user would take
+/// an old replay and a new log with the same number for the same game.
 fn holds_games(folder: &Path) -> io::Result<bool> {
     let is_game = |name: &str| {
         let parts = name.strip_prefix(PREFIX).and_then(|rest| rest.split_once('.'));
@@ -111,8 +115,8 @@ fn holds_games(folder: &Path) -> io::Result<bool> {
     Ok(fs::read_dir(folder)?.flatten().any(|entry| entry.file_name().to_str().is_some_and(is_game)))
 }
 
-/// The file is whole or missing, whenever the program is stopped.
-fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+/// Writes a file atomically, so that an interruption never leaves a partial file under its name.
+fn write_atomically(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     let partial = path.with_added_extension("part");
     let saved = fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path));
     saved.with_context(|| format!("{} can't be written", path.display()))

@@ -1,4 +1,5 @@
-//! The games of an unfinished tournament, as a JSON line each in the user's data folder.
+//! Stores a tournament's finished games, so that an interrupted run can be resumed. The journal is
+//! a file in the user's data folder, with one JSON line for each game.
 
 use std::{
     fs::{self, File},
@@ -6,15 +7,17 @@ use std::{
     path::PathBuf,
 };
 
-use super::{plan::Outcome, say};
+use super::{plan::GameOutcome, say};
 
-/// Part of each file's name. Raise it when a line changes its form.
+/// The version of the line format, which is part of the file name. Raise it when the format
+/// changes.
 const VERSION: u32 = 1;
 
-/// It is empty if nothing can be kept, which is no reason not to play.
-pub struct Journal(Option<(File, PathBuf)>);
+/// The journal's open file and its path. This is `None` if the file can't be written, in which case
+/// the tournament still runs, but can't be resumed.
+pub struct GameJournal(Option<(File, PathBuf)>);
 
-impl Journal {
+impl GameJournal {
     pub fn open(key: &str) -> Self {
         let opened = open(key);
         if let Err(error) = &opened {
@@ -23,46 +26,50 @@ impl Journal {
         Self(opened.ok())
     }
 
-    /// Gives how many games there are. It cuts off a line that a crash left unfinished.
-    pub fn read(&mut self, mut take: impl FnMut(Outcome) -> io::Result<()>) -> io::Result<u64> {
+    /// Passes each stored game to `take`, and returns how many there are. A line that a crash left
+    /// incomplete is removed from the file.
+    pub fn read(&mut self, mut take: impl FnMut(GameOutcome) -> io::Result<()>) -> io::Result<u64> {
         let Some((file, _)) = &mut self.0 else { return Ok(0) };
         file.rewind()?;
-        let (mut lines, mut line, mut games, mut sound) =
-            (BufReader::new(&*file), Vec::new(), 0, 0);
+        let mut lines = BufReader::new(&*file);
+        let mut line = Vec::new();
+        let mut games = 0;
+        let mut valid_bytes = 0;
         while lines.read_until(b'\n', &mut line).is_ok()
             && line.ends_with(b"\n")
             && let Ok(outcome) = serde_json::from_slice(&line)
         {
             take(outcome)?;
-            (games, sound) = (games + 1, sound + line.len() as u64);
+            games += 1;
+            valid_bytes += line.len() as u64;
             line.clear();
         }
-        file.set_len(sound)?;
+        file.set_len(valid_bytes)?;
         file.seek(SeekFrom::End(0))?;
         Ok(games)
     }
 
-    /// After an error it keeps no more.
-    pub fn add(&mut self, outcome: &Outcome) -> io::Result<()> {
+    /// Appends a game. After a write error, the journal stops recording games.
+    pub fn add(&mut self, outcome: &GameOutcome) -> io::Result<()> {
         let Some((file, _)) = &mut self.0 else { return Ok(()) };
         let line = serde_json::to_string(outcome)? + "\n";
         file.write_all(line.as_bytes()).inspect_err(|_| self.0 = None)
     }
 
-    /// Forgets every game.
+    /// Deletes every stored game.
     pub fn clear(&mut self) -> io::Result<()> {
         let Some((file, _)) = &mut self.0 else { return Ok(()) };
         file.set_len(0)?;
         file.rewind()
     }
 
-    /// Whether a later run would find games to resume from.
+    /// Returns whether a later run would find games to resume from.
     pub fn has_games(&self) -> bool {
         self.0.as_ref().is_some_and(|(file, _)| !is_empty(file))
     }
 }
 
-impl Drop for Journal {
+impl Drop for GameJournal {
     fn drop(&mut self) {
         if let Some((file, path)) = &self.0
             && is_empty(file)

@@ -22,7 +22,9 @@ use snakepit_battlesnake::Bot;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
-use self::{folders::Folders, journal::Journal, output::Output, plan::Plan, schedule::Schedule};
+use self::{
+    folders::Folders, journal::GameJournal, output::Output, plan::Plan, schedule::Schedule,
+};
 use super::{
     signals,
     values::{address, option},
@@ -84,7 +86,7 @@ pub struct TournamentArgs {
 pub async fn run(args: TournamentArgs, files: &ServeArgs) -> anyhow::Result<()> {
     let _ = rlimit::increase_nofile_limit(u64::MAX);
     let plan = Arc::new(Plan::new(&args, files)?);
-    let mut journal = Journal::open(&plan.key());
+    let mut journal = GameJournal::open(&plan.key());
     let kept = journal.read(|_| Ok(()))?;
     // Signals are not caught yet, so Ctrl-C at the question ends the program and changes nothing.
     let is_resumed = resuming::should_resume(&args, &plan, kept)?;

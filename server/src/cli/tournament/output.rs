@@ -1,4 +1,5 @@
-//! Tells of the games in the order of their numbers, in whatever order they end.
+//! Prints a tournament's progress and results. Games are printed in the order of their numbers,
+//! even if they finish in another order.
 
 use std::{
     collections::BTreeMap,
@@ -11,30 +12,32 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde::Serialize;
 
 use super::{
-    plan::{Outcome, Plan, SeatOutcome},
+    plan::{GameOutcome, Plan, SeatOutcome},
     say,
-    table::Table,
+    table::ResultsTable,
 };
 use crate::{
     entrant::{Entrant, Program},
     referee::Draw,
 };
 
-/// How often progress is told where there is no terminal for a bar.
+/// How often a progress line is printed when there is no terminal to draw a progress bar in.
 const PROGRESS_EVERY: Duration = Duration::from_secs(5);
 
 pub struct Output {
     plan: Arc<Plan>,
-    told: u64,
-    /// The games that have overtaken one.
-    waiting: BTreeMap<u64, Outcome>,
-    table: Table,
+    /// How many games have been printed.
+    printed: u64,
+    /// Finished games that can't be printed yet, because an earlier game is still running.
+    waiting: BTreeMap<u64, GameOutcome>,
+    table: ResultsTable,
     bar: ProgressBar,
-    progress_told: Instant,
+    progress_printed_at: Instant,
 }
 
+/// The JSON line that is printed for each game.
 #[derive(Serialize)]
-struct Line<'a> {
+struct GameLine<'a> {
     game: u64,
     seed: u64,
     turns: u32,
@@ -49,8 +52,16 @@ struct Line<'a> {
 impl Output {
     pub fn new(plan: Arc<Plan>) -> Self {
         let bar = ProgressBar::with_draw_target(Some(plan.games), ProgressDrawTarget::hidden());
-        let table = Table::new(plan.entrants.iter().map(|entrant| entrant.name.clone()).collect());
-        Self { plan, told: 0, waiting: BTreeMap::new(), table, bar, progress_told: Instant::now() }
+        let table =
+            ResultsTable::new(plan.entrants.iter().map(|entrant| entrant.name.clone()).collect());
+        Self {
+            plan,
+            printed: 0,
+            waiting: BTreeMap::new(),
+            table,
+            bar,
+            progress_printed_at: Instant::now(),
+        }
     }
 
     pub fn show_progress(&self) {
@@ -64,21 +75,21 @@ impl Output {
         self.bar.tick();
     }
 
-    /// All games up to this one are done.
+    /// Returns how many games have been printed. Every game up to this number has finished.
     pub fn told(&self) -> u64 {
-        self.told
+        self.printed
     }
 
     pub fn has(&self, game: u64) -> bool {
-        game <= self.told || self.waiting.contains_key(&game)
+        game <= self.printed || self.waiting.contains_key(&game)
     }
 
     pub fn say(&self, line: String) {
         self.bar.suspend(|| say(line));
     }
 
-    pub fn add(&mut self, outcome: Outcome) -> io::Result<()> {
-        // A journal that was edited may hold anything.
+    pub fn add(&mut self, outcome: GameOutcome) -> io::Result<()> {
+        // The outcome may come from a journal that was edited by hand, so it is checked.
         let is_entered = |seat: &SeatOutcome| seat.entrant < self.plan.entrants.len();
         if self.has(outcome.game)
             || outcome.game > self.plan.games
@@ -88,54 +99,55 @@ impl Output {
         }
         self.waiting.insert(outcome.game, outcome);
         self.bar.inc(1);
-        if self.bar.is_hidden() && self.progress_told.elapsed() >= PROGRESS_EVERY {
-            self.progress_told = Instant::now();
+        if self.bar.is_hidden() && self.progress_printed_at.elapsed() >= PROGRESS_EVERY {
+            self.progress_printed_at = Instant::now();
             say(format!("{} of {} games", self.bar.position(), self.plan.games));
         }
-        while let Some(next) = self.waiting.remove(&(self.told + 1)) {
-            self.tell(&next)?;
+        while let Some(next) = self.waiting.remove(&(self.printed + 1)) {
+            self.print(&next)?;
         }
         Ok(())
     }
 
-    /// Counts a game that is played again because this entrant gave no move.
+    /// Counts a game that must be played again because this entrant never made a move.
     pub fn add_absence(&mut self, entrant: usize) {
         self.table.add_absence(entrant);
     }
 
-    /// Prints the table, and gives how many games are done.
+    /// Prints the remaining games and the table. Returns how many games have finished.
     pub fn finish(mut self) -> io::Result<u64> {
         self.bar.finish_and_clear();
         while let Some((_, outcome)) = self.waiting.pop_first() {
-            self.tell(&outcome)?;
+            self.print(&outcome)?;
         }
-        if self.told == 0 {
+        if self.printed == 0 {
             return Ok(0);
         }
         say(self.table.to_string());
-        // The verdict's confidence holds only for a number of games that was chosen beforehand.
-        if self.told == self.plan.games
+        // A run that stopped early gets no verdict, because the confidence interval is valid only
+        // for a number of games that was fixed in advance.
+        if self.printed == self.plan.games
             && let Some(verdict) = self.table.verdict()
         {
             say(format!("\n{verdict}"));
         }
         let jobs = self.plan.jobs.map_or(1, u64::from).min(self.plan.games);
-        let is_called = |entrant: &Entrant| matches!(entrant.program, Program::Http(_));
+        let is_http = |entrant: &Entrant| matches!(entrant.program, Program::Http(_));
         let mut entrants = self.plan.entrants.iter().zip(self.table.timeouts());
-        if jobs > 1 && entrants.any(|(entrant, timeouts)| is_called(entrant) && timeouts > 0) {
+        if jobs > 1 && entrants.any(|(entrant, timeouts)| is_http(entrant) && timeouts > 0) {
             say(format!(
                 "\n{jobs} games ran at once. If a bot answers one request at a time, give --jobs 1."
             ));
         }
-        Ok(self.told)
+        Ok(self.printed)
     }
 
-    fn tell(&mut self, outcome: &Outcome) -> io::Result<()> {
-        self.told += 1;
+    fn print(&mut self, outcome: &GameOutcome) -> io::Result<()> {
+        self.printed += 1;
         self.table.add(outcome);
         let seats =
             || outcome.seats.iter().map(|seat| (&*self.plan.entrants[seat.entrant].name, seat));
-        let line = serde_json::to_string(&Line {
+        let line = serde_json::to_string(&GameLine {
             game: outcome.game,
             seed: Draw::seed_of_game(self.plan.seed, outcome.game),
             turns: outcome.turns,

@@ -1,4 +1,4 @@
-//! A tournament's checked flags, and how one of its games is played.
+//! A tournament's validated settings, and the code that plays one of its games.
 
 use std::{fs, path::PathBuf, sync::Arc, time::Duration};
 
@@ -17,25 +17,25 @@ use crate::{
 
 pub struct Plan {
     pub mode: &'static Mode,
-    /// Each game has a seed of its own.
+    /// The setup that all games share. Each game replaces the seed.
     pub setup: Setup,
     pub seed: u64,
     pub games: u64,
     pub entrants: Vec<Entrant>,
     pub timeout: Duration,
-    /// `None` leaves the number of games at once to the program.
+    /// How many games run at once, or `None` to choose automatically.
     pub jobs: Option<u16>,
     /// How long a game waits for a gRPC bot.
     wait: Duration,
-    /// These two are canonical paths, so they are equal if they name one folder.
+    /// The folder for replays. Like `logs`, it is a canonical path, so the two can be compared.
     pub replays: Option<PathBuf>,
     pub logs: Option<PathBuf>,
 }
 
-/// What came of playing a game once.
+/// The result of one attempt to play a game.
 pub enum Attempt {
-    Played(Outcome, GameFiles),
-    /// The game does not count, since these bots gave no move.
+    Played(GameOutcome, GameFiles),
+    /// The game does not count, because these bots never made a move.
     Void(Vec<Absence>),
 }
 
@@ -44,10 +44,10 @@ pub struct GameFiles {
     pub log: Option<Vec<u8>>,
 }
 
-/// A game that is done.
+/// The result of a finished game, as the journal stores it.
 #[derive(Serialize, Deserialize)]
-pub struct Outcome {
-    /// From 1.
+pub struct GameOutcome {
+    /// The game's number, counted from 1.
     pub game: u64,
     pub turns: u32,
     pub seats: Vec<SeatOutcome>,
@@ -58,7 +58,7 @@ pub struct SeatOutcome {
     /// An index into the plan's entrants.
     pub entrant: usize,
     pub finish: Finish,
-    /// `None` if it was alive at the end.
+    /// The cause of death, or `None` if the entrant was alive at the end.
     pub death: Option<String>,
 }
 
@@ -68,7 +68,7 @@ impl Plan {
         let (_, rulebook) = files.read_rules()?;
         let options = args.options.iter().cloned().collect();
         let (mode, setup) = rulebook.setup(&args.mode, options).map_err(sentence)?;
-        let (title, mut entrants) = (mode.title, args.bots.clone());
+        let mut entrants = args.bots.clone();
         Url::share(entrants.iter_mut().filter_map(|entrant| match &mut entrant.program {
             Program::Http(url) => Some(&mut **url),
             _ => None,
@@ -78,7 +78,8 @@ impl Plan {
         setup.create()?;
         ensure!(
             takes_http_bots(mode) || args.logs.is_none(),
-            "Battlesnake's JSON lines can't hold {title}; use --replays."
+            "Battlesnake's JSON lines can't hold {}; use --replays.",
+            mode.title
         );
 
         let folder = |folder: &PathBuf| {
@@ -99,7 +100,8 @@ impl Plan {
         })
     }
 
-    /// Tells this tournament from every other.
+    /// Returns a hash of every setting that affects the games or their files. Two runs with the
+    /// same key are the same tournament.
     pub fn key(&self) -> String {
         let Self {
             mode: _,
@@ -121,7 +123,7 @@ impl Plan {
         digest(&(version, setup, seed, games, Vec::from_iter(entrants), timeout, replays, logs))
     }
 
-    /// `seats` holds an index into the entrants for each seat.
+    /// Plays one game. `seats` holds the index of the entrant on each seat.
     pub async fn play(
         self: Arc<Self>,
         game: u64,
@@ -130,7 +132,7 @@ impl Plan {
     ) -> anyhow::Result<Attempt> {
         let setup = Setup { seed: Draw::seed_of_game(self.seed, game), ..self.setup.clone() };
         let entrants: Vec<_> = seats.iter().map(|&index| self.entrants[index].clone()).collect();
-        // A bot may draw its own random numbers from the id, so the same game has the same one.
+        // The id is deterministic, because a bot may seed its random numbers with the game's id.
         let id = digest(&(&setup, Vec::from_iter(entrants.iter().map(|entrant| &entrant.name))));
         let visitors = visitors.seat(&entrants, self.wait).await.map_err(|name| {
             anyhow!(
@@ -139,7 +141,8 @@ impl Plan {
                 self.wait.as_secs()
             )
         })?;
-        let (timeout, with_log) = (self.timeout, self.logs.is_some());
+        let timeout = self.timeout;
+        let with_log = self.logs.is_some();
         let fixture =
             Fixture { setup, entrants, id, source: "tournament", timeout, visitors, with_log };
         let mut referee = Referee::start(fixture).await?;
@@ -156,7 +159,7 @@ impl Plan {
             let death = player.fate.filter(|fate| !fate.won && is_death(fate.cause));
             SeatOutcome { entrant, finish, death: death.as_ref().map(api::cause_id) }
         });
-        let outcome = Outcome { game, turns: played.last_scene.turn, seats: seats.collect() };
+        let outcome = GameOutcome { game, turns: played.last_scene.turn, seats: seats.collect() };
         Ok(Attempt::Played(outcome, GameFiles { replay: played.recording, log: played.log }))
     }
 }

@@ -1,4 +1,4 @@
-//! Decides whether a command continues its interrupted run, or starts again.
+//! Decides whether to resume an interrupted tournament or to start it again.
 
 use std::io::{self, IsTerminal, Write};
 
@@ -7,7 +7,8 @@ use anyhow::{bail, ensure};
 use super::{TournamentArgs, plan::Plan, say};
 use crate::entrant::Program;
 
-/// `kept` is the number of games that the interrupted run finished.
+/// Returns whether to resume, and asks the user if the flags don't decide it. `kept` is the number
+/// of games that the interrupted run finished.
 pub fn should_resume(args: &TournamentArgs, plan: &Plan, kept: u64) -> anyhow::Result<bool> {
     if kept == 0 || args.fresh {
         return Ok(false);

@@ -8,9 +8,9 @@ use tokio::task::JoinSet;
 
 use super::{
     folders::Folders,
-    journal::{self, Journal},
+    journal::{self, GameJournal},
     output::Output,
-    plan::{Attempt, Outcome, Plan},
+    plan::{Attempt, GameOutcome, Plan},
 };
 use crate::{
     entrant::Program,
@@ -44,7 +44,7 @@ pub struct Schedule<'a> {
     plan: Arc<Plan>,
     visitors: Arc<Visitors>,
     folders: &'a Folders,
-    journal: &'a mut Journal,
+    journal: &'a mut GameJournal,
     output: &'a mut Output,
     /// How many games may run at once.
     jobs: usize,
@@ -57,7 +57,7 @@ impl<'a> Schedule<'a> {
         plan: Arc<Plan>,
         visitors: Arc<Visitors>,
         folders: &'a Folders,
-        journal: &'a mut Journal,
+        journal: &'a mut GameJournal,
         output: &'a mut Output,
     ) -> Self {
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
@@ -137,7 +137,7 @@ impl<'a> Schedule<'a> {
         Ok(())
     }
 
-    fn count(&mut self, outcome: Outcome) -> io::Result<()> {
+    fn count(&mut self, outcome: GameOutcome) -> io::Result<()> {
         if let Err(error) = self.journal.add(&outcome) {
             self.output.say(journal::warning(&error));
         }

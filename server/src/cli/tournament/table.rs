@@ -1,4 +1,4 @@
-//! The table at the end.
+//! The table of results that is printed at the end of a tournament.
 
 use std::{
     cmp::{Ordering, Reverse},
@@ -8,16 +8,28 @@ use std::{
 };
 
 use snakepit_battlesnake::Fault;
-use unicode_width::UnicodeWidthStr;
 
-use super::{plan::Outcome, verdict::Duel};
-use crate::referee::{Standing, rate};
+use super::{plan::GameOutcome, verdict::Duel};
+use crate::{
+    cli::table::{Align, format_table},
+    referee::{Standing, rate},
+};
 
-const HEADINGS: [&str; 10] =
-    ["Bot", "Rating", "Games", "Wins", "Draws", "Turns", "p50 ms", "p99 ms", "Timeouts", "Errors"];
+const COLUMNS: [(&str, Align); 10] = [
+    ("Bot", Align::Left),
+    ("Rating", Align::Right),
+    ("Games", Align::Right),
+    ("Wins", Align::Right),
+    ("Draws", Align::Right),
+    ("Turns", Align::Right),
+    ("p50 ms", Align::Right),
+    ("p99 ms", Align::Right),
+    ("Timeouts", Align::Right),
+    ("Errors", Align::Right),
+];
 
-/// Each list is in the order of the entrants.
-pub struct Table {
+/// The totals of a tournament so far. Each list is indexed by entrant.
+pub struct ResultsTable {
     names: Vec<String>,
     standings: Vec<Standing>,
     deaths: Vec<BTreeMap<String, u64>>,
@@ -26,7 +38,7 @@ pub struct Table {
     duel: Duel,
 }
 
-impl Table {
+impl ResultsTable {
     pub fn new(names: Vec<String>) -> Self {
         Self {
             standings: vec![Standing::default(); names.len()],
@@ -37,7 +49,7 @@ impl Table {
         }
     }
 
-    pub fn add(&mut self, Outcome { seats, .. }: &Outcome) {
+    pub fn add(&mut self, GameOutcome { seats, .. }: &GameOutcome) {
         rate(
             &mut self.standings,
             &Vec::from_iter(seats.iter().map(|seat| (seat.entrant, &seat.finish))),
@@ -57,19 +69,22 @@ impl Table {
         self.absences[entrant] += 1;
     }
 
-    /// Which bot is better, if there are just two and they have met.
+    /// Returns a text that says which bot is better, if there are exactly two bots and they have
+    /// played each other.
     pub fn verdict(&self) -> Option<String> {
         let [first, second] = &self.names[..] else { return None };
         (self.duel.games() > 0).then(|| self.duel.verdict([first, second]))
     }
 
-    /// The entrants, the best first. Two are in the verdict's order, and more in that of their share
-    /// of wins. The rating only breaks ties, since it depends on the order of the games.
+    /// Returns the entrants' indices, best first. Two entrants are ordered by their head-to-head
+    /// score, as in the verdict. More are ordered by win rate. The rating only breaks ties, because
+    /// it depends on the order in which the games were played.
     fn order(&self) -> Vec<usize> {
         let ahead =
             |entrant| if self.names.len() == 2 { self.duel.times_ahead(entrant) } else { 0 };
         let compare = |one: usize, other: usize| -> Ordering {
-            let (a, b) = (&self.standings[one], &self.standings[other]);
+            let a = &self.standings[one];
+            let b = &self.standings[other];
             let per_game = |total: u64, of: &Standing| total as f64 / of.games.max(1) as f64;
             ((a.games > 0).cmp(&(b.games > 0)))
                 .then(ahead(one).cmp(&ahead(other)))
@@ -103,7 +118,7 @@ impl Table {
         ]
     }
 
-    /// The commonest cause first.
+    /// Lists an entrant's causes of death with their counts, the most frequent first.
     fn deaths_of(&self, entrant: usize) -> String {
         let mut deaths = Vec::from_iter(&self.deaths[entrant]);
         deaths.sort_by_key(|&(_, count)| Reverse(count));
@@ -120,26 +135,17 @@ fn millis(time: Option<Duration>) -> String {
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for ResultsTable {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let order = self.order();
-        let mut rows = vec![HEADINGS.map(String::from)];
-        rows.extend(order.iter().map(|&entrant| self.row(entrant)));
-        let widths: [usize; 10] = std::array::from_fn(|column| {
-            rows.iter().map(|row| row[column].width()).max().unwrap_or(0)
-        });
-        let padded = |name: &str| name.to_owned() + &" ".repeat(widths[0] - name.width());
-        for [name, numbers @ ..] in &rows {
-            write!(out, "\n{}", padded(name))?;
-            for (number, width) in numbers.iter().zip(&widths[1..]) {
-                write!(out, "  {number:>width$}")?;
-            }
-        }
-        // As one more column they would not fit a terminal of 80.
-        write!(out, "\n\n{}  Deaths", padded(HEADINGS[0]))?;
-        for &entrant in &order {
-            write!(out, "\n{}  {}", padded(&self.names[entrant]), self.deaths_of(entrant))?;
-        }
+        let rows = order.iter().map(|&entrant| self.row(entrant));
+        write!(out, "\n{}", format_table(COLUMNS, rows))?;
+
+        // Deaths get their own table, because one more column would not fit in 80 characters.
+        let columns = [("Bot", Align::Left), ("Deaths", Align::Left)];
+        let rows =
+            order.iter().map(|&entrant| [self.names[entrant].clone(), self.deaths_of(entrant)]);
+        write!(out, "\n\n{}", format_table(columns, rows))?;
 
         let mut gap = "\n\n";
         for &entrant in &order {

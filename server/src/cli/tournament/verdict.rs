@@ -1,15 +1,16 @@
-//! Which of two bots is better, and whether the games can tell.
+//! Decides which of two bots is better, and whether the difference is statistically significant.
 
 use std::cmp::Ordering;
 
-/// A normal variable is within this many standard deviations 95 times in 100.
+/// The z-score for a two-sided confidence of 95%.
 const Z_95: f64 = 1.96;
-/// And below this many 80 times in 100.
+/// The z-score for a statistical power of 80%, used to estimate how many games a verdict needs.
 const Z_80: f64 = 0.84;
 
+/// The head-to-head score of entrants 0 and 1.
 #[derive(Default)]
 pub struct Duel {
-    /// In how many games each came before the other.
+    /// For each of the two entrants, the number of games in which it placed ahead of the other.
     ahead: [u64; 2],
     draws: u64,
 }
@@ -23,7 +24,7 @@ impl Duel {
         }
     }
 
-    /// In how many games entrant 0 or 1 came before the other.
+    /// Returns the number of games in which `entrant`, 0 or 1, placed ahead of the other entrant.
     pub fn times_ahead(&self, entrant: usize) -> u64 {
         self.ahead[entrant]
     }
@@ -32,19 +33,22 @@ impl Duel {
         self.ahead[0] + self.ahead[1] + self.draws
     }
 
-    /// Draws say nothing of who is better, so the shares are those of the other games.
+    /// Returns the verdict as text. Draws don't show who is better, so the win rate leaves them
+    /// out.
     pub fn verdict(&self, names: [&str; 2]) -> String {
         let leader = usize::from(self.ahead[1] > self.ahead[0]);
-        let (better, worse) = (names[leader], names[1 - leader]);
-        let (won, lost, draws, games) =
-            (self.ahead[leader], self.ahead[1 - leader], self.draws, self.games());
-        let score = format!("won {won}, lost {lost}, drawn {draws}");
+        let better = names[leader];
+        let worse = names[1 - leader];
+        let won = self.ahead[leader];
+        let lost = self.ahead[1 - leader];
+        let score = format!("won {won}, lost {lost}, drawn {}", self.draws);
         if won + lost == 0 {
             return format!("Every game was a draw, so nothing can tell {better} from {worse}.");
         }
         let decided = (won + lost) as f64;
         let share = won as f64 / decided;
-        let (low, high) = (lower_bound(won, decided), 1.0 - lower_bound(lost, decided));
+        let low = lower_bound(won, decided);
+        let high = 1.0 - lower_bound(lost, decided);
         let size = format!(
             "{better} wins {:.0}% of the decided games (from {:.0}% to {:.0}%, with 95% confidence).",
             100.0 * share,
@@ -61,7 +65,7 @@ impl Duel {
                 "{better} and {worse} are level: {score}.\n{size}\nThat many games can't tell them apart."
             );
         }
-        let needed = ((Z_95 + Z_80) / (2.0 * share - 1.0)).powi(2) * games as f64 / decided;
+        let needed = ((Z_95 + Z_80) / (2.0 * share - 1.0)).powi(2) * self.games() as f64 / decided;
         format!(
             "{better} leads {worse}: {score}.\n{size}\nThat many games can't tell who is better; a lead of this size takes about {}.",
             round_up(needed as u64 + 1),
@@ -69,7 +73,8 @@ impl Duel {
     }
 }
 
-/// The lower end of Wilson's interval for a share. Half a game comes off, since games are whole.
+/// Returns the lower bound of the Wilson score interval for a proportion. Half a game is subtracted
+/// as a continuity correction.
 fn lower_bound(successes: u64, trials: f64) -> f64 {
     let share = (successes as f64 - 0.5).max(0.0) / trials;
     let widening = Z_95 * Z_95 / trials;
@@ -77,7 +82,7 @@ fn lower_bound(successes: u64, trials: f64) -> f64 {
     ((share + widening / 2.0 - radius) / (1.0 + widening)).max(0.0)
 }
 
-/// To two digits.
+/// Rounds up to two significant digits.
 fn round_up(number: u64) -> u64 {
     number.next_multiple_of(10_u64.pow(number.ilog10().saturating_sub(1)))
 }
@@ -107,7 +112,8 @@ mod tests {
         assert!(verdict(0, 0, 9).starts_with("Every game was a draw"));
     }
 
-    /// The exact sign test says how often equal bots would give a score so far from even.
+    /// Uses the exact binomial distribution to compute how often two equal bots would get a
+    /// verdict.
     #[test]
     fn equal_bots_are_told_apart_at_most_once_in_twenty() {
         let mut chances = vec![1.0];
