@@ -28,6 +28,7 @@ pub const MIGRATIONS: &[Migration] = &[
     migration!("ladder", "0007_ladder.sql"),
     migration!("addresses of saves", "0008_addresses_of_saves.sql"),
     migration!("places and secrets", "0009_places_and_secrets.sql"),
+    migration!("checkpoints", "0010_checkpoints.sql"),
 ];
 
 /// SQLite's `application_id` in a Snakepit database.

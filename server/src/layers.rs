@@ -9,6 +9,7 @@ const LAYERS: &[&str] = &[
     "error",
     "secret",
     "identity",
+    "results",
     "entrant",
     "notes",
     "lookalikes",

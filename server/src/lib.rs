@@ -23,6 +23,7 @@ mod notes;
 mod records;
 mod referee;
 mod resource;
+mod results;
 mod rulebook;
 mod secret;
 mod server;

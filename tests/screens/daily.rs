@@ -63,7 +63,7 @@ fn play_again_after_midnight_starts_the_new_days_game() {
     let home = player.quit();
     host.stop();
     // This makes it a game that was begun while its day was still today.
-    host.sql("UPDATE unfinished SET unranked = 0");
+    host.sql("UPDATE checkpoints SET unranked = 0");
     host.serve();
 
     let mut player = Player::open(home, flags(&host), None);

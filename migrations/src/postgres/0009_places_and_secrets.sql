@@ -11,20 +11,3 @@ WHERE unranked = 0;
 
 ALTER TABLE recordings RENAME COLUMN secret_until TO is_partial;
 UPDATE recordings SET is_partial = 1 WHERE is_partial <> 0;
-
-ALTER TABLE unfinished ADD COLUMN table_key TEXT COLLATE "C";
-
-CREATE TABLE renamed_seats (
-    match_id BIGINT NOT NULL,
-    seat BIGINT NOT NULL,
-    name TEXT COLLATE "C" NOT NULL,
-    code TEXT COLLATE "C" NOT NULL REFERENCES rooms ON DELETE CASCADE,
-    PRIMARY KEY (match_id, seat)
-);
-
-CREATE INDEX renamed_seats_by_code ON renamed_seats (code);
-
-INSERT INTO renamed_seats
-SELECT match_id, seat, name, code
-FROM rooms JOIN matches ON room_code = code JOIN standings USING (match_id) WHERE renamed = 1;
-ALTER TABLE standings DROP COLUMN renamed;

@@ -53,7 +53,7 @@ async fn list(database: &Location, as_json: bool) -> anyhow::Result<()> {
 
 /// In the order of arrival. A damaged one is left out, so that its room can still be found.
 fn members(room: &ListedRoom) -> Vec<Member> {
-    let read = room.members.iter().filter_map(|state| serde_json::from_str::<Member>(state).ok());
+    let read = room.members.iter().filter_map(|state| Member::from_json(state).ok());
     let mut members = Vec::from_iter(read);
     members.sort_by_key(|member| member.id);
     members

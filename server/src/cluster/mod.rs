@@ -99,7 +99,7 @@ impl Cluster {
             return Ok(self.process.is_another_that_lives(owner));
         };
         match node.directory.find(|node| node.id == owner).await? {
-            Some(_) => Err(Error::Elsewhere { node: owner }),
+            Some(_) => Ok(true),
             None => Ok(false),
         }
     }
@@ -116,6 +116,10 @@ impl Cluster {
         if let Some(own) = self.membership() {
             own.sightings.lock().note(token, node);
         }
+    }
+
+    pub fn hands_over_games(&self) -> bool {
+        self.membership.is_none()
     }
 
     /// Lets others take this process's matches. Call it after the last write.

@@ -14,11 +14,10 @@ use crate::{
     limits::Peer,
     records::Records,
     referee::{Fixture, Played, Referee, default_timeout},
+    results::{Listing, MatchResults, Opponents, Outcome, SeatResult, Unranked},
     rulebook::Rulebook,
     secret,
-    store::{
-        self, Listing, NewResult, NewResults, Opponents, Outcome, Store, StoredLadder, Unranked,
-    },
+    store::{self, Store, StoredLadder, Verdict},
     thread::Thread,
 };
 
@@ -177,27 +176,22 @@ impl Organiser {
         played: &Played,
         outcome: Outcome,
         wall: Duration,
-    ) -> NewResults {
+    ) -> MatchResults {
         let (setup, scene) = (&self.ladder.setup, &played.last_scene);
         let seats = (0..).zip(&outcome.standings).zip(scene.players.iter().zip(&played.finishes));
-        let seats = seats.map(|((seat, standing), (player, finish))| NewResult {
+        let seats = seats.map(|((seat, standing), (player, finish))| SeatResult {
             seat,
-            player_name: standing.name.clone(),
+            name: standing.name.clone(),
             score: player.score,
             length: player.length,
             place: player.place,
-            duration_ms: store::millis(setup.interval() * finish.turns),
-            wall_ms: store::millis(wall * finish.turns / scene.turn.max(1)),
-            pace: None,
-            splits_ms: Vec::new(),
+            duration: setup.interval() * finish.turns,
+            wall: wall * finish.turns / scene.turn.max(1),
             unranked: Some(Unranked::Bot),
-            key: None,
-            token: None,
-            address: None,
+            ..SeatResult::default()
         });
-        NewResults {
+        MatchResults {
             match_id,
-            claim: None,
             leaderboard: setup.table(),
             opponents: Opponents { seats: played.finishes.len() as u8, ..Opponents::default() },
             ended_at: store::now(),
@@ -216,14 +210,12 @@ impl Organiser {
     }
 
     /// Gives the id of the first. No match begins meanwhile, so none piles up.
-    async fn store_results(&self, results: NewResults) -> Result<i64> {
-        let memory = self.peer.take_memory(results.recording.len())?;
-        let receipts = self.records.hand_in(results, memory.into());
-        loop {
-            match receipts.first().ok_or(Error::NoSeat)?.placing().await? {
-                Some(placing) => return Ok(placing.id),
-                None => sleep(RETRY_PAUSE).await,
-            }
+    async fn store_results(&self, results: MatchResults) -> Result<i64> {
+        let _memory = self.peer.take_memory(results.recording.len())?;
+        let results = [&results];
+        match patiently(|| self.store.add_results(&results)).await.first() {
+            Some(Verdict::Stored(placing)) => Ok(placing.id),
+            _ => Err(Error::NoSeat),
         }
     }
 }

@@ -1,15 +1,19 @@
-//! Leads from a token, a code or a key to its room, and opens or restores the room if need be.
+//! Finds the room for a token, a code or a player key, and opens or restores that room if need be.
 
 mod keeping;
 mod open;
+mod orphans;
 mod quick_join;
 mod registry;
 mod restore;
-mod stored_rooms;
+mod solo;
 
 pub use self::{
     keeping::Keep,
-    open::{NewGame, NewRoom, Ticket},
+    open::{NewRoom, Ticket},
+    orphans::Orphans,
     quick_join::Seating,
     registry::{Lobby, MAX_LISTED},
+    solo::NewGame,
 };
+pub use crate::store::RoomKey;

@@ -1,7 +1,8 @@
-//! The one registry of tokens and codes.
+//! The registry of the rooms that this process has in memory, by token, code and id.
 
 use std::{
     collections::{HashMap, HashSet},
+    hash::Hash,
     sync::Arc,
 };
 
@@ -10,59 +11,53 @@ use snakepit_rules::Mode;
 use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
 
-use super::restore::Kept;
 use crate::{
     cluster::Cluster,
-    config::Config,
     error::{Error, Result},
-    identity::Identity,
-    limits::{Peer, Permit},
-    matches::{
-        Action, Context, Driver, MemberHandle, NewMatch, Origin, RoomSettings, Summary, run_clock,
-    },
-    resource::Resource,
-    secret::{self, Hashed},
-    store::Store,
+    matches::{Context, Driver, MemberHandle, Summary, run_clock},
+    secret::Hashed,
+    store::{Database, RoomKey},
 };
 
+/// The most rooms that a list shows.
 pub const MAX_LISTED: usize = 100;
 
 pub struct Lobby {
     pub(super) context: Arc<Context>,
-    pub(super) config: Arc<Config>,
-    pub(super) store: Store,
-    /// Where the clocks run: not on the threads of the connections, so no client can hold one up.
+    pub(super) database: Database,
+    /// The runtime on which rooms tick. It serves no connections, so no client can delay a tick.
     clocks: Handle,
-    /// No room is locked while this is.
+    /// Never lock a room while holding this lock.
     index: Mutex<Index>,
-    /// The matches that are being restored, each by one caller.
-    pub(super) restoring: Mutex<HashSet<Kept>>,
-    /// Two who look for a room at once must find each other.
+    /// The ids of the rooms that are being restored.
+    pub(super) restoring: Mutex<HashSet<i64>>,
+    /// Held during a quick join, so that two players who join at once end up in the same room.
     pub(super) matchmaking: Mutex<()>,
-    pub(super) has_looked_for_orphans: CancellationToken,
+    /// Cancelled once the shared rooms from before this process's start have been restored.
+    pub(super) has_adopted_rooms: CancellationToken,
 }
 
+/// Entries may be out of date until the next sweep, so each lookup also asks the room.
 #[derive(Default)]
 struct Index {
     by_token: HashMap<Hashed, MemberHandle>,
+    by_id: HashMap<i64, Arc<Driver>>,
+    /// Only shared rooms are in this map.
     by_code: HashMap<String, Arc<Driver>>,
-    stopping: bool,
+    is_stopping: bool,
 }
 
 impl Lobby {
-    /// The clocks will run on the caller's runtime.
-    pub fn new(context: Context, config: Arc<Config>, store: Store) -> Arc<Self> {
-        let (index, restoring, matchmaking, has_looked_for_orphans) = Default::default();
-        let (context, clocks) = (context.into(), Handle::current());
+    /// Rooms will tick on the runtime that calls this.
+    pub fn new(context: Context, database: Database) -> Arc<Self> {
         Arc::new(Self {
-            context,
-            config,
-            store,
-            clocks,
-            index,
-            restoring,
-            matchmaking,
-            has_looked_for_orphans,
+            context: context.into(),
+            database,
+            clocks: Handle::current(),
+            index: Mutex::default(),
+            restoring: Mutex::default(),
+            matchmaking: Mutex::default(),
+            has_adopted_rooms: CancellationToken::new(),
         })
     }
 
@@ -70,98 +65,65 @@ impl Lobby {
         &self.context.cluster
     }
 
+    /// Fails if this process may not open rooms, because it is stopping or may have lost its lease.
     pub(super) fn check_running(&self) -> Result<()> {
-        if self.index.lock().stopping {
+        if self.index.lock().is_stopping {
             Err(Error::ShuttingDown)
         } else {
             self.cluster().check_lease()
         }
     }
 
-    /// Opens a room. `prepare` seats its first member, before anyone else can find it.
-    pub(super) fn open(
-        &self,
-        settings: RoomSettings,
-        permit: Option<Permit>,
-        prepare: impl FnOnce(&Arc<Driver>) -> Result<MemberHandle>,
-    ) -> Result<MemberHandle> {
-        self.check_running()?;
-        let ticks = settings.ticks();
-        let mut codes = std::iter::repeat_with(secret::random_text::<5>);
-        let is_free = |code: &String| !self.context.records.owns_room(code);
-        let code = if ticks { codes.find(is_free).unwrap_or_default() } else { String::new() };
-        let driver = Driver::new(self.context.clone(), code, settings, permit);
-        let member = prepare(&driver)?;
-        self.publish(std::slice::from_ref(&member), None)?;
-        Ok(member)
-    }
-
-    /// Lets a room be found by its code and its members' tokens, and sets its clock going. One that
-    /// has been restored comes with its claim.
-    pub(super) fn publish(&self, members: &[MemberHandle], claim: Option<i64>) -> Result<()> {
-        let driver = &members.first().ok_or(Error::UnknownRoomToken)?.driver;
-        let (alone, ticks) =
-            driver.inspect(|room| (room.settings().alone, room.settings().ticks()));
-        if !alone {
-            driver.keep(claim);
-        }
-        members.iter().try_for_each(|member| self.register(member))?;
-        let expelled = driver.expelled();
-        let replaced: Vec<_> = {
-            let by_token = &mut self.index.lock().by_token;
-            expelled.into_iter().map(|(token, member)| by_token.insert(token, member)).collect()
-        };
-        drop(replaced);
-        if ticks {
+    /// Starts a room's checkpoints and its clock, and lets callers find it. A restored room comes with
+    /// the claim on its row.
+    pub(super) fn publish(&self, driver: &Arc<Driver>, restored_claim: Option<i64>) -> Result<()> {
+        driver.start_checkpoints(restored_claim);
+        let tokens = driver.tokens();
+        let is_shared = driver.inspect(|room| !room.settings().alone);
+        self.add_to_index(driver, |index| {
+            index.by_token.extend(tokens);
+            index.by_id.insert(driver.id, driver.clone());
+            if is_shared {
+                index.by_code.insert(driver.code.clone(), driver.clone());
+            }
+        })?;
+        if driver.inspect(|room| room.settings().ticks()) {
             self.clocks.spawn(run_clock(driver.clone()));
         }
-        if !alone {
-            let replaced = self.index.lock().by_code.insert(driver.code.clone(), driver.clone());
-            drop(replaced);
-        }
         Ok(())
     }
 
-    /// Opens a room of one on either clock. Its later matches have this one's options.
-    pub(super) fn open_alone(
-        &self,
-        new: NewMatch,
-        identity: Identity,
-        token: Hashed,
-        permit: Option<Permit>,
-        peer: &Peer,
-    ) -> Result<MemberHandle> {
-        let mode = new.game.mode();
-        let settings = RoomSettings::new(mode, &new.setup, &mode.seats, &self.config).for_one();
-        let ticket = settings.ticks().then(|| peer.take(Resource::Ticket)).transpose()?;
-        let is_restored = matches!(new.origin, Origin::Restored { .. });
-        self.open(settings, permit, |driver| {
-            let member = driver.join(identity, token, false, peer, ticket)?;
-            driver.load(new)?;
-            member.act(Action::Pause(is_restored, Vec::new()))?;
-            Ok(member)
-        })
+    /// Lets callers find a member by this token.
+    pub(super) fn register(&self, token: Hashed, member: &MemberHandle) -> Result<()> {
+        self.add_to_index(&member.driver, |index| _ = index.by_token.insert(token, member.clone()))
     }
 
-    /// Lets the member's present token find it.
-    pub(super) fn register(&self, member: &MemberHandle) -> Result<()> {
-        let token = member.token().ok_or(Error::UnknownRoomToken)?;
+    /// Once the shutdown has gone through the index, a room that comes later is suspended instead.
+    fn add_to_index(&self, driver: &Arc<Driver>, add: impl FnOnce(&mut Index)) -> Result<()> {
         let mut index = self.index.lock();
-        if index.stopping {
+        if index.is_stopping {
             drop(index);
-            member.driver.suspend(Error::ShuttingDown);
+            driver.suspend(Error::ShuttingDown);
             return Err(Error::ShuttingDown);
         }
-        let replaced = index.by_token.insert(token, member.clone());
-        drop(index);
-        drop(replaced);
+        add(&mut index);
         Ok(())
     }
 
-    /// Takes a token back whose member has another now.
     pub(super) fn unregister(&self, token: Hashed) {
-        let removed = self.index.lock().by_token.remove(&token);
-        drop(removed);
+        self.index.lock().by_token.remove(&token);
+    }
+
+    /// Returns whether this process can answer for a room without asking the database. A match id
+    /// always needs the database.
+    pub fn has(&self, key: &RoomKey) -> bool {
+        match key {
+            RoomKey::Token(token) => {
+                self.by_token(*token).is_some() || self.check_not_expelled(*token).is_err()
+            }
+            RoomKey::Code(code) => self.by_code(code).is_some(),
+            RoomKey::Match(_) => false,
+        }
     }
 
     pub(super) fn by_token(&self, token: Hashed) -> Option<MemberHandle> {
@@ -169,30 +131,29 @@ impl Lobby {
         member.filter(|member| member.token() == Some(token))
     }
 
-    /// One who was put out while their stream was down learns why when they come back.
+    /// Fails with the reason if the token's member has been expelled from a room that is still open.
     pub(super) fn check_not_expelled(&self, token: Hashed) -> Result<()> {
         let member = self.index.lock().by_token.get(&token).cloned();
         member.and_then(|member| member.why_expelled()).map_or(Ok(()), Err)
     }
 
-    /// The player of a game for one that this process plays.
-    pub(super) fn by_match(&self, match_id: i64) -> Option<MemberHandle> {
-        let member = self.by_token(self.context.records.token_of(match_id)?)?;
-        (member.match_id() == Some(match_id)).then_some(member)
+    pub(super) fn by_id(&self, room_id: i64) -> Option<Arc<Driver>> {
+        let driver = self.index.lock().by_id.get(&room_id).cloned();
+        driver.filter(|driver| driver.is_open())
     }
 
-    /// A room of several that is open here.
     pub(super) fn by_code(&self, code: &str) -> Option<Arc<Driver>> {
         let driver = self.index.lock().by_code.get(code).cloned();
-        driver.filter(|driver| driver.inspect(|room| room.closed().is_none()))
+        driver.filter(|driver| driver.is_open())
     }
 
+    /// Returns the shared rooms.
     pub(super) fn rooms(&self) -> Vec<Arc<Driver>> {
         self.index.lock().by_code.values().cloned().collect()
     }
 
-    /// The public rooms of one mode, or with an empty id of all, each with its code. Those that
-    /// wait come first.
+    /// Returns the public rooms of a mode with their codes, or those of all modes if `mode` is empty.
+    /// Rooms that are waiting for players come first.
     pub async fn list(&self, mode: &str) -> Result<Vec<(String, Summary)>> {
         if !mode.is_empty() {
             Mode::find(mode)?;
@@ -215,35 +176,40 @@ impl Lobby {
         self.index.lock().by_token.iter().map(|(&token, member)| (token, member.clone())).collect()
     }
 
-    /// Ends the games whose clients have vanished, and forgets void tokens and closed rooms.
+    /// Ends the games whose clients have vanished, and removes outdated entries from the index.
     pub fn sweep(&self) {
-        for (token, member) in
-            self.members().into_iter().filter(|(token, member)| !member.sweep(*token))
-        {
-            let by_token = &mut self.index.lock().by_token;
-            // The token may have been restored into another room meanwhile.
-            if by_token.get(&token).is_some_and(|now| Arc::ptr_eq(&now.driver, &member.driver)) {
-                by_token.remove(&token);
+        for (token, member) in self.members() {
+            if member.sweep(token) {
+                continue;
             }
-        }
-        for driver in self.rooms() {
-            if driver.inspect(|room| room.closed().is_some()) {
-                let by_code = &mut self.index.lock().by_code;
-                if by_code.get(&driver.code).is_some_and(|now| Arc::ptr_eq(now, &driver)) {
-                    by_code.remove(&driver.code);
-                }
+            let driver = &member.driver;
+            // A room on the client's clock never closes by itself, and is gone with its only token.
+            let is_room_gone = !driver.is_open() || !driver.inspect(|room| room.settings().ticks());
+            let mut index = self.index.lock();
+            // The room may have been restored meanwhile, and the new driver's entries must stay.
+            let is_same = |other: &Arc<Driver>| Arc::ptr_eq(other, driver);
+            remove_if(&mut index.by_token, &token, |member| is_same(&member.driver));
+            if is_room_gone {
+                remove_if(&mut index.by_id, &driver.id, is_same);
+                remove_if(&mut index.by_code, &driver.code, is_same);
             }
         }
     }
 
-    /// Stops every match at its exact turn, and opens no more.
+    /// Stops every match at its exact turn, and opens no more rooms.
     pub fn shut_down(&self) {
-        self.index.lock().stopping = true;
+        self.index.lock().is_stopping = true;
         self.suspend_all(&Error::ShuttingDown);
     }
 
-    /// Stops every match at its exact turn, and tells its streams why.
+    /// Stops every match at its exact turn, and ends its streams with `reason`.
     pub fn suspend_all(&self, reason: &Error) {
         self.members().iter().for_each(|(_, member)| member.driver.suspend(reason.clone()));
+    }
+}
+
+fn remove_if<K: Hash + Eq, V>(map: &mut HashMap<K, V>, key: &K, matches: impl Fn(&V) -> bool) {
+    if map.get(key).is_some_and(matches) {
+        map.remove(key);
     }
 }

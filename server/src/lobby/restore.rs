@@ -1,303 +1,242 @@
-//! The way back to a game for one, on either clock, that this process does not have in memory.
+//! Restores a room that this process does not have in memory, from its checkpoint or its result.
 
 use std::{sync::Arc, time::Duration};
 
-use snakepit_rules::{Clock, RecordingError};
+use snakepit_rules::{Clock, RecordingError, Setup};
 use tokio::time::{Instant, sleep};
 
 use super::registry::Lobby;
 use crate::{
     error::{Error, Result},
     identity::Identity,
-    limits::{Peer, Permit},
-    matches::{Action, Ghost, MemberHandle, NewMatch, Origin},
+    limits::Peer,
+    matches::{
+        Action, Command, Driver, Ghost, MemberHandle, Opening, Room, RoomMatch, Stopwatch, Time,
+        entrant, replay,
+    },
     records::Records,
     resource::Resource,
     secret::{self, Hashed},
-    store::{self, KeptGame, Unfinished, Wanted, WantedRoom},
+    store::{RoomKey, RoomOwner, StoredRoom, ToldResult},
 };
 
-/// How long the process that has a game gets to let go of it.
-pub(super) const HANDOVER_TIME: Duration = Duration::from_secs(3);
-pub(super) const LOOK_AGAIN_AFTER: Duration = Duration::from_millis(25);
-const MAX_OFFERED: usize = 10;
+/// How long a call waits for another process to release a room.
+pub(super) const HANDOVER_TIMEOUT: Duration = Duration::from_secs(3);
+const RETRY_INTERVAL: Duration = Duration::from_millis(25);
 
 impl Lobby {
-    /// A token's holder: from memory, from its checkpoint, or from its result.
+    /// Returns the member who has this token, in a mode on this clock.
     pub async fn find(
         self: &Arc<Self>,
         token: &str,
         clock: Clock,
         peer: &Peer,
     ) -> Result<MemberHandle> {
-        let (token, in_room) = (Hashed::of(token), clock == Clock::Server);
-        let unknown = if in_room { Error::UnknownRoomToken } else { Error::UnknownGameToken };
+        let token = Hashed::of(token);
         let member = match self.by_token(token) {
             Some(member) => Some(member),
-            // Boxed, to keep the state of each call and stream small.
-            None => Box::pin(self.find_stored(token, in_room, peer)).await?,
+            // Boxing this rare path keeps the state of every call and stream small.
+            None => Box::pin(self.find_stored(token, clock, peer)).await?,
         };
-        member.filter(|member| member.mode().clock == clock).ok_or(unknown)
+        member.filter(|member| member.mode().clock == clock).ok_or(match clock {
+            Clock::Client => Error::UnknownGameToken,
+            Clock::Server => Error::UnknownRoomToken,
+        })
     }
 
     async fn find_stored(
         self: &Arc<Self>,
         token: Hashed,
-        in_room: bool,
+        clock: Clock,
         peer: &Peer,
     ) -> Result<Option<MemberHandle>> {
         self.check_not_expelled(token)?;
-        // The node that forwarded the call has followed its own memory here, and needs the truth.
-        if !peer.is_forwarded() {
-            self.cluster().recall(token)?;
+        if self.find_room(&RoomKey::Token(token), peer).await?.is_none() && clock == Clock::Client {
+            return self.restore_finished_game(token, peer).await;
         }
-        let search = async {
-            if in_room {
-                self.restore_room(WantedRoom::Token(token), peer).await?;
-                if let Some(member) = self.by_token(token) {
-                    return Ok(Some(member));
-                }
-                self.check_not_expelled(token)?;
-            }
-            match self.restore(Wanted::Token { token, in_room }, peer).await? {
-                None if !in_room => self.recall(token, peer).await,
-                restored => Ok(restored),
-            }
-        };
-        let found = self.cluster().look_up(search).await;
-        if let Err(Error::Elsewhere { node }) = found {
-            self.cluster().remember(token, node);
-        }
-        found
+        self.check_not_expelled(token)?;
+        Ok(self.by_token(token))
     }
 
-    /// The games that a key can go on with, newest first.
-    pub async fn unfinished_of(&self, key: Hashed, peer: &Peer) -> Result<Vec<KeptGame>> {
-        let store = self.store.clone();
-        let games = peer.query(async move { store.unfinished_of(key).await }).await?;
-        let is_free = |game: &KeptGame| match self.by_match(game.match_id) {
-            Some(member) => !member.is_attending() && !member.has_ended(),
-            None => !self.context.records.owns(game.match_id),
-        };
-        Ok(games.into_iter().filter(is_free).take(MAX_OFFERED).collect())
-    }
-
-    /// Gives a key's unfinished game a new token. The game counts under the limits all the while.
-    pub async fn reclaim(
+    /// Looks a room up in the database, and returns it from memory or restores it. While another
+    /// process has the room, this waits for it to be released, so that no turn is ever rewound.
+    pub(super) async fn find_room(
         self: &Arc<Self>,
-        match_id: i64,
-        key: Hashed,
+        key: &RoomKey,
         peer: &Peer,
-    ) -> Result<String> {
-        let member = self.restore(Wanted::MatchOfKey(match_id, key), peer).await?;
-        let member =
-            member.filter(|member| !member.has_ended()).ok_or(Error::UnknownUnfinishedGame)?;
-        peer.try_write(2 * Records::COMMIT_BYTES)?;
-        // While the database fails, the old token must go on working.
-        self.context.records.flush(Some(match_id)).await?;
-        let token = secret::new_token();
-        self.unregister(member.rekey(Hashed::of(&token))?);
-        self.register(&member)?;
-        self.context.records.checkpoint_now(match_id).await;
-        Ok(token)
-    }
-
-    /// Finishes a game for one, with its score kept, whichever process has it.
-    pub(super) async fn finish_anywhere(
-        self: &Arc<Self>,
-        match_id: i64,
-        peer: &Peer,
-    ) -> Result<()> {
-        match self.restore(Wanted::Match(match_id), peer).await {
-            Ok(Some(member)) => {
-                member.finish()?;
-                member.driver.close(Error::TakenOver);
-            }
-            // Nobody can go on with a damaged checkpoint either.
-            Ok(None) | Err(Error::DamagedRecording { .. }) => {}
-            Err(error) => return Err(error),
-        }
-        Ok(())
-    }
-
-    /// Ends the games that nobody has come back to, round after round. `server` pays for it.
-    pub async fn end_forgotten_games(self: Arc<Self>, server: Peer) {
-        let resume_time = self.config.games.resume_seconds.0;
-        loop {
-            let forgotten =
-                self.store.untouched_since(store::now() - store::millis(resume_time)).await;
-            for match_id in forgotten.unwrap_or_default() {
-                // What fails is tried again in the next round; the writer logs a failing database.
-                if let Err(error) = self.end_forgotten_game(match_id, &server).await {
-                    tracing::debug!(?error, "Could not end a forgotten game");
-                }
-            }
-            sleep((resume_time / 4).min(Duration::from_secs(60))).await;
-        }
-    }
-
-    async fn end_forgotten_game(self: &Arc<Self>, match_id: i64, server: &Peer) -> Result<()> {
-        let records = &self.context.records;
-        records.admit()?;
-        let Some(restoring) = Restoring::begin(self, Kept::Game(match_id)) else { return Ok(()) };
-        let game = self.store.unfinished(Wanted::Match(match_id)).await?;
-        let Some(mut game) = game.filter(|_| !records.owns(match_id)) else { return Ok(()) };
-        if self.cluster().is_held_elsewhere(game.owner).await? {
-            return Ok(());
-        }
-        match NewMatch::replay(std::mem::take(&mut game.recording), server).await? {
-            Ok(new) => {
-                let ended_at = Some(game.updated_at);
-                if let Some(member) = self.adopt(game, new, ended_at, server, restoring).await? {
-                    member.act(Action::Abandon)?;
-                    member.driver.close(Error::UnknownRoomToken);
-                }
-            }
-            // A newer release that shares the database can play these.
-            Err(RecordingError::NewerFormat(_) | RecordingError::Setup(_)) => {}
-            Err(error) => {
-                tracing::warn!(%error, "Dropped an unfinished game that can't be restored");
-                self.store.discard_unfinished(match_id, game.claim).await?;
-            }
-        }
-        Ok(())
-    }
-
-    /// The player of an unfinished game. A process that still has the game hands it over at its
-    /// exact turn, or as a node gets the call, so no turn is ever rewound while that process lives.
-    async fn restore(
-        self: &Arc<Self>,
-        wanted: Wanted,
-        peer: &Peer,
-    ) -> Result<Option<MemberHandle>> {
-        let (records, mut deadline) = (&self.context.records, None);
+    ) -> Result<Option<Arc<Driver>>> {
+        let store = self.database.paid_by(peer);
+        let mut deadline = None;
         loop {
             self.check_running()?;
-            let store = self.store.clone();
-            let found = peer.query(async move { store.unfinished(wanted).await }).await?;
-            let Some(mut game) = found else { return Ok(self.not_yet_checkpointed(wanted)) };
-            if let Some(member) = self.by_match(game.match_id) {
-                return Ok(Some(member).filter(|member| is_wanted(member, wanted)));
+            let Some(room) = store.room_owner(key).await? else { return Ok(None) };
+            if let Some(driver) = self.by_id(room.room_id) {
+                return Ok(Some(driver));
             }
-            if self.cluster().is_held_elsewhere(game.owner).await? {
-                let store = self.store.clone();
-                peer.query(async move { store.ask_for(game.match_id, game.claim).await }).await?;
-            } else if let Some(restoring) = Restoring::begin(self, Kept::Game(game.match_id))
-                && !records.owns(game.match_id)
-            {
-                let replayed = NewMatch::replay(std::mem::take(&mut game.recording), peer).await?;
-                let mut new = replayed.map_err(Error::damaged)?;
-                new.ghost = self.ghost(game.race_result_id, &new, peer).await;
-                if let Some(member) = self.adopt(game, new, None, peer, restoring).await? {
-                    return Ok(Some(member));
+            if !self.cluster().is_held_elsewhere(room.owner).await? {
+                if let Some(driver) = self.take_over(room, peer).await? {
+                    return Ok(Some(driver));
                 }
+            } else if !self.cluster().hands_over_games() {
+                return Err(Error::HeldElsewhere);
+            } else if room.code.is_none() {
+                store.request_handover(&room).await?;
             }
-            if Instant::now() > *deadline.get_or_insert(Instant::now() + HANDOVER_TIME) {
+            if Instant::now() > *deadline.get_or_insert(Instant::now() + HANDOVER_TIMEOUT) {
                 return Err(Error::HeldElsewhere);
             }
-            sleep(LOOK_AGAIN_AFTER).await;
+            sleep(RETRY_INTERVAL).await;
         }
     }
 
-    fn not_yet_checkpointed(&self, wanted: Wanted) -> Option<MemberHandle> {
-        match wanted {
-            Wanted::Match(match_id) => self.by_match(match_id),
-            Wanted::Token { .. } | Wanted::MatchOfKey(..) => None,
-        }
-    }
-
-    /// Claims a game and opens its room, unless its row has changed since it was read.
-    async fn adopt(
+    /// Restores and claims a room that no other living process has. Returns `None` if somebody else
+    /// is restoring or writing the room. Nothing is written unless the room can be restored.
+    pub(super) async fn take_over(
         self: &Arc<Self>,
-        game: Unfinished,
-        new: NewMatch,
-        ended_at: Option<i64>,
+        room: RoomOwner,
         peer: &Peer,
-        restoring: Restoring,
-    ) -> Result<Option<MemberHandle>> {
-        let permit = permit_for(&new, peer)?;
-        // A game has no owner after a handover or a failed restore, both of which a client can repeat.
-        if game.owner.is_none() {
-            peer.check_write_share()?;
+    ) -> Result<Option<Arc<Driver>>> {
+        let Some(restoring) = Restoring::begin(self, room.room_id) else { return Ok(None) };
+        if self.context.records.owns(room.room_id) {
+            return Ok(None);
         }
-        peer.wrote(Records::COMMIT_BYTES);
-        let (lobby, peer) = (self.clone(), peer.clone());
-        // In a task of its own, so that a cancelled call can't leave a game half restored.
-        let adopted = tokio::spawn(async move {
+        let Some(stored) = self.database.paid_by(peer).stored_room(&room).await? else {
+            return Ok(None);
+        };
+        // The server pays for a shared room, so that one member's limits can't keep the others out.
+        let (opening, payer) = match &room.code {
+            Some(code) => (self.read_shared_room(code, stored, peer).await?, peer.server()),
+            None => (self.read_solo_room(room.key, stored, peer).await?, peer.clone()),
+        };
+        let opening = Opening { id: room.room_id, ..opening };
+        let driver = Driver::new(self.context.clone(), opening, &payer)?;
+        // A client can cause any number of handovers, each of which leaves the game without an owner.
+        if room.owner.is_none() {
+            payer.check_write_share()?;
+        }
+        payer.wrote(Records::COMMIT_BYTES);
+
+        // This has a task of its own, so that a cancelled call can't leave a claimed room unplayed.
+        let lobby = self.clone();
+        let claimed = tokio::spawn(async move {
             let _restoring = restoring;
-            let Some(claim) = lobby.context.records.take_over(&game).await? else {
-                return Ok(None);
-            };
-            let Unfinished { match_id, token, key, unranked, race_result_id, .. } = game;
-            let identity = Identity::of_recorded(&new.roster, key);
-            let wall =
-                game.wall_ms.and_then(|wall| wall.try_into().ok()).map(Duration::from_millis);
-            let origin = Origin::Restored { match_id, claim, ended_at, wall };
-            let new = NewMatch { unranked, race_result_id, origin, ..new };
-            let opened = lobby.open_alone(new, identity, token, Some(permit), &peer);
-            opened.inspect_err(|_| lobby.context.records.release(match_id, claim)).map(Some)
+            let Some(claim) = lobby.context.records.claim(room).await? else { return Ok(None) };
+            lobby.publish(&driver, Some(claim)).map(|()| Some(driver))
         });
-        adopted.await.map_err(|_| Error::Panicked)?
+        claimed.await.map_err(|_| Error::Panicked)?
     }
 
-    /// A token's game that is over and no longer in memory.
-    async fn recall(&self, token: Hashed, peer: &Peer) -> Result<Option<MemberHandle>> {
-        let store = self.store.clone();
-        let found = peer.query(async move { store.result_of_token(token).await }).await?;
-        let Some(result) = found else { return Ok(None) };
-        let new = NewMatch::replay(result.recording, peer).await?.map_err(Error::damaged)?;
-        let identity = Identity::of_recorded(&new.roster, None);
-        let ghost = self.ghost(result.race_result_id, &new, peer).await;
-        let (unranked, origin) = (result.unranked, Origin::Finished(result.placing));
-        let new =
-            NewMatch { unranked, race_result_id: result.race_result_id, ghost, origin, ..new };
-        self.open_alone(new, identity, token, None, peer).map(Some)
+    async fn read_shared_room(
+        &self,
+        code: &str,
+        stored: StoredRoom,
+        peer: &Peer,
+    ) -> Result<Opening> {
+        let permit = peer.server().take(Resource::Room)?;
+        let blame =
+            |error| unless_newer(error, |error| Error::DamagedRoom { problem: error.to_string() });
+        let play = match stored.recording {
+            Some(recording) => Some(replay(recording, peer, blame).await?.0),
+            None => None,
+        };
+        let (mut room, now) = Room::from_json(&stored.json, &stored.members, play)?;
+        room.resume(now);
+        let told = match room.play() {
+            Some(play) => self.database.paid_by(peer).told_results(play.id).await?,
+            None => Vec::new(),
+        };
+        Ok(Opening { code: code.into(), now, told, ..Opening::new(room, Some(permit)) })
     }
 
-    /// The player's right to see the record was checked when the race began.
-    async fn ghost(&self, result_id: Option<i64>, race: &NewMatch, peer: &Peer) -> Option<Ghost> {
-        let id = result_id?;
-        let store = self.store.clone();
-        let record = peer.query(async move { store.result(id).await }).await.ok()??;
-        let loaded = Ghost::load(record.recording, race.game.game().turn(), peer).await;
-        loaded.ok().map(|(ghost, _)| ghost)
+    async fn read_solo_room(
+        &self,
+        key: Option<Hashed>,
+        stored: StoredRoom,
+        peer: &Peer,
+    ) -> Result<Opening> {
+        let blame = |error| unless_newer(error, Error::damaged);
+        let (mut play, setup) = replay(stored.recording.unwrap_or_default(), peer, blame).await?;
+        play.id = stored.match_id.unwrap_or(play.id);
+        play.unranked = stored.unranked;
+        play.race_result_id = stored.race_result_id;
+        play.stopwatch = Stopwatch::resumed(Duration::from_millis(stored.wall_ms.unsigned_abs()));
+        let permit = peer.take(match play.game.mode().clock {
+            Clock::Client => Resource::Game,
+            Clock::Server => Resource::Room,
+        })?;
+        // A game without a token can still be reclaimed by its key.
+        let token = stored
+            .members
+            .first()
+            .map_or_else(|| Hashed::of(secret::new_token()), |&(token, _)| token);
+        let mut opening = self.reopen_solo(play, &setup, token, key, peer).await?;
+        opening.room.apply(Command::Act(0, Action::Pause(true, Vec::new())), Time::ZERO)?;
+        Ok(Opening { permit: Some(permit), ..opening })
+    }
+
+    /// Rebuilds a finished game on the client's clock, so that its token gets the same answer again.
+    async fn restore_finished_game(
+        &self,
+        token: Hashed,
+        peer: &Peer,
+    ) -> Result<Option<MemberHandle>> {
+        let Some(result) = self.database.paid_by(peer).result_of_token(token).await? else {
+            return Ok(None);
+        };
+        let (mut play, setup) = replay(result.recording, peer, Error::damaged).await?;
+        play.race_result_id = result.race_result_id;
+        let told =
+            ToldResult { seat: result.seat, placing: result.placing, unranked: result.unranked };
+        let opening = self.reopen_solo(play, &setup, token, None, peer).await?;
+        let opening = Opening { told: vec![told], ..opening };
+        let player = Driver::new(self.context.clone(), opening, peer)?.solo_player();
+        self.register(token, &player).map(|()| Some(player))
+    }
+
+    /// Makes the room around a replayed solo match, with the ghost if the match is a race.
+    async fn reopen_solo(
+        &self,
+        play: RoomMatch,
+        setup: &Setup,
+        token: Hashed,
+        key: Option<Hashed>,
+        peer: &Peer,
+    ) -> Result<Opening> {
+        let player = entrant(Identity::of_recorded(&play.roster, key), token, peer)?;
+        let ghost = self.ghost(play.race_result_id, play.turn(), peer).await;
+        Ok(Opening { ghost, ..Opening::new(self.solo_room(play, setup, player)?, None) })
+    }
+
+    /// Loads the ghost of a race. The player's right to see it was checked when the race began.
+    async fn ghost(&self, result_id: Option<i64>, turn: u32, peer: &Peer) -> Option<Ghost> {
+        let record = self.database.paid_by(peer).result(result_id?).await.ok()??;
+        Ghost::load(record.recording, turn, peer).await.ok().map(|(ghost, _)| ghost)
     }
 }
 
-/// The row may be older than the game in memory, which has a new token.
-fn is_wanted(member: &MemberHandle, wanted: Wanted) -> bool {
-    match wanted {
-        Wanted::Token { token, .. } => member.token() == Some(token),
-        Wanted::Match(_) | Wanted::MatchOfKey(..) => true,
+/// Reports a recording as damaged, unless a newer release may be able to play it.
+fn unless_newer(error: RecordingError, damaged: fn(RecordingError) -> Error) -> Error {
+    match error {
+        RecordingError::NewerFormat(_) | RecordingError::Setup(_) => Error::NewerRoom,
+        error => damaged(error),
     }
 }
 
-fn permit_for(new: &NewMatch, peer: &Peer) -> Result<Permit> {
-    peer.take(match new.game.mode().clock {
-        Clock::Client => Resource::Game,
-        Clock::Server => Resource::Room,
-    })
+/// Marks a room as being restored until it is dropped, so that only one caller does that work.
+struct Restoring {
+    lobby: Arc<Lobby>,
+    room_id: i64,
 }
-
-/// A game for one by its match, or a room of several by its code.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Kept {
-    Game(i64),
-    Room(String),
-}
-
-/// Marks something as being restored, until it is dropped.
-pub(super) struct Restoring(Arc<Lobby>, Kept);
 
 impl Restoring {
-    pub(super) fn begin(lobby: &Arc<Lobby>, kept: Kept) -> Option<Self> {
-        let is_first = lobby.restoring.lock().insert(kept.clone());
-        is_first.then(|| Self(lobby.clone(), kept))
+    fn begin(lobby: &Arc<Lobby>, room_id: i64) -> Option<Self> {
+        let is_first = lobby.restoring.lock().insert(room_id);
+        is_first.then(|| Self { lobby: lobby.clone(), room_id })
     }
 }
 
 impl Drop for Restoring {
     fn drop(&mut self) {
-        self.0.restoring.lock().remove(&self.1);
+        self.lobby.restoring.lock().remove(&self.room_id);
     }
 }

@@ -44,7 +44,7 @@ fn advance(driver: &Arc<Driver>, announced: &mut (u64, Time)) -> Option<Time> {
         return state.room.closed().is_none().then(|| driver.now() + ANNOUNCEMENT_GAP);
     }
     let turn_before = state.room.play().map(|play| play.turn());
-    let payer = state.parts.as_ref().map(|parts| parts.payer.clone());
+    let payer = state.resources.as_ref().map(|resources| resources.payer.clone());
     // A room that fails has told its members why.
     let mut tick = || drop(driver.apply(&mut state, Command::Clock));
     match payer {
@@ -73,27 +73,33 @@ async fn think(driver: &Arc<Driver>, seen: &mut Weak<SharedFrame>) {
         let mut state = driver.state.lock();
         let is_over = state.room.play().is_none_or(|play| play.is_over());
         let idle_player = state.idle_player();
-        let Some(parts) = &mut state.parts else { return };
+        let Some(resources) = &mut state.resources else { return };
         let Some(frame) =
-            parts.frame.clone().filter(|frame| !std::ptr::eq(seen.as_ptr(), &**frame))
+            resources.frame.clone().filter(|frame| !std::ptr::eq(seen.as_ptr(), &**frame))
         else {
             return;
         };
-        let Some(bots) = parts.bots.take().filter(|_| !is_over) else { return };
-        (frame, bots, idle_player.unwrap_or_else(|| parts.payer.clone()), parts.memory.clone())
+        let Some(bots) = resources.bots.take().filter(|_| !is_over) else { return };
+        (
+            frame,
+            bots,
+            idle_player.unwrap_or_else(|| resources.payer.clone()),
+            resources.memory.clone(),
+        )
     };
     *seen = Arc::downgrade(&frame);
     // `memory` pays for the bots until they are done, even if the room goes meanwhile.
     let thought = payer.think(move || (bots.choose(&frame.scene), bots)).await;
 
     let mut state = driver.state.lock();
-    let Some(parts) = state.parts.as_mut().filter(|parts| Arc::ptr_eq(&parts.memory, &memory))
+    let Some(resources) =
+        state.resources.as_mut().filter(|resources| Arc::ptr_eq(&resources.memory, &memory))
     else {
         return;
     };
     let command = match thought {
         Ok((plans, bots)) => {
-            parts.bots = Some(bots);
+            resources.bots = Some(bots);
             Command::Plan(plans)
         }
         Err(reason) => Command::Fail(reason),
@@ -106,8 +112,10 @@ async fn think(driver: &Arc<Driver>, seen: &mut Weak<SharedFrame>) {
 async fn make_way(driver: &Driver) {
     let debt = {
         let state = driver.state.lock();
-        let (Some(parts), Some(_)) = (&state.parts, state.room.settings().lockstep) else { return };
-        parts.payer.cpu_debt()
+        let (Some(resources), Some(_)) = (&state.resources, state.room.settings().lockstep) else {
+            return;
+        };
+        resources.payer.cpu_debt()
     };
     if debt.is_zero() { yield_now().await } else { sleep(debt.min(HEARTBEAT)).await }
 }

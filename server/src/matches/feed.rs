@@ -103,7 +103,7 @@ impl Feed {
         });
 
         let room = &state.room;
-        let newest = state.parts.as_ref().and_then(|parts| parts.frame.as_ref());
+        let newest = state.resources.as_ref().and_then(|resources| resources.frame.as_ref());
         let is_new =
             |frame: &&Arc<_>| !sent.frame.as_ref().is_some_and(|had| Arc::ptr_eq(had, frame));
         let frame = newest.filter(is_new).cloned().map(|frame| {

@@ -7,7 +7,6 @@ use tokio::{sync::Notify, time::Instant};
 
 use super::{
     driver::{Attached, Driver, Link, State},
-    new_match::NewMatch,
     room::{
         Action, Change, Command, Entrant, MemberId, OptionChoice, Purse, Room, RoomSettings,
         Summary, Turn,
@@ -24,9 +23,21 @@ use crate::{
     store::{self, Save},
 };
 
+/// Describes a player who comes from `peer`, unless that player is banned.
+pub fn entrant(identity: Identity, token: Hashed, peer: &Peer) -> Result<Entrant> {
+    let address = peer.tag();
+    // The server itself, which has no address, must be able to end a banned player's games.
+    peer.check_ban_with(identity.key.filter(|_| address.is_some()), None)?;
+    Ok(Entrant { identity, token, spectator: false, address, is_exempt: peer.address().is_none() })
+}
+
 impl Driver {
     pub fn inspect<T>(&self, look: impl FnOnce(&Room) -> T) -> T {
         look(&self.state.lock().room)
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.inspect(|room| room.closed().is_none())
     }
 
     pub fn summary(&self) -> Summary {
@@ -42,11 +53,8 @@ impl Driver {
         ticket: Option<Permit>,
     ) -> Result<MemberHandle> {
         self.context.cluster.check_lease()?;
-        let (address, is_exempt) = (peer.tag(), peer.address().is_none());
-        // The server itself, which has no address, must be able to end a banned player's games.
-        peer.check_ban_with(identity.key.filter(|_| address.is_some()), None)?;
+        let entrant = Entrant { spectator, ..entrant(identity, token, peer)? };
         let mut state = self.state.lock();
-        let entrant = Entrant { identity, token, spectator, address, is_exempt };
         self.apply(&mut state, Command::Join(entrant))?;
         let joined = state.room.members().iter().rfind(|member| member.token == token);
         let id = joined.ok_or(Error::UnknownRoomToken)?.id;
@@ -76,15 +84,18 @@ impl Driver {
         self.apply(&mut state, Command::ChooseOptions(choice.into()))
     }
 
-    /// The members who were put out, by the tokens that they had.
-    pub fn expelled(self: &Arc<Self>) -> Vec<(Hashed, MemberHandle)> {
+    /// Returns every token that leads to this room, with its member. That includes expelled members,
+    /// who are told why they can't come back.
+    pub fn tokens(self: &Arc<Self>) -> Vec<(Hashed, MemberHandle)> {
+        let state = self.state.lock();
+        let members = state.room.members().iter().map(|member| (member.id, member.token));
         let handle = |(id, token)| (token, MemberHandle { driver: self.clone(), id });
-        self.inspect(|room| room.expelled().map(handle).collect())
+        members.chain(state.room.expelled()).map(handle).collect()
     }
 
-    /// Begins a match that the caller has made, in a room of one.
-    pub fn load(self: &Arc<Self>, new: NewMatch) -> Result<()> {
-        self.guarded(&mut self.state.lock(), |state| self.begin(state, new, None))
+    /// Returns the player of a solo room, who is always its first member.
+    pub fn solo_player(self: &Arc<Self>) -> MemberHandle {
+        MemberHandle { driver: self.clone(), id: 0 }
     }
 
     /// Tells the members why the room ends, and hands in the results so far.
@@ -113,15 +124,14 @@ impl MemberHandle {
         self.driver.inspect(|room| room.settings().mode)
     }
 
-    /// The match in a room of one.
-    pub fn match_id(&self) -> Option<i64> {
-        self.driver
-            .inspect(|room| room.play().filter(|_| room.settings().alone).map(|play| play.id))
+    /// Returns whether the room's current match has this id.
+    pub fn plays_match(&self, match_id: i64) -> bool {
+        self.driver.inspect(|room| room.play().is_some_and(|play| play.id == match_id))
     }
 
-    /// The result that the match is a race against.
+    /// Returns the id of the result whose ghost the match races against.
     pub fn race_result_id(&self) -> Option<i64> {
-        self.driver.state.lock().parts.as_ref()?.race_result_id
+        self.driver.inspect(|room| room.play()?.race_result_id)
     }
 
     /// The member's token, unless it has left or the room is gone.
@@ -152,8 +162,8 @@ impl MemberHandle {
         if !matches!(action, Action::Detach) {
             self.driver.context.cluster.check_lease()?;
         }
-        // Only a room of several stores its members' actions. Inputs are paid for with the recording.
-        let is_stored = state.outbox.is_some() && !matches!(action, Action::Press(_));
+        // A solo room has no state for an action to change, and inputs are paid for with the recording.
+        let is_stored = !state.room.settings().alone && !matches!(action, Action::Press(_));
         let payer = is_stored.then(|| Some(state.links.get(&self.id)?.peer.clone())).flatten();
         self.driver.apply(state, Command::Act(self.id, action))?;
         if let Some(payer) = payer {
@@ -183,8 +193,9 @@ impl MemberHandle {
             return Ok(Answer::Over(ending));
         }
         self.driver.guarded(&mut state, |state| {
-            let (play, parts) = state.room.play().zip(state.parts.as_mut()).ok_or(Error::NoSeat)?;
-            Ok(Answer::Frame(parts.view(play.scene(), 0)))
+            let (play, resources) =
+                state.room.play().zip(state.resources.as_mut()).ok_or(Error::NoSeat)?;
+            Ok(Answer::Frame(resources.view(play.scene(), 0)))
         })
     }
 
@@ -192,6 +203,14 @@ impl MemberHandle {
         let mut state = self.driver.state.lock();
         self.apply(&mut state, Action::Finish)?;
         self.ending(&state).ok_or(Error::NoSeat)
+    }
+
+    /// Ends a solo game that nobody has come back to, dates its result `ended_at`, and closes its room.
+    pub fn abandon(&self, ended_at: i64) -> Result<()> {
+        let mut state = self.driver.state.lock();
+        state.resources.iter_mut().for_each(|resources| resources.ended_at = Some(ended_at));
+        self.apply(&mut state, Action::Abandon)?;
+        self.driver.apply(&mut state, Command::Close(Error::UnknownRoomToken))
     }
 
     pub(super) fn ending(&self, state: &State) -> Option<Arc<Ending>> {
@@ -208,13 +227,13 @@ impl MemberHandle {
     pub fn save(&self) -> Result<Save> {
         self.driver.guarded(&mut self.driver.state.lock(), |state| {
             let (play, key) = state.room.saveable(self.id)?;
-            let game = &play.game.0;
+            let game = &play.game;
             Ok(Save {
                 key,
                 match_id: play.id,
                 mode: game.mode().id,
                 score: game.game().player(0).score,
-                duration_ms: store::millis(play.time_at(play.turn())),
+                duration_ms: store::millis(play.duration()),
                 recording: game.recording(),
             })
         })

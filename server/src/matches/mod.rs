@@ -7,7 +7,7 @@ mod driver;
 mod feed;
 mod ghost;
 mod handle;
-mod new_match;
+mod replaying;
 mod room;
 #[cfg(test)]
 mod tests;
@@ -15,14 +15,14 @@ mod view;
 
 pub use self::{
     clock::{HEARTBEAT, run_clock},
-    driver::{Context, Driver},
+    driver::{Context, Driver, Opening, pay_for_new_match},
     feed::{Feed, Update},
     ghost::Ghost,
-    handle::{Answer, MemberHandle, Stream},
-    new_match::{NewMatch, Origin},
+    handle::{Answer, MemberHandle, Stream, entrant},
+    replaying::replay,
     room::{
-        Action, BetOutcome, Change, Member, Press, Purse, RoomPhase, RoomSettings, Summary, Timing,
-        Turn, Watcher, max_lead,
+        Action, BetOutcome, Change, Command, Entrant, Member, Press, Purse, Room, RoomMatch,
+        RoomPhase, RoomSettings, Stopwatch, Summary, Time, Timing, Turn, Watcher, max_lead,
     },
     view::{Ending, GhostView, SharedFrame, View},
 };

@@ -36,9 +36,9 @@ impl World {
         let cluster = Arc::new(Cluster::alone(Process::register(&path).unwrap()));
         let (records, _) = Records::new(store, cluster.clone(), &config, Arc::default());
         let rulebook = Rulebook::new(config.clone(), None).unwrap().into();
+        let metrics = Arc::default();
         let context =
-            Context { cluster, records, rulebook, metrics: Arc::default(), max_turns: u32::MAX }
-                .into();
+            Context { cluster, config: config.clone(), records, rulebook, metrics }.into();
         Self {
             context,
             limits: Limits::new(config.limits.clone(), Arc::default()),
@@ -55,7 +55,8 @@ impl World {
     fn room<const N: usize>(&self, hosts: [u8; N]) -> [(MemberHandle, Feed); N] {
         let (mode, setup) = self.context.rulebook.setup("arena", Default::default()).unwrap();
         let settings = RoomSettings::new(mode, &setup, &mode.seats, &self.config);
-        let driver = Driver::new(self.context.clone(), "CODE".into(), settings, None);
+        let opening = Opening::new(Room::new(settings), None);
+        let driver = Driver::new(self.context.clone(), opening, &self.limits.exempt()).unwrap();
         tokio::spawn(run_clock(driver.clone()));
         hosts.map(|host| {
             let identity = Identity::new("", "", false).unwrap();

@@ -7,8 +7,10 @@ use std::{
 
 use snakepit_rules::{Participant, Scene, Seat, SnakeView};
 
-use super::room::SeatResult;
-use crate::{records::Receipt, store::Unranked};
+use crate::{
+    records::Receipt,
+    results::{SeatResult, Unranked},
+};
 
 /// A scene as one seat sees it.
 #[derive(Clone)]

@@ -1,37 +1,40 @@
-//! Where matches hand in what must be kept. Nothing here makes a turn wait for the disk.
+//! The handle through which rooms and calls get things stored. Nothing here makes a turn wait.
 
 use std::{
     sync::{Arc, atomic::Ordering::Relaxed},
     time::Duration,
 };
 
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::{
+    sync::{mpsc, oneshot, watch},
+    time::timeout,
+};
 
 use super::{
-    checkpoints::{Checkpointed, Claim},
-    receipt::{DISK_WAIT, PendingResults, Receipt},
-    rooms::CheckpointedRoom,
+    owned_room::OwnedRoom,
+    receipt::{Promise, Receipt},
     writer::{Job, Shared, Writer},
 };
 use crate::{
     cluster::Cluster,
-    config::Config,
+    config::{Config, StorageConfig},
     error::{Error, Result},
     limits::{Peer, Permit},
     metrics::Metrics,
-    secret::{self, Hashed},
-    store::{NewResults, Save, Store, Takeover, Unfinished},
+    results::MatchResults,
+    secret,
+    store::{Database, RoomOwner, Save, Store},
 };
 
+/// An estimate of what one seat's result takes in the spool, beside the recording.
+const SPOOL_BYTES_PER_SEAT: usize = 256;
+
 pub struct Records {
-    store: Store,
+    database: Database,
     shared: Arc<Shared>,
-    /// Bounded by `admit`: no match starts while too many results wait.
+    /// The channel needs no bound, because `admit` lets no match start while too many results wait.
     jobs: mpsc::UnboundedSender<Job>,
-    metrics: Arc<Metrics>,
-    max_pending_results: usize,
-    max_pending_bytes: usize,
-    max_saves: u32,
+    config: StorageConfig,
 }
 
 impl Records {
@@ -42,7 +45,7 @@ impl Records {
     /// What a member pays for a change that goes into the room's next checkpoint.
     pub const CHANGE_BYTES: usize = 512;
 
-    /// Nothing is written unless the writer runs.
+    /// Returns the handle and its writer. Nothing is stored until the writer is started.
     pub fn new(
         store: Store,
         cluster: Arc<Cluster>,
@@ -50,33 +53,24 @@ impl Records {
         metrics: Arc<Metrics>,
     ) -> (Arc<Self>, Writer) {
         let (jobs, inbox) = mpsc::unbounded_channel();
-        let shared = Arc::new(Shared::new(cluster));
-        let writer = Writer::new(store.clone(), shared.clone(), inbox, config, metrics.clone());
-        let max_pending_results = config.storage.max_pending_results.get() as usize;
-        let max_saves = config.storage.max_saves;
-        // The other half of the spool is left for the matches that are still in progress.
-        let max_pending_bytes =
-            (config.storage.pending_file_mib.get() as usize).saturating_mul(1 << 19);
-        let records = Self {
-            store,
-            shared,
-            jobs,
-            metrics,
-            max_pending_results,
-            max_pending_bytes,
-            max_saves,
-        };
+        let shared = Arc::new(Shared::new(metrics));
+        let writer = Writer::new(store.clone(), cluster, shared.clone(), inbox, config);
+        let records =
+            Self { database: Database::new(store), shared, jobs, config: config.storage.clone() };
         (Arc::new(records), writer)
     }
 
-    /// Whether a new match may begin.
+    /// Fails if no new match may begin, because too many results are waiting for the database.
     pub fn admit(&self) -> Result<()> {
-        let would_overflow_spool = self.shared.failing.load(Relaxed)
-            && self.shared.pending_bytes.load(Relaxed) >= self.max_pending_bytes;
-        if self.pending_results() < self.max_pending_results && !would_overflow_spool {
+        // Half of the spool is left for the matches that are still in progress.
+        let spool_space = (self.config.pending_file_mib.get() as usize).saturating_mul(1 << 19);
+        let would_overflow_spool = self.shared.is_failing.load(Relaxed)
+            && self.shared.pending_bytes.load(Relaxed) >= spool_space;
+        let max_pending = self.config.max_pending_results.get() as usize;
+        if self.pending_results() < max_pending && !would_overflow_spool {
             return Ok(());
         }
-        self.metrics.refusals.inc();
+        self.shared.metrics.refusals.inc();
         Err(Error::TooManyPendingResults)
     }
 
@@ -84,137 +78,87 @@ impl Records {
         self.shared.pending_results.load(Relaxed)
     }
 
-    /// Whether the database's file is still where it was.
+    /// Watches whether the database's file is still in its place.
     pub fn file_in_place(&self) -> watch::Receiver<bool> {
         self.shared.file_in_place.subscribe()
     }
 
-    /// Checkpoints a game for one from now until its result is stored.
-    pub fn own(&self, claim: Claim, game: Arc<dyn Checkpointed>) {
-        self.shared.owned.add(claim, game);
-        self.send(Job::Owned);
+    /// Writes a room's checkpoints from now until it needs no more.
+    pub fn own(&self, room: OwnedRoom) {
+        self.shared.owned.lock().insert(room.checkpoint.room_id);
+        self.send(Job::Own(Box::new(room)));
     }
 
-    /// Leaves a game at its last checkpoint.
-    pub fn disown(&self, match_id: i64) {
-        if let Some(claim) = self.shared.owned.remove(match_id) {
-            self.release(match_id, claim);
-        }
+    /// Returns whether this process may still write a checkpoint of the room.
+    pub fn owns(&self, room_id: i64) -> bool {
+        self.shared.owned.lock().contains(&room_id)
     }
 
-    /// Lets other processes take a game that this one has claimed and won't play.
-    pub fn release(&self, match_id: i64, claim: i64) {
-        self.send(Job::Release { match_id, claim });
+    /// Claims a stored room for this process, and returns the new claim. Returns `None` if the room
+    /// has been written or claimed since it was read.
+    pub async fn claim(&self, room: RoomOwner) -> Result<Option<i64>> {
+        let new_claim = secret::random_id();
+        let (done, holds) = oneshot::channel();
+        self.send(Job::Claim { room, new_claim, done });
+        Ok(holds.await.map_err(|_| Error::ShuttingDown)??.then_some(new_claim))
     }
 
-    /// Whether this process may still write to a game's row.
-    pub fn owns(&self, match_id: i64) -> bool {
-        self.shared.owned.has(match_id)
-    }
-
-    /// The token that steers a game that this process owns.
-    pub fn token_of(&self, match_id: i64) -> Option<Hashed> {
-        self.shared.owned.token_of(match_id)
-    }
-
-    /// Leaves every game for one at its last checkpoint, though their rows still name this process.
-    pub fn disown_all(&self) {
-        self.shared.owned.clear();
-    }
-
-    /// Checkpoints a room of several until it is closed or suspended. One with a claim has a row.
-    pub fn own_room(&self, code: String, claim: Option<i64>, room: Arc<dyn CheckpointedRoom>) {
-        self.shared.rooms.add(code, claim.unwrap_or_else(secret::random_id), claim.is_some(), room);
-    }
-
-    pub fn owns_room(&self, code: &str) -> bool {
-        self.shared.rooms.has(code)
-    }
-
-    /// Has a room's next checkpoint written at once.
-    pub fn hurry_room(&self, code: &str) {
-        self.send(Job::Room { code: code.into(), done: None });
-    }
-
-    /// Writes the checkpoint of a room of several, and waits for that no longer than `patience`.
-    pub async fn checkpoint_room_now(&self, code: &str, patience: Duration) -> Result<()> {
-        if self.shared.failing.load(Relaxed) {
-            return Err(Error::NotStoredYet);
-        }
-        let (done, outcome) = oneshot::channel();
-        self.send(Job::Room { code: code.into(), done: Some(done) });
-        match tokio::time::timeout(patience, outcome).await {
-            Ok(Ok(Ok(()))) => Ok(()),
-            _ => Err(Error::NotStoredYet),
-        }
-    }
-
-    /// Claims a game for this process, unless its row has changed since it was read.
-    pub async fn take_over(&self, game: &Unfinished) -> Result<Option<i64>> {
-        let (match_id, new_claim) = (game.match_id, secret::random_id());
-        let takeover =
-            Takeover { match_id, old_claim: game.claim, seal: game.seal.clone(), new_claim };
-        let (done, taken) = oneshot::channel();
-        self.send(Job::Takeover(takeover, done));
-        Ok(taken.await.map_err(|_| Error::ShuttingDown)??.then_some(new_claim))
-    }
-
-    /// Gives a receipt for each seat. `memory` pays for the recording until it is stored.
-    pub fn hand_in(&self, results: NewResults, memory: Arc<Permit>) -> Vec<Receipt> {
-        let (pending, receipts) = self.promise(results, memory);
-        self.send(Job::Results(Box::new(pending)));
-        receipts
-    }
-
-    /// The same for a room of several, which hands the results in with its next checkpoint.
-    pub fn promise(
-        &self,
-        results: NewResults,
-        memory: Arc<Permit>,
-    ) -> (PendingResults, Vec<Receipt>) {
+    /// Counts results as pending. Returns the promise that must go into the room's outbox with them,
+    /// and a receipt for each seat.
+    pub fn promise(&self, results: &MatchResults, memory: Arc<Permit>) -> (Promise, Vec<Receipt>) {
         let (verdicts, receipts) = results.seats.iter().map(|_| Receipt::pending()).unzip();
-        self.shared.pending_results.fetch_add(results.seats.len(), Relaxed);
-        self.metrics.pending_results.inc_by(results.seats.len() as i64);
-        let pending = PendingResults { results, verdicts, _memory: memory };
-        self.shared.pending_bytes.fetch_add(pending.bytes(), Relaxed);
-        (pending, receipts)
+        let seats = results.seats.len() + results.listing.outcome.standings.len();
+        let bytes = results.recording.len() + seats * SPOOL_BYTES_PER_SEAT;
+        let promise = Promise { verdicts, bytes, _memory: memory };
+        self.shared.add_pending(&promise);
+        (promise, receipts)
     }
 
-    /// Writes what waits, and the checkpoint of one game or of all.
-    pub async fn flush(&self, only: Option<i64>) -> Result<()> {
+    /// Has a room's checkpoint written without waiting for the periodic one.
+    pub fn write_soon(&self, room_id: i64) {
+        self.send(Job::Write { room_id, done: None });
+    }
+
+    /// Writes a room's checkpoint, and fails with the database's error if that can't be done.
+    pub async fn write(&self, room_id: i64) -> Result<()> {
         let (done, outcome) = oneshot::channel();
-        self.send(Job::Flush { only, done });
+        self.send(Job::Write { room_id, done: Some(done) });
         outcome.await.map_err(|_| Error::ShuttingDown)?
     }
 
-    /// Writes a game's checkpoint, so that a crash can't lose a game whose token is out.
-    /// A failing disk does not keep anyone from playing.
-    pub async fn checkpoint_now(&self, match_id: i64) {
-        if !self.shared.failing.load(Relaxed) {
-            let _ = tokio::time::timeout(DISK_WAIT, self.flush(Some(match_id))).await;
+    /// Like `write`, but waits no longer than `patience`, and not at all while the database is failing.
+    pub async fn write_within(&self, room_id: i64, patience: Duration) -> Result<()> {
+        if self.shared.is_failing.load(Relaxed) {
+            return Err(Error::NotStoredYet);
         }
+        let outcome = timeout(patience, self.write(room_id)).await;
+        outcome.ok().and_then(Result::ok).ok_or(Error::NotStoredYet)
     }
 
-    pub async fn save(&self, save: Save, peer: &Peer) -> Result<()> {
+    /// Writes every room in which anything has changed.
+    pub async fn flush(&self) -> Result<()> {
+        let (done, outcome) = oneshot::channel();
+        self.send(Job::Flush(done));
+        outcome.await.map_err(|_| Error::ShuttingDown)?
+    }
+
+    /// Stores a save of the game in the room `room_id`.
+    pub async fn save(&self, save: Save, room_id: i64, peer: &Peer) -> Result<()> {
         peer.try_write(Self::ROW_BYTES + save.recording.len())?;
-        let memory = peer.take_memory(save.recording.len())?;
-        let (store, key) = (self.store.clone(), save.key);
-        if peer.query(async move { store.save_of(key).await }).await?.is_none() {
+        let _memory = peer.take_memory(save.recording.len())?;
+        let store = self.database.paid_by(peer);
+        if store.save_of(save.key).await?.is_none() {
             peer.count_new_save()?;
         }
-        // With a checkpoint, a load can end the original from any process.
-        self.flush(Some(save.match_id)).await?;
-        let (store, limit) = (self.store.clone(), self.max_saves);
-        let address = peer.tag();
-        let put = peer.query(async move {
-            let _memory = memory;
-            store.put_save(&save, address, limit).await
-        });
-        if put.await? { Ok(()) } else { Err(Error::TooManySaves { limit }) }
+        // Loading the save ends the original game, which is found through its checkpoint.
+        self.write(room_id).await?;
+        let limit = self.config.max_saves;
+        let is_stored = store.put_save(&save, peer.tag(), limit).await?;
+        if is_stored { Ok(()) } else { Err(Error::TooManySaves { limit }) }
     }
 
     fn send(&self, job: Job) {
-        // The writer ends only after the last connection has.
+        // Sending fails only once the writer has ended, which is after the last connection has.
         let _ = self.jobs.send(job);
     }
 }

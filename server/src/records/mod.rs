@@ -1,22 +1,20 @@
-//! What must not be lost: checkpoints, results, saves and replays.
+//! Keeps what must not be lost: checkpoints, results, saves and replays.
 
-mod checkpoints;
 mod intake;
+mod owned_room;
 mod pruning;
 mod receipt;
 mod replay_cache;
 mod replays;
-mod rooms;
 mod secrecy;
 mod writer;
 
 pub use self::{
-    checkpoints::{Checkpointed, Claim},
     intake::Records,
+    owned_room::{Checkpointed, Claim, Outbox, OwnedRoom, Position, Snapshot},
     pruning::prune_forever,
     receipt::{DISK_WAIT, Receipt},
     replays::{OpenReplay, Replays},
-    rooms::{CheckpointedRoom, OnDisk, Outbox, Snapshot, Standing},
     secrecy::{are_runs_secret, visible_result},
     writer::WriterStop,
 };

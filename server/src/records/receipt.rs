@@ -1,4 +1,4 @@
-//! Tells what has become of a result that was handed in.
+//! Tells a player what has become of a result that is on its way to the database.
 
 use std::{sync::Arc, time::Duration};
 
@@ -7,28 +7,23 @@ use tokio::sync::watch;
 use crate::{
     error::{Error, Result},
     limits::Permit,
-    store::{NewResults, Placing, Verdict},
+    store::{Placing, Verdict},
 };
 
-/// After this long a player goes on without the disk rather than be kept waiting.
+/// The longest that a player is kept waiting for the database.
 pub const DISK_WAIT: Duration = Duration::from_secs(1);
 
-/// Results on their way to the disk, with the other ends of their receipts.
-pub struct PendingResults {
-    pub(super) results: NewResults,
+/// The writer's end of the receipts for one match's results.
+pub struct Promise {
+    /// One sender for each seat.
     pub(super) verdicts: Vec<watch::Sender<Option<Verdict>>>,
+    /// An estimate of the results' size in the spool.
+    pub(super) bytes: usize,
+    /// Pays for the results' recording until it is stored.
     pub(super) _memory: Arc<Permit>,
 }
 
-impl PendingResults {
-    /// An estimate of their size in the spool.
-    pub(super) fn bytes(&self) -> usize {
-        const BYTES_PER_SEAT: usize = 256;
-        let seats = self.results.seats.len() + self.results.listing.outcome.standings.len();
-        self.results.recording.len() + seats * BYTES_PER_SEAT
-    }
-}
-
+/// The player's end, which learns the verdict on one seat's result.
 pub struct Receipt(watch::Receiver<Option<Verdict>>);
 
 impl Receipt {
@@ -37,6 +32,7 @@ impl Receipt {
         (verdict, Self(receipt))
     }
 
+    /// Makes the receipt of a result that is stored already.
     pub fn stored(placing: Placing) -> Self {
         Self(watch::channel(Some(Verdict::Stored(placing))).1)
     }
@@ -45,7 +41,7 @@ impl Receipt {
         self.0.borrow().is_some()
     }
 
-    /// `None` while the result is pending because the disk is slow.
+    /// Waits for the result to be stored. Returns `None` if it is still pending after `DISK_WAIT`.
     pub async fn placing(&self) -> Result<Option<Placing>> {
         let _ = tokio::time::timeout(DISK_WAIT, self.0.clone().wait_for(Option::is_some)).await;
         match *self.0.borrow() {

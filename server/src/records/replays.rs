@@ -13,7 +13,7 @@ use crate::{
     limits::{Length, Pace, Peer, Permit},
     notes::Notes,
     secret::{self, Hashed},
-    store::{Store, StoredResult},
+    store::{Database, StoredResult},
 };
 
 /// The CPU time that a stranger's file may take to play through.
@@ -31,17 +31,17 @@ pub struct OpenReplay {
 }
 
 pub struct Replays {
-    store: Store,
+    database: Database,
     /// Each id ends in the node that has the replay open, if this process is one.
     node: Option<i64>,
     open: Mutex<ReplayCache<Arc<OpenReplay>>>,
 }
 
 impl Replays {
-    pub fn new(store: Store, node: Option<i64>, limits: &LimitConfig) -> Self {
+    pub fn new(database: Database, node: Option<i64>, limits: &LimitConfig) -> Self {
         let count_each = limits.open_replays_per_address.get() as usize;
         let bytes_each = ((limits.memory_mib_per_address.get() as usize) << 20) / MEMORY_PART;
-        Self { store, node, open: Mutex::new(ReplayCache::new(count_each, bytes_each)) }
+        Self { database, node, open: Mutex::new(ReplayCache::new(count_each, bytes_each)) }
     }
 
     pub async fn open_result(
@@ -51,7 +51,7 @@ impl Replays {
         peer: &Peer,
     ) -> Result<Arc<OpenReplay>> {
         let StoredResult { recording, seat, .. } =
-            visible_result(&self.store, id as i64, key, peer).await?;
+            visible_result(&self.database.paid_by(peer), id as i64, key).await?;
         let memory = peer.take_memory(recording.len())?;
         self.open(seat, peer, move |pace| {
             let _memory = memory;
@@ -151,8 +151,8 @@ mod tests {
     #[tokio::test]
     async fn names_in_a_file_pass_the_checks_of_a_new_game() {
         let folder = tempfile::tempdir().unwrap();
-        let store = Store::open(&folder.path().join("test.db")).await.unwrap();
-        let replays = Replays::new(store, None, &LimitConfig::default());
+        let store = crate::store::Store::open(&folder.path().join("test.db")).await.unwrap();
+        let replays = Replays::new(Database::new(store), None, &LimitConfig::default());
         let peer = Limits::new(LimitConfig::default(), Arc::default()).exempt();
         for (name, opens) in [("Ann", true), ("Ann\r\n", false), ("A\u{1b}[2J", false)] {
             let roster = [Participant { name: name.into(), bot: false }];

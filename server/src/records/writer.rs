@@ -1,8 +1,8 @@
-//! The one task that writes results and checkpoints, in batches, so that no turn waits for the disk
-//! and no checkpoint comes after its game's result.
+//! The one task that writes checkpoints and results. It writes in batches, and tries again until the
+//! database takes them.
 
 use std::{
-    collections::{BTreeSet, VecDeque},
+    collections::{BTreeMap, HashMap, HashSet},
     convert::Infallible,
     sync::{
         Arc,
@@ -11,71 +11,86 @@ use std::{
     time::Duration,
 };
 
+use parking_lot::Mutex;
+use snakepit_rules::Clock;
 use tokio::{
     sync::{mpsc, oneshot, watch},
-    time::{self, MissedTickBehavior},
+    time::{self, Interval, MissedTickBehavior},
 };
 
-use super::{checkpoints::OwnedGames, receipt::PendingResults, rooms::OwnedRooms};
+use super::{owned_room::OwnedRoom, receipt::Promise};
 use crate::{
     cluster::Cluster,
     config::Config,
     error::Result,
     metrics::Metrics,
-    store::{Backlog, Store, StoreError, Takeover, Verdict},
+    store::{Checkpoint, RoomOwner, Store, StoreError, Verdict, Written},
 };
 
-/// How often a failed write is tried again, and other processes' requests are looked for.
-const POLL_EVERY: Duration = Duration::from_millis(250);
-const MATCHES_IN_A_COMMIT: usize = 256;
-const CHECKPOINTS_IN_A_COMMIT: usize = 1024;
+/// How often a failed write is tried again, and requests for a handover are looked for.
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
+const ROOMS_IN_A_COMMIT: usize = 512;
 
-/// What the writer shares with those who give it work.
+/// The state that the writer shares with `Records`.
 pub(super) struct Shared {
-    pub cluster: Arc<Cluster>,
-    pub owned: OwnedGames,
-    pub rooms: OwnedRooms,
+    pub metrics: Arc<Metrics>,
+    /// The ids of the rooms that the writer has, or that are on their way to it.
+    pub owned: Mutex<HashSet<i64>>,
     pub pending_results: AtomicUsize,
     /// About how much space the pending results would take in the spool.
     pub pending_bytes: AtomicUsize,
-    pub failing: AtomicBool,
+    /// True while the last write has failed.
+    pub is_failing: AtomicBool,
     pub file_in_place: watch::Sender<bool>,
 }
 
 impl Shared {
-    pub fn new(cluster: Arc<Cluster>) -> Self {
-        let (owned, rooms, pending_results, pending_bytes, failing) = Default::default();
-        let file_in_place = watch::Sender::new(true);
-        Self { cluster, owned, rooms, pending_results, pending_bytes, failing, file_in_place }
+    pub fn new(metrics: Arc<Metrics>) -> Self {
+        Self {
+            metrics,
+            owned: Mutex::default(),
+            pending_results: AtomicUsize::new(0),
+            pending_bytes: AtomicUsize::new(0),
+            is_failing: AtomicBool::new(false),
+            file_in_place: watch::Sender::new(true),
+        }
+    }
+
+    pub fn add_pending(&self, promise: &Promise) {
+        self.pending_results.fetch_add(promise.verdicts.len(), Relaxed);
+        self.pending_bytes.fetch_add(promise.bytes, Relaxed);
+        self.metrics.pending_results.inc_by(promise.verdicts.len() as i64);
+    }
+
+    /// Tells each seat of a promise its verdict, which it takes from `verdicts`.
+    fn settle(&self, promise: Promise, verdicts: impl Iterator<Item = Verdict>) {
+        self.pending_results.fetch_sub(promise.verdicts.len(), Relaxed);
+        self.pending_bytes.fetch_sub(promise.bytes, Relaxed);
+        self.metrics.pending_results.dec_by(promise.verdicts.len() as i64);
+        for (receipt, verdict) in promise.verdicts.iter().zip(verdicts) {
+            if let Verdict::Stored(placing) = verdict {
+                tracing::debug!(id = placing.id, "Stored a result");
+                self.metrics.results.inc();
+            }
+            receipt.send_replace(Some(verdict));
+        }
     }
 }
 
+/// A request to the writer. The methods of `Records` that send them explain each.
 pub(super) enum Job {
-    /// There is a game that another process could ask for.
-    Owned,
-    Results(Box<PendingResults>),
-    /// A room of several has something that must not wait for its next checkpoint.
-    Room {
-        code: String,
-        done: Option<oneshot::Sender<Result<()>>>,
-    },
-    Takeover(Takeover, oneshot::Sender<Result<bool>>),
-    Release {
-        match_id: i64,
-        claim: i64,
-    },
-    Flush {
-        only: Option<i64>,
-        done: oneshot::Sender<Result<()>>,
-    },
+    Own(Box<OwnedRoom>),
+    Claim { room: RoomOwner, new_claim: i64, done: oneshot::Sender<Result<bool>> },
+    Write { room_id: i64, done: Option<oneshot::Sender<Result<()>>> },
+    Flush(oneshot::Sender<Result<()>>),
 }
 
 /// Stops the writer, even in the middle of a write that hangs.
-pub struct WriterStop(oneshot::Sender<oneshot::Sender<Backlog>>);
+pub struct WriterStop(oneshot::Sender<oneshot::Sender<Vec<Checkpoint>>>);
 
 impl WriterStop {
-    /// Returns what the writer has not stored, or `None` if it has already ended.
-    pub async fn take_backlog(self) -> Option<Backlog> {
+    /// Returns a whole checkpoint of every room, or `None` if the writer has already ended.
+    pub async fn take_backlog(self) -> Option<Vec<Checkpoint>> {
         let (reply, backlog) = oneshot::channel();
         self.0.send(reply).ok()?;
         backlog.await.ok()
@@ -84,160 +99,174 @@ impl WriterStop {
 
 pub struct Writer {
     store: Store,
+    cluster: Arc<Cluster>,
     shared: Arc<Shared>,
     inbox: mpsc::UnboundedReceiver<Job>,
-    game_period: Duration,
-    room_period: Duration,
-    metrics: Arc<Metrics>,
-    results: VecDeque<PendingResults>,
-    /// Each is a match and its claim.
-    releases: VecDeque<(i64, i64)>,
-    /// The codes of the rooms whose checkpoints are due.
-    rooms: BTreeSet<String>,
+    client_clock_interval: Duration,
+    server_clock_interval: Duration,
+    rooms: HashMap<i64, OwnedRoom>,
+    /// The ids of the rooms to write next, in the order of the database's pages. The value is true
+    /// if a caller waits for the room, which is then written even if it has not changed.
+    due: BTreeMap<i64, bool>,
 }
 
 impl Writer {
     pub(super) fn new(
         store: Store,
+        cluster: Arc<Cluster>,
         shared: Arc<Shared>,
         inbox: mpsc::UnboundedReceiver<Job>,
         config: &Config,
-        metrics: Arc<Metrics>,
     ) -> Self {
-        let (results, releases, rooms) = Default::default();
-        let (game_period, room_period) =
-            (config.games.checkpoint_seconds.0, config.rooms.checkpoint_seconds.0);
-        Self { store, shared, inbox, game_period, room_period, metrics, results, releases, rooms }
+        Self {
+            store,
+            cluster,
+            shared,
+            inbox,
+            client_clock_interval: config.games.checkpoint_seconds.0,
+            server_clock_interval: config.rooms.checkpoint_seconds.0,
+            rooms: HashMap::new(),
+            due: BTreeMap::new(),
+        }
     }
 
     /// Returns the writer's task, which runs until it is dropped.
     pub fn start(mut self) -> (impl Future<Output = ()>, WriterStop) {
         let (stop, stopped) = oneshot::channel();
         let task = async move {
-            let reply: oneshot::Sender<Backlog> = tokio::select! {
+            let reply: oneshot::Sender<_> = tokio::select! {
                 Ok(reply) = stopped => reply,
                 never = self.write_forever() => match never {},
             };
             let _ = reply.send(self.take_backlog());
-            // Dropping the writer frees the games, which must not happen before they are spooled.
+            // Dropping the writer frees the rooms, which must not happen before they are spooled.
             std::future::pending().await
         };
         (task, WriterStop(stop))
     }
 
-    fn take_backlog(&mut self) -> Backlog {
+    fn take_backlog(&mut self) -> Vec<Checkpoint> {
         while let Ok(job) = self.inbox.try_recv() {
-            if let Job::Results(results) = job {
-                self.results.push_back(*results);
+            if let Job::Own(room) = job {
+                self.rooms.insert(room.checkpoint.room_id, *room);
             }
         }
-        Backlog {
-            results: self.results.drain(..).map(|pending| pending.results).collect(),
-            rooms: self.shared.rooms.take_backlog(),
-            games: self.shared.owned.whole_checkpoints(),
-        }
+        self.rooms.values_mut().map(OwnedRoom::take_whole_checkpoint).collect()
     }
 
     async fn write_forever(&mut self) -> Infallible {
-        let periods = [self.game_period, self.room_period, POLL_EVERY];
-        let [mut checkpoints, mut room_checkpoints, mut polls] = periods.map(|period| {
-            let mut ticks = time::interval(period);
-            ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-            ticks
-        });
+        let mut client_clock_timer = timer(self.client_clock_interval);
+        let mut server_clock_timer = timer(self.server_clock_interval);
+        let mut poll_timer = timer(POLL_INTERVAL);
         loop {
             let mut jobs = Vec::new();
-            let must_poll =
-                self.has_backlog() || !self.rooms.is_empty() || !self.shared.owned.is_empty();
-            let mut games = tokio::select! {
-                _ = self.inbox.recv_many(&mut jobs, usize::MAX) => Vec::new(),
-                _ = polls.tick(), if must_poll => self.hand_over().await,
-                _ = checkpoints.tick() => self.shared.owned.ids(),
-                _ = room_checkpoints.tick() => {
-                    self.rooms.extend(self.shared.rooms.codes());
-                    self.shared.owned.ticking_ids()
-                }
-            };
-            let (mut takeovers, mut flushes) = (Vec::new(), Vec::new());
+            tokio::select! {
+                _ = self.inbox.recv_many(&mut jobs, usize::MAX) => {}
+                _ = poll_timer.tick(), if !self.rooms.is_empty() => self.hand_over_games().await,
+                _ = client_clock_timer.tick() => self.mark_due(|room| room.clock == Clock::Client),
+                _ = server_clock_timer.tick() => self.mark_due(|room| room.clock == Clock::Server),
+            }
+            let mut claims = Vec::new();
+            let mut waiting = Vec::new();
             for job in jobs {
                 match job {
-                    Job::Owned => {}
-                    Job::Results(results) => self.results.push_back(*results),
-                    Job::Takeover(takeover, done) => takeovers.push((takeover, done)),
-                    Job::Release { match_id, claim } => self.releases.push_back((match_id, claim)),
-                    Job::Room { code, done } => {
-                        self.rooms.insert(code);
-                        flushes.extend(done);
+                    Job::Own(room) => _ = self.rooms.insert(room.checkpoint.room_id, *room),
+                    Job::Claim { room, new_claim, done } => claims.push((room, new_claim, done)),
+                    Job::Write { room_id, done } => {
+                        *self.due.entry(room_id).or_default() |= done.is_some();
+                        waiting.extend(done);
                     }
-                    Job::Flush { only, done } => {
-                        if only.is_none() {
-                            self.rooms.extend(self.shared.rooms.codes());
-                        }
-                        games.extend(only.map_or_else(|| self.shared.owned.ids(), |id| vec![id]));
-                        flushes.push(done);
+                    Job::Flush(done) => {
+                        self.mark_due(|_| true);
+                        waiting.push(done);
                     }
                 }
             }
-            self.take_over(takeovers).await;
-            let outcome = self.write(games).await;
-            for done in flushes {
+            self.claim_rooms(claims).await;
+            self.watch_file();
+            let outcome = self.write_due_rooms().await;
+            for done in waiting {
                 let _ = done.send(outcome.clone());
             }
         }
     }
 
-    fn has_backlog(&self) -> bool {
-        !self.results.is_empty() || !self.releases.is_empty()
-    }
-
-    /// Stops the games that other processes ask for, and gives them.
-    async fn hand_over(&self) -> Vec<i64> {
-        // A node forwards calls instead.
-        if self.shared.cluster.membership().is_some() {
-            return Vec::new();
+    fn mark_due(&mut self, is_chosen: impl Fn(&OwnedRoom) -> bool) {
+        for (&room_id, _) in self.rooms.iter().filter(|(_, room)| is_chosen(room)) {
+            self.due.entry(room_id).or_default();
         }
-        // Whoever asks goes on asking, so a failed look costs only time.
-        let asked = self.store.asked_of(self.shared.cluster.id()).await.unwrap_or_default();
-        asked.iter().for_each(|&match_id| self.shared.owned.hand_over(match_id));
-        asked
     }
 
-    async fn take_over(&self, jobs: Vec<(Takeover, oneshot::Sender<Result<bool>>)>) {
-        if jobs.is_empty() {
+    /// Stops the solo games that another process has asked for. Their next checkpoint releases them.
+    async fn hand_over_games(&mut self) {
+        if !self.cluster.hands_over_games() {
             return;
         }
-        let takeovers: Vec<_> = jobs.iter().map(|(takeover, _)| takeover).collect();
-        let taken: Result<_> =
-            self.store.take_over(self.shared.cluster.id(), &takeovers).await.map_err(Into::into);
-        for (index, (_, done)) in jobs.into_iter().enumerate() {
-            let _ = done.send(taken.as_ref().map(|taken| taken[index]).map_err(Clone::clone));
+        // The request stays in the database, so after a failed query the next poll finds it.
+        for room_id in self.store.handover_requests(self.cluster.id()).await.unwrap_or_default() {
+            if let Some(owned) = self.rooms.get(&room_id) {
+                owned.room.clone().give_up();
+                self.due.entry(room_id).or_default();
+            }
         }
     }
 
-    async fn write(&mut self, games: Vec<i64>) -> Result<()> {
-        self.watch_file();
-        if !games.is_empty() || self.has_backlog() {
-            let outcome = match self.write_backlog().await {
-                Ok(()) => self.write_checkpoints(games).await,
-                failed => failed,
-            };
-            self.note_outcome(outcome)?;
+    /// Makes all these claims in one commit, since after a restart every player comes back at once.
+    async fn claim_rooms(&self, claims: Vec<(RoomOwner, i64, oneshot::Sender<Result<bool>>)>) {
+        if claims.is_empty() {
+            return;
         }
-        while !self.rooms.is_empty() {
-            let codes: Vec<_> = self.rooms.iter().take(MATCHES_IN_A_COMMIT).cloned().collect();
-            let Shared { rooms, cluster, .. } = &*self.shared;
-            // Rooms in which nothing has happened tell nothing of the database.
-            if let Some(outcome) = rooms.write(&codes, &self.store, cluster.id()).await {
-                self.note_outcome(outcome.map(|stored| {
-                    stored.into_iter().for_each(|(pending, told)| self.settle(&pending, told));
-                }))?;
+        let wanted: Vec<_> = claims.iter().map(|(room, new_claim, _)| (room, *new_claim)).collect();
+        let held: Result<_> =
+            self.store.claim_rooms(self.cluster.id(), &wanted).await.map_err(Into::into);
+        for (_, new_claim, done) in claims {
+            let _ = done
+                .send(held.as_ref().map(|held| held.contains(&new_claim)).map_err(Clone::clone));
+        }
+    }
+
+    /// Rooms whose write fails stay due.
+    async fn write_due_rooms(&mut self) -> Result<()> {
+        while !self.due.is_empty() {
+            let batch = Vec::from_iter(self.due.keys().copied().take(ROOMS_IN_A_COMMIT));
+            let mut changed = batch.clone();
+            changed
+                .retain(|id| self.rooms.get_mut(id).is_some_and(|room| room.prepare(self.due[id])));
+            if !changed.is_empty() {
+                let checkpoints: Vec<_> =
+                    changed.iter().map(|id| &self.rooms[id].checkpoint).collect();
+                let outcome =
+                    self.store.write_checkpoints(&checkpoints, Some(self.cluster.id())).await;
+                let written = self.log_failure(outcome)?;
+                changed
+                    .into_iter()
+                    .zip(written)
+                    .for_each(|(id, written)| self.confirm(id, written));
             }
-            codes.iter().for_each(|code| _ = self.rooms.remove(code));
+            for room_id in batch {
+                self.due.remove(&room_id);
+                if self.rooms.get(&room_id).is_some_and(|room| room.is_last) {
+                    self.rooms.remove(&room_id);
+                    self.shared.owned.lock().remove(&room_id);
+                }
+            }
         }
         Ok(())
     }
 
-    /// Tells the host of a file that has gone, even while nobody plays.
+    fn confirm(&mut self, room_id: i64, written: Written) {
+        let Some(owned) = self.rooms.get_mut(&room_id) else { return };
+        // The room is stopped first, so that its members learn that it has moved.
+        if written.is_lost {
+            owned.room.clone().give_up();
+        }
+        let mut verdicts = written.verdicts.into_iter();
+        for promise in owned.confirm() {
+            self.shared.settle(promise, &mut verdicts);
+        }
+    }
+
+    /// Logs when the database's file has gone, even while nobody plays.
     fn watch_file(&self) {
         let in_place = self.store.check_in_place();
         let is_in_place = in_place.is_ok();
@@ -246,79 +275,35 @@ impl Writer {
             && let Err(error) = in_place
         {
             tracing::error!(%error, "The database is gone; results wait until it is put back");
-            self.shared.failing.store(true, Relaxed);
+            self.shared.is_failing.store(true, Relaxed);
         }
     }
 
-    /// Logs a failure once, and its end.
-    fn note_outcome(&self, outcome: std::result::Result<(), StoreError>) -> Result<()> {
-        match (&outcome, self.shared.failing.swap(outcome.is_err(), Relaxed)) {
+    /// Logs the first failed write of an outage, and the first write that succeeds after it.
+    fn log_failure<T>(&self, outcome: std::result::Result<T, StoreError>) -> Result<T> {
+        match (&outcome, self.shared.is_failing.swap(outcome.is_err(), Relaxed)) {
             (Err(error), false) => {
                 tracing::error!(%error, "The database can't be written; games go on, and it is tried again");
             }
-            (Ok(()), true) => tracing::info!("The database can be written again"),
+            (Ok(_), true) => tracing::info!("The database can be written again"),
             _ => {}
         }
         outcome.map_err(|error| {
-            self.metrics.storage_errors.inc();
+            self.shared.metrics.storage_errors.inc();
             error.into()
         })
     }
+}
 
-    async fn write_backlog(&mut self) -> std::result::Result<(), StoreError> {
-        while !self.results.is_empty() {
-            let count = self.results.len().min(MATCHES_IN_A_COMMIT);
-            let batch: Vec<_> =
-                self.results.iter().take(count).map(|pending| &pending.results).collect();
-            let mut verdicts = self.store.add_results(&batch).await?.into_iter();
-            for pending in self.results.drain(..count).collect::<Vec<_>>() {
-                self.shared.owned.remove(pending.results.match_id);
-                self.settle(&pending, &mut verdicts);
-            }
-        }
-        while let Some(&(match_id, claim)) = self.releases.front() {
-            self.store.release(match_id, claim).await?;
-            self.releases.pop_front();
-        }
-        Ok(())
-    }
-
-    fn settle(&self, pending: &PendingResults, verdicts: impl IntoIterator<Item = Verdict>) {
-        self.shared.pending_bytes.fetch_sub(pending.bytes(), Relaxed);
-        for (receipt, verdict) in pending.verdicts.iter().zip(verdicts) {
-            if let Verdict::Stored(placing) = verdict {
-                let leaderboard = &pending.results.leaderboard;
-                tracing::debug!(id = placing.id, leaderboard, "Stored a result");
-                self.metrics.results.inc();
-            }
-            self.shared.pending_results.fetch_sub(1, Relaxed);
-            self.metrics.pending_results.dec();
-            receipt.send_replace(Some(verdict));
-        }
-    }
-
-    async fn write_checkpoints(&self, mut games: Vec<i64>) -> std::result::Result<(), StoreError> {
-        // In the order of the database's pages.
-        games.sort_unstable();
-        games.dedup();
-        let Shared { owned, cluster, .. } = &*self.shared;
-        for games in games.chunks(CHECKPOINTS_IN_A_COMMIT) {
-            let checkpoints: Vec<_> =
-                games.iter().filter_map(|&id| owned.checkpoint(id, cluster.id())).collect();
-            let stored = self.store.add_checkpoints(&checkpoints).await?;
-            for checkpoint in &checkpoints {
-                owned.note(checkpoint, stored.contains(&checkpoint.match_id));
-            }
-        }
-        Ok(())
+/// However the server ends, other processes may then take its rooms.
+impl Drop for Writer {
+    fn drop(&mut self) {
+        self.cluster.unlock();
     }
 }
 
-/// However the server ends, its games are then free for whoever asks next.
-impl Drop for Writer {
-    fn drop(&mut self) {
-        self.shared.owned.clear();
-        self.shared.rooms.clear();
-        self.shared.cluster.unlock();
-    }
+fn timer(period: Duration) -> Interval {
+    let mut timer = time::interval(period);
+    timer.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    timer
 }

@@ -62,7 +62,7 @@ pub async fn reload(
 ) {
     while reloads.next().await.is_some() {
         // The signal may be a closing session's, which is followed by a kill. The writer logs a failure.
-        let _ = records.flush(None).await;
+        let _ = records.flush().await;
         let outcomes = [tls.as_ref().map_or(Ok(()), |tls| tls.reload()), rulebook.courses.read()];
         for error in outcomes.iter().filter_map(|outcome| outcome.as_ref().err()) {
             tracing::error!(error = format!("{error:#}"), "Could not reload; what was there stays");

@@ -69,10 +69,9 @@ pub async fn keep(nodes: Arc<Nodes>, lobby: Arc<Lobby>, records: Arc<Records>, h
 async fn start_afresh(lease: &Lease, lobby: &Lobby, records: &Records) {
     tracing::warn!("This node's lease has lapsed; it lets go of its matches, and joins again");
     lobby.suspend_all(&Error::LeaseInDoubt);
-    while records.flush(None).await.is_err() {
+    while records.flush().await.is_err() {
         sleep(lease.period()).await;
     }
-    records.disown_all();
     // If this fails, the next renewal leads here again.
     let _ = lease.take().await;
 }

@@ -35,12 +35,12 @@ use crate::{
     config::Config,
     ladder::Organiser,
     limits::Limits,
-    lobby::Lobby,
+    lobby::{Lobby, Orphans},
     matches,
     metrics::Metrics,
     records::{self, Records, Replays},
     rulebook::Rulebook,
-    store::{Location, Purpose, Spool, Store},
+    store::{Database, Location, Purpose, Spool, Store},
     thread::Thread,
 };
 
@@ -192,12 +192,13 @@ impl Server {
             records: records.clone(),
             rulebook: rulebook.clone(),
             metrics: metrics.clone(),
-            max_turns: config.limits.turns_per_game.get(),
+            config: config.clone(),
         };
-        let lobby = Lobby::new(context, config.clone(), store.clone());
+        let database = Database::new(store.clone());
+        let lobby = Lobby::new(context, database.clone());
         let node = nodes.is_some().then(|| cluster.id());
         let (replays, attendance) =
-            (Arc::new(Replays::new(store.clone(), node, &config.limits)), TaskTracker::new());
+            (Arc::new(Replays::new(database.clone(), node, &config.limits)), TaskTracker::new());
         let organise = |ladder| {
             let (store, records, cluster) = (store.clone(), records.clone(), cluster.clone());
             Organiser::new(ladder, &rulebook, store, records, cluster, limits.exempt())
@@ -232,7 +233,6 @@ impl Server {
             records::prune_forever(store.clone(), config.storage.clone()),
             &chores.runtime,
         );
-        tasks.spawn_on(lobby.clone().end_forgotten_games(limits.exempt()), &chores.runtime);
         let follower = actions::Follower {
             store: store.clone(),
             replays: replays.clone(),
@@ -240,7 +240,9 @@ impl Server {
             announcements,
         };
         tasks.spawn_on(follower.follow(last_action), &chores.runtime);
-        tasks.spawn_on(lobby.clone().adopt_orphans(limits.exempt()), &chores.runtime);
+        for orphans in [Orphans::SharedRooms, Orphans::ForgottenGames] {
+            tasks.spawn_on(lobby.clone().adopt_forever(orphans, limits.exempt()), &chores.runtime);
+        }
         if let Some(nodes) = nodes {
             let keeping = lease::keep(nodes, lobby.clone(), records.clone(), health.clone());
             tasks.spawn_on(keeping, &chores.runtime);

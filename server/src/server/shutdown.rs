@@ -95,7 +95,7 @@ impl<'a> Shutdown<'a> {
     async fn store_by(&self, deadline: Instant) -> anyhow::Result<()> {
         let mut cause = "The database is too slow.".to_owned();
         let attempts = async {
-            while let Err(error) = self.records.flush(None).await {
+            while let Err(error) = self.records.flush().await {
                 cause = api::sentence(&error);
                 sleep(5 * LOOK_AGAIN_AFTER).await;
             }

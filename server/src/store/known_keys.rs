@@ -14,7 +14,7 @@ impl Store {
         };
         let found = sql("SELECT key_hash FROM results WHERE key_hash >= $1 AND key_hash <= $2
              UNION ALL SELECT key_hash FROM saves WHERE key_hash >= $1 AND key_hash <= $2
-             UNION ALL SELECT key_hash FROM unfinished WHERE key_hash >= $1 AND key_hash <= $2
+             UNION ALL SELECT key_hash FROM checkpoints WHERE key_hash >= $1 AND key_hash <= $2
              LIMIT 1");
         found.bind(padded(0)).bind(padded(u8::MAX)).optional(&self.readers).await
     }

@@ -21,12 +21,20 @@ pub struct WithoutMaps<'a> {
     pub maps_at: Option<i64>,
 }
 
+impl<'a> WithoutMaps<'a> {
+    /// Wraps bytes from which nothing is taken out.
+    pub fn whole(bytes: &'a [u8]) -> Self {
+        Self { bytes: bytes.into(), maps_hash: None, maps_at: None }
+    }
+}
+
+/// Stores a recording's maps if they are new, and returns the recording without them.
 pub async fn take_out<'a>(
     database: &mut Transaction,
     recording: &'a [u8],
 ) -> Result<WithoutMaps<'a>> {
     let Some(span) = maps_span(recording).filter(|span| span.len() >= LEAST_BYTES) else {
-        return Ok(WithoutMaps { bytes: recording.into(), maps_hash: None, maps_at: None });
+        return Ok(WithoutMaps::whole(recording));
     };
     let maps = &recording[span.clone()];
     let hash = Hashed::of(maps);
@@ -57,7 +65,7 @@ pub fn put_back(mut recording: Vec<u8>, row: &Row) -> Result<Vec<u8>> {
 pub async fn drop_unused(database: &mut Transaction) -> Result<()> {
     sql("DELETE FROM maps
          WHERE NOT EXISTS (SELECT 1 FROM recordings WHERE maps_hash = hash)
-           AND NOT EXISTS (SELECT 1 FROM unfinished WHERE maps_hash = hash)")
+           AND NOT EXISTS (SELECT 1 FROM checkpoint_chunks WHERE maps_hash = hash)")
     .run(database)
     .await?;
     Ok(())

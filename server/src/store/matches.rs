@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use snakepit_rules::{Game, Participant, Seat};
+use snakepit_rules::Seat;
 
 use super::{
     database::{Result, Store},
@@ -11,6 +11,7 @@ use super::{
     sql::{Transaction, built_sql, sql},
     value::{FromRow, Row},
 };
+use crate::results::{Listing, MatchResults, Outcome, SeatResult, Standing};
 
 /// The ladder's matches have this in place of a room's code. No real code is as long.
 pub const LADDER_ROOM_CODE: &str = "LADDER";
@@ -18,54 +19,7 @@ pub const LADDER_ROOM_CODE: &str = "LADDER";
 /// Whether a match is still being played, for a row of `matches` joined with `recordings`. No time
 /// limit could tell, since a pause may last for ever. A room that has gone can't finish its match.
 pub(super) const IS_RUNNING: &str =
-    "(is_partial = 1 AND EXISTS (SELECT 1 FROM rooms WHERE code = room_code))";
-
-/// What a list shows of a match.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Listing {
-    pub mode: String,
-    pub options: BTreeMap<String, String>,
-    /// `None` for a match outside a room that others could join.
-    pub room_code: Option<String>,
-    pub room_is_public: bool,
-    pub outcome: Outcome,
-}
-
-/// How a match stands, or has ended.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Outcome {
-    pub turns: u32,
-    pub duration_ms: i64,
-    /// By seat.
-    pub standings: Vec<Standing>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Standing {
-    pub name: String,
-    pub bot: bool,
-    pub score: u32,
-    /// From 1, or 0 if the seat has none.
-    pub place: u32,
-    pub won: bool,
-}
-
-impl Outcome {
-    pub fn of(game: &dyn Game, roster: &[Participant], interval: Duration) -> Self {
-        let standings = roster.iter().zip(0..=Seat::MAX).map(|(who, seat)| {
-            let player = game.player(seat);
-            Standing {
-                name: who.name.clone(),
-                bot: who.bot,
-                score: player.score,
-                place: player.place,
-                won: player.fate.is_some_and(|fate| fate.won),
-            }
-        });
-        let duration_ms = millis(game.time_at(game.turn(), interval));
-        Self { turns: game.turn(), duration_ms, standings: standings.collect() }
-    }
-}
+    "(is_partial = 1 AND EXISTS (SELECT 1 FROM checkpoints WHERE code = room_code))";
 
 pub struct FinishedMatch {
     id: i64,
@@ -137,7 +91,8 @@ impl Store {
 
 impl FromRow for FinishedMatch {
     fn from_row(row: Row) -> Result<Self> {
-        let (turns, duration_ms) = (row.get("turns")?, row.get("duration_ms")?);
+        let turns = row.get("turns")?;
+        let duration = Duration::from_millis(row.get::<i64>("duration_ms")?.unsigned_abs());
         Ok(Self {
             id: row.get("match_id")?,
             position: row.get("position")?,
@@ -147,21 +102,23 @@ impl FromRow for FinishedMatch {
                 options: serde_json::from_str(&row.get::<String>("options")?).unwrap_or_default(),
                 room_code: row.get("room_code")?,
                 room_is_public: row.get("room_is_public")?,
-                outcome: Outcome { turns, duration_ms, standings: Vec::new() },
+                outcome: Outcome { turns, duration, standings: Vec::new() },
             },
             results: BTreeMap::new(),
         })
     }
 }
 
-/// Notes a match with each batch of its results, of which `first_result` is the first.
+/// Inserts or updates a match's row for new results. `first_result` is the id of the first of them,
+/// and gives a new match its position in the list.
 pub async fn put(
     database: &mut Transaction,
-    (match_id, first_result): (i64, i64),
-    listing: &Listing,
-    of_bots: bool,
-    ended_at: i64,
+    results: &MatchResults,
+    first_result: i64,
 ) -> Result<()> {
+    let MatchResults { match_id, listing, seats, ended_at, .. } = results;
+    let standing = |result: &SeatResult| listing.outcome.standings.get(usize::from(result.seat));
+    let of_bots = seats.iter().filter_map(standing).any(|standing| standing.bot);
     sql("INSERT INTO matches (
              match_id, position, mode, options, room_code, room_is_public, of_bots, turns,
              duration_ms, ended_at)
@@ -176,18 +133,19 @@ pub async fn put(
     .bind(listing.room_is_public)
     .bind(of_bots)
     .bind(listing.outcome.turns)
-    .bind(listing.outcome.duration_ms)
+    .bind(millis(listing.outcome.duration))
     .bind(ended_at)
     .run(&mut *database)
     .await?;
-    put_standings(database, match_id, &listing.outcome).await
+    put_standings(database, *match_id, &listing.outcome).await
 }
 
 /// Notes the end of a match that went on after its last result, unless its results are gone.
 pub async fn complete(database: &mut Transaction, match_id: i64, outcome: &Outcome) -> Result<()> {
     let update =
         sql("UPDATE matches SET turns = $1, duration_ms = $2, ended_at = $3 WHERE match_id = $4");
-    let update = update.bind(outcome.turns).bind(outcome.duration_ms).bind(now()).bind(match_id);
+    let update =
+        update.bind(outcome.turns).bind(millis(outcome.duration)).bind(now()).bind(match_id);
     if update.run(&mut *database).await? > 0 {
         put_standings(database, match_id, outcome).await?;
     }

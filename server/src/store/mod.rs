@@ -3,6 +3,7 @@
 
 mod actions;
 mod bans;
+mod checkpoints;
 mod copy;
 mod database;
 mod files;
@@ -19,7 +20,6 @@ mod results;
 mod retention;
 mod review;
 mod room_list;
-mod rooms;
 mod rows;
 mod saves;
 mod schema;
@@ -27,32 +27,33 @@ mod scores;
 mod spool;
 mod sql;
 mod sqlite;
+mod stored_rooms;
 mod tables;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
-mod unfinished;
 mod value;
 
 pub use self::{
     actions::{Action, LoggedAction},
+    checkpoints::{Afterwards, Checkpoint, Progress, RoomState, Written},
     copy::{OldRows, restore},
     database::{Database, Store, StoreError},
     files::Process,
     ladders::{LadderRow, StoredLadder},
     location::{Location, Purpose},
-    matches::{FinishedMatch, LADDER_ROOM_CODE, Listing, MatchFilter, Outcome},
+    matches::{FinishedMatch, LADDER_ROOM_CODE, MatchFilter},
     nodes::{Node, StoredLease},
     postgres::Url,
-    results::{NewResult, NewResults, Verdict, WholeRecording},
+    results::Verdict,
     review::{Change, ResultFilter, ResultRow},
     room_list::ListedRoom,
-    rooms::{Journal, RoomCheckpoint, RoomOwner, RoomState, StoredRoom, ToldResult, WantedRoom},
-    rows::{KeptGame, Opponents, Pace, Placing, Unranked, millis, now},
+    rows::{KeptGame, Placing, millis, now},
     saves::Save,
     scores::{Score, StoredResult},
-    spool::{Backlog, RoomBacklog, Spool, SpoolPlace, Spooled},
+    spool::{Spool, SpoolPlace, Spooled},
+    stored_rooms::{RoomKey, RoomOwner, StoredRoom, ToldResult},
     tables::TableView,
-    unfinished::{Checkpoint, Progress, Takeover, Unfinished, Wanted},
 };
+pub use crate::results::{Pace, Unranked};

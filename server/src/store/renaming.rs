@@ -22,7 +22,8 @@ pub async fn rename(
         "UPDATE results SET player_name = $3 WHERE match_id = $1 AND seat = $2",
         "UPDATE standings SET name = $3 WHERE match_id = $1 AND seat = $2",
         "INSERT INTO renamed_seats
-         SELECT $1, $2, $3, code FROM matches JOIN rooms ON code = room_code WHERE match_id = $1
+         SELECT $1, $2, $3, room_id FROM matches JOIN checkpoints ON code = room_code
+         WHERE matches.match_id = $1
          ON CONFLICT (match_id, seat) DO UPDATE SET name = $3",
     ] {
         sql(text).bind(match_id).bind(seat).bind(name).run(&mut *database).await?;

@@ -1,149 +1,118 @@
-//! Stores results with their recordings.
+//! Turns the results of a match into rows, and ranks them. Every result is stored by `add_all`.
 
 use snakepit_rules::{Strength, open_option::day_of_table};
 
 use super::{
     database::{Result, Store},
-    maps,
-    matches::{self, Listing, Outcome},
+    maps, matches,
     renaming::keep_new_names,
-    rows::{OUTDONE, Opponents, Pace, Placing, Unranked},
+    rows::{OUTDONE, Placing, millis},
     sql::{Transaction, built_sql, sql},
     tables::TIE_BREAK,
 };
-use crate::{identity::Tag, secret::Hashed};
+use crate::results::{MatchResults, SeatResult, Unranked, WholeRecording};
 
-/// The results of the seats of one match that ended in the same moment.
-pub struct NewResults {
-    pub match_id: i64,
-    /// The claim on the checkpoint of a game for one.
-    pub claim: Option<i64>,
-    pub leaderboard: String,
-    pub opponents: Opponents,
-    pub ended_at: i64,
-    pub race_result_id: Option<i64>,
-    pub recording: Vec<u8>,
-    /// The match goes on after these results, so the recording stops before it does.
-    pub is_partial: bool,
-    pub listing: Listing,
-    pub seats: Vec<NewResult>,
-}
+/// Selects the checkpoint of the match `$1`, if that match is being played under another claim than
+/// `$2`. Only the holder of that other claim may store the match's results.
+const PLAYED_ELSEWHERE: &str =
+    "FROM checkpoints WHERE match_id = $1 AND claim <> $2 AND phase <> 'stopped'";
 
-/// The end of a match that went on after its last result.
-pub struct WholeRecording {
-    pub bytes: Vec<u8>,
-    pub outcome: Outcome,
-}
-
-pub struct NewResult {
-    pub seat: u8,
-    pub player_name: String,
-    pub score: u32,
-    pub length: u32,
-    /// In a contest, from 1; else 0.
-    pub place: u32,
-    pub duration_ms: i64,
-    pub wall_ms: i64,
-    pub pace: Option<Pace>,
-    /// How long each cleared stage of a course took.
-    pub splits_ms: Vec<i64>,
-    pub unranked: Option<Unranked>,
-    pub key: Option<Hashed>,
-    pub token: Option<Hashed>,
-    pub address: Option<Tag>,
-}
-
+/// What became of one seat's result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Stored(Placing),
-    /// Another owner has taken the game over, and only that owner's result counts.
+    /// Another process has taken the match over, and only that process's result counts.
     Disowned,
 }
 
 impl Store {
-    /// Stores all or none, and gives a verdict for each seat in order. A commit that reported an
-    /// error may yet have happened, so the same call again gives the same verdicts.
-    pub async fn add_results(&self, matches: &[&NewResults]) -> Result<Vec<Verdict>> {
+    /// Stores the results of matches that have no checkpoint.
+    pub async fn add_results(&self, matches: &[&MatchResults]) -> Result<Vec<Verdict>> {
         let mut transaction = self.begin().await?;
-        let verdicts = add_all(&mut transaction, matches).await?;
+        let matches = Vec::from_iter(matches.iter().map(|&results| (results, 0)));
+        let verdicts = add_all(&mut transaction, &matches).await?;
         self.commit(transaction).await?;
         Ok(verdicts)
     }
 }
 
+/// Stores the results of these matches, each of which comes with the claim on its room, and returns
+/// a verdict for each seat in order. A result that is stored already gets the same verdict again.
 pub(super) async fn add_all(
     transaction: &mut Transaction,
-    matches: &[&NewResults],
+    matches: &[(&MatchResults, i64)],
 ) -> Result<Vec<Verdict>> {
     let mut outcomes = Vec::new();
-    for results in matches {
-        let added = add_match(transaction, results).await?;
+    for &(results, claim) in matches {
+        let added = add_match(transaction, results, claim).await?;
         outcomes
             .extend(results.seats.iter().zip(added).map(|(seat, added)| (results, seat, added)));
     }
-    // Ranks come last, so that results that are told together agree with each other.
+    // Ranking comes last, so that results which end together are ranked against each other.
     let mut verdicts = Vec::new();
     for (results, result, outcome) in outcomes {
         verdicts.push(match outcome {
-            Added::Now(id) => Verdict::Stored(place(transaction, id, results, result).await?),
+            Added::Now(id) => Verdict::Stored(rank(transaction, id, results, result).await?),
             Added::Not(verdict) => verdict,
         });
     }
     Ok(verdicts)
 }
 
-/// Replaces the recording of a match that went on after a result, and lets it be watched.
+/// Replaces the partial recording of a match by the whole one, which may then be watched.
 pub(super) async fn complete(
     transaction: &mut Transaction,
-    match_id: i64,
     recording: &WholeRecording,
+    claim: i64,
 ) -> Result<()> {
-    matches::complete(transaction, match_id, &recording.outcome).await?;
+    let match_id = recording.match_id;
     let bytes = keep_new_names(transaction, match_id, &recording.bytes).await?;
     let stored = maps::take_out(transaction, &bytes).await?;
-    sql("UPDATE recordings SET bytes = $1, is_partial = 0 WHERE match_id = $2")
-        .bind(&*stored.bytes)
-        .bind(match_id)
-        .run(transaction)
-        .await?;
+    let update = built_sql(format!(
+        "UPDATE recordings SET bytes = $3, is_partial = 0
+         WHERE match_id = $1 AND is_partial = 1 AND NOT EXISTS (SELECT 1 {PLAYED_ELSEWHERE})"
+    ));
+    if update.bind(match_id).bind(claim).bind(&*stored.bytes).run(&mut *transaction).await? > 0 {
+        matches::complete(transaction, match_id, &recording.outcome).await?;
+    }
     Ok(())
 }
 
+/// Whether a seat's result has just been inserted.
 enum Added {
+    /// It has, under this id, and is not ranked yet.
     Now(i64),
     Not(Verdict),
 }
 
-/// Adds each seat that has no verdict yet, and with the first of them the match.
-async fn add_match(database: &mut Transaction, results: &NewResults) -> Result<Vec<Added>> {
-    let (mut added, mut first) = (Vec::new(), None);
+/// Inserts each seat that has no verdict yet. If there is any, it also stores the match itself.
+async fn add_match(
+    database: &mut Transaction,
+    results: &MatchResults,
+    claim: i64,
+) -> Result<Vec<Added>> {
+    let mut added = Vec::new();
+    let mut first_id = None;
     for result in &results.seats {
-        if let Some(verdict) = earlier_verdict(database, results, result).await? {
+        if let Some(verdict) = earlier_verdict(database, results, result, claim).await? {
             added.push(Added::Not(verdict));
             continue;
         }
-        if first.is_none() {
+        if first_id.is_none() {
             put_recording(database, results).await?;
         }
         let id = add_result(database, results, result).await?;
-        first.get_or_insert(id);
+        first_id.get_or_insert(id);
         added.push(Added::Now(id));
     }
-    if let Some(first) = first {
-        let NewResults { match_id, listing, seats, ended_at, .. } = results;
-        let standing = |result: &NewResult| listing.outcome.standings.get(usize::from(result.seat));
-        let of_bots = seats.iter().filter_map(standing).any(|standing| standing.bot);
-        matches::put(database, (*match_id, first), listing, of_bots, *ended_at).await?;
+    if let Some(first_id) = first_id {
+        matches::put(database, results, first_id).await?;
     }
     Ok(added)
 }
 
-/// The recording takes the place of the checkpoint, or of a shorter one.
-async fn put_recording(database: &mut Transaction, results: &NewResults) -> Result<()> {
-    if results.claim.is_some() {
-        let delete = sql("DELETE FROM unfinished WHERE match_id = $1");
-        delete.bind(results.match_id).run(&mut *database).await?;
-    }
+/// Stores the match's recording, in place of the shorter one that an earlier result came with.
+async fn put_recording(database: &mut Transaction, results: &MatchResults) -> Result<()> {
     let recording = match results.opponents.seats {
         1 => results.recording.as_slice().into(),
         _ => keep_new_names(database, results.match_id, &results.recording).await?,
@@ -164,9 +133,14 @@ async fn put_recording(database: &mut Transaction, results: &NewResults) -> Resu
 
 async fn add_result(
     database: &mut Transaction,
-    results: &NewResults,
-    result: &NewResult,
+    results: &MatchResults,
+    result: &SeatResult,
 ) -> Result<i64> {
+    let splits: Vec<_> = match result.unranked {
+        // Splits are compared by their index, and these games don't start at the course's first stage.
+        Some(Unranked::Practice | Unranked::OwnMap) => Vec::new(),
+        _ => result.splits.iter().copied().map(millis).collect(),
+    };
     let id = sql("INSERT INTO results (
              match_id, seat, table_key, player_name, score, length, duration_ms, ended_at, unranked,
              key_hash, token_hash, race_result_id, seats, bots, bot_strength, splits,
@@ -177,10 +151,10 @@ async fn add_result(
     .bind(results.match_id)
     .bind(result.seat)
     .bind(&results.leaderboard)
-    .bind(&result.player_name)
+    .bind(&result.name)
     .bind(result.score)
     .bind(result.length)
-    .bind(result.duration_ms)
+    .bind(millis(result.duration))
     .bind(results.ended_at)
     .bind(Unranked::to_column(result.unranked))
     .bind(result.key)
@@ -189,8 +163,8 @@ async fn add_result(
     .bind(results.opponents.seats)
     .bind(results.opponents.bots)
     .bind(results.opponents.bot_strength.map(Strength::id))
-    .bind((!result.splits_ms.is_empty()).then(|| serde_json::json!(result.splits_ms).to_string()))
-    .bind(result.wall_ms)
+    .bind((!splits.is_empty()).then(|| serde_json::json!(splits).to_string()))
+    .bind(millis(result.wall))
     .bind(result.pace.map_or(0, |pace| pace as i32))
     .bind(result.address.map(|tag| tag.to_string()))
     .bind(result.place)
@@ -202,11 +176,12 @@ async fn add_result(
     Ok(id)
 }
 
-/// Leaves only the player's best in the table. Players without a key are told apart by name.
+/// Unranks all but the player's best result on a daily leaderboard. Players without a key are told
+/// apart by name.
 async fn keep_one_row(
     database: &mut Transaction,
-    results: &NewResults,
-    result: &NewResult,
+    results: &MatchResults,
+    result: &SeatResult,
 ) -> Result<()> {
     sql("WITH own AS (
              SELECT id, score, duration_ms FROM results
@@ -216,31 +191,31 @@ async fn keep_one_row(
              AND id <> (SELECT id FROM own ORDER BY score DESC, duration_ms, id LIMIT 1)")
     .bind(&results.leaderboard)
     .bind(result.key)
-    .bind(&result.player_name)
+    .bind(&result.name)
     .bind(OUTDONE)
     .run(database)
     .await?;
     Ok(())
 }
 
-/// The verdict on a result that is stored already, or whose game has another owner.
+/// Returns the verdict on a result that is stored already, or whose match another process plays.
 async fn earlier_verdict(
     database: &mut Transaction,
-    results: &NewResults,
-    result: &NewResult,
+    results: &MatchResults,
+    result: &SeatResult,
+    claim: i64,
 ) -> Result<Option<Verdict>> {
-    let found: Option<(bool, i64, u32, bool, i32)> = sql(
-        "SELECT ended_at = $3 AND score = $4 AND duration_ms = $5, id, rank_told, best_told, unranked
-         FROM results WHERE match_id = $1 AND seat = $2
-         UNION ALL
-         SELECT FALSE, 0, 0, 0, 0 FROM unfinished WHERE match_id = $1 AND claim IS DISTINCT FROM $6",
-    )
+    let found: Option<(bool, i64, u32, bool, i32)> = built_sql(format!(
+        "SELECT ended_at = $4 AND score = $5 AND duration_ms = $6, id, rank_told, best_told, unranked
+         FROM results WHERE match_id = $1 AND seat = $3
+         UNION ALL SELECT FALSE, 0, 0, 0, 0 {PLAYED_ELSEWHERE}"
+    ))
     .bind(results.match_id)
+    .bind(claim)
     .bind(result.seat)
     .bind(results.ended_at)
     .bind(result.score)
-    .bind(result.duration_ms)
-    .bind(results.claim)
+    .bind(millis(result.duration))
     .optional(database)
     .await?;
     Ok(found.map(|(is_ours, id, rank, personal_best, unranked)| {
@@ -252,17 +227,17 @@ async fn earlier_verdict(
     }))
 }
 
-/// Finds and notes the rank of a new row, and whether it is its key's best.
-async fn place(
+/// Works out a new result's rank and whether it is a personal best, and stores both in its row.
+async fn rank(
     database: &mut Transaction,
     id: i64,
-    results: &NewResults,
-    result: &NewResult,
+    results: &MatchResults,
+    result: &SeatResult,
 ) -> Result<Placing> {
     if result.unranked.is_some() {
         return Ok(Placing { id, rank: 0, personal_best: false, outdone: false });
     }
-    // The plus keeps the search for the key's better results off the index of the whole table.
+    // The unary plus makes SQLite look up the key's results by key, not by scanning the leaderboard.
     let ranked: Option<(u32, bool)> = built_sql(format!(
         "WITH ahead AS NOT MATERIALIZED (
              SELECT key_hash FROM results
@@ -279,7 +254,7 @@ async fn place(
     ))
     .bind(&results.leaderboard)
     .bind(result.score)
-    .bind(result.duration_ms)
+    .bind(millis(result.duration))
     .bind(result.key)
     .bind(id)
     .bind(result.place)

@@ -23,11 +23,13 @@ pub struct ListedRoom {
 impl Store {
     /// By code.
     pub async fn list_rooms(&self) -> Result<Vec<ListedRoom>> {
-        let rooms =
-            sql("SELECT code, mode, private, phase, turn, closing FROM rooms ORDER BY code");
+        let rooms = sql("SELECT code, mode, private, phase, turn, closing FROM checkpoints
+             WHERE code IS NOT NULL ORDER BY code");
         let rooms: Vec<(String, _, _, _, _, _)> = rooms.all(&self.readers).await?;
         let mut members = HashMap::<String, Vec<String>>::new();
-        let states = sql("SELECT code, state FROM room_members WHERE state <> ''");
+        let states = sql("SELECT code, members.state
+             FROM checkpoints JOIN checkpoint_members AS members USING (room_id)
+             WHERE code IS NOT NULL AND members.state <> ''");
         for (code, state) in states.all(&self.readers).await? {
             members.entry(code).or_default().push(state);
         }
@@ -42,7 +44,7 @@ impl Store {
     /// there is no such room.
     pub async fn close_room(&self, code: &str) -> Result<bool> {
         let mut transaction = self.begin().await?;
-        let marked = sql("UPDATE rooms SET closing = 1 WHERE code = $1").bind(code);
+        let marked = sql("UPDATE checkpoints SET closing = 1 WHERE code = $1").bind(code);
         if marked.run(&mut transaction).await? == 0 {
             return Ok(false);
         }

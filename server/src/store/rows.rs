@@ -1,32 +1,14 @@
-//! The values that several tables hold.
+//! Values that several tables hold, and how they are stored in columns.
 
 use std::time::{Duration, SystemTime};
 
-use serde::{Deserialize, Serialize};
-use snakepit_rules::Strength;
+pub(super) use crate::results::{Opponents, Pace, Unranked};
 
-/// Why a result does not count. The numbers are stored, with 0 for one that counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Unranked {
-    NoPoints = 2,
-    ChosenSeed = 3,
-    LoadedSave = 4,
-    Bot = 5,
-    Race = 6,
-    Practice = 8,
-    OwnMap = 9,
-    EarlierDay = 10,
-    Lockstep = 12,
-    DayClosed = 13,
-    TooFast = 40,
-    TooSlow = 41,
-    AfterRemoval = 42,
-}
-
-/// Stands in that column once the player has a better result in a daily game.
+/// The value of the `unranked` column once the player has a better result in the same daily game.
 pub(super) const OUTDONE: i32 = 11;
 
 impl Unranked {
+    /// Returns the value of the `unranked` column, which is 0 for a ranked result.
     pub(super) fn to_column(reason: Option<Self>) -> i32 {
         reason.map_or(0, |reason| reason as i32)
     }
@@ -52,41 +34,26 @@ impl Unranked {
     }
 }
 
-/// Marks a game that ran far off its clock. The numbers are stored, with 0 for no mark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
-    Fast = 1,
-    Slow = 2,
-}
-
 impl Pace {
     pub(super) fn from_column(number: i32) -> Option<Self> {
         [Self::Fast, Self::Slow].into_iter().find(|&pace| pace as i32 == number)
     }
 }
 
-impl From<Pace> for Unranked {
-    fn from(pace: Pace) -> Self {
-        match pace {
-            Pace::Fast => Self::TooFast,
-            Pace::Slow => Self::TooSlow,
-        }
-    }
-}
-
-/// Where a stored result stood when it came in.
+/// The rank that a result had when it was stored, which is what its player is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placing {
     pub id: i64,
-    /// From 1 to 10, or 0.
+    /// The rank from 1 to 10, or 0 outside the top 10.
     pub rank: u32,
     pub personal_best: bool,
-    /// The player had a better result in this daily game, so this one has no row.
+    /// True if the player already had a better result in this daily game, which stays their entry.
     pub outdone: bool,
 }
 
 impl Placing {
-    /// From a row's columns. One that was outdone only later keeps what its player was told.
+    /// Reads a placing from a result's columns. A result that was only outdone later keeps the
+    /// placing that its player was told.
     pub(super) fn told(id: i64, rank: u32, personal_best: bool, unranked: i32) -> Self {
         Self {
             id,
@@ -97,17 +64,7 @@ impl Placing {
     }
 }
 
-/// Whom a result was played against.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Opponents {
-    /// The player's own is one of them.
-    pub seats: u8,
-    /// How many of the seats built-in bots had.
-    pub bots: u8,
-    pub bot_strength: Option<Strength>,
-}
-
-/// A save or an unfinished game.
+/// What a profile shows of a save or an unfinished game.
 #[derive(Debug)]
 pub struct KeptGame {
     pub match_id: i64,
@@ -127,7 +84,7 @@ pub fn millis(duration: Duration) -> i64 {
     duration.as_millis().try_into().unwrap_or(i64::MAX)
 }
 
-/// Milliseconds since 1970.
+/// Returns the time in milliseconds since 1970.
 pub fn now() -> i64 {
     millis(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default())
 }

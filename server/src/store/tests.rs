@@ -1,29 +1,27 @@
 //! Faults that are hard to bring about from outside, such as a commit of unknown outcome.
 
+use std::time::Duration;
+
 use futures_util::future::join_all;
 
 use super::{testing::store, *};
-use crate::secret::Hashed;
+use crate::{
+    results::{Listing, MatchResults, Opponents, SeatResult},
+    secret::Hashed,
+};
 
-fn results(match_id: i64, claim: Option<i64>, scores: &[u32]) -> NewResults {
-    let seat = |(seat, &score)| NewResult {
-        splits_ms: Vec::new(),
+fn results(match_id: i64, scores: &[u32]) -> MatchResults {
+    let seat = |(seat, &score)| SeatResult {
         seat,
-        player_name: "Ann".into(),
+        name: "Ann".into(),
         score,
         length: 3,
-        place: 0,
-        duration_ms: 1000,
-        wall_ms: 1000,
-        pace: None,
-        unranked: None,
+        duration: Duration::from_secs(1),
         key: Some(Hashed::of([seat])),
-        token: None,
-        address: None,
+        ..SeatResult::default()
     };
-    NewResults {
+    MatchResults {
         match_id,
-        claim,
         leaderboard: "classic/1".into(),
         opponents: Opponents::default(),
         ended_at: 1,
@@ -39,28 +37,40 @@ fn plain(leaderboard: &str) -> TableView {
     TableView { leaderboard: leaderboard.into(), ..TableView::default() }
 }
 
-fn first_checkpoint(claim: i64, chunk: &[u8]) -> Checkpoint {
-    let progress = Progress {
-        token: Hashed::of("token"),
-        key: None,
-        mode: "classic",
-        leaderboard: None,
-        in_room: false,
-        unranked: None,
-        race_result_id: None,
-        score: 0,
-        duration_ms: 0,
-        wall_ms: 0,
-        seal: [0; 16],
-        start: 0,
-        chunk: chunk.into(),
+/// Writes the first checkpoint of a solo game whose match is 1, and returns whether its claim held.
+async fn begin_game(store: &Store, claim: i64, chunk: &[u8]) -> bool {
+    let checkpoint = Checkpoint {
+        room_id: 5,
+        claim,
+        is_new: true,
+        progress: Some(Progress {
+            chunk: chunk.into(),
+            seal: Some([0; 16]),
+            ..Progress::default()
+        }),
+        state: Some(RoomState { match_id: Some(1), ..RoomState::default() }),
+        ..Checkpoint::default()
     };
-    Checkpoint { match_id: 1, claim, owner: Some(1), changes_hands: false, progress }
+    !store.write_checkpoints(&[&checkpoint], Some(1)).await.unwrap()[0].is_lost
 }
 
-async fn take_over(store: &Store, old_claim: i64, seal: [u8; 16]) -> bool {
-    let takeover = Takeover { match_id: 1, old_claim, seal: seal.into(), new_claim: old_claim + 1 };
-    store.take_over(2, &[&takeover]).await.unwrap()[0]
+async fn end_game(store: &Store, claim: i64, score: u32) -> Vec<Verdict> {
+    let checkpoint = Checkpoint {
+        room_id: 5,
+        claim,
+        afterwards: Afterwards::Delete,
+        results: vec![results(1, &[score])],
+        ..Checkpoint::default()
+    };
+    store.write_checkpoints(&[&checkpoint], Some(1)).await.unwrap().remove(0).verdicts
+}
+
+async fn game(store: &Store) -> Option<RoomOwner> {
+    store.room_owner(&RoomKey::Match(1)).await.unwrap()
+}
+
+async fn take_over(store: &Store, game: &RoomOwner) -> bool {
+    store.claim_rooms(2, &[(game, game.claim + 1)]).await.unwrap().contains(&(game.claim + 1))
 }
 
 fn stored(id: i64, rank: u32) -> Verdict {
@@ -69,52 +79,56 @@ fn stored(id: i64, rank: u32) -> Verdict {
 
 #[tokio::test]
 async fn a_result_that_comes_again_is_stored_once_and_told_the_same_rank() {
-    for claim in [None, Some(7)] {
+    for has_checkpoint in [false, true] {
         let (store, _folder) = store().await;
-        if let Some(claim) = claim {
-            store.add_checkpoints(&[first_checkpoint(claim, b"a")]).await.unwrap();
+        if has_checkpoint {
+            assert!(begin_game(&store, 7, b"a").await);
         }
         for _ in 0..2 {
-            let verdicts = store.add_results(&[&results(1, claim, &[50])]).await.unwrap();
-            assert_eq!(verdicts, [stored(1, 1)]);
+            assert_eq!(end_game(&store, 7, 50).await, [stored(1, 1)]);
         }
         assert_eq!(store.top_ten(&plain("classic/1")).await.unwrap().len(), 1);
-        assert!(store.unfinished(Wanted::Match(1)).await.unwrap().is_none());
+        assert!(game(&store).await.is_none());
     }
 }
 
 #[tokio::test]
 async fn results_that_end_together_are_ranked_against_each_other() {
     let (store, _folder) = store().await;
-    let verdicts = store.add_results(&[&results(1, None, &[3, 9, 3])]).await.unwrap();
+    let verdicts = store.add_results(&[&results(1, &[3, 9, 3])]).await.unwrap();
     assert_eq!(verdicts, [stored(1, 2), stored(2, 1), stored(3, 3)]);
-    let verdicts = store.add_results(&[&results(2, None, &[10; 11])]).await.unwrap();
+    let verdicts = store.add_results(&[&results(2, &[10; 11])]).await.unwrap();
     assert_eq!(verdicts[9..], [stored(13, 10), stored(14, 0)]);
 }
 
 #[tokio::test]
 async fn a_first_checkpoint_that_comes_again_leaves_a_newer_owner_alone() {
     let (store, _folder) = store().await;
-    let write = async |chunk| store.add_checkpoints(&[first_checkpoint(7, chunk)]).await.unwrap();
-    assert!(write(b"a").await.contains(&1) && write(b"ab").await.contains(&1));
-    assert!(take_over(&store, 7, [0; 16]).await);
+    assert!(begin_game(&store, 7, b"a").await && begin_game(&store, 7, b"ab").await);
+    assert!(take_over(&store, &game(&store).await.unwrap()).await);
 
-    assert!(write(b"abc").await.is_empty());
-    let row = store.unfinished(Wanted::Match(1)).await.unwrap().unwrap();
-    assert_eq!((row.claim, &row.recording[..3]), (8, &b"ab\0"[..]));
-    let stale = results(1, Some(7), &[10]);
-    assert_eq!(store.add_results(&[&stale]).await.unwrap(), [Verdict::Disowned]);
+    assert!(!begin_game(&store, 7, b"abc").await);
+    assert_eq!(end_game(&store, 7, 10).await, [Verdict::Disowned]);
+    let row = game(&store).await.unwrap();
+    let recording = store.stored_room(&row).await.unwrap().unwrap().recording.unwrap();
+    assert_eq!((row.claim, &recording[..3]), (8, &b"ab\0"[..]));
 
-    assert_eq!(store.add_results(&[&results(1, Some(8), &[50])]).await.unwrap(), [stored(1, 1)]);
-    assert!(write(b"abc").await.is_empty(), "a finished game is not revived");
-    assert_eq!(store.add_results(&[&stale]).await.unwrap(), [Verdict::Disowned]);
+    assert_eq!(end_game(&store, 8, 50).await, [stored(1, 1)]);
+    assert!(!begin_game(&store, 7, b"abc").await, "a finished game is not revived");
+    assert_eq!(end_game(&store, 7, 10).await, [Verdict::Disowned]);
 }
 
 #[tokio::test]
-async fn a_game_is_not_taken_over_from_a_checkpoint_that_has_been_overtaken() {
+async fn a_room_is_not_taken_over_from_a_checkpoint_that_has_been_overtaken() {
     let (store, _folder) = store().await;
-    store.add_checkpoints(&[first_checkpoint(7, b"a")]).await.unwrap();
-    assert!(!take_over(&store, 7, [1; 16]).await && !take_over(&store, 6, [0; 16]).await);
+    begin_game(&store, 7, b"a").await;
+    let outdated = game(&store).await.unwrap();
+    begin_game(&store, 7, b"ab").await;
+    assert!(store.stored_room(&outdated).await.unwrap().is_none());
+    assert!(!take_over(&store, &outdated).await);
+    let newest = game(&store).await.unwrap();
+    assert!(take_over(&store, &newest).await);
+    assert!(!take_over(&store, &newest).await, "its claim has changed");
 }
 
 #[cfg(unix)]
@@ -124,9 +138,9 @@ async fn nothing_is_stored_once_a_backup_has_been_copied_over_the_database() {
     let store = Store::open(&folder.path().join("test.db")).await.unwrap();
     let backup = folder.path().join("backup.db");
     store.back_up(&backup).await.unwrap();
-    store.add_results(&[&results(1, None, &[50])]).await.unwrap();
+    store.add_results(&[&results(1, &[50])]).await.unwrap();
     std::fs::copy(backup, folder.path().join("test.db")).unwrap();
-    let refused = store.add_results(&[&results(2, None, &[50])]).await;
+    let refused = store.add_results(&[&results(2, &[50])]).await;
     assert!(matches!(refused, Err(StoreError::Moved)), "{refused:?}");
 }
 
@@ -137,7 +151,7 @@ async fn top_tens_push_out_no_other_result_and_a_day_long_past_keeps_none() {
         format!("classic/1 day={}", crate::rulebook::today() - jiff::Span::new().days(ago))
     };
     let add = async |id, leaderboard: String, scores: &[u32], size| {
-        let new = NewResults { leaderboard, recording: vec![0; size], ..results(id, None, scores) };
+        let new = MatchResults { leaderboard, recording: vec![0; size], ..results(id, scores) };
         store.add_results(&[&new]).await.unwrap();
     };
     add(1, day(40), &[9], 80).await;
@@ -160,8 +174,8 @@ async fn a_table_can_have_one_row_a_player_or_a_period_and_tells_a_place_in_each
     rows.extend([(None, "Bo", 80, 1), (None, "Bo", 70, 5), (None, "Cy", 60, 5)]);
     rows.extend([(Some("ann"), "Bo", 50, 1), (Some("ann"), "Ann", 40, 5)]);
     let new = rows.into_iter().zip(1..).map(|((key, name, score, ended_at), id)| {
-        let mut new = NewResults { ended_at, ..results(id, None, &[score]) };
-        (new.seats[0].key, new.seats[0].player_name) = (key.map(Hashed::of), name.into());
+        let mut new = MatchResults { ended_at, ..results(id, &[score]) };
+        (new.seats[0].key, new.seats[0].name) = (key.map(Hashed::of), name.into());
         new
     });
     let new: Vec<_> = new.collect();
@@ -184,8 +198,8 @@ async fn a_table_can_have_one_row_a_player_or_a_period_and_tells_a_place_in_each
 #[tokio::test]
 async fn nul_in_text_holds_up_no_write_and_no_read() {
     let (store, _folder) = store().await;
-    let mut new = NewResults { leaderboard: "a\0b".into(), ..results(1, None, &[5]) };
-    new.seats[0].player_name = "A\0nn".into();
+    let mut new = MatchResults { leaderboard: "a\0b".into(), ..results(1, &[5]) };
+    new.seats[0].name = "A\0nn".into();
     store.add_results(&[&new]).await.unwrap();
     assert_eq!(store.top_ten(&plain("a\0b")).await.unwrap()[0].player_name, "A\u{FFFD}nn");
 }
@@ -198,7 +212,7 @@ async fn writers_that_open_and_write_together_are_told_true_ranks_and_keep_the_c
     let told = join_all(stores.iter().cycle().zip(1..=8).map(async |(store, id)| {
         let (key, recording) = (Hashed::of([id as u8]), Vec::new());
         let save = Save { key, match_id: id, mode: "bomber", score: 0, duration_ms: 0, recording };
-        let new = results(id, None, &[50]);
+        let new = results(id, &[50]);
         // As the writer does, since a busy machine can outlast the wait for the lock.
         loop {
             if let Ok(verdicts) = store.add_results(&[&new]).await

@@ -6,7 +6,7 @@ const OFTEN: &str = "games.checkpoint_seconds = 0.05";
 const ONLY_AT_A_STOP: &str = "games.checkpoint_seconds = 600";
 
 async fn checkpointed(site: &Site, game: &Solo) {
-    let rows = format!("unfinished WHERE duration_ms = {}", game.frame.turn * 150);
+    let rows = format!("checkpoints WHERE duration_ms = {}", game.frame.turn * 150);
     eventually(async || site.count(&rows).await == 1).await;
 }
 
@@ -27,8 +27,8 @@ async fn after_a_stop_a_token_goes_on_from_its_exact_turn_and_stays_ranked() {
 
     let result = game.finish().await;
     assert_eq!((result.rank, result.score), (1, game.frame.score));
-    assert_eq!(server.site.count("unfinished").await, 0);
-    assert_eq!(server.site.count("unfinished_chunks").await, 0);
+    assert_eq!(server.site.count("checkpoints").await, 0);
+    assert_eq!(server.site.count("checkpoint_chunks").await, 0);
     server.site.run(&["verify"]).await.succeeds();
 }
 
@@ -57,7 +57,7 @@ async fn checkpoints_append_what_is_new_and_survive_a_kill() {
         checkpointed(&server.site, &game).await;
     }
     let later_chunks =
-        server.site.sql("SELECT length(bytes) FROM unfinished_chunks WHERE start > 0").await;
+        server.site.sql("SELECT length(bytes) FROM checkpoint_chunks WHERE start > 0").await;
     assert!(later_chunks.len() >= 2 && later_chunks.iter().all(|&bytes| bytes < 8));
     let server = server.restart(Signal::KILL).await;
     assert_eq!(server.resume(&game.token).await.frame, game.frame);
@@ -102,7 +102,7 @@ async fn a_game_that_nobody_resumes_ends_with_its_score() {
     let server = server.restart(Signal::TERM).await;
     let entry = poll(async || server.top("classic", &[]).await.pop()).await;
     assert_eq!(entry.score, game.frame.score);
-    assert_eq!(server.site.count("unfinished").await, 0);
+    assert_eq!(server.site.count("checkpoints").await, 0);
     assert_eq!(server.resume(&game.token).await.finish().await.cause(), Cause::Abandoned);
 }
 
@@ -128,7 +128,7 @@ async fn a_game_that_another_process_takes_over_has_one_owner_and_one_result() {
 
     first.stop(Signal::TERM).await;
     assert_eq!(second.site.sql("SELECT score FROM results").await, [i64::from(result.score)]);
-    assert_eq!(second.site.count("unfinished").await, 0, "no late write revives it");
+    assert_eq!(second.site.count("checkpoints").await, 0, "no late write revives it");
 }
 
 #[tokio::test]
@@ -151,7 +151,7 @@ async fn a_damaged_checkpoint_is_refused_and_harms_no_other() {
         (server.scoring_game("Ann").await, server.start_game(classic("Bo")).await);
     let server = server.restart(Signal::TERM).await;
     let zeros = server.site.blob(&[0; 16]);
-    server.site.sql(&format!("UPDATE unfinished SET seal = {zeros} WHERE score > 0")).await;
+    server.site.sql(&format!("UPDATE checkpoints SET seal = {zeros} WHERE score > 0")).await;
     assert_refused(server.try_resume(&damaged.token).await, Code::DataLoss, "damaged");
     server.resume(&sound.token).await.eat().await;
 }
@@ -178,7 +178,7 @@ async fn a_room_of_one_opens_paused_after_a_stop() {
     player.set_paused(false).await.unwrap();
     player.until_turn(before.turn + 1).await;
     assert_eq!(player.finish().await.unranked(), Unranked::NoPoints, "nothing else bars a rank");
-    assert_eq!(server.site.count("unfinished").await, 0);
+    assert_eq!(server.site.count("checkpoints").await, 0);
 }
 
 #[tokio::test]

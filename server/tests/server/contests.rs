@@ -183,7 +183,7 @@ async fn a_replay_opens_if_its_room_is_lost_before_the_match_ends() {
     let id = ann.finish().await.result_id;
     let site = server.site.clone();
     server.stop(Signal::TERM).await;
-    site.sql("UPDATE rooms SET state = 'damaged'").await;
+    site.sql("UPDATE checkpoints SET state = 'damaged'").await;
     let server = site.serve(&[]).await;
     eventually(async || server.open_replay(Source::ResultId(id)).await.is_ok()).await;
 }

@@ -131,7 +131,7 @@ async fn no_result_or_save_that_was_told_is_lost_or_doubled() {
     for (key, turn) in &saves {
         assert!(server.load(key).await.unwrap().frame().turn >= *turn);
     }
-    assert_eq!(site.count("unfinished JOIN results USING (match_id)").await, 0);
+    assert_eq!(site.count("checkpoints JOIN results USING (match_id)").await, 0);
     let verified = site.run(&["verify"]).await.succeeds();
     let (results, saves, resumed) = (results.len(), ledger.saved.get(), ledger.resumed.get());
     println!(

@@ -152,7 +152,7 @@ async fn a_room_that_is_closed_while_no_server_runs_does_not_come_back() {
     server.stop(Signal::TERM).await;
     site.run(&["rooms", "close", &ann.code()]).await.succeeds();
     let server = site.serve(&[]).await;
-    eventually(async || site.count("rooms").await == 0).await;
+    eventually(async || site.count("checkpoints").await == 0).await;
     assert_refused(Member::join(&server, &ann.code(), "Bo").await, Code::NotFound, "code");
 }
 

@@ -27,8 +27,8 @@ async fn game_that_took(server: Server, wall_ms: &str) -> (Server, Solo) {
     }
     let site = server.site.clone();
     server.stop(Signal::TERM).await;
-    assert_eq!(site.count("unfinished WHERE wall_ms > 0").await, 1);
-    site.sql(&format!("UPDATE unfinished SET wall_ms = {wall_ms}")).await;
+    assert_eq!(site.count("checkpoints WHERE wall_ms > 0").await, 1);
+    site.sql(&format!("UPDATE checkpoints SET wall_ms = {wall_ms}")).await;
     let server = site.serve(&[]).await;
     let game = server.resume(&game.token).await;
     (server, game)

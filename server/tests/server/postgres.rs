@@ -159,8 +159,8 @@ async fn migrate_to_copies_everything_once_and_a_backup_brings_it_back() {
 
     target.run(&["backup", "back.db"]).await.succeeds();
     fs::rename(target.path("back.db"), file.path("back.db")).unwrap();
-    let tables = "results recordings matches standings maps saves unfinished daily_secret actions
-        bans rooms room_members room_chunks";
+    let tables = "results recordings matches standings maps saves daily_secret actions
+        bans checkpoints checkpoint_members checkpoint_chunks";
     for table in tables.split_whitespace() {
         let differing = format!(
             "ATTACH 'file:{}' AS back;

@@ -48,8 +48,8 @@ async fn after_a_stop_a_match_waits_at_its_exact_turn_until_its_players_are_back
     let result = bo.finish().await;
     ann.leave().await;
     bo.leave().await;
-    eventually(async || site.count("rooms").await == 0).await;
-    assert_eq!(site.count("room_chunks").await + site.count("room_members").await, 0);
+    eventually(async || site.count("checkpoints").await == 0).await;
+    assert_eq!(site.count("checkpoint_chunks").await + site.count("checkpoint_members").await, 0);
     let replay = server.open_replay(Source::ResultId(result.result_id)).await.unwrap();
     assert_eq!(replay.turns, result.frame.unwrap().turn);
     assert_eq!(server.frames(&replay, last.turn, 1).await[0].entities, last.entities);
@@ -84,11 +84,14 @@ async fn checkpoints_of_a_match_only_append_to_its_recording() {
     let (mut ann, _bo) = running_pair(&server, bomber(2)).await;
     for (way, chunks) in [Direction::Right, Direction::Down, Direction::Left].into_iter().zip(2..) {
         ann.press(Some(Input { held: vec![way.into()], ..Default::default() }), 0);
-        eventually(async || server.site.count("room_chunks").await >= chunks).await;
+        eventually(async || server.site.count("checkpoint_chunks").await >= chunks).await;
     }
-    assert_eq!(server.site.count("room_chunks WHERE start > 0 AND length(bytes) > 16").await, 0);
+    assert_eq!(
+        server.site.count("checkpoint_chunks WHERE start > 0 AND length(bytes) > 16").await,
+        0
+    );
     ann.until_turn(10).await;
-    eventually(async || server.site.count("rooms WHERE turn >= 10").await == 1).await;
+    eventually(async || server.site.count("checkpoints WHERE turn >= 10").await == 1).await;
     let server = server.restart(Signal::KILL).await;
     assert!(server.attend(&ann.token).await.unwrap().frame().turn >= 10);
 }
@@ -140,7 +143,7 @@ async fn a_match_that_nobody_comes_back_to_ends_with_its_scores() {
     let server = Server::start(&format!("{QUICK_ROOMS}seat_hold_seconds = 2")).await;
     let _pair = running_pair(&server, bomber(2)).await;
     let server = server.restart(Signal::TERM).await;
-    eventually(async || server.site.count("rooms").await == 0).await;
+    eventually(async || server.site.count("checkpoints").await == 0).await;
     assert_eq!(server.site.count("results").await, 2);
 }
 
@@ -152,14 +155,14 @@ async fn a_damaged_room_is_dropped_and_a_newer_one_is_left_for_its_release() {
     server.stop(Signal::TERM).await;
     for (member, state) in [(&damaged, "{"), (&newer, r#"{"format":2}"#)] {
         let code = &member.room().code;
-        site.sql(&format!("UPDATE rooms SET state = '{state}' WHERE code = '{code}'")).await;
+        site.sql(&format!("UPDATE checkpoints SET state = '{state}' WHERE code = '{code}'")).await;
     }
     let server = site.serve(&[]).await;
     assert_eq!(server.list_rooms("").await.len(), 1);
     assert_refused(server.attend(&damaged.token).await, Code::NotFound, "token");
     assert_refused(server.attend(&newer.token).await, Code::FailedPrecondition, "newer release");
     server.attend(&sound.token).await.unwrap();
-    assert_eq!(site.count("rooms").await, 2);
+    assert_eq!(site.count("checkpoints").await, 2);
 }
 
 #[tokio::test]
@@ -167,7 +170,7 @@ async fn a_room_whose_claim_is_gone_writes_nothing_more_and_its_readers_attend_a
     let server = Server::start(&config("checkpoint_seconds = 600")).await;
     let (ann, mut bo) = running_pair(&server, bomber(2)).await;
     bo.until_turn(2).await;
-    server.site.sql("UPDATE rooms SET claim = 2").await;
+    server.site.sql("UPDATE checkpoints SET claim = 2").await;
     let finish = FinishMatchRequest { token: ann.token.clone() };
     server.rooms().finish_match(finish).await.ok();
     seen_off(bo).await;

@@ -177,7 +177,7 @@ async fn a_reclaimed_game_still_counts_against_its_address() {
         greedy.reclaim(&player_key, game.id).await
     };
     assert_eq!(hoard(4, "at most 3", start_and_reclaim).await.len(), 3);
-    assert_eq!(server.site.count("unfinished").await, 3);
+    assert_eq!(server.site.count("checkpoints").await, 3);
 }
 
 #[tokio::test]
@@ -283,7 +283,7 @@ async fn a_hosts_maps_are_stored_once_and_every_replay_has_them() {
     }
     let server = server.restart(Signal::TERM).await;
     let stored = "SELECT sum(length(bytes)) FROM (SELECT bytes FROM recordings
-        UNION ALL SELECT bytes FROM unfinished_chunks UNION ALL SELECT bytes FROM maps) AS kept";
+        UNION ALL SELECT bytes FROM checkpoint_chunks UNION ALL SELECT bytes FROM maps) AS kept";
     assert!(site.sql(stored).await[0] < 2 * text.len() as i64);
     let file = server.export(&server.open_replay(Source::ResultId(last)).await.unwrap()).await;
     let elsewhere = Server::start("").await.open_replay(Source::File(file)).await.unwrap();

@@ -38,7 +38,7 @@ async fn at_a_hangup_a_service_stores_its_games_and_reads_its_maps_again() {
     eventually(async || server.log().contains("1.txt")).await;
     assert_eq!(width(&server.start_game(stages("Di")).await), 17, "the last good maps stay");
 
-    eventually(async || site.count("unfinished WHERE score > 0 AND mode = 'classic'").await == 1)
+    eventually(async || site.count("checkpoints WHERE score > 0 AND mode = 'classic'").await == 1)
         .await;
     let server = server.restart(Signal::KILL).await;
     assert_eq!(server.resume(&game.token).await.frame, game.frame);

@@ -98,7 +98,7 @@ impl GameService for Services {
             Err(_) => return Err(Error::UnknownPeriod { number: period }.into()),
         };
         let leaderboard = self.rulebook.setup(&mode, options)?.1.table();
-        let replays_are_secret = are_runs_secret(&self.store, &leaderboard, &peer).await?;
+        let replays_are_secret = are_runs_secret(&self.store, &leaderboard).await?;
         let view = TableView { leaderboard, since, one_per_player };
         let (store, key) = (self.store.clone(), secret::optional_key(&player_key)?);
         let read = peer.query(async move {

@@ -143,7 +143,7 @@ impl Services {
         self.check_size(&demo)?;
         let (_, mut setup) = self.rulebook.setup(&demo.mode, demo.options)?;
         // The built-in player's run could be copied like anyone else's.
-        if are_runs_secret(&self.store, &setup.table(), peer).await? {
+        if are_runs_secret(&self.store, &setup.table()).await? {
             return Err(Error::DailyRunStillSecret);
         }
         setup.seed = demo.seed.unwrap_or(setup.seed);

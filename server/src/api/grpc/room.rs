@@ -196,8 +196,8 @@ impl RoomService for Services {
 
     async fn save_game(&self, request: Request<SaveGameRequest>) -> Reply<SaveGameResponse> {
         let (SaveGameRequest { token }, peer) = open(request)?;
-        let save = self.member(&token, &peer).await?.save()?;
-        self.records.save(save, &peer).await?;
+        let member = self.member(&token, &peer).await?;
+        self.records.save(member.save()?, member.driver.id, &peer).await?;
         Ok(Response::new(SaveGameResponse {}))
     }
 

@@ -129,7 +129,7 @@ pub fn finished_match(found: FinishedMatch, knows_the_room: bool) -> proto::Fini
         options: listing.options,
         date: Some(timestamp(ended_at)),
         turns: listing.outcome.turns,
-        duration: Some(duration_of_millis(listing.outcome.duration_ms)),
+        duration: Some(duration(listing.outcome.duration)),
         room_code: listing.room_code.filter(|_| shows_room).unwrap_or_default(),
         standings: standings.collect(),
     }

@@ -1,24 +1,83 @@
-//! Puts a match in a room, once somebody has paid for it.
+//! Makes a driver for a room, and starts the room's matches.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
-use snakepit_rules::Setup;
+use parking_lot::Mutex;
+use snakepit_rules::{Match, Setup};
+use tokio::{sync::Notify, time::Instant};
 
-use super::{Driver, MatchParts, State};
+use super::{Context, Driver, Link, MatchResources, State, costs::memory_of};
 use crate::{
-    error::{Error, Result},
+    error::Result,
     limits::{Peer, Permit},
     matches::{
-        new_match::{NewMatch, Origin, stored_size},
-        room::{Command, Lineup, MemberId, RoomMatch, Stopwatch},
+        ghost::Ghost,
+        room::{Command, Lineup, MemberId, Room, RoomMatch, Time},
     },
-    records::{Claim, Records},
+    records::Outbox,
+    resource::Resource,
+    results::{Opponents, Unranked},
     secret,
-    store::{Opponents, Unranked},
+    store::ToldResult,
 };
 
+/// A room that is about to get a driver. It may be new, or restored with its members and its match.
+pub struct Opening {
+    pub id: i64,
+    pub code: String,
+    pub room: Room,
+    /// The room's time.
+    pub now: Time,
+    /// Counts the room under the limits.
+    pub permit: Option<Permit>,
+    /// The ghost of a race. The race goes on without it if its result has been removed.
+    pub ghost: Option<Ghost>,
+    /// The results of the match that are stored already.
+    pub told: Vec<ToldResult>,
+}
+
+impl Opening {
+    /// Gives the room a new id, and a new code if it is on the server's clock.
+    pub fn new(room: Room, permit: Option<Permit>) -> Self {
+        let code = if room.settings().ticks() { secret::random_text::<5>() } else { String::new() };
+        let id = secret::random_id();
+        Self { id, code, room, now: Time::ZERO, permit, ghost: None, told: Vec::new() }
+    }
+}
+
 impl Driver {
-    pub(super) fn begin_fresh(
+    /// `payer` pays for the members and the match that the room already has.
+    pub fn new(context: Arc<Context>, opening: Opening, payer: &Peer) -> Result<Arc<Self>> {
+        let Opening { id, code, room, now, permit, ghost, told } = opening;
+        let mut links = HashMap::new();
+        for member in room.members() {
+            let ticket =
+                room.settings().ticks().then(|| payer.take(Resource::Ticket)).transpose()?;
+            links.insert(member.id, Link::new(payer.clone(), ticket));
+        }
+        let mut resources = None;
+        if let Some(play) = room.play() {
+            let memory = payer.take_memory(memory_of(play))?;
+            let ghost = ghost.map(Box::new);
+            resources =
+                Some(MatchResources { ghost, ..MatchResources::new(play, payer.clone(), memory) });
+        }
+        let mut state = State { room, links, resources, permit, outbox: Outbox::default() };
+        state.recall_endings(&told);
+        state.follow_room(true);
+        Ok(Arc::new(Self {
+            id,
+            code,
+            context,
+            started_at: Instant::now(),
+            time_at_start: now,
+            state: Mutex::new(state),
+            changed: Notify::new(),
+        }))
+    }
+
+    /// Starts the room's next match, if the limits allow it.
+    pub(super) fn begin(
         self: &Arc<Self>,
         state: &mut State,
         lineup: Lineup,
@@ -26,80 +85,23 @@ impl Driver {
     ) -> Result<()> {
         let Lineup { roster, shown, bots, chosen_seed } = lineup;
         let settings = state.room.settings();
-        let (_, setup) = self.context.rulebook.setup(settings.mode.id, settings.options.clone())?;
-        let seed = chosen_seed.unwrap_or(setup.seed);
-        let setup = Setup { seats: roster.len() as u8, seed, ..setup };
-        let lockstep = settings.lockstep.map(|_| Unranked::Lockstep);
-        let unranked = lockstep.or(chosen_seed.map(|_| Unranked::ChosenSeed));
-        let new = NewMatch { roster: shown, bots, unranked, ..NewMatch::start(setup, roster)? };
-        self.begin(state, new, caller)
-    }
+        let (_, mut setup): (_, Setup) =
+            self.context.rulebook.setup(settings.mode.id, settings.options.clone())?;
+        setup.seed = chosen_seed.unwrap_or(setup.seed);
+        setup.seats = roster.len() as u8;
+        let mut game = Match::start(&setup, &roster)?;
+        game.limit_turns(self.context.config.limits.turns_per_game.get());
 
-    /// Puts a match in the room, if the limits allow it.
-    pub(in crate::matches) fn begin(
-        self: &Arc<Self>,
-        state: &mut State,
-        new: NewMatch,
-        caller: Option<MemberId>,
-    ) -> Result<()> {
-        let (payer, memory) = self.find_payer(state, &new, caller)?;
-        let NewMatch { mut game, setup, roster, bots, unranked, race_result_id, ghost, origin } =
-            new;
-        game.limit_turns(self.context.max_turns);
-        let settings = state.room.settings();
-        let (match_id, claim, written) = match origin {
-            Origin::Fresh => (secret::random_id(), settings.alone.then(secret::random_id), 0),
-            Origin::Restored { match_id, claim, .. } => {
-                (match_id, Some(claim), game.journal().len())
-            }
-            Origin::Finished(_) => (0, None, 0),
-        };
+        let mut play = RoomMatch::new(secret::random_id(), game, &setup, &shown);
         let bot_strength = (bots > 0).then_some(settings.bot_strength);
-        let opponents = Opponents { seats: setup.seats, bots, bot_strength };
-        let mut play = RoomMatch::new(match_id, game, &setup, roster, opponents, unranked);
-        let played = play.time_at(play.turn());
-        play.stopwatch = match origin {
-            Origin::Restored { wall, .. } => Stopwatch::resumed(wall.unwrap_or(played)),
-            Origin::Fresh | Origin::Finished(_) => Stopwatch::started(played, self.now()),
-        };
-        let parts = MatchParts::of(&play, &setup, payer, memory, origin);
-        let parts = MatchParts { ghost: ghost.map(Box::new), race_result_id, claim, ..parts };
-        if let (Some(number), Some(player)) = (claim, state.room.members().first()) {
-            let claim =
-                Claim { match_id, number, written, token: player.token, ticks: settings.ticks() };
-            self.context.records.own(claim, self.clone());
-        }
-        self.apply_unguarded(state, Command::Begin(Box::new(play)), Some(parts))
-            .inspect_err(|_| self.context.records.disown(match_id))
-    }
+        play.opponents = Opponents { seats: setup.seats, bots, bot_strength };
+        let lockstep = settings.lockstep.map(|_| Unranked::Lockstep);
+        play.unranked = lockstep.or(chosen_seed.map(|_| Unranked::ChosenSeed));
+        play.stopwatch.skip_to(self.now());
 
-    /// Whoever asks for a match pays for it. One that starts by the clock is paid for by the first
-    /// member who can, so that nobody who is over a limit keeps others from playing.
-    fn find_payer(
-        &self,
-        state: &State,
-        new: &NewMatch,
-        caller: Option<MemberId>,
-    ) -> Result<(Peer, Permit)> {
-        let is_fresh = matches!(new.origin, Origin::Fresh);
-        if is_fresh {
-            self.context.records.admit()?;
-        }
-        let (memory, rows) = (new.memory(), new.roster.len() - usize::from(new.bots));
-        let pay = |peer: &Peer| {
-            let permit = peer.take_memory(memory)?;
-            if is_fresh {
-                peer.check_cpu()?;
-                peer.try_write(rows * Records::ROW_BYTES + stored_size(new.game.journal()))?;
-            }
-            Ok((peer.clone(), permit))
-        };
-        let mut paid = Err(Error::UnknownRoomToken);
-        let members = state.room.members().iter();
-        let liable = members.filter(|member| caller.is_none_or(|caller| caller == member.id));
-        for link in liable.filter_map(|member| state.links.get(&member.id)) {
-            paid = paid.or_else(|_| pay(&link.peer));
-        }
-        paid
+        self.context.records.admit()?;
+        let (payer, memory) = state.find_payer(&play, caller)?;
+        let resources = MatchResources::new(&play, payer, memory);
+        self.apply_unguarded(state, Command::Begin(Box::new(play)), Some(resources))
     }
 }

@@ -1,8 +1,9 @@
-//! Owns a room, gives it the time, and carries its effects out.
+//! A driver holds a room behind a lock, gives it the time, and carries out its effects.
 
 mod begin;
 mod checkpoint;
-mod keep;
+mod costs;
+mod results;
 mod state;
 
 use std::{
@@ -13,121 +14,100 @@ use std::{
 use parking_lot::Mutex;
 use tokio::{sync::Notify, time::Instant};
 
-use self::state::MatchParts;
+use self::state::MatchResources;
 pub(super) use self::state::{Attached, Link, State};
-use super::{
-    new_match::stored_size,
-    room::{Command, Effect, Room, RoomSettings, Time},
-};
+pub use self::{begin::Opening, costs::pay_for_new_match};
+use super::room::{Command, Effect, Time};
 use crate::{
     cluster::Cluster,
+    config::Config,
     error::{Error, Result},
-    limits::Permit,
     metrics::Metrics,
     records::Records,
     rulebook::Rulebook,
 };
 
-/// What every driver needs.
+/// The parts of the server that every driver uses.
 pub struct Context {
     pub cluster: Arc<Cluster>,
+    pub config: Arc<Config>,
     pub records: Arc<Records>,
     pub rulebook: Arc<Rulebook>,
     pub metrics: Arc<Metrics>,
-    pub max_turns: u32,
 }
 
 pub struct Driver {
-    /// Empty on the client's clock, where nobody can join.
+    /// The room's id in the database.
+    pub id: i64,
+    /// The code that players see. It is empty on the client's clock, and a solo room can't be joined
+    /// by it.
     pub code: String,
     pub(super) context: Arc<Context>,
-    /// When this driver got the room, and the room's time then.
-    began: (Instant, Time),
+    /// When this driver got the room.
+    started_at: Instant,
+    /// The room's time at `started_at`, which is above zero in a restored room.
+    time_at_start: Time,
     pub(super) state: Mutex<State>,
-    /// Wakes the room's clock.
+    /// Wakes the task that keeps the room's clock.
     pub(super) changed: Notify,
 }
 
 impl Driver {
-    pub fn new(
-        context: Arc<Context>,
-        code: String,
-        settings: RoomSettings,
-        permit: Option<Permit>,
-    ) -> Arc<Self> {
-        Self::with(context, code, State::new(Room::new(settings), permit), Time::ZERO)
-    }
-
-    fn with(context: Arc<Context>, code: String, state: State, now: Time) -> Arc<Self> {
-        let (began, state, changed) = ((Instant::now(), now), Mutex::new(state), Notify::new());
-        Arc::new(Self { code, context, began, state, changed })
-    }
-
+    /// Returns the room's time.
     pub fn now(&self) -> Time {
-        self.began.1 + self.began.0.elapsed()
+        self.time_at_start + self.started_at.elapsed()
     }
 
     pub(super) fn instant_of(&self, time: Time) -> Instant {
-        self.began.0 + time.saturating_sub(self.began.1)
+        self.started_at + time.saturating_sub(self.time_at_start)
     }
 
-    /// The only way in which the room changes.
+    /// Applies a command to the room and carries out its effects. Every change goes through here.
     pub(super) fn apply(self: &Arc<Self>, state: &mut State, command: Command) -> Result<()> {
         self.guarded(state, |state| self.apply_unguarded(state, command, None))
     }
 
-    /// The only way to the rules, so that a panic in them ends this match and nothing else.
+    /// Runs work that calls the rules. If they panic, that ends this match and nothing else.
     pub(super) fn guarded<T>(
         self: &Arc<Self>,
         state: &mut State,
         work: impl FnOnce(&mut State) -> Result<T>,
     ) -> Result<T> {
         catch_unwind(AssertUnwindSafe(|| work(state))).unwrap_or_else(|_| {
-            tracing::error!(
-                mode = state.room.settings().mode.id,
-                "A game panicked and was stopped"
-            );
-            state.room.play().inspect(|play| self.context.records.disown(play.id));
+            let mode = state.room.settings().mode.id;
+            tracing::error!(mode, "A game panicked and was stopped");
             self.apply_unguarded(state, Command::Break, None)?;
             Err(Error::Panicked)
         })
     }
 
-    /// `next` belongs to the match that the command begins.
+    /// `new_resources` are those of the match that the command begins, if it begins one.
     fn apply_unguarded(
         self: &Arc<Self>,
         state: &mut State,
         command: Command,
-        mut next: Option<MatchParts>,
+        mut new_resources: Option<MatchResources>,
     ) -> Result<()> {
-        let (revision, is_timer) = (state.room.revision(), matches!(command, Command::Clock));
+        let revision = state.room.revision();
+        let is_clock = matches!(command, Command::Clock);
         let caller = if let Command::Act(id, _) = command { Some(id) } else { None };
-        let effects = state.room.apply(command, self.now())?;
-        let (mut has_new_scene, mut lineup, mut due) = (false, None, None);
-        for effect in effects {
+        let mut has_new_scene = false;
+        let mut next_lineup = None;
+        let mut tick_was_due = None;
+        for effect in state.room.apply(command, self.now())? {
             match effect {
-                Effect::NeedsMatch(next) => lineup = Some(next),
+                Effect::NeedsMatch(lineup) => next_lineup = Some(lineup),
+                Effect::Began => {
+                    state.resources = new_resources.take();
+                    state.links.values_mut().for_each(|link| link.ending = None);
+                }
                 Effect::Scene => has_new_scene = true,
-                Effect::Turn { due: time } => {
+                Effect::Turn { due } => {
                     self.context.metrics.turns.inc();
-                    due = time;
+                    tick_was_due = due;
                 }
-                Effect::Results(results) => {
-                    if state.room.play().is_some_and(|play| play.id == results.match_id) {
-                        state.take_up(&mut next);
-                    }
-                    self.hand_in(state, *results);
-                }
-                Effect::Recording { match_id, recording } => {
-                    state
-                        .parts
-                        .as_ref()
-                        .inspect(|parts| parts.payer.wrote(stored_size(&recording.bytes)));
-                    if let Some(outbox) = &mut state.outbox {
-                        outbox.recordings.push((match_id, recording));
-                        self.context.records.hurry_room(&self.code);
-                    }
-                }
+                Effect::Ended(ended) => self.hand_in(state, *ended),
+                Effect::Recording(recording) => self.hand_in_recording(state, recording),
                 Effect::Timing(id, timing) => {
                     state.links.entry(id).and_modify(|link| link.timing = Some(timing));
                 }
@@ -137,26 +117,20 @@ impl Driver {
                 }
             }
         }
-        state.take_up(&mut next);
         state.follow_room(has_new_scene);
-        if state.outbox.is_some() && state.room.closed().is_some() {
-            self.context.records.hurry_room(&self.code);
+        if state.room.closed().is_some() {
+            self.context.records.write_soon(self.id);
         }
-        if let Some(due) = due {
-            self.context
-                .metrics
-                .tick_lateness
-                .observe(self.now().saturating_sub(due).as_secs_f64());
+        if let Some(due) = tick_was_due {
+            let lateness = self.now().saturating_sub(due);
+            self.context.metrics.tick_lateness.observe(lateness.as_secs_f64());
         }
-        if state.room.revision() != revision
-            || state.room.closed().is_some()
-            || state.room.is_answered()
-        {
+        if state.room.revision() != revision || state.room.is_answered() {
             self.changed.notify_one();
         }
-        match lineup.map_or(Ok(()), |lineup| self.begin_fresh(state, lineup, caller)) {
-            // Nobody asked for this start, so the room itself must say why it fails.
-            Err(reason) if is_timer => self.apply_unguarded(state, Command::Fail(reason), None),
+        match next_lineup.map_or(Ok(()), |lineup| self.begin(state, lineup, caller)) {
+            // No caller can be told that this start failed, so the room tells its members.
+            Err(reason) if is_clock => self.apply_unguarded(state, Command::Fail(reason), None),
             outcome => outcome,
         }
     }

@@ -1,8 +1,8 @@
-//! What a driver keeps beside its room: streams, permits, bots and receipts.
+//! What a driver keeps beside its room: streams, permits, bots and unwritten results.
 
 use std::{collections::HashMap, sync::Arc};
 
-use snakepit_rules::{Participant, Scene, Seat, Setup};
+use snakepit_rules::{Participant, Scene, Seat};
 use tokio::{sync::Notify, time::Instant};
 
 use crate::{
@@ -11,39 +11,42 @@ use crate::{
     matches::{
         bots::Bots,
         ghost::Ghost,
-        new_match::Origin,
         room::{MemberId, Room, RoomMatch, Timing},
         view::{Ending, SharedFrame, View},
     },
     records::Outbox,
-    store::Opponents,
+    results::Opponents,
 };
 
+/// Everything behind a driver's lock.
 pub struct State {
     pub room: Room,
     pub links: HashMap<MemberId, Link>,
-    /// There is one whenever the room has a match.
-    pub parts: Option<MatchParts>,
+    /// Present whenever the room has a match.
+    pub resources: Option<MatchResources>,
     /// Counts the room, or the unfinished game on the client's clock, under the limits.
     pub permit: Option<Permit>,
-    /// Only a room of several has one.
-    pub outbox: Option<Box<Outbox>>,
+    pub outbox: Outbox,
 }
 
-/// What a member has beside its place in the room.
+/// A member's connection to the room: who pays for the member, and what its stream has yet to send.
 pub struct Link {
     pub peer: Peer,
     pub stream: Option<Attached>,
+    /// The end of the member's game in the current match.
     pub ending: Option<Arc<Ending>>,
-    /// The newest of each that the stream has not sent.
+    /// The newest refusal of an input that the stream has not sent yet.
     pub refusal: Option<Error>,
+    /// The newest timing of an input that the stream has not sent yet.
     pub timing: Option<Timing>,
+    /// Counts the member under the limits.
     pub ticket: Option<Permit>,
 }
 
-/// The member's stream.
+/// A member's open stream.
 pub struct Attached {
     pub wake: Arc<Notify>,
+    /// When the client asked for this stream.
     pub asked_at: Instant,
 }
 
@@ -53,44 +56,39 @@ impl Link {
     }
 }
 
-/// What a match has beside its place in the room.
-pub struct MatchParts {
+/// What it takes to run a match in this process. None of it is stored in a checkpoint.
+pub struct MatchResources {
+    /// Pays for the match's CPU time and writes.
     pub payer: Peer,
     pub memory: Arc<Permit>,
     pub roster: Arc<[Participant]>,
+    /// The newest scene, in a room on the server's clock.
     pub frame: Option<Arc<SharedFrame>>,
-    /// Away while they think.
+    /// The built-in bots. They are taken out while they choose their moves on another thread.
     pub bots: Option<Box<Bots>>,
     pub ghost: Option<Box<Ghost>>,
-    pub race_result_id: Option<i64>,
-    pub claim: Option<i64>,
-    pub origin: Origin,
+    /// If set, results get this date in place of the present time.
+    pub ended_at: Option<i64>,
 }
 
-impl MatchParts {
-    pub fn of(
-        play: &RoomMatch,
-        setup: &Setup,
-        payer: Peer,
-        memory: Permit,
-        origin: Origin,
-    ) -> Self {
+impl MatchResources {
+    pub fn new(play: &RoomMatch, payer: Peer, memory: Permit) -> Self {
         let Opponents { seats, bots, bot_strength } = play.opponents;
-        let (mode, seats) = (play.game.0.mode(), seats.saturating_sub(bots)..seats);
+        let bot_seats = seats.saturating_sub(bots)..seats;
+        let bots =
+            |strength| Bots::new(play.game.mode(), play.seed, bot_seats, |_| strength).into();
         Self {
             payer,
             memory: memory.into(),
-            roster: play.roster.as_slice().into(),
+            roster: play.roster.clone(),
             frame: None,
-            bots: bot_strength
-                .map(|strength| Bots::new(mode, setup.seed, seats, |_| strength).into()),
+            bots: bot_strength.map(bots),
             ghost: None,
-            race_result_id: None,
-            claim: None,
-            origin,
+            ended_at: None,
         }
     }
 
+    /// Adds the roster and the ghost to a scene of this match.
     pub fn view(&mut self, scene: Scene, seat: Seat) -> View {
         let ghost = self.ghost.as_mut().map(|ghost| ghost.at(scene.turn));
         View { scene, roster: self.roster.clone(), seat, ghost }
@@ -98,17 +96,15 @@ impl MatchParts {
 }
 
 impl State {
-    pub fn new(room: Room, permit: Option<Permit>) -> Self {
-        Self { room, links: HashMap::new(), parts: None, permit, outbox: None }
-    }
-
+    /// Wakes a member's stream, which then sends whatever is new.
     pub fn wake(&self, id: MemberId) {
         if let Some(stream) = self.links.get(&id).and_then(|link| link.stream.as_ref()) {
             stream.wake.notify_one();
         }
     }
 
-    /// Players first, since streams are served in this order and a crowd takes milliseconds.
+    /// Wakes every stream. Players come first, since streams are served in the order of waking, and
+    /// a crowd of spectators takes milliseconds.
     pub fn wake_everyone(&self) {
         for spectators in [false, true] {
             let members =
@@ -117,33 +113,20 @@ impl State {
         }
     }
 
-    /// A player who can pay for the bots' next thought while the payer can't, so that the payer's
-    /// other rooms don't slow this one down.
-    pub fn idle_player(&self) -> Option<Peer> {
-        self.parts.as_ref().filter(|parts| parts.bots.is_some() && !parts.payer.can_think_now())?;
-        let seated = self.room.members().iter().filter(|member| member.seat.is_some());
-        let mut peers = seated.filter_map(|member| Some(&self.links.get(&member.id)?.peer));
-        peers.find(|peer| peer.can_think_now()).cloned()
-    }
-
-    /// From here on, the effects are those of the match that has begun.
-    pub fn take_up(&mut self, next: &mut Option<MatchParts>) {
-        if next.is_some() {
-            self.parts = next.take();
-            self.links.values_mut().for_each(|link| link.ending = None);
-        }
-    }
-
-    /// Shows the streams a new scene or the room's end, and lets go of what the room no longer has.
+    /// Catches up with a change of the room: wakes the streams for a new scene or for the room's
+    /// closing, and frees the resources that the room no longer needs.
     pub fn follow_room(&mut self, has_new_scene: bool) {
         let has_new_frame = has_new_scene && self.room.settings().ticks();
-        match (self.room.play(), &mut self.parts) {
-            (Some(play), Some(parts)) if has_new_frame => {
-                let (roster, encoded) = (parts.roster.clone(), Default::default());
-                parts.frame = Some(Arc::new(SharedFrame { scene: play.scene(), roster, encoded }));
+        match (self.room.play(), &mut self.resources) {
+            (Some(play), Some(resources)) if has_new_frame => {
+                resources.frame = Some(Arc::new(SharedFrame {
+                    scene: play.scene(),
+                    roster: play.roster.clone(),
+                    encoded: Default::default(),
+                }));
             }
             (Some(_), _) => {}
-            (None, parts) => *parts = None,
+            (None, resources) => *resources = None,
         }
         let is_closed = self.room.closed().is_some();
         if is_closed {

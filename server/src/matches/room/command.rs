@@ -2,14 +2,15 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
-use snakepit_rules::{Input, Participant};
+use snakepit_rules::{Input, Participant, Scene};
 
-use super::{
-    entry::Entrant,
-    host::Change,
-    room_match::{Results, RoomMatch},
+use super::{entry::Entrant, host::Change, room_match::RoomMatch};
+use crate::{
+    error::Error,
+    results::{MatchResults, WholeRecording},
+    rulebook::Options,
+    secret::Hashed,
 };
-use crate::{error::Error, rulebook::Options, secret::Hashed, store::WholeRecording};
 
 /// The time since the room opened.
 pub type Time = Duration;
@@ -40,6 +41,19 @@ pub enum Command {
     Close(Error),
     /// The room is gone from here, and stays as it is, to be restored.
     Suspend(Error),
+}
+
+impl Command {
+    /// Returns whether this kind of command comes many times a second, and usually changes nothing
+    /// but the match. Every other command raises the room's revision.
+    pub(super) fn is_frequent(&self) -> bool {
+        matches!(
+            self,
+            Self::Clock
+                | Self::Plan(_)
+                | Self::Act(_, Action::Press(_) | Action::Step(_) | Action::Look)
+        )
+    }
 }
 
 /// The options of a waiting room after a player has come in.
@@ -116,14 +130,23 @@ pub enum Effect {
     Turn {
         due: Option<Time>,
     },
-    Results(Box<Results>),
-    /// The whole recording of a match that went on after its last result.
-    Recording {
-        match_id: i64,
-        recording: WholeRecording,
-    },
+    /// A new match has begun. The effects before this one belong to the match before.
+    Began,
+    /// The games of some members have ended.
+    Ended(Box<Ended>),
+    /// A match has ended that went on after its last result.
+    Recording(WholeRecording),
     Timing(MemberId, Timing),
     Left(MemberId),
+}
+
+/// The results of the members whose games ended in one moment.
+pub struct Ended {
+    /// The driver fills in `ended_at` and the room's code, which the room does not know.
+    pub results: MatchResults,
+    /// The member on each of the results' seats, in the same order.
+    pub members: Vec<MemberId>,
+    pub last_scene: Scene,
 }
 
 /// Who plays the next match.

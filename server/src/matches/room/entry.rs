@@ -1,7 +1,5 @@
 //! Who gets into a room: a newcomer, or one whose place is held, but nobody who was put out.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     command::{Effect, MemberId, Time},
     member::Member,
@@ -32,15 +30,13 @@ pub struct Entrant {
 }
 
 /// A member who was put out.
-#[derive(Serialize, Deserialize)]
 pub struct Expelled {
-    id: MemberId,
-    identity: Identity,
-    address: Option<Tag>,
+    pub id: MemberId,
+    pub identity: Identity,
+    pub address: Option<Tag>,
     /// `None` in a room that release 0.2.0 stored.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    token: Option<Hashed>,
-    reason: Error,
+    pub token: Option<Hashed>,
+    pub reason: Error,
 }
 
 impl Expelled {
@@ -94,7 +90,6 @@ pub fn join(room: &mut Room, entrant: Entrant, now: Time) -> Result<()> {
         let member = room.member_mut(id)?;
         (member.token, member.address) = (entrant.token, entrant.address);
         (member.away_since, member.has_attended) = (Some(now), false);
-        room.revision += 1;
         return Ok(());
     }
     check_admission(room, &entrant)?;
@@ -114,7 +109,6 @@ pub fn join(room: &mut Room, entrant: Entrant, now: Time) -> Result<()> {
     room.members.reserve_exact(usize::from(room.settings.alone));
     room.members.push(member);
     room.next_member += 1;
-    room.revision += 1;
     if is_player {
         waiting::regroup(room, now);
     }

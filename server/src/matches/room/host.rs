@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
+    results::Unranked,
     rulebook::Options,
-    store::Unranked,
 };
 
 /// What is `None` stays as it is.

@@ -1,4 +1,4 @@
-//! Sends each command to where it is carried out.
+//! The entry point of a room: passes each command to the module that carries it out.
 
 use super::{
     command::{Action, Command, Effect, MemberId, Time},
@@ -6,6 +6,7 @@ use super::{
     quitting::{self, Quit},
     restart, resuming, running,
     state::{Phase, Room},
+    summary::RoomPhase,
     waiting,
 };
 use crate::{
@@ -13,12 +14,43 @@ use crate::{
     secret::Hashed,
 };
 
+/// What ticks and turns can change about a room that its members must be told of.
+#[derive(PartialEq)]
+struct Milestones {
+    phase: RoomPhase,
+    is_closed: bool,
+    members: usize,
+    is_paused: bool,
+    is_waiting_for_players: bool,
+    has_open_bets: bool,
+}
+
 impl Room {
-    /// A command that is refused changes nothing.
+    /// Carries out a command at the time `now`. A command that is refused changes nothing.
     pub fn apply(&mut self, command: Command, now: Time) -> Result<Vec<Effect>> {
         if let Some(reason) = &self.closed {
             return Err(reason.clone());
         }
+        let before = command.is_frequent().then(|| self.milestones());
+        let effects = self.carry_out(command, now)?;
+        if before.is_none_or(|before| before != self.milestones()) {
+            self.revision += 1;
+        }
+        Ok(effects)
+    }
+
+    fn milestones(&self) -> Milestones {
+        Milestones {
+            phase: self.phase.into(),
+            is_closed: self.closed.is_some(),
+            members: self.members.len(),
+            is_paused: self.paused,
+            is_waiting_for_players: self.awaited_until.is_some(),
+            has_open_bets: self.play().is_some_and(|play| play.bets_are_open),
+        }
+    }
+
+    fn carry_out(&mut self, command: Command, now: Time) -> Result<Vec<Effect>> {
         let mut effects = Vec::new();
         match command {
             Command::Join(entrant) => entry::join(self, entrant, now)?,
@@ -49,7 +81,10 @@ impl Room {
                 }
                 self.closed = Some(reason);
             }
-            Command::Suspend(reason) => (self.closed, self.is_suspended) = (Some(reason), true),
+            Command::Suspend(reason) => {
+                self.closed = Some(reason);
+                self.is_suspended = true;
+            }
         }
         Ok(effects)
     }
@@ -64,13 +99,9 @@ fn act(
 ) -> Result<()> {
     let member = room.member_mut(id)?;
     match action {
-        // These come all the time, and change nothing that the summary shows.
-        Action::Press(press) => return running::press(room, id, press, now, effects),
-        Action::Step(turn) => return running::step(room, id, turn, now, effects),
-        Action::Look => {
-            member.away_since = member.away_since.map(|_| now);
-            return Ok(());
-        }
+        Action::Press(press) => running::press(room, id, press, now, effects)?,
+        Action::Step(turn) => running::step(room, id, turn, now, effects)?,
+        Action::Look => member.away_since = member.away_since.map(|_| now),
         Action::Attach => {
             // A client that comes back may be the first to know that its stream has dropped.
             if member.is_attending() {
@@ -95,7 +126,6 @@ fn act(
         Action::Bet { seat, stake } => waiting::bet(room, id, seat, stake)?,
         Action::Pause(paused, tokens) => pause(room, paused, &tokens)?,
     }
-    room.revision += 1;
     Ok(())
 }
 

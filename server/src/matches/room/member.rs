@@ -1,6 +1,5 @@
 //! A player or a spectator in a room.
 
-use serde::{Deserialize, Serialize};
 use snakepit_rules::Seat;
 
 use super::{
@@ -14,7 +13,6 @@ use crate::{
     secret::Hashed,
 };
 
-#[derive(Serialize, Deserialize)]
 pub struct Member {
     pub id: MemberId,
     pub identity: Identity,
@@ -34,9 +32,7 @@ pub struct Member {
     /// Has asked for another match.
     pub is_ready: bool,
     /// In lockstep, the last turn whose frame the member has answered.
-    #[serde(skip)]
     pub answered: Option<u32>,
-    #[serde(skip)]
     pub controls: Controls,
     pub purse: Purse,
 }

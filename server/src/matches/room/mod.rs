@@ -1,5 +1,5 @@
 //! A room as a value: `apply` takes a command and the time, and gives effects. It has no lock,
-//! channel or clock inside, and it can be serialised.
+//! channel, clock or database inside.
 
 mod command;
 mod controls;
@@ -19,19 +19,22 @@ mod settings;
 mod state;
 mod stopwatch;
 mod stored;
+mod stored_format;
 mod summary;
 #[cfg(test)]
 mod tests;
 mod waiting;
 
 pub use self::{
-    command::{Action, Command, Effect, Lineup, MemberId, OptionChoice, Press, Time, Timing, Turn},
+    command::{
+        Action, Command, Effect, Ended, Lineup, MemberId, OptionChoice, Press, Time, Timing, Turn,
+    },
     controls::max_lead,
     entry::Entrant,
     host::Change,
     member::Member,
     purse::{BetOutcome, Purse},
-    room_match::{Results, RoomMatch, SeatResult},
+    room_match::RoomMatch,
     settings::RoomSettings,
     state::Room,
     stopwatch::Stopwatch,

@@ -1,18 +1,16 @@
 //! A spectator's play points.
 
-use serde::{Deserialize, Serialize};
-
 use crate::error::{Error, Result};
 
 const STARTING_POINTS: u32 = 100;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Purse {
     pub balance: u32,
     pub bet: Option<Bet>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Bet {
     pub seat: u32,
     pub stake: u32,
@@ -21,7 +19,7 @@ pub struct Bet {
     pub payout: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BetOutcome {
     Won,
     Lost,

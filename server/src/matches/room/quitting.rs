@@ -93,7 +93,7 @@ fn end_together(
         return;
     }
     if staying.is_empty() {
-        play.game.0.intervene(quit.of_everyone());
+        play.game.intervene(quit.of_everyone());
     }
     // Each takes the last place that is open, so the weakest goes first. Before them go those whose
     // team plays on, since they would share its win once its last rival had left.
@@ -102,7 +102,7 @@ fn end_together(
         (!has_team_left, player.length, player.score)
     });
     for (seat, _) in leaving {
-        play.game.0.intervene(quit.of_seat(seat));
+        play.game.intervene(quit.of_seat(seat));
     }
     room.paused = false;
     running::follow_match(room, effects);
@@ -114,7 +114,6 @@ pub fn leave(room: &mut Room, id: MemberId, quit: Quit, now: Time, effects: &mut
     let _ = end_game(room, id, quit, now, effects);
     room.members.retain(|member| member.id != id);
     effects.push(Effect::Left(id));
-    room.revision += 1;
     if is_player {
         waiting::regroup(room, now);
     }

@@ -52,6 +52,5 @@ pub fn reopen(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
     room.members.iter_mut().for_each(|member| member.is_ready = false);
     (room.stop_reason, room.reopens_at, room.paused) = (None, None, false);
     room.phase = Phase::Waiting { opened: now, gathered: None };
-    room.revision += 1;
     waiting::regroup(room, now);
 }

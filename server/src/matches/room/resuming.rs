@@ -2,11 +2,9 @@
 
 use super::{
     command::{Effect, Time},
-    controls::Controls,
     member::Member,
     running,
     state::{Phase, Room},
-    stopwatch::Stopwatch,
 };
 use crate::error::Error;
 
@@ -15,18 +13,13 @@ impl Room {
     pub fn resume(&mut self, now: Time) {
         for member in &mut self.members {
             member.away_since.get_or_insert(now);
-            (member.controls, member.answered) = (Controls::default(), None);
-        }
-        if let Some(play) = &mut self.play {
-            (play.plans, play.stopwatch) = (Vec::new(), Stopwatch::resumed(play.stopwatch.wall));
         }
         let until = now + self.settings.times.seat_hold;
-        // Clients of every release can show the wait as a long countdown, which is then cut short.
+        // Clients show the wait as a long countdown, which is cut short once everybody is back.
         if matches!(self.phase, Phase::Countdown { .. } | Phase::Running { .. }) {
             self.phase = Phase::Countdown { until: until + countdown(self) };
         }
-        (self.awaited_until, self.stop_reason) = (Some(until), None);
-        self.revision += 1;
+        self.awaited_until = Some(until);
     }
 
     /// A match that has been restored counts down too, but it has begun.
@@ -51,7 +44,6 @@ pub fn go_on_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
         return;
     }
     room.awaited_until = None;
-    room.revision += 1;
     match room.phase {
         Phase::Countdown { .. } if is_wanted => {
             room.phase = Phase::Countdown { until: now + countdown(room) };

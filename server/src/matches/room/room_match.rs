@@ -1,58 +1,64 @@
-//! The match in a room, and the results that come of it.
+//! The match that a room is playing, and the results that come of it.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
-use snakepit_rules::{Input, Match, Participant, Scene, Seat, Setup};
+use snakepit_rules::{Clock, Input, Match, Participant, Scene, Seat, Setup, open_option::MAP};
 
-use super::{command::Time, member::Member, stopwatch::Stopwatch};
-use crate::{
-    identity::Tag,
-    secret::Hashed,
-    store::{Opponents, Outcome, Pace, Unranked, WholeRecording},
+use super::{
+    command::{MemberId, Time},
+    member::Member,
+    settings::RoomSettings,
+    stopwatch::Stopwatch,
+};
+use crate::results::{
+    Listing, MatchResults, Opponents, Outcome, SeatResult, Unranked, WholeRecording,
 };
 
+/// A match by the rules, with all that the server knows about it beyond its recording.
 #[derive(Clone)]
 pub struct RoomMatch {
     pub id: i64,
-    pub game: Recorded,
-    /// As it is shown. The recording has the names as they were typed.
-    pub roster: Vec<Participant>,
-    /// Names its top 10.
+    pub game: Match,
+    pub seed: u64,
+    /// The players as they are shown. The recording has their names as they were typed.
+    pub roster: Arc<[Participant]>,
+    /// The key of the leaderboard that its results enter.
     pub leaderboard: String,
+    /// The length of a turn.
     pub interval: Duration,
     pub stopwatch: Stopwatch,
     pub opponents: Opponents,
-    /// Why no further result in this match counts.
+    /// The reason, if any, why no further result of this match is ranked.
     pub unranked: Option<Unranked>,
-    /// The id of the member on each seat. The seats after these are the built-in bots'.
-    pub(super) members: Vec<u64>,
+    /// The result whose ghost the player races against.
+    pub race_result_id: Option<i64>,
+    /// The member on each seat. The seats after these belong to the built-in bots.
+    pub(super) members: Vec<MemberId>,
     /// The built-in bots' inputs for the next turn, by seat.
     pub(super) plans: Vec<Input>,
-    /// A result holds a recording that stops before the match does.
+    /// True if a result was stored with a recording that stops before the match does.
     pub(super) recording_is_partial: bool,
     pub(super) bets_are_open: bool,
-    /// The rules have panicked in it.
+    /// True once the rules have panicked. The game must not be touched after that.
     pub broken: bool,
 }
 
 impl RoomMatch {
-    pub fn new(
-        id: i64,
-        game: Match,
-        setup: &Setup,
-        roster: Vec<Participant>,
-        opponents: Opponents,
-        unranked: Option<Unranked>,
-    ) -> Self {
+    /// Wraps a game that was started from `setup`, and may have been played for some turns. The match
+    /// is ranked, and has no built-in bots.
+    pub fn new(id: i64, game: Match, setup: &Setup, roster: &[Participant]) -> Self {
+        let played = game.game().time_at(game.game().turn(), setup.interval());
         Self {
             id,
-            game: Recorded(game),
-            roster,
+            game,
+            seed: setup.seed,
+            roster: roster.into(),
             leaderboard: setup.table(),
             interval: setup.interval(),
-            stopwatch: Stopwatch::default(),
-            opponents,
-            unranked,
+            stopwatch: Stopwatch::resumed(played),
+            opponents: Opponents { seats: setup.seats, ..Opponents::default() },
+            unranked: None,
+            race_result_id: None,
             members: Vec::new(),
             plans: Vec::new(),
             recording_is_partial: false,
@@ -61,49 +67,53 @@ impl RoomMatch {
         }
     }
 
+    /// Returns how long the match has lasted by its own clock.
+    pub fn duration(&self) -> Duration {
+        self.time_at(self.turn())
+    }
+
     pub fn turn(&self) -> u32 {
-        self.game.0.game().turn()
+        self.game.game().turn()
     }
 
     /// The time played up to the present turn, or that of a fate.
     pub fn time_at(&self, turn: u32) -> Duration {
-        self.game.0.game().time_at(turn, self.interval)
+        self.game.game().time_at(turn, self.interval)
     }
 
     /// Plays and times a turn. Gives `false` if none passed, as in a game that waits for a key.
     pub(super) fn step(&mut self, now: Time, input_of: impl FnMut(Seat) -> Input) -> bool {
-        let before = self.time_at(self.turn());
-        let has_passed = self.game.0.step(input_of);
+        let before = self.duration();
+        let has_passed = self.game.step(input_of);
         if has_passed {
-            self.stopwatch.count_turn(now, self.time_at(self.turn()).saturating_sub(before));
+            self.stopwatch.count_turn(now, self.duration().saturating_sub(before));
         }
         has_passed
     }
 
     /// How long each cleared stage took.
     pub fn splits(&self) -> Vec<Duration> {
-        self.game.0.game().splits().iter().map(|&turns| self.interval * turns).collect()
+        self.game.game().splits().iter().map(|&turns| self.interval * turns).collect()
     }
 
     pub fn scene(&self) -> Scene {
-        self.game.0.game().scene()
+        self.game.game().scene()
     }
 
     pub fn is_over(&self) -> bool {
-        self.broken || self.game.0.game().is_over()
+        self.broken || self.game.game().is_over()
     }
 
     /// `None` while the seat plays.
     pub fn result(&self, member: &Member) -> Option<SeatResult> {
         let (seat, who) = (member.seat?, &member.identity);
-        let game = self.game.0.game();
+        let game = self.game.game();
         let player = game.player(seat);
         let fate = player.fate?;
         let earned_nothing = player.score <= game.starting_score() || fate.turn == 0;
         let duration = self.time_at(fate.turn);
         let has_clock = self.unranked != Some(Unranked::Lockstep);
         Some(SeatResult {
-            member: member.id,
             seat,
             // A loaded game keeps the name that it was saved under.
             name: match &self.roster[..] {
@@ -112,11 +122,11 @@ impl RoomMatch {
             },
             key: who.key,
             address: member.address,
-            token: member.token,
+            token: (self.game.mode().clock == Clock::Client).then_some(member.token),
             score: player.score,
             length: player.length,
-            place: if self.game.0.mode().contest { player.place } else { 0 },
-            has_gained: self.game.0.has_gained(seat),
+            place: if self.game.mode().contest { player.place } else { 0 },
+            has_gained: self.game.has_gained(seat),
             duration,
             wall: self.stopwatch.wall,
             pace: self.stopwatch.pace(duration, self.interval).filter(|_| has_clock),
@@ -128,59 +138,33 @@ impl RoomMatch {
     }
 
     fn outcome(&self) -> Outcome {
-        Outcome::of(self.game.0.game(), &self.roster, self.interval)
+        Outcome::of(self.game.game(), &self.roster, self.interval)
     }
 
     pub(super) fn whole_recording(&self) -> WholeRecording {
-        WholeRecording { bytes: self.game.0.recording(), outcome: self.outcome() }
+        WholeRecording { match_id: self.id, bytes: self.game.recording(), outcome: self.outcome() }
     }
 
-    pub(super) fn results(&self, seats: Vec<SeatResult>) -> Results {
-        Results {
+    pub(super) fn results(&self, seats: Vec<SeatResult>, settings: &RoomSettings) -> MatchResults {
+        let mut options = settings.options.clone();
+        // This option's value is a whole map, which the recording already has.
+        options.remove(MAP);
+        MatchResults {
             match_id: self.id,
             leaderboard: self.leaderboard.clone(),
             opponents: self.opponents,
-            recording: self.game.0.recording(),
+            ended_at: 0,
+            race_result_id: self.race_result_id,
+            recording: self.game.recording(),
             is_partial: !self.is_over(),
-            scene: self.scene(),
-            outcome: self.outcome(),
+            listing: Listing {
+                mode: settings.mode.id.into(),
+                options,
+                room_code: None,
+                room_is_public: !settings.private && !settings.locked,
+                outcome: self.outcome(),
+            },
             seats,
         }
     }
 }
-
-/// The results of the seats that ended in one moment.
-pub struct Results {
-    pub match_id: i64,
-    pub leaderboard: String,
-    pub opponents: Opponents,
-    pub recording: Vec<u8>,
-    /// The match goes on for other seats.
-    pub is_partial: bool,
-    pub scene: Scene,
-    pub outcome: Outcome,
-    pub seats: Vec<SeatResult>,
-}
-
-pub struct SeatResult {
-    pub member: u64,
-    pub seat: Seat,
-    /// As it was typed.
-    pub name: String,
-    pub key: Option<Hashed>,
-    pub address: Option<Tag>,
-    pub token: Hashed,
-    pub score: u32,
-    pub length: u32,
-    /// In a contest, from 1; else 0.
-    pub place: u32,
-    pub has_gained: bool,
-    pub duration: Duration,
-    pub wall: Duration,
-    pub pace: Option<Pace>,
-    pub splits: Vec<Duration>,
-    pub unranked: Option<Unranked>,
-}
-
-#[derive(Clone)]
-pub struct Recorded(pub Match);

@@ -3,7 +3,7 @@
 use snakepit_rules::{Input, Intervention, Phase as ScenePhase, Seat};
 
 use super::{
-    command::{Effect, MemberId, Press, Time, Timing, Turn},
+    command::{Effect, Ended, MemberId, Press, Time, Timing, Turn},
     controls::max_lead,
     lockstep,
     member::Member,
@@ -103,7 +103,7 @@ pub fn press(
             return Err(Error::TurnTooFarAhead { present, given, limit });
         }
         let after = member.controls.input_before(&press, present);
-        if let Some(problem) = play.game.0.game().refusal(seat, after, input) {
+        if let Some(problem) = play.game.game().refusal(seat, after, input) {
             return Err(Error::InputRefused { problem });
         }
         member.controls.press(room.settings.mode.keys, input, &press, present)?;
@@ -123,7 +123,7 @@ pub fn press(
 
 pub fn intervene(room: &mut Room, intervention: Intervention, effects: &mut Vec<Effect>) {
     if let Some(play) = room.play.as_mut().filter(|play| !play.is_over()) {
-        play.game.0.intervene(intervention);
+        play.game.intervene(intervention);
         follow_match(room, effects);
     }
 }
@@ -131,21 +131,21 @@ pub fn intervene(room: &mut Room, intervention: Intervention, effects: &mut Vec<
 /// Returns the stakes, and gives one member a result. Others whose game that ends get none yet.
 pub fn end_only(room: &mut Room, id: MemberId, ending: Intervention, effects: &mut Vec<Effect>) {
     settle_bets(room, &[]);
-    room.play.iter_mut().for_each(|play| play.game.0.intervene(ending));
+    room.play.iter_mut().for_each(|play| play.game.intervene(ending));
     give_results(room, |member| member.id == id, effects);
 }
 
 /// Follows every change of the match: whoever it has ended gets a result, and bets are settled.
 pub fn follow_match(room: &mut Room, effects: &mut Vec<Effect>) {
     let Some(play) = &mut room.play else { return };
-    bots::retire_winners(&mut play.game.0, &play.roster);
+    bots::retire_winners(&mut play.game, &play.roster);
     effects.push(Effect::Scene);
 
     give_results(room, |_| true, effects);
     let Some(play) = &room.play else { return };
     let over = play.is_over();
     if room.settings.mode.contest && play.bets_are_open {
-        let game = play.game.0.game();
+        let game = play.game.game();
         let seats = 0..play.roster.len() as Seat;
         let mut firsts: Vec<Seat> = seats.filter(|&seat| game.player(seat).place == 1).collect();
         if over || !firsts.is_empty() {
@@ -164,15 +164,19 @@ pub fn follow_match(room: &mut Room, effects: &mut Vec<Effect>) {
 /// Gives a result to each of the chosen members whose game has just ended.
 fn give_results(room: &mut Room, chosen: impl Fn(&Member) -> bool, effects: &mut Vec<Effect>) {
     let Some(play) = &mut room.play else { return };
-    let mut ended = Vec::new();
+    let mut members = Vec::new();
+    let mut seats = Vec::new();
     for member in room.members.iter_mut().filter(|member| !member.has_result && chosen(member)) {
-        let result = play.result(member);
-        member.has_result = result.is_some();
-        ended.extend(result);
+        if let Some(result) = play.result(member) {
+            member.has_result = true;
+            members.push(member.id);
+            seats.push(result);
+        }
     }
-    if !ended.is_empty() {
+    if !seats.is_empty() {
         play.recording_is_partial = !play.is_over();
-        effects.push(Effect::Results(Box::new(play.results(ended))));
+        let results = play.results(seats, &room.settings);
+        effects.push(Effect::Ended(Box::new(Ended { results, members, last_scene: play.scene() })));
     }
 }
 
@@ -183,7 +187,6 @@ fn settle_bets(room: &mut Room, winners: &[Seat]) {
     play.bets_are_open = false;
     let winners: Vec<u32> = winners.iter().map(|&seat| seat.into()).collect();
     room.members.iter_mut().for_each(|member| member.purse.settle(&winners, odds));
-    room.revision += 1;
 }
 
 pub fn fail(room: &mut Room, reason: Error, effects: &mut Vec<Effect>) {
@@ -205,7 +208,6 @@ pub fn fail(room: &mut Room, reason: Error, effects: &mut Vec<Effect>) {
 fn stop(room: &mut Room, effects: &mut Vec<Effect>) {
     complete_recording(room, effects);
     (room.phase, room.paused) = (Phase::Stopped, false);
-    room.revision += 1;
 }
 
 pub fn put_away_match(room: &mut Room, effects: &mut Vec<Effect>) {
@@ -218,6 +220,6 @@ fn complete_recording(room: &mut Room, effects: &mut Vec<Effect>) {
     if let Some(play) = room.play.as_mut().filter(|play| play.recording_is_partial && !play.broken)
     {
         play.recording_is_partial = false;
-        effects.push(Effect::Recording { match_id: play.id, recording: play.whole_recording() });
+        effects.push(Effect::Recording(play.whole_recording()));
     }
 }

@@ -2,7 +2,6 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use snakepit_rules::{Clock, Mode, Seats, Setup, Strength};
 
 use crate::{config::Config, rulebook::Options};
@@ -10,14 +9,12 @@ use crate::{config::Config, rulebook::Options};
 /// As many as play at one screen.
 const FRIENDS: u8 = 4;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct RoomSettings {
-    #[serde(serialize_with = "mode_id", deserialize_with = "find_mode")]
-    pub mode: StaticMode,
+    pub mode: &'static Mode,
     pub options: Options,
     /// The ids of the options that no player has named, in a room that a quick join opened. They
     /// have their defaults until a quick join names them.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub undecided: BTreeSet<String>,
     pub interval: Duration,
     pub wanted_players: u8,
@@ -31,7 +28,7 @@ pub struct RoomSettings {
     pub held: bool,
     /// In lockstep, the longest that a turn waits for an answer.
     pub lockstep: Option<Duration>,
-    /// A room of one has no lobby, and is stored as a game for one.
+    /// True for a solo game, which has no lobby, and which nobody can join.
     pub alone: bool,
     /// With `None`, bots take the wanted seats that stay free.
     pub bots: Option<u8>,
@@ -40,11 +37,8 @@ pub struct RoomSettings {
     pub times: Times,
 }
 
-/// The alias keeps serde from trying to borrow the mode from its input.
-type StaticMode = &'static Mode;
-
 /// The config's times, of the same names.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub struct Times {
     pub wait: Duration,
     pub gather: Duration,
@@ -105,12 +99,4 @@ impl RoomSettings {
     pub fn ticks(&self) -> bool {
         self.mode.clock == Clock::Server
     }
-}
-
-fn mode_id<S: Serializer>(mode: &StaticMode, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(mode.id)
-}
-
-fn find_mode<'de, D: Deserializer<'de>>(deserializer: D) -> Result<StaticMode, D::Error> {
-    Mode::find(&String::deserialize(deserializer)?).map_err(D::Error::custom)
 }

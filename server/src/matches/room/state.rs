@@ -1,21 +1,21 @@
 //! What a room consists of, and what can be asked of it.
 
-use serde::{Deserialize, Serialize};
 use snakepit_rules::Participant;
 
 use super::{
-    command::{MemberId, Time},
-    entry::Expelled,
+    command::{Command, MemberId, Time},
+    entry::{Entrant, Expelled},
     member::Member,
     room_match::RoomMatch,
     settings::RoomSettings,
+    summary::RoomPhase,
 };
 use crate::{
     error::{Error, Result},
     secret::Hashed,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     /// `gathered` is when the wanted number of players was reached.
     Waiting {
@@ -32,12 +32,10 @@ pub enum Phase {
     Stopped,
 }
 
-/// `stored` keeps the members and the match apart.
-#[derive(Serialize, Deserialize)]
+/// The members, their settings, and the match that they are playing.
 pub struct Room {
     pub(super) settings: RoomSettings,
     /// In the order of arrival.
-    #[serde(skip)]
     pub(super) members: Vec<Member>,
     pub(super) next_member: MemberId,
     pub(super) host: MemberId,
@@ -49,19 +47,14 @@ pub struct Room {
     pub(super) called_off: bool,
     /// The latest time for going back to waiting, once a player has asked for that.
     pub(super) reopens_at: Option<Time>,
-    #[serde(skip)]
     pub(super) play: Option<RoomMatch>,
     pub(super) match_number: u32,
     pub(super) paused: bool,
     /// Why the match stopped, if not by its rules.
-    #[serde(skip)]
     pub(super) stop_reason: Option<Error>,
-    #[serde(skip)]
     pub(super) closed: Option<Error>,
-    #[serde(skip)]
     pub(super) is_suspended: bool,
     /// A restored room waits for its players until then.
-    #[serde(skip)]
     pub(super) awaited_until: Option<Time>,
     pub(super) revision: u64,
 }
@@ -89,6 +82,15 @@ impl Room {
         }
     }
 
+    /// Opens a solo room in which `player` is playing `play`, or has finished it.
+    pub fn solo(settings: RoomSettings, player: Entrant, play: RoomMatch) -> Result<Self> {
+        let mut room = Self::new(settings.for_one());
+        // The effects can be dropped: they could only be the result of a game that is stored already.
+        room.apply(Command::Join(player), Time::ZERO)?;
+        room.apply(Command::Begin(Box::new(play)), Time::ZERO)?;
+        Ok(room)
+    }
+
     pub fn settings(&self) -> &RoomSettings {
         &self.settings
     }
@@ -106,9 +108,18 @@ impl Room {
         self.closed.as_ref()
     }
 
-    /// It has closed only here, and will go on.
-    pub fn is_suspended(&self) -> bool {
-        self.is_suspended
+    /// Returns whether the room has something to go on with after a restart. A closed room has not,
+    /// unless it was only suspended. A solo room has for as long as its game has no result.
+    pub fn can_be_restored(&self) -> bool {
+        if self.settings.alone {
+            self.members.iter().any(|player| !player.has_result)
+        } else {
+            self.closed.is_none() || self.is_suspended
+        }
+    }
+
+    pub fn phase(&self) -> RoomPhase {
+        self.phase.into()
     }
 
     /// Rises with each change that the summary or a purse shows.
@@ -176,7 +187,7 @@ impl Room {
     pub fn odds(&self) -> u32 {
         self.play.as_ref().map_or(0, |play| {
             let seats = 0..play.roster.len() as u8;
-            let teams = seats.map(|seat| play.game.0.game().player(seat).team).max();
+            let teams = seats.map(|seat| play.game.game().player(seat).team).max();
             teams.filter(|&teams| teams > 0).map_or(play.roster.len() as u32, u32::from)
         })
     }
@@ -210,7 +221,7 @@ impl Room {
         match &self.play {
             _ if !mode.can_save => Err(Error::NotSaveable { title: mode.title.into() }),
             _ if !self.settings.alone => Err(Error::SaveNeedsAlone),
-            Some(play) if !play.is_over() && play.game.0.can_be_loaded() => {
+            Some(play) if !play.is_over() && play.game.can_be_loaded() => {
                 Ok((play, key.ok_or(Error::SaveNeedsKey)?))
             }
             Some(play) if !play.is_over() => Err(Error::SavedTooOften),

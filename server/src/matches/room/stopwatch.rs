@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{command::Time, controls::max_lead};
-use crate::store::Pace;
+use crate::results::Pace;
 
 /// A pause looks like a slow turn, so a gap between two turns counts for at most this many turns.
 /// With the factor below, a game is too slow only if more than half of its turns were held up.
@@ -24,12 +24,7 @@ pub struct Stopwatch {
 }
 
 impl Stopwatch {
-    /// For a match that begins now. One from a save has taken `wall` already.
-    pub fn started(wall: Duration, now: Time) -> Self {
-        Self { last_turn: Some(now), ..Self::resumed(wall) }
-    }
-
-    /// For a match that was restored from its checkpoint.
+    /// Makes the stopwatch of a match that has taken `wall` so far, and is paused.
     pub fn resumed(wall: Duration) -> Self {
         Self { wall, ..Self::default() }
     }
@@ -68,7 +63,9 @@ mod tests {
 
     /// `gap` gives the milliseconds before each turn.
     fn pace(turns: u32, gap: impl Fn(u32) -> u64) -> Option<Pace> {
-        let (mut watch, mut now) = (Stopwatch::started(Duration::ZERO, Time::ZERO), Time::ZERO);
+        let mut now = Time::ZERO;
+        let mut watch = Stopwatch::default();
+        watch.skip_to(now);
         for turn in 0..turns {
             now += Duration::from_millis(gap(turn));
             watch.count_turn(now, TURN);

@@ -1,130 +1,103 @@
-//! A room as its checkpoint holds it: JSON for the room and for each member, and a recording.
-//!
-//! The JSON has the names of the Rust fields and variants, and is a released format. A new field
-//! needs `#[serde(default)]`, and a renamed one `#[serde(rename)]`; a fixture holds them to that.
-//! What earlier releases would misread needs a new `FORMAT`.
+//! Converts a room to the JSON of `stored_format.rs`, and back.
 
-use std::time::Duration;
-
-use serde::{Deserialize, Serialize};
-use snakepit_rules::{Match, Participant, Setup};
+use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    command::{MemberId, Time},
+    command::Time,
+    controls::Controls,
+    entry::Expelled,
     member::Member,
+    purse::{Bet, Purse},
     room_match::RoomMatch,
     running,
     state::{Phase, Room},
     stopwatch::Stopwatch,
+    stored_format::*,
 };
 use crate::{
     error::{Error, Result},
     secret::Hashed,
-    store::{Opponents, RoomState, Unranked},
 };
 
-const FORMAT: u32 = 1;
-
-#[derive(Deserialize)]
-struct Header {
-    format: u32,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Stored<R> {
-    format: u32,
-    /// The room's time, which stands still until it is restored.
-    now: Time,
-    room: R,
-    #[serde(rename = "match")]
-    play: Option<StoredMatch>,
-}
-
-/// What a match's recording does not tell.
-#[derive(Serialize, Deserialize)]
-struct StoredMatch {
-    id: i64,
-    roster: Vec<Participant>,
-    members: Vec<MemberId>,
-    opponents: Opponents,
-    unranked: Option<Unranked>,
-    turn_limit: u32,
-    /// How long it had really taken, and by its clock. Turns that came later count by the clock.
-    wall: Duration,
-    played: Duration,
-    recording_is_partial: bool,
-    bets_are_open: bool,
-}
-
 impl Room {
-    /// The match, unless nothing may be asked of it any more.
+    /// Returns the match, unless the rules have panicked in it.
     pub fn storable_match(&self) -> Option<&RoomMatch> {
         self.play().filter(|play| !play.broken)
     }
 
-    /// With each member's token and state. The state of a member who was put out is empty.
-    pub fn store(&self, now: Time) -> (RoomState, Vec<(Hashed, String)>) {
-        let play = self.storable_match().map(|play| StoredMatch {
+    /// Returns the room without its members and its recording. For a solo room that is empty, since
+    /// `Room::solo` can rebuild it from the recording.
+    pub fn to_json(&self, now: Time) -> String {
+        if self.settings.alone {
+            return String::new();
+        }
+        let room = RoomJson {
+            settings: self.settings.clone(),
+            next_member: self.next_member,
+            host: self.host,
+            expelled: self.expelled.iter().map(ExpelledJson::from).collect(),
+            waiting_seats: self.waiting_seats.clone(),
+            phase: self.phase,
+            called_off: self.called_off,
+            reopens_at: self.reopens_at,
+            match_number: self.match_number,
+            paused: self.paused,
+            revision: self.revision,
+        };
+        let play = self.storable_match().map(|play| MatchJson {
             id: play.id,
-            roster: play.roster.clone(),
+            roster: play.roster.to_vec(),
             members: play.members.clone(),
             opponents: play.opponents,
             unranked: play.unranked,
             wall: play.stopwatch.wall,
-            played: play.time_at(play.turn()),
-            turn_limit: play.game.0.turn_limit(),
+            played: play.duration(),
+            turn_limit: play.game.turn_limit(),
             recording_is_partial: play.recording_is_partial,
             bets_are_open: play.bets_are_open,
         });
-        let players = self.players().count();
-        let state = RoomState {
-            json: json(&Stored { format: FORMAT, now, room: self, play }),
-            mode: self.settings.mode.id,
-            private: self.settings.private,
-            phase: match self.phase {
-                Phase::Waiting { .. } => "waiting",
-                Phase::Countdown { .. } => "countdown",
-                Phase::Running { .. } => "running",
-                Phase::Stopped => "stopped",
-            },
-            players: players as u32,
-            spectators: (self.members.len() - players) as u32,
-        };
-        let members = self.members.iter().map(|member| (member.token, json(member)));
-        let expelled = self.expelled().map(|(_, token)| (token, String::new()));
-        (state, members.chain(expelled).collect())
+        encode(&StateJson { format: FORMAT, now, room, play })
     }
 
-    /// Gives the room and its time. `game` is its recording, played to the end.
-    pub fn restore(
+    /// Returns each token that leads to this room, with its member's JSON. The JSON is empty for a
+    /// solo player and for an expelled member.
+    pub fn members_to_json(&self) -> Vec<(Hashed, String)> {
+        let json =
+            |member| if self.settings.alone { String::new() } else { Member::to_json(member) };
+        let members = self.members.iter().map(|member| (member.token, json(member)));
+        members.chain(self.expelled().map(|(_, token)| (token, String::new()))).collect()
+    }
+
+    /// Reads a room that has a code, and returns it with its time. `play` is the room's recording,
+    /// played to its end.
+    pub fn from_json(
         state: &str,
-        members: &[String],
-        game: Option<(Match, &Setup)>,
+        members: &[(Hashed, String)],
+        play: Option<RoomMatch>,
     ) -> Result<(Self, Time)> {
-        let damaged = |error: serde_json::Error| Error::DamagedRoom { problem: error.to_string() };
-        if serde_json::from_str::<Header>(state).map_err(damaged)?.format > FORMAT {
+        if decode::<FormatOnly>(state)?.format > FORMAT {
             return Err(Error::NewerRoom);
         }
-        let Stored::<Self> { now, mut room, play, .. } =
-            serde_json::from_str(state).map_err(damaged)?;
-        for member in members {
-            room.members.push(serde_json::from_str::<Member>(member).map_err(damaged)?);
-        }
+        let StateJson { now, room: stored, play: stored_match, .. } = decode(state)?;
+        let members = members.iter().filter(|(_, json)| !json.is_empty());
+        let mut room = Self {
+            members: members.map(|(_, json)| Member::from_json(json)).collect::<Result<_>>()?,
+            next_member: stored.next_member,
+            host: stored.host,
+            expelled: stored.expelled.into_iter().map(Expelled::from).collect(),
+            waiting_seats: stored.waiting_seats,
+            phase: stored.phase,
+            called_off: stored.called_off,
+            reopens_at: stored.reopens_at,
+            play: play.zip(stored_match).map(|(play, stored)| restore_match(play, stored)),
+            match_number: stored.match_number,
+            paused: stored.paused,
+            revision: stored.revision,
+            ..Self::new(stored.settings)
+        };
         room.members.sort_by_key(|member| member.id);
-        if let Some((stored, (mut game, setup))) = play.zip(game) {
-            let StoredMatch { id, roster, members, opponents, unranked, .. } = stored;
-            game.limit_turns(stored.turn_limit);
-            let play = RoomMatch::new(id, game, setup, roster, opponents, unranked);
-            let later = play.time_at(play.turn()).saturating_sub(stored.played);
-            room.play = Some(RoomMatch {
-                members,
-                stopwatch: Stopwatch::resumed(stored.wall + later),
-                recording_is_partial: stored.recording_is_partial,
-                bets_are_open: stored.bets_are_open,
-                ..play
-            });
-        } else {
-            // The rules had panicked in it, if there was one.
+        if room.play.is_none() {
+            // A match in which the rules panicked is not stored, but its members still have seats.
             running::put_away_match(&mut room, &mut Vec::new());
         }
         room.check_seats().map(|()| (room, now))
@@ -133,8 +106,8 @@ impl Room {
     fn check_seats(&self) -> Result<()> {
         let seats = self.play().map_or(0, |play| play.scene().players.len());
         let fits = |member: &Member| member.seat.is_none_or(|seat| usize::from(seat) < seats);
-        let needs_none = matches!(self.phase, Phase::Waiting { .. } | Phase::Stopped);
-        let agrees = self.play().map_or(needs_none, |play| play.roster.len() == seats);
+        let needs_no_match = matches!(self.phase, Phase::Waiting { .. } | Phase::Stopped);
+        let agrees = self.play().map_or(needs_no_match, |play| play.roster.len() == seats);
         if agrees && !self.members.is_empty() && self.members.iter().all(fits) {
             return Ok(());
         }
@@ -142,6 +115,99 @@ impl Room {
     }
 }
 
-fn json(value: &impl Serialize) -> String {
+fn restore_match(mut play: RoomMatch, stored: MatchJson) -> RoomMatch {
+    play.game.limit_turns(stored.turn_limit);
+    let later_turns = play.duration().saturating_sub(stored.played);
+    RoomMatch {
+        id: stored.id,
+        roster: stored.roster.into(),
+        members: stored.members,
+        opponents: stored.opponents,
+        unranked: stored.unranked,
+        stopwatch: Stopwatch::resumed(stored.wall + later_turns),
+        recording_is_partial: stored.recording_is_partial,
+        bets_are_open: stored.bets_are_open,
+        ..play
+    }
+}
+
+impl Member {
+    fn to_json(&self) -> String {
+        let bet = self.purse.bet.map(|Bet { seat, stake, outcome, payout }| BetJson {
+            seat,
+            stake,
+            outcome: outcome.map(BetOutcomeJson),
+            payout,
+        });
+        encode(&MemberJson {
+            id: self.id,
+            identity: self.identity.clone(),
+            numbered_name: self.numbered_name.clone(),
+            address: self.address,
+            token: self.token,
+            spectator: self.spectator,
+            seat: self.seat,
+            has_result: self.has_result,
+            away_since: self.away_since,
+            has_attended: self.has_attended,
+            is_ready: self.is_ready,
+            purse: PurseJson { balance: self.purse.balance, bet },
+        })
+    }
+
+    pub fn from_json(json: &str) -> Result<Self> {
+        let stored: MemberJson = decode(json)?;
+        let bet = stored.purse.bet.map(|BetJson { seat, stake, outcome, payout }| Bet {
+            seat,
+            stake,
+            outcome: outcome.map(|outcome| outcome.0),
+            payout,
+        });
+        Ok(Self {
+            id: stored.id,
+            identity: stored.identity,
+            numbered_name: stored.numbered_name,
+            address: stored.address,
+            token: stored.token,
+            spectator: stored.spectator,
+            seat: stored.seat,
+            has_result: stored.has_result,
+            away_since: stored.away_since,
+            has_attended: stored.has_attended,
+            is_ready: stored.is_ready,
+            answered: None,
+            controls: Controls::default(),
+            purse: Purse { balance: stored.purse.balance, bet },
+        })
+    }
+}
+
+impl From<&Expelled> for ExpelledJson {
+    fn from(&Expelled { id, ref identity, address, token, ref reason }: &Expelled) -> Self {
+        let reason = match reason.clone() {
+            Error::Banned { until, reason } => ExpulsionJson::Banned { until, reason },
+            Error::BannedForGood { reason } => ExpulsionJson::BannedForGood { reason },
+            _ => ExpulsionJson::Removed,
+        };
+        Self { id, identity: identity.clone(), address, token, reason }
+    }
+}
+
+impl From<ExpelledJson> for Expelled {
+    fn from(ExpelledJson { id, identity, address, token, reason }: ExpelledJson) -> Self {
+        let reason = match reason {
+            ExpulsionJson::Removed => Error::Removed,
+            ExpulsionJson::Banned { until, reason } => Error::Banned { until, reason },
+            ExpulsionJson::BannedForGood { reason } => Error::BannedForGood { reason },
+        };
+        Self { id, identity, address, token, reason }
+    }
+}
+
+fn encode(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("a room has no map whose keys are not text")
+}
+
+fn decode<T: DeserializeOwned>(json: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(|error| Error::DamagedRoom { problem: error.to_string() })
 }

@@ -37,6 +37,29 @@ pub enum RoomPhase {
     Stopped,
 }
 
+impl From<Phase> for RoomPhase {
+    fn from(phase: Phase) -> Self {
+        match phase {
+            Phase::Waiting { .. } => Self::Waiting,
+            Phase::Countdown { .. } => Self::Countdown,
+            Phase::Running { .. } => Self::Running,
+            Phase::Stopped => Self::Stopped,
+        }
+    }
+}
+
+impl RoomPhase {
+    /// Returns the phase's name in the database and in the owner's list of rooms.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Waiting => "waiting",
+            Self::Countdown => "countdown",
+            Self::Running => "running",
+            Self::Stopped => "stopped",
+        }
+    }
+}
+
 pub struct SeatSummary {
     pub player: Participant,
     pub connected: bool,
@@ -58,12 +81,7 @@ impl Room {
         let interval = self.play.as_ref().map_or(self.settings.interval, |play| play.interval);
         Summary {
             settings: RoomSettings { interval, ..self.settings.clone() },
-            phase: match self.phase {
-                Phase::Waiting { .. } => RoomPhase::Waiting,
-                Phase::Countdown { .. } => RoomPhase::Countdown,
-                Phase::Running { .. } => RoomPhase::Running,
-                Phase::Stopped => RoomPhase::Stopped,
-            },
+            phase: self.phase.into(),
             seats: self.seats(),
             spectators: self.unseated().count(),
             starts_in: self.starts_at().map(|start| start.saturating_sub(now)),
@@ -99,8 +117,8 @@ impl Room {
 
     fn seats(&self) -> Vec<SeatSummary> {
         let (roster, ids) = match &self.play {
-            Some(play) => (&play.roster, play.members.clone()),
-            None => (&self.waiting_seats, self.players().map(|member| member.id).collect()),
+            Some(play) => (&play.roster[..], play.members.clone()),
+            None => (&self.waiting_seats[..], self.players().map(|member| member.id).collect()),
         };
         let seat = |(number, player): (usize, &Participant)| {
             let id = ids.get(number).copied();

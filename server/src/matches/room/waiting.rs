@@ -44,7 +44,6 @@ pub fn choose_options(room: &mut Room, choice: OptionChoice, now: Time) {
         room.settings.interval = choice.interval;
         wait_afresh(room, now);
     }
-    room.revision += 1;
 }
 
 pub fn start_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
@@ -53,7 +52,6 @@ pub fn start_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
     }
     if let Phase::Countdown { until } = room.phase {
         room.phase = Phase::Running { next_tick: Some(until) };
-        room.revision += 1;
     } else if room.is_waiting() {
         effects.push(Effect::NeedsMatch(lineup(room)));
     }
@@ -75,7 +73,7 @@ pub fn start_for_host(room: &Room, id: MemberId, effects: &mut Vec<Effect>) -> R
 /// Whether a contest in its countdown would have no two sides left without this seat.
 pub fn is_decided_without(room: &Room, leaver: Seat) -> bool {
     let (Some(play), true) = (&room.play, room.is_before_the_first_turn()) else { return false };
-    let player = |seat| play.game.0.game().player(seat);
+    let player = |seat| play.game.game().player(seat);
     let staying = (0..play.roster.len() as Seat).filter(|&seat| seat != leaver).map(player);
     let mut teams = staying.filter(|player| player.fate.is_none()).map(|player| player.team);
     let first = teams.next();
@@ -109,6 +107,7 @@ pub fn begin(
     }
     running::intervene(room, Intervention::Finish(0), effects);
     running::put_away_match(room, effects);
+    effects.push(Effect::Began);
 
     let seats = play.roster.len().saturating_sub(play.opponents.bots.into());
     play.members = room.players().take(seats).map(|member| member.id).collect();
@@ -128,7 +127,6 @@ pub fn begin(
     };
     (room.play, room.paused, room.called_off) = (Some(play), false, false);
     room.match_number += 1;
-    room.revision += 1;
     running::follow_match(room, effects);
     Ok(())
 }

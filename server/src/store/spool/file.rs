@@ -9,13 +9,16 @@ use std::{
 use anyhow::Context;
 
 use super::{
-    Backlog, SpoolPlace,
-    format::{self, Header, VERSION},
+    SpoolPlace, count_results,
+    format::{Header, VERSION},
     framing,
 };
 use crate::{
     secret,
-    store::files::{self, sync_folder},
+    store::{
+        checkpoints::Checkpoint,
+        files::{self, sync_folder},
+    },
 };
 
 /// A spool file's name is the stem, this suffix, and a random id.
@@ -55,7 +58,7 @@ impl Spool {
     }
 
     /// Writes the backlog and syncs it. If that fails halfway, the records so far are still kept.
-    pub fn write(self, backlog: Backlog) -> anyhow::Result<Spooled> {
+    pub fn write(self, mut backlog: Vec<Checkpoint>) -> anyhow::Result<Spooled> {
         let Self { place, reserved } = self;
         // The file may have been deleted together with the database.
         let mut spool = match reserved.filter(|reserved| reserved.path.exists()) {
@@ -63,22 +66,23 @@ impl Spool {
             None => SpoolFile::create(&place.stem)
                 .with_context(|| format!("No file can be made beside {}", place.stem.display()))?,
         };
-        let entries = format::entries(backlog);
+        // Rooms with results come first, in case the disk has no space for all.
+        backlog.sort_by_key(|room| room.results.is_empty());
         let header = Header {
             version: VERSION,
             database_id: place.database_id.0,
             is_sqlite: place.is_sqlite,
-            records: entries.len() as u64,
+            records: backlog.len() as u64,
         };
         let mut results = 0;
-        let written = entries.iter().try_for_each(|(entry, count)| {
-            spool.file.write_all(&framing::frame(&postcard::to_stdvec(&(header, entry))?))?;
+        let written = backlog.iter().try_for_each(|room| {
+            spool.file.write_all(&framing::frame(&postcard::to_stdvec(&(header, room))?))?;
             spool.is_kept = true;
-            results += count;
+            results += count_results(room);
             anyhow::Ok(())
         });
-        let (synced, path) = (spool.sync(), spool.path.clone());
-        synced.with_context(|| format!("{} can't be written", path.display()))?;
+        let path = spool.path.clone();
+        spool.sync().with_context(|| format!("{} can't be written", path.display()))?;
         written.with_context(|| format!("Only {results} results fit into {}", path.display()))?;
         Ok(Spooled { path, results })
     }

@@ -1,8 +1,8 @@
 //! The spool: a local file for what the database would not take before the server stopped.
 //!
 //! Every serving process reserves a spool file when it starts, and holds a lock on it. After a clean
-//! stop the file is deleted. Otherwise the process writes its backlog into the file, and the next
-//! process that starts stores the backlog in the database.
+//! stop the file is deleted. Otherwise the process writes its backlog into the file: a whole
+//! checkpoint of each room, with its unstored results. The next process to start stores the backlog.
 
 mod file;
 mod format;
@@ -14,10 +14,8 @@ use std::path::PathBuf;
 
 pub use self::file::{Spool, Spooled};
 use super::{
+    checkpoints::Checkpoint,
     database::{Result, Store},
-    results::{NewResults, WholeRecording},
-    rooms::{Journal, RoomState},
-    unfinished::Checkpoint,
 };
 use crate::secret::Hashed;
 
@@ -38,31 +36,6 @@ impl SpoolPlace {
     }
 }
 
-/// Everything that a stopping process has not been able to store.
-#[derive(Default)]
-pub struct Backlog {
-    /// The results of solo games and of the ladder.
-    pub results: Vec<NewResults>,
-    pub rooms: Vec<RoomBacklog>,
-    /// Solo games in progress, each with its whole recording.
-    pub games: Vec<Checkpoint>,
-}
-
-/// A room's whole checkpoint, with the results that must be stored in the same transaction.
-pub struct RoomBacklog {
-    pub code: String,
-    pub claim: i64,
-    /// The room may have no row yet.
-    pub is_new: bool,
-    pub is_closed: bool,
-    pub state: RoomState,
-    pub members: Vec<(Hashed, String)>,
-    pub journal: Option<Journal>,
-    pub results: Vec<NewResults>,
-    /// Each is a match that went on after its last result, and its whole recording.
-    pub recordings: Vec<(i64, WholeRecording)>,
-}
-
-fn count_results(matches: &[NewResults]) -> usize {
-    matches.iter().map(|results| results.seats.len()).sum()
+fn count_results(checkpoint: &Checkpoint) -> usize {
+    checkpoint.results.iter().map(|results| results.seats.len()).sum()
 }

@@ -14,20 +14,19 @@ use anyhow::Context;
 use tokio::time::{Instant, sleep};
 
 use super::{
-    Backlog, RoomBacklog, SpoolPlace, count_results,
+    SpoolPlace, count_results,
     file::SUFFIX,
-    format::{Entry, Header, VERSION},
+    format::{Header, VERSION},
     framing,
-    takeovers::stored_room,
 };
 use crate::store::{
+    checkpoints::Checkpoint,
     database::{Result, Store},
     files::{beside, numbered_files, sync_folder},
-    results::{self, Verdict},
-    rooms::RoomCheckpoint,
+    results::Verdict,
 };
 
-const ENTRIES_IN_A_COMMIT: usize = 256;
+const ROOMS_IN_A_COMMIT: usize = 256;
 /// How long a database that is busy with other processes is waited for.
 const PATIENCE: Duration = Duration::from_secs(5);
 const RETRY_PAUSE: Duration = Duration::from_millis(100);
@@ -45,7 +44,7 @@ enum Contents {
     OtherDatabase,
     NewerRelease,
     Backlog {
-        backlog: Backlog,
+        backlog: Vec<Checkpoint>,
         is_damaged: bool,
     },
 }
@@ -82,7 +81,8 @@ impl Store {
     }
 
     async fn recover(&self, leftover: Leftover, place: &SpoolPlace) -> anyhow::Result<()> {
-        let (path, file) = (&leftover.path, leftover.path.display().to_string());
+        let path = &leftover.path;
+        let file = path.display().to_string();
         match leftover.contents(place) {
             // It holds nothing, so one that can't be deleted is no reason not to serve.
             Contents::Empty => _ = fs::remove_file(path),
@@ -105,9 +105,7 @@ impl Store {
                     fs::remove_file(path)?;
                 }
                 sync_folder(path.parent().unwrap_or(path))?;
-                let in_rooms = backlog.rooms.iter().map(|room| count_results(&room.results));
-                let superseded =
-                    count_results(&backlog.results) + in_rooms.sum::<usize>() - results;
+                let superseded = backlog.iter().map(count_results).sum::<usize>() - results;
                 tracing::info!(file, results, "Stored what was pending at the last stop");
                 if superseded > 0 {
                     tracing::warn!(
@@ -120,7 +118,7 @@ impl Store {
         Ok(())
     }
 
-    async fn store_patiently(&self, backlog: &mut Backlog) -> Result<usize> {
+    async fn store_patiently(&self, backlog: &mut [Checkpoint]) -> Result<usize> {
         let deadline = Instant::now() + PATIENCE;
         loop {
             match self.store_backlog(backlog).await {
@@ -132,66 +130,15 @@ impl Store {
 
     /// Returns how many of the results are now in the database. The rest are of matches that another
     /// process has played further since, and whose results are that process's to store.
-    async fn store_backlog(&self, backlog: &mut Backlog) -> Result<usize> {
+    async fn store_backlog(&self, backlog: &mut [Checkpoint]) -> Result<usize> {
         self.take_back(backlog).await?;
-        let mut verdicts = Vec::new();
-        for batch in backlog.results.chunks(ENTRIES_IN_A_COMMIT) {
-            verdicts.extend(self.add_results(&Vec::from_iter(batch)).await?);
+        let mut stored = 0;
+        for batch in backlog.chunks(ROOMS_IN_A_COMMIT) {
+            let written = self.write_checkpoints(&Vec::from_iter(batch), None).await?;
+            let verdicts = written.iter().flat_map(|room| &room.verdicts);
+            stored += verdicts.filter(|verdict| matches!(verdict, Verdict::Stored(_))).count();
         }
-        for batch in backlog.rooms.chunks(ENTRIES_IN_A_COMMIT) {
-            let checkpoints: Vec<_> = batch.iter().map(RoomBacklog::checkpoint).collect();
-            let (owned, stored) = self.add_room_checkpoints(&checkpoints).await?;
-            verdicts.extend(stored);
-            for room in batch.iter().filter(|room| !owned.contains(&room.code)) {
-                verdicts.extend(self.store_results_of_lost_room(room).await?);
-            }
-        }
-        for batch in backlog.games.chunks(ENTRIES_IN_A_COMMIT) {
-            self.replace_checkpoints(batch).await?;
-        }
-        Ok(verdicts.iter().filter(|verdict| matches!(verdict, Verdict::Stored(_))).count())
-    }
-
-    /// Stores the results of a room that another process has taken over, or whose row is gone. The
-    /// match that the other process is playing is left out, or its recording would be overwritten.
-    async fn store_results_of_lost_room(&self, room: &RoomBacklog) -> Result<Vec<Verdict>> {
-        let mut transaction = self.begin().await?;
-        let stored = stored_room(&mut transaction, &room.code).await?;
-        let taken_match = stored.and_then(|stored| stored.playing).map(|(match_id, _)| match_id);
-
-        let matches: Vec<_> =
-            room.results.iter().filter(|results| Some(results.match_id) != taken_match).collect();
-        let verdicts = results::add_all(&mut transaction, &matches).await?;
-        let match_of_each_seat =
-            matches.iter().flat_map(|results| results.seats.iter().map(|_| results.match_id));
-        let seats: Vec<_> = match_of_each_seat.zip(verdicts.iter().copied()).collect();
-        for (match_id, recording) in &room.recordings {
-            let has_results = seats.iter().any(|(id, _)| id == match_id);
-            if has_results && !seats.contains(&(*match_id, Verdict::Disowned)) {
-                results::complete(&mut transaction, *match_id, recording).await?;
-            }
-        }
-        self.commit(transaction).await?;
-        Ok(verdicts)
-    }
-}
-
-impl RoomBacklog {
-    fn checkpoint(&self) -> RoomCheckpoint<'_> {
-        RoomCheckpoint {
-            code: &self.code,
-            claim: self.claim,
-            owner: None,
-            is_new: self.is_new,
-            is_whole: true,
-            is_last: self.is_closed,
-            state: Some(self.state.clone()),
-            members: self.members.clone(),
-            left: Vec::new(),
-            journal: self.journal.clone(),
-            results: self.results.iter().collect(),
-            recordings: &self.recordings,
-        }
+        Ok(stored)
     }
 }
 
@@ -220,12 +167,14 @@ impl Leftover {
         if framing::used_length(&self.bytes) == 0 {
             return Contents::Empty;
         }
-        let (mut backlog, mut found, mut expected) = (Backlog::default(), 0, None);
+        let mut backlog = Vec::new();
+        let mut expected = None;
         for payload in framing::payloads(&self.bytes) {
             if payload.first() > Some(&VERSION) {
                 return Contents::NewerRelease;
             }
-            let Ok((header, entry)) = postcard::from_bytes::<(Header, Entry)>(payload) else {
+            let Ok((header, checkpoint)) = postcard::from_bytes::<(Header, Checkpoint)>(payload)
+            else {
                 continue;
             };
             // A SQLite database is known by its path too, so a new file there gets the results of one
@@ -234,12 +183,9 @@ impl Leftover {
             if header.database_id != place.database_id.0 && !has_same_path {
                 return Contents::OtherDatabase;
             }
-            if entry.add_to(&mut backlog).is_none() {
-                return Contents::NewerRelease;
-            }
-            found += 1;
+            backlog.push(checkpoint);
             expected = Some(header.records);
         }
-        Contents::Backlog { backlog, is_damaged: expected != Some(found) }
+        Contents::Backlog { is_damaged: expected != Some(backlog.len() as u64), backlog }
     }
 }

@@ -187,7 +187,7 @@ async fn a_node_that_thaws_after_its_lease_writes_nothing_and_stops_serving_what
         let mut ann = frozen.host(bomber(2)).await;
         let _bo = frozen.join(&ann, "Bo").await;
         ann.until_state(RoomState::Countdown).await;
-        let stored = format!("rooms WHERE code = '{}' AND seal IS NOT NULL", ann.room().code);
+        let stored = format!("checkpoints WHERE code = '{}' AND seal IS NOT NULL", ann.room().code);
         eventually(async || site.count(&stored).await == 1).await;
 
         frozen.send(Signal::STOP);
@@ -196,11 +196,13 @@ async fn a_node_that_thaws_after_its_lease_writes_nothing_and_stops_serving_what
         let mut moved = other.resume(&stale.token).await;
         moved.advance().await;
         let result = moved.finish().await;
-        eventually(async || site.count(&format!("rooms WHERE owner = {id}")).await == 0).await;
+        eventually(async || site.count(&format!("checkpoints WHERE owner = {id}")).await == 0)
+            .await;
         // What it sent before it froze.
         while timeout(Duration::from_millis(100), ann.read()).await.is_ok() {}
         let last_turn = ann.frame().turn;
-        let room = format!("SELECT claim # owner FROM rooms WHERE code = '{}'", ann.room().code);
+        let room =
+            format!("SELECT claim # owner FROM checkpoints WHERE code = '{}'", ann.room().code);
         let claim = site.sql(&room).await;
 
         // These wait for it in its sockets.
@@ -217,7 +219,7 @@ async fn a_node_that_thaws_after_its_lease_writes_nothing_and_stops_serving_what
         assert_eq!(site.sql(&room).await, claim);
         assert_eq!(stale.finish().await.result_id, result.result_id);
         assert_eq!(site.count("results WHERE player_name = 'Cy'").await, 1);
-        assert_eq!(site.count("unfinished JOIN results USING (match_id)").await, 0);
+        assert_eq!(site.count("checkpoints JOIN results USING (match_id)").await, 0);
         assert_eq!(frozen.attend(&ann.token).await.unwrap().room().code, ann.room().code);
     });
     let ledger = ledger.await;

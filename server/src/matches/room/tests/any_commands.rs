@@ -113,13 +113,13 @@ impl Bench {
     }
 
     fn serialised(&self) -> (String, Vec<(Hashed, String)>, Option<Vec<u8>>) {
-        let (state, members) = self.room.store(self.now);
-        (state.json, members, self.room.storable_match().map(|play| play.game.0.recording()))
+        let recording = self.room.storable_match().map(|play| play.game.recording());
+        (self.room.to_json(self.now), self.room.members_to_json(), recording)
     }
 
     /// Each result's match, seat and score.
     fn told(&self) -> Vec<(i64, u8, u32)> {
-        let seats = |results: &Results| -> Vec<_> {
+        let seats = |Ended { results, .. }: &Ended| -> Vec<_> {
             results.seats.iter().map(|seat| (results.match_id, seat.seat, seat.score)).collect()
         };
         self.results.iter().flat_map(seats).collect()

@@ -12,7 +12,7 @@ fn names_that_look_alike_get_a_number_that_stays_and_results_have_them_as_typed(
     bench.act(second, Action::Start).unwrap();
     assert_eq!(bench.names(), ["Mira 2", "Mi\u{200B}ra 3", "Mira 2 2", "Bot_3"]);
     bench.apply(Command::Fail(Error::ShuttingDown)).unwrap();
-    let stored: Vec<_> = bench.results[0].seats.iter().map(|seat| &seat.name).collect();
+    let stored: Vec<_> = bench.results[0].results.seats.iter().map(|seat| &seat.name).collect();
     assert_eq!(stored, typed[1..]);
 }
 
@@ -83,7 +83,7 @@ fn the_room_waits_again_and_returns_the_stakes_if_the_only_opponent_quits_in_the
         let summary = bench.summary();
         assert_eq!((summary.phase, summary.called_off), (RoomPhase::Waiting, true));
         assert_eq!(bench.room.member(spectator).unwrap().purse.balance, 100);
-        let results: Vec<_> = bench.results.iter().flat_map(|results| &results.seats).collect();
+        let results: Vec<_> = bench.results.iter().flat_map(|ended| &ended.results.seats).collect();
         assert!(matches!(results[..], [only] if only.member == quitter && only.unranked.is_some()));
         bench.seconds_until(RoomPhase::Running);
         assert!(!bench.summary().called_off);

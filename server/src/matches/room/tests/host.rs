@@ -3,7 +3,7 @@
 use snakepit_rules::MODES;
 
 use super::*;
-use crate::{matches::room::room_match::SeatResult, store::Unranked};
+use crate::results::{SeatResult, Unranked};
 
 impl Bench {
     pub(super) fn change(&mut self, id: MemberId, change: Change) -> Result<()> {
@@ -134,9 +134,13 @@ fn a_removal_earns_nobody_a_rank_or_a_bet_and_spares_the_results_before_it() {
         bench.act(host, Action::Remove(rival)).unwrap();
         let mut later = bench.restored();
         later.act(host, Action::Finish).unwrap();
-        let results = bench.results.iter().chain(&later.results).flat_map(|told| &told.seats);
+        let results = bench
+            .results
+            .iter()
+            .chain(&later.results)
+            .flat_map(|ended| ended.members.iter().zip(&ended.results.seats));
         let is_void = |own: &SeatResult| own.unranked == Some(Unranked::AfterRemoval);
-        let void: Vec<_> = results.map(|own| (own.member, is_void(own))).collect();
+        let void: Vec<_> = results.map(|(&member, own)| (member, is_void(own))).collect();
         assert_eq!(void, [(quitter, false), (rival, false), (host, true)], "{}", mode.id);
         assert_eq!(later.room.member(punter).unwrap().purse.balance, 100);
     }

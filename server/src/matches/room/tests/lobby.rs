@@ -3,7 +3,7 @@
 use snakepit_rules::Cause;
 
 use super::*;
-use crate::store::Unranked;
+use crate::results::Unranked;
 
 #[test]
 fn a_lone_player_waits_30_s_and_then_3_s_with_bots_on_the_other_seats() {
@@ -67,8 +67,8 @@ fn at_shutdown_the_players_get_their_results_together_and_a_spectator_the_stake(
     bench.act(spectator, Action::Bet { seat: 1, stake: 40 }).unwrap();
     bench.apply(Command::Close(Error::ShuttingDown)).unwrap();
     let [results] = &bench.results[..] else { panic!("they came apart") };
-    assert_eq!(results.seats.len(), 2);
-    assert_eq!(results.scene.players[0].fate.unwrap().cause, Cause::ServerStopped);
+    assert_eq!(results.members.len(), 2);
+    assert_eq!(results.last_scene.players[0].fate.unwrap().cause, Cause::ServerStopped);
     assert_eq!(bench.summary().stop_reason, Some(Error::ShuttingDown));
     assert_eq!(bench.room.member(spectator).unwrap().purse.balance, 100);
 }
@@ -87,6 +87,6 @@ fn quitting_in_the_countdown_is_not_ranked_and_no_spectator_restarts_the_room() 
     let [host, spectator] = [false, true].map(|spectator| bench.join(spectator));
     bench.act(host, Action::Start).unwrap();
     bench.act(host, Action::Finish).unwrap();
-    assert_eq!(bench.results[0].seats[0].unranked, Some(Unranked::NoPoints));
+    assert_eq!(bench.results[0].results.seats[0].unranked, Some(Unranked::NoPoints));
     assert_eq!(bench.act(spectator, Action::PlayAgain), Err(Error::OnlyPlayersRestart));
 }

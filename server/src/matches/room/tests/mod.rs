@@ -15,8 +15,8 @@ use crate::{
     config::Config,
     error::{Error, Result},
     identity::{Identity, Tag},
+    results::Opponents,
     secret::Hashed,
-    store::Opponents,
 };
 
 /// A player whose key is made of `key`, unless that is empty. Address 0 is exempt from the limits.
@@ -38,7 +38,7 @@ fn person(name: &str, key: &str, address: u8) -> Entrant {
 struct Bench {
     room: Room,
     now: Time,
-    results: Vec<Results>,
+    results: Vec<Ended>,
     timings: Vec<Timing>,
 }
 
@@ -54,21 +54,25 @@ impl Bench {
         }
     }
 
-    fn from_stored(state: &str, members: &[String], recording: Option<Vec<u8>>) -> Result<Self> {
-        let recording: Option<std::sync::Arc<Recording>> =
-            recording.map(|bytes| Recording::parse(bytes).unwrap().into());
-        let game = recording.as_ref().map(|whole| (Match::restore(whole).unwrap(), &whole.setup));
-        let (room, now) = Room::restore(state, members, game)?;
+    fn from_stored(
+        state: &str,
+        members: &[(Hashed, String)],
+        recording: Option<Vec<u8>>,
+    ) -> Result<Self> {
+        let play = recording.map(|bytes| {
+            let whole = std::sync::Arc::new(Recording::parse(bytes).unwrap());
+            RoomMatch::new(0, Match::restore(&whole).unwrap(), &whole.setup, &whole.roster)
+        });
+        let (room, now) = Room::from_json(state, members, play)?;
         Ok(Self { room, now, results: Vec::new(), timings: Vec::new() })
     }
 
     /// The room as another process would go on with it.
     fn restored(&self) -> Self {
-        let (state, members) = self.room.store(self.now);
-        let members: Vec<_> =
-            members.into_iter().map(|(_, state)| state).filter(|state| !state.is_empty()).collect();
-        let recording = self.room.storable_match().map(|play| play.game.0.recording());
-        let mut copy = Self::from_stored(&state.json, &members, recording).unwrap();
+        let state = self.room.to_json(self.now);
+        let members = self.room.members_to_json();
+        let recording = self.room.storable_match().map(|play| play.game.recording());
+        let mut copy = Self::from_stored(&state, &members, recording).unwrap();
         copy.room.resume(copy.now);
         copy
     }
@@ -89,7 +93,7 @@ impl Bench {
         for effect in self.room.apply(command, self.now)? {
             match effect {
                 Effect::NeedsMatch(lineup) => self.apply(self.begin(lineup))?,
-                Effect::Results(results) => self.results.push(*results),
+                Effect::Ended(results) => self.results.push(*results),
                 Effect::Timing(_, timing) => self.timings.push(timing),
                 _ => {}
             }
@@ -102,14 +106,9 @@ impl Bench {
         let setup = Setup { seats, seed: number.into(), ..Setup::new(self.room.settings().mode) };
         let game = Match::start(&setup, &roster).unwrap();
         let opponents = Opponents { seats, bots, bot_strength: None };
-        Command::Begin(Box::new(RoomMatch::new(
-            number.into(),
-            game,
-            &setup,
-            shown,
-            opponents,
-            None,
-        )))
+        let mut play = RoomMatch::new(number.into(), game, &setup, &shown);
+        play.opponents = opponents;
+        Command::Begin(Box::new(play))
     }
 
     fn act(&mut self, id: MemberId, action: Action) -> Result<()> {

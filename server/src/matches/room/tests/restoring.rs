@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use snakepit_rules::{Cause, Strength};
 
 use super::*;
-use crate::store::Unranked;
+use crate::results::Unranked;
 
 const FIXTURE: &str = "tests/server/fixtures/rooms-format-1.json";
 
@@ -47,7 +47,7 @@ fn one_who_stays_away_loses_when_the_hold_is_over() {
     bench.wait(14.9);
     assert!(bench.room.member(bo).is_ok());
     bench.wait(0.2);
-    let fate = |seat| bench.room.play().unwrap().game.0.game().player(seat).fate;
+    let fate = |seat| bench.room.play().unwrap().game.game().player(seat).fate;
     assert_eq!(fate(1).unwrap().cause, Cause::Abandoned);
     assert!(!bench.room.called_off, "the match had begun");
 }
@@ -60,7 +60,7 @@ fn if_no_player_comes_back_nobody_wins_and_stakes_go_back() {
     bench.wait(15.0);
     assert_eq!(bench.summary().stop_reason, Some(Error::NobodyCameBack));
     assert_eq!(bench.room.member(watcher).unwrap().purse.balance, 100);
-    let players = &bench.results[0].scene.players;
+    let players = &bench.results[0].last_scene.players;
     let fates = players.iter().map(|player| player.fate.unwrap());
     assert!(
         fates.map(|fate| (fate.cause, fate.won)).all(|end| end == (Cause::ServerStopped, false))
@@ -94,18 +94,22 @@ fn a_lobby_starts_no_match_without_its_players() {
 
 fn as_json(bench: &Bench) -> Value {
     let parse = |text: &str| serde_json::from_str::<Value>(text).unwrap();
-    let (state, members) = bench.room.store(bench.now);
+    let members = bench.room.members_to_json();
     let states = members.iter().map(|(_, state)| state).filter(|state| !state.is_empty());
     json!({
-        "state": parse(&state.json),
+        "state": parse(&bench.room.to_json(bench.now)),
         "members": states.map(|state| parse(state)).collect::<Vec<_>>(),
-        "recording": bench.room.play().map(|play| hex::encode(play.game.0.recording())),
+        "recording": bench.room.play().map(|play| hex::encode(play.game.recording())),
     })
 }
 
 fn from_json(stored: &Value) -> Result<Bench> {
-    let members: Vec<_> =
-        stored["members"].as_array().unwrap().iter().map(Value::to_string).collect();
+    let members: Vec<_> = stored["members"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|json| (Hashed::of(""), json.to_string()))
+        .collect();
     let recording = stored["recording"].as_str().map(|text| hex::decode(text).unwrap());
     Bench::from_stored(&stored["state"].to_string(), &members, recording)
 }

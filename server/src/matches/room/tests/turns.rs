@@ -43,7 +43,7 @@ fn a_game_for_one_is_abandoned_after_the_same_idle_time_on_both_clocks() {
         bench.wait(299.0);
         assert!(bench.results.is_empty());
         bench.wait(2.0);
-        assert_eq!(bench.results[0].scene.players[0].fate.unwrap().cause, Cause::Abandoned);
+        assert_eq!(bench.results[0].last_scene.players[0].fate.unwrap().cause, Cause::Abandoned);
     }
 }
 

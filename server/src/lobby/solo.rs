@@ -1,0 +1,210 @@
+//! Starts, loads and reclaims solo games.
+
+use std::sync::Arc;
+
+use snakepit_rules::{
+    Clock, Intervention, Match, Mode, Setup,
+    open_option::{DAY, MAP, PRACTICE},
+};
+
+use super::{open::Ticket, registry::Lobby};
+use crate::{
+    error::{Error, Result},
+    identity::Identity,
+    limits::{Length, Peer},
+    matches::{
+        Driver, Entrant, Ghost, Opening, Room, RoomMatch, RoomSettings, Time, entrant,
+        pay_for_new_match, replay,
+    },
+    records::{Records, visible_result},
+    resource::Resource,
+    results::Unranked,
+    rulebook::{Options, tables_of_course, today},
+    secret::{self, Hashed},
+    store::{KeptGame, RoomKey, Store},
+};
+
+/// The most unfinished games that a profile offers.
+const MAX_OFFERED: usize = 10;
+
+/// A request for a game on the client's clock.
+pub struct NewGame {
+    pub mode: String,
+    pub options: Options,
+    pub seed: Option<u64>,
+    /// The result to race against. The game then has that result's setup, and the rest is ignored.
+    pub race_result_id: Option<i64>,
+}
+
+impl Lobby {
+    /// Starts a game on the client's clock.
+    pub async fn start(&self, game: NewGame, identity: Identity, peer: &Peer) -> Result<Ticket> {
+        let NewGame { mode, options, seed, race_result_id } = game;
+        let permit = peer.take(Resource::Game)?;
+        let store = self.database.paid_by(peer);
+        let (setup, ghost, unranked) = if let Some(id) = race_result_id {
+            let record = visible_result(&store, id, identity.key).await?;
+            let (ghost, setup) = Ghost::load(record.recording, 0, peer).await?;
+            (setup, Some(ghost), Some(Unranked::Race))
+        } else {
+            let (mode, setup) = self.context.rulebook.setup(&mode, options)?;
+            if mode.clock != Clock::Client {
+                return Err(Error::NeedsServerClock { title: mode.title.into() });
+            }
+            check_stage_reached(&store, mode, &setup, identity.key).await?;
+            let unranked = seed.map(|_| Unranked::ChosenSeed);
+            (Setup { seed: seed.unwrap_or(setup.seed), ..setup }, None, unranked)
+        };
+        let roster = [identity.participant(None)];
+        let game = if setup.options.contains_key(MAP) {
+            // Checking a large map on this thread would hold up the turns of other players.
+            let setup = setup.clone();
+            let roster = roster.clone();
+            peer.compute(Length::Short, move |_| Ok(Match::start(&setup, &roster)?)).await?
+        } else {
+            Match::start(&setup, &roster)?
+        };
+        let mut play = RoomMatch::new(secret::random_id(), game, &setup, &roster);
+        play.unranked = unranked_by_options(&setup.options).or(unranked);
+        play.race_result_id = race_result_id;
+        let opening = |room| Opening { ghost, ..Opening::new(room, Some(permit)) };
+        self.open_solo(play, &setup, identity, opening, peer).await
+    }
+
+    /// Starts a game from the save of the player's key.
+    pub async fn load(self: &Arc<Self>, identity: Identity, peer: &Peer) -> Result<Ticket> {
+        let key = identity.key.ok_or(Error::BadKeyLength { bytes: 0 })?;
+        let permit = peer.take(Resource::Room)?;
+        self.context.records.admit()?;
+        let save = self.database.paid_by(peer).saved_recording(key).await?;
+        let (original, recording) = save.ok_or(Error::NoSave)?;
+        let blame =
+            |error: snakepit_rules::RecordingError| Error::DamagedSave { problem: error.phrase() };
+        let (mut play, setup) = replay(recording, peer, blame).await?;
+        play.game.intervene(Intervention::Relocate);
+        play.unranked = Some(Unranked::LoadedSave);
+
+        // The loaded copy reveals what is hidden in the original game, which must therefore end. An
+        // address that is over its limits is refused first, so that it doesn't lose that game in vain.
+        peer.check_cpu().and_then(|()| peer.check_write_share())?;
+        self.finish_solo_match(original, peer).await?;
+        self.open_solo(play, &setup, identity, |room| Opening::new(room, Some(permit)), peer).await
+    }
+
+    /// Opens a solo room for a match that is new to the database.
+    async fn open_solo(
+        &self,
+        mut play: RoomMatch,
+        setup: &Setup,
+        identity: Identity,
+        opening: impl FnOnce(Room) -> Opening,
+        peer: &Peer,
+    ) -> Result<Ticket> {
+        self.check_running()?;
+        let token = secret::new_token();
+        let player = entrant(identity, Hashed::of(&token), peer)?;
+        self.context.records.admit()?;
+        play.stopwatch.skip_to(Time::ZERO);
+        let opening = opening(self.solo_room(play, setup, player)?);
+        let driver = Driver::new(self.context.clone(), opening, peer)?;
+        driver.inspect(|room| room.play().map_or(Ok(()), |play| pay_for_new_match(play, peer)))?;
+        self.publish(&driver, None)?;
+        let member = driver.solo_player();
+        self.keep_solo(&member).await;
+        Ok(Ticket { token, member })
+    }
+
+    /// Makes a solo room around a match. Any later match in the room has the same options.
+    pub(super) fn solo_room(
+        &self,
+        mut play: RoomMatch,
+        setup: &Setup,
+        player: Entrant,
+    ) -> Result<Room> {
+        let config = &self.context.config;
+        let mode = play.game.mode();
+        play.game.limit_turns(config.limits.turns_per_game.get());
+        Room::solo(RoomSettings::new(mode, setup, &mode.seats, config), player, play)
+    }
+
+    /// Finishes a solo match and keeps its score, whichever process has it.
+    async fn finish_solo_match(self: &Arc<Self>, match_id: i64, peer: &Peer) -> Result<()> {
+        let driver = match self.find_room(&RoomKey::Match(match_id), peer).await {
+            // Nobody can go on with a damaged checkpoint either.
+            Err(Error::DamagedRecording { .. }) => None,
+            found => found?,
+        };
+        let player = driver.map(|driver| driver.solo_player());
+        if let Some(player) = player.filter(|player| player.plays_match(match_id)) {
+            player.finish()?;
+            player.driver.close(Error::TakenOver);
+        }
+        Ok(())
+    }
+
+    /// Returns the unfinished games of a key that nobody is playing here, newest first.
+    pub async fn unfinished_of(&self, key: Hashed, peer: &Peer) -> Result<Vec<KeptGame>> {
+        let games = self.database.paid_by(peer).unfinished_of(key).await?;
+        let is_free = |(room_id, game): &(i64, KeptGame)| match self.by_id(*room_id) {
+            Some(driver) => {
+                let player = driver.solo_player();
+                player.plays_match(game.match_id) && !player.is_attending() && !player.has_ended()
+            }
+            None => !self.context.records.owns(*room_id),
+        };
+        Ok(games.into_iter().filter(is_free).map(|(_, game)| game).take(MAX_OFFERED).collect())
+    }
+
+    /// Gives one of a key's unfinished games a new token, and returns that token.
+    pub async fn reclaim(
+        self: &Arc<Self>,
+        match_id: i64,
+        key: Hashed,
+        peer: &Peer,
+    ) -> Result<String> {
+        let game = RoomKey::Match(match_id);
+        let stored = self.database.paid_by(peer).room_owner(&game).await?;
+        if stored.is_none_or(|stored| stored.key != Some(key)) {
+            return Err(Error::UnknownUnfinishedGame);
+        }
+        let player = self.find_room(&game, peer).await?.map(|driver| driver.solo_player());
+        let player = player.filter(|player| player.plays_match(match_id) && !player.has_ended());
+        let player = player.ok_or(Error::UnknownUnfinishedGame)?;
+        peer.try_write(2 * Records::COMMIT_BYTES)?;
+        // This write fails while the database does, and the old token must then go on working.
+        self.context.records.write(player.driver.id).await?;
+        let token = secret::new_token();
+        self.unregister(player.rekey(Hashed::of(&token))?);
+        self.register(Hashed::of(&token), &player)?;
+        self.keep_solo(&player).await;
+        Ok(token)
+    }
+}
+
+/// Fails if the setup practises a stage that the key has not reached yet.
+async fn check_stage_reached(
+    store: &Store,
+    mode: &Mode,
+    setup: &Setup,
+    key: Option<Hashed>,
+) -> Result<()> {
+    let Some(index @ 1..) = setup.practised()? else { return Ok(()) };
+    let cleared = match key {
+        Some(key) => store.stages_cleared(key, &tables_of_course(mode, setup)).await?,
+        None => 0,
+    };
+    if index > cleared {
+        return Err(Error::StageNotReached { stage: index + 1, reached: cleared + 1 });
+    }
+    Ok(())
+}
+
+fn unranked_by_options(options: &Options) -> Option<Unranked> {
+    if options.contains_key(MAP) {
+        Some(Unranked::OwnMap)
+    } else if options.contains_key(PRACTICE) {
+        Some(Unranked::Practice)
+    } else {
+        options.get(DAY).filter(|&day| *day != today().to_string()).map(|_| Unranked::EarlierDay)
+    }
+}

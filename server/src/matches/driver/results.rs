@@ -1,0 +1,82 @@
+//! Passes the results of a room's matches to the writer, and to the members whose games have ended.
+
+use std::{sync::Arc, time::Duration};
+
+use super::{Driver, State, costs::stored_size};
+use crate::{
+    matches::{room::Ended, view::Ending},
+    records::{Receipt, Records},
+    results::{SeatResult, Unranked, WholeRecording},
+    rulebook::DayPhase,
+    store::{self, ToldResult},
+};
+
+/// A solo game that is over sooner than this pays for the commits of its start and its end, since a
+/// loop of such games does nothing but write. People play too slowly for those commits to matter.
+const SHORTEST_GAME: Duration = Duration::from_secs(1);
+
+impl Driver {
+    /// Puts results in the outbox, and gives each of their members an `Ending`.
+    pub(super) fn hand_in(&self, state: &mut State, ended: Ended) {
+        let Some(resources) = &mut state.resources else { return };
+        let Ended { mut results, members, last_scene } = ended;
+        let settings = state.room.settings();
+        results.ended_at = resources.ended_at.unwrap_or_else(store::now);
+        results.listing.room_code = (!settings.alone).then(|| self.code.clone());
+        let day = DayPhase::of(&results.leaderboard, results.ended_at);
+        for result in &mut results.seats {
+            let pace = result.pace.filter(|_| self.context.rulebook.unranks_off_pace());
+            result.unranked = (result.unranked)
+                .or((day == Some(DayPhase::Closed)).then_some(Unranked::DayClosed))
+                .or(pace.map(Unranked::from));
+        }
+
+        resources.payer.wrote(stored_size(&results.recording));
+        if settings.alone && results.seats.iter().all(|result| result.wall < SHORTEST_GAME) {
+            resources.payer.wrote(2 * Records::COMMIT_BYTES);
+        }
+        if !settings.ticks() {
+            state.permit = None;
+        }
+
+        let (promise, receipts) = self.context.records.promise(&results, resources.memory.clone());
+        for ((member, result), receipt) in members.iter().zip(&results.seats).zip(receipts) {
+            let view = resources.view(last_scene.clone(), result.seat);
+            if let Some(link) = state.links.get_mut(member) {
+                link.ending = Some(Ending::new(result.clone(), view, receipt));
+            }
+        }
+        state.outbox.results.push((results, promise));
+        self.context.records.write_soon(self.id);
+    }
+
+    pub(super) fn hand_in_recording(
+        self: &Arc<Self>,
+        state: &mut State,
+        recording: WholeRecording,
+    ) {
+        if let Some(resources) = &state.resources {
+            resources.payer.wrote(stored_size(&recording.bytes));
+        }
+        state.outbox.recordings.push(recording);
+        self.context.records.write_soon(self.id);
+    }
+}
+
+impl State {
+    /// Gives the members of a restored room their stored results again, since they may have lost
+    /// their streams before they heard them.
+    pub(super) fn recall_endings(&mut self, told: &[ToldResult]) {
+        let (Some(play), Some(resources)) = (self.room.play(), &mut self.resources) else { return };
+        for member in self.room.members() {
+            if let Some(result) = play.result(member)
+                && let Some(told) = told.iter().find(|told| told.seat == result.seat)
+                && let Some(link) = self.links.get_mut(&member.id)
+            {
+                let view = resources.view(play.scene(), result.seat);
+                let result = SeatResult { unranked: told.unranked, ..result };
+                link.ending = Some(Ending::new(result, view, Receipt::stored(told.placing)));
+            }
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The JSON in which a checkpoint holds a room and its members. This is a released format.
+//!
+//! The names of these fields and variants must not change, and a new field needs `#[serde(default)]`.
+//! A change that earlier releases would misread needs a new `FORMAT`. The types marked `remote` give
+//! their names to a type of the room, which therefore has no serde attributes of its own.
+
+use std::{collections::BTreeSet, time::Duration};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
+use snakepit_rules::{Mode, Participant, Strength};
+
+use super::{
+    command::{MemberId, Time},
+    purse::BetOutcome,
+    settings::{RoomSettings, Times},
+    state::Phase,
+};
+use crate::{
+    identity::{Identity, Tag},
+    results::{Opponents, Unranked},
+    rulebook::Options,
+    secret::Hashed,
+};
+
+pub const FORMAT: u32 = 1;
+
+/// The part that every format has.
+#[derive(Deserialize)]
+pub struct FormatOnly {
+    pub format: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StateJson {
+    pub format: u32,
+    /// The room's time, which stands still until the room is restored.
+    pub now: Time,
+    pub room: RoomJson,
+    #[serde(rename = "match")]
+    pub play: Option<MatchJson>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct RoomJson {
+    #[serde(with = "SettingsJson")]
+    pub settings: RoomSettings,
+    pub next_member: MemberId,
+    pub host: MemberId,
+    pub expelled: Vec<ExpelledJson>,
+    pub waiting_seats: Vec<Participant>,
+    #[serde(with = "PhaseJson")]
+    pub phase: Phase,
+    pub called_off: bool,
+    pub reopens_at: Option<Time>,
+    pub match_number: u32,
+    pub paused: bool,
+    pub revision: u64,
+}
+
+/// What a match's recording does not tell.
+#[derive(Serialize, Deserialize)]
+pub struct MatchJson {
+    pub id: i64,
+    pub roster: Vec<Participant>,
+    pub members: Vec<MemberId>,
+    pub opponents: Opponents,
+    pub unranked: Option<Unranked>,
+    pub turn_limit: u32,
+    /// How long the match had really taken when this was written.
+    pub wall: Duration,
+    /// How long it had taken by its own clock. The recording may have later turns.
+    pub played: Duration,
+    pub recording_is_partial: bool,
+    pub bets_are_open: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct MemberJson {
+    pub id: MemberId,
+    pub identity: Identity,
+    pub numbered_name: Option<String>,
+    pub address: Option<Tag>,
+    pub token: Hashed,
+    pub spectator: bool,
+    pub seat: Option<u8>,
+    pub has_result: bool,
+    pub away_since: Option<Time>,
+    pub has_attended: bool,
+    pub is_ready: bool,
+    pub purse: PurseJson,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PurseJson {
+    pub balance: u32,
+    pub bet: Option<BetJson>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct BetJson {
+    pub seat: u32,
+    pub stake: u32,
+    pub outcome: Option<BetOutcomeJson>,
+    pub payout: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct BetOutcomeJson(#[serde(with = "BetOutcomeNames")] pub BetOutcome);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "BetOutcome")]
+enum BetOutcomeNames {
+    Won,
+    Lost,
+    Refunded,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ExpelledJson {
+    pub id: MemberId,
+    pub identity: Identity,
+    pub address: Option<Tag>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub token: Option<Hashed>,
+    pub reason: ExpulsionJson,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum ExpulsionJson {
+    Removed,
+    Banned { until: String, reason: String },
+    BannedForGood { reason: String },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Phase")]
+enum PhaseJson {
+    Waiting { opened: Time, gathered: Option<Time> },
+    Countdown { until: Time },
+    Running { next_tick: Option<Time> },
+    Stopped,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "RoomSettings")]
+struct SettingsJson {
+    #[serde(serialize_with = "write_mode", deserialize_with = "read_mode")]
+    mode: StaticMode,
+    options: Options,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    undecided: BTreeSet<String>,
+    interval: Duration,
+    wanted_players: u8,
+    max_players: u8,
+    max_spectators: u32,
+    seats_per_address: u32,
+    private: bool,
+    locked: bool,
+    held: bool,
+    lockstep: Option<Duration>,
+    alone: bool,
+    bots: Option<u8>,
+    bot_strength: Strength,
+    seed: Option<u64>,
+    #[serde(with = "TimesJson")]
+    times: Times,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Times")]
+struct TimesJson {
+    wait: Duration,
+    gather: Duration,
+    countdown: Duration,
+    betting: Duration,
+    seat_hold: Duration,
+    results: Duration,
+    idle: Duration,
+}
+
+/// Without this alias, serde would try to borrow the mode from its input.
+type StaticMode = &'static Mode;
+
+fn write_mode<S: Serializer>(mode: &StaticMode, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(mode.id)
+}
+
+fn read_mode<'de, D: Deserializer<'de>>(deserializer: D) -> Result<StaticMode, D::Error> {
+    Mode::find(&String::deserialize(deserializer)?).map_err(D::Error::custom)
+}
