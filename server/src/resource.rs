@@ -1,4 +1,4 @@
-//! What clients can hold, each of which has a limit and a metric.
+//! The resources that clients can hold. Each has a limit and a metric.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ pub enum Resource {
     Room,
     Ticket,
     ReplayCall,
-    /// In bytes.
+    /// Memory is counted in bytes.
     Memory,
 }
 
@@ -25,7 +25,7 @@ impl Resource {
         Self::Memory,
     ];
 
-    /// Its name in the metrics, and in an error's values.
+    /// Returns the resource's name in the metrics and in the values of an error.
     pub fn id(self) -> &'static str {
         match self {
             Self::Connection => "connections",

@@ -1,4 +1,4 @@
-//! The bans in force, which every request is held against.
+//! The bans in force, against which every request is checked.
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -8,7 +8,7 @@ use std::{
 use ipnet::IpNet;
 use parking_lot::RwLock;
 
-use super::peer::{Limits, Peer};
+use super::{peer::Peer, registry::Limits};
 use crate::{
     ban::{Ban, Target},
     error::Result,
@@ -17,23 +17,24 @@ use crate::{
 };
 
 #[derive(Default)]
-pub struct Bans {
-    /// Saves each turn the lock on a server that has none.
+pub struct ActiveBans {
+    /// Whether the list has any entry. Without bans, a request then needs no lock.
     any: AtomicBool,
-    list: RwLock<List>,
+    list: RwLock<BanList>,
 }
 
 #[derive(Default)]
-struct List {
+struct BanList {
     by_target: HashMap<Target, Ban>,
-    /// Those of the ranges, so that an address takes one look-up for each length and not each range.
+    /// The prefix lengths of the banned ranges. Checking an address takes one lookup for each
+    /// length, however many ranges there are.
     prefix_lengths: BTreeSet<u8>,
     has_address_tags: bool,
 }
 
 impl Limits {
     pub fn set_bans(&self, bans: impl IntoIterator<Item = Ban>) {
-        let mut list = List::default();
+        let mut list = BanList::default();
         for ban in bans {
             match ban.target {
                 Target::Range(range) => _ = list.prefix_lengths.insert(range.prefix_len()),
@@ -52,8 +53,8 @@ impl Peer {
         self.check_ban_with(None, None)
     }
 
-    /// Also for the key of a member whom this peer pays for, and the address that they came from.
-    /// Of several bans it names the one that ends last.
+    /// Like `check_ban`, but also checks the player key and the address of a room member for whom
+    /// this peer pays. If several bans apply, the error names the ban that ends last.
     pub fn check_ban_with(&self, key: Option<Hashed>, address: Option<Tag>) -> Result<()> {
         if !self.limits.bans.any.load(Relaxed) {
             return Ok(());

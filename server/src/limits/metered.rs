@@ -1,5 +1,5 @@
-//! Makes an address pay for the time that its tasks take on a connection thread. This covers what
-//! no handler sees, such as handshakes, encoding and a flood of calls that are refused.
+//! Charges an address for the time that its tasks take on a connection thread. This covers work
+//! that no handler sees, such as handshakes, encoding and a flood of refused calls.
 
 use std::{future::poll_fn, sync::Arc, task::Poll, time::Instant};
 
@@ -7,11 +7,12 @@ use tokio::task::JoinHandle;
 
 use super::{peer::Peer, share::Share};
 
-/// A longer poll means that the whole process stood still, which is not the address's doing.
+/// The most that one poll is charged. A longer poll means that the whole process stalled, which is
+/// not the address's fault.
 const LONGEST_POLL_SECONDS: f64 = 0.1;
 
 impl Peer {
-    /// Spawns a task that is held back whenever the address is over its share.
+    /// Spawns a task that is paused whenever the address is over its limit on connection time.
     pub fn spawn<T: Send + 'static>(
         &self,
         task: impl Future<Output = T> + Send + 'static,
@@ -22,7 +23,7 @@ impl Peer {
         }
     }
 
-    /// The same for a part of a task that others share.
+    /// Charges and pauses `work` as `spawn` does, but within a task that serves several addresses.
     pub async fn metered<T>(&self, work: impl Future<Output = T> + Unpin) -> T {
         match self.share.clone() {
             Some(share) => metered(share, work).await,
@@ -35,20 +36,21 @@ async fn metered<T>(share: Arc<Share>, mut task: impl Future<Output = T> + Unpin
     let mut has_waited = false;
     loop {
         let finished = poll_fn(|context| {
-            if !std::mem::take(&mut has_waited) && share.connection_time.is_in_debt() {
+            // A task that has waited gets one poll in any case, or other tasks could starve it.
+            if !std::mem::take(&mut has_waited) && share.connection_seconds.is_in_debt() {
                 return Poll::Ready(None);
             }
             let began = Instant::now();
             let polled = std::pin::Pin::new(&mut task).poll(context);
-            share.connection_time.spend(began.elapsed().as_secs_f64().min(LONGEST_POLL_SECONDS));
+            share
+                .connection_seconds
+                .charge(began.elapsed().as_secs_f64().min(LONGEST_POLL_SECONDS));
             polled.map(Some)
         });
         if let Some(output) = finished.await {
             return output;
         }
-        // The tasks wait in line, so that thousands of them don't wake at once.
-        let _first_in_line = share.queues.connections.acquire().await;
-        share.connection_time.repaid().await;
+        share.queues.throttled_tasks.enter_after(share.connection_seconds.repaid()).await;
         has_waited = true;
     }
 }

@@ -1,16 +1,26 @@
-//! Work is paid for. Each address has a share of what is scarce: things and bytes held, bytes
-//! written, CPU time and database time.
+//! Limits on what clients may use: quotas, rate limits, job queues and bans.
+//!
+//! Every request comes with a `Peer`, which stands for its address and is charged for the work.
 
 mod bans;
-mod budget;
+mod database_time;
+mod jobs;
 mod metered;
 mod peer;
+mod permit;
+mod queue;
+mod rate_limiter;
+mod rates;
+mod registry;
 mod share;
 #[cfg(test)]
 mod tests;
-mod work;
 
 pub use self::{
-    peer::{Limits, Peer, Permit},
-    work::{DatabaseTimer, Length, Pace},
+    database_time::DatabaseTimer,
+    jobs::{Length, Pace},
+    peer::Peer,
+    permit::Permit,
+    rate_limiter::RateLimiter,
+    registry::Limits,
 };

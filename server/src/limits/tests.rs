@@ -1,9 +1,6 @@
-use std::{
-    future::pending,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use futures_util::FutureExt;
@@ -85,21 +82,21 @@ async fn an_endless_job_makes_way_for_others_and_stops_when_it_is_dropped() {
     has_stopped.await.unwrap();
 }
 
-#[tokio::test]
-async fn a_query_whose_caller_left_holds_up_only_its_own_address() {
+#[tokio::test(start_paused = true)]
+async fn an_address_that_owes_database_time_waits_until_it_is_repaid() {
     let [greedy, other] = peers("", ["192.0.2.1", "192.0.2.2"]);
-    assert!(greedy.query(pending::<Result<(), Error>>()).now_or_never().is_none());
-    tokio::select! {
-        biased;
-        _ = greedy.query(async { Ok::<_, Error>(()) }) => panic!("it did not wait in line"),
-        answer = other.query(async { Ok::<_, Error>(()) }) => answer.unwrap(),
-    }
+    let limiter = &greedy.share.as_ref().unwrap().database_seconds;
+    limiter.charge(10.0);
+    assert!(greedy.start_database_timer().now_or_never().is_none());
+    assert!(other.start_database_timer().now_or_never().is_some());
+    let _timer = greedy.start_database_timer().await;
+    assert!(!limiter.is_in_debt());
 }
 
 #[tokio::test(start_paused = true)]
 async fn the_tasks_of_an_address_in_debt_wait_until_it_is_repaid() {
     let [greedy, other] = peers("", ["192.0.2.1", "192.0.2.2"]);
-    greedy.share.as_ref().unwrap().connection_time.spend(10.0);
+    greedy.share.as_ref().unwrap().connection_seconds.charge(10.0);
     let ran = Arc::new(AtomicBool::new(false));
     let running = ran.clone();
     let held_back = greedy.spawn(async move { running.store(true, Relaxed) });
@@ -112,7 +109,7 @@ async fn the_tasks_of_an_address_in_debt_wait_until_it_is_repaid() {
 #[test]
 fn no_match_starts_for_an_address_whose_matches_are_over_its_share() {
     let [greedy, other] = peers("", ["192.0.2.1", "192.0.2.2"]);
-    greedy.share.as_ref().unwrap().cpu.spend(1000.0);
+    greedy.share.as_ref().unwrap().cpu_seconds.charge(1000.0);
     assert_eq!(greedy.check_cpu(), Err(Error::CpuShare { percent: 50 }));
     assert_eq!(other.check_cpu(), Ok(()));
 }
@@ -120,6 +117,6 @@ fn no_match_starts_for_an_address_whose_matches_are_over_its_share() {
 #[tokio::test]
 async fn more_jobs_than_a_runtime_has_threads_all_finish() {
     let peer = limits("").exempt();
-    let jobs = (0..600).map(|_| peer.compute(Length::Short, |pace| Ok(pace.make_way())));
+    let jobs = (0..600).map(|_| peer.compute(Length::Short, |pace| Ok(pace.next_slice())));
     assert!(futures_util::future::join_all(jobs).await.iter().all(|outcome| *outcome == Ok(true)));
 }

@@ -3,7 +3,6 @@
 use std::{convert::Infallible, num::NonZeroU32, sync::Arc, time::Duration};
 
 use futures_util::{TryStreamExt, future::Either};
-use governor::{Quota, RateLimiter};
 use snakepit_proto::v1::{AttendRequest, services::Encoded};
 use snakepit_rules::Clock;
 use tokio::time::timeout;
@@ -13,7 +12,7 @@ use super::Requests;
 use crate::{
     api::{nodes::attend_anywhere, services::Services, wire},
     error::{Error, Result},
-    limits::Peer,
+    limits::{Peer, RateLimiter},
     matches::{Feed, Stream},
     resource::Resource,
 };
@@ -81,7 +80,7 @@ impl<R: Requests<AttendRequest>> Inputs<R> {
     }
 
     async fn steer(&mut self, mut request: AttendRequest) -> Result<Infallible> {
-        let rate = RateLimiter::direct(Quota::per_second(self.per_second));
+        let rate = RateLimiter::per_second(self.per_second);
         let patience = if request.keeps_alive { SILENCE_LIMIT } else { Duration::MAX };
         let keys = self.stream.member.mode().keys;
         let is_lockstep =
@@ -89,8 +88,8 @@ impl<R: Requests<AttendRequest>> Inputs<R> {
         loop {
             if is_lockstep {
                 self.peer.count_lockstep_message().await;
-            } else {
-                rate.check().map_err(|_| Error::InputRate { limit: self.per_second.get() })?;
+            } else if !rate.try_take() {
+                return Err(Error::InputRate { limit: self.per_second.get() });
             }
             if request.input.is_some() || request.turn.is_some() {
                 let counted = if is_lockstep { Ok(()) } else { self.peer.count_request() };

@@ -1,0 +1,92 @@
+//! Checks and charges an address's rate limits on requests, writes and CPU time.
+
+use std::time::{Duration, Instant};
+
+use super::{peer::Peer, share::Share};
+use crate::error::{Error, Result};
+
+impl Peer {
+    /// Counts a call, or a message on a stream. Fails if the address is banned or sends too many.
+    pub fn count_request(&self) -> Result<()> {
+        self.check_ban()?;
+        let limit = self.limits.config.requests_per_second.get();
+        self.check(|share| share.requests.try_take(), Error::RequestRate { limit })
+    }
+
+    /// Counts a message in a lockstep room. A message over the limit is delayed and not refused,
+    /// because a refusal would cost the player a move.
+    pub async fn count_lockstep_message(&self) {
+        if let Some(share) = &self.share {
+            share.lockstep_messages.charge(1.0);
+            share.lockstep_messages.repaid().await;
+        }
+    }
+
+    /// Counts the first save of a player key, which adds a row to the database.
+    pub fn count_new_save(&self) -> Result<()> {
+        let limit = self.limits.config.new_saves_per_hour.get();
+        self.check(|share| share.new_saves.try_take(), Error::SaveRate { limit })
+    }
+
+    /// Returns whether the address is within its limit on bytes written.
+    pub fn has_write_share(&self) -> bool {
+        self.share.as_ref().is_none_or(|share| !share.written_bytes.is_in_debt())
+    }
+
+    /// Fails while the address is over its limit on bytes written.
+    pub fn check_write_share(&self) -> Result<()> {
+        let limit = self.limits.config.written_mib_per_hour_per_address.get();
+        self.check(|share| !share.written_bytes.is_in_debt(), Error::WriteRate { limit })
+    }
+
+    /// Charges for a write, or refuses it if the address is already over its limit.
+    pub fn try_write(&self, bytes: usize) -> Result<()> {
+        self.check_write_share()?;
+        self.wrote(bytes);
+        Ok(())
+    }
+
+    /// Charges for a change that is only written with the next periodic checkpoint. An address over
+    /// its limit is charged no further, because repeating such a change causes no more writes.
+    pub fn wrote_in_batch(&self, bytes: usize) {
+        if self.has_write_share() {
+            self.wrote(bytes);
+        }
+    }
+
+    /// Charges for a write that is never refused, such as a result.
+    pub fn wrote(&self, bytes: usize) {
+        if let Some(share) = &self.share {
+            share.written_bytes.charge(bytes as f64);
+        }
+    }
+
+    /// Returns how long the address must wait to be within its limit on CPU time again.
+    pub fn cpu_debt(&self) -> Duration {
+        self.share.as_ref().map_or(Duration::ZERO, |share| share.cpu_seconds.time_until(0.0))
+    }
+
+    /// Fails while the address is over its limit on CPU time.
+    pub fn check_cpu(&self) -> Result<()> {
+        let percent = self.limits.config.cpu_percent_per_address.get();
+        self.check(|share| !share.cpu_seconds.is_in_debt(), Error::CpuShare { percent })
+    }
+
+    /// Runs `work` on the calling thread, and charges its time to the address.
+    pub fn timed<T>(&self, work: impl FnOnce() -> T) -> T {
+        let began = Instant::now();
+        let output = work();
+        self.charge_cpu(began.elapsed());
+        output
+    }
+
+    pub(super) fn charge_cpu(&self, time: Duration) {
+        if let Some(share) = &self.share {
+            share.cpu_seconds.charge(time.as_secs_f64());
+        }
+    }
+
+    fn check(&self, allows: impl FnOnce(&Share) -> bool, refusal: Error) -> Result<()> {
+        if self.share.as_deref().is_none_or(allows) { Ok(()) } else { Err(self.refuse(refusal)) }
+    }
+}
