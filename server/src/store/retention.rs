@@ -1,9 +1,15 @@
-//! Pruning: deletes results until the database is within its caps.
+//! Deletes results until the database is within its caps on results and on recording bytes.
 //!
-//! Every result has a holder: the address that played it, or the ladder. A result without an address
-//! is held by its player key. Bots' results are deleted before all others, and within each of those
-//! two groups the holder that has the most gives way first. Top 10s are never deleted, and count
-//! against neither cap.
+//! Every result has a *holder*: the address that played it, or the ladder. A result without an
+//! address is held by its player key. Results are kept by these rules, in this order:
+//!
+//! 1. A top 10 is never deleted, and counts against neither cap.
+//! 2. Bots' results are deleted before all others. The ladder's do not count as bots' results.
+//! 3. The holder that has the most loses results first.
+//! 4. A holder loses its unranked results first, and its personal bests last.
+//!
+//! Each query sorts the results from "keep longest" to "delete first", and selects those that come
+//! after the cap. A query is a chain of named steps, each of which reads the step before it.
 
 use super::{
     database::{Result, Store},
@@ -15,58 +21,60 @@ use super::{
 };
 use crate::rulebook::today;
 
-/// Small enough that the write lock is soon free again.
-const DELETED_AT_ONCE: usize = 200;
-/// Each day adds a daily leaderboard, so only the recent ones can keep their top 10.
-const DAYS_KEPT: i64 = 30;
+/// How many results one transaction deletes. A small batch releases the write lock soon.
+const DELETE_BATCH: usize = 200;
+/// How many days a daily leaderboard keeps its top 10. Without a limit they would grow for ever.
+const DAILY_LEADERBOARD_DAYS: i64 = 30;
 
-/// Whether a result is on an expired daily leaderboard. `$1` is the oldest day that is kept.
+/// The values of the column `priority`. A holder keeps results with a higher priority longer.
+const UNRANKED: u8 = 0;
+const RANKED: u8 = 1;
+const PERSONAL_BEST: u8 = 2;
+
+/// The SQL condition that a result is on a daily leaderboard from before the day `$1`. The key of
+/// such a leaderboard ends in its date.
 const IS_EXPIRED: &str =
     "(table_key LIKE '% day=____-__-__' AND substr(table_key, length(table_key) - 9) < $1)";
-
-/// A window over one holder's results, starting with the result that it keeps longest: personal
-/// bests, then other ranked results, then unranked ones. Newer results outlast older ones, except
-/// among personal bests, so that a flood of fresh keys does not push out the address's earlier bests.
-const PER_HOLDER: &str = "(PARTITION BY is_bot, holder, holder_key
-    ORDER BY worth DESC, CASE worth WHEN 2 THEN id ELSE -id END ROWS UNBOUNDED PRECEDING)";
 
 impl Store {
     /// Deletes results until at most `max_results` are left outside the top 10s, with at most
     /// `max_bytes` of recordings. Returns how many were deleted.
     pub async fn prune(&self, max_results: i64, max_bytes: i64) -> Result<usize> {
-        let first_day = today().saturating_sub(jiff::Span::new().days(DAYS_KEPT)).to_string();
+        let kept_days = jiff::Span::new().days(DAILY_LEADERBOARD_DAYS);
+        let first_day = today().saturating_sub(kept_days).to_string();
         let mut deleted = 0;
 
-        // The totals are cheap to read, and spare the sorting while the database is small.
+        // The totals are cheap to read, and save sorting all results while the database is small.
         let results: i64 = sql("SELECT count(*) FROM results").one(&self.scanner).await?;
         if results > max_results {
-            let surplus = over_result_cap(&first_day, max_results).all(&self.scanner).await?;
-            deleted += self.delete_results(&surplus, &first_day).await?;
+            let ids = over_result_cap(&first_day, max_results).all(&self.scanner).await?;
+            deleted += self.delete_results(&ids, &first_day).await?;
         }
         let bytes = sql("SELECT CAST(coalesce(sum(length(bytes)), 0) AS BIGINT) FROM recordings");
         if bytes.one::<i64>(&self.scanner).await? > max_bytes {
-            let surplus = over_byte_cap(&first_day, max_bytes).all(&self.scanner).await?;
-            deleted += self.delete_results(&surplus, &first_day).await?;
+            let ids = over_byte_cap(&first_day, max_bytes).all(&self.scanner).await?;
+            deleted += self.delete_results(&ids, &first_day).await?;
         }
         Ok(deleted)
     }
 
-    /// Nodes that prune at the same time choose the same rows, so this counts only what it deleted.
+    /// Deletes these results, and returns how many of them another node had not already deleted.
     async fn delete_results(&self, ids: &[i64], first_day: &str) -> Result<usize> {
-        let mut deleted = 0;
-        for ids in ids.chunks(DELETED_AT_ONCE) {
-            let mut transaction = self.begin().await?;
-            // The owner may have removed a result since, which moves another into the top 10.
-            deleted += built_sql(format!(
-                "DELETE FROM results AS old WHERE id IN (VALUES {{rows}})
-                 AND ({IS_EXPIRED} OR id NOT IN (SELECT id FROM results
-                     WHERE unranked = 0 AND table_key = old.table_key
+        // The top 10 is checked again, because a result moves up into it when the server's owner
+        // removes a better result.
+        let delete = format!(
+            "DELETE FROM results AS old
+             WHERE id IN (VALUES {{rows}})
+                 AND ({IS_EXPIRED} OR id NOT IN (
+                     SELECT id FROM results WHERE unranked = 0 AND table_key = old.table_key
                      ORDER BY score DESC, {TIE_BREAK} LIMIT 10))"
-            ))
-            .bind(first_day)
-            .rows(ids.iter().map(|&id| (id,)))
-            .run(&mut transaction)
-            .await?;
+        );
+        let mut deleted = 0;
+        for batch in ids.chunks(DELETE_BATCH) {
+            let mut transaction = self.begin().await?;
+            let rows = batch.iter().map(|&id| (id,));
+            let delete = built_sql(delete.clone()).bind(first_day).rows(rows);
+            deleted += delete.run(&mut transaction).await?;
             maps::drop_unused(&mut transaction).await?;
             self.commit(transaction).await?;
         }
@@ -75,67 +83,99 @@ impl Store {
 }
 
 /// Selects the ids of the results that don't fit into `max_results`. Every holder's first result is
-/// given a place, then every holder's second, and so on.
+/// kept, then every holder's second, and so on until the cap is reached.
 fn over_result_cap(first_day: &str, max_results: i64) -> Statement {
+    let per_holder = per_holder_window();
+    // SQLite accepts an offset only after a limit.
+    let no_limit = i64::MAX;
     let query = format!(
-        "held AS (
-             SELECT id, is_bot, worth, row_number() OVER {PER_HOLDER} AS amount
+        "numbered AS (
+             SELECT id, is_bot, priority, row_number() OVER {per_holder} AS nth_of_holder
              FROM classified WHERE NOT in_top_ten)
-         SELECT id FROM held ORDER BY is_bot, amount, worth DESC, id DESC
-         LIMIT {} OFFSET $4",
-        i64::MAX
+         SELECT id FROM numbered
+         ORDER BY is_bot, nth_of_holder, priority DESC, id DESC
+         LIMIT {no_limit} OFFSET $4"
     );
     with_classified_results(first_day, &query).bind(max_results)
 }
 
-/// Selects the ids of the results whose recordings don't fit into `max_bytes`. The results of a match
-/// share its recording, so each is charged a part of it, and they are only deleted together.
+/// Selects the ids of the results whose recordings don't fit into `max_bytes`. The results of a
+/// match share one recording, so they are kept or deleted together.
 fn over_byte_cap(first_day: &str, max_bytes: i64) -> Statement {
+    let per_holder = per_holder_window();
+    // A recording stays as long as any of its results is in a top 10.
+    let sized = "
+        SELECT classified.*,
+            length(bytes) AS recording_bytes,
+            count(*) OVER same_match AS results_in_match,
+            max(CAST(in_top_ten AS INTEGER)) OVER same_match AS has_top_ten
+        FROM classified JOIN recordings USING (match_id)
+        WINDOW same_match AS (PARTITION BY match_id)";
+    // Each result adds an equal part of the recording to its holder's running total.
+    let charged = format!(
+        "SELECT id, match_id, is_bot, recording_bytes,
+             sum(recording_bytes / results_in_match) OVER {per_holder} AS holder_bytes
+         FROM sized WHERE has_top_ten = 0"
+    );
+    // A match is sorted by whichever of its results has the best claim to be kept.
+    let totalled = "
+        SELECT match_id, sum(max(recording_bytes)) OVER (
+            ORDER BY min(is_bot), min(holder_bytes), max(id) DESC
+            ROWS UNBOUNDED PRECEDING) AS total_bytes
+        FROM charged GROUP BY match_id";
     let query = format!(
-        "sized AS (
-             SELECT classified.*, length(bytes) AS size, count(*) OVER same_match AS sharers,
-                 max(CAST(in_top_ten AS INTEGER)) OVER same_match AS is_pinned
-             FROM classified JOIN recordings USING (match_id)
-             WINDOW same_match AS (PARTITION BY match_id)),
-         held AS (
-             SELECT id, match_id, is_bot, size, sum(size / sharers) OVER {PER_HOLDER} AS amount
-             FROM sized WHERE is_pinned = 0),
-         filled AS (
-             SELECT match_id, sum(max(size)) OVER (
-                 ORDER BY min(is_bot), min(amount), max(id) DESC ROWS UNBOUNDED PRECEDING) AS total
-             FROM held GROUP BY match_id)
-         SELECT id FROM filled JOIN results USING (match_id) WHERE total > $4"
+        "sized AS ({sized}), charged AS ({charged}), totalled AS ({totalled})
+         SELECT id FROM totalled JOIN results USING (match_id) WHERE total_bytes > $4"
     );
     with_classified_results(first_day, &query).bind(max_bytes)
 }
 
-/// Puts the table `classified` before `query`, whose own values start at `$4`. It has each result's
-/// holder, and its `worth`: 2 for a personal best, 1 for another ranked result, and 0 if unranked.
+/// Returns an SQL window over one holder's results, starting with the result that it keeps longest.
+///
+/// Newer results outlast older results, except among personal bests. Otherwise a flood of new player
+/// keys would push out the earlier personal bests of the same address.
+fn per_holder_window() -> String {
+    format!(
+        "(PARTITION BY is_bot, holder, holder_key
+          ORDER BY priority DESC, CASE priority WHEN {PERSONAL_BEST} THEN id ELSE -id END
+          ROWS UNBOUNDED PRECEDING)"
+    )
+}
+
+/// Puts the step `classified` before `query`, whose own parameters start at `$4`.
+///
+/// That step has a row for each result, with its `id`, `match_id`, `priority`, `in_top_ten` and
+/// `is_bot`. The columns `holder` and `holder_key` together identify the holder.
 fn with_classified_results(first_day: &str, query: &str) -> Statement {
+    let dated = format!("SELECT *, {IS_EXPIRED} AS is_expired FROM results");
+    let best_first = format!("ORDER BY score DESC, {TIE_BREAK}");
+    let is_best_of_key = format!(
+        "key_hash IS NOT NULL
+         AND row_number() OVER (PARTITION BY table_key, unranked, key_hash {best_first}) = 1"
+    );
+    let rank = format!("row_number() OVER (PARTITION BY table_key, unranked {best_first})");
+    // An expired daily leaderboard has neither personal bests nor a top 10.
+    let ranked = format!(
+        "SELECT id, match_id, seat, unranked, address_tag,
+             CASE WHEN address_tag IS NULL THEN key_hash END AS holder_key,
+             CASE WHEN unranked <> 0 THEN {UNRANKED}
+                 WHEN NOT is_expired AND {is_best_of_key} THEN {PERSONAL_BEST}
+                 ELSE {RANKED} END AS priority,
+             NOT is_expired AND unranked = 0 AND {rank} <= 10 AS in_top_ten
+         FROM dated"
+    );
+    // `$2` is the ladder's room code, and `$3` is the value of `unranked` that marks a bot.
+    let classified = "
+        SELECT id, ranked.match_id, priority, in_top_ten, holder_key,
+            coalesce(ladder.room_code, address_tag) AS holder,
+            CASE WHEN ladder.room_code IS NULL AND (unranked = $3 OR standings.bot = 1)
+                THEN 1 ELSE 0 END AS is_bot
+        FROM ranked
+        LEFT JOIN matches AS ladder ON ladder.match_id = ranked.match_id AND ladder.room_code = $2
+        LEFT JOIN standings
+            ON standings.match_id = ranked.match_id AND standings.seat = ranked.seat";
     built_sql(format!(
-        "WITH ranked AS (
-             SELECT id, match_id, seat, unranked, address_tag,
-                 CASE WHEN address_tag IS NULL THEN key_hash END AS holder_key,
-                 CASE WHEN unranked <> 0 THEN 0
-                     WHEN NOT is_expired AND key_hash IS NOT NULL AND row_number() OVER (
-                         PARTITION BY table_key, unranked, key_hash
-                         ORDER BY score DESC, {TIE_BREAK}) = 1 THEN 2
-                     ELSE 1 END AS worth,
-                 NOT is_expired AND unranked = 0 AND row_number() OVER (
-                     PARTITION BY table_key, unranked
-                     ORDER BY score DESC, {TIE_BREAK}) <= 10 AS in_top_ten
-             FROM (SELECT *, {IS_EXPIRED} AS is_expired FROM results) AS dated),
-         classified AS (
-             SELECT id, ranked.match_id, worth, in_top_ten, holder_key,
-                 coalesce(ladder.room_code, address_tag) AS holder,
-                 CASE WHEN ladder.room_code IS NULL AND (unranked = $3 OR standings.bot = 1)
-                     THEN 1 ELSE 0 END AS is_bot
-             FROM ranked
-             LEFT JOIN matches AS ladder
-                 ON ladder.match_id = ranked.match_id AND ladder.room_code = $2
-             LEFT JOIN standings
-                 ON standings.match_id = ranked.match_id AND standings.seat = ranked.seat),
-         {query}"
+        "WITH dated AS ({dated}), ranked AS ({ranked}), classified AS ({classified}), {query}"
     ))
     .bind(first_day)
     .bind(LADDER_ROOM_CODE)
