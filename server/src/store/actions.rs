@@ -1,4 +1,4 @@
-//! The log of what the server's owner has done. Servers follow it, and so learn of each action.
+//! The log of the actions of the server's owner. Running servers poll it to learn of each action.
 
 use std::env;
 
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::ban::Ban;
 
-/// Stored as JSON, so a name or a field is never changed.
+/// An action of the owner. It is stored as JSON, so its variants and fields must never be renamed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "action", rename_all = "snake_case")]
 pub enum Action {
@@ -49,13 +49,14 @@ pub struct LoggedAction {
 }
 
 impl LoggedAction {
-    /// `None` for one of a newer release.
+    /// Parses the action. Returns `None` for a kind that only a newer release knows.
     pub fn action(&self) -> Option<Action> {
         serde_json::from_str(&self.json).ok()
     }
 }
 
-/// Call it in the transaction of the deed, from `begin`, so that ids appear in their order.
+/// Appends an action to the log. Call it in the exclusive transaction that performs the action, so
+/// that ids become visible in ascending order.
 pub(super) async fn log(transaction: &mut Transaction, action: &Action) -> Result<()> {
     let user = ["SUDO_USER", "USER", "USERNAME"].into_iter().find_map(|name| env::var(name).ok());
     sql("INSERT INTO actions (done_at, done_by, action) VALUES ({now}, $1, $2)")
@@ -67,12 +68,12 @@ pub(super) async fn log(transaction: &mut Transaction, action: &Action) -> Resul
 }
 
 impl Store {
-    /// 0 if there is none.
+    /// Returns the id of the latest action, or 0 if there is none.
     pub async fn last_action_id(&self) -> Result<i64> {
         sql("SELECT coalesce(max(id), 0) FROM actions").one(&self.readers).await
     }
 
-    /// Oldest first.
+    /// Returns the actions after the action `id`, oldest first.
     pub async fn actions_after(&self, id: i64) -> Result<Vec<LoggedAction>> {
         let rows =
             sql("SELECT id, done_at, done_by, action FROM actions WHERE id > $1 ORDER BY id");

@@ -15,9 +15,10 @@ use crate::{
 };
 
 impl Store {
-    /// Gives the ban's id. It takes the place of an earlier ban on the same target.
+    /// Stores a ban and returns its id. It replaces any earlier ban on the same target.
     pub async fn add_ban(&self, ban: &Ban) -> Result<i64> {
-        let (mut transaction, target) = (self.begin().await?, ban.target.to_string());
+        let target = ban.target.to_string();
+        let mut transaction = self.begin().await?;
         let outdated = sql("DELETE FROM bans WHERE target = $1 OR ends_at <= $2");
         outdated.bind(&target).bind(now()).run(&mut transaction).await?;
         let id = sql("INSERT INTO bans (target, ends_at, reason) VALUES ($1, $2, $3) RETURNING id")
@@ -30,7 +31,7 @@ impl Store {
         self.commit(transaction).await.map(|()| id)
     }
 
-    /// Gives what was banned, or `None` if there is no such ban.
+    /// Deletes a ban and returns its target, or `None` if there is no such ban.
     pub async fn lift_ban(&self, id: i64) -> Result<Option<String>> {
         let mut transaction = self.begin().await?;
         let lifted = sql("DELETE FROM bans WHERE id = $1 RETURNING target").bind(id);
@@ -41,7 +42,7 @@ impl Store {
         self.commit(transaction).await.map(|()| Some(target))
     }
 
-    /// Those in force, by id. A kind that a newer release adds is left out.
+    /// Returns the bans in force, by id. It skips kinds of target that only a newer release knows.
     pub async fn bans(&self) -> Result<BTreeMap<i64, Ban>> {
         let rows = sql("SELECT id, target, ends_at, reason FROM bans
              WHERE ends_at IS NULL OR ends_at > $1");
@@ -52,14 +53,15 @@ impl Store {
         Ok(rows.into_iter().filter_map(ban).collect())
     }
 
-    /// The key and the address that a result came from, as far as they are known.
+    /// Returns the tags of the player key and of the address that a result came from, in that
+    /// order.
     pub async fn origin_of_result(&self, id: i64) -> Result<Option<(Option<Tag>, Option<Tag>)>> {
         let row = sql("SELECT key_hash, address_tag FROM results WHERE id = $1").bind(id);
         let row: Option<(Option<Hashed>, Option<String>)> = row.optional(&self.readers).await?;
         Ok(row.map(|(key, address)| (key.map(Tag::from), address.and_then(|tag| tag.parse().ok()))))
     }
 
-    /// An announcement is nothing but its entry in the log.
+    /// Stores an announcement, which exists only as an entry in the log of actions.
     pub async fn announce(&self, text: String, until: i64) -> Result<()> {
         let mut transaction = self.begin().await?;
         actions::log(&mut transaction, &Action::Announce { text, until }).await?;

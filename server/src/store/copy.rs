@@ -1,5 +1,5 @@
-//! Copies a whole database from one back end to the other. It follows the schema, so it leaves out
-//! no table and no column.
+//! Copies a whole database from one back end to the other. The copy reads the tables and columns
+//! from the schema, so a new migration needs no change here.
 
 use std::{
     io::Read,
@@ -11,16 +11,16 @@ use anyhow::{Context, bail, ensure};
 use super::{
     database::{Result, Store},
     location::{Location, Purpose},
-    schema::Table,
+    schema::TableSchema,
     sql::{ROWS_IN_A_STATEMENT, Transaction, built_sql, sql},
     sqlite,
     value::{Row, Value},
 };
 
-/// A migration fills it, so even a new database has a row there.
+/// The only table that has a row even in a new database, because a migration fills it.
 const NEVER_EMPTY: &str = "daily_secret";
 
-/// What becomes of the rows that a copy's target holds.
+/// What a copy does if its target already holds data.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OldRows {
     Refuse,
@@ -28,7 +28,8 @@ pub enum OldRows {
 }
 
 impl Store {
-    /// Writes a whole snapshot to a new SQLite file, or none, while others go on writing.
+    /// Writes a snapshot to a new SQLite file, while other processes may keep writing. A failure
+    /// leaves no partial file.
     pub async fn back_up(&self, destination: &Path) -> anyhow::Result<()> {
         if !self.is_postgres() {
             return self.vacuum_into(destination).await;
@@ -45,8 +46,8 @@ impl Store {
         copied
     }
 
-    /// Copies one snapshot in one transaction, which is committed only if the target then counts
-    /// as many rows in each table as the source. Gives those counts. One of the two is SQLite.
+    /// Copies a snapshot to `target` in one transaction, and returns each table's name and row
+    /// count. Nothing is committed unless the counts match. One of the two stores must be SQLite.
     pub async fn copy_to(
         &self,
         target: &Self,
@@ -67,10 +68,12 @@ impl Store {
         let mut counts = Vec::new();
         for table in &tables {
             copy_rows(table, &mut source, &mut copy).await?;
-            let (had, has) = (count(table, &mut source).await?, count(table, &mut copy).await?);
+            let had = count(table, &mut source).await?;
+            let has = count(table, &mut copy).await?;
             ensure!(had == has, "the table {} has {had} rows, and its copy {has}", table.name);
-            if table.counts_ids {
-                // Players hold links to results by id, so a lost result's id must never name another.
+            if table.is_autoincrement {
+                // Players keep links to results by id, so an id that either database has used must
+                // never be reused.
                 let last = last_id(table, &mut source).await?.max(last_id(table, &mut copy).await?);
                 set_last_id(table, last, &mut copy).await?;
             }
@@ -87,14 +90,14 @@ impl Store {
     }
 }
 
-/// Puts a backup in the place of the database, and gives where the old one is kept, if there was
-/// one. Nothing changes unless the backup is sound.
+/// Replaces the database with a backup. Returns the path where the old data is kept, if there was
+/// any. Nothing changes if the backup is damaged.
 pub async fn restore(backup: impl Read, location: &Location) -> anyhow::Result<Option<PathBuf>> {
     if let Location::File(database) = location {
         return sqlite::restore(backup, database).await;
     }
     let scratch = tempfile::tempdir().context("no temporary folder can be made")?;
-    let source = Store::open(&sqlite::sound_copy(backup, scratch.path()).await?).await?;
+    let source = Store::open(&sqlite::verified_copy(backup, scratch.path()).await?).await?;
     let target = Store::open_for(Purpose::Fill, location).await?;
     let restored = replace(&source, &target).await;
     source.close().await;
@@ -102,12 +105,12 @@ pub async fn restore(backup: impl Read, location: &Location) -> anyhow::Result<O
     restored
 }
 
-/// What the target held is kept as a backup in the working folder.
+/// Replaces the data of `target`, after backing it up to the working directory.
 async fn replace(source: &Store, target: &Store) -> anyhow::Result<Option<PathBuf>> {
     ensure!(!target.is_served().await?, "a server is using it; stop the server first");
-    let mut look = target.begin().await?;
-    let has_data = first_with_data(&source.tables().await?, &mut look).await?.is_some();
-    target.commit(look).await?;
+    let mut transaction = target.begin().await?;
+    let has_data = first_with_data(&source.tables().await?, &mut transaction).await?.is_some();
+    target.commit(transaction).await?;
     let mut names = (1..).map(|number| PathBuf::from(format!("before-restore-{number}.db")));
     let kept = names.find(|name| !name.exists()).filter(|_| has_data);
     if let Some(kept) = &kept {
@@ -122,11 +125,14 @@ fn quoted(name: &str) -> String {
     format!("\"{}\"", name.replace('"', "\"\""))
 }
 
-async fn count(table: &Table, database: &mut Transaction) -> Result<i64> {
+async fn count(table: &TableSchema, database: &mut Transaction) -> Result<i64> {
     built_sql(format!("SELECT count(*) FROM {}", quoted(&table.name))).one(database).await
 }
 
-async fn first_with_data(tables: &[Table], database: &mut Transaction) -> Result<Option<String>> {
+async fn first_with_data(
+    tables: &[TableSchema],
+    database: &mut Transaction,
+) -> Result<Option<String>> {
     for table in tables.iter().filter(|table| table.name != NEVER_EMPTY) {
         if count(table, database).await? > 0 {
             return Ok(Some(table.name.clone()));
@@ -135,10 +141,15 @@ async fn first_with_data(tables: &[Table], database: &mut Transaction) -> Result
     Ok(None)
 }
 
-/// A page at a time in the order of the key, so that memory does not grow with the table.
-async fn copy_rows(table: &Table, source: &mut Transaction, copy: &mut Transaction) -> Result<()> {
+/// Copies a table page by page in primary key order, so that memory does not grow with the table.
+async fn copy_rows(
+    table: &TableSchema,
+    source: &mut Transaction,
+    copy: &mut Transaction,
+) -> Result<()> {
     let names: Vec<_> = table.columns.iter().map(|(name, _)| quoted(name)).collect();
-    let (name, columns) = (quoted(&table.name), names.join(", "));
+    let name = quoted(&table.name);
+    let columns = names.join(", ");
     let key = table.key.iter().map(|&at| names[at].as_str()).collect::<Vec<_>>().join(", ");
     let mut after: Vec<Value> = Vec::new();
     loop {
@@ -162,8 +173,8 @@ async fn copy_rows(table: &Table, source: &mut Transaction, copy: &mut Transacti
     }
 }
 
-/// Gives each null the type of its column.
-fn typed(row: Row, table: &Table) -> Vec<Value> {
+/// Returns the row's values, with each null marked with the type of its column.
+fn typed(row: Row, table: &TableSchema) -> Vec<Value> {
     let typed = |(value, &(_, kind))| match value {
         Value::Null(_) => Value::Null(kind),
         value => value,
@@ -171,34 +182,32 @@ fn typed(row: Row, table: &Table) -> Vec<Value> {
     row.values.into_iter().zip(&table.columns).map(typed).collect()
 }
 
-/// The name of the PostgreSQL sequence that draws a table's ids, fit for a statement.
-async fn sequence(table: &Table, database: &mut Transaction) -> Result<String> {
+/// Returns the quoted name of the PostgreSQL sequence that generates a table's ids.
+async fn sequence(table: &TableSchema, database: &mut Transaction) -> Result<String> {
     let column = table.key.first().map(|&at| &table.columns[at].0);
     let name = sql("SELECT pg_get_serial_sequence($1, $2)");
     name.bind(quoted(&table.name)).bind(column).one(database).await
 }
 
-async fn last_id(table: &Table, database: &mut Transaction) -> Result<i64> {
-    let last = match database.is_postgres() {
-        false => sql("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = $1")
-            .bind(&table.name),
-        true => built_sql(format!(
-            "SELECT CASE WHEN is_called THEN last_value ELSE 0 END FROM {}",
-            sequence(table, database).await?
-        )),
+/// Returns the highest id that an auto-increment table has ever used.
+async fn last_id(table: &TableSchema, database: &mut Transaction) -> Result<i64> {
+    let last = if database.is_postgres() {
+        let sequence = sequence(table, database).await?;
+        built_sql(format!("SELECT CASE WHEN is_called THEN last_value ELSE 0 END FROM {sequence}"))
+    } else {
+        sql("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = $1").bind(&table.name)
     };
     last.one(database).await
 }
 
-async fn set_last_id(table: &Table, last: i64, database: &mut Transaction) -> Result<()> {
-    let set = match database.is_postgres() {
-        false => {
-            let forget = sql("DELETE FROM sqlite_sequence WHERE name = $1").bind(&table.name);
-            forget.run(&mut *database).await?;
-            sql("INSERT INTO sqlite_sequence VALUES ($1, $2)").bind(&table.name)
-        }
-        true => sql("SELECT setval($1::regclass, greatest($2, 1), $2 > 0)")
-            .bind(sequence(table, database).await?),
+async fn set_last_id(table: &TableSchema, last: i64, database: &mut Transaction) -> Result<()> {
+    let set = if database.is_postgres() {
+        let sequence = sequence(table, database).await?;
+        sql("SELECT setval($1::regclass, greatest($2, 1), $2 > 0)").bind(sequence)
+    } else {
+        let forget = sql("DELETE FROM sqlite_sequence WHERE name = $1").bind(&table.name);
+        forget.run(&mut *database).await?;
+        sql("INSERT INTO sqlite_sequence VALUES ($1, $2)").bind(&table.name)
     };
     set.bind(last).run(database).await.map(drop)
 }

@@ -1,4 +1,4 @@
-//! The connections to the database, and what can go wrong with them.
+//! The handles on the database, its transactions and its errors.
 
 use std::{io, sync::Arc};
 
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{error::Error, limits::Peer};
 
-/// How a serving process names its sessions to PostgreSQL.
+/// The start of the `application_name` with which a server connects to PostgreSQL.
 pub(super) const SERVER_NAME: &str = "snakepit-server";
 
 /// A handle on the store for code that serves clients. It has no queries of its own, so nobody can
@@ -39,20 +39,23 @@ impl Database {
     }
 }
 
-/// SQLite's connections all stay open, so that the store goes on working when the process is out of
+/// The connection pools of a database. The other files of this module add the queries as methods.
+///
+/// SQLite's connections all stay open, so that the store keeps working when the process runs out of
 /// file descriptors.
 #[derive(Clone)]
 pub struct Store {
-    /// A statement that runs here outside a transaction waits for no other node's `begin`.
+    /// The pool for writes. On PostgreSQL, a statement outside a transaction does not take the lock
+    /// of `begin`.
     pub(super) writer: Pool,
     pub(super) readers: Pool,
-    /// For reads that take seconds, which no player's read must wait for.
+    /// The pool for reads that take seconds, so that no player's read waits behind them.
     pub(super) scanner: Pool,
-    /// For the nodes' leases, which must wait for no other write.
+    /// The pool for the nodes' leases, so that a renewal never waits behind another write.
     pub(super) leases: Pool,
-    /// `None` on PostgreSQL.
+    /// SQLite's files, or `None` on PostgreSQL.
     pub(super) files: Option<Arc<Files>>,
-    /// The folder of a copy that lasts only as long as the store.
+    /// If this store is a temporary copy, the folder that is deleted when the store is dropped.
     pub(super) _scratch: Option<Arc<TempDir>>,
 }
 
@@ -84,7 +87,7 @@ impl From<StoreError> for Error {
 
 fn cause(error: &sqlx::Error) -> String {
     match error {
-        // PostgreSQL's `lock_not_available`, in SQLite's words.
+        // This is PostgreSQL's `lock_not_available`. It gets the same message as on SQLite.
         sqlx::Error::Database(error) if error.code().is_some_and(|code| code == "55P03") => {
             "database is locked".into()
         }
@@ -107,12 +110,13 @@ impl Store {
         self.files.is_none()
     }
 
-    /// For the few statements that can't be written once.
+    /// Picks the text for this back end, for the few statements that differ between the two.
     pub(super) fn dialect(&self, sqlite: &'static str, postgres: &'static str) -> &'static str {
         if self.is_postgres() { postgres } else { sqlite }
     }
 
-    /// SQLite goes on writing to a deleted file without a word, so each write asks this.
+    /// Fails if SQLite's file has been deleted or replaced. Every transaction checks this, because
+    /// SQLite would silently keep writing to the old file.
     pub fn check_in_place(&self) -> Result<()> {
         let is_in_place = self.files.as_ref().is_none_or(|files| files.are_in_place());
         if is_in_place { Ok(()) } else { Err(StoreError::Moved) }
@@ -125,7 +129,7 @@ impl Store {
         }
     }
 
-    /// Whether any process serves from this database.
+    /// Returns whether any server process is using this database.
     pub async fn is_served(&self) -> anyhow::Result<bool> {
         if let Some(files) = &self.files {
             return Ok(files::is_served(&files.database)?);
@@ -135,8 +139,9 @@ impl Store {
         Ok(sessions.bind(SERVER_NAME).one(&self.readers).await?)
     }
 
-    /// Begins a transaction that runs beside no other, of any process, so what it has read stays
-    /// true. The lock comes first: in SQLite a reader that upgrades fails if another has written.
+    /// Begins an exclusive transaction: no other transaction of any process runs at the same time,
+    /// so what it reads stays true. It takes the lock at once, because SQLite fails a transaction
+    /// that starts to write after another has written.
     pub(super) async fn begin(&self) -> Result<Transaction> {
         self.check_in_place()?;
         let postgres =
@@ -144,8 +149,8 @@ impl Store {
         self.writer.begin("BEGIN IMMEDIATE", postgres).await
     }
 
-    /// Like `begin`, but PostgreSQL runs these beside each other. Each may change only rows that
-    /// its process has a claim on.
+    /// Like `begin`, but on PostgreSQL several shared transactions can run at once. Each may only
+    /// change rows that its process has claimed.
     pub(super) async fn begin_shared(&self) -> Result<Transaction> {
         self.check_in_place()?;
         let postgres = "BEGIN ISOLATION LEVEL READ COMMITTED;
@@ -162,8 +167,9 @@ impl Store {
         self.readers.close().await;
         self.scanner.close().await;
         if self.files.as_ref().is_some_and(|files| files.has_moved()) {
-            // SQLite leaves the log of a moved file behind, and would apply it to whatever file has
-            // that name at the next start. This empties the log into the file that it belongs to.
+            // SQLite would leave the write-ahead log of a moved file behind, and apply it to
+            // whichever file has the old name at the next start. A checkpoint empties the log into
+            // the right file.
             let _ = sql("PRAGMA wal_checkpoint(TRUNCATE)").run(&self.writer).await;
         }
         self.leases.close().await;

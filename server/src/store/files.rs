@@ -1,4 +1,5 @@
-//! The files on disk: whether they are still ours, and which processes serve from them.
+//! SQLite's files on disk: detects when they are replaced, and tracks the processes that serve
+//! them.
 
 use std::{
     fs::{self, File, TryLockError},
@@ -11,37 +12,41 @@ use std::{
 use crate::secret;
 
 const LOCK_SUFFIX: &str = "-server-";
-/// A newer lock file may belong to a process that is just about to lock it.
+/// The age at which an unlocked lock file is deleted. A newer file may belong to a process that is
+/// just about to lock it.
 const STALE_AFTER: Duration = Duration::from_secs(60);
 
-/// The path of a database with a suffix, such as `-wal`.
+/// Returns the database's path with a suffix such as `-wal` appended.
 pub fn beside(database: &Path, suffix: &str) -> PathBuf {
     let mut path = database.as_os_str().to_owned();
     path.push(suffix);
     path.into()
 }
 
-/// Makes a new name in a folder survive a power cut. Windows needs and allows no such call.
+/// Flushes a folder's entries to disk, so that a new file survives a power cut. Windows neither
+/// needs nor allows this.
 pub fn sync_folder(folder: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }
 
-/// The database and its write-ahead log, as they were when they were opened.
+/// Remembers which files the database and its write-ahead log were when they were opened.
 pub struct Files {
     pub database: PathBuf,
-    /// Never closed: closing any descriptor of the file would drop SQLite's locks on it.
+    /// The database file. It is never closed, because closing any descriptor of the file would
+    /// release SQLite's locks on it.
     file: ManuallyDrop<File>,
     fingerprint: Option<Fingerprint>,
 }
 
-/// The device and inode of both files, and the part of the database's header that never changes. A
-/// backup that is copied over the database has the same inode, but another journal mode there.
+/// The device and inode of both files, and the constant part of the database's header. The header
+/// reveals a backup that was copied over the database, which keeps the inode but changes the
+/// journal mode.
 type Fingerprint = ([(u64, u64); 2], [u8; 20]);
 
 impl Files {
     pub fn of(database: &Path) -> io::Result<Self> {
-        let (database, file) =
-            (fs::canonicalize(database)?, ManuallyDrop::new(File::open(database)?));
+        let file = ManuallyDrop::new(File::open(database)?);
+        let database = fs::canonicalize(database)?;
         Ok(Self { fingerprint: fingerprint(&database, &file), database, file })
     }
 
@@ -49,7 +54,7 @@ impl Files {
         fingerprint(&self.database, &self.file) == self.fingerprint
     }
 
-    /// Whether the database's path now names another file, or none.
+    /// Returns whether the database's path now names another file, or none.
     #[cfg(unix)]
     pub fn has_moved(&self) -> bool {
         use std::os::unix::fs::MetadataExt;
@@ -72,17 +77,17 @@ fn fingerprint(database: &Path, file: &File) -> Option<Fingerprint> {
     Some(([id(database)?, id(&beside(database, "-wal"))?], header))
 }
 
-/// Elsewhere a file that is open can't be deleted or replaced.
+/// Other systems need no fingerprint, because an open file can't be deleted or replaced there.
 #[cfg(not(unix))]
 fn fingerprint(_: &Path, _: &File) -> Option<Fingerprint> {
     None
 }
 
-/// This process among those that serve a database. It locks a file beside the database, which the
-/// system unlocks however the process ends.
+/// This process as one of the servers of a database. On SQLite it shows that it is alive by locking
+/// a file beside the database. The system releases that lock however the process ends.
 pub struct Process {
     pub id: i64,
-    /// The database, and the lock beside it.
+    /// The database's path and the open lock file, or `None` on PostgreSQL.
     files: Option<(PathBuf, File)>,
 }
 
@@ -101,7 +106,7 @@ impl Process {
         Ok(Self { id, files: Some((database, lock)) })
     }
 
-    /// For a node, whose lease tells the others that it lives.
+    /// Returns a process for PostgreSQL, where a lease shows that a node is alive.
     pub fn without_files() -> Self {
         Self { id: secret::random_id(), files: None }
     }
@@ -110,7 +115,8 @@ impl Process {
         id != self.id && self.files.iter().any(|(database, _)| is_locked(&lock_file(database, id)))
     }
 
-    /// Lets others take this process's games. Call it after the last write.
+    /// Deletes the lock file, which lets other processes take over this process's games. Call it
+    /// after the last write.
     pub fn leave(&self) {
         if let Some((database, _)) = &self.files {
             let _ = fs::remove_file(lock_file(database, self.id));
@@ -124,7 +130,7 @@ impl Drop for Process {
     }
 }
 
-/// Whether any process serves the database, whose path is canonical.
+/// Returns whether any process serves the database. The path must be canonical.
 pub fn is_served(database: &Path) -> io::Result<bool> {
     Ok(numbered_files(database, LOCK_SUFFIX)?.iter().any(|path| is_locked(path)))
 }
@@ -133,12 +139,12 @@ fn lock_file(database: &Path, id: i64) -> PathBuf {
     numbered_file(database, LOCK_SUFFIX, id)
 }
 
-/// The path of a database with a suffix and an id.
+/// Returns the database's path with a suffix and a hexadecimal id appended.
 pub fn numbered_file(database: &Path, suffix: &str, id: i64) -> PathBuf {
     beside(database, &format!("{suffix}{id:016x}"))
 }
 
-/// All existing files that `numbered_file` has named with this suffix.
+/// Lists the existing files that `numbered_file` has named with this suffix.
 pub fn numbered_files(database: &Path, suffix: &str) -> io::Result<Vec<PathBuf>> {
     let prefix = beside(database, suffix).to_string_lossy().into_owned();
     let is_numbered = |path: &PathBuf| {
@@ -150,7 +156,8 @@ pub fn numbered_files(database: &Path, suffix: &str) -> io::Result<Vec<PathBuf>>
     Ok(entries.flatten().map(|entry| entry.path()).filter(is_numbered).collect())
 }
 
-/// A file that can't be opened counts as locked, since a wrong "no" would lose turns.
+/// Returns whether a process holds the lock on a file. A file that can't be opened counts as
+/// locked, because taking games from a live process would lose turns.
 fn is_locked(path: &Path) -> bool {
     match File::open(path) {
         Ok(file) => matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)),

@@ -9,7 +9,7 @@ use super::{
 pub struct StoredLadder {
     pub matches: i64,
     pub last_result_id: i64,
-    /// Also of the bots that the owner no longer lists.
+    /// A row for every bot that has played, including bots that are no longer configured.
     pub rows: Vec<LadderRow>,
 }
 
@@ -22,7 +22,7 @@ pub struct LadderRow {
     pub wins: i64,
     pub draws: i64,
     pub turns: i64,
-    /// JSON.
+    /// The bot's conduct statistics, as JSON.
     pub conduct: String,
 }
 
@@ -34,8 +34,8 @@ impl Store {
         Ok(ladder)
     }
 
-    /// Counts the match of this result, unless that has just been done. `rate` gets the rows as they
-    /// are in the database, whoever wrote them, and gives those that change.
+    /// Applies a match to the ratings, and returns the updated ladder. A retry with the same
+    /// `result_id` changes nothing. `rate` receives the stored rows and returns the changed rows.
     pub async fn rate_ladder_match(
         &self,
         key: &str,

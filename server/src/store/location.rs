@@ -1,4 +1,4 @@
-//! Where a database is, and the ways to open it.
+//! The location of a database, and the ways to open it.
 
 use std::{fmt, path::PathBuf};
 
@@ -22,18 +22,18 @@ impl fmt::Display for Location {
     }
 }
 
-/// What a database is opened for. All but `Read` migrate it.
+/// Why a database is opened. Every purpose except `Read` migrates it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     Serve,
-    /// To copy another into it.
+    /// The database is the target of a copy.
     Fill,
     Change,
     Read,
 }
 
 impl Purpose {
-    /// Whether the database may be missing or empty.
+    /// Returns whether a missing or empty database is created.
     pub fn creates(self) -> bool {
         matches!(self, Self::Serve | Self::Fill)
     }
@@ -55,7 +55,8 @@ impl Store {
         Self::open_for(Purpose::Change, location).await
     }
 
-    /// Changes nothing: an older release's database is read from a migrated copy.
+    /// Opens a database without changing it. An older release's database is read from a temporary,
+    /// migrated copy.
     pub async fn open_to_query(location: &Location) -> anyhow::Result<Self> {
         let store = Self::open_for(Purpose::Read, location).await?;
         let version = store.version().await;

@@ -8,16 +8,17 @@ use super::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Node {
     pub id: i64,
-    /// A host and a port.
+    /// The host and port at which other nodes reach this node.
     pub address: String,
     pub public_key: Vec<u8>,
 }
 
-/// A node's lease as its row has it.
+/// A node's lease, as read from the database.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct StoredLease {
     pub node: i64,
-    /// By the database's clock, which may jump. It only serves to tell one renewal from the next.
+    /// The time of the last renewal by the database's clock. That clock may jump, so the value is
+    /// only used to tell one renewal from the next.
     renewed_at: i64,
     pub length_ms: i64,
 }
@@ -35,7 +36,7 @@ impl Store {
         Ok(())
     }
 
-    /// Gives `false` if the node has been evicted.
+    /// Renews a node's lease. Returns `false` if the node has been evicted.
     pub async fn renew_lease(&self, id: i64, lease_ms: i64) -> Result<bool> {
         let renew =
             sql("UPDATE nodes SET renewed_at = {now}, lease_until = {now} + $2 WHERE id = $1");
@@ -60,7 +61,7 @@ impl Store {
         Ok(())
     }
 
-    /// In the order of their ids.
+    /// Returns all nodes, ordered by id.
     pub async fn nodes(&self) -> Result<Vec<Node>> {
         let nodes = sql("SELECT id, address, public_key FROM nodes ORDER BY id");
         let nodes: Vec<(i64, String, Vec<u8>)> = nodes.all(&self.leases).await?;

@@ -1,4 +1,4 @@
-//! What the server's owner does with results: lists, renames and removes them.
+//! Lists, renames and removes results for the server's owner.
 
 use snakepit_rules::Seat;
 
@@ -12,17 +12,17 @@ use super::{
 };
 use crate::secret::Hashed;
 
-/// Few enough that a server's own writes hardly wait.
-const CHANGED_AT_ONCE: u32 = 50;
-/// What a removed player is called in a replay that stays for the others.
+/// How many results one transaction changes. A small batch hardly delays a running server's writes.
+const CHANGE_BATCH: u32 = 50;
+/// The name that a removed player gets in a replay that is kept for the other players.
 const REMOVED: &str = "Removed";
 
-/// Each part that is given narrows the choice.
+/// Selects the results that match every field that is set.
 #[derive(Clone, Default)]
 pub struct ResultFilter {
     pub id: Option<i64>,
     pub name: Option<String>,
-    /// The start of a key's hash.
+    /// A prefix of the player key's hash.
     pub key: Option<Vec<u8>>,
     pub mode: Option<String>,
     pub room_code: Option<String>,
@@ -30,7 +30,7 @@ pub struct ResultFilter {
     pub off_pace: bool,
 }
 
-/// A result with all that is known of it.
+/// A result with every detail that the owner's commands show.
 pub struct ResultRow {
     pub id: i64,
     match_id: i64,
@@ -39,7 +39,7 @@ pub struct ResultRow {
     pub leaderboard: String,
     pub name: String,
     pub key: Option<Hashed>,
-    /// The tag that stands for it.
+    /// The tag of the player's address.
     pub address: Option<String>,
     pub score: i64,
     pub length: i64,
@@ -62,7 +62,7 @@ pub enum Change<'a> {
 }
 
 impl Store {
-    /// Oldest first.
+    /// Returns up to `count` matching results after the result `id`, oldest first.
     pub async fn results_after(
         &self,
         id: i64,
@@ -72,7 +72,7 @@ impl Store {
         select(filter, "id", id, count).all(&self.scanner).await
     }
 
-    /// Newest first.
+    /// Returns the latest `count` matching results, newest first.
     pub async fn latest_results(
         &self,
         filter: &ResultFilter,
@@ -81,15 +81,16 @@ impl Store {
         select(filter, "id DESC", 0, count).all(&self.scanner).await
     }
 
-    /// Changes and logs the next few results after this id. Gives them as they were.
+    /// Changes the next batch of matching results after the id `after`, and logs the action.
+    /// Returns the results as they were before the change.
     pub async fn change_results(
         &self,
         after: i64,
         filter: &ResultFilter,
         change: Change<'_>,
     ) -> Result<Vec<ResultRow>> {
-        // The search may read the whole table, so it comes before the lock.
-        let rows = self.results_after(after, filter, CHANGED_AT_ONCE).await?;
+        // The search may scan the whole table, so it runs before the write lock is taken.
+        let rows = self.results_after(after, filter, CHANGE_BATCH).await?;
         if rows.is_empty() {
             return Ok(rows);
         }
@@ -117,7 +118,7 @@ impl Store {
         Ok(rows)
     }
 
-    /// How many keys with results have a hash that starts so.
+    /// Counts the player keys that have results and whose hash begins with `start`.
     pub async fn count_keys(&self, start: &[u8]) -> Result<i64> {
         let keys = sql(
             "SELECT count(DISTINCT key_hash) FROM results WHERE substr(key_hash, 1, length($1)) = $1",

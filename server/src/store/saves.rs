@@ -1,4 +1,4 @@
-//! One saved game for each player key.
+//! Saved games. Each player key has at most one.
 
 use super::{
     database::{Result, Store},
@@ -54,7 +54,7 @@ impl Store {
         Ok(true)
     }
 
-    /// With the id of the match that was saved.
+    /// Returns the match id and the recording of a key's save.
     pub async fn saved_recording(&self, key: Hashed) -> Result<Option<(i64, Vec<u8>)>> {
         let recording = sql("SELECT match_id, recording FROM saves WHERE key_hash = $1");
         recording.bind(key).optional(&self.readers).await
@@ -68,11 +68,12 @@ impl Store {
     }
 }
 
-/// Returns whether `address` may add a save. At the cap, this deletes the newest save of the address
-/// that holds the most, unless that address is protected or would be left with fewer than this one.
+/// Returns whether `address` may add a save. At the cap, this evicts the newest save of the address
+/// that holds the most, unless that address is protected or would be left with fewer saves than
+/// `address`.
 ///
-/// Saves from before addresses were stored are never deleted. They don't count against the cap
-/// either, or a database that one address had already filled would stay full.
+/// Older releases stored saves without an address, and those are never evicted. They don't count
+/// against the cap either, or a database that one address had already filled would stay full.
 async fn make_room(database: &mut Transaction, address: &str, max_saves: u32) -> Result<bool> {
     let total: u32 = sql("SELECT count(address_tag) FROM saves").one(&mut *database).await?;
     if total < max_saves {

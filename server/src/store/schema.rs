@@ -1,4 +1,4 @@
-//! The migrations, and the tables that they have made.
+//! Builds the migrator, and reads the schema of a database.
 
 use snakepit_migrations::{MIGRATIONS, Migration};
 use sqlx::{
@@ -12,11 +12,12 @@ use super::{
     value::Kind,
 };
 
-/// Why a database is not migrated yet: the older server could store no result afterwards.
+/// The end of the error message for a database that needs a migration while an older server uses
+/// it. That server could store no result after the migration.
 pub const OLDER_SERVER: &str =
     "is in use by a server of an older release; stop every such server first.";
 
-/// Migrates up to `version`, with the text that `dialect` picks.
+/// Returns a migrator up to schema `version`. `dialect` picks the SQL for the back end.
 pub fn migrator(version: usize, dialect: fn(&Migration) -> &'static str) -> Migrator {
     let migrations = MIGRATIONS.iter().take(version).zip(1..).map(|(migration, version)| {
         let (name, text) = (migration.name.into(), dialect(migration).into_sql_str());
@@ -25,13 +26,13 @@ pub fn migrator(version: usize, dialect: fn(&Migration) -> &'static str) -> Migr
     Migrator::with_migrations(migrations.collect())
 }
 
-pub struct Table {
+pub struct TableSchema {
     pub name: String,
     pub columns: Vec<(String, Kind)>,
-    /// Where the primary key's columns are among the others.
+    /// The indexes in `columns` of the primary key's columns.
     pub key: Vec<usize>,
-    /// The database draws its key, and never draws one again.
-    pub counts_ids: bool,
+    /// Whether the database generates the primary key, and never reuses a value.
+    pub is_autoincrement: bool,
 }
 
 impl Store {
@@ -40,8 +41,8 @@ impl Store {
         Ok(version.one::<u32>(&self.readers).await? as usize)
     }
 
-    /// The tables of a SQLite database, each after those that it refers to.
-    pub(super) async fn tables(&self) -> Result<Vec<Table>> {
+    /// Returns the tables of a SQLite database. Each comes after the tables that it refers to.
+    pub(super) async fn tables(&self) -> Result<Vec<TableSchema>> {
         let found: Vec<(String, bool)> =
             sql("SELECT name, sql LIKE '%AUTOINCREMENT%' FROM sqlite_schema
              WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name <> '_sqlx_migrations'
@@ -49,7 +50,7 @@ impl Store {
             .all(&self.readers)
             .await?;
         let mut tables = Vec::new();
-        for (name, counts_ids) in found {
+        for (name, is_autoincrement) in found {
             let columns: Vec<(String, String, u32)> =
                 sql("SELECT name, type, pk FROM pragma_table_info($1) ORDER BY cid")
                     .bind(&name)
@@ -58,7 +59,7 @@ impl Store {
             let mut key: Vec<_> = (0..columns.len()).filter(|&at| columns[at].2 > 0).collect();
             key.sort_by_key(|&at| columns[at].2);
             let columns = columns.into_iter().map(|(name, type_name, _)| (name, kind(&type_name)));
-            tables.push(Table { name, columns: columns.collect(), key, counts_ids });
+            tables.push(TableSchema { name, columns: columns.collect(), key, is_autoincrement });
         }
         Ok(tables)
     }

@@ -13,14 +13,14 @@ use super::{
 };
 use crate::secret::Hashed;
 
-/// A result as a table shows it.
+/// A result as a leaderboard shows it.
 #[derive(Debug)]
 pub struct Score {
     pub id: i64,
     pub player_name: String,
     pub score: u32,
     pub length: u32,
-    /// In a contest, from 1; else 0.
+    /// The player's place in a contest, counted from 1. It is 0 in other games.
     pub place: u32,
     pub duration_ms: i64,
     pub wall_ms: Option<i64>,
@@ -30,8 +30,8 @@ pub struct Score {
     pub splits_ms: Vec<i64>,
 }
 
-/// A result with all that is needed to play it again. The numbers are as wide as SQLite's, so
-/// that a row edited by hand can still be read and named.
+/// A result with everything that is needed to replay it. The numbers are `i64`, so that a row that
+/// was edited by hand can still be read and reported.
 pub struct StoredResult {
     pub placing: Placing,
     pub seat: u8,
@@ -42,17 +42,17 @@ pub struct StoredResult {
     pub duration_ms: i64,
     pub unranked: Option<Unranked>,
     pub race_result_id: Option<i64>,
-    /// Empty if it is missing.
+    /// The recording, which is empty if its row is missing.
     pub recording: Vec<u8>,
     pub key: Option<Hashed>,
-    /// Others still play its match.
+    /// Whether other players are still playing the match.
     pub is_running: bool,
 }
 
 pub(super) const SCORE_COLUMNS: &str = "id, player_name, score, length, duration_ms, wall_ms, pace,
     ended_at, seats, bots, bot_strength, splits, contest_place";
 
-fn entries(rest: &str) -> Statement {
+fn ranked_scores(rest: &str) -> Statement {
     built_sql(format!(
         "SELECT {SCORE_COLUMNS} FROM results WHERE unranked = 0 AND table_key = $1 {rest}"
     ))
@@ -70,17 +70,19 @@ fn stored_result(condition: &str) -> Statement {
 
 impl Store {
     pub async fn best_of(&self, key: Hashed, leaderboard: &str) -> Result<Option<Score>> {
-        let row = entries(&format!("AND key_hash = $2 ORDER BY +score DESC, {TIE_BREAK} LIMIT 1"));
+        let row =
+            ranked_scores(&format!("AND key_hash = $2 ORDER BY +score DESC, {TIE_BREAK} LIMIT 1"));
         row.bind(leaderboard).bind(key).optional(&self.readers).await
     }
 
-    /// Newest first.
+    /// Returns a key's latest 100 ranked results on a leaderboard, newest first.
     pub async fn latest_of(&self, key: Hashed, leaderboard: &str) -> Result<Vec<Score>> {
-        let rows = entries("AND key_hash = $2 ORDER BY id DESC LIMIT 100");
+        let rows = ranked_scores("AND key_hash = $2 ORDER BY id DESC LIMIT 100");
         rows.bind(leaderboard).bind(key).all(&self.readers).await
     }
 
-    /// The least time of each stage that a key's results in one table have cleared, in order.
+    /// Returns a key's best time for each stage that it has cleared on a leaderboard, in stage
+    /// order.
     pub async fn best_splits(&self, key: Hashed, leaderboard: &str) -> Result<Vec<i64>> {
         let times = sql(self.dialect(
             "SELECT min(split.value) FROM results INDEXED BY results_by_key, json_each(splits) AS split
@@ -94,9 +96,9 @@ impl Store {
         times.bind(key).bind(leaderboard).all(&self.readers).await
     }
 
-    /// The most stages that a key has cleared in one game, in any of these tables.
+    /// Returns the most stages that a key has cleared in one game on any of these leaderboards.
     pub async fn stages_cleared(&self, key: Hashed, leaderboards: &[String]) -> Result<usize> {
-        // Each stage after the first adds a comma to the list.
+        // `splits` is a JSON list with an entry for each cleared stage, so this counts its commas.
         let most =
             sql("SELECT coalesce(max(length(splits) - length(replace(splits, ',', '')) + 1), 0)
              FROM results WHERE key_hash = $1 AND table_key IN (VALUES {rows})");
@@ -104,7 +106,7 @@ impl Store {
         Ok(most.all::<u32>(&self.readers).await?.into_iter().max().unwrap_or(0) as usize)
     }
 
-    /// What the daily games follow from.
+    /// Returns the secret from which the daily games are derived.
     pub async fn daily_secret(&self) -> Result<Vec<u8>> {
         sql("SELECT bytes FROM daily_secret").one(&self.readers).await
     }
@@ -119,7 +121,7 @@ impl Store {
         row.optional(&self.readers).await
     }
 
-    /// The ids of all results that count.
+    /// Returns the ids of all ranked results.
     pub async fn ranked_ids(&self) -> Result<Vec<i64>> {
         let ids = sql("SELECT id FROM results WHERE unranked = 0 ORDER BY id");
         ids.all(&self.readers).await

@@ -1,7 +1,7 @@
-//! Statements that are written once, and run on SQLite or PostgreSQL.
+//! SQL statements that are written once, and run on either SQLite or PostgreSQL.
 //!
-//! `$1` is a bound value, `{rows}` is a list for `VALUES`, and `{now}` is the database's time in
-//! milliseconds since 1970. Flags are the integers 0 and 1.
+//! In a statement, `$1` is a bound value, `{rows}` is a list of rows for `VALUES`, and `{now}` is
+//! the database's time in milliseconds since 1970. Booleans are the integers 0 and 1.
 
 use std::{borrow::Cow, fmt::Write, sync::Arc};
 
@@ -15,15 +15,15 @@ use super::{
 };
 use crate::limits::{DatabaseTimer, Peer};
 
-/// One statement for many rows costs far less than one for each. With many more, SQLite would
-/// spend the gain on looking up its parameters.
+/// The most rows in one `{rows}` list. A batch costs far less than a statement for each row, but
+/// with larger batches SQLite loses that gain in looking up its parameters.
 pub const ROWS_IN_A_STATEMENT: usize = 64;
 
 pub fn sql(text: &'static str) -> Statement {
     Statement { text: text.into(), values: Vec::new(), rows: None }
 }
 
-/// For text that is put together at run time. Only the schema's own names may be in it.
+/// Like `sql`, for text that is built at run time. The text must never contain user input.
 pub fn built_sql(text: String) -> Statement {
     Statement { text: text.into(), values: Vec::new(), rows: None }
 }
@@ -45,50 +45,53 @@ impl Statement {
         self
     }
 
-    /// The statement runs once for each batch of these, and so not at all for none.
+    /// Sets the rows for `{rows}`. The statement runs once for each batch of rows, and not at all
+    /// if there are none.
     pub fn rows(mut self, rows: impl IntoIterator<Item = impl ToRow>) -> Self {
         self.rows = Some(rows.into_iter().map(ToRow::to_row).collect());
         self
     }
 
-    /// Gives how many rows it changed.
+    /// Runs the statement, and returns how many rows it changed.
     pub async fn run(self, database: impl Into<Executor<'_>>) -> Result<u64> {
-        Ok(self.answer(database.into()).await?.changed)
+        Ok(self.execute(database.into()).await?.changed)
     }
 
     pub async fn all<T: FromRow>(self, database: impl Into<Executor<'_>>) -> Result<Vec<T>> {
-        self.answer(database.into()).await?.rows.into_iter().map(T::from_row).collect()
+        self.execute(database.into()).await?.rows.into_iter().map(T::from_row).collect()
     }
 
     pub async fn optional<T: FromRow>(
         self,
         database: impl Into<Executor<'_>>,
     ) -> Result<Option<T>> {
-        self.answer(database.into()).await?.rows.into_iter().next().map(T::from_row).transpose()
+        self.execute(database.into()).await?.rows.into_iter().next().map(T::from_row).transpose()
     }
 
     pub async fn one<T: FromRow>(self, database: impl Into<Executor<'_>>) -> Result<T> {
         self.optional(database).await?.ok_or(StoreError::Sql(sqlx::Error::RowNotFound))
     }
 
-    /// Boxed, so that the drivers' futures are compiled once and not into each query.
-    fn answer(self, mut database: Executor<'_>) -> BoxFuture<'_, Result<Answer>> {
+    /// Runs every batch. The future is boxed so that the drivers' code is compiled once, and not
+    /// into each caller.
+    fn execute(self, mut database: Executor<'_>) -> BoxFuture<'_, Result<QueryOutput>> {
         Box::pin(async move {
-            let mut answer = Answer::default();
+            let mut output = QueryOutput::default();
             for query in self.queries() {
                 let part = database.run(query).await?;
-                answer.rows.extend(part.rows);
-                answer.changed += part.changed;
+                output.rows.extend(part.rows);
+                output.changed += part.changed;
             }
-            Ok(answer)
+            Ok(output)
         })
     }
 
     fn queries(self) -> Vec<Query> {
         let Self { text, values, rows } = self;
-        let Some(mut rows) = rows else { return vec![Query { text, values, recurs: true }] };
+        let Some(mut rows) = rows else { return vec![Query { text, values, is_repeated: true }] };
         let query = |batch: &mut [Vec<Value>]| {
-            let (mut list, mut values) = (String::new(), values.clone());
+            let mut list = String::new();
+            let mut values = values.clone();
             for row in &mut *batch {
                 list.push_str(if list.is_empty() { "(" } else { ", (" });
                 for (column, value) in row.drain(..).enumerate() {
@@ -98,36 +101,37 @@ impl Statement {
                 }
                 list.push(')');
             }
-            let recurs = batch.len() <= 2 || batch.len() == ROWS_IN_A_STATEMENT;
-            Query { text: text.replace("{rows}", &list).into(), values, recurs }
+            let is_repeated = batch.len() <= 2 || batch.len() == ROWS_IN_A_STATEMENT;
+            Query { text: text.replace("{rows}", &list).into(), values, is_repeated }
         };
         rows.chunks_mut(ROWS_IN_A_STATEMENT).map(query).collect()
     }
 }
 
-/// What a back end is asked to run.
+/// One batch of a statement, ready for a back end to run.
 pub struct Query {
     text: Cow<'static, str>,
     pub values: Vec<Value>,
-    /// The same text will come again, so it is worth keeping prepared.
-    pub recurs: bool,
+    /// Whether the same text is likely to run again, which makes it worth caching as a prepared
+    /// statement.
+    pub is_repeated: bool,
 }
 
 impl Query {
-    /// `now` is the back end's expression for the time.
+    /// Returns the SQL, with `{now}` replaced by `now`, the back end's expression for the time.
     pub fn text(&self, now: &str) -> sqlx::AssertSqlSafe<String> {
         sqlx::AssertSqlSafe(self.text.replace("{now}", now))
     }
 }
 
 #[derive(Default)]
-pub struct Answer {
+pub struct QueryOutput {
     pub rows: Vec<Row>,
     pub changed: u64,
 }
 
-impl Answer {
-    /// Adds a driver's row, of which `value` reads a column.
+impl QueryOutput {
+    /// Appends a row from the driver. `value` converts one of its columns.
     pub fn push<R: sqlx::Row>(
         &mut self,
         row: &R,
@@ -153,7 +157,7 @@ pub struct Pool {
 #[derive(Clone)]
 pub enum Backend {
     Sqlite(SqlitePool),
-    Postgres(postgres::Pool),
+    Postgres(postgres::ConnectionPool),
 }
 
 impl Pool {
@@ -166,12 +170,12 @@ impl Pool {
         Self { backend: self.backend.clone(), payer: Some(peer.clone()) }
     }
 
-    async fn run(&self, query: Query) -> Result<Answer> {
+    async fn run(&self, query: Query) -> Result<QueryOutput> {
         let backend = self.backend.clone();
         let work = async move {
             match backend {
                 Backend::Sqlite(pool) => sqlite::run(&mut *pool.acquire().await?, query).await,
-                Backend::Postgres(pool) => pool.run(query).await,
+                Backend::Postgres(pool) => pool.session().await?.run(query).await,
             }
         };
         charged(self.start_timer().await, work).await
@@ -182,8 +186,8 @@ impl Pool {
         let backend = self.backend.clone();
         let work = async move {
             Ok(match backend {
-                Backend::Sqlite(pool) => Open::Sqlite(pool.begin_with(sqlite).await?),
-                Backend::Postgres(pool) => Open::Postgres(pool.begin(postgres).await?),
+                Backend::Sqlite(pool) => OpenTransaction::Sqlite(pool.begin_with(sqlite).await?),
+                Backend::Postgres(pool) => OpenTransaction::Postgres(pool.begin(postgres).await?),
             })
         };
         let timer = self.start_timer().await;
@@ -221,47 +225,47 @@ async fn charged<T: Send + 'static>(
 /// run all its statements in it.
 pub struct Transaction {
     /// `None` while a statement runs, and after a statement has been cancelled.
-    open: Option<Open>,
+    open: Option<OpenTransaction>,
     timer: Option<Arc<DatabaseTimer>>,
 }
 
-enum Open {
+enum OpenTransaction {
     Sqlite(sqlx::Transaction<'static, Sqlite>),
-    Postgres(postgres::Transaction),
+    Postgres(postgres::Session),
 }
 
 impl Transaction {
     pub fn is_postgres(&self) -> bool {
-        matches!(self.open, Some(Open::Postgres(_)))
+        matches!(self.open, Some(OpenTransaction::Postgres(_)))
     }
 
-    async fn run(&mut self, query: Query) -> Result<Answer> {
+    async fn run(&mut self, query: Query) -> Result<QueryOutput> {
         let mut open = self.open.take().ok_or(sqlx::Error::PoolClosed)?;
         let work = async move {
-            let answer = match &mut open {
-                Open::Sqlite(transaction) => sqlite::run(transaction, query).await,
-                Open::Postgres(transaction) => transaction.run(query).await,
+            let output = match &mut open {
+                OpenTransaction::Sqlite(transaction) => sqlite::run(transaction, query).await,
+                OpenTransaction::Postgres(transaction) => transaction.run(query).await,
             };
-            Ok((answer, open))
+            Ok((output, open))
         };
-        let (answer, open) = charged(self.timer.clone(), work).await?;
+        let (output, open) = charged(self.timer.clone(), work).await?;
         self.open = Some(open);
-        answer
+        output
     }
 
     pub async fn commit(self) -> Result<()> {
         let open = self.open.ok_or(sqlx::Error::PoolClosed)?;
         let work = async move {
             match open {
-                Open::Sqlite(transaction) => Ok(transaction.commit().await?),
-                Open::Postgres(transaction) => transaction.commit().await,
+                OpenTransaction::Sqlite(transaction) => Ok(transaction.commit().await?),
+                OpenTransaction::Postgres(transaction) => transaction.commit().await,
             }
         };
         charged(self.timer, work).await
     }
 }
 
-/// Where a statement runs.
+/// The pool or the transaction in which a statement runs.
 pub enum Executor<'a> {
     Pool(&'a Pool),
     Transaction(&'a mut Transaction),
@@ -280,10 +284,57 @@ impl<'a> From<&'a mut Transaction> for Executor<'a> {
 }
 
 impl Executor<'_> {
-    async fn run(&mut self, query: Query) -> Result<Answer> {
+    async fn run(&mut self, query: Query) -> Result<QueryOutput> {
         match self {
             Self::Pool(pool) => pool.run(query).await,
             Self::Transaction(transaction) => transaction.run(query).await,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::future::pending;
+
+    use futures_util::FutureExt;
+
+    use super::*;
+    use crate::{
+        config::Config,
+        limits::Limits,
+        store::{Database, testing},
+    };
+
+    fn two_peers() -> [Peer; 2] {
+        let limits = Limits::new(Config::parse("").unwrap().limits, Arc::default());
+        [1, 2].map(|host| limits.peer([192, 0, 2, host].into()))
+    }
+
+    #[tokio::test]
+    async fn a_transaction_holds_up_only_the_statements_of_its_own_address() {
+        let (store, _guard) = testing::store().await;
+        let database = Database::new(store);
+        let [greedy, other] = two_peers();
+        let greedy_store = database.paid_by(&greedy);
+        let transaction = greedy_store.begin().await.unwrap();
+        assert!(greedy.start_database_timer().now_or_never().is_none());
+
+        let mut waiting = Box::pin(greedy_store.last_action_id());
+        assert!((&mut waiting).now_or_never().is_none());
+        assert_eq!(database.paid_by(&other).last_action_id().await.unwrap(), 0);
+        greedy_store.commit(transaction).await.unwrap();
+        // The statement that waited is next in the address's queue.
+        assert!(greedy.start_database_timer().now_or_never().is_none());
+        assert_eq!(waiting.await.unwrap(), 0);
+        assert!(greedy.start_database_timer().await.is_some());
+    }
+
+    #[tokio::test]
+    async fn a_statement_whose_caller_left_holds_up_only_its_own_address() {
+        let [greedy, other] = two_peers();
+        let timer = greedy.start_database_timer().await.map(Arc::new);
+        assert!(charged(timer, pending::<Result<()>>()).now_or_never().is_none());
+        assert!(greedy.start_database_timer().now_or_never().is_none());
+        assert!(other.start_database_timer().now_or_never().is_some());
     }
 }

@@ -1,4 +1,4 @@
-//! The top 10s, and a player's place in each.
+//! Reads leaderboards: the top 10, and a player's rank.
 
 use jiff::{Span, civil::Date, tz::TimeZone};
 
@@ -9,35 +9,37 @@ use super::{
 };
 use crate::secret::Hashed;
 
-/// What orders results of equal score in a leaderboard, the lowest first.
+/// The columns that order results of equal score, lowest first.
 pub(super) const TIE_BREAK: &str = "contest_place, duration_ms, id";
-/// Players without a key are told apart by name.
+/// The columns that identify a player. Players without a key are told apart by name.
 const PLAYER: &str = "key_hash, CASE WHEN key_hash IS NULL THEN player_name END";
-/// The best ten players are nearly always among this many rows, which spares reading the rest.
+/// How many of the best results are searched first for the ten best players. That is nearly always
+/// enough, and saves reading the whole leaderboard.
 const LIKELY_DEPTH: i64 = 256;
 
-/// One way to look at the results of a leaderboard.
+/// A leaderboard, and the filters on its results.
 #[derive(Clone, Default)]
 pub struct TableView {
     pub leaderboard: String,
-    /// Only results from this time on.
+    /// If set, only results from this time on count. It is in milliseconds since 1970.
     pub since: Option<i64>,
     pub one_per_player: bool,
 }
 
 impl TableView {
-    /// When a day begins, in UTC.
+    /// Returns the start of a day in UTC, in milliseconds since 1970.
     pub fn start_of_day(day: Date) -> Option<i64> {
         Some(day.to_zoned(TimeZone::UTC).ok()?.timestamp().as_millisecond())
     }
 
-    /// When the week of a day begins, on Monday.
+    /// Returns the start of the Monday of this day's week.
     pub fn start_of_week(day: Date) -> Option<i64> {
         let since_monday = Span::new().days(day.weekday().to_monday_zero_offset());
         Self::start_of_day(day.saturating_sub(since_monday))
     }
 
-    /// `{results}` in the text stands for the rows of this view. Its own values start at `$3`.
+    /// Builds a statement in which `{results}` stands for the rows of this view. The caller's own
+    /// parameters start at `$3`.
     fn statement(&self, text: &str) -> Statement {
         let period = if self.since.is_some() { "AND ended_at >= $2" } else { "" };
         let results = format!("results WHERE unranked = 0 AND table_key = $1 {period}");
@@ -65,9 +67,9 @@ impl Store {
         view.statement(&firsts).bind(i64::MAX).all(&self.readers).await
     }
 
-    /// A key's best result, and its place from 1.
+    /// Returns a key's rank, counted from 1, and its best result.
     pub async fn place_of(&self, key: Hashed, view: &TableView) -> Result<Option<(u32, Score)>> {
-        // The plus keeps this search off the index of the whole table.
+        // The unary plus stops SQLite from scanning the whole leaderboard by its score index.
         let best = view.statement(&format!(
             "SELECT {SCORE_COLUMNS} FROM {{results}} AND key_hash = $3
              ORDER BY +score DESC, {TIE_BREAK} LIMIT 1"

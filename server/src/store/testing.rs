@@ -1,4 +1,5 @@
-//! A fresh store for a test, on the back end that the tester has chosen.
+//! Creates an empty store for a test: on PostgreSQL if `SNAKEPIT_TEST_DATABASE_URL` is set, and
+//! otherwise on SQLite.
 
 #[cfg(feature = "postgres")]
 #[path = "../../tests/server/harness/scratch_database.rs"]
@@ -8,7 +9,7 @@ use std::any::Any;
 
 use super::{Location, Purpose, Store};
 
-/// The database lasts as long as the guard.
+/// Returns a store, and a guard that deletes the database when it is dropped.
 pub async fn store() -> (Store, Box<dyn Any + Send>) {
     let (location, guard) = location();
     (Store::open_for(Purpose::Serve, &location).await.unwrap(), guard)

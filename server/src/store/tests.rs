@@ -237,7 +237,7 @@ async fn postgres_has_the_tables_and_columns_of_sqlite() {
                 value::Kind::Text => "text C",
                 value::Kind::Bytes => "bytea",
             };
-            let drawn = if table.counts_ids && table.key == [at] { "YES" } else { "NO" };
+            let drawn = if table.is_autoincrement && table.key == [at] { "YES" } else { "NO" };
             expected.push(format!("{} {column} {type_name} {drawn}", table.name));
         }
     }

@@ -1,4 +1,4 @@
-//! Values on their way to and from either back end.
+//! Converts between Rust types and the SQL values of either back end.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use crate::secret::Hashed;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
-    /// PostgreSQL wants to know the type even of nothing.
+    /// A null has a type, because PostgreSQL needs the type of every parameter.
     Null(Kind),
     Integer(i64),
     Real(f64),
@@ -30,7 +30,7 @@ pub trait ToValue {
 }
 
 pub trait FromValue: Sized {
-    /// `None` if the value is of another type, or out of range.
+    /// Returns `None` if the value has another type or is out of range.
     fn from_value(value: Value) -> Option<Self>;
 }
 
@@ -55,7 +55,8 @@ to_value! {
     u8: Integer, |&number| number.into();
     bool: Integer, |&flag| flag.into();
     f64: Real, |&number| number;
-    // PostgreSQL refuses NUL in text, which would hold up every write of the same batch for ever.
+    // PostgreSQL rejects NUL in text, and one such value would make its whole batch fail on every
+    // retry.
     str: Text, |text| text.replace('\0', "\u{FFFD}");
     String: Text, |text| text.replace('\0', "\u{FFFD}");
     [u8]: Bytes, |bytes| bytes.to_vec();
@@ -117,7 +118,7 @@ impl<T: FromValue> FromValue for Option<T> {
     }
 }
 
-/// A row of an answer.
+/// A row that a query returned.
 pub struct Row {
     pub(super) columns: Arc<[String]>,
     pub(super) values: Vec<Value>,
@@ -162,13 +163,14 @@ impl ToRow for Vec<Value> {
     }
 }
 
-/// Tuples of this many members, and of fewer.
+/// Implements `FromRow` and `ToRow` for tuples of this length and every shorter length.
 macro_rules! tuples {
     () => {};
     ($first:ident $($rest:ident)*) => {
         impl<$first: FromValue, $($rest: FromValue),*> FromRow for ($first, $($rest),*) {
             fn from_row(Row { columns, values }: Row) -> Result<Self> {
-                let (mut values, mut names) = (values.into_iter(), columns.iter().map(String::as_str));
+                let mut values = values.into_iter();
+                let mut names = columns.iter().map(String::as_str);
                 Ok((
                     decode::<$first>(values.next(), names.next())?,
                     $(decode::<$rest>(values.next(), names.next())?),*

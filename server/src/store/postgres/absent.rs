@@ -1,11 +1,12 @@
-//! Stands for the PostgreSQL back end in a build without it. None of these types has a value.
+//! Replaces the PostgreSQL back end in a build without it. These types are empty enums, so their
+//! methods can never be called.
 
 use std::fmt;
 
 use super::{
     database::{Result, Store},
     location::Purpose,
-    sql::{Answer, Query},
+    sql::{Query, QueryOutput},
 };
 
 #[derive(Clone)]
@@ -30,24 +31,24 @@ impl fmt::Display for Url {
 }
 
 #[derive(Clone)]
-pub enum Pool {}
+pub enum ConnectionPool {}
 
-impl Pool {
-    pub async fn run(&self, _: Query) -> Result<Answer> {
+impl ConnectionPool {
+    pub async fn session(&self) -> Result<Session> {
         match *self {}
     }
 
-    pub async fn begin(&self, _: &'static str) -> Result<Transaction> {
+    pub async fn begin(&self, _: &'static str) -> Result<Session> {
         match *self {}
     }
 
     pub async fn close(&self) {}
 }
 
-pub enum Transaction {}
+pub enum Session {}
 
-impl Transaction {
-    pub async fn run(&mut self, _: Query) -> Result<Answer> {
+impl Session {
+    pub async fn run(&mut self, _: Query) -> Result<QueryOutput> {
         match *self {}
     }
 

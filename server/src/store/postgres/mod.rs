@@ -8,18 +8,19 @@ use futures_util::TryStreamExt;
 use sqlx::{Either, Executor, PgConnection, Row, TypeInfo, ValueRef, postgres::PgRow};
 
 pub use self::{
-    pool::{Pool, Transaction},
+    pool::{ConnectionPool, Session},
     url::Url,
 };
 use super::{
-    sql::{Answer, Query},
+    sql::{Query, QueryOutput},
     value::{Kind, Value},
 };
 
+/// The SQL expression for the time in milliseconds since 1970.
 const NOW: &str = "CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT)";
 
-async fn run(connection: &mut PgConnection, query: Query) -> sqlx::Result<Answer> {
-    let mut bound = sqlx::query(query.text(NOW)).persistent(query.recurs);
+async fn run(connection: &mut PgConnection, query: Query) -> sqlx::Result<QueryOutput> {
+    let mut bound = sqlx::query(query.text(NOW)).persistent(query.is_repeated);
     for value in query.values {
         bound = match value {
             Value::Null(Kind::Integer) => bound.bind(None::<i64>),
@@ -32,14 +33,15 @@ async fn run(connection: &mut PgConnection, query: Query) -> sqlx::Result<Answer
             Value::Bytes(bytes) => bound.bind(bytes),
         };
     }
-    let (mut answer, mut parts) = (Answer::default(), connection.fetch_many(bound));
+    let mut output = QueryOutput::default();
+    let mut parts = connection.fetch_many(bound);
     while let Some(part) = parts.try_next().await? {
         match part {
-            Either::Left(done) => answer.changed += done.rows_affected(),
-            Either::Right(row) => answer.push(&row, value)?,
+            Either::Left(done) => output.changed += done.rows_affected(),
+            Either::Right(row) => output.push(&row, value)?,
         }
     }
-    Ok(answer)
+    Ok(output)
 }
 
 fn value(row: &PgRow, index: usize) -> sqlx::Result<Value> {

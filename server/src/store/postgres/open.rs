@@ -6,52 +6,55 @@ use anyhow::{Context, bail, ensure};
 use snakepit_migrations::MIGRATIONS;
 use sqlx::{Connection, Executor, PgConnection, query_as, query_scalar};
 
-use super::{Pool, Url};
+use super::{ConnectionPool, Url};
 use crate::{
     store::{
         database::{SERVER_NAME, Store},
         location::Purpose,
         schema::{OLDER_SERVER, migrator},
-        sql,
+        sql::{Backend, Pool},
     },
     thread::Thread,
 };
 
-/// After this long the database counts as hanging.
-const STATEMENT_TIME: Duration = Duration::from_secs(5);
-/// For what reads or rewrites whole tables.
-const SCAN_TIME: Duration = Duration::from_secs(300);
-/// A write that can't have its lock fails and is tried again. A node that freezes with the lock
-/// loses its session.
-const WRITING: &str = "SET lock_timeout = '1s'; SET idle_in_transaction_session_timeout = '3s'";
-const COMMANDING: &str =
+/// A statement that takes longer than this fails, because the database probably hangs.
+const STATEMENT_TIMEOUT: Duration = Duration::from_secs(5);
+/// The timeout for statements that read or rewrite whole tables.
+const SCAN_TIMEOUT: Duration = Duration::from_secs(300);
+/// Settings for a server's writes. A write that can't get its lock fails and is retried, and
+/// PostgreSQL disconnects a node that freezes while it holds the lock.
+const SERVER_WRITE_SETTINGS: &str =
+    "SET lock_timeout = '1s'; SET idle_in_transaction_session_timeout = '3s'";
+/// Settings for the writes of the owner's commands, which can afford to wait longer.
+const COMMAND_WRITE_SETTINGS: &str =
     "SET lock_timeout = '30s'; SET idle_in_transaction_session_timeout = '30s'";
 
 impl Url {
-    /// A database that can't be used is left as it was.
+    /// Opens the database, and migrates it if `purpose` allows. An unusable database is left
+    /// unchanged.
     pub async fn open(&self, purpose: Purpose) -> anyhow::Result<Store> {
         let thread = Arc::new(Thread::start("database".into())?);
         let name =
             if purpose == Purpose::Serve { server_name() } else { "snakepit-command".into() };
         let options = (*self.0).clone().application_name(&name);
-        let pool = |settings, connections, time| {
-            Pool::new(options.clone(), settings, connections, time, thread.clone())
+        let pool = |settings, connections, timeout| {
+            ConnectionPool::new(options.clone(), settings, connections, timeout, thread.clone())
         };
-        let scanner = pool("", 2, SCAN_TIME);
+        let scanner = pool("", 2, SCAN_TIMEOUT);
         let mut session = scanner
             .session()
             .await
             .with_context(|| format!("The database {self} can't be opened"))?;
         let found = session.work(move |connection| Box::pin(prepare(connection, purpose))).await;
         match found.with_context(|| format!("The database {self} can't be set up"))? {
-            Found::Encoding(encoding) => {
+            DatabaseState::Encoding(encoding) => {
                 bail!("The database {self} has the encoding {encoding}; create it with UTF8.")
             }
-            Found::Foreign => {
+            DatabaseState::Foreign => {
                 bail!("The database {self} holds another program's tables; create an empty one.")
             }
-            Found::OlderServer => bail!("The database {self} {OLDER_SERVER}"),
-            Found::Version(version) => {
+            DatabaseState::OlderServer => bail!("The database {self} {OLDER_SERVER}"),
+            DatabaseState::Version(version) => {
                 ensure!(
                     version <= MIGRATIONS.len(),
                     "The database {self} is from a newer Snakepit; upgrade this one to open it."
@@ -59,44 +62,52 @@ impl Url {
                 ensure!(version > 0 || purpose.creates(), "The database {self} is empty.");
             }
         }
-        // A command may rewrite many rows, and nobody waits for it but its user.
-        let (writing, time) = if purpose == Purpose::Serve {
-            (WRITING, STATEMENT_TIME)
+        // A command gets longer timeouts, because it may rewrite many rows and no player waits for
+        // it.
+        let (settings, timeout) = if purpose == Purpose::Serve {
+            (SERVER_WRITE_SETTINGS, STATEMENT_TIMEOUT)
         } else {
-            (COMMANDING, SCAN_TIME)
+            (COMMAND_WRITE_SETTINGS, SCAN_TIMEOUT)
         };
         Ok(Store {
-            writer: sql::Pool::new(sql::Backend::Postgres(pool(writing, 4, time))),
-            readers: sql::Pool::new(sql::Backend::Postgres(pool("", 4, time))),
-            leases: sql::Pool::new(sql::Backend::Postgres(pool(writing, 2, time))),
-            scanner: sql::Pool::new(sql::Backend::Postgres(scanner)),
+            writer: Pool::new(Backend::Postgres(pool(settings, 4, timeout))),
+            readers: Pool::new(Backend::Postgres(pool("", 4, timeout))),
+            leases: Pool::new(Backend::Postgres(pool(settings, 2, timeout))),
+            scanner: Pool::new(Backend::Postgres(scanner)),
             files: None,
             _scratch: None,
         })
     }
 }
 
-/// What was there before any migration.
-enum Found {
+/// The state of a database before it is migrated.
+enum DatabaseState {
+    /// It has this unsupported encoding.
     Encoding(String),
+    /// It holds another program's tables.
     Foreign,
+    /// It needs a migration, but a server of an older release is using it.
     OlderServer,
+    /// It has this schema version, which is 0 if it is empty.
     Version(usize),
 }
 
-/// What a server calls its sessions. The schema version tells it from a server of another release.
+/// Returns a server's `application_name`. It includes the schema version, so that servers of other
+/// releases can be recognised.
 fn server_name() -> String {
     format!("{SERVER_NAME} {}", MIGRATIONS.len())
 }
 
-async fn prepare(connection: &mut PgConnection, purpose: Purpose) -> sqlx::Result<Found> {
+/// Inspects the database, and migrates it if that is needed and allowed.
+async fn prepare(connection: &mut PgConnection, purpose: Purpose) -> sqlx::Result<DatabaseState> {
     let mut transaction = connection.begin_with("BEGIN ISOLATION LEVEL READ COMMITTED").await?;
-    // Nodes that start together look and migrate one after another. The first number is "Snkp".
+    // The lock makes nodes that start together migrate one after another. Its first number is
+    // "Snkp" in ASCII.
     let wait = "SET LOCAL idle_in_transaction_session_timeout = '30s';
         SELECT pg_advisory_xact_lock(1399745392, 0)";
     transaction.execute(wait).await?;
-    let found = survey(&mut transaction).await?;
-    if let Found::Version(version) = found
+    let found = inspect(&mut transaction).await?;
+    if let DatabaseState::Version(version) = found
         && version < MIGRATIONS.len()
         && purpose != Purpose::Read
         && (version > 0 || purpose.creates())
@@ -108,7 +119,7 @@ async fn prepare(connection: &mut PgConnection, purpose: Purpose) -> sqlx::Resul
         let older_servers = older_servers.bind(SERVER_NAME).bind(server_name());
         if version > 0 && older_servers.fetch_one(&mut *transaction).await? {
             transaction.rollback().await?;
-            return Ok(Found::OlderServer);
+            return Ok(DatabaseState::OlderServer);
         }
         let mut migrator = migrator(MIGRATIONS.len(), |migration| migration.postgres);
         migrator.set_locking(false).run_direct(None, &mut *transaction, false).await?;
@@ -117,7 +128,7 @@ async fn prepare(connection: &mut PgConnection, purpose: Purpose) -> sqlx::Resul
     Ok(found)
 }
 
-async fn survey(connection: &mut PgConnection) -> sqlx::Result<Found> {
+async fn inspect(connection: &mut PgConnection) -> sqlx::Result<DatabaseState> {
     let (encoding, tables): (String, Vec<String>) = query_as(
         "SELECT current_setting('server_encoding'),
              array(SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema())",
@@ -125,15 +136,15 @@ async fn survey(connection: &mut PgConnection) -> sqlx::Result<Found> {
     .fetch_one(&mut *connection)
     .await?;
     let has = |table: &str| tables.iter().any(|name| name == table);
-    // SQL_ASCII stores whatever bytes it is given.
+    // SQL_ASCII is acceptable, because it stores any bytes unchanged.
     Ok(if encoding != "UTF8" && encoding != "SQL_ASCII" {
-        Found::Encoding(encoding)
+        DatabaseState::Encoding(encoding)
     } else if tables.is_empty() {
-        Found::Version(0)
+        DatabaseState::Version(0)
     } else if has("_sqlx_migrations") && has("daily_secret") {
         let version = query_scalar("SELECT coalesce(max(version), 0) FROM _sqlx_migrations");
-        Found::Version(version.fetch_one(connection).await.map(|last: i64| last as usize)?)
+        DatabaseState::Version(version.fetch_one(connection).await.map(|last: i64| last as usize)?)
     } else {
-        Found::Foreign
+        DatabaseState::Foreign
     })
 }

@@ -1,7 +1,8 @@
-//! Connections that outlive no fault, and keep nobody waiting for ever.
+//! A PostgreSQL connection pool in which every operation has a timeout.
 //!
-//! sqlx's pool hides why it can't connect, and waits without a deadline on a connection that comes
-//! back from a database that hangs.
+//! We don't use sqlx's pool, because it retries a refused connection until its timeout. While
+//! PostgreSQL is stopped, an address's first call then fails after 5 s and its second after 13 s,
+//! measured against under 1 ms here, and the error no longer names the cause.
 
 use std::{sync::Arc, time::Duration};
 
@@ -18,75 +19,73 @@ use tokio::{
 use crate::{
     store::{
         database::{Result, StoreError},
-        sql::{Answer, Query},
+        sql::{Query, QueryOutput},
     },
     thread::Thread,
 };
 
-/// How long it may take to get a connection that answers.
-const CONNECT_TIME: Duration = Duration::from_secs(5);
-/// One that has lain idle may have lost its peer without a word.
-const PING_TIME: Duration = Duration::from_secs(2);
+/// The longest wait for a working connection.
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// The longest wait for the ping that checks an idle connection before it is reused.
+const PING_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
-pub struct Pool(Arc<Shared>);
+pub struct ConnectionPool(Arc<PoolState>);
 
-struct Shared {
+struct PoolState {
     options: PgConnectOptions,
-    /// What each new session is told first.
+    /// The `SET` statements that run on each new connection.
     settings: String,
-    statement_time: Duration,
-    places: Arc<Semaphore>,
+    statement_timeout: Duration,
+    permits: Arc<Semaphore>,
     idle: Mutex<Vec<PgConnection>>,
-    /// A socket works only while the runtime that made it runs, so all are made and used here.
+    /// The thread that opens and uses all connections. A socket only works while the runtime that
+    /// opened it runs, and a caller's runtime may be busy or may stop.
     thread: Arc<Thread>,
 }
 
-impl Pool {
+impl ConnectionPool {
     pub(super) fn new(
         options: PgConnectOptions,
         settings: &str,
         connections: usize,
-        statement_time: Duration,
+        statement_timeout: Duration,
         thread: Arc<Thread>,
     ) -> Self {
         let settings =
-            format!("SET statement_timeout = {}; {settings}", statement_time.as_millis());
-        let (places, idle) = (Semaphore::new(connections).into(), Mutex::default());
-        Self(Arc::new(Shared { options, settings, statement_time, places, idle, thread }))
+            format!("SET statement_timeout = {}; {settings}", statement_timeout.as_millis());
+        let permits = Semaphore::new(connections).into();
+        let idle = Mutex::default();
+        Self(Arc::new(PoolState { options, settings, statement_timeout, permits, idle, thread }))
     }
 
-    pub async fn run(&self, query: Query) -> Result<Answer> {
+    /// Begins a transaction with these statements.
+    pub async fn begin(&self, statements: &'static str) -> Result<Session> {
         let mut session = self.session().await?;
-        let answer = session.work(|connection| Box::pin(super::run(connection, query))).await?;
-        session.give_back();
-        Ok(answer)
-    }
-
-    pub async fn begin(&self, statements: &'static str) -> Result<Transaction> {
-        let mut transaction = Transaction(self.session().await?);
-        transaction.0.work(move |connection| connection.execute(statements)).await?;
-        Ok(transaction)
+        session.is_in_transaction = true;
+        session.work(move |connection| connection.execute(statements)).await?;
+        Ok(session)
     }
 
     pub async fn close(&self) {
-        self.0.places.close();
+        self.0.permits.close();
         let idle = std::mem::take(&mut *self.0.idle.lock());
-        let goodbyes = async {
+        let close_all = async {
             for connection in idle {
                 let _ = connection.close().await;
             }
             Ok(())
         };
-        let _ = self.within(PING_TIME, goodbyes).await;
+        let _ = self.with_timeout(PING_TIMEOUT, close_all).await;
     }
 
-    pub(super) async fn session(&self) -> Result<Session> {
+    pub async fn session(&self) -> Result<Session> {
         let pool = self.clone();
-        self.within(CONNECT_TIME, async move {
-            let place = pool.0.places.clone().acquire_owned().await;
-            let _place = place.map_err(|_| sqlx::Error::PoolClosed)?;
-            Ok(Session { held: Some((pool.connection().await?, _place)), pool })
+        self.with_timeout(CONNECT_TIMEOUT, async move {
+            let permit = pool.0.permits.clone().acquire_owned().await;
+            let permit = permit.map_err(|_| sqlx::Error::PoolClosed)?;
+            let held = Some((pool.connection().await?, permit));
+            Ok(Session { pool, held, is_in_transaction: false })
         })
         .await
     }
@@ -94,10 +93,11 @@ impl Pool {
     async fn connection(&self) -> sqlx::Result<PgConnection> {
         let idle = self.0.idle.lock().pop();
         if let Some(mut connection) = idle {
-            if matches!(timeout(PING_TIME, connection.ping()).await, Ok(Ok(()))) {
+            if matches!(timeout(PING_TIMEOUT, connection.ping()).await, Ok(Ok(()))) {
                 return Ok(connection);
             }
-            // Whatever ended it has ended the others too.
+            // The fault that broke this connection has most likely broken the other idle
+            // connections too.
             self.0.idle.lock().clear();
         }
         let mut connection = self.0.options.connect().await?;
@@ -105,8 +105,8 @@ impl Pool {
         Ok(connection)
     }
 
-    /// Runs on the pool's thread, to its end or its deadline, even if the caller goes away.
-    async fn within<T: Send + 'static>(
+    /// Runs `work` on the pool's thread until it ends or times out, even if the caller has left.
+    async fn with_timeout<T: Send + 'static>(
         &self,
         time: Duration,
         work: impl Future<Output = sqlx::Result<T>> + Send + 'static,
@@ -119,14 +119,17 @@ impl Pool {
     }
 }
 
-/// A connection in use. Any failure closes it, as does dropping this, and PostgreSQL then rolls
-/// back what it had begun.
-pub(super) struct Session {
-    pool: Pool,
+/// A connection that is checked out of the pool. Dropping the session rolls back its transaction, if
+/// it has one, and returns the connection.
+pub struct Session {
+    pool: ConnectionPool,
+    /// `None` after any failure, which closes the connection.
     held: Option<(PgConnection, OwnedSemaphorePermit)>,
+    is_in_transaction: bool,
 }
 
 impl Session {
+    /// Runs `work` on the connection, within the statement timeout.
     pub(super) async fn work<T: Send + 'static>(
         &mut self,
         work: impl for<'a> FnOnce(&'a mut PgConnection) -> BoxFuture<'a, sqlx::Result<T>>
@@ -135,41 +138,37 @@ impl Session {
     ) -> Result<T> {
         let mut held = self.held.take().ok_or(sqlx::Error::PoolClosed)?;
         let working = async move { Ok((work(&mut held.0).await?, held)) };
-        let (outcome, held) = self.pool.within(self.pool.0.statement_time, working).await?;
+        let (outcome, held) =
+            self.pool.with_timeout(self.pool.0.statement_timeout, working).await?;
         self.held = Some(held);
         Ok(outcome)
     }
 
-    fn give_back(&mut self) {
-        if let Some((connection, _place)) = self.held.take() {
-            self.pool.0.idle.lock().push(connection);
-        }
-    }
-}
-
-pub struct Transaction(Session);
-
-impl Transaction {
-    pub async fn run(&mut self, query: Query) -> Result<Answer> {
-        self.0.work(|connection| Box::pin(super::run(connection, query))).await
+    pub async fn run(&mut self, query: Query) -> Result<QueryOutput> {
+        self.work(|connection| Box::pin(super::run(connection, query))).await
     }
 
-    pub async fn commit(mut self) -> Result<()> {
-        self.0.work(|connection| connection.execute("COMMIT")).await?;
-        self.0.give_back();
+    pub async fn commit(self) -> Result<()> {
+        self.end_transaction("COMMIT").await
+    }
+
+    async fn end_transaction(mut self, statement: &'static str) -> Result<()> {
+        self.work(move |connection| connection.execute(statement)).await?;
+        self.is_in_transaction = false;
         Ok(())
     }
 }
 
-/// Keeps the connection of a transaction that its owner has merely given up.
-impl Drop for Transaction {
+impl Drop for Session {
     fn drop(&mut self) {
-        if let Some(held) = self.0.held.take() {
-            let mut session = Session { pool: self.0.pool.clone(), held: Some(held) };
-            self.0.pool.0.thread.runtime.spawn(async move {
-                let _ = session.work(|connection| connection.execute("ROLLBACK")).await;
-                session.give_back();
-            });
+        let Some((connection, permit)) = self.held.take() else { return };
+        if self.is_in_transaction {
+            // The new session has the flag cleared, so that dropping it starts no second rollback.
+            let held = Some((connection, permit));
+            let session = Self { pool: self.pool.clone(), held, is_in_transaction: false };
+            self.pool.0.thread.runtime.spawn(session.end_transaction("ROLLBACK"));
+        } else {
+            self.pool.0.idle.lock().push(connection);
         }
     }
 }

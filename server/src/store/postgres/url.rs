@@ -1,11 +1,12 @@
-//! The address of a PostgreSQL database, which is shown without its password.
+//! The URL of a PostgreSQL database, which is displayed without its password.
 
 use std::{fmt, sync::Arc};
 
 use anyhow::{anyhow, ensure};
 use sqlx::{ConnectOptions, postgres::PgConnectOptions};
 
-/// The driver would only log any other, with its value, and go on without it.
+/// The URL parameters that are accepted. The driver would ignore an unknown parameter and log its
+/// value, which might be a password.
 const PARAMETERS: [&str; 11] = [
     "host",
     "hostaddr",
@@ -20,12 +21,13 @@ const PARAMETERS: [&str; 11] = [
     "sslkey",
 ];
 
-/// It has no `Debug`, since that of the options shows the password.
+/// A parsed URL. It must not derive `Debug`, which would show the password.
 #[derive(Clone)]
 pub struct Url(pub(super) Arc<PgConnectOptions>);
 
 impl Url {
-    /// No error quotes the text: in a malformed URL, any part may be the password.
+    /// Parses a URL. No error quotes the text, because any part of a malformed URL may be the
+    /// password.
     pub fn parse(text: &str) -> anyhow::Result<Self> {
         let malformed = || {
             anyhow!(
@@ -35,7 +37,8 @@ impl Url {
         };
         let rest = text.strip_prefix("postgres://").or_else(|| text.strip_prefix("postgresql://"));
         let rest = rest.ok_or_else(malformed)?;
-        // A bare `/` or `?` in a password ends the host early, and the rest would be shown.
+        // An unescaped `/` or `?` in a password would end the host early, and the rest of the
+        // password would be displayed.
         let after_host = rest.find(['/', '?']).map_or("", |end| &rest[end..]);
         ensure!(!after_host.contains('@') && !rest.contains('#'), malformed());
         let pairs = after_host.split_once('?').map_or("", |(_, pairs)| pairs).split_terminator('&');
@@ -55,7 +58,8 @@ impl Url {
 
 impl fmt::Display for Url {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (user, port) = (self.0.get_username(), self.0.get_port());
+        let user = self.0.get_username();
+        let port = self.0.get_port();
         let name = self.0.get_database().unwrap_or(user);
         match self.0.get_socket() {
             Some(folder) => write!(f, "postgres:///{name}?host={}&user={user}", folder.display()),

@@ -1,4 +1,4 @@
-//! Copies a live database, and puts such a copy back.
+//! Backs up a SQLite database that is in use, and restores such a backup.
 
 use std::{
     fs,
@@ -17,11 +17,12 @@ use crate::store::{
     sql::sql,
 };
 
-/// How many ids are skipped when the old database can't say how far it had counted.
+/// How many result ids a restore skips if the old database's last id can't be read.
 const IDS_SKIPPED: i64 = 100_000_000;
 
 impl Store {
-    /// Writes a whole snapshot to a new file, or none, while others go on writing.
+    /// Writes a snapshot to a new file, while other processes may keep writing. A failure leaves no
+    /// partial file.
     pub(in crate::store) async fn vacuum_into(&self, destination: &Path) -> anyhow::Result<()> {
         let destination = std::path::absolute(destination)?;
         let folder = destination.parent().unwrap_or(&destination);
@@ -35,15 +36,15 @@ impl Store {
     }
 }
 
-/// Puts a backup in the place of the database, and gives where the old one is kept, if there was
-/// one. Nothing changes unless the backup is sound.
+/// Replaces the database with a backup. Returns the path where the old database is kept, if there
+/// was one. Nothing changes if the backup is damaged.
 pub async fn restore(backup: impl Read, database: &Path) -> anyhow::Result<Option<PathBuf>> {
     let database = real_path(database)?;
     let folder = database.parent().unwrap_or(&database);
     ensure!(!is_served(&database)?, "a server is using it; stop the server first");
 
     let scratch = tempfile::tempdir_in(folder)?;
-    let draft = sound_copy(backup, scratch.path()).await?;
+    let draft = verified_copy(backup, scratch.path()).await?;
     skip_used_ids(&draft, last_id(&database).await).await.map_err(StoreError::Sql)?;
     match_owner(&draft, folder)?;
     fs::File::open(&draft)?.sync_all()?;
@@ -54,8 +55,8 @@ pub async fn restore(backup: impl Read, database: &Path) -> anyhow::Result<Optio
     Ok(kept)
 }
 
-/// Writes a backup into a folder, and checks it there.
-pub async fn sound_copy(mut backup: impl Read, folder: &Path) -> anyhow::Result<PathBuf> {
+/// Writes a backup into a folder, checks its integrity, and returns its path.
+pub async fn verified_copy(mut backup: impl Read, folder: &Path) -> anyhow::Result<PathBuf> {
     let draft = folder.join("backup");
     io::copy(&mut backup, &mut fs::File::create(&draft)?)?;
     let version = inspect(&draft).await.map_err(|fault| anyhow!("the backup {fault}"))?;
@@ -63,7 +64,7 @@ pub async fn sound_copy(mut backup: impl Read, folder: &Path) -> anyhow::Result<
     Ok(draft)
 }
 
-/// The path without links, also of a database that is missing. It makes the folder.
+/// Returns the canonical path of a database that may not exist yet, and creates its folder.
 fn real_path(database: &Path) -> io::Result<PathBuf> {
     fs::canonicalize(database).or_else(|_| {
         let database = std::path::absolute(database)?;
@@ -82,7 +83,8 @@ async fn last_id(database: &Path) -> Option<i64> {
     connection.close().await.and(last).ok()
 }
 
-/// Players hold links to results by id, so a lost result's id must never name another.
+/// Moves the backup's next result id past the ids that the old database used. Players keep links to
+/// results by id, so an id must never be reused.
 async fn skip_used_ids(draft: &Path, last_used: Option<i64>) -> sqlx::Result<()> {
     let mut connection = options(draft).connect().await?;
     query(
@@ -99,7 +101,7 @@ async fn skip_used_ids(draft: &Path, last_used: Option<i64>) -> sqlx::Result<()>
     connection.close().await
 }
 
-/// A service's user must be able to write what root has restored into its folder.
+/// If root restored the file, hands it to the folder's owner, so that the service can write to it.
 #[cfg(unix)]
 fn match_owner(file: &Path, folder: &Path) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, chown};
@@ -115,7 +117,8 @@ fn match_owner(_: &Path, _: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Moves the database away with its log, which SQLite would otherwise apply to the backup.
+/// Renames the old database together with its write-ahead log, which SQLite would otherwise apply
+/// to the backup. Returns the new path.
 fn set_aside(database: &Path) -> io::Result<Option<PathBuf>> {
     let mut names = (1..).map(|number| beside(database, &format!(".before-restore-{number}")));
     let is_free = |name: &PathBuf| !name.exists() && !beside(name, "-wal").exists();

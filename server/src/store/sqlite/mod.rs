@@ -6,17 +6,18 @@ mod open;
 use futures_util::TryStreamExt;
 use sqlx::{Either, Executor, Row, SqliteConnection, TypeInfo, ValueRef, sqlite::SqliteRow};
 
-pub use self::backup::{restore, sound_copy};
+pub use self::backup::{restore, verified_copy};
 use super::{
     database::Result,
-    sql::{Answer, Query},
+    sql::{Query, QueryOutput},
     value::{Kind, Value},
 };
 
+/// The SQL expression for the time in milliseconds since 1970.
 const NOW: &str = "CAST(unixepoch('subsec') * 1000 AS INTEGER)";
 
-pub async fn run(connection: &mut SqliteConnection, query: Query) -> Result<Answer> {
-    let mut bound = sqlx::query(query.text(NOW)).persistent(query.recurs);
+pub async fn run(connection: &mut SqliteConnection, query: Query) -> Result<QueryOutput> {
+    let mut bound = sqlx::query(query.text(NOW)).persistent(query.is_repeated);
     for value in query.values {
         bound = match value {
             Value::Null(_) => bound.bind(None::<i64>),
@@ -26,14 +27,15 @@ pub async fn run(connection: &mut SqliteConnection, query: Query) -> Result<Answ
             Value::Bytes(bytes) => bound.bind(bytes),
         };
     }
-    let (mut answer, mut parts) = (Answer::default(), connection.fetch_many(bound));
+    let mut output = QueryOutput::default();
+    let mut parts = connection.fetch_many(bound);
     while let Some(part) = parts.try_next().await? {
         match part {
-            Either::Left(done) => answer.changed += done.rows_affected(),
-            Either::Right(row) => answer.push(&row, value)?,
+            Either::Left(done) => output.changed += done.rows_affected(),
+            Either::Right(row) => output.push(&row, value)?,
         }
     }
-    Ok(answer)
+    Ok(output)
 }
 
 fn value(row: &SqliteRow, index: usize) -> sqlx::Result<Value> {

@@ -20,11 +20,12 @@ use crate::store::{
     sql::{Backend, Pool},
 };
 
-/// How long a write waits for another process before it fails and is tried again.
+/// How long a write waits for another process's lock before it fails and is retried.
 const LOCK_WAIT: Duration = Duration::from_millis(750);
-/// At start there is time to wait for another process's migration.
+/// The wait at startup is longer, because another process may be migrating the database.
 const LOCK_WAIT_AT_START: Duration = Duration::from_secs(10);
-/// An address uses one at a time, so it never has them all.
+/// The number of connections for reads. An address uses one at a time, so it can never take them
+/// all.
 const READERS: u32 = 3;
 
 const SQLITE_BUSY: i32 = 5;
@@ -32,7 +33,8 @@ const SQLITE_CORRUPT: i32 = 11;
 const SQLITE_NOTADB: i32 = 26;
 
 impl Store {
-    /// Creates or migrates the database. A file that can't be used is left as it was.
+    /// Opens the database, and creates or migrates it as needed. An unusable file is left
+    /// unchanged.
     pub async fn open(path: &Path) -> anyhow::Result<Self> {
         let name = path.display();
         let unwritable = || format!("The database {name} can't be written");
@@ -41,8 +43,8 @@ impl Store {
             if beside(path, "-journal").exists() {
                 roll_back(path).await;
             }
-            // In this order, a server of this release that has just migrated it is not mistaken for
-            // an older one.
+            // The servers are checked before the version. Otherwise a server of this release that
+            // migrates the file in between would be mistaken for an older release.
             let is_served =
                 fs::canonicalize(path).and_then(|path| is_served(&path)).unwrap_or(false);
             let is_outdated = check(path).await? < MIGRATIONS.len() as i64;
@@ -63,7 +65,7 @@ impl Store {
         store.with_context(|| format!("The database {name} can't be read"))
     }
 
-    /// Makes a new database with the schema of this version.
+    /// Creates a database with the schema of `version`.
     pub(in crate::store) async fn create(path: &Path, version: usize) -> anyhow::Result<Self> {
         migrate(path, version).await?;
         Self::connect(path, options(path)).await
@@ -84,7 +86,7 @@ impl Store {
 }
 
 pub(super) fn options(path: &Path) -> SqliteConnectOptions {
-    // An absolute path is never taken for `:memory:` or a `file:` URL.
+    // The path is made absolute, so that SQLite never takes it for `:memory:` or a `file:` URL.
     SqliteConnectOptions::new()
         .filename(std::path::absolute(path).as_deref().unwrap_or(path))
         .busy_timeout(LOCK_WAIT_AT_START)
@@ -109,14 +111,16 @@ async fn pool(options: &SqliteConnectOptions, connections: u32) -> Result<Pool, 
     let mut opened = Vec::new();
     for _ in 0..connections {
         let mut connection = pool.acquire().await?;
-        // The first read opens the write-ahead log's files.
+        // A first read makes the connection open the write-ahead log now, while file descriptors
+        // are available.
         query("SELECT 1 FROM results LIMIT 1").execute(&mut *connection).await?;
         opened.push(connection);
     }
     Ok(Pool::new(Backend::Sqlite(pool)))
 }
 
-/// Why a file can't be used. Each reads as the end of a sentence about it.
+/// The reason why a file can't be used. Each message completes a sentence that begins with the
+/// file's name.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Unusable {
     #[error("is damaged ({0})")]
@@ -129,19 +133,21 @@ pub(super) enum Unusable {
     Newer,
 }
 
-/// Lets SQLite undo a write that a crash interrupted before the file had a write-ahead log, as in a
-/// first start. The read-only connection of `check` could not, and would refuse the file for ever.
+/// Lets SQLite roll back a write that a crash interrupted before the file had a write-ahead log, as
+/// can happen on the first start. The read-only connection of `check` can't do that, and would
+/// reject the file for ever.
 async fn roll_back(path: &Path) {
-    // `check` names whatever is still wrong afterwards.
+    // Errors are ignored here, because `check` reports whatever is still wrong.
     if let Ok(mut database) = options(path).connect().await {
         let _ = query("SELECT count(*) FROM sqlite_schema").execute(&mut database).await;
         let _ = database.close().await;
     }
 }
 
-/// Like `inspect`, with advice for the host.
+/// Like `inspect`, but its errors tell the server's owner what to do.
 async fn check(path: &Path) -> anyhow::Result<i64> {
-    let (name, log) = (path.display(), beside(path, "-wal"));
+    let name = path.display();
+    let log = beside(path, "-wal");
     inspect(path).await.map_err(|fault| match fault {
         Unusable::Damaged(_) if fs::metadata(&log).is_ok_and(|log| log.len() > 0) => anyhow!(
             "The database {name} {fault}, or {} is left from another database; put a backup in \
@@ -156,7 +162,7 @@ async fn check(path: &Path) -> anyhow::Result<i64> {
     })
 }
 
-/// Gives the schema version of a sound database, through a connection that can't write.
+/// Checks a database through a read-only connection, and returns its schema version.
 pub(super) async fn inspect(path: &Path) -> Result<i64, Unusable> {
     let damaged = |cause: &str| Unusable::Damaged(cause.lines().last().unwrap_or(cause).into());
     let survey = async {
@@ -165,7 +171,7 @@ pub(super) async fn inspect(path: &Path) -> Result<i64, Unusable> {
         database.close().await?;
         found
     };
-    let (health, version) = survey.await.map_err(|error| match code(&error) {
+    let Survey { health, version } = survey.await.map_err(|error| match code(&error) {
         Some(SQLITE_CORRUPT | SQLITE_NOTADB) => damaged(&StoreError::Sql(error).to_string()),
         _ => Unusable::Unreadable(error.into()),
     })?;
@@ -177,9 +183,15 @@ pub(super) async fn inspect(path: &Path) -> Result<i64, Unusable> {
     }
 }
 
-/// SQLite's word on the file's health, and the schema version if the file is ours or empty.
-async fn survey(database: &mut SqliteConnection) -> sqlx::Result<(String, Option<i64>)> {
-    // One snapshot, as another process may be migrating.
+struct Survey {
+    /// The result of SQLite's integrity check, which is "ok" for an undamaged file.
+    health: String,
+    /// The schema version: 0 for an empty file, and `None` for another program's database.
+    version: Option<i64>,
+}
+
+async fn survey(database: &mut SqliteConnection) -> sqlx::Result<Survey> {
+    // All reads share one snapshot, because another process may be migrating the file.
     let mut snapshot = database.begin().await?;
     let health = query_scalar("PRAGMA quick_check(1)").fetch_one(&mut *snapshot).await?;
     let owner: i32 = query_scalar("PRAGMA application_id").fetch_one(&mut *snapshot).await?;
@@ -188,14 +200,15 @@ async fn survey(database: &mut SqliteConnection) -> sqlx::Result<(String, Option
     } else {
         "SELECT iif(count(*) = 0, 0, NULL) FROM sqlite_schema"
     };
-    Ok((health, query_scalar(version).fetch_one(&mut *snapshot).await?))
+    Ok(Survey { health, version: query_scalar(version).fetch_one(&mut *snapshot).await? })
 }
 
 async fn migrate(path: &Path, version: usize) -> anyhow::Result<()> {
     let mut database =
         options(path).create_if_missing(true).connect().await.map_err(StoreError::Sql)?;
     let deadline = tokio::time::Instant::now() + LOCK_WAIT_AT_START;
-    // SQLite doesn't wait for this lock by itself when two processes ask at once.
+    // SQLite's busy timeout does not apply when two processes switch to WAL at once, so this
+    // retries.
     while let Err(error) = query("PRAGMA journal_mode = WAL").execute(&mut database).await {
         if code(&error) != Some(SQLITE_BUSY) || tokio::time::Instant::now() > deadline {
             bail!(StoreError::Sql(error));
@@ -214,7 +227,7 @@ async fn migrate(path: &Path, version: usize) -> anyhow::Result<()> {
     Ok(database.close().await.map_err(StoreError::Sql)?)
 }
 
-/// SQLite's primary result code.
+/// Returns SQLite's primary result code for an error.
 fn code(error: &sqlx::Error) -> Option<i32> {
     Some(error.as_database_error()?.code()?.parse::<i32>().ok()? & 0xff)
 }
