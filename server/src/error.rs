@@ -1,7 +1,6 @@
 //! The reasons for which a request is refused. `api::wording` gives each its status code, its id and
 //! its sentence.
 
-use serde::{Deserialize, Serialize};
 use snakepit_rules::{Phrase, RecordingError, SetupError};
 
 use crate::resource::Resource;
@@ -10,7 +9,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why a request is refused. A `problem` field holds a sentence from the game's rules, and a `cause`
 /// field holds the database's own error message.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
     // The call itself.
     TlsRequired,

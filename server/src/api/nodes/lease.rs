@@ -64,10 +64,9 @@ impl Nodes {
         tracing::warn!("This node's lease has lapsed; it lets go of its matches, and joins again");
         let lease = &self.membership.lease;
         lobby.suspend_all(&Error::LeaseInDoubt);
-        while records.flush(None).await.is_err() {
+        while records.flush().await.is_err() {
             sleep(lease.renewal_interval()).await;
         }
-        records.disown_all();
         // If this fails, the next renewal finds the lease lost and tries again.
         let _ = lease.acquire().await;
     }

@@ -145,8 +145,10 @@ impl CallerRouter {
                 .other_leader()
                 .map_or(Destination::Here, Destination::Node)),
         };
+        // No node can find a match by its id without the database, so a search would be pointless.
+        let can_search = !matches!(target, Target::Room(RoomKey::Match(_)) | Target::SavedGame(_));
         match found {
-            Err(Error::Database { .. }) => Ok(Destination::Unknown),
+            Err(Error::Database { .. }) if can_search => Ok(Destination::Unknown),
             found => Ok(found?),
         }
     }
@@ -160,7 +162,7 @@ impl CallerRouter {
             return Ok(Destination::Node(node));
         }
         let lease = &self.nodes.membership.lease;
-        if lease.is_database_down() {
+        if lease.is_database_down() && !matches!(key, RoomKey::Match(_)) {
             return Ok(Destination::Unknown);
         }
         if self.nodes.stopping.is_cancelled() || lease.is_in_doubt() {

@@ -3,7 +3,6 @@
 use std::{convert::Infallible, num::NonZeroU32, sync::Arc, time::Duration};
 
 use futures_util::{TryStreamExt, stream::try_unfold};
-use governor::{Quota, RateLimiter};
 use snakepit_proto::v1::{AttendRequest, services::Encoded};
 use tokio::time::{Instant, timeout};
 use tokio_util::task::AbortOnDropHandle;
@@ -12,7 +11,7 @@ use super::Requests;
 use crate::{
     api::{services::Services, wire},
     error::{Error, Result},
-    limits::{Peer, Permit},
+    limits::{Peer, Permit, RateLimiter},
     matches::{Feed, MemberHandle, Stream},
     resource::Resource,
 };
@@ -93,7 +92,7 @@ impl<R: Requests<AttendRequest>> InputReader<R> {
     }
 
     async fn read_inputs(&mut self, mut request: AttendRequest) -> Result<Infallible> {
-        let rate = RateLimiter::direct(Quota::per_second(self.per_second));
+        let rate = RateLimiter::per_second(self.per_second);
         let idle_timeout = if request.keeps_alive { KEEP_ALIVE_TIMEOUT } else { Duration::MAX };
         let keys = self.stream.member.mode().keys;
         let is_lockstep =
@@ -101,8 +100,8 @@ impl<R: Requests<AttendRequest>> InputReader<R> {
         loop {
             if is_lockstep {
                 self.peer.count_lockstep_message().await;
-            } else {
-                rate.check().map_err(|_| Error::InputRate { limit: self.per_second.get() })?;
+            } else if !rate.try_take() {
+                return Err(Error::InputRate { limit: self.per_second.get() });
             }
             if request.input.is_some() || request.turn.is_some() {
                 let counted = if is_lockstep { Ok(()) } else { self.peer.count_request() };
