@@ -9,7 +9,7 @@ use prost_types::{
     field_descriptor_proto::{Label, Type},
 };
 
-use super::schema::{Found, Schema, Value};
+use crate::harness::schema::{Found, Schema, Value};
 
 const ODD_NUMBERS: [u64; 9] = [3, 4, 26, 27, 256, 65_536, 1 << 31, u32::MAX as u64, u64::MAX];
 const ODD_TEXTS: [&str; 7] =

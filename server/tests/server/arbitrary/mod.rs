@@ -5,7 +5,6 @@
 //! does. A new field that takes only particular values needs one taught in [`teach_values`].
 
 mod inventor;
-mod schema;
 
 use std::{collections::BTreeSet, fs, iter::repeat_n, time::Duration};
 
@@ -18,15 +17,14 @@ use snakepit_proto::v1::{
 use tokio::time::timeout;
 use tonic::Status;
 
-use self::{
-    inventor::Inventor,
-    schema::{Found, Rpc, Schema, Value},
-};
+use self::inventor::Inventor;
 use crate::{
     harness::{
         Code, QUICK_ROOMS, Server, Signal,
         latest::{Member, entrant, key_of, room},
-        map, soon,
+        map,
+        schema::{Found, Rpc, Schema, Value},
+        soon,
     },
     ladder::quick_ladder,
 };

@@ -12,6 +12,7 @@ pub mod proxy;
 mod raw;
 #[allow(dead_code, reason = "the load benchmark uses the rest")]
 pub mod recordings;
+pub mod schema;
 mod scratch_database;
 mod solo;
 mod steering;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use prost::{
     Message,
-    encoding::{WireType, decode_key, decode_varint},
+    encoding::{WireType, decode_key, decode_varint, encode_key, encode_varint},
 };
 use prost_types::{
     DescriptorProto, FieldDescriptorProto, FileDescriptorSet, MethodDescriptorProto,
@@ -86,19 +86,7 @@ impl Schema {
     pub fn decode(&self, message: &str, mut encoded: &[u8]) -> Vec<Found> {
         let mut found = Vec::new();
         while !encoded.is_empty() {
-            let (tag, wire_type) = decode_key(&mut encoded).unwrap();
-            let length = match wire_type {
-                WireType::Varint => None,
-                WireType::ThirtyTwoBit => Some(4),
-                WireType::SixtyFourBit => Some(8),
-                _ => Some(decode_varint(&mut encoded).unwrap() as usize),
-            };
-            let value = match length {
-                None => Value::Number(decode_varint(&mut encoded).unwrap()),
-                Some(length) => Value::Bytes(encoded.split_off(..length).unwrap().to_vec()),
-            };
-            let field = self.fields(message).iter().find(|field| field.number() == tag as i32);
-            let field = field.unwrap_or_else(|| panic!("{message} has no field {tag}"));
+            let (field, value) = self.read_field(message, &mut encoded);
             if let (Type::Message, Value::Bytes(bytes)) = (field.r#type(), &value) {
                 found.extend(self.decode(field.type_name(), bytes));
             }
@@ -106,5 +94,44 @@ impl Schema {
             found.push(Found { full_name, name: field.name().into(), value });
         }
         found
+    }
+
+    /// Returns an encoded message without the fields, at any depth, whose full names are not in
+    /// `kept`. The result is what a protocol with only the kept fields would have encoded.
+    pub fn retain(&self, message: &str, mut encoded: &[u8], kept: &BTreeSet<String>) -> Vec<u8> {
+        let mut retained = Vec::new();
+        while !encoded.is_empty() {
+            let start = encoded;
+            let (field, value) = self.read_field(message, &mut encoded);
+            if !kept.contains(&format!("{message}.{}", field.name())) {
+                continue;
+            }
+            if let (Type::Message, Value::Bytes(bytes)) = (field.r#type(), &value) {
+                let inner = self.retain(field.type_name(), bytes, kept);
+                encode_key(field.number() as u32, WireType::LengthDelimited, &mut retained);
+                encode_varint(inner.len() as u64, &mut retained);
+                retained.extend(inner);
+            } else {
+                retained.extend(&start[..start.len() - encoded.len()]);
+            }
+        }
+        retained
+    }
+
+    /// Takes the next field off the front of an encoded message.
+    fn read_field(&self, message: &str, encoded: &mut &[u8]) -> (&FieldDescriptorProto, Value) {
+        let (tag, wire_type) = decode_key(encoded).unwrap();
+        let length = match wire_type {
+            WireType::Varint => None,
+            WireType::ThirtyTwoBit => Some(4),
+            WireType::SixtyFourBit => Some(8),
+            _ => Some(decode_varint(encoded).unwrap() as usize),
+        };
+        let value = match length {
+            None => Value::Number(decode_varint(encoded).unwrap()),
+            Some(length) => Value::Bytes(encoded.split_off(..length).unwrap().to_vec()),
+        };
+        let field = self.fields(message).iter().find(|field| field.number() == tag as i32);
+        (field.unwrap_or_else(|| panic!("{message} has no field {tag}")), value)
     }
 }
