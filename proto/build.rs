@@ -5,36 +5,30 @@ use std::{env, error::Error, fs, path::PathBuf};
 use protox::{prost::Message, prost_reflect::prost_types::FileDescriptorSet};
 use tonic_prost_build::{Builder, configure};
 
-/// The descriptors of release 0.1.0. This file never changes.
-const RELEASED: &str = "v1-0.1.0.binpb";
-
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo:rerun-if-changed=snakepit");
-    println!("cargo:rerun-if-changed={RELEASED}");
-    let has_sockets = env::var("CARGO_CFG_TARGET_ARCH")? != "wasm32";
-    let bindings = || configure().build_client(has_sockets).build_server(has_sockets);
-    generate(&fs::read(RELEASED)?, "released", bindings())?;
-
     let files = ["game", "ladder", "player", "replay", "room"]
         .map(|name| format!("snakepit/v1/{name}.proto"));
     let mut compiler = protox::Compiler::new(["."])?;
     compiler.include_imports(true).include_source_info(true).open_files(files)?;
-    let latest = compiler.encode_file_descriptor_set();
-    generate(&latest, "latest", bindings().build_server(false))?;
+    let descriptors = compiler.encode_file_descriptor_set();
+    fs::write(PathBuf::from(env::var("OUT_DIR")?).join("descriptor.bin"), &descriptors)?;
+
+    let has_sockets = env::var("CARGO_CFG_TARGET_ARCH")? != "wasm32";
+    generate(&descriptors, "messages", configure().build_client(has_sockets).build_server(false))?;
 
     // The server encodes a room's frame once for all its readers, so it answers `Attend` in bytes.
     let services = configure()
         .build_client(false)
         .extern_path(".snakepit.v1", "crate::v1")
         .extern_path(".snakepit.v1.AttendResponse", "crate::codec::Encoded");
-    generate(&latest, "services", services)
+    generate(&descriptors, "services", services)
 }
 
-/// Writes the descriptors and their code into a folder of `OUT_DIR`.
+/// Writes the code for the descriptors into a folder of `OUT_DIR`.
 fn generate(descriptors: &[u8], folder: &str, builder: Builder) -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(env::var("OUT_DIR")?).join(folder);
     fs::create_dir_all(&folder)?;
-    fs::write(folder.join("descriptor.bin"), descriptors)?;
     builder
         .out_dir(folder)
         .btree_map(".")

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::{Key, ViewportId};
 use egui_kittest::kittest::Queryable;
-use snakepit_proto::released::{
+use snakepit_proto::v1::{
     Direction, FinishRequest, Input, StartRequest, StepRequest,
     game_service_client::GameServiceClient,
 };

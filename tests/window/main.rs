@@ -15,9 +15,7 @@ use std::{
 
 use desktop::{Colour, Desktop, Picture};
 use running::{Running, program};
-use snakepit_proto::released::{
-    ScoreEntry, TopScoresRequest, game_service_client::GameServiceClient,
-};
+use snakepit_proto::v1::{ScoreEntry, TopScoresRequest, game_service_client::GameServiceClient};
 
 const HEAD: Colour = [0xff, 0x8a, 0x24];
 const FRUIT: Colour = [0xf5, 0x48, 0x4a];
@@ -51,7 +49,9 @@ fn top_ten(address: SocketAddr) -> Vec<ScoreEntry> {
     runtime.block_on(async {
         let mut games = GameServiceClient::connect(format!("http://{address}")).await.unwrap();
         let options = [("speed".into(), "slow".into())].into();
-        let table = games.top_scores(TopScoresRequest { mode: "classic".into(), options }).await;
+        let table = games
+            .top_scores(TopScoresRequest { mode: "classic".into(), options, ..Default::default() })
+            .await;
         table.unwrap().into_inner().entries
     })
 }

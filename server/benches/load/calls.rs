@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use snakepit_proto::released::{open_replay_request::Source, *};
+use snakepit_proto::v1::{open_replay_request::Source, *};
 
 use crate::{
     grpc::{Connection, Receiver, Sender},
@@ -97,10 +97,18 @@ impl Connection {
 
     /// Makes a call of `RoomService` whose request holds only a token, as `LeaveRoom`'s does.
     pub async fn in_room(&self, method: &str, token: &str) -> Result<()> {
-        self.tell(&format!("RoomService/{method}"), LeaveRoomRequest { token: token.into() }).await
+        self.tell(
+            &format!("RoomService/{method}"),
+            LeaveRoomRequest { token: token.into(), together: Vec::new() },
+        )
+        .await
     }
 
     pub async fn open_replay(&self, source: Source) -> Result<OpenReplayResponse> {
-        self.call("ReplayService/OpenReplay", OpenReplayRequest { source: Some(source) }).await
+        self.call(
+            "ReplayService/OpenReplay",
+            OpenReplayRequest { source: Some(source), ..Default::default() },
+        )
+        .await
     }
 }

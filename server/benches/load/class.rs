@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Result, bail};
 use futures_util::future::try_join_all;
 use serde_json::json;
-use snakepit_proto::released::{open_replay_request::Source, play_response::Answer, *};
+use snakepit_proto::v1::{open_replay_request::Source, play_response::Answer, *};
 use tokio::time::{sleep, timeout};
 use tonic::{Code, Status};
 
@@ -222,7 +222,7 @@ impl Pupil<'_> {
             };
             inputs.send(&AttendRequest { input, ..Default::default() })?;
         }
-        let request = FinishMatchRequest { token: token.into() };
+        let request = FinishMatchRequest { token: token.into(), together: Vec::new() };
         let finished: FinishMatchResponse =
             self.connection.call("RoomService/FinishMatch", request).await?;
         self.connection.in_room("LeaveRoom", token).await?;

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Result, ensure};
 use futures_util::future::try_join_all;
 use serde_json::json;
-use snakepit_proto::released::{ListModesRequest, ResumeRequest, ResumeResponse};
+use snakepit_proto::v1::{ListModesRequest, ResumeRequest, ResumeResponse};
 use tokio::time::sleep;
 
 use crate::{

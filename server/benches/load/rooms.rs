@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result};
 use prost::Message;
 use serde_json::{Value, json};
-use snakepit_proto::released::{
+use snakepit_proto::v1::{
     AttendRequest, AttendResponse, CreateRoomRequest, CreateRoomResponse, Input, JoinRoomRequest,
     JoinRoomResponse, PlayAgainRequest, PlayAgainResponse, Room, RoomState,
 };

@@ -4,7 +4,7 @@ use std::{cell::Cell, net::SocketAddr, rc::Rc, time::Duration};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
-use snakepit_proto::released::{play_response::Answer, *};
+use snakepit_proto::v1::{play_response::Answer, *};
 use tokio::time::{Instant, sleep, timeout};
 
 use crate::{
@@ -144,7 +144,9 @@ async fn attend(connection: &Connection, ticket: Option<Ticket>, stay: Duration)
         return Err(error);
     }
     if fastrand::bool() {
-        connection.call::<()>("RoomService/LeaveRoom", LeaveRoomRequest { token }).await?;
+        connection
+            .call::<()>("RoomService/LeaveRoom", LeaveRoomRequest { token, together: Vec::new() })
+            .await?;
     }
     Ok(())
 }
@@ -174,7 +176,12 @@ async fn play_classic(
         connection.call("GameService/Finish", FinishRequest { token }).await?;
     if let Some(GameOver { result_id: id @ 1.., rank: 1.., .. }) = end.game_over {
         let source = Some(open_replay_request::Source::ResultId(id));
-        connection.call::<()>("ReplayService/OpenReplay", OpenReplayRequest { source }).await?;
+        connection
+            .call::<()>(
+                "ReplayService/OpenReplay",
+                OpenReplayRequest { source, ..Default::default() },
+            )
+            .await?;
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value, json};
-use snakepit_proto::released::{Frame, Input, PlayRequest, PlayResponse, play_response::Answer};
+use snakepit_proto::v1::{Frame, Input, PlayRequest, PlayResponse, play_response::Answer};
 use tokio::time::{MissedTickBehavior, interval};
 
 use crate::{
@@ -129,7 +129,7 @@ pub fn next_turn(frame: &Frame, token: String) -> PlayRequest {
         turn: frame.turn,
         input: Some(Input { direction: direction.into(), ..Default::default() }),
         board_revision: frame.board.as_ref().map_or(0, |board| board.revision),
-        look_only: false,
+        ..Default::default()
     }
 }
 

@@ -8,7 +8,7 @@ use futures_util::{
     stream::{SplitSink, SplitStream},
 };
 use prost::Message as _;
-use snakepit_proto::released::{Frame, PlayRequest, PlayResponse, StartRequest, StartResponse};
+use snakepit_proto::v1::{Frame, PlayRequest, PlayResponse, StartRequest, StartResponse};
 use tokio::{
     io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt},
     net::TcpStream,

@@ -1,6 +1,6 @@
 //! TLS, and the password of a private server.
 
-use snakepit_proto::released::game_service_client::GameServiceClient;
+use snakepit_proto::v1::game_service_client::GameServiceClient;
 use tonic::{Request, transport::Certificate};
 use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 

@@ -1,16 +1,7 @@
 //! Who wins a contest, how its results are ranked, and when its replay opens.
 
-use snakepit_proto::v1::{
-    Cause, CreateRoomRequest, FinishMatchRequest, GameOver, LeaveRoomRequest, RoomState, Unranked,
-};
-
 use crate::{
-    harness::{
-        Code, QUICK_ROOMS, Server, Signal, Site, assert_refused, eventually,
-        latest::{Member, room},
-        open_replay_request::Source,
-        options,
-    },
+    harness::{open_replay_request::Source, *},
     matches,
 };
 
@@ -20,14 +11,14 @@ const WRAPPED: &[(&str, &str)] = &[("rules", "wrapped"), ("size", "19")];
 /// People in a private room, whose match is paused after its first turn.
 async fn paused_match<const N: usize>(server: &Server, request: CreateRoomRequest) -> [Member; N] {
     let request = CreateRoomRequest { private: true, held: true, ..request };
-    let mut members = vec![Member::create(server, request).await.unwrap()];
+    let mut members = vec![server.host(request).await];
     for name in &["Bo", "Cy", "Di"][..N - 1] {
-        members.push(Member::join(server, &members[0].code(), name).await.unwrap());
+        members.push(server.join_keyed(&members[0].code(), name).await.unwrap());
     }
     let together = tokens(&members);
     members[0].start_match().await.unwrap();
     members[0].until(|host| host.turn() > Some(0)).await;
-    members[0].pause(together).await;
+    members[0].pause_together(together).await;
     members.try_into().unwrap()
 }
 
@@ -37,7 +28,7 @@ fn tokens(members: &[Member]) -> Vec<String> {
 
 async fn finish_with(member: &mut Member, together: Vec<String>) -> GameOver {
     let request = FinishMatchRequest { token: member.token.clone(), together };
-    member.rooms.finish_match(request).await.unwrap().into_inner().game_over.unwrap()
+    member.client.rooms().finish_match(request).await.unwrap().into_inner().game_over.unwrap()
 }
 
 /// The place of each seat of the newest match, and whether it won.
@@ -104,7 +95,7 @@ async fn nobody_wins_when_all_leave_together() {
     let server = Server::start(QUICK_ROOMS).await;
     let mut pair: [_; 2] = paused_match(&server, room("versus", 2)).await;
     let request = LeaveRoomRequest { token: pair[0].token.clone(), together: tokens(&pair) };
-    pair[0].rooms.leave_room(request).await.unwrap();
+    pair[0].client.rooms().leave_room(request).await.unwrap();
     assert_eq!(standings(&server).await, [(1, false); 2]);
 }
 
@@ -117,8 +108,8 @@ async fn nobody_wins_when_all_vanish_together() {
 
 /// Ann and Bo in Versus, after Ann has won the first round.
 async fn match_with_a_leader(server: &Server) -> [Member; 2] {
-    let mut ann = Member::create(server, room("versus", 2)).await.unwrap();
-    let mut bo = Member::join(server, &ann.code(), "Bo").await.unwrap();
+    let mut ann = server.host(room("versus", 2)).await;
+    let mut bo = server.join_keyed(&ann.code(), "Bo").await.unwrap();
     bo.until_state(RoomState::Running).await;
     bo.drop_a_bomb();
     ann.until(|ann| ann.seen.frame.as_ref().is_some_and(|frame| frame.players[0].length == 1))
@@ -164,11 +155,11 @@ async fn faketime_a_replay_is_secret_for_as_long_as_its_match_is_paused() {
     let [mut ann, mut bo] = paused_match(&server, room("arena", 2)).await;
     let id = ann.finish().await.result_id;
     ann.leave().await;
-    bo.pause(vec![bo.token.clone()]).await;
+    bo.pause_together(vec![bo.token.clone()]).await;
     server.stop(Signal::TERM).await;
     // An Arena match has at most 2,000 turns, so without the pause it would be over by then.
     let server = site.serve_at("+1h").await;
-    let mut bo = Member::attend(&server, bo.token).await.unwrap();
+    let mut bo = server.attend(&bo.token).await.unwrap();
     let too_early = server.open_replay(Source::ResultId(id)).await;
     assert_refused(too_early, Code::FailedPrecondition, "still being played");
     assert_eq!(matches::list(&server, Default::default()).await.matches, []);

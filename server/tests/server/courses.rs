@@ -1,10 +1,5 @@
 //! Split times, practice, and a player's own map.
 
-use snakepit_proto::v1::{
-    self as latest, game_service_client::GameServiceClient,
-    player_service_client::PlayerServiceClient,
-};
-
 use crate::harness::*;
 
 /// Its first turn clears it.
@@ -24,22 +19,22 @@ fn with(choices: &[(&str, &str)]) -> StartRequest {
     StartRequest { options: options(choices), ..stages("Ann") }
 }
 
-async fn play(server: &Server, request: StartRequest, turns: usize) -> latest::GameOver {
+async fn play(server: &Server, request: StartRequest, turns: usize) -> GameOver {
     let mut game = server.start_game(request).await;
     for _ in 0..turns {
         game.step(game.frame.snakes[0].heading()).await.unwrap();
     }
     game.finish().await;
-    let request = latest::FinishRequest { token: game.token };
-    let answer = GameServiceClient::new(server.0.clone()).finish(request).await;
+    let request = FinishRequest { token: game.token };
+    let answer = server.games().finish(request).await;
     answer.unwrap().into_inner().game_over.unwrap()
 }
 
 /// Each stage's title, whether it is reached, and its best time.
 async fn records(server: &Server, speed: &str) -> Vec<(String, bool, Option<u32>)> {
     let (player_key, mode, options) = (KEY.into(), "stages".into(), options(&[("speed", speed)]));
-    let request = latest::GetHistoryRequest { player_key, mode, options };
-    let history = PlayerServiceClient::new(server.0.clone()).get_history(request).await;
+    let request = GetHistoryRequest { player_key, mode, options };
+    let history = server.players().get_history(request).await;
     let stages = history.unwrap().into_inner().stages.into_iter();
     stages.map(|it| (it.title, it.reached, it.best_time.map(Some).map(millis))).collect()
 }
@@ -52,12 +47,12 @@ async fn a_result_keeps_its_splits_and_a_reached_stage_can_be_practised() {
 
     let result = play(&server, with(&[]), 2).await;
     assert_eq!(Vec::from_iter(result.splits.iter().map(|&time| millis(Some(time)))), [500, 500]);
-    let request = latest::TopScoresRequest { mode: "stages".into(), ..Default::default() };
-    let top = GameServiceClient::new(server.0.clone()).top_scores(request).await.unwrap();
+    let request = TopScoresRequest { mode: "stages".into(), ..Default::default() };
+    let top = server.games().top_scores(request).await.unwrap();
     assert_eq!(top.into_inner().entries[0].splits, result.splits);
 
     let practised = play(&server, with(&third), 1).await;
-    assert_eq!((practised.won, practised.unranked()), (true, latest::Unranked::Practice));
+    assert_eq!((practised.won, practised.unranked()), (true, Unranked::Practice));
     assert_eq!(practised.frame.unwrap().board.unwrap().title, "Stage 3 of 4: Cedar");
     let expected = |best| {
         let stages = [
@@ -84,7 +79,7 @@ async fn a_result_keeps_its_splits_and_a_reached_stage_can_be_practised() {
 async fn a_players_own_map_is_played_unranked_and_outlasts_a_restart() {
     let (server, own) = (Server::start("").await, easy_map("Mine"));
     let result = play(&server, with(&[("map", &own)]), 1).await;
-    assert_eq!((result.won, result.unranked()), (true, latest::Unranked::OwnMap));
+    assert_eq!((result.won, result.unranked()), (true, Unranked::OwnMap));
     assert_eq!(server.top("stages", &[]).await, []);
     assert!(!records(&server, "slow").await[1].1, "it reaches no stage of the course");
 
@@ -123,8 +118,8 @@ async fn own_maps_count_towards_what_an_address_may_write() {
 async fn check_map_gives_the_drawing_with_its_start_or_the_cell_at_fault() {
     let server = Server::start("").await;
     let check = async |text: String| {
-        let request = latest::CheckMapRequest { file: text.into() };
-        GameServiceClient::new(server.0.clone()).check_map(request).await.unwrap().into_inner()
+        let request = CheckMapRequest { file: text.into() };
+        server.games().check_map(request).await.unwrap().into_inner()
     };
     let sound = check(easy_map("Hall")).await;
     let drawing = sound.drawing.unwrap();

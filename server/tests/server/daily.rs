@@ -1,17 +1,13 @@
 //! The daily game.
 
 use jiff::{Timestamp, ToSpan, tz::TimeZone};
-use snakepit_proto::v1::{
-    self as latest, GetDailyGameResponse, game_service_client::GameServiceClient,
-    replay_service_client::ReplayServiceClient,
-};
 use tonic::Status;
 
 use crate::harness::*;
 
 async fn game_of(server: &Server, day: &str) -> Result<GetDailyGameResponse, Status> {
-    let request = latest::GetDailyGameRequest { day: day.into() };
-    Ok(GameServiceClient::new(server.0.clone()).get_daily_game(request).await?.into_inner())
+    let request = GetDailyGameRequest { day: day.into() };
+    Ok(server.games().get_daily_game(request).await?.into_inner())
 }
 
 fn request(day: &str, name: &str, key: &str) -> StartRequest {
@@ -41,14 +37,10 @@ async fn result(server: &Server, request: StartRequest, points: u32) -> GameOver
     play(server, request, points).await.finish().await
 }
 
-async fn open_as(
-    server: &Server,
-    id: u64,
-    key: &str,
-) -> Result<latest::OpenReplayResponse, Status> {
-    let source = Some(latest::open_replay_request::Source::ResultId(id));
-    let request = latest::OpenReplayRequest { source, player_key: key.into() };
-    Ok(ReplayServiceClient::new(server.0.clone()).open_replay(request).await?.into_inner())
+async fn open_as(server: &Server, id: u64, key: &str) -> Result<OpenReplayResponse, Status> {
+    let source = Some(open_replay_request::Source::ResultId(id));
+    let request = OpenReplayRequest { source, player_key: key.into() };
+    Ok(server.replays().open_replay(request).await?.into_inner())
 }
 
 async fn race_as(server: &Server, id: u64, key: &str) -> Result<Solo, Status> {

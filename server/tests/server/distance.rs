@@ -4,8 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use snakepit_proto::v1::{
     AttendRequest, AttendResponse, Frame, Input, InputTiming, Phase, PlayRequest, PlayResponse,
-    Refusal, ResumeRequest, game_service_client::GameServiceClient, play_response::Answer,
-    room_service_client::RoomServiceClient,
+    Refusal, ResumeRequest, play_response::Answer,
 };
 
 use crate::harness::{
@@ -22,7 +21,7 @@ struct Turns(Duplex<PlayRequest, PlayResponse>);
 impl Turns {
     async fn open(game: &Solo) -> Self {
         let look = PlayRequest { token: game.token.clone(), look_only: true, ..Default::default() };
-        let mut games = GameServiceClient::new(game.client.0.clone());
+        let mut games = game.client.games();
         let mut turns = Self(Duplex::open(look, |requests| games.play(requests)).await.unwrap());
         turns.frame().await;
         turns
@@ -50,7 +49,7 @@ async fn turns_in_flight_play_as_turns_sent_one_at_a_time() {
     let seeded = || StartRequest { seed: Some(5), ..classic("Ann") };
     let (near, far) = (server.start_game(seeded()).await, server.start_game(seeded()).await);
     let request = ResumeRequest { token: far.token.clone() };
-    let resumed = GameServiceClient::new(server.0.clone()).resume(request).await.unwrap();
+    let resumed = server.games().resume(request).await.unwrap();
     let max_lead = resumed.into_inner().max_lead;
     assert_eq!(max_lead, 8);
 
@@ -129,7 +128,7 @@ impl Seat {
     async fn take(server: &Server) -> Self {
         let token = server.create_room(wide_arena()).await.unwrap().token;
         let first = AttendRequest { token: token.clone(), ..Default::default() };
-        let mut rooms = RoomServiceClient::new(server.0.clone());
+        let mut rooms = server.rooms();
         let mut stream = Duplex::open(first, |requests| rooms.attend(requests)).await.unwrap();
         let max_lead = stream.next().await.unwrap().room.unwrap().max_lead;
         server.rooms().start_match(harness::StartMatchRequest { token }).await.unwrap();
@@ -232,7 +231,7 @@ async fn a_room_with_short_ticks_allows_a_lead_of_a_second() {
     let server = Server::start(QUICK_ROOMS).await;
     let token = server.create_room(harness::bomber(1)).await.unwrap().token;
     let first = AttendRequest { token, ..Default::default() };
-    let mut rooms = RoomServiceClient::new(server.0.clone());
+    let mut rooms = server.rooms();
     let mut stream = Duplex::open(first, |requests| rooms.attend(requests)).await.unwrap();
     assert_eq!(stream.next().await.unwrap().room.unwrap().max_lead, 30);
 }

@@ -1,16 +1,6 @@
 //! A room's host, and who is who in a room.
 
-use snakepit_proto::v1::{
-    BetOutcome, ChangeRoomRequest, CreateRoomRequest, JoinRoomRequest, PlaceBetRequest, RoomState,
-    Storage, Unranked,
-};
-
-use crate::harness::{
-    Code, QUICK_ROOMS, QuickJoinRequest, Server, Signal, assert_refused, eventually,
-    latest::{Member, entrant, room},
-    open_replay_request::Source,
-    options,
-};
+use crate::harness::{open_replay_request::Source, *};
 
 fn limited() -> String {
     format!("limits.exempt_loopback = false\n{QUICK_ROOMS}")
@@ -20,8 +10,8 @@ fn limited() -> String {
 async fn one_who_is_removed_in_a_match_is_told_keeps_the_score_and_stays_out() {
     let server = Server::start(&limited()).await;
     let (home, away) = (server.visitor(2), server.visitor(3));
-    let mut ann = Member::create(&home, room("bomber", 2)).await.unwrap();
-    let mut pest = Member::join(&away, &ann.code(), "Pest").await.unwrap();
+    let mut ann = home.host(room("bomber", 2)).await;
+    let mut pest = away.join_keyed(&ann.code(), "Pest").await.unwrap();
     ann.until_state(RoomState::Running).await;
     let [host, member] = [0, 1].map(|seat| ann.room().seats[seat].member);
     assert_refused(pest.remove(host).await, Code::PermissionDenied, "host");
@@ -34,7 +24,7 @@ async fn one_who_is_removed_in_a_match_is_told_keeps_the_score_and_stays_out() {
     eventually(async || server.site.count("results").await == 1).await;
     for (client, name) in [(&away, "Disguised"), (&server.visitor(4), "Pest")] {
         assert_refused(
-            Member::join(client, &ann.code(), name).await,
+            client.join_keyed(&ann.code(), name).await,
             Code::PermissionDenied,
             "removed",
         );
@@ -44,11 +34,11 @@ async fn one_who_is_removed_in_a_match_is_told_keeps_the_score_and_stays_out() {
 #[tokio::test]
 async fn one_who_is_removed_while_away_learns_why_and_the_host_gains_no_rank() {
     let server = Server::start(&format!("{QUICK_ROOMS}seat_hold_seconds = 600")).await;
-    let mut ann = Member::create(&server, room("versus", 2)).await.unwrap();
-    let token = Member::join(&server, &ann.code(), "Bo").await.unwrap().token;
+    let mut ann = server.host(room("versus", 2)).await;
+    let token = server.join_keyed(&ann.code(), "Bo").await.unwrap().token;
     ann.until(|ann| ann.turn() > Some(0) && !ann.room().seats[1].connected).await;
     ann.remove(ann.room().seats[1].member).await.unwrap();
-    assert_refused(Member::attend(&server, token).await, Code::PermissionDenied, "removed you");
+    assert_refused(server.attend(&token).await, Code::PermissionDenied, "removed you");
     let result = ann.finish().await;
     assert_eq!((result.won, result.unranked()), (true, Unranked::AfterRemoval));
 }
@@ -56,9 +46,10 @@ async fn one_who_is_removed_while_away_learns_why_and_the_host_gains_no_rank() {
 #[tokio::test]
 async fn only_the_host_learns_who_watches() {
     let server = Server::start(QUICK_ROOMS).await;
-    let mut ann = Member::create(&server, room("arena", 4)).await.unwrap();
-    let request = JoinRoomRequest { code: ann.code(), entrant: entrant("Cy"), spectate: true };
-    let mut cy = Member::enter(&server, request).await.unwrap();
+    let mut ann = server.host(room("arena", 4)).await;
+    let request =
+        JoinRoomRequest { code: ann.code(), entrant: keyed_entrant("Cy"), spectate: true };
+    let mut cy = server.enter(request).await.unwrap();
     ann.until(|ann| !ann.room().watchers.is_empty()).await;
     assert_eq!((ann.room().watchers[0].player_name.as_str(), cy.room().watchers.len()), ("Cy", 0));
     ann.remove(ann.room().watchers[0].member).await.unwrap();
@@ -68,7 +59,7 @@ async fn only_the_host_learns_who_watches() {
 #[tokio::test]
 async fn strangers_are_kept_from_a_locked_room_and_not_sent_into_a_held_one() {
     let server = Server::start(QUICK_ROOMS).await;
-    let mut ann = Member::create(&server, room("arena", 4)).await.unwrap();
+    let mut ann = server.host(room("arena", 4)).await;
     ann.change(ChangeRoomRequest { locked: Some(true), ..Default::default() }).await.unwrap();
     assert_refused(
         server.join_room(&ann.code(), "Bo", true).await,
@@ -82,7 +73,7 @@ async fn strangers_are_kept_from_a_locked_room_and_not_sent_into_a_held_one() {
     let request = QuickJoinRequest { mode: "arena".into(), ..Default::default() };
     let ticket = server.rooms().quick_join(request).await.unwrap().into_inner().ticket.unwrap();
     assert_ne!(ticket.room.unwrap().code, ann.code());
-    Member::join(&server, &ann.code(), "Bo").await.unwrap();
+    server.join_keyed(&ann.code(), "Bo").await.unwrap();
 }
 
 #[tokio::test]
@@ -90,7 +81,7 @@ async fn the_next_match_has_the_options_and_bots_that_the_host_chose() {
     let server = Server::start(QUICK_ROOMS).await;
     let closing =
         CreateRoomRequest { options: options(&[("field", "closing")]), ..room("arena", 4) };
-    let mut ann = Member::create(&server, closing).await.unwrap();
+    let mut ann = server.host(closing).await;
     let speed = |speed| ChangeRoomRequest {
         options: options(&[("speed", speed)]),
         bots: Some(1),
@@ -117,17 +108,13 @@ async fn one_address_gets_half_of_a_public_room_and_all_of_a_private_one() {
     let class = server.visitor(2);
     for (private, seats, cause) in [(false, 13, "One address"), (true, 26, "All 26")] {
         let request = CreateRoomRequest { private, ..room("arena", 26) };
-        let ann = Member::create(&class, request).await.unwrap();
+        let ann = class.host(request).await;
         let mut pupils = Vec::new();
         for number in 1..seats {
-            pupils.push(Member::join(&class, &ann.code(), &format!("P{number}")).await.unwrap());
+            pupils.push(class.join_keyed(&ann.code(), &format!("P{number}")).await.unwrap());
         }
-        assert_refused(
-            Member::join(&class, &ann.code(), "Late").await,
-            Code::ResourceExhausted,
-            cause,
-        );
-        assert_eq!(Member::join(&server.visitor(3), &ann.code(), "Bo").await.is_ok(), !private);
+        assert_refused(class.join_keyed(&ann.code(), "Late").await, Code::ResourceExhausted, cause);
+        assert_eq!(server.visitor(3).join_keyed(&ann.code(), "Bo").await.is_ok(), !private);
     }
 }
 
@@ -136,13 +123,13 @@ async fn lookalikes_get_a_number_in_the_room_and_its_replay_but_not_in_the_top_1
     let server = Server::start(QUICK_ROOMS).await;
     let fast = [("speed", "fast")];
     let request = CreateRoomRequest {
-        entrant: entrant("Mira"),
+        entrant: keyed_entrant("Mira"),
         options: options(&fast),
         ..room("league", 3)
     };
-    let mut mira = Member::create(&server, request).await.unwrap();
-    let _second = Member::join(&server, &mira.code(), "Mira").await.unwrap();
-    let _third = Member::join(&server, &mira.code(), "Mi\u{200B}ra").await.unwrap();
+    let mut mira = server.host(request).await;
+    let _second = server.join_keyed(&mira.code(), "Mira").await.unwrap();
+    let _third = server.join_keyed(&mira.code(), "Mi\u{200B}ra").await.unwrap();
     mira.until_state(RoomState::Stopped).await;
     assert_eq!(mira.names(), ["Mira", "Mira 2", "Mi\u{200B}ra 3"]);
 
@@ -159,39 +146,40 @@ async fn lookalikes_get_a_number_in_the_room_and_its_replay_but_not_in_the_top_1
 #[tokio::test]
 async fn a_player_whose_window_died_gets_the_seat_back_and_a_second_window_its_own() {
     let server = Server::start(&format!("{QUICK_ROOMS}seat_hold_seconds = 600")).await;
-    let mut ann = Member::create(&server, room("bomber", 2)).await.unwrap();
-    let Member { token: old_token, .. } = Member::join(&server, &ann.code(), "Bo").await.unwrap();
+    let mut ann = server.host(room("bomber", 2)).await;
+    let Member { token: old_token, .. } = server.join_keyed(&ann.code(), "Bo").await.unwrap();
     let is_away = |ann: &Member| ann.room().seats.get(1).is_some_and(|seat| !seat.connected);
     ann.until(|ann| ann.room().state() == RoomState::Running && is_away(ann)).await;
 
-    let bo = Member::join(&server, &ann.code(), "Bo").await.unwrap();
+    let bo = server.join_keyed(&ann.code(), "Bo").await.unwrap();
     assert_eq!((bo.seen.seat, bo.room().spectators), (Some(1), 0));
-    assert_refused(Member::attend(&server, old_token).await, Code::NotFound, "token");
-    let twin = Member::join(&server, &ann.code(), "Bo").await.unwrap();
+    assert_refused(server.attend(&old_token).await, Code::NotFound, "token");
+    let twin = server.join_keyed(&ann.code(), "Bo").await.unwrap();
     assert_eq!((twin.seen.seat, twin.room().spectators), (None, 1));
 
     ann.until(|ann| ann.room().spectators == 1).await;
     drop(bo);
     ann.until(is_away).await;
-    let request = snakepit_proto::v1::QuickJoinRequest {
+    let request = QuickJoinRequest {
         mode: "bomber".into(),
-        entrant: entrant("Bo"),
+        entrant: keyed_entrant("Bo"),
         ..Default::default()
     };
-    let ticket = ann.rooms.quick_join(request).await.unwrap().into_inner().ticket.unwrap();
-    assert_eq!(Member::attend(&server, ticket.token).await.unwrap().seen.seat, Some(1));
+    let ticket = ann.client.rooms().quick_join(request).await.unwrap().into_inner().ticket.unwrap();
+    assert_eq!(server.attend(&ticket.token).await.unwrap().seen.seat, Some(1));
     assert_eq!(ticket.room.unwrap().code, ann.code());
 }
 
 #[tokio::test]
 async fn nobody_wins_because_the_only_opponent_left_in_the_countdown() {
     let server = Server::start(&format!("{QUICK_ROOMS}betting_seconds = 600")).await;
-    let mut ann = Member::create(&server, room("versus", 2)).await.unwrap();
+    let mut ann = server.host(room("versus", 2)).await;
     let request = JoinRoomRequest { code: ann.code(), entrant: None, spectate: true };
-    let mut cy = Member::enter(&server, request).await.unwrap();
-    let bo = Member::join(&server, &ann.code(), "Bo").await.unwrap();
+    let mut cy = server.enter(request).await.unwrap();
+    let bo = server.join_keyed(&ann.code(), "Bo").await.unwrap();
     cy.until_state(RoomState::Countdown).await;
-    cy.rooms
+    cy.client
+        .rooms()
         .place_bet(PlaceBetRequest { token: cy.token.clone(), seat: 0, stake: 40 })
         .await
         .unwrap();
@@ -208,10 +196,10 @@ async fn nobody_wins_because_the_only_opponent_left_in_the_countdown() {
 #[tokio::test]
 async fn what_the_host_has_set_outlasts_a_restart() {
     let server = Server::start(QUICK_ROOMS).await;
-    let mut ann = Member::create(&server, room("arena", 4)).await.unwrap();
+    let mut ann = server.host(room("arena", 4)).await;
     let code = ann.code();
-    let _twin = Member::join(&server, &code, "ANN").await.unwrap();
-    let pest = Member::join(&server, &code, "Pest").await.unwrap();
+    let _twin = server.join_keyed(&code, "ANN").await.unwrap();
+    let pest = server.join_keyed(&code, "Pest").await.unwrap();
     ann.remove(pest.room().seats[2].member).await.unwrap();
     let change = ChangeRoomRequest {
         locked: Some(true),
@@ -222,8 +210,8 @@ async fn what_the_host_has_set_outlasts_a_restart() {
     ann.change(change).await.unwrap();
 
     let server = server.restart(Signal::TERM).await;
-    assert_refused(Member::join(&server, &code, "Pest").await, Code::PermissionDenied, "removed");
-    let ann = Member::join(&server, &code, "Ann").await.unwrap();
+    assert_refused(server.join_keyed(&code, "Pest").await, Code::PermissionDenied, "removed");
+    let ann = server.join_keyed(&code, "Ann").await.unwrap();
     assert!(ann.seen.host && ann.room().locked && ann.room().held);
     assert_eq!(ann.names(), ["Ann", "ANN 2", "Bot_2"]);
 }
@@ -233,43 +221,39 @@ async fn each_answered_call_stands_after_a_kill() {
     let config = format!("{QUICK_ROOMS}checkpoint_seconds = 600\nseat_hold_seconds = 600");
     let server = Server::start(&config).await;
     let request = CreateRoomRequest { private: true, held: true, ..room("arena", 4) };
-    let mut ann = Member::create(&server, request).await.unwrap();
+    let mut ann = server.host(request).await;
     let code = ann.code();
-    let bo = Member::join(&server, &code, "Bo").await.unwrap();
-    let pest = Member::join(&server, &code, "Pest").await.unwrap();
+    let bo = server.join_keyed(&code, "Bo").await.unwrap();
+    let pest = server.join_keyed(&code, "Pest").await.unwrap();
     ann.remove(pest.room().seats[2].member).await.unwrap();
 
     let server = server.restart(Signal::KILL).await;
-    let comeback = Member::attend(&server, pest.token.clone()).await;
+    let comeback = server.attend(&pest.token).await;
     assert_refused(comeback, Code::PermissionDenied, "removed you");
     assert!(!server.site.run(&["rooms", "list"]).await.succeeds().contains("Pest"));
-    let mut ann = Member::attend(&server, ann.token).await.unwrap();
+    let mut ann = server.attend(&ann.token).await.unwrap();
     ann.change(ChangeRoomRequest { locked: Some(true), ..Default::default() }).await.unwrap();
 
     let server = server.restart(Signal::KILL).await;
-    assert_refused(Member::join(&server, &code, "Cy").await, Code::PermissionDenied, "locked");
-    Member::attend(&server, bo.token).await.unwrap().leave().await;
+    assert_refused(server.join_keyed(&code, "Cy").await, Code::PermissionDenied, "locked");
+    server.attend(&bo.token).await.unwrap().leave().await;
 
     let server = server.restart(Signal::KILL).await;
-    let mut ann = Member::attend(&server, ann.token).await.unwrap();
+    let mut ann = server.attend(&ann.token).await.unwrap();
     assert_eq!(ann.names(), ["Ann"]);
     ann.start_match().await.unwrap();
-    ann.pause(vec![ann.token.clone()]).await;
+    ann.pause_together(vec![ann.token.clone()]).await;
 
     let server = server.restart(Signal::KILL).await;
-    let ann = Member::attend(&server, ann.token).await.unwrap();
+    let ann = server.attend(&ann.token).await.unwrap();
     assert_eq!((ann.room().match_number, ann.room().paused), (1, true));
-    assert_refused(
-        Member::attend(&server, pest.token).await,
-        Code::PermissionDenied,
-        "removed you",
-    );
+    assert_refused(server.attend(&pest.token).await, Code::PermissionDenied, "removed you");
 }
 
 #[tokio::test]
 async fn a_host_is_told_if_a_lock_could_not_be_stored() {
     let server = Server::start(QUICK_ROOMS).await;
-    let mut ann = Member::create(&server, room("arena", 4)).await.unwrap();
+    let mut ann = server.host(room("arena", 4)).await;
     let _failing = server.site.lock_database().await;
     let lock = ann.change(ChangeRoomRequest { locked: Some(true), ..Default::default() }).await;
     assert_refused(lock, Code::Unavailable, "not stored yet");

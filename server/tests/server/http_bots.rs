@@ -10,7 +10,6 @@ use std::{
 };
 
 use serde_json::json;
-use snakepit_proto::v1::{self as latest, BotFault, replay_service_client::ReplayServiceClient};
 use tokio::net::TcpSocket;
 use tokio_rustls::rustls::{
     ServerConfig,
@@ -18,18 +17,18 @@ use tokio_rustls::rustls::{
 };
 
 use crate::{
-    harness::{http_bot::*, *},
+    harness::*,
     tournaments::{lines, tournament},
 };
 
 /// All frames of a replay file, with the id under which it is open.
-async fn frames_of(server: &Server, file: Vec<u8>) -> (String, Vec<latest::Frame>) {
+async fn frames_of(server: &Server, file: Vec<u8>) -> (String, Vec<Frame>) {
     let replay = server.open_replay(open_replay_request::Source::File(file.clone())).await.unwrap();
     assert_eq!(server.export(&replay).await, file);
-    let (mut replays, mut frames) = (ReplayServiceClient::new(server.0.clone()), Vec::new());
+    let (mut replays, mut frames) = (server.replays(), Vec::new());
     while frames.len() as u32 <= replay.turns {
         let (replay_id, turn) = (replay.replay_id.clone(), frames.len() as u32);
-        let read = latest::ReadFramesRequest { replay_id, turn, count: 256, board_revision: 0 };
+        let read = ReadFramesRequest { replay_id, turn, count: 256, board_revision: 0 };
         frames.extend(replays.read_frames(read).await.unwrap().into_inner().frames);
     }
     (replay.replay_id, frames)
@@ -41,8 +40,8 @@ async fn request_at(
     turn: u32,
     seat: u32,
 ) -> Result<String, tonic::Status> {
-    let request = latest::GetBotRequestRequest { replay_id: replay_id.into(), turn, seat };
-    Ok(ReplayServiceClient::new(server.0.clone()).get_bot_request(request).await?.into_inner().json)
+    let request = GetBotRequestRequest { replay_id: replay_id.into(), turn, seat };
+    Ok(server.replays().get_bot_request(request).await?.into_inner().json)
 }
 
 #[tokio::test]
@@ -217,9 +216,7 @@ async fn a_bad_answer_costs_the_move_and_is_counted_and_shown() {
             Unspecified
         ]
     );
-    assert!(
-        frames[1..=11].iter().all(|frame| frame.snakes[0].heading() == latest::Direction::Right)
-    );
+    assert!(frames[1..=11].iter().all(|frame| frame.snakes[0].heading() == Direction::Right));
     assert_eq!(frames[4].answers[0].fault_detail, "201 Created");
     let latency = flaky.calls_of("move")[2].json()["you"]["latency"].clone();
     assert!(latency.as_str().unwrap().parse::<u32>().unwrap() >= 2000, "{latency}");

@@ -2,11 +2,8 @@
 
 use ring::signature::{ED25519, UnparsedPublicKey};
 use sha2::{Digest, Sha256};
-use snakepit_proto::v1::{
-    IdentifyRequest, IdentifyResponse, identity_service_client::IdentityServiceClient,
-};
 
-use crate::harness::*;
+use crate::harness::{identity_service_client::IdentityServiceClient, *};
 
 /// Checks the signature, and the proof for `player_key`. Also tells whether there is such a proof.
 async fn identify(server: &Server, player_key: &str) -> (IdentifyResponse, bool) {
@@ -79,7 +76,7 @@ async fn the_identity_moves_to_postgres_and_is_the_same_on_all_nodes() {
 #[tokio::test]
 async fn a_server_proves_only_the_keys_that_own_something_there() {
     let server = Server::start("").await;
-    let [finished, unfinished, unknown] = ["Ann", "Bo", "Cy"].map(latest::key_of);
+    let [finished, unfinished, unknown] = ["Ann", "Bo", "Cy"].map(key_of);
     let start = |key: &str| StartRequest { player_key: key.into(), ..classic("Ann") };
     server.start_game(start(&finished)).await.finish().await;
     server.start_game(start(&unfinished)).await.advance().await;

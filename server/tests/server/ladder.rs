@@ -8,14 +8,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use snakepit_proto::v1::{
-    self as latest, LadderMatch, LadderTable, WatchLadderRequest, WatchLadderResponse,
-    game_service_client::GameServiceClient, ladder_service_client::LadderServiceClient,
-    replay_service_client::ReplayServiceClient,
-};
 use tonic::Status;
 
-use crate::harness::{http_bot::*, *};
+use crate::harness::{ladder_service_client::LadderServiceClient, *};
 
 /// Short matches, one right after the other. `bots` are more lines.
 pub fn quick_ladder(bots: &str) -> String {
@@ -54,13 +49,12 @@ pub async fn follow(client: &Client, matches: u64) -> (LadderTable, Vec<LadderMa
     .await
 }
 
-fn row<'a>(table: &'a LadderTable, name: &str) -> &'a latest::LadderRow {
+fn row<'a>(table: &'a LadderTable, name: &str) -> &'a LadderRow {
     table.rows.iter().find(|row| row.name == name).unwrap()
 }
 
 async fn has_ladder(client: &Client) -> bool {
-    let listed =
-        GameServiceClient::new(client.0.clone()).list_modes(latest::ListModesRequest {}).await;
+    let listed = client.games().list_modes(ListModesRequest {}).await;
     listed.unwrap().into_inner().has_ladder
 }
 
@@ -85,8 +79,8 @@ async fn it_plays_rates_shows_and_keeps_the_owners_bots() {
             && seen.iter().all(|live| live.seats.len() == 4)
     );
 
-    let mut replays = ReplayServiceClient::new(server.0.clone());
-    let of_the_ladder = latest::ListMatchesRequest {
+    let mut replays = server.replays();
+    let of_the_ladder = ListMatchesRequest {
         room_code: "LADDER".into(),
         bots_only: true,
         count: 50,
@@ -105,15 +99,15 @@ async fn it_plays_rates_shows_and_keeps_the_owners_bots() {
     // A stored match has the bots' answers, keeps them when a seat is renamed, and tells no URL.
     let id = table.last_result_id;
     server.site.run(&["scores", "rename", &id.to_string(), "--to=Renamed"]).await.succeeds();
-    let source = Some(latest::open_replay_request::Source::ResultId(id));
+    let source = Some(open_replay_request::Source::ResultId(id));
     let replay = replays
-        .open_replay(latest::OpenReplayRequest { source, player_key: String::new() })
+        .open_replay(OpenReplayRequest { source, player_key: String::new() })
         .await
         .unwrap()
         .into_inner();
     assert_eq!((replay.seats[0].player_name.as_str(), replay.noted_seats.len()), ("Renamed", 2));
     assert!(replay.frame.unwrap().answers.iter().any(|answer| answer.shout.starts_with("turn 0")));
-    let export = latest::ExportReplayRequest { replay_id: replay.replay_id };
+    let export = ExportReplayRequest { replay_id: replay.replay_id };
     let file = replays.export_replay(export).await.unwrap().into_inner().file;
     let site = server.site.clone();
     let told = [
@@ -161,8 +155,8 @@ async fn absent_bots_are_skipped_and_logged_while_the_others_play_on() {
         let logged = Vec::from_iter(log.lines().filter(|line| line.contains(name)));
         assert_eq!(logged.len(), 1, "{log}");
         assert_says(logged[0], cause);
-        let request = latest::ListMatchesRequest { player_name: name.into(), ..Default::default() };
-        let stored = ReplayServiceClient::new(server.0.clone()).list_matches(request).await;
+        let request = ListMatchesRequest { player_name: name.into(), ..Default::default() };
+        let stored = server.replays().list_matches(request).await;
         assert_eq!(stored.unwrap().into_inner().matches, []);
     }
 
@@ -193,7 +187,7 @@ async fn it_keeps_to_its_rate_and_a_viewer_without_news_waits() {
     follow(&server, 1).await;
     let last = watch(&server, WatchLadderRequest::default()).await.unwrap().live.unwrap();
     let frame = last.frame.unwrap();
-    assert!(frame.phase() == latest::Phase::Over && !frame.board.unwrap().tiles.is_empty());
+    assert!(frame.phase() == Phase::Over && !frame.board.unwrap().tiles.is_empty());
     assert!((3_000_000..3_600_000).contains(&millis(last.next_in)));
     let (known, asked) = (
         WatchLadderRequest { matches: Some(1), match_number: 1, turn: frame.turn },

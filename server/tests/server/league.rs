@@ -2,13 +2,7 @@
 
 use std::time::Duration;
 
-use snakepit_proto::v1::{AttendRequest, Cause, CreateRoomRequest, Direction, EntityKind, Input};
-
-use crate::harness::{
-    QUICK_ROOMS, Server,
-    latest::{Member, room},
-    options,
-};
+use crate::harness::*;
 
 #[tokio::test]
 async fn frames_have_the_hosts_settings_health_and_hazards_and_a_reversal_is_carried_out() {
@@ -22,7 +16,7 @@ async fn frames_have_the_hosts_settings_health_and_hazards_and_a_reversal_is_car
         seed: Some(1),
         ..room("league", 1)
     };
-    let mut ann = Member::create(&server, request).await.unwrap();
+    let mut ann = server.host(request).await;
     let mut frames = Vec::new();
     for (turn, direction) in [(0, Direction::Down), (1, Direction::Up), (2, Direction::Up)] {
         ann.until(|ann| ann.turn() == Some(turn)).await;

@@ -2,13 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use snakepit_proto::v1::{AttendRequest, CreateRoomRequest, Frame, RoomState, Unranked};
-
-use crate::harness::{
-    Code, QUICK_ROOMS, Server, assert_refused,
-    latest::{Member, room},
-    options,
-};
+use crate::harness::*;
 
 fn lockstep(mode: &str, players: u32, timeout: Duration) -> CreateRoomRequest {
     CreateRoomRequest {
@@ -36,8 +30,8 @@ async fn keep_going(member: &mut Member, last: u32) -> Frame {
 #[tokio::test]
 async fn turns_pass_as_they_are_answered_beyond_the_rate_of_inputs_and_are_not_ranked() {
     let server = Server::start(&format!("limits.inputs_per_second = 5\n{QUICK_ROOMS}")).await;
-    let mut ann = Member::create(&server, lockstep("bomber", 2, NEVER)).await.unwrap();
-    let mut bo = Member::join(&server, &ann.code(), "Bo").await.unwrap();
+    let mut ann = server.host(lockstep("bomber", 2, NEVER)).await;
+    let mut bo = server.join_keyed(&ann.code(), "Bo").await.unwrap();
     tokio::join!(keep_going(&mut ann, 300), keep_going(&mut bo, 300));
     let result = bo.finish().await;
     assert_eq!((result.unranked(), result.frame.unwrap().turn), (Unranked::Lockstep, 300));
@@ -48,7 +42,7 @@ async fn turns_pass_as_they_are_answered_beyond_the_rate_of_inputs_and_are_not_r
 async fn a_player_who_says_nothing_costs_each_turn_its_timeout() {
     let server = Server::start(QUICK_ROOMS).await;
     let (began, timeout) = (Instant::now(), Duration::from_millis(100));
-    let mut ann = Member::create(&server, lockstep("bomber", 1, timeout)).await.unwrap();
+    let mut ann = server.host(lockstep("bomber", 1, timeout)).await;
     ann.until(|ann| ann.turn() >= Some(5)).await;
     assert!(began.elapsed() >= timeout * 5);
 }
@@ -59,7 +53,7 @@ async fn the_same_seed_and_answers_give_the_same_match_against_built_in_bots() {
     let play = async || {
         let options = options(&[("speed", "normal")]);
         let request = CreateRoomRequest { held: true, options, ..lockstep("arena", 4, NEVER) };
-        let mut ann = Member::create(&server, request).await.unwrap();
+        let mut ann = server.host(request).await;
         ann.start_match().await.unwrap();
         keep_going(&mut ann, 3).await;
         ann.finish().await;
@@ -76,7 +70,7 @@ async fn an_address_plays_no_faster_than_its_rate_of_requests_and_loses_no_answe
     let limits = "limits = { exempt_loopback = false, requests_per_second = 50 }";
     let server = Server::start(&format!("{limits}\n{QUICK_ROOMS}")).await;
     let began = Instant::now();
-    let mut ann = Member::create(&server.visitor(2), lockstep("bomber", 1, NEVER)).await.unwrap();
+    let mut ann = server.visitor(2).host(lockstep("bomber", 1, NEVER)).await;
     keep_going(&mut ann, 100).await;
     assert!(began.elapsed() >= Duration::from_secs(1), "only a second's worth may come at once");
     assert_eq!(ann.seen.refusal, None);
@@ -95,6 +89,6 @@ async fn a_wrong_lockstep_room_is_told_its_cause() {
         ),
         (lockstep("arena", 2, NEVER * 2), "1 to 60000"),
     ] {
-        assert_refused(Member::create(&server, request).await, Code::InvalidArgument, cause);
+        assert_refused(server.try_host(request).await, Code::InvalidArgument, cause);
     }
 }

@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use snakepit_proto::v1::{CheckMapRequest, game_service_client::GameServiceClient};
-
 use crate::harness::*;
 
 fn stray(map: &str) -> String {
@@ -215,10 +213,7 @@ async fn a_title_is_kept_as_typed_and_survives_the_editor() {
 
     let title_of = async |line: &str, gap: &str| {
         let file = format!("{line}\n{}", map(15, gap)).into_bytes();
-        let checked = GameServiceClient::new(server.0.clone())
-            .check_map(CheckMapRequest { file })
-            .await
-            .unwrap();
+        let checked = server.games().check_map(CheckMapRequest { file }).await.unwrap();
         checked.into_inner().drawing.unwrap().title
     };
     for title in

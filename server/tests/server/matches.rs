@@ -1,13 +1,9 @@
 //! The list of finished matches.
 
-use snakepit_proto::v1::{
-    ListMatchesRequest, ListMatchesResponse, replay_service_client::ReplayServiceClient,
-};
-
 use crate::harness::*;
 
 pub async fn list(server: &Server, request: ListMatchesRequest) -> ListMatchesResponse {
-    ReplayServiceClient::new(server.0.clone()).list_matches(request).await.unwrap().into_inner()
+    server.replays().list_matches(request).await.unwrap().into_inner()
 }
 
 #[tokio::test]

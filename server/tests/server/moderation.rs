@@ -1,16 +1,8 @@
 //! The owner's commands on rooms, bans and announcements, which reach a running server through its database.
 
 use serde_json::Value;
-use snakepit_proto::v1::{
-    ListAnnouncementsRequest, RoomState, game_service_client::GameServiceClient,
-};
 
-use crate::harness::{
-    Client, Cluster, Code, KEY, OTHER_KEY, QUICK_ROOMS, Server, Signal, Site, StartRequest,
-    assert_refused, assert_says, classic, eventually,
-    latest::{Member, key_of, room},
-    poll,
-};
+use crate::harness::*;
 
 async fn bans(server: &Server, words: &[&str]) -> String {
     server.site.run(&[&["bans"], words].concat()).await.succeeds()
@@ -24,8 +16,8 @@ fn with_key(key: &str) -> StartRequest {
 async fn a_ban_on_a_key_ends_its_seat_and_its_game_says_why_and_outlasts_a_restart() {
     let server = Server::start(QUICK_ROOMS).await;
     let key = key_of("Pest");
-    let mut ann = Member::create(&server, room("bomber", 2)).await.unwrap();
-    let mut pest = Member::join(&server, &ann.code(), "Pest").await.unwrap();
+    let mut ann = server.host(room("bomber", 2)).await;
+    let mut pest = server.join_keyed(&ann.code(), "Pest").await.unwrap();
     let mut solo = server.start_game(with_key(&key)).await.stream().await.unwrap();
     ann.until_state(RoomState::Running).await;
 
@@ -54,8 +46,8 @@ async fn a_ban_on_a_key_ends_its_seat_and_its_game_says_why_and_outlasts_a_resta
 async fn a_ban_on_a_range_refuses_every_call_from_it_and_none_from_elsewhere() {
     let server = Server::start(QUICK_ROOMS).await;
     let (inside, outside) = (server.visitor(9), server.visitor(16));
-    let mut pest = Member::create(&inside, room("arena", 4)).await.unwrap();
-    let mut bo = Member::join(&outside, &pest.code(), "Bo").await.unwrap();
+    let mut pest = inside.host(room("arena", 4)).await;
+    let mut bo = outside.join_keyed(&pest.code(), "Bo").await.unwrap();
     bans(&server, &["add", "--address", "127.0.0.8/29"]).await;
     assert_refused(pest.stream.end().await, Code::PermissionDenied, "for good");
     assert_refused(inside.modes().await, Code::PermissionDenied, "for good");
@@ -98,9 +90,9 @@ async fn listed(site: &Site, members: usize) -> Value {
 /// server, and the others at the last.
 async fn keep_order(servers: &[Server]) {
     let (first, last, site) = (&servers[0], servers.last().unwrap(), &servers[0].site);
-    let mut ann = Member::create(first, room("bomber", 3)).await.unwrap();
-    let mut pest = Member::join(&last.visitor(2), &ann.code(), "Pest").await.unwrap();
-    let mut bo = Member::join(&last.visitor(3), &ann.code(), "Bo").await.unwrap();
+    let mut ann = first.host(room("bomber", 3)).await;
+    let mut pest = last.visitor(2).join_keyed(&ann.code(), "Pest").await.unwrap();
+    let mut bo = last.visitor(3).join_keyed(&ann.code(), "Bo").await.unwrap();
     ann.until_state(RoomState::Running).await;
     let room = listed(site, 3).await;
     let [key, address] =
@@ -147,17 +139,16 @@ mod nodes {
 #[tokio::test]
 async fn a_room_that_is_closed_while_no_server_runs_does_not_come_back() {
     let server = Server::start(QUICK_ROOMS).await;
-    let (ann, site) =
-        (Member::create(&server, room("arena", 4)).await.unwrap(), server.site.clone());
+    let (ann, site) = (server.host(room("arena", 4)).await, server.site.clone());
     server.stop(Signal::TERM).await;
     site.run(&["rooms", "close", &ann.code()]).await.succeeds();
     let server = site.serve(&[]).await;
     eventually(async || site.count("rooms").await == 0).await;
-    assert_refused(Member::join(&server, &ann.code(), "Bo").await, Code::NotFound, "code");
+    assert_refused(server.join_keyed(&ann.code(), "Bo").await, Code::NotFound, "code");
 }
 
 async fn announcements(client: &Client) -> Vec<String> {
-    let mut games = GameServiceClient::new(client.0.clone());
+    let mut games = client.games();
     let answer = games.list_announcements(ListAnnouncementsRequest {}).await.unwrap();
     answer.into_inner().announcements.into_iter().map(|line| line.text).collect()
 }

@@ -160,29 +160,26 @@ async fn those_who_quick_join_at_once_on_different_nodes_meet() {
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
 async fn a_held_seat_and_a_removal_are_found_through_any_node() {
-    use latest::{Member, entrant, room};
-    use snakepit_proto::v1::QuickJoinRequest;
-
     let (_cluster, nodes) = three(&format!("{QUICK_ROOMS}seat_hold_seconds = 600"), &[]).await;
-    let mut ann = Member::create(&nodes[0], room("bomber", 4)).await.unwrap();
-    let mut token = Member::join(&nodes[0], &ann.code(), "Bo").await.unwrap().token;
+    let mut ann = nodes[0].host(room("bomber", 4)).await;
+    let mut token = nodes[0].join_keyed(&ann.code(), "Bo").await.unwrap().token;
     for node in &nodes[1..] {
         ann.until(|ann| ann.room().seats.get(1).is_some_and(|seat| !seat.connected)).await;
-        let mut with_free_seats = Member::create(node, room("bomber", 4)).await.unwrap();
+        let mut with_free_seats = node.host(room("bomber", 4)).await;
         let request = QuickJoinRequest {
             mode: "bomber".into(),
-            entrant: entrant("Bo"),
+            entrant: keyed_entrant("Bo"),
             ..Default::default()
         };
-        let joined = with_free_seats.rooms.quick_join(request).await.unwrap().into_inner();
+        let joined = with_free_seats.client.rooms().quick_join(request).await.unwrap().into_inner();
         token = joined.ticket.unwrap().token;
-        let bo = Member::attend(node, token.clone()).await.unwrap();
+        let bo = node.attend(&token).await.unwrap();
         assert_eq!((bo.code(), bo.seen.seat), (ann.code(), Some(1)));
         ann.until(|ann| ann.room().seats[1].connected).await;
     }
     ann.remove(ann.room().seats[1].member).await.unwrap();
     for node in &nodes {
-        let refusal = Member::attend(node, token.clone()).await;
+        let refusal = node.attend(&token).await;
         assert_refused(refusal, Code::PermissionDenied, "removed you");
     }
 }

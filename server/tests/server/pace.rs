@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use snakepit_proto::v1::{self as latest, Pace, Period};
 use tokio::time::sleep;
 
 use crate::harness::*;
@@ -11,10 +10,10 @@ const DEFAULTS: &str = "[games]";
 
 async fn table(
     server: &Server,
-    request: latest::TopScoresRequest,
-) -> Result<latest::TopScoresResponse, tonic::Status> {
-    let mut games = latest::game_service_client::GameServiceClient::new(server.0.clone());
-    let request = latest::TopScoresRequest { mode: "classic".into(), ..request };
+    request: TopScoresRequest,
+) -> Result<TopScoresResponse, tonic::Status> {
+    let mut games = server.games();
+    let request = TopScoresRequest { mode: "classic".into(), ..request };
     Ok(games.top_scores(request).await?.into_inner())
 }
 
@@ -37,10 +36,10 @@ async fn game_that_took(server: Server, wall_ms: &str) -> (Server, Solo) {
 #[tokio::test]
 async fn a_game_off_its_clock_is_unranked_unless_the_config_allows_it_and_then_it_is_marked() {
     for (wall_ms, pace, unranked) in [
-        ("0", Pace::Fast, Some(latest::Unranked::TooFast)),
+        ("0", Pace::Fast, Some(Unranked::TooFast)),
         ("duration_ms", Pace::Unspecified, None),
         ("NULL", Pace::Unspecified, None),
-        ("3600000", Pace::Slow, Some(latest::Unranked::TooSlow)),
+        ("3600000", Pace::Slow, Some(Unranked::TooSlow)),
     ] {
         let (server, game) = game_that_took(Server::start("").await, wall_ms).await;
         assert_eq!(game.finish().await.rank, 1);
@@ -123,20 +122,19 @@ async fn a_table_is_narrowed_to_a_period_or_to_one_row_a_player() {
     // Tomorrow, so that midnight can't come between this and the calls.
     server.site.sql("UPDATE results SET ended_at = ended_at + 86400000 WHERE score < 99").await;
 
-    let asking = latest::TopScoresRequest { player_key: OTHER_KEY.into(), ..Default::default() };
+    let asking = TopScoresRequest { player_key: OTHER_KEY.into(), ..Default::default() };
     for (period, one_per_player, rows, place) in [
         (Period::Unspecified, false, 10, 12),
         (Period::Unspecified, true, 2, 2),
         (Period::Today, false, 1, 1),
         (Period::ThisWeek, true, 1, 1),
     ] {
-        let request =
-            latest::TopScoresRequest { period: period.into(), one_per_player, ..asking.clone() };
+        let request = TopScoresRequest { period: period.into(), one_per_player, ..asking.clone() };
         let answer = table(&server, request).await.unwrap();
         assert_eq!((answer.entries.len(), answer.own_place), (rows, place));
         assert_eq!(answer.own_best.unwrap().id, own);
     }
     assert_eq!(table(&server, Default::default()).await.unwrap().own_best, None);
-    let unknown = latest::TopScoresRequest { period: 7, ..asking };
+    let unknown = TopScoresRequest { period: 7, ..asking };
     assert_refused(table(&server, unknown).await, Code::InvalidArgument, "period");
 }

@@ -6,7 +6,7 @@ fn config(rooms: &str) -> String {
     format!("{QUICK_ROOMS}seat_hold_seconds = 600\n{rooms}")
 }
 
-/// Reads to the end, which must be one that has a released client attend again. Gives the token and
+/// Reads to the end, which must be a status that makes a client attend again. Gives the token and
 /// the last frame.
 async fn seen_off(mut member: Member) -> (String, Frame) {
     let end = loop {
@@ -168,7 +168,7 @@ async fn a_room_whose_claim_is_gone_writes_nothing_more_and_its_readers_attend_a
     let (ann, mut bo) = running_pair(&server, bomber(2)).await;
     bo.until_turn(2).await;
     server.site.sql("UPDATE rooms SET claim = 2").await;
-    let finish = FinishMatchRequest { token: ann.token.clone() };
+    let finish = FinishMatchRequest { token: ann.token.clone(), together: Vec::new() };
     server.rooms().finish_match(finish).await.ok();
     seen_off(bo).await;
     assert_eq!(server.site.count("results").await, 0);

@@ -255,6 +255,6 @@ async fn a_person_who_wins_and_then_finishes_is_told_of_a_win() {
     let (ann, bo) = running_pair(&server, arena(2)).await;
     bo.finish().await;
     let result = ann.finish().await;
-    assert_eq!((result.won, result.cause), (true, snakepit_proto::v1::Cause::Outlasted.into()));
+    assert_eq!((result.won, result.cause), (true, Cause::Outlasted.into()));
     assert_says(&result.description, "you won");
 }

@@ -4,8 +4,6 @@ use std::{collections::BTreeSet, time::SystemTime};
 
 use futures_util::future::join_all;
 
-use snakepit_proto::v1 as latest;
-
 use crate::harness::*;
 
 fn names(entries: &[ScoreEntry]) -> Vec<&str> {
@@ -181,8 +179,8 @@ async fn a_contests_row_shows_its_place_seats_and_bots() {
         player.until_turn(1).await;
         player.finish().await;
     }
-    let mut games = latest::game_service_client::GameServiceClient::new(server.0.clone());
-    let request = latest::TopScoresRequest { mode: "league".into(), ..Default::default() };
+    let mut games = server.games();
+    let request = TopScoresRequest { mode: "league".into(), ..Default::default() };
     let mut rows = games.top_scores(request).await.unwrap().into_inner().entries;
     rows.sort_by_key(|row| row.id);
     let shown: Vec<_> = rows.iter().map(|row| (row.seats, row.bots, &*row.bot_strength)).collect();

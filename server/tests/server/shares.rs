@@ -2,7 +2,6 @@
 
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use prost::Message;
-use snakepit_proto::v1::ChangeRoomRequest;
 use tonic::Status;
 
 use crate::harness::{open_replay_request::Source, *};
@@ -200,7 +199,11 @@ async fn every_call_that_makes_a_room_write_is_paid_for_and_leaving_still_works(
     let [opener, joiner, quick_joiner, changer, better] =
         [4, 5, 6, 7, 8].map(|n| server.visitor(n));
     let leave = async |client: &Client, token| {
-        client.rooms().leave_room(LeaveRoomRequest { token }).await.expect("leaving always works");
+        client
+            .rooms()
+            .leave_room(LeaveRoomRequest { token, together: Vec::new() })
+            .await
+            .expect("leaving always works");
         Ok(())
     };
     let host = server.visitor(OTHER).host(arena(9)).await;
@@ -225,10 +228,10 @@ async fn every_call_that_makes_a_room_write_is_paid_for_and_leaving_still_works(
     };
     hoard(30, "MiB", quick_join).await;
 
-    let owner = latest::Member::create(&changer, latest::room("arena", 9)).await.unwrap();
+    let owner = changer.host(room("arena", 9)).await;
     let request =
         ChangeRoomRequest { token: owner.token.clone(), held: Some(true), ..Default::default() };
-    hoard(400, "MiB", async || owner.rooms.clone().change_room(request.clone()).await).await;
+    hoard(400, "MiB", async || owner.client.rooms().change_room(request.clone()).await).await;
     owner.leave().await;
 
     let mut watcher = better.spectate(&host).await;

@@ -38,7 +38,7 @@ pub async fn finish_pending(game: &Solo) {
 }
 
 pub async fn finish_seat_pending(member: &Member) {
-    let request = FinishMatchRequest { token: member.token.clone() };
+    let request = FinishMatchRequest { token: member.token.clone(), together: Vec::new() };
     let answer = member.client.rooms().finish_match(request).await.unwrap().into_inner();
     assert_eq!(answer.game_over.unwrap().storage(), Storage::Pending);
 }

@@ -1,13 +1,12 @@
 //! Bots that join a tournament over gRPC.
 
 use serde_json::json;
-use snakepit_proto::v1::{self as latest, room_service_client::RoomServiceClient};
 use tokio::sync::mpsc::unbounded_channel;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 use tonic::{Status, transport::Endpoint};
 
 use crate::{
-    harness::{latest::Member, *},
+    harness::*,
     tournaments::{lines, start},
 };
 
@@ -25,12 +24,12 @@ async fn open(flags: &[&str]) -> (Site, Process, Client) {
 async fn play(
     client: Client,
     name: &str,
-    choose: impl Fn(&latest::Frame, u32) -> Option<latest::Input>,
+    choose: impl Fn(&Frame, u32) -> Option<Input>,
 ) -> (Vec<u32>, Option<Status>) {
     let token = client.join_room("ANY", name, false).await.unwrap().token;
     let (requests, outbox) = unbounded_channel();
-    requests.send(latest::AttendRequest { token: token.clone(), ..Default::default() }).unwrap();
-    let mut rooms = RoomServiceClient::new(client.0.clone());
+    requests.send(AttendRequest { token: token.clone(), ..Default::default() }).unwrap();
+    let mut rooms = client.rooms();
     let mut updates =
         rooms.attend(UnboundedReceiverStream::new(outbox)).await.unwrap().into_inner();
     let mut ends = Vec::new();
@@ -41,27 +40,24 @@ async fn play(
         };
         if let Some(result) = update.game_over {
             ends.push(result.frame.unwrap().turn);
-            let _ = rooms.play_again(latest::PlayAgainRequest { token: token.clone() }).await;
-        } else if let (Some(frame), latest::RoomState::Running) =
+            let _ = rooms.play_again(PlayAgainRequest { token: token.clone() }).await;
+        } else if let (Some(frame), RoomState::Running) =
             (update.frame, update.room.unwrap().state())
         {
             let Some(input) = choose(&frame, update.seat.unwrap()) else {
-                rooms
-                    .leave_room(latest::LeaveRoomRequest { token, together: Vec::new() })
-                    .await
-                    .unwrap();
+                rooms.leave_room(LeaveRoomRequest { token, together: Vec::new() }).await.unwrap();
                 return (ends, None);
             };
             let (input, turn) = (Some(input), Some(frame.turn));
-            requests.send(latest::AttendRequest { input, turn, ..Default::default() }).unwrap();
+            requests.send(AttendRequest { input, turn, ..Default::default() }).unwrap();
         }
     }
 }
 
 /// Turns right so many times, from where the snake heads.
-fn turning(frame: &latest::Frame, seat: u32, times: i32) -> Option<latest::Input> {
+fn turning(frame: &Frame, seat: u32, times: i32) -> Option<Input> {
     let heading = frame.snakes.iter().find(|snake| snake.seat == seat).unwrap().heading;
-    Some(latest::Input { direction: (heading - 1 + times) % 4 + 1, ..Default::default() })
+    Some(Input { direction: (heading - 1 + times) % 4 + 1, ..Default::default() })
 }
 
 #[tokio::test]
@@ -92,10 +88,7 @@ async fn in_versus_their_keys_count_and_one_who_leaves_holds_nobody_up() {
         ["--mode=versus", "--option=wins=1", "--bot=Ann=grpc", "--bot=Bo=grpc", "--games=1"];
     let (_site, mut process, client) = open(&flags).await;
     tokio::join!(
-        play(client.clone(), "Ann", |_, _| Some(latest::Input {
-            action: true,
-            ..Default::default()
-        })),
+        play(client.clone(), "Ann", |_, _| Some(Input { action: true, ..Default::default() })),
         play(client, "Bo", |frame, _| (frame.turn < 5).then(Default::default)),
     );
     let game = lines(process.wait().await.succeeds()).remove(0);
@@ -108,11 +101,11 @@ async fn one_that_never_answers_fails_the_tournament_and_gets_no_verdict() {
     // A character that stands still would live for thousands of turns.
     let flags = ["--mode=versus", "--bot=Mute=grpc", "--bot=b=easy", "--timeout=5", "--jobs=1"];
     let (_site, mut process, client) = open(&flags).await;
-    let mut mute = Member::join(&client, "ANY", "Mute").await.unwrap();
+    let mut mute = client.join_keyed("ANY", "Mute").await.unwrap();
     while mute.read().await.is_ok() {
         if mute.seen.game_over.take().is_some() {
             let token = mute.token.clone();
-            let _ = mute.rooms.play_again(latest::PlayAgainRequest { token }).await;
+            let _ = mute.client.rooms().play_again(PlayAgainRequest { token }).await;
         }
     }
     let outcome = process.wait().await;

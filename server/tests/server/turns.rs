@@ -1,7 +1,5 @@
 //! Games on the client's clock, through `Step` and `Play`.
 
-use snakepit_proto::v1::{self as latest, game_service_client::GameServiceClient};
-
 use crate::harness::*;
 
 type PlayStream = Duplex<PlayRequest, PlayResponse>;
@@ -29,8 +27,8 @@ fn seeded(seed: u64) -> StartRequest {
 #[tokio::test]
 async fn every_listed_mode_can_be_started_with_every_choice() {
     let server = Server::start("").await;
-    let mut games = GameServiceClient::new(server.0.clone());
-    let modes = games.list_modes(latest::ListModesRequest {}).await.unwrap().into_inner().modes;
+    let mut games = server.games();
+    let modes = games.list_modes(ListModesRequest {}).await.unwrap().into_inner().modes;
     let ids: Vec<_> = modes.iter().map(|mode| mode.id.as_str()).collect();
     assert_eq!(ids, ["classic", "stages", "arena", "bomber", "versus", "league"]);
     let more = modes[0].more_options.iter().map(|option| option.id.as_str());
@@ -43,7 +41,7 @@ async fn every_listed_mode_can_be_started_with_every_choice() {
             assert!(option.choices.iter().any(|choice| choice.id == option.default_choice));
             for choice in &option.choices {
                 let (id, options) = (mode.id.clone(), options(&[(&option.id, &choice.id)]));
-                let chosen = if mode.clock() == latest::Clock::Client {
+                let chosen = if mode.clock() == Clock::Client {
                     let request = StartRequest { mode: id, options, ..classic("") };
                     let game = server.start_game(request).await;
                     server.try_resume(&game.token).await.unwrap().options

@@ -12,7 +12,7 @@ use anyhow::Result;
 use futures_util::future::{LocalBoxFuture, join_all};
 use prost::{Message, bytes::Bytes};
 use serde_json::{Value, json};
-use snakepit_proto::released::{OpenReplayRequest, open_replay_request::Source};
+use snakepit_proto::v1::{OpenReplayRequest, open_replay_request::Source};
 use snakepit_rules::Match;
 use tokio::{
     sync::Mutex,
@@ -73,7 +73,10 @@ pub struct Arsenal {
 impl Arsenal {
     pub fn new(long_result: u64) -> Result<Self> {
         let upload = |game: Match| {
-            encode(&OpenReplayRequest { source: Some(Source::File(recordings::finished(game))) })
+            encode(&OpenReplayRequest {
+                source: Some(Source::File(recordings::finished(game))),
+                ..Default::default()
+            })
         };
         Ok(Self {
             long_result,

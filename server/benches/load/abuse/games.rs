@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use snakepit_proto::released::{
+use snakepit_proto::v1::{
     GetProfileRequest, GetProfileResponse, PlayRequest, ReclaimRequest, ResumeRequest,
     StartRequest, StepRequest,
 };

@@ -1,7 +1,7 @@
 //! Attacks through lists, reflection, health and the connection itself.
 
 use anyhow::Result;
-use snakepit_proto::released::{ListModesRequest, ListRoomsRequest};
+use snakepit_proto::v1::{ListModesRequest, ListRoomsRequest};
 use tokio::time::timeout;
 use tonic_health::pb::HealthCheckRequest;
 use tonic_reflection::pb::v1::{

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use prost::bytes::Bytes;
-use snakepit_proto::released::{
+use snakepit_proto::v1::{
     Demo, ExportReplayRequest, OpenReplayResponse, open_replay_request::Source,
 };
 

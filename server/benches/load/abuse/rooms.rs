@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use snakepit_proto::released::{
+use snakepit_proto::v1::{
     AttendRequest, BotStrength, CreateRoomRequest, JoinRoomRequest, JoinRoomResponse,
 };
 use tokio::time::{sleep, timeout};

@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
-use snakepit_proto::released::{
+use snakepit_proto::v1::{
     AttendResponse, CreateRoomRequest, PlayResponse, ResumeRequest, open_replay_request::Source,
     play_response::Answer,
 };

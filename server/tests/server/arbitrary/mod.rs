@@ -10,21 +10,14 @@ use std::{collections::BTreeSet, fs, iter::repeat_n, time::Duration};
 
 use fastrand::Rng;
 use prost::{Message, encoding};
-use snakepit_proto::v1::{
-    Clock, CreateRoomRequest, JoinRoomRequest, ListModesRequest, ListModesResponse, Mode,
-    RoomState, StartRequest, StartResponse,
-};
 use tokio::time::timeout;
 use tonic::Status;
 
 use self::inventor::Inventor;
 use crate::{
     harness::{
-        Code, QUICK_ROOMS, Server, Signal,
-        latest::{Member, entrant, key_of, room},
-        map,
         schema::{Found, Rpc, Schema, Value},
-        soon,
+        *,
     },
     ladder::quick_ladder,
 };
@@ -78,15 +71,15 @@ async fn set_up(server: &Server, mode: &Mode, situation: Situation) -> Game {
     let is_alone = situation == Situation::Alone;
     let wanted_players = if is_alone { 1 } else { mode.min_players.max(2) };
     let request = CreateRoomRequest { held: !is_alone, ..room(&mode.id, wanted_players) };
-    let mut members = vec![Member::create(server, request).await.unwrap()];
+    let mut members = vec![server.host(request).await];
     let code = members[0].code();
     if !is_alone {
-        members.push(Member::join(server, &code, "Bo").await.unwrap());
+        members.push(server.join_keyed(&code, "Bo").await.unwrap());
     }
     let tokens = members.iter().map(|member| member.token.clone()).collect();
     if situation == Situation::Betting {
-        let request = JoinRoomRequest { code, entrant: entrant("Cy"), spectate: true };
-        members.push(Member::enter(server, request).await.unwrap());
+        let request = JoinRoomRequest { code, entrant: keyed_entrant("Cy"), spectate: true };
+        members.push(server.enter(request).await.unwrap());
     }
     if matches!(situation, Situation::Betting | Situation::Running) {
         members[0].start_match().await.unwrap();

@@ -22,6 +22,21 @@ pub fn entrant(name: &str) -> Option<Entrant> {
     Some(Entrant { player_name: name.into(), player_key: KEY.into(), bot: false })
 }
 
+/// An entrant whose name has a player key of its own, unlike those of [`entrant`], who share [`KEY`].
+pub fn keyed_entrant(name: &str) -> Option<Entrant> {
+    Some(Entrant { player_name: name.into(), player_key: key_of(name), bot: false })
+}
+
+pub fn key_of(name: &str) -> String {
+    format!("the-key-that-belongs-to-{name}")
+}
+
+/// A room with the server's defaults, whose host Ann has a player key of her own.
+pub fn room(mode: &str, wanted_players: u32) -> CreateRoomRequest {
+    let entrant = keyed_entrant("Ann");
+    CreateRoomRequest { mode: mode.into(), entrant, wanted_players, ..Default::default() }
+}
+
 pub fn arena(wanted_players: u32) -> CreateRoomRequest {
     CreateRoomRequest {
         mode: "arena".into(),
@@ -88,7 +103,22 @@ impl Client {
     }
 
     pub async fn host(&self, request: CreateRoomRequest) -> Member {
-        self.attend(&self.create_room(request).await.unwrap().token).await.unwrap()
+        self.try_host(request).await.unwrap()
+    }
+
+    pub async fn try_host(&self, request: CreateRoomRequest) -> Result<Member, Status> {
+        self.attend(&self.create_room(request).await?.token).await
+    }
+
+    pub async fn enter(&self, request: JoinRoomRequest) -> Result<Member, Status> {
+        let joined = self.rooms().join_room(request).await?;
+        self.attend(&joined.into_inner().ticket.unwrap().token).await
+    }
+
+    /// Takes a seat under the player key that belongs to `name`.
+    pub async fn join_keyed(&self, code: &str, name: &str) -> Result<Member, Status> {
+        let entrant = keyed_entrant(name);
+        self.enter(JoinRoomRequest { code: code.into(), entrant, spectate: false }).await
     }
 
     pub async fn join(&self, host: &Member, name: &str) -> Member {
@@ -144,12 +174,25 @@ impl Member {
         self.seen.frame.as_ref().unwrap()
     }
 
+    pub fn code(&self) -> String {
+        self.room().code.clone()
+    }
+
+    /// The turn of the newest frame, or `None` before the first frame.
+    pub fn turn(&self) -> Option<u32> {
+        self.seen.frame.as_ref().map(|frame| frame.turn)
+    }
+
     pub fn names(&self) -> Vec<&str> {
         self.room().seats.iter().map(|seat| seat.player_name.as_str()).collect()
     }
 
     pub fn press(&self, input: Option<Input>, sequence: u32) {
         self.stream.send(AttendRequest { input, sequence, ..Default::default() });
+    }
+
+    pub fn drop_a_bomb(&self) {
+        self.press(Some(Input { action: true, ..Default::default() }), 0);
     }
 
     pub async fn read(&mut self) -> Result<(), Status> {
@@ -181,7 +224,7 @@ impl Member {
 
     #[track_caller]
     pub fn until_turn(&mut self, turn: u32) -> impl Future<Output = ()> {
-        self.until(move |member| member.seen.frame.as_ref().is_some_and(|frame| frame.turn >= turn))
+        self.until(move |member| member.turn() >= Some(turn))
     }
 
     /// Waits for the stream to bring this member's stored result.
@@ -196,8 +239,24 @@ impl Member {
         self.client.rooms().start_match(request).await.map(drop)
     }
 
+    pub async fn change(&self, change: ChangeRoomRequest) -> Result<Room, Status> {
+        let request = ChangeRoomRequest { token: self.token.clone(), ..change };
+        Ok(self.client.rooms().change_room(request).await?.into_inner().room.unwrap())
+    }
+
+    pub async fn remove(&self, member: u64) -> Result<(), Status> {
+        let request = RemoveMemberRequest { token: self.token.clone(), member };
+        self.client.rooms().remove_member(request).await.map(drop)
+    }
+
+    /// Pauses a private match. `together` has the tokens of all members who have a seat.
+    pub async fn pause_together(&self, together: Vec<String>) {
+        let request = SetPausedRequest { token: self.token.clone(), paused: true, together };
+        self.client.rooms().set_paused(request).await.unwrap();
+    }
+
     pub async fn set_paused(&self, paused: bool) -> Result<(), Status> {
-        let request = SetPausedRequest { token: self.token.clone(), paused };
+        let request = SetPausedRequest { token: self.token.clone(), paused, together: Vec::new() };
         self.client.rooms().set_paused(request).await.map(drop)
     }
 
@@ -215,7 +274,7 @@ impl Member {
 
     pub async fn finish(&self) -> GameOver {
         poll(async || {
-            let request = FinishMatchRequest { token: self.token.clone() };
+            let request = FinishMatchRequest { token: self.token.clone(), together: Vec::new() };
             let answer = self.client.rooms().finish_match(request).await.unwrap().into_inner();
             answer.game_over.filter(|result| result.storage() == Storage::Stored)
         })
@@ -228,7 +287,7 @@ impl Member {
     }
 
     pub async fn leave(&self) {
-        let request = LeaveRoomRequest { token: self.token.clone() };
+        let request = LeaveRoomRequest { token: self.token.clone(), together: Vec::new() };
         self.client.rooms().leave_room(request).await.unwrap();
     }
 

@@ -4,7 +4,6 @@ mod cluster;
 mod database;
 pub mod http;
 pub mod http_bot;
-pub mod latest;
 mod member;
 mod process;
 #[cfg(target_os = "linux")]
@@ -20,8 +19,8 @@ pub mod tls;
 
 use std::{collections::BTreeMap, fmt::Debug, panic::Location, time::Duration};
 
-pub use snakepit_proto::released::*;
-use snakepit_proto::released::{
+pub use snakepit_proto::v1::*;
+use snakepit_proto::v1::{
     game_service_client::GameServiceClient, player_service_client::PlayerServiceClient,
     replay_service_client::ReplayServiceClient, room_service_client::RoomServiceClient,
 };
@@ -36,7 +35,10 @@ use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 
 pub use self::{
     cluster::{Cluster, free_port},
-    member::{Member, QUICK_ROOMS, arena, bomber, entrant, league, running_pair, wide_arena},
+    member::{
+        Member, QUICK_ROOMS, arena, bomber, entrant, key_of, keyed_entrant, league, room,
+        running_pair, wide_arena,
+    },
     process::{Outcome, Process, Server, Signal, Site, program},
     solo::{Duplex, Solo, classic, stages},
     steering::{DIRECTIONS, toward_fruit},
@@ -82,7 +84,8 @@ impl Client {
     }
 
     pub async fn top(&self, mode: &str, choices: &[(&str, &str)]) -> Vec<ScoreEntry> {
-        let request = TopScoresRequest { mode: mode.into(), options: options(choices) };
+        let request =
+            TopScoresRequest { mode: mode.into(), options: options(choices), ..Default::default() };
         self.games().top_scores(request).await.unwrap().into_inner().entries
     }
 
@@ -100,7 +103,7 @@ impl Client {
         &self,
         source: open_replay_request::Source,
     ) -> Result<OpenReplayResponse, Status> {
-        let request = OpenReplayRequest { source: Some(source) };
+        let request = OpenReplayRequest { source: Some(source), ..Default::default() };
         Ok(self.replays().open_replay(request).await?.into_inner())
     }
 

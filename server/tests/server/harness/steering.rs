@@ -1,6 +1,6 @@
 //! The greedy player of the tests and the load benchmark.
 
-use snakepit_proto::released::{Direction, EntityKind, Frame};
+use snakepit_proto::v1::{Direction, EntityKind, Frame};
 
 pub const DIRECTIONS: [Direction; 4] =
     [Direction::Up, Direction::Right, Direction::Down, Direction::Left];

@@ -152,7 +152,7 @@ impl Ledger {
             loop {
                 member.seen.frame.iter().for_each(|frame| trail.note(frame.turn));
                 if trail.turn >= last_turn || member.seen.game_over.is_some() {
-                    let finish = FinishMatchRequest { token: token.clone() };
+                    let finish = FinishMatchRequest { token: token.clone(), together: Vec::new() };
                     if let Some(answer) = attempt(client.rooms().finish_match(finish)).await {
                         self.note_result(name, &answer.into_inner().game_over.unwrap());
                         break 'attending;
@@ -165,7 +165,11 @@ impl Ledger {
             }
             trail.is_cut_off = true;
         }
-        let _ = timeout(ANSWER_TIME, client.rooms().leave_room(LeaveRoomRequest { token })).await;
+        let _ = timeout(
+            ANSWER_TIME,
+            client.rooms().leave_room(LeaveRoomRequest { token, together: Vec::new() }),
+        )
+        .await;
     }
 }
 
@@ -200,7 +204,7 @@ async fn turn(
     }
 }
 
-/// Gives `None` after a failure that released clients try again. Any other fails the test.
+/// Returns `None` after a failure that clients retry. Any other failure fails the test.
 async fn attempt<T>(call: impl Future<Output = Result<T, Status>>) -> Option<T> {
     use Code::{Cancelled, DeadlineExceeded, Internal, Unavailable, Unknown};
     let status = match timeout(ANSWER_TIME, call).await.ok()? {
