@@ -12,7 +12,3 @@ lint:
 breaking:
   use:
     - FILE
-  # The baseline has no go_package. Whoever generated Go from it named a package with an M flag,
-  # which wins over the option. Remove this when the baseline is rebuilt.
-  except:
-    - FILE_SAME_GO_PACKAGE

@@ -76,10 +76,7 @@ pub fn list_modes() -> Call<Vec<Mode>> {
 }
 
 fn read_menu(answer: &[u8]) -> Option<Menu> {
-    let wire::ListModesResponse { mut modes, has_ladder } = decode(answer)?;
-    for mode in &mut modes {
-        mode.options.append(&mut mode.more_options);
-    }
+    let wire::ListModesResponse { modes, has_ladder } = decode(answer)?;
     (!modes.is_empty()).then_some(Menu { modes, has_ladder })
 }
 

@@ -27,17 +27,14 @@ fn seeded(seed: u64) -> StartRequest {
 #[tokio::test]
 async fn every_listed_mode_can_be_started_with_every_choice() {
     let server = Server::start("").await;
-    let mut games = server.games();
-    let modes = games.list_modes(ListModesRequest {}).await.unwrap().into_inner().modes;
+    let modes = server.modes().await.unwrap();
     let ids: Vec<_> = modes.iter().map(|mode| mode.id.as_str()).collect();
     assert_eq!(ids, ["classic", "stages", "arena", "bomber", "versus", "league"]);
-    let more = modes[0].more_options.iter().map(|option| option.id.as_str());
-    assert_eq!(Vec::from_iter(more), ["edges", "size", "fruit"]);
+    let classic_options = Vec::from_iter(modes[0].options.iter().map(|option| option.id.as_str()));
+    assert_eq!(classic_options[3..], ["edges", "size", "fruit"]);
     for mode in &modes {
-        assert!(mode.options.len() <= 4, "the client of release 0.1.0 has room for no more");
-        let listed = [&mode.options[..], &mode.more_options].concat();
         assert!(!mode.title.is_empty() && !mode.help.is_empty() && mode.picture.is_some());
-        for option in &listed {
+        for option in &mode.options {
             assert!(option.choices.iter().any(|choice| choice.id == option.default_choice));
             for choice in &option.choices {
                 let (id, options) = (mode.id.clone(), options(&[(&option.id, &choice.id)]));
@@ -49,7 +46,7 @@ async fn every_listed_mode_can_be_started_with_every_choice() {
                     let request = CreateRoomRequest { mode: id, options, ..arena(0) };
                     server.create_room(request).await.unwrap().room.unwrap().options
                 };
-                assert_eq!((&chosen[&option.id], chosen.len()), (&choice.id, listed.len()));
+                assert_eq!((&chosen[&option.id], chosen.len()), (&choice.id, mode.options.len()));
             }
         }
     }

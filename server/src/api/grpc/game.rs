@@ -29,8 +29,7 @@ impl GameService for Services {
     async fn list_modes(&self, _: Request<ListModesRequest>) -> Reply<ListModesResponse> {
         let modes = MODES.iter().map(|mode| wire::mode(mode, &self.rulebook.seats(mode)));
         let mut modes = Vec::from_iter(modes);
-        let options =
-            modes.iter_mut().flat_map(|mode| mode.options.iter_mut().chain(&mut mode.more_options));
+        let options = modes.iter_mut().flat_map(|mode| &mut mode.options);
         for option in options.filter(|option| option.id == COURSE) {
             option.choices = self.rulebook.courses.all().iter().map(wire::course).collect();
         }

@@ -1,4 +1,4 @@
-//! A row of the table of modes as `ListModes` gives it.
+//! Converts a game mode into the message that `ListModes` returns.
 
 use snakepit_proto::v1 as proto;
 use snakepit_rules::{DAILY, Mode, ModeOption, Seats};
@@ -6,17 +6,13 @@ use snakepit_rules::{DAILY, Mode, ModeOption, Seats};
 use super::frame::without_score;
 use crate::api::variants::same_variant;
 
-/// The most that release 0.1.0 sent. Its client's Start button covers a list much longer.
-const FIRST_OPTIONS: usize = 3;
-
-/// `seats` are the mode's, as this server's config narrows them.
+/// Describes `mode` to clients. `seats` has the numbers of players that this server's config allows.
 pub fn mode(mode: &Mode, seats: &Seats) -> proto::Mode {
     proto::Mode {
         id: mode.id.into(),
         title: mode.title.into(),
         help: mode.help.into(),
-        options: mode.options.iter().take(FIRST_OPTIONS).map(option).collect(),
-        more_options: mode.options.iter().skip(FIRST_OPTIONS).map(option).collect(),
+        options: mode.options.iter().map(option).collect(),
         summary: mode.summary.into(),
         guide: mode.guide.into(),
         clock: same_variant!(mode.clock, Clock: Client Server).into(),
@@ -37,6 +33,7 @@ pub fn mode(mode: &Mode, seats: &Seats) -> proto::Mode {
         play_on_guide: mode.play_on_guide.into(),
         has_maps: !mode.maps.is_empty(),
         has_daily_game: mode.id == DAILY.mode.id,
+        ..Default::default()
     }
 }
 

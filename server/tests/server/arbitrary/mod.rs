@@ -106,7 +106,7 @@ fn teach_values(inventor: &mut Inventor, mode: &Mode, game: &Game) {
     }
 
     let mut choices = Vec::new();
-    for option in mode.options.iter().chain(&mode.more_options) {
+    for option in &mode.options {
         choices.extend(option.choices.iter().map(|choice| (&*option.id, choice.id.clone())));
     }
     if mode.has_maps {
