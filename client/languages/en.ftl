@@ -344,8 +344,6 @@ seat-kills =
         [one] { $kills } kill
        *[other] { $kills } kills
     }
-seat-won = { $name } won
-seat-out = { $name } is out
 lobby-locked = This room is locked
 lobby-no-opponent = Waiting for an opponent
 lobby-held-by-you = Starts when you say
@@ -602,7 +600,6 @@ address-scheme = An address starts with http://, https:// or the host.
 address-host = Give a host, such as example.org, 192.168.1.5 or example.org:50051.
 address-port = The port must be a number from 1 to 65535.
 password-control = A password can't hold a control character.
-failure-older = The server is an older release, which does not offer this.
 failure-no-reason = The server gave no reason.
 failure-silent = The server does not answer.
 failure-lost = The connection to the server was lost.

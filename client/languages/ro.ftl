@@ -402,8 +402,6 @@ seat-kills =
         [few] { $kills } victime
        *[other] { $kills } de victime
     }
-seat-won = { $name } a câștigat
-seat-out = { $name } a ieșit din joc
 lobby-locked = Camera e încuiată
 lobby-no-opponent = Se așteaptă un adversar
 lobby-held-by-you = Începe când zici tu
@@ -675,7 +673,6 @@ address-scheme = O adresă începe cu http://, https:// sau cu numele serverului
 address-host = Scrie o adresă precum example.org, 192.168.1.5 sau example.org:50051.
 address-port = Portul trebuie să fie un număr de la 1 la 65535.
 password-control = O parolă nu poate conține caractere de control.
-failure-older = Serverul are o versiune mai veche, care nu oferă așa ceva.
 failure-no-reason = Serverul nu a dat niciun motiv.
 failure-silent = Serverul nu răspunde.
 failure-lost = Conexiunea cu serverul s-a pierdut.

@@ -402,8 +402,6 @@ seat-kills =
         [few] { $kills } фрага
        *[many] { $kills } фрагов
     }
-seat-won = { $name } побеждает
-seat-out = { $name } выбывает
 lobby-locked = Комната заперта
 lobby-no-opponent = Ждём соперника
 lobby-held-by-you = Старт по вашей команде
@@ -675,7 +673,6 @@ address-scheme = Адрес начинается с http://, https:// или с 
 address-host = Укажите хост, например example.org, 192.168.1.5 или example.org:50051.
 address-port = Порт — это число от 1 до 65535.
 password-control = В пароле не может быть управляющих символов.
-failure-older = На сервере старая версия, в которой этого нет.
 failure-no-reason = Сервер не назвал причину.
 failure-silent = Сервер не отвечает.
 failure-lost = Связь с сервером потеряна.

@@ -95,24 +95,10 @@ fn an_end_screen_outlasts_its_room_and_still_leads_on() {
 }
 
 #[test]
-fn a_server_without_a_newer_call_is_played_without_that_feature() {
+fn a_server_without_a_list_of_modes_is_no_snakepit_server() {
     let host = Host::start();
     let mut player = Player::of(&host, "Classic");
-    for method in ["TopScores", "GetHistory", "OpenReplay"] {
-        player.link.fail_next(method, Failure::Unsupported);
-    }
-    player.clicks("Watch a demo");
-    player.sees("older release");
-    player.clicks("OK");
-    player.clicks("Start game");
-    player.sees("Press a direction");
-}
-
-#[test]
-fn only_a_server_without_a_list_of_modes_is_no_snakepit_server() {
-    let host = Host::start();
-    let mut player = Player::of(&host, "Classic");
-    player.link.fail_next("ListModes", Failure::Unsupported);
+    player.link.fail_next("ListModes", Failure::NOT_SNAKEPIT);
     player.clicks("Start game");
     player.sees("not a Snakepit server");
 }

@@ -26,7 +26,7 @@ const SLACK: Duration = Duration::from_millis(5);
 /// How often a player in a room asks how punctual an input would be.
 const PROBE_INTERVAL: Duration = Duration::from_millis(250);
 
-/// The times of one live match. It is used only on a server that takes inputs ahead of its frames.
+/// The times of one live match.
 pub struct Timeline {
     keys: Keys,
     interval: Duration,
@@ -72,11 +72,6 @@ impl Timeline {
             next_probe: now,
             flush: false,
         }
-    }
-
-    /// Whether the server takes inputs ahead of its frames. If not, frames are shown as they come.
-    pub fn is_used(&self) -> bool {
-        self.max_lead > 0
     }
 
     /// Forgets the last match, and keeps what is known of the link.
@@ -155,7 +150,7 @@ impl Timeline {
             let last = newest + f64::from(self.max_lead.saturating_sub(1));
             self.open_turn = open.clamp(newest, last);
         }
-        let at_once = std::mem::take(&mut self.flush) || at_once || !self.is_used();
+        let at_once = std::mem::take(&mut self.flush) || at_once;
         self.playout.advance(now, self.interval, at_once)
     }
 
@@ -167,7 +162,7 @@ impl Timeline {
 
     /// The turns to name in an input for a room. With `None` the room queues it.
     pub fn input_turns(&self) -> Option<InputTurns> {
-        let newest = self.newest_turn.filter(|_| self.is_used() && self.is_room())?;
+        let newest = self.newest_turn.filter(|_| self.is_room())?;
         let open = self.open_turn as u32;
         let is_fresh = self.interval.mul_f64(self.open_turn.fract()) < PICTURE_AGE;
         let earliest = match self.keys {
@@ -210,7 +205,7 @@ impl Timeline {
         now: Instant,
         on_cells: bool,
     ) -> bool {
-        let Some(frame) = view.frame().filter(|_| self.is_used()) else { return false };
+        let Some(frame) = view.frame() else { return false };
         let turn = frame.turn;
         let (target, is_ticking, taps) = match &self.clock {
             Clock::Client(sent, _) => {

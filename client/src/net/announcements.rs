@@ -3,10 +3,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 use super::Server;
-use crate::{
-    platform::Task,
-    protocol::{Failure, calls},
-};
+use crate::{platform::Task, protocol::calls};
 
 const ASK_EVERY: Duration = Duration::from_secs(5);
 /// So many wait for a window that is not looking. Older ones are dropped.
@@ -21,21 +18,16 @@ impl Announcements {
         Self(Task::spawn(server.platform(), |reporter| async move {
             let mut newest = 0;
             loop {
-                match asked.call(&calls::list_announcements()).await {
-                    Ok(standing) => {
-                        let new =
-                            Vec::from_iter(standing.into_iter().filter(|line| line.id > newest));
-                        for line in new {
-                            newest = line.id;
-                            reporter.report(|lines: &mut VecDeque<_>| {
-                                lines.push_back(line.text.clone());
-                                lines.drain(..lines.len().saturating_sub(KEPT));
-                            });
-                        }
+                // The screen on show reports a server that fails.
+                if let Ok(standing) = asked.call(&calls::list_announcements()).await {
+                    let new = Vec::from_iter(standing.into_iter().filter(|line| line.id > newest));
+                    for line in new {
+                        newest = line.id;
+                        reporter.report(|lines: &mut VecDeque<_>| {
+                            lines.push_back(line.text.clone());
+                            lines.drain(..lines.len().saturating_sub(KEPT));
+                        });
                     }
-                    Err(Failure::Unsupported) => return,
-                    // The screen on show reports a server that fails.
-                    Err(_) => {}
                 }
                 asked.sleep(ASK_EVERY).await;
             }

@@ -8,7 +8,6 @@ use snakepit_proto::v1::{self as wire, open_replay_request::Source};
 
 use super::{
     Failure, Transport,
-    failure::Outage,
     model::{
         self, Announcement, DailyGame, Entrant, Frame, GameOver, History, LadderMatch,
         LadderPosition, LadderTable, Leaderboard, MapCheck, MatchPage, Menu, Mode, NewRoom,
@@ -46,10 +45,6 @@ impl<T> Call<T> {
     pub async fn send(&self, transport: &dyn Transport) -> Result<T, Failure> {
         match transport.call(self.method, self.request.clone()).await {
             Ok(answer) => (self.read)(&answer).ok_or(Failure::INCOMPLETE),
-            // Every release has this call. Any other may be missing from an older server.
-            Err(Failure::Unsupported) if self.method == LIST_MODES => {
-                Err(Outage::NotSnakepit.into())
-            }
             Err(failure) => {
                 tracing::debug!(method = self.method, %failure, "A call failed");
                 Err(failure)

@@ -14,8 +14,6 @@ pub enum Failure {
     NeedsPassword(String),
     #[error("{0}")]
     NotFound(String),
-    #[error("{}", tr!("failure-older"))]
-    Unsupported,
     /// The request was turned down, and would be again.
     #[error("{0}")]
     Refused(String),
@@ -90,6 +88,7 @@ impl Failure {
     pub const LOST: Self = Self::Unavailable(Outage::Lost);
     pub const INCOMPLETE: Self = Self::Unavailable(Outage::Incomplete);
     pub const OTHER_SERVER: Self = Self::Unavailable(Outage::OtherServer);
+    pub const NOT_SNAKEPIT: Self = Self::Unavailable(Outage::NotSnakepit);
     pub(super) const CLOSED: Self = Self::Unavailable(Outage::Closed);
 
     /// The server says that it can't go on.
@@ -109,7 +108,7 @@ impl Failure {
     /// Reads an answer that is not gRPC's, and so comes from something in front of the server.
     pub(super) fn from_http(status: u16) -> Self {
         match status {
-            404 | 405 => Outage::NotSnakepit.into(),
+            404 | 405 => Self::NOT_SNAKEPIT,
             413 => Self::Refused(tr!("failure-proxy-size").into()),
             429 => Self::Busy(tr!("failure-proxy-rate").into()),
             502..=504 => Outage::BehindProxy.into(),
@@ -120,7 +119,7 @@ impl Failure {
     /// Reads an answer of the server, from a failed call or a refusal on a stream.
     pub(super) fn from_code(code: Code, message: &str) -> Self {
         match code {
-            Code::Unimplemented => Self::Unsupported,
+            Code::Unimplemented => Self::NOT_SNAKEPIT,
             Code::Cancelled | Code::Unknown => Self::LOST,
             Code::Unavailable | Code::Internal | Code::DeadlineExceeded => {
                 Self::out_of_order(message)

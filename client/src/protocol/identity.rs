@@ -37,8 +37,8 @@ pub async fn identify(
     let answer = match connection.call(IDENTIFY, "", request.encode_to_vec()).await {
         Ok(answer) => IdentifyResponse::decode(&answer[..]).map_err(|_| Failure::INCOMPLETE)?,
         // An older private server asks for its password even for a call that it does not have.
-        Err(Failure::Unsupported | Failure::NeedsPassword(_)) => {
-            return Err(why_unsupported(connection).await);
+        Err(Failure::NOT_SNAKEPIT | Failure::NeedsPassword(_)) => {
+            return Err(why_unidentified(connection).await);
         }
         Err(failure) => return Err(failure),
     };
@@ -57,10 +57,9 @@ pub async fn identify(
 }
 
 /// Tells an older release from another program, by a call that every release has.
-async fn why_unsupported(connection: &dyn Connection) -> Failure {
+async fn why_unidentified(connection: &dyn Connection) -> Failure {
     match connection.call(LIST_MODES, "", Vec::new()).await {
         Ok(_) | Err(Failure::NeedsPassword(_)) => Outage::TooOld.into(),
-        Err(Failure::Unsupported) => Outage::NotSnakepit.into(),
         Err(failure) => failure,
     }
 }

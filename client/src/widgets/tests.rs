@@ -30,13 +30,13 @@ fn the_score_board_shows_each_style_and_ticks_a_goal_for_good() {
     assert!(harness.query_by_label("No").is_none(), "another seat's counter is shown");
 }
 
-/// Ann and Di play on; Bo ran into Di, and Cy went out later, on a server that sends no phrase.
+/// Ann and Di play on; Bo ran into Di, and Cy starved later.
 fn contest() -> (Frame, Vec<Seat>) {
     let died = |phrase: &str, turn| Some(Fate { phrase: phrase.into(), turn, ..Fate::default() });
     let rows = [
         ("Ann", 4, None),
         ("Bo", 30, died("ran into Di", 10)),
-        ("Cy", 3, died("", 20)),
+        ("Cy", 3, died("starved", 20)),
         ("Di", 7, None),
     ];
     let (players, seats) = (0..)
@@ -63,7 +63,7 @@ fn standings_put_the_living_first_and_the_feed_the_newest_death() {
         standings(ui, &frame, &seats, Some(0));
         death_feed(ui, &frame, &seats);
     });
-    assert_top_down(&harness, &["Di", "1 kill", "Ann", "Cy", "Bo", "Cy is out", "Bo ran into Di"]);
+    assert_top_down(&harness, &["Di", "1 kill", "Ann", "Cy", "Bo", "Cy starved", "Bo ran into Di"]);
 }
 
 #[test]

@@ -109,19 +109,13 @@ pub fn board_title(board: &Board) -> String {
 
 /// How the game of `name` ended, for everyone to read. `other` is the name in `fate.by_seat`.
 pub fn fate(fate: &Fate, name: &str, other: &str) -> String {
-    match (fate.phrase.as_str(), fate.won) {
-        ("", true) => tr!("seat-won", name),
-        ("", false) => tr!("seat-out", name),
-        (phrase, _) => {
-            let english = format!("{name} {phrase}");
-            of_cause("fate", fate, name, other, &english).unwrap_or(english)
-        }
-    }
+    let english = format!("{name} {}", fate.phrase);
+    of_cause("fate", fate, name, other, &english).unwrap_or(english)
 }
 
 /// The same without the name, for a line below that.
 pub fn knockout(fate: &Fate, name: &str, other: &str) -> String {
-    if Language::translation().is_none() && !fate.phrase.is_empty() {
+    if Language::translation().is_none() {
         return fate.phrase.clone();
     }
     let short = of_cause("knockout", fate, name, other, &fate.phrase);

@@ -122,25 +122,6 @@ fn stalls_lose_no_key_and_double_none() {
     assert_eq!(ways[0], ways[1]);
 }
 
-#[test]
-fn an_older_server_gets_no_named_turn_and_nothing_is_drawn_ahead() {
-    let (host, room) = (Host::start(), SimulatedRoom::arena("fast"));
-    room.state().max_lead = 0;
-    let mut player = room.seat(&host, far(250));
-    u_turn(&mut player);
-    player.watches(Duration::from_secs(1), |player| {
-        let frame = player.drawn().frame;
-        let [head, neck] = [0, 1].map(|index| super::centre(&frame, frame.snakes[0].cells[index]));
-        let place = player.own_place();
-        assert!(
-            place.distance(head) + place.distance(neck) < 1.001,
-            "{place} is not behind {head}"
-        );
-    });
-    let state = room.state();
-    assert_eq!((state.named, corners(&state.frames).len()), (0, 2));
-}
-
 /// A real server keeps real time, so this asks only for what a busy machine can't upset.
 #[test]
 fn a_real_room_takes_the_named_turns_and_its_round_trip_is_shown() {

@@ -34,8 +34,7 @@ const HEARTBEAT: Duration = Duration::from_millis(500);
 pub struct State {
     game: Match,
     pub interval: Duration,
-    /// With 0 the room plays a server that knows no named turns.
-    pub max_lead: u32,
+    max_lead: u32,
     pub paused: bool,
     /// Every frame so far, by turn.
     pub frames: Vec<wire::Frame>,
@@ -43,8 +42,7 @@ pub struct State {
     inputs: VecDeque<(u32, Input, u32)>,
     held: Input,
     applied_sequence: u32,
-    /// How many inputs named their turn, and how many of those came after it.
-    pub named: u32,
+    /// How many inputs came after the turn that they named.
     pub late: u32,
     /// Where each press of the action key would have dropped a bomb. None is really dropped.
     pub bombs: Vec<u32>,
@@ -88,7 +86,6 @@ impl SimulatedRoom {
             inputs: VecDeque::new(),
             held: Input::NONE,
             applied_sequence: 0,
-            named: 0,
             late: 0,
             bombs: Vec::new(),
         })))
@@ -171,7 +168,6 @@ impl State {
             let ways = ways.filter_map(|way| Direction::ALL.get((way as usize).checked_sub(1)?));
             let action = if pressed.action { Input::ACTION } else { Input::NONE };
             let input = ways.fold(action, |input, &way| input.with(way));
-            self.named += u32::from(request.turn.is_some());
             self.late += u32::from(request.turn.is_some_and(|turn| turn < present));
             self.inputs.retain(|queued| Some(queued.0) != request.turn);
             let turn = request.turn.unwrap_or(present);

@@ -49,7 +49,7 @@ struct Request {
 
 pub struct TurnTimer {
     interval: Duration,
-    /// With 0 the server takes one turn at a time.
+    /// How many turns may be in flight.
     max_lead: usize,
     /// The newest frame, without its tiles.
     frame: Frame,
@@ -83,7 +83,7 @@ impl TurnTimer {
     pub fn new(solo: &SoloMatch, now: Instant) -> Self {
         Self {
             interval: turn_interval(&solo.frame, solo.interval),
-            max_lead: (solo.max_lead as usize).min(WINDOW),
+            max_lead: (solo.max_lead as usize).clamp(1, WINDOW),
             frame: without_tiles(&solo.frame),
             keys: VecDeque::new(),
             sent: VecDeque::new(),
@@ -132,9 +132,9 @@ impl TurnTimer {
         self.sent.iter().copied().collect()
     }
 
-    /// Whether the clock has had to stop. A server that takes one turn at a time always paces it.
+    /// Whether the clock has had to stop.
     pub fn is_waiting(&self) -> bool {
-        self.stalled && self.max_lead > 0
+        self.stalled
     }
 
     pub fn round_trip(&self) -> Option<Duration> {
@@ -201,15 +201,11 @@ impl TurnTimer {
                 .filter(|&key| key != Direction::Unspecified)
                 .for_each(|key| self.keys.push_front(key));
             self.due = now;
-        } else if plays && self.max_lead == 0 {
-            let on_screen = (self.interval * 3 / 4).saturating_sub(self.round_trip()?);
-            self.due = self.due.max(now + on_screen);
         }
         if self.stalled && !self.must_wait(now) {
             self.stalled = false;
             // Lost time is never made up: the player gets a look at the field first.
-            let look = if self.max_lead > 0 { self.interval } else { Duration::ZERO };
-            self.due = self.due.max(now + look);
+            self.due = self.due.max(now + self.interval);
         }
         let jitter_allowed = Duration::from_secs_f64(self.round_trips.high()?);
         is_new.then_some(sent_at + jitter_allowed)
@@ -272,7 +268,7 @@ impl TurnTimer {
         let oldest = self.unanswered.front().zip(self.round_trip());
         let is_overdue =
             oldest.is_some_and(|(oldest, usual)| now > oldest.sent_at + usual + OVERDUE);
-        is_overdue || self.in_flight().count() >= self.max_lead.max(1)
+        is_overdue || self.in_flight().count() >= self.max_lead
     }
 
     fn waits_for_key(&self) -> bool {

@@ -15,14 +15,10 @@ struct Bench {
 
 impl Bench {
     fn new(phase: Phase) -> Self {
-        Self::leading_by(8, phase)
-    }
-
-    fn leading_by(max_lead: u32, phase: Phase) -> Self {
         let snake = Snake { heading: Right.into(), ..Snake::default() };
         let frame = Frame { phase: phase.into(), snakes: vec![snake], ..Frame::default() };
         let now = Instant::now();
-        let solo = SoloMatch { frame: frame.clone(), interval: TURN, max_lead };
+        let solo = SoloMatch { frame: frame.clone(), interval: TURN, max_lead: 8 };
         let mut bench = Self { timer: TurnTimer::new(&solo, now), now, frame };
         assert_eq!(bench.timer.poll(now).unwrap().direction, None, "a stream opens with a look");
         bench.timer.answered(&bench.frame, now);
@@ -149,12 +145,6 @@ fn the_clock_stops_when_the_window_is_full_or_an_answer_is_overdue() {
     assert_eq!((turns_in_flight(&mut far), far.timer.is_waiting()), (8, true));
     far.answer(Some(Unspecified), Phase::Running);
     assert_eq!((far.timer.is_waiting(), far.timer.next_event()), (false, far.now + TURN));
-}
-
-#[test]
-fn an_older_server_gets_one_turn_at_a_time() {
-    let mut bench = Bench::leading_by(0, Phase::Running);
-    assert_eq!((turns_in_flight(&mut bench), bench.timer.is_waiting()), (1, false));
 }
 
 #[test]

@@ -41,9 +41,8 @@ impl PlayScreen {
         self.players().any(|player| player.role.host)
     }
 
-    /// On a server of release 0.1.0, which allows no lead, a host can only start the match.
     pub(super) fn can_manage(&self) -> bool {
-        self.is_host() && !self.room.alone && self.room.max_lead > 0
+        self.is_host() && !self.room.alone
     }
 
     /// Whether this is the host of a room that others are in.
