@@ -13,7 +13,7 @@ use std::{
 
 use anyhow::{Context, anyhow};
 use clap::{CommandFactory, Parser, Subcommand};
-use snakepit_client::{LanguageArgs, WindowArgs};
+use snakepit_client::WindowArgs;
 use snakepit_server::{Guests, ServeArgs, Server};
 use tokio::{net::TcpListener, sync::oneshot};
 
@@ -25,11 +25,6 @@ struct Cli {
     server: ServeArgs,
     #[command(flatten)]
     window: WindowArgs,
-    #[command(flatten)]
-    language: LanguageArgs,
-    /// The folder of the browser client, for friends whom you invite [default: the installed one]
-    #[arg(long, env = "SNAKEPIT_WEB", value_name = "DIR")]
-    web: Option<PathBuf>,
     /// Show a start-up error in a window, as the desktop entry does
     #[arg(long, hide = true)]
     from_desktop: bool,
@@ -49,7 +44,7 @@ enum Command {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let from_desktop = cli.from_desktop;
-    cli.language.speak();
+    cli.window.speak();
     match run(cli) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -79,19 +74,14 @@ fn play(cli: Cli) -> anyhow::Result<()> {
     // Before the server, which tells of the maps that it leaves out.
     snakepit_client::start_logging();
     let (stop, stopped) = oneshot::channel();
-    let (guests, inviter) = Guests::new(cli.web.as_deref())?;
+    let (guests, inviter) = Guests::new(cli.server.web.as_deref())?;
     let (address, thread) = start_server(cli.server, guests, stopped)?;
     let (outcome, served) = mpsc::channel();
     let server = Running { running: Some((stop, thread)), outcome };
     let hosting = Arc::new(own_server::Invitations(inviter));
     // Quitting from the system's menu never returns here, so the window stops the server.
-    let played = snakepit_client::run_window(
-        Some(address),
-        Some(hosting),
-        cli.window,
-        cli.language,
-        move || drop(server),
-    );
+    let played =
+        snakepit_client::run_window(Some(address), Some(hosting), cli.window, move || drop(server));
     played.and(served.try_recv().unwrap_or(Ok(())))
 }
 
@@ -127,7 +117,7 @@ fn start_server(
     let address = listener.local_addr()?;
     let thread = thread::Builder::new().name("server".into()).spawn(move || {
         let mut signalled = false;
-        let served = runtime.block_on(server.serve_with_guests(listener, guests, async {
+        let served = runtime.block_on(server.serve(listener, guests, async {
             signalled = tokio::select! { () = signal => true, _ = window_closed => false };
         }));
         runtime.shutdown_background();

@@ -13,7 +13,7 @@ use crate::{
     protocol::{Address, Credentials, Trust},
     watch::{self, WatchArgs},
     window,
-    words::LanguageArgs,
+    words::{Language, parse_language},
 };
 
 /// The Snakepit window: Classic, Stages, Arena, Bomber, Versus and League on any Snakepit server.
@@ -22,8 +22,6 @@ use crate::{
 struct Cli {
     #[command(flatten)]
     window: WindowArgs,
-    #[command(flatten)]
-    language: LanguageArgs,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -43,7 +41,6 @@ enum Command {
 
 /// The flags of a program that opens the window.
 #[derive(Args, Clone, Default)]
-#[non_exhaustive]
 #[command(about = None, long_about = None)]
 pub struct WindowArgs {
     /// The server to play on, for this run: host, host:port, a URL or a friend's link
@@ -67,9 +64,18 @@ pub struct WindowArgs {
     /// A replay file to open
     #[arg(value_name = "REPLAY")]
     pub replay: Option<PathBuf>,
+    /// The language for this run, such as en or ko, or a translation's .ftl file
+    #[arg(long, value_name = "CODE", value_parser = parse_language)]
+    pub language: Option<&'static Language>,
 }
 
 impl WindowArgs {
+    /// Sets the language of the messages that appear before the settings have been read.
+    pub fn speak(&self) {
+        let of_system = || Language::best("", &Vec::from_iter(sys_locale::get_locales()));
+        self.language.unwrap_or_else(of_system).speak();
+    }
+
     pub(crate) fn address(&self) -> anyhow::Result<Option<Address>> {
         let Some(text) = &self.server else { return Ok(None) };
         let Link { address, .. } = text.parse().with_context(|| format!("--server {text:?}"))?;
@@ -106,7 +112,7 @@ pub fn main() -> ExitCode {
     logging::start();
     let opens_window = cli.command.is_none();
     let outcome = match cli.command {
-        None => window::run(None, None, cli.window, cli.language, || {}),
+        None => window::run(None, None, cli.window, || {}),
         Some(Command::Watch(args)) => watch::run(&args, &cli.window),
         Some(Command::ManPages { folder }) => {
             clap_mangen::generate_to(Cli::command(), folder).map_err(Into::into)

@@ -14,14 +14,13 @@ use crate::{
     settings::Settings,
     shared::{Connection, Shared},
     view::{FrameLog, Sprites},
-    words::{Language, LanguageArgs},
+    words::Language,
 };
 
 /// What the client starts from.
 pub struct Launch {
     /// The command line.
     pub args: WindowArgs,
-    pub language: LanguageArgs,
     /// The server that runs in this process, if one does.
     pub own_server: Option<SocketAddr>,
     /// Holds the settings, and the last list of modes.
@@ -87,7 +86,7 @@ impl App {
         format::time_zone();
         let stored = desktop.load();
         let preferred = Language::best(&stored.settings.language, &desktop.locales());
-        desktop.speak(launch.language.language.unwrap_or(preferred));
+        desktop.speak(launch.args.language.unwrap_or(preferred));
         let shared = Shared::new(Arc::new(desktop), &stored, launch.connection(&stored.settings)?)?;
         let mut notices = Sprites::install(ctx, launch.args.theme.as_deref());
         notices.extend(stored.notice);

@@ -46,16 +46,13 @@ mod widgets;
 #[cfg(not(target_arch = "wasm32"))]
 mod window;
 
-#[cfg(not(target_arch = "wasm32"))]
-pub use cli::{WindowArgs, main};
 #[cfg(target_arch = "wasm32")]
 pub use page::main;
 
-// Public only for the launcher, and for the tests of the whole project.
 #[cfg(not(target_arch = "wasm32"))]
-#[doc(hidden)]
 pub use self::{
     app::App,
+    cli::{WindowArgs, main},
     launch::Launch,
     logging::start as start_logging,
     platform::{PadButton, PadReading, PadState},
@@ -64,13 +61,5 @@ pub use self::{
     start_error::report_start_error,
     view::Drawn,
     window::{map_folder, run as run_window},
-    words::{Language, LanguageArgs, Value, filled as message},
+    words::{Language, Value, filled as message},
 };
-
-/// Opens the window on a server that runs in this process, and returns when it is closed.
-///
-/// The player's key there is the same whatever the port, and the address is not remembered.
-#[cfg(not(target_arch = "wasm32"))]
-pub fn run_on_own_server(address: std::net::SocketAddr, args: WindowArgs) -> anyhow::Result<()> {
-    window::run(Some(address), None, args, LanguageArgs::default(), || {})
-}

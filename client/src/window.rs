@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow};
 use directories::{ProjectDirs, UserDirs};
 use eframe::egui::ViewportBuilder;
 
-use crate::{App, Launch, WindowArgs, logging, shared::OwnServer, widgets, words::LanguageArgs};
+use crate::{App, Launch, WindowArgs, logging, shared::OwnServer, widgets};
 
 const USUAL_SIZE: [f32; 2] = [1000.0, 700.0];
 const SMALLEST_SIZE: [f32; 2] = [750.0, 525.0];
@@ -25,11 +25,10 @@ pub fn run(
     own_server: Option<SocketAddr>,
     hosting: Option<Arc<dyn OwnServer>>,
     args: WindowArgs,
-    language: LanguageArgs,
     after_close: impl FnOnce() + 'static,
 ) -> anyhow::Result<()> {
     logging::start();
-    language.speak();
+    args.speak();
     // A wrong flag is named before a window flashes up.
     args.address()?;
     args.credentials()?;
@@ -40,7 +39,6 @@ pub fn run(
     let downloads = UserDirs::new().and_then(|user| user.download_dir().map(Into::into));
     let launch = Launch {
         args,
-        language,
         own_server,
         settings_folder: folders.config_dir().into(),
         replay_folder: downloads.unwrap_or_else(|| folders.data_dir().join("replays")),

@@ -30,7 +30,4 @@ mod store;
 mod thread;
 
 pub use cli::{main, stop_signal};
-// Public only for the launcher.
-#[doc(hidden)]
-pub use server::{Guests, Inviter};
-pub use server::{ServeArgs, Server};
+pub use server::{Guests, Inviter, ServeArgs, Server};

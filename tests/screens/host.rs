@@ -8,7 +8,7 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use snakepit_server::{ServeArgs, Server};
+use snakepit_server::{Guests, ServeArgs, Server};
 use sqlx::{ConnectOptions, Executor, sqlite::SqliteConnectOptions};
 use tempfile::TempDir;
 use tokio::{
@@ -79,13 +79,14 @@ impl Host {
         let (database, config) =
             (Some(self.database()), Some(self.folder.path().join("config.toml")));
         let stages = Some(self.folder.path().join("maps")).filter(|maps| maps.exists());
-        let args = ServeArgs { database, config, stages };
+        let args = ServeArgs { database, config, stages, web: None };
+        let (guests, _) = Guests::new(None).unwrap();
         let (runtime, listener, address) = listen();
         let server = runtime.block_on(Server::open(args)).unwrap();
         let (stop, stopped) = oneshot::channel();
         let folder = self.folder.clone();
         let serving = move || {
-            runtime.block_on(server.serve(listener, async { _ = stopped.await })).unwrap();
+            runtime.block_on(server.serve(listener, guests, async { _ = stopped.await })).unwrap();
             drop(folder);
         };
         self.server = Some((stop, thread::spawn(serving)));

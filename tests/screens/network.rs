@@ -94,9 +94,7 @@ fn invite_and_find() {
     let args =
         ServeArgs { database: Some(folder.path().join("snakepit.db")), ..ServeArgs::default() };
     let server = runtime.block_on(Server::open(args)).unwrap();
-    thread::spawn(move || {
-        runtime.block_on(server.serve_with_guests(listener, guests, std::future::pending()))
-    });
+    thread::spawn(move || runtime.block_on(server.serve(listener, guests, std::future::pending())));
     let is_open = || TcpStream::connect((HERE, 50051)).is_ok();
 
     let mut ada = Player::open(home("name = 'Ada'"), WindowArgs::default(), own);

@@ -13,7 +13,7 @@ use egui_kittest::{
     Harness, Node,
     kittest::{NodeT, Queryable, by},
 };
-use snakepit_client::{App, LanguageArgs, Launch, PadReading, Transport, WindowArgs};
+use snakepit_client::{App, Launch, PadReading, Transport, WindowArgs};
 use snakepit_proto::v1::Room;
 use tempfile::TempDir;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
@@ -49,27 +49,17 @@ pub fn home(settings: &str) -> TempDir {
 }
 
 pub fn command_line(words: &[&str]) -> WindowArgs {
-    parse(words)
-}
-
-fn parse<T: Args + FromArgMatches>(words: &[&str]) -> T {
-    let command = T::augment_args(Command::new("client").no_binary_name(true));
-    T::from_arg_matches(&command.try_get_matches_from(words).unwrap()).unwrap()
+    let command = WindowArgs::augment_args(Command::new("client").no_binary_name(true));
+    WindowArgs::from_arg_matches(&command.try_get_matches_from(words).unwrap()).unwrap()
 }
 
 pub fn flags(host: &Host) -> WindowArgs {
     command_line(&["--server", &host.address.to_string()])
 }
 
-fn launch_in(
-    home: &Path,
-    args: WindowArgs,
-    own_server: Option<SocketAddr>,
-    language: LanguageArgs,
-) -> Launch {
+fn launch_in(home: &Path, args: WindowArgs, own_server: Option<SocketAddr>) -> Launch {
     Launch {
         args,
-        language,
         own_server,
         settings_folder: home.into(),
         replay_folder: home.join("replays"),
@@ -87,7 +77,7 @@ impl Player {
     }
 
     pub fn open(home: TempDir, args: WindowArgs, own_server: Option<SocketAddr>) -> Self {
-        Self::launch(home, args, own_server, LanguageArgs::default(), |_| {})
+        Self::launch(home, args, own_server, |_| {})
     }
 
     /// Opens another window on this player's profile. Its own `home` stays unused.
@@ -95,7 +85,7 @@ impl Player {
         let server = |transport| -> Arc<dyn Transport> {
             Arc::new(RealServer { transport, last_room: LastRoom::default() })
         };
-        let launch = launch_in(self.home.path(), args, None, LanguageArgs::default());
+        let launch = launch_in(self.home.path(), args, None);
         Self::build(server, home(""), launch, |_| {})
     }
 
@@ -108,14 +98,14 @@ impl Player {
         own_server: Option<SocketAddr>,
         prepare: impl Fn(&Context),
     ) -> Self {
-        Self::launch(home, args, own_server, parse(&["--language", language]), prepare)
+        let language = command_line(&["--language", language]).language;
+        Self::launch(home, WindowArgs { language, ..args }, own_server, prepare)
     }
 
     fn launch(
         home: TempDir,
         args: WindowArgs,
         own_server: Option<SocketAddr>,
-        language: LanguageArgs,
         prepare: impl Fn(&Context),
     ) -> Self {
         let last_room = LastRoom::default();
@@ -123,7 +113,7 @@ impl Player {
         let server = move |transport| -> Arc<dyn Transport> {
             Arc::new(RealServer { transport, last_room: shared.clone() })
         };
-        let launch = launch_in(home.path(), args, own_server, language);
+        let launch = launch_in(home.path(), args, own_server);
         Self { last_room, ..Self::build(server, home, launch, prepare) }
     }
 
@@ -134,7 +124,7 @@ impl Player {
         args: WindowArgs,
         own_server: Option<SocketAddr>,
     ) -> Self {
-        let launch = launch_in(home.path(), args, own_server, LanguageArgs::default());
+        let launch = launch_in(home.path(), args, own_server);
         Self::build(server, home, launch, |_| {})
     }
 

@@ -2,28 +2,12 @@
 
 use std::{fs, path::Path};
 
-use clap::Args;
 use fluent_bundle::FluentResource;
 
 use super::Language;
 
-#[derive(Args, Clone, Copy, Default)]
-#[command(about = None, long_about = None)]
-pub struct LanguageArgs {
-    /// The language for this run, such as en or ko, or a translation's .ftl file
-    #[arg(long, value_name = "CODE", value_parser = parse)]
-    pub(crate) language: Option<&'static Language>,
-}
-
-impl LanguageArgs {
-    /// For what is said before the settings have been read.
-    pub fn speak(self) {
-        let of_system = || Language::best("", &Vec::from_iter(sys_locale::get_locales()));
-        self.language.unwrap_or_else(of_system).speak();
-    }
-}
-
-fn parse(text: &str) -> Result<&'static Language, String> {
+/// Reads the value of `--language`.
+pub fn parse_language(text: &str) -> Result<&'static Language, String> {
     if text.ends_with(".ftl") {
         return read(Path::new(text));
     }

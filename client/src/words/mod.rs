@@ -27,7 +27,7 @@ mod tests;
 mod value;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use flag::LanguageArgs;
+pub use flag::parse_language;
 use fluent_bundle::FluentArgs;
 pub use language::Language;
 pub use value::{Tenths, Value};

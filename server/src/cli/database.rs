@@ -1,4 +1,4 @@
-//! Which database the flags name, and how its password stays out of messages.
+//! Chooses the database from the flags, and keeps its password out of error messages.
 
 use std::env;
 
@@ -25,14 +25,17 @@ pub struct DatabaseArgs {
 }
 
 impl DatabaseArgs {
+    /// Returns the PostgreSQL URL. An empty value counts as no URL.
     pub fn url(&self) -> Option<&str> {
         self.database_url.as_deref().filter(|url| !url.is_empty())
     }
 
-    /// A flag beats a variable. Of two variables the URL wins, since a service's unit names a file.
+    /// Chooses between SQLite and PostgreSQL. A flag overrides an environment variable. If both
+    /// variables are set, the URL wins, because the systemd unit always sets the SQLite path.
     pub fn location(&self, files: &ServeArgs, given: &ArgMatches) -> anyhow::Result<Location> {
         let is_flag = |id| given.value_source(id) == Some(ValueSource::CommandLine);
-        let (file_flag, url_flag) = (is_flag("database"), is_flag("database_url"));
+        let file_flag = is_flag("database");
+        let url_flag = is_flag("database_url");
         ensure!(!(file_flag && url_flag), "Give either --database or --database-url, not both.");
         Ok(match self.url() {
             Some(url) if !file_flag => Location::Postgres(Url::parse(url)?),
@@ -41,7 +44,8 @@ impl DatabaseArgs {
     }
 }
 
-/// A message may quote an argument, and a URL in the wrong place still has its password.
+/// Removes from an error message every PostgreSQL URL of the command line that may hold a password.
+/// Messages quote wrong arguments, such as a URL that was given to the wrong flag.
 pub fn without_passwords(mut message: String) -> String {
     for argument in env::args_os() {
         let argument = argument.to_string_lossy();
@@ -50,7 +54,7 @@ pub fn without_passwords(mut message: String) -> String {
             continue;
         };
         let url = &argument[start..];
-        // One that is shown as it was typed has none.
+        // `Url` prints without its password, so a URL that prints as it was typed has no password.
         if !Url::parse(url).is_ok_and(|parsed| parsed.to_string().starts_with(url)) {
             message = message.replace(url, "URL");
         }

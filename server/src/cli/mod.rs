@@ -91,8 +91,8 @@ enum Command {
 
 /// Runs `snakepit-server` with the process's arguments.
 pub fn main() -> ExitCode {
-    let given = Cli::command().try_get_matches().unwrap_or_else(|error| refuse(&error));
-    let cli = Cli::from_arg_matches(&given).unwrap_or_else(|error| refuse(&error));
+    let given = Cli::command().try_get_matches().unwrap_or_else(|error| exit_with_usage(&error));
+    let cli = Cli::from_arg_matches(&given).unwrap_or_else(|error| exit_with_usage(&error));
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let outcome = runtime.context("The server can't start").and_then(|runtime| {
         let outcome = runtime.block_on(run(cli, &given));
@@ -108,13 +108,13 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// Whether the reader of standard output has left, as `head` does.
+/// Returns whether the program that reads standard output has closed the pipe, as `head` does.
 fn is_broken_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Prints the help that was asked for, or what is wrong with the arguments, and exits.
-fn refuse(error: &clap::Error) -> ! {
+fn exit_with_usage(error: &clap::Error) -> ! {
     let text = database::without_passwords(error.to_string());
     if !error.use_stderr() || text == error.to_string() {
         error.exit();

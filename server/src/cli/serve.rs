@@ -1,4 +1,4 @@
-//! Serving, which is what the program does without a command.
+//! Runs the server, which is what the program does when no subcommand is given.
 
 use std::{
     io::{self, IsTerminal, Write},
@@ -18,7 +18,9 @@ use crate::{
     store::Location,
 };
 
+/// The flags for the network, metrics and logs, which the launcher does not have.
 #[derive(clap::Args)]
+#[command(about = None, long_about = None)]
 pub struct HostArgs {
     /// The address to serve on; 0.0.0.0:50051 lets other machines in
     #[arg(long, env = "SNAKEPIT_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:50051", value_parser = address)]
@@ -35,9 +37,6 @@ pub struct HostArgs {
     /// Lets in only the clients that know it. Prefer the variable: other users can read a flag
     #[arg(long, env = "SNAKEPIT_PASSWORD", hide_env_values = true)]
     password: Option<String>,
-    /// The folder of the browser client, as packaging/build-web makes it [default: the installed one]
-    #[arg(long, env = "SNAKEPIT_WEB", value_name = "DIR")]
-    web: Option<PathBuf>,
     /// Lets the windows on the local network list this server, under this name
     #[arg(long, env = "SNAKEPIT_ANNOUNCE", value_name = "NAME")]
     announce: Option<String>,
@@ -58,17 +57,19 @@ enum LogFormat {
     Json,
 }
 
-/// A name is looked up by the other nodes, to whom it may mean something else.
+/// Checks the form of `--advertise`. The host name is not resolved here, because it only has to
+/// resolve on the other nodes.
 fn host_and_port(text: &str) -> Result<String, String> {
-    let is_whole = text.parse::<http::uri::Authority>().is_ok_and(|address| {
+    let is_valid = text.parse::<http::uri::Authority>().is_ok_and(|address| {
         !address.host().is_empty() && !text.contains('@') && address.port_u16() > Some(0)
     });
-    is_whole.then(|| text.into()).ok_or("expected a host and a port, such as 10.0.0.5:50051".into())
+    is_valid.then(|| text.into()).ok_or("expected a host and a port, such as 10.0.0.5:50051".into())
 }
 
+/// Serves until the process receives a signal to stop.
 pub async fn run(args: HostArgs, files: ServeArgs, database: &Location) -> anyhow::Result<()> {
     start_logging(args.log_format, args.log_level);
-    // Many systems start a process with 1,024, far below the limit on connections.
+    // Many systems allow a process only 1,024 open files, far below the server's connection limit.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
     let (stop, reloads) = signals::of_a_server().context("Signals can't be caught")?;
 
@@ -81,8 +82,8 @@ pub async fn run(args: HostArgs, files: ServeArgs, database: &Location) -> anyho
             .all(|text| text.trim() == text && text.bytes().all(|byte| matches!(byte, b' '..=b'~'))),
         "A password travels in a gRPC header, so it must be printable ASCII with no space at either end."
     );
-    let site = Site::read(args.web.as_deref())?;
-    // Before the database, so that a taken port leaves that untouched.
+    let site = Site::read(files.web.as_deref())?;
+    // The ports are bound first, so that the database is not created or migrated if a port is in use.
     let listener = api::listen(args.listen)?;
     let metrics = args.metrics.map(api::listen).transpose()?;
 
@@ -95,7 +96,7 @@ pub async fn run(args: HostArgs, files: ServeArgs, database: &Location) -> anyho
         tracing::warn!("Without TLS the password crosses the network in the clear");
     }
     tracing::info!(%address, tls = tls.is_some(), "Serving");
-    // A closed standard output is no reason not to serve.
+    // Write errors are ignored, because the server must also run with its standard output closed.
     if let Some(metrics) = &metrics {
         let _ = writeln!(io::stdout(), "Metrics on {}", metrics.local_addr()?);
     }
@@ -107,12 +108,12 @@ pub async fn run(args: HostArgs, files: ServeArgs, database: &Location) -> anyho
 }
 
 fn start_logging(format: LogFormat, level: LevelFilter) {
-    // The libraries' own details could hold headers, and so passwords.
+    // Libraries log only warnings and errors, because their debug logs may show a password header.
     let filter = Targets::new()
         .with_default(level.min(LevelFilter::WARN))
         // h2 warns of each client that misbehaves, which would let a visitor fill the log.
         .with_target("h2", level.min(LevelFilter::ERROR))
-        // It would quote a malformed line of a password file.
+        // sqlx would log a malformed line of the PostgreSQL password file, with its password.
         .with_target("sqlx_postgres::options", LevelFilter::OFF)
         .with_target(env!("CARGO_CRATE_NAME"), level);
     let logs = tracing_subscriber::fmt::layer()

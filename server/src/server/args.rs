@@ -1,4 +1,4 @@
-//! The files that a server works from.
+//! The flags that `snakepit-server` and the launcher share.
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 
 use crate::{config::Config, rulebook::Rulebook};
 
-/// How a server is set up.
+/// The files and folders that a server reads.
 #[derive(Clone, Default, clap::Args)]
 pub struct ServeArgs {
     /// The SQLite database [default: snakepit.db in the user's data folder]
@@ -18,11 +18,15 @@ pub struct ServeArgs {
     /// A folder of stage maps to play in place of the default course. Each subfolder is a course too
     #[arg(long, env = "SNAKEPIT_STAGES", value_name = "DIR", global = true)]
     pub stages: Option<PathBuf>,
+    /// The folder of the browser client, as packaging/build-web makes it [default: the installed one]
+    #[arg(long, env = "SNAKEPIT_WEB", value_name = "DIR")]
+    pub web: Option<PathBuf>,
 }
 
 impl ServeArgs {
+    /// Returns the path of the SQLite database.
     pub(crate) fn database_path(&self) -> anyhow::Result<PathBuf> {
-        // Its password would become a folder's name, and be logged.
+        // If a URL were taken as a path, its password would become a folder's name and be logged.
         ensure!(
             !self
                 .database
@@ -36,6 +40,7 @@ impl ServeArgs {
             .context("This user has no data folder; name a database with --database.")
     }
 
+    /// Reads the config file and the stage maps.
     pub(crate) fn read_rules(&self) -> anyhow::Result<(Arc<Config>, Arc<Rulebook>)> {
         let config = self.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
         let config = Arc::new(config);

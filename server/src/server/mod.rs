@@ -74,20 +74,17 @@ impl Server {
     /// Reads the config and the maps, and creates or migrates the database.
     ///
     /// # Errors
-    /// Names the file that can't be used, which is left as it was.
-    pub async fn open(args: ServeArgs) -> anyhow::Result<Self> {
-        Self::opening(args).await
-    }
-
-    /// Boxed, like `running`.
+    /// Fails if a file can't be used. The error names the file, and the file is left unchanged.
+    // The future is boxed for the reason that `running` gives.
     #[inline(never)]
-    fn opening(args: ServeArgs) -> BoxFuture<'static, anyhow::Result<Self>> {
+    pub fn open(args: ServeArgs) -> BoxFuture<'static, anyhow::Result<Self>> {
         Box::pin(
             async move { Self::open_at(&Location::File(args.database_path()?), &args, None).await },
         )
     }
 
-    /// Like `open`, whatever database `args` names. On PostgreSQL, other nodes are told `address`.
+    /// Like `open`, but uses `database` instead of the database in `args`. On PostgreSQL, `address` is
+    /// where the other nodes reach this server.
     pub(crate) async fn open_at(
         database: &Location,
         args: &ServeArgs,
@@ -107,41 +104,29 @@ impl Server {
         Ok(Self { config, rulebook, store, spool, cluster, node_key, last_action, bans })
     }
 
-    /// Also offers the maps in the player's own folder, which need not exist yet, as courses.
-    #[doc(hidden)]
+    /// Offers the maps in the player's own folder as courses. The folder need not exist yet.
     pub fn add_own_maps(&self, folder: PathBuf) -> anyhow::Result<()> {
         self.rulebook.courses.add_own_folder(folder)
     }
 
-    /// Serves until `shutdown` resolves, then stores every game and returns within 5 s.
+    /// Serves the launcher's window on `listener`, and the friends whom its player invites. When
+    /// `shutdown` resolves, stores every game and returns within 5 s.
     ///
     /// # Errors
-    /// If the last results or checkpoints could be stored neither in the database nor in the spool.
+    /// Fails if the last results or checkpoints could be stored neither in the database nor in the spool.
     pub async fn serve(
-        self,
-        listener: TcpListener,
-        shutdown: impl Future<Output = ()>,
-    ) -> anyhow::Result<()> {
-        let access = Access { by_address_only: true, ..Access::default() };
-        self.host(listener, Hosting { access, ..Hosting::default() }, shutdown).await
-    }
-
-    /// Like `serve`, with the page, and with friends when they are invited.
-    #[doc(hidden)]
-    pub async fn serve_with_guests(
         self,
         listener: TcpListener,
         guests: Guests,
         shutdown: impl Future<Output = ()>,
     ) -> anyhow::Result<()> {
-        let (access, invitations) =
-            (Access { by_address_only: true, ..Access::default() }, Some(guests.invitations));
-        self.host(
-            listener,
-            Hosting { access, site: guests.site, invitations, ..Hosting::default() },
-            shutdown,
-        )
-        .await
+        let hosting = Hosting {
+            access: Access { by_address_only: true, ..Access::default() },
+            site: guests.site,
+            invitations: Some(guests.invitations),
+            ..Hosting::default()
+        };
+        self.host(listener, hosting, shutdown).await
     }
 
     pub(crate) async fn host(

@@ -8,7 +8,7 @@ use std::{
 
 use futures_util::future::join_all;
 use sha2::{Digest, Sha256};
-use snakepit_server::ServeArgs;
+use snakepit_server::{Guests, ServeArgs};
 use tokio::net::TcpListener;
 use tonic::transport::Endpoint;
 
@@ -271,7 +271,8 @@ async fn the_server_that_the_launcher_embeds_keeps_its_results_too() {
         lock = Some(site.lock_database().await);
         finish_pending(&game).await;
     };
-    embedded.serve(listener, play).await.unwrap();
+    let (guests, _) = Guests::new(None).unwrap();
+    embedded.serve(listener, guests, play).await.unwrap();
     drop(lock);
     assert_eq!(site.count("results").await, 0);
     snakepit_server::Server::open(args).await.unwrap();
