@@ -14,7 +14,7 @@ async fn only_a_spectator_bets_and_only_in_the_countdown_and_within_the_purse() 
     let server = Server::start(&format!("{QUICK_ROOMS}betting_seconds = 600")).await;
     let ann = server.host(arena(2)).await;
     let mut spectator = server.spectate(&ann).await;
-    assert_eq!(spectator.seen.purse, Some(Purse { balance: 100, bet: None }));
+    assert!(matches!(spectator.seen.purse, Some(Purse { balance: 100, bet: None, .. })));
     assert_refused(bet(&spectator, 0, 10).await, Code::FailedPrecondition, "countdown");
 
     ann.start_match().await.unwrap();

@@ -26,7 +26,7 @@ fn tokens(members: &[Member]) -> Vec<String> {
     members.iter().map(|member| member.token.clone()).collect()
 }
 
-async fn finish_with(member: &mut Member, together: Vec<String>) -> GameOver {
+async fn finish_with(member: &Member, together: Vec<String>) -> GameOver {
     let request = FinishMatchRequest { token: member.token.clone(), together };
     member.client.rooms().finish_match(request).await.unwrap().into_inner().game_over.unwrap()
 }
@@ -42,7 +42,7 @@ async fn standings(server: &Server) -> Vec<(u32, bool)> {
 async fn at_an_equal_score_the_better_place_ranks_higher() {
     let server = Server::start(QUICK_ROOMS).await;
     let request = CreateRoomRequest { options: options(WRAPPED), ..room("league", 2) };
-    let [mut ann, mut bo] = paused_match(&server, request).await;
+    let [ann, bo] = paused_match(&server, request).await;
     let loser = ann.finish().await;
     let winner = bo.finish().await;
     assert_eq!(loser.score, winner.score);
@@ -57,7 +57,7 @@ async fn a_game_that_gained_nothing_is_not_praised_and_in_arena_not_ranked() {
     for (mode, unranked) in [("arena", Unranked::NoPoints), ("league", Unranked::Unspecified)] {
         // A fruit may lie right ahead, and then the game is played again.
         let result = loop {
-            let [mut ann, _bo] = paused_match(&server, room(mode, 2)).await;
+            let [ann, _bo] = paused_match(&server, room(mode, 2)).await;
             let result = ann.finish().await;
             if result.length == 3 {
                 break result;
@@ -73,9 +73,9 @@ async fn a_game_that_gained_nothing_is_not_praised_and_in_arena_not_ranked() {
 async fn nobody_wins_when_all_finish_together_and_the_replay_agrees() {
     let server = Server::start(QUICK_ROOMS).await;
     for mode in ["arena", "versus", "league"] {
-        let mut pair: [_; 2] = paused_match(&server, room(mode, 2)).await;
+        let pair: [_; 2] = paused_match(&server, room(mode, 2)).await;
         let together = tokens(&pair);
-        for member in &mut pair {
+        for member in &pair {
             let result = finish_with(member, together.clone()).await;
             assert_eq!((result.cause(), result.won), (Cause::Finished, false), "{mode}");
             let replay = server.open_replay(Source::ResultId(result.result_id)).await.unwrap();
@@ -93,7 +93,7 @@ async fn nobody_wins_when_all_finish_together_and_the_replay_agrees() {
 #[tokio::test]
 async fn nobody_wins_when_all_leave_together() {
     let server = Server::start(QUICK_ROOMS).await;
-    let mut pair: [_; 2] = paused_match(&server, room("versus", 2)).await;
+    let pair: [_; 2] = paused_match(&server, room("versus", 2)).await;
     let request = LeaveRoomRequest { token: pair[0].token.clone(), together: tokens(&pair) };
     pair[0].client.rooms().leave_room(request).await.unwrap();
     assert_eq!(standings(&server).await, [(1, false); 2]);
@@ -138,9 +138,9 @@ async fn the_leader_does_not_win_a_match_that_the_owner_closes() {
 async fn one_who_finishes_with_their_rivals_does_not_share_the_win_of_a_team_mate() {
     let server = Server::start(QUICK_ROOMS).await;
     let request = CreateRoomRequest { options: options(&[("teams", "two")]), ..room("versus", 4) };
-    let mut four: [_; 4] = paused_match(&server, request).await;
+    let four: [_; 4] = paused_match(&server, request).await;
     let together = tokens(&four[..3]);
-    finish_with(&mut four[0], together).await;
+    finish_with(&four[0], together).await;
     assert_eq!(
         Vec::from_iter(standings(&server).await.iter().map(|seat| seat.1)),
         [false, false, false, true]
@@ -152,14 +152,14 @@ async fn one_who_finishes_with_their_rivals_does_not_share_the_win_of_a_team_mat
 async fn faketime_a_replay_is_secret_for_as_long_as_its_match_is_paused() {
     let site = Site::sqlite(&format!("{QUICK_ROOMS}seat_hold_seconds = 600"));
     let server = site.serve(&[]).await;
-    let [mut ann, mut bo] = paused_match(&server, room("arena", 2)).await;
+    let [ann, bo] = paused_match(&server, room("arena", 2)).await;
     let id = ann.finish().await.result_id;
     ann.leave().await;
     bo.pause_together(vec![bo.token.clone()]).await;
     server.stop(Signal::TERM).await;
     // An Arena match has at most 2,000 turns, so without the pause it would be over by then.
     let server = site.serve_at("+1h").await;
-    let mut bo = server.attend(&bo.token).await.unwrap();
+    let bo = server.attend(&bo.token).await.unwrap();
     let too_early = server.open_replay(Source::ResultId(id)).await;
     assert_refused(too_early, Code::FailedPrecondition, "still being played");
     assert_eq!(matches::list(&server, Default::default()).await.matches, []);
@@ -170,7 +170,7 @@ async fn faketime_a_replay_is_secret_for_as_long_as_its_match_is_paused() {
 #[tokio::test]
 async fn a_replay_opens_if_its_room_is_lost_before_the_match_ends() {
     let server = Server::start(QUICK_ROOMS).await;
-    let [mut ann, _bo] = paused_match(&server, room("arena", 2)).await;
+    let [ann, _bo] = paused_match(&server, room("arena", 2)).await;
     let id = ann.finish().await.result_id;
     let site = server.site.clone();
     server.stop(Signal::TERM).await;

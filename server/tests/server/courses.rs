@@ -24,10 +24,7 @@ async fn play(server: &Server, request: StartRequest, turns: usize) -> GameOver 
     for _ in 0..turns {
         game.step(game.frame.snakes[0].heading()).await.unwrap();
     }
-    game.finish().await;
-    let request = FinishRequest { token: game.token };
-    let answer = server.games().finish(request).await;
-    answer.unwrap().into_inner().game_over.unwrap()
+    game.finish().await
 }
 
 /// Each stage's title, whether it is reached, and its best time.

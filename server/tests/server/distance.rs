@@ -2,19 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use snakepit_proto::v1::{
-    AttendRequest, AttendResponse, Frame, Input, InputTiming, Phase, PlayRequest, PlayResponse,
-    Refusal, ResumeRequest, play_response::Answer,
-};
-
-use crate::harness::{
-    self, Code, Direction, Duplex, QUICK_ROOMS, Server, Site, Solo, StartRequest, classic, map,
-    soon, stages, turned_right, wide_arena,
-};
-
-fn tap(direction: Direction) -> Option<Input> {
-    Some(Input { direction: direction.into(), ..Default::default() })
-}
+use crate::harness::{play_response::Answer, *};
 
 struct Turns(Duplex<PlayRequest, PlayResponse>);
 
@@ -131,7 +119,7 @@ impl Seat {
         let mut rooms = server.rooms();
         let mut stream = Duplex::open(first, |requests| rooms.attend(requests)).await.unwrap();
         let max_lead = stream.next().await.unwrap().room.unwrap().max_lead;
-        server.rooms().start_match(harness::StartMatchRequest { token }).await.unwrap();
+        server.rooms().start_match(StartMatchRequest { token }).await.unwrap();
         let (headings, timings, refusals) = Default::default();
         let mut seat = Self { stream, max_lead, headings, timings, refusals, applied_sequence: 0 };
         seat.until(|seat| !seat.headings.is_empty()).await;
@@ -229,7 +217,7 @@ async fn an_input_beyond_the_lead_is_refused() {
 #[tokio::test]
 async fn a_room_with_short_ticks_allows_a_lead_of_a_second() {
     let server = Server::start(QUICK_ROOMS).await;
-    let token = server.create_room(harness::bomber(1)).await.unwrap().token;
+    let token = server.create_room(bomber(1)).await.unwrap().token;
     let first = AttendRequest { token, ..Default::default() };
     let mut rooms = server.rooms();
     let mut stream = Duplex::open(first, |requests| rooms.attend(requests)).await.unwrap();

@@ -59,7 +59,7 @@ async fn only_the_host_learns_who_watches() {
 #[tokio::test]
 async fn strangers_are_kept_from_a_locked_room_and_not_sent_into_a_held_one() {
     let server = Server::start(QUICK_ROOMS).await;
-    let mut ann = server.host(room("arena", 4)).await;
+    let ann = server.host(room("arena", 4)).await;
     ann.change(ChangeRoomRequest { locked: Some(true), ..Default::default() }).await.unwrap();
     assert_refused(
         server.join_room(&ann.code(), "Bo", true).await,
@@ -196,7 +196,7 @@ async fn nobody_wins_because_the_only_opponent_left_in_the_countdown() {
 #[tokio::test]
 async fn what_the_host_has_set_outlasts_a_restart() {
     let server = Server::start(QUICK_ROOMS).await;
-    let mut ann = server.host(room("arena", 4)).await;
+    let ann = server.host(room("arena", 4)).await;
     let code = ann.code();
     let _twin = server.join_keyed(&code, "ANN").await.unwrap();
     let pest = server.join_keyed(&code, "Pest").await.unwrap();
@@ -221,7 +221,7 @@ async fn each_answered_call_stands_after_a_kill() {
     let config = format!("{QUICK_ROOMS}checkpoint_seconds = 600\nseat_hold_seconds = 600");
     let server = Server::start(&config).await;
     let request = CreateRoomRequest { private: true, held: true, ..room("arena", 4) };
-    let mut ann = server.host(request).await;
+    let ann = server.host(request).await;
     let code = ann.code();
     let bo = server.join_keyed(&code, "Bo").await.unwrap();
     let pest = server.join_keyed(&code, "Pest").await.unwrap();
@@ -231,7 +231,7 @@ async fn each_answered_call_stands_after_a_kill() {
     let comeback = server.attend(&pest.token).await;
     assert_refused(comeback, Code::PermissionDenied, "removed you");
     assert!(!server.site.run(&["rooms", "list"]).await.succeeds().contains("Pest"));
-    let mut ann = server.attend(&ann.token).await.unwrap();
+    let ann = server.attend(&ann.token).await.unwrap();
     ann.change(ChangeRoomRequest { locked: Some(true), ..Default::default() }).await.unwrap();
 
     let server = server.restart(Signal::KILL).await;
@@ -239,7 +239,7 @@ async fn each_answered_call_stands_after_a_kill() {
     server.attend(&bo.token).await.unwrap().leave().await;
 
     let server = server.restart(Signal::KILL).await;
-    let mut ann = server.attend(&ann.token).await.unwrap();
+    let ann = server.attend(&ann.token).await.unwrap();
     assert_eq!(ann.names(), ["Ann"]);
     ann.start_match().await.unwrap();
     ann.pause_together(vec![ann.token.clone()]).await;

@@ -17,7 +17,7 @@ use tokio_rustls::rustls::{
 };
 
 use crate::{
-    harness::*,
+    harness::{http_bot::*, *},
     tournaments::{lines, tournament},
 };
 

@@ -10,7 +10,7 @@ use std::{
 
 use tonic::Status;
 
-use crate::harness::{ladder_service_client::LadderServiceClient, *};
+use crate::harness::{http_bot::*, ladder_service_client::LadderServiceClient, *};
 
 /// Short matches, one right after the other. `bots` are more lines.
 pub fn quick_ladder(bots: &str) -> String {

@@ -165,7 +165,7 @@ async fn a_held_seat_and_a_removal_are_found_through_any_node() {
     let mut token = nodes[0].join_keyed(&ann.code(), "Bo").await.unwrap().token;
     for node in &nodes[1..] {
         ann.until(|ann| ann.room().seats.get(1).is_some_and(|seat| !seat.connected)).await;
-        let mut with_free_seats = node.host(room("bomber", 4)).await;
+        let with_free_seats = node.host(room("bomber", 4)).await;
         let request = QuickJoinRequest {
             mode: "bomber".into(),
             entrant: keyed_entrant("Bo"),

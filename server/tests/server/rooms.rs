@@ -151,7 +151,7 @@ async fn a_seat_is_held_only_for_a_time() {
     let (mut ann, bo) = running_pair(&server, bomber(2)).await;
     let token = bo.vanish();
     ann.until(|ann| ann.frame().players[1].fate.is_some()).await;
-    assert_eq!(ann.frame().players[1].fate.unwrap().cause(), Cause::Abandoned);
+    assert_eq!(ann.frame().players[1].fate.as_ref().unwrap().cause(), Cause::Abandoned);
     assert_refused(server.attend(&token).await, Code::NotFound, "token");
     ann.vanish();
     server.metric_reaches("rooms", 0).await;

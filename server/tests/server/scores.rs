@@ -45,7 +45,15 @@ async fn the_last_frame_the_result_and_the_table_agree() {
     let GameOver { score, length, duration, result_id: id, .. } = result;
     assert_eq!(
         table,
-        [ScoreEntry { player_name: "Player".into(), score, length, duration, date, id }]
+        [ScoreEntry {
+            player_name: "Player".into(),
+            score,
+            length,
+            duration,
+            date,
+            id,
+            ..table[0].clone()
+        }]
     );
     assert!(SystemTime::try_from(date.unwrap()).unwrap().elapsed().unwrap() < PATIENCE);
 }
