@@ -4,8 +4,6 @@ use std::{collections::BTreeSet, time::SystemTime};
 
 use futures_util::future::join_all;
 
-use snakepit_proto::v1 as latest;
-
 use crate::harness::*;
 
 fn names(entries: &[ScoreEntry]) -> Vec<&str> {
@@ -47,7 +45,15 @@ async fn the_last_frame_the_result_and_the_table_agree() {
     let GameOver { score, length, duration, result_id: id, .. } = result;
     assert_eq!(
         table,
-        [ScoreEntry { player_name: "Player".into(), score, length, duration, date, id }]
+        [ScoreEntry {
+            player_name: "Player".into(),
+            score,
+            length,
+            duration,
+            date,
+            id,
+            ..table[0].clone()
+        }]
     );
     assert!(SystemTime::try_from(date.unwrap()).unwrap().elapsed().unwrap() < PATIENCE);
 }
@@ -181,8 +187,8 @@ async fn a_contests_row_shows_its_place_seats_and_bots() {
         player.until_turn(1).await;
         player.finish().await;
     }
-    let mut games = latest::game_service_client::GameServiceClient::new(server.0.clone());
-    let request = latest::TopScoresRequest { mode: "league".into(), ..Default::default() };
+    let mut games = server.games();
+    let request = TopScoresRequest { mode: "league".into(), ..Default::default() };
     let mut rows = games.top_scores(request).await.unwrap().into_inner().entries;
     rows.sort_by_key(|row| row.id);
     let shown: Vec<_> = rows.iter().map(|row| (row.seats, row.bots, &*row.bot_strength)).collect();
