@@ -54,7 +54,7 @@ async fn list(database: &Location, as_json: bool) -> anyhow::Result<()> {
 /// Returns a room's members in the order in which they joined. A member whose stored state can't be
 /// parsed is skipped, so that the room is still listed.
 fn members(room: &ListedRoom) -> Vec<Member> {
-    let read = room.members.iter().filter_map(|state| serde_json::from_str::<Member>(state).ok());
+    let read = room.members.iter().filter_map(|state| Member::from_json(state).ok());
     let mut members = Vec::from_iter(read);
     members.sort_by_key(|member| member.id);
     members
