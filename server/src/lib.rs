@@ -1,6 +1,10 @@
 //! The Snakepit server: it holds every rule, and keeps every result.
 //!
 //! [`main`] is the `snakepit-server` program. [`Server`] runs one inside another program.
+#![cfg_attr(
+    not(feature = "postgres"),
+    allow(dead_code, unused_imports, reason = "only nodes use some items")
+)]
 
 mod api;
 mod ban;

@@ -1,8 +1,6 @@
 //! The resources that clients can hold. Each has a limit and a metric.
 
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Resource {
     Connection,
     Stream,

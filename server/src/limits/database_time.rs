@@ -3,7 +3,6 @@
 use std::{sync::Arc, time::Instant};
 
 use super::{peer::Peer, queue::Slot, share::Share};
-use crate::error::{Error, Result};
 
 /// An address's turn to use the database. The time is charged when the timer is dropped.
 pub struct DatabaseTimer {
@@ -19,20 +18,6 @@ impl Peer {
         let share = self.share.clone()?;
         let _slot = share.queues.database.enter_after(share.database_seconds.repaid()).await;
         Some(DatabaseTimer { share, began: Instant::now(), _slot })
-    }
-
-    /// Runs and charges a query on a store that does not charge by itself.
-    pub async fn query<T: Send + 'static, Failure: Into<Error> + Send + 'static>(
-        &self,
-        query: impl Future<Output = std::result::Result<T, Failure>> + Send + 'static,
-    ) -> Result<T> {
-        let timer = self.start_database_timer().await;
-        let Some(timer) = timer else { return query.await.map_err(Into::into) };
-        let running = tokio::spawn(async move {
-            let _timer = timer;
-            query.await
-        });
-        running.await.map_err(|_| Error::Panicked)?.map_err(Into::into)
     }
 }
 

@@ -1,5 +1,4 @@
 //! The database: SQLite or PostgreSQL. All SQL of the server is here, with plain structs in and out.
-#![cfg_attr(not(feature = "postgres"), allow(dead_code, reason = "only PostgreSQL uses some"))]
 
 mod actions;
 mod bans;
