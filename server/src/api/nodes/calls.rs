@@ -17,7 +17,7 @@ use super::{
     headers::on_behalf_of,
     lease::PROBE,
     routing::CallerRouter,
-    table::{Rule, Target},
+    table::{FanOut, Rule, Target},
 };
 use crate::{
     api::{services::Services, status},
@@ -45,14 +45,7 @@ impl Nodes {
                 call_owner(&router, &services, handlers, request, target_of).await
             }
             Some(Rule::FanOut(rpc)) => {
-                let answer = async {
-                    let (head, body) = read(request, services.message_bytes()).await?.into_parts();
-                    let message = message_in(&body).ok_or(Error::MalformedMessage)?;
-                    FanOutCall { nodes: &self, services: &services, peer, head, message }
-                        .answer(rpc)
-                        .await
-                };
-                answer.await.map(|message| response(&message))
+                call_all(&self, &services, handlers, peer, request, rpc).await
             }
             None if path == PROBE && peer.is_forwarded() => {
                 self.answer_probe().map(|()| response(&[]))
@@ -67,6 +60,7 @@ impl Nodes {
     }
 }
 
+/// Answers a call on the node that holds its target.
 async fn call_owner(
     router: &CallerRouter,
     services: &Services,
@@ -75,8 +69,8 @@ async fn call_owner(
     target_of: fn(&[u8]) -> Option<Target>,
 ) -> Result<Response<Body>> {
     let request = &read(request, services.message_bytes()).await?;
-    let message = &message_in(request.body()).ok_or(Error::MalformedMessage)?;
     let here = || call_handler(handlers.clone(), request.clone());
+    let Some(message) = &message_in(request.body()) else { return here().await };
     let there = |node: Arc<Node>| async move {
         let forwarded = on_behalf_of(&router.peer, message.clone())?;
         Ok(response(&router.nodes.call_node(&node, request.uri().path(), forwarded).await?))
@@ -85,6 +79,23 @@ async fn call_owner(
         Some(target) => router.route(&target, here, there).await,
         None => here().await,
     }
+}
+
+/// Answers a call that is put to every node.
+async fn call_all(
+    nodes: &Nodes,
+    services: &Services,
+    handlers: Routes,
+    peer: Peer,
+    request: Request<Body>,
+    rpc: FanOut,
+) -> Result<Response<Body>> {
+    let request = read(request, services.message_bytes()).await?;
+    let Some(message) = message_in(request.body()) else {
+        return call_handler(handlers, request).await;
+    };
+    let (head, _) = request.into_parts();
+    Ok(response(&FanOutCall { nodes, services, peer, head, message }.answer(rpc).await?))
 }
 
 /// Runs the local handler, and returns its refusal as an error.
@@ -117,7 +128,8 @@ fn stated_length(body: &[u8]) -> Option<usize> {
     Some(u32::from_be_bytes(*body.get(1..)?.first_chunk()?) as usize)
 }
 
-/// Returns the message in a body, unless it is cut short or compressed, which we don't support.
+/// Returns the message in a body, or `None` if the message is cut short or compressed. The local
+/// handler refuses both.
 fn message_in(body: &Bytes) -> Option<Bytes> {
     let message = body.get(PREFIX_BYTES..)?.get(..stated_length(body)?)?;
     body.starts_with(&[0]).then(|| body.slice_ref(message))
