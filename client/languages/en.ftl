@@ -1131,7 +1131,6 @@ server-bad_replay_file = { $problem }
 server-not_for_http_bots = HTTP bots can't play { $title }.
 server-not_on_board = Seat { $seat } has no snake on the board at turn { $turn }.
 server-not_an_entrant = This tournament takes only these names: { $names }.
-server-too_many_visitors = At most { $limit } bots may be connected to a tournament.
 server-not_in_tournament = This is a tournament, which takes only QuickJoin, JoinRoom, Attend, PlayAgain and LeaveRoom.
 server-tournament_over = The tournament is over.
 server-no_ladder = This server has no ladder.

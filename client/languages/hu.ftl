@@ -1056,7 +1056,6 @@ server-bad_replay_file = { $problem }
 server-not_for_http_bots = { $title }: ezt HTTP-botok nem játszhatják.
 server-not_on_board = Ennek a helynek ({ $seat }.) ekkor ({ $turn }. lépés) nincs kígyója a pályán.
 server-not_an_entrant = Ez a verseny csak ezeket a neveket fogadja: { $names }.
-server-too_many_visitors = Egy versenyhez legfeljebb { $limit } bot csatlakozhat.
 server-not_in_tournament = Ez egy verseny, amely csak a QuickJoin, JoinRoom, Attend, PlayAgain és LeaveRoom hívást fogadja.
 server-tournament_over = A verseny véget ért.
 server-no_ladder = Ezen a szerveren nincs ranglista.

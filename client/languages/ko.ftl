@@ -1056,7 +1056,6 @@ server-bad_replay_file = { $problem }
 server-not_for_http_bots = HTTP 봇은 { $title } 게임을 할 수 없습니다.
 server-not_on_board = { $turn }턴에 { $seat }번 자리의 뱀은 필드에 없습니다.
 server-not_an_entrant = 이 대회에는 다음 이름만 참가할 수 있습니다: { $names }.
-server-too_many_visitors = 대회에는 봇을 최대 { $limit }개까지 연결할 수 있습니다.
 server-not_in_tournament = 대회 서버이므로 QuickJoin, JoinRoom, Attend, PlayAgain, LeaveRoom만 받습니다.
 server-tournament_over = 대회가 끝났습니다.
 server-no_ladder = 이 서버에는 래더가 없습니다.

@@ -1239,12 +1239,6 @@ server-bad_replay_file = { $problem }
 server-not_for_http_bots = Boții HTTP nu pot juca { $title }.
 server-not_on_board = Locul { $seat } nu are șarpe pe teren la tura { $turn }.
 server-not_an_entrant = Acest turneu primește doar aceste nume: { $names }.
-server-too_many_visitors =
-    { $limit ->
-        [one] La un turneu se poate conecta cel mult { $limit } bot.
-        [few] La un turneu se pot conecta cel mult { $limit } boți.
-       *[other] La un turneu se pot conecta cel mult { $limit } de boți.
-    }
 server-not_in_tournament = Acesta este un turneu, care primește doar QuickJoin, JoinRoom, Attend, PlayAgain și LeaveRoom.
 server-tournament_over = Turneul s-a încheiat.
 server-no_ladder = Acest server nu are o ierarhie a boților.

@@ -1239,12 +1239,6 @@ server-bad_replay_file = { $problem }
 server-not_for_http_bots = HTTP-боты не умеют играть в игру «{ $title }».
 server-not_on_board = На ходу { $turn } у места { $seat } нет змейки на поле.
 server-not_an_entrant = В этом турнире участвуют только: { $names }.
-server-too_many_visitors =
-    { $limit ->
-        [one] К турниру можно подключить не больше { $limit } бота.
-        [few] К турниру можно подключить не больше { $limit } ботов.
-       *[many] К турниру можно подключить не больше { $limit } ботов.
-    }
 server-not_in_tournament = Это турнир, и он принимает только QuickJoin, JoinRoom, Attend, PlayAgain и LeaveRoom.
 server-tournament_over = Турнир окончен.
 server-no_ladder = На этом сервере нет рейтинга ботов.

@@ -131,7 +131,6 @@ pub enum Error {
     NotForHttpBots { title: String },
     NotOnBoard { seat: u32, turn: u32 },
     NotAnEntrant { names: String },
-    TooManyVisitors { limit: usize },
     NotInTournament,
     TournamentOver,
     NoLadder,

@@ -12,7 +12,6 @@ mod router;
 mod services;
 mod status;
 mod streams;
-mod tournament_room;
 mod variants;
 mod web;
 mod wire;
@@ -28,7 +27,6 @@ pub use self::{
     nodes::Nodes,
     router::{Access, Router},
     services::Services,
-    tournament_room::TournamentRoom,
     web::Site,
     wire::cause_id,
     wording::sentence,

@@ -10,9 +10,9 @@ use crate::{
     config::LimitConfig,
     error::Result,
     ladder::Ladder,
-    lobby::Lobby,
+    lobby::{Lobby, Visitors},
     matches::Ending,
-    records::{Records, Replays},
+    records::Replays,
     rulebook::Rulebook,
     store::Database,
 };
@@ -23,7 +23,8 @@ pub struct Services {
     pub dispatcher: Dispatcher,
     pub ladder: Option<Arc<Ladder>>,
     pub lobby: Arc<Lobby>,
-    pub records: Arc<Records>,
+    /// Present on the port of a tournament, where only its gRPC entrants play.
+    pub visitors: Option<Arc<Visitors>>,
     pub replays: Arc<Replays>,
     pub rulebook: Arc<Rulebook>,
     pub limits: LimitConfig,

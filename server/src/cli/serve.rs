@@ -103,7 +103,7 @@ pub async fn run(args: HostArgs, files: ServeArgs, database: &Location) -> anyho
     let _ = writeln!(io::stdout(), "Listening on {address}");
     let access = Access { password, by_address_only: false };
     server
-        .host(listener, Hosting { tls, access, site, invitations: None, metrics, reloads }, stop)
+        .host(listener, Hosting { tls, access, site, metrics, reloads, ..Hosting::default() }, stop)
         .await
 }
 

@@ -8,16 +8,14 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 use super::{Ladder, Live, Table, lineup::Lineup, table};
 use crate::{
-    cluster::Cluster,
     config::LadderConfig,
     error::{Error, Result},
     limits::Peer,
-    records::Records,
-    referee::{Fixture, Played, Referee, default_timeout},
-    results::{Listing, MatchResults, Opponents, Outcome, SeatResult, Unranked},
-    rulebook::Rulebook,
+    matches::Context,
+    referee::{Fixture, Played, Referee, Ruling, default_timeout},
+    results::{Listing, MatchResults, Opponents, SeatResult, Unranked},
     secret,
-    store::{self, Store, StoredLadder, Verdict},
+    store::{self, Store, StoredLadder},
     thread::Thread,
 };
 
@@ -27,29 +25,31 @@ const OPENING_TURNS: u32 = 6;
 const REST: Duration = Duration::from_secs(4);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
+/// Plays the ladder's matches, one after another.
 pub struct Organiser {
     pub ladder: Arc<Ladder>,
     config: LadderConfig,
     store: Store,
-    records: Arc<Records>,
-    /// The owner has set this work, so only the limits of the whole server apply.
-    peer: Peer,
+    context: Arc<Context>,
+    /// The server itself pays, so only the limits of the whole server apply.
+    payer: Peer,
 }
 
 impl Organiser {
     pub fn new(
         config: LadderConfig,
-        rulebook: &Rulebook,
+        context: Arc<Context>,
         store: Store,
-        records: Arc<Records>,
-        cluster: Arc<Cluster>,
-        peer: Peer,
+        payer: Peer,
     ) -> Result<Self> {
-        let (_, setup) = rulebook.setup(&config.mode, config.options.clone())?;
-        let setup = Setup { seats: config.players, ..setup };
-        let ladder =
-            Ladder { setup, turn_time: config.turn_time, cluster, shown: Default::default() };
-        Ok(Self { ladder: ladder.into(), config, store, records, peer })
+        let (_, setup) = context.rulebook.setup(&config.mode, config.options.clone())?;
+        let ladder = Ladder {
+            setup: Setup { seats: config.players, ..setup },
+            turn_time: config.turn_time,
+            cluster: context.cluster.clone(),
+            shown: Default::default(),
+        };
+        Ok(Self { ladder: ladder.into(), config, store, context, payer })
     }
 
     /// Built-in bots think where the ladder runs, so it has a thread of its own.
@@ -81,7 +81,7 @@ impl Organiser {
         let (config, key) = (&self.config, self.ladder.setup.table());
         self.check_in_charge().await?;
         let number = self.show_table(&patiently(|| self.store.ladder(&key)).await) + 1;
-        self.records.admit()?;
+        self.context.records.admit()?;
         let Some(seats) = lineup.draw() else {
             lineup.wait_for_a_bot().await;
             return Ok(());
@@ -93,15 +93,19 @@ impl Organiser {
             seats: seats.len() as u8,
             ..self.ladder.setup.clone()
         };
-        let mut referee = Referee::start(Fixture {
-            timeout: config.timeout.unwrap_or(default_timeout(&setup)),
-            setup,
-            entrants: seats.iter().map(|&index| config.entrants[index].clone()).collect(),
-            id: format!("{match_id:016x}"),
-            source: "arena",
-            visitors: Vec::new(),
-            with_log: false,
-        })
+        let mut referee = Referee::start(
+            Fixture {
+                timeout: config.timeout.unwrap_or(default_timeout(&setup)),
+                setup,
+                entrants: seats.iter().map(|&index| config.entrants[index].clone()).collect(),
+                id: format!("{match_id:016x}"),
+                source: "arena",
+                number: 1,
+                with_log: false,
+            },
+            &self.context,
+            &self.payer,
+        )
         .await?;
         let roster = referee.roster().clone();
         let show = |scene: &Scene, next_at| {
@@ -112,7 +116,7 @@ impl Organiser {
         let mut opening = Vec::new();
         while !referee.is_over() && !referee.has_heard_everyone() {
             opening.push(referee.scene().clone());
-            referee.play_turn().await;
+            referee.play_turn().await?;
         }
         if referee.has_heard_everyone() {
             lineup.mark_present(&seats);
@@ -124,7 +128,7 @@ impl Organiser {
             while !referee.is_over() {
                 self.check_in_charge().await?;
                 show(referee.scene(), None);
-                tokio::join!(sleep(config.turn_time), referee.play_turn());
+                tokio::join!(sleep(config.turn_time), referee.play_turn()).1?;
             }
         }
         let next_at = (began + config.period).max(Instant::now() + REST.min(config.period));
@@ -132,10 +136,9 @@ impl Organiser {
             show(referee.scene(), Some(next_at));
         }
 
-        let outcome = Outcome::of(referee.game(), &roster, self.ladder.setup.interval());
-        let played = match referee.finish().await {
-            Ok(played) => played,
-            Err(absences) => {
+        let played = match referee.finish().await? {
+            Ruling::Counts(played) => played,
+            Ruling::Void(absences) => {
                 for absence in absences {
                     lineup.mark_absent(seats[absence.seat], &absence.fault);
                 }
@@ -143,11 +146,11 @@ impl Organiser {
             }
         };
         self.check_in_charge().await?;
-        let result_id =
-            self.store_results(self.results(match_id, &played, outcome, began.elapsed())).await?;
+        let results = self.results(match_id, &played, began.elapsed());
         let names: Vec<_> = roster.iter().map(|Participant { name, .. }| name.as_str()).collect();
         let rate = |rows: &[_]| table::rated(rows, &names, &played.finishes);
-        self.show_table(&patiently(|| self.store.rate_ladder_match(&key, result_id, rate)).await);
+        self.show_table(&patiently(|| self.store.add_ladder_match(&results, rate)).await);
+        self.context.metrics.results.inc_by(results.seats.len() as u64);
         sleep_until(next_at).await;
         Ok(())
     }
@@ -170,14 +173,10 @@ impl Organiser {
         matches
     }
 
-    fn results(
-        &self,
-        match_id: i64,
-        played: &Played,
-        outcome: Outcome,
-        wall: Duration,
-    ) -> MatchResults {
-        let (setup, scene) = (&self.ladder.setup, &played.last_scene);
+    fn results(&self, match_id: i64, played: &Played, wall: Duration) -> MatchResults {
+        let setup = &self.ladder.setup;
+        let scene = &played.last_scene;
+        let outcome = &played.outcome;
         let seats = (0..).zip(&outcome.standings).zip(scene.players.iter().zip(&played.finishes));
         let seats = seats.map(|((seat, standing), (player, finish))| SeatResult {
             seat,
@@ -204,18 +203,8 @@ impl Organiser {
                 options: setup.options.clone(),
                 room_code: Some(store::LADDER_ROOM_CODE.into()),
                 room_is_public: true,
-                outcome,
+                outcome: outcome.clone(),
             },
-        }
-    }
-
-    /// Gives the id of the first. No match begins meanwhile, so none piles up.
-    async fn store_results(&self, results: MatchResults) -> Result<i64> {
-        let _memory = self.peer.take_memory(results.recording.len())?;
-        let results = [&results];
-        match patiently(|| self.store.add_results(&results)).await.first() {
-            Some(Verdict::Stored(placing)) => Ok(placing.id),
-            _ => Err(Error::NoSeat),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     net::{IpAddr, Ipv6Addr},
-    sync::Arc,
+    sync::{Arc, atomic::Ordering::Relaxed},
     time::Duration,
 };
 
@@ -24,14 +24,8 @@ impl Limits {
     /// Returns a peer to which the per-address limits apply, even if it is on this machine.
     pub fn limited_peer(self: &Arc<Self>, address: IpAddr) -> Peer {
         let ip = Some(address.to_canonical());
-        let share = self.share_of(household(address));
-        Peer {
-            limits: self.clone(),
-            ip,
-            share: Some(share),
-            is_relayed: false,
-            forwarded_after_ms: None,
-        }
+        let share = (!self.exempts_all.load(Relaxed)).then(|| self.share_of(household(address)));
+        Peer { limits: self.clone(), ip, share, is_relayed: false, forwarded_after_ms: None }
     }
 
     /// Returns a peer to which only the limits of the whole server apply.

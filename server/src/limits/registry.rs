@@ -3,7 +3,10 @@
 use std::{
     collections::HashMap,
     net::IpAddr,
-    sync::{Arc, OnceLock, atomic::Ordering::Relaxed},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use parking_lot::Mutex;
@@ -20,6 +23,8 @@ pub struct Limits {
     pub(super) bans: ActiveBans,
     /// The secret that is hashed into each address's tag.
     pub(super) secret: OnceLock<Hashed>,
+    /// True if the per-address limits apply to nobody.
+    pub(super) exempts_all: AtomicBool,
     shares: Mutex<HashMap<IpAddr, Arc<Share>>>,
 }
 
@@ -32,6 +37,7 @@ impl Limits {
             queues: Queues::shared(),
             bans: ActiveBans::default(),
             secret: OnceLock::new(),
+            exempts_all: AtomicBool::new(false),
             shares: Mutex::default(),
         })
     }
@@ -39,6 +45,11 @@ impl Limits {
     /// Sets the secret for address tags. Servers with the same secret give an address the same tag.
     pub fn set_secret(&self, secret: Hashed) {
         self.secret.get_or_init(|| secret);
+    }
+
+    /// Exempts every client that connects from now on from the per-address limits.
+    pub fn exempt_all(&self) {
+        self.exempts_all.store(true, Relaxed);
     }
 
     /// Returns how much of a resource all clients hold together.

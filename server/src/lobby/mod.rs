@@ -7,6 +7,7 @@ mod quick_join;
 mod registry;
 mod restore;
 mod solo;
+mod visitors;
 
 pub use self::{
     keeping::Keep,
@@ -15,5 +16,6 @@ pub use self::{
     quick_join::Seating,
     registry::{Lobby, MAX_LISTED},
     solo::NewGame,
+    visitors::Visitors,
 };
 pub use crate::store::RoomKey;

@@ -49,9 +49,9 @@ struct Index {
 
 impl Lobby {
     /// Rooms will tick on the runtime that calls this.
-    pub fn new(context: Context, database: Database) -> Arc<Self> {
+    pub fn new(context: Arc<Context>, database: Database) -> Arc<Self> {
         Arc::new(Self {
-            context: context.into(),
+            context,
             database,
             clocks: Handle::current(),
             index: Mutex::default(),
@@ -88,9 +88,13 @@ impl Lobby {
             }
         })?;
         if driver.inspect(|room| room.settings().ticks()) {
-            self.clocks.spawn(run_clock(driver.clone()));
+            self.start_clock(driver);
         }
         Ok(())
+    }
+
+    pub(super) fn start_clock(&self, driver: &Arc<Driver>) {
+        self.clocks.spawn(run_clock(driver.clone()));
     }
 
     /// Lets callers find a member by this token.

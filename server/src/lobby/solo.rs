@@ -1,4 +1,4 @@
-//! Starts, loads and reclaims solo games.
+//! Starts, saves, loads and reclaims solo games.
 
 use std::sync::Arc;
 
@@ -13,8 +13,8 @@ use crate::{
     identity::Identity,
     limits::{Length, Peer},
     matches::{
-        Driver, Entrant, Ghost, Opening, Room, RoomMatch, RoomSettings, Time, entrant,
-        pay_for_new_match, replay,
+        Driver, Entrant, Ghost, MemberHandle, Opening, Room, RoomMatch, RoomSettings, Time,
+        entrant, pay_for_new_match, replay,
     },
     records::{Records, visible_result},
     resource::Resource,
@@ -69,6 +69,22 @@ impl Lobby {
         play.race_result_id = race_result_id;
         let opening = |room| Opening { ghost, ..Opening::new(room, Some(permit)) };
         self.open_solo(play, &setup, identity, opening, peer).await
+    }
+
+    /// Saves a player's solo game, in place of the earlier save of the player's key.
+    pub async fn save(&self, player: &MemberHandle, peer: &Peer) -> Result<()> {
+        let save = player.save()?;
+        peer.try_write(Records::ROW_BYTES + save.recording.len())?;
+        let _memory = peer.take_memory(save.recording.len())?;
+        let store = self.database.paid_by(peer);
+        if store.save_of(save.key).await?.is_none() {
+            peer.count_new_save()?;
+        }
+        // Loading the save ends the original game, which is found through its checkpoint.
+        self.context.records.write(player.driver.id).await?;
+        let limit = self.context.config.storage.max_saves;
+        let is_stored = store.put_save(&save, peer.tag(), limit).await?;
+        if is_stored { Ok(()) } else { Err(Error::TooManySaves { limit }) }
     }
 
     /// Starts a game from the save of the player's key.

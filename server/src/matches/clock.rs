@@ -18,7 +18,7 @@ use super::{
 use crate::error::Error;
 
 /// Readers hear from a room at least this often, so that they can tell a frozen server.
-pub const HEARTBEAT: Duration = Duration::from_millis(500);
+const HEARTBEAT: Duration = Duration::from_millis(500);
 /// Comings and goings are announced at most this often, however many there are.
 const ANNOUNCEMENT_GAP: Duration = Duration::from_millis(50);
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use super::{
@@ -32,6 +33,7 @@ pub struct Update {
 
 pub struct Feed {
     pub stream: Arc<Stream>,
+    pub steering: Steering,
     sent: Sent,
     /// An ending to tell in the next update.
     due: Option<Arc<Ending>>,
@@ -52,12 +54,13 @@ struct Sent {
 impl Feed {
     pub fn open(member: &MemberHandle, asked_at: Instant) -> Result<Self> {
         let stream = Arc::new(member.attach(asked_at)?);
-        stream.wake.notify_one();
+        stream.signal.wake.notify_one();
         let state = member.driver.state.lock();
         // The result of the match before is old news in a lobby.
         let earlier = member.ending(&state).filter(|_| state.room.is_waiting());
         let sent = Sent { ending: earlier.map(|ending| (ending, true)), ..Sent::default() };
-        Ok(Self { stream, sent, due: None })
+        let steering = Steering(Arc::new(Mutex::new(stream.clone())));
+        Ok(Self { stream, steering, sent, due: None })
     }
 
     /// Waits for an update. An error ends the stream.
@@ -71,11 +74,24 @@ impl Feed {
                 Some((ending, placing.map_err(|refusal| why_closed().unwrap_or(refusal))?))
             }
             None => {
-                self.stream.wake.notified().await;
+                self.stream.signal.wake.notified().await;
                 None
             }
         };
-        self.compose(told)
+        let update = self.compose(told);
+        match self.stream.signal.moved_to.get().cloned() {
+            Some(member) if update.is_err() => self.follow(&member),
+            _ => update,
+        }
+    }
+
+    /// Goes on in the room that the member has moved to, and returns the first update from there.
+    fn follow(&mut self, member: &MemberHandle) -> Result<Update> {
+        let mut feed = Self::open(member, Instant::now())?;
+        feed.steering = self.steering.clone();
+        *feed.steering.0.lock() = feed.stream.clone();
+        *self = feed;
+        self.compose(None)
     }
 
     fn compose(&mut self, told: Option<(Arc<Ending>, Option<Placing>)>) -> Result<Update> {
@@ -85,7 +101,7 @@ impl Feed {
             if std::mem::replace(&mut sent.farewell, true) && told.is_none() {
                 return Err(reason.clone());
             }
-            self.stream.wake.notify_one();
+            self.stream.signal.wake.notify_one();
         }
         let link = self.stream.link(&mut state)?;
         let (refusal, timing) = (link.refusal.take(), link.timing.take());
@@ -137,17 +153,28 @@ impl Drop for Feed {
     }
 }
 
-impl Stream {
-    /// Steers, unless a newer stream has replaced this one. A refusal goes out on the feed.
+/// The input half of a feed, for the task that reads the client's messages.
+#[derive(Clone)]
+pub struct Steering(Arc<Mutex<Arc<Stream>>>);
+
+impl Steering {
+    /// Returns the feed's stream, which changes when the member moves to another room.
+    pub fn stream(&self) -> Arc<Stream> {
+        self.0.lock().clone()
+    }
+
+    /// Passes an input to the room, unless a newer stream has replaced this one. If the input is
+    /// refused, the reason goes out with the feed's next update.
     pub fn press(&self, press: Result<Press>) {
-        let mut state = self.member.driver.state.lock();
-        if self.link(&mut state).is_ok()
-            && let Err(refusal) =
-                press.and_then(|press| self.member.apply(&mut state, Action::Press(press)))
-            && let Ok(link) = self.link(&mut state)
+        let stream = self.stream();
+        let action = press.map_or_else(Action::BadPress, Action::Press);
+        let mut state = stream.member.driver.state.lock();
+        if stream.link(&mut state).is_ok()
+            && let Err(refusal) = stream.member.apply(&mut state, action)
+            && let Ok(link) = stream.link(&mut state)
         {
             link.refusal = Some(refusal);
-            self.wake.notify_one();
+            stream.signal.wake.notify_one();
         }
     }
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use snakepit_rules::Mode;
-use tokio::{sync::Notify, time::Instant};
+use tokio::time::Instant;
 
 use super::{
-    driver::{Attached, Driver, Link, State},
+    driver::{Attached, Driver, Link, Signal, State},
     room::{
         Action, Change, Command, Entrant, MemberId, OptionChoice, Purse, Room, RoomSettings,
         Summary, Turn,
@@ -163,7 +163,8 @@ impl MemberHandle {
             self.driver.context.cluster.check_lease()?;
         }
         // A solo room has no state for an action to change, and inputs are paid for with the recording.
-        let is_stored = !state.room.settings().alone && !matches!(action, Action::Press(_));
+        let is_stored = !state.room.settings().alone
+            && !matches!(action, Action::Press(_) | Action::BadPress(_));
         let payer = is_stored.then(|| Some(state.links.get(&self.id)?.peer.clone())).flatten();
         self.driver.apply(state, Command::Act(self.id, action))?;
         if let Some(payer) = payer {
@@ -251,14 +252,15 @@ impl MemberHandle {
     /// Makes the caller's stream the member's only one, unless its client has asked for another
     /// since. While a match moves, a try that was given up can arrive after the next.
     pub fn attach(&self, asked_at: Instant) -> Result<Stream> {
-        let (mut state, wake) = (self.driver.state.lock(), Arc::new(Notify::new()));
+        let mut state = self.driver.state.lock();
+        let signal = Arc::new(Signal::default());
         let present = state.links.get(&self.id).and_then(|link| link.stream.as_ref());
         if present.is_some_and(|present| present.asked_at > asked_at) {
             return Err(Error::StreamReplaced);
         }
         self.apply(&mut state, Action::Attach)?;
-        self.replace_stream(&mut state, Some(Attached { wake: wake.clone(), asked_at }));
-        Ok(Stream { member: self.clone(), wake })
+        self.replace_stream(&mut state, Some(Attached { signal: signal.clone(), asked_at }));
+        Ok(Stream { member: self.clone(), signal })
     }
 
     fn replace_stream(&self, state: &mut State, stream: Option<Attached>) {
@@ -295,7 +297,7 @@ impl MemberHandle {
 /// A stream's hold on a member, who is never away while it lasts.
 pub struct Stream {
     pub member: MemberHandle,
-    pub(super) wake: Arc<Notify>,
+    pub(super) signal: Arc<Signal>,
 }
 
 impl Stream {
@@ -304,14 +306,14 @@ impl Stream {
         let (id, State { room, links, .. }) = (self.member.id, state);
         let link = links.get_mut(&id).ok_or_else(|| room.why_gone(id))?;
         let is_ours =
-            link.stream.as_ref().is_some_and(|stream| Arc::ptr_eq(&stream.wake, &self.wake));
+            link.stream.as_ref().is_some_and(|stream| Arc::ptr_eq(&stream.signal, &self.signal));
         if is_ours { Ok(link) } else { Err(Error::StreamReplaced) }
     }
 
     /// Waits until a newer stream replaces this one, or the room is gone.
     pub async fn ended(&self) -> Error {
         loop {
-            self.wake.notified().await;
+            self.signal.wake.notified().await;
             let mut state = self.member.driver.state.lock();
             if let Some(reason) = state.room.closed().cloned().or(self.link(&mut state).err()) {
                 return reason;

@@ -7,6 +7,7 @@ mod driver;
 mod feed;
 mod ghost;
 mod handle;
+mod refereed;
 mod replaying;
 mod room;
 #[cfg(test)]
@@ -14,11 +15,12 @@ mod tests;
 mod view;
 
 pub use self::{
-    clock::{HEARTBEAT, run_clock},
+    clock::run_clock,
     driver::{Context, Driver, Opening, pay_for_new_match},
-    feed::{Feed, Update},
+    feed::{Feed, Steering, Update},
     ghost::Ghost,
     handle::{Answer, MemberHandle, Stream, entrant},
+    refereed::Waited,
     replaying::replay,
     room::{
         Action, BetOutcome, Change, Command, Entrant, Member, Press, Purse, Room, RoomMatch,

@@ -6,45 +6,29 @@ use tokio::time::Instant;
 
 use super::*;
 use crate::{
-    cluster::Cluster,
     config::Config,
     error::Error,
     identity::Identity,
     limits::{Limits, Peer},
-    records::Records,
     resource::Resource,
     rulebook::Rulebook,
     secret::Hashed,
-    store::{Process, Store},
 };
 
 struct World {
     context: Arc<Context>,
     config: Arc<Config>,
     limits: Arc<Limits>,
-    _folder: tempfile::TempDir,
 }
 
 impl World {
     /// Nothing is written, so every result stays pending.
-    async fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("test.db");
-        let store = Store::open(&path).await.unwrap();
+    fn new() -> Self {
         tokio::time::pause();
         let config = Arc::new(Config::default());
-        let cluster = Arc::new(Cluster::alone(Process::register(&path).unwrap()));
-        let (records, _) = Records::new(store, cluster.clone(), &config, Arc::default());
         let rulebook = Rulebook::new(config.clone(), None).unwrap().into();
-        let metrics = Arc::default();
-        let context =
-            Context { cluster, config: config.clone(), records, rulebook, metrics }.into();
-        Self {
-            context,
-            limits: Limits::new(config.limits.clone(), Arc::default()),
-            config,
-            _folder: folder,
-        }
+        let context = Context::without_database(config.clone(), rulebook).into();
+        Self { context, limits: Limits::new(config.limits.clone(), Arc::default()), config }
     }
 
     fn peer(&self, host: u8) -> Peer {
@@ -78,7 +62,7 @@ async fn until<T>(feed: &mut Feed, found: impl Fn(Update) -> Option<T>) -> T {
 
 #[tokio::test]
 async fn a_stream_that_was_held_up_on_another_node_does_not_replace_a_newer_one() {
-    let world = World::new().await;
+    let world = World::new();
     let [(member, mut newer)] = world.room([1]);
     let held_up = world.peer(1).forwarded(2000).asked_at();
     assert_eq!(member.attach(held_up).err(), Some(Error::StreamReplaced));
@@ -92,7 +76,7 @@ async fn a_stream_that_was_held_up_on_another_node_does_not_replace_a_newer_one(
 
 #[tokio::test]
 async fn a_panic_stops_its_own_room_and_no_other() {
-    let world = World::new().await;
+    let world = World::new();
     let [[(unlucky, mut told)], [(other, mut going_on)]] = [world.room([1]), world.room([1])];
     unlucky.act(Action::Start).unwrap();
     other.act(Action::Start).unwrap();
@@ -106,7 +90,7 @@ async fn a_panic_stops_its_own_room_and_no_other() {
 
 #[tokio::test]
 async fn a_match_is_paid_for_by_its_caller_or_by_whoever_can_until_the_room_is_gone() {
-    let world = World::new().await;
+    let world = World::new();
     let all_of_its_memory = world.peer(1).take_memory(96 << 20).unwrap();
     let [(host, mut feed), other] = world.room([1, 2]);
     let refusal = Error::AddressLimit { resource: Resource::Memory, limit: 96 };
@@ -125,7 +109,7 @@ async fn a_match_is_paid_for_by_its_caller_or_by_whoever_can_until_the_room_is_g
 
 #[tokio::test]
 async fn the_token_of_one_who_was_removed_is_kept_for_as_long_as_the_room() {
-    let world = World::new().await;
+    let world = World::new();
     let [(host, _), (removed, _), (leaver, _)] = world.room([1, 2, 3]);
     host.act(Action::Remove(removed.id)).unwrap();
     leaver.act(Action::Leave).unwrap();

@@ -13,24 +13,22 @@ use tokio::{
 use super::{
     owned_room::OwnedRoom,
     receipt::{Promise, Receipt},
-    writer::{Job, Shared, Writer},
+    writer::{Inbox, Job, Shared},
 };
 use crate::{
-    cluster::Cluster,
     config::{Config, StorageConfig},
     error::{Error, Result},
-    limits::{Peer, Permit},
+    limits::Permit,
     metrics::Metrics,
     results::MatchResults,
     secret,
-    store::{Database, RoomOwner, Save, Store},
+    store::RoomOwner,
 };
 
 /// An estimate of what one seat's result takes in the spool, beside the recording.
 const SPOOL_BYTES_PER_SEAT: usize = 256;
 
 pub struct Records {
-    database: Database,
     shared: Arc<Shared>,
     /// The channel needs no bound, because `admit` lets no match start while too many results wait.
     jobs: mpsc::UnboundedSender<Job>,
@@ -45,19 +43,12 @@ impl Records {
     /// What a member pays for a change that goes into the room's next checkpoint.
     pub const CHANGE_BYTES: usize = 512;
 
-    /// Returns the handle and its writer. Nothing is stored until the writer is started.
-    pub fn new(
-        store: Store,
-        cluster: Arc<Cluster>,
-        config: &Config,
-        metrics: Arc<Metrics>,
-    ) -> (Arc<Self>, Writer) {
-        let (jobs, inbox) = mpsc::unbounded_channel();
+    /// Returns the handle, and the inbox for its writer. Without a writer, nothing is stored.
+    pub fn new(config: &Config, metrics: Arc<Metrics>) -> (Arc<Self>, Inbox) {
+        let (jobs, receiver) = mpsc::unbounded_channel();
         let shared = Arc::new(Shared::new(metrics));
-        let writer = Writer::new(store.clone(), cluster, shared.clone(), inbox, config);
-        let records =
-            Self { database: Database::new(store), shared, jobs, config: config.storage.clone() };
-        (Arc::new(records), writer)
+        let inbox = Inbox { jobs: receiver, shared: shared.clone() };
+        (Arc::new(Self { shared, jobs, config: config.storage.clone() }), inbox)
     }
 
     /// Fails if no new match may begin, because too many results are waiting for the database.
@@ -140,21 +131,6 @@ impl Records {
         let (done, outcome) = oneshot::channel();
         self.send(Job::Flush(done));
         outcome.await.map_err(|_| Error::ShuttingDown)?
-    }
-
-    /// Stores a save of the game in the room `room_id`.
-    pub async fn save(&self, save: Save, room_id: i64, peer: &Peer) -> Result<()> {
-        peer.try_write(Self::ROW_BYTES + save.recording.len())?;
-        let _memory = peer.take_memory(save.recording.len())?;
-        let store = self.database.paid_by(peer);
-        if store.save_of(save.key).await?.is_none() {
-            peer.count_new_save()?;
-        }
-        // Loading the save ends the original game, which is found through its checkpoint.
-        self.write(room_id).await?;
-        let limit = self.config.max_saves;
-        let is_stored = store.put_save(&save, peer.tag(), limit).await?;
-        if is_stored { Ok(()) } else { Err(Error::TooManySaves { limit }) }
     }
 
     fn send(&self, job: Job) {

@@ -16,5 +16,5 @@ pub use self::{
     receipt::{DISK_WAIT, Receipt},
     replays::{OpenReplay, Replays},
     secrecy::{are_runs_secret, visible_result},
-    writer::WriterStop,
+    writer::{Writer, WriterStop},
 };

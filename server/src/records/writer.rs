@@ -85,6 +85,12 @@ pub(super) enum Job {
     Flush(oneshot::Sender<Result<()>>),
 }
 
+/// The writer's end of a `Records`.
+pub struct Inbox {
+    pub(super) jobs: mpsc::UnboundedReceiver<Job>,
+    pub(super) shared: Arc<Shared>,
+}
+
 /// Stops the writer, even in the middle of a write that hangs.
 pub struct WriterStop(oneshot::Sender<oneshot::Sender<Vec<Checkpoint>>>);
 
@@ -111,18 +117,12 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub(super) fn new(
-        store: Store,
-        cluster: Arc<Cluster>,
-        shared: Arc<Shared>,
-        inbox: mpsc::UnboundedReceiver<Job>,
-        config: &Config,
-    ) -> Self {
+    pub fn new(store: Store, cluster: Arc<Cluster>, inbox: Inbox, config: &Config) -> Self {
         Self {
             store,
             cluster,
-            shared,
-            inbox,
+            shared: inbox.shared,
+            inbox: inbox.jobs,
             client_clock_interval: config.games.checkpoint_seconds.0,
             server_clock_interval: config.rooms.checkpoint_seconds.0,
             rooms: HashMap::new(),

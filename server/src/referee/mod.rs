@@ -7,13 +7,11 @@ mod game_log;
 mod lockstep;
 mod requests;
 mod standing;
-mod visitors;
 
 pub use self::{
     attendance::Absence,
     draw::Draw,
-    lockstep::{Fixture, Played, Referee, default_timeout},
+    lockstep::{Fixture, Played, Referee, Ruling, default_timeout, room_settings},
     requests::request_in_replay,
     standing::{Finish, Standing, rate},
-    visitors::{Shown, Visit, Visitors},
 };

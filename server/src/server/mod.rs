@@ -11,7 +11,7 @@ mod spool;
 use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Context, ensure};
-use futures_util::{future::BoxFuture, stream::BoxStream};
+use futures_util::{FutureExt, future::BoxFuture, stream::BoxStream};
 use tokio::{net::TcpListener, task::JoinSet};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
@@ -30,21 +30,17 @@ use crate::{
         self, Access, Announcements, Connections, Dispatcher, Nodes, Router, Services, Site, Tls,
         Workers,
     },
-    ban::Ban,
-    cluster::Cluster,
-    config::Config,
     ladder::Organiser,
     limits::Limits,
-    lobby::{Lobby, Orphans},
-    matches,
+    lobby::{Lobby, Orphans, Visitors},
+    matches::{self, RoomSettings},
     metrics::Metrics,
-    records::{self, Records, Replays},
-    rulebook::Rulebook,
+    records::{self, Records, Replays, Writer},
     store::{Database, Location, Purpose, Spool, Store},
     thread::Thread,
 };
 
-/// What only a server for other machines needs.
+/// What a server offers beyond playing. Which parts are set depends on the program that runs it.
 #[derive(Default)]
 pub(crate) struct Hosting {
     pub tls: Option<Arc<Tls>>,
@@ -54,20 +50,22 @@ pub(crate) struct Hosting {
     pub metrics: Option<TcpListener>,
     /// Each item asks for the certificate and the maps to be read again.
     pub reloads: Option<BoxStream<'static, ()>>,
+    /// Makes the server the port of a tournament.
+    pub visitors: Option<Arc<Visitors>>,
 }
 
-/// A server whose config, maps and database have been checked.
+/// A server whose config, maps and database have been checked, and that is ready to serve.
 pub struct Server {
-    config: Arc<Config>,
-    rulebook: Arc<Rulebook>,
+    context: Arc<matches::Context>,
+    limits: Arc<Limits>,
+    lobby: Arc<Lobby>,
     store: Store,
+    writer: Writer,
     spool: Option<Spool>,
-    cluster: Arc<Cluster>,
     /// `None` unless this process is a node.
     nodes: Option<Arc<Nodes>>,
-    /// The newest of the owner's actions from before the server began.
+    /// The id of the owner's last action before this server started.
     last_action: i64,
-    bans: Vec<Ban>,
 }
 
 impl Server {
@@ -95,18 +93,38 @@ impl Server {
         let unreadable = || format!("The database {database} can't be read");
         rulebook.days.set_secret(store.daily_secret().await.with_context(unreadable)?);
         let last_action = store.last_action_id().await.with_context(unreadable)?;
-        let bans = store.bans().await.with_context(unreadable)?.into_values().collect();
+        let bans = store.bans().await.with_context(unreadable)?;
         let process = (store.register_process())
             .with_context(|| format!("No lock file can be made beside {database}"))?;
         tracing::info!(database = database.to_string(), "Opened the database");
         let spool = spool::prepare(&store, database, args, &config).await?;
         let (cluster, nodes) = node::join(&store, process, address, &config).await?;
-        Ok(Self { config, rulebook, store, spool, cluster, nodes, last_action, bans })
+
+        let metrics = Arc::new(Metrics::default());
+        let limits = Limits::new(config.limits.clone(), metrics.clone());
+        limits.set_secret(rulebook.days.secret_for("addresses"));
+        limits.set_bans(bans.into_values());
+        let (records, inbox) = Records::new(&config, metrics.clone());
+        let writer = Writer::new(store.clone(), cluster.clone(), inbox, &config);
+        let context = Arc::new(matches::Context { cluster, config, records, rulebook, metrics });
+        let lobby = Lobby::new(context.clone(), Database::new(store.clone()));
+        Ok(Self { context, limits, lobby, store, writer, spool, nodes, last_action })
+    }
+
+    /// Prepares the server for a tournament's gRPC bots of these names. They play as fast as they can,
+    /// so no per-address limit applies to them.
+    pub(crate) fn admit_visitors(
+        &self,
+        names: Vec<String>,
+        settings: RoomSettings,
+    ) -> Arc<Visitors> {
+        self.limits.exempt_all();
+        Arc::new(Visitors::new(self.lobby.clone(), names, settings))
     }
 
     /// Offers the maps in the player's own folder as courses. The folder need not exist yet.
     pub fn add_own_maps(&self, folder: PathBuf) -> anyhow::Result<()> {
-        self.rulebook.courses.add_own_folder(folder)
+        self.context.rulebook.courses.add_own_folder(folder)
     }
 
     /// Serves the launcher's window on `listener`, and the friends whom its player invites. When
@@ -162,30 +180,15 @@ impl Server {
         hosting: Hosting,
         stop: CancellationToken,
     ) -> anyhow::Result<()> {
-        let Self { config, rulebook, store, spool, cluster, nodes, last_action, bans } = self;
-        let metrics = Arc::new(Metrics::default());
-        let limits = Limits::new(config.limits.clone(), metrics.clone());
-        limits.set_secret(rulebook.days.secret_for("addresses"));
-        limits.set_bans(bans);
-        let announcements = Arc::new(Announcements::default());
-        let (records, writer) =
-            Records::new(store.clone(), cluster.clone(), &config, metrics.clone());
-        let context = matches::Context {
-            cluster: cluster.clone(),
-            records: records.clone(),
-            rulebook: rulebook.clone(),
-            metrics: metrics.clone(),
-            config: config.clone(),
-        };
+        let Self { context, limits, lobby, store, writer, spool, nodes, last_action } = self;
+        let matches::Context { cluster, config, records, rulebook, metrics } = &*context;
         let database = Database::new(store.clone());
-        let lobby = Lobby::new(context, database.clone());
+        let announcements = Arc::new(Announcements::default());
         let node = nodes.is_some().then(|| cluster.id());
-        let (replays, attendance) =
-            (Arc::new(Replays::new(database.clone(), node, &config.limits)), TaskTracker::new());
-        let organise = |ladder| {
-            let (store, records, cluster) = (store.clone(), records.clone(), cluster.clone());
-            Organiser::new(ladder, &rulebook, store, records, cluster, limits.exempt())
-        };
+        let replays = Arc::new(Replays::new(database.clone(), node, &config.limits));
+        let attendance = TaskTracker::new();
+        let organise =
+            |ladder| Organiser::new(ladder, context.clone(), store.clone(), limits.exempt());
         let organiser = config.ladder.clone().map(organise).transpose();
         let organiser = organiser.map_err(|error| anyhow::anyhow!(api::sentence(&error)))?;
         let services = Services {
@@ -193,60 +196,56 @@ impl Server {
             announcements: announcements.clone(),
             lobby: lobby.clone(),
             dispatcher: Dispatcher::new(nodes.clone()),
-            records: records.clone(),
+            visitors: hosting.visitors,
             replays: replays.clone(),
             rulebook: rulebook.clone(),
-            database: Database::new(store.clone()),
+            database,
             limits: config.limits.clone(),
             idle_time: config.games.idle_seconds.0,
             attendance: attendance.clone(),
         };
         let (router, health) = Router::new(services, hosting.site, &hosting.access).await?;
-        let connections = Connections::new(router, limits.clone(), hosting.tls.clone(), &config);
+        let connections = Connections::new(router, limits.clone(), hosting.tls.clone(), config);
         let no_threads = "The server's threads can't be started";
         let workers = Workers::start().context(no_threads)?;
-        // Rooms tick on the caller's thread, so whatever may take long has another.
+        // Rooms tick on the current thread, so everything that may take long runs on another.
         let chores = Thread::start("chores".into()).context(no_threads)?;
         let ladder = organiser.map(Organiser::start).transpose().context(no_threads)?;
 
         let mut tasks = JoinSet::new();
+        let mut spawn = |task: BoxFuture<'static, ()>| _ = tasks.spawn_on(task, &chores.runtime);
         let (writing, writer_stop) = writer.start();
-        tasks.spawn_on(writing, &chores.runtime);
-        tasks.spawn_on(
-            records::prune_forever(store.clone(), config.storage.clone()),
-            &chores.runtime,
-        );
+        spawn(writing.boxed());
+        spawn(records::prune_forever(store.clone(), config.storage.clone()).boxed());
         let follower = actions::Follower {
             store: store.clone(),
             replays: replays.clone(),
             limits: limits.clone(),
             announcements,
         };
-        tasks.spawn_on(follower.follow(last_action), &chores.runtime);
+        spawn(follower.follow(last_action).boxed());
         for orphans in [Orphans::SharedRooms, Orphans::ForgottenGames] {
-            tasks.spawn_on(lobby.clone().adopt_forever(orphans, limits.exempt()), &chores.runtime);
+            spawn(lobby.clone().adopt_forever(orphans, limits.exempt()).boxed());
         }
         if let Some(nodes) = nodes.clone() {
-            let keeping = nodes.keep_lease(lobby.clone(), records.clone(), health.clone());
-            tasks.spawn_on(keeping, &chores.runtime);
+            spawn(nodes.keep_lease(lobby.clone(), records.clone(), health.clone()).boxed());
         }
-        tasks.spawn_on(sweep(lobby.clone(), replays, limits.clone()), &chores.runtime);
+        spawn(sweep(lobby.clone(), replays, limits.clone()).boxed());
         if rulebook.courses.folders().next().is_some() {
-            tasks.spawn_on(follow_maps(rulebook.clone()), &chores.runtime);
+            spawn(follow_maps(rulebook.clone()).boxed());
         }
         if let Some(reloads) = hosting.reloads {
-            tasks
-                .spawn_on(reload(reloads, hosting.tls, rulebook, records.clone()), &chores.runtime);
+            spawn(reload(reloads, hosting.tls, rulebook.clone(), records.clone()).boxed());
         }
         if let Some(listener) = hosting.metrics {
-            tasks.spawn(api::serve_metrics(listener, metrics));
+            tasks.spawn(api::serve_metrics(listener, metrics.clone()));
         }
 
         let mut accepting = Box::pin(api::accept_all(listener, connections.clone(), &workers));
         let failure = tokio::select! {
             () = &mut accepting => None,
             () = guests::welcome(hosting.invitations, &connections, &workers) => None,
-            () = report_health(&health, &records) => None,
+            () = report_health(&health, records) => None,
             () = stop.cancelled() => None,
             ended = tasks.join_next() => ended.and_then(Result::err),
         };
@@ -257,7 +256,7 @@ impl Server {
         }
         drop(ladder);
         // Connections are still taken while the games are stored, so that health can be asked.
-        let shutdown = Shutdown::begin(&health, &lobby, &records).await;
+        let shutdown = Shutdown::begin(&health, &lobby, records).await;
         let stored = tokio::select! {
             () = accepting => Ok(()),
             stored = shutdown.store_everything() => stored,

@@ -2,8 +2,11 @@
 
 use super::{
     database::{Result, Store},
+    results::{self, Verdict},
+    rows::Placing,
     sql::{Transaction, sql},
 };
+use crate::results::MatchResults;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct StoredLadder {
@@ -34,17 +37,22 @@ impl Store {
         Ok(ladder)
     }
 
-    /// Applies a match to the ratings, and returns the updated ladder. A retry with the same
-    /// `result_id` changes nothing. `rate` receives the stored rows and returns the changed rows.
-    pub async fn rate_ladder_match(
+    /// Stores the results of a ladder match and applies them to the ratings, in one transaction.
+    /// Returns the updated ladder. `rate` receives the stored rows and returns the changed rows. A
+    /// retry with the same results changes nothing.
+    pub async fn add_ladder_match(
         &self,
-        key: &str,
-        result_id: i64,
+        results: &MatchResults,
         rate: impl FnOnce(&[LadderRow]) -> Vec<LadderRow>,
     ) -> Result<StoredLadder> {
+        let key = &results.leaderboard;
         let mut transaction = self.begin().await?;
+        // A ladder match has no checkpoint, so no claim on one.
+        let verdicts = results::add_all(&mut transaction, &[(results, 0)]).await?;
         let before = read(&mut transaction, key).await?;
-        if before.last_result_id != result_id {
+        if let Some(&Verdict::Stored(Placing { id: result_id, .. })) = verdicts.first()
+            && before.last_result_id != result_id
+        {
             let count = sql("INSERT INTO ladders VALUES ($1, $2, $3)
                  ON CONFLICT (table_key) DO UPDATE SET matches = $2, last_result_id = $3");
             count.bind(key).bind(before.matches + 1).bind(result_id).run(&mut transaction).await?;
@@ -96,7 +104,7 @@ async fn read(database: &mut Transaction, key: &str) -> Result<StoredLadder> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::testing;
+    use crate::store::{testing, tests::results};
 
     #[tokio::test]
     async fn a_match_is_rated_once_and_only_on_its_own_ladder() {
@@ -105,12 +113,12 @@ mod tests {
             let rating = rows.first().map_or(0.0, |row| row.rating) + 1.5;
             vec![LadderRow { name: "a'; --".into(), rating, ..LadderRow::default() }]
         };
-        for result_id in [7, 7, 9] {
-            store.rate_ladder_match("league/1", result_id, gain).await.unwrap();
+        for match_id in [7, 7, 9] {
+            store.add_ladder_match(&results(match_id, &[1]), gain).await.unwrap();
         }
         let StoredLadder { matches, last_result_id, rows } =
-            store.ladder("league/1").await.unwrap();
-        assert_eq!((matches, last_result_id, rows.len(), rows[0].rating), (2, 9, 1, 3.0));
-        assert_eq!(store.ladder("league/1 size=7").await.unwrap(), StoredLadder::default());
+            store.ladder("classic/1").await.unwrap();
+        assert_eq!((matches, last_result_id, rows.len(), rows[0].rating), (2, 2, 1, 3.0));
+        assert_eq!(store.ladder("classic/1 size=7").await.unwrap(), StoredLadder::default());
     }
 }

@@ -3,7 +3,7 @@
 use snakepit_rules::{Strength, open_option::day_of_table};
 
 use super::{
-    database::{Result, Store},
+    database::Result,
     maps, matches,
     renaming::keep_new_names,
     rows::{OUTDONE, Placing, millis},
@@ -23,17 +23,6 @@ pub enum Verdict {
     Stored(Placing),
     /// Another process has taken the match over, and only that process's result counts.
     Disowned,
-}
-
-impl Store {
-    /// Stores the results of matches that have no checkpoint.
-    pub async fn add_results(&self, matches: &[&MatchResults]) -> Result<Vec<Verdict>> {
-        let mut transaction = self.begin().await?;
-        let matches = Vec::from_iter(matches.iter().map(|&results| (results, 0)));
-        let verdicts = add_all(&mut transaction, &matches).await?;
-        self.commit(transaction).await?;
-        Ok(verdicts)
-    }
 }
 
 /// Stores the results of these matches, each of which comes with the claim on its room, and returns

@@ -41,7 +41,7 @@ impl Pace {
 }
 
 /// The rank that a result had when it was stored, which is what its player is told.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Placing {
     pub id: i64,
     /// The rank from 1 to 10, or 0 outside the top 10.

@@ -10,7 +10,7 @@ use crate::{
     secret::Hashed,
 };
 
-fn results(match_id: i64, scores: &[u32]) -> MatchResults {
+pub(super) fn results(match_id: i64, scores: &[u32]) -> MatchResults {
     let seat = |(seat, &score)| SeatResult {
         seat,
         name: "Ann".into(),
@@ -30,6 +30,18 @@ fn results(match_id: i64, scores: &[u32]) -> MatchResults {
         is_partial: false,
         listing: Listing::default(),
         seats: (0..).zip(scores).map(seat).collect(),
+    }
+}
+
+impl Store {
+    /// Stores results as the last checkpoint of a room that has no row.
+    async fn add_results(&self, matches: Vec<MatchResults>) -> Result<Vec<Verdict>, StoreError> {
+        let checkpoint = Checkpoint {
+            afterwards: Afterwards::Delete,
+            results: matches,
+            ..Checkpoint::default()
+        };
+        Ok(self.write_checkpoints(&[&checkpoint], None).await?.remove(0).verdicts)
     }
 }
 
@@ -95,9 +107,9 @@ async fn a_result_that_comes_again_is_stored_once_and_told_the_same_rank() {
 #[tokio::test]
 async fn results_that_end_together_are_ranked_against_each_other() {
     let (store, _folder) = store().await;
-    let verdicts = store.add_results(&[&results(1, &[3, 9, 3])]).await.unwrap();
+    let verdicts = store.add_results(vec![results(1, &[3, 9, 3])]).await.unwrap();
     assert_eq!(verdicts, [stored(1, 2), stored(2, 1), stored(3, 3)]);
-    let verdicts = store.add_results(&[&results(2, &[10; 11])]).await.unwrap();
+    let verdicts = store.add_results(vec![results(2, &[10; 11])]).await.unwrap();
     assert_eq!(verdicts[9..], [stored(13, 10), stored(14, 0)]);
 }
 
@@ -138,9 +150,9 @@ async fn nothing_is_stored_once_a_backup_has_been_copied_over_the_database() {
     let store = Store::open(&folder.path().join("test.db")).await.unwrap();
     let backup = folder.path().join("backup.db");
     store.back_up(&backup).await.unwrap();
-    store.add_results(&[&results(1, &[50])]).await.unwrap();
+    store.add_results(vec![results(1, &[50])]).await.unwrap();
     std::fs::copy(backup, folder.path().join("test.db")).unwrap();
-    let refused = store.add_results(&[&results(2, &[50])]).await;
+    let refused = store.add_results(vec![results(2, &[50])]).await;
     assert!(matches!(refused, Err(StoreError::Moved)), "{refused:?}");
 }
 
@@ -152,7 +164,7 @@ async fn top_tens_push_out_no_other_result_and_a_day_long_past_keeps_none() {
     };
     let add = async |id, leaderboard: String, scores: &[u32], size| {
         let new = MatchResults { leaderboard, recording: vec![0; size], ..results(id, scores) };
-        store.add_results(&[&new]).await.unwrap();
+        store.add_results(vec![new]).await.unwrap();
     };
     add(1, day(40), &[9], 80).await;
     add(2, day(20), &[9], 5000).await;
@@ -179,7 +191,7 @@ async fn a_table_can_have_one_row_a_player_or_a_period_and_tells_a_place_in_each
         new
     });
     let new: Vec<_> = new.collect();
-    store.add_results(&new.iter().collect::<Vec<_>>()).await.unwrap();
+    store.add_results(new).await.unwrap();
     for (since, one_per_player, scores, own) in [
         (None, false, &[900; 10][..], (304, 50)),
         (None, true, &[900, 80, 60, 50], (4, 50)),
@@ -200,7 +212,7 @@ async fn nul_in_text_holds_up_no_write_and_no_read() {
     let (store, _folder) = store().await;
     let mut new = MatchResults { leaderboard: "a\0b".into(), ..results(1, &[5]) };
     new.seats[0].name = "A\0nn".into();
-    store.add_results(&[&new]).await.unwrap();
+    store.add_results(vec![new]).await.unwrap();
     assert_eq!(store.top_ten(&plain("a\0b")).await.unwrap()[0].player_name, "A\u{FFFD}nn");
 }
 
@@ -212,10 +224,9 @@ async fn writers_that_open_and_write_together_are_told_true_ranks_and_keep_the_c
     let told = join_all(stores.iter().cycle().zip(1..=8).map(async |(store, id)| {
         let (key, recording) = (Hashed::of([id as u8]), Vec::new());
         let save = Save { key, match_id: id, mode: "bomber", score: 0, duration_ms: 0, recording };
-        let new = results(id, &[50]);
         // As the writer does, since a busy machine can outlast the wait for the lock.
         loop {
-            if let Ok(verdicts) = store.add_results(&[&new]).await
+            if let Ok(verdicts) = store.add_results(vec![results(id, &[50])]).await
                 && let Ok(saved) = store.put_save(&save, None, 3).await
                 && let [Verdict::Stored(placing)] = verdicts[..]
             {

@@ -38,7 +38,6 @@ async fn a_game_off_its_clock_is_unranked_unless_the_config_allows_it_and_then_i
     for (wall_ms, pace, unranked) in [
         ("0", Pace::Fast, Some(Unranked::TooFast)),
         ("duration_ms", Pace::Unspecified, None),
-        ("NULL", Pace::Unspecified, None),
         ("3600000", Pace::Slow, Some(Unranked::TooSlow)),
     ] {
         let (server, game) = game_that_took(Server::start("").await, wall_ms).await;

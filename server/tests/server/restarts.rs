@@ -170,6 +170,8 @@ async fn a_room_whose_claim_is_gone_writes_nothing_more_and_its_readers_attend_a
     let server = Server::start(&config("checkpoint_seconds = 600")).await;
     let (ann, mut bo) = running_pair(&server, bomber(2)).await;
     bo.until_turn(2).await;
+    // A join is stored at once, and with it the match that the new owner will go on with.
+    server.join_room(&ann.code(), "Cy", true).await.unwrap();
     server.site.sql("UPDATE checkpoints SET claim = 2").await;
     let finish = FinishMatchRequest { token: ann.token.clone(), together: Vec::new() };
     server.rooms().finish_match(finish).await.ok();

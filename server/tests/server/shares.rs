@@ -258,19 +258,18 @@ async fn attending_again_and_again_uses_up_the_write_share_but_is_never_refused(
 }
 
 #[tokio::test]
-async fn a_restore_that_keeps_failing_is_paid_for() {
+async fn a_restore_that_keeps_failing_writes_nothing() {
     let server = Server::start(&config("written_mib_per_hour_per_address = 1")).await;
     let (game, site) = (server.scoring_game("Ann").await, server.site.clone());
     server.stop(Signal::TERM).await;
     site.run(&["bans", "add", "--key", KEY]).await.succeeds();
     let server = site.serve(&[]).await;
     let greedy = server.visitor(GREEDY);
-    // Each try claims the game, finds that its player is banned, and releases it.
-    let resume = async || match greedy.try_resume(&game.token).await {
-        Err(status) if status.code() == Code::ResourceExhausted => Err(status),
-        outcome => Ok(outcome.expect_err("the player is banned")),
-    };
-    hoard(100, "MiB", resume).await;
+    let claim = site.sql("SELECT claim FROM checkpoints").await;
+    for _ in 0..3 {
+        assert_refused(greedy.try_resume(&game.token).await, Code::PermissionDenied, "banned");
+    }
+    assert_eq!(site.sql("SELECT claim FROM checkpoints WHERE owner IS NULL").await, claim);
 }
 
 #[tokio::test]

@@ -89,7 +89,10 @@ async fn results_games_and_rooms_are_kept_and_each_result_is_stored_once() {
     server.stop(Signal::TERM).await;
     fs::write(&spool, contents).unwrap();
     let _server = site.serve(&[]).await;
-    assert_eq!((site.count("results").await, site.count("checkpoints").await), (5, 0));
+    assert_eq!(
+        (site.count("results").await, site.count("checkpoints WHERE code IS NULL").await),
+        (5, 0)
+    );
     site.run(&["verify"]).await.succeeds();
 }
 
@@ -136,10 +139,16 @@ async fn takeover(seat_hold: u32, bo_finishes: bool) -> Takeover {
     let (stopping, surviving) = (site.serve(&[]).await, site.serve(&[]).await);
     let mut game = stopping.start_game(classic("Cy")).await;
     let (mut ann, bo) = running_pair(&stopping, bomber(2)).await;
-    eventually(async || site.count("checkpoints WHERE seal IS NOT NULL").await == 1).await;
+    eventually(async || {
+        site.count("checkpoints WHERE code IS NOT NULL AND seal IS NOT NULL").await == 1
+    })
+    .await;
 
     let lock = site.lock_database().await;
-    ann.until_turn(site.sql("SELECT turn FROM checkpoints").await[0] as u32 + 30).await;
+    ann.until_turn(
+        site.sql("SELECT turn FROM checkpoints WHERE code IS NOT NULL").await[0] as u32 + 30,
+    )
+    .await;
     game.eat().await;
     tokio::join!(finish_pending(&game), finish_seat_pending(&ann));
     if bo_finishes {

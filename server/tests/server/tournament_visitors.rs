@@ -33,17 +33,17 @@ async fn play(
     let mut updates =
         rooms.attend(UnboundedReceiverStream::new(outbox)).await.unwrap().into_inner();
     let mut ends = Vec::new();
+    let mut room = Room::default();
     loop {
         let update = match soon(updates.message()).await {
             Ok(update) => update.unwrap(),
             Err(status) => return (ends, Some(status)),
         };
+        room = update.room.unwrap_or(room);
         if let Some(result) = update.game_over {
             ends.push(result.frame.unwrap().turn);
             let _ = rooms.play_again(PlayAgainRequest { token: token.clone() }).await;
-        } else if let (Some(frame), RoomState::Running) =
-            (update.frame, update.room.unwrap().state())
-        {
+        } else if let (Some(frame), RoomState::Running) = (update.frame, room.state()) {
             let Some(input) = choose(&frame, update.seat.unwrap()) else {
                 rooms.leave_room(LeaveRoomRequest { token, together: Vec::new() }).await.unwrap();
                 return (ends, None);

@@ -36,6 +36,8 @@ use crate::{
 const CALL_BYTES: usize = 16 << 10;
 /// This call needs no password, because a client uses it to decide whether to send the password.
 const IDENTIFY: &str = "/snakepit.v1.IdentityService/Identify";
+/// The only calls that the port of a tournament answers.
+const TOURNAMENT_CALLS: [&str; 5] = ["QuickJoin", "JoinRoom", "Attend", "PlayAgain", "LeaveRoom"];
 const REPLAY_CALLS: &str = "/snakepit.v1.ReplayService/";
 
 /// The HTTP service that answers one caller's gRPC calls.
@@ -104,6 +106,12 @@ impl Calls {
         let is_open = path.starts_with("/grpc.health.") || path == IDENTIFY;
         let password = if is_open { Password::NONE } else { self.password };
         password.admit(&peer, request.headers().get(AUTHORIZATION).map(HeaderValue::as_bytes))?;
+        let room_call = path.strip_prefix("/snakepit.v1.RoomService/");
+        if self.services.visitors.is_some()
+            && !room_call.is_some_and(|call| TOURNAMENT_CALLS.contains(&call))
+        {
+            return Err(Error::NotInTournament);
+        }
         let is_replay = path.starts_with(REPLAY_CALLS);
         let is_unary = Rpc::at(path).is_none();
         Ok(Admitted {

@@ -41,6 +41,9 @@ impl Services {
         peer: &Peer,
     ) -> Result<Option<Ticket>, Error> {
         let identity = wire::identity(request.entrant)?;
+        if let Some(visitors) = &self.visitors {
+            return visitors.join(identity, peer).map(ticket);
+        }
         let wanted = self.lobby.quick_room(&request.mode, request.options)?;
         Ok(self.lobby.quick_join(wanted, identity, seating, peer).await?.and_then(ticket))
     }
@@ -106,7 +109,11 @@ impl RoomService for Services {
 
     async fn join_room(&self, request: Request<JoinRoomRequest>) -> Reply<JoinRoomResponse> {
         let (JoinRoomRequest { code, entrant, spectate }, peer) = open(request)?;
-        let joined = self.lobby.join(&code, wire::identity(entrant)?, spectate, &peer).await?;
+        let identity = wire::identity(entrant)?;
+        let joined = match &self.visitors {
+            Some(visitors) => visitors.join(identity, &peer)?,
+            None => self.lobby.join(&code, identity, spectate, &peer).await?,
+        };
         Ok(Response::new(JoinRoomResponse { ticket: ticket(joined) }))
     }
 
@@ -177,7 +184,10 @@ impl RoomService for Services {
     async fn play_again(&self, request: Request<PlayAgainRequest>) -> Reply<PlayAgainResponse> {
         let (PlayAgainRequest { token }, peer) = open(request)?;
         let member = self.member(&token, &peer).await?;
-        self.lobby.play_again(&member).await?;
+        match &self.visitors {
+            Some(visitors) => visitors.play_again(&member, &peer)?,
+            None => self.lobby.play_again(&member).await?,
+        }
         self.lobby.keep(&member, Keep::IfAffordable, &peer).await?;
         Ok(Response::new(PlayAgainResponse {}))
     }
@@ -194,7 +204,7 @@ impl RoomService for Services {
     async fn save_game(&self, request: Request<SaveGameRequest>) -> Reply<SaveGameResponse> {
         let (SaveGameRequest { token }, peer) = open(request)?;
         let member = self.member(&token, &peer).await?;
-        self.records.save(member.save()?, member.driver.id, &peer).await?;
+        self.lobby.save(&member, &peer).await?;
         Ok(Response::new(SaveGameResponse {}))
     }
 

@@ -1,6 +1,6 @@
 //! The `Attend` stream, which sends a room's updates to a member and receives that member's inputs.
 
-use std::{convert::Infallible, num::NonZeroU32, sync::Arc, time::Duration};
+use std::{convert::Infallible, num::NonZeroU32, time::Duration};
 
 use futures_util::{TryStreamExt, stream::try_unfold};
 use snakepit_proto::v1::{AttendRequest, services::Encoded};
@@ -12,7 +12,7 @@ use crate::{
     api::{services::Services, wire},
     error::{Error, Result},
     limits::{Peer, Permit, RateLimiter},
-    matches::{Feed, MemberHandle, Stream},
+    matches::{Feed, MemberHandle, Steering},
     resource::Resource,
 };
 
@@ -52,7 +52,7 @@ impl<R: Requests<AttendRequest>> AttendStream<R> {
         // Inputs are read in a separate task, so that they arrive even while the client is slow to
         // read its frames.
         let inputs = InputReader {
-            stream: feed.stream.clone(),
+            steering: feed.steering.clone(),
             peer: peer.clone(),
             requests,
             per_second: services.limits.inputs_per_second,
@@ -75,7 +75,7 @@ impl<R: Requests<AttendRequest>> AttendStream<R> {
 
 /// Passes a client's inputs to its room, within the rate limits.
 struct InputReader<R> {
-    stream: Arc<Stream>,
+    steering: Steering,
     peer: Peer,
     requests: R,
     per_second: NonZeroU32,
@@ -87,16 +87,19 @@ impl<R: Requests<AttendRequest>> InputReader<R> {
         let Err(reason) = self.read_inputs(first).await;
         // We detach here because the sending half may be blocked on a full socket, where it would
         // never notice the failure.
-        self.stream.detach();
+        self.steering.stream().detach();
         reason
     }
 
     async fn read_inputs(&mut self, mut request: AttendRequest) -> Result<Infallible> {
         let rate = RateLimiter::per_second(self.per_second);
         let idle_timeout = if request.keeps_alive { KEEP_ALIVE_TIMEOUT } else { Duration::MAX };
-        let keys = self.stream.member.mode().keys;
-        let is_lockstep =
-            self.stream.member.driver.inspect(|room| room.settings().lockstep.is_some());
+        let (keys, is_lockstep) = self
+            .steering
+            .stream()
+            .member
+            .driver
+            .inspect(|room| (room.settings().mode.keys, room.settings().lockstep.is_some()));
         loop {
             if is_lockstep {
                 self.peer.count_lockstep_message().await;
@@ -105,7 +108,7 @@ impl<R: Requests<AttendRequest>> InputReader<R> {
             }
             if request.input.is_some() || request.turn.is_some() {
                 let counted = if is_lockstep { Ok(()) } else { self.peer.count_request() };
-                self.stream.press(counted.and_then(|()| wire::press(&request, keys)));
+                self.steering.press(counted.and_then(|()| wire::press(&request, keys)));
             }
             let silent = |_| Error::ClientSilent { seconds: KEEP_ALIVE_TIMEOUT.as_secs() };
             request =

@@ -17,7 +17,7 @@ pub use self::{
     ladder::{ladder_match, ladder_table},
     map::{course, inspection, stages},
     mode::mode,
-    result::{cause_id, finished_match, game_over, kept_game, score, unstored_game_over},
+    result::{cause_id, finished_match, game_over, kept_game, score},
     room::{member_id, purse, room, seat, update},
     time::duration,
 };

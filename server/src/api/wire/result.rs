@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     api::wording,
-    matches::{Ending, View},
+    matches::Ending,
     store::{FinishedMatch, KeptGame, Pace, Placing, Score, Unranked},
 };
 
@@ -59,26 +59,6 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
         personal_best: ending.has_gained && placing.is_some_and(|placing| placing.personal_best),
         splits: ending.splits.iter().copied().map(duration).collect(),
         frame: Some(frame),
-    }
-}
-
-/// Returns the message that ends a bot's game in a tournament, where no result is stored.
-pub fn unstored_game_over(view: &View) -> proto::GameOver {
-    let player = view.scene.players.get(usize::from(view.seat)).copied().unwrap_or_default();
-    let description = wording::describe(&view.scene, view.seat, &view.roster);
-    proto::GameOver {
-        cause: player.fate.map_or(0, |fate| wording::cause(&fate, true).into()),
-        wording: description.as_ref().map(wording::wording),
-        description: description.unwrap_or_default().english,
-        unranked: proto::Unranked::Bot.into(),
-        unranked_description: wording::explain(proto::Unranked::Bot).into(),
-        won: player.fate.is_some_and(|fate| fate.won),
-        score: player.score,
-        length: player.length,
-        place: player.place,
-        seats: view.roster.len() as u32,
-        frame: Some(frame(view.clone(), 0)),
-        ..proto::GameOver::default()
     }
 }
 

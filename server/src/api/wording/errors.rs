@@ -249,8 +249,6 @@ table! {
         "Seat {seat} has no snake on the board at turn {turn}.";
     NotAnEntrant { names } => PermissionDenied, "not_an_entrant",
         "This tournament takes only these names: {names}.";
-    TooManyVisitors { limit } => ResourceExhausted, "too_many_visitors",
-        "At most {limit} bots may be connected to a tournament.";
     NotInTournament => Unimplemented, "not_in_tournament",
         "This is a tournament, which takes only QuickJoin, JoinRoom, Attend, PlayAgain and LeaveRoom.";
     TournamentOver => Aborted, "tournament_over",

@@ -4,6 +4,7 @@ mod folders;
 mod journal;
 mod output;
 mod plan;
+mod port;
 mod resuming;
 mod schedule;
 mod table;
@@ -19,11 +20,10 @@ use std::{
 use anyhow::{Context, anyhow};
 use futures_util::future::join_all;
 use snakepit_battlesnake::Bot;
-use tokio::task::JoinSet;
-use tokio_util::sync::CancellationToken;
 
 use self::{
-    folders::Folders, journal::GameJournal, output::Output, plan::Plan, schedule::Schedule,
+    folders::Folders, journal::GameJournal, output::Output, plan::Plan, port::Port,
+    schedule::Schedule,
 };
 use super::{
     signals,
@@ -31,9 +31,7 @@ use super::{
 };
 use crate::{
     ServeArgs,
-    api::{self, TournamentRoom},
     entrant::{Entrant, Program},
-    referee::Visitors,
 };
 
 #[derive(clap::Args)]
@@ -93,18 +91,8 @@ pub async fn run(args: TournamentArgs, files: &ServeArgs) -> anyhow::Result<()> 
     let folders = Folders::claim(&plan, is_resumed)?;
     let stop = signals::stop_signal().context("Signals can't be caught")?;
 
-    let visiting = plan.entrants.iter().filter(|entrant| matches!(entrant.program, Program::Grpc));
-    let names: Vec<_> = visiting.map(|entrant| entrant.name.clone()).collect();
-    let (visitors, over) = (Arc::new(Visitors::expecting(names.clone())), CancellationToken::new());
-    let mut serving = JoinSet::new();
-    if !names.is_empty() {
-        let listener = api::listen(args.listen)?;
-        say(format!("Waiting on {} for {}.", listener.local_addr()?, names.join(", ")));
-        let (visitors, setup, over) = (visitors.clone(), plan.setup.clone(), over.clone());
-        let room =
-            TournamentRoom { visitors, setup, keys: plan.mode.keys, timeout: plan.timeout, over };
-        serving.spawn(room.serve(listener));
-    }
+    let port = Port::open(&plan, args.listen).await?;
+    let visitors = port.as_ref().map(|port| port.visitors.clone());
 
     let mut output = Output::new(plan.clone());
     if is_resumed {
@@ -124,8 +112,9 @@ pub async fn run(args: TournamentArgs, files: &ServeArgs) -> anyhow::Result<()> 
         () = stop => Ok(()),
         played = play => played,
     };
-    over.cancel();
-    serving.join_all().await;
+    if let Some(port) = port {
+        port.close().await;
+    }
     // Standard output is broken, so nothing more can be reported.
     if played.as_ref().is_err_and(super::is_broken_pipe) {
         return played;

@@ -1,22 +1,33 @@
 //! A tournament's validated settings, and the code that plays one of its games.
 
-use std::{fs, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    fs,
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering::Relaxed},
+    },
+    time::Duration,
+};
 
 use anyhow::{Context, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use snakepit_battlesnake::Url;
-use snakepit_rules::{Cause, Mode, Setup};
+use snakepit_rules::{Cause, Setup};
 
 use super::TournamentArgs;
 use crate::{
     ServeArgs, api,
     entrant::{Entrant, Program, count_seats, takes_http_bots},
-    referee::{Absence, Draw, Finish, Fixture, Referee, Visitors, default_timeout},
+    error::Error,
+    limits::{Limits, Peer},
+    lobby::Visitors,
+    matches::Context as RoomContext,
+    referee::{Absence, Draw, Finish, Fixture, Referee, Ruling, default_timeout},
     secret::Hashed,
 };
 
 pub struct Plan {
-    pub mode: &'static Mode,
     /// The setup that all games share. Each game replaces the seed.
     pub setup: Setup,
     pub seed: u64,
@@ -30,6 +41,11 @@ pub struct Plan {
     /// The folder for replays. Like `logs`, it is a canonical path, so the two can be compared.
     pub replays: Option<PathBuf>,
     pub logs: Option<PathBuf>,
+    pub rooms: Arc<RoomContext>,
+    /// Pays for the games' rooms, and has no limits.
+    payer: Peer,
+    /// Counts the games that have begun, including repeats.
+    begun: AtomicU32,
 }
 
 /// The result of one attempt to play a game.
@@ -64,8 +80,7 @@ pub struct SeatOutcome {
 
 impl Plan {
     pub fn new(args: &TournamentArgs, files: &ServeArgs) -> anyhow::Result<Self> {
-        let sentence = |error| anyhow!(api::sentence(&error));
-        let (_, rulebook) = files.read_rules()?;
+        let (config, rulebook) = files.read_rules()?;
         let options = args.options.iter().cloned().collect();
         let (mode, setup) = rulebook.setup(&args.mode, options).map_err(sentence)?;
         let mut entrants = args.bots.clone();
@@ -93,8 +108,10 @@ impl Plan {
             jobs: args.jobs,
             wait: Duration::from_secs(args.wait),
             seed: args.seed,
+            rooms: RoomContext::without_database(config, rulebook).into(),
+            payer: Limits::new(Default::default(), Arc::default()).exempt(),
+            begun: AtomicU32::new(0),
             games: args.games,
-            mode,
             setup,
             entrants,
         })
@@ -103,18 +120,7 @@ impl Plan {
     /// Returns a hash of every setting that affects the games or their files. Two runs with the
     /// same key are the same tournament.
     pub fn key(&self) -> String {
-        let Self {
-            mode: _,
-            jobs: _,
-            wait: _,
-            setup,
-            seed,
-            games,
-            entrants,
-            timeout,
-            replays,
-            logs,
-        } = self;
+        let Self { setup, seed, games, entrants, timeout, replays, logs, .. } = self;
         let entrants = entrants.iter().map(|Entrant { name, program }| match program {
             Program::Http(url) => (name, url.to_string()),
             other => (name, format!("{other:?}")),
@@ -128,30 +134,46 @@ impl Plan {
         self: Arc<Self>,
         game: u64,
         seats: Vec<usize>,
-        visitors: Arc<Visitors>,
+        visitors: Option<Arc<Visitors>>,
     ) -> anyhow::Result<Attempt> {
         let setup = Setup { seed: Draw::seed_of_game(self.seed, game), ..self.setup.clone() };
         let entrants: Vec<_> = seats.iter().map(|&index| self.entrants[index].clone()).collect();
         // The id is deterministic, because a bot may seed its random numbers with the game's id.
         let id = digest(&(&setup, Vec::from_iter(entrants.iter().map(|entrant| &entrant.name))));
-        let visitors = visitors.seat(&entrants, self.wait).await.map_err(|name| {
-            anyhow!(
-                "{name} did not join, or did not ask for its next game, within {} s. --wait allows \
-                 more time.",
-                self.wait.as_secs()
-            )
-        })?;
-        let timeout = self.timeout;
-        let with_log = self.logs.is_some();
-        let fixture =
-            Fixture { setup, entrants, id, source: "tournament", timeout, visitors, with_log };
-        let mut referee = Referee::start(fixture).await?;
-        while !referee.is_over() {
-            referee.play_turn().await;
+        let remote = (0..).zip(&entrants).filter(|(_, own)| matches!(own.program, Program::Grpc));
+        let (remote_seats, names): (Vec<_>, Vec<_>) =
+            remote.map(|(seat, entrant)| (seat, entrant.name.as_str())).unzip();
+        let tokens = match &visitors {
+            Some(visitors) => visitors.reserve(&names, self.wait).await.map_err(|name| {
+                anyhow!(
+                    "{name} did not join, or did not ask for its next game, within {} s. --wait \
+                     allows more time.",
+                    self.wait.as_secs()
+                )
+            })?,
+            None => Vec::new(),
+        };
+        let fixture = Fixture {
+            setup,
+            entrants,
+            number: self.begun.fetch_add(1, Relaxed).wrapping_add(1),
+            id,
+            source: "tournament",
+            timeout: self.timeout,
+            with_log: self.logs.is_some(),
+        };
+        let mut referee =
+            Referee::start(fixture, &self.rooms, &self.payer).await.map_err(sentence)?;
+        if let Some(visitors) = &visitors {
+            visitors
+                .seat(referee.admit_members(api::sentence), remote_seats.into_iter().zip(tokens));
         }
-        let played = match referee.finish().await {
-            Ok(played) => played,
-            Err(absences) => return Ok(Attempt::Void(absences)),
+        while !referee.is_over() {
+            referee.play_turn().await.map_err(sentence)?;
+        }
+        let played = match referee.finish().await.map_err(sentence)? {
+            Ruling::Counts(played) => played,
+            Ruling::Void(absences) => return Ok(Attempt::Void(absences)),
         };
 
         let players = seats.into_iter().zip(played.finishes).zip(&played.last_scene.players);
@@ -162,6 +184,10 @@ impl Plan {
         let outcome = GameOutcome { game, turns: played.last_scene.turn, seats: seats.collect() };
         Ok(Attempt::Played(outcome, GameFiles { replay: played.recording, log: played.log }))
     }
+}
+
+fn sentence(error: Error) -> anyhow::Error {
+    anyhow!(api::sentence(&error))
 }
 
 fn is_death(cause: Cause) -> bool {

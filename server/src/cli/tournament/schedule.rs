@@ -14,7 +14,8 @@ use super::{
 };
 use crate::{
     entrant::Program,
-    referee::{Absence, Draw, Visitors},
+    lobby::Visitors,
+    referee::{Absence, Draw},
     thread::Thread,
 };
 
@@ -42,7 +43,7 @@ struct Running {
 
 pub struct Schedule<'a> {
     plan: Arc<Plan>,
-    visitors: Arc<Visitors>,
+    visitors: Option<Arc<Visitors>>,
     folders: &'a Folders,
     journal: &'a mut GameJournal,
     output: &'a mut Output,
@@ -55,7 +56,7 @@ pub struct Schedule<'a> {
 impl<'a> Schedule<'a> {
     pub fn new(
         plan: Arc<Plan>,
-        visitors: Arc<Visitors>,
+        visitors: Option<Arc<Visitors>>,
         folders: &'a Folders,
         journal: &'a mut GameJournal,
         output: &'a mut Output,

@@ -34,6 +34,8 @@ pub struct Opening {
     pub ghost: Option<Ghost>,
     /// The results of the match that are stored already.
     pub told: Vec<ToldResult>,
+    /// In a refereed room, this is notified after every command.
+    pub referee: Option<Arc<Notify>>,
 }
 
 impl Opening {
@@ -41,14 +43,23 @@ impl Opening {
     pub fn new(room: Room, permit: Option<Permit>) -> Self {
         let code = if room.settings().ticks() { secret::random_text::<5>() } else { String::new() };
         let id = secret::random_id();
-        Self { id, code, room, now: Time::ZERO, permit, ghost: None, told: Vec::new() }
+        Self {
+            id,
+            code,
+            room,
+            now: Time::ZERO,
+            permit,
+            ghost: None,
+            told: Vec::new(),
+            referee: None,
+        }
     }
 }
 
 impl Driver {
     /// `payer` pays for the members and the match that the room already has.
     pub fn new(context: Arc<Context>, opening: Opening, payer: &Peer) -> Result<Arc<Self>> {
-        let Opening { id, code, room, now, permit, ghost, told } = opening;
+        let Opening { id, code, room, now, permit, ghost, told, referee } = opening;
         let mut links = HashMap::new();
         for member in room.members() {
             let ticket =
@@ -73,6 +84,7 @@ impl Driver {
             time_at_start: now,
             state: Mutex::new(state),
             changed: Notify::new(),
+            referee,
         }))
     }
 

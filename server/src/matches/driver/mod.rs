@@ -15,7 +15,7 @@ use parking_lot::Mutex;
 use tokio::{sync::Notify, time::Instant};
 
 use self::state::MatchResources;
-pub(super) use self::state::{Attached, Link, State};
+pub(super) use self::state::{Attached, Link, Signal, State};
 pub use self::{begin::Opening, costs::pay_for_new_match};
 use super::room::{Command, Effect, Time};
 use crate::{
@@ -25,6 +25,7 @@ use crate::{
     metrics::Metrics,
     records::Records,
     rulebook::Rulebook,
+    store::Process,
 };
 
 /// The parts of the server that every driver uses.
@@ -36,6 +37,17 @@ pub struct Context {
     pub metrics: Arc<Metrics>,
 }
 
+impl Context {
+    /// Makes the context for refereed rooms in a process that has no database.
+    pub fn without_database(config: Arc<Config>, rulebook: Arc<Rulebook>) -> Self {
+        let metrics = Arc::new(Metrics::default());
+        let (records, _) = Records::new(&config, metrics.clone());
+        let cluster = Cluster::alone(Process::without_files()).into();
+        Self { cluster, config, records, rulebook, metrics }
+    }
+}
+
+/// Runs one room.
 pub struct Driver {
     /// The room's id in the database.
     pub id: i64,
@@ -50,6 +62,8 @@ pub struct Driver {
     pub(super) state: Mutex<State>,
     /// Wakes the task that keeps the room's clock.
     pub(super) changed: Notify,
+    /// Wakes the referee, if the room has one.
+    pub(super) referee: Option<Arc<Notify>>,
 }
 
 impl Driver {
@@ -124,6 +138,9 @@ impl Driver {
         if let Some(due) = tick_was_due {
             let lateness = self.now().saturating_sub(due);
             self.context.metrics.tick_lateness.observe(lateness.as_secs_f64());
+        }
+        if let Some(referee) = &self.referee {
+            referee.notify_waiters();
         }
         if state.room.revision() != revision || state.room.is_answered() {
             self.changed.notify_one();

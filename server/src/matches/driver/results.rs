@@ -8,7 +8,7 @@ use crate::{
     records::{Receipt, Records},
     results::{SeatResult, Unranked, WholeRecording},
     rulebook::DayPhase,
-    store::{self, ToldResult},
+    store::{self, Placing, ToldResult},
 };
 
 /// A solo game that is over sooner than this pays for the commits of its start and its end, since a
@@ -39,15 +39,23 @@ impl Driver {
             state.permit = None;
         }
 
-        let (promise, receipts) = self.context.records.promise(&results, resources.memory.clone());
-        for ((member, result), receipt) in members.iter().zip(&results.seats).zip(receipts) {
+        let seats = results.seats.clone();
+        let receipts = if state.room.is_refereed() {
+            // The referee decides what becomes of these results.
+            seats.iter().map(|_| Receipt::stored(Placing::default())).collect()
+        } else {
+            let (promise, receipts) =
+                self.context.records.promise(&results, resources.memory.clone());
+            state.outbox.results.push((results, promise));
+            self.context.records.write_soon(self.id);
+            receipts
+        };
+        for ((member, result), receipt) in members.iter().zip(seats).zip(receipts) {
             let view = resources.view(last_scene.clone(), result.seat);
             if let Some(link) = state.links.get_mut(member) {
-                link.ending = Some(Ending::new(result.clone(), view, receipt));
+                link.ending = Some(Ending::new(result, view, receipt));
             }
         }
-        state.outbox.results.push((results, promise));
-        self.context.records.write_soon(self.id);
     }
 
     pub(super) fn hand_in_recording(
@@ -55,6 +63,9 @@ impl Driver {
         state: &mut State,
         recording: WholeRecording,
     ) {
+        if state.room.is_refereed() {
+            return;
+        }
         if let Some(resources) = &state.resources {
             resources.payer.wrote(stored_size(&recording.bytes));
         }

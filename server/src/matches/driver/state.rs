@@ -1,6 +1,9 @@
 //! What a driver keeps beside its room: streams, permits, bots and unwritten results.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    sync::{Arc, OnceLock},
+};
 
 use snakepit_rules::{Participant, Scene, Seat};
 use tokio::{sync::Notify, time::Instant};
@@ -11,6 +14,7 @@ use crate::{
     matches::{
         bots::Bots,
         ghost::Ghost,
+        handle::MemberHandle,
         room::{MemberId, Room, RoomMatch, Timing},
         view::{Ending, SharedFrame, View},
     },
@@ -45,9 +49,17 @@ pub struct Link {
 
 /// A member's open stream.
 pub struct Attached {
-    pub wake: Arc<Notify>,
+    pub signal: Arc<Signal>,
     /// When the client asked for this stream.
     pub asked_at: Instant,
+}
+
+/// How a room reaches a member's stream.
+#[derive(Default)]
+pub struct Signal {
+    pub wake: Notify,
+    /// Set if the member has moved to another room, where the stream must go on.
+    pub moved_to: OnceLock<MemberHandle>,
 }
 
 impl Link {
@@ -99,7 +111,7 @@ impl State {
     /// Wakes a member's stream, which then sends whatever is new.
     pub fn wake(&self, id: MemberId) {
         if let Some(stream) = self.links.get(&id).and_then(|link| link.stream.as_ref()) {
-            stream.wake.notify_one();
+            stream.signal.wake.notify_one();
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
-use snakepit_rules::{Input, Participant, Scene};
+use snakepit_rules::{Input, Participant, Scene, Seat};
 
 use super::{entry::Entrant, host::Change, room_match::RoomMatch};
 use crate::{
@@ -33,6 +33,12 @@ pub enum Command {
     Clock,
     /// The built-in bots' inputs for the next turn, by seat.
     Plan(Vec<Input>),
+    /// Adds a member to a refereed room, on this seat if the room has a match.
+    Seat(Entrant, Option<Seat>),
+    /// Plays a turn in a refereed room, with an input for each seat.
+    Turn(Vec<Input>),
+    /// Ends the match of a refereed room as if it had reached its turn limit.
+    CutShort,
     /// The match can't go on by its rules. Stakes go back, and the scores so far count.
     Fail(Error),
     /// The rules have panicked, so nothing may be asked of the match any more.
@@ -51,7 +57,11 @@ impl Command {
             self,
             Self::Clock
                 | Self::Plan(_)
-                | Self::Act(_, Action::Press(_) | Action::Step(_) | Action::Look)
+                | Self::Turn(_)
+                | Self::Act(
+                    _,
+                    Action::Press(_) | Action::BadPress(_) | Action::Step(_) | Action::Look
+                )
         )
     }
 }
@@ -92,6 +102,8 @@ pub enum Action {
     },
     /// An input on the server's clock.
     Press(Press),
+    /// An input that was refused before it reached the room, for this reason.
+    BadPress(Error),
     /// A turn on the client's clock.
     Step(Turn),
     /// A sign of life on the client's clock.

@@ -1,9 +1,12 @@
 //! The entry point of a room: passes each command to the module that carries it out.
 
+use snakepit_rules::Intervention;
+
 use super::{
-    command::{Action, Command, Effect, MemberId, Time},
+    command::{Action, Command, Effect, MemberId, Press, Time},
     entry, host,
     quitting::{self, Quit},
+    refereed::{self, Reply},
     restart, resuming, running,
     state::{Phase, Room},
     summary::RoomPhase,
@@ -57,6 +60,10 @@ impl Room {
             Command::Act(id, action) => act(self, id, action, now, &mut effects)?,
             Command::Expel(id, reason) => entry::expel(self, id, reason, now, &mut effects)?,
             Command::Begin(play) => waiting::begin(self, *play, now, &mut effects)?,
+            Command::Seat(entrant, seat) => refereed::seat(self, entrant, seat, now),
+            Command::Turn(inputs) => refereed::play_turn(self, &inputs, now, &mut effects),
+            Command::CutShort => running::intervene(self, Intervention::TurnLimit, &mut effects),
+            Command::Clock if self.is_refereed => refereed::tidy(self, now, &mut effects),
             Command::Clock => {
                 resuming::go_on_when_due(self, now, &mut effects);
                 quitting::drop_absentees(self, now, &mut effects);
@@ -97,8 +104,16 @@ fn act(
     now: Time,
     effects: &mut Vec<Effect>,
 ) -> Result<()> {
+    let is_refereed = room.is_refereed;
     let member = room.member_mut(id)?;
     match action {
+        Action::Press(Press { input, turn, .. }) if is_refereed => {
+            refereed::note_reply(room, id, turn, Reply { input: Ok(input), at: now })?;
+        }
+        Action::BadPress(reason) if is_refereed => {
+            refereed::note_reply(room, id, None, Reply { input: Err(reason), at: now })?;
+        }
+        Action::BadPress(reason) => return Err(reason),
         Action::Press(press) => running::press(room, id, press, now, effects)?,
         Action::Step(turn) => running::step(room, id, turn, now, effects)?,
         Action::Look => member.away_since = member.away_since.map(|_| now),

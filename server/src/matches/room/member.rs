@@ -7,6 +7,7 @@ use super::{
     controls::Controls,
     entry::Entrant,
     purse::Purse,
+    refereed::Reply,
 };
 use crate::{
     identity::{Identity, Tag},
@@ -33,6 +34,8 @@ pub struct Member {
     pub is_ready: bool,
     /// In lockstep, the last turn whose frame the member has answered.
     pub answered: Option<u32>,
+    /// In a refereed room, the member's reply to the current frame.
+    pub reply: Option<Reply>,
     pub controls: Controls,
     pub purse: Purse,
 }
@@ -53,6 +56,7 @@ impl Member {
             has_attended: false,
             is_ready: false,
             answered: None,
+            reply: None,
             controls: Controls::default(),
             purse: Purse::default(),
         }

@@ -10,6 +10,7 @@ mod machine;
 mod member;
 mod purse;
 mod quitting;
+mod refereed;
 mod restart;
 mod resuming;
 mod room_match;
@@ -34,6 +35,7 @@ pub use self::{
     host::Change,
     member::Member,
     purse::{BetOutcome, Purse},
+    refereed::Reply,
     room_match::RoomMatch,
     settings::RoomSettings,
     state::Room,

@@ -110,10 +110,16 @@ fn end_together(
 
 pub fn leave(room: &mut Room, id: MemberId, quit: Quit, now: Time, effects: &mut Vec<Effect>) {
     let is_player = room.member(id).is_ok_and(|member| !member.spectator);
-    // A spectator has no game to end.
-    let _ = end_game(room, id, quit, now, effects);
+    // A referee plays on for a seat whose member has left.
+    if !room.is_refereed {
+        // This fails for a spectator, who has no game to end.
+        let _ = end_game(room, id, quit, now, effects);
+    }
     room.members.retain(|member| member.id != id);
     effects.push(Effect::Left(id));
+    if room.is_refereed {
+        return;
+    }
     if is_player {
         waiting::regroup(room, now);
     }

@@ -32,8 +32,8 @@ pub struct RoomMatch {
     pub unranked: Option<Unranked>,
     /// The result whose ghost the player races against.
     pub race_result_id: Option<i64>,
-    /// The member on each seat. The seats after these belong to the built-in bots.
-    pub(super) members: Vec<MemberId>,
+    /// The member who was put on each seat. A seat without an entry is played by the server.
+    pub(super) members: Vec<Option<MemberId>>,
     /// The built-in bots' inputs for the next turn, by seat.
     pub(super) plans: Vec<Input>,
     /// True if a result was stored with a recording that stops before the match does.
@@ -141,7 +141,7 @@ impl RoomMatch {
         Outcome::of(self.game.game(), &self.roster, self.interval)
     }
 
-    pub(super) fn whole_recording(&self) -> WholeRecording {
+    pub fn whole_recording(&self) -> WholeRecording {
         WholeRecording { match_id: self.id, bytes: self.game.recording(), outcome: self.outcome() }
     }
 

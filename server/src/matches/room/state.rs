@@ -56,6 +56,8 @@ pub struct Room {
     pub(super) is_suspended: bool,
     /// A restored room waits for its players until then.
     pub(super) awaited_until: Option<Time>,
+    /// True in the rooms that `refereed.rs` describes, which are never stored.
+    pub(super) is_refereed: bool,
     pub(super) revision: u64,
 }
 
@@ -78,6 +80,7 @@ impl Room {
             closed: None,
             is_suspended: false,
             awaited_until: None,
+            is_refereed: false,
             revision: 1,
         }
     }

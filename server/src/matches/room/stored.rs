@@ -47,7 +47,7 @@ impl Room {
         let play = self.storable_match().map(|play| MatchJson {
             id: play.id,
             roster: play.roster.to_vec(),
-            members: play.members.clone(),
+            members: play.members.iter().flatten().copied().collect(),
             opponents: play.opponents,
             unranked: play.unranked,
             wall: play.stopwatch.wall,
@@ -121,7 +121,7 @@ fn restore_match(mut play: RoomMatch, stored: MatchJson) -> RoomMatch {
     RoomMatch {
         id: stored.id,
         roster: stored.roster.into(),
-        members: stored.members,
+        members: stored.members.into_iter().map(Some).collect(),
         opponents: stored.opponents,
         unranked: stored.unranked,
         stopwatch: Stopwatch::resumed(stored.wall + later_turns),
@@ -176,6 +176,7 @@ impl Member {
             has_attended: stored.has_attended,
             is_ready: stored.is_ready,
             answered: None,
+            reply: None,
             controls: Controls::default(),
             purse: Purse { balance: stored.purse.balance, bet },
         })

@@ -118,10 +118,12 @@ impl Room {
     fn seats(&self) -> Vec<SeatSummary> {
         let (roster, ids) = match &self.play {
             Some(play) => (&play.roster[..], play.members.clone()),
-            None => (&self.waiting_seats[..], self.players().map(|member| member.id).collect()),
+            None => {
+                (&self.waiting_seats[..], self.players().map(|member| Some(member.id)).collect())
+            }
         };
         let seat = |(number, player): (usize, &Participant)| {
-            let id = ids.get(number).copied();
+            let id = ids.get(number).copied().flatten();
             let member = id.and_then(|id| self.member(id).ok());
             SeatSummary {
                 player: player.clone(),

@@ -110,9 +110,10 @@ pub fn begin(
     effects.push(Effect::Began);
 
     let seats = play.roster.len().saturating_sub(play.opponents.bots.into());
-    play.members = room.players().take(seats).map(|member| member.id).collect();
+    play.members = room.players().take(seats).map(|member| Some(member.id)).collect();
     for member in &mut room.members {
-        member.seat = play.members.iter().position(|&id| id == member.id).map(|seat| seat as u8);
+        member.seat =
+            play.members.iter().position(|&id| id == Some(member.id)).map(|seat| seat as u8);
         (member.controls, member.has_result) = (Controls::default(), false);
         member.answered = None;
         member.purse.forget_bet();

@@ -83,8 +83,14 @@ fn the_room_waits_again_and_returns_the_stakes_if_the_only_opponent_quits_in_the
         let summary = bench.summary();
         assert_eq!((summary.phase, summary.called_off), (RoomPhase::Waiting, true));
         assert_eq!(bench.room.member(spectator).unwrap().purse.balance, 100);
-        let results: Vec<_> = bench.results.iter().flat_map(|ended| &ended.results.seats).collect();
-        assert!(matches!(results[..], [only] if only.member == quitter && only.unranked.is_some()));
+        let results: Vec<_> = bench
+            .results
+            .iter()
+            .flat_map(|ended| ended.members.iter().zip(&ended.results.seats))
+            .collect();
+        assert!(
+            matches!(results[..], [(&member, only)] if member == quitter && only.unranked.is_some())
+        );
         bench.seconds_until(RoomPhase::Running);
         assert!(!bench.summary().called_off);
     }

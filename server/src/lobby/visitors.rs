@@ -1,0 +1,153 @@
+//! The visitors of a tournament: the bots that join it over gRPC. An entrant may join several times,
+//! and then plays that many games at once.
+//!
+//! A visitor waits in a refereed room of its own. For a game it is moved into that game's room, and
+//! `PlayAgain` moves it back out. Its token and its stream stay the same all the while.
+
+use std::{collections::HashMap, sync::Arc, time::Duration};
+
+use parking_lot::Mutex;
+use snakepit_rules::Seat;
+use tokio::{
+    sync::Notify,
+    time::{Instant, timeout},
+};
+
+use super::{open::Ticket, registry::Lobby};
+use crate::{
+    error::{Error, Result},
+    identity::Identity,
+    limits::Peer,
+    matches::{Driver, MemberHandle, Room, RoomSettings, entrant},
+    secret::{self, Hashed},
+};
+
+/// How often a game that waits for visitors checks whether one of them has been missing for too long.
+const CHECK_INTERVAL: Duration = Duration::from_millis(100);
+
+pub struct Visitors {
+    lobby: Arc<Lobby>,
+    /// The names of the entrants that may join.
+    names: Vec<String>,
+    /// The settings that the waiting rooms show.
+    settings: RoomSettings,
+    by_token: Mutex<HashMap<Hashed, Visitor>>,
+    /// Notified whenever a waiting room may have changed.
+    changed: Arc<Notify>,
+}
+
+struct Visitor {
+    name: String,
+    member: MemberHandle,
+    /// True if a game has reserved this visitor, and is about to seat it.
+    is_reserved: bool,
+}
+
+impl Visitor {
+    fn is_free(&self) -> bool {
+        !self.is_reserved
+            && self.member.driver.inspect(Room::is_waiting)
+            && self.member.is_attending()
+    }
+
+    fn is_playing(&self) -> bool {
+        self.is_reserved || self.member.driver.inspect(Room::is_running) && !self.member.has_ended()
+    }
+}
+
+impl Visitors {
+    pub fn new(lobby: Arc<Lobby>, names: Vec<String>, settings: RoomSettings) -> Self {
+        Self { lobby, names, settings, by_token: Mutex::default(), changed: Arc::default() }
+    }
+
+    /// Lets a bot in, if it has the name of an entrant.
+    pub fn join(&self, identity: Identity, peer: &Peer) -> Result<Ticket> {
+        let name = identity.name().to_owned();
+        if !self.names.contains(&name) {
+            return Err(Error::NotAnEntrant { names: self.names.join(", ") });
+        }
+        let token = secret::new_token();
+        let hashed = Hashed::of(&token);
+        let room = self.waiting_room(0, peer)?;
+        let member = room.seat(entrant(identity, hashed, peer)?, None, peer)?;
+        self.lobby.register(hashed, &member)?;
+        self.lobby.start_clock(&room);
+        let visitor = Visitor { name, member: member.clone(), is_reserved: false };
+        self.by_token.lock().insert(hashed, visitor);
+        Ok(Ticket { token, member })
+    }
+
+    /// Frees a visitor whose game is over for its next game, even while the others play on.
+    pub fn play_again(&self, member: &MemberHandle, peer: &Peer) -> Result<()> {
+        if let (Some(token), true) = (member.token(), member.has_ended()) {
+            let room = self.waiting_room(member.driver.inspect(Room::match_number), peer)?;
+            self.move_visitor(token, &room, None)?;
+            self.lobby.start_clock(&room);
+        }
+        Ok(())
+    }
+
+    fn waiting_room(&self, last_match: u32, peer: &Peer) -> Result<Arc<Driver>> {
+        let room = Room::refereed(self.settings.clone(), None, last_match);
+        Driver::refereed(self.lobby.context.clone(), room, self.changed.clone(), peer)
+    }
+
+    /// Waits until there is a free visitor of each of these names, and returns their tokens. It
+    /// reserves all at once, so that no two games each hold a visitor that the other waits for.
+    ///
+    /// Fails with the name of an entrant that has had no visitor, free or playing, for `patience`.
+    pub async fn reserve<'a>(
+        &self,
+        names: &[&'a str],
+        patience: Duration,
+    ) -> std::result::Result<Vec<Hashed>, &'a str> {
+        let mut last_seen = vec![Instant::now(); names.len()];
+        loop {
+            let change = self.changed.notified();
+            {
+                let mut visitors = self.by_token.lock();
+                visitors.retain(|_, visitor| visitor.member.token().is_some());
+                let named = |name| visitors.iter().filter(move |(_, visitor)| visitor.name == name);
+                let free =
+                    |&name| named(name).find(|(_, own)| own.is_free()).map(|(&token, _)| token);
+                if let Some(tokens) = names.iter().map(free).collect::<Option<Vec<_>>>() {
+                    for token in &tokens {
+                        visitors.entry(*token).and_modify(|visitor| visitor.is_reserved = true);
+                    }
+                    return Ok(tokens);
+                }
+                for (&name, last_seen) in names.iter().zip(&mut last_seen) {
+                    if named(name).any(|(_, visitor)| visitor.is_free() || visitor.is_playing()) {
+                        *last_seen = Instant::now();
+                    } else if last_seen.elapsed() >= patience {
+                        return Err(name);
+                    }
+                }
+            }
+            let _ = timeout(CHECK_INTERVAL, change).await;
+        }
+    }
+
+    /// Moves reserved visitors onto their seats in a game's room.
+    pub fn seat(&self, room: &Arc<Driver>, seats: impl IntoIterator<Item = (Seat, Hashed)>) {
+        for (seat, token) in seats {
+            // The seat of a visitor that has just left stays empty, which the referee counts as a fault.
+            let _ = self.move_visitor(token, room, Some(seat));
+        }
+        self.lobby.start_clock(room);
+    }
+
+    fn move_visitor(&self, token: Hashed, room: &Arc<Driver>, seat: Option<Seat>) -> Result<()> {
+        let mut visitors = self.by_token.lock();
+        let visitor = visitors.get_mut(&token).ok_or(Error::UnknownRoomToken)?;
+        let member = visitor.member.copy_to(room, seat)?;
+        self.lobby.register(token, &member)?;
+        visitor.is_reserved = false;
+        std::mem::replace(&mut visitor.member, member).leave_for(&visitor.member)
+    }
+
+    /// Ends every visitor's stream, telling it that the tournament is over.
+    pub fn dismiss(&self) {
+        self.lobby.suspend_all(&Error::TournamentOver);
+    }
+}

@@ -1,0 +1,82 @@
+//! The rooms of tournaments and of the ladder, in which a referee supplies the time.
+//!
+//! The referee plays the built-in and HTTP bots itself. Only bots that speak gRPC are members. Their
+//! inputs are collected as replies, and a turn passes when the referee sends the inputs of all seats.
+
+use snakepit_rules::{Input, Intervention, Seat};
+
+use super::{
+    command::{Effect, MemberId, Time},
+    entry::Entrant,
+    member::Member,
+    quitting::{self, Quit},
+    room_match::RoomMatch,
+    running,
+    settings::RoomSettings,
+    state::{Phase, Room},
+};
+use crate::error::{Error, Result};
+
+/// A member's reply to the current frame.
+#[derive(Clone)]
+pub struct Reply {
+    /// `Ok(None)` means that the member presses nothing new.
+    pub input: Result<Option<Input>>,
+    pub at: Time,
+}
+
+impl Room {
+    /// Opens a refereed room that plays one match, or with `None` a room in which a bot waits for its
+    /// next match. The room has no host.
+    pub fn refereed(settings: RoomSettings, play: Option<RoomMatch>, match_number: u32) -> Self {
+        let room = Self::new(RoomSettings { private: true, held: true, ..settings });
+        let phase = if play.is_some() { Phase::Running { next_tick: None } } else { room.phase };
+        Self { is_refereed: true, host: MemberId::MAX, phase, play, match_number, ..room }
+    }
+
+    pub fn is_refereed(&self) -> bool {
+        self.is_refereed
+    }
+}
+
+/// Adds a member, on a seat of the match if one is given.
+pub fn seat(room: &mut Room, entrant: Entrant, seat: Option<Seat>, now: Time) {
+    let id = room.next_member;
+    room.next_member += 1;
+    room.members.push(Member { seat, ..Member::new(id, entrant, now) });
+    if let (Some(play), Some(seat)) = (&mut room.play, seat) {
+        play.members.resize(play.roster.len(), None);
+        play.members[usize::from(seat)] = Some(id);
+    }
+}
+
+/// Keeps a member's first reply to the current frame. A reply to an earlier turn is dropped.
+pub fn note_reply(room: &mut Room, id: MemberId, turn: Option<u32>, reply: Reply) -> Result<()> {
+    let present = room.play().map(RoomMatch::turn);
+    if turn.is_none() || turn == present {
+        room.member_mut(id)?.reply.get_or_insert(reply);
+    }
+    Ok(())
+}
+
+/// Plays a turn with the referee's inputs, one for each seat.
+pub fn play_turn(room: &mut Room, inputs: &[Input], now: Time, effects: &mut Vec<Effect>) {
+    room.members.iter_mut().for_each(|member| member.reply = None);
+    let Some(play) = room.play.as_mut().filter(|play| !play.is_over()) else { return };
+    if !play.step(now, |seat| inputs[usize::from(seat)]) {
+        play.game.intervene(Intervention::TurnLimit);
+    }
+    running::follow_match(room, effects);
+}
+
+/// Removes the members whose seat hold is over, and closes the room once it has nothing left to do.
+pub fn tidy(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
+    let hold = room.settings.times.seat_hold;
+    let is_gone = |member: &&Member| member.away_since.is_some_and(|since| since + hold <= now);
+    for id in Vec::from_iter(room.members.iter().filter(is_gone).map(|member| member.id)) {
+        quitting::leave(room, id, Quit::Abandon, now, effects);
+    }
+    if room.members.is_empty() && !room.is_running() {
+        room.closed = Some(Error::UnknownRoomToken);
+    }
+}
