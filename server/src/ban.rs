@@ -10,7 +10,7 @@ use crate::{error::Error, identity::Tag};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ban {
-    pub target: Target,
+    pub target: BanTarget,
     /// When the ban ends, as a Unix time in milliseconds, or `None` for a permanent ban.
     pub until: Option<i64>,
     /// The reason that is shown to the banned player. It may be empty.
@@ -21,7 +21,7 @@ pub struct Ban {
 /// `range 192.0.2.0/24`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub enum Target {
+pub enum BanTarget {
     Key(Tag),
     Address(Tag),
     Range(IpNet),
@@ -47,7 +47,7 @@ impl Ban {
     }
 }
 
-impl Target {
+impl BanTarget {
     /// Parses an IP address, an address range, or the [`Tag`] that lists show in place of an
     /// address.
     pub fn of_address(text: &str) -> Option<Self> {
@@ -60,7 +60,7 @@ impl Target {
     }
 }
 
-impl fmt::Display for Target {
+impl fmt::Display for BanTarget {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Key(tag) => write!(out, "key {tag}"),
@@ -70,7 +70,7 @@ impl fmt::Display for Target {
     }
 }
 
-impl FromStr for Target {
+impl FromStr for BanTarget {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -83,13 +83,13 @@ impl FromStr for Target {
     }
 }
 
-impl From<Target> for String {
-    fn from(target: Target) -> Self {
+impl From<BanTarget> for String {
+    fn from(target: BanTarget) -> Self {
         target.to_string()
     }
 }
 
-impl TryFrom<String> for Target {
+impl TryFrom<String> for BanTarget {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -110,11 +110,11 @@ mod tests {
             ("2001:db8::1", "range 2001:db8::/64"),
             ("00FF00ff00ff", "address 00ff00ff00ff"),
         ] {
-            let target = Target::of_address(typed).unwrap();
+            let target = BanTarget::of_address(typed).unwrap();
             assert_eq!((target.to_string().as_str(), stored.parse()), (stored, Ok(target)));
         }
         for wrong in ["", "example.org", "192.0.2.0/33", "00ff"] {
-            assert_eq!(Target::of_address(wrong), None);
+            assert_eq!(BanTarget::of_address(wrong), None);
         }
     }
 }

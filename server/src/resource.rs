@@ -1,5 +1,7 @@
 //! The resources that clients can hold. Each has a limit and a metric.
 
+use std::fmt;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Resource {
     Connection,
@@ -34,5 +36,18 @@ impl Resource {
             Self::ReplayCall => "replay_calls",
             Self::Memory => "memory_bytes",
         }
+    }
+}
+
+/// Writes the noun that a sentence uses for a resource. With `{:#}`, writes the resource's id.
+impl fmt::Display for Resource {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            _ if out.alternate() => self.id(),
+            Self::Ticket => "places in rooms",
+            Self::ReplayCall => "replay requests",
+            Self::Memory => "MiB of memory",
+            plain => plain.id(),
+        })
     }
 }

@@ -29,5 +29,4 @@ pub use self::{
     services::Services,
     web::Site,
     wire::cause_id,
-    wording::sentence,
 };

@@ -20,7 +20,6 @@ use super::{
     services::Services,
     streams::Rpc,
     web::{self, Site, Upgrade},
-    wording::sentence,
 };
 use crate::{error::Result, limits::Peer};
 
@@ -67,7 +66,7 @@ impl Router {
     ) -> (ResponseFuture, Option<Upgrade>) {
         let at_once = |response| ready(Ok(response)).boxed();
         if let Err(refusal) = web::check_site(&request, self.by_address_only) {
-            return (at_once(web::text(StatusCode::FORBIDDEN, sentence(&refusal))), None);
+            return (at_once(web::text(StatusCode::FORBIDDEN, refusal.to_string())), None);
         }
         let content_type =
             request.headers().get(CONTENT_TYPE).map_or(&[][..], |value| value.as_bytes());

@@ -7,7 +7,6 @@ use snakepit_rules::Phrase;
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
-use super::wording::{Worded, word};
 use crate::{error::Error, store::StoreError};
 
 /// The `domain` of the `google.rpc.ErrorInfo` in every status that we create.
@@ -27,20 +26,11 @@ impl From<StoreError> for Status {
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        refusal(&error)
-    }
-}
-
-impl From<Worded> for Refusal {
-    fn from(Worded { code, phrase: Phrase { id, english, values } }: Worded) -> Self {
+        let turn = if let Error::WrongTurn { present, .. } = error { Some(present) } else { None };
+        let Phrase { id, english, values } = error.phrase();
         let values = values.into_iter().collect();
-        Self { code: code.into(), message: english, turn: None, id, values }
+        Self { code: error.code() as i32, message: english, turn, id, values }
     }
-}
-
-pub fn refusal(error: &Error) -> Refusal {
-    let turn = if let Error::WrongTurn { present, .. } = error { Some(*present) } else { None };
-    Refusal { turn, ..word(error).into() }
 }
 
 pub fn from_refusal(Refusal { code, message, id, values, .. }: Refusal) -> Status {

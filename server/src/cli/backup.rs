@@ -11,7 +11,7 @@ use anyhow::{Context, bail, ensure};
 use crate::{
     ServeArgs,
     server::waiting_file,
-    store::{self, Location, Purpose, Store},
+    store::{self, Location, OpenPurpose, Store},
 };
 
 pub async fn back_up(
@@ -21,7 +21,7 @@ pub async fn back_up(
 ) -> anyhow::Result<()> {
     let name = destination.display();
     ensure!(!destination.exists(), "{name} exists already; a backup never replaces a file.");
-    let store = Store::open_for(Purpose::Read, database).await?;
+    let store = Store::open_for(OpenPurpose::Read, database).await?;
     let copied = store.back_up(destination).await;
     let pending = waiting_file(&store, database, files).await;
     store.close().await;

@@ -11,7 +11,7 @@ use clap::{ArgGroup, Args, Subcommand};
 use jiff::{SignedDuration, Span, SpanRelativeTo};
 
 use crate::{
-    ban::{Ban, Target},
+    ban::{Ban, BanTarget},
     identity::{Tag, is_forbidden},
     secret::{self, Hashed},
     store::{self, Location, Store},
@@ -35,10 +35,10 @@ pub enum BansCommand {
 pub struct NewBan {
     /// A key as the lists of rooms and results show it, or the secret key itself
     #[arg(long, group = "whom", value_parser = key)]
-    key: Option<Target>,
+    key: Option<BanTarget>,
     /// An IP address, a range such as 192.0.2.0/24, or an address as the lists show it
     #[arg(long, group = "whom", value_parser = address)]
-    address: Option<Target>,
+    address: Option<BanTarget>,
     /// The key that played this result, or its address if it had no key
     #[arg(long, group = "whom", value_name = "ID")]
     result: Option<i64>,
@@ -87,8 +87,8 @@ async fn add(store: &Store, new: NewBan) -> anyhow::Result<()> {
     if let Some(id) = new.result {
         let origin = store.origin_of_result(id).await.context("The result can't be read")?;
         targets.push(match origin.with_context(|| format!("There is no result {id}."))? {
-            (Some(key), _) => Target::Key(key),
-            (None, Some(address)) => Target::Address(address),
+            (Some(key), _) => BanTarget::Key(key),
+            (None, Some(address)) => BanTarget::Address(address),
             (None, None) => bail!("Result {id} has neither a key nor an address."),
         });
     }
@@ -130,15 +130,16 @@ fn from_now(length: SignedDuration) -> i64 {
     store::now() + store::millis(length.unsigned_abs())
 }
 
-fn key(text: &str) -> anyhow::Result<Target> {
+fn key(text: &str) -> anyhow::Result<BanTarget> {
     let whole_hash = || hex::FromHex::from_hex(text).ok().map(Hashed);
     let hash = || whole_hash().or(secret::required_key(text).ok()).map(Tag::from);
     let tag = text.parse().ok().or_else(hash);
-    tag.map(Target::Key).context("A key is 12 or 64 hex digits from a list, or a player's secret.")
+    tag.map(BanTarget::Key)
+        .context("A key is 12 or 64 hex digits from a list, or a player's secret.")
 }
 
-fn address(text: &str) -> anyhow::Result<Target> {
-    Target::of_address(text)
+fn address(text: &str) -> anyhow::Result<BanTarget> {
+    BanTarget::of_address(text)
         .context("That is no IP address or range, nor 12 hex digits from a list.")
 }
 

@@ -11,7 +11,7 @@ use super::verify::replay_all;
 use crate::{
     ServeArgs,
     server::waiting_file,
-    store::{Location, OldRows, Purpose, Store, Url},
+    store::{Location, OldRows, OpenPurpose, Store, Url},
 };
 
 pub async fn run(file: PathBuf, url: Url) -> anyhow::Result<()> {
@@ -43,7 +43,7 @@ pub async fn run(file: PathBuf, url: Url) -> anyhow::Result<()> {
 
 /// Copies the database. Returns the name and the row count of each table.
 async fn copy(source: &Location, target: &Location) -> anyhow::Result<Vec<(String, i64)>> {
-    let file = Store::open_for(Purpose::Read, source).await?;
+    let file = Store::open_for(OpenPurpose::Read, source).await?;
     let is_served = file.is_served().await;
     file.close().await;
     ensure!(
@@ -59,7 +59,7 @@ async fn copy(source: &Location, target: &Location) -> anyhow::Result<Vec<(Strin
             spool.display()
         );
     }
-    let to = Store::open_for(Purpose::Fill, target).await?;
+    let to = Store::open_for(OpenPurpose::Fill, target).await?;
     let copied = async {
         ensure!(!to.is_served().await?, "a server is using it; stop the server first");
         from.copy_to(&to, OldRows::Refuse).await

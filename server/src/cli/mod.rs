@@ -40,11 +40,11 @@ struct Cli {
     #[command(flatten)]
     database: database::DatabaseArgs,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Subcommands>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Subcommands {
     /// Lists what is wrong with stage maps. Of a single sound map it prints the clean form
     CheckMap {
         /// Map files, or folders of them
@@ -129,28 +129,30 @@ async fn run(cli: Cli, given: &ArgMatches) -> anyhow::Result<()> {
     let location = || database.location(&files, given);
     match command {
         None => serve::run(host, files.clone(), &location()?).await,
-        Some(Command::CheckMap { paths }) => check_map::run(&paths),
-        Some(Command::Simulate(args)) => simulate::run(args, &files),
-        Some(Command::Tournament(args)) => tournament::run(args, &files).await,
-        Some(Command::Verify) => verify::run(&location()?).await,
-        Some(Command::Scores(command)) => scores::run(command, &location()?).await,
-        Some(Command::Log) => log::run(&location()?).await,
-        Some(Command::Rooms(command)) => rooms::run(command, &location()?).await,
-        Some(Command::Bans(command)) => bans::run(command, &location()?).await,
-        Some(Command::Announce(line)) => bans::announce(line, &location()?).await,
-        Some(Command::Backup { destination }) => {
+        Some(Subcommands::CheckMap { paths }) => check_map::run(&paths),
+        Some(Subcommands::Simulate(args)) => simulate::run(args, &files),
+        Some(Subcommands::Tournament(args)) => tournament::run(args, &files).await,
+        Some(Subcommands::Verify) => verify::run(&location()?).await,
+        Some(Subcommands::Scores(command)) => scores::run(command, &location()?).await,
+        Some(Subcommands::Log) => log::run(&location()?).await,
+        Some(Subcommands::Rooms(command)) => rooms::run(command, &location()?).await,
+        Some(Subcommands::Bans(command)) => bans::run(command, &location()?).await,
+        Some(Subcommands::Announce(line)) => bans::announce(line, &location()?).await,
+        Some(Subcommands::Backup { destination }) => {
             backup::back_up(&location()?, &files, &destination).await
         }
-        Some(Command::Restore { backup }) => backup::restore(&location()?, &backup).await,
-        Some(Command::MigrateTo { url }) => {
+        Some(Subcommands::Restore { backup }) => backup::restore(&location()?, &backup).await,
+        Some(Subcommands::MigrateTo { url }) => {
             let url = url
                 .as_deref()
                 .or(database.url())
                 .context("Name the PostgreSQL database by its URL.")?;
             migrate::run(files.database_path()?, Url::parse(url)?).await
         }
-        Some(Command::ManPages { folder }) => Ok(clap_mangen::generate_to(Cli::command(), folder)?),
-        Some(Command::Completions { shell }) => {
+        Some(Subcommands::ManPages { folder }) => {
+            Ok(clap_mangen::generate_to(Cli::command(), folder)?)
+        }
+        Some(Subcommands::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "snakepit-server", &mut script);
             Ok(io::stdout().write_all(&script)?)

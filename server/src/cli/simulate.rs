@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use snakepit_rules::Strength;
 
 use super::values::option;
@@ -37,9 +37,7 @@ fn strength(text: &str) -> Result<Strength, &'static str> {
 /// Each line tells of seat 0.
 pub fn run(args: SimulateArgs, files: &ServeArgs) -> anyhow::Result<()> {
     let (_, rulebook) = files.read_rules()?;
-    let (_, mut setup) = rulebook
-        .setup(&args.mode, args.options.into_iter().collect())
-        .map_err(|error| anyhow!(api::sentence(&error)))?;
+    let (_, mut setup) = rulebook.setup(&args.mode, args.options.into_iter().collect())?;
     setup.seats = args.players.unwrap_or(setup.seats);
     for game in 0..args.games {
         setup.seed = args.seed.wrapping_add(game);

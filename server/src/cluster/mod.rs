@@ -54,7 +54,7 @@ impl Cluster {
 
     /// Fails with `HeldElsewhere` unless this process is the leader, which runs the ladder. The
     /// leader is the live node with the lowest id. A process that is not a node always leads.
-    pub fn check_first(&self) -> Result<()> {
+    pub fn check_leader(&self) -> Result<()> {
         self.check_lease()?;
         match &self.membership {
             Some(membership) if !membership.is_leader() => Err(Error::HeldElsewhere),

@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 use snakepit_rules::{Participant, Scene, Setup};
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::{Ladder, Live, Table, lineup::Lineup, table};
+use super::{Ladder, LadderTable, Live, rotation::Rotation, table};
 use crate::{
     config::LadderConfig,
     error::{Error, Result},
@@ -26,7 +26,7 @@ const REST: Duration = Duration::from_secs(4);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
 /// Plays the ladder's matches, one after another.
-pub struct Organiser {
+pub struct LadderRunner {
     pub ladder: Arc<Ladder>,
     config: LadderConfig,
     store: Store,
@@ -35,7 +35,7 @@ pub struct Organiser {
     payer: Peer,
 }
 
-impl Organiser {
+impl LadderRunner {
     pub fn new(
         config: LadderConfig,
         context: Arc<Context>,
@@ -60,9 +60,9 @@ impl Organiser {
     }
 
     async fn run(self) {
-        let mut lineup = Lineup::new(self.config.entrants.clone(), self.config.players);
+        let mut rotation = Rotation::new(self.config.entrants.clone(), self.config.players);
         loop {
-            let played = AssertUnwindSafe(self.play(&mut lineup)).catch_unwind().await;
+            let played = AssertUnwindSafe(self.play(&mut rotation)).catch_unwind().await;
             match played.unwrap_or(Err(Error::Panicked)) {
                 Ok(()) => {}
                 Err(Error::HeldElsewhere) => {
@@ -77,13 +77,13 @@ impl Organiser {
         }
     }
 
-    async fn play(&self, lineup: &mut Lineup) -> Result<()> {
+    async fn play(&self, rotation: &mut Rotation) -> Result<()> {
         let (config, key) = (&self.config, self.ladder.setup.table());
         self.check_in_charge().await?;
         let number = self.show_table(&patiently(|| self.store.ladder(&key)).await) + 1;
         self.context.records.admit()?;
-        let Some(seats) = lineup.draw() else {
-            lineup.wait_for_a_bot().await;
+        let Some(seats) = rotation.draw() else {
+            rotation.wait_for_a_bot().await;
             return Ok(());
         };
 
@@ -119,7 +119,7 @@ impl Organiser {
             referee.play_turn().await?;
         }
         if referee.has_heard_everyone() {
-            lineup.mark_present(&seats);
+            rotation.mark_present(&seats);
             let mut stays = config.turn_time * OPENING_TURNS;
             for scene in &opening {
                 show(scene, None);
@@ -140,7 +140,7 @@ impl Organiser {
             Ruling::Counts(played) => played,
             Ruling::Void(absences) => {
                 for absence in absences {
-                    lineup.mark_absent(seats[absence.seat], &absence.fault);
+                    rotation.mark_absent(seats[absence.seat], &absence.fault);
                 }
                 return Ok(());
             }
@@ -158,7 +158,7 @@ impl Organiser {
     /// Fails if another node runs the ladder, and waits while that is not known.
     async fn check_in_charge(&self) -> Result<()> {
         loop {
-            match self.ladder.cluster.check_first() {
+            match self.ladder.cluster.check_leader() {
                 Err(Error::LeaseInDoubt) => sleep(RETRY_PAUSE).await,
                 known => return known,
             }
@@ -167,7 +167,7 @@ impl Organiser {
 
     /// Gives how many matches it counts.
     fn show_table(&self, stored: &StoredLadder) -> u64 {
-        let table = Table::new(stored, &self.config.entrants);
+        let table = LadderTable::new(stored, &self.config.entrants);
         let matches = table.matches;
         self.ladder.shown.send_modify(|shown| shown.table = Some(table.into()));
         matches

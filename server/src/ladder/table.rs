@@ -2,21 +2,21 @@
 
 use crate::{
     entrant::Entrant,
-    referee::{Finish, Standing, rate},
+    referee::{Finish, Rating, rate},
     store::{LadderRow, StoredLadder},
 };
 
 /// Bots get changed behind their URLs, so a rating never grows too sure to follow.
 const LEAST_UNCERTAINTY: f64 = 1.0;
 
-pub struct Table {
+pub struct LadderTable {
     pub matches: u64,
     pub last_result_id: i64,
     /// Of the bots that are listed now, the best first, and last those that have played no match.
-    pub rows: Vec<(String, Standing)>,
+    pub rows: Vec<(String, Rating)>,
 }
 
-impl Table {
+impl LadderTable {
     pub(super) fn new(stored: &StoredLadder, entrants: &[Entrant]) -> Self {
         let row = |Entrant { name, .. }: &Entrant| (name.clone(), standing_of(name, &stored.rows));
         let mut rows: Vec<_> = entrants.iter().map(row).collect();
@@ -44,8 +44,8 @@ pub fn rated(rows: &[LadderRow], names: &[&str], finishes: &[Finish]) -> Vec<Lad
     rows.collect()
 }
 
-fn standing_of(name: &str, rows: &[LadderRow]) -> Standing {
-    rows.iter().find(|row| row.name == name).map_or_else(Standing::default, |row| Standing {
+fn standing_of(name: &str, rows: &[LadderRow]) -> Rating {
+    rows.iter().find(|row| row.name == name).map_or_else(Rating::default, |row| Rating {
         rating: row.rating,
         uncertainty: row.uncertainty,
         games: row.matches as u64,

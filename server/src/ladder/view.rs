@@ -8,7 +8,7 @@ use tokio::{
     time::{Instant, timeout},
 };
 
-use super::Table;
+use super::LadderTable;
 use crate::{cluster::Cluster, error::Result};
 
 /// A reader hears at least this often, so that it can tell a frozen server.
@@ -25,7 +25,7 @@ pub struct Ladder {
 
 #[derive(Clone, Default)]
 pub struct Shown {
-    pub table: Option<Arc<Table>>,
+    pub table: Option<Arc<LadderTable>>,
     pub live: Option<Arc<Live>>,
 }
 
@@ -49,7 +49,7 @@ impl Ladder {
     /// The parts that the reader lacks, as soon as there are any. Fails on a node that does not run
     /// the ladder.
     pub async fn news(&self, known: Known) -> Result<Shown> {
-        self.cluster.check_first()?;
+        self.cluster.check_leader()?;
         let news = |Shown { table, live }: &Shown| Shown {
             table: table.clone().filter(|table| Some(table.matches) != known.matches),
             live: live

@@ -10,7 +10,7 @@ use parking_lot::RwLock;
 
 use super::{peer::Peer, registry::Limits};
 use crate::{
-    ban::{Ban, Target},
+    ban::{Ban, BanTarget},
     error::Result,
     identity::Tag,
     secret::Hashed,
@@ -25,7 +25,7 @@ pub struct ActiveBans {
 
 #[derive(Default)]
 struct BanList {
-    by_target: HashMap<Target, Ban>,
+    by_target: HashMap<BanTarget, Ban>,
     /// The prefix lengths of the banned ranges. Checking an address takes one lookup for each
     /// length, however many ranges there are.
     prefix_lengths: BTreeSet<u8>,
@@ -37,9 +37,9 @@ impl Limits {
         let mut list = BanList::default();
         for ban in bans {
             match ban.target {
-                Target::Range(range) => _ = list.prefix_lengths.insert(range.prefix_len()),
-                Target::Address(_) => list.has_address_tags = true,
-                Target::Key(_) => {}
+                BanTarget::Range(range) => _ = list.prefix_lengths.insert(range.prefix_len()),
+                BanTarget::Address(_) => list.has_address_tags = true,
+                BanTarget::Key(_) => {}
             }
             list.by_target.insert(ban.target, ban);
         }
@@ -62,9 +62,9 @@ impl Peer {
         let list = self.limits.bans.list.read();
         let own = list.has_address_tags.then(|| self.tag()).flatten();
         let ranges = list.prefix_lengths.iter().filter_map(|&bits| IpNet::new(self.ip?, bits).ok());
-        let targets = (ranges.map(|range| Target::Range(range.trunc())))
-            .chain(own.into_iter().chain(address).map(Target::Address))
-            .chain(key.map(|key| Target::Key(key.into())));
+        let targets = (ranges.map(|range| BanTarget::Range(range.trunc())))
+            .chain(own.into_iter().chain(address).map(BanTarget::Address))
+            .chain(key.map(|key| BanTarget::Key(key.into())));
         let bans = targets.filter_map(|target| list.by_target.get(&target));
         let last = bans.filter(|ban| ban.stands()).max_by_key(|ban| ban.until.unwrap_or(i64::MAX));
         last.map_or(Ok(()), |ban| Err(ban.refusal()))

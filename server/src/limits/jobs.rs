@@ -18,42 +18,42 @@ const CPU_RESERVED_FOR_MATCHES: f64 = 2.0;
 /// How long a job may run. Short jobs have their own queue, so that a seek in a replay never waits
 /// for a whole demo.
 #[derive(Clone, Copy)]
-pub enum Length {
+pub enum JobLength {
     Short,
     Long,
 }
 
 impl Peer {
     /// Runs a job on another thread, and charges its time to the address. If this future is
-    /// dropped, `Pace::goes_on` tells the job to stop.
-    pub async fn compute<T: Send + 'static>(
+    /// dropped, `JobHandle::keep_going` tells the job to stop.
+    pub async fn run_job<T: Send + 'static>(
         &self,
-        length: Length,
-        job: impl FnOnce(&mut Pace) -> Result<T> + Send + 'static,
+        length: JobLength,
+        job: impl FnOnce(&mut JobHandle) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let threads = match length {
-            Length::Short => &self.queues().short_jobs,
-            Length::Long => &self.queues().long_jobs,
+            JobLength::Short => &self.queues().short_jobs,
+            JobLength::Long => &self.queues().long_jobs,
         };
         let thread = threads.enter_after(self.wait_for_cpu(CPU_RESERVED_FOR_MATCHES)).await;
         let cancelled = CancellationToken::new();
         let _cancel_on_drop = cancelled.clone().drop_guard();
         let slice = Some(Slice::begin(self).await);
-        let mut pace = Pace { peer: self.clone(), cancelled, slice, used: Duration::ZERO };
+        let mut handle = JobHandle { peer: self.clone(), cancelled, slice, used: Duration::ZERO };
         let running = spawn_blocking(move || {
             let _thread = thread;
-            job(&mut pace)
+            job(&mut handle)
         });
         running.await.map_err(|_| Error::Panicked)?
     }
 
-    /// Returns whether `think` would start without waiting for the address's other rooms.
-    pub fn can_think_now(&self) -> bool {
+    /// Returns whether `run_bots` would start without waiting for the address's other rooms.
+    pub fn can_run_bots_now(&self) -> bool {
         self.queues().bots.has_address_slot() && self.cpu_debt().is_zero()
     }
 
     /// Runs the search of a room's bots on another thread, and charges its time to the address.
-    pub async fn think<T: Send + 'static>(
+    pub async fn run_bots<T: Send + 'static>(
         &self,
         search: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
@@ -91,17 +91,17 @@ impl Drop for Slice {
 }
 
 /// The handle through which a running job yields its core and learns that it was cancelled.
-pub struct Pace {
+pub struct JobHandle {
     peer: Peer,
     cancelled: CancellationToken,
     slice: Option<Slice>,
     used: Duration,
 }
 
-impl Pace {
+impl JobHandle {
     /// Yields to other jobs if the time slice is used up. Returns `false` if the job has been
     /// cancelled. A job must call this often.
-    pub fn goes_on(&mut self) -> bool {
+    pub fn keep_going(&mut self) -> bool {
         let has_time_left = |slice: &Slice| slice.began.elapsed() < TIME_SLICE;
         self.slice.as_ref().is_some_and(has_time_left) || self.next_slice()
     }

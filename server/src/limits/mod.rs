@@ -18,7 +18,7 @@ mod tests;
 
 pub use self::{
     database_time::DatabaseTimer,
-    jobs::{Length, Pace},
+    jobs::{JobHandle, JobLength},
     peer::Peer,
     permit::Permit,
     rate_limiter::RateLimiter,

@@ -87,7 +87,7 @@ impl Peer {
     }
 
     /// When the client made the request that has just arrived here.
-    pub fn asked_at(&self) -> Instant {
+    pub fn requested_at(&self) -> Instant {
         let (now, held) = (Instant::now(), self.forwarded_after_ms.unwrap_or(0));
         now.checked_sub(Duration::from_millis(held.into())).unwrap_or(now)
     }

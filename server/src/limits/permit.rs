@@ -43,7 +43,7 @@ impl Peer {
         permit.grow(1).map(|()| permit)
     }
 
-    pub fn take_memory(&self, bytes: usize) -> Result<Permit> {
+    pub fn reserve_memory(&self, bytes: usize) -> Result<Permit> {
         let mut permit = Permit { peer: self.clone(), resource: Resource::Memory, amount: 0 };
         permit.grow(bytes).map(|()| permit)
     }

@@ -29,33 +29,33 @@ impl Peer {
     }
 
     /// Returns whether the address is within its limit on bytes written.
-    pub fn has_write_share(&self) -> bool {
+    pub fn is_within_write_limit(&self) -> bool {
         self.share.as_ref().is_none_or(|share| !share.written_bytes.is_in_debt())
     }
 
     /// Fails while the address is over its limit on bytes written.
-    pub fn check_write_share(&self) -> Result<()> {
+    pub fn check_write_limit(&self) -> Result<()> {
         let limit = self.limits.config.written_mib_per_hour_per_address.get();
         self.check(|share| !share.written_bytes.is_in_debt(), Error::WriteRate { limit })
     }
 
     /// Charges for a write, or refuses it if the address is already over its limit.
-    pub fn try_write(&self, bytes: usize) -> Result<()> {
-        self.check_write_share()?;
-        self.wrote(bytes);
+    pub fn try_charge_write(&self, bytes: usize) -> Result<()> {
+        self.check_write_limit()?;
+        self.charge_write(bytes);
         Ok(())
     }
 
     /// Charges for a change that is only written with the next periodic checkpoint. An address over
     /// its limit is charged no further, because repeating such a change causes no more writes.
-    pub fn wrote_in_batch(&self, bytes: usize) {
-        if self.has_write_share() {
-            self.wrote(bytes);
+    pub fn charge_batched_write(&self, bytes: usize) {
+        if self.is_within_write_limit() {
+            self.charge_write(bytes);
         }
     }
 
     /// Charges for a write that is never refused, such as a result.
-    pub fn wrote(&self, bytes: usize) {
+    pub fn charge_write(&self, bytes: usize) {
         if let Some(share) = &self.share {
             share.written_bytes.charge(bytes as f64);
         }

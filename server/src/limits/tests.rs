@@ -36,11 +36,11 @@ fn a_greedy_address_leaves_room_for_the_rest() {
 #[test]
 fn a_permit_that_cannot_grow_keeps_what_it_had() {
     let [peer] = peers("memory_mib_per_address = 1", ["192.0.2.1"]);
-    let mut permit = peer.take_memory(1000).unwrap();
+    let mut permit = peer.reserve_memory(1000).unwrap();
     assert!(permit.grow(1 << 20).is_err());
     assert_eq!(peer.limits.held(Resource::Memory), 1000);
     drop(permit);
-    assert!(peer.take_memory(1 << 20).is_ok());
+    assert!(peer.reserve_memory(1 << 20).is_ok());
 }
 
 #[test]
@@ -55,9 +55,9 @@ fn saves_and_writes_are_counted_also_between_connections() {
     });
     assert_eq!(saver().count_new_save(), Ok(()));
     assert_eq!(saver().count_new_save(), Err(Error::SaveRate { limit: 1 }));
-    assert_eq!(writer().try_write(2 << 20), Ok(()));
-    assert_eq!(writer().try_write(1), Err(Error::WriteRate { limit: 8 }));
-    assert_eq!(saver().try_write(1), Ok(()));
+    assert_eq!(writer().try_charge_write(2 << 20), Ok(()));
+    assert_eq!(writer().try_charge_write(1), Err(Error::WriteRate { limit: 8 }));
+    assert_eq!(saver().try_charge_write(1), Ok(()));
 }
 
 #[tokio::test]
@@ -65,15 +65,15 @@ async fn an_endless_job_makes_way_for_others_and_stops_when_it_is_dropped() {
     let [greedy, other] = peers("", ["192.0.2.1", "192.0.2.2"]);
     let (began, has_begun) = oneshot::channel();
     let (stopped, has_stopped) = oneshot::channel();
-    let endless = greedy.compute(Length::Long, |pace| {
+    let endless = greedy.run_job(JobLength::Long, |job| {
         let _ = began.send(());
-        while pace.goes_on() {}
+        while job.keep_going() {}
         Ok(stopped.send(()))
     });
     let others = async {
         has_begun.await.unwrap();
-        other.compute(Length::Long, |_| Ok(())).await.unwrap();
-        greedy.compute(Length::Short, |_| Ok(())).await.unwrap();
+        other.run_job(JobLength::Long, |_| Ok(())).await.unwrap();
+        greedy.run_job(JobLength::Short, |_| Ok(())).await.unwrap();
     };
     tokio::select! {
         _ = endless => panic!("it ended while it was wanted"),
@@ -117,6 +117,6 @@ fn no_match_starts_for_an_address_whose_matches_are_over_its_share() {
 #[tokio::test]
 async fn more_jobs_than_a_runtime_has_threads_all_finish() {
     let peer = limits("").exempt();
-    let jobs = (0..600).map(|_| peer.compute(Length::Short, |pace| Ok(pace.next_slice())));
+    let jobs = (0..600).map(|_| peer.run_job(JobLength::Short, |job| Ok(job.next_slice())));
     assert!(futures_util::future::join_all(jobs).await.iter().all(|outcome| *outcome == Ok(true)));
 }

@@ -1,6 +1,6 @@
 //! Finds the room for a token, a code or a player key, and opens or restores that room if need be.
 
-mod keeping;
+mod durability;
 mod open;
 mod orphans;
 mod quick_join;
@@ -10,7 +10,7 @@ mod solo;
 mod visitors;
 
 pub use self::{
-    keeping::Keep,
+    durability::Durability,
     open::{NewRoom, Ticket},
     orphans::Orphans,
     quick_join::Seating,
@@ -18,4 +18,3 @@ pub use self::{
     solo::NewGame,
     visitors::Visitors,
 };
-pub use crate::store::RoomKey;

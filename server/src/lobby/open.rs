@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use snakepit_rules::{Clock, Seats, Strength};
 
-use super::{keeping::Keep, registry::Lobby};
+use super::{durability::Durability, registry::Lobby};
 use crate::{
     error::{Error, Result},
     identity::Identity,
@@ -79,7 +79,7 @@ impl Lobby {
             settings = settings.for_one();
         }
         let ticket = self.open_room(settings, identity, spectate, peer)?;
-        self.keep_solo(&ticket.member).await;
+        self.persist_solo(&ticket.member).await;
         self.hand_out(ticket, peer).await
     }
 
@@ -95,7 +95,7 @@ impl Lobby {
             Some(driver) => driver,
             None => self.find_room(&RoomKey::Code(code), peer).await?.ok_or(Error::UnknownCode)?,
         };
-        peer.check_write_share()?;
+        peer.check_write_limit()?;
         let ticket = self.enter(&driver, identity, spectate, peer)?;
         // Whoever picks a room has picked its options too, so no quick join may change them.
         let settings = driver.inspect(|room| room.settings().clone());
@@ -104,13 +104,13 @@ impl Lobby {
     }
 
     pub(super) async fn hand_out(&self, ticket: Ticket, peer: &Peer) -> Result<Ticket> {
-        self.keep(&ticket.member, Keep::IfDiskWorks, peer).await.map(|()| ticket)
+        self.persist(&ticket.member, Durability::BestEffort, peer).await.map(|()| ticket)
     }
 
     pub async fn play_again(&self, member: &MemberHandle) -> Result<()> {
         self.context.records.admit()?;
         member.act(Action::PlayAgain)?;
-        self.keep_solo(member).await;
+        self.persist_solo(member).await;
         Ok(())
     }
 
@@ -132,7 +132,7 @@ impl Lobby {
     ) -> Result<Ticket> {
         let ticket = peer.take(Resource::Ticket)?;
         self.context.records.admit()?;
-        peer.check_write_share()?;
+        peer.check_write_limit()?;
         self.check_running()?;
         let alone = settings.alone;
         let mut opening = Opening::new(Room::new(settings), Some(peer.take(Resource::Room)?));
@@ -148,7 +148,7 @@ impl Lobby {
         self.publish(&driver, None)?;
         if !alone {
             // Leaving is never refused, so the commit that closes the room is paid for in advance.
-            peer.wrote(Records::COMMIT_BYTES);
+            peer.charge_write(Records::COMMIT_BYTES);
         }
         Ok(Ticket { token, member })
     }

@@ -34,7 +34,7 @@ impl Lobby {
         peer: &Peer,
     ) -> Result<Option<Ticket>> {
         self.await_orphans().await;
-        peer.check_write_share()?;
+        peer.check_write_limit()?;
         match self.take_any_seat(wanted, identity, seating, peer)? {
             Some(ticket) => self.hand_out(ticket, peer).await.map(Some),
             None => Ok(None),

@@ -12,7 +12,7 @@ use crate::{
     limits::Peer,
     matches::{
         Action, Command, Driver, Ghost, MemberHandle, Opening, Room, RoomMatch, Stopwatch, Time,
-        entrant, replay,
+        newcomer, replay,
     },
     records::Records,
     resource::Resource,
@@ -112,9 +112,9 @@ impl Lobby {
         let driver = Driver::new(self.context.clone(), opening, &payer)?;
         // A client can cause any number of handovers, each of which leaves the game without an owner.
         if room.owner.is_none() {
-            payer.check_write_share()?;
+            payer.check_write_limit()?;
         }
-        payer.wrote(Records::COMMIT_BYTES);
+        payer.charge_write(Records::COMMIT_BYTES);
 
         // This has a task of its own, so that a cancelled call can't leave a claimed room unplayed.
         let lobby = self.clone();
@@ -202,7 +202,7 @@ impl Lobby {
         key: Option<Hashed>,
         peer: &Peer,
     ) -> Result<Opening> {
-        let player = entrant(Identity::of_recorded(&play.roster, key), token, peer)?;
+        let player = newcomer(Identity::of_recorded(&play.roster, key), token, peer)?;
         let ghost = self.ghost(play.race_result_id, play.turn(), peer).await;
         Ok(Opening { ghost, ..Opening::new(self.solo_room(play, setup, player)?, None) })
     }

@@ -11,10 +11,10 @@ use super::{open::Ticket, registry::Lobby};
 use crate::{
     error::{Error, Result},
     identity::Identity,
-    limits::{Length, Peer},
+    limits::{JobLength, Peer},
     matches::{
-        Driver, Entrant, Ghost, MemberHandle, Opening, Room, RoomMatch, RoomSettings, Time,
-        entrant, pay_for_new_match, replay,
+        Driver, Ghost, MemberHandle, Newcomer, Opening, Room, RoomMatch, RoomSettings, Time,
+        newcomer, pay_for_new_match, replay,
     },
     records::{Records, visible_result},
     resource::Resource,
@@ -60,7 +60,7 @@ impl Lobby {
             // Checking a large map on this thread would hold up the turns of other players.
             let setup = setup.clone();
             let roster = roster.clone();
-            peer.compute(Length::Short, move |_| Ok(Match::start(&setup, &roster)?)).await?
+            peer.run_job(JobLength::Short, move |_| Ok(Match::start(&setup, &roster)?)).await?
         } else {
             Match::start(&setup, &roster)?
         };
@@ -74,8 +74,8 @@ impl Lobby {
     /// Saves a player's solo game, in place of the earlier save of the player's key.
     pub async fn save(&self, player: &MemberHandle, peer: &Peer) -> Result<()> {
         let save = player.save()?;
-        peer.try_write(Records::ROW_BYTES + save.recording.len())?;
-        let _memory = peer.take_memory(save.recording.len())?;
+        peer.try_charge_write(Records::ROW_BYTES + save.recording.len())?;
+        let _memory = peer.reserve_memory(save.recording.len())?;
         let store = self.database.paid_by(peer);
         if store.save_of(save.key).await?.is_none() {
             peer.count_new_save()?;
@@ -102,7 +102,7 @@ impl Lobby {
 
         // The loaded copy reveals what is hidden in the original game, which must therefore end. An
         // address that is over its limits is refused first, so that it doesn't lose that game in vain.
-        peer.check_cpu().and_then(|()| peer.check_write_share())?;
+        peer.check_cpu().and_then(|()| peer.check_write_limit())?;
         self.finish_solo_match(original, peer).await?;
         self.open_solo(play, &setup, identity, |room| Opening::new(room, Some(permit)), peer).await
     }
@@ -118,7 +118,7 @@ impl Lobby {
     ) -> Result<Ticket> {
         self.check_running()?;
         let token = secret::new_token();
-        let player = entrant(identity, Hashed::of(&token), peer)?;
+        let player = newcomer(identity, Hashed::of(&token), peer)?;
         self.context.records.admit()?;
         play.stopwatch.skip_to(Time::ZERO);
         let opening = opening(self.solo_room(play, setup, player)?);
@@ -126,7 +126,7 @@ impl Lobby {
         driver.inspect(|room| room.play().map_or(Ok(()), |play| pay_for_new_match(play, peer)))?;
         self.publish(&driver, None)?;
         let member = driver.solo_player();
-        self.keep_solo(&member).await;
+        self.persist_solo(&member).await;
         Ok(Ticket { token, member })
     }
 
@@ -135,7 +135,7 @@ impl Lobby {
         &self,
         mut play: RoomMatch,
         setup: &Setup,
-        player: Entrant,
+        player: Newcomer,
     ) -> Result<Room> {
         let config = &self.context.config;
         let mode = play.game.mode();
@@ -186,13 +186,13 @@ impl Lobby {
         let player = self.find_room(&game, peer).await?.map(|driver| driver.solo_player());
         let player = player.filter(|player| player.plays_match(match_id) && !player.has_ended());
         let player = player.ok_or(Error::UnknownUnfinishedGame)?;
-        peer.try_write(2 * Records::COMMIT_BYTES)?;
+        peer.try_charge_write(2 * Records::COMMIT_BYTES)?;
         // This write fails while the database does, and the old token must then go on working.
         self.context.records.write(player.driver.id).await?;
         let token = secret::new_token();
         self.unregister(player.rekey(Hashed::of(&token))?);
         self.register(Hashed::of(&token), &player)?;
-        self.keep_solo(&player).await;
+        self.persist_solo(&player).await;
         Ok(token)
     }
 }

@@ -18,7 +18,7 @@ use crate::{
     error::{Error, Result},
     identity::Identity,
     limits::Peer,
-    matches::{Driver, MemberHandle, Room, RoomSettings, entrant},
+    matches::{Driver, MemberHandle, Room, RoomSettings, newcomer},
     secret::{self, Hashed},
 };
 
@@ -69,7 +69,7 @@ impl Visitors {
         let token = secret::new_token();
         let hashed = Hashed::of(&token);
         let room = self.waiting_room(0, peer)?;
-        let member = room.seat(entrant(identity, hashed, peer)?, None, peer)?;
+        let member = room.seat(newcomer(identity, hashed, peer)?, None, peer)?;
         self.lobby.register(hashed, &member)?;
         self.lobby.start_clock(&room);
         let visitor = Visitor { name, member: member.clone(), is_reserved: false };

@@ -45,12 +45,12 @@ pub fn retire_winners(played: &mut Match, roster: &[Participant]) {
     }
 }
 
-/// Plays a match of bots to its end, or until `goes_on` says no. The last strength holds for all
+/// Plays a match of bots to its end, or until `keep_going` says no. The last strength holds for all
 /// further seats.
 pub fn play(
     setup: &Setup,
     strengths: &[Strength],
-    mut goes_on: impl FnMut() -> bool,
+    mut keep_going: impl FnMut() -> bool,
 ) -> Result<Match, SetupError> {
     let roster: Vec<_> = (0..setup.seats.into()).map(participant).collect();
     let mut played = Match::start(setup, &roster)?;
@@ -60,7 +60,7 @@ pub fn play(
     let mut bots = Bots::new(played.mode(), setup.seed, 0..setup.seats, strength);
     while !played.game().is_over() {
         let inputs = bots.choose(&played.game().scene());
-        if !played.step(|seat| inputs[usize::from(seat)]) || !goes_on() {
+        if !played.step(|seat| inputs[usize::from(seat)]) || !keep_going() {
             played.intervene(Intervention::TurnLimit);
         }
         retire_winners(&mut played, &roster);

@@ -26,7 +26,7 @@ pub async fn run_clock(driver: Arc<Driver>) {
     let _closer = CloseOnDrop(&driver);
     let (mut announced, mut seen_by_bots) = ((0, Time::ZERO), Weak::new());
     while let Some(wake_at) = advance(&driver, &mut announced) {
-        think(&driver, &mut seen_by_bots).await;
+        run_bots(&driver, &mut seen_by_bots).await;
         make_way(&driver).await;
         tokio::select! {
             () = sleep_until(driver.instant_of(wake_at)) => {}
@@ -68,7 +68,7 @@ fn advance(driver: &Arc<Driver>, announced: &mut (u64, Time)) -> Option<Time> {
 }
 
 /// The bots think once the frame is out, on another thread, so that no other room waits for them.
-async fn think(driver: &Arc<Driver>, seen: &mut Weak<SharedFrame>) {
+async fn run_bots(driver: &Arc<Driver>, seen: &mut Weak<SharedFrame>) {
     let (frame, mut bots, payer, memory) = {
         let mut state = driver.state.lock();
         let is_over = state.room.play().is_none_or(|play| play.is_over());
@@ -89,7 +89,7 @@ async fn think(driver: &Arc<Driver>, seen: &mut Weak<SharedFrame>) {
     };
     *seen = Arc::downgrade(&frame);
     // `memory` pays for the bots until they are done, even if the room goes meanwhile.
-    let thought = payer.think(move || (bots.choose(&frame.scene), bots)).await;
+    let thought = payer.run_bots(move || (bots.choose(&frame.scene), bots)).await;
 
     let mut state = driver.state.lock();
     let Some(resources) =

@@ -52,8 +52,8 @@ struct Sent {
 }
 
 impl Feed {
-    pub fn open(member: &MemberHandle, asked_at: Instant) -> Result<Self> {
-        let stream = Arc::new(member.attach(asked_at)?);
+    pub fn open(member: &MemberHandle, requested_at: Instant) -> Result<Self> {
+        let stream = Arc::new(member.attach(requested_at)?);
         stream.signal.wake.notify_one();
         let state = member.driver.state.lock();
         // The result of the match before is old news in a lobby.

@@ -7,7 +7,7 @@ use snakepit_rules::{Playback, Recording, Setup};
 use super::view::GhostView;
 use crate::{
     error::{Error, Result},
-    limits::{Length, Peer, Permit},
+    limits::{JobLength, Peer, Permit},
 };
 
 pub struct Ghost {
@@ -18,8 +18,8 @@ pub struct Ghost {
 impl Ghost {
     /// The ghost of a recording, standing at a turn, and the setup that it played.
     pub async fn load(bytes: Vec<u8>, turn: u32, peer: &Peer) -> Result<(Self, Setup)> {
-        let _memory = peer.take_memory(bytes.len())?;
-        let load = peer.compute(Length::Short, move |pace| {
+        let _memory = peer.reserve_memory(bytes.len())?;
+        let load = peer.run_job(JobLength::Short, move |job| {
             let recording = Arc::new(Recording::parse(bytes).map_err(Error::damaged)?);
             let mode = recording.setup.check()?;
             if !mode.can_race {
@@ -27,16 +27,17 @@ impl Ghost {
             }
             let playback = Playback::new(recording.clone()).map_err(Error::damaged)?;
             let mut ghost = Self { playback, _memory };
-            ghost.catch_up(turn, || pace.goes_on());
+            ghost.catch_up(turn, || job.keep_going());
             Ok((ghost, recording.setup.clone()))
         });
         load.await
     }
 
-    fn catch_up(&mut self, turn: u32, mut goes_on: impl FnMut() -> bool) {
-        while self.playback.game().turn() < turn && self.playback.advance() == Ok(true) && goes_on()
-        {
-        }
+    fn catch_up(&mut self, turn: u32, mut keep_going: impl FnMut() -> bool) {
+        while self.playback.game().turn() < turn
+            && self.playback.advance() == Ok(true)
+            && keep_going()
+        {}
     }
 
     pub(super) fn at(&mut self, turn: u32) -> GhostView {

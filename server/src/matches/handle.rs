@@ -8,7 +8,7 @@ use tokio::time::Instant;
 use super::{
     driver::{Attached, Driver, Link, Signal, State},
     room::{
-        Action, Change, Command, Entrant, MemberId, OptionChoice, Purse, Room, RoomSettings,
+        Action, Change, Command, MemberId, Newcomer, OptionChoice, Purse, Room, RoomSettings,
         Summary, Turn,
     },
     view::{Ending, View},
@@ -24,11 +24,11 @@ use crate::{
 };
 
 /// Describes a player who comes from `peer`, unless that player is banned.
-pub fn entrant(identity: Identity, token: Hashed, peer: &Peer) -> Result<Entrant> {
+pub fn newcomer(identity: Identity, token: Hashed, peer: &Peer) -> Result<Newcomer> {
     let address = peer.tag();
     // The server itself, which has no address, must be able to end a banned player's games.
     peer.check_ban_with(identity.key.filter(|_| address.is_some()), None)?;
-    Ok(Entrant { identity, token, spectator: false, address, is_exempt: peer.address().is_none() })
+    Ok(Newcomer { identity, token, spectator: false, address, is_exempt: peer.address().is_none() })
 }
 
 impl Driver {
@@ -53,9 +53,9 @@ impl Driver {
         ticket: Option<Permit>,
     ) -> Result<MemberHandle> {
         self.context.cluster.check_lease()?;
-        let entrant = Entrant { spectator, ..entrant(identity, token, peer)? };
+        let newcomer = Newcomer { spectator, ..newcomer(identity, token, peer)? };
         let mut state = self.state.lock();
-        self.apply(&mut state, Command::Join(entrant))?;
+        self.apply(&mut state, Command::Join(newcomer))?;
         let joined = state.room.members().iter().rfind(|member| member.token == token);
         let id = joined.ok_or(Error::UnknownRoomToken)?.id;
         // One who comes back to a held place may have a result there.
@@ -114,7 +114,7 @@ pub struct MemberHandle {
 
 /// What a turn on the client's clock is answered with.
 #[expect(clippy::large_enum_variant, reason = "a box would cost every turn an allocation")]
-pub enum Answer {
+pub enum TurnOutcome {
     Frame(View),
     Over(Arc<Ending>),
 }
@@ -168,7 +168,7 @@ impl MemberHandle {
         let payer = is_stored.then(|| Some(state.links.get(&self.id)?.peer.clone())).flatten();
         self.driver.apply(state, Command::Act(self.id, action))?;
         if let Some(payer) = payer {
-            payer.wrote_in_batch(Records::CHANGE_BYTES);
+            payer.charge_batched_write(Records::CHANGE_BYTES);
         }
         Ok(())
     }
@@ -187,16 +187,16 @@ impl MemberHandle {
     }
 
     /// Plays a turn on the client's clock, or with `None` only looks. It crosses no thread.
-    pub fn step(&self, turn: Option<Turn>) -> Result<Answer> {
+    pub fn step(&self, turn: Option<Turn>) -> Result<TurnOutcome> {
         let mut state = self.driver.state.lock();
         self.apply(&mut state, turn.map_or(Action::Look, Action::Step))?;
         if let Some(ending) = self.ending(&state) {
-            return Ok(Answer::Over(ending));
+            return Ok(TurnOutcome::Over(ending));
         }
         self.driver.guarded(&mut state, |state| {
             let (play, resources) =
                 state.room.play().zip(state.resources.as_mut()).ok_or(Error::NoSeat)?;
-            Ok(Answer::Frame(resources.view(play.scene(), 0)))
+            Ok(TurnOutcome::Frame(resources.view(play.scene(), 0)))
         })
     }
 
@@ -251,15 +251,15 @@ impl MemberHandle {
 
     /// Makes the caller's stream the member's only one, unless its client has asked for another
     /// since. While a match moves, a try that was given up can arrive after the next.
-    pub fn attach(&self, asked_at: Instant) -> Result<Stream> {
+    pub fn attach(&self, requested_at: Instant) -> Result<Stream> {
         let mut state = self.driver.state.lock();
         let signal = Arc::new(Signal::default());
         let present = state.links.get(&self.id).and_then(|link| link.stream.as_ref());
-        if present.is_some_and(|present| present.asked_at > asked_at) {
+        if present.is_some_and(|present| present.requested_at > requested_at) {
             return Err(Error::StreamReplaced);
         }
         self.apply(&mut state, Action::Attach)?;
-        self.replace_stream(&mut state, Some(Attached { signal: signal.clone(), asked_at }));
+        self.replace_stream(&mut state, Some(Attached { signal: signal.clone(), requested_at }));
         Ok(Stream { member: self.clone(), signal })
     }
 

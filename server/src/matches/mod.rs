@@ -19,11 +19,11 @@ pub use self::{
     driver::{Context, Driver, Opening, pay_for_new_match},
     feed::{Feed, Steering, Update},
     ghost::Ghost,
-    handle::{Answer, MemberHandle, Stream, entrant},
+    handle::{MemberHandle, Stream, TurnOutcome, newcomer},
     refereed::Waited,
     replaying::replay,
     room::{
-        Action, BetOutcome, Change, Command, Entrant, Member, Press, Purse, Room, RoomMatch,
+        Action, BetOutcome, Change, Command, Member, Newcomer, Press, Purse, Room, RoomMatch,
         RoomPhase, RoomSettings, Stopwatch, Summary, Time, Timing, Turn, Watcher, max_lead,
     },
     view::{Ending, GhostView, SharedFrame, View},

@@ -7,8 +7,8 @@ use tokio::{sync::Notify, time::timeout_at};
 
 use super::{
     driver::{Context, Driver, Link, Opening},
-    handle::{MemberHandle, entrant},
-    room::{Action, Command, Entrant, Reply, Room, RoomMatch, Time},
+    handle::{MemberHandle, newcomer},
+    room::{Action, BotReply, Command, Newcomer, Room, RoomMatch, Time},
     view::SharedFrame,
 };
 use crate::{
@@ -22,7 +22,7 @@ const CODE: &str = "TOURN";
 
 /// What a referee learns when it waits for a seat's reply.
 pub enum Waited {
-    Reply(Reply),
+    Replied(BotReply),
     TimedOut,
     /// The seat has no member any more.
     Gone,
@@ -65,7 +65,7 @@ impl Driver {
             });
             match reply {
                 None => return Waited::Gone,
-                Some(Some(reply)) if reply.at <= deadline => return Waited::Reply(reply),
+                Some(Some(reply)) if reply.at <= deadline => return Waited::Replied(reply),
                 Some(_) if self.now() > deadline => return Waited::TimedOut,
                 Some(_) => _ = timeout_at(self.instant_of(deadline), change).await,
             }
@@ -75,13 +75,13 @@ impl Driver {
     /// Adds a member to a refereed room, on a seat if the room has a match.
     pub fn seat(
         self: &Arc<Self>,
-        entrant: Entrant,
+        newcomer: Newcomer,
         seat: Option<Seat>,
         peer: &Peer,
     ) -> Result<MemberHandle> {
         let ticket = peer.take(Resource::Ticket)?;
         let mut state = self.state.lock();
-        self.apply(&mut state, Command::Seat(entrant, seat))?;
+        self.apply(&mut state, Command::Seat(newcomer, seat))?;
         let id = state.room.members().last().ok_or(Error::NoSeat)?.id;
         state.links.insert(id, Link::new(peer.clone(), Some(ticket)));
         Ok(MemberHandle { driver: self.clone(), id })
@@ -95,9 +95,9 @@ impl MemberHandle {
         let state = self.driver.state.lock();
         let member = state.room.member(self.id)?;
         let peer = state.links.get(&self.id).ok_or(Error::UnknownRoomToken)?.peer.clone();
-        let entrant = entrant(member.identity.clone(), member.token, &peer)?;
+        let newcomer = newcomer(member.identity.clone(), member.token, &peer)?;
         drop(state);
-        room.seat(entrant, seat, &peer)
+        room.seat(newcomer, seat, &peer)
     }
 
     /// Leaves the room. The member's stream does not end, but goes on as that of `successor`.

@@ -7,7 +7,7 @@ use snakepit_rules::{Match, Recording, RecordingError, Setup};
 use super::room::RoomMatch;
 use crate::{
     error::{Error, Result},
-    limits::{Length, Peer},
+    limits::{JobLength, Peer},
     secret,
 };
 
@@ -18,11 +18,11 @@ pub async fn replay(
     peer: &Peer,
     blame: fn(RecordingError) -> Error,
 ) -> Result<(RoomMatch, Setup)> {
-    let memory = peer.take_memory(bytes.len())?;
-    let replay = peer.compute(Length::Short, move |pace| {
+    let memory = peer.reserve_memory(bytes.len())?;
+    let replay = peer.run_job(JobLength::Short, move |job| {
         let _memory = memory;
         let recording = Arc::new(Recording::parse(bytes).map_err(blame)?);
-        let game = Match::restore_while(&recording, || pace.goes_on()).map_err(blame)?;
+        let game = Match::restore_while(&recording, || job.keep_going()).map_err(blame)?;
         let play = RoomMatch::new(secret::random_id(), game, &recording.setup, &recording.roster);
         Ok((play, recording.setup.clone()))
     });

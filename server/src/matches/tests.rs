@@ -64,11 +64,11 @@ async fn until<T>(feed: &mut Feed, found: impl Fn(Update) -> Option<T>) -> T {
 async fn a_stream_that_was_held_up_on_another_node_does_not_replace_a_newer_one() {
     let world = World::new();
     let [(member, mut newer)] = world.room([1]);
-    let held_up = world.peer(1).forwarded(2000).asked_at();
+    let held_up = world.peer(1).forwarded(2000).requested_at();
     assert_eq!(member.attach(held_up).err(), Some(Error::StreamReplaced));
     assert!(newer.next().await.is_ok());
 
-    let newest = member.attach(world.peer(1).forwarded(0).asked_at()).unwrap();
+    let newest = member.attach(world.peer(1).forwarded(0).requested_at()).unwrap();
     assert_eq!(newer.stream.ended().await, Error::StreamReplaced);
     drop(newest);
     assert!(member.attach(held_up).is_ok(), "it has no rival now");
@@ -91,7 +91,7 @@ async fn a_panic_stops_its_own_room_and_no_other() {
 #[tokio::test]
 async fn a_match_is_paid_for_by_its_caller_or_by_whoever_can_until_the_room_is_gone() {
     let world = World::new();
-    let all_of_its_memory = world.peer(1).take_memory(96 << 20).unwrap();
+    let all_of_its_memory = world.peer(1).reserve_memory(96 << 20).unwrap();
     let [(host, mut feed), other] = world.room([1, 2]);
     let refusal = Error::AddressLimit { resource: Resource::Memory, limit: 96 };
     assert_eq!(host.act(Action::Start), Err(refusal));

@@ -10,7 +10,7 @@ use crate::{
     config::LimitConfig,
     error::{Error, Result},
     identity,
-    limits::{Length, Pace, Peer, Permit},
+    limits::{JobHandle, JobLength, Peer, Permit},
     notes::Notes,
     secret::{self, Hashed},
     store::{Database, StoredResult},
@@ -52,19 +52,19 @@ impl Replays {
     ) -> Result<Arc<OpenReplay>> {
         let StoredResult { recording, seat, .. } =
             visible_result(&self.database.paid_by(peer), id as i64, key).await?;
-        let memory = peer.take_memory(recording.len())?;
-        self.open(seat, peer, move |pace| {
+        let memory = peer.reserve_memory(recording.len())?;
+        self.open(seat, peer, move |job| {
             let _memory = memory;
-            play_through(recording, || pace.goes_on()).map_err(Error::damaged)
+            play_through(recording, || job.keep_going()).map_err(Error::damaged)
         })
         .await
     }
 
     pub async fn open_file(&self, file: Vec<u8>, peer: &Peer) -> Result<Arc<OpenReplay>> {
-        let memory = peer.take_memory(file.len())?;
-        self.open(0, peer, move |pace| {
+        let memory = peer.reserve_memory(file.len())?;
+        self.open(0, peer, move |job| {
             let _memory = memory;
-            let (replay, notes) = play_through(file, || pace.goes_on() && pace.used() < FILE_TIME)
+            let (replay, notes) = play_through(file, || job.keep_going() && job.used() < FILE_TIME)
                 .map_err(|error| Error::BadReplayFile { problem: error.phrase() })?;
             let mut names = replay.recording().roster.iter().map(|player| player.name.as_str());
             if names.any(|name| identity::check_name(name) != Ok(name)) {
@@ -79,10 +79,10 @@ impl Replays {
     pub async fn open_demo(
         &self,
         peer: &Peer,
-        play: impl FnOnce(&mut Pace) -> Result<Vec<u8>> + Send + 'static,
+        play: impl FnOnce(&mut JobHandle) -> Result<Vec<u8>> + Send + 'static,
     ) -> Result<Arc<OpenReplay>> {
-        self.open(0, peer, |pace| {
-            play_through(play(pace)?, || pace.goes_on()).map_err(Error::damaged)
+        self.open(0, peer, |job| {
+            play_through(play(job)?, || job.keep_going()).map_err(Error::damaged)
         })
         .await
     }
@@ -91,14 +91,14 @@ impl Replays {
         &self,
         seat: Seat,
         peer: &Peer,
-        make: impl FnOnce(&mut Pace) -> Result<(Replay, Notes)> + Send + 'static,
+        make: impl FnOnce(&mut JobHandle) -> Result<(Replay, Notes)> + Send + 'static,
     ) -> Result<Arc<OpenReplay>> {
-        let (replay, notes) = peer.compute(Length::Long, make).await?;
+        let (replay, notes) = peer.run_job(JobLength::Long, make).await?;
         let bytes = size_of_replay(&replay) + notes.bytes().len();
         let mut open = self.open.lock();
         open.make_room(peer.address(), bytes);
         let node = self.node.map(|node| format!("-{node}")).unwrap_or_default();
-        let (id, _memory) = (secret::new_token() + &node, peer.take_memory(bytes)?);
+        let (id, _memory) = (secret::new_token() + &node, peer.reserve_memory(bytes)?);
         let opened = Arc::new(OpenReplay { id: id.clone(), replay, notes, seat, _memory });
         open.put(id, opened.clone(), peer.address(), bytes);
         Ok(opened)
@@ -134,11 +134,11 @@ fn size_of_replay(replay: &Replay) -> usize {
 
 fn play_through(
     bytes: Vec<u8>,
-    goes_on: impl FnMut() -> bool,
+    keep_going: impl FnMut() -> bool,
 ) -> std::result::Result<(Replay, Notes), RecordingError> {
     let recording = Recording::parse(bytes)?;
     let notes = Notes::of(&recording)?;
-    Ok((Replay::open(Arc::new(recording), goes_on)?, notes))
+    Ok((Replay::open(Arc::new(recording), keep_going)?, notes))
 }
 
 #[cfg(test)]

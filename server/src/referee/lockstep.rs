@@ -14,13 +14,13 @@ use snakepit_rules::{
 use super::{
     attendance::{Absence, Attendance},
     game_log::GameLog,
+    rating::{Conduct, Finish},
     requests,
-    standing::{Conduct, Finish},
 };
 use crate::{
     config::Config,
     entrant::{Entrant, Program, roster_of},
-    error::{Error, Result},
+    error::Result,
     limits::Peer,
     matches::{Command, Context, Driver, Room, RoomMatch, RoomSettings, SharedFrame, Time, Waited},
     notes::{Heading, NotedAnswer, Notes},
@@ -74,7 +74,7 @@ pub enum Ruling {
     Void(Vec<Absence>),
 }
 
-enum Player {
+enum Contestant {
     BuiltIn(Box<dyn Bot>),
     Http(Box<http::Bot>),
     /// A member of the match's room.
@@ -87,9 +87,7 @@ pub struct Referee {
     frame: Arc<SharedFrame>,
     /// The room's time at which `frame` was shown.
     shown_at: Time,
-    players: Vec<Player>,
-    /// Words the reason why a gRPC bot's input was refused.
-    explain: fn(&Error) -> String,
+    players: Vec<Contestant>,
     /// What each seat presses if its answer fails.
     fallbacks: Vec<Input>,
     conduct: Vec<Conduct>,
@@ -115,17 +113,17 @@ impl Referee {
 
         let players = entrants.into_iter().zip(0..).map(|(entrant, seat)| match entrant.program {
             Program::BuiltIn(strength) => {
-                Player::BuiltIn((mode.bot)(strength, setup.seed.wrapping_add(seat)))
+                Contestant::BuiltIn((mode.bot)(strength, setup.seed.wrapping_add(seat)))
             }
-            Program::Http(url) => Player::Http(http::Bot::new(*url, timeout).into()),
-            Program::Grpc => Player::Grpc,
+            Program::Http(url) => Contestant::Http(http::Bot::new(*url, timeout).into()),
+            Program::Grpc => Contestant::Grpc,
         });
         let mut players: Vec<_> = players.collect();
         let looks = players.iter_mut().zip(0..).map(|(player, seat)| async move {
             match player {
-                Player::BuiltIn(_) => None,
-                Player::Http(bot) => Some((seat, bot.info().await.unwrap_or_default())),
-                Player::Grpc => Some((seat, Default::default())),
+                Contestant::BuiltIn(_) => None,
+                Contestant::Http(bot) => Some((seat, bot.info().await.unwrap_or_default())),
+                Contestant::Grpc => Some((seat, Default::default())),
             }
         });
         let seats = join_all(looks).await.into_iter().flatten().collect();
@@ -137,7 +135,6 @@ impl Referee {
         Ok(Self {
             keys: mode.keys,
             shown_at: room.now(),
-            explain: |error| format!("{error:?}"),
             fallbacks: vec![Input::NONE; roster.len()],
             conduct: vec![Conduct::default(); roster.len()],
             attendance: Attendance::default(),
@@ -150,9 +147,8 @@ impl Referee {
         })
     }
 
-    /// Returns the room, for the gRPC bots to be seated in. `explain` words their refused inputs.
-    pub fn admit_members(&mut self, explain: fn(&Error) -> String) -> &Arc<Driver> {
-        self.explain = explain;
+    /// Returns the match's room, for the gRPC bots to be seated in.
+    pub fn room(&self) -> &Arc<Driver> {
         &self.room
     }
 
@@ -217,7 +213,8 @@ impl Referee {
 
     fn ask_built_in_bots(&mut self, inputs: &mut [Input]) {
         for (seat, player) in self.players.iter_mut().enumerate() {
-            if let (Player::BuiltIn(bot), None) = (player, self.frame.scene.players[seat].fate) {
+            if let (Contestant::BuiltIn(bot), None) = (player, self.frame.scene.players[seat].fate)
+            {
                 let began = Instant::now();
                 inputs[seat] = bot.choose(&self.frame.scene, seat as Seat);
                 self.conduct[seat].add(micros(began.elapsed()), None);
@@ -226,21 +223,22 @@ impl Referee {
     }
 
     async fn ask_other_bots(&mut self) -> Vec<NotedAnswer> {
-        let Self { room, frame, shown_at, players, explain, fallbacks, notes, described, .. } =
-            self;
+        let Self { room, frame, shown_at, players, fallbacks, notes, described, .. } = self;
         let playing = players.iter_mut().zip(0..).zip(&frame.scene.players);
         let playing = playing.filter(|(_, state)| state.fate.is_none());
         let asked = playing.map(async |((player, seat), _): ((_, Seat), _)| match player {
-            Player::BuiltIn(_) => None,
-            Player::Http(bot) => Some(ask_http_bot(bot, seat, described.as_ref()?).await),
-            Player::Grpc => {
+            Contestant::BuiltIn(_) => None,
+            Contestant::Http(bot) => Some(ask_http_bot(bot, seat, described.as_ref()?).await),
+            Contestant::Grpc => {
                 let waited = room.reply_of(seat, *shown_at, notes.heading.timeout).await;
                 let (input, answered_at) = match waited {
-                    Waited::Reply(reply) => {
+                    Waited::Replied(reply) => {
                         let input =
                             reply.input.map(|input| input.unwrap_or(fallbacks[usize::from(seat)]));
                         (
-                            input.map_err(|error| Fault::new(FaultKind::BadMove, &explain(&error))),
+                            input.map_err(|error| {
+                                Fault::new(FaultKind::BadMove, &error.to_string())
+                            }),
                             reply.at,
                         )
                     }
@@ -317,9 +315,9 @@ async fn ask_http_bot(bot: &mut http::Bot, seat: Seat, game: &Game) -> NotedAnsw
     NotedAnswer { seat, micros: micros(began.elapsed()), input, shout }
 }
 
-fn http_bots(players: &mut [Player]) -> impl Iterator<Item = (usize, &mut http::Bot)> {
+fn http_bots(players: &mut [Contestant]) -> impl Iterator<Item = (usize, &mut http::Bot)> {
     players.iter_mut().enumerate().filter_map(|(seat, player)| match player {
-        Player::Http(bot) => Some((seat, &mut **bot)),
+        Contestant::Http(bot) => Some((seat, &mut **bot)),
         _ => None,
     })
 }

@@ -5,13 +5,13 @@ mod attendance;
 mod draw;
 mod game_log;
 mod lockstep;
+mod rating;
 mod requests;
-mod standing;
 
 pub use self::{
     attendance::Absence,
     draw::Draw,
     lockstep::{Fixture, Played, Referee, Ruling, default_timeout, room_settings},
+    rating::{Finish, Rating, rate},
     requests::request_in_replay,
-    standing::{Finish, Standing, rate},
 };

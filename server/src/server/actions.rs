@@ -8,7 +8,7 @@ use crate::{
     api::Announcements,
     limits::Limits,
     records::Replays,
-    store::{Action, LoggedAction, Store, StoreError},
+    store::{LoggedAction, OwnerAction, Store, StoreError},
 };
 
 const LOOK_EVERY: Duration = Duration::from_millis(500);
@@ -26,7 +26,7 @@ impl Follower {
     /// Logs and carries out each action after the one with this id.
     pub async fn follow(self, mut last: i64) {
         for logged in self.store.actions_after(last - RECENT_ACTIONS).await.unwrap_or_default() {
-            if let (Some(Action::Announce { text, until }), true) =
+            if let (Some(OwnerAction::Announce { text, until }), true) =
                 (logged.action(), logged.id <= last)
             {
                 self.announcements.add(logged.id, text, until);
@@ -48,17 +48,19 @@ impl Follower {
         }
     }
 
-    async fn carry_out(&self, id: i64, action: Action) -> Result<(), StoreError> {
+    async fn carry_out(&self, id: i64, action: OwnerAction) -> Result<(), StoreError> {
         match action {
             // The lobby's next sweep ends what the banned have open.
-            Action::Ban { .. } | Action::LiftBan { .. } => {
+            OwnerAction::Ban { .. } | OwnerAction::LiftBan { .. } => {
                 self.limits.set_bans(self.store.bans().await?.into_values());
             }
             // The room's own row says so, to whichever server has it.
-            Action::CloseRoom { .. } => {}
-            Action::Announce { text, until } => self.announcements.add(id, text, until),
+            OwnerAction::CloseRoom { .. } => {}
+            OwnerAction::Announce { text, until } => self.announcements.add(id, text, until),
             // An open replay would go on showing the name. Its viewer opens it again.
-            Action::RenameResults { .. } | Action::RemoveResults { .. } => self.replays.close_all(),
+            OwnerAction::RenameResults { .. } | OwnerAction::RemoveResults { .. } => {
+                self.replays.close_all()
+            }
         }
         Ok(())
     }

@@ -30,13 +30,13 @@ use crate::{
         self, Access, Announcements, Connections, Dispatcher, Nodes, Router, Services, Site, Tls,
         Workers,
     },
-    ladder::Organiser,
+    ladder::LadderRunner,
     limits::Limits,
     lobby::{Lobby, Orphans, Visitors},
     matches::{self, RoomSettings},
     metrics::Metrics,
     records::{self, Records, Replays, Writer},
-    store::{Database, Location, Purpose, Spool, Store},
+    store::{Database, Location, OpenPurpose, Spool, Store},
     thread::Thread,
 };
 
@@ -89,7 +89,7 @@ impl Server {
         address: Option<String>,
     ) -> anyhow::Result<Self> {
         let (config, rulebook) = args.read_rules()?;
-        let store = Store::open_for(Purpose::Serve, database).await?;
+        let store = Store::open_for(OpenPurpose::Serve, database).await?;
         let unreadable = || format!("The database {database} can't be read");
         rulebook.days.set_secret(store.daily_secret().await.with_context(unreadable)?);
         let last_action = store.last_action_id().await.with_context(unreadable)?;
@@ -188,9 +188,9 @@ impl Server {
         let replays = Arc::new(Replays::new(database.clone(), node, &config.limits));
         let attendance = TaskTracker::new();
         let organise =
-            |ladder| Organiser::new(ladder, context.clone(), store.clone(), limits.exempt());
+            |ladder| LadderRunner::new(ladder, context.clone(), store.clone(), limits.exempt());
         let organiser = config.ladder.clone().map(organise).transpose();
-        let organiser = organiser.map_err(|error| anyhow::anyhow!(api::sentence(&error)))?;
+        let organiser = organiser?;
         let services = Services {
             ladder: organiser.as_ref().map(|organiser| organiser.ladder.clone()),
             announcements: announcements.clone(),
@@ -210,7 +210,7 @@ impl Server {
         let workers = Workers::start().context(no_threads)?;
         // Rooms tick on the current thread, so everything that may take long runs on another.
         let chores = Thread::start("chores".into()).context(no_threads)?;
-        let ladder = organiser.map(Organiser::start).transpose().context(no_threads)?;
+        let ladder = organiser.map(LadderRunner::start).transpose().context(no_threads)?;
 
         let mut tasks = JoinSet::new();
         let mut spawn = |task: BoxFuture<'static, ()>| _ = tasks.spawn_on(task, &chores.runtime);

@@ -10,7 +10,7 @@ use tokio::{
 use tokio_util::task::TaskTracker;
 
 use crate::{
-    api::{self, Connections, Health, Nodes},
+    api::{Connections, Health, Nodes},
     limits::Limits,
     lobby::Lobby,
     records::{Records, WriterStop},
@@ -95,7 +95,7 @@ impl<'a> Shutdown<'a> {
         let mut cause = "The database is too slow.".to_owned();
         let attempts = async {
             while let Err(error) = self.records.flush().await {
-                cause = api::sentence(&error);
+                cause = error.to_string();
                 sleep(5 * LOOK_AGAIN_AFTER).await;
             }
         };

@@ -13,7 +13,7 @@ use crate::ban::Ban;
 /// An action of the owner. It is stored as JSON, so its variants and fields must never be renamed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "action", rename_all = "snake_case")]
-pub enum Action {
+pub enum OwnerAction {
     RenameResults {
         ids: Vec<i64>,
         names: Vec<String>,
@@ -50,14 +50,14 @@ pub struct LoggedAction {
 
 impl LoggedAction {
     /// Parses the action. Returns `None` for a kind that only a newer release knows.
-    pub fn action(&self) -> Option<Action> {
+    pub fn action(&self) -> Option<OwnerAction> {
         serde_json::from_str(&self.json).ok()
     }
 }
 
 /// Appends an action to the log. Call it in the exclusive transaction that performs the action, so
 /// that ids become visible in ascending order.
-pub(super) async fn log(transaction: &mut Transaction, action: &Action) -> Result<()> {
+pub(super) async fn log(transaction: &mut Transaction, action: &OwnerAction) -> Result<()> {
     let user = ["SUDO_USER", "USER", "USERNAME"].into_iter().find_map(|name| env::var(name).ok());
     sql("INSERT INTO actions (done_at, done_by, action) VALUES ({now}, $1, $2)")
         .bind(user.unwrap_or_default())

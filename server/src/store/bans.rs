@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::{
-    actions::{self, Action},
+    actions::{self, OwnerAction},
     database::{Result, Store},
     rows::now,
     sql::sql,
 };
 use crate::{
-    ban::{Ban, Target},
+    ban::{Ban, BanTarget},
     identity::Tag,
     secret::Hashed,
 };
@@ -27,7 +27,7 @@ impl Store {
             .bind(&ban.reason)
             .one(&mut transaction)
             .await?;
-        actions::log(&mut transaction, &Action::Ban { id, ban: ban.clone() }).await?;
+        actions::log(&mut transaction, &OwnerAction::Ban { id, ban: ban.clone() }).await?;
         self.commit(transaction).await.map(|()| id)
     }
 
@@ -38,7 +38,8 @@ impl Store {
         let Some(target) = lifted.optional::<String>(&mut transaction).await? else {
             return Ok(None);
         };
-        actions::log(&mut transaction, &Action::LiftBan { id, target: target.clone() }).await?;
+        actions::log(&mut transaction, &OwnerAction::LiftBan { id, target: target.clone() })
+            .await?;
         self.commit(transaction).await.map(|()| Some(target))
     }
 
@@ -48,7 +49,7 @@ impl Store {
              WHERE ends_at IS NULL OR ends_at > $1");
         let rows: Vec<(i64, String, _, _)> = rows.bind(now()).all(&self.readers).await?;
         let ban = |(id, target, until, reason): (i64, String, _, _)| {
-            Some((id, Ban { target: target.parse::<Target>().ok()?, until, reason }))
+            Some((id, Ban { target: target.parse::<BanTarget>().ok()?, until, reason }))
         };
         Ok(rows.into_iter().filter_map(ban).collect())
     }
@@ -64,7 +65,7 @@ impl Store {
     /// Stores an announcement, which exists only as an entry in the log of actions.
     pub async fn announce(&self, text: String, until: i64) -> Result<()> {
         let mut transaction = self.begin().await?;
-        actions::log(&mut transaction, &Action::Announce { text, until }).await?;
+        actions::log(&mut transaction, &OwnerAction::Announce { text, until }).await?;
         self.commit(transaction).await
     }
 }

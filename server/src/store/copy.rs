@@ -10,7 +10,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::{
     database::{Result, Store},
-    location::{Location, Purpose},
+    location::{Location, OpenPurpose},
     schema::TableSchema,
     sql::{ROWS_IN_A_STATEMENT, Transaction, built_sql, sql},
     sqlite,
@@ -98,7 +98,7 @@ pub async fn restore(backup: impl Read, location: &Location) -> anyhow::Result<O
     }
     let scratch = tempfile::tempdir().context("no temporary folder can be made")?;
     let source = Store::open(&sqlite::verified_copy(backup, scratch.path()).await?).await?;
-    let target = Store::open_for(Purpose::Fill, location).await?;
+    let target = Store::open_for(OpenPurpose::Fill, location).await?;
     let restored = replace(&source, &target).await;
     source.close().await;
     target.close().await;

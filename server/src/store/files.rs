@@ -35,13 +35,13 @@ pub struct Files {
     /// The database file. It is never closed, because closing any descriptor of the file would
     /// release SQLite's locks on it.
     file: ManuallyDrop<File>,
-    fingerprint: Option<Fingerprint>,
+    fingerprint: Option<FileIdentity>,
 }
 
 /// The device and inode of both files, and the constant part of the database's header. The header
 /// reveals a backup that was copied over the database, which keeps the inode but changes the
 /// journal mode.
-type Fingerprint = ([(u64, u64); 2], [u8; 20]);
+type FileIdentity = ([(u64, u64); 2], [u8; 20]);
 
 impl Files {
     pub fn of(database: &Path) -> io::Result<Self> {
@@ -69,7 +69,7 @@ impl Files {
 }
 
 #[cfg(unix)]
-fn fingerprint(database: &Path, file: &File) -> Option<Fingerprint> {
+fn fingerprint(database: &Path, file: &File) -> Option<FileIdentity> {
     use std::os::unix::fs::{FileExt, MetadataExt};
     let id = |path: &Path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
     let mut header = [0; 20];
@@ -79,7 +79,7 @@ fn fingerprint(database: &Path, file: &File) -> Option<Fingerprint> {
 
 /// Other systems need no fingerprint, because an open file can't be deleted or replaced there.
 #[cfg(not(unix))]
-fn fingerprint(_: &Path, _: &File) -> Option<Fingerprint> {
+fn fingerprint(_: &Path, _: &File) -> Option<FileIdentity> {
     None
 }
 

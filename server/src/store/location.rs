@@ -24,7 +24,7 @@ impl fmt::Display for Location {
 
 /// Why a database is opened. Every purpose except `Read` migrates it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum OpenPurpose {
     Serve,
     /// The database is the target of a copy.
     Fill,
@@ -32,7 +32,7 @@ pub enum Purpose {
     Read,
 }
 
-impl Purpose {
+impl OpenPurpose {
     /// Returns whether a missing or empty database is created.
     pub fn creates(self) -> bool {
         matches!(self, Self::Serve | Self::Fill)
@@ -40,10 +40,10 @@ impl Purpose {
 }
 
 impl Store {
-    pub async fn open_for(purpose: Purpose, location: &Location) -> anyhow::Result<Self> {
+    pub async fn open_for(purpose: OpenPurpose, location: &Location) -> anyhow::Result<Self> {
         match location {
             Location::Postgres(url) => url.open(purpose).await,
-            Location::File(path) if purpose == Purpose::Read => Self::open_to_read(path).await,
+            Location::File(path) if purpose == OpenPurpose::Read => Self::open_to_read(path).await,
             Location::File(path) => {
                 ensure!(purpose.creates() || path.is_file(), "There is no database at {location}.");
                 Self::open(path).await
@@ -52,13 +52,13 @@ impl Store {
     }
 
     pub async fn open_existing(location: &Location) -> anyhow::Result<Self> {
-        Self::open_for(Purpose::Change, location).await
+        Self::open_for(OpenPurpose::Change, location).await
     }
 
     /// Opens a database without changing it. An older release's database is read from a temporary,
     /// migrated copy.
     pub async fn open_to_query(location: &Location) -> anyhow::Result<Self> {
-        let store = Self::open_for(Purpose::Read, location).await?;
+        let store = Self::open_for(OpenPurpose::Read, location).await?;
         let version = store.version().await;
         if version.with_context(|| format!("The database {location} can't be read"))?
             == MIGRATIONS.len()

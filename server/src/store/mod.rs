@@ -35,18 +35,18 @@ mod tests;
 mod value;
 
 pub use self::{
-    actions::{Action, LoggedAction},
+    actions::{LoggedAction, OwnerAction},
     checkpoints::{Afterwards, Checkpoint, Progress, RoomState, Written},
     copy::{OldRows, restore},
     database::{Database, Store, StoreError},
     files::Process,
     ladders::{LadderRow, StoredLadder},
-    location::{Location, Purpose},
+    location::{Location, OpenPurpose},
     matches::{FinishedMatch, LADDER_ROOM_CODE, MatchFilter},
     nodes::{Node, StoredLease},
     postgres::Url,
     results::Verdict,
-    review::{Change, ResultFilter, ResultRow},
+    review::{ResultChange, ResultFilter, ResultRow},
     room_list::ListedRoom,
     rows::{KeptGame, Placing, millis, now},
     saves::Save,
@@ -55,4 +55,3 @@ pub use self::{
     stored_rooms::{RoomKey, RoomOwner, StoredRoom, ToldResult},
     tables::TableView,
 };
-pub use crate::results::{Pace, Unranked};

@@ -15,11 +15,10 @@ use super::{
     database::{Result, Store},
     maps,
     matches::LADDER_ROOM_CODE,
-    rows::Unranked,
     sql::{Statement, built_sql, sql},
     tables::TIE_BREAK,
 };
-use crate::rulebook::today;
+use crate::{results::Unranked, rulebook::today};
 
 /// How many results one transaction deletes. A small batch releases the write lock soon.
 const DELETE_BATCH: usize = 200;

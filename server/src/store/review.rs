@@ -3,14 +3,17 @@
 use snakepit_rules::Seat;
 
 use super::{
-    actions::{self, Action},
+    actions::{self, OwnerAction},
     database::{Result, Store},
     renaming::rename,
-    rows::{OUTDONE, Pace, Unranked},
+    rows::OUTDONE,
     sql::{Statement, built_sql, sql},
     value::{FromRow, Row},
 };
-use crate::secret::Hashed;
+use crate::{
+    results::{Pace, Unranked},
+    secret::Hashed,
+};
 
 /// How many results one transaction changes. A small batch hardly delays a running server's writes.
 const CHANGE_BATCH: u32 = 50;
@@ -56,7 +59,7 @@ pub struct ResultRow {
 }
 
 #[derive(Clone, Copy)]
-pub enum Change<'a> {
+pub enum ResultChange<'a> {
     Rename(&'a str),
     Remove,
 }
@@ -87,7 +90,7 @@ impl Store {
         &self,
         after: i64,
         filter: &ResultFilter,
-        change: Change<'_>,
+        change: ResultChange<'_>,
     ) -> Result<Vec<ResultRow>> {
         // The search may scan the whole table, so it runs before the write lock is taken.
         let rows = self.results_after(after, filter, CHANGE_BATCH).await?;
@@ -96,12 +99,12 @@ impl Store {
         }
         let mut transaction = self.begin().await?;
         let name = match change {
-            Change::Rename(name) => name,
-            Change::Remove => REMOVED,
+            ResultChange::Rename(name) => name,
+            ResultChange::Remove => REMOVED,
         };
         for row in &rows {
             rename(&mut transaction, row.match_id, row.seat, name).await?;
-            if let Change::Remove = change {
+            if let ResultChange::Remove = change {
                 sql("DELETE FROM results WHERE id = $1").bind(row.id).run(&mut transaction).await?;
             }
         }
@@ -110,8 +113,8 @@ impl Store {
         names.sort();
         names.dedup();
         let action = match change {
-            Change::Rename(to) => Action::RenameResults { ids, names, to: to.into() },
-            Change::Remove => Action::RemoveResults { ids, names },
+            ResultChange::Rename(to) => OwnerAction::RenameResults { ids, names, to: to.into() },
+            ResultChange::Remove => OwnerAction::RemoveResults { ids, names },
         };
         actions::log(&mut transaction, &action).await?;
         self.commit(transaction).await?;

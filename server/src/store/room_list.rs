@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{
-    actions::{self, Action},
+    actions::{self, OwnerAction},
     database::{Result, Store},
     sql::sql,
 };
@@ -48,7 +48,7 @@ impl Store {
         if marked.run(&mut transaction).await? == 0 {
             return Ok(false);
         }
-        actions::log(&mut transaction, &Action::CloseRoom { code: code.into() }).await?;
+        actions::log(&mut transaction, &OwnerAction::CloseRoom { code: code.into() }).await?;
         self.commit(transaction).await.map(|()| true)
     }
 }

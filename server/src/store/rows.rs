@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-pub(super) use crate::results::{Opponents, Pace, Unranked};
+use crate::results::{Pace, Unranked};
 
 /// The value of the `unranked` column once the player has a better result in the same daily game.
 pub(super) const OUTDONE: i32 = 11;

@@ -6,12 +6,15 @@ use super::{
     database::{Result, Store},
     maps,
     matches::IS_RUNNING,
-    rows::{Opponents, Pace, Placing, Unranked},
+    rows::Placing,
     sql::{Statement, built_sql, sql},
     tables::TIE_BREAK,
     value::{FromRow, Row},
 };
-use crate::secret::Hashed;
+use crate::{
+    results::{Opponents, Pace, Unranked},
+    secret::Hashed,
+};
 
 /// A result as a leaderboard shows it.
 #[derive(Debug)]

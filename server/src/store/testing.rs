@@ -7,12 +7,12 @@ mod scratch_database;
 
 use std::any::Any;
 
-use super::{Location, Purpose, Store};
+use super::{Location, OpenPurpose, Store};
 
 /// Returns a store, and a guard that deletes the database when it is dropped.
 pub async fn store() -> (Store, Box<dyn Any + Send>) {
     let (location, guard) = location();
-    (Store::open_for(Purpose::Serve, &location).await.unwrap(), guard)
+    (Store::open_for(OpenPurpose::Serve, &location).await.unwrap(), guard)
 }
 
 pub fn location() -> (Location, Box<dyn Any + Send>) {

@@ -219,7 +219,7 @@ async fn nul_in_text_holds_up_no_write_and_no_read() {
 #[tokio::test]
 async fn writers_that_open_and_write_together_are_told_true_ranks_and_keep_the_caps() {
     let (location, _folder) = testing::location();
-    let opening = (0..4).map(|_| Store::open_for(Purpose::Serve, &location));
+    let opening = (0..4).map(|_| Store::open_for(OpenPurpose::Serve, &location));
     let stores: Vec<_> = join_all(opening).await.into_iter().map(Result::unwrap).collect();
     let told = join_all(stores.iter().cycle().zip(1..=8).map(async |(store, id)| {
         let (key, recording) = (Hashed::of([id as u8]), Vec::new());

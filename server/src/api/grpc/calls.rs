@@ -75,7 +75,7 @@ where
         let request = request.map(|body| Lingering::new(body, self.caller.as_ref().ok()));
         let call = self.admit(&request).and_then(|admitted| {
             let memory =
-                admitted.memory.as_ref().map(|_| admitted.peer.take_memory(0)).transpose()?;
+                admitted.memory.as_ref().map(|_| admitted.peer.reserve_memory(0)).transpose()?;
             let mut request = request.map(|body| PaidRequest::new(body, memory));
             request.extensions_mut().insert(admitted.peer.clone());
             let call = dispatch::call(&self.services, self.routes.clone(), &admitted.peer, request);
@@ -116,7 +116,7 @@ impl Calls {
         let is_unary = Rpc::at(path).is_none();
         Ok(Admitted {
             _replay_call: is_replay.then(|| peer.take(Resource::ReplayCall)).transpose()?,
-            memory: is_unary.then(|| peer.take_memory(CALL_BYTES)).transpose()?.map(Arc::new),
+            memory: is_unary.then(|| peer.reserve_memory(CALL_BYTES)).transpose()?.map(Arc::new),
             message_bytes: self.services.message_bytes()
                 + if is_replay { MAX_REPLAY_FILE } else { 0 },
             peer,

@@ -16,9 +16,9 @@ use crate::{
     },
     error::Error,
     identity::Identity,
-    limits::Length,
+    limits::JobLength,
     lobby::{self, NewGame},
-    matches::{Answer, MemberHandle, Turn, max_lead},
+    matches::{MemberHandle, Turn, TurnOutcome, max_lead},
     records::are_runs_secret,
     rulebook::{TODAY, today},
     secret,
@@ -63,8 +63,10 @@ impl GameService for Services {
         let member = self.lobby.find(&token, Clock::Client, &peer).await?;
         let input = wire::input(input.as_ref(), member.mode().keys)?;
         let answer = match member.step(Some(Turn { turn, input, ahead: false }))? {
-            Answer::Frame(view) => step_response::Answer::Frame(wire::frame(view, board_revision)),
-            Answer::Over(ending) => step_response::Answer::GameOver(game_over(&ending).await?),
+            TurnOutcome::Frame(view) => {
+                step_response::Answer::Frame(wire::frame(view, board_revision))
+            }
+            TurnOutcome::Over(ending) => step_response::Answer::GameOver(game_over(&ending).await?),
         };
         Ok(Response::new(StepResponse { answer: Some(answer) }))
     }
@@ -131,8 +133,8 @@ impl GameService for Services {
 
     async fn check_map(&self, request: Request<CheckMapRequest>) -> Reply<CheckMapResponse> {
         let (CheckMapRequest { file }, peer) = open(request)?;
-        let memory = peer.take_memory(file.len())?;
-        let check = peer.compute(Length::Short, move |_| {
+        let memory = peer.reserve_memory(file.len())?;
+        let check = peer.run_job(JobLength::Short, move |_| {
             let _memory = memory;
             Ok(wire::inspection(inspect_map(&file)))
         });
@@ -143,8 +145,8 @@ impl GameService for Services {
 /// Describes a solo game as it stands now, without playing a turn.
 async fn current_state(member: &MemberHandle) -> Result<ResumeResponse, Error> {
     let (frame, game_over) = match member.step(None)? {
-        Answer::Frame(view) => (Some(wire::frame(view, 0)), None),
-        Answer::Over(ending) => {
+        TurnOutcome::Frame(view) => (Some(wire::frame(view, 0)), None),
+        TurnOutcome::Over(ending) => {
             let result = game_over(&ending).await?;
             (result.frame.clone(), Some(result))
         }

@@ -82,7 +82,7 @@ impl PaidResponse {
     /// instead, with the error in the trailers.
     fn pay_for(&mut self, bytes: Bytes) -> Result<Frame<Bytes>, Status> {
         let payer = Some(&self.payer).filter(|_| bytes.len() > PREPAID_BYTES);
-        match payer.map(|payer| payer.take_memory(bytes.len())).transpose() {
+        match payer.map(|payer| payer.reserve_memory(bytes.len())).transpose() {
             Ok(None) if self.call.is_none() => Ok(Frame::data(bytes)),
             Ok(_extra) => Ok(Frame::data(Bytes::from_owner(PaidBytes {
                 bytes,

@@ -14,7 +14,7 @@ use super::request::{Reply, open, open_with_store};
 use crate::{
     api::{services::Services, wire, wording},
     error::Error,
-    limits::{Length, Peer},
+    limits::{JobLength, Peer},
     lookalikes::told_apart,
     matches::{View, bots},
     records::{OpenReplay, are_runs_secret},
@@ -68,9 +68,9 @@ impl ReplayService for Services {
     async fn read_frames(&self, request: Request<ReadFramesRequest>) -> Reply<ReadFramesResponse> {
         let (ReadFramesRequest { replay_id, turn, count, board_revision }, peer) = open(request)?;
         let opened = self.replays.find(&replay_id)?;
-        let read = peer.compute(Length::Short, move |pace| {
+        let read = peer.run_job(JobLength::Short, move |job| {
             frames(&opened, turn, board_revision, |read| {
-                read < count.min(MAX_FRAMES) && pace.goes_on()
+                read < count.min(MAX_FRAMES) && job.keep_going()
             })
         });
         Ok(Response::new(ReadFramesResponse { frames: read.await? }))
@@ -117,7 +117,7 @@ impl ReplayService for Services {
     ) -> Reply<GetBotRequestResponse> {
         let (GetBotRequestRequest { replay_id, turn, seat }, peer) = open(request)?;
         let opened = self.replays.find(&replay_id)?;
-        let json = peer.compute(Length::Short, move |_| {
+        let json = peer.run_job(JobLength::Short, move |_| {
             request_in_replay(&opened.replay, &opened.notes, turn, seat)
         });
         Ok(Response::new(GetBotRequestResponse { json: json.await? }))
@@ -140,9 +140,9 @@ impl Services {
             return Err(Error::DailyRunStillSecret);
         }
         setup.seed = demo.seed.unwrap_or(setup.seed);
-        let opened = self.replays.open_demo(peer, move |pace| {
+        let opened = self.replays.open_demo(peer, move |job| {
             let played = bots::play(&setup, &[Strength::Hard], || {
-                pace.goes_on() && pace.used() < DEMO_TIME
+                job.keep_going() && job.used() < DEMO_TIME
             })?;
             Ok(played.recording())
         });
@@ -178,8 +178,8 @@ fn frames(
         frame.answers = answers.into_iter().map(|answer| wire::answer(answer, keys)).collect();
         bytes += frame.encoded_len();
         frames.push(frame);
-        let goes_on = bytes <= MAX_FRAME_BYTES && wants_more(frames.len() as u32);
-        if !goes_on || !playback.advance().map_err(Error::damaged)? {
+        let keep_going = bytes <= MAX_FRAME_BYTES && wants_more(frames.len() as u32);
+        if !keep_going || !playback.advance().map_err(Error::damaged)? {
             return Ok(frames);
         }
     }

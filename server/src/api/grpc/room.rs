@@ -16,7 +16,7 @@ use crate::{
     },
     error::Error,
     limits::Peer,
-    lobby::{self, Keep, NewRoom, Seating},
+    lobby::{self, Durability, NewRoom, Seating},
     matches::{Action, Change, MemberHandle},
     secret::Hashed,
 };
@@ -26,11 +26,17 @@ impl Services {
         self.lobby.find(token, Clock::Server, peer).await
     }
 
-    /// Carries out a member's action, and then stores the room as `keep` says.
-    async fn act(&self, token: &str, action: Action, keep: Keep, peer: &Peer) -> Result<(), Error> {
+    /// Carries out a member's action, and then stores the room as `durability` says.
+    async fn act(
+        &self,
+        token: &str,
+        action: Action,
+        durability: Durability,
+        peer: &Peer,
+    ) -> Result<(), Error> {
         let member = self.member(token, peer).await?;
         member.act(action)?;
-        self.lobby.keep(&member, keep, peer).await
+        self.lobby.persist(&member, durability, peer).await
     }
 
     /// Carries out a quick join. Returns `None` if there is no seat as good as `seating`.
@@ -129,19 +135,19 @@ impl RoomService for Services {
 
     async fn start_match(&self, request: Request<StartMatchRequest>) -> Reply<StartMatchResponse> {
         let (StartMatchRequest { token }, peer) = open(request)?;
-        self.act(&token, Action::Start, Keep::IfAffordable, &peer).await?;
+        self.act(&token, Action::Start, Durability::Deferrable, &peer).await?;
         Ok(Response::new(StartMatchResponse {}))
     }
 
     async fn change_room(&self, request: Request<ChangeRoomRequest>) -> Reply<ChangeRoomResponse> {
         let (ChangeRoomRequest { token, locked, held, options, bots, bot_strength }, peer) =
             open(request)?;
-        peer.check_write_share()?;
+        peer.check_write_limit()?;
         let bot_strength = wire::strength(bot_strength)?;
         let host = self.member(&token, &peer).await?;
         let change = Change { locked, held, options: None, bots, bot_strength };
         let room = wire::room(&host.driver.code, host.change(change, options)?);
-        self.lobby.keep(&host, Keep::OrFail, &peer).await?;
+        self.lobby.persist(&host, Durability::Required, &peer).await?;
         Ok(Response::new(ChangeRoomResponse { room: Some(room) }))
     }
 
@@ -150,22 +156,23 @@ impl RoomService for Services {
         request: Request<RemoveMemberRequest>,
     ) -> Reply<RemoveMemberResponse> {
         let (RemoveMemberRequest { token, member }, peer) = open(request)?;
-        self.act(&token, Action::Remove(wire::member_id(member)?), Keep::OrFail, &peer).await?;
+        self.act(&token, Action::Remove(wire::member_id(member)?), Durability::Required, &peer)
+            .await?;
         Ok(Response::new(RemoveMemberResponse {}))
     }
 
     async fn place_bet(&self, request: Request<PlaceBetRequest>) -> Reply<PlaceBetResponse> {
         let (PlaceBetRequest { token, seat, stake }, peer) = open(request)?;
         let member = self.member(&token, &peer).await?;
-        peer.check_write_share()?;
+        peer.check_write_limit()?;
         let purse = member.bet(seat, stake)?;
-        self.lobby.keep(&member, Keep::IfDiskWorks, &peer).await?;
+        self.lobby.persist(&member, Durability::BestEffort, &peer).await?;
         Ok(Response::new(PlaceBetResponse { purse: Some(wire::purse(purse)) }))
     }
 
     async fn set_paused(&self, request: Request<SetPausedRequest>) -> Reply<SetPausedResponse> {
         let (SetPausedRequest { token, paused, together }, peer) = open(request)?;
-        self.act(&token, Action::Pause(paused, hashed(&together)), Keep::IfAffordable, &peer)
+        self.act(&token, Action::Pause(paused, hashed(&together)), Durability::Deferrable, &peer)
             .await?;
         Ok(Response::new(SetPausedResponse {}))
     }
@@ -188,7 +195,7 @@ impl RoomService for Services {
             Some(visitors) => visitors.play_again(&member, &peer)?,
             None => self.lobby.play_again(&member).await?,
         }
-        self.lobby.keep(&member, Keep::IfAffordable, &peer).await?;
+        self.lobby.persist(&member, Durability::Deferrable, &peer).await?;
         Ok(Response::new(PlayAgainResponse {}))
     }
 
@@ -197,7 +204,7 @@ impl RoomService for Services {
         let member = self.member(&token, &peer).await?;
         member.act(Action::FinishWith(hashed(&together)))?;
         member.act(Action::Leave)?;
-        self.lobby.keep(&member, Keep::IfAffordable, &peer).await?;
+        self.lobby.persist(&member, Durability::Deferrable, &peer).await?;
         Ok(Response::new(LeaveRoomResponse {}))
     }
 

@@ -35,9 +35,9 @@ impl Nodes {
         stream: AttendStream<impl Requests<AttendRequest>>,
     ) -> Result<Updates, Refusal> {
         let router = &CallerRouter::new(self.clone(), services, stream.peer.clone());
-        let AttendStream { ref first, asked_at, .. } = stream;
+        let AttendStream { ref first, requested_at, .. } = stream;
         let there = |node: Arc<Node>| async move {
-            RemoteStream::open(router, &node, Rpc::Attend, first, asked_at).await
+            RemoteStream::open(router, &node, Rpc::Attend, first, requested_at).await
         };
         Ok(match router.find_member(&first.token, Clock::Server, there).await? {
             Found::Local(member) => stream.updates(services, &member)?.err_into().boxed(),

@@ -1,13 +1,9 @@
 //! The ways in which a routed request can fail, and what each means for the search for its node.
 
 use snakepit_proto::v1::Refusal;
-use snakepit_rules::phrase;
-use tonic::{Code, Status};
+use tonic::Status;
 
-use crate::{
-    api::{status, wording::Worded},
-    error::Error,
-};
+use crate::{api::status, error::Error};
 
 pub type Result<T> = std::result::Result<T, RoutingError>;
 
@@ -73,24 +69,12 @@ impl From<Status> for RoutingError {
 
 impl From<RoutingError> for Refusal {
     fn from(error: RoutingError) -> Self {
-        let phrase = match error {
-            RoutingError::Refused(refusal) => return refusal,
-            RoutingError::OwnerUnknown => phrase!(
-                "owner_unknown",
-                "The server can't find the game while its database is away; try again."
-            ),
-            RoutingError::NodeUnreachable => phrase!(
-                "node_unreachable",
-                "The server can't reach its machine that has the game; try again."
-            ),
-            RoutingError::NodeLost => {
-                phrase!(
-                    "node_lost",
-                    "The server has lost touch with its machine that has the game."
-                )
-            }
-        };
-        Worded { code: Code::Unavailable, phrase }.into()
+        match error {
+            RoutingError::Refused(refusal) => refusal,
+            RoutingError::OwnerUnknown => Error::OwnerUnknown.into(),
+            RoutingError::NodeUnreachable => Error::NodeUnreachable.into(),
+            RoutingError::NodeLost => Error::NodeLost.into(),
+        }
     }
 }
 

@@ -42,8 +42,8 @@ pub fn on_behalf_of<T>(peer: &Peer, message: T) -> Result<Request<T>> {
 
 /// Notes how long ago the client opened a stream. The owner needs this so that a delayed stream
 /// does not replace a newer stream of the same client.
-pub fn with_delay<T>(asked_at: Instant, mut request: Request<T>) -> Request<T> {
-    let delay = u16::try_from(asked_at.elapsed().as_millis()).unwrap_or(u16::MAX);
+pub fn with_delay<T>(requested_at: Instant, mut request: Request<T>) -> Request<T> {
+    let delay = u16::try_from(requested_at.elapsed().as_millis()).unwrap_or(u16::MAX);
     request.metadata_mut().insert(DELAY_HEADER, delay.into());
     request
 }

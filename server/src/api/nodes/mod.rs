@@ -29,7 +29,7 @@ use tokio_util::sync::CancellationToken;
 pub use self::headers::client_of;
 use self::{
     keys::{NodeKey, PREFACE},
-    pool::ConnectionPool,
+    pool::NodePool,
 };
 use crate::{
     cluster::membership::Membership,
@@ -44,7 +44,7 @@ const CACHED_TOKENS: NonZeroUsize = NonZeroUsize::new(1 << 16).unwrap();
 pub struct Nodes {
     membership: Arc<Membership>,
     key: NodeKey,
-    pool: ConnectionPool,
+    pool: NodePool,
     /// The id of the node on which each token's room was last found. This cache saves a forwarded
     /// turn from needing a query.
     token_owners: Mutex<LruCache<Hashed, i64>>,
@@ -68,7 +68,7 @@ impl Nodes {
         Ok(Self {
             membership: membership.into(),
             key,
-            pool: ConnectionPool::default(),
+            pool: NodePool::default(),
             token_owners: Mutex::new(LruCache::sparse(CACHED_TOKENS)),
             stopping: CancellationToken::new(),
         })

@@ -83,10 +83,10 @@ impl<R: Requests<PlayRequest>> RoutedPlayStream<R> {
         token: Hashed,
     ) -> Result<Option<play_response::Answer>> {
         let router = &self.router;
-        let asked_at = router.peer.asked_at();
+        let requested_at = router.peer.requested_at();
         let there = |node: Arc<Node>| async move {
             let mut stream =
-                RemoteStream::open(router, &node, Rpc::Play, request, asked_at).await?;
+                RemoteStream::open(router, &node, Rpc::Play, request, requested_at).await?;
             let answer = decode(stream.responses.next().await?)?.answer;
             let answer = answer.ok_or(RoutingError::NodeLost)?;
             // A node that doesn't know the token keeps the stream open, but the search must go on.
@@ -100,7 +100,7 @@ impl<R: Requests<PlayRequest>> RoutedPlayStream<R> {
         };
         match router.find_member(&request.token, Clock::Client, there).await? {
             Found::Local(member) => {
-                self.local.attach(&member, token, asked_at)?;
+                self.local.attach(&member, token, requested_at)?;
                 self.remote = None;
                 Ok(None)
             }

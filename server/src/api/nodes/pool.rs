@@ -18,7 +18,7 @@ use crate::store::Node;
 const WARNING_INTERVAL: Duration = Duration::from_secs(60);
 
 #[derive(Default)]
-pub struct ConnectionPool {
+pub struct NodePool {
     /// The shared connection to each node, by the node's id. Each has its own lock, so that only
     /// one caller connects at a time.
     by_node: Mutex<HashMap<i64, Arc<tokio::sync::Mutex<Option<NodeConnection>>>>>,

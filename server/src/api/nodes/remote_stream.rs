@@ -30,19 +30,19 @@ pub struct RemoteResponses {
 }
 
 impl RemoteStream {
-    /// Opens a stream to `node` and sends `first`, which the client sent at `asked_at`.
+    /// Opens a stream to `node` and sends `first`, which the client sent at `requested_at`.
     pub async fn open(
         router: &CallerRouter,
         node: &Node,
         rpc: Rpc,
         first: &impl Message,
-        asked_at: Instant,
+        requested_at: Instant,
     ) -> Result<Self> {
         let (requests, mut later) = mpsc::channel(MAX_PENDING_REQUESTS);
         let later = stream::poll_fn(move |context| later.poll_recv(context));
         let outgoing = stream::iter([Bytes::from(first.encode_to_vec())]).chain(later);
         let connection = router.nodes.connect(node, Traffic::Stream).await?;
-        let outgoing = with_delay(asked_at, on_behalf_of(&router.peer, outgoing)?);
+        let outgoing = with_delay(requested_at, on_behalf_of(&router.peer, outgoing)?);
 
         let departure = router.nodes.membership.directory.departure(node.id);
         let stopping = router.nodes.stopping.child_token();

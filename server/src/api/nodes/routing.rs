@@ -15,9 +15,9 @@ use crate::{
     api::services::Services,
     error::{self, Error},
     limits::Peer,
-    lobby::{Lobby, RoomKey},
+    lobby::Lobby,
     matches::MemberHandle,
-    store::{Database, Node},
+    store::{Database, Node, RoomKey},
 };
 
 const RETRY_DELAY: Duration = Duration::from_millis(100);

@@ -4,9 +4,9 @@ use prost::Message;
 use snakepit_proto::v1::*;
 
 use crate::{
-    lobby::RoomKey,
     records::Replays,
     secret::{self, Hashed},
+    store::RoomKey,
 };
 
 /// How an RPC is routed.

@@ -25,7 +25,7 @@ pub struct AttendStream<R> {
     /// The first request, which carries the member's token.
     pub first: AttendRequest,
     /// When the client sent the first request.
-    pub asked_at: Instant,
+    pub requested_at: Instant,
     /// The requests that follow the first.
     pub requests: R,
     pub permit: Permit,
@@ -36,7 +36,7 @@ impl<R: Requests<AttendRequest>> AttendStream<R> {
     pub async fn open(peer: Peer, mut requests: R) -> Result<Self> {
         let permit = peer.take(Resource::Stream)?;
         let first = requests.try_next().await?.ok_or(Error::FirstMessageNeedsTicket)?;
-        Ok(Self { asked_at: peer.asked_at(), peer, first, requests, permit })
+        Ok(Self { requested_at: peer.requested_at(), peer, first, requests, permit })
     }
 
     /// Attaches the stream to `member`, and returns the room's updates.
@@ -45,9 +45,9 @@ impl<R: Requests<AttendRequest>> AttendStream<R> {
         services: &Services,
         member: &MemberHandle,
     ) -> Result<impl futures_util::Stream<Item = Result<Encoded>> + use<R>> {
-        let Self { peer, first, asked_at, requests, permit } = self;
+        let Self { peer, first, requested_at, requests, permit } = self;
         member.charge_to(&peer);
-        let feed = Feed::open(member, asked_at)?;
+        let feed = Feed::open(member, requested_at)?;
 
         // Inputs are read in a separate task, so that they arrive even while the client is slow to
         // read its frames.

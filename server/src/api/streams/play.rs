@@ -17,7 +17,7 @@ use crate::{
     error::{Error, Result},
     limits::{Peer, Permit},
     lobby::Lobby,
-    matches::{Answer, MemberHandle, Stream, Turn},
+    matches::{MemberHandle, Stream, Turn, TurnOutcome},
     resource::Resource,
     secret::Hashed,
 };
@@ -82,11 +82,11 @@ impl<R: Requests<PlayRequest>> PlayStream<R> {
     async fn answer(&mut self, request: PlayRequest) -> Result<play_response::Answer> {
         self.peer.count_request()?;
         if let Some(token) = self.new_token_in(&request) {
-            let asked_at = self.peer.asked_at();
+            let requested_at = self.peer.requested_at();
             // The rare, slow steps are boxed to keep each stream's own state small.
             let found = Box::pin(self.lobby.find(&request.token, Clock::Client, &self.peer));
             let member = found.await?;
-            self.attach(&member, token, asked_at)?;
+            self.attach(&member, token, requested_at)?;
         }
         self.play_turn(request).await
     }
@@ -97,14 +97,14 @@ impl<R: Requests<PlayRequest>> PlayStream<R> {
         self.game.as_ref().is_none_or(|game| game.token != token).then_some(token)
     }
 
-    /// Makes the game of `member` the current one. `asked_at` is when the client asked for it.
+    /// Makes the game of `member` the current one. `requested_at` is when the client asked for it.
     pub fn attach(
         &mut self,
         member: &MemberHandle,
         token: Hashed,
-        asked_at: Instant,
+        requested_at: Instant,
     ) -> Result<()> {
-        let stream = member.attach(asked_at)?;
+        let stream = member.attach(requested_at)?;
         self.game = Some(AttachedGame { stream, token, keys: member.mode().keys });
         Ok(())
     }
@@ -121,10 +121,10 @@ impl<R: Requests<PlayRequest>> PlayStream<R> {
         let input = (!look_only).then(|| wire::input(input.as_ref(), game.keys)).transpose()?;
         let ending =
             match game.stream.member.step(input.map(|input| Turn { turn, input, ahead }))? {
-                Answer::Frame(view) => {
+                TurnOutcome::Frame(view) => {
                     return Ok(play_response::Answer::Frame(wire::frame(view, board_revision)));
                 }
-                Answer::Over(ending) => ending,
+                TurnOutcome::Over(ending) => ending,
             };
         Ok(play_response::Answer::GameOver(Box::pin(game_over(&ending)).await?))
     }

@@ -4,9 +4,9 @@ use http::{
     HeaderValue, Response, StatusCode,
     header::{CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS},
 };
-use tonic::{Code, body::Body};
+use tonic::body::Body;
 
-use crate::{api::wording::word, error::Error};
+use crate::error::{Code, Error};
 
 pub fn text(status: StatusCode, sentence: String) -> Response<Body> {
     let mut response = Response::new(Body::new(sentence + "\n"));
@@ -18,11 +18,10 @@ pub fn text(status: StatusCode, sentence: String) -> Response<Body> {
 }
 
 pub fn refusal(error: &Error) -> Response<Body> {
-    let worded = word(error);
-    let status = match worded.code {
+    let status = match error.code() {
         Code::ResourceExhausted => StatusCode::TOO_MANY_REQUESTS,
         Code::PermissionDenied => StatusCode::FORBIDDEN,
         _ => StatusCode::BAD_REQUEST,
     };
-    text(status, worded.phrase.english)
+    text(status, error.to_string())
 }

@@ -195,7 +195,7 @@ async fn send_all(
     let mut answers = pin!(answers.map_ok(|answer| answer.encode_to_vec()));
     while let Some(bytes) = answers.try_next().await? {
         let _until_sent =
-            (bytes.len() > PREPAID_BYTES).then(|| peer.take_memory(bytes.len())).transpose()?;
+            (bytes.len() > PREPAID_BYTES).then(|| peer.reserve_memory(bytes.len())).transpose()?;
         writer.send(Message::binary(bytes)).await.map_err(|_| Error::ClientGone)?;
     }
     Ok(())

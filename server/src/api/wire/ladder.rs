@@ -4,9 +4,9 @@ use snakepit_proto::v1 as proto;
 use tokio::time::Instant;
 
 use super::{frame::without_score, room::seat, time::duration};
-use crate::ladder::{Ladder, Live, Table};
+use crate::ladder::{Ladder, LadderTable, Live};
 
-pub fn ladder_table(ladder: &Ladder, table: &Table) -> proto::LadderTable {
+pub fn ladder_table(ladder: &Ladder, table: &LadderTable) -> proto::LadderTable {
     let rows = table.rows.iter().map(|(name, standing)| proto::LadderRow {
         name: name.clone(),
         rating: if standing.games == 0 { 0.0 } else { standing.rating },

@@ -10,7 +10,8 @@ use super::{
 use crate::{
     api::wording,
     matches::Ending,
-    store::{FinishedMatch, KeptGame, Pace, Placing, Score, Unranked},
+    results::{Pace, Unranked},
+    store::{FinishedMatch, KeptGame, Placing, Score},
 };
 
 /// Returns the message that ends a player's game. `placing` is `None` while the result is waiting

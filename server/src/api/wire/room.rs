@@ -6,7 +6,7 @@ use snakepit_rules::{Participant, Strength};
 
 use super::{frame::without_score, result::game_over, time::duration};
 use crate::{
-    api::{status, wording},
+    api::wording,
     error::{Error, Result},
     matches::{
         BetOutcome, Purse, RoomPhase, SharedFrame, Summary, Timing, Update, Watcher, max_lead,
@@ -33,7 +33,7 @@ pub fn update(code: &str, update: Update) -> Encoded {
         frame: None,
         seat: update.seat,
         applied_sequence: update.applied_sequence,
-        refusal: update.refusal.as_ref().map(status::refusal),
+        refusal: update.refusal.map(Into::into),
         game_over: update.ending.map(|(ending, placing)| game_over(&ending, placing)),
         purse: update.purse.map(purse),
         host: update.host,
@@ -92,7 +92,7 @@ pub fn room(code: &str, summary: Summary) -> proto::Room {
         player_name: name,
         plays_next,
     };
-    let stop_reason = stop_reason.map(|error| wording::word(&error).phrase);
+    let stop_reason = stop_reason.map(|error| error.phrase());
     proto::Room {
         code: code.into(),
         mode: settings.mode.id.into(),

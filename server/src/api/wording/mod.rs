@@ -1,17 +1,13 @@
-//! The sentences that the server sends to explain an error or the end of a game.
+//! The sentences that the server sends to explain the end of a game.
 
 mod endings;
-mod errors;
 #[cfg(test)]
 mod tests;
 
 use snakepit_proto::v1::Wording;
 use snakepit_rules::Phrase;
 
-pub use self::{
-    endings::{cause, cause_name, describe, explain, phrase},
-    errors::{Worded, sentence, word},
-};
+pub use self::endings::{cause, cause_name, describe, explain, phrase};
 
 /// Returns a phrase's id and values, from which a client builds the sentence in its own language.
 pub fn wording(phrase: &Phrase) -> Wording {

@@ -7,7 +7,8 @@ use snakepit_battlesnake::FaultKind;
 use snakepit_proto::v1::{Cause, Unranked};
 use snakepit_rules::{Course, MODES, Match, Mode, Participant, Setup, Strength};
 
-use super::{endings, errors::ROWS, explain};
+use super::{endings, explain};
+use crate::error::Error;
 
 /// How many turns each mode is played for. It is enough for its late counters to appear.
 const TURNS: u32 = 160;
@@ -85,7 +86,7 @@ fn causes() -> impl Iterator<Item = (Cause, endings::EndingWords)> {
 fn the_client_has_each_sentence_of_the_server_in_the_same_english() {
     let code = code();
     let mut sent = BTreeMap::new();
-    for (id, english) in ROWS.iter().copied().chain(phrases(&code)) {
+    for (id, english) in Error::SENTENCES.iter().copied().chain(phrases(&code)) {
         assert_eq!(sent.insert(format!("server-{id}"), english.into()), None, "two have id {id}");
     }
     for (cause, endings::EndingWords { to_player: own, to_others: others }) in causes() {

@@ -5,13 +5,13 @@ mod report;
 
 use std::io::{self, BufWriter, Write};
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail, ensure};
 use snakepit_rules::Mode;
 
 use self::report::{Format, Report};
 use crate::{
-    api, identity,
-    store::{Change, Location, ResultFilter, ResultRow, Store},
+    identity,
+    store::{Location, ResultChange, ResultFilter, ResultRow, Store},
 };
 
 const EXPORTED_AT_ONCE: u32 = 2000;
@@ -140,15 +140,15 @@ async fn carry_out(command: Scores, store: &Store) -> anyhow::Result<()> {
             }
         }
         Scores::Rename { whose, to } => {
-            let to = identity::check_name(&to).map_err(|error| anyhow!(api::sentence(&error)))?;
+            let to = identity::check_name(&to)?;
             ensure!(!to.is_empty(), "The new name is empty.");
-            change(store, whose, Change::Rename(to)).await
+            change(store, whose, ResultChange::Rename(to)).await
         }
-        Scores::Remove { whose } => change(store, whose, Change::Remove).await,
+        Scores::Remove { whose } => change(store, whose, ResultChange::Remove).await,
     }
 }
 
-async fn change(store: &Store, whose: Whose, change: Change<'_>) -> anyhow::Result<()> {
+async fn change(store: &Store, whose: Whose, change: ResultChange<'_>) -> anyhow::Result<()> {
     let Whose { id, name, key } = whose;
     let mut last = None;
     let filter = ResultFilter { id, name, key: key.map(|key| key.0), ..ResultFilter::default() };
@@ -165,10 +165,10 @@ async fn change(store: &Store, whose: Whose, change: Change<'_>) -> anyhow::Resu
         for ResultRow { id, name, score, .. } in rows {
             // Write errors are ignored, so that every result is changed even if the output has closed.
             let _ = match change {
-                Change::Rename(to) => {
+                ResultChange::Rename(to) => {
                     writeln!(io::stdout(), "Renamed result {id}: {name:?} to {to:?}.")
                 }
-                Change::Remove => {
+                ResultChange::Remove => {
                     writeln!(io::stdout(), "Removed result {id}: {name:?} with {score} points.")
                 }
             };

@@ -11,7 +11,8 @@ use crate::{
         text::{in_json, in_spreadsheet, in_terminal, time},
     },
     identity::Tag,
-    store::{Pace, ResultRow, Unranked},
+    results::{Pace, Unranked},
+    store::ResultRow,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

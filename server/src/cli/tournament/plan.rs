@@ -19,7 +19,6 @@ use super::TournamentArgs;
 use crate::{
     ServeArgs, api,
     entrant::{Entrant, Program, count_seats, takes_http_bots},
-    error::Error,
     limits::{Limits, Peer},
     lobby::Visitors,
     matches::Context as RoomContext,
@@ -82,7 +81,7 @@ impl Plan {
     pub fn new(args: &TournamentArgs, files: &ServeArgs) -> anyhow::Result<Self> {
         let (config, rulebook) = files.read_rules()?;
         let options = args.options.iter().cloned().collect();
-        let (mode, setup) = rulebook.setup(&args.mode, options).map_err(sentence)?;
+        let (mode, setup) = rulebook.setup(&args.mode, options)?;
         let mut entrants = args.bots.clone();
         Url::share(entrants.iter_mut().filter_map(|entrant| match &mut entrant.program {
             Program::Http(url) => Some(&mut **url),
@@ -162,16 +161,14 @@ impl Plan {
             timeout: self.timeout,
             with_log: self.logs.is_some(),
         };
-        let mut referee =
-            Referee::start(fixture, &self.rooms, &self.payer).await.map_err(sentence)?;
+        let mut referee = Referee::start(fixture, &self.rooms, &self.payer).await?;
         if let Some(visitors) = &visitors {
-            visitors
-                .seat(referee.admit_members(api::sentence), remote_seats.into_iter().zip(tokens));
+            visitors.seat(referee.room(), remote_seats.into_iter().zip(tokens));
         }
         while !referee.is_over() {
-            referee.play_turn().await.map_err(sentence)?;
+            referee.play_turn().await?;
         }
-        let played = match referee.finish().await.map_err(sentence)? {
+        let played = match referee.finish().await? {
             Ruling::Counts(played) => played,
             Ruling::Void(absences) => return Ok(Attempt::Void(absences)),
         };
@@ -184,10 +181,6 @@ impl Plan {
         let outcome = GameOutcome { game, turns: played.last_scene.turn, seats: seats.collect() };
         Ok(Attempt::Played(outcome, GameFiles { replay: played.recording, log: played.log }))
     }
-}
-
-fn sentence(error: Error) -> anyhow::Error {
-    anyhow!(api::sentence(&error))
 }
 
 fn is_death(cause: Cause) -> bool {

@@ -2,7 +2,7 @@
 
 use std::{net::SocketAddr, sync::Arc};
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use tempfile::TempDir;
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
@@ -35,8 +35,7 @@ impl Port {
         let server = Server::open(ServeArgs { database, ..ServeArgs::default() }).await?;
         say(format!("Waiting on {} for {}.", listener.local_addr()?, names.join(", ")));
 
-        let settings = room_settings(&plan.setup, plan.timeout, &plan.rooms.config)
-            .map_err(|error| anyhow!(api::sentence(&error)))?;
+        let settings = room_settings(&plan.setup, plan.timeout, &plan.rooms.config)?;
         let visitors = server.admit_visitors(names, settings);
         let hosting = Hosting { visitors: Some(visitors.clone()), ..Hosting::default() };
         let stop = CancellationToken::new();

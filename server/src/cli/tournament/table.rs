@@ -12,7 +12,7 @@ use snakepit_battlesnake::Fault;
 use super::{plan::GameOutcome, verdict::Duel};
 use crate::{
     cli::table::{Align, format_table},
-    referee::{Standing, rate},
+    referee::{Rating, rate},
 };
 
 const COLUMNS: [(&str, Align); 10] = [
@@ -31,7 +31,7 @@ const COLUMNS: [(&str, Align); 10] = [
 /// The totals of a tournament so far. Each list is indexed by entrant.
 pub struct ResultsTable {
     names: Vec<String>,
-    standings: Vec<Standing>,
+    standings: Vec<Rating>,
     deaths: Vec<BTreeMap<String, u64>>,
     /// How many games were played again because the entrant gave no move.
     absences: Vec<u64>,
@@ -41,7 +41,7 @@ pub struct ResultsTable {
 impl ResultsTable {
     pub fn new(names: Vec<String>) -> Self {
         Self {
-            standings: vec![Standing::default(); names.len()],
+            standings: vec![Rating::default(); names.len()],
             deaths: vec![BTreeMap::new(); names.len()],
             absences: vec![0; names.len()],
             duel: Duel::default(),
@@ -85,7 +85,7 @@ impl ResultsTable {
         let compare = |one: usize, other: usize| -> Ordering {
             let a = &self.standings[one];
             let b = &self.standings[other];
-            let per_game = |total: u64, of: &Standing| total as f64 / of.games.max(1) as f64;
+            let per_game = |total: u64, of: &Rating| total as f64 / of.games.max(1) as f64;
             ((a.games > 0).cmp(&(b.games > 0)))
                 .then(ahead(one).cmp(&ahead(other)))
                 .then(per_game(a.wins, a).total_cmp(&per_game(b.wins, b)))
@@ -102,7 +102,7 @@ impl ResultsTable {
     }
 
     fn row(&self, entrant: usize) -> [String; 10] {
-        let Standing { rating, uncertainty, games, wins, draws, turns, conduct } =
+        let Rating { rating, uncertainty, games, wins, draws, turns, conduct } =
             &self.standings[entrant];
         [
             self.names[entrant].clone(),

@@ -65,10 +65,10 @@ impl Directory {
 
     /// Reloads the list from the database. Callers that arrive during a query share the next query.
     pub async fn refresh(&self) -> Result<()> {
-        let asked_at = Instant::now();
+        let requested_at = Instant::now();
         let read = async {
             let mut read_at = self.read_at.lock().await;
-            if *read_at <= asked_at {
+            if *read_at <= requested_at {
                 let began = Instant::now();
                 self.update(self.store.nodes().await?);
                 *read_at = began;

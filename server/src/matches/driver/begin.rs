@@ -68,7 +68,7 @@ impl Driver {
         }
         let mut resources = None;
         if let Some(play) = room.play() {
-            let memory = payer.take_memory(memory_of(play))?;
+            let memory = payer.reserve_memory(memory_of(play))?;
             let ghost = ghost.map(Box::new);
             resources =
                 Some(MatchResources { ghost, ..MatchResources::new(play, payer.clone(), memory) });

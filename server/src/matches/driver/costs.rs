@@ -35,7 +35,7 @@ pub(super) fn stored_size(recording: &[u8]) -> usize {
 pub fn pay_for_new_match(play: &RoomMatch, peer: &Peer) -> Result<()> {
     let rows = play.roster.len() - usize::from(play.opponents.bots);
     peer.check_cpu()?;
-    peer.try_write(rows * Records::ROW_BYTES + stored_size(play.game.journal()))
+    peer.try_charge_write(rows * Records::ROW_BYTES + stored_size(play.game.journal()))
 }
 
 impl State {
@@ -50,7 +50,7 @@ impl State {
     ) -> Result<(Peer, Permit)> {
         let memory = memory_of(play);
         let pay = |peer: &Peer| {
-            let permit = peer.take_memory(memory)?;
+            let permit = peer.reserve_memory(memory)?;
             pay_for_new_match(play, peer).map(|()| (peer.clone(), permit))
         };
         let mut paid = Err(Error::UnknownRoomToken);
@@ -66,12 +66,12 @@ impl State {
     /// keeps the payer's other rooms from slowing this one down.
     pub fn idle_player(&self) -> Option<Peer> {
         let resources = self.resources.as_ref()?;
-        if resources.bots.is_none() || resources.payer.can_think_now() {
+        if resources.bots.is_none() || resources.payer.can_run_bots_now() {
             return None;
         }
         let seated = self.room.members().iter().filter(|member| member.seat.is_some());
         let mut peers = seated.filter_map(|member| Some(&self.links.get(&member.id)?.peer));
-        peers.find(|peer| peer.can_think_now()).cloned()
+        peers.find(|peer| peer.can_run_bots_now()).cloned()
     }
 }
 

@@ -31,9 +31,9 @@ impl Driver {
                 .or(pace.map(Unranked::from));
         }
 
-        resources.payer.wrote(stored_size(&results.recording));
+        resources.payer.charge_write(stored_size(&results.recording));
         if settings.alone && results.seats.iter().all(|result| result.wall < SHORTEST_GAME) {
-            resources.payer.wrote(2 * Records::COMMIT_BYTES);
+            resources.payer.charge_write(2 * Records::COMMIT_BYTES);
         }
         if !settings.ticks() {
             state.permit = None;
@@ -67,7 +67,7 @@ impl Driver {
             return;
         }
         if let Some(resources) = &state.resources {
-            resources.payer.wrote(stored_size(&recording.bytes));
+            resources.payer.charge_write(stored_size(&recording.bytes));
         }
         state.outbox.recordings.push(recording);
         self.context.records.write_soon(self.id);

@@ -51,7 +51,7 @@ pub struct Link {
 pub struct Attached {
     pub signal: Arc<Signal>,
     /// When the client asked for this stream.
-    pub asked_at: Instant,
+    pub requested_at: Instant,
 }
 
 /// How a room reaches a member's stream.

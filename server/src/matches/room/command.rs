@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, time::Duration};
 
 use snakepit_rules::{Input, Participant, Scene, Seat};
 
-use super::{entry::Entrant, host::Change, room_match::RoomMatch};
+use super::{entry::Newcomer, host::Change, room_match::RoomMatch};
 use crate::{
     error::Error,
     results::{MatchResults, WholeRecording},
@@ -21,7 +21,7 @@ pub type MemberId = u64;
 #[derive(Clone)]
 pub enum Command {
     /// Makes a new member, or gives a held place the new token.
-    Join(Entrant),
+    Join(Newcomer),
     Act(MemberId, Action),
     /// Puts a member out, whose stream ends with this error.
     Expel(MemberId, Error),
@@ -34,7 +34,7 @@ pub enum Command {
     /// The built-in bots' inputs for the next turn, by seat.
     Plan(Vec<Input>),
     /// Adds a member to a refereed room, on this seat if the room has a match.
-    Seat(Entrant, Option<Seat>),
+    Seat(Newcomer, Option<Seat>),
     /// Plays a turn in a refereed room, with an input for each seat.
     Turn(Vec<Input>),
     /// Ends the match of a refereed room as if it had reached its turn limit.
@@ -134,7 +134,7 @@ pub struct Turn {
 
 /// What the driver must do.
 pub enum Effect {
-    /// Answer with `Command::Begin`, if the match may be played.
+    /// TurnOutcome with `Command::Begin`, if the match may be played.
     NeedsMatch(Lineup),
     /// The match has a new scene.
     Scene,

@@ -20,7 +20,7 @@ const TIME_TO_ATTEND: Time = Time::from_secs(3);
 const MAX_EXPELLED: usize = 64;
 
 #[derive(Clone)]
-pub struct Entrant {
+pub struct Newcomer {
     pub identity: Identity,
     pub token: Hashed,
     pub spectator: bool,
@@ -41,15 +41,15 @@ pub struct Expelled {
 
 impl Expelled {
     /// A class shares an address, so in a private room that alone keeps nobody out.
-    fn is(&self, entrant: &Entrant, is_public: bool) -> bool {
-        let (old, new) = (&self.identity, &entrant.identity);
+    fn is(&self, newcomer: &Newcomer, is_public: bool) -> bool {
+        let (old, new) = (&self.identity, &newcomer.identity);
         let has_same_name = || match old.name() {
             "" => new.name().is_empty() && old.key == new.key,
             name => Look::of(name).resembles(&Look::of(new.name())),
         };
         old.key.is_some() && old.key == new.key
-            || self.address == entrant.address
-                && (is_public && !entrant.is_exempt || has_same_name())
+            || self.address == newcomer.address
+                && (is_public && !newcomer.is_exempt || has_same_name())
     }
 }
 
@@ -85,16 +85,16 @@ impl Room {
     }
 }
 
-pub fn join(room: &mut Room, entrant: Entrant, now: Time) -> Result<()> {
-    if let Some(id) = room.held_for(&entrant.identity, entrant.spectator, now) {
+pub fn join(room: &mut Room, newcomer: Newcomer, now: Time) -> Result<()> {
+    if let Some(id) = room.held_for(&newcomer.identity, newcomer.spectator, now) {
         let member = room.member_mut(id)?;
-        (member.token, member.address) = (entrant.token, entrant.address);
+        (member.token, member.address) = (newcomer.token, newcomer.address);
         (member.away_since, member.has_attended) = (Some(now), false);
         return Ok(());
     }
-    check_admission(room, &entrant)?;
+    check_admission(room, &newcomer)?;
     let stood_still = room.starts_at().is_none();
-    let mut member = Member::new(room.next_member, entrant, now);
+    let mut member = Member::new(room.next_member, newcomer, now);
     let typed = member.identity.name();
     if !member.spectator && !room.settings.alone && !typed.is_empty() {
         let shown = Names::of(room.players().map(Member::shown_name)).take(typed);
@@ -118,16 +118,16 @@ pub fn join(room: &mut Room, entrant: Entrant, now: Time) -> Result<()> {
     Ok(())
 }
 
-fn check_admission(room: &Room, entrant: &Entrant) -> Result<()> {
+fn check_admission(room: &Room, newcomer: &Newcomer) -> Result<()> {
     let (settings, is_public) = (&room.settings, !room.settings.private);
     let mut removed = room.expelled.iter().filter(|expelled| expelled.reason == Error::Removed);
-    if removed.any(|expelled| expelled.is(entrant, is_public)) {
+    if removed.any(|expelled| expelled.is(newcomer, is_public)) {
         return Err(Error::Removed);
     }
     if settings.locked {
         return Err(Error::RoomLocked);
     }
-    if entrant.spectator {
+    if newcomer.spectator {
         let spectators = room.members.len() - room.players().count();
         let has_place = spectators < settings.max_spectators as usize;
         return if has_place { Ok(()) } else { Err(Error::TooManySpectators) };
@@ -135,8 +135,8 @@ fn check_admission(room: &Room, entrant: &Entrant) -> Result<()> {
     if !room.has_free_seat() {
         return Err(Error::SeatsTaken { seats: settings.max_players });
     }
-    let neighbours = room.players().filter(|player| player.address == entrant.address).count();
-    if is_public && !entrant.is_exempt && neighbours >= settings.seats_per_address as usize {
+    let neighbours = room.players().filter(|player| player.address == newcomer.address).count();
+    if is_public && !newcomer.is_exempt && neighbours >= settings.seats_per_address as usize {
         return Err(Error::SeatsOfAddress { limit: settings.seats_per_address });
     }
     Ok(())

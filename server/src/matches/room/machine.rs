@@ -6,7 +6,7 @@ use super::{
     command::{Action, Command, Effect, MemberId, Press, Time},
     entry, host,
     quitting::{self, Quit},
-    refereed::{self, Reply},
+    refereed::{self, BotReply},
     restart, resuming, running,
     state::{Phase, Room},
     summary::RoomPhase,
@@ -56,11 +56,11 @@ impl Room {
     fn carry_out(&mut self, command: Command, now: Time) -> Result<Vec<Effect>> {
         let mut effects = Vec::new();
         match command {
-            Command::Join(entrant) => entry::join(self, entrant, now)?,
+            Command::Join(newcomer) => entry::join(self, newcomer, now)?,
             Command::Act(id, action) => act(self, id, action, now, &mut effects)?,
             Command::Expel(id, reason) => entry::expel(self, id, reason, now, &mut effects)?,
             Command::Begin(play) => waiting::begin(self, *play, now, &mut effects)?,
-            Command::Seat(entrant, seat) => refereed::seat(self, entrant, seat, now),
+            Command::Seat(newcomer, seat) => refereed::seat(self, newcomer, seat, now),
             Command::Turn(inputs) => refereed::play_turn(self, &inputs, now, &mut effects),
             Command::CutShort => running::intervene(self, Intervention::TurnLimit, &mut effects),
             Command::Clock if self.is_refereed => refereed::tidy(self, now, &mut effects),
@@ -108,10 +108,10 @@ fn act(
     let member = room.member_mut(id)?;
     match action {
         Action::Press(Press { input, turn, .. }) if is_refereed => {
-            refereed::note_reply(room, id, turn, Reply { input: Ok(input), at: now })?;
+            refereed::note_reply(room, id, turn, BotReply { input: Ok(input), at: now })?;
         }
         Action::BadPress(reason) if is_refereed => {
-            refereed::note_reply(room, id, None, Reply { input: Err(reason), at: now })?;
+            refereed::note_reply(room, id, None, BotReply { input: Err(reason), at: now })?;
         }
         Action::BadPress(reason) => return Err(reason),
         Action::Press(press) => running::press(room, id, press, now, effects)?,

@@ -5,9 +5,9 @@ use snakepit_rules::Seat;
 use super::{
     command::{MemberId, Time},
     controls::Controls,
-    entry::Entrant,
+    entry::Newcomer,
     purse::Purse,
-    refereed::Reply,
+    refereed::BotReply,
 };
 use crate::{
     identity::{Identity, Tag},
@@ -35,14 +35,14 @@ pub struct Member {
     /// In lockstep, the last turn whose frame the member has answered.
     pub answered: Option<u32>,
     /// In a refereed room, the member's reply to the current frame.
-    pub reply: Option<Reply>,
+    pub reply: Option<BotReply>,
     pub controls: Controls,
     pub purse: Purse,
 }
 
 impl Member {
-    pub fn new(id: MemberId, entrant: Entrant, now: Time) -> Self {
-        let Entrant { identity, token, spectator, address, .. } = entrant;
+    pub fn new(id: MemberId, newcomer: Newcomer, now: Time) -> Self {
+        let Newcomer { identity, token, spectator, address, .. } = newcomer;
         Self {
             id,
             identity,

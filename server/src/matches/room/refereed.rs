@@ -7,7 +7,7 @@ use snakepit_rules::{Input, Intervention, Seat};
 
 use super::{
     command::{Effect, MemberId, Time},
-    entry::Entrant,
+    entry::Newcomer,
     member::Member,
     quitting::{self, Quit},
     room_match::RoomMatch,
@@ -19,7 +19,7 @@ use crate::error::{Error, Result};
 
 /// A member's reply to the current frame.
 #[derive(Clone)]
-pub struct Reply {
+pub struct BotReply {
     /// `Ok(None)` means that the member presses nothing new.
     pub input: Result<Option<Input>>,
     pub at: Time,
@@ -40,10 +40,10 @@ impl Room {
 }
 
 /// Adds a member, on a seat of the match if one is given.
-pub fn seat(room: &mut Room, entrant: Entrant, seat: Option<Seat>, now: Time) {
+pub fn seat(room: &mut Room, newcomer: Newcomer, seat: Option<Seat>, now: Time) {
     let id = room.next_member;
     room.next_member += 1;
-    room.members.push(Member { seat, ..Member::new(id, entrant, now) });
+    room.members.push(Member { seat, ..Member::new(id, newcomer, now) });
     if let (Some(play), Some(seat)) = (&mut room.play, seat) {
         play.members.resize(play.roster.len(), None);
         play.members[usize::from(seat)] = Some(id);
@@ -51,7 +51,7 @@ pub fn seat(room: &mut Room, entrant: Entrant, seat: Option<Seat>, now: Time) {
 }
 
 /// Keeps a member's first reply to the current frame. A reply to an earlier turn is dropped.
-pub fn note_reply(room: &mut Room, id: MemberId, turn: Option<u32>, reply: Reply) -> Result<()> {
+pub fn note_reply(room: &mut Room, id: MemberId, turn: Option<u32>, reply: BotReply) -> Result<()> {
     let present = room.play().map(RoomMatch::turn);
     if turn.is_none() || turn == present {
         room.member_mut(id)?.reply.get_or_insert(reply);

@@ -4,7 +4,7 @@ use snakepit_rules::Participant;
 
 use super::{
     command::{Command, MemberId, Time},
-    entry::{Entrant, Expelled},
+    entry::{Expelled, Newcomer},
     member::Member,
     room_match::RoomMatch,
     settings::RoomSettings,
@@ -86,7 +86,7 @@ impl Room {
     }
 
     /// Opens a solo room in which `player` is playing `play`, or has finished it.
-    pub fn solo(settings: RoomSettings, player: Entrant, play: RoomMatch) -> Result<Self> {
+    pub fn solo(settings: RoomSettings, player: Newcomer, play: RoomMatch) -> Result<Self> {
         let mut room = Self::new(settings.for_one());
         // The effects can be dropped: they could only be the result of a game that is stored already.
         room.apply(Command::Join(player), Time::ZERO)?;

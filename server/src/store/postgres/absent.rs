@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::{
     database::{Result, Store},
-    location::Purpose,
+    location::OpenPurpose,
     sql::{Query, QueryOutput},
 };
 
@@ -19,7 +19,7 @@ impl Url {
         )
     }
 
-    pub async fn open(&self, _: Purpose) -> anyhow::Result<Store> {
+    pub async fn open(&self, _: OpenPurpose) -> anyhow::Result<Store> {
         match *self {}
     }
 }

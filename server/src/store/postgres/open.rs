@@ -10,7 +10,7 @@ use super::{ConnectionPool, Url};
 use crate::{
     store::{
         database::{SERVER_NAME, Store},
-        location::Purpose,
+        location::OpenPurpose,
         schema::{OLDER_SERVER, migrator},
         sql::{Backend, Pool},
     },
@@ -32,10 +32,10 @@ const COMMAND_WRITE_SETTINGS: &str =
 impl Url {
     /// Opens the database, and migrates it if `purpose` allows. An unusable database is left
     /// unchanged.
-    pub async fn open(&self, purpose: Purpose) -> anyhow::Result<Store> {
+    pub async fn open(&self, purpose: OpenPurpose) -> anyhow::Result<Store> {
         let thread = Arc::new(Thread::start("database".into())?);
         let name =
-            if purpose == Purpose::Serve { server_name() } else { "snakepit-command".into() };
+            if purpose == OpenPurpose::Serve { server_name() } else { "snakepit-command".into() };
         let options = (*self.0).clone().application_name(&name);
         let pool = |settings, connections, timeout| {
             ConnectionPool::new(options.clone(), settings, connections, timeout, thread.clone())
@@ -64,7 +64,7 @@ impl Url {
         }
         // A command gets longer timeouts, because it may rewrite many rows and no player waits for
         // it.
-        let (settings, timeout) = if purpose == Purpose::Serve {
+        let (settings, timeout) = if purpose == OpenPurpose::Serve {
             (SERVER_WRITE_SETTINGS, STATEMENT_TIMEOUT)
         } else {
             (COMMAND_WRITE_SETTINGS, SCAN_TIMEOUT)
@@ -99,7 +99,10 @@ fn server_name() -> String {
 }
 
 /// Inspects the database, and migrates it if that is needed and allowed.
-async fn prepare(connection: &mut PgConnection, purpose: Purpose) -> sqlx::Result<DatabaseState> {
+async fn prepare(
+    connection: &mut PgConnection,
+    purpose: OpenPurpose,
+) -> sqlx::Result<DatabaseState> {
     let mut transaction = connection.begin_with("BEGIN ISOLATION LEVEL READ COMMITTED").await?;
     // The lock makes nodes that start together migrate one after another. Its first number is
     // "Snkp" in ASCII.
@@ -109,7 +112,7 @@ async fn prepare(connection: &mut PgConnection, purpose: Purpose) -> sqlx::Resul
     let found = inspect(&mut transaction).await?;
     if let DatabaseState::Version(version) = found
         && version < MIGRATIONS.len()
-        && purpose != Purpose::Read
+        && purpose != OpenPurpose::Read
         && (version > 0 || purpose.creates())
     {
         let older_servers = query_scalar(

@@ -77,7 +77,7 @@ impl Bench {
             Event::Join { spectator, bot, who } => {
                 let spectator = spectator && !self.room.settings().alone;
                 let name = ["", "Mira", "mira", "Bot_2"][usize::from(who)];
-                self.enter(Entrant { spectator, ..entrant(name, name, who / 2, bot) }).map(drop)
+                self.enter(Newcomer { spectator, ..newcomer(name, name, who / 2, bot) }).map(drop)
             }
             Event::Act(place, mut action) => {
                 let present = self.room.play().map_or(0, RoomMatch::turn);

@@ -41,7 +41,7 @@ fn one_who_is_removed_stays_out_and_a_classmate_of_a_private_room_does_not() {
             (Error::Removed, vec!["Ann".into()])
         );
 
-        let watching = Entrant { spectator: true, ..person("", "Pest", 2) };
+        let watching = Newcomer { spectator: true, ..person("", "Pest", 2) };
         for disguise in [person("Nice", "Pest", 2), person("PEST", "new", 1), watching] {
             assert_eq!(bench.enter(disguise), Err(Error::Removed));
         }

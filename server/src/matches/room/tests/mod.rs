@@ -20,8 +20,8 @@ use crate::{
 };
 
 /// A player whose key is made of `key`, unless that is empty. Address 0 is exempt from the limits.
-fn entrant(name: &str, key: &str, address: u8, bot: bool) -> Entrant {
-    Entrant {
+fn newcomer(name: &str, key: &str, address: u8, bot: bool) -> Newcomer {
+    Newcomer {
         identity: Identity::new(name, &key.repeat(16), bot).unwrap(),
         token: Hashed::of(""),
         spectator: false,
@@ -30,8 +30,8 @@ fn entrant(name: &str, key: &str, address: u8, bot: bool) -> Entrant {
     }
 }
 
-fn person(name: &str, key: &str, address: u8) -> Entrant {
-    entrant(name, key, address, false)
+fn person(name: &str, key: &str, address: u8) -> Newcomer {
+    newcomer(name, key, address, false)
 }
 
 /// A room with the least of a driver.
@@ -116,21 +116,21 @@ impl Bench {
     }
 
     fn join_as(&mut self, spectator: bool, bot: bool) -> Result<MemberId> {
-        self.enter(Entrant { spectator, ..entrant("", "", 0, bot) })
+        self.enter(Newcomer { spectator, ..newcomer("", "", 0, bot) })
     }
 
     /// Joins with a new token, and attends.
-    fn enter(&mut self, entrant: Entrant) -> Result<MemberId> {
-        let id = self.get_ticket(entrant)?;
+    fn enter(&mut self, newcomer: Newcomer) -> Result<MemberId> {
+        let id = self.get_ticket(newcomer)?;
         self.act(id, Action::Attach).map(|()| id)
     }
 
-    fn get_ticket(&mut self, entrant: Entrant) -> Result<MemberId> {
-        let token = match self.room.held_for(&entrant.identity, entrant.spectator, self.now) {
+    fn get_ticket(&mut self, newcomer: Newcomer) -> Result<MemberId> {
+        let token = match self.room.held_for(&newcomer.identity, newcomer.spectator, self.now) {
             Some(_) => Hashed::of(self.room.revision().to_string()),
             None => Hashed::of(self.room.next_member.to_le_bytes()),
         };
-        self.apply(Command::Join(Entrant { token, ..entrant }))?;
+        self.apply(Command::Join(Newcomer { token, ..newcomer }))?;
         Ok(self.room.members().iter().find(|member| member.token == token).unwrap().id)
     }
 

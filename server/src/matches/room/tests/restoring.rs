@@ -171,7 +171,7 @@ fn write_the_fixture() {
             rooms.push(as_json(&bench));
             rooms.push(as_json(&bench.restored()));
         }
-        let outcast = bench.enter(Entrant { spectator: true, ..person("Cy", "c", 3) }).unwrap();
+        let outcast = bench.enter(Newcomer { spectator: true, ..person("Cy", "c", 3) }).unwrap();
         bench.act(ann, Action::Remove(outcast)).unwrap();
         bench.act(ann, Action::Finish).unwrap();
         bench.apply(Command::Fail(Error::Panicked)).unwrap();

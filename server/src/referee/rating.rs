@@ -61,7 +61,7 @@ pub struct Finish {
 }
 
 #[derive(Clone, Debug)]
-pub struct Standing {
+pub struct Rating {
     pub rating: f64,
     pub uncertainty: f64,
     pub games: u64,
@@ -72,7 +72,7 @@ pub struct Standing {
     pub conduct: Conduct,
 }
 
-impl Default for Standing {
+impl Default for Rating {
     fn default() -> Self {
         let WengLinRating { rating, uncertainty } = WengLinRating::new();
         let (games, wins, draws, turns, conduct) = Default::default();
@@ -81,9 +81,9 @@ impl Default for Standing {
 }
 
 /// Adds a game to the standings of its players. Each finish comes with its player's index there.
-pub fn rate(standings: &mut [Standing], game: &[(usize, &Finish)]) {
+pub fn rate(standings: &mut [Rating], game: &[(usize, &Finish)]) {
     let before = game.iter().map(|&(index, _)| {
-        let Standing { rating, uncertainty, .. } = standings[index];
+        let Rating { rating, uncertainty, .. } = standings[index];
         [WengLinRating { rating, uncertainty }]
     });
     let before: Vec<_> = before.collect();
@@ -109,7 +109,7 @@ pub fn rate(standings: &mut [Standing], game: &[(usize, &Finish)]) {
 mod tests {
     use super::*;
 
-    fn play(standings: &mut [Standing], places: &[u32]) {
+    fn play(standings: &mut [Rating], places: &[u32]) {
         let is_alone = places.iter().filter(|&&place| place == 1).count() == 1;
         let finish = |&place| Finish { place, won: place == 1 && is_alone, ..Finish::default() };
         let finishes: Vec<_> = places.iter().map(finish).collect();
@@ -118,7 +118,7 @@ mod tests {
 
     #[test]
     fn three_wins_in_four_are_worth_about_six_points() {
-        let mut standings = [Standing::default(), Standing::default()];
+        let mut standings = [Rating::default(), Rating::default()];
         for _ in 0..500 {
             [[1, 2], [1, 2], [2, 1], [1, 2]].iter().for_each(|game| play(&mut standings, game));
         }
@@ -133,7 +133,7 @@ mod tests {
 
     #[test]
     fn one_game_in_a_crowd_settles_nothing() {
-        let mut standings = vec![Standing::default(); 26];
+        let mut standings = vec![Rating::default(); 26];
         play(&mut standings, &Vec::from_iter(1..=26));
         assert!(standings.is_sorted_by(|one, next| one.rating > next.rating));
         assert!(standings[0].rating < 35.0 && standings[0].uncertainty > 7.0);

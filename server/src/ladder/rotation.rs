@@ -20,7 +20,7 @@ const CHECK_INTERVAL: Duration = Duration::from_secs(2);
 const LONGEST_PAUSE: Duration = Duration::from_secs(300);
 
 /// Bots are named by their index into the entrants.
-pub struct Lineup {
+pub struct Rotation {
     entrants: Vec<Entrant>,
     players: usize,
     present: Vec<usize>,
@@ -32,7 +32,7 @@ pub struct Lineup {
     returning: JoinSet<usize>,
 }
 
-impl Lineup {
+impl Rotation {
     pub fn new(entrants: Vec<Entrant>, players: u8) -> Self {
         Self {
             players: players.into(),
