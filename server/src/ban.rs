@@ -1,6 +1,6 @@
 //! A ban: who is banned from the server, why, and until when.
 
-use std::{fmt, net::IpAddr, str::FromStr};
+use std::{net::IpAddr, str::FromStr};
 
 use ipnet::IpNet;
 use jiff::Timestamp;
@@ -19,11 +19,14 @@ pub struct Ban {
 
 /// The player key or the addresses that a ban applies to. A target is stored as text, such as
 /// `range 192.0.2.0/24`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
 #[serde(into = "String", try_from = "String")]
 pub enum BanTarget {
+    #[strum(to_string = "key {0}")]
     Key(Tag),
+    #[strum(to_string = "address {0}")]
     Address(Tag),
+    #[strum(to_string = "range {0}")]
     Range(IpNet),
 }
 
@@ -57,16 +60,6 @@ impl BanTarget {
             Err(_) => text.parse().ok(),
         };
         range.map(|range| Self::Range(range.trunc())).or(text.parse().ok().map(Self::Address))
-    }
-}
-
-impl fmt::Display for BanTarget {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Key(tag) => write!(out, "key {tag}"),
-            Self::Address(tag) => write!(out, "address {tag}"),
-            Self::Range(range) => write!(out, "range {range}"),
-        }
     }
 }
 

@@ -59,8 +59,10 @@ pub struct WholeRecording {
     pub outcome: Outcome,
 }
 
-/// Why a result does not enter its leaderboard. The database stores these numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Why a result does not enter its leaderboard. The database stores these numbers, and
+/// `scores export` prints these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Unranked {
     NoPoints = 2,
     ChosenSeed = 3,
@@ -78,8 +80,9 @@ pub enum Unranked {
 }
 
 /// Marks a game that was played much faster or slower than its clock. The database stores these
-/// numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// numbers, and `scores export` prints these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Pace {
     Fast = 1,
     Slow = 2,

@@ -14,7 +14,7 @@ use crate::{
     ban::{Ban, BanTarget},
     identity::{Tag, is_forbidden},
     secret::{self, Hashed},
-    store::{self, Location, Store},
+    store::{self, Store},
 };
 
 const MAX_CHARACTERS: usize = 200;
@@ -60,24 +60,16 @@ pub struct AnnounceArgs {
     length: SignedDuration,
 }
 
-pub async fn run(command: BansCommand, database: &Location) -> anyhow::Result<()> {
-    let store = match command {
-        BansCommand::List => Store::open_to_query(database).await?,
-        BansCommand::Add(_) | BansCommand::Lift { .. } => Store::open_existing(database).await?,
-    };
-    let outcome = match command {
-        BansCommand::Add(ban) => add(&store, ban).await,
-        BansCommand::List => list(&store).await,
-        BansCommand::Lift { id } => lift(&store, id).await,
-    };
-    store.close().await;
-    outcome
+pub async fn run(command: BansCommand, store: &Store) -> anyhow::Result<()> {
+    match command {
+        BansCommand::Add(ban) => add(store, ban).await,
+        BansCommand::List => list(store).await,
+        BansCommand::Lift { id } => lift(store, id).await,
+    }
 }
 
-pub async fn announce(announcement: AnnounceArgs, database: &Location) -> anyhow::Result<()> {
-    let store = Store::open_existing(database).await?;
+pub async fn announce(announcement: AnnounceArgs, store: &Store) -> anyhow::Result<()> {
     let stored = store.announce(announcement.text, from_now(announcement.length)).await;
-    store.close().await;
     stored.context("The announcement can't be stored")?;
     Ok(writeln!(io::stdout(), "Announced. Players see it within a few seconds.")?)
 }

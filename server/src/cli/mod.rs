@@ -4,8 +4,8 @@ mod backup;
 mod bans;
 mod check_map;
 mod database;
-mod log;
 mod migrate;
+mod owner;
 mod rooms;
 mod scores;
 mod serve;
@@ -57,19 +57,8 @@ enum Subcommands {
     Tournament(tournament::TournamentArgs),
     /// Replays every ranked game, and names each result that differs
     Verify,
-    /// Lists, exports, renames and removes results, also while a server runs
-    #[command(subcommand)]
-    Scores(scores::Scores),
-    /// Shows what has been done with the commands that act on a server
-    Log,
-    /// Lists the open rooms and who is in them, or closes one
-    #[command(subcommand)]
-    Rooms(rooms::RoomsCommand),
-    /// Bans a key or an address, lists the bans, or lifts one
-    #[command(subcommand)]
-    Bans(bans::BansCommand),
-    /// Shows a line to everyone who has the game open
-    Announce(bans::AnnounceArgs),
+    #[command(flatten)]
+    Owner(owner::OwnerCommand),
     /// Copies the database to a new SQLite file, also while a server uses it
     Backup { destination: PathBuf },
     /// Puts a backup in the place of the database, which is kept beside it. Stop the server first
@@ -127,32 +116,26 @@ fn exit_with_usage(error: &clap::Error) -> ! {
 async fn run(cli: Cli, given: &ArgMatches) -> anyhow::Result<()> {
     let Cli { host, files, database, command } = cli;
     let location = || database.location(&files, given);
+    let Some(command) = command else { return serve::run(host, &files, &location()?).await };
     match command {
-        None => serve::run(host, files.clone(), &location()?).await,
-        Some(Subcommands::CheckMap { paths }) => check_map::run(&paths),
-        Some(Subcommands::Simulate(args)) => simulate::run(args, &files),
-        Some(Subcommands::Tournament(args)) => tournament::run(args, &files).await,
-        Some(Subcommands::Verify) => verify::run(&location()?).await,
-        Some(Subcommands::Scores(command)) => scores::run(command, &location()?).await,
-        Some(Subcommands::Log) => log::run(&location()?).await,
-        Some(Subcommands::Rooms(command)) => rooms::run(command, &location()?).await,
-        Some(Subcommands::Bans(command)) => bans::run(command, &location()?).await,
-        Some(Subcommands::Announce(line)) => bans::announce(line, &location()?).await,
-        Some(Subcommands::Backup { destination }) => {
+        Subcommands::CheckMap { paths } => check_map::run(&paths),
+        Subcommands::Simulate(args) => simulate::run(args, &files),
+        Subcommands::Tournament(args) => tournament::run(args, &files).await,
+        Subcommands::Verify => verify::run(&location()?).await,
+        Subcommands::Owner(command) => owner::run(command, &location()?).await,
+        Subcommands::Backup { destination } => {
             backup::back_up(&location()?, &files, &destination).await
         }
-        Some(Subcommands::Restore { backup }) => backup::restore(&location()?, &backup).await,
-        Some(Subcommands::MigrateTo { url }) => {
+        Subcommands::Restore { backup } => backup::restore(&location()?, &backup).await,
+        Subcommands::MigrateTo { url } => {
             let url = url
                 .as_deref()
                 .or(database.url())
                 .context("Name the PostgreSQL database by its URL.")?;
             migrate::run(files.database_path()?, Url::parse(url)?).await
         }
-        Some(Subcommands::ManPages { folder }) => {
-            Ok(clap_mangen::generate_to(Cli::command(), folder)?)
-        }
-        Some(Subcommands::Completions { shell }) => {
+        Subcommands::ManPages { folder } => Ok(clap_mangen::generate_to(Cli::command(), folder)?),
+        Subcommands::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "snakepit-server", &mut script);
             Ok(io::stdout().write_all(&script)?)

@@ -10,7 +10,7 @@ use super::text::{in_json, in_terminal};
 use crate::{
     identity::Tag,
     matches::Member,
-    store::{ListedRoom, Location, Store},
+    store::{ListedRoom, Store},
 };
 
 #[derive(Subcommand)]
@@ -25,18 +25,15 @@ pub enum RoomsCommand {
     Close { code: String },
 }
 
-pub async fn run(command: RoomsCommand, database: &Location) -> anyhow::Result<()> {
+pub async fn run(command: RoomsCommand, store: &Store) -> anyhow::Result<()> {
     match command {
-        RoomsCommand::List { json } => list(database, json).await,
-        RoomsCommand::Close { code } => close(database, &code.trim().to_ascii_uppercase()).await,
+        RoomsCommand::List { json } => list(store, json).await,
+        RoomsCommand::Close { code } => close(store, &code.trim().to_ascii_uppercase()).await,
     }
 }
 
-async fn list(database: &Location, as_json: bool) -> anyhow::Result<()> {
-    let store = Store::open_to_query(database).await?;
-    let rooms = store.list_rooms().await;
-    store.close().await;
-    let rooms = rooms.context("The rooms can't be read")?;
+async fn list(store: &Store, as_json: bool) -> anyhow::Result<()> {
+    let rooms = store.list_rooms().await.context("The rooms can't be read")?;
     let mut out = BufWriter::new(io::stdout());
     if rooms.is_empty() {
         writeln!(io::stderr(), "No room is open.")?;
@@ -100,10 +97,8 @@ fn to_json(room: &ListedRoom) -> Value {
     })
 }
 
-async fn close(database: &Location, code: &str) -> anyhow::Result<()> {
-    let store = Store::open_existing(database).await?;
-    let found = store.close_room(code).await;
-    store.close().await;
-    ensure!(found.context("The room can't be closed")?, "No room has the code {code:?}.");
+async fn close(store: &Store, code: &str) -> anyhow::Result<()> {
+    let found = store.close_room(code).await.context("The room can't be closed")?;
+    ensure!(found, "No room has the code {code:?}.");
     Ok(writeln!(io::stdout(), "Room {code} closes within 2 s, or when a server next starts.")?)
 }

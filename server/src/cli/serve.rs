@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::Context;
+use futures_util::FutureExt;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
@@ -14,7 +15,7 @@ use super::{signals, values::address};
 use crate::{
     ServeArgs, Server,
     api::{self, Access, Announcement, Site, Tls},
-    server::{Hosting, own_address},
+    server::{Hosting, lan_address},
     store::Location,
 };
 
@@ -67,7 +68,7 @@ fn host_and_port(text: &str) -> Result<String, String> {
 }
 
 /// Serves until the process receives a signal to stop.
-pub async fn run(args: HostArgs, files: ServeArgs, database: &Location) -> anyhow::Result<()> {
+pub async fn run(args: HostArgs, files: &ServeArgs, database: &Location) -> anyhow::Result<()> {
     start_logging(args.log_format, args.log_level);
     // Many systems allow a process only 1,024 open files, far below the server's connection limit.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
@@ -91,7 +92,7 @@ pub async fn run(args: HostArgs, files: ServeArgs, database: &Location) -> anyho
     let announce = |name: String| Announcement::start(&name, address, tls.is_some());
     let _announcement = args.announce.map(announce).transpose()?;
     let advertised = args.advertise.unwrap_or_else(|| own_address(address));
-    let server = Server::open_at(database, &files, Some(advertised)).await?;
+    let server = Server::open_at(database, files, Some(advertised)).await?;
     if password.is_some() && tls.is_none() && !address.ip().is_loopback() {
         tracing::warn!("Without TLS the password crosses the network in the clear");
     }
@@ -102,9 +103,15 @@ pub async fn run(args: HostArgs, files: ServeArgs, database: &Location) -> anyho
     }
     let _ = writeln!(io::stdout(), "Listening on {address}");
     let access = Access { password, by_address_only: false };
-    server
-        .host(listener, Hosting { tls, access, site, metrics, reloads, ..Hosting::default() }, stop)
-        .await
+    let hosting = Hosting { tls, access, site, metrics, reloads, ..Hosting::default() };
+    server.host(listener, hosting, stop.boxed()).await
+}
+
+/// Returns the address that a node advertises by default. A node that listens on every interface
+/// advertises its address on the local network.
+fn own_address(listening: SocketAddr) -> String {
+    let on_network = listening.ip().is_unspecified().then(lan_address).flatten();
+    on_network.map_or(listening, |ip| (ip, listening.port()).into()).to_string()
 }
 
 fn start_logging(format: LogFormat, level: LevelFilter) {

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 
 use futures_util::{
     StreamExt,
-    stream::{BoxStream, select_all},
+    stream::{self, BoxStream},
 };
 
 type Signals = BoxStream<'static, ()>;
@@ -16,7 +16,8 @@ type Signals = BoxStream<'static, ()>;
 /// # Errors
 /// Fails if the signal handlers can't be installed.
 pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(first(select_all([requests_to_stop()?, hang_ups()?]).boxed()))
+    let (stops, hang_ups) = catch()?;
+    Ok(first(stream::select(stops, hang_ups).boxed()))
 }
 
 /// Returns a future that completes when the server should stop, and a stream of requests to reload.
@@ -24,10 +25,9 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 /// In a terminal, SIGHUP means that the terminal has closed, so it stops the server and there is no
 /// stream. Without a terminal, as in a service, SIGHUP has its usual meaning of "reload".
 pub fn of_a_server() -> io::Result<(impl Future<Output = ()>, Option<Signals>)> {
-    let stops = requests_to_stop()?;
-    let hang_ups = hang_ups()?;
+    let (stops, hang_ups) = catch()?;
     Ok(if io::stderr().is_terminal() || cfg!(windows) {
-        (first(select_all([stops, hang_ups]).boxed()), None)
+        (first(stream::select(stops, hang_ups).boxed()), None)
     } else {
         (first(stops), Some(hang_ups))
     })
@@ -37,32 +37,22 @@ async fn first(mut signals: Signals) {
     signals.next().await;
 }
 
-macro_rules! stream_of {
-    ($listener:expr) => {{
-        let mut listener = $listener?;
-        futures_util::stream::poll_fn(move |context| listener.poll_recv(context)).boxed()
-    }};
-}
-
+/// Returns a stream of requests to stop, and a stream of hang-ups.
 #[cfg(unix)]
-fn requests_to_stop() -> io::Result<Signals> {
+fn catch() -> io::Result<(Signals, Signals)> {
     use tokio::signal::unix::{SignalKind, signal};
-    let both =
-        [stream_of!(signal(SignalKind::interrupt())), stream_of!(signal(SignalKind::terminate()))];
-    Ok(select_all(both).boxed())
+    let listen = |kind| {
+        signal(kind).map(|mut signal| stream::poll_fn(move |context| signal.poll_recv(context)))
+    };
+    let stops = stream::select(listen(SignalKind::interrupt())?, listen(SignalKind::terminate())?);
+    Ok((stops.boxed(), listen(SignalKind::hangup())?.boxed()))
 }
 
-#[cfg(unix)]
-fn hang_ups() -> io::Result<Signals> {
-    Ok(stream_of!(tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup())))
-}
-
+/// Returns a stream of requests to stop, and a stream that yields when the console closes.
 #[cfg(windows)]
-fn requests_to_stop() -> io::Result<Signals> {
-    Ok(stream_of!(tokio::signal::windows::ctrl_c()))
-}
-
-#[cfg(windows)]
-fn hang_ups() -> io::Result<Signals> {
-    Ok(stream_of!(tokio::signal::windows::ctrl_close()))
+fn catch() -> io::Result<(Signals, Signals)> {
+    let mut ctrl_c = tokio::signal::windows::ctrl_c()?;
+    let mut close = tokio::signal::windows::ctrl_close()?;
+    let stops = stream::poll_fn(move |context| ctrl_c.poll_recv(context));
+    Ok((stops.boxed(), stream::poll_fn(move |context| close.poll_recv(context)).boxed()))
 }

@@ -1,4 +1,4 @@
-//! `simulate`: the built-in players, without a network.
+//! The `simulate` command, which plays games among the built-in bots without a server.
 
 use std::io::{self, Write};
 
@@ -34,7 +34,7 @@ fn strength(text: &str) -> Result<Strength, &'static str> {
     Strength::find(text).ok_or("expected easy, medium or hard")
 }
 
-/// Each line tells of seat 0.
+/// Plays the games, and prints a JSON line for each with the result of the player on seat 0.
 pub fn run(args: SimulateArgs, files: &ServeArgs) -> anyhow::Result<()> {
     let (_, rulebook) = files.read_rules()?;
     let (_, mut setup) = rulebook.setup(&args.mode, args.options.into_iter().collect())?;

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, num::NonZeroU32, time::Duration};
 
 use serde::Deserialize;
+use smart_default::SmartDefault;
 use snakepit_rules::{Mode, Setup};
 
 use super::{Seconds, count};
@@ -26,30 +27,18 @@ pub struct LadderConfig {
 }
 
 /// The section as it is written in the file, before validation.
-#[derive(Deserialize)]
+#[derive(Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 struct LadderSection {
+    #[default("league")]
     mode: String,
     options: BTreeMap<String, String>,
     players: Option<u8>,
     bots: BTreeMap<String, String>,
+    #[default(count(120))]
     matches_per_hour: NonZeroU32,
     turn_seconds: Option<Seconds>,
     timeout_seconds: Option<Seconds>,
-}
-
-impl Default for LadderSection {
-    fn default() -> Self {
-        Self {
-            mode: "league".into(),
-            options: BTreeMap::new(),
-            players: None,
-            bots: BTreeMap::new(),
-            matches_per_hour: count(120),
-            turn_seconds: None,
-            timeout_seconds: None,
-        }
-    }
 }
 
 impl TryFrom<LadderSection> for LadderConfig {

@@ -7,6 +7,7 @@ use std::{collections::BTreeMap, fs::File, io::Read, num::NonZeroU32, path::Path
 use anyhow::{Context, anyhow, ensure};
 use ipnet::IpNet;
 use serde::{Deserialize, Deserializer, de::Error};
+use smart_default::SmartDefault;
 use snakepit_rules::{MODES, Mode, ModeOption, Setup, SetupError};
 use toml::Spanned;
 
@@ -27,124 +28,100 @@ pub struct Config {
     modes: BTreeMap<Spanned<String>, BTreeMap<Spanned<String>, u32>>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 pub struct GameConfig {
+    #[default(Seconds::whole(300))]
     pub idle_seconds: Seconds,
+    #[default(Seconds::whole(24 * 3600))]
     pub resume_seconds: Seconds,
+    #[default(Seconds::whole(4))]
     pub checkpoint_seconds: Seconds,
+    #[default(true)]
     pub unrank_off_pace: bool,
 }
 
-impl Default for GameConfig {
-    fn default() -> Self {
-        Self {
-            idle_seconds: Seconds::whole(300),
-            resume_seconds: Seconds::whole(24 * 3600),
-            checkpoint_seconds: Seconds::whole(4),
-            unrank_off_pace: true,
-        }
-    }
-}
-
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 pub struct RoomConfig {
+    #[default(Seconds::whole(5))]
     pub gather_seconds: Seconds,
+    #[default(Seconds::whole(30))]
     pub wait_seconds: Seconds,
+    #[default(Seconds::whole(3))]
     pub countdown_seconds: Seconds,
+    #[default(Seconds::whole(10))]
     pub betting_seconds: Seconds,
+    #[default(Seconds::whole(15))]
     pub seat_hold_seconds: Seconds,
+    #[default(Seconds::whole(1))]
     pub checkpoint_seconds: Seconds,
+    #[default(Seconds::whole(20))]
     pub results_seconds: Seconds,
     pub default_players: Option<Players>,
     pub max_players: Option<Players>,
+    #[default(1000)]
     pub max_spectators: u32,
     pub public_seats_per_address: Option<NonZeroU32>,
 }
 
-impl Default for RoomConfig {
-    fn default() -> Self {
-        Self {
-            gather_seconds: Seconds::whole(5),
-            wait_seconds: Seconds::whole(30),
-            countdown_seconds: Seconds::whole(3),
-            betting_seconds: Seconds::whole(10),
-            seat_hold_seconds: Seconds::whole(15),
-            checkpoint_seconds: Seconds::whole(1),
-            results_seconds: Seconds::whole(20),
-            default_players: None,
-            max_players: None,
-            max_spectators: 1000,
-            public_seats_per_address: None,
-        }
-    }
-}
-
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 pub struct LimitConfig {
+    #[default(count(64 << 10))]
     pub message_bytes: NonZeroU32,
+    #[default(count(16_000))]
     pub connections: NonZeroU32,
+    #[default(count(256))]
     pub connections_per_address: NonZeroU32,
+    #[default(count(128))]
     pub calls_per_connection: NonZeroU32,
+    #[default(count(16_000))]
     pub streams: NonZeroU32,
+    #[default(count(128))]
     pub streams_per_address: NonZeroU32,
+    #[default(count(20_000))]
     pub games: NonZeroU32,
+    #[default(count(128))]
     pub games_per_address: NonZeroU32,
+    #[default(count(1000))]
     pub rooms: NonZeroU32,
+    #[default(count(64))]
     pub rooms_per_address: NonZeroU32,
+    #[default(count(16_000))]
     pub tickets: NonZeroU32,
+    #[default(count(128))]
     pub tickets_per_address: NonZeroU32,
+    #[default(count(256))]
     pub replay_calls: NonZeroU32,
+    #[default(count(64))]
     pub replay_calls_per_address: NonZeroU32,
+    #[default(count(64))]
     pub open_replays_per_address: NonZeroU32,
+    #[default(count(1024))]
     pub memory_mib: NonZeroU32,
+    #[default(count(96))]
     pub memory_mib_per_address: NonZeroU32,
+    #[default(count(50))]
     pub cpu_percent_per_address: NonZeroU32,
+    #[default(count(50))]
     pub database_percent_per_address: NonZeroU32,
+    #[default(count(64))]
     pub written_mib_per_hour_per_address: NonZeroU32,
+    #[default(count(2000))]
     pub requests_per_second: NonZeroU32,
+    #[default(count(500))]
     pub inputs_per_second: NonZeroU32,
+    #[default(count(60))]
     pub new_saves_per_hour: NonZeroU32,
+    #[default(count(1_000_000))]
     pub turns_per_game: NonZeroU32,
+    #[default(Seconds::whole(10))]
     pub silence_seconds: Seconds,
+    #[default(Seconds::whole(10))]
     pub ping_seconds: Seconds,
+    #[default(true)]
     pub exempt_loopback: bool,
-}
-
-impl Default for LimitConfig {
-    fn default() -> Self {
-        Self {
-            message_bytes: count(64 << 10),
-            connections: count(16_000),
-            connections_per_address: count(256),
-            calls_per_connection: count(128),
-            streams: count(16_000),
-            streams_per_address: count(128),
-            games: count(20_000),
-            games_per_address: count(128),
-            rooms: count(1000),
-            rooms_per_address: count(64),
-            tickets: count(16_000),
-            tickets_per_address: count(128),
-            replay_calls: count(256),
-            replay_calls_per_address: count(64),
-            open_replays_per_address: count(64),
-            memory_mib: count(1024),
-            memory_mib_per_address: count(96),
-            cpu_percent_per_address: count(50),
-            database_percent_per_address: count(50),
-            written_mib_per_hour_per_address: count(64),
-            requests_per_second: count(2000),
-            inputs_per_second: count(500),
-            new_saves_per_hour: count(60),
-            turns_per_game: count(1_000_000),
-            silence_seconds: Seconds::whole(10),
-            ping_seconds: Seconds::whole(10),
-            exempt_loopback: true,
-        }
-    }
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -168,41 +145,29 @@ impl TryFrom<String> for AddressRange {
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 pub struct StorageConfig {
+    #[default(count(100_000))]
     pub max_results: NonZeroU32,
+    #[default(count(512))]
     pub max_recording_mib: NonZeroU32,
+    #[default(10_000)]
     pub max_saves: u32,
+    #[default(count(10_000))]
     pub max_pending_results: NonZeroU32,
+    #[default(count(32))]
     pub pending_file_mib: NonZeroU32,
+    #[default(Seconds::whole(300))]
     pub prune_seconds: Seconds,
 }
 
-impl Default for StorageConfig {
-    fn default() -> Self {
-        Self {
-            max_results: count(100_000),
-            max_recording_mib: count(512),
-            max_saves: 10_000,
-            max_pending_results: count(10_000),
-            pending_file_mib: count(32),
-            prune_seconds: Seconds::whole(300),
-        }
-    }
-}
-
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 pub struct NodeConfig {
     #[serde(deserialize_with = "lease")]
+    #[default(Seconds::whole(4))]
     pub lease_seconds: Seconds,
-}
-
-impl Default for NodeConfig {
-    fn default() -> Self {
-        Self { lease_seconds: Seconds::whole(4) }
-    }
 }
 
 /// Parses a lease's duration, which must be at least a second. No node could renew a shorter lease

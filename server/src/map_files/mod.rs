@@ -3,7 +3,6 @@
 mod leftovers;
 
 use std::{
-    fmt,
     fs::{self, File},
     io::Read,
     path::{Path, PathBuf},
@@ -16,16 +15,9 @@ use snakepit_rules::{MAX_MAP_BYTES, clean_map, is_mostly_a_map, looks_like_a_map
 pub use self::leftovers::is_leftover;
 
 /// The error messages for one or more map files, with one line for each fault.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .0.join("\n"))]
 pub struct Faults(pub Vec<String>);
-
-impl fmt::Display for Faults {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.0.join("\n"))
-    }
-}
-
-impl std::error::Error for Faults {}
 
 /// What a file in a map folder contains.
 pub enum Content {

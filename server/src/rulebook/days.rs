@@ -62,8 +62,8 @@ impl Days {
         self.secret.get_or_init(|| secret);
     }
 
-    /// Derives a secret for another purpose. The derived secret reveals nothing about the daily
-    /// games.
+    /// Derives a secret for one purpose from the database's secret. The result reveals nothing about
+    /// the secrets for other purposes.
     pub fn secret_for(&self, purpose: &str) -> Hashed {
         Hashed::of([self.secret.get().map_or(&[][..], Vec::as_slice), purpose.as_bytes()].concat())
     }
@@ -75,10 +75,9 @@ impl Days {
         if day > today {
             return Err(Error::DayNotBegun { day: day.to_string(), today: today.to_string() });
         }
-        let secret = self.secret.get().ok_or(Error::NoDailyGame)?;
+        self.secret.get().ok_or(Error::NoDailyGame)?;
         let draw = |what: &str| {
-            let Hashed(bytes) =
-                Hashed::of([secret.as_slice(), format!("{day} {what}").as_bytes()].concat());
+            let Hashed(bytes) = self.secret_for(&format!("{day} {what}"));
             u64::from_le_bytes(std::array::from_fn(|index| bytes[index]))
         };
         setup.seed = draw("seed");

@@ -6,7 +6,7 @@ mod days;
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use snakepit_rules::{
-    Course, MODES, Mode, Seats, Setup,
+    Course, Mode, Seats, Setup,
     open_option::{COURSE, DAY},
 };
 
@@ -25,33 +25,21 @@ pub type Options = BTreeMap<String, String>;
 
 pub struct Rulebook {
     config: Arc<Config>,
-    defaults: BTreeMap<&'static str, Setup>,
     pub courses: Courses,
     pub days: Days,
 }
 
 impl Rulebook {
     pub fn new(config: Arc<Config>, map_folder: Option<PathBuf>) -> anyhow::Result<Self> {
-        let defaults = MODES.iter().map(|mode| {
-            let mut setup = Setup::new(mode);
-            setup.tunables.extend(config.tunables(mode));
-            (mode.id, setup)
-        });
-        let defaults = defaults.collect();
-        let courses = Courses::open(map_folder)?;
-        Ok(Self { config, defaults, courses, days: Days::default() })
-    }
-
-    /// Returns whether a game that ran much faster or slower than its clock is left unranked.
-    pub fn unranks_off_pace(&self) -> bool {
-        self.config.games.unrank_off_pace
+        Ok(Self { config, courses: Courses::open(map_folder)?, days: Days::default() })
     }
 
     /// Returns the mode and a validated setup for a new game, with the mode's default number of
     /// seats. The seed is random, except in a daily game, where the date decides it.
     pub fn setup(&self, mode: &str, options: Options) -> Result<(&'static Mode, Setup)> {
         let mode = Mode::find(mode)?;
-        let mut setup = Setup { seed: secret::random_seed(), ..self.defaults[mode.id].clone() };
+        let mut setup = Setup { seed: secret::random_seed(), ..Setup::new(mode) };
+        setup.tunables.extend(self.config.tunables(mode));
         setup.options.extend(options);
         setup.check()?;
         if let Some(course) = self.course_of(&setup)? {

@@ -1,4 +1,5 @@
-//! Follows what the server's owner does from the command line, which acts only on the database.
+//! Applies the owner's commands to the running server. A command only writes to the database, so the
+//! server polls the database's log of actions.
 
 use std::{sync::Arc, time::Duration};
 
@@ -8,60 +9,49 @@ use crate::{
     api::Announcements,
     limits::Limits,
     records::Replays,
-    store::{LoggedAction, OwnerAction, Store, StoreError},
+    store::{LoggedAction, OwnerAction, Store},
 };
 
-const LOOK_EVERY: Duration = Duration::from_millis(500);
-/// How far a server that starts looks back for announcements that still stand.
+const POLL_EVERY: Duration = Duration::from_millis(500);
+/// How many past actions a starting server searches for announcements that have not expired.
 const RECENT_ACTIONS: i64 = 100;
 
-pub struct Follower {
-    pub store: Store,
-    pub replays: Arc<Replays>,
-    pub limits: Arc<Limits>,
-    pub announcements: Arc<Announcements>,
-}
-
-impl Follower {
-    /// Logs and carries out each action after the one with this id.
-    pub async fn follow(self, mut last: i64) {
-        for logged in self.store.actions_after(last - RECENT_ACTIONS).await.unwrap_or_default() {
-            if let (Some(OwnerAction::Announce { text, until }), true) =
-                (logged.action(), logged.id <= last)
-            {
-                self.announcements.add(logged.id, text, until);
-            }
-        }
-        loop {
-            sleep(LOOK_EVERY).await;
-            // A failed look is made up for by the next; the writer logs a failing database.
-            for logged in self.store.actions_after(last).await.unwrap_or_default() {
-                let LoggedAction { id, done_at, done_by, json } = &logged;
-                if let Some(action) = logged.action()
-                    && self.carry_out(*id, action).await.is_err()
-                {
-                    break;
-                }
-                tracing::info!(id, done_at, by = done_by, action = json, "The owner acted");
-                last = *id;
-            }
+/// Applies and logs each action whose id is greater than `last`. Never returns.
+pub async fn follow(
+    store: Store,
+    replays: Arc<Replays>,
+    limits: Arc<Limits>,
+    announcements: Arc<Announcements>,
+    mut last: i64,
+) {
+    for logged in store.actions_after(last - RECENT_ACTIONS).await.unwrap_or_default() {
+        if logged.id <= last
+            && let Some(OwnerAction::Announce { text, until }) = logged.action()
+        {
+            announcements.add(logged.id, text, until);
         }
     }
-
-    async fn carry_out(&self, id: i64, action: OwnerAction) -> Result<(), StoreError> {
-        match action {
-            // The lobby's next sweep ends what the banned have open.
-            OwnerAction::Ban { .. } | OwnerAction::LiftBan { .. } => {
-                self.limits.set_bans(self.store.bans().await?.into_values());
+    loop {
+        sleep(POLL_EVERY).await;
+        // Database errors are ignored here, because the next poll retries and the writer logs them.
+        for logged in store.actions_after(last).await.unwrap_or_default() {
+            let LoggedAction { id, done_at, done_by, json } = &logged;
+            match logged.action() {
+                // The lobby's next sweep ends the games of a player who is now banned.
+                Some(OwnerAction::Ban { .. } | OwnerAction::LiftBan { .. }) => {
+                    let Ok(bans) = store.bans().await else { break };
+                    limits.set_bans(bans.into_values());
+                }
+                Some(OwnerAction::Announce { text, until }) => announcements.add(*id, text, until),
+                // Open replays still show the old name. Viewers reopen a closed replay by themselves.
+                Some(OwnerAction::RenameResults { .. } | OwnerAction::RemoveResults { .. }) => {
+                    replays.close_all();
+                }
+                // The server that runs a closed room learns of the closing from the room's own row.
+                Some(OwnerAction::CloseRoom { .. }) | None => {}
             }
-            // The room's own row says so, to whichever server has it.
-            OwnerAction::CloseRoom { .. } => {}
-            OwnerAction::Announce { text, until } => self.announcements.add(id, text, until),
-            // An open replay would go on showing the name. Its viewer opens it again.
-            OwnerAction::RenameResults { .. } | OwnerAction::RemoveResults { .. } => {
-                self.replays.close_all()
-            }
+            tracing::info!(id, done_at, by = done_by, action = json, "The owner acted");
+            last = *id;
         }
-        Ok(())
     }
 }

@@ -23,20 +23,23 @@ pub struct ServeArgs {
     pub web: Option<PathBuf>,
 }
 
+/// Returns the folder in which Snakepit keeps this user's data, if the user has one.
+pub fn data_folder() -> Option<PathBuf> {
+    Some(directories::ProjectDirs::from("", "", "snakepit")?.data_dir().into())
+}
+
 impl ServeArgs {
     /// Returns the path of the SQLite database.
     pub(crate) fn database_path(&self) -> anyhow::Result<PathBuf> {
-        // If a URL were taken as a path, its password would become a folder's name and be logged.
+        // A URL is refused, because as a path its password would become a folder's name and be logged.
+        let is_url =
+            |path: &PathBuf| path.starts_with("postgres:") || path.starts_with("postgresql:");
         ensure!(
-            !self
-                .database
-                .iter()
-                .any(|path| path.starts_with("postgres:") || path.starts_with("postgresql:")),
+            !self.database.as_ref().is_some_and(is_url),
             "--database names a SQLite file. For PostgreSQL, use snakepit-server --database-url."
         );
-        let default = || directories::ProjectDirs::from("", "", "snakepit");
         (self.database.clone())
-            .or_else(|| Some(default()?.data_dir().join("snakepit.db")))
+            .or_else(|| Some(data_folder()?.join("snakepit.db")))
             .context("This user has no data folder; name a database with --database.")
     }
 

@@ -1,4 +1,4 @@
-//! The small tasks that run for as long as the server does.
+//! Background tasks that run for as long as the server does.
 
 use std::{sync::Arc, time::Duration};
 
@@ -14,9 +14,9 @@ use crate::{
 };
 
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
-const LOOK_AT_MAPS_EVERY: Duration = Duration::from_secs(1);
+const POLL_MAPS_EVERY: Duration = Duration::from_secs(1);
 
-/// Ends and forgets what nobody uses any more.
+/// Periodically cleans up the rooms, replays and per-address limits that are no longer in use.
 pub async fn sweep(lobby: Arc<Lobby>, replays: Arc<Replays>, limits: Arc<Limits>) {
     loop {
         sleep(SWEEP_EVERY).await;
@@ -26,13 +26,13 @@ pub async fn sweep(lobby: Arc<Lobby>, replays: Arc<Replays>, limits: Arc<Limits>
     }
 }
 
-/// Takes up the folders of maps whenever they have changed.
+/// Reloads the map folders whenever they change.
 pub async fn follow_maps(rulebook: Arc<Rulebook>) {
     loop {
-        sleep(LOOK_AT_MAPS_EVERY).await;
+        sleep(POLL_MAPS_EVERY).await;
         let rulebook = rulebook.clone();
-        let look = move || rulebook.courses.have_changed().then(|| rulebook.courses.read());
-        match spawn_blocking(look).await {
+        let poll = move || rulebook.courses.have_changed().then(|| rulebook.courses.read());
+        match spawn_blocking(poll).await {
             Ok(Some(Ok(()))) => tracing::info!("Took up the changed maps"),
             Ok(Some(Err(error))) => {
                 let error = format!("{error:#}");
@@ -46,6 +46,7 @@ pub async fn follow_maps(rulebook: Arc<Rulebook>) {
     }
 }
 
+/// Makes health checks fail while the database's file has been deleted or replaced.
 pub async fn report_health(health: &Health, records: &Records) {
     let mut file_in_place = records.file_in_place();
     while file_in_place.changed().await.is_ok() {
@@ -54,6 +55,7 @@ pub async fn report_health(health: &Health, records: &Records) {
     }
 }
 
+/// Reloads the TLS certificate and the maps each time that `reloads` yields.
 pub async fn reload(
     mut reloads: BoxStream<'static, ()>,
     tls: Option<Arc<Tls>>,
@@ -61,7 +63,8 @@ pub async fn reload(
     records: Arc<Records>,
 ) {
     while reloads.next().await.is_some() {
-        // The signal may be a closing session's, which is followed by a kill. The writer logs a failure.
+        // SIGHUP is also sent at logout, just before the process is killed, so the games are stored
+        // first. The writer logs any error.
         let _ = records.flush().await;
         let outcomes = [tls.as_ref().map_or(Ok(()), |tls| tls.reload()), rulebook.courses.read()];
         for error in outcomes.iter().filter_map(|outcome| outcome.as_ref().err()) {

@@ -1,4 +1,4 @@
-//! Opens the launcher's private server to the local network, for as long as its player wants.
+//! Implements "Invite friends", which opens the launcher's private server to the local network.
 
 use std::{
     future::pending,
@@ -15,16 +15,21 @@ use tokio::{
 
 use crate::api::{self, Announcement, Connections, DEFAULT_PORT, Site, Workers};
 
-type Request = Option<(String, oneshot::Sender<anyhow::Result<SocketAddr>>)>;
+/// A request from the launcher's window to its server.
+pub enum Request {
+    Open { name: String, reply: oneshot::Sender<anyhow::Result<SocketAddr>> },
+    Close,
+}
+
 pub type Invitations = mpsc::UnboundedReceiver<Request>;
 
-/// What the launcher's server needs for guests.
+/// The server's side of inviting friends: the web page for them, and the window's requests.
 pub struct Guests {
     pub(super) site: Site,
     pub(super) invitations: Invitations,
 }
 
-/// The window's end of it.
+/// The handle with which the launcher's window opens and closes the server's port for guests.
 #[derive(Clone)]
 pub struct Inviter {
     requests: mpsc::UnboundedSender<Request>,
@@ -33,33 +38,37 @@ pub struct Inviter {
 }
 
 impl Guests {
+    /// Reads the browser client from the folder `web`, and connects a new [`Inviter`] to the result.
+    ///
     /// # Errors
-    /// If the folder of the page can't be read.
+    /// Fails if the folder can't be read.
     pub fn new(web: Option<&Path>) -> anyhow::Result<(Self, Inviter)> {
-        let (site, (requests, invitations)) = (Site::read(web)?, mpsc::unbounded_channel());
+        let site = Site::read(web)?;
+        let (requests, invitations) = mpsc::unbounded_channel();
         let inviter = Inviter { requests, has_page: site.has_page() };
         Ok((Self { site, invitations }, inviter))
     }
 }
 
 impl Inviter {
-    /// Opens a port, announces it under `name`, and gives the address at which guests reach it.
+    /// Opens a port, announces it under `name`, and returns the address that guests connect to.
     ///
     /// # Errors
-    /// A sentence for the player.
+    /// Fails if no port can be opened. The error's message is written for the player.
     pub fn open(&self, name: String) -> impl Future<Output = anyhow::Result<SocketAddr>> + use<> {
-        let (answer, opened) = oneshot::channel();
-        let _ = self.requests.send(Some((name, answer)));
+        let (reply, opened) = oneshot::channel();
+        let _ = self.requests.send(Request::Open { name, reply });
         async { opened.await.map_err(|_| anyhow!("The server has stopped."))? }
     }
 
-    /// Lets nobody else in. Those who are connected play on.
+    /// Closes the port. Guests who are already connected can keep playing.
     pub fn close(&self) {
-        let _ = self.requests.send(None);
+        let _ = self.requests.send(Request::Close);
     }
 }
 
-/// Follows the invitations for as long as it is polled.
+/// Opens and closes the port as the window requests, and accepts guests while the port is open. Never
+/// returns.
 pub async fn welcome(
     invitations: Option<Invitations>,
     connections: &Arc<Connections>,
@@ -69,37 +78,44 @@ pub async fn welcome(
     let mut port = None;
     loop {
         let accepting = async {
-            let Some((listener, _announcement)) = port.take() else { return pending().await };
+            let Some(GuestPort { listener, _announcement, .. }) = port.take() else {
+                return pending().await;
+            };
             api::accept_all(listener, connections.clone(), workers).await;
         };
+        // Any request drops `accepting`, which closes the open port.
         let request = tokio::select! {
             Some(request) = invitations.recv() => request,
-            () = accepting => None,
+            () = accepting => Request::Close,
         };
-        if let Some((name, answer)) = request {
-            let opened = open(&name).map(|(address, listener, announcement)| {
-                port = Some((listener, announcement));
-                address
-            });
-            let _ = answer.send(opened);
+        if let Request::Open { name, reply } = request {
+            let _ = reply.send(open(&name).map(|opened| port.insert(opened).address));
         }
     }
 }
 
-fn open(name: &str) -> anyhow::Result<(SocketAddr, TcpListener, Option<Announcement>)> {
+struct GuestPort {
+    /// The address that guests connect to.
+    address: SocketAddr,
+    listener: TcpListener,
+    _announcement: Option<Announcement>,
+}
+
+fn open(name: &str) -> anyhow::Result<GuestPort> {
     let own = lan_address().context("This computer is on no network.")?;
-    // The usual port keeps the link the same from one evening to the next.
+    // The default port is tried first, so that a link that guests have saved keeps working.
     let listen = |port| api::listen((Ipv4Addr::UNSPECIFIED, port).into());
     let listener = listen(DEFAULT_PORT).or_else(|_| listen(0))?;
     let address = listener.local_addr()?;
-    // The link works without it.
-    let announcement = Announcement::start(name, address, false).ok();
-    Ok(((own, address.port()).into(), listener, announcement))
+    // A failed mDNS announcement is ignored, because guests can still join by the link.
+    let _announcement = Announcement::start(name, address, false).ok();
+    Ok(GuestPort { address: (own, address.port()).into(), listener, _announcement })
 }
 
-/// The address that friends in the same house most likely reach. Bridges for containers and virtual
-/// machines come after the real networks.
-pub(super) fn lan_address() -> Option<Ipv4Addr> {
+/// Returns the address at which others on the local network most likely reach this computer. Ties go
+/// to the lowest interface index, because bridges for containers and virtual machines are created
+/// after the physical interfaces.
+pub fn lan_address() -> Option<Ipv4Addr> {
     let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
     let usable = interfaces.filter(|interface| !interface.is_loopback() && interface.is_oper_up());
     let addresses = usable.filter_map(|interface| match interface.addr {

@@ -1,10 +1,9 @@
-//! Puts the parts together, and runs them.
+//! Builds the server from its components, starts their tasks, and shuts them down.
 
 mod actions;
 mod args;
 mod chores;
 mod guests;
-mod node;
 mod shutdown;
 mod spool;
 
@@ -13,23 +12,24 @@ use std::{path::PathBuf, sync::Arc};
 use anyhow::{Context, ensure};
 use futures_util::{FutureExt, future::BoxFuture, stream::BoxStream};
 use tokio::{net::TcpListener, task::JoinSet};
-use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use tokio_util::task::TaskTracker;
 
 pub use self::{
     args::ServeArgs,
     guests::{Guests, Inviter},
 };
+pub(crate) use self::{args::data_folder, guests::lan_address, spool::waiting_file};
 use self::{
     chores::{follow_maps, reload, report_health, sweep},
     guests::Invitations,
     shutdown::Shutdown,
 };
-pub(crate) use self::{node::own_address, spool::waiting_file};
 use crate::{
     api::{
         self, Access, Announcements, Connections, Dispatcher, Nodes, Router, Services, Site, Tls,
         Workers,
     },
+    cluster::Cluster,
     ladder::LadderRunner,
     limits::Limits,
     lobby::{Lobby, Orphans, Visitors},
@@ -40,7 +40,8 @@ use crate::{
     thread::Thread,
 };
 
-/// What a server offers beyond playing. Which parts are set depends on the program that runs it.
+/// A server's optional features. `snakepit-server`, the launcher and a tournament each set different
+/// fields.
 #[derive(Default)]
 pub(crate) struct Hosting {
     pub tls: Option<Arc<Tls>>,
@@ -48,9 +49,9 @@ pub(crate) struct Hosting {
     pub site: Site,
     pub invitations: Option<Invitations>,
     pub metrics: Option<TcpListener>,
-    /// Each item asks for the certificate and the maps to be read again.
+    /// Yields each time that the certificate and the maps should be reloaded.
     pub reloads: Option<BoxStream<'static, ()>>,
-    /// Makes the server the port of a tournament.
+    /// The gRPC entrants, if this server exists only to let them join a tournament.
     pub visitors: Option<Arc<Visitors>>,
 }
 
@@ -62,7 +63,7 @@ pub struct Server {
     store: Store,
     writer: Writer,
     spool: Option<Spool>,
-    /// `None` unless this process is a node.
+    /// The connections to the other nodes, or `None` if this process is not a node.
     nodes: Option<Arc<Nodes>>,
     /// The id of the owner's last action before this server started.
     last_action: i64,
@@ -73,7 +74,7 @@ impl Server {
     ///
     /// # Errors
     /// Fails if a file can't be used. The error names the file, and the file is left unchanged.
-    // The future is boxed for the reason that `running` gives.
+    // The future is boxed to keep the launcher's build fast, as explained at `host`.
     #[inline(never)]
     pub fn open(args: ServeArgs) -> BoxFuture<'static, anyhow::Result<Self>> {
         Box::pin(
@@ -98,7 +99,15 @@ impl Server {
             .with_context(|| format!("No lock file can be made beside {database}"))?;
         tracing::info!(database = database.to_string(), "Opened the database");
         let spool = spool::prepare(&store, database, args, &config).await?;
-        let (cluster, nodes) = node::join(&store, process, address, &config).await?;
+        // Only a process on PostgreSQL is a node.
+        let (cluster, nodes) = match address.filter(|_| store.is_postgres()) {
+            Some(address) => {
+                let lease = config.nodes.lease_seconds.0;
+                let nodes = Arc::new(Nodes::join(&store, process.id, address, lease).await?);
+                (Arc::new(Cluster::of_node(process, nodes.membership())), Some(nodes))
+            }
+            None => (Arc::new(Cluster::alone(process)), None),
+        };
 
         let metrics = Arc::new(Metrics::default());
         let limits = Limits::new(config.limits.clone(), metrics.clone());
@@ -111,8 +120,8 @@ impl Server {
         Ok(Self { context, limits, lobby, store, writer, spool, nodes, last_action })
     }
 
-    /// Prepares the server for a tournament's gRPC bots of these names. They play as fast as they can,
-    /// so no per-address limit applies to them.
+    /// Lets the gRPC bots with these names join a tournament. It also turns off the per-address limits,
+    /// because the bots play as fast as they can.
     pub(crate) fn admit_visitors(
         &self,
         names: Vec<String>,
@@ -136,7 +145,7 @@ impl Server {
         self,
         listener: TcpListener,
         guests: Guests,
-        shutdown: impl Future<Output = ()>,
+        shutdown: impl Future<Output = ()> + Send,
     ) -> anyhow::Result<()> {
         let hosting = Hosting {
             access: Access { by_address_only: true, ..Access::default() },
@@ -144,33 +153,19 @@ impl Server {
             invitations: Some(guests.invitations),
             ..Hosting::default()
         };
-        self.host(listener, hosting, shutdown).await
+        self.host(listener, hosting, shutdown.boxed()).await
     }
 
-    pub(crate) async fn host(
-        self,
-        listener: TcpListener,
-        hosting: Hosting,
-        stop: impl Future<Output = ()>,
-    ) -> anyhow::Result<()> {
-        let stopping = CancellationToken::new();
-        let mut running = self.running(listener, hosting, stopping.clone());
-        tokio::select! {
-            outcome = &mut running => return outcome,
-            () = stop => stopping.cancel(),
-        }
-        running.await
-    }
-
-    /// A future that is not boxed is compiled by the crate that awaits it, with all that it
-    /// calls. The launcher would then build the whole server again, and unoptimised.
+    /// Serves on `listener` until `stop` resolves, and then shuts down.
+    // An unboxed future is compiled by the crate that awaits it, together with everything that it
+    // calls. Without the box, the launcher would compile the whole server again, unoptimised.
     #[inline(never)]
-    fn running(
+    pub(crate) fn host<'a>(
         self,
         listener: TcpListener,
         hosting: Hosting,
-        stop: CancellationToken,
-    ) -> BoxFuture<'static, anyhow::Result<()>> {
+        stop: BoxFuture<'a, ()>,
+    ) -> BoxFuture<'a, anyhow::Result<()>> {
         Box::pin(self.run(listener, hosting, stop))
     }
 
@@ -178,7 +173,7 @@ impl Server {
         self,
         listener: TcpListener,
         hosting: Hosting,
-        stop: CancellationToken,
+        stop: BoxFuture<'_, ()>,
     ) -> anyhow::Result<()> {
         let Self { context, limits, lobby, store, writer, spool, nodes, last_action } = self;
         let matches::Context { cluster, config, records, rulebook, metrics } = &*context;
@@ -187,12 +182,11 @@ impl Server {
         let node = nodes.is_some().then(|| cluster.id());
         let replays = Arc::new(Replays::new(database.clone(), node, &config.limits));
         let attendance = TaskTracker::new();
-        let organise =
+        let new_runner =
             |ladder| LadderRunner::new(ladder, context.clone(), store.clone(), limits.exempt());
-        let organiser = config.ladder.clone().map(organise).transpose();
-        let organiser = organiser?;
+        let runner = config.ladder.clone().map(new_runner).transpose()?;
         let services = Services {
-            ladder: organiser.as_ref().map(|organiser| organiser.ladder.clone()),
+            ladder: runner.as_ref().map(|runner| runner.ladder.clone()),
             announcements: announcements.clone(),
             lobby: lobby.clone(),
             dispatcher: Dispatcher::new(nodes.clone()),
@@ -208,22 +202,23 @@ impl Server {
         let connections = Connections::new(router, limits.clone(), hosting.tls.clone(), config);
         let no_threads = "The server's threads can't be started";
         let workers = Workers::start().context(no_threads)?;
-        // Rooms tick on the current thread, so everything that may take long runs on another.
+        // Rooms tick on the current thread. Background tasks get their own, so that they can't delay a tick.
         let chores = Thread::start("chores".into()).context(no_threads)?;
-        let ladder = organiser.map(LadderRunner::start).transpose().context(no_threads)?;
+        let ladder = runner.map(LadderRunner::start).transpose().context(no_threads)?;
 
         let mut tasks = JoinSet::new();
         let mut spawn = |task: BoxFuture<'static, ()>| _ = tasks.spawn_on(task, &chores.runtime);
         let (writing, writer_stop) = writer.start();
         spawn(writing.boxed());
         spawn(records::prune_forever(store.clone(), config.storage.clone()).boxed());
-        let follower = actions::Follower {
-            store: store.clone(),
-            replays: replays.clone(),
-            limits: limits.clone(),
+        let follow = actions::follow(
+            store.clone(),
+            replays.clone(),
+            limits.clone(),
             announcements,
-        };
-        spawn(follower.follow(last_action).boxed());
+            last_action,
+        );
+        spawn(follow.boxed());
         for orphans in [Orphans::SharedRooms, Orphans::ForgottenGames] {
             spawn(lobby.clone().adopt_forever(orphans, limits.exempt()).boxed());
         }
@@ -246,16 +241,15 @@ impl Server {
             () = &mut accepting => None,
             () = guests::welcome(hosting.invitations, &connections, &workers) => None,
             () = report_health(&health, records) => None,
-            () = stop.cancelled() => None,
+            () = stop => None,
             ended = tasks.join_next() => ended.and_then(Result::err),
         };
 
-        stop.cancel();
         if let Some(nodes) = &nodes {
             nodes.stop_forwarding();
         }
         drop(ladder);
-        // Connections are still taken while the games are stored, so that health can be asked.
+        // Connections are still accepted while the games are stored, so that health checks get an answer.
         let shutdown = Shutdown::begin(&health, &lobby, records).await;
         let stored = tokio::select! {
             () = accepting => Ok(()),
@@ -263,7 +257,7 @@ impl Server {
         };
         tokio::join!(
             shutdown.give_up_lease(nodes.as_deref()),
-            shutdown.see_clients_off(&attendance, &connections, &limits)
+            shutdown.disconnect_clients(&attendance, &connections, &limits)
         );
         drop(workers);
         let stored = shutdown.finish(stored, writer_stop, spool, tasks, &store).await;

@@ -1,4 +1,4 @@
-//! Stops the parts in order, within 5 s.
+//! The steps of a graceful shutdown, which together take at most 5 s.
 
 use std::time::Duration;
 
@@ -20,19 +20,20 @@ use crate::{
 
 /// How long after the signal the last writes may take.
 const WRITING_TIME: Duration = Duration::from_millis(3500);
-/// How long the rooms get to tell their members, of whom a frozen one is never done.
-const TELLING_TIME: Duration = Duration::from_secs(2);
-/// How long the last messages get to reach their clients.
-const FAREWELL_TIME: Duration = Duration::from_millis(300);
-const LOOK_AGAIN_AFTER: Duration = Duration::from_millis(20);
+/// How long to wait for the rooms' last updates to be sent. A frozen client never reads its update.
+const LAST_UPDATE_TIME: Duration = Duration::from_secs(2);
+/// How long to wait for connections to close. Each later step of the shutdown gets as much time.
+const GRACE_TIME: Duration = Duration::from_millis(300);
+const POLL_EVERY: Duration = Duration::from_millis(20);
 
 pub struct Shutdown<'a> {
     records: &'a Records,
+    /// When the last writes must have finished.
     deadline: Instant,
 }
 
 impl<'a> Shutdown<'a> {
-    /// No turn passes after this.
+    /// Makes health checks fail and stops every room, so that no further turn is played.
     pub async fn begin(health: &Health, lobby: &Lobby, records: &'a Records) -> Self {
         tracing::info!("Shutting down");
         let deadline = Instant::now() + WRITING_TIME;
@@ -41,36 +42,40 @@ impl<'a> Shutdown<'a> {
         Self { records, deadline }
     }
 
+    /// Writes all pending results and checkpoints to the database.
     pub async fn store_everything(&self) -> anyhow::Result<()> {
         self.store_by(self.deadline).await
     }
 
-    /// It is worth a wait: a node that fails to do this keeps its matches until its lease lapses.
+    /// Releases this node's lease. Otherwise no other node could take over its matches until the lease
+    /// expires.
     pub async fn give_up_lease(&self, nodes: Option<&Nodes>) {
         if let Some(nodes) = nodes {
-            let _ = timeout_at(self.deadline + FAREWELL_TIME, nodes.release_lease()).await;
+            let _ = timeout_at(self.deadline + GRACE_TIME, nodes.release_lease()).await;
         }
     }
 
-    pub async fn see_clients_off(
+    /// Waits for the rooms' last updates to be sent, and then closes every connection.
+    pub async fn disconnect_clients(
         &self,
         attendance: &TaskTracker,
         connections: &Connections,
         limits: &Limits,
     ) {
         attendance.close();
-        let _ =
-            timeout_at(self.deadline.min(Instant::now() + TELLING_TIME), attendance.wait()).await;
+        let _ = timeout_at(self.deadline.min(Instant::now() + LAST_UPDATE_TIME), attendance.wait())
+            .await;
         connections.close();
         let all_gone = async {
             while limits.held(Resource::Connection) > 0 {
-                sleep(LOOK_AGAIN_AFTER).await;
+                sleep(POLL_EVERY).await;
             }
         };
-        let _ = timeout(FAREWELL_TIME, all_gone).await;
+        let _ = timeout(GRACE_TIME, all_gone).await;
     }
 
-    /// Call it once the connections are gone. `stored` is how `store_everything` went.
+    /// Stores or spools whatever is left, and closes the database. Must be called after the connections
+    /// have closed. `stored` is the result of `store_everything`.
     pub async fn finish(
         self,
         mut stored: anyhow::Result<()>,
@@ -79,30 +84,32 @@ impl<'a> Shutdown<'a> {
         mut tasks: JoinSet<()>,
         store: &Store,
     ) -> anyhow::Result<()> {
-        // A game may have begun just as the others were stopped.
+        // A second flush is needed, because a game may have started while the rooms were being stopped.
         if stored.is_ok() {
-            stored = self.store_by(self.deadline + 2 * FAREWELL_TIME).await;
+            stored = self.store_by(self.deadline + 2 * GRACE_TIME).await;
         }
         if let Err(cause) = stored {
             stored = self.spool_backlog(writer, spool, &cause).await;
         }
         tasks.shutdown().await;
-        let _ = timeout_at(self.deadline + 3 * FAREWELL_TIME, store.close()).await;
+        let _ = timeout_at(self.deadline + 3 * GRACE_TIME, store.close()).await;
         stored
     }
 
+    /// Retries the pending writes until `deadline`. On a timeout, returns the last database error.
     async fn store_by(&self, deadline: Instant) -> anyhow::Result<()> {
         let mut cause = "The database is too slow.".to_owned();
         let attempts = async {
             while let Err(error) = self.records.flush().await {
                 cause = error.to_string();
-                sleep(5 * LOOK_AGAIN_AFTER).await;
+                sleep(5 * POLL_EVERY).await;
             }
         };
         timeout_at(deadline, attempts).await.map_err(|_| anyhow!(cause))
     }
 
-    /// Keeps what the database would not take, for the reason `cause`, until the next start.
+    /// Writes the unstored results and checkpoints to the spool, for the next start to store. `cause` is
+    /// the database's error.
     async fn spool_backlog(
         &self,
         writer: WriterStop,

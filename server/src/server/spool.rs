@@ -1,4 +1,5 @@
-//! Chooses where the spool is, stores what earlier processes left there, and reserves a new file.
+//! Chooses the folder of the spool, which is the local file that keeps the results and checkpoints
+//! that the database does not accept during a shutdown.
 
 use std::{collections::BTreeSet, env, fs, path::PathBuf};
 
@@ -8,7 +9,8 @@ use crate::{
     store::{Location, Spool, SpoolPlace, Store},
 };
 
-/// Returns `None` if this process knows of no folder for a spool.
+/// Stores what earlier processes left in their spool files, and reserves a file for this process.
+/// Returns `None` if there is no folder for a spool.
 pub async fn prepare(
     store: &Store,
     database: &Location,
@@ -23,7 +25,7 @@ pub async fn prepare(
     }
     let wanted = u64::from(config.storage.pending_file_mib.get()) << 20;
     let mut faults = BTreeSet::new();
-    // A disk that is nearly full needs the spool most, and a smaller one is better than none.
+    // Smaller sizes are tried too, because the spool is needed most when the disk is nearly full.
     for bytes in [wanted, wanted / 4, wanted / 32] {
         for place in &places {
             let mut spool = Spool::new(place.clone());
@@ -40,7 +42,7 @@ pub async fn prepare(
             return Ok(Some(spool));
         }
     }
-    // Serving is still better than not, and there may be room by the time that the server stops.
+    // The server starts anyway, because the disk may have space again by the time that it stops.
     tracing::warn!(
         tried = Vec::from_iter(faults).join("; "),
         "No space can be reserved for results that are pending at a stop. Free some, or set \
@@ -49,10 +51,11 @@ pub async fn prepare(
     Ok(places.into_iter().next().map(Spool::new))
 }
 
-/// A spool file of this database that no server has stored yet, if there is one.
+/// Returns a spool file whose contents no server has stored in this database yet, if there is one.
 pub async fn waiting_file(store: &Store, database: &Location, args: &ServeArgs) -> Option<PathBuf> {
     for stem in stems(database, args) {
-        // A database that is too old to have a place for spools has none, nor has a missing folder.
+        // Errors mean that there is no spool file: the database predates spools, or the folder is
+        // missing.
         let place = SpoolPlace::of(store, stem).await.ok()?;
         if let Ok(Some(file)) = place.waiting_file() {
             return Some(file);
@@ -61,8 +64,8 @@ pub async fn waiting_file(store: &Store, database: &Location, args: &ServeArgs) 
     None
 }
 
-/// The paths that spool files may be named after, best first. None depends on the working folder
-/// unless the host says so, since a service's is often read-only.
+/// Returns the paths that spool files may be named after, in order of preference. The working folder
+/// is never a default, because it is often read-only for a service.
 fn stems(database: &Location, args: &ServeArgs) -> Vec<PathBuf> {
     if let Location::File(path) = database {
         return fs::canonicalize(path).into_iter().collect();

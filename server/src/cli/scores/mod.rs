@@ -3,7 +3,7 @@
 
 mod report;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use anyhow::{Context, bail, ensure};
 use snakepit_rules::Mode;
@@ -11,13 +11,13 @@ use snakepit_rules::Mode;
 use self::report::{Format, Report};
 use crate::{
     identity,
-    store::{Location, ResultChange, ResultFilter, ResultRow, Store},
+    store::{ResultChange, ResultFilter, ResultRow, Store},
 };
 
 const EXPORTED_AT_ONCE: u32 = 2000;
 
 #[derive(clap::Subcommand)]
-pub enum Scores {
+pub enum ScoresCommand {
     /// Shows the latest results
     List {
         #[command(flatten)]
@@ -60,7 +60,7 @@ pub struct Whose {
     name: Option<String>,
     /// The results of a player's key, as `scores list` shows it
     #[arg(long, value_name = "HEX", value_parser = key)]
-    key: Option<KeyPrefix>,
+    key: Option<Box<[u8]>>,
 }
 
 #[derive(clap::Args)]
@@ -70,7 +70,7 @@ pub struct Filter {
     name: Option<String>,
     /// Only those of a player's key, as the list shows it
     #[arg(long, value_name = "HEX", value_parser = key)]
-    key: Option<KeyPrefix>,
+    key: Option<Box<[u8]>>,
     /// Only those of one game, such as classic
     #[arg(long, value_name = "ID")]
     mode: Option<String>,
@@ -85,14 +85,11 @@ pub struct Filter {
     off_pace: bool,
 }
 
-/// A prefix of the hash of a player key.
-#[derive(Clone)]
-struct KeyPrefix(Vec<u8>);
-
-fn key(text: &str) -> Result<KeyPrefix, &'static str> {
+/// Parses a prefix of the hash of a player key.
+fn key(text: &str) -> Result<Box<[u8]>, &'static str> {
     let bytes = hex::decode(text).ok().filter(|bytes| (6..=32).contains(&bytes.len()));
     bytes
-        .map(KeyPrefix)
+        .map(Box::from)
         .ok_or("expected the 12 hex digits that `scores list` shows, or up to all 64")
 }
 
@@ -100,36 +97,24 @@ impl Filter {
     fn checked(self) -> anyhow::Result<ResultFilter> {
         let Self { name, key, mode, room, ranked, off_pace } = self;
         mode.as_deref().map(Mode::find).transpose()?;
-        let key = key.map(|key| key.0);
+        let key = key.map(Vec::from);
         let room_code = room.map(|code| code.to_ascii_uppercase());
         Ok(ResultFilter { id: None, name, key, mode, room_code, ranked, off_pace })
     }
 }
 
-pub async fn run(command: Scores, database: &Location) -> anyhow::Result<()> {
-    let store = if matches!(command, Scores::List { .. } | Scores::Export { .. }) {
-        Store::open_to_query(database).await?
-    } else {
-        Store::open_existing(database).await?
-    };
-    let outcome = carry_out(command, &store).await;
-    store.close().await;
-    outcome
-}
-
-async fn carry_out(command: Scores, store: &Store) -> anyhow::Result<()> {
+pub async fn run(command: ScoresCommand, store: &Store) -> anyhow::Result<()> {
     let unreadable = "The results can't be read";
-    let report = |format| Report::new(format, BufWriter::new(io::stdout()));
     match command {
-        Scores::List { filter, limit, format } => {
+        ScoresCommand::List { filter, limit, format } => {
             let rows = store.latest_results(&filter.checked()?, limit).await.context(unreadable)?;
-            let mut report = report(format);
+            let mut report = Report::new(format);
             report.add(&rows)?;
             Ok(report.finish()?)
         }
-        Scores::Export { filter, format } => {
+        ScoresCommand::Export { filter, format } => {
             let filter = filter.checked()?;
-            let mut report = report(format);
+            let mut report = Report::new(format);
             let mut last = 0;
             loop {
                 let rows = store.results_after(last, &filter, EXPORTED_AT_ONCE).await;
@@ -139,19 +124,19 @@ async fn carry_out(command: Scores, store: &Store) -> anyhow::Result<()> {
                 report.add(&rows)?;
             }
         }
-        Scores::Rename { whose, to } => {
+        ScoresCommand::Rename { whose, to } => {
             let to = identity::check_name(&to)?;
             ensure!(!to.is_empty(), "The new name is empty.");
             change(store, whose, ResultChange::Rename(to)).await
         }
-        Scores::Remove { whose } => change(store, whose, ResultChange::Remove).await,
+        ScoresCommand::Remove { whose } => change(store, whose, ResultChange::Remove).await,
     }
 }
 
 async fn change(store: &Store, whose: Whose, change: ResultChange<'_>) -> anyhow::Result<()> {
     let Whose { id, name, key } = whose;
     let mut last = None;
-    let filter = ResultFilter { id, name, key: key.map(|key| key.0), ..ResultFilter::default() };
+    let filter = ResultFilter { id, name, key: key.map(Vec::from), ..ResultFilter::default() };
     if let Some(key) = &filter.key {
         let keys = store.count_keys(key).await.context("The results can't be read")?;
         ensure!(keys <= 1, "{keys} keys begin so; give the whole one from `scores export`.");

@@ -1,6 +1,6 @@
 //! Prints results as a table, as JSON or as CSV.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Stdout, Write};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
@@ -11,7 +11,6 @@ use crate::{
         text::{in_json, in_spreadsheet, in_terminal, time},
     },
     identity::Tag,
-    results::{Pace, Unranked},
     store::ResultRow,
 };
 
@@ -45,7 +44,7 @@ const FIELDS: [ExportField; 18] = [
     ("length", |row| json!(row.length)),
     ("duration_ms", |row| json!(row.duration_ms)),
     ("wall_ms", |row| json!(row.wall_ms)),
-    ("pace", |row| json!(pace(row))),
+    ("pace", |row| json!(row.pace.map(<&str>::from))),
     ("ranked", |row| json!(row.ranked)),
     ("unranked", |row| json!(unranked(row))),
     ("seats", |row| json!(Some(row.seats).filter(|&seats| seats > 0))),
@@ -56,15 +55,15 @@ const FIELDS: [ExportField; 18] = [
 ];
 
 /// Writes results in batches as they are read, so that an export of any size needs little memory.
-pub struct Report<W> {
+pub struct Report {
     format: Format,
-    out: W,
+    out: BufWriter<Stdout>,
     has_begun: bool,
 }
 
-impl<W: Write> Report<W> {
-    pub fn new(format: Format, out: W) -> Self {
-        Self { format, out, has_begun: false }
+impl Report {
+    pub fn new(format: Format) -> Self {
+        Self { format, out: BufWriter::new(io::stdout()), has_begun: false }
     }
 
     pub fn add(&mut self, rows: &[ResultRow]) -> io::Result<()> {
@@ -130,7 +129,7 @@ impl<W: Write> Report<W> {
                 row.wall_ms.map(seconds),
                 row.place.map(|place| format!("{place}/{}", row.seats)),
                 row.room_code.clone(),
-                unranked(row).or(pace(row)).map(String::from),
+                unranked(row).or(row.pace.map(Into::into)).map(String::from),
                 row.key.map(|key| Tag::from(key).to_string()),
                 row.address.clone(),
                 Some(row.name.clone()),
@@ -142,28 +141,7 @@ impl<W: Write> Report<W> {
     }
 }
 
-fn pace(row: &ResultRow) -> Option<&'static str> {
-    row.pace.map(|pace| match pace {
-        Pace::Fast => "fast",
-        Pace::Slow => "slow",
-    })
-}
-
+/// Returns why a result is not on its leaderboard, or `None` if it is.
 fn unranked(row: &ResultRow) -> Option<&'static str> {
-    let reason = row.unranked.map(|reason| match reason {
-        Unranked::NoPoints => "no_points",
-        Unranked::ChosenSeed => "chosen_seed",
-        Unranked::LoadedSave => "loaded_save",
-        Unranked::Bot => "bot",
-        Unranked::Race => "race",
-        Unranked::Practice => "practice",
-        Unranked::OwnMap => "own_map",
-        Unranked::EarlierDay => "earlier_day",
-        Unranked::Lockstep => "lockstep",
-        Unranked::DayClosed => "day_closed",
-        Unranked::TooFast => "too_fast",
-        Unranked::TooSlow => "too_slow",
-        Unranked::AfterRemoval => "after_removal",
-    });
-    reason.or(row.outdone.then_some("outdone"))
+    row.unranked.map(Into::into).or(row.outdone.then_some("outdone"))
 }

@@ -8,7 +8,10 @@ use std::{
 
 use anyhow::{Context, bail};
 
-use super::plan::{GameFiles, Plan};
+use super::{
+    open_locked,
+    plan::{GameFiles, Plan},
+};
 
 /// The name of the file that marks a folder as used by an unfinished tournament. The file holds the
 /// tournament's key, and is locked while the tournament runs.
@@ -17,51 +20,29 @@ const PREFIX: &str = "game-";
 const REPLAY_EXTENSION: &str = "snakepit";
 const LOG_EXTENSION: &str = "jsonl";
 
-pub struct Folders {
-    replays: Option<PathBuf>,
-    logs: Option<PathBuf>,
-    /// How many digits a game's number has in a file name.
-    digits: usize,
-    locks: Vec<FolderLock>,
+/// Locks the plan's folders. Fails if another tournament is using a folder, or if a folder holds
+/// games that are not from the run being resumed.
+pub fn lock(plan: &Plan, is_resumed: bool) -> anyhow::Result<Vec<FolderLock>> {
+    let mut paths: Vec<_> = plan.args.replays.iter().chain(&plan.args.logs).collect();
+    paths.dedup();
+    paths.into_iter().map(|path| FolderLock::take(path, &plan.key(), is_resumed)).collect()
 }
 
-impl Folders {
-    /// Locks the plan's folders. Fails if another tournament is using a folder, or if a folder
-    /// holds games that are not from the run being resumed.
-    pub fn claim(plan: &Plan, is_resumed: bool) -> anyhow::Result<Self> {
-        let mut paths: Vec<_> = plan.replays.iter().chain(&plan.logs).collect();
-        paths.dedup();
-        let locks = paths.into_iter().map(|path| FolderLock::take(path, &plan.key(), is_resumed));
-        Ok(Self {
-            replays: plan.replays.clone(),
-            logs: plan.logs.clone(),
-            digits: plan.games.to_string().len(),
-            locks: locks.collect::<Result<_, _>>()?,
-        })
+/// Writes a game's replay and log into the plan's folders.
+pub fn save(plan: &Plan, game: u64, files: &GameFiles) -> anyhow::Result<()> {
+    let digits = plan.args.games.to_string().len();
+    let name = format!("{PREFIX}{game:0digits$}");
+    if let Some(folder) = &plan.args.replays {
+        write_atomically(&folder.join(&name).with_extension(REPLAY_EXTENSION), &files.replay)?;
     }
-
-    pub fn save(&self, game: u64, files: &GameFiles) -> anyhow::Result<()> {
-        let name = format!("{PREFIX}{game:0digits$}", digits = self.digits);
-        if let Some(folder) = &self.replays {
-            write_atomically(&folder.join(&name).with_extension(REPLAY_EXTENSION), &files.replay)?;
-        }
-        if let (Some(folder), Some(log)) = (&self.logs, &files.log) {
-            write_atomically(&folder.join(&name).with_extension(LOG_EXTENSION), log)?;
-        }
-        Ok(())
+    if let (Some(folder), Some(log)) = (&plan.args.logs, &files.log) {
+        write_atomically(&folder.join(&name).with_extension(LOG_EXTENSION), log)?;
     }
-
-    /// Removes the marker files of a completed tournament, so that no later run can add games to
-    /// its folders.
-    pub fn finish(self) {
-        for lock in &self.locks {
-            let _ = fs::remove_file(lock.folder.join(MARKER));
-        }
-    }
+    Ok(())
 }
 
 /// A lock that stops other tournaments from writing games into a folder.
-struct FolderLock {
+pub struct FolderLock {
     folder: PathBuf,
     _locked_marker: File,
 }
@@ -71,12 +52,9 @@ impl FolderLock {
         let shown = folder.display();
         let unwritable = || format!("The folder {shown} can't be written");
         let path = folder.join(MARKER);
-        let opened =
-            File::options().read(true).write(true).create(true).truncate(false).open(&path);
-        let mut marker = opened.with_context(unwritable)?;
-        if matches!(marker.try_lock(), Err(fs::TryLockError::WouldBlock)) {
-            bail!("Another tournament is saving its games in {shown}. Name another folder.");
-        }
+        let mut marker = open_locked(&path).with_context(unwritable)?.with_context(|| {
+            format!("Another tournament is saving its games in {shown}. Name another folder.")
+        })?;
         let mut owner = Vec::new();
         marker.read_to_end(&mut owner).with_context(unwritable)?;
         let is_ours = is_resumed && owner == key.as_bytes();
@@ -92,6 +70,12 @@ impl FolderLock {
         let written = marker.set_len(0).and_then(|()| marker.rewind());
         written.and_then(|()| marker.write_all(key.as_bytes())).with_context(unwritable)?;
         Ok(Self { folder: folder.into(), _locked_marker: marker })
+    }
+
+    /// Removes the marker file of a completed tournament, so that no later run can add games to the
+    /// folder.
+    pub fn finish(self) {
+        let _ = fs::remove_file(self.folder.join(MARKER));
     }
 }
 

@@ -7,7 +7,8 @@ use std::{
     path::PathBuf,
 };
 
-use super::{plan::GameOutcome, say};
+use super::{open_locked, plan::GameOutcome, say};
+use crate::server::data_folder;
 
 /// The version of the line format, which is part of the file name. Raise it when the format
 /// changes.
@@ -88,19 +89,12 @@ fn is_empty(file: &File) -> bool {
 }
 
 fn open(key: &str) -> io::Result<(File, PathBuf)> {
-    let folders = directories::ProjectDirs::from("", "", "snakepit");
-    let folders = folders.ok_or_else(|| io::Error::other("this user has no data folder"))?;
-    let folder = folders.data_dir().join("tournaments");
+    let folder = data_folder().ok_or_else(|| io::Error::other("this user has no data folder"))?;
+    let folder = folder.join("tournaments");
     let path = folder.join(format!("{key}-{VERSION}.jsonl"));
-    let file = fs::create_dir_all(&folder)
-        .and_then(|()| {
-            File::options().read(true).write(true).create(true).truncate(false).open(&path)
-        })
-        .map_err(|error| {
-            io::Error::other(format!("{} can't be written: {error}", path.display()))
-        })?;
-    if matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
-        return Err(io::Error::other("the same command is running already"));
-    }
+    let opened = fs::create_dir_all(&folder).and_then(|()| open_locked(&path));
+    let file = opened
+        .map_err(|error| io::Error::other(format!("{} can't be written: {error}", path.display())))?
+        .ok_or_else(|| io::Error::other("the same command is running already"))?;
     Ok((file, path))
 }

@@ -1,4 +1,4 @@
-//! `tournament`: many games among bots in lockstep, and a table.
+//! The `tournament` command, which plays many lockstep games among bots and ranks the bots.
 
 mod folders;
 mod journal;
@@ -11,9 +11,10 @@ mod table;
 mod verdict;
 
 use std::{
+    fs::{File, TryLockError},
     io::{self, Write},
     net::SocketAddr,
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
@@ -21,10 +22,7 @@ use anyhow::{Context, anyhow};
 use futures_util::future::join_all;
 use snakepit_battlesnake::Bot;
 
-use self::{
-    folders::Folders, journal::GameJournal, output::Output, plan::Plan, port::Port,
-    schedule::Schedule,
-};
+use self::{journal::GameJournal, output::Output, plan::Plan, port::Port};
 use super::{
     signals,
     values::{address, option},
@@ -39,7 +37,7 @@ pub struct TournamentArgs {
     /// An entrant; repeat it for each. WHAT is an HTTP bot's URL, easy, medium or hard for a built-in
     /// bot, or grpc for one that joins at --listen under this name
     #[arg(long = "bot", value_name = "NAME=WHAT", required = true)]
-    bots: Vec<Entrant>,
+    entrants: Vec<Entrant>,
     /// The mode's id: league, arena or versus
     #[arg(long, value_name = "ID", default_value = "league")]
     mode: String,
@@ -82,32 +80,35 @@ pub struct TournamentArgs {
 }
 
 pub async fn run(args: TournamentArgs, files: &ServeArgs) -> anyhow::Result<()> {
+    // Each game holds connections to its bots, and the default limit on open files is often low.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
-    let plan = Arc::new(Plan::new(&args, files)?);
+    let plan = Arc::new(Plan::new(args, files)?);
+    let games = plan.args.games;
     let mut journal = GameJournal::open(&plan.key());
     let kept = journal.read(|_| Ok(()))?;
     // Signals are not caught yet, so Ctrl-C at the question ends the program and changes nothing.
-    let is_resumed = resuming::should_resume(&args, &plan, kept)?;
-    let folders = Folders::claim(&plan, is_resumed)?;
+    let is_resumed = resuming::should_resume(&plan.args, kept)?;
+    let folder_locks = folders::lock(&plan, is_resumed)?;
     let stop = signals::stop_signal().context("Signals can't be caught")?;
 
-    let port = Port::open(&plan, args.listen).await?;
+    let port = Port::open(&plan).await?;
     let visitors = port.as_ref().map(|port| port.visitors.clone());
 
-    let mut output = Output::new(plan.clone());
+    let mut output = Output::new(&plan.args);
     if is_resumed {
         journal.read(|outcome| output.add(outcome))?;
-        say(format!("Going on after {kept} of {} games.", plan.games));
+        say(format!("Going on after {kept} of {games} games."));
     } else {
         journal.clear()?;
     }
     let play = async {
-        join_all(plan.entrants.iter().map(greet)).await;
+        join_all(plan.args.entrants.iter().map(greet)).await;
         output.show_progress();
-        Schedule::new(plan.clone(), visitors, &folders, &mut journal, &mut output).play_all().await
+        schedule::play_all(&plan, visitors, &mut journal, &mut output).await
     };
     let played = tokio::select! {
-        // Ctrl-C may end the bots too, and a game that they then lose must not count.
+        // The signal is checked first, because Ctrl-C may also kill the bots, and a game that a bot
+        // loses that way must not count.
         biased;
         () = stop => Ok(()),
         played = play => played,
@@ -121,19 +122,19 @@ pub async fn run(args: TournamentArgs, files: &ServeArgs) -> anyhow::Result<()> 
     }
 
     let done = output.finish()?;
-    if done == plan.games {
+    if done == games {
         played?;
-        folders.finish();
+        folder_locks.into_iter().for_each(folders::FolderLock::finish);
         journal.clear()?;
         return Ok(());
     }
     let cause = played.err().map(|error| format!("{error:#}\n")).unwrap_or_default();
     let advice = if journal.has_games() { " Add --resume to go on from there." } else { "" };
-    Err(anyhow!("{cause}Stopped after {done} of {} games, with no verdict.{advice}", plan.games))
+    Err(anyhow!("{cause}Stopped after {done} of {games} games, with no verdict.{advice}"))
 }
 
-/// Tells at once of a wrong URL. The games decide whether the bot is absent, since it need not
-/// answer `GET /`.
+/// Sends `GET /` to an HTTP bot and prints any failure, so that the user notices a wrong URL early. A
+/// failure does not stop the tournament, because a bot can play without answering this request.
 async fn greet(Entrant { name, program }: &Entrant) {
     if let Program::Http(url) = program
         && let Err(fault) = Bot::greet(url).await
@@ -142,6 +143,14 @@ async fn greet(Entrant { name, program }: &Entrant) {
     }
 }
 
+/// Opens or creates a file, and locks it. Returns `None` if another process holds the lock.
+fn open_locked(path: &Path) -> io::Result<Option<File>> {
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+    Ok((!is_taken).then_some(file))
+}
+
+/// Prints a line to standard error. Standard output is reserved for the games' JSON lines.
 fn say(line: String) {
     let _ = writeln!(io::stderr(), "{line}");
 }

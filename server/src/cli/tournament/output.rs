@@ -3,8 +3,7 @@
 
 use std::{
     collections::BTreeMap,
-    io::{self, Write},
-    sync::Arc,
+    io::{self, IsTerminal, Write},
     time::{Duration, Instant},
 };
 
@@ -12,7 +11,8 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde::Serialize;
 
 use super::{
-    plan::{GameOutcome, Plan, SeatOutcome},
+    TournamentArgs,
+    plan::{GameOutcome, SeatOutcome},
     say,
     table::ResultsTable,
 };
@@ -24,13 +24,13 @@ use crate::{
 /// How often a progress line is printed when there is no terminal to draw a progress bar in.
 const PROGRESS_EVERY: Duration = Duration::from_secs(5);
 
-pub struct Output {
-    plan: Arc<Plan>,
-    /// How many games have been printed.
-    printed: u64,
+pub struct Output<'a> {
+    args: &'a TournamentArgs,
+    /// How many games have been printed. Every game up to this number has finished.
+    pub printed: u64,
     /// Finished games that can't be printed yet, because an earlier game is still running.
     waiting: BTreeMap<u64, GameOutcome>,
-    table: ResultsTable,
+    pub table: ResultsTable,
     bar: ProgressBar,
     progress_printed_at: Instant,
 }
@@ -49,13 +49,12 @@ struct GameLine<'a> {
     errors: BTreeMap<&'a str, u64>,
 }
 
-impl Output {
-    pub fn new(plan: Arc<Plan>) -> Self {
-        let bar = ProgressBar::with_draw_target(Some(plan.games), ProgressDrawTarget::hidden());
-        let table =
-            ResultsTable::new(plan.entrants.iter().map(|entrant| entrant.name.clone()).collect());
+impl<'a> Output<'a> {
+    pub fn new(args: &'a TournamentArgs) -> Self {
+        let bar = ProgressBar::with_draw_target(Some(args.games), ProgressDrawTarget::hidden());
+        let table = ResultsTable::new(&args.entrants);
         Self {
-            plan,
+            args,
             printed: 0,
             waiting: BTreeMap::new(),
             table,
@@ -75,11 +74,7 @@ impl Output {
         self.bar.tick();
     }
 
-    /// Returns how many games have been printed. Every game up to this number has finished.
-    pub fn told(&self) -> u64 {
-        self.printed
-    }
-
+    /// Returns whether the game with this number has finished.
     pub fn has(&self, game: u64) -> bool {
         game <= self.printed || self.waiting.contains_key(&game)
     }
@@ -90,9 +85,9 @@ impl Output {
 
     pub fn add(&mut self, outcome: GameOutcome) -> io::Result<()> {
         // The outcome may come from a journal that was edited by hand, so it is checked.
-        let is_entered = |seat: &SeatOutcome| seat.entrant < self.plan.entrants.len();
+        let is_entered = |seat: &SeatOutcome| seat.entrant < self.args.entrants.len();
         if self.has(outcome.game)
-            || outcome.game > self.plan.games
+            || outcome.game > self.args.games
             || !outcome.seats.iter().all(is_entered)
         {
             return Ok(());
@@ -101,17 +96,12 @@ impl Output {
         self.bar.inc(1);
         if self.bar.is_hidden() && self.progress_printed_at.elapsed() >= PROGRESS_EVERY {
             self.progress_printed_at = Instant::now();
-            say(format!("{} of {} games", self.bar.position(), self.plan.games));
+            say(format!("{} of {} games", self.bar.position(), self.args.games));
         }
         while let Some(next) = self.waiting.remove(&(self.printed + 1)) {
             self.print(&next)?;
         }
         Ok(())
-    }
-
-    /// Counts a game that must be played again because this entrant never made a move.
-    pub fn add_absence(&mut self, entrant: usize) {
-        self.table.add_absence(entrant);
     }
 
     /// Prints the remaining games and the table. Returns how many games have finished.
@@ -126,14 +116,14 @@ impl Output {
         say(self.table.to_string());
         // A run that stopped early gets no verdict, because the confidence interval is valid only
         // for a number of games that was fixed in advance.
-        if self.printed == self.plan.games
+        if self.printed == self.args.games
             && let Some(verdict) = self.table.verdict()
         {
             say(format!("\n{verdict}"));
         }
-        let jobs = self.plan.jobs.map_or(1, u64::from).min(self.plan.games);
+        let jobs = self.args.jobs.map_or(1, u64::from).min(self.args.games);
         let is_http = |entrant: &Entrant| matches!(entrant.program, Program::Http(_));
-        let mut entrants = self.plan.entrants.iter().zip(self.table.timeouts());
+        let mut entrants = self.args.entrants.iter().zip(self.table.timeouts());
         if jobs > 1 && entrants.any(|(entrant, timeouts)| is_http(entrant) && timeouts > 0) {
             say(format!(
                 "\n{jobs} games ran at once. If a bot answers one request at a time, give --jobs 1."
@@ -146,10 +136,10 @@ impl Output {
         self.printed += 1;
         self.table.add(outcome);
         let seats =
-            || outcome.seats.iter().map(|seat| (&*self.plan.entrants[seat.entrant].name, seat));
+            || outcome.seats.iter().map(|seat| (&*self.args.entrants[seat.entrant].name, seat));
         let line = serde_json::to_string(&GameLine {
             game: outcome.game,
-            seed: Draw::seed_of_game(self.plan.seed, outcome.game),
+            seed: Draw::seed_of_game(self.args.seed, outcome.game),
             turns: outcome.turns,
             seats: seats().map(|(name, _)| name).collect(),
             places: seats().map(|(name, seat)| (name, seat.finish.place)).collect(),
@@ -161,11 +151,11 @@ impl Output {
             errors: seats().map(|(name, seat)| (name, seat.finish.conduct.errors())).collect(),
         })?;
         let print = || writeln!(io::stdout(), "{line}");
-        if io::IsTerminal::is_terminal(&io::stdout()) { self.bar.suspend(print) } else { print() }
+        if io::stdout().is_terminal() { self.bar.suspend(print) } else { print() }
     }
 }
 
-impl Drop for Output {
+impl Drop for Output<'_> {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }

@@ -2,7 +2,6 @@
 
 use std::{
     fs,
-    path::PathBuf,
     sync::{
         Arc,
         atomic::{AtomicU32, Ordering::Relaxed},
@@ -27,19 +26,12 @@ use crate::{
 };
 
 pub struct Plan {
+    /// The command's flags. The folders are canonical paths here, so that they can be compared.
+    pub args: TournamentArgs,
     /// The setup that all games share. Each game replaces the seed.
     pub setup: Setup,
-    pub seed: u64,
-    pub games: u64,
-    pub entrants: Vec<Entrant>,
+    /// How long a bot may take for a move.
     pub timeout: Duration,
-    /// How many games run at once, or `None` to choose automatically.
-    pub jobs: Option<u16>,
-    /// How long a game waits for a gRPC bot.
-    wait: Duration,
-    /// The folder for replays. Like `logs`, it is a canonical path, so the two can be compared.
-    pub replays: Option<PathBuf>,
-    pub logs: Option<PathBuf>,
     pub rooms: Arc<RoomContext>,
     /// Pays for the games' rooms, and has no limits.
     payer: Peer,
@@ -78,16 +70,15 @@ pub struct SeatOutcome {
 }
 
 impl Plan {
-    pub fn new(args: &TournamentArgs, files: &ServeArgs) -> anyhow::Result<Self> {
+    pub fn new(mut args: TournamentArgs, files: &ServeArgs) -> anyhow::Result<Self> {
         let (config, rulebook) = files.read_rules()?;
         let options = args.options.iter().cloned().collect();
         let (mode, setup) = rulebook.setup(&args.mode, options)?;
-        let mut entrants = args.bots.clone();
-        Url::share(entrants.iter_mut().filter_map(|entrant| match &mut entrant.program {
+        Url::share(args.entrants.iter_mut().filter_map(|entrant| match &mut entrant.program {
             Program::Http(url) => Some(&mut **url),
             _ => None,
         }));
-        let seats = count_seats(mode, &entrants, args.players).map_err(anyhow::Error::msg)?;
+        let seats = count_seats(mode, &args.entrants, args.players).map_err(anyhow::Error::msg)?;
         let setup = Setup { seats, seed: 0, ..setup };
         setup.create()?;
         ensure!(
@@ -96,30 +87,26 @@ impl Plan {
             mode.title
         );
 
-        let folder = |folder: &PathBuf| {
-            let made = fs::create_dir_all(folder).and_then(|()| fs::canonicalize(folder));
-            made.with_context(|| format!("The folder {} can't be made", folder.display()))
-        };
+        for folder in args.replays.iter_mut().chain(&mut args.logs) {
+            let made = fs::create_dir_all(&folder).and_then(|()| fs::canonicalize(&folder));
+            *folder =
+                made.with_context(|| format!("The folder {} can't be made", folder.display()))?;
+        }
         Ok(Self {
             timeout: args.timeout.map_or(default_timeout(&setup), Duration::from_millis),
-            replays: args.replays.as_ref().map(folder).transpose()?,
-            logs: args.logs.as_ref().map(folder).transpose()?,
-            jobs: args.jobs,
-            wait: Duration::from_secs(args.wait),
-            seed: args.seed,
             rooms: RoomContext::without_database(config, rulebook).into(),
             payer: Limits::new(Default::default(), Arc::default()).exempt(),
             begun: AtomicU32::new(0),
-            games: args.games,
+            args,
             setup,
-            entrants,
         })
     }
 
     /// Returns a hash of every setting that affects the games or their files. Two runs with the
     /// same key are the same tournament.
     pub fn key(&self) -> String {
-        let Self { setup, seed, games, entrants, timeout, replays, logs, .. } = self;
+        let Self { args, setup, timeout, .. } = self;
+        let TournamentArgs { seed, games, entrants, replays, logs, .. } = args;
         let entrants = entrants.iter().map(|Entrant { name, program }| match program {
             Program::Http(url) => (name, url.to_string()),
             other => (name, format!("{other:?}")),
@@ -135,19 +122,21 @@ impl Plan {
         seats: Vec<usize>,
         visitors: Option<Arc<Visitors>>,
     ) -> anyhow::Result<Attempt> {
-        let setup = Setup { seed: Draw::seed_of_game(self.seed, game), ..self.setup.clone() };
-        let entrants: Vec<_> = seats.iter().map(|&index| self.entrants[index].clone()).collect();
+        let setup = Setup { seed: Draw::seed_of_game(self.args.seed, game), ..self.setup.clone() };
+        let entrants: Vec<_> =
+            seats.iter().map(|&index| self.args.entrants[index].clone()).collect();
         // The id is deterministic, because a bot may seed its random numbers with the game's id.
         let id = digest(&(&setup, Vec::from_iter(entrants.iter().map(|entrant| &entrant.name))));
         let remote = (0..).zip(&entrants).filter(|(_, own)| matches!(own.program, Program::Grpc));
         let (remote_seats, names): (Vec<_>, Vec<_>) =
             remote.map(|(seat, entrant)| (seat, entrant.name.as_str())).unzip();
+        let wait = Duration::from_secs(self.args.wait);
         let tokens = match &visitors {
-            Some(visitors) => visitors.reserve(&names, self.wait).await.map_err(|name| {
+            Some(visitors) => visitors.reserve(&names, wait).await.map_err(|name| {
                 anyhow!(
                     "{name} did not join, or did not ask for its next game, within {} s. --wait \
                      allows more time.",
-                    self.wait.as_secs()
+                    self.args.wait
                 )
             })?,
             None => Vec::new(),
@@ -159,7 +148,7 @@ impl Plan {
             id,
             source: "tournament",
             timeout: self.timeout,
-            with_log: self.logs.is_some(),
+            with_log: self.args.logs.is_some(),
         };
         let mut referee = Referee::start(fixture, &self.rooms, &self.payer).await?;
         if let Some(visitors) = &visitors {

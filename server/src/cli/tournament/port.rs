@@ -1,8 +1,9 @@
 //! The port on which gRPC bots join a tournament. It is an ordinary server on a temporary database.
 
-use std::{net::SocketAddr, sync::Arc};
+use std::sync::Arc;
 
 use anyhow::Context;
+use futures_util::FutureExt;
 use tempfile::TempDir;
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
@@ -14,22 +15,24 @@ use crate::{
 };
 
 pub struct Port {
+    /// The gRPC entrants, through which a game seats them.
     pub visitors: Arc<Visitors>,
     stop: CancellationToken,
     serving: JoinHandle<anyhow::Result<()>>,
+    /// Holds the database, and is deleted when the port is dropped.
     _folder: TempDir,
 }
 
 impl Port {
-    /// Returns `None` if the tournament has no gRPC entrant.
-    pub async fn open(plan: &Plan, address: SocketAddr) -> anyhow::Result<Option<Self>> {
+    /// Starts the server. Returns `None` if the tournament has no gRPC entrant.
+    pub async fn open(plan: &Plan) -> anyhow::Result<Option<Self>> {
         let remote =
-            plan.entrants.iter().filter(|entrant| matches!(entrant.program, Program::Grpc));
+            plan.args.entrants.iter().filter(|entrant| matches!(entrant.program, Program::Grpc));
         let names: Vec<_> = remote.map(|entrant| entrant.name.clone()).collect();
         if names.is_empty() {
             return Ok(None);
         }
-        let listener = api::listen(address)?;
+        let listener = api::listen(plan.args.listen)?;
         let folder = tempfile::tempdir().context("No temporary folder can be made")?;
         let database = Some(folder.path().join("tournament.db"));
         let server = Server::open(ServeArgs { database, ..ServeArgs::default() }).await?;
@@ -39,7 +42,8 @@ impl Port {
         let visitors = server.admit_visitors(names, settings);
         let hosting = Hosting { visitors: Some(visitors.clone()), ..Hosting::default() };
         let stop = CancellationToken::new();
-        let serving = tokio::spawn(server.host(listener, hosting, stop.clone().cancelled_owned()));
+        let serving =
+            tokio::spawn(server.host(listener, hosting, stop.clone().cancelled_owned().boxed()));
         Ok(Some(Self { visitors, stop, serving, _folder: folder }))
     }
 
@@ -47,7 +51,7 @@ impl Port {
     pub async fn close(self) {
         self.visitors.dismiss();
         self.stop.cancel();
-        // The server could only fail to store something, and it has nothing to store.
+        // A server fails only if it can't store its games, and this database is deleted anyway.
         let _ = self.serving.await;
     }
 }

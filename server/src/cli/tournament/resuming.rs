@@ -4,24 +4,24 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::{bail, ensure};
 
-use super::{TournamentArgs, plan::Plan, say};
+use super::{TournamentArgs, say};
 use crate::entrant::Program;
 
 /// Returns whether to resume, and asks the user if the flags don't decide it. `kept` is the number
 /// of games that the interrupted run finished.
-pub fn should_resume(args: &TournamentArgs, plan: &Plan, kept: u64) -> anyhow::Result<bool> {
+pub fn should_resume(args: &TournamentArgs, kept: u64) -> anyhow::Result<bool> {
     if kept == 0 || args.fresh {
         return Ok(false);
     }
     // A built-in bot can't have changed, since the program's version is part of the journal's key.
-    let outside = plan.entrants.iter().filter(|bot| !matches!(bot.program, Program::BuiltIn(_)));
+    let outside = args.entrants.iter().filter(|bot| !matches!(bot.program, Program::BuiltIn(_)));
     let names: Vec<_> = outside.map(|bot| bot.name.as_str()).collect();
     if args.resume || names.is_empty() {
         return Ok(true);
     }
     let situation = format!(
         "This command was interrupted after {kept} of {} games, and {} may have changed since.",
-        plan.games,
+        args.games,
         names.join(" or ")
     );
     let advice = "Add --resume to keep those games, or --fresh to start again.";

@@ -1,16 +1,17 @@
-//! Plays a tournament's games side by side, and plays again those that must not count.
+//! Runs a tournament's games in parallel. A game is repeated if a bot never moved in it, or if a bot
+//! may have timed out only because it was busy with another game.
 
-use std::{collections::VecDeque, io, num::NonZeroUsize, sync::Arc, thread};
+use std::{collections::VecDeque, num::NonZeroUsize, sync::Arc, thread};
 
 use anyhow::{Context, bail};
 use snakepit_battlesnake::FaultKind;
 use tokio::task::JoinSet;
 
 use super::{
-    folders::Folders,
+    folders,
     journal::{self, GameJournal},
     output::Output,
-    plan::{Attempt, GameOutcome, Plan},
+    plan::{Attempt, Plan},
 };
 use crate::{
     entrant::Program,
@@ -19,101 +20,98 @@ use crate::{
     thread::Thread,
 };
 
-/// Games are told in order. One that takes long may be overtaken by this many, which wait in memory.
+/// How many games may start after the oldest unfinished game. Results are printed in order, so the
+/// results of these games wait in memory until that game ends.
 const MOST_AHEAD: u64 = 256;
-/// A slow bot may miss every turn of a short game by chance, but hardly this many times in a row.
+/// How often a game is tried before the tournament fails because a bot never moved. A slow bot may
+/// miss every turn of one short game by chance, but is unlikely to do so this many times in a row.
 const MAX_ATTEMPTS: u32 = 3;
 
 /// A game that is still to be played.
 struct Pending {
     number: u64,
-    /// An index into the entrants for each seat.
+    /// For each seat, the index of its entrant in the plan.
     seats: Vec<usize>,
     /// How many attempts have failed because a bot gave no move.
     absences: u32,
 }
 
-/// A game on one of the threads.
+/// A game that is being played.
 struct Running {
     game: Pending,
+    /// The index of the game's thread.
     thread: usize,
-    /// Whether other games could run beside it.
+    /// Whether other games were allowed to run at the same time.
     is_parallel: bool,
 }
 
-pub struct Schedule<'a> {
-    plan: Arc<Plan>,
+/// Plays every game that `output` does not have yet. Each running game has its own thread, so that
+/// the work of one game is never measured as a bot's response time in another.
+pub async fn play_all(
+    plan: &Arc<Plan>,
     visitors: Option<Arc<Visitors>>,
-    folders: &'a Folders,
+    journal: &mut GameJournal,
+    output: &mut Output<'_>,
+) -> anyhow::Result<()> {
+    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let jobs = plan.args.jobs.map_or(cores.clamp(2, 8), usize::from);
+    let jobs = jobs.min(plan.args.games.try_into().unwrap_or(jobs));
+    let threads: Result<Vec<_>, _> = (0..jobs).map(|_| Thread::start("game".into())).collect();
+    let threads = threads.context("The games' threads can't be started")?;
+    let mut idle = Vec::from_iter(0..jobs);
+    let mut running = JoinSet::new();
+    let mut schedule = Schedule { plan, journal, output, jobs, repeats: VecDeque::new() };
+
+    let draw = Draw::new(plan.args.seed, plan.args.entrants.len(), plan.setup.seats.into());
+    let games = (1..=plan.args.games).zip(draw);
+    let mut games = games.map(|(number, seats)| Pending { number, seats, absences: 0 }).peekable();
+    loop {
+        let last_allowed = schedule.output.printed + MOST_AHEAD;
+        while running.len() < schedule.jobs
+            && let Some(&thread) = idle.last()
+            && let Some(game) = (schedule.repeats.pop_front())
+                .or_else(|| games.next_if(|game| game.number <= last_allowed))
+        {
+            if !schedule.output.has(game.number) {
+                let play = plan.clone().play(game.number, game.seats.clone(), visitors.clone());
+                let started = Running { game, thread, is_parallel: schedule.jobs > 1 };
+                running.spawn_on(async move { (started, play.await) }, &threads[thread].runtime);
+                idle.pop();
+            }
+        }
+        let Some(joined) = running.join_next().await else { return Ok(()) };
+        let (ended, attempt) = joined.context("A game failed")?;
+        idle.push(ended.thread);
+        schedule.settle(ended, attempt?)?;
+    }
+}
+
+/// The state that changes when a game ends.
+struct Schedule<'a, 'args> {
+    plan: &'a Plan,
     journal: &'a mut GameJournal,
-    output: &'a mut Output,
+    output: &'a mut Output<'args>,
     /// How many games may run at once.
     jobs: usize,
-    /// The games that are to be played again.
+    /// The games that must be played again.
     repeats: VecDeque<Pending>,
 }
 
-impl<'a> Schedule<'a> {
-    pub fn new(
-        plan: Arc<Plan>,
-        visitors: Option<Arc<Visitors>>,
-        folders: &'a Folders,
-        journal: &'a mut GameJournal,
-        output: &'a mut Output,
-    ) -> Self {
-        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let jobs = plan.jobs.map_or(cores.clamp(2, 8), usize::from);
-        let jobs = jobs.min(plan.games.try_into().unwrap_or(jobs));
-        Self { plan, visitors, folders, journal, output, jobs, repeats: VecDeque::new() }
-    }
-
-    /// Each running game has a thread, so that no game's work is a part of another's answer times.
-    pub async fn play_all(mut self) -> anyhow::Result<()> {
-        let threads: io::Result<Vec<_>> =
-            (0..self.jobs).map(|_| Thread::start("game".into())).collect();
-        let threads = threads.context("The games' threads can't be started")?;
-        let mut idle = Vec::from_iter(0..self.jobs);
-        let mut running = JoinSet::new();
-        let draw =
-            Draw::new(self.plan.seed, self.plan.entrants.len(), self.plan.setup.seats.into());
-        let games = (1..=self.plan.games).zip(draw);
-        let mut games =
-            games.map(|(number, seats)| Pending { number, seats, absences: 0 }).peekable();
-        loop {
-            let last_allowed = self.output.told() + MOST_AHEAD;
-            while running.len() < self.jobs
-                && let Some(&thread) = idle.last()
-                && let Some(game) = (self.repeats.pop_front())
-                    .or_else(|| games.next_if(|game| game.number <= last_allowed))
-            {
-                if !self.output.has(game.number) {
-                    let plan = self.plan.clone();
-                    let play = plan.play(game.number, game.seats.clone(), self.visitors.clone());
-                    let started = Running { game, thread, is_parallel: self.jobs > 1 };
-                    running
-                        .spawn_on(async move { (started, play.await) }, &threads[thread].runtime);
-                    idle.pop();
-                }
-            }
-            let Some(joined) = running.join_next().await else { return Ok(()) };
-            let (ended, attempt) = joined.context("A game failed")?;
-            idle.push(ended.thread);
-            self.settle(ended, attempt?)?;
-        }
-    }
-
+impl Schedule<'_, '_> {
+    /// Records a game that has ended, or queues it to be played again. Fails if a bot has made no
+    /// move in `MAX_ATTEMPTS` attempts at the game.
     fn settle(&mut self, ended: Running, attempt: Attempt) -> anyhow::Result<()> {
         let Running { game, is_parallel, .. } = ended;
         if is_parallel
-            && self.plan.jobs.is_none()
+            && self.plan.args.jobs.is_none()
             && let Some(entrant) = self.late_http_bot(&game, &attempt)
         {
-            // The bot may have been busy with another game, which is not its fault.
+            // The bot may have been busy with another game, so the timeout must not count against it.
             if std::mem::replace(&mut self.jobs, 1) > 1 {
                 self.output.say(format!(
                     "{} timed out while several games ran at once. That game is played again, and \
                      games now run one at a time.",
-                    self.plan.entrants[entrant].name
+                    self.plan.args.entrants[entrant].name
                 ));
             }
             self.repeats.push_back(game);
@@ -121,8 +119,11 @@ impl<'a> Schedule<'a> {
         }
         match attempt {
             Attempt::Played(outcome, files) => {
-                self.folders.save(outcome.game, &files)?;
-                self.count(outcome)?;
+                folders::save(self.plan, outcome.game, &files)?;
+                if let Err(error) = self.journal.add(&outcome) {
+                    self.output.say(journal::warning(&error));
+                }
+                self.output.add(outcome)?;
             }
             Attempt::Void(absences) if game.absences + 1 == MAX_ATTEMPTS => {
                 let lines = absences.iter().map(|absence| self.explain(&game, absence));
@@ -130,7 +131,7 @@ impl<'a> Schedule<'a> {
             }
             Attempt::Void(absences) => {
                 for absence in absences {
-                    self.output.add_absence(game.seats[absence.seat]);
+                    self.output.table.add_absence(game.seats[absence.seat]);
                 }
                 self.repeats.push_back(Pending { absences: game.absences + 1, ..game });
             }
@@ -138,14 +139,7 @@ impl<'a> Schedule<'a> {
         Ok(())
     }
 
-    fn count(&mut self, outcome: GameOutcome) -> io::Result<()> {
-        if let Err(error) = self.journal.add(&outcome) {
-            self.output.say(journal::warning(&error));
-        }
-        self.output.add(outcome)
-    }
-
-    /// An HTTP bot that timed out in this game.
+    /// Returns the index of an entrant that is an HTTP bot and timed out in this game, if there is one.
     fn late_http_bot(&self, game: &Pending, attempt: &Attempt) -> Option<usize> {
         let late: Vec<_> = match attempt {
             Attempt::Played(outcome, _) => {
@@ -158,12 +152,13 @@ impl<'a> Schedule<'a> {
             }
         };
         let is_http =
-            |&index: &usize| matches!(self.plan.entrants[index].program, Program::Http(_));
+            |&index: &usize| matches!(self.plan.args.entrants[index].program, Program::Http(_));
         late.into_iter().find(is_http)
     }
 
+    /// Returns the error message for a bot that never moved, with advice on which flag may help.
     fn explain(&self, game: &Pending, Absence { seat, fault }: &Absence) -> String {
-        let entrant = &self.plan.entrants[game.seats[*seat]];
+        let entrant = &self.plan.args.entrants[game.seats[*seat]];
         let advice = match (fault.kind, &entrant.program) {
             (FaultKind::Timeout, Program::Http(_)) if self.jobs > 1 => {
                 " If it is slow, raise --timeout. If it answers one request at a time, give --jobs 1."

@@ -12,6 +12,7 @@ use snakepit_battlesnake::Fault;
 use super::{plan::GameOutcome, verdict::Duel};
 use crate::{
     cli::table::{Align, format_table},
+    entrant::Entrant,
     referee::{Rating, rate},
 };
 
@@ -39,13 +40,13 @@ pub struct ResultsTable {
 }
 
 impl ResultsTable {
-    pub fn new(names: Vec<String>) -> Self {
+    pub fn new(entrants: &[Entrant]) -> Self {
         Self {
-            standings: vec![Rating::default(); names.len()],
-            deaths: vec![BTreeMap::new(); names.len()],
-            absences: vec![0; names.len()],
+            standings: vec![Rating::default(); entrants.len()],
+            deaths: vec![BTreeMap::new(); entrants.len()],
+            absences: vec![0; entrants.len()],
             duel: Duel::default(),
-            names,
+            names: entrants.iter().map(|entrant| entrant.name.clone()).collect(),
         }
     }
 
@@ -65,6 +66,7 @@ impl ResultsTable {
         }
     }
 
+    /// Counts a game that must be played again because this entrant never made a move.
     pub fn add_absence(&mut self, entrant: usize) {
         self.absences[entrant] += 1;
     }

@@ -25,7 +25,7 @@ impl Driver {
         results.listing.room_code = (!settings.alone).then(|| self.code.clone());
         let day = DayPhase::of(&results.leaderboard, results.ended_at);
         for result in &mut results.seats {
-            let pace = result.pace.filter(|_| self.context.rulebook.unranks_off_pace());
+            let pace = result.pace.filter(|_| self.context.config.games.unrank_off_pace);
             result.unranked = (result.unranked)
                 .or((day == Some(DayPhase::Closed)).then_some(Unranked::DayClosed))
                 .or(pace.map(Unranked::from));
