@@ -1,4 +1,4 @@
-//! The four calls. Whatever a bot does, each ends within its time and holds little memory.
+//! The four HTTP calls to a bot. Each call has a timeout and a memory limit, whatever the bot does.
 
 use std::{net::SocketAddr, sync::atomic::Ordering::Relaxed, time::Duration};
 
@@ -17,28 +17,34 @@ use crate::{
 };
 
 const AGENT: &str = concat!("snakepit/", env!("CARGO_PKG_VERSION"));
-/// A bot that has only just been started gets this long to listen, and as long to answer.
+/// How long a newly started bot has to begin listening. The same time is the timeout for its
+/// answer.
 const START_UP: Duration = Duration::from_secs(2);
 const RETRY_PAUSE: Duration = Duration::from_millis(100);
 
-/// A bot in one game at a time. It keeps its connection while the bot does.
+/// An HTTP client for one bot, used for one game at a time. It reuses its connection for as long as
+/// the bot keeps it open.
 pub struct Bot {
     url: Url,
     timeout: Duration,
     connection: Option<Connection>,
-    /// Many bots hang up after each reply, and their host's name is not looked up for every move.
+    /// The cached address of the bot's host. Many bots close the connection after each reply, and
+    /// the cache saves a DNS lookup for every move.
     address: Option<SocketAddr>,
 }
 
 impl Bot {
-    /// `timeout` holds for each call, from connecting to the last byte.
+    /// Creates a client. `timeout` applies to each call, from connecting until the last byte of the
+    /// reply.
     pub fn new(url: Url, timeout: Duration) -> Self {
         Self { url, timeout, connection: None, address: None }
     }
 
-    /// Finds out before any game whether a bot is there.
+    /// Checks before any game that a bot answers at `url`. Retries while the bot may still be
+    /// starting.
     pub async fn greet(url: &Url) -> Result<(), Fault> {
-        let (mut bot, began) = (Self::new(url.clone(), START_UP), Instant::now());
+        let mut bot = Self::new(url.clone(), START_UP);
+        let began = Instant::now();
         loop {
             match bot.call(url.info.clone(), None).await {
                 Err(fault) if fault.kind == FaultKind::Connection && began.elapsed() < START_UP => {
@@ -53,7 +59,7 @@ impl Bot {
         self.timeout = timeout;
     }
 
-    /// `GET /`, the first call of a game.
+    /// Calls `GET /`, the first call of a game.
     pub async fn info(&mut self) -> Result<Customizations, Fault> {
         let body = self.call(self.url.info.clone(), None).await;
         if body.as_ref().is_err_and(|fault| fault.kind == FaultKind::Timeout) {
@@ -62,28 +68,30 @@ impl Bot {
         reply::customizations(&body?)
     }
 
-    /// `POST /start`, whose reply means nothing.
+    /// Calls `POST /start`, and ignores the reply.
     pub async fn start(&mut self, request: Vec<u8>) {
         let _ = self.call(self.url.start.clone(), Some(request.into())).await;
     }
 
-    /// `POST /move`.
+    /// Calls `POST /move`.
     pub async fn step(&mut self, request: Vec<u8>) -> Result<Reply, Fault> {
         Reply::read(&self.call(self.url.step.clone(), Some(request.into())).await?)
     }
 
-    /// `POST /end`.
+    /// Calls `POST /end`, and closes the connection.
     pub async fn end(&mut self, request: Vec<u8>) {
         let _ = self.call(self.url.end.clone(), Some(request.into())).await;
         self.hang_up();
     }
 
-    /// For when no move is left to ask for. A bot with one thread can serve nobody else until then.
+    /// Closes the connection. Call this after the last move, because a single-threaded bot can't
+    /// serve other games while the connection is open.
     pub fn hang_up(&mut self) {
         self.connection = None;
     }
 
-    /// The body of a reply with status 200.
+    /// Makes one call within the timeout, and returns the reply's body. Any status but 200 is a
+    /// fault.
     async fn call(&mut self, target: Uri, body: Option<Bytes>) -> Result<Bytes, Fault> {
         let exchange = timeout(self.timeout, self.exchange(target, body));
         match exchange.await.map_err(|_| FaultKind::Timeout)?? {
@@ -95,7 +103,8 @@ impl Bot {
         }
     }
 
-    /// The connection is kept only after a whole reply, so a late one never answers the next turn.
+    /// Sends a request and reads the reply. The connection is kept only after a complete reply, so
+    /// a late reply can never be mistaken for the answer to the next turn.
     async fn exchange(
         &mut self,
         target: Uri,
@@ -117,7 +126,8 @@ impl Bot {
                     self.connection = (connection.is_open() && !is_crowded).then_some(connection);
                     return Ok(reply);
                 }
-                // A server may hang up between requests at any moment.
+                // A server may close an idle connection at any moment, so retry on a new
+                // connection.
                 Err(Failure::Closed(_)) if is_reused => {}
                 Err(Failure::Closed(fault) | Failure::Other(fault)) => return Err(fault),
             }

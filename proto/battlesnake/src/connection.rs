@@ -18,7 +18,7 @@ use tower_service::Service;
 
 use crate::{Fault, FaultKind, Url, url::tcp};
 
-/// The most that a reply's head or its body may hold.
+/// The size limit for a reply's headers, and separately for its body.
 const MAX_BYTES: usize = 64 << 10;
 const REDIAL: Duration = Duration::from_millis(20);
 
@@ -37,7 +37,7 @@ pub(crate) enum Failure {
 }
 
 impl Connection {
-    /// `known` is an address at which the URL's host has answered before.
+    /// Connects to a bot. `known` is an address at which the URL's host has answered before.
     pub async fn open(url: &Url, known: Option<SocketAddr>) -> Result<Self, Fault> {
         Self::connect(url, known).await.map_err(|error| broken(&*error))
     }
@@ -53,7 +53,7 @@ impl Connection {
             MaybeHttpsStream::Https(tls) => tls.inner().get_ref().0.inner().inner(),
         };
         let socket = SockRef::from(plain).try_clone()?;
-        // Bots that parse HTTP by hand often know only `Content-Length`, with its capitals.
+        // Bots that parse HTTP by hand often recognise `Content-Length` only with its capitals.
         let handshake =
             Builder::new().title_case_headers(true).max_buf_size(MAX_BYTES).handshake(stream);
         let (sender, connection) = handshake.await?;
@@ -78,8 +78,8 @@ impl Connection {
         };
         self.sender.ready().await.map_err(failure)?;
         let response = self.sender.send_request(request).await.map_err(failure)?;
-        // Python's servers write the head and the body apart, and hold the body back until the head
-        // is acknowledged. Linux would put that off for 40 ms.
+        // Python's servers write the headers and the body separately, and hold the body back until
+        // the headers are acknowledged. Linux would delay that acknowledgement by 40 ms.
         #[cfg(target_os = "linux")]
         let _ = self.socket.set_tcp_quickack(true);
         let status = response.status();
@@ -106,8 +106,9 @@ async fn dial(url: &Url, known: Option<SocketAddr>) -> Result<TokioIo<TcpStream>
     Ok(TokioIo::new(stream))
 }
 
-/// On one machine an attempt to connect hangs when the server's queue is full, and Python's holds only
-/// five. The system would try again after a second, which is too late for a move.
+/// Starts a new connection attempt every [`REDIAL`] while the first attempt hangs. A local
+/// connection hangs when the server's listen backlog is full, and Python's backlog is only five.
+/// The operating system would retry after a second, which is too late for a move.
 async fn insist<F: Future>(attempt: impl Fn() -> F) -> F::Output {
     let later_attempts = async {
         sleep(REDIAL).await;
@@ -124,7 +125,8 @@ async fn insist<F: Future>(attempt: impl Fn() -> F) -> F::Output {
     }
 }
 
-/// The innermost cause is the one that tells what happened.
+/// Converts an error to a connection fault. It reports the innermost cause, which is the most
+/// specific.
 fn broken(error: &(dyn std::error::Error + 'static)) -> Fault {
     let cause = std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error);
     Fault::new(FaultKind::Connection, &cause.to_string())

@@ -1,4 +1,4 @@
-//! A match in the API's terms, where y runs upwards.
+//! Builds the JSON requests for a match. In Battlesnake's API, y counts from the bottom upwards.
 
 use std::time::Duration;
 
@@ -36,7 +36,7 @@ pub struct Rules {
     pub shrink_every: u32,
 }
 
-/// A board in Snakepit's terms: a cell is `y * width + x`, from the top left.
+/// The state of a board in Snakepit's coordinates: a cell is `y * width + x`, from the top left.
 pub struct Position<'a> {
     pub turn: u32,
     pub width: u32,
@@ -50,11 +50,11 @@ pub struct Position<'a> {
 pub struct SnakeOnBoard<'a> {
     pub seat: usize,
     pub health: u32,
-    /// Head first.
+    /// The snake's cells, head first.
     pub cells: &'a [u32],
 }
 
-/// Follows one match, and writes what its bots are told. A seat that it lacks is ignored.
+/// Tracks one match and builds the requests for its bots. Its methods ignore an unknown seat.
 pub struct Game {
     about: About,
     turn: u32,
@@ -63,13 +63,13 @@ pub struct Game {
     wraps: bool,
     food: Vec<Point>,
     hazards: Vec<Point>,
-    /// By seat, with the dead as they died.
+    /// All snakes, indexed by seat. A dead snake keeps the body that it died with.
     snakes: Vec<Snake>,
     living: Vec<usize>,
 }
 
 impl Game {
-    /// `id` must be that of no other game. `names` are by seat.
+    /// Creates a game. `id` must be unique among games, and `names` are in seat order.
     pub fn new<'a>(
         id: &str,
         source: &str,
@@ -98,8 +98,17 @@ impl Game {
             latency: "0".into(),
             ..Snake::default()
         });
-        let (turn, width, height, wraps, food, hazards, living) = Default::default();
-        Self { about, turn, width, height, wraps, food, hazards, snakes: snakes.collect(), living }
+        Self {
+            about,
+            turn: 0,
+            width: 0,
+            height: 0,
+            wraps: false,
+            food: Vec::new(),
+            hazards: Vec::new(),
+            snakes: snakes.collect(),
+            living: Vec::new(),
+        }
     }
 
     pub fn set_timeout(&mut self, timeout: Duration) {
@@ -112,17 +121,21 @@ impl Game {
         }
     }
 
-    /// Notes what the next requests tell of a seat's last answer.
+    /// Stores the latency and shout of a seat's last answer, which later requests report.
     pub fn set_answer(&mut self, seat: usize, time: Duration, shout: &str) {
         if let Some(snake) = self.snakes.get_mut(seat) {
-            (snake.latency, snake.shout) = (time.as_millis().to_string(), shout.into());
+            snake.latency = time.as_millis().to_string();
+            snake.shout = shout.into();
         }
     }
 
     pub fn set_position(&mut self, position: &Position) {
         let &Position { turn, width, height, wraps, .. } = position;
         let (width, height) = (width.max(1), height.max(1));
-        (self.turn, self.width, self.height, self.wraps) = (turn, width, height, wraps);
+        self.turn = turn;
+        self.width = width;
+        self.height = height;
+        self.wraps = wraps;
         let point = |cell: &u32| Point {
             x: (cell % width).into(),
             y: i64::from(height) - 1 - i64::from(cell / width),
@@ -138,7 +151,7 @@ impl Game {
         }
     }
 
-    /// Carries out the move that took a snake off the board, so that `/end` shows it as it died.
+    /// Applies the move that killed a snake, so that `/end` shows the snake where it died.
     pub fn set_fatal_move(&mut self, seat: usize, direction: Move, health: u32, length: u32) {
         let Some(snake) = self.snakes.get_mut(seat) else { return };
         let (dx, dy) = [(0, 1), (1, 0), (0, -1), (-1, 0)][direction as usize];
@@ -150,7 +163,7 @@ impl Game {
         let mut body = std::mem::take(&mut snake.body);
         body.insert(0, head);
         body.pop();
-        // It ate as it died.
+        // A snake that ate on its fatal move is one cell longer.
         body.extend(body.last().copied().filter(|_| length as usize > body.len()));
         snake.set_body(body, health);
     }
@@ -163,12 +176,12 @@ impl Game {
         self.snakes.get(seat).map_or("", |snake| &snake.id)
     }
 
-    /// The request's `game`.
+    /// Returns the `game` object of a request.
     pub fn about(&self) -> impl Serialize {
         &self.about
     }
 
-    /// The request's `board`.
+    /// Returns the `board` object of a request.
     pub fn board(&self) -> impl Serialize {
         Board {
             height: self.height,
@@ -179,7 +192,7 @@ impl Game {
         }
     }
 
-    /// What `/start`, `/move` and `/end` carry.
+    /// Returns a seat's request for `/start`, `/move` or `/end`.
     pub fn request(&self, seat: usize) -> impl Serialize {
         Request {
             game: &self.about,
@@ -189,7 +202,7 @@ impl Game {
         }
     }
 
-    /// The same as compact JSON.
+    /// Returns [`Self::request`] as compact JSON.
     pub fn body(&self, seat: usize) -> Vec<u8> {
         let mut json = Vec::with_capacity(4096);
         serde_json::to_writer(&mut json, &self.request(seat)).expect("plain data makes JSON");
@@ -221,7 +234,8 @@ struct Ruleset {
     settings: Settings,
 }
 
-/// Some bots refuse a request that lacks one of these, obsolete or not.
+/// The ruleset's settings. Obsolete fields are sent too, since some bots reject a request without
+/// them.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Settings {
@@ -275,7 +289,9 @@ struct Snake {
 impl Snake {
     fn set_body(&mut self, body: Vec<Point>, health: u32) {
         self.head = body.first().copied().unwrap_or_default();
-        (self.length, self.body, self.health) = (body.len(), body, health);
+        self.length = body.len();
+        self.body = body;
+        self.health = health;
     }
 }
 

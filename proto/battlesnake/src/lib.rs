@@ -1,8 +1,8 @@
-//! Battlesnake's HTTP API, version 1, from the side of the game.
+//! A client for version 1 of Battlesnake's HTTP API: it calls bots on behalf of a game.
 //!
-//! A [`Game`] follows a match and writes its requests, and a [`Bot`] sends them to a [`Url`].
+//! A [`Game`] tracks a match and builds its requests, and a [`Bot`] sends them to a [`Url`].
 //!
-//! This crate is a part of Snakepit's programs, not an interface for others.
+//! This crate is internal to Snakepit, and is not meant for use by other programs.
 
 mod bot;
 mod connection;

@@ -1,4 +1,4 @@
-//! What a bot answers, and what can be wrong with it.
+//! Parses a bot's replies, and describes the ways in which a call can fail.
 
 use std::fmt;
 
@@ -11,22 +11,23 @@ const MAX_SHOUT: usize = 256;
 const MAX_DETAIL: usize = 120;
 const MAX_CUSTOMIZATION: usize = 64;
 
-/// A good answer to `/move`.
+/// A valid answer to `/move`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reply {
     pub direction: Move,
     pub shout: String,
 }
 
-/// Why an answer is not used.
+/// The reason why a call to a bot gave no usable answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fault {
     pub kind: FaultKind,
-    /// The evidence, such as a status or the start of the reply.
+    /// Details for the bot's author, such as the HTTP status or the start of the reply.
     pub detail: String,
 }
 
-/// Replay files store the order, so new kinds go last.
+/// The category of a [`Fault`]. Replay files store a variant's position, so add new variants at the
+/// end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FaultKind {
@@ -59,7 +60,7 @@ impl Fault {
     }
 
     fn quoting(kind: FaultKind, body: &[u8]) -> Self {
-        // Unseen, it would make the evidence look like sound JSON.
+        // A byte-order mark is invisible, and would make the quoted reply look like valid JSON.
         let body = String::from_utf8_lossy(body).replace('\u{feff}', "<byte-order mark>");
         Self::new(kind, body.trim())
     }
@@ -104,12 +105,13 @@ pub(crate) fn customizations(body: &[u8]) -> Result<Customizations, Fault> {
 }
 
 fn object(body: &[u8]) -> Result<Map<String, Value>, Fault> {
-    // A shout that is cut inside a character is no reason to lose the move.
+    // Invalid UTF-8 is tolerated, so that a shout cut off inside a character doesn't cost the bot
+    // its move.
     serde_json::from_str(&String::from_utf8_lossy(body))
         .map_err(|_| Fault::quoting(FaultKind::BadJson, body))
 }
 
-/// The case of a key does not matter.
+/// Looks up a key without regard to case. Returns `Null` if the key is missing.
 fn field<'a>(object: &'a Map<String, Value>, key: &str) -> &'a Value {
     let found = object.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(key));
     found.map_or(&Value::Null, |(_, value)| value)
@@ -119,7 +121,8 @@ fn start_of(text: &str, characters: usize) -> String {
     text.chars().take(characters).collect()
 }
 
-/// Keeps a bot's text from commanding a terminal, breaking the line or turning it round.
+/// Replaces the characters in a bot's text that could control a terminal, break the line or reverse
+/// the text's direction.
 pub fn printable(text: &str) -> String {
     let commands =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

@@ -1,4 +1,4 @@
-//! Where a bot is.
+//! Parses a bot's URL and derives its four endpoints.
 
 use std::{
     collections::HashMap,
@@ -18,22 +18,26 @@ use rustls::crypto::ring;
 pub struct Url {
     pub(crate) uri: Uri,
     pub(crate) host: HeaderValue,
-    /// Only for `https`, since it holds the system's root certificates.
+    /// The TLS connector. It is built only for `https` URLs, since it loads the system's root
+    /// certificates.
     pub(crate) tls: Option<HttpsConnector<HttpConnector>>,
     pub(crate) info: Uri,
     pub(crate) start: Uri,
     pub(crate) step: Uri,
     pub(crate) end: Uri,
-    /// For a server that several games call at once: whether it has left one of them waiting.
+    /// Set once a server that several games share has timed out. Connections to it are then no
+    /// longer reused. See [`Url::share`].
     pub(crate) is_crowded: Option<Arc<AtomicBool>>,
 }
 
 impl Url {
-    /// Says that several games will call these at once. A server with one thread hears nobody else
-    /// while a connection is kept, so once it leaves a game waiting, all stop keeping theirs.
+    /// Declares that several games will call these URLs at once. A single-threaded server can't
+    /// answer other games while one game keeps its connection open. After such a server times out
+    /// on `GET /`, all games therefore close their connections to it after each reply.
     pub fn share<'a>(urls: impl Iterator<Item = &'a mut Self>) {
         let mut servers = HashMap::<_, Arc<AtomicBool>>::new();
-        // A handshake for each move would cost more, and no such server speaks TLS.
+        // HTTPS is left out: a handshake for each move would be slower, and single-threaded servers
+        // don't use TLS.
         for url in urls.filter(|url| url.tls.is_none()) {
             url.is_crowded = Some(servers.entry(url.host.clone()).or_default().clone());
         }
@@ -73,7 +77,7 @@ impl FromStr for Url {
         if authority.as_str().contains('@') {
             return Err(UrlError::User);
         }
-        // `Uri` takes a port that is no number for a missing one.
+        // `Uri` treats an invalid port as a missing port, so check for that case here.
         let names_a_port = authority.as_str().len() > authority.host().len();
         if authority.host().is_empty() || names_a_port != authority.port().is_some() {
             return Err(UrlError::Host);
@@ -112,7 +116,7 @@ impl fmt::Display for Url {
     }
 }
 
-/// The path and the query may hold a secret.
+/// Prints only the host, because the path and the query may hold a secret.
 impl fmt::Debug for Url {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.host.fmt(formatter)

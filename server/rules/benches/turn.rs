@@ -31,14 +31,16 @@ fn quiet_stretch(length: u32) -> (Box<dyn Game>, Vec<Input>) {
     for seed in 0.. {
         let mut game = Setup { seed, ..Setup::new(classic()) }.create().expect("a default setup");
         let mut bot = (classic().bot)(Strength::Hard, seed);
-        let (mut start, mut keys) = (game.clone(), Vec::new());
+        let mut start = game.clone();
+        let mut keys = Vec::new();
         while game.player(0).length <= length && !game.is_over() {
             let key =
                 if length == 3 { circling(game.turn()) } else { bot.choose(&game.scene(), 0) };
             game.step(&[key]);
             keys.push(key);
             if game.player(0).length != length || things(&*game) != things(&*start) {
-                (start, keys) = (game.clone(), Vec::new());
+                start = game.clone();
+                keys = Vec::new();
             } else if keys.len() == QUIET_TURNS {
                 return (start, keys);
             }

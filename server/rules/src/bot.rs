@@ -1,16 +1,17 @@
-//! Built-in players.
+//! The interface of the built-in bots.
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Input, Scene, Seat};
 
-/// A player that sees only what a frame shows. Its thinking is bounded by work, not by a clock.
+/// A built-in bot. It sees only what a human player's frame shows. Its thinking is limited by an
+/// amount of work rather than by a timeout, so it plays the same on every machine.
 pub trait Bot: Send {
-    /// The keys for the turn after this scene.
+    /// Returns the bot's input for the turn after this scene.
     fn choose(&mut self, scene: &Scene, seat: Seat) -> Input;
 }
 
-/// A mode with only one built-in player ignores this.
+/// How well a bot plays. A mode that has only one bot ignores the strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Strength {
     Easy,
@@ -25,7 +26,7 @@ impl Strength {
         Self::ALL.into_iter().find(|known| known.id() == id)
     }
 
-    /// The name on a command line and in the database.
+    /// Returns the name that is used on the command line and in the database.
     pub fn id(self) -> &'static str {
         match self {
             Self::Easy => "easy",

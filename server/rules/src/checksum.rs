@@ -1,4 +1,4 @@
-//! A digest of a game's state that is the same on every machine.
+//! Computes a checksum of a game's state that is the same on every machine.
 
 use std::hash::Hasher;
 
@@ -6,7 +6,8 @@ use fnv::FnvHasher;
 
 use crate::Player;
 
-/// FNV-1a over little-endian numbers. `std::hash::Hash` would depend on the platform.
+/// An FNV-1a hash of little-endian numbers. `std::hash::Hash` is not used, as it depends on the
+/// platform.
 #[derive(Default)]
 pub(crate) struct Checksum(FnvHasher);
 
@@ -16,7 +17,8 @@ impl Checksum {
         self
     }
 
-    /// Adds the numbers and then their count, so that two lists can't run together.
+    /// Adds a list of numbers and then its length, so that the boundary between two lists affects
+    /// the hash.
     pub fn add_all<N: Into<u64>>(&mut self, numbers: impl IntoIterator<Item = N>) -> &mut Self {
         let mut count = 0_u64;
         for number in numbers {

@@ -1,10 +1,10 @@
-//! What happened lately, for a client's sounds and effects.
+//! Recent game events, from which a client plays sounds and effects.
 
 use std::collections::VecDeque;
 
 use crate::{Cell, Seat};
 
-/// A reader that skips fewer turns than this misses no event.
+/// How many turns an event stays in the scenes. A client that skips fewer turns misses no event.
 const TURNS_KEPT: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,9 +35,9 @@ pub enum EventKind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
-    /// Counts up from 1 through the game.
+    /// The event's sequence number in the game, from 1.
     pub number: u32,
-    /// The turn of the first scene that shows it.
+    /// The turn of the first scene that shows the event.
     pub turn: u32,
     pub kind: EventKind,
     pub cell: Cell,
@@ -45,7 +45,7 @@ pub struct Event {
     pub seat: Option<Seat>,
 }
 
-/// Numbers a game's events and keeps the recent ones. A turn without an event never touches it.
+/// Numbers a game's events and keeps the recent ones. A turn without events costs nothing here.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct EventLog {
     recent: VecDeque<Event>,
@@ -66,12 +66,13 @@ impl EventLog {
         self.recent.push_back(Event { number: self.count, turn, kind, cell, points, seat });
     }
 
-    /// Drops the recent events, whose cells mean nothing on another board.
+    /// Drops the recent events. Call this when the board changes, since their cells refer to the
+    /// old board.
     pub fn forget(&mut self) {
         self.recent.clear();
     }
 
-    /// The events that the scene of this turn shows.
+    /// Returns the events to show in the scene of `turn`.
     pub fn shown_at(&self, turn: u32) -> Vec<Event> {
         self.recent.iter().filter(|event| event.turn + TURNS_KEPT > turn).copied().collect()
     }

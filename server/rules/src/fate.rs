@@ -2,7 +2,7 @@
 
 use crate::Seat;
 
-/// Why a seat's game ended. Checksums use the order, so new causes go last.
+/// Why a seat's game ended. Checksums use a variant's position, so add new variants at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Finished,
@@ -34,9 +34,9 @@ pub enum Cause {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fate {
     pub cause: Cause,
-    /// The turn of the first scene that shows it.
+    /// The turn of the first scene in which the seat's game is over.
     pub turn: u32,
-    /// The other seat that had a part in it.
+    /// The other seat that caused this ending, if any.
     pub by_seat: Option<Seat>,
     pub won: bool,
 }

@@ -1,20 +1,20 @@
-//! One burning cell of a bomb's fire.
+//! The fire of a bomb, in Bomber and Versus.
 
-use crate::{Cell, Direction, Entity, EntityKind, Grid, Seat, position::Position};
+use crate::{Cell, Direction, Entity, EntityKind, Grid, Seat, Tile, position::Position};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Flame {
     pub id: u32,
     pub cell: Cell,
-    /// Which way it points from its bomb, unless it is the middle one.
+    /// The direction from the bomb to this flame, or `None` for the flame on the bomb's own cell.
     pub arm: Option<Direction>,
     pub owner: Seat,
-    /// The first turn on which it is out.
+    /// The first turn on which the flame no longer burns.
     pub out: u32,
 }
 
 impl Flame {
-    /// Whether it burns the hitbox at this position.
+    /// Returns whether the flame touches the hitbox at a position.
     pub fn touches(&self, grid: Grid, at: Position) -> bool {
         at.touches(Position::centre_of(grid, self.cell))
     }
@@ -28,4 +28,23 @@ impl Flame {
             ..Entity::new(self.id, EntityKind::Fire, self.cell)
         }
     }
+}
+
+/// Returns the cells that a bomb sets on fire, each with its direction from the bomb. The bomb's
+/// own cell comes first. In each direction the fire burns the first box and stops there.
+pub fn blast(
+    grid: Grid,
+    bomb: Cell,
+    reach: u8,
+    tile: impl Fn(Cell) -> Tile + Copy,
+) -> impl Iterator<Item = (Option<Direction>, Cell)> {
+    let arms = Direction::ALL.into_iter().flat_map(move |way| {
+        let onward = move |&cell: &Cell| {
+            let next = grid.neighbour(cell, way).filter(|_| tile(cell) == Tile::Floor)?;
+            matches!(tile(next), Tile::Floor | Tile::Box).then_some(next)
+        };
+        let cells = std::iter::successors(Some(bomb), onward).skip(1).take(reach.into());
+        cells.map(move |cell| (Some(way), cell))
+    });
+    std::iter::once((None, bomb)).chain(arms)
 }

@@ -1,4 +1,4 @@
-//! The one automaton that every game implements.
+//! The interface that every game implements: a deterministic state machine.
 
 use std::time::Duration;
 
@@ -7,68 +7,71 @@ use crate::{Cause, Input, Phrase, Player, Scene, Seat, Tempo};
 pub trait Game: Send + Sync {
     /// Plays a turn, with one input for each seat.
     ///
-    /// Either `turn` rises by one, or the game waits for a key or is over, and nothing changes.
+    /// Normally `turn` rises by one. If the game is over or is waiting for a key, nothing changes.
     fn step(&mut self, inputs: &[Input]);
 
-    /// Ends one seat's game, or with `None` everyone's at once. No turn passes, and a seat that
-    /// has a fate keeps it.
+    /// Ends the game for one seat, or for all seats if `seat` is `None`. No turn passes, and a seat
+    /// that already has a fate keeps it.
     fn end(&mut self, seat: Option<Seat>, cause: Cause);
 
-    /// Ends everyone's game at once, but names no winner: those who still play share their place.
+    /// Ends the game for all seats without a winner. The seats that are still playing share their
+    /// place.
     fn end_in_a_draw(&mut self, cause: Cause) {
         self.end(None, cause);
     }
 
-    /// Puts the player on another safe cell, as loading a save does.
+    /// Moves the player to another safe cell. Called when a save is loaded.
     fn relocate(&mut self) {}
 
-    /// Why an input is to be turned down with an error, if the rules say so. `after` is the
-    /// input that waits to be played before it, or `Input::NONE`.
+    /// Returns the reason to reject an input, if the rules forbid it. `after` is the input that is
+    /// queued just before it, or `Input::NONE`.
     fn refusal(&self, _seat: Seat, _after: Input, _input: Input) -> Option<Phrase> {
         None
     }
 
-    /// Whether a seat that still plays has nothing left to win, so that a bot should make way.
+    /// Returns whether a seat has already won although it is still playing. A bot should then stop.
     fn has_won(&self, _seat: Seat) -> bool {
         false
     }
 
-    /// The score that every seat has before the first turn, and so has not earned.
+    /// Returns the score that every seat has before the first turn.
     fn starting_score(&self) -> u32 {
         0
     }
 
-    /// Whether a seat has achieved anything that deserves praise.
+    /// Returns whether a seat has achieved anything that the player should be congratulated on.
     fn has_gained(&self, seat: Seat) -> bool {
         self.player(seat).score > self.starting_score()
     }
 
     fn turn(&self) -> u32;
 
-    /// `None` where every turn lasts as long as the setup says.
+    /// Returns the timing of a game whose speed changes, or `None` if every turn lasts the setup's
+    /// interval.
     fn tempo(&self) -> Option<Tempo> {
         None
     }
 
-    /// The time played up to the present turn or that of a fate, given the setup's interval.
+    /// Returns the time played up to `turn`, which must be the current turn or the turn of a fate.
+    /// `interval` is the setup's turn duration.
     fn time_at(&self, turn: u32, interval: Duration) -> Duration {
         self.tempo().map_or(interval * turn, |tempo| tempo.played)
     }
 
-    /// How many turns each cleared stage took, in a game that has stages.
+    /// Returns how many turns each cleared stage took. The list is empty in a game without stages.
     fn splits(&self) -> &[u32] {
         &[]
     }
 
-    /// Whether every seat has a fate.
+    /// Returns whether every seat's game has ended.
     fn is_over(&self) -> bool;
 
-    /// How a seat is doing, as the scene has it. An unknown seat gives the default.
+    /// Returns a seat's status as the scene shows it, or the default status for an unknown seat.
     fn player(&self, seat: Seat) -> Player;
 
     fn scene(&self) -> Scene;
 
-    /// A digest of the whole state, hidden parts too.
+    /// Returns a hash of the whole state, including the parts that a scene hides.
     fn checksum(&self) -> u64;
 
     fn boxed_clone(&self) -> Box<dyn Game>;
@@ -80,7 +83,7 @@ impl Clone for Box<dyn Game> {
     }
 }
 
-/// What reaches a game from outside, other than keys.
+/// An outside event, other than a key press, that changes a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intervention {
     Finish(Seat),
@@ -88,7 +91,8 @@ pub enum Intervention {
     TurnLimit,
     ServerStopped,
     Relocate,
-    /// These end a contest without a winner, where the others would name one.
+    /// The `Draw` variants end a contest without a winner, whereas the variants above would name a
+    /// winner.
     DrawFinished,
     DrawAbandoned,
     DrawServerStopped,

@@ -1,4 +1,4 @@
-//! The fixed part of a field.
+//! The board of a game: the tiles of its field, without the snakes and entities.
 
 pub use snakepit_walk::{Cell, Direction, Grid};
 
@@ -20,37 +20,38 @@ impl Tile {
     }
 }
 
-/// The fixed part of a field.
+/// The tiles of a field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     pub grid: Grid,
-    /// Starts at 1, and rises whenever a game's tiles change.
+    /// A version number that starts at 1, and rises whenever the game's tiles change.
     pub revision: u32,
     pub tiles: Vec<Tile>,
-    /// Present where a game has several boards.
+    /// Which stage this board is, in a game that has several boards.
     pub stage: Option<Stage>,
 }
 
-/// A board's place among those of its game.
+/// The position of a board among the boards of its game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stage {
-    /// From 1.
+    /// The stage's number, from 1.
     pub number: u32,
     pub count: u32,
-    /// The title of its map, which may be empty.
+    /// The title of the stage's map, which may be empty.
     pub name: String,
-    /// The game consists of this stage alone, as in practice.
+    /// Whether the game consists of this stage alone, as it does in practice mode.
     pub is_only: bool,
 }
 
 impl Board {
-    /// A board of nothing but floor.
+    /// Creates a board on which every cell is floor.
     pub fn open(grid: Grid) -> Self {
         let tiles = vec![Tile::Floor; grid.area() as usize];
         Self { grid, revision: 1, tiles, stage: None }
     }
 
-    /// Empty unless its game has several boards.
+    /// Returns a title such as "Stage 2 of 4: Courtyard", or an empty string if the board is not a
+    /// stage.
     pub fn title(&self) -> String {
         match &self.stage {
             None => String::new(),
@@ -61,7 +62,7 @@ impl Board {
         }
     }
 
-    /// A border, and a pillar on every other cell of every other row.
+    /// Creates a board with a solid border, and a pillar on every second cell of every second row.
     pub(crate) fn pillared(grid: Grid) -> Self {
         let mut board = Self::open(grid);
         for cell in 0..grid.area() {
@@ -78,12 +79,17 @@ impl Board {
         self.tiles.get(cell as usize).copied().unwrap_or(Tile::Outside)
     }
 
-    /// Beyond the edge all is outside.
+    /// Returns the tile next to a cell. Anything beyond the grid's edge is `Tile::Outside`.
     pub(crate) fn tile_beside(&self, cell: Cell, direction: Direction) -> Tile {
         self.grid.neighbour(cell, direction).map_or(Tile::Outside, |next| self.tile(next))
     }
 
     pub fn is_floor(&self, cell: Cell) -> bool {
         self.tile(cell) == Tile::Floor
+    }
+
+    /// Returns the floor cells next to a cell, clockwise from up.
+    pub(crate) fn floor_beside(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.grid.neighbours(cell).map(|(_, next)| next).filter(|&next| self.is_floor(next))
     }
 }

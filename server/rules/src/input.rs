@@ -1,19 +1,20 @@
-//! What one seat presses in one turn.
+//! The keys that one seat presses in one turn.
 
 use serde::{Deserialize, Serialize};
 
 use crate::Direction;
 
-/// A set of keys: four directions and an action. Where keys are tapped it holds at most one.
+/// A set of keys out of four directions and an action. In a mode with tapped keys it holds at most
+/// one key.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input(u8);
 
 impl Input {
-    /// No key: a snake keeps going.
+    /// No key is pressed, so a snake keeps its heading.
     pub const NONE: Self = Self(0);
     pub const ACTION: Self = Self(1 << 4);
 
-    /// The union of two sets of keys.
+    /// Returns the union of two sets of keys.
     #[must_use]
     pub fn with(self, other: impl Into<Self>) -> Self {
         Self(self.0 | other.into().0)
@@ -23,7 +24,7 @@ impl Input {
         self.0 & key.into().0 != 0
     }
 
-    /// The tapped direction.
+    /// Returns the pressed direction, for modes with tapped keys.
     pub fn direction(self) -> Option<Direction> {
         Direction::ALL.get(self.0.trailing_zeros() as usize).copied()
     }

@@ -1,9 +1,9 @@
-//! Snakepit's games as deterministic automata, with no clock, file or socket.
+//! Snakepit's games as deterministic state machines, which use no clock, file or socket.
 //!
-//! A [`Setup`] names one of the [`MODES`] and becomes a [`Match`], which plays turns and records
+//! A [`Setup`] names one of the [`MODES`] and starts a [`Match`], which plays turns and records
 //! them. A [`Recording`] plays back to the same [`Scene`]s on every machine.
 //!
-//! This crate is a part of `snakepit-server`, not an interface for other programs.
+//! This crate is internal to `snakepit-server`, and is not meant for use by other programs.
 
 #[macro_use]
 mod phrase;
@@ -16,7 +16,8 @@ mod classic;
 mod events;
 mod fate;
 mod flame;
-mod foresight;
+mod flood_fill;
+mod forecast;
 mod game;
 mod grid;
 mod input;
@@ -32,6 +33,7 @@ mod ruleset;
 mod scene;
 mod search;
 mod setup;
+mod simulation;
 mod sketch;
 mod snake;
 mod solo;

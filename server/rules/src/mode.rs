@@ -1,4 +1,5 @@
-//! One row of the table of games. The protocol's `Mode` documents the fields that it shares.
+//! Describes a game mode. Fields without a comment here are documented in the protocol's `Mode`
+//! message.
 
 use std::{ops::RangeInclusive, time::Duration};
 
@@ -10,13 +11,14 @@ pub struct Mode {
     pub summary: &'static str,
     pub help: &'static str,
     pub guide: &'static str,
-    /// New games use this version. `create` must go on playing every earlier one.
+    /// The rules version of new games. `create` must still support every earlier version.
     pub rules_version: u32,
     pub options: &'static [ModeOption],
     pub tunables: &'static [Tunable],
-    /// The built-in maps, in a mode whose maps a host may replace.
+    /// The built-in maps, which a host may replace. The list is empty in a mode that has no maps.
     pub maps: &'static [&'static str],
-    /// The built-in maps of the mode's first release, which a table's key leaves out. Frozen.
+    /// The built-in maps of the mode's first release. A leaderboard key omits these maps, so they
+    /// must never change.
     pub(crate) original_maps: &'static [&'static str],
     pub seats: Seats,
     pub clock: Clock,
@@ -31,13 +33,14 @@ pub struct Mode {
     pub can_race: bool,
     pub centred_view: bool,
     pub bold_ending: bool,
-    /// No match or recording is longer.
+    /// The most turns that a match or a recording can have.
     pub max_turns: u32,
     pub picture: fn() -> Scene,
-    /// Makes a built-in player from its strength and a seed of its own.
+    /// Creates a bot from a strength and the bot's own random seed.
     pub bot: fn(Strength, u64) -> Box<dyn Bot>,
     pub(crate) interval: fn(&Setup) -> Duration,
-    /// Gets only setups whose seats, options and tunables are within this row's ranges.
+    /// Creates a game. It is only called with setups whose seats, options and tunables are valid
+    /// for this mode.
     pub(crate) create: fn(&Setup) -> Result<Box<dyn Game>, SetupError>,
 }
 
@@ -55,16 +58,17 @@ pub struct ModeOption {
     pub label: &'static str,
     pub choices: &'static [Choice],
     pub default: &'static str,
-    /// What a window chooses until its player chooses otherwise.
+    /// The choice that a client preselects until the player picks another.
     pub offered: &'static str,
-    /// The default of the option's first release. Recordings without the option play with it, and a
-    /// table's key leaves it out, so it stays when `default` changes.
+    /// The default in the option's first release. Older recordings without the option play with
+    /// this choice, and leaderboard keys omit it, so it must stay the same when `default` changes.
     pub(crate) original: &'static str,
     pub splits_tables: bool,
 }
 
 impl ModeOption {
-    /// The choice of `slow`, `normal` or `fast`, with its original choice as the default.
+    /// Creates the option with the choices `slow`, `normal` and `fast`, and with `original` as its
+    /// default.
     pub(crate) const fn speed(original: &'static str) -> Self {
         let choices = &[
             Choice { id: "slow", label: "Slow" },
@@ -74,7 +78,8 @@ impl ModeOption {
         Self::new("speed", "Speed", choices, original)
     }
 
-    /// An option with a top 10 for each choice, whose default has never changed.
+    /// Creates an option that has a separate leaderboard for each choice, and whose default has
+    /// never changed.
     pub(crate) const fn new(
         id: &'static str,
         label: &'static str,
@@ -102,7 +107,8 @@ pub struct Choice {
 pub struct Tunable {
     pub id: &'static str,
     pub default: u32,
-    /// The default of the tunable's first release, frozen as [`ModeOption::original`] is.
+    /// The default in the tunable's first release. Like [`ModeOption::original`], it must never
+    /// change.
     pub(crate) original: u32,
     pub range: RangeInclusive<u32>,
 }

@@ -1,21 +1,23 @@
-//! Options whose choices a server or a player makes up, so that no mode's row can list them.
+//! Options with free-form values, which a server or a player supplies and a [`Mode`] therefore
+//! can't list.
 
 use crate::{DAILY, Mode, Setup, SetupError};
 
-/// The name of the setup's maps.
+/// The option that names the setup's set of maps.
 pub const COURSE: &str = "course";
-/// The number, from 1, of the only one of the setup's maps that is played.
+/// The option that selects a single map to practise, by its number from 1.
 pub const PRACTICE: &str = "practice";
-/// The text of a map that is played in place of the setup's maps.
+/// The option that holds the text of a map to play instead of the setup's maps.
 pub const MAP: &str = "map";
-/// The date of a daily game, which alone names its top 10.
+/// The option that holds the date of a daily game. That game's leaderboard depends on no other
+/// option.
 pub const DAY: &str = "day";
-/// Begins the first line of a map that has a title.
+/// The prefix of the first line of a map that has a title.
 pub(crate) const TITLE: &str = "title: ";
 
 const MAX_CHOICE_BYTES: usize = 255;
 
-/// The mode of the daily game, and the choices that each day draws from, by option.
+/// The mode of the daily game, and for each option the choices from which a day's choice is drawn.
 pub struct Daily {
     pub mode: &'static Mode,
     pub drawn: &'static [(&'static str, &'static [&'static str])],
@@ -31,23 +33,26 @@ pub(crate) fn accepts(mode: &Mode, id: &str, choice: &str) -> bool {
     }
 }
 
-/// The date in a key from [`Setup::table`], if the key is that of a daily game.
+/// Returns the date in a leaderboard key from [`Setup::table`], or `None` if the key is not a daily
+/// game's.
 pub fn day_of_table(key: &str) -> Option<&str> {
     key.split(' ').nth(1)?.strip_prefix(DAY)?.strip_prefix('=')
 }
 
-/// All of a map that decides how it plays, and so which top 10 it has.
+/// Returns a map's text without its title. The title affects neither play nor the choice of
+/// leaderboard.
 pub fn without_title(map: &str) -> &str {
     map.strip_prefix(TITLE).and_then(|rest| rest.split_once('\n')).map_or(map, |(_, rest)| rest)
 }
 
 impl Setup {
-    /// The maps that the game is made of.
+    /// Returns the maps to play: the map in the [`MAP`] option if there is one, and otherwise the
+    /// setup's maps.
     pub(crate) fn played_maps(&self) -> &[String] {
         self.options.get(MAP).map_or(&self.maps, std::slice::from_ref)
     }
 
-    /// The index of the map that is practised, if one is.
+    /// Returns the index of the map to practise, or `None` if this is not a practice game.
     pub fn practised(&self) -> Result<Option<usize>, SetupError> {
         let Some(choice) = self.options.get(PRACTICE) else { return Ok(None) };
         let count = self.played_maps().len();

@@ -1,4 +1,4 @@
-//! Words for a player: English, with the id and values from which a client can translate it.
+//! Translatable messages: English text, with the id and values that a client needs to translate it.
 
 use std::{fmt, ops::Deref};
 
@@ -6,14 +6,15 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Phrase {
-    /// It never changes.
+    /// The key by which clients look up a translation. It must never change.
     pub id: String,
     pub english: String,
-    /// By name.
+    /// The name and value of each placeholder.
     pub values: Vec<(String, String)>,
 }
 
-/// A [`Phrase`] from its id, its English as a format string, and each value in that.
+/// Builds a [`Phrase`] from its id, an English format string, and the values of that string's
+/// placeholders.
 #[macro_export]
 macro_rules! phrase {
     ($id:literal, $english:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
@@ -27,7 +28,8 @@ macro_rules! phrase {
 }
 
 impl Phrase {
-    /// Says that the value `name` is `inner`, which can then be translated too.
+    /// Records that the placeholder `name` holds the phrase `inner`, so that a client can translate
+    /// that too.
     pub fn quoting(mut self, name: &str, inner: &Self) -> Self {
         self.values.push((format!("{name}.id"), inner.id.clone()));
         let nested = |(key, value): &(String, String)| (format!("{name}.{key}"), value.clone());

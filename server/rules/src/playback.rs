@@ -2,16 +2,20 @@
 
 use std::sync::Arc;
 
-use crate::{Damage, Game, Input, Intervention, Recording, RecordingError, recording::Entry};
+use crate::{
+    Damage, Game, Input, Intervention, Recording, RecordingError, recording::JournalEntry,
+};
 
-/// The most entries in one turn. Real play needs fewer, and this many can't stall a reader.
+/// The most entries that a recording may have in one turn. Real games need fewer, and the limit
+/// keeps a crafted recording from stalling playback.
 const ENTRIES_IN_A_TURN: usize = 256;
-/// Each load of a save costs a reader far more than a turn does.
+/// The most times that a game may be loaded from a save. Replaying a load costs far more than a
+/// turn.
 pub(crate) const MAX_RELOCATIONS: u8 = 200;
 /// A replay keeps at most this many copies of its game to seek from.
 const KEYFRAMES: u32 = 64;
 
-/// A place in a recording.
+/// A cursor in a recording, together with the game's state at that turn.
 #[derive(Clone)]
 pub struct Playback {
     recording: Arc<Recording>,
@@ -24,7 +28,7 @@ pub struct Playback {
 }
 
 impl Playback {
-    /// A playback at turn 0.
+    /// Creates a playback at turn 0.
     pub fn new(recording: Arc<Recording>) -> Result<Self, RecordingError> {
         let mut playback = Self {
             game: recording.setup.create()?,
@@ -39,7 +43,7 @@ impl Playback {
         Ok(playback)
     }
 
-    /// A playback at the last turn. It checks every move and the checksum on the way.
+    /// Plays a recording to its last turn, and verifies every move and the checksum.
     pub fn at_end(recording: Arc<Recording>) -> Result<Self, RecordingError> {
         let mut playback = Self::new(recording)?;
         while playback.advance()? {}
@@ -50,7 +54,7 @@ impl Playback {
         &*self.game
     }
 
-    /// Plays the next turn, and says whether there was one.
+    /// Plays the next turn. Returns `false` if the recording has no more turns.
     pub fn advance(&mut self) -> Result<bool, RecordingError> {
         let turn = self.game.turn();
         if turn >= self.recording.turns {
@@ -63,7 +67,7 @@ impl Playback {
         self.settle().map(|()| true)
     }
 
-    /// Applies the entries of the present turn, and at the last turn checks the outcome.
+    /// Applies the entries of the current turn. On the last turn it also verifies the checksum.
     fn settle(&mut self) -> Result<(), RecordingError> {
         let Recording { setup, turns, checksum, .. } = &*self.recording;
         let journal = self.recording.journal();
@@ -75,25 +79,26 @@ impl Playback {
                 }
                 return Ok(());
             }
-            let (entry, turns_later, rest) = Entry::read(&journal[self.next_entry..], setup.seats)
-                .ok_or(RecordingError::Damaged(Damage::BadMove))?;
+            let (entry, turns_later, rest) =
+                JournalEntry::read(&journal[self.next_entry..], setup.seats)
+                    .ok_or(RecordingError::Damaged(Damage::BadMove))?;
             match self.last_entry_turn.checked_add(turns_later) {
                 Some(due) if due == turn => {}
                 Some(due) if due <= *turns => return Ok(()),
                 _ => return Err(RecordingError::Damaged(Damage::LateMove)),
             }
-            if matches!(entry, Entry::Intervention(Intervention::Relocate)) {
+            if matches!(entry, JournalEntry::Intervention(Intervention::Relocate)) {
                 if self.relocations == MAX_RELOCATIONS {
                     return Err(RecordingError::Damaged(Damage::TooManyLoads));
                 }
                 self.relocations += 1;
             }
             match entry {
-                Entry::Keys(seat, input) => {
+                JournalEntry::Keys(seat, input) => {
                     self.inputs[usize::from(seat)] = input;
                     self.has_steered[usize::from(seat)] = true;
                 }
-                Entry::Intervention(intervention) => intervention.apply_to(&mut *self.game),
+                JournalEntry::Intervention(intervention) => intervention.apply_to(&mut *self.game),
             }
             self.next_entry = journal.len() - rest.len();
             self.last_entry_turn = turn;
@@ -102,7 +107,7 @@ impl Playback {
     }
 }
 
-/// A recording that has been checked to its end, and can be entered at any turn.
+/// A fully verified recording that supports seeking to any turn.
 pub struct Replay {
     keyframes: Vec<Playback>,
     stride: u32,
@@ -110,7 +115,8 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// Plays the recording through, and gives up once `in_time` says no.
+    /// Plays through a recording to verify it and collect keyframes. Fails with `TooSlow` as soon
+    /// as `in_time` returns `false`.
     pub fn open(
         recording: Arc<Recording>,
         mut in_time: impl FnMut() -> bool,
@@ -134,7 +140,7 @@ impl Replay {
         &self.end.recording
     }
 
-    /// A playback at a turn, or at the last one if there is no such turn.
+    /// Returns a playback at `turn`, or at the last turn if the recording is shorter.
     pub fn seek(&self, turn: u32) -> Playback {
         let keyframe = self.keyframes.get((turn / self.stride) as usize);
         let mut playback = match keyframe {

@@ -1,10 +1,11 @@
-//! For the games in which players walk: positions as scenes show them, and collisions.
+//! Helpers for Bomber and Versus, in which characters move smoothly between cells: conversion
+//! between positions and scene entities, and collision tests.
 
 pub use snakepit_walk::{CELL, HITBOX, Position};
 
 use crate::{Direction, Entity, EntityKind, Grid};
 
-pub const TICKS_A_SECOND: u32 = 30;
+pub const TICKS_PER_SECOND: u32 = 30;
 
 pub fn position_of(grid: Grid, entity: &Entity) -> Position {
     Position::in_cell(grid, entity.cell, entity.offset)
@@ -24,12 +25,13 @@ pub fn entity_at(
     }
 }
 
-/// The numbers that a position adds to a game's checksum.
+/// Returns the numbers that a position adds to a game's checksum.
 pub fn digest(at: Position) -> [u32; 2] {
     [at.x as u32, at.y as u32]
 }
 
-/// Whether two hitboxes touch at any moment of a tick, given where each began and ended it.
+/// Returns whether two moving hitboxes touch at any moment of a tick, given their start and end
+/// positions.
 pub fn paths_touch([a_from, a_to]: [Position; 2], [b_from, b_to]: [Position; 2]) -> bool {
     let moments = (a_from.gap(a_to) + b_from.gap(b_to)).max(1);
     let at = |from: Position, to: Position, moment: i32| {

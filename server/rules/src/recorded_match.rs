@@ -1,4 +1,4 @@
-//! A game that records all that reaches it.
+//! A match: a game together with the recording of its inputs and interventions.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use crate::{
     Game, Input, Intervention, Mode, Participant, Playback, Recording, RecordingError, Seat, Setup,
     SetupError,
     playback::MAX_RELOCATIONS,
-    recording::{self, Entry},
+    recording::{self, JournalEntry},
 };
 
 #[derive(Clone)]
@@ -14,14 +14,14 @@ pub struct Match {
     mode: &'static Mode,
     game: Box<dyn Game>,
     journal: Vec<u8>,
-    /// Each seat's input as the journal last has it.
+    /// Each seat's most recently recorded input. The journal stores only changes.
     inputs: Vec<Input>,
     /// Whether each seat has ever pressed a key.
     has_steered: Vec<bool>,
     last_entry_turn: u32,
     relocations: u8,
     turn_limit: u32,
-    /// An intervention has ended it in a draw, which needs recording format 3.
+    /// Whether an intervention ended the match in a draw. Such a recording needs format 3.
     is_drawn: bool,
 }
 
@@ -44,12 +44,12 @@ impl Match {
         })
     }
 
-    /// Goes on from the end of a recording.
+    /// Resumes a match from the end of its recording.
     pub fn restore(recording: &Arc<Recording>) -> Result<Self, RecordingError> {
         Self::restore_while(recording, || true)
     }
 
-    /// The same, but it gives up once `in_time` says no.
+    /// Works like [`Self::restore`], but fails with `TooSlow` as soon as `in_time` returns `false`.
     pub fn restore_while(
         recording: &Arc<Recording>,
         mut in_time: impl FnMut() -> bool,
@@ -76,7 +76,7 @@ impl Match {
         })
     }
 
-    /// Ends the match at this turn, if that comes before the mode's own limit.
+    /// Sets the turn on which the match ends. The mode's own limit still applies.
     pub fn limit_turns(&mut self, turns: u32) {
         self.turn_limit = turns.min(self.mode.max_turns);
     }
@@ -93,15 +93,17 @@ impl Match {
         &*self.game
     }
 
-    /// Whether a seat deserves praise. In a contest a snake moves by itself, so what it happens upon
-    /// without a single key is luck, unless it wins.
+    /// Returns whether a seat has achieved anything that the player should be congratulated on. In
+    /// a contest a snake moves by itself, so points scored without any key press count only if the
+    /// seat wins.
     pub fn has_gained(&self, seat: Seat) -> bool {
         let has_steered = self.has_steered.get(usize::from(seat)) == Some(&true);
         let is_luck = self.mode.contest && !has_steered && self.game.player(seat).place != 1;
         self.game.has_gained(seat) && !is_luck
     }
 
-    /// Plays a turn with each seat's input, and says whether a turn passed.
+    /// Plays a turn with each seat's input. Returns `false` if the game is over or is waiting for a
+    /// key.
     pub fn step(&mut self, mut input_of: impl FnMut(Seat) -> Input) -> bool {
         let turn = self.game.turn();
         let mut all_seats = [Input::NONE; Seat::MAX as usize];
@@ -116,7 +118,7 @@ impl Match {
         for (seat, &input) in inputs.iter().enumerate() {
             if std::mem::replace(&mut self.inputs[seat], input) != input {
                 self.has_steered[seat] = true;
-                self.record(turn, Entry::Keys(seat as Seat, input));
+                self.record(turn, JournalEntry::Keys(seat as Seat, input));
             }
         }
         if self.game.turn() >= self.turn_limit {
@@ -125,7 +127,8 @@ impl Match {
         true
     }
 
-    /// Does nothing to a seat or a match that has ended.
+    /// Applies and records an intervention. Does nothing if the seat's game or the match has
+    /// already ended.
     pub fn intervene(&mut self, intervention: Intervention) {
         let applies = match intervention {
             Intervention::Finish(seat) | Intervention::Abandon(seat) => {
@@ -137,32 +140,35 @@ impl Match {
         if applies {
             self.relocations += u8::from(intervention == Intervention::Relocate);
             self.is_drawn |= intervention.is_draw();
-            self.record(self.game.turn(), Entry::Intervention(intervention));
+            self.record(self.game.turn(), JournalEntry::Intervention(intervention));
             intervention.apply_to(&mut *self.game);
         }
     }
 
-    /// Whether the recording has room for one more load of a save.
+    /// Returns whether the match is still under the limit on how often it may be loaded from a
+    /// save.
     pub fn can_be_loaded(&self) -> bool {
         self.relocations < MAX_RELOCATIONS
     }
 
-    fn record(&mut self, turn: u32, entry: Entry) {
+    fn record(&mut self, turn: u32, entry: JournalEntry) {
         entry.write(turn - self.last_entry_turn, &mut self.journal);
         self.last_entry_turn = turn;
     }
 
-    /// The part of the recording that only ever grows.
+    /// Returns the journal: the append-only part of the recording, which is everything but the
+    /// seal.
     pub fn journal(&self) -> &[u8] {
         &self.journal
     }
 
-    /// The bytes that make the journal, as it stands, a whole recording.
+    /// Returns the seal: the bytes that turn the current journal into a complete recording when
+    /// appended.
     pub fn seal(&self) -> [u8; 16] {
         recording::seal(&self.journal, self.game.turn(), self.game.checksum())
     }
 
-    /// The match so far, as [`Recording::parse`] reads it.
+    /// Returns the recording of the match so far, in the format that [`Recording::parse`] reads.
     pub fn recording(&self) -> Vec<u8> {
         let mut bytes = self.journal.clone();
         if self.is_drawn {

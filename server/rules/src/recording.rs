@@ -1,14 +1,17 @@
-//! The recording format: one thing for replays, ghosts, saves, checkpoints and proofs.
+//! The recording format, which is used for replays, race ghosts, saves, checkpoints and proofs of
+//! scores.
 //!
-//! A recording is `SNAKEPIT`, a format version byte, the [`Setup`] and the roster in postcard,
-//! then entries, then a seal of 16 bytes. An entry is a postcard tuple of the turns since the
-//! entry before it, a seat and a code. All but the seal is only ever appended to.
+//! A recording consists of `SNAKEPIT`, a format version byte, the [`Setup`] and the roster in
+//! postcard, a list of entries, and a seal of 16 bytes. An entry is a postcard tuple of the turns
+//! since the previous entry, a seat and a code. Everything before the seal is called the journal,
+//! and is append-only.
 //!
-//! Format 2 wraps such a recording together with notes, which the rules don't read: `SNAKEPIT`, a 2,
-//! both as lists of bytes in postcard, and a CRC-32 of all before it.
+//! Format 2 wraps a recording together with notes, which the rules don't read. It consists of
+//! `SNAKEPIT`, the byte 2, the recording and the notes as postcard byte lists, and a CRC-32 of all
+//! preceding bytes.
 //!
-//! Format 3 is format 1 with codes that end a match in a draw. Only a recording that uses one has
-//! that number.
+//! Format 3 is format 1 with additional codes that end a match in a draw. Only a recording that
+//! contains such a code is marked as format 3.
 
 use std::ops::Range;
 
@@ -20,10 +23,11 @@ const MAGIC: &[u8] = b"SNAKEPIT";
 const FORMAT_VERSION: u8 = 1;
 const FORMAT_WITH_NOTES: u8 = 2;
 const FORMAT_WITH_DRAW: u8 = 3;
-/// The last turn, the rules' checksum and a CRC-32 of all before it, each little-endian.
+/// The size of the seal, which holds the last turn, the game's checksum and a CRC-32 of all
+/// preceding bytes. Each is little-endian.
 const SEAL_BYTES: usize = 16;
 
-/// Who sat on a seat.
+/// The player on one seat of a recorded match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Participant {
     pub name: String,
@@ -107,7 +111,8 @@ impl Damage {
     }
 }
 
-/// A recording whose envelope and setup are sound. Only playing it shows whether its moves are.
+/// A recording whose framing and setup are valid. Its moves are verified only when it is played
+/// back.
 #[derive(Debug)]
 pub struct Recording {
     pub setup: Setup,
@@ -116,7 +121,7 @@ pub struct Recording {
     pub(crate) checksum: u64,
     bytes: Vec<u8>,
     pub(crate) first_entry: usize,
-    /// In format 2: the whole file, and where its notes lie.
+    /// For format 2, the whole file and the byte range of its notes.
     wrapping: Option<(Vec<u8>, Range<usize>)>,
 }
 
@@ -141,7 +146,8 @@ impl Recording {
         let cut_short = RecordingError::Damaged(Damage::CutShort);
         let (journal, &found) = bytes.split_last_chunk::<SEAL_BYTES>().ok_or(cut_short.clone())?;
         let fields = u128::from_le_bytes(found);
-        let (turns, checksum) = (fields as u32, (fields >> 32) as u64);
+        let turns = fields as u32;
+        let checksum = (fields >> 32) as u64;
         if seal(journal, turns, checksum) != found {
             return Err(cut_short);
         }
@@ -161,7 +167,7 @@ impl Recording {
         Ok(Self { setup, roster, turns, checksum, bytes, first_entry, wrapping: None })
     }
 
-    /// All that was parsed.
+    /// Returns the whole file that was parsed, including any notes.
     pub fn bytes(&self) -> &[u8] {
         self.wrapping.as_ref().map_or(&self.bytes, |(file, _)| file)
     }
@@ -170,13 +176,13 @@ impl Recording {
         self.wrapping.as_ref().map(|(file, notes)| &file[notes.clone()])
     }
 
-    /// All but the seal.
+    /// Returns the recording without its seal and notes.
     pub(crate) fn journal(&self) -> &[u8] {
         &self.bytes[..self.bytes.len() - SEAL_BYTES]
     }
 }
 
-/// A recording of format 1 and its notes, as one of format 2.
+/// Wraps a recording and its notes into a file of format 2.
 pub fn with_notes(recording: &[u8], notes: &[u8]) -> Vec<u8> {
     let mut file = [MAGIC, &[FORMAT_WITH_NOTES]].concat();
     for part in [recording, notes] {
@@ -187,7 +193,7 @@ pub fn with_notes(recording: &[u8], notes: &[u8]) -> Vec<u8> {
     file
 }
 
-/// The recording in a file of format 2, and where its notes lie.
+/// Splits a file of format 2 into the inner recording and the byte range of the notes.
 fn unwrap(file: &[u8]) -> Option<(&[u8], Range<usize>)> {
     let (content, &crc) = file.split_last_chunk()?;
     let ((recording, notes), rest): ((&[u8], &[u8]), _) =
@@ -196,7 +202,8 @@ fn unwrap(file: &[u8]) -> Option<(&[u8], Range<usize>)> {
     is_sound.then(|| (recording, content.len() - notes.len()..content.len()))
 }
 
-/// Where the setup's maps lie in a recording or a journal, unless it is unreadable that far.
+/// Returns the byte range of the setup's maps in a recording or journal of format 1, or `None` if
+/// the bytes can't be parsed that far.
 pub fn maps_span(bytes: &[u8]) -> Option<Range<usize>> {
     type BeforeMaps<'a> = (&'a str, u32, u64, u8, Vec<(&'a str, &'a str)>, Vec<(&'a str, u32)>);
     let setup = bytes.strip_prefix(MAGIC)?.strip_prefix(&[FORMAT_VERSION])?;
@@ -205,8 +212,8 @@ pub fn maps_span(bytes: &[u8]) -> Option<Range<usize>> {
     Some(bytes.len() - maps.len()..bytes.len() - rest.len())
 }
 
-/// The same recording with another name on a seat, which changes nothing that happens in it.
-/// `None` if it is damaged, or has no such seat.
+/// Returns a copy of a recording in which one seat has another name. Play is not affected. Returns
+/// `None` if the recording is damaged or has no such seat.
 pub fn with_name(bytes: &[u8], seat: Seat, name: &str) -> Option<Vec<u8>> {
     let Recording { setup, mut roster, turns, checksum, bytes, first_entry, wrapping } =
         Recording::parse(bytes.to_vec()).ok()?;
@@ -221,14 +228,14 @@ pub fn with_name(bytes: &[u8], seat: Seat, name: &str) -> Option<Vec<u8>> {
     })
 }
 
-/// The start of a journal.
+/// Returns the first bytes of a journal: the magic bytes, format version, setup and roster.
 pub(crate) fn header(setup: &Setup, roster: &[Participant]) -> Vec<u8> {
     let mut journal = [MAGIC, &[FORMAT_VERSION]].concat();
     append(&mut journal, &(setup, roster));
     journal
 }
 
-/// Gives a journal the format that has the codes for a draw.
+/// Changes a journal's format version to 3, which allows the codes for a draw.
 pub(crate) fn mark_draw(journal: &mut [u8]) {
     journal[MAGIC.len()] = FORMAT_WITH_DRAW;
 }
@@ -246,15 +253,15 @@ fn append(journal: &mut Vec<u8>, value: &impl Serialize) {
     postcard::to_io(value, journal).expect("plain data can be written to a Vec");
 }
 
-/// One thing that reached the game from outside.
+/// One recorded change of input, or one intervention.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Entry {
+pub(crate) enum JournalEntry {
     /// The seat's input from this turn on.
     Keys(Seat, Input),
     Intervention(Intervention),
 }
 
-impl Entry {
+impl JournalEntry {
     pub fn write(self, turns_later: u32, journal: &mut Vec<u8>) {
         let (seat, code): (Seat, u8) = match self {
             Self::Keys(seat, input) => (seat, input.to_bits()),
@@ -270,7 +277,8 @@ impl Entry {
         append(journal, &(turns_later, seat, code));
     }
 
-    /// The first entry of `bytes`, how many turns later it comes, and the bytes after it.
+    /// Decodes the first entry in `bytes`. Returns the entry, the number of turns since the
+    /// previous entry, and the remaining bytes.
     pub fn read(bytes: &[u8], seats: u8) -> Option<(Self, u32, &[u8])> {
         let ((turns_later, seat, code), rest): ((u32, Seat, u8), _) =
             postcard::take_from_bytes(bytes).ok()?;

@@ -1,16 +1,17 @@
-//! Random draws that no dependency update can change.
+//! A random number generator whose output stays the same when dependencies are updated.
 
 use rand_chacha::{
     ChaCha8Rng,
     rand_core::{Rng as _, SeedableRng},
 };
 
-/// ChaCha8 keyed by the seed. Ranges and shuffles are our own, as `rand` changes its between versions.
+/// ChaCha8, keyed by the seed. We implement ranges and shuffles ourselves, because the algorithms
+/// in `rand` change between versions.
 #[derive(Clone, Debug)]
 pub(crate) struct Rng(ChaCha8Rng);
 
 impl Rng {
-    /// The streams of one seed are independent of each other.
+    /// Creates a generator. Different streams of the same seed are independent of each other.
     pub fn new(seed: u64, stream: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
@@ -19,7 +20,8 @@ impl Rng {
         Self(chacha)
     }
 
-    /// A number under `bound`, or 0 if that is 0. It takes one word; the bias is under `bound / 2^32`.
+    /// Returns a number below `bound`, or 0 if `bound` is 0. It always consumes one 32-bit word,
+    /// and its bias is less than `bound / 2^32`.
     pub fn below(&mut self, bound: u32) -> u32 {
         ((u64::from(self.0.next_u32()) * u64::from(bound)) >> 32) as u32
     }
@@ -34,7 +36,8 @@ impl Rng {
         }
     }
 
-    /// How many words have been drawn, for checksums.
+    /// Returns how many words have been consumed, which identifies the generator's state in a
+    /// checksum.
     pub fn position(&self) -> u64 {
         self.0.get_word_pos() as u64
     }

@@ -1,4 +1,4 @@
-//! Which of Battlesnake's rules a match is played by. A bot needs them to judge a scene.
+//! The Battlesnake rules and settings of a League match. A bot needs them to evaluate a scene.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ruleset {
@@ -22,7 +22,7 @@ impl Variant {
     pub const ALL: [Self; 5] =
         [Self::Standard, Self::Solo, Self::Wrapped, Self::Constrictor, Self::Royale];
 
-    /// The name in an option and in Battlesnake's API.
+    /// Returns the variant's name in the `rules` option and in Battlesnake's API.
     pub const fn id(self) -> &'static str {
         match self {
             Self::Standard => "standard",

@@ -1,4 +1,5 @@
-//! What anyone may see of a game. The protocol's `Frame` mirrors it, and documents each field.
+//! The publicly visible state of a game. The protocol's `Frame` mirrors it, and documents each
+//! field.
 
 use std::{sync::Arc, time::Duration};
 
@@ -13,14 +14,21 @@ pub struct Scene {
     pub entities: Vec<Entity>,
     pub counters: Vec<Counter>,
     pub events: Vec<Event>,
-    /// One for each seat, in seat order.
+    /// The status of each seat, in seat order.
     pub players: Vec<Player>,
     pub tempo: Option<Tempo>,
     pub round: Option<Round>,
     pub ruleset: Option<Ruleset>,
 }
 
-/// Where a match of several rounds stands. A player's length is then the rounds that it has won.
+impl Scene {
+    pub(crate) fn entities_of(&self, kind: EntityKind) -> impl Iterator<Item = &Entity> {
+        self.entities.iter().filter(move |entity| entity.kind == kind)
+    }
+}
+
+/// The progress of a match that has several rounds. In such a match, [`Player::length`] holds the
+/// number of rounds won.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     pub number: u32,
@@ -37,7 +45,7 @@ pub enum RoundPhase {
     Over,
 }
 
-/// The clock of a game for one whose turns differ in length.
+/// The timing of a solo game whose turns differ in duration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tempo {
     /// How long the next turn lasts.
@@ -57,7 +65,7 @@ pub enum Phase {
 pub struct SnakeView {
     pub seat: Seat,
     pub heading: Direction,
-    /// Head first. The last cell repeats where segments are stacked on it.
+    /// The snake's cells, head first. The last cell is repeated while segments are stacked on it.
     pub cells: Vec<Cell>,
 }
 
@@ -87,18 +95,18 @@ pub struct Entity {
     pub kind: EntityKind,
     pub cell: Cell,
     pub value: u32,
-    /// From the cell's centre, in thousandths of a cell.
+    /// The offset from the cell's centre, in thousandths of a cell.
     pub offset: (i32, i32),
     pub heading: Option<Direction>,
     pub seat: Option<Seat>,
     pub turns_left: u32,
     pub lifetime: u32,
-    /// In hundredths of a cell a turn, for a character.
+    /// A character's speed, in hundredths of a cell per turn.
     pub speed: u32,
 }
 
 impl Entity {
-    /// A thing that lies still on a cell, with no timer or owner.
+    /// Creates a stationary entity with no timer or owner.
     pub(crate) fn new(id: u32, kind: EntityKind, cell: Cell) -> Self {
         Self {
             id,
@@ -136,17 +144,17 @@ pub enum CounterStyle {
     Seconds,
 }
 
-/// How one seat is doing. Once it has a fate, its score, length and fate never change.
+/// The status of one seat. Once the seat has a fate, its score, length and fate never change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Player {
     pub score: u32,
     pub length: u32,
     pub fate: Option<Fate>,
     pub starves_in: Option<u32>,
-    /// From 1 once it is settled; else 0.
+    /// The seat's final rank, from 1, or 0 while the rank is undecided.
     pub place: u32,
     pub kills: u32,
-    /// From 1; 0 where there are no teams.
+    /// The seat's team, from 1, or 0 in a game without teams.
     pub team: u8,
     pub knockout: Option<Fate>,
     pub powers: Option<Powers>,

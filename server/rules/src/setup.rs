@@ -1,4 +1,4 @@
-//! Everything that decides how a match begins, and the one place where that is checked.
+//! The setup of a match, which determines its initial state, and the validation of that setup.
 
 use std::{collections::BTreeMap, fmt::Write, time::Duration};
 
@@ -10,7 +10,8 @@ use crate::{
     open_option::{self, DAY, without_title},
 };
 
-/// Part of the recording format: the fields and their order are fixed.
+/// The parameters of a match. This struct is part of the recording format, so its fields and their
+/// order must not change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
     pub mode: String,
@@ -23,14 +24,15 @@ pub struct Setup {
     pub maps: Vec<String>,
 }
 
-/// A sentence that says why a setup can't be played.
+/// A message that explains why a setup can't be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SetupError(pub Phrase);
 
 impl SetupError {
     pub(crate) fn unknown_mode<'a>(got: &str, known: impl Iterator<Item = &'a str>) -> Self {
-        let (got, known) = (quoted(got), listed(known));
+        let got = quoted(got);
+        let known = listed(known);
         Self(phrase!("unknown_mode", "Unknown mode {got}; choose from {known}.", got, known))
     }
 
@@ -39,7 +41,8 @@ impl SetupError {
         got: &str,
         known: impl Iterator<Item = &'a str>,
     ) -> Self {
-        let (got, known) = (quoted(got), listed(known));
+        let got = quoted(got);
+        let known = listed(known);
         Self(phrase!(
             "unknown_choice",
             "Unknown {option} choice {got}; choose from {known}.",
@@ -59,7 +62,7 @@ fn listed<'a>(ids: impl Iterator<Item = &'a str>) -> String {
 }
 
 impl Setup {
-    /// A mode's defaults, with seed 0.
+    /// Creates a setup with the mode's defaults and seed 0.
     pub fn new(mode: &Mode) -> Self {
         Self {
             mode: mode.id.into(),
@@ -80,7 +83,7 @@ impl Setup {
         }
     }
 
-    /// Checks all that can be checked without building the game, and gives the mode.
+    /// Runs every check that is possible without building the game, and returns the setup's mode.
     pub fn check(&self) -> Result<&'static Mode, SetupError> {
         let mode = Mode::find(&self.mode)?;
         let Mode { title, seats, .. } = mode;
@@ -94,7 +97,9 @@ impl Setup {
             )));
         }
         if !(seats.min..=seats.max).contains(&self.seats) {
-            let (min, max, wanted) = (seats.min, seats.max, self.seats);
+            let min = seats.min;
+            let max = seats.max;
+            let wanted = self.seats;
             return Err(SetupError(match max {
                 1 => {
                     phrase!("only_for_one", "{title} is for 1 player, not {wanted}.", title, wanted)
@@ -120,17 +125,17 @@ impl Setup {
         Ok(mode)
     }
 
-    /// Checks the setup and builds a new game of it.
+    /// Checks the setup and creates a game from it.
     pub fn create(&self) -> Result<Box<dyn Game>, SetupError> {
         (self.check()?.create)(self)
     }
 
-    /// How long a turn lasts.
+    /// Returns the duration of a turn.
     pub fn interval(&self) -> Duration {
         Mode::find(&self.mode).map_or(Duration::ZERO, |mode| (mode.interval)(self))
     }
 
-    /// Names the top 10 of this setup.
+    /// Returns the key of the leaderboard for games with this setup.
     pub fn table(&self) -> String {
         let mut key = format!("{}/{}", self.mode, self.rules_version);
         if let Some(day) = self.options.get(DAY) {
@@ -141,8 +146,9 @@ impl Setup {
         key
     }
 
-    /// What sets this setup apart from the mode as first released. Today's defaults and built-in
-    /// maps play no part, so changing them or adding an option leaves every stored key right.
+    /// Returns the part of the leaderboard key that lists how this setup differs from the mode's
+    /// first release. Current defaults and built-in maps are ignored, so stored keys stay valid
+    /// when those change or an option is added.
     fn departures(&self, mode: &Mode) -> String {
         let mut text = String::new();
         for (id, choice) in &self.options {
@@ -169,7 +175,8 @@ impl Setup {
         text
     }
 
-    /// An option's choice. A recording that is older than the option gets the original choice.
+    /// Returns the choice for an option. A recording that predates the option gets the original
+    /// default.
     pub(crate) fn choice(&self, option: &ModeOption) -> &str {
         self.options.get(option.id).map_or(option.original, String::as_str)
     }
@@ -185,7 +192,8 @@ fn check_option(mode: &Mode, id: &str, choice: &str) -> Result<(), SetupError> {
     }
     let Some(option) = mode.options.iter().find(|option| option.id == id) else {
         let known = listed(mode.options.iter().map(|option| option.id));
-        let (title, got) = (mode.title, quoted(id));
+        let title = mode.title;
+        let got = quoted(id);
         return Err(SetupError(phrase!(
             "unknown_option",
             "Unknown {title} option {got}; choose from {known}.",
@@ -203,7 +211,8 @@ fn check_option(mode: &Mode, id: &str, choice: &str) -> Result<(), SetupError> {
 fn check_tunable(mode: &Mode, id: &str, value: u32) -> Result<(), SetupError> {
     let Some(tunable) = mode.tunables.iter().find(|tunable| tunable.id == id) else {
         let known = listed(mode.tunables.iter().map(|tunable| tunable.id));
-        let (title, got) = (mode.title, quoted(id));
+        let title = mode.title;
+        let got = quoted(id);
         return Err(SetupError(match known.is_empty() {
             true => phrase!(
                 "has_no_settings",
@@ -252,7 +261,7 @@ mod tests {
         assert!(Setup::new(&later).departures(&later).starts_with(" speed=fast #"));
     }
 
-    /// A new option, tunable or mode adds to this list. Nothing in it may change.
+    /// Extend this list for a new option, tunable or mode. Existing values must never change.
     #[test]
     fn the_original_values_are_those_of_the_release() {
         let describe = |mode: &&Mode| {

@@ -28,10 +28,10 @@ const ENTITIES: [(u8, EntityKind); 7] = [
     (b'!', EntityKind::Warning),
     (b':', EntityKind::Hazard),
 ];
-/// In the order of [`Direction::ALL`].
+/// The symbols of body cells, in the order of [`Direction::ALL`].
 const ARROWS: [u8; 4] = *b"^>v<";
 
-/// The sign of each cell, from rows parted by white space.
+/// Returns a drawing's size and the symbol of each cell. White space separates the rows.
 pub(crate) fn signs(drawing: &str) -> (Grid, Vec<u8>) {
     let rows: Vec<&str> = drawing.split_whitespace().collect();
     let grid = Grid::new(rows[0].len() as u32, rows.len() as u32);
@@ -39,11 +39,12 @@ pub(crate) fn signs(drawing: &str) -> (Grid, Vec<u8>) {
     (grid, rows.concat().into_bytes())
 }
 
-/// Snakes come in seat order, and entities in reading order.
+/// Builds a scene from a drawing. Its snakes are in seat order, and its entities in reading order.
 pub(crate) fn scene(drawing: &str) -> Scene {
     let (grid, signs) = signs(drawing);
     let mut board = Board::open(grid);
-    let (mut snakes, mut entities) = (Vec::new(), Vec::<Entity>::new());
+    let mut snakes = Vec::new();
+    let mut entities = Vec::<Entity>::new();
     for (cell, &sign) in (0..).zip(&signs) {
         board.tiles[cell as usize] = meaning(&TILES, sign).unwrap_or(Tile::Floor);
         if let Some(kind) = meaning(&ENTITIES, sign) {
@@ -87,7 +88,7 @@ fn meaning<T: Copy>(legend: &[(u8, T)], sign: u8) -> Option<T> {
     legend.iter().find(|&&(known, _)| known == sign).map(|&(_, thing)| thing)
 }
 
-/// Draws a scene in the same signs. A body cell whose next cell lies beyond a gate is `o`.
+/// Draws a scene with the symbols above. A body cell whose next cell lies beyond a gate is `o`.
 #[cfg(test)]
 pub(crate) fn draw(scene: &Scene) -> String {
     fn sign<T: PartialEq>(legend: &[(u8, T)], thing: T) -> u8 {
@@ -119,8 +120,9 @@ pub(crate) fn assert_shows(scene: &Scene, drawing: &str) {
     assert_same(&draw(scene), drawing);
 }
 
-/// For Bomber and Versus, where `#` is solid, `+` a box, `%` a fallen wall, a digit the character of
-/// that seat, `o` a bomb and `*` fire. `other` gives the sign of any other entity.
+/// Asserts that a scene of Bomber or Versus matches a drawing, in which `#` is solid, `+` a box,
+/// `%` a fallen wall, a digit the character of that seat, `o` a bomb and `*` fire. `other` returns
+/// the symbol of any other entity.
 #[cfg(test)]
 #[track_caller]
 pub(crate) fn assert_shows_bombs(scene: &Scene, drawing: &str, other: fn(&Entity) -> u8) {

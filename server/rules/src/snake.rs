@@ -1,5 +1,5 @@
-//! The movement of the three snake games. A turn is: plan a [`Move`] for each snake,
-//! [`find_crashes`], then [`advance`]. It costs the same however long the snakes are.
+//! Snake movement for Classic, Stages and Arena. A turn plans a [`Move`] for each snake, then calls
+//! [`find_crashes`] and [`advance`]. The cost of a turn does not depend on the snakes' lengths.
 
 use std::collections::VecDeque;
 
@@ -28,7 +28,7 @@ impl Occupancy {
         self.0[cell as usize] = seat;
     }
 
-    /// Leaves alone a cell that another snake has entered since.
+    /// Frees a cell, unless another snake has entered it in the meantime.
     fn release(&mut self, cell: Cell, seat: Seat) {
         if self.owner(cell) == Some(seat) {
             self.0[cell as usize] = Self::NOBODY;
@@ -40,12 +40,12 @@ impl Occupancy {
 pub(crate) struct Snake {
     pub seat: Seat,
     pub heading: Direction,
-    /// Head first, and never empty.
+    /// The snake's cells, head first and never empty.
     cells: VecDeque<Cell>,
 }
 
 impl Snake {
-    /// Lays a snake on the field. It needs at least one cell.
+    /// Puts a snake on the field. The view must have at least one cell.
     pub fn place(view: SnakeView, occupancy: &mut Occupancy) -> Self {
         let SnakeView { seat, heading, cells } = view;
         cells.iter().for_each(|&cell| occupancy.take(cell, seat));
@@ -69,17 +69,17 @@ impl Snake {
         self.cells.len() as u32
     }
 
-    /// Head first.
+    /// Returns the snake's cells, head first.
     pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + '_ {
         self.cells.iter().copied()
     }
 
-    /// Turns, unless there is no key or it is the opposite of the heading.
+    /// Sets the heading to `key`, unless there is no key or the key would reverse the snake.
     pub fn steer(&mut self, key: Option<Direction>) {
         self.heading = key.filter(|&key| key != self.heading.opposite()).unwrap_or(self.heading);
     }
 
-    /// Takes one cell from the tail. The head always stays.
+    /// Removes the last cell of the tail. A snake never loses its head.
     pub fn shrink(&mut self, occupancy: &mut Occupancy) {
         if self.cells.len() > 1 {
             occupancy.release(self.tail(), self.seat);
@@ -97,7 +97,8 @@ impl Snake {
 }
 
 impl SnakeView {
-    /// A straight snake that trails behind its head, cut short by the edge of the field.
+    /// Creates a straight snake that extends backwards from `head`. The field's edge may cut it
+    /// short.
     pub(crate) fn straight(
         seat: Seat,
         grid: Grid,
@@ -114,21 +115,22 @@ impl SnakeView {
 /// What one snake does in a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Move {
-    /// Where the head goes, unless that is off the field.
+    /// The head's next cell, or `None` if the move leaves the field.
     pub to: Option<Cell>,
-    /// The tail stays put.
+    /// Whether the snake grows, in which case its tail stays where it is.
     pub grows: bool,
-    /// Set by [`find_crashes`].
+    /// The collision that this move causes, which [`find_crashes`] fills in.
     pub crash: Option<Crash>,
 }
 
 impl Move {
-    /// One cell along the heading. `feeds` says whether entering a cell makes the snake grow.
+    /// Plans a move of one cell along the heading. `feeds` returns whether a cell makes the snake
+    /// grow.
     pub fn ahead(snake: &Snake, grid: Grid, feeds: impl FnOnce(Cell) -> bool) -> Self {
         Self::to(grid.neighbour(snake.head(), snake.heading), feeds)
     }
 
-    /// To any cell, as through a gate.
+    /// Plans a move to any cell, such as the exit of a gate.
     pub fn to(to: Option<Cell>, feeds: impl FnOnce(Cell) -> bool) -> Self {
         Self { to, grows: to.is_some_and(feeds), crash: None }
     }
@@ -137,12 +139,13 @@ impl Move {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Crash {
     pub cause: Cause,
-    /// The other snake, where there is exactly one.
+    /// The other snake in the collision, if there is exactly one.
     pub by_seat: Option<Seat>,
 }
 
-/// Judges all moves at once, so the order of the snakes never matters. `moves[i]` belongs to
-/// `snakes[i]`. A tail leaves its cell unless its snake grows, even if that snake crashes.
+/// Finds the collisions of all moves at once, so the order of the snakes never matters. `moves[i]`
+/// belongs to `snakes[i]`. A tail's cell counts as free unless its snake grows, even if that snake
+/// crashes.
 pub(crate) fn find_crashes(
     board: &Board,
     occupancy: &Occupancy,
@@ -175,7 +178,8 @@ fn crash_of(
     let owner =
         occupancy.owner(to).and_then(|seat| everyone().find(|(other, _)| other.seat == seat));
     match owner {
-        // This comes first, since the head of a snake of one cell is also its tail.
+        // Two heads that swap cells are checked first, since the head of a one-cell snake is also
+        // its tail.
         Some((owner, its))
             if owner.seat != snake.seat && owner.head() == to && its.to == Some(snake.head()) =>
         {
@@ -193,7 +197,8 @@ fn crash_of(
     crash(Cause::HeadOn, rivals.next().is_none().then_some(rival.seat))
 }
 
-/// Moves every snake that doesn't crash. One that does stays as it was, until it is removed.
+/// Moves every snake that doesn't crash. A crashed snake stays in place until the caller removes
+/// it.
 pub(crate) fn advance(occupancy: &mut Occupancy, snakes: &mut [Snake], moves: &[Move]) {
     for (snake, planned) in snakes.iter_mut().zip(moves) {
         let (Some(to), None) = (planned.to, planned.crash) else { continue };
@@ -206,14 +211,16 @@ pub(crate) fn advance(occupancy: &mut Occupancy, snakes: &mut [Snake], moves: &[
     }
 }
 
-/// A whole turn of a snake that has the field to itself.
+/// Plays a whole move for the only snake on a field. Returns the cause as an error if the snake
+/// crashes.
 pub(crate) fn advance_alone(
     board: &Board,
     occupancy: &mut Occupancy,
     snake: &mut Snake,
     planned: Move,
 ) -> Result<(), Cause> {
-    let (snakes, moves) = (std::slice::from_mut(snake), &mut [planned]);
+    let snakes = std::slice::from_mut(snake);
+    let moves = &mut [planned];
     find_crashes(board, occupancy, snakes, moves);
     advance(occupancy, snakes, moves);
     moves[0].crash.map_or(Ok(()), |crash| Err(crash.cause))

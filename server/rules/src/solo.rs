@@ -1,4 +1,4 @@
-//! The state that Classic and Stages share.
+//! The state that the solo games Classic and Stages have in common.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ pub(crate) struct Solo {
     pub occupancy: Occupancy,
     pub snake: Snake,
     pub turn: u32,
-    /// No turn passes until a key is pressed.
+    /// Whether the game is paused until the player presses a key.
     pub waiting: bool,
     pub fate: Option<Fate>,
     score: u32,
@@ -39,7 +39,7 @@ impl Solo {
         }
     }
 
-    /// Starts afresh on a board, with the turn and score so far.
+    /// Puts a new snake on a board and waits for a key. The turn count and the score carry over.
     pub fn move_to(&mut self, board: Arc<Board>, snake: SnakeView) {
         self.occupancy = Occupancy::new(board.grid);
         self.snake = Snake::place(snake, &mut self.occupancy);
@@ -48,7 +48,7 @@ impl Solo {
         self.events.forget();
     }
 
-    /// Floor with no snake on it.
+    /// Returns whether a cell is floor that the snake does not occupy.
     pub fn is_open(&self, cell: Cell) -> bool {
         self.board.is_floor(cell) && self.occupancy.is_free(cell)
     }
@@ -58,7 +58,7 @@ impl Solo {
         self.last_id
     }
 
-    /// Moves the snake and says whether it lives.
+    /// Moves the snake, and returns whether it survived.
     pub fn advance(&mut self, planned: Move) -> bool {
         snake::advance_alone(&self.board, &mut self.occupancy, &mut self.snake, planned)
             .map_err(|cause| self.die(cause))

@@ -1,112 +1,128 @@
-//! The built-in players. All weigh their three moves alike, and differ in how far they look.
+//! Arena's bots. Every strength rates its three moves in the same way, but looks a different
+//! distance ahead.
 
-use super::survey::Survey;
+use super::survey::{Contested, Survey};
 use crate::{Bot, Cell, Direction, Input, Scene, Seat, SnakeView, Strength, rng::Rng};
 
-struct Wits {
-    /// How many turns ahead the bot follows the heads of rivals.
-    foresight: u16,
-    /// The most cells that the bot counts to see whether a move leaves room.
-    most_room: u32,
-    /// On one turn in this many the bot ignores food.
-    daydream: Option<u32>,
+/// The settings that differ between the strengths.
+#[derive(Clone, Copy)]
+struct Skill {
+    /// How many turns ahead the bot predicts rivals' heads.
+    lookahead: u32,
+    /// The most cells that the bot counts when it checks that a move leaves enough space.
+    max_space: u32,
+    /// The bot ignores food on one turn in this many.
+    ignore_food_odds: Option<u32>,
 }
 
-impl Wits {
+impl Skill {
     fn of(strength: Strength) -> Self {
         match strength {
-            Strength::Easy => Self { foresight: 0, most_room: 1, daydream: Some(4) },
-            Strength::Medium => Self { foresight: 1, most_room: 20, daydream: None },
-            Strength::Hard => Self { foresight: 7, most_room: 400, daydream: None },
+            Strength::Easy => Self { lookahead: 0, max_space: 1, ignore_food_odds: Some(4) },
+            Strength::Medium => Self { lookahead: 1, max_space: 20, ignore_food_odds: None },
+            Strength::Hard => Self { lookahead: 7, max_space: 400, ignore_food_odds: None },
         }
     }
 }
 
-/// The risks of a move, in order of importance.
+/// The drawbacks of a move, most important first. The bot makes the move with the lowest cost.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Flaws {
+struct MoveCost {
     is_trap: bool,
     is_contested: bool,
     will_be_wall: bool,
-    cramp: u32,
+    missing_space: u32,
     food_in: u32,
     turns: bool,
 }
 
-pub struct Rival {
-    wits: Wits,
+pub struct ArenaBot {
+    skill: Skill,
     rng: Rng,
-    survey: Survey,
+    /// Kept between turns, to reuse its buffers.
+    survey: Option<Survey>,
 }
 
-impl Rival {
+impl ArenaBot {
     pub fn new(strength: Strength, seed: u64) -> Self {
-        Self { wits: Wits::of(strength), rng: Rng::new(seed, 0), survey: Survey::default() }
+        Self { skill: Skill::of(strength), rng: Rng::new(seed, 0), survey: None }
     }
+}
 
-    /// The food to head for: the nearest, or for a bot that watches rivals, one it reaches first.
-    fn target(&self, scene: &Scene, me: &SnakeView) -> Option<Cell> {
-        let grid = scene.board.grid;
-        let mut food: Vec<_> = scene
-            .entities
-            .iter()
-            .filter(|entity| !self.survey.will_be_wall(entity.cell))
-            .map(|food| (grid.distance(me.cells[0], food.cell), food.cell))
-            .collect();
-        food.sort_unstable();
-        let is_own = |&&(distance, cell): &&(u32, Cell)| {
-            self.wits.foresight == 0
-                || rivals(scene, me).all(|rival| grid.distance(rival.cells[0], cell) > distance)
+impl Bot for ArenaBot {
+    fn choose(&mut self, scene: &Scene, seat: Seat) -> Input {
+        let Some(me) = scene.snakes.iter().find(|snake| snake.seat == seat) else {
+            return Input::NONE;
         };
-        food.iter().take(6).find(is_own).or(food.first()).map(|&(_, cell)| cell)
+        let grid = scene.board.grid;
+        let head = me.cells[0];
+        let length = me.cells.len() as u32;
+        let Skill { lookahead, max_space, ignore_food_odds } = self.skill;
+        let survey = self.survey.get_or_insert_with(|| Survey::new(&scene.board));
+        survey.read(scene);
+        for rival in rivals(scene, me) {
+            let is_near = grid.distance(head, rival.cells[0]) <= 2 * lookahead;
+            survey.predict(rival, if is_near { lookahead } else { 0 });
+        }
+        let ignores_food = ignore_food_odds.is_some_and(|odds| self.rng.below(odds) == 0);
+        // The target is chosen only if a flood fill finds no food.
+        let mut target = ignores_food.then_some(None);
+        let is_hungry =
+            scene.players.get(usize::from(seat)).is_some_and(|player| player.starves_in.is_some());
+        let enough = (2 * length + 40).min(max_space);
+        // A hungry bot looks further for food, and risks being cut off by a rival.
+        let limit = if is_hungry { 2 * max_space } else { enough };
+        let contested = if is_hungry { Contested::Include } else { Contested::Exclude };
+
+        let mut ways = Direction::ALL;
+        self.rng.shuffle(&mut ways);
+        let rate = |way: Direction| {
+            let cell = grid.neighbour(head, way).filter(|&cell| survey.is_open(cell))?;
+            let space = survey.space(cell, limit, contested);
+            let own = space.cells.min(enough);
+            let shared = if own < enough {
+                survey.space(cell, enough, Contested::Include).cells
+            } else {
+                own
+            };
+            let as_the_crow_flies = || {
+                let target =
+                    target.get_or_insert_with(|| target_food(scene, me, survey, self.skill));
+                limit + target.map_or(0, |food| grid.distance(cell, food))
+            };
+            let cost = MoveCost {
+                is_trap: shared < enough.min(length),
+                is_contested: survey.is_contested(cell),
+                will_be_wall: survey.will_be_wall(cell),
+                missing_space: 2 * enough - own - shared,
+                food_in: space.food_in.unwrap_or_else(as_the_crow_flies),
+                turns: way != me.heading,
+            };
+            Some((cost, way))
+        };
+        let onward = ways.into_iter().filter(|&way| way != me.heading.opposite());
+        onward.filter_map(rate).min_by_key(|&(cost, _)| cost).map(|(_, way)| way).into()
     }
+}
+
+/// Returns the nearest food. A bot that predicts its rivals prefers food that it can reach first.
+fn target_food(scene: &Scene, me: &SnakeView, survey: &Survey, skill: Skill) -> Option<Cell> {
+    let grid = scene.board.grid;
+    let mut food: Vec<_> = scene
+        .entities
+        .iter()
+        .filter(|entity| !survey.will_be_wall(entity.cell))
+        .map(|food| (grid.distance(me.cells[0], food.cell), food.cell))
+        .collect();
+    food.sort_unstable();
+    let is_own = |&&(distance, cell): &&(u32, Cell)| {
+        skill.lookahead == 0
+            || rivals(scene, me).all(|rival| grid.distance(rival.cells[0], cell) > distance)
+    };
+    food.iter().take(6).find(is_own).or(food.first()).map(|&(_, cell)| cell)
 }
 
 fn rivals<'a>(scene: &'a Scene, me: &SnakeView) -> impl Iterator<Item = &'a SnakeView> {
     let seat = me.seat;
     scene.snakes.iter().filter(move |snake| snake.seat != seat)
-}
-
-impl Bot for Rival {
-    fn choose(&mut self, scene: &Scene, seat: Seat) -> Input {
-        let Some(me) = scene.snakes.iter().find(|snake| snake.seat == seat) else {
-            return Input::NONE;
-        };
-        let (grid, head, length) = (scene.board.grid, me.cells[0], me.cells.len() as u32);
-        let Wits { foresight, most_room, daydream } = self.wits;
-        self.survey.read(scene);
-        for rival in rivals(scene, me) {
-            let near = grid.distance(head, rival.cells[0]) <= 2 * u32::from(foresight);
-            self.survey.expect(rival, if near { foresight } else { 0 });
-        }
-        let dreaming = daydream.is_some_and(|odds| self.rng.below(odds) == 0);
-        let target = self.target(scene, me).filter(|_| !dreaming);
-        let hungry =
-            scene.players.get(usize::from(seat)).is_some_and(|player| player.starves_in.is_some());
-        let enough = (2 * length + 40).min(most_room);
-
-        let mut ways = Direction::ALL;
-        self.rng.shuffle(&mut ways);
-        let weigh = |way: Direction| {
-            let (spot, cell) = (self.survey.step(head, way)?, grid.neighbour(head, way)?);
-            // A hungry bot looks further for food, and goes where it may be cut off.
-            let sought = if hungry { 2 * most_room } else { enough };
-            let room = self.survey.room(spot, sought, !hungry);
-            let own = room.cells.min(enough);
-            let shared =
-                if own < enough { self.survey.room(spot, enough, false).cells } else { own };
-            let as_the_crow_flies = || sought + target.map_or(0, |food| grid.distance(cell, food));
-            let flaws = Flaws {
-                is_trap: shared < enough.min(length),
-                is_contested: self.survey.is_contested(spot),
-                will_be_wall: self.survey.will_be_wall(cell),
-                cramp: 2 * enough - own - shared,
-                food_in: room.food_in.unwrap_or_else(as_the_crow_flies),
-                turns: way != me.heading,
-            };
-            Some((flaws, way))
-        };
-        let onward = ways.into_iter().filter(|&way| way != me.heading.opposite());
-        onward.filter_map(weigh).min_by_key(|&(flaws, _)| flaws).map(|(_, way)| way).into()
-    }
 }

@@ -1,4 +1,4 @@
-//! The size of the field, and where the snakes start on it.
+//! Chooses the size of Arena's field and the snakes' starting positions.
 
 use super::game::Arena;
 use crate::{Cell, Direction, Grid, SnakeView, rng::Rng};
@@ -6,7 +6,8 @@ use crate::{Cell, Direction, Grid, SnakeView, rng::Rng};
 pub const START_LENGTH: u32 = 3;
 
 pub fn lay_out(seats: u8, compact: bool, seed: u64) -> Arena {
-    let (grid, mut rng) = (grid(seats.into(), compact), Rng::new(seed, 0));
+    let grid = grid(seats.into(), compact);
+    let mut rng = Rng::new(seed, 0);
     let mut heads = sector_middles(grid, seats.into());
     rng.shuffle(&mut heads);
     let snakes = (0..).zip(heads).map(|(seat, head)| {
@@ -18,7 +19,8 @@ pub fn lay_out(seats: u8, compact: bool, seed: u64) -> Arena {
     arena
 }
 
-/// A compact field gives each snake at most the area that it has in a match of three.
+/// Returns the field's size. On a compact field, the area per snake is at most that of a
+/// three-player match.
 fn grid(players: u32, compact: bool) -> Grid {
     let share = 3 * START_LENGTH;
     let side =
@@ -26,12 +28,15 @@ fn grid(players: u32, compact: bool) -> Grid {
     Grid::new(side, side)
 }
 
-/// Sectors lie in rows. A row with more of them is taller, so that all have the same area.
+/// Divides the field into rows of sectors, and returns the middle cell of each sector. A row with
+/// more sectors is taller, so that all sectors have the same area.
 fn sector_middles(grid: Grid, sectors: u32) -> Vec<Cell> {
     let rows = sectors.isqrt();
     let row = |row: u32| {
-        let (first, end) = (sectors * row / rows, sectors * (row + 1) / rows);
-        let (count, y) = (end - first, grid.height * (first + end) / (2 * sectors));
+        let first = sectors * row / rows;
+        let end = sectors * (row + 1) / rows;
+        let count = end - first;
+        let y = grid.height * (first + end) / (2 * sectors);
         (0..count).map(move |column| grid.cell(grid.width * (2 * column + 1) / (2 * count), y))
     };
     (0..rows).flat_map(row).collect()

@@ -1,4 +1,4 @@
-//! One turn of Arena, and how places are settled.
+//! Plays the turns of Arena and ranks the snakes.
 
 use std::sync::Arc;
 
@@ -16,13 +16,15 @@ use crate::{
     snake::{Move, Occupancy, Snake, advance, find_crashes},
 };
 
-const FOOD_A_PLAYER: usize = 2;
-/// Each turn tries one cell for new food for each group of this many players.
-const PLAYERS_A_TRY: usize = 4;
-/// A snake lasts this long without food, or long enough to cross the field from corner to corner.
-const LEAST_FAST: u32 = 100;
-/// The warning shows for the last third of that time.
-const WARNING_SHARE: u32 = 3;
+const FOOD_PER_PLAYER: usize = 2;
+/// Each turn makes one attempt to spawn food for every group of this many players.
+const PLAYERS_PER_TRY: usize = 4;
+/// A snake survives at least this many turns without food. On a large field it gets enough turns to
+/// cross from corner to corner.
+const MIN_STARVATION_TURNS: u32 = 100;
+/// The starvation warning appears when the turns left fall to the full allowance divided by this
+/// number.
+const WARNING_DIVISOR: u32 = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Food {
@@ -31,9 +33,10 @@ pub struct Food {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Standing {
+struct SeatState {
     length: u32,
-    /// The cells that rings have cut off, which still count for the score.
+    /// The number of cells that closing rings have cut off the snake. They still count for its
+    /// score.
     lost: u32,
     kills: u32,
     last_meal: u32,
@@ -41,8 +44,8 @@ struct Standing {
     fate: Option<Fate>,
 }
 
-/// A snake's end, before it is known whether it won.
-struct Ending {
+/// The end of a snake's game, before it is known whether the snake won.
+struct SnakeEnding {
     seat: Seat,
     cause: Cause,
     by_seat: Option<Seat>,
@@ -54,30 +57,30 @@ pub struct Arena {
     occupancy: Occupancy,
     /// The living snakes, in seat order. If `end` stops the match, they stay for the last scene.
     snakes: Vec<Snake>,
-    standings: Vec<Standing>,
+    seats: Vec<SeatState>,
     food: Vec<Food>,
     last_food_id: u32,
     turn: u32,
     rng: Rng,
     events: EventLog,
-    /// How many cells are tried for food each turn.
+    /// The number of attempts to spawn food on each turn.
     pub food_tries: usize,
-    /// Present where the field closes.
+    /// The state of the closing rings, or `None` on a fixed field.
     pub rings: Option<Rings>,
 }
 
 impl Arena {
-    /// Takes one snake for each seat, in seat order.
+    /// Creates a game from one snake for each seat, in seat order.
     pub fn new(grid: Grid, snakes: Vec<SnakeView>, rng: Rng) -> Self {
         let mut occupancy = Occupancy::new(grid);
         let snakes: Vec<_> =
             snakes.into_iter().map(|view| Snake::place(view, &mut occupancy)).collect();
-        let standing = |snake: &Snake| Standing { length: snake.length(), ..Standing::default() };
+        let state = |snake: &Snake| SeatState { length: snake.length(), ..SeatState::default() };
         Self {
             board: Arc::new(Board::open(grid)),
             occupancy,
-            standings: snakes.iter().map(standing).collect(),
-            food_tries: snakes.len().div_ceil(PLAYERS_A_TRY),
+            seats: snakes.iter().map(state).collect(),
+            food_tries: snakes.len().div_ceil(PLAYERS_PER_TRY),
             snakes,
             food: Vec::new(),
             last_food_id: 0,
@@ -89,17 +92,18 @@ impl Arena {
     }
 
     pub fn scatter_food(&mut self, tries: usize) {
-        let (grid, closed) = (self.board.grid, self.rings.map_or(0, |rings| rings.closed));
+        let grid = self.board.grid;
+        let closed = self.rings.map_or(0, |rings| rings.closed);
         let open = open_part(grid, closed);
         for _ in 0..tries {
-            if self.food.len() < FOOD_A_PLAYER * self.standings.len() && open.area() > 0 {
+            if self.food.len() < FOOD_PER_PLAYER * self.seats.len() && open.area() > 0 {
                 let (x, y) = open.xy(self.rng.below(open.area()));
                 self.offer_food(grid.cell(closed + x, closed + y));
             }
         }
     }
 
-    /// Skips a cell that is taken.
+    /// Puts food on a cell, unless the cell already holds a snake or food.
     pub fn offer_food(&mut self, cell: Cell) {
         if self.occupancy.is_free(cell) && !self.has_food(cell) {
             self.last_food_id += 1;
@@ -111,45 +115,50 @@ impl Arena {
         self.food.iter().any(|food| food.cell == cell)
     }
 
-    fn longest_fast(&self) -> u32 {
-        LEAST_FAST.max(2 * self.board.grid.width)
+    fn starvation_turns(&self) -> u32 {
+        MIN_STARVATION_TURNS.max(2 * self.board.grid.width)
     }
 
-    /// Moves every snake and feeds those that reach food. Gives those that die.
-    fn move_snakes(&mut self) -> Vec<Ending> {
+    /// Moves every snake and feeds the snakes that reach food. Returns the deaths.
+    fn move_snakes(&mut self) -> Vec<SnakeEnding> {
         let plan = |snake| Move::ahead(snake, self.board.grid, |cell| self.has_food(cell));
         let mut moves: Vec<Move> = self.snakes.iter().map(plan).collect();
         find_crashes(&self.board, &self.occupancy, &self.snakes, &mut moves);
         advance(&mut self.occupancy, &mut self.snakes, &moves);
 
-        let (mut deaths, longest_fast) = (Vec::new(), self.longest_fast());
+        let mut deaths = Vec::new();
+        let starvation_turns = self.starvation_turns();
         for (snake, planned) in self.snakes.iter().zip(moves) {
-            let (seat, head) = (snake.seat, snake.head());
-            let standing = &mut self.standings[usize::from(seat)];
+            let seat = snake.seat;
+            let head = snake.head();
+            let state = &mut self.seats[usize::from(seat)];
             let (cause, by_seat) = if let Some(crash) = planned.crash {
                 (crash.cause, crash.by_seat)
             } else if planned.grows {
-                (standing.length, standing.last_meal) = (snake.length(), self.turn);
+                state.length = snake.length();
+                state.last_meal = self.turn;
                 self.food.retain(|food| food.cell != head);
                 self.events.push(self.turn, EventKind::Ate, head, 1, Some(seat));
                 continue;
-            } else if self.turn - standing.last_meal >= longest_fast {
+            } else if self.turn - state.last_meal >= starvation_turns {
                 (Cause::Starved, None)
             } else {
                 continue;
             };
             self.events.push(self.turn, EventKind::Died, head, 0, Some(seat));
-            deaths.push(Ending { seat, cause, by_seat });
+            deaths.push(SnakeEnding { seat, cause, by_seat });
         }
         for killer in deaths.iter().filter_map(|death| death.by_seat) {
-            self.standings[usize::from(killer)].kills += 1;
+            self.seats[usize::from(killer)].kills += 1;
         }
         deaths
     }
 
-    /// Closes a ring if one is due, and adds those whose heads are under it to `deaths`.
-    fn close_ring(&mut self, deaths: &mut Vec<Ending>) {
-        let (Some(rings), turn) = (&mut self.rings, self.turn) else { return };
+    /// Closes a ring if one is due. A snake whose head is under the new wall is added to `deaths`,
+    /// and a snake whose body is under it is cut short.
+    fn close_ring(&mut self, deaths: &mut Vec<SnakeEnding>) {
+        let Some(rings) = &mut self.rings else { return };
+        let turn = self.turn;
         if rings.begin_at(turn) {
             self.events.push(turn, EventKind::WallsComing, 0, 0, None);
         }
@@ -171,24 +180,26 @@ impl Arena {
                 None => {}
                 Some((0, head)) => {
                     self.events.push(turn, EventKind::Died, head, 0, Some(seat));
-                    deaths.push(Ending { seat, cause: Cause::Crushed, by_seat: None });
+                    deaths.push(SnakeEnding { seat, cause: Cause::Crushed, by_seat: None });
                 }
                 Some((kept, cell)) => {
-                    let standing = &mut self.standings[usize::from(seat)];
-                    let lost = standing.length - kept;
+                    let state = &mut self.seats[usize::from(seat)];
+                    let lost = state.length - kept;
                     (0..lost).for_each(|_| snake.shrink(&mut self.occupancy));
-                    (standing.length, standing.lost) = (kept, standing.lost + lost);
+                    state.length = kept;
+                    state.lost = state.lost + lost;
                     self.events.push(turn, EventKind::Cut, cell, 0, Some(seat));
                 }
             }
         }
     }
 
-    /// Gives fates and places to snakes that end together: behind all that play on, the longest first.
-    fn settle(&mut self, endings: &[Ending]) {
+    /// Assigns fates and places to snakes whose games end on the same turn. They rank behind all
+    /// surviving snakes, and among themselves by length.
+    fn settle(&mut self, endings: &[SnakeEnding]) {
         let was_decided = self.winner().is_some();
         let playing_on = self.snakes.len() - endings.len();
-        let length = |seat: Seat| self.standings[usize::from(seat)].length;
+        let length = |seat: Seat| self.seats[usize::from(seat)].length;
         let longer =
             |seat| endings.iter().filter(|other| length(other.seat) > length(seat)).count();
         let mut places: Vec<_> = endings
@@ -200,15 +211,15 @@ impl Arena {
             places.extend(seats.filter(|&seat| !includes(endings, seat)).map(|last| (last, 1)));
         }
         for (seat, place) in places {
-            self.standings[usize::from(seat)].place = place as u32;
+            self.seats[usize::from(seat)].place = place as u32;
         }
 
         let winner = self.winner();
-        for &Ending { seat, cause, by_seat } in endings {
+        for &SnakeEnding { seat, cause, by_seat } in endings {
             let won = winner == Some(seat);
             let retires = won && was_decided && cause == Cause::Finished;
             let cause = if retires { Cause::Retired } else { cause };
-            self.standings[usize::from(seat)].fate =
+            self.seats[usize::from(seat)].fate =
                 Some(Fate { cause, turn: self.turn, by_seat, won });
         }
         if !was_decided
@@ -218,20 +229,20 @@ impl Arena {
         }
     }
 
-    /// The seat that has first place to itself.
+    /// Returns the seat in first place, unless that place is undecided or shared.
     fn winner(&self) -> Option<Seat> {
-        let mut firsts = (0..).zip(&self.standings).filter(|(_, standing)| standing.place == 1);
+        let mut firsts = (0..).zip(&self.seats).filter(|(_, state)| state.place == 1);
         firsts.next().filter(|_| firsts.next().is_none()).map(|(seat, _)| seat)
     }
 
-    fn remove(&mut self, endings: &[Ending]) {
+    fn remove(&mut self, endings: &[SnakeEnding]) {
         for snake in self.snakes.extract_if(.., |snake| includes(endings, snake.seat)) {
             snake.remove(&mut self.occupancy);
         }
     }
 }
 
-fn includes(endings: &[Ending], seat: Seat) -> bool {
+fn includes(endings: &[SnakeEnding], seat: Seat) -> bool {
     endings.iter().any(|ending| ending.seat == seat)
 }
 
@@ -262,7 +273,8 @@ impl Game for Arena {
         }
         let seats = self.snakes.iter().map(|snake| snake.seat);
         let ending = seats.filter(|&own| seat.is_none_or(|seat| seat == own));
-        let endings: Vec<_> = ending.map(|seat| Ending { seat, cause, by_seat: None }).collect();
+        let endings: Vec<_> =
+            ending.map(|seat| SnakeEnding { seat, cause, by_seat: None }).collect();
         self.settle(&endings);
         if !self.is_over() {
             self.remove(&endings);
@@ -273,9 +285,9 @@ impl Game for Arena {
         if self.winner().is_some() {
             return self.end(None, cause);
         }
-        for standing in self.standings.iter_mut().filter(|standing| standing.fate.is_none()) {
-            standing.place = 1;
-            standing.fate = Some(Fate { cause, turn: self.turn, by_seat: None, won: false });
+        for state in self.seats.iter_mut().filter(|state| state.fate.is_none()) {
+            state.place = 1;
+            state.fate = Some(Fate { cause, turn: self.turn, by_seat: None, won: false });
         }
     }
 
@@ -299,17 +311,17 @@ impl Game for Arena {
     }
 
     fn is_over(&self) -> bool {
-        self.standings.iter().all(|standing| standing.fate.is_some())
+        self.seats.iter().all(|state| state.fate.is_some())
     }
 
     fn player(&self, seat: Seat) -> Player {
-        let Some(&Standing { length, lost, kills, last_meal, place, fate }) =
-            self.standings.get(usize::from(seat))
+        let Some(&SeatState { length, lost, kills, last_meal, place, fate }) =
+            self.seats.get(usize::from(seat))
         else {
             return Player::default();
         };
-        let left = (last_meal + self.longest_fast()).saturating_sub(self.turn);
-        let warned = fate.is_none() && left <= self.longest_fast() / WARNING_SHARE;
+        let left = (last_meal + self.starvation_turns()).saturating_sub(self.turn);
+        let warned = fate.is_none() && left <= self.starvation_turns() / WARNING_DIVISOR;
         let starves_in = warned.then_some(left);
         Player { score: length + lost, length, fate, starves_in, place, kills, ..Player::default() }
     }
@@ -327,7 +339,7 @@ impl Game for Arena {
             entities: self.food.iter().map(fruit).chain(warnings).collect(),
             counters: rings.iter().map(|rings| rings.counter(self.turn)).collect(),
             events: self.events.shown_at(self.turn),
-            players: (0..self.standings.len() as Seat).map(|seat| self.player(seat)).collect(),
+            players: (0..self.seats.len() as Seat).map(|seat| self.player(seat)).collect(),
             tempo: None,
             round: None,
             ruleset: None,
@@ -339,8 +351,8 @@ impl Game for Arena {
         sum.add(self.turn).add(self.rng.position());
         sum.add_all(self.food.iter().flat_map(|food| [food.id, food.cell]));
         self.snakes.iter().for_each(|snake| snake.add_to(&mut sum));
-        for (seat, standing) in (0..).zip(&self.standings) {
-            sum.add_player(&self.player(seat)).add(standing.last_meal).add(standing.place);
+        for (seat, state) in (0..).zip(&self.seats) {
+            sum.add_player(&self.player(seat)).add(state.last_meal).add(state.place);
         }
         sum.finish()
     }

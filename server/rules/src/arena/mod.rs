@@ -1,4 +1,4 @@
-//! Arena: many snakes on one field, and the last alive wins.
+//! Arena: many snakes share one field, and the last snake alive wins.
 
 mod bot;
 mod field;
@@ -14,32 +14,25 @@ use crate::{Choice, Clock, Keys, Mode, ModeOption, Scene, Seats, Setup, sketch};
 
 const LAST_TURN: u32 = 2000;
 
-const SPEED: ModeOption = ModeOption {
-    id: "speed",
-    label: "Speed",
-    choices: &[
+const SPEED: ModeOption = ModeOption::new(
+    "speed",
+    "Speed",
+    &[
         Choice { id: "normal", label: "Normal" },
         Choice { id: "fast", label: "Fast" },
         Choice { id: "turbo", label: "Turbo" },
     ],
-    default: "normal",
-    offered: "normal",
-    original: "normal",
-    splits_tables: true,
-};
+    "normal",
+);
 
+const AUTO_ON_OR_OFF: &[Choice] = &[
+    Choice { id: "auto", label: "Auto" },
+    Choice { id: "on", label: "On" },
+    Choice { id: "off", label: "Off" },
+];
 const COMPACT: ModeOption = ModeOption {
-    id: "compact",
-    label: "Compact field",
-    choices: &[
-        Choice { id: "auto", label: "Auto" },
-        Choice { id: "on", label: "On" },
-        Choice { id: "off", label: "Off" },
-    ],
-    default: "auto",
-    offered: "auto",
-    original: "auto",
     splits_tables: false,
+    ..ModeOption::new("compact", "Compact field", AUTO_ON_OR_OFF, "auto")
 };
 
 const CLOSING_OR_FIXED: &[Choice] =
@@ -91,7 +84,7 @@ pub(crate) static MODE: Mode = Mode {
     bold_ending: false,
     max_turns: LAST_TURN,
     picture,
-    bot: |strength, seed| Box::new(bot::Rival::new(strength, seed)),
+    bot: |strength, seed| Box::new(bot::ArenaBot::new(strength, seed)),
     interval,
     create: |setup| {
         let mut arena = field::lay_out(setup.seats, is_compact(setup), setup.seed);

@@ -1,4 +1,4 @@
-//! The closing field: from the edge inwards, one ring of cells after another turns to wall.
+//! The closing field: rings of cells turn into wall one after another, from the edge inwards.
 
 use std::time::Duration;
 
@@ -7,16 +7,16 @@ use crate::{Cell, Counter, CounterStyle, Entity, EntityKind, Grid};
 const FIRST_TURN: u32 = 150;
 const TURNS_BETWEEN: u32 = 20;
 const WARNING_TURNS: u32 = 10;
-/// A warning's id is its cell plus this, which is more than a match has food.
+/// A warning's entity id is its cell plus this offset, which is higher than any food id in a match.
 const WARNING_IDS: u32 = 1 << 16;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rings {
-    /// How many are wall.
+    /// The number of rings that have turned into wall.
     pub closed: u32,
-    /// The turn on which the next one closes.
+    /// The turn on which the next ring closes.
     pub due: u32,
-    /// How long a turn lasts, to count down in seconds.
+    /// The duration of a turn, which is needed to show the countdown in seconds.
     interval: Duration,
 }
 
@@ -25,9 +25,10 @@ impl Rings {
         Self { closed: 0, due: FIRST_TURN, interval }
     }
 
-    /// The cells of the ring that closes next.
+    /// Returns the cells of the ring that closes next.
     pub fn next(self, grid: Grid) -> impl Iterator<Item = Cell> {
-        let (from, Grid { width, height, .. }) = (self.closed, open_part(grid, self.closed));
+        let from = self.closed;
+        let Grid { width, height, .. } = open_part(grid, self.closed);
         (0..height).flat_map(move |y| {
             let step = if y == 0 || y == height - 1 { 1 } else { width.max(2) - 1 };
             (0..width).step_by(step as usize).map(move |x| grid.cell(from + x, from + y))
@@ -39,7 +40,7 @@ impl Rings {
         self.due += TURNS_BETWEEN;
     }
 
-    /// Whether this turn shows the first warning of the match.
+    /// Returns whether this turn shows the first warning of the match.
     pub fn begin_at(self, turn: u32) -> bool {
         self.closed == 0 && turn + WARNING_TURNS == self.due
     }
@@ -66,7 +67,7 @@ impl Rings {
     }
 }
 
-/// The size of what lies inside this many rings.
+/// Returns the size of the area that is left after this many rings have closed.
 pub fn open_part(grid: Grid, rings: u32) -> Grid {
     Grid::new(grid.width.saturating_sub(2 * rings), grid.height.saturating_sub(2 * rings))
 }

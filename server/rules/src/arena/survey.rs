@@ -1,64 +1,83 @@
-//! What a bot works out from a scene. No search here grows with the size of the field.
+//! What an Arena bot works out from a scene. The work for a turn does not grow with the field's size.
 
-use crate::{Board, Cell, Direction, EntityKind, Scene, SnakeView};
+use crate::{
+    Board, Cell, EntityKind, Grid, Scene, SnakeView,
+    flood_fill::{FloodFill, Start},
+    search::Limit,
+};
 
 const NEVER: u16 = u16::MAX;
 
-/// An index into the field with a wall round it, where a step is one addition.
-pub type Spot = usize;
-
+/// What the bot knows about one cell, apart from snakes' bodies. Turns count from the present.
 #[derive(Clone, Copy)]
 struct Square {
-    /// The first turn from now on which a head may enter, if no snake grows.
-    free_in: u16,
-    /// The first turn from now on which a rival's head can be here.
+    /// The first turn on which a rival's head can be here.
     rival_in: u16,
-    /// The turn from now on which it turns to wall.
+    /// The turn on which the cell becomes a wall, or 0 if it is a wall already.
     wall_in: u16,
     has_food: bool,
-    /// The number of the last search that came here.
-    visited: u32,
 }
 
 impl Square {
-    fn is_open_on(self, turn: u16) -> bool {
-        self.free_in <= turn && turn < self.wall_in
+    const EMPTY: Self = Self { rival_in: NEVER, wall_in: NEVER, has_food: false };
+    const WALL: Self = Self { wall_in: 0, ..Self::EMPTY };
+
+    fn is_floor_on(self, turn: u32) -> bool {
+        turn < self.wall_in.into()
+    }
+
+    fn is_uncontested_on(self, turn: u32) -> bool {
+        turn < self.rival_in.into()
     }
 }
 
-const EMPTY: Square =
-    Square { free_in: 0, rival_in: NEVER, wall_in: NEVER, has_food: false, visited: 0 };
+/// Whether a flood fill may enter the cells that a rival can reach as soon as the bot.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Contested {
+    Include,
+    Exclude,
+}
 
-/// What a search from one cell found.
-pub struct Room {
+/// The space that a snake has after a move.
+pub struct Space {
     pub cells: u32,
-    /// Turns to the nearest food.
+    /// The number of turns to the nearest food.
     pub food_in: Option<u32>,
 }
 
-#[derive(Default)]
 pub struct Survey {
-    width: usize,
-    /// That of the board whose walls `squares` has.
+    grid: Grid,
+    /// The revision of the board whose walls are in `squares`.
     revision: u32,
     squares: Vec<Square>,
-    /// The squares to empty before the next scene.
-    marked: Vec<Spot>,
-    queue: Vec<(Spot, u16)>,
-    searches: u32,
+    /// The cells whose squares must be reset before the next scene.
+    marked: Vec<Cell>,
+    flood_fill: FloodFill,
 }
 
 impl Survey {
-    /// Forgets the scene before, and notes the snakes, the food and the warnings.
+    pub fn new(board: &Board) -> Self {
+        let Board { grid, revision, .. } = *board;
+        let square = |cell| if board.is_floor(cell) { Square::EMPTY } else { Square::WALL };
+        let squares = (0..grid.area()).map(square).collect();
+        Self { grid, revision, squares, marked: Vec::new(), flood_fill: FloodFill::new(grid) }
+    }
+
+    /// Replaces the previous scene's snakes, food and wall warnings with those of `scene`.
     pub fn read(&mut self, scene: &Scene) {
-        self.clear(&scene.board);
+        if self.grid != scene.board.grid || self.revision != scene.board.revision {
+            *self = Self::new(&scene.board);
+        }
+        for cell in self.marked.drain(..) {
+            self.squares[cell as usize] = Square::EMPTY;
+        }
+        self.flood_fill.remove_snakes();
         for snake in &scene.snakes {
-            for (turns, &cell) in (1..NEVER).zip(snake.cells.iter().rev()) {
-                self.mark(self.spot(cell)).free_in = turns;
-            }
+            self.flood_fill.add_snake(snake.cells.iter());
         }
         for entity in &scene.entities {
-            let square = self.mark(self.spot(entity.cell));
+            self.marked.push(entity.cell);
+            let square = &mut self.squares[entity.cell as usize];
             match entity.kind {
                 EntityKind::Warning => square.wall_in = entity.turns_left as u16,
                 _ => square.has_food = true,
@@ -66,98 +85,52 @@ impl Survey {
         }
     }
 
-    fn clear(&mut self, board: &Board) {
-        let (grid, revision) = (board.grid, board.revision);
-        let (width, height) = (grid.width as usize, grid.height as usize);
-        let spots = (width + 1) * (height + 2);
-        if (self.width, self.squares.len(), self.revision) != (width, spots, revision) {
-            let squares = vec![Square { free_in: NEVER, ..EMPTY }; spots];
-            *self = Self { width, revision, squares, ..Self::default() };
-            let floor = (0..grid.area()).filter(|&cell| board.is_floor(cell));
-            self.marked = floor.map(|cell| self.spot(cell)).collect();
-        }
-        for spot in std::mem::take(&mut self.marked) {
-            self.squares[spot] = EMPTY;
-        }
-    }
-
-    /// Allows for a rival that eats, and so keeps its tail, and notes where its head can be in the
-    /// next `turns` turns.
-    pub fn expect(&mut self, rival: &SnakeView, turns: u16) {
+    /// Marks the cells that a rival's head can reach in the next `turns` turns.
+    pub fn predict(&mut self, rival: &SnakeView, turns: u32) {
         let (Some(&head), Some(&tail)) = (rival.cells.first(), rival.cells.last()) else { return };
-        let (head, tail) = (self.spot(head), self.spot(tail));
-        if self.around(head).iter().any(|&next| self.squares[next].has_food) {
-            self.squares[tail].free_in = 2;
+        // A rival that is next to food may eat it, and then its tail stays for another turn.
+        if self.grid.neighbours(head).any(|(_, next)| self.squares[next as usize].has_food) {
+            self.flood_fill.occupy(tail, 2);
         }
-        self.queue.clear();
-        self.queue.push((head, 0));
-        let mut done = 0;
-        while let Some(&(spot, turn)) = self.queue.get(done).filter(|(_, turn)| *turn < turns) {
-            done += 1;
-            for next in self.around(spot) {
-                let square = self.squares[next];
-                if square.is_open_on(turn + 1) && square.rival_in > turn + 1 {
-                    self.mark(next).rival_in = turn + 1;
-                    self.queue.push((next, turn + 1));
-                }
-            }
+        if turns == 0 {
+            return;
         }
+        self.flood_fill.fill([(Start::Head(head), ())], Limit::Steps(turns), |from, _, to| {
+            let turn = from.steps + 1;
+            let square = &mut self.squares[to as usize];
+            (square.is_floor_on(turn) && square.is_uncontested_on(turn)).then(|| {
+                square.rival_in = turn as u16;
+                self.marked.push(to);
+            })
+        });
     }
 
-    /// The room that a head has from a spot that it enters next turn, counted up to `enough` cells.
-    /// A `wary` search leaves out what a rival can reach as soon.
-    pub fn room(&mut self, start: Spot, enough: u32, wary: bool) -> Room {
-        self.searches += 1;
-        self.squares[start].visited = self.searches;
-        self.queue.clear();
-        self.queue.push((start, 1));
-        let (mut done, mut food_in) = (0, None);
-        while let Some(&(spot, turn)) = self.queue.get(done).filter(|_| done < enough as usize) {
-            done += 1;
-            if food_in.is_none() && self.squares[spot].has_food {
-                food_in = Some(turn.into());
-            }
-            for next in self.around(spot) {
-                let square = &mut self.squares[next];
-                if square.visited != self.searches
-                    && square.is_open_on(turn + 1)
-                    && (!wary || square.rival_in > turn + 1)
-                {
-                    square.visited = self.searches;
-                    self.queue.push((next, turn + 1));
-                }
-            }
-        }
-        Room { cells: done as u32, food_in }
+    /// Measures the space of a snake that moves to `cell` on the next turn, up to `limit` cells.
+    pub fn space(&mut self, cell: Cell, limit: u32, contested: Contested) -> Space {
+        let squares = &self.squares[..];
+        let start = Start::Reached { cell, turn: 1 };
+        let search =
+            self.flood_fill.fill([(start, ())], Limit::Cells(limit as usize), |from, _, to| {
+                let turn = from.steps + 1;
+                let square = squares[to as usize];
+                let is_allowed = contested == Contested::Include || square.is_uncontested_on(turn);
+                (square.is_floor_on(turn) && is_allowed).then_some(())
+            });
+        let food = search.visits().iter().find(|visit| squares[visit.cell as usize].has_food);
+        Space { cells: search.visits().len() as u32, food_in: food.map(|visit| visit.steps) }
     }
 
-    /// The spot beside a cell, if it can be entered next turn.
-    pub fn step(&self, from: Cell, way: Direction) -> Option<Spot> {
-        Some(self.around(self.spot(from))[way as usize])
-            .filter(|&to| self.squares[to].is_open_on(1))
+    /// Returns whether a head can enter a cell on the next turn.
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.squares[cell as usize].is_floor_on(1) && self.flood_fill.is_free(cell, 1)
     }
 
-    pub fn is_contested(&self, spot: Spot) -> bool {
-        self.squares[spot].rival_in == 1
+    /// Returns whether a rival's head can enter a cell on the next turn.
+    pub fn is_contested(&self, cell: Cell) -> bool {
+        !self.squares[cell as usize].is_uncontested_on(1)
     }
 
     pub fn will_be_wall(&self, cell: Cell) -> bool {
-        self.squares[self.spot(cell)].wall_in != NEVER
-    }
-
-    /// One column of wall serves as both the left and the right edge.
-    fn spot(&self, cell: Cell) -> Spot {
-        let cell = cell as usize;
-        cell + cell / self.width + self.width + 1
-    }
-
-    /// In the order of [`Direction::ALL`].
-    fn around(&self, spot: Spot) -> [Spot; 4] {
-        [spot - self.width - 1, spot + 1, spot + self.width + 1, spot - 1]
-    }
-
-    fn mark(&mut self, spot: Spot) -> &mut Square {
-        self.marked.push(spot);
-        &mut self.squares[spot]
+        self.squares[cell as usize].wall_in != NEVER
     }
 }

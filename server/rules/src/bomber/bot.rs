@@ -1,42 +1,45 @@
-//! The built-in player. Each tick it walks towards the best cell that it can reach safely.
+//! Bomber's bot. On each tick it walks towards the best cell that it can reach safely.
 
 use super::{
-    outlook::{FAR, Outlook, all},
+    outlook::{FAR, Outlook},
     position::{CELL, Position, position_of},
-    settings::Pace,
+    settings::Timing,
 };
 use crate::{Board, Bot, Cell, EntityKind, Input, Scene, Seat, Tile, rng::Rng};
 
-/// The bot bombs an enemy that is this near by the corridors, and backs away from one within `WARY`.
-const IN_RANGE: i32 = 320;
-const WARY: i32 = 260;
-/// The bot keeps out of dead ends while an enemy is this near.
-const LURKING: i32 = 700;
-/// With this many cells to retreat to, the bot need not fear being cornered.
-const ELBOW_ROOM: usize = 8;
-/// After this many ticks on one cell the bot tries another, as a friend may be waiting to get by.
-const PATIENCE: u32 = 150;
+/// The bot bombs an enemy within this walking distance, and backs away from an enemy within
+/// `RETREAT_RANGE`. Distances are in hundredths of a cell.
+const ATTACK_RANGE: i32 = 320;
+const RETREAT_RANGE: i32 = 260;
+/// The bot avoids dead ends while an enemy is within this distance.
+const THREAT_RANGE: i32 = 700;
+/// With at least this many safe cells to retreat to, the bot does not worry about being cornered.
+const ENOUGH_SAFE_CELLS: usize = 8;
+/// After this many ticks on one cell the bot moves away, since it may be blocking another player.
+const STUCK_TICKS: u32 = 150;
 
-pub struct Sapper {
+pub struct BomberBot {
     rng: Rng,
-    /// Starts as the default, and follows what the scenes show.
-    pace: Pace,
-    /// The longest step that the bot has seen a character take.
+    /// The bot's estimate of the game's speeds and fuse. It starts with the defaults, and is
+    /// updated from each scene.
+    timing: Timing,
+    /// The longest distance that the bot has seen a character move in one tick.
     top_speed: Option<i32>,
     last_seen: Vec<(u32, Position)>,
-    /// The cell that the bot is on, and since which turn.
+    /// The cell that the bot is on, and the turn on which it arrived.
     stay: (Cell, u32),
     detour: Option<Cell>,
-    /// The turn of the bot's last bomb. It takes more risks when that is long ago.
+    /// The turn of the bot's last bomb. The bot takes more risks when it has not dropped a bomb for
+    /// long.
     last_bomb: u32,
 }
 
-impl Sapper {
+impl BomberBot {
     pub fn new(seed: u64) -> Self {
         let rng = Rng::new(seed, 0);
         Self {
             rng,
-            pace: Pace::DEFAULT,
+            timing: Timing::DEFAULT,
             top_speed: None,
             last_seen: Vec::new(),
             stay: (0, 0),
@@ -48,51 +51,53 @@ impl Sapper {
     fn observe(&mut self, scene: &Scene) {
         let grid = scene.board.grid;
         let fastest = |kind| {
-            let moved = all(scene, kind).filter_map(|entity| {
+            let moved = scene.entities_of(kind).filter_map(|entity| {
                 let (_, was) = self.last_seen.iter().find(|(id, _)| *id == entity.id)?;
                 Some(was.gap(position_of(grid, entity)))
             });
             moved.filter(|distance| (1..CELL / 2).contains(distance)).max()
         };
-        self.pace.enemy_speed = fastest(EntityKind::Enemy).unwrap_or(self.pace.enemy_speed);
+        self.timing.enemy_speed = fastest(EntityKind::Enemy).unwrap_or(self.timing.enemy_speed);
         self.top_speed = self.top_speed.max(fastest(EntityKind::Character));
-        self.pace.player_speed = self.top_speed.unwrap_or(self.pace.player_speed);
-        if let Some(bomb) = all(scene, EntityKind::Bomb).next() {
-            self.pace.fuse = bomb.lifetime;
+        self.timing.player_speed = self.top_speed.unwrap_or(self.timing.player_speed);
+        if let Some(bomb) = scene.entities_of(EntityKind::Bomb).next() {
+            self.timing.fuse = bomb.lifetime;
         }
         self.last_seen =
             scene.entities.iter().map(|entity| (entity.id, position_of(grid, entity))).collect();
     }
 
-    /// A random cell to go to instead of the best one, for a while after it has stood still too long.
+    /// Returns a random nearby cell to walk to if the bot has stood still for too long. The detour
+    /// lasts until the bot arrives or the cell becomes unsafe.
     fn detour(&mut self, here: Cell, turn: u32, outlook: &Outlook) -> Option<Cell> {
         if self.stay.0 != here {
             self.stay = (here, turn);
-        } else if turn.saturating_sub(self.stay.1) > PATIENCE {
+        } else if turn.saturating_sub(self.stay.1) > STUCK_TICKS {
             self.stay.1 = turn;
-            self.detour = self.rng.pick(&outlook.havens().take(12).collect::<Vec<_>>());
+            self.detour = self.rng.pick(&outlook.safe_cells().take(12).collect::<Vec<_>>());
         }
         self.detour =
-            self.detour.filter(|&to| to != here && outlook.havens().any(|haven| haven == to));
+            self.detour.filter(|&to| to != here && outlook.safe_cells().any(|cell| cell == to));
         self.detour
     }
 }
 
-impl Bot for Sapper {
+impl Bot for BomberBot {
     fn choose(&mut self, scene: &Scene, seat: Seat) -> Input {
         let Some(me) =
-            all(scene, EntityKind::Character).find(|character| character.seat == Some(seat))
+            scene.entities_of(EntityKind::Character).find(|character| character.seat == Some(seat))
         else {
             return Input::NONE;
         };
         self.observe(scene);
-        let outlook = Outlook::new(scene, me, self.pace, None);
-        let plan = Plan::new(scene, &outlook);
-        let ready = all(scene, EntityKind::Bomb).all(|bomb| bomb.seat != Some(seat));
-        if ready && plan.is_worth_a_bomb(me.cell) {
-            let after = Outlook::new(scene, me, self.pace, Some(me.cell));
-            let refuge = after.havens().find(|&cell| after.enemy_distance(cell) > WARY + CELL);
-            let bold = scene.turn.saturating_sub(self.last_bomb) > 2 * PATIENCE;
+        let outlook = Outlook::new(scene, me, self.timing, None);
+        let objective = Objective::new(scene, &outlook);
+        let ready = scene.entities_of(EntityKind::Bomb).all(|bomb| bomb.seat != Some(seat));
+        if ready && objective.is_worth_a_bomb(me.cell) {
+            let after = Outlook::new(scene, me, self.timing, Some(me.cell));
+            let refuge =
+                after.safe_cells().find(|&cell| after.enemy_distance(cell) > RETREAT_RANGE + CELL);
+            let bold = scene.turn.saturating_sub(self.last_bomb) > 2 * STUCK_TICKS;
             if let Some(refuge) = refuge
                 && (bold || !risks_cornering(scene, me.cell, &outlook, &after))
             {
@@ -101,68 +106,71 @@ impl Bot for Sapper {
             }
         }
         let detour = self.detour(me.cell, scene.turn, &outlook);
-        let best = || outlook.havens().min_by_key(|&cell| plan.cost(cell));
+        let best = || outlook.safe_cells().min_by_key(|&cell| objective.cost(cell));
         outlook.keys_to(detour.or_else(best).unwrap_or(me.cell))
     }
 }
 
-/// Whether a bomb would send the bot into a nook that an enemy may then block.
+/// Returns whether escaping from a bomb would put the bot in a small space that an enemy could
+/// block.
 fn risks_cornering(scene: &Scene, bomb: Cell, now: &Outlook, after: &Outlook) -> bool {
-    let lurks = |enemy: Cell| scene.board.grid.distance(enemy, bomb) as i32 * CELL < LURKING;
-    let is_cramped = |outlook: &Outlook| outlook.havens().count() < ELBOW_ROOM;
-    let is_cornered = is_cramped(now) && now.enemy_distance(bomb) <= IN_RANGE;
+    let lurks = |enemy: Cell| scene.board.grid.distance(enemy, bomb) as i32 * CELL < THREAT_RANGE;
+    let is_cramped = |outlook: &Outlook| outlook.safe_cells().count() < ENOUGH_SAFE_CELLS;
+    let is_cornered = is_cramped(now) && now.enemy_distance(bomb) <= ATTACK_RANGE;
     is_cramped(after)
         && !is_cornered
-        && all(scene, EntityKind::Enemy).any(|enemy| lurks(enemy.cell))
+        && scene.entities_of(EntityKind::Enemy).any(|enemy| lurks(enemy.cell))
 }
 
-/// What there is to do: reach the open exit, or else hunt and dig.
-struct Plan<'a> {
+/// Rates cells by the bot's current objective: reach the exit if it is open, and otherwise hunt
+/// enemies and destroy boxes.
+struct Objective<'a> {
     board: &'a Board,
     outlook: &'a Outlook<'a>,
-    /// The cells to dig towards: the open exit or the enemies. Empty while the exit is hidden.
-    quarry: Vec<Cell>,
+    /// The cells to clear a path to: the open exit or the enemies. The list is empty while the exit
+    /// is hidden.
+    targets: Vec<Cell>,
     open_exit: Option<Cell>,
     digs: bool,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Objective<'a> {
     fn new(scene: &'a Scene, outlook: &'a Outlook) -> Self {
-        let exit = all(scene, EntityKind::Exit).next();
+        let exit = scene.entities_of(EntityKind::Exit).next();
         let open_exit = exit.filter(|exit| exit.value == 1).map(|exit| exit.cell);
-        let enemies = all(scene, EntityKind::Enemy).map(|enemy| enemy.cell);
-        let quarry = if exit.is_some() { enemies.chain(open_exit).collect() } else { Vec::new() };
+        let enemies = scene.entities_of(EntityKind::Enemy).map(|enemy| enemy.cell);
+        let targets = if exit.is_some() { enemies.chain(open_exit).collect() } else { Vec::new() };
         let in_reach = |cell| outlook.enemy_distance(cell) < FAR || Some(cell) == open_exit;
-        let digs = exit.is_none() || !outlook.havens().any(in_reach);
-        Self { board: &scene.board, outlook, quarry, open_exit, digs }
+        let digs = exit.is_none() || !outlook.safe_cells().any(in_reach);
+        Self { board: &scene.board, outlook, targets, open_exit, digs }
     }
 
     fn is_worth_a_bomb(&self, cell: Cell) -> bool {
-        self.outlook.enemy_distance(cell) <= IN_RANGE || self.is_dig_site(cell)
+        self.outlook.enemy_distance(cell) <= ATTACK_RANGE || self.is_dig_site(cell)
     }
 
     fn is_dig_site(&self, cell: Cell) -> bool {
-        let beside = |cell| self.board.grid.neighbours(cell).map(|(_, next)| next);
-        let floor_beside = |cell| beside(cell).filter(|&next| self.board.is_floor(next));
+        let floor_beside = |cell| self.board.floor_beside(cell);
         let standing = |next| self.board.tile(next) == Tile::Box && !self.outlook.will_burn(next);
         self.digs
-            && beside(cell).any(standing)
+            && self.board.grid.neighbours(cell).any(|(_, next)| standing(next))
             && floor_beside(cell).flat_map(floor_beside).any(|away| away != cell)
     }
 
     fn cost(&self, cell: Cell) -> i32 {
-        let (walk, enemy) = (self.outlook.walk_to(cell), self.outlook.enemy_distance(cell));
-        let errand = if Some(cell) == self.open_exit {
+        let walk = self.outlook.walk_to(cell);
+        let enemy = self.outlook.enemy_distance(cell);
+        let task_cost = if Some(cell) == self.open_exit {
             -FAR
         } else if self.is_dig_site(cell) {
-            let distances = self.quarry.iter().map(|&to| self.board.grid.distance(cell, to));
+            let distances = self.targets.iter().map(|&to| self.board.grid.distance(cell, to));
             2 * CELL * distances.min().unwrap_or(0) as i32
         } else if self.digs {
             FAR / 10
         } else {
-            2 * enemy.clamp(IN_RANGE - CELL / 2, FAR / 10)
+            2 * enemy.clamp(ATTACK_RANGE - CELL / 2, FAR / 10)
         };
-        let trap = enemy < LURKING && self.outlook.is_dead_end(cell);
-        walk + errand + ((WARY - enemy).max(0) + i32::from(trap) * CELL) * FAR / 100
+        let trap = enemy < THREAT_RANGE && self.outlook.is_dead_end(cell);
+        walk + task_cost + ((RETREAT_RANGE - enemy).max(0) + i32::from(trap) * CELL) * FAR / 100
     }
 }

@@ -1,4 +1,4 @@
-//! How enemies wander. They keep to the middle of the corridors.
+//! Moves Bomber's enemies, which wander along the middle of the corridors.
 
 use snakepit_walk::Ground;
 
@@ -8,14 +8,14 @@ use super::{
 };
 use crate::{Direction, rng::Rng};
 
-/// On one cell in this many, an enemy picks a random direction although it could go straight.
+/// An enemy that could go straight on picks a random direction on one cell in this many.
 const TURN_ODDS: u32 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Enemy {
     pub id: u32,
     pub at: Position,
-    /// Where it began the last tick.
+    /// The enemy's position at the start of the last tick.
     pub was: Position,
     pub heading: Direction,
 }
@@ -36,7 +36,7 @@ pub fn wander(enemies: &mut [Enemy], world: &World, speed: i32, rng: &mut Rng) {
     }
 }
 
-/// The way to go and how far, unless every way is blocked.
+/// Chooses an enemy's direction and distance. Returns `None` if every direction is blocked.
 fn choose(
     enemy: &Enemy,
     stride: impl Fn(Direction) -> Option<i32>,
@@ -58,10 +58,12 @@ fn choose(
 }
 
 impl Enemy {
-    /// How far it gets towards the next centre of a cell, unless something is in the way.
+    /// Returns how far the enemy can move towards the next cell centre, up to `most`, or `None` if
+    /// something is in the way.
     fn stride(&self, way: Direction, most: i32, world: &World, all: &[Self]) -> Option<i32> {
         let to_centre = CELL - self.at.lead(way).rem_euclid(CELL);
-        let (grid, distance) = (world.grid(), to_centre.min(most));
+        let grid = world.grid();
+        let distance = to_centre.min(most);
         let next = self.at.moved(way, to_centre).cell(grid);
         let to = self.at.moved(way, distance);
         let free = (next == self.at.cell(grid) || world.is_open(next))

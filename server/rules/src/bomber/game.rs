@@ -1,14 +1,14 @@
-//! One tick of Bomber, and what a scene shows of it.
+//! Plays the ticks of Bomber and builds its scenes.
 
 use snakepit_walk::{Ground, Keys, walk};
 
 use super::{
-    TICKS_A_SECOND,
+    TICKS_PER_SECOND,
     enemy::{self, Enemy},
     position::{Position, digest, entity_at, paths_touch},
     refuge::find_refuge,
-    settings::Pace,
-    world::{Bomb, World, blast},
+    settings::Timing,
+    world::{PlacedBomb, World, blast},
 };
 use crate::{
     Board, Cause, Cell, Counter, CounterStyle, Direction, Entity, EntityKind, EventKind, Fate,
@@ -19,17 +19,18 @@ use crate::{
 const BOX_POINTS: u32 = 10;
 const ENEMY_POINTS: u32 = 100;
 const WIN_POINTS: u32 = 500;
-/// A win earns `POINTS_A_SECOND` for each second that is left of these.
+/// A win earns `POINTS_PER_SECOND` for each second by which it beats this time.
 const PAR_SECONDS: u32 = 300;
-const POINTS_A_SECOND: u32 = 5;
+const POINTS_PER_SECOND: u32 = 5;
 
-/// The same on every map, so that no id gives the exit away. The characters' ids come next.
+/// The exit's entity id is the same on every map, so that ids can't reveal where the exit is
+/// hidden. The characters' ids follow it.
 const EXIT_ID: u32 = 1;
 
 #[derive(Clone, Debug)]
 pub struct Character {
     pub at: Position,
-    /// Where it began the last tick.
+    /// The character's position at the start of the last tick.
     was: Position,
     heading: Direction,
     player: Player,
@@ -47,7 +48,7 @@ pub struct Bomber {
     pub characters: Vec<Character>,
     pub enemies: Vec<Enemy>,
     pub exit: Cell,
-    pub pace: Pace,
+    pub timing: Timing,
     turn: u32,
     last_id: u32,
     rng: Rng,
@@ -60,7 +61,7 @@ impl Bomber {
         exit: Cell,
         starts: &[Cell],
         enemies: &[Cell],
-        pace: Pace,
+        timing: Timing,
         mut rng: Rng,
     ) -> Self {
         let grid = board.grid;
@@ -77,7 +78,7 @@ impl Bomber {
             characters: starts.iter().map(centre).map(character).collect(),
             enemies: enemies.iter().map(centre).map(enemy).collect(),
             exit,
-            pace,
+            timing,
             turn: 0,
             last_id,
             rng,
@@ -99,14 +100,15 @@ impl Bomber {
             && self.world.bombs.iter().all(|bomb| bomb.owner != seat)
     }
 
-    /// Where the others who still play are.
+    /// Returns the positions of the other characters that are still playing.
     fn friends_of(&self, seat: Seat) -> impl Iterator<Item = Position> {
         let others = self.seats().zip(&self.characters).filter(move |(other, _)| *other != seat);
         others.filter(|(_, friend)| friend.plays()).map(|(_, friend)| friend.at)
     }
 
     pub fn light_bomb(&mut self, owner: Seat, cell: Cell) {
-        let bomb = Bomb { id: self.next_id(), cell, owner, due: self.turn + self.pace.fuse };
+        let bomb =
+            PlacedBomb { id: self.next_id(), cell, owner, due: self.turn + self.timing.fuse };
         self.world.bombs.push(bomb);
         self.events.push(self.turn, EventKind::BombDropped, cell, 0, Some(owner));
     }
@@ -119,24 +121,25 @@ impl Bomber {
         }
         let keys = Keys::held(|way| input.holds(way));
         let friends: Vec<_> = self.friends_of(seat).collect();
-        let to = walk(&self.world, &friends, from, keys, self.pace.player_speed);
+        let to = walk(&self.world, &friends, from, keys, self.timing.player_speed);
         let character = &mut self.characters[usize::from(seat)];
-        (character.was, character.at) = (from, to);
+        character.was = from;
+        character.at = to;
         character.heading = keys.heading(from, to).unwrap_or(character.heading);
     }
 
-    /// Sets off the bombs whose fuse has run out, and those that their fire reaches.
+    /// Explodes the bombs whose fuse has run out, and any bombs that their fire reaches.
     fn detonate(&mut self) {
         let turn = self.turn;
         self.world.flames.retain(|flame| flame.out > turn);
         while let Some(index) = self.world.bombs.iter().position(|bomb| {
             bomb.due <= turn || self.world.flames.iter().any(|flame| flame.cell == bomb.cell)
         }) {
-            let Bomb { cell, owner, .. } = self.world.bombs.remove(index);
+            let PlacedBomb { cell, owner, .. } = self.world.bombs.remove(index);
             self.events.push(turn, EventKind::Blast, cell, 0, Some(owner));
             for (arm, cell) in blast(&self.world.board, cell).collect::<Vec<_>>() {
                 let flame =
-                    Flame { id: self.next_id(), cell, arm, owner, out: turn + self.pace.fire };
+                    Flame { id: self.next_id(), cell, arm, owner, out: turn + self.timing.fire };
                 self.world.flames.push(flame);
                 if self.world.remove_box(cell) {
                     self.reward(owner, EventKind::BoxDestroyed, cell, BOX_POINTS);
@@ -154,14 +157,14 @@ impl Bomber {
             let cell = self.enemies.remove(index).at.cell(self.world.grid());
             self.reward(flame.owner, EventKind::EnemyDestroyed, cell, ENEMY_POINTS);
             if self.enemies.is_empty() {
-                // An exit that is still covered must not be given away.
+                // The event must not reveal the position of an exit that is still under a box.
                 let shown = if self.world.board.is_floor(self.exit) { self.exit } else { cell };
                 self.events.push(self.turn, EventKind::ExitOpened, shown, 0, None);
             }
         }
     }
 
-    /// Logs an event, and gives its points to the seat if that still plays.
+    /// Logs an event, and awards its points to the seat if that seat is still playing.
     fn reward(&mut self, seat: Seat, deed: EventKind, cell: Cell, points: u32) {
         let character = &mut self.characters[usize::from(seat)];
         let points = if character.plays() { points } else { 0 };
@@ -184,8 +187,8 @@ impl Bomber {
         };
         let won = cause == Cause::Escaped;
         if won {
-            let seconds_left = PAR_SECONDS.saturating_sub(self.turn / TICKS_A_SECOND);
-            self.reward(seat, EventKind::Won, cell, WIN_POINTS + seconds_left * POINTS_A_SECOND);
+            let seconds_left = PAR_SECONDS.saturating_sub(self.turn / TICKS_PER_SECOND);
+            self.reward(seat, EventKind::Won, cell, WIN_POINTS + seconds_left * POINTS_PER_SECOND);
         } else {
             self.events.push(self.turn, EventKind::Died, cell, 0, Some(seat));
         }
@@ -194,7 +197,8 @@ impl Bomber {
     }
 
     fn entities(&self) -> Vec<Entity> {
-        let (grid, turn) = (self.world.grid(), self.turn);
+        let grid = self.world.grid();
+        let turn = self.turn;
         let exit = self.world.board.is_floor(self.exit).then(|| Entity {
             value: self.enemies.is_empty().into(),
             ..Entity::new(EXIT_ID, EntityKind::Exit, self.exit)
@@ -202,15 +206,16 @@ impl Bomber {
         let bombs = self.world.bombs.iter().map(|bomb| Entity {
             seat: Some(bomb.owner),
             turns_left: bomb.due - turn,
-            lifetime: self.pace.fuse,
+            lifetime: self.timing.fuse,
             ..Entity::new(bomb.id, EntityKind::Bomb, bomb.cell)
         });
-        let flames = self.world.flames.iter().map(|flame| flame.entity(turn, self.pace.fire));
+        let flames = self.world.flames.iter().map(|flame| flame.entity(turn, self.timing.fire));
         let enemies = self
             .enemies
             .iter()
             .map(|enemy| entity_at(grid, enemy.at, enemy.id, EntityKind::Enemy, enemy.heading));
-        // The last scene keeps those who played to its end, so that it shows how they ended.
+        // The final scene includes the characters that played until the last tick, to show how they
+        // ended.
         let over = self.is_over();
         let shown = |character: &Character| {
             character.player.fate.is_none_or(|fate| over && fate.turn == turn)
@@ -221,7 +226,7 @@ impl Bomber {
             let id = EXIT_ID + 1 + u32::from(seat);
             let entity =
                 entity_at(grid, character.at, id, EntityKind::Character, character.heading);
-            Entity { seat: Some(seat), speed: self.pace.player_speed as u32, ..entity }
+            Entity { seat: Some(seat), speed: self.timing.player_speed as u32, ..entity }
         });
         exit.into_iter().chain(bombs).chain(enemies).chain(characters).chain(flames).collect()
     }
@@ -254,7 +259,7 @@ impl Game for Bomber {
                 self.act(seat, input);
             }
         }
-        enemy::wander(&mut self.enemies, &self.world, self.pace.enemy_speed, &mut self.rng);
+        enemy::wander(&mut self.enemies, &self.world, self.timing.enemy_speed, &mut self.rng);
         self.detonate();
         self.burn_enemies();
         for seat in self.seats() {
@@ -273,12 +278,14 @@ impl Game for Bomber {
         }
     }
 
-    /// Moves seat 0, as only a game for one is saved.
+    /// Moves the character of seat 0. Only solo games can be saved, so there is no other seat to
+    /// move.
     fn relocate(&mut self) {
         let Some(character) = self.characters.first().filter(|character| character.plays()) else {
             return;
         };
-        let (World { board, bombs, flames }, grid) = (&self.world, self.world.grid());
+        let World { board, bombs, flames } = &self.world;
+        let grid = self.world.grid();
         let blasts = bombs.iter().flat_map(|bomb| blast(board, bomb.cell)).map(|(_, cell)| cell);
         let mut barred: Vec<Cell> = blasts.chain(flames.iter().map(|flame| flame.cell)).collect();
         barred.extend([self.exit, character.at.cell(grid)]);

@@ -1,4 +1,4 @@
-//! Bomber: bombs, enemies and an exit under one of the boxes.
+//! Bomber: players bomb enemies and look for an exit under one of the boxes.
 
 mod bot;
 mod enemy;
@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use crate::{
     Clock, Keys, Mode, Seats,
-    position::{self, TICKS_A_SECOND},
+    position::{self, TICKS_PER_SECOND},
 };
 
 const HELP: &str = "\
@@ -56,11 +56,11 @@ pub(crate) static MODE: Mode = Mode {
     can_race: false,
     centred_view: true,
     bold_ending: true,
-    max_turns: 60 * 60 * TICKS_A_SECOND,
+    max_turns: 60 * 60 * TICKS_PER_SECOND,
     picture: sketch::picture,
-    bot: |_, seed| Box::new(bot::Sapper::new(seed)),
-    interval: |_| Duration::from_secs(1) / TICKS_A_SECOND,
+    bot: |_, seed| Box::new(bot::BomberBot::new(seed)),
+    interval: |_| Duration::from_secs(1) / TICKS_PER_SECOND,
     create: |setup| {
-        Ok(Box::new(placement::generate(&settings::Settings::read(setup)?, setup.seed)))
+        Ok(Box::new(placement::generate(&settings::MapSettings::read(setup)?, setup.seed)))
     },
 };

@@ -1,18 +1,20 @@
-//! Makes a map from a seed.
+//! Generates a Bomber map from a seed.
 
 use std::cmp::Reverse;
 
 use super::{
     game::Bomber,
     refuge::{distances_to, find_refuge},
-    settings::Settings,
+    settings::MapSettings,
 };
 use crate::{Board, Cell, Tile, rng::Rng};
 
-pub fn generate(settings: &Settings, seed: u64) -> Bomber {
-    let (grid, mut rng) = (settings.grid, Rng::new(seed, 0));
+pub fn generate(settings: &MapSettings, seed: u64) -> Bomber {
+    let grid = settings.grid;
+    let mut rng = Rng::new(seed, 0);
     let mut board = Board::pillared(grid);
-    let (mut starts, mut kept_clear) = (Vec::new(), Vec::new());
+    let mut starts = Vec::new();
+    let mut kept_clear = Vec::new();
     for _ in 0..settings.seats {
         if let Some(refuge) = find_refuge(&board, &starts, |_| true, &mut rng) {
             starts.push(refuge[0]);
@@ -28,10 +30,11 @@ pub fn generate(settings: &Settings, seed: u64) -> Bomber {
     cells.sort_by_key(|&cell| Reverse(distances[cell as usize]));
     let enemies: Vec<Cell> = cells.drain(..settings.enemies as usize).collect();
 
-    // One cell beside each enemy gets a box last of all, so that the enemy can usually move.
+    // One cell next to each enemy is the last candidate for a box, so that the enemy can usually
+    // move.
     let first_steps: Vec<Cell> = enemies
         .iter()
-        .filter_map(|&enemy| rng.pick(&floor_beside(&board, enemy).collect::<Vec<_>>()))
+        .filter_map(|&enemy| rng.pick(&board.floor_beside(enemy).collect::<Vec<_>>()))
         .collect();
     rng.shuffle(&mut cells);
     cells.sort_by_cached_key(|cell| first_steps.contains(cell));
@@ -40,9 +43,5 @@ pub fn generate(settings: &Settings, seed: u64) -> Bomber {
         board.tiles[cell as usize] = Tile::Box;
     }
     let exit = rng.pick(&cells).unwrap_or_default();
-    Bomber::new(board, exit, &starts, &enemies, settings.pace, rng)
-}
-
-fn floor_beside(board: &Board, cell: Cell) -> impl Iterator<Item = Cell> {
-    board.grid.neighbours(cell).map(|(_, next)| next).filter(|&next| board.is_floor(next))
+    Bomber::new(board, exit, &starts, &enemies, settings.timing, rng)
 }

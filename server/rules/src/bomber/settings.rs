@@ -1,49 +1,42 @@
-//! Turns the options and tunables into numbers, and checks that those can be played.
+//! Converts Bomber's options and tunables to settings, and checks that the result is playable.
 
 use super::{
-    TICKS_A_SECOND,
+    TICKS_PER_SECOND,
     position::CELL,
     refuge::{CELLS_KEPT_CLEAR, CELLS_NEAR_A_START},
 };
 use crate::{Choice, Grid, ModeOption, Setup, SetupError, Tunable};
 
-pub const SIZE: ModeOption = ModeOption {
-    id: "size",
-    label: "Size",
-    choices: &[
+pub const SIZE: ModeOption = ModeOption::new(
+    "size",
+    "Size",
+    &[
         Choice { id: "small", label: "Small" },
         Choice { id: "medium", label: "Medium" },
         Choice { id: "large", label: "Large" },
     ],
-    default: "medium",
-    offered: "medium",
-    original: "medium",
-    splits_tables: true,
-};
+    "medium",
+);
 
-pub const DIFFICULTY: ModeOption = ModeOption {
-    id: "difficulty",
-    label: "Difficulty",
-    choices: &[
+pub const DIFFICULTY: ModeOption = ModeOption::new(
+    "difficulty",
+    "Difficulty",
+    &[
         Choice { id: "easy", label: "Easy" },
         Choice { id: "normal", label: "Normal" },
         Choice { id: "hard", label: "Hard" },
     ],
-    default: "normal",
-    offered: "normal",
-    original: "normal",
-    splits_tables: true,
-};
+    "normal",
+);
 
-const LEAST_SIDE: u32 = 11;
-const MOST_ENEMIES: u32 = 100;
+const MIN_SIDE: u32 = 11;
+const MAX_ENEMIES: u32 = 100;
 
-const WIDTH: Tunable = Tunable { id: "width", default: 21, original: 21, range: LEAST_SIDE..=61 };
-const HEIGHT: Tunable = Tunable { id: "height", default: 15, original: 15, range: LEAST_SIDE..=61 };
+const WIDTH: Tunable = Tunable { id: "width", default: 21, original: 21, range: MIN_SIDE..=61 };
+const HEIGHT: Tunable = Tunable { id: "height", default: 15, original: 15, range: MIN_SIDE..=61 };
 const BOX_PERCENT: Tunable =
     Tunable { id: "box_percent", default: 30, original: 30, range: 1..=75 };
-const ENEMIES: Tunable =
-    Tunable { id: "enemies", default: 5, original: 5, range: 1..=MOST_ENEMIES };
+const ENEMIES: Tunable = Tunable { id: "enemies", default: 5, original: 5, range: 1..=MAX_ENEMIES };
 const PLAYER_SPEED: Tunable =
     Tunable { id: "player_speed", default: 13, original: 13, range: 4..=30 };
 const ENEMY_SPEED: Tunable = Tunable { id: "enemy_speed", default: 6, original: 6, range: 2..=30 };
@@ -54,16 +47,16 @@ const FIRE_MS: Tunable = Tunable { id: "fire_ms", default: 600, original: 600, r
 pub const TUNABLES: &[Tunable] =
     &[WIDTH, HEIGHT, BOX_PERCENT, ENEMIES, PLAYER_SPEED, ENEMY_SPEED, FUSE_MS, FIRE_MS];
 
-/// Speeds in hundredths of a cell a tick, and times in ticks.
+/// The game's speeds, in hundredths of a cell per tick, and its durations, in ticks.
 #[derive(Clone, Copy, Debug)]
-pub struct Pace {
+pub struct Timing {
     pub player_speed: i32,
     pub enemy_speed: i32,
     pub fuse: u32,
     pub fire: u32,
 }
 
-impl Pace {
+impl Timing {
     pub const DEFAULT: Self = Self {
         player_speed: PLAYER_SPEED.default as i32,
         enemy_speed: ENEMY_SPEED.default as i32,
@@ -73,24 +66,24 @@ impl Pace {
 }
 
 const fn ticks(milliseconds: u32) -> u32 {
-    milliseconds * TICKS_A_SECOND / 1000
+    milliseconds * TICKS_PER_SECOND / 1000
 }
 
-/// Numbers from which every seed makes a map.
+/// Validated settings, from which a map can be generated for any seed.
 #[derive(Debug)]
-pub struct Settings {
+pub struct MapSettings {
     pub grid: Grid,
     pub seats: u8,
     pub boxes: u32,
     pub enemies: u32,
-    pub pace: Pace,
+    pub timing: Timing,
 }
 
-impl Settings {
+impl MapSettings {
     pub fn read(setup: &Setup) -> Result<Self, SetupError> {
         let medium = Grid::new(odd(setup, &WIDTH)?, odd(setup, &HEIGHT)?);
         let (width, height) = match setup.choice(&SIZE) {
-            "small" => ((medium.width - 6).max(LEAST_SIDE), (medium.height - 4).max(LEAST_SIDE)),
+            "small" => ((medium.width - 6).max(MIN_SIDE), (medium.height - 4).max(MIN_SIDE)),
             "large" => (medium.width + 10, medium.height + 6),
             _ => (medium.width, medium.height),
         };
@@ -105,8 +98,8 @@ impl Settings {
             grid,
             seats: setup.seats,
             boxes: (open_cells(grid) * setup.value(&BOX_PERCENT)).div_ceil(100),
-            enemies: ((enemies + 50) / 100).clamp(1, MOST_ENEMIES),
-            pace: Pace {
+            enemies: ((enemies + 50) / 100).clamp(1, MAX_ENEMIES),
+            timing: Timing {
                 player_speed: setup.value(&PLAYER_SPEED) as i32,
                 enemy_speed: (setup.value(&ENEMY_SPEED) * speed_percent / 100) as i32,
                 fuse: ticks(setup.value(&FUSE_MS)),
@@ -118,7 +111,8 @@ impl Settings {
         Ok(settings)
     }
 
-    /// Assumes the starts that take the most room, so that the answer holds for every seed.
+    /// Checks that the enemies fit on the map. It assumes the worst placement of the starts, so the
+    /// result holds for every seed.
     fn check_room(&self) -> Result<(), SetupError> {
         let Self { grid: Grid { width, height, .. }, seats, boxes, enemies, .. } = *self;
         let starts = u32::from(seats);
@@ -146,13 +140,13 @@ impl Settings {
     }
 
     fn check_fuse(&self) -> Result<(), SetupError> {
-        let Pace { player_speed, fuse, .. } = self.pace;
-        // Two cells are enough; the third allows for a slow reaction.
+        let Timing { player_speed, fuse, .. } = self.timing;
+        // Walking two cells escapes the fire. The third cell allows for a slow reaction.
         let needed = (3 * CELL as u32).div_ceil(player_speed as u32);
         if fuse >= needed {
             return Ok(());
         }
-        let least = (needed * 1000).div_ceil(TICKS_A_SECOND);
+        let least = (needed * 1000).div_ceil(TICKS_PER_SECOND);
         Err(SetupError(phrase!(
             "fuse_too_short",
             "At player_speed {player_speed}, fuse_ms must be at least {least} for a player to get \
@@ -175,7 +169,7 @@ fn odd(setup: &Setup, side: &Tunable) -> Result<u32, SetupError> {
     }
 }
 
-/// The cells that are neither border nor pillar.
+/// Counts the cells that are neither border nor pillar.
 fn open_cells(grid: Grid) -> u32 {
     let (width, height) = (grid.width - 2, grid.height - 2);
     width * height - (width / 2) * (height / 2)

@@ -1,13 +1,14 @@
-//! Games drawn as text: the mode's picture, and the boards of the tests.
+//! Builds Bomber games from ASCII drawings, for the mode's picture and for tests.
 
 use snakepit_walk::Ground;
 
-use super::{game::Bomber, settings::Pace};
+use super::{game::Bomber, settings::Timing};
 use crate::{Board, Cell, Game, Input, Scene, Tile, rng::Rng, sketch::signs};
 
-/// `#` is solid, `+` a box, `X` the box over the exit, `x` the bare exit, `e` an enemy, and a digit
-/// the character of that seat. White space parts the rows.
-pub fn sketch(text: &str, pace: Pace) -> Bomber {
+/// Builds a game from a drawing. `#` is solid, `+` a box, `X` the box over the exit, `x` the
+/// uncovered exit, `e` an enemy, and a digit the character of that seat. White space separates the
+/// rows.
+pub fn sketch(text: &str, timing: Timing) -> Bomber {
     let (grid, marks) = signs(text);
     let tile = |mark: &u8| match mark {
         b'#' => Tile::Solid,
@@ -22,7 +23,7 @@ pub fn sketch(text: &str, pace: Pace) -> Bomber {
         wanted.iter().flat_map(marked).collect()
     };
     let exit = cells_of(b"Xx").pop().unwrap_or_default();
-    Bomber::new(board, exit, &cells_of(b"0123"), &cells_of(b"e"), pace, Rng::new(0, 0))
+    Bomber::new(board, exit, &cells_of(b"0123"), &cells_of(b"e"), timing, Rng::new(0, 0))
 }
 
 pub fn picture() -> Scene {
@@ -34,10 +35,10 @@ pub fn picture() -> Scene {
         #+#.#.#+#
         #.e.++..#
         #########";
-    let mut game = sketch(text, Pace { enemy_speed: 0, ..Pace::DEFAULT });
+    let mut game = sketch(text, Timing { enemy_speed: 0, ..Timing::DEFAULT });
     let grid = game.world.grid();
     game.light_bomb(0, grid.cell(5, 3));
-    for _ in 0..game.pace.fuse + game.pace.fire / 3 {
+    for _ in 0..game.timing.fuse + game.timing.fire / 3 {
         game.step(&[Input::NONE]);
     }
     game.light_bomb(0, grid.cell(3, 1));

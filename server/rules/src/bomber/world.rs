@@ -1,24 +1,30 @@
-//! The map with its bombs and flames: all that blocks or burns.
+//! Bomber's map with its bombs and flames: everything that blocks or burns a character.
 
 use std::sync::Arc;
 
 use snakepit_walk::{Ground, Position};
 
-use crate::{Board, Cell, Direction, Grid, Seat, Tile, flame::Flame};
+use crate::{
+    Board, Cell, Direction, Grid, Seat, Tile,
+    flame::{self, Flame},
+};
+
+/// How many cells a bomb's fire travels in each direction.
+pub const REACH: u8 = 1;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Bomb {
+pub struct PlacedBomb {
     pub id: u32,
     pub cell: Cell,
     pub owner: Seat,
-    /// The turn on which it goes off.
+    /// The turn on which the bomb explodes.
     pub due: u32,
 }
 
 #[derive(Clone, Debug)]
 pub struct World {
     pub board: Arc<Board>,
-    pub bombs: Vec<Bomb>,
+    pub bombs: Vec<PlacedBomb>,
     pub flames: Vec<Flame>,
 }
 
@@ -27,12 +33,12 @@ impl World {
         Self { board: Arc::new(board), bombs: Vec::new(), flames: Vec::new() }
     }
 
-    /// The oldest flame that touches a hitbox.
+    /// Returns the oldest flame that touches the hitbox at `position`.
     pub fn flame_at(&self, position: Position) -> Option<Flame> {
         self.flames.iter().find(|flame| flame.touches(self.grid(), position)).copied()
     }
 
-    /// Takes away the box on a cell, and says whether there was one.
+    /// Removes the box on a cell, and returns whether there was a box.
     pub fn remove_box(&mut self, cell: Cell) -> bool {
         let is_box = self.board.tile(cell) == Tile::Box;
         if is_box {
@@ -58,8 +64,7 @@ impl Ground for World {
     }
 }
 
-/// The cells that a bomb sets on fire, its own first.
+/// Returns the cells that a bomb sets on fire, as [`flame::blast`] does.
 pub fn blast(board: &Board, bomb: Cell) -> impl Iterator<Item = (Option<Direction>, Cell)> {
-    let arms = board.grid.neighbours(bomb).map(|(arm, cell)| (Some(arm), cell));
-    std::iter::once((None, bomb)).chain(arms).filter(|&(_, cell)| board.tile(cell) != Tile::Solid)
+    flame::blast(board.grid, bomb, REACH, |cell| board.tile(cell))
 }

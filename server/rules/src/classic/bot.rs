@@ -1,85 +1,91 @@
-//! Classic's built-in player. It takes the shortest safe way to a mark or a fruit. Once it is
-//! long on the open field it keeps to a circuit, on which it can't lose.
+//! Classic's bot. It takes the shortest safe route to a task's mark or a fruit. On a field without
+//! blocks, a long snake switches to a fixed circuit of the whole field, on which it can't crash.
 
 use super::field;
 use crate::{
-    Bot, Cell, Direction, Entity, EntityKind, Grid, Input, Scene, Seat, Tile, foresight::Foresight,
-    rng::Rng, search::Search,
+    Bot, Cell, Direction, Entity, EntityKind, Grid, Input, Scene, Seat, Tile, rng::Rng,
+    search::Search, simulation::SnakeSimulation,
 };
 
-/// The length at which the bot joins the circuit of the normal field.
-const LONG: u32 = 60;
-/// After this many turns without growing the bot gives up safety, so that every game ends.
-const PATIENCE: u32 = 1500;
+/// The length at which the bot switches to the circuit on the normal field. Other sizes scale it.
+const LENGTH_FOR_CIRCUIT: u32 = 60;
+/// After this many turns without growing, the bot stops playing safe, so that every game ends.
+const GIVE_UP_TURNS: u32 = 1500;
 
-pub struct Forager {
+pub struct ClassicBot {
     rng: Rng,
     length: usize,
     last_grew: u32,
 }
 
-impl Forager {
+impl ClassicBot {
     pub fn new(seed: u64) -> Self {
         Self { rng: Rng::new(seed, 0), length: 0, last_grew: 0 }
     }
 }
 
-impl Bot for Forager {
+impl Bot for ClassicBot {
     fn choose(&mut self, scene: &Scene, _: Seat) -> Input {
         let Some(snake) = scene.snakes.first() else { return Input::NONE };
         if snake.cells.len() != self.length {
-            (self.length, self.last_grew) = (snake.cells.len(), scene.turn);
+            self.length = snake.cells.len();
+            self.last_grew = scene.turn;
         }
-        let of_kind = |kind| scene.entities.iter().filter(move |entity| entity.kind == kind);
-        let fruit: Vec<Cell> = of_kind(EntityKind::Fruit).map(|fruit| fruit.cell).collect();
+        let fruit: Vec<Cell> =
+            scene.entities_of(EntityKind::Fruit).map(|fruit| fruit.cell).collect();
         let board = &scene.board;
         let is_floor = |cell| board.is_floor(cell);
-        let now = Foresight::new(board.grid, snake, &is_floor, &fruit);
+        let now = SnakeSimulation::new(board.grid, snake, &is_floor, &fruit);
 
-        let impatient = scene.turn.saturating_sub(self.last_grew) > PATIENCE;
+        let impatient = scene.turn.saturating_sub(self.last_grew) > GIVE_UP_TURNS;
         let grid = board.grid;
-        let is_long = self.length as u32 >= field::scaled(LONG, grid);
+        let is_long = self.length as u32 >= field::scaled(LENGTH_FOR_CIRCUIT, grid);
         if is_long && !impatient && !board.tiles.contains(&Tile::Block) {
-            let onward = |cell, _| circuit(grid) - lead(grid, now.body[0], cell);
+            let onward = |cell, _| circuit(grid) - steps_ahead(grid, now.body[0], cell);
             return along_circuit(grid, &now.body, &fruit).or_else(|| wander(&now, onward)).into();
         }
         let search = now.search();
         let mut routes: Vec<_> = fruit.iter().map(|&cell| search.route(cell)).collect();
         routes.sort_by_key(Vec::len);
-        let task = task_route(&now, &search, &of_kind(EntityKind::Mark).collect::<Vec<_>>());
+        let task =
+            task_route(&now, &search, &scene.entities_of(EntityKind::Mark).collect::<Vec<_>>());
         let mut routes = task.iter().chain(&routes).filter(|route| !route.is_empty());
         match routes.find(|route| impatient || is_safe(&now.after(route))) {
             Some(route) => route[0].0.into(),
             None if impatient => Input::NONE,
-            // The longest safe way lets the tail clear, and a random choice breaks an endless loop.
+            // The longest safe route gives the tail time to move away, and randomness breaks
+            // endless loops.
             None => wander(&now, |_, steps| steps + self.rng.below(4)).into(),
         }
     }
 }
 
-/// A snake that can get onto its own trail can follow it for ever.
-fn is_safe(snake: &Foresight) -> bool {
+/// Returns whether the head can reach a cell of the snake's own body, and so follow its tail for
+/// ever.
+fn is_safe(snake: &SnakeSimulation) -> bool {
     steps_to_trail(snake, &snake.search()).is_some()
 }
 
-fn steps_to_trail(snake: &Foresight, search: &Search) -> Option<u32> {
+fn steps_to_trail(snake: &SnakeSimulation, search: &Search) -> Option<u32> {
     snake.body[1..].iter().filter_map(|&cell| search.steps(cell)).min()
 }
 
-/// The best key with nothing to aim for: a safe one that `liking` rates highest, or else the one
-/// that leaves most room. `liking` gets the next cell and the steps from it to the trail.
-fn wander(now: &Foresight, mut liking: impl FnMut(Cell, u32) -> u32) -> Option<Direction> {
+/// Chooses a move when there is no target: the safe move that `rate` scores highest, or else the
+/// move that leaves the most space. `rate` receives the next cell and its distance to the snake's
+/// trail.
+fn wander(now: &SnakeSimulation, mut rate: impl FnMut(Cell, u32) -> u32) -> Option<Direction> {
     let rated = now.next_moves().map(|(key, next)| {
         let search = next.search();
-        let rating = steps_to_trail(&next, &search).map(|steps| liking(next.body[0], steps));
+        let rating = steps_to_trail(&next, &search).map(|steps| rate(next.body[0], steps));
         (rating, search.reached().len(), key)
     });
     rated.max().map(|(.., key)| key)
 }
 
-/// The way to the first mark and over the rest, if it is clear and there is time.
+/// Returns the route over all of a task's marks, if the route is clear and short enough to finish
+/// in time.
 fn task_route(
-    now: &Foresight,
+    now: &SnakeSimulation,
     search: &Search,
     marks: &[&Entity],
 ) -> Option<Vec<(Direction, Cell)>> {
@@ -94,15 +100,18 @@ fn task_route(
     (route.len() as u32 <= marks[0].turns_left).then_some(route)
 }
 
-/// The circuit misses one cell, as the field's area is odd.
+/// Returns the circuit's length. The field's area is odd, so a closed circuit must leave out one
+/// cell.
 fn circuit(grid: Grid) -> u32 {
     grid.area() - 1
 }
 
-/// A cell's place on a circuit that runs up the left column, combs the two top rows to the right
-/// and winds down the other rows. The top left cell is a second way into the comb.
-fn place(grid: Grid, cell: Cell) -> u32 {
-    let (side, (x, y)) = (grid.width, grid.xy(cell));
+/// Returns a cell's index on the circuit. The circuit runs up the left column, zigzags to the right
+/// through the two top rows, and winds down the other rows. The top left cell is an alternative
+/// entrance to the zigzag.
+fn circuit_index(grid: Grid, cell: Cell) -> u32 {
+    let side = grid.width;
+    let (x, y) = grid.xy(cell);
     let comb = side - 1;
     match (x, y) {
         (0, 0) => comb,
@@ -113,28 +122,32 @@ fn place(grid: Grid, cell: Cell) -> u32 {
     }
 }
 
-/// How far ahead on the circuit `to` lies.
-fn lead(grid: Grid, from: Cell, to: Cell) -> u32 {
-    (place(grid, to) + circuit(grid) - place(grid, from)) % circuit(grid)
+/// Returns the number of steps along the circuit from `from` to `to`.
+fn steps_ahead(grid: Grid, from: Cell, to: Cell) -> u32 {
+    (circuit_index(grid, to) + circuit(grid) - circuit_index(grid, from)) % circuit(grid)
 }
 
-/// The next key, if the body lies in the circuit's order. Then all is free between the head and
-/// the tail, and any step that doesn't pass the tail keeps it so.
+/// Returns the next key on the circuit, or `None` if the body does not lie in circuit order. In
+/// that order every cell from the head to the tail is free, and any step that doesn't pass the tail
+/// preserves the order.
 fn along_circuit(grid: Grid, body: &[Cell], fruit: &[Cell]) -> Option<Direction> {
-    let (circuit, lead) = (circuit(grid), |from, to| lead(grid, from, to));
-    let (head, tail) = (body[0], body[body.len() - 1]);
-    if body.windows(2).map(|pair| lead(pair[1], pair[0])).sum::<u32>() >= circuit {
+    let circuit = circuit(grid);
+    let steps_ahead = |from, to| steps_ahead(grid, from, to);
+    let head = body[0];
+    let tail = body[body.len() - 1];
+    if body.windows(2).map(|pair| steps_ahead(pair[1], pair[0])).sum::<u32>() >= circuit {
         return None;
     }
-    let gap = lead(head, tail);
-    let to_fruit = fruit.iter().map(|&cell| lead(head, cell)).filter(|&steps| steps > 0).min();
-    // Short cuts leave holes in the body, which cost more than they save on a crowded field.
+    let gap = steps_ahead(head, tail);
+    let to_fruit =
+        fruit.iter().map(|&cell| steps_ahead(head, cell)).filter(|&steps| steps > 0).min();
+    // Shortcuts leave gaps along the body, which cost more turns than they save on a crowded field.
     let is_roomy = body.len() < circuit as usize / 2;
     let reach = if is_roomy { to_fruit.unwrap_or(1).min(gap / 2).max(1) } else { 1 };
     let wins = body.len() == circuit as usize;
     let steps = grid.neighbours(head).filter(|&(_, to)| {
-        let passes_tail = lead(head, to) == gap && to != tail;
-        (1..=reach).contains(&lead(head, to)) && (wins || !passes_tail)
+        let passes_tail = steps_ahead(head, to) == gap && to != tail;
+        (1..=reach).contains(&steps_ahead(head, to)) && (wins || !passes_tail)
     });
-    steps.max_by_key(|(_, to)| (lead(head, *to), fruit.contains(to))).map(|(key, _)| key)
+    steps.max_by_key(|(_, to)| (steps_ahead(head, *to), fruit.contains(to))).map(|(key, _)| key)
 }

@@ -3,7 +3,8 @@
 use super::MODE;
 use crate::open_option::Daily;
 
-/// A choice that is listed twice comes twice as often. To alter this alters every earlier day.
+/// The choices from which each day's options are drawn. A choice that is listed twice is twice as
+/// likely. Changing this list would change the options of every past day.
 const DRAWN: [(&str, &[&str]); 6] = [
     ("speed", &["normal", "normal", "rising", "rising", "fast"]),
     ("obstacles", &["off", "on"]),

@@ -1,11 +1,11 @@
-//! The square field, open or with blocks.
+//! Builds Classic's square field, with or without blocks.
 
 use std::sync::{Arc, OnceLock};
 
 use super::stream;
 use crate::{Board, Cell, Grid, Tile, rng::Rng};
 
-/// The normal field has this many blocks, and the others as many for their area.
+/// The number of blocks on the normal field. Other sizes scale it by their area.
 const BLOCKS: u32 = 18;
 /// Every block is more than this many steps from the start.
 const CLEARING: u32 = 3;
@@ -29,7 +29,7 @@ impl Size {
     }
 }
 
-/// A number that suits the normal field, in proportion to the area of another.
+/// Scales a number for the normal field to the area of `grid`.
 pub fn scaled(number: u32, grid: Grid) -> u32 {
     let normal = Size::Normal.grid(false).area();
     (number * grid.area() + normal / 2) / normal
@@ -39,15 +39,15 @@ pub fn middle(grid: Grid) -> Cell {
     grid.area() / 2
 }
 
-/// One board of each shape serves every game without blocks.
+/// Returns the board without blocks. It is cached, so all games of one size and edge type share it.
 pub fn open(size: Size, wraps: bool) -> Arc<Board> {
     static OPEN: [[OnceLock<Arc<Board>>; 2]; 3] = [const { [const { OnceLock::new() }; 2] }; 3];
     let board = &OPEN[size as usize][usize::from(wraps)];
     board.get_or_init(|| Arc::new(Board::open(size.grid(wraps)))).clone()
 }
 
-/// Blocks touch neither the edge nor each other, not even at a corner. So there is a way round
-/// each, and every floor cell keeps two ways out.
+/// Builds a board with random blocks. Blocks touch neither the edge nor each other, even at a
+/// corner, so there is a way round each block and every floor cell has at least two exits.
 pub fn with_blocks(size: Size, wraps: bool, seed: u64) -> Arc<Board> {
     let grid = size.grid(wraps);
     let inside = |n| (1..grid.width - 1).contains(&n);
@@ -59,9 +59,11 @@ pub fn with_blocks(size: Size, wraps: bool, seed: u64) -> Arc<Board> {
     Rng::new(seed, stream::BLOCKS).shuffle(&mut sites);
 
     let mut board = Board::open(grid);
-    let (mut blocks, wanted) = (Vec::<Cell>::new(), scaled(BLOCKS, grid) as usize);
+    let mut blocks = Vec::<Cell>::new();
+    let wanted = scaled(BLOCKS, grid) as usize;
     for site in sites {
-        // A snake alternates the colours of a chessboard, so it can only fill a balanced field.
+        // A snake alternates between the colours of a chessboard. It can fill the field only if the
+        // blocks cover both colours equally.
         let balances = site as usize % 2 == blocks.len() % 2;
         if blocks.len() < wanted
             && balances
@@ -74,13 +76,14 @@ pub fn with_blocks(size: Size, wraps: bool, seed: u64) -> Arc<Board> {
     Arc::new(board)
 }
 
-/// Whether a cell is on the middle row or column.
+/// Returns whether a cell is on the middle row or the middle column.
 pub fn is_in_line_with_start(grid: Grid, cell: Cell) -> bool {
     let (x, y) = grid.xy(cell);
     x == grid.width / 2 || y == grid.height / 2
 }
 
 fn touch(grid: Grid, one: Cell, other: Cell) -> bool {
-    let ((x, y), (other_x, other_y)) = (grid.xy(one), grid.xy(other));
+    let (x, y) = grid.xy(one);
+    let (other_x, other_y) = grid.xy(other);
     x.abs_diff(other_x) <= 1 && y.abs_diff(other_y) <= 1
 }

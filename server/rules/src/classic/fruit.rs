@@ -1,17 +1,17 @@
-//! Where and when fruit appears, and what it is worth.
+//! Spawns Classic's fruit, and works out how many points each fruit is worth.
 
 use super::stream;
 use crate::{Cell, Entity, EntityKind, checksum::Checksum, rng::Rng, solo::Solo};
 
-const MOST_FRUIT: usize = 3;
-/// At a feast this many always lie there.
+const MAX_FRUIT: usize = 3;
+/// With the feast option, this many fruits are always on the field.
 const FEAST: usize = 5;
 const TURNS_BETWEEN: u32 = 25;
-const FULL_WORTH: u32 = 100;
-const LEAST_WORTH: u32 = 10;
-const LOSS_A_TURN: u32 = 2;
-const TURNS_TO_WITHER: u32 = (FULL_WORTH - LEAST_WORTH) / LOSS_A_TURN;
-/// How many random cells a new fruit tries before it takes any free one.
+const MAX_POINTS: u32 = 100;
+const MIN_POINTS: u32 = 10;
+const LOSS_PER_TURN: u32 = 2;
+const DECAY_TURNS: u32 = (MAX_POINTS - MIN_POINTS) / LOSS_PER_TURN;
+/// How many random cells are tried for a new fruit before choosing from a list of all free cells.
 const TRIES: usize = 16;
 
 #[derive(Clone, Copy)]
@@ -23,50 +23,50 @@ struct Fruit {
 
 impl Fruit {
     fn turns_left(self, turn: u32) -> u32 {
-        TURNS_TO_WITHER.saturating_sub(turn - self.appeared)
+        DECAY_TURNS.saturating_sub(turn - self.appeared)
     }
 
     fn worth(self, turn: u32) -> u32 {
-        LEAST_WORTH + LOSS_A_TURN * self.turns_left(turn)
+        MIN_POINTS + LOSS_PER_TURN * self.turns_left(turn)
     }
 }
 
 #[derive(Clone)]
-pub struct Orchard {
+pub struct FruitSpawner {
     seed: u64,
     grown: u32,
     fruit: Vec<Fruit>,
-    /// With fewer than this, another comes at once.
+    /// A new fruit spawns at once whenever there are fewer fruits than this.
     least: usize,
 }
 
-impl Orchard {
+impl FruitSpawner {
     pub fn new(seed: u64, feast: bool) -> Self {
         let least = if feast { FEAST } else { 1 };
-        Self { seed, grown: 0, fruit: Vec::with_capacity(MOST_FRUIT.max(least)), least }
+        Self { seed, grown: 0, fruit: Vec::with_capacity(MAX_FRUIT.max(least)), least }
     }
 
     pub fn has_fruit(&self, cell: Cell) -> bool {
         self.fruit.iter().any(|fruit| fruit.cell == cell)
     }
 
-    /// Takes the fruit on a cell, and gives its worth at a turn.
+    /// Removes the fruit on a cell, and returns its points as of `turn`.
     pub fn pick(&mut self, cell: Cell, turn: u32) -> Option<u32> {
         let index = self.fruit.iter().position(|fruit| fruit.cell == cell)?;
         Some(self.fruit.remove(index).worth(turn))
     }
 
-    /// Adds the fruit that is due.
-    pub fn tend(&mut self, solo: &mut Solo, is_barred: impl Fn(Cell) -> bool) {
-        let is_time = solo.turn.is_multiple_of(TURNS_BETWEEN) && self.fruit.len() < MOST_FRUIT;
+    /// Spawns the fruit that is due on this turn.
+    pub fn spawn_due(&mut self, solo: &mut Solo, is_barred: impl Fn(Cell) -> bool) {
+        let is_time = solo.turn.is_multiple_of(TURNS_BETWEEN) && self.fruit.len() < MAX_FRUIT;
         let missing = self.least.saturating_sub(self.fruit.len());
         for _ in 0..missing.max(is_time.into()) {
             self.grow(solo, &is_barred);
         }
     }
 
-    /// Fruit number n draws from a stream of its own. So it lies on the same cell in every game
-    /// on one seed, however that was played, unless the cell is taken.
+    /// Spawns one fruit. Each fruit has its own random stream, so the nth fruit lands on the same
+    /// cell in every game with this seed, unless that cell is occupied.
     fn grow(&mut self, solo: &mut Solo, is_barred: impl Fn(Cell) -> bool) {
         let mut rng = Rng::new(self.seed, stream::FRUIT + u64::from(self.grown));
         let area = solo.board.grid.area();
@@ -91,7 +91,7 @@ impl Orchard {
         self.fruit.iter().map(move |fruit| Entity {
             value: fruit.worth(turn),
             turns_left: fruit.turns_left(turn),
-            lifetime: TURNS_TO_WITHER,
+            lifetime: DECAY_TURNS,
             ..Entity::new(fruit.id, EntityKind::Fruit, fruit.cell)
         })
     }

@@ -1,4 +1,4 @@
-//! Classic: one snake, fruit that loses its worth, and optional blocks and tasks.
+//! Classic: a single snake eats fruit that loses value over time. Blocks and tasks are optional.
 
 mod bot;
 mod daily;
@@ -17,8 +17,8 @@ pub(crate) use mode::MODE;
 
 use self::{
     field::Size,
-    fruit::Orchard,
-    task::{Progress, Tasks},
+    fruit::FruitSpawner,
+    task::{TaskProgress, Tasks},
 };
 use crate::{
     Cause, Cell, Direction, EventKind, Game, Input, Player, Scene, Seat, SnakeView, Tempo, Tile,
@@ -27,16 +27,17 @@ use crate::{
 
 const START_LENGTH: u32 = 3;
 
-/// Where each kind of draw starts among the seed's streams. Fruit or task number n adds n.
+/// The first random stream for each purpose. The nth fruit or task uses that stream's number plus
+/// n.
 mod stream {
     pub const BLOCKS: u64 = 0;
     pub const FRUIT: u64 = 1 << 32;
     pub const TASKS: u64 = 2 << 32;
 }
 
-/// What the options choose. The default is the plain game.
+/// The options of a game. The default is the plain game.
 #[derive(Clone, Copy, Default)]
-struct Variant {
+struct ClassicOptions {
     size: Size,
     wraps: bool,
     obstacles: bool,
@@ -48,18 +49,19 @@ struct Variant {
 #[derive(Clone)]
 struct Classic {
     solo: Solo,
-    orchard: Orchard,
+    fruits: FruitSpawner,
     tasks: Option<Tasks>,
-    /// Growth that tasks have earned and the snake has yet to put on.
+    /// Growth that the snake has earned from tasks but has not yet gained.
     owed_growth: u32,
     floor_cells: u32,
-    /// The time played, where the speed rises.
+    /// The time played so far. It is tracked only when the speed rises, as turns then differ in
+    /// length.
     played: Option<Duration>,
 }
 
 impl Classic {
-    fn new(seed: u64, variant: Variant) -> Self {
-        let Variant { size, wraps, obstacles, .. } = variant;
+    fn new(seed: u64, options: ClassicOptions) -> Self {
+        let ClassicOptions { size, wraps, obstacles, .. } = options;
         let board = if obstacles {
             field::with_blocks(size, wraps, seed)
         } else {
@@ -68,25 +70,26 @@ impl Classic {
         let grid = board.grid;
         let snake =
             SnakeView::straight(0, grid, field::middle(grid), Direction::Right, START_LENGTH);
-        let mut game = Self::on(Solo::new(board, snake), seed, variant);
-        game.orchard.tend(&mut game.solo, |cell| field::is_in_line_with_start(grid, cell));
+        let mut game = Self::on(Solo::new(board, snake), seed, options);
+        game.fruits.spawn_due(&mut game.solo, |cell| field::is_in_line_with_start(grid, cell));
         game
     }
 
-    fn on(solo: Solo, seed: u64, variant: Variant) -> Self {
+    fn on(solo: Solo, seed: u64, options: ClassicOptions) -> Self {
         Self {
             floor_cells: solo.board.tiles.iter().filter(|&&tile| tile == Tile::Floor).count()
                 as u32,
             solo,
-            orchard: Orchard::new(seed, variant.feast),
-            tasks: variant.tasks.then(|| Tasks::new(seed)),
+            fruits: FruitSpawner::new(seed, options.feast),
+            tasks: options.tasks.then(|| Tasks::new(seed)),
             owed_growth: 0,
-            played: variant.rising.then_some(Duration::ZERO),
+            played: options.rising.then_some(Duration::ZERO),
         }
     }
 
-    /// Any key may be the first, so the snake turns about on the spot if need be.
-    fn set_off(&mut self, key: Direction) {
+    /// Starts the game. Any direction may be the first key, so the snake is turned round if it
+    /// faces the other way.
+    fn start_moving(&mut self, key: Direction) {
         let Solo { board, snake, .. } = &self.solo;
         if key == snake.heading.opposite() {
             let about = SnakeView::straight(0, board.grid, snake.head(), key, snake.length());
@@ -95,17 +98,18 @@ impl Classic {
         self.solo.waiting = false;
     }
 
-    /// Growth from a task is put off while the head follows the tail, so that a reward never kills.
+    /// Plans the next move. Growth from a task is postponed while the head moves onto the tail's
+    /// cell, so that a reward never kills the snake.
     fn plan_move(&self) -> Move {
         let Solo { board, snake, occupancy, .. } = &self.solo;
         Move::ahead(snake, board.grid, |cell| {
-            self.orchard.has_fruit(cell) || self.owed_growth > 0 && occupancy.is_free(cell)
+            self.fruits.has_fruit(cell) || self.owed_growth > 0 && occupancy.is_free(cell)
         })
     }
 
     fn eat(&mut self, head: Cell) {
-        // The fruit is worth the points that the last scene showed.
-        match self.orchard.pick(head, self.solo.turn - 1) {
+        // The player gets the points that the previous scene showed for the fruit.
+        match self.fruits.pick(head, self.solo.turn - 1) {
             Some(worth) => self.solo.note(EventKind::Ate, head, worth),
             None => self.owed_growth -= 1,
         }
@@ -113,8 +117,8 @@ impl Classic {
 
     fn run_tasks(&mut self) {
         let Some(tasks) = &mut self.tasks else { return };
-        let progress = tasks.run(&mut self.solo, |cell| self.orchard.has_fruit(cell));
-        if let Progress::Done { growth } = progress {
+        let progress = tasks.run(&mut self.solo, |cell| self.fruits.has_fruit(cell));
+        if let TaskProgress::Done { growth } = progress {
             self.owed_growth += growth;
         }
     }
@@ -126,7 +130,7 @@ impl Game for Classic {
         match key {
             _ if self.is_over() => return,
             None if self.solo.waiting => return,
-            Some(key) if self.solo.waiting => self.set_off(key),
+            Some(key) if self.solo.waiting => self.start_moving(key),
             _ => {}
         }
         self.solo.turn += 1;
@@ -144,7 +148,7 @@ impl Game for Classic {
             return self.solo.win(Cause::FilledField);
         }
         let is_marked = |cell| self.tasks.as_ref().is_some_and(|tasks| tasks.is_marked(cell));
-        self.orchard.tend(&mut self.solo, is_marked);
+        self.fruits.spawn_due(&mut self.solo, is_marked);
     }
 
     fn end(&mut self, seat: Option<Seat>, cause: Cause) {
@@ -172,13 +176,13 @@ impl Game for Classic {
         let turn = self.solo.turn;
         let marks = self.tasks.iter().flat_map(|tasks| tasks.marks(turn));
         let counters = self.tasks.as_ref().map_or_else(Vec::new, |tasks| tasks.counters(turn));
-        let entities = self.orchard.entities(turn).chain(marks).collect();
+        let entities = self.fruits.entities(turn).chain(marks).collect();
         Scene { tempo: self.tempo(), ..self.solo.scene(entities, counters) }
     }
 
     fn checksum(&self) -> u64 {
         let mut checksum = self.solo.checksum();
-        self.orchard.add_to(&mut checksum);
+        self.fruits.add_to(&mut checksum);
         self.tasks.iter().for_each(|tasks| tasks.add_to(&mut checksum));
         checksum.add(self.owed_growth).finish()
     }

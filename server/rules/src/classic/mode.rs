@@ -1,8 +1,8 @@
-//! Classic's row in the table of modes.
+//! Classic's entry in the table of modes.
 
 use std::time::Duration;
 
-use super::{Classic, Variant, bot::Forager, field::Size, speed};
+use super::{Classic, ClassicOptions, bot::ClassicBot, field::Size, speed};
 use crate::{Choice, Clock, Keys, Mode, ModeOption, Seats, Setup, sketch};
 
 const SPEEDS: &[Choice] = &[
@@ -84,13 +84,13 @@ pub static MODE: Mode = Mode {
     bold_ending: false,
     max_turns: 200_000,
     picture: || sketch::scene(PICTURE),
-    bot: |_, seed| Box::new(Forager::new(seed)),
+    bot: |_, seed| Box::new(ClassicBot::new(seed)),
     interval,
-    create: |setup| Ok(Box::new(Classic::new(setup.seed, variant(setup)))),
+    create: |setup| Ok(Box::new(Classic::new(setup.seed, options(setup)))),
 };
 
-fn variant(setup: &Setup) -> Variant {
-    Variant {
+fn options(setup: &Setup) -> ClassicOptions {
+    ClassicOptions {
         size: match setup.choice(&SIZE) {
             "small" => Size::Small,
             "large" => Size::Large,

@@ -1,4 +1,4 @@
-//! Tasks: cross a marked cell, or follow a marked path, in time.
+//! Classic's tasks: the snake must cross a marked cell, or follow a marked path, before a deadline.
 
 use super::stream;
 use crate::{
@@ -6,20 +6,21 @@ use crate::{
     solo::Solo,
 };
 
-/// Turns before the first task, and between two.
-const REST: u32 = 15;
-/// Steps from the head to the first mark.
+/// The number of turns before the first task, and between two tasks.
+const PAUSE_TURNS: u32 = 15;
+/// The allowed distance from the head to a task's first mark, in steps.
 const APPROACH: std::ops::RangeInclusive<u32> = 4..=14;
 const SHORTEST_PATH: u32 = 4;
 const LONGEST_PATH: u32 = 6;
 /// A task allows one and a half times the turns that its route takes, plus this many.
 const SPARE_TURNS: u32 = 8;
-/// Free cells that must lie beyond the last mark, so that a task is no trap.
+/// At least this many free cells must be reachable from the last mark, so that a task is never a
+/// trap.
 const ROOM_BEYOND: usize = 20;
 
 #[derive(Clone)]
 struct Task {
-    /// The id and cell of each mark, in the order of crossing.
+    /// The entity id and cell of each mark, in the order in which the snake must cross them.
     marks: Vec<(u32, Cell)>,
     crossed: usize,
     set_at: u32,
@@ -40,7 +41,7 @@ impl Task {
     }
 }
 
-pub enum Progress {
+pub enum TaskProgress {
     Done { growth: u32 },
     NotDone,
 }
@@ -56,20 +57,20 @@ pub struct Tasks {
 
 impl Tasks {
     pub fn new(seed: u64) -> Self {
-        Self { seed, drawn: 0, done: 0, next_at: REST, present: None }
+        Self { seed, drawn: 0, done: 0, next_at: PAUSE_TURNS, present: None }
     }
 
     pub fn is_marked(&self, cell: Cell) -> bool {
         self.present.iter().flat_map(Task::ahead).any(|&(_, mark)| mark == cell)
     }
 
-    /// Judges the move that the snake has just made, or sets a task if one is due.
-    pub fn run(&mut self, solo: &mut Solo, has_fruit: impl Fn(Cell) -> bool) -> Progress {
+    /// Checks the snake's last move against the current task, or starts a new task if one is due.
+    pub fn run(&mut self, solo: &mut Solo, has_fruit: impl Fn(Cell) -> bool) -> TaskProgress {
         let Some(task) = &mut self.present else {
             if solo.turn >= self.next_at {
                 self.draw(solo, has_fruit);
             }
-            return Progress::NotDone;
+            return TaskProgress::NotDone;
         };
         let (_, next) = task.marks[task.crossed];
         let on_mark = solo.snake.head() == next;
@@ -79,23 +80,24 @@ impl Tasks {
         let progress = if task.ahead().is_empty() {
             solo.note(EventKind::TaskDone, next, task.points());
             self.done += 1;
-            Progress::Done { growth: if task.is_path() { 2 } else { 1 } }
+            TaskProgress::Done { growth: if task.is_path() { 2 } else { 1 } }
         } else if strayed || solo.turn >= task.due {
             solo.note(EventKind::TaskMissed, next, 0);
-            Progress::NotDone
+            TaskProgress::NotDone
         } else {
-            return Progress::NotDone;
+            return TaskProgress::NotDone;
         };
         self.present = None;
-        self.next_at = solo.turn + REST;
+        self.next_at = solo.turn + PAUSE_TURNS;
         progress
     }
 
-    /// On a crowded field there may be no room for a task. The next try comes after a rest.
+    /// Tries to start a random task. If the field is too crowded, the next attempt comes after the
+    /// usual pause.
     fn draw(&mut self, solo: &mut Solo, has_fruit: impl Fn(Cell) -> bool) {
         let mut rng = Rng::new(self.seed, stream::TASKS + u64::from(self.drawn));
         self.drawn += 1;
-        self.next_at = solo.turn + REST;
+        self.next_at = solo.turn + PAUSE_TURNS;
         let marks = match rng.below(2) {
             0 => 1,
             _ => SHORTEST_PATH + rng.below(LONGEST_PATH - SHORTEST_PATH + 1),
@@ -148,8 +150,8 @@ impl Tasks {
     }
 }
 
-/// A way from the head whose last cells are the marks. It crosses neither itself nor any cell
-/// that the snake lies on now, so it can be followed whatever the snake eats on the way.
+/// Finds a route from the head whose last cells become the marks. The route crosses neither itself
+/// nor the snake's current cells, so the snake can follow it however much it grows on the way.
 fn find_route(
     solo: &Solo,
     marks: u32,
@@ -159,12 +161,8 @@ fn find_route(
     let grid = solo.board.grid;
     let search = Search::flood(grid, solo.snake.head(), |cell| solo.is_open(cell));
     let is_near = |cell| search.steps(cell).is_some_and(|steps| APPROACH.contains(&steps));
-    let starts: Vec<Cell> = search
-        .reached()
-        .iter()
-        .copied()
-        .filter(|&cell| is_near(cell) && !has_fruit(cell))
-        .collect();
+    let starts: Vec<Cell> =
+        search.reached().filter(|&cell| is_near(cell) && !has_fruit(cell)).collect();
     let mut end = rng.pick(&starts)?;
     let mut route: Vec<Cell> = search.route(end).into_iter().map(|(_, cell)| cell).collect();
     for _ in 1..marks {

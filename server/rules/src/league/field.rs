@@ -1,4 +1,4 @@
-//! The part of a turn that involves no chance. The built-in players look ahead with it too.
+//! The deterministic part of a League turn. The bots also use it to simulate future turns.
 
 use std::{cmp::Reverse, collections::VecDeque, sync::Arc};
 
@@ -7,16 +7,17 @@ use crate::{Cause, Cell, Direction, EntityKind, Grid, Ruleset, Scene, Seat, Snak
 pub const FULL_HEALTH: u32 = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Snake {
+pub struct LeagueSnake {
     pub seat: Seat,
-    /// The last move, which is made again unless another is chosen.
+    /// The direction of the last move, which the snake repeats unless its player chooses another.
     pub heading: Direction,
     pub health: u32,
-    /// Head first, and never empty. The last cell repeats where the tail has yet to unwind.
+    /// The snake's cells, head first and never empty. The last cell is repeated while segments are
+    /// stacked on it.
     pub body: VecDeque<Cell>,
 }
 
-impl Snake {
+impl LeagueSnake {
     pub fn head(&self) -> Cell {
         self.body[0]
     }
@@ -40,14 +41,15 @@ impl Snake {
 
 #[derive(Clone, Debug)]
 pub struct Death {
-    /// As it was when it died. One that left the field lies where it was before.
-    pub snake: Snake,
+    /// The snake at the moment of its death. A snake that left the field keeps its previous
+    /// position.
+    pub snake: LeagueSnake,
     pub cause: Cause,
     pub by_seat: Option<Seat>,
 }
 
 #[derive(Debug, Default)]
-pub struct Outcome {
+pub struct TurnOutcome {
     pub meals: Vec<(Seat, Cell)>,
     pub deaths: Vec<Death>,
 }
@@ -56,24 +58,24 @@ pub struct Outcome {
 pub struct Field {
     pub grid: Grid,
     pub ruleset: Ruleset,
-    /// The living, in seat order.
-    pub snakes: Vec<Snake>,
+    /// The living snakes, in seat order.
+    pub snakes: Vec<LeagueSnake>,
     pub food: Vec<Cell>,
-    /// The health that each cell takes from a head.
+    /// For each cell, the damage that it does to a snake whose head is on it.
     pub hazards: Arc<[u32]>,
 }
 
 impl Field {
-    /// A field with neither food nor hazards.
-    pub fn new(grid: Grid, ruleset: Ruleset, snakes: Vec<Snake>) -> Self {
+    /// Creates a field without food or hazards.
+    pub fn new(grid: Grid, ruleset: Ruleset, snakes: Vec<LeagueSnake>) -> Self {
         let grid = Grid { wraps: ruleset.variant == Variant::Wrapped, ..grid };
         let hazards = vec![0; grid.area() as usize].into();
         Self { grid, ruleset, snakes, food: Vec::new(), hazards }
     }
 
-    /// The field that a scene shows.
+    /// Rebuilds the field from a scene.
     pub fn shown(scene: &Scene, ruleset: Ruleset) -> Self {
-        let snake = |view: &SnakeView| Snake {
+        let snake = |view: &SnakeView| LeagueSnake {
             seat: view.seat,
             heading: view.heading,
             health: scene.players[usize::from(view.seat)].health.unwrap_or(FULL_HEALTH),
@@ -91,17 +93,17 @@ impl Field {
         field
     }
 
-    pub fn snake(&self, seat: Seat) -> Option<&Snake> {
+    pub fn snake(&self, seat: Seat) -> Option<&LeagueSnake> {
         self.snakes.iter().find(|snake| snake.seat == seat)
     }
 
-    /// Moves every snake along its heading, and takes the dead off the field.
-    pub fn advance(&mut self) -> Outcome {
-        let mut outcome = Outcome::default();
-        let mishaps: Vec<_> =
+    /// Moves every snake along its heading, and removes the snakes that die.
+    pub fn advance(&mut self) -> TurnOutcome {
+        let mut outcome = TurnOutcome::default();
+        let early_deaths: Vec<_> =
             (0..self.snakes.len()).map(|index| self.move_snake(index, &mut outcome)).collect();
         self.food.retain(|&food| outcome.meals.iter().all(|&(_, eaten)| eaten != food));
-        self.remove(mishaps.into_iter().map(|cause| Some((cause?, None))), &mut outcome);
+        self.remove(early_deaths.into_iter().map(|cause| Some((cause?, None))), &mut outcome);
 
         let crashes: Vec<_> = self.snakes.iter().map(|snake| self.crash_of(snake)).collect();
         self.remove(crashes.into_iter(), &mut outcome);
@@ -111,8 +113,9 @@ impl Field {
         outcome
     }
 
-    /// All that befalls a snake whatever the others do. Gives the cause if that kills it.
-    fn move_snake(&mut self, index: usize, outcome: &mut Outcome) -> Option<Cause> {
+    /// Moves one snake and applies food, hunger and hazards, but not collisions. Returns the cause
+    /// if the snake dies.
+    fn move_snake(&mut self, index: usize, outcome: &mut TurnOutcome) -> Option<Cause> {
         let snake = &mut self.snakes[index];
         snake.health = snake.health.saturating_sub(1);
         let Some(head) = self.grid.neighbour(snake.head(), snake.heading) else {
@@ -131,7 +134,7 @@ impl Field {
         (snake.health == 0).then_some(if damage > 0 { Cause::Hazard } else { Cause::Starved })
     }
 
-    fn crash_of(&self, snake: &Snake) -> Option<(Cause, Option<Seat>)> {
+    fn crash_of(&self, snake: &LeagueSnake) -> Option<(Cause, Option<Seat>)> {
         let head = snake.head();
         if snake.has_body_on(head) {
             return Some((Cause::HitSelf, None));
@@ -145,11 +148,12 @@ impl Field {
         (longest.length() >= snake.length()).then_some((Cause::HeadOn, Some(longest.seat)))
     }
 
-    /// Takes one verdict for each snake, in their order.
+    /// Removes the dead snakes. `verdicts` has one item for each snake, in order: `None` if the
+    /// snake survives, and otherwise the cause and the killer.
     fn remove(
         &mut self,
         mut verdicts: impl Iterator<Item = Option<(Cause, Option<Seat>)>>,
-        outcome: &mut Outcome,
+        outcome: &mut TurnOutcome,
     ) {
         self.snakes.retain(|snake| {
             let Some((cause, by_seat)) = verdicts.next().flatten() else { return true };

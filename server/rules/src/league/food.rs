@@ -1,13 +1,13 @@
-//! How much food appears after a turn, and where.
+//! Decides how much food spawns after a League turn, and where.
 
 use super::field::Field;
 use crate::{Cell, Grid, Ruleset, rng::Rng};
 
-/// Draws the cells of this turn's new food.
+/// Picks random cells for this turn's new food.
 pub fn draw(field: &Field, rng: &mut Rng) -> Vec<Cell> {
     let Ruleset { food_spawn_chance, minimum_food, .. } = field.ruleset;
     let count = match minimum_food.saturating_sub(field.food.len() as u32) {
-        // Battlesnake's engine gives one point less than the setting says.
+        // Battlesnake's engine spawns food one percentage point less often than its setting says.
         0 => u32::from(rng.below(100) + 1 < food_spawn_chance),
         shortfall => shortfall,
     };
@@ -19,9 +19,9 @@ pub fn draw(field: &Field, rng: &mut Rng) -> Vec<Cell> {
     (0..count).map(|_| free.swap_remove(rng.below(free.len() as u32) as usize)).collect()
 }
 
-/// The cells without food or a snake that are not beside a head.
+/// Returns the cells on which food may spawn: empty cells that are not next to a head.
 pub fn free_cells(field: &Field) -> Vec<Cell> {
-    // Beside a head never means across an edge, even where those wrap.
+    // A cell across a wrapping edge does not count as next to a head.
     let grid = Grid { wraps: false, ..field.grid };
     let mut is_free = vec![true; grid.area() as usize];
     let bodies = field.snakes.iter().flat_map(|snake| snake.body.iter().copied());

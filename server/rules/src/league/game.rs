@@ -1,10 +1,10 @@
-//! A match of League: its turns, its chance, and how places are settled.
+//! A match of League: plays the turns, spawns food and hazards, and ranks the snakes.
 
 use std::sync::Arc;
 
 use super::{
     LAST_TURN,
-    field::{Death, Field, Snake},
+    field::{Death, Field, LeagueSnake},
     food,
     safe_area::SafeArea,
     start::START_LENGTH,
@@ -14,17 +14,19 @@ use crate::{
     Phase, Player, Ruleset, Scene, Seat, Variant, checksum::Checksum, events::EventLog, rng::Rng,
 };
 
-/// From here down a player is warned.
+/// A player gets a starvation warning at or below this health.
 const LOW_HEALTH: u32 = 20;
 
 #[derive(Clone, Debug)]
 pub struct League {
-    /// Snakes that are alive when the match ends stay on it for the last scene.
+    /// The snakes, food and hazards. Snakes that are alive when the match ends stay here for the
+    /// last scene.
     pub field: Field,
     board: Arc<Board>,
     safe_area: SafeArea,
     players: Vec<Player>,
-    /// The id of the newest food on each cell. Ids up to the field's area are the hazards'.
+    /// The entity id of the newest food on each cell. Ids up to the field's area are reserved for
+    /// hazards.
     food_ids: Vec<u32>,
     last_id: u32,
     turn: u32,
@@ -33,9 +35,10 @@ pub struct League {
 }
 
 impl League {
-    /// Takes a field with one snake for each seat.
+    /// Creates a match from a field that has one snake for each seat.
     pub fn new(mut field: Field, rng: Rng) -> Self {
-        let (grid, first_food) = (field.grid, std::mem::take(&mut field.food));
+        let grid = field.grid;
+        let first_food = std::mem::take(&mut field.food);
         let mut league = Self {
             board: Arc::new(Board::open(grid)),
             safe_area: SafeArea::whole(grid),
@@ -63,17 +66,20 @@ impl League {
     fn update_living(&mut self) {
         for snake in &self.field.snakes {
             let player = &mut self.players[usize::from(snake.seat)];
-            (player.score, player.length) = (self.turn, snake.length());
+            player.score = self.turn;
+            player.length = snake.length();
             player.health = Some(snake.health);
             let cost = 1 + self.field.hazards[snake.head() as usize];
             player.starves_in = (snake.health <= LOW_HEALTH).then(|| snake.health.div_ceil(cost));
         }
     }
 
-    /// All who die in one turn share the place behind the living.
-    fn bury(&mut self, Death { snake, cause, by_seat }: Death) {
+    /// Records a snake's death. All snakes that die on one turn share the place behind the
+    /// survivors.
+    fn record_death(&mut self, Death { snake, cause, by_seat }: Death) {
         let player = &mut self.players[usize::from(snake.seat)];
-        (player.length, player.health) = (snake.length(), Some(snake.health));
+        player.length = snake.length();
+        player.health = Some(snake.health);
         player.starves_in = None;
         player.place = self.field.snakes.len() as u32 + 1;
         player.fate = Some(Fate { cause, turn: self.turn, by_seat, won: false });
@@ -82,18 +88,19 @@ impl League {
         }
     }
 
-    /// Gives first place to all who live.
+    /// Ends the match, and gives first place to every living snake.
     fn stop(&mut self, cause: Cause) {
         let won = cause == Cause::WonMatch;
         for snake in &self.field.snakes {
             let player = &mut self.players[usize::from(snake.seat)];
-            (player.place, player.starves_in) = (1, None);
+            player.place = 1;
+            player.starves_in = None;
             player.fate = Some(Fate { cause, turn: self.turn, by_seat: None, won });
         }
     }
 
-    /// Ends the match if one snake has outlived its rivals, where that wins.
-    fn crown_last_snake(&mut self) {
+    /// Ends the match with a win if only one snake is left. A solo game continues instead.
+    fn end_if_won(&mut self) {
         let can_be_won = self.players.len() > 1 && self.field.ruleset.variant != Variant::Solo;
         if let ([last], true) = (&self.field.snakes[..], can_be_won) {
             self.events.push(self.turn, EventKind::Won, last.head(), 0, Some(last.seat));
@@ -101,7 +108,8 @@ impl League {
         }
     }
 
-    /// Turns until the hazard spreads, while it still can.
+    /// Returns the number of turns until Royale's hazard spreads, or `None` if it will not spread
+    /// again.
     fn spreads_in(&self) -> Option<u32> {
         let Ruleset { variant, shrink_every, .. } = self.field.ruleset;
         (variant == Variant::Royale && !self.safe_area.is_gone())
@@ -131,9 +139,10 @@ impl Game for League {
             self.events.push(self.turn, EventKind::Ate, cell, 0, Some(seat));
         }
         for death in outcome.deaths {
-            let (seat, head) = (death.snake.seat, death.snake.head());
+            let seat = death.snake.seat;
+            let head = death.snake.head();
             self.events.push(self.turn, EventKind::Died, head, 0, Some(seat));
-            self.bury(death);
+            self.record_death(death);
         }
         if hazard_spreads {
             self.spread_hazard();
@@ -141,7 +150,7 @@ impl Game for League {
         self.update_living();
         let new_food = food::draw(&self.field, &mut self.rng);
         self.add_food(new_food);
-        self.crown_last_snake();
+        self.end_if_won();
         if self.turn >= LAST_TURN {
             self.end(None, Cause::TurnLimit);
         }
@@ -156,14 +165,15 @@ impl Game for League {
             None => {}
             Some(index) if seat.is_some() && snakes.len() > 1 => {
                 let snake = snakes.remove(index);
-                self.bury(Death { snake, cause, by_seat: None });
-                self.crown_last_snake();
+                self.record_death(Death { snake, cause, by_seat: None });
+                self.end_if_won();
             }
             Some(_) => self.stop(cause),
         }
     }
 
-    /// The score counts turns, which pass by themselves, so a gain is a meal or a rival outlasted.
+    /// The score counts turns survived, which takes no skill. A seat has gained only if its snake
+    /// has eaten or has outlasted a rival.
     fn has_gained(&self, seat: Seat) -> bool {
         let player = self.player(seat);
         let grows_by_eating = self.field.ruleset.variant != Variant::Constrictor;
@@ -202,7 +212,7 @@ impl Game for League {
             turn: self.turn,
             phase: if self.is_over() { Phase::Over } else { Phase::Running },
             board: self.board.clone(),
-            snakes: snakes.iter().map(Snake::view).collect(),
+            snakes: snakes.iter().map(LeagueSnake::view).collect(),
             entities: food.iter().map(fruit).chain(unsafe_cells.map(hazard)).collect(),
             counters: self.spreads_in().map(countdown).into_iter().collect(),
             events: self.events.shown_at(self.turn),

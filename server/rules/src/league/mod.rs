@@ -1,4 +1,5 @@
-//! League: the rules of Battlesnake, so that bots written for that game judge the field rightly.
+//! League: a game with the exact rules of Battlesnake, so that bots written for Battlesnake can
+//! play it.
 
 mod bot;
 mod field;
@@ -100,7 +101,7 @@ pub(crate) static MODE: Mode = Mode {
     bold_ending: false,
     max_turns: LAST_TURN,
     picture,
-    bot: |strength, seed| Box::new(bot::Contender::new(strength, seed)),
+    bot: |strength, seed| Box::new(bot::LeagueBot::new(strength, seed)),
     interval: |setup| Duration::from_millis(if setup.choice(&SPEED) == "fast" { 200 } else { 500 }),
     create: |setup| {
         let side = setup.choice(&SIZE).parse().unwrap_or(11);

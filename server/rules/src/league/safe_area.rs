@@ -15,7 +15,8 @@ impl SafeArea {
         Self { columns: 0..grid.width, rows: 0..grid.height }
     }
 
-    /// Moves one side in by a cell, until nothing is left.
+    /// Moves one side inwards by a cell. Does nothing once no rows or columns are left on that
+    /// axis.
     pub fn shrink(&mut self, side: Direction) {
         match side {
             Direction::Up => self.rows.next(),
@@ -25,7 +26,7 @@ impl SafeArea {
         };
     }
 
-    /// The damage of each cell.
+    /// Returns each cell's hazard damage, which is 0 inside the safe area.
     pub fn hazards(&self, grid: Grid, damage: u32) -> Arc<[u32]> {
         (0..grid.area()).map(|cell| if self.contains(grid.xy(cell)) { 0 } else { damage }).collect()
     }

@@ -1,10 +1,11 @@
-//! Where the snakes and the first food lie on a square field with an odd side of 7 or more.
+//! Places League's snakes and first food. The field must be a square with an odd side of 7 or more.
 
-use super::field::{FULL_HEALTH, Field, Snake};
+use super::field::{FULL_HEALTH, Field, LeagueSnake};
 use crate::{Cell, Direction, Grid, Ruleset, Seat, Variant, rng::Rng};
 
 pub const START_LENGTH: usize = 3;
-/// A smaller field has no quarters, and first food beside at most four snakes.
+/// A field with a shorter side than this is not divided into quarters, and has starting food next
+/// to each snake only if there are at most four snakes.
 const ROOMY_SIDE: u32 = 11;
 
 pub fn lay_out(grid: Grid, ruleset: Ruleset, seats: Seat, rng: &mut Rng) -> Field {
@@ -13,7 +14,7 @@ pub fn lay_out(grid: Grid, ruleset: Ruleset, seats: Seat, rng: &mut Rng) -> Fiel
         _ if grid.width >= ROOMY_SIDE => by_quarters(grid, rng),
         _ => anywhere(grid, rng),
     };
-    let coiled = |(seat, cell)| Snake {
+    let coiled = |(seat, cell)| LeagueSnake {
         seat,
         heading: Direction::Up,
         health: FULL_HEALTH,
@@ -37,7 +38,8 @@ pub fn centre(grid: Grid) -> Cell {
     grid.cell(grid.width / 2, grid.height / 2)
 }
 
-/// The four corners and then the four sides, or the other way round.
+/// Returns eight start cells near the edge: the four corners and the four sides, with either group
+/// first.
 pub fn round_the_edge(grid: Grid, rng: &mut Rng) -> Vec<Cell> {
     let (low, middle, high) = (1, grid.width / 2, grid.width - 2);
     let mut groups = [
@@ -49,7 +51,7 @@ pub fn round_the_edge(grid: Grid, rng: &mut Rng) -> Vec<Cell> {
     groups.as_flattened().iter().map(|&(x, y)| grid.cell(x, y)).collect()
 }
 
-/// Four spots in each quarter, dealt to the quarters in turn.
+/// Returns four start cells in each quarter of the field, ordered so that the quarters fill evenly.
 fn by_quarters(grid: Grid, rng: &mut Rng) -> Vec<Cell> {
     let half = grid.width / 2;
     let (near, far) = (half / 3, half - half / 3);
@@ -65,16 +67,20 @@ fn by_quarters(grid: Grid, rng: &mut Rng) -> Vec<Cell> {
     (0..4).flat_map(|round| quarters.map(|spots| spots[round])).collect()
 }
 
-/// Cells of one colour on a chessboard, so that any two heads can meet.
+/// Returns random start cells that have the same colour on a chessboard, so that any two heads can
+/// meet.
 fn anywhere(grid: Grid, rng: &mut Rng) -> Vec<Cell> {
     let mut spots: Vec<_> = (0..grid.area()).step_by(2).filter(|&at| at != centre(grid)).collect();
     rng.shuffle(&mut spots);
     spots
 }
 
-/// The cells diagonal to a head that lie further from the centre on some axis, but for corners.
+/// Returns the candidates for a snake's first food: the cells diagonal to its head that are further
+/// from the centre on at least one axis, except the field's corners.
 pub fn food_spots(grid: Grid, head: Cell) -> impl Iterator<Item = Cell> {
-    let ((head_x, head_y), middle, last) = (grid.xy(head), grid.width / 2, grid.width - 1);
+    let (head_x, head_y) = grid.xy(head);
+    let middle = grid.width / 2;
+    let last = grid.width - 1;
     let is_outward =
         move |at: u32, head: u32| head != middle && at.abs_diff(middle) > head.abs_diff(middle);
     let diagonals = [head_x - 1, head_x + 1].map(|x| [head_y - 1, head_y + 1].map(|y| (x, y)));

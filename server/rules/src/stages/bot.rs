@@ -1,44 +1,46 @@
-//! Stages' built-in player. It takes the shortest safe way to whatever the mission still wants.
+//! The bot of Stages. It takes the shortest safe route to an item or gate that the mission still
+//! needs.
 
 use super::{SHORTEST, gates};
 use crate::{
-    Bot, Cell, Direction, Entity, EntityKind, Input, Scene, Seat, foresight::Foresight, rng::Rng,
-    search::Search,
+    Bot, Cell, Direction, Entity, EntityKind, Input, Scene, Seat, rng::Rng, search::Search,
+    simulation::SnakeSimulation,
 };
 
 /// After this many turns on one stage the bot stops steering, so that every game ends.
-const PATIENCE: u32 = 5000;
-/// The most moves that one look ahead tries.
+const GIVE_UP_TURNS: u32 = 5000;
+/// The most moves that one lookahead search may try.
 const TRIES: u32 = 2000;
 
 type Route = Vec<(Direction, Cell)>;
 
-pub struct Missioner {
+pub struct StagesBot {
     rng: Rng,
     revision: u32,
     stage_began: u32,
 }
 
-impl Missioner {
+impl StagesBot {
     pub fn new(seed: u64) -> Self {
         Self { rng: Rng::new(seed, 0), revision: 0, stage_began: 0 }
     }
 }
 
-impl Bot for Missioner {
+impl Bot for StagesBot {
     fn choose(&mut self, scene: &Scene, _: Seat) -> Input {
         let Some(snake) = scene.snakes.first() else { return Input::NONE };
         let board = &scene.board;
         if board.revision != self.revision {
-            (self.revision, self.stage_began) = (board.revision, scene.turn);
+            self.revision = board.revision;
+            self.stage_began = scene.turn;
         }
-        if scene.turn.saturating_sub(self.stage_began) > PATIENCE {
+        if scene.turn.saturating_sub(self.stage_began) > GIVE_UP_TURNS {
             return Input::NONE;
         }
-        let of_kind = |kind| scene.entities.iter().filter(move |entity| entity.kind == kind);
-        let cells_of = |kind| Vec::from_iter(of_kind(kind).map(|entity| entity.cell));
-        let (growth, poison) = (cells_of(EntityKind::Growth), cells_of(EntityKind::Poison));
-        let pair: Vec<&Entity> = of_kind(EntityKind::Gate).collect();
+        let cells_of = |kind| Vec::from_iter(scene.entities_of(kind).map(|entity| entity.cell));
+        let growth = cells_of(EntityKind::Growth);
+        let poison = cells_of(EntityKind::Poison);
+        let pair: Vec<&Entity> = scene.entities_of(EntityKind::Gate).collect();
 
         let lacks = |id| scene.counters.iter().any(|counter| counter.id == id && !counter.met);
         let must_lengthen = lacks("length") || lacks("gates") && pair.is_empty();
@@ -47,10 +49,10 @@ impl Bot for Missioner {
         let wants_poison = lacks("poison") && can_spare && !must_lengthen;
 
         let is_open = |cell| board.is_floor(cell) && (wants_poison || !poison.contains(&cell));
-        let now = Foresight::new(board.grid, snake, &is_open, &growth);
+        let now = SnakeSimulation::new(board.grid, snake, &is_open, &growth);
         let search = now.search();
-        let items = (of_kind(EntityKind::Growth).filter(|_| wants_growth))
-            .chain(of_kind(EntityKind::Poison).filter(|_| wants_poison));
+        let items = (scene.entities_of(EntityKind::Growth).filter(|_| wants_growth))
+            .chain(scene.entities_of(EntityKind::Poison).filter(|_| wants_poison));
         let mut to_items: Vec<Route> = items
             .map(|item| (search.route(item.cell), item.turns_left as usize))
             .filter(|(route, time)| {
@@ -60,7 +62,7 @@ impl Bot for Missioner {
             .collect();
         to_items.sort_by_key(Vec::len);
 
-        // A gate is in reach less often than an item, so the bot goes for gates first.
+        // Gates are in reach less often than items, so the bot prefers a gate.
         let to_gate = match pair[..] {
             [one, other] if lacks("gates") => [(one, other), (other, one)]
                 .into_iter()
@@ -68,13 +70,14 @@ impl Bot for Missioner {
                 .min_by_key(Vec::len),
             _ => None,
         };
-        // Growth on the way can hold the tail up, so the first step must be safe by itself.
+        // Growth that appears on the way can delay the tail, so the first step must also be safe on
+        // its own.
         let mut routes = to_gate.iter().chain(&to_items);
         let aimed = routes.find(|route| is_safe(&now.after(&route[..1]))).map(|route| route[0].0);
         let key = aimed.or_else(|| {
-            // With nothing to aim for, even poison is better than a trap.
+            // Without a target the bot may step on poison, which is better than being trapped.
             let is_floor = |cell| board.is_floor(cell);
-            let daring = Foresight::new(board.grid, snake, &is_floor, &growth);
+            let daring = SnakeSimulation::new(board.grid, snake, &is_floor, &growth);
             let rated = daring.next_moves().map(|(key, next)| {
                 let survives = snake.cells.len() > SHORTEST as usize || is_open(next.body[0]);
                 let is_plain = is_open(next.body[0]) && !growth.contains(&next.body[0]);
@@ -87,14 +90,15 @@ impl Bot for Missioner {
     }
 }
 
-/// More moves than a snake can make in a pocket that its own body shuts.
-fn horizon(snake: &Foresight) -> usize {
+/// Returns how many moves to look ahead: more than the snake could make while enclosed by its own
+/// body.
+fn horizon(snake: &SnakeSimulation) -> usize {
     2 * snake.body.len().min(100) + 12
 }
 
-/// How many more moves the snake can make, up to its horizon.
-fn endurance(snake: &Foresight) -> usize {
-    fn deepest(snake: &Foresight, wanted: usize, tries: &mut u32) -> usize {
+/// Returns how many more moves the snake can survive, up to [`horizon`].
+fn endurance(snake: &SnakeSimulation) -> usize {
+    fn deepest(snake: &SnakeSimulation, wanted: usize, tries: &mut u32) -> usize {
         let mut best = 0;
         for (_, next) in snake.next_moves() {
             if best == wanted || *tries == 0 {
@@ -108,17 +112,18 @@ fn endurance(snake: &Foresight) -> usize {
     deepest(snake, horizon(snake), &mut { TRIES })
 }
 
-/// Safe even if growth that is yet to appear should hold its tail up.
-fn is_safe(snake: &Foresight) -> bool {
+/// Returns whether the snake can survive to its horizon, even if it unexpectedly grows by one cell.
+fn is_safe(snake: &SnakeSimulation) -> bool {
     let mut longer = snake.after(&[]);
     longer.body.extend(snake.body.last());
     endurance(&longer) == horizon(&longer)
 }
 
-/// The shortest way into a gate before it moves, with a safe way on from the other.
+/// Returns the shortest route into the gate `near` before the gates move, provided that the snake
+/// is safe when it comes out of `far`.
 fn gate_route(
     scene: &Scene,
-    now: &Foresight,
+    now: &SnakeSimulation,
     search: &Search,
     near: &Entity,
     far: &Entity,

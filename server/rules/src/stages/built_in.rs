@@ -1,4 +1,5 @@
-//! The built-in courses. A top 10 belongs to its maps, so to alter a map starts a new one.
+//! The built-in courses. A leaderboard is tied to its maps, so editing a map starts a new
+//! leaderboard.
 
 use super::MAIN_COURSE;
 use crate::Choice;
@@ -10,10 +11,10 @@ pub const CHOICES: [Choice; 5] = [
     Choice { id: "islands", label: "Islands" },
     Choice { id: "trials", label: "Trials" },
 ];
-/// The maps of each choice.
+/// The maps of each course, in the order of [`CHOICES`].
 pub const MAPS: [&[&str]; 5] = [&ORIGINAL, &MEADOWS, &CORRIDORS, &ISLANDS, &TRIALS];
 
-/// The maps of the first release. Their files never change.
+/// The maps of the first release. Their files must never change.
 pub const ORIGINAL: [&str; 4] = [
     include_str!("../../maps/1-garden.txt"),
     include_str!("../../maps/2-courtyard.txt"),

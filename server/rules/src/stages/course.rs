@@ -1,4 +1,4 @@
-//! The maps of one game, in the order of play.
+//! Parses and caches courses. A course is the list of maps for one game, in the order of play.
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 
@@ -11,35 +11,36 @@ use crate::{SetupError, Stage};
 /// The id of the course that is played unless another is chosen.
 pub const MAIN_COURSE: &str = "main";
 
-/// A recording brings its own maps, so these bound the work that one can ask for.
+/// A recording contains its own maps, so these limits bound the work that an uploaded recording can
+/// cause.
 const MAX_MAPS: usize = 100;
 const MAX_CELLS: u32 = 500_000;
 
-type Kept = Vec<(Arc<[String]>, Weak<[Map]>)>;
+type CourseCache = Vec<(Arc<[String]>, Weak<[Map]>)>;
 
-/// The maps of every `Course` there is, which are read once and shared by all their games.
-static KEPT: Mutex<Kept> = Mutex::new(Vec::new());
+/// The parsed maps of every live [`Course`], by their text. All games of a course share them.
+static CACHE: Mutex<CourseCache> = Mutex::new(Vec::new());
 
-/// A named set of maps that have been checked.
+/// A named list of validated maps.
 #[derive(Clone)]
 pub struct Course {
     pub id: String,
     pub label: String,
-    /// As a setup holds them.
+    /// The text of each map, in the form that a setup holds.
     pub maps: Arc<[String]>,
     stages: Arc<[Map]>,
 }
 
 impl Course {
     pub fn new(id: &str, label: &str, maps: Arc<[String]>) -> Result<Self, SetupError> {
-        let stages = kept(&maps).map_or_else(|| parse(&maps), Ok)?;
-        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-        kept.retain(|(known, stages)| stages.strong_count() > 0 && *known != maps);
-        kept.push((maps.clone(), Arc::downgrade(&stages)));
+        let stages = cached(&maps).map_or_else(|| parse(&maps), Ok)?;
+        let mut cached = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
+        cached.retain(|(known, stages)| stages.strong_count() > 0 && *known != maps);
+        cached.push((maps.clone(), Arc::downgrade(&stages)));
         Ok(Self { id: id.into(), label: label.into(), maps, stages })
     }
 
-    /// The main course comes first.
+    /// Returns the built-in courses, with the main course first.
     pub fn built_in() -> &'static [Self] {
         static ALL: LazyLock<Vec<Course>> = LazyLock::new(|| {
             let courses = built_in::CHOICES.iter().zip(built_in::MAPS).map(|(choice, maps)| {
@@ -50,7 +51,7 @@ impl Course {
         &ALL
     }
 
-    /// One for each stage, and empty where it has none.
+    /// Returns the title of each stage. A stage without a title has an empty string.
     pub fn titles(&self) -> impl Iterator<Item = &str> {
         self.stages.iter().map(|map| map.title.as_str())
     }
@@ -58,13 +59,13 @@ impl Course {
 
 pub(super) fn load(texts: &[String]) -> Result<Arc<[Map]>, SetupError> {
     let built_in = Course::built_in().iter().find(|course| *course.maps == *texts);
-    let ready = built_in.map(|course| course.stages.clone()).or_else(|| kept(texts));
+    let ready = built_in.map(|course| course.stages.clone()).or_else(|| cached(texts));
     ready.map_or_else(|| parse(texts), Ok)
 }
 
-fn kept(texts: &[String]) -> Option<Arc<[Map]>> {
-    let kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    kept.iter().find(|(known, _)| **known == *texts)?.1.upgrade()
+fn cached(texts: &[String]) -> Option<Arc<[Map]>> {
+    let cached = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
+    cached.iter().find(|(known, _)| **known == *texts)?.1.upgrade()
 }
 
 fn parse(texts: &[String]) -> Result<Arc<[Map]>, SetupError> {

@@ -1,4 +1,4 @@
-//! The pair of gates: where it lies, when it moves and where it leads.
+//! The pair of gates in Stages: where the gates open, when they move and where they lead.
 
 use crate::{
     Board, Cell,
@@ -12,7 +12,8 @@ use crate::{
 pub const PAIR: usize = 2;
 pub const OPEN_FROM_LENGTH: u32 = 8;
 
-/// The cell and heading with which a snake leaves a gate, having entered the other on `heading`.
+/// Returns the cell and heading with which a snake leaves `gate`, after entering the other gate
+/// with `heading`.
 pub fn exit(board: &Board, gate: Cell, heading: Direction) -> Option<(Cell, Direction)> {
     let choices = match heading {
         Up => [Up, Left, Right, Down],
@@ -29,11 +30,12 @@ pub fn exit(board: &Board, gate: Cell, heading: Direction) -> Option<(Cell, Dire
 
 #[derive(Clone)]
 pub struct Gates {
-    /// The id and cell of each, once they have opened.
+    /// The entity id and cell of both gates, or `None` until they open.
     pair: Option<[(u32, Cell); PAIR]>,
     due: u32,
     lifetime: u32,
-    /// How many of the snake's cells have come out since the head went in.
+    /// How many of the snake's cells have left the exit gate, or `None` if the snake has not
+    /// entered this pair.
     come_out: Option<u32>,
 }
 
@@ -42,19 +44,20 @@ impl Gates {
         Self { pair: None, due: 0, lifetime, come_out: None }
     }
 
-    /// The other gate, if there is one on this cell.
+    /// Returns the cell of the other gate, if there is a gate on `cell`.
     pub fn partner(&self, cell: Cell) -> Option<Cell> {
         let [(_, one), (_, other)] = self.pair?;
         (cell == one).then_some(other).or((cell == other).then_some(one))
     }
 
-    /// Follows the snake through, one move at a time.
+    /// Tracks the snake's progress through the gates. Call this once for each move.
     pub fn track(&mut self, head_went_in: bool) {
         self.come_out = if head_went_in { Some(1) } else { self.come_out.map(|cells| cells + 1) };
     }
 
-    /// Opens the pair, or moves it if that is due and the snake isn't inside.
-    pub fn tend(&mut self, sites: &[Cell], solo: &mut Solo, rng: &mut Rng) {
+    /// Opens the gates, or moves them if they have expired or been used. They never move while the
+    /// snake is inside.
+    pub fn refresh(&mut self, sites: &[Cell], solo: &mut Solo, rng: &mut Rng) {
         let is_due = match self.come_out {
             Some(cells) => cells >= solo.snake.length(),
             None => solo.turn >= self.due,
@@ -70,13 +73,14 @@ impl Gates {
             rng.pick(&wishes.iter().map(granted).find(|cells| !cells.is_empty())?)
         };
         let pair = pick(&[&is_new, &|_| true]).and_then(|one| {
-            // Gates that share a floor cell would send the head into its own neck.
+            // Gates next to the same floor cell would send the head into its own neck.
             let is_apart = |cell| solo.board.grid.distance(one, cell) > 2;
             let other =
                 pick(&[&|site| is_new(site) && is_apart(site), &is_apart, &|site| site != one])?;
             Some([one, other])
         });
-        // In a room with only one gate site, the pair stays put, as it is the only way back.
+        // In a region with only one gate site the gates stay where they are, as they are the only
+        // way back.
         if let Some(cells) = pair.or(self.pair.map(|pair| pair.map(|(_, cell)| cell))) {
             self.open(cells, solo);
         }
@@ -88,7 +92,8 @@ impl Gates {
         self.come_out = None;
     }
 
-    /// While the snake is inside, their timer shows the turns until it is through.
+    /// Returns the gates' entities. While the snake is inside, their timer shows the turns until it
+    /// is through.
     pub fn entities(&self, solo: &Solo) -> impl Iterator<Item = Entity> {
         let turns_left = match self.come_out {
             Some(cells) => solo.snake.length().saturating_sub(cells),

@@ -1,4 +1,4 @@
-//! What a stage asks for, and how far the player has come.
+//! A stage's mission, and the player's progress towards its goals.
 
 use std::fmt;
 
@@ -14,10 +14,11 @@ pub struct Mission {
 }
 
 impl Mission {
-    /// The goals' names in map files, and their counters' ids.
+    /// The goals' names in map files, which are also the ids of their counters.
     pub const KEYS: [&str; 4] = ["length", "growth", "poison", "gates"];
 
-    /// The built-in mission of a position from 0, or the last one.
+    /// Returns the default mission for the map at this index in a course. The last mission repeats
+    /// for later maps.
     pub fn at(position: usize) -> Self {
         let (length, growth, poison, gates) = match position {
             0 => (8, 3, 1, 1),
@@ -28,7 +29,7 @@ impl Mission {
         Self { length, growth, poison, gates }
     }
 
-    /// How long the snake has to become.
+    /// Returns the length that the snake must reach to complete the mission.
     pub fn longest_snake(self) -> u32 {
         self.length.max(if self.gates > 0 { OPEN_FROM_LENGTH } else { super::START_LENGTH })
     }
@@ -45,22 +46,24 @@ impl fmt::Display for Mission {
     }
 }
 
-/// What a mission counts, other than length. Its number is its place in [`Mission::KEYS`].
+/// An action that a mission counts. Each discriminant is the index of the action's goal in
+/// [`Mission::KEYS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum Action {
     Growth = 1,
     Poison,
     Gate,
 }
 
-/// The longest length, then the count of each deed. None ever falls, so a goal stays met.
+/// The progress of a mission: the greatest length so far, and then the count of each action. No
+/// count ever falls, so a goal stays met.
 #[derive(Clone)]
-pub struct Tally {
+pub struct MissionProgress {
     counts: [u32; 4],
     goals: [u32; 4],
 }
 
-impl Tally {
+impl MissionProgress {
     pub fn new(mission: Mission, length: u32) -> Self {
         Self { counts: [length, 0, 0, 0], goals: mission.goals() }
     }
@@ -73,14 +76,14 @@ impl Tally {
         self.counts.iter().zip(self.goals).all(|(&count, goal)| count >= goal)
     }
 
-    /// Counts a deed at the snake's head. It earns points only up to its goal.
-    pub fn count(&mut self, deed: Deed, solo: &mut Solo) {
-        let (event, points) = match deed {
-            Deed::Growth => (EventKind::Ate, 100),
-            Deed::Poison => (EventKind::Poisoned, 50),
-            Deed::Gate => (EventKind::UsedGate, 200),
+    /// Counts an action at the snake's head. The action earns points only until its goal is met.
+    pub fn count(&mut self, action: Action, solo: &mut Solo) {
+        let (event, points) = match action {
+            Action::Growth => (EventKind::Ate, 100),
+            Action::Poison => (EventKind::Poisoned, 50),
+            Action::Gate => (EventKind::UsedGate, 200),
         };
-        let index = deed as usize;
+        let index = action as usize;
         let is_wanted = self.counts[index] < self.goals[index];
         solo.note(event, solo.snake.head(), if is_wanted { points } else { 0 });
         self.raise(index, solo);

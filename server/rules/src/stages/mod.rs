@@ -1,4 +1,4 @@
-//! Stages: a run of maps, each with a mission of growth, poison and gates.
+//! Stages: a series of maps, each with a mission that involves growth, poison and gates.
 
 mod bot;
 mod built_in;
@@ -25,7 +25,7 @@ use self::{
     gates::Gates,
     items::Items,
     map::Map,
-    mission::{Deed, Tally},
+    mission::{Action, MissionProgress},
 };
 use crate::{
     Cause, Direction, EventKind, Game, Input, Player, Scene, Seat, rng::Rng, snake::Move,
@@ -43,25 +43,25 @@ struct Stages {
     course: Arc<[Map]>,
     seed: u64,
     interval: Duration,
-    stage: Stage,
-    /// The index after that of the last stage to play.
+    stage: StageState,
+    /// The exclusive end of the range of stage indices to play.
     end: usize,
     /// How many turns each cleared stage took.
     splits: Vec<u32>,
 }
 
-/// All that starts afresh with each map.
+/// The state that is reset for each map.
 #[derive(Clone)]
-struct Stage {
+struct StageState {
     index: usize,
     began: u32,
     rng: Rng,
     items: Items,
     gates: Gates,
-    tally: Tally,
+    progress: MissionProgress,
 }
 
-impl Stage {
+impl StageState {
     fn new(index: usize, map: &Map, solo: &Solo, seed: u64, interval: Duration) -> Self {
         let turns =
             |time: Duration| ((time + interval / 2).as_millis() / interval.as_millis()) as u32;
@@ -71,45 +71,46 @@ impl Stage {
             rng: Rng::new(seed, index as u64),
             items: Items::new(turns(ITEM_TIME)),
             gates: Gates::new(turns(GATE_TIME)),
-            tally: Tally::new(map.mission, solo.snake.length()),
+            progress: MissionProgress::new(map.mission, solo.snake.length()),
         }
     }
 }
 
-/// The bonus for a cleared stage: more for fewer turns, and never 0.
+/// Returns the bonus for clearing a stage. Fewer turns earn more, and the bonus is never 0.
 fn clearing_points(turns: u32) -> u32 {
     200 + 200_000 / (100 + turns)
 }
 
 impl Stages {
-    /// `played` holds at least one of the course's maps.
+    /// Creates a game of the maps whose indices are in `played`. The range must not be empty.
     fn new(course: Arc<[Map]>, played: Range<usize>, seed: u64, interval: Duration) -> Self {
-        let (map, end) = (&course[played.start], played.end);
+        let map = &course[played.start];
+        let end = played.end;
         let mut board = map.board.clone();
         if played.len() == 1 {
             Arc::make_mut(&mut board).stage.iter_mut().for_each(|stage| stage.is_only = true);
         }
         let solo = Solo::new(board, map.start.clone());
-        let stage = Stage::new(played.start, map, &solo, seed, interval);
+        let stage = StageState::new(played.start, map, &solo, seed, interval);
         let mut game = Self { solo, course, seed, interval, stage, end, splits: Vec::new() };
-        game.tend();
+        game.refresh();
         game
     }
 
-    /// Moves the snake, through a gate if one lies ahead, and says whether it lives.
+    /// Moves the snake, through a gate if there is one ahead. Returns whether the snake survived.
     fn advance(&mut self) -> bool {
         let Self { solo, stage, .. } = self;
         let ahead = solo.board.grid.neighbour(solo.snake.head(), solo.snake.heading);
         let far_gate = ahead.and_then(|cell| stage.gates.partner(cell));
         let exit = far_gate.and_then(|gate| gates::exit(&solo.board, gate, solo.snake.heading));
         let to = exit.map(|(cell, _)| cell).or(ahead);
-        if !solo.advance(Move::to(to, |cell| stage.items.at(cell) == Some(Deed::Growth))) {
+        if !solo.advance(Move::to(to, |cell| stage.items.at(cell) == Some(Action::Growth))) {
             return false;
         }
         stage.gates.track(exit.is_some());
         if let Some((_, heading)) = exit {
             solo.snake.heading = heading;
-            stage.tally.count(Deed::Gate, solo);
+            stage.progress.count(Action::Gate, solo);
         }
         true
     }
@@ -117,10 +118,10 @@ impl Stages {
     fn eat(&mut self) {
         let Self { solo, stage, .. } = self;
         let Some(item) = stage.items.take(solo.snake.head()) else { return };
-        if item == Deed::Poison {
+        if item == Action::Poison {
             solo.snake.shrink(&mut solo.occupancy);
         }
-        stage.tally.count(item, solo);
+        stage.progress.count(item, solo);
     }
 
     fn clear_stage(&mut self) {
@@ -130,7 +131,7 @@ impl Stages {
         let next = self.course[..self.end].get(stage.index + 1);
         if let Some(map) = next {
             solo.move_to(map.board.clone(), map.start.clone());
-            *stage = Stage::new(stage.index + 1, map, solo, self.seed, self.interval);
+            *stage = StageState::new(stage.index + 1, map, solo, self.seed, self.interval);
         }
         solo.note(EventKind::StageCleared, solo.snake.head(), points);
         if next.is_none() {
@@ -138,13 +139,13 @@ impl Stages {
         }
     }
 
-    /// Renews the items and the gates.
-    fn tend(&mut self) {
+    /// Replaces expired items, and opens or moves the gates.
+    fn refresh(&mut self) {
         let Self { solo, stage, .. } = self;
-        stage.items.tend(solo, &mut stage.rng);
-        if stage.tally.longest() >= gates::OPEN_FROM_LENGTH {
-            let room = self.course[stage.index].rooms.around(solo.snake.head());
-            stage.gates.tend(&room.gate_sites, solo, &mut stage.rng);
+        stage.items.refresh(solo, &mut stage.rng);
+        if stage.progress.longest() >= gates::OPEN_FROM_LENGTH {
+            let region = self.course[stage.index].regions.around(solo.snake.head());
+            stage.gates.refresh(&region.gate_sites, solo, &mut stage.rng);
         }
     }
 
@@ -172,11 +173,11 @@ impl Game for Stages {
         if self.solo.snake.length() < SHORTEST {
             return self.solo.die(Cause::TooShort);
         }
-        if self.stage.tally.is_complete() {
+        if self.stage.progress.is_complete() {
             self.clear_stage();
         }
         if !self.is_over() {
-            self.tend();
+            self.refresh();
         }
     }
 
@@ -203,15 +204,15 @@ impl Game for Stages {
     fn scene(&self) -> Scene {
         let Self { solo, stage, .. } = self;
         let entities = stage.items.entities(solo.turn).chain(stage.gates.entities(solo));
-        solo.scene(entities.collect(), stage.tally.counters(solo.snake.length()))
+        solo.scene(entities.collect(), stage.progress.counters(solo.snake.length()))
     }
 
     fn checksum(&self) -> u64 {
-        let Stage { index, began, rng, items, gates, tally } = &self.stage;
+        let StageState { index, began, rng, items, gates, progress } = &self.stage;
         let mut checksum = self.solo.checksum();
         items.add_to(&mut checksum);
         gates.add_to(&mut checksum);
-        tally.add_to(&mut checksum);
+        progress.add_to(&mut checksum);
         checksum.add(self.seed).add(*index as u64).add(*began).add(rng.position()).finish()
     }
 

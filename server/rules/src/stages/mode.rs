@@ -1,12 +1,13 @@
-//! Stages' row in the table of modes.
+//! The entry for Stages in the table of modes.
 
 use std::time::Duration;
 
-use super::{MAIN_COURSE, Stages, bot::Missioner, built_in, course};
+use super::{MAIN_COURSE, Stages, bot::StagesBot, built_in, course};
 use crate::{Clock, Game, Keys, Mode, ModeOption, Seats, Setup, SetupError, open_option, sketch};
 
 const SPEED: ModeOption = ModeOption::speed("slow");
-/// It only names the setup's maps. A server puts those in, and may offer more choices.
+/// This option is only a label for the setup's maps. The server supplies the maps, and may offer
+/// more courses.
 const COURSE: ModeOption =
     ModeOption::new(open_option::COURSE, "Course", &built_in::CHOICES, MAIN_COURSE);
 
@@ -66,12 +67,12 @@ pub static MODE: Mode = Mode {
     bold_ending: false,
     max_turns: 100_000,
     picture: || {
-        // A drawing can't join a body through gates, so the far half is added here.
+        // A drawing can't connect a body through gates, so the part behind the gate is added here.
         let mut scene = sketch::scene(PICTURE);
         scene.snakes[0].cells.extend((1..=4).map(|x| scene.board.grid.cell(x, 4)));
         scene
     },
-    bot: |_, seed| Box::new(Missioner::new(seed)),
+    bot: |_, seed| Box::new(StagesBot::new(seed)),
     interval,
     create,
 };

@@ -1,8 +1,8 @@
-//! Bombs, and the cells that their fire takes.
+//! The bombs of Versus.
 
-use crate::{Cell, Direction, Grid, Seat, Tile, position::Position};
+use crate::{Cell, Direction, Grid, Seat, position::Position};
 
-/// In ticks.
+/// The durations of a bomb's fuse and of its fire, in ticks.
 pub const FUSE: u32 = 75;
 pub const FIRE: u32 = 15;
 /// How far a kicked bomb goes in a tick, in hundredths of a cell.
@@ -14,34 +14,17 @@ pub struct Bomb {
     pub at: Position,
     pub owner: Seat,
     pub reach: u8,
-    /// The turn on which it goes off.
+    /// The turn on which the bomb explodes.
     pub due: u32,
     pub sliding: Option<Direction>,
 }
 
 impl Bomb {
-    /// Whether it is on a cell or has set off for it, so that no other bomb may be.
+    /// Returns whether the bomb is on a cell or is sliding into it. No other bomb may enter that
+    /// cell.
     pub fn claims(&self, grid: Grid, cell: Cell) -> bool {
         let own = self.at.cell(grid);
         let leaving = self.sliding.filter(|&way| self.at.lead(way) > 0);
         own == cell || leaving.and_then(|way| grid.neighbour(own, way)) == Some(cell)
     }
-}
-
-/// The cells that a bomb sets on fire, its own first.
-pub fn blast(
-    grid: Grid,
-    bomb: Cell,
-    reach: u8,
-    tile: impl Fn(Cell) -> Tile + Copy,
-) -> impl Iterator<Item = (Option<Direction>, Cell)> {
-    let arms = Direction::ALL.into_iter().flat_map(move |way| {
-        let onward = move |&cell: &Cell| {
-            let next = grid.neighbour(cell, way).filter(|_| tile(cell) == Tile::Floor)?;
-            matches!(tile(next), Tile::Floor | Tile::Box).then_some(next)
-        };
-        let cells = std::iter::successors(Some(bomb), onward).skip(1).take(reach.into());
-        cells.map(move |cell| (Some(way), cell))
-    });
-    std::iter::once((None, bomb)).chain(arms)
 }

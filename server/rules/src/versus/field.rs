@@ -1,11 +1,11 @@
-//! One round's map and all that is on it, from tick to tick.
+//! Simulates one round of Versus: the map, fighters, bombs, flames and power-ups.
 
 use std::sync::Arc;
 
 use snakepit_walk::{Ground, Keys, walk};
 
 use super::{
-    bomb::{Bomb, FIRE, FUSE, SLIDE, blast},
+    bomb::{Bomb, FIRE, FUSE, SLIDE},
     layout::Layout,
     powers,
     spiral::{self, FIRST_WALL, SHADOW},
@@ -14,29 +14,30 @@ use crate::{
     Board, Cause, Cell, Direction, EntityKind, EventKind, Fate, Grid, Input, Powers, Seat, Tile,
     checksum::Checksum,
     events::EventLog,
-    flame::Flame,
+    flame::{Flame, blast},
     position::{CELL, HITBOX, Position, digest},
     rng::Rng,
 };
 
-/// This far past the centre of its cell, a fighter is up against a bomb on the next.
+/// A fighter that is this far past the centre of its cell is pushing against a bomb on the next
+/// cell.
 const AGAINST: i32 = (CELL - HITBOX) / 2;
 
-/// What runs on from round to round.
+/// The state that carries over from round to round.
 #[derive(Clone, Debug)]
-pub struct Ledger {
+pub struct MatchState {
     pub turn: u32,
     pub rng: Rng,
     pub events: EventLog,
     last_id: u32,
 }
 
-impl Ledger {
+impl MatchState {
     pub fn new(seed: u64) -> Self {
         Self { turn: 0, rng: Rng::new(seed, 0), events: EventLog::default(), last_id: 0 }
     }
 
-    /// The first of `count` entity ids that have not been used.
+    /// Reserves `count` consecutive entity ids, and returns the first.
     fn take_ids(&mut self, count: usize) -> u32 {
         self.last_id += count as u32;
         self.last_id + 1 - count as u32
@@ -53,37 +54,38 @@ pub struct Fighter {
     pub at: Position,
     pub heading: Direction,
     pub powers: Powers,
-    /// How it went out of the round.
+    /// How the fighter was knocked out of the round, or `None` while it is alive.
     pub out: Option<Fate>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct PowerUp {
-    /// Given when it shows, so that no id tells of those that are hidden.
+    /// The entity id. It is assigned only when the power-up is uncovered, so that ids can't reveal
+    /// hidden power-ups.
     pub id: Option<u32>,
     pub cell: Cell,
     pub kind: EntityKind,
 }
 
 #[derive(Clone, Debug)]
-pub struct Field {
+pub struct RoundField {
     pub board: Arc<Board>,
-    /// By seat.
+    /// The fighters, indexed by seat.
     pub fighters: Vec<Fighter>,
     pub bombs: Vec<Bomb>,
     pub flames: Vec<Flame>,
     pub power_ups: Vec<PowerUp>,
-    /// The ticks that have been fought.
+    /// The number of ticks since the round's fight began.
     pub age: u32,
     walls: Arc<[(Cell, u32)]>,
     fallen: usize,
     first_shadow_id: u32,
 }
 
-impl Field {
-    pub fn new(Layout { board, starts, hidden }: Layout, ledger: &mut Ledger) -> Self {
+impl RoundField {
+    pub fn new(Layout { board, starts, hidden }: Layout, state: &mut MatchState) -> Self {
         let fighter = |cell| Fighter {
-            id: ledger.take_ids(1),
+            id: state.take_ids(1),
             at: Position::centre_of(board.grid, cell),
             heading: Direction::Down,
             powers: powers::FIRST,
@@ -100,36 +102,38 @@ impl Field {
                 .map(|(cell, kind)| PowerUp { id: None, cell, kind })
                 .collect(),
             age: 0,
-            first_shadow_id: ledger.take_ids(walls.len()),
+            first_shadow_id: state.take_ids(walls.len()),
             walls,
             fallen: 0,
         }
     }
 
-    /// Plays a tick of the fight, and gives those who went out in it.
-    pub fn fight(&mut self, inputs: &[Input], ledger: &mut Ledger) -> Vec<Seat> {
+    /// Plays one tick of the fight, and returns the seats that were knocked out in it.
+    pub fn fight(&mut self, inputs: &[Input], state: &mut MatchState) -> Vec<Seat> {
         self.age += 1;
         let mut seats: Vec<Seat> = self.living().map(|(seat, _)| seat).collect();
-        // Where two want one cell for a bomb, or kick one bomb, the seats take turns to be first.
-        let first = ledger.turn as usize % seats.len().max(1);
+        // The seat order rotates on every tick, so that no seat always wins a tie for a bomb's cell
+        // or a kick.
+        let first = state.turn as usize % seats.len().max(1);
         seats.rotate_left(first);
         for &seat in seats.iter().filter(|&&seat| input_of(inputs, seat).holds(Input::ACTION)) {
-            self.drop_bomb(seat, ledger);
+            self.drop_bomb(seat, state);
         }
-        self.stroll(inputs, ledger.turn);
-        seats.iter().for_each(|&seat| self.kick(seat, input_of(inputs, seat), ledger));
+        self.move_fighters(inputs, state.turn);
+        seats.iter().for_each(|&seat| self.kick(seat, input_of(inputs, seat), state));
         self.slide_bombs();
-        self.drop_walls(ledger);
-        self.detonate(ledger);
-        self.uncover_and_burn_power_ups(ledger);
-        seats.retain(|&seat| self.knock_out(seat, ledger));
-        self.hand_out_power_ups(ledger);
-        seats.iter().for_each(|&seat| self.scatter(seat, ledger));
+        self.drop_walls(state);
+        self.detonate(state);
+        self.uncover_and_burn_power_ups(state);
+        seats.retain(|&seat| self.knock_out(seat, state));
+        self.hand_out_power_ups(state);
+        seats.iter().for_each(|&seat| self.scatter(seat, state));
         seats
     }
 
-    /// Lets fighters walk and flames go out, which is all that happens once a round is decided.
-    pub fn stroll(&mut self, inputs: &[Input], turn: u32) {
+    /// Moves the fighters and removes expired flames. Nothing else happens on the field once a
+    /// round is decided.
+    pub fn move_fighters(&mut self, inputs: &[Input], turn: u32) {
         self.flames.retain(|flame| flame.out > turn);
         for seat in 0..self.fighters.len() {
             let fighter @ Fighter { at: from, out: None, .. } = self.fighters[seat] else {
@@ -150,7 +154,7 @@ impl Field {
         self.fighters[usize::from(seat)].at.cell(self.grid())
     }
 
-    /// The id and cell of each wall that casts a shadow, and the ticks until it falls.
+    /// Returns the entity id, the cell and the remaining ticks of each wall that is about to fall.
     pub fn shadows(&self) -> impl Iterator<Item = (u32, Cell, u32)> {
         let coming = self.walls.iter().zip(self.first_shadow_id..).skip(self.fallen);
         let coming = coming.map(|(&(cell, due), id)| (id, cell, due - self.age));
@@ -169,28 +173,29 @@ impl Field {
         self.flames.iter().any(|flame| flame.cell == cell)
     }
 
-    fn drop_bomb(&mut self, seat: Seat, ledger: &mut Ledger) {
+    fn drop_bomb(&mut self, seat: Seat, state: &mut MatchState) {
         let lit = self.bombs.iter().filter(|bomb| bomb.owner == seat).count();
         let cell = self.cell_of(seat);
         if lit < self.fighters[usize::from(seat)].powers.bombs.into() && self.takes_a_bomb(cell) {
-            self.light_bomb(seat, cell, ledger);
+            self.light_bomb(seat, cell, state);
         }
     }
 
-    pub fn light_bomb(&mut self, owner: Seat, cell: Cell, ledger: &mut Ledger) {
+    pub fn light_bomb(&mut self, owner: Seat, cell: Cell, state: &mut MatchState) {
         self.bombs.push(Bomb {
-            id: ledger.take_ids(1),
+            id: state.take_ids(1),
             at: Position::centre_of(self.grid(), cell),
             owner,
             reach: self.fighters[usize::from(owner)].powers.reach,
-            due: ledger.turn + FUSE,
+            due: state.turn + FUSE,
             sliding: None,
         });
-        ledger.note(EventKind::BombDropped, cell, Some(owner));
+        state.note(EventKind::BombDropped, cell, Some(owner));
     }
 
-    fn kick(&mut self, seat: Seat, input: Input, ledger: &mut Ledger) {
-        let (grid, Fighter { at, powers, .. }) = (self.grid(), self.fighters[usize::from(seat)]);
+    fn kick(&mut self, seat: Seat, input: Input, state: &mut MatchState) {
+        let grid = self.grid();
+        let Fighter { at, powers, .. } = self.fighters[usize::from(seat)];
         for (way, cell) in grid.neighbours(at.cell(grid)) {
             let pushes =
                 input.holds(way) && !input.holds(way.opposite()) && at.lead(way) >= AGAINST;
@@ -201,7 +206,7 @@ impl Field {
                 && let Some(bomb) = self.bombs.iter_mut().find(rests)
             {
                 bomb.sliding = Some(way);
-                ledger.note(EventKind::Kicked, cell, Some(seat));
+                state.note(EventKind::Kicked, cell, Some(seat));
             }
         }
     }
@@ -210,7 +215,7 @@ impl Field {
         self.grid().neighbour(from, way).is_some_and(|next| self.is_vacant(next))
     }
 
-    /// A bomb stops only in the middle of a cell.
+    /// Moves the kicked bombs. A bomb stops only at the centre of a cell.
     fn slide_bombs(&mut self) {
         for index in 0..self.bombs.len() {
             let Bomb { at, sliding: Some(way), .. } = self.bombs[index] else { continue };
@@ -222,9 +227,9 @@ impl Field {
         }
     }
 
-    fn drop_walls(&mut self, ledger: &mut Ledger) {
+    fn drop_walls(&mut self, state: &mut MatchState) {
         if self.age + SHADOW == FIRST_WALL {
-            ledger.note(EventKind::WallsComing, 0, None);
+            state.note(EventKind::WallsComing, 0, None);
         }
         let grid = self.grid();
         while let Some(&(cell, _)) = self.walls.get(self.fallen).filter(|wall| wall.1 <= self.age) {
@@ -233,13 +238,14 @@ impl Field {
             self.bombs.retain(|bomb| !bomb.claims(grid, cell));
             self.flames.retain(|flame| flame.cell != cell);
             self.power_ups.retain(|power_up| power_up.cell != cell);
-            // One who only leans into the cell is pushed clear, as nobody can walk out of a wall.
+            // A fighter that only overlaps the cell is pushed clear, or it would be stuck in the
+            // wall.
             for Fighter { at, .. } in &mut self.fighters {
                 if at.corners(grid).contains(&cell) {
                     *at = Position::centre_of(grid, at.cell(grid));
                 }
             }
-            ledger.note(EventKind::WallFell, cell, None);
+            state.note(EventKind::WallFell, cell, None);
         }
     }
 
@@ -249,19 +255,22 @@ impl Field {
         board.revision += 1;
     }
 
-    /// Boxes go only after the whole chain, so that one box stops all the fire of a tick.
-    fn detonate(&mut self, ledger: &mut Ledger) {
-        let (grid, turn) = (self.grid(), ledger.turn);
+    /// Explodes the bombs that are due or burning. Boxes are destroyed only after the whole chain
+    /// reaction, so a box stops the fire of every bomb in the tick.
+    fn detonate(&mut self, state: &mut MatchState) {
+        let grid = self.grid();
+        let turn = state.turn;
         while let Some(index) =
             self.bombs.iter().position(|bomb| bomb.due <= turn || self.burns(bomb.at.cell(grid)))
         {
             let Bomb { at, owner, reach, .. } = self.bombs.remove(index);
-            ledger.note(EventKind::Blast, at.cell(grid), Some(owner));
-            let (board, out) = (&self.board, turn + FIRE);
+            state.note(EventKind::Blast, at.cell(grid), Some(owner));
+            let board = &self.board;
+            let out = turn + FIRE;
             for (arm, cell) in blast(grid, at.cell(grid), reach, |cell| board.tile(cell)) {
                 self.flames.retain(|flame| flame.cell != cell || flame.out == out);
                 if !self.burns(cell) {
-                    self.flames.push(Flame { id: ledger.take_ids(1), cell, arm, owner, out });
+                    self.flames.push(Flame { id: state.take_ids(1), cell, arm, owner, out });
                 }
             }
         }
@@ -269,25 +278,27 @@ impl Field {
             let Flame { cell, owner, .. } = self.flames[index];
             if self.board.tile(cell) == Tile::Box {
                 self.set_tile(cell, Tile::Floor);
-                ledger.note(EventKind::BoxDestroyed, cell, Some(owner));
+                state.note(EventKind::BoxDestroyed, cell, Some(owner));
             }
         }
     }
 
-    fn uncover_and_burn_power_ups(&mut self, ledger: &mut Ledger) {
+    fn uncover_and_burn_power_ups(&mut self, state: &mut MatchState) {
         let mut power_ups = std::mem::take(&mut self.power_ups);
         power_ups.retain(|power_up| power_up.id.is_none() || !self.burns(power_up.cell));
         for PowerUp { id, cell, .. } in &mut power_ups {
             if id.is_none() && self.is_floor(*cell) && !self.burns(*cell) {
-                *id = Some(ledger.take_ids(1));
+                *id = Some(state.take_ids(1));
             }
         }
         self.power_ups = power_ups;
     }
 
-    /// Puts a fighter out that is under a wall or in fire, and says whether it was.
-    fn knock_out(&mut self, seat: Seat, ledger: &mut Ledger) -> bool {
-        let (at, cell) = (self.fighters[usize::from(seat)].at, self.cell_of(seat));
+    /// Knocks a fighter out if it is under a wall or touches fire. Returns whether it was knocked
+    /// out.
+    fn knock_out(&mut self, seat: Seat, state: &mut MatchState) -> bool {
+        let at = self.fighters[usize::from(seat)].at;
+        let cell = self.cell_of(seat);
         let touches = |flame: &&Flame| flame.touches(self.grid(), at);
         let (cause, by_seat) = match self.flames.iter().find(touches) {
             _ if !self.is_floor(cell) => (Cause::Crushed, None),
@@ -295,20 +306,20 @@ impl Field {
             Some(flame) => (Cause::Burned, Some(flame.owner)),
             None => return false,
         };
-        let fate = Fate { cause, turn: ledger.turn, by_seat, won: false };
+        let fate = Fate { cause, turn: state.turn, by_seat, won: false };
         self.fighters[usize::from(seat)].out = Some(fate);
-        ledger.note(EventKind::Died, cell, Some(seat));
+        state.note(EventKind::Died, cell, Some(seat));
         true
     }
 
-    fn hand_out_power_ups(&mut self, ledger: &mut Ledger) {
+    fn hand_out_power_ups(&mut self, state: &mut MatchState) {
         let grid = self.grid();
         self.power_ups.retain(|&PowerUp { id, cell, kind }| {
             let mut lies_there = true;
             for (seat, fighter) in (0..).zip(&mut self.fighters) {
                 if id.is_some() && fighter.out.is_none() && fighter.at.cell(grid) == cell {
                     fighter.powers = powers::with(fighter.powers, kind);
-                    ledger.note(EventKind::PoweredUp, cell, Some(seat));
+                    state.note(EventKind::PoweredUp, cell, Some(seat));
                     lies_there = false;
                 }
             }
@@ -316,15 +327,15 @@ impl Field {
         });
     }
 
-    fn scatter(&mut self, seat: Seat, ledger: &mut Ledger) {
+    fn scatter(&mut self, seat: Seat, state: &mut MatchState) {
         let is_bare = |&cell: &Cell| {
             let has_power_up = self.power_ups.iter().any(|power_up| power_up.cell == cell);
             self.is_vacant(cell) && !self.burns(cell) && !has_power_up
         };
         let mut cells: Vec<Cell> = (0..self.grid().area()).filter(is_bare).collect();
-        ledger.rng.shuffle(&mut cells);
+        state.rng.shuffle(&mut cells);
         for (kind, cell) in powers::collected(self.fighters[usize::from(seat)].powers).zip(cells) {
-            self.power_ups.push(PowerUp { id: Some(ledger.take_ids(1)), cell, kind });
+            self.power_ups.push(PowerUp { id: Some(state.take_ids(1)), cell, kind });
         }
     }
 
@@ -351,7 +362,7 @@ fn input_of(inputs: &[Input], seat: Seat) -> Input {
     inputs.get(usize::from(seat)).copied().unwrap_or_default()
 }
 
-impl Ground for Field {
+impl Ground for RoundField {
     fn grid(&self) -> Grid {
         self.board.grid
     }

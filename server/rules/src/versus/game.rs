@@ -1,33 +1,34 @@
-//! A match: its rounds, its points and its places.
+//! A match of Versus: runs the rounds, awards points and ranks the players.
 
 use super::{
-    field::{Field, Ledger},
+    field::{MatchState, RoundField},
     layout,
     spiral::LAST_WALL,
     view,
 };
 use crate::{
     Cause, EventKind, Fate, Game, Input, Phase, Player, Round, RoundPhase, Scene, Seat,
-    checksum::Checksum, position::TICKS_A_SECOND,
+    checksum::Checksum, position::TICKS_PER_SECOND,
 };
 
-const MOST_ROUNDS: u32 = 9;
-/// For how many ticks the score board stands, and the next map is shown before it is played.
-pub const BREAK: u32 = 4 * TICKS_A_SECOND;
-pub const READY: u32 = 2 * TICKS_A_SECOND;
-pub const LAST_TURN: u32 = MOST_ROUNDS * (READY + LAST_WALL + BREAK);
+const MAX_ROUNDS: u32 = 9;
+/// `BREAK` is how many ticks the scoreboard is shown after a round. `READY` is how many ticks the
+/// next map is shown before the fight begins.
+pub const BREAK: u32 = 4 * TICKS_PER_SECOND;
+pub const READY: u32 = 2 * TICKS_PER_SECOND;
+pub const LAST_TURN: u32 = MAX_ROUNDS * (READY + LAST_WALL + BREAK);
 
 const ROUND_POINTS: u32 = 100;
 const KILL_POINTS: u32 = 50;
-/// For blowing up oneself or a team-mate.
-const BLUNDER_POINTS: u32 = 50;
+/// The penalty for blowing up oneself or a team-mate.
+const FRIENDLY_FIRE_PENALTY: u32 = 50;
 
 #[derive(Clone, Debug)]
 pub struct Versus {
-    pub field: Field,
-    pub ledger: Ledger,
+    pub field: RoundField,
+    pub state: MatchState,
     pub round: Round,
-    /// By seat. A player's length is the rounds that it has won.
+    /// The status of each seat. A player's `length` holds the number of rounds won.
     pub players: Vec<Player>,
 }
 
@@ -35,11 +36,11 @@ impl Versus {
     pub fn new(seats: u8, wins_needed: u32, in_teams: bool, seed: u64) -> Self {
         let team = |seat| if in_teams { 1 + u8::from(seat >= seats.div_ceil(2)) } else { 0 };
         let teams: Vec<u8> = (0..seats).map(team).collect();
-        let mut ledger = Ledger::new(seed);
+        let mut state = MatchState::new(seed);
         Self {
-            field: Field::new(layout::generate(&teams, &mut ledger.rng), &mut ledger),
-            ledger,
-            // A room counts down to the first round itself.
+            field: RoundField::new(layout::generate(&teams, &mut state.rng), &mut state),
+            state,
+            // The first round has no ready phase, because the room shows its own countdown.
             round: Round {
                 number: 1,
                 wins_needed,
@@ -51,7 +52,7 @@ impl Versus {
         }
     }
 
-    /// The seats that have not left the match.
+    /// Returns the seats that have not left the match.
     fn present(&self) -> impl Iterator<Item = Seat> {
         (0..).zip(&self.players).filter(|(_, player)| player.fate.is_none()).map(|(seat, _)| seat)
     }
@@ -70,27 +71,29 @@ impl Versus {
     }
 
     fn enter(&mut self, phase: RoundPhase) {
-        (self.round.phase, self.round.since_turn) = (phase, self.ledger.turn);
+        self.round.phase = phase;
+        self.round.since_turn = self.state.turn;
     }
 
     fn fight(&mut self, inputs: &[Input]) {
-        let fallen = self.field.fight(inputs, &mut self.ledger);
-        let mut blunders = Vec::new();
+        let fallen = self.field.fight(inputs, &mut self.state);
+        let mut friendly_fire = Vec::new();
         for victim in fallen {
             let bomber = match self.field.fighters[usize::from(victim)].out {
                 Some(Fate { cause: Cause::OwnBomb, .. }) => Some(victim),
                 out => out.and_then(|fate| fate.by_seat),
             };
             match bomber.filter(|&seat| self.players[usize::from(seat)].fate.is_none()) {
-                Some(seat) if self.are_allied(seat, victim) => blunders.push(seat),
+                Some(seat) if self.are_allied(seat, victim) => friendly_fire.push(seat),
                 Some(seat) => self.reward_kill(seat, victim),
                 None => {}
             }
         }
-        // Blunders come last, since the order would matter to a score that stops at 0.
-        for seat in blunders {
+        // Penalties are applied last. A score can't fall below 0, so the order of kills would
+        // otherwise matter.
+        for seat in friendly_fire {
             let score = &mut self.players[usize::from(seat)].score;
-            *score = score.saturating_sub(BLUNDER_POINTS);
+            *score = score.saturating_sub(FRIENDLY_FIRE_PENALTY);
         }
         if self.is_one_side(self.field.living().map(|(seat, _)| seat)) {
             self.end_round();
@@ -99,8 +102,10 @@ impl Versus {
 
     fn reward_kill(&mut self, seat: Seat, victim: Seat) {
         let player = &mut self.players[usize::from(seat)];
-        (player.score, player.kills) = (player.score + KILL_POINTS, player.kills + 1);
-        let (Ledger { events, turn, .. }, cell) = (&mut self.ledger, self.field.cell_of(victim));
+        player.score = player.score + KILL_POINTS;
+        player.kills = player.kills + 1;
+        let MatchState { events, turn, .. } = &mut self.state;
+        let cell = self.field.cell_of(victim);
         events.push(*turn, EventKind::EnemyDestroyed, cell, KILL_POINTS, Some(seat));
     }
 
@@ -110,23 +115,24 @@ impl Versus {
         self.round.winners = self.present().filter(has_won).collect();
         for &seat in &self.round.winners {
             let player = &mut self.players[usize::from(seat)];
-            (player.score, player.length) = (player.score + ROUND_POINTS, player.length + 1);
+            player.score = player.score + ROUND_POINTS;
+            player.length = player.length + 1;
         }
         self.field.bombs.clear();
         self.enter(RoundPhase::Over);
         let is_decided = self.present().any(|seat| self.wins(seat) >= self.round.wins_needed);
-        if is_decided || self.round.number == MOST_ROUNDS {
+        if is_decided || self.round.number == MAX_ROUNDS {
             self.settle(None);
         } else {
-            self.ledger.note(EventKind::RoundEnded, 0, None);
+            self.state.note(EventKind::RoundEnded, 0, None);
         }
     }
 
     fn set_up_round(&mut self) {
         let teams: Vec<u8> = self.players.iter().map(|player| player.team).collect();
-        let mut layout = layout::generate(&teams, &mut self.ledger.rng);
+        let mut layout = layout::generate(&teams, &mut self.state.rng);
         layout.board.revision = self.field.board.revision + 1;
-        self.field = Field::new(layout, &mut self.ledger);
+        self.field = RoundField::new(layout, &mut self.state);
         for (fighter, player) in self.field.fighters.iter_mut().zip(&self.players) {
             fighter.out = player.fate;
         }
@@ -135,7 +141,8 @@ impl Versus {
         self.enter(RoundPhase::Ready);
     }
 
-    /// Ends the match for all who are present, with the cause that has cut it short if one has.
+    /// Ends the match and ranks the remaining seats. `cut_short` is the cause if the match was
+    /// stopped early.
     fn settle(&mut self, cut_short: Option<Cause>) {
         let seats: Vec<Seat> = self.present().collect();
         let ahead =
@@ -153,19 +160,21 @@ impl Versus {
             };
             let player = &mut self.players[usize::from(seat)];
             player.place = place;
-            player.fate = Some(Fate { cause, turn: self.ledger.turn, by_seat, won });
+            player.fate = Some(Fate { cause, turn: self.state.turn, by_seat, won });
             if won {
-                self.ledger.note(EventKind::Won, self.field.cell_of(seat), Some(seat));
+                self.state.note(EventKind::Won, self.field.cell_of(seat), Some(seat));
             }
         }
     }
 
-    /// One who leaves takes the last place that is open. A side that is left alone has won.
+    /// Removes a seat from the match, and gives it the lowest free place. If only one side remains,
+    /// the match ends.
     fn leave(&mut self, seat: Seat, cause: Cause) {
-        let fate = Fate { cause, turn: self.ledger.turn, by_seat: None, won: false };
+        let fate = Fate { cause, turn: self.state.turn, by_seat: None, won: false };
         let place = self.present().count() as u32;
         let player = &mut self.players[usize::from(seat)];
-        (player.fate, player.place) = (Some(fate), place);
+        player.fate = Some(fate);
+        player.place = place;
         self.field.fighters[usize::from(seat)].out.get_or_insert(fate);
         if self.is_one_side(self.present()) {
             self.settle(None);
@@ -178,14 +187,14 @@ impl Game for Versus {
         if self.is_over() {
             return;
         }
-        self.ledger.turn += 1;
-        match (self.round.phase, self.ledger.turn - self.round.since_turn) {
+        self.state.turn += 1;
+        match (self.round.phase, self.state.turn - self.round.since_turn) {
             (RoundPhase::Fight, _) => self.fight(inputs),
             (RoundPhase::Over, BREAK) => self.set_up_round(),
-            (RoundPhase::Over, _) => self.field.stroll(inputs, self.ledger.turn),
+            (RoundPhase::Over, _) => self.field.move_fighters(inputs, self.state.turn),
             (RoundPhase::Ready, READY) => {
                 self.enter(RoundPhase::Fight);
-                self.ledger.note(EventKind::RoundBegan, 0, None);
+                self.state.note(EventKind::RoundBegan, 0, None);
             }
             (RoundPhase::Ready, _) => {}
         }
@@ -202,12 +211,12 @@ impl Game for Versus {
     fn end_in_a_draw(&mut self, cause: Cause) {
         for player in self.players.iter_mut().filter(|player| player.fate.is_none()) {
             player.place = 1;
-            player.fate = Some(Fate { cause, turn: self.ledger.turn, by_seat: None, won: false });
+            player.fate = Some(Fate { cause, turn: self.state.turn, by_seat: None, won: false });
         }
     }
 
     fn turn(&self) -> u32 {
-        self.ledger.turn
+        self.state.turn
     }
 
     fn is_over(&self) -> bool {
@@ -223,7 +232,7 @@ impl Game for Versus {
     }
 
     fn scene(&self) -> Scene {
-        let turn = self.ledger.turn;
+        let turn = self.state.turn;
         Scene {
             turn,
             phase: if self.is_over() { Phase::Over } else { Phase::Running },
@@ -231,7 +240,7 @@ impl Game for Versus {
             snakes: Vec::new(),
             entities: view::entities(&self.field, &self.round, turn),
             counters: vec![view::countdown(&self.field)],
-            events: self.ledger.events.shown_at(turn),
+            events: self.state.events.shown_at(turn),
             players: (0..self.players.len() as Seat).map(|seat| self.player(seat)).collect(),
             tempo: None,
             round: Some(self.round.clone()),
@@ -241,7 +250,7 @@ impl Game for Versus {
 
     fn checksum(&self) -> u64 {
         let mut sum = Checksum::default();
-        sum.add(self.ledger.turn).add(self.ledger.rng.position());
+        sum.add(self.state.turn).add(self.state.rng.position());
         sum.add(self.round.number).add(self.round.phase as u8).add(self.round.since_turn);
         self.field.add_to(&mut sum);
         for player in &self.players {

@@ -1,4 +1,4 @@
-//! Makes a round's map.
+//! Generates the map for a round of Versus.
 
 use super::spiral::ring;
 use crate::{
@@ -9,8 +9,8 @@ use crate::{
 };
 
 const BOX_PERCENT: u32 = 70;
-const BOXES_A_POWER_UP: usize = 3;
-/// Dealt in turn, so that every map has the same mix.
+const BOXES_PER_POWER_UP: usize = 3;
+/// Power-ups are assigned by cycling through this list, so that every map has the same mix.
 const DECK: [EntityKind; 9] = [
     ExtraBomb, ExtraReach, ExtraSpeed, ExtraBomb, ExtraReach, Kick, ExtraBomb, ExtraReach,
     ExtraSpeed,
@@ -18,13 +18,14 @@ const DECK: [EntityKind; 9] = [
 
 pub struct Layout {
     pub board: Board,
-    /// By seat.
+    /// The start cell of each seat.
     pub starts: Vec<Cell>,
     /// The power-ups under the boxes.
     pub hidden: Vec<(Cell, EntityKind)>,
 }
 
-/// Takes each seat's team. Boxes and power-ups look the same from the opposite start.
+/// Generates a map, given each seat's team. The random boxes and power-ups are symmetric about the
+/// centre.
 pub fn generate(teams: &[u8], rng: &mut Rng) -> Layout {
     let grid = if teams.len() > 4 { Grid::new(19, 15) } else { Grid::new(15, 13) };
     let mut board = Board::pillared(grid);
@@ -33,34 +34,36 @@ pub fn generate(teams: &[u8], rng: &mut Rng) -> Layout {
     for pair in pairs.iter().filter(|_| rng.below(100) < BOX_PERCENT) {
         pair.iter().for_each(|&cell| board.tiles[cell as usize] = Tile::Box);
     }
-    let nooks = nooks(&board, teams.len());
-    // Each nook is shut, so that nobody has more room than another.
-    for (_, cell) in nooks.iter().flatten().flat_map(|&cell| grid.neighbours(cell)) {
+    let start_areas = start_areas(&board, teams.len());
+    // Each start area is enclosed by boxes, so that no fighter begins with more room than another.
+    for (_, cell) in start_areas.iter().flatten().flat_map(|&cell| grid.neighbours(cell)) {
         if board.is_floor(cell) {
             board.tiles[cell as usize] = Tile::Box;
         }
     }
-    nooks.iter().flatten().for_each(|&cell| board.tiles[cell as usize] = Tile::Floor);
+    start_areas.iter().flatten().for_each(|&cell| board.tiles[cell as usize] = Tile::Floor);
 
     let is_box = |cell: Cell| board.tile(cell) == Tile::Box;
     pairs.retain(|&[one, other]| one != other && (is_box(one) || is_box(other)));
     rng.shuffle(&mut pairs);
-    pairs.truncate(pairs.len().div_ceil(BOXES_A_POWER_UP));
+    pairs.truncate(pairs.len().div_ceil(BOXES_PER_POWER_UP));
     let dealt = pairs.iter().zip(DECK.into_iter().cycle());
     let hidden = dealt.flat_map(|(pair, kind)| pair.map(|cell| (cell, kind)));
     let hidden = hidden.filter(|&(cell, _)| is_box(cell)).collect();
-    let starts = deal(teams, rng).into_iter().map(|nook| nooks[nook][0]).collect();
+    let starts = deal(teams, rng).into_iter().map(|area| start_areas[area][0]).collect();
     Layout { board, starts, hidden }
 }
 
-/// The free cells round each start, the start first. The last is out of reach of a bomb on it.
-fn nooks(board: &Board, count: usize) -> Vec<[Cell; 5]> {
+/// Returns the free cells of each start area. The first cell is the start, and the last cell is out
+/// of reach of a bomb dropped on the start.
+fn start_areas(board: &Board, count: usize) -> Vec<[Cell; 5]> {
     let edge = ring(board.grid, 1);
     let along = |steps: usize| edge[steps % edge.len()];
-    // Up to four start from the corners. More are further apart if they stand beside those.
+    // Up to four fighters start in the corners. With more fighters, an offset from the corners
+    // spaces them better.
     let first = if count > 4 { 4 } else { 0 };
-    let nook = |index: usize| {
-        // Every other cell of the edge is a crossing.
+    let area = |index: usize| {
+        // The offset is even, since only every second cell along the edge is a junction.
         let start = first + 2 * (index * edge.len() / 2).div_ceil(count);
         let inward = board.grid.neighbours(along(start + 2)).map(|(_, cell)| cell);
         let mut inward =
@@ -68,16 +71,16 @@ fn nooks(board: &Board, count: usize) -> Vec<[Cell; 5]> {
         let shelter = inward.next().unwrap_or(along(start + 3));
         [along(start), along(start + edge.len() - 1), along(start + 1), along(start + 2), shelter]
     };
-    (0..count).map(nook).collect()
+    (0..count).map(area).collect()
 }
 
-/// Each seat's nook, at random but with team-mates side by side.
+/// Assigns a random start area to each seat, with team-mates next to each other.
 fn deal(teams: &[u8], rng: &mut Rng) -> Vec<usize> {
     let mut seats: Vec<usize> = (0..teams.len()).collect();
     rng.shuffle(&mut seats);
     seats.sort_by_key(|&seat| teams[seat]);
     seats.rotate_left(rng.below(teams.len() as u32) as usize);
-    let mut nooks: Vec<usize> = (0..teams.len()).collect();
-    nooks.sort_by_key(|&nook| seats[nook]);
-    nooks
+    let mut start_areas: Vec<usize> = (0..teams.len()).collect();
+    start_areas.sort_by_key(|&area| seats[area]);
+    start_areas
 }

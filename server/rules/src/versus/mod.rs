@@ -1,4 +1,4 @@
-//! Versus: bombs against each other, over several rounds.
+//! Versus: players fight each other with bombs, over several rounds.
 
 mod bomb;
 mod bot;
@@ -14,7 +14,7 @@ mod view;
 
 use std::time::Duration;
 
-use crate::{Choice, Clock, Keys, Mode, ModeOption, Seats, position::TICKS_A_SECOND};
+use crate::{Choice, Clock, Keys, Mode, ModeOption, Seats, position::TICKS_PER_SECOND};
 
 const WINS: ModeOption = ModeOption::new(
     "wins",
@@ -74,8 +74,8 @@ pub(crate) static MODE: Mode = Mode {
     bold_ending: false,
     max_turns: game::LAST_TURN,
     picture: sketch::picture,
-    bot: |strength, seed| Box::new(bot::Duellist::new(strength, seed)),
-    interval: |_| Duration::from_secs(1) / TICKS_A_SECOND,
+    bot: |strength, seed| Box::new(bot::VersusBot::new(strength, seed)),
+    interval: |_| Duration::from_secs(1) / TICKS_PER_SECOND,
     create: |setup| {
         let wins_needed = setup.choice(&WINS).parse().unwrap_or(1);
         let in_teams = setup.choice(&TEAMS) == "two";

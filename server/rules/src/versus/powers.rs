@@ -1,4 +1,4 @@
-//! What power-ups do.
+//! The effects of the power-ups in Versus.
 
 use std::iter::repeat_n;
 
@@ -6,11 +6,12 @@ use crate::{EntityKind, Powers};
 
 pub const FIRST: Powers = Powers { bombs: 1, reach: 2, speed: 0, kick: false };
 const MOST: Powers = Powers { bombs: 8, reach: 8, speed: 3, kick: true };
-/// In hundredths of a cell a tick.
+/// A fighter's initial speed, and the gain from each speed power-up, in hundredths of a cell per
+/// tick.
 const FIRST_PACE: i32 = 13;
-const PACE_A_STEP: i32 = 2;
+const PACE_PER_POWER_UP: i32 = 2;
 
-/// The powers after a power-up. Anything else leaves them as they are.
+/// Returns the powers after collecting an entity. An entity that is not a power-up changes nothing.
 pub fn with(mut powers: Powers, kind: EntityKind) -> Powers {
     match kind {
         EntityKind::ExtraBomb => powers.bombs = MOST.bombs.min(powers.bombs + 1),
@@ -22,7 +23,7 @@ pub fn with(mut powers: Powers, kind: EntityKind) -> Powers {
     powers
 }
 
-/// The power-ups that make up these powers.
+/// Returns the power-ups that a fighter must have collected to have these powers.
 pub fn collected(powers: Powers) -> impl Iterator<Item = EntityKind> {
     let counts = [
         (EntityKind::ExtraBomb, powers.bombs - FIRST.bombs),
@@ -33,7 +34,7 @@ pub fn collected(powers: Powers) -> impl Iterator<Item = EntityKind> {
     counts.into_iter().flat_map(|(kind, count)| repeat_n(kind, count.into()))
 }
 
-/// How far a fighter walks in a tick, in hundredths of a cell.
+/// Returns how far a fighter walks in a tick, in hundredths of a cell.
 pub fn pace(powers: Powers) -> i32 {
-    FIRST_PACE + PACE_A_STEP * i32::from(powers.speed)
+    FIRST_PACE + PACE_PER_POWER_UP * i32::from(powers.speed)
 }

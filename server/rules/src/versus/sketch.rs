@@ -1,8 +1,8 @@
-//! Rounds drawn as text: the mode's picture, and the boards of the tests.
+//! Builds Versus rounds from ASCII drawings, for the mode's picture and for tests.
 
 use super::{
     bomb::{FIRE, FUSE},
-    field::Field,
+    field::RoundField,
     game::Versus,
     layout::Layout,
 };
@@ -15,8 +15,9 @@ pub const POWER_UPS: [(u8, EntityKind); 4] = [
     (b'k', EntityKind::Kick),
 ];
 
-/// `#` is solid, `+` a box, and a digit the fighter of that seat. A power-up is its small letter, or
-/// its capital under a box. White space parts the rows.
+/// Builds a game from a drawing. `#` is solid, `+` a box, and a digit the fighter of that seat. A
+/// power-up is its letter in [`POWER_UPS`], in upper case if it is under a box. White space
+/// separates the rows.
 pub fn sketch(text: &str, in_teams: bool) -> Versus {
     let (grid, marks) = signs(text);
     let tile = |mark: &u8| match mark {
@@ -35,7 +36,7 @@ pub fn sketch(text: &str, in_teams: bool) -> Versus {
         hidden: (0..).zip(&marks).filter_map(power_up).collect(),
     };
     let mut game = Versus::new(layout.starts.len() as u8, 2, in_teams, 0);
-    game.field = Field::new(layout, &mut game.ledger);
+    game.field = RoundField::new(layout, &mut game.state);
     game
 }
 
@@ -50,8 +51,8 @@ pub fn picture() -> Scene {
         #########";
     let mut game = sketch(text, false);
     let grid = game.field.board.grid;
-    game.field.light_bomb(0, grid.cell(5, 3), &mut game.ledger);
+    game.field.light_bomb(0, grid.cell(5, 3), &mut game.state);
     (0..FUSE + FIRE / 3).for_each(|_| game.step(&[]));
-    game.field.light_bomb(2, grid.cell(2, 5), &mut game.ledger);
+    game.field.light_bomb(2, grid.cell(2, 5), &mut game.state);
     Scene { events: Vec::new(), ..game.scene() }
 }

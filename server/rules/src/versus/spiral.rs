@@ -1,16 +1,17 @@
-//! The walls that end a round: where each falls, and when.
+//! Schedules the walls that fall in a spiral to force the end of a round.
 
 use std::sync::Arc;
 
-use crate::{Board, Cell, Grid, Tile, position::TICKS_A_SECOND};
+use crate::{Board, Cell, Grid, Tile, position::TICKS_PER_SECOND};
 
-/// In ticks since the round began.
-pub const FIRST_WALL: u32 = 90 * TICKS_A_SECOND;
-pub const LAST_WALL: u32 = 120 * TICKS_A_SECOND;
-/// For how many ticks a wall's shadow comes before it.
-pub const SHADOW: u32 = TICKS_A_SECOND;
+/// The ticks on which the first and the last wall fall, counted from the start of the fight.
+pub const FIRST_WALL: u32 = 90 * TICKS_PER_SECOND;
+pub const LAST_WALL: u32 = 120 * TICKS_PER_SECOND;
+/// How many ticks a wall's shadow is shown before the wall falls.
+pub const SHADOW: u32 = TICKS_PER_SECOND;
 
-/// Each cell but the pillars, from the edge inwards, with the tick of the round on which it is hit.
+/// Returns every cell except the pillars, from the edge inwards, with the tick on which a wall
+/// falls on it.
 pub fn walls(board: &Board) -> Arc<[(Cell, u32)]> {
     let rings = (1..board.grid.height).flat_map(|depth| ring(board.grid, depth));
     let cells: Vec<Cell> = rings.filter(|&cell| board.tile(cell) != Tile::Solid).collect();
@@ -19,7 +20,7 @@ pub fn walls(board: &Board) -> Arc<[(Cell, u32)]> {
     cells.into_iter().zip(ticks).collect()
 }
 
-/// The cells that lie this far from the edge, clockwise from the top left.
+/// Returns the cells that are `depth` cells from the edge, clockwise from the top left.
 pub fn ring(grid: Grid, depth: u32) -> Vec<Cell> {
     if 2 * depth >= grid.width.min(grid.height) {
         return Vec::new();

@@ -1,18 +1,18 @@
-//! What a scene shows of a field.
+//! Converts the field of a Versus round to the entities and counters of a scene.
 
 use super::{
     bomb::{FIRE, FUSE},
-    field::Field,
+    field::RoundField,
     game::READY,
     powers,
     spiral::{FIRST_WALL, SHADOW},
 };
 use crate::{
     Counter, CounterStyle, Entity, EntityKind, Round, RoundPhase,
-    position::{TICKS_A_SECOND, entity_at},
+    position::{TICKS_PER_SECOND, entity_at},
 };
 
-pub fn entities(field: &Field, round: &Round, turn: u32) -> Vec<Entity> {
+pub fn entities(field: &RoundField, round: &Round, turn: u32) -> Vec<Entity> {
     let grid = field.board.grid;
     let shadows = field.shadows().filter(|_| round.phase == RoundPhase::Fight);
     let shadows = shadows.map(|(id, cell, turns_left)| Entity {
@@ -36,7 +36,7 @@ pub fn entities(field: &Field, round: &Round, turn: u32) -> Vec<Entity> {
         _ => (0, 0),
     };
     let fighters = field.living().map(|(seat, fighter)| Entity {
-        // Others walk through it.
+        // The value 1 tells clients that other characters can walk through this character.
         value: 1,
         seat: Some(seat),
         speed: powers::pace(fighter.powers) as u32,
@@ -48,11 +48,11 @@ pub fn entities(field: &Field, round: &Round, turn: u32) -> Vec<Entity> {
     shadows.chain(power_ups).chain(bombs).chain(fighters).chain(flames).collect()
 }
 
-pub fn countdown(field: &Field) -> Counter {
+pub fn countdown(field: &RoundField) -> Counter {
     Counter {
         id: "walls",
         label: "Walls fall in",
-        value: FIRST_WALL.saturating_sub(field.age).div_ceil(TICKS_A_SECOND) as i32,
+        value: FIRST_WALL.saturating_sub(field.age).div_ceil(TICKS_PER_SECOND) as i32,
         style: CounterStyle::Seconds,
         ..Counter::default()
     }

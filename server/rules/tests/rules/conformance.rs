@@ -93,7 +93,8 @@ fn assert_sound(scene: &Scene) {
         assert!(cells.iter().all(|&cell| scene.board.is_floor(cell) && bodies.insert(cell)));
         assert!(has_gates || cells.windows(2).all(|pair| grid.distance(pair[0], pair[1]) == 1));
     }
-    let (mut ids, mut items) = (BTreeSet::new(), BTreeSet::new());
+    let mut ids = BTreeSet::new();
+    let mut items = BTreeSet::new();
     for entity in &scene.entities {
         assert!(ids.insert(entity.id) && entity.turns_left <= entity.lifetime, "{entity:?}");
         if entity.kind != EntityKind::Warning {
@@ -108,7 +109,8 @@ fn assert_sound(scene: &Scene) {
 }
 
 fn assert_follows(before: &Scene, played: &Match) -> Scene {
-    let (game, scene) = (played.game(), played.game().scene());
+    let game = played.game();
+    let scene = played.game().scene();
     assert_sound(&scene);
     assert_eq!((scene.turn, scene.phase == Phase::Over), (game.turn(), game.is_over()));
     assert_eq!(game.is_over(), scene.players.iter().all(|player| player.fate.is_some()));

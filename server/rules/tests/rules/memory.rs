@@ -7,7 +7,8 @@ use crate::play::{roster, setup};
 
 #[test]
 fn a_new_game_holds_under_2_kib() {
-    let (setup, roster) = (setup("classic", 1, &[]), roster(1));
+    let setup = setup("classic", 1, &[]);
+    let roster = roster(1);
     let start = || Match::start(&setup, &roster).unwrap();
     // The first game makes the board that all share.
     let first = start();

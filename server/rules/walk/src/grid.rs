@@ -1,6 +1,6 @@
 //! Cells and directions.
 
-/// `y * width + x`, from the top left.
+/// The index of a cell: `y * width + x`, counted from the top left.
 pub type Cell = u32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,7 +12,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// Clockwise from up.
+    /// All directions, clockwise from up.
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
     #[inline]
@@ -20,7 +20,7 @@ impl Direction {
         Self::ALL[(self as usize + 2) % 4]
     }
 
-    /// The change of x and y in one step.
+    /// Returns the change in x and y for one step.
     #[inline]
     pub fn delta(self) -> (i32, i32) {
         match self {
@@ -37,12 +37,12 @@ impl Direction {
 pub struct Grid {
     pub width: u32,
     pub height: u32,
-    /// Each edge is joined to the opposite one.
+    /// Whether each edge is joined to the opposite edge.
     pub wraps: bool,
 }
 
 impl Grid {
-    /// A field that ends at its edges.
+    /// Creates a grid whose edges do not wrap.
     pub const fn new(width: u32, height: u32) -> Self {
         Self { width, height, wraps: false }
     }
@@ -62,7 +62,7 @@ impl Grid {
         (cell % self.width, cell / self.width)
     }
 
-    /// The next cell in a direction, unless that leaves the field.
+    /// Returns the next cell in a direction, or `None` if that step leaves the field.
     #[inline]
     pub fn neighbour(self, cell: Cell, direction: Direction) -> Option<Cell> {
         let inside = match direction {
@@ -74,7 +74,7 @@ impl Grid {
         inside.or_else(|| self.wraps.then(|| self.far_side(cell, direction)))
     }
 
-    /// Where one comes in who leaves the field from a cell on its edge.
+    /// Returns the cell on the opposite edge, where a step off a wrapping edge arrives.
     fn far_side(self, cell: Cell, direction: Direction) -> Cell {
         let (x, y) = self.xy(cell);
         match direction {
@@ -85,16 +85,17 @@ impl Grid {
         }
     }
 
-    /// The cells beside one, clockwise from up.
+    /// Returns a cell's neighbours with their directions, clockwise from up.
     #[inline]
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = (Direction, Cell)> {
         Direction::ALL.into_iter().filter_map(move |way| Some((way, self.neighbour(cell, way)?)))
     }
 
-    /// Steps between two cells on an empty field.
+    /// Returns the number of steps between two cells, ignoring obstacles.
     #[inline]
     pub fn distance(self, from: Cell, to: Cell) -> u32 {
-        let ((from_x, from_y), (to_x, to_y)) = (self.xy(from), self.xy(to));
+        let (from_x, from_y) = self.xy(from);
+        let (to_x, to_y) = self.xy(to);
         let shortest = |apart: u32, side| if self.wraps { apart.min(side - apart) } else { apart };
         shortest(from_x.abs_diff(to_x), self.width) + shortest(from_y.abs_diff(to_y), self.height)
     }

@@ -1,8 +1,8 @@
-//! How a character walks in Bomber. The rules move characters with [`walk`], and the client calls
-//! the same function to draw its own player ahead of the server.
+//! Character movement for Bomber and Versus. The rules move characters with [`walk`], and the
+//! client calls the same function to predict its own player's position.
 //!
-//! Recordings depend on every step, so what [`walk`] returns for given arguments never changes.
-//! This crate is a part of Snakepit's programs, not an interface for others.
+//! Recordings depend on every step, so the result of [`walk`] for given arguments must never
+//! change. This crate is internal to Snakepit, and is not meant for use by other programs.
 //!
 //! ```
 //! use snakepit_walk::{Cell, Direction, Grid, Ground, Keys, Position, walk};

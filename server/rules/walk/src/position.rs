@@ -1,4 +1,4 @@
-//! Places between cells, and the square hitboxes around them.
+//! Positions that can lie between cells, and the square hitboxes around them.
 
 use crate::grid::{Cell, Direction, Grid};
 
@@ -6,7 +6,7 @@ use crate::grid::{Cell, Direction, Grid};
 pub const CELL: i32 = 100;
 /// The side of the hitbox of a character, an enemy or a flame.
 pub const HITBOX: i32 = 76;
-/// Entities give their offsets in thousandths of a cell.
+/// The factor from a position's hundredths of a cell to the thousandths that frames use.
 const OFFSET_SCALE: i32 = 1000 / CELL;
 
 /// A point in hundredths of a cell, measured from the centre of the top left cell.
@@ -23,37 +23,41 @@ impl Position {
         Self { x: x as i32 * CELL, y: y as i32 * CELL }
     }
 
-    /// The position of an entity in a frame, whose offsets are in thousandths of a cell.
+    /// Returns the position of an entity in a frame, from its cell and its offset in thousandths of
+    /// a cell.
     #[inline]
     pub fn in_cell(grid: Grid, cell: Cell, (x, y): (i32, i32)) -> Self {
         Self::centre_of(grid, cell).shifted((x / OFFSET_SCALE, y / OFFSET_SCALE))
     }
 
-    /// The offset from the centre of the nearest cell, as a frame gives it.
+    /// Returns the offset from the centre of the nearest cell, in the thousandths of a cell that
+    /// frames use.
     #[inline]
     pub fn thousandths(self) -> (i32, i32) {
         let (x, y) = self.offset();
         (x * OFFSET_SCALE, y * OFFSET_SCALE)
     }
 
-    /// The nearest cell.
+    /// Returns the nearest cell.
     #[inline]
     pub fn cell(self, grid: Grid) -> Cell {
         let nearest = |at: i32| ((at + CELL / 2) / CELL) as u32;
         grid.cell(nearest(self.x), nearest(self.y))
     }
 
-    /// The offset from the centre of the nearest cell.
+    /// Returns the offset from the centre of the nearest cell.
     #[inline]
     pub fn offset(self) -> (i32, i32) {
         let off = |at: i32| (at + CELL / 2) % CELL - CELL / 2;
         (off(self.x), off(self.y))
     }
 
-    /// How far past the centre of the nearest cell this is, seen in a direction.
+    /// Returns how far this position is past the centre of the nearest cell in a direction. The
+    /// result is negative before the centre.
     #[inline]
     pub fn lead(self, direction: Direction) -> i32 {
-        let ((x, y), (dx, dy)) = (self.offset(), direction.delta());
+        let (x, y) = self.offset();
+        let (dx, dy) = direction.delta();
         x * dx + y * dy
     }
 
@@ -68,7 +72,7 @@ impl Position {
         self.shifted((dx * distance, dy * distance))
     }
 
-    /// The cells under the corners of the hitbox.
+    /// Returns the cells under the four corners of the hitbox.
     #[inline]
     pub fn corners(self, grid: Grid) -> [Cell; 4] {
         let (near, far) = (-HITBOX / 2, HITBOX / 2 - 1);
@@ -76,7 +80,8 @@ impl Position {
             .map(|corner| self.shifted(corner).cell(grid))
     }
 
-    /// The larger of the two distances along the axes, which is what counts between squares.
+    /// Returns the larger of the horizontal and vertical distances, which decides whether two
+    /// squares overlap.
     #[inline]
     pub fn gap(self, other: Self) -> i32 {
         (self.x - other.x).abs().max((self.y - other.y).abs())

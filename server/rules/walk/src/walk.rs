@@ -1,13 +1,15 @@
-//! How held keys move a character.
+//! Moves a character according to the keys that are held.
 
 use crate::{
     grid::{Cell, Direction, Grid},
     position::{CELL, HITBOX, Position},
 };
 
-/// A character this far off the centre of its cell slides on into the corridor that it leans to.
+/// A blocked character that is at least this far off its cell's centre slides into the neighbouring
+/// corridor.
 const LEAN: i32 = 35;
-/// What a straight and a diagonal step take from a tick, so that neither way is quicker.
+/// The cost of a straight step and of a diagonal step. Their ratio is about √2, so both have the
+/// same speed.
 const STRAIGHT: i32 = 10;
 const DIAGONAL: i32 = 14;
 
@@ -15,24 +17,24 @@ const DIAGONAL: i32 = 14;
 pub trait Ground {
     fn grid(&self) -> Grid;
 
-    /// Must be false for a cell that is not on the grid.
+    /// Returns whether a cell is floor. It must return `false` for a cell that is not on the grid.
     fn is_floor(&self, cell: Cell) -> bool;
 
-    /// The cells that hold a bomb.
+    /// Returns the cells that hold a bomb.
     fn bombs(&self) -> impl Iterator<Item = Cell>;
 
-    /// Whether a cell is floor without a bomb.
+    /// Returns whether a cell is floor without a bomb.
     fn is_open(&self, cell: Cell) -> bool {
         self.is_floor(cell) && self.bombs().all(|bomb| bomb != cell)
     }
 }
 
-/// The held direction on each axis, the horizontal first.
+/// The held direction on the horizontal axis and on the vertical axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Keys([Option<Direction>; 2]);
 
 impl Keys {
-    /// Asks `holds` about each direction. Opposite keys cancel.
+    /// Collects the directions for which `holds` returns `true`. Opposite keys cancel each other.
     pub fn held(holds: impl Fn(Direction) -> bool) -> Self {
         Self([Direction::Right, Direction::Down].map(|way| {
             match (holds(way), holds(way.opposite())) {
@@ -43,7 +45,8 @@ impl Keys {
         }))
     }
 
-    /// Where a character faces after a tick's walk. Without a key it keeps its heading.
+    /// Returns the direction that a character faces after walking from `from` to `to`. Returns
+    /// `None` if no key is held, in which case the character keeps its heading.
     pub fn heading(self, from: Position, to: Position) -> Option<Direction> {
         let [horizontal, vertical] = self.0;
         let went_upright = (to.y - from.y).abs() > (to.x - from.x).abs();
@@ -51,9 +54,9 @@ impl Keys {
     }
 }
 
-/// Where one tick's walk ends. `friends` are the other living characters, and `speed` is in
-/// hundredths of a cell a tick. The walk goes by the smallest steps, so it can't skip a gap or an
-/// obstacle.
+/// Returns a character's position after one tick. `friends` are the positions of the characters
+/// that block it, and `speed` is in hundredths of a cell per tick. The character moves one unit at
+/// a time, so it can't skip past a gap or an obstacle.
 pub fn walk(
     ground: &impl Ground,
     friends: &[Position],
@@ -84,7 +87,8 @@ pub fn walk(
     at
 }
 
-/// Whether a hitbox may make a small move. A bomb stops only those who come at it from another cell.
+/// Returns whether a hitbox may make a one-unit move. A bomb blocks only a character that
+/// approaches it from another cell.
 fn allows(ground: &impl Ground, from: Position, to: Position) -> bool {
     let grid = ground.grid();
     let stops = |bomb: Cell| {
@@ -95,7 +99,8 @@ fn allows(ground: &impl Ground, from: Position, to: Position) -> bool {
     to.corners(grid).iter().all(|&cell| ground.is_floor(cell)) && !ground.bombs().any(stops)
 }
 
-/// The way to the middle of the corridor that leads on from here, if there is one near.
+/// Returns the sideways direction that lines a character up with a nearby corridor in the direction
+/// `way`. This helps players round corners.
 fn slide(ground: &impl Ground, at: Position, way: Direction) -> Option<Direction> {
     let grid = ground.grid();
     let mut sides =

@@ -7,7 +7,8 @@ fn play_out(strengths: &[Strength], compact: &str, seed: u64) -> Box<dyn Game> {
 }
 
 fn play_setup(setup: &Setup, strengths: &[Strength]) -> Box<dyn Game> {
-    let (mut game, seed) = (setup.create().unwrap(), setup.seed);
+    let mut game = setup.create().unwrap();
+    let seed = setup.seed;
     let mut bots: Vec<_> =
         (seed..).zip(strengths).map(|(seed, &strength)| (MODE.bot)(strength, seed)).collect();
     while !game.is_over() {
@@ -72,7 +73,8 @@ fn at_turn_2000_the_longest_wins() {
 
 #[test]
 fn four_medium_bots_get_away_from_the_rings_and_end_in_about_two_minutes() {
-    let (mut turns, mut crushed) = (0, 0);
+    let mut turns = 0;
+    let mut crushed = 0;
     for seed in 0..40 {
         let mut setup = setup(4, "auto", seed);
         setup.options.insert("field".into(), "closing".into());

@@ -5,7 +5,8 @@ use crate::{EntityKind, Tile, arena::rings::Rings};
 
 /// A match whose first ring closes on this turn.
 fn closing(drawing: &str, turn: u32) -> Arena {
-    let (mut arena, mut rings) = (drawn(drawing), Rings::new(Duration::from_millis(300)));
+    let mut arena = drawn(drawing);
+    let mut rings = Rings::new(Duration::from_millis(300));
     rings.due = turn;
     arena.rings = Some(rings);
     arena
@@ -63,7 +64,8 @@ fn rings_close_on_turn_150_and_every_20_after_each_with_10_turns_of_warning() {
     let mut setup = setup(4, "auto", 1);
     setup.options.insert("field".into(), "closing".into());
     assert_eq!(setup.table(), "arena/1 field=closing");
-    let (mut game, mut seen) = (setup.create().unwrap(), Vec::new());
+    let mut game = setup.create().unwrap();
+    let mut seen = Vec::new();
     let mut bots = [0, 1, 2, 3].map(|seed| (MODE.bot)(crate::Strength::Hard, seed));
     while game.turn() <= 170 {
         let scene = game.scene();

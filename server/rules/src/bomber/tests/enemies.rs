@@ -17,7 +17,7 @@ fn range(game: &mut Bomber, enemy: usize, ticks: u32) -> (i32, i32) {
 }
 
 fn brisk(drawing: &str) -> Bomber {
-    sketch(drawing, Pace { enemy_speed: 10, fuse: 10_000, ..Pace::DEFAULT })
+    sketch(drawing, Timing { enemy_speed: 10, fuse: 10_000, ..Timing::DEFAULT })
 }
 
 #[test]
@@ -73,8 +73,8 @@ fn a_touch_kills_the_player() {
 
 #[test]
 fn a_player_and_an_enemy_that_cross_within_a_tick_touch() {
-    let pace = Pace { player_speed: 100, enemy_speed: 100, ..Pace::DEFAULT };
-    let mut game = sketch("#### #e0# ####", pace);
+    let timing = Timing { player_speed: 100, enemy_speed: 100, ..Timing::DEFAULT };
+    let mut game = sketch("#### #e0# ####", timing);
     hold(&mut game, Left, 1);
     assert_shows(&game, "#### #0e# ####");
     assert_eq!(cause(&game, 0), Some(Cause::Caught));

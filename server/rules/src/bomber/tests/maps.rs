@@ -22,7 +22,8 @@ fn games() -> impl Iterator<Item = (u64, Bomber)> {
 }
 
 fn reachable(board: &Board, from: Cell, passes: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
-    let (mut seen, mut open) = (BTreeSet::from([from]), vec![from]);
+    let mut seen = BTreeSet::from([from]);
+    let mut open = vec![from];
     while let Some(cell) = open.pop() {
         let beside = board.grid.neighbours(cell).map(|(_, next)| next);
         open.extend(beside.filter(|&next| passes(next) && seen.insert(next)));
@@ -31,7 +32,8 @@ fn reachable(board: &Board, from: Cell, passes: impl Fn(Cell) -> bool) -> BTreeS
 }
 
 fn assert_fresh_map_is_sound(game: &Bomber, boxes: u32, enemies: u32) {
-    let (board, grid) = (&game.world.board, game.world.grid());
+    let board = &game.world.board;
+    let grid = game.world.grid();
     assert!(grid.width % 2 == 1 && grid.height % 2 == 1);
     for cell in 0..grid.area() {
         let (x, y) = grid.xy(cell);
@@ -49,7 +51,8 @@ fn assert_fresh_map_is_sound(game: &Bomber, boxes: u32, enemies: u32) {
 
 /// No enemy is near, nothing will burn there, and there is a way out of a new bomb's blast.
 fn assert_safe(game: &Bomber, seat: usize) {
-    let (world, grid) = (&game.world, game.world.grid());
+    let world = &game.world;
+    let grid = game.world.grid();
     let start = game.characters[seat].at.cell(grid);
     assert!(game.enemies.iter().all(|enemy| grid.distance(enemy.at.cell(grid), start) >= 3));
     let blasts =
@@ -112,7 +115,8 @@ fn nobody_overlaps_anything_and_a_load_is_safe() {
         let mut rng = Rng::new(seed, 1);
         fumble(&mut game, &mut rng, 1 + seed as u32 % 30);
         if cause(&game, 0).is_none() {
-            let (grid, before) = (game.world.grid(), game.clone());
+            let grid = game.world.grid();
+            let before = game.clone();
             game.relocate();
             assert_ne!(game.characters[0].at.cell(grid), before.characters[0].at.cell(grid));
             assert_eq!(game.world.board, before.world.board);
@@ -141,7 +145,7 @@ fn the_fullest_map_that_a_config_allows_is_sound_for_every_seed() {
             setup(seats, &[], &tunables)
         };
         let enemies = (1..=100).rfind(|&enemies| with(enemies).create().is_ok()).unwrap();
-        let boxes = Settings::read(&with(enemies)).unwrap().boxes;
+        let boxes = MapSettings::read(&with(enemies)).unwrap().boxes;
         for seed in 0..200 {
             let mut game = random_game(&with(enemies), seed);
             assert_eq!(game.characters.len(), usize::from(seats));

@@ -10,7 +10,7 @@ use super::{
     MODE,
     game::Bomber,
     placement::generate,
-    settings::{Pace, Settings},
+    settings::{MapSettings, Timing},
     sketch::sketch,
 };
 use crate::{
@@ -22,7 +22,7 @@ const FIRE: u32 = 18;
 
 /// A game whose enemies stand still.
 fn still(drawing: &str) -> Bomber {
-    sketch(drawing, Pace { enemy_speed: 0, ..Pace::DEFAULT })
+    sketch(drawing, Timing { enemy_speed: 0, ..Timing::DEFAULT })
 }
 
 fn setup(seats: u8, options: &[(&str, &str)], tunables: &[(&str, u32)]) -> Setup {
@@ -33,7 +33,7 @@ fn setup(seats: u8, options: &[(&str, &str)], tunables: &[(&str, u32)]) -> Setup
 }
 
 fn random_game(setup: &Setup, seed: u64) -> Bomber {
-    generate(&Settings::read(setup).unwrap(), seed)
+    generate(&MapSettings::read(setup).unwrap(), seed)
 }
 
 /// Seat 0 holds keys for some ticks, and the others none.

@@ -77,7 +77,8 @@ fn nobody_slides_towards_a_blocked_corridor() {
 fn two_keys_move_diagonally_and_no_faster() {
     let mut game = still("##### #0..# #...# #...# #####");
     hold(&mut game, Input::from(Right).with(Down), 10);
-    let (x, y) = (place(&game).0 - 100, place(&game).1 - 100);
+    let x = place(&game).0 - 100;
+    let y = place(&game).1 - 100;
     assert!(x == y && (120..=130).contains(&(x * x + y * y).isqrt()), "{x}, {y}");
     let mut game = still("##### #0..# #####");
     hold(&mut game, Input::from(Right).with(Down), 10);
@@ -89,7 +90,7 @@ fn two_keys_move_diagonally_and_no_faster() {
 fn two_keys_take_the_next_opening_at_every_speed() {
     for player_speed in 4..=30 {
         let drawing = "####### ###.### ###.### #0....# #######";
-        let mut game = sketch(drawing, Pace { player_speed, ..Pace::DEFAULT });
+        let mut game = sketch(drawing, Timing { player_speed, ..Timing::DEFAULT });
         hold(&mut game, Input::from(Right).with(Up), 150);
         assert_eq!(place(&game), (312, 88), "at speed {player_speed}");
     }

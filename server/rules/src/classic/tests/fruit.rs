@@ -1,4 +1,4 @@
-use super::{Classic, Variant, after, circle, drawn, entities};
+use super::{Classic, ClassicOptions, after, circle, drawn, entities};
 use crate::{
     EntityKind::Fruit,
     Game,
@@ -8,7 +8,10 @@ use crate::{
 #[test]
 fn the_first_fruit_lies_off_the_middle_row_and_column() {
     for seed in 0..1000 {
-        let game = Classic::new(seed, Variant { obstacles: seed % 2 == 0, ..Variant::default() });
+        let game = Classic::new(
+            seed,
+            ClassicOptions { obstacles: seed % 2 == 0, ..ClassicOptions::default() },
+        );
         let [fruit] = entities(&game, Fruit)[..] else { panic!("not one fruit on seed {seed}") };
         assert!(fruit.cell % 21 != 10 && fruit.cell / 21 != 10, "seed {seed}");
         assert!(game.solo.board.is_floor(fruit.cell), "seed {seed}");
@@ -39,7 +42,7 @@ fn worth_falls_by_two_a_turn_down_to_ten() {
 
 #[test]
 fn another_fruit_comes_every_25_turns_up_to_three() {
-    let mut game = Classic::new(1, Variant::default());
+    let mut game = Classic::new(1, ClassicOptions::default());
     let counts = [24, 1, 24, 1, 100].map(|turns| {
         circle(&mut game, turns);
         entities(&game, Fruit).len()
@@ -57,7 +60,7 @@ fn a_fruit_comes_at_once_when_none_is_left_and_finds_the_only_free_cell() {
 #[test]
 fn fruit_lies_on_the_same_cells_however_a_seed_is_played() {
     let cells = |opening: &str, tasks| {
-        let mut game = Classic::new(5, Variant { tasks, ..Variant::default() });
+        let mut game = Classic::new(5, ClassicOptions { tasks, ..ClassicOptions::default() });
         press(&mut game, opening);
         circle(&mut game, 60);
         entities(&game, Fruit).iter().map(|fruit| fruit.cell).collect::<Vec<_>>()

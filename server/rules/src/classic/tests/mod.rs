@@ -3,21 +3,21 @@ mod moves;
 mod options;
 mod variants;
 
-use super::{Classic, Variant};
+use super::{Classic, ClassicOptions};
 use crate::{Cause, Entity, EntityKind, Game, sketch, solo::Solo};
 
 /// A running game as drawn, with its fruit fresh.
 fn drawn(drawing: &str) -> Classic {
-    drawn_as(drawing, Variant::default())
+    drawn_as(drawing, ClassicOptions::default())
 }
 
-fn drawn_as(drawing: &str, variant: Variant) -> Classic {
+fn drawn_as(drawing: &str, variant: ClassicOptions) -> Classic {
     let mut scene = sketch::scene(drawing);
     std::sync::Arc::make_mut(&mut scene.board).grid.wraps = variant.wraps;
     let mut game = Classic::on(Solo::new(scene.board, scene.snakes.remove(0)), 0, variant);
     game.solo.waiting = false;
     for fruit in scene.entities.iter().filter(|entity| entity.kind == EntityKind::Fruit) {
-        game.orchard.put(fruit.cell, &mut game.solo);
+        game.fruits.put(fruit.cell, &mut game.solo);
     }
     game
 }

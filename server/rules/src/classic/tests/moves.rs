@@ -1,4 +1,4 @@
-use super::{Classic, Variant, after, cause};
+use super::{Classic, ClassicOptions, after, cause};
 use crate::{
     Cause, Direction, EventKind, Game, Phase,
     sketch::{assert_shows, press},
@@ -6,7 +6,7 @@ use crate::{
 
 #[test]
 fn the_game_waits_in_the_middle_for_a_key() {
-    let mut game = Classic::new(1, Variant::default());
+    let mut game = Classic::new(1, ClassicOptions::default());
     let start = game.scene();
     assert_eq!((start.board.grid.width, start.board.grid.height), (21, 21));
     assert_eq!(start.snakes[0].cells, [220, 219, 218]);
@@ -24,7 +24,7 @@ fn any_key_may_be_the_first() {
         ("<", [219, 220, 221]),
     ];
     for (key, cells) in bodies {
-        let mut game = Classic::new(1, Variant::default());
+        let mut game = Classic::new(1, ClassicOptions::default());
         press(&mut game, key);
         let scene = game.scene();
         assert_eq!((scene.turn, scene.phase), (1, Phase::Running));

@@ -1,10 +1,10 @@
-use super::{Classic, Variant, cause, circle, drawn, entities};
+use super::{Classic, ClassicOptions, cause, circle, drawn, entities};
 use crate::{
     Bot,
     EntityKind::Mark,
     EventKind, Game, Input, Tile,
     classic::{
-        bot::Forager,
+        bot::ClassicBot,
         field::{self, Size},
         task::Tasks,
     },
@@ -100,7 +100,7 @@ fn a_reward_never_kills_a_snake_that_follows_its_tail() {
 #[test]
 fn tasks_come_only_when_asked_for() {
     for tasks in [false, true] {
-        let mut game = Classic::new(1, Variant { tasks, ..Variant::default() });
+        let mut game = Classic::new(1, ClassicOptions { tasks, ..ClassicOptions::default() });
         circle(&mut game, 15);
         assert_eq!(!entities(&game, Mark).is_empty(), tasks);
         assert_eq!(!game.scene().counters.is_empty(), tasks);
@@ -126,10 +126,11 @@ fn can_do_task(mut game: Classic) -> bool {
 fn every_task_can_be_done_when_it_is_set() {
     let mut tasks_set = 0;
     for seed in 0..6 {
-        let (mut game, mut bot) = (
-            Classic::new(seed, Variant { obstacles: true, tasks: true, ..Variant::default() }),
-            Forager::new(seed),
+        let mut game = Classic::new(
+            seed,
+            ClassicOptions { obstacles: true, tasks: true, ..ClassicOptions::default() },
         );
+        let mut bot = ClassicBot::new(seed);
         while !game.is_over() && game.turn() < 2500 {
             game.step(&[bot.choose(&game.scene(), 0)]);
             let is_new = |event: &crate::Event| {

@@ -1,58 +1,73 @@
-//! The hard player's search: its own steps against the nearest rival's best answers.
+//! The hard bot's alpha-beta search, which plays its own moves against the nearest rival's best
+//! replies.
 
-use super::{HUNGER, open_steps, rivals, survey::Survey, threats};
+use super::{HUNGER, is_open, open_steps, rivals, territory::Surveyor, threats};
 use crate::{
     Cell, Direction, Seat,
-    league::field::{FULL_HEALTH, Field, Snake},
+    league::field::{FULL_HEALTH, Field, LeagueSnake},
 };
 
 const DEATH: i32 = -1_000_000;
-/// A death that comes a turn later, or that takes the rival along, is this much less bad.
-const RESPITE: i32 = 10_000;
-/// The worth of one rival less, of a step that another rival could meet, and of starving, in the
-/// points of [`Lookahead::judge`].
+/// A death scores this much better if the rival dies too, and more if it comes on a later turn.
+const DEATH_DELAY_BONUS: i32 = 10_000;
+/// The penalties for each living snake, for a step that a third snake could contest, and for having
+/// too little health to reach food. All are in the points of [`Lookahead::evaluate`].
 const RIVAL: i32 = 1500;
 const THREAT: i32 = 5000;
 const STARVING: i32 = 1000;
-/// A rival further off than this is not worth a second turn of search.
+/// The search looks two turns ahead if the nearest rival is within this distance, and otherwise one
+/// turn.
 const CLOSE: u32 = 6;
+const MAX_DEPTH: i32 = 2;
 
 struct Lookahead<'a> {
     seat: Seat,
     rival: Option<Seat>,
-    survey: &'a mut Survey,
+    surveyor: &'a mut Surveyor,
+    /// The rival's last best reply at each depth. Trying it first prunes more of the search.
+    best_replies: [Option<Direction>; MAX_DEPTH as usize + 1],
+    /// The bot's last best second move. Trying it first prunes more of the search.
+    best_follow_up: Option<Direction>,
 }
 
 pub fn best_way(
     field: &Field,
-    me: &Snake,
+    me: &LeagueSnake,
     steps: &[(Direction, Cell)],
-    survey: &mut Survey,
+    surveyor: &mut Surveyor,
 ) -> Option<Direction> {
     if let [(only, _)] = steps {
         return Some(*only);
     }
-    let distance = |rival: &&Snake| field.grid.distance(me.head(), rival.head());
+    let distance = |rival: &&LeagueSnake| field.grid.distance(me.head(), rival.head());
     let nearest = rivals(field, me.seat).min_by_key(distance);
-    let turns = if nearest.is_some_and(|rival| distance(&rival) > CLOSE) { 1 } else { 2 };
+    let turns = if nearest.is_some_and(|rival| distance(&rival) > CLOSE) { 1 } else { MAX_DEPTH };
     let rival = nearest.map(|rival| rival.seat);
-    let mut lookahead = Lookahead { seat: me.seat, rival, survey };
+    let mut lookahead = Lookahead {
+        seat: me.seat,
+        rival,
+        surveyor,
+        best_replies: Default::default(),
+        best_follow_up: None,
+    };
 
-    let (mut best, mut best_worth) = (None, 2 * DEATH);
+    let mut best = None;
+    let mut best_score = 2 * DEATH;
     for &(way, cell) in steps {
         let is_contested = threats(field, me, cell).any(|threat| Some(threat.seat) != rival);
         let risk = if is_contested { THREAT } else { 0 };
-        let worth = lookahead.worst_case(field, way, turns, best_worth + risk, i32::MAX) - risk;
-        if worth > best_worth {
-            (best, best_worth) = (Some(way), worth);
+        let score = lookahead.worst_case(field, way, turns, best_score + risk, i32::MAX) - risk;
+        if score > best_score {
+            best = Some(way);
+            best_score = score;
         }
     }
     best
 }
 
 impl Lookahead<'_> {
-    /// The worth of a step if the rival answers it best. Worths outside `floor..ceiling` need not
-    /// be exact, as in any alpha-beta search.
+    /// Returns the score of a move against the rival's best reply. As in any alpha-beta search, a
+    /// score outside `floor..ceiling` need not be exact.
     fn worst_case(
         &mut self,
         field: &Field,
@@ -61,25 +76,31 @@ impl Lookahead<'_> {
         floor: i32,
         mut ceiling: i32,
     ) -> i32 {
-        let mut planned = field.clone();
-        for (planned, snake) in planned.snakes.iter_mut().zip(&field.snakes) {
-            planned.heading = if snake.seat == self.seat { way } else { likely_way(field, snake) };
-        }
+        let plan = |snake: &LeagueSnake| {
+            if snake.seat == self.seat { way } else { likely_way(field, snake) }
+        };
+        let headings: Vec<Direction> = field.snakes.iter().map(plan).collect();
         let rival = field.snakes.iter().position(|snake| Some(snake.seat) == self.rival);
-        let steps = rival.iter().flat_map(|&index| {
-            open_steps(field, &field.snakes[index]).map(move |(way, _)| Some((index, way)))
-        });
-        let mut answers: Vec<_> = steps.collect();
-        if answers.is_empty() {
-            answers.push(None);
+        let steps = rival.iter().flat_map(|&index| open_steps(field, &field.snakes[index]));
+        let mut replies: Vec<_> = steps.map(|(way, _)| Some(way)).collect();
+        replies.sort_by_key(|&reply| reply != self.best_replies[turns as usize]);
+        if replies.is_empty() {
+            replies.push(None);
         }
-        for answer in answers {
-            let mut next = planned.clone();
-            if let Some((index, way)) = answer {
+        for reply in replies {
+            let mut next = field.clone();
+            for (snake, &heading) in next.snakes.iter_mut().zip(&headings) {
+                snake.heading = heading;
+            }
+            if let Some((index, way)) = rival.zip(reply) {
                 next.snakes[index].heading = way;
             }
             next.advance();
-            ceiling = ceiling.min(self.best_case(&next, turns - 1, floor, ceiling));
+            let score = self.best_case(&next, turns - 1, floor, ceiling);
+            if score < ceiling {
+                ceiling = score;
+                self.best_replies[turns as usize] = reply;
+            }
             if ceiling <= floor {
                 break;
             }
@@ -90,14 +111,20 @@ impl Lookahead<'_> {
     fn best_case(&mut self, field: &Field, turns: i32, floor: i32, ceiling: i32) -> i32 {
         let Some(me) = field.snake(self.seat) else {
             let rival_lives = self.rival.is_some_and(|rival| field.snake(rival).is_some());
-            return DEATH - RESPITE * (2 * turns + i32::from(rival_lives));
+            return DEATH - DEATH_DELAY_BONUS * (2 * turns + i32::from(rival_lives));
         };
         if turns == 0 {
-            return self.judge(field, me);
+            return self.evaluate(field, me);
         }
-        let mut best = DEATH - RESPITE * (2 * turns - 1);
-        for (way, _) in open_steps(field, me) {
-            best = best.max(self.worst_case(field, way, turns, floor.max(best), ceiling));
+        let mut best = DEATH - DEATH_DELAY_BONUS * (2 * turns - 1);
+        let mut ways: Vec<_> = open_steps(field, me).map(|(way, _)| way).collect();
+        ways.sort_by_key(|&way| Some(way) != self.best_follow_up);
+        for way in ways {
+            let score = self.worst_case(field, way, turns, floor.max(best), ceiling);
+            if score > floor.max(best) {
+                self.best_follow_up = Some(way);
+            }
+            best = best.max(score);
             if best >= ceiling {
                 break;
             }
@@ -105,33 +132,38 @@ impl Lookahead<'_> {
         best
     }
 
-    /// Prizes ground above all, then a lead in length, and food as health runs low.
-    fn judge(&mut self, field: &Field, me: &Snake) -> i32 {
-        let territories = self.survey.territories(field, self.seat);
-        let reach = |snake: &Snake| territories[usize::from(snake.seat)];
-        let ground = |snake| (reach(snake).cells + 3 * reach(snake).safe_cells) as i32;
-        let cramp = |snake: &Snake| snake.length().saturating_sub(reach(snake).cells) as i32;
-        let mut worth = 2 * ground(me) - 60 * cramp(me) - RIVAL * field.snakes.len() as i32;
+    /// Scores a position. Territory counts most, then a lead in length, and food when health is
+    /// low.
+    fn evaluate(&mut self, field: &Field, me: &LeagueSnake) -> i32 {
+        let territories = self.surveyor.territories(field, self.seat);
+        let territory = |snake: &LeagueSnake| territories[usize::from(snake.seat)];
+        let ground = |snake| (territory(snake).cells + 3 * territory(snake).safe_cells) as i32;
+        let missing_space =
+            |snake: &LeagueSnake| snake.length().saturating_sub(territory(snake).cells) as i32;
+        let mut score = 2 * ground(me) - 60 * missing_space(me) - RIVAL * field.snakes.len() as i32;
         if let Some(rival) = self.rival.and_then(|rival| field.snake(rival)) {
-            worth += 20 * cramp(rival).min(10) - ground(rival);
+            score += 20 * missing_space(rival).min(10) - ground(rival);
         }
 
-        let longest = rivals(field, self.seat).map(Snake::length).max();
+        let longest = rivals(field, self.seat).map(LeagueSnake::length).max();
         let lead = longest.map(|longest| me.length() as i32 - longest as i32);
-        let food_in = reach(me).food_in.unwrap_or(field.grid.width + field.grid.height);
-        worth += match lead {
+        let food_in = territory(me).food_in.unwrap_or(field.grid.width + field.grid.height);
+        score += match lead {
             Some(lead @ ..4) => 250 * (lead - 4) - 10 * food_in.min(20) as i32,
             Some(_) => 0,
             None => -40 * me.length() as i32,
         };
         let spare = me.health as i32 - food_in as i32;
-        worth -= 30 * (HUNGER as i32 - spare).max(0) + STARVING * i32::from(spare < 0);
-        worth - (FULL_HEALTH - me.health) as i32 * i32::from(lead.is_some())
+        score -= 30 * (HUNGER as i32 - spare).max(0) + STARVING * i32::from(spare < 0);
+        score - (FULL_HEALTH - me.health) as i32 * i32::from(lead.is_some())
     }
 }
 
-/// A snake that the search doesn't steer goes straight on while it can.
-fn likely_way(field: &Field, snake: &Snake) -> Direction {
-    let ways = open_steps(field, snake).map(|(way, _)| way);
-    ways.min_by_key(|&way| way != snake.heading).unwrap_or(snake.heading)
+/// Predicts the move of a snake that the search doesn't control: straight on if that cell is free.
+fn likely_way(field: &Field, snake: &LeagueSnake) -> Direction {
+    let ahead = field.grid.neighbour(snake.head(), snake.heading);
+    if ahead.is_some_and(|cell| is_open(field, cell)) {
+        return snake.heading;
+    }
+    open_steps(field, snake).next().map_or(snake.heading, |(way, _)| way)
 }

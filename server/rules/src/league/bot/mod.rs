@@ -1,52 +1,59 @@
-//! The built-in players. An easy one sees one step, a medium one also sees how much room a step
-//! leaves, and a hard one plays the next turns through.
+//! League's bots. The easy bot looks one step ahead, the medium bot also checks how much space a
+//! step leaves, and the hard bot simulates the next turns.
 
 mod lookahead;
-mod survey;
+mod territory;
 
-use survey::Survey;
+use territory::Surveyor;
 
-use super::field::{Field, Snake};
-use crate::{Bot, Cell, Direction, Input, Scene, Seat, Strength, rng::Rng};
+use super::field::{Field, LeagueSnake};
+use crate::{Bot, Cell, Direction, Grid, Input, Scene, Seat, Strength, rng::Rng};
 
-/// On one turn in this many an easy bot ignores food.
-const DAYDREAM: u32 = 4;
-/// With less health than this to spare on the way to food, a bot is hungry.
+/// The easy bot ignores food on one turn in this many.
+const IGNORE_FOOD_ODDS: u32 = 4;
+/// A bot is hungry if it would reach the nearest food with less health than this.
 const HUNGER: u32 = 25;
 
-/// What speaks against a step, in order of importance.
+/// The drawbacks of a step, most important first. The medium bot takes the step with the lowest
+/// cost.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Flaws {
-    /// How many cells too few it leaves for the body.
-    cramp: u32,
+struct StepCost {
+    /// How many more cells the snake's body needs than the step leaves room for.
+    missing_space: u32,
     is_contested: bool,
     hurts: bool,
     food_in: u32,
 }
 
-pub struct Contender {
+pub struct LeagueBot {
     strength: Strength,
     rng: Rng,
-    survey: Survey,
+    /// Kept between turns, to reuse its buffers.
+    surveyor: Option<Surveyor>,
 }
 
-impl Contender {
+impl LeagueBot {
     pub fn new(strength: Strength, seed: u64) -> Self {
-        Self { strength, rng: Rng::new(seed, 0), survey: Survey::default() }
+        Self { strength, rng: Rng::new(seed, 0), surveyor: None }
     }
 
-    fn glance(&mut self, field: &Field, steps: &[(Direction, Cell)]) -> Option<Direction> {
-        let food = if self.rng.below(DAYDREAM) == 0 { &[] } else { &field.food[..] };
+    fn surveyor(&mut self, grid: Grid) -> &mut Surveyor {
+        self.surveyor.take_if(|surveyor| surveyor.grid != grid);
+        self.surveyor.get_or_insert_with(|| Surveyor::new(grid))
+    }
+
+    fn step_to_food(&mut self, field: &Field, steps: &[(Direction, Cell)]) -> Option<Direction> {
+        let food = if self.rng.below(IGNORE_FOOD_ODDS) == 0 { &[] } else { &field.food[..] };
         let food_in = |cell| food.iter().map(|&food| field.grid.distance(cell, food)).min();
         steps.iter().min_by_key(|&&(_, cell)| food_in(cell)).map(|&(way, _)| way)
     }
 
-    fn weigh(&mut self, field: &Field, me: &Snake, cell: Cell) -> Flaws {
-        let room = self.survey.room(field, cell);
-        let food_in = room.food_in.unwrap_or(u32::MAX);
+    fn step_cost(&mut self, field: &Field, me: &LeagueSnake, cell: Cell) -> StepCost {
+        let space = self.surveyor(field.grid).space(field, cell, me.length());
+        let food_in = space.food_in.unwrap_or(u32::MAX);
         let is_hungry = me.health < food_in.saturating_add(HUNGER);
-        Flaws {
-            cramp: me.length().saturating_sub(room.cells),
+        StepCost {
+            missing_space: me.length().saturating_sub(space.cells),
             is_contested: threats(field, me, cell).next().is_some(),
             hurts: field.hazards[cell as usize] > 0 && food_in > 1,
             food_in: if is_hungry || wants_to_grow(field, me) { food_in } else { 0 },
@@ -54,30 +61,39 @@ impl Contender {
     }
 }
 
-/// The rivals that could meet a head on this cell and come off no worse.
-fn threats<'a>(field: &'a Field, me: &'a Snake, cell: Cell) -> impl Iterator<Item = &'a Snake> {
+/// Returns the rivals that could move to `cell` and would win or tie a head-on collision there.
+fn threats<'a>(
+    field: &'a Field,
+    me: &'a LeagueSnake,
+    cell: Cell,
+) -> impl Iterator<Item = &'a LeagueSnake> {
     rivals(field, me.seat).filter(move |rival| {
         rival.length() >= me.length() && field.grid.distance(rival.head(), cell) == 1
     })
 }
 
-/// Length wins where heads meet, but takes up room.
-fn wants_to_grow(field: &Field, me: &Snake) -> bool {
+/// Returns whether the bot lacks a clear lead in length. Length wins head-on collisions, but uses
+/// up space.
+fn wants_to_grow(field: &Field, me: &LeagueSnake) -> bool {
     rivals(field, me.seat).any(|rival| rival.length() + 2 > me.length())
 }
 
-fn rivals(field: &Field, seat: Seat) -> impl Iterator<Item = &Snake> {
+fn rivals(field: &Field, seat: Seat) -> impl Iterator<Item = &LeagueSnake> {
     field.snakes.iter().filter(move |snake| snake.seat != seat)
 }
 
-/// The steps that meet no edge, and no body that will still be there.
-fn open_steps(field: &Field, snake: &Snake) -> impl Iterator<Item = (Direction, Cell)> {
-    let stays_on = |other: &Snake, cell| other.body.iter().rev().skip(1).any(|&own| own == cell);
-    let steps = field.grid.neighbours(snake.head());
-    steps.filter(move |&(_, cell)| !field.snakes.iter().any(|other| stays_on(other, cell)))
+/// Returns a snake's steps that hit neither the edge nor a body.
+fn open_steps(field: &Field, snake: &LeagueSnake) -> impl Iterator<Item = (Direction, Cell)> {
+    field.grid.neighbours(snake.head()).filter(|&(_, cell)| is_open(field, cell))
 }
 
-impl Bot for Contender {
+/// Returns whether a cell will be free of bodies once every tail has moved.
+fn is_open(field: &Field, cell: Cell) -> bool {
+    let stays_on = |snake: &LeagueSnake| snake.body.iter().rev().skip(1).any(|&own| own == cell);
+    !field.snakes.iter().any(stays_on)
+}
+
+impl Bot for LeagueBot {
     fn choose(&mut self, scene: &Scene, seat: Seat) -> Input {
         let Some(ruleset) = scene.ruleset else { return Input::NONE };
         let field = &Field::shown(scene, ruleset);
@@ -85,12 +101,12 @@ impl Bot for Contender {
         let mut steps: Vec<_> = open_steps(field, me).collect();
         self.rng.shuffle(&mut steps);
         let way = match self.strength {
-            Strength::Easy => self.glance(field, &steps),
+            Strength::Easy => self.step_to_food(field, &steps),
             Strength::Medium => {
-                let best = steps.iter().min_by_key(|&&(_, cell)| self.weigh(field, me, cell));
+                let best = steps.iter().min_by_key(|&&(_, cell)| self.step_cost(field, me, cell));
                 best.map(|&(way, _)| way)
             }
-            Strength::Hard => lookahead::best_way(field, me, &steps, &mut self.survey),
+            Strength::Hard => lookahead::best_way(field, me, &steps, self.surveyor(field.grid)),
         };
         way.into()
     }

@@ -49,7 +49,8 @@ fn every_start_has_a_cell_for_each_snake_and_its_food() {
     for (size, seats) in [7, 11, 19].into_iter().flat_map(|size| (1..=16).map(move |n| (size, n))) {
         for seed in 0..20 {
             let scene = start(size, seats, seed);
-            let (heads, food) = (heads(&scene), spots_of(EntityKind::Fruit, &scene));
+            let heads = heads(&scene);
+            let food = spots_of(EntityKind::Fruit, &scene);
             assert_eq!(heads.len(), usize::from(seats));
             assert!(heads.is_disjoint(&food) && food.contains(&(size / 2, size / 2)));
             let own_food = if size == 7 && seats > 4 { 0 } else { usize::from(seats) };
@@ -83,7 +84,8 @@ fn food_is_topped_up_on_free_cells_that_are_not_beside_a_head() {
 
 #[test]
 fn the_chance_of_more_food_is_one_point_under_its_setting() {
-    let (mut field, mut rng) = (drawn(">>A...").field, Rng::new(1, 0));
+    let mut field = drawn(">>A...").field;
+    let mut rng = Rng::new(1, 0);
     for (setting, expected) in [(0, 0..1), (1, 0..1), (15, 13_600..14_400), (100, 98_800..99_200)] {
         field.ruleset.food_spawn_chance = setting;
         let count: usize = (0..100_000).map(|_| food::draw(&field, &mut rng).len()).sum();
@@ -94,7 +96,8 @@ fn the_chance_of_more_food_is_one_point_under_its_setting() {
 #[test]
 fn in_royale_one_side_moves_in_at_a_time_until_nothing_is_safe() {
     let mut league = drawn_as(Variant::Royale, "..... .>v.. .A<.. .....");
-    (league.field.ruleset.shrink_every, league.field.ruleset.hazard_damage) = (3, 1);
+    league.field.ruleset.shrink_every = 3;
+    league.field.ruleset.hazard_damage = 1;
     let grid = league.field.grid;
     let everywhere = Spots::from_iter((0..grid.area()).map(|cell| grid.xy(cell)));
     let mut safe = everywhere.clone();

@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 use super::*;
 use crate::{
     Cell, Grid,
-    league::{field::Snake, food, safe_area::SafeArea, start},
+    league::{field::LeagueSnake, food, safe_area::SafeArea, start},
 };
 
 #[derive(Deserialize)]
@@ -81,7 +81,8 @@ impl Log {
         let mut rows = text.lines();
         let game: Value = serde_json::from_str(rows.next().unwrap()).unwrap();
         let lines: Vec<Line> = rows.map(|row| serde_json::from_str(row).unwrap()).collect();
-        let (name, settings) = (&game["ruleset"]["name"], &game["ruleset"]["settings"]);
+        let name = &game["ruleset"]["name"];
+        let settings = &game["ruleset"]["settings"];
         let number = |path| settings.pointer(path).and_then(Value::as_u64).unwrap() as u32;
         let ruleset = Ruleset {
             variant: Variant::ALL.into_iter().find(|variant| name == variant.id()).unwrap(),
@@ -97,7 +98,7 @@ impl Log {
     fn field(&self, board: &LoggedBoard) -> Field {
         let grid = Grid::new(board.width, board.height);
         let cell = |point: &Point| grid.cell(point.x, grid.height - 1 - point.y);
-        let snake = |snake: &LoggedSnake| Snake {
+        let snake = |snake: &LoggedSnake| LeagueSnake {
             seat: self.ids.iter().position(|id| *id == snake.id).unwrap() as Seat,
             heading: Direction::Up,
             health: snake.health,
@@ -120,13 +121,15 @@ impl Log {
         field.ruleset = Ruleset { food_spawn_chance: 0, minimum_food: 0, ..self.ruleset };
         let mut league = League::new(field, Rng::new(0, 0));
         for pair in self.lines.windows(2) {
-            let (line, next) = (&pair[0], &pair[1]);
+            let line = &pair[0];
+            let next = &pair[1];
             let logged = self.field(&next.board);
             self.check_moves(&mut league, line, next, &logged)
                 .and_then(|()| self.check_food(&league.field, &logged))
                 .and_then(|()| self.check_hazards(&mut safe_area, next.turn, &logged))
                 .map_err(|fault| format!("turn {}: {fault}", line.turn))?;
-            (league.field.food, league.field.hazards) = (logged.food, logged.hazards);
+            league.field.food = logged.food;
+            league.field.hazards = logged.hazards;
         }
         same("over at the last line", league.is_over(), true)?;
         Ok(self.lines.len() - 1)
@@ -134,7 +137,8 @@ impl Log {
 
     /// Snakepit has only square fields.
     fn check_start(&self, logged: &Field) -> Verdict {
-        let (grid, seats) = (logged.grid, logged.snakes.len());
+        let grid = logged.grid;
+        let seats = logged.snakes.len();
         if grid.width != grid.height || seats > 8 {
             return Ok(());
         }
@@ -172,7 +176,8 @@ impl Log {
         };
         same("snakes", snakes(&league.field), snakes(logged))?;
 
-        let (mut eliminated, mut winner) = (BTreeSet::new(), None);
+        let mut eliminated = BTreeSet::new();
+        let mut winner = None;
         for (id, player) in self.ids.iter().zip(league.scene().players) {
             let Some(fate) = player.fate.filter(|fate| fate.turn == next.turn) else { continue };
             let by = fate.by_seat.map_or("", |seat| &self.ids[usize::from(seat)]);
@@ -198,8 +203,8 @@ impl Log {
     fn check_food(&self, ours: &Field, logged: &Field) -> Verdict {
         let [left, all] = [ours, logged].map(|field| BTreeSet::from_iter(field.food.clone()));
         same("uneaten food", &left, &(&left & &all))?;
-        let (new, free): (_, BTreeSet<Cell>) =
-            (&all - &left, food::free_cells(ours).into_iter().collect());
+        let new = &all - &left;
+        let free: BTreeSet<Cell> = food::free_cells(ours).into_iter().collect();
         same("new food on free cells", &(&new & &free), &new)?;
         let shortfall = (self.ruleset.minimum_food as usize).saturating_sub(left.len());
         let most = if self.ruleset.food_spawn_chance > 1 { shortfall.max(1) } else { shortfall };

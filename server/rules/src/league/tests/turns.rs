@@ -183,7 +183,8 @@ proptest! {
         seats in 2..=16_u8,
         seed: u64,
     ) {
-        let (ruleset, mut rng) = (ruleset(&setup(variant, 7, seats, 0)), Rng::new(seed, 0));
+        let ruleset = ruleset(&setup(variant, 7, seats, 0));
+        let mut rng = Rng::new(seed, 0);
         let mut field = start::lay_out(crate::Grid::new(7, 7), ruleset, seats, &mut rng);
         while !field.snakes.is_empty() {
             for snake in &mut field.snakes {

@@ -1,82 +1,87 @@
-//! One line of a map file: a row, a title, a mission or bare numbers.
+//! Parses one line of a map file, which may be a row, a title, a mission or bare numbers such as a
+//! size.
 
-use super::{MapError, Spot, text::Sign};
+use super::{Location, MapError, text::Sign};
 use crate::{Phrase, stages::mission::Mission};
 
 const MAX_GOAL: u32 = 999;
-/// More or longer numbers on a line are a row.
-const MOST_NUMBERS: usize = 8;
+/// A line with more numbers than this, or with numbers longer than `NUMBER_DIGITS`, is a row of
+/// cells.
+const MAX_NUMBERS: usize = 8;
 const NUMBER_DIGITS: usize = 4;
 
-/// Each line with its number, from 1.
+/// Returns each line with its number, from 1.
 pub fn numbered(text: &str) -> impl Iterator<Item = (u32, &str)> + Clone {
     (1..).zip(text.split(['\n', '\r']))
 }
 
-/// Whether a character is ignored: a separator, a spreadsheet's quote or an invisible mark.
+/// Returns whether a character is filler, which the parser ignores: white space, a separator, a
+/// spreadsheet's quote or an invisible character.
 pub fn is_filler(character: char) -> bool {
     character.is_whitespace()
         || matches!(character, ',' | ';' | '"' | '\u{FEFF}' | '\u{200B}' | '\u{1A}')
 }
 
-/// The characters that are not filler.
+/// Returns a line's marks, which are its characters other than filler.
 pub fn marks(line: &str) -> impl Iterator<Item = char> {
     line.chars().filter(|&character| !is_filler(character))
 }
 
-/// A line without its comment.
+/// A line of a map file, with its comment removed.
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub struct MapLine<'a> {
     number: u32,
     pub text: &'a str,
 }
 
-impl<'a> Line<'a> {
+impl<'a> MapLine<'a> {
     pub fn new(number: u32, whole: &'a str) -> Self {
         Self { number, text: whole.split('#').next().unwrap_or_default() }
     }
 
-    /// The characters that are not filler. As in an editor, a byte-order mark takes no column.
-    pub fn characters(&self) -> impl Iterator<Item = (Spot, char)> {
+    /// Returns the characters other than filler, with their locations. As in an editor, a
+    /// byte-order mark takes up no column.
+    pub fn characters(&self) -> impl Iterator<Item = (Location, char)> {
         (1..)
             .zip(self.text.trim_start_matches('\u{FEFF}').chars())
             .filter(|&(_, character)| !is_filler(character))
-            .map(|(column, character)| (Spot { line: self.number, column }, character))
+            .map(|(column, character)| (Location { line: self.number, column }, character))
     }
 
     pub fn width(&self) -> usize {
         self.characters().count()
     }
 
-    pub fn start(&self) -> Spot {
-        self.characters().next().map_or(Spot::FIRST, |(spot, _)| spot)
+    pub fn start(&self) -> Location {
+        self.characters().next().map_or(Location::FIRST, |(location, _)| location)
     }
 
-    fn end(&self) -> Spot {
-        let last = self.characters().last().map_or(Spot::FIRST, |(spot, _)| spot);
-        Spot { column: last.column + 1, ..last }
+    fn end(&self) -> Location {
+        let last = self.characters().last().map_or(Location::FIRST, |(location, _)| location);
+        Location { column: last.column + 1, ..last }
     }
 
-    /// Runs of letters and digits, and each other character but `:` and `=`, in lower case.
-    fn words(&self) -> Vec<(Spot, String)> {
-        let mut words = Vec::<(Spot, String)>::new();
+    /// Splits the line into lower-case tokens. A token is a run of letters and digits, or any other
+    /// single character except `:` and `=`.
+    fn words(&self) -> Vec<(Location, String)> {
+        let mut words = Vec::<(Location, String)>::new();
         let mut joins_at = 0;
-        for (spot, character) in
+        for (location, character) in
             self.characters().filter(|(_, character)| !matches!(character, ':' | '='))
         {
             let is_plain = character.is_alphanumeric();
             match words.last_mut() {
-                Some((_, word)) if is_plain && spot.column == joins_at => {
+                Some((_, word)) if is_plain && location.column == joins_at => {
                     word.push(character.to_ascii_lowercase());
                 }
-                _ => words.push((spot, character.to_ascii_lowercase().into())),
+                _ => words.push((location, character.to_ascii_lowercase().into())),
             }
-            joins_at = if is_plain { spot.column + 1 } else { 0 };
+            joins_at = if is_plain { location.column + 1 } else { 0 };
         }
         words
     }
 
-    /// `21 15`, `21x15`, or `21` for a square.
+    /// Parses the line as a map's size: `21 15`, `21x15`, or `21` for a square.
     pub fn size(&self) -> Option<[u32; 2]> {
         let parts = self
             .text
@@ -89,17 +94,17 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// The few short numbers that the line consists of, if it does.
+    /// Returns the line's numbers, if the line consists only of a few short numbers.
     pub fn numbers(&self) -> Option<Vec<u32>> {
         let is_mark = |character| is_filler(character) || "xX×()-/:".contains(character);
         let parts = self.text.split(is_mark).filter(|part| !part.is_empty());
         let short = |part: &str| part.parse().ok().filter(|_| part.len() <= NUMBER_DIGITS);
-        let numbers: Option<Vec<u32>> = parts.take(MOST_NUMBERS + 1).map(short).collect();
-        let few = numbers.filter(|numbers| (1..=MOST_NUMBERS).contains(&numbers.len()));
+        let numbers: Option<Vec<u32>> = parts.take(MAX_NUMBERS + 1).map(short).collect();
+        let few = numbers.filter(|numbers| (1..=MAX_NUMBERS).contains(&numbers.len()));
         few.or_else(|| self.size().map(Vec::from))
     }
 
-    /// Whether the line holds words, and not bare numbers or a row with a typing error.
+    /// Returns whether the line is text, rather than bare numbers or a row with a typing error.
     pub fn is_title(&self) -> bool {
         let count = |test: fn(char) -> bool| {
             self.characters().filter(|&(_, character)| test(character)).count()
@@ -112,7 +117,8 @@ impl<'a> Line<'a> {
         !is_mostly_cells && !is_numbers && self.size().is_none()
     }
 
-    /// A misspelt mission counts too, so that it is reported and not taken for a title.
+    /// Returns whether the line is meant as a mission. A misspelt mission counts too, so that it is
+    /// reported as an error instead of becoming the title.
     pub fn is_mission(&self) -> bool {
         if !self.text.contains([':', '=']) {
             return false;
@@ -124,11 +130,11 @@ impl<'a> Line<'a> {
     }
 
     pub fn mission(&self) -> Result<Mission, MapError> {
-        let wrong = |spot: Spot, cause: Phrase| {
+        let wrong = |location: Location, cause: Phrase| {
             let example = Mission::at(2);
             let advice =
                 phrase!("map_bad_mission", "{cause}; write it like `{example}`", cause, example);
-            spot.error(advice.quoting("cause", &cause))
+            location.error(advice.quoting("cause", &cause))
         };
         let mut words = self.words().into_iter();
         if words.next().is_none_or(|(_, word)| word != "mission") {
@@ -138,11 +144,11 @@ impl<'a> Line<'a> {
             ));
         }
         let mut goals = [None; 4];
-        while let Some((spot, key)) = words.next() {
+        while let Some((location, key)) = words.next() {
             let Some(index) = Mission::KEYS.iter().position(|&known| known == key) else {
                 let key: String = key.chars().take(20).collect();
                 return Err(wrong(
-                    spot,
+                    location,
                     phrase!("map_unknown_goal", "{key} is not a goal", key = format!("{key:?}")),
                 ));
             };
@@ -156,7 +162,7 @@ impl<'a> Line<'a> {
                 ))
             })?;
             if goals[index].replace(goal).is_some() {
-                return Err(spot.error(phrase!(
+                return Err(location.error(phrase!(
                     "map_goal_twice",
                     "the mission names {key} twice",
                     key

@@ -1,10 +1,10 @@
-//! Map files: from bytes as people save them to a checked stage, and back to a clean form.
+//! Parses and validates the map files of Stages, and writes them back in a canonical form.
 
 mod enclosure;
 mod line;
 mod notes;
 mod picture;
-mod rooms;
+mod regions;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -13,8 +13,8 @@ mod title;
 
 use std::sync::Arc;
 
-pub(super) use self::rooms::Rooms;
-use self::text::Sheet;
+pub(super) use self::regions::Regions;
+use self::text::ParsedMap;
 pub use self::{
     notes::{is_mostly_a_map, looks_like_a_map},
     text::Sign,
@@ -22,9 +22,10 @@ pub use self::{
 use super::{gates, items::ITEMS, mission::Mission};
 use crate::{Board, Cell, Grid, Phrase, SnakeView, Tile, open_option::TITLE};
 
-/// The largest map file. A caller need read no more than one byte beyond it.
+/// The size limit for a map file. A caller needs to read only one byte more to detect an oversized
+/// file.
 pub const MAX_MAP_BYTES: usize = 1 << 20;
-/// More faults than these in one file most likely have one cause.
+/// The most additional errors reported for one file. Any more errors most likely share a cause.
 const MAX_OTHERS: usize = 9;
 
 /// What is wrong with a map, and where. Lines and columns count from 1.
@@ -33,15 +34,16 @@ const MAX_OTHERS: usize = 9;
 pub struct MapError {
     pub line: u32,
     pub column: u32,
-    /// The cell that is at fault, if one is.
+    /// The map cell that causes the error, if the error concerns one cell.
     pub cell: Option<Cell>,
     pub cause: Phrase,
-    /// Further faults that were found with it.
+    /// Further errors that were found in the same pass.
     pub others: Vec<MapError>,
 }
 
 impl MapError {
-    /// Fails with the first fault, which holds some more.
+    /// Fails with the first error in `faults`, and attaches the next few to it. Succeeds if there
+    /// are none.
     fn of_all(mut faults: impl Iterator<Item = Self>) -> Result<(), Self> {
         let first = faults.next();
         first.map_or(Ok(()), |first| {
@@ -50,14 +52,14 @@ impl MapError {
     }
 }
 
-/// A place in a file.
+/// A line and column in a map file.
 #[derive(Clone, Copy, Debug)]
-struct Spot {
+struct Location {
     line: u32,
     column: u32,
 }
 
-impl Spot {
+impl Location {
     const FIRST: Self = Self { line: 1, column: 1 };
 
     fn error(self, cause: Phrase) -> MapError {
@@ -66,13 +68,13 @@ impl Spot {
     }
 }
 
-/// Checks a map file and gives the one spelling that all its spellings share, after a line with its
-/// title if it has one. `position`, from 0, decides the mission of a map that has none of its own.
+/// Validates a map file and returns its canonical text, which begins with a title line if the map
+/// has a title. `position` is the map's index in its course, and selects the default mission.
 pub fn clean_map(bytes: &[u8], position: usize) -> Result<String, MapError> {
     Map::parse(bytes, position).map(|map| map.clean_form())
 }
 
-/// What a map file says, which may not be fit to play.
+/// The contents of a map file that could be parsed, but may not be playable.
 pub struct Drawing {
     pub grid: Grid,
     pub signs: Vec<Sign>,
@@ -80,17 +82,17 @@ pub struct Drawing {
     pub mission: Option<Mission>,
 }
 
-/// What an editor is told of a map file.
+/// The result of checking a map file for the map editor.
 pub struct Inspection {
-    /// Missing if the text itself is at fault.
+    /// The parsed map, or `None` if the text has a syntax error.
     pub drawing: Option<Drawing>,
-    /// The cells on which the snake begins, head first.
+    /// The snake's starting cells, head first, or the reason why the map can't be played.
     pub start: Result<Vec<Cell>, MapError>,
 }
 
 pub fn inspect_map(bytes: &[u8]) -> Inspection {
-    let (sheet, map) = Map::read(bytes, 0);
-    let drawing = sheet.map(|Sheet { grid, signs, title, mission, .. }| Drawing {
+    let (parsed, map) = Map::read(bytes, 0);
+    let drawing = parsed.map(|ParsedMap { grid, signs, title, mission, .. }| Drawing {
         grid,
         signs,
         title,
@@ -104,8 +106,8 @@ pub(super) struct Map {
     pub board: Arc<Board>,
     pub start: SnakeView,
     pub mission: Mission,
-    pub rooms: Rooms,
-    /// Empty if it has none.
+    pub regions: Regions,
+    /// The map's title, which is empty if the map has none.
     pub title: String,
     has_own_start: bool,
     has_own_mission: bool,
@@ -116,32 +118,34 @@ impl Map {
         Self::read(bytes, position).1
     }
 
-    fn read(bytes: &[u8], position: usize) -> (Option<Sheet>, Result<Self, MapError>) {
+    fn read(bytes: &[u8], position: usize) -> (Option<ParsedMap>, Result<Self, MapError>) {
         if bytes.len() > MAX_MAP_BYTES {
             return (
                 None,
-                Err(Spot::FIRST.error(phrase!("map_too_large", "the file is larger than 1 MiB"))),
+                Err(Location::FIRST
+                    .error(phrase!("map_too_large", "the file is larger than 1 MiB"))),
             );
         }
         let text = text::decode(bytes).replace("\r\n", "\n");
-        let check = |sheet: Result<Sheet, MapError>| match sheet {
-            Ok(sheet) => {
-                let map = Self::check(&sheet, position);
-                (Some(sheet), map)
+        let check = |parsed: Result<ParsedMap, MapError>| match parsed {
+            Ok(parsed) => {
+                let map = Self::check(&parsed, position);
+                (Some(parsed), map)
             }
             Err(error) => (None, Err(error)),
         };
-        // A file that is a map with `#` for comments and spaces between cells is never a picture.
-        let as_digits = check(Sheet::read(&text, None));
+        // The digit format is tried first, because its `#` comments and spaces could be mistaken
+        // for a picture.
+        let as_digits = check(ParsedMap::read(&text, None));
         match as_digits.1.is_err().then(|| picture::find(&text)).flatten() {
-            Some(found) => check(found.and_then(|picture| Sheet::read(&text, Some(&picture)))),
+            Some(found) => check(found.and_then(|picture| ParsedMap::read(&text, Some(&picture)))),
             None => as_digits,
         }
     }
 
-    fn check(sheet: &Sheet, position: usize) -> Result<Self, MapError> {
-        let mut board = Board::open(sheet.grid);
-        for (tile, sign) in board.tiles.iter_mut().zip(&sheet.signs) {
+    fn check(parsed: &ParsedMap, position: usize) -> Result<Self, MapError> {
+        let mut board = Board::open(parsed.grid);
+        for (tile, sign) in board.tiles.iter_mut().zip(&parsed.signs) {
             *tile = match sign {
                 Sign::Wall => Tile::Wall,
                 Sign::ImmuneWall => Tile::ImmuneWall,
@@ -149,46 +153,47 @@ impl Map {
                 Sign::Floor | Sign::Head | Sign::Body => Tile::Floor,
             };
         }
-        enclosure::mark_outside(&mut board, sheet)?;
+        enclosure::mark_outside(&mut board, parsed)?;
 
-        let (mission, asked_at) = sheet.mission.unwrap_or((Mission::at(position), sheet.start()));
+        let (mission, asked_at) = parsed.mission.unwrap_or((Mission::at(position), parsed.start()));
         let space_needed = mission.longest_snake() + ITEMS as u32;
-        let rooms = Rooms::survey(&board, space_needed);
-        let own_start = start::drawn(&board, sheet)?;
+        let regions = Regions::survey(&board, space_needed);
+        let own_start = start::drawn(&board, parsed)?;
         let has_own_start = own_start.is_some();
-        let start = own_start.or_else(|| start::chosen(&board, &rooms)).ok_or_else(|| {
-            sheet.start().error(phrase!(
+        let start = own_start.or_else(|| start::chosen(&board, &regions)).ok_or_else(|| {
+            parsed.start().error(phrase!(
                 "map_no_start",
                 "there is no straight stretch of floor for the snake to start on"
             ))
         })?;
 
-        let room = rooms.around(start.cells[0]);
+        let region = regions.around(start.cells[0]);
         let cannot = |why: Phrase| {
             let cause =
                 phrase!("map_mission", "the map can't meet the {mission}: {why}", mission, why);
             Err(asked_at.error(cause.quoting("why", &why)))
         };
-        if room.space < space_needed {
+        if region.space < space_needed {
             return cannot(phrase!(
                 "map_little_floor",
                 "that takes {needed} cells of floor outside dead ends, and the snake can reach \
                  {found}",
                 needed = space_needed,
-                found = room.space
+                found = region.space
             ));
         }
-        if mission.gates > 0 && room.gate_sites.len() < gates::PAIR {
+        if mission.gates > 0 && region.gate_sites.len() < gates::PAIR {
             return cannot(phrase!(
                 "map_few_gates",
                 "gates take two straight wall cells (1) beside the snake's floor, and it has \
                  {found}",
-                found = room.gate_sites.len()
+                found = region.gate_sites.len()
             ));
         }
-        let (board, title) = (Arc::new(board), sheet.title.clone());
-        let has_own_mission = sheet.mission.is_some();
-        Ok(Self { board, start, mission, rooms, title, has_own_start, has_own_mission })
+        let board = Arc::new(board);
+        let title = parsed.title.clone();
+        let has_own_mission = parsed.mission.is_some();
+        Ok(Self { board, start, mission, regions, title, has_own_start, has_own_mission })
     }
 
     fn clean_form(&self) -> String {

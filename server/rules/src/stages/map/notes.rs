@@ -1,48 +1,55 @@
-//! Tells a map, even one with faults, from the notes that people keep beside their maps.
+//! Distinguishes map files, including faulty ones, from text notes that people keep in the same
+//! folder.
 
 use super::{
-    Spot,
-    line::{Line, marks, numbered},
+    Location,
+    line::{MapLine, marks, numbered},
     picture::is_cell,
     text::{Sign, decode},
 };
 
-/// A row of other marks than cells has at most so many kinds of them. Words have more.
-const MOST_KINDS: usize = 4;
-const MOST_LETTERS: usize = 2;
-const LEAST_WIDTH: usize = 4;
-/// Fewer such rows may be a heading and its underline.
-const LEAST_ROWS: usize = 3;
+/// A row drawn with unsupported symbols uses at most this many distinct characters. Text uses more.
+const MAX_DISTINCT: usize = 4;
+const MAX_LETTERS: usize = 2;
+const MIN_WIDTH: usize = 4;
+/// The fewest consecutive rows that count as a map. Two such lines could be a heading and its
+/// underline.
+const MIN_ROWS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Look {
+enum LineKind {
     Cells,
-    /// Such as `X   X`, or a rule under a heading.
+    /// A possible row that is drawn with unsupported symbols, such as `X   X`, or a heading's
+    /// underline.
     OtherMarks,
     Words,
 }
 
-/// Whether a file has a run of lines that could be rows, or holds only digits, or nothing.
+/// Returns whether a file could be a map: it has consecutive lines that look like rows, or it holds
+/// nothing but digits, or it is empty.
 pub fn looks_like_a_map(bytes: &[u8]) -> bool {
     let text = decode(bytes);
-    let looks = Vec::from_iter(lines(&text).map(|(_, line)| look(line)));
-    let is_cut_short = looks.windows(2).any(|pair| pair == [Look::Cells; 2])
-        && 2 * looks.iter().filter(|&&look| look == Look::Cells).count() >= looks.len();
-    first_row(&looks).is_some() || is_cut_short || marks(&text).all(|mark| mark.is_ascii_digit())
+    let line_kinds = Vec::from_iter(lines(&text).map(|(_, line)| line_kind(line)));
+    let is_cut_short = line_kinds.windows(2).any(|pair| pair == [LineKind::Cells; 2])
+        && 2 * line_kinds.iter().filter(|&&line_kind| line_kind == LineKind::Cells).count()
+            >= line_kinds.len();
+    first_row(&line_kinds).is_some()
+        || is_cut_short
+        || marks(&text).all(|mark| mark.is_ascii_digit())
 }
 
-/// Whether a file is a map, and not a text that quotes one.
+/// Returns whether a file is mainly a map, rather than a text that quotes a map.
 pub fn is_mostly_a_map(bytes: &[u8]) -> bool {
     let text = decode(bytes);
-    let words = lines(&text).filter(|&(_, line)| look(line) == Look::Words).count();
+    let words = lines(&text).filter(|&(_, line)| line_kind(line) == LineKind::Words).count();
     looks_like_a_map(bytes) && 2 * words <= lines(&text).count()
 }
 
-/// The first mark that is no cell, in a map that is drawn with such marks.
-pub(super) fn other_mark(text: &str) -> Option<(Spot, char)> {
-    let first = first_row(&Vec::from_iter(lines(text).map(|(_, line)| look(line))))?;
-    lines(text).skip(first).take(LEAST_ROWS).find_map(|(number, line)| {
-        Line::new(number, line).characters().find(|&(_, mark)| !is_cell(mark))
+/// Returns the first unsupported symbol in a map that is drawn with such symbols.
+pub(super) fn other_mark(text: &str) -> Option<(Location, char)> {
+    let first = first_row(&Vec::from_iter(lines(text).map(|(_, line)| line_kind(line))))?;
+    lines(text).skip(first).take(MIN_ROWS).find_map(|(number, line)| {
+        MapLine::new(number, line).characters().find(|&(_, mark)| !is_cell(mark))
     })
 }
 
@@ -50,14 +57,16 @@ fn lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
     numbered(text).filter(|(_, line)| marks(line).next().is_some())
 }
 
-fn first_row(looks: &[Look]) -> Option<usize> {
-    looks.windows(LEAST_ROWS).position(|run| !run.contains(&Look::Words))
+fn first_row(line_kinds: &[LineKind]) -> Option<usize> {
+    line_kinds.windows(MIN_ROWS).position(|run| !run.contains(&LineKind::Words))
 }
 
-fn look(line: &str) -> Look {
-    let (mut kinds, mut cells, mut all) = (Vec::new(), 0, 0);
+fn line_kind(line: &str) -> LineKind {
+    let mut kinds = Vec::new();
+    let mut cells = 0;
+    let mut all = 0;
     for mark in marks(line) {
-        if kinds.len() <= MOST_KINDS && !kinds.contains(&mark) {
+        if kinds.len() <= MAX_DISTINCT && !kinds.contains(&mark) {
             kinds.push(mark);
         }
         cells += usize::from(is_cell(mark));
@@ -66,21 +75,21 @@ fn look(line: &str) -> Look {
     let is_binary = kinds.iter().any(|kind| kind.is_control());
     let width = line.trim().chars().count();
     let letters = kinds.iter().filter(|kind| kind.is_alphabetic() && !is_cell(**kind)).count();
-    // A row has a wall at each end, and an item of a list has a bullet at one.
+    // A row has a wall at both ends, whereas a list item has a bullet at only one end.
     let ends = [marks(line).next(), marks(line).last()];
     let is_walled = ends[0] == ends[1] || !ends.into_iter().flatten().any(char::is_alphabetic);
-    if width < LEAST_WIDTH || all < 2 || is_binary || is_date(line) {
-        Look::Words
+    if width < MIN_WIDTH || all < 2 || is_binary || is_date(line) {
+        LineKind::Words
     } else if 4 * cells > 3 * all {
-        Look::Cells
-    } else if width > LEAST_WIDTH
-        && kinds.len() <= MOST_KINDS
-        && letters <= MOST_LETTERS
+        LineKind::Cells
+    } else if width > MIN_WIDTH
+        && kinds.len() <= MAX_DISTINCT
+        && letters <= MAX_LETTERS
         && is_walled
     {
-        Look::OtherMarks
+        LineKind::OtherMarks
     } else {
-        Look::Words
+        LineKind::Words
     }
 }
 

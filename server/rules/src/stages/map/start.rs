@@ -1,26 +1,27 @@
-//! Where a stage's snake starts.
+//! Determines where the snake starts on a map.
 
 use std::cmp::Reverse;
 
 use super::{
-    MapError, Rooms,
-    text::{Sheet, Sign},
+    MapError, Regions,
+    text::{ParsedMap, Sign},
 };
 use crate::{
     Board, Cell, Direction, SnakeView,
     stages::{SHORTEST, START_LENGTH},
 };
 
-/// More free cells ahead than this make a start no safer.
+/// Starts are compared by the free cells ahead of the snake, counted up to this limit.
 const RUN_UP: usize = 6;
-/// Of equally good headings, the last wins.
+/// The headings to try. If several are equally good, the last of them is chosen.
 const HEADINGS: [Direction; 4] =
     [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
 
-/// The snake that the file draws, if any. A head alone gets a straight body.
-pub fn drawn(board: &Board, sheet: &Sheet) -> Result<Option<SnakeView>, MapError> {
-    let wrong = |cell, cause| sheet.error(cell, cause);
-    let mut heads = sheet.cells_with(Sign::Head);
+/// Returns the snake that is drawn in the map file, if any. A head without a body gets a straight
+/// body.
+pub fn drawn(board: &Board, parsed: &ParsedMap) -> Result<Option<SnakeView>, MapError> {
+    let wrong = |cell, cause| parsed.error(cell, cause);
+    let mut heads = parsed.cells_with(Sign::Head);
     let mut cells = Vec::from_iter(heads.next());
     if let Some(second) = heads.next() {
         return Err(wrong(
@@ -29,7 +30,7 @@ pub fn drawn(board: &Board, sheet: &Sheet) -> Result<Option<SnakeView>, MapError
         ));
     }
 
-    let mut unjoined: Vec<bool> = sheet.signs.iter().map(|&sign| sign == Sign::Body).collect();
+    let mut unjoined: Vec<bool> = parsed.signs.iter().map(|&sign| sign == Sign::Body).collect();
     let mut heading = None;
     while let Some(&last) = cells.last() {
         let mut onward = board.grid.neighbours(last).filter(|&(_, next)| unjoined[next as usize]);
@@ -88,19 +89,21 @@ pub fn drawn(board: &Board, sheet: &Sheet) -> Result<Option<SnakeView>, MapError
     Ok(Some(snake))
 }
 
-/// A start in the largest room, with a clear run ahead, as near the middle as can be.
-pub fn chosen(board: &Board, rooms: &Rooms) -> Option<SnakeView> {
+/// Chooses a start for a map that has none. It prefers the largest region, then a clear run ahead,
+/// and then a cell near the middle.
+pub fn chosen(board: &Board, regions: &Regions) -> Option<SnakeView> {
     let grid = board.grid;
     let middle = grid.cell(grid.width / 2, grid.height / 2);
     let rated = (0..grid.area()).filter(|&cell| board.is_floor(cell)).filter_map(|head| {
         let (run, heading) = best_heading(board, head).filter(|&(run, _)| run > 0)?;
-        Some((rooms.around(head).space, run, Reverse(grid.distance(head, middle)), head, heading))
+        Some((regions.around(head).space, run, Reverse(grid.distance(head, middle)), head, heading))
     });
     let (.., head, heading) = rated.max()?;
     Some(SnakeView::straight(0, grid, head, heading, START_LENGTH))
 }
 
-/// Of the headings with room for the body behind, that with the longest run ahead.
+/// Returns the longest clear run ahead and its heading, among the headings that leave room for the
+/// body.
 fn best_heading(board: &Board, head: Cell) -> Option<(usize, Direction)> {
     let run = |way| {
         let line = std::iter::successors(Some(head), |&cell| board.grid.neighbour(cell, way));

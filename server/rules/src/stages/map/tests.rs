@@ -1,7 +1,7 @@
 use proptest::{prelude::*, sample::Index};
 
 use super::{
-    MAX_MAP_BYTES, Map, Rooms, Sign, clean_map, inspect_map, is_mostly_a_map, looks_like_a_map,
+    MAX_MAP_BYTES, Map, Regions, Sign, clean_map, inspect_map, is_mostly_a_map, looks_like_a_map,
 };
 use crate::{
     Direction, Setup, Tile,
@@ -15,7 +15,7 @@ impl Map {
     pub fn drawn(drawing: &str, mission: Mission) -> Self {
         let mut scene = sketch::scene(drawing);
         Self {
-            rooms: Rooms::survey(&scene.board, 8),
+            regions: Regions::survey(&scene.board, 8),
             board: scene.board,
             start: scene.snakes.remove(0),
             mission,
@@ -149,7 +149,7 @@ fn floor_that_the_wall_does_not_enclose_is_outside() {
 fn a_thick_outer_wall_holds_gates() {
     let rows: String = ROOM.lines().map(|row| format!("1{row}1\n")).collect();
     let map = Map::parse(format!("{0}\n{rows}{0}", "1".repeat(12)).as_bytes(), 0).unwrap();
-    assert_eq!(map.rooms.around(map.start.cells[0]).gate_sites.len(), 22);
+    assert_eq!(map.regions.around(map.start.cells[0]).gate_sites.len(), 22);
 }
 
 #[test]
@@ -309,7 +309,8 @@ fn notes_are_told_from_maps_with_faults() {
     ] {
         assert!(!looks_like_a_map(notes.as_bytes()), "{notes}");
     }
-    let (stray, crosses) = (room_with(3, 7, "x"), PICTURE.replace('#', "X"));
+    let stray = room_with(3, 7, "x");
+    let crosses = PICTURE.replace('#', "X");
     let frame = "+-----+\n|     |\n+-----+";
     for faulty in [&stray, &ROOM[..15], &crosses, frame, "7", "", "\u{FEFF} \r\n"] {
         assert!(looks_like_a_map(faulty.as_bytes()), "{faulty}");

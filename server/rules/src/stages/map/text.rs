@@ -1,10 +1,11 @@
-//! Reads the text of a map file, however it was saved, into rows of signs, a title and a mission.
+//! Parses the text of a map file, in any common encoding or layout, into cells, a title and a
+//! mission.
 
 use std::borrow::Cow;
 
 use super::{
-    MapError, Spot,
-    line::{Line, numbered},
+    Location, MapError,
+    line::{MapLine, numbered},
     notes,
     picture::Picture,
     title::Titles,
@@ -12,7 +13,8 @@ use super::{
 use crate::{Cell, Grid, Phrase, stages::mission::Mission};
 
 pub const MAX_SIDE: usize = 255;
-/// Lines beyond the most rows are read too, since they may be bare numbers.
+/// How many lines are read beyond the limit on rows, since some lines may turn out to be bare
+/// numbers.
 const SPARE_LINES: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,28 +43,28 @@ impl Sign {
 
 /// A line that may be a row of cells.
 #[derive(Clone)]
-pub struct Row {
-    /// Never empty.
-    pub cells: Vec<(Spot, char)>,
-    /// What it says if it is bare numbers instead.
+pub struct MapRow {
+    /// The line's characters with their locations. The list is never empty.
+    pub cells: Vec<(Location, char)>,
+    /// The line's values, if the line can also be read as bare numbers such as a size.
     pub numbers: Option<Vec<u32>>,
 }
 
-impl Row {
-    fn start(&self) -> Spot {
-        self.cells.first().map_or(Spot::FIRST, |&(spot, _)| spot)
+impl MapRow {
+    fn start(&self) -> Location {
+        self.cells.first().map_or(Location::FIRST, |&(location, _)| location)
     }
 
-    fn end(&self) -> Spot {
-        let last = self.cells.last().map_or(Spot::FIRST, |&(spot, _)| spot);
-        Spot { column: last.column + 1, ..last }
+    fn end(&self) -> Location {
+        let last = self.cells.last().map_or(Location::FIRST, |&(location, _)| location);
+        Location { column: last.column + 1, ..last }
     }
 
     fn stray_character(&self) -> Option<MapError> {
-        let &(spot, stray) = self.cells.iter().find(|cell| Sign::of(cell.1).is_none())?;
+        let &(location, stray) = self.cells.iter().find(|cell| Sign::of(cell.1).is_none())?;
         let letters = self.cells.iter().filter(|cell| cell.1.is_alphabetic()).count();
         let mark = format!("{stray:?}");
-        Some(spot.error(match stray {
+        Some(location.error(match stray {
             '.' => {
                 phrase!(
                     "map_dot",
@@ -82,9 +84,9 @@ impl Row {
 
     fn misfit(&self, width: usize) -> Option<MapError> {
         let found = Some(self.cells.len()).filter(|&found| found != width)?;
-        let spot = self.cells.get(width).map_or(self.end(), |&(spot, _)| spot);
+        let location = self.cells.get(width).map_or(self.end(), |&(location, _)| location);
         let has_spaces = (self.end().column - self.start().column) as usize == width;
-        Some(spot.error(match found < width {
+        Some(location.error(match found < width {
             true if has_spaces => phrase!(
                 "map_row_with_spaces",
                 "this row is too short: it has {found} cells, and the others have {width}; spaces \
@@ -107,7 +109,8 @@ impl Row {
         }))
     }
 
-    /// Whether it is bare numbers, and not a row of this width that lacks some cells.
+    /// Returns whether the line is bare numbers, rather than a row that has fewer cells than
+    /// `width`.
     fn is_numbers(&self, width: usize) -> bool {
         let found = self.cells.len();
         self.numbers.as_ref().is_some_and(|numbers| {
@@ -118,24 +121,27 @@ impl Row {
     }
 }
 
-/// What a file says, before anything is asked of its geometry.
-pub struct Sheet {
+/// The contents of a map file after parsing, but before its walls and start are validated.
+pub struct ParsedMap {
     pub grid: Grid,
     pub signs: Vec<Sign>,
-    spots: Vec<Spot>,
-    pub mission: Option<(Mission, Spot)>,
-    /// Empty if there is none.
+    locations: Vec<Location>,
+    pub mission: Option<(Mission, Location)>,
+    /// The map's title, which is empty if the map has none.
     pub title: String,
 }
 
-impl Sheet {
-    /// The lines of a `picture` have been read as rows already.
+impl ParsedMap {
+    /// Parses a map file's text. If the file is a picture, `picture` supplies the rows that were
+    /// parsed from it.
     pub fn read(text: &str, picture: Option<&Picture>) -> Result<Self, MapError> {
-        let (mut mission, mut title, mut rows) = (None, None, Vec::<Row>::new());
+        let mut mission = None;
+        let mut title = None;
+        let mut rows = Vec::<MapRow>::new();
         let titles = Titles::of(text);
         let mut may_be_title = true;
         for (number, whole) in numbered(text) {
-            let line = Line::new(number, whole);
+            let line = MapLine::new(number, whole);
             if let Some(row) = picture.and_then(|picture| picture.get(&number)) {
                 may_be_title = false;
                 rows.push(row.clone());
@@ -152,35 +158,36 @@ impl Sheet {
             } else if line.width() > 0 {
                 may_be_title &= rows.len() < 2 && line.size().is_some();
                 let cells = line.characters().take(MAX_SIDE + 1).collect();
-                rows.push(Row { cells, numbers: line.numbers() });
+                rows.push(MapRow { cells, numbers: line.numbers() });
             }
             if rows.len() > MAX_SIDE + SPARE_LINES {
                 break;
             }
         }
 
-        // Most rows decide the width, so an error names the row that differs, even the first.
+        // The most common row length is taken as the width, so that an error names the odd row even
+        // if it comes first.
         let widths = || rows.iter().map(|row| row.cells.len());
         let width = (widths().rev().max_by_key(|&one| widths().filter(|&it| it == one).count()))
             .ok_or_else(|| no_rows(text))?;
-        let is_row = |row: &Row| !row.is_numbers(width);
+        let is_row = |row: &MapRow| !row.is_numbers(width);
         let first = rows.iter().position(is_row).unwrap_or(0);
         let end = rows.iter().rposition(is_row).map_or(rows.len(), |last| last + 1);
-        let (signs, spots) = cells(&rows[first..end], width)?.into_iter().unzip();
+        let (signs, locations) = cells(&rows[first..end], width)?.into_iter().unzip();
         let grid = Grid::new(width as u32, (end - first) as u32);
         check_numbers(&rows[..first], grid)?;
         check_numbers(&rows[end..], grid)?;
-        Ok(Self { grid, signs, spots, mission, title: title.unwrap_or_default() })
+        Ok(Self { grid, signs, locations, mission, title: title.unwrap_or_default() })
     }
 
-    /// A fault of one cell.
+    /// Creates an error that points at one cell.
     pub fn error(&self, cell: Cell, cause: Phrase) -> MapError {
-        MapError { cell: Some(cell), ..self.spots[cell as usize].error(cause) }
+        MapError { cell: Some(cell), ..self.locations[cell as usize].error(cause) }
     }
 
-    /// Where the first cell stands in the file.
-    pub fn start(&self) -> Spot {
-        self.spots[0]
+    /// Returns the location of the first cell in the file.
+    pub fn start(&self) -> Location {
+        self.locations[0]
     }
 
     pub fn cells_with(&self, sign: Sign) -> impl Iterator<Item = Cell> {
@@ -190,38 +197,39 @@ impl Sheet {
 
 fn no_rows(text: &str) -> MapError {
     match notes::other_mark(text) {
-        Some((spot, mark)) => spot.error(phrase!(
+        Some((location, mark)) => location.error(phrase!(
             "map_other_mark",
             "{mark} is not a cell; draw walls as 1 or #, and floor as 0, dots or spaces",
             mark = format!("{mark:?}")
         )),
-        None => Spot::FIRST.error(phrase!(
+        None => Location::FIRST.error(phrase!(
             "map_no_rows",
             "the file has no rows of cells; draw walls as 1 or #, and floor as 0, dots or spaces"
         )),
     }
 }
 
-fn cells(rows: &[Row], width: usize) -> Result<Vec<(Sign, Spot)>, MapError> {
+fn cells(rows: &[MapRow], width: usize) -> Result<Vec<(Sign, Location)>, MapError> {
     let beyond = || rows.iter().find_map(|row| Some(row.cells.get(MAX_SIDE)?.0));
-    let too_large = rows.get(MAX_SIDE).map(Row::start).or_else(beyond);
-    let too_large = too_large.map(|spot| {
-        spot.error(phrase!(
+    let too_large = rows.get(MAX_SIDE).map(MapRow::start).or_else(beyond);
+    let too_large = too_large.map(|location| {
+        location.error(phrase!(
             "map_too_wide",
             "a map has at most {side} x {side} cells",
             side = MAX_SIDE
         ))
     });
-    let strays = rows.iter().filter_map(Row::stray_character);
+    let strays = rows.iter().filter_map(MapRow::stray_character);
     let measured = rows.iter().filter(|row| too_large.is_none() && row.stray_character().is_none());
     let ragged = measured.filter_map(|row| row.misfit(width));
     MapError::of_all(strays.chain(too_large.clone()).chain(ragged))?;
     let cells = rows.iter().flat_map(|row| &row.cells);
-    Ok(cells.filter_map(|&(spot, character)| Some((Sign::of(character)?, spot))).collect())
+    Ok(cells.filter_map(|&(location, character)| Some((Sign::of(character)?, location))).collect())
 }
 
-/// Bare numbers above or below the rows may only give the map's size.
-fn check_numbers(lines: &[Row], Grid { width, height, .. }: Grid) -> Result<(), MapError> {
+/// Checks that the bare numbers above or below the rows are the map's size, which is all that they
+/// may be.
+fn check_numbers(lines: &[MapRow], Grid { width, height, .. }: Grid) -> Result<(), MapError> {
     let (Some(first), Some(last)) = (lines.first(), lines.last()) else { return Ok(()) };
     let numbers = Vec::from_iter(lines.iter().flat_map(|line| line.numbers.iter().flatten()));
     let place = match (&numbers[..], first.start().line, last.start().line) {
@@ -247,7 +255,8 @@ fn check_numbers(lines: &[Row], Grid { width, height, .. }: Grid) -> Result<(), 
     Err(first.start().error(cause.quoting("place", &place)))
 }
 
-/// UTF-16 or UTF-8. Other encodings agree with UTF-8 on all but titles and comments.
+/// Decodes a file as UTF-16 or UTF-8. Legacy encodings differ from UTF-8 only in titles and
+/// comments.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xFFFD, unit));

@@ -1,16 +1,17 @@
-//! The title above a map's rows.
+//! Parses the title above a map's rows.
 
 use super::line::{is_filler, numbered};
 
-/// A longer title is cut and not refused, since any text above the rows counts as one.
+/// A longer title is truncated rather than rejected, since any text above the rows counts as a
+/// title.
 const MAX_CHARACTERS: usize = 40;
-/// What a heading may be framed with, as in `== Hall ==`.
+/// The characters that may decorate a heading, as in `== Hall ==`.
 const ORNAMENTS: [char; 5] = ['=', '-', '*', '_', '~'];
 
 /// Reads the title lines of one file.
 pub struct Titles {
-    /// The separators with which a spreadsheet may have padded the title's line. In a file that has
-    /// them on no other line, they belong to the title.
+    /// The separators with which a spreadsheet may have padded the title's line. A separator that
+    /// appears on only one line is part of the title instead.
     separators: Vec<char>,
 }
 
@@ -22,14 +23,16 @@ impl Titles {
         Self { separators: [',', ';'].into_iter().filter(is_on_several_lines).collect() }
     }
 
-    /// The rest of a line that begins with `title:`, in which `#` begins no comment.
+    /// Returns the title from a line that begins with `title:`. A `#` does not start a comment on
+    /// such a line.
     pub fn named(&self, line: &str) -> Option<String> {
         let text = self.unquoted(line);
         let (key, rest) = text.split_once(':')?;
         key.trim_matches(is_filler).eq_ignore_ascii_case("title").then(|| tidy(self.unpadded(rest)))
     }
 
-    /// A line of words. An underline or a spreadsheet's `sep=;` is none.
+    /// Returns the title from a line of plain text. An underline or a spreadsheet's `sep=;` line is
+    /// not a title.
     pub fn plain(&self, line: &str) -> Option<String> {
         let words = match quoted_cell(line) {
             Some(cell) => without_comment(&cell).to_owned(),
@@ -39,7 +42,7 @@ impl Titles {
         is_words.then(|| tidy(without_ornaments(words.trim())))
     }
 
-    /// Removes what a spreadsheet puts round a cell.
+    /// Removes the quotes and padding that a spreadsheet puts round a cell.
     fn unquoted(&self, line: &str) -> String {
         quoted_cell(line).unwrap_or_else(|| self.unpadded(line).to_owned())
     }
@@ -53,7 +56,7 @@ impl Titles {
     }
 }
 
-/// The text of a line that holds one cell in CSV's quotes, and otherwise only empty cells.
+/// Returns the text of a CSV line that has one quoted cell and otherwise only empty cells.
 fn quoted_cell(line: &str) -> Option<String> {
     let start = line.trim_start_matches(|character| is_filler(character) && character != '"');
     let mut rest = start.strip_prefix('"')?;
@@ -69,7 +72,8 @@ fn quoted_cell(line: &str) -> Option<String> {
     }
 }
 
-/// A `#` begins no comment where it is attached to a word or a number, as in `F# minor` and `Level #2`.
+/// Removes a line's comment. A `#` that is attached to a word or number, as in `F# minor` or `Level
+/// #2`, does not start a comment.
 fn without_comment(line: &str) -> &str {
     let mut previous = ' ';
     for (at, character) in line.char_indices() {
@@ -82,7 +86,8 @@ fn without_comment(line: &str) -> &str {
     line
 }
 
-/// An ornament stands on both sides or apart from the words, so `A*` and `-40 degrees` have none.
+/// Removes a heading's decoration. A decoration is on both sides or is set off by a space, so `A*`
+/// and `-40 degrees` stay as they are.
 fn without_ornaments(text: &str) -> &str {
     if text.starts_with(ORNAMENTS) && text.ends_with(ORNAMENTS) {
         return text.trim_matches(ORNAMENTS);

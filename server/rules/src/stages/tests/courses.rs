@@ -13,7 +13,8 @@ fn setup(course: &Course, seed: u64, practice: Option<usize>) -> Setup {
 }
 
 fn played(setup: &Setup) -> Box<dyn Game> {
-    let (mut game, mut bot) = (setup.create().unwrap(), (MODE.bot)(Strength::Hard, setup.seed));
+    let mut game = setup.create().unwrap();
+    let mut bot = (MODE.bot)(Strength::Hard, setup.seed);
     while !game.is_over() {
         game.step(&[bot.choose(&game.scene(), 0)]);
     }

@@ -222,17 +222,18 @@ fn gates_open_only_on_straight_walls_beside_the_snakes_floor() {
         #000#00#########";
     let map = Map::drawn(drawing, ENDLESS);
     let marked = crate::sketch::scene(drawing).entities.into_iter().map(|entity| entity.cell);
-    assert_eq!(map.rooms.around(map.start.cells[0]).gate_sites, marked.collect::<Vec<_>>());
+    assert_eq!(map.regions.around(map.start.cells[0]).gate_sites, marked.collect::<Vec<_>>());
 }
 
 #[test]
 fn each_built_in_map_brings_every_row_of_the_table_into_play() {
     for (position, text) in built_in::ORIGINAL.iter().enumerate() {
-        let Map { board, rooms, start, .. } = Map::parse(text.as_bytes(), position).unwrap();
+        let Map { board, regions, start, .. } = Map::parse(text.as_bytes(), position).unwrap();
         let is_inner = |&&site: &&u32| {
             Direction::ALL.iter().all(|&way| board.tile_beside(site, way) != Tile::Outside)
         };
-        let inner = Vec::from_iter(rooms.around(start.cells[0]).gate_sites.iter().filter(is_inner));
+        let inner =
+            Vec::from_iter(regions.around(start.cells[0]).gate_sites.iter().filter(is_inner));
         for heading in Direction::ALL {
             let goes_straight =
                 |site: &&u32| gates::exit(&board, **site, heading).unwrap().1 == heading;

@@ -82,7 +82,8 @@ fn assert_items_are_fair(scene: &Scene) {
 #[test]
 fn three_items_of_both_kinds_always_lie_there_and_appear_within_reach() {
     for seed in 0..10 {
-        let (mut game, mut bot) = (built_in(seed, "slow"), (MODE.bot)(Strength::Hard, seed));
+        let mut game = built_in(seed, "slow");
+        let mut bot = (MODE.bot)(Strength::Hard, seed);
         while !game.is_over() {
             let scene = game.scene();
             assert_items_are_fair(&scene);

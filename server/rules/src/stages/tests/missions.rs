@@ -76,7 +76,8 @@ fn poison_that_kills_clears_no_stage() {
 
 #[test]
 fn the_four_built_in_stages_come_in_order_with_their_missions() {
-    let (mut game, mut bot) = (built_in(1, "slow"), (MODE.bot)(Strength::Hard, 1));
+    let mut game = built_in(1, "slow");
+    let mut bot = (MODE.bot)(Strength::Hard, 1);
     let mut stages = Vec::new();
     while !game.is_over() {
         let scene = game.scene();

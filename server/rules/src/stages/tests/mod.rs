@@ -9,7 +9,7 @@ use super::{
     Stages,
     items::Items,
     map::Map,
-    mission::{Deed, Mission},
+    mission::{Action, Mission},
 };
 use crate::{Cause, Cell, Entity, EntityKind, Game, Setup, sketch};
 
@@ -36,8 +36,8 @@ impl Drawn {
         let mut gates = Vec::new();
         for Entity { kind, cell, .. } in sketch::scene(stages[0].0).entities {
             match kind {
-                EntityKind::Growth => stage.items.put(Deed::Growth, cell, solo),
-                EntityKind::Poison => stage.items.put(Deed::Poison, cell, solo),
+                EntityKind::Growth => stage.items.put(Action::Growth, cell, solo),
+                EntityKind::Poison => stage.items.put(Action::Poison, cell, solo),
                 _ => gates.push(cell),
             }
         }

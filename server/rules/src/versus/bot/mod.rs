@@ -1,7 +1,6 @@
-//! The built-in players. Each walks to the best cell that it can reach alive, and drops a bomb only
-//! where it sees a way out.
+//! The bots of Versus. A bot walks to the best cell that it can reach alive, and drops a bomb only
+//! if it has an escape route.
 
-mod forecast;
 mod goal;
 mod routes;
 mod sight;
@@ -9,78 +8,84 @@ mod style;
 
 use std::cmp::Reverse;
 
-use self::{forecast::Forecast, goal::Goals, routes::Routes, sight::Sight, style::Style};
+use self::{goal::Goals, routes::Routes, sight::Sight, style::Style};
 use super::bomb::FUSE;
 use crate::{
-    Bot, Cell, Direction, EntityKind, Input, RoundPhase, Scene, Seat, Strength,
+    Bot, Cell, Direction, EntityKind, Input, RoundPhase, Scene, Seat, Strength, forecast::Forecast,
     position::position_of, rng::Rng, search::Search,
 };
 
-/// A bot thinks anew on each cell that it enters, and otherwise after this many ticks.
-const THINKING_GAP: u32 = 3;
-/// What the goal that a bot has is worth above a new one, so that it doesn't dither.
-const LOYALTY: i32 = 12;
-/// Up to this much is added to each cell's worth for a while, so that no two bots play alike.
-const WHIM: u32 = 16;
-const WHIM_TICKS: u32 = 60;
-/// What is taken off a cell's worth for a while, where the bot has lingered or could not drop a bomb.
-const LETDOWN: i32 = 120;
-/// Even a bot with no way out keeps off cells that burn within this many ticks.
+/// A bot replans whenever it enters a cell, and otherwise after this many ticks.
+const REPLAN_TICKS: u32 = 3;
+/// The bonus for the bot's current goal, which keeps the bot from switching back and forth between
+/// goals.
+const CURRENT_GOAL_BONUS: i32 = 12;
+/// Random noise below this amount is added to each cell's score, so that no two bots play alike.
+const NOISE: u32 = 16;
+const NOISE_TICKS: u32 = 60;
+/// The temporary penalty for a cell on which the bot has stood for too long or could not drop a
+/// bomb.
+const STUCK_PENALTY: i32 = 120;
+/// Even a bot with no escape route avoids cells that will burn within this many ticks.
 const SOON: u32 = 12;
 
-pub struct Duellist {
+pub struct VersusBot {
     style: &'static Style,
     rng: Rng,
-    /// The turn and the cell of its last thought.
-    thought: Option<(u32, Cell)>,
+    /// The turn and the cell on which the bot last made a plan.
+    last_plan: Option<(u32, Cell)>,
     goal: Cell,
-    /// `None` to stay in the middle of its cell.
+    /// The direction to walk in, or `None` to stay in the middle of the current cell.
     step: Option<Direction>,
-    /// What it adds to the worth of each cell, and until which turn.
-    whims: (Vec<i32>, u32),
-    /// Where it was when those were drawn.
+    /// The random amount that is added to the score of each cell.
+    noise: Vec<i32>,
+    /// The turn on which `noise` is drawn again.
+    noise_expires: u32,
+    /// The bot's cell when `noise` was last drawn.
     last_cell: Option<Cell>,
     next_bomb: u32,
 }
 
-impl Duellist {
+impl VersusBot {
     pub fn new(strength: Strength, seed: u64) -> Self {
         Self {
             style: Style::of(strength),
             rng: Rng::new(seed, 1),
-            thought: None,
+            last_plan: None,
             goal: 0,
             step: None,
-            whims: (Vec::new(), 0),
+            noise: Vec::new(),
+            noise_expires: 0,
             last_cell: None,
             next_bomb: 0,
         }
     }
 
-    /// Settles on a step, and says whether to drop a bomb first.
-    fn think(&mut self, sight: &Sight) -> bool {
+    /// Chooses the bot's next step, and returns whether to drop a bomb first.
+    fn plan(&mut self, sight: &Sight) -> bool {
         let Sight { scene, me, .. } = sight;
-        if scene.turn >= self.whims.1 || self.whims.0.len() != scene.board.tiles.len() {
-            let whims = scene.board.tiles.iter().map(|_| self.rng.below(WHIM) as i32);
-            self.whims = (whims.collect(), scene.turn + WHIM_TICKS);
-            // Two bots on either side of a pillar would otherwise wait for each other for ever.
+        if scene.turn >= self.noise_expires || self.noise.len() != scene.board.tiles.len() {
+            self.noise = scene.board.tiles.iter().map(|_| self.rng.below(NOISE) as i32).collect();
+            self.noise_expires = scene.turn + NOISE_TICKS;
+            // Without this penalty, two bots on opposite sides of a pillar would wait for each
+            // other for ever.
             if self.last_cell.replace(me.cell) == Some(me.cell) {
-                self.whims.0[me.cell as usize] = -LETDOWN;
+                self.noise[me.cell as usize] = -STUCK_PENALTY;
             }
         }
         let forecast = sight.forecast([]);
-        let may_drop = me.has_bomb && forecast.is_open(me.cell) && !sight.is_startled;
+        let may_drop = me.has_bomb && forecast.is_open(me.cell) && !sight.has_unnoticed_bomb;
         if may_drop && self.wants_a_bomb(sight, &forecast) {
             if self.flee_own_bomb(sight) {
-                self.next_bomb = scene.turn + self.rng.below(self.style.dawdling);
+                self.next_bomb = scene.turn + self.rng.below(self.style.max_bomb_pause);
                 return true;
             }
-            self.whims.0[me.cell as usize] = -LETDOWN;
+            self.noise[me.cell as usize] = -STUCK_PENALTY;
         }
         let is_in_danger = !forecast.is_safe_from(me.cell, 0);
         let worst = is_in_danger.then(|| sight.worst_case(None)).flatten();
         let has_way_out =
-            worst.iter().chain([&forecast]).any(|what| self.head_for_haven(sight, what));
+            worst.iter().chain([&forecast]).any(|what| self.head_for_safe_cell(sight, what));
         if !has_way_out {
             self.step = last_resort(sight, &forecast);
         }
@@ -89,8 +94,8 @@ impl Duellist {
 
     fn wants_a_bomb(&mut self, sight: &Sight, forecast: &Forecast) -> bool {
         let Sight { me, rivals, .. } = sight;
-        if self.style.is_cunning && sight.near(rivals).next().is_some() {
-            let after = sight.forecast([me.charge()]);
+        if self.style.sets_traps && sight.near(rivals).next().is_some() {
+            let after = sight.forecast([me.next_bomb()]);
             let is_trapped =
                 |rival| Sight::is_doomed(rival, &after) && !Sight::is_doomed(rival, forecast);
             if sight.near(rivals).any(is_trapped) {
@@ -106,37 +111,43 @@ impl Duellist {
                 && self.rng.below(100) < self.style.aggression
     }
 
-    /// Sets off from a bomb dropped now, unless that would be the end of the bot or a team-mate.
+    /// Plans an escape from a bomb dropped now. Returns `false` if that bomb would kill the bot or
+    /// a team-mate.
     fn flee_own_bomb(&mut self, sight: &Sight) -> bool {
         let Sight { me, mates, .. } = sight;
-        let after = sight.forecast([me.charge()]);
+        let after = sight.forecast([me.next_bomb()]);
         if sight.near(mates).any(|mate| Sight::is_doomed(mate, &after)) {
             return false;
         }
-        let after = sight.worst_case(Some(me.charge())).unwrap_or(after);
-        !Routes::new(&after, me.walker, self.style.slack).havens.is_empty()
-            && self.head_for_haven(sight, &after)
+        let after = sight.worst_case(Some(me.next_bomb())).unwrap_or(after);
+        !Routes::new(&after, me.walker, self.style.escape_margin).safe_cells.is_empty()
+            && self.head_for_safe_cell(sight, &after)
     }
 
-    /// Takes the best cell for its goal, and says whether there is any to stay alive on.
-    fn head_for_haven(&mut self, sight: &Sight, forecast: &Forecast) -> bool {
+    /// Makes the best safe cell the bot's goal. Returns `false` if no safe cell is reachable.
+    fn head_for_safe_cell(&mut self, sight: &Sight, forecast: &Forecast) -> bool {
         let routes = Routes::new(forecast, sight.me.walker, 0);
         let goals = Goals::new(sight, forecast, &routes);
-        let worth = |&&cell: &&Cell| {
-            goals.worth(cell) + self.whims.0[cell as usize] + LOYALTY * i32::from(cell == self.goal)
+        let score = |&&cell: &&Cell| {
+            goals.score(cell)
+                + self.noise[cell as usize]
+                + CURRENT_GOAL_BONUS * i32::from(cell == self.goal)
         };
-        let Some(&goal) = routes.havens.iter().max_by_key(worth) else { return false };
-        (self.goal, self.step) = (goal, routes.first_step(goal));
+        let Some(&goal) = routes.safe_cells.iter().max_by_key(score) else { return false };
+        self.goal = goal;
+        self.step = routes.search.first_key(goal);
         true
     }
 }
 
-/// With no clear way out, a bot waits for one to open, kicks a bomb away, or just runs.
+/// Chooses a step for a bot with no escape route: wait for a route to open, kick a bomb away, or
+/// run to the cell that stays safe longest.
 fn last_resort(sight: &Sight, forecast: &Forecast) -> Option<Direction> {
-    let (me, board) = (&sight.me, forecast.board);
+    let me = &sight.me;
+    let board = forecast.board;
     let mut delays =
         (4..FUSE).step_by(6).take_while(|&delay| forecast.is_safe_during(me.cell, 0, delay));
-    if delays.any(|delay| !Routes::new(forecast, me.walker, delay).havens.is_empty()) {
+    if delays.any(|delay| !Routes::new(forecast, me.walker, delay).safe_cells.is_empty()) {
         return None;
     }
     let gives_way = |&(way, cell): &(Direction, Cell)| {
@@ -153,32 +164,27 @@ fn last_resort(sight: &Sight, forecast: &Forecast) -> Option<Direction> {
     let search = Search::flood(board.grid, me.cell, |cell| {
         forecast.is_open(cell) && forecast.is_safe_during(cell, 0, SOON)
     });
-    let cells = [me.cell].into_iter().chain(search.reached().iter().copied());
-    let haven = cells.min_by_key(|&cell| Reverse(forecast.safe_ticks(cell)))?;
-    search.route(haven).first().map(|&(way, _)| way)
+    let safest = search.cells().min_by_key(|&cell| Reverse(forecast.safe_ticks(cell)))?;
+    search.first_key(safest)
 }
 
-impl Bot for Duellist {
+impl Bot for VersusBot {
     fn choose(&mut self, scene: &Scene, seat: Seat) -> Input {
         let is_on = scene.round.as_ref().is_some_and(|round| round.phase == RoundPhase::Fight);
-        let mut fighters =
-            scene.entities.iter().filter(|entity| entity.kind == EntityKind::Character);
+        let mut fighters = scene.entities_of(EntityKind::Character);
         let Some(me) = fighters.find(|fighter| is_on && fighter.seat == Some(seat)) else {
             return Input::NONE;
         };
-        let is_due = |(turn, cell)| cell != me.cell || scene.turn >= turn + THINKING_GAP;
+        let is_due = |(turn, cell)| cell != me.cell || scene.turn >= turn + REPLAN_TICKS;
         let mut action = Input::NONE;
-        // Walking on into a new bomb would kick it, who knows where.
+        // The bot must replan when a new bomb is ahead, or it would kick the bomb by accident.
         let ahead = self.step.and_then(|way| scene.board.grid.neighbour(me.cell, way));
-        let is_blocked = scene
-            .entities
-            .iter()
-            .any(|bomb| bomb.kind == EntityKind::Bomb && Some(bomb.cell) == ahead);
-        if (is_blocked || self.thought.is_none_or(is_due))
+        let is_blocked = scene.entities_of(EntityKind::Bomb).any(|bomb| Some(bomb.cell) == ahead);
+        if (is_blocked || self.last_plan.is_none_or(is_due))
             && let Some(sight) = Sight::new(scene, seat, self.style)
         {
-            self.thought = Some((scene.turn, me.cell));
-            if self.think(&sight) {
+            self.last_plan = Some((scene.turn, me.cell));
+            if self.plan(&sight) {
                 action = Input::ACTION;
             }
         }

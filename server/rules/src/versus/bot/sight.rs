@@ -1,63 +1,73 @@
-//! A scene as one bot takes it in.
+//! What one Versus bot knows about a scene.
 
 use super::{
-    forecast::{Charge, Forecast},
     routes::{Routes, Walker},
     style::Style,
 };
 use crate::{
     Cell, Entity, EntityKind, Powers, Scene, Seat, Tile,
-    position::position_of,
-    versus::bomb::{FUSE, blast},
+    flame::blast,
+    forecast::{BombModel, Forecast, PendingBomb},
+    position::{CELL, position_of},
+    search::Search,
+    versus::{
+        bomb::{FIRE, FUSE, SLIDE},
+        spiral,
+    },
 };
 
-/// A fighter this many cells away, or nearer, has a part in what a bot does next.
+/// A bot takes the fighters and new bombs within this many cells into account.
 const NEAR: u32 = 7;
 
 #[derive(Clone, Copy)]
-pub struct Figure {
+pub struct FighterView {
     pub cell: Cell,
     pub walker: Walker,
     pub powers: Powers,
     pub has_bomb: bool,
 }
 
-impl Figure {
-    /// The bomb that it would drop now.
-    pub fn charge(&self) -> Charge {
-        Charge { cell: self.cell, reach: self.powers.reach, due: FUSE + 1 }
+impl FighterView {
+    /// Returns the bomb that this fighter would drop now.
+    pub fn next_bomb(&self) -> PendingBomb {
+        PendingBomb { cell: self.cell, reach: self.powers.reach, due: FUSE + 1 }
     }
 }
 
 pub struct Sight<'a> {
     pub scene: &'a Scene,
     pub style: &'a Style,
-    pub me: Figure,
-    pub rivals: Vec<Figure>,
-    pub mates: Vec<Figure>,
-    /// A bomb lies near that the bot has not taken in yet.
-    pub is_startled: bool,
-    charges: Vec<Charge>,
+    pub me: FighterView,
+    pub rivals: Vec<FighterView>,
+    pub mates: Vec<FighterView>,
+    /// Whether there is a nearby bomb that the bot has not had time to react to.
+    pub has_unnoticed_bomb: bool,
+    bombs: Vec<PendingBomb>,
 }
 
 impl<'a> Sight<'a> {
     pub fn new(scene: &'a Scene, seat: Seat, style: &'a Style) -> Option<Self> {
-        let all = |kind| scene.entities.iter().filter(move |entity| entity.kind == kind);
         let team = scene.players.get(usize::from(seat))?.team;
-        let (mut me, mut rivals, mut mates) = (None, Vec::new(), Vec::new());
-        for fighter in all(EntityKind::Character) {
+        let mut me = None;
+        let mut rivals = Vec::new();
+        let mut mates = Vec::new();
+        for fighter in scene.entities_of(EntityKind::Character) {
             let player = scene.players.get(usize::from(fighter.seat?))?;
-            let lit = all(EntityKind::Bomb).filter(|bomb| bomb.seat == fighter.seat).count();
-            let (at, powers) = (position_of(scene.board.grid, fighter), player.powers?);
+            let lit = scene
+                .entities_of(EntityKind::Bomb)
+                .filter(|bomb| bomb.seat == fighter.seat)
+                .count();
+            let at = position_of(scene.board.grid, fighter);
+            let powers = player.powers?;
             let walker = Walker { at, pace: fighter.speed as i32 };
             let has_bomb = lit < powers.bombs.into();
-            let figure = Figure { cell: fighter.cell, walker, powers, has_bomb };
+            let view = FighterView { cell: fighter.cell, walker, powers, has_bomb };
             if fighter.seat == Some(seat) {
-                me = Some(figure);
+                me = Some(view);
             } else if team != 0 && player.team == team {
-                mates.push(figure);
+                mates.push(view);
             } else {
-                rivals.push(figure);
+                rivals.push(view);
             }
         }
         let is_ours = |bomb: &Entity| {
@@ -66,56 +76,63 @@ impl<'a> Sight<'a> {
         };
         let is_noticed = |bomb: &&Entity| is_ours(bomb) || FUSE - bomb.turns_left >= style.reaction;
         let (noticed, new): (Vec<&Entity>, Vec<&Entity>) =
-            all(EntityKind::Bomb).partition(is_noticed);
+            scene.entities_of(EntityKind::Bomb).partition(is_noticed);
         let me = me?;
-        let is_startled =
+        let has_unnoticed_bomb =
             new.iter().any(|bomb| scene.board.grid.distance(bomb.cell, me.cell) <= NEAR);
-        // A new bomb is in the way at once, but it takes a while to see where its fire will go.
-        let new = new.into_iter().map(|bomb| Charge { reach: 0, ..Charge::of(bomb, scene) });
-        let charges = noticed.into_iter().map(|bomb| Charge::of(bomb, scene)).chain(new).collect();
-        Some(Self { scene, style, me, rivals, mates, is_startled, charges })
+        // A new bomb blocks its cell at once, but the bot ignores the reach of its fire until the
+        // reaction time has passed.
+        let new = new.into_iter().map(|bomb| PendingBomb { reach: 0, ..pending_bomb(bomb, scene) });
+        let bombs = noticed.into_iter().map(|bomb| pending_bomb(bomb, scene)).chain(new).collect();
+        Some(Self { scene, style, me, rivals, mates, has_unnoticed_bomb, bombs })
     }
 
-    /// That of the next wall to fall.
+    /// Returns the shadow of the next wall to fall.
     pub fn shadow(&self) -> Option<&Entity> {
-        self.scene.entities.iter().find(|entity| entity.kind == EntityKind::Warning)
+        self.scene.entities_of(EntityKind::Warning).next()
     }
 
-    /// What is to come if these bombs are dropped too.
-    pub fn forecast(&self, more: impl IntoIterator<Item = Charge>) -> Forecast<'a> {
-        let charges = self.charges.iter().copied().chain(more).collect();
-        let mut forecast = Forecast::new(self.scene, charges, self.style.sees_chains);
+    /// Forecasts the known bombs together with the hypothetical bombs in `more`.
+    pub fn forecast(&self, more: impl IntoIterator<Item = PendingBomb>) -> Forecast<'a> {
+        let bombs = self.bombs.iter().copied().chain(more).collect();
+        let model = BombModel { fire_ticks: FIRE, chain_reactions: self.style.sees_chains };
+        let mut forecast = Forecast::new(self.scene, bombs, model);
         if let Some(shadow) = self.shadow().filter(|_| self.style.is_wary) {
-            forecast.follow_spiral(shadow);
+            add_coming_walls(&mut forecast, shadow);
         }
         forecast
     }
 
-    pub fn near<'b>(&'b self, figures: &'b [Figure]) -> impl Iterator<Item = &'b Figure> {
-        figures
+    pub fn near<'b>(
+        &'b self,
+        fighters: &'b [FighterView],
+    ) -> impl Iterator<Item = &'b FighterView> {
+        fighters
             .iter()
             .filter(|other| self.scene.board.grid.distance(other.cell, self.me.cell) <= NEAR)
     }
 
-    /// The same, if the rivals nearby do their worst. `None` if there are none, or the bot is not wary.
-    pub fn worst_case(&self, more: Option<Charge>) -> Option<Forecast<'a>> {
-        // Once the walls fall, caution would only lead to a draw on the last cell.
+    /// Works like [`Self::forecast`], but assumes that nearby rivals drop bombs and block every
+    /// cell that they can. Returns `None` if no rival is near or the bot is not wary.
+    pub fn worst_case(&self, more: Option<PendingBomb>) -> Option<Forecast<'a>> {
+        // Once the walls are falling, caution would only lead to a draw on the last cell.
         let is_wary = self.style.is_wary && self.shadow().is_none();
         let rivals = || self.near(&self.rivals).filter(|_| is_wary);
         rivals().next()?;
-        let threats = rivals().filter(|rival| rival.has_bomb).map(Figure::charge);
+        let threats = rivals().filter(|rival| rival.has_bomb).map(FighterView::next_bomb);
         let mut forecast = self.forecast(threats.chain(more));
-        forecast.give_up_to(rivals().map(|rival| rival.cell), self.me.cell);
+        block_rivals_cells(&mut forecast, rivals().map(|rival| rival.cell), self.me.cell);
         Some(forecast)
     }
 
-    /// The cells that the bot's bomb would burn from a cell.
+    /// Returns the cells that the bot's bomb would burn if it were dropped on `cell`.
     pub fn blast_from(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let board = &*self.scene.board;
         blast(board.grid, cell, self.me.powers.reach, |cell| board.tile(cell)).map(|(_, cell)| cell)
     }
 
-    /// How many boxes the bot's bomb would take from a cell, which no other bomb is about to.
+    /// Counts the boxes that the bot's bomb would destroy from `cell`, except boxes that another
+    /// bomb will destroy.
     pub fn boxes_from(&self, cell: Cell, forecast: &Forecast) -> usize {
         let stays = |&cell: &Cell| {
             self.scene.board.tile(cell) == Tile::Box && forecast.is_safe_from(cell, 0)
@@ -123,8 +140,47 @@ impl<'a> Sight<'a> {
         self.blast_from(cell).filter(stays).count()
     }
 
-    /// Whether a fighter has nowhere to run.
-    pub fn is_doomed(figure: &Figure, forecast: &Forecast) -> bool {
-        Routes::new(forecast, figure.walker, 0).havens.is_empty()
+    /// Returns whether a fighter has no safe cell to run to.
+    pub fn is_doomed(fighter: &FighterView, forecast: &Forecast) -> bool {
+        Routes::new(forecast, fighter.walker, 0).safe_cells.is_empty()
+    }
+}
+
+/// Converts a scene's bomb for a forecast. A sliding bomb is placed where it will explode.
+fn pending_bomb(bomb: &Entity, scene: &Scene) -> PendingBomb {
+    let is_in_the_way = |cell| {
+        let blocks = |kind| matches!(kind, EntityKind::Bomb | EntityKind::Character);
+        scene.entities.iter().any(|other| other.cell == cell && blocks(other.kind))
+    };
+    let onward = |&cell: &Cell| {
+        let next = scene.board.grid.neighbour(cell, bomb.heading?)?;
+        (scene.board.is_floor(next) && !is_in_the_way(next)).then_some(next)
+    };
+    let cells = 1 + bomb.turns_left * SLIDE as u32 / CELL as u32;
+    let cell = std::iter::successors(Some(bomb.cell), onward).take(cells as usize).last();
+    PendingBomb { cell: cell.unwrap_or(bomb.cell), reach: bomb.value as u8, due: bomb.turns_left }
+}
+
+/// Adds the walls that will fall after the wall of `shadow`, for the lifetime of a bomb and its fire.
+fn add_coming_walls(forecast: &mut Forecast, shadow: &Entity) {
+    let walls = spiral::walls(forecast.board);
+    let Some(&(_, now)) = walls.iter().find(|&&(cell, _)| cell == shadow.cell) else { return };
+    for &(cell, due) in walls.iter().filter(|&&(_, due)| (now..now + FUSE + FIRE).contains(&due)) {
+        forecast.add_falling_wall(cell, shadow.turns_left + due - now);
+    }
+}
+
+/// Blocks the cells that a rival can reach before the bot, since the rival could drop a bomb there.
+fn block_rivals_cells(forecast: &mut Forecast, rivals: impl Iterator<Item = Cell>, own: Cell) {
+    let board = forecast.board;
+    let flood = |from| Search::flood(board.grid, from, |cell| board.is_floor(cell));
+    let rivals: Vec<Search> = rivals.map(flood).collect();
+    for visit in flood(own).visits() {
+        if rivals
+            .iter()
+            .any(|rival| rival.steps(visit.cell).is_some_and(|steps| steps < visit.steps))
+        {
+            forecast.block(visit.cell);
+        }
     }
 }

@@ -1,28 +1,29 @@
-//! What sets the three strengths apart.
+//! The settings that distinguish the three strengths of Versus bot.
 
 use crate::Strength;
 
 pub struct Style {
-    /// For how many ticks a rival's bomb goes unnoticed.
+    /// How many ticks the bot takes to react to a rival's bomb.
     pub reaction: u32,
-    /// It knows that one bomb sets off another.
+    /// Whether the bot knows that one bomb sets off another.
     pub sees_chains: bool,
-    /// It reckons with the bombs that rivals could drop in its way, keeps out of dead ends, and
-    /// knows where the next walls will fall.
+    /// Whether the bot allows for bombs that rivals could drop, avoids dead ends, and predicts
+    /// where the next walls will fall.
     pub is_wary: bool,
-    /// The ticks that it wants to have to spare in getting away from its own bomb.
-    pub slack: u32,
-    /// It looks for bombs that leave a rival no way out.
-    pub is_cunning: bool,
-    /// How many steps it goes for a power-up.
-    pub greed: u32,
-    /// What it is worth to be a step nearer to a rival, where a step of walking costs 10.
-    pub hunger: i32,
-    /// In how many of 100 chances it bombs a rival who stands in line.
+    /// Safety margin: how many spare ticks the bot needs when it escapes from its own bomb.
+    pub escape_margin: u32,
+    /// Whether the bot looks for bombs that leave a rival no escape route.
+    pub sets_traps: bool,
+    /// The most steps that the bot will walk for a power-up.
+    pub power_up_range: u32,
+    /// The score for being one step nearer to a rival. For comparison, walking one step costs 10.
+    pub chase_weight: i32,
+    /// The chance, in percent, that the bot drops a bomb when a rival is in the line of fire.
     pub aggression: u32,
-    /// The most ticks that it lets pass between two bombs.
-    pub dawdling: u32,
-    /// It makes for the middle when the walls fall, rather than fight on beside them.
+    /// The upper limit of the random pause between two bombs, in ticks.
+    pub max_bomb_pause: u32,
+    /// Whether the bot moves to the middle when the walls fall, instead of fighting on next to
+    /// them.
     pub seeks_the_middle: bool,
 }
 
@@ -33,36 +34,36 @@ impl Style {
                 reaction: 60,
                 sees_chains: false,
                 is_wary: false,
-                slack: 24,
-                is_cunning: false,
-                greed: 2,
-                hunger: 11,
+                escape_margin: 24,
+                sets_traps: false,
+                power_up_range: 2,
+                chase_weight: 11,
                 aggression: 30,
-                dawdling: 90,
+                max_bomb_pause: 90,
                 seeks_the_middle: false,
             },
             Strength::Medium => &Self {
                 reaction: 42,
                 sees_chains: true,
                 is_wary: false,
-                slack: 10,
-                is_cunning: true,
-                greed: 6,
-                hunger: 12,
+                escape_margin: 10,
+                sets_traps: true,
+                power_up_range: 6,
+                chase_weight: 12,
                 aggression: 50,
-                dawdling: 20,
+                max_bomb_pause: 20,
                 seeks_the_middle: true,
             },
             Strength::Hard => &Self {
                 reaction: 18,
                 sees_chains: true,
                 is_wary: true,
-                slack: 0,
-                is_cunning: true,
-                greed: 14,
-                hunger: 20,
+                escape_margin: 0,
+                sets_traps: true,
+                power_up_range: 14,
+                chase_weight: 20,
                 aggression: 80,
-                dawdling: 0,
+                max_bomb_pause: 0,
                 seeks_the_middle: false,
             },
         }

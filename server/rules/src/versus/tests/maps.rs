@@ -1,9 +1,9 @@
 use crate::{
     Grid, Tile,
+    flame::blast,
     rng::Rng,
     search::Search,
     versus::{
-        bomb::blast,
         layout::{Layout, generate},
         spiral::ring,
     },
@@ -37,7 +37,7 @@ fn starts_are_spread_evenly_round_the_edge_with_equal_room_and_a_way_out() {
             );
             let burns =
                 |cell| blast(grid, start, 2, |cell| board.tile(cell)).any(|hit| hit.1 == cell);
-            assert!(!room.reached().iter().all(|&cell| burns(cell)));
+            assert!(!room.reached().all(burns));
         }
     }
 }
@@ -54,7 +54,8 @@ fn a_third_of_the_boxes_hide_a_power_up() {
 #[test]
 fn every_seat_gets_every_start_about_as_often() {
     for teams in [[0, 0, 0, 0], [1, 1, 2, 2]] {
-        let (mut rng, mut top_left) = (Rng::new(1, 0), [0; 4]);
+        let mut rng = Rng::new(1, 0);
+        let mut top_left = [0; 4];
         for _ in 0..800 {
             let Layout { board, starts, .. } = generate(&teams, &mut rng);
             top_left[starts.iter().position(|&cell| cell == board.grid.cell(1, 1)).unwrap()] += 1;

@@ -31,7 +31,7 @@ fn wait(game: &mut Versus, ticks: u32) {
 }
 
 fn bomb_at(game: &mut Versus, owner: Seat, x: u32, y: u32) {
-    game.field.light_bomb(owner, game.field.board.grid.cell(x, y), &mut game.ledger);
+    game.field.light_bomb(owner, game.field.board.grid.cell(x, y), &mut game.state);
 }
 
 fn each<T>(game: &Versus, part: impl Fn(Player) -> T) -> Vec<T> {

@@ -1,20 +1,24 @@
-//! How the built-in players of Classic and Stages look ahead.
+//! Simulates a snake's future moves, for the bots of Classic and Stages.
 
-use crate::{Cell, Direction, Grid, SnakeView, search::Search};
+use crate::{
+    Cell, Direction, Grid, SnakeView,
+    flood_fill::{FloodFill, Start},
+    search::{Limit, Search},
+};
 
-/// A snake as it is, or as it would be after some moves.
-pub(crate) struct Foresight<'a> {
+/// A snake in its current position, or in the position that it would have after some moves.
+pub(crate) struct SnakeSimulation<'a> {
     pub grid: Grid,
-    /// Head first.
+    /// The snake's cells, head first.
     pub body: Vec<Cell>,
     pub heading: Direction,
-    /// Whether the head may enter a cell, snake aside.
+    /// Returns whether the head may enter a cell, ignoring the snake's own body.
     pub is_open: &'a dyn Fn(Cell) -> bool,
     /// The cells that make the snake grow.
     food: &'a [Cell],
 }
 
-impl<'a> Foresight<'a> {
+impl<'a> SnakeSimulation<'a> {
     pub fn new(
         grid: Grid,
         snake: &SnakeView,
@@ -24,17 +28,17 @@ impl<'a> Foresight<'a> {
         Self { grid, body: snake.cells.clone(), heading: snake.heading, is_open, food }
     }
 
-    /// Where the head can go, given that the tail moves on meanwhile.
+    /// Finds the cells that the head can reach, taking into account that the tail moves away
+    /// meanwhile.
     pub fn search(&self) -> Search {
-        let mut clear_at = vec![0; self.grid.area() as usize];
-        for (step, &cell) in (1..).zip(self.body.iter().rev()) {
-            clear_at[cell as usize] = step;
-        }
-        Search::new(self.grid, self.body[0], |cell, key, step| {
-            let to = self.grid.neighbour(cell, key).filter(|&to| (self.is_open)(to))?;
-            let reverses = step == 1 && key == self.heading.opposite();
-            (!reverses && step >= clear_at[to as usize]).then_some(to)
-        })
+        let mut flood_fill = FloodFill::new(self.grid);
+        flood_fill.add_snake(self.body.iter());
+        let start = Start::Reached { cell: self.body[0], turn: 0 };
+        flood_fill.fill([(start, ())], Limit::None, |from, key, to| {
+            let reverses = from.steps == 0 && key == self.heading.opposite();
+            (!reverses && (self.is_open)(to)).then_some(())
+        });
+        flood_fill.into_search()
     }
 
     pub fn after(&self, route: &[(Direction, Cell)]) -> Self {
@@ -46,7 +50,8 @@ impl<'a> Foresight<'a> {
         Self { body, heading, ..*self }
     }
 
-    /// Each key that doesn't end the game at once, with the snake after it.
+    /// Returns each key that doesn't crash the snake at once, together with the snake after that
+    /// move.
     pub fn next_moves(&self) -> impl Iterator<Item = (Direction, Self)> {
         let staying = &self.body[..self.body.len() - 1];
         let is_clear = |&(key, to): &(Direction, Cell)| {
