@@ -344,8 +344,6 @@ seat-kills =
         [one] { $kills } kill
        *[other] { $kills } kills
     }
-seat-won = { $name } won
-seat-out = { $name } is out
 lobby-locked = This room is locked
 lobby-no-opponent = Waiting for an opponent
 lobby-held-by-you = Starts when you say
@@ -602,7 +600,6 @@ address-scheme = An address starts with http://, https:// or the host.
 address-host = Give a host, such as example.org, 192.168.1.5 or example.org:50051.
 address-port = The port must be a number from 1 to 65535.
 password-control = A password can't hold a control character.
-failure-older = The server is an older release, which does not offer this.
 failure-no-reason = The server gave no reason.
 failure-silent = The server does not answer.
 failure-lost = The connection to the server was lost.
@@ -1134,7 +1131,6 @@ server-bad_replay_file = { $problem }
 server-not_for_http_bots = HTTP bots can't play { $title }.
 server-not_on_board = Seat { $seat } has no snake on the board at turn { $turn }.
 server-not_an_entrant = This tournament takes only these names: { $names }.
-server-too_many_visitors = At most { $limit } bots may be connected to a tournament.
 server-not_in_tournament = This is a tournament, which takes only QuickJoin, JoinRoom, Attend, PlayAgain and LeaveRoom.
 server-tournament_over = The tournament is over.
 server-no_ladder = This server has no ladder.
@@ -1146,13 +1142,11 @@ server-not_stored_yet = This is done, but it is not stored yet, so a crash of th
 server-taken_over = The game has been resumed somewhere else.
 server-held_elsewhere = The game is still held by another process, or waits for the disk; try again.
 server-panicked = The game failed on the server and was stopped.
-server-elsewhere = The match is on node { $node }.
 server-owner_unknown = The server can't find the game while its database is away; try again.
 server-lease_in_doubt = The game is moving to another of the server's machines; try again.
 server-node_unreachable = The server can't reach its machine that has the game; try again.
 server-node_lost = The server has lost touch with its machine that has the game.
 server-unknown_node = The caller is not a node of this database.
-server-relayed = { $refusal }
 
 ## Sent by the server: what is wrong with a setup or a recording
 

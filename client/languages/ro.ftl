@@ -402,8 +402,6 @@ seat-kills =
         [few] { $kills } victime
        *[other] { $kills } de victime
     }
-seat-won = { $name } a câștigat
-seat-out = { $name } a ieșit din joc
 lobby-locked = Camera e încuiată
 lobby-no-opponent = Se așteaptă un adversar
 lobby-held-by-you = Începe când zici tu
@@ -675,7 +673,6 @@ address-scheme = O adresă începe cu http://, https:// sau cu numele serverului
 address-host = Scrie o adresă precum example.org, 192.168.1.5 sau example.org:50051.
 address-port = Portul trebuie să fie un număr de la 1 la 65535.
 password-control = O parolă nu poate conține caractere de control.
-failure-older = Serverul are o versiune mai veche, care nu oferă așa ceva.
 failure-no-reason = Serverul nu a dat niciun motiv.
 failure-silent = Serverul nu răspunde.
 failure-lost = Conexiunea cu serverul s-a pierdut.
@@ -1242,12 +1239,6 @@ server-bad_replay_file = { $problem }
 server-not_for_http_bots = Boții HTTP nu pot juca { $title }.
 server-not_on_board = Locul { $seat } nu are șarpe pe teren la tura { $turn }.
 server-not_an_entrant = Acest turneu primește doar aceste nume: { $names }.
-server-too_many_visitors =
-    { $limit ->
-        [one] La un turneu se poate conecta cel mult { $limit } bot.
-        [few] La un turneu se pot conecta cel mult { $limit } boți.
-       *[other] La un turneu se pot conecta cel mult { $limit } de boți.
-    }
 server-not_in_tournament = Acesta este un turneu, care primește doar QuickJoin, JoinRoom, Attend, PlayAgain și LeaveRoom.
 server-tournament_over = Turneul s-a încheiat.
 server-no_ladder = Acest server nu are o ierarhie a boților.
@@ -1259,13 +1250,11 @@ server-not_stored_yet = S-a făcut, dar încă nu s-a salvat, așa că o cădere
 server-taken_over = Jocul a fost reluat în altă parte.
 server-held_elsewhere = Jocul e încă ținut de alt proces sau așteaptă discul; încearcă din nou.
 server-panicked = Jocul a dat o eroare pe server și a fost oprit.
-server-elsewhere = Meciul este pe nodul { $node }.
 server-owner_unknown = Serverul nu găsește jocul cât timp baza lui de date nu răspunde; încearcă din nou.
 server-lease_in_doubt = Jocul se mută pe alt calculator al serverului; încearcă din nou.
 server-node_unreachable = Serverul nu ajunge la calculatorul pe care e jocul; încearcă din nou.
 server-node_lost = Serverul a pierdut legătura cu calculatorul pe care e jocul.
 server-unknown_node = Apelantul nu este un nod al acestei baze de date.
-server-relayed = { $refusal }
 
 ## Sent by the server: what is wrong with a setup or a recording
 

@@ -402,8 +402,6 @@ seat-kills =
         [few] { $kills } фрага
        *[many] { $kills } фрагов
     }
-seat-won = { $name } побеждает
-seat-out = { $name } выбывает
 lobby-locked = Комната заперта
 lobby-no-opponent = Ждём соперника
 lobby-held-by-you = Старт по вашей команде
@@ -675,7 +673,6 @@ address-scheme = Адрес начинается с http://, https:// или с 
 address-host = Укажите хост, например example.org, 192.168.1.5 или example.org:50051.
 address-port = Порт — это число от 1 до 65535.
 password-control = В пароле не может быть управляющих символов.
-failure-older = На сервере старая версия, в которой этого нет.
 failure-no-reason = Сервер не назвал причину.
 failure-silent = Сервер не отвечает.
 failure-lost = Связь с сервером потеряна.
@@ -1242,12 +1239,6 @@ server-bad_replay_file = { $problem }
 server-not_for_http_bots = HTTP-боты не умеют играть в игру «{ $title }».
 server-not_on_board = На ходу { $turn } у места { $seat } нет змейки на поле.
 server-not_an_entrant = В этом турнире участвуют только: { $names }.
-server-too_many_visitors =
-    { $limit ->
-        [one] К турниру можно подключить не больше { $limit } бота.
-        [few] К турниру можно подключить не больше { $limit } ботов.
-       *[many] К турниру можно подключить не больше { $limit } ботов.
-    }
 server-not_in_tournament = Это турнир, и он принимает только QuickJoin, JoinRoom, Attend, PlayAgain и LeaveRoom.
 server-tournament_over = Турнир окончен.
 server-no_ladder = На этом сервере нет рейтинга ботов.
@@ -1259,13 +1250,11 @@ server-not_stored_yet = Это сделано, но ещё не сохранен
 server-taken_over = Игру продолжили в другом месте.
 server-held_elsewhere = Игра ещё занята другим процессом или ждёт диска; попробуйте снова.
 server-panicked = Игра дала сбой на сервере и остановлена.
-server-elsewhere = Матч идёт на узле { $node }.
 server-owner_unknown = Сервер не может найти игру, пока недоступна его база данных; попробуйте снова.
 server-lease_in_doubt = Игра переезжает на другую машину сервера; попробуйте снова.
 server-node_unreachable = Сервер не может связаться с машиной, на которой идёт игра; попробуйте снова.
 server-node_lost = Сервер потерял связь с машиной, на которой идёт игра.
 server-unknown_node = Вызов пришёл не от узла этой базы данных.
-server-relayed = { $refusal }
 
 ## Sent by the server: what is wrong with a setup or a recording
 

@@ -1,6 +1,10 @@
 //! The Snakepit server: it holds every rule, and keeps every result.
 //!
 //! [`main`] is the `snakepit-server` program. [`Server`] runs one inside another program.
+#![cfg_attr(
+    not(feature = "postgres"),
+    allow(dead_code, unused_imports, reason = "only nodes use some items")
+)]
 
 mod api;
 mod ban;
@@ -23,6 +27,7 @@ mod notes;
 mod records;
 mod referee;
 mod resource;
+mod results;
 mod rulebook;
 mod secret;
 mod server;
@@ -30,7 +35,4 @@ mod store;
 mod thread;
 
 pub use cli::{main, stop_signal};
-// Public only for the launcher.
-#[doc(hidden)]
-pub use server::{Guests, Inviter};
-pub use server::{ServeArgs, Server};
+pub use server::{Guests, Inviter, ServeArgs, Server};

@@ -1,8 +1,6 @@
-//! What clients can hold, each of which has a limit and a metric.
+//! The resources that clients can hold. Each has a limit and a metric.
 
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Resource {
     Connection,
     Stream,
@@ -10,7 +8,7 @@ pub enum Resource {
     Room,
     Ticket,
     ReplayCall,
-    /// In bytes.
+    /// Memory is counted in bytes.
     Memory,
 }
 
@@ -25,7 +23,7 @@ impl Resource {
         Self::Memory,
     ];
 
-    /// Its name in the metrics, and in an error's values.
+    /// Returns the resource's name in the metrics and in the values of an error.
     pub fn id(self) -> &'static str {
         match self {
             Self::Connection => "connections",

@@ -8,17 +8,14 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 use super::{Ladder, Live, Table, lineup::Lineup, table};
 use crate::{
-    cluster::Cluster,
     config::LadderConfig,
     error::{Error, Result},
     limits::Peer,
-    records::Records,
-    referee::{Fixture, Played, Referee, default_timeout},
-    rulebook::Rulebook,
+    matches::Context,
+    referee::{Fixture, Played, Referee, Ruling, default_timeout},
+    results::{Listing, MatchResults, Opponents, SeatResult, Unranked},
     secret,
-    store::{
-        self, Listing, NewResult, NewResults, Opponents, Outcome, Store, StoredLadder, Unranked,
-    },
+    store::{self, Store, StoredLadder},
     thread::Thread,
 };
 
@@ -28,29 +25,31 @@ const OPENING_TURNS: u32 = 6;
 const REST: Duration = Duration::from_secs(4);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
+/// Plays the ladder's matches, one after another.
 pub struct Organiser {
     pub ladder: Arc<Ladder>,
     config: LadderConfig,
     store: Store,
-    records: Arc<Records>,
-    /// The owner has set this work, so only the limits of the whole server apply.
-    peer: Peer,
+    context: Arc<Context>,
+    /// The server itself pays, so only the limits of the whole server apply.
+    payer: Peer,
 }
 
 impl Organiser {
     pub fn new(
         config: LadderConfig,
-        rulebook: &Rulebook,
+        context: Arc<Context>,
         store: Store,
-        records: Arc<Records>,
-        cluster: Arc<Cluster>,
-        peer: Peer,
+        payer: Peer,
     ) -> Result<Self> {
-        let (_, setup) = rulebook.setup(&config.mode, config.options.clone())?;
-        let setup = Setup { seats: config.players, ..setup };
-        let ladder =
-            Ladder { setup, turn_time: config.turn_time, cluster, shown: Default::default() };
-        Ok(Self { ladder: ladder.into(), config, store, records, peer })
+        let (_, setup) = context.rulebook.setup(&config.mode, config.options.clone())?;
+        let ladder = Ladder {
+            setup: Setup { seats: config.players, ..setup },
+            turn_time: config.turn_time,
+            cluster: context.cluster.clone(),
+            shown: Default::default(),
+        };
+        Ok(Self { ladder: ladder.into(), config, store, context, payer })
     }
 
     /// Built-in bots think where the ladder runs, so it has a thread of its own.
@@ -66,7 +65,7 @@ impl Organiser {
             let played = AssertUnwindSafe(self.play(&mut lineup)).catch_unwind().await;
             match played.unwrap_or(Err(Error::Panicked)) {
                 Ok(()) => {}
-                Err(Error::Elsewhere { .. }) => {
+                Err(Error::HeldElsewhere) => {
                     self.ladder.shown.send_replace(Default::default());
                     sleep(RETRY_PAUSE).await;
                 }
@@ -82,7 +81,7 @@ impl Organiser {
         let (config, key) = (&self.config, self.ladder.setup.table());
         self.check_in_charge().await?;
         let number = self.show_table(&patiently(|| self.store.ladder(&key)).await) + 1;
-        self.records.admit()?;
+        self.context.records.admit()?;
         let Some(seats) = lineup.draw() else {
             lineup.wait_for_a_bot().await;
             return Ok(());
@@ -94,15 +93,19 @@ impl Organiser {
             seats: seats.len() as u8,
             ..self.ladder.setup.clone()
         };
-        let mut referee = Referee::start(Fixture {
-            timeout: config.timeout.unwrap_or(default_timeout(&setup)),
-            setup,
-            entrants: seats.iter().map(|&index| config.entrants[index].clone()).collect(),
-            id: format!("{match_id:016x}"),
-            source: "arena",
-            visitors: Vec::new(),
-            with_log: false,
-        })
+        let mut referee = Referee::start(
+            Fixture {
+                timeout: config.timeout.unwrap_or(default_timeout(&setup)),
+                setup,
+                entrants: seats.iter().map(|&index| config.entrants[index].clone()).collect(),
+                id: format!("{match_id:016x}"),
+                source: "arena",
+                number: 1,
+                with_log: false,
+            },
+            &self.context,
+            &self.payer,
+        )
         .await?;
         let roster = referee.roster().clone();
         let show = |scene: &Scene, next_at| {
@@ -113,7 +116,7 @@ impl Organiser {
         let mut opening = Vec::new();
         while !referee.is_over() && !referee.has_heard_everyone() {
             opening.push(referee.scene().clone());
-            referee.play_turn().await;
+            referee.play_turn().await?;
         }
         if referee.has_heard_everyone() {
             lineup.mark_present(&seats);
@@ -125,7 +128,7 @@ impl Organiser {
             while !referee.is_over() {
                 self.check_in_charge().await?;
                 show(referee.scene(), None);
-                tokio::join!(sleep(config.turn_time), referee.play_turn());
+                tokio::join!(sleep(config.turn_time), referee.play_turn()).1?;
             }
         }
         let next_at = (began + config.period).max(Instant::now() + REST.min(config.period));
@@ -133,10 +136,9 @@ impl Organiser {
             show(referee.scene(), Some(next_at));
         }
 
-        let outcome = Outcome::of(referee.game(), &roster, self.ladder.setup.interval());
-        let played = match referee.finish().await {
-            Ok(played) => played,
-            Err(absences) => {
+        let played = match referee.finish().await? {
+            Ruling::Counts(played) => played,
+            Ruling::Void(absences) => {
                 for absence in absences {
                     lineup.mark_absent(seats[absence.seat], &absence.fault);
                 }
@@ -144,11 +146,11 @@ impl Organiser {
             }
         };
         self.check_in_charge().await?;
-        let result_id =
-            self.store_results(self.results(match_id, &played, outcome, began.elapsed())).await?;
+        let results = self.results(match_id, &played, began.elapsed());
         let names: Vec<_> = roster.iter().map(|Participant { name, .. }| name.as_str()).collect();
         let rate = |rows: &[_]| table::rated(rows, &names, &played.finishes);
-        self.show_table(&patiently(|| self.store.rate_ladder_match(&key, result_id, rate)).await);
+        self.show_table(&patiently(|| self.store.add_ladder_match(&results, rate)).await);
+        self.context.metrics.results.inc_by(results.seats.len() as u64);
         sleep_until(next_at).await;
         Ok(())
     }
@@ -171,33 +173,24 @@ impl Organiser {
         matches
     }
 
-    fn results(
-        &self,
-        match_id: i64,
-        played: &Played,
-        outcome: Outcome,
-        wall: Duration,
-    ) -> NewResults {
-        let (setup, scene) = (&self.ladder.setup, &played.last_scene);
+    fn results(&self, match_id: i64, played: &Played, wall: Duration) -> MatchResults {
+        let setup = &self.ladder.setup;
+        let scene = &played.last_scene;
+        let outcome = &played.outcome;
         let seats = (0..).zip(&outcome.standings).zip(scene.players.iter().zip(&played.finishes));
-        let seats = seats.map(|((seat, standing), (player, finish))| NewResult {
+        let seats = seats.map(|((seat, standing), (player, finish))| SeatResult {
             seat,
-            player_name: standing.name.clone(),
+            name: standing.name.clone(),
             score: player.score,
             length: player.length,
             place: player.place,
-            duration_ms: store::millis(setup.interval() * finish.turns),
-            wall_ms: store::millis(wall * finish.turns / scene.turn.max(1)),
-            pace: None,
-            splits_ms: Vec::new(),
+            duration: setup.interval() * finish.turns,
+            wall: wall * finish.turns / scene.turn.max(1),
             unranked: Some(Unranked::Bot),
-            key: None,
-            token: None,
-            address: None,
+            ..SeatResult::default()
         });
-        NewResults {
+        MatchResults {
             match_id,
-            claim: None,
             leaderboard: setup.table(),
             opponents: Opponents { seats: played.finishes.len() as u8, ..Opponents::default() },
             ended_at: store::now(),
@@ -210,20 +203,8 @@ impl Organiser {
                 options: setup.options.clone(),
                 room_code: Some(store::LADDER_ROOM_CODE.into()),
                 room_is_public: true,
-                outcome,
+                outcome: outcome.clone(),
             },
-        }
-    }
-
-    /// Gives the id of the first. No match begins meanwhile, so none piles up.
-    async fn store_results(&self, results: NewResults) -> Result<i64> {
-        let memory = self.peer.take_memory(results.recording.len())?;
-        let receipts = self.records.hand_in(results, memory.into());
-        loop {
-            match receipts.first().ok_or(Error::NoSeat)?.placing().await? {
-                Some(placing) => return Ok(placing.id),
-                None => sleep(RETRY_PAUSE).await,
-            }
         }
     }
 }

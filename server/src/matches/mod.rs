@@ -7,22 +7,24 @@ mod driver;
 mod feed;
 mod ghost;
 mod handle;
-mod new_match;
+mod refereed;
+mod replaying;
 mod room;
 #[cfg(test)]
 mod tests;
 mod view;
 
 pub use self::{
-    clock::{HEARTBEAT, run_clock},
-    driver::{Context, Driver},
-    feed::{Feed, Update},
+    clock::run_clock,
+    driver::{Context, Driver, Opening, pay_for_new_match},
+    feed::{Feed, Steering, Update},
     ghost::Ghost,
-    handle::{Answer, MemberHandle, Stream},
-    new_match::{NewMatch, Origin},
+    handle::{Answer, MemberHandle, Stream, entrant},
+    refereed::Waited,
+    replaying::replay,
     room::{
-        Action, BetOutcome, Change, Member, Press, Purse, RoomPhase, RoomSettings, Summary, Timing,
-        Turn, Watcher, max_lead,
+        Action, BetOutcome, Change, Command, Entrant, Member, Press, Purse, Room, RoomMatch,
+        RoomPhase, RoomSettings, Stopwatch, Summary, Time, Timing, Turn, Watcher, max_lead,
     },
     view::{Ending, GhostView, SharedFrame, View},
 };

@@ -4,14 +4,14 @@ mod actions;
 mod args;
 mod chores;
 mod guests;
-mod lease;
+mod node;
 mod shutdown;
 mod spool;
 
 use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Context, ensure};
-use futures_util::{future::BoxFuture, stream::BoxStream};
+use futures_util::{FutureExt, future::BoxFuture, stream::BoxStream};
 use tokio::{net::TcpListener, task::JoinSet};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
@@ -24,27 +24,23 @@ use self::{
     guests::Invitations,
     shutdown::Shutdown,
 };
-pub(crate) use self::{lease::own_address, spool::waiting_file};
+pub(crate) use self::{node::own_address, spool::waiting_file};
 use crate::{
     api::{
-        self, Access, Announcements, Connections, NodeKey, Nodes, Router, Services, Site, Tls,
+        self, Access, Announcements, Connections, Dispatcher, Nodes, Router, Services, Site, Tls,
         Workers,
     },
-    ban::Ban,
-    cluster::Cluster,
-    config::Config,
     ladder::Organiser,
     limits::Limits,
-    lobby::Lobby,
-    matches,
+    lobby::{Lobby, Orphans, Visitors},
+    matches::{self, RoomSettings},
     metrics::Metrics,
-    records::{self, Records, Replays},
-    rulebook::Rulebook,
-    store::{Location, Purpose, Spool, Store},
+    records::{self, Records, Replays, Writer},
+    store::{Database, Location, Purpose, Spool, Store},
     thread::Thread,
 };
 
-/// What only a server for other machines needs.
+/// What a server offers beyond playing. Which parts are set depends on the program that runs it.
 #[derive(Default)]
 pub(crate) struct Hosting {
     pub tls: Option<Arc<Tls>>,
@@ -54,40 +50,39 @@ pub(crate) struct Hosting {
     pub metrics: Option<TcpListener>,
     /// Each item asks for the certificate and the maps to be read again.
     pub reloads: Option<BoxStream<'static, ()>>,
+    /// Makes the server the port of a tournament.
+    pub visitors: Option<Arc<Visitors>>,
 }
 
-/// A server whose config, maps and database have been checked.
+/// A server whose config, maps and database have been checked, and that is ready to serve.
 pub struct Server {
-    config: Arc<Config>,
-    rulebook: Arc<Rulebook>,
+    context: Arc<matches::Context>,
+    limits: Arc<Limits>,
+    lobby: Arc<Lobby>,
     store: Store,
+    writer: Writer,
     spool: Option<Spool>,
-    cluster: Arc<Cluster>,
     /// `None` unless this process is a node.
-    node_key: Option<NodeKey>,
-    /// The newest of the owner's actions from before the server began.
+    nodes: Option<Arc<Nodes>>,
+    /// The id of the owner's last action before this server started.
     last_action: i64,
-    bans: Vec<Ban>,
 }
 
 impl Server {
     /// Reads the config and the maps, and creates or migrates the database.
     ///
     /// # Errors
-    /// Names the file that can't be used, which is left as it was.
-    pub async fn open(args: ServeArgs) -> anyhow::Result<Self> {
-        Self::opening(args).await
-    }
-
-    /// Boxed, like `running`.
+    /// Fails if a file can't be used. The error names the file, and the file is left unchanged.
+    // The future is boxed for the reason that `running` gives.
     #[inline(never)]
-    fn opening(args: ServeArgs) -> BoxFuture<'static, anyhow::Result<Self>> {
+    pub fn open(args: ServeArgs) -> BoxFuture<'static, anyhow::Result<Self>> {
         Box::pin(
             async move { Self::open_at(&Location::File(args.database_path()?), &args, None).await },
         )
     }
 
-    /// Like `open`, whatever database `args` names. On PostgreSQL, other nodes are told `address`.
+    /// Like `open`, but uses `database` instead of the database in `args`. On PostgreSQL, `address` is
+    /// where the other nodes reach this server.
     pub(crate) async fn open_at(
         database: &Location,
         args: &ServeArgs,
@@ -98,50 +93,58 @@ impl Server {
         let unreadable = || format!("The database {database} can't be read");
         rulebook.days.set_secret(store.daily_secret().await.with_context(unreadable)?);
         let last_action = store.last_action_id().await.with_context(unreadable)?;
-        let bans = store.bans().await.with_context(unreadable)?.into_values().collect();
+        let bans = store.bans().await.with_context(unreadable)?;
         let process = (store.register_process())
             .with_context(|| format!("No lock file can be made beside {database}"))?;
         tracing::info!(database = database.to_string(), "Opened the database");
         let spool = spool::prepare(&store, database, args, &config).await?;
-        let (cluster, node_key) = lease::join(&store, process, address, &config).await?;
-        Ok(Self { config, rulebook, store, spool, cluster, node_key, last_action, bans })
+        let (cluster, nodes) = node::join(&store, process, address, &config).await?;
+
+        let metrics = Arc::new(Metrics::default());
+        let limits = Limits::new(config.limits.clone(), metrics.clone());
+        limits.set_secret(rulebook.days.secret_for("addresses"));
+        limits.set_bans(bans.into_values());
+        let (records, inbox) = Records::new(&config, metrics.clone());
+        let writer = Writer::new(store.clone(), cluster.clone(), inbox, &config);
+        let context = Arc::new(matches::Context { cluster, config, records, rulebook, metrics });
+        let lobby = Lobby::new(context.clone(), Database::new(store.clone()));
+        Ok(Self { context, limits, lobby, store, writer, spool, nodes, last_action })
     }
 
-    /// Also offers the maps in the player's own folder, which need not exist yet, as courses.
-    #[doc(hidden)]
+    /// Prepares the server for a tournament's gRPC bots of these names. They play as fast as they can,
+    /// so no per-address limit applies to them.
+    pub(crate) fn admit_visitors(
+        &self,
+        names: Vec<String>,
+        settings: RoomSettings,
+    ) -> Arc<Visitors> {
+        self.limits.exempt_all();
+        Arc::new(Visitors::new(self.lobby.clone(), names, settings))
+    }
+
+    /// Offers the maps in the player's own folder as courses. The folder need not exist yet.
     pub fn add_own_maps(&self, folder: PathBuf) -> anyhow::Result<()> {
-        self.rulebook.courses.add_own_folder(folder)
+        self.context.rulebook.courses.add_own_folder(folder)
     }
 
-    /// Serves until `shutdown` resolves, then stores every game and returns within 5 s.
+    /// Serves the launcher's window on `listener`, and the friends whom its player invites. When
+    /// `shutdown` resolves, stores every game and returns within 5 s.
     ///
     /// # Errors
-    /// If the last results or checkpoints could be stored neither in the database nor in the spool.
+    /// Fails if the last results or checkpoints could be stored neither in the database nor in the spool.
     pub async fn serve(
-        self,
-        listener: TcpListener,
-        shutdown: impl Future<Output = ()>,
-    ) -> anyhow::Result<()> {
-        let access = Access { by_address_only: true, ..Access::default() };
-        self.host(listener, Hosting { access, ..Hosting::default() }, shutdown).await
-    }
-
-    /// Like `serve`, with the page, and with friends when they are invited.
-    #[doc(hidden)]
-    pub async fn serve_with_guests(
         self,
         listener: TcpListener,
         guests: Guests,
         shutdown: impl Future<Output = ()>,
     ) -> anyhow::Result<()> {
-        let (access, invitations) =
-            (Access { by_address_only: true, ..Access::default() }, Some(guests.invitations));
-        self.host(
-            listener,
-            Hosting { access, site: guests.site, invitations, ..Hosting::default() },
-            shutdown,
-        )
-        .await
+        let hosting = Hosting {
+            access: Access { by_address_only: true, ..Access::default() },
+            site: guests.site,
+            invitations: Some(guests.invitations),
+            ..Hosting::default()
+        };
+        self.host(listener, hosting, shutdown).await
     }
 
     pub(crate) async fn host(
@@ -177,105 +180,89 @@ impl Server {
         hosting: Hosting,
         stop: CancellationToken,
     ) -> anyhow::Result<()> {
-        let Self { config, rulebook, store, spool, cluster, node_key, last_action, bans } = self;
-        let metrics = Arc::new(Metrics::default());
-        let limits = Limits::new(config.limits.clone(), metrics.clone());
-        limits.set_secret(rulebook.days.secret_for("addresses"));
-        limits.set_bans(bans);
+        let Self { context, limits, lobby, store, writer, spool, nodes, last_action } = self;
+        let matches::Context { cluster, config, records, rulebook, metrics } = &*context;
+        let database = Database::new(store.clone());
         let announcements = Arc::new(Announcements::default());
-        let own = cluster.membership().cloned().zip(node_key);
-        let nodes = own.map(|(own, key)| Nodes::new(own, key, stop.clone()));
-        let (records, writer) =
-            Records::new(store.clone(), cluster.clone(), &config, metrics.clone());
-        let context = matches::Context {
-            cluster: cluster.clone(),
-            records: records.clone(),
-            rulebook: rulebook.clone(),
-            metrics: metrics.clone(),
-            max_turns: config.limits.turns_per_game.get(),
-        };
-        let lobby = Lobby::new(context, config.clone(), store.clone());
         let node = nodes.is_some().then(|| cluster.id());
-        let (replays, attendance) =
-            (Arc::new(Replays::new(store.clone(), node, &config.limits)), TaskTracker::new());
-        let organise = |ladder| {
-            let (store, records, cluster) = (store.clone(), records.clone(), cluster.clone());
-            Organiser::new(ladder, &rulebook, store, records, cluster, limits.exempt())
-        };
+        let replays = Arc::new(Replays::new(database.clone(), node, &config.limits));
+        let attendance = TaskTracker::new();
+        let organise =
+            |ladder| Organiser::new(ladder, context.clone(), store.clone(), limits.exempt());
         let organiser = config.ladder.clone().map(organise).transpose();
         let organiser = organiser.map_err(|error| anyhow::anyhow!(api::sentence(&error)))?;
         let services = Services {
             ladder: organiser.as_ref().map(|organiser| organiser.ladder.clone()),
             announcements: announcements.clone(),
             lobby: lobby.clone(),
-            nodes: nodes.clone(),
-            records: records.clone(),
+            dispatcher: Dispatcher::new(nodes.clone()),
+            visitors: hosting.visitors,
             replays: replays.clone(),
             rulebook: rulebook.clone(),
-            store: store.clone(),
+            database,
             limits: config.limits.clone(),
             idle_time: config.games.idle_seconds.0,
             attendance: attendance.clone(),
         };
         let (router, health) = Router::new(services, hosting.site, &hosting.access).await?;
-        let connections = Connections::new(router, limits.clone(), hosting.tls.clone(), &config);
+        let connections = Connections::new(router, limits.clone(), hosting.tls.clone(), config);
         let no_threads = "The server's threads can't be started";
         let workers = Workers::start().context(no_threads)?;
-        // Rooms tick on the caller's thread, so whatever may take long has another.
+        // Rooms tick on the current thread, so everything that may take long runs on another.
         let chores = Thread::start("chores".into()).context(no_threads)?;
         let ladder = organiser.map(Organiser::start).transpose().context(no_threads)?;
 
         let mut tasks = JoinSet::new();
+        let mut spawn = |task: BoxFuture<'static, ()>| _ = tasks.spawn_on(task, &chores.runtime);
         let (writing, writer_stop) = writer.start();
-        tasks.spawn_on(writing, &chores.runtime);
-        tasks.spawn_on(
-            records::prune_forever(store.clone(), config.storage.clone()),
-            &chores.runtime,
-        );
-        tasks.spawn_on(lobby.clone().end_forgotten_games(limits.exempt()), &chores.runtime);
+        spawn(writing.boxed());
+        spawn(records::prune_forever(store.clone(), config.storage.clone()).boxed());
         let follower = actions::Follower {
             store: store.clone(),
             replays: replays.clone(),
             limits: limits.clone(),
             announcements,
         };
-        tasks.spawn_on(follower.follow(last_action), &chores.runtime);
-        tasks.spawn_on(lobby.clone().adopt_orphans(limits.exempt()), &chores.runtime);
-        if let Some(nodes) = nodes {
-            let keeping = lease::keep(nodes, lobby.clone(), records.clone(), health.clone());
-            tasks.spawn_on(keeping, &chores.runtime);
+        spawn(follower.follow(last_action).boxed());
+        for orphans in [Orphans::SharedRooms, Orphans::ForgottenGames] {
+            spawn(lobby.clone().adopt_forever(orphans, limits.exempt()).boxed());
         }
-        tasks.spawn_on(sweep(lobby.clone(), replays, limits.clone()), &chores.runtime);
+        if let Some(nodes) = nodes.clone() {
+            spawn(nodes.keep_lease(lobby.clone(), records.clone(), health.clone()).boxed());
+        }
+        spawn(sweep(lobby.clone(), replays, limits.clone()).boxed());
         if rulebook.courses.folders().next().is_some() {
-            tasks.spawn_on(follow_maps(rulebook.clone()), &chores.runtime);
+            spawn(follow_maps(rulebook.clone()).boxed());
         }
         if let Some(reloads) = hosting.reloads {
-            tasks
-                .spawn_on(reload(reloads, hosting.tls, rulebook, records.clone()), &chores.runtime);
+            spawn(reload(reloads, hosting.tls, rulebook.clone(), records.clone()).boxed());
         }
         if let Some(listener) = hosting.metrics {
-            tasks.spawn(api::serve_metrics(listener, metrics));
+            tasks.spawn(api::serve_metrics(listener, metrics.clone()));
         }
 
         let mut accepting = Box::pin(api::accept_all(listener, connections.clone(), &workers));
         let failure = tokio::select! {
             () = &mut accepting => None,
             () = guests::welcome(hosting.invitations, &connections, &workers) => None,
-            () = report_health(&health, &records) => None,
+            () = report_health(&health, records) => None,
             () = stop.cancelled() => None,
             ended = tasks.join_next() => ended.and_then(Result::err),
         };
 
         stop.cancel();
+        if let Some(nodes) = &nodes {
+            nodes.stop_forwarding();
+        }
         drop(ladder);
         // Connections are still taken while the games are stored, so that health can be asked.
-        let shutdown = Shutdown::begin(&health, &lobby, &records).await;
+        let shutdown = Shutdown::begin(&health, &lobby, records).await;
         let stored = tokio::select! {
             () = accepting => Ok(()),
             stored = shutdown.store_everything() => stored,
         };
         tokio::join!(
-            shutdown.give_up_lease(&cluster),
+            shutdown.give_up_lease(nodes.as_deref()),
             shutdown.see_clients_off(&attendance, &connections, &limits)
         );
         drop(workers);

@@ -151,7 +151,7 @@ async fn a_seat_is_held_only_for_a_time() {
     let (mut ann, bo) = running_pair(&server, bomber(2)).await;
     let token = bo.vanish();
     ann.until(|ann| ann.frame().players[1].fate.is_some()).await;
-    assert_eq!(ann.frame().players[1].fate.unwrap().cause(), Cause::Abandoned);
+    assert_eq!(ann.frame().players[1].fate.as_ref().unwrap().cause(), Cause::Abandoned);
     assert_refused(server.attend(&token).await, Code::NotFound, "token");
     ann.vanish();
     server.metric_reaches("rooms", 0).await;
@@ -255,6 +255,6 @@ async fn a_person_who_wins_and_then_finishes_is_told_of_a_win() {
     let (ann, bo) = running_pair(&server, arena(2)).await;
     bo.finish().await;
     let result = ann.finish().await;
-    assert_eq!((result.won, result.cause), (true, snakepit_proto::v1::Cause::Outlasted.into()));
+    assert_eq!((result.won, result.cause), (true, Cause::Outlasted.into()));
     assert_says(&result.description, "you won");
 }

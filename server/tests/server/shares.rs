@@ -2,7 +2,6 @@
 
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use prost::Message;
-use snakepit_proto::v1::ChangeRoomRequest;
 use tonic::Status;
 
 use crate::harness::{open_replay_request::Source, *};
@@ -177,7 +176,7 @@ async fn a_reclaimed_game_still_counts_against_its_address() {
         greedy.reclaim(&player_key, game.id).await
     };
     assert_eq!(hoard(4, "at most 3", start_and_reclaim).await.len(), 3);
-    assert_eq!(server.site.count("unfinished").await, 3);
+    assert_eq!(server.site.count("checkpoints").await, 3);
 }
 
 #[tokio::test]
@@ -200,7 +199,11 @@ async fn every_call_that_makes_a_room_write_is_paid_for_and_leaving_still_works(
     let [opener, joiner, quick_joiner, changer, better] =
         [4, 5, 6, 7, 8].map(|n| server.visitor(n));
     let leave = async |client: &Client, token| {
-        client.rooms().leave_room(LeaveRoomRequest { token }).await.expect("leaving always works");
+        client
+            .rooms()
+            .leave_room(LeaveRoomRequest { token, together: Vec::new() })
+            .await
+            .expect("leaving always works");
         Ok(())
     };
     let host = server.visitor(OTHER).host(arena(9)).await;
@@ -225,10 +228,10 @@ async fn every_call_that_makes_a_room_write_is_paid_for_and_leaving_still_works(
     };
     hoard(30, "MiB", quick_join).await;
 
-    let owner = latest::Member::create(&changer, latest::room("arena", 9)).await.unwrap();
+    let owner = changer.host(room("arena", 9)).await;
     let request =
         ChangeRoomRequest { token: owner.token.clone(), held: Some(true), ..Default::default() };
-    hoard(400, "MiB", async || owner.rooms.clone().change_room(request.clone()).await).await;
+    hoard(400, "MiB", async || owner.client.rooms().change_room(request.clone()).await).await;
     owner.leave().await;
 
     let mut watcher = better.spectate(&host).await;
@@ -255,19 +258,18 @@ async fn attending_again_and_again_uses_up_the_write_share_but_is_never_refused(
 }
 
 #[tokio::test]
-async fn a_restore_that_keeps_failing_is_paid_for() {
+async fn a_restore_that_keeps_failing_writes_nothing() {
     let server = Server::start(&config("written_mib_per_hour_per_address = 1")).await;
     let (game, site) = (server.scoring_game("Ann").await, server.site.clone());
     server.stop(Signal::TERM).await;
     site.run(&["bans", "add", "--key", KEY]).await.succeeds();
     let server = site.serve(&[]).await;
     let greedy = server.visitor(GREEDY);
-    // Each try claims the game, finds that its player is banned, and releases it.
-    let resume = async || match greedy.try_resume(&game.token).await {
-        Err(status) if status.code() == Code::ResourceExhausted => Err(status),
-        outcome => Ok(outcome.expect_err("the player is banned")),
-    };
-    hoard(100, "MiB", resume).await;
+    let claim = site.sql("SELECT claim FROM checkpoints").await;
+    for _ in 0..3 {
+        assert_refused(greedy.try_resume(&game.token).await, Code::PermissionDenied, "banned");
+    }
+    assert_eq!(site.sql("SELECT claim FROM checkpoints WHERE owner IS NULL").await, claim);
 }
 
 #[tokio::test]
@@ -283,7 +285,7 @@ async fn a_hosts_maps_are_stored_once_and_every_replay_has_them() {
     }
     let server = server.restart(Signal::TERM).await;
     let stored = "SELECT sum(length(bytes)) FROM (SELECT bytes FROM recordings
-        UNION ALL SELECT bytes FROM unfinished_chunks UNION ALL SELECT bytes FROM maps) AS kept";
+        UNION ALL SELECT bytes FROM checkpoint_chunks UNION ALL SELECT bytes FROM maps) AS kept";
     assert!(site.sql(stored).await[0] < 2 * text.len() as i64);
     let file = server.export(&server.open_replay(Source::ResultId(last)).await.unwrap()).await;
     let elsewhere = Server::start("").await.open_replay(Source::File(file)).await.unwrap();

@@ -8,7 +8,7 @@ use std::{
 
 use futures_util::future::join_all;
 use sha2::{Digest, Sha256};
-use snakepit_server::ServeArgs;
+use snakepit_server::{Guests, ServeArgs};
 use tokio::net::TcpListener;
 use tonic::transport::Endpoint;
 
@@ -38,7 +38,7 @@ pub async fn finish_pending(game: &Solo) {
 }
 
 pub async fn finish_seat_pending(member: &Member) {
-    let request = FinishMatchRequest { token: member.token.clone() };
+    let request = FinishMatchRequest { token: member.token.clone(), together: Vec::new() };
     let answer = member.client.rooms().finish_match(request).await.unwrap().into_inner();
     assert_eq!(answer.game_over.unwrap().storage(), Storage::Pending);
 }
@@ -89,7 +89,10 @@ async fn results_games_and_rooms_are_kept_and_each_result_is_stored_once() {
     server.stop(Signal::TERM).await;
     fs::write(&spool, contents).unwrap();
     let _server = site.serve(&[]).await;
-    assert_eq!((site.count("results").await, site.count("unfinished").await), (5, 0));
+    assert_eq!(
+        (site.count("results").await, site.count("checkpoints WHERE code IS NULL").await),
+        (5, 0)
+    );
     site.run(&["verify"]).await.succeeds();
 }
 
@@ -136,10 +139,16 @@ async fn takeover(seat_hold: u32, bo_finishes: bool) -> Takeover {
     let (stopping, surviving) = (site.serve(&[]).await, site.serve(&[]).await);
     let mut game = stopping.start_game(classic("Cy")).await;
     let (mut ann, bo) = running_pair(&stopping, bomber(2)).await;
-    eventually(async || site.count("rooms WHERE seal IS NOT NULL").await == 1).await;
+    eventually(async || {
+        site.count("checkpoints WHERE code IS NOT NULL AND seal IS NOT NULL").await == 1
+    })
+    .await;
 
     let lock = site.lock_database().await;
-    ann.until_turn(site.sql("SELECT turn FROM rooms").await[0] as u32 + 30).await;
+    ann.until_turn(
+        site.sql("SELECT turn FROM checkpoints WHERE code IS NOT NULL").await[0] as u32 + 30,
+    )
+    .await;
     game.eat().await;
     tokio::join!(finish_pending(&game), finish_seat_pending(&ann));
     if bo_finishes {
@@ -271,7 +280,8 @@ async fn the_server_that_the_launcher_embeds_keeps_its_results_too() {
         lock = Some(site.lock_database().await);
         finish_pending(&game).await;
     };
-    embedded.serve(listener, play).await.unwrap();
+    let (guests, _) = Guests::new(None).unwrap();
+    embedded.serve(listener, guests, play).await.unwrap();
     drop(lock);
     assert_eq!(site.count("results").await, 0);
     snakepit_server::Server::open(args).await.unwrap();

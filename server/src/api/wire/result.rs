@@ -1,4 +1,4 @@
-//! Endings, results and kept games.
+//! Converts game endings, stored results and unfinished games to protocol messages.
 
 use snakepit_proto::v1 as proto;
 use snakepit_rules::{Fate, Strength};
@@ -9,11 +9,12 @@ use super::{
 };
 use crate::{
     api::wording,
-    matches::{Ending, View},
+    matches::Ending,
     store::{FinishedMatch, KeptGame, Pace, Placing, Score, Unranked},
 };
 
-/// There is no placing while the result is pending.
+/// Returns the message that ends a player's game. `placing` is `None` while the result is waiting
+/// to be stored.
 pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
     let view = &ending.view;
     let frame = frame(view.clone(), 0);
@@ -61,29 +62,9 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
     }
 }
 
-/// The end of a bot's game in a tournament, which has no database.
-pub fn unstored_game_over(view: &View) -> proto::GameOver {
-    let player = view.scene.players.get(usize::from(view.seat)).copied().unwrap_or_default();
-    let description = wording::describe(&view.scene, view.seat, &view.roster);
-    proto::GameOver {
-        cause: player.fate.map_or(0, |fate| wording::cause(&fate, true).into()),
-        wording: description.as_ref().map(wording::wording),
-        description: description.unwrap_or_default().english,
-        unranked: proto::Unranked::Bot.into(),
-        unranked_description: wording::explain(proto::Unranked::Bot).into(),
-        won: player.fate.is_some_and(|fate| fate.won),
-        score: player.score,
-        length: player.length,
-        place: player.place,
-        seats: view.roster.len() as u32,
-        frame: Some(frame(view.clone(), 0)),
-        ..proto::GameOver::default()
-    }
-}
-
-/// A bot's cause as the command line names it, such as `hit_wall`.
+/// Returns the name that the command line prints for how a bot's game ended, such as `hit_wall`.
 pub fn cause_id(fate: &Fate) -> String {
-    wording::cause(fate, true).as_str_name().trim_start_matches("CAUSE_").to_lowercase()
+    wording::cause_name(wording::cause(fate, true))
 }
 
 pub fn score(score: Score) -> proto::ScoreEntry {
@@ -109,7 +90,8 @@ pub fn score(score: Score) -> proto::ScoreEntry {
     }
 }
 
-/// A private room's code lets anyone in, so only those who know it get it back.
+/// Converts a finished match. Anyone who has a private room's code can join the room, so the code
+/// is included only if the caller already knows it.
 pub fn finished_match(found: FinishedMatch, knows_the_room: bool) -> proto::FinishedMatch {
     let FinishedMatch { ended_at, listing, results, .. } = found;
     let standings = listing.outcome.standings.into_iter().zip(0..=u8::MAX);
@@ -129,7 +111,7 @@ pub fn finished_match(found: FinishedMatch, knows_the_room: bool) -> proto::Fini
         options: listing.options,
         date: Some(timestamp(ended_at)),
         turns: listing.outcome.turns,
-        duration: Some(duration_of_millis(listing.outcome.duration_ms)),
+        duration: Some(duration(listing.outcome.duration)),
         room_code: listing.room_code.filter(|_| shows_room).unwrap_or_default(),
         standings: standings.collect(),
     }

@@ -8,13 +8,14 @@ use tokio::task::JoinSet;
 
 use super::{
     folders::Folders,
-    journal::{self, Journal},
+    journal::{self, GameJournal},
     output::Output,
-    plan::{Attempt, Outcome, Plan},
+    plan::{Attempt, GameOutcome, Plan},
 };
 use crate::{
     entrant::Program,
-    referee::{Absence, Draw, Visitors},
+    lobby::Visitors,
+    referee::{Absence, Draw},
     thread::Thread,
 };
 
@@ -42,9 +43,9 @@ struct Running {
 
 pub struct Schedule<'a> {
     plan: Arc<Plan>,
-    visitors: Arc<Visitors>,
+    visitors: Option<Arc<Visitors>>,
     folders: &'a Folders,
-    journal: &'a mut Journal,
+    journal: &'a mut GameJournal,
     output: &'a mut Output,
     /// How many games may run at once.
     jobs: usize,
@@ -55,9 +56,9 @@ pub struct Schedule<'a> {
 impl<'a> Schedule<'a> {
     pub fn new(
         plan: Arc<Plan>,
-        visitors: Arc<Visitors>,
+        visitors: Option<Arc<Visitors>>,
         folders: &'a Folders,
-        journal: &'a mut Journal,
+        journal: &'a mut GameJournal,
         output: &'a mut Output,
     ) -> Self {
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
@@ -137,7 +138,7 @@ impl<'a> Schedule<'a> {
         Ok(())
     }
 
-    fn count(&mut self, outcome: Outcome) -> io::Result<()> {
+    fn count(&mut self, outcome: GameOutcome) -> io::Result<()> {
         if let Err(error) = self.journal.add(&outcome) {
             self.output.say(journal::warning(&error));
         }

@@ -2,14 +2,15 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
-use snakepit_rules::{Input, Participant};
+use snakepit_rules::{Input, Participant, Scene, Seat};
 
-use super::{
-    entry::Entrant,
-    host::Change,
-    room_match::{Results, RoomMatch},
+use super::{entry::Entrant, host::Change, room_match::RoomMatch};
+use crate::{
+    error::Error,
+    results::{MatchResults, WholeRecording},
+    rulebook::Options,
+    secret::Hashed,
 };
-use crate::{error::Error, rulebook::Options, secret::Hashed, store::WholeRecording};
 
 /// The time since the room opened.
 pub type Time = Duration;
@@ -32,6 +33,12 @@ pub enum Command {
     Clock,
     /// The built-in bots' inputs for the next turn, by seat.
     Plan(Vec<Input>),
+    /// Adds a member to a refereed room, on this seat if the room has a match.
+    Seat(Entrant, Option<Seat>),
+    /// Plays a turn in a refereed room, with an input for each seat.
+    Turn(Vec<Input>),
+    /// Ends the match of a refereed room as if it had reached its turn limit.
+    CutShort,
     /// The match can't go on by its rules. Stakes go back, and the scores so far count.
     Fail(Error),
     /// The rules have panicked, so nothing may be asked of the match any more.
@@ -40,6 +47,23 @@ pub enum Command {
     Close(Error),
     /// The room is gone from here, and stays as it is, to be restored.
     Suspend(Error),
+}
+
+impl Command {
+    /// Returns whether this kind of command comes many times a second, and usually changes nothing
+    /// but the match. Every other command raises the room's revision.
+    pub(super) fn is_frequent(&self) -> bool {
+        matches!(
+            self,
+            Self::Clock
+                | Self::Plan(_)
+                | Self::Turn(_)
+                | Self::Act(
+                    _,
+                    Action::Press(_) | Action::BadPress(_) | Action::Step(_) | Action::Look
+                )
+        )
+    }
 }
 
 /// The options of a waiting room after a player has come in.
@@ -78,6 +102,8 @@ pub enum Action {
     },
     /// An input on the server's clock.
     Press(Press),
+    /// An input that was refused before it reached the room, for this reason.
+    BadPress(Error),
     /// A turn on the client's clock.
     Step(Turn),
     /// A sign of life on the client's clock.
@@ -116,14 +142,23 @@ pub enum Effect {
     Turn {
         due: Option<Time>,
     },
-    Results(Box<Results>),
-    /// The whole recording of a match that went on after its last result.
-    Recording {
-        match_id: i64,
-        recording: WholeRecording,
-    },
+    /// A new match has begun. The effects before this one belong to the match before.
+    Began,
+    /// The games of some members have ended.
+    Ended(Box<Ended>),
+    /// A match has ended that went on after its last result.
+    Recording(WholeRecording),
     Timing(MemberId, Timing),
     Left(MemberId),
+}
+
+/// The results of the members whose games ended in one moment.
+pub struct Ended {
+    /// The driver fills in `ended_at` and the room's code, which the room does not know.
+    pub results: MatchResults,
+    /// The member on each of the results' seats, in the same order.
+    pub members: Vec<MemberId>,
+    pub last_scene: Scene,
 }
 
 /// Who plays the next match.

@@ -1,6 +1,5 @@
 //! A player or a spectator in a room.
 
-use serde::{Deserialize, Serialize};
 use snakepit_rules::Seat;
 
 use super::{
@@ -8,13 +7,13 @@ use super::{
     controls::Controls,
     entry::Entrant,
     purse::Purse,
+    refereed::Reply,
 };
 use crate::{
     identity::{Identity, Tag},
     secret::Hashed,
 };
 
-#[derive(Serialize, Deserialize)]
 pub struct Member {
     pub id: MemberId,
     pub identity: Identity,
@@ -34,9 +33,9 @@ pub struct Member {
     /// Has asked for another match.
     pub is_ready: bool,
     /// In lockstep, the last turn whose frame the member has answered.
-    #[serde(skip)]
     pub answered: Option<u32>,
-    #[serde(skip)]
+    /// In a refereed room, the member's reply to the current frame.
+    pub reply: Option<Reply>,
     pub controls: Controls,
     pub purse: Purse,
 }
@@ -57,6 +56,7 @@ impl Member {
             has_attended: false,
             is_ready: false,
             answered: None,
+            reply: None,
             controls: Controls::default(),
             purse: Purse::default(),
         }
