@@ -187,7 +187,7 @@ impl Arena {
                     let lost = state.length - kept;
                     (0..lost).for_each(|_| snake.shrink(&mut self.occupancy));
                     state.length = kept;
-                    state.lost = state.lost + lost;
+                    state.lost += lost;
                     self.events.push(turn, EventKind::Cut, cell, 0, Some(seat));
                 }
             }

@@ -102,8 +102,8 @@ impl Versus {
 
     fn reward_kill(&mut self, seat: Seat, victim: Seat) {
         let player = &mut self.players[usize::from(seat)];
-        player.score = player.score + KILL_POINTS;
-        player.kills = player.kills + 1;
+        player.score += KILL_POINTS;
+        player.kills += 1;
         let MatchState { events, turn, .. } = &mut self.state;
         let cell = self.field.cell_of(victim);
         events.push(*turn, EventKind::EnemyDestroyed, cell, KILL_POINTS, Some(seat));
@@ -115,8 +115,8 @@ impl Versus {
         self.round.winners = self.present().filter(has_won).collect();
         for &seat in &self.round.winners {
             let player = &mut self.players[usize::from(seat)];
-            player.score = player.score + ROUND_POINTS;
-            player.length = player.length + 1;
+            player.score += ROUND_POINTS;
+            player.length += 1;
         }
         self.field.bombs.clear();
         self.enter(RoundPhase::Over);
