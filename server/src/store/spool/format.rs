@@ -103,6 +103,6 @@ mod tests {
             recordings: vec![WholeRecording { match_id: 36, bytes: vec![37], outcome }],
         };
         let digest = Hashed::of(postcard::to_stdvec(&checkpoint).unwrap());
-        assert_eq!(Tag::from(digest).to_string(), "DIGEST");
+        assert_eq!(Tag::from(digest).to_string(), "a11be770135e");
     }
 }
