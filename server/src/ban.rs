@@ -1,6 +1,6 @@
 //! A ban: who is banned from the server, why, and until when.
 
-use std::{net::IpAddr, str::FromStr};
+use std::net::IpAddr;
 
 use ipnet::IpNet;
 use jiff::Timestamp;
@@ -63,10 +63,10 @@ impl BanTarget {
     }
 }
 
-impl FromStr for BanTarget {
-    type Err = String;
+impl TryFrom<String> for BanTarget {
+    type Error = String;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, String> {
         let target = match text.split_once(' ') {
             Some(("key", tag)) => tag.parse().ok().map(Self::Key),
             Some(("address" | "range", address)) => Self::of_address(address),
@@ -79,14 +79,6 @@ impl FromStr for BanTarget {
 impl From<BanTarget> for String {
     fn from(target: BanTarget) -> Self {
         target.to_string()
-    }
-}
-
-impl TryFrom<String> for BanTarget {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
     }
 }
 
@@ -104,7 +96,10 @@ mod tests {
             ("00FF00ff00ff", "address 00ff00ff00ff"),
         ] {
             let target = BanTarget::of_address(typed).unwrap();
-            assert_eq!((target.to_string().as_str(), stored.parse()), (stored, Ok(target)));
+            assert_eq!(
+                (target.to_string().as_str(), stored.to_owned().try_into()),
+                (stored, Ok(target))
+            );
         }
         for wrong in ["", "example.org", "192.0.2.0/33", "00ff"] {
             assert_eq!(BanTarget::of_address(wrong), None);

@@ -42,6 +42,7 @@ impl Look {
     }
 }
 
+/// Normalises a name to NFKC, and removes its spaces and invisible characters.
 fn plain(name: &str) -> String {
     let is_seen = |&character: &char| {
         let is_format = character.general_category() == GeneralCategory::Format;

@@ -40,7 +40,7 @@ impl Metrics {
         let help = "Results that wait for the disk";
         registry.register("pending_results", help, self.pending_results.clone());
         for (resource, gauge) in Resource::ALL.iter().zip(&self.in_use) {
-            registry.register(resource.id(), "Held by clients now", gauge.clone());
+            registry.register(<&str>::from(resource), "Held by clients now", gauge.clone());
         }
         let help = "How long after its time a room's frame was ready";
         registry.register("tick_lateness_seconds", help, self.tick_lateness.clone());

@@ -2,52 +2,40 @@
 
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use strum::{IntoStaticStr, VariantArray};
+
+/// A resource. Its `strum` name is its id in the metrics and in the values of an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum Resource {
+    #[strum(serialize = "connections")]
     Connection,
+    #[strum(serialize = "streams")]
     Stream,
+    #[strum(serialize = "games")]
     Game,
+    #[strum(serialize = "rooms")]
     Room,
+    #[strum(serialize = "tickets")]
     Ticket,
+    #[strum(serialize = "replay_calls")]
     ReplayCall,
-    /// Memory is counted in bytes.
+    #[strum(serialize = "memory_bytes")]
     Memory,
 }
 
 impl Resource {
-    pub const ALL: [Self; 7] = [
-        Self::Connection,
-        Self::Stream,
-        Self::Game,
-        Self::Room,
-        Self::Ticket,
-        Self::ReplayCall,
-        Self::Memory,
-    ];
-
-    /// Returns the resource's name in the metrics and in the values of an error.
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Connection => "connections",
-            Self::Stream => "streams",
-            Self::Game => "games",
-            Self::Room => "rooms",
-            Self::Ticket => "tickets",
-            Self::ReplayCall => "replay_calls",
-            Self::Memory => "memory_bytes",
-        }
-    }
+    pub const ALL: &[Self] = Self::VARIANTS;
 }
 
 /// Writes the noun that a sentence uses for a resource. With `{:#}`, writes the resource's id.
 impl fmt::Display for Resource {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(match self {
-            _ if out.alternate() => self.id(),
+            _ if out.alternate() => self.into(),
             Self::Ticket => "places in rooms",
             Self::ReplayCall => "replay requests",
             Self::Memory => "MiB of memory",
-            plain => plain.id(),
+            plain => plain.into(),
         })
     }
 }

@@ -26,6 +26,7 @@ impl Hashed {
     }
 }
 
+/// Checks the length of a player key, and returns its hash.
 pub fn required_key(key: &str) -> Result<Hashed> {
     if (16..=128).contains(&key.len()) {
         return Ok(Hashed::of(key));
@@ -33,6 +34,7 @@ pub fn required_key(key: &str) -> Result<Hashed> {
     Err(Error::BadKeyLength { bytes: key.len() })
 }
 
+/// Like `required_key`, but an empty key means that the player has none.
 pub fn optional_key(key: &str) -> Result<Option<Hashed>> {
     (!key.is_empty()).then(|| required_key(key)).transpose()
 }

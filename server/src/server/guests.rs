@@ -77,8 +77,9 @@ pub async fn welcome(
     let Some(mut invitations) = invitations else { return pending().await };
     let mut port = None;
     loop {
-        let accepting = async {
-            let Some(GuestPort { listener, _announcement, .. }) = port.take() else {
+        let open_port = port.take();
+        let accepting = async move {
+            let Some(GuestPort { listener, _announcement, .. }) = open_port else {
                 return pending().await;
             };
             api::accept_all(listener, connections.clone(), workers).await;

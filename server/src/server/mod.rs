@@ -202,7 +202,8 @@ impl Server {
         let connections = Connections::new(router, limits.clone(), hosting.tls.clone(), config);
         let no_threads = "The server's threads can't be started";
         let workers = Workers::start().context(no_threads)?;
-        // Rooms tick on the current thread. Background tasks get their own, so that they can't delay a tick.
+        // Rooms tick on the current thread. Background tasks get their own thread, so that they
+        // can't delay a tick.
         let chores = Thread::start("chores".into()).context(no_threads)?;
         let ladder = runner.map(LadderRunner::start).transpose().context(no_threads)?;
 
@@ -249,7 +250,8 @@ impl Server {
             nodes.stop_forwarding();
         }
         drop(ladder);
-        // Connections are still accepted while the games are stored, so that health checks get an answer.
+        // Connections are still accepted while the games are stored, so that health checks get an
+        // answer.
         let shutdown = Shutdown::begin(&health, &lobby, records).await;
         let stored = tokio::select! {
             () = accepting => Ok(()),
