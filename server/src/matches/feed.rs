@@ -65,6 +65,16 @@ impl Feed {
 
     /// Waits for an update. An error ends the stream.
     pub async fn next(&mut self) -> Result<Update> {
+        loop {
+            let update = self.next_in_this_room().await;
+            match self.stream.signal.moved_to.get().cloned() {
+                Some(member) if update.is_err() => self.follow(&member)?,
+                _ => return update,
+            }
+        }
+    }
+
+    async fn next_in_this_room(&mut self) -> Result<Update> {
         let told = match self.due.take() {
             Some(ending) => {
                 // A result is refused if the room has moved, and the reader must then follow it.
@@ -78,20 +88,16 @@ impl Feed {
                 None
             }
         };
-        let update = self.compose(told);
-        match self.stream.signal.moved_to.get().cloned() {
-            Some(member) if update.is_err() => self.follow(&member),
-            _ => update,
-        }
+        self.compose(told)
     }
 
-    /// Goes on in the room that the member has moved to, and returns the first update from there.
-    fn follow(&mut self, member: &MemberHandle) -> Result<Update> {
+    /// Goes on in the room that the member has moved to.
+    fn follow(&mut self, member: &MemberHandle) -> Result<()> {
         let mut feed = Self::open(member, Instant::now())?;
         feed.steering = self.steering.clone();
         *feed.steering.0.lock() = feed.stream.clone();
         *self = feed;
-        self.compose(None)
+        Ok(())
     }
 
     fn compose(&mut self, told: Option<(Arc<Ending>, Option<Placing>)>) -> Result<Update> {

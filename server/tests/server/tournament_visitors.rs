@@ -1,5 +1,6 @@
 //! Bots that join a tournament over gRPC.
 
+use futures_util::future::join_all;
 use serde_json::json;
 use tokio::sync::mpsc::unbounded_channel;
 use tokio_stream::wrappers::UnboundedReceiverStream;
@@ -80,6 +81,22 @@ async fn they_play_arena_match_after_match_and_a_reversal_is_an_error() {
         assert_eq!(game["errors"], json!({"Round": 0, "Back": game["turns"]}));
         assert_eq!(game["timeouts"], json!({"Round": 0, "Back": 0}));
     }
+}
+
+/// The bots move from room to room as fast as they can, and some leave a game that still goes on.
+#[tokio::test]
+async fn their_streams_follow_them_through_hundreds_of_short_games() {
+    let bots = ["--bot=Ann=grpc", "--bot=Bo=grpc", "--bot=Cy=grpc", "--bot=Di=grpc"];
+    let flags = ["--players=3", "--games=400", "--timeout=20000", "--wait=5"];
+    let (_site, mut process, client) = open(&[&bots[..], &flags].concat()).await;
+    let down = |_: &Frame, _| Some(Input { direction: Direction::Down.into(), ..Input::default() });
+    let played = join_all(["Ann", "Bo", "Cy", "Di"].map(|name| play(client.clone(), name, down)));
+    for (ends, status) in played.await {
+        assert_refused(Err::<(), _>(status.unwrap()), Code::Aborted, "The tournament is over.");
+        assert_eq!(ends.len(), 300);
+    }
+    let games = lines(process.wait().await.succeeds());
+    assert!(games.iter().all(|game| game["errors"].as_object().unwrap().values().all(|n| n == 0)));
 }
 
 #[tokio::test]
