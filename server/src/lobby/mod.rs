@@ -7,6 +7,8 @@ mod quick_join;
 mod registry;
 mod restore;
 mod solo;
+#[cfg(test)]
+mod tests;
 mod visitors;
 
 pub use self::{

@@ -2,8 +2,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    hash::Hash,
-    sync::Arc,
+    sync::{Arc, Weak},
 };
 
 use parking_lot::Mutex;
@@ -41,9 +40,10 @@ pub struct Lobby {
 #[derive(Default)]
 struct Index {
     by_token: HashMap<Hashed, MemberHandle>,
-    by_id: HashMap<i64, Arc<Driver>>,
+    /// This map and the next keep no room alive. A room lives through its tokens and its tasks.
+    by_id: HashMap<i64, Weak<Driver>>,
     /// Only shared rooms are in this map.
-    by_code: HashMap<String, Arc<Driver>>,
+    by_code: HashMap<String, Weak<Driver>>,
     is_stopping: bool,
 }
 
@@ -82,9 +82,9 @@ impl Lobby {
         let is_shared = driver.inspect(|room| !room.settings().alone);
         self.add_to_index(driver, |index| {
             index.by_token.extend(tokens);
-            index.by_id.insert(driver.id, driver.clone());
+            index.by_id.insert(driver.id, Arc::downgrade(driver));
             if is_shared {
-                index.by_code.insert(driver.code.clone(), driver.clone());
+                index.by_code.insert(driver.code.clone(), Arc::downgrade(driver));
             }
         })?;
         if driver.inspect(|room| room.settings().ticks()) {
@@ -142,18 +142,18 @@ impl Lobby {
     }
 
     pub(super) fn by_id(&self, room_id: i64) -> Option<Arc<Driver>> {
-        let driver = self.index.lock().by_id.get(&room_id).cloned();
+        let driver = self.index.lock().by_id.get(&room_id)?.upgrade();
         driver.filter(|driver| driver.is_open())
     }
 
     pub(super) fn by_code(&self, code: &str) -> Option<Arc<Driver>> {
-        let driver = self.index.lock().by_code.get(code).cloned();
+        let driver = self.index.lock().by_code.get(code)?.upgrade();
         driver.filter(|driver| driver.is_open())
     }
 
     /// Returns the shared rooms.
     pub(super) fn rooms(&self) -> Vec<Arc<Driver>> {
-        self.index.lock().by_code.values().cloned().collect()
+        self.index.lock().by_code.values().filter_map(Weak::upgrade).collect()
     }
 
     /// Returns the public rooms of a mode with their codes, or those of all modes if `mode` is empty.
@@ -186,18 +186,15 @@ impl Lobby {
             if member.sweep(token) {
                 continue;
             }
-            let driver = &member.driver;
-            // A room on the client's clock never closes by itself, and is gone with its only token.
-            let is_room_gone = !driver.is_open() || !driver.inspect(|room| room.settings().ticks());
-            let mut index = self.index.lock();
-            // The room may have been restored meanwhile, and the new driver's entries must stay.
-            let is_same = |other: &Arc<Driver>| Arc::ptr_eq(other, driver);
-            remove_if(&mut index.by_token, &token, |member| is_same(&member.driver));
-            if is_room_gone {
-                remove_if(&mut index.by_id, &driver.id, is_same);
-                remove_if(&mut index.by_code, &driver.code, is_same);
+            let by_token = &mut self.index.lock().by_token;
+            // The room may have been restored meanwhile, and the new driver's entry must stay.
+            if by_token.get(&token).is_some_and(|now| Arc::ptr_eq(&now.driver, &member.driver)) {
+                by_token.remove(&token);
             }
         }
+        let mut index = self.index.lock();
+        index.by_id.retain(|_, driver| driver.strong_count() > 0);
+        index.by_code.retain(|_, driver| driver.strong_count() > 0);
     }
 
     /// Stops every match at its exact turn, and opens no more rooms.
@@ -209,11 +206,5 @@ impl Lobby {
     /// Stops every match at its exact turn, and ends its streams with `reason`.
     pub fn suspend_all(&self, reason: &Error) {
         self.members().iter().for_each(|(_, member)| member.driver.suspend(reason.clone()));
-    }
-}
-
-fn remove_if<K: Hash + Eq, V>(map: &mut HashMap<K, V>, key: &K, matches: impl Fn(&V) -> bool) {
-    if map.get(key).is_some_and(matches) {
-        map.remove(key);
     }
 }

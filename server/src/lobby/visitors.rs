@@ -19,6 +19,7 @@ use crate::{
     identity::Identity,
     limits::Peer,
     matches::{Driver, MemberHandle, Room, RoomSettings, newcomer},
+    resource::Resource,
     secret::{self, Hashed},
 };
 
@@ -68,8 +69,9 @@ impl Visitors {
         }
         let token = secret::new_token();
         let hashed = Hashed::of(&token);
+        let ticket = peer.take(Resource::Ticket)?;
         let room = self.waiting_room(0, peer)?;
-        let member = room.seat(newcomer(identity, hashed, peer)?, None, peer)?;
+        let member = room.seat(newcomer(identity, hashed, peer)?, None, peer, Some(ticket))?;
         self.lobby.register(hashed, &member)?;
         self.lobby.start_clock(&room);
         let visitor = Visitor { name, member: member.clone(), is_reserved: false };
@@ -140,9 +142,9 @@ impl Visitors {
     fn move_visitor(&self, token: Hashed, room: &Arc<Driver>, seat: Option<Seat>) -> Result<()> {
         let mut visitors = self.by_token.lock();
         let visitor = visitors.get_mut(&token).ok_or(Error::UnknownRoomToken)?;
+        visitor.is_reserved = false;
         let member = visitor.member.copy_to(room, seat)?;
         self.lobby.register(token, &member)?;
-        visitor.is_reserved = false;
         std::mem::replace(&mut visitor.member, member).leave_for(&visitor.member)
     }
 

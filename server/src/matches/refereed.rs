@@ -13,8 +13,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    limits::Peer,
-    resource::Resource,
+    limits::{Peer, Permit},
 };
 
 /// The code that every refereed room shows. Nobody can join such a room by its code.
@@ -78,26 +77,28 @@ impl Driver {
         newcomer: Newcomer,
         seat: Option<Seat>,
         peer: &Peer,
+        ticket: Option<Permit>,
     ) -> Result<MemberHandle> {
-        let ticket = peer.take(Resource::Ticket)?;
         let mut state = self.state.lock();
         self.apply(&mut state, Command::Seat(newcomer, seat))?;
         let id = state.room.members().last().ok_or(Error::NoSeat)?.id;
-        state.links.insert(id, Link::new(peer.clone(), Some(ticket)));
+        state.links.insert(id, Link::new(peer.clone(), ticket));
         Ok(MemberHandle { driver: self.clone(), id })
     }
 }
 
 impl MemberHandle {
-    /// Adds this member to another refereed room, with the same token. Finish the move with
-    /// `leave_for`, once the token leads to the new member.
+    /// Adds this member to another refereed room, with the same token and ticket. Finish the move
+    /// with `leave_for`, once the token leads to the new member.
     pub fn copy_to(&self, room: &Arc<Driver>, seat: Option<Seat>) -> Result<Self> {
-        let state = self.driver.state.lock();
+        let mut state = self.driver.state.lock();
+        let link = state.links.get_mut(&self.id).ok_or(Error::UnknownRoomToken)?;
+        let peer = link.peer.clone();
+        let ticket = link.ticket.take();
         let member = state.room.member(self.id)?;
-        let peer = state.links.get(&self.id).ok_or(Error::UnknownRoomToken)?.peer.clone();
         let newcomer = newcomer(member.identity.clone(), member.token, &peer)?;
         drop(state);
-        room.seat(newcomer, seat, &peer)
+        room.seat(newcomer, seat, &peer, ticket)
     }
 
     /// Leaves the room. The member's stream does not end, but goes on as that of `successor`.

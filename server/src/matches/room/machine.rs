@@ -133,6 +133,8 @@ fn act(
         Action::Leave => quitting::leave(room, id, Quit::Finish, now, effects),
         Action::Finish => quitting::end_game(room, id, Quit::Finish, now, effects)?,
         Action::Abandon => quitting::end_game(room, id, Quit::Abandon, now, effects)?,
+        // The referee would not notice that its match had changed between two turns.
+        Action::FinishWith(_) if is_refereed => {}
         Action::FinishWith(tokens) => quitting::finish_with(room, id, &tokens, effects),
         Action::Start => waiting::start_for_host(room, id, effects)?,
         Action::Change(change) => host::change(room, id, *change, now)?,

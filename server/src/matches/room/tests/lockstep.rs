@@ -46,3 +46,33 @@ fn a_turn_waits_for_the_built_in_bots_but_not_for_one_who_is_out() {
     bench.wait(0.0);
     assert_eq!(bench.turn(), 1);
 }
+
+/// Returns a refereed room whose match has two seats, and no members yet.
+fn refereed() -> Bench {
+    let mut bench = Bench::new("arena", |own| RoomSettings { lockstep: Some(TIMEOUT), ..own });
+    let settings = bench.room.settings().clone();
+    let setup = Setup { seats: 2, ..Setup::new(settings.mode) };
+    let roster = [0, 1].map(crate::matches::bots::participant);
+    let game = Match::start(&setup, &roster).unwrap();
+    bench.room = Room::refereed(settings, Some(RoomMatch::new(0, game, &setup, &roster)), 1);
+    bench
+}
+
+/// An answered room wakes its clock task at once, which would then never sleep.
+#[test]
+fn a_refereed_room_whose_bots_are_not_members_does_not_count_as_answered() {
+    let bench = refereed();
+    assert!(bench.room.is_running() && !bench.room.is_answered());
+}
+
+#[test]
+fn members_who_leave_together_do_not_end_a_refereed_match() {
+    let mut bench = refereed();
+    let tokens = [Hashed::of("a"), Hashed::of("b")];
+    for (token, seat) in tokens.into_iter().zip(0..) {
+        bench.apply(Command::Seat(Newcomer { token, ..person("", "", 0) }, Some(seat))).unwrap();
+    }
+    bench.act(0, Action::FinishWith(tokens.into())).unwrap();
+    bench.act(0, Action::Leave).unwrap();
+    assert!(bench.room.is_running());
+}
