@@ -19,9 +19,9 @@ use crate::{
     thread::Thread,
 };
 
-/// The first frame stays for this many turns' time, so that viewers can find the players.
+/// The first frame is shown for this many turn lengths, so that viewers can find the players.
 const OPENING_TURNS: u32 = 6;
-/// The last frame stays at least this long, unless the rate of matches is higher still.
+/// The last frame is shown for at least this long, unless the ladder's period is shorter.
 const REST: Duration = Duration::from_secs(4);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
@@ -31,7 +31,7 @@ pub struct LadderRunner {
     config: LadderConfig,
     store: Store,
     context: Arc<Context>,
-    /// The server itself pays, so only the limits of the whole server apply.
+    /// The server itself, which pays for the matches. Only the server-wide limits apply to it.
     payer: Peer,
 }
 
@@ -52,7 +52,7 @@ impl LadderRunner {
         Ok(Self { ladder: ladder.into(), config, store, context, payer })
     }
 
-    /// Built-in bots think where the ladder runs, so it has a thread of its own.
+    /// Starts the ladder on a thread of its own, because its built-in bots would block other tasks.
     pub fn start(self) -> io::Result<Thread> {
         let thread = Thread::start("ladder".into())?;
         thread.runtime.spawn(self.run());
@@ -77,36 +77,35 @@ impl LadderRunner {
         }
     }
 
+    /// Draws, plays, shows and stores one match, and then waits until the next match is due.
     async fn play(&self, rotation: &mut Rotation) -> Result<()> {
-        let (config, key) = (&self.config, self.ladder.setup.table());
-        self.check_in_charge().await?;
-        let number = self.show_table(&patiently(|| self.store.ladder(&key)).await) + 1;
+        let config = &self.config;
+        let key = self.ladder.setup.table();
+        self.check_leader().await?;
+        let number = self.show_table(&retry_query(|| self.store.ladder(&key)).await) + 1;
         self.context.records.admit()?;
         let Some(seats) = rotation.draw() else {
             rotation.wait_for_a_bot().await;
             return Ok(());
         };
 
-        let (began, match_id) = (Instant::now(), secret::random_id());
+        let began = Instant::now();
+        let match_id = secret::random_id();
         let setup = Setup {
             seed: secret::random_seed(),
             seats: seats.len() as u8,
             ..self.ladder.setup.clone()
         };
-        let mut referee = Referee::start(
-            Fixture {
-                timeout: config.timeout.unwrap_or(default_timeout(&setup)),
-                setup,
-                entrants: seats.iter().map(|&index| config.entrants[index].clone()).collect(),
-                id: format!("{match_id:016x}"),
-                source: "arena",
-                number: 1,
-                with_log: false,
-            },
-            &self.context,
-            &self.payer,
-        )
-        .await?;
+        let fixture = Fixture {
+            timeout: config.timeout.unwrap_or(default_timeout(&setup)),
+            setup,
+            entrants: seats.iter().map(|&index| config.entrants[index].clone()).collect(),
+            id: format!("{match_id:016x}"),
+            source: "arena",
+            number: 1,
+            with_log: false,
+        };
+        let mut referee = Referee::start(fixture, &self.context, &self.payer).await?;
         let roster = referee.roster().clone();
         let show = |scene: &Scene, next_at| {
             let live = Live { number, roster: roster.clone(), scene: scene.clone(), next_at };
@@ -126,7 +125,7 @@ impl LadderRunner {
                 sleep(std::mem::replace(&mut stays, config.turn_time)).await;
             }
             while !referee.is_over() {
-                self.check_in_charge().await?;
+                self.check_leader().await?;
                 show(referee.scene(), None);
                 tokio::join!(sleep(config.turn_time), referee.play_turn()).1?;
             }
@@ -145,18 +144,18 @@ impl LadderRunner {
                 return Ok(());
             }
         };
-        self.check_in_charge().await?;
+        self.check_leader().await?;
         let results = self.results(match_id, &played, began.elapsed());
         let names: Vec<_> = roster.iter().map(|Participant { name, .. }| name.as_str()).collect();
         let rate = |rows: &[_]| table::rated(rows, &names, &played.finishes);
-        self.show_table(&patiently(|| self.store.add_ladder_match(&results, rate)).await);
+        self.show_table(&retry_query(|| self.store.add_ladder_match(&results, rate)).await);
         self.context.metrics.results.inc_by(results.seats.len() as u64);
         sleep_until(next_at).await;
         Ok(())
     }
 
     /// Fails if another node runs the ladder, and waits while that is not known.
-    async fn check_in_charge(&self) -> Result<()> {
+    async fn check_leader(&self) -> Result<()> {
         loop {
             match self.ladder.cluster.check_leader() {
                 Err(Error::LeaseInDoubt) => sleep(RETRY_PAUSE).await,
@@ -165,7 +164,7 @@ impl LadderRunner {
         }
     }
 
-    /// Gives how many matches it counts.
+    /// Publishes the standings, and returns the number of matches that they cover.
     fn show_table(&self, stored: &StoredLadder) -> u64 {
         let table = LadderTable::new(stored, &self.config.entrants);
         let matches = table.matches;
@@ -209,8 +208,8 @@ impl LadderRunner {
     }
 }
 
-/// Tries until the database answers.
-async fn patiently<T, F: Future<Output = std::result::Result<T, store::StoreError>>>(
+/// Repeats a query until it succeeds, and logs only the first failure.
+async fn retry_query<T, F: Future<Output = std::result::Result<T, store::StoreError>>>(
     query: impl Fn() -> F,
 ) -> T {
     let mut has_warned = false;

@@ -1,5 +1,5 @@
-//! The standing ladder: the bots that the owner lists play each other continually, one match at a
-//! time, and anyone may watch.
+//! The ladder: the bots that the server's owner has listed play each other continually, one match
+//! at a time, and anyone may watch.
 
 mod matches;
 mod rotation;

@@ -19,7 +19,7 @@ const CHECK_INTERVAL: Duration = Duration::from_secs(2);
 /// The longest that an absent bot waits for its next match.
 const LONGEST_PAUSE: Duration = Duration::from_secs(300);
 
-/// Bots are named by their index into the entrants.
+/// Decides which bots play next. A bot is identified by its index into `entrants`.
 pub struct Rotation {
     entrants: Vec<Entrant>,
     players: usize,
@@ -44,8 +44,8 @@ impl Rotation {
         }
     }
 
-    /// The next match's entrants by seat, or `None` while too few are present. With fewer bots than
-    /// seats, the match has fewer seats.
+    /// Returns the next match's entrants by seat, or `None` while too few are present. With fewer
+    /// bots than seats, the match has fewer seats.
     pub fn draw(&mut self) -> Option<Vec<usize>> {
         while let Some(returned) = self.returning.try_join_next() {
             self.admit(returned.ok());
@@ -99,8 +99,9 @@ impl Rotation {
     }
 }
 
-/// A bot that can't be reached is tried as soon as it can be. For one that is reachable, only a
-/// match can show whether it moves again, so it sits out a pause that grows with each miss.
+/// Waits until an absent bot should get another match. An unreachable bot gets one as soon as it is
+/// reachable again. A reachable bot waits for `pause`, because only a match can show whether it
+/// works again.
 async fn wait_for_next_try(url: &Url, pause: Duration) {
     if is_reachable(url).await {
         return sleep(pause).await;
@@ -113,7 +114,7 @@ async fn wait_for_next_try(url: &Url, pause: Duration) {
             }
         }
     };
-    // A bot need not answer `GET /` at all, so it gets a match in the end anyway.
+    // The wait has a timeout, because a working bot is not required to answer `GET /`.
     let _ = timeout(LONGEST_PAUSE, reached).await;
 }
 

@@ -1,4 +1,4 @@
-//! The standings, between their rows in the database and the table that is shown.
+//! Converts the ladder's standings between database rows and the table that is shown.
 
 use crate::{
     entrant::Entrant,
@@ -6,13 +6,14 @@ use crate::{
     store::{LadderRow, StoredLadder},
 };
 
-/// Bots get changed behind their URLs, so a rating never grows too sure to follow.
-const LEAST_UNCERTAINTY: f64 = 1.0;
+/// The lower bound on a rating's uncertainty. It lets the rating adapt when the bot behind a URL is
+/// changed.
+const MIN_UNCERTAINTY: f64 = 1.0;
 
 pub struct LadderTable {
     pub matches: u64,
     pub last_result_id: i64,
-    /// Of the bots that are listed now, the best first, and last those that have played no match.
+    /// The currently listed bots, best first. Bots that have played no match come last.
     pub rows: Vec<(String, Rating)>,
 }
 
@@ -27,14 +28,14 @@ impl LadderTable {
     }
 }
 
-/// The rows of a match's players after it. `names` and `finishes` are by seat.
+/// Returns the updated rows of a match's players. `names` and `finishes` are indexed by seat.
 pub fn rated(rows: &[LadderRow], names: &[&str], finishes: &[Finish]) -> Vec<LadderRow> {
     let mut standings: Vec<_> = names.iter().map(|name| standing_of(name, rows)).collect();
     rate(&mut standings, &Vec::from_iter(finishes.iter().enumerate()));
     let rows = names.iter().zip(standings).map(|(&name, standing)| LadderRow {
         name: name.into(),
         rating: standing.rating,
-        uncertainty: standing.uncertainty.max(LEAST_UNCERTAINTY),
+        uncertainty: standing.uncertainty.max(MIN_UNCERTAINTY),
         matches: standing.games as i64,
         wins: standing.wins as i64,
         draws: standing.draws as i64,

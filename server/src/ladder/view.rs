@@ -1,4 +1,4 @@
-//! What the ladder shows. It holds only the newest state, so a slow reader costs nothing.
+//! The ladder as viewers see it. Only the newest state is kept, so a slow reader costs no memory.
 
 use std::{sync::Arc, time::Duration};
 
@@ -11,34 +11,36 @@ use tokio::{
 use super::LadderTable;
 use crate::{cluster::Cluster, error::Result};
 
-/// A reader hears at least this often, so that it can tell a frozen server.
+/// A reader gets a response at least this often, so that it can detect a frozen server.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 pub struct Ladder {
-    /// Each match has a seed of its own.
+    /// The setup that all matches share. Each match replaces the seed.
     pub setup: Setup,
-    /// The least that a turn lasts.
+    /// The minimum length of a turn.
     pub turn_time: Duration,
     pub(super) cluster: Arc<Cluster>,
     pub(super) shown: watch::Sender<Shown>,
 }
 
+/// The ladder's standings and its current match.
 #[derive(Clone, Default)]
 pub struct Shown {
     pub table: Option<Arc<LadderTable>>,
     pub live: Option<Arc<Live>>,
 }
 
+/// The newest scene of the match that is being played.
 #[derive(Clone)]
 pub struct Live {
     pub number: u64,
     pub roster: Arc<[Participant]>,
     pub scene: Scene,
-    /// Once it is over.
+    /// When the next match begins. This is set once this match is over.
     pub next_at: Option<Instant>,
 }
 
-/// What a reader has.
+/// The state of the ladder that a reader has already received.
 pub struct Known {
     pub matches: Option<u64>,
     pub match_number: u64,
@@ -46,8 +48,8 @@ pub struct Known {
 }
 
 impl Ladder {
-    /// The parts that the reader lacks, as soon as there are any. Fails on a node that does not run
-    /// the ladder.
+    /// Waits for changes, and returns the parts that the reader does not have yet. Fails on a node
+    /// that does not run the ladder.
     pub async fn news(&self, known: Known) -> Result<Shown> {
         self.cluster.check_leader()?;
         let news = |Shown { table, live }: &Shown| Shown {

@@ -10,7 +10,7 @@ use crate::{
     records::{DISK_WAIT, Records},
 };
 
-/// How long a host's order waits for a slow disk.
+/// How long a host's action waits for a slow database.
 const HOST_WAIT: Duration = Duration::from_secs(5);
 
 /// How hard the server tries to store an action before it answers.
@@ -18,9 +18,11 @@ const HOST_WAIT: Duration = Duration::from_secs(5);
 pub enum Durability {
     /// The call fails unless the action is stored, since others rely on it.
     Required,
-    /// A failing disk keeps nobody from playing. The caller has checked the write share.
+    /// The call succeeds even if the action can't be stored. The caller must have checked the write
+    /// limit.
     BestEffort,
-    /// The call is never refused. Over the write share, the next periodic checkpoint stores it.
+    /// The call always succeeds. If the caller is over the write limit, the action waits for the
+    /// next periodic checkpoint.
     Deferrable,
 }
 
@@ -35,10 +37,9 @@ impl Lobby {
     ) -> Result<()> {
         let driver = &member.driver;
         let records = &self.context.records;
-        let is_shared = driver.inspect(|room| !room.settings().alone);
         let is_affordable = durability != Durability::Deferrable || peer.is_within_write_limit();
         let mut stored = Ok(());
-        if is_shared && is_affordable && records.owns(driver.id) {
+        if !driver.is_solo() && is_affordable && records.owns(driver.id) {
             peer.charge_write(Records::COMMIT_BYTES);
             let patience = if durability == Durability::Required { HOST_WAIT } else { DISK_WAIT };
             stored = records.write_within(driver.id, patience).await;
@@ -53,7 +54,7 @@ impl Lobby {
     /// Writes the checkpoint of a solo room that has a new game or token, so that a crash can't lose
     /// a game whose token has been given out. A failing database does not keep anybody from playing.
     pub(super) async fn persist_solo(&self, player: &MemberHandle) {
-        if player.driver.inspect(|room| room.settings().alone) {
+        if player.driver.is_solo() {
             let _ = self.context.records.write_within(player.driver.id, DISK_WAIT).await;
         }
     }

@@ -17,15 +17,15 @@ use crate::{
     store::RoomKey,
 };
 
-const LEAST_TURN_TIMEOUT_MS: u32 = 1;
-const MOST_TURN_TIMEOUT_MS: u32 = 60_000;
+const MIN_TIMEOUT_MS: u32 = 1;
+const MAX_TIMEOUT_MS: u32 = 60_000;
 
 /// A request for a room.
 #[derive(Default)]
 pub struct NewRoom {
     pub mode: String,
     pub options: Options,
-    /// 0 for the default.
+    /// The number of players to wait for, or 0 for the mode's default.
     pub wanted_players: u32,
     pub private: bool,
     pub bot_strength: Option<Strength>,
@@ -33,18 +33,21 @@ pub struct NewRoom {
     pub seed: Option<u64>,
     pub held: bool,
     pub lockstep: bool,
-    /// In lockstep. With `None` it is the length of a turn on the clock.
+    /// How long a lockstep turn waits for answers. The default is the normal length of a turn.
     pub turn_timeout: Option<Duration>,
 }
 
 impl NewRoom {
-    /// `None` for a room on the clock, whose turns last `interval`.
+    /// Validates and returns the turn timeout, or `None` if the room is not in lockstep. `interval`
+    /// is the default.
     fn lockstep_timeout(&self, interval: Duration) -> Result<Option<Duration>> {
-        let (least_ms, most_ms) = (LEAST_TURN_TIMEOUT_MS, MOST_TURN_TIMEOUT_MS);
-        let allowed =
-            Duration::from_millis(least_ms.into())..=Duration::from_millis(most_ms.into());
+        let millis = |ms: u32| Duration::from_millis(ms.into());
+        let allowed = millis(MIN_TIMEOUT_MS)..=millis(MAX_TIMEOUT_MS);
         if self.turn_timeout.is_some_and(|timeout| !self.lockstep || !allowed.contains(&timeout)) {
-            return Err(Error::BadTurnTimeout { least_ms, most_ms });
+            return Err(Error::BadTurnTimeout {
+                least_ms: MIN_TIMEOUT_MS,
+                most_ms: MAX_TIMEOUT_MS,
+            });
         }
         if self.lockstep && !self.private {
             return Err(Error::LockstepNeedsPrivate);
@@ -53,13 +56,14 @@ impl NewRoom {
     }
 }
 
-/// A member, and the token that only its holder ever sees.
+/// A new member with its secret token. The server keeps only the token's hash.
 pub struct Ticket {
     pub token: String,
     pub member: MemberHandle,
 }
 
 impl Lobby {
+    /// Opens a room, with the caller as its first member.
     pub async fn create(&self, room: NewRoom, identity: Identity, peer: &Peer) -> Result<Ticket> {
         let NewRoom { wanted_players, private, bot_strength, spectate, seed, held, .. } = room;
         let settings = self.room_settings(&room.mode, room.options.clone())?;
@@ -76,13 +80,14 @@ impl Lobby {
             }
         }
         if settings.wanted_players == 1 && !spectate && !held && lockstep.is_none() {
-            settings = settings.for_one();
+            settings = settings.into_solo();
         }
         let ticket = self.open_room(settings, identity, spectate, peer)?;
         self.persist_solo(&ticket.member).await;
-        self.hand_out(ticket, peer).await
+        self.persist_ticket(ticket, peer).await
     }
 
+    /// Adds the caller to the room with this code, and restores that room if need be.
     pub async fn join(
         self: &Arc<Self>,
         code: &str,
@@ -97,13 +102,15 @@ impl Lobby {
         };
         peer.check_write_limit()?;
         let ticket = self.enter(&driver, identity, spectate, peer)?;
-        // Whoever picks a room has picked its options too, so no quick join may change them.
+        // A player who joins by code accepts the room's options, so no quick join may change them
+        // afterwards.
         let settings = driver.inspect(|room| room.settings().clone());
         driver.choose_options(&RoomSettings { undecided: [].into(), ..settings })?;
-        self.hand_out(ticket, peer).await
+        self.persist_ticket(ticket, peer).await
     }
 
-    pub(super) async fn hand_out(&self, ticket: Ticket, peer: &Peer) -> Result<Ticket> {
+    /// Stores a new member before the token is given out, so that the token survives a crash.
+    pub(super) async fn persist_ticket(&self, ticket: Ticket, peer: &Peer) -> Result<Ticket> {
         self.persist(&ticket.member, Durability::BestEffort, peer).await.map(|()| ticket)
     }
 

@@ -74,7 +74,7 @@ impl Lobby {
                     driver.solo_player().abandon(room.updated_at)?;
                 }
                 Ok(_) => {}
-                Err(error) if is_hopeless(&room, &error) => {
+                Err(error) if should_discard(&room, &error) => {
                     tracing::warn!(?error, "Dropped a room that can't be restored");
                     self.database.paid_by(server).discard_room(&room).await?;
                 }
@@ -95,7 +95,7 @@ impl Lobby {
 }
 
 /// Returns whether a room that could not be restored should be deleted rather than tried again.
-fn is_hopeless(room: &RoomOwner, error: &Error) -> bool {
+fn should_discard(room: &RoomOwner, error: &Error) -> bool {
     match error {
         Error::DamagedRoom { .. } | Error::DamagedRecording { .. } => true,
         Error::Database { .. } => false,

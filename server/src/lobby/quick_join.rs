@@ -1,23 +1,24 @@
-//! Finds a seat for one who names only a mode and its options.
+//! Quick join: finds a seat for a player who asks only for a mode and its options.
 
 use super::{open::Ticket, registry::Lobby};
 use crate::{
     error::Result, identity::Identity, limits::Peer, matches::RoomSettings, rulebook::Options,
 };
 
-/// The worst seat that a quick join settles for.
+/// How far a quick join may go to find a seat. Each variant also allows the variants before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Seating {
-    /// The player's own, whose window is gone.
+    /// A seat that is being held for this player after a disconnect.
     Held,
-    /// One in a room that waits.
+    /// A free seat in a room that is waiting for players.
     Free,
-    /// One in a new room.
+    /// A seat in a newly opened room.
     New,
 }
 
 impl Lobby {
-    /// The room that a quick join asks for.
+    /// Returns the settings that a quick join asks for. The options that it leaves out stay
+    /// undecided.
     pub fn quick_room(&self, mode: &str, options: Options) -> Result<RoomSettings> {
         let wanted = self.room_settings(mode, options.clone())?;
         let left_out = wanted.options.keys().filter(|&id| !options.contains_key(id));
@@ -25,7 +26,8 @@ impl Lobby {
         Ok(RoomSettings { wanted_players: wanted.wanted_players.max(2), undecided, ..wanted })
     }
 
-    /// Gives `None` if there is no such seat here.
+    /// Seats the player in a suitable room. Returns `None` if this process has no seat that
+    /// `seating` allows.
     pub async fn quick_join(
         &self,
         wanted: RoomSettings,
@@ -36,7 +38,7 @@ impl Lobby {
         self.await_orphans().await;
         peer.check_write_limit()?;
         match self.take_any_seat(wanted, identity, seating, peer)? {
-            Some(ticket) => self.hand_out(ticket, peer).await.map(Some),
+            Some(ticket) => self.persist_ticket(ticket, peer).await.map(Some),
             None => Ok(None),
         }
     }
@@ -49,14 +51,16 @@ impl Lobby {
         peer: &Peer,
     ) -> Result<Option<Ticket>> {
         let _one_at_a_time = self.matchmaking.lock();
-        let (mut held, mut open) = (Vec::new(), Vec::new());
+        let mut held = Vec::new();
+        let mut open = Vec::new();
         for driver in self.rooms() {
             let now = driver.now();
             driver.inspect(|room| {
                 if room.settings().private || !room.settings().suits(&wanted) {
                     return;
                 }
-                // One whose window died may never have seen the room's code.
+                // A player whose client crashed may not know the room's code, so a quick join must
+                // find the held seat.
                 if room.held_for(&identity, false, now).is_some() {
                     held.push(driver.clone());
                 } else if seating != Seating::Held && room.takes_quick_joins() {
@@ -64,7 +68,7 @@ impl Lobby {
                 }
             });
         }
-        // A room may fill or close between the look and the entry.
+        // Entering can fail, because a room may have filled up or closed since it was inspected.
         let entered = |driver| self.enter(driver, identity.clone(), false, peer).ok();
         match held.iter().chain(&open).find_map(entered) {
             Some(ticket) => ticket.member.driver.choose_options(&wanted).map(|()| Some(ticket)),

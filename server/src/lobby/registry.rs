@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 use crate::{
     cluster::Cluster,
     error::{Error, Result},
-    matches::{Context, Driver, MemberHandle, Summary, run_clock},
+    matches::{Context, Driver, MemberHandle, Room, Summary, run_clock},
     secret::Hashed,
     store::{Database, RoomKey},
 };
@@ -26,7 +26,7 @@ pub struct Lobby {
     pub(super) database: Database,
     /// The runtime on which rooms tick. It serves no connections, so no client can delay a tick.
     clocks: Handle,
-    /// Never lock a room while holding this lock.
+    /// The rooms and members of this process. Never lock a room while holding this lock.
     index: Mutex<Index>,
     /// The ids of the rooms that are being restored.
     pub(super) restoring: Mutex<HashSet<i64>>,
@@ -36,7 +36,8 @@ pub struct Lobby {
     pub(super) has_adopted_rooms: CancellationToken,
 }
 
-/// Entries may be out of date until the next sweep, so each lookup also asks the room.
+/// The lookup tables. Entries may be out of date until the next sweep, so each lookup also asks the
+/// room.
 #[derive(Default)]
 struct Index {
     by_token: HashMap<Hashed, MemberHandle>,
@@ -79,7 +80,7 @@ impl Lobby {
     pub(super) fn publish(&self, driver: &Arc<Driver>, restored_claim: Option<i64>) -> Result<()> {
         driver.start_checkpoints(restored_claim);
         let tokens = driver.tokens();
-        let is_shared = driver.inspect(|room| !room.settings().alone);
+        let is_shared = !driver.is_solo();
         self.add_to_index(driver, |index| {
             index.by_token.extend(tokens);
             index.by_id.insert(driver.id, Arc::downgrade(driver));
@@ -102,7 +103,8 @@ impl Lobby {
         self.add_to_index(&member.driver, |index| _ = index.by_token.insert(token, member.clone()))
     }
 
-    /// Once the shutdown has gone through the index, a room that comes later is suspended instead.
+    /// Adds a room's entries to the index. During a shutdown it suspends the room instead, because
+    /// the shutdown would miss it.
     fn add_to_index(&self, driver: &Arc<Driver>, add: impl FnOnce(&mut Index)) -> Result<()> {
         let mut index = self.index.lock();
         if index.is_stopping {
@@ -163,17 +165,13 @@ impl Lobby {
             Mode::find(mode)?;
         }
         self.await_orphans().await;
-        let mut listed = Vec::new();
-        for driver in self.rooms() {
-            let has_begun = driver.inspect(|room| {
-                let is_wanted = mode.is_empty() || mode == room.settings().mode.id;
-                (room.is_public() && is_wanted).then(|| !room.is_waiting())
-            });
-            listed.extend(has_begun.map(|has_begun| (has_begun, driver)));
-        }
-        listed.sort_by(|one, other| (one.0, &one.1.code).cmp(&(other.0, &other.1.code)));
-        let listed = listed.iter().take(MAX_LISTED);
-        Ok(listed.map(|(_, driver)| (driver.code.clone(), driver.summary())).collect())
+        let is_wanted = |room: &Room| mode.is_empty() || mode == room.settings().mode.id;
+        let mut listed = self.rooms();
+        listed.retain(|driver| driver.inspect(|room| room.is_public() && is_wanted(room)));
+        listed
+            .sort_by_cached_key(|driver| (!driver.inspect(Room::is_waiting), driver.code.clone()));
+        listed.truncate(MAX_LISTED);
+        Ok(listed.iter().map(|driver| (driver.code.clone(), driver.summary())).collect())
     }
 
     fn members(&self) -> Vec<(Hashed, MemberHandle)> {

@@ -96,8 +96,14 @@ impl Lobby {
         room: RoomOwner,
         peer: &Peer,
     ) -> Result<Option<Arc<Driver>>> {
-        let Some(restoring) = Restoring::begin(self, room.room_id) else { return Ok(None) };
-        if self.context.records.owns(room.room_id) {
+        let room_id = room.room_id;
+        if !self.restoring.lock().insert(room_id) {
+            return Ok(None);
+        }
+        let lobby = scopeguard::guard(self.clone(), move |lobby| {
+            lobby.restoring.lock().remove(&room_id);
+        });
+        if self.context.records.owns(room_id) {
             return Ok(None);
         }
         let Some(stored) = self.database.paid_by(peer).stored_room(&room).await? else {
@@ -108,18 +114,18 @@ impl Lobby {
             Some(code) => (self.read_shared_room(code, stored, peer).await?, peer.server()),
             None => (self.read_solo_room(room.key, stored, peer).await?, peer.clone()),
         };
-        let opening = Opening { id: room.room_id, ..opening };
+        let opening = Opening { id: room_id, ..opening };
         let driver = Driver::new(self.context.clone(), opening, &payer)?;
-        // A client can cause any number of handovers, each of which leaves the game without an owner.
+        // The write limit is checked, because a client can repeat handovers at will, and each
+        // leaves the game without an owner.
         if room.owner.is_none() {
             payer.check_write_limit()?;
         }
         payer.charge_write(Records::COMMIT_BYTES);
 
-        // This has a task of its own, so that a cancelled call can't leave a claimed room unplayed.
-        let lobby = self.clone();
+        // The claim runs in its own task, so that a cancelled call can't leave a room claimed but
+        // not running.
         let claimed = tokio::spawn(async move {
-            let _restoring = restoring;
             let Some(claim) = lobby.context.records.claim(room).await? else { return Ok(None) };
             lobby.publish(&driver, Some(claim)).map(|()| Some(driver))
         });
@@ -133,16 +139,16 @@ impl Lobby {
         peer: &Peer,
     ) -> Result<Opening> {
         let permit = peer.server().take(Resource::Room)?;
-        let blame =
+        let to_error =
             |error| unless_newer(error, |error| Error::DamagedRoom { problem: error.to_string() });
-        let play = match stored.recording {
-            Some(recording) => Some(replay(recording, peer, blame).await?.0),
+        let room_match = match stored.recording {
+            Some(recording) => Some(replay(recording, peer, to_error).await?.0),
             None => None,
         };
-        let (mut room, now) = Room::from_json(&stored.json, &stored.members, play)?;
+        let (mut room, now) = Room::from_json(&stored.json, &stored.members, room_match)?;
         room.resume(now);
-        let told = match room.play() {
-            Some(play) => self.database.paid_by(peer).told_results(play.id).await?,
+        let told = match room.current_match() {
+            Some(room_match) => self.database.paid_by(peer).told_results(room_match.id).await?,
             None => Vec::new(),
         };
         Ok(Opening { code: code.into(), now, told, ..Opening::new(room, Some(permit)) })
@@ -154,13 +160,15 @@ impl Lobby {
         stored: StoredRoom,
         peer: &Peer,
     ) -> Result<Opening> {
-        let blame = |error| unless_newer(error, Error::damaged);
-        let (mut play, setup) = replay(stored.recording.unwrap_or_default(), peer, blame).await?;
-        play.id = stored.match_id.unwrap_or(play.id);
-        play.unranked = stored.unranked;
-        play.race_result_id = stored.race_result_id;
-        play.stopwatch = Stopwatch::resumed(Duration::from_millis(stored.wall_ms.unsigned_abs()));
-        let permit = peer.take(match play.game.mode().clock {
+        let to_error = |error| unless_newer(error, Error::damaged);
+        let (mut room_match, setup) =
+            replay(stored.recording.unwrap_or_default(), peer, to_error).await?;
+        room_match.id = stored.match_id.unwrap_or(room_match.id);
+        room_match.unranked = stored.unranked;
+        room_match.race_result_id = stored.race_result_id;
+        room_match.stopwatch =
+            Stopwatch::resumed(Duration::from_millis(stored.wall_ms.unsigned_abs()));
+        let permit = peer.take(match room_match.game.mode().clock {
             Clock::Client => Resource::Game,
             Clock::Server => Resource::Room,
         })?;
@@ -169,7 +177,7 @@ impl Lobby {
             .members
             .first()
             .map_or_else(|| Hashed::of(secret::new_token()), |&(token, _)| token);
-        let mut opening = self.reopen_solo(play, &setup, token, key, peer).await?;
+        let mut opening = self.reopen_solo(room_match, &setup, token, key, peer).await?;
         opening.room.apply(Command::Act(0, Action::Pause(true, Vec::new())), Time::ZERO)?;
         Ok(Opening { permit: Some(permit), ..opening })
     }
@@ -183,11 +191,11 @@ impl Lobby {
         let Some(result) = self.database.paid_by(peer).result_of_token(token).await? else {
             return Ok(None);
         };
-        let (mut play, setup) = replay(result.recording, peer, Error::damaged).await?;
-        play.race_result_id = result.race_result_id;
+        let (mut room_match, setup) = replay(result.recording, peer, Error::damaged).await?;
+        room_match.race_result_id = result.race_result_id;
         let told =
             ToldResult { seat: result.seat, placing: result.placing, unranked: result.unranked };
-        let opening = self.reopen_solo(play, &setup, token, None, peer).await?;
+        let opening = self.reopen_solo(room_match, &setup, token, None, peer).await?;
         let opening = Opening { told: vec![told], ..opening };
         let player = Driver::new(self.context.clone(), opening, peer)?.solo_player();
         self.register(token, &player).map(|()| Some(player))
@@ -196,15 +204,15 @@ impl Lobby {
     /// Makes the room around a replayed solo match, with the ghost if the match is a race.
     async fn reopen_solo(
         &self,
-        play: RoomMatch,
+        room_match: RoomMatch,
         setup: &Setup,
         token: Hashed,
         key: Option<Hashed>,
         peer: &Peer,
     ) -> Result<Opening> {
-        let player = newcomer(Identity::of_recorded(&play.roster, key), token, peer)?;
-        let ghost = self.ghost(play.race_result_id, play.turn(), peer).await;
-        Ok(Opening { ghost, ..Opening::new(self.solo_room(play, setup, player)?, None) })
+        let player = newcomer(Identity::of_recorded(&room_match.roster, key), token, peer)?;
+        let ghost = self.ghost(room_match.race_result_id, room_match.turn(), peer).await;
+        Ok(Opening { ghost, ..Opening::new(self.solo_room(room_match, setup, player)?, None) })
     }
 
     /// Loads the ghost of a race. The player's right to see it was checked when the race began.
@@ -219,24 +227,5 @@ fn unless_newer(error: RecordingError, damaged: fn(RecordingError) -> Error) -> 
     match error {
         RecordingError::NewerFormat(_) | RecordingError::Setup(_) => Error::NewerRoom,
         error => damaged(error),
-    }
-}
-
-/// Marks a room as being restored until it is dropped, so that only one caller does that work.
-struct Restoring {
-    lobby: Arc<Lobby>,
-    room_id: i64,
-}
-
-impl Restoring {
-    fn begin(lobby: &Arc<Lobby>, room_id: i64) -> Option<Self> {
-        let is_first = lobby.restoring.lock().insert(room_id);
-        is_first.then(|| Self { lobby: lobby.clone(), room_id })
-    }
-}
-
-impl Drop for Restoring {
-    fn drop(&mut self) {
-        self.lobby.restoring.lock().remove(&self.room_id);
     }
 }

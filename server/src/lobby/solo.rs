@@ -64,11 +64,11 @@ impl Lobby {
         } else {
             Match::start(&setup, &roster)?
         };
-        let mut play = RoomMatch::new(secret::random_id(), game, &setup, &roster);
-        play.unranked = unranked_by_options(&setup.options).or(unranked);
-        play.race_result_id = race_result_id;
+        let mut room_match = RoomMatch::new(secret::random_id(), game, &setup, &roster);
+        room_match.unranked = unranked_by_options(&setup.options).or(unranked);
+        room_match.race_result_id = race_result_id;
         let opening = |room| Opening { ghost, ..Opening::new(room, Some(permit)) };
-        self.open_solo(play, &setup, identity, opening, peer).await
+        self.open_solo(room_match, &setup, identity, opening, peer).await
     }
 
     /// Saves a player's solo game, in place of the earlier save of the player's key.
@@ -94,23 +94,24 @@ impl Lobby {
         self.context.records.admit()?;
         let save = self.database.paid_by(peer).saved_recording(key).await?;
         let (original, recording) = save.ok_or(Error::NoSave)?;
-        let blame =
+        let to_error =
             |error: snakepit_rules::RecordingError| Error::DamagedSave { problem: error.phrase() };
-        let (mut play, setup) = replay(recording, peer, blame).await?;
-        play.game.intervene(Intervention::Relocate);
-        play.unranked = Some(Unranked::LoadedSave);
+        let (mut room_match, setup) = replay(recording, peer, to_error).await?;
+        room_match.game.intervene(Intervention::Relocate);
+        room_match.unranked = Some(Unranked::LoadedSave);
 
         // The loaded copy reveals what is hidden in the original game, which must therefore end. An
         // address that is over its limits is refused first, so that it doesn't lose that game in vain.
         peer.check_cpu().and_then(|()| peer.check_write_limit())?;
         self.finish_solo_match(original, peer).await?;
-        self.open_solo(play, &setup, identity, |room| Opening::new(room, Some(permit)), peer).await
+        self.open_solo(room_match, &setup, identity, |room| Opening::new(room, Some(permit)), peer)
+            .await
     }
 
     /// Opens a solo room for a match that is new to the database.
     async fn open_solo(
         &self,
-        mut play: RoomMatch,
+        mut room_match: RoomMatch,
         setup: &Setup,
         identity: Identity,
         opening: impl FnOnce(Room) -> Opening,
@@ -120,10 +121,12 @@ impl Lobby {
         let token = secret::new_token();
         let player = newcomer(identity, Hashed::of(&token), peer)?;
         self.context.records.admit()?;
-        play.stopwatch.skip_to(Time::ZERO);
-        let opening = opening(self.solo_room(play, setup, player)?);
+        room_match.stopwatch.skip_to(Time::ZERO);
+        let opening = opening(self.solo_room(room_match, setup, player)?);
         let driver = Driver::new(self.context.clone(), opening, peer)?;
-        driver.inspect(|room| room.play().map_or(Ok(()), |play| pay_for_new_match(play, peer)))?;
+        driver.inspect(|room| {
+            room.current_match().map_or(Ok(()), |room_match| pay_for_new_match(room_match, peer))
+        })?;
         self.publish(&driver, None)?;
         let member = driver.solo_player();
         self.persist_solo(&member).await;
@@ -133,14 +136,14 @@ impl Lobby {
     /// Makes a solo room around a match. Any later match in the room has the same options.
     pub(super) fn solo_room(
         &self,
-        mut play: RoomMatch,
+        mut room_match: RoomMatch,
         setup: &Setup,
         player: Newcomer,
     ) -> Result<Room> {
         let config = &self.context.config;
-        let mode = play.game.mode();
-        play.game.limit_turns(config.limits.turns_per_game.get());
-        Room::solo(RoomSettings::new(mode, setup, &mode.seats, config), player, play)
+        let mode = room_match.game.mode();
+        room_match.game.limit_turns(config.limits.turns_per_game.get());
+        Room::solo(RoomSettings::new(mode, setup, &mode.seats, config), player, room_match)
     }
 
     /// Finishes a solo match and keeps its score, whichever process has it.

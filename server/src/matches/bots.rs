@@ -1,4 +1,4 @@
-//! The built-in players: for empty seats, demos and `simulate`.
+//! The built-in bots, which fill empty seats and play demos and `simulate`.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use snakepit_rules::{
     Bot, Input, Intervention, Match, Mode, Participant, Scene, Seat, Setup, SetupError, Strength,
 };
 
-/// The built-in players of one match, by seat.
+/// The built-in bots of one match, each with its seat.
 pub struct Bots(Vec<(Seat, Box<dyn Bot>)>);
 
 impl Bots {
@@ -20,7 +20,7 @@ impl Bots {
         Self(seats.map(bot).collect())
     }
 
-    /// One input for each seat of the scene: none for people, and for those who are out.
+    /// Returns an input for each seat. It is `Input::NONE` for people and for eliminated bots.
     pub fn choose(&mut self, scene: &Scene) -> Vec<Input> {
         let mut inputs = vec![Input::NONE; scene.players.len()];
         for (seat, bot) in &mut self.0 {
@@ -36,7 +36,7 @@ pub fn participant(seat: usize) -> Participant {
     Participant { name: format!("Bot_{seat}"), bot: true }
 }
 
-/// A person who has won may play on; a bot makes way.
+/// Ends the game of each bot that has won. Only a person may play on after winning.
 pub fn retire_winners(played: &mut Match, roster: &[Participant]) {
     for (participant, seat) in roster.iter().zip(0..) {
         if participant.bot && played.game().has_won(seat) {
@@ -45,8 +45,8 @@ pub fn retire_winners(played: &mut Match, roster: &[Participant]) {
     }
 }
 
-/// Plays a match of bots to its end, or until `keep_going` says no. The last strength holds for all
-/// further seats.
+/// Plays a match among bots to its end, or until `keep_going` returns false. `strengths` is indexed
+/// by seat, and its last entry applies to all further seats.
 pub fn play(
     setup: &Setup,
     strengths: &[Strength],

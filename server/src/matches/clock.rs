@@ -1,4 +1,4 @@
-//! The task that gives a room its time. It never waits for a socket or the database.
+//! The task that drives a room on the server's clock. It never waits for a socket or the database.
 
 use std::{
     sync::{Arc, Weak},
@@ -11,23 +11,44 @@ use tokio::{
 };
 
 use super::{
+    bots::Bots,
     driver::Driver,
-    room::{Command, Time},
+    room::{Command, RoomMatch, Time},
     view::SharedFrame,
 };
-use crate::error::Error;
+use crate::{
+    error::Error,
+    limits::{Peer, Permit},
+};
 
-/// Readers hear from a room at least this often, so that they can tell a frozen server.
+/// Streams get an update at least this often, so that clients can detect a frozen server.
 const HEARTBEAT: Duration = Duration::from_millis(500);
-/// Comings and goings are announced at most this often, however many there are.
+/// Changes between turns, such as members joining, are announced at most this often.
 const ANNOUNCEMENT_GAP: Duration = Duration::from_millis(50);
 
+/// The last time that the room's streams were woken.
+#[derive(Default)]
+struct Announcement {
+    revision: u64,
+    at: Time,
+}
+
+impl Announcement {
+    /// Returns when the streams must be woken next, if the room is now at `revision`.
+    fn next_due(&self, revision: u64) -> Time {
+        self.at + if self.revision == revision { HEARTBEAT } else { ANNOUNCEMENT_GAP }
+    }
+}
+
+/// Runs a room's timers, turns and built-in bots until the room closes.
 pub async fn run_clock(driver: Arc<Driver>) {
-    let _closer = CloseOnDrop(&driver);
-    let (mut announced, mut seen_by_bots) = ((0, Time::ZERO), Weak::new());
+    // If this task panics, the room must close, or its members would wait for ever.
+    let _close_on_exit = scopeguard::guard((), |()| driver.close(Error::Panicked));
+    let mut announced = Announcement::default();
+    let mut seen_by_bots = Weak::new();
     while let Some(wake_at) = advance(&driver, &mut announced) {
         run_bots(&driver, &mut seen_by_bots).await;
-        make_way(&driver).await;
+        throttle_lockstep(&driver).await;
         tokio::select! {
             () = sleep_until(driver.instant_of(wake_at)) => {}
             () = driver.changed.notified() => {}
@@ -35,17 +56,17 @@ pub async fn run_clock(driver: Arc<Driver>) {
     }
 }
 
-/// Does what is due, and gives the time to do so again, unless the room is gone. `announced` is the
-/// revision that the readers were last woken for, and when that was.
-fn advance(driver: &Arc<Driver>, announced: &mut (u64, Time)) -> Option<Time> {
+/// Lets the room do whatever is due. Returns when to call this again, or `None` if the room has
+/// closed.
+fn advance(driver: &Arc<Driver>, announced: &mut Announcement) -> Option<Time> {
     let mut state = driver.state.lock();
-    // Its readers hear nothing meanwhile, and so look for the room on another node.
+    // Without the lease the room stays silent, which makes its clients look for it on another node.
     if driver.context.cluster.check_lease().is_err() {
         return state.room.closed().is_none().then(|| driver.now() + ANNOUNCEMENT_GAP);
     }
-    let turn_before = state.room.play().map(|play| play.turn());
+    let turn_before = state.room.current_match().map(RoomMatch::turn);
     let payer = state.resources.as_ref().map(|resources| resources.payer.clone());
-    // A room that fails has told its members why.
+    // The error can be dropped, because a room that fails tells its members why.
     let mut tick = || drop(driver.apply(&mut state, Command::Clock));
     match payer {
         Some(payer) => payer.timed(tick),
@@ -54,42 +75,47 @@ fn advance(driver: &Arc<Driver>, announced: &mut (u64, Time)) -> Option<Time> {
     if state.room.closed().is_some() {
         return None;
     }
-    let (now, revision) = (driver.now(), state.room.revision());
-    let due = |(known, at): (u64, Time)| {
-        at + if known == revision { HEARTBEAT } else { ANNOUNCEMENT_GAP }
-    };
-    if state.room.play().map(|play| play.turn()) != turn_before {
-        *announced = (revision, now);
-    } else if now >= due(*announced) {
+    let now = driver.now();
+    let revision = state.room.revision();
+    if state.room.current_match().map(RoomMatch::turn) != turn_before {
+        // The new frame has woken the streams already.
+        *announced = Announcement { revision, at: now };
+    } else if now >= announced.next_due(revision) {
         state.wake_everyone();
-        *announced = (revision, now);
+        *announced = Announcement { revision, at: now };
     }
-    Some(state.room.next_event().into_iter().fold(due(*announced), Time::min))
+    Some(state.room.next_event().into_iter().fold(announced.next_due(revision), Time::min))
 }
 
-/// The bots think once the frame is out, on another thread, so that no other room waits for them.
+/// What the built-in bots need to choose their moves while the room is unlocked.
+struct BotTask {
+    frame: Arc<SharedFrame>,
+    bots: Box<Bots>,
+    payer: Peer,
+    memory: Arc<Permit>,
+}
+
+/// Takes the bots out of the room, if the match is in progress and has a frame newer than `seen`.
+fn take_bots(driver: &Driver, seen: &Weak<SharedFrame>) -> Option<BotTask> {
+    let mut state = driver.state.lock();
+    let is_over = state.room.current_match().is_none_or(RoomMatch::is_over);
+    let idle_player = state.idle_player();
+    let resources = state.resources.as_mut()?;
+    Some(BotTask {
+        frame: resources.frame.clone().filter(|frame| !std::ptr::eq(seen.as_ptr(), &**frame))?,
+        bots: resources.bots.take().filter(|_| !is_over)?,
+        payer: idle_player.unwrap_or_else(|| resources.payer.clone()),
+        memory: resources.memory.clone(),
+    })
+}
+
+/// Lets the built-in bots choose their moves for the newest frame, unless that frame is `seen`.
+/// They run on another thread, so that no other room waits for them.
 async fn run_bots(driver: &Arc<Driver>, seen: &mut Weak<SharedFrame>) {
-    let (frame, mut bots, payer, memory) = {
-        let mut state = driver.state.lock();
-        let is_over = state.room.play().is_none_or(|play| play.is_over());
-        let idle_player = state.idle_player();
-        let Some(resources) = &mut state.resources else { return };
-        let Some(frame) =
-            resources.frame.clone().filter(|frame| !std::ptr::eq(seen.as_ptr(), &**frame))
-        else {
-            return;
-        };
-        let Some(bots) = resources.bots.take().filter(|_| !is_over) else { return };
-        (
-            frame,
-            bots,
-            idle_player.unwrap_or_else(|| resources.payer.clone()),
-            resources.memory.clone(),
-        )
-    };
+    let Some(BotTask { frame, mut bots, payer, memory }) = take_bots(driver, seen) else { return };
     *seen = Arc::downgrade(&frame);
-    // `memory` pays for the bots until they are done, even if the room goes meanwhile.
-    let thought = payer.run_bots(move || (bots.choose(&frame.scene), bots)).await;
+    // Holding `memory` keeps the bots paid for, even if the room closes while they run.
+    let outcome = payer.run_bots(move || (bots.choose(&frame.scene), bots)).await;
 
     let mut state = driver.state.lock();
     let Some(resources) =
@@ -97,7 +123,7 @@ async fn run_bots(driver: &Arc<Driver>, seen: &mut Weak<SharedFrame>) {
     else {
         return;
     };
-    let command = match thought {
+    let command = match outcome {
         Ok((plans, bots)) => {
             resources.bots = Some(bots);
             Command::Plan(plans)
@@ -107,9 +133,9 @@ async fn run_bots(driver: &Arc<Driver>, seen: &mut Weak<SharedFrame>) {
     let _ = driver.apply(&mut state, command);
 }
 
-/// A room in lockstep never rests by itself, so it lets the other rooms tick, and goes no faster
-/// than its payer's share of CPU time allows.
-async fn make_way(driver: &Driver) {
+/// Lets other rooms run, and keeps a lockstep room within its payer's CPU limit. A lockstep room
+/// with fast players would otherwise never pause.
+async fn throttle_lockstep(driver: &Driver) {
     let debt = {
         let state = driver.state.lock();
         let (Some(resources), Some(_)) = (&state.resources, state.room.settings().lockstep) else {
@@ -118,13 +144,4 @@ async fn make_way(driver: &Driver) {
         resources.payer.cpu_debt()
     };
     if debt.is_zero() { yield_now().await } else { sleep(debt.min(HEARTBEAT)).await }
-}
-
-/// Without its task, as after a panic, a room would hang for ever.
-struct CloseOnDrop<'a>(&'a Arc<Driver>);
-
-impl Drop for CloseOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.close(Error::Panicked);
-    }
 }

@@ -1,4 +1,5 @@
-//! One stream's view of a room. It holds only the newest state, so a slow reader costs nothing.
+//! Produces the updates for one member's stream. Nothing is queued: each update is made from the
+//! room's newest state, so a slow reader costs no memory.
 
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use tokio::time::Instant;
 
 use super::{
     handle::{MemberHandle, Stream},
-    room::{Action, Press, Purse, Summary, Timing},
+    room::{Action, Betting, Press, Summary, Timing},
     view::{Ending, SharedFrame},
 };
 use crate::{
@@ -15,40 +16,48 @@ use crate::{
     store::Placing,
 };
 
-/// What is new to a stream.
+/// One message for a stream. An optional field is `None` if it has no news.
 pub struct Update {
     pub room: Option<Summary>,
-    /// With whether the reader lacks its tiles.
-    pub frame: Option<(Arc<SharedFrame>, bool)>,
+    pub frame: Option<Arc<SharedFrame>>,
+    /// True if the frame must be sent with its tiles, because the client does not have its board yet.
+    pub needs_tiles: bool,
     pub seat: Option<u32>,
     pub host: bool,
     pub applied_sequence: u32,
     pub refusal: Option<Error>,
     pub timing: Option<Timing>,
-    /// With no placing while the result is pending.
-    pub ending: Option<(Arc<Ending>, Option<Placing>)>,
-    /// With the odds.
-    pub purse: Option<(Purse, u32)>,
+    pub ending: Option<EndingReport>,
+    pub betting: Option<Betting>,
 }
 
+/// The end of a member's game. If its result is still pending, it is reported again once stored.
+#[derive(Clone)]
+pub struct EndingReport {
+    pub ending: Arc<Ending>,
+    /// The result's place on its leaderboard, or `None` while the result is pending.
+    pub placing: Option<Placing>,
+}
+
+/// The output half of a member's stream.
 pub struct Feed {
     pub stream: Arc<Stream>,
     pub steering: Steering,
     sent: Sent,
-    /// An ending to tell in the next update.
+    /// An ending that the next update must report.
     due: Option<Arc<Ending>>,
 }
 
-/// What this stream has had.
+/// What a stream has been sent so far.
 #[derive(Default)]
 struct Sent {
     room_revision: u64,
-    /// The match's number and the board's revision.
-    board: (u32, u32),
+    match_number: u32,
+    board_revision: u32,
     frame: Option<Arc<SharedFrame>>,
-    /// With whether it was told as stored.
-    ending: Option<(Arc<Ending>, bool)>,
-    farewell: bool,
+    ending: Option<EndingReport>,
+    /// True once the stream has had its last update from a closed room.
+    last_update: bool,
 }
 
 impl Feed {
@@ -56,36 +65,38 @@ impl Feed {
         let stream = Arc::new(member.attach(requested_at)?);
         stream.signal.wake.notify_one();
         let state = member.driver.state.lock();
-        // The result of the match before is old news in a lobby.
+        // A room that is waiting for its next match does not report the previous match's result.
         let earlier = member.ending(&state).filter(|_| state.room.is_waiting());
-        let sent = Sent { ending: earlier.map(|ending| (ending, true)), ..Sent::default() };
+        let as_stored = |ending| EndingReport { ending, placing: Some(Placing::default()) };
+        let sent = Sent { ending: earlier.map(as_stored), ..Sent::default() };
         let steering = Steering(Arc::new(Mutex::new(stream.clone())));
         Ok(Self { stream, steering, sent, due: None })
     }
 
     /// Waits for an update. An error ends the stream.
     pub async fn next(&mut self) -> Result<Update> {
-        let told = match self.due.take() {
+        let report = match self.due.take() {
             Some(ending) => {
                 // A result is refused if the room has moved, and the reader must then follow it.
                 let why_closed =
                     || self.stream.member.driver.inspect(|room| room.closed().cloned());
                 let placing = ending.receipt.placing().await;
-                Some((ending, placing.map_err(|refusal| why_closed().unwrap_or(refusal))?))
+                let placing = placing.map_err(|refusal| why_closed().unwrap_or(refusal))?;
+                Some(EndingReport { ending, placing })
             }
             None => {
                 self.stream.signal.wake.notified().await;
                 None
             }
         };
-        let update = self.compose(told);
+        let update = self.compose(report);
         match self.stream.signal.moved_to.get().cloned() {
             Some(member) if update.is_err() => self.follow(&member),
             _ => update,
         }
     }
 
-    /// Goes on in the room that the member has moved to, and returns the first update from there.
+    /// Switches to the room that the member has moved to, and returns the first update from there.
     fn follow(&mut self, member: &MemberHandle) -> Result<Update> {
         let mut feed = Self::open(member, Instant::now())?;
         feed.steering = self.steering.clone();
@@ -94,26 +105,30 @@ impl Feed {
         self.compose(None)
     }
 
-    fn compose(&mut self, told: Option<(Arc<Ending>, Option<Placing>)>) -> Result<Update> {
-        let (sent, MemberHandle { driver, id }) = (&mut self.sent, &self.stream.member);
+    /// Makes an update from whatever is new in the room, and includes `report` if it is still current.
+    fn compose(&mut self, report: Option<EndingReport>) -> Result<Update> {
+        let sent = &mut self.sent;
+        let MemberHandle { driver, id } = &self.stream.member;
         let mut state = driver.state.lock();
         if let Some(reason) = state.room.closed() {
-            if std::mem::replace(&mut sent.farewell, true) && told.is_none() {
+            if std::mem::replace(&mut sent.last_update, true) && report.is_none() {
                 return Err(reason.clone());
             }
             self.stream.signal.wake.notify_one();
         }
-        let link = self.stream.link(&mut state)?;
-        let (refusal, timing) = (link.refusal.take(), link.timing.take());
+        let session = self.stream.session(&mut state)?;
+        let refusal = session.refusal.take();
+        let timing = session.timing.take();
 
-        let is_present = |ending| link.ending.as_ref().is_some_and(|own| Arc::ptr_eq(own, ending));
-        let ending = told.as_ref().filter(|(ending, _)| is_present(ending)).cloned();
-        if let Some((ending, placing)) = &ending {
-            sent.ending = Some((ending.clone(), placing.is_some()));
+        let is_current =
+            |ending: &_| session.ending.as_ref().is_some_and(|own| Arc::ptr_eq(own, ending));
+        let ending = report.filter(|report| is_current(&report.ending));
+        if ending.is_some() {
+            sent.ending.clone_from(&ending);
         }
-        self.due = link.ending.clone().filter(|ending| match &sent.ending {
-            Some((had, stored)) if Arc::ptr_eq(had, ending) => {
-                !stored && ending.receipt.is_settled()
+        self.due = session.ending.clone().filter(|ending| match &sent.ending {
+            Some(report) if Arc::ptr_eq(&report.ending, ending) => {
+                report.placing.is_none() && ending.receipt.is_settled()
             }
             _ => true,
         });
@@ -122,24 +137,29 @@ impl Feed {
         let newest = state.resources.as_ref().and_then(|resources| resources.frame.as_ref());
         let is_new =
             |frame: &&Arc<_>| !sent.frame.as_ref().is_some_and(|had| Arc::ptr_eq(had, frame));
-        let frame = newest.filter(is_new).cloned().map(|frame| {
-            let board = (room.match_number(), frame.scene.board.revision);
+        let frame = newest.filter(is_new).cloned();
+        let mut needs_tiles = false;
+        if let Some(frame) = &frame {
+            needs_tiles = sent.match_number != room.match_number()
+                || sent.board_revision != frame.scene.board.revision;
+            sent.match_number = room.match_number();
+            sent.board_revision = frame.scene.board.revision;
             sent.frame = Some(frame.clone());
-            (frame, std::mem::replace(&mut sent.board, board) != board)
-        });
+        }
         let has_changed =
             std::mem::replace(&mut sent.room_revision, room.revision()) != room.revision();
         let summary =
             (has_changed || !room.is_running()).then(|| room.summary_for(*id, driver.now()));
-        let (member, seat) = (room.member(*id)?, room.seat_of(*id));
+        let seat = room.seat_of(*id);
         let may_bet = room.settings().mode.contest && seat.is_none();
         Ok(Update {
-            purse: (summary.is_some() && may_bet).then(|| (member.purse, room.odds())),
+            betting: (summary.is_some() && may_bet).then(|| room.betting(*id)).transpose()?,
             room: summary,
             frame,
+            needs_tiles,
             seat,
             host: room.host() == *id,
-            applied_sequence: member.controls.applied_sequence,
+            applied_sequence: room.member(*id)?.controls.applied_sequence,
             refusal,
             timing,
             ending,
@@ -169,11 +189,11 @@ impl Steering {
         let stream = self.stream();
         let action = press.map_or_else(Action::BadPress, Action::Press);
         let mut state = stream.member.driver.state.lock();
-        if stream.link(&mut state).is_ok()
+        if stream.session(&mut state).is_ok()
             && let Err(refusal) = stream.member.apply(&mut state, action)
-            && let Ok(link) = stream.link(&mut state)
+            && let Ok(session) = stream.session(&mut state)
         {
-            link.refusal = Some(refusal);
+            session.refusal = Some(refusal);
             stream.signal.wake.notify_one();
         }
     }

@@ -1,4 +1,4 @@
-//! The record that a race is run against.
+//! The ghost of a race: a stored game that is played back beside the player's own.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ pub struct Ghost {
 }
 
 impl Ghost {
-    /// The ghost of a recording, standing at a turn, and the setup that it played.
+    /// Loads a recording and plays it up to `turn`. Returns the ghost and the recording's setup.
     pub async fn load(bytes: Vec<u8>, turn: u32, peer: &Peer) -> Result<(Self, Setup)> {
         let _memory = peer.reserve_memory(bytes.len())?;
         let load = peer.run_job(JobLength::Short, move |job| {

@@ -1,4 +1,4 @@
-//! What the lobby and the holder of a token can do with a room.
+//! The operations on a running room: `Driver` has the lobby's, and `MemberHandle` has a member's.
 
 use std::sync::Arc;
 
@@ -6,9 +6,9 @@ use snakepit_rules::Mode;
 use tokio::time::Instant;
 
 use super::{
-    driver::{Attached, Driver, Link, Signal, State},
+    driver::{Driver, MemberSession, Signal, State, StreamSlot},
     room::{
-        Action, Change, Command, MemberId, Newcomer, OptionChoice, Purse, Room, RoomSettings,
+        Action, Betting, Change, Command, MemberId, Newcomer, OptionChoice, Room, RoomSettings,
         Summary, Turn,
     },
     view::{Ending, View},
@@ -32,12 +32,17 @@ pub fn newcomer(identity: Identity, token: Hashed, peer: &Peer) -> Result<Newcom
 }
 
 impl Driver {
+    /// Calls `look` with the room, under the room's lock.
     pub fn inspect<T>(&self, look: impl FnOnce(&Room) -> T) -> T {
         look(&self.state.lock().room)
     }
 
     pub fn is_open(&self) -> bool {
         self.inspect(|room| room.closed().is_none())
+    }
+
+    pub fn is_solo(&self) -> bool {
+        self.inspect(|room| room.settings().alone)
     }
 
     pub fn summary(&self) -> Summary {
@@ -58,30 +63,38 @@ impl Driver {
         self.apply(&mut state, Command::Join(newcomer))?;
         let joined = state.room.members().iter().rfind(|member| member.token == token);
         let id = joined.ok_or(Error::UnknownRoomToken)?.id;
-        // One who comes back to a held place may have a result there.
-        let ending = state.links.remove(&id).and_then(|link| link.ending);
-        state.links.insert(id, Link { ending, ..Link::new(peer.clone(), ticket) });
+        // A player who returns to a held seat may already have a result there.
+        let ending = state.sessions.remove(&id).and_then(|session| session.ending);
+        state
+            .sessions
+            .insert(id, MemberSession { ending, ..MemberSession::new(peer.clone(), ticket) });
         Ok(MemberHandle { driver: self.clone(), id })
     }
 
-    /// Takes over the choices that a player who has come in wants, for the options that are still
-    /// undecided.
+    /// Applies a new player's wanted options, as far as the room has not decided them yet.
     pub fn choose_options(self: &Arc<Self>, wanted: &RoomSettings) -> Result<()> {
         let mut state = self.state.lock();
-        let RoomSettings { mode, options, undecided, .. } = state.room.settings();
-        let mut options = options.clone();
-        let named = Vec::from_iter(undecided.difference(&wanted.undecided));
-        if named.is_empty() {
+        let undecided = &state.room.settings().undecided;
+        let newly_decided = undecided - &wanted.undecided;
+        if newly_decided.is_empty() {
             return Ok(());
         }
-        options.extend(wanted.options.clone().into_iter().filter(|(id, _)| named.contains(&id)));
-        let (_, setup) = self.context.rulebook.setup(mode.id, options)?;
-        let choice = OptionChoice {
+        let mut choices = wanted.options.clone();
+        choices.retain(|id, _| newly_decided.contains(id));
+        let mut choice = self.override_options(state.room.settings(), choices)?;
+        choice.undecided = undecided & &wanted.undecided;
+        self.apply(&mut state, Command::ChooseOptions(choice.into()))
+    }
+
+    /// Returns the room's options with `choices` applied, if they are valid. None is left undecided.
+    fn override_options(&self, settings: &RoomSettings, choices: Options) -> Result<OptionChoice> {
+        let options = settings.options.clone().into_iter().chain(choices).collect();
+        let (_, setup) = self.context.rulebook.setup(settings.mode.id, options)?;
+        Ok(OptionChoice {
             interval: setup.interval(),
             options: setup.options,
-            undecided: undecided & &wanted.undecided,
-        };
-        self.apply(&mut state, Command::ChooseOptions(choice.into()))
+            undecided: [].into(),
+        })
     }
 
     /// Returns every token that leads to this room, with its member. That includes expelled members,
@@ -98,21 +111,21 @@ impl Driver {
         MemberHandle { driver: self.clone(), id: 0 }
     }
 
-    /// Tells the members why the room ends, and hands in the results so far.
+    /// Closes the room, submits the results so far, and tells the members why.
     pub fn close(self: &Arc<Self>, reason: Error) {
-        // It may be closed already.
+        // This fails only if the room is closed already.
         let _ = self.apply(&mut self.state.lock(), Command::Close(reason));
     }
 }
 
-/// The holder of a token.
+/// A handle to one member of a room. The member's token leads to it.
 #[derive(Clone)]
 pub struct MemberHandle {
     pub driver: Arc<Driver>,
     pub(super) id: MemberId,
 }
 
-/// What a turn on the client's clock is answered with.
+/// The response to a turn on the client's clock.
 #[expect(clippy::large_enum_variant, reason = "a box would cost every turn an allocation")]
 pub enum TurnOutcome {
     Frame(View),
@@ -126,21 +139,22 @@ impl MemberHandle {
 
     /// Returns whether the room's current match has this id.
     pub fn plays_match(&self, match_id: i64) -> bool {
-        self.driver.inspect(|room| room.play().is_some_and(|play| play.id == match_id))
+        self.driver
+            .inspect(|room| room.current_match().is_some_and(|current| current.id == match_id))
     }
 
     /// Returns the id of the result whose ghost the match races against.
     pub fn race_result_id(&self) -> Option<i64> {
-        self.driver.inspect(|room| room.play()?.race_result_id)
+        self.driver.inspect(|room| room.current_match()?.race_result_id)
     }
 
-    /// The member's token, unless it has left or the room is gone.
+    /// Returns the member's token, or `None` if the member has left or the room has closed.
     pub fn token(&self) -> Option<Hashed> {
         let token = |room: &Room| Some(room.member(self.id).ok()?.token);
         self.driver.inspect(|room| token(room).filter(|_| room.closed().is_none()))
     }
 
-    /// Why the member was put out, while the room is open.
+    /// Returns why the member was expelled, or `None` once the room has closed.
     pub fn why_expelled(&self) -> Option<Error> {
         self.driver
             .inspect(|room| room.why_expelled(self.id).filter(|_| room.closed().is_none()).cloned())
@@ -162,10 +176,12 @@ impl MemberHandle {
         if !matches!(action, Action::Detach) {
             self.driver.context.cluster.check_lease()?;
         }
-        // A solo room has no state for an action to change, and inputs are paid for with the recording.
+        // The member pays for the checkpoint that stores this action. A solo room stores no state
+        // that an action changes, and inputs are paid for as part of the recording.
         let is_stored = !state.room.settings().alone
             && !matches!(action, Action::Press(_) | Action::BadPress(_));
-        let payer = is_stored.then(|| Some(state.links.get(&self.id)?.peer.clone())).flatten();
+        let payer =
+            state.sessions.get(&self.id).filter(|_| is_stored).map(|session| session.peer.clone());
         self.driver.apply(state, Command::Act(self.id, action))?;
         if let Some(payer) = payer {
             payer.charge_batched_write(Records::CHANGE_BYTES);
@@ -173,20 +189,18 @@ impl MemberHandle {
         Ok(())
     }
 
-    /// Changes the room as its host. The `choices` go over the room's options.
+    /// Changes the room as its host. `choices` override the room's current options.
     pub fn change(&self, mut change: Change, choices: Options) -> Result<Summary> {
         let mut state = self.driver.state.lock();
         if !choices.is_empty() {
-            let settings = state.room.settings();
-            let options = settings.options.clone().into_iter().chain(choices).collect();
-            let (_, setup) = self.driver.context.rulebook.setup(settings.mode.id, options)?;
-            change.options = Some((setup.options.clone(), setup.interval()));
+            change.options = Some(self.driver.override_options(state.room.settings(), choices)?);
         }
         self.apply(&mut state, Action::Change(change.into()))?;
         Ok(state.room.summary_for(self.id, self.driver.now()))
     }
 
-    /// Plays a turn on the client's clock, or with `None` only looks. It crosses no thread.
+    /// Plays a turn on the client's clock, on the caller's thread. With `None`, it only returns the
+    /// current state.
     pub fn step(&self, turn: Option<Turn>) -> Result<TurnOutcome> {
         let mut state = self.driver.state.lock();
         self.apply(&mut state, turn.map_or(Action::Look, Action::Step))?;
@@ -194,12 +208,13 @@ impl MemberHandle {
             return Ok(TurnOutcome::Over(ending));
         }
         self.driver.guarded(&mut state, |state| {
-            let (play, resources) =
-                state.room.play().zip(state.resources.as_mut()).ok_or(Error::NoSeat)?;
-            Ok(TurnOutcome::Frame(resources.view(play.scene(), 0)))
+            let (current, resources) =
+                state.room.current_match().zip(state.resources.as_mut()).ok_or(Error::NoSeat)?;
+            Ok(TurnOutcome::Frame(resources.view(current.scene(), 0)))
         })
     }
 
+    /// Ends the member's game now, keeping its score, and returns its ending.
     pub fn finish(&self) -> Result<Arc<Ending>> {
         let mut state = self.driver.state.lock();
         self.apply(&mut state, Action::Finish)?;
@@ -215,32 +230,32 @@ impl MemberHandle {
     }
 
     pub(super) fn ending(&self, state: &State) -> Option<Arc<Ending>> {
-        state.links.get(&self.id)?.ending.clone()
+        state.sessions.get(&self.id)?.ending.clone()
     }
 
-    /// Gives the purse afterwards, and the odds.
-    pub fn bet(&self, seat: u32, stake: u32) -> Result<(Purse, u32)> {
+    /// Places a bet, and returns the member's purse after it.
+    pub fn bet(&self, seat: u32, stake: u32) -> Result<Betting> {
         let mut state = self.driver.state.lock();
         self.apply(&mut state, Action::Bet { seat, stake })?;
-        Ok((state.room.member(self.id)?.purse, state.room.odds()))
+        state.room.betting(self.id)
     }
 
     pub fn save(&self) -> Result<Save> {
         self.driver.guarded(&mut self.driver.state.lock(), |state| {
-            let (play, key) = state.room.saveable(self.id)?;
-            let game = &play.game;
+            let (current, key) = state.room.saveable(self.id)?;
+            let game = &current.game;
             Ok(Save {
                 key,
-                match_id: play.id,
+                match_id: current.id,
                 mode: game.mode().id,
                 score: game.game().player(0).score,
-                duration_ms: store::millis(play.duration()),
+                duration_ms: store::millis(current.duration()),
                 recording: game.recording(),
             })
         })
     }
 
-    /// Changes the token and ends the stream that had the old one, which it gives.
+    /// Replaces the member's token, ends the member's stream, and returns the old token.
     pub fn rekey(&self, token: Hashed) -> Result<Hashed> {
         let mut state = self.driver.state.lock();
         let old = state.room.member(self.id)?.token;
@@ -249,39 +264,43 @@ impl MemberHandle {
         Ok(old)
     }
 
-    /// Makes the caller's stream the member's only one, unless its client has asked for another
-    /// since. While a match moves, a try that was given up can arrive after the next.
+    /// Opens a stream for the member, which replaces any stream that was requested earlier. A
+    /// request that the client has given up on can be delayed by another node, and must not replace
+    /// a newer stream.
     pub fn attach(&self, requested_at: Instant) -> Result<Stream> {
         let mut state = self.driver.state.lock();
         let signal = Arc::new(Signal::default());
-        let present = state.links.get(&self.id).and_then(|link| link.stream.as_ref());
+        let present = state.sessions.get(&self.id).and_then(|session| session.stream.as_ref());
         if present.is_some_and(|present| present.requested_at > requested_at) {
             return Err(Error::StreamReplaced);
         }
         self.apply(&mut state, Action::Attach)?;
-        self.replace_stream(&mut state, Some(Attached { signal: signal.clone(), requested_at }));
+        self.replace_stream(&mut state, Some(StreamSlot { signal: signal.clone(), requested_at }));
         Ok(Stream { member: self.clone(), signal })
     }
 
-    fn replace_stream(&self, state: &mut State, stream: Option<Attached>) {
+    fn replace_stream(&self, state: &mut State, stream: Option<StreamSlot>) {
         state.wake(self.id);
-        state.links.entry(self.id).and_modify(|link| link.stream = stream);
+        state.sessions.entry(self.id).and_modify(|session| session.stream = stream);
     }
 
-    /// Puts a member out who has been banned. A game in progress is finished.
+    /// Expels the member if a ban applies to them. A game in progress is finished.
     fn enforce_ban(&self, state: &mut State) -> Result<()> {
-        let (member, link) = (state.room.member(self.id)?, state.links.get(&self.id));
-        match link.map(|link| link.peer.check_ban_with(member.identity.key, member.address)) {
+        let member = state.room.member(self.id)?;
+        let session = state.sessions.get(&self.id);
+        match session
+            .map(|session| session.peer.check_ban_with(member.identity.key, member.address))
+        {
             Some(Err(ban)) => self.driver.apply(state, Command::Expel(self.id, ban)),
             _ => Ok(()),
         }
     }
 
-    /// Says whether the lobby must still know this token. A game on the client's clock has no
-    /// task, so this also ends one whose client has vanished.
+    /// Does the member's periodic cleanup, and returns whether the lobby must keep this token. A
+    /// game on the client's clock has no task of its own, so its idle timeout is checked here.
     pub fn sweep(&self, token: Hashed) -> bool {
         let mut state = self.driver.state.lock();
-        // The member or the room may be gone already.
+        // This fails only if the member has left or the room has closed.
         let _ = self.enforce_ban(&mut state);
         if state.room.settings().ticks() {
             let is_current = state.room.member(self.id).is_ok_and(|own| own.token == token);
@@ -289,25 +308,26 @@ impl MemberHandle {
             return state.room.closed().is_none() && (is_current || is_expelled);
         }
         let is_open = self.driver.apply(&mut state, Command::Clock).is_ok();
-        // Once the result is stored, the database answers for the token.
+        // Once the result is stored, the token can be looked up in the database.
         is_open && self.ending(&state).is_none_or(|ending| !ending.receipt.is_settled())
     }
 }
 
-/// A stream's hold on a member, who is never away while it lasts.
+/// A member's open stream. The member counts as connected until this is dropped or replaced.
 pub struct Stream {
     pub member: MemberHandle,
     pub(super) signal: Arc<Signal>,
 }
 
 impl Stream {
-    /// The member's link, unless a newer stream has it.
-    pub(super) fn link<'a>(&self, state: &'a mut State) -> Result<&'a mut Link> {
-        let (id, State { room, links, .. }) = (self.member.id, state);
-        let link = links.get_mut(&id).ok_or_else(|| room.why_gone(id))?;
+    /// Returns the member's session. Fails if the member is gone or a newer stream has replaced
+    /// this one.
+    pub(super) fn session<'a>(&self, state: &'a mut State) -> Result<&'a mut MemberSession> {
+        let id = self.member.id;
+        let session = state.sessions.get_mut(&id).ok_or_else(|| state.room.why_gone(id))?;
         let is_ours =
-            link.stream.as_ref().is_some_and(|stream| Arc::ptr_eq(&stream.signal, &self.signal));
-        if is_ours { Ok(link) } else { Err(Error::StreamReplaced) }
+            session.stream.as_ref().is_some_and(|stream| Arc::ptr_eq(&stream.signal, &self.signal));
+        if is_ours { Ok(session) } else { Err(Error::StreamReplaced) }
     }
 
     /// Waits until a newer stream replaces this one, or the room is gone.
@@ -315,17 +335,17 @@ impl Stream {
         loop {
             self.signal.wake.notified().await;
             let mut state = self.member.driver.state.lock();
-            if let Some(reason) = state.room.closed().cloned().or(self.link(&mut state).err()) {
+            if let Some(reason) = state.room.closed().cloned().or(self.session(&mut state).err()) {
                 return reason;
             }
         }
     }
 
-    /// Marks the member as away, unless a newer stream attends.
+    /// Marks the member as disconnected, unless a newer stream has replaced this one.
     pub fn detach(&self) {
         let mut state = self.member.driver.state.lock();
-        if let Ok(link) = self.link(&mut state) {
-            link.stream = None;
+        if let Ok(session) = self.session(&mut state) {
+            session.stream = None;
             let _ = self.member.apply(&mut state, Action::Detach);
         }
     }

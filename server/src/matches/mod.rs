@@ -1,5 +1,5 @@
-//! Rooms as plain state machines, and the drivers that give them time. A game for one, on either
-//! clock, is a room of one.
+//! Rooms as plain state machines, and the drivers that run them. A solo game, on either clock, is a
+//! room with a single member.
 
 pub mod bots;
 mod clock;
@@ -20,11 +20,12 @@ pub use self::{
     feed::{Feed, Steering, Update},
     ghost::Ghost,
     handle::{MemberHandle, Stream, TurnOutcome, newcomer},
-    refereed::Waited,
+    refereed::NoReply,
     replaying::replay,
     room::{
-        Action, BetOutcome, Change, Command, Member, Newcomer, Press, Purse, Room, RoomMatch,
-        RoomPhase, RoomSettings, Stopwatch, Summary, Time, Timing, Turn, Watcher, max_lead,
+        Action, BetOutcome, Betting, Change, Command, Member, Newcomer, Press, Purse, Room,
+        RoomMatch, RoomPhase, RoomSettings, Stopwatch, Summary, Time, Timing, Turn, Watcher,
+        max_lead,
     },
     view::{Ending, GhostView, SharedFrame, View},
 };

@@ -1,4 +1,4 @@
-//! What a referee does with the driver of its room, and how a member moves from room to room.
+//! The operations with which a referee runs its room, and moves members between rooms.
 
 use std::{sync::Arc, time::Duration};
 
@@ -6,7 +6,7 @@ use snakepit_rules::Seat;
 use tokio::{sync::Notify, time::timeout_at};
 
 use super::{
-    driver::{Context, Driver, Link, Opening},
+    driver::{Context, Driver, MemberSession, Opening},
     handle::{MemberHandle, newcomer},
     room::{Action, BotReply, Command, Newcomer, Room, RoomMatch, Time},
     view::SharedFrame,
@@ -19,9 +19,8 @@ use crate::{
 /// The code that every refereed room shows. Nobody can join such a room by its code.
 const CODE: &str = "TOURN";
 
-/// What a referee learns when it waits for a seat's reply.
-pub enum Waited {
-    Replied(BotReply),
+/// Why a seat has not replied to a frame.
+pub enum NoReply {
     TimedOut,
     /// The seat has no member any more.
     Gone,
@@ -41,20 +40,25 @@ impl Driver {
     }
 
     /// Applies one of the referee's commands, and returns the newest frame.
-    pub fn order(self: &Arc<Self>, command: Command) -> Result<Arc<SharedFrame>> {
+    pub fn run_command(self: &Arc<Self>, command: Command) -> Result<Arc<SharedFrame>> {
         let mut state = self.state.lock();
         self.apply(&mut state, command)?;
         state.resources.as_ref().and_then(|resources| resources.frame.clone()).ok_or(Error::NoSeat)
     }
 
-    /// Looks at the room's match.
+    /// Calls `look` with the room's match. Fails if the room has none.
     pub fn inspect_match<T>(&self, look: impl FnOnce(&RoomMatch) -> T) -> Result<T> {
-        self.inspect(|room| room.play().map(look).ok_or(Error::NoSeat))
+        self.inspect(|room| room.current_match().map(look).ok_or(Error::NoSeat))
     }
 
     /// Waits for a seat's reply to the frame that was shown at `shown_at`, for at most `timeout`.
-    pub async fn reply_of(&self, seat: Seat, shown_at: Time, timeout: Duration) -> Waited {
-        let Some(changed) = &self.referee else { return Waited::Gone };
+    pub async fn reply_of(
+        &self,
+        seat: Seat,
+        shown_at: Time,
+        timeout: Duration,
+    ) -> std::result::Result<BotReply, NoReply> {
+        let changed = self.referee.as_ref().ok_or(NoReply::Gone)?;
         let deadline = shown_at + timeout;
         loop {
             let change = changed.notified();
@@ -62,11 +66,10 @@ impl Driver {
                 let member = room.members().iter().find(|member| member.seat == Some(seat));
                 member.map(|member| member.reply.clone())
             });
-            match reply {
-                None => return Waited::Gone,
-                Some(Some(reply)) if reply.at <= deadline => return Waited::Replied(reply),
-                Some(_) if self.now() > deadline => return Waited::TimedOut,
-                Some(_) => _ = timeout_at(self.instant_of(deadline), change).await,
+            match reply.ok_or(NoReply::Gone)? {
+                Some(reply) if reply.at <= deadline => return Ok(reply),
+                _ if self.now() > deadline => return Err(NoReply::TimedOut),
+                _ => _ = timeout_at(self.instant_of(deadline), change).await,
             }
         }
     }
@@ -82,7 +85,7 @@ impl Driver {
         let mut state = self.state.lock();
         self.apply(&mut state, Command::Seat(newcomer, seat))?;
         let id = state.room.members().last().ok_or(Error::NoSeat)?.id;
-        state.links.insert(id, Link::new(peer.clone(), ticket));
+        state.sessions.insert(id, MemberSession::new(peer.clone(), ticket));
         Ok(MemberHandle { driver: self.clone(), id })
     }
 }
@@ -92,19 +95,21 @@ impl MemberHandle {
     /// with `leave_for`, once the token leads to the new member.
     pub fn copy_to(&self, room: &Arc<Driver>, seat: Option<Seat>) -> Result<Self> {
         let mut state = self.driver.state.lock();
-        let link = state.links.get_mut(&self.id).ok_or(Error::UnknownRoomToken)?;
-        let peer = link.peer.clone();
-        let ticket = link.ticket.take();
+        let session = state.sessions.get_mut(&self.id).ok_or(Error::UnknownRoomToken)?;
+        let peer = session.peer.clone();
+        let ticket = session.ticket.take();
         let member = state.room.member(self.id)?;
         let newcomer = newcomer(member.identity.clone(), member.token, &peer)?;
         drop(state);
         room.seat(newcomer, seat, &peer, ticket)
     }
 
-    /// Leaves the room. The member's stream does not end, but goes on as that of `successor`.
+    /// Leaves the room. The member's stream stays open, and continues in the room of `successor`.
     pub fn leave_for(&self, successor: &Self) -> Result<()> {
         let mut state = self.driver.state.lock();
-        if let Some(stream) = state.links.get(&self.id).and_then(|link| link.stream.as_ref()) {
+        if let Some(stream) =
+            state.sessions.get(&self.id).and_then(|session| session.stream.as_ref())
+        {
             stream.signal.moved_to.get_or_init(|| successor.clone());
         }
         self.apply(&mut state, Action::Leave)

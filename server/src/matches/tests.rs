@@ -22,7 +22,7 @@ struct World {
 }
 
 impl World {
-    /// Nothing is written, so every result stays pending.
+    /// Makes a world without a database, in which every result stays pending.
     fn new() -> Self {
         tokio::time::pause();
         let config = Arc::new(Config::default());
@@ -35,7 +35,7 @@ impl World {
         self.limits.peer([192, 0, 2, host].into())
     }
 
-    /// An Arena room with a spectator from each of the addresses.
+    /// Opens an Arena room with one spectator from each of these addresses.
     fn room<const N: usize>(&self, hosts: [u8; N]) -> [(MemberHandle, Feed); N] {
         let (mode, setup) = self.context.rulebook.setup("arena", Default::default()).unwrap();
         let settings = RoomSettings::new(mode, &setup, &mode.seats, &self.config);
@@ -77,7 +77,8 @@ async fn a_stream_that_was_held_up_on_another_node_does_not_replace_a_newer_one(
 #[tokio::test]
 async fn a_panic_stops_its_own_room_and_no_other() {
     let world = World::new();
-    let [[(unlucky, mut told)], [(other, mut going_on)]] = [world.room([1]), world.room([1])];
+    let [(unlucky, mut told)] = world.room([1]);
+    let [(other, mut going_on)] = world.room([1]);
     unlucky.act(Action::Start).unwrap();
     other.act(Action::Start).unwrap();
     let driver = &unlucky.driver;
@@ -85,7 +86,7 @@ async fn a_panic_stops_its_own_room_and_no_other() {
         driver.guarded::<()>(&mut driver.state.lock(), |_| panic!("a fault in the rules"));
     assert_eq!(failure, Err(Error::Panicked));
     assert_eq!(until(&mut told, |update| update.room?.stop_reason).await, Error::Panicked);
-    until(&mut going_on, |update| update.frame.filter(|(frame, _)| frame.scene.turn == 5)).await;
+    until(&mut going_on, |update| update.frame.filter(|frame| frame.scene.turn == 5)).await;
 }
 
 #[tokio::test]

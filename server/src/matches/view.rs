@@ -1,16 +1,10 @@
-//! What a driver shows of its match.
+//! The scenes and endings that a driver passes to its streams.
 
-use std::{
-    sync::{Arc, OnceLock},
-    time::Duration,
-};
+use std::sync::{Arc, OnceLock};
 
 use snakepit_rules::{Participant, Scene, Seat, SnakeView};
 
-use crate::{
-    records::Receipt,
-    results::{SeatResult, Unranked},
-};
+use crate::{records::Receipt, results::SeatResult};
 
 /// A scene as one seat sees it.
 #[derive(Clone)]
@@ -21,36 +15,27 @@ pub struct View {
     pub ghost: Option<GhostView>,
 }
 
-/// The record that a race is run against, at the same turn.
+/// The ghost of a race, at the same turn as the player.
 #[derive(Clone)]
 pub struct GhostView {
-    /// None once the record's game has ended.
+    /// This is empty once the ghost's game has ended.
     pub snakes: Vec<SnakeView>,
     pub score: u32,
 }
 
-/// The end of one seat's game, and the fate of its result.
+/// The end of one seat's game: its last scene, its result, and a receipt that tells when the result
+/// is stored.
 pub struct Ending {
     pub view: View,
-    pub duration: Duration,
-    pub splits: Vec<Duration>,
-    pub place: u32,
-    pub has_gained: bool,
-    pub unranked: Option<Unranked>,
+    pub result: SeatResult,
     pub receipt: Receipt,
-}
-
-impl Ending {
-    pub(super) fn new(result: SeatResult, view: View, receipt: Receipt) -> Arc<Self> {
-        let SeatResult { duration, splits, place, has_gained, unranked, .. } = result;
-        Arc::new(Self { view, duration, splits, place, has_gained, unranked, receipt })
-    }
 }
 
 /// A room's newest scene, which all its readers share.
 pub struct SharedFrame {
     pub scene: Scene,
     pub roster: Arc<[Participant]>,
-    /// The first reader leaves its encoding here for the others: without the tiles, and with them.
+    /// Caches the encoded frame for all readers. Index 0 is without the tiles, and index 1 is with
+    /// them.
     pub encoded: [OnceLock<Vec<u8>>; 2],
 }

@@ -1,4 +1,5 @@
-//! The handle through which rooms and calls get things stored. Nothing here makes a turn wait.
+//! The handle through which rooms and calls send work to the writer. Nothing here makes a turn
+//! wait.
 
 use std::{
     sync::{Arc, atomic::Ordering::Relaxed},
@@ -89,9 +90,8 @@ impl Records {
     /// has been written or claimed since it was read.
     pub async fn claim(&self, room: RoomOwner) -> Result<Option<i64>> {
         let new_claim = secret::random_id();
-        let (done, holds) = oneshot::channel();
-        self.send(Job::Claim { room, new_claim, done });
-        Ok(holds.await.map_err(|_| Error::ShuttingDown)??.then_some(new_claim))
+        let holds = self.request(|done| Job::Claim { room, new_claim, done }).await?;
+        Ok(holds.then_some(new_claim))
     }
 
     /// Counts results as pending. Returns the promise that must go into the room's outbox with them,
@@ -105,16 +105,14 @@ impl Records {
         (promise, receipts)
     }
 
-    /// Has a room's checkpoint written without waiting for the periodic one.
+    /// Asks for a room's checkpoint to be written now, but does not wait for the write.
     pub fn write_soon(&self, room_id: i64) {
         self.send(Job::Write { room_id, done: None });
     }
 
     /// Writes a room's checkpoint, and fails with the database's error if that can't be done.
     pub async fn write(&self, room_id: i64) -> Result<()> {
-        let (done, outcome) = oneshot::channel();
-        self.send(Job::Write { room_id, done: Some(done) });
-        outcome.await.map_err(|_| Error::ShuttingDown)?
+        self.request(|done| Job::Write { room_id, done: Some(done) }).await
     }
 
     /// Like `write`, but waits no longer than `patience`, and not at all while the database is failing.
@@ -128,8 +126,13 @@ impl Records {
 
     /// Writes every room in which anything has changed.
     pub async fn flush(&self) -> Result<()> {
+        self.request(Job::Flush).await
+    }
+
+    /// Sends a job, and waits for the writer's reply.
+    async fn request<T>(&self, job: impl FnOnce(oneshot::Sender<Result<T>>) -> Job) -> Result<T> {
         let (done, outcome) = oneshot::channel();
-        self.send(Job::Flush(done));
+        self.send(job(done));
         outcome.await.map_err(|_| Error::ShuttingDown)?
     }
 

@@ -41,7 +41,7 @@ pub struct Snapshot {
     /// True if the room will never need another checkpoint.
     pub is_last: bool,
     pub progress: Option<Progress>,
-    /// If present, it lists all the members.
+    /// The room's state with all its members, or `None` if only turns have passed.
     pub state: Option<RoomState>,
     pub outbox: Outbox,
 }
@@ -71,7 +71,7 @@ pub struct OwnedRoom {
     /// One promise for each entry in the checkpoint's results.
     promises: Vec<Promise>,
     stored: Option<Position>,
-    /// `None` if the stored members are not known.
+    /// The members as they are in the database, or `None` if that is not known.
     stored_members: Option<MemberHashes>,
     stored_at: Instant,
     /// Present from the start of a write until it is confirmed, and so also after a failed write.
@@ -86,7 +86,7 @@ struct Unconfirmed {
 }
 
 impl OwnedRoom {
-    /// `code` is `None` for a solo game.
+    /// Starts tracking a room. `code` is `None` for a solo game.
     pub fn new(
         room: Arc<dyn Checkpointed>,
         room_id: i64,

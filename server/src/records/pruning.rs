@@ -1,10 +1,11 @@
-//! Keeps the database within its caps.
+//! Keeps the database within its size limits.
 
 use tokio::time::sleep;
 
 use crate::{config::StorageConfig, store::Store};
 
-/// A round that fails is simply made up for by the next; the writer logs a failing database.
+/// Deletes old results at every interval. A failed round is not retried early, and the writer
+/// reports a failing database.
 pub async fn prune_forever(store: Store, caps: StorageConfig) {
     let max_bytes = i64::from(caps.max_recording_mib.get()) << 20;
     loop {

@@ -1,4 +1,4 @@
-//! Keeps open replays, so that each address makes room only at its own cost.
+//! A cache of open replays. An address that needs space evicts its own replays first.
 
 use std::{
     collections::HashMap,
@@ -8,11 +8,13 @@ use std::{
 
 use lru::LruCache;
 
-/// How many bytes all open replays may hold. Over this, the address that holds most gives way.
-const BYTES_IN_ALL: usize = 128 << 20;
-const KEPT_FOR: Duration = Duration::from_secs(600);
+/// The most bytes that all open replays may hold. Beyond this, replays are evicted from the address
+/// that holds the most.
+const MAX_TOTAL_BYTES: usize = 128 << 20;
+const IDLE_TIMEOUT: Duration = Duration::from_secs(600);
 
-/// `None` stands for all the addresses that are exempt from limits.
+/// The address that opened a replay. `None` stands for all the addresses that are exempt from
+/// limits.
 type Opener = Option<IpAddr>;
 
 struct Entry<T> {
@@ -22,15 +24,24 @@ struct Entry<T> {
     used: Instant,
 }
 
+/// How many replays an address has open, and their total size.
+#[derive(Default)]
+struct Usage {
+    count: usize,
+    bytes: usize,
+}
+
 pub struct ReplayCache<T> {
     entries: LruCache<String, Entry<T>>,
-    count_each: usize,
-    bytes_each: usize,
+    /// The most replays that one address may have open.
+    max_count: usize,
+    /// The most bytes that the replays of one address may hold.
+    max_bytes: usize,
 }
 
 impl<T: Clone> ReplayCache<T> {
-    pub fn new(count_each: usize, bytes_each: usize) -> Self {
-        Self { entries: LruCache::unbounded(), count_each, bytes_each }
+    pub fn new(max_count: usize, max_bytes: usize) -> Self {
+        Self { entries: LruCache::unbounded(), max_count, max_bytes }
     }
 
     pub fn get(&mut self, id: &str) -> Option<T> {
@@ -39,26 +50,27 @@ impl<T: Clone> ReplayCache<T> {
         Some(entry.replay.clone())
     }
 
-    /// Closes what has to go for one more replay of this size.
+    /// Evicts the least recently used replays until `opener` can add a replay of this size.
     pub fn make_room(&mut self, opener: Opener, bytes: usize) {
         loop {
-            let mut held = HashMap::<Opener, (usize, usize)>::new();
+            let mut held = HashMap::<Opener, Usage>::new();
             for (_, entry) in &self.entries {
-                let (count, bytes) = held.entry(entry.opener).or_default();
-                (*count, *bytes) = (*count + 1, *bytes + entry.bytes);
+                let usage = held.entry(entry.opener).or_default();
+                usage.count += 1;
+                usage.bytes += entry.bytes;
             }
-            let is_over = |&(count, held): &(usize, usize)| {
-                count >= self.count_each || (opener.is_some() && held + bytes > self.bytes_each)
+            let is_over = |usage: &Usage| {
+                usage.count >= self.max_count
+                    || (opener.is_some() && usage.bytes + bytes > self.max_bytes)
             };
-            let in_all: usize = held.values().map(|&(_, bytes)| bytes).sum();
-            let gives_way = if held.get(&opener).is_some_and(is_over) {
+            let total: usize = held.values().map(|usage| usage.bytes).sum();
+            let victim = if held.get(&opener).is_some_and(is_over) {
                 Some(opener)
             } else {
-                let largest = held.iter().max_by_key(|(_, (_, bytes))| bytes);
-                largest.filter(|_| in_all + bytes > BYTES_IN_ALL).map(|(&opener, _)| opener)
+                let largest = held.iter().max_by_key(|(_, usage)| usage.bytes);
+                largest.filter(|_| total + bytes > MAX_TOTAL_BYTES).map(|(&opener, _)| opener)
             };
-            let oldest =
-                self.entries.iter().rev().find(|(_, entry)| Some(entry.opener) == gives_way);
+            let oldest = self.entries.iter().rev().find(|(_, entry)| Some(entry.opener) == victim);
             let Some(id) = oldest.map(|(id, _)| id.clone()) else { return };
             self.entries.pop(&id);
         }
@@ -73,7 +85,8 @@ impl<T: Clone> ReplayCache<T> {
     }
 
     pub fn sweep(&mut self) {
-        while self.entries.peek_lru().is_some_and(|(_, entry)| entry.used.elapsed() > KEPT_FOR) {
+        while self.entries.peek_lru().is_some_and(|(_, entry)| entry.used.elapsed() > IDLE_TIMEOUT)
+        {
             self.entries.pop_lru();
         }
     }

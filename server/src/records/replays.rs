@@ -1,4 +1,4 @@
-//! Open replays: checked once, then kept ready for seeking.
+//! Opens replays: validates each recording once, and keeps it in memory for seeking.
 
 use std::{sync::Arc, time::Duration};
 
@@ -16,23 +16,23 @@ use crate::{
     store::{Database, StoredResult},
 };
 
-/// The CPU time that a stranger's file may take to play through.
+/// The most CPU time that validating an uploaded file may take.
 const FILE_TIME: Duration = Duration::from_secs(3);
-/// Open replays take at most this part of an address's memory, and leave the rest to its games.
-const MEMORY_PART: usize = 3;
+/// Open replays may use an address's memory limit divided by this. The rest is left for its games.
+const MEMORY_DIVISOR: usize = 3;
 
 pub struct OpenReplay {
     pub id: String,
     pub replay: Replay,
     pub notes: Notes,
-    /// Whose game is shown.
+    /// The seat whose game is shown.
     pub seat: Seat,
     _memory: Permit,
 }
 
 pub struct Replays {
     database: Database,
-    /// Each id ends in the node that has the replay open, if this process is one.
+    /// This node's id, if the process is part of a cluster. It is appended to each replay's id.
     node: Option<i64>,
     open: Mutex<ReplayCache<Arc<OpenReplay>>>,
 }
@@ -40,7 +40,7 @@ pub struct Replays {
 impl Replays {
     pub fn new(database: Database, node: Option<i64>, limits: &LimitConfig) -> Self {
         let count_each = limits.open_replays_per_address.get() as usize;
-        let bytes_each = ((limits.memory_mib_per_address.get() as usize) << 20) / MEMORY_PART;
+        let bytes_each = ((limits.memory_mib_per_address.get() as usize) << 20) / MEMORY_DIVISOR;
         Self { database, node, open: Mutex::new(ReplayCache::new(count_each, bytes_each)) }
     }
 
@@ -75,7 +75,7 @@ impl Replays {
         .await
     }
 
-    /// Opens the recording that `play` makes.
+    /// Opens the recording that `play` produces on a job thread.
     pub async fn open_demo(
         &self,
         peer: &Peer,
@@ -98,13 +98,14 @@ impl Replays {
         let mut open = self.open.lock();
         open.make_room(peer.address(), bytes);
         let node = self.node.map(|node| format!("-{node}")).unwrap_or_default();
-        let (id, _memory) = (secret::new_token() + &node, peer.reserve_memory(bytes)?);
+        let id = secret::new_token() + &node;
+        let _memory = peer.reserve_memory(bytes)?;
         let opened = Arc::new(OpenReplay { id: id.clone(), replay, notes, seat, _memory });
         open.put(id, opened.clone(), peer.address(), bytes);
         Ok(opened)
     }
 
-    /// The node that has opened a replay.
+    /// Returns the node that has opened the replay with this id.
     pub fn node_of(id: &str) -> Option<i64> {
         id.split_once('-')?.1.parse().ok()
     }
@@ -122,8 +123,8 @@ impl Replays {
     }
 }
 
-/// About how many bytes it holds: its maps as text and as boards, and a copy of the game for each
-/// place that it can seek from.
+/// Estimates a replay's memory: its recording, its maps as text and as boards, and a copy of the
+/// game for each seek point.
 fn size_of_replay(replay: &Replay) -> usize {
     let recording = replay.recording();
     let maps = maps_span(recording.bytes()).map_or(0, |span| span.len());

@@ -220,12 +220,12 @@ impl Writer {
         let held: Result<_> =
             self.store.claim_rooms(self.cluster.id(), &wanted).await.map_err(Into::into);
         for (_, new_claim, done) in claims {
-            let _ = done
-                .send(held.as_ref().map(|held| held.contains(&new_claim)).map_err(Clone::clone));
+            let holds = held.as_ref().map(|held| held.contains(&new_claim));
+            let _ = done.send(holds.map_err(Clone::clone));
         }
     }
 
-    /// Rooms whose write fails stay due.
+    /// Writes the due rooms in batches. Rooms whose write fails stay due.
     async fn write_due_rooms(&mut self) -> Result<()> {
         while !self.due.is_empty() {
             let batch = Vec::from_iter(self.due.keys().copied().take(ROOMS_IN_A_COMMIT));
@@ -238,10 +238,9 @@ impl Writer {
                 let outcome =
                     self.store.write_checkpoints(&checkpoints, Some(self.cluster.id())).await;
                 let written = self.log_failure(outcome)?;
-                changed
-                    .into_iter()
-                    .zip(written)
-                    .for_each(|(id, written)| self.confirm(id, written));
+                for (room_id, written) in changed.into_iter().zip(written) {
+                    self.confirm(room_id, written);
+                }
             }
             for room_id in batch {
                 self.due.remove(&room_id);
@@ -254,6 +253,7 @@ impl Writer {
         Ok(())
     }
 
+    /// Records a successful write, and tells the room's players the verdicts on their results.
     fn confirm(&mut self, room_id: i64, written: Written) {
         let Some(owned) = self.rooms.get_mut(&room_id) else { return };
         // The room is stopped first, so that its members learn that it has moved.
@@ -295,7 +295,8 @@ impl Writer {
     }
 }
 
-/// However the server ends, other processes may then take its rooms.
+/// Releases this process's lock however the server ends, so that other processes can take over its
+/// rooms.
 impl Drop for Writer {
     fn drop(&mut self) {
         self.cluster.unlock();

@@ -1,13 +1,13 @@
-//! Answer times in bounded memory.
+//! A histogram of a bot's response times, which takes bounded memory.
 
 use std::{collections::BTreeMap, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-/// A time keeps this many of its leading bits, so it is right to within 1%.
+/// Each time is rounded to this many significant bits, which is accurate to within 1%.
 const BITS: u32 = 7;
 
-/// How many answers took each number of microseconds.
+/// Maps a rounded time in microseconds to the number of answers that took that long.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct AnswerTimes(BTreeMap<u32, u64>);
 
@@ -23,9 +23,10 @@ impl AnswerTimes {
         }
     }
 
-    /// The time that this many answers in 100 kept to.
+    /// Returns the time within which this percentage of the answers arrived.
     pub fn percentile(&self, percent: u64) -> Option<Duration> {
-        let (wanted, mut seen) = ((self.0.values().sum::<u64>() * percent).div_ceil(100), 0);
+        let wanted = (self.0.values().sum::<u64>() * percent).div_ceil(100);
+        let mut seen = 0;
         let found = self.0.iter().find(|&(_, count)| {
             seen += count;
             seen >= wanted
@@ -40,7 +41,8 @@ mod tests {
 
     #[test]
     fn percentiles_are_right_to_a_hundredth_in_few_entries() {
-        let (mut odd, mut even) = (AnswerTimes::default(), AnswerTimes::default());
+        let mut odd = AnswerTimes::default();
+        let mut even = AnswerTimes::default();
         assert_eq!(odd.percentile(50), None);
         for micros in 1..=500_000 {
             if micros % 2 == 1 { &mut odd } else { &mut even }.add(micros);

@@ -1,4 +1,4 @@
-//! Tells a bot that plays badly from one that does not play at all.
+//! Detects bots that never give a move, as opposed to bots that merely play badly.
 
 use snakepit_battlesnake::Fault;
 use snakepit_rules::{Player, Seat};
@@ -24,7 +24,8 @@ pub(super) struct Attendance {
 }
 
 impl Attendance {
-    /// Takes the answers of each turn, before the game judges the moves in them.
+    /// Records one turn's answers. Call it before illegal moves are turned into faults, since those
+    /// still count as moves.
     pub fn add(&mut self, answers: &[NotedAnswer]) {
         let was_silent = |seat: Seat| {
             self.turns == 0 || self.silent.iter().any(|bot| bot.seat == usize::from(seat))
@@ -36,12 +37,13 @@ impl Attendance {
         self.turns += 1;
     }
 
-    /// Whether every bot has given a move.
+    /// Returns whether every bot has given a move.
     pub fn is_complete(&self) -> bool {
         self.turns > 0 && self.silent.is_empty()
     }
 
-    /// The bots that have had their chance to give a move. `player` gives a seat's present state.
+    /// Returns the bots that have given no move, and have run out of turns or been eliminated.
+    /// `player` returns a seat's current state.
     pub fn absences(&self, player: impl Fn(usize) -> Player) -> Vec<Absence> {
         let is_absent =
             |bot: &&Absence| self.turns >= PATIENCE_TURNS || player(bot.seat).fate.is_some();

@@ -1,35 +1,37 @@
-//! Who meets whom, on which seats, and with which seed.
+//! The schedule: which entrants play each game, on which seats, and with which seed.
 
 use std::collections::VecDeque;
 
 use crate::secret::Hashed;
 
-/// An endless row of games, each a list of entrants by seat. It follows from the seed alone.
+/// An endless sequence of games, each a list of entrants by seat. It depends only on the seed.
 ///
-/// A round draws groups until everyone is in equally many. They all play, and then play again with
-/// their seats rotated, until everyone has had every seat.
+/// A round draws groups until every entrant is in equally many. Each group then plays repeatedly
+/// with its seats rotated, until every entrant in it has had every seat.
 pub struct Draw {
     seed: u64,
     seats: usize,
-    /// How often two entrants have been in a group. The diagonal counts an entrant's groups.
+    /// How often each pair of entrants has been in the same group. The diagonal counts each
+    /// entrant's groups.
     met: Vec<Vec<u64>>,
     groups: u64,
     round: VecDeque<Vec<usize>>,
 }
 
 impl Draw {
-    /// There must be a seat, and no more seats than entrants.
+    /// Starts a schedule. `seats` must be at least 1 and at most `entrants`.
     pub fn new(seed: u64, entrants: usize, seats: usize) -> Self {
         Self { seed, seats, met: vec![vec![0; entrants]; entrants], groups: 0, round: [].into() }
     }
 
-    /// A game's own seed, small enough for any reader of JSON. No two tournaments share games, as
-    /// they would if the seeds counted up.
+    /// Returns a game's seed, which has 53 bits so that any JSON reader keeps it exact. It is a
+    /// hash, because consecutive seeds would make tournaments with nearby seeds share games.
     pub fn seed_of_game(seed: u64, game: u64) -> u64 {
         mix([seed, game, u64::MAX]) >> 11
     }
 
-    /// Takes those who have played least, and of those the ones who have met least.
+    /// Draws a group from the entrants who have played least, preferring those who have met each
+    /// other least.
     fn group(&mut self) -> Vec<usize> {
         self.groups += 1;
         let mut others: Vec<usize> = (0..self.met.len()).collect();

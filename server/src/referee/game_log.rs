@@ -1,4 +1,5 @@
-//! A match as JSON lines in Battlesnake's terms: the game, a line a turn, and the end.
+//! Writes a match in Battlesnake's JSON lines format: one line for the game, one for each turn, and
+//! one for the end.
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -22,7 +23,8 @@ impl GameLog {
         log
     }
 
-    /// `game` is still at the turn that the moves, by seat, answer. `after` is where they led.
+    /// Writes a turn. `game` is the position before the moves, and `after` is the scene after them.
+    /// Each move comes with its seat.
     pub fn turn(&mut self, game: &Game, moves: &[(usize, Move)], after: &Scene) {
         let eliminated = moves.iter().filter_map(|&(seat, _)| {
             let fate = after.players[seat].fate?;
@@ -31,8 +33,8 @@ impl GameLog {
             } else {
                 fate.by_seat.map(Into::into)
             };
-            let (cause, by) = (cause_name(fate.cause)?, by.map_or("", |by| game.snake_id(by)));
-            Some(json!({"id": game.snake_id(seat), "cause": cause, "by": by}))
+            let by = by.map_or("", |by| game.snake_id(by));
+            Some(json!({"id": game.snake_id(seat), "cause": cause_name(fate.cause)?, "by": by}))
         });
         let named =
             |&(seat, step): &(usize, Move)| (game.snake_id(seat).into(), step.name().into());
@@ -63,7 +65,7 @@ impl GameLog {
     }
 }
 
-/// `None` for an end that is no elimination.
+/// Returns Battlesnake's name for a cause of elimination, or `None` if the cause is no elimination.
 fn cause_name(cause: Cause) -> Option<&'static str> {
     Some(match cause {
         Cause::LeftField => "wall-collision",

@@ -22,7 +22,9 @@ use crate::{
     entrant::{Entrant, Program, roster_of},
     error::Result,
     limits::Peer,
-    matches::{Command, Context, Driver, Room, RoomMatch, RoomSettings, SharedFrame, Time, Waited},
+    matches::{
+        Command, Context, Driver, NoReply, Room, RoomMatch, RoomSettings, SharedFrame, Time,
+    },
     notes::{Heading, NotedAnswer, Notes},
     results::{Outcome, Unranked, WholeRecording},
 };
@@ -81,6 +83,7 @@ enum Contestant {
     Grpc,
 }
 
+/// Plays one match: asks the bots for their moves, and passes those to the match's room.
 pub struct Referee {
     room: Arc<Driver>,
     keys: Keys,
@@ -94,7 +97,7 @@ pub struct Referee {
     attendance: Attendance,
     notes: Notes,
     /// The match in Battlesnake's terms, in a mode that HTTP bots can play.
-    described: Option<Game>,
+    http_game: Option<Game>,
     log: Option<GameLog>,
 }
 
@@ -103,13 +106,16 @@ impl Referee {
     pub async fn start(fixture: Fixture, context: &Arc<Context>, payer: &Peer) -> Result<Self> {
         let Fixture { setup, entrants, number, id, source, timeout, with_log } = fixture;
         let roster = roster_of(&entrants);
-        let mut play = RoomMatch::new(0, Match::start(&setup, &roster)?, &setup, &roster);
-        play.unranked = Some(Unranked::Bot);
-        let mode = play.game.mode();
-        let room =
-            Room::refereed(room_settings(&setup, timeout, &context.config)?, Some(play), number);
+        let mut room_match = RoomMatch::new(0, Match::start(&setup, &roster)?, &setup, &roster);
+        room_match.unranked = Some(Unranked::Bot);
+        let mode = room_match.game.mode();
+        let room = Room::refereed(
+            room_settings(&setup, timeout, &context.config)?,
+            Some(room_match),
+            number,
+        );
         let room = Driver::refereed(context.clone(), room, Arc::default(), payer)?;
-        let frame = room.order(Command::Clock)?;
+        let frame = room.run_command(Command::Clock)?;
 
         let players = entrants.into_iter().zip(0..).map(|(entrant, seat)| match entrant.program {
             Program::BuiltIn(strength) => {
@@ -119,17 +125,17 @@ impl Referee {
             Program::Grpc => Contestant::Grpc,
         });
         let mut players: Vec<_> = players.collect();
-        let looks = players.iter_mut().zip(0..).map(|(player, seat)| async move {
+        let appearances = players.iter_mut().zip(0..).map(|(player, seat)| async move {
             match player {
                 Contestant::BuiltIn(_) => None,
                 Contestant::Http(bot) => Some((seat, bot.info().await.unwrap_or_default())),
                 Contestant::Grpc => Some((seat, Default::default())),
             }
         });
-        let seats = join_all(looks).await.into_iter().flatten().collect();
+        let seats = join_all(appearances).await.into_iter().flatten().collect();
         let heading = Heading { game_id: id, source: source.into(), timeout, seats };
-        let described = requests::describe(&heading, &roster, &frame.scene);
-        if let Some(game) = &described {
+        let http_game = requests::describe(&heading, &roster, &frame.scene);
+        if let Some(game) = &http_game {
             join_all(http_bots(&mut players).map(|(seat, bot)| bot.start(game.body(seat)))).await;
         }
         Ok(Self {
@@ -139,11 +145,11 @@ impl Referee {
             conduct: vec![Conduct::default(); roster.len()],
             attendance: Attendance::default(),
             notes: Notes::new(heading),
-            log: described.as_ref().filter(|_| with_log).map(GameLog::begin),
+            log: http_game.as_ref().filter(|_| with_log).map(GameLog::begin),
             room,
             frame,
             players,
-            described,
+            http_game,
         })
     }
 
@@ -182,8 +188,9 @@ impl Referee {
         self.attendance.add(&answers);
         for answer in &mut answers {
             if let Ok(input) = answer.input {
-                let refusal =
-                    |play: &RoomMatch| play.game.game().refusal(answer.seat, Input::NONE, input);
+                let refusal = |room_match: &RoomMatch| {
+                    room_match.game.game().refusal(answer.seat, Input::NONE, input)
+                };
                 match self.room.inspect_match(refusal)? {
                     Some(problem) => answer.input = Err(Fault::new(FaultKind::BadMove, &problem)),
                     None => inputs[usize::from(answer.seat)] = input,
@@ -197,10 +204,12 @@ impl Referee {
         }
 
         self.shown_at = self.room.now();
-        let before =
-            std::mem::replace(&mut self.frame, self.room.order(Command::Turn(inputs.clone()))?);
+        let before = std::mem::replace(
+            &mut self.frame,
+            self.room.run_command(Command::Turn(inputs.clone()))?,
+        );
         if !self.absences().is_empty() && !self.is_over() {
-            self.frame = self.room.order(Command::CutShort)?;
+            self.frame = self.room.run_command(Command::CutShort)?;
         }
         self.describe_turn(&before.scene, &inputs, &answers);
         for (seat, bot) in http_bots(&mut self.players) {
@@ -223,28 +232,21 @@ impl Referee {
     }
 
     async fn ask_other_bots(&mut self) -> Vec<NotedAnswer> {
-        let Self { room, frame, shown_at, players, fallbacks, notes, described, .. } = self;
+        let Self { room, frame, shown_at, players, fallbacks, notes, http_game, .. } = self;
         let playing = players.iter_mut().zip(0..).zip(&frame.scene.players);
         let playing = playing.filter(|(_, state)| state.fate.is_none());
         let asked = playing.map(async |((player, seat), _): ((_, Seat), _)| match player {
             Contestant::BuiltIn(_) => None,
-            Contestant::Http(bot) => Some(ask_http_bot(bot, seat, described.as_ref()?).await),
+            Contestant::Http(bot) => Some(ask_http_bot(bot, seat, http_game.as_ref()?).await),
             Contestant::Grpc => {
-                let waited = room.reply_of(seat, *shown_at, notes.heading.timeout).await;
-                let (input, answered_at) = match waited {
-                    Waited::Replied(reply) => {
-                        let input =
-                            reply.input.map(|input| input.unwrap_or(fallbacks[usize::from(seat)]));
-                        (
-                            input.map_err(|error| {
-                                Fault::new(FaultKind::BadMove, &error.to_string())
-                            }),
-                            reply.at,
-                        )
-                    }
-                    Waited::TimedOut => (Err(FaultKind::Timeout.into()), room.now()),
-                    Waited::Gone => {
-                        (Err(Fault::new(FaultKind::Connection, "the bot has left")), room.now())
+                let reply = room.reply_of(seat, *shown_at, notes.heading.timeout).await;
+                let answered_at = reply.as_ref().map_or_else(|_| room.now(), |reply| reply.at);
+                let input = match reply.map(|reply| reply.input) {
+                    Ok(Ok(input)) => Ok(input.unwrap_or(fallbacks[usize::from(seat)])),
+                    Ok(Err(error)) => Err(Fault::new(FaultKind::BadMove, &error.to_string())),
+                    Err(NoReply::TimedOut) => Err(FaultKind::Timeout.into()),
+                    Err(NoReply::Gone) => {
+                        Err(Fault::new(FaultKind::Connection, "the bot has left"))
                     }
                 };
                 let micros = micros(answered_at.saturating_sub(*shown_at));
@@ -254,8 +256,9 @@ impl Referee {
         join_all(asked).await.into_iter().flatten().collect()
     }
 
+    /// Brings the game that HTTP bots see up to date after a turn, and logs the turn.
     fn describe_turn(&mut self, before: &Scene, inputs: &[Input], answers: &[NotedAnswer]) {
-        let Some(game) = &mut self.described else { return };
+        let Some(game) = &mut self.http_game else { return };
         let moves = before.snakes.iter().map(|snake| {
             let seat = usize::from(snake.seat);
             (seat, requests::to_move(inputs[seat].direction().unwrap_or(snake.heading)))
@@ -276,7 +279,7 @@ impl Referee {
     /// Tells the HTTP bots that the match is over, and returns how it has ended.
     pub async fn finish(mut self) -> Result<Ruling> {
         let SharedFrame { scene, roster, .. } = &*self.frame;
-        if let Some(game) = &self.described {
+        if let Some(game) = &self.http_game {
             join_all(http_bots(&mut self.players).map(|(seat, bot)| bot.end(game.body(seat))))
                 .await;
             self.log.iter_mut().for_each(|log| log.end(game, scene, roster));
@@ -322,7 +325,8 @@ fn http_bots(players: &mut [Contestant]) -> impl Iterator<Item = (usize, &mut ht
     })
 }
 
-/// Held keys stay down, but the action key is pressed only once.
+/// Returns the input without the action key. Directions stay held between turns, but the action key
+/// does not.
 fn directions_of(input: Input) -> Input {
     Direction::ALL.into_iter().filter(|&key| input.holds(key)).fold(Input::NONE, Input::with)
 }

@@ -1,4 +1,4 @@
-//! Matches among bots in lockstep, and what they add up to: for tournaments and for the ladder.
+//! Referees and rates lockstep matches among bots, for tournaments and for the ladder.
 
 mod answer_times;
 mod attendance;

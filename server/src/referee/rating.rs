@@ -1,4 +1,5 @@
-//! What an entrant's games add up to. Journals store a `Finish` as JSON, and the ladder a `Conduct`.
+//! Ratings and statistics of entrants. Tournament journals store a `Finish` as JSON, and the ladder
+//! stores a `Conduct`.
 
 use std::collections::BTreeMap;
 
@@ -11,21 +12,21 @@ use snakepit_battlesnake::{Fault, FaultKind};
 
 use super::answer_times::AnswerTimes;
 
-/// The model takes each pair in a game for a game of its own, which makes too much of a crowd. So a
-/// game weighs no more than one against this many.
-const MOST_RIVALS: f64 = 3.0;
+/// A game changes a rating no more than a game against this many rivals would. The Weng-Lin model
+/// counts every pair of players as a separate game, which would give crowded games too much weight.
+const MAX_RIVALS: f64 = 3.0;
 
-/// How a bot has answered.
+/// A bot's response times and faults.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Conduct {
     pub times: AnswerTimes,
-    /// How many there were of each kind, and the first one's detail.
+    /// For each kind of fault, the count and the description of the first occurrence.
     pub faults: BTreeMap<FaultKind, (u64, String)>,
 }
 
 impl Conduct {
     pub(super) fn add(&mut self, micros: u32, fault: Option<&Fault>) {
-        // A dead bot must not look quick.
+        // A refused connection fails at once, and must not count as a fast answer.
         if fault.is_none_or(|fault| fault.kind != FaultKind::Connection) {
             self.times.add(micros);
         }
@@ -45,7 +46,7 @@ impl Conduct {
         self.faults.get(&FaultKind::Timeout).map_or(0, |&(count, _)| count)
     }
 
-    /// All faults but timeouts.
+    /// Returns the number of faults other than timeouts.
     pub fn errors(&self) -> u64 {
         self.faults.values().map(|(count, _)| count).sum::<u64>() - self.timeouts()
     }
@@ -60,13 +61,14 @@ pub struct Finish {
     pub conduct: Conduct,
 }
 
+/// An entrant's rating, and the totals of its games.
 #[derive(Clone, Debug)]
 pub struct Rating {
     pub rating: f64,
     pub uncertainty: f64,
     pub games: u64,
     pub wins: u64,
-    /// First places that it shared without winning.
+    /// The number of games in which the entrant shared first place without winning.
     pub draws: u64,
     pub turns: u64,
     pub conduct: Conduct,
@@ -75,12 +77,12 @@ pub struct Rating {
 impl Default for Rating {
     fn default() -> Self {
         let WengLinRating { rating, uncertainty } = WengLinRating::new();
-        let (games, wins, draws, turns, conduct) = Default::default();
-        Self { rating, uncertainty, games, wins, draws, turns, conduct }
+        let conduct = Conduct::default();
+        Self { rating, uncertainty, games: 0, wins: 0, draws: 0, turns: 0, conduct }
     }
 }
 
-/// Adds a game to the standings of its players. Each finish comes with its player's index there.
+/// Updates `standings` with one game. Each finish comes with its player's index into `standings`.
 pub fn rate(standings: &mut [Rating], game: &[(usize, &Finish)]) {
     let before = game.iter().map(|&(index, _)| {
         let Rating { rating, uncertainty, .. } = standings[index];
@@ -91,7 +93,7 @@ pub fn rate(standings: &mut [Rating], game: &[(usize, &Finish)]) {
     let teams: Vec<_> = before.iter().map(|team| &team[..]).zip(places).collect();
     let after = weng_lin_multi_team(&teams, &WengLinConfig::new());
 
-    let weight = MOST_RIVALS / (game.len() as f64 - 1.0).max(MOST_RIVALS);
+    let weight = MAX_RIVALS / (game.len() as f64 - 1.0).max(MAX_RIVALS);
     let firsts = game.iter().filter(|(_, finish)| finish.place == 1).count();
     for (&(index, finish), after) in game.iter().zip(after.iter().flatten()) {
         let standing = &mut standings[index];

@@ -1,4 +1,4 @@
-//! Scenes as the requests that HTTP bots get.
+//! Converts scenes into the Battlesnake API's requests for HTTP bots.
 
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use crate::{
     notes::{Heading, NotedAnswer, Notes},
 };
 
-/// The API's game at this scene, in a mode that HTTP bots can play.
+/// Returns a scene as a Battlesnake game, or `None` if HTTP bots can't play the mode.
 pub fn describe(heading: &Heading, roster: &[Participant], scene: &Scene) -> Option<Game> {
     let ruleset = scene.ruleset.as_ref()?;
     let rules = Rules {
@@ -29,7 +29,7 @@ pub fn describe(heading: &Heading, roster: &[Participant], scene: &Scene) -> Opt
     Some(game)
 }
 
-/// `answers` are those to the scene before.
+/// Updates `game` to a new scene. `answers` are the bots' answers to the previous scene.
 pub fn set_scene(game: &mut Game, scene: &Scene, answers: &[NotedAnswer]) {
     for NotedAnswer { seat, micros, shout, .. } in answers {
         game.set_answer((*seat).into(), Duration::from_micros((*micros).into()), shout);
@@ -72,7 +72,7 @@ pub fn to_direction(step: Move) -> Direction {
     }
 }
 
-/// The body of a seat's `/move` at a turn.
+/// Returns the body of the `/move` request that a seat got at a turn of a replay.
 pub fn request_in_replay(replay: &Replay, notes: &Notes, turn: u32, seat: u32) -> Result<String> {
     let recording = replay.recording();
     if turn > recording.turns {

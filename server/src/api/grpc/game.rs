@@ -152,8 +152,9 @@ async fn current_state(member: &MemberHandle) -> Result<ResumeResponse, Error> {
         }
     };
     let settings = member.driver.inspect(|room| room.settings().clone());
-    let splits =
-        member.driver.inspect(|room| room.play().map(|play| play.splits()).unwrap_or_default());
+    let splits = member
+        .driver
+        .inspect(|room| room.current_match().map(|own| own.splits()).unwrap_or_default());
     Ok(ResumeResponse {
         frame,
         turn_interval: Some(wire::duration(settings.interval)),

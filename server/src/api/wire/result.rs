@@ -17,11 +17,11 @@ use crate::{
 /// Returns the message that ends a player's game. `placing` is `None` while the result is waiting
 /// to be stored.
 pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
-    let view = &ending.view;
+    let Ending { view, result, .. } = ending;
     let frame = frame(view.clone(), 0);
     let player = view.scene.players.get(usize::from(view.seat)).copied().unwrap_or_default();
     let shown = frame.players.get(usize::from(view.seat)).and_then(|player| player.fate.as_ref());
-    let unranked = match (ending.unranked, placing) {
+    let unranked = match (result.unranked, placing) {
         (Some(Unranked::NoPoints), _) => proto::Unranked::NoPoints,
         (Some(Unranked::ChosenSeed), _) => proto::Unranked::ChosenSeed,
         (Some(Unranked::LoadedSave), _) => proto::Unranked::LoadedSave,
@@ -53,12 +53,12 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
         won: player.fate.is_some_and(|fate| fate.won),
         score: player.score,
         length: player.length,
-        duration: Some(duration(ending.duration)),
-        place: ending.place,
+        duration: Some(duration(result.duration)),
+        place: result.place,
         seats: view.roster.len() as u32,
-        gained_nothing: !ending.has_gained,
-        personal_best: ending.has_gained && placing.is_some_and(|placing| placing.personal_best),
-        splits: ending.splits.iter().copied().map(duration).collect(),
+        gained_nothing: !result.has_gained,
+        personal_best: result.has_gained && placing.is_some_and(|placing| placing.personal_best),
+        splits: result.splits.iter().copied().map(duration).collect(),
         frame: Some(frame),
     }
 }

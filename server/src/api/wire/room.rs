@@ -9,7 +9,8 @@ use crate::{
     api::wording,
     error::{Error, Result},
     matches::{
-        BetOutcome, Purse, RoomPhase, SharedFrame, Summary, Timing, Update, Watcher, max_lead,
+        BetOutcome, Betting, Purse, RoomPhase, SharedFrame, Summary, Timing, Update, Watcher,
+        max_lead,
     },
 };
 
@@ -34,12 +35,12 @@ pub fn update(code: &str, update: Update) -> Encoded {
         seat: update.seat,
         applied_sequence: update.applied_sequence,
         refusal: update.refusal.map(Into::into),
-        game_over: update.ending.map(|(ending, placing)| game_over(&ending, placing)),
-        purse: update.purse.map(purse),
+        game_over: update.ending.map(|report| game_over(&report.ending, report.placing)),
+        purse: update.betting.map(purse),
         host: update.host,
         timing: update.timing.map(timing),
     };
-    let frame = update.frame.map(|(frame, with_tiles)| frame_for(&frame, update.seat, with_tiles));
+    let frame = update.frame.map(|frame| frame_for(&frame, update.seat, update.needs_tiles));
     let mut bytes = frame.map(|frame| frame.encode_to_vec()).unwrap_or_default();
     bytes.append(&mut message.encode_to_vec());
     Encoded(bytes)
@@ -138,7 +139,7 @@ pub fn seat(number: usize, player: &Participant) -> proto::Seat {
     }
 }
 
-pub fn purse((Purse { balance, bet }, odds): (Purse, u32)) -> proto::Purse {
+pub fn purse(Betting { purse: Purse { balance, bet }, odds }: Betting) -> proto::Purse {
     let bet = bet.map(|bet| {
         let outcome = match bet.outcome {
             None => proto::BetOutcome::Unspecified,

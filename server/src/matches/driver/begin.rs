@@ -3,10 +3,10 @@
 use std::{collections::HashMap, sync::Arc};
 
 use parking_lot::Mutex;
-use snakepit_rules::{Match, Setup};
+use snakepit_rules::Match;
 use tokio::{sync::Notify, time::Instant};
 
-use super::{Context, Driver, Link, MatchResources, State, costs::memory_of};
+use super::{Context, Driver, MatchResources, MemberSession, State, costs::memory_of};
 use crate::{
     error::Result,
     limits::{Peer, Permit},
@@ -26,9 +26,9 @@ pub struct Opening {
     pub id: i64,
     pub code: String,
     pub room: Room,
-    /// The room's time.
+    /// The time on the room's clock, which is above zero in a restored room.
     pub now: Time,
-    /// Counts the room under the limits.
+    /// The permit that counts this room against the limit on rooms or games.
     pub permit: Option<Permit>,
     /// The ghost of a race. The race goes on without it if its result has been removed.
     pub ghost: Option<Ghost>,
@@ -57,25 +57,27 @@ impl Opening {
 }
 
 impl Driver {
-    /// `payer` pays for the members and the match that the room already has.
+    /// Makes a room's driver. `payer` pays for the members and the match that the room already has.
     pub fn new(context: Arc<Context>, opening: Opening, payer: &Peer) -> Result<Arc<Self>> {
         let Opening { id, code, room, now, permit, ghost, told, referee } = opening;
-        let mut links = HashMap::new();
+        let mut sessions = HashMap::new();
         for member in room.members() {
             let ticket =
                 room.settings().ticks().then(|| payer.take(Resource::Ticket)).transpose()?;
-            links.insert(member.id, Link::new(payer.clone(), ticket));
+            sessions.insert(member.id, MemberSession::new(payer.clone(), ticket));
         }
         let mut resources = None;
-        if let Some(play) = room.play() {
-            let memory = payer.reserve_memory(memory_of(play))?;
+        if let Some(room_match) = room.current_match() {
+            let memory = payer.reserve_memory(memory_of(room_match))?;
             let ghost = ghost.map(Box::new);
-            resources =
-                Some(MatchResources { ghost, ..MatchResources::new(play, payer.clone(), memory) });
+            resources = Some(MatchResources {
+                ghost,
+                ..MatchResources::new(room_match, payer.clone(), memory)
+            });
         }
-        let mut state = State { room, links, resources, permit, outbox: Outbox::default() };
-        state.recall_endings(&told);
-        state.follow_room(true);
+        let mut state = State { room, sessions, resources, permit, outbox: Outbox::default() };
+        state.restore_endings(&told);
+        state.sync_with_room(true);
         Ok(Arc::new(Self {
             id,
             code,
@@ -97,23 +99,23 @@ impl Driver {
     ) -> Result<()> {
         let Lineup { roster, shown, bots, chosen_seed } = lineup;
         let settings = state.room.settings();
-        let (_, mut setup): (_, Setup) =
+        let (_, mut setup) =
             self.context.rulebook.setup(settings.mode.id, settings.options.clone())?;
         setup.seed = chosen_seed.unwrap_or(setup.seed);
         setup.seats = roster.len() as u8;
         let mut game = Match::start(&setup, &roster)?;
         game.limit_turns(self.context.config.limits.turns_per_game.get());
 
-        let mut play = RoomMatch::new(secret::random_id(), game, &setup, &shown);
+        let mut room_match = RoomMatch::new(secret::random_id(), game, &setup, &shown);
         let bot_strength = (bots > 0).then_some(settings.bot_strength);
-        play.opponents = Opponents { seats: setup.seats, bots, bot_strength };
+        room_match.opponents = Opponents { seats: setup.seats, bots, bot_strength };
         let lockstep = settings.lockstep.map(|_| Unranked::Lockstep);
-        play.unranked = lockstep.or(chosen_seed.map(|_| Unranked::ChosenSeed));
-        play.stopwatch.skip_to(self.now());
+        room_match.unranked = lockstep.or(chosen_seed.map(|_| Unranked::ChosenSeed));
+        room_match.stopwatch.skip_to(self.now());
 
         self.context.records.admit()?;
-        let (payer, memory) = state.find_payer(&play, caller)?;
-        let resources = MatchResources::new(&play, payer, memory);
-        self.apply_unguarded(state, Command::Begin(Box::new(play)), Some(resources))
+        let (payer, memory) = state.find_payer(&room_match, caller)?;
+        let resources = MatchResources::new(&room_match, payer, memory);
+        self.apply_unguarded(state, Command::Begin(Box::new(room_match)), Some(resources))
     }
 }

@@ -12,8 +12,8 @@ use crate::{
 };
 
 impl Driver {
-    /// Has the room's checkpoints written from now on. A restored room comes with the claim on its
-    /// row, and must not have changed since it was read.
+    /// Passes the room to the writer, which stores its checkpoints from now on. A restored room
+    /// comes with the claim on its row, and must not have changed since it was read.
     pub fn start_checkpoints(self: &Arc<Self>, restored_claim: Option<i64>) {
         let state = self.state.lock();
         let claim = match restored_claim {
@@ -50,7 +50,8 @@ impl Checkpointed for Driver {
             (true, true) => Afterwards::Release,
             (true, false) => Afterwards::Keep,
         };
-        // A solo room is nothing without its match, so after a panic it keeps its last checkpoint.
+        // A solo room can't be restored without its match, so after a panic its last checkpoint
+        // stays.
         let is_broken_game = room.settings().alone && room.storable_match().is_none();
         let has_content = afterwards != Afterwards::Delete && !is_broken_game;
         let has_new_state = room.revision() != stored.revision
@@ -69,40 +70,39 @@ impl Checkpointed for Driver {
     }
 
     fn give_up(self: Arc<Self>) {
-        let is_solo = self.inspect(|room| room.settings().alone);
-        self.suspend(if is_solo { Error::TakenOver } else { Error::LeaseInDoubt });
+        self.suspend(if self.is_solo() { Error::TakenOver } else { Error::LeaseInDoubt });
     }
 }
 
 fn position(room: &Room) -> Position {
-    let play = room.storable_match();
+    let current = room.storable_match();
     Position {
         revision: room.revision(),
-        match_id: play.map(|play| play.id),
-        journal_bytes: play.map_or(0, |play| play.game.journal().len()),
-        turn: play.map_or(0, |play| play.turn()),
+        match_id: current.map(|current| current.id),
+        journal_bytes: current.map_or(0, |current| current.game.journal().len()),
+        turn: current.map_or(0, |current| current.turn()),
     }
 }
 
 fn progress(room: &Room, stored: Position) -> Progress {
-    let Some(play) = room.storable_match().filter(|_| room.can_be_restored()) else {
+    let Some(current) = room.storable_match().filter(|_| room.can_be_restored()) else {
         return Progress::default();
     };
-    let start = if stored.match_id == Some(play.id) { stored.journal_bytes } else { 0 };
+    let start = if stored.match_id == Some(current.id) { stored.journal_bytes } else { 0 };
     Progress {
-        turn: play.turn(),
-        score: play.game.game().player(0).score,
-        duration_ms: millis(play.duration()),
-        wall_ms: millis(play.stopwatch.wall),
-        chunk: play.game.journal().get(start..).unwrap_or_default().to_vec(),
+        turn: current.turn(),
+        score: current.game.game().player(0).score,
+        duration_ms: millis(current.duration()),
+        wall_ms: millis(current.stopwatch.wall),
+        chunk: current.game.journal().get(start..).unwrap_or_default().to_vec(),
         start,
-        seal: Some(play.game.seal()),
+        seal: Some(current.game.seal()),
     }
 }
 
 fn room_state(room: &Room, now: Time) -> RoomState {
     let settings = room.settings();
-    let play = room.storable_match();
+    let current = room.storable_match();
     let solo_player = room.members().first().filter(|_| settings.alone);
     RoomState {
         json: room.to_json(now),
@@ -110,10 +110,10 @@ fn room_state(room: &Room, now: Time) -> RoomState {
         private: settings.private,
         phase: room.phase().name().into(),
         key: solo_player.and_then(|player| player.identity.key),
-        match_id: play.map(|play| play.id),
-        leaderboard: play.map(|play| play.leaderboard.clone()),
-        unranked: play.and_then(|play| play.unranked),
-        race_result_id: play.and_then(|play| play.race_result_id),
+        match_id: current.map(|current| current.id),
+        leaderboard: current.map(|current| current.leaderboard.clone()),
+        unranked: current.and_then(|current| current.unranked),
+        race_result_id: current.and_then(|current| current.race_result_id),
         members: room.members_to_json(),
         left: None,
     }

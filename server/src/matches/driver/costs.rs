@@ -21,9 +21,11 @@ const BOT_BYTES_PER_CELL: usize = 13;
 const BYTES_PER_MATCH: usize = 4096;
 
 /// Estimates the bytes that a match holds, with its bots and with its result on the way to the disk.
-pub(super) fn memory_of(play: &RoomMatch) -> usize {
-    let per_cell = BYTES_PER_CELL + BOT_BYTES_PER_CELL * usize::from(play.opponents.bots);
-    BYTES_PER_MATCH + 2 * play.game.journal().len() + play.scene().board.tiles.len() * per_cell
+pub(super) fn memory_of(room_match: &RoomMatch) -> usize {
+    let per_cell = BYTES_PER_CELL + BOT_BYTES_PER_CELL * usize::from(room_match.opponents.bots);
+    BYTES_PER_MATCH
+        + 2 * room_match.game.journal().len()
+        + room_match.scene().board.tiles.len() * per_cell
 }
 
 /// Returns the bytes that a recording adds to the database, where maps are stored only once.
@@ -32,10 +34,10 @@ pub(super) fn stored_size(recording: &[u8]) -> usize {
 }
 
 /// Charges `peer` for the rows that a new match will write, unless `peer` is over a limit.
-pub fn pay_for_new_match(play: &RoomMatch, peer: &Peer) -> Result<()> {
-    let rows = play.roster.len() - usize::from(play.opponents.bots);
+pub fn pay_for_new_match(room_match: &RoomMatch, peer: &Peer) -> Result<()> {
+    let rows = room_match.roster.len() - usize::from(room_match.opponents.bots);
     peer.check_cpu()?;
-    peer.try_charge_write(rows * Records::ROW_BYTES + stored_size(play.game.journal()))
+    peer.try_charge_write(rows * Records::ROW_BYTES + stored_size(room_match.game.journal()))
 }
 
 impl State {
@@ -45,19 +47,19 @@ impl State {
     /// first member who can, so that a member who is over a limit doesn't keep the others from playing.
     pub(super) fn find_payer(
         &self,
-        play: &RoomMatch,
+        room_match: &RoomMatch,
         caller: Option<MemberId>,
     ) -> Result<(Peer, Permit)> {
-        let memory = memory_of(play);
+        let memory = memory_of(room_match);
         let pay = |peer: &Peer| {
             let permit = peer.reserve_memory(memory)?;
-            pay_for_new_match(play, peer).map(|()| (peer.clone(), permit))
+            pay_for_new_match(room_match, peer).map(|()| (peer.clone(), permit))
         };
         let mut paid = Err(Error::UnknownRoomToken);
         let members = self.room.members().iter();
         let liable = members.filter(|member| caller.is_none_or(|caller| caller == member.id));
-        for link in liable.filter_map(|member| self.links.get(&member.id)) {
-            paid = paid.or_else(|_| pay(&link.peer));
+        for session in liable.filter_map(|member| self.sessions.get(&member.id)) {
+            paid = paid.or_else(|_| pay(&session.peer));
         }
         paid
     }
@@ -70,21 +72,24 @@ impl State {
             return None;
         }
         let seated = self.room.members().iter().filter(|member| member.seat.is_some());
-        let mut peers = seated.filter_map(|member| Some(&self.links.get(&member.id)?.peer));
+        let mut peers = seated.filter_map(|member| Some(&self.sessions.get(&member.id)?.peer));
         peers.find(|peer| peer.can_run_bots_now()).cloned()
     }
 }
 
 impl MemberHandle {
-    /// The server pays for the members of a restored room. This makes a member who is back pay again.
+    /// Moves the costs of a member of a restored room from the server to `peer`, once that member
+    /// has reconnected.
     pub fn charge_to(&self, peer: &Peer) {
         let mut state = self.driver.state.lock();
-        let State { links, resources, .. } = &mut *state;
-        let Some(link) = links.get_mut(&self.id).filter(|link| link.peer.ip().is_none()) else {
+        let State { sessions, resources, .. } = &mut *state;
+        let Some(session) =
+            sessions.get_mut(&self.id).filter(|session| session.peer.ip().is_none())
+        else {
             return;
         };
-        link.peer = peer.clone();
-        link.ticket = peer.take(Resource::Ticket).ok().or(link.ticket.take());
+        session.peer = peer.clone();
+        session.ticket = peer.take(Resource::Ticket).ok().or(session.ticket.take());
         if let Some(resources) = resources.as_mut().filter(|own| own.payer.ip().is_none()) {
             resources.payer = peer.clone();
         }

@@ -1,4 +1,4 @@
-//! A driver holds a room behind a lock, gives it the time, and carries out its effects.
+//! A driver keeps a room behind a lock, passes the time to it, and carries out its effects.
 
 mod begin;
 mod checkpoint;
@@ -15,7 +15,7 @@ use parking_lot::Mutex;
 use tokio::{sync::Notify, time::Instant};
 
 use self::state::MatchResources;
-pub(super) use self::state::{Attached, Link, Signal, State};
+pub(super) use self::state::{MemberSession, Signal, State, StreamSlot};
 pub use self::{begin::Opening, costs::pay_for_new_match};
 use super::room::{Command, Effect, Time};
 use crate::{
@@ -95,7 +95,8 @@ impl Driver {
         })
     }
 
-    /// `new_resources` are those of the match that the command begins, if it begins one.
+    /// Like `apply`, but does not catch panics. `new_resources` belong to the match that the
+    /// command begins, if it begins one.
     fn apply_unguarded(
         self: &Arc<Self>,
         state: &mut State,
@@ -113,25 +114,25 @@ impl Driver {
                 Effect::NeedsMatch(lineup) => next_lineup = Some(lineup),
                 Effect::Began => {
                     state.resources = new_resources.take();
-                    state.links.values_mut().for_each(|link| link.ending = None);
+                    state.sessions.values_mut().for_each(|session| session.ending = None);
                 }
                 Effect::Scene => has_new_scene = true,
                 Effect::Turn { due } => {
                     self.context.metrics.turns.inc();
                     tick_was_due = due;
                 }
-                Effect::Ended(ended) => self.hand_in(state, *ended),
-                Effect::Recording(recording) => self.hand_in_recording(state, recording),
+                Effect::Ended(ended) => self.submit_results(state, *ended),
+                Effect::Recording(recording) => self.submit_recording(state, recording),
                 Effect::Timing(id, timing) => {
-                    state.links.entry(id).and_modify(|link| link.timing = Some(timing));
+                    state.sessions.entry(id).and_modify(|session| session.timing = Some(timing));
                 }
                 Effect::Left(id) => {
                     state.wake(id);
-                    state.links.remove(&id);
+                    state.sessions.remove(&id);
                 }
             }
         }
-        state.follow_room(has_new_scene);
+        state.sync_with_room(has_new_scene);
         if state.room.closed().is_some() {
             self.context.records.write_soon(self.id);
         }

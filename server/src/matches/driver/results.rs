@@ -11,13 +11,14 @@ use crate::{
     store::{self, Placing, ToldResult},
 };
 
-/// A solo game that is over sooner than this pays for the commits of its start and its end, since a
-/// loop of such games does nothing but write. People play too slowly for those commits to matter.
+/// A solo game that ends sooner than this is charged for the two commits of its start and its end,
+/// because a loop of such games would flood the database. People play too slowly for those commits
+/// to matter.
 const SHORTEST_GAME: Duration = Duration::from_secs(1);
 
 impl Driver {
     /// Puts results in the outbox, and gives each of their members an `Ending`.
-    pub(super) fn hand_in(&self, state: &mut State, ended: Ended) {
+    pub(super) fn submit_results(&self, state: &mut State, ended: Ended) {
         let Some(resources) = &mut state.resources else { return };
         let Ended { mut results, members, last_scene } = ended;
         let settings = state.room.settings();
@@ -52,17 +53,14 @@ impl Driver {
         };
         for ((member, result), receipt) in members.iter().zip(seats).zip(receipts) {
             let view = resources.view(last_scene.clone(), result.seat);
-            if let Some(link) = state.links.get_mut(member) {
-                link.ending = Some(Ending::new(result, view, receipt));
+            if let Some(session) = state.sessions.get_mut(member) {
+                session.ending = Some(Arc::new(Ending { view, result, receipt }));
             }
         }
     }
 
-    pub(super) fn hand_in_recording(
-        self: &Arc<Self>,
-        state: &mut State,
-        recording: WholeRecording,
-    ) {
+    /// Puts the whole recording of a match in the outbox.
+    pub(super) fn submit_recording(&self, state: &mut State, recording: WholeRecording) {
         if state.room.is_refereed() {
             return;
         }
@@ -77,16 +75,20 @@ impl Driver {
 impl State {
     /// Gives the members of a restored room their stored results again, since they may have lost
     /// their streams before they heard them.
-    pub(super) fn recall_endings(&mut self, told: &[ToldResult]) {
-        let (Some(play), Some(resources)) = (self.room.play(), &mut self.resources) else { return };
+    pub(super) fn restore_endings(&mut self, told: &[ToldResult]) {
+        let (Some(current), Some(resources)) = (self.room.current_match(), &mut self.resources)
+        else {
+            return;
+        };
         for member in self.room.members() {
-            if let Some(result) = play.result(member)
+            if let Some(result) = current.result(member)
                 && let Some(told) = told.iter().find(|told| told.seat == result.seat)
-                && let Some(link) = self.links.get_mut(&member.id)
+                && let Some(session) = self.sessions.get_mut(&member.id)
             {
-                let view = resources.view(play.scene(), result.seat);
+                let view = resources.view(current.scene(), result.seat);
                 let result = SeatResult { unranked: told.unranked, ..result };
-                link.ending = Some(Ending::new(result, view, Receipt::stored(told.placing)));
+                let receipt = Receipt::stored(told.placing);
+                session.ending = Some(Arc::new(Ending { view, result, receipt }));
             }
         }
     }

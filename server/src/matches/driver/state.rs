@@ -25,36 +25,36 @@ use crate::{
 /// Everything behind a driver's lock.
 pub struct State {
     pub room: Room,
-    pub links: HashMap<MemberId, Link>,
+    pub sessions: HashMap<MemberId, MemberSession>,
     /// Present whenever the room has a match.
     pub resources: Option<MatchResources>,
-    /// Counts the room, or the unfinished game on the client's clock, under the limits.
+    /// The permit that counts this room against the limit on rooms or games.
     pub permit: Option<Permit>,
     pub outbox: Outbox,
 }
 
 /// A member's connection to the room: who pays for the member, and what its stream has yet to send.
-pub struct Link {
+pub struct MemberSession {
     pub peer: Peer,
-    pub stream: Option<Attached>,
+    pub stream: Option<StreamSlot>,
     /// The end of the member's game in the current match.
     pub ending: Option<Arc<Ending>>,
     /// The newest refusal of an input that the stream has not sent yet.
     pub refusal: Option<Error>,
     /// The newest timing of an input that the stream has not sent yet.
     pub timing: Option<Timing>,
-    /// Counts the member under the limits.
+    /// The permit that counts this member against the limit on tickets.
     pub ticket: Option<Permit>,
 }
 
 /// A member's open stream.
-pub struct Attached {
+pub struct StreamSlot {
     pub signal: Arc<Signal>,
     /// When the client asked for this stream.
     pub requested_at: Instant,
 }
 
-/// How a room reaches a member's stream.
+/// The channel through which a room wakes a member's stream.
 #[derive(Default)]
 pub struct Signal {
     pub wake: Notify,
@@ -62,7 +62,7 @@ pub struct Signal {
     pub moved_to: OnceLock<MemberHandle>,
 }
 
-impl Link {
+impl MemberSession {
     pub fn new(peer: Peer, ticket: Option<Permit>) -> Self {
         Self { peer, stream: None, ending: None, refusal: None, timing: None, ticket }
     }
@@ -84,15 +84,15 @@ pub struct MatchResources {
 }
 
 impl MatchResources {
-    pub fn new(play: &RoomMatch, payer: Peer, memory: Permit) -> Self {
-        let Opponents { seats, bots, bot_strength } = play.opponents;
+    pub fn new(current: &RoomMatch, payer: Peer, memory: Permit) -> Self {
+        let Opponents { seats, bots, bot_strength } = current.opponents;
         let bot_seats = seats.saturating_sub(bots)..seats;
         let bots =
-            |strength| Bots::new(play.game.mode(), play.seed, bot_seats, |_| strength).into();
+            |strength| Bots::new(current.game.mode(), current.seed, bot_seats, |_| strength).into();
         Self {
             payer,
             memory: memory.into(),
-            roster: play.roster.clone(),
+            roster: current.roster.clone(),
             frame: None,
             bots: bot_strength.map(bots),
             ghost: None,
@@ -110,7 +110,7 @@ impl MatchResources {
 impl State {
     /// Wakes a member's stream, which then sends whatever is new.
     pub fn wake(&self, id: MemberId) {
-        if let Some(stream) = self.links.get(&id).and_then(|link| link.stream.as_ref()) {
+        if let Some(stream) = self.sessions.get(&id).and_then(|session| session.stream.as_ref()) {
             stream.signal.wake.notify_one();
         }
     }
@@ -127,13 +127,13 @@ impl State {
 
     /// Catches up with a change of the room: wakes the streams for a new scene or for the room's
     /// closing, and frees the resources that the room no longer needs.
-    pub fn follow_room(&mut self, has_new_scene: bool) {
+    pub fn sync_with_room(&mut self, has_new_scene: bool) {
         let has_new_frame = has_new_scene && self.room.settings().ticks();
-        match (self.room.play(), &mut self.resources) {
-            (Some(play), Some(resources)) if has_new_frame => {
+        match (self.room.current_match(), &mut self.resources) {
+            (Some(current), Some(resources)) if has_new_frame => {
                 resources.frame = Some(Arc::new(SharedFrame {
-                    scene: play.scene(),
-                    roster: play.roster.clone(),
+                    scene: current.scene(),
+                    roster: current.roster.clone(),
                     encoded: Default::default(),
                 }));
             }

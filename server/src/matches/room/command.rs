@@ -1,4 +1,4 @@
-//! What goes into a room, and what comes out.
+//! The commands that a room takes, and the effects that it returns.
 
 use std::{collections::BTreeSet, time::Duration};
 
@@ -15,21 +15,22 @@ use crate::{
 /// The time since the room opened.
 pub type Time = Duration;
 
-/// Counts up in the order of arrival.
+/// Identifies a member within a room. Ids count up in the order of joining.
 pub type MemberId = u64;
 
 #[derive(Clone)]
 pub enum Command {
-    /// Makes a new member, or gives a held place the new token.
+    /// Adds a member. If the room is holding a place for this player, that place gets the new token
+    /// instead.
     Join(Newcomer),
     Act(MemberId, Action),
-    /// Puts a member out, whose stream ends with this error.
+    /// Expels a member, whose stream ends with this error.
     Expel(MemberId, Error),
-    /// The match that `Effect::NeedsMatch` asked for, or one that is restored or loaded.
+    /// Begins a match: the one that `Effect::NeedsMatch` asked for, or a restored or loaded game.
     Begin(Box<RoomMatch>),
-    /// A player has come in who wants certain options.
+    /// Sets the options that a newly joined player wants.
     ChooseOptions(Box<OptionChoice>),
-    /// Time has passed.
+    /// Does whatever is due by now, such as a turn or a timeout.
     Clock,
     /// The built-in bots' inputs for the next turn, by seat.
     Plan(Vec<Input>),
@@ -39,13 +40,13 @@ pub enum Command {
     Turn(Vec<Input>),
     /// Ends the match of a refereed room as if it had reached its turn limit.
     CutShort,
-    /// The match can't go on by its rules. Stakes go back, and the scores so far count.
+    /// Stops the match early for this reason. Bets are refunded, and the scores so far count.
     Fail(Error),
-    /// The rules have panicked, so nothing may be asked of the match any more.
+    /// Stops the match after a panic in the rules, without calling the rules again.
     Break,
-    /// Like `Fail`, and then the room is gone. A game for one stays as it is, to be restored.
+    /// Like `Fail`, but also closes the room. A solo game is not ended, and can be restored.
     Close(Error),
-    /// The room is gone from here, and stays as it is, to be restored.
+    /// Closes the room in this process without ending its match, so that it can be restored.
     Suspend(Error),
 }
 
@@ -66,14 +67,14 @@ impl Command {
     }
 }
 
-/// The options of a waiting room after a player has come in.
-#[derive(Clone)]
+/// A new set of options for a room's next match.
+#[derive(Clone, Debug)]
 pub struct OptionChoice {
-    /// All the options, checked.
+    /// The complete options, already validated.
     pub options: Options,
-    /// The length of a turn with them.
+    /// The length of a turn with these options.
     pub interval: Duration,
-    /// The ids of the options that nobody has named yet.
+    /// The ids of the options that no player has chosen yet.
     pub undecided: BTreeSet<String>,
 }
 
@@ -83,18 +84,19 @@ pub enum Action {
     /// Opens a stream, which replaces an older one.
     Attach,
     Detach,
-    /// Gives up the token, and finishes a game in progress.
+    /// Leaves the room, and finishes the member's game if it is in progress.
     Leave,
     Start,
     Change(Box<Change>),
     Remove(MemberId),
     PlayAgain,
     Finish,
-    /// Comes before `Finish` or `Leave`, and names by their tokens those who finish in the same moment.
+    /// Finishes the member's game together with the games of the members who have these tokens. A
+    /// `Finish` or `Leave` follows it.
     FinishWith(Vec<Hashed>),
-    /// Ends the game as that of a player who never came back.
+    /// Ends the member's game as abandoned.
     Abandon,
-    /// A room that is not of one needs the tokens of all who have a seat.
+    /// Pauses or resumes the match. In a shared room, this needs the tokens of all seated players.
     Pause(bool, Vec<Hashed>),
     Bet {
         seat: u32,
@@ -106,7 +108,7 @@ pub enum Action {
     BadPress(Error),
     /// A turn on the client's clock.
     Step(Turn),
-    /// A sign of life on the client's clock.
+    /// Resets the idle timeout of a game on the client's clock.
     Look,
     /// Changes the member's token, and drops its stream.
     Rekey(Hashed),
@@ -114,31 +116,32 @@ pub enum Action {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Press {
-    /// `None` only asks for the timing.
+    /// With `None`, the client only asks for a `Timing`.
     pub input: Option<Input>,
     pub sequence: u32,
-    /// The turn of the frame that it answers.
+    /// The turn of the frame that this input responds to.
     pub turn: Option<u32>,
-    /// It waits for earlier taps that came late, rather than take their place.
+    /// True if this input queues behind earlier inputs that arrived late, instead of replacing
+    /// them.
     pub in_order: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Turn {
-    /// The turn of the frame that it answers.
+    /// The turn of the frame that this input responds to.
     pub turn: u32,
     pub input: Input,
-    /// It was sent before that frame was seen.
+    /// True if the client sent this input before it had seen that frame.
     pub ahead: bool,
 }
 
-/// What the driver must do.
+/// Something that the driver must do or know after a command.
 pub enum Effect {
-    /// TurnOutcome with `Command::Begin`, if the match may be played.
+    /// A match is due. The driver responds with `Command::Begin` if the limits allow it.
     NeedsMatch(Lineup),
     /// The match has a new scene.
     Scene,
-    /// A turn has passed, which was due at this time if it was on the server's clock.
+    /// A turn has been played. On the server's clock, `due` is when it was scheduled.
     Turn {
         due: Option<Time>,
     },
@@ -161,11 +164,11 @@ pub struct Ended {
     pub last_scene: Scene,
 }
 
-/// Who plays the next match.
+/// The players of the next match.
 pub struct Lineup {
-    /// The built-in bots come last.
+    /// The players by seat, with the built-in bots last.
     pub roster: Vec<Participant>,
-    /// The same, with numbers on the names that look alike.
+    /// The roster as it is displayed, with numbers added to names that look alike.
     pub shown: Vec<Participant>,
     pub bots: u8,
     pub chosen_seed: Option<u64>,
@@ -176,6 +179,6 @@ pub struct Lineup {
 pub struct Timing {
     pub sequence: u32,
     pub turn: u32,
-    /// Negative if it came after.
+    /// This is negative if the input arrived after its tick.
     pub early_micros: i32,
 }

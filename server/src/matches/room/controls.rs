@@ -1,4 +1,4 @@
-//! What a seat has pressed, and which turn each input goes to.
+//! A seat's input queue, which decides on which turn each input is played.
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -7,69 +7,72 @@ use snakepit_rules::{Direction, Input, Keys};
 use super::command::Press;
 use crate::error::{Error, Result};
 
-/// Directions that name no turn.
-const QUEUED_TAPS: usize = 2;
-/// Directions whose turn has passed.
-const LATE_TAPS: usize = 4;
-const LEAST_LEAD: u32 = 8;
+/// The most unscheduled taps that can be queued.
+const MAX_QUEUED_TAPS: usize = 2;
+/// The most inputs that are kept after their turn has passed.
+const MAX_LATE_INPUTS: usize = 4;
+const MIN_LEAD: u32 = 8;
 
-/// How many turns a client may be ahead of the newest frame: 8, or a second's worth if that is more.
+/// Returns how many turns a client may be ahead of the newest frame: 8, or a second's worth if that
+/// is more.
 pub fn max_lead(interval: Duration) -> u32 {
-    (Duration::from_secs(1).div_duration_f64(interval).round() as u32).max(LEAST_LEAD)
+    (Duration::from_secs(1).div_duration_f64(interval).round() as u32).max(MIN_LEAD)
 }
 
 #[derive(Default)]
 pub struct Controls {
-    /// Directions that name no turn, each with its sequence number.
+    /// The taps that are not scheduled for a turn, each with its sequence number.
     taps: VecDeque<(Input, u32)>,
-    /// Inputs that name their turn, in the order of those turns.
-    named: VecDeque<Named>,
-    /// The turn of the last such input that was used.
-    last_named: u32,
+    /// The inputs that are scheduled for a turn, sorted by that turn.
+    schedule: VecDeque<ScheduledInput>,
+    /// The turn of the last scheduled input that was played.
+    last_scheduled_turn: u32,
     held: Input,
-    /// Keys that went down since the last tick. They count even if they are up again.
+    /// The keys that were pressed since the last tick. They count even if they have been released
+    /// again.
     pressed: Input,
     newest_sequence: u32,
+    /// The sequence number of the newest input that has been played.
     pub applied_sequence: u32,
 }
 
+/// An input that is meant for a certain turn.
 #[derive(Clone, Copy)]
-struct Named {
+struct ScheduledInput {
     turn: u32,
     input: Input,
     sequence: u32,
     in_order: bool,
-    /// It was due at a tick that used an earlier one.
-    passed_over: bool,
+    /// True if this input was due at a tick that played an earlier input instead.
+    was_skipped: bool,
 }
 
 impl Controls {
-    /// The direction that will be played last before this one, if that is still to come.
+    /// Returns the queued direction that will be played just before `press`, or `Input::NONE`.
     pub fn input_before(&self, press: &Press, present: u32) -> Input {
         let Some(turn) = press.turn else {
             return self.taps.back().map_or(Input::NONE, |&(input, _)| input);
         };
-        let takes_the_place_of_late_ones = turn == present && !press.in_order;
-        let earlier = |named: &&Named| named.turn < turn && named.input != Input::NONE;
-        let before = self.named.iter().rfind(earlier).filter(|_| !takes_the_place_of_late_ones);
-        before.map_or(Input::NONE, |named| named.input)
+        let replaces_late_inputs = turn == present && !press.in_order;
+        let earlier = |entry: &&ScheduledInput| entry.turn < turn && entry.input != Input::NONE;
+        let before = self.schedule.iter().rfind(earlier).filter(|_| !replaces_late_inputs);
+        before.map_or(Input::NONE, |entry| entry.input)
     }
 
+    /// Queues an input. `present` is the turn of the newest frame.
     pub fn press(&mut self, keys: Keys, input: Input, press: &Press, present: u32) -> Result<()> {
         let Press { sequence, in_order, .. } = *press;
         match (keys, press.turn) {
             (Keys::Tapped, None) if input == Input::NONE => {}
-            (Keys::Tapped, None) if self.taps.len() == QUEUED_TAPS => {
+            (Keys::Tapped, None) if self.taps.len() == MAX_QUEUED_TAPS => {
                 return Err(Error::InputQueueFull);
             }
             (Keys::Tapped, None) => self.taps.push_back((input, sequence)),
             (Keys::Held, turn) if turn.is_none_or(|turn| turn < present) => self.hold(input),
             (_, turn) => {
                 let turn = turn.unwrap_or(present);
-                self.schedule(
-                    Named { turn, input, sequence, in_order, passed_over: false },
-                    present,
-                );
+                let new = ScheduledInput { turn, input, sequence, in_order, was_skipped: false };
+                self.insert(new, present);
                 return Ok(());
             }
         }
@@ -77,20 +80,21 @@ impl Controls {
         Ok(())
     }
 
-    fn schedule(&mut self, new: Named, present: u32) {
+    fn insert(&mut self, new: ScheduledInput, present: u32) {
         if new.turn < present {
-            if new.turn < self.last_named || new.input == Input::NONE {
+            if new.turn < self.last_scheduled_turn || new.input == Input::NONE {
                 return;
             }
-            // A bot that is late with every turn must not fall ever further behind.
-            self.named.retain(|named| named.in_order || !named.passed_over);
+            // Skipped inputs are dropped, or a bot that is always late would fall further and
+            // further behind.
+            self.schedule.retain(|entry| entry.in_order || !entry.was_skipped);
         }
-        match self.named.binary_search_by_key(&new.turn, |named| named.turn) {
-            Ok(index) => self.named[index] = new,
-            Err(index) => self.named.insert(index, new),
+        match self.schedule.binary_search_by_key(&new.turn, |entry| entry.turn) {
+            Ok(index) => self.schedule[index] = new,
+            Err(index) => self.schedule.insert(index, new),
         }
-        if self.named.get(LATE_TAPS).is_some_and(|named| named.turn < present) {
-            self.named.pop_front();
+        if self.schedule.get(MAX_LATE_INPUTS).is_some_and(|entry| entry.turn < present) {
+            self.schedule.pop_front();
         }
     }
 
@@ -107,25 +111,27 @@ impl Controls {
         }
     }
 
-    /// The input for the tick that follows the frame of `turn`.
+    /// Takes the input for the tick that follows the frame of `turn`.
     pub fn take(&mut self, keys: Keys, turn: u32) -> Input {
-        let named = self.take_named(turn);
-        if let Some(named) = named {
-            (self.newest_sequence, self.last_named) = (named.sequence, named.turn);
+        let entry = self.take_scheduled(turn);
+        if let Some(entry) = entry {
+            self.newest_sequence = entry.sequence;
+            self.last_scheduled_turn = entry.turn;
         }
-        let (input, sequence) = match (keys, named) {
-            (Keys::Tapped, Some(named)) => (named.input, named.sequence),
+        let (input, sequence) = match (keys, entry) {
+            (Keys::Tapped, Some(entry)) => (entry.input, entry.sequence),
             (Keys::Tapped, None) => {
                 self.taps.pop_front().unwrap_or((Input::NONE, self.newest_sequence))
             }
-            (Keys::Held, named) => {
-                if let Some(named) = named {
-                    // The turn's own keys take the place of late ones, but an action is never lost.
-                    if !named.in_order {
+            (Keys::Held, entry) => {
+                if let Some(entry) = entry {
+                    // An input for this turn replaces the directions that arrived late, but never a
+                    // press of the action key.
+                    if !entry.in_order {
                         let acts = self.pressed.holds(Input::ACTION);
                         self.pressed = if acts { Input::ACTION } else { Input::NONE };
                     }
-                    self.hold(named.input);
+                    self.hold(entry.input);
                 }
                 (self.held.with(std::mem::take(&mut self.pressed)), self.newest_sequence)
             }
@@ -134,20 +140,22 @@ impl Controls {
         input
     }
 
-    /// The turn's own input, or else the oldest that came late.
-    fn take_named(&mut self, turn: u32) -> Option<Named> {
-        if self.named.iter().any(|named| named.turn == turn && !named.in_order) {
-            self.named.retain(|named| named.turn >= turn);
+    /// Takes the input that is scheduled for this turn, or else the oldest input that arrived late.
+    fn take_scheduled(&mut self, turn: u32) -> Option<ScheduledInput> {
+        if self.schedule.iter().any(|entry| entry.turn == turn && !entry.in_order) {
+            self.schedule.retain(|entry| entry.turn >= turn);
         }
-        let taken = self.named.pop_front_if(|named| named.turn <= turn);
-        self.named.iter_mut().for_each(|named| named.passed_over = named.turn <= turn);
+        let taken = self.schedule.pop_front_if(|entry| entry.turn <= turn);
+        self.schedule.iter_mut().for_each(|entry| entry.was_skipped = entry.turn <= turn);
         taken
     }
 
+    /// Releases all keys, and drops the queued inputs.
     pub fn release(&mut self) {
         self.taps.clear();
-        self.named.clear();
-        (self.held, self.pressed) = (Input::NONE, Input::NONE);
+        self.schedule.clear();
+        self.held = Input::NONE;
+        self.pressed = Input::NONE;
     }
 }
 
@@ -177,7 +185,7 @@ mod tests {
             self.controls.press(self.keys, input.into(), &press, self.turn)
         }
 
-        fn name(&mut self, input: impl Into<Input>, turn: u32) {
+        fn press_for(&mut self, input: impl Into<Input>, turn: u32) {
             self.press(input, Some(turn)).unwrap();
         }
 
@@ -214,50 +222,50 @@ mod tests {
     #[test]
     fn an_input_waits_for_its_turn_and_a_later_one_for_that_turn_replaces_it() {
         let mut seat = Seat::at_turn_10(Keys::Tapped);
-        seat.name(Up, 12);
-        seat.name(Left, 11);
-        seat.name(Down, 12);
+        seat.press_for(Up, 12);
+        seat.press_for(Left, 11);
+        seat.press_for(Down, 12);
         assert_eq!(seat.ticks(), [NONE, Left.into(), Down.into(), NONE]);
     }
 
     #[test]
     fn a_late_input_is_used_only_if_the_next_turn_has_none_of_its_own() {
         let mut seat = Seat::at_turn_10(Keys::Tapped);
-        seat.name(Up, 9);
+        seat.press_for(Up, 9);
         assert_eq!(seat.ticks(), [Up.into(), NONE]);
-        seat.name(Left, 11);
-        seat.name(Down, 12);
+        seat.press_for(Left, 11);
+        seat.press_for(Down, 12);
         assert_eq!(seat.ticks(), [Down.into(), NONE]);
-        seat.name(Left, 11);
+        seat.press_for(Left, 11);
         assert_eq!(seat.ticks(), [NONE], "a later input has been used");
     }
 
     #[test]
     fn a_bot_that_is_always_late_is_one_turn_behind_even_after_a_stall() {
         let mut seat = Seat::at_turn_10(Keys::Tapped);
-        (5..10).for_each(|turn| seat.name(Up, turn));
+        (5..10).for_each(|turn| seat.press_for(Up, turn));
         seat.ticks::<1>();
-        seat.name(Left, 10);
+        seat.press_for(Left, 10);
         assert_eq!(seat.ticks(), [Left.into(), NONE]);
     }
 
     #[test]
     fn every_tap_of_a_person_counts_however_late() {
         let mut seat = Seat { in_order: true, ..Seat::at_turn_10(Keys::Tapped) };
-        seat.name(Up, 8);
-        seat.name(Left, 9);
-        seat.name(Down, 10);
+        seat.press_for(Up, 8);
+        seat.press_for(Left, 9);
+        seat.press_for(Down, 10);
         assert_eq!(seat.ticks(), [Up.into(), Left.into(), Down.into(), NONE]);
     }
 
     #[test]
     fn held_keys_change_on_their_turn_and_a_late_action_is_never_lost() {
         let mut seat = Seat::at_turn_10(Keys::Held);
-        seat.name(Right, 11);
-        seat.name(NONE, 13);
+        seat.press_for(Right, 11);
+        seat.press_for(NONE, 13);
         assert_eq!(seat.ticks(), [NONE, Right.into(), Right.into(), NONE]);
-        seat.name(Input::ACTION.with(Up), 12);
-        seat.name(Left, 14);
+        seat.press_for(Input::ACTION.with(Up), 12);
+        seat.press_for(Left, 14);
         assert_eq!(seat.ticks(), [Input::ACTION.with(Left), Left.into()]);
     }
 

@@ -1,7 +1,7 @@
-//! Who gets into a room: a newcomer, or one whose place is held, but nobody who was put out.
+//! Admits new and returning members to a room, and expels members from it.
 
 use super::{
-    command::{Effect, MemberId, Time},
+    command::{MemberId, Time},
     member::Member,
     quitting::{self, Quit},
     state::Room,
@@ -14,9 +14,9 @@ use crate::{
     secret::Hashed,
 };
 
-/// A ticket that has not been used for this long is not about to be.
-const TIME_TO_ATTEND: Time = Time::from_secs(3);
-/// Beyond this many, the first to have been put out is forgotten.
+/// A member who has not opened a stream this long after joining is assumed to have crashed.
+const CONNECT_TIMEOUT: Time = Time::from_secs(3);
+/// The most expelled members that a room remembers. The oldest is forgotten first.
 const MAX_EXPELLED: usize = 64;
 
 #[derive(Clone)]
@@ -25,24 +25,26 @@ pub struct Newcomer {
     pub token: Hashed,
     pub spectator: bool,
     pub address: Option<Tag>,
-    /// The limits for each address don't apply to this one.
+    /// True if the per-address limits don't apply to this player.
     pub is_exempt: bool,
 }
 
-/// A member who was put out.
+/// A member who was removed by the host, or banned.
 pub struct Expelled {
     pub id: MemberId,
     pub identity: Identity,
     pub address: Option<Tag>,
-    /// `None` in a room that release 0.2.0 stored.
+    /// This is `None` in a room that release 0.2.0 stored.
     pub token: Option<Hashed>,
     pub reason: Error,
 }
 
 impl Expelled {
-    /// A class shares an address, so in a private room that alone keeps nobody out.
-    fn is(&self, newcomer: &Newcomer, is_public: bool) -> bool {
-        let (old, new) = (&self.identity, &newcomer.identity);
+    /// Returns whether the newcomer seems to be this expelled member. In a private room the address
+    /// alone is not enough, because a whole school class may share one.
+    fn matches(&self, newcomer: &Newcomer, is_public: bool) -> bool {
+        let old = &self.identity;
+        let new = &newcomer.identity;
         let has_same_name = || match old.name() {
             "" => new.name().is_empty() && old.key == new.key,
             name => Look::of(name).resembles(&Look::of(new.name())),
@@ -54,23 +56,23 @@ impl Expelled {
 }
 
 impl Room {
-    /// The place of a key whose window is gone. One that is in use, or has just been given out, is
-    /// somebody else's on the same profile.
+    /// Returns the disconnected member whose place this player may take back. A member who is
+    /// connected, or has only just joined, is another window or person with the same player key.
     pub fn held_for(&self, who: &Identity, spectator: bool, now: Time) -> Option<MemberId> {
         let has_other_name = |member: &&Member| member.identity.name() != who.name();
-        let is_left = |member: &&Member| match member.away_since {
+        let is_disconnected = |member: &&Member| match member.away_since {
             Some(_) if member.has_attended => true,
-            Some(since) => since + TIME_TO_ATTEND <= now && !has_other_name(member),
+            Some(since) => since + CONNECT_TIMEOUT <= now && !has_other_name(member),
             None => false,
         };
         let own = self.members.iter().filter(|member| {
             let Identity { key, bot, .. } = member.identity;
             key.is_some() && (key, bot, member.spectator) == (who.key, who.bot, spectator)
         });
-        own.filter(is_left).min_by_key(has_other_name).map(|member| member.id)
+        own.filter(is_disconnected).min_by_key(has_other_name).map(|member| member.id)
     }
 
-    /// The members who were put out, each with the token that must go on telling them why.
+    /// Returns the id and token of each expelled member.
     pub fn expelled(&self) -> impl Iterator<Item = (MemberId, Hashed)> {
         self.expelled.iter().filter_map(|expelled| Some((expelled.id, expelled.token?)))
     }
@@ -79,7 +81,7 @@ impl Room {
         self.expelled.iter().find(|expelled| expelled.id == id).map(|expelled| &expelled.reason)
     }
 
-    /// What the stream of one who is no member any more ends with.
+    /// Returns the error that ends the stream of a former member.
     pub fn why_gone(&self, id: MemberId) -> Error {
         self.why_expelled(id).cloned().unwrap_or(Error::UnknownRoomToken)
     }
@@ -88,40 +90,44 @@ impl Room {
 pub fn join(room: &mut Room, newcomer: Newcomer, now: Time) -> Result<()> {
     if let Some(id) = room.held_for(&newcomer.identity, newcomer.spectator, now) {
         let member = room.member_mut(id)?;
-        (member.token, member.address) = (newcomer.token, newcomer.address);
-        (member.away_since, member.has_attended) = (Some(now), false);
+        member.token = newcomer.token;
+        member.address = newcomer.address;
+        member.away_since = Some(now);
+        member.has_attended = false;
         return Ok(());
     }
     check_admission(room, &newcomer)?;
-    let stood_still = room.starts_at().is_none();
+    let had_no_timer = room.starts_at().is_none();
     let mut member = Member::new(room.next_member, newcomer, now);
     let typed = member.identity.name();
     if !member.spectator && !room.settings.alone && !typed.is_empty() {
         let shown = Names::of(room.players().map(Member::shown_name)).take(typed);
         member.numbered_name = (shown != typed).then_some(shown);
     }
-    // A program that has inherited the room hands it to the first person.
+    // A bot that has inherited the host's role gives it up to the next person who joins.
     let is_stand_in = |host: &Member| host.id > 0 && host.identity.bot && !member.identity.bot;
     if room.member(room.host).ok().is_none_or(is_stand_in) {
         room.host = member.id;
     }
     let is_player = !member.spectator;
+    // There can be thousands of solo rooms, and none needs space for a second member.
     room.members.reserve_exact(usize::from(room.settings.alone));
     room.members.push(member);
     room.next_member += 1;
     if is_player {
-        waiting::regroup(room, now);
+        waiting::update_lineup(room, now);
     }
-    if stood_still {
-        waiting::wait_afresh(room, now);
+    if had_no_timer {
+        waiting::restart_wait(room, now);
     }
     Ok(())
 }
 
 fn check_admission(room: &Room, newcomer: &Newcomer) -> Result<()> {
-    let (settings, is_public) = (&room.settings, !room.settings.private);
+    let settings = &room.settings;
+    let is_public = !settings.private;
     let mut removed = room.expelled.iter().filter(|expelled| expelled.reason == Error::Removed);
-    if removed.any(|expelled| expelled.is(newcomer, is_public)) {
+    if removed.any(|expelled| expelled.matches(newcomer, is_public)) {
         return Err(Error::Removed);
     }
     if settings.locked {
@@ -142,20 +148,14 @@ fn check_admission(room: &Room, newcomer: &Newcomer) -> Result<()> {
     Ok(())
 }
 
-/// Puts a member out, and notes why. A game in progress is finished, and its score counts.
-pub fn expel(
-    room: &mut Room,
-    id: MemberId,
-    reason: Error,
-    now: Time,
-    effects: &mut Vec<Effect>,
-) -> Result<()> {
+/// Expels a member, and remembers why. A game in progress is finished, and its score counts.
+pub fn expel(room: &mut Room, id: MemberId, reason: Error, now: Time) -> Result<()> {
     let &Member { ref identity, address, token, .. } = room.member(id)?;
     let expelled = Expelled { id, identity: identity.clone(), address, token: Some(token), reason };
     if room.expelled.len() == MAX_EXPELLED {
         room.expelled.remove(0);
     }
     room.expelled.push(expelled);
-    quitting::leave(room, id, Quit::Finish, now, effects);
+    quitting::leave(room, id, Quit::Finish, now);
     Ok(())
 }

@@ -1,11 +1,9 @@
-//! What only a room's host may do, and who is the host next.
-
-use std::time::Duration;
+//! The actions that only a room's host may take, and the choice of the next host.
 
 use snakepit_rules::{Intervention, Strength};
 
 use super::{
-    command::{Effect, MemberId, Time},
+    command::{MemberId, OptionChoice, Time},
     entry,
     member::Member,
     running,
@@ -15,23 +13,22 @@ use super::{
 use crate::{
     error::{Error, Result},
     results::Unranked,
-    rulebook::Options,
 };
 
-/// What is `None` stays as it is.
+/// A host's change to a room's settings. A field that is `None` leaves its setting unchanged.
 #[derive(Clone, Debug, Default)]
 pub struct Change {
     pub locked: Option<bool>,
     pub held: Option<bool>,
-    /// All the options, checked, and the length of a turn with them.
-    pub options: Option<(Options, Duration)>,
+    pub options: Option<OptionChoice>,
     pub bots: Option<u32>,
     pub bot_strength: Option<Strength>,
 }
 
 pub fn change(room: &mut Room, id: MemberId, change: Change, now: Time) -> Result<()> {
     let Change { locked, held, options, bots, bot_strength } = change;
-    let (mode, seats) = (room.settings.mode, room.settings.max_players);
+    let mode = room.settings.mode;
+    let seats = room.settings.max_players;
     let alters_the_match = options.is_some() || bots.is_some() || bot_strength.is_some();
     let is_between_matches = matches!(room.phase, Phase::Waiting { .. } | Phase::Stopped);
     match bots {
@@ -51,24 +48,19 @@ pub fn change(room: &mut Room, id: MemberId, change: Change, now: Time) -> Resul
     settings.held = held.unwrap_or(settings.held);
     settings.bots = bots.map(|bots| bots as u8).or(settings.bots);
     settings.bot_strength = bot_strength.unwrap_or(settings.bot_strength);
-    if let Some(options) = options {
-        (settings.options, settings.interval) = options;
-        settings.undecided.clear();
+    if let Some(choice) = options {
+        settings.options = choice.options;
+        settings.interval = choice.interval;
+        settings.undecided = choice.undecided;
     }
-    // Everybody gets the time to see what they are going to play.
+    // The wait starts again, so that everybody has time to see the new settings.
     if alters_the_match || is_released {
-        waiting::wait_afresh(room, now);
+        waiting::restart_wait(room, now);
     }
     Ok(())
 }
 
-pub fn remove(
-    room: &mut Room,
-    id: MemberId,
-    other: MemberId,
-    now: Time,
-    effects: &mut Vec<Effect>,
-) -> Result<()> {
+pub fn remove(room: &mut Room, id: MemberId, other: MemberId, now: Time) -> Result<()> {
     if room.host != id {
         return Err(Error::OnlyHostRemoves);
     }
@@ -76,38 +68,35 @@ pub fn remove(
         return Err(Error::HostRemovesSelf);
     }
     let member = room.member(other).map_err(|_| Error::UnknownMember)?;
-    let is_playing = !member.has_result && room.play().is_some_and(|play| !play.is_over());
+    let is_playing =
+        !member.has_result && room.current_match().is_some_and(|current| !current.is_over());
     match member.seat.filter(|_| is_playing).map(Intervention::Finish) {
         Some(ending) if room.is_before_the_first_turn() => {
-            waiting::call_off(room, other, ending, now, effects);
+            waiting::cancel_match(room, other, ending, now);
         }
-        Some(ending) => go_on_without(room, other, ending, effects),
+        Some(ending) => continue_without(room, other, ending),
         None => {}
     }
-    entry::expel(room, other, Error::Removed, now, effects)
+    entry::expel(room, other, Error::Removed, now)
 }
 
-/// Nobody may gain a rank or a bet by a removal, and the one who is removed keeps their score.
-fn go_on_without(
-    room: &mut Room,
-    removed: MemberId,
-    ending: Intervention,
-    effects: &mut Vec<Effect>,
-) {
-    running::end_only(room, removed, ending, effects);
-    if let Some(play) = &mut room.play {
-        play.unranked.get_or_insert(Unranked::AfterRemoval);
+/// Continues the match without a removed player, who keeps their score. Bets are refunded and the
+/// other results are unranked, so that nobody profits from a removal.
+fn continue_without(room: &mut Room, removed: MemberId, ending: Intervention) {
+    running::end_only(room, removed, ending);
+    if let Some(current) = &mut room.current_match {
+        current.unranked.get_or_insert(Unranked::AfterRemoval);
     }
-    running::follow_match(room, effects);
+    running::after_match_change(room);
 }
 
-/// Gives the room to whoever has been there longest: people before bots, those who are present
-/// before those who are away, and players before spectators.
-pub fn pass_on(room: &mut Room, now: Time) {
+/// Chooses a new host. It prefers people to bots, then connected members to disconnected ones, then
+/// players to spectators, and then whoever joined first.
+pub fn choose_new_host(room: &mut Room, now: Time) {
     let rank = |member: &&Member| (member.identity.bot, !member.is_attending(), member.spectator);
     room.host = room.members.iter().min_by_key(rank).map_or(room.host, |heir| heir.id);
-    // The heir may be a program that never says "start".
+    // The room is no longer held, because the new host may be a bot that never starts a match.
     if std::mem::take(&mut room.settings.held) {
-        waiting::wait_afresh(room, now);
+        waiting::restart_wait(room, now);
     }
 }

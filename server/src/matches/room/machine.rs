@@ -17,9 +17,10 @@ use crate::{
     secret::Hashed,
 };
 
-/// What ticks and turns can change about a room that its members must be told of.
+/// The parts of a room's summary that a frequent command can change. Comparing them shows whether
+/// the revision must rise.
 #[derive(PartialEq)]
-struct Milestones {
+struct VisibleState {
     phase: RoomPhase,
     is_closed: bool,
     members: usize,
@@ -34,57 +35,58 @@ impl Room {
         if let Some(reason) = &self.closed {
             return Err(reason.clone());
         }
-        let before = command.is_frequent().then(|| self.milestones());
-        let effects = self.carry_out(command, now)?;
-        if before.is_none_or(|before| before != self.milestones()) {
+        let before = command.is_frequent().then(|| self.visible_state());
+        // A command that panicked may have left effects behind.
+        self.effects.clear();
+        self.execute(command, now)?;
+        if before.is_none_or(|before| before != self.visible_state()) {
             self.revision += 1;
         }
-        Ok(effects)
+        Ok(std::mem::take(&mut self.effects))
     }
 
-    fn milestones(&self) -> Milestones {
-        Milestones {
+    fn visible_state(&self) -> VisibleState {
+        VisibleState {
             phase: self.phase.into(),
             is_closed: self.closed.is_some(),
             members: self.members.len(),
             is_paused: self.paused,
             is_waiting_for_players: self.awaited_until.is_some(),
-            has_open_bets: self.play().is_some_and(|play| play.bets_are_open),
+            has_open_bets: self.current_match().is_some_and(|current| current.bets_are_open),
         }
     }
 
-    fn carry_out(&mut self, command: Command, now: Time) -> Result<Vec<Effect>> {
-        let mut effects = Vec::new();
+    fn execute(&mut self, command: Command, now: Time) -> Result<()> {
         match command {
             Command::Join(newcomer) => entry::join(self, newcomer, now)?,
-            Command::Act(id, action) => act(self, id, action, now, &mut effects)?,
-            Command::Expel(id, reason) => entry::expel(self, id, reason, now, &mut effects)?,
-            Command::Begin(play) => waiting::begin(self, *play, now, &mut effects)?,
+            Command::Act(id, action) => act(self, id, action, now)?,
+            Command::Expel(id, reason) => entry::expel(self, id, reason, now)?,
+            Command::Begin(current) => waiting::begin(self, *current, now)?,
             Command::Seat(newcomer, seat) => refereed::seat(self, newcomer, seat, now),
-            Command::Turn(inputs) => refereed::play_turn(self, &inputs, now, &mut effects),
-            Command::CutShort => running::intervene(self, Intervention::TurnLimit, &mut effects),
-            Command::Clock if self.is_refereed => refereed::tidy(self, now, &mut effects),
+            Command::Turn(inputs) => refereed::play_turn(self, &inputs, now),
+            Command::CutShort => running::intervene(self, Intervention::TurnLimit),
+            Command::Clock if self.is_refereed => refereed::clean_up(self, now),
             Command::Clock => {
-                resuming::go_on_when_due(self, now, &mut effects);
-                quitting::drop_absentees(self, now, &mut effects);
+                resuming::resume_when_due(self, now);
+                quitting::expire_seats(self, now);
                 if self.closed.is_none() && self.awaited_until.is_none() {
-                    restart::reopen_when_due(self, now, &mut effects);
-                    waiting::start_when_due(self, now, &mut effects);
-                    running::tick_when_due(self, now, &mut effects);
+                    restart::reopen_when_due(self, now);
+                    waiting::start_when_due(self, now);
+                    running::tick_when_due(self, now);
                 }
             }
             Command::ChooseOptions(choice) => waiting::choose_options(self, *choice, now),
             Command::Plan(inputs) => {
-                self.play.iter_mut().for_each(|play| play.plans.clone_from(&inputs))
+                self.current_match.iter_mut().for_each(|current| current.plans.clone_from(&inputs))
             }
-            Command::Fail(reason) => running::fail(self, reason, &mut effects),
+            Command::Fail(reason) => running::fail(self, reason),
             Command::Break => {
-                self.play.iter_mut().for_each(|play| play.broken = true);
-                running::fail(self, Error::Panicked, &mut effects);
+                self.current_match.iter_mut().for_each(|current| current.broken = true);
+                running::fail(self, Error::Panicked);
             }
             Command::Close(reason) => {
                 if self.phase != Phase::Stopped {
-                    running::fail(self, reason.clone(), &mut effects);
+                    running::fail(self, reason.clone());
                 }
                 self.closed = Some(reason);
             }
@@ -93,53 +95,48 @@ impl Room {
                 self.is_suspended = true;
             }
         }
-        Ok(effects)
+        Ok(())
     }
 }
 
-fn act(
-    room: &mut Room,
-    id: MemberId,
-    action: Action,
-    now: Time,
-    effects: &mut Vec<Effect>,
-) -> Result<()> {
+fn act(room: &mut Room, id: MemberId, action: Action, now: Time) -> Result<()> {
     let is_refereed = room.is_refereed;
     let member = room.member_mut(id)?;
     match action {
         Action::Press(Press { input, turn, .. }) if is_refereed => {
-            refereed::note_reply(room, id, turn, BotReply { input: Ok(input), at: now })?;
+            refereed::record_reply(room, id, turn, BotReply { input: Ok(input), at: now })?;
         }
         Action::BadPress(reason) if is_refereed => {
-            refereed::note_reply(room, id, None, BotReply { input: Err(reason), at: now })?;
+            refereed::record_reply(room, id, None, BotReply { input: Err(reason), at: now })?;
         }
         Action::BadPress(reason) => return Err(reason),
-        Action::Press(press) => running::press(room, id, press, now, effects)?,
-        Action::Step(turn) => running::step(room, id, turn, now, effects)?,
+        Action::Press(press) => running::press(room, id, press, now)?,
+        Action::Step(turn) => running::step(room, id, turn, now)?,
         Action::Look => member.away_since = member.away_since.map(|_| now),
         Action::Attach => {
-            // A client that comes back may be the first to know that its stream has dropped.
+            // A client can reconnect before the server has noticed that its old stream is dead.
             if member.is_attending() {
                 detach(room, id, now)?;
             }
             let member = room.member_mut(id)?;
-            (member.away_since, member.has_attended) = (None, true);
+            member.away_since = None;
+            member.has_attended = true;
         }
         Action::Detach => detach(room, id, now)?,
         Action::Rekey(token) => {
             member.token = token;
             detach(room, id, now)?;
         }
-        Action::Leave => quitting::leave(room, id, Quit::Finish, now, effects),
-        Action::Finish => quitting::end_game(room, id, Quit::Finish, now, effects)?,
-        Action::Abandon => quitting::end_game(room, id, Quit::Abandon, now, effects)?,
+        Action::Leave => quitting::leave(room, id, Quit::Finish, now),
+        Action::Finish => quitting::end_game(room, id, Quit::Finish, now)?,
+        Action::Abandon => quitting::end_game(room, id, Quit::Abandon, now)?,
         // The referee would not notice that its match had changed between two turns.
         Action::FinishWith(_) if is_refereed => {}
-        Action::FinishWith(tokens) => quitting::finish_with(room, id, &tokens, effects),
-        Action::Start => waiting::start_for_host(room, id, effects)?,
+        Action::FinishWith(tokens) => quitting::finish_with(room, id, &tokens),
+        Action::Start => waiting::start_for_host(room, id)?,
         Action::Change(change) => host::change(room, id, *change, now)?,
-        Action::Remove(other) => host::remove(room, id, other, now, effects)?,
-        Action::PlayAgain => restart::play_again(room, id, now, effects)?,
+        Action::Remove(other) => host::remove(room, id, other, now)?,
+        Action::PlayAgain => restart::play_again(room, id, now)?,
         Action::Bet { seat, stake } => waiting::bet(room, id, seat, stake)?,
         Action::Pause(paused, tokens) => pause(room, paused, &tokens)?,
     }

@@ -17,20 +17,21 @@ use crate::{
 pub struct Member {
     pub id: MemberId,
     pub identity: Identity,
-    /// Present if the name looked like another player's.
+    /// The name with a number added, if it looked like another player's name.
     pub numbered_name: Option<String>,
     pub address: Option<Tag>,
     pub token: Hashed,
-    /// Came only to watch, unlike a player who has no seat until the next match.
+    /// True if the member joined only to watch. A player who is waiting for the next match is no
+    /// spectator.
     pub spectator: bool,
-    /// In the present match.
+    /// The member's seat in the current match.
     pub seat: Option<Seat>,
     pub has_result: bool,
-    /// `None` while the member has a stream.
+    /// When the member disconnected, or `None` while the member has a stream.
     pub away_since: Option<Time>,
-    /// The present token has had a stream.
+    /// True if a stream has ever been opened with the current token.
     pub has_attended: bool,
-    /// Has asked for another match.
+    /// True if the member has asked for another match.
     pub is_ready: bool,
     /// In lockstep, the last turn whose frame the member has answered.
     pub answered: Option<u32>,
@@ -62,7 +63,7 @@ impl Member {
         }
     }
 
-    /// Empty if no name was given.
+    /// Returns the name to display, which is empty if the member gave none.
     pub fn shown_name(&self) -> &str {
         self.numbered_name.as_deref().unwrap_or(self.identity.name())
     }

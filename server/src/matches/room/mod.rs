@@ -1,11 +1,10 @@
-//! A room as a value: `apply` takes a command and the time, and gives effects. It has no lock,
-//! channel, clock or database inside.
+//! A room as a plain value: `apply` takes a command and the time, and returns effects. A room
+//! contains no lock, channel, clock or database.
 
 mod command;
 mod controls;
 mod entry;
 mod host;
-mod lockstep;
 mod machine;
 mod member;
 mod purse;
@@ -34,7 +33,7 @@ pub use self::{
     entry::Newcomer,
     host::Change,
     member::Member,
-    purse::{BetOutcome, Purse},
+    purse::{BetOutcome, Betting, Purse},
     refereed::BotReply,
     room_match::RoomMatch,
     settings::RoomSettings,

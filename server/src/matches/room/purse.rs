@@ -1,4 +1,4 @@
-//! A spectator's play points.
+//! The play money with which spectators bet.
 
 use crate::error::{Error, Result};
 
@@ -14,7 +14,7 @@ pub struct Purse {
 pub struct Bet {
     pub seat: u32,
     pub stake: u32,
-    /// `None` while the bet is open.
+    /// This is `None` until the bet is settled.
     pub outcome: Option<BetOutcome>,
     pub payout: u32,
 }
@@ -26,6 +26,12 @@ pub enum BetOutcome {
     Refunded,
 }
 
+/// A member's purse together with the current odds, as the member is shown them.
+pub struct Betting {
+    pub purse: Purse,
+    pub odds: u32,
+}
+
 impl Default for Purse {
     fn default() -> Self {
         Self { balance: STARTING_POINTS, bet: None }
@@ -33,7 +39,7 @@ impl Default for Purse {
 }
 
 impl Purse {
-    /// Replaces an open bet.
+    /// Places a bet on a seat. An earlier open bet is refunded first.
     pub fn stake(&mut self, seat: u32, stake: u32) -> Result<()> {
         let available = self.balance + self.open_bet().map_or(0, |bet| bet.stake);
         if !(1..=available).contains(&stake) {
@@ -44,7 +50,7 @@ impl Purse {
         Ok(())
     }
 
-    /// Pays an open bet. No winner means a draw.
+    /// Settles the open bet, if there is one. An empty `winners` means a draw.
     pub fn settle(&mut self, winners: &[u32], odds: u32) {
         let Some(mut bet) = self.open_bet() else { return };
         let (outcome, payout) = match winners {
@@ -55,10 +61,6 @@ impl Purse {
         bet.outcome = Some(outcome);
         bet.payout = payout;
         *self = Self { balance: self.balance.saturating_add(payout), bet: Some(bet) };
-    }
-
-    pub fn forget_bet(&mut self) {
-        self.bet = None;
     }
 
     fn open_bet(&self) -> Option<Bet> {

@@ -15,8 +15,8 @@ use crate::{
     secret::Hashed,
 };
 
-/// Players at one screen lose their streams a moment apart. Seats whose holds end within this
-/// fraction of a hold time out together.
+/// Seat holds that expire within `hold / SAME_MOMENT` of each other expire together, because the
+/// players at one screen lose their streams a moment apart.
 const SAME_MOMENT: u32 = 8;
 
 /// Why a player's game ends early.
@@ -42,98 +42,84 @@ impl Quit {
     }
 }
 
-/// Fails unless the member has a result afterwards.
-pub fn end_game(
-    room: &mut Room,
-    id: MemberId,
-    quit: Quit,
-    now: Time,
-    effects: &mut Vec<Effect>,
-) -> Result<()> {
+/// Ends a member's game early. Fails if the member had no game, and so has no result.
+pub fn end_game(room: &mut Room, id: MemberId, quit: Quit, now: Time) -> Result<()> {
     if let Some(seat) = room.member(id)?.seat {
         if waiting::is_decided_without(room, seat) {
-            waiting::call_off(room, id, quit.of_seat(seat), now, effects);
+            waiting::cancel_match(room, id, quit.of_seat(seat), now);
         } else {
-            running::intervene(room, quit.of_seat(seat), effects);
+            running::intervene(room, quit.of_seat(seat));
         }
-        // Nobody may be left to end the pause.
+        // A shared room resumes, because the player who paused it may be the one who quit.
         room.paused &= room.settings.alone;
     }
     if room.member(id)?.has_result { Ok(()) } else { Err(Error::NoSeat) }
 }
 
 /// Finishes a member's game together with the games of those who hold these tokens.
-pub fn finish_with(room: &mut Room, id: MemberId, tokens: &[Hashed], effects: &mut Vec<Effect>) {
-    end_together(
-        room,
-        |member| member.id == id || tokens.contains(&member.token),
-        Quit::Finish,
-        effects,
-    );
+pub fn finish_with(room: &mut Room, id: MemberId, tokens: &[Hashed]) {
+    end_together(room, |member| member.id == id || tokens.contains(&member.token), Quit::Finish);
 }
 
-/// Ends the games of rivals who quit in one moment, so that none of them wins by being the last to
-/// go. It does nothing where the order can't matter, and `end_game` then ends each by itself.
-fn end_together(
-    room: &mut Room,
-    quits: impl Fn(&Member) -> bool,
-    quit: Quit,
-    effects: &mut Vec<Effect>,
-) {
+/// Ends the games of rivals who quit at the same moment, so that none of them wins by being the
+/// last to go. Does nothing if the order can't matter; `end_game` then ends each game separately.
+fn end_together(room: &mut Room, quits: impl Fn(&Member) -> bool, quit: Quit) {
     let is_contested = room.settings.mode.contest && !room.is_before_the_first_turn();
-    let Some(play) = room.play.as_mut().filter(|play| is_contested && !play.is_over()) else {
+    let Some(current) =
+        room.current_match.as_mut().filter(|current| is_contested && !current.is_over())
+    else {
         return;
     };
     let quitters =
-        Vec::from_iter(room.members.iter().filter(|&one| quits(one)).map(|one| one.seat));
-    let players = (0..).zip(play.scene().players).filter(|(_, player)| player.fate.is_none());
+        Vec::from_iter(room.members.iter().filter(|&own| quits(own)).map(|own| own.seat));
+    let players = (0..).zip(current.scene().players).filter(|(_, player)| player.fate.is_none());
     let (mut leaving, staying): (Vec<_>, Vec<_>) =
         players.partition(|&(seat, _)| quitters.contains(&Some(seat)));
     if leaving.len() < 2 {
         return;
     }
     if staying.is_empty() {
-        play.game.intervene(quit.of_everyone());
+        current.game.intervene(quit.of_everyone());
     }
-    // Each takes the last place that is open, so the weakest goes first. Before them go those whose
-    // team plays on, since they would share its win once its last rival had left.
+    // Each quitter gets the lowest free place, so the weakest quits first. Players whose team plays
+    // on quit before all others, or they would share the team's win once its last rival has left.
     leaving.sort_by_key(|(_, player)| {
         let has_team_left = staying.iter().any(|(_, other)| other.team == player.team);
         (!has_team_left, player.length, player.score)
     });
     for (seat, _) in leaving {
-        play.game.intervene(quit.of_seat(seat));
+        current.game.intervene(quit.of_seat(seat));
     }
     room.paused = false;
-    running::follow_match(room, effects);
+    running::after_match_change(room);
 }
 
-pub fn leave(room: &mut Room, id: MemberId, quit: Quit, now: Time, effects: &mut Vec<Effect>) {
+pub fn leave(room: &mut Room, id: MemberId, quit: Quit, now: Time) {
     let is_player = room.member(id).is_ok_and(|member| !member.spectator);
     // A referee plays on for a seat whose member has left.
     if !room.is_refereed {
         // This fails for a spectator, who has no game to end.
-        let _ = end_game(room, id, quit, now, effects);
+        let _ = end_game(room, id, quit, now);
     }
     room.members.retain(|member| member.id != id);
-    effects.push(Effect::Left(id));
+    room.effects.push(Effect::Left(id));
     if room.is_refereed {
         return;
     }
     if is_player {
-        waiting::regroup(room, now);
+        waiting::update_lineup(room, now);
     }
     if room.host == id {
-        host::pass_on(room, now);
+        host::choose_new_host(room, now);
     }
     if room.members.is_empty() {
-        running::put_away_match(room, effects);
+        running::remove_match(room);
         room.closed = Some(room.why_gone(id));
     }
 }
 
 /// Ends the games of the members who have been without a stream for too long.
-pub fn drop_absentees(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
+pub fn expire_seats(room: &mut Room, now: Time) {
     let times = room.settings.times;
     let hold = if room.settings.alone { times.idle } else { times.seat_hold };
     let is_gone_by =
@@ -142,14 +128,14 @@ pub fn drop_absentees(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
     let gone: Vec<_> = gone.map(|member| member.id).collect();
     if !gone.is_empty() {
         let soon = now + hold / SAME_MOMENT;
-        end_together(room, |member| is_gone_by(member, soon), Quit::Abandon, effects);
+        end_together(room, |member| is_gone_by(member, soon), Quit::Abandon);
     }
     for id in gone {
         if room.settings.ticks() {
-            leave(room, id, Quit::Abandon, now, effects);
+            leave(room, id, Quit::Abandon, now);
         } else {
-            // On the client's clock a token goes on giving its result.
-            let _ = end_game(room, id, Quit::Abandon, now, effects);
+            // On the client's clock the member stays, so that the token can still fetch the result.
+            let _ = end_game(room, id, Quit::Abandon, now);
         }
     }
 }

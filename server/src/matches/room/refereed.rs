@@ -6,7 +6,7 @@
 use snakepit_rules::{Input, Intervention, Seat};
 
 use super::{
-    command::{Effect, MemberId, Time},
+    command::{MemberId, Time},
     entry::Newcomer,
     member::Member,
     quitting::{self, Quit},
@@ -28,10 +28,15 @@ pub struct BotReply {
 impl Room {
     /// Opens a refereed room that plays one match, or with `None` a room in which a bot waits for its
     /// next match. The room has no host.
-    pub fn refereed(settings: RoomSettings, play: Option<RoomMatch>, match_number: u32) -> Self {
+    pub fn refereed(
+        settings: RoomSettings,
+        current_match: Option<RoomMatch>,
+        match_number: u32,
+    ) -> Self {
         let room = Self::new(RoomSettings { private: true, held: true, ..settings });
-        let phase = if play.is_some() { Phase::Running { next_tick: None } } else { room.phase };
-        Self { is_refereed: true, host: MemberId::MAX, phase, play, match_number, ..room }
+        let phase =
+            if current_match.is_some() { Phase::Running { next_tick: None } } else { room.phase };
+        Self { is_refereed: true, host: MemberId::MAX, phase, current_match, match_number, ..room }
     }
 
     pub fn is_refereed(&self) -> bool {
@@ -44,15 +49,20 @@ pub fn seat(room: &mut Room, newcomer: Newcomer, seat: Option<Seat>, now: Time) 
     let id = room.next_member;
     room.next_member += 1;
     room.members.push(Member { seat, ..Member::new(id, newcomer, now) });
-    if let (Some(play), Some(seat)) = (&mut room.play, seat) {
-        play.members.resize(play.roster.len(), None);
-        play.members[usize::from(seat)] = Some(id);
+    if let (Some(current), Some(seat)) = (&mut room.current_match, seat) {
+        current.members.resize(current.roster.len(), None);
+        current.members[usize::from(seat)] = Some(id);
     }
 }
 
-/// Keeps a member's first reply to the current frame. A reply to an earlier turn is dropped.
-pub fn note_reply(room: &mut Room, id: MemberId, turn: Option<u32>, reply: BotReply) -> Result<()> {
-    let present = room.play().map(RoomMatch::turn);
+/// Records a member's first reply to the current frame. A reply to an earlier turn is ignored.
+pub fn record_reply(
+    room: &mut Room,
+    id: MemberId,
+    turn: Option<u32>,
+    reply: BotReply,
+) -> Result<()> {
+    let present = room.current_match().map(RoomMatch::turn);
     if turn.is_none() || turn == present {
         room.member_mut(id)?.reply.get_or_insert(reply);
     }
@@ -60,21 +70,23 @@ pub fn note_reply(room: &mut Room, id: MemberId, turn: Option<u32>, reply: BotRe
 }
 
 /// Plays a turn with the referee's inputs, one for each seat.
-pub fn play_turn(room: &mut Room, inputs: &[Input], now: Time, effects: &mut Vec<Effect>) {
+pub fn play_turn(room: &mut Room, inputs: &[Input], now: Time) {
     room.members.iter_mut().for_each(|member| member.reply = None);
-    let Some(play) = room.play.as_mut().filter(|play| !play.is_over()) else { return };
-    if !play.step(now, |seat| inputs[usize::from(seat)]) {
-        play.game.intervene(Intervention::TurnLimit);
+    let Some(current) = room.current_match.as_mut().filter(|current| !current.is_over()) else {
+        return;
+    };
+    if !current.step(now, |seat| inputs[usize::from(seat)]) {
+        current.game.intervene(Intervention::TurnLimit);
     }
-    running::follow_match(room, effects);
+    running::after_match_change(room);
 }
 
 /// Removes the members whose seat hold is over, and closes the room once it has nothing left to do.
-pub fn tidy(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
+pub fn clean_up(room: &mut Room, now: Time) {
     let hold = room.settings.times.seat_hold;
     let is_gone = |member: &&Member| member.away_since.is_some_and(|since| since + hold <= now);
     for id in Vec::from_iter(room.members.iter().filter(is_gone).map(|member| member.id)) {
-        quitting::leave(room, id, Quit::Abandon, now, effects);
+        quitting::leave(room, id, Quit::Abandon, now);
     }
     if room.members.is_empty() && !room.is_running() {
         room.closed = Some(Error::UnknownRoomToken);

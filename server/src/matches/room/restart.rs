@@ -1,4 +1,4 @@
-//! From the end of a match back to waiting, without snatching the result from anybody's screen.
+//! Takes a room from the end of a match back to waiting, once its members have seen the result.
 
 use super::{
     command::{Effect, MemberId, Time},
@@ -9,33 +9,30 @@ use super::{
 };
 use crate::error::{Error, Result};
 
-pub fn play_again(
-    room: &mut Room,
-    id: MemberId,
-    now: Time,
-    effects: &mut Vec<Effect>,
-) -> Result<()> {
+pub fn play_again(room: &mut Room, id: MemberId, now: Time) -> Result<()> {
     if room.member(id)?.spectator && room.host != id {
         return Err(Error::OnlyPlayersRestart);
     }
     match room.phase {
-        // The old game goes on until the new one begins, so a refusal costs nothing.
-        _ if room.settings.alone => effects.push(Effect::NeedsMatch(roster::lineup(room))),
+        // The old game continues until the new game begins, so the player loses nothing if that is
+        // refused.
+        _ if room.settings.alone => room.effects.push(Effect::NeedsMatch(roster::lineup(room))),
         Phase::Running { .. } => return Err(Error::MatchRunning),
-        Phase::Stopped if room.host == id => reopen(room, now, effects),
+        Phase::Stopped if room.host == id => reopen(room, now),
         Phase::Stopped => {
             room.member_mut(id)?.is_ready = true;
-            // A host who has walked away from the screen must not keep the room for ever.
+            // The room reopens after a timeout, so that an idle host can't block it for ever.
             room.reopens_at.get_or_insert(now + room.settings.times.results);
-            reopen_when_due(room, now, effects);
+            reopen_when_due(room, now);
         }
         Phase::Waiting { .. } | Phase::Countdown { .. } => {}
     }
     Ok(())
 }
 
-/// Grants a player's wish for another match, once nobody watches the end of this one.
-pub fn reopen_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
+/// Reopens the room if a player has asked for another match, and everybody has finished looking at
+/// the result or the timeout has passed.
+pub fn reopen_when_due(room: &mut Room, now: Time) {
     let Some(latest) = room.reopens_at else { return };
     let watches = |member: &Member| {
         member.is_attending()
@@ -43,14 +40,17 @@ pub fn reopen_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
             && (!member.identity.bot || member.id == room.host)
     };
     if latest <= now || !room.members.iter().any(watches) {
-        reopen(room, now, effects);
+        reopen(room, now);
     }
 }
 
-pub fn reopen(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
-    running::put_away_match(room, effects);
+/// Removes the match, and starts waiting for the next match.
+pub fn reopen(room: &mut Room, now: Time) {
+    running::remove_match(room);
     room.members.iter_mut().for_each(|member| member.is_ready = false);
-    (room.stop_reason, room.reopens_at, room.paused) = (None, None, false);
+    room.stop_reason = None;
+    room.reopens_at = None;
+    room.paused = false;
     room.phase = Phase::Waiting { opened: now, gathered: None };
-    waiting::regroup(room, now);
+    waiting::update_lineup(room, now);
 }

@@ -1,7 +1,8 @@
-//! A restored room waits until its players are back or their hold is over, and then counts down.
+//! Resumes a restored room: it waits until its players have reconnected or their seat hold has
+//! expired, and then counts down.
 
 use super::{
-    command::{Effect, Time},
+    command::Time,
     member::Member,
     running,
     state::{Phase, Room},
@@ -9,7 +10,8 @@ use super::{
 use crate::error::Error;
 
 impl Room {
-    /// Nobody has a stream any more. One who was away already keeps only the rest of their hold.
+    /// Starts the wait for the players of a restored room. A member who was already disconnected
+    /// keeps only the rest of their seat hold.
     pub fn resume(&mut self, now: Time) {
         for member in &mut self.members {
             member.away_since.get_or_insert(now);
@@ -22,22 +24,23 @@ impl Room {
         self.awaited_until = Some(until);
     }
 
-    /// A match that has been restored counts down too, but it has begun.
+    /// Returns whether a match is in its opening countdown. A restored match counts down too, but
+    /// has already had turns.
     pub(super) fn is_before_the_first_turn(&self) -> bool {
         matches!(self.phase, Phase::Countdown { .. })
-            && self.play().is_some_and(|play| play.turn() == 0)
+            && self.current_match().is_some_and(|current| current.turn() == 0)
     }
 }
 
-pub fn go_on_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
+pub fn resume_when_due(room: &mut Room, now: Time) {
     let Some(until) = room.awaited_until else { return };
-    let is_awaited = |member: &&Member| match room.play {
+    let is_awaited = |member: &&Member| match room.current_match {
         Some(_) => member.seat.is_some() && !member.has_result,
         None => !member.spectator,
     };
     let awaited = || room.members.iter().filter(is_awaited);
     let all_are_back = awaited().all(Member::is_attending);
-    // Built-in bots play on only for somebody who watches.
+    // A match with only built-in bots left continues only if somebody is watching.
     let is_wanted = awaited().any(Member::is_attending)
         || all_are_back && room.members.iter().any(Member::is_attending);
     if now < until && !(all_are_back && is_wanted) {
@@ -49,7 +52,7 @@ pub fn go_on_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
             room.phase = Phase::Countdown { until: now + countdown(room) };
         }
         // Nobody reconnected. End without a winner, or the last seat to time out would win.
-        Phase::Countdown { .. } => running::fail(room, Error::NobodyCameBack, effects),
+        Phase::Countdown { .. } => running::fail(room, Error::NobodyCameBack),
         _ => {}
     }
 }

@@ -14,7 +14,7 @@ use crate::results::{
     Listing, MatchResults, Opponents, Outcome, SeatResult, Unranked, WholeRecording,
 };
 
-/// A match by the rules, with all that the server knows about it beyond its recording.
+/// A match, together with what the server knows about it beyond its recording.
 #[derive(Clone)]
 pub struct RoomMatch {
     pub id: i64,
@@ -76,12 +76,14 @@ impl RoomMatch {
         self.game.game().turn()
     }
 
-    /// The time played up to the present turn, or that of a fate.
+    /// Returns the time on the game's clock at `turn`, which must be the current turn or the turn
+    /// at which a seat's game ended.
     pub fn time_at(&self, turn: u32) -> Duration {
         self.game.game().time_at(turn, self.interval)
     }
 
-    /// Plays and times a turn. Gives `false` if none passed, as in a game that waits for a key.
+    /// Plays and times a turn. Returns false if no turn passed, as in a game that is waiting for a
+    /// key.
     pub(super) fn step(&mut self, now: Time, input_of: impl FnMut(Seat) -> Input) -> bool {
         let before = self.duration();
         let has_passed = self.game.step(input_of);
@@ -91,7 +93,7 @@ impl RoomMatch {
         has_passed
     }
 
-    /// How long each cleared stage took.
+    /// Returns how long each cleared stage took.
     pub fn splits(&self) -> Vec<Duration> {
         self.game.game().splits().iter().map(|&turns| self.interval * turns).collect()
     }
@@ -104,9 +106,10 @@ impl RoomMatch {
         self.broken || self.game.game().is_over()
     }
 
-    /// `None` while the seat plays.
+    /// Returns the member's result, or `None` if the member has no seat or is still playing.
     pub fn result(&self, member: &Member) -> Option<SeatResult> {
-        let (seat, who) = (member.seat?, &member.identity);
+        let seat = member.seat?;
+        let who = &member.identity;
         let game = self.game.game();
         let player = game.player(seat);
         let fate = player.fate?;

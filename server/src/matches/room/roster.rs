@@ -1,4 +1,4 @@
-//! Who plays the next match, and under which names.
+//! Decides who plays the next match, and under which names.
 
 use snakepit_rules::Participant;
 
@@ -6,9 +6,10 @@ use super::{command::Lineup, member::Member, state::Room};
 use crate::{lookalikes::Names, matches::bots};
 
 impl Room {
-    /// How many built-in bots a match would have if it began now.
+    /// Returns how many built-in bots a match would have if it began now.
     pub(super) fn bots(&self) -> usize {
-        let (settings, players) = (&self.settings, self.players().count());
+        let settings = &self.settings;
+        let players = self.players().count();
         let short_of = |seats: u8| usize::from(seats).saturating_sub(players);
         match settings.bots {
             Some(bots) => short_of(settings.max_players).min(bots.into()),
@@ -22,15 +23,15 @@ impl Room {
     }
 }
 
-/// The players in the order of arrival, and then the bots.
+/// Returns the lineup of the next match: the players in the order of joining, and then the bots.
 pub fn lineup(room: &Room) -> Lineup {
     let settings = &room.settings;
     let players = room.players().enumerate();
     let mut roster: Vec<_> = players
         .map(|(seat, member)| member.identity.participant((!settings.alone).then_some(seat)))
         .collect();
-    let (players, bots) = (roster.len(), room.bots());
-    roster.extend((players..players + bots).map(bots::participant));
+    let bots = room.bots();
+    roster.extend((roster.len()..).take(bots).map(bots::participant));
     Lineup {
         shown: if settings.alone { roster.clone() } else { shown(room, &roster) },
         roster,
@@ -39,7 +40,8 @@ pub fn lineup(room: &Room) -> Lineup {
     }
 }
 
-/// A typed name got its number on arrival, and keeps it. The names that follow from a seat give way.
+/// Returns the roster with its display names. A name that a player typed was numbered on joining,
+/// and does not change. A generated name, such as `Bot_3`, gets a number if it clashes.
 fn shown(room: &Room, roster: &[Participant]) -> Vec<Participant> {
     let mut names = Names::of(room.players().map(Member::shown_name));
     let mut typed = room.players().map(Member::shown_name);

@@ -1,11 +1,10 @@
-//! The turns of a match on either clock, and what follows from each.
+//! Plays the turns of a match on either clock, gives out the results, and settles the bets.
 
 use snakepit_rules::{Input, Intervention, Phase as ScenePhase, Seat};
 
 use super::{
     command::{Effect, Ended, MemberId, Press, Time, Timing, Turn},
     controls::max_lead,
-    lockstep,
     member::Member,
     state::{Phase, Room},
 };
@@ -14,142 +13,163 @@ use crate::{
     matches::bots,
 };
 
-pub fn tick_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
+impl Room {
+    /// Returns whether the room is in lockstep and can play its next turn at once, because all players
+    /// have answered. That is never so in a refereed room, where only the referee plays turns.
+    pub fn is_answered(&self) -> bool {
+        let (Some(current), Some(_)) = (&self.current_match, self.settings.lockstep) else {
+            return false;
+        };
+        let mut playing = self.members.iter().filter(|own| own.seat.is_some() && !own.has_result);
+        (self.is_running() && !self.paused && !self.is_refereed)
+            && (current.opponents.bots == 0 || !current.plans.is_empty())
+            && playing.all(|member| member.answered >= Some(current.turn()))
+    }
+}
+
+/// Plays a turn on the server's clock, if one is due.
+pub fn tick_when_due(room: &mut Room, now: Time) {
     let is_answered = room.is_answered();
-    let (Phase::Running { next_tick }, Some(play)) = (room.phase, &mut room.play) else { return };
+    let (Phase::Running { next_tick }, Some(current)) = (room.phase, &mut room.current_match)
+    else {
+        return;
+    };
     let is_unattended = || !room.members.iter().any(|member| member.is_attending());
     if !room.settings.ticks() || room.paused || room.settings.alone && is_unattended() {
         room.phase = Phase::Running { next_tick: None };
         return;
     }
-    let patience = room.settings.lockstep.unwrap_or(play.interval);
+    let turn_length = room.settings.lockstep.unwrap_or(current.interval);
     let due = match next_tick {
         Some(due) if due <= now => due,
         _ if is_answered => now,
         Some(_) => return,
         None => {
-            room.phase = Phase::Running { next_tick: Some(now + patience) };
+            room.phase = Phase::Running { next_tick: Some(now + turn_length) };
             return;
         }
     };
-    // After a stall the clock starts afresh, since a burst of turns would kill everyone.
-    let afresh = now - due > patience / 2 || room.settings.lockstep.is_some();
-    let counted_from = if afresh { now } else { due };
-    room.phase = Phase::Running { next_tick: Some(counted_from + patience) };
+    // After a stall the schedule restarts from now, because a burst of catch-up turns would kill
+    // everyone.
+    let restarts_schedule = now - due > turn_length / 2 || room.settings.lockstep.is_some();
+    let counted_from = if restarts_schedule { now } else { due };
+    room.phase = Phase::Running { next_tick: Some(counted_from + turn_length) };
 
-    let mut inputs = std::mem::take(&mut play.plans);
-    inputs.resize(play.roster.len(), Input::NONE);
-    let (keys, turn) = (room.settings.mode.keys, play.turn());
+    let mut inputs = std::mem::take(&mut current.plans);
+    inputs.resize(current.roster.len(), Input::NONE);
     for member in &mut room.members {
         if let Some(seat) = member.seat {
-            inputs[usize::from(seat)] = member.controls.take(keys, turn);
+            inputs[usize::from(seat)] =
+                member.controls.take(room.settings.mode.keys, current.turn());
         }
     }
-    play.step(due, |seat| inputs[usize::from(seat)]);
-    // A late tick is the server's doing, and must not make the players look slow.
-    play.stopwatch.skip_to(counted_from);
-    follow_match(room, effects);
-    effects.push(Effect::Turn { due: Some(due) });
+    current.step(due, |seat| inputs[usize::from(seat)]);
+    // A late tick is the server's fault, and must not make the players look slow.
+    current.stopwatch.skip_to(counted_from);
+    after_match_change(room);
+    room.effects.push(Effect::Turn { due: Some(due) });
 }
 
-/// Plays the turn that answers a frame, unless it has been played.
+/// Plays a turn on the client's clock. A retry of the previous turn changes nothing.
 pub fn step(
     room: &mut Room,
     id: MemberId,
-    step: Turn,
+    Turn { turn, input, ahead }: Turn,
     now: Time,
-    effects: &mut Vec<Effect>,
 ) -> Result<()> {
-    let (Turn { turn, input, ahead }, index) = (step, room.index_of(id)?);
-    let (Some(play), false) = (&mut room.play, room.settings.ticks()) else {
+    let index = room.index_of(id)?;
+    let (Some(current), false) = (&mut room.current_match, room.settings.ticks()) else {
         return Err(Error::NothingToSteer);
     };
-    let present = play.turn();
+    let present = current.turn();
     let is_retry = present.checked_sub(1) == Some(turn);
-    if turn != present && !is_retry && !ahead && !play.is_over() {
+    if turn != present && !is_retry && !ahead && !current.is_over() {
         return Err(Error::WrongTurn { present, given: turn });
     }
     let member = &mut room.members[index];
     member.away_since = member.away_since.map(|_| now);
-    // A turn that was sent ahead was meant for the board before this one.
-    let is_void = turn != present || ahead && play.scene().phase == ScenePhase::WaitingForKey;
-    if !is_void && play.step(now, |_| input) {
-        follow_match(room, effects);
-        effects.push(Effect::Turn { due: None });
+    // An input that was sent ahead must not start a new board, which its player has not seen yet.
+    let is_void = turn != present || ahead && current.scene().phase == ScenePhase::WaitingForKey;
+    if !is_void && current.step(now, |_| input) {
+        after_match_change(room);
+        room.effects.push(Effect::Turn { due: None });
     }
     Ok(())
 }
 
-/// Keeps an input for the coming turns.
-pub fn press(
-    room: &mut Room,
-    id: MemberId,
-    press: Press,
-    now: Time,
-    effects: &mut Vec<Effect>,
-) -> Result<()> {
-    let (index, next_tick) = (room.index_of(id)?, room.next_event());
+/// Queues an input on the server's clock, and reports how early it arrived.
+pub fn press(room: &mut Room, id: MemberId, press: Press, now: Time) -> Result<()> {
+    let index = room.index_of(id)?;
+    let next_tick = room.next_event();
     let member = &mut room.members[index];
-    let (Some(play), Some(seat), false) = (&room.play, member.seat, member.has_result) else {
+    let (Some(current), Some(seat), false) = (&room.current_match, member.seat, member.has_result)
+    else {
         return press.input.map_or(Ok(()), |_| Err(Error::NothingToSteer));
     };
-    if play.broken {
+    if current.broken {
         return Err(Error::NothingToSteer);
     }
-    let present = play.turn();
+    let present = current.turn();
     if let Some(input) = press.input {
-        let limit = max_lead(play.interval);
+        let limit = max_lead(current.interval);
         if let Some(given) = press.turn.filter(|&turn| turn > present + limit) {
             return Err(Error::TurnTooFarAhead { present, given, limit });
         }
         let after = member.controls.input_before(&press, present);
-        if let Some(problem) = play.game.game().refusal(seat, after, input) {
+        if let Some(problem) = current.game.game().refusal(seat, after, input) {
             return Err(Error::InputRefused { problem });
         }
         member.controls.press(room.settings.mode.keys, input, &press, present)?;
     }
-    if room.settings.lockstep.is_some() {
-        lockstep::note_answer(member, &press, present);
+    // Key presses of people are sent in order, and don't count as answers. A lockstep match with a
+    // person in it therefore runs at the pace of its timeout.
+    if room.settings.lockstep.is_some() && !press.in_order {
+        member.answered = member.answered.max(Some(press.turn.unwrap_or(present)));
     }
     if let (Some(turn), Some(next_tick)) = (press.turn, next_tick) {
         let turns_ahead = i128::from(turn) - i128::from(present);
-        let due = next_tick.as_micros() as i128 + turns_ahead * play.interval.as_micros() as i128;
+        let due =
+            next_tick.as_micros() as i128 + turns_ahead * current.interval.as_micros() as i128;
         let early_micros =
             (due - now.as_micros() as i128).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-        effects.push(Effect::Timing(id, Timing { sequence: press.sequence, turn, early_micros }));
+        room.effects
+            .push(Effect::Timing(id, Timing { sequence: press.sequence, turn, early_micros }));
     }
     Ok(())
 }
 
-pub fn intervene(room: &mut Room, intervention: Intervention, effects: &mut Vec<Effect>) {
-    if let Some(play) = room.play.as_mut().filter(|play| !play.is_over()) {
-        play.game.intervene(intervention);
-        follow_match(room, effects);
+/// Applies an intervention to the match, unless the match is over.
+pub fn intervene(room: &mut Room, intervention: Intervention) {
+    if let Some(current) = room.current_match.as_mut().filter(|current| !current.is_over()) {
+        current.game.intervene(intervention);
+        after_match_change(room);
     }
 }
 
-/// Returns the stakes, and gives one member a result. Others whose game that ends get none yet.
-pub fn end_only(room: &mut Room, id: MemberId, ending: Intervention, effects: &mut Vec<Effect>) {
+/// Refunds the bets and ends one member's game. If that ends other games too, their members get no
+/// result yet.
+pub fn end_only(room: &mut Room, id: MemberId, ending: Intervention) {
     settle_bets(room, &[]);
-    room.play.iter_mut().for_each(|play| play.game.intervene(ending));
-    give_results(room, |member| member.id == id, effects);
+    room.current_match.iter_mut().for_each(|current| current.game.intervene(ending));
+    give_results(room, |member| member.id == id);
 }
 
-/// Follows every change of the match: whoever it has ended gets a result, and bets are settled.
-pub fn follow_match(room: &mut Room, effects: &mut Vec<Effect>) {
-    let Some(play) = &mut room.play else { return };
-    bots::retire_winners(&mut play.game, &play.roster);
-    effects.push(Effect::Scene);
+/// Must be called after every change to the match. Gives a result to each member whose game has
+/// ended, settles the bets, and stops the match if it is over.
+pub fn after_match_change(room: &mut Room) {
+    let Some(current) = &mut room.current_match else { return };
+    bots::retire_winners(&mut current.game, &current.roster);
+    room.effects.push(Effect::Scene);
 
-    give_results(room, |_| true, effects);
-    let Some(play) = &room.play else { return };
-    let over = play.is_over();
-    if room.settings.mode.contest && play.bets_are_open {
-        let game = play.game.game();
-        let seats = 0..play.roster.len() as Seat;
+    give_results(room, |_| true);
+    let Some(current) = &room.current_match else { return };
+    let over = current.is_over();
+    if room.settings.mode.contest && current.bets_are_open {
+        let game = current.game.game();
+        let seats = 0..current.roster.len() as Seat;
         let mut firsts: Vec<Seat> = seats.filter(|&seat| game.player(seat).place == 1).collect();
         if over || !firsts.is_empty() {
-            // Several share first place in a draw, and as a team that has won.
+            // First place is shared in a draw, and by a winning team. Only the team's bets win.
             if firsts.len() > 1 {
                 firsts.retain(|&seat| game.player(seat).fate.is_some_and(|fate| fate.won));
             }
@@ -157,69 +177,82 @@ pub fn follow_match(room: &mut Room, effects: &mut Vec<Effect>) {
         }
     }
     if over {
-        stop(room, effects);
+        stop(room);
     }
 }
 
 /// Gives a result to each of the chosen members whose game has just ended.
-fn give_results(room: &mut Room, chosen: impl Fn(&Member) -> bool, effects: &mut Vec<Effect>) {
-    let Some(play) = &mut room.play else { return };
+fn give_results(room: &mut Room, chosen: impl Fn(&Member) -> bool) {
+    let Some(current) = &mut room.current_match else { return };
     let mut members = Vec::new();
     let mut seats = Vec::new();
     for member in room.members.iter_mut().filter(|member| !member.has_result && chosen(member)) {
-        if let Some(result) = play.result(member) {
+        if let Some(result) = current.result(member) {
             member.has_result = true;
             members.push(member.id);
             seats.push(result);
         }
     }
     if !seats.is_empty() {
-        play.recording_is_partial = !play.is_over();
-        let results = play.results(seats, &room.settings);
-        effects.push(Effect::Ended(Box::new(Ended { results, members, last_scene: play.scene() })));
+        current.recording_is_partial = !current.is_over();
+        let results = current.results(seats, &room.settings);
+        room.effects.push(Effect::Ended(Box::new(Ended {
+            results,
+            members,
+            last_scene: current.scene(),
+        })));
     }
 }
 
-/// No winner means a draw.
+/// Settles all bets, unless that has been done. An empty `winners` means a draw.
 fn settle_bets(room: &mut Room, winners: &[Seat]) {
     let odds = room.odds();
-    let Some(play) = room.play.as_mut().filter(|play| play.bets_are_open) else { return };
-    play.bets_are_open = false;
+    let Some(current) = room.current_match.as_mut().filter(|current| current.bets_are_open) else {
+        return;
+    };
+    current.bets_are_open = false;
     let winners: Vec<u32> = winners.iter().map(|&seat| seat.into()).collect();
     room.members.iter_mut().for_each(|member| member.purse.settle(&winners, odds));
 }
 
-pub fn fail(room: &mut Room, reason: Error, effects: &mut Vec<Effect>) {
+/// Stops the match early for this reason. A solo room closes instead.
+pub fn fail(room: &mut Room, reason: Error) {
     if room.settings.alone {
-        // Its token leads to its checkpoint from now on.
+        // A solo game is not ended, so that its player can restore it from its checkpoint.
         room.closed = Some(reason);
         return;
     }
     settle_bets(room, &[]);
-    // Whoever leads a contest that is cut short has not won it.
+    // A contest that is cut short ends in a draw, whoever was leading.
     let is_contest = room.settings.mode.contest;
     let ending =
         if is_contest { Intervention::DrawServerStopped } else { Intervention::ServerStopped };
-    intervene(room, ending, effects);
+    intervene(room, ending);
     room.stop_reason = Some(reason);
-    stop(room, effects);
+    stop(room);
 }
 
-fn stop(room: &mut Room, effects: &mut Vec<Effect>) {
-    complete_recording(room, effects);
-    (room.phase, room.paused) = (Phase::Stopped, false);
+fn stop(room: &mut Room) {
+    complete_recording(room);
+    room.phase = Phase::Stopped;
+    room.paused = false;
 }
 
-pub fn put_away_match(room: &mut Room, effects: &mut Vec<Effect>) {
-    complete_recording(room, effects);
-    room.play = None;
+/// Removes the match from the room, and frees the seats.
+pub fn remove_match(room: &mut Room) {
+    complete_recording(room);
+    room.current_match = None;
     room.members.iter_mut().for_each(|member| member.seat = None);
 }
 
-fn complete_recording(room: &mut Room, effects: &mut Vec<Effect>) {
-    if let Some(play) = room.play.as_mut().filter(|play| play.recording_is_partial && !play.broken)
+/// Emits the whole recording, if the last result was stored with only a part of it.
+fn complete_recording(room: &mut Room) {
+    if let Some(current) = room
+        .current_match
+        .as_mut()
+        .filter(|current| current.recording_is_partial && !current.broken)
     {
-        play.recording_is_partial = false;
-        effects.push(Effect::Recording(play.whole_recording()));
+        current.recording_is_partial = false;
+        room.effects.push(Effect::Recording(current.whole_recording()));
     }
 }

@@ -6,8 +6,8 @@ use snakepit_rules::{Clock, Mode, Seats, Setup, Strength};
 
 use crate::{config::Config, rulebook::Options};
 
-/// As many as play at one screen.
-const FRIENDS: u8 = 4;
+/// The most people who play at one screen, and so share an address.
+const LOCAL_PLAYERS: u8 = 4;
 
 #[derive(Clone)]
 pub struct RoomSettings {
@@ -20,24 +20,26 @@ pub struct RoomSettings {
     pub wanted_players: u8,
     pub max_players: u8,
     pub max_spectators: u32,
-    /// In a public room.
+    /// The most seats that one address may take, if the room is public.
     pub seats_per_address: u32,
     pub private: bool,
     pub locked: bool,
-    /// Only the host starts a match.
+    /// True if a match starts only when the host says so, and never by a timer.
     pub held: bool,
-    /// In lockstep, the longest that a turn waits for an answer.
+    /// The turn timeout if the room is in lockstep, where a turn passes as soon as all players have
+    /// answered.
     pub lockstep: Option<Duration>,
     /// True for a solo game, which has no lobby, and which nobody can join.
     pub alone: bool,
-    /// With `None`, bots take the wanted seats that stay free.
+    /// The number of built-in bots that the host has chosen. With `None`, bots fill the room up to
+    /// `wanted_players`.
     pub bots: Option<u8>,
     pub bot_strength: Strength,
     pub seed: Option<u64>,
     pub times: Times,
 }
 
-/// The config's times, of the same names.
+/// The room's timeouts, copied from the config keys of the same names.
 #[derive(Clone, Copy)]
 pub struct Times {
     pub wait: Duration,
@@ -50,10 +52,10 @@ pub struct Times {
 }
 
 impl RoomSettings {
-    /// A public room with the default number of players.
+    /// Returns the settings of a public room with the default number of players.
     pub fn new(mode: &'static Mode, setup: &Setup, seats: &Seats, config: &Config) -> Self {
         let rooms = &config.rooms;
-        let fair_share = (seats.max / 2).max(FRIENDS).min(seats.max - 1).max(1);
+        let fair_share = (seats.max / 2).max(LOCAL_PLAYERS).min(seats.max - 1).max(1);
         Self {
             mode,
             options: setup.options.clone(),
@@ -84,18 +86,19 @@ impl RoomSettings {
     }
 
     #[must_use]
-    pub fn for_one(self) -> Self {
+    pub fn into_solo(self) -> Self {
         Self { alone: true, private: true, wanted_players: 1, max_players: 1, ..self }
     }
 
-    /// Whether this room and the room that a quick join wants agree on every option that both name.
+    /// Returns whether these settings agree with a quick join's on every option that both have
+    /// decided.
     pub fn suits(&self, wanted: &Self) -> bool {
         let is_open = |id| self.undecided.contains(id) || wanted.undecided.contains(id);
         let agrees = |(id, choice)| is_open(id) || self.options.get(id) == Some(choice);
         self.mode.id == wanted.mode.id && wanted.options.iter().all(agrees)
     }
 
-    /// Whether the server keeps the clock.
+    /// Returns whether the room is on the server's clock.
     pub fn ticks(&self) -> bool {
         self.mode.clock == Clock::Server
     }

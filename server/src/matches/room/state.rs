@@ -1,11 +1,12 @@
-//! What a room consists of, and what can be asked of it.
+//! The state of a room, and the queries on it.
 
 use snakepit_rules::Participant;
 
 use super::{
-    command::{Command, MemberId, Time},
+    command::{Command, Effect, MemberId, Time},
     entry::{Expelled, Newcomer},
     member::Member,
+    purse::Betting,
     room_match::RoomMatch,
     settings::RoomSettings,
     summary::RoomPhase,
@@ -17,7 +18,8 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
-    /// `gathered` is when the wanted number of players was reached.
+    /// The room has been waiting since `opened`. `gathered` is when it reached the wanted number of
+    /// players.
     Waiting {
         opened: Time,
         gathered: Option<Time>,
@@ -25,7 +27,7 @@ pub enum Phase {
     Countdown {
         until: Time,
     },
-    /// No tick is due while the clock stands still, or if the client keeps it.
+    /// `next_tick` is `None` while the match is paused, and on the client's clock.
     Running {
         next_tick: Option<Time>,
     },
@@ -35,7 +37,7 @@ pub enum Phase {
 /// The members, their settings, and the match that they are playing.
 pub struct Room {
     pub(super) settings: RoomSettings,
-    /// In the order of arrival.
+    /// The members in the order of joining, and therefore sorted by id.
     pub(super) members: Vec<Member>,
     pub(super) next_member: MemberId,
     pub(super) host: MemberId,
@@ -43,22 +45,25 @@ pub struct Room {
     /// The seats as the lobby shows them.
     pub(super) waiting_seats: Vec<Participant>,
     pub(super) phase: Phase,
-    /// The last match never began, since a player left or was removed in its countdown.
+    /// True if the last match was cancelled, because a player left or was removed during its
+    /// countdown.
     pub(super) called_off: bool,
-    /// The latest time for going back to waiting, once a player has asked for that.
+    /// When the room goes back to waiting at the latest, once a player has asked for another match.
     pub(super) reopens_at: Option<Time>,
-    pub(super) play: Option<RoomMatch>,
+    pub(super) current_match: Option<RoomMatch>,
     pub(super) match_number: u32,
     pub(super) paused: bool,
-    /// Why the match stopped, if not by its rules.
+    /// Why the match was stopped early, if it was.
     pub(super) stop_reason: Option<Error>,
     pub(super) closed: Option<Error>,
     pub(super) is_suspended: bool,
-    /// A restored room waits for its players until then.
+    /// The time until which a restored room waits for its players to reconnect.
     pub(super) awaited_until: Option<Time>,
     /// True in the rooms that `refereed.rs` describes, which are never stored.
     pub(super) is_refereed: bool,
     pub(super) revision: u64,
+    /// The effects of the command that is being applied. `apply` takes them out and returns them.
+    pub(super) effects: Vec<Effect>,
 }
 
 impl Room {
@@ -73,7 +78,7 @@ impl Room {
             called_off: false,
             reopens_at: None,
             phase: Phase::Waiting { opened: Time::ZERO, gathered: None },
-            play: None,
+            current_match: None,
             match_number: 0,
             paused: false,
             stop_reason: None,
@@ -82,15 +87,16 @@ impl Room {
             awaited_until: None,
             is_refereed: false,
             revision: 1,
+            effects: Vec::new(),
         }
     }
 
-    /// Opens a solo room in which `player` is playing `play`, or has finished it.
-    pub fn solo(settings: RoomSettings, player: Newcomer, play: RoomMatch) -> Result<Self> {
-        let mut room = Self::new(settings.for_one());
+    /// Opens a solo room in which `player` is playing `current`, or has finished it.
+    pub fn solo(settings: RoomSettings, player: Newcomer, current: RoomMatch) -> Result<Self> {
+        let mut room = Self::new(settings.into_solo());
         // The effects can be dropped: they could only be the result of a game that is stored already.
         room.apply(Command::Join(player), Time::ZERO)?;
-        room.apply(Command::Begin(Box::new(play)), Time::ZERO)?;
+        room.apply(Command::Begin(Box::new(current)), Time::ZERO)?;
         Ok(room)
     }
 
@@ -98,21 +104,21 @@ impl Room {
         &self.settings
     }
 
-    pub fn play(&self) -> Option<&RoomMatch> {
-        self.play.as_ref()
+    pub fn current_match(&self) -> Option<&RoomMatch> {
+        self.current_match.as_ref()
     }
 
     pub fn match_number(&self) -> u32 {
         self.match_number
     }
 
-    /// Why the room is gone, for its streams to end with.
+    /// Returns the error with which the room's streams end, or `None` while the room is open.
     pub fn closed(&self) -> Option<&Error> {
         self.closed.as_ref()
     }
 
-    /// Returns whether the room has something to go on with after a restart. A closed room has not,
-    /// unless it was only suspended. A solo room has for as long as its game has no result.
+    /// Returns whether the room should be restored after a restart. That is true of a shared room
+    /// that is open or suspended, and of a solo room whose game has no result yet.
     pub fn can_be_restored(&self) -> bool {
         if self.settings.alone {
             self.members.iter().any(|player| !player.has_result)
@@ -125,7 +131,7 @@ impl Room {
         self.phase.into()
     }
 
-    /// Rises with each change that the summary or a purse shows.
+    /// Returns a counter that rises whenever the summary or a purse may have changed.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -142,7 +148,7 @@ impl Room {
         self.closed.is_none() && !self.settings.private && !self.settings.locked
     }
 
-    /// Whether a stranger would get a seat here, and soon play a match that counts.
+    /// Returns whether a quick join would get a seat here, and soon play a ranked match.
     pub fn takes_quick_joins(&self) -> bool {
         let RoomSettings { held, seed, .. } = self.settings;
         self.is_public() && self.is_waiting() && self.has_free_seat() && !held && seed.is_none()
@@ -167,12 +173,13 @@ impl Room {
             .map_err(|_| Error::UnknownRoomToken)
     }
 
-    /// Those who have or want a seat, in the order of arrival.
+    /// Returns the members who are not spectators, in the order of joining.
     pub(super) fn players(&self) -> impl Iterator<Item = &Member> {
         self.members.iter().filter(|member| !member.spectator)
     }
 
-    /// A public room never stands still, since strangers would be kept waiting in it.
+    /// Returns the tokens that are needed to pause the room. A public room has none and can't be
+    /// paused, because that would keep strangers waiting.
     pub(super) fn tokens_to_pause(&self) -> impl Iterator<Item = &Hashed> {
         let seated = self.members.iter().filter(|member| member.seat.is_some());
         seated.filter(|_| self.settings.private).map(|member| &member.token)
@@ -186,21 +193,26 @@ impl Room {
         self.host
     }
 
-    /// A winning bet pays its stake times this.
-    pub fn odds(&self) -> u32 {
-        self.play.as_ref().map_or(0, |play| {
-            let seats = 0..play.roster.len() as u8;
-            let teams = seats.map(|seat| play.game.game().player(seat).team).max();
-            teams.filter(|&teams| teams > 0).map_or(play.roster.len() as u32, u32::from)
+    pub fn betting(&self, id: MemberId) -> Result<Betting> {
+        Ok(Betting { purse: self.member(id)?.purse, odds: self.odds() })
+    }
+
+    /// Returns the factor by which a winning bet multiplies its stake.
+    pub(super) fn odds(&self) -> u32 {
+        self.current_match.as_ref().map_or(0, |current| {
+            let seats = 0..current.roster.len() as u8;
+            let teams = seats.map(|seat| current.game.game().player(seat).team).max();
+            teams.filter(|&teams| teams > 0).map_or(current.roster.len() as u32, u32::from)
         })
     }
 
-    /// When the wait or the countdown ends, or the last look at a result.
+    /// Returns when the current wait, countdown or display of results ends, if it has a timer.
     pub(super) fn starts_at(&self) -> Option<Time> {
         match self.phase {
             Phase::Waiting { .. } if self.settings.held || !self.has_enough_players() => None,
             Phase::Waiting { opened, gathered } => {
-                let (times, latest) = (self.settings.times, opened + self.settings.times.wait);
+                let times = self.settings.times;
+                let latest = opened + times.wait;
                 Some(gathered.map_or(latest, |gathered| latest.min(gathered + times.gather)))
             }
             Phase::Countdown { until } => Some(until),
@@ -209,7 +221,7 @@ impl Room {
         }
     }
 
-    /// When `Command::Clock` next starts a match or plays a turn.
+    /// Returns when `Command::Clock` will next start a match or play a turn.
     pub fn next_event(&self) -> Option<Time> {
         match self.phase {
             _ if self.awaited_until.is_some() => self.awaited_until,
@@ -218,16 +230,17 @@ impl Room {
         }
     }
 
-    /// The match, if this member may save it now.
+    /// Returns the match and the member's player key, or the reason why the member can't save now.
     pub fn saveable(&self, id: MemberId) -> Result<(&RoomMatch, Hashed)> {
-        let (mode, key) = (self.settings.mode, self.member(id)?.identity.key);
-        match &self.play {
+        let mode = self.settings.mode;
+        let key = self.member(id)?.identity.key;
+        match &self.current_match {
             _ if !mode.can_save => Err(Error::NotSaveable { title: mode.title.into() }),
             _ if !self.settings.alone => Err(Error::SaveNeedsAlone),
-            Some(play) if !play.is_over() && play.game.can_be_loaded() => {
-                Ok((play, key.ok_or(Error::SaveNeedsKey)?))
+            Some(current) if !current.is_over() && current.game.can_be_loaded() => {
+                Ok((current, key.ok_or(Error::SaveNeedsKey)?))
             }
-            Some(play) if !play.is_over() => Err(Error::SavedTooOften),
+            Some(current) if !current.is_over() => Err(Error::SavedTooOften),
             _ => Err(Error::SaveAfterEnd),
         }
     }

@@ -5,21 +5,22 @@ use std::time::Duration;
 use super::{command::Time, controls::max_lead};
 use crate::results::Pace;
 
-/// A pause looks like a slow turn, so a gap between two turns counts for at most this many turns.
-/// With the factor below, a game is too slow only if more than half of its turns were held up.
+/// A gap between two turns counts for at most this many turns, because it may have been a pause.
+/// Together with `FACTOR`, this makes a game too slow only if more than half of its turns were
+/// delayed.
 const LONGEST_GAP: u32 = 3;
 /// A game is too fast or too slow if it is off by this factor, beyond the allowance below.
 const FACTOR: u32 = 2;
-/// This many pauses are free even in the shortest game.
+/// The number of pauses that is allowed even in the shortest game.
 const FREE_PAUSES: u32 = 3;
 
 #[derive(Clone, Copy, Default)]
 pub struct Stopwatch {
     pub wall: Duration,
-    /// `None` after a restart, which counts as a pause.
+    /// When the last turn was played. This is `None` after a restart, which counts as a pause.
     last_turn: Option<Time>,
-    /// Time that a long gap did not count. When the network stalls, the turns that were sent
-    /// meanwhile arrive in a burst, and this time is theirs.
+    /// The part of a long gap that was not counted. After a network stall, the delayed turns arrive
+    /// in a burst, and this time is credited to them.
     reserve: Duration,
 }
 
@@ -29,7 +30,7 @@ impl Stopwatch {
         Self { wall, ..Self::default() }
     }
 
-    /// `length` is how long the turn lasts by the game's clock.
+    /// Counts a turn that was played at `now`, and that lasts `length` by the game's clock.
     pub fn count_turn(&mut self, now: Time, length: Duration) {
         let gap =
             self.last_turn.replace(now).map_or(Duration::MAX, |last| now.saturating_sub(last));
@@ -44,7 +45,8 @@ impl Stopwatch {
         self.last_turn = Some(now);
     }
 
-    /// How a game that took `played` by its clock is marked, if at all.
+    /// Returns whether a game that lasted `played` by its own clock was too fast or too slow, or
+    /// `None` if its pace was normal.
     pub fn pace(&self, played: Duration, interval: Duration) -> Option<Pace> {
         // The first turn is played as soon as its key is pressed, so it may take no time at all.
         if FACTOR * (self.wall + interval) < played {
@@ -61,7 +63,7 @@ mod tests {
 
     const TURN: Duration = Duration::from_millis(150);
 
-    /// `gap` gives the milliseconds before each turn.
+    /// Returns the pace of a game in which `gap(turn)` milliseconds pass before each turn.
     fn pace(turns: u32, gap: impl Fn(u32) -> u64) -> Option<Pace> {
         let mut now = Time::ZERO;
         let mut watch = Stopwatch::default();

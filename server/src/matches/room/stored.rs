@@ -12,7 +12,10 @@ use super::{
     running,
     state::{Phase, Room},
     stopwatch::Stopwatch,
-    stored_format::*,
+    stored_format::{
+        BetJson, BetOutcomeJson, ExpelledJson, ExpulsionJson, FORMAT, FormatOnly, MatchJson,
+        MemberJson, PurseJson, RoomJson, StateJson,
+    },
 };
 use crate::{
     error::{Error, Result},
@@ -22,7 +25,7 @@ use crate::{
 impl Room {
     /// Returns the match, unless the rules have panicked in it.
     pub fn storable_match(&self) -> Option<&RoomMatch> {
-        self.play().filter(|play| !play.broken)
+        self.current_match().filter(|current| !current.broken)
     }
 
     /// Returns the room without its members and its recording. For a solo room that is empty, since
@@ -44,19 +47,19 @@ impl Room {
             paused: self.paused,
             revision: self.revision,
         };
-        let play = self.storable_match().map(|play| MatchJson {
-            id: play.id,
-            roster: play.roster.to_vec(),
-            members: play.members.iter().flatten().copied().collect(),
-            opponents: play.opponents,
-            unranked: play.unranked,
-            wall: play.stopwatch.wall,
-            played: play.duration(),
-            turn_limit: play.game.turn_limit(),
-            recording_is_partial: play.recording_is_partial,
-            bets_are_open: play.bets_are_open,
+        let stored_match = self.storable_match().map(|current| MatchJson {
+            id: current.id,
+            roster: current.roster.to_vec(),
+            members: current.members.iter().flatten().copied().collect(),
+            opponents: current.opponents,
+            unranked: current.unranked,
+            wall: current.stopwatch.wall,
+            played: current.duration(),
+            turn_limit: current.game.turn_limit(),
+            recording_is_partial: current.recording_is_partial,
+            bets_are_open: current.bets_are_open,
         });
-        encode(&StateJson { format: FORMAT, now, room, play })
+        encode(&StateJson { format: FORMAT, now, room, stored_match })
     }
 
     /// Returns each token that leads to this room, with its member's JSON. The JSON is empty for a
@@ -68,17 +71,17 @@ impl Room {
         members.chain(self.expelled().map(|(_, token)| (token, String::new()))).collect()
     }
 
-    /// Reads a room that has a code, and returns it with its time. `play` is the room's recording,
-    /// played to its end.
+    /// Reads a shared room, and returns it with the time on its clock. `replayed` is the room's
+    /// match, rebuilt from its recording.
     pub fn from_json(
         state: &str,
         members: &[(Hashed, String)],
-        play: Option<RoomMatch>,
+        replayed: Option<RoomMatch>,
     ) -> Result<(Self, Time)> {
         if decode::<FormatOnly>(state)?.format > FORMAT {
             return Err(Error::NewerRoom);
         }
-        let StateJson { now, room: stored, play: stored_match, .. } = decode(state)?;
+        let StateJson { now, room: stored, stored_match, .. } = decode(state)?;
         let members = members.iter().filter(|(_, json)| !json.is_empty());
         let mut room = Self {
             members: members.map(|(_, json)| Member::from_json(json)).collect::<Result<_>>()?,
@@ -89,25 +92,28 @@ impl Room {
             phase: stored.phase,
             called_off: stored.called_off,
             reopens_at: stored.reopens_at,
-            play: play.zip(stored_match).map(|(play, stored)| restore_match(play, stored)),
+            current_match: replayed
+                .zip(stored_match)
+                .map(|(current, stored)| restore_match(current, stored)),
             match_number: stored.match_number,
             paused: stored.paused,
             revision: stored.revision,
             ..Self::new(stored.settings)
         };
         room.members.sort_by_key(|member| member.id);
-        if room.play.is_none() {
+        if room.current_match.is_none() {
             // A match in which the rules panicked is not stored, but its members still have seats.
-            running::put_away_match(&mut room, &mut Vec::new());
+            running::remove_match(&mut room);
         }
         room.check_seats().map(|()| (room, now))
     }
 
     fn check_seats(&self) -> Result<()> {
-        let seats = self.play().map_or(0, |play| play.scene().players.len());
+        let seats = self.current_match().map_or(0, |current| current.scene().players.len());
         let fits = |member: &Member| member.seat.is_none_or(|seat| usize::from(seat) < seats);
         let needs_no_match = matches!(self.phase, Phase::Waiting { .. } | Phase::Stopped);
-        let agrees = self.play().map_or(needs_no_match, |play| play.roster.len() == seats);
+        let agrees =
+            self.current_match().map_or(needs_no_match, |current| current.roster.len() == seats);
         if agrees && !self.members.is_empty() && self.members.iter().all(fits) {
             return Ok(());
         }
@@ -115,9 +121,9 @@ impl Room {
     }
 }
 
-fn restore_match(mut play: RoomMatch, stored: MatchJson) -> RoomMatch {
-    play.game.limit_turns(stored.turn_limit);
-    let later_turns = play.duration().saturating_sub(stored.played);
+fn restore_match(mut current: RoomMatch, stored: MatchJson) -> RoomMatch {
+    current.game.limit_turns(stored.turn_limit);
+    let later_turns = current.duration().saturating_sub(stored.played);
     RoomMatch {
         id: stored.id,
         roster: stored.roster.into(),
@@ -127,7 +133,7 @@ fn restore_match(mut play: RoomMatch, stored: MatchJson) -> RoomMatch {
         stopwatch: Stopwatch::resumed(stored.wall + later_turns),
         recording_is_partial: stored.recording_is_partial,
         bets_are_open: stored.bets_are_open,
-        ..play
+        ..current
     }
 }
 

@@ -24,7 +24,7 @@ use crate::{
 
 pub const FORMAT: u32 = 1;
 
-/// The part that every format has.
+/// The only field that every version of the format has.
 #[derive(Deserialize)]
 pub struct FormatOnly {
     pub format: u32,
@@ -37,7 +37,7 @@ pub struct StateJson {
     pub now: Time,
     pub room: RoomJson,
     #[serde(rename = "match")]
-    pub play: Option<MatchJson>,
+    pub stored_match: Option<MatchJson>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,7 +57,7 @@ pub struct RoomJson {
     pub revision: u64,
 }
 
-/// What a match's recording does not tell.
+/// The facts about a match that are not in its recording.
 #[derive(Serialize, Deserialize)]
 pub struct MatchJson {
     pub id: i64,

@@ -25,7 +25,7 @@ pub struct Summary {
     pub tokens_to_pause: usize,
     pub stop_reason: Option<Error>,
     pub called_off: bool,
-    /// Only the host is told of them.
+    /// The members without a seat. This is empty unless the summary is for the host.
     pub watchers: Vec<Watcher>,
 }
 
@@ -64,7 +64,7 @@ pub struct SeatSummary {
     pub player: Participant,
     pub connected: bool,
     pub host: bool,
-    /// `None` for a built-in bot, and for a player who has left.
+    /// The member on the seat, or `None` for a built-in bot or a player who has left.
     pub member: Option<MemberId>,
     pub ready: bool,
 }
@@ -78,7 +78,8 @@ pub struct Watcher {
 
 impl Room {
     pub fn summary(&self, now: Time) -> Summary {
-        let interval = self.play.as_ref().map_or(self.settings.interval, |play| play.interval);
+        let interval =
+            self.current_match.as_ref().map_or(self.settings.interval, |current| current.interval);
         Summary {
             settings: RoomSettings { interval, ..self.settings.clone() },
             phase: self.phase.into(),
@@ -109,15 +110,15 @@ impl Room {
     }
 
     fn unseated(&self) -> impl Iterator<Item = &Member> {
-        self.members.iter().filter(|member| match self.play {
+        self.members.iter().filter(|member| match self.current_match {
             Some(_) => member.seat.is_none(),
             None => member.spectator,
         })
     }
 
     fn seats(&self) -> Vec<SeatSummary> {
-        let (roster, ids) = match &self.play {
-            Some(play) => (&play.roster[..], play.members.clone()),
+        let (roster, ids) = match &self.current_match {
+            Some(current) => (&current.roster[..], current.members.clone()),
             None => {
                 (&self.waiting_seats[..], self.players().map(|member| Some(member.id)).collect())
             }
@@ -136,9 +137,9 @@ impl Room {
         roster.iter().enumerate().map(seat).collect()
     }
 
-    /// Before a match, the seat that the member would get.
+    /// Returns the member's seat. Between matches, it returns the seat that the member would get.
     pub fn seat_of(&self, id: MemberId) -> Option<u32> {
-        match &self.play {
+        match &self.current_match {
             Some(_) => self.member(id).ok()?.seat.map(u32::from),
             None => self.players().position(|player| player.id == id).map(|seat| seat as u32),
         }

@@ -1,4 +1,4 @@
-//! From waiting for players to the first turn.
+//! Takes a room from waiting for players to the first turn of a match.
 
 use snakepit_rules::{Intervention, Seat};
 
@@ -13,26 +13,27 @@ use super::{
 };
 use crate::error::{Error, Result};
 
-/// Follows a change of who will play: names the seats, and starts or stops the short wait for more.
-pub fn regroup(room: &mut Room, now: Time) {
+/// Updates a waiting room after its players have changed: rebuilds the list of seats, and starts or
+/// cancels the short wait that begins once enough players are there.
+pub fn update_lineup(room: &mut Room, now: Time) {
     let players = room.players().count();
     let enough = players >= room.settings.wanted_players.into();
     let Phase::Waiting { gathered, .. } = &mut room.phase else { return };
     *gathered = enough.then(|| gathered.unwrap_or(now));
     if !room.settings.alone {
         room.waiting_seats = lineup(room).shown;
-        // Bots that only stand in for people get their seats at the start.
+        // Bots that only fill up the room are not listed until the match starts.
         if room.settings.bots.is_none() {
             room.waiting_seats.truncate(players);
         }
     }
 }
 
-/// Begins the wait again, if the room is waiting.
-pub fn wait_afresh(room: &mut Room, now: Time) {
+/// Restarts the timer for the next match, if the room is waiting.
+pub fn restart_wait(room: &mut Room, now: Time) {
     if room.is_waiting() {
         room.phase = Phase::Waiting { opened: now, gathered: None };
-        regroup(room, now);
+        update_lineup(room, now);
     }
 }
 
@@ -42,100 +43,95 @@ pub fn choose_options(room: &mut Room, choice: OptionChoice, now: Time) {
     if room.is_waiting() && room.settings.options != choice.options {
         room.settings.options = choice.options;
         room.settings.interval = choice.interval;
-        wait_afresh(room, now);
+        restart_wait(room, now);
     }
 }
 
-pub fn start_when_due(room: &mut Room, now: Time, effects: &mut Vec<Effect>) {
+pub fn start_when_due(room: &mut Room, now: Time) {
     if room.starts_at().is_none_or(|start| start > now) {
         return;
     }
     if let Phase::Countdown { until } = room.phase {
         room.phase = Phase::Running { next_tick: Some(until) };
     } else if room.is_waiting() {
-        effects.push(Effect::NeedsMatch(lineup(room)));
+        room.effects.push(Effect::NeedsMatch(lineup(room)));
     }
 }
 
-pub fn start_for_host(room: &Room, id: MemberId, effects: &mut Vec<Effect>) -> Result<()> {
+pub fn start_for_host(room: &mut Room, id: MemberId) -> Result<()> {
     match room.phase {
         _ if room.host != id => return Err(Error::OnlyHostStarts),
         Phase::Waiting { .. } if !room.has_enough_players() => {
             return Err(Error::TooFewPlayers { min: room.settings.mode.seats.min });
         }
-        Phase::Waiting { .. } => effects.push(Effect::NeedsMatch(lineup(room))),
+        Phase::Waiting { .. } => room.effects.push(Effect::NeedsMatch(lineup(room))),
         Phase::Countdown { .. } => {}
         Phase::Running { .. } | Phase::Stopped => return Err(Error::MatchBegun),
     }
     Ok(())
 }
 
-/// Whether a contest in its countdown would have no two sides left without this seat.
+/// Returns whether a contest that is counting down would have fewer than two sides without this
+/// seat.
 pub fn is_decided_without(room: &Room, leaver: Seat) -> bool {
-    let (Some(play), true) = (&room.play, room.is_before_the_first_turn()) else { return false };
-    let player = |seat| play.game.game().player(seat);
-    let staying = (0..play.roster.len() as Seat).filter(|&seat| seat != leaver).map(player);
+    let (Some(current), true) = (&room.current_match, room.is_before_the_first_turn()) else {
+        return false;
+    };
+    let player = |seat| current.game.game().player(seat);
+    let staying = (0..current.roster.len() as Seat).filter(|&seat| seat != leaver).map(player);
     let mut teams = staying.filter(|player| player.fate.is_none()).map(|player| player.team);
     let first = teams.next();
-    // Team 0 is everybody for themselves.
-    (room.settings.mode.contest && play.turn() == 0 && player(leaver).fate.is_none())
+    // Team 0 means that the player has no team.
+    (room.settings.mode.contest && current.turn() == 0 && player(leaver).fate.is_none())
         && teams.all(|team| team != 0 && Some(team) == first)
 }
 
-/// Goes back to waiting and returns the stakes. Only the one who quits gets a result.
-pub fn call_off(
-    room: &mut Room,
-    quitter: MemberId,
-    ending: Intervention,
-    now: Time,
-    effects: &mut Vec<Effect>,
-) {
-    running::end_only(room, quitter, ending, effects);
-    restart::reopen(room, now, effects);
+/// Cancels a match in its countdown and refunds the bets. Only the quitter gets a result.
+pub fn cancel_match(room: &mut Room, quitter: MemberId, ending: Intervention, now: Time) {
+    running::end_only(room, quitter, ending);
+    restart::reopen(room, now);
     room.called_off = true;
 }
 
-/// Puts the players on the seats of a match, in the order of arrival.
-pub fn begin(
-    room: &mut Room,
-    mut play: RoomMatch,
-    now: Time,
-    effects: &mut Vec<Effect>,
-) -> Result<()> {
+/// Begins a match, and seats the players in the order of joining.
+pub fn begin(room: &mut Room, mut current: RoomMatch, now: Time) -> Result<()> {
     if !room.is_waiting() && !room.settings.alone {
         return Err(Error::MatchBegun);
     }
-    running::intervene(room, Intervention::Finish(0), effects);
-    running::put_away_match(room, effects);
-    effects.push(Effect::Began);
+    running::intervene(room, Intervention::Finish(0));
+    running::remove_match(room);
+    room.effects.push(Effect::Began);
 
-    let seats = play.roster.len().saturating_sub(play.opponents.bots.into());
-    play.members = room.players().take(seats).map(|member| Some(member.id)).collect();
+    let seats = current.roster.len().saturating_sub(current.opponents.bots.into());
+    current.members = room.players().take(seats).map(|member| Some(member.id)).collect();
     for member in &mut room.members {
         member.seat =
-            play.members.iter().position(|&id| id == Some(member.id)).map(|seat| seat as u8);
-        (member.controls, member.has_result) = (Controls::default(), false);
+            current.members.iter().position(|&id| id == Some(member.id)).map(|seat| seat as u8);
+        member.controls = Controls::default();
+        member.has_result = false;
         member.answered = None;
-        member.purse.forget_bet();
+        member.purse.bet = None;
     }
-    let (settings, times) = (&room.settings, room.settings.times);
+    let settings = &room.settings;
     // The countdown is longer if somebody could bet.
     let bets = settings.mode.contest && room.members.iter().any(|member| member.spectator);
     room.phase = match (settings.alone || settings.lockstep.is_some(), bets) {
         (true, _) => Phase::Running { next_tick: None },
-        (false, true) => Phase::Countdown { until: now + times.betting },
-        (false, false) => Phase::Countdown { until: now + times.countdown },
+        (false, true) => Phase::Countdown { until: now + settings.times.betting },
+        (false, false) => Phase::Countdown { until: now + settings.times.countdown },
     };
-    (room.play, room.paused, room.called_off) = (Some(play), false, false);
+    room.current_match = Some(current);
+    room.paused = false;
+    room.called_off = false;
     room.match_number += 1;
-    running::follow_match(room, effects);
+    running::after_match_change(room);
     Ok(())
 }
 
 pub fn bet(room: &mut Room, id: MemberId, seat: u32, stake: u32) -> Result<()> {
-    let seats = match (&room.play, room.is_before_the_first_turn()) {
+    let seats = match (&room.current_match, room.is_before_the_first_turn()) {
         _ if !room.settings.mode.contest => return Err(Error::NothingToBetOn),
-        (Some(play), true) if play.bets_are_open => play.roster.len(),
+        (Some(current), true) if current.bets_are_open => current.roster.len(),
         _ => return Err(Error::BetsClosed),
     };
     let member = room.member_mut(id)?;

@@ -14,7 +14,8 @@ enum Event {
         bot: bool,
         who: u8,
     },
-    /// By the member with this place in the room, or by a stranger. Turns count from the present.
+    /// An action by the member at this index, or by a stranger. Its turn is relative to the current
+    /// turn.
     Act(usize, Action),
     Wait(u64),
     Plan(Vec<Input>),
@@ -80,7 +81,7 @@ impl Bench {
                 self.enter(Newcomer { spectator, ..newcomer(name, name, who / 2, bot) }).map(drop)
             }
             Event::Act(place, mut action) => {
-                let present = self.room.play().map_or(0, RoomMatch::turn);
+                let present = self.room.current_match().map_or(0, RoomMatch::turn);
                 if let Action::Press(Press { turn: Some(turn), .. })
                 | Action::Step(Turn { turn, .. }) = &mut action
                 {
@@ -113,11 +114,11 @@ impl Bench {
     }
 
     fn serialised(&self) -> (String, Vec<(Hashed, String)>, Option<Vec<u8>>) {
-        let recording = self.room.storable_match().map(|play| play.game.recording());
+        let recording = self.room.storable_match().map(|current| current.game.recording());
         (self.room.to_json(self.now), self.room.members_to_json(), recording)
     }
 
-    /// Each result's match, seat and score.
+    /// Returns each result's match, seat and score.
     fn told(&self) -> Vec<(i64, u8, u32)> {
         let seats = |Ended { results, .. }: &Ended| -> Vec<_> {
             results.seats.iter().map(|seat| (results.match_id, seat.seat, seat.score)).collect()
@@ -143,7 +144,7 @@ proptest! {
         after in prop::collection::vec(event(), 0..40),
     ) {
         let mut bench = Bench::new(mode, |settings| match &settings.mode.seats {
-            seats if seats.max == 1 || alone && seats.min == 1 => settings.for_one(),
+            seats if seats.max == 1 || alone && seats.min == 1 => settings.into_solo(),
             _ => RoomSettings { wanted_players: 3, lockstep, ..settings },
         });
         bench.join(false);
@@ -154,20 +155,21 @@ proptest! {
             if bench.room.called_off {
                 seated.retain(|&(id, _)| id + 1 != i64::from(bench.room.match_number()));
             }
-            if let Some(play) = bench.room.play() {
+            if let Some(current) = bench.room.current_match() {
                 let seats = bench.room.members().iter().filter_map(|member| member.seat);
-                seated.extend(seats.map(|seat| (play.id, seat)));
-                // A broken match has no results, and a closed game for one waits to be restored.
-                if play.broken || bench.room.settings().alone && bench.room.closed().is_some() {
-                    seated.retain(|&(id, _)| id != play.id);
+                seated.extend(seats.map(|seat| (current.id, seat)));
+                // A broken match has no results, and a closed solo game gets none until it is
+                // restored.
+                if current.broken || bench.room.settings().alone && bench.room.closed().is_some() {
+                    seated.retain(|&(id, _)| id != current.id);
                 }
             }
             outcome
         };
         before.into_iter().for_each(|event| _ = undergo(&mut bench, event));
 
-        // Neither is ever restored as it was.
-        let is_broken = bench.room.play().is_some_and(|play| play.broken);
+        // A closed room or a broken match is never restored unchanged, so it gets no copy.
+        let is_broken = bench.room.current_match().is_some_and(|current| current.broken);
         let mut copy = (bench.room.closed().is_none() && !is_broken).then(|| bench.restored());
         if copy.is_some() {
             bench.room.resume(bench.now);

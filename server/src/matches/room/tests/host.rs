@@ -10,7 +10,7 @@ impl Bench {
         self.act(id, Action::Change(change.into()))
     }
 
-    /// A stopped match, whose host is the first of the players.
+    /// Returns a room whose match has stopped, and its players. The first player is the host.
     fn after_a_match<const N: usize>() -> (Self, [MemberId; N]) {
         let mut bench = Self::arena();
         let players = [(); N].map(|()| bench.join(false));
@@ -129,7 +129,7 @@ fn a_removal_earns_nobody_a_rank_or_a_bet_and_spares_the_results_before_it() {
         bench.seconds_until(RoomPhase::Running);
         bench.act(quitter, Action::Finish).unwrap();
         bench.act(host, Action::Remove(quitter)).unwrap();
-        assert_eq!(bench.room.play().unwrap().unranked, None, "that one was out already");
+        assert_eq!(bench.room.current_match().unwrap().unranked, None, "that one was out already");
 
         bench.act(host, Action::Remove(rival)).unwrap();
         let mut later = bench.restored();
@@ -154,5 +154,5 @@ fn a_removal_in_the_countdown_costs_the_others_no_rank() {
     bench.act(host, Action::Remove(pest)).unwrap();
     assert!(bench.room.is_waiting() && bench.summary().called_off);
     bench.seconds_until(RoomPhase::Running);
-    assert_eq!(bench.room.play().unwrap().unranked, None);
+    assert_eq!(bench.room.current_match().unwrap().unranked, None);
 }

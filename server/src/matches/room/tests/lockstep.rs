@@ -16,7 +16,7 @@ fn started(wanted_players: u8) -> (Bench, [MemberId; 2]) {
     (bench, players)
 }
 
-/// Gives the turn that the room is at afterwards.
+/// Answers the frame of `turn`, and returns the room's turn afterwards.
 fn answer(bench: &mut Bench, id: MemberId, turn: u32, in_order: bool) -> u32 {
     let press = Press { input: None, sequence: 0, turn: Some(turn), in_order };
     bench.act(id, Action::Press(press)).unwrap();

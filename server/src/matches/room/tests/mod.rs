@@ -19,7 +19,8 @@ use crate::{
     secret::Hashed,
 };
 
-/// A player whose key is made of `key`, unless that is empty. Address 0 is exempt from the limits.
+/// Returns a player whose key is made from `key`, or who has no key if that is empty. Address 0 is
+/// exempt from the limits.
 fn newcomer(name: &str, key: &str, address: u8, bot: bool) -> Newcomer {
     Newcomer {
         identity: Identity::new(name, &key.repeat(16), bot).unwrap(),
@@ -34,7 +35,7 @@ fn person(name: &str, key: &str, address: u8) -> Newcomer {
     newcomer(name, key, address, false)
 }
 
-/// A room with the least of a driver.
+/// A room with a minimal stand-in for its driver.
 struct Bench {
     room: Room,
     now: Time,
@@ -59,19 +60,19 @@ impl Bench {
         members: &[(Hashed, String)],
         recording: Option<Vec<u8>>,
     ) -> Result<Self> {
-        let play = recording.map(|bytes| {
+        let current = recording.map(|bytes| {
             let whole = std::sync::Arc::new(Recording::parse(bytes).unwrap());
             RoomMatch::new(0, Match::restore(&whole).unwrap(), &whole.setup, &whole.roster)
         });
-        let (room, now) = Room::from_json(state, members, play)?;
+        let (room, now) = Room::from_json(state, members, current)?;
         Ok(Self { room, now, results: Vec::new(), timings: Vec::new() })
     }
 
-    /// The room as another process would go on with it.
+    /// Returns the room as another process would restore it.
     fn restored(&self) -> Self {
         let state = self.room.to_json(self.now);
         let members = self.room.members_to_json();
-        let recording = self.room.storable_match().map(|play| play.game.recording());
+        let recording = self.room.storable_match().map(|current| current.game.recording());
         let mut copy = Self::from_stored(&state, &members, recording).unwrap();
         copy.room.resume(copy.now);
         copy
@@ -81,9 +82,9 @@ impl Bench {
         Self::new("arena", |settings| settings)
     }
 
-    /// A room of one whose game has begun, and whose player is member 0.
+    /// Returns a solo room whose game has begun, and whose player is member 0.
     fn alone(mode: &str) -> Self {
-        let mut bench = Self::new(mode, RoomSettings::for_one);
+        let mut bench = Self::new(mode, RoomSettings::into_solo);
         let player = bench.join(false);
         bench.act(player, Action::Start).unwrap();
         bench
@@ -102,13 +103,14 @@ impl Bench {
     }
 
     fn begin(&self, Lineup { roster, shown, bots, .. }: Lineup) -> Command {
-        let (number, seats) = (self.room.match_number(), roster.len() as u8);
+        let number = self.room.match_number();
+        let seats = roster.len() as u8;
         let setup = Setup { seats, seed: number.into(), ..Setup::new(self.room.settings().mode) };
         let game = Match::start(&setup, &roster).unwrap();
         let opponents = Opponents { seats, bots, bot_strength: None };
-        let mut play = RoomMatch::new(number.into(), game, &setup, &shown);
-        play.opponents = opponents;
-        Command::Begin(Box::new(play))
+        let mut current = RoomMatch::new(number.into(), game, &setup, &shown);
+        current.opponents = opponents;
+        Command::Begin(Box::new(current))
     }
 
     fn act(&mut self, id: MemberId, action: Action) -> Result<()> {
@@ -119,7 +121,7 @@ impl Bench {
         self.enter(Newcomer { spectator, ..newcomer("", "", 0, bot) })
     }
 
-    /// Joins with a new token, and attends.
+    /// Joins with a new token, and opens a stream.
     fn enter(&mut self, newcomer: Newcomer) -> Result<MemberId> {
         let id = self.get_ticket(newcomer)?;
         self.act(id, Action::Attach).map(|()| id)
@@ -164,6 +166,6 @@ impl Bench {
     }
 
     fn turn(&self) -> u32 {
-        self.room.play().unwrap().turn()
+        self.room.current_match().unwrap().turn()
     }
 }

@@ -10,7 +10,7 @@ use crate::results::Unranked;
 
 const FIXTURE: &str = "tests/server/fixtures/rooms-format-1.json";
 
-/// Two players on turn 2, and a spectator with a bet on the second.
+/// Returns a room at turn 2 with two players, and a spectator who has bet on the second.
 fn running() -> (Bench, [MemberId; 3]) {
     let mut bench = Bench::new("arena", |settings| RoomSettings { wanted_players: 2, ..settings });
     let players = [("Mira", "a", 1), ("Mira", "b", 2)];
@@ -47,7 +47,7 @@ fn one_who_stays_away_loses_when_the_hold_is_over() {
     bench.wait(14.9);
     assert!(bench.room.member(bo).is_ok());
     bench.wait(0.2);
-    let fate = |seat| bench.room.play().unwrap().game.game().player(seat).fate;
+    let fate = |seat| bench.room.current_match().unwrap().game.game().player(seat).fate;
     assert_eq!(fate(1).unwrap().cause, Cause::Abandoned);
     assert!(!bench.room.called_off, "the match had begun");
 }
@@ -70,7 +70,8 @@ fn if_no_player_comes_back_nobody_wins_and_stakes_go_back() {
 #[test]
 fn one_who_was_away_before_holds_the_others_up_only_for_the_rest_of_the_hold() {
     let mut before = Bench::new("arena", |settings| RoomSettings { held: true, ..settings });
-    let [ann, bo] = [before.join(false), before.join(false)];
+    let ann = before.join(false);
+    let bo = before.join(false);
     before.act(bo, Action::Detach).unwrap();
     before.wait(13.0);
     let mut bench = before.restored();
@@ -99,7 +100,7 @@ fn as_json(bench: &Bench) -> Value {
     json!({
         "state": parse(&bench.room.to_json(bench.now)),
         "members": states.map(|state| parse(state)).collect::<Vec<_>>(),
-        "recording": bench.room.play().map(|play| hex::encode(play.game.recording())),
+        "recording": bench.room.current_match().map(|current| hex::encode(current.game.recording())),
     })
 }
 
@@ -157,7 +158,7 @@ fn a_newer_or_damaged_room_is_refused() {
     }
 }
 
-/// A room in each phase, with every kind of bet, bot and outcast between them.
+/// Writes a room in each phase, which together have every kind of bet, bot and expelled member.
 #[test]
 #[ignore = "writes the fixture of a new format, and never replaces one"]
 fn write_the_fixture() {
@@ -171,13 +172,13 @@ fn write_the_fixture() {
             rooms.push(as_json(&bench));
             rooms.push(as_json(&bench.restored()));
         }
-        let outcast = bench.enter(Newcomer { spectator: true, ..person("Cy", "c", 3) }).unwrap();
-        bench.act(ann, Action::Remove(outcast)).unwrap();
+        let expelled = bench.enter(Newcomer { spectator: true, ..person("Cy", "c", 3) }).unwrap();
+        bench.act(ann, Action::Remove(expelled)).unwrap();
         bench.act(ann, Action::Finish).unwrap();
         bench.apply(Command::Fail(Error::Panicked)).unwrap();
         bench.room.member_mut(watcher).unwrap().purse.bet.as_mut().unwrap().outcome = Some(outcome);
         bench.room.settings.bot_strength = bot_strength;
-        bench.room.play.as_mut().unwrap().unranked = Some(match outcome {
+        bench.room.current_match.as_mut().unwrap().unranked = Some(match outcome {
             BetOutcome::Won => Unranked::ChosenSeed,
             _ => Unranked::Lockstep,
         });

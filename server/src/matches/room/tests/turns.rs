@@ -36,7 +36,7 @@ fn a_game_played_alone_stands_still_from_a_dropped_stream_until_it_is_resumed() 
 }
 
 #[test]
-fn a_game_for_one_is_abandoned_after_the_same_idle_time_on_both_clocks() {
+fn a_solo_game_is_abandoned_after_the_same_idle_time_on_both_clocks() {
     for mode in ["classic", "bomber"] {
         let mut bench = Bench::alone(mode);
         bench.act(0, Action::Detach).unwrap();
