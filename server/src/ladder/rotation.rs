@@ -89,7 +89,7 @@ impl Rotation {
         });
     }
 
-    /// Called when each of these entrants has given a move in a match.
+    /// Records that each of these entrants has given a move in a match.
     pub fn mark_present(&mut self, entrants: &[usize]) {
         for &entrant in entrants {
             if std::mem::take(&mut self.misses[entrant]) > 0 {

@@ -81,7 +81,7 @@ impl Visitors {
 
     /// Frees a visitor whose game is over for its next game, even while the others play on.
     pub fn play_again(&self, member: &MemberHandle, peer: &Peer) -> Result<()> {
-        if let (Some(token), true) = (member.token(), member.has_ended()) {
+        if let Some(token) = member.token().filter(|_| member.has_ended()) {
             let room = self.waiting_room(member.driver.inspect(Room::match_number), peer)?;
             self.move_visitor(token, &room, None)?;
             self.lobby.start_clock(&room);

@@ -138,9 +138,8 @@ async fn run_bots(driver: &Arc<Driver>, seen: &mut Weak<SharedFrame>) {
 async fn throttle_lockstep(driver: &Driver) {
     let debt = {
         let state = driver.state.lock();
-        let (Some(resources), Some(_)) = (&state.resources, state.room.settings().lockstep) else {
-            return;
-        };
+        let is_lockstep = state.room.settings().lockstep.is_some();
+        let Some(resources) = state.resources.as_ref().filter(|_| is_lockstep) else { return };
         resources.payer.cpu_debt()
     };
     if debt.is_zero() { yield_now().await } else { sleep(debt.min(HEARTBEAT)).await }

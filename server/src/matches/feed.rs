@@ -77,7 +77,8 @@ impl Feed {
     pub async fn next(&mut self) -> Result<Update> {
         let report = match self.due.take() {
             Some(ending) => {
-                // A result is refused if the room has moved, and the reader must then follow it.
+                // A result is refused if another process has taken the room over. The reason why the
+                // room closed then tells the client to reconnect there.
                 let why_closed =
                     || self.stream.member.driver.inspect(|room| room.closed().cloned());
                 let placing = ending.receipt.placing().await;

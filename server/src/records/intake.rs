@@ -37,17 +37,18 @@ pub struct Records {
 }
 
 impl Records {
-    /// What a row costs on disk beside its recording, with its indexes and its share of the log.
+    /// The bytes that are charged for a row, its indexes and its log entries, without its recording.
     pub const ROW_BYTES: usize = 2048;
-    /// What a caller pays for a commit that is made at once on its behalf.
+    /// The bytes that are charged for a commit that is made immediately for a caller.
     pub const COMMIT_BYTES: usize = 8192;
-    /// What a member pays for a change that goes into the room's next checkpoint.
+    /// The bytes that are charged for a change that goes into the room's next checkpoint.
     pub const CHANGE_BYTES: usize = 512;
 
     /// Returns the handle, and the inbox for its writer. Without a writer, nothing is stored.
     pub fn new(config: &Config, metrics: Arc<Metrics>) -> (Arc<Self>, Inbox) {
         let (jobs, receiver) = mpsc::unbounded_channel();
-        let shared = Arc::new(Shared::new(metrics));
+        let file_in_place = watch::Sender::new(true);
+        let shared = Arc::new(Shared { metrics, file_in_place, ..Shared::default() });
         let inbox = Inbox { jobs: receiver, shared: shared.clone() };
         (Arc::new(Self { shared, jobs, config: config.storage.clone() }), inbox)
     }
@@ -67,7 +68,7 @@ impl Records {
     }
 
     pub fn pending_results(&self) -> usize {
-        self.shared.pending_results.load(Relaxed)
+        self.shared.metrics.pending_results.get() as usize
     }
 
     /// Watches whether the database's file is still in its place.

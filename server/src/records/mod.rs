@@ -11,7 +11,7 @@ mod writer;
 
 pub use self::{
     intake::Records,
-    owned_room::{Checkpointed, Claim, Outbox, OwnedRoom, Position, Snapshot},
+    owned_room::{Checkpointed, Outbox, OwnedRoom, Position, Snapshot},
     pruning::prune_forever,
     receipt::{DISK_WAIT, Receipt},
     replays::{OpenReplay, Replays},

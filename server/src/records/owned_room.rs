@@ -53,13 +53,6 @@ pub struct Outbox {
     pub recordings: Vec<WholeRecording>,
 }
 
-/// The right to write a room's checkpoints.
-pub struct Claim {
-    pub number: i64,
-    /// How much of the room is in the database, or `None` if the room has no row.
-    pub stored: Option<Position>,
-}
-
 /// A hash of each member's JSON, by the member's token.
 type MemberHashes = HashMap<Hashed, Hashed>;
 
@@ -70,6 +63,7 @@ pub struct OwnedRoom {
     pub(super) checkpoint: Checkpoint,
     /// One promise for each entry in the checkpoint's results.
     promises: Vec<Promise>,
+    /// How much of the room is in the database, or `None` if the room has no row.
     stored: Option<Position>,
     /// The members as they are in the database, or `None` if that is not known.
     stored_members: Option<MemberHashes>,
@@ -86,20 +80,20 @@ struct Unconfirmed {
 }
 
 impl OwnedRoom {
-    /// Starts tracking a room. `code` is `None` for a solo game.
+    /// Starts tracking a room. `checkpoint` is empty but for the room's id, code and claim. `stored`
+    /// is `None` for a room that has no row yet.
     pub fn new(
         room: Arc<dyn Checkpointed>,
-        room_id: i64,
-        code: Option<String>,
         clock: Clock,
-        claim: Claim,
+        checkpoint: Checkpoint,
+        stored: Option<Position>,
     ) -> Self {
         Self {
             room,
             clock,
-            checkpoint: Checkpoint { room_id, code, claim: claim.number, ..Checkpoint::default() },
+            checkpoint,
             promises: Vec::new(),
-            stored: claim.stored,
+            stored,
             stored_members: None,
             stored_at: Instant::now(),
             unconfirmed: None,

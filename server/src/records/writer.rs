@@ -32,11 +32,12 @@ const POLL_INTERVAL: Duration = Duration::from_millis(250);
 const ROOMS_IN_A_COMMIT: usize = 512;
 
 /// The state that the writer shares with `Records`.
+#[derive(Default)]
 pub(super) struct Shared {
+    /// The gauge `pending_results` also serves as the count that `Records::admit` checks.
     pub metrics: Arc<Metrics>,
     /// The ids of the rooms that the writer has, or that are on their way to it.
     pub owned: Mutex<HashSet<i64>>,
-    pub pending_results: AtomicUsize,
     /// About how much space the pending results would take in the spool.
     pub pending_bytes: AtomicUsize,
     /// True while the last write has failed.
@@ -45,26 +46,13 @@ pub(super) struct Shared {
 }
 
 impl Shared {
-    pub fn new(metrics: Arc<Metrics>) -> Self {
-        Self {
-            metrics,
-            owned: Mutex::default(),
-            pending_results: AtomicUsize::new(0),
-            pending_bytes: AtomicUsize::new(0),
-            is_failing: AtomicBool::new(false),
-            file_in_place: watch::Sender::new(true),
-        }
-    }
-
     pub fn add_pending(&self, promise: &Promise) {
-        self.pending_results.fetch_add(promise.verdicts.len(), Relaxed);
         self.pending_bytes.fetch_add(promise.bytes, Relaxed);
         self.metrics.pending_results.inc_by(promise.verdicts.len() as i64);
     }
 
     /// Tells each seat of a promise its verdict, which it takes from `verdicts`.
     fn settle(&self, promise: Promise, verdicts: impl Iterator<Item = Verdict>) {
-        self.pending_results.fetch_sub(promise.verdicts.len(), Relaxed);
         self.pending_bytes.fetch_sub(promise.bytes, Relaxed);
         self.metrics.pending_results.dec_by(promise.verdicts.len() as i64);
         for (receipt, verdict) in promise.verdicts.iter().zip(verdicts) {

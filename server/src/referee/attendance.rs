@@ -12,7 +12,7 @@ const PATIENCE_TURNS: u32 = 20;
 #[derive(Clone, Debug)]
 pub struct Absence {
     pub seat: usize,
-    /// Why its last answer failed.
+    /// Why the bot's last answer failed.
     pub fault: Fault,
 }
 

@@ -222,7 +222,8 @@ impl Referee {
 
     fn ask_built_in_bots(&mut self, inputs: &mut [Input]) {
         for (seat, player) in self.players.iter_mut().enumerate() {
-            if let (Contestant::BuiltIn(bot), None) = (player, self.frame.scene.players[seat].fate)
+            if let Contestant::BuiltIn(bot) = player
+                && self.frame.scene.players[seat].fate.is_none()
             {
                 let began = Instant::now();
                 inputs[seat] = bot.choose(&self.frame.scene, seat as Seat);

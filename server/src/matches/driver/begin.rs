@@ -39,7 +39,7 @@ pub struct Opening {
 }
 
 impl Opening {
-    /// Gives the room a new id, and a new code if it is on the server's clock.
+    /// Prepares a room with a new id, and a new code if it is on the server's clock.
     pub fn new(room: Room, permit: Option<Permit>) -> Self {
         let code = if room.settings().ticks() { secret::random_text::<5>() } else { String::new() };
         let id = secret::random_id();
@@ -69,11 +69,9 @@ impl Driver {
         let mut resources = None;
         if let Some(room_match) = room.current_match() {
             let memory = payer.reserve_memory(memory_of(room_match))?;
-            let ghost = ghost.map(Box::new);
-            resources = Some(MatchResources {
-                ghost,
-                ..MatchResources::new(room_match, payer.clone(), memory)
-            });
+            let resources =
+                resources.insert(MatchResources::new(room_match, payer.clone(), memory));
+            resources.ghost = ghost.map(Box::new);
         }
         let mut state = State { room, sessions, resources, permit, outbox: Outbox::default() };
         state.restore_endings(&told);

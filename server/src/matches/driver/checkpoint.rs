@@ -6,9 +6,9 @@ use super::Driver;
 use crate::{
     error::Error,
     matches::room::{Command, Room, Time},
-    records::{Checkpointed, Claim, OwnedRoom, Position, Snapshot},
+    records::{Checkpointed, OwnedRoom, Position, Snapshot},
     secret,
-    store::{Afterwards, Progress, RoomState, millis},
+    store::{Afterwards, Checkpoint, Progress, RoomState, millis},
 };
 
 impl Driver {
@@ -16,16 +16,13 @@ impl Driver {
     /// comes with the claim on its row, and must not have changed since it was read.
     pub fn start_checkpoints(self: &Arc<Self>, restored_claim: Option<i64>) {
         let state = self.state.lock();
-        let claim = match restored_claim {
-            // Revision 0 makes the next checkpoint store the room's state as it is after the restore.
-            Some(number) => {
-                Claim { number, stored: Some(Position { revision: 0, ..position(&state.room) }) }
-            }
-            None => Claim { number: secret::random_id(), stored: None },
-        };
+        // Revision 0 makes the next checkpoint store the room's state as it is after the restore.
+        let stored = restored_claim.map(|_| Position { revision: 0, ..position(&state.room) });
+        let claim = restored_claim.unwrap_or_else(secret::random_id);
         let settings = state.room.settings();
         let code = (!settings.alone).then(|| self.code.clone());
-        let room = OwnedRoom::new(self.clone(), self.id, code, settings.mode.clock, claim);
+        let checkpoint = Checkpoint { room_id: self.id, code, claim, ..Checkpoint::default() };
+        let room = OwnedRoom::new(self.clone(), settings.mode.clock, checkpoint, stored);
         self.context.records.own(room);
     }
 

@@ -76,10 +76,8 @@ impl State {
     /// Gives the members of a restored room their stored results again, since they may have lost
     /// their streams before they heard them.
     pub(super) fn restore_endings(&mut self, told: &[ToldResult]) {
-        let (Some(current), Some(resources)) = (self.room.current_match(), &mut self.resources)
-        else {
-            return;
-        };
+        let Some(current) = self.room.current_match() else { return };
+        let Some(resources) = &mut self.resources else { return };
         for member in self.room.members() {
             if let Some(result) = current.result(member)
                 && let Some(told) = told.iter().find(|told| told.seat == result.seat)

@@ -78,7 +78,7 @@ pub struct OptionChoice {
     pub undecided: BTreeSet<String>,
 }
 
-/// What a member does.
+/// Something that a member does.
 #[derive(Clone, Debug)]
 pub enum Action {
     /// Opens a stream, which replaces an older one.
@@ -174,7 +174,7 @@ pub struct Lineup {
     pub chosen_seed: Option<u64>,
 }
 
-/// How long before its tick an input arrived.
+/// Tells a client how long before its tick an input arrived, so that it can adjust its lead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timing {
     pub sequence: u32,

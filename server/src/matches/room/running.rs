@@ -17,11 +17,10 @@ impl Room {
     /// Returns whether the room is in lockstep and can play its next turn at once, because all players
     /// have answered. That is never so in a refereed room, where only the referee plays turns.
     pub fn is_answered(&self) -> bool {
-        let (Some(current), Some(_)) = (&self.current_match, self.settings.lockstep) else {
-            return false;
-        };
+        let Some(current) = &self.current_match else { return false };
+        let is_lockstep = self.settings.lockstep.is_some() && !self.is_refereed;
         let mut playing = self.members.iter().filter(|own| own.seat.is_some() && !own.has_result);
-        (self.is_running() && !self.paused && !self.is_refereed)
+        (is_lockstep && self.is_running() && !self.paused)
             && (current.opponents.bots == 0 || !current.plans.is_empty())
             && playing.all(|member| member.answered >= Some(current.turn()))
     }
@@ -30,10 +29,8 @@ impl Room {
 /// Plays a turn on the server's clock, if one is due.
 pub fn tick_when_due(room: &mut Room, now: Time) {
     let is_answered = room.is_answered();
-    let (Phase::Running { next_tick }, Some(current)) = (room.phase, &mut room.current_match)
-    else {
-        return;
-    };
+    let Phase::Running { next_tick } = room.phase else { return };
+    let Some(current) = &mut room.current_match else { return };
     let is_unattended = || !room.members.iter().any(|member| member.is_attending());
     if !room.settings.ticks() || room.paused || room.settings.alone && is_unattended() {
         room.phase = Phase::Running { next_tick: None };
@@ -71,16 +68,11 @@ pub fn tick_when_due(room: &mut Room, now: Time) {
 }
 
 /// Plays a turn on the client's clock. A retry of the previous turn changes nothing.
-pub fn step(
-    room: &mut Room,
-    id: MemberId,
-    Turn { turn, input, ahead }: Turn,
-    now: Time,
-) -> Result<()> {
+pub fn step(room: &mut Room, id: MemberId, step: Turn, now: Time) -> Result<()> {
+    let Turn { turn, input, ahead } = step;
     let index = room.index_of(id)?;
-    let (Some(current), false) = (&mut room.current_match, room.settings.ticks()) else {
-        return Err(Error::NothingToSteer);
-    };
+    let current = room.current_match.as_mut().filter(|_| !room.settings.ticks());
+    let current = current.ok_or(Error::NothingToSteer)?;
     let present = current.turn();
     let is_retry = present.checked_sub(1) == Some(turn);
     if turn != present && !is_retry && !ahead && !current.is_over() {
@@ -102,8 +94,8 @@ pub fn press(room: &mut Room, id: MemberId, press: Press, now: Time) -> Result<(
     let index = room.index_of(id)?;
     let next_tick = room.next_event();
     let member = &mut room.members[index];
-    let (Some(current), Some(seat), false) = (&room.current_match, member.seat, member.has_result)
-    else {
+    let seat = member.seat.filter(|_| !member.has_result);
+    let Some((current, seat)) = room.current_match.as_ref().zip(seat) else {
         return press.input.map_or(Ok(()), |_| Err(Error::NothingToSteer));
     };
     if current.broken {
@@ -132,8 +124,8 @@ pub fn press(room: &mut Room, id: MemberId, press: Press, now: Time) -> Result<(
             next_tick.as_micros() as i128 + turns_ahead * current.interval.as_micros() as i128;
         let early_micros =
             (due - now.as_micros() as i128).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-        room.effects
-            .push(Effect::Timing(id, Timing { sequence: press.sequence, turn, early_micros }));
+        let timing = Timing { sequence: press.sequence, turn, early_micros };
+        room.effects.push(Effect::Timing(id, timing));
     }
     Ok(())
 }
@@ -196,11 +188,8 @@ fn give_results(room: &mut Room, chosen: impl Fn(&Member) -> bool) {
     if !seats.is_empty() {
         current.recording_is_partial = !current.is_over();
         let results = current.results(seats, &room.settings);
-        room.effects.push(Effect::Ended(Box::new(Ended {
-            results,
-            members,
-            last_scene: current.scene(),
-        })));
+        let ended = Ended { results, members, last_scene: current.scene() };
+        room.effects.push(Effect::Ended(Box::new(ended)));
     }
 }
 
@@ -247,11 +236,8 @@ pub fn remove_match(room: &mut Room) {
 
 /// Emits the whole recording, if the last result was stored with only a part of it.
 fn complete_recording(room: &mut Room) {
-    if let Some(current) = room
-        .current_match
-        .as_mut()
-        .filter(|current| current.recording_is_partial && !current.broken)
-    {
+    let Some(current) = &mut room.current_match else { return };
+    if current.recording_is_partial && !current.broken {
         current.recording_is_partial = false;
         room.effects.push(Effect::Recording(current.whole_recording()));
     }

@@ -91,12 +91,12 @@ impl Room {
         }
     }
 
-    /// Opens a solo room in which `player` is playing `current`, or has finished it.
-    pub fn solo(settings: RoomSettings, player: Newcomer, current: RoomMatch) -> Result<Self> {
+    /// Opens a solo room in which `player` is playing `game`, or has finished it.
+    pub fn solo(settings: RoomSettings, player: Newcomer, game: RoomMatch) -> Result<Self> {
         let mut room = Self::new(settings.into_solo());
         // The effects can be dropped: they could only be the result of a game that is stored already.
         room.apply(Command::Join(player), Time::ZERO)?;
-        room.apply(Command::Begin(Box::new(current)), Time::ZERO)?;
+        room.apply(Command::Begin(Box::new(game)), Time::ZERO)?;
         Ok(room)
     }
 

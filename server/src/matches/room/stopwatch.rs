@@ -9,7 +9,7 @@ use crate::results::Pace;
 /// Together with `FACTOR`, this makes a game too slow only if more than half of its turns were
 /// delayed.
 const LONGEST_GAP: u32 = 3;
-/// A game is too fast or too slow if it is off by this factor, beyond the allowance below.
+/// A game is too fast or too slow if it is off by this factor, apart from `FREE_PAUSES`.
 const FACTOR: u32 = 2;
 /// The number of pauses that is allowed even in the shortest game.
 const FREE_PAUSES: u32 = 3;

@@ -121,9 +121,10 @@ impl Room {
     }
 }
 
-fn restore_match(mut current: RoomMatch, stored: MatchJson) -> RoomMatch {
-    current.game.limit_turns(stored.turn_limit);
-    let later_turns = current.duration().saturating_sub(stored.played);
+/// Adds the stored facts about a match to the match that was rebuilt from its recording.
+fn restore_match(mut replayed: RoomMatch, stored: MatchJson) -> RoomMatch {
+    replayed.game.limit_turns(stored.turn_limit);
+    let later_turns = replayed.duration().saturating_sub(stored.played);
     RoomMatch {
         id: stored.id,
         roster: stored.roster.into(),
@@ -133,7 +134,7 @@ fn restore_match(mut current: RoomMatch, stored: MatchJson) -> RoomMatch {
         stopwatch: Stopwatch::resumed(stored.wall + later_turns),
         recording_is_partial: stored.recording_is_partial,
         bets_are_open: stored.bets_are_open,
-        ..current
+        ..replayed
     }
 }
 

@@ -74,15 +74,13 @@ pub fn start_for_host(room: &mut Room, id: MemberId) -> Result<()> {
 /// Returns whether a contest that is counting down would have fewer than two sides without this
 /// seat.
 pub fn is_decided_without(room: &Room, leaver: Seat) -> bool {
-    let (Some(current), true) = (&room.current_match, room.is_before_the_first_turn()) else {
-        return false;
-    };
+    let Some(current) = &room.current_match else { return false };
     let player = |seat| current.game.game().player(seat);
     let staying = (0..current.roster.len() as Seat).filter(|&seat| seat != leaver).map(player);
     let mut teams = staying.filter(|player| player.fate.is_none()).map(|player| player.team);
     let first = teams.next();
     // Team 0 means that the player has no team.
-    (room.settings.mode.contest && current.turn() == 0 && player(leaver).fate.is_none())
+    (room.settings.mode.contest && room.is_before_the_first_turn() && player(leaver).fate.is_none())
         && teams.all(|team| team != 0 && Some(team) == first)
 }
 
@@ -113,7 +111,7 @@ pub fn begin(room: &mut Room, mut current: RoomMatch, now: Time) -> Result<()> {
         member.purse.bet = None;
     }
     let settings = &room.settings;
-    // The countdown is longer if somebody could bet.
+    // The countdown is longer if there are spectators, so that they have time to bet.
     let bets = settings.mode.contest && room.members.iter().any(|member| member.spectator);
     room.phase = match (settings.alone || settings.lockstep.is_some(), bets) {
         (true, _) => Phase::Running { next_tick: None },
@@ -129,9 +127,11 @@ pub fn begin(room: &mut Room, mut current: RoomMatch, now: Time) -> Result<()> {
 }
 
 pub fn bet(room: &mut Room, id: MemberId, seat: u32, stake: u32) -> Result<()> {
-    let seats = match (&room.current_match, room.is_before_the_first_turn()) {
+    let seats = match &room.current_match {
         _ if !room.settings.mode.contest => return Err(Error::NothingToBetOn),
-        (Some(current), true) if current.bets_are_open => current.roster.len(),
+        Some(current) if current.bets_are_open && room.is_before_the_first_turn() => {
+            current.roster.len()
+        }
         _ => return Err(Error::BetsClosed),
     };
     let member = room.member_mut(id)?;
