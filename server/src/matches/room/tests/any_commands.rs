@@ -168,9 +168,10 @@ proptest! {
         };
         before.into_iter().for_each(|event| _ = undergo(&mut bench, event));
 
-        // A closed room or a broken match is never restored unchanged, so it gets no copy.
+        // Only an open shared room with a sound match is restored from its JSON, and gets a copy.
         let is_broken = bench.room.current_match().is_some_and(|current| current.broken);
-        let mut copy = (bench.room.closed().is_none() && !is_broken).then(|| bench.restored());
+        let is_stored = bench.room.closed().is_none() && !bench.room.settings().alone;
+        let mut copy = (is_stored && !is_broken).then(|| bench.restored());
         if copy.is_some() {
             bench.room.resume(bench.now);
         }
