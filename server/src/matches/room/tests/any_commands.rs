@@ -113,6 +113,19 @@ impl Bench {
         }
     }
 
+    /// Resumes the room as if it had been restored: it loses what a checkpoint leaves out on purpose.
+    fn resume_in_place(&mut self) {
+        for member in &mut self.room.members {
+            member.controls = Default::default();
+            member.answered = None;
+        }
+        if let Some(current) = &mut self.room.current_match {
+            current.plans.clear();
+            current.stopwatch = Stopwatch::resumed(current.stopwatch.wall);
+        }
+        self.room.resume(self.now);
+    }
+
     fn serialised(&self) -> (String, Vec<(Hashed, String)>, Option<Vec<u8>>) {
         let recording = self.room.storable_match().map(|current| current.game.recording());
         (self.room.to_json(self.now), self.room.members_to_json(), recording)
@@ -173,7 +186,7 @@ proptest! {
         let is_stored = bench.room.closed().is_none() && !bench.room.settings().alone;
         let mut copy = (is_stored && !is_broken).then(|| bench.restored());
         if copy.is_some() {
-            bench.room.resume(bench.now);
+            bench.resume_in_place();
         }
         let told_before = bench.told().len();
         let everyone_leaves = vec![Event::Act(0, Action::Leave); 101];
