@@ -2,8 +2,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    hash::Hash,
-    sync::Arc,
+    sync::{Arc, Weak},
 };
 
 use parking_lot::Mutex;
@@ -14,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 use crate::{
     cluster::Cluster,
     error::{Error, Result},
-    matches::{Context, Driver, MemberHandle, Summary, run_clock},
+    matches::{Context, Driver, MemberHandle, Room, Summary, run_clock},
     secret::Hashed,
     store::{Database, RoomKey},
 };
@@ -27,7 +26,7 @@ pub struct Lobby {
     pub(super) database: Database,
     /// The runtime on which rooms tick. It serves no connections, so no client can delay a tick.
     clocks: Handle,
-    /// Never lock a room while holding this lock.
+    /// The rooms and members of this process. Never lock a room while holding this lock.
     index: Mutex<Index>,
     /// The ids of the rooms that are being restored.
     pub(super) restoring: Mutex<HashSet<i64>>,
@@ -37,13 +36,15 @@ pub struct Lobby {
     pub(super) has_adopted_rooms: CancellationToken,
 }
 
-/// Entries may be out of date until the next sweep, so each lookup also asks the room.
+/// The lookup tables. Entries may be out of date until the next sweep, so each lookup also asks the
+/// room.
 #[derive(Default)]
 struct Index {
     by_token: HashMap<Hashed, MemberHandle>,
-    by_id: HashMap<i64, Arc<Driver>>,
+    /// This map and the next keep no room alive. A room lives through its tokens and its tasks.
+    by_id: HashMap<i64, Weak<Driver>>,
     /// Only shared rooms are in this map.
-    by_code: HashMap<String, Arc<Driver>>,
+    by_code: HashMap<String, Weak<Driver>>,
     is_stopping: bool,
 }
 
@@ -79,12 +80,12 @@ impl Lobby {
     pub(super) fn publish(&self, driver: &Arc<Driver>, restored_claim: Option<i64>) -> Result<()> {
         driver.start_checkpoints(restored_claim);
         let tokens = driver.tokens();
-        let is_shared = driver.inspect(|room| !room.settings().alone);
+        let is_shared = !driver.is_solo();
         self.add_to_index(driver, |index| {
             index.by_token.extend(tokens);
-            index.by_id.insert(driver.id, driver.clone());
+            index.by_id.insert(driver.id, Arc::downgrade(driver));
             if is_shared {
-                index.by_code.insert(driver.code.clone(), driver.clone());
+                index.by_code.insert(driver.code.clone(), Arc::downgrade(driver));
             }
         })?;
         if driver.inspect(|room| room.settings().ticks()) {
@@ -102,7 +103,8 @@ impl Lobby {
         self.add_to_index(&member.driver, |index| _ = index.by_token.insert(token, member.clone()))
     }
 
-    /// Once the shutdown has gone through the index, a room that comes later is suspended instead.
+    /// Adds a room's entries to the index. During a shutdown it suspends the room instead, because
+    /// the shutdown would miss it.
     fn add_to_index(&self, driver: &Arc<Driver>, add: impl FnOnce(&mut Index)) -> Result<()> {
         let mut index = self.index.lock();
         if index.is_stopping {
@@ -142,18 +144,18 @@ impl Lobby {
     }
 
     pub(super) fn by_id(&self, room_id: i64) -> Option<Arc<Driver>> {
-        let driver = self.index.lock().by_id.get(&room_id).cloned();
+        let driver = self.index.lock().by_id.get(&room_id)?.upgrade();
         driver.filter(|driver| driver.is_open())
     }
 
     pub(super) fn by_code(&self, code: &str) -> Option<Arc<Driver>> {
-        let driver = self.index.lock().by_code.get(code).cloned();
+        let driver = self.index.lock().by_code.get(code)?.upgrade();
         driver.filter(|driver| driver.is_open())
     }
 
     /// Returns the shared rooms.
     pub(super) fn rooms(&self) -> Vec<Arc<Driver>> {
-        self.index.lock().by_code.values().cloned().collect()
+        self.index.lock().by_code.values().filter_map(Weak::upgrade).collect()
     }
 
     /// Returns the public rooms of a mode with their codes, or those of all modes if `mode` is empty.
@@ -163,17 +165,13 @@ impl Lobby {
             Mode::find(mode)?;
         }
         self.await_orphans().await;
-        let mut listed = Vec::new();
-        for driver in self.rooms() {
-            let has_begun = driver.inspect(|room| {
-                let is_wanted = mode.is_empty() || mode == room.settings().mode.id;
-                (room.is_public() && is_wanted).then(|| !room.is_waiting())
-            });
-            listed.extend(has_begun.map(|has_begun| (has_begun, driver)));
-        }
-        listed.sort_by(|one, other| (one.0, &one.1.code).cmp(&(other.0, &other.1.code)));
-        let listed = listed.iter().take(MAX_LISTED);
-        Ok(listed.map(|(_, driver)| (driver.code.clone(), driver.summary())).collect())
+        let is_wanted = |room: &Room| mode.is_empty() || mode == room.settings().mode.id;
+        let mut listed = self.rooms();
+        listed.retain(|driver| driver.inspect(|room| room.is_public() && is_wanted(room)));
+        listed
+            .sort_by_cached_key(|driver| (!driver.inspect(Room::is_waiting), driver.code.clone()));
+        listed.truncate(MAX_LISTED);
+        Ok(listed.iter().map(|driver| (driver.code.clone(), driver.summary())).collect())
     }
 
     fn members(&self) -> Vec<(Hashed, MemberHandle)> {
@@ -186,18 +184,15 @@ impl Lobby {
             if member.sweep(token) {
                 continue;
             }
-            let driver = &member.driver;
-            // A room on the client's clock never closes by itself, and is gone with its only token.
-            let is_room_gone = !driver.is_open() || !driver.inspect(|room| room.settings().ticks());
-            let mut index = self.index.lock();
-            // The room may have been restored meanwhile, and the new driver's entries must stay.
-            let is_same = |other: &Arc<Driver>| Arc::ptr_eq(other, driver);
-            remove_if(&mut index.by_token, &token, |member| is_same(&member.driver));
-            if is_room_gone {
-                remove_if(&mut index.by_id, &driver.id, is_same);
-                remove_if(&mut index.by_code, &driver.code, is_same);
+            let by_token = &mut self.index.lock().by_token;
+            // The room may have been restored meanwhile, and the new driver's entry must stay.
+            if by_token.get(&token).is_some_and(|now| Arc::ptr_eq(&now.driver, &member.driver)) {
+                by_token.remove(&token);
             }
         }
+        let mut index = self.index.lock();
+        index.by_id.retain(|_, driver| driver.strong_count() > 0);
+        index.by_code.retain(|_, driver| driver.strong_count() > 0);
     }
 
     /// Stops every match at its exact turn, and opens no more rooms.
@@ -209,11 +204,5 @@ impl Lobby {
     /// Stops every match at its exact turn, and ends its streams with `reason`.
     pub fn suspend_all(&self, reason: &Error) {
         self.members().iter().for_each(|(_, member)| member.driver.suspend(reason.clone()));
-    }
-}
-
-fn remove_if<K: Hash + Eq, V>(map: &mut HashMap<K, V>, key: &K, matches: impl Fn(&V) -> bool) {
-    if map.get(key).is_some_and(matches) {
-        map.remove(key);
     }
 }

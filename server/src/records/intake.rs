@@ -1,4 +1,5 @@
-//! The handle through which rooms and calls get things stored. Nothing here makes a turn wait.
+//! The handle through which rooms and calls send work to the writer. Nothing here makes a turn
+//! wait.
 
 use std::{
     sync::{Arc, atomic::Ordering::Relaxed},
@@ -36,17 +37,18 @@ pub struct Records {
 }
 
 impl Records {
-    /// What a row costs on disk beside its recording, with its indexes and its share of the log.
+    /// The bytes that are charged for a row, its indexes and its log entries, without its recording.
     pub const ROW_BYTES: usize = 2048;
-    /// What a caller pays for a commit that is made at once on its behalf.
+    /// The bytes that are charged for a commit that is made immediately for a caller.
     pub const COMMIT_BYTES: usize = 8192;
-    /// What a member pays for a change that goes into the room's next checkpoint.
+    /// The bytes that are charged for a change that goes into the room's next checkpoint.
     pub const CHANGE_BYTES: usize = 512;
 
     /// Returns the handle, and the inbox for its writer. Without a writer, nothing is stored.
     pub fn new(config: &Config, metrics: Arc<Metrics>) -> (Arc<Self>, Inbox) {
         let (jobs, receiver) = mpsc::unbounded_channel();
-        let shared = Arc::new(Shared::new(metrics));
+        let file_in_place = watch::Sender::new(true);
+        let shared = Arc::new(Shared { metrics, file_in_place, ..Shared::default() });
         let inbox = Inbox { jobs: receiver, shared: shared.clone() };
         (Arc::new(Self { shared, jobs, config: config.storage.clone() }), inbox)
     }
@@ -66,7 +68,7 @@ impl Records {
     }
 
     pub fn pending_results(&self) -> usize {
-        self.shared.pending_results.load(Relaxed)
+        self.shared.metrics.pending_results.get() as usize
     }
 
     /// Watches whether the database's file is still in its place.
@@ -89,9 +91,8 @@ impl Records {
     /// has been written or claimed since it was read.
     pub async fn claim(&self, room: RoomOwner) -> Result<Option<i64>> {
         let new_claim = secret::random_id();
-        let (done, holds) = oneshot::channel();
-        self.send(Job::Claim { room, new_claim, done });
-        Ok(holds.await.map_err(|_| Error::ShuttingDown)??.then_some(new_claim))
+        let holds = self.request(|done| Job::Claim { room, new_claim, done }).await?;
+        Ok(holds.then_some(new_claim))
     }
 
     /// Counts results as pending. Returns the promise that must go into the room's outbox with them,
@@ -105,16 +106,14 @@ impl Records {
         (promise, receipts)
     }
 
-    /// Has a room's checkpoint written without waiting for the periodic one.
+    /// Asks for a room's checkpoint to be written now, but does not wait for the write.
     pub fn write_soon(&self, room_id: i64) {
         self.send(Job::Write { room_id, done: None });
     }
 
     /// Writes a room's checkpoint, and fails with the database's error if that can't be done.
     pub async fn write(&self, room_id: i64) -> Result<()> {
-        let (done, outcome) = oneshot::channel();
-        self.send(Job::Write { room_id, done: Some(done) });
-        outcome.await.map_err(|_| Error::ShuttingDown)?
+        self.request(|done| Job::Write { room_id, done: Some(done) }).await
     }
 
     /// Like `write`, but waits no longer than `patience`, and not at all while the database is failing.
@@ -128,8 +127,13 @@ impl Records {
 
     /// Writes every room in which anything has changed.
     pub async fn flush(&self) -> Result<()> {
+        self.request(Job::Flush).await
+    }
+
+    /// Sends a job, and waits for the writer's reply.
+    async fn request<T>(&self, job: impl FnOnce(oneshot::Sender<Result<T>>) -> Job) -> Result<T> {
         let (done, outcome) = oneshot::channel();
-        self.send(Job::Flush(done));
+        self.send(job(done));
         outcome.await.map_err(|_| Error::ShuttingDown)?
     }
 

@@ -41,7 +41,7 @@ pub struct Snapshot {
     /// True if the room will never need another checkpoint.
     pub is_last: bool,
     pub progress: Option<Progress>,
-    /// If present, it lists all the members.
+    /// The room's state with all its members, or `None` if only turns have passed.
     pub state: Option<RoomState>,
     pub outbox: Outbox,
 }
@@ -51,13 +51,6 @@ pub struct Snapshot {
 pub struct Outbox {
     pub results: Vec<(MatchResults, Promise)>,
     pub recordings: Vec<WholeRecording>,
-}
-
-/// The right to write a room's checkpoints.
-pub struct Claim {
-    pub number: i64,
-    /// How much of the room is in the database, or `None` if the room has no row.
-    pub stored: Option<Position>,
 }
 
 /// A hash of each member's JSON, by the member's token.
@@ -70,8 +63,9 @@ pub struct OwnedRoom {
     pub(super) checkpoint: Checkpoint,
     /// One promise for each entry in the checkpoint's results.
     promises: Vec<Promise>,
+    /// How much of the room is in the database, or `None` if the room has no row.
     stored: Option<Position>,
-    /// `None` if the stored members are not known.
+    /// The members as they are in the database, or `None` if that is not known.
     stored_members: Option<MemberHashes>,
     stored_at: Instant,
     /// Present from the start of a write until it is confirmed, and so also after a failed write.
@@ -86,20 +80,20 @@ struct Unconfirmed {
 }
 
 impl OwnedRoom {
-    /// `code` is `None` for a solo game.
+    /// Starts tracking a room. `checkpoint` is empty but for the room's id, code and claim. `stored`
+    /// is `None` for a room that has no row yet.
     pub fn new(
         room: Arc<dyn Checkpointed>,
-        room_id: i64,
-        code: Option<String>,
         clock: Clock,
-        claim: Claim,
+        checkpoint: Checkpoint,
+        stored: Option<Position>,
     ) -> Self {
         Self {
             room,
             clock,
-            checkpoint: Checkpoint { room_id, code, claim: claim.number, ..Checkpoint::default() },
+            checkpoint,
             promises: Vec::new(),
-            stored: claim.stored,
+            stored,
             stored_members: None,
             stored_at: Instant::now(),
             unconfirmed: None,

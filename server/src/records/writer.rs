@@ -32,11 +32,12 @@ const POLL_INTERVAL: Duration = Duration::from_millis(250);
 const ROOMS_IN_A_COMMIT: usize = 512;
 
 /// The state that the writer shares with `Records`.
+#[derive(Default)]
 pub(super) struct Shared {
+    /// The gauge `pending_results` also serves as the count that `Records::admit` checks.
     pub metrics: Arc<Metrics>,
     /// The ids of the rooms that the writer has, or that are on their way to it.
     pub owned: Mutex<HashSet<i64>>,
-    pub pending_results: AtomicUsize,
     /// About how much space the pending results would take in the spool.
     pub pending_bytes: AtomicUsize,
     /// True while the last write has failed.
@@ -45,26 +46,13 @@ pub(super) struct Shared {
 }
 
 impl Shared {
-    pub fn new(metrics: Arc<Metrics>) -> Self {
-        Self {
-            metrics,
-            owned: Mutex::default(),
-            pending_results: AtomicUsize::new(0),
-            pending_bytes: AtomicUsize::new(0),
-            is_failing: AtomicBool::new(false),
-            file_in_place: watch::Sender::new(true),
-        }
-    }
-
     pub fn add_pending(&self, promise: &Promise) {
-        self.pending_results.fetch_add(promise.verdicts.len(), Relaxed);
         self.pending_bytes.fetch_add(promise.bytes, Relaxed);
         self.metrics.pending_results.inc_by(promise.verdicts.len() as i64);
     }
 
     /// Tells each seat of a promise its verdict, which it takes from `verdicts`.
     fn settle(&self, promise: Promise, verdicts: impl Iterator<Item = Verdict>) {
-        self.pending_results.fetch_sub(promise.verdicts.len(), Relaxed);
         self.pending_bytes.fetch_sub(promise.bytes, Relaxed);
         self.metrics.pending_results.dec_by(promise.verdicts.len() as i64);
         for (receipt, verdict) in promise.verdicts.iter().zip(verdicts) {
@@ -220,12 +208,12 @@ impl Writer {
         let held: Result<_> =
             self.store.claim_rooms(self.cluster.id(), &wanted).await.map_err(Into::into);
         for (_, new_claim, done) in claims {
-            let _ = done
-                .send(held.as_ref().map(|held| held.contains(&new_claim)).map_err(Clone::clone));
+            let holds = held.as_ref().map(|held| held.contains(&new_claim));
+            let _ = done.send(holds.map_err(Clone::clone));
         }
     }
 
-    /// Rooms whose write fails stay due.
+    /// Writes the due rooms in batches. Rooms whose write fails stay due.
     async fn write_due_rooms(&mut self) -> Result<()> {
         while !self.due.is_empty() {
             let batch = Vec::from_iter(self.due.keys().copied().take(ROOMS_IN_A_COMMIT));
@@ -238,10 +226,9 @@ impl Writer {
                 let outcome =
                     self.store.write_checkpoints(&checkpoints, Some(self.cluster.id())).await;
                 let written = self.log_failure(outcome)?;
-                changed
-                    .into_iter()
-                    .zip(written)
-                    .for_each(|(id, written)| self.confirm(id, written));
+                for (room_id, written) in changed.into_iter().zip(written) {
+                    self.confirm(room_id, written);
+                }
             }
             for room_id in batch {
                 self.due.remove(&room_id);
@@ -254,6 +241,7 @@ impl Writer {
         Ok(())
     }
 
+    /// Records a successful write, and tells the room's players the verdicts on their results.
     fn confirm(&mut self, room_id: i64, written: Written) {
         let Some(owned) = self.rooms.get_mut(&room_id) else { return };
         // The room is stopped first, so that its members learn that it has moved.
@@ -295,7 +283,8 @@ impl Writer {
     }
 }
 
-/// However the server ends, other processes may then take its rooms.
+/// Releases this process's lock however the server ends, so that other processes can take over its
+/// rooms.
 impl Drop for Writer {
     fn drop(&mut self) {
         self.cluster.unlock();

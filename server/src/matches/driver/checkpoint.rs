@@ -6,26 +6,23 @@ use super::Driver;
 use crate::{
     error::Error,
     matches::room::{Command, Room, Time},
-    records::{Checkpointed, Claim, OwnedRoom, Position, Snapshot},
+    records::{Checkpointed, OwnedRoom, Position, Snapshot},
     secret,
-    store::{Afterwards, Progress, RoomState, millis},
+    store::{Afterwards, Checkpoint, Progress, RoomState, millis},
 };
 
 impl Driver {
-    /// Has the room's checkpoints written from now on. A restored room comes with the claim on its
-    /// row, and must not have changed since it was read.
+    /// Passes the room to the writer, which stores its checkpoints from now on. A restored room
+    /// comes with the claim on its row, and must not have changed since it was read.
     pub fn start_checkpoints(self: &Arc<Self>, restored_claim: Option<i64>) {
         let state = self.state.lock();
-        let claim = match restored_claim {
-            // Revision 0 makes the next checkpoint store the room's state as it is after the restore.
-            Some(number) => {
-                Claim { number, stored: Some(Position { revision: 0, ..position(&state.room) }) }
-            }
-            None => Claim { number: secret::random_id(), stored: None },
-        };
+        // Revision 0 makes the next checkpoint store the room's state as it is after the restore.
+        let stored = restored_claim.map(|_| Position { revision: 0, ..position(&state.room) });
+        let claim = restored_claim.unwrap_or_else(secret::random_id);
         let settings = state.room.settings();
         let code = (!settings.alone).then(|| self.code.clone());
-        let room = OwnedRoom::new(self.clone(), self.id, code, settings.mode.clock, claim);
+        let checkpoint = Checkpoint { room_id: self.id, code, claim, ..Checkpoint::default() };
+        let room = OwnedRoom::new(self.clone(), settings.mode.clock, checkpoint, stored);
         self.context.records.own(room);
     }
 
@@ -50,7 +47,8 @@ impl Checkpointed for Driver {
             (true, true) => Afterwards::Release,
             (true, false) => Afterwards::Keep,
         };
-        // A solo room is nothing without its match, so after a panic it keeps its last checkpoint.
+        // A solo room can't be restored without its match, so after a panic its last checkpoint
+        // stays.
         let is_broken_game = room.settings().alone && room.storable_match().is_none();
         let has_content = afterwards != Afterwards::Delete && !is_broken_game;
         let has_new_state = room.revision() != stored.revision
@@ -69,40 +67,39 @@ impl Checkpointed for Driver {
     }
 
     fn give_up(self: Arc<Self>) {
-        let is_solo = self.inspect(|room| room.settings().alone);
-        self.suspend(if is_solo { Error::TakenOver } else { Error::LeaseInDoubt });
+        self.suspend(if self.is_solo() { Error::TakenOver } else { Error::LeaseInDoubt });
     }
 }
 
 fn position(room: &Room) -> Position {
-    let play = room.storable_match();
+    let current = room.storable_match();
     Position {
         revision: room.revision(),
-        match_id: play.map(|play| play.id),
-        journal_bytes: play.map_or(0, |play| play.game.journal().len()),
-        turn: play.map_or(0, |play| play.turn()),
+        match_id: current.map(|current| current.id),
+        journal_bytes: current.map_or(0, |current| current.game.journal().len()),
+        turn: current.map_or(0, |current| current.turn()),
     }
 }
 
 fn progress(room: &Room, stored: Position) -> Progress {
-    let Some(play) = room.storable_match().filter(|_| room.can_be_restored()) else {
+    let Some(current) = room.storable_match().filter(|_| room.can_be_restored()) else {
         return Progress::default();
     };
-    let start = if stored.match_id == Some(play.id) { stored.journal_bytes } else { 0 };
+    let start = if stored.match_id == Some(current.id) { stored.journal_bytes } else { 0 };
     Progress {
-        turn: play.turn(),
-        score: play.game.game().player(0).score,
-        duration_ms: millis(play.duration()),
-        wall_ms: millis(play.stopwatch.wall),
-        chunk: play.game.journal().get(start..).unwrap_or_default().to_vec(),
+        turn: current.turn(),
+        score: current.game.game().player(0).score,
+        duration_ms: millis(current.duration()),
+        wall_ms: millis(current.stopwatch.wall),
+        chunk: current.game.journal().get(start..).unwrap_or_default().to_vec(),
         start,
-        seal: Some(play.game.seal()),
+        seal: Some(current.game.seal()),
     }
 }
 
 fn room_state(room: &Room, now: Time) -> RoomState {
     let settings = room.settings();
-    let play = room.storable_match();
+    let current = room.storable_match();
     let solo_player = room.members().first().filter(|_| settings.alone);
     RoomState {
         json: room.to_json(now),
@@ -110,10 +107,10 @@ fn room_state(room: &Room, now: Time) -> RoomState {
         private: settings.private,
         phase: room.phase().name().into(),
         key: solo_player.and_then(|player| player.identity.key),
-        match_id: play.map(|play| play.id),
-        leaderboard: play.map(|play| play.leaderboard.clone()),
-        unranked: play.and_then(|play| play.unranked),
-        race_result_id: play.and_then(|play| play.race_result_id),
+        match_id: current.map(|current| current.id),
+        leaderboard: current.map(|current| current.leaderboard.clone()),
+        unranked: current.and_then(|current| current.unranked),
+        race_result_id: current.and_then(|current| current.race_result_id),
         members: room.members_to_json(),
         left: None,
     }
