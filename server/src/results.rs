@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use serde::{Deserialize, Serialize};
 use snakepit_rules::{Game, Participant, Seat, Strength};
+use strum::FromRepr;
 
 use crate::{identity::Tag, secret::Hashed};
 
@@ -60,7 +61,8 @@ pub struct WholeRecording {
 }
 
 /// Why a result does not enter its leaderboard. The database stores these numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromRepr)]
+#[repr(i32)]
 pub enum Unranked {
     NoPoints = 2,
     ChosenSeed = 3,
@@ -79,7 +81,8 @@ pub enum Unranked {
 
 /// Marks a game that was played much faster or slower than its clock. The database stores these
 /// numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromRepr)]
+#[repr(i32)]
 pub enum Pace {
     Fast = 1,
     Slow = 2,

@@ -2,12 +2,12 @@
 //!
 //! A job, such as a replay or a restore, runs in time slices. Bots think in one go.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tokio::{runtime::Handle, task::spawn_blocking};
 use tokio_util::sync::CancellationToken;
 
-use super::{peer::Peer, queue::Slot};
+use super::{peer::Peer, timer::Timer};
 use crate::error::{Error, Result};
 
 /// A job yields its core to other jobs after this long.
@@ -38,7 +38,7 @@ impl Peer {
         let thread = threads.enter_after(self.wait_for_cpu(CPU_RESERVED_FOR_MATCHES)).await;
         let cancelled = CancellationToken::new();
         let _cancel_on_drop = cancelled.clone().drop_guard();
-        let slice = Some(Slice::begin(self).await);
+        let slice = Some(self.start_time_slice().await);
         let mut handle = JobHandle { peer: self.clone(), cancelled, slice, used: Duration::ZERO };
         let running = spawn_blocking(move || {
             let _thread = thread;
@@ -70,31 +70,11 @@ impl Peer {
     }
 }
 
-/// A job's time slice on a core. The time is charged when the slice is dropped.
-struct Slice {
-    peer: Peer,
-    began: Instant,
-    _core: Slot,
-}
-
-impl Slice {
-    async fn begin(peer: &Peer) -> Self {
-        let _core = peer.queues().slices.enter().await;
-        Self { peer: peer.clone(), began: Instant::now(), _core }
-    }
-}
-
-impl Drop for Slice {
-    fn drop(&mut self) {
-        self.peer.charge_cpu(self.began.elapsed());
-    }
-}
-
 /// The handle through which a running job yields its core and learns that it was cancelled.
 pub struct JobHandle {
     peer: Peer,
     cancelled: CancellationToken,
-    slice: Option<Slice>,
+    slice: Option<Timer>,
     used: Duration,
 }
 
@@ -102,13 +82,13 @@ impl JobHandle {
     /// Yields to other jobs if the time slice is used up. Returns `false` if the job has been
     /// cancelled. A job must call this often.
     pub fn keep_going(&mut self) -> bool {
-        let has_time_left = |slice: &Slice| slice.began.elapsed() < TIME_SLICE;
+        let has_time_left = |slice: &Timer| slice.elapsed() < TIME_SLICE;
         self.slice.as_ref().is_some_and(has_time_left) || self.next_slice()
     }
 
     /// Ends the time slice and waits for the next. Returns `false` if the job has been cancelled.
     pub(super) fn next_slice(&mut self) -> bool {
-        self.used += self.slice.take().map_or(Duration::ZERO, |slice| slice.began.elapsed());
+        self.used += self.slice.take().map_or(Duration::ZERO, |slice| slice.elapsed());
         if self.cancelled.is_cancelled() {
             return false;
         }
@@ -116,7 +96,7 @@ impl JobHandle {
         if let Some(share) = &self.peer.share {
             std::thread::sleep(share.cpu_seconds.time_until(CPU_RESERVED_FOR_MATCHES));
         }
-        self.slice = Some(Handle::current().block_on(Slice::begin(&self.peer)));
+        self.slice = Some(Handle::current().block_on(self.peer.start_time_slice()));
         true
     }
 

@@ -1,11 +1,12 @@
 //! Charges an address for the time that its tasks take on a connection thread. This covers work
 //! that no handler sees, such as handshakes, encoding and a flood of refused calls.
 
-use std::{future::poll_fn, sync::Arc, task::Poll, time::Instant};
+use std::{future::poll_fn, task::Poll, time::Instant};
 
+use futures_util::FutureExt;
 use tokio::task::JoinHandle;
 
-use super::{peer::Peer, share::Share};
+use super::peer::Peer;
 
 /// The most that one poll is charged. A longer poll means that the whole process stalled, which is
 /// not the address's fault.
@@ -17,40 +18,33 @@ impl Peer {
         &self,
         task: impl Future<Output = T> + Send + 'static,
     ) -> JoinHandle<T> {
-        match self.share.clone() {
-            Some(share) => tokio::spawn(metered(share, Box::pin(task))),
-            None => tokio::spawn(task),
-        }
+        let peer = self.clone();
+        let task = Box::pin(task);
+        tokio::spawn(async move { peer.metered(task).await })
     }
 
-    /// Charges and pauses `work` as `spawn` does, but within a task that serves several addresses.
-    pub async fn metered<T>(&self, work: impl Future<Output = T> + Unpin) -> T {
-        match self.share.clone() {
-            Some(share) => metered(share, work).await,
-            None => work.await,
-        }
-    }
-}
-
-async fn metered<T>(share: Arc<Share>, mut task: impl Future<Output = T> + Unpin) -> T {
-    let mut has_waited = false;
-    loop {
-        let finished = poll_fn(|context| {
-            // A task that has waited gets one poll in any case, or other tasks could starve it.
-            if !std::mem::take(&mut has_waited) && share.connection_seconds.is_in_debt() {
-                return Poll::Ready(None);
+    /// Charges and pauses `task` as `spawn` does, but within a task that serves several addresses.
+    pub async fn metered<T>(&self, mut task: impl Future<Output = T> + Unpin) -> T {
+        let Some(share) = &self.share else { return task.await };
+        let mut has_waited = false;
+        loop {
+            let finished = poll_fn(|context| {
+                // A task that has waited gets one poll in any case, or other tasks could starve it.
+                if !std::mem::take(&mut has_waited) && share.connection_seconds.is_in_debt() {
+                    return Poll::Ready(None);
+                }
+                let began = Instant::now();
+                let polled = task.poll_unpin(context);
+                share
+                    .connection_seconds
+                    .charge(began.elapsed().as_secs_f64().min(LONGEST_POLL_SECONDS));
+                polled.map(Some)
+            });
+            if let Some(output) = finished.await {
+                return output;
             }
-            let began = Instant::now();
-            let polled = std::pin::Pin::new(&mut task).poll(context);
-            share
-                .connection_seconds
-                .charge(began.elapsed().as_secs_f64().min(LONGEST_POLL_SECONDS));
-            polled.map(Some)
-        });
-        if let Some(output) = finished.await {
-            return output;
+            share.queues.throttled_tasks.enter_after(share.connection_seconds.repaid()).await;
+            has_waited = true;
         }
-        share.queues.throttled_tasks.enter_after(share.connection_seconds.repaid()).await;
-        has_waited = true;
     }
 }

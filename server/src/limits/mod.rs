@@ -3,7 +3,6 @@
 //! Every request comes with a `Peer`, which stands for its address and is charged for the work.
 
 mod bans;
-mod database_time;
 mod jobs;
 mod metered;
 mod peer;
@@ -15,12 +14,13 @@ mod registry;
 mod share;
 #[cfg(test)]
 mod tests;
+mod timer;
 
 pub use self::{
-    database_time::DatabaseTimer,
     jobs::{JobHandle, JobLength},
     peer::Peer,
     permit::Permit,
     rate_limiter::RateLimiter,
     registry::Limits,
+    timer::Timer,
 };

@@ -72,7 +72,7 @@ impl Peer {
         self.is_relayed
     }
 
-    /// The same peer, whose call another node has let in, held for so long, and passed on.
+    /// Marks the peer's call as forwarded by another node, which had admitted it `after_ms` earlier.
     pub fn forwarded(self, after_ms: u16) -> Self {
         Self { forwarded_after_ms: Some(after_ms), ..self }
     }
@@ -86,9 +86,10 @@ impl Peer {
         self.is_relayed && !self.is_forwarded()
     }
 
-    /// When the client made the request that has just arrived here.
+    /// Returns when the client's request arrived, which is before now if another node forwarded it.
     pub fn requested_at(&self) -> Instant {
-        let (now, held) = (Instant::now(), self.forwarded_after_ms.unwrap_or(0));
+        let now = Instant::now();
+        let held = self.forwarded_after_ms.unwrap_or(0);
         now.checked_sub(Duration::from_millis(held.into())).unwrap_or(now)
     }
 

@@ -76,14 +76,10 @@ impl Peer {
     pub fn timed<T>(&self, work: impl FnOnce() -> T) -> T {
         let began = Instant::now();
         let output = work();
-        self.charge_cpu(began.elapsed());
-        output
-    }
-
-    pub(super) fn charge_cpu(&self, time: Duration) {
         if let Some(share) = &self.share {
-            share.cpu_seconds.charge(time.as_secs_f64());
+            share.cpu_seconds.charge(began.elapsed().as_secs_f64());
         }
+        output
     }
 
     fn check(&self, allows: impl FnOnce(&Share) -> bool, refusal: Error) -> Result<()> {

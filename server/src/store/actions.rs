@@ -41,6 +41,7 @@ pub enum OwnerAction {
     },
 }
 
+#[derive(Deserialize)]
 pub struct LoggedAction {
     pub id: i64,
     pub done_at: i64,
@@ -64,7 +65,6 @@ pub(super) async fn log(transaction: &mut Transaction, action: &OwnerAction) -> 
         .bind(serde_json::json!(action).to_string())
         .run(transaction)
         .await
-        .map(drop)
 }
 
 impl Store {
@@ -75,10 +75,7 @@ impl Store {
 
     /// Returns the actions after the action `id`, oldest first.
     pub async fn actions_after(&self, id: i64) -> Result<Vec<LoggedAction>> {
-        let rows =
-            sql("SELECT id, done_at, done_by, action FROM actions WHERE id > $1 ORDER BY id");
-        let rows: Vec<(_, _, _, _)> = rows.bind(id).all(&self.readers).await?;
-        let logged = |(id, done_at, done_by, json)| LoggedAction { id, done_at, done_by, json };
-        Ok(rows.into_iter().map(logged).collect())
+        let actions = sql("SELECT *, action AS json FROM actions WHERE id > $1 ORDER BY id");
+        actions.bind(id).all(&self.readers).await
     }
 }

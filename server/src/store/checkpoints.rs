@@ -13,7 +13,6 @@ use super::{
     results::{self, Verdict},
     rows::now,
     sql::{Transaction, sql},
-    value::ToValue,
 };
 use crate::{
     results::{MatchResults, Unranked, WholeRecording},
@@ -26,14 +25,15 @@ pub struct Checkpoint {
     pub room_id: i64,
     /// The room's code, or `None` for a solo game.
     pub code: Option<String>,
-    /// The writer's right to the room's row. The write is refused if the row has another claim.
+    /// The number that proves that the writer owns the room. The write is refused if the room's row
+    /// has a different claim.
     pub claim: i64,
     /// True if the room may have no row yet.
     pub is_new: bool,
     pub afterwards: Afterwards,
     /// With `None`, the stored match and state stay as they are.
     pub progress: Option<Progress>,
-    /// `None` if nothing has changed but the turns of the match.
+    /// This is `None` if only the match's turns have changed.
     pub state: Option<RoomState>,
     pub results: Vec<MatchResults>,
     pub recordings: Vec<WholeRecording>,
@@ -51,7 +51,7 @@ pub enum Afterwards {
     Delete,
 }
 
-/// How far a room's match has come. The default stands for a room without a match.
+/// The progress of a room's match. The default value means that the room has no match.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Progress {
     pub turn: u32,
@@ -87,7 +87,7 @@ pub struct RoomState {
     pub left: Option<Vec<Hashed>>,
 }
 
-/// What the database made of one checkpoint.
+/// The outcome of writing one checkpoint.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Written {
     /// True if the progress was refused, because another process has taken the room over.
@@ -106,7 +106,7 @@ impl Store {
     ) -> Result<Vec<Written>> {
         let has_results =
             checkpoints.iter().any(|room| !room.results.is_empty() || !room.recordings.is_empty());
-        // Ranking needs to see every other result, so only plain checkpoints run side by side.
+        // Ranking must see every other result, so a batch with results needs the exclusive lock.
         let mut transaction =
             if has_results { self.begin().await? } else { self.begin_shared().await? };
         insert_new_rooms(&mut transaction, checkpoints, owner).await?;
@@ -145,11 +145,10 @@ async fn insert_new_rooms(
     .bind(owner)
     .rows(rows)
     .run(transaction)
-    .await?;
-    Ok(())
+    .await
 }
 
-/// Returns the ids of the rooms whose claims hold. Their rows stay locked until the commit.
+/// Returns the ids of the rooms whose claims are valid. Their rows stay locked until the commit.
 async fn write_progress(
     transaction: &mut Transaction,
     checkpoints: &[&Checkpoint],
@@ -178,18 +177,18 @@ async fn write_states(transaction: &mut Transaction, checkpoints: &[&Checkpoint]
              table_key = new.table_key, unranked = new.unranked, race_result_id = new.race
          FROM new WHERE room_id = id")
     .rows(states().map(|(room_id, state)| {
-        vec![
-            room_id.to_value(),
-            state.json.to_value(),
-            state.mode.to_value(),
-            state.private.to_value(),
-            state.phase.to_value(),
-            state.key.to_value(),
-            state.match_id.to_value(),
-            state.leaderboard.to_value(),
-            Unranked::to_column(state.unranked).to_value(),
-            state.race_result_id.to_value(),
-        ]
+        (
+            room_id,
+            &state.json,
+            &state.mode,
+            state.private,
+            &state.phase,
+            state.key,
+            state.match_id,
+            &state.leaderboard,
+            Unranked::to_column(state.unranked),
+            state.race_result_id,
+        )
     }))
     .run(&mut *transaction)
     .await?;
@@ -201,16 +200,13 @@ async fn write_states(transaction: &mut Transaction, checkpoints: &[&Checkpoint]
         .rows(states().flat_map(|(_, state)| state.left.iter().flatten()).map(|token| (token,)))
         .run(&mut *transaction)
         .await?;
-    sql(
-        "INSERT INTO checkpoint_members (token_hash, room_id, state) VALUES {rows}
-         ON CONFLICT (token_hash) DO UPDATE SET room_id = excluded.room_id, state = excluded.state",
-    )
+    sql("INSERT INTO checkpoint_members (token_hash, room_id, state) VALUES {rows}
+         ON CONFLICT (token_hash) DO UPDATE SET room_id = excluded.room_id, state = excluded.state")
     .rows(states().flat_map(|(room_id, state)| {
         state.members.iter().map(move |(token, json)| (token, room_id, json))
     }))
     .run(transaction)
-    .await?;
-    Ok(())
+    .await
 }
 
 async fn write_chunks(transaction: &mut Transaction, checkpoints: &[&Checkpoint]) -> Result<()> {
@@ -235,8 +231,7 @@ async fn write_chunks(transaction: &mut Transaction, checkpoints: &[&Checkpoint]
          ON CONFLICT (room_id, start) DO UPDATE SET bytes = excluded.bytes")
     .rows(rows)
     .run(transaction)
-    .await?;
-    Ok(())
+    .await
 }
 
 /// Returns the verdicts of each checkpoint.
@@ -282,6 +277,5 @@ async fn release_and_delete(
              SELECT id FROM ended JOIN checkpoints ON room_id = id AND claim = old_claim)")
     .rows(rows(Afterwards::Delete))
     .run(transaction)
-    .await?;
-    Ok(())
+    .await
 }

@@ -14,7 +14,7 @@ use super::{
     schema::TableSchema,
     sql::{ROWS_IN_A_STATEMENT, Transaction, built_sql, sql},
     sqlite,
-    value::{Row, Value},
+    value::Value,
 };
 
 /// The only table that has a row even in a new database, because a migration fills it.
@@ -147,7 +147,7 @@ async fn copy_rows(
     source: &mut Transaction,
     copy: &mut Transaction,
 ) -> Result<()> {
-    let names: Vec<_> = table.columns.iter().map(|(name, _)| quoted(name)).collect();
+    let names: Vec<_> = table.columns.iter().map(|name| quoted(name)).collect();
     let name = quoted(&table.name);
     let columns = names.join(", ");
     let key = table.key.iter().map(|&at| names[at].as_str()).collect::<Vec<_>>().join(", ");
@@ -161,10 +161,9 @@ async fn copy_rows(
         if !key.is_empty() {
             page += &format!(" ORDER BY {key} LIMIT {ROWS_IN_A_STATEMENT}");
         }
-        let rows: Vec<Row> = built_sql(page).bind_all(after).all(&mut *source).await?;
+        let rows = built_sql(page).bind_all(after).execute(&mut *source).await?.rows;
         let Some(last) = rows.last() else { return Ok(()) };
-        after = table.key.iter().map(|&at| last.values[at].clone()).collect();
-        let rows: Vec<_> = rows.into_iter().map(|row| typed(row, table)).collect();
+        after = table.key.iter().map(|&at| last[at].clone()).collect();
         let insert = built_sql(format!("INSERT INTO {name} ({columns}) VALUES {{rows}}"));
         insert.rows(rows).run(&mut *copy).await?;
         if after.is_empty() {
@@ -173,18 +172,9 @@ async fn copy_rows(
     }
 }
 
-/// Returns the row's values, with each null marked with the type of its column.
-fn typed(row: Row, table: &TableSchema) -> Vec<Value> {
-    let typed = |(value, &(_, kind))| match value {
-        Value::Null(_) => Value::Null(kind),
-        value => value,
-    };
-    row.values.into_iter().zip(&table.columns).map(typed).collect()
-}
-
 /// Returns the quoted name of the PostgreSQL sequence that generates a table's ids.
 async fn sequence(table: &TableSchema, database: &mut Transaction) -> Result<String> {
-    let column = table.key.first().map(|&at| &table.columns[at].0);
+    let column = table.key.first().map(|&at| &table.columns[at]);
     let name = sql("SELECT pg_get_serial_sequence($1, $2)");
     name.bind(quoted(&table.name)).bind(column).one(database).await
 }
@@ -209,5 +199,5 @@ async fn set_last_id(table: &TableSchema, last: i64, database: &mut Transaction)
         forget.run(&mut *database).await?;
         sql("INSERT INTO sqlite_sequence VALUES ($1, $2)").bind(&table.name)
     };
-    set.bind(last).run(database).await.map(drop)
+    set.bind(last).run(database).await
 }

@@ -110,11 +110,6 @@ impl Store {
         self.files.is_none()
     }
 
-    /// Picks the text for this back end, for the few statements that differ between the two.
-    pub(super) fn dialect(&self, sqlite: &'static str, postgres: &'static str) -> &'static str {
-        if self.is_postgres() { postgres } else { sqlite }
-    }
-
     /// Fails if SQLite's file has been deleted or replaced. Every transaction checks this, because
     /// SQLite would silently keep writing to the old file.
     pub fn check_in_place(&self) -> Result<()> {

@@ -1,5 +1,7 @@
 //! The ladder's ratings.
 
+use serde::Deserialize;
+
 use super::{
     database::{Result, Store},
     results::{self, Verdict},
@@ -16,7 +18,7 @@ pub struct StoredLadder {
     pub rows: Vec<LadderRow>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 pub struct LadderRow {
     pub name: String,
     pub rating: f64,
@@ -82,23 +84,10 @@ impl Store {
 async fn read(database: &mut Transaction, key: &str) -> Result<StoredLadder> {
     let counts = sql("SELECT matches, last_result_id FROM ladders WHERE table_key = $1");
     let counts: Option<(i64, i64)> = counts.bind(key).optional(&mut *database).await?;
-    let rows = sql("SELECT name, rating, uncertainty, matches, wins, draws, turns, conduct
-         FROM ladder_standings WHERE table_key = $1 ORDER BY name");
-    let rows: Vec<(_, _, _, _, _, _, _, _)> = rows.bind(key).all(database).await?;
-    let rows = rows.into_iter().map(
-        |(name, rating, uncertainty, matches, wins, draws, turns, conduct)| LadderRow {
-            name,
-            rating,
-            uncertainty,
-            matches,
-            wins,
-            draws,
-            turns,
-            conduct,
-        },
-    );
+    let rows = sql("SELECT * FROM ladder_standings WHERE table_key = $1 ORDER BY name");
+    let rows = rows.bind(key).all(database).await?;
     let (matches, last_result_id) = counts.unwrap_or_default();
-    Ok(StoredLadder { matches, last_result_id, rows: rows.collect() })
+    Ok(StoredLadder { matches, last_result_id, rows })
 }
 
 #[cfg(test)]

@@ -1,116 +1,97 @@
-//! Finished matches, with how each seat fared.
+//! The list of finished matches, with the standings of each.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::collections::BTreeMap;
 
+use serde::Deserialize;
 use snakepit_rules::Seat;
 
 use super::{
     database::{Result, Store},
     renaming::new_names,
-    rows::{millis, now},
+    rows::{from_json, millis, now},
     sql::{Transaction, built_sql, sql},
-    value::{FromRow, Row},
 };
-use crate::results::{Listing, MatchResults, Outcome, SeatResult, Standing};
+use crate::results::{MatchResults, Outcome, SeatResult, Standing};
 
-/// The ladder's matches have this in place of a room's code. No real code is as long.
+/// The room code under which the ladder's matches are stored. It is longer than any real code.
 pub const LADDER_ROOM_CODE: &str = "LADDER";
 
-/// Whether a match is still being played, for a row of `matches` joined with `recordings`. No time
-/// limit could tell, since a pause may last for ever. A room that has gone can't finish its match.
+/// The SQL condition that a match is still being played, for a row of `matches` joined with
+/// `recordings`. It tests whether the room is still open and not how old the match is, because a
+/// pause may last for ever.
 pub(super) const IS_RUNNING: &str =
     "(is_partial = 1 AND EXISTS (SELECT 1 FROM checkpoints WHERE code = room_code))";
 
+#[derive(Deserialize)]
 pub struct FinishedMatch {
-    id: i64,
-    /// Its place in the order of all matches.
+    match_id: i64,
+    /// The sort key of the list of matches. Newer matches have higher positions.
     pub position: i64,
     pub ended_at: i64,
-    pub listing: Listing,
-    /// The ids of the results that are still kept.
+    pub mode: String,
+    #[serde(deserialize_with = "from_json")]
+    pub options: BTreeMap<String, String>,
+    pub room_code: Option<String>,
+    pub room_is_public: bool,
+    pub turns: u32,
+    pub duration_ms: i64,
+    #[serde(skip)]
+    pub standings: Vec<Standing>,
+    /// The id of each seat's result, unless that result has been deleted.
+    #[serde(skip)]
     pub results: BTreeMap<Seat, i64>,
 }
 
-/// Each part that is given narrows the list.
+/// Selects the matches that satisfy every field that is set.
 #[derive(Clone, Default)]
 pub struct MatchFilter {
     pub mode: Option<String>,
     pub of_bots: bool,
     pub player_name: Option<String>,
     pub room_code: Option<String>,
-    /// A `position`.
+    /// If set, only matches with a lower `position` are listed.
     pub before: Option<i64>,
 }
 
 impl Store {
-    /// Newest first. A match is left out while others still play it.
+    /// Returns up to `count` matches, newest first. Matches that are still being played are left out.
     pub async fn finished_matches(
         &self,
         filter: &MatchFilter,
         count: u32,
     ) -> Result<Vec<FinishedMatch>> {
-        // Only the conditions that apply are in the text, so that each can use its index.
-        let conditions = [
-            (filter.of_bots, " AND of_bots = 1"),
-            (filter.mode.is_some(), " AND mode = $1"),
-            (filter.room_code.is_some(), " AND room_code = $2"),
-            (
-                filter.player_name.is_some(),
-                " AND match_id IN (SELECT match_id FROM standings WHERE name = $3)",
-            ),
-        ];
-        let conditions: String = conditions.iter().filter(|row| row.0).map(|row| row.1).collect();
         let mut found: Vec<FinishedMatch> = built_sql(format!(
             "SELECT matches.* FROM matches JOIN recordings USING (match_id)
-             WHERE position < $4 AND NOT {IS_RUNNING}{conditions}
-             ORDER BY position DESC LIMIT $5"
+             WHERE position < $1 AND NOT {IS_RUNNING} /* filters */
+             ORDER BY position DESC LIMIT $2"
         ))
-        .bind(&filter.mode)
-        .bind(&filter.room_code)
-        .bind(&filter.player_name)
         .bind(filter.before.unwrap_or(i64::MAX))
         .bind(count)
+        .filter_if(filter.of_bots, "of_bots = 1")
+        .filter("mode = ?", &filter.mode)
+        .filter("room_code = ?", &filter.room_code)
+        .filter("match_id IN (SELECT match_id FROM standings WHERE name = ?)", &filter.player_name)
         .all(&self.readers)
         .await?;
-        let seats: Vec<(i64, _, _, _, _, _, _, Option<i64>)> =
-            sql("SELECT match_id, seat, name, bot, standings.score, place, won, results.id
+        let seats: Vec<(i64, Seat, Option<i64>, Standing)> =
+            sql("SELECT match_id, seat, results.id, name, bot, standings.score, place, won
              FROM standings LEFT JOIN results USING (match_id, seat)
              WHERE match_id IN (VALUES {rows}) ORDER BY seat")
-            .rows(found.iter().map(|found| (found.id,)))
+            .rows(found.iter().map(|found| (found.match_id,)))
             .all(&self.readers)
             .await?;
-        for (id, seat, name, bot, score, place, won, result) in seats {
-            if let Some(found) = found.iter_mut().find(|found| found.id == id) {
-                found.listing.outcome.standings.push(Standing { name, bot, score, place, won });
-                found.results.extend(result.map(|result| (seat, result)));
+        for (match_id, seat, result_id, standing) in seats {
+            if let Some(found) = found.iter_mut().find(|found| found.match_id == match_id) {
+                found.standings.push(standing);
+                found.results.extend(result_id.map(|result_id| (seat, result_id)));
             }
         }
         Ok(found)
     }
 }
 
-impl FromRow for FinishedMatch {
-    fn from_row(row: Row) -> Result<Self> {
-        let turns = row.get("turns")?;
-        let duration = Duration::from_millis(row.get::<i64>("duration_ms")?.unsigned_abs());
-        Ok(Self {
-            id: row.get("match_id")?,
-            position: row.get("position")?,
-            ended_at: row.get("ended_at")?,
-            listing: Listing {
-                mode: row.get("mode")?,
-                options: serde_json::from_str(&row.get::<String>("options")?).unwrap_or_default(),
-                room_code: row.get("room_code")?,
-                room_is_public: row.get("room_is_public")?,
-                outcome: Outcome { turns, duration, standings: Vec::new() },
-            },
-            results: BTreeMap::new(),
-        })
-    }
-}
-
-/// Inserts or updates a match's row for new results. `first_result` is the id of the first of them,
-/// and gives a new match its position in the list.
+/// Inserts or updates a match's row for new results. `first_result` is the id of the first new
+/// result, and becomes the `position` of a new row.
 pub async fn put(
     database: &mut Transaction,
     results: &MatchResults,
@@ -140,13 +121,14 @@ pub async fn put(
     put_standings(database, *match_id, &listing.outcome).await
 }
 
-/// Notes the end of a match that went on after its last result, unless its results are gone.
+/// Stores the final outcome of a match that continued after its last result. It does nothing if the
+/// match has been deleted.
 pub async fn complete(database: &mut Transaction, match_id: i64, outcome: &Outcome) -> Result<()> {
     let update =
         sql("UPDATE matches SET turns = $1, duration_ms = $2, ended_at = $3 WHERE match_id = $4");
     let update =
         update.bind(outcome.turns).bind(millis(outcome.duration)).bind(now()).bind(match_id);
-    if update.run(&mut *database).await? > 0 {
+    if update.count_changes(&mut *database).await? > 0 {
         put_standings(database, match_id, outcome).await?;
     }
     Ok(())
@@ -165,5 +147,5 @@ async fn put_standings(database: &mut Transaction, match_id: i64, outcome: &Outc
         sql("INSERT INTO standings (match_id, seat, name, bot, score, place, won) VALUES {rows}
          ON CONFLICT (match_id, seat) DO UPDATE
              SET score = excluded.score, place = excluded.place, won = excluded.won");
-    put.rows(rows).run(database).await.map(drop)
+    put.rows(rows).run(database).await
 }

@@ -5,8 +5,9 @@ mod bans;
 mod checkpoints;
 mod copy;
 mod database;
+mod deserializer;
+mod driver;
 mod files;
-mod known_keys;
 mod ladders;
 mod location;
 mod maps;
@@ -50,8 +51,8 @@ pub use self::{
     room_list::ListedRoom,
     rows::{KeptGame, Placing, millis, now},
     saves::Save,
-    scores::{Score, StoredResult},
+    scores::StoredResult,
     spool::{Spool, SpoolPlace, Spooled},
     stored_rooms::{RoomKey, RoomOwner, StoredRoom, ToldResult},
-    tables::TableView,
+    tables::{Score, TableView},
 };

@@ -1,11 +1,13 @@
 //! The nodes that share a PostgreSQL database, and their leases.
 
+use serde::Deserialize;
+
 use super::{
     database::{Result, Store},
     sql::sql,
 };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct Node {
     pub id: i64,
     /// The host and port at which other nodes reach this node.
@@ -14,7 +16,7 @@ pub struct Node {
 }
 
 /// A node's lease, as read from the database.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
 pub struct StoredLease {
     pub node: i64,
     /// The time of the last renewal by the database's clock. That clock may jump, so the value is
@@ -32,22 +34,20 @@ impl Store {
         .bind(&node.public_key)
         .bind(lease_ms)
         .run(&self.leases)
-        .await?;
-        Ok(())
+        .await
     }
 
     /// Renews a node's lease. Returns `false` if the node has been evicted.
     pub async fn renew_lease(&self, id: i64, lease_ms: i64) -> Result<bool> {
         let renew =
             sql("UPDATE nodes SET renewed_at = {now}, lease_until = {now} + $2 WHERE id = $1");
-        Ok(renew.bind(id).bind(lease_ms).run(&self.leases).await? > 0)
+        Ok(renew.bind(id).bind(lease_ms).count_changes(&self.leases).await? > 0)
     }
 
     pub async fn leases_of_others(&self, own_id: i64) -> Result<Vec<StoredLease>> {
-        let rows = sql("SELECT id, renewed_at, lease_until - renewed_at FROM nodes WHERE id <> $1");
-        let rows: Vec<(i64, i64, i64)> = rows.bind(own_id).all(&self.leases).await?;
-        let lease = |(node, renewed_at, length_ms)| StoredLease { node, renewed_at, length_ms };
-        Ok(rows.into_iter().map(lease).collect())
+        let leases = sql("SELECT id AS node, renewed_at, lease_until - renewed_at AS length_ms
+             FROM nodes WHERE id <> $1");
+        leases.bind(own_id).all(&self.leases).await
     }
 
     /// Evicts a node and returns its address, unless it has renewed the lease since it was read.
@@ -57,15 +57,11 @@ impl Store {
     }
 
     pub async fn remove_node(&self, id: i64) -> Result<()> {
-        sql("DELETE FROM nodes WHERE id = $1").bind(id).run(&self.leases).await?;
-        Ok(())
+        sql("DELETE FROM nodes WHERE id = $1").bind(id).run(&self.leases).await
     }
 
     /// Returns all nodes, ordered by id.
     pub async fn nodes(&self) -> Result<Vec<Node>> {
-        let nodes = sql("SELECT id, address, public_key FROM nodes ORDER BY id");
-        let nodes: Vec<(i64, String, Vec<u8>)> = nodes.all(&self.leases).await?;
-        let node = |(id, address, public_key)| Node { id, address, public_key };
-        Ok(nodes.into_iter().map(node).collect())
+        sql("SELECT id, address, public_key FROM nodes ORDER BY id").all(&self.leases).await
     }
 }

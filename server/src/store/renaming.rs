@@ -1,4 +1,4 @@
-//! Changes a seat's name wherever a match has it, so that its replay agrees with its results.
+//! Renames a player everywhere in a match, so that its replay agrees with its results.
 
 use std::{borrow::Cow, collections::BTreeMap};
 
@@ -6,12 +6,14 @@ use snakepit_rules::{Seat, with_name};
 
 use super::{
     database::Result,
-    maps,
+    maps::{self, RecordingRow},
     sql::{Transaction, sql},
-    value::Row,
 };
 
-/// This must come before the result is deleted, since the match's room is found through it.
+/// Renames a seat in a match's result, standings and recording. If the match is still being played,
+/// this also notes the name for the results that follow.
+///
+/// Call it before deleting the result, because the match's row may be deleted with the result.
 pub async fn rename(
     database: &mut Transaction,
     match_id: i64,
@@ -30,11 +32,11 @@ pub async fn rename(
     }
     let stored = sql("SELECT recordings.bytes, maps_at, maps.bytes AS maps
          FROM recordings LEFT JOIN maps ON hash = maps_hash WHERE match_id = $1");
-    let Some(row) = stored.bind(match_id).optional::<Row>(&mut *database).await? else {
+    let Some(row) = stored.bind(match_id).optional::<RecordingRow>(&mut *database).await? else {
         return Ok(());
     };
-    // A damaged recording stays as it is, and shows nobody a name.
-    if let Some(renamed) = with_name(&maps::put_back(row.get("bytes")?, &row)?, seat, name) {
+    // A damaged recording is left unchanged. It can't be replayed, so nobody sees the old name.
+    if let Some(renamed) = with_name(&row.into_bytes(), seat, name) {
         let stored = maps::take_out(database, &renamed).await?;
         sql("UPDATE recordings SET bytes = $2, maps_hash = $3, maps_at = $4 WHERE match_id = $1")
             .bind(match_id)
@@ -47,7 +49,7 @@ pub async fn rename(
     Ok(())
 }
 
-/// The names that were changed while a match went on, by seat.
+/// Returns the new names of the seats that were renamed while a match was being played.
 pub async fn new_names(
     database: &mut Transaction,
     match_id: i64,
@@ -56,7 +58,7 @@ pub async fn new_names(
     Ok(names.all::<(Seat, String)>(database).await?.into_iter().collect())
 }
 
-/// A later recording of a match, with the names that were changed while it went on.
+/// Applies `new_names` to a recording from the match's room, which still has the old names.
 pub async fn keep_new_names<'a>(
     database: &mut Transaction,
     match_id: i64,

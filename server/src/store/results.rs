@@ -6,7 +6,7 @@ use super::{
     database::Result,
     maps, matches,
     renaming::keep_new_names,
-    rows::{OUTDONE, Placing, millis},
+    rows::{OUTDONE, Placing, millis, placing_columns},
     sql::{Transaction, built_sql, sql},
     tables::TIE_BREAK,
 };
@@ -17,7 +17,7 @@ use crate::results::{MatchResults, SeatResult, Unranked, WholeRecording};
 const PLAYED_ELSEWHERE: &str =
     "FROM checkpoints WHERE match_id = $1 AND claim <> $2 AND phase <> 'stopped'";
 
-/// What became of one seat's result.
+/// Whether a seat's result was stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Stored(Placing),
@@ -48,7 +48,7 @@ pub(super) async fn add_all(
     Ok(verdicts)
 }
 
-/// Replaces the partial recording of a match by the whole one, which may then be watched.
+/// Replaces the partial recording of a match with the complete recording, which may then be watched.
 pub(super) async fn complete(
     transaction: &mut Transaction,
     recording: &WholeRecording,
@@ -61,7 +61,14 @@ pub(super) async fn complete(
         "UPDATE recordings SET bytes = $3, is_partial = 0
          WHERE match_id = $1 AND is_partial = 1 AND NOT EXISTS (SELECT 1 {PLAYED_ELSEWHERE})"
     ));
-    if update.bind(match_id).bind(claim).bind(&*stored.bytes).run(&mut *transaction).await? > 0 {
+    if update
+        .bind(match_id)
+        .bind(claim)
+        .bind(&*stored.bytes)
+        .count_changes(&mut *transaction)
+        .await?
+        > 0
+    {
         matches::complete(transaction, match_id, &recording.outcome).await?;
     }
     Ok(())
@@ -69,12 +76,14 @@ pub(super) async fn complete(
 
 /// Whether a seat's result has just been inserted.
 enum Added {
-    /// It has, under this id, and is not ranked yet.
+    /// The result has just been inserted with this id, and is not ranked yet.
     Now(i64),
+    /// The result was stored earlier, or belongs to another process.
     Not(Verdict),
 }
 
-/// Inserts each seat that has no verdict yet. If there is any, it also stores the match itself.
+/// Inserts the result of each seat that has no verdict yet. If it inserts any, it also stores the
+/// match's recording and its row in the list of matches.
 async fn add_match(
     database: &mut Transaction,
     results: &MatchResults,
@@ -100,7 +109,7 @@ async fn add_match(
     Ok(added)
 }
 
-/// Stores the match's recording, in place of the shorter one that an earlier result came with.
+/// Stores the match's recording, replacing the shorter recording of any earlier result.
 async fn put_recording(database: &mut Transaction, results: &MatchResults) -> Result<()> {
     let recording = match results.opponents.seats {
         1 => results.recording.as_slice().into(),
@@ -116,8 +125,7 @@ async fn put_recording(database: &mut Transaction, results: &MatchResults) -> Re
     .bind(recording.maps_hash)
     .bind(recording.maps_at)
     .run(&mut *database)
-    .await?;
-    Ok(())
+    .await
 }
 
 async fn add_result(
@@ -183,8 +191,7 @@ async fn keep_one_row(
     .bind(&result.name)
     .bind(OUTDONE)
     .run(database)
-    .await?;
-    Ok(())
+    .await
 }
 
 /// Returns the verdict on a result that is stored already, or whose match another process plays.
@@ -194,10 +201,11 @@ async fn earlier_verdict(
     result: &SeatResult,
     claim: i64,
 ) -> Result<Option<Verdict>> {
-    let found: Option<(bool, i64, u32, bool, i32)> = built_sql(format!(
-        "SELECT ended_at = $4 AND score = $5 AND duration_ms = $6, id, rank_told, best_told, unranked
+    let placing = placing_columns();
+    let found: Option<(bool, Placing)> = built_sql(format!(
+        "SELECT ended_at = $4 AND score = $5 AND duration_ms = $6, {placing}
          FROM results WHERE match_id = $1 AND seat = $3
-         UNION ALL SELECT FALSE, 0, 0, 0, 0 {PLAYED_ELSEWHERE}"
+         UNION ALL SELECT FALSE, 0, 0, 0, FALSE {PLAYED_ELSEWHERE}"
     ))
     .bind(results.match_id)
     .bind(claim)
@@ -207,13 +215,9 @@ async fn earlier_verdict(
     .bind(millis(result.duration))
     .optional(database)
     .await?;
-    Ok(found.map(|(is_ours, id, rank, personal_best, unranked)| {
-        if is_ours {
-            Verdict::Stored(Placing::told(id, rank, personal_best, unranked))
-        } else {
-            Verdict::Disowned
-        }
-    }))
+    Ok(found.map(
+        |(is_ours, placing)| if is_ours { Verdict::Stored(placing) } else { Verdict::Disowned },
+    ))
 }
 
 /// Works out a new result's rank and whether it is a personal best, and stores both in its row.

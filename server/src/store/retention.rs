@@ -73,7 +73,7 @@ impl Store {
             let mut transaction = self.begin().await?;
             let rows = batch.iter().map(|&id| (id,));
             let delete = built_sql(delete.clone()).bind(first_day).rows(rows);
-            deleted += delete.run(&mut transaction).await?;
+            deleted += delete.count_changes(&mut transaction).await?;
             maps::drop_unused(&mut transaction).await?;
             self.commit(transaction).await?;
         }

@@ -1,5 +1,6 @@
 //! Lists, renames and removes results for the server's owner.
 
+use serde::Deserialize;
 use snakepit_rules::Seat;
 
 use super::{
@@ -8,7 +9,6 @@ use super::{
     renaming::rename,
     rows::OUTDONE,
     sql::{Statement, built_sql, sql},
-    value::{FromRow, Row},
 };
 use crate::{
     results::{Pace, Unranked},
@@ -34,6 +34,7 @@ pub struct ResultFilter {
 }
 
 /// A result with every detail that the owner's commands show.
+#[derive(Deserialize)]
 pub struct ResultRow {
     pub id: i64,
     match_id: i64,
@@ -48,8 +49,10 @@ pub struct ResultRow {
     pub length: i64,
     pub duration_ms: i64,
     pub wall_ms: Option<i64>,
+    #[serde(deserialize_with = "Pace::from_column")]
     pub pace: Option<Pace>,
     pub ranked: bool,
+    #[serde(deserialize_with = "Unranked::from_column")]
     pub unranked: Option<Unranked>,
     pub outdone: bool,
     pub seats: i64,
@@ -131,54 +134,20 @@ impl Store {
 }
 
 fn select(filter: &ResultFilter, order: &str, after: i64, count: u32) -> Statement {
-    let conditions = [
-        (filter.id.is_some(), " AND id = $1"),
-        (filter.name.is_some(), " AND player_name = $2"),
-        (filter.key.is_some(), " AND substr(key_hash, 1, length($3)) = $3"),
-        (filter.mode.is_some(), " AND substr(table_key, 1, length($4) + 1) = $4 || '/'"),
-        (filter.room_code.is_some(), " AND room_code = $5"),
-        (filter.ranked, " AND unranked = 0"),
-        (filter.off_pace, " AND pace <> 0"),
-    ];
-    let conditions: String = conditions.iter().filter(|row| row.0).map(|row| row.1).collect();
     built_sql(format!(
-        "SELECT results.*, place, won, room_code
+        "SELECT results.*, table_key AS leaderboard, player_name AS name, key_hash AS key,
+             address_tag AS address, unranked = 0 AS ranked, unranked = {OUTDONE} AS outdone,
+             nullif(place, 0) AS place, won, room_code
          FROM results LEFT JOIN standings USING (match_id, seat) LEFT JOIN matches USING (match_id)
-         WHERE id > $6{conditions} ORDER BY {order} LIMIT $7"
+         WHERE id > $1 /* filters */ ORDER BY {order} LIMIT $2"
     ))
-    .bind(filter.id)
-    .bind(&filter.name)
-    .bind(&filter.key)
-    .bind(&filter.mode)
-    .bind(&filter.room_code)
     .bind(after)
     .bind(count)
-}
-
-impl FromRow for ResultRow {
-    fn from_row(row: Row) -> Result<Self> {
-        let unranked: i32 = row.get("unranked")?;
-        Ok(Self {
-            id: row.get("id")?,
-            match_id: row.get("match_id")?,
-            seat: row.get::<i64>("seat")?.try_into().unwrap_or(Seat::MAX),
-            ended_at: row.get("ended_at")?,
-            leaderboard: row.get("table_key")?,
-            name: row.get("player_name")?,
-            key: row.get("key_hash")?,
-            address: row.get("address_tag")?,
-            score: row.get("score")?,
-            length: row.get("length")?,
-            duration_ms: row.get("duration_ms")?,
-            wall_ms: row.get("wall_ms")?,
-            pace: Pace::from_column(row.get("pace")?),
-            ranked: unranked == 0,
-            unranked: Unranked::from_column(unranked),
-            outdone: unranked == OUTDONE,
-            seats: row.get("seats")?,
-            place: row.get::<Option<u32>>("place")?.filter(|&place| place > 0),
-            won: row.get("won")?,
-            room_code: row.get("room_code")?,
-        })
-    }
+    .filter("id = ?", &filter.id)
+    .filter("player_name = ?", &filter.name)
+    .filter("substr(key_hash, 1, length(?)) = ?", &filter.key)
+    .filter("substr(table_key, 1, length(?) + 1) = ? || '/'", &filter.mode)
+    .filter("room_code = ?", &filter.room_code)
+    .filter_if(filter.ranked, "unranked = 0")
+    .filter_if(filter.off_pace, "pace <> 0")
 }

@@ -1,6 +1,8 @@
-//! The open rooms, as the server's owner lists and closes them.
+//! Lists and closes open rooms for the server's owner.
 
 use std::collections::HashMap;
+
+use serde::Deserialize;
 
 use super::{
     actions::{self, OwnerAction},
@@ -8,24 +10,26 @@ use super::{
     sql::sql,
 };
 
+#[derive(Deserialize)]
 pub struct ListedRoom {
     pub code: String,
     pub mode: String,
     pub private: bool,
     pub phase: String,
     pub turn: u32,
-    /// It is to be closed, and no server has done so yet.
+    /// True if the owner has asked for the room to be closed, and no server has closed it yet.
     pub closing: bool,
-    /// The stored state of each.
+    /// Each member's stored state, as JSON.
+    #[serde(skip)]
     pub members: Vec<String>,
 }
 
 impl Store {
-    /// By code.
+    /// Returns all rooms except solo games, sorted by code.
     pub async fn list_rooms(&self) -> Result<Vec<ListedRoom>> {
         let rooms = sql("SELECT code, mode, private, phase, turn, closing FROM checkpoints
              WHERE code IS NOT NULL ORDER BY code");
-        let rooms: Vec<(String, _, _, _, _, _)> = rooms.all(&self.readers).await?;
+        let mut rooms: Vec<ListedRoom> = rooms.all(&self.readers).await?;
         let mut members = HashMap::<String, Vec<String>>::new();
         let states = sql("SELECT code, members.state
              FROM checkpoints JOIN checkpoint_members AS members USING (room_id)
@@ -33,19 +37,18 @@ impl Store {
         for (code, state) in states.all(&self.readers).await? {
             members.entry(code).or_default().push(state);
         }
-        let listed = rooms.into_iter().map(|(code, mode, private, phase, turn, closing)| {
-            let members = members.remove(&code).unwrap_or_default();
-            ListedRoom { code, mode, private, phase, turn, closing, members }
-        });
-        Ok(listed.collect())
+        for room in &mut rooms {
+            room.members = members.remove(&room.code).unwrap_or_default();
+        }
+        Ok(rooms)
     }
 
-    /// Asks whichever server has the room, or next takes it up, to close it. Gives `false` if
+    /// Marks a room to be closed by the server that runs it or next restores it. Returns `false` if
     /// there is no such room.
     pub async fn close_room(&self, code: &str) -> Result<bool> {
         let mut transaction = self.begin().await?;
         let marked = sql("UPDATE checkpoints SET closing = 1 WHERE code = $1").bind(code);
-        if marked.run(&mut transaction).await? == 0 {
+        if marked.count_changes(&mut transaction).await? == 0 {
             return Ok(false);
         }
         actions::log(&mut transaction, &OwnerAction::CloseRoom { code: code.into() }).await?;

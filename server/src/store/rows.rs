@@ -1,6 +1,8 @@
-//! Values that several tables hold, and how they are stored in columns.
+//! Types that the rows of several tables share, and their conversions to and from columns.
 
 use std::time::{Duration, SystemTime};
+
+use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 
 use crate::results::{Pace, Unranked};
 
@@ -13,71 +15,60 @@ impl Unranked {
         reason.map_or(0, |reason| reason as i32)
     }
 
-    pub(super) fn from_column(number: i32) -> Option<Self> {
-        use Unranked::*;
-        let all = [
-            NoPoints,
-            ChosenSeed,
-            LoadedSave,
-            Bot,
-            Race,
-            Practice,
-            OwnMap,
-            EarlierDay,
-            Lockstep,
-            DayClosed,
-            TooFast,
-            TooSlow,
-            AfterRemoval,
-        ];
-        all.into_iter().find(|&reason| reason as i32 == number)
+    pub(super) fn from_column<'de, D: Deserializer<'de>>(
+        column: D,
+    ) -> Result<Option<Self>, D::Error> {
+        i32::deserialize(column).map(Self::from_repr)
     }
 }
 
 impl Pace {
-    pub(super) fn from_column(number: i32) -> Option<Self> {
-        [Self::Fast, Self::Slow].into_iter().find(|&pace| pace as i32 == number)
+    pub(super) fn from_column<'de, D: Deserializer<'de>>(
+        column: D,
+    ) -> Result<Option<Self>, D::Error> {
+        i32::deserialize(column).map(Self::from_repr)
     }
 }
 
+/// Reads a column that holds JSON. A null or malformed JSON is read as the default value.
+pub(super) fn from_json<'de, T: DeserializeOwned + Default, D: Deserializer<'de>>(
+    column: D,
+) -> Result<T, D::Error> {
+    let json = Option::<String>::deserialize(column)?;
+    Ok(json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
+}
+
 /// The rank that a result had when it was stored, which is what its player is told.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct Placing {
+    /// The id of the result.
     pub id: i64,
     /// The rank from 1 to 10, or 0 outside the top 10.
     pub rank: u32,
     pub personal_best: bool,
-    /// True if the player already had a better result in this daily game, which stays their entry.
+    /// True if the player already had a better result in this daily game, and that result stays on the
+    /// leaderboard.
     pub outdone: bool,
 }
 
-impl Placing {
-    /// Reads a placing from a result's columns. A result that was only outdone later keeps the
-    /// placing that its player was told.
-    pub(super) fn told(id: i64, rank: u32, personal_best: bool, unranked: i32) -> Self {
-        Self {
-            id,
-            rank,
-            personal_best,
-            outdone: unranked == OUTDONE && rank == 0 && !personal_best,
-        }
-    }
+/// Returns the SQL that selects a `Placing` from `results`. A result that was only outdone later
+/// keeps the placing that its player was told.
+pub(super) fn placing_columns() -> String {
+    format!(
+        "id, rank_told AS rank, best_told AS personal_best,
+         unranked = {OUTDONE} AND rank_told = 0 AND best_told = 0 AS outdone"
+    )
 }
 
-/// What a profile shows of a save or an unfinished game.
-#[derive(Debug)]
+/// A saved or unfinished game, as a player's profile lists it.
+#[derive(Debug, Deserialize)]
 pub struct KeptGame {
     pub match_id: i64,
     pub mode: String,
     pub score: u32,
     pub duration_ms: i64,
+    /// When the game was last stored, in milliseconds since 1970.
     pub kept_at: i64,
-}
-
-impl From<(i64, String, u32, i64, i64)> for KeptGame {
-    fn from((match_id, mode, score, duration_ms, kept_at): (i64, String, u32, i64, i64)) -> Self {
-        Self { match_id, mode, score, duration_ms, kept_at }
-    }
 }
 
 pub fn millis(duration: Duration) -> i64 {

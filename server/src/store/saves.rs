@@ -1,5 +1,7 @@
 //! Saved games. Each player key has at most one.
 
+use serde_bytes::ByteBuf;
+
 use super::{
     database::{Result, Store},
     rows::{KeptGame, now},
@@ -57,14 +59,14 @@ impl Store {
     /// Returns the match id and the recording of a key's save.
     pub async fn saved_recording(&self, key: Hashed) -> Result<Option<(i64, Vec<u8>)>> {
         let recording = sql("SELECT match_id, recording FROM saves WHERE key_hash = $1");
-        recording.bind(key).optional(&self.readers).await
+        let found: Option<(i64, ByteBuf)> = recording.bind(key).optional(&self.readers).await?;
+        Ok(found.map(|(match_id, recording)| (match_id, recording.into_vec())))
     }
 
     pub async fn save_of(&self, key: Hashed) -> Result<Option<KeptGame>> {
-        let save =
-            sql("SELECT 0, mode, score, duration_ms, saved_at FROM saves WHERE key_hash = $1");
-        let save: Option<(_, _, _, _, _)> = save.bind(key).optional(&self.readers).await?;
-        Ok(save.map(KeptGame::from))
+        let save = sql("SELECT 0 AS match_id, mode, score, duration_ms, saved_at AS kept_at
+             FROM saves WHERE key_hash = $1");
+        save.bind(key).optional(&self.readers).await
     }
 }
 
@@ -87,5 +89,5 @@ async fn make_room(database: &mut Transaction, address: &str, max_saves: u32) ->
                  ORDER BY count(*) DESC, max(saved_at) DESC LIMIT 1)
              ORDER BY saved_at DESC LIMIT 1)");
     let protected = i64::from(max_saves) * PROTECTED_PERCENT / 100;
-    Ok(max_saves > 0 && delete.bind(protected).bind(address).run(database).await? > 0)
+    Ok(max_saves > 0 && delete.bind(protected).bind(address).count_changes(database).await? > 0)
 }

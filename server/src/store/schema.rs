@@ -9,13 +9,14 @@ use sqlx::{
 use super::{
     database::{Result, Store},
     sql::sql,
-    value::Kind,
 };
 
 /// The end of the error message for a database that needs a migration while an older server uses
 /// it. That server could store no result after the migration.
 pub const OLDER_SERVER: &str =
     "is in use by a server of an older release; stop every such server first.";
+
+pub const SELECT_VERSION: &str = "SELECT coalesce(max(version), 0) FROM _sqlx_migrations";
 
 /// Returns a migrator up to schema `version`. `dialect` picks the SQL for the back end.
 pub fn migrator(version: usize, dialect: fn(&Migration) -> &'static str) -> Migrator {
@@ -28,7 +29,7 @@ pub fn migrator(version: usize, dialect: fn(&Migration) -> &'static str) -> Migr
 
 pub struct TableSchema {
     pub name: String,
-    pub columns: Vec<(String, Kind)>,
+    pub columns: Vec<String>,
     /// The indexes in `columns` of the primary key's columns.
     pub key: Vec<usize>,
     /// Whether the database generates the primary key, and never reuses a value.
@@ -37,8 +38,7 @@ pub struct TableSchema {
 
 impl Store {
     pub(super) async fn version(&self) -> Result<usize> {
-        let version = sql("SELECT coalesce(max(version), 0) FROM _sqlx_migrations");
-        Ok(version.one::<u32>(&self.readers).await? as usize)
+        sql(SELECT_VERSION).one(&self.readers).await
     }
 
     /// Returns the tables of a SQLite database. Each comes after the tables that it refers to.
@@ -51,25 +51,12 @@ impl Store {
             .await?;
         let mut tables = Vec::new();
         for (name, is_autoincrement) in found {
-            let columns: Vec<(String, String, u32)> =
-                sql("SELECT name, type, pk FROM pragma_table_info($1) ORDER BY cid")
-                    .bind(&name)
-                    .all(&self.readers)
-                    .await?;
-            let mut key: Vec<_> = (0..columns.len()).filter(|&at| columns[at].2 > 0).collect();
-            key.sort_by_key(|&at| columns[at].2);
-            let columns = columns.into_iter().map(|(name, type_name, _)| (name, kind(&type_name)));
-            tables.push(TableSchema { name, columns: columns.collect(), key, is_autoincrement });
+            let columns = sql("SELECT name FROM pragma_table_info($1) ORDER BY cid");
+            let columns = columns.bind(&name).all(&self.readers).await?;
+            let key = sql("SELECT cid FROM pragma_table_info($1) WHERE pk > 0 ORDER BY pk");
+            let key = key.bind(&name).all(&self.readers).await?;
+            tables.push(TableSchema { name, columns, key, is_autoincrement });
         }
         Ok(tables)
-    }
-}
-
-fn kind(type_name: &str) -> Kind {
-    match type_name {
-        "REAL" => Kind::Real,
-        "TEXT" => Kind::Text,
-        "BLOB" => Kind::Bytes,
-        _ => Kind::Integer,
     }
 }

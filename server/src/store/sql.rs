@@ -6,18 +6,23 @@
 use std::{borrow::Cow, fmt::Write, sync::Arc};
 
 use futures_util::future::BoxFuture;
+use serde::de::DeserializeOwned;
 use sqlx::{Sqlite, SqlitePool};
 
 use super::{
     database::{Result, StoreError},
-    postgres, sqlite,
-    value::{FromRow, Row, ToRow, ToValue, Value},
+    deserializer::RowDeserializer,
+    driver::{Query, QueryOutput},
+    postgres,
+    value::{ToRow, ToValue, Value},
 };
-use crate::limits::{DatabaseTimer, Peer};
+use crate::limits::{Peer, Timer};
 
 /// The most rows in one `{rows}` list. A batch costs far less than a statement for each row, but
 /// with larger batches SQLite loses that gain in looking up its parameters.
 pub const ROWS_IN_A_STATEMENT: usize = 64;
+
+const FILTERS: &str = "/* filters */";
 
 pub fn sql(text: &'static str) -> Statement {
     Statement { text: text.into(), values: Vec::new(), rows: None }
@@ -52,33 +57,58 @@ impl Statement {
         self
     }
 
+    /// Adds `condition` at the place of the comment `/* filters */`, if it applies. Leaving the
+    /// other conditions out of the text lets the database pick the right index.
+    pub fn filter_if(mut self, applies: bool, condition: &str) -> Self {
+        if applies {
+            self.text = self.text.replace(FILTERS, &format!("AND {condition} {FILTERS}")).into();
+        }
+        self
+    }
+
+    /// Like `filter_if`, for a condition on an optional value, which `?` stands for. Call it after
+    /// all calls of `bind`.
+    pub fn filter(self, condition: &str, value: &Option<impl ToValue>) -> Self {
+        let parameter = format!("${}", self.values.len() + 1);
+        self.filter_if(value.is_some(), &condition.replace('?', &parameter)).bind(value)
+    }
+
+    pub async fn run(self, database: impl Executor) -> Result<()> {
+        self.execute(database).await.map(drop)
+    }
+
     /// Runs the statement, and returns how many rows it changed.
-    pub async fn run(self, database: impl Into<Executor<'_>>) -> Result<u64> {
-        Ok(self.execute(database.into()).await?.changed)
+    pub async fn count_changes(self, database: impl Executor) -> Result<u64> {
+        Ok(self.execute(database).await?.changed)
     }
 
-    pub async fn all<T: FromRow>(self, database: impl Into<Executor<'_>>) -> Result<Vec<T>> {
-        self.execute(database.into()).await?.rows.into_iter().map(T::from_row).collect()
+    /// Runs the statement, and reads its rows as `deserializer.rs` describes.
+    pub async fn all<T: DeserializeOwned>(self, database: impl Executor) -> Result<Vec<T>> {
+        let QueryOutput { columns, rows, .. } = self.execute(database).await?;
+        rows.into_iter().map(|row| T::deserialize(RowDeserializer::new(&columns, &row))).collect()
     }
 
-    pub async fn optional<T: FromRow>(
-        self,
-        database: impl Into<Executor<'_>>,
-    ) -> Result<Option<T>> {
-        self.execute(database.into()).await?.rows.into_iter().next().map(T::from_row).transpose()
+    pub async fn optional<T: DeserializeOwned>(self, database: impl Executor) -> Result<Option<T>> {
+        Ok(self.all(database).await?.into_iter().next())
     }
 
-    pub async fn one<T: FromRow>(self, database: impl Into<Executor<'_>>) -> Result<T> {
+    pub async fn one<T: DeserializeOwned>(self, database: impl Executor) -> Result<T> {
         self.optional(database).await?.ok_or(StoreError::Sql(sqlx::Error::RowNotFound))
     }
 
-    /// Runs every batch. The future is boxed so that the drivers' code is compiled once, and not
-    /// into each caller.
-    fn execute(self, mut database: Executor<'_>) -> BoxFuture<'_, Result<QueryOutput>> {
+    /// Runs every batch. The future is boxed so that the drivers' code is not compiled into each
+    /// caller.
+    pub fn execute<'a>(
+        self,
+        mut database: impl Executor + 'a,
+    ) -> BoxFuture<'a, Result<QueryOutput>> {
         Box::pin(async move {
             let mut output = QueryOutput::default();
             for query in self.queries() {
                 let part = database.run(query).await?;
+                if output.rows.is_empty() {
+                    output.columns = part.columns;
+                }
                 output.rows.extend(part.rows);
                 output.changed += part.changed;
             }
@@ -108,42 +138,9 @@ impl Statement {
     }
 }
 
-/// One batch of a statement, ready for a back end to run.
-pub struct Query {
-    text: Cow<'static, str>,
-    pub values: Vec<Value>,
-    /// Whether the same text is likely to run again, which makes it worth caching as a prepared
-    /// statement.
-    pub is_repeated: bool,
-}
-
-impl Query {
-    /// Returns the SQL, with `{now}` replaced by `now`, the back end's expression for the time.
-    pub fn text(&self, now: &str) -> sqlx::AssertSqlSafe<String> {
-        sqlx::AssertSqlSafe(self.text.replace("{now}", now))
-    }
-}
-
-#[derive(Default)]
-pub struct QueryOutput {
-    pub rows: Vec<Row>,
-    pub changed: u64,
-}
-
-impl QueryOutput {
-    /// Appends a row from the driver. `value` converts one of its columns.
-    pub fn push<R: sqlx::Row>(
-        &mut self,
-        row: &R,
-        value: fn(&R, usize) -> sqlx::Result<Value>,
-    ) -> sqlx::Result<()> {
-        let names = || row.columns().iter().map(|column| sqlx::Column::name(column).to_owned());
-        let columns =
-            self.rows.first().map_or_else(|| names().collect(), |row| row.columns.clone());
-        let values = (0..row.len()).map(|index| value(row, index)).collect::<sqlx::Result<_>>()?;
-        self.rows.push(Row { columns, values });
-        Ok(())
-    }
+/// The pool or the transaction in which a statement runs.
+pub trait Executor: Send {
+    fn run(&mut self, query: Query) -> impl Future<Output = Result<QueryOutput>> + Send;
 }
 
 /// A connection pool. Each statement that runs on it is a transaction of its own.
@@ -170,17 +167,6 @@ impl Pool {
         Self { backend: self.backend.clone(), payer: Some(peer.clone()) }
     }
 
-    async fn run(&self, query: Query) -> Result<QueryOutput> {
-        let backend = self.backend.clone();
-        let work = async move {
-            match backend {
-                Backend::Sqlite(pool) => sqlite::run(&mut *pool.acquire().await?, query).await,
-                Backend::Postgres(pool) => pool.session().await?.run(query).await,
-            }
-        };
-        charged(self.start_timer().await, work).await
-    }
-
     /// Begins a transaction with the statement for this pool's back end.
     pub async fn begin(&self, sqlite: &'static str, postgres: &'static str) -> Result<Transaction> {
         let backend = self.backend.clone();
@@ -194,7 +180,7 @@ impl Pool {
         Ok(Transaction { open: Some(charged(timer.clone(), work).await?), timer })
     }
 
-    async fn start_timer(&self) -> Option<Arc<DatabaseTimer>> {
+    async fn start_timer(&self) -> Option<Arc<Timer>> {
         self.payer.as_ref()?.start_database_timer().await.map(Arc::new)
     }
 
@@ -206,9 +192,22 @@ impl Pool {
     }
 }
 
+impl Executor for &Pool {
+    async fn run(&mut self, query: Query) -> Result<QueryOutput> {
+        let backend = self.backend.clone();
+        let work = async move {
+            match backend {
+                Backend::Sqlite(pool) => Ok(query.run(&mut *pool.acquire().await?).await?),
+                Backend::Postgres(pool) => pool.session().await?.run(query).await,
+            }
+        };
+        charged(self.start_timer().await, work).await
+    }
+}
+
 /// Runs `work` and keeps the timer running until it ends, even if the caller has left by then.
 async fn charged<T: Send + 'static>(
-    timer: Option<Arc<DatabaseTimer>>,
+    timer: Option<Arc<Timer>>,
     work: impl Future<Output = Result<T>> + Send + 'static,
 ) -> Result<T> {
     let Some(timer) = timer else { return work.await };
@@ -226,7 +225,7 @@ async fn charged<T: Send + 'static>(
 pub struct Transaction {
     /// `None` while a statement runs, and after a statement has been cancelled.
     open: Option<OpenTransaction>,
-    timer: Option<Arc<DatabaseTimer>>,
+    timer: Option<Arc<Timer>>,
 }
 
 enum OpenTransaction {
@@ -237,20 +236,6 @@ enum OpenTransaction {
 impl Transaction {
     pub fn is_postgres(&self) -> bool {
         matches!(self.open, Some(OpenTransaction::Postgres(_)))
-    }
-
-    async fn run(&mut self, query: Query) -> Result<QueryOutput> {
-        let mut open = self.open.take().ok_or(sqlx::Error::PoolClosed)?;
-        let work = async move {
-            let output = match &mut open {
-                OpenTransaction::Sqlite(transaction) => sqlite::run(transaction, query).await,
-                OpenTransaction::Postgres(transaction) => transaction.run(query).await,
-            };
-            Ok((output, open))
-        };
-        let (output, open) = charged(self.timer.clone(), work).await?;
-        self.open = Some(open);
-        output
     }
 
     pub async fn commit(self) -> Result<()> {
@@ -265,30 +250,21 @@ impl Transaction {
     }
 }
 
-/// The pool or the transaction in which a statement runs.
-pub enum Executor<'a> {
-    Pool(&'a Pool),
-    Transaction(&'a mut Transaction),
-}
-
-impl<'a> From<&'a Pool> for Executor<'a> {
-    fn from(pool: &'a Pool) -> Self {
-        Self::Pool(pool)
-    }
-}
-
-impl<'a> From<&'a mut Transaction> for Executor<'a> {
-    fn from(transaction: &'a mut Transaction) -> Self {
-        Self::Transaction(transaction)
-    }
-}
-
-impl Executor<'_> {
+impl Executor for &mut Transaction {
     async fn run(&mut self, query: Query) -> Result<QueryOutput> {
-        match self {
-            Self::Pool(pool) => pool.run(query).await,
-            Self::Transaction(transaction) => transaction.run(query).await,
-        }
+        let mut open = self.open.take().ok_or(sqlx::Error::PoolClosed)?;
+        let work = async move {
+            let output = match &mut open {
+                OpenTransaction::Sqlite(transaction) => {
+                    query.run(&mut **transaction).await.map_err(Into::into)
+                }
+                OpenTransaction::Postgres(session) => session.run(query).await,
+            };
+            Ok((output, open))
+        };
+        let (output, open) = charged(self.timer.clone(), work).await?;
+        self.open = Some(open);
+        output
     }
 }
 

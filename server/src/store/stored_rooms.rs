@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use serde::Deserialize;
+
 use super::{
     database::{Result, Store},
-    maps,
-    rows::{KeptGame, Placing},
+    maps::RecordingRow,
+    rows::{KeptGame, Placing, placing_columns},
     sql::{Statement, built_sql, sql},
-    value::{FromRow, Row},
 };
 use crate::{results::Unranked, secret::Hashed};
 
@@ -23,7 +24,7 @@ pub enum RoomKey {
 }
 
 /// A stored room's claim and owner at the time when they were read.
-#[derive(Clone)]
+#[derive(Clone, Deserialize)]
 pub struct RoomOwner {
     pub room_id: i64,
     /// The room's code, or `None` for a solo game.
@@ -39,37 +40,35 @@ pub struct RoomOwner {
     version: i64,
 }
 
-/// A room as its last checkpoint has it. The fields are those of `RoomState` and `Progress`.
+/// A room as of its last checkpoint. `RoomState` and `Progress` describe the fields.
+#[derive(Deserialize)]
 pub struct StoredRoom {
     pub json: String,
+    #[serde(skip)]
     pub members: Vec<(Hashed, String)>,
     pub match_id: Option<i64>,
+    #[serde(deserialize_with = "Unranked::from_column")]
     pub unranked: Option<Unranked>,
     pub race_result_id: Option<i64>,
     pub wall_ms: i64,
+    #[serde(skip)]
     pub recording: Option<Vec<u8>>,
 }
 
 /// What a seat's player was told when their result was stored.
+#[derive(Deserialize)]
 pub struct ToldResult {
     pub seat: u8,
     pub placing: Placing,
+    #[serde(deserialize_with = "Unranked::from_column")]
     pub unranked: Option<Unranked>,
 }
 
 fn select_owners(condition: &str) -> Statement {
     built_sql(format!(
-        "SELECT room_id, code, key_hash, claim, owner, closing, updated_at, version
+        "SELECT room_id, code, key_hash AS key, claim, owner, closing, updated_at, version
          FROM checkpoints WHERE {condition}"
     ))
-}
-
-impl FromRow for RoomOwner {
-    fn from_row(row: Row) -> Result<Self> {
-        let (room_id, code, key, claim, owner, closing, updated_at, version) =
-            FromRow::from_row(row)?;
-        Ok(Self { room_id, code, key, claim, owner, closing, updated_at, version })
-    }
 }
 
 impl Store {
@@ -80,7 +79,7 @@ impl Store {
             )
             .bind(token),
             RoomKey::Code(code) => select_owners("code = $1").bind(code),
-            // The function keeps SQLite from searching the index of codes for all solo games.
+            // With a plain `code IS NULL`, SQLite would scan all solo games in the index of codes.
             RoomKey::Match(id) => {
                 select_owners("match_id = $1 AND coalesce(code, '') = ''").bind(id)
             }
@@ -88,7 +87,7 @@ impl Store {
         query.optional(&self.readers).await
     }
 
-    /// Returns the rooms with a code, except those of other nodes than `process`.
+    /// Returns the rooms that have a code, except those that a live node other than `process` owns.
     pub async fn rooms_not_elsewhere(&self, process: i64) -> Result<Vec<RoomOwner>> {
         let query = if self.is_postgres() {
             select_owners(
@@ -110,33 +109,26 @@ impl Store {
     pub async fn stored_room(&self, owner: &RoomOwner) -> Result<Option<StoredRoom>> {
         let members = sql("SELECT token_hash, state FROM checkpoint_members WHERE room_id = $1");
         let members = members.bind(owner.room_id).all(&self.readers).await?;
-        // This has a row for each chunk, of which only the first needs the room's long state.
-        let rows = sql("SELECT CASE WHEN start > 0 THEN '' ELSE state END AS state, match_id,
-                 unranked, race_result_id, wall_ms, seal, chunks.bytes, maps_at, maps.bytes AS maps
+        // This returns a row for each chunk. Only the first row needs the room's long JSON.
+        let rows = sql("SELECT seal, CASE WHEN start > 0 THEN '' ELSE state END AS json, match_id,
+                 unranked, race_result_id, wall_ms, chunks.bytes, maps_at, maps.bytes AS maps
              FROM checkpoints LEFT JOIN checkpoint_chunks AS chunks USING (room_id)
                  LEFT JOIN maps ON hash = maps_hash
              WHERE room_id = $1 AND version = $2 ORDER BY start");
-        let rows: Vec<Row> =
+        let rows: Vec<(Option<Vec<u8>>, StoredRoom, RecordingRow)> =
             rows.bind(owner.room_id).bind(owner.version).all(&self.readers).await?;
-        let Some(first) = rows.first() else { return Ok(None) };
-        let mut journal = Vec::new();
-        for row in &rows {
-            let chunk: Option<Vec<u8>> = row.get("bytes")?;
-            journal.extend(maps::put_back(chunk.unwrap_or_default(), row)?);
+        let mut rows = rows.into_iter();
+        let Some((seal, room, first_chunk)) = rows.next() else { return Ok(None) };
+        let mut journal = first_chunk.into_bytes();
+        for (_, _, chunk) in rows {
+            journal.extend(chunk.into_bytes());
         }
-        Ok(Some(StoredRoom {
-            json: first.get("state")?,
-            members,
-            match_id: first.get("match_id")?,
-            unranked: Unranked::from_column(first.get("unranked")?),
-            race_result_id: first.get("race_result_id")?,
-            wall_ms: first.get("wall_ms")?,
-            recording: first.get::<Option<Vec<u8>>>("seal")?.map(|seal| [journal, seal].concat()),
-        }))
+        let recording = seal.map(|seal| [journal, seal].concat());
+        Ok(Some(StoredRoom { members, recording, ..room }))
     }
 
     /// Gives each of these rooms its new claim and makes `process` its owner, unless the room has
-    /// been written or claimed since it was read. Returns the new claims that now hold.
+    /// been written or claimed since it was read. Returns the new claims that succeeded.
     pub async fn claim_rooms(
         &self,
         process: i64,
@@ -157,8 +149,7 @@ impl Store {
     pub async fn discard_room(&self, room: &RoomOwner) -> Result<()> {
         let delete =
             sql("DELETE FROM checkpoints WHERE room_id = $1 AND claim = $2 AND version = $3");
-        delete.bind(room.room_id).bind(room.claim).bind(room.version).run(&self.writer).await?;
-        Ok(())
+        delete.bind(room.room_id).bind(room.claim).bind(room.version).run(&self.writer).await
     }
 
     /// Asks the process that plays a solo game to release it.
@@ -166,8 +157,7 @@ impl Store {
         let request = sql(
             "UPDATE checkpoints SET wanted = 1 WHERE room_id = $1 AND claim = $2 AND wanted = 0",
         );
-        request.bind(game.room_id).bind(game.claim).run(&self.writer).await?;
-        Ok(())
+        request.bind(game.room_id).bind(game.claim).run(&self.writer).await
     }
 
     /// Returns the ids of the rooms that `process` has been asked to release.
@@ -176,17 +166,11 @@ impl Store {
         ids.bind(process).all(&self.writer).await
     }
 
-    /// Returns what each seat of a match was told, for the seats that have a result.
+    /// Returns the placings of the seats of a match that have a stored result.
     pub async fn told_results(&self, match_id: i64) -> Result<Vec<ToldResult>> {
-        let rows =
-            sql("SELECT seat, id, rank_told, best_told, unranked FROM results WHERE match_id = $1");
-        let rows: Vec<(u8, i64, u32, bool, i32)> = rows.bind(match_id).all(&self.readers).await?;
-        let told = |(seat, id, rank, best, unranked)| ToldResult {
-            seat,
-            placing: Placing::told(id, rank, best, unranked),
-            unranked: Unranked::from_column(unranked),
-        };
-        Ok(rows.into_iter().map(told).collect())
+        let placing = placing_columns();
+        let told = format!("SELECT seat, {placing}, unranked FROM results WHERE match_id = $1");
+        built_sql(told).bind(match_id).all(&self.readers).await
     }
 
     /// Returns whether any unfinished game may still enter this leaderboard.
@@ -196,16 +180,12 @@ impl Store {
         any.bind(leaderboard).one(&self.readers).await
     }
 
-    /// Returns a key's solo games in which a turn has been played, newest first. Each comes after
-    /// the id of its room.
+    /// Returns a key's solo games in which a turn has been played, newest first. Each is paired
+    /// with the id of its room.
     pub async fn unfinished_of(&self, key: Hashed) -> Result<Vec<(i64, KeptGame)>> {
-        let games = sql("SELECT room_id, match_id, mode, score, duration_ms, updated_at
+        let games = sql("SELECT room_id, match_id, mode, score, duration_ms, updated_at AS kept_at
              FROM checkpoints WHERE key_hash = $1 AND duration_ms > 0
              ORDER BY updated_at DESC LIMIT 200");
-        let games: Vec<(_, _, _, _, _, _)> = games.bind(key).all(&self.readers).await?;
-        let game = |(room_id, match_id, mode, score, duration_ms, kept_at)| {
-            (room_id, KeptGame { match_id, mode, score, duration_ms, kept_at })
-        };
-        Ok(games.into_iter().map(game).collect())
+        games.bind(key).all(&self.readers).await
     }
 }

@@ -1,13 +1,14 @@
-//! Reads leaderboards: the top 10, and a player's rank.
+//! Reads leaderboards: the top 10, and a player's own results and rank.
 
 use jiff::{Span, civil::Date, tz::TimeZone};
+use serde::Deserialize;
 
 use super::{
     database::{Result, Store},
-    scores::{SCORE_COLUMNS, Score},
+    rows::from_json,
     sql::{Statement, built_sql},
 };
-use crate::secret::Hashed;
+use crate::{results::Pace, secret::Hashed};
 
 /// The columns that order results of equal score, lowest first.
 pub(super) const TIE_BREAK: &str = "contest_place, duration_ms, id";
@@ -16,6 +17,31 @@ const PLAYER: &str = "key_hash, CASE WHEN key_hash IS NULL THEN player_name END"
 /// How many of the best results are searched first for the ten best players. That is nearly always
 /// enough, and saves reading the whole leaderboard.
 const LIKELY_DEPTH: i64 = 256;
+
+const SCORE_COLUMNS: &str = "id, player_name, score, length, duration_ms, wall_ms, pace, ended_at,
+    seats, bots, bot_strength, splits, contest_place";
+
+/// A result as a leaderboard shows it.
+#[derive(Debug, Deserialize)]
+pub struct Score {
+    pub id: i64,
+    pub player_name: String,
+    pub score: u32,
+    pub length: u32,
+    /// The player's place in a contest, counted from 1. It is 0 in other games.
+    #[serde(rename = "contest_place")]
+    pub place: u32,
+    pub duration_ms: i64,
+    pub wall_ms: Option<i64>,
+    #[serde(deserialize_with = "Pace::from_column")]
+    pub pace: Option<Pace>,
+    pub ended_at: i64,
+    pub seats: u32,
+    pub bots: u32,
+    pub bot_strength: Option<String>,
+    #[serde(rename = "splits", deserialize_with = "from_json")]
+    pub splits_ms: Vec<i64>,
+}
 
 /// A leaderboard, and the filters on its results.
 #[derive(Clone, Default)]
@@ -27,6 +53,11 @@ pub struct TableView {
 }
 
 impl TableView {
+    /// Returns a view of all ranked results on a leaderboard.
+    pub fn whole(leaderboard: &str) -> Self {
+        Self { leaderboard: leaderboard.into(), ..Self::default() }
+    }
+
     /// Returns the start of a day in UTC, in milliseconds since 1970.
     pub fn start_of_day(day: Date) -> Option<i64> {
         Some(day.to_zoned(TimeZone::UTC).ok()?.timestamp().as_millisecond())
@@ -67,16 +98,26 @@ impl Store {
         view.statement(&firsts).bind(i64::MAX).all(&self.readers).await
     }
 
-    /// Returns a key's rank, counted from 1, and its best result.
-    pub async fn place_of(&self, key: Hashed, view: &TableView) -> Result<Option<(u32, Score)>> {
+    /// Returns a key's latest 100 results, newest first.
+    pub async fn latest_of(&self, key: Hashed, leaderboard: &str) -> Result<Vec<Score>> {
+        let latest = TableView::whole(leaderboard).statement(&format!(
+            "SELECT {SCORE_COLUMNS} FROM {{results}} AND key_hash = $3 ORDER BY id DESC LIMIT 100"
+        ));
+        latest.bind(key).all(&self.readers).await
+    }
+
+    pub async fn best_of(&self, key: Hashed, view: &TableView) -> Result<Option<Score>> {
         // The unary plus stops SQLite from scanning the whole leaderboard by its score index.
         let best = view.statement(&format!(
             "SELECT {SCORE_COLUMNS} FROM {{results}} AND key_hash = $3
              ORDER BY +score DESC, {TIE_BREAK} LIMIT 1"
         ));
-        let Some(best) = best.bind(key).optional::<Score>(&self.readers).await? else {
-            return Ok(None);
-        };
+        best.bind(key).optional(&self.readers).await
+    }
+
+    /// Returns a key's rank, counted from 1, and its best result.
+    pub async fn place_of(&self, key: Hashed, view: &TableView) -> Result<Option<(u32, Score)>> {
+        let Some(best) = self.best_of(key, view).await? else { return Ok(None) };
         let counted = if view.one_per_player { format!("DISTINCT {PLAYER}") } else { "1".into() };
         let ahead = view.statement(&format!(
             "SELECT count(*) FROM (

@@ -45,10 +45,6 @@ impl Store {
     }
 }
 
-fn plain(leaderboard: &str) -> TableView {
-    TableView { leaderboard: leaderboard.into(), ..TableView::default() }
-}
-
 /// Writes the first checkpoint of a solo game whose match is 1, and returns whether its claim held.
 async fn begin_game(store: &Store, claim: i64, chunk: &[u8]) -> bool {
     let checkpoint = Checkpoint {
@@ -99,7 +95,7 @@ async fn a_result_that_comes_again_is_stored_once_and_told_the_same_rank() {
         for _ in 0..2 {
             assert_eq!(end_game(&store, 7, 50).await, [stored(1, 1)]);
         }
-        assert_eq!(store.top_ten(&plain("classic/1")).await.unwrap().len(), 1);
+        assert_eq!(store.top_ten(&TableView::whole("classic/1")).await.unwrap().len(), 1);
         assert!(game(&store).await.is_none());
     }
 }
@@ -172,10 +168,10 @@ async fn top_tens_push_out_no_other_result_and_a_day_long_past_keeps_none() {
     add(4, "classic/1".into(), &[1], 50).await;
     assert_eq!(store.prune(3, 130).await.unwrap(), 0);
     assert_eq!(store.prune(3, 100).await.unwrap(), 1);
-    assert!(store.top_ten(&plain(&day(40))).await.unwrap().is_empty());
+    assert!(store.top_ten(&TableView::whole(&day(40))).await.unwrap().is_empty());
     assert_eq!(store.prune(0, 0).await.unwrap(), 2);
-    assert_eq!(store.top_ten(&plain(&day(20))).await.unwrap().len(), 1);
-    assert_eq!(store.top_ten(&plain("classic/1")).await.unwrap().len(), 10);
+    assert_eq!(store.top_ten(&TableView::whole(&day(20))).await.unwrap().len(), 1);
+    assert_eq!(store.top_ten(&TableView::whole("classic/1")).await.unwrap().len(), 10);
 }
 
 #[tokio::test]
@@ -187,7 +183,8 @@ async fn a_table_can_have_one_row_a_player_or_a_period_and_tells_a_place_in_each
     rows.extend([(Some("ann"), "Bo", 50, 1), (Some("ann"), "Ann", 40, 5)]);
     let new = rows.into_iter().zip(1..).map(|((key, name, score, ended_at), id)| {
         let mut new = MatchResults { ended_at, ..results(id, &[score]) };
-        (new.seats[0].key, new.seats[0].name) = (key.map(Hashed::of), name.into());
+        new.seats[0].key = key.map(Hashed::of);
+        new.seats[0].name = name.into();
         new
     });
     let new: Vec<_> = new.collect();
@@ -198,7 +195,7 @@ async fn a_table_can_have_one_row_a_player_or_a_period_and_tells_a_place_in_each
         (Some(5), false, &[70, 60, 40], (3, 40)),
         (Some(5), true, &[70, 60, 40], (3, 40)),
     ] {
-        let view = TableView { since, one_per_player, ..plain("classic/1") };
+        let view = TableView { since, one_per_player, ..TableView::whole("classic/1") };
         let table = store.top_ten(&view).await.unwrap();
         assert_eq!(table.iter().map(|row| row.score).collect::<Vec<_>>(), scores);
         let (place, best) = store.place_of(Hashed::of("ann"), &view).await.unwrap().unwrap();
@@ -213,7 +210,10 @@ async fn nul_in_text_holds_up_no_write_and_no_read() {
     let mut new = MatchResults { leaderboard: "a\0b".into(), ..results(1, &[5]) };
     new.seats[0].name = "A\0nn".into();
     store.add_results(vec![new]).await.unwrap();
-    assert_eq!(store.top_ten(&plain("a\0b")).await.unwrap()[0].player_name, "A\u{FFFD}nn");
+    assert_eq!(
+        store.top_ten(&TableView::whole("a\0b")).await.unwrap()[0].player_name,
+        "A\u{FFFD}nn"
+    );
 }
 
 #[tokio::test]
@@ -222,7 +222,8 @@ async fn writers_that_open_and_write_together_are_told_true_ranks_and_keep_the_c
     let opening = (0..4).map(|_| Store::open_for(OpenPurpose::Serve, &location));
     let stores: Vec<_> = join_all(opening).await.into_iter().map(Result::unwrap).collect();
     let told = join_all(stores.iter().cycle().zip(1..=8).map(async |(store, id)| {
-        let (key, recording) = (Hashed::of([id as u8]), Vec::new());
+        let key = Hashed::of([id as u8]);
+        let recording = Vec::new();
         let save = Save { key, match_id: id, mode: "bomber", score: 0, duration_ms: 0, recording };
         // As the writer does, since a busy machine can outlast the wait for the lock.
         loop {
@@ -255,12 +256,15 @@ async fn postgres_has_the_tables_and_columns_of_sqlite() {
     let sqlite = Store::open(&folder.path().join("test.db")).await.unwrap();
     let mut expected = Vec::new();
     for table in sqlite.tables().await.unwrap() {
-        for (at, (column, kind)) in table.columns.iter().enumerate() {
-            let type_name = match kind {
-                value::Kind::Integer => "bigint",
-                value::Kind::Real => "double precision",
-                value::Kind::Text => "text C",
-                value::Kind::Bytes => "bytea",
+        let types = sql::sql("SELECT type FROM pragma_table_info($1) ORDER BY cid");
+        let types: Vec<String> = types.bind(&table.name).all(&sqlite.readers).await.unwrap();
+        for (at, column) in table.columns.iter().enumerate() {
+            let type_name = match types[at].as_str() {
+                "INTEGER" => "bigint",
+                "REAL" => "double precision",
+                "TEXT" => "text C",
+                "BLOB" => "bytea",
+                other => panic!("{column} has the type {other}"),
             };
             let drawn = if table.is_autoincrement && table.key == [at] { "YES" } else { "NO" };
             expected.push(format!("{} {column} {type_name} {drawn}", table.name));

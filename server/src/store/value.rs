@@ -1,47 +1,40 @@
-//! Converts between Rust types and the SQL values of either back end.
+//! The SQL values of either back end, and the Rust types that can be bound to a statement.
 
-use std::sync::Arc;
-
-use super::database::{Result, StoreError};
 use crate::secret::Hashed;
 
-#[derive(Clone, Debug, PartialEq)]
+/// An SQL value. Even a null has a type, because PostgreSQL needs the type of every parameter.
+#[derive(Clone)]
 pub enum Value {
-    /// A null has a type, because PostgreSQL needs the type of every parameter.
-    Null(Kind),
-    Integer(i64),
-    Real(f64),
-    Text(String),
-    Bytes(Vec<u8>),
+    Integer(Option<i64>),
+    Real(Option<f64>),
+    Text(Option<String>),
+    Bytes(Option<Vec<u8>>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Integer,
-    Real,
-    Text,
-    Bytes,
+impl Value {
+    pub fn is_null(&self) -> bool {
+        matches!(
+            self,
+            Self::Integer(None) | Self::Real(None) | Self::Text(None) | Self::Bytes(None)
+        )
+    }
 }
 
 pub trait ToValue {
-    const KIND: Kind;
+    /// The null of this type.
+    const NULL: Value;
 
     fn to_value(&self) -> Value;
-}
-
-pub trait FromValue: Sized {
-    /// Returns `None` if the value has another type or is out of range.
-    fn from_value(value: Value) -> Option<Self>;
 }
 
 macro_rules! to_value {
     ($($type:ty: $kind:ident, $convert:expr;)*) => {$(
         impl ToValue for $type {
-            const KIND: Kind = Kind::$kind;
+            const NULL: Value = Value::$kind(None);
 
             fn to_value(&self) -> Value {
                 let convert: fn(&Self) -> _ = $convert;
-                Value::$kind(convert(self))
+                Value::$kind(Some(convert(self)))
             }
         }
     )*};
@@ -65,7 +58,7 @@ to_value! {
 }
 
 impl<T: ToValue + ?Sized> ToValue for &T {
-    const KIND: Kind = T::KIND;
+    const NULL: Value = T::NULL;
 
     fn to_value(&self) -> Value {
         T::to_value(self)
@@ -73,82 +66,10 @@ impl<T: ToValue + ?Sized> ToValue for &T {
 }
 
 impl<T: ToValue> ToValue for Option<T> {
-    const KIND: Kind = T::KIND;
+    const NULL: Value = T::NULL;
 
     fn to_value(&self) -> Value {
-        self.as_ref().map_or(Value::Null(T::KIND), T::to_value)
-    }
-}
-
-macro_rules! from_value {
-    ($($type:ty: $pattern:pat => $converted:expr;)*) => {$(
-        impl FromValue for $type {
-            fn from_value(value: Value) -> Option<Self> {
-                if let $pattern = value { $converted } else { None }
-            }
-        }
-
-        impl FromRow for $type {
-            fn from_row(row: Row) -> Result<Self> {
-                <(Self,)>::from_row(row).map(|(first,)| first)
-            }
-        }
-    )*};
-}
-
-from_value! {
-    i64: Value::Integer(number) => Some(number);
-    i32: Value::Integer(number) => number.try_into().ok();
-    u32: Value::Integer(number) => number.try_into().ok();
-    u16: Value::Integer(number) => number.try_into().ok();
-    u8: Value::Integer(number) => number.try_into().ok();
-    bool: Value::Integer(number) => Some(number != 0);
-    f64: Value::Real(number) => Some(number);
-    String: Value::Text(text) => Some(text);
-    Vec<u8>: Value::Bytes(bytes) => Some(bytes);
-    Hashed: Value::Bytes(bytes) => Some(Hashed::from_stored(&bytes));
-}
-
-impl<T: FromValue> FromValue for Option<T> {
-    fn from_value(value: Value) -> Option<Self> {
-        match value {
-            Value::Null(_) => Some(None),
-            value => T::from_value(value).map(Some),
-        }
-    }
-}
-
-/// A row that a query returned.
-pub struct Row {
-    pub(super) columns: Arc<[String]>,
-    pub(super) values: Vec<Value>,
-}
-
-impl Row {
-    pub fn get<T: FromValue>(&self, column: &str) -> Result<T> {
-        let index = self.columns.iter().position(|name| name == column);
-        decode(index.and_then(|index| self.values.get(index)).cloned(), Some(column))
-    }
-}
-
-fn decode<T: FromValue>(value: Option<Value>, column: Option<&str>) -> Result<T> {
-    let unreadable = || StoreError::Unreadable { column: column.unwrap_or_default().into() };
-    value.and_then(T::from_value).ok_or_else(unreadable)
-}
-
-pub trait FromRow: Sized {
-    fn from_row(row: Row) -> Result<Self>;
-}
-
-impl FromRow for Row {
-    fn from_row(row: Row) -> Result<Self> {
-        Ok(row)
-    }
-}
-
-impl<T: FromValue> FromRow for Option<T> {
-    fn from_row(row: Row) -> Result<Self> {
-        <(Self,)>::from_row(row).map(|(first,)| first)
+        self.as_ref().map_or(T::NULL, T::to_value)
     }
 }
 
@@ -163,21 +84,10 @@ impl ToRow for Vec<Value> {
     }
 }
 
-/// Implements `FromRow` and `ToRow` for tuples of this length and every shorter length.
+/// Implements `ToRow` for tuples of this length and every shorter length.
 macro_rules! tuples {
     () => {};
     ($first:ident $($rest:ident)*) => {
-        impl<$first: FromValue, $($rest: FromValue),*> FromRow for ($first, $($rest),*) {
-            fn from_row(Row { columns, values }: Row) -> Result<Self> {
-                let mut values = values.into_iter();
-                let mut names = columns.iter().map(String::as_str);
-                Ok((
-                    decode::<$first>(values.next(), names.next())?,
-                    $(decode::<$rest>(values.next(), names.next())?),*
-                ))
-            }
-        }
-
         impl<$first: ToValue, $($rest: ToValue),*> ToRow for ($first, $($rest),*) {
             #[allow(non_snake_case)]
             fn to_row(self) -> Vec<Value> {
@@ -190,4 +100,4 @@ macro_rules! tuples {
     };
 }
 
-tuples!(A B C D E F G H);
+tuples!(A B C D E F G H I J);

@@ -8,6 +8,7 @@ use crate::{
     api::{services::Services, wire},
     rulebook::tables_of_course,
     secret::required_key,
+    store::TableView,
 };
 
 #[tonic::async_trait]
@@ -33,7 +34,7 @@ impl PlayerService for Services {
             let cleared = store.stages_cleared(key, &tables_of_course(mode, &setup)).await?;
             stages = wire::stages(&course, cleared, &store.best_splits(key, &leaderboard).await?);
         }
-        let best = store.best_of(key, &leaderboard).await?;
+        let best = store.best_of(key, &TableView::whole(&leaderboard)).await?;
         let latest = store.latest_of(key, &leaderboard).await?;
         let results = latest.into_iter().rev().map(wire::score).collect();
         Ok(Response::new(GetHistoryResponse { best: best.map(wire::score), results, stages }))

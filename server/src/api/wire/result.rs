@@ -1,7 +1,7 @@
 //! Converts game endings, stored results and unfinished games to protocol messages.
 
 use snakepit_proto::v1 as proto;
-use snakepit_rules::{Fate, Strength};
+use snakepit_rules::Fate;
 
 use super::{
     frame::frame,
@@ -84,9 +84,9 @@ pub fn score(score: Score) -> proto::ScoreEntry {
         wall_time: score.wall_ms.map(duration_of_millis),
         pace: pace.into(),
         date: Some(timestamp(score.ended_at)),
-        seats: score.opponents.seats.into(),
-        bots: score.opponents.bots.into(),
-        bot_strength: score.opponents.bot_strength.map_or("", Strength::id).into(),
+        seats: score.seats,
+        bots: score.bots,
+        bot_strength: score.bot_strength.unwrap_or_default(),
         splits: score.splits_ms.into_iter().map(duration_of_millis).collect(),
     }
 }
@@ -94,8 +94,8 @@ pub fn score(score: Score) -> proto::ScoreEntry {
 /// Converts a finished match. Anyone who has a private room's code can join the room, so the code
 /// is included only if the caller already knows it.
 pub fn finished_match(found: FinishedMatch, knows_the_room: bool) -> proto::FinishedMatch {
-    let FinishedMatch { ended_at, listing, results, .. } = found;
-    let standings = listing.outcome.standings.into_iter().zip(0..=u8::MAX);
+    let results = found.results;
+    let standings = found.standings.into_iter().zip(0..=u8::MAX);
     let standings = standings.map(|(standing, seat)| proto::Standing {
         seat: seat.into(),
         name: standing.name,
@@ -105,15 +105,15 @@ pub fn finished_match(found: FinishedMatch, knows_the_room: bool) -> proto::Fini
         score: standing.score,
         result_id: results.get(&seat).map_or(0, |&id| id as u64),
     });
-    let shows_room = listing.room_is_public || knows_the_room;
+    let shows_room = found.room_is_public || knows_the_room;
     proto::FinishedMatch {
         result_id: results.values().next().map_or(0, |&id| id as u64),
-        mode: listing.mode,
-        options: listing.options,
-        date: Some(timestamp(ended_at)),
-        turns: listing.outcome.turns,
-        duration: Some(duration(listing.outcome.duration)),
-        room_code: listing.room_code.filter(|_| shows_room).unwrap_or_default(),
+        mode: found.mode,
+        options: found.options,
+        date: Some(timestamp(found.ended_at)),
+        turns: found.turns,
+        duration: Some(duration_of_millis(found.duration_ms)),
+        room_code: found.room_code.filter(|_| shows_room).unwrap_or_default(),
         standings: standings.collect(),
     }
 }

@@ -9,8 +9,8 @@ use tokio::{
 
 use super::lease::Lease;
 use crate::{
-    error::{Error, Result},
-    store::{Node, Store},
+    error::Result,
+    store::{Node, Store, StoreError},
 };
 
 pub struct Directory {
@@ -75,8 +75,7 @@ impl Directory {
             }
             Ok(())
         };
-        let timed_out = |_| Error::Database { cause: "it does not answer".into() };
-        timeout(self.query_timeout, read).await.map_err(timed_out)?
+        timeout(self.query_timeout, read).await.map_err(|_| StoreError::Silent)?
     }
 
     fn update(&self, nodes: Vec<Node>) {

@@ -5,8 +5,8 @@ use std::fmt;
 
 use super::{
     database::{Result, Store},
+    driver::{Query, QueryOutput},
     location::OpenPurpose,
-    sql::{Query, QueryOutput},
 };
 
 #[derive(Clone)]

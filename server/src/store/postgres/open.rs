@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use snakepit_migrations::MIGRATIONS;
 use sqlx::{Connection, Executor, PgConnection, query_as, query_scalar};
 
@@ -11,7 +11,7 @@ use crate::{
     store::{
         database::{SERVER_NAME, Store},
         location::OpenPurpose,
-        schema::{OLDER_SERVER, migrator},
+        schema::{OLDER_SERVER, SELECT_VERSION, migrator},
         sql::{Backend, Pool},
     },
     thread::Thread,
@@ -45,22 +45,11 @@ impl Url {
             .session()
             .await
             .with_context(|| format!("The database {self} can't be opened"))?;
-        let found = session.work(move |connection| Box::pin(prepare(connection, purpose))).await;
-        match found.with_context(|| format!("The database {self} can't be set up"))? {
-            DatabaseState::Encoding(encoding) => {
-                bail!("The database {self} has the encoding {encoding}; create it with UTF8.")
-            }
-            DatabaseState::Foreign => {
-                bail!("The database {self} holds another program's tables; create an empty one.")
-            }
-            DatabaseState::OlderServer => bail!("The database {self} {OLDER_SERVER}"),
-            DatabaseState::Version(version) => {
-                ensure!(
-                    version <= MIGRATIONS.len(),
-                    "The database {self} is from a newer Snakepit; upgrade this one to open it."
-                );
-                ensure!(version > 0 || purpose.creates(), "The database {self} is empty.");
-            }
+        let prepared = session.work(move |connection| Box::pin(prepare(connection, purpose))).await;
+        if let Err(reason) =
+            prepared.with_context(|| format!("The database {self} can't be set up"))?
+        {
+            bail!("The database {self} {reason}");
         }
         // A command gets longer timeouts, because it may rewrite many rows and no player waits for
         // it.
@@ -80,74 +69,60 @@ impl Url {
     }
 }
 
-/// The state of a database before it is migrated.
-enum DatabaseState {
-    /// It has this unsupported encoding.
-    Encoding(String),
-    /// It holds another program's tables.
-    Foreign,
-    /// It needs a migration, but a server of an older release is using it.
-    OlderServer,
-    /// It has this schema version, which is 0 if it is empty.
-    Version(usize),
-}
-
 /// Returns a server's `application_name`. It includes the schema version, so that servers of other
 /// releases can be recognised.
 fn server_name() -> String {
     format!("{SERVER_NAME} {}", MIGRATIONS.len())
 }
 
-/// Inspects the database, and migrates it if that is needed and allowed.
+/// Checks the database, and migrates it if that is needed and allowed. The inner error says why the
+/// database can't be used, and completes a sentence that begins with its name.
 async fn prepare(
     connection: &mut PgConnection,
     purpose: OpenPurpose,
-) -> sqlx::Result<DatabaseState> {
+) -> sqlx::Result<Result<(), String>> {
     let mut transaction = connection.begin_with("BEGIN ISOLATION LEVEL READ COMMITTED").await?;
     // The lock makes nodes that start together migrate one after another. Its first number is
     // "Snkp" in ASCII.
     let wait = "SET LOCAL idle_in_transaction_session_timeout = '30s';
         SELECT pg_advisory_xact_lock(1399745392, 0)";
     transaction.execute(wait).await?;
-    let found = inspect(&mut transaction).await?;
-    if let DatabaseState::Version(version) = found
-        && version < MIGRATIONS.len()
-        && purpose != OpenPurpose::Read
-        && (version > 0 || purpose.creates())
-    {
+    let (encoding, tables): (String, Vec<String>) = query_as(
+        "SELECT current_setting('server_encoding'),
+             array(SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema())",
+    )
+    .fetch_one(&mut *transaction)
+    .await?;
+    // SQL_ASCII is acceptable, because it stores any bytes unchanged.
+    if encoding != "UTF8" && encoding != "SQL_ASCII" {
+        return Ok(Err(format!("has the encoding {encoding}; create it with UTF8.")));
+    }
+    let has = |table: &str| tables.iter().any(|name| name == table);
+    let version = if tables.is_empty() {
+        0
+    } else if has("_sqlx_migrations") && has("daily_secret") {
+        query_scalar::<_, i64>(SELECT_VERSION).fetch_one(&mut *transaction).await? as usize
+    } else {
+        return Ok(Err("holds another program's tables; create an empty one.".into()));
+    };
+    if version > MIGRATIONS.len() {
+        return Ok(Err("is from a newer Snakepit; upgrade this one to open it.".into()));
+    }
+    if version == 0 && !purpose.creates() {
+        return Ok(Err("is empty.".into()));
+    }
+    if version < MIGRATIONS.len() && purpose != OpenPurpose::Read {
         let older_servers = query_scalar(
             "SELECT count(*) > 0 FROM pg_stat_activity WHERE datname = current_database()
              AND starts_with(application_name, $1) AND application_name <> $2",
         );
         let older_servers = older_servers.bind(SERVER_NAME).bind(server_name());
         if version > 0 && older_servers.fetch_one(&mut *transaction).await? {
-            transaction.rollback().await?;
-            return Ok(DatabaseState::OlderServer);
+            return Ok(Err(OLDER_SERVER.into()));
         }
         let mut migrator = migrator(MIGRATIONS.len(), |migration| migration.postgres);
         migrator.set_locking(false).run_direct(None, &mut *transaction, false).await?;
     }
     transaction.commit().await?;
-    Ok(found)
-}
-
-async fn inspect(connection: &mut PgConnection) -> sqlx::Result<DatabaseState> {
-    let (encoding, tables): (String, Vec<String>) = query_as(
-        "SELECT current_setting('server_encoding'),
-             array(SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema())",
-    )
-    .fetch_one(&mut *connection)
-    .await?;
-    let has = |table: &str| tables.iter().any(|name| name == table);
-    // SQL_ASCII is acceptable, because it stores any bytes unchanged.
-    Ok(if encoding != "UTF8" && encoding != "SQL_ASCII" {
-        DatabaseState::Encoding(encoding)
-    } else if tables.is_empty() {
-        DatabaseState::Version(0)
-    } else if has("_sqlx_migrations") && has("daily_secret") {
-        let version = query_scalar("SELECT coalesce(max(version), 0) FROM _sqlx_migrations");
-        DatabaseState::Version(version.fetch_one(connection).await.map(|last: i64| last as usize)?)
-    } else {
-        DatabaseState::Foreign
-    })
+    Ok(Ok(()))
 }

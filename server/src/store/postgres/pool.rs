@@ -19,7 +19,7 @@ use tokio::{
 use crate::{
     store::{
         database::{Result, StoreError},
-        sql::{Query, QueryOutput},
+        driver::{Query, QueryOutput},
     },
     thread::Thread,
 };
@@ -145,7 +145,7 @@ impl Session {
     }
 
     pub async fn run(&mut self, query: Query) -> Result<QueryOutput> {
-        self.work(|connection| Box::pin(super::run(connection, query))).await
+        self.work(|connection| query.run(connection)).await
     }
 
     pub async fn commit(self) -> Result<()> {

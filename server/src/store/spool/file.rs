@@ -1,4 +1,4 @@
-//! This process's own spool file: reserving it, and writing the backlog into it.
+//! Reserves this process's spool file, and writes the backlog to it.
 
 use std::{
     fs::{self, File},
@@ -29,14 +29,14 @@ pub struct Spool {
     reserved: Option<SpoolFile>,
 }
 
-/// What `Spool::write` has kept.
+/// The file that `Spool::write` has written, and the number of results in it.
 pub struct Spooled {
     pub path: PathBuf,
     pub results: usize,
 }
 
 impl Spool {
-    /// A spool that has no file yet.
+    /// Returns a spool that has not reserved a file yet.
     pub fn new(place: SpoolPlace) -> Self {
         Self { place, reserved: None }
     }
@@ -45,7 +45,7 @@ impl Spool {
     pub fn reserve(&mut self, bytes: u64) -> io::Result<()> {
         let mut reserved = SpoolFile::create(&self.place.stem)?;
         match fs4::FileExt::allocate(&reserved.file, bytes) {
-            // Some file systems only allocate what is written.
+            // Some file systems can't preallocate space, so the file is filled with zeros instead.
             Err(error) if error.kind() == io::ErrorKind::Unsupported => {
                 io::copy(&mut io::repeat(0).take(bytes), &mut reserved.file)?;
                 reserved.file.sync_all()?;
@@ -57,7 +57,7 @@ impl Spool {
         Ok(())
     }
 
-    /// Writes the backlog and syncs it. If that fails halfway, the records so far are still kept.
+    /// Writes the backlog and flushes it to disk. If a write fails, the earlier records are kept.
     pub fn write(self, mut backlog: Vec<Checkpoint>) -> anyhow::Result<Spooled> {
         let Self { place, reserved } = self;
         // The file may have been deleted together with the database.
@@ -66,7 +66,7 @@ impl Spool {
             None => SpoolFile::create(&place.stem)
                 .with_context(|| format!("No file can be made beside {}", place.stem.display()))?,
         };
-        // Rooms with results come first, in case the disk has no space for all.
+        // Rooms with results come first, in case the disk has no space for every room.
         backlog.sort_by_key(|room| room.results.is_empty());
         let header = Header {
             version: VERSION,
@@ -88,7 +88,7 @@ impl Spool {
     }
 }
 
-/// A locked file, which is deleted when it is dropped unless it holds something.
+/// A locked spool file. Dropping it deletes the file, unless a record has been written to it.
 struct SpoolFile {
     path: PathBuf,
     file: File,
@@ -100,7 +100,7 @@ impl SpoolFile {
         fs::create_dir_all(stem.parent().unwrap_or(stem))?;
         let path = files::numbered_file(stem, SUFFIX, secret::random_id());
         let mut options = File::options();
-        // It will hold the seeds of matches in progress.
+        // Other users must not read the file, because it holds the seeds of running matches.
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         let file = options.write(true).create_new(true).open(&path)?;
@@ -111,8 +111,8 @@ impl SpoolFile {
 
     fn sync(&mut self) -> io::Result<()> {
         self.file.sync_all()?;
-        // The unused space is given back, since a full disk may be why the server stops. The file is
-        // just as readable if this fails.
+        // Truncating frees the unused space, because a full disk may be why the server is stopping.
+        // A failure is harmless, since readers skip the zeros at the end.
         let _ = self.file.stream_position().and_then(|length| self.file.set_len(length));
         sync_folder(self.path.parent().unwrap_or(&self.path))
     }

@@ -8,14 +8,15 @@ use serde::{Deserialize, Serialize};
 
 pub const VERSION: u8 = 1;
 
-/// The start of every record. It is repeated so that a record can be used even if others are damaged.
+/// The header of a record. Every record has its own copy, so that it stays usable if other records
+/// are damaged.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Header {
-    /// The first byte of a record in every version.
+    /// The format's version. It must remain the first byte in all future versions.
     pub version: u8,
     pub database_id: [u8; 32],
     pub is_sqlite: bool,
-    /// How many records the whole file has.
+    /// The number of records in the file, which reveals whether any are missing.
     pub records: u64,
 }
 

@@ -1,8 +1,9 @@
-//! The spool: a local file for what the database would not take before the server stopped.
+//! The spool: a local file for data that could not be written to the database before shutdown.
 //!
-//! Every serving process reserves a spool file when it starts, and holds a lock on it. After a clean
-//! stop the file is deleted. Otherwise the process writes its backlog into the file: a whole
-//! checkpoint of each room, with its unstored results. The next process to start stores the backlog.
+//! Every server process reserves and locks a spool file at startup, and deletes it after a clean
+//! shutdown. If the database is failing at shutdown, the process writes its *backlog* to the file:
+//! a full checkpoint of each room, with the results that are not stored yet. The next process that
+//! starts moves the backlog into the database.
 
 mod file;
 mod format;
@@ -19,12 +20,12 @@ use super::{
 };
 use crate::secret::Hashed;
 
-/// Where the spool files of a database are, and how they are told from those of other databases.
+/// The location of a database's spool files, and the id that marks them as belonging to it.
 #[derive(Clone)]
 pub struct SpoolPlace {
-    /// Spool files are named after this path. It is the SQLite database, or stands in for one.
+    /// The start of each spool file's path. On SQLite, this is the path of the database.
     pub stem: PathBuf,
-    /// Derived from the database's secret, so it stays the same in a backup or a migrated copy.
+    /// A hash of the database's secret, which is the same in a backup or a migrated copy.
     database_id: Hashed,
     is_sqlite: bool,
 }

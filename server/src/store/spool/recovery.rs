@@ -1,7 +1,8 @@
-//! Stores what earlier processes have left in their spool files.
+//! Moves the backlogs in earlier processes' spool files into the database.
 //!
 //! Storing a result that is already in the database changes nothing, and a file is deleted only after
-//! all of it is committed. So each result is stored exactly once, even if this is interrupted.
+//! its whole backlog is committed. Each result is therefore stored exactly once, even if the recovery
+//! is interrupted.
 
 use std::{
     fs::{self, File, TryLockError},
@@ -27,11 +28,12 @@ use crate::store::{
 };
 
 const ROOMS_IN_A_COMMIT: usize = 256;
-/// How long a database that is busy with other processes is waited for.
-const PATIENCE: Duration = Duration::from_secs(5);
+/// How long a failing write is retried, because other processes may be keeping the database busy.
+const RETRY_TIMEOUT: Duration = Duration::from_secs(5);
 const RETRY_PAUSE: Duration = Duration::from_millis(100);
 
-/// A spool file that no living process owns. It stays locked, so that only one process recovers it.
+/// A spool file whose process has ended. This value holds the file's lock, so that only one process
+/// recovers the file.
 struct Leftover {
     path: PathBuf,
     bytes: Vec<u8>,
@@ -39,7 +41,7 @@ struct Leftover {
 }
 
 enum Contents {
-    /// Its process was killed, and never wrote to it.
+    /// The process was killed before it wrote anything.
     Empty,
     OtherDatabase,
     NewerRelease,
@@ -50,7 +52,7 @@ enum Contents {
 }
 
 impl SpoolPlace {
-    /// A file with a backlog that no server has stored yet, if there is one.
+    /// Returns the path of a spool file whose backlog no server has stored yet, if there is one.
     pub fn waiting_file(&self) -> io::Result<Option<PathBuf>> {
         for path in numbered_files(&self.stem, SUFFIX)? {
             if let Some(leftover) = Leftover::open(&path)?
@@ -64,9 +66,10 @@ impl SpoolPlace {
 }
 
 impl Store {
-    /// Call it before any room is restored, since the spool has newer checkpoints than the database.
+    /// Stores the backlogs of all leftover spool files, and deletes the files. Call it before any room
+    /// is restored, because a spool has newer checkpoints than the database.
     pub async fn recover_spools(&self, place: &SpoolPlace) -> anyhow::Result<()> {
-        // A folder that is missing or closed to this user holds none of its files.
+        // If this user can't list the folder, no earlier server of this user has written there.
         for path in numbered_files(&place.stem, SUFFIX).unwrap_or_default() {
             let file = path.display().to_string();
             match Leftover::open(&path) {
@@ -84,7 +87,7 @@ impl Store {
         let path = &leftover.path;
         let file = path.display().to_string();
         match leftover.contents(place) {
-            // It holds nothing, so one that can't be deleted is no reason not to serve.
+            // Failing to delete an empty file must not keep the server from starting.
             Contents::Empty => _ = fs::remove_file(path),
             Contents::OtherDatabase => {
                 tracing::warn!(file, "Left pending results alone that belong to another database");
@@ -93,7 +96,7 @@ impl Store {
                 tracing::warn!(file, "Left pending results alone that a newer release wrote");
             }
             Contents::Backlog { mut backlog, is_damaged } => {
-                let results = self.store_patiently(&mut backlog).await?;
+                let results = self.store_with_retries(&mut backlog).await?;
                 if is_damaged {
                     fs::rename(path, beside(path, ".damaged"))?;
                     tracing::error!(
@@ -118,8 +121,8 @@ impl Store {
         Ok(())
     }
 
-    async fn store_patiently(&self, backlog: &mut [Checkpoint]) -> Result<usize> {
-        let deadline = Instant::now() + PATIENCE;
+    async fn store_with_retries(&self, backlog: &mut [Checkpoint]) -> Result<usize> {
+        let deadline = Instant::now() + RETRY_TIMEOUT;
         loop {
             match self.store_backlog(backlog).await {
                 Err(_) if Instant::now() < deadline => sleep(RETRY_PAUSE).await,
@@ -128,8 +131,8 @@ impl Store {
         }
     }
 
-    /// Returns how many of the results are now in the database. The rest are of matches that another
-    /// process has played further since, and whose results are that process's to store.
+    /// Stores a backlog, and returns how many of its results are now in the database. The others are
+    /// dropped, because another process has since played their matches further.
     async fn store_backlog(&self, backlog: &mut [Checkpoint]) -> Result<usize> {
         self.take_back(backlog).await?;
         let mut stored = 0;
@@ -143,7 +146,8 @@ impl Store {
 }
 
 impl Leftover {
-    /// Returns `None` if another process has the file, or has just dealt with it.
+    /// Locks and reads a file. Returns `None` if another process holds the lock or has just deleted
+    /// the file.
     fn open(path: &Path) -> io::Result<Option<Self>> {
         let mut file = match File::open(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
@@ -177,8 +181,9 @@ impl Leftover {
             else {
                 continue;
             };
-            // A SQLite database is known by its path too, so a new file there gets the results of one
-            // that was deleted. Servers of several PostgreSQL databases may share one folder.
+            // On SQLite the same path is enough, so that a new database receives the results of a
+            // deleted one. On PostgreSQL the id must match, because the servers of several databases
+            // may share a folder.
             let has_same_path = header.is_sqlite && place.is_sqlite;
             if header.database_id != place.database_id.0 && !has_same_path {
                 return Contents::OtherDatabase;

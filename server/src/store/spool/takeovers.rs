@@ -1,7 +1,7 @@
-//! Settles which version of a match counts, where another process has taken it over since the stop.
+//! Resolves conflicts between a backlog and another process that has taken its rooms over.
 //!
-//! That process had only the last checkpoint in the database, which is older than the spool. The
-//! version that got further counts. So the spool wins, unless the players have played on beyond it.
+//! The other process resumed each match from the database's last checkpoint, which is older than the
+//! spool, so the match now has two versions. The version with more turns wins.
 
 use std::collections::HashMap;
 
@@ -14,12 +14,14 @@ use crate::{
     },
 };
 
-/// Flipping this bit turns a match's id into a second id, which is the same at every try.
+/// The bit that is flipped in a match's id to give the spool's version an id of its own. A random id
+/// would differ on a retry, and the results would be stored twice.
 const SECOND_VERSION: i64 = 1 << 62;
 
 impl Store {
-    /// Takes back the matches in which the backlog is ahead, and deletes the outdated results of its
-    /// seats. The other process loses its claim, and so stops playing those matches.
+    /// Reclaims the matches in which the backlog has more turns than the database, and deletes the
+    /// stored results that the backlog replaces. The other process loses its claim on those matches,
+    /// and stops playing them.
     pub(super) async fn take_back(&self, backlog: &mut [Checkpoint]) -> Result<()> {
         let mut transaction = self.begin().await?;
         for room in backlog {
@@ -41,7 +43,7 @@ async fn take_back_room(database: &mut Transaction, room: &mut Checkpoint) -> Re
     }
     if running_match.and_then(|id| turns.get(&id)).is_some_and(|&turn| turn > stored_turn) {
         let take = sql("UPDATE checkpoints SET claim = $2 WHERE room_id = $1");
-        return take.bind(room.room_id).bind(room.claim).run(database).await.map(drop);
+        return take.bind(room.room_id).bind(room.claim).run(database).await;
     }
 
     let mut outdated = Vec::new();
@@ -51,7 +53,8 @@ async fn take_back_room(database: &mut Transaction, room: &mut Checkpoint) -> Re
             outdated.push(results.match_id);
         }
     }
-    // Results of other seats need the other process's recording, so the spool's gets its own id.
+    // If other seats' results remain, they need the other process's recording. The spool's version
+    // is then stored under a different match id.
     for match_id in outdated {
         let is_kept = sql("SELECT EXISTS (SELECT 1 FROM results WHERE match_id = $1)");
         if is_kept.bind(match_id).one(&mut *database).await? {
@@ -63,19 +66,19 @@ async fn take_back_room(database: &mut Transaction, room: &mut Checkpoint) -> Re
     Ok(())
 }
 
-/// Returns the last turn that the spool has of each of a room's matches, by match id.
+/// Returns how many turns each of a room's matches has in the backlog, by match id.
 fn turns_by_match(room: &Checkpoint) -> HashMap<i64, u32> {
     let ended =
         room.results.iter().map(|results| (results.match_id, results.listing.outcome.turns));
     let completed = room.recordings.iter().map(|whole| (whole.match_id, whole.outcome.turns));
     let running_match = room.state.as_ref().and_then(|state| state.match_id);
     let running = running_match.zip(room.progress.as_ref().map(|progress| progress.turn));
-    // A later entry for a match replaces an earlier one, and is never behind it.
+    // If a match appears more than once, the map keeps its last entry, which has the most turns.
     ended.chain(completed).chain(running).collect()
 }
 
 /// Deletes the stored results of these seats, if their match ended before turn `turns`. Returns
-/// whether it had.
+/// whether the match did end earlier.
 async fn delete_outdated(
     database: &mut Transaction,
     results: &MatchResults,

@@ -16,7 +16,7 @@ use sqlx::{
 use crate::store::{
     database::{Store, StoreError},
     files::{Files, beside, is_served},
-    schema::{OLDER_SERVER, migrator},
+    schema::{OLDER_SERVER, SELECT_VERSION, migrator},
     sql::{Backend, Pool},
 };
 
@@ -123,7 +123,7 @@ async fn pool(options: &SqliteConnectOptions, connections: u32) -> Result<Pool, 
 /// file's name.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Unusable {
-    #[error("is damaged ({0})")]
+    #[error("is damaged ({})", .0.lines().last().unwrap_or_default())]
     Damaged(String),
     #[error("can't be opened: {0}")]
     Unreadable(StoreError),
@@ -131,6 +131,17 @@ pub(super) enum Unusable {
     Foreign,
     #[error("is from a newer Snakepit; upgrade this one to open it")]
     Newer,
+}
+
+impl From<sqlx::Error> for Unusable {
+    fn from(error: sqlx::Error) -> Self {
+        match code(&error) {
+            Some(SQLITE_CORRUPT | SQLITE_NOTADB) => {
+                Self::Damaged(StoreError::Sql(error).to_string())
+            }
+            _ => Self::Unreadable(error.into()),
+        }
+    }
 }
 
 /// Lets SQLite roll back a write that a crash interrupted before the file had a write-ahead log, as
@@ -164,43 +175,30 @@ async fn check(path: &Path) -> anyhow::Result<i64> {
 
 /// Checks a database through a read-only connection, and returns its schema version.
 pub(super) async fn inspect(path: &Path) -> Result<i64, Unusable> {
-    let damaged = |cause: &str| Unusable::Damaged(cause.lines().last().unwrap_or(cause).into());
-    let survey = async {
-        let mut database = options(path).read_only(true).connect().await?;
-        let found = survey(&mut database).await;
-        database.close().await?;
-        found
-    };
-    let Survey { health, version } = survey.await.map_err(|error| match code(&error) {
-        Some(SQLITE_CORRUPT | SQLITE_NOTADB) => damaged(&StoreError::Sql(error).to_string()),
-        _ => Unusable::Unreadable(error.into()),
-    })?;
-    match version {
-        _ if health != "ok" => Err(damaged(&health)),
-        None => Err(Unusable::Foreign),
-        Some(version) if version > MIGRATIONS.len() as i64 => Err(Unusable::Newer),
-        Some(version) => Ok(version),
-    }
+    let mut database = options(path).read_only(true).connect().await?;
+    let version = checked_version(&mut database).await;
+    database.close().await?;
+    version
 }
 
-struct Survey {
-    /// The result of SQLite's integrity check, which is "ok" for an undamaged file.
-    health: String,
-    /// The schema version: 0 for an empty file, and `None` for another program's database.
-    version: Option<i64>,
-}
-
-async fn survey(database: &mut SqliteConnection) -> sqlx::Result<Survey> {
+async fn checked_version(database: &mut SqliteConnection) -> Result<i64, Unusable> {
     // All reads share one snapshot, because another process may be migrating the file.
     let mut snapshot = database.begin().await?;
-    let health = query_scalar("PRAGMA quick_check(1)").fetch_one(&mut *snapshot).await?;
+    let health: String = query_scalar("PRAGMA quick_check(1)").fetch_one(&mut *snapshot).await?;
+    if health != "ok" {
+        return Err(Unusable::Damaged(health));
+    }
     let owner: i32 = query_scalar("PRAGMA application_id").fetch_one(&mut *snapshot).await?;
-    let version = if owner == APPLICATION_ID {
-        "SELECT coalesce(max(version), 0) FROM _sqlx_migrations"
-    } else {
-        "SELECT iif(count(*) = 0, 0, NULL) FROM sqlite_schema"
-    };
-    Ok(Survey { health, version: query_scalar(version).fetch_one(&mut *snapshot).await? })
+    if owner != APPLICATION_ID {
+        let is_empty = query_scalar("SELECT count(*) = 0 FROM sqlite_schema");
+        return if is_empty.fetch_one(&mut *snapshot).await? {
+            Ok(0)
+        } else {
+            Err(Unusable::Foreign)
+        };
+    }
+    let version = query_scalar(SELECT_VERSION).fetch_one(&mut *snapshot).await?;
+    if version > MIGRATIONS.len() as i64 { Err(Unusable::Newer) } else { Ok(version) }
 }
 
 async fn migrate(path: &Path, version: usize) -> anyhow::Result<()> {
