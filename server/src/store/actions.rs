@@ -56,18 +56,24 @@ impl LoggedAction {
     }
 }
 
-/// Appends an action to the log. Call it in the exclusive transaction that performs the action, so
-/// that ids become visible in ascending order.
-pub(super) async fn log(transaction: &mut Transaction, action: &OwnerAction) -> Result<()> {
-    let user = ["SUDO_USER", "USER", "USERNAME"].into_iter().find_map(|name| env::var(name).ok());
-    sql("INSERT INTO actions (done_at, done_by, action) VALUES ({now}, $1, $2)")
-        .bind(user.unwrap_or_default())
-        .bind(serde_json::json!(action).to_string())
-        .run(transaction)
-        .await
-}
-
 impl Store {
+    /// Logs an action, and commits the exclusive transaction that performed it. Logging in that
+    /// transaction makes the ids of actions become visible in ascending order.
+    pub(super) async fn commit_action(
+        &self,
+        mut transaction: Transaction,
+        action: OwnerAction,
+    ) -> Result<()> {
+        let user =
+            ["SUDO_USER", "USER", "USERNAME"].into_iter().find_map(|name| env::var(name).ok());
+        sql("INSERT INTO actions (done_at, done_by, action) VALUES ({now}, $1, $2)")
+            .bind(user.unwrap_or_default())
+            .bind(serde_json::json!(action).to_string())
+            .run(&mut transaction)
+            .await?;
+        self.commit(transaction).await
+    }
+
     /// Returns the id of the latest action, or 0 if there is none.
     pub async fn last_action_id(&self) -> Result<i64> {
         sql("SELECT coalesce(max(id), 0) FROM actions").one(&self.readers).await

@@ -3,16 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::{
-    actions::{self, OwnerAction},
+    actions::OwnerAction,
     database::{Result, Store},
     rows::now,
     sql::sql,
 };
-use crate::{
-    ban::{Ban, BanTarget},
-    identity::Tag,
-    secret::Hashed,
-};
+use crate::{ban::Ban, identity::Tag, secret::Hashed};
 
 impl Store {
     /// Stores a ban and returns its id. It replaces any earlier ban on the same target.
@@ -27,8 +23,8 @@ impl Store {
             .bind(&ban.reason)
             .one(&mut transaction)
             .await?;
-        actions::log(&mut transaction, &OwnerAction::Ban { id, ban: ban.clone() }).await?;
-        self.commit(transaction).await.map(|()| id)
+        self.commit_action(transaction, OwnerAction::Ban { id, ban: ban.clone() }).await?;
+        Ok(id)
     }
 
     /// Deletes a ban and returns its target, or `None` if there is no such ban.
@@ -38,18 +34,18 @@ impl Store {
         let Some(target) = lifted.optional::<String>(&mut transaction).await? else {
             return Ok(None);
         };
-        actions::log(&mut transaction, &OwnerAction::LiftBan { id, target: target.clone() })
+        self.commit_action(transaction, OwnerAction::LiftBan { id, target: target.clone() })
             .await?;
-        self.commit(transaction).await.map(|()| Some(target))
+        Ok(Some(target))
     }
 
     /// Returns the bans in force, by id. It skips kinds of target that only a newer release knows.
     pub async fn bans(&self) -> Result<BTreeMap<i64, Ban>> {
         let rows = sql("SELECT id, target, ends_at, reason FROM bans
              WHERE ends_at IS NULL OR ends_at > $1");
-        let rows: Vec<(i64, String, _, _)> = rows.bind(now()).all(&self.readers).await?;
+        let rows = rows.bind(now()).all(&self.readers).await?;
         let ban = |(id, target, until, reason): (i64, String, _, _)| {
-            Some((id, Ban { target: target.parse::<BanTarget>().ok()?, until, reason }))
+            Some((id, Ban { target: target.parse().ok()?, until, reason }))
         };
         Ok(rows.into_iter().filter_map(ban).collect())
     }
@@ -64,8 +60,7 @@ impl Store {
 
     /// Stores an announcement, which exists only as an entry in the log of actions.
     pub async fn announce(&self, text: String, until: i64) -> Result<()> {
-        let mut transaction = self.begin().await?;
-        actions::log(&mut transaction, &OwnerAction::Announce { text, until }).await?;
-        self.commit(transaction).await
+        let transaction = self.begin().await?;
+        self.commit_action(transaction, OwnerAction::Announce { text, until }).await
     }
 }

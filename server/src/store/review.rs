@@ -4,7 +4,7 @@ use serde::Deserialize;
 use snakepit_rules::Seat;
 
 use super::{
-    actions::{self, OwnerAction},
+    actions::OwnerAction,
     database::{Result, Store},
     renaming::rename,
     rows::OUTDONE,
@@ -119,8 +119,7 @@ impl Store {
             ResultChange::Rename(to) => OwnerAction::RenameResults { ids, names, to: to.into() },
             ResultChange::Remove => OwnerAction::RemoveResults { ids, names },
         };
-        actions::log(&mut transaction, &action).await?;
-        self.commit(transaction).await?;
+        self.commit_action(transaction, action).await?;
         Ok(rows)
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Deserialize;
 
 use super::{
-    actions::{self, OwnerAction},
+    actions::OwnerAction,
     database::{Result, Store},
     sql::sql,
 };
@@ -51,7 +51,7 @@ impl Store {
         if marked.count_changes(&mut transaction).await? == 0 {
             return Ok(false);
         }
-        actions::log(&mut transaction, &OwnerAction::CloseRoom { code: code.into() }).await?;
-        self.commit(transaction).await.map(|()| true)
+        self.commit_action(transaction, OwnerAction::CloseRoom { code: code.into() }).await?;
+        Ok(true)
     }
 }

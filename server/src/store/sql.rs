@@ -22,6 +22,7 @@ use crate::limits::{Peer, Timer};
 /// with larger batches SQLite loses that gain in looking up its parameters.
 pub const ROWS_IN_A_STATEMENT: usize = 64;
 
+/// The SQL comment that marks where `Statement::filter` adds its conditions.
 const FILTERS: &str = "/* filters */";
 
 pub fn sql(text: &'static str) -> Statement {
