@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use serde::{Deserialize, Serialize};
 use snakepit_rules::{Game, Participant, Seat, Strength};
+use strum::{FromRepr, IntoStaticStr};
 
 use crate::{identity::Tag, secret::Hashed};
 
@@ -61,7 +62,8 @@ pub struct WholeRecording {
 
 /// Why a result does not enter its leaderboard. The database stores these numbers, and
 /// `scores export` prints these names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromRepr, IntoStaticStr)]
+#[repr(i32)]
 #[strum(serialize_all = "snake_case")]
 pub enum Unranked {
     NoPoints = 2,
@@ -81,7 +83,8 @@ pub enum Unranked {
 
 /// Marks a game that was played much faster or slower than its clock. The database stores these
 /// numbers, and `scores export` prints these names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromRepr, IntoStaticStr)]
+#[repr(i32)]
 #[strum(serialize_all = "snake_case")]
 pub enum Pace {
     Fast = 1,

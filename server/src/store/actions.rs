@@ -41,6 +41,7 @@ pub enum OwnerAction {
     },
 }
 
+#[derive(Deserialize)]
 pub struct LoggedAction {
     pub id: i64,
     pub done_at: i64,
@@ -55,19 +56,24 @@ impl LoggedAction {
     }
 }
 
-/// Appends an action to the log. Call it in the exclusive transaction that performs the action, so
-/// that ids become visible in ascending order.
-pub(super) async fn log(transaction: &mut Transaction, action: &OwnerAction) -> Result<()> {
-    let user = ["SUDO_USER", "USER", "USERNAME"].into_iter().find_map(|name| env::var(name).ok());
-    sql("INSERT INTO actions (done_at, done_by, action) VALUES ({now}, $1, $2)")
-        .bind(user.unwrap_or_default())
-        .bind(serde_json::json!(action).to_string())
-        .run(transaction)
-        .await
-        .map(drop)
-}
-
 impl Store {
+    /// Logs an action, and commits the exclusive transaction that performed it. Logging in that
+    /// transaction makes the ids of actions become visible in ascending order.
+    pub(super) async fn commit_action(
+        &self,
+        mut transaction: Transaction,
+        action: OwnerAction,
+    ) -> Result<()> {
+        let user =
+            ["SUDO_USER", "USER", "USERNAME"].into_iter().find_map(|name| env::var(name).ok());
+        sql("INSERT INTO actions (done_at, done_by, action) VALUES ({now}, $1, $2)")
+            .bind(user.unwrap_or_default())
+            .bind(serde_json::json!(action).to_string())
+            .run(&mut transaction)
+            .await?;
+        self.commit(transaction).await
+    }
+
     /// Returns the id of the latest action, or 0 if there is none.
     pub async fn last_action_id(&self) -> Result<i64> {
         sql("SELECT coalesce(max(id), 0) FROM actions").one(&self.readers).await
@@ -75,10 +81,7 @@ impl Store {
 
     /// Returns the actions after the action `id`, oldest first.
     pub async fn actions_after(&self, id: i64) -> Result<Vec<LoggedAction>> {
-        let rows =
-            sql("SELECT id, done_at, done_by, action FROM actions WHERE id > $1 ORDER BY id");
-        let rows: Vec<(_, _, _, _)> = rows.bind(id).all(&self.readers).await?;
-        let logged = |(id, done_at, done_by, json)| LoggedAction { id, done_at, done_by, json };
-        Ok(rows.into_iter().map(logged).collect())
+        let actions = sql("SELECT *, action AS json FROM actions WHERE id > $1 ORDER BY id");
+        actions.bind(id).all(&self.readers).await
     }
 }
