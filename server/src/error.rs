@@ -6,28 +6,11 @@ use std::{
 };
 
 use snakepit_rules::{Phrase, RecordingError, SetupError};
+use tonic::Code;
 
 use crate::resource::Resource;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
-
-/// The gRPC status codes that errors have, with gRPC's numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Code {
-    Cancelled = 1,
-    InvalidArgument = 3,
-    DeadlineExceeded = 4,
-    NotFound = 5,
-    PermissionDenied = 7,
-    ResourceExhausted = 8,
-    FailedPrecondition = 9,
-    Aborted = 10,
-    Unimplemented = 12,
-    Internal = 13,
-    Unavailable = 14,
-    DataLoss = 15,
-    Unauthenticated = 16,
-}
 
 /// Defines `Error` from rows of the form `Variant { values } => Code, "id", "sentence";`.
 macro_rules! errors {
@@ -37,7 +20,9 @@ macro_rules! errors {
         #[derive(Clone, Debug, PartialEq, Eq)]
         #[cfg_attr(not(feature = "postgres"), allow(dead_code, reason = "only nodes have some errors"))]
         pub enum Error {
-            $($variant $({ $($value: $type),+ })?),+
+            $($variant $({ $($value: $type),+ })?,)+
+            /// A refusal that a node has received in a gRPC status, and passes on unchanged.
+            Received { code: Code, phrase: Box<Phrase> },
         }
 
         impl Error {
@@ -47,7 +32,8 @@ macro_rules! errors {
 
             pub fn code(&self) -> Code {
                 match self {
-                    $(Self::$variant { .. } => Code::$code),+
+                    $(Self::$variant { .. } => Code::$code,)+
+                    Self::Received { code, .. } => *code,
                 }
             }
 
@@ -60,6 +46,7 @@ macro_rules! errors {
                         $($(let phrase = with_value(phrase, stringify!($value), $value);)+)?
                         phrase
                     })+
+                    Self::Received { phrase, .. } => Phrase::clone(phrase),
                 }
             }
         }

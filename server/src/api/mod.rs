@@ -21,7 +21,6 @@ pub use snakepit_proto::DEFAULT_PORT;
 
 pub use self::{
     announcements::Announcements,
-    dispatch::Dispatcher,
     grpc::Health,
     net::{Announcement, Connections, Tls, Workers, accept_all, listen, serve_metrics},
     nodes::Nodes,

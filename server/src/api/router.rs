@@ -10,20 +10,18 @@ use http::{
 use hyper::body::Incoming;
 use tonic::{body::Body, service::Routes};
 use tonic_web::GrpcWebLayer;
-use tower_layer::Layer;
-use tower_service::Service;
+use tower::{Layer, Service, service_fn};
 
 use super::{
     admission::Password,
-    grpc::{Calls, Health},
-    nodes::Nodes,
+    grpc::Health,
     services::Services,
     streams::Rpc,
     web::{self, Site, Upgrade},
 };
 use crate::{error::Result, limits::Peer};
 
-pub type ResponseFuture = BoxFuture<'static, std::result::Result<Response<Body>, Infallible>>;
+pub type ResponseFuture = BoxFuture<'static, Result<Response<Body>, Infallible>>;
 
 /// Who may use the server.
 #[derive(Default)]
@@ -34,11 +32,11 @@ pub struct Access {
 }
 
 pub struct Router {
-    services: Arc<Services>,
-    routes: Routes,
+    pub(super) services: Arc<Services>,
+    pub(super) routes: Routes,
     site: Site,
     health: Health,
-    password: Password,
+    pub(super) password: Password,
     by_address_only: bool,
 }
 
@@ -75,13 +73,14 @@ impl Router {
                 // This header could ask for a response in base64. That copy of the response would not
                 // be charged to the caller's memory limit.
                 request.headers_mut().remove(ACCEPT);
-                GrpcWebLayer::new().layer(self.calls(caller)).call(request).boxed()
+                let calls = service_fn(|request| self.call(request, caller.clone()));
+                GrpcWebLayer::new().layer(calls).call(request).boxed()
             }
             Some([b'-', ..]) => at_once(web::text(
                 StatusCode::UNSUPPORTED_MEDIA_TYPE,
                 "Use application/grpc-web+proto.".into(),
             )),
-            Some(_) => self.calls(caller).call(request),
+            Some(_) => self.call(request.map(Body::new), caller),
             None => match Rpc::at(request.uri().path()) {
                 Some(rpc) => {
                     let (response, upgrade) =
@@ -98,24 +97,11 @@ impl Router {
         (answer, None)
     }
 
-    pub(super) fn nodes(&self) -> Option<&Arc<Nodes>> {
-        self.services.dispatcher.nodes()
-    }
-
     /// Answers `/health`, for load balancers that can't make a gRPC health check.
     fn health_page(&self) -> Response<Body> {
         match self.health.is_serving() {
             true => web::text(StatusCode::OK, "SERVING".into()),
             false => web::text(StatusCode::SERVICE_UNAVAILABLE, "NOT_SERVING".into()),
-        }
-    }
-
-    fn calls(&self, caller: Result<Peer>) -> Calls {
-        Calls {
-            routes: self.routes.clone(),
-            services: self.services.clone(),
-            password: self.password,
-            caller,
         }
     }
 }

@@ -1,43 +1,54 @@
 //! The state that all handlers share, whichever transport a request has arrived on.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
-use snakepit_proto::v1::GameOver;
+use snakepit_proto::{MAX_REPLAY_FILE, v1::GameOver};
 use tokio_util::task::TaskTracker;
 
-use super::{announcements::Announcements, dispatch::Dispatcher, wire};
+use super::{announcements::Announcements, nodes::Nodes, wire};
 use crate::{
-    config::LimitConfig,
+    config::Config,
     error::Result,
     ladder::Ladder,
     lobby::{Lobby, Visitors},
     matches::Ending,
     records::Replays,
     rulebook::Rulebook,
-    store::Database,
 };
+
+/// The start of the URL path of every call to `ReplayService`.
+pub const REPLAY_CALLS: &str = "/snakepit.v1.ReplayService/";
 
 pub struct Services {
     pub announcements: Arc<Announcements>,
-    pub database: Database,
-    pub dispatcher: Dispatcher,
     pub ladder: Option<Arc<Ladder>>,
     pub lobby: Arc<Lobby>,
+    /// The routing layer, if this process is a node. Handlers never use it.
+    pub nodes: Option<Arc<Nodes>>,
     /// Present on the port of a tournament, where only its gRPC entrants play.
     pub visitors: Option<Arc<Visitors>>,
     pub replays: Arc<Replays>,
-    pub rulebook: Arc<Rulebook>,
-    pub limits: LimitConfig,
-    /// How long a `Play` stream behind a proxy may be silent.
-    pub idle_time: Duration,
     /// Tracks the open `Attend` streams, so that a shutdown can wait for their last updates.
     pub attendance: TaskTracker,
 }
 
 impl Services {
-    /// Returns the size limit of a request message.
+    pub(super) fn config(&self) -> &Config {
+        &self.lobby.context.config
+    }
+
+    pub(super) fn rulebook(&self) -> &Rulebook {
+        &self.lobby.context.rulebook
+    }
+
+    /// Returns the usual size limit of a request message.
     pub(super) fn message_bytes(&self) -> usize {
-        self.limits.message_bytes.get() as usize
+        self.config().limits.message_bytes.get() as usize
+    }
+
+    /// Returns the size limit of a request to this URL path. A replay call may carry a file.
+    pub(super) fn message_bytes_at(&self, path: &str) -> usize {
+        self.message_bytes() + if path.starts_with(REPLAY_CALLS) { MAX_REPLAY_FILE } else { 0 }
     }
 }
 

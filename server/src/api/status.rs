@@ -1,4 +1,4 @@
-//! Converts between an `Error`, the `Refusal` that a stream carries, and a call's gRPC status.
+//! Converts an `Error` to a call's gRPC status, and to the `Refusal` that a stream carries.
 
 use std::collections::HashMap;
 
@@ -10,11 +10,13 @@ use tonic_types::{ErrorDetails, StatusExt};
 use crate::{error::Error, store::StoreError};
 
 /// The `domain` of the `google.rpc.ErrorInfo` in every status that we create.
-const DOMAIN: &str = "snakepit";
+pub const DOMAIN: &str = "snakepit";
 
 impl From<Error> for Status {
     fn from(error: Error) -> Self {
-        from_refusal(error.into())
+        let Phrase { id, english, values } = error.phrase();
+        let details = ErrorDetails::with_error_info(id, DOMAIN, HashMap::from_iter(values));
+        Self::with_error_details(error.code(), english, details)
     }
 }
 
@@ -31,23 +33,6 @@ impl From<Error> for Refusal {
         let values = values.into_iter().collect();
         Self { code: error.code() as i32, message: english, turn, id, values }
     }
-}
-
-pub fn from_refusal(Refusal { code, message, id, values, .. }: Refusal) -> Status {
-    let details = ErrorDetails::with_error_info(id, DOMAIN, HashMap::from_iter(values));
-    Status::with_error_details(code.into(), message, details)
-}
-
-/// Reverses `from_refusal`. Returns `None` for a status that a library has created.
-pub fn to_refusal(status: &Status) -> Option<Refusal> {
-    let info = status.get_details_error_info().filter(|info| info.domain == DOMAIN)?;
-    Some(Refusal {
-        code: status.code().into(),
-        message: status.message().into(),
-        turn: None,
-        id: info.reason,
-        values: info.metadata.into_iter().collect(),
-    })
 }
 
 /// Recognises the statuses with which tonic rejects a malformed or oversized request. Tonic reports

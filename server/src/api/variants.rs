@@ -1,8 +1,14 @@
-//! A macro for the enums that the rules and the protocol both have.
+//! A macro for the enums whose variants have the same names in the protocol.
 
-/// Converts a value of an enum in `snakepit_rules` to the protocol's enum of the same name. List all
-/// variants, as in `same_variant!(value, Direction: Up Down Left Right)`.
+/// Converts a value of one of our enums to the protocol's enum. List all variants, as in
+/// `same_variant!(value, Strength as BotStrength: Easy Medium Hard)`. For an enum of `snakepit_rules`
+/// that has the same name in the protocol, one name is enough.
 macro_rules! same_variant {
+    ($value:expr, $ours:ident as $theirs:ident: $($variant:ident)+) => {
+        match $value {
+            $($ours::$variant => snakepit_proto::v1::$theirs::$variant),+
+        }
+    };
     ($value:expr, $name:ident: $($variant:ident)+) => {
         match $value {
             $(snakepit_rules::$name::$variant => snakepit_proto::v1::$name::$variant),+

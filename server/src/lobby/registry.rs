@@ -23,8 +23,8 @@ use crate::{
 pub const MAX_LISTED: usize = 100;
 
 pub struct Lobby {
-    pub(super) context: Arc<Context>,
-    pub(super) database: Database,
+    pub context: Arc<Context>,
+    pub database: Database,
     /// The runtime on which rooms tick. It serves no connections, so no client can delay a tick.
     clocks: Handle,
     /// Never lock a room while holding this lock.

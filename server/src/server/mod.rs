@@ -26,10 +26,7 @@ use self::{
 };
 pub(crate) use self::{node::own_address, spool::waiting_file};
 use crate::{
-    api::{
-        self, Access, Announcements, Connections, Dispatcher, Nodes, Router, Services, Site, Tls,
-        Workers,
-    },
+    api::{self, Access, Announcements, Connections, Nodes, Router, Services, Site, Tls, Workers},
     ladder::LadderRunner,
     limits::Limits,
     lobby::{Lobby, Orphans, Visitors},
@@ -182,10 +179,9 @@ impl Server {
     ) -> anyhow::Result<()> {
         let Self { context, limits, lobby, store, writer, spool, nodes, last_action } = self;
         let matches::Context { cluster, config, records, rulebook, metrics } = &*context;
-        let database = Database::new(store.clone());
         let announcements = Arc::new(Announcements::default());
         let node = nodes.is_some().then(|| cluster.id());
-        let replays = Arc::new(Replays::new(database.clone(), node, &config.limits));
+        let replays = Arc::new(Replays::new(lobby.database.clone(), node, &config.limits));
         let attendance = TaskTracker::new();
         let organise =
             |ladder| LadderRunner::new(ladder, context.clone(), store.clone(), limits.exempt());
@@ -195,13 +191,9 @@ impl Server {
             ladder: organiser.as_ref().map(|organiser| organiser.ladder.clone()),
             announcements: announcements.clone(),
             lobby: lobby.clone(),
-            dispatcher: Dispatcher::new(nodes.clone()),
+            nodes: nodes.clone(),
             visitors: hosting.visitors,
             replays: replays.clone(),
-            rulebook: rulebook.clone(),
-            database,
-            limits: config.limits.clone(),
-            idle_time: config.games.idle_seconds.0,
             attendance: attendance.clone(),
         };
         let (router, health) = Router::new(services, hosting.site, &hosting.access).await?;

@@ -1,5 +1,6 @@
 //! The handlers of `GameService`.
 
+use futures_util::{StreamExt, TryStreamExt};
 use snakepit_proto::v1::{services::game_service_server::GameService, *};
 use snakepit_rules::{
     Clock, DAILY, MODES, inspect_map,
@@ -7,7 +8,7 @@ use snakepit_rules::{
 };
 use tonic::{Request, Response, Streaming};
 
-use super::request::{Replies, Reply, open, open_with_store, replies, requests};
+use super::request::{RpcResult, RpcStream, open, requests};
 use crate::{
     api::{
         dispatch,
@@ -27,12 +28,12 @@ use crate::{
 
 #[tonic::async_trait]
 impl GameService for Services {
-    async fn list_modes(&self, _: Request<ListModesRequest>) -> Reply<ListModesResponse> {
-        let modes = MODES.iter().map(|mode| wire::mode(mode, &self.rulebook.seats(mode)));
+    async fn list_modes(&self, _: Request<ListModesRequest>) -> RpcResult<ListModesResponse> {
+        let modes = MODES.iter().map(|mode| wire::mode(mode, &self.rulebook().seats(mode)));
         let mut modes = Vec::from_iter(modes);
         let options = modes.iter_mut().flat_map(|mode| &mut mode.options);
         for option in options.filter(|option| option.id == COURSE) {
-            option.choices = self.rulebook.courses.all().iter().map(wire::course).collect();
+            option.choices = self.rulebook().courses.all().iter().map(wire::course).collect();
         }
         Ok(Response::new(ListModesResponse { modes, has_ladder: self.ladder.is_some() }))
     }
@@ -40,12 +41,12 @@ impl GameService for Services {
     async fn list_announcements(
         &self,
         _: Request<ListAnnouncementsRequest>,
-    ) -> Reply<ListAnnouncementsResponse> {
+    ) -> RpcResult<ListAnnouncementsResponse> {
         let announcements = self.announcements.active();
         Ok(Response::new(ListAnnouncementsResponse { announcements }))
     }
 
-    async fn start(&self, request: Request<StartRequest>) -> Reply<StartResponse> {
+    async fn start(&self, request: Request<StartRequest>) -> RpcResult<StartResponse> {
         let (request, peer) = open(request)?;
         let StartRequest { mode, player_name, options, seed, player_key, bot, race_result_id } =
             request;
@@ -58,7 +59,7 @@ impl GameService for Services {
         Ok(Response::new(StartResponse { token, frame, turn_interval, max_lead, options }))
     }
 
-    async fn step(&self, request: Request<StepRequest>) -> Reply<StepResponse> {
+    async fn step(&self, request: Request<StepRequest>) -> RpcResult<StepResponse> {
         let (StepRequest { token, turn, input, board_revision }, peer) = open(request)?;
         let member = self.lobby.find(&token, Clock::Client, &peer).await?;
         let input = wire::input(input.as_ref(), member.mode().keys)?;
@@ -71,35 +72,37 @@ impl GameService for Services {
         Ok(Response::new(StepResponse { answer: Some(answer) }))
     }
 
-    type PlayStream = Replies<PlayResponse>;
+    type PlayStream = RpcStream<PlayResponse>;
 
-    async fn play(&self, request: Request<Streaming<PlayRequest>>) -> Reply<Self::PlayStream> {
+    async fn play(&self, request: Request<Streaming<PlayRequest>>) -> RpcResult<Self::PlayStream> {
         let (stream, peer) = open(request)?;
-        replies(dispatch::play(self, peer, requests(stream, self.message_bytes())))
+        let responses = dispatch::play(self, peer, requests(stream, self.message_bytes()))?;
+        Ok(Response::new(responses.err_into().boxed()))
     }
 
-    async fn resume(&self, request: Request<ResumeRequest>) -> Reply<ResumeResponse> {
+    async fn resume(&self, request: Request<ResumeRequest>) -> RpcResult<ResumeResponse> {
         let (ResumeRequest { token }, peer) = open(request)?;
         let member = self.lobby.find(&token, Clock::Client, &peer).await?;
         Ok(Response::new(current_state(&member).await?))
     }
 
-    async fn finish(&self, request: Request<FinishRequest>) -> Reply<FinishResponse> {
+    async fn finish(&self, request: Request<FinishRequest>) -> RpcResult<FinishResponse> {
         let (FinishRequest { token }, peer) = open(request)?;
         let ending = self.lobby.find(&token, Clock::Client, &peer).await?.finish()?;
         Ok(Response::new(FinishResponse { game_over: Some(game_over(&ending).await?) }))
     }
 
-    async fn top_scores(&self, request: Request<TopScoresRequest>) -> Reply<TopScoresResponse> {
-        let (TopScoresRequest { mode, options, one_per_player, period, player_key }, _, store) =
-            open_with_store(request, &self.database)?;
+    async fn top_scores(&self, request: Request<TopScoresRequest>) -> RpcResult<TopScoresResponse> {
+        let (TopScoresRequest { mode, options, one_per_player, period, player_key }, peer) =
+            open(request)?;
+        let store = self.lobby.database.paid_by(&peer);
         let since = match Period::try_from(period) {
             Ok(Period::Unspecified) => None,
             Ok(Period::Today) => TableView::start_of_day(today()),
             Ok(Period::ThisWeek) => TableView::start_of_week(today()),
             Err(_) => return Err(Error::UnknownPeriod { number: period }.into()),
         };
-        let leaderboard = self.rulebook.setup(&mode, options)?.1.table();
+        let leaderboard = self.rulebook().setup(&mode, options)?.1.table();
         let replays_are_secret = are_runs_secret(&store, &leaderboard).await?;
         let view = TableView { leaderboard, since, one_per_player };
         let own = match secret::optional_key(&player_key)? {
@@ -119,10 +122,10 @@ impl GameService for Services {
     async fn get_daily_game(
         &self,
         request: Request<GetDailyGameRequest>,
-    ) -> Reply<GetDailyGameResponse> {
+    ) -> RpcResult<GetDailyGameResponse> {
         let GetDailyGameRequest { day } = request.into_inner();
         let day = if day.is_empty() { TODAY.into() } else { day };
-        let (_, setup) = self.rulebook.setup(DAILY.mode.id, [(DAY.into(), day)].into())?;
+        let (_, setup) = self.rulebook().setup(DAILY.mode.id, [(DAY.into(), day)].into())?;
         Ok(Response::new(GetDailyGameResponse {
             mode: setup.mode,
             day: setup.options.get(DAY).cloned().unwrap_or_default(),
@@ -131,7 +134,7 @@ impl GameService for Services {
         }))
     }
 
-    async fn check_map(&self, request: Request<CheckMapRequest>) -> Reply<CheckMapResponse> {
+    async fn check_map(&self, request: Request<CheckMapRequest>) -> RpcResult<CheckMapResponse> {
         let (CheckMapRequest { file }, peer) = open(request)?;
         let memory = peer.reserve_memory(file.len())?;
         let check = peer.run_job(JobLength::Short, move |_| {

@@ -8,7 +8,7 @@ use snakepit_proto::{
 };
 use tonic::{Request, Response};
 
-use super::request::{Reply, open_with_store};
+use super::request::{RpcResult, open};
 use crate::{
     api::{admission::Password, services::Services},
     secret::Hashed,
@@ -29,18 +29,22 @@ pub struct ServerIdentity {
 impl ServerIdentity {
     /// Derives the key from the database's secret, so that a moved database keeps its identity.
     pub fn new(services: &Services, password: Password) -> anyhow::Result<Self> {
-        let seed = services.rulebook.days.secret_for(KEY_PURPOSE);
+        let seed = services.rulebook().days.secret_for(KEY_PURPOSE);
         let key = Ed25519KeyPair::from_seed_unchecked(seed.as_bytes())
             .map_err(|error| anyhow!("The server's identity key can't be derived: {error}"))?;
-        Ok(Self { key, needs_password: password.is_set(), database: services.database.clone() })
+        Ok(Self {
+            key,
+            needs_password: password.is_set(),
+            database: services.lobby.database.clone(),
+        })
     }
 }
 
 #[tonic::async_trait]
 impl IdentityService for ServerIdentity {
-    async fn identify(&self, request: Request<IdentifyRequest>) -> Reply<IdentifyResponse> {
-        let (IdentifyRequest { nonce, key_hint }, _, store) =
-            open_with_store(request, &self.database)?;
+    async fn identify(&self, request: Request<IdentifyRequest>) -> RpcResult<IdentifyResponse> {
+        let (IdentifyRequest { nonce, key_hint }, peer) = open(request)?;
+        let store = self.database.paid_by(&peer);
         let public_key = self.key.public_key().as_ref().to_vec();
         let mut key_proof = Vec::new();
         if let Some(hint) = key_hint

@@ -3,7 +3,7 @@
 use snakepit_proto::v1::{services::ladder_service_server::LadderService, *};
 use tonic::{Request, Response};
 
-use super::request::Reply;
+use super::request::RpcResult;
 use crate::{
     api::{services::Services, wire},
     error::Error,
@@ -15,7 +15,7 @@ impl LadderService for Services {
     async fn watch_ladder(
         &self,
         request: Request<WatchLadderRequest>,
-    ) -> Reply<WatchLadderResponse> {
+    ) -> RpcResult<WatchLadderResponse> {
         let WatchLadderRequest { matches, match_number, turn } = request.into_inner();
         let ladder = self.ladder.as_ref().ok_or(Error::NoLadder)?;
         let news = ladder.news(Known { matches, match_number, turn }).await?;

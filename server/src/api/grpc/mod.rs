@@ -12,4 +12,4 @@ mod request;
 mod room;
 mod routes;
 
-pub use self::{calls::Calls, routes::Health};
+pub use self::routes::Health;

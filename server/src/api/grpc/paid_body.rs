@@ -6,11 +6,12 @@ use std::{
     task::{Context, Poll, ready},
 };
 
-use axum::BoxError;
 use bytes::Bytes;
+use futures_util::StreamExt;
 use http::HeaderMap;
-use http_body::{Body, Frame};
-use tonic::Status;
+use http_body::Frame;
+use http_body_util::{BodyExt, StreamBody};
+use tonic::{Status, body::Body};
 
 use crate::{
     api::streams::PREPAID_BYTES,
@@ -19,44 +20,22 @@ use crate::{
 
 type Polled = Poll<Option<Result<Frame<Bytes>, Status>>>;
 
-/// A request body that charges for its bytes as they are read.
-pub struct PaidRequest<B> {
-    body: B,
-    /// The permit that grows with each chunk. It is `None` for a stream, which is not charged by size.
-    memory: Option<Permit>,
+/// Returns a request body that adds its bytes to the permit `memory` as they are read.
+pub fn paid_request(body: Body, mut memory: Permit) -> Body {
+    let frames = body.into_data_stream().map(move |chunk| {
+        let chunk = chunk?;
+        memory.grow(chunk.len())?;
+        Ok::<_, Status>(Frame::data(chunk))
+    });
+    Body::new(StreamBody::new(frames))
 }
 
-impl<B> PaidRequest<B> {
-    pub fn new(body: B, memory: Option<Permit>) -> Self {
-        Self { body, memory }
-    }
-}
-
-impl<B: Body<Data = Bytes, Error: Into<BoxError>> + Unpin> Body for PaidRequest<B> {
-    type Data = Bytes;
-    type Error = Status;
-
-    fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Polled {
-        let frame = ready!(Pin::new(&mut self.body).poll_frame(context));
-        Poll::Ready(frame.map(|frame| {
-            let frame = frame.map_err(|error| Status::from_error(error.into()))?;
-            if let (Some(memory), Some(data)) = (&mut self.memory, frame.data_ref()) {
-                memory.grow(data.len())?;
-            }
-            Ok(frame)
-        }))
-    }
-
-    fn is_end_stream(&self) -> bool {
-        self.body.is_end_stream()
-    }
-}
-
-/// A response body that charges for each large chunk until the chunk has been sent.
+/// A response body that charges `peer` for each large chunk until the chunk has been sent.
 pub struct PaidResponse {
-    body: tonic::body::Body,
-    payer: Peer,
-    call: Option<Arc<Permit>>,
+    pub body: Body,
+    pub peer: Peer,
+    /// The memory permit of a unary call. It is `None` for a stream.
+    pub memory: Option<Arc<Permit>>,
 }
 
 /// A chunk that carries its permits with it. If the client doesn't read, HTTP/2 keeps the chunk long
@@ -74,23 +53,18 @@ impl AsRef<[u8]> for PaidBytes {
 }
 
 impl PaidResponse {
-    pub fn new(body: tonic::body::Body, payer: Peer, call: Option<Arc<Permit>>) -> Self {
-        Self { body, payer, call }
-    }
-
     /// Attaches the permits to a chunk. If the caller is over its memory limit, this ends the call
     /// instead, with the error in the trailers.
     fn pay_for(&mut self, bytes: Bytes) -> Result<Frame<Bytes>, Status> {
-        let payer = Some(&self.payer).filter(|_| bytes.len() > PREPAID_BYTES);
-        match payer.map(|payer| payer.reserve_memory(bytes.len())).transpose() {
-            Ok(None) if self.call.is_none() => Ok(Frame::data(bytes)),
-            Ok(_extra) => Ok(Frame::data(Bytes::from_owner(PaidBytes {
-                bytes,
-                _call: self.call.clone(),
-                _extra,
-            }))),
+        let is_large = bytes.len() > PREPAID_BYTES;
+        match is_large.then(|| self.peer.reserve_memory(bytes.len())).transpose() {
+            Ok(None) if self.memory.is_none() => Ok(Frame::data(bytes)),
+            Ok(extra) => {
+                let paid = PaidBytes { bytes, _call: self.memory.clone(), _extra: extra };
+                Ok(Frame::data(Bytes::from_owner(paid)))
+            }
             Err(refusal) => {
-                self.body = tonic::body::Body::empty();
+                self.body = Body::empty();
                 let mut trailers = HeaderMap::new();
                 Status::from(refusal).add_header(&mut trailers)?;
                 Ok(Frame::trailers(trailers))
@@ -99,7 +73,7 @@ impl PaidResponse {
     }
 }
 
-impl Body for PaidResponse {
+impl http_body::Body for PaidResponse {
     type Data = Bytes;
     type Error = Status;
 

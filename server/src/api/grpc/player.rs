@@ -3,7 +3,7 @@
 use snakepit_proto::v1::{services::player_service_server::PlayerService, *};
 use tonic::{Request, Response};
 
-use super::request::{Reply, open, open_with_store};
+use super::request::{RpcResult, open};
 use crate::{
     api::{services::Services, wire},
     rulebook::tables_of_course,
@@ -12,9 +12,12 @@ use crate::{
 
 #[tonic::async_trait]
 impl PlayerService for Services {
-    async fn get_profile(&self, request: Request<GetProfileRequest>) -> Reply<GetProfileResponse> {
-        let (GetProfileRequest { player_key }, peer, store) =
-            open_with_store(request, &self.database)?;
+    async fn get_profile(
+        &self,
+        request: Request<GetProfileRequest>,
+    ) -> RpcResult<GetProfileResponse> {
+        let (GetProfileRequest { player_key }, peer) = open(request)?;
+        let store = self.lobby.database.paid_by(&peer);
         let key = required_key(&player_key)?;
         let save = store.save_of(key).await?;
         let unfinished = self.lobby.unfinished_of(key, &peer).await?;
@@ -22,14 +25,17 @@ impl PlayerService for Services {
         Ok(Response::new(GetProfileResponse { save: save.map(wire::kept_game), unfinished }))
     }
 
-    async fn get_history(&self, request: Request<GetHistoryRequest>) -> Reply<GetHistoryResponse> {
-        let (GetHistoryRequest { player_key, mode, options }, _, store) =
-            open_with_store(request, &self.database)?;
+    async fn get_history(
+        &self,
+        request: Request<GetHistoryRequest>,
+    ) -> RpcResult<GetHistoryResponse> {
+        let (GetHistoryRequest { player_key, mode, options }, peer) = open(request)?;
+        let store = self.lobby.database.paid_by(&peer);
         let key = required_key(&player_key)?;
-        let (mode, setup) = self.rulebook.setup(&mode, options)?;
+        let (mode, setup) = self.rulebook().setup(&mode, options)?;
         let leaderboard = setup.table();
         let mut stages = Vec::new();
-        if let Some(course) = self.rulebook.course_of(&setup)? {
+        if let Some(course) = self.rulebook().course_of(&setup)? {
             let cleared = store.stages_cleared(key, &tables_of_course(mode, &setup)).await?;
             stages = wire::stages(&course, cleared, &store.best_splits(key, &leaderboard).await?);
         }
@@ -39,7 +45,7 @@ impl PlayerService for Services {
         Ok(Response::new(GetHistoryResponse { best: best.map(wire::score), results, stages }))
     }
 
-    async fn reclaim(&self, request: Request<ReclaimRequest>) -> Reply<ReclaimResponse> {
+    async fn reclaim(&self, request: Request<ReclaimRequest>) -> RpcResult<ReclaimResponse> {
         let (ReclaimRequest { player_key, id }, peer) = open(request)?;
         let token = self.lobby.reclaim(id as i64, required_key(&player_key)?, &peer).await?;
         Ok(Response::new(ReclaimResponse { token }))

@@ -10,7 +10,7 @@ use snakepit_proto::{
 use snakepit_rules::Strength;
 use tonic::{Request, Response};
 
-use super::request::{Reply, open, open_with_store};
+use super::request::{RpcResult, open};
 use crate::{
     api::{services::Services, wire, wording},
     error::Error,
@@ -32,7 +32,10 @@ const DEMO_TIME: Duration = Duration::from_secs(10);
 
 #[tonic::async_trait]
 impl ReplayService for Services {
-    async fn open_replay(&self, request: Request<OpenReplayRequest>) -> Reply<OpenReplayResponse> {
+    async fn open_replay(
+        &self,
+        request: Request<OpenReplayRequest>,
+    ) -> RpcResult<OpenReplayResponse> {
         let (OpenReplayRequest { source, player_key }, peer) = open(request)?;
         let opened = match source.ok_or(Error::NoReplaySource)? {
             Source::ResultId(id) => {
@@ -65,7 +68,10 @@ impl ReplayService for Services {
         }))
     }
 
-    async fn read_frames(&self, request: Request<ReadFramesRequest>) -> Reply<ReadFramesResponse> {
+    async fn read_frames(
+        &self,
+        request: Request<ReadFramesRequest>,
+    ) -> RpcResult<ReadFramesResponse> {
         let (ReadFramesRequest { replay_id, turn, count, board_revision }, peer) = open(request)?;
         let opened = self.replays.find(&replay_id)?;
         let read = peer.run_job(JobLength::Short, move |job| {
@@ -79,8 +85,9 @@ impl ReplayService for Services {
     async fn list_matches(
         &self,
         request: Request<ListMatchesRequest>,
-    ) -> Reply<ListMatchesResponse> {
-        let (request, _, store) = open_with_store(request, &self.database)?;
+    ) -> RpcResult<ListMatchesResponse> {
+        let (request, peer) = open(request)?;
+        let store = self.lobby.database.paid_by(&peer);
         self.check_size(&request)?;
         let ListMatchesRequest { mode, bots_only, player_name, room_code, before, count } = request;
         let given = |text: &str| (!text.trim().is_empty()).then(|| text.trim().to_owned());
@@ -106,7 +113,7 @@ impl ReplayService for Services {
     async fn export_replay(
         &self,
         request: Request<ExportReplayRequest>,
-    ) -> Reply<ExportReplayResponse> {
+    ) -> RpcResult<ExportReplayResponse> {
         let opened = self.replays.find(&request.get_ref().replay_id)?;
         Ok(Response::new(ExportReplayResponse { file: opened.replay.recording().bytes().to_vec() }))
     }
@@ -114,7 +121,7 @@ impl ReplayService for Services {
     async fn get_bot_request(
         &self,
         request: Request<GetBotRequestRequest>,
-    ) -> Reply<GetBotRequestResponse> {
+    ) -> RpcResult<GetBotRequestResponse> {
         let (GetBotRequestRequest { replay_id, turn, seat }, peer) = open(request)?;
         let opened = self.replays.find(&replay_id)?;
         let json = peer.run_job(JobLength::Short, move |_| {
@@ -134,9 +141,9 @@ impl Services {
 
     async fn open_demo(&self, demo: Demo, peer: &Peer) -> Result<Arc<OpenReplay>, Error> {
         self.check_size(&demo)?;
-        let (_, mut setup) = self.rulebook.setup(&demo.mode, demo.options)?;
+        let (_, mut setup) = self.rulebook().setup(&demo.mode, demo.options)?;
         // A player could copy the bot's run of today's daily game, just like another player's run.
-        if are_runs_secret(&self.database.paid_by(peer), &setup.table()).await? {
+        if are_runs_secret(&self.lobby.database.paid_by(peer), &setup.table()).await? {
             return Err(Error::DailyRunStillSecret);
         }
         setup.seed = demo.seed.unwrap_or(setup.seed);

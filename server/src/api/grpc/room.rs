@@ -1,5 +1,6 @@
 //! The handlers of `RoomService`.
 
+use futures_util::{StreamExt, TryStreamExt};
 use snakepit_proto::v1::{
     services::{Encoded, room_service_server::RoomService},
     *,
@@ -7,7 +8,7 @@ use snakepit_proto::v1::{
 use snakepit_rules::Clock;
 use tonic::{Request, Response, Streaming};
 
-use super::request::{Replies, Reply, open, replies, requests};
+use super::request::{RpcResult, RpcStream, open, requests};
 use crate::{
     api::{
         dispatch,
@@ -67,53 +68,41 @@ fn hashed(tokens: &[String]) -> Vec<Hashed> {
 
 #[tonic::async_trait]
 impl RoomService for Services {
-    async fn list_rooms(&self, request: Request<ListRoomsRequest>) -> Reply<ListRoomsResponse> {
+    async fn list_rooms(&self, request: Request<ListRoomsRequest>) -> RpcResult<ListRoomsResponse> {
         let listed = self.lobby.list(&request.get_ref().mode).await?.into_iter();
         let rooms = listed.map(|(code, summary)| wire::room(&code, summary)).collect();
         Ok(Response::new(ListRoomsResponse { rooms }))
     }
 
-    async fn create_room(&self, request: Request<CreateRoomRequest>) -> Reply<CreateRoomResponse> {
+    async fn create_room(
+        &self,
+        request: Request<CreateRoomRequest>,
+    ) -> RpcResult<CreateRoomResponse> {
         let (request, peer) = open(request)?;
-        let CreateRoomRequest {
-            mode,
-            options,
-            entrant,
-            wanted_players,
-            private,
-            bot_strength,
-            spectate,
-            seed,
-            lockstep,
-            turn_timeout,
-            held,
-        } = request;
-        let bot_strength = wire::strength(bot_strength)?;
-        // A negative timeout becomes zero, which the lobby then refuses as out of range.
-        let turn_timeout = turn_timeout.map(|time| time.try_into().unwrap_or_default());
         let room = NewRoom {
-            mode,
-            options,
-            wanted_players,
-            private,
-            bot_strength,
-            spectate,
-            seed,
-            held,
-            lockstep,
-            turn_timeout,
+            mode: request.mode,
+            options: request.options,
+            wanted_players: request.wanted_players,
+            private: request.private,
+            bot_strength: wire::strength(request.bot_strength)?,
+            spectate: request.spectate,
+            seed: request.seed,
+            held: request.held,
+            lockstep: request.lockstep,
+            // A negative timeout becomes zero, which the lobby then refuses as out of range.
+            turn_timeout: request.turn_timeout.map(|time| time.try_into().unwrap_or_default()),
         };
-        let created = self.lobby.create(room, wire::identity(entrant)?, &peer).await?;
+        let created = self.lobby.create(room, wire::identity(request.entrant)?, &peer).await?;
         Ok(Response::new(CreateRoomResponse { ticket: ticket(created) }))
     }
 
-    async fn quick_join(&self, request: Request<QuickJoinRequest>) -> Reply<QuickJoinResponse> {
+    async fn quick_join(&self, request: Request<QuickJoinRequest>) -> RpcResult<QuickJoinResponse> {
         let (request, peer) = open(request)?;
         let ticket = self.take_seat(request, Seating::New, &peer).await?;
         Ok(Response::new(QuickJoinResponse { ticket }))
     }
 
-    async fn join_room(&self, request: Request<JoinRoomRequest>) -> Reply<JoinRoomResponse> {
+    async fn join_room(&self, request: Request<JoinRoomRequest>) -> RpcResult<JoinRoomResponse> {
         let (JoinRoomRequest { code, entrant, spectate }, peer) = open(request)?;
         let identity = wire::identity(entrant)?;
         let joined = match &self.visitors {
@@ -123,23 +112,31 @@ impl RoomService for Services {
         Ok(Response::new(JoinRoomResponse { ticket: ticket(joined) }))
     }
 
-    type AttendStream = Replies<Encoded>;
+    type AttendStream = RpcStream<Encoded>;
 
     async fn attend(
         &self,
         request: Request<Streaming<AttendRequest>>,
-    ) -> Reply<Self::AttendStream> {
+    ) -> RpcResult<Self::AttendStream> {
         let (stream, peer) = open(request)?;
-        replies(dispatch::attend(self, peer, requests(stream, self.message_bytes())).await)
+        let responses =
+            dispatch::attend(self, peer, requests(stream, self.message_bytes())).await?;
+        Ok(Response::new(responses.err_into().boxed()))
     }
 
-    async fn start_match(&self, request: Request<StartMatchRequest>) -> Reply<StartMatchResponse> {
+    async fn start_match(
+        &self,
+        request: Request<StartMatchRequest>,
+    ) -> RpcResult<StartMatchResponse> {
         let (StartMatchRequest { token }, peer) = open(request)?;
         self.act(&token, Action::Start, Durability::Deferrable, &peer).await?;
         Ok(Response::new(StartMatchResponse {}))
     }
 
-    async fn change_room(&self, request: Request<ChangeRoomRequest>) -> Reply<ChangeRoomResponse> {
+    async fn change_room(
+        &self,
+        request: Request<ChangeRoomRequest>,
+    ) -> RpcResult<ChangeRoomResponse> {
         let (ChangeRoomRequest { token, locked, held, options, bots, bot_strength }, peer) =
             open(request)?;
         peer.check_write_limit()?;
@@ -154,14 +151,14 @@ impl RoomService for Services {
     async fn remove_member(
         &self,
         request: Request<RemoveMemberRequest>,
-    ) -> Reply<RemoveMemberResponse> {
+    ) -> RpcResult<RemoveMemberResponse> {
         let (RemoveMemberRequest { token, member }, peer) = open(request)?;
         self.act(&token, Action::Remove(wire::member_id(member)?), Durability::Required, &peer)
             .await?;
         Ok(Response::new(RemoveMemberResponse {}))
     }
 
-    async fn place_bet(&self, request: Request<PlaceBetRequest>) -> Reply<PlaceBetResponse> {
+    async fn place_bet(&self, request: Request<PlaceBetRequest>) -> RpcResult<PlaceBetResponse> {
         let (PlaceBetRequest { token, seat, stake }, peer) = open(request)?;
         let member = self.member(&token, &peer).await?;
         peer.check_write_limit()?;
@@ -170,7 +167,7 @@ impl RoomService for Services {
         Ok(Response::new(PlaceBetResponse { purse: Some(wire::purse(purse)) }))
     }
 
-    async fn set_paused(&self, request: Request<SetPausedRequest>) -> Reply<SetPausedResponse> {
+    async fn set_paused(&self, request: Request<SetPausedRequest>) -> RpcResult<SetPausedResponse> {
         let (SetPausedRequest { token, paused, together }, peer) = open(request)?;
         self.act(&token, Action::Pause(paused, hashed(&together)), Durability::Deferrable, &peer)
             .await?;
@@ -180,7 +177,7 @@ impl RoomService for Services {
     async fn finish_match(
         &self,
         request: Request<FinishMatchRequest>,
-    ) -> Reply<FinishMatchResponse> {
+    ) -> RpcResult<FinishMatchResponse> {
         let (FinishMatchRequest { token, together }, peer) = open(request)?;
         let member = self.member(&token, &peer).await?;
         member.act(Action::FinishWith(hashed(&together)))?;
@@ -188,7 +185,7 @@ impl RoomService for Services {
         Ok(Response::new(FinishMatchResponse { game_over: Some(game_over(&ending).await?) }))
     }
 
-    async fn play_again(&self, request: Request<PlayAgainRequest>) -> Reply<PlayAgainResponse> {
+    async fn play_again(&self, request: Request<PlayAgainRequest>) -> RpcResult<PlayAgainResponse> {
         let (PlayAgainRequest { token }, peer) = open(request)?;
         let member = self.member(&token, &peer).await?;
         match &self.visitors {
@@ -199,7 +196,7 @@ impl RoomService for Services {
         Ok(Response::new(PlayAgainResponse {}))
     }
 
-    async fn leave_room(&self, request: Request<LeaveRoomRequest>) -> Reply<LeaveRoomResponse> {
+    async fn leave_room(&self, request: Request<LeaveRoomRequest>) -> RpcResult<LeaveRoomResponse> {
         let (LeaveRoomRequest { token, together }, peer) = open(request)?;
         let member = self.member(&token, &peer).await?;
         member.act(Action::FinishWith(hashed(&together)))?;
@@ -208,14 +205,14 @@ impl RoomService for Services {
         Ok(Response::new(LeaveRoomResponse {}))
     }
 
-    async fn save_game(&self, request: Request<SaveGameRequest>) -> Reply<SaveGameResponse> {
+    async fn save_game(&self, request: Request<SaveGameRequest>) -> RpcResult<SaveGameResponse> {
         let (SaveGameRequest { token }, peer) = open(request)?;
         let member = self.member(&token, &peer).await?;
         self.lobby.save(&member, &peer).await?;
         Ok(Response::new(SaveGameResponse {}))
     }
 
-    async fn load_game(&self, request: Request<LoadGameRequest>) -> Reply<LoadGameResponse> {
+    async fn load_game(&self, request: Request<LoadGameRequest>) -> RpcResult<LoadGameResponse> {
         let (LoadGameRequest { entrant }, peer) = open(request)?;
         let loaded = self.lobby.load(wire::identity(entrant)?, &peer).await?;
         Ok(Response::new(LoadGameResponse { ticket: ticket(loaded) }))

@@ -5,25 +5,25 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use snakepit_proto::{
-    MAX_REPLAY_FILE,
-    v1::{
-        FILE_DESCRIPTOR_SET,
-        services::{
-            game_service_server::{self, GameServiceServer},
-            identity_service_server::{self, IdentityServiceServer},
-            ladder_service_server::{self, LadderServiceServer},
-            player_service_server::{self, PlayerServiceServer},
-            replay_service_server::{self, ReplayServiceServer},
-            room_service_server::{self, RoomServiceServer},
-        },
+use snakepit_proto::v1::{
+    FILE_DESCRIPTOR_SET,
+    services::{
+        game_service_server::{self, GameServiceServer},
+        identity_service_server::{self, IdentityServiceServer},
+        ladder_service_server::{self, LadderServiceServer},
+        player_service_server::{self, PlayerServiceServer},
+        replay_service_server::{self, ReplayServiceServer},
+        room_service_server::{self, RoomServiceServer},
     },
 };
 use tonic::service::Routes;
 use tonic_health::{ServingStatus, server::HealthReporter};
 
 use super::identity::ServerIdentity;
-use crate::api::{admission::Password, services::Services};
+use crate::api::{
+    admission::Password,
+    services::{REPLAY_CALLS, Services},
+};
 
 /// The services whose health is reported. The empty name stands for the whole server.
 const SERVICES: [&str; 7] = [
@@ -71,7 +71,7 @@ impl Services {
                 .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
         };
         let limit = self.message_bytes();
-        let with_a_file = limit + MAX_REPLAY_FILE;
+        let with_a_file = self.message_bytes_at(REPLAY_CALLS);
         let identity = IdentityServiceServer::new(ServerIdentity::new(self, password)?);
         let routes = Routes::new(health_service.max_decoding_message_size(limit))
             .add_service(reflection().build_v1()?.max_decoding_message_size(limit))

@@ -33,20 +33,19 @@ impl Announcement {
         let instance = format!("snakepit-{id}");
         let host = format!("{instance}.local.");
         let announce = || {
-            let service = match address.ip() {
-                any if any.is_unspecified() => {
-                    ServiceInfo::new(MDNS_SERVICE, &instance, &host, (), address.port(), &text[..])?
-                        .enable_addr_auto()
-                }
-                own => ServiceInfo::new(
-                    MDNS_SERVICE,
-                    &instance,
-                    &host,
-                    own,
-                    address.port(),
-                    &text[..],
-                )?,
-            };
+            let own_ip = Some(address.ip()).filter(|ip| !ip.is_unspecified());
+            let port = address.port();
+            let mut service = ServiceInfo::new(
+                MDNS_SERVICE,
+                &instance,
+                &host,
+                own_ip.as_slice(),
+                port,
+                &text[..],
+            )?;
+            if own_ip.is_none() {
+                service = service.enable_addr_auto();
+            }
             let announcement =
                 Self { daemon: ServiceDaemon::new()?, full_name: service.get_fullname().into() };
             announcement.daemon.register(service).map(|()| announcement)

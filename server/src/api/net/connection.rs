@@ -77,7 +77,7 @@ impl Connections {
         socket.set_nodelay(true).ok()?;
         keep_alive(&socket, self.config.ping_seconds.0).ok()?;
         let socket = socket.into_std().ok()?;
-        if self.forwarding.trusts(address) {
+        if self.forwarding.proxies.trusts(address) {
             return self.accept_from_proxy(socket, address);
         }
         self.admit(socket, Sender::new(self.limits.peer(address), SenderKind::Untrusted(address)))
@@ -116,13 +116,14 @@ impl Connections {
         let payer = sender.peer.clone();
         let future: BoxFuture<()> = match payer.take(Resource::Connection) {
             Ok(permit) => Box::pin(async move {
-                connections.serve(socket, sender, None).await;
+                connections.serve(socket, sender).await;
                 drop(permit);
             }),
             Err(refusal) => {
                 let permit = self.open_refusals.clone().try_acquire_owned().ok()?;
                 Box::pin(async move {
-                    let refusing = connections.serve(socket, sender, Some(refusal));
+                    let refusing =
+                        connections.serve(socket, Sender { refusal: Some(refusal), ..sender });
                     let _ = timeout(REFUSAL_TIMEOUT, refusing).await;
                     drop(permit);
                 })
@@ -131,40 +132,30 @@ impl Connections {
         Some(ConnectionTask { future, payer })
     }
 
-    /// Picks the protocol by the connection's first byte. With a `refusal`, every request is
-    /// answered with that error.
-    async fn serve(
-        self: Arc<Self>,
-        socket: UnregisteredSocket,
-        mut sender: Sender,
-        refusal: Option<Error>,
-    ) {
+    /// Picks the protocol by the connection's first byte.
+    async fn serve(self: Arc<Self>, socket: UnregisteredSocket, mut sender: Sender) {
         // A trusted proxy's header has been read by now, so the address in this one is ignored.
         let Some((socket, header)) = Box::pin(self.read_proxy_header(socket)).await else { return };
         sender.sent_proxy_header |= header.is_some();
         let Some(first_byte) = Box::pin(self.peek_first_byte(&socket)).await else { return };
-        if let Some(nodes) = self.nodes_if_preface(first_byte) {
+        if let Some(nodes) = self.router.services.nodes.clone()
+            && nodes.is_preface(first_byte)
+        {
             return Box::pin(self.serve_node(nodes, socket, sender)).await;
         }
         match &self.tls {
-            None => self.serve_http(socket, sender, refusal).await,
+            None => self.serve_http(socket, sender).await,
             Some(tls) if first_byte == TLS_HANDSHAKE => {
-                Box::pin(self.serve_tls(tls, socket, sender, refusal)).await;
+                Box::pin(self.serve_tls(tls, socket, sender)).await;
             }
             // The refusal is sent in plain text, because this client would not understand a TLS alert.
             Some(_) => Box::pin(self.refuse(socket, sender, Error::TlsRequired)).await,
         }
     }
 
-    async fn serve_tls(
-        &self,
-        tls: &Tls,
-        socket: TcpStream,
-        sender: Sender,
-        refusal: Option<Error>,
-    ) {
+    async fn serve_tls(&self, tls: &Tls, socket: TcpStream, sender: Sender) {
         match timeout(self.config.silence_seconds.0, tls.acceptor().accept(socket)).await {
-            Ok(Ok(socket)) => self.serve_http(socket, sender, refusal).await,
+            Ok(Ok(socket)) => self.serve_http(socket, sender).await,
             Ok(Err(error)) => tracing::debug!(%error, "A TLS handshake failed"),
             Err(_timed_out) => {}
         }

@@ -10,9 +10,11 @@ use std::{
 
 use http::{HeaderMap, Request, Version, header::HOST, uri::Authority};
 
-use super::{node_connection::client_of_node, proxies::ProxyHeader};
+use super::proxies::ProxyHeader;
 use crate::{
+    api::nodes,
     config::ProxyConfig,
+    error::Error,
     limits::{Limits, Peer},
 };
 
@@ -33,6 +35,8 @@ pub(super) struct Sender {
     pub peer: Peer,
     pub kind: SenderKind,
     pub sent_proxy_header: bool,
+    /// The error with which every request is answered, if the connection has been refused.
+    pub refusal: Option<Error>,
 }
 
 pub(super) enum SenderKind {
@@ -48,13 +52,13 @@ pub(super) enum SenderKind {
 
 impl Sender {
     pub fn new(peer: Peer, kind: SenderKind) -> Self {
-        Self { peer, kind, sent_proxy_header: false }
+        Self { peer, kind, sent_proxy_header: false, refusal: None }
     }
 }
 
 pub(super) struct Forwarding {
     limits: Arc<Limits>,
-    proxies: ProxyConfig,
+    pub proxies: ProxyConfig,
     has_warned: AtomicBool,
 }
 
@@ -63,22 +67,17 @@ impl Forwarding {
         Self { limits, proxies, has_warned: AtomicBool::new(false) }
     }
 
-    /// Returns whether `address` is a trusted proxy.
-    pub fn trusts(&self, address: IpAddr) -> bool {
-        self.proxies.trusts(address)
-    }
-
     /// Returns the sender of a connection from a trusted proxy: the client that the PROXY header
     /// names, or else the proxy itself.
     pub fn sender_behind(&self, proxy: IpAddr, header: Option<ProxyHeader>) -> Sender {
         let sent_proxy_header = header.is_some();
         let source = header.and_then(|header| header.source).unwrap_or(proxy);
-        let (peer, kind) = if self.proxies.trusts(source) {
-            (self.limits.exempt(), SenderKind::Proxy(source))
+        let sender = if self.proxies.trusts(source) {
+            Sender::new(self.limits.exempt(), SenderKind::Proxy(source))
         } else {
-            (self.limits.limited_peer(source).relayed(), SenderKind::Named)
+            Sender::new(self.limits.limited_peer(source).relayed(), SenderKind::Named)
         };
-        Sender { peer, kind, sent_proxy_header }
+        Sender { sent_proxy_header, ..sender }
     }
 
     /// Returns the client who pays for a request, or `None` if the sender pays. A forwarded request
@@ -86,7 +85,7 @@ impl Forwarding {
     /// machine.
     pub fn client_of<B>(&self, sender: &Sender, request: &Request<B>) -> Option<Peer> {
         match sender.kind {
-            SenderKind::Node => Some(client_of_node(request.headers(), &self.limits)),
+            SenderKind::Node => Some(nodes::client_of(request.headers(), &self.limits)),
             SenderKind::Named => None,
             SenderKind::Proxy(proxy) => {
                 Some(self.client_of_proxy(proxy, sender, request).relayed())

@@ -41,16 +41,11 @@ struct PendingWebSocket {
 }
 
 impl Connections {
-    /// Serves the connection until it ends. With a `refusal`, every request is answered with that
-    /// error. A WebSocket runs in this task too, so the connection's permit still covers it.
-    pub(super) async fn serve_http<T: Transport>(
-        &self,
-        socket: T,
-        sender: Sender,
-        refusal: Option<Error>,
-    ) {
+    /// Serves the connection until it ends. A WebSocket runs in this task too, so the connection's
+    /// permit still covers it.
+    pub(super) async fn serve_http<T: Transport>(&self, socket: T, sender: Sender) {
         // Both futures are boxed, so that a WebSocket doesn't hold the memory that HTTP needed.
-        let Some(pending) = Box::pin(self.serve_requests(socket, sender, refusal)).await else {
+        let Some(pending) = Box::pin(self.serve_requests(socket, sender)).await else {
             return;
         };
         let web_socket = Box::pin(pending.upgrade.run::<T>());
@@ -62,21 +57,21 @@ impl Connections {
 
     /// Answers every request with `refusal` for a short time, and then closes the connection.
     pub(super) async fn refuse(&self, socket: impl Transport, sender: Sender, refusal: Error) {
-        let _ = timeout(REFUSAL_TIMEOUT, self.serve_http(socket, sender, Some(refusal))).await;
+        let sender = Sender { refusal: Some(refusal), ..sender };
+        let _ = timeout(REFUSAL_TIMEOUT, self.serve_http(socket, sender)).await;
     }
 
     async fn serve_requests(
         &self,
         socket: impl Transport,
         sender: Sender,
-        refusal: Option<Error>,
     ) -> Option<PendingWebSocket> {
         let has_request = AtomicBool::new(false);
         let web_socket = Mutex::new(None);
         let service = service_fn(|request| {
             has_request.store(true, Relaxed);
             let client = self.forwarding.client_of(&sender, &request);
-            let caller = match &refusal {
+            let caller = match &sender.refusal {
                 Some(refusal) => Err(refusal.clone()),
                 None => Ok(client.as_ref().unwrap_or(&sender.peer).clone()),
             };

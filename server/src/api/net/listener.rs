@@ -1,11 +1,18 @@
-//! Listens on the port that players connect to.
+//! Listens on a port and accepts its connections.
 
-use std::{net::SocketAddr, sync::Arc};
+use std::{io::ErrorKind, net::SocketAddr, sync::Arc, time::Duration};
 
 use anyhow::anyhow;
-use tokio::net::{TcpListener, TcpSocket};
+use tokio::{
+    net::{TcpListener, TcpSocket, TcpStream},
+    time::{Instant, sleep},
+};
 
-use super::{acceptor::Acceptor, connection::Connections, workers::Workers};
+use super::{connection::Connections, workers::Workers};
+
+const ACCEPT_RETRY: Duration = Duration::from_millis(100);
+/// How long `accept` must go without an error before the log reports that it works again.
+const RECOVERY_TIME: Duration = Duration::from_secs(5);
 
 /// Listens on `address`, with a backlog large enough for many clients that reconnect at once.
 pub fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
@@ -16,7 +23,7 @@ pub fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
         socket.listen(4096)
     };
     bind().map_err(|error| match error.kind() {
-        std::io::ErrorKind::AddrInUse => anyhow!("The address {address} is already in use."),
+        ErrorKind::AddrInUse => anyhow!("The address {address} is already in use."),
         _ => anyhow!("The server can't listen on {address}: {error}."),
     })
 }
@@ -31,5 +38,38 @@ pub async fn accept_all(listener: TcpListener, connections: Arc<Connections>, wo
         }
         // Rooms tick on this thread, and must not wait for a flood of connections.
         tokio::task::yield_now().await;
+    }
+}
+
+/// A listener that retries while `accept` fails, for example because file descriptors have run out.
+/// It logs each outage once.
+pub struct Acceptor {
+    listener: TcpListener,
+    last_failure: Option<Instant>,
+}
+
+impl Acceptor {
+    pub fn new(listener: TcpListener) -> Self {
+        Self { listener, last_failure: None }
+    }
+
+    pub async fn next(&mut self) -> (TcpStream, SocketAddr) {
+        loop {
+            match self.listener.accept().await {
+                Ok(accepted) => {
+                    if self.last_failure.take_if(|at| at.elapsed() > RECOVERY_TIME).is_some() {
+                        tracing::info!("Connections are accepted again");
+                    }
+                    return accepted;
+                }
+                Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
+                Err(error) => {
+                    if self.last_failure.replace(Instant::now()).is_none() {
+                        tracing::error!(%error, "Connections can't be accepted; games go on, and it is tried again");
+                    }
+                    sleep(ACCEPT_RETRY).await;
+                }
+            }
+        }
     }
 }

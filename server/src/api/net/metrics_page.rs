@@ -8,7 +8,7 @@ use hyper::server::conn::http1;
 use hyper_util::{rt::TokioIo, service::TowerToHyperService};
 use tokio::{net::TcpListener, task::JoinSet, time::timeout};
 
-use super::acceptor::Acceptor;
+use super::listener::Acceptor;
 use crate::metrics::Metrics;
 
 const SCRAPES_AT_ONCE: usize = 16;

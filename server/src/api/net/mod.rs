@@ -1,7 +1,6 @@
 //! Accepts connections and turns them into HTTP requests. The server runs hyper directly, because
 //! tonic's own server can't limit connections, close silent ones or stop within a deadline.
 
-pub(super) mod acceptor;
 mod announcement;
 mod connection;
 mod forwarding;

@@ -19,6 +19,7 @@ const MAX_HEADER_BYTES: usize = 2048;
 const PEEK_AGAIN_AFTER: Duration = Duration::from_millis(10);
 
 impl ProxyConfig {
+    /// Returns whether `address` is a trusted proxy.
     pub(super) fn trusts(&self, address: IpAddr) -> bool {
         self.trusted.iter().any(|range| range.0.contains(&address.to_canonical()))
     }

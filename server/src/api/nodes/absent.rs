@@ -2,23 +2,20 @@
 
 use std::{sync::Arc, time::Duration};
 
-use futures_util::stream::BoxStream;
 use http::{HeaderMap, Request, Response};
-use snakepit_proto::v1::{PlayResponse, Refusal, services::Encoded};
+use snakepit_proto::v1::{PlayResponse, services::Encoded};
 use tokio::net::TcpStream;
 use tonic::{body::Body, service::Routes};
 
-use super::{Health, Services};
+use super::{Health, Services, streams::Messages};
 use crate::{
     cluster::membership::Membership,
-    error::Error,
+    error::Result,
     limits::{Limits, Peer},
     lobby::Lobby,
     records::Records,
     store::Store,
 };
-
-type Responses<T> = BoxStream<'static, Result<T, Refusal>>;
 
 pub enum Nodes {}
 
@@ -41,7 +38,7 @@ impl Nodes {
         match *self {}
     }
 
-    pub async fn accept(&self, _: TcpStream) -> Option<(TcpStream, Result<(), Error>)> {
+    pub async fn accept(&self, _: TcpStream) -> Option<(TcpStream, Result<()>)> {
         match *self {}
     }
 
@@ -55,11 +52,11 @@ impl Nodes {
         match *self {}
     }
 
-    pub fn play<S>(self: Arc<Self>, _: &Services, _: S) -> Responses<PlayResponse> {
+    pub fn play<S>(self: Arc<Self>, _: &Services, _: S) -> Messages<PlayResponse> {
         match *self {}
     }
 
-    pub async fn attend<S>(&self, _: &Services, _: S) -> Result<Responses<Encoded>, Refusal> {
+    pub async fn attend<S>(self: Arc<Self>, _: &Services, _: S) -> Result<Messages<Encoded>> {
         match *self {}
     }
 }

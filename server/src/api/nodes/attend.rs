@@ -2,12 +2,9 @@
 
 use std::sync::Arc;
 
-use futures_util::{
-    StreamExt, TryStreamExt,
-    stream::{BoxStream, try_unfold},
-};
+use futures_util::{StreamExt, TryStreamExt, stream::try_unfold};
 use prost::Message;
-use snakepit_proto::v1::{AttendRequest, Refusal, services::Encoded};
+use snakepit_proto::v1::services::Encoded;
 use snakepit_rules::Clock;
 use tokio_util::task::AbortOnDropHandle;
 
@@ -19,41 +16,35 @@ use super::{
 use crate::{
     api::{
         services::Services,
-        streams::{AttendStream, Requests, Rpc},
+        streams::{AttendSession, Messages, Rpc},
     },
-    error::Error,
+    error::{Error, Result},
     store::Node,
 };
-
-type Updates = BoxStream<'static, Result<Encoded, Refusal>>;
 
 impl Nodes {
     /// Returns the updates of a stream's room, from this node or from the room's owner.
     pub(in crate::api) async fn attend(
-        self: &Arc<Self>,
+        self: Arc<Self>,
         services: &Services,
-        stream: AttendStream<impl Requests<AttendRequest>>,
-    ) -> Result<Updates, Refusal> {
-        let router = &CallerRouter::new(self.clone(), services, stream.peer.clone());
-        let AttendStream { ref first, requested_at, .. } = stream;
+        session: AttendSession,
+    ) -> Result<Messages<Encoded>> {
+        let router = &CallerRouter::new(self, services, session.peer.clone());
+        let AttendSession { ref first, requested_at, .. } = session;
         let there = |node: Arc<Node>| async move {
             RemoteStream::open(router, &node, Rpc::Attend, first, requested_at).await
         };
-        Ok(match router.find_member(&first.token, Clock::Server, there).await? {
-            Found::Local(member) => stream.updates(services, &member)?.err_into().boxed(),
-            Found::Remote(remote) => relay(services, stream, *remote),
-        })
+        match router.find_member(&first.token, Clock::Server, there).await? {
+            Found::Local(member) => session.updates(services, &member),
+            Found::Remote(remote) => Ok(relay(services, session, *remote)),
+        }
     }
 }
 
 /// Copies messages between the client and the room's owner. The owner applies the rate limit on
 /// inputs and the keep-alive timeout.
-fn relay(
-    services: &Services,
-    client: AttendStream<impl Requests<AttendRequest>>,
-    owner: RemoteStream,
-) -> Updates {
-    let AttendStream { peer, mut requests, permit, .. } = client;
+fn relay(services: &Services, client: AttendSession, owner: RemoteStream) -> Messages<Encoded> {
+    let AttendSession { peer, mut requests, permit, .. } = client;
     let RemoteStream { requests: to_owner, responses } = owner;
     let reader = AbortOnDropHandle::new(peer.spawn(async move {
         loop {
@@ -72,7 +63,7 @@ fn relay(
         let (responses, reader, ..) = &mut state;
         let update = tokio::select! {
             biased;
-            ended = reader => Err(ended.unwrap_or(Error::Panicked).into()),
+            ended = reader => Err(ended.unwrap_or(Error::Panicked)),
             update = responses.next() => update,
         };
         Ok(Some((Encoded(update?.into()), state)))

@@ -1,98 +1,111 @@
-//! A gRPC connection to another node. It carries encoded messages without decoding them.
+//! Opens gRPC connections to other nodes. They carry encoded messages without decoding them.
+//!
+//! This doesn't use tonic's `Channel`, which queues a call while it reconnects. When such a call
+//! times out, nobody can tell whether it was sent, so it could not safely go to another node.
 
-use std::{
-    io,
-    task::{Context, Poll},
-    time::Duration,
-};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use bytes::Bytes;
-use futures_util::{FutureExt, Stream, future::BoxFuture};
-use http::{Response, Uri, uri::PathAndQuery};
+use http::{Uri, uri::PathAndQuery};
 use hyper::{
     body::Incoming,
     client::conn::http2::{Builder, SendRequest},
 };
 use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
+use parking_lot::Mutex;
 use snakepit_proto::BytesCodec;
-use tonic::{Request, Streaming, body::Body, client::Grpc};
-use tower_service::Service;
+use tokio::time::{Instant, timeout};
+use tonic::{Request, body::Body, client::Grpc};
+use tower::{service_fn, util::BoxService};
 
-use super::{error::Result, keys::NodeKey};
-use crate::{api::streams::Rpc, error::Error, store::Node};
+use super::{Nodes, error::from_node};
+use crate::{
+    error::{Error, Result},
+    store::Node,
+};
 
-/// The HTTP/2 window of a forwarded stream. It is small so that a slow client gets the newest
-/// frame, and not a backlog of old ones.
-const STREAM_WINDOW: u32 = 16 << 10;
+/// The least time between two warnings about an unreachable node.
+const WARNING_INTERVAL: Duration = Duration::from_secs(60);
 
-#[derive(Clone)]
-pub struct NodeConnection(SendRequest<Body>);
+type Connection = SendRequest<Body>;
+type Client = Grpc<BoxService<http::Request<Body>, http::Response<Incoming>, hyper::Error>>;
 
-/// What a connection carries.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Traffic {
-    /// All unary calls to a node share one connection.
-    Calls,
-    /// Each stream has its own connection, so that a client that doesn't read blocks nobody else.
-    Stream,
+/// The connections that unary calls share.
+#[derive(Default)]
+pub struct NodePool {
+    /// The connection to each node, by the node's id. Each has its own lock, so that only one caller
+    /// connects at a time.
+    by_node: Mutex<HashMap<i64, Arc<tokio::sync::Mutex<Option<Connection>>>>>,
+    warned_at: Mutex<Option<Instant>>,
 }
 
-impl NodeConnection {
-    /// Connects to `node`. The connection closes when it is no longer used, or when the node has
-    /// been silent for twice `keep_alive`.
-    pub async fn open(
-        key: &NodeKey,
+/// Returns a gRPC client that sends its calls over `connection`.
+pub fn client(mut connection: Connection) -> Client {
+    let service = BoxService::new(service_fn(move |request| connection.send_request(request)));
+    Grpc::with_origin(service, Uri::from_static("http://node"))
+        .max_decoding_message_size(usize::MAX)
+}
+
+impl Nodes {
+    /// Makes a unary call to another node, and returns the encoded response.
+    pub(super) async fn call_node(
+        &self,
         node: &Node,
-        traffic: Traffic,
-        keep_alive: Duration,
-    ) -> io::Result<Self> {
-        let socket = TokioIo::new(key.connect(node).await?);
-        let mut http = Builder::new(TokioExecutor::new());
-        http.timer(TokioTimer::new())
-            .keep_alive_interval(keep_alive)
-            .keep_alive_timeout(keep_alive);
-        if traffic == Traffic::Stream {
-            http.initial_stream_window_size(STREAM_WINDOW);
+        path: PathAndQuery,
+        request: Request<Bytes>,
+    ) -> Result<Bytes> {
+        let connecting = timeout(self.membership.lease.length, self.shared_connection(node));
+        let mut client = client(connecting.await.map_err(|_| Error::NodeUnreachable)??);
+        let response = tokio::select! {
+            biased;
+            response = client.unary(request, path, BytesCodec::default()) => response.map_err(from_node),
+            () = self.membership.directory.departure(node.id) => Err(Error::NodeLost),
+        };
+        if matches!(response, Err(Error::UnknownNode)) {
+            // A node checks our key only when we connect, so the next call needs a new connection.
+            self.pool.by_node.lock().remove(&node.id);
         }
-        let (calls, connection) = http.handshake(socket).await.map_err(io::Error::other)?;
-        tokio::spawn(connection);
-        Ok(Self(calls))
+        Ok(response?.into_inner())
     }
 
-    pub fn is_closed(&self) -> bool {
-        self.0.is_closed()
+    async fn shared_connection(&self, node: &Node) -> Result<Connection> {
+        let slot = {
+            let mut by_node = self.pool.by_node.lock();
+            if !by_node.contains_key(&node.id) {
+                by_node.retain(|&id, _| self.membership.directory.cached(id).is_some());
+            }
+            by_node.entry(node.id).or_default().clone()
+        };
+        let mut slot = slot.lock().await;
+        match slot.as_ref().filter(|connection| !connection.is_closed()) {
+            Some(connection) => Ok(connection.clone()),
+            None => Ok(slot.insert(self.connect(node, None).await?).clone()),
+        }
     }
 
-    pub async fn call(self, path: &str, request: Request<Bytes>) -> Result<Bytes> {
-        let path = path.parse().map_err(|_| Error::MalformedMessage)?;
-        Ok(self.grpc().unary(request, path, BytesCodec::default()).await?.into_inner())
-    }
-
-    pub async fn stream(
-        self,
-        rpc: Rpc,
-        request: Request<impl Stream<Item = Bytes> + Send + 'static>,
-    ) -> Result<Streaming<Bytes>> {
-        let path = PathAndQuery::from_static(rpc.path());
-        Ok(self.grpc().streaming(request, path, BytesCodec::default()).await?.into_inner())
-    }
-
-    fn grpc(self) -> Grpc<Self> {
-        Grpc::with_origin(self, Uri::from_static("http://node"))
-            .max_decoding_message_size(usize::MAX)
-    }
-}
-
-impl Service<http::Request<Body>> for NodeConnection {
-    type Response = Response<Incoming>;
-    type Error = hyper::Error;
-    type Future = BoxFuture<'static, hyper::Result<Response<Incoming>>>;
-
-    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<hyper::Result<()>> {
-        self.0.poll_ready(context)
-    }
-
-    fn call(&mut self, request: http::Request<Body>) -> Self::Future {
-        self.0.send_request(request).boxed()
+    /// Opens a new connection, whose streams have an HTTP/2 window of `window` bytes if that is set.
+    /// It closes when it is no longer used, or when the node has been silent for two lease lengths.
+    pub(super) async fn connect(&self, node: &Node, window: Option<u32>) -> Result<Connection> {
+        let lease = &self.membership.lease;
+        let opening = async {
+            let socket = TokioIo::new(self.key.connect(node).await?);
+            let mut http = Builder::new(TokioExecutor::new());
+            http.timer(TokioTimer::new())
+                .keep_alive_interval(lease.length)
+                .keep_alive_timeout(lease.length)
+                .initial_stream_window_size(window);
+            let (connection, driver) = http.handshake(socket).await?;
+            tokio::spawn(driver);
+            anyhow::Ok(connection)
+        };
+        let opened = Box::pin(timeout(lease.request_timeout(), opening)).await;
+        opened.unwrap_or_else(|elapsed| Err(elapsed.into())).map_err(|error| {
+            let mut warned_at = self.pool.warned_at.lock();
+            if warned_at.is_none_or(|at| at.elapsed() > WARNING_INTERVAL) {
+                *warned_at = Some(Instant::now());
+                tracing::warn!(%error, address = node.address, "Another node can't be reached");
+            }
+            Error::NodeUnreachable
+        })
     }
 }

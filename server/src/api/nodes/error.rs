@@ -1,109 +1,68 @@
-//! The ways in which a routed request can fail, and what each means for the search for its node.
+//! Reads the refusals that handlers send back, and says what each means for the search for a node.
 
-use snakepit_proto::v1::Refusal;
+use snakepit_rules::Phrase;
 use tonic::Status;
+use tonic_types::StatusExt;
 
-use crate::{api::status, error::Error};
+use crate::{api::status::DOMAIN, error::Error};
 
-pub type Result<T> = std::result::Result<T, RoutingError>;
+/// The node knows nothing of the room, which another node may still have.
+pub const NOT_FOUND: [Error; 4] =
+    [Error::UnknownGameToken, Error::UnknownRoomToken, Error::UnknownCode, Error::OwnerUnknown];
 
-#[derive(Clone)]
-pub enum RoutingError {
-    /// The owner could not be looked up, because the database is down.
-    OwnerUnknown,
-    /// The owner could not be reached, so the request was never sent.
-    NodeUnreachable,
-    /// The connection to the owner broke. The request may have been carried out.
-    NodeLost,
-    /// This node or another has refused the request.
-    Refused(Refusal),
+/// The node did nothing with the request, and the room has moved or is about to. The request can
+/// safely be sent again.
+pub const HAS_MOVED: [Error; 5] = [
+    Error::NodeUnreachable,
+    Error::HeldElsewhere,
+    Error::ShuttingDown,
+    Error::LeaseInDoubt,
+    Error::UnknownNode,
+];
+
+/// Returns the error that has this id, if it is an error that routing reacts to.
+pub fn recognise(id: &str) -> Option<Error> {
+    NOT_FOUND.into_iter().chain(HAS_MOVED).find(|error| error.phrase().id == id)
 }
 
-/// A refusal from another node has only its protocol id to be recognised by. Those never change.
-const NOT_FOUND_IDS: [&str; 4] =
-    ["unknown_game_token", "unknown_room_token", "unknown_code", "owner_unknown"];
-const HELD_ELSEWHERE_ID: &str = "held_elsewhere";
-const UNKNOWN_NODE_ID: &str = "unknown_node";
-const HAS_MOVED_IDS: [&str; 4] =
-    [HELD_ELSEWHERE_ID, "shutting_down", "lease_in_doubt", UNKNOWN_NODE_ID];
-
-impl RoutingError {
-    /// Returns whether the node knows nothing of the room, which another node may still have.
-    pub fn is_not_found(&self) -> bool {
-        self.is_refusal_among(&NOT_FOUND_IDS)
-    }
-
-    /// Returns whether another node has claimed the room since we looked up its owner.
-    pub fn is_held_elsewhere(&self) -> bool {
-        self.is_refusal_among(&[HELD_ELSEWHERE_ID])
-    }
-
-    /// Returns whether the other node did nothing with the request, and the room has moved or is
-    /// about to. The request can safely be sent again.
-    pub fn has_moved(&self) -> bool {
-        matches!(self, Self::NodeUnreachable) || self.is_refusal_among(&HAS_MOVED_IDS)
-    }
-
-    /// Returns whether the other node does not count this process as a live node.
-    pub fn is_unknown_node(&self) -> bool {
-        self.is_refusal_among(&[UNKNOWN_NODE_ID])
-    }
-
-    fn is_refusal_among(&self, ids: &[&str]) -> bool {
-        matches!(self, Self::Refused(refusal) if ids.contains(&refusal.id.as_str()))
-    }
+/// Returns the refusal in a handler's status, or `None` if a library has created the status.
+pub fn refusal_in(status: &Status) -> Option<Error> {
+    let info = status.get_details_error_info().filter(|info| info.domain == DOMAIN)?;
+    let values = info.metadata.into_iter().collect();
+    let phrase = Box::new(Phrase { id: info.reason, english: status.message().into(), values });
+    Some(recognise(&phrase.id).unwrap_or(Error::Received { code: status.code(), phrase }))
 }
 
-impl From<Error> for RoutingError {
-    fn from(error: Error) -> Self {
-        Self::Refused(error.into())
-    }
-}
-
-impl From<Status> for RoutingError {
-    /// A status that no handler has created comes from a broken connection.
-    fn from(status: Status) -> Self {
-        status::to_refusal(&status).map_or(Self::NodeLost, Self::Refused)
-    }
-}
-
-impl From<RoutingError> for Refusal {
-    fn from(error: RoutingError) -> Self {
-        match error {
-            RoutingError::Refused(refusal) => refusal,
-            RoutingError::OwnerUnknown => Error::OwnerUnknown.into(),
-            RoutingError::NodeUnreachable => Error::NodeUnreachable.into(),
-            RoutingError::NodeLost => Error::NodeLost.into(),
-        }
-    }
+/// Returns why a call to another node has failed. A status that no handler has created comes from a
+/// broken connection, and the request may have been carried out.
+pub fn from_node(status: Status) -> Error {
+    refusal_in(&status).unwrap_or(Error::NodeLost)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use snakepit_proto::v1::Refusal;
 
-    fn from_another_node(error: impl Into<RoutingError>) -> RoutingError {
-        status::from_refusal(error.into().into()).into()
-    }
+    use super::*;
 
     #[test]
     fn another_nodes_refusals_are_recognised() {
-        for error in [Error::UnknownGameToken, Error::UnknownRoomToken, Error::UnknownCode] {
-            assert!(from_another_node(error).is_not_found());
+        for error in NOT_FOUND.into_iter().chain(HAS_MOVED) {
+            assert_eq!(from_node(error.clone().into()), error);
         }
-        assert!(from_another_node(RoutingError::OwnerUnknown).is_not_found());
-        for error in
-            [Error::HeldElsewhere, Error::ShuttingDown, Error::LeaseInDoubt, Error::UnknownNode]
-        {
-            assert!(from_another_node(error).has_moved());
-        }
+    }
+
+    #[test]
+    fn any_other_refusal_is_passed_on_unchanged() {
+        let error = Error::BadStake { available: 3, stake: 4 };
+        assert_eq!(Refusal::from(from_node(error.clone().into())), Refusal::from(error));
     }
 
     #[test]
     fn a_request_that_may_have_been_carried_out_is_not_sent_again() {
-        let broken_connection = Status::unavailable("reset").into();
-        for error in [broken_connection, from_another_node(Error::NotStoredYet)] {
-            assert!(!error.has_moved() && !error.is_not_found());
+        for status in [Status::unavailable("reset"), Error::NotStoredYet.into()] {
+            let error = from_node(status);
+            assert!(!HAS_MOVED.contains(&error) && !NOT_FOUND.contains(&error));
         }
     }
 }

@@ -4,87 +4,63 @@ use std::{cmp::Reverse, sync::Arc, time::Duration};
 
 use bytes::Bytes;
 use futures_util::future::join_all;
-use http::request::Parts;
 use prost::Message;
 use snakepit_proto::v1::{
     GetProfileResponse, ListRoomsResponse, QuickJoinRequest, QuickJoinResponse, RoomState, Ticket,
-    services::{player_service_server::PlayerService, room_service_server::RoomService},
 };
 use tokio::time::timeout;
 use tonic::Request;
 
 use super::{
-    Nodes,
-    error::Result,
-    headers::{on_behalf_of, seating_in, with_seating},
-    table::FanOut,
+    calls::RoutedCall,
+    headers::{seating_in, with_seating},
 };
 use crate::{
-    api::services::Services,
-    error::Error,
-    limits::Peer,
+    error::{Error, Result},
     lobby::{MAX_LISTED, Seating},
     secret::Hashed,
     store::Node,
 };
 
-/// One call that is put to every node.
-pub struct FanOutCall<'a> {
-    pub nodes: &'a Nodes,
-    pub services: &'a Services,
-    pub peer: Peer,
-    /// The HTTP request's path and headers.
-    pub head: Parts,
-    /// The encoded request message.
-    pub message: Bytes,
-}
-
-impl FanOutCall<'_> {
-    /// Returns the encoded response.
-    pub async fn answer(&self, rpc: FanOut) -> Result<Vec<u8>> {
-        Ok(match rpc {
-            FanOut::ListRooms => self.list_rooms().await?.encode_to_vec(),
-            FanOut::GetProfile => self.get_profile().await?.encode_to_vec(),
-            FanOut::QuickJoin => {
-                QuickJoinResponse { ticket: self.quick_join().await? }.encode_to_vec()
-            }
-        })
-    }
-
+impl RoutedCall {
     /// Merges the room lists of all nodes.
-    async fn list_rooms(&self) -> Result<ListRoomsResponse> {
-        let mut rooms = self.services.list_rooms(self.local_request()?).await?.into_inner().rooms;
+    pub async fn list_rooms(&self) -> Result<Bytes> {
+        let ListRoomsResponse { mut rooms } = decode(&self.answer_here().await?)?;
         let lists = self.ask_all::<ListRoomsResponse>().await;
         rooms.extend(lists.into_iter().flat_map(|list| list.rooms));
         rooms.sort_by_cached_key(|room| (room.state() != RoomState::Waiting, room.code.clone()));
         rooms.dedup_by(|one, other| one.code == other.code);
         rooms.truncate(MAX_LISTED);
-        Ok(ListRoomsResponse { rooms })
+        Ok(ListRoomsResponse { rooms }.encode_to_vec().into())
     }
 
     /// Offers only the unfinished games that every node offers, because only a game's owner knows
     /// whether somebody is playing it.
-    async fn get_profile(&self) -> Result<GetProfileResponse> {
-        let mut profile = self.services.get_profile(self.local_request()?).await?.into_inner();
+    pub async fn get_profile(&self) -> Result<Bytes> {
+        let mut profile: GetProfileResponse = decode(&self.answer_here().await?)?;
         if !profile.unfinished.is_empty() {
             for other in self.ask_all::<GetProfileResponse>().await {
                 let is_offered = |id| other.unfinished.iter().any(|game| game.id == id);
                 profile.unfinished.retain(|game| is_offered(game.id));
             }
         }
-        Ok(profile)
+        Ok(profile.encode_to_vec().into())
+    }
+
+    pub async fn quick_join(&self) -> Result<Bytes> {
+        Ok(QuickJoinResponse { ticket: self.find_seat().await? }.encode_to_vec().into())
     }
 
     /// Asks every node for the player's own held seat, then for a free seat, and only then opens a
     /// room. All nodes agree on which node opens a mode's rooms, so two players who find no seat at
     /// the same moment still meet.
-    async fn quick_join(&self) -> Result<Option<Ticket>> {
-        let request: QuickJoinRequest = self.local_request()?.into_inner();
-        let here = |seating| self.services.take_seat(request.clone(), seating, &self.peer);
-        if self.peer.is_forwarded() {
-            return Ok(here(seating_in(&self.head.headers)).await?);
+    async fn find_seat(&self) -> Result<Option<Ticket>> {
+        let request: QuickJoinRequest = decode(self.request.get_ref())?;
+        let here = |seating| self.services.take_seat(request.clone(), seating, &self.router.peer);
+        if self.router.peer.is_forwarded() {
+            return here(seating_in(&self.request)).await;
         }
-        let lease = &self.nodes.membership.lease;
+        let lease = &self.router.nodes.membership.lease;
         // This is rendezvous hashing: the node with the highest rank opens the mode's rooms.
         let rank = |id: i64| Hashed::of(format!("{id} {}", request.mode)).0;
         let mut others = self.other_nodes().await;
@@ -96,8 +72,7 @@ impl FanOutCall<'_> {
                 return Ok(Some(ticket));
             }
             for node in std::mem::take(&mut others) {
-                let request =
-                    with_seating(seating, on_behalf_of(&self.peer, self.message.clone())?);
+                let request = with_seating(seating, self.forwarded());
                 match self.ask(&node, request, lease.length / 2).await {
                     Some(QuickJoinResponse { ticket: None }) => others.push(node),
                     Some(QuickJoinResponse { ticket }) => return Ok(ticket),
@@ -106,29 +81,19 @@ impl FanOutCall<'_> {
                 }
             }
         }
-        Ok(here(Seating::New).await?)
-    }
-
-    /// Decodes the request for the local handler.
-    fn local_request<T: Message + Default>(&self) -> Result<Request<T>> {
-        let message = T::decode(self.message.clone()).map_err(|_| Error::MalformedMessage)?;
-        let mut request = Request::new(message);
-        request.extensions_mut().insert(self.peer.clone());
-        Ok(request)
+        here(Seating::New).await
     }
 
     /// Sends the call to all other nodes at once, and returns the responses that arrive in time. A
     /// forwarded call is sent to nobody, because its sender asks the other nodes itself.
     async fn ask_all<T: Message + Default>(&self) -> Vec<T> {
-        if self.peer.is_forwarded() {
+        if self.router.peer.is_forwarded() {
             return Vec::new();
         }
-        let ask = |node: Arc<Node>| async move {
-            let request = on_behalf_of(&self.peer, self.message.clone()).ok()?;
-            self.ask(&node, request, self.nodes.membership.lease.request_timeout()).await
-        };
+        let limit = self.router.nodes.membership.lease.request_timeout();
         let others = self.other_nodes().await;
-        join_all(others.into_iter().map(ask)).await.into_iter().flatten().collect()
+        let calls = others.iter().map(|node| self.ask(node, self.forwarded(), limit));
+        join_all(calls).await.into_iter().flatten().collect()
     }
 
     /// Sends the call to one node. Returns `None` if that fails or takes longer than `limit`.
@@ -138,16 +103,19 @@ impl FanOutCall<'_> {
         request: Request<Bytes>,
         limit: Duration,
     ) -> Option<T> {
-        let call = self.nodes.call_node(node, self.head.uri.path(), request);
-        T::decode(timeout(limit, call).await.ok()?.ok()?).ok()
+        T::decode(timeout(limit, self.send(node, request)).await.ok()?.ok()?).ok()
     }
 
     /// Returns the other nodes, including any that has only just joined.
     async fn other_nodes(&self) -> Vec<Arc<Node>> {
-        let membership = &self.nodes.membership;
+        let membership = &self.router.nodes.membership;
         if !membership.lease.is_database_down() {
             let _ = membership.directory.refresh().await;
         }
         membership.directory.others()
     }
+}
+
+fn decode<T: Message + Default>(message: &[u8]) -> Result<T> {
+    T::decode(message).map_err(|_| Error::MalformedMessage)
 }

@@ -8,7 +8,6 @@ use tokio::time::Instant;
 use tonic::{Request, metadata::MetadataValue};
 
 use crate::{
-    error::{Error, Result},
     limits::{Limits, Peer},
     lobby::Seating,
 };
@@ -25,10 +24,9 @@ const DELAY_HEADER: &str = "snakepit-held";
 const SEATING_HEADER: &str = "snakepit-seating";
 
 /// Creates a request that the receiving node will charge to `peer`.
-pub fn on_behalf_of<T>(peer: &Peer, message: T) -> Result<Request<T>> {
+pub fn on_behalf_of<T>(peer: &Peer, message: T) -> Request<T> {
     let mut request = Request::new(message);
-    if let Some(address) = peer.ip() {
-        let address = address.to_string().parse().map_err(|_| Error::Panicked)?;
+    if let Some(address) = peer.ip().and_then(|ip| ip.to_string().parse().ok()) {
         request.metadata_mut().insert(CLIENT_HEADER, address);
     }
     if peer.address().is_none() {
@@ -37,7 +35,7 @@ pub fn on_behalf_of<T>(peer: &Peer, message: T) -> Result<Request<T>> {
     if peer.is_relayed() {
         request.metadata_mut().insert(RELAYED_HEADER, MetadataValue::from_static("1"));
     }
-    Ok(request)
+    request
 }
 
 /// Notes how long ago the client opened a stream. The owner needs this so that a delayed stream
@@ -72,8 +70,8 @@ pub fn with_seating<T>(seating: Seating, mut request: Request<T>) -> Request<T> 
 }
 
 /// Reads the header that `with_seating` has set.
-pub fn seating_in(headers: &HeaderMap) -> Seating {
-    match headers.get(SEATING_HEADER).map(|name| name.as_bytes()) {
+pub fn seating_in<T>(request: &Request<T>) -> Seating {
+    match request.metadata().get(SEATING_HEADER).map(|name| name.as_bytes()) {
         Some(b"held") => Seating::Held,
         Some(b"new") => Seating::New,
         _ => Seating::Free,

@@ -4,19 +4,18 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use futures_util::future::join_all;
+use http::uri::PathAndQuery;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tonic::Request;
 
-use super::{
-    Nodes,
-    error::{Result, RoutingError},
-};
+use super::{Nodes, table::PROBE};
 use crate::{
-    api::Health, cluster::membership::Renewal, error::Error, lobby::Lobby, records::Records,
+    api::Health,
+    cluster::membership::Renewal,
+    error::{Error, Result},
+    lobby::Lobby,
+    records::Records,
 };
-
-/// The path of a call that succeeds if the called node can reach the database. Only nodes may call it.
-pub const PROBE: &str = "/snakepit.Node/Probe";
 
 impl Nodes {
     /// Renews the lease forever. The node reports itself as unhealthy while the lease is in doubt.
@@ -75,21 +74,22 @@ impl Nodes {
     async fn any_reaches_the_database(&self) -> bool {
         let others = self.membership.directory.others();
         let probes = others.iter().map(|node| {
-            let probe = self.call_node(node, PROBE, Request::new(Bytes::new()));
+            let path = PathAndQuery::from_static(PROBE);
+            let probe = self.call_node(node, path, Request::new(Bytes::new()));
             timeout(self.membership.lease.renewal_interval(), probe)
         });
         join_all(probes).await.into_iter().flatten().any(|response| match response {
             Ok(_) => true,
             // A node that no longer knows us has read from the database that we were evicted.
-            Err(error) => error.is_unknown_node(),
+            Err(error) => error == Error::UnknownNode,
         })
     }
 
-    pub(super) fn answer_probe(&self) -> Result<()> {
+    pub(super) fn answer_probe(&self) -> Result<Bytes> {
         if self.membership.lease.is_database_down() {
-            Err(RoutingError::OwnerUnknown)
+            Err(Error::OwnerUnknown)
         } else {
-            Ok(())
+            Ok(Bytes::new())
         }
     }
 }

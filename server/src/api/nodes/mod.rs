@@ -12,7 +12,6 @@ mod headers;
 mod keys;
 mod lease;
 mod play;
-mod pool;
 mod remote_stream;
 mod routing;
 mod table;
@@ -28,8 +27,8 @@ use tokio_util::sync::CancellationToken;
 
 pub use self::headers::client_of;
 use self::{
+    connection::NodePool,
     keys::{NodeKey, PREFACE},
-    pool::NodePool,
 };
 use crate::{
     cluster::membership::Membership,

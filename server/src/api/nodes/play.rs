@@ -3,25 +3,23 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
-use futures_util::{
-    StreamExt, TryStreamExt,
-    stream::{BoxStream, try_unfold},
-};
+use futures_util::{StreamExt, TryStreamExt, stream::try_unfold};
 use prost::Message;
-use snakepit_proto::v1::{PlayRequest, PlayResponse, Refusal, play_response};
+use snakepit_proto::v1::{PlayRequest, PlayResponse, play_response};
 use snakepit_rules::Clock;
 
 use super::{
     Nodes,
-    error::{Result, RoutingError},
+    error::{NOT_FOUND, recognise},
     remote_stream::{MAX_PENDING_REQUESTS, RemoteStream},
     routing::{CallerRouter, Found},
 };
 use crate::{
     api::{
         services::Services,
-        streams::{PlayStream, Requests, Rpc, respond},
+        streams::{Messages, PlaySession, Rpc, respond},
     },
+    error::{Error, Result},
     secret::Hashed,
     store::Node,
 };
@@ -31,25 +29,25 @@ impl Nodes {
     pub(in crate::api) fn play(
         self: Arc<Self>,
         services: &Services,
-        local: Box<PlayStream<impl Requests<PlayRequest>>>,
-    ) -> BoxStream<'static, std::result::Result<PlayResponse, Refusal>> {
+        local: Box<PlaySession>,
+    ) -> Messages<PlayResponse> {
         let router = CallerRouter::new(self, services, local.peer.clone());
-        let stream = Box::new(RoutedPlayStream { router, local, remote: None });
-        let responses = try_unfold(stream, |mut stream| async move {
-            Ok(stream.next_response().await?.map(|response| (response, stream)))
+        let session = Box::new(RoutedPlaySession { router, local, remote: None });
+        let responses = try_unfold(session, |mut session| async move {
+            Ok(session.next_response().await?.map(|response| (response, session)))
         });
         responses.boxed()
     }
 }
 
-struct RoutedPlayStream<R> {
+struct RoutedPlaySession {
     router: CallerRouter,
-    local: Box<PlayStream<R>>,
+    local: Box<PlaySession>,
     /// The current game, if another node has it.
     remote: Option<Box<RemoteGame>>,
 }
 
-impl<R: Requests<PlayRequest>> RoutedPlayStream<R> {
+impl RoutedPlaySession {
     /// Returns `None` once the client has closed its sending half and has had all its responses.
     async fn next_response(&mut self) -> Result<Option<PlayResponse>> {
         let request = match &mut self.remote {
@@ -72,7 +70,7 @@ impl<R: Requests<PlayRequest>> RoutedPlayStream<R> {
         {
             return Ok(remote_answer);
         }
-        Ok(self.local.play_turn(request).await?)
+        self.local.play_turn(request).await
     }
 
     /// Switches to the game that `request` names. If another node has the game, that node has
@@ -88,11 +86,11 @@ impl<R: Requests<PlayRequest>> RoutedPlayStream<R> {
             let mut stream =
                 RemoteStream::open(router, &node, Rpc::Play, request, requested_at).await?;
             let answer = decode(stream.responses.next().await?)?.answer;
-            let answer = answer.ok_or(RoutingError::NodeLost)?;
+            let answer = answer.ok_or(Error::NodeLost)?;
             // A node that doesn't know the token keeps the stream open, but the search must go on.
             if let play_response::Answer::Refusal(refusal) = &answer
-                && let error = RoutingError::Refused(refusal.clone())
-                && error.is_not_found()
+                && let Some(error) = recognise(&refusal.id)
+                && NOT_FOUND.contains(&error)
             {
                 return Err(error);
             }
@@ -137,7 +135,7 @@ enum RelayEvent {
 
 impl RemoteGame {
     /// Forwards the client's requests for this game until something else happens.
-    async fn relay(&mut self, client: &mut impl Requests<PlayRequest>) -> Result<RelayEvent> {
+    async fn relay(&mut self, client: &mut Messages<PlayRequest>) -> Result<RelayEvent> {
         loop {
             if let Some(event) = self.held_back.take_if(|_| self.unanswered == 0) {
                 return Ok(event);
@@ -165,5 +163,5 @@ impl RemoteGame {
 }
 
 fn decode(response: Bytes) -> Result<PlayResponse> {
-    PlayResponse::decode(response).map_err(|_| RoutingError::NodeLost)
+    PlayResponse::decode(response).map_err(|_| Error::NodeLost)
 }

@@ -8,16 +8,16 @@ use tokio::time::{Instant, sleep};
 
 use super::{
     Nodes,
-    error::{Result, RoutingError},
+    error::{HAS_MOVED, NOT_FOUND},
     table::Target,
 };
 use crate::{
     api::services::Services,
-    error::{self, Error},
+    error::{Error, Result},
     limits::Peer,
     lobby::Lobby,
     matches::MemberHandle,
-    store::{Database, Node, RoomKey},
+    store::{Node, RoomKey},
 };
 
 const RETRY_DELAY: Duration = Duration::from_millis(100);
@@ -43,12 +43,11 @@ pub struct CallerRouter {
     pub nodes: Arc<Nodes>,
     pub peer: Peer,
     lobby: Arc<Lobby>,
-    database: Database,
 }
 
 impl CallerRouter {
     pub fn new(nodes: Arc<Nodes>, services: &Services, peer: Peer) -> Self {
-        Self { nodes, lobby: services.lobby.clone(), peer, database: services.database.clone() }
+        Self { nodes, lobby: services.lobby.clone(), peer }
     }
 
     /// Runs `here` if this node must answer for `target`, and otherwise `there` with the node that
@@ -68,24 +67,26 @@ impl CallerRouter {
             // sent it here looks for the owner again.
             return match self.locate(target).await? {
                 Destination::Here => here().await,
-                Destination::Node(_) => Err(Error::HeldElsewhere.into()),
-                Destination::Unknown => Err(RoutingError::OwnerUnknown),
+                Destination::Node(_) => Err(Error::HeldElsewhere),
+                Destination::Unknown => Err(Error::OwnerUnknown),
             };
         }
         let deadline = Instant::now() + 2 * self.nodes.membership.lease.length;
         loop {
             let failure = match self.locate(target).await? {
                 Destination::Here => match here().await {
-                    Err(error) if error.is_held_elsewhere() => error,
-                    Err(error) if error.is_not_found() => return self.search(error, there).await,
+                    Err(Error::HeldElsewhere) => Error::HeldElsewhere,
+                    Err(error) if NOT_FOUND.contains(&error) => {
+                        return self.search(error, there).await;
+                    }
                     outcome => return outcome,
                 },
                 Destination::Node(node) => match there(node).await {
-                    Err(error) if error.has_moved() => RoutingError::NodeUnreachable,
+                    Err(error) if HAS_MOVED.contains(&error) => Error::NodeUnreachable,
                     outcome => return outcome,
                 },
                 Destination::Unknown => {
-                    return self.search(RoutingError::OwnerUnknown, there).await;
+                    return self.search(Error::OwnerUnknown, there).await;
                 }
             };
             if let Target::Room(RoomKey::Token(token)) = target {
@@ -115,13 +116,13 @@ impl CallerRouter {
     /// may exist although the database has no row for it, when the database is down or slow.
     async fn search<T, There: Future<Output = Result<T>>>(
         &self,
-        not_found: RoutingError,
+        not_found: Error,
         there: impl Fn(Arc<Node>) -> There,
     ) -> Result<T> {
         for node in self.nodes.membership.directory.others() {
             match there(node).await {
-                Err(RoutingError::NodeLost) => {}
-                Err(error) if error.is_not_found() || error.has_moved() => {}
+                Err(Error::NodeLost) => {}
+                Err(error) if NOT_FOUND.contains(&error) || HAS_MOVED.contains(&error) => {}
                 outcome => return outcome,
             }
         }
@@ -132,29 +133,28 @@ impl CallerRouter {
         let found = match target {
             Target::Room(key) => self.locate_room(key).await,
             Target::SavedGame(player_key) => {
-                let store = self.database.paid_by(&self.peer);
-                match store.saved_recording(*player_key).await.map_err(Error::from)? {
+                let store = self.lobby.database.paid_by(&self.peer);
+                match store.saved_recording(*player_key).await? {
                     Some((match_id, _)) => self.locate_room(&RoomKey::Match(match_id)).await,
                     None => Ok(Destination::Here),
                 }
             }
             Target::Replay { node } => self.locate_node(Some(*node)).await,
-            Target::Ladder => Ok(self
-                .nodes
-                .membership
-                .other_leader()
-                .map_or(Destination::Here, Destination::Node)),
+            Target::Ladder => {
+                let leader = self.nodes.membership.other_leader();
+                Ok(leader.map_or(Destination::Here, Destination::Node))
+            }
         };
         // No node can find a match by its id without the database, so a search would be pointless.
         let can_search = !matches!(target, Target::Room(RoomKey::Match(_)) | Target::SavedGame(_));
         match found {
             Err(Error::Database { .. }) if can_search => Ok(Destination::Unknown),
-            found => Ok(found?),
+            found => found,
         }
     }
 
     /// Looks for a room in memory, then in the cache of owners, and last in the database.
-    async fn locate_room(&self, key: &RoomKey) -> error::Result<Destination> {
+    async fn locate_room(&self, key: &RoomKey) -> Result<Destination> {
         if self.lobby.has(key) {
             return Ok(Destination::Here);
         }
@@ -169,7 +169,7 @@ impl CallerRouter {
             // The local handler refuses at once, which sends the client to a healthy node.
             return Ok(Destination::Here);
         }
-        let room = self.database.paid_by(&self.peer).room_owner(key).await?;
+        let room = self.lobby.database.paid_by(&self.peer).room_owner(key).await?;
         let destination = self.locate_node(room.and_then(|room| room.owner)).await?;
         if let (RoomKey::Token(token), Destination::Node(node)) = (key, &destination) {
             self.nodes.token_owners.lock().put(*token, node.id);
@@ -190,7 +190,7 @@ impl CallerRouter {
     }
 
     /// Returns the destination for a target whose stored owner is the process `owner`.
-    async fn locate_node(&self, owner: Option<i64>) -> error::Result<Destination> {
+    async fn locate_node(&self, owner: Option<i64>) -> Result<Destination> {
         let membership = &self.nodes.membership;
         let Some(id) = owner.filter(|&id| id != membership.lease.id()) else {
             return Ok(Destination::Here);

@@ -1,7 +1,7 @@
-//! Says how each RPC of the protocol is routed. A test fails if an RPC is missing here.
+//! Says how each unary call is routed. A test fails if a call is missing here.
 
 use prost::Message;
-use snakepit_proto::v1::*;
+use snakepit_proto::v1::{JoinRoomRequest, LoadGameRequest, ReclaimRequest};
 
 use crate::{
     records::Replays,
@@ -9,25 +9,21 @@ use crate::{
     store::RoomKey,
 };
 
-/// How an RPC is routed.
+/// The path of a call that succeeds if the called node can reach the database. Only nodes may call it.
+pub const PROBE: &str = "/snakepit.Node/Probe";
+
+/// How a call is routed.
 #[derive(Clone, Copy)]
 pub enum Rule {
-    /// Every node can answer by itself.
-    Local,
-    /// The stream is routed by the tokens in its messages, in `play` or `attend`.
-    Stream,
     /// The call goes to the node that owns its target. The function reads the target from the
     /// encoded request. It returns `None` for an invalid request, which the local handler refuses.
     ToOwner(fn(&[u8]) -> Option<Target>),
-    /// The call is put to every node, in `fan_out`.
-    FanOut(FanOut),
-}
-
-#[derive(Clone, Copy)]
-pub enum FanOut {
+    // These three calls are put to every node, in `fan_out`.
     ListRooms,
     GetProfile,
     QuickJoin,
+    /// The call at the path `PROBE`.
+    Probe,
 }
 
 /// Something that a request names, and that only one node holds.
@@ -43,64 +39,28 @@ pub enum Target {
     Ladder,
 }
 
-/// Routes a request of the given type by the field that holds a token, or a replay's id.
-macro_rules! by {
-    ($request:ident.token) => {
-        Rule::ToOwner(|bytes| Some(Target::token(&$request::decode(bytes).ok()?.token)))
-    };
-    ($request:ident.replay_id) => {
-        Rule::ToOwner(|bytes| {
-            let node = Replays::node_of(&$request::decode(bytes).ok()?.replay_id)?;
-            Some(Target::Replay { node })
-        })
-    };
-}
-
 impl Rule {
-    /// Returns the rule of the RPC at this URL path, or `None` if the protocol has no such RPC.
-    pub fn at(path: &str) -> Option<Self> {
-        Some(match path.strip_prefix("/snakepit.v1.")? {
-            "GameService/ListModes" => Self::Local,
-            "GameService/Start" => Self::Local,
-            "GameService/Step" => by!(StepRequest.token),
-            "GameService/Play" => Self::Stream,
-            "GameService/Resume" => by!(ResumeRequest.token),
-            "GameService/Finish" => by!(FinishRequest.token),
-            "GameService/TopScores" => Self::Local,
-            "GameService/GetDailyGame" => Self::Local,
-            "GameService/CheckMap" => Self::Local,
-            "GameService/ListAnnouncements" => Self::Local,
-
-            "IdentityService/Identify" => Self::Local,
-
-            "LadderService/WatchLadder" => Self::ToOwner(|_| Some(Target::Ladder)),
-
-            "PlayerService/GetProfile" => Self::FanOut(FanOut::GetProfile),
-            "PlayerService/GetHistory" => Self::Local,
-            "PlayerService/Reclaim" => Self::ToOwner(reclaimed_game),
-
-            "ReplayService/OpenReplay" => Self::Local,
-            "ReplayService/ReadFrames" => by!(ReadFramesRequest.replay_id),
-            "ReplayService/ExportReplay" => by!(ExportReplayRequest.replay_id),
-            "ReplayService/ListMatches" => Self::Local,
-            "ReplayService/GetBotRequest" => by!(GetBotRequestRequest.replay_id),
-
-            "RoomService/ListRooms" => Self::FanOut(FanOut::ListRooms),
-            "RoomService/CreateRoom" => Self::Local,
-            "RoomService/QuickJoin" => Self::FanOut(FanOut::QuickJoin),
-            "RoomService/JoinRoom" => Self::ToOwner(joined_room),
-            "RoomService/Attend" => Self::Stream,
-            "RoomService/StartMatch" => by!(StartMatchRequest.token),
-            "RoomService/ChangeRoom" => by!(ChangeRoomRequest.token),
-            "RoomService/RemoveMember" => by!(RemoveMemberRequest.token),
-            "RoomService/PlaceBet" => by!(PlaceBetRequest.token),
-            "RoomService/SetPaused" => by!(SetPausedRequest.token),
-            "RoomService/FinishMatch" => by!(FinishMatchRequest.token),
-            "RoomService/PlayAgain" => by!(PlayAgainRequest.token),
-            "RoomService/LeaveRoom" => by!(LeaveRoomRequest.token),
-            "RoomService/SaveGame" => by!(SaveGameRequest.token),
-            "RoomService/LoadGame" => Self::ToOwner(loaded_game),
-
+    /// Returns the rule of the call at this URL path, or `None` if the call goes straight to the local
+    /// handler. The two streams do, and are then routed by their messages in `play` and `attend`.
+    pub fn at(path: &str, caller_is_node: bool) -> Option<Self> {
+        Some(match path.strip_prefix("/snakepit.")?.split_once('/')? {
+            ("Node", "Probe") if caller_is_node => Self::Probe,
+            ("v1.GameService", "Step" | "Resume" | "Finish") => Self::ToOwner(room_of_token),
+            ("v1.LadderService", "WatchLadder") => Self::ToOwner(|_| Some(Target::Ladder)),
+            ("v1.PlayerService", "GetProfile") => Self::GetProfile,
+            ("v1.PlayerService", "Reclaim") => Self::ToOwner(reclaimed_game),
+            ("v1.ReplayService", "ReadFrames" | "ExportReplay" | "GetBotRequest") => {
+                Self::ToOwner(open_replay)
+            }
+            ("v1.RoomService", "ListRooms") => Self::ListRooms,
+            ("v1.RoomService", "QuickJoin") => Self::QuickJoin,
+            ("v1.RoomService", "JoinRoom") => Self::ToOwner(joined_room),
+            ("v1.RoomService", "LoadGame") => Self::ToOwner(loaded_game),
+            (
+                "v1.RoomService",
+                "StartMatch" | "ChangeRoom" | "RemoveMember" | "PlaceBet" | "SetPaused"
+                | "FinishMatch" | "PlayAgain" | "LeaveRoom" | "SaveGame",
+            ) => Self::ToOwner(room_of_token),
             _ => return None,
         })
     }
@@ -111,6 +71,21 @@ impl Target {
     pub fn token(token: &str) -> Self {
         Self::Room(RoomKey::Token(Hashed::of(token)))
     }
+}
+
+/// Decodes only field 1 of a request, which is where every request has its token or its replay id.
+#[derive(Message)]
+struct FirstField {
+    #[prost(string, tag = "1")]
+    text: String,
+}
+
+fn room_of_token(request: &[u8]) -> Option<Target> {
+    Some(Target::token(&FirstField::decode(request).ok()?.text))
+}
+
+fn open_replay(request: &[u8]) -> Option<Target> {
+    Some(Target::Replay { node: Replays::node_of(&FirstField::decode(request).ok()?.text)? })
 }
 
 fn reclaimed_game(request: &[u8]) -> Option<Target> {
@@ -130,29 +105,54 @@ fn loaded_game(request: &[u8]) -> Option<Target> {
 #[cfg(test)]
 mod tests {
     use prost_types::FileDescriptorSet;
+    use snakepit_proto::v1::FILE_DESCRIPTOR_SET;
 
     use super::*;
 
+    /// The calls that every node can answer by itself.
+    const LOCAL: [&str; 11] = [
+        "ListModes",
+        "Start",
+        "TopScores",
+        "GetDailyGame",
+        "CheckMap",
+        "ListAnnouncements",
+        "Identify",
+        "GetHistory",
+        "OpenReplay",
+        "ListMatches",
+        "CreateRoom",
+    ];
+
     #[test]
-    fn every_rpc_has_a_rule_and_none_that_names_a_room_or_a_replay_is_local() {
+    fn every_call_has_a_rule_unless_it_is_local_and_names_no_room_or_replay() {
         let files = FileDescriptorSet::decode(FILE_DESCRIPTOR_SET).unwrap().file;
-        let names_a_target = |input_type: &str| {
+        let target_field = |input_type: &str| {
             let mut messages = files.iter().flat_map(|file| &file.message_type);
             let name = input_type.rsplit('.').next();
             let request = messages.find(|message| Some(message.name()) == name).unwrap();
-            request.field.iter().any(|field| ["token", "code", "replay_id"].contains(&field.name()))
+            let mut fields = request.field.iter();
+            fields.find(|field| ["token", "code", "replay_id"].contains(&field.name()))
         };
         let services: Vec<_> = files.iter().flat_map(|file| &file.service).collect();
         assert!(!services.is_empty());
         for service in services {
             for method in &service.method {
                 let path = format!("/snakepit.v1.{}/{}", service.name(), method.name());
-                let rule = Rule::at(&path).unwrap_or_else(|| panic!("{path} has no rule"));
                 let is_stream = method.client_streaming() || method.server_streaming();
-                assert_eq!(matches!(rule, Rule::Stream), is_stream, "{path}");
-                let is_local = matches!(rule, Rule::Local);
-                assert!(!(is_local && names_a_target(method.input_type())), "{path} is not routed");
+                let is_local = LOCAL.contains(&method.name());
+                assert_eq!(Rule::at(&path, false).is_none(), is_stream || is_local, "{path}");
+                if let Some(field) = target_field(method.input_type()) {
+                    assert!(!is_local, "{path} is not routed");
+                    assert_eq!(field.number(), 1, "{path}");
+                }
             }
         }
+    }
+
+    #[test]
+    fn only_a_node_may_probe() {
+        assert!(matches!(Rule::at(PROBE, true), Some(Rule::Probe)));
+        assert!(Rule::at(PROBE, false).is_none());
     }
 }

@@ -2,12 +2,12 @@
 
 use std::{convert::Infallible, num::NonZeroU32, time::Duration};
 
-use futures_util::{TryStreamExt, stream::try_unfold};
+use futures_util::{StreamExt, TryStreamExt, stream::try_unfold};
 use snakepit_proto::v1::{AttendRequest, services::Encoded};
 use tokio::time::{Instant, timeout};
 use tokio_util::task::AbortOnDropHandle;
 
-use super::Requests;
+use super::Messages;
 use crate::{
     api::{services::Services, wire},
     error::{Error, Result},
@@ -20,31 +20,27 @@ use crate::{
 const KEEP_ALIVE_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// A client's `Attend` stream, whose first request has arrived.
-pub struct AttendStream<R> {
+pub struct AttendSession {
     pub peer: Peer,
     /// The first request, which carries the member's token.
     pub first: AttendRequest,
     /// When the client sent the first request.
     pub requested_at: Instant,
     /// The requests that follow the first.
-    pub requests: R,
+    pub requests: Messages<AttendRequest>,
     pub permit: Permit,
 }
 
-impl<R: Requests<AttendRequest>> AttendStream<R> {
+impl AttendSession {
     /// Waits for the first request.
-    pub async fn open(peer: Peer, mut requests: R) -> Result<Self> {
+    pub async fn open(peer: Peer, mut requests: Messages<AttendRequest>) -> Result<Self> {
         let permit = peer.take(Resource::Stream)?;
         let first = requests.try_next().await?.ok_or(Error::FirstMessageNeedsTicket)?;
         Ok(Self { requested_at: peer.requested_at(), peer, first, requests, permit })
     }
 
     /// Attaches the stream to `member`, and returns the room's updates.
-    pub fn updates(
-        self,
-        services: &Services,
-        member: &MemberHandle,
-    ) -> Result<impl futures_util::Stream<Item = Result<Encoded>> + use<R>> {
+    pub fn updates(self, services: &Services, member: &MemberHandle) -> Result<Messages<Encoded>> {
         let Self { peer, first, requested_at, requests, permit } = self;
         member.charge_to(&peer);
         let feed = Feed::open(member, requested_at)?;
@@ -55,12 +51,12 @@ impl<R: Requests<AttendRequest>> AttendStream<R> {
             steering: feed.steering.clone(),
             peer: peer.clone(),
             requests,
-            per_second: services.limits.inputs_per_second,
+            per_second: services.config().limits.inputs_per_second,
         };
         let reader = AbortOnDropHandle::new(peer.spawn(inputs.run(first)));
 
         let state = (feed, reader, peer, permit, services.attendance.token());
-        Ok(try_unfold(state, |mut state| async move {
+        let updates = try_unfold(state, |mut state| async move {
             let (feed, reader, peer, ..) = &mut state;
             peer.check_ban()?;
             let update = tokio::select! {
@@ -69,19 +65,20 @@ impl<R: Requests<AttendRequest>> AttendStream<R> {
                 update = feed.next() => update,
             };
             Ok(Some((wire::update(&feed.stream.member.driver.code, update?), state)))
-        }))
+        });
+        Ok(updates.boxed())
     }
 }
 
 /// Passes a client's inputs to its room, within the rate limits.
-struct InputReader<R> {
+struct InputReader {
     steering: Steering,
     peer: Peer,
-    requests: R,
+    requests: Messages<AttendRequest>,
     per_second: NonZeroU32,
 }
 
-impl<R: Requests<AttendRequest>> InputReader<R> {
+impl InputReader {
     /// Reads inputs until the stream must end, and returns the reason.
     async fn run(mut self, first: AttendRequest) -> Error {
         let Err(reason) = self.read_inputs(first).await;
@@ -94,12 +91,9 @@ impl<R: Requests<AttendRequest>> InputReader<R> {
     async fn read_inputs(&mut self, mut request: AttendRequest) -> Result<Infallible> {
         let rate = RateLimiter::per_second(self.per_second);
         let idle_timeout = if request.keeps_alive { KEEP_ALIVE_TIMEOUT } else { Duration::MAX };
-        let (keys, is_lockstep) = self
-            .steering
-            .stream()
-            .member
-            .driver
-            .inspect(|room| (room.settings().mode.keys, room.settings().lockstep.is_some()));
+        let driver = &self.steering.stream().member.driver;
+        let keys = driver.inspect(|room| room.settings().mode.keys);
+        let is_lockstep = driver.inspect(|room| room.settings().lockstep.is_some());
         loop {
             if is_lockstep {
                 self.peer.count_lockstep_message().await;

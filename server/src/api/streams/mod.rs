@@ -5,10 +5,13 @@ mod play;
 
 use std::time::Duration;
 
+use futures_util::stream::BoxStream;
+
 pub use self::{
-    attend::AttendStream,
-    play::{PlayStream, respond},
+    attend::AttendSession,
+    play::{PlaySession, respond},
 };
+use crate::error::Result;
 
 /// The timeout for receiving a call's whole request and starting its response.
 pub const CALL_TIME: Duration = Duration::from_secs(60);
@@ -37,13 +40,5 @@ impl Rpc {
     }
 }
 
-/// The messages that a client sends on a stream.
-pub trait Requests<T>:
-    futures_util::Stream<Item = crate::error::Result<T>> + Send + Unpin + 'static
-{
-}
-
-impl<T, S> Requests<T> for S where
-    S: futures_util::Stream<Item = crate::error::Result<T>> + Send + Unpin + 'static
-{
-}
+/// The messages in one direction of a stream. An error ends the stream.
+pub type Messages<T> = BoxStream<'static, Result<T>>;

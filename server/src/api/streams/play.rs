@@ -2,13 +2,13 @@
 
 use std::{sync::Arc, time::Duration};
 
-use futures_util::{TryStreamExt, stream::try_unfold};
-use snakepit_proto::v1::{PlayRequest, PlayResponse, Refusal, play_response};
+use futures_util::{StreamExt, TryStreamExt, stream::try_unfold};
+use snakepit_proto::v1::{PlayRequest, PlayResponse, play_response};
 use snakepit_rules::{Clock, Keys};
 use tokio::time::{Instant, timeout};
 use tonic::Code;
 
-use super::Requests;
+use super::Messages;
 use crate::{
     api::{
         services::{Services, game_over},
@@ -24,9 +24,9 @@ use crate::{
 
 /// A client's `Play` stream. It plays one game at a time, and a request with a new token switches
 /// to that token's game.
-pub struct PlayStream<R> {
+pub struct PlaySession {
     pub peer: Peer,
-    pub requests: R,
+    pub requests: Messages<PlayRequest>,
     lobby: Arc<Lobby>,
     /// How long a client behind a proxy may be silent. The proxy hides whether it is still there.
     idle_timeout: Duration,
@@ -41,25 +41,30 @@ struct AttachedGame {
     keys: Keys,
 }
 
-impl<R: Requests<PlayRequest>> PlayStream<R> {
-    pub fn open(services: &Services, peer: Peer, requests: R) -> Result<Box<Self>> {
+impl PlaySession {
+    pub fn open(
+        services: &Services,
+        peer: Peer,
+        requests: Messages<PlayRequest>,
+    ) -> Result<Box<Self>> {
         Ok(Box::new(Self {
             _permit: peer.take(Resource::Stream)?,
             peer,
             requests,
             lobby: services.lobby.clone(),
-            idle_timeout: services.idle_time,
+            idle_timeout: services.config().games.idle_seconds.0,
             game: None,
         }))
     }
 
     /// Answers each of the client's requests in turn.
-    pub fn responses(self: Box<Self>) -> impl futures_util::Stream<Item = Result<PlayResponse>> {
-        try_unfold(self, |mut stream| async move {
-            let Some(request) = stream.next_request().await? else { return Ok(None) };
-            let response = respond(stream.answer(request).await)?;
-            Ok(Some((response, stream)))
-        })
+    pub fn responses(self: Box<Self>) -> Messages<PlayResponse> {
+        let responses = try_unfold(self, |mut session| async move {
+            let Some(request) = session.next_request().await? else { return Ok(None) };
+            let response = respond(session.answer(request).await)?;
+            Ok(Some((response, session)))
+        });
+        responses.boxed()
     }
 
     /// Waits for the next request. Fails if the game is taken from this stream in the meantime.
@@ -132,17 +137,10 @@ impl<R: Requests<PlayRequest>> PlayStream<R> {
 
 /// Turns the outcome of a request into a response. An invalid request gets a refusal, and the
 /// stream stays open. An error that means that the game can't go on here ends the stream.
-pub fn respond<E: Clone + Into<Refusal>>(
-    outcome: std::result::Result<play_response::Answer, E>,
-) -> std::result::Result<PlayResponse, E> {
-    let answer = outcome.or_else(|error| {
-        let refusal: Refusal = error.clone().into();
-        match refusal.code.into() {
-            Code::Aborted | Code::Internal | Code::PermissionDenied | Code::Unavailable => {
-                Err(error)
-            }
-            _ => Ok(play_response::Answer::Refusal(refusal)),
-        }
+pub fn respond(outcome: Result<play_response::Answer>) -> Result<PlayResponse> {
+    let answer = outcome.or_else(|error| match error.code() {
+        Code::Aborted | Code::Internal | Code::PermissionDenied | Code::Unavailable => Err(error),
+        _ => Ok(play_response::Answer::Refusal(error.into())),
     })?;
     Ok(PlayResponse { answer: Some(answer) })
 }

@@ -1,20 +1,13 @@
 //! Plain-text HTTP responses that hold one sentence.
 
-use http::{
-    HeaderValue, Response, StatusCode,
-    header::{CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS},
-};
-use tonic::body::Body;
+use axum::response::IntoResponse;
+use http::{Response, StatusCode, header::X_CONTENT_TYPE_OPTIONS};
+use tonic::{Code, body::Body};
 
-use crate::error::{Code, Error};
+use crate::error::Error;
 
 pub fn text(status: StatusCode, sentence: String) -> Response<Body> {
-    let mut response = Response::new(Body::new(sentence + "\n"));
-    *response.status_mut() = status;
-    let headers = response.headers_mut();
-    headers.insert(CONTENT_TYPE, HeaderValue::from_static("text/plain; charset=utf-8"));
-    headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    response
+    (status, [(X_CONTENT_TYPE_OPTIONS, "nosniff")], sentence + "\n").into_response().map(Body::new)
 }
 
 pub fn refusal(error: &Error) -> Response<Body> {

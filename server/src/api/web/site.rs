@@ -13,6 +13,7 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
+use axum::response::IntoResponse;
 use bytes::Bytes;
 use http::{Method, Request, Response, StatusCode, header::*};
 use tonic::body::Body;
@@ -79,13 +80,9 @@ impl Site {
         });
 
         let bytes = compressed.map_or(plain, |(_, bytes)| bytes).clone();
-        let length = HeaderValue::from(bytes.len());
-        let is_get = request.method() == Method::GET;
-        let mut response = Response::new(if is_get {
-            Body::new(http_body_util::Full::new(bytes))
-        } else {
-            Body::empty()
-        });
+        let length = [(CONTENT_LENGTH, bytes.len())];
+        let encoding = compressed.map(|(encoding, _)| [(CONTENT_ENCODING, encoding)]);
+        let body = if request.method() == Method::GET { bytes } else { Bytes::new() };
         // Files other than the index have a content hash in their names, so they never go stale.
         let caching =
             if name == INDEX { "no-cache" } else { "public, max-age=31536000, immutable" };
@@ -97,13 +94,7 @@ impl Site {
             (X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (REFERRER_POLICY, "same-origin"),
         ];
-        let headers =
-            headers.into_iter().chain(compressed.map(|(encoding, _)| (CONTENT_ENCODING, encoding)));
-        response
-            .headers_mut()
-            .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
-        response.headers_mut().insert(CONTENT_LENGTH, length);
-        response
+        (headers, encoding, length, body).into_response().map(Body::new)
     }
 }
 

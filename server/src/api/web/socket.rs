@@ -1,9 +1,9 @@
 //! Carries `Play` and `Attend` over a WebSocket, with one protobuf message in each binary message.
 
-use std::{future::ready, pin::pin, sync::Arc, time::Duration};
+use std::{future::ready, sync::Arc, time::Duration};
 
 use futures_util::{
-    SinkExt, Stream, StreamExt, TryStreamExt,
+    SinkExt, StreamExt, TryStreamExt,
     stream::{SplitSink, SplitStream, repeat_with},
 };
 use http::{
@@ -25,7 +25,7 @@ use tokio_tungstenite::{
         protocol::{CloseFrame, Role, WebSocketConfig, frame::coding::CloseCode},
     },
 };
-use tonic::{Code, body::Body};
+use tonic::body::Body;
 
 use super::plain::text;
 use crate::{
@@ -33,7 +33,7 @@ use crate::{
         admission::Password,
         dispatch,
         services::Services,
-        streams::{CALL_TIME, PREPAID_BYTES, Requests, Rpc},
+        streams::{CALL_TIME, Messages, PREPAID_BYTES, Rpc},
     },
     error::{Error, Result},
     limits::Peer,
@@ -51,8 +51,6 @@ const MAX_UNSENT_BYTES: usize = 256 << 10;
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 /// The close code of an error is this number plus the error's gRPC status code.
 const FIRST_ERROR_CODE: u16 = 4000;
-
-type StreamResult<T> = std::result::Result<T, Refusal>;
 
 /// A socket, with or without TLS, on which HTTP and WebSockets can be served.
 pub trait Transport: AsyncRead + AsyncWrite + Unpin + Send + 'static {}
@@ -115,10 +113,9 @@ impl Upgrade {
         // The futures are boxed, so that a socket holds the memory of its current stage only.
         let opening = Box::pin(open::<T>(connection, services.message_bytes()));
         let Some((mut writer, reader)) = opening.await else { return };
-        let outcome = match (caller, rpc) {
-            (Err(refusal), _) => Err(refusal.into()),
-            (Ok(peer), Rpc::Play) => Box::pin(play(&services, peer, reader, &mut writer)).await,
-            (Ok(peer), Rpc::Attend) => Box::pin(attend(&services, peer, reader, &mut writer)).await,
+        let outcome = match caller {
+            Ok(peer) => Box::pin(serve(rpc, &services, peer, reader, &mut writer)).await,
+            Err(refusal) => Err(refusal),
         };
         let _ = Box::pin(timeout(CLOSE_TIMEOUT, close(&mut writer, outcome))).await;
     }
@@ -144,35 +141,41 @@ async fn open<T: Transport>(
     Some(opening.await.split())
 }
 
-async fn play<T: Transport>(
+/// Runs the stream's handler, and sends its responses.
+async fn serve<T: Transport>(
+    rpc: Rpc,
     services: &Services,
     peer: Peer,
     reader: SocketReader<T>,
     writer: &mut SocketWriter<T>,
-) -> StreamResult<()> {
-    let answers =
-        dispatch::play(services, peer.clone(), requests(reader, services.message_bytes()))?;
-    send_all(answers, writer, &peer).await
-}
-
-async fn attend<T: Transport>(
-    services: &Services,
-    peer: Peer,
-    reader: SocketReader<T>,
-    writer: &mut SocketWriter<T>,
-) -> StreamResult<()> {
-    let opening =
-        dispatch::attend(services, peer.clone(), requests(reader, services.message_bytes()));
-    let updates = timeout(CALL_TIME, opening).await.map_err(|_| Error::CallTooSlow)??;
-    send_all(updates, writer, &peer).await
+) -> Result<()> {
+    let limit = services.message_bytes();
+    let mut responses = match rpc {
+        Rpc::Play => {
+            let responses = dispatch::play(services, peer.clone(), requests(reader, limit))?;
+            responses.map_ok(|response| prost::Message::encode_to_vec(&response)).boxed()
+        }
+        Rpc::Attend => {
+            let opening =
+                Box::pin(dispatch::attend(services, peer.clone(), requests(reader, limit)));
+            let updates = timeout(CALL_TIME, opening).await.map_err(|_| Error::CallTooSlow)??;
+            updates.map_ok(|encoded| encoded.0).boxed()
+        }
+    };
+    while let Some(bytes) = responses.try_next().await? {
+        let _until_sent =
+            (bytes.len() > PREPAID_BYTES).then(|| peer.reserve_memory(bytes.len())).transpose()?;
+        writer.send(Message::binary(bytes)).await.map_err(|_| Error::ClientGone)?;
+    }
+    Ok(())
 }
 
 /// Decodes the client's messages. Unlike a gRPC stream, a WebSocket can't be half-closed, so the
 /// end of the messages is reported as `ClientGone`.
-fn requests<R: prost::Message + Default + 'static, T: Transport>(
-    reader: SocketReader<T>,
+fn requests<R: prost::Message + Default + 'static>(
+    reader: SocketReader<impl Transport>,
     limit: usize,
-) -> impl Requests<R> + use<R, T> {
+) -> Messages<R> {
     let decoded = reader.filter_map(move |message| {
         ready(match message {
             Ok(Message::Binary(bytes)) => {
@@ -184,32 +187,22 @@ fn requests<R: prost::Message + Default + 'static, T: Transport>(
             Ok(Message::Close(_)) | Err(_) => Some(Err(Error::ClientGone)),
         })
     });
-    decoded.chain(repeat_with(|| Err(Error::ClientGone)))
-}
-
-async fn send_all(
-    answers: impl Stream<Item = StreamResult<impl prost::Message>>,
-    writer: &mut SocketWriter<impl Transport>,
-    peer: &Peer,
-) -> StreamResult<()> {
-    let mut answers = pin!(answers.map_ok(|answer| answer.encode_to_vec()));
-    while let Some(bytes) = answers.try_next().await? {
-        let _until_sent =
-            (bytes.len() > PREPAID_BYTES).then(|| peer.reserve_memory(bytes.len())).transpose()?;
-        writer.send(Message::binary(bytes)).await.map_err(|_| Error::ClientGone)?;
-    }
-    Ok(())
+    decoded.chain(repeat_with(|| Err(Error::ClientGone))).boxed()
 }
 
 /// Closes the WebSocket. An error is first sent as a JSON message, because a close frame holds only
 /// 123 bytes of text.
 async fn close(
     writer: &mut SocketWriter<impl Transport>,
-    outcome: StreamResult<()>,
+    outcome: Result<()>,
 ) -> tungstenite::Result<()> {
-    let frame = match outcome.or_else(ignore_client_gone) {
-        Ok(()) => CloseFrame { code: CloseCode::Normal, reason: "".into() },
-        Err(refusal) => {
+    let frame = match outcome {
+        // A stream that the client itself has closed has ended cleanly.
+        Ok(()) | Err(Error::ClientGone) => {
+            CloseFrame { code: CloseCode::Normal, reason: "".into() }
+        }
+        Err(error) => {
+            let refusal = Refusal::from(error);
             let json = serde_json::json!({
                 "code": refusal.code,
                 "id": refusal.id,
@@ -224,9 +217,4 @@ async fn close(
     // This fails if the client closed first. The flush then sends the reply to the client's close.
     let _ = writer.send(Message::Close(Some(frame))).await;
     writer.flush().await
-}
-
-/// Treats a stream that the client itself has closed as a clean end.
-fn ignore_client_gone(refusal: Refusal) -> StreamResult<()> {
-    if Code::from(refusal.code) == Code::Cancelled { Ok(()) } else { Err(refusal) }
 }

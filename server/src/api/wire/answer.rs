@@ -5,7 +5,7 @@ use snakepit_proto::v1 as proto;
 use snakepit_rules::{Direction, Input, Keys};
 
 use super::frame::direction;
-use crate::notes::NotedAnswer;
+use crate::{api::variants::same_variant, notes::NotedAnswer};
 
 pub fn answer(
     NotedAnswer { seat, micros, input, shout }: NotedAnswer,
@@ -42,13 +42,6 @@ fn pressed(input: Input, keys: Keys) -> proto::Input {
 }
 
 fn kind(kind: FaultKind) -> proto::BotFault {
-    match kind {
-        FaultKind::Timeout => proto::BotFault::Timeout,
-        FaultKind::Connection => proto::BotFault::Connection,
-        FaultKind::Redirect => proto::BotFault::Redirect,
-        FaultKind::Status => proto::BotFault::Status,
-        FaultKind::TooLong => proto::BotFault::TooLong,
-        FaultKind::BadJson => proto::BotFault::BadJson,
-        FaultKind::BadMove => proto::BotFault::BadMove,
-    }
+    same_variant!(kind, FaultKind as BotFault:
+        Timeout Connection Redirect Status TooLong BadJson BadMove)
 }

@@ -4,7 +4,7 @@ use snakepit_proto::v1 as proto;
 use snakepit_rules::{Course, Drawing, Inspection, MapError, Mission, Sign};
 
 use super::time::duration_of_millis;
-use crate::api::wording::wording;
+use crate::api::{variants::same_variant, wording::wording};
 
 pub fn inspection(Inspection { drawing, start }: Inspection) -> proto::CheckMapResponse {
     let first = start.as_ref().err().into_iter();
@@ -19,14 +19,7 @@ pub fn inspection(Inspection { drawing, start }: Inspection) -> proto::CheckMapR
 }
 
 fn drawing(Drawing { grid, signs, title, mission }: Drawing) -> proto::MapDrawing {
-    let sign = |sign| match sign {
-        Sign::Floor => proto::MapSign::Floor,
-        Sign::Wall => proto::MapSign::Wall,
-        Sign::ImmuneWall => proto::MapSign::ImmuneWall,
-        Sign::Head => proto::MapSign::Head,
-        Sign::Body => proto::MapSign::Body,
-        Sign::Outside => proto::MapSign::Outside,
-    };
+    let sign = |sign| same_variant!(sign, Sign as MapSign: Floor Wall ImmuneWall Head Body Outside);
     proto::MapDrawing {
         width: grid.width,
         signs: signs.into_iter().map(sign).map(i32::from).collect(),

@@ -8,7 +8,7 @@ use super::{
     time::{duration, duration_of_millis, timestamp},
 };
 use crate::{
-    api::wording,
+    api::{variants::same_variant, wording},
     matches::Ending,
     results::{Pace, Unranked},
     store::{FinishedMatch, KeptGame, Placing, Score},
@@ -22,19 +22,9 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
     let player = view.scene.players.get(usize::from(view.seat)).copied().unwrap_or_default();
     let shown = frame.players.get(usize::from(view.seat)).and_then(|player| player.fate.as_ref());
     let unranked = match (ending.unranked, placing) {
-        (Some(Unranked::NoPoints), _) => proto::Unranked::NoPoints,
-        (Some(Unranked::ChosenSeed), _) => proto::Unranked::ChosenSeed,
-        (Some(Unranked::LoadedSave), _) => proto::Unranked::LoadedSave,
-        (Some(Unranked::Bot), _) => proto::Unranked::Bot,
-        (Some(Unranked::Race), _) => proto::Unranked::Race,
-        (Some(Unranked::Practice), _) => proto::Unranked::Practice,
-        (Some(Unranked::OwnMap), _) => proto::Unranked::OwnMap,
-        (Some(Unranked::EarlierDay), _) => proto::Unranked::EarlierDay,
-        (Some(Unranked::Lockstep), _) => proto::Unranked::Lockstep,
-        (Some(Unranked::DayClosed), _) => proto::Unranked::DayClosed,
-        (Some(Unranked::TooFast), _) => proto::Unranked::TooFast,
-        (Some(Unranked::TooSlow), _) => proto::Unranked::TooSlow,
-        (Some(Unranked::AfterRemoval), _) => proto::Unranked::AfterRemoval,
+        (Some(reason), _) => same_variant!(reason, Unranked as Unranked:
+            NoPoints ChosenSeed LoadedSave Bot Race Practice OwnMap EarlierDay Lockstep DayClosed
+            TooFast TooSlow AfterRemoval),
         (None, Some(Placing { outdone: true, .. })) => proto::Unranked::Outdone,
         (None, None) => proto::Unranked::Pending,
         (None, Some(Placing { rank: 0, .. })) => proto::Unranked::OutsideTopTen,
@@ -69,11 +59,7 @@ pub fn cause_id(fate: &Fate) -> String {
 }
 
 pub fn score(score: Score) -> proto::ScoreEntry {
-    let pace = match score.pace {
-        None => proto::Pace::Unspecified,
-        Some(Pace::Fast) => proto::Pace::Fast,
-        Some(Pace::Slow) => proto::Pace::Slow,
-    };
+    let pace = score.pace.map(|pace| same_variant!(pace, Pace as Pace: Fast Slow));
     proto::ScoreEntry {
         id: score.id as u64,
         player_name: score.player_name,
@@ -82,7 +68,7 @@ pub fn score(score: Score) -> proto::ScoreEntry {
         place: score.place,
         duration: Some(duration_of_millis(score.duration_ms)),
         wall_time: score.wall_ms.map(duration_of_millis),
-        pace: pace.into(),
+        pace: pace.unwrap_or_default().into(),
         date: Some(timestamp(score.ended_at)),
         seats: score.opponents.seats.into(),
         bots: score.opponents.bots.into(),

@@ -6,7 +6,7 @@ use snakepit_rules::{Participant, Strength};
 
 use super::{frame::without_score, result::game_over, time::duration};
 use crate::{
-    api::wording,
+    api::{variants::same_variant, wording},
     error::{Error, Result},
     matches::{
         BetOutcome, Purse, RoomPhase, SharedFrame, Summary, Timing, Update, Watcher, max_lead,
@@ -56,31 +56,12 @@ fn frame_for(frame: &SharedFrame, seat: Option<u32>, with_tiles: bool) -> OnlyFr
 }
 
 pub fn room(code: &str, summary: Summary) -> proto::Room {
-    let Summary {
-        settings,
-        phase,
-        seats,
-        spectators,
-        starts_in,
-        match_number,
-        paused,
-        tokens_to_pause,
-        stop_reason,
-        called_off,
-        watchers,
-    } = summary;
-    let state = match phase {
-        RoomPhase::Waiting => proto::RoomState::Waiting,
-        RoomPhase::Countdown => proto::RoomState::Countdown,
-        RoomPhase::Running => proto::RoomState::Running,
-        RoomPhase::Stopped => proto::RoomState::Stopped,
-    };
-    let bot_strength = match settings.bot_strength {
-        Strength::Easy => proto::BotStrength::Easy,
-        Strength::Medium => proto::BotStrength::Medium,
-        Strength::Hard => proto::BotStrength::Hard,
-    };
-    let seats = seats.iter().enumerate().map(|(number, own)| proto::Seat {
+    let settings = summary.settings;
+    let state =
+        same_variant!(summary.phase, RoomPhase as RoomState: Waiting Countdown Running Stopped);
+    let bot_strength =
+        same_variant!(settings.bot_strength, Strength as BotStrength: Easy Medium Hard);
+    let seats = summary.seats.iter().enumerate().map(|(number, own)| proto::Seat {
         connected: own.connected,
         host: own.host,
         member: own.member.map_or(0, |id| id + 1),
@@ -92,33 +73,33 @@ pub fn room(code: &str, summary: Summary) -> proto::Room {
         player_name: name,
         plays_next,
     };
-    let stop_reason = stop_reason.map(|error| error.phrase());
+    let stop_reason = summary.stop_reason.map(|error| error.phrase());
     proto::Room {
         code: code.into(),
         mode: settings.mode.id.into(),
         options: settings.options,
         state: state.into(),
         seats: seats.collect(),
-        spectators: spectators as u32,
+        spectators: summary.spectators as u32,
         wanted_players: settings.wanted_players.into(),
         max_players: settings.max_players.into(),
         private: settings.private,
-        starts_in: starts_in.map(duration),
+        starts_in: summary.starts_in.map(duration),
         turn_interval: Some(duration(settings.interval)),
-        match_number,
+        match_number: summary.match_number,
         alone: settings.alone,
-        paused,
+        paused: summary.paused,
         stop_wording: stop_reason.as_ref().map(wording::wording),
         stop_reason: stop_reason.unwrap_or_default().english,
         bot_strength: bot_strength.into(),
         max_lead: max_lead(settings.interval),
-        tokens_to_pause: tokens_to_pause as u32,
+        tokens_to_pause: summary.tokens_to_pause as u32,
         locked: settings.locked,
         held: settings.held,
         bots: settings.bots.map(Into::into),
         turn_timeout: settings.lockstep.map(duration),
-        called_off,
-        watchers: watchers.into_iter().map(watcher).collect(),
+        called_off: summary.called_off,
+        watchers: summary.watchers.into_iter().map(watcher).collect(),
     }
 }
 
@@ -140,12 +121,8 @@ pub fn seat(number: usize, player: &Participant) -> proto::Seat {
 
 pub fn purse((Purse { balance, bet }, odds): (Purse, u32)) -> proto::Purse {
     let bet = bet.map(|bet| {
-        let outcome = match bet.outcome {
-            None => proto::BetOutcome::Unspecified,
-            Some(BetOutcome::Won) => proto::BetOutcome::Won,
-            Some(BetOutcome::Lost) => proto::BetOutcome::Lost,
-            Some(BetOutcome::Refunded) => proto::BetOutcome::Refunded,
-        };
+        let outcome = |outcome| same_variant!(outcome, BetOutcome as BetOutcome: Won Lost Refunded);
+        let outcome = bet.outcome.map(outcome).unwrap_or_default();
         proto::Bet { seat: bet.seat, stake: bet.stake, outcome: outcome.into(), payout: bet.payout }
     });
     proto::Purse { balance, bet, odds }
