@@ -13,7 +13,7 @@ use crate::{
     limits::Peer,
     matches::Context,
     referee::{Fixture, Played, Referee, Ruling, default_timeout},
-    results::{Listing, MatchResults, Opponents, SeatResult, Unranked},
+    results::MatchResults,
     secret,
     store::{self, Store, StoredLadder},
     thread::Thread,
@@ -145,9 +145,10 @@ impl LadderRunner {
             }
         };
         self.check_leader().await?;
-        let results = self.results(match_id, &played, began.elapsed());
+        let Played { results, finishes, .. } = *played;
+        let results = ladder_results(results, match_id, began.elapsed());
         let names: Vec<_> = roster.iter().map(|Participant { name, .. }| name.as_str()).collect();
-        let rate = |rows: &[_]| table::rated(rows, &names, &played.finishes);
+        let rate = |rows: &[_]| table::rated(rows, &names, &finishes);
         self.show_table(&retry_query(|| self.store.add_ladder_match(&results, rate)).await);
         self.context.metrics.results.inc_by(results.seats.len() as u64);
         sleep_until(next_at).await;
@@ -171,41 +172,19 @@ impl LadderRunner {
         self.ladder.shown.send_modify(|shown| shown.table = Some(table.into()));
         matches
     }
+}
 
-    fn results(&self, match_id: i64, played: &Played, wall: Duration) -> MatchResults {
-        let setup = &self.ladder.setup;
-        let scene = &played.last_scene;
-        let outcome = &played.outcome;
-        let seats = (0..).zip(&outcome.standings).zip(scene.players.iter().zip(&played.finishes));
-        let seats = seats.map(|((seat, standing), (player, finish))| SeatResult {
-            seat,
-            name: standing.name.clone(),
-            score: player.score,
-            length: player.length,
-            place: player.place,
-            duration: setup.interval() * finish.turns,
-            wall: wall * finish.turns / scene.turn.max(1),
-            unranked: Some(Unranked::Bot),
-            ..SeatResult::default()
-        });
-        MatchResults {
-            match_id,
-            leaderboard: setup.table(),
-            opponents: Opponents { seats: played.finishes.len() as u8, ..Opponents::default() },
-            ended_at: store::now(),
-            race_result_id: None,
-            recording: played.recording.clone(),
-            is_partial: false,
-            seats: seats.collect(),
-            listing: Listing {
-                mode: setup.mode.clone(),
-                options: setup.options.clone(),
-                room_code: Some(store::LADDER_ROOM_CODE.into()),
-                room_is_public: true,
-                outcome: outcome.clone(),
-            },
-        }
+/// Files a match's results under the ladder. `wall` is how long the whole match really took.
+fn ladder_results(mut results: MatchResults, match_id: i64, wall: Duration) -> MatchResults {
+    results.match_id = match_id;
+    results.ended_at = store::now();
+    results.listing.room_code = Some(store::LADDER_ROOM_CODE.into());
+    results.listing.room_is_public = true;
+    let whole_match = results.listing.outcome.duration.max(Duration::from_nanos(1));
+    for seat in &mut results.seats {
+        seat.wall = wall.mul_f64(seat.duration.div_duration_f64(whole_match));
     }
+    results
 }
 
 /// Repeats a query until it succeeds, and logs only the first failure.

@@ -81,9 +81,11 @@ impl Visitors {
 
     /// Frees a visitor whose game is over for its next game, even while the others play on.
     pub fn play_again(&self, member: &MemberHandle, peer: &Peer) -> Result<()> {
-        if let Some(token) = member.token().filter(|_| member.has_ended()) {
+        let mut visitors = self.by_token.lock();
+        let visitor = member.token().and_then(|token| visitors.get_mut(&token));
+        if let Some(visitor) = visitor.filter(|visitor| visitor.member.has_ended()) {
             let room = self.waiting_room(member.driver.inspect(Room::match_number), peer)?;
-            self.move_visitor(token, &room, None)?;
+            self.move_visitor(visitor, &room, None)?;
             self.lobby.start_clock(&room);
         }
         Ok(())
@@ -132,16 +134,23 @@ impl Visitors {
 
     /// Moves reserved visitors onto their seats in a game's room.
     pub fn seat(&self, room: &Arc<Driver>, seats: impl IntoIterator<Item = (Seat, Hashed)>) {
+        let mut visitors = self.by_token.lock();
         for (seat, token) in seats {
             // The seat of a visitor that has just left stays empty, which the referee counts as a fault.
-            let _ = self.move_visitor(token, room, Some(seat));
+            if let Some(visitor) = visitors.get_mut(&token) {
+                let _ = self.move_visitor(visitor, room, Some(seat));
+            }
         }
         self.lobby.start_clock(room);
     }
 
-    fn move_visitor(&self, token: Hashed, room: &Arc<Driver>, seat: Option<Seat>) -> Result<()> {
-        let mut visitors = self.by_token.lock();
-        let visitor = visitors.get_mut(&token).ok_or(Error::UnknownRoomToken)?;
+    fn move_visitor(
+        &self,
+        visitor: &mut Visitor,
+        room: &Arc<Driver>,
+        seat: Option<Seat>,
+    ) -> Result<()> {
+        let token = visitor.member.token().ok_or(Error::UnknownRoomToken)?;
         visitor.is_reserved = false;
         let member = visitor.member.copy_to(room, seat)?;
         self.lobby.register(token, &member)?;

@@ -28,12 +28,12 @@ const ANNOUNCEMENT_GAP: Duration = Duration::from_millis(50);
 
 /// The last time that the room's streams were woken.
 #[derive(Default)]
-struct Announcement {
+struct LastBroadcast {
     revision: u64,
     at: Time,
 }
 
-impl Announcement {
+impl LastBroadcast {
     /// Returns when the streams must be woken next, if the room is now at `revision`.
     fn next_due(&self, revision: u64) -> Time {
         self.at + if self.revision == revision { HEARTBEAT } else { ANNOUNCEMENT_GAP }
@@ -44,7 +44,7 @@ impl Announcement {
 pub async fn run_clock(driver: Arc<Driver>) {
     // If this task panics, the room must close, or its members would wait for ever.
     let _close_on_exit = scopeguard::guard((), |()| driver.close(Error::Panicked));
-    let mut announced = Announcement::default();
+    let mut announced = LastBroadcast::default();
     let mut seen_by_bots = Weak::new();
     while let Some(wake_at) = advance(&driver, &mut announced) {
         run_bots(&driver, &mut seen_by_bots).await;
@@ -58,7 +58,7 @@ pub async fn run_clock(driver: Arc<Driver>) {
 
 /// Lets the room do whatever is due. Returns when to call this again, or `None` if the room has
 /// closed.
-fn advance(driver: &Arc<Driver>, announced: &mut Announcement) -> Option<Time> {
+fn advance(driver: &Arc<Driver>, announced: &mut LastBroadcast) -> Option<Time> {
     let mut state = driver.state.lock();
     // Without the lease the room stays silent, which makes its clients look for it on another node.
     if driver.context.cluster.check_lease().is_err() {
@@ -79,10 +79,10 @@ fn advance(driver: &Arc<Driver>, announced: &mut Announcement) -> Option<Time> {
     let revision = state.room.revision();
     if state.room.current_match().map(RoomMatch::turn) != turn_before {
         // The new frame has woken the streams already.
-        *announced = Announcement { revision, at: now };
+        *announced = LastBroadcast { revision, at: now };
     } else if now >= announced.next_due(revision) {
         state.wake_everyone();
-        *announced = Announcement { revision, at: now };
+        *announced = LastBroadcast { revision, at: now };
     }
     Some(state.room.next_event().into_iter().fold(announced.next_due(revision), Time::min))
 }

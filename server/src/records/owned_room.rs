@@ -14,7 +14,7 @@ use crate::{
 
 /// A room in which nothing happens is still written this often, so that its checkpoint does not
 /// look forgotten.
-const REFRESH_INTERVAL: Duration = Duration::from_secs(60);
+const REFRESH_INTERVAL: Duration = Duration::from_secs(10);
 
 /// What the writer needs from a room.
 pub trait Checkpointed: Send + Sync {

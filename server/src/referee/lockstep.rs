@@ -20,13 +20,13 @@ use super::{
 use crate::{
     config::Config,
     entrant::{Entrant, Program, roster_of},
-    error::Result,
+    error::{Error, Result},
     limits::Peer,
     matches::{
         Command, Context, Driver, NoReply, Room, RoomMatch, RoomSettings, SharedFrame, Time,
     },
     notes::{Heading, NotedAnswer, Notes},
-    results::{Outcome, Unranked, WholeRecording},
+    results::{MatchResults, Unranked},
 };
 
 /// Returns how long a bot may take for a move unless the user says otherwise. That is one turn of the
@@ -61,11 +61,10 @@ pub struct Fixture {
 /// A match that has been played to its end.
 pub struct Played {
     pub last_scene: Scene,
-    pub outcome: Outcome,
+    /// The results of all seats. Their recording holds the bots' answers unless all were built in.
+    pub results: MatchResults,
     /// How each seat's game went.
     pub finishes: Vec<Finish>,
-    /// The recording, which holds the bots' answers unless all the bots were built in.
-    pub recording: Vec<u8>,
     pub log: Option<Vec<u8>>,
 }
 
@@ -295,16 +294,14 @@ impl Referee {
             turns: player.fate.map_or(scene.turn, |fate| fate.turn),
             conduct,
         });
-        let WholeRecording { mut bytes, outcome, .. } =
-            self.room.inspect_match(RoomMatch::whole_recording)?;
+        let mut results = self.room.inspect(Room::all_results).ok_or(Error::NoSeat)?;
         if !self.notes.heading.seats.is_empty() {
-            bytes = with_notes(&bytes, self.notes.bytes());
+            results.recording = with_notes(&results.recording, self.notes.bytes());
         }
         Ok(Ruling::Counts(Box::new(Played {
             last_scene: scene.clone(),
-            outcome,
+            results,
             finishes: finishes.collect(),
-            recording: bytes,
             log: self.log.map(|log| log.0),
         })))
     }

@@ -45,7 +45,7 @@ impl Store {
              WHERE ends_at IS NULL OR ends_at > $1");
         let rows = rows.bind(now()).all(&self.readers).await?;
         let ban = |(id, target, until, reason): (i64, String, _, _)| {
-            Some((id, Ban { target: BanTarget::try_from(target).ok()?, until, reason }))
+            Some((id, Ban { target: target.try_into().ok()?, until, reason }))
         };
         Ok(rows.into_iter().filter_map(ban).collect())
     }

@@ -168,7 +168,10 @@ impl Plan {
             SeatOutcome { entrant, finish, death: death.as_ref().map(api::cause_id) }
         });
         let outcome = GameOutcome { game, turns: played.last_scene.turn, seats: seats.collect() };
-        Ok(Attempt::Played(outcome, GameFiles { replay: played.recording, log: played.log }))
+        Ok(Attempt::Played(
+            outcome,
+            GameFiles { replay: played.results.recording, log: played.log },
+        ))
     }
 }
 

@@ -15,7 +15,10 @@ use super::{
     settings::RoomSettings,
     state::{Phase, Room},
 };
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    results::MatchResults,
+};
 
 /// A member's reply to the current frame.
 #[derive(Clone)]
@@ -37,6 +40,13 @@ impl Room {
         let phase =
             if current_match.is_some() { Phase::Running { next_tick: None } } else { room.phase };
         Self { is_refereed: true, host: MemberId::MAX, phase, current_match, match_number, ..room }
+    }
+
+    /// Returns the results of all seats, including those that the referee has played.
+    pub fn all_results(&self) -> Option<MatchResults> {
+        let current = self.current_match()?;
+        let seats = (0..current.roster.len() as Seat).filter_map(|seat| current.seat_result(seat));
+        Some(current.results(seats.collect(), &self.settings))
     }
 
     pub fn is_refereed(&self) -> bool {

@@ -108,24 +108,34 @@ impl RoomMatch {
 
     /// Returns the member's result, or `None` if the member has no seat or is still playing.
     pub fn result(&self, member: &Member) -> Option<SeatResult> {
-        let seat = member.seat?;
+        let result = self.seat_result(member.seat?)?;
         let who = &member.identity;
+        Some(SeatResult {
+            // A loaded game keeps the name that it was saved under.
+            name: match &self.roster[..] {
+                [alone] if member.numbered_name.is_none() => alone.name.clone(),
+                _ => who.participant(Some(result.seat.into())).name,
+            },
+            key: who.key,
+            address: member.address,
+            token: (self.game.mode().clock == Clock::Client).then_some(member.token),
+            unranked: self.unranked.or(who.bot.then_some(Unranked::Bot)).or(result.unranked),
+            ..result
+        })
+    }
+
+    /// Returns the part of a seat's result that follows from the match alone, or `None` while the
+    /// seat is still playing.
+    pub(super) fn seat_result(&self, seat: Seat) -> Option<SeatResult> {
         let game = self.game.game();
         let player = game.player(seat);
         let fate = player.fate?;
         let earned_nothing = player.score <= game.starting_score() || fate.turn == 0;
         let duration = self.time_at(fate.turn);
-        let has_clock = self.unranked != Some(Unranked::Lockstep);
+        let has_clock = !matches!(self.unranked, Some(Unranked::Lockstep | Unranked::Bot));
         Some(SeatResult {
             seat,
-            // A loaded game keeps the name that it was saved under.
-            name: match &self.roster[..] {
-                [alone] if member.numbered_name.is_none() => alone.name.clone(),
-                _ => who.participant(Some(seat.into())).name,
-            },
-            key: who.key,
-            address: member.address,
-            token: (self.game.mode().clock == Clock::Client).then_some(member.token),
+            name: self.roster.get(usize::from(seat))?.name.clone(),
             score: player.score,
             length: player.length,
             place: if self.game.mode().contest { player.place } else { 0 },
@@ -134,9 +144,8 @@ impl RoomMatch {
             wall: self.stopwatch.wall,
             pace: self.stopwatch.pace(duration, self.interval).filter(|_| has_clock),
             splits: self.splits(),
-            unranked: (self.unranked)
-                .or(who.bot.then_some(Unranked::Bot))
-                .or(earned_nothing.then_some(Unranked::NoPoints)),
+            unranked: self.unranked.or(earned_nothing.then_some(Unranked::NoPoints)),
+            ..SeatResult::default()
         })
     }
 
@@ -144,7 +153,7 @@ impl RoomMatch {
         Outcome::of(self.game.game(), &self.roster, self.interval)
     }
 
-    pub fn whole_recording(&self) -> WholeRecording {
+    pub(super) fn whole_recording(&self) -> WholeRecording {
         WholeRecording { match_id: self.id, bytes: self.game.recording(), outcome: self.outcome() }
     }
 
