@@ -330,7 +330,8 @@ fn trouble(tour: &Tour) {
     host.stop();
     // So that a slow machine can't miss the countdown.
     host.sql(
-        "UPDATE rooms SET state = json_set(state, '$.room.settings.times.countdown.secs', 99)",
+        "UPDATE checkpoints
+         SET state = json_set(state, '$.room.settings.times.countdown.secs', 99)",
     );
     host.serve();
     player.reads("play-goes-on-in").looks_at("restored");

@@ -159,6 +159,8 @@ impl Visitors {
 
     /// Ends every visitor's stream, telling it that the tournament is over.
     pub fn dismiss(&self) {
+        // A visitor that is forgotten first can't move to a new room while the rooms are closed.
+        self.by_token.lock().clear();
         self.lobby.suspend_all(&Error::TournamentOver);
     }
 }
