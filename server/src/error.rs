@@ -1,4 +1,5 @@
-//! The reasons for which a request is refused, each with its status code, its id and its sentence.
+//! The errors with which a request is refused. Each has a gRPC status code, an id and an English
+//! sentence.
 
 use std::{
     any::Any,
@@ -21,12 +22,12 @@ macro_rules! errors {
         #[cfg_attr(not(feature = "postgres"), allow(dead_code, reason = "only nodes have some errors"))]
         pub enum Error {
             $($variant $({ $($value: $type),+ })?,)+
-            /// A refusal that a node has received in a gRPC status, and passes on unchanged.
+            /// An error that another node returned in a gRPC status. This node passes it on unchanged.
             Received { code: Code, phrase: Box<Phrase> },
         }
 
         impl Error {
-            /// Every id with its sentence, for the test that compares them with the client's.
+            /// Every error's id and sentence. A test compares them with the client's copy.
             #[cfg(test)]
             pub const SENTENCES: &[(&str, &str)] = &[$(($id, $sentence)),+];
 

@@ -1,4 +1,4 @@
-//! A player's identity: a validated name, and the player key that owns the results.
+//! A player's identity: a validated name, and the player key that owns the player's results.
 
 use std::{fmt, str::FromStr};
 
@@ -13,7 +13,8 @@ use crate::{
 };
 
 const MAX_CHARACTERS: usize = 24;
-/// The longest name in bytes. It allows 24 of the longest emoji, but limits stacked accents.
+/// The length limit of a name in bytes. It leaves room for 24 of the longest emoji, but limits how
+/// many accents can be stacked on a letter.
 const MAX_BYTES: usize = 1024;
 
 /// The name and key of a player or a spectator, and whether they are a bot.

@@ -1,6 +1,6 @@
-//! The Snakepit server: it holds every rule, and keeps every result.
+//! The Snakepit server, which enforces the rules of every game and stores the results.
 //!
-//! [`main`] is the `snakepit-server` program. [`Server`] runs one inside another program.
+//! [`main`] is the `snakepit-server` program. [`Server`] runs a server inside another program.
 #![cfg_attr(
     not(feature = "postgres"),
     allow(dead_code, unused_imports, reason = "only nodes use some items")

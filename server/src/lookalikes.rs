@@ -21,8 +21,8 @@ pub struct Look {
 
 impl Look {
     pub fn of(name: &str) -> Self {
-        // The skeleton is taken both before and after normalisation, because normalisation turns
-        // some characters into others that look different.
+        // `skeleton` replaces lookalike characters. It runs both before and after `plain`, because
+        // normalisation turns some characters into others that look different.
         let shape = plain(&skeleton(name).collect::<String>());
         let shape = fold(&skeleton(&shape).collect::<String>());
         Self { by_letter: fold(&plain(name)), by_shape: shape.replace('i', "l") }

@@ -10,14 +10,14 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use snakepit_battlesnake::{Customizations, Fault};
 use snakepit_rules::{Damage, Input, Recording, RecordingError, Seat};
 
-/// Once the notes are this large, shouts and error details are dropped, so that the longest match
-/// still fits in a replay file.
+/// Once the notes exceed this size, further answers are stored without shouts and error details, so
+/// that the longest match still fits in a replay file.
 const BYTES_WITH_TEXT: usize = 1 << 20;
 /// The size limit of the heading and of one turn's answers. It limits what decoding can allocate.
 const MAX_PART_BYTES: usize = 48 << 10;
 
-/// The details of a match that are needed, besides its scenes and answers, to rebuild the requests
-/// that the bots were sent.
+/// The details of a match that its scenes and answers don't contain. They are needed to rebuild the
+/// requests that were sent to the bots.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Heading {
     pub game_id: String,

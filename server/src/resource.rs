@@ -27,7 +27,7 @@ impl Resource {
     pub const ALL: &[Self] = Self::VARIANTS;
 }
 
-/// Writes the noun that a sentence uses for a resource. With `{:#}`, writes the resource's id.
+/// Writes the resource's name as it appears in error messages. With `{:#}`, writes the resource's id.
 impl fmt::Display for Resource {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(match self {

@@ -9,13 +9,13 @@ use strum::{FromRepr, IntoStaticStr};
 
 use crate::{identity::Tag, secret::Hashed};
 
-/// The results of the seats of one match that ended in the same moment.
+/// The results of those seats of a match that finished at the same moment.
 #[derive(Serialize, Deserialize)]
 pub struct MatchResults {
     pub match_id: i64,
     pub leaderboard: String,
     pub opponents: Opponents,
-    /// In milliseconds since 1970.
+    /// When the seats finished, as a Unix time in milliseconds.
     pub ended_at: i64,
     /// The result whose ghost this match raced against.
     pub race_result_id: Option<i64>,
@@ -34,15 +34,16 @@ pub struct SeatResult {
     pub name: String,
     pub key: Option<Hashed>,
     pub address: Option<Tag>,
-    /// The token of a game on the client's clock, with which its player can ask for the result again.
+    /// The player's token, with which they can ask for the result again. It is set only for games
+    /// on the client's clock.
     pub token: Option<Hashed>,
     pub score: u32,
     pub length: u32,
     /// The place in a contest, counted from 1. It is 0 in other games.
     pub place: u32,
-    /// True if the player achieved anything that deserves praise.
+    /// True if the player achieved enough to be congratulated, as `Match::has_gained` decides.
     pub has_gained: bool,
-    /// How long the game took by its own clock.
+    /// The game time: how long the turns take at the game's intended speed.
     pub duration: Duration,
     /// How long the game really took, without pauses.
     pub wall: Duration,
@@ -52,7 +53,8 @@ pub struct SeatResult {
     pub unranked: Option<Unranked>,
 }
 
-/// The complete recording of a match that went on after its last result, as when bots play on.
+/// The complete recording of a match that continued after its last player got a result, for example
+/// because only built-in bots were left.
 #[derive(Serialize, Deserialize)]
 pub struct WholeRecording {
     pub match_id: i64,
@@ -126,7 +128,7 @@ pub struct Listing {
 pub struct Outcome {
     pub turns: u32,
     pub duration: Duration,
-    /// One for each seat, in the order of the seats.
+    /// The standing of each seat, in seat order.
     pub standings: Vec<Standing>,
 }
 

@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 
 use crate::error::{Error, Result};
 
-/// The characters of random text. It leaves out 0, 1, I and O, which are easily confused.
+/// The characters that `random_text` uses. 0, 1, I and O are left out, because they are easily confused.
 const ALPHABET: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 
 /// A SHA-256 hash. The server stores tokens and player keys only in this form.

@@ -18,7 +18,7 @@ pub fn run(paths: &[PathBuf]) -> anyhow::Result<()> {
     {
         let map = map_files::read(file)?;
         let rows = without_title(&map);
-        // The title goes to standard error, so that the output doesn't depend on the title.
+        // The title goes to standard error, so that standard output is the same with or without a title.
         let _ = write!(io::stderr(), "{}", &map[..map.len() - rows.len()]);
         return Ok(io::stdout().write_all(rows.as_bytes())?);
     }

@@ -44,8 +44,9 @@ impl DatabaseArgs {
     }
 }
 
-/// Removes from an error message every PostgreSQL URL of the command line that may hold a password.
-/// Messages quote wrong arguments, such as a URL that was given to the wrong flag.
+/// Hides database passwords in an error message, by replacing each PostgreSQL URL from the command
+/// line that may hold a password. This is needed because error messages quote wrong arguments, such
+/// as a URL that was given to the wrong flag.
 pub fn without_passwords(mut message: String) -> String {
     for argument in env::args_os() {
         let argument = argument.to_string_lossy();

@@ -118,7 +118,7 @@ fn start_logging(format: LogFormat, level: LevelFilter) {
     // Libraries log only warnings and errors, because their debug logs may show a password header.
     let filter = Targets::new()
         .with_default(level.min(LevelFilter::WARN))
-        // h2 warns of each client that misbehaves, which would let a visitor fill the log.
+        // h2 warns about each client that misbehaves, which would let any client flood the log.
         .with_target("h2", level.min(LevelFilter::ERROR))
         // sqlx would log a malformed line of the PostgreSQL password file, with its password.
         .with_target("sqlx_postgres::options", LevelFilter::OFF)

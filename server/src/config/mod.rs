@@ -1,4 +1,5 @@
-//! The TOML file that a host may give with `--config`. `docs/configuration.md` explains each key.
+//! The TOML file that the server's owner may give with `--config`. `docs/configuration.md` explains
+//! each key.
 
 mod ladder;
 
@@ -251,8 +252,8 @@ impl Config {
                 setup.tunables.insert(key.get_ref().clone(), value);
                 setup.check().map_err(|error| at(key.span().start, &error.to_string()))?;
             }
-            // These errors come from a combination of keys, so they are reported at the first key
-            // that the message mentions.
+            // An error here is caused by a combination of keys, so it is reported at the line of a
+            // key that its message mentions, or else at the mode's heading.
             try_every_choice(mode, &setup).map_err(|error| {
                 let cause = error.to_string();
                 let named = tunables.keys().find(|key| cause.contains(key.get_ref().as_str()));

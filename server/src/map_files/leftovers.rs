@@ -1,7 +1,7 @@
 //! Recognises the files and folders that editors and other tools leave beside the maps.
 //!
-//! A backup of a map is itself a valid map, so only the name can tell the two apart. Names are
-//! matched without regard to case, except against `NUMBERED_MARKS` and `TEMPORARY_PREFIXES`.
+//! A backup of a map is itself a valid map, so only the name can tell the two apart. Matching
+//! ignores case, except for `NUMBERED_MARKS` and `TEMPORARY_PREFIXES`.
 
 use std::path::Path;
 
@@ -82,8 +82,9 @@ fn has_numbered_mark(name: &str) -> bool {
     rests.any(|rest| rest.bytes().take_while(u8::is_ascii_digit).count() >= 3)
 }
 
-/// Returns whether the name is that of a temporary file of `sed` or `perl`. Words such as
-/// `seduction` and `sediment1` fit the pattern too, so the six characters must also look random.
+/// Returns whether this is the name of a temporary file of `sed` or `perl`. Words such as
+/// `seduction` and `sediment1` are also a prefix plus six characters, so lower-case letters that
+/// are followed only by digits, or by nothing, don't count.
 fn is_temporary(name: &str) -> bool {
     TEMPORARY_PREFIXES.iter().filter_map(|prefix| name.strip_prefix(prefix)).any(|rest| {
         let word = rest.trim_end_matches(|character: char| character.is_ascii_digit());

@@ -55,8 +55,8 @@ pub fn list(folder: &Path) -> anyhow::Result<FolderListing> {
 }
 
 impl FolderListing {
-    /// Reads each file. A map's defaults depend on its position in the course, and files that are
-    /// not maps don't count towards that position.
+    /// Reads each file. A map's default mission depends on its position in the course, and files
+    /// that are not maps don't count towards that position.
     pub fn contents(&self) -> impl Iterator<Item = (&Path, Content)> {
         let mut position = 0;
         self.files.iter().map(move |path| {

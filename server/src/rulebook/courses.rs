@@ -24,8 +24,8 @@ const OWN_COURSE: &str = "own";
 pub struct Courses {
     /// The map folder that the server was started with. Its maps replace the main course.
     host_folder: Option<PathBuf>,
-    /// The folder in which the launcher's player makes maps. A map there may be unfinished, so a
-    /// faulty map is skipped and the rest of its course is still offered.
+    /// The folder in which a player who runs the launcher keeps their own maps. A map there may be
+    /// unfinished, so a faulty map is skipped and the rest of its course is still offered.
     own_folder: OnceLock<PathBuf>,
     all: RwLock<Arc<[Course]>>,
     /// The lock is held while the folders are read, so that only one reload runs at a time.
@@ -74,7 +74,8 @@ impl Courses {
     }
 
     /// Returns whether the folders should be reloaded: they differ from what was loaded, and have
-    /// not changed since the previous call. The second condition avoids loading a copy in progress.
+    /// not changed since the previous call. The second condition avoids loading files that are
+    /// still being copied.
     pub fn have_changed(&self) -> bool {
         let mut state = self.state.lock();
         let now = Fingerprint::of(self.folders());
@@ -82,8 +83,8 @@ impl Courses {
         now == previous && now != state.loaded
     }
 
-    /// Reloads the folders for new games. A course of the host that has faults keeps its previous
-    /// maps. The other courses are updated even if an error is returned.
+    /// Reloads the folders for new games. A course in `host_folder` that has faults keeps its
+    /// previous maps. The other courses are updated even if an error is returned.
     pub fn read(&self) -> anyhow::Result<()> {
         let mut state = self.state.lock();
         state.loaded = Fingerprint::of(self.folders());
@@ -105,8 +106,8 @@ impl Courses {
         outcome
     }
 
-    /// Reads the host's courses into `kept`. Faults in the main course are returned. Faults in a
-    /// subfolder are only logged, because a subfolder may not be meant as a course.
+    /// Reads the courses of `host_folder` into `kept`. Faults in the main course are returned.
+    /// Faults in a subfolder are only logged, because a subfolder may not be meant as a course.
     fn read_host_folder(&self, folder: &Path, kept: &mut Vec<Course>) -> anyhow::Result<()> {
         let listing = map_files::list(folder)?;
         let (main, outcome) = match whole_course(MAIN_COURSE, "Main", &listing) {

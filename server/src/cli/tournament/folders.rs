@@ -87,8 +87,8 @@ impl Drop for FolderLock {
     }
 }
 
-/// Returns whether the folder holds any replay or log. Both kinds count, because a user would take
-/// an old replay and a new log with the same number for the same game.
+/// Returns whether the folder holds any replay or log. Both kinds count, because a user would
+/// assume that an old replay and a new log with the same number show the same game.
 fn holds_games(folder: &Path) -> io::Result<bool> {
     let is_game = |name: &str| {
         let parts = name.strip_prefix(PREFIX).and_then(|rest| rest.split_once('.'));

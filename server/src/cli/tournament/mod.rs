@@ -86,7 +86,7 @@ pub async fn run(args: TournamentArgs, files: &ServeArgs) -> anyhow::Result<()> 
     let games = plan.args.games;
     let mut journal = GameJournal::open(&plan.key());
     let kept = journal.read(|_| Ok(()))?;
-    // Signals are not caught yet, so Ctrl-C at the question ends the program and changes nothing.
+    // Signals are not caught yet, so Ctrl-C at the prompt to resume ends the program and changes nothing.
     let is_resumed = resuming::should_resume(&plan.args, kept)?;
     let folder_locks = folders::lock(&plan, is_resumed)?;
     let stop = signals::stop_signal().context("Signals can't be caught")?;

@@ -26,7 +26,8 @@ const PROGRESS_EVERY: Duration = Duration::from_secs(5);
 
 pub struct Output<'a> {
     args: &'a TournamentArgs,
-    /// How many games have been printed. Every game up to this number has finished.
+    /// How many games have been printed. Until `finish` is called, these are exactly the games
+    /// numbered 1 to `printed`.
     pub printed: u64,
     /// Finished games that can't be printed yet, because an earlier game is still running.
     waiting: BTreeMap<u64, GameOutcome>,

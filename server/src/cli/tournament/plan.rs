@@ -33,7 +33,7 @@ pub struct Plan {
     /// How long a bot may take for a move.
     pub timeout: Duration,
     pub rooms: Arc<RoomContext>,
-    /// Pays for the games' rooms, and has no limits.
+    /// The peer that the games' rooms are counted against. It is exempt from all limits.
     payer: Peer,
     /// Counts the games that have begun, including repeats.
     begun: AtomicU32,

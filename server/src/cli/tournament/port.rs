@@ -1,4 +1,5 @@
-//! The port on which gRPC bots join a tournament. It is an ordinary server on a temporary database.
+//! The port on which gRPC bots join a tournament. An ordinary server with a temporary database
+//! listens on it.
 
 use std::sync::Arc;
 
@@ -15,7 +16,7 @@ use crate::{
 };
 
 pub struct Port {
-    /// The gRPC entrants, through which a game seats them.
+    /// The connected gRPC bots. Each game reserves the bots that it needs from here.
     pub visitors: Arc<Visitors>,
     stop: CancellationToken,
     serving: JoinHandle<anyhow::Result<()>>,
@@ -51,7 +52,8 @@ impl Port {
     pub async fn close(self) {
         self.visitors.dismiss();
         self.stop.cancel();
-        // A server fails only if it can't store its games, and this database is deleted anyway.
+        // The error is ignored: a server fails only if it can't store its games, and this database
+        // is about to be deleted.
         let _ = self.serving.await;
     }
 }

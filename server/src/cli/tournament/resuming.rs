@@ -13,7 +13,8 @@ pub fn should_resume(args: &TournamentArgs, kept: u64) -> anyhow::Result<bool> {
     if kept == 0 || args.fresh {
         return Ok(false);
     }
-    // A built-in bot can't have changed, since the program's version is part of the journal's key.
+    // Built-in bots can't have changed since the interruption, because a journal is only found by
+    // the version of the program that wrote it.
     let outside = args.entrants.iter().filter(|bot| !matches!(bot.program, Program::BuiltIn(_)));
     let names: Vec<_> = outside.map(|bot| bot.name.as_str()).collect();
     if args.resume || names.is_empty() {

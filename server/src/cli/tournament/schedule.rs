@@ -20,8 +20,8 @@ use crate::{
     thread::Thread,
 };
 
-/// How many games may start after the oldest unfinished game. Results are printed in order, so the
-/// results of these games wait in memory until that game ends.
+/// How far ahead of the oldest unfinished game a new game may be. Results are printed in order, so
+/// this limits how many results wait in memory for the oldest game to end.
 const MOST_AHEAD: u64 = 256;
 /// How often a game is tried before the tournament fails because a bot never moved. A slow bot may
 /// miss every turn of one short game by chance, but is unlikely to do so this many times in a row.
@@ -45,8 +45,8 @@ struct Running {
     is_parallel: bool,
 }
 
-/// Plays every game that `output` does not have yet. Each running game has its own thread, so that
-/// the work of one game is never measured as a bot's response time in another.
+/// Plays every game whose result is not yet in `output`. Each running game has its own thread, so
+/// that the work of one game is never measured as a bot's response time in another.
 pub async fn play_all(
     plan: &Arc<Plan>,
     visitors: Option<Arc<Visitors>>,

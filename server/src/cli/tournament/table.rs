@@ -78,9 +78,9 @@ impl ResultsTable {
         (self.duel.games() > 0).then(|| self.duel.verdict([first, second]))
     }
 
-    /// Returns the entrants' indices, best first. Two entrants are ordered by their head-to-head
-    /// score, as in the verdict. More are ordered by win rate. The rating only breaks ties, because
-    /// it depends on the order in which the games were played.
+    /// Returns the entrants' indices, best first. With exactly two entrants, the head-to-head score
+    /// decides, as in the verdict. With more, the win rate decides. The rating only breaks ties,
+    /// because it depends on the order in which the games were played.
     fn order(&self) -> Vec<usize> {
         let ahead =
             |entrant| if self.names.len() == 2 { self.duel.times_ahead(entrant) } else { 0 };

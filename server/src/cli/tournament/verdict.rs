@@ -112,8 +112,8 @@ mod tests {
         assert!(verdict(0, 0, 9).starts_with("Every game was a draw"));
     }
 
-    /// Uses the exact binomial distribution to compute how often two equal bots would get a
-    /// verdict.
+    /// Uses the exact binomial distribution to compute how often one of two equally strong bots
+    /// would be declared better.
     #[test]
     fn equal_bots_are_told_apart_at_most_once_in_twenty() {
         let mut chances = vec![1.0];
