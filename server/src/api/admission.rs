@@ -29,8 +29,8 @@ impl Password {
         // The node that forwards a request has already checked its password.
         let Some(expected) = self.0.filter(|_| !peer.is_forwarded()) else { return Ok(()) };
         let given = authorization.ok_or(Error::PasswordNeeded)?.strip_prefix(b"Bearer ");
-        // Browsers and proxies trim a header, but not the hex that a WebSocket carries. Trimming
-        // here gives every transport the same rule.
+        // Browsers and proxies trim the whitespace around a header, but a WebSocket sends its
+        // password in hex, which arrives untrimmed. Trimming here treats every transport alike.
         match given.map(|password| Hashed::of(password.trim_ascii())) {
             Some(given) if given == expected => Ok(()),
             _ => Err(Error::WrongPassword),

@@ -1,7 +1,7 @@
 //! The one place where a request is routed, before any handler runs.
 //!
-//! A process that is not a node passes every request straight to its handler. A node passes it to
-//! `nodes`, which finds out where it must be answered.
+//! A process that is not a node passes every request straight to its handler. A node passes the
+//! request to the `nodes` module, which finds the node that must answer.
 
 use std::sync::Arc;
 

@@ -70,8 +70,8 @@ impl Router {
             request.headers().get(CONTENT_TYPE).map_or(&[][..], |value| value.as_bytes());
         let answer = match content_type.strip_prefix(b"application/grpc") {
             Some(b"-web" | b"-web+proto") => {
-                // This header could ask for a response in base64. That copy of the response would not
-                // be charged to the caller's memory limit.
+                // `Accept` is removed because it could ask for a response in base64. The base64
+                // copy of the response would not be charged to the caller's memory limit.
                 request.headers_mut().remove(ACCEPT);
                 let calls = service_fn(|request| self.call(request, caller.clone()));
                 GrpcWebLayer::new().layer(calls).call(request).boxed()

@@ -25,7 +25,8 @@ pub struct Services {
     pub lobby: Arc<Lobby>,
     /// The routing layer, if this process is a node. Handlers never use it.
     pub nodes: Option<Arc<Nodes>>,
-    /// Present on the port of a tournament, where only its gRPC entrants play.
+    /// The tournament's gRPC entrants. This is set only on a tournament's port, where nobody else
+    /// may play.
     pub visitors: Option<Arc<Visitors>>,
     pub replays: Arc<Replays>,
     /// Tracks the open `Attend` streams, so that a shutdown can wait for their last updates.
@@ -52,8 +53,8 @@ impl Services {
     }
 }
 
-/// Returns a game's result once it has been stored. If the database is slow, the result is returned
-/// earlier and marked as pending.
+/// Waits until a game's result has been stored, and returns it. If the database is too slow, this
+/// stops waiting and marks the result as pending.
 pub(super) async fn game_over(ending: &Ending) -> Result<GameOver> {
     Ok(wire::game_over(ending, ending.receipt.placing().await?))
 }

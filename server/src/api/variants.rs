@@ -1,4 +1,4 @@
-//! A macro for the enums whose variants have the same names in the protocol.
+//! A macro that converts our enums to protocol enums whose variants have the same names.
 
 /// Converts a value of one of our enums to the protocol's enum. List all variants, as in
 /// `same_variant!(value, Strength as BotStrength: Easy Medium Hard)`. For an enum of `snakepit_rules`

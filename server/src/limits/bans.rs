@@ -18,7 +18,7 @@ use crate::{
 
 #[derive(Default)]
 pub struct ActiveBans {
-    /// Whether the list has any entry. Without bans, a request then needs no lock.
+    /// Whether `list` has any entry. While there are no bans, this lets a request skip the lock.
     any: AtomicBool,
     list: RwLock<BanList>,
 }

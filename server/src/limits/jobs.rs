@@ -1,6 +1,7 @@
 //! Runs CPU-heavy work on other threads, so that it delays no turn.
 //!
-//! A job, such as a replay or a restore, runs in time slices. Bots think in one go.
+//! A job, such as a replay or a restore, runs in time slices. A search by the built-in bots is not
+//! a job, and runs without interruption.
 
 use std::time::Duration;
 
@@ -12,7 +13,8 @@ use crate::error::{Error, Result};
 
 /// A job yields its core to other jobs after this long.
 const TIME_SLICE: Duration = Duration::from_millis(5);
-/// Jobs leave this many seconds of an address's saved-up CPU time to its running matches.
+/// A job waits until its address has saved up this many seconds of CPU time, so that jobs don't use
+/// up the time that the address's running matches need.
 const CPU_RESERVED_FOR_MATCHES: f64 = 2.0;
 
 /// How long a job may run. Short jobs have their own queue, so that a seek in a replay never waits
@@ -47,7 +49,8 @@ impl Peer {
         running.await.map_err(|_| Error::Panicked)?
     }
 
-    /// Returns whether `run_bots` would start without waiting for the address's other rooms.
+    /// Returns whether the address could run bots now: none of its rooms is running bots, and it is
+    /// within its limit on CPU time.
     pub fn can_run_bots_now(&self) -> bool {
         self.queues().bots.has_address_slot() && self.cpu_debt().is_zero()
     }
@@ -92,7 +95,8 @@ impl JobHandle {
         if self.cancelled.is_cancelled() {
             return false;
         }
-        // A Tokio timer would panic here if the runtime shut down during the wait.
+        // The thread sleeps instead of using a Tokio timer, which would panic if the runtime shut
+        // down during the wait.
         if let Some(share) = &self.peer.share {
             std::thread::sleep(share.cpu_seconds.time_until(CPU_RESERVED_FOR_MATCHES));
         }

@@ -13,7 +13,8 @@ use super::peer::Peer;
 const LONGEST_POLL_SECONDS: f64 = 0.1;
 
 impl Peer {
-    /// Spawns a task that is paused whenever the address is over its limit on connection time.
+    /// Spawns a task whose running time is charged to the address. The task is paused whenever the
+    /// address is over its limit on connection-thread time.
     pub fn spawn<T: Send + 'static>(
         &self,
         task: impl Future<Output = T> + Send + 'static,
@@ -23,13 +24,14 @@ impl Peer {
         tokio::spawn(async move { peer.metered(task).await })
     }
 
-    /// Charges and pauses `task` as `spawn` does, but within a task that serves several addresses.
+    /// Like `spawn`, but runs `task` inside the current task, which may serve several addresses.
     pub async fn metered<T>(&self, mut task: impl Future<Output = T> + Unpin) -> T {
         let Some(share) = &self.share else { return task.await };
         let mut has_waited = false;
         loop {
             let finished = poll_fn(|context| {
-                // A task that has waited gets one poll in any case, or other tasks could starve it.
+                // A task that has just waited is polled once even if the address is in debt again.
+                // Otherwise the address's other tasks could starve it.
                 if !std::mem::take(&mut has_waited) && share.connection_seconds.is_in_debt() {
                     return Poll::Ready(None);
                 }

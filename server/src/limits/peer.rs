@@ -1,4 +1,4 @@
-//! The address that a request came from, which is charged for it.
+//! `Peer`: the address that a request came from, and that is charged for the request.
 
 use std::{
     net::{IpAddr, Ipv6Addr},
@@ -62,8 +62,8 @@ pub struct Peer {
 }
 
 impl Peer {
-    /// Marks the peer as being behind a proxy, where no local socket shows that it has
-    /// disconnected.
+    /// Marks the peer as being behind a proxy. Our socket then leads to the proxy, and doesn't show
+    /// whether the client has disconnected.
     pub fn relayed(self) -> Self {
         Self { is_relayed: true, ..self }
     }

@@ -1,4 +1,4 @@
-//! The fair queue in which all work waits for its turn.
+//! The fair queues in which work waits for a thread, a core or the database.
 
 use std::{num::NonZeroUsize, sync::Arc, thread};
 
@@ -15,11 +15,13 @@ pub struct Queues {
     pub long_jobs: FairQueue,
     /// Threads for short jobs.
     pub short_jobs: FairQueue,
-    /// Cores for the jobs' time slices. Jobs get half of the cores, so that turns always have some.
+    /// Cores for the jobs' time slices. Jobs get only half of the cores, which leaves the rest for
+    /// playing turns.
     pub slices: FairQueue,
     /// Cores for the built-in bots, which never wait behind jobs.
     pub bots: FairQueue,
-    /// Statements and transactions. All addresses then share the store's connection pool.
+    /// Database statements and transactions, one at a time for each address. This queue has no
+    /// shared limit, because the store's connection pool is that limit.
     pub database: FairQueue,
     /// Connection tasks that are over their rate limit. Without a queue, thousands of them would
     /// wake at once.
@@ -40,7 +42,8 @@ impl Queues {
         }
     }
 
-    /// Returns the same queues for one more address.
+    /// Returns the queues for a new address. They have slots of their own, and share the
+    /// server-wide slots of `self`.
     pub fn for_address(&self) -> Self {
         Self {
             long_jobs: self.long_jobs.for_address(JOB_THREADS_PER_ADDRESS),
@@ -62,7 +65,7 @@ pub struct FairQueue {
     shared_slots: Option<Arc<Semaphore>>,
 }
 
-/// The right to run, which passes to the next in the queue when it is dropped.
+/// A slot in a `FairQueue`. Dropping it lets the next waiting task run.
 pub struct Slot {
     _address: Option<OwnedSemaphorePermit>,
     _shared: Option<OwnedSemaphorePermit>,

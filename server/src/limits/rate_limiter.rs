@@ -58,7 +58,8 @@ impl RateLimiter {
         Duration::from_secs_f64(((tokens - self.tokens()) / self.refill_per_second).max(0.0))
     }
 
-    /// Waits for as long as the bucket now needs to refill to `tokens`.
+    /// Sleeps until the bucket would have refilled to `tokens`. Charges made during the sleep don't
+    /// extend it.
     pub(super) async fn wait_for(&self, tokens: f64) {
         let wait = self.time_until(tokens);
         if !wait.is_zero() {

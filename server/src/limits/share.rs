@@ -13,7 +13,7 @@ const CPU_BURST: f64 = 4.0;
 const CONNECTION_BURST: f64 = 0.02;
 /// Seconds of database time that an address can save up.
 const DATABASE_BURST: f64 = 1.0;
-/// The fraction of its hourly bytes that an address can save up.
+/// The fraction of its hourly limit on written bytes that an address can save up.
 const WRITE_BURST: f64 = 1.0 / 8.0;
 
 /// One address's share of the server.
@@ -52,8 +52,8 @@ impl Share {
         }
     }
 
-    /// Returns whether every rate limiter is full, so that the address gains nothing if the server
-    /// forgets it.
+    /// Returns whether every rate limiter is full. The server can then forget the address, because
+    /// a new share would start with the same full limiters.
     pub fn is_idle(&self) -> bool {
         let limiters = [
             &self.requests,

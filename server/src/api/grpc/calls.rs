@@ -25,7 +25,8 @@ use crate::{
     resource::Resource,
 };
 
-/// The memory that each unary call is charged on top of its messages. It covers a short response.
+/// The memory that each unary call is charged in addition to its messages. A short response is
+/// included in this amount.
 const CALL_BYTES: usize = 16 << 10;
 /// This call needs no password, because a client uses it to decide whether to send the password.
 const IDENTIFY: &str = "/snakepit.v1.IdentityService/Identify";

@@ -15,7 +15,8 @@ use crate::limits::Peer;
 
 const LINGER: Duration = Duration::from_secs(2);
 
-/// Returns a body that is drained in the background when it is dropped, if a proxy has sent it.
+/// If a proxy sent the request, wraps `body` so that it is drained in the background when dropped.
+/// Any other body is returned unchanged.
 pub fn lingering(body: Body, caller: Option<&Peer>) -> Body {
     let Some(payer) = caller.filter(|peer| peer.is_sent_by_proxy()) else { return body };
     let mut guard = DrainOnDrop { body: Body::new(body.fuse()), payer: payer.clone() };

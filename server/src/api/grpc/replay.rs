@@ -27,7 +27,7 @@ const DEFAULT_MATCHES: u32 = 20;
 const MAX_MATCHES: u32 = 50;
 const MAX_FRAMES: u32 = 256;
 const MAX_FRAME_BYTES: usize = 1 << 20;
-/// The CPU time that playing a demo may take. The demo is cut off there.
+/// The CPU time limit for playing a demo. A demo that reaches the limit ends early.
 const DEMO_TIME: Duration = Duration::from_secs(10);
 
 #[tonic::async_trait]
@@ -142,7 +142,8 @@ impl Services {
     async fn open_demo(&self, demo: Demo, peer: &Peer) -> Result<Arc<OpenReplay>, Error> {
         self.check_size(&demo)?;
         let (_, mut setup) = self.rulebook().setup(&demo.mode, demo.options)?;
-        // A player could copy the bot's run of today's daily game, just like another player's run.
+        // A demo of today's daily game is refused, because a player could copy the bot's moves and
+        // be ranked for them.
         if are_runs_secret(&self.lobby.database.paid_by(peer), &setup.table()).await? {
             return Err(Error::DailyRunStillSecret);
         }

@@ -40,7 +40,8 @@ impl Services {
         self.lobby.persist(&member, durability, peer).await
     }
 
-    /// Carries out a quick join. Returns `None` if there is no seat as good as `seating`.
+    /// Carries out a quick join. Returns `None` if no seat of a kind that `seating` allows is
+    /// available.
     pub(in crate::api) async fn take_seat(
         &self,
         request: QuickJoinRequest,
@@ -60,8 +61,8 @@ fn ticket(lobby::Ticket { token, member }: lobby::Ticket) -> Option<Ticket> {
     Some(Ticket { token, room: Some(wire::room(&member.driver.code, member.driver.summary())) })
 }
 
-/// Hashes the tokens of a member's local co-players. Tokens beyond the most seats that a match can
-/// have are ignored.
+/// Hashes the tokens of the other players at a member's screen. Only the first 255 tokens are used,
+/// because no match can have more seats.
 fn hashed(tokens: &[String]) -> Vec<Hashed> {
     tokens.iter().take(u8::MAX.into()).map(Hashed::of).collect()
 }

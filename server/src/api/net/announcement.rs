@@ -25,8 +25,8 @@ impl Announcement {
             "A server on {address} can't be announced, since no other machine reaches it; use --listen 0.0.0.0:{}.",
             address.port()
         );
-        // Two servers may have the same name, so the instance gets a random id, and the name goes
-        // in the TXT record.
+        // An mDNS instance name must be unique, but two servers may have the same name. The
+        // instance therefore gets a random id, and the server's name goes in the TXT record.
         let id = secret::random_text::<8>().to_lowercase();
         let name = &name[..name.floor_char_boundary(MAX_NAME_BYTES)];
         let text = [("name", name), ("tls", if tls { "yes" } else { "no" })];

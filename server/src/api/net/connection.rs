@@ -134,7 +134,8 @@ impl Connections {
 
     /// Picks the protocol by the connection's first byte.
     async fn serve(self: Arc<Self>, socket: UnregisteredSocket, mut sender: Sender) {
-        // A trusted proxy's header has been read by now, so the address in this one is ignored.
+        // A trusted proxy's PROXY header was consumed earlier. A header found here is therefore
+        // untrusted, and the address in it is ignored.
         let Some((socket, header)) = Box::pin(self.read_proxy_header(socket)).await else { return };
         sender.sent_proxy_header |= header.is_some();
         let Some(first_byte) = Box::pin(self.peek_first_byte(&socket)).await else { return };

@@ -139,9 +139,9 @@ impl Forwarding {
 
 /// Returns whether a request shows signs of having passed through a proxy.
 fn is_forwarded<B>(request: &Request<B>, sender: IpAddr) -> bool {
-    // By default nginx adds no forwarding header. It can still be recognised: it either uses
-    // HTTP/1.0, which no game client does, or passes on a host name that a local client would not
-    // use.
+    // By default nginx adds no forwarding header. An nginx on this machine can still be recognised:
+    // it uses HTTP/1.0, which no game client does, or it passes on a host name that a local client
+    // would not use.
     has_forwarding_header(request.headers())
         || sender.to_canonical().is_loopback()
             && (request.version() == Version::HTTP_10 || names_another_host(request))

@@ -30,7 +30,7 @@ use crate::{
 const SEND_BUFFER_BYTES: usize = 16 << 10;
 /// The HTTP/2 flow-control window of a stream: how much a client may send before the server reads.
 const WINDOW_BYTES: u32 = 256 << 10;
-/// The most stream windows that fit in a connection's window, which must be under 2 GiB.
+/// How many stream windows fit in a connection's window, which HTTP/2 limits to under 2 GiB.
 const MAX_WINDOWS: u32 = i32::MAX as u32 / WINDOW_BYTES;
 
 /// A WebSocket that takes over the connection when HTTP is done with it.
@@ -111,7 +111,8 @@ impl Connections {
         let mut max_calls = self.config.calls_per_connection.get();
         if matches!(sender.kind, SenderKind::Node) {
             max_calls = self.config.streams.get();
-            // One client's cancelled calls must not close the connection that all clients share.
+            // Hyper closes a connection that has too many cancelled calls. All of a node's clients
+            // share this connection, so the limit is raised to keep one client from closing it.
             builder.http2().max_pending_accept_reset_streams(max_calls as usize);
         }
         // On a connection that clients share, each call gets a full window. Otherwise one

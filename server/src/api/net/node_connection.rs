@@ -11,8 +11,8 @@ use super::{
 use crate::{api::nodes::Nodes, resource::Resource};
 
 impl Connections {
-    /// Serves a connection that claims to be from a node. Once the node has proved its identity,
-    /// the connection moves to a new task and no longer counts against the node's address.
+    /// Serves a connection that starts with the node preface. Once the caller has proved that it is a
+    /// node, the connection moves to a new task and no longer counts against the caller's address.
     pub(super) async fn serve_node(
         self: Arc<Self>,
         nodes: Arc<Nodes>,

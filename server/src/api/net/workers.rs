@@ -8,7 +8,7 @@ use futures_util::future::BoxFuture;
 use crate::{limits::Peer, thread::Thread};
 
 /// A worker takes this many connections before the next worker gets any. One busy thread is cheaper
-/// than several idle ones, because it handles several turns each time that it wakes.
+/// than several mostly idle threads, because it handles several turns each time that it wakes.
 const CONNECTIONS_BEFORE_SPREADING: usize = 1024;
 
 /// The task that serves a connection.

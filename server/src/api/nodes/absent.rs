@@ -1,4 +1,5 @@
-//! Replaces this module in a build without PostgreSQL, where no process can be a node.
+//! A stub that replaces the `nodes` module in a build without PostgreSQL, where no process can be a
+//! node.
 
 use std::{sync::Arc, time::Duration};
 

@@ -1,4 +1,4 @@
-//! Routes a unary gRPC call by its rule in `table`.
+//! Routes a unary gRPC call by its `Rule`, which the `table` module defines.
 
 use std::sync::Arc;
 

@@ -62,7 +62,8 @@ impl Nodes {
             () = self.membership.directory.departure(node.id) => Err(Error::NodeLost),
         };
         if matches!(response, Err(Error::UnknownNode)) {
-            // A node checks our key only when we connect, so the next call needs a new connection.
+            // The other node did not recognise our key. It checks the key only on a new connection,
+            // so we drop this connection and let the next call reconnect.
             self.pool.by_node.lock().remove(&node.id);
         }
         Ok(response?.into_inner())

@@ -1,4 +1,4 @@
-//! Reads the refusals that handlers send back, and says what each means for the search for a node.
+//! Reads the errors that handlers return, and groups them by what they mean for routing.
 
 use snakepit_rules::Phrase;
 use tonic::Status;
@@ -6,12 +6,12 @@ use tonic_types::StatusExt;
 
 use crate::{api::status::DOMAIN, error::Error};
 
-/// The node knows nothing of the room, which another node may still have.
+/// Errors which mean that the called node doesn't know the room. Another node may still have it.
 pub const NOT_FOUND: [Error; 4] =
     [Error::UnknownGameToken, Error::UnknownRoomToken, Error::UnknownCode, Error::OwnerUnknown];
 
-/// The node did nothing with the request, and the room has moved or is about to. The request can
-/// safely be sent again.
+/// Errors which mean that the called node did not carry out the request, and that the room has
+/// moved or is about to move. The request can safely be sent again.
 pub const HAS_MOVED: [Error; 5] = [
     Error::NodeUnreachable,
     Error::HeldElsewhere,
@@ -25,7 +25,8 @@ pub fn recognise(id: &str) -> Option<Error> {
     NOT_FOUND.into_iter().chain(HAS_MOVED).find(|error| error.phrase().id == id)
 }
 
-/// Returns the refusal in a handler's status, or `None` if a library has created the status.
+/// Returns the error that one of our handlers put in `status`, or `None` if the status came from a
+/// library such as tonic.
 pub fn refusal_in(status: &Status) -> Option<Error> {
     let info = status.get_details_error_info().filter(|info| info.domain == DOMAIN)?;
     let values = info.metadata.into_iter().collect();
@@ -33,8 +34,8 @@ pub fn refusal_in(status: &Status) -> Option<Error> {
     Some(recognise(&phrase.id).unwrap_or(Error::Received { code: status.code(), phrase }))
 }
 
-/// Returns why a call to another node has failed. A status that no handler has created comes from a
-/// broken connection, and the request may have been carried out.
+/// Returns why a call to another node failed. A status that did not come from a handler means that
+/// the connection broke, in which case the request may or may not have been carried out.
 pub fn from_node(status: Status) -> Error {
     refusal_in(&status).unwrap_or(Error::NodeLost)
 }

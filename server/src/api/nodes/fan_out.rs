@@ -1,4 +1,5 @@
-//! The calls that no node can answer by itself, and that are therefore put to every node.
+//! The calls that need information from every node: `ListRooms`, `GetProfile` and `QuickJoin`. The
+//! node that receives such a call asks the other nodes, and builds one response from their answers.
 
 use std::{cmp::Reverse, sync::Arc, time::Duration};
 
@@ -34,8 +35,8 @@ impl RoutedCall {
         Ok(ListRoomsResponse { rooms }.encode_to_vec().into())
     }
 
-    /// Offers only the unfinished games that every node offers, because only a game's owner knows
-    /// whether somebody is playing it.
+    /// Returns the player's profile, without the unfinished games that another node's answer omits.
+    /// Only the node that runs a game knows whether somebody is playing it, and omits it if so.
     pub async fn get_profile(&self) -> Result<Bytes> {
         let mut profile: GetProfileResponse = decode(&self.answer_here().await?)?;
         if !profile.unfinished.is_empty() {
@@ -51,9 +52,9 @@ impl RoutedCall {
         Ok(QuickJoinResponse { ticket: self.find_seat().await? }.encode_to_vec().into())
     }
 
-    /// Asks every node for the player's own held seat, then for a free seat, and only then opens a
-    /// room. All nodes agree on which node opens a mode's rooms, so two players who find no seat at
-    /// the same moment still meet.
+    /// Looks on every node for a seat that is being held for this player, then for a free seat, and
+    /// only then opens a new room. All nodes choose the same node to open a mode's rooms, so two
+    /// players who find no seat at the same moment still end up in the same room.
     async fn find_seat(&self) -> Result<Option<Ticket>> {
         let request: QuickJoinRequest = decode(self.request.get_ref())?;
         let here = |seating| self.services.take_seat(request.clone(), seating, &self.router.peer);
@@ -84,8 +85,8 @@ impl RoutedCall {
         here(Seating::New).await
     }
 
-    /// Sends the call to all other nodes at once, and returns the responses that arrive in time. A
-    /// forwarded call is sent to nobody, because its sender asks the other nodes itself.
+    /// Sends the call to all other nodes at once, and returns the responses that arrive in time.
+    /// Returns nothing for a forwarded call, because the node that forwarded it asks the others itself.
     async fn ask_all<T: Message + Default>(&self) -> Vec<T> {
         if self.router.peer.is_forwarded() {
             return Vec::new();

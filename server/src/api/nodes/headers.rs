@@ -20,7 +20,7 @@ const RELAYED_HEADER: &str = "snakepit-relayed";
 const EXEMPT_HEADER: &str = "snakepit-exempt";
 /// Holds how many milliseconds a stream's first request has waited on the forwarding node.
 const DELAY_HEADER: &str = "snakepit-held";
-/// Holds the worst kind of seat that a forwarded quick join may take.
+/// Holds the `Seating` of a forwarded quick join, which says what kinds of seat it may take.
 const SEATING_HEADER: &str = "snakepit-seating";
 
 /// Creates a request that the receiving node will charge to `peer`.
@@ -38,8 +38,8 @@ pub fn on_behalf_of<T>(peer: &Peer, message: T) -> Request<T> {
     request
 }
 
-/// Notes how long ago the client opened a stream. The owner needs this so that a delayed stream
-/// does not replace a newer stream of the same client.
+/// Adds a header that says how long ago the client opened the stream. The room's node needs this so
+/// that a delayed stream does not replace a newer stream of the same client.
 pub fn with_delay<T>(requested_at: Instant, mut request: Request<T>) -> Request<T> {
     let delay = u16::try_from(requested_at.elapsed().as_millis()).unwrap_or(u16::MAX);
     request.metadata_mut().insert(DELAY_HEADER, delay.into());

@@ -108,7 +108,7 @@ fn key_of(presented: Option<&[CertificateDer<'_>]>) -> Vec<u8> {
 }
 
 /// Verifies only that the other end holds the key that it presents. Whether the key belongs to a
-/// node is checked after the handshake, because that may need a query.
+/// node is checked after the handshake, because that check may need a database query.
 #[derive(Debug)]
 struct KeyPossessionVerifier(WebPkiSupportedAlgorithms);
 

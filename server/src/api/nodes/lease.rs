@@ -18,7 +18,7 @@ use crate::{
 };
 
 impl Nodes {
-    /// Renews the lease forever. The node reports itself as unhealthy while the lease is in doubt.
+    /// Renews the lease forever. The node reports itself as unhealthy while its lease may have expired.
     pub async fn keep_lease(
         self: Arc<Self>,
         lobby: Arc<Lobby>,
@@ -57,8 +57,8 @@ impl Nodes {
         self.membership.lease.release().await;
     }
 
-    /// Stops and stores every room, and then joins again with none. The database refuses the writes
-    /// for any room that another node has taken over.
+    /// Stops and stores every room, and then rejoins the cluster without any rooms. The database
+    /// refuses the writes for any room that another node has taken over.
     async fn rejoin(&self, lobby: &Lobby, records: &Records) {
         tracing::warn!("This node's lease has lapsed; it lets go of its matches, and joins again");
         let lease = &self.membership.lease;
@@ -80,7 +80,8 @@ impl Nodes {
         });
         join_all(probes).await.into_iter().flatten().any(|response| match response {
             Ok(_) => true,
-            // A node that no longer knows us has read from the database that we were evicted.
+            // A node that no longer knows us has read of our eviction in the database, so it can
+            // reach the database.
             Err(error) => error == Error::UnknownNode,
         })
     }

@@ -44,8 +44,8 @@ pub struct Nodes {
     membership: Arc<Membership>,
     key: NodeKey,
     pool: NodePool,
-    /// The id of the node on which each token's room was last found. This cache saves a forwarded
-    /// turn from needing a query.
+    /// The id of the node on which each token's room was last found. Without this cache, every
+    /// forwarded turn would need a database query.
     token_owners: Mutex<LruCache<Hashed, i64>>,
     /// Cancelled when this node begins to shut down.
     stopping: CancellationToken,
@@ -82,13 +82,13 @@ impl Nodes {
         self.stopping.cancel();
     }
 
-    /// Returns whether a connection that begins with this byte claims to come from a node.
+    /// Returns whether `first_byte` is the preface with which nodes start their connections.
     pub(in crate::api) fn is_preface(&self, first_byte: u8) -> bool {
         first_byte == PREFACE
     }
 
-    /// Completes the handshake of a connection that claims to come from a node. Returns the
-    /// encrypted socket, with an error if the caller's key is not that of a live node.
+    /// Completes the handshake of a connection that starts with the node preface. Returns the
+    /// encrypted socket, together with an error if the caller's key doesn't belong to a live node.
     pub(in crate::api) async fn accept(
         &self,
         socket: TcpStream,

@@ -87,7 +87,8 @@ impl RoutedPlaySession {
                 RemoteStream::open(router, &node, Rpc::Play, request, requested_at).await?;
             let answer = decode(stream.responses.next().await?)?.answer;
             let answer = answer.ok_or(Error::NodeLost)?;
-            // A node that doesn't know the token keeps the stream open, but the search must go on.
+            // A node that doesn't know the token answers with a refusal and keeps the stream open. We
+            // turn that refusal into an error, so that routing treats the game as not found there.
             if let play_response::Answer::Refusal(refusal) = &answer
                 && let Some(error) = recognise(&refusal.id)
                 && NOT_FOUND.contains(&error)

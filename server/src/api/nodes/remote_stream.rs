@@ -79,7 +79,8 @@ impl RemoteResponses {
         tokio::select! {
             biased;
             reason = &mut self.interruption => Err(reason),
-            // A node always ends a stream with an error, so a clean end means that it is gone.
+            // A node that ends a stream always sends an error status. An end without an error
+            // therefore means that the node is gone.
             message = self.messages.message() => message.map_err(from_node)?.ok_or(Error::NodeLost),
         }
     }

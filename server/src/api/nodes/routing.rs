@@ -50,8 +50,9 @@ impl CallerRouter {
         Self { nodes, lobby: services.lobby.clone(), peer }
     }
 
-    /// Runs `here` if this node must answer for `target`, and otherwise `there` with the node that
-    /// must. If that node has died but still has its lease, this waits for the target to move.
+    /// Calls `here` if `target` is this node's to handle, and otherwise calls `there` with the node
+    /// that holds it. If that node has died but its lease has not yet expired, this retries until
+    /// another node can take the target over.
     pub async fn route<T, Here, There>(
         &self,
         target: &Target,
@@ -63,8 +64,8 @@ impl CallerRouter {
         There: Future<Output = Result<T>>,
     {
         if self.peer.is_forwarded() {
-            // A request is never forwarded twice, so it can't go round in circles. The node that
-            // sent it here looks for the owner again.
+            // A request is never forwarded twice, so it can't go round in circles. If the target is
+            // not here, we return an error, and the forwarding node looks for the owner again.
             return match self.locate(target).await? {
                 Destination::Here => here().await,
                 Destination::Node(_) => Err(Error::HeldElsewhere),
@@ -99,8 +100,8 @@ impl CallerRouter {
         }
     }
 
-    /// Routes a stream by its token. Returns the token's member if this node has the room, and
-    /// otherwise what `there` has opened on the room's owner.
+    /// Routes a stream by its token. Returns the token's member if this node has the room.
+    /// Otherwise calls `there` with the room's node, and returns the result.
     pub async fn find_member<T, There: Future<Output = Result<T>>>(
         &self,
         token: &str,
@@ -178,8 +179,8 @@ impl CallerRouter {
     }
 
     fn cached_owner(&self, key: &RoomKey) -> Option<Arc<Node>> {
-        // A forwarded request skips the cache. Its sender has followed its own cache here, and two
-        // stale caches could point at each other forever.
+        // A forwarded request skips the cache. The forwarding node may have chosen us from its own
+        // cache, and two stale caches could point at each other forever.
         match key {
             RoomKey::Token(token) if !self.peer.is_forwarded() => {
                 let id = *self.nodes.token_owners.lock().get(token)?;

@@ -18,7 +18,7 @@ pub enum Rule {
     /// The call goes to the node that owns its target. The function reads the target from the
     /// encoded request. It returns `None` for an invalid request, which the local handler refuses.
     ToOwner(fn(&[u8]) -> Option<Target>),
-    // These three calls are put to every node, in `fan_out`.
+    // These three calls need answers from every node. The `fan_out` module handles them.
     ListRooms,
     GetProfile,
     QuickJoin,
@@ -40,8 +40,9 @@ pub enum Target {
 }
 
 impl Rule {
-    /// Returns the rule of the call at this URL path, or `None` if the call goes straight to the local
-    /// handler. The two streams do, and are then routed by their messages in `play` and `attend`.
+    /// Returns the rule of the call at this URL path, or `None` if the call goes straight to the
+    /// local handler. `Play` and `Attend` have no rule: the `play` and `attend` modules route them
+    /// later, by the tokens in their messages.
     pub fn at(path: &str, caller_is_node: bool) -> Option<Self> {
         Some(match path.strip_prefix("/snakepit.")?.split_once('/')? {
             ("Node", "Probe") if caller_is_node => Self::Probe,
@@ -73,7 +74,8 @@ impl Target {
     }
 }
 
-/// Decodes only field 1 of a request, which is where every request has its token or its replay id.
+/// Field 1 of a request. Every request that has a token or a replay id has it in this field, so
+/// routing need not decode the rest.
 #[derive(Message)]
 struct FirstField {
     #[prost(string, tag = "1")]

@@ -82,8 +82,8 @@ impl InputReader {
     /// Reads inputs until the stream must end, and returns the reason.
     async fn run(mut self, first: AttendRequest) -> Error {
         let Err(reason) = self.read_inputs(first).await;
-        // We detach here because the sending half may be blocked on a full socket, where it would
-        // never notice the failure.
+        // The member's stream is detached here, because the task that sends updates may be blocked
+        // on a full socket and would then never notice that reading has ended.
         self.steering.stream().detach();
         reason
     }

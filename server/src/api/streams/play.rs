@@ -28,7 +28,8 @@ pub struct PlaySession {
     pub peer: Peer,
     pub requests: Messages<PlayRequest>,
     lobby: Arc<Lobby>,
-    /// How long a client behind a proxy may be silent. The proxy hides whether it is still there.
+    /// How long a client behind a proxy may be silent. Such a client needs a timeout, because our
+    /// socket to the proxy doesn't show whether the client is still connected.
     idle_timeout: Duration,
     game: Option<AttachedGame>,
     _permit: Permit,
@@ -135,8 +136,8 @@ impl PlaySession {
     }
 }
 
-/// Turns the outcome of a request into a response. An invalid request gets a refusal, and the
-/// stream stays open. An error that means that the game can't go on here ends the stream.
+/// Turns the outcome of a request into a response. An invalid request gets a refusal, and the stream
+/// stays open. If the game can't continue on this stream, the error is returned and ends the stream.
 pub fn respond(outcome: Result<play_response::Answer>) -> Result<PlayResponse> {
     let answer = outcome.or_else(|error| match error.code() {
         Code::Aborted | Code::Internal | Code::PermissionDenied | Code::Unavailable => Err(error),

@@ -1,10 +1,11 @@
 //! Serves the browser client's files. They are read into memory at startup, so a request never
 //! names a path on the disk.
 //!
-//! All downloads of a file share its one copy in memory. tower-http's `ServeDir` copies the file
-//! into buffers for each download, which was measured at 25 KiB for a stalled download (132 KiB
-//! with its default chunk size) against 4 KiB here. With the default limits on connections and
-//! calls, one address could hold 800 MiB that way, none of it counted by `memory_mib`.
+//! All downloads of a file share its one copy in memory, so a stalled download holds 4 KiB.
+//! tower-http's `ServeDir` is not used, because it copies the file into buffers for each download:
+//! a stalled download was measured at 25 KiB (132 KiB with the default chunk size). With the
+//! default limits on connections and calls, one address could then hold 800 MiB, none of it counted
+//! by `memory_mib`.
 
 use std::{
     collections::HashMap,

@@ -214,7 +214,8 @@ async fn close(
             CloseFrame { code: code.into(), reason: refusal.id.into() }
         }
     };
-    // This fails if the client closed first. The flush then sends the reply to the client's close.
+    // Sending fails if the client closed first. In that case the flush below sends our reply to the
+    // client's close frame.
     let _ = writer.send(Message::Close(Some(frame))).await;
     writer.flush().await
 }

@@ -11,8 +11,8 @@ use crate::{
     matches::{GhostView, View},
 };
 
-/// Returns the frame that one seat sees. The board's tiles are left out if the client already has
-/// them, as shown by `known_revision`.
+/// Returns the frame that one seat sees. The board's tiles are left out if `known_revision`, the
+/// revision of the board that the client already has, is still current.
 pub fn frame(view: View, known_revision: u32) -> proto::Frame {
     let View { scene, roster, seat, ghost } = view;
     let with_tiles = scene.board.revision != known_revision;
@@ -24,7 +24,7 @@ pub fn frame(view: View, known_revision: u32) -> proto::Frame {
     frame
 }
 
-/// Returns the part of a frame that is the same for every client, which is all but the score.
+/// Returns the part of a frame that is the same for every client: everything except the score.
 pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> proto::Frame {
     let Board { grid, revision, stage, tiles } = &*scene.board;
     let tile =

@@ -77,8 +77,8 @@ pub fn score(score: Score) -> proto::ScoreEntry {
     }
 }
 
-/// Converts a finished match. Anyone who has a private room's code can join the room, so the code
-/// is included only if the caller already knows it.
+/// Converts a finished match. Anyone who has a room's code can join the room, so a private room's
+/// code is included only if the caller already knows it.
 pub fn finished_match(found: FinishedMatch, knows_the_room: bool) -> proto::FinishedMatch {
     let results = found.results;
     let standings = found.standings.into_iter().zip(0..=u8::MAX);
