@@ -43,8 +43,8 @@ impl Cluster {
         self.membership.is_none()
     }
 
-    /// Fails while this node's lease may have expired. Another node may then have taken over its
-    /// rooms, so none of them may change.
+    /// Fails while this node's lease may have expired. Another node may then have taken over this
+    /// node's rooms, so this node must not change them.
     pub fn check_lease(&self) -> Result<()> {
         match &self.membership {
             Some(membership) if membership.is_lease_in_doubt() => Err(Error::LeaseInDoubt),

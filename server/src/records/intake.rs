@@ -1,5 +1,5 @@
-//! The handle through which rooms and calls send work to the writer. Nothing here makes a turn
-//! wait.
+//! The handle through which rooms and calls send work to the writer. A room's turn never waits for
+//! the writer.
 
 use std::{
     sync::{Arc, atomic::Ordering::Relaxed},
@@ -26,7 +26,7 @@ use crate::{
     store::RoomOwner,
 };
 
-/// An estimate of what one seat's result takes in the spool, beside the recording.
+/// An estimate of the size of one seat's result in the spool, not counting the recording.
 const SPOOL_BYTES_PER_SEAT: usize = 256;
 
 pub struct Records {
@@ -37,11 +37,12 @@ pub struct Records {
 }
 
 impl Records {
-    /// The bytes that are charged for a row, its indexes and its log entries, without its recording.
+    /// The bytes that an address is charged for storing a row, with its indexes and log entries. A
+    /// recording is not included.
     pub const ROW_BYTES: usize = 2048;
-    /// The bytes that are charged for a commit that is made immediately for a caller.
+    /// The bytes that an address is charged for a call that needs an immediate commit.
     pub const COMMIT_BYTES: usize = 8192;
-    /// The bytes that are charged for a change that goes into the room's next checkpoint.
+    /// The bytes that an address is charged for a change that goes into the room's next checkpoint.
     pub const CHANGE_BYTES: usize = 512;
 
     /// Returns the handle, and the inbox for its writer. Without a writer, nothing is stored.
@@ -71,12 +72,12 @@ impl Records {
         self.shared.metrics.pending_results.get() as usize
     }
 
-    /// Watches whether the database's file is still in its place.
+    /// Returns a watch that is false while the database's file is deleted or replaced.
     pub fn file_in_place(&self) -> watch::Receiver<bool> {
         self.shared.file_in_place.subscribe()
     }
 
-    /// Writes a room's checkpoints from now until it needs no more.
+    /// Hands a room to the writer, which then writes all of the room's checkpoints.
     pub fn own(&self, room: OwnedRoom) {
         self.shared.owned.lock().insert(room.checkpoint.room_id);
         self.send(Job::Own(Box::new(room)));
@@ -138,7 +139,7 @@ impl Records {
     }
 
     fn send(&self, job: Job) {
-        // Sending fails only once the writer has ended, which is after the last connection has.
+        // Sending fails only once the writer has ended, and by then every connection has closed.
         let _ = self.jobs.send(job);
     }
 }

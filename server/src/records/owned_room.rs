@@ -1,4 +1,4 @@
-//! A room that this process plays, as the writer sees it: what is stored, and what to write next.
+//! The writer's view of a room that this process runs: what is stored, and what to write next.
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
@@ -12,20 +12,20 @@ use crate::{
     store::{Afterwards, Checkpoint, Progress, RoomState},
 };
 
-/// A room in which nothing happens is still written this often, so that its checkpoint does not
-/// look forgotten.
+/// A room in which nothing happens is still written this often, so that its checkpoint is not
+/// mistaken for an abandoned game.
 const REFRESH_INTERVAL: Duration = Duration::from_secs(10);
 
 /// What the writer needs from a room.
 pub trait Checkpointed: Send + Sync {
-    /// Returns what is newer than `stored`, and empties the room's outbox.
+    /// Returns the room's changes since the position `stored`, and empties the room's outbox.
     fn snapshot(self: Arc<Self>, stored: Position) -> Snapshot;
 
-    /// Stops the room here, because another process has it or has asked for it.
+    /// Stops the room in this process, because another process has taken it over or asked for it.
     fn give_up(self: Arc<Self>);
 }
 
-/// How far a room had come at some moment. The default is before its beginning.
+/// A point in a room's history. The default value comes before the room's first change.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Position {
     pub revision: u64,
@@ -80,8 +80,8 @@ struct Unconfirmed {
 }
 
 impl OwnedRoom {
-    /// Starts tracking a room. `checkpoint` is empty but for the room's id, code and claim. `stored`
-    /// is `None` for a room that has no row yet.
+    /// Starts tracking a room. `checkpoint` holds only the room's id, code and claim. `stored` is
+    /// `None` for a room that has no row yet.
     pub fn new(
         room: Arc<dyn Checkpointed>,
         clock: Clock,
@@ -101,8 +101,8 @@ impl OwnedRoom {
         }
     }
 
-    /// Brings the checkpoint up to date with the room. Returns whether it needs to be written, which
-    /// is always so if `is_forced`.
+    /// Brings the checkpoint up to date with the room. Returns whether the checkpoint needs to be
+    /// written. With `is_forced`, it always does.
     pub(super) fn prepare(&mut self, is_forced: bool) -> bool {
         let mut known = self.stored.unwrap_or_default();
         // A failed write may still have been committed, so the stored state is not known then.
@@ -126,8 +126,8 @@ impl OwnedRoom {
         true
     }
 
-    /// Puts the room's news into the checkpoint. Returns the room's position, or `None` if the room
-    /// is to have no row.
+    /// Puts the room's changes since `known` into the checkpoint. Returns the room's position, or
+    /// `None` if the checkpoint deletes the room's row.
     fn take_snapshot(&mut self, known: Position) -> Option<Position> {
         let snapshot = self.room.clone().snapshot(known);
         self.is_last = snapshot.is_last;
@@ -145,7 +145,8 @@ impl OwnedRoom {
     }
 
     /// Reduces the checkpoint's members to those that differ from the stored ones, since a room may
-    /// have a thousand spectators. Returns the members that will be stored afterwards.
+    /// have a thousand spectators. Returns the hashes of all members that the database will hold
+    /// after the write.
     fn leave_out_stored_members(&mut self) -> Option<MemberHashes> {
         let stored = self.stored_members.take().filter(|_| self.stored.is_some());
         let Some(state) = &mut self.checkpoint.state else { return stored };
@@ -172,12 +173,13 @@ impl OwnedRoom {
         std::mem::take(&mut self.promises)
     }
 
-    /// Returns a checkpoint for the spool, which holds the whole room and releases it.
+    /// Returns a checkpoint for the spool. It holds the whole room, not just the changes, and it
+    /// releases the room so that any process can restore it.
     pub(super) fn take_whole_checkpoint(&mut self) -> Checkpoint {
         self.take_snapshot(Position::default());
         let mut checkpoint = std::mem::take(&mut self.checkpoint);
-        // A solo game that has lost its row, as with a deleted database file, can safely get a new
-        // one, because the insert is refused if the game has a result.
+        // A solo game's row may be gone, for example if the database file was deleted. Inserting
+        // the row again is safe, because the insert is skipped if the game has a result.
         checkpoint.is_new |= checkpoint.code.is_none();
         if checkpoint.afterwards == Afterwards::Keep {
             checkpoint.afterwards = Afterwards::Release;

@@ -4,8 +4,8 @@ use tokio::time::sleep;
 
 use crate::{config::StorageConfig, store::Store};
 
-/// Deletes old results at every interval. A failed round is not retried early, and the writer
-/// reports a failing database.
+/// Periodically deletes old results. A failed attempt is retried at the next interval. It is only
+/// logged at debug level, because the writer already reports a failing database.
 pub async fn prune_forever(store: Store, caps: StorageConfig) {
     let max_bytes = i64::from(caps.max_recording_mib.get()) << 20;
     loop {

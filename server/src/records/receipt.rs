@@ -13,17 +13,17 @@ use crate::{
 /// The longest that a player is kept waiting for the database.
 pub const DISK_WAIT: Duration = Duration::from_secs(1);
 
-/// The writer's end of the receipts for one match's results.
+/// The sending side of the `Receipt`s for one match's results. The writer sends the verdicts.
 pub struct Promise {
     /// One sender for each seat.
     pub(super) verdicts: Vec<watch::Sender<Option<Verdict>>>,
     /// An estimate of the results' size in the spool.
     pub(super) bytes: usize,
-    /// Pays for the results' recording until it is stored.
+    /// Counts the recording against an address's memory limit until the results are stored.
     pub(super) _memory: Arc<Permit>,
 }
 
-/// The player's end, which learns the verdict on one seat's result.
+/// Receives the verdict on one seat's result, which says whether the result was stored.
 pub struct Receipt(watch::Receiver<Option<Verdict>>);
 
 impl Receipt {

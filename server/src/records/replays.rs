@@ -18,7 +18,8 @@ use crate::{
 
 /// The most CPU time that validating an uploaded file may take.
 const FILE_TIME: Duration = Duration::from_secs(3);
-/// Open replays may use an address's memory limit divided by this. The rest is left for its games.
+/// An address's open replays may use 1 / `MEMORY_DIVISOR` of its memory limit. The rest is left for
+/// its games.
 const MEMORY_DIVISOR: usize = 3;
 
 pub struct OpenReplay {

@@ -10,7 +10,7 @@ use crate::{
 /// Returns a result with its recording, if the holder of `key` may see it.
 pub async fn visible_result(store: &Store, id: i64, key: Option<Hashed>) -> Result<StoredResult> {
     let result = store.result(id).await?.ok_or(Error::UnknownResult { id: id as u64 })?;
-    // The recording has the seed, which would tell those who still play what comes next.
+    // The recording contains the seed, from which the remaining players could predict the match.
     if result.is_running {
         return Err(Error::ReplayStillSecret);
     }

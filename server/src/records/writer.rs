@@ -1,5 +1,5 @@
-//! The one task that writes checkpoints and results. It writes in batches, and tries again until the
-//! database takes them.
+//! The one task that writes checkpoints and results. It writes in batches, and retries each batch
+//! until it succeeds.
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
@@ -27,7 +27,7 @@ use crate::{
     store::{Checkpoint, RoomOwner, Store, StoreError, Verdict, Written},
 };
 
-/// How often a failed write is tried again, and requests for a handover are looked for.
+/// How often the writer retries a failed write and checks for handover requests.
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 const ROOMS_IN_A_COMMIT: usize = 512;
 
@@ -36,11 +36,11 @@ const ROOMS_IN_A_COMMIT: usize = 512;
 pub(super) struct Shared {
     /// The gauge `pending_results` also serves as the count that `Records::admit` checks.
     pub metrics: Arc<Metrics>,
-    /// The ids of the rooms that the writer has, or that are on their way to it.
+    /// The ids of the rooms that the writer tracks, including those still queued in its inbox.
     pub owned: Mutex<HashSet<i64>>,
     /// About how much space the pending results would take in the spool.
     pub pending_bytes: AtomicUsize,
-    /// True while the last write has failed.
+    /// True from a failed write, or the loss of the database's file, until a write succeeds.
     pub is_failing: AtomicBool,
     pub file_in_place: watch::Sender<bool>,
 }
@@ -51,7 +51,7 @@ impl Shared {
         self.metrics.pending_results.inc_by(promise.verdicts.len() as i64);
     }
 
-    /// Tells each seat of a promise its verdict, which it takes from `verdicts`.
+    /// Sends each seat of a promise the next of `verdicts`, and stops counting it as pending.
     fn settle(&self, promise: Promise, verdicts: impl Iterator<Item = Verdict>) {
         self.pending_bytes.fetch_sub(promise.bytes, Relaxed);
         self.metrics.pending_results.dec_by(promise.verdicts.len() as i64);
@@ -65,7 +65,7 @@ impl Shared {
     }
 }
 
-/// A request to the writer. The methods of `Records` that send them explain each.
+/// A request to the writer. Each variant is explained at the method of `Records` that sends it.
 pub(super) enum Job {
     Own(Box<OwnedRoom>),
     Claim { room: RoomOwner, new_claim: i64, done: oneshot::Sender<Result<bool>> },
@@ -73,7 +73,7 @@ pub(super) enum Job {
     Flush(oneshot::Sender<Result<()>>),
 }
 
-/// The writer's end of a `Records`.
+/// The channel on which the writer receives the jobs that `Records` sends.
 pub struct Inbox {
     pub(super) jobs: mpsc::UnboundedReceiver<Job>,
     pub(super) shared: Arc<Shared>,
@@ -83,7 +83,8 @@ pub struct Inbox {
 pub struct WriterStop(oneshot::Sender<oneshot::Sender<Vec<Checkpoint>>>);
 
 impl WriterStop {
-    /// Returns a whole checkpoint of every room, or `None` if the writer has already ended.
+    /// Stops the writer. Returns a full checkpoint of every room, or `None` if the writer has
+    /// already ended.
     pub async fn take_backlog(self) -> Option<Vec<Checkpoint>> {
         let (reply, backlog) = oneshot::channel();
         self.0.send(reply).ok()?;
@@ -99,8 +100,9 @@ pub struct Writer {
     client_clock_interval: Duration,
     server_clock_interval: Duration,
     rooms: HashMap<i64, OwnedRoom>,
-    /// The ids of the rooms to write next, in the order of the database's pages. The value is true
-    /// if a caller waits for the room, which is then written even if it has not changed.
+    /// The ids of the rooms to write next, sorted so that the database's pages are written in
+    /// order. The value is true if a caller waits for the room, which is then written even if it
+    /// has not changed.
     due: BTreeMap<i64, bool>,
 }
 
@@ -199,7 +201,7 @@ impl Writer {
         }
     }
 
-    /// Makes all these claims in one commit, since after a restart every player comes back at once.
+    /// Claims all these rooms in one commit, because after a restart every player comes back at once.
     async fn claim_rooms(&self, claims: Vec<(RoomOwner, i64, oneshot::Sender<Result<bool>>)>) {
         if claims.is_empty() {
             return;
@@ -254,7 +256,7 @@ impl Writer {
         }
     }
 
-    /// Logs when the database's file has gone, even while nobody plays.
+    /// Logs and reports that the database's file was deleted or replaced, even while nobody plays.
     fn watch_file(&self) {
         let in_place = self.store.check_in_place();
         let is_in_place = in_place.is_ok();

@@ -38,7 +38,8 @@ pub struct Inviter {
 }
 
 impl Guests {
-    /// Reads the browser client from the folder `web`, and connects a new [`Inviter`] to the result.
+    /// Reads the browser client from the folder `web`. Returns the server's side, and the
+    /// [`Inviter`] that sends it requests.
     ///
     /// # Errors
     /// Fails if the folder can't be read.

@@ -62,7 +62,7 @@ pub struct Server {
     spool: Option<Spool>,
     /// The connections to the other nodes, or `None` if this process is not a node.
     nodes: Option<Arc<Nodes>>,
-    /// The id of the owner's last action before this server started.
+    /// The id of the last entry in the log of the owner's actions when this server started.
     last_action: i64,
 }
 

@@ -22,7 +22,7 @@ use crate::{
 const WRITING_TIME: Duration = Duration::from_millis(3500);
 /// How long to wait for the rooms' last updates to be sent. A frozen client never reads its update.
 const LAST_UPDATE_TIME: Duration = Duration::from_secs(2);
-/// How long to wait for connections to close. Each later step of the shutdown gets as much time.
+/// How long to wait for connections to close. Each later step also extends the deadline by this.
 const GRACE_TIME: Duration = Duration::from_millis(300);
 const POLL_EVERY: Duration = Duration::from_millis(20);
 

@@ -54,7 +54,7 @@ pub async fn prepare(
 /// Returns a spool file whose contents no server has stored in this database yet, if there is one.
 pub async fn waiting_file(store: &Store, database: &Location, args: &ServeArgs) -> Option<PathBuf> {
     for stem in stems(database, args) {
-        // Errors mean that there is no spool file: the database predates spools, or the folder is
+        // An error is treated as "no spool file": the database predates spools, or the folder is
         // missing.
         let place = SpoolPlace::of(store, stem).await.ok()?;
         if let Ok(Some(file)) = place.waiting_file() {
@@ -64,8 +64,8 @@ pub async fn waiting_file(store: &Store, database: &Location, args: &ServeArgs) 
     None
 }
 
-/// Returns the paths that spool files may be named after, in order of preference. The working folder
-/// is never a default, because it is often read-only for a service.
+/// Returns the possible stems (path prefixes) of spool files, in order of preference. The working
+/// folder is never a default, because it is often read-only for a service.
 fn stems(database: &Location, args: &ServeArgs) -> Vec<PathBuf> {
     if let Location::File(path) = database {
         return fs::canonicalize(path).into_iter().collect();

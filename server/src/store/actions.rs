@@ -1,4 +1,4 @@
-//! The log of the actions of the server's owner. Running servers poll it to learn of each action.
+//! The log of what the server's owner has done, such as bans. Running servers poll it.
 
 use std::env;
 
@@ -57,8 +57,8 @@ impl LoggedAction {
 }
 
 impl Store {
-    /// Logs an action, and commits the exclusive transaction that performed it. Logging in that
-    /// transaction makes the ids of actions become visible in ascending order.
+    /// Logs an action, and commits the exclusive transaction that performed it. Such transactions
+    /// never overlap, so actions commit in id order and a polling server misses none.
     pub(super) async fn commit_action(
         &self,
         mut transaction: Transaction,

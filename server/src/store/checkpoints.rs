@@ -1,7 +1,7 @@
 //! Writes the checkpoints of rooms, each together with the room's new results.
 //!
-//! Results and checkpoints share a transaction so that a restored room never plays a seat again
-//! whose result is stored.
+//! Results and checkpoints share a transaction so that, once a seat's result is stored, a restored
+//! room never lets that seat play on.
 
 use std::collections::HashSet;
 
@@ -63,7 +63,7 @@ pub struct Progress {
     pub chunk: Vec<u8>,
     /// The offset of `chunk` in the recording. At 0 it replaces the room's earlier chunks.
     pub start: usize,
-    /// The bytes that turn the chunks so far into a whole recording.
+    /// The trailer that is appended to the chunks so far to make them a valid recording.
     pub seal: Option<[u8; 16]>,
 }
 
@@ -116,7 +116,8 @@ impl Store {
         write_states(&mut transaction, &accepted).await?;
         write_chunks(&mut transaction, &accepted).await?;
         let verdicts = write_results(&mut transaction, checkpoints).await?;
-        // This comes last, because deleting a room deletes the renamed seats that its results need.
+        // This comes last, because deleting a room also deletes its rows in `renamed_seats`, which
+        // `write_results` reads.
         release_and_delete(&mut transaction, checkpoints).await?;
         self.commit(transaction).await?;
 
@@ -136,7 +137,8 @@ async fn insert_new_rooms(
     let rows = checkpoints.iter().filter(|room| room.is_new).filter_map(|room| {
         Some((room.room_id, &room.code, room.claim, room.state.as_ref()?.match_id))
     });
-    // When a first checkpoint is written again, another process may have finished its match already.
+    // A match that has results gets no new row. By the time a room's first checkpoint is retried,
+    // another process may have finished the match and deleted the row.
     sql("WITH new (room_id, code, claim, match_id) AS (VALUES {rows})
          INSERT INTO checkpoints (room_id, code, claim, owner)
          SELECT room_id, code, claim, $1 FROM new
@@ -148,7 +150,8 @@ async fn insert_new_rooms(
     .await
 }
 
-/// Returns the ids of the rooms whose claims are valid. Their rows stay locked until the commit.
+/// Writes the progress of the rooms whose claims are still valid, and returns their ids. Their rows
+/// stay locked until the commit.
 async fn write_progress(
     transaction: &mut Transaction,
     checkpoints: &[&Checkpoint],
@@ -234,7 +237,7 @@ async fn write_chunks(transaction: &mut Transaction, checkpoints: &[&Checkpoint]
     .await
 }
 
-/// Returns the verdicts of each checkpoint.
+/// Stores each checkpoint's results and completed recordings, and returns its seats' verdicts.
 async fn write_results(
     transaction: &mut Transaction,
     checkpoints: &[&Checkpoint],
@@ -247,7 +250,8 @@ async fn write_results(
     for room in checkpoints {
         let seats = room.results.iter().flat_map(|results| &results.seats).count();
         let verdicts = Vec::from_iter(verdicts.by_ref().take(seats));
-        // Another process's results must stay with the recording that proves them.
+        // If another process has taken the match over, our recording must not replace the recording
+        // that proves that process's results.
         if !verdicts.contains(&Verdict::Disowned) {
             for recording in &room.recordings {
                 results::complete(transaction, recording, room.claim).await?;

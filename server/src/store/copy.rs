@@ -1,5 +1,5 @@
-//! Copies a whole database from one back end to the other. The copy reads the tables and columns
-//! from the schema, so a new migration needs no change here.
+//! Copies a whole database from SQLite to PostgreSQL, or back. The copy reads the tables and
+//! columns from the schema, so a new migration needs no change here.
 
 use std::{
     io::Read,

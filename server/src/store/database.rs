@@ -14,8 +14,8 @@ use crate::{error::Error, limits::Peer};
 /// The start of the `application_name` with which a server connects to PostgreSQL.
 pub(super) const SERVER_NAME: &str = "snakepit-server";
 
-/// A handle on the store for code that serves clients. It has no queries of its own, so nobody can
-/// use the database without naming who pays.
+/// A handle on the store for code that serves clients. It has no queries of its own, so every
+/// caller must first name the peer that is charged for the database's time.
 #[derive(Clone)]
 pub struct Database(Store);
 
@@ -24,8 +24,8 @@ impl Database {
         Self(store)
     }
 
-    /// Returns a store that charges every statement and transaction to `peer`. An address runs
-    /// one at a time, and waits while it is over its share of the database's time.
+    /// Returns a store that charges every statement and transaction to `peer`. An address can run
+    /// only one of them at a time, and waits while it is over its share of the database's time.
     pub fn paid_by(&self, peer: &Peer) -> Store {
         let store = &self.0;
         Store {
@@ -45,8 +45,8 @@ impl Database {
 /// file descriptors.
 #[derive(Clone)]
 pub struct Store {
-    /// The pool for writes. On PostgreSQL, a statement outside a transaction does not take the lock
-    /// of `begin`.
+    /// The pool for writes. On PostgreSQL, a statement outside a transaction does not wait for the
+    /// exclusive lock that `begin` takes.
     pub(super) writer: Pool,
     pub(super) readers: Pool,
     /// The pool for reads that take seconds, so that no player's read waits behind them.
@@ -136,7 +136,7 @@ impl Store {
 
     /// Begins an exclusive transaction: no other transaction of any process runs at the same time,
     /// so what it reads stays true. It takes the lock at once, because SQLite fails a transaction
-    /// that starts to write after another has written.
+    /// whose first write comes after another connection has changed what it read.
     pub(super) async fn begin(&self) -> Result<Transaction> {
         self.check_in_place()?;
         let postgres =
@@ -163,8 +163,8 @@ impl Store {
         self.scanner.close().await;
         if self.files.as_ref().is_some_and(|files| files.has_moved()) {
             // SQLite would leave the write-ahead log of a moved file behind, and apply it to
-            // whichever file has the old name at the next start. A checkpoint empties the log into
-            // the right file.
+            // whichever file has the old name at the next start. A WAL checkpoint empties the log
+            // into the moved file instead.
             let _ = sql("PRAGMA wal_checkpoint(TRUNCATE)").run(&self.writer).await;
         }
         self.leases.close().await;

@@ -78,7 +78,7 @@ impl<'de> Deserializer<'de> for RowDeserializer<'_> {
         visitor.visit_i64(self.integer()?.clamp(0, u32::MAX.into()))
     }
 
-    /// Reads a seat. A number that is out of range becomes a seat that no match has.
+    /// Reads a seat. A number that is out of range becomes 255, which is not a seat in any match.
     fn deserialize_u8<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         visitor.visit_u8(self.integer()?.try_into().unwrap_or(u8::MAX))
     }

@@ -29,7 +29,7 @@ pub fn sync_folder(folder: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }
 
-/// Remembers which files the database and its write-ahead log were when they were opened.
+/// Remembers the identity of the database file and its write-ahead log, to detect their replacement.
 pub struct Files {
     pub database: PathBuf,
     /// The database file. It is never closed, because closing any descriptor of the file would
@@ -38,9 +38,9 @@ pub struct Files {
     fingerprint: Option<FileIdentity>,
 }
 
-/// The device and inode of both files, and the constant part of the database's header. The header
-/// reveals a backup that was copied over the database, which keeps the inode but changes the
-/// journal mode.
+/// The device and inode of the database and of its log, and the constant part of the database's
+/// header. The header reveals a backup that was copied over the database, which keeps the inode but
+/// changes the journal mode.
 type FileIdentity = ([(u64, u64); 2], [u8; 20]);
 
 impl Files {
@@ -156,8 +156,9 @@ pub fn numbered_files(database: &Path, suffix: &str) -> io::Result<Vec<PathBuf>>
     Ok(entries.flatten().map(|entry| entry.path()).filter(is_numbered).collect())
 }
 
-/// Returns whether a process holds the lock on a file. A file that can't be opened counts as
-/// locked, because taking games from a live process would lose turns.
+/// Returns whether a process holds the lock on a file. A missing file counts as unlocked. A file
+/// that can't be opened for any other reason counts as locked, because its process may be alive,
+/// and taking that process's games would lose turns.
 fn is_locked(path: &Path) -> bool {
     match File::open(path) {
         Ok(file) => matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)),

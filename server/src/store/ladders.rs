@@ -49,7 +49,7 @@ impl Store {
     ) -> Result<StoredLadder> {
         let key = &results.leaderboard;
         let mut transaction = self.begin().await?;
-        // A ladder match has no checkpoint, so no claim on one.
+        // A ladder match has no checkpoint and therefore no claim, so 0 is a placeholder.
         let verdicts = results::add_all(&mut transaction, &[(results, 0)]).await?;
         let before = read(&mut transaction, key).await?;
         if let Some(&Verdict::Stored(Placing { id: result_id, .. })) = verdicts.first()

@@ -1,6 +1,6 @@
 //! Deduplicates the maps in recordings, because they can be far larger than the rest of a recording.
 //!
-//! A row stores its recording without the maps, together with their hash and their offset.
+//! The maps are stored once, in the table `maps`. A recording's row holds only their hash and offset.
 
 use std::borrow::Cow;
 

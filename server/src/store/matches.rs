@@ -17,8 +17,8 @@ use crate::results::{MatchResults, Outcome, SeatResult, Standing};
 pub const LADDER_ROOM_CODE: &str = "LADDER";
 
 /// The SQL condition that a match is still being played, for a row of `matches` joined with
-/// `recordings`. It tests whether the room is still open and not how old the match is, because a
-/// pause may last for ever.
+/// `recordings`. The match's age would prove nothing, because a pause may last for ever, so the
+/// condition tests whether the room is still open.
 pub(super) const IS_RUNNING: &str =
     "(is_partial = 1 AND EXISTS (SELECT 1 FROM checkpoints WHERE code = room_code))";
 

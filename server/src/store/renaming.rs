@@ -11,9 +11,9 @@ use super::{
 };
 
 /// Renames a seat in a match's result, standings and recording. If the match is still being played,
-/// this also notes the name for the results that follow.
+/// the name is also kept in `renamed_seats`, so that the match's later writes use it.
 ///
-/// Call it before deleting the result, because the match's row may be deleted with the result.
+/// To remove a result, call this first, because the match's row may be deleted with the result.
 pub async fn rename(
     database: &mut Transaction,
     match_id: i64,

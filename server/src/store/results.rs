@@ -12,8 +12,8 @@ use super::{
 };
 use crate::results::{MatchResults, SeatResult, Unranked, WholeRecording};
 
-/// Selects the checkpoint of the match `$1`, if that match is being played under another claim than
-/// `$2`. Only the holder of that other claim may store the match's results.
+/// Selects the checkpoint of the match `$1`, if another process is playing that match, which shows
+/// in a claim other than `$2`. Only that process may store the match's results.
 const PLAYED_ELSEWHERE: &str =
     "FROM checkpoints WHERE match_id = $1 AND claim <> $2 AND phase <> 'stopped'";
 
@@ -134,7 +134,8 @@ async fn add_result(
     result: &SeatResult,
 ) -> Result<i64> {
     let splits: Vec<_> = match result.unranked {
-        // Splits are compared by their index, and these games don't start at the course's first stage.
+        // These games store no splits (stage times). Splits are compared by index, and these games
+        // don't start at the course's first stage.
         Some(Unranked::Practice | Unranked::OwnMap) => Vec::new(),
         _ => result.splits.iter().copied().map(millis).collect(),
     };
@@ -230,7 +231,7 @@ async fn rank(
     if result.unranked.is_some() {
         return Ok(Placing { id, rank: 0, personal_best: false, outdone: false });
     }
-    // The unary plus makes SQLite look up the key's results by key, not by scanning the leaderboard.
+    // The unary plus makes SQLite use the index on the player key instead of scanning the leaderboard.
     let ranked: Option<(u32, bool)> = built_sql(format!(
         "WITH ahead AS NOT MATERIALIZED (
              SELECT key_hash FROM results

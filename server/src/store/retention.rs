@@ -4,8 +4,8 @@
 //! address is held by its player key. Results are kept by these rules, in this order:
 //!
 //! 1. A top 10 is never deleted, and counts against neither cap.
-//! 2. Bots' results are deleted before all others. The ladder's do not count as bots' results.
-//! 3. The holder that has the most loses results first.
+//! 2. Bots' results are deleted before all others. This does not apply to the ladder's results.
+//! 3. The holder that has the most results, or the most bytes, loses results first.
 //! 4. A holder loses its unranked results first, and its personal bests last.
 //!
 //! Each query sorts the results from "keep longest" to "delete first", and selects those that come
@@ -22,7 +22,8 @@ use crate::{results::Unranked, rulebook::today};
 
 /// How many results one transaction deletes. A small batch releases the write lock soon.
 const DELETE_BATCH: usize = 200;
-/// How many days a daily leaderboard keeps its top 10. Without a limit they would grow for ever.
+/// How many days a daily leaderboard keeps its top 10. Each day adds leaderboards, so without a
+/// limit their protected results would pile up for ever.
 const DAILY_LEADERBOARD_DAYS: i64 = 30;
 
 /// The values of the column `priority`. A holder keeps results with a higher priority longer.
@@ -57,7 +58,7 @@ impl Store {
         Ok(deleted)
     }
 
-    /// Deletes these results, and returns how many of them another node had not already deleted.
+    /// Deletes these results, except any that are now in a top 10. Returns how many it deleted.
     async fn delete_results(&self, ids: &[i64], first_day: &str) -> Result<usize> {
         // The top 10 is checked again, because a result moves up into it when the server's owner
         // removes a better result.
@@ -116,7 +117,8 @@ fn over_byte_cap(first_day: &str, max_bytes: i64) -> Statement {
              sum(recording_bytes / results_in_match) OVER {per_holder} AS holder_bytes
          FROM sized WHERE has_top_ten = 0"
     );
-    // A match is sorted by whichever of its results has the best claim to be kept.
+    // A match's results are deleted together, so each sort key takes its most favourable value
+    // among them.
     let totalled = "
         SELECT match_id, sum(max(recording_bytes)) OVER (
             ORDER BY min(is_bot), min(holder_bytes), max(id) DESC
@@ -131,8 +133,8 @@ fn over_byte_cap(first_day: &str, max_bytes: i64) -> Statement {
 
 /// Returns an SQL window over one holder's results, starting with the result that it keeps longest.
 ///
-/// Newer results outlast older results, except among personal bests. Otherwise a flood of new player
-/// keys would push out the earlier personal bests of the same address.
+/// Newer results are kept longer, but among personal bests the older are kept longer. Otherwise a
+/// flood of new player keys would push out the earlier personal bests of the same address.
 fn per_holder_window() -> String {
     format!(
         "(PARTITION BY is_bot, holder, holder_key
@@ -141,9 +143,10 @@ fn per_holder_window() -> String {
     )
 }
 
-/// Puts the step `classified` before `query`, whose own parameters start at `$4`.
+/// Builds a statement from the step `classified` followed by `query`. The parameters of `query`
+/// start at `$4`.
 ///
-/// That step has a row for each result, with its `id`, `match_id`, `priority`, `in_top_ten` and
+/// `classified` has a row for each result, with its `id`, `match_id`, `priority`, `in_top_ten` and
 /// `is_bot`. The columns `holder` and `holder_key` together identify the holder.
 fn with_classified_results(first_day: &str, query: &str) -> Statement {
     let dated = format!("SELECT *, {IS_EXPIRED} AS is_expired FROM results");

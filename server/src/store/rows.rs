@@ -51,8 +51,8 @@ pub struct Placing {
     pub outdone: bool,
 }
 
-/// Returns the SQL that selects a `Placing` from `results`. A result that was only outdone later
-/// keeps the placing that its player was told.
+/// Returns the SQL that selects a `Placing` from `results`. If the player beats a daily result
+/// later, that result keeps its original placing and is not reported as `outdone`.
 pub(super) fn placing_columns() -> String {
     format!(
         "id, rank_told AS rank, best_told AS personal_best,

@@ -1,4 +1,4 @@
-//! Saved games. Each player key has at most one.
+//! Saved games. Each player key has at most one save.
 
 use serde_bytes::ByteBuf;
 
@@ -22,8 +22,8 @@ pub struct Save {
 }
 
 impl Store {
-    /// Stores a save from `address`, in place of the key's earlier one. Returns `false` if the key
-    /// had none and there is no room for another.
+    /// Stores a save from `address`, replacing the player key's earlier save. Returns `false` if
+    /// the key had no save and `max_saves` leaves no space for a new save.
     pub async fn put_save(
         &self,
         save: &Save,
@@ -71,8 +71,8 @@ impl Store {
 }
 
 /// Returns whether `address` may add a save. At the cap, this evicts the newest save of the address
-/// that holds the most, unless that address is protected or would be left with fewer saves than
-/// `address`.
+/// that holds the most, unless that address is within `PROTECTED_PERCENT` or would be left with
+/// fewer saves than `address`.
 ///
 /// Older releases stored saves without an address, and those are never evicted. They don't count
 /// against the cap either, or a database that one address had already filled would stay full.

@@ -45,8 +45,8 @@ fn stored_result(condition: &str) -> Statement {
 }
 
 impl Store {
-    /// Returns a key's best time for each stage that it has cleared on a leaderboard, in stage
-    /// order.
+    /// Returns a player key's best time for each stage that it has cleared on a leaderboard, in
+    /// stage order.
     pub async fn best_splits(&self, key: Hashed, leaderboard: &str) -> Result<Vec<i64>> {
         let times = sql(if self.is_postgres() {
             "SELECT min(split.value::bigint)
@@ -61,7 +61,7 @@ impl Store {
         times.bind(key).bind(leaderboard).all(&self.readers).await
     }
 
-    /// Returns the most stages that a key has cleared in one game on any of these leaderboards.
+    /// Returns the most stages that a player key has cleared in one game on any of these leaderboards.
     pub async fn stages_cleared(&self, key: Hashed, leaderboards: &[String]) -> Result<usize> {
         // `splits` is a JSON list with an entry for each cleared stage, so this counts its commas.
         let most =

@@ -18,8 +18,8 @@ use super::{
 };
 use crate::limits::{Peer, Timer};
 
-/// The most rows in one `{rows}` list. A batch costs far less than a statement for each row, but
-/// with larger batches SQLite loses that gain in looking up its parameters.
+/// The most rows in one `{rows}` list. A batch costs far less than a statement for each row, but in
+/// larger batches SQLite spends the time saved on looking up parameters.
 pub const ROWS_IN_A_STATEMENT: usize = 64;
 
 /// The SQL comment that marks where `Statement::filter` adds its conditions.
@@ -58,8 +58,8 @@ impl Statement {
         self
     }
 
-    /// Adds `condition` at the place of the comment `/* filters */`, if it applies. Leaving the
-    /// other conditions out of the text lets the database pick the right index.
+    /// Adds `condition` at the place of the comment `/* filters */`, if `applies` is true. Leaving
+    /// unused conditions out of the text lets the database pick the right index.
     pub fn filter_if(mut self, applies: bool, condition: &str) -> Self {
         if applies {
             self.text = self.text.replace(FILTERS, &format!("AND {condition} {FILTERS}")).into();
@@ -67,8 +67,8 @@ impl Statement {
         self
     }
 
-    /// Like `filter_if`, for a condition on an optional value, which `?` stands for. Call it after
-    /// all calls of `bind`.
+    /// Adds `condition` if `value` is set. In the condition, `?` stands for the value. Call this
+    /// after all calls of `bind`.
     pub fn filter(self, condition: &str, value: &Option<impl ToValue>) -> Self {
         let parameter = format!("${}", self.values.len() + 1);
         self.filter_if(value.is_some(), &condition.replace('?', &parameter)).bind(value)
@@ -206,7 +206,7 @@ impl Executor for &Pool {
     }
 }
 
-/// Runs `work` and keeps the timer running until it ends, even if the caller has left by then.
+/// Runs `work` and keeps the timer running until it ends, even if the caller is cancelled.
 async fn charged<T: Send + 'static>(
     timer: Option<Arc<Timer>>,
     work: impl Future<Output = Result<T>> + Send + 'static,
@@ -221,8 +221,8 @@ async fn charged<T: Send + 'static>(
 
 /// A transaction, which is rolled back unless it is committed.
 ///
-/// The payer's other statements wait until it ends. Code that holds a transaction must therefore
-/// run all its statements in it.
+/// If the transaction is charged to a peer, that peer's other statements wait until it ends. Code
+/// that holds a transaction must therefore run all its statements in it, or it would deadlock.
 pub struct Transaction {
     /// `None` while a statement runs, and after a statement has been cancelled.
     open: Option<OpenTransaction>,

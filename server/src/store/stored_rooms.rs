@@ -55,7 +55,7 @@ pub struct StoredRoom {
     pub recording: Option<Vec<u8>>,
 }
 
-/// What a seat's player was told when their result was stored.
+/// A seat's placing, as it was reported to the player when the result was stored.
 #[derive(Deserialize)]
 pub struct ToldResult {
     pub seat: u8,
@@ -87,7 +87,7 @@ impl Store {
         query.optional(&self.readers).await
     }
 
-    /// Returns the rooms that have a code, except those that a live node other than `process` owns.
+    /// Returns the shared rooms, except those that a live node other than `process` owns.
     pub async fn rooms_not_elsewhere(&self, process: i64) -> Result<Vec<RoomOwner>> {
         let query = if self.is_postgres() {
             select_owners(
@@ -180,8 +180,8 @@ impl Store {
         any.bind(leaderboard).one(&self.readers).await
     }
 
-    /// Returns a key's solo games in which a turn has been played, newest first. Each is paired
-    /// with the id of its room.
+    /// Returns a player key's solo games in which a turn has been played, newest first. Each is
+    /// paired with the id of its room.
     pub async fn unfinished_of(&self, key: Hashed) -> Result<Vec<(i64, KeptGame)>> {
         let games = sql("SELECT room_id, match_id, mode, score, duration_ms, updated_at AS kept_at
              FROM checkpoints WHERE key_hash = $1 AND duration_ms > 0

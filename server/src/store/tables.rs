@@ -14,8 +14,8 @@ use crate::{results::Pace, secret::Hashed};
 pub(super) const TIE_BREAK: &str = "contest_place, duration_ms, id";
 /// The columns that identify a player. Players without a key are told apart by name.
 const PLAYER: &str = "key_hash, CASE WHEN key_hash IS NULL THEN player_name END";
-/// How many of the best results are searched first for the ten best players. That is nearly always
-/// enough, and saves reading the whole leaderboard.
+/// The search for the ten best players first reads only this many top results. They nearly always
+/// include ten different players, which saves reading the whole leaderboard.
 const LIKELY_DEPTH: i64 = 256;
 
 const SCORE_COLUMNS: &str = "id, player_name, score, length, duration_ms, wall_ms, pace, ended_at,
@@ -98,7 +98,7 @@ impl Store {
         view.statement(&firsts).bind(i64::MAX).all(&self.readers).await
     }
 
-    /// Returns a key's latest 100 results, newest first.
+    /// Returns a player key's latest 100 ranked results on a leaderboard, newest first.
     pub async fn latest_of(&self, key: Hashed, leaderboard: &str) -> Result<Vec<Score>> {
         let latest = TableView::whole(leaderboard).statement(&format!(
             "SELECT {SCORE_COLUMNS} FROM {{results}} AND key_hash = $3 ORDER BY id DESC LIMIT 100"
@@ -115,7 +115,7 @@ impl Store {
         best.bind(key).optional(&self.readers).await
     }
 
-    /// Returns a key's rank, counted from 1, and its best result.
+    /// Returns a player key's rank, counted from 1, and its best result.
     pub async fn place_of(&self, key: Hashed, view: &TableView) -> Result<Option<(u32, Score)>> {
         let Some(best) = self.best_of(key, view).await? else { return Ok(None) };
         let counted = if view.one_per_player { format!("DISTINCT {PLAYER}") } else { "1".into() };

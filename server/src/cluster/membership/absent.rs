@@ -1,4 +1,4 @@
-//! Replaces this module in a build without PostgreSQL, where no process can be a node.
+//! Replaces the `membership` module in a build without PostgreSQL, where no process can be a node.
 
 use crate::error::Result;
 

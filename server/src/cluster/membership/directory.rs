@@ -45,8 +45,8 @@ impl Directory {
         self.others.borrow().iter().find(|node| node.id == id).cloned()
     }
 
-    /// Finds another node that matches. A cache miss is checked against the database, because the
-    /// node may have just joined.
+    /// Finds another node for which `matches` is true. A cache miss is checked against the
+    /// database, because the node may have just joined.
     pub async fn find(&self, matches: impl Fn(&Node) -> bool) -> Result<Option<Arc<Node>>> {
         let cached = || self.others.borrow().iter().find(|node| matches(node)).cloned();
         if cached().is_none() {

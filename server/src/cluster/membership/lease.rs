@@ -16,7 +16,7 @@ pub struct Lease {
     own: Node,
     pub length: Duration,
     epoch: Instant,
-    /// The time, in milliseconds after `epoch`, before which no other node can evict this node.
+    /// No other node can evict this node before this time, in milliseconds after `epoch`.
     valid_until: AtomicI64,
     is_database_down: AtomicBool,
     is_released: AtomicBool,
@@ -111,8 +111,8 @@ impl Lease {
         let reading = timeout(self.request_timeout(), self.store.leases_of_others(self.own.id));
         let Ok(Ok(leases)) = reading.await else { return };
         let deadlines = self.watchdog.lock().observe(leases, self.length / 2);
-        // We wait for a lease that is about to expire. Otherwise its rooms would stay paused until
-        // our next renewal.
+        // If a lease is about to expire, we wait and evict its node now. Otherwise that node's
+        // rooms would stay paused until our next renewal.
         let horizon = Instant::now() + self.renewal_interval() / 2;
         for (lease, deadline) in deadlines.into_iter().filter(|&(_, deadline)| deadline <= horizon)
         {

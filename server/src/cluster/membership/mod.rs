@@ -32,7 +32,7 @@ impl Membership {
         Ok(Self { lease, directory })
     }
 
-    /// Returns the live node with the lowest id, or `None` if that is this node.
+    /// Returns the leader, which is the live node with the lowest id, or `None` if this node leads.
     pub fn other_leader(&self) -> Option<Arc<Node>> {
         self.directory.others().into_iter().next().filter(|node| node.id < self.lease.id())
     }

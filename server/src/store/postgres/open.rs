@@ -82,8 +82,8 @@ async fn prepare(
     purpose: OpenPurpose,
 ) -> sqlx::Result<Result<(), String>> {
     let mut transaction = connection.begin_with("BEGIN ISOLATION LEVEL READ COMMITTED").await?;
-    // The lock makes nodes that start together migrate one after another. Its first number is
-    // "Snkp" in ASCII.
+    // The lock makes nodes that start together migrate one after another. The lock's key,
+    // 1399745392, is "Snkp" in ASCII.
     let wait = "SET LOCAL idle_in_transaction_session_timeout = '30s';
         SELECT pg_advisory_xact_lock(1399745392, 0)";
     transaction.execute(wait).await?;

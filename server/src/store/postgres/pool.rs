@@ -1,8 +1,8 @@
 //! A PostgreSQL connection pool in which every operation has a timeout.
 //!
 //! We don't use sqlx's pool, because it retries a refused connection until its timeout. While
-//! PostgreSQL is stopped, an address's first call then fails after 5 s and its second after 13 s,
-//! measured against under 1 ms here, and the error no longer names the cause.
+//! PostgreSQL is stopped, that makes an address's first call fail after 5 s and its second after 13
+//! s, with an error that doesn't name the cause. With this pool, a call fails in under 1 ms.
 
 use std::{sync::Arc, time::Duration};
 
@@ -105,7 +105,7 @@ impl ConnectionPool {
         Ok(connection)
     }
 
-    /// Runs `work` on the pool's thread until it ends or times out, even if the caller has left.
+    /// Runs `work` on the pool's thread until it ends or times out, even if the caller is cancelled.
     async fn with_timeout<T: Send + 'static>(
         &self,
         time: Duration,

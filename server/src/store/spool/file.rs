@@ -111,8 +111,8 @@ impl SpoolFile {
 
     fn sync(&mut self) -> io::Result<()> {
         self.file.sync_all()?;
-        // Truncating frees the unused space, because a full disk may be why the server is stopping.
-        // A failure is harmless, since readers skip the zeros at the end.
+        // We free the unused space, because the server may be stopping for lack of disk space. A
+        // failure is harmless, since readers skip the zeros at the end.
         let _ = self.file.stream_position().and_then(|length| self.file.set_len(length));
         sync_folder(self.path.parent().unwrap_or(&self.path))
     }

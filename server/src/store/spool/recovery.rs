@@ -181,9 +181,9 @@ impl Leftover {
             else {
                 continue;
             };
-            // On SQLite the same path is enough, so that a new database receives the results of a
-            // deleted one. On PostgreSQL the id must match, because the servers of several databases
-            // may share a folder.
+            // On SQLite, a spool beside the database is accepted whatever its id, so that a new
+            // database receives the results of a deleted database at the same path. On PostgreSQL
+            // the id must match, because the servers of several databases may share a folder.
             let has_same_path = header.is_sqlite && place.is_sqlite;
             if header.database_id != place.database_id.0 && !has_same_path {
                 return Contents::OtherDatabase;

@@ -77,8 +77,8 @@ fn turns_by_match(room: &Checkpoint) -> HashMap<i64, u32> {
     ended.chain(completed).chain(running).collect()
 }
 
-/// Deletes the stored results of these seats, if their match ended before turn `turns`. Returns
-/// whether the match did end earlier.
+/// Deletes the stored results of these seats, if the database's version of their match has fewer
+/// than `turns` turns. Returns whether it has fewer.
 async fn delete_outdated(
     database: &mut Transaction,
     results: &MatchResults,

@@ -43,8 +43,9 @@ impl Store {
             if beside(path, "-journal").exists() {
                 roll_back(path).await;
             }
-            // The servers are checked before the version. Otherwise a server of this release that
-            // migrates the file in between would be mistaken for an older release.
+            // We look for running servers before we read the schema version. In the other order, a
+            // server of this release could start and migrate the file between the two checks, and
+            // would be mistaken for an older release.
             let is_served =
                 fs::canonicalize(path).and_then(|path| is_served(&path)).unwrap_or(false);
             let is_outdated = check(path).await? < MIGRATIONS.len() as i64;
@@ -215,7 +216,7 @@ async fn migrate(path: &Path, version: usize) -> anyhow::Result<()> {
     }
 
     let migrator = migrator(version, |migration| migration.sqlite);
-    // Holding the write lock throughout keeps two processes from racing.
+    // Holding the write lock throughout keeps two processes from migrating at once.
     let mut transaction = database.begin_with("BEGIN IMMEDIATE").await.map_err(StoreError::Sql)?;
     migrator
         .run_direct(None, &mut *transaction, false)
