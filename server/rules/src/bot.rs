@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Input, Scene, Seat};
 
-/// A built-in bot. It sees only what a human player's frame shows. Its thinking is limited by an
+/// A built-in bot. It sees only the scene, as a human player does. Its thinking is limited by an
 /// amount of work rather than by a timeout, so it plays the same on every machine.
 pub trait Bot: Send {
     /// Returns the bot's input for the turn after this scene.

@@ -45,7 +45,8 @@ pub struct Event {
     pub seat: Option<Seat>,
 }
 
-/// Numbers a game's events and keeps the recent ones. A turn without events costs nothing here.
+/// Numbers a game's events and keeps the recent ones. Old events are dropped when a new event is
+/// pushed, so the log needs no update on a turn without events.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct EventLog {
     recent: VecDeque<Event>,

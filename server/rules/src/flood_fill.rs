@@ -60,8 +60,9 @@ impl<T: Copy> FloodFill<T> {
     /// Finds the cells that can be reached from `starts`, up to `limit`. If two starts reach a
     /// cell on the same turn, the start that is listed first gets it.
     ///
-    /// `enter(from, key, to)` is called for each step that no snake blocks. It returns the data for
-    /// the cell `to`, or `None` if something else forbids the step.
+    /// `enter(from, key, to)` is called for each step that no snake blocks, where `key` is the
+    /// step's direction. It returns the data for the cell `to`, or `None` if something else forbids
+    /// the step.
     pub fn fill(
         &mut self,
         starts: impl IntoIterator<Item = (Start, T)>,

@@ -54,7 +54,9 @@ impl<'a> Forecast<'a> {
                 tile => tile,
             };
             burning.extend(blast(board.grid, cell, reach, tile).map(|(_, cell)| cell));
-            // Shifting to the left keeps the highest bit set for fire that lies beyond it.
+            // `ticks_from` always sets the highest bit. Starting a tick early and shifting left
+            // gives the same mask, except that the mask is empty if the fire outlasts the forecast.
+            // The highest bit of `deadly` then gets set, so the late fire is not overlooked.
             let fire_is_out = ticks_from((due + model.fire_ticks).saturating_sub(1)) << 1;
             for cell in burning.drain(..) {
                 deadly[cell as usize] |= ticks_from(due) & !fire_is_out;
@@ -103,7 +105,7 @@ impl<'a> Forecast<'a> {
     }
 }
 
-/// Returns the bits of `tick` and of all later ticks.
+/// Returns a mask with the bits of `tick` and of all later ticks. The highest bit is always set.
 fn ticks_from(tick: u32) -> u128 {
     u128::MAX << tick.min(u128::BITS - 1)
 }
@@ -125,7 +127,7 @@ mod tests {
         assert!(forecast.is_safe_from(3, 0));
     }
 
-    /// A host can set Bomber's fuse to 300 ticks, which is more than a forecast has bits.
+    /// The server's owner can set Bomber's fuse to 300 ticks, but a forecast has only 128 bits.
     #[test]
     fn a_bomb_with_a_very_long_fuse_is_still_a_danger() {
         let scene = sketch::scene(".....");

@@ -14,8 +14,8 @@ pub trait Game: Send + Sync {
     /// that already has a fate keeps it.
     fn end(&mut self, seat: Option<Seat>, cause: Cause);
 
-    /// Ends the game for all seats without a winner. The seats that are still playing share their
-    /// place.
+    /// Ends the game for all seats without a winner. The seats that are still playing all get the
+    /// same place.
     fn end_in_a_draw(&mut self, cause: Cause) {
         self.end(None, cause);
     }
@@ -91,8 +91,8 @@ pub enum Intervention {
     TurnLimit,
     ServerStopped,
     Relocate,
-    /// The `Draw` variants end a contest without a winner, whereas the variants above would name a
-    /// winner.
+    /// The three `Draw` variants end the match for all seats without a winner. `Finish`, `Abandon`
+    /// and `ServerStopped` end it for the same reasons, but may produce a winner.
     DrawFinished,
     DrawAbandoned,
     DrawServerStopped,

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Direction;
 
-/// A set of keys out of four directions and an action. In a mode with tapped keys it holds at most
-/// one key.
+/// A set of pressed keys. There are five keys: four directions and an action. In a mode with tapped
+/// keys, the set holds at most one key.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input(u8);
 

@@ -15,10 +15,11 @@ pub struct Mode {
     pub rules_version: u32,
     pub options: &'static [ModeOption],
     pub tunables: &'static [Tunable],
-    /// The built-in maps, which a host may replace. The list is empty in a mode that has no maps.
+    /// The built-in maps, which the server's owner may replace. The list is empty in a mode that
+    /// has no maps.
     pub maps: &'static [&'static str],
-    /// The built-in maps of the mode's first release. A leaderboard key omits these maps, so they
-    /// must never change.
+    /// The built-in maps of the mode's first release. A leaderboard key that names no maps stands
+    /// for these maps, so they must never change.
     pub(crate) original_maps: &'static [&'static str],
     pub seats: Seats,
     pub clock: Clock,
@@ -103,7 +104,7 @@ pub struct Choice {
     pub label: &'static str,
 }
 
-/// A number that a host may set in the server's config.
+/// A number that the server's owner may set in the config.
 pub struct Tunable {
     pub id: &'static str,
     pub default: u32,

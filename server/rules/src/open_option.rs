@@ -1,5 +1,5 @@
-//! Options with free-form values, which a server or a player supplies and a [`Mode`] therefore
-//! can't list.
+//! Options with free-form values. A server or a player supplies the value, so a [`Mode`] can't list
+//! the choices.
 
 use crate::{DAILY, Mode, Setup, SetupError};
 
@@ -17,7 +17,8 @@ pub(crate) const TITLE: &str = "title: ";
 
 const MAX_CHOICE_BYTES: usize = 255;
 
-/// The mode of the daily game, and for each option the choices from which a day's choice is drawn.
+/// The daily game: its mode, and the choices for each option. Every day, one choice per option is
+/// picked at random.
 pub struct Daily {
     pub mode: &'static Mode,
     pub drawn: &'static [(&'static str, &'static [&'static str])],

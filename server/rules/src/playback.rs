@@ -9,8 +9,8 @@ use crate::{
 /// The most entries that a recording may have in one turn. Real games need fewer, and the limit
 /// keeps a crafted recording from stalling playback.
 const ENTRIES_IN_A_TURN: usize = 256;
-/// The most times that a game may be loaded from a save. Replaying a load costs far more than a
-/// turn.
+/// The most times that a game may be loaded from a save. Playback must repeat each load's search
+/// for a safe cell, which costs far more than a turn.
 pub(crate) const MAX_RELOCATIONS: u8 = 200;
 /// A replay keeps at most this many copies of its game to seek from.
 const KEYFRAMES: u32 = 64;

@@ -162,8 +162,7 @@ impl Match {
         &self.journal
     }
 
-    /// Returns the seal: the bytes that turn the current journal into a complete recording when
-    /// appended.
+    /// Returns the seal. Appending it to the current journal gives a complete recording.
     pub fn seal(&self) -> [u8; 16] {
         recording::seal(&self.journal, self.game.turn(), self.game.checksum())
     }

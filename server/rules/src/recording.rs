@@ -111,8 +111,8 @@ impl Damage {
     }
 }
 
-/// A recording whose framing and setup are valid. Its moves are verified only when it is played
-/// back.
+/// A recording whose structure, CRC and setup are valid. Its moves are verified only when it is
+/// played back.
 #[derive(Debug)]
 pub struct Recording {
     pub setup: Setup,

@@ -47,7 +47,7 @@ impl Rng {
 mod tests {
     use super::*;
 
-    /// A bound of 2^16 gives the top half of each word.
+    /// Returns the top 16 bits of the first four words, which is what `below(1 << 16)` yields.
     fn top_halves(seed: u64, stream: u64) -> [u32; 4] {
         let mut rng = Rng::new(seed, stream);
         [(); 4].map(|()| rng.below(1 << 16))

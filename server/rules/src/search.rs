@@ -1,5 +1,5 @@
-//! Breadth-first search over a grid. The rules pick random cells from a search's results, so the
-//! order in which it visits cells must never change.
+//! Breadth-first search over a grid. The rules pick random cells by their index in a search's
+//! results, so the order of visits must never change, or old recordings would play differently.
 
 use crate::{Cell, Direction, Grid};
 
@@ -145,15 +145,15 @@ impl<T: Copy> Search<T> {
         self.get(cell).map(|visit| visit.steps)
     }
 
-    /// Returns each key on the route to a cell, with the cell that the key leads to. The route is
-    /// empty if the cell was not reached.
+    /// Returns each step of the route to a cell, as the direction key to press and the cell that
+    /// the step enters. The route is empty if the cell was not reached.
     pub fn route(&self, to: Cell) -> Vec<(Direction, Cell)> {
         let mut route: Vec<_> = self.route_backwards(to).collect();
         route.reverse();
         route
     }
 
-    /// Returns the first key of the route to a cell.
+    /// Returns the direction of the first step on the route to a cell.
     pub fn first_key(&self, to: Cell) -> Option<Direction> {
         self.route_backwards(to).last().map(|(key, _)| key)
     }

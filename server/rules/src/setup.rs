@@ -147,8 +147,8 @@ impl Setup {
     }
 
     /// Returns the part of the leaderboard key that lists how this setup differs from the mode's
-    /// first release. Current defaults and built-in maps are ignored, so stored keys stay valid
-    /// when those change or an option is added.
+    /// first release. The setup is not compared with the current defaults and built-in maps, so
+    /// stored keys stay valid when those change or an option is added.
     fn departures(&self, mode: &Mode) -> String {
         let mut text = String::new();
         for (id, choice) in &self.options {

@@ -88,7 +88,8 @@ fn meaning<T: Copy>(legend: &[(u8, T)], sign: u8) -> Option<T> {
     legend.iter().find(|&&(known, _)| known == sign).map(|&(_, thing)| thing)
 }
 
-/// Draws a scene with the symbols above. A body cell whose next cell lies beyond a gate is `o`.
+/// Draws a scene with the symbols in this module's table. A body cell whose next cell lies beyond a
+/// gate is `o`.
 #[cfg(test)]
 pub(crate) fn draw(scene: &Scene) -> String {
     fn sign<T: PartialEq>(legend: &[(u8, T)], thing: T) -> u8 {
@@ -151,7 +152,8 @@ fn assert_same(found: &str, drawing: &str) {
     assert!(found == wanted, "the scene shows\n{found}\ninstead of\n{wanted}");
 }
 
-/// Plays a turn for each of `^`, `>`, `v` and `<`, and one without a key for each `.`.
+/// Plays one turn for each character of `keys`. `^`, `>`, `v` and `<` press that direction, and `.`
+/// presses nothing.
 #[cfg(test)]
 pub(crate) fn press(game: &mut dyn crate::Game, keys: &str) {
     for key in keys.bytes() {

@@ -144,8 +144,8 @@ pub(crate) struct Crash {
 }
 
 /// Finds the collisions of all moves at once, so the order of the snakes never matters. `moves[i]`
-/// belongs to `snakes[i]`. A tail's cell counts as free unless its snake grows, even if that snake
-/// crashes.
+/// belongs to `snakes[i]`. A tail's cell counts as free unless its snake grows. That holds even if
+/// the snake crashes on this turn and so does not move.
 pub(crate) fn find_crashes(
     board: &Board,
     occupancy: &Occupancy,
@@ -178,8 +178,8 @@ fn crash_of(
     let owner =
         occupancy.owner(to).and_then(|seat| everyone().find(|(other, _)| other.seat == seat));
     match owner {
-        // Two heads that swap cells are checked first, since the head of a one-cell snake is also
-        // its tail.
+        // Two heads that swap cells must be checked first. The head of a one-cell snake is also its
+        // tail, so the next arm would treat its cell as free.
         Some((owner, its))
             if owner.seat != snake.seat && owner.head() == to && its.to == Some(snake.head()) =>
         {

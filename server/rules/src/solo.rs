@@ -1,4 +1,4 @@
-//! The state that the solo games Classic and Stages have in common.
+//! The state that the single-player modes Classic and Stages have in common.
 
 use std::sync::Arc;
 

@@ -1,5 +1,5 @@
-//! Arena's bots. Every strength rates its three moves in the same way, but looks a different
-//! distance ahead.
+//! Arena's bots. All strengths rate the three possible moves in the same way, and differ mainly in
+//! how far they look ahead.
 
 use super::survey::{Contested, Survey};
 use crate::{Bot, Cell, Direction, Input, Scene, Seat, SnakeView, Strength, rng::Rng};
@@ -65,12 +65,14 @@ impl Bot for ArenaBot {
             survey.predict(rival, if is_near { lookahead } else { 0 });
         }
         let ignores_food = ignore_food_odds.is_some_and(|odds| self.rng.below(odds) == 0);
-        // The target is chosen only if a flood fill finds no food.
+        // `target` caches the food to head for, and is computed only if a flood fill finds no food.
+        // `Some(None)` means that the bot heads for no food on this turn.
         let mut target = ignores_food.then_some(None);
         let is_hungry =
             scene.players.get(usize::from(seat)).is_some_and(|player| player.starves_in.is_some());
         let enough = (2 * length + 40).min(max_space);
-        // A hungry bot looks further for food, and risks being cut off by a rival.
+        // A hungry bot looks further for food, and also counts cells that a rival could reach
+        // first.
         let limit = if is_hungry { 2 * max_space } else { enough };
         let contested = if is_hungry { Contested::Include } else { Contested::Exclude };
 

@@ -19,8 +19,8 @@ pub fn lay_out(seats: u8, compact: bool, seed: u64) -> Arena {
     arena
 }
 
-/// Returns the field's size. On a compact field, the area per snake is at most that of a
-/// three-player match.
+/// Returns the field's size. A normal field gives each snake more area the more players there are.
+/// A compact field caps that area at its value for three players.
 fn grid(players: u32, compact: bool) -> Grid {
     let share = 3 * START_LENGTH;
     let side =

@@ -17,13 +17,13 @@ use crate::{
 };
 
 const FOOD_PER_PLAYER: usize = 2;
-/// Each turn makes one attempt to spawn food for every group of this many players.
+/// On each turn, the game makes one attempt to spawn food per this many players, rounded up.
 const PLAYERS_PER_TRY: usize = 4;
 /// A snake survives at least this many turns without food. On a large field it gets enough turns to
 /// cross from corner to corner.
 const MIN_STARVATION_TURNS: u32 = 100;
-/// The starvation warning appears when the turns left fall to the full allowance divided by this
-/// number.
+/// The starvation warning appears when a snake has at most `starvation_turns / WARNING_DIVISOR`
+/// turns left to find food.
 const WARNING_DIVISOR: u32 = 3;
 
 #[derive(Clone, Copy, Debug)]

@@ -1,4 +1,5 @@
-//! What an Arena bot works out from a scene. The work for a turn does not grow with the field's size.
+//! An Arena bot's analysis of a scene: where the walls, food and rivals are, and how much space a
+//! move leaves. The whole field is scanned only when its walls change, not on every turn.
 
 use crate::{
     Board, Cell, EntityKind, Grid, Scene, SnakeView,
@@ -31,7 +32,7 @@ impl Square {
     }
 }
 
-/// Whether a flood fill may enter the cells that a rival can reach as soon as the bot.
+/// Whether a flood fill may enter contested cells, which a rival can reach no later than the bot.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Contested {
     Include,

@@ -127,8 +127,8 @@ fn risks_cornering(scene: &Scene, bomb: Cell, now: &Outlook, after: &Outlook) ->
 struct Objective<'a> {
     board: &'a Board,
     outlook: &'a Outlook<'a>,
-    /// The cells to clear a path to: the open exit or the enemies. The list is empty while the exit
-    /// is hidden.
+    /// The cells that the bot bombs its way towards: the enemies, or the exit once it is open. The
+    /// list is empty while the exit is hidden.
     targets: Vec<Cell>,
     open_exit: Option<Cell>,
     digs: bool,

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{Direction, rng::Rng};
 
-/// An enemy that could go straight on picks a random direction on one cell in this many.
+/// At the centre of a cell, an enemy that could go straight on picks a random direction instead,
+/// with a chance of 1 in this number.
 const TURN_ODDS: u32 = 4;
 
 #[derive(Clone, Copy, Debug)]

@@ -19,7 +19,7 @@ use crate::{
 const BOX_POINTS: u32 = 10;
 const ENEMY_POINTS: u32 = 100;
 const WIN_POINTS: u32 = 500;
-/// A win earns `POINTS_PER_SECOND` for each second by which it beats this time.
+/// A player who wins in less than this time earns `POINTS_PER_SECOND` for each second saved.
 const PAR_SECONDS: u32 = 300;
 const POINTS_PER_SECOND: u32 = 5;
 

@@ -15,7 +15,8 @@ use crate::{
 
 /// The distance to a cell that can't be reached.
 pub const FAR: i32 = 1_000_000;
-/// The bot predicts enemies only for this much of a walk, since they will have turned by then.
+/// The bot allows for approaching enemies only over this first part of its walk, in hundredths of a
+/// cell. After that, an enemy has probably changed direction.
 const PREDICTED_WALK: i32 = 300;
 /// A corridor that ends within this many cells is a dead end.
 const DEAD_END: u32 = 3;
@@ -24,7 +25,7 @@ const DEAD_END: u32 = 3;
 pub struct Outlook<'a> {
     at: Position,
     speed: i32,
-    /// The forecast of the bombs, in which the other players block their cells.
+    /// The forecast of the bombs. The cells on which other players stand are marked as blocked.
     forecast: Forecast<'a>,
     /// Each cell's distance to the nearest enemy.
     enemy_distances: Vec<i32>,
@@ -33,7 +34,8 @@ pub struct Outlook<'a> {
 }
 
 impl<'a> Outlook<'a> {
-    /// `new_bomb` is the cell of a bomb that the bot is thinking of dropping.
+    /// Finds the safe routes of the character `me`. `new_bomb` is the cell of a bomb that the bot
+    /// is thinking of dropping.
     pub fn new(scene: &'a Scene, me: &Entity, timing: Timing, new_bomb: Option<Cell>) -> Self {
         let grid = scene.board.grid;
         let lit = scene.entities_of(EntityKind::Bomb).map(|bomb| (bomb.cell, bomb.turns_left));
@@ -90,7 +92,8 @@ impl<'a> Outlook<'a> {
         self.routes.cells().filter(|&cell| !self.will_burn(cell))
     }
 
-    /// Returns the key for the first step to a cell. On that cell, the key leads to its centre.
+    /// Returns the key for the first step towards `cell`. If the bot is already on that cell, the
+    /// key moves it towards the cell's centre.
     pub fn keys_to(&self, cell: Cell) -> Input {
         let to_centre =
             || Direction::ALL.into_iter().find(|&way| 2 * self.at.lead(way) < -self.speed);
@@ -98,8 +101,9 @@ impl<'a> Outlook<'a> {
     }
 }
 
-/// Enemies stand between cells, so they start at different distances. That rules out a plain
-/// breadth-first search: a cell must be updated when a shorter route to it turns up.
+/// Returns each cell's walking distance to the nearest enemy. Enemies stand between cell centres,
+/// so the search starts from unequal distances. Unlike a plain breadth-first search, it must
+/// therefore update a cell when a shorter route to that cell turns up.
 fn enemy_distances(scene: &Scene, forecast: &Forecast) -> Vec<i32> {
     let grid = scene.board.grid;
     let mut distances = vec![FAR; grid.area() as usize];

@@ -30,8 +30,8 @@ pub fn generate(settings: &MapSettings, seed: u64) -> Bomber {
     cells.sort_by_key(|&cell| Reverse(distances[cell as usize]));
     let enemies: Vec<Cell> = cells.drain(..settings.enemies as usize).collect();
 
-    // One cell next to each enemy is the last candidate for a box, so that the enemy can usually
-    // move.
+    // One cell next to each enemy is sorted to the end of the list. It then gets a box only if no
+    // other cell is left, so the enemy can usually move.
     let first_steps: Vec<Cell> = enemies
         .iter()
         .filter_map(|&enemy| rng.pick(&board.floor_beside(enemy).collect::<Vec<_>>()))

@@ -14,8 +14,8 @@ pub const CELLS_KEPT_CLEAR: u32 = 3;
 /// there.
 type Refuge = [Cell; CELLS_KEPT_CLEAR as usize];
 
-/// Picks a random refuge on `usable` cells, away from the `others`. The refuge includes boxes only
-/// if there is no alternative, and the caller must then remove those boxes.
+/// Picks a random refuge on `usable` cells, away from the cells in `others`. The refuge includes
+/// boxes only if there is no alternative, and the caller must then remove those boxes.
 pub fn find_refuge(
     board: &Board,
     others: &[Cell],

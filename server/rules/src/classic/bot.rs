@@ -7,7 +7,8 @@ use crate::{
     search::Search, simulation::SnakeSimulation,
 };
 
-/// The length at which the bot switches to the circuit on the normal field. Other sizes scale it.
+/// The length at which the bot switches to the circuit on a field of normal size. On other sizes,
+/// the length is scaled by the field's area.
 const LENGTH_FOR_CIRCUIT: u32 = 60;
 /// After this many turns without growing, the bot stops playing safe, so that every game ends.
 const GIVE_UP_TURNS: u32 = 1500;
@@ -53,8 +54,8 @@ impl Bot for ClassicBot {
         match routes.find(|route| impatient || is_safe(&now.after(route))) {
             Some(route) => route[0].0.into(),
             None if impatient => Input::NONE,
-            // The longest safe route gives the tail time to move away, and randomness breaks
-            // endless loops.
+            // No target is safe. The bot takes the move that is furthest from rejoining its own
+            // body, which gives the tail time to move away. Randomness breaks endless loops.
             None => wander(&now, |_, steps| steps + self.rng.below(4)).into(),
         }
     }
@@ -71,8 +72,8 @@ fn steps_to_trail(snake: &SnakeSimulation, search: &Search) -> Option<u32> {
 }
 
 /// Chooses a move when there is no target: the safe move that `rate` scores highest, or else the
-/// move that leaves the most space. `rate` receives the next cell and its distance to the snake's
-/// trail.
+/// move that leaves the most space. `rate` receives the head's next cell, and the steps from there
+/// to the nearest cell that the body will have left.
 fn wander(now: &SnakeSimulation, mut rate: impl FnMut(Cell, u32) -> u32) -> Option<Direction> {
     let rated = now.next_moves().map(|(key, next)| {
         let search = next.search();
@@ -107,8 +108,8 @@ fn circuit(grid: Grid) -> u32 {
 }
 
 /// Returns a cell's index on the circuit. The circuit runs up the left column, zigzags to the right
-/// through the two top rows, and winds down the other rows. The top left cell is an alternative
-/// entrance to the zigzag.
+/// through the two top rows, and winds down the other rows. The top left cell shares its index with
+/// the zigzag's first cell, so each lap passes through only one of the two.
 fn circuit_index(grid: Grid, cell: Cell) -> u32 {
     let side = grid.width;
     let (x, y) = grid.xy(cell);
@@ -127,9 +128,9 @@ fn steps_ahead(grid: Grid, from: Cell, to: Cell) -> u32 {
     (circuit_index(grid, to) + circuit(grid) - circuit_index(grid, from)) % circuit(grid)
 }
 
-/// Returns the next key on the circuit, or `None` if the body does not lie in circuit order. In
-/// that order every cell from the head to the tail is free, and any step that doesn't pass the tail
-/// preserves the order.
+/// Returns the next key on the circuit, or `None` if the body's cells, from tail to head, are not
+/// in the circuit's order. While they are in order, the circuit is free from the head forwards to
+/// the tail, and any shortcut that doesn't overtake the tail keeps them in order.
 fn along_circuit(grid: Grid, body: &[Cell], fruit: &[Cell]) -> Option<Direction> {
     let circuit = circuit(grid);
     let steps_ahead = |from, to| steps_ahead(grid, from, to);

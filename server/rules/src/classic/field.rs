@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 use super::stream;
 use crate::{Board, Cell, Grid, Tile, rng::Rng};
 
-/// The number of blocks on the normal field. Other sizes scale it by their area.
+/// The number of blocks on a field of normal size. On other sizes, the number is scaled by the
+/// field's area.
 const BLOCKS: u32 = 18;
 /// Every block is more than this many steps from the start.
 const CLEARING: u32 = 3;
@@ -29,7 +30,7 @@ impl Size {
     }
 }
 
-/// Scales a number for the normal field to the area of `grid`.
+/// Scales `number` by the ratio of `grid`'s area to the area of a field of normal size.
 pub fn scaled(number: u32, grid: Grid) -> u32 {
     let normal = Size::Normal.grid(false).area();
     (number * grid.area() + normal / 2) / normal
@@ -62,8 +63,8 @@ pub fn with_blocks(size: Size, wraps: bool, seed: u64) -> Arc<Board> {
     let mut blocks = Vec::<Cell>::new();
     let wanted = scaled(BLOCKS, grid) as usize;
     for site in sites {
-        // A snake alternates between the colours of a chessboard. It can fill the field only if the
-        // blocks cover both colours equally.
+        // If the field is coloured like a chessboard, a snake's cells alternate in colour. The
+        // snake can therefore fill the field only if the blocks cover both colours equally.
         let balances = site as usize % 2 == blocks.len() % 2;
         if blocks.len() < wanted
             && balances

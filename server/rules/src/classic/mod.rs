@@ -27,8 +27,8 @@ use crate::{
 
 const START_LENGTH: u32 = 3;
 
-/// The first random stream for each purpose. The nth fruit or task uses that stream's number plus
-/// n.
+/// Base ids of the random number streams. Fruit n uses stream `FRUIT + n`, and task n uses
+/// `TASKS + n`.
 mod stream {
     pub const BLOCKS: u64 = 0;
     pub const FRUIT: u64 = 1 << 32;
@@ -87,8 +87,8 @@ impl Classic {
         }
     }
 
-    /// Starts the game. Any direction may be the first key, so the snake is turned round if it
-    /// faces the other way.
+    /// Starts the game. The first key may be any direction, so if it points backwards, the snake is
+    /// laid out again to face that way.
     fn start_moving(&mut self, key: Direction) {
         let Solo { board, snake, .. } = &self.solo;
         if key == snake.heading.opposite() {
@@ -98,8 +98,9 @@ impl Classic {
         self.solo.waiting = false;
     }
 
-    /// Plans the next move. Growth from a task is postponed while the head moves onto the tail's
-    /// cell, so that a reward never kills the snake.
+    /// Plans the next move. A growing snake's tail stays in place, so growth from a task is
+    /// postponed while the head moves onto the tail's cell. Otherwise the reward would kill the
+    /// snake.
     fn plan_move(&self) -> Move {
         let Solo { board, snake, occupancy, .. } = &self.solo;
         Move::ahead(snake, board.grid, |cell| {

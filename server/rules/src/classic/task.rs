@@ -12,7 +12,7 @@ const PAUSE_TURNS: u32 = 15;
 const APPROACH: std::ops::RangeInclusive<u32> = 4..=14;
 const SHORTEST_PATH: u32 = 4;
 const LONGEST_PATH: u32 = 6;
-/// A task allows one and a half times the turns that its route takes, plus this many.
+/// A task's time limit is 1.5 times the length of its route, plus this many turns.
 const SPARE_TURNS: u32 = 8;
 /// At least this many free cells must be reachable from the last mark, so that a task is never a
 /// trap.

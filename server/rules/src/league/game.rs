@@ -25,8 +25,8 @@ pub struct League {
     board: Arc<Board>,
     safe_area: SafeArea,
     players: Vec<Player>,
-    /// The entity id of the newest food on each cell. Ids up to the field's area are reserved for
-    /// hazards.
+    /// The entity id of the newest food on each cell. Food ids start above the field's area,
+    /// because a hazard's id is its cell plus 1.
     food_ids: Vec<u32>,
     last_id: u32,
     turn: u32,
@@ -74,8 +74,8 @@ impl League {
         }
     }
 
-    /// Records a snake's death. All snakes that die on one turn share the place behind the
-    /// survivors.
+    /// Records a snake's death. All snakes that die on the same turn get the same place, directly
+    /// behind the survivors.
     fn record_death(&mut self, Death { snake, cause, by_seat }: Death) {
         let player = &mut self.players[usize::from(snake.seat)];
         player.length = snake.length();
@@ -99,7 +99,8 @@ impl League {
         }
     }
 
-    /// Ends the match with a win if only one snake is left. A solo game continues instead.
+    /// Ends the match with a win if only one snake is left. A match with a single seat, or with the
+    /// Solo variant, continues instead.
     fn end_if_won(&mut self) {
         let can_be_won = self.players.len() > 1 && self.field.ruleset.variant != Variant::Solo;
         if let ([last], true) = (&self.field.snakes[..], can_be_won) {

@@ -4,8 +4,8 @@ use super::field::{FULL_HEALTH, Field, LeagueSnake};
 use crate::{Cell, Direction, Grid, Ruleset, Seat, Variant, rng::Rng};
 
 pub const START_LENGTH: usize = 3;
-/// A field with a shorter side than this is not divided into quarters, and has starting food next
-/// to each snake only if there are at most four snakes.
+/// The shortest side of a roomy field. On a smaller field, starts are never spread by quarters, and
+/// each snake gets its own starting food only if there are at most four snakes.
 const ROOMY_SIDE: u32 = 11;
 
 pub fn lay_out(grid: Grid, ruleset: Ruleset, seats: Seat, rng: &mut Rng) -> Field {
@@ -38,8 +38,8 @@ pub fn centre(grid: Grid) -> Cell {
     grid.cell(grid.width / 2, grid.height / 2)
 }
 
-/// Returns eight start cells near the edge: the four corners and the four sides, with either group
-/// first.
+/// Returns eight start cells near the edge: four in the corners, and four in the middle of the
+/// sides. Which group of four comes first is random.
 pub fn round_the_edge(grid: Grid, rng: &mut Rng) -> Vec<Cell> {
     let (low, middle, high) = (1, grid.width / 2, grid.width - 2);
     let mut groups = [
@@ -67,8 +67,8 @@ fn by_quarters(grid: Grid, rng: &mut Rng) -> Vec<Cell> {
     (0..4).flat_map(|round| quarters.map(|spots| spots[round])).collect()
 }
 
-/// Returns random start cells that have the same colour on a chessboard, so that any two heads can
-/// meet.
+/// Returns random start cells that would all have the same colour on a chessboard. Every move
+/// changes a head's colour, so heads on different colours could never meet on one cell.
 fn anywhere(grid: Grid, rng: &mut Rng) -> Vec<Cell> {
     let mut spots: Vec<_> = (0..grid.area()).step_by(2).filter(|&at| at != centre(grid)).collect();
     rng.shuffle(&mut spots);

@@ -70,8 +70,8 @@ impl Bot for StagesBot {
                 .min_by_key(Vec::len),
             _ => None,
         };
-        // Growth that appears on the way can delay the tail, so the first step must also be safe on
-        // its own.
+        // A growth item may appear on the route and hold the tail back, so the bot also checks that
+        // the snake is safe after just the first step.
         let mut routes = to_gate.iter().chain(&to_items);
         let aimed = routes.find(|route| is_safe(&now.after(&route[..1]))).map(|route| route[0].0);
         let key = aimed.or_else(|| {

@@ -18,7 +18,8 @@ const MAX_CELLS: u32 = 500_000;
 
 type CourseCache = Vec<(Arc<[String]>, Weak<[Map]>)>;
 
-/// The parsed maps of every live [`Course`], by their text. All games of a course share them.
+/// The parsed maps of every [`Course`] that still exists, keyed by the maps' text. All games of a
+/// course share the parsed maps.
 static CACHE: Mutex<CourseCache> = Mutex::new(Vec::new());
 
 /// A named list of validated maps.

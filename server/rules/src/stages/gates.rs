@@ -79,8 +79,8 @@ impl Gates {
                 pick(&[&|site| is_new(site) && is_apart(site), &is_apart, &|site| site != one])?;
             Some([one, other])
         });
-        // In a region with only one gate site the gates stay where they are, as they are the only
-        // way back.
+        // If the snake's region has only one gate site, no new pair can be picked. The old gates
+        // then reopen, as they are the snake's only way out of the region.
         if let Some(cells) = pair.or(self.pair.map(|pair| pair.map(|(_, cell)| cell))) {
             self.open(cells, solo);
         }
@@ -92,8 +92,8 @@ impl Gates {
         self.come_out = None;
     }
 
-    /// Returns the gates' entities. While the snake is inside, their timer shows the turns until it
-    /// is through.
+    /// Returns the gates' entities. While the snake is passing through, their timer shows the turns
+    /// until its tail has come out.
     pub fn entities(&self, solo: &Solo) -> impl Iterator<Item = Entity> {
         let turns_left = match self.come_out {
             Some(cells) => solo.snake.length().saturating_sub(cells),

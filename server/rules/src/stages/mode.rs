@@ -6,8 +6,8 @@ use super::{MAIN_COURSE, Stages, bot::StagesBot, built_in, course};
 use crate::{Clock, Game, Keys, Mode, ModeOption, Seats, Setup, SetupError, open_option, sketch};
 
 const SPEED: ModeOption = ModeOption::speed("slow");
-/// This option is only a label for the setup's maps. The server supplies the maps, and may offer
-/// more courses.
+/// The course option names the setup's maps, but does not select them. The server puts the maps
+/// into the setup, and may offer more courses than are listed here.
 const COURSE: ModeOption =
     ModeOption::new(open_option::COURSE, "Course", &built_in::CHOICES, MAIN_COURSE);
 

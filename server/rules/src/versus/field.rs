@@ -112,8 +112,8 @@ impl RoundField {
     pub fn fight(&mut self, inputs: &[Input], state: &mut MatchState) -> Vec<Seat> {
         self.age += 1;
         let mut seats: Vec<Seat> = self.living().map(|(seat, _)| seat).collect();
-        // The seat order rotates on every tick, so that no seat always wins a tie for a bomb's cell
-        // or a kick.
+        // The seat order rotates on every tick, so that the same seat doesn't always go first when
+        // two fighters drop a bomb on one cell or kick one bomb.
         let first = state.turn as usize % seats.len().max(1);
         seats.rotate_left(first);
         for &seat in seats.iter().filter(|&&seat| input_of(inputs, seat).holds(Input::ACTION)) {
@@ -131,8 +131,8 @@ impl RoundField {
         seats
     }
 
-    /// Moves the fighters and removes expired flames. Nothing else happens on the field once a
-    /// round is decided.
+    /// Moves the fighters and removes expired flames. After a round is decided, this is the only
+    /// part of a tick that still runs.
     pub fn move_fighters(&mut self, inputs: &[Input], turn: u32) {
         self.flames.retain(|flame| flame.out > turn);
         for seat in 0..self.fighters.len() {

@@ -89,8 +89,8 @@ impl Versus {
                 None => {}
             }
         }
-        // Penalties are applied last. A score can't fall below 0, so the order of kills would
-        // otherwise matter.
+        // Penalties are applied after all rewards. A score can't fall below 0, so the result would
+        // otherwise depend on the order of the kills within the tick.
         for seat in friendly_fire {
             let score = &mut self.players[usize::from(seat)].score;
             *score = score.saturating_sub(FRIENDLY_FIRE_PENALTY);
@@ -167,8 +167,8 @@ impl Versus {
         }
     }
 
-    /// Removes a seat from the match, and gives it the lowest free place. If only one side remains,
-    /// the match ends.
+    /// Removes a seat from the match, and ranks it behind all seats that remain. If only one player
+    /// or team remains, the match ends.
     fn leave(&mut self, seat: Seat, cause: Cause) {
         let fate = Fate { cause, turn: self.state.turn, by_seat: None, won: false };
         let place = self.present().count() as u32;

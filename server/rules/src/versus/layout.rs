@@ -59,11 +59,12 @@ pub fn generate(teams: &[u8], rng: &mut Rng) -> Layout {
 fn start_areas(board: &Board, count: usize) -> Vec<[Cell; 5]> {
     let edge = ring(board.grid, 1);
     let along = |steps: usize| edge[steps % edge.len()];
-    // Up to four fighters start in the corners. With more fighters, an offset from the corners
-    // spaces them better.
+    // Up to four fighters start in the corners. With more fighters, the first start is moved four
+    // cells along the edge, which spaces the starts better.
     let first = if count > 4 { 4 } else { 0 };
     let area = |index: usize| {
-        // The offset is even, since only every second cell along the edge is a junction.
+        // The start's index in `edge` is even, since only every second cell along the edge is a
+        // junction.
         let start = first + 2 * (index * edge.len() / 2).div_ceil(count);
         let inward = board.grid.neighbours(along(start + 2)).map(|(_, cell)| cell);
         let mut inward =

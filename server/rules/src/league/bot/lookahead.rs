@@ -8,10 +8,12 @@ use crate::{
 };
 
 const DEATH: i32 = -1_000_000;
-/// A death scores this much better if the rival dies too, and more if it comes on a later turn.
+/// The bot's death scores this much better if the rival dies too, and twice this much better for
+/// each turn by which the death is delayed.
 const DEATH_DELAY_BONUS: i32 = 10_000;
-/// The penalties for each living snake, for a step that a third snake could contest, and for having
-/// too little health to reach food. All are in the points of [`Lookahead::evaluate`].
+/// Score penalties, in the points of [`Lookahead::evaluate`]. `RIVAL` applies for each living
+/// snake, `THREAT` to a step that a snake other than the nearest rival could contest, and
+/// `STARVING` when the bot has too little health to reach food.
 const RIVAL: i32 = 1500;
 const THREAT: i32 = 5000;
 const STARVING: i32 = 1000;
@@ -24,9 +26,11 @@ struct Lookahead<'a> {
     seat: Seat,
     rival: Option<Seat>,
     surveyor: &'a mut Surveyor,
-    /// The rival's last best reply at each depth. Trying it first prunes more of the search.
+    /// At each depth, the rival's reply that most recently proved best. Trying that reply first
+    /// prunes more of the search.
     best_replies: [Option<Direction>; MAX_DEPTH as usize + 1],
-    /// The bot's last best second move. Trying it first prunes more of the search.
+    /// The bot's second move that most recently proved best. Trying that move first prunes more of
+    /// the search.
     best_follow_up: Option<Direction>,
 }
 

@@ -18,7 +18,8 @@ const HUNGER: u32 = 25;
 /// cost.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct StepCost {
-    /// How many more cells the snake's body needs than the step leaves room for.
+    /// The snake's length minus the number of cells that it can reach after the step, or 0 if it
+    /// has enough space.
     missing_space: u32,
     is_contested: bool,
     hurts: bool,

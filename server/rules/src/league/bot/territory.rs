@@ -62,7 +62,8 @@ impl Surveyor {
         let start = (Start::Reached { cell, turn: 1 }, Trip { seat: 0, cost: 1 });
         self.flood_fill.fill([start], Limit::None, |from, _, to| {
             let trip = Trip::after(from, &field.hazards);
-            // Every step costs health, so food that is further away can't be cheaper to reach.
+            // Every step costs at least 1 health. Once the steps taken match the cost of the
+            // cheapest food so far, no cheaper food can turn up.
             let knows_food =
                 food.is_empty() || space.food_in.is_some_and(|cost| cost <= from.steps + 1);
             if space.cells >= enough && knows_food {

@@ -7,7 +7,8 @@ use super::{
 };
 use crate::{Board, Cell, Direction, Tile, search::Search};
 
-/// Converts unenclosed floor to `Tile::Outside`. Fails if that floor appears to be meant for play.
+/// Converts floor that no wall encloses to `Tile::Outside`. Fails if that floor looks like a
+/// playing area with a gap in its wall.
 pub fn mark_outside(board: &mut Board, parsed: &ParsedMap) -> Result<(), MapError> {
     if !board.tiles.contains(&Tile::Floor) {
         return Err(parsed.start().error(phrase!("map_no_floor", "the map has no floor (0)")));
@@ -52,8 +53,9 @@ fn is_at_edge(board: &Board, cell: Cell) -> bool {
 }
 
 /// Returns a gap in the wall if the unenclosed floor, `loose`, appears to be meant for play. That
-/// is the case if the snake starts on it, if a cell of it has walls in all four directions, or if
-/// its cells with walls in three directions are at least as many as the enclosed cells.
+/// is the case if the snake starts on a loose cell, if a loose cell has walls in all four
+/// directions, or if at least `enclosed` loose cells have walls in three directions. `enclosed` is
+/// the number of enclosed floor cells.
 fn find_leak(board: &Board, parsed: &ParsedMap, loose: &[Cell], enclosed: usize) -> Option<Cell> {
     loose.first()?;
     let walled = walls_in_sight(board);

@@ -61,8 +61,8 @@ impl<'a> MapLine<'a> {
         Location { column: last.column + 1, ..last }
     }
 
-    /// Splits the line into lower-case tokens. A token is a run of letters and digits, or any other
-    /// single character except `:` and `=`.
+    /// Splits the line into lower-case words. A word is a run of letters and digits, or any other
+    /// single character. Filler, `:` and `=` only separate words.
     fn words(&self) -> Vec<(Location, String)> {
         let mut words = Vec::<(Location, String)>::new();
         let mut joins_at = 0;

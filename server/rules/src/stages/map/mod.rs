@@ -25,7 +25,8 @@ use crate::{Board, Cell, Grid, Phrase, SnakeView, Tile, open_option::TITLE};
 /// The size limit for a map file. A caller needs to read only one byte more to detect an oversized
 /// file.
 pub const MAX_MAP_BYTES: usize = 1 << 20;
-/// The most additional errors reported for one file. Any more errors most likely share a cause.
+/// The most errors that are reported after a file's first error. A longer list would most likely
+/// repeat a single mistake.
 const MAX_OTHERS: usize = 9;
 
 /// What is wrong with a map, and where. Lines and columns count from 1.
@@ -134,8 +135,8 @@ impl Map {
             }
             Err(error) => (None, Err(error)),
         };
-        // The digit format is tried first, because its `#` comments and spaces could be mistaken
-        // for a picture.
+        // The digit format is tried first, because a digit map with `#` comments and spaces could
+        // be mistaken for a picture.
         let as_digits = check(ParsedMap::read(&text, None));
         match as_digits.1.is_err().then(|| picture::find(&text)).flatten() {
             Some(found) => check(found.and_then(|picture| ParsedMap::read(&text, Some(&picture)))),

@@ -8,12 +8,13 @@ use super::{
     text::{Sign, decode},
 };
 
-/// A row drawn with unsupported symbols uses at most this many distinct characters. Text uses more.
+/// The most distinct characters in a row that is drawn with unsupported symbols. A line with more
+/// is taken to be prose.
 const MAX_DISTINCT: usize = 4;
 const MAX_LETTERS: usize = 2;
 const MIN_WIDTH: usize = 4;
-/// The fewest consecutive rows that count as a map. Two such lines could be a heading and its
-/// underline.
+/// The fewest consecutive rows that count as a map. Two are not enough, because a heading and its
+/// underline can look like two rows.
 const MIN_ROWS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -14,7 +14,8 @@ pub type Picture = BTreeMap<u32, MapRow>;
 const BLANK: char = ' ';
 const MIN_WIDTH: usize = 5;
 const MIN_ROWS: usize = 3;
-/// A row with at least this many stray letters contains a note. Fewer letters are a typing error.
+/// A row with a `#` and at least this many stray letters is reported as having a misplaced comment.
+/// Fewer letters are taken for a typing error.
 const LETTERS_OF_A_NOTE: usize = 3;
 
 /// The separator between two cells, as detected in the top row.
@@ -65,8 +66,9 @@ fn is_drawn(number: u32, line: &str) -> bool {
         && numbers().is_none_or(|numbers| numbers.len() == all)
 }
 
-/// Returns whether `#` stands for walls: it appears in most rows, or replaces some cells of one
-/// row. A comment banner does neither.
+/// Returns whether `#` stands for walls rather than starting comments. It does if most rows contain
+/// it, or if a row that doesn't begin with `#` needs it to reach the full width. A comment banner
+/// such as `#####` meets neither condition.
 fn has_hash_walls(lines: &[(u32, &str)]) -> bool {
     let lines = || lines.iter().map(|&(_, line)| line);
     let hashed = || lines().filter(|line| line.contains('#') && marks(line).all(is_cell));

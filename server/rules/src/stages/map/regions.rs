@@ -18,8 +18,8 @@ pub struct Regions {
 }
 
 impl Regions {
-    /// Finds a board's regions. No gate site lies next to a region with less space than
-    /// `space_needed`, since such a gate could lead into a trap.
+    /// Finds a board's regions and their gate sites. A wall next to a region with less space than
+    /// `space_needed` is never a gate site, since a gate there could lead into a trap.
     pub fn survey(board: &Board, space_needed: u32) -> Self {
         let grid = board.grid;
         let in_dead_end = dead_ends(board);

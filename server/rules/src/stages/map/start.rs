@@ -11,7 +11,7 @@ use crate::{
     stages::{SHORTEST, START_LENGTH},
 };
 
-/// Starts are compared by the free cells ahead of the snake, counted up to this limit.
+/// When starts are compared, at most this many free cells ahead of the snake are counted.
 const RUN_UP: usize = 6;
 /// The headings to try. If several are equally good, the last of them is chosen.
 const HEADINGS: [Direction; 4] =

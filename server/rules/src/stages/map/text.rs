@@ -13,8 +13,8 @@ use super::{
 use crate::{Cell, Grid, Phrase, stages::mission::Mission};
 
 pub const MAX_SIDE: usize = 255;
-/// How many lines are read beyond the limit on rows, since some lines may turn out to be bare
-/// numbers.
+/// How many lines are read beyond `MAX_SIDE`. Some lines may turn out to be bare numbers, such as
+/// the map's size, and those don't count as rows.
 const SPARE_LINES: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,8 +109,8 @@ impl MapRow {
         }))
     }
 
-    /// Returns whether the line is bare numbers, rather than a row that has fewer cells than
-    /// `width`.
+    /// Returns whether the line is bare numbers, such as the map's size, rather than a row of the
+    /// wrong length. `width` is the length of the other rows.
     fn is_numbers(&self, width: usize) -> bool {
         let found = self.cells.len();
         self.numbers.as_ref().is_some_and(|numbers| {
@@ -227,8 +227,8 @@ fn cells(rows: &[MapRow], width: usize) -> Result<Vec<(Sign, Location)>, MapErro
     Ok(cells.filter_map(|&(location, character)| Some((Sign::of(character)?, location))).collect())
 }
 
-/// Checks that the bare numbers above or below the rows are the map's size, which is all that they
-/// may be.
+/// Checks the lines of bare numbers above or below the rows. Fails unless the numbers are the map's
+/// size.
 fn check_numbers(lines: &[MapRow], Grid { width, height, .. }: Grid) -> Result<(), MapError> {
     let (Some(first), Some(last)) = (lines.first(), lines.last()) else { return Ok(()) };
     let numbers = Vec::from_iter(lines.iter().flat_map(|line| line.numbers.iter().flatten()));
@@ -255,8 +255,8 @@ fn check_numbers(lines: &[MapRow], Grid { width, height, .. }: Grid) -> Result<(
     Err(first.start().error(cause.quoting("place", &place)))
 }
 
-/// Decodes a file as UTF-16 or UTF-8. Legacy encodings differ from UTF-8 only in titles and
-/// comments.
+/// Decodes a file as UTF-16 or UTF-8. A file in a legacy encoding is read as UTF-8, which can
+/// garble only its title and comments, because cells are ASCII.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xFFFD, unit));

@@ -2,16 +2,17 @@
 
 use super::line::{is_filler, numbered};
 
-/// A longer title is truncated rather than rejected, since any text above the rows counts as a
-/// title.
+/// The most characters in a title. Any text above the rows counts as a title, even a long remark,
+/// so a longer title is truncated rather than rejected.
 const MAX_CHARACTERS: usize = 40;
 /// The characters that may decorate a heading, as in `== Hall ==`.
 const ORNAMENTS: [char; 5] = ['=', '-', '*', '_', '~'];
 
 /// Reads the title lines of one file.
 pub struct Titles {
-    /// The separators with which a spreadsheet may have padded the title's line. A separator that
-    /// appears on only one line is part of the title instead.
+    /// The separators (`,` or `;`) to trim from the ends of a title. A spreadsheet's export pads
+    /// the title's line with the separator that it also uses in the rows, so only a separator that
+    /// appears on at least two lines is listed here.
     separators: Vec<char>,
 }
 
@@ -72,8 +73,8 @@ fn quoted_cell(line: &str) -> Option<String> {
     }
 }
 
-/// Removes a line's comment. A `#` that is attached to a word or number, as in `F# minor` or `Level
-/// #2`, does not start a comment.
+/// Removes a line's comment. A `#` directly after a letter or digit (`F# minor`), or directly
+/// before a digit (`Level #2`), does not start a comment.
 fn without_comment(line: &str) -> &str {
     let mut previous = ' ';
     for (at, character) in line.char_indices() {
@@ -86,8 +87,8 @@ fn without_comment(line: &str) -> &str {
     line
 }
 
-/// Removes a heading's decoration. A decoration is on both sides or is set off by a space, so `A*`
-/// and `-40 degrees` stay as they are.
+/// Removes a heading's decoration. Ornaments count as decoration only if they are at both ends or
+/// are set off by a space, so `A*` and `-40 degrees` stay as they are.
 fn without_ornaments(text: &str) -> &str {
     if text.starts_with(ORNAMENTS) && text.ends_with(ORNAMENTS) {
         return text.trim_matches(ORNAMENTS);

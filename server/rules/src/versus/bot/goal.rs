@@ -8,8 +8,8 @@ const STEP: i32 = 10;
 /// The cost of a step while the bot is in the line of fire. It is high so that the bot takes the
 /// shortest way out.
 const STEP_IN_DANGER: i32 = 35;
-/// The bonuses for a cell with a power-up, for a cell from which a bomb reaches boxes, and for each
-/// of those boxes.
+/// Score bonuses. `POWER_UP` is for a cell with a power-up. `DIG_SITE` is for a cell from which a
+/// bomb would destroy boxes, and `BOX` is added for each of those boxes.
 const POWER_UP: i32 = 220;
 const DIG_SITE: i32 = 50;
 const BOX: i32 = 20;
@@ -63,8 +63,8 @@ impl<'a> Goals<'a> {
         let grid = self.forecast.board.grid;
         let rival = self.sight.rivals.iter().map(|rival| grid.distance(cell, rival.cell)).min();
         let mut score = -self.step * self.routes.search.steps(cell).unwrap_or(0) as i32;
-        // The best cell is next to a rival, because two fighters on the same cell hide each other
-        // on screen.
+        // The bot aims for a cell next to a rival rather than the rival's own cell, because two
+        // fighters on the same cell hide each other on screen.
         score -= self.chase_weight * rival.unwrap_or(0).abs_diff(1) as i32;
         if self.power_ups.contains(&cell) {
             score += POWER_UP;
@@ -84,8 +84,8 @@ impl<'a> Goals<'a> {
         score
     }
 
-    /// Returns whether one bomb could trap a fighter on this cell: all exits but one end within two
-    /// cells.
+    /// Returns whether one bomb could trap a fighter on this cell. That is the case if at most one
+    /// open neighbour leads on to a further cell.
     fn is_dead_end(&self, cell: Cell) -> bool {
         let open = |cell| self.forecast.open_neighbours(cell);
         open(cell).filter(|&next| open(next).any(|beyond| beyond != cell)).count() < 2

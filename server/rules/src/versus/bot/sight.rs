@@ -87,7 +87,7 @@ impl<'a> Sight<'a> {
         Some(Self { scene, style, me, rivals, mates, has_unnoticed_bomb, bombs })
     }
 
-    /// Returns the shadow of the next wall to fall.
+    /// Returns the shadow of the next wall to fall, which is the warning shown on that wall's cell.
     pub fn shadow(&self) -> Option<&Entity> {
         self.scene.entities_of(EntityKind::Warning).next()
     }
@@ -161,7 +161,8 @@ fn pending_bomb(bomb: &Entity, scene: &Scene) -> PendingBomb {
     PendingBomb { cell: cell.unwrap_or(bomb.cell), reach: bomb.value as u8, due: bomb.turns_left }
 }
 
-/// Adds the walls that will fall after the wall of `shadow`, for the lifetime of a bomb and its fire.
+/// Adds the wall that `shadow` announces to the forecast, and the walls that follow it within
+/// `FUSE + FIRE` ticks.
 fn add_coming_walls(forecast: &mut Forecast, shadow: &Entity) {
     let walls = spiral::walls(forecast.board);
     let Some(&(_, now)) = walls.iter().find(|&&(cell, _)| cell == shadow.cell) else { return };

@@ -12,7 +12,7 @@ pub struct Style {
     pub is_wary: bool,
     /// Safety margin: how many spare ticks the bot needs when it escapes from its own bomb.
     pub escape_margin: u32,
-    /// Whether the bot looks for bombs that leave a rival no escape route.
+    /// Whether the bot looks for chances to drop a bomb that leaves a rival no escape route.
     pub sets_traps: bool,
     /// The most steps that the bot will walk for a power-up.
     pub power_up_range: u32,
