@@ -77,7 +77,8 @@ impl LadderRunner {
         }
     }
 
-    /// Draws, plays, shows and stores one match, and then waits until the next match is due.
+    /// Picks the entrants of one match, plays, shows and stores the match, and then waits until the
+    /// next match is due.
     async fn play(&self, rotation: &mut Rotation) -> Result<()> {
         let config = &self.config;
         let key = self.ladder.setup.table();
@@ -111,7 +112,8 @@ impl LadderRunner {
             let live = Live { number, roster: roster.clone(), scene: scene.clone(), next_at };
             self.ladder.shown.send_modify(|shown| shown.live = Some(live.into()));
         };
-        // Viewers see a match only once it is sure to count, which is usually after its first turn.
+        // A match is void unless every bot gives a move. Its scenes are held back from viewers until
+        // every bot has moved, which is usually after the first turn.
         let mut opening = Vec::new();
         while !referee.is_over() && !referee.has_heard_everyone() {
             opening.push(referee.scene().clone());
@@ -155,7 +157,8 @@ impl LadderRunner {
         Ok(())
     }
 
-    /// Fails if another node runs the ladder, and waits while that is not known.
+    /// Fails if another node runs the ladder. While this node's lease is in doubt, waits until the
+    /// answer is known.
     async fn check_leader(&self) -> Result<()> {
         loop {
             match self.ladder.cluster.check_leader() {
@@ -174,7 +177,7 @@ impl LadderRunner {
     }
 }
 
-/// Files a match's results under the ladder. `wall` is how long the whole match really took.
+/// Labels a match's results as results of the ladder. `wall` is how long the whole match really took.
 fn ladder_results(mut results: MatchResults, match_id: i64, wall: Duration) -> MatchResults {
     results.match_id = match_id;
     results.ended_at = store::now();

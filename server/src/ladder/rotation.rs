@@ -1,4 +1,5 @@
-//! Draws the ladder's matches among the bots that are present, and lets absent ones back in.
+//! Picks the bots for each match of the ladder. A bot that gives no move is absent: it is left out
+//! for a while, and then tried again.
 
 use std::time::Duration;
 
@@ -24,11 +25,11 @@ pub struct Rotation {
     entrants: Vec<Entrant>,
     players: usize,
     present: Vec<usize>,
-    /// Draws from `present`. It is `None` after that list has changed.
+    /// The schedule for the bots in `present`. It is reset to `None` whenever that list changes.
     draw: Option<Draw>,
-    /// For each entrant, how many matches it has missed since it last played.
+    /// For each entrant, the number of matches in a row in which it gave no move.
     misses: Vec<u32>,
-    /// Each task ends when its bot should be tried again.
+    /// One task for each absent bot, which returns the bot's index when it should be tried again.
     returning: JoinSet<usize>,
 }
 
@@ -70,7 +71,7 @@ impl Rotation {
         self.draw = None;
     }
 
-    /// Leaves a bot that gave no move out of the next matches.
+    /// Marks a bot that gave no move as absent, so that the next matches are played without it.
     pub fn mark_absent(&mut self, entrant: usize, fault: &Fault) {
         let Entrant { name, program } = self.entrants[entrant].clone();
         if self.misses[entrant] == 0 {
@@ -99,9 +100,9 @@ impl Rotation {
     }
 }
 
-/// Waits until an absent bot should get another match. An unreachable bot gets one as soon as it is
-/// reachable again. A reachable bot waits for `pause`, because only a match can show whether it
-/// works again.
+/// Waits until an absent bot should get another match. If the bot is unreachable, the wait ends as
+/// soon as it can be reached. If it is reachable but gave no move, the wait lasts for `pause`,
+/// because only a match can show whether the bot works again.
 async fn wait_for_next_try(url: &Url, pause: Duration) {
     if is_reachable(url).await {
         return sleep(pause).await;

@@ -21,8 +21,8 @@ pub enum Durability {
     /// The call succeeds even if the action can't be stored. The caller must have checked the write
     /// limit.
     BestEffort,
-    /// The call always succeeds. If the caller is over the write limit, the action waits for the
-    /// next periodic checkpoint.
+    /// The call succeeds even if the action can't be stored. If the caller is over the write limit,
+    /// the action is stored by the next periodic checkpoint instead.
     Deferrable,
 }
 
@@ -44,7 +44,8 @@ impl Lobby {
             let patience = if durability == Durability::Required { HOST_WAIT } else { DISK_WAIT };
             stored = records.write_within(driver.id, patience).await;
         }
-        // Another node has the room, or has drawn the same code for a room of its own.
+        // The write closes the room with this error if another node has taken the room over, or has
+        // picked the same random code for a room of its own.
         if driver.inspect(|room| room.closed() == Some(&Error::LeaseInDoubt)) {
             return Err(Error::LeaseInDoubt);
         }

@@ -154,7 +154,8 @@ impl Lobby {
         }
         self.publish(&driver, None)?;
         if !alone {
-            // Leaving is never refused, so the commit that closes the room is paid for in advance.
+            // The commit that will close the room is charged now. It happens when the last member
+            // leaves, and leaving can't be refused for being over a limit.
             peer.charge_write(Records::COMMIT_BYTES);
         }
         Ok(Ticket { token, member })

@@ -1,4 +1,5 @@
-//! Looks after the stored rooms that no living process has, and that no caller has asked for.
+//! Restores or ends orphans: stored rooms that no running process owns, and that no caller has asked
+//! for.
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
@@ -25,7 +26,8 @@ pub enum Orphans {
 }
 
 impl Lobby {
-    /// Takes over the orphans of one kind for as long as the server runs. `server` pays for that.
+    /// Takes over the orphans of one kind for as long as the server runs. The work is charged to
+    /// `server`.
     pub async fn adopt_forever(self: Arc<Self>, orphans: Orphans, server: Peer) {
         let store = self.database.paid_by(&server);
         let resume_time = self.context.config.games.resume_seconds.0;
@@ -87,8 +89,9 @@ impl Lobby {
         Ok(())
     }
 
-    /// Waits until the rooms from before this process started have been restored, so that a list or
-    /// a quick join just after the start finds them.
+    /// Waits until the shared rooms that were stored before this process started have been restored,
+    /// so that a room list or a quick join just after startup finds them. Gives up after
+    /// `HANDOVER_TIMEOUT`.
     pub(super) async fn await_orphans(&self) {
         let _ = timeout(HANDOVER_TIMEOUT, self.has_adopted_rooms.cancelled()).await;
     }

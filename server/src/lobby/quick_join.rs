@@ -5,7 +5,7 @@ use crate::{
     error::Result, identity::Identity, limits::Peer, matches::RoomSettings, rulebook::Options,
 };
 
-/// How far a quick join may go to find a seat. Each variant also allows the variants before it.
+/// Which kinds of seat a quick join may take. Each variant also allows the variants before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Seating {
     /// A seat that is being held for this player after a disconnect.

@@ -41,7 +41,7 @@ pub struct Lobby {
 #[derive(Default)]
 struct Index {
     by_token: HashMap<Hashed, MemberHandle>,
-    /// This map and the next keep no room alive. A room lives through its tokens and its tasks.
+    /// `by_id` and `by_code` hold weak references. A room is kept alive by `by_token` and by its tasks.
     by_id: HashMap<i64, Weak<Driver>>,
     /// Only shared rooms are in this map.
     by_code: HashMap<String, Weak<Driver>>,
@@ -49,7 +49,7 @@ struct Index {
 }
 
 impl Lobby {
-    /// Rooms will tick on the runtime that calls this.
+    /// Makes an empty lobby. Its rooms will tick on the caller's Tokio runtime.
     pub fn new(context: Arc<Context>, database: Database) -> Arc<Self> {
         Arc::new(Self {
             context,
@@ -75,8 +75,8 @@ impl Lobby {
         }
     }
 
-    /// Starts a room's checkpoints and its clock, and lets callers find it. A restored room comes with
-    /// the claim on its row.
+    /// Starts a room's checkpoints and its clock, and lets callers find it. For a restored room,
+    /// `restored_claim` is the claim in its checkpoint.
     pub(super) fn publish(&self, driver: &Arc<Driver>, restored_claim: Option<i64>) -> Result<()> {
         driver.start_checkpoints(restored_claim);
         let tokens = driver.tokens();
@@ -103,8 +103,8 @@ impl Lobby {
         self.add_to_index(&member.driver, |index| _ = index.by_token.insert(token, member.clone()))
     }
 
-    /// Adds a room's entries to the index. During a shutdown it suspends the room instead, because
-    /// the shutdown would miss it.
+    /// Adds a room's entries to the index. During a shutdown it suspends the room and fails instead,
+    /// because the shutdown suspends only the rooms that were already in the index.
     fn add_to_index(&self, driver: &Arc<Driver>, add: impl FnOnce(&mut Index)) -> Result<()> {
         let mut index = self.index.lock();
         if index.is_stopping {
@@ -120,8 +120,8 @@ impl Lobby {
         self.index.lock().by_token.remove(&token);
     }
 
-    /// Returns whether this process can answer for a room without asking the database. A match id
-    /// always needs the database.
+    /// Returns whether this process can handle a call for this room without asking the database. A
+    /// lookup by match id always needs the database.
     pub fn has(&self, key: &RoomKey) -> bool {
         match key {
             RoomKey::Token(token) => {
@@ -158,8 +158,8 @@ impl Lobby {
         self.index.lock().by_code.values().filter_map(Weak::upgrade).collect()
     }
 
-    /// Returns the public rooms of a mode with their codes, or those of all modes if `mode` is empty.
-    /// Rooms that are waiting for players come first.
+    /// Returns the public rooms of `mode` with their codes. An empty `mode` selects all modes. Rooms
+    /// that are waiting for players come first.
     pub async fn list(&self, mode: &str) -> Result<Vec<(String, Summary)>> {
         if !mode.is_empty() {
             Mode::find(mode)?;

@@ -25,7 +25,7 @@ pub(super) const HANDOVER_TIMEOUT: Duration = Duration::from_secs(3);
 const RETRY_INTERVAL: Duration = Duration::from_millis(25);
 
 impl Lobby {
-    /// Returns the member who has this token, in a mode on this clock.
+    /// Returns the member who has this token. Fails unless the member's room runs on `clock`.
     pub async fn find(
         self: &Arc<Self>,
         token: &str,
@@ -35,7 +35,8 @@ impl Lobby {
         let token = Hashed::of(token);
         let member = match self.by_token(token) {
             Some(member) => Some(member),
-            // Boxing this rare path keeps the state of every call and stream small.
+            // This path is rare. Boxing its large future keeps the future of every call and stream
+            // small.
             None => Box::pin(self.find_stored(token, clock, peer)).await?,
         };
         member.filter(|member| member.mode().clock == clock).ok_or(match clock {
@@ -89,8 +90,9 @@ impl Lobby {
         }
     }
 
-    /// Restores and claims a room that no other living process has. Returns `None` if somebody else
-    /// is restoring or writing the room. Nothing is written unless the room can be restored.
+    /// Restores a room that no other running process owns, and writes a new claim to its checkpoint.
+    /// Returns `None` if another task or process is restoring or writing the room. Nothing is
+    /// written unless the room can be restored.
     pub(super) async fn take_over(
         self: &Arc<Self>,
         room: RoomOwner,
@@ -116,15 +118,15 @@ impl Lobby {
         };
         let opening = Opening { id: room_id, ..opening };
         let driver = Driver::new(self.context.clone(), opening, &payer)?;
-        // The write limit is checked, because a client can repeat handovers at will, and each
-        // leaves the game without an owner.
+        // A room has no owner after a handover. A client can cause any number of handovers, and each
+        // costs a commit, so the write limit applies.
         if room.owner.is_none() {
             payer.check_write_limit()?;
         }
         payer.charge_write(Records::COMMIT_BYTES);
 
-        // The claim runs in its own task, so that a cancelled call can't leave a room claimed but
-        // not running.
+        // Writing the claim and publishing the room run in their own task, so that a cancelled call
+        // can't leave a room that this process owns but does not run.
         let claimed = tokio::spawn(async move {
             let Some(claim) = lobby.context.records.claim(room).await? else { return Ok(None) };
             lobby.publish(&driver, Some(claim)).map(|()| Some(driver))
@@ -172,7 +174,8 @@ impl Lobby {
             Clock::Client => Resource::Game,
             Clock::Server => Resource::Room,
         })?;
-        // A game without a token can still be reclaimed by its key.
+        // A game that was stored without a token gets a random token that nobody knows. Its player
+        // can still reclaim the game with the player key.
         let token = stored
             .members
             .first()
@@ -182,7 +185,8 @@ impl Lobby {
         Ok(Opening { permit: Some(permit), ..opening })
     }
 
-    /// Rebuilds a finished game on the client's clock, so that its token gets the same answer again.
+    /// Rebuilds a finished game on the client's clock, so that a retried call with its token gets
+    /// the same result again.
     async fn restore_finished_game(
         &self,
         token: Hashed,
@@ -222,7 +226,8 @@ impl Lobby {
     }
 }
 
-/// Reports a recording as damaged, unless a newer release may be able to play it.
+/// Converts a recording's error with `damaged`. If a newer release may be able to play the
+/// recording, returns `Error::NewerRoom` instead.
 fn unless_newer(error: RecordingError, damaged: fn(RecordingError) -> Error) -> Error {
     match error {
         RecordingError::NewerFormat(_) | RecordingError::Setup(_) => Error::NewerRoom,

@@ -32,7 +32,8 @@ pub struct NewGame {
     pub mode: String,
     pub options: Options,
     pub seed: Option<u64>,
-    /// The result to race against. The game then has that result's setup, and the rest is ignored.
+    /// The result to race against. If set, the game uses that result's setup, and the other fields
+    /// are ignored.
     pub race_result_id: Option<i64>,
 }
 
@@ -71,7 +72,7 @@ impl Lobby {
         self.open_solo(room_match, &setup, identity, opening, peer).await
     }
 
-    /// Saves a player's solo game, in place of the earlier save of the player's key.
+    /// Saves a player's solo game, replacing any earlier save under the same player key.
     pub async fn save(&self, player: &MemberHandle, peer: &Peer) -> Result<()> {
         let save = player.save()?;
         peer.try_charge_write(Records::ROW_BYTES + save.recording.len())?;
@@ -80,7 +81,8 @@ impl Lobby {
         if store.save_of(save.key).await?.is_none() {
             peer.count_new_save()?;
         }
-        // Loading the save ends the original game, which is found through its checkpoint.
+        // Loading the save must end the original game, and finds that game by its checkpoint. The
+        // checkpoint is therefore written before the save.
         self.context.records.write(player.driver.id).await?;
         let limit = self.context.config.storage.max_saves;
         let is_stored = store.put_save(&save, peer.tag(), limit).await?;
@@ -100,8 +102,9 @@ impl Lobby {
         room_match.game.intervene(Intervention::Relocate);
         room_match.unranked = Some(Unranked::LoadedSave);
 
-        // The loaded copy reveals what is hidden in the original game, which must therefore end. An
-        // address that is over its limits is refused first, so that it doesn't lose that game in vain.
+        // Playing the loaded copy would reveal what is hidden in the original game, so the original
+        // must end. The limits are checked first, so that a player does not lose the original and
+        // then have the load refused.
         peer.check_cpu().and_then(|()| peer.check_write_limit())?;
         self.finish_solo_match(original, peer).await?;
         self.open_solo(room_match, &setup, identity, |room| Opening::new(room, Some(permit)), peer)
@@ -146,10 +149,11 @@ impl Lobby {
         Room::solo(RoomSettings::new(mode, setup, &mode.seats, config), player, room_match)
     }
 
-    /// Finishes a solo match and keeps its score, whichever process has it.
+    /// Finishes a solo match and keeps its score. If the match is not in this process, it is
+    /// restored here first.
     async fn finish_solo_match(self: &Arc<Self>, match_id: i64, peer: &Peer) -> Result<()> {
         let driver = match self.find_room(&RoomKey::Match(match_id), peer).await {
-            // Nobody can go on with a damaged checkpoint either.
+            // A match with a damaged checkpoint can't be resumed, so there is nothing to finish.
             Err(Error::DamagedRecording { .. }) => None,
             found => found?,
         };
@@ -161,7 +165,8 @@ impl Lobby {
         Ok(())
     }
 
-    /// Returns the unfinished games of a key that nobody is playing here, newest first.
+    /// Returns a player key's unfinished games, newest first. Games that are being played in this
+    /// process are left out.
     pub async fn unfinished_of(&self, key: Hashed, peer: &Peer) -> Result<Vec<KeptGame>> {
         let games = self.database.paid_by(peer).unfinished_of(key).await?;
         let is_free = |(room_id, game): &(i64, KeptGame)| match self.by_id(*room_id) {
@@ -190,7 +195,8 @@ impl Lobby {
         let player = player.filter(|player| player.plays_match(match_id) && !player.has_ended());
         let player = player.ok_or(Error::UnknownUnfinishedGame)?;
         peer.try_charge_write(2 * Records::COMMIT_BYTES)?;
-        // This write fails while the database does, and the old token must then go on working.
+        // Check that the database accepts writes before replacing the token. If it does not, the
+        // call fails here and the old token keeps working.
         self.context.records.write(player.driver.id).await?;
         let token = secret::new_token();
         self.unregister(player.rekey(Hashed::of(&token))?);

@@ -79,7 +79,8 @@ impl Visitors {
         Ok(Ticket { token, member })
     }
 
-    /// Frees a visitor whose game is over for its next game, even while the others play on.
+    /// Moves a visitor whose game has ended back to a waiting room, even if the rest of its match is
+    /// still being played.
     pub fn play_again(&self, member: &MemberHandle, peer: &Peer) -> Result<()> {
         let mut visitors = self.by_token.lock();
         let visitor = member.token().and_then(|token| visitors.get_mut(&token));
@@ -99,7 +100,8 @@ impl Visitors {
     /// Waits until there is a free visitor of each of these names, and returns their tokens. It
     /// reserves all at once, so that no two games each hold a visitor that the other waits for.
     ///
-    /// Fails with the name of an entrant that has had no visitor, free or playing, for `patience`.
+    /// Fails with an entrant's name if none of its visitors has been free or playing for as long as
+    /// `patience`.
     pub async fn reserve<'a>(
         &self,
         names: &[&'a str],
@@ -159,7 +161,8 @@ impl Visitors {
 
     /// Ends every visitor's stream, telling it that the tournament is over.
     pub fn dismiss(&self) {
-        // A visitor that is forgotten first can't move to a new room while the rooms are closed.
+        // The visitors are removed first, so that none can move to a new room while the existing
+        // rooms are being closed.
         self.by_token.lock().clear();
         self.lobby.suspend_all(&Error::TournamentOver);
     }

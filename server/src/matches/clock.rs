@@ -60,7 +60,8 @@ pub async fn run_clock(driver: Arc<Driver>) {
 /// closed.
 fn advance(driver: &Arc<Driver>, announced: &mut LastBroadcast) -> Option<Time> {
     let mut state = driver.state.lock();
-    // Without the lease the room stays silent, which makes its clients look for it on another node.
+    // While this node may have lost its lease, the room sends no updates. The silence makes its
+    // clients look for the room on another node.
     if driver.context.cluster.check_lease().is_err() {
         return state.room.closed().is_none().then(|| driver.now() + ANNOUNCEMENT_GAP);
     }
@@ -114,7 +115,8 @@ fn take_bots(driver: &Driver, seen: &Weak<SharedFrame>) -> Option<BotTask> {
 async fn run_bots(driver: &Arc<Driver>, seen: &mut Weak<SharedFrame>) {
     let Some(BotTask { frame, mut bots, payer, memory }) = take_bots(driver, seen) else { return };
     *seen = Arc::downgrade(&frame);
-    // Holding `memory` keeps the bots paid for, even if the room closes while they run.
+    // `memory` is held across this call, so that the bots' memory still counts against the limit if
+    // the room closes while they run.
     let outcome = payer.run_bots(move || (bots.choose(&frame.scene), bots)).await;
 
     let mut state = driver.state.lock();

@@ -31,7 +31,7 @@ pub struct Update {
     pub betting: Option<Betting>,
 }
 
-/// The end of a member's game. If its result is still pending, it is reported again once stored.
+/// The end of a member's game. If the result is not stored yet, a second report follows once it is.
 #[derive(Clone)]
 pub struct EndingReport {
     pub ending: Arc<Ending>,
@@ -65,7 +65,8 @@ impl Feed {
         let stream = Arc::new(member.attach(requested_at)?);
         stream.signal.wake.notify_one();
         let state = member.driver.state.lock();
-        // A room that is waiting for its next match does not report the previous match's result.
+        // If the room is already waiting for its next match, the previous match's result is marked
+        // as sent, so that the new stream does not report it.
         let earlier = member.ending(&state).filter(|_| state.room.is_waiting());
         let as_stored = |ending| EndingReport { ending, placing: Some(Placing::default()) };
         let sent = Sent { ending: earlier.map(as_stored), ..Sent::default() };
@@ -87,8 +88,9 @@ impl Feed {
     async fn next_in_this_room(&mut self) -> Result<Update> {
         let report = match self.due.take() {
             Some(ending) => {
-                // A result is refused if another process has taken the room over. The reason why the
-                // room closed then tells the client to reconnect there.
+                // The result can't be stored if another process has taken the room over. In that
+                // case the stream ends with the room's closing error, which makes the client
+                // reconnect to the new owner.
                 let why_closed =
                     || self.stream.member.driver.inspect(|room| room.closed().cloned());
                 let placing = ending.receipt.placing().await;

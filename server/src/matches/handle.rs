@@ -1,4 +1,5 @@
-//! The operations on a running room: `Driver` has the lobby's, and `MemberHandle` has a member's.
+//! The operations on a running room. The lobby calls those of `Driver`, and a member's requests call
+//! those of `MemberHandle`.
 
 use std::sync::Arc;
 
@@ -26,7 +27,8 @@ use crate::{
 /// Describes a player who comes from `peer`, unless that player is banned.
 pub fn newcomer(identity: Identity, token: Hashed, peer: &Peer) -> Result<Newcomer> {
     let address = peer.tag();
-    // The server itself, which has no address, must be able to end a banned player's games.
+    // A ban on the player key is not checked if the peer is the server itself, which has no address.
+    // The server must be able to restore a banned player's games in order to end them.
     peer.check_ban_with(identity.key.filter(|_| address.is_some()), None)?;
     Ok(Newcomer { identity, token, spectator: false, address, is_exempt: peer.address().is_none() })
 }
@@ -71,7 +73,7 @@ impl Driver {
         Ok(MemberHandle { driver: self.clone(), id })
     }
 
-    /// Applies a new player's wanted options, as far as the room has not decided them yet.
+    /// Applies a new player's choices to those options that are still undecided in the room.
     pub fn choose_options(self: &Arc<Self>, wanted: &RoomSettings) -> Result<()> {
         let mut state = self.state.lock();
         let undecided = &state.room.settings().undecided;
@@ -86,7 +88,8 @@ impl Driver {
         self.apply(&mut state, Command::ChooseOptions(choice.into()))
     }
 
-    /// Returns the room's options with `choices` applied, if they are valid. None is left undecided.
+    /// Returns the room's options with `choices` applied, or fails if they are invalid. All options
+    /// in the result count as decided.
     fn override_options(&self, settings: &RoomSettings, choices: Options) -> Result<OptionChoice> {
         let options = settings.options.clone().into_iter().chain(choices).collect();
         let (_, setup) = self.context.rulebook.setup(settings.mode.id, options)?;
@@ -154,7 +157,8 @@ impl MemberHandle {
         self.driver.inspect(|room| token(room).filter(|_| room.closed().is_none()))
     }
 
-    /// Returns why the member was expelled, or `None` once the room has closed.
+    /// Returns why the member was expelled. Returns `None` if the member was not expelled, or if the
+    /// room has closed.
     pub fn why_expelled(&self) -> Option<Error> {
         self.driver
             .inspect(|room| room.why_expelled(self.id).filter(|_| room.closed().is_none()).cloned())
@@ -176,8 +180,9 @@ impl MemberHandle {
         if !matches!(action, Action::Detach) {
             self.driver.context.cluster.check_lease()?;
         }
-        // The member pays for the checkpoint that stores this action. A solo room stores no state
-        // that an action changes, and inputs are paid for as part of the recording.
+        // The member pays for the checkpoint that stores this action, with two exceptions. A solo
+        // room's checkpoint holds no state that an action changes, and inputs are paid for as part
+        // of the recording.
         let is_stored = !state.room.settings().alone
             && !matches!(action, Action::Press(_) | Action::BadPress(_));
         let payer =
@@ -264,9 +269,9 @@ impl MemberHandle {
         Ok(old)
     }
 
-    /// Opens a stream for the member, which replaces any stream that was requested earlier. A
-    /// request that the client has given up on can be delayed by another node, and must not replace
-    /// a newer stream.
+    /// Opens a stream for the member, replacing the current stream. Fails if the current stream was
+    /// requested after `requested_at`: a request that another node forwarded can arrive late, after
+    /// the client has given up on it and reconnected.
     pub fn attach(&self, requested_at: Instant) -> Result<Stream> {
         let mut state = self.driver.state.lock();
         let signal = Arc::new(Signal::default());
@@ -308,7 +313,8 @@ impl MemberHandle {
             return state.room.closed().is_none() && (is_current || is_expelled);
         }
         let is_open = self.driver.apply(&mut state, Command::Clock).is_ok();
-        // Once the result is stored, the token can be looked up in the database.
+        // The lobby can forget the token once the result is stored, because the token can then be
+        // looked up in the database.
         is_open && self.ending(&state).is_none_or(|ending| !ending.receipt.is_settled())
     }
 }

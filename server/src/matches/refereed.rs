@@ -91,8 +91,8 @@ impl Driver {
 }
 
 impl MemberHandle {
-    /// Adds this member to another refereed room, with the same token and ticket. Finish the move
-    /// with `leave_for`, once the token leads to the new member.
+    /// Adds this member to another refereed room with the same token, and moves the ticket's permit
+    /// there. To finish the move, register the token for the new member and then call `leave_for`.
     pub fn copy_to(&self, room: &Arc<Driver>, seat: Option<Seat>) -> Result<Self> {
         let mut state = self.driver.state.lock();
         let session = state.sessions.get_mut(&self.id).ok_or(Error::UnknownRoomToken)?;

@@ -5,7 +5,8 @@ use snakepit_rules::{Player, Seat};
 
 use crate::notes::NotedAnswer;
 
-/// A bot that has given no move in this many turns is absent, even if its snake or character lives.
+/// A bot that gives no move in this many turns from the start is absent, even if it has not been
+/// eliminated.
 const PATIENCE_TURNS: u32 = 20;
 
 /// A bot that gave no move in a match. Such a match says nothing about anybody's strength.
@@ -24,8 +25,8 @@ pub(super) struct Attendance {
 }
 
 impl Attendance {
-    /// Records one turn's answers. Call it before illegal moves are turned into faults, since those
-    /// still count as moves.
+    /// Records one turn's answers. Call this before illegal moves are turned into faults, because a
+    /// bot that gives an illegal move is not absent.
     pub fn add(&mut self, answers: &[NotedAnswer]) {
         let was_silent = |seat: Seat| {
             self.turns == 0 || self.silent.iter().any(|bot| bot.seat == usize::from(seat))
@@ -42,8 +43,8 @@ impl Attendance {
         self.turns > 0 && self.silent.is_empty()
     }
 
-    /// Returns the bots that have given no move, and have run out of turns or been eliminated.
-    /// `player` returns a seat's current state.
+    /// Returns the bots that have given no move, and either have been eliminated or have been asked
+    /// for `PATIENCE_TURNS` turns. `player` returns a seat's current state.
     pub fn absences(&self, player: impl Fn(usize) -> Player) -> Vec<Absence> {
         let is_absent =
             |bot: &&Absence| self.turns >= PATIENCE_TURNS || player(bot.seat).fate.is_some();

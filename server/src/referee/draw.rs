@@ -6,8 +6,9 @@ use crate::secret::Hashed;
 
 /// An endless sequence of games, each a list of entrants by seat. It depends only on the seed.
 ///
-/// A round draws groups until every entrant is in equally many. Each group then plays repeatedly
-/// with its seats rotated, until every entrant in it has had every seat.
+/// The games are generated in batches. For each batch, groups of entrants are picked until every
+/// entrant is in the same number of groups. Each group then plays repeatedly with its seats rotated,
+/// until every entrant in it has had every seat.
 pub struct Draw {
     seed: u64,
     seats: usize,
@@ -24,8 +25,8 @@ impl Draw {
         Self { seed, seats, met: vec![vec![0; entrants]; entrants], groups: 0, round: [].into() }
     }
 
-    /// Returns a game's seed, which has 53 bits so that any JSON reader keeps it exact. It is a
-    /// hash, because consecutive seeds would make tournaments with nearby seeds share games.
+    /// Returns a game's seed, which has 53 bits so that any JSON reader keeps it exact. The seed is
+    /// a hash, because with `seed + game` two tournaments with nearby seeds would share games.
     pub fn seed_of_game(seed: u64, game: u64) -> u64 {
         mix([seed, game, u64::MAX]) >> 11
     }

@@ -30,7 +30,8 @@ pub struct Opening {
     pub now: Time,
     /// The permit that counts this room against the limit on rooms or games.
     pub permit: Option<Permit>,
-    /// The ghost of a race. The race goes on without it if its result has been removed.
+    /// The ghost, if the match is a race. A restored race has no ghost if the result that it races
+    /// against has been deleted.
     pub ghost: Option<Ghost>,
     /// The results of the match that are stored already.
     pub told: Vec<ToldResult>,
@@ -39,7 +40,7 @@ pub struct Opening {
 }
 
 impl Opening {
-    /// Prepares a room with a new id, and a new code if it is on the server's clock.
+    /// Prepares to open `room` with a new id. A room on the server's clock also gets a new code.
     pub fn new(room: Room, permit: Option<Permit>) -> Self {
         let code = if room.settings().ticks() { secret::random_text::<5>() } else { String::new() };
         let id = secret::random_id();

@@ -12,11 +12,13 @@ use crate::{
 };
 
 impl Driver {
-    /// Passes the room to the writer, which stores its checkpoints from now on. A restored room
-    /// comes with the claim on its row, and must not have changed since it was read.
+    /// Passes the room to the writer, which stores its checkpoints from now on. For a restored room,
+    /// `restored_claim` is the claim in its checkpoint, and the room must not have changed since
+    /// that checkpoint was read.
     pub fn start_checkpoints(self: &Arc<Self>, restored_claim: Option<i64>) {
         let state = self.state.lock();
-        // Revision 0 makes the next checkpoint store the room's state as it is after the restore.
+        // A room's revision is never 0, so the next checkpoint sees a change and stores the room's
+        // state as it is after the restore.
         let stored = restored_claim.map(|_| Position { revision: 0, ..position(&state.room) });
         let claim = restored_claim.unwrap_or_else(secret::random_id);
         let settings = state.room.settings();
@@ -47,8 +49,8 @@ impl Checkpointed for Driver {
             (true, true) => Afterwards::Release,
             (true, false) => Afterwards::Keep,
         };
-        // A solo room can't be restored without its match, so after a panic its last checkpoint
-        // stays.
+        // A solo room can't be restored without its match. After a panic nothing new is written, so
+        // that the last good checkpoint is kept.
         let is_broken_game = room.settings().alone && room.storable_match().is_none();
         let has_content = afterwards != Afterwards::Delete && !is_broken_game;
         let has_new_state = room.revision() != stored.revision
@@ -58,7 +60,8 @@ impl Checkpointed for Driver {
         Snapshot {
             position: position(room),
             afterwards,
-            // On the client's clock a room can't start a second match.
+            // A room on the client's clock can't start a second match, so it needs no more
+            // checkpoints once its game has ended.
             is_last: is_closed || afterwards == Afterwards::Delete && !room.settings().ticks(),
             progress: has_content.then(|| progress.unwrap_or_default()),
             state: (has_content && has_new_state).then(|| room_state(room, self.now())),

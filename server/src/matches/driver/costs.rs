@@ -20,7 +20,8 @@ const BYTES_PER_CELL: usize = 16;
 const BOT_BYTES_PER_CELL: usize = 13;
 const BYTES_PER_MATCH: usize = 4096;
 
-/// Estimates the bytes that a match holds, with its bots and with its result on the way to the disk.
+/// Estimates a match's memory in bytes, including its bots and the copy of its recording that waits
+/// to be written with its result.
 pub(super) fn memory_of(room_match: &RoomMatch) -> usize {
     let per_cell = BYTES_PER_CELL + BOT_BYTES_PER_CELL * usize::from(room_match.opponents.bots);
     BYTES_PER_MATCH
@@ -28,7 +29,8 @@ pub(super) fn memory_of(room_match: &RoomMatch) -> usize {
         + room_match.scene().board.tiles.len() * per_cell
 }
 
-/// Returns the bytes that a recording adds to the database, where maps are stored only once.
+/// Returns the bytes that a recording adds to the database. Its maps don't count, because the
+/// database stores each map only once.
 pub(super) fn stored_size(recording: &[u8]) -> usize {
     recording.len() - maps_span(recording).map_or(0, |maps| maps.len())
 }
@@ -64,8 +66,9 @@ impl State {
         paid
     }
 
-    /// Returns a player who can pay for the bots' next move at once, if the match's payer can't. That
-    /// keeps the payer's other rooms from slowing this one down.
+    /// If the match's payer would have to wait before running the bots, returns another player who
+    /// can pay for their next move at once. This keeps the payer's other rooms from slowing this
+    /// room down.
     pub fn idle_player(&self) -> Option<Peer> {
         let resources = self.resources.as_ref()?;
         if resources.bots.is_none() || resources.payer.can_run_bots_now() {

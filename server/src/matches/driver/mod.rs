@@ -51,8 +51,8 @@ impl Context {
 pub struct Driver {
     /// The room's id in the database.
     pub id: i64,
-    /// The code that players see. It is empty on the client's clock, and a solo room can't be joined
-    /// by it.
+    /// The room code that players see. It is empty for a room on the client's clock. A solo room on
+    /// the server's clock has a code, but can't be joined.
     pub code: String,
     pub(super) context: Arc<Context>,
     /// When this driver got the room.
@@ -81,7 +81,7 @@ impl Driver {
         self.guarded(state, |state| self.apply_unguarded(state, command, None))
     }
 
-    /// Runs work that calls the rules. If they panic, that ends this match and nothing else.
+    /// Runs `work`, which calls the rules. A panic in the rules ends only this match.
     pub(super) fn guarded<T>(
         self: &Arc<Self>,
         state: &mut State,
@@ -147,7 +147,8 @@ impl Driver {
             self.changed.notify_one();
         }
         match next_lineup.map_or(Ok(()), |lineup| self.begin(state, lineup, caller)) {
-            // No caller can be told that this start failed, so the room tells its members.
+            // The timer started this match, so there is no caller to return the error to. The room
+            // reports it to its members instead.
             Err(reason) if is_clock => self.apply_unguarded(state, Command::Fail(reason), None),
             outcome => outcome,
         }

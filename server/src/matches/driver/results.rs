@@ -11,9 +11,9 @@ use crate::{
     store::{self, Placing, ToldResult},
 };
 
-/// A solo game that ends sooner than this is charged for the two commits of its start and its end,
-/// because a loop of such games would flood the database. People play too slowly for those commits
-/// to matter.
+/// A solo game that ends sooner than this is charged for two database commits, at its start and at
+/// its end, because a script that loops over such games would flood the database. Longer games
+/// commit too rarely to matter.
 const SHORTEST_GAME: Duration = Duration::from_secs(1);
 
 impl Driver {
@@ -73,8 +73,8 @@ impl Driver {
 }
 
 impl State {
-    /// Gives the members of a restored room their stored results again, since they may have lost
-    /// their streams before they heard them.
+    /// Gives the members of a restored room their stored results again, since they may have been
+    /// disconnected before the results reached them.
     pub(super) fn restore_endings(&mut self, told: &[ToldResult]) {
         let Some(current) = self.room.current_match() else { return };
         let Some(resources) = &mut self.resources else { return };

@@ -37,7 +37,7 @@ pub struct State {
 pub struct MemberSession {
     pub peer: Peer,
     pub stream: Option<StreamSlot>,
-    /// The end of the member's game in the current match.
+    /// How the member's game in the current match ended, or `None` if it has not ended.
     pub ending: Option<Arc<Ending>>,
     /// The newest refusal of an input that the stream has not sent yet.
     pub refusal: Option<Error>,
@@ -68,7 +68,7 @@ impl MemberSession {
     }
 }
 
-/// What it takes to run a match in this process. None of it is stored in a checkpoint.
+/// The resources that this process needs to run a match. They are not stored in checkpoints.
 pub struct MatchResources {
     /// Pays for the match's CPU time and writes.
     pub payer: Peer,

@@ -20,8 +20,8 @@ pub type MemberId = u64;
 
 #[derive(Clone)]
 pub enum Command {
-    /// Adds a member. If the room is holding a place for this player, that place gets the new token
-    /// instead.
+    /// Adds a member. If the player is a disconnected member who has come back, that member gets the
+    /// new token instead.
     Join(Newcomer),
     Act(MemberId, Action),
     /// Expels a member, whose stream ends with this error.
@@ -44,7 +44,7 @@ pub enum Command {
     Fail(Error),
     /// Stops the match after a panic in the rules, without calling the rules again.
     Break,
-    /// Like `Fail`, but also closes the room. A solo game is not ended, and can be restored.
+    /// Like `Fail`, but also closes the room. A solo game is left unfinished, so it can be restored.
     Close(Error),
     /// Closes the room in this process without ending its match, so that it can be restored.
     Suspend(Error),
@@ -91,8 +91,9 @@ pub enum Action {
     Remove(MemberId),
     PlayAgain,
     Finish,
-    /// Finishes the member's game together with the games of the members who have these tokens. A
-    /// `Finish` or `Leave` follows it.
+    /// Finishes the member's game at the same moment as the games of the members who have these
+    /// tokens. The caller must send `Finish` or `Leave` next, because this action does nothing
+    /// unless the order of quitting could affect the places.
     FinishWith(Vec<Hashed>),
     /// Ends the member's game as abandoned.
     Abandon,
@@ -116,7 +117,7 @@ pub enum Action {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Press {
-    /// With `None`, the client only asks for a `Timing`.
+    /// The input, or `None` if the client is only asking for a `Timing`.
     pub input: Option<Input>,
     pub sequence: u32,
     /// The turn of the frame that this input responds to.
@@ -145,21 +146,21 @@ pub enum Effect {
     Turn {
         due: Option<Time>,
     },
-    /// A new match has begun. The effects before this one belong to the match before.
+    /// A new match has begun. Earlier effects in the same list belong to the previous match.
     Began,
     /// The games of some members have ended.
     Ended(Box<Ended>),
-    /// A match has ended that went on after its last result.
+    /// The whole recording of a match that continued after its last result was stored.
     Recording(WholeRecording),
     Timing(MemberId, Timing),
     Left(MemberId),
 }
 
-/// The results of the members whose games ended in one moment.
+/// The results of the members whose games ended at the same moment.
 pub struct Ended {
     /// The driver fills in `ended_at` and the room's code, which the room does not know.
     pub results: MatchResults,
-    /// The member on each of the results' seats, in the same order.
+    /// The member who owns each entry of `results.seats`, in the same order.
     pub members: Vec<MemberId>,
     pub last_scene: Scene,
 }
@@ -174,7 +175,8 @@ pub struct Lineup {
     pub chosen_seed: Option<u64>,
 }
 
-/// Tells a client how long before its tick an input arrived, so that it can adjust its lead.
+/// Tells a client how early its input arrived before the tick that was meant to play it. The client
+/// uses this to adjust how far ahead it sends its inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timing {
     pub sequence: u32,

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 
 /// The most unscheduled taps that can be queued.
 const MAX_QUEUED_TAPS: usize = 2;
-/// The most inputs that are kept after their turn has passed.
+/// The most late inputs that are kept. An input is late if its turn has already passed.
 const MAX_LATE_INPUTS: usize = 4;
 const MIN_LEAD: u32 = 8;
 
@@ -48,7 +48,7 @@ struct ScheduledInput {
 }
 
 impl Controls {
-    /// Returns the queued direction that will be played just before `press`, or `Input::NONE`.
+    /// Returns the queued input that will be played just before `press`, or `Input::NONE`.
     pub fn input_before(&self, press: &Press, present: u32) -> Input {
         let Some(turn) = press.turn else {
             return self.taps.back().map_or(Input::NONE, |&(input, _)| input);

@@ -40,8 +40,8 @@ pub struct Expelled {
 }
 
 impl Expelled {
-    /// Returns whether the newcomer seems to be this expelled member. In a private room the address
-    /// alone is not enough, because a whole school class may share one.
+    /// Returns whether the newcomer seems to be this expelled member. In a private room a matching
+    /// address is not enough, because a whole school class may share an address.
     fn matches(&self, newcomer: &Newcomer, is_public: bool) -> bool {
         let old = &self.identity;
         let new = &newcomer.identity;
@@ -56,8 +56,9 @@ impl Expelled {
 }
 
 impl Room {
-    /// Returns the disconnected member whose place this player may take back. A member who is
-    /// connected, or has only just joined, is another window or person with the same player key.
+    /// Returns the disconnected member that `who` may rejoin as. A member with the same player key
+    /// who is still connected, or has only just joined, is not returned: that is another browser
+    /// window or another person.
     pub fn held_for(&self, who: &Identity, spectator: bool, now: Time) -> Option<MemberId> {
         let has_other_name = |member: &&Member| member.identity.name() != who.name();
         let is_disconnected = |member: &&Member| match member.away_since {

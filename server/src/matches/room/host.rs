@@ -95,7 +95,8 @@ fn continue_without(room: &mut Room, removed: MemberId, ending: Intervention) {
 pub fn choose_new_host(room: &mut Room, now: Time) {
     let rank = |member: &&Member| (member.identity.bot, !member.is_attending(), member.spectator);
     room.host = room.members.iter().min_by_key(rank).map_or(room.host, |heir| heir.id);
-    // The room is no longer held, because the new host may be a bot that never starts a match.
+    // `held` is cleared so that matches start by the timer again. The new host may be a bot, which
+    // would never start a match.
     if std::mem::take(&mut room.settings.held) {
         waiting::restart_wait(room, now);
     }

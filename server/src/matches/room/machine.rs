@@ -130,7 +130,8 @@ fn act(room: &mut Room, id: MemberId, action: Action, now: Time) -> Result<()> {
         Action::Leave => quitting::leave(room, id, Quit::Finish, now),
         Action::Finish => quitting::end_game(room, id, Quit::Finish, now)?,
         Action::Abandon => quitting::end_game(room, id, Quit::Abandon, now)?,
-        // The referee would not notice that its match had changed between two turns.
+        // A refereed room ignores this action, because the referee would not notice that the match
+        // had changed between two turns.
         Action::FinishWith(_) if is_refereed => {}
         Action::FinishWith(tokens) => quitting::finish_with(room, id, &tokens),
         Action::Start => waiting::start_for_host(room, id)?,

@@ -26,7 +26,7 @@ pub enum BetOutcome {
     Refunded,
 }
 
-/// A member's purse together with the current odds, as the member is shown them.
+/// A member's purse and the current odds, for display to that member.
 pub struct Betting {
     pub purse: Purse,
     pub odds: u32,

@@ -15,8 +15,9 @@ use crate::{
     secret::Hashed,
 };
 
-/// Seat holds that expire within `hold / SAME_MOMENT` of each other expire together, because the
-/// players at one screen lose their streams a moment apart.
+/// When a seat hold expires, the games of players whose holds would expire within the next
+/// `hold / SAME_MOMENT` end too. Players who share a screen lose their streams a moment apart, and
+/// the last to time out must not win.
 const SAME_MOMENT: u32 = 8;
 
 /// Why a player's game ends early.
@@ -81,8 +82,9 @@ fn end_together(room: &mut Room, quits: impl Fn(&Member) -> bool, quit: Quit) {
     if staying.is_empty() {
         current.game.intervene(quit.of_everyone());
     }
-    // Each quitter gets the lowest free place, so the weakest quits first. Players whose team plays
-    // on quit before all others, or they would share the team's win once its last rival has left.
+    // Each quitter gets the worst place that is still free, so the weakest must quit first. Players
+    // with a teammate who stays quit before all others. Otherwise their team could win when its last
+    // rival quits, and they would share that win.
     leaving.sort_by_key(|(_, player)| {
         let has_team_left = staying.iter().any(|(_, other)| other.team == player.team);
         (!has_team_left, player.length, player.score)
@@ -96,7 +98,7 @@ fn end_together(room: &mut Room, quits: impl Fn(&Member) -> bool, quit: Quit) {
 
 pub fn leave(room: &mut Room, id: MemberId, quit: Quit, now: Time) {
     let is_player = room.member(id).is_ok_and(|member| !member.spectator);
-    // A referee plays on for a seat whose member has left.
+    // In a refereed room the game does not end, because the referee keeps playing the empty seat.
     if !room.is_refereed {
         // This fails for a spectator, who has no game to end.
         let _ = end_game(room, id, quit, now);

@@ -29,8 +29,8 @@ pub struct BotReply {
 }
 
 impl Room {
-    /// Opens a refereed room that plays one match, or with `None` a room in which a bot waits for its
-    /// next match. The room has no host.
+    /// Opens a refereed room, which has no host. The room plays `current_match`. If that is `None`,
+    /// it is a waiting room, in which a bot waits for its next match.
     pub fn refereed(
         settings: RoomSettings,
         current_match: Option<RoomMatch>,
@@ -91,7 +91,8 @@ pub fn play_turn(room: &mut Room, inputs: &[Input], now: Time) {
     running::after_match_change(room);
 }
 
-/// Removes the members whose seat hold is over, and closes the room once it has nothing left to do.
+/// Removes the members who have been disconnected for longer than the seat hold. Closes the room
+/// once it has no members and no running match.
 pub fn clean_up(room: &mut Room, now: Time) {
     let hold = room.settings.times.seat_hold;
     let is_gone = |member: &&Member| member.away_since.is_some_and(|since| since + hold <= now);

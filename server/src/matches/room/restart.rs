@@ -14,8 +14,8 @@ pub fn play_again(room: &mut Room, id: MemberId, now: Time) -> Result<()> {
         return Err(Error::OnlyPlayersRestart);
     }
     match room.phase {
-        // The old game continues until the new game begins, so the player loses nothing if that is
-        // refused.
+        // In a solo room the old match continues until the new match begins, so the player loses
+        // nothing if a limit refuses the new match.
         _ if room.settings.alone => room.effects.push(Effect::NeedsMatch(roster::lineup(room))),
         Phase::Running { .. } => return Err(Error::MatchRunning),
         Phase::Stopped if room.host == id => reopen(room, now),

@@ -24,8 +24,8 @@ impl Room {
         self.awaited_until = Some(until);
     }
 
-    /// Returns whether a match is in its opening countdown. A restored match counts down too, but
-    /// has already had turns.
+    /// Returns whether the match is in the countdown before its first turn. The countdown that
+    /// resumes a restored match after some turns does not count.
     pub(super) fn is_before_the_first_turn(&self) -> bool {
         matches!(self.phase, Phase::Countdown { .. })
             && self.current_match().is_some_and(|current| current.turn() == 0)

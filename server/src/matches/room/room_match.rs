@@ -1,4 +1,4 @@
-//! The match that a room is playing, and the results that come of it.
+//! The match that a room is playing, and the results that it produces.
 
 use std::{sync::Arc, time::Duration};
 
@@ -22,13 +22,13 @@ pub struct RoomMatch {
     pub seed: u64,
     /// The players as they are shown. The recording has their names as they were typed.
     pub roster: Arc<[Participant]>,
-    /// The key of the leaderboard that its results enter.
+    /// The key of the leaderboard for this match's results.
     pub leaderboard: String,
     /// The length of a turn.
     pub interval: Duration,
     pub stopwatch: Stopwatch,
     pub opponents: Opponents,
-    /// The reason, if any, why no further result of this match is ranked.
+    /// If set, the match's results are unranked from now on, for this reason.
     pub unranked: Option<Unranked>,
     /// The result whose ghost the player races against.
     pub race_result_id: Option<i64>,

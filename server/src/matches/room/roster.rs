@@ -40,8 +40,9 @@ pub fn lineup(room: &Room) -> Lineup {
     }
 }
 
-/// Returns the roster with its display names. A name that a player typed was numbered on joining,
-/// and does not change. A generated name, such as `Bot_3`, gets a number if it clashes.
+/// Returns the roster with its display names. A name that a player typed is kept, because any clash
+/// was resolved when the player joined. A generated name, such as `Bot_3`, gets a number if it
+/// clashes with another name.
 fn shown(room: &Room, roster: &[Participant]) -> Vec<Participant> {
     let mut names = Names::of(room.players().map(Member::shown_name));
     let mut typed = room.players().map(Member::shown_name);

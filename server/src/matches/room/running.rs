@@ -14,8 +14,8 @@ use crate::{
 };
 
 impl Room {
-    /// Returns whether the room is in lockstep and can play its next turn at once, because all players
-    /// have answered. That is never so in a refereed room, where only the referee plays turns.
+    /// Returns whether the room is in lockstep and can play its next turn at once, because all
+    /// players have answered. Always false in a refereed room, where only the referee plays turns.
     pub fn is_answered(&self) -> bool {
         let Some(current) = &self.current_match else { return false };
         let is_lockstep = self.settings.lockstep.is_some() && !self.is_refereed;
@@ -113,8 +113,8 @@ pub fn press(room: &mut Room, id: MemberId, press: Press, now: Time) -> Result<(
         }
         member.controls.press(room.settings.mode.keys, input, &press, present)?;
     }
-    // Key presses of people are sent in order, and don't count as answers. A lockstep match with a
-    // person in it therefore runs at the pace of its timeout.
+    // People's clients set `in_order`, and such inputs don't count as lockstep answers. Every turn
+    // of a lockstep match with a person in it therefore waits for the full timeout.
     if room.settings.lockstep.is_some() && !press.in_order {
         member.answered = member.answered.max(Some(press.turn.unwrap_or(present)));
     }
@@ -138,8 +138,8 @@ pub fn intervene(room: &mut Room, intervention: Intervention) {
     }
 }
 
-/// Refunds the bets and ends one member's game. If that ends other games too, their members get no
-/// result yet.
+/// Refunds the bets, ends one member's game, and gives that member a result. If other games end as a
+/// consequence, their members get no result yet.
 pub fn end_only(room: &mut Room, id: MemberId, ending: Intervention) {
     settle_bets(room, &[]);
     room.current_match.iter_mut().for_each(|current| current.game.intervene(ending));
@@ -161,7 +161,8 @@ pub fn after_match_change(room: &mut Room) {
         let seats = 0..current.roster.len() as Seat;
         let mut firsts: Vec<Seat> = seats.filter(|&seat| game.player(seat).place == 1).collect();
         if over || !firsts.is_empty() {
-            // First place is shared in a draw, and by a winning team. Only the team's bets win.
+            // Several seats share first place after a draw or a team's win. Keeping only the seats
+            // that won leaves the list empty after a draw, which refunds the bets.
             if firsts.len() > 1 {
                 firsts.retain(|&seat| game.player(seat).fate.is_some_and(|fate| fate.won));
             }
@@ -193,7 +194,7 @@ fn give_results(room: &mut Room, chosen: impl Fn(&Member) -> bool) {
     }
 }
 
-/// Settles all bets, unless that has been done. An empty `winners` means a draw.
+/// Settles all bets, unless they are settled already. An empty `winners` means a draw.
 fn settle_bets(room: &mut Room, winners: &[Seat]) {
     let odds = room.odds();
     let Some(current) = room.current_match.as_mut().filter(|current| current.bets_are_open) else {
@@ -234,7 +235,7 @@ pub fn remove_match(room: &mut Room) {
     room.members.iter_mut().for_each(|member| member.seat = None);
 }
 
-/// Emits the whole recording, if the last result was stored with only a part of it.
+/// Emits the whole recording, if the last result was stored with only a partial recording.
 fn complete_recording(room: &mut Room) {
     let Some(current) = &mut room.current_match else { return };
     if current.recording_is_partial && !current.broken {

@@ -13,8 +13,8 @@ const LOCAL_PLAYERS: u8 = 4;
 pub struct RoomSettings {
     pub mode: &'static Mode,
     pub options: Options,
-    /// The ids of the options that no player has named, in a room that a quick join opened. They
-    /// have their defaults until a quick join names them.
+    /// In a room that a quick join opened, the ids of the options that no player has chosen yet.
+    /// Each keeps its default until a later quick join chooses a value for it.
     pub undecided: BTreeSet<String>,
     pub interval: Duration,
     pub wanted_players: u8,
@@ -32,14 +32,14 @@ pub struct RoomSettings {
     /// True for a solo game, which has no lobby, and which nobody can join.
     pub alone: bool,
     /// The number of built-in bots that the host has chosen. With `None`, bots fill the room up to
-    /// `wanted_players`.
+    /// `wanted_players` if the mode is a contest or the room has no players.
     pub bots: Option<u8>,
     pub bot_strength: Strength,
     pub seed: Option<u64>,
     pub times: Times,
 }
 
-/// The room's timeouts, copied from the config keys of the same names.
+/// The room's timeouts, copied from the config. For example, `wait` comes from `wait_seconds`.
 #[derive(Clone, Copy)]
 pub struct Times {
     pub wait: Duration,
@@ -90,8 +90,8 @@ impl RoomSettings {
         Self { alone: true, private: true, wanted_players: 1, max_players: 1, ..self }
     }
 
-    /// Returns whether these settings agree with a quick join's on every option that both have
-    /// decided.
+    /// Returns whether this room suits a quick join that asks for `wanted`. The mode must match, and
+    /// so must every option that is decided on both sides.
     pub fn suits(&self, wanted: &Self) -> bool {
         let is_open = |id| self.undecided.contains(id) || wanted.undecided.contains(id);
         let agrees = |(id, choice)| is_open(id) || self.options.get(id) == Some(choice);

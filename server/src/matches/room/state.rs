@@ -27,7 +27,7 @@ pub enum Phase {
     Countdown {
         until: Time,
     },
-    /// `next_tick` is `None` while the match is paused, and on the client's clock.
+    /// `next_tick` is `None` while the match is paused, and always in a room on the client's clock.
     Running {
         next_tick: Option<Time>,
     },
@@ -48,7 +48,7 @@ pub struct Room {
     /// True if the last match was cancelled, because a player left or was removed during its
     /// countdown.
     pub(super) called_off: bool,
-    /// When the room goes back to waiting at the latest, once a player has asked for another match.
+    /// The deadline for going back to waiting. It is set when a player asks for another match.
     pub(super) reopens_at: Option<Time>,
     pub(super) current_match: Option<RoomMatch>,
     pub(super) match_number: u32,
@@ -94,7 +94,8 @@ impl Room {
     /// Opens a solo room in which `player` is playing `game`, or has finished it.
     pub fn solo(settings: RoomSettings, player: Newcomer, game: RoomMatch) -> Result<Self> {
         let mut room = Self::new(settings.into_solo());
-        // The effects can be dropped: they could only be the result of a game that is stored already.
+        // The effects can be ignored. Only a finished game produces a result here, and its result is
+        // already stored.
         room.apply(Command::Join(player), Time::ZERO)?;
         room.apply(Command::Begin(Box::new(game)), Time::ZERO)?;
         Ok(room)
@@ -178,8 +179,8 @@ impl Room {
         self.members.iter().filter(|member| !member.spectator)
     }
 
-    /// Returns the tokens that are needed to pause the room. A public room has none and can't be
-    /// paused, because that would keep strangers waiting.
+    /// Returns the tokens that are needed to pause the room. Returns no tokens for a public room,
+    /// which can't be paused because a pause would keep strangers waiting.
     pub(super) fn tokens_to_pause(&self) -> impl Iterator<Item = &Hashed> {
         let seated = self.members.iter().filter(|member| member.seat.is_some());
         seated.filter(|_| self.settings.private).map(|member| &member.token)

@@ -5,11 +5,12 @@ use std::time::Duration;
 use super::{command::Time, controls::max_lead};
 use crate::results::Pace;
 
-/// A gap between two turns counts for at most this many turns, because it may have been a pause.
-/// Together with `FACTOR`, this makes a game too slow only if more than half of its turns were
+/// A gap between two turns counts as at most this many turn lengths, because it may have been a
+/// pause. With this cap and `FACTOR`, a game is too slow only if more than half of its turns were
 /// delayed.
 const LONGEST_GAP: u32 = 3;
-/// A game is too fast or too slow if it is off by this factor, apart from `FREE_PAUSES`.
+/// A game is too fast or too slow if its real duration differs from its game time by more than this
+/// factor. A slow game also gets extra time for `FREE_PAUSES` pauses.
 const FACTOR: u32 = 2;
 /// The number of pauses that is allowed even in the shortest game.
 const FREE_PAUSES: u32 = 3;
@@ -25,7 +26,7 @@ pub struct Stopwatch {
 }
 
 impl Stopwatch {
-    /// Makes the stopwatch of a match that has taken `wall` so far, and is paused.
+    /// Makes a paused stopwatch for a match that has taken `wall` of real time so far.
     pub fn resumed(wall: Duration) -> Self {
         Self { wall, ..Self::default() }
     }

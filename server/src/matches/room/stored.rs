@@ -28,8 +28,8 @@ impl Room {
         self.current_match().filter(|current| !current.broken)
     }
 
-    /// Returns the room without its members and its recording. For a solo room that is empty, since
-    /// `Room::solo` can rebuild it from the recording.
+    /// Returns the room as JSON, without its members and its recording. Returns an empty string for
+    /// a solo room, because `Room::solo` can rebuild such a room from the recording.
     pub fn to_json(&self, now: Time) -> String {
         if self.settings.alone {
             return String::new();
@@ -102,7 +102,8 @@ impl Room {
         };
         room.members.sort_by_key(|member| member.id);
         if room.current_match.is_none() {
-            // A match in which the rules panicked is not stored, but its members still have seats.
+            // A match in which the rules panicked is not stored, but its members were stored with
+            // their seats, which must be cleared.
             running::remove_match(&mut room);
         }
         room.check_seats().map(|()| (room, now))

@@ -1,8 +1,9 @@
 //! The JSON in which a checkpoint holds a room and its members. This is a released format.
 //!
-//! The names of these fields and variants must not change, and a new field needs `#[serde(default)]`.
-//! A change that earlier releases would misread needs a new `FORMAT`. The types marked `remote` give
-//! their names to a type of the room, which therefore has no serde attributes of its own.
+//! The names of these fields and variants must not change, and a new field needs
+//! `#[serde(default)]`. A change that earlier releases would misread needs a new `FORMAT`. Each type
+//! marked `remote` defines the JSON for one of the room's own types, so those types need no serde
+//! attributes.
 
 use std::{collections::BTreeSet, time::Duration};
 
@@ -33,7 +34,7 @@ pub struct FormatOnly {
 #[derive(Serialize, Deserialize)]
 pub struct StateJson {
     pub format: u32,
-    /// The room's time, which stands still until the room is restored.
+    /// The room's time at the checkpoint. A restored room's clock continues from this value.
     pub now: Time,
     pub room: RoomJson,
     #[serde(rename = "match")]
@@ -68,7 +69,8 @@ pub struct MatchJson {
     pub turn_limit: u32,
     /// How long the match had really taken when this was written.
     pub wall: Duration,
-    /// How long it had taken by its own clock. The recording may have later turns.
+    /// How long the match had lasted in game time when this was written. The recording may have
+    /// later turns.
     pub played: Duration,
     pub recording_is_partial: bool,
     pub bets_are_open: bool,

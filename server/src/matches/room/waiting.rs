@@ -37,7 +37,8 @@ pub fn restart_wait(room: &mut Room, now: Time) {
     }
 }
 
-/// Sets the options that quick joins had left open, unless the match has begun meanwhile.
+/// Applies a new player's choices for the options that were still undecided. The options change only
+/// while the room is waiting.
 pub fn choose_options(room: &mut Room, choice: OptionChoice, now: Time) {
     room.settings.undecided = choice.undecided;
     if room.is_waiting() && room.settings.options != choice.options {
