@@ -1,6 +1,6 @@
 //! The built-in bots, which fill empty seats and play demos and `simulate`.
 
-use std::ops::Range;
+use std::time::{Duration, Instant};
 
 use snakepit_rules::{
     Bot, Input, Intervention, Match, Mode, Participant, Scene, Seat, Setup, SetupError, Strength,
@@ -10,26 +10,35 @@ use snakepit_rules::{
 pub struct Bots(Vec<(Seat, Box<dyn Bot>)>);
 
 impl Bots {
-    pub fn new(
-        mode: &Mode,
-        seed: u64,
-        seats: Range<Seat>,
-        strength: impl Fn(Seat) -> Strength,
-    ) -> Self {
-        let bot = |seat: Seat| (seat, (mode.bot)(strength(seat), seed.wrapping_add(seat.into())));
+    pub fn new(mode: &Mode, seed: u64, seats: impl Iterator<Item = (Seat, Strength)>) -> Self {
+        let bot = |(seat, strength): (Seat, _)| {
+            (seat, (mode.bot)(strength, seed.wrapping_add(seat.into())))
+        };
         Self(seats.map(bot).collect())
     }
 
     /// Returns an input for each seat. It is `Input::NONE` for people and for eliminated bots.
     pub fn choose(&mut self, scene: &Scene) -> Vec<Input> {
         let mut inputs = vec![Input::NONE; scene.players.len()];
-        for (seat, bot) in &mut self.0 {
-            if scene.players[usize::from(*seat)].fate.is_none() {
-                inputs[usize::from(*seat)] = bot.choose(scene, *seat);
-            }
-        }
+        self.moves(scene).for_each(|chosen| inputs[usize::from(chosen.seat)] = chosen.input);
         inputs
     }
+
+    /// Asks each bot that has not been eliminated for its move.
+    pub fn moves(&mut self, scene: &Scene) -> impl Iterator<Item = BotMove> {
+        let is_playing = |seat: Seat| scene.players[usize::from(seat)].fate.is_none();
+        self.0.iter_mut().filter(move |(seat, _)| is_playing(*seat)).map(|(seat, bot)| {
+            let began = Instant::now();
+            let input = bot.choose(scene, *seat);
+            BotMove { seat: *seat, input, thinking_time: began.elapsed() }
+        })
+    }
+}
+
+pub struct BotMove {
+    pub seat: Seat,
+    pub input: Input,
+    pub thinking_time: Duration,
 }
 
 pub fn participant(seat: usize) -> Participant {
@@ -57,7 +66,8 @@ pub fn play(
     let strength = |seat: Seat| {
         strengths.get(usize::from(seat)).or(strengths.last()).copied().unwrap_or(Strength::Hard)
     };
-    let mut bots = Bots::new(played.mode(), setup.seed, 0..setup.seats, strength);
+    let seats = (0..setup.seats).map(|seat| (seat, strength(seat)));
+    let mut bots = Bots::new(played.mode(), setup.seed, seats);
     while !played.game().is_over() {
         let inputs = bots.choose(&played.game().scene());
         if !played.step(|seat| inputs[usize::from(seat)]) || !keep_going() {

@@ -8,7 +8,7 @@ use std::{
 use futures_util::future::join_all;
 use snakepit_battlesnake::{self as http, Fault, FaultKind, Game};
 use snakepit_rules::{
-    Bot, Direction, Input, Keys, Match, Mode, Participant, Scene, Seat, Seats, Setup, with_notes,
+    Direction, Input, Keys, Match, Mode, Participant, Scene, Seat, Seats, Setup, with_notes,
 };
 
 use super::{
@@ -24,6 +24,7 @@ use crate::{
     limits::Peer,
     matches::{
         Command, Context, Driver, NoReply, Room, RoomMatch, RoomSettings, SharedFrame, Time,
+        bots::Bots,
     },
     notes::{Heading, NotedAnswer, Notes},
     results::{MatchResults, Unranked},
@@ -76,7 +77,7 @@ pub enum Ruling {
 }
 
 enum Contestant {
-    BuiltIn(Box<dyn Bot>),
+    BuiltIn,
     Http(Box<http::Bot>),
     /// A member of the match's room.
     Grpc,
@@ -90,6 +91,7 @@ pub struct Referee {
     /// The room's time at which `frame` was shown.
     shown_at: Time,
     players: Vec<Contestant>,
+    built_in_bots: Bots,
     /// What each seat presses if its answer fails.
     fallbacks: Vec<Input>,
     conduct: Vec<Conduct>,
@@ -116,17 +118,21 @@ impl Referee {
         let room = Driver::refereed(context.clone(), room, Arc::default(), payer)?;
         let frame = room.run_command(Command::Clock)?;
 
-        let players = entrants.into_iter().zip(0..).map(|(entrant, seat)| match entrant.program {
-            Program::BuiltIn(strength) => {
-                Contestant::BuiltIn((mode.bot)(strength, setup.seed.wrapping_add(seat)))
-            }
+        let built_in =
+            entrants.iter().zip(0..).filter_map(|(entrant, seat)| match entrant.program {
+                Program::BuiltIn(strength) => Some((seat, strength)),
+                _ => None,
+            });
+        let built_in_bots = Bots::new(mode, setup.seed, built_in);
+        let players = entrants.into_iter().map(|entrant| match entrant.program {
+            Program::BuiltIn(_) => Contestant::BuiltIn,
             Program::Http(url) => Contestant::Http(http::Bot::new(*url, timeout).into()),
             Program::Grpc => Contestant::Grpc,
         });
         let mut players: Vec<_> = players.collect();
         let appearances = players.iter_mut().zip(0..).map(|(player, seat)| async move {
             match player {
-                Contestant::BuiltIn(_) => None,
+                Contestant::BuiltIn => None,
                 Contestant::Http(bot) => Some((seat, bot.info().await.unwrap_or_default())),
                 Contestant::Grpc => Some((seat, Default::default())),
             }
@@ -148,6 +154,7 @@ impl Referee {
             room,
             frame,
             players,
+            built_in_bots,
             http_game,
         })
     }
@@ -182,7 +189,10 @@ impl Referee {
     pub async fn play_turn(&mut self) -> Result<()> {
         let mut inputs = self.fallbacks.clone();
         // The built-in bots go first, so that their thinking is no part of an HTTP bot's time.
-        self.ask_built_in_bots(&mut inputs);
+        for chosen in self.built_in_bots.moves(&self.frame.scene) {
+            inputs[usize::from(chosen.seat)] = chosen.input;
+            self.conduct[usize::from(chosen.seat)].add(micros(chosen.thinking_time), None);
+        }
         let mut answers = self.ask_other_bots().await;
         self.attendance.add(&answers);
         for answer in &mut answers {
@@ -219,24 +229,12 @@ impl Referee {
         Ok(())
     }
 
-    fn ask_built_in_bots(&mut self, inputs: &mut [Input]) {
-        for (seat, player) in self.players.iter_mut().enumerate() {
-            if let Contestant::BuiltIn(bot) = player
-                && self.frame.scene.players[seat].fate.is_none()
-            {
-                let began = Instant::now();
-                inputs[seat] = bot.choose(&self.frame.scene, seat as Seat);
-                self.conduct[seat].add(micros(began.elapsed()), None);
-            }
-        }
-    }
-
     async fn ask_other_bots(&mut self) -> Vec<NotedAnswer> {
         let Self { room, frame, shown_at, players, fallbacks, notes, http_game, .. } = self;
         let playing = players.iter_mut().zip(0..).zip(&frame.scene.players);
         let playing = playing.filter(|(_, state)| state.fate.is_none());
         let asked = playing.map(async |((player, seat), _): ((_, Seat), _)| match player {
-            Contestant::BuiltIn(_) => None,
+            Contestant::BuiltIn => None,
             Contestant::Http(bot) => Some(ask_http_bot(bot, seat, http_game.as_ref()?).await),
             Contestant::Grpc => {
                 let reply = room.reply_of(seat, *shown_at, notes.heading.timeout).await;

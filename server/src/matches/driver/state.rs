@@ -87,8 +87,10 @@ impl MatchResources {
     pub fn new(current: &RoomMatch, payer: Peer, memory: Permit) -> Self {
         let Opponents { seats, bots, bot_strength } = current.opponents;
         let bot_seats = seats.saturating_sub(bots)..seats;
-        let bots =
-            |strength| Bots::new(current.game.mode(), current.seed, bot_seats, |_| strength).into();
+        let bots = |strength| {
+            let seats = bot_seats.map(|seat| (seat, strength));
+            Bots::new(current.game.mode(), current.seed, seats).into()
+        };
         Self {
             payer,
             memory: memory.into(),
