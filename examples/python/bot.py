@@ -154,7 +154,9 @@ def main() -> None:
         finally:
             seat.leave()
     except grpc.RpcError as error:
-        sys.exit(f"{args.server}: {error.details()}")
+        if error.details() != "The tournament is over.":
+            sys.exit(f"{args.server}: {error.details()}")
+        print(error.details())
     except OSError as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

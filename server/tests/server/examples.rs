@@ -4,6 +4,7 @@ use std::{env, fs, process::Command};
 
 use crate::{
     harness::*,
+    tournament_visitors::listen,
     tournaments::{lines, tournament},
 };
 
@@ -46,6 +47,18 @@ async fn the_python_bot_opens_a_lockstep_room_and_starts_its_matches() {
     bot.args(["--lockstep", "--mode=league", "--matches=3"]);
     let outcome = Process::spawn(bot.arg(format!("--server={}", server.address))).wait().await;
     assert_eq!(outcome.succeeds().matches("Length: ").count(), 3);
+}
+
+#[tokio::test]
+#[ignore = "needs python3 with the packages of examples/python/requirements.txt"]
+async fn the_python_bot_plays_a_tournament_and_takes_its_end_for_no_error() {
+    let site = Site::new("");
+    let mut bot = python_bot(&site).await;
+    let flags = ["--bot=Python=grpc", "--bot=easy=easy", "--games=2", "--timeout=20000"];
+    let (mut tournament, address) = listen(&site, &flags).await;
+    let outcome = Process::spawn(bot.arg(format!("--server={address}"))).wait().await;
+    assert!(outcome.succeeds().ends_with("The tournament is over.\n"));
+    assert_eq!(lines(tournament.wait().await.succeeds()).len(), 2);
 }
 
 #[tokio::test]

@@ -11,13 +11,19 @@ use crate::{
     tournaments::{lines, start},
 };
 
-async fn open(flags: &[&str]) -> (Site, Process, Client) {
-    let site = Site::new("");
-    let process = start(&site, &[flags, &["--listen=127.0.0.1:0"]].concat());
+/// Starts a tournament, and returns it with the address on which it waits for bots.
+pub async fn listen(site: &Site, flags: &[&str]) -> (Process, String) {
+    let process = start(site, &[flags, &["--listen=127.0.0.1:0"]].concat());
     let address = poll(async || {
         Some(process.printed().1.strip_prefix("Waiting on ")?.split(' ').next()?.to_owned())
     })
     .await;
+    (process, address)
+}
+
+async fn open(flags: &[&str]) -> (Site, Process, Client) {
+    let site = Site::new("");
+    let (process, address) = listen(&site, flags).await;
     (site, process, Client::new(Endpoint::from_shared(format!("http://{address}")).unwrap()))
 }
 

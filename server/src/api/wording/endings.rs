@@ -113,7 +113,7 @@ pub(super) fn words(cause: Cause, other: Option<&str>) -> EndingWords {
         (Cause::Finished | Cause::Unspecified, _) => ("You finished the game.", "finished early"),
         (Cause::Abandoned, _) => ("You were away for too long.", "left the game"),
         (Cause::TurnLimit, _) => ("The game reached its last turn.", "lasted to the end"),
-        (Cause::ServerStopped, _) => ("The server stopped.", "was stopped by the server"),
+        (Cause::ServerStopped, _) => ("The server ended the game.", "was stopped by the server"),
         (Cause::LeftField, _) => ("You ran off the edge of the field.", "left the field"),
         (Cause::HitSelf, _) => ("You ran into your own body.", "bit its own body"),
         (Cause::HitBlock, _) => ("You ran into a block.", "hit a block"),
