@@ -30,6 +30,11 @@ pub trait Driver: sqlx::Database<Arguments: IntoArguments<Self>> + HasStatementC
     /// The SQL expression for the time in milliseconds since 1970.
     const NOW: &str;
 
+    /// Returns the query in the form that this back end runs fastest.
+    fn adapt(query: Query) -> Query {
+        query
+    }
+
     fn value(row: &Self::Row, index: usize) -> sqlx::Result<Value>;
 
     fn rows_changed(result: Self::QueryResult) -> u64;
@@ -46,9 +51,10 @@ impl Query {
         Option<String>: Encode<'a, D> + Type<D>,
         Option<Vec<u8>>: Encode<'a, D> + Type<D>,
     {
-        let text = AssertSqlSafe(self.text.replace("{now}", D::NOW));
-        let mut query = sqlx::query(text).persistent(self.is_repeated);
-        for value in self.values {
+        let Self { text, values, is_repeated } = D::adapt(self);
+        let text = AssertSqlSafe(text.replace("{now}", D::NOW));
+        let mut query = sqlx::query(text).persistent(is_repeated);
+        for value in values {
             query = match value {
                 Value::Integer(number) => query.bind(number),
                 Value::Real(number) => query.bind(number),

@@ -18,8 +18,7 @@ use super::{
 };
 use crate::limits::{Peer, Timer};
 
-/// The most rows in one `{rows}` list. A batch costs far less than a statement for each row, but in
-/// larger batches SQLite spends the time saved on looking up parameters.
+/// The most rows in one `{rows}` list. A batch costs far less than a statement for each row.
 pub const ROWS_IN_A_STATEMENT: usize = 64;
 
 /// The SQL comment that marks where `Statement::filter` adds its conditions.
@@ -83,7 +82,7 @@ impl Statement {
         Ok(self.execute(database).await?.changed)
     }
 
-    /// Runs the statement, and reads its rows as `deserializer.rs` describes.
+    /// Runs the statement, and deserializes each row into a `T`. `deserializer.rs` maps the columns.
     pub async fn all<T: DeserializeOwned>(self, database: impl Executor) -> Result<Vec<T>> {
         let QueryOutput { columns, rows, .. } = self.execute(database).await?;
         rows.into_iter().map(|row| T::deserialize(RowDeserializer::new(&columns, &row))).collect()
