@@ -5,8 +5,8 @@ use snakepit_rules::{Player, Seat};
 
 use crate::notes::NotedAnswer;
 
-/// A bot that gives no move in this many turns from the start is absent, even if it has not been
-/// eliminated.
+/// How many turns a bot may go without giving its first move before it counts as absent. A bot that
+/// is eliminated before its first move is absent at once.
 const PATIENCE_TURNS: u32 = 20;
 
 /// A bot that gave no move in a match. Such a match says nothing about anybody's strength.

@@ -65,22 +65,22 @@ pub struct Whose {
 
 #[derive(clap::Args)]
 pub struct Filter {
-    /// Only those under exactly this name
+    /// Only results under exactly this name
     #[arg(long)]
     name: Option<String>,
-    /// Only those of a player's key, as the list shows it
+    /// Only results of this player key, as `scores list` shows it
     #[arg(long, value_name = "HEX", value_parser = key)]
     key: Option<Box<[u8]>>,
-    /// Only those of one game, such as classic
+    /// Only results of one game, such as classic
     #[arg(long, value_name = "ID")]
     mode: Option<String>,
-    /// Only those of one room
+    /// Only results of one room
     #[arg(long, value_name = "CODE")]
     room: Option<String>,
-    /// Only those that count
+    /// Only results that count
     #[arg(long)]
     ranked: bool,
-    /// Only those that ran much faster or slower than their clock
+    /// Only results that ran much faster or slower than their clock
     #[arg(long)]
     off_pace: bool,
 }
