@@ -69,7 +69,8 @@ impl Lobby {
         room_match.unranked = unranked_by_options(&setup.options).or(unranked);
         room_match.race_result_id = race_result_id;
         let opening = |room| Opening { ghost, ..Opening::new(room, Some(permit)) };
-        self.open_solo(room_match, &setup, identity, opening, peer).await
+        let ticket = self.prepare_solo(room_match, &setup, identity, opening, peer)?;
+        self.publish_solo(ticket).await
     }
 
     /// Saves a player's solo game, replacing any earlier save under the same player key.
@@ -103,16 +104,17 @@ impl Lobby {
         room_match.unranked = Some(Unranked::LoadedSave);
 
         // Playing the loaded copy would reveal what is hidden in the original game, so the original
-        // must end. The limits are checked first, so that a player does not lose the original and
-        // then have the load refused.
-        peer.check_cpu().and_then(|()| peer.check_write_limit())?;
+        // must end. The copy is paid for first, so that a player does not lose the original and then
+        // have the load refused.
+        let opening = |room| Opening::new(room, Some(permit));
+        let ticket = self.prepare_solo(room_match, &setup, identity, opening, peer)?;
         self.finish_solo_match(original, peer).await?;
-        self.open_solo(room_match, &setup, identity, |room| Opening::new(room, Some(permit)), peer)
-            .await
+        self.publish_solo(ticket).await
     }
 
-    /// Opens a solo room for a match that is new to the database.
-    async fn open_solo(
+    /// Makes and pays for a solo room with a match that is new to the database. The room does not
+    /// run until it is published.
+    fn prepare_solo(
         &self,
         mut room_match: RoomMatch,
         setup: &Setup,
@@ -130,10 +132,13 @@ impl Lobby {
         driver.inspect(|room| {
             room.current_match().map_or(Ok(()), |room_match| pay_for_new_match(room_match, peer))
         })?;
-        self.publish(&driver, None)?;
-        let member = driver.solo_player();
-        self.persist_solo(&member).await;
-        Ok(Ticket { token, member })
+        Ok(Ticket { token, member: driver.solo_player() })
+    }
+
+    async fn publish_solo(&self, ticket: Ticket) -> Result<Ticket> {
+        self.publish(&ticket.member.driver, None)?;
+        self.persist_solo(&ticket.member).await;
+        Ok(ticket)
     }
 
     /// Makes a solo room around a match. Any later match in the room has the same options.

@@ -168,6 +168,17 @@ async fn loading_finishes_the_game_that_was_saved_so_that_its_exit_stays_secret(
 }
 
 #[tokio::test]
+async fn a_load_that_a_limit_refuses_does_not_end_the_game_that_was_saved() {
+    let server = Server::start(&format!("limits.tickets = 1\n{QUICK_ROOMS}")).await;
+    let mut original = playing(&server, KEY).await;
+    let saved_at = original.pause().await.turn;
+    original.save().await.unwrap();
+    assert_eq!(server.load(KEY).await.err().unwrap().code(), Code::ResourceExhausted);
+    original.set_paused(false).await.unwrap();
+    original.until_turn(saved_at + 1).await;
+}
+
+#[tokio::test]
 async fn a_save_that_could_not_be_loaded_is_refused_and_the_last_one_still_loads() {
     let server = Server::start(QUICK_ROOMS).await;
     playing(&server, KEY).await.save().await.unwrap();
