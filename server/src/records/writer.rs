@@ -40,7 +40,7 @@ pub(super) struct Shared {
     pub owned: Mutex<HashSet<i64>>,
     /// About how much space the pending results would take in the spool.
     pub pending_bytes: AtomicUsize,
-    /// True from a failed write, or the loss of the database's file, until a write succeeds.
+    /// True after a failed write until a write succeeds, and while the database's file is gone.
     pub is_failing: AtomicBool,
     pub file_in_place: watch::Sender<bool>,
 }
@@ -256,17 +256,21 @@ impl Writer {
         }
     }
 
-    /// Logs and reports that the database's file was deleted or replaced, even while nobody plays.
+    /// Logs and reports that the database's file has gone or come back, even while nobody plays.
     fn watch_file(&self) {
         let in_place = self.store.check_in_place();
         let is_in_place = in_place.is_ok();
-        let changes = |was: &mut bool| std::mem::replace(was, is_in_place) != is_in_place;
-        if self.shared.file_in_place.send_if_modified(changes)
-            && let Err(error) = in_place
-        {
-            tracing::error!(%error, "The database is gone; results wait until it is put back");
-            self.shared.is_failing.store(true, Relaxed);
+        if is_in_place == *self.shared.file_in_place.borrow() {
+            return;
         }
+        match in_place {
+            Ok(()) => tracing::info!("The database is back"),
+            Err(error) => {
+                tracing::error!(%error, "The database is gone; results wait until it is put back");
+            }
+        }
+        self.shared.is_failing.store(!is_in_place, Relaxed);
+        self.shared.file_in_place.send_replace(is_in_place);
     }
 
     /// Logs the first failed write of an outage, and the first write that succeeds after it.

@@ -169,6 +169,18 @@ async fn a_result_is_stored_once_the_database_is_back() {
 }
 
 #[tokio::test]
+async fn a_host_can_lock_a_room_as_soon_as_the_database_is_back() {
+    let server = Site::sqlite("").serve(&[]).await;
+    let host = server.host(CreateRoomRequest { held: true, ..arena(2) }).await;
+    fs::rename(server.site.database(), server.site.path("away.db")).unwrap();
+    eventually(async || server.health().await == ServingStatus::NotServing).await;
+    fs::rename(server.site.path("away.db"), server.site.database()).unwrap();
+    eventually(async || server.health().await == ServingStatus::Serving).await;
+    let lock = ChangeRoomRequest { locked: Some(true), ..Default::default() };
+    assert!(host.change(lock).await.unwrap().locked);
+}
+
+#[tokio::test]
 async fn a_database_that_is_moved_away_for_good_keeps_its_latest_results() {
     let site = Site::sqlite("");
     let server = site.serve(&[]).await;
