@@ -115,7 +115,7 @@ def test_a_phone_plays_by_touch(visitors: Visitors) -> None:
 
     def opens_the_replay() -> bool:
         # The dialog ignores touches at first, since they were meant for the game.
-        # Its buttons move when the rank arrives, so each try looks for the button again.
+        # The taps come as quickly as an impatient player's, and one of them must count.
         if phone.text("Watch replay"):
             phone.page.touchscreen.tap(*phone.finds("Watch replay").centre)
         return phone.path.startswith("/replay/")

@@ -152,16 +152,17 @@ fn saving_moves_no_button_and_loading_over_the_game_asks_first() {
     player.presses(Key::Escape);
     player.sees("Paused");
 
-    // The second click of a double click lands on the question, and must not answer it.
+    // The later clicks of a triple click land on the question, and must not answer it.
     player.clicks("Load save");
     let answer = player.finds("End it and load").center();
     player.presses(Key::Escape);
     let button = player.finds("Load save");
     assert!(button.contains(answer), "{answer:?} no longer lies over {button:?}");
     player.lets_pass(Duration::from_secs(1));
-    player.touches_at(answer);
-    player.runs_frames(5);
-    player.touches_at(answer);
+    for _ in 0..3 {
+        player.touches_at(answer);
+        player.runs_frames(5);
+    }
     player.lets_pass(Duration::from_secs(1));
     assert!(player.text("Load the save?").is_some());
     player.presses(Key::Enter);

@@ -308,6 +308,25 @@ fn a_contest_fits_with_its_bets_and_its_ranking() {
 }
 
 #[test]
+fn a_player_who_keeps_tapping_a_button_of_the_result_presses_it() {
+    let host = Host::start();
+    let mut player = Player::on_phone(&host, "Classic");
+    player.touches("Start game");
+    player.sees("to start");
+    player.lets_pass(std::time::Duration::from_millis(100));
+    player.presses(Key::W);
+    player.sees("Game over");
+    // The first taps are ignored as meant for the game, and each later tap repeats the one before.
+    player.until("the start screen", |player| {
+        let menu = player.window.query_all_by_label("Menu").next_back().map(|menu| menu.rect());
+        if let Some(menu) = menu {
+            player.touches_at(menu.center());
+        }
+        player.text("Start game")
+    });
+}
+
+#[test]
 fn a_players_own_results_fit() {
     let host = Host::with_stages(&[&crate::courses::easy_map("Ash")]);
     let mut player = Player::on_phone(&host, "Stages");

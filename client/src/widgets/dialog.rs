@@ -98,7 +98,7 @@ pub fn optional_choices<T: Clone>(ui: &mut Ui, offered: &[(&str, Option<T>)]) ->
             for (label, value) in line {
                 let add = std::mem::replace(&mut add, button);
                 let button = ui.add_enabled_ui(value.is_some(), |ui| add(ui, label, size)).inner;
-                if input::is_single_click(&button) {
+                if input::is_deliberate_click(&button) {
                     picked = value.as_ref();
                 }
             }

@@ -69,7 +69,7 @@ fn taken_place(ui: &mut Ui, place: Rect, seat: u32, name: &mut String, keys: &Hi
     let field = TextEdit::singleline(name).char_limit(NAME_CODE_POINTS);
     row(ui, upper, |ui| text_field(ui, &tr!("sofa-name-of", letter), upper.width(), field));
     let cross = row(ui, corner, |ui| icon_button(ui, Icon::Cross, &tr!("sofa-take-out", letter)));
-    input::is_single_click(&cross)
+    input::is_deliberate_click(&cross)
 }
 
 fn free_place(ui: &mut Ui, place: Rect, keys: Option<Hint>) {
