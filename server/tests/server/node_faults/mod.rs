@@ -196,8 +196,9 @@ async fn a_node_that_thaws_after_its_lease_writes_nothing_and_stops_serving_what
         let mut moved = other.resume(&stale.token).await;
         moved.advance().await;
         let result = moved.finish().await;
-        eventually(async || site.count(&format!("checkpoints WHERE owner = {id}")).await == 0)
-            .await;
+        // Only shared rooms move by themselves. A solo game waits for its player to ask for it.
+        let left_behind = format!("checkpoints WHERE owner = {id} AND code IS NOT NULL");
+        eventually(async || site.count(&left_behind).await == 0).await;
         // What it sent before it froze.
         while timeout(Duration::from_millis(100), ann.read()).await.is_ok() {}
         let last_turn = ann.frame().turn;
@@ -219,7 +220,9 @@ async fn a_node_that_thaws_after_its_lease_writes_nothing_and_stops_serving_what
         assert_eq!(site.sql(&room).await, claim);
         assert_eq!(stale.finish().await.result_id, result.result_id);
         assert_eq!(site.count("results WHERE player_name = 'Cy'").await, 1);
-        assert_eq!(site.count("checkpoints JOIN results USING (match_id)").await, 0);
+        // A finished solo game has no checkpoint. A shared room keeps one beside its results.
+        let finished_games = "checkpoints JOIN results USING (match_id) WHERE code IS NULL";
+        assert_eq!(site.count(finished_games).await, 0);
         assert_eq!(frozen.attend(&ann.token).await.unwrap().room().code, ann.room().code);
     });
     let ledger = ledger.await;
