@@ -116,8 +116,11 @@ def test_a_phone_plays_by_touch(visitors: Visitors) -> None:
     def opens_the_replay() -> bool:
         # The dialog ignores touches at first, since they were meant for the game.
         # The taps come as quickly as an impatient player's, and one of them must count.
-        if phone.text("Watch replay"):
-            phone.page.touchscreen.tap(*phone.finds("Watch replay").centre)
+        # Don't wait for the button here: the previous tap may be opening the replay already.
+        for widget in phone.widgets():
+            if widget.name == "Watch replay":
+                phone.page.touchscreen.tap(*widget.centre)
+        phone.waits_for_a_frame()
         return phone.path.startswith("/replay/")
 
     until("the replay", opens_the_replay)
