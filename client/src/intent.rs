@@ -3,15 +3,14 @@
 use std::path::PathBuf;
 
 use crate::{
-    gamepad::PadId,
-    net::{ReplayBuffer, Server},
-    protocol::{
-        Failure, calls,
+    connection::{
+        Failure, ReplayBuffer, Server, calls,
         model::{
             Clock, Entrant, KeptGame, LadderPosition, LadderTable, Mode, NewRoom, Replay,
             ReplaySource, Room, RoomState, Setup, SoloMatch, Ticket,
         },
     },
+    input::gamepad::PadId,
     shared::Person,
 };
 

@@ -7,59 +7,37 @@
 )]
 
 #[macro_use]
-mod words;
+mod text;
 
 mod app;
-#[cfg(not(target_arch = "wasm32"))]
-mod bridge;
-#[cfg(not(target_arch = "wasm32"))]
-mod cli;
-mod format;
-mod gamepad;
+mod connection;
 mod input;
 mod intent;
-mod latency;
-#[cfg(not(target_arch = "wasm32"))]
-mod launch;
 mod link;
-#[cfg(not(target_arch = "wasm32"))]
-mod logging;
-mod net;
-#[cfg(target_arch = "wasm32")]
-mod page;
 mod place;
 mod platform;
-mod prediction;
-mod protocol;
+mod profile;
 mod screens;
-mod settings;
+mod session;
 mod shared;
-mod sound;
-#[cfg(not(target_arch = "wasm32"))]
-mod start_error;
-mod steering;
-mod touch;
-mod view;
-#[cfg(not(target_arch = "wasm32"))]
-mod watch;
-mod widgets;
-#[cfg(not(target_arch = "wasm32"))]
-mod window;
+mod ui;
 
 #[cfg(target_arch = "wasm32")]
-pub use page::main;
+pub use app::page::main;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::{
-    app::App,
-    cli::{WindowArgs, main},
-    launch::Launch,
-    logging::start as start_logging,
+    app::{
+        App,
+        cli::{WindowArgs, main},
+        launch::Launch,
+        logging::start as start_logging,
+        start_error::report_start_error,
+        window::{map_folder, run as run_window},
+    },
+    connection::{Failure, Transport},
     platform::{PadButton, PadReading, PadState},
-    protocol::{Failure, Transport},
     shared::OwnServer,
-    start_error::report_start_error,
-    view::Drawn,
-    window::{map_folder, run as run_window},
-    words::{Language, Value, filled as message},
+    text::{Language, Value, filled as message},
+    ui::Drawn,
 };

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::{intent::Intent, place::Place, protocol::Address};
+use crate::{connection::Address, intent::Intent, place::Place};
 
 #[derive(Debug, PartialEq)]
 pub struct Link {
@@ -31,7 +31,7 @@ impl FromStr for Link {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::protocol::model::ReplaySource;
+    use crate::connection::model::ReplaySource;
 
     #[test]
     fn a_link_names_its_server_and_what_to_do_there() {

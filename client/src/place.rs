@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{intent::Intent, protocol::model::ReplaySource, shared::Person};
+use crate::{connection::model::ReplaySource, intent::Intent, shared::Person};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Place {

@@ -29,11 +29,11 @@ pub use task::{Pending, Reporter, Task};
 pub use web::{Web, bold_face, element, fetch_bold_face};
 
 use crate::{
+    connection::{Address, Connector, Guard, ServerId, Transport},
     place::Place,
-    protocol::{Address, Connector, Guard, ServerId, Transport},
-    settings::{Accounts, Change, Settings},
-    sound::Cue,
-    words::Language,
+    profile::settings::{Accounts, Change, Settings},
+    text::Language,
+    ui::sound::Cue,
 };
 
 /// A page has one server, no folders and no way to exit.

@@ -4,20 +4,21 @@ use eframe::egui::{Ui, vec2};
 
 use super::Go;
 use crate::{
-    format,
-    intent::Intent,
-    net::Polled,
-    protocol::{
-        calls,
+    connection::{
+        Polled, calls,
         model::{
             self, History, Leaderboard, ModeOption, Options, Period, ReplaySource, Setup, TableView,
         },
     },
+    intent::Intent,
     shared::{Shared, setup_of},
-    view::{Palette, big_text},
-    widgets::{
-        Edge, Form, RowAction, button, caption, card, columns, cut_left, cut_top, history_plot,
-        leaderboard, list, mode_tabs, option_line, option_rows, row, segments, titled_page,
+    text::format,
+    ui::{
+        Palette, big_text,
+        widgets::{
+            Edge, Form, RowAction, button, caption, card, columns, cut_left, cut_top, history_plot,
+            leaderboard, list, mode_tabs, option_line, option_rows, row, segments, titled_page,
+        },
     },
 };
 

@@ -4,18 +4,19 @@ use eframe::egui::{Label, Rect, RichText, TextEdit, Ui, vec2};
 
 use super::{Go, name_form::NAME_CODE_POINTS};
 use crate::{
-    format,
-    intent::Intent,
-    net::Polled,
-    protocol::{
-        calls,
+    connection::{
+        Polled, calls,
         model::{self, FinishedMatch, MatchPage, ReplaySource},
     },
+    intent::Intent,
     shared::{Shared, describe_options},
-    view::Palette,
-    widgets::{
-        Edge, FINGER, Form, button, card, columns, cut_top, fit_hint, list, placeholder, row, slot,
-        text_field, titled_page,
+    text::format,
+    ui::{
+        Palette,
+        widgets::{
+            Edge, FINGER, Form, button, card, columns, cut_top, fit_hint, list, placeholder, row,
+            slot, text_field, titled_page,
+        },
     },
 };
 

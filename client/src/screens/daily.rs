@@ -5,18 +5,19 @@ use jiff::{ToSpan, civil::Date};
 
 use super::Go;
 use crate::{
-    format,
-    intent::Intent,
-    net::Polled,
-    protocol::{
-        calls,
+    connection::{
+        Polled, calls,
         model::{DailyGame, History, Leaderboard, Mode, ReplaySource, TableView},
     },
+    intent::Intent,
     shared::{Shared, chosen},
-    view::{Palette, big_text},
-    widgets::{
-        Edge, Form, RowAction, caption, card, columns, cut_left, fit_line, foot, leaderboard,
-        primary_button, read_as, row, split_row, stepper, titled_page,
+    text::format,
+    ui::{
+        Palette, big_text,
+        widgets::{
+            Edge, Form, RowAction, caption, card, columns, cut_left, fit_line, foot, leaderboard,
+            primary_button, read_as, row, split_row, stepper, titled_page,
+        },
     },
 };
 

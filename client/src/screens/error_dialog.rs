@@ -4,11 +4,13 @@ use eframe::egui::{Context, RichText};
 
 use super::{Go, server_form::ServerForm};
 use crate::{
+    connection::Failure,
     intent::Intent,
-    protocol::Failure,
     shared::Shared,
-    view::Palette,
-    widgets::{caption, choices, dialog, heading, long_part},
+    ui::{
+        Palette,
+        widgets::{caption, choices, dialog, heading, long_part},
+    },
 };
 
 /// A longer text scrolls, so that the buttons stay in the window.

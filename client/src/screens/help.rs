@@ -7,13 +7,14 @@ use super::{
     play::guide::{self, Company},
 };
 use crate::{
-    input,
-    protocol::model::Mode,
-    settings::Control,
+    connection::model::Mode,
+    input::{self, touch},
+    profile::settings::Control,
     shared::Shared,
-    touch,
-    view::{Palette, big_text, paint_picture},
-    widgets::{Form, caption, card, columns, cut_right, list, mode_tabs, titled_page},
+    ui::{
+        Palette, big_text, paint_picture,
+        widgets::{Form, caption, card, columns, cut_right, list, mode_tabs, titled_page},
+    },
 };
 
 pub struct Help {

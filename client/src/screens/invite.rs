@@ -8,8 +8,10 @@ use crate::{
     place,
     platform::Pending,
     shared::Shared,
-    view::Palette,
-    widgets::{Form, caption, choices, dialog, heading, qr_code},
+    ui::{
+        Palette,
+        widgets::{Form, caption, choices, dialog, heading, qr_code},
+    },
 };
 
 pub struct InviteDialog {

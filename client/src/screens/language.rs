@@ -5,9 +5,11 @@ use eframe::egui::{Context, Ui, vec2};
 use crate::{
     platform::IN_BROWSER,
     shared::Shared,
-    view::scripts::{has_hangul, has_korean_font},
-    widgets::{Form, button, choices, dialog, heading, long_part, setting_row, toggle},
-    words::Language,
+    text::Language,
+    ui::{
+        scripts::{has_hangul, has_korean_font},
+        widgets::{Form, button, choices, dialog, heading, long_part, setting_row, toggle},
+    },
 };
 
 /// Says whether the list is asked for.

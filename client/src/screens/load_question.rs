@@ -4,7 +4,7 @@ use eframe::egui::{Context, Key};
 
 use crate::{
     input,
-    widgets::{choices, dialog, heading},
+    ui::widgets::{choices, dialog, heading},
 };
 
 /// Gives whether to load, once the player has answered.

@@ -38,7 +38,7 @@ use crate::{
     link::Link,
     place::Place,
     shared::{Party, Shared},
-    widgets::canvas,
+    ui::widgets::canvas,
 };
 
 pub enum Screen {

@@ -4,7 +4,7 @@ use eframe::egui::{Context, TextEdit};
 
 use crate::{
     shared::Shared,
-    widgets::{caption, choices, dialog, focus_and_select, heading, text_field},
+    ui::widgets::{caption, choices, dialog, focus_and_select, heading, text_field},
 };
 
 /// Letters with their accents may take many code points. The server judges the name.

@@ -4,10 +4,10 @@ use eframe::egui::{Atom, Button, RichText, Ui, vec2};
 use futures_util::StreamExt;
 
 use crate::{
+    connection::Address,
     platform::{NearbyServer, Task},
-    protocol::Address,
     shared::Shared,
-    widgets::{button, caption},
+    ui::widgets::{button, caption},
 };
 
 const MOST_SHOWN: usize = 5;

@@ -4,16 +4,14 @@ use eframe::egui::{Atom, Button, RichText, Ui, vec2};
 
 use super::Go;
 use crate::{
-    format,
-    intent::Intent,
-    net::Polled,
-    protocol::{
-        calls,
+    connection::{
+        Polled, calls,
         model::{self, History, PRACTICE, Setup, StageRecord},
     },
+    intent::Intent,
     shared::{Shared, describe_options},
-    widgets::{Form, caption, card, columns, list, offer_focus, titled_page},
-    words::sent,
+    text::{format, sent},
+    ui::widgets::{Form, caption, card, columns, list, offer_focus, titled_page},
 };
 
 const WIDEST: f32 = 640.0;

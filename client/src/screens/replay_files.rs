@@ -9,10 +9,12 @@ use crate::{
     intent::Intent,
     platform::{IN_BROWSER, Pending},
     shared::Shared,
-    view::{Palette, big_text},
-    widgets::{
-        FINGER, Form, button, button_row, caption, card, columns, cut_bottom, cut_right, list,
-        placeholder, primary_button, row, slot, text_field, titled_page,
+    ui::{
+        Palette, big_text,
+        widgets::{
+            FINGER, Form, button, button_row, caption, card, columns, cut_bottom, cut_right, list,
+            placeholder, primary_button, row, slot, text_field, titled_page,
+        },
     },
 };
 

@@ -4,18 +4,21 @@ use eframe::egui::{Label, RichText, Slider, TextEdit, Ui, vec2};
 
 use super::Go;
 use crate::{
+    connection::{
+        Polled, calls,
+        model::{BotStrength, Mode, NewRoom, Room, RoomState},
+    },
     intent::Intent,
     link::Link,
-    net::Polled,
     platform::IN_BROWSER,
-    protocol::calls,
-    protocol::model::{BotStrength, Mode, NewRoom, Room, RoomState},
     shared::{Shared, describe_options},
-    view::{Palette, big_text},
-    widgets::{
-        Edge, FINGER, Form, button, button_row, caption, card, columns, cut_bottom, cut_right,
-        fit_hint, fit_line, foot, list, option_rows, primary_button, row, segments, setting_row,
-        slider, slot, text_field, titled_page,
+    ui::{
+        Palette, big_text,
+        widgets::{
+            Edge, FINGER, Form, button, button_row, caption, card, columns, cut_bottom, cut_right,
+            fit_hint, fit_line, foot, list, option_rows, primary_button, row, segments,
+            setting_row, slider, slot, text_field, titled_page,
+        },
     },
 };
 

@@ -8,8 +8,10 @@ use crate::{
     link::Link,
     platform::IN_BROWSER,
     shared::Shared,
-    view::Palette,
-    widgets::{caption, choices, dialog, fit_hint, heading, setting_row, text_field},
+    ui::{
+        Palette,
+        widgets::{caption, choices, dialog, fit_hint, heading, setting_row, text_field},
+    },
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -108,7 +110,7 @@ impl ServerForm {
             });
             if self.to_focus == Some(which) && !ui.is_sizing_pass() {
                 self.to_focus = None;
-                crate::widgets::focus_and_select(&response);
+                crate::ui::widgets::focus_and_select(&response);
             }
             (response.changed(), entered)
         };

@@ -4,16 +4,18 @@ use eframe::egui::{Context, Key, Slider, Ui, ViewportCommand, vec2};
 
 use super::{Go, language, play::guide};
 use crate::{
+    connection::model::Mode,
     input,
     platform::IN_BROWSER,
-    protocol::model::Mode,
-    settings::{Bindings, Control, key_name},
+    profile::settings::{Bindings, Control, key_name},
     shared::Shared,
-    sound::Cue,
-    view::{Palette, Theme, big_text},
-    widgets::{
-        Form, GAP, button, caption, card, columns, cut_left, segments, setting_row, slider,
-        titled_page, toggle,
+    ui::{
+        Palette, Theme, big_text,
+        sound::Cue,
+        widgets::{
+            Form, GAP, button, caption, card, columns, cut_left, segments, setting_row, slider,
+            titled_page, toggle,
+        },
     },
 };
 

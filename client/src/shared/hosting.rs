@@ -4,7 +4,7 @@ use std::{net::SocketAddr, sync::Arc};
 
 use futures_util::future::BoxFuture;
 
-use crate::protocol::Address;
+use crate::connection::Address;
 
 /// What the launcher lets the window do with its server.
 pub trait OwnServer: Send + Sync {

@@ -10,9 +10,8 @@ use anyhow::anyhow;
 
 use super::Shared;
 use crate::{
-    net::Server,
-    protocol::{Address, Credentials, ServerId, Trust},
-    settings::{Account, account_name, servers_at},
+    connection::{Address, Credentials, Server, ServerId, Trust},
+    profile::settings::{Account, account_name, servers_at},
 };
 
 /// Stands for the launcher's server in the settings, since its port differs from run to run.

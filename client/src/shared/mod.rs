@@ -16,16 +16,14 @@ use web_time::Instant;
 
 use self::login::{GivenPassword, Login};
 use crate::{
-    net::Server,
-    place,
-    platform::{IN_BROWSER, Pending, Platform, Stored},
-    protocol::{
-        Address, Credentials, ServerId,
+    connection::{
+        Address, Credentials, Server, ServerId,
         model::{Entrant, Mode, Options, Setup},
     },
-    settings::{Accounts, Change, Settings, merge_accounts},
-    sound::Cue,
-    widgets::Toasts,
+    place,
+    platform::{IN_BROWSER, Pending, Platform, Stored},
+    profile::settings::{Accounts, Change, Settings, merge_accounts},
+    ui::{sound::Cue, widgets::Toasts},
 };
 
 /// In bytes.

@@ -1,12 +1,11 @@
 //! The server's list of modes, and what stands in for it while there is no server.
 
 use crate::{
-    format,
-    protocol::model::{
+    connection::model::{
         self, Board, Choice, Clock, Direction, Entity, EntityKind, Frame, Keys, Mode, ModeOption,
         Options, Setup, Snake, Tile,
     },
-    words::{Language, sent},
+    text::{Language, format, sent},
 };
 
 /// Never empty.

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    format,
-    gamepad::PadId,
-    protocol::model::{BotStrength, Room},
+    connection::model::{BotStrength, Room},
+    input::gamepad::PadId,
+    text::format,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

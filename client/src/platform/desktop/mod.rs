@@ -24,9 +24,9 @@ use tokio::{runtime::Handle, sync::watch};
 use self::{drafts::Drafts, speaker::Speaker, storage::Storage, worker::Worker};
 use super::{FileResult, MapFiles, NearbyServer, PadReading, Platform, Stored};
 use crate::{
-    protocol::{Address, Connector, Grpc, Guard, Transport},
-    settings::{Accounts, Change},
-    sound::Cue,
+    connection::{Address, Connector, Grpc, Guard, Transport},
+    profile::settings::{Accounts, Change},
+    ui::sound::Cue,
 };
 
 #[derive(Default)]
@@ -176,7 +176,7 @@ impl Platform for Desktop {
     }
 
     fn takes_drops(&self) -> bool {
-        !crate::window::is_wayland()
+        !crate::app::window::is_wayland()
     }
 
     fn replay_folder(&self) -> &Path {

@@ -8,7 +8,7 @@ use futures_util::{
 };
 use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent};
 
-use crate::{platform::NearbyServer, protocol::MDNS_SERVICE};
+use crate::{connection::MDNS_SERVICE, platform::NearbyServer};
 
 /// A noisy network must not fill the memory.
 const MOST_KEPT: usize = 64;

@@ -9,7 +9,7 @@ use std::{
 
 use futures_util::{FutureExt, future::BoxFuture};
 
-use crate::protocol::MAX_REPLAY_FILE;
+use crate::connection::MAX_REPLAY_FILE;
 
 const EXTENSION: &str = "snakepit";
 
@@ -45,7 +45,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
 pub fn write(folder: &Path, title: &str, replay: &[u8]) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     let title: String = title.chars().filter(char::is_ascii_alphanumeric).take(40).collect();
-    let stem = format!("{title}-{}", crate::format::file_date(jiff::Timestamp::now()));
+    let stem = format!("{title}-{}", crate::text::format::file_date(jiff::Timestamp::now()));
     let mut copy = 1;
     loop {
         let suffix = if copy == 1 { String::new() } else { format!("-{copy}") };

@@ -5,7 +5,7 @@ use std::{
     thread,
 };
 
-use crate::sound::Cue;
+use crate::ui::sound::Cue;
 
 // `Cargo.toml` has the same list of targets.
 cfg_select! {

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use super::settings_file::{SettingsFile, replace};
 use crate::{
     platform::Stored,
-    settings::{Accounts, Change},
+    profile::settings::{Accounts, Change},
 };
 
 const MODES_FILE: &str = "modes.cache";

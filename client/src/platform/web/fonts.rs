@@ -8,7 +8,7 @@ use eframe::egui::{
 };
 
 use super::dom::fetch;
-use crate::view::scripts::{each_text, has_hangul};
+use crate::ui::scripts::{each_text, has_hangul};
 
 /// Also the id of the page's element that has the font's address.
 const NAME: &str = "hangul-font";

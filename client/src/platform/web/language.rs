@@ -1,7 +1,7 @@
 //! The browser's languages, and the translations, which the page fetches when it needs one.
 
 use super::dom;
-use crate::words::Language;
+use crate::text::Language;
 
 pub fn locales() -> Vec<String> {
     let Some(window) = web_sys::window() else { return Vec::new() };

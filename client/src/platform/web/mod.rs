@@ -37,11 +37,11 @@ use web_time::Instant;
 use self::{replay_files::Uploads, speaker::Speaker};
 use super::{FileResult, MapFiles, PadReading, Platform, Stored};
 use crate::{
+    connection::{Address, Connector, GrpcWeb, MAX_REPLAY_FILE, ServerId},
     place::Place,
-    protocol::{Address, Connector, GrpcWeb, MAX_REPLAY_FILE, ServerId},
-    settings::{Accounts, Change},
-    sound::Cue,
-    words::Language,
+    profile::settings::{Accounts, Change},
+    text::Language,
+    ui::sound::Cue,
 };
 
 /// The browser's clock starts with the page, and taking a duration from so early a time would panic.

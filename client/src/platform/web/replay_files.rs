@@ -12,7 +12,7 @@ use tokio::sync::mpsc::unbounded_channel;
 use web_sys::{Blob, File, HtmlAnchorElement, HtmlInputElement, Url};
 
 use super::dom;
-use crate::format;
+use crate::text::format;
 
 /// How long the browser has to begin a download, in milliseconds.
 const DOWNLOAD_TIME: u32 = 60_000;

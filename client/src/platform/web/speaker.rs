@@ -6,7 +6,7 @@ use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsValue;
 use web_sys::{AudioContext, AudioContextState};
 
-use crate::sound::{Cue, SAMPLE_RATE};
+use crate::ui::sound::{Cue, SAMPLE_RATE};
 
 /// Opens the device when it is first needed. Without one, the game is silent.
 #[derive(Default)]

@@ -4,10 +4,10 @@ use serde_json::Value;
 use web_sys::Storage;
 
 use crate::{
+    connection::ServerId,
     place::Place,
     platform::{Stored, StoredDraft},
-    protocol::ServerId,
-    settings::{Accounts, Change, Settings},
+    profile::settings::{Accounts, Change, Settings},
 };
 
 const SETTINGS: &str = "snakepit.settings";

@@ -12,10 +12,9 @@ use super::{
     work::{Change, Work},
 };
 use crate::{
+    connection::model::{Board, Direction, Frame, MapSign, Snake, Tile},
     input,
-    protocol::model::{Board, Direction, Frame, MapSign, Snake, Tile},
-    view::{Palette, paint_picture},
-    widgets::offer_focus,
+    ui::{Palette, paint_picture, widgets::offer_focus},
 };
 
 /// No zoom makes a cell larger than this, in points.

@@ -6,11 +6,13 @@ use eframe::egui::{Rect, Ui, Vec2};
 
 use super::drawing::{Drawing, Spot};
 use crate::{
+    connection::{Failure, calls, model::MapCheck},
     platform::Pending,
-    protocol::{Failure, calls, model::MapCheck},
     shared::Shared,
-    view::Palette,
-    widgets::{Form, Icon, fit_rest, paint_icon, row},
+    ui::{
+        Palette,
+        widgets::{Form, Icon, fit_rest, paint_icon, row},
+    },
 };
 
 const RETRY_AFTER: Duration = Duration::from_secs(3);

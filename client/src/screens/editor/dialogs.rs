@@ -12,10 +12,12 @@ use super::{
 use crate::{
     platform::{IN_BROWSER, Pending},
     shared::Shared,
-    view::Palette,
-    widgets::{
-        Form, caption, choices, dialog, focus_and_select, heading, long_part, setting_row,
-        text_field,
+    ui::{
+        Palette,
+        widgets::{
+            Form, caption, choices, dialog, focus_and_select, heading, long_part, setting_row,
+            text_field,
+        },
     },
 };
 

@@ -8,10 +8,10 @@ use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::{drawing::Drawing, file_name::FileName};
 use crate::{
-    format,
+    connection::model::MapDraft,
     platform::{Pending, Platform, StoredDraft, Task},
-    protocol::model::MapDraft,
     shared::Shared,
+    text::format,
 };
 
 /// Another window may open the same draft and discard it. An editor that still shows the drawing

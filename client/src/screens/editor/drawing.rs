@@ -2,7 +2,7 @@
 
 use std::{fmt::Write, ops::RangeInclusive};
 
-use crate::protocol::model::{MapDrawing, MapSign, Mission};
+use crate::connection::model::{MapDrawing, MapSign, Mission};
 
 /// How many cells a new side may have.
 pub const SIDES: RangeInclusive<u32> = 5..=255;

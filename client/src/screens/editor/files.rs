@@ -7,8 +7,8 @@ use super::{
     work::Work,
 };
 use crate::{
+    connection::{calls, model::MapFault},
     platform::{Pending, Written},
-    protocol::{calls, model::MapFault},
     shared::Shared,
 };
 

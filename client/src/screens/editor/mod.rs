@@ -29,15 +29,17 @@ use self::{
 };
 use super::Go;
 use crate::{
+    connection::model::{COURSE, MAP, Setup},
     input,
     intent::Intent,
     platform::IN_BROWSER,
-    protocol::model::{COURSE, MAP, Setup},
     shared::Shared,
-    view::Lettering,
-    widgets::{
-        Edge, Form, button_grid, button_row, caption, card, cut_right, fit_rest, foot, row,
-        scrolled, titled_page,
+    ui::{
+        Lettering,
+        widgets::{
+            Edge, Form, button_grid, button_row, caption, card, cut_right, fit_rest, foot, row,
+            scrolled, titled_page,
+        },
     },
 };
 

@@ -11,8 +11,8 @@ use super::{
     work::Change,
 };
 use crate::{
-    protocol::model::MapSign,
-    widgets::{Form, button, caption, fit, row, segments, text_field},
+    connection::model::MapSign,
+    ui::widgets::{Form, button, caption, fit, row, segments, text_field},
 };
 
 /// In the order of the keys from 1.

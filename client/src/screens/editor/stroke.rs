@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::drawing::{Drawing, Spot};
-use crate::protocol::model::MapSign;
+use crate::connection::model::MapSign;
 
 /// The cells behind the head of a start that is dragged.
 const BODY_CELLS: i32 = 4;

@@ -8,7 +8,7 @@ use super::{
     stroke::{Shape, Stroke, Tool},
     work::{Change, Work},
 };
-use crate::protocol::model::{MapDrawing, MapSign};
+use crate::connection::model::{MapDrawing, MapSign};
 
 fn room() -> Drawing {
     let mut room = Drawing::room(9, 6);

@@ -4,11 +4,13 @@ use eframe::egui::{Align, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 use web_time::Instant;
 
 use crate::{
-    protocol::model::{self, LadderMatch, Phase, Seat},
+    connection::model::{self, LadderMatch, Phase, Seat},
     screens::play::{outcome, seconds_until},
     shared::Shared,
-    view::{FieldOptions, FieldView, Palette},
-    widgets::{Form, from_right, leaders, standing},
+    ui::{
+        FieldOptions, FieldView, Palette,
+        widgets::{Form, from_right, leaders, standing},
+    },
 };
 
 /// Of a larger match only the leaders are listed.

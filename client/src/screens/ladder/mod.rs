@@ -8,16 +8,17 @@ use eframe::egui::{Key, Label, Rect, RichText, Ui, vec2};
 use self::live::Live;
 use super::Go;
 use crate::{
+    connection::{Failure, LadderNews, follow_ladder, model::LadderTable},
     input,
     intent::Intent,
-    net::{LadderNews, follow_ladder},
     platform::Task,
-    protocol::{Failure, model::LadderTable},
     shared::{Shared, describe_options},
-    view::{Palette, big_text, paint_picture},
-    widgets::{
-        Edge, FINGER, Form, GAP, button_row, caption, card, columns, cut_right, cut_top, row,
-        scrolled, slot,
+    ui::{
+        Palette, big_text, paint_picture,
+        widgets::{
+            Edge, FINGER, Form, GAP, button_row, caption, card, columns, cut_right, cut_top, row,
+            scrolled, slot,
+        },
     },
 };
 

@@ -6,11 +6,12 @@ use eframe::egui::{Align, Label, Layout, Rect, RichText, Ui, vec2};
 use web_time::Instant;
 
 use crate::{
-    format,
-    protocol::model::{self, LadderRow, Seat},
-    view::{Palette, big_text},
-    widgets::{Edge, Form, button, fit, fit_line, from_right, read_as, row, seat_badge},
-    words::digits,
+    connection::model::{self, LadderRow, Seat},
+    text::{digits, format},
+    ui::{
+        Palette, big_text,
+        widgets::{Edge, Form, button, fit, fit_line, from_right, read_as, row, seat_badge},
+    },
 };
 
 const PAGE_TIME: Duration = Duration::from_secs(8);

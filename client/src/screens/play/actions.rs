@@ -5,14 +5,14 @@ use web_time::Instant;
 
 use super::{Entry, PlayScreen, host::HostDialog, pause::Pause, strokes};
 use crate::{
+    connection::model::{NewRoom, Setup, Unranked},
     input::{self, Stroke},
     intent::Intent,
-    net::{Command, LinkStatus},
-    protocol::model::{NewRoom, Setup, Unranked},
+    profile::settings::Control,
     screens::Go,
-    settings::Control,
+    session::link::{Command, LinkStatus},
     shared::{Shared, occasion},
-    widgets::Form,
+    ui::widgets::Form,
 };
 
 #[derive(Clone)]

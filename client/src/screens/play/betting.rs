@@ -3,10 +3,12 @@
 use eframe::egui::{Button, Slider, Ui, vec2};
 
 use crate::{
-    net::Command,
-    protocol::model::{BetOutcome, Purse, Seat},
-    view::{Palette, big_text},
-    widgets::{Form, caption, seat_badge, slider},
+    connection::model::{BetOutcome, Purse, Seat},
+    session::link::Command,
+    ui::{
+        Palette, big_text,
+        widgets::{Form, caption, seat_badge, slider},
+    },
 };
 
 pub const USUAL_STAKE: u32 = 20;

@@ -7,12 +7,15 @@ use web_time::Instant;
 use eframe::egui::{Context, Event, Key, RichText, TouchPhase, Ui};
 
 use crate::{
-    format, input,
+    connection::model::{self, Cause, GameOver, Mode, ReplaySource, Storage},
+    input,
     intent::Intent,
-    protocol::model::{self, Cause, GameOver, Mode, ReplaySource, Storage},
-    settings::{Bindings, Control},
-    view::{Palette, big_text},
-    widgets::{Form, caption, dialog, dialog_on, read_as},
+    profile::settings::{Bindings, Control},
+    text::format,
+    ui::{
+        Palette, big_text,
+        widgets::{Form, caption, dialog, dialog_on, read_as},
+    },
 };
 
 /// The field stays uncovered for this long, to show what happened.
@@ -61,7 +64,7 @@ impl EndDelay {
     }
 
     fn guard_against_touches(&mut self, ctx: &Context, now: Instant) {
-        self.numb_until.take_if(|until| *until <= now || !crate::touch::is_in_use(ctx));
+        self.numb_until.take_if(|until| *until <= now || !crate::input::touch::is_in_use(ctx));
         let Some(until) = &mut self.numb_until else { return };
         let is_new = |event: &Event| matches!(event, Event::Touch { phase: TouchPhase::Start, .. });
         if ctx.input(|input| input.events.iter().any(is_new)) {

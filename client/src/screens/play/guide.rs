@@ -3,11 +3,11 @@
 use eframe::egui::{Align, Context, Id, Key, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use crate::{
-    protocol::model::{Clock, Direction, Keys, Mode},
-    settings::{Bindings, Control, KeySets, key_name},
+    connection::model::{Clock, Direction, Keys, Mode},
+    input::touch,
+    profile::settings::{Bindings, Control, KeySets, key_name},
     shared::{Device, Person, Shared},
-    touch,
-    widgets::{Form, arrow_cap, fit, key_cap, row, seat_badge},
+    ui::widgets::{Form, arrow_cap, fit, key_cap, row, seat_badge},
 };
 
 const HINT_HEIGHT: f32 = 24.0;

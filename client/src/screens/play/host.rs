@@ -4,11 +4,11 @@ use eframe::egui::{Context, Label, RichText, Ui, vec2};
 
 use super::{PlayScreen, actions::Action};
 use crate::{
+    connection::model::{RoomChange, RoomState, Seat},
     input,
-    net::Command,
-    protocol::model::{RoomChange, RoomState, Seat},
     screens::rooms::strengths,
-    widgets::{
+    session::link::Command,
+    ui::widgets::{
         Edge, Form, button, caption, choices, dialog, from_right, heading, long_part,
         number_stepper, option_rows, row, seat_badge, segments, setting_row,
     },

@@ -4,13 +4,16 @@ use eframe::egui::{FontId, Label, Rect, Stroke, StrokeKind, Ui, vec2};
 
 use super::{PlayScreen, actions::Action, host::change, paint::seconds_until};
 use crate::{
-    net::Command,
-    protocol::model::{RoomChange, Seat},
+    connection::model::{RoomChange, Seat},
+    session::link::Command,
     shared::{Shared, describe_options},
-    view::{Palette, big_text, paint_picture},
-    widgets::{
-        Edge, Form, Icon, button, button_row, caption, card, columns, cut_left, cut_right, foot,
-        icon_button, offer_focus, primary_button, read_as, row, seat_badge, slot, titled_page,
+    ui::{
+        Palette, big_text, paint_picture,
+        widgets::{
+            Edge, Form, Icon, button, button_row, caption, card, columns, cut_left, cut_right,
+            foot, icon_button, offer_focus, primary_button, read_as, row, seat_badge, slot,
+            titled_page,
+        },
     },
 };
 

@@ -3,17 +3,19 @@
 use web_time::Instant;
 
 use crate::{
-    input::Stroke,
-    latency::Timeline,
-    net::{Arrival, Command, Link, LinkStatus, Updates},
-    prediction::course,
-    protocol::{
+    connection::{
         RoomInput,
         model::{self, Direction, Frame, GameOver, Mode, Role, Room, RoomState, Storage},
     },
+    input::Stroke,
+    session::{
+        latency::Timeline,
+        link::{Arrival, Command, Link, LinkStatus, Updates},
+        prediction::course,
+        steering::{Situation, Steering},
+    },
     shared::Shared,
-    steering::{Situation, Steering},
-    view::FieldView,
+    ui::FieldView,
 };
 
 pub struct LocalPlayer {

@@ -41,17 +41,19 @@ use self::{
 };
 use super::{ErrorDialog, Go};
 use crate::{
-    intent::Intent,
-    latency::Timeline,
-    net::{Arrival, Command, Link, LinkStatus, Polled, Updates},
-    platform::IN_BROWSER,
-    protocol::{
-        Failure, calls,
+    connection::{
+        Failure, Polled, calls,
         model::{self, Phase, Profile, Purse, Role, Room, RoomState, Setup, SoloMatch, Ticket},
     },
+    input::touch::Fingers,
+    intent::Intent,
+    platform::IN_BROWSER,
+    session::{
+        latency::Timeline,
+        link::{Arrival, Command, Link, LinkStatus, Updates},
+    },
     shared::{Shared, occasion},
-    touch::Fingers,
-    view::FieldView,
+    ui::FieldView,
 };
 
 const REFUSAL_TIME: Duration = Duration::from_millis(1500);

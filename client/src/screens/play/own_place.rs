@@ -3,9 +3,8 @@
 use eframe::egui::Ui;
 
 use crate::{
-    net::Polled,
-    protocol::{
-        calls,
+    connection::{
+        Polled, calls,
         model::{GameOver, Leaderboard, Setup, TableView, Unranked},
     },
     shared::Shared,

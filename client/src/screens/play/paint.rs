@@ -15,16 +15,17 @@ use super::{
     together::LapOfHonour,
 };
 use crate::{
-    gamepad, input,
+    connection::model::{Phase, RoomState},
+    input::{self, gamepad, touch},
     intent::Intent,
-    net::LinkStatus,
-    protocol::model::{Phase, RoomState},
+    profile::settings::Control,
     screens::{Go, load_question::ask_before_loading},
-    settings::Control,
+    session::link::LinkStatus,
     shared::{Device, Shared},
-    touch,
-    view::Palette,
-    widgets::{Form, banner, busy, corner_note},
+    ui::{
+        Palette,
+        widgets::{Form, banner, busy, corner_note},
+    },
 };
 
 /// A shorter round trip is not worth a glance.

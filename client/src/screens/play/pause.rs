@@ -5,8 +5,8 @@ use std::time::Duration;
 use eframe::egui::{Context, Pos2};
 use web_time::Instant;
 
-use crate::{
-    view::{Palette, big_text},
+use crate::ui::{
+    Palette, big_text,
     widgets::{Form, banner, caption, dialog, heading, optional_choices},
 };
 

@@ -4,14 +4,15 @@ use eframe::egui::{Align, Label, Layout, Rect, RichText, Ui, UiBuilder, Vec2, ve
 
 use super::playfield::{Playfield, figure};
 use crate::{
-    format,
-    touch::PAD_SIZE,
-    view::{Palette, big_text},
-    widgets::{
-        Edge, FINGER, Form, button_row, counter_line, counters_of, death_feed, fit_line, leaders,
-        powers_line, read_as, round_row, row, standing,
+    input::touch::PAD_SIZE,
+    text::{format, sent},
+    ui::{
+        Palette, big_text,
+        widgets::{
+            Edge, FINGER, Form, button_row, counter_line, counters_of, death_feed, fit_line,
+            leaders, powers_line, read_as, round_row, row, standing,
+        },
     },
-    words::sent,
 };
 
 const MARGIN: f32 = 6.0;

@@ -6,16 +6,18 @@ use eframe::egui::{Pos2, Rect, ScrollArea, Ui, UiBuilder, Vec2, pos2, vec2};
 
 use super::phone::{Needs, Places};
 use crate::{
-    format,
-    protocol::model::{Frame, Mode, Options, Phase, Player, Seat, Setup},
+    connection::model::{Frame, Mode, Options, Phase, Player, Seat, Setup},
+    session::tempo::{time_played, turn_interval},
     shared::{Shared, describe_options},
-    sound::Sounds,
-    view::{FieldOptions, FieldView, Lettering, Palette, big_text, time_played, turn_interval},
-    widgets::{
-        FEED_LINES, Form, GAP, button_row, caption, card, cut_bottom, death_feed, fit_line,
-        read_as, round_banner, round_standings, score_board, scrolled, split_row, standings,
+    text::{format, sent},
+    ui::{
+        FieldOptions, FieldView, Lettering, Palette, big_text,
+        sound::Sounds,
+        widgets::{
+            FEED_LINES, Form, GAP, button_row, caption, card, cut_bottom, death_feed, fit_line,
+            read_as, round_banner, round_standings, score_board, scrolled, split_row, standings,
+        },
     },
-    words::sent,
 };
 
 const TITLE_SIZE: f32 = 22.0;

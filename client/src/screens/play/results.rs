@@ -6,13 +6,15 @@ use super::{
     PlayScreen, actions::Action, betting, ending, local_player::LocalPlayer, paint::seconds_until,
 };
 use crate::{
-    format,
-    protocol::model::{Cause, Fate, Frame, Player, Seat},
+    connection::model::{Cause, Fate, Frame, Player, Seat},
     shared::Shared,
-    view::{Palette, seat_name, team_name},
-    widgets::{
-        Form, caption, dialog, fate_line, fit_line, long_part, optional_choices, round_rows,
-        standings,
+    text::format,
+    ui::{
+        Palette, seat_name, team_name,
+        widgets::{
+            Form, caption, dialog, fate_line, fit_line, long_part, optional_choices, round_rows,
+            standings,
+        },
     },
 };
 

@@ -4,13 +4,12 @@ use eframe::egui::Ui;
 
 use super::playfield::figure;
 use crate::{
-    format,
-    net::Polled,
-    protocol::{
-        calls,
+    connection::{
+        Polled, calls,
         model::{History, Leaderboard, MAP, PRACTICE, Setup, TableView},
     },
     shared::Shared,
+    text::format,
 };
 
 /// The record and the player's best, as they stood when the match began.

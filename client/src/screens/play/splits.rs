@@ -6,16 +6,16 @@ use eframe::egui::{Label, RichText, Ui, vec2};
 
 use super::playfield::{Playfield, figure};
 use crate::{
-    format,
-    net::Polled,
-    protocol::{
-        calls,
+    connection::{
+        Polled, calls,
         model::{self, GameOver, History, MAP, PRACTICE, Setup, StageRecord},
     },
     shared::Shared,
-    view::Palette,
-    widgets::{cut_right, long_part, row},
-    words::{Tenths, digits, sent},
+    text::{Tenths, digits, format, sent},
+    ui::{
+        Palette,
+        widgets::{cut_right, long_part, row},
+    },
 };
 
 pub struct Splits {

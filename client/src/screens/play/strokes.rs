@@ -3,10 +3,12 @@
 use eframe::egui::Context;
 
 use crate::{
-    gamepad::{self, PadPress},
-    input::{self, Stroke},
+    input::{
+        self, Stroke,
+        gamepad::{self, PadPress},
+    },
     platform::PadButton,
-    settings::{Control, Settings},
+    profile::settings::{Control, Settings},
     shared::{Device, Party},
 };
 

@@ -7,9 +7,9 @@ use web_time::Instant;
 
 use super::{PlayScreen, local_player::LocalPlayer};
 use crate::{
-    net::Command,
+    session::link::Command,
     shared::{Party, Shared},
-    view::FieldView,
+    ui::FieldView,
 };
 
 const LAP_TIME: Duration = Duration::from_millis(1500);

@@ -5,17 +5,18 @@ use std::time::Duration;
 use eframe::egui::{Context, Event, FocusDirection, Key, Label, RichText, Ui, vec2};
 
 use crate::{
-    format, input,
-    net::ReplayBuffer,
-    platform::Pending,
-    protocol::{
-        Failure,
+    connection::{
+        Failure, ReplayBuffer,
         model::{BotAnswer, BotFault, Direction, Frame, Seat},
     },
+    input,
+    platform::Pending,
     shared::Shared,
-    view::{Palette, big_text, seat_name},
-    widgets::{Form, Icon, button, icon, key_cap, read_as, row, seat_choice},
-    words::sent,
+    text::{format, sent},
+    ui::{
+        Palette, big_text, seat_name,
+        widgets::{Form, Icon, button, icon, key_cap, read_as, row, seat_choice},
+    },
 };
 
 const COPY_WIDTH: f32 = 108.0;

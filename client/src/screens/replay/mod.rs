@@ -18,17 +18,16 @@ use super::{
     play::{Areas, Needs, Playfield},
 };
 use crate::{
-    format, input,
+    connection::{ReplayBuffer, model::Replay},
+    input,
     intent::Intent,
-    net::ReplayBuffer,
     platform::{IN_BROWSER, Pending},
-    protocol::model::Replay,
     shared::Shared,
-    widgets::{
+    text::{self, format},
+    ui::widgets::{
         Edge, FINGER, Form, Icon, banner, button, cut_right, icon_button, offer_focus, read_as,
         row, segments, slider,
     },
-    words,
 };
 
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
@@ -159,7 +158,7 @@ impl ReplayScreen {
     /// Brings the field to the turn that is due, as far as its frame is here.
     fn advance(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
         if let Some(frame) = self.field.view.frame() {
-            self.head.interval = crate::view::turn_interval(frame, self.field.interval);
+            self.head.interval = crate::session::tempo::turn_interval(frame, self.field.interval);
         }
         let starved = !self.buffer.has(self.head.turn());
         if let Some(wait) = self.head.advance(shared.now, starved) {
@@ -262,8 +261,7 @@ impl ReplayScreen {
 
 /// A phone has room for one button, which goes through the speeds.
 fn speed(ui: &mut Ui, speed: &mut f32) {
-    let labels =
-        SPEEDS.map(|speed| tr!("replay-times", factor = words::digits(&speed.to_string())));
+    let labels = SPEEDS.map(|speed| tr!("replay-times", factor = text::digits(&speed.to_string())));
     let speeds = Vec::from_iter(labels.iter().map(String::as_str).zip(SPEEDS));
     if !Form::of(ui.ctx()).is_phone() {
         segments(ui, tr!("replay-speed"), speed, &speeds);

@@ -3,12 +3,14 @@
 use eframe::egui::{Context, Event};
 
 use crate::{
-    gamepad::{self, PadPress},
-    input,
+    input::{
+        self,
+        gamepad::{self, PadPress},
+    },
     platform::PadButton,
-    settings::Control,
+    profile::settings::Control,
     shared::{Device, Party, Person, Shared},
-    sound::Cue,
+    ui::sound::Cue,
 };
 
 pub fn take_presses(ctx: &Context, shared: &mut Shared) {

@@ -3,10 +3,10 @@
 use eframe::egui::{Ui, vec2};
 
 use crate::{
+    profile::settings::{Control, KeySets, key_name},
     screens::settings::next_key,
-    settings::{Control, KeySets, key_name},
     shared::Shared,
-    widgets::{FINGER, Form, button, caption, card, fit, scrolled, titled_page, toggle},
+    ui::widgets::{FINGER, Form, button, caption, card, fit, scrolled, titled_page, toggle},
 };
 
 #[derive(Default)]

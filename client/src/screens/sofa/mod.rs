@@ -9,16 +9,21 @@ use eframe::egui::{Key, Rect, Ui, vec2};
 use self::key_sets::KeySetsPage;
 use super::{Go, rooms::strengths};
 use crate::{
-    gamepad::{self, PadId},
-    input,
+    connection::model::{Mode, NewRoom},
+    input::{
+        self,
+        gamepad::{self, PadId},
+    },
     intent::Intent,
     platform::PadButton,
-    protocol::model::{Mode, NewRoom},
     shared::{Device, Shared, has_seats},
-    view::paint_picture,
-    widgets::{
-        Edge, FINGER, Form, button_grid, button_row, caption, card, columns, cut_bottom, cut_left,
-        mode_tabs, option_rows, page, primary_button, row, segments, setting_row, titled_page,
+    ui::{
+        paint_picture,
+        widgets::{
+            Edge, FINGER, Form, button_grid, button_row, caption, card, columns, cut_bottom,
+            cut_left, mode_tabs, option_rows, page, primary_button, row, segments, setting_row,
+            titled_page,
+        },
     },
 };
 

@@ -3,12 +3,14 @@
 use eframe::egui::{Rect, Stroke, StrokeKind, TextEdit, Ui, Vec2, vec2};
 
 use crate::{
+    connection::model::Mode,
     input,
-    protocol::model::Mode,
     screens::{name_form::NAME_CODE_POINTS, play::guide::Hint},
     shared::{Device, Party, Shared},
-    view::{INK, Lettering, Palette, big_text, seat_letter},
-    widgets::{Edge, Form, Icon, icon_button, row, slot, text_field},
+    ui::{
+        INK, Lettering, Palette, big_text, seat_letter,
+        widgets::{Edge, Form, Icon, icon_button, row, slot, text_field},
+    },
 };
 
 /// `area` is where they are on a desktop.

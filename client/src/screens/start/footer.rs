@@ -4,13 +4,17 @@ use eframe::egui::{Button, FontId, Rect, TextEdit, Ui, vec2};
 
 use super::Start;
 use crate::{
+    connection::Failure,
     intent::Intent,
     platform::IN_BROWSER,
-    protocol::Failure,
     screens::{Go, ReplayFiles, Screen, name_form::NAME_CODE_POINTS, server_form::ServerForm},
     shared::Shared,
-    view::Palette,
-    widgets::{Form, button_grid, button_row, card, cut_right, fit, row, setting_row, text_field},
+    ui::{
+        Palette,
+        widgets::{
+            Form, button_grid, button_row, card, cut_right, fit, row, setting_row, text_field,
+        },
+    },
 };
 
 type Way = (&'static str, fn(&Shared) -> Go);

@@ -11,19 +11,21 @@ use super::{
     server_form::ServerForm, sofa,
 };
 use crate::{
-    format, input,
-    intent::Intent,
-    net::Polled,
-    protocol::{
-        calls,
+    connection::{
+        Polled, calls,
         model::{self, KeptGame, Leaderboard, Menu, Mode, Profile, ReplaySource, Setup, TableView},
     },
+    input,
+    intent::Intent,
     shared::{Shared, has_seats},
-    view::{Palette, big_text},
-    widgets::{
-        Edge, FINGER, Form, RowAction, button, button_grid, button_row, card, columns, cut_bottom,
-        cut_right, cut_top, fit, fit_line, fit_rest, from_right, leaderboard, logo, page,
-        primary_button, row, slot,
+    text::format,
+    ui::{
+        Palette, big_text,
+        widgets::{
+            Edge, FINGER, Form, RowAction, button, button_grid, button_row, card, columns,
+            cut_bottom, cut_right, cut_top, fit, fit_line, fit_rest, from_right, leaderboard, logo,
+            page, primary_button, row, slot,
+        },
     },
 };
 

@@ -6,9 +6,8 @@ use eframe::egui::{
 };
 
 use crate::{
-    protocol::model::Mode,
-    view::{Lettering, Palette, big_text, paint_picture},
-    widgets::Form,
+    connection::model::Mode,
+    ui::{Lettering, Palette, big_text, paint_picture, widgets::Form},
 };
 
 /// Fewer games than this leave room rather than stretch.

@@ -3,9 +3,9 @@
 use eframe::egui::{Context, Ui, vec2};
 
 use crate::{
-    protocol::model::{Mode, ModeOption, Options},
+    connection::model::{Mode, ModeOption, Options},
     shared::{Shared, chosen},
-    widgets::{Form, button, choices, dialog, heading, option_rows, setting_row},
+    ui::widgets::{Form, button, choices, dialog, heading, option_rows, setting_row},
 };
 
 const IN_SIGHT: usize = 3;

@@ -11,7 +11,7 @@ use std::{
     time::Duration,
 };
 
-use crate::settings::{Accounts, Change, Settings, VERSION};
+use crate::profile::settings::{Accounts, Change, Settings, VERSION};
 
 /// A write waits this many times for another window's write, which may have been suspended.
 const LOCK_ATTEMPTS: u32 = 200;

@@ -5,8 +5,8 @@ use tempfile::{TempDir, tempdir};
 
 use super::*;
 use crate::{
-    settings::{Account, Control},
-    view::Theme,
+    profile::settings::{Account, Control},
+    ui::Theme,
 };
 
 const FIRST_RELEASE: &str = include_str!("../../../../tests/fixtures/settings-0.1.0.toml");

@@ -1,0 +1,3 @@
+//! The settings, the accounts and the people at this screen.
+
+pub mod settings;

@@ -1,0 +1,75 @@
+//! What the client remembers from run to run.
+
+mod accounts;
+mod change;
+mod key_sets;
+mod keys;
+
+use std::collections::BTreeMap;
+
+pub use accounts::{Account, Accounts, account_name, merge_accounts, servers_at};
+pub use change::Change;
+pub use key_sets::KeySets;
+pub use keys::{Bindings, Control, key_name};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    connection::{
+        Address,
+        model::{Options, Setup},
+    },
+    ui::Theme,
+};
+
+/// Raise this when an older release would lose or misread something in the file.
+pub const VERSION: i64 = 2;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// Whatever was read, this release writes its own.
+    #[serde(skip_deserializing)]
+    pub version: i64,
+    pub name: String,
+    pub server: Address,
+    /// The id of the mode that the start screen shows.
+    pub mode: String,
+    /// A language's code, or nothing for the system's.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub language: String,
+    pub theme: Theme,
+    /// In percent.
+    pub volume: u8,
+    pub less_motion: bool,
+    pub full_screen: bool,
+    pub keys: Bindings,
+    pub key_sets: KeySets,
+    /// The names of those who last played here beside the first player.
+    pub friends: Vec<String>,
+    /// By mode id.
+    pub options: BTreeMap<String, Options>,
+    pub last_played: Option<Setup>,
+    pub servers: Accounts,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            name: String::new(),
+            server: Address::default(),
+            mode: String::new(),
+            language: String::new(),
+            theme: Theme::default(),
+            volume: 60,
+            less_motion: false,
+            full_screen: false,
+            keys: Bindings::default(),
+            key_sets: KeySets::default(),
+            friends: Vec::new(),
+            options: BTreeMap::new(),
+            last_played: None,
+            servers: BTreeMap::new(),
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The window's end of a live match. It is the same on the client's clock and in a room.
+
+mod room;
+mod solo;
+mod turn_timer;
+mod watchdog;
+
+use std::{collections::VecDeque, time::Duration};
+
+use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+use web_time::Instant;
+
+pub use self::turn_timer::SentTurn;
+use self::{room::RoomDriver, solo::SoloDriver};
+use crate::connection::Server;
+use crate::{
+    connection::{
+        Failure, RoomInput,
+        model::{Frame, GameOver, InputTiming, Purse, Role, Room, RoomChange, SoloMatch, Ticket},
+    },
+    platform::Task,
+};
+
+/// How many frames wait for a window that is not looking. Older ones are dropped.
+const KEPT_FRAMES: usize = 32;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Input(RoomInput),
+    SetPaused(bool),
+    Finish,
+    Save,
+    PlayAgain,
+    StartMatch,
+    Change(RoomChange),
+    Remove { member: u64 },
+    Bet { seat: u32, stake: u32 },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LinkStatus {
+    Connected,
+    /// The link gives up at `until`.
+    Reconnecting {
+        until: Instant,
+    },
+    Lost(Failure),
+}
+
+/// A frame, and what came with it.
+pub struct Arrival {
+    pub frame: Frame,
+    /// The sequence number of the last input that a turn has used.
+    pub applied_sequence: u32,
+    pub timing: Option<InputTiming>,
+    /// When it came. On the client's clock, it is when it would have come with the worst jitter.
+    pub at: Instant,
+}
+
+impl Arrival {
+    pub fn bare(frame: Frame, at: Instant) -> Self {
+        Self { frame, applied_sequence: 0, timing: None, at }
+    }
+}
+
+/// What has happened since the window last looked.
+#[derive(Default)]
+pub struct Updates {
+    /// With the time of its arrival.
+    pub room: Option<(Room, Instant)>,
+    pub role: Option<Role>,
+    pub frames: VecDeque<Arrival>,
+    /// Comes again when a pending result is stored.
+    pub result: Option<GameOver>,
+    pub purse: Option<Purse>,
+    /// Why an input was turned down.
+    pub refusal: Option<String>,
+    /// How the commands came out that have no other answer.
+    pub outcomes: Vec<(Command, Result<(), Failure>)>,
+    pub status: Option<LinkStatus>,
+    /// The link was down, even if it is up again by now.
+    pub interrupted: bool,
+    pub round_trip: Option<Duration>,
+    /// The latest turns of a match on the client's clock, oldest first.
+    pub sent_turns: Option<Vec<SentTurn>>,
+    /// Whether that clock stands still for want of answers.
+    pub waiting: Option<bool>,
+}
+
+impl Updates {
+    pub(super) fn push_frame(&mut self, arrival: Arrival) {
+        self.frames.push_back(arrival);
+        if self.frames.len() > KEPT_FRAMES
+            && let Some(dropped) = self.frames.pop_front().and_then(|oldest| oldest.frame.board)
+            && let Some(next) = self.frames.front_mut().and_then(|next| next.frame.board.as_mut())
+            && next.tiles.is_empty()
+            && next.revision == dropped.revision
+        {
+            // The server sends each revision's tiles only once.
+            next.tiles = dropped.tiles;
+        }
+    }
+}
+
+/// Dropping it leaves the match unfinished.
+pub struct Link {
+    server: Server,
+    token: String,
+    /// The tokens of all at this screen.
+    together: Vec<String>,
+    commands: UnboundedSender<Command>,
+    task: Task<Updates>,
+}
+
+impl Link {
+    pub fn solo(server: &Server, token: String, solo: &SoloMatch) -> Self {
+        let (commands, inbox) = unbounded_channel();
+        let task = Task::spawn(server.platform(), |reporter| {
+            SoloDriver::new(server.clone(), token.clone(), solo, inbox, reporter).run()
+        });
+        Self { server: server.clone(), token, together: Vec::new(), commands, task }
+    }
+
+    /// `together` has the tokens of all at this screen.
+    pub fn room(server: &Server, ticket: &Ticket, together: Vec<String>) -> Self {
+        let (commands, inbox) = unbounded_channel();
+        let task = Task::spawn(server.platform(), |reporter| {
+            RoomDriver::new(server.clone(), ticket, together.clone(), inbox, reporter).run()
+        });
+        Self { server: server.clone(), token: ticket.token.clone(), together, commands, task }
+    }
+
+    pub fn token(&self) -> String {
+        self.token.clone()
+    }
+
+    pub fn send(&self, command: Command) {
+        // Nobody listens once the link is lost, which the updates have told.
+        _ = self.commands.send(command);
+    }
+
+    pub fn updates(&self) -> Updates {
+        self.task.take()
+    }
+
+    /// Gives up the place in a room, which finishes a match in progress.
+    pub fn leave_room(&self) {
+        self.server.leave_room(self.token(), self.together.clone());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::connection::model::Board;
+
+    #[test]
+    fn a_dropped_frame_hands_on_its_tiles() {
+        let mut updates = Updates::default();
+        for turn in 0..100 {
+            let tiles = if turn == 0 { vec![1, 2] } else { Vec::new() };
+            let board = Some(Board { revision: 1, tiles, ..Board::default() });
+            let frame = Frame { turn, board, ..Frame::default() };
+            updates.push_frame(Arrival::bare(frame, Instant::now()));
+        }
+        assert_eq!(updates.frames.len(), KEPT_FRAMES);
+        assert_eq!(updates.frames[0].frame.board.as_ref().unwrap().tiles, [1, 2]);
+    }
+}

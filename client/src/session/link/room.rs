@@ -1,0 +1,229 @@
+//! Attends a room, carries the player's commands there, and reconnects when the stream drops.
+
+use std::time::Duration;
+
+use futures_util::{StreamExt, future::BoxFuture, stream::FuturesUnordered};
+use tokio::sync::mpsc::UnboundedReceiver;
+use web_time::Instant;
+
+use super::{
+    Arrival, Command, LinkStatus, Updates,
+    watchdog::{PATIENCE_ALONE, PATIENCE_WITH_OTHERS, Watchdog},
+};
+use crate::{
+    connection::{
+        Failure, RoomMessage, RoomStream, Server, calls,
+        model::{GameOver, Purse, Role, Room, Ticket},
+    },
+    platform::Reporter,
+};
+
+const KEEP_ALIVE: Duration = Duration::from_secs(1);
+const RETRY_PAUSE: Duration = Duration::from_millis(200);
+
+/// A command's call, with the number of the match that it was made in.
+struct Reply {
+    command: Command,
+    match_number: u32,
+    answer: Result<Option<GameOver>, Failure>,
+}
+
+pub struct RoomDriver {
+    server: Server,
+    token: String,
+    /// The tokens of all at this screen, who pause and finish as one.
+    together: Vec<String>,
+    inbox: UnboundedReceiver<Command>,
+    reporter: Reporter<Updates>,
+    watchdog: Watchdog,
+    // What the window has been told, so that a mere sign of life does not wake it.
+    room: Option<Room>,
+    role: Option<Role>,
+    purse: Option<Purse>,
+    /// The commands whose calls are under way.
+    calling: Vec<Command>,
+    calls: FuturesUnordered<BoxFuture<'static, Reply>>,
+    /// The pause that the window has asked for, until the room is told.
+    untold_pause: Option<bool>,
+}
+
+impl RoomDriver {
+    pub fn new(
+        server: Server,
+        ticket: &Ticket,
+        together: Vec<String>,
+        inbox: UnboundedReceiver<Command>,
+        reporter: Reporter<Updates>,
+    ) -> Self {
+        let patience = if ticket.room.alone { PATIENCE_ALONE } else { PATIENCE_WITH_OTHERS };
+        Self {
+            watchdog: Watchdog::new(server.clone(), reporter.clone(), patience),
+            server,
+            token: ticket.token.clone(),
+            together,
+            inbox,
+            reporter,
+            room: None,
+            role: None,
+            purse: None,
+            calling: Vec::new(),
+            calls: FuturesUnordered::new(),
+            untold_pause: None,
+        }
+    }
+
+    pub async fn run(mut self) {
+        while let Err(failure) = self.attend().await {
+            // A room that has said why it stops will not be there again.
+            let reason = self.room.as_ref().map(|room| room.stop_reason.clone());
+            let lost = match reason.filter(|reason| !reason.is_empty()) {
+                _ if matches!(failure, Failure::Refused(_)) => Some(failure),
+                Some(reason) => Some(Failure::out_of_order(&reason)),
+                None => self.watchdog.recover(failure).await.err(),
+            };
+            if let Some(failure) = lost {
+                let status = Some(LinkStatus::Lost(failure));
+                return self.reporter.report(|updates| updates.status = status);
+            }
+        }
+    }
+
+    /// Serves one stream until it fails, or the window lets go.
+    async fn attend(&mut self) -> Result<(), Failure> {
+        let mut stream = RoomStream::open(self.server.transport(), &self.token);
+        self.watchdog.opened();
+        let opened_at = self.server.now();
+        let mut keep_alive_at = opened_at + KEEP_ALIVE;
+        let mut greeted = false;
+        loop {
+            tokio::select! {
+                biased;
+                command = self.inbox.recv() => match command {
+                    None => return Ok(()),
+                    // These keys were meant for a field that has since moved on.
+                    Some(Command::Input(_)) if !greeted && self.watchdog.is_reconnecting() => {}
+                    Some(Command::Input(input)) => stream.send(input),
+                    Some(Command::SetPaused(paused)) => self.untold_pause = Some(paused),
+                    Some(command) => self.call(command),
+                },
+                () = self.server.platform().sleep_until(keep_alive_at) => {
+                    keep_alive_at = self.server.now() + KEEP_ALIVE;
+                    stream.keep_alive();
+                }
+                Some(reply) = self.calls.next() => self.take_reply(reply),
+                message = self.watchdog.next(&mut stream) => {
+                    let (message, now) = (message?, self.server.now());
+                    if !std::mem::replace(&mut greeted, true) {
+                        self.reporter.report(|updates| updates.round_trip = Some(now - opened_at));
+                    }
+                    self.take_message(message, now);
+                }
+            }
+            // Pauses go one at a time, so that none overtakes another.
+            if !self.calling.iter().any(|command| matches!(command, Command::SetPaused(_)))
+                && let Some(paused) = self.untold_pause.take()
+            {
+                self.call(Command::SetPaused(paused));
+            }
+        }
+    }
+
+    fn match_number(&self) -> u32 {
+        self.room.as_ref().map_or(0, |room| room.match_number)
+    }
+
+    /// A second click on the same button does nothing while the first is under way.
+    fn call(&mut self, command: Command) {
+        if self.calling.contains(&command) {
+            return;
+        }
+        self.calling.push(command.clone());
+        let (server, token) = (self.server.clone(), self.token.clone());
+        let (together, match_number) = (self.together.clone(), self.match_number());
+        self.calls.push(Box::pin(async move {
+            let answer = make_call(&server, token, together, &command).await;
+            Reply { command, match_number, answer }
+        }));
+    }
+
+    fn take_reply(&mut self, Reply { command, match_number, answer }: Reply) {
+        self.calling.retain(|other| *other != command);
+        match (command, answer) {
+            (Command::SetPaused(paused), Err(failure)) if failure.is_temporary() => {
+                self.untold_pause.get_or_insert(paused);
+            }
+            // Any other refusal means that the match has just ended.
+            (Command::SetPaused(_), _) => {}
+            // A late result of the last match must not end the next one on screen.
+            (Command::Finish, _) if match_number != self.match_number() => {}
+            (_, Ok(Some(result))) => self.reporter.report(|updates| {
+                // The stream's word is never older than this answer.
+                updates.result.get_or_insert(result);
+            }),
+            (command, answer) => {
+                self.reporter.report(|updates| updates.outcomes.push((command, answer.map(drop))));
+            }
+        }
+    }
+
+    fn take_message(&mut self, message: RoomMessage, now: Instant) {
+        let RoomMessage { frame, result, refusal, applied_sequence, timing, .. } = message;
+        let last_match = self.match_number();
+        let room = changed(&mut self.room, message.room);
+        let role = changed(&mut self.role, Some(message.role));
+        let purse = changed(&mut self.purse, message.purse);
+        let is_same = room.is_none() && role.is_none() && purse.is_none();
+        if is_same && frame.is_none() && result.is_none() && refusal.is_none() {
+            return;
+        }
+        self.reporter.report(|updates| {
+            if let Some(room) = room {
+                if room.match_number != last_match {
+                    updates.frames.clear();
+                    updates.result = None;
+                }
+                updates.room = Some((room, now));
+            }
+            if let Some(frame) = frame {
+                updates.push_frame(Arrival { frame, applied_sequence, timing, at: now });
+            }
+            updates.role = role.or(updates.role);
+            updates.purse = purse.or(updates.purse);
+            updates.result = result.or(updates.result.take());
+            updates.refusal = refusal.or(updates.refusal.take());
+        });
+    }
+}
+
+async fn make_call(
+    server: &Server,
+    token: String,
+    together: Vec<String>,
+    command: &Command,
+) -> Result<Option<GameOver>, Failure> {
+    let call = match *command {
+        Command::Input(_) => return Ok(None),
+        Command::Finish => {
+            return server.call(&calls::finish_match(token, together)).await.map(Some);
+        }
+        Command::SetPaused(paused) => calls::set_paused(token, paused, together),
+        Command::Save => calls::save(token),
+        Command::PlayAgain => calls::play_again(token),
+        Command::StartMatch => calls::start_match(token),
+        Command::Change(ref change) => calls::change_room(token, change.clone()),
+        Command::Remove { member } => calls::remove_member(token, member),
+        Command::Bet { seat, stake } => calls::place_bet(token, seat, stake),
+    };
+    let answer = server.call(&call).await;
+    if answer.is_err() && matches!(command, Command::SetPaused(_)) {
+        // The pause is tried again as soon as this returns.
+        server.sleep(RETRY_PAUSE).await;
+    }
+    answer.map(|()| None)
+}
+
+/// Gives `value` if it differs from what is known, and remembers it.
+fn changed<T: Clone + PartialEq>(known: &mut Option<T>, value: Option<T>) -> Option<T> {
+    let value = value.filter(|value| known.as_ref() != Some(value))?;
+    Some(known.insert(value).clone())
+}

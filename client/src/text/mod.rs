@@ -1,0 +1,58 @@
+//! What a player reads, in their language. The messages are the Fluent files in `client/languages`.
+
+/// The message with this id: a `&'static str`, or with values a `String`, as in
+/// `tr!("round-number", number)` or `tr!("round-number", number = round.number)`.
+macro_rules! tr {
+    ($id:literal) => {
+        $crate::text::plain($id)
+    };
+    ($id:literal, $($name:ident $(= $value:expr)?),+ $(,)?) => {
+        $crate::text::filled($id, &[$((stringify!($name), &tr!(@ $name $($value)?))),+])
+    };
+    (@ $name:ident) => {
+        $name
+    };
+    (@ $name:ident $value:expr) => {
+        $value
+    };
+}
+
+mod catalogue;
+#[cfg(not(target_arch = "wasm32"))]
+mod flag;
+pub mod format;
+mod language;
+pub mod sent;
+#[cfg(test)]
+mod tests;
+mod value;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use flag::parse_language;
+use fluent_bundle::FluentArgs;
+pub use language::Language;
+pub use value::{Tenths, Value};
+
+/// Values by name.
+type Values<'a> = [(&'a str, &'a dyn Value)];
+
+/// What the spoken language lacks is said in English.
+pub fn plain(id: &'static str) -> &'static str {
+    let translated = Language::translation().and_then(|own| own.plain(id));
+    translated.or_else(|| Language::english().plain(id)).unwrap_or(id)
+}
+
+pub fn filled(id: &str, values: &Values) -> String {
+    let args = args(values);
+    let translated = Language::translation().and_then(|own| own.format(id, &args));
+    translated.or_else(|| Language::english().format(id, &args)).unwrap_or_else(|| id.into())
+}
+
+fn args<'a>(values: &Values<'a>) -> FluentArgs<'a> {
+    values.iter().map(|&(name, value)| (name, value.to_fluent())).collect()
+}
+
+/// A number that Rust has written, with the spoken language's separators.
+pub fn digits(written: &str) -> String {
+    Language::translation().map_or_else(|| written.into(), |own| own.separate(written))
+}

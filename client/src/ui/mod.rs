@@ -1,0 +1,25 @@
+//! Everything that turns a frame into pixels or text. It knows kinds of things, never a game.
+
+mod field;
+mod frame_log;
+mod health;
+mod lettering;
+mod palette;
+pub mod scripts;
+mod seat_names;
+pub mod sound;
+mod sprites;
+mod style;
+#[cfg(test)]
+pub mod testing;
+mod text;
+pub mod widgets;
+
+pub use field::{FieldOptions, FieldView, OwnPlayer, paint_picture};
+pub use frame_log::{Drawn, FrameLog};
+pub use health::health_gauge;
+pub use lettering::{Lettering, big_text};
+pub use palette::{INK, Palette, Theme};
+pub use seat_names::{seat_letter, seat_name, team_name};
+pub use sprites::{Sprites, load_texture, paint_power_up, paint_texture};
+pub use text::TextView;
