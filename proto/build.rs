@@ -12,7 +12,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut compiler = protox::Compiler::new(["."])?;
     compiler.include_imports(true).include_source_info(true).open_files(files)?;
     let descriptors = compiler.encode_file_descriptor_set();
-    fs::write(PathBuf::from(env::var("OUT_DIR")?).join("descriptor.bin"), &descriptors)?;
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("descriptor.bin"), &descriptors)?;
+    fs::write(out.join("rpc.rs"), rpc_constants(&FileDescriptorSet::decode(&descriptors[..])?))?;
 
     let has_sockets = env::var("CARGO_CFG_TARGET_ARCH")? != "wasm32";
     generate(&descriptors, "messages", configure().build_client(has_sockets).build_server(false))?;
@@ -23,6 +25,37 @@ fn main() -> Result<(), Box<dyn Error>> {
         .extern_path(".snakepit.v1", "crate::v1")
         .extern_path(".snakepit.v1.AttendResponse", "crate::codec::Encoded");
     generate(&descriptors, "services", services)
+}
+
+/// Returns the code of one `Rpc` constant for each method, such as `LIST_MODES`.
+fn rpc_constants(descriptors: &FileDescriptorSet) -> String {
+    let rust_type = |name: &str| name.replace(".snakepit.v1.", "crate::v1::");
+    let mut code = String::new();
+    for file in &descriptors.file {
+        for service in &file.service {
+            for method in &service.method {
+                let path = format!("/{}.{}/{}", file.package(), service.name(), method.name());
+                let name = upper_snake_case(method.name());
+                let request = rust_type(method.input_type());
+                let response = rust_type(method.output_type());
+                code += &format!(
+                    "/// `{path}`\npub const {name}: Rpc<{request}, {response}> = Rpc::new({path:?});\n"
+                );
+            }
+        }
+    }
+    code
+}
+
+fn upper_snake_case(camel_case: &str) -> String {
+    let mut name = String::new();
+    for letter in camel_case.chars() {
+        if letter.is_ascii_uppercase() && !name.is_empty() {
+            name.push('_');
+        }
+        name.push(letter.to_ascii_uppercase());
+    }
+    name
 }
 
 /// Writes the code for the descriptors into a folder of `OUT_DIR`.

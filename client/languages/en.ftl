@@ -806,11 +806,15 @@ mode-league-help =
     Solo goes on until nobody is left. In Wrapped, each edge leads to the opposite one. In Constrictor, all grow every turn and nobody starves. In Royale, a hazard spreads from the edges, and costs health for each turn that your head is in it.
 
     Bots take the seats that stay empty. A match that reaches turn 5,000 is a draw.
-label-length = Length
-label-destroyed = Destroyed
-label-rounds = Rounds
-label-bomb = Bomb
-label-new-map = New map
+label-classic-length = Length
+label-stages-length = Length
+label-arena-length = Length
+label-bomber-length = Destroyed
+label-bomber-action = Bomb
+label-bomber-restart = New map
+label-versus-length = Rounds
+label-versus-action = Bomb
+label-league-length = Length
 
 ## Sent by the server: options and counters
 
@@ -956,9 +960,9 @@ server-ending_crushed = The closing wall crushed you.
 server-ending_own_bomb = The fire of your own bomb caught you.
 server-ending_won_match = You won the match.
 server-ending_last_round = The last round is over.
-server-ending_after_win = You won the match! { $ending }
 # To everyone else.
 fate-finished = { $name } finished early
+fate-removed = { $name } was removed by the host
 fate-abandoned = { $name } left the game
 fate-turn_limit = { $name } lasted to the end
 fate-server_stopped = { $name } was stopped by the server
@@ -989,6 +993,7 @@ fate-won_match = { $name } won the match
 fate-last_round = { $name } outlived the last round
 # In a narrow line below a player's name.
 knockout-finished = finished early
+knockout-removed = was removed by the host
 knockout-abandoned = left the game
 knockout-burned_by = was burned by { $other }
 knockout-burned = was burned
@@ -1193,7 +1198,7 @@ server-too_many_cells = The maps have more than { $limit } cells in all.
 ## Sent by the server: what is wrong with a map
 
 # Each follows "Line 3, column 5:", so it has neither a capital nor a full stop.
-server-map_no_floor = the map has no floor (0)
+server-map_no_floor = the map has no floor
 server-map_gap = a gap in the outer wall lets the snake out here
 server-map_bad_mission = { $cause }; write it like `{ $example }`
 server-map_goals_alone = this line sets goals but doesn't begin a mission
@@ -1205,14 +1210,14 @@ server-map_too_large = the file is larger than 1 MiB
 server-map_no_start = there is no straight stretch of floor for the snake to start on
 server-map_mission = the map can't meet the { $mission }: { $why }
 server-map_little_floor = that takes { $needed } cells of floor outside dead ends, and the snake can reach { $found }
-server-map_few_gates = gates take two straight wall cells (1) beside the snake's floor, and it has { $found }
+server-map_few_gates = gates take two straight wall cells beside the snake's floor, and it has { $found }
 server-map_hash = # stands for a wall in this map, so it begins no comment among the rows; move these words above them
 server-map_tab = a tab could stand for any number of cells; use spaces
 server-map_between_columns = spaces part the cells of this map and stand for its floor too, and this cell lies between two columns; write the floor as dots
 server-map_unclear_space = this space could be floor or nothing, since the map has { $floor } for floor; write { $floor } here, or take the space out
-server-map_second_start = this is a second start; a map has at most one 3 or s
-server-map_forked_body = the snake's body (4) could go on in two ways from here
-server-map_loose_body = this piece of body (4) isn't joined to a head (3)
+server-map_second_start = this is a second start; a map has at most one
+server-map_forked_body = the snake's body could go on in two ways from here
+server-map_loose_body = this piece of the snake's body isn't joined to the start
 server-map_short_snake = the snake needs at least { $least } cells
 server-map_tight_start = a straight snake of { $length } cells doesn't fit here
 server-map_no_way_on = the snake has no free cell to move to

@@ -735,11 +735,15 @@ mode-league-help =
     A Szóló addig tart, amíg van élő kígyó. Az Átjárhatóban minden szél a szemköztire vezet. A Boában mindenki minden lépésben nő, és senki sem éhezik. A Royale-ban veszélyzóna terjed a szélek felől, és minden lépés életerőbe kerül, amíg benne van a fejed.
 
     Az üres helyekre botok ülnek. Az 5000. lépésig tartó meccs döntetlen.
-label-length = Hossz
-label-destroyed = Elpusztítva
-label-rounds = Menetek
-label-bomb = Bomba
-label-new-map = Új pálya
+label-classic-length = Hossz
+label-stages-length = Hossz
+label-arena-length = Hossz
+label-bomber-length = Elpusztítva
+label-bomber-action = Bomba
+label-bomber-restart = Új pálya
+label-versus-length = Menetek
+label-versus-action = Bomba
+label-league-length = Hossz
 
 ## Sent by the server: options and counters
 
@@ -884,8 +888,8 @@ server-ending_crushed = Összenyomott a fal.
 server-ending_own_bomb = Elkapott a saját bombád tüze.
 server-ending_won_match = Megnyerted a meccset.
 server-ending_last_round = Véget ért az utolsó menet.
-server-ending_after_win = Megnyerted a meccset! { $ending }
 fate-finished = { $name } idő előtt befejezte
+fate-removed = { $name } kiesett: a házigazda eltávolította
 fate-abandoned = { $name } elhagyta a játékot
 fate-turn_limit = { $name } a végéig kitartott
 fate-server_stopped = { $name } játékát leállította a szerver
@@ -915,6 +919,7 @@ fate-own_bomb = { $name } felrobbantotta magát
 fate-won_match = { $name } megnyerte a meccset
 fate-last_round = { $name } túlélte az utolsó menetet
 knockout-finished = befejezte
+knockout-removed = eltávolították
 knockout-abandoned = kilépett
 knockout-burned_by = { $other } robbantotta fel
 knockout-burned = elégett
@@ -1117,7 +1122,7 @@ server-too_many_cells = A pályák együtt több mint { $limit } mezőből álln
 
 ## Sent by the server: what is wrong with a map
 
-server-map_no_floor = a pályán nincs padló (0)
+server-map_no_floor = a pályán nincs padló
 server-map_gap = itt a kígyó kijut a külső fal résén
 server-map_bad_mission = { $cause }; így írd: `{ $example }`
 server-map_goals_alone = ez a sor célokat ad meg, de nem kezd küldetést
@@ -1129,14 +1134,14 @@ server-map_too_large = a fájl nagyobb 1 MiB-nál
 server-map_no_start = nincs egyenes padlószakasz, ahonnan a kígyó indulhatna
 server-map_mission = a pályán nem teljesíthető („{ $mission }”): { $why }
 server-map_little_floor = ehhez { $needed } mező padló kell a zsákutcákon kívül, a kígyó pedig { $found } mezőt ér el
-server-map_few_gates = a kapukhoz két egyenes falmező (1) kell a kígyó padlója mellett, de csak { $found } van
+server-map_few_gates = a kapukhoz két egyenes falmező kell a kígyó padlója mellett, de csak { $found } van
 server-map_hash = ezen a pályán a # falat jelent, így a sorok között nem kezd megjegyzést; tedd ezeket a szavakat a sorok fölé
 server-map_tab = a tabulátor akárhány mezőt jelenthet; használj szóközt
 server-map_between_columns = a szóköz itt elválasztó és padló is, ez a mező pedig két oszlop közé esik; jelöld a padlót ponttal
 server-map_unclear_space = ez a szóköz lehet padló vagy semmi, mert a padló jele itt { $floor }; írj ide { $floor } jelet, vagy töröld a szóközt
-server-map_second_start = ez a második rajt; egy pályán legfeljebb egy 3 vagy s lehet
-server-map_forked_body = a kígyó teste (4) innen két irányba is folytatódhat
-server-map_loose_body = ez a testrész (4) nem kapcsolódik fejhez (3)
+server-map_second_start = ez a második rajt; egy pályán legfeljebb egy lehet
+server-map_forked_body = a kígyó teste innen két irányba is folytatódhat
+server-map_loose_body = ez a testrész nem kapcsolódik a rajthoz
 server-map_short_snake = a kígyó legalább { $least } mező hosszú legyen
 server-map_tight_start = itt nem fér el egy { $length } mezős egyenes kígyó
 server-map_no_way_on = a kígyónak nincs hová lépnie

@@ -735,11 +735,15 @@ mode-league-help =
     솔로는 아무도 남지 않을 때까지 계속됩니다. 통과에서는 가장자리가 반대쪽으로 이어집니다. 보아뱀에서는 모두가 턴마다 자라고 아무도 굶지 않습니다. 로열에서는 가장자리부터 위험 지대가 퍼지며, 머리가 그 안에 있는 턴마다 체력이 깎입니다.
 
     빈자리는 봇이 채웁니다. 5,000턴에 이른 경기는 무승부입니다.
-label-length = 길이
-label-destroyed = 파괴
-label-rounds = 라운드
-label-bomb = 폭탄
-label-new-map = 새 맵
+label-classic-length = 길이
+label-stages-length = 길이
+label-arena-length = 길이
+label-bomber-length = 파괴
+label-bomber-action = 폭탄
+label-bomber-restart = 새 맵
+label-versus-length = 라운드
+label-versus-action = 폭탄
+label-league-length = 길이
 
 ## Sent by the server: options and counters
 
@@ -884,8 +888,8 @@ server-ending_crushed = 좁혀 오는 벽에 깔렸습니다.
 server-ending_own_bomb = 자기 폭탄의 불길에 휩싸였습니다.
 server-ending_won_match = 경기에서 이겼습니다.
 server-ending_last_round = 마지막 라운드가 끝났습니다.
-server-ending_after_win = 경기에서 이겼습니다! { $ending }
 fate-finished = { $name } 님이 도중에 끝냈습니다
+fate-removed = { $name } 님을 방장이 내보냈습니다
 fate-abandoned = { $name } 님이 게임을 떠났습니다
 fate-turn_limit = { $name } 님이 끝까지 버텼습니다
 fate-server_stopped = { $name } 님의 게임을 서버가 중지했습니다
@@ -915,6 +919,7 @@ fate-own_bomb = { $name } 님이 자폭했습니다
 fate-won_match = { $name } 님이 경기에서 이겼습니다
 fate-last_round = { $name } 님이 마지막 라운드에서 살아남았습니다
 knockout-finished = 도중 종료
+knockout-removed = 강제 퇴장
 knockout-abandoned = 게임을 떠남
 knockout-burned_by = { $other } 님에게 당함
 knockout-burned = 불길에 당함
@@ -1117,7 +1122,7 @@ server-too_many_cells = 맵의 칸 수가 모두 합쳐 { $limit }개를 넘습�
 
 ## Sent by the server: what is wrong with a map
 
-server-map_no_floor = 맵에 바닥(0)이 없습니다
+server-map_no_floor = 맵에 바닥이 없습니다
 server-map_gap = 외벽의 이 틈으로 뱀이 빠져나갑니다
 server-map_bad_mission = { $cause }. `{ $example }`처럼 쓰세요
 server-map_goals_alone = 이 줄은 목표를 정하지만 미션으로 시작하지 않습니다
@@ -1129,14 +1134,14 @@ server-map_too_large = 파일이 1MiB보다 큽니다
 server-map_no_start = 뱀이 출발할 곧은 바닥이 없습니다
 server-map_mission = 이 맵에서는 달성할 수 없습니다({ $mission }). { $why }
 server-map_little_floor = 막다른 곳을 뺀 바닥이 { $needed }칸 필요한데, 뱀이 갈 수 있는 곳은 { $found }칸입니다
-server-map_few_gates = 게이트에는 뱀의 바닥과 맞닿은 곧은 벽(1)이 두 칸 필요한데, { $found }칸뿐입니다
+server-map_few_gates = 게이트에는 뱀의 바닥과 맞닿은 곧은 벽이 두 칸 필요한데, { $found }칸뿐입니다
 server-map_hash = 이 맵에서 #은 벽이므로 행 사이에서는 주석이 되지 않습니다. 이 글을 행 위로 옮기세요
 server-map_tab = 탭은 몇 칸인지 알 수 없습니다. 공백을 쓰세요
 server-map_between_columns = 이 맵에서는 공백이 칸 구분과 바닥을 모두 뜻하는데, 이 칸이 두 열 사이에 있습니다. 바닥을 점으로 쓰세요
 server-map_unclear_space = 이 맵의 바닥은 { $floor } 문자여서 이 공백이 바닥인지 알 수 없습니다. 여기에 { $floor } 문자를 쓰거나 공백을 지우세요
-server-map_second_start = 두 번째 시작점입니다. 3이나 s는 맵에 하나만 둘 수 있습니다
-server-map_forked_body = 여기서 뱀의 몸(4)이 두 갈래로 이어질 수 있습니다
-server-map_loose_body = 이 몸 조각(4)은 머리(3)와 이어져 있지 않습니다
+server-map_second_start = 두 번째 시작점입니다. 맵에는 시작점이 하나만 있을 수 있습니다
+server-map_forked_body = 여기서 뱀의 몸이 두 갈래로 이어질 수 있습니다
+server-map_loose_body = 이 몸 조각은 시작점과 이어져 있지 않습니다
 server-map_short_snake = 뱀은 최소 { $least }칸이어야 합니다
 server-map_tight_start = { $length }칸짜리 곧은 뱀이 여기에 들어가지 않습니다
 server-map_no_way_on = 뱀이 움직일 빈칸이 없습니다

@@ -878,11 +878,15 @@ mode-league-help =
     Solo ține până nu mai rămâne nimeni. În Deschis, fiecare margine duce la cea opusă. În Boa, toți cresc la fiecare tură și nimeni nu flămânzește. În Royale, o zonă toxică se întinde dinspre margini și îți ia din viață la fiecare tură în care ai capul în ea.
 
     Boții ocupă locurile rămase libere. Un meci care ajunge la tura 5.000 este remiză.
-label-length = Lungime
-label-destroyed = Distruse
-label-rounds = Runde
-label-bomb = Bombă
-label-new-map = Hartă nouă
+label-classic-length = Lungime
+label-stages-length = Lungime
+label-arena-length = Lungime
+label-bomber-length = Distruse
+label-bomber-action = Bombă
+label-bomber-restart = Hartă nouă
+label-versus-length = Runde
+label-versus-action = Bombă
+label-league-length = Lungime
 
 ## Sent by the server: options and counters
 
@@ -1027,8 +1031,8 @@ server-ending_crushed = Te-a strivit zidul.
 server-ending_own_bomb = Te-a prins focul propriei bombe.
 server-ending_won_match = Ai câștigat meciul.
 server-ending_last_round = Ultima rundă s-a încheiat.
-server-ending_after_win = Ai câștigat meciul! { $ending }
 fate-finished = { $name } a încheiat mai devreme
+fate-removed = { $name } a ieșit din joc prin decizia gazdei
 fate-abandoned = { $name } a părăsit jocul
 fate-turn_limit = { $name } a rezistat până la capăt
 fate-server_stopped = { $name } s-a oprit odată cu serverul
@@ -1058,6 +1062,7 @@ fate-own_bomb = { $name } s-a aruncat în aer
 fate-won_match = { $name } a câștigat meciul
 fate-last_round = { $name } a supraviețuit ultimei runde
 knockout-finished = a încheiat
+knockout-removed = eliminare de către gazdă
 knockout-abandoned = a plecat
 knockout-burned_by = bombă de la { $other }
 knockout-burned = a ars
@@ -1310,7 +1315,7 @@ server-too_many_cells = Hărțile au în total peste { $limit } de căsuțe.
 
 ## Sent by the server: what is wrong with a map
 
-server-map_no_floor = harta nu are podea (0)
+server-map_no_floor = harta nu are podea
 server-map_gap = aici șarpele scapă printr-o spărtură din zidul exterior
 server-map_bad_mission = { $cause }; scrie așa: `{ $example }`
 server-map_goals_alone = acest rând dă obiective, dar nu începe o misiune
@@ -1327,14 +1332,14 @@ server-map_little_floor =
         [few] e nevoie de { $needed } căsuțe de podea în afara fundăturilor, iar șarpele ajunge la { $found }
        *[other] e nevoie de { $needed } de căsuțe de podea în afara fundăturilor, iar șarpele ajunge la { $found }
     }
-server-map_few_gates = porțile cer două căsuțe de zid drept (1) lângă podeaua șarpelui, iar harta are { $found }
+server-map_few_gates = porțile cer două căsuțe de zid drept lângă podeaua șarpelui, iar harta are { $found }
 server-map_hash = pe această hartă # înseamnă zid, deci nu începe un comentariu printre rânduri; mută cuvintele deasupra lor
 server-map_tab = un tab poate însemna oricâte căsuțe; folosește spații
 server-map_between_columns = spațiile despart căsuțele și înseamnă și podea, iar această căsuță cade între două coloane; scrie podeaua cu puncte
 server-map_unclear_space = acest spațiu poate fi podea sau nimic, fiindcă harta folosește { $floor } pentru podea; scrie { $floor } aici sau șterge spațiul
-server-map_second_start = acesta e al doilea start; o hartă are cel mult un 3 sau un s
-server-map_forked_body = de aici corpul șarpelui (4) poate continua în două direcții
-server-map_loose_body = această bucată de corp (4) nu e legată de un cap (3)
+server-map_second_start = acesta e al doilea start; o hartă are cel mult unul
+server-map_forked_body = de aici corpul șarpelui poate continua în două direcții
+server-map_loose_body = această bucată din corpul șarpelui nu e legată de start
 server-map_short_snake =
     { $least ->
         [one] șarpele are nevoie de cel puțin { $least } căsuță

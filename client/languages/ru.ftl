@@ -878,11 +878,15 @@ mode-league-help =
     «Соло» идёт, пока есть хоть кто-то живой. В «Сквозных» каждый край ведёт на противоположный. В «Удаве» все растут каждый ход и никто не голодает. В «Ройале» от краёв расползается опасная зона: каждый ход, пока в ней голова, отнимает здоровье.
 
     Пустые места занимают боты. Матч, дошедший до хода 5000, кончается вничью.
-label-length = Длина
-label-destroyed = Уничтожено
-label-rounds = Раунды
-label-bomb = Бомба
-label-new-map = Новая карта
+label-classic-length = Длина
+label-stages-length = Длина
+label-arena-length = Длина
+label-bomber-length = Уничтожено
+label-bomber-action = Бомба
+label-bomber-restart = Новая карта
+label-versus-length = Раунды
+label-versus-action = Бомба
+label-league-length = Длина
 
 ## Sent by the server: options and counters
 
@@ -1027,8 +1031,8 @@ server-ending_crushed = Вас раздавило стеной.
 server-ending_own_bomb = Вас настиг огонь собственной бомбы.
 server-ending_won_match = Вы выиграли матч.
 server-ending_last_round = Последний раунд окончен.
-server-ending_after_win = Вы выиграли матч! { $ending }
 fate-finished = { $name } заканчивает досрочно
+fate-removed = { $name } выбывает по решению хозяина
 fate-abandoned = { $name } покидает игру
 fate-turn_limit = { $name } доживает до конца
 fate-server_stopped = { $name } выбывает: сервер остановился
@@ -1058,6 +1062,7 @@ fate-own_bomb = { $name } подрывается на своей бомбе
 fate-won_match = { $name } выигрывает матч
 fate-last_round = { $name } переживает последний раунд
 knockout-finished = досрочный выход
+knockout-removed = удаление из комнаты
 knockout-abandoned = вне игры
 knockout-burned_by = бомба игрока { $other }
 knockout-burned = огонь
@@ -1310,7 +1315,7 @@ server-too_many_cells = Всего в картах больше { $limit } кл�
 
 ## Sent by the server: what is wrong with a map
 
-server-map_no_floor = на карте нет пола (0)
+server-map_no_floor = на карте нет пола
 server-map_gap = здесь змейка выползет через брешь во внешней стене
 server-map_bad_mission = { $cause }; пишите так: `{ $example }`
 server-map_goals_alone = в этой строке есть цели, но она не начинает миссию
@@ -1322,14 +1327,14 @@ server-map_too_large = файл больше 1 МиБ
 server-map_no_start = нет прямого участка пола, где змейка могла бы стартовать
 server-map_mission = на карте не выполнить «{ $mission }»: { $why }
 server-map_little_floor = клеток пола вне тупиков нужно { $needed }, а змейке доступно { $found }
-server-map_few_gates = порталам нужны две клетки прямой стены (1) рядом с полом змейки, а их { $found }
+server-map_few_gates = порталам нужны две клетки прямой стены рядом с полом змейки, а их { $found }
 server-map_hash = на этой карте # — это стена, и среди рядов он не начинает комментарий; перенесите эти слова выше
 server-map_tab = табуляция может означать любое число клеток; используйте пробелы
 server-map_between_columns = пробелы здесь и разделяют клетки, и означают пол, а эта клетка попала между столбцами; обозначьте пол точками
 server-map_unclear_space = неясно, пол ли этот пробел, ведь пол на карте — { $floor }; поставьте здесь { $floor } или уберите пробел
-server-map_second_start = это второй старт; на карте может быть только один знак 3 или s
-server-map_forked_body = отсюда тело змейки (4) может продолжаться в две стороны
-server-map_loose_body = эта часть тела (4) не соединена с головой (3)
+server-map_second_start = это второй старт; на карте может быть только один
+server-map_forked_body = отсюда тело змейки может продолжаться в две стороны
+server-map_loose_body = эта часть тела змейки не соединена со стартом
 server-map_short_snake =
     { $least ->
         [one] змейке нужно не меньше { $least } клетки

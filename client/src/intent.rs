@@ -194,7 +194,11 @@ impl Intent {
             }
             Self::Replay(source) => open_replay(server, source, who).await?,
             Self::ReplayFile(path) => {
-                let bytes = server.platform().read_replay(path).await.map_err(Failure::Refused)?;
+                let bytes = server
+                    .platform()
+                    .read_replay(path)
+                    .await
+                    .map_err(|cause| Failure::Refused(cause.into()))?;
                 open_replay(server, ReplaySource::File(bytes), who).await?
             }
         };

@@ -5,6 +5,8 @@ mod bytes_codec;
 #[cfg(not(target_arch = "wasm32"))]
 mod codec;
 pub mod identity;
+pub mod name;
+pub mod rpc;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use bytes_codec::BytesCodec;

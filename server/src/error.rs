@@ -114,15 +114,15 @@ errors! {
     BadKeyLength { bytes: usize } => InvalidArgument, "bad_key_length",
         "A player key has 16 to 128 bytes, not {bytes}.";
     BadSetup { problem: Phrase } => InvalidArgument, "bad_setup", "{problem}";
-    NeedsClientClock { title: String } => InvalidArgument, "needs_client_clock",
+    NeedsClientClock { title: Phrase } => InvalidArgument, "needs_client_clock",
         "{title} runs on the client's clock: use GameService.";
-    NeedsServerClock { title: String } => InvalidArgument, "needs_server_clock",
+    NeedsServerClock { title: Phrase } => InvalidArgument, "needs_server_clock",
         "{title} runs on the server's clock: use RoomService.";
-    BadPlayerCount { title: String, min: u8, max: u8, wanted: u32 } => InvalidArgument, "bad_player_count",
+    BadPlayerCount { title: Phrase, min: u8, max: u8, wanted: u32 } => InvalidArgument, "bad_player_count",
         "{title} takes {min} to {max} players, not {wanted}.";
     UnknownBotStrength { number: i32 } => InvalidArgument, "unknown_bot_strength",
         "Unknown bot strength {number}.";
-    NotRaceable { title: String } => InvalidArgument, "not_raceable",
+    NotRaceable { title: Phrase } => InvalidArgument, "not_raceable",
         "A record of {title} can't be raced.";
     StageNotReached { stage: usize, reached: usize } => FailedPrecondition, "stage_not_reached",
         "Stage {stage} can be practised once you have reached it; you have come to stage {reached}.";
@@ -183,7 +183,7 @@ errors! {
     OnlyHostRemoves => PermissionDenied, "only_host_removes", "Only the host may remove somebody.";
     OnlyBetweenMatches => FailedPrecondition, "only_between_matches",
         "Options and bots can change only between the matches of a room with a lobby.";
-    NoBotsInMode { title: String } => FailedPrecondition, "no_bots_in_mode",
+    NoBotsInMode { title: Phrase } => FailedPrecondition, "no_bots_in_mode",
         "{title} is not played against bots.";
     TooManyBots { seats: u8 } => InvalidArgument, "too_many_bots",
         "The room has only {seats} seats for players and bots.";
@@ -206,7 +206,7 @@ errors! {
         "A stake is from 1 to your {available} points, not {stake}.";
 
     // Saves.
-    NotSaveable { title: String } => FailedPrecondition, "not_saveable", "{title} can't be saved.";
+    NotSaveable { title: Phrase } => FailedPrecondition, "not_saveable", "{title} can't be saved.";
     SaveNeedsAlone => FailedPrecondition, "save_needs_alone",
         "Only a game played alone can be saved.";
     SaveNeedsKey => FailedPrecondition, "save_needs_key",
@@ -237,7 +237,7 @@ errors! {
     DamagedRecording { problem: Phrase } => DataLoss, "damaged_recording", "{problem}";
 
     // Bots' requests, tournaments and the ladder.
-    NotForHttpBots { title: String } => FailedPrecondition, "not_for_http_bots",
+    NotForHttpBots { title: Phrase } => FailedPrecondition, "not_for_http_bots",
         "HTTP bots can't play {title}.";
     NotOnBoard { seat: u32, turn: u32 } => FailedPrecondition, "not_on_board",
         "Seat {seat} has no snake on the board at turn {turn}.";

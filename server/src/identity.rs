@@ -3,19 +3,15 @@
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
+pub use snakepit_proto::name::is_forbidden;
+use snakepit_proto::name::{self, MAX_CHARACTERS, NameFault};
 use snakepit_rules::Participant;
-use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
-use unicode_segmentation::UnicodeSegmentation;
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use crate::{
     error::{Error, Result},
     secret::{self, Hashed},
 };
-
-const MAX_CHARACTERS: usize = 24;
-/// The length limit of a name in bytes. It leaves room for 24 of the longest emoji, but limits how
-/// many accents can be stacked on a letter.
-const MAX_BYTES: usize = 1024;
 
 /// The name and key of a player or a spectator, and whether they are a bot.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -82,28 +78,14 @@ impl Identity {
 
 /// Validates a player's name, and returns it trimmed. An empty name is valid.
 pub fn check_name(name: &str) -> Result<&str> {
-    let name = name.trim();
-    if let Some(forbidden) = name.chars().find(|&character| is_forbidden(character)) {
-        return Err(Error::NameHasControl { code: format!("{:04X}", u32::from(forbidden)) });
-    }
-    if name.len() > MAX_BYTES || name.graphemes(true).count() > MAX_CHARACTERS {
-        return Err(Error::NameTooLong { limit: MAX_CHARACTERS });
-    }
+    let name = name::check(name).map_err(|fault| match fault {
+        NameFault::HasControl { code } => Error::NameHasControl { code },
+        NameFault::TooLong => Error::NameTooLong { limit: MAX_CHARACTERS },
+    })?;
     if !name.is_empty() && !name.chars().any(is_visible) {
         return Err(Error::NameInvisible);
     }
     Ok(name)
-}
-
-/// Returns whether a character is a control character, breaks the line, or changes the direction of
-/// the text.
-pub fn is_forbidden(character: char) -> bool {
-    use GeneralCategory::{Control, LineSeparator, ParagraphSeparator};
-    matches!(character.general_category(), Control | LineSeparator | ParagraphSeparator)
-        || matches!(
-            character,
-            '\u{061C}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}'
-        )
 }
 
 pub fn is_visible(character: char) -> bool {

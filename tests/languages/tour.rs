@@ -230,7 +230,10 @@ fn bomber(tour: &Tour) {
         player.presses(Key::Space);
         player.text(&say("results-game-over"))
     });
-    player.looks_at("bomber-end").picks("label-new-map").sees_no_more(&say("results-game-over"));
+    player
+        .looks_at("bomber-end")
+        .picks("label-bomber-restart")
+        .sees_no_more(&say("results-game-over"));
     player.uses_a_finger().lets_pass(Duration::from_secs(2));
     player.looks_at("bomber-touch");
     host.set_cable(Cable::Frozen);
@@ -324,7 +327,9 @@ fn trouble(tour: &Tour) {
            VALUES (0, '', '{"action": "announce", "text": "18:00", "until": 9000000000000}')"#,
     );
     player.reads("announcement").looks_at("announcement").sees_no_more(&say("announcement"));
-    player.link.fail_next("CreateRoom", Failure::NeedsPassword(say("server-password_needed")));
+    player
+        .link
+        .fail_next("CreateRoom", Failure::NeedsPassword(say("server-password_needed").into()));
     player.picks("start-game").reads("error-password").looks_at("password").picks("back");
     player.picks("start-game").reads("play-field").sees_no_more(&say("play-starts-in"));
     host.stop();

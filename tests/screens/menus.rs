@@ -161,7 +161,8 @@ fn a_still_screen_is_not_repainted() {
 #[test]
 fn a_server_with_a_hundred_games_and_choices_leaves_the_menus_usable() {
     let names = || (0..100).map(|number| format!("n{number}"));
-    let choices = names().map(|id| Choice { label: id.clone(), id }).collect();
+    let choices =
+        names().map(|id| Choice { label: id.clone(), id, ..Default::default() }).collect();
     let options = vec![ModeOption { label: "Size".into(), choices, ..ModeOption::default() }];
     let mode =
         |id: String| Mode { title: id.clone(), id, options: options.clone(), ..Mode::default() };

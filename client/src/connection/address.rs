@@ -6,8 +6,11 @@ use std::{
     str::FromStr,
 };
 
+use fluent_bundle::FluentValue;
 use serde::{Deserialize, Serialize};
 use snakepit_proto::DEFAULT_PORT;
+
+use crate::text::Value;
 
 /// A server's host and port, and whether TLS is spoken there.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +54,12 @@ impl Address {
     pub fn link(&self, path: &str) -> String {
         let (url, usual_port) = (self.url(), if self.secure { ":443" } else { ":80" });
         format!("{}{path}", url.strip_suffix(usual_port).unwrap_or(&url))
+    }
+}
+
+impl Value for Address {
+    fn to_fluent(&self) -> FluentValue<'_> {
+        self.to_string().into()
     }
 }
 

@@ -1,10 +1,13 @@
 //! Every single call that the client makes. A call is a value, so it can be repeated.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use jiff::civil::Date;
 use prost::Message;
-use snakepit_proto::v1::{self as wire, open_replay_request::Source};
+use snakepit_proto::{
+    rpc::{self, Rpc},
+    v1::{self as wire, open_replay_request::Source},
+};
 
 use super::{
     Failure, Transport,
@@ -17,20 +20,33 @@ use super::{
     wording,
 };
 
-pub(super) const LIST_MODES: &str = "/snakepit.v1.GameService/ListModes";
+/// Decodes an answer. It gives `None` for an answer that lacks something.
+type Reader<T> = Arc<dyn Fn(&[u8]) -> Option<T> + Send + Sync>;
 
 #[derive(Clone)]
 pub struct Call<T> {
     method: &'static str,
     request: Vec<u8>,
-    /// Gives `None` for an answer that lacks something.
-    read: fn(&[u8]) -> Option<T>,
+    read: Reader<T>,
     slow: bool,
 }
 
 impl<T> Call<T> {
-    fn new(method: &'static str, request: impl Message, read: fn(&[u8]) -> Option<T>) -> Self {
-        Self { method, request: request.encode_to_vec(), read, slow: false }
+    fn new<Request: Message, Response: Message + Default + 'static>(
+        method: Rpc<Request, Response>,
+        request: Request,
+        read: fn(Response) -> Option<T>,
+    ) -> Self
+    where
+        T: 'static,
+    {
+        let read = Arc::new(move |answer: &[u8]| read(Response::decode(answer).ok()?));
+        Self { method: method.path, request: request.encode_to_vec(), read, slow: false }
+    }
+
+    /// The path and the encoded request. Calls with equal keys ask the server the same thing.
+    pub fn key(&self) -> (&'static str, Vec<u8>) {
+        (self.method, self.request.clone())
     }
 
     fn slow(self) -> Self {
@@ -53,25 +69,21 @@ impl<T> Call<T> {
     }
 }
 
-fn decode<M: Message + Default>(answer: &[u8]) -> Option<M> {
-    M::decode(answer).ok()
-}
-
 fn ticket(sent: Option<wire::Ticket>) -> Option<Ticket> {
-    sent.and_then(|sent| Some(Ticket { token: sent.token, room: wording::room(sent.room?) }))
+    sent.and_then(|sent| Some(Ticket { token: sent.token, room: sent.room? }))
 }
 
 pub fn menu() -> Call<Menu> {
-    Call::new(LIST_MODES, wire::ListModesRequest {}, read_menu)
+    Call::new(rpc::LIST_MODES, wire::ListModesRequest {}, read_menu)
 }
 
 /// The list is never empty.
 pub fn list_modes() -> Call<Vec<Mode>> {
-    Call::new(LIST_MODES, wire::ListModesRequest {}, |answer| Some(read_menu(answer)?.modes))
+    Call::new(rpc::LIST_MODES, wire::ListModesRequest {}, |answer| Some(read_menu(answer)?.modes))
 }
 
-fn read_menu(answer: &[u8]) -> Option<Menu> {
-    let wire::ListModesResponse { modes, has_ladder } = decode(answer)?;
+fn read_menu(answer: wire::ListModesResponse) -> Option<Menu> {
+    let wire::ListModesResponse { modes, has_ladder } = answer;
     (!modes.is_empty()).then_some(Menu { modes, has_ladder })
 }
 
@@ -90,9 +102,8 @@ pub fn start(
         seed: None,
         race_result_id: race,
     };
-    Call::new("/snakepit.v1.GameService/Start", request, |answer| {
-        let wire::StartResponse { token, frame, turn_interval, max_lead, options } =
-            decode(answer)?;
+    Call::new(rpc::START, request, |answer| {
+        let wire::StartResponse { token, frame, turn_interval, max_lead, options } = answer;
         let interval = model::interval(turn_interval);
         Some((token, SoloMatch { frame: frame?, interval, max_lead }, options))
     })
@@ -101,7 +112,7 @@ pub fn start(
 
 /// Also gives the id of the result that the match is a race against.
 pub fn resume(token: String) -> Call<(Setup, SoloMatch, Option<u64>)> {
-    Call::new("/snakepit.v1.GameService/Resume", wire::ResumeRequest { token }, |answer| {
+    Call::new(rpc::RESUME, wire::ResumeRequest { token }, |answer| {
         let wire::ResumeResponse {
             mode,
             options,
@@ -110,7 +121,7 @@ pub fn resume(token: String) -> Call<(Setup, SoloMatch, Option<u64>)> {
             max_lead,
             race_result_id,
             ..
-        } = decode(answer)?;
+        } = answer;
         let interval = model::interval(turn_interval);
         Some((
             Setup { mode, options },
@@ -123,16 +134,14 @@ pub fn resume(token: String) -> Call<(Setup, SoloMatch, Option<u64>)> {
 
 /// How long each stage took that a match has cleared so far.
 pub fn splits(token: String) -> Call<Vec<Duration>> {
-    Call::new("/snakepit.v1.GameService/Resume", wire::ResumeRequest { token }, |answer| {
-        let splits = decode::<wire::ResumeResponse>(answer)?.splits;
+    Call::new(rpc::RESUME, wire::ResumeRequest { token }, |answer| {
+        let splits = answer.splits;
         Some(splits.into_iter().map(Some).map(model::duration).collect())
     })
 }
 
 pub fn finish(token: String) -> Call<GameOver> {
-    Call::new("/snakepit.v1.GameService/Finish", wire::FinishRequest { token }, |answer| {
-        decode::<wire::FinishResponse>(answer)?.game_over.map(wording::game_over)
-    })
+    Call::new(rpc::FINISH, wire::FinishRequest { token }, |answer| answer.game_over)
 }
 
 /// With an empty `player_key`, the answer has no place of the player's own.
@@ -140,9 +149,9 @@ pub fn leaderboard(setup: Setup, view: TableView, player_key: String) -> Call<Le
     let (Setup { mode, options }, TableView { period, one_per_player }) = (setup, view);
     let request =
         wire::TopScoresRequest { mode, options, one_per_player, period: period.into(), player_key };
-    Call::new("/snakepit.v1.GameService/TopScores", request, |answer| {
+    Call::new(rpc::TOP_SCORES, request, |answer| {
         let wire::TopScoresResponse { entries, own_best, own_place, replays_are_secret, .. } =
-            decode(answer)?;
+            answer;
         Some(Leaderboard {
             entries,
             own: own_best.map(|best| (own_place, best)),
@@ -154,43 +163,34 @@ pub fn leaderboard(setup: Setup, view: TableView, player_key: String) -> Call<Le
 /// With no `day`, that of today.
 pub fn daily_game(day: Option<Date>) -> Call<DailyGame> {
     let day = day.map(|day| day.to_string()).unwrap_or_default();
-    Call::new(
-        "/snakepit.v1.GameService/GetDailyGame",
-        wire::GetDailyGameRequest { day },
-        |answer| {
-            let wire::GetDailyGameResponse { mode, options, day, today } = decode(answer)?;
-            let (day, today) = (day.parse().ok()?, today.parse().ok()?);
-            Some(DailyGame { setup: Setup { mode, options }, day, today })
-        },
-    )
+    Call::new(rpc::GET_DAILY_GAME, wire::GetDailyGameRequest { day }, |answer| {
+        let wire::GetDailyGameResponse { mode, options, day, today } = answer;
+        let (day, today) = (day.parse().ok()?, today.parse().ok()?);
+        Some(DailyGame { setup: Setup { mode, options }, day, today })
+    })
 }
 
 pub fn check_map(file: Vec<u8>) -> Call<MapCheck> {
-    Call::new("/snakepit.v1.GameService/CheckMap", wire::CheckMapRequest { file }, |answer| {
-        decode(answer).map(wording::map_check)
-    })
-    .slow()
+    Call::new(rpc::CHECK_MAP, wire::CheckMapRequest { file }, Some).slow()
 }
 
 pub fn list_announcements() -> Call<Vec<Announcement>> {
     let request = wire::ListAnnouncementsRequest {};
-    Call::new("/snakepit.v1.GameService/ListAnnouncements", request, |answer| {
-        Some(decode::<wire::ListAnnouncementsResponse>(answer)?.announcements)
-    })
+    Call::new(rpc::LIST_ANNOUNCEMENTS, request, |answer| Some(answer.announcements))
 }
 
 pub fn profile(player_key: String) -> Call<Profile> {
     let request = wire::GetProfileRequest { player_key };
-    Call::new("/snakepit.v1.PlayerService/GetProfile", request, |answer| {
-        let wire::GetProfileResponse { save, unfinished } = decode(answer)?;
+    Call::new(rpc::GET_PROFILE, request, |answer| {
+        let wire::GetProfileResponse { save, unfinished } = answer;
         Some(Profile { has_save: save.is_some(), unfinished })
     })
 }
 
 pub fn history(player_key: String, Setup { mode, options }: Setup) -> Call<History> {
     let request = wire::GetHistoryRequest { player_key, mode, options };
-    Call::new("/snakepit.v1.PlayerService/GetHistory", request, |answer| {
-        let wire::GetHistoryResponse { best, results, stages } = decode(answer)?;
+    Call::new(rpc::GET_HISTORY, request, |answer| {
+        let wire::GetHistoryResponse { best, results, stages } = answer;
         Some(History { best, results, stages })
     })
 }
@@ -198,16 +198,13 @@ pub fn history(player_key: String, Setup { mode, options }: Setup) -> Call<Histo
 /// Gives a new token for an unfinished match.
 pub fn reclaim(player_key: String, id: u64) -> Call<String> {
     let request = wire::ReclaimRequest { player_key, id };
-    Call::new("/snakepit.v1.PlayerService/Reclaim", request, |answer| {
-        Some(decode::<wire::ReclaimResponse>(answer)?.token)
-    })
-    .slow()
+    Call::new(rpc::RECLAIM, request, |answer| Some(answer.token)).slow()
 }
 
 /// An empty `mode` means every mode.
 pub fn list_rooms(mode: String) -> Call<Vec<Room>> {
-    Call::new("/snakepit.v1.RoomService/ListRooms", wire::ListRoomsRequest { mode }, |answer| {
-        let mut rooms = decode::<wire::ListRoomsResponse>(answer)?.rooms;
+    Call::new(rpc::LIST_ROOMS, wire::ListRoomsRequest { mode }, |answer| {
+        let mut rooms = answer.rooms;
         // No list shows this, and it would make every answer differ from the last.
         rooms.iter_mut().for_each(|room| room.starts_in = None);
         Some(rooms)
@@ -225,40 +222,34 @@ pub fn create_room(room: NewRoom, entrant: Entrant) -> Call<Ticket> {
         spectate: room.spectate,
         ..wire::CreateRoomRequest::default()
     };
-    Call::new("/snakepit.v1.RoomService/CreateRoom", request, |answer| {
-        ticket(decode::<wire::CreateRoomResponse>(answer)?.ticket)
-    })
+    Call::new(rpc::CREATE_ROOM, request, |answer| ticket(answer.ticket))
 }
 
 pub fn quick_join(Setup { mode, options }: Setup, entrant: Entrant) -> Call<Ticket> {
     let request = wire::QuickJoinRequest { mode, options, entrant: Some(entrant) };
-    Call::new("/snakepit.v1.RoomService/QuickJoin", request, |answer| {
-        ticket(decode::<wire::QuickJoinResponse>(answer)?.ticket)
-    })
+    Call::new(rpc::QUICK_JOIN, request, |answer| ticket(answer.ticket))
 }
 
 pub fn join_room(code: String, spectate: bool, entrant: Entrant) -> Call<Ticket> {
     let request = wire::JoinRoomRequest { code, spectate, entrant: Some(entrant) };
-    Call::new("/snakepit.v1.RoomService/JoinRoom", request, |answer| {
-        ticket(decode::<wire::JoinRoomResponse>(answer)?.ticket)
-    })
+    Call::new(rpc::JOIN_ROOM, request, |answer| ticket(answer.ticket))
 }
 
 pub fn load_save(entrant: Entrant) -> Call<Ticket> {
     let request = wire::LoadGameRequest { entrant: Some(entrant) };
-    Call::new("/snakepit.v1.RoomService/LoadGame", request, |answer| {
-        ticket(decode::<wire::LoadGameResponse>(answer)?.ticket)
-    })
-    .slow()
+    Call::new(rpc::LOAD_GAME, request, |answer| ticket(answer.ticket)).slow()
 }
 
 /// A call whose answer says only that it was done.
-fn order(method: &'static str, request: impl Message) -> Call<()> {
+fn order<Request: Message, Response: Message + Default + 'static>(
+    method: Rpc<Request, Response>,
+    request: Request,
+) -> Call<()> {
     Call::new(method, request, |_| Some(()))
 }
 
 pub fn start_match(token: String) -> Call<()> {
-    order("/snakepit.v1.RoomService/StartMatch", wire::StartMatchRequest { token })
+    order(rpc::START_MATCH, wire::StartMatchRequest { token })
 }
 
 pub fn change_room(token: String, change: RoomChange) -> Call<()> {
@@ -270,41 +261,39 @@ pub fn change_room(token: String, change: RoomChange) -> Call<()> {
         RoomChange::Bots(bots) => request.bots = Some(bots),
         RoomChange::BotStrength(strength) => request.set_bot_strength(strength),
     }
-    order("/snakepit.v1.RoomService/ChangeRoom", request)
+    order(rpc::CHANGE_ROOM, request)
 }
 
 pub fn remove_member(token: String, member: u64) -> Call<()> {
-    order("/snakepit.v1.RoomService/RemoveMember", wire::RemoveMemberRequest { token, member })
+    order(rpc::REMOVE_MEMBER, wire::RemoveMemberRequest { token, member })
 }
 
 pub fn place_bet(token: String, seat: u32, stake: u32) -> Call<()> {
-    order("/snakepit.v1.RoomService/PlaceBet", wire::PlaceBetRequest { token, seat, stake })
+    order(rpc::PLACE_BET, wire::PlaceBetRequest { token, seat, stake })
 }
 
 /// `together` has the tokens of all at this screen.
 pub fn set_paused(token: String, paused: bool, together: Vec<String>) -> Call<()> {
-    order("/snakepit.v1.RoomService/SetPaused", wire::SetPausedRequest { token, paused, together })
+    order(rpc::SET_PAUSED, wire::SetPausedRequest { token, paused, together })
 }
 
 pub fn save(token: String) -> Call<()> {
-    order("/snakepit.v1.RoomService/SaveGame", wire::SaveGameRequest { token }).slow()
+    order(rpc::SAVE_GAME, wire::SaveGameRequest { token }).slow()
 }
 
 pub fn play_again(token: String) -> Call<()> {
-    order("/snakepit.v1.RoomService/PlayAgain", wire::PlayAgainRequest { token })
+    order(rpc::PLAY_AGAIN, wire::PlayAgainRequest { token })
 }
 
 /// `together` has the tokens of all at this screen, whose games end in the same moment.
 pub fn leave_room(token: String, together: Vec<String>) -> Call<()> {
-    order("/snakepit.v1.RoomService/LeaveRoom", wire::LeaveRoomRequest { token, together })
+    order(rpc::LEAVE_ROOM, wire::LeaveRoomRequest { token, together })
 }
 
 /// `together` is as in `leave_room`.
 pub fn finish_match(token: String, together: Vec<String>) -> Call<GameOver> {
     let request = wire::FinishMatchRequest { token, together };
-    Call::new("/snakepit.v1.RoomService/FinishMatch", request, |answer| {
-        decode::<wire::FinishMatchResponse>(answer)?.game_over.map(wording::game_over)
-    })
+    Call::new(rpc::FINISH_MATCH, request, |answer| answer.game_over)
 }
 
 /// The `player_key` opens the player's own runs of today's daily game.
@@ -317,8 +306,7 @@ pub fn open_replay(source: ReplaySource, player_key: String) -> Call<Replay> {
         }
     });
     let request = wire::OpenReplayRequest { source, player_key };
-    Call::new("/snakepit.v1.ReplayService/OpenReplay", request, |answer| {
-        let opened: wire::OpenReplayResponse = decode(answer)?;
+    Call::new(rpc::OPEN_REPLAY, request, |opened| {
         Some(Replay {
             id: opened.replay_id,
             setup: Setup { mode: opened.mode, options: opened.options },
@@ -326,7 +314,7 @@ pub fn open_replay(source: ReplaySource, player_key: String) -> Call<Replay> {
             interval: model::interval(opened.turn_interval),
             seats: opened.seats,
             seat: opened.seat,
-            description: wording::sentence(&opened.description, opened.wording),
+            description: wording::message(&opened.description, opened.wording),
             first_frame: opened.frame?,
             noted_seats: opened.noted_seats,
         })
@@ -337,28 +325,19 @@ pub fn open_replay(source: ReplaySource, player_key: String) -> Call<Replay> {
 /// The first frame has its tiles.
 pub fn read_frames(replay_id: String, turn: u32, count: u32) -> Call<Vec<Frame>> {
     let request = wire::ReadFramesRequest { replay_id, turn, count, board_revision: 0 };
-    Call::new("/snakepit.v1.ReplayService/ReadFrames", request, |answer| {
-        Some(decode::<wire::ReadFramesResponse>(answer)?.frames)
-    })
-    .slow()
+    Call::new(rpc::READ_FRAMES, request, |answer| Some(answer.frames)).slow()
 }
 
 /// Gives the bytes of a replay file.
 pub fn export_replay(replay_id: String) -> Call<Vec<u8>> {
     let request = wire::ExportReplayRequest { replay_id };
-    Call::new("/snakepit.v1.ReplayService/ExportReplay", request, |answer| {
-        Some(decode::<wire::ExportReplayResponse>(answer)?.file)
-    })
-    .slow()
+    Call::new(rpc::EXPORT_REPLAY, request, |answer| Some(answer.file)).slow()
 }
 
 /// What an HTTP bot on this seat is sent at this turn, as JSON.
 pub fn bot_request(replay_id: String, turn: u32, seat: u32) -> Call<String> {
     let request = wire::GetBotRequestRequest { replay_id, turn, seat };
-    Call::new("/snakepit.v1.ReplayService/GetBotRequest", request, |answer| {
-        Some(decode::<wire::GetBotRequestResponse>(answer)?.json)
-    })
-    .slow()
+    Call::new(rpc::GET_BOT_REQUEST, request, |answer| Some(answer.json)).slow()
 }
 
 /// An empty `player_name` means any, and a `before` of 0 the newest.
@@ -370,16 +349,16 @@ pub fn bot_matches(player_name: String, before: u64, count: u32) -> Call<MatchPa
         count,
         ..Default::default()
     };
-    Call::new("/snakepit.v1.ReplayService/ListMatches", request, |answer| {
-        let wire::ListMatchesResponse { matches, next_before } = decode(answer)?;
+    Call::new(rpc::LIST_MATCHES, request, |answer| {
+        let wire::ListMatchesResponse { matches, next_before } = answer;
         Some(MatchPage { matches, next_before: Some(next_before).filter(|&before| before != 0) })
     })
 }
 
 /// Gives what is newer than `known`. If nothing is, the server waits up to a second for news.
 pub fn watch_ladder(known: LadderPosition) -> Call<(Option<LadderTable>, Option<LadderMatch>)> {
-    Call::new("/snakepit.v1.LadderService/WatchLadder", known, |answer| {
-        let wire::WatchLadderResponse { table, live } = decode(answer)?;
+    Call::new(rpc::WATCH_LADDER, known, |answer| {
+        let wire::WatchLadderResponse { table, live } = answer;
         Some((table, live))
     })
 }

@@ -1,6 +1,17 @@
-//! Why a call gave no result: a kind to branch on, and a sentence for the player.
+//! Why a call gave no result: a kind to branch on, and a message that is translated when shown.
 
+use fluent_bundle::FluentValue;
 use tonic::Code;
+
+use crate::text::{Message, Value};
+
+/// The messages with which a server refuses a player's name.
+const NAME_REFUSALS: [&str; 4] = [
+    "server-name_too_long",
+    "server-name_has_control",
+    "server-name_invisible",
+    "server-not_an_entrant",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
@@ -8,15 +19,15 @@ pub enum Failure {
     #[error(transparent)]
     Unavailable(#[from] Outage),
     /// A limit is reached. A later try may work.
-    #[error("{0}")]
-    Busy(String),
-    #[error("{0}")]
-    NeedsPassword(String),
-    #[error("{0}")]
-    NotFound(String),
+    #[error("{}", sentence(.0))]
+    Busy(Message),
+    #[error("{}", sentence(.0))]
+    NeedsPassword(Message),
+    #[error("{}", sentence(.0))]
+    NotFound(Message),
     /// The request was turned down, and would be again.
-    #[error("{0}")]
-    Refused(String),
+    #[error("{}", sentence(.0))]
+    Refused(Message),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,8 +68,8 @@ pub enum Outage {
     #[error(transparent)]
     Tls(#[from] TlsFault),
     /// The server's own words.
-    #[error("{0}")]
-    OutOfOrder(String),
+    #[error("{}", sentence(.0))]
+    OutOfOrder(Message),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -92,8 +103,8 @@ impl Failure {
     pub(super) const CLOSED: Self = Self::Unavailable(Outage::Closed);
 
     /// The server says that it can't go on.
-    pub fn out_of_order(reason: &str) -> Self {
-        Outage::OutOfOrder(sentence(reason)).into()
+    pub fn out_of_order(reason: impl Into<Message>) -> Self {
+        Outage::OutOfOrder(reason.into()).into()
     }
 
     pub fn is_outage(&self) -> bool {
@@ -105,35 +116,47 @@ impl Failure {
         matches!(self, Self::Unavailable(_) | Self::Busy(_))
     }
 
+    /// Whether the server refused the player's name, so that another name may work.
+    pub fn is_about_name(&self) -> bool {
+        matches!(self, Self::Refused(message) if NAME_REFUSALS.contains(&message.id()))
+    }
+
     /// Reads an answer that is not gRPC's, and so comes from something in front of the server.
     pub(super) fn from_http(status: u16) -> Self {
         match status {
             404 | 405 => Self::NOT_SNAKEPIT,
-            413 => Self::Refused(tr!("failure-proxy-size").into()),
-            429 => Self::Busy(tr!("failure-proxy-rate").into()),
+            413 => Self::Refused(message!("failure-proxy-size")),
+            429 => Self::Busy(message!("failure-proxy-rate")),
             502..=504 => Outage::BehindProxy.into(),
             _ => Outage::Http(status).into(),
         }
     }
 
     /// Reads an answer of the server, from a failed call or a refusal on a stream.
-    pub(super) fn from_code(code: Code, message: &str) -> Self {
+    pub(super) fn from_code(code: Code, message: Message) -> Self {
         match code {
             Code::Unimplemented => Self::NOT_SNAKEPIT,
             Code::Cancelled | Code::Unknown => Self::LOST,
             Code::Unavailable | Code::Internal | Code::DeadlineExceeded => {
                 Self::out_of_order(message)
             }
-            Code::ResourceExhausted => Self::Busy(sentence(message)),
-            Code::Unauthenticated => Self::NeedsPassword(sentence(message)),
-            Code::NotFound => Self::NotFound(sentence(message)),
-            _ => Self::Refused(sentence(message)),
+            Code::ResourceExhausted => Self::Busy(message),
+            Code::Unauthenticated => Self::NeedsPassword(message),
+            Code::NotFound => Self::NotFound(message),
+            _ => Self::Refused(message),
         }
     }
 }
 
+impl Value for Failure {
+    fn to_fluent(&self) -> FluentValue<'_> {
+        self.to_string().into()
+    }
+}
+
 /// Gives a message a capital and a full stop, if it lacks them.
-fn sentence(message: &str) -> String {
+fn sentence(message: &Message) -> String {
+    let message = message.to_string();
     let mut letters = message.trim().chars();
     let Some(first) = letters.next() else { return tr!("failure-no-reason").into() };
     let mut text: String = first.to_uppercase().chain(letters).collect();

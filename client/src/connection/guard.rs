@@ -11,10 +11,10 @@ use futures_util::{
     stream::{self, BoxStream},
 };
 use parking_lot::Mutex;
+use snakepit_proto::rpc;
 
 use super::{
     Connection, Connector, Failure, ServerId, Transport,
-    calls::LIST_MODES,
     identity::{Introduction, identify},
 };
 
@@ -44,9 +44,9 @@ pub struct Encounter {
 }
 
 #[derive(Clone)]
-pub struct Guard(Arc<State>);
+pub struct Guard(Arc<GuardState>);
 
-struct State {
+struct GuardState {
     connector: Box<dyn Connector>,
     password: String,
     trust: Trust,
@@ -63,7 +63,7 @@ impl Guard {
         trust: Trust,
         on_encounter: impl Fn() + Send + Sync + 'static,
     ) -> Self {
-        Self(Arc::new(State {
+        Self(Arc::new(GuardState {
             connector,
             // No server's password has white space at either end, but pasted text often has.
             password: password.trim().into(),
@@ -86,7 +86,7 @@ impl Guard {
     }
 }
 
-impl State {
+impl GuardState {
     /// Fails unless the trusted server is on this connection. Gives the password to send, if any.
     async fn check(&self, connection: &dyn Connection) -> Result<&str, Failure> {
         let player_key = match &self.trust {
@@ -146,7 +146,7 @@ impl State {
     ) -> Result<Vec<u8>, Failure> {
         // Whatever the player asks for begins with this call. It holds no secret, so it need not
         // wait for the check, and the check then costs no extra round trip.
-        if method == LIST_MODES && self.password.is_empty() {
+        if method == rpc::LIST_MODES.path && self.password.is_empty() {
             let answer = connection.call(method, "", request).map(Ok);
             return try_join(self.check(&*connection), answer).await?.1;
         }

@@ -5,12 +5,11 @@ use prost::Message;
 use sha2::{Digest, Sha256};
 use snakepit_proto::{
     identity::{key_hint, key_proof_bytes, signed_bytes},
+    rpc,
     v1::{IdentifyRequest, IdentifyResponse},
 };
 
-use super::{Connection, Failure, calls::LIST_MODES, failure::Outage};
-
-const IDENTIFY: &str = "/snakepit.v1.IdentityService/Identify";
+use super::{Connection, Failure, failure::Outage};
 
 /// A server's public key, in hex. Two servers differ in it even if they have the same address.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,7 +33,7 @@ pub async fn identify(
     let key_hash: Option<[u8; 32]> = player_key.map(|key| Sha256::digest(key).into());
     let request =
         IdentifyRequest { nonce: nonce.into(), key_hint: key_hash.as_ref().map(key_hint) };
-    let answer = match connection.call(IDENTIFY, "", request.encode_to_vec()).await {
+    let answer = match connection.call(rpc::IDENTIFY.path, "", request.encode_to_vec()).await {
         Ok(answer) => IdentifyResponse::decode(&answer[..]).map_err(|_| Failure::INCOMPLETE)?,
         // An older private server asks for its password even for a call that it does not have.
         Err(Failure::NOT_SNAKEPIT | Failure::NeedsPassword(_)) => {
@@ -58,7 +57,7 @@ pub async fn identify(
 
 /// Tells an older release from another program, by a call that every release has.
 async fn why_unidentified(connection: &dyn Connection) -> Failure {
-    match connection.call(LIST_MODES, "", Vec::new()).await {
+    match connection.call(rpc::LIST_MODES.path, "", Vec::new()).await {
         Ok(_) | Err(Failure::NeedsPassword(_)) => Outage::TooOld.into(),
         Err(failure) => failure,
     }

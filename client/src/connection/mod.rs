@@ -8,6 +8,7 @@ mod address;
 mod announcements;
 pub mod calls;
 mod connector;
+mod details;
 mod failure;
 #[cfg(not(target_arch = "wasm32"))]
 mod grpc;
@@ -16,12 +17,13 @@ mod identity;
 mod ladder_feed;
 mod maps;
 pub mod model;
+mod name;
 mod replay_buffer;
 mod server;
 mod streams;
 #[cfg(target_arch = "wasm32")]
 mod web;
-mod wording;
+pub mod wording;
 
 pub use address::Address;
 pub use announcements::Announcements;
@@ -33,6 +35,7 @@ pub use grpc::Grpc;
 pub use guard::{Guard, Trust};
 pub use identity::ServerId;
 pub use ladder_feed::{LadderNews, follow_ladder};
+pub use name::check_name;
 pub use replay_buffer::ReplayBuffer;
 pub use server::{Polled, Server};
 pub use snakepit_proto::{MAX_REPLAY_FILE, MDNS_SERVICE};
@@ -42,8 +45,8 @@ pub use streams::{
 #[cfg(target_arch = "wasm32")]
 pub use web::GrpcWeb;
 
-/// Carries encoded messages to one server. A method is a gRPC path, such as
-/// `/snakepit.v1.GameService/Start`. Only `prepare` limits how long it waits.
+/// Carries encoded messages to one server. A method is a gRPC path from
+/// [`snakepit_proto::rpc`]. Only `prepare` limits how long it waits.
 pub trait Transport: Send + Sync {
     /// Does the slow work that is no fault of the server, such as resolving its name.
     fn prepare(&self) -> BoxFuture<'static, Result<(), Failure>>;

@@ -6,7 +6,7 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use jiff::{Timestamp, civil::Date};
-use prost::Message;
+use prost::Message as _;
 use serde::{Deserialize, Serialize};
 use snakepit_proto::v1::ListModesResponse;
 pub use snakepit_proto::v1::{
@@ -21,6 +21,7 @@ pub use snakepit_proto::v1::{
 pub use super::maps::{
     COURSE, MAP, MapCheck, MapDraft, MapDrawing, MapFault, MapSign, Mission, PRACTICE, StageRecord,
 };
+use crate::text::Message;
 
 /// Choices by option id.
 pub type Options = BTreeMap<String, String>;
@@ -167,7 +168,7 @@ pub struct Replay {
     /// The seat whose result was asked for.
     pub seat: u32,
     /// How that seat's match ended.
-    pub description: String,
+    pub description: Message,
     pub first_frame: Frame,
     /// The seats whose answers its frames hold.
     pub noted_seats: Vec<u32>,

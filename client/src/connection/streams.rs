@@ -1,8 +1,11 @@
 //! The two streams of a match: `Play` on the client's clock, and `Attend` in a room.
 
 use futures_util::{StreamExt, stream::BoxStream};
-use prost::Message;
-use snakepit_proto::v1::{self as wire, play_response::Answer};
+use prost::Message as _;
+use snakepit_proto::{
+    rpc,
+    v1::{self as wire, play_response::Answer},
+};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
@@ -11,6 +14,7 @@ use super::{
     model::{Direction, Frame, GameOver, InputTiming, Purse, Role, Room},
     wording,
 };
+use crate::text::Message;
 
 /// A two-way stream whose answers are of type `T`.
 pub struct Stream<T> {
@@ -33,7 +37,7 @@ impl<T> Stream<T> {
         Self { requests, answers, read, token: Some(token.into()) }
     }
 
-    fn write(&self, request: &impl Message) {
+    fn write(&self, request: &impl prost::Message) {
         // A stream that has ended says why in `next`.
         _ = self.requests.send(request.encode_to_vec());
     }
@@ -67,14 +71,14 @@ pub enum PlayAnswer {
 
 impl PlayStream {
     pub fn open(transport: &dyn Transport, token: &str) -> Self {
-        Self::new(transport, "/snakepit.v1.GameService/Play", token, |bytes| {
+        Self::new(transport, rpc::PLAY.path, token, |bytes| {
             let answer = wire::PlayResponse::decode(bytes).ok().and_then(|sent| sent.answer);
             match answer.ok_or(Failure::INCOMPLETE)? {
                 Answer::Frame(frame) => Ok(PlayAnswer::Frame(frame.into())),
-                Answer::GameOver(result) => Ok(PlayAnswer::Over(wording::game_over(result).into())),
+                Answer::GameOver(result) => Ok(PlayAnswer::Over(result.into())),
                 Answer::Refusal(refusal) if refusal.turn.is_some() => Ok(PlayAnswer::WrongTurn),
                 Answer::Refusal(refusal) => {
-                    Err(Failure::from_code(refusal.code.into(), &wording::refusal(&refusal)))
+                    Err(Failure::from_code(refusal.code.into(), wording::refusal(refusal)))
                 }
             }
         })
@@ -121,7 +125,7 @@ pub struct RoomMessage {
     pub applied_sequence: u32,
     pub timing: Option<InputTiming>,
     /// Why an input was turned down.
-    pub refusal: Option<String>,
+    pub refusal: Option<Message>,
     pub result: Option<GameOver>,
     pub purse: Option<Purse>,
 }
@@ -129,16 +133,16 @@ pub struct RoomMessage {
 impl RoomStream {
     /// The caller must send something at least every 2 s.
     pub fn open(transport: &dyn Transport, token: &str) -> Self {
-        let mut stream = Self::new(transport, "/snakepit.v1.RoomService/Attend", token, |bytes| {
+        let mut stream = Self::new(transport, rpc::ATTEND.path, token, |bytes| {
             let sent = wire::AttendResponse::decode(bytes).map_err(|_| Failure::INCOMPLETE)?;
             Ok(RoomMessage {
-                room: sent.room.map(wording::room),
+                room: sent.room,
                 role: Role { seat: sent.seat, host: sent.host },
                 frame: sent.frame,
                 applied_sequence: sent.applied_sequence,
                 timing: sent.timing,
-                refusal: sent.refusal.as_ref().map(wording::refusal),
-                result: sent.game_over.map(wording::game_over),
+                refusal: sent.refusal.map(wording::refusal),
+                result: sent.game_over,
                 purse: sent.purse,
             })
         });

@@ -4,13 +4,14 @@ use eframe::egui::{Atom, Button, RichText, Ui, vec2};
 
 use super::Go;
 use crate::{
+    connection::wording,
     connection::{
         Polled, calls,
         model::{self, History, PRACTICE, Setup, StageRecord},
     },
     intent::Intent,
     shared::{Shared, describe_options},
-    text::{format, sent},
+    text::format,
     ui::widgets::{Form, caption, card, columns, list, offer_focus, titled_page},
 };
 
@@ -65,7 +66,7 @@ impl Practice {
 
 /// Tells whether it is clicked.
 fn line(ui: &mut Ui, number: u32, stage: &StageRecord) -> bool {
-    let name = match sent::stage_name(&stage.title) {
+    let name = match wording::stage_name(stage).as_str() {
         "" => tr!("stage-number", number),
         title => tr!("numbered-name", number, name = title),
     };

@@ -5,7 +5,8 @@ use crate::{
         self, Board, Choice, Clock, Direction, Entity, EntityKind, Frame, Keys, Mode, ModeOption,
         Options, Setup, Snake, Tile,
     },
-    text::{Language, format, sent},
+    connection::wording,
+    text::{Language, format},
 };
 
 /// Never empty.
@@ -23,7 +24,7 @@ impl Modes {
 
     fn of(sent: Vec<Mode>) -> Self {
         let list = if sent.is_empty() { vec![stand_in()] } else { sent.clone() };
-        let list = list.into_iter().map(sent::mode).collect();
+        let list = list.into_iter().map(wording::mode).collect();
         Self { sent, language: Language::in_use(), list }
     }
 
@@ -96,7 +97,11 @@ fn stand_in() -> Mode {
         id: label.to_lowercase(),
         label: label.into(),
         choices: (choices.iter())
-            .map(|&label| Choice { id: label.to_lowercase(), label: label.into() })
+            .map(|&label| Choice {
+                id: label.to_lowercase(),
+                label: label.into(),
+                label_id: label.to_lowercase(),
+            })
             .collect(),
         default_choice: default.into(),
         splits_tables: true,

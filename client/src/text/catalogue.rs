@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 use fluent_syntax::ast::Entry;
 
-use crate::ui::scripts::has_right_to_left;
+use super::{has_right_to_left, plurals};
 
 /// They keep a name from drawing the words and numbers beside it into its own direction.
-pub const ISOLATES: [char; 2] = ['\u{2068}', '\u{2069}'];
+const ISOLATES: [char; 2] = ['\u{2068}', '\u{2069}'];
 /// Shorter numbers read well without groups.
 const LEAST_GROUPED_DIGITS: usize = 5;
 
@@ -16,6 +16,7 @@ pub struct Catalogue {
     bundle: FluentBundle<FluentResource>,
     /// The messages without values, by id.
     plain: BTreeMap<String, String>,
+    is_romanian: bool,
 }
 
 impl Catalogue {
@@ -32,14 +33,19 @@ impl Catalogue {
         bundle.set_use_isolating(false);
         bundle.set_formatter(Some(|value, _| match value {
             FluentValue::Number(number) if number.options.use_grouping => {
-                Some(super::digits(&number.as_string()))
+                Some(super::digits(&plurals::write(number)))
             }
+            FluentValue::Number(number) => Some(plurals::write(number).into()),
             FluentValue::String(text) if has_right_to_left(text) => {
                 Some(format!("{}{text}{}", ISOLATES[0], ISOLATES[1]))
             }
             _ => None,
         }));
-        let mut catalogue = Self { bundle, plain: BTreeMap::new() };
+        let mut catalogue = Self {
+            bundle,
+            plain: BTreeMap::new(),
+            is_romanian: code.split('-').next() == Some("ro"),
+        };
         for id in ids {
             if let Some(text) = catalogue.format(&id, &FluentArgs::new()) {
                 catalogue.plain.insert(id, text);
@@ -55,15 +61,10 @@ impl Catalogue {
     /// Nothing if the message is missing, or needs a value that is not given.
     pub fn format(&self, id: &str, args: &FluentArgs) -> Option<String> {
         let (pattern, mut errors) = (self.bundle.get_message(id)?.value()?, Vec::new());
+        let corrected = self.is_romanian.then(|| plurals::for_romanian(args));
+        let args = corrected.as_ref().unwrap_or(args);
         let text = self.bundle.format_pattern(pattern, Some(args), &mut errors).into_owned();
         errors.is_empty().then_some(text)
-    }
-
-    /// The first id that begins with `stem` and whose message is `text`.
-    pub fn id_of(&self, stem: &str, text: &str) -> Option<&str> {
-        let from_stem = self.plain.range(stem.to_owned()..);
-        let mut family = from_stem.take_while(|(id, _)| id.starts_with(stem));
-        family.find(|(_, own)| *own == text).map(|(id, _)| id.as_str())
     }
 
     /// Puts this language's separators into a number such as `-12345.6`.

@@ -9,7 +9,7 @@ use super::catalogue::Catalogue;
 // English is the first.
 include!(concat!(env!("OUT_DIR"), "/languages.rs"));
 
-/// One for the whole process, since tasks and threads word their failures too.
+/// One for the whole process, so that `Display` can translate.
 static SPOKEN: RwLock<&Language> = RwLock::new(&LANGUAGES[0]);
 
 pub struct Language {

@@ -17,20 +17,31 @@ macro_rules! tr {
     };
 }
 
+/// Like `tr!`, but gives a [`Message`], which is translated only when it is shown.
+macro_rules! message {
+    ($id:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::text::Message::new($id, &[$((stringify!($name), &tr!(@ $name $($value)?))),*])
+    };
+}
+
 mod catalogue;
+mod direction;
 #[cfg(not(target_arch = "wasm32"))]
 mod flag;
 pub mod format;
 mod language;
-pub mod sent;
+mod message;
+mod plurals;
 #[cfg(test)]
 mod tests;
 mod value;
 
+pub use direction::{has_right_to_left, is_right_to_left};
 #[cfg(not(target_arch = "wasm32"))]
 pub use flag::parse_language;
 use fluent_bundle::FluentArgs;
 pub use language::Language;
+pub use message::Message;
 pub use value::{Tenths, Value};
 
 /// Values by name.
@@ -46,6 +57,12 @@ pub fn filled(id: &str, values: &Values) -> String {
     let args = args(values);
     let translated = Language::translation().and_then(|own| own.format(id, &args));
     translated.or_else(|| Language::english().format(id, &args)).unwrap_or_else(|| id.into())
+}
+
+/// The translation of a message whose id the server has sent. It is `None` if the language is
+/// English or lacks the message, and the server's English is then shown.
+pub fn translated(id: &str, values: &Values) -> Option<String> {
+    Language::translation()?.format(id, &args(values))
 }
 
 fn args<'a>(values: &Values<'a>) -> FluentArgs<'a> {

@@ -11,7 +11,7 @@ use fluent_syntax::ast::{
     Entry, Expression, InlineExpression, Pattern, PatternElement, VariantKey,
 };
 
-use super::{Language, args, catalogue::Catalogue, sent::translate};
+use super::{Language, Message, args, catalogue::Catalogue};
 
 /// The names of each message's values, by id.
 type Messages = BTreeMap<String, BTreeSet<String>>;
@@ -92,7 +92,7 @@ fn differences(wanted: &Messages, found: &Messages) -> Vec<String> {
 fn code_in(path: &Path) -> String {
     match fs::read_dir(path) {
         Ok(entries) => entries.map(|entry| code_in(&entry.unwrap().path())).collect(),
-        Err(_) if path.ends_with("words/tests.rs") => String::new(),
+        Err(_) if path.ends_with("text/tests.rs") => String::new(),
         Err(_) => fs::read_to_string(path).unwrap(),
     }
 }
@@ -102,7 +102,7 @@ fn uses(code: &str) -> Messages {
     let code =
         String::from_iter(code.lines().map(str::trim).filter(|line| !line.starts_with("//")));
     let mut used = Messages::new();
-    for (at, start) in code.match_indices("tr!(\"") {
+    for (at, start) in code.match_indices("tr!(\"").chain(code.match_indices("message!(\"")) {
         if code[..at].ends_with(char::is_alphanumeric) {
             continue;
         }
@@ -128,7 +128,7 @@ fn english_has_the_messages_that_the_code_uses_and_no_others() {
     let mut used = uses(&code_in(&folder("src")));
     used.extend(["language-name", "number-group", "number-point"].map(|id| (id.into(), [].into())));
     let mut english = messages(&source("en")).0;
-    english.retain(|id, _| !SENT.iter().any(|stem| id.starts_with(stem)));
+    english.retain(|id, _| used.contains_key(id) || !SENT.iter().any(|stem| id.starts_with(stem)));
     let faults = differences(&used, &english);
     assert!(faults.is_empty(), "{faults:#?}");
 }
@@ -205,15 +205,66 @@ fn a_sentence_of_the_server_is_translated_only_if_its_id_and_values_are_known() 
     let own = Catalogue::parse("ru", source);
     let say = |id, values: &[(&str, &str)]| {
         let values = values.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-        translate(&own, id, &values, "")
+        Message::from_server("English", id, values).in_language(Some(&own))
     };
     for name in ["007", "12345", "1e3", "{ $count }"] {
-        assert_eq!(say("inner", &[("name", name), ("count", "3")]), Some(format!("{name} xfew")));
+        assert_eq!(say("inner", &[("name", name), ("count", "3")]), format!("{name} xfew"));
     }
-    assert_eq!(say("inner", &[("name", "Bo")]), None);
-    assert_eq!(say("newer", &[]), None);
+    assert_eq!(say("inner", &[("name", "Bo")]), "English");
+    assert_eq!(say("newer", &[]), "English");
     let nested =
         |id| [("inner", "Hi"), ("inner.id", id), ("inner.name", "Bo"), ("inner.count", "5")];
-    assert_eq!(say("outer", &nested("inner")).unwrap(), "<Bo xmany>");
-    assert_eq!(say("outer", &nested("newer")).unwrap(), "<Hi>");
+    assert_eq!(say("outer", &nested("inner")), "<Bo xmany>");
+    assert_eq!(say("outer", &nested("newer")), "<Hi>");
+}
+
+#[test]
+fn a_message_is_worded_in_the_language_of_the_moment() {
+    let russian = catalogue("ru");
+    let own = message!("lobby-spectators", count = 2);
+    assert_eq!(own.in_language(None), "2 spectators");
+    assert_eq!(own.in_language(Some(&russian)), "2 зрителя");
+    assert_eq!(Message::from("As typed").in_language(Some(&russian)), "As typed");
+
+    let values = [("title", "Renamed"), ("title.id", "mode-arena")];
+    let values = values.map(|(name, value)| (name.into(), value.into())).into();
+    let sent = Message::from_server("Renamed can't be saved.", "not_saveable", values);
+    assert_eq!(sent.in_language(None), "Renamed can't be saved.");
+    assert!(sent.in_language(Some(&russian)).contains(russian.plain("mode-arena").unwrap()));
+}
+
+#[test]
+fn whole_numbers_take_the_plural_forms_of_cldr() {
+    let source = "n = { $n } { $n ->\n [one] one\n [few] few\n [many] many\n *[other] other\n}\n";
+    let cldr = |code, n: u32| match (code, n, n % 10, n % 100) {
+        ("en" | "hu" | "ro", 1, _, _) => "one",
+        ("ro", 0, _, _) | ("ro", _, _, 1..=19) => "few",
+        ("ru", _, _, 11..=14) => "many",
+        ("ru", _, 1, _) => "one",
+        ("ru", _, 2..=4, _) => "few",
+        ("ru", ..) => "many",
+        _ => "other",
+    };
+    for code in ["en", "hu", "ko", "ro", "ru"] {
+        let own = Catalogue::parse(code, source);
+        for n in 0..1300 {
+            let expected = format!("{n} {}", cldr(code, n));
+            assert_eq!(own.format("n", &args(&[("n", &n)])).unwrap(), expected, "{code}");
+            assert_eq!(Message::new("n", &[("n", &n)]).in_language(Some(&own)), expected, "{code}");
+        }
+    }
+}
+
+#[test]
+fn the_faults_of_a_drawing_quote_no_codes_of_the_map_file() {
+    let faults = "no_floor gap no_start little_floor few_gates second_start forked_body loose_body \
+                  short_snake tight_start no_way_on";
+    let values = ["needed", "found", "least", "length"].map(|name| (name, &"N" as _));
+    for language in Language::all() {
+        let own = catalogue(language.code);
+        for fault in faults.split(' ') {
+            let text = own.format(&format!("server-map_{fault}"), &args(&values)).unwrap();
+            assert!(!text.contains(|letter: char| letter.is_ascii_digit()), "{text}");
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::{io, path};
 
 use fluent_bundle::{FluentValue, types::FluentNumber};
 
-use crate::connection::{Address, Failure};
+use super::Message;
 
 pub trait Value {
     fn to_fluent(&self) -> FluentValue<'_>;
@@ -40,4 +40,4 @@ macro_rules! values {
 
 values!(number => *number; u8, u16, u32, u64, usize, i32);
 values!(text => text[..].to_owned(); str, String);
-values!(shown => shown.to_string(); char, Address, Failure, io::Error, path::Display<'_>);
+values!(shown => shown.to_string(); char, Message, io::Error, path::Display<'_>);

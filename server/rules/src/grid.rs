@@ -39,6 +39,8 @@ pub struct Stage {
     pub count: u32,
     /// The title of the stage's map, which may be empty.
     pub name: String,
+    /// The id by which a client translates the name. It is empty unless the map is built in.
+    pub name_id: String,
     /// Whether the game consists of this stage alone, as it does in practice mode.
     pub is_only: bool,
 }

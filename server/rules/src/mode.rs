@@ -3,7 +3,7 @@
 
 use std::{ops::RangeInclusive, time::Duration};
 
-use crate::{Bot, Game, MODES, Scene, Setup, SetupError, Strength};
+use crate::{Bot, Game, MODES, Phrase, Scene, Setup, SetupError, Strength};
 
 pub struct Mode {
     pub id: &'static str,
@@ -24,6 +24,7 @@ pub struct Mode {
     pub seats: Seats,
     pub clock: Clock,
     pub keys: Keys,
+    pub filters_reversals: bool,
     pub length_label: &'static str,
     pub length_is_shown: bool,
     pub action_label: &'static str,
@@ -51,6 +52,11 @@ impl Mode {
         let found = MODES.iter().find(|mode| mode.id == id);
         found.copied().ok_or_else(|| SetupError::unknown_mode(id, known()))
     }
+
+    /// Returns the title with the id by which a client translates it inside a sentence.
+    pub fn title_phrase(&self) -> Phrase {
+        Phrase { id: format!("mode-{}", self.id), english: self.title.into(), values: Vec::new() }
+    }
 }
 
 /// A choice that a player makes before a game.
@@ -65,6 +71,7 @@ pub struct ModeOption {
     /// this choice, and leaderboard keys omit it, so it must stay the same when `default` changes.
     pub(crate) original: &'static str,
     pub splits_tables: bool,
+    pub featured: bool,
 }
 
 impl ModeOption {
@@ -95,7 +102,13 @@ impl ModeOption {
             offered: default,
             original: default,
             splits_tables: true,
+            featured: false,
         }
+    }
+
+    /// Marks the option as one that a menu shows first.
+    pub(crate) const fn featured(self) -> Self {
+        Self { featured: true, ..self }
     }
 }
 

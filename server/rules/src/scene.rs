@@ -127,6 +127,7 @@ impl Entity {
 pub struct Counter {
     pub id: &'static str,
     pub label: &'static str,
+    pub label_id: &'static str,
     pub value: i32,
     pub goal: Option<u32>,
     pub met: bool,

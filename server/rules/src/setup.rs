@@ -89,12 +89,15 @@ impl Setup {
         let Mode { title, seats, .. } = mode;
         if !(1..=mode.rules_version).contains(&self.rules_version) {
             let version = self.rules_version;
-            return Err(SetupError(phrase!(
-                "newer_rules",
-                "Version {version} of the {title} rules needs a newer Snakepit.",
-                version,
-                title
-            )));
+            return Err(SetupError(
+                phrase!(
+                    "newer_rules",
+                    "Version {version} of the {title} rules needs a newer Snakepit.",
+                    version,
+                    title
+                )
+                .quoting("title", &mode.title_phrase()),
+            ));
         }
         if !(seats.min..=seats.max).contains(&self.seats) {
             let min = seats.min;
@@ -103,6 +106,7 @@ impl Setup {
             return Err(SetupError(match max {
                 1 => {
                     phrase!("only_for_one", "{title} is for 1 player, not {wanted}.", title, wanted)
+                        .quoting("title", &mode.title_phrase())
                 }
                 _ => phrase!(
                     "bad_seat_count",
@@ -111,13 +115,16 @@ impl Setup {
                     min,
                     max,
                     wanted
-                ),
+                )
+                .quoting("title", &mode.title_phrase()),
             }));
         }
         if mode.maps.is_empty() != self.maps.is_empty() {
             return Err(SetupError(match self.maps.is_empty() {
-                true => phrase!("needs_maps", "{title} needs at least one map.", title),
-                false => phrase!("has_no_maps", "{title} has no maps.", title),
+                true => phrase!("needs_maps", "{title} needs at least one map.", title)
+                    .quoting("title", &mode.title_phrase()),
+                false => phrase!("has_no_maps", "{title} has no maps.", title)
+                    .quoting("title", &mode.title_phrase()),
             }));
         }
         self.options.iter().try_for_each(|(id, choice)| check_option(mode, id, choice))?;
@@ -194,13 +201,16 @@ fn check_option(mode: &Mode, id: &str, choice: &str) -> Result<(), SetupError> {
         let known = listed(mode.options.iter().map(|option| option.id));
         let title = mode.title;
         let got = quoted(id);
-        return Err(SetupError(phrase!(
-            "unknown_option",
-            "Unknown {title} option {got}; choose from {known}.",
-            title,
-            got,
-            known
-        )));
+        return Err(SetupError(
+            phrase!(
+                "unknown_option",
+                "Unknown {title} option {got}; choose from {known}.",
+                title,
+                got,
+                known
+            )
+            .quoting("title", &mode.title_phrase()),
+        ));
     };
     if option.choices.iter().any(|known| known.id == choice) {
         return Ok(());
@@ -219,14 +229,16 @@ fn check_tunable(mode: &Mode, id: &str, value: u32) -> Result<(), SetupError> {
                 "Unknown {title} setting {got}; there are none.",
                 title,
                 got
-            ),
+            )
+            .quoting("title", &mode.title_phrase()),
             false => phrase!(
                 "unknown_setting",
                 "Unknown {title} setting {got}; choose from {known}.",
                 title,
                 got,
                 known
-            ),
+            )
+            .quoting("title", &mode.title_phrase()),
         }));
     };
     if tunable.range.contains(&value) {

@@ -75,7 +75,7 @@ impl Lobby {
             Ok(0) => {}
             Ok(wanted) if (min..=max).contains(&wanted) => settings.wanted_players = wanted,
             _ => {
-                let title = settings.mode.title.into();
+                let title = settings.mode.title_phrase();
                 return Err(Error::BadPlayerCount { title, min, max, wanted: wanted_players });
             }
         }
@@ -125,7 +125,7 @@ impl Lobby {
         let rulebook = &self.context.rulebook;
         let (mode, setup) = rulebook.setup(mode, options)?;
         if mode.clock != Clock::Server {
-            return Err(Error::NeedsClientClock { title: mode.title.into() });
+            return Err(Error::NeedsClientClock { title: mode.title_phrase() });
         }
         Ok(RoomSettings::new(mode, &setup, &rulebook.seats(mode), &self.context.config))
     }

@@ -50,7 +50,7 @@ impl Lobby {
         } else {
             let (mode, setup) = self.context.rulebook.setup(&mode, options)?;
             if mode.clock != Clock::Client {
-                return Err(Error::NeedsServerClock { title: mode.title.into() });
+                return Err(Error::NeedsServerClock { title: mode.title_phrase() });
             }
             check_stage_reached(&store, mode, &setup, identity.key).await?;
             let unranked = seed.map(|_| Unranked::ChosenSeed);

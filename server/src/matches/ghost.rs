@@ -23,7 +23,7 @@ impl Ghost {
             let recording = Arc::new(Recording::parse(bytes).map_err(Error::damaged)?);
             let mode = recording.setup.check()?;
             if !mode.can_race {
-                return Err(Error::NotRaceable { title: mode.title.into() });
+                return Err(Error::NotRaceable { title: mode.title_phrase() });
             }
             let playback = Playback::new(recording.clone()).map_err(Error::damaged)?;
             let mut ghost = Self { playback, _memory };

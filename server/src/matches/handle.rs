@@ -215,7 +215,7 @@ impl MemberHandle {
         self.driver.guarded(&mut state, |state| {
             let (current, resources) =
                 state.room.current_match().zip(state.resources.as_mut()).ok_or(Error::NoSeat)?;
-            Ok(TurnOutcome::Frame(resources.view(current.scene(), 0)))
+            Ok(TurnOutcome::Frame(resources.view(current.scene(), 0, &current.removed)))
         })
     }
 

@@ -11,6 +11,8 @@ use crate::{records::Receipt, results::SeatResult};
 pub struct View {
     pub scene: Scene,
     pub roster: Arc<[Participant]>,
+    /// The seats whose players the host has removed.
+    pub removed: Vec<Seat>,
     pub seat: Seat,
     pub ghost: Option<GhostView>,
 }
@@ -35,6 +37,8 @@ pub struct Ending {
 pub struct SharedFrame {
     pub scene: Scene,
     pub roster: Arc<[Participant]>,
+    /// The seats whose players the host has removed.
+    pub removed: Vec<Seat>,
     /// Caches the encoded frame for all readers. Index 0 is without the tiles, and index 1 is with
     /// them.
     pub encoded: [OnceLock<Vec<u8>>; 2],

@@ -80,7 +80,7 @@ pub fn request_in_replay(replay: &Replay, notes: &Notes, turn: u32, seat: u32) -
     }
     let scene = replay.seek(turn).game().scene();
     let Some(mut game) = describe(&notes.heading, &recording.roster, &scene) else {
-        return Err(Error::NotForHttpBots { title: recording.setup.check()?.title.into() });
+        return Err(Error::NotForHttpBots { title: recording.setup.check()?.title_phrase() });
     };
     if !Seat::try_from(seat).is_ok_and(|seat| game.is_on_board(seat.into())) {
         return Err(Error::NotOnBoard { seat, turn });

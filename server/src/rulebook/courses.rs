@@ -19,7 +19,7 @@ use crate::{
 /// memory and is named in every list of modes.
 const MAX_SUBFOLDERS: usize = 64;
 /// The id of the course in the player's own map folder. A subfolder's course has the id `own/NAME`.
-const OWN_COURSE: &str = "own";
+pub const OWN_COURSE: &str = "own";
 
 pub struct Courses {
     /// The map folder that the server was started with. Its maps replace the main course.

@@ -11,7 +11,7 @@ use snakepit_rules::{
 };
 
 pub use self::{
-    courses::Courses,
+    courses::{Courses, OWN_COURSE},
     days::{DayPhase, Days, TODAY, today},
 };
 use crate::{

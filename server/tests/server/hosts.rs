@@ -21,6 +21,9 @@ async fn one_who_is_removed_in_a_match_is_told_keeps_the_score_and_stays_out() {
 
     ann.remove(member).await.unwrap();
     assert_refused(pest.stream.end().await, Code::PermissionDenied, "removed you");
+    ann.until(|ann| ann.frame().players[1].fate.is_some()).await;
+    let fate = ann.frame().players[1].fate.clone().unwrap();
+    assert_eq!((&*fate.phrase, &*fate.phrase_id), ("was removed by the host", "removed"));
     eventually(async || server.site.count("results").await == 1).await;
     for (client, name) in [(&away, "Disguised"), (&server.visitor(4), "Pest")] {
         assert_refused(
@@ -41,6 +44,9 @@ async fn one_who_is_removed_while_away_learns_why_and_the_host_gains_no_rank() {
     assert_refused(server.attend(&token).await, Code::PermissionDenied, "removed you");
     let result = ann.finish().await;
     assert_eq!((result.won, result.unranked()), (true, Unranked::AfterRemoval));
+    let players = result.frame.unwrap().players;
+    assert_eq!(players[1].fate.as_ref().unwrap().phrase_id, "removed");
+    assert!(players.iter().all(|player| player.rounds_won == player.length));
 }
 
 #[tokio::test]

@@ -25,6 +25,21 @@ fn seeded(seed: u64) -> StartRequest {
 }
 
 #[tokio::test]
+async fn the_modes_name_their_featured_options_and_what_only_league_does() {
+    let server = Server::start("").await;
+    let modes = server.modes().await.unwrap();
+    let mut featured = Vec::new();
+    for mode in &modes {
+        let options = mode.options.iter().filter(|option| option.featured);
+        featured.extend(options.map(|option| format!("{} {}", mode.id, option.id)));
+        assert_eq!([mode.filters_reversals, mode.has_bot_requests], [mode.id == "league"; 2]);
+        let board = mode.picture.as_ref().and_then(|frame| frame.board.as_ref()).unwrap();
+        assert_eq!((board.width, board.height), (9, 5), "the picture of {}", mode.id);
+    }
+    assert_eq!(featured, ["classic speed", "stages speed", "stages course", "bomber difficulty"]);
+}
+
+#[tokio::test]
 async fn every_listed_mode_can_be_started_with_every_choice() {
     let server = Server::start("").await;
     let modes = server.modes().await.unwrap();

@@ -11,6 +11,7 @@ use tokio::{
 use tonic::{ConnectError, Status};
 
 use crate::connection::{
+    details,
     failure::{Failure, Outage, TlsFault},
     wording,
 };
@@ -21,12 +22,10 @@ const HTTP2_PREFACE: &[u8] = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n";
 const SNIFF_TIME: Duration = Duration::from_secs(1);
 
 pub fn of(status: &Status) -> Failure {
-    match (status.source(), wording::of_details(status.details())) {
+    match (status.source(), details::wording(status.details())) {
         (Some(source), _) => of_connection(source),
         (None, Some(sent)) if sent.id == TLS_REQUIRED => Outage::NeedsTls.into(),
-        (None, sent) => {
-            Failure::from_code(status.code(), &wording::sentence(status.message(), sent))
-        }
+        (None, sent) => Failure::from_code(status.code(), wording::message(status.message(), sent)),
     }
 }
 

@@ -32,12 +32,12 @@ use super::{
 
 /// Connects when it is first used. Its futures need a tokio runtime.
 pub struct Grpc {
-    target: Arc<Target>,
+    target: Arc<GrpcTarget>,
     current: Arc<Mutex<Option<GrpcConnection>>>,
 }
 
 /// What all connections to one address share.
-struct Target {
+struct GrpcTarget {
     address: Address,
     /// The PEM certificate of a private authority.
     authority: Option<Vec<u8>>,
@@ -48,7 +48,7 @@ struct Target {
 /// One TCP connection.
 #[derive(Clone)]
 struct GrpcConnection {
-    target: Arc<Target>,
+    target: Arc<GrpcTarget>,
     channel: Channel,
     introduction: Arc<OnceCell<Introduction>>,
     /// Set when a call has shown that later ones need a new connection.
@@ -62,7 +62,7 @@ impl Grpc {
     }
 
     fn with_resolver(address: Address, authority: Option<Vec<u8>>, resolver: Resolver) -> Self {
-        let target = Target { address, authority, resolver, endpoint: OnceCell::new() };
+        let target = GrpcTarget { address, authority, resolver, endpoint: OnceCell::new() };
         Self { target: Arc::new(target), current: Arc::default() }
     }
 }
@@ -143,7 +143,7 @@ impl futures_util::Stream for Requests {
     }
 }
 
-impl Target {
+impl GrpcTarget {
     /// The socket is opened by the first call.
     async fn connect(self: Arc<Self>) -> Result<GrpcConnection, Failure> {
         let (address, authority) = (self.address.clone(), self.authority.clone());
@@ -174,7 +174,7 @@ impl GrpcConnection {
     }
 
     async fn explain(&self, status: Status) -> Failure {
-        let Target { address, resolver, .. } = &*self.target;
+        let GrpcTarget { address, resolver, .. } = &*self.target;
         match diagnosis::of(&status) {
             Failure::Unavailable(Outage::Lost) if !address.is_secure() => {
                 diagnosis::sniff(&resolver.known()).await.into()
@@ -197,9 +197,8 @@ impl GrpcConnection {
 fn with_password<T>(message: T, password: &str) -> Result<Request<T>, Failure> {
     let mut request = Request::new(message);
     if !password.is_empty() {
-        let fault = tr!("password-control");
         let mut bearer = AsciiMetadataValue::try_from(format!("Bearer {password}"))
-            .map_err(|_| Failure::NeedsPassword(fault.into()))?;
+            .map_err(|_| Failure::NeedsPassword(message!("password-control")))?;
         bearer.set_sensitive(true);
         request.metadata_mut().insert("authorization", bearer);
     }

@@ -158,7 +158,7 @@ async fn a_proxys_own_answer_is_told_in_plain_words() {
         (504, Outage::BehindProxy.into()),
         (404, Outage::NotSnakepit.into()),
         (500, Outage::Http(500).into()),
-        (413, Failure::Refused("This is larger than the server's proxy allows.".into())),
+        (413, Failure::Refused(message!("failure-proxy-size"))),
     ] {
         let proxy = listen(move |socket| async move {
             let mut connection = h2::server::handshake(socket).await.unwrap();
@@ -183,8 +183,11 @@ async fn an_older_server_and_another_grpc_program_are_told_apart() {
         let server = listen(move |socket| async move {
             let mut connection = h2::server::handshake(socket).await.unwrap();
             while let Some(Ok((request, mut answer))) = connection.accept().await {
-                let code =
-                    if request.uri().path() == calls::LIST_MODES { list_modes } else { other };
+                let code = if request.uri().path() == snakepit_proto::rpc::LIST_MODES.path {
+                    list_modes
+                } else {
+                    other
+                };
                 let mut trailers = tonic::codegen::http::HeaderMap::new();
                 trailers.insert("grpc-status", (code as i32).into());
                 let head = tonic::codegen::http::Response::new(());

@@ -5,6 +5,7 @@ use wasm_bindgen::JsValue;
 use web_sys::{AbortController, Headers, RequestInit, Response};
 
 use crate::connection::{
+    details,
     failure::{Failure, Outage},
     wording,
 };
@@ -24,7 +25,7 @@ impl Drop for AbortOnDrop {
 
 pub async fn make(url: String, password: String, request: Vec<u8>) -> Result<Vec<u8>, Failure> {
     if password.chars().any(char::is_control) {
-        return Err(Failure::NeedsPassword(tr!("password-control").into()));
+        return Err(Failure::NeedsPassword(message!("password-control")));
     }
     // A browser does not tell a page why a request has failed.
     let (answer, body) = post(&url, &password, &request).await.map_err(|_| Outage::Silent)?;
@@ -45,9 +46,9 @@ pub async fn make(url: String, password: String, request: Vec<u8>) -> Result<Vec
         Some(code) => {
             let encoded = field("grpc-message").unwrap_or_default();
             let reason = js_sys::decode_uri_component(&encoded).map_or(encoded, String::from);
-            let details = field("grpc-status-details-bin").and_then(|text| from_base64(&text));
-            let sent = details.and_then(|details| wording::of_details(&details));
-            Err(Failure::from_code(code.into(), &wording::sentence(&reason, sent)))
+            let bytes = field("grpc-status-details-bin").and_then(|text| from_base64(&text));
+            let sent = bytes.and_then(|bytes| details::wording(&bytes));
+            Err(Failure::from_code(code.into(), wording::message(&reason, sent)))
         }
     }
 }

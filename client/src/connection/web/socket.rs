@@ -18,10 +18,10 @@ use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use wasm_bindgen::JsCast;
 use web_sys::{BinaryType, Event, MessageEvent, WebSocket};
 
-use crate::{connection::Failure, text::sent};
+use crate::{connection::Failure, text::Message};
 
 #[derive(Deserialize)]
-struct Refusal {
+struct SocketError {
     code: i32,
     message: String,
     #[serde(default)]
@@ -93,7 +93,7 @@ impl Drop for Socket {
 fn read(message: &MessageEvent) -> Result<Vec<u8>, Failure> {
     let content = message.data();
     let Some(text) = content.as_string() else { return Ok(Uint8Array::new(&content).to_vec()) };
-    let Refusal { code, message, id, values } =
+    let SocketError { code, message, id, values } =
         serde_json::from_str(&text).map_err(|_| Failure::INCOMPLETE)?;
-    Err(Failure::from_code(code.into(), &sent::sentence(&message, &id, &values)))
+    Err(Failure::from_code(code.into(), Message::from_server(&message, &id, values)))
 }

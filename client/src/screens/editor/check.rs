@@ -6,6 +6,7 @@ use eframe::egui::{Rect, Ui, Vec2};
 
 use super::drawing::{Drawing, Spot};
 use crate::{
+    connection::wording,
     connection::{Failure, calls, model::MapCheck},
     platform::Pending,
     shared::Shared,
@@ -78,7 +79,7 @@ impl Check {
                 (Icon::Cross, palette.warning, tr!("editor-not-checked", cause = failure))
             }
             Some((_, Ok(found))) => match found.faults.first() {
-                Some(fault) => (Icon::Cross, palette.danger, sentence(&fault.cause)),
+                Some(fault) => (Icon::Cross, palette.danger, sentence(&wording::map_fault(fault))),
                 None => (Icon::Tick, palette.good, tr!("editor-playable").into()),
             },
         };

@@ -7,6 +7,7 @@ use super::{
     work::Work,
 };
 use crate::{
+    connection::wording,
     connection::{calls, model::MapFault},
     platform::{Pending, Written},
     shared::Shared,
@@ -41,8 +42,14 @@ pub fn read(path: PathBuf, shared: &Shared) -> Job {
         let found = server.call(&calls::check_map(file.await?)).await;
         let found = found.map_err(|failure| unopened(failure.to_string()))?;
         let Some(drawing) = found.drawing.and_then(Drawing::from_sent) else {
-            let line =
-                |MapFault { line, column, cause, .. }| tr!("editor-fault", line, column, cause);
+            let line = |fault: MapFault| {
+                tr!(
+                    "editor-fault",
+                    line = fault.line,
+                    column = fault.column,
+                    cause = wording::map_fault(&fault)
+                )
+            };
             return Err(unopened(Vec::from_iter(found.faults.into_iter().map(line)).join("\n")));
         };
         Ok(Outcome::Opened(path, drawing))

@@ -8,6 +8,7 @@ use eframe::egui::{Context, Event, Key, RichText, TouchPhase, Ui};
 
 use crate::{
     connection::model::{self, Cause, GameOver, Mode, ReplaySource, Storage},
+    connection::wording,
     input,
     intent::Intent,
     profile::settings::{Bindings, Control},
@@ -89,7 +90,7 @@ pub fn show<R>(
     let verdict = |ui: &mut Ui, scale: f32, title_colour, colour| {
         let usual = if result.won { tr!("outcome-you") } else { tr!("results-game-over") };
         big_text(ui, place(result).as_deref().unwrap_or(usual), 36.0 * scale, title_colour);
-        ui.label(RichText::new(&result.description).size(17.0 * scale.sqrt()).color(colour));
+        ui.label(RichText::new(wording::ending(result)).size(17.0 * scale.sqrt()).color(colour));
         ui.add_space(6.0 * scale);
     };
     let details = |ui: &mut Ui| {
@@ -154,9 +155,9 @@ pub fn rank(ui: &mut Ui, result: &GameOver) {
     if let Some(rank) = earned_rank(result) {
         big_text(ui, &tr!("results-rank", rank), 20.0, palette.good);
     } else if result.storage() == Storage::Pending {
-        ui.colored_label(palette.warning, &result.unranked_description);
+        ui.colored_label(palette.warning, wording::unranked(result));
     } else if result.rank == 0 {
-        caption(ui, &result.unranked_description);
+        caption(ui, &wording::unranked(result));
     }
     if result.personal_best {
         ui.colored_label(palette.accent, tr!("results-personal-best"));

@@ -265,7 +265,7 @@ impl PlayScreen {
             self.take_roles(shared);
         }
         if let Some(refusal) = updates.refusal {
-            self.refusal = Some((refusal, shared.now + REFUSAL_TIME));
+            self.refusal = Some((refusal.to_string(), shared.now + REFUSAL_TIME));
         }
         for (command, outcome) in updates.outcomes {
             self.take_outcome(&command, outcome, shared);

@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     connection::model::{Phase, RoomState},
+    connection::wording,
     input::{self, gamepad, touch},
     intent::Intent,
     profile::settings::Control,
@@ -210,7 +211,7 @@ impl PlayScreen {
         let result = self.own.result.as_ref().filter(|_| !self.is_together());
         let message = match (result, self.outcome()) {
             _ if self.room.alone => return RichText::new(&mode.guide),
-            (Some(result), _) => result.description.clone(),
+            (Some(result), _) => wording::ending(result),
             (None, Some(outcome)) if self.is_playing() && self.lap == LapOfHonour::NotYet => {
                 format!("{outcome} {}", mode.play_on_guide)
             }

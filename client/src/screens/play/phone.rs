@@ -4,8 +4,9 @@ use eframe::egui::{Align, Label, Layout, Rect, RichText, Ui, UiBuilder, Vec2, ve
 
 use super::playfield::{Playfield, figure};
 use crate::{
+    connection::wording,
     input::touch::PAD_SIZE,
-    text::{format, sent},
+    text::format,
     ui::{
         Palette, big_text,
         widgets::{
@@ -154,7 +155,7 @@ impl Playfield {
     /// Which board this is, and whose game or which room.
     fn caption(&self) -> Option<String> {
         let board = self.view.frame().and_then(|frame| frame.board.as_ref());
-        let title = board.map(sent::board_title).unwrap_or_default();
+        let title = board.map(wording::board_title).unwrap_or_default();
         let parts = [title.as_str(), &self.note];
         let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
         (!parts.is_empty()).then(|| parts.join("  ·  "))

@@ -7,9 +7,10 @@ use eframe::egui::{Pos2, Rect, ScrollArea, Ui, UiBuilder, Vec2, pos2, vec2};
 use super::phone::{Needs, Places};
 use crate::{
     connection::model::{Frame, Mode, Options, Phase, Player, Seat, Setup},
+    connection::wording,
     session::tempo::{time_played, turn_interval},
     shared::{Shared, describe_options},
-    text::{format, sent},
+    text::format,
     ui::{
         FieldOptions, FieldView, Lettering, Palette, big_text,
         sound::Sounds,
@@ -269,7 +270,7 @@ impl Playfield {
         ui.spacing_mut().item_spacing.y = 4.0;
         big_text(ui, &self.mode.title, TITLE_SIZE, Palette::of(ui.ctx()).text);
         let board = self.view.frame().and_then(|frame| frame.board.as_ref());
-        let board = board.map(sent::board_title).unwrap_or_default();
+        let board = board.map(wording::board_title).unwrap_or_default();
         for line in [board, describe_options(&self.mode, &self.options), self.note.clone()] {
             if !line.is_empty() {
                 caption(ui, line);

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     connection::model::{Cause, Fate, Frame, Player, Seat},
+    connection::wording,
     shared::Shared,
     text::format,
     ui::{
@@ -123,7 +124,7 @@ impl PlayScreen {
         let size = Form::of(ui.ctx()).pick(32.0, 26.0);
         fit_line(ui, title, size).color(Palette::of(ui.ctx()).accent).show(ui);
         if !played_out {
-            ui.label(&self.room.stop_reason);
+            ui.label(wording::stop_reason(&self.room));
         } else if let Some(outcome) = outcome {
             fit_line(ui, &outcome, 17.0).show(ui);
         }
@@ -145,7 +146,7 @@ impl PlayScreen {
         if self.is_together() {
             self.players().for_each(|player| _ = self.fate_line(ui, player));
         } else if let Some(result) = &self.own.result {
-            ui.label(&result.description);
+            ui.label(wording::ending(result));
             ending::rank(ui, result);
             self.own_place.show(ui);
         } else if let Some(purse) = self.purse.as_ref().filter(|_| self.field.mode.contest) {

@@ -6,12 +6,13 @@ use eframe::egui::{Label, RichText, Ui, vec2};
 
 use super::playfield::{Playfield, figure};
 use crate::{
+    connection::wording,
     connection::{
         Polled, calls,
         model::{self, GameOver, History, MAP, PRACTICE, Setup, StageRecord},
     },
     shared::Shared,
-    text::{Tenths, digits, format, sent},
+    text::{Tenths, digits, format},
     ui::{
         Palette,
         widgets::{cut_right, long_part, row},
@@ -102,7 +103,7 @@ impl Splits {
     fn line(&self, ui: &mut Ui, index: usize, time: Duration) {
         let (palette, number) = (Palette::of(ui.ctx()), self.first + index + 1);
         let name = match self.stages.get(index).filter(|stage| !stage.title.is_empty()) {
-            Some(stage) => tr!("numbered-name", number, name = sent::stage_name(&stage.title)),
+            Some(stage) => tr!("numbered-name", number, name = wording::stage_name(stage)),
             None => tr!("stage-number", number),
         };
         let lead = self.best(index).map(|best| {

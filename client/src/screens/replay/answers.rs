@@ -5,6 +5,7 @@ use std::time::Duration;
 use eframe::egui::{Context, Event, FocusDirection, Key, Label, RichText, Ui, vec2};
 
 use crate::{
+    connection::wording,
     connection::{
         Failure, ReplayBuffer,
         model::{BotAnswer, BotFault, Direction, Frame, Seat},
@@ -12,7 +13,7 @@ use crate::{
     input,
     platform::Pending,
     shared::Shared,
-    text::{format, sent},
+    text::format,
     ui::{
         Palette, big_text, seat_name,
         widgets::{Form, Icon, button, icon, key_cap, read_as, row, seat_choice},
@@ -181,10 +182,7 @@ fn remarks(ui: &mut Ui, answer: Option<&BotAnswer>, in_full: bool) {
         None => line(RichText::new(tr!("answers-not-asked")).weak()),
         Some(answer) => {
             if answer.fault != i32::from(BotFault::Unspecified) {
-                line(
-                    RichText::new(sent::label("bot_fault-", &answer.fault_description))
-                        .color(palette.danger),
-                );
+                line(RichText::new(wording::bot_fault(answer)).color(palette.danger));
             }
             if in_full && !answer.fault_detail.is_empty() {
                 line(RichText::new(&answer.fault_detail).monospace().weak());

@@ -70,7 +70,7 @@ impl ReplayScreen {
             field,
             buffer,
             head,
-            description: opened.description,
+            description: opened.description.to_string(),
             answers,
             cut: false,
             export: None,

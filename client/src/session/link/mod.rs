@@ -74,7 +74,7 @@ pub struct Updates {
     pub result: Option<GameOver>,
     pub purse: Option<Purse>,
     /// Why an input was turned down.
-    pub refusal: Option<String>,
+    pub refusal: Option<crate::text::Message>,
     /// How the commands came out that have no other answer.
     pub outcomes: Vec<(Command, Result<(), Failure>)>,
     pub status: Option<LinkStatus>,

@@ -11,6 +11,7 @@ use super::{
     watchdog::{PATIENCE_ALONE, PATIENCE_WITH_OTHERS, Watchdog},
 };
 use crate::{
+    connection::wording,
     connection::{
         Failure, RoomMessage, RoomStream, Server, calls,
         model::{GameOver, Purse, Role, Room, Ticket},
@@ -75,10 +76,9 @@ impl RoomDriver {
     pub async fn run(mut self) {
         while let Err(failure) = self.attend().await {
             // A room that has said why it stops will not be there again.
-            let reason = self.room.as_ref().map(|room| room.stop_reason.clone());
-            let lost = match reason.filter(|reason| !reason.is_empty()) {
+            let lost = match self.room.as_ref().and_then(wording::stop_message) {
                 _ if matches!(failure, Failure::Refused(_)) => Some(failure),
-                Some(reason) => Some(Failure::out_of_order(&reason)),
+                Some(reason) => Some(Failure::out_of_order(reason)),
                 None => self.watchdog.recover(failure).await.err(),
             };
             if let Some(failure) = lost {

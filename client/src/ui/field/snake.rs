@@ -127,10 +127,10 @@ fn paint(canvas: &Canvas, snake: &Snake, skin: &Skin) {
     }
 }
 
-/// On the tight fields of Battlesnake's rules bodies lie side by side, so each wears its letter.
+/// On a tight field bodies lie side by side, so each wears its letter.
 pub fn are_lettered(canvas: &Canvas) -> bool {
     let is_legible = canvas.camera.cell >= LEAST_CELL_FOR_LETTERS;
-    canvas.frame.ruleset.is_some() && canvas.is_shared() && is_legible
+    canvas.frame.tight_field && canvas.is_shared() && is_legible
 }
 
 fn paint_spots(canvas: &Canvas, snake: &Snake, trail: &Trail, skin: &Skin) {

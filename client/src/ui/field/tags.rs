@@ -37,7 +37,7 @@ pub fn paint(canvas: &Canvas) {
 }
 
 fn is_crowded(canvas: &Canvas) -> bool {
-    canvas.frame.ruleset.is_some() && canvas.frame.snakes.len() > MOST_NAMES_ON_A_TIGHT_FIELD
+    canvas.frame.tight_field && canvas.frame.snakes.len() > MOST_NAMES_ON_A_TIGHT_FIELD
 }
 
 fn tag_text(canvas: &Canvas, player: &Player) -> String {

@@ -276,7 +276,7 @@ fn a_stacked_tail_stays_on_its_cell_while_the_head_glides_on() {
 fn health_and_hazards_show_and_sixteen_snakes_wear_their_letters() {
     let snakes = (0..16).map(|seat| snake(seat, Left, &[0, 1, 2, 3].map(|at| 5 * seat + at)));
     let plain = frame(3, open_board(8), snakes.collect());
-    let mut league = Frame { ruleset: Some(Default::default()), ..plain };
+    let mut league = Frame { tight_field: true, ..plain };
     let paint = |frame: &Frame| Window::showing(frame.clone()).paint_after(1.0);
     let words = paint(&league).words;
     assert_eq!(words.len(), 16 + 2, "only the reader has a tag, with a letter and a name");
@@ -311,7 +311,7 @@ prop_compose! {
     ) -> Frame {
         let tiles = vec![tile; width.saturating_mul(height).min(2000) as usize];
         let mut frame = Frame { turn, ..Frame::default() };
-        frame.ruleset = (tile % 2 == 1).then(Default::default);
+        frame.tight_field = tile % 2 == 1;
         frame.board = Some(Board { width, height, tiles, ..Board::default() });
         for (seat, heading, cells, ghost) in snakes {
             frame.players.push(Player { seat, starves_in: cells.first().copied(), health: cells.last().copied(), ..Player::default() });

@@ -5,10 +5,7 @@ mod right_to_left;
 
 use eframe::egui::{Context, FullOutput, Shape, epaint::TextShape};
 
-pub use self::{
-    korean::{has_hangul, has_korean_font, take_korean_font_notice},
-    right_to_left::has_right_to_left,
-};
+pub use self::korean::{has_hangul, has_korean_font, take_korean_font_notice};
 
 pub(super) fn install(ctx: &Context) {
     ctx.add_plugin(right_to_left::RightToLeft::default());

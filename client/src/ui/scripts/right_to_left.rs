@@ -9,6 +9,7 @@ use eframe::egui::{
 use unicode_bidi::{BidiClass, BidiInfo, Level, bidi_class};
 
 use super::each_text;
+use crate::text::{has_right_to_left, is_right_to_left};
 
 const MIRRORED: [(&str, &str); 5] = [("(", ")"), ("[", "]"), ("{", "}"), ("<", ">"), ("«", "»")];
 
@@ -38,14 +39,6 @@ impl Plugin for RightToLeft {
             ctx.request_repaint();
         }
     }
-}
-
-pub fn has_right_to_left(text: &str) -> bool {
-    !text.is_ascii() && text.chars().any(is_right_to_left)
-}
-
-fn is_right_to_left(letter: char) -> bool {
-    matches!(bidi_class(letter), BidiClass::R | BidiClass::AL)
 }
 
 /// Gives each right-to-left word a section, which egui shapes by itself, and sorts the sections.

@@ -13,7 +13,8 @@ use super::{
 };
 use crate::{
     connection::model::{EntityKind, Frame, Phase, Player, Powers, Round, RoundPhase, Seat},
-    text::{format, sent},
+    connection::wording,
+    text::format,
     ui::{Palette, big_text, paint_power_up, seat_name, team_name},
 };
 
@@ -185,7 +186,7 @@ pub fn powers_line(ui: &mut Ui, player: &Player, seats: &[Seat]) {
     let content = |ui: &mut Ui| {
         ui.add_space(26.0);
         if let Some(fate) = &player.knockout {
-            let phrase = sent::knockout(fate, &name, &other_name(seats, fate));
+            let phrase = wording::knockout(fate, &name, &other_name(seats, fate));
             let label = fit_line(ui, &phrase, 13.0).weak().show(ui);
             read_as(&label, &fate_line(seats, player.seat, fate));
         } else if let Some(powers) = player.powers {

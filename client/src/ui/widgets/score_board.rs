@@ -7,7 +7,8 @@ use eframe::egui::{Rect, RichText, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, ve
 use super::{Icon, fit_line, layout::split_row, paint_icon};
 use crate::{
     connection::model::{Counter, CounterStyle, Frame},
-    text::{format, sent},
+    connection::wording,
+    text::format,
     ui::{Lettering, Palette, big_text},
 };
 
@@ -58,7 +59,7 @@ fn name(ui: &mut Ui, counter: &Counter) {
         let symbol = Lettering::new(ui.painter(), &counter.symbol, 14.0);
         symbol.bold(ui.painter(), rect.center(), palette.text);
     }
-    fit_line(ui, sent::counter(counter), 15.0).color(palette.weak).show(ui);
+    fit_line(ui, &wording::counter(counter), 15.0).color(palette.weak).show(ui);
 }
 
 fn value(ui: &mut Ui, counter: &Counter) {
@@ -87,7 +88,7 @@ fn mission_line(ui: &mut Ui, counter: &Counter, goal: u32) {
     let left = |ui: &mut Ui| {
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
         response.widget_info(|| {
-            let name = sent::counter(counter);
+            let name = &wording::counter(counter);
             let text = if counter.met { tr!("goal-met", name) } else { tr!("goal-not-met", name) };
             WidgetInfo::labeled(Role::Image, true, text)
         });
@@ -97,7 +98,7 @@ fn mission_line(ui: &mut Ui, counter: &Counter, goal: u32) {
         } else {
             ui.painter().circle_stroke(rect.center(), 7.5, Stroke::new(1.5, palette.weak));
         }
-        fit_line(ui, sent::counter(counter), 15.0).color(color).show(ui);
+        fit_line(ui, &wording::counter(counter), 15.0).color(color).show(ui);
     };
     split_row(ui, ROW_HEIGHT - 2.0, left, |ui| {
         ui.label(RichText::new(tr!("goal-progress", reached, goal)).size(15.0).color(color));

@@ -9,7 +9,8 @@ use eframe::egui::{
 use super::{Form, Icon, icons::icon, layout::split_row};
 use crate::{
     connection::model::{Fate, Frame, Player, Seat},
-    text::{format, sent},
+    connection::wording,
+    text::format,
     ui::{INK, Lettering, Palette, health_gauge, seat_letter, seat_name},
 };
 
@@ -166,7 +167,7 @@ pub fn death_feed(ui: &mut Ui, frame: &Frame, seats: &[Seat]) {
 
 /// How a match ended, as the words that follow the player's name.
 pub fn fate_line(seats: &[Seat], seat: u32, fate: &Fate) -> String {
-    sent::fate(fate, &seat_name(seats, seat), &other_name(seats, fate))
+    wording::fate(fate, &seat_name(seats, seat), &other_name(seats, fate))
 }
 
 pub(super) fn other_name(seats: &[Seat], fate: &Fate) -> String {

@@ -72,6 +72,7 @@ pub(crate) static MODE: Mode = Mode {
     seats: Seats { min: 2, max: 26, default: 4 },
     clock: Clock::Server,
     keys: Keys::Tapped,
+    filters_reversals: false,
     length_label: "Length",
     length_is_shown: true,
     action_label: "",
@@ -112,13 +113,10 @@ fn is_compact(setup: &Setup) -> bool {
 fn picture() -> Scene {
     sketch::scene(
         "
-        .......v<<.
-        .>>v...v...
-        .^.>A.*B...
-        .^.........
-        .....C...*.
-        .*...^.....
-        ..>>>^.D<<.
-        .........^.",
+        >>>v.v<<<
+        ^..A.B..^
+        ....*....
+        v..C.D..v
+        >>>^.^<<<",
     )
 }

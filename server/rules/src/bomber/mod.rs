@@ -46,6 +46,7 @@ pub(crate) static MODE: Mode = Mode {
     seats: Seats { min: 1, max: 4, default: 1 },
     clock: Clock::Server,
     keys: Keys::Held,
+    filters_reversals: false,
     length_label: "Destroyed",
     length_is_shown: false,
     action_label: "Bomb",

@@ -27,7 +27,8 @@ pub const DIFFICULTY: ModeOption = ModeOption::new(
         Choice { id: "hard", label: "Hard" },
     ],
     "normal",
-);
+)
+.featured();
 
 const MIN_SIDE: u32 = 11;
 const MAX_ENEMIES: u32 = 100;

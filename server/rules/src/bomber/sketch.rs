@@ -3,7 +3,7 @@
 use snakepit_walk::Ground;
 
 use super::{game::Bomber, settings::Timing};
-use crate::{Board, Cell, Game, Input, Scene, Tile, rng::Rng, sketch::signs};
+use crate::{Board, Cell, Game, Scene, Tile, rng::Rng, sketch::signs};
 
 /// Builds a game from a drawing. `#` is solid, `+` a box, `X` the box over the exit, `x` the
 /// uncovered exit, `e` an enemy, and a digit the character of that seat. White space separates the
@@ -28,19 +28,13 @@ pub fn sketch(text: &str, timing: Timing) -> Bomber {
 
 pub fn picture() -> Scene {
     let text = "
-        #########
-        #0..+.+x#
-        #.#+#.#.#
-        #.+....e#
-        #+#.#.#+#
-        #.e.++..#
-        #########";
-    let mut game = sketch(text, Timing { enemy_speed: 0, ..Timing::DEFAULT });
+        +++++++++
+        +++++.e.+
+        +0..+.+x+
+        +++++.e.+
+        +++++++++";
+    let mut game = sketch(text, Timing::DEFAULT);
     let grid = game.world.grid();
-    game.light_bomb(0, grid.cell(5, 3));
-    for _ in 0..game.timing.fuse + game.timing.fire / 3 {
-        game.step(&[Input::NONE]);
-    }
-    game.light_bomb(0, grid.cell(3, 1));
+    game.light_bomb(0, grid.cell(3, 2));
     Scene { events: Vec::new(), ..game.scene() }
 }

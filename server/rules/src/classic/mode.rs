@@ -23,7 +23,7 @@ const SIZES: &[Choice] = &[
 const NORMAL_OR_FEAST: &[Choice] =
     &[Choice { id: "normal", label: "Normal" }, Choice { id: "feast", label: "Feast" }];
 
-const SPEED: ModeOption = ModeOption::new("speed", "Speed", SPEEDS, "normal");
+const SPEED: ModeOption = ModeOption::new("speed", "Speed", SPEEDS, "normal").featured();
 const OBSTACLES: ModeOption = ModeOption::new("obstacles", "Obstacles", OFF_OR_ON, "off");
 const TASKS: ModeOption = ModeOption::new("tasks", "Tasks", OFF_OR_ON, "off");
 const EDGES: ModeOption = ModeOption::new("edges", "Edges", DEADLY_OR_WRAP, "deadly");
@@ -51,11 +51,9 @@ A rising speed starts slow, and gets faster with each cell that you grow.";
 
 const PICTURE: &str = "
     .........
-    .....>>A.
-    .>>v.^...
-    ...v.^.*.
-    ...>>^...
-    .*.......
+    ....>>A.*
+    >>v.^....
+    ..>>^..*.
     .........";
 
 pub static MODE: Mode = Mode {
@@ -72,6 +70,7 @@ pub static MODE: Mode = Mode {
     seats: Seats { min: 1, max: 1, default: 1 },
     clock: Clock::Client,
     keys: Keys::Tapped,
+    filters_reversals: false,
     length_label: "Length",
     length_is_shown: false,
     action_label: "",

@@ -134,8 +134,12 @@ impl Tasks {
         };
         let mut counters = vec![counter("tasks_done", "Tasks done", self.done)];
         if let Some(task) = &self.present {
-            let label = if task.is_path() { "Turns to follow path" } else { "Turns to reach mark" };
-            counters.push(counter("task_turns", label, task.due - turn));
+            let (label_id, label) = if task.is_path() {
+                ("task_turns-path", "Turns to follow path")
+            } else {
+                ("task_turns-mark", "Turns to reach mark")
+            };
+            counters.push(Counter { label_id, ..counter("task_turns", label, task.due - turn) });
             counters.push(counter("task_points", "Task pays", task.points()));
         }
         counters

@@ -13,8 +13,8 @@ mod tests;
 use std::time::Duration;
 
 use crate::{
-    Choice, Clock, Entity, EntityKind, Grid, Keys, Mode, ModeOption, Ruleset, Scene, Seats, Setup,
-    Tunable, Variant, rng::Rng, sketch,
+    Choice, Clock, Grid, Keys, Mode, ModeOption, Ruleset, Scene, Seats, Setup, Tunable, Variant,
+    rng::Rng, sketch,
 };
 
 const LAST_TURN: u32 = 5000;
@@ -89,6 +89,7 @@ pub(crate) static MODE: Mode = Mode {
     seats: Seats { min: 1, max: 16, default: 4 },
     clock: Clock::Server,
     keys: Keys::Tapped,
+    filters_reversals: true,
     length_label: "Length",
     length_is_shown: false,
     action_label: "",
@@ -123,19 +124,13 @@ fn ruleset(setup: &Setup) -> Ruleset {
 }
 
 fn picture() -> Scene {
-    let mut scene = sketch::scene(
+    let scene = sketch::scene(
         "
-        ...........
-        ..v<<......
-        ..v....B<<.
-        ..>>A.*..^.
-        .........^.
-        ...*..C....
-        ......^<<..
-        ...........",
+        :::::::::
+        :::::::::
+        >>>A*B<<:
+        :::::::::
+        :::::::::",
     );
-    let grid = scene.board.grid;
-    let rim = (0..grid.area()).filter(|&cell| matches!(grid.xy(cell), (0 | 1 | 10, _) | (_, 7)));
-    scene.entities.extend(rim.map(|cell| Entity::new(10 + cell, EntityKind::Hazard, cell)));
     Scene { ruleset: Some(ruleset(&Setup::new(&MODE))), ..scene }
 }

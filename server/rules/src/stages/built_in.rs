@@ -23,6 +23,13 @@ pub const ORIGINAL: [&str; 4] = [
 ];
 pub const ORIGINAL_TITLES: [&str; 4] = ["Garden", "Courtyard", "Chambers", "Labyrinth"];
 
+/// Returns the id of a built-in map's title, such as `two-fields`. Any other map has an empty id,
+/// whatever its title is.
+pub fn title_id(map: &str, title: &str) -> String {
+    let is_built_in = MAPS.iter().any(|course| course.contains(&map));
+    if is_built_in { title.to_lowercase().replace(' ', "-") } else { String::new() }
+}
+
 const MEADOWS: [&str; 6] = [
     include_str!("../../maps/meadows/1-clearing.txt"),
     include_str!("../../maps/meadows/2-pond.txt"),

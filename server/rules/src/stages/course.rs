@@ -56,6 +56,16 @@ impl Course {
     pub fn titles(&self) -> impl Iterator<Item = &str> {
         self.stages.iter().map(|map| map.title.as_str())
     }
+
+    /// Returns the number and name of each stage.
+    pub fn stages(&self) -> impl Iterator<Item = &Stage> {
+        self.stages.iter().filter_map(|map| map.board.stage.as_ref())
+    }
+
+    /// Returns false for a course from a folder, even if it has the id of a built-in course.
+    pub fn is_built_in(&self) -> bool {
+        Self::built_in().iter().any(|course| Arc::ptr_eq(&course.maps, &self.maps))
+    }
 }
 
 pub(super) fn load(texts: &[String]) -> Result<Arc<[Map]>, SetupError> {
@@ -111,6 +121,7 @@ fn parse(texts: &[String]) -> Result<Arc<[Map]>, SetupError> {
             number: number as u32,
             count: count as u32,
             name: map.title.clone(),
+            name_id: built_in::title_id(text, &map.title),
             is_only: false,
         });
         Ok(map)

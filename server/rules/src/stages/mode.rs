@@ -5,11 +5,11 @@ use std::time::Duration;
 use super::{MAIN_COURSE, Stages, bot::StagesBot, built_in, course};
 use crate::{Clock, Game, Keys, Mode, ModeOption, Seats, Setup, SetupError, open_option, sketch};
 
-const SPEED: ModeOption = ModeOption::speed("slow");
+const SPEED: ModeOption = ModeOption::speed("slow").featured();
 /// The course option names the setup's maps, but does not select them. The server puts the maps
 /// into the setup, and may offer more courses than are listed here.
 const COURSE: ModeOption =
-    ModeOption::new(open_option::COURSE, "Course", &built_in::CHOICES, MAIN_COURSE);
+    ModeOption::new(open_option::COURSE, "Course", &built_in::CHOICES, MAIN_COURSE).featured();
 
 const HELP: &str = "\
 Each stage has a mission with four goals: a length to reach, growth and poison to eat, and gates \
@@ -34,11 +34,9 @@ and draw your own in the map editor.";
 
 const PICTURE: &str = "
     %#####0#%
-    #.....v.#
     #.+.A<<.#
     #.......#
-    0<<<<.-.#
-    #.......#
+    0<<<..-.#
     %#######%";
 
 pub static MODE: Mode = Mode {
@@ -55,6 +53,7 @@ pub static MODE: Mode = Mode {
     seats: Seats { min: 1, max: 1, default: 1 },
     clock: Clock::Client,
     keys: Keys::Tapped,
+    filters_reversals: false,
     length_label: "Length",
     length_is_shown: true,
     action_label: "",
@@ -69,7 +68,7 @@ pub static MODE: Mode = Mode {
     picture: || {
         // A drawing can't connect a body through gates, so the part behind the gate is added here.
         let mut scene = sketch::scene(PICTURE);
-        scene.snakes[0].cells.extend((1..=4).map(|x| scene.board.grid.cell(x, 4)));
+        scene.snakes[0].cells.extend((1..=3).map(|x| scene.board.grid.cell(x, 3)));
         scene
     },
     bot: |_, seed| Box::new(StagesBot::new(seed)),

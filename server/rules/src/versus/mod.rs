@@ -62,6 +62,7 @@ pub(crate) static MODE: Mode = Mode {
     seats: Seats { min: 2, max: 8, default: 4 },
     clock: Clock::Server,
     keys: Keys::Held,
+    filters_reversals: false,
     length_label: "Rounds",
     length_is_shown: true,
     action_label: "Bomb",

@@ -42,17 +42,16 @@ pub fn sketch(text: &str, in_teams: bool) -> Versus {
 
 pub fn picture() -> Scene {
     let text = "
-        #########
-        #0.b+..1#
-        #.#.#.#+#
-        #+......#
-        #r#+#.#s#
-        #2.++.+3#
-        #########";
+        0.......1
+        .#.#.#.#.
+        .........
+        .#.#.#.#.
+        2.......3";
     let mut game = sketch(text, false);
     let grid = game.field.board.grid;
-    game.field.light_bomb(0, grid.cell(5, 3), &mut game.state);
+    for (seat, x) in [(0, 2), (1, 4), (2, 6)] {
+        game.field.light_bomb(seat, grid.cell(x, 2), &mut game.state);
+    }
     (0..FUSE + FIRE / 3).for_each(|_| game.step(&[]));
-    game.field.light_bomb(2, grid.cell(2, 5), &mut game.state);
     Scene { events: Vec::new(), ..game.scene() }
 }

@@ -180,7 +180,13 @@ fn frames(
         let known = std::mem::replace(&mut revision, scene.board.revision);
         let answers = opened.notes.answers(scene.turn);
         let mut frame = wire::frame(
-            View { scene, roster: roster.clone(), seat: opened.seat, ghost: None },
+            View {
+                scene,
+                roster: roster.clone(),
+                removed: Vec::new(),
+                seat: opened.seat,
+                ghost: None,
+            },
             known,
         );
         frame.answers = answers.into_iter().map(|answer| wire::answer(answer, keys)).collect();

@@ -2,8 +2,8 @@
 
 use snakepit_proto::v1 as proto;
 use snakepit_rules::{
-    Board, Counter, CounterStyle, Direction, Entity, Event, Fate, Participant, Player, Scene, Seat,
-    SnakeView, Stage,
+    Board, Counter, CounterStyle, Direction, Entity, Event, Fate, Participant, Phrase, Player,
+    Scene, Seat, SnakeView, Stage,
 };
 
 use crate::{
@@ -14,10 +14,11 @@ use crate::{
 /// Returns the frame that one seat sees. The board's tiles are left out if `known_revision`, the
 /// revision of the board that the client already has, is still current.
 pub fn frame(view: View, known_revision: u32) -> proto::Frame {
-    let View { scene, roster, seat, ghost } = view;
+    let View { scene, roster, removed, seat, ghost } = view;
     let with_tiles = scene.board.revision != known_revision;
     let score = scene.players.get(usize::from(seat)).map_or(0, |player| player.score);
     let mut frame = proto::Frame { score, ..without_score(scene, &roster, with_tiles) };
+    mark_removed(&mut frame, &removed);
     if let Some(ghost) = ghost {
         add_ghost(&mut frame, ghost);
     }
@@ -29,6 +30,7 @@ pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> 
     let Board { grid, revision, stage, tiles } = &*scene.board;
     let tile =
         |&tile| same_variant!(tile, Tile: Floor Wall ImmuneWall Outside Block Solid Box).into();
+    let has_rounds = scene.round.is_some();
     proto::Frame {
         turn: scene.turn,
         score: 0,
@@ -39,7 +41,8 @@ pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> 
             revision: *revision,
             tiles: if with_tiles { tiles.iter().map(tile).collect() } else { Vec::new() },
             title: scene.board.title(),
-            stage: stage.clone().map(|Stage { number, count, name, .. }| proto::Stage {
+            stage: stage.clone().map(|Stage { number, count, name, name_id, .. }| proto::Stage {
+                name_id,
                 number,
                 count,
                 name,
@@ -52,7 +55,7 @@ pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> 
         events: scene.events.iter().map(event).collect(),
         players: (0..)
             .zip(&scene.players)
-            .map(|(seat, own)| player(own, seat, roster, &scene.board))
+            .map(|(seat, own)| player(own, seat, roster, &scene.board, has_rounds))
             .collect(),
         answers: Vec::new(),
         tempo: scene.tempo.map(|tempo| proto::Tempo {
@@ -66,6 +69,7 @@ pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> 
             since_turn: round.since_turn,
             winners: round.winners.into_iter().map(u32::from).collect(),
         }),
+        tight_field: scene.ruleset.is_some(),
         ruleset: scene.ruleset.map(|ruleset| proto::Ruleset {
             name: ruleset.variant.id().into(),
             food_spawn_chance: ruleset.food_spawn_chance,
@@ -73,6 +77,18 @@ pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> 
             hazard_damage: ruleset.hazard_damage,
             shrink_every: ruleset.shrink_every,
         }),
+    }
+}
+
+/// Rewords the fates of the players whom the host has removed. To the rules they finished early.
+pub fn mark_removed(frame: &mut proto::Frame, removed: &[Seat]) {
+    for &seat in removed {
+        let Some(player) = frame.players.get_mut(usize::from(seat)) else { continue };
+        let fates = player.fate.iter_mut().chain(&mut player.knockout);
+        for fate in fates.filter(|fate| fate.cause() == proto::Cause::Finished) {
+            fate.phrase = wording::REMOVED.into();
+            fate.phrase_id = "removed".into();
+        }
     }
 }
 
@@ -127,6 +143,7 @@ fn counter(counter: &Counter) -> proto::Counter {
     proto::Counter {
         id: counter.id.into(),
         label: counter.label.into(),
+        label_id: counter.label_id.into(),
         value: counter.value,
         goal: counter.goal,
         met: counter.met,
@@ -152,14 +169,24 @@ fn event(event: &Event) -> proto::Event {
     }
 }
 
-fn player(player: &Player, seat: Seat, roster: &[Participant], board: &Board) -> proto::Player {
+fn player(
+    player: &Player,
+    seat: Seat,
+    roster: &[Participant],
+    board: &Board,
+    has_rounds: bool,
+) -> proto::Player {
     let is_bot = roster.get(usize::from(seat)).is_some_and(|player| player.bot);
-    let fate = |fate: Fate| proto::Fate {
-        cause: wording::cause(&fate, is_bot).into(),
-        turn: fate.turn,
-        by_seat: fate.by_seat.map(u32::from),
-        won: fate.won,
-        phrase: wording::phrase(&fate, seat, roster, board),
+    let fate = |fate: Fate| {
+        let Phrase { id, english, .. } = wording::phrase(&fate, seat, roster, board);
+        proto::Fate {
+            cause: wording::cause(&fate, is_bot).into(),
+            turn: fate.turn,
+            by_seat: fate.by_seat.map(u32::from),
+            won: fate.won,
+            phrase: english,
+            phrase_id: id,
+        }
     };
     proto::Player {
         seat: seat.into(),
@@ -178,5 +205,6 @@ fn player(player: &Player, seat: Seat, roster: &[Participant], board: &Board) ->
             kick: powers.kick,
         }),
         health: player.health,
+        rounds_won: if has_rounds { player.length } else { 0 },
     }
 }

@@ -1,10 +1,13 @@
 //! Converts maps and courses to protocol messages.
 
 use snakepit_proto::v1 as proto;
-use snakepit_rules::{Course, Drawing, Inspection, MapError, Mission, Sign};
+use snakepit_rules::{Course, Drawing, Inspection, MAIN_COURSE, MapError, Mission, Sign, Stage};
 
 use super::time::duration_of_millis;
-use crate::api::{variants::same_variant, wording::wording};
+use crate::{
+    api::{variants::same_variant, wording::wording},
+    rulebook::OWN_COURSE,
+};
 
 pub fn inspection(Inspection { drawing, start }: Inspection) -> proto::CheckMapResponse {
     let first = start.as_ref().err().into_iter();
@@ -45,17 +48,25 @@ fn fault(error: &MapError) -> proto::MapFault {
 }
 
 pub fn course(course: &Course) -> proto::Choice {
-    proto::Choice { id: course.id.clone(), label: course.label.clone() }
+    let label_id = match course.id.as_str() {
+        id if course.is_built_in() => id,
+        // A subfolder's name is both its id and its label.
+        OWN_COURSE if course.label != OWN_COURSE => OWN_COURSE,
+        MAIN_COURSE => "main-folder",
+        _ => "",
+    };
+    proto::Choice { id: course.id.clone(), label: course.label.clone(), label_id: label_id.into() }
 }
 
 /// Returns a player's progress on each stage of a course. `cleared` is the number of stages that
 /// the player has cleared. `best_ms` holds the best times from the first stage on, and may be
 /// shorter than the course.
 pub fn stages(course: &Course, cleared: usize, best_ms: &[i64]) -> Vec<proto::StageRecord> {
-    let record = |(index, title): (usize, &str)| proto::StageRecord {
-        title: title.into(),
+    let record = |(index, stage): (usize, &Stage)| proto::StageRecord {
+        title: stage.name.clone(),
+        title_id: stage.name_id.clone(),
         reached: index <= cleared,
         best_time: best_ms.get(index).copied().map(duration_of_millis),
     };
-    course.titles().enumerate().map(record).collect()
+    course.stages().enumerate().map(record).collect()
 }

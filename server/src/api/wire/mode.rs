@@ -4,7 +4,7 @@ use snakepit_proto::v1 as proto;
 use snakepit_rules::{DAILY, Mode, ModeOption, Seats};
 
 use super::frame::without_score;
-use crate::api::variants::same_variant;
+use crate::{api::variants::same_variant, entrant::takes_http_bots};
 
 /// Describes `mode` to clients. `seats` has the numbers of players that this server's config allows.
 pub fn mode(mode: &Mode, seats: &Seats) -> proto::Mode {
@@ -33,6 +33,8 @@ pub fn mode(mode: &Mode, seats: &Seats) -> proto::Mode {
         play_on_guide: mode.play_on_guide.into(),
         has_maps: !mode.maps.is_empty(),
         has_daily_game: mode.id == DAILY.mode.id,
+        filters_reversals: mode.filters_reversals,
+        has_bot_requests: takes_http_bots(mode),
         ..Default::default()
     }
 }
@@ -43,10 +45,15 @@ fn option(option: &ModeOption) -> proto::ModeOption {
         id: option.id.into(),
         label: option.label.into(),
         choices: choices
-            .map(|choice| proto::Choice { id: choice.id.into(), label: choice.label.into() })
+            .map(|choice| proto::Choice {
+                id: choice.id.into(),
+                label: choice.label.into(),
+                label_id: choice.id.into(),
+            })
             .collect(),
         default_choice: option.default.into(),
         offered_choice: option.offered.into(),
         splits_tables: option.splits_tables,
+        featured: option.featured,
     }
 }

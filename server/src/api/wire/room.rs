@@ -4,7 +4,11 @@ use prost::Message;
 use snakepit_proto::v1::{self as proto, services::Encoded};
 use snakepit_rules::{Participant, Strength};
 
-use super::{frame::without_score, result::game_over, time::duration};
+use super::{
+    frame::{mark_removed, without_score},
+    result::game_over,
+    time::duration,
+};
 use crate::{
     api::{variants::same_variant, wording},
     error::{Error, Result},
@@ -48,9 +52,12 @@ pub fn update(code: &str, update: Update) -> Encoded {
 
 /// Returns the shared frame with one member's score appended. A spectator gets the score of seat 0.
 fn frame_for(frame: &SharedFrame, seat: Option<u32>, with_tiles: bool) -> OnlyFrame {
-    let SharedFrame { scene, roster, encoded } = frame;
-    let shared = encoded[usize::from(with_tiles)]
-        .get_or_init(|| without_score(scene.clone(), roster, with_tiles).encode_to_vec());
+    let SharedFrame { scene, roster, removed, encoded } = frame;
+    let shared = encoded[usize::from(with_tiles)].get_or_init(|| {
+        let mut frame = without_score(scene.clone(), roster, with_tiles);
+        mark_removed(&mut frame, removed);
+        frame.encode_to_vec()
+    });
     let score = scene.players.get(seat.unwrap_or(0) as usize).map_or(0, |player| player.score);
     let own = proto::Frame { score, ..proto::Frame::default() }.encode_to_vec();
     OnlyFrame { frame: [&shared[..], &own].concat() }

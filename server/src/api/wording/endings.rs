@@ -21,6 +21,9 @@ pub fn cause(fate: &Fate, is_bot: bool) -> Cause {
 /// The text that follows the name of a player who has cleared a game of only one stage.
 pub(super) const CLEARED_ONE_STAGE: &str = "cleared the stage";
 
+/// The text that follows the name of a player whom the host has removed.
+pub const REMOVED: &str = "was removed by the host";
+
 /// Returns the stage that the player has cleared, if it was the only stage of the game.
 fn only_stage_cleared(cause: Cause, board: &Board) -> Option<&Stage> {
     board.stage.as_ref().filter(|stage| stage.is_only && cause == Cause::ClearedStages)
@@ -45,13 +48,7 @@ pub fn describe(scene: &Scene, seat: Seat, roster: &[Participant]) -> Option<Phr
     })
 }
 
-fn describe_cause(cause: Cause, other: Option<&str>, won: bool) -> Phrase {
-    let template = words(cause, other).to_player;
-    let ending = Phrase {
-        id: format!("ending_{}", id(cause, template)),
-        english: template.replace("{other}", other.unwrap_or_default()),
-        values: Vec::from_iter(other.map(|name| ("other".into(), name.into()))),
-    };
+pub(super) fn describe_cause(cause: Cause, other: Option<&str>, won: bool) -> Phrase {
     let tells_of_the_win = matches!(
         cause,
         Cause::FilledField
@@ -61,20 +58,25 @@ fn describe_cause(cause: Cause, other: Option<&str>, won: bool) -> Phrase {
             | Cause::Outlasted
             | Cause::WonMatch
     );
-    if !won || tells_of_the_win {
-        return ending;
+    // A winner may have crashed while playing on, or have won with a team. Neither is the news.
+    let cause = if won && !tells_of_the_win { Cause::WonMatch } else { cause };
+    let template = words(cause, other).to_player;
+    Phrase {
+        id: format!("ending_{}", id(cause, template)),
+        english: template.replace("{other}", other.unwrap_or_default()),
+        values: Vec::from_iter(other.map(|name| ("other".into(), name.into()))),
     }
-    snakepit_rules::phrase!("ending_after_win", "You won the match! {ending}", ending)
-        .quoting("ending", &ending)
 }
 
 /// Returns the text that other players see after this player's name, such as "hit a wall".
-pub fn phrase(fate: &Fate, seat: Seat, roster: &[Participant], board: &Board) -> String {
+pub fn phrase(fate: &Fate, seat: Seat, roster: &[Participant], board: &Board) -> Phrase {
     let (cause, other) = cause_and_opponent(fate, seat, roster);
-    if only_stage_cleared(cause, board).is_some() {
-        return CLEARED_ONE_STAGE.into();
-    }
-    words(cause, other).to_others.replace("{other}", other.unwrap_or_default())
+    let template = words(cause, other).to_others;
+    let (id, english) = match only_stage_cleared(cause, board) {
+        Some(_) => ("cleared_stages_one".into(), CLEARED_ONE_STAGE.into()),
+        None => (id(cause, template), template.replace("{other}", other.unwrap_or_default())),
+    };
+    Phrase { id, english, values: Vec::new() }
 }
 
 /// Returns the name of a cause in snake case, such as `hit_snake`.

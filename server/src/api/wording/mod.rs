@@ -7,7 +7,7 @@ mod tests;
 use snakepit_proto::v1::Wording;
 use snakepit_rules::Phrase;
 
-pub use self::endings::{cause, cause_name, describe, explain, phrase};
+pub use self::endings::{REMOVED, cause, cause_name, describe, explain, phrase};
 
 /// Returns a phrase's id and values, from which a client builds the sentence in its own language.
 pub fn wording(phrase: &Phrase) -> Wording {

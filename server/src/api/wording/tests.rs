@@ -8,7 +8,7 @@ use snakepit_proto::v1::{Cause, Unranked};
 use snakepit_rules::{Course, MODES, Match, Mode, Participant, Setup, Strength};
 
 use super::{endings, explain};
-use crate::error::Error;
+use crate::{api::wire, error::Error};
 
 /// How many turns each mode is played for. It is enough for its late counters to appear.
 const TURNS: u32 = 160;
@@ -97,6 +97,7 @@ fn the_client_has_each_sentence_of_the_server_in_the_same_english() {
         "fate-cleared_stages_one".into(),
         format!("{{name}} {}", endings::CLEARED_ONE_STAGE),
     );
+    sent.insert("fate-removed".into(), format!("{{name}} {}", endings::REMOVED));
     let known = english(&SENTENCES);
     let missing = sent.iter().filter(|&(id, text)| known.get(id) != Some(text));
     let missing = missing.map(|(id, text)| format!("missing: {id} = {text}"));
@@ -105,7 +106,7 @@ fn the_client_has_each_sentence_of_the_server_in_the_same_english() {
     assert!(faults.is_empty(), "in en.ftl:\n{}", faults.join("\n"));
 }
 
-/// Plays a mode's first turns with each choice of each option, and returns the stem and label of
+/// Plays a mode's first turns with each choice of each option, and returns the id and label of
 /// every counter that appears.
 fn counters(mode: &Mode) -> Vec<(String, &'static str)> {
     let mut found = Vec::new();
@@ -119,7 +120,10 @@ fn counters(mode: &Mode) -> Vec<(String, &'static str)> {
             while !played.game().is_over() && played.game().turn() < TURNS {
                 let scene = played.game().scene();
                 let shown = scene.counters.iter();
-                found.extend(shown.map(|line| (format!("counter-{}", line.id), line.label)));
+                found.extend(shown.map(|line| {
+                    let id = if line.label_id.is_empty() { line.id } else { line.label_id };
+                    (format!("counter-{id}"), line.label)
+                }));
                 assert!(played.step(|seat| bots[usize::from(seat)].choose(&scene, seat)));
             }
         }
@@ -131,10 +135,19 @@ fn counters(mode: &Mode) -> Vec<(String, &'static str)> {
 fn the_client_has_each_label_of_the_server_in_the_same_english() {
     let mut sent = Vec::new();
     for mode in MODES {
-        let texts = [mode.title, mode.summary, mode.help, mode.guide, mode.play_on_guide];
-        sent.extend(texts.map(|text| (format!("mode-{}", mode.id), text)));
-        let labels = [mode.length_label, mode.action_label, mode.restart_label];
-        sent.extend(labels.map(|label| ("label-".into(), label)));
+        let texts = [
+            ("mode", "", mode.title),
+            ("mode", "-summary", mode.summary),
+            ("mode", "-help", mode.help),
+            ("mode", "-guide", mode.guide),
+            ("mode", "-play-on", mode.play_on_guide),
+            ("label", "-length", mode.length_label),
+            ("label", "-action", mode.action_label),
+            ("label", "-restart", mode.restart_label),
+        ];
+        sent.extend(
+            texts.map(|(family, part, text)| (format!("{family}-{}{part}", mode.id), text)),
+        );
         for option in mode.options {
             sent.push((format!("option-{}", option.id), option.label));
             let choices = option.choices.iter();
@@ -142,9 +155,8 @@ fn the_client_has_each_label_of_the_server_in_the_same_english() {
         }
         sent.extend(counters(mode));
     }
-    sent.extend(
-        Course::built_in().iter().flat_map(Course::titles).map(|name| ("map-".into(), name)),
-    );
+    let stages = Course::built_in().iter().flat_map(Course::stages);
+    sent.extend(stages.map(|stage| (format!("map-{}", stage.name_id), stage.name.as_str())));
     let reasons = (1..200).filter_map(|number| Unranked::try_from(number).ok());
     sent.extend(reasons.map(|reason| ("unranked-".into(), explain(reason))));
     let kinds = (0..100).filter_map(|number| postcard::from_bytes::<FaultKind>(&[number]).ok());
@@ -157,7 +169,8 @@ fn the_client_has_each_label_of_the_server_in_the_same_english() {
     let known = english(&LABELS);
     let code = code();
     let is = |(stem, text): &(String, &str), (id, own): (&String, &String)| {
-        id.starts_with(stem) && own == text
+        // The client's own test checks the rest of an id that is the name of an enum's value.
+        (id == stem || stem.ends_with('-') && id.starts_with(stem)) && own == text
     };
     let missing = sent.iter().filter(|sent| !known.iter().any(|known| is(sent, known)));
     let missing = missing.map(|(stem, text)| format!("missing: {stem} = {text}"));
@@ -169,4 +182,27 @@ fn the_client_has_each_label_of_the_server_in_the_same_english() {
         unused.filter(|(_, text)| !is_in_code(text)).map(|(id, _)| format!("unused: {id}"));
     let faults = Vec::from_iter(missing.chain(unused));
     assert!(faults.is_empty(), "in en.ftl:\n{}", faults.join("\n"));
+}
+
+#[test]
+fn a_winner_is_told_of_the_win_and_not_of_a_crash() {
+    let told = |cause, won| endings::describe_cause(cause, None, won).english;
+    for cause in
+        [Cause::LeftField, Cause::HeadOn, Cause::OwnBomb, Cause::TurnLimit, Cause::Finished]
+    {
+        assert_eq!(told(cause, true), "You won the match.");
+    }
+    assert_eq!(told(Cause::LeftField, false), "You ran off the edge of the field.");
+    assert_eq!(told(Cause::Escaped, true), "You reached the exit.");
+}
+
+#[test]
+fn a_hosts_course_and_map_have_no_ids_even_with_built_in_names() {
+    let built_in = &Course::built_in()[1];
+    let changed = format!("{}\n", built_in.maps[0]);
+    let own = Course::new(&built_in.id, &built_in.label, [changed].into()).unwrap();
+    let [sent, sent_own] = [built_in, &own].map(|course| wire::stages(course, 0, &[]).remove(0));
+    assert_eq!((&*sent.title, &*sent.title_id), ("Clearing", "clearing"));
+    assert_eq!((&*sent_own.title, &*sent_own.title_id), ("Clearing", ""));
+    assert_eq!([built_in, &own].map(|course| wire::course(course).label_id), ["meadows", ""]);
 }

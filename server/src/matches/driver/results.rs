@@ -51,8 +51,9 @@ impl Driver {
             self.context.records.write_soon(self.id);
             receipts
         };
+        let removed = state.room.current_match().map_or(&[][..], |current| &current.removed);
         for ((member, result), receipt) in members.iter().zip(seats).zip(receipts) {
-            let view = resources.view(last_scene.clone(), result.seat);
+            let view = resources.view(last_scene.clone(), result.seat, removed);
             if let Some(session) = state.sessions.get_mut(member) {
                 session.ending = Some(Arc::new(Ending { view, result, receipt }));
             }
@@ -83,7 +84,7 @@ impl State {
                 && let Some(told) = told.iter().find(|told| told.seat == result.seat)
                 && let Some(session) = self.sessions.get_mut(&member.id)
             {
-                let view = resources.view(current.scene(), result.seat);
+                let view = resources.view(current.scene(), result.seat, &current.removed);
                 let result = SeatResult { unranked: told.unranked, ..result };
                 let receipt = Receipt::stored(told.placing);
                 session.ending = Some(Arc::new(Ending { view, result, receipt }));

@@ -103,9 +103,9 @@ impl MatchResources {
     }
 
     /// Adds the roster and the ghost to a scene of this match.
-    pub fn view(&mut self, scene: Scene, seat: Seat) -> View {
+    pub fn view(&mut self, scene: Scene, seat: Seat, removed: &[Seat]) -> View {
         let ghost = self.ghost.as_mut().map(|ghost| ghost.at(scene.turn));
-        View { scene, roster: self.roster.clone(), seat, ghost }
+        View { scene, roster: self.roster.clone(), removed: removed.into(), seat, ghost }
     }
 }
 
@@ -136,6 +136,7 @@ impl State {
                 resources.frame = Some(Arc::new(SharedFrame {
                     scene: current.scene(),
                     roster: current.roster.clone(),
+                    removed: current.removed.clone(),
                     encoded: Default::default(),
                 }));
             }

@@ -36,7 +36,7 @@ pub fn change(room: &mut Room, id: MemberId, change: Change, now: Time) -> Resul
         _ if alters_the_match && (room.settings.alone || !is_between_matches) => {
             return Err(Error::OnlyBetweenMatches);
         }
-        Some(_) if !mode.contest => return Err(Error::NoBotsInMode { title: mode.title.into() }),
+        Some(_) if !mode.contest => return Err(Error::NoBotsInMode { title: mode.title_phrase() }),
         Some(bots) if bots as usize > usize::from(seats) - room.players().count() => {
             return Err(Error::TooManyBots { seats });
         }
@@ -70,7 +70,11 @@ pub fn remove(room: &mut Room, id: MemberId, other: MemberId, now: Time) -> Resu
     let member = room.member(other).map_err(|_| Error::UnknownMember)?;
     let is_playing =
         !member.has_result && room.current_match().is_some_and(|current| !current.is_over());
-    match member.seat.filter(|_| is_playing).map(Intervention::Finish) {
+    let seat = member.seat.filter(|_| is_playing);
+    if let Some(current) = &mut room.current_match {
+        current.removed.extend(seat);
+    }
+    match seat.map(Intervention::Finish) {
         Some(ending) if room.is_before_the_first_turn() => {
             waiting::cancel_match(room, other, ending, now);
         }

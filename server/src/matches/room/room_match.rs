@@ -22,6 +22,8 @@ pub struct RoomMatch {
     pub seed: u64,
     /// The players as they are shown. The recording has their names as they were typed.
     pub roster: Arc<[Participant]>,
+    /// The seats whose players the host has removed. The recording has them finish early.
+    pub removed: Vec<Seat>,
     /// The key of the leaderboard for this match's results.
     pub leaderboard: String,
     /// The length of a turn.
@@ -53,6 +55,7 @@ impl RoomMatch {
             game,
             seed: setup.seed,
             roster: roster.into(),
+            removed: Vec::new(),
             leaderboard: setup.table(),
             interval: setup.interval(),
             stopwatch: Stopwatch::resumed(played),

@@ -236,7 +236,7 @@ impl Room {
         let mode = self.settings.mode;
         let key = self.member(id)?.identity.key;
         match &self.current_match {
-            _ if !mode.can_save => Err(Error::NotSaveable { title: mode.title.into() }),
+            _ if !mode.can_save => Err(Error::NotSaveable { title: mode.title_phrase() }),
             _ if !self.settings.alone => Err(Error::SaveNeedsAlone),
             Some(current) if !current.is_over() && current.game.can_be_loaded() => {
                 Ok((current, key.ok_or(Error::SaveNeedsKey)?))

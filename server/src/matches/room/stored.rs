@@ -50,6 +50,7 @@ impl Room {
         let stored_match = self.storable_match().map(|current| MatchJson {
             id: current.id,
             roster: current.roster.to_vec(),
+            removed: current.removed.clone(),
             members: current.members.iter().flatten().copied().collect(),
             opponents: current.opponents,
             unranked: current.unranked,
@@ -129,6 +130,7 @@ fn restore_match(mut replayed: RoomMatch, stored: MatchJson) -> RoomMatch {
     RoomMatch {
         id: stored.id,
         roster: stored.roster.into(),
+        removed: stored.removed,
         members: stored.members.into_iter().map(Some).collect(),
         opponents: stored.opponents,
         unranked: stored.unranked,

@@ -63,6 +63,8 @@ pub struct RoomJson {
 pub struct MatchJson {
     pub id: i64,
     pub roster: Vec<Participant>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub removed: Vec<u8>,
     pub members: Vec<MemberId>,
     pub opponents: Opponents,
     pub unranked: Option<Unranked>,

@@ -134,7 +134,7 @@ impl Bridge {
     async fn check_mode(&self, room: &Room) -> anyhow::Result<()> {
         let modes = self.call(calls::list_modes()).await.unwrap_or_default();
         if let Some(mode) = modes.iter().find(|mode| mode.id == room.mode) {
-            let fits = mode.picture.as_ref().is_some_and(|frame| frame.ruleset.is_some());
+            let fits = mode.has_bot_requests;
             ensure!(fits, "That room plays {}, and HTTP bots can't.", printable(&mode.title));
         }
         Ok(())

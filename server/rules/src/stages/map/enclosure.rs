@@ -11,7 +11,7 @@ use crate::{Board, Cell, Direction, Tile, search::Search};
 /// playing area with a gap in its wall.
 pub fn mark_outside(board: &mut Board, parsed: &ParsedMap) -> Result<(), MapError> {
     if !board.tiles.contains(&Tile::Floor) {
-        return Err(parsed.start().error(phrase!("map_no_floor", "the map has no floor (0)")));
+        return Err(parsed.start().error(phrase!("map_no_floor", "the map has no floor")));
     }
     // Each gap is walled up after it is reported, so that the next gap can be found.
     let gaps = std::iter::from_fn(|| {

@@ -186,7 +186,7 @@ impl Map {
         if mission.gates > 0 && region.gate_sites.len() < gates::PAIR {
             return cannot(phrase!(
                 "map_few_gates",
-                "gates take two straight wall cells (1) beside the snake's floor, and it has \
+                "gates take two straight wall cells beside the snake's floor, and it has \
                  {found}",
                 found = region.gate_sites.len()
             ));

@@ -26,7 +26,7 @@ pub fn drawn(board: &Board, parsed: &ParsedMap) -> Result<Option<SnakeView>, Map
     if let Some(second) = heads.next() {
         return Err(wrong(
             second,
-            phrase!("map_second_start", "this is a second start; a map has at most one 3 or s"),
+            phrase!("map_second_start", "this is a second start; a map has at most one"),
         ));
     }
 
@@ -38,10 +38,7 @@ pub fn drawn(board: &Board, parsed: &ParsedMap) -> Result<Option<SnakeView>, Map
         if onward.next().is_some() {
             return Err(wrong(
                 last,
-                phrase!(
-                    "map_forked_body",
-                    "the snake's body (4) could go on in two ways from here"
-                ),
+                phrase!("map_forked_body", "the snake's body could go on in two ways from here"),
             ));
         }
         heading.get_or_insert(way.opposite());
@@ -51,7 +48,7 @@ pub fn drawn(board: &Board, parsed: &ParsedMap) -> Result<Option<SnakeView>, Map
     if let Some(stray) = unjoined.iter().position(|&is_stray| is_stray) {
         return Err(wrong(
             stray as Cell,
-            phrase!("map_loose_body", "this piece of body (4) isn't joined to a head (3)"),
+            phrase!("map_loose_body", "this piece of the snake's body isn't joined to the start"),
         ));
     }
 
