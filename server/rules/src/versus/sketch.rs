@@ -42,16 +42,14 @@ pub fn sketch(text: &str, in_teams: bool) -> Versus {
 
 pub fn picture() -> Scene {
     let text = "
-        0.......1
-        .#.#.#.#.
         .........
-        .#.#.#.#.
-        2.......3";
+        .0.#.#.1.
+        .........
+        .2.#.#.3.
+        .........";
     let mut game = sketch(text, false);
     let grid = game.field.board.grid;
-    for (seat, x) in [(0, 2), (1, 4), (2, 6)] {
-        game.field.light_bomb(seat, grid.cell(x, 2), &mut game.state);
-    }
+    game.field.light_bomb(0, grid.cell(4, 2), &mut game.state);
     (0..FUSE + FIRE / 3).for_each(|_| game.step(&[]));
     Scene { events: Vec::new(), ..game.scene() }
 }
