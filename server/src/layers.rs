@@ -67,6 +67,8 @@ fn only_api_knows_protobuf_and_only_the_store_knows_sql() {
     for &layer in LAYERS {
         // The table of errors gives each its gRPC status code, which is a plain enum.
         let code = code_of(layer).replace("use tonic::Code;", "");
+        // The check of a name is shared with the client, and has no protobuf in it.
+        let code = code.replace("use snakepit_proto::name::", "");
         for (name, home) in
             [("tonic", "api"), ("prost", "api"), ("snakepit_proto", "api"), ("sqlx", "store")]
         {

@@ -157,7 +157,7 @@ pub fn rank(ui: &mut Ui, result: &GameOver) {
     } else if result.storage() == Storage::Pending {
         ui.colored_label(palette.warning, wording::unranked(result));
     } else if result.rank == 0 {
-        caption(ui, &wording::unranked(result));
+        caption(ui, wording::unranked(result));
     }
     if result.personal_best {
         ui.colored_label(palette.accent, tr!("results-personal-best"));

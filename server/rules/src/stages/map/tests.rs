@@ -365,8 +365,8 @@ fn a_gap_is_named_where_it_is() {
 #[test]
 fn faults_of_the_start_are_named_with_their_place() {
     assert_refused(&room_with(2, 6, "s0s"), "line 2, column 8: this is a second start");
-    assert_refused(&room_with(2, 3, "44"), "line 2, column 3: this piece of body");
-    assert_refused(&room_with(2, 3, "34404"), "line 2, column 7: this piece of body");
+    assert_refused(&room_with(2, 3, "44"), "line 2, column 3: this piece of the snake");
+    assert_refused(&room_with(2, 3, "34404"), "line 2, column 7: this piece of the snake");
     assert_refused(&room_with(2, 3, "434"), "line 2, column 4: the snake's body could go on");
     assert_refused(&room_with(2, 3, "34"), "line 2, column 3: the snake needs at least 3");
     assert_refused(&room_with(2, 3, "1s1"), "line 2, column 4: a straight snake of 5");
