@@ -1,4 +1,4 @@
-//! The machine's gamepads. Windows and macOS have gilrs. On Linux that can't be built without
+//! The machine's gamepads. Windows and macOS use gilrs. On Linux, gilrs can't be built without
 //! libudev's headers, so the kernel's joystick files are read instead.
 
 #[cfg(not(any(windows, target_os = "macos")))]
