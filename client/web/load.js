@@ -1,4 +1,5 @@
-// Downloads the client and runs it. The client takes the cover away once it has started.
+// Downloads the client and runs it. The client hides the loading screen once it has started.
+// Old browsers must be able to parse this file to learn that they are too old, so avoid new syntax.
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("game"));
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
@@ -14,7 +15,34 @@ function fail(sentence) {
 /** @returns {boolean} */
 function hasWebGl() {
   const probe = document.createElement("canvas");
-  return (probe.getContext("webgl2") ?? probe.getContext("webgl")) !== null;
+  return (probe.getContext("webgl2") || probe.getContext("webgl")) !== null;
+}
+
+/**
+ * Whether the browser has the streams that `download` uses, and can compile the client. An older
+ * browser lacks WebAssembly's reference types, or does not know the page's `'wasm-unsafe-eval'`.
+ * @returns {boolean}
+ */
+function isNewEnough() {
+  // A module that only declares a function type with an `externref` parameter.
+  const probe = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 111, 0);
+  try {
+    new WebAssembly.Module(probe);
+  } catch {
+    return false;
+  }
+  return typeof TransformStream !== "undefined";
+}
+
+/**
+ * Fits the canvas to the visible part of the page. Safari lays its keyboard over the page instead
+ * of resizing it. While the user has zoomed in, the canvas keeps the size of the whole page.
+ * @param {VisualViewport} viewport
+ */
+function fitCanvas(viewport) {
+  const isZoomed = viewport.scale > 1.01;
+  canvas.style.top = isZoomed ? "" : `${viewport.offsetTop}px`;
+  canvas.style.height = isZoomed ? "" : `${viewport.height}px`;
 }
 
 /**
@@ -43,12 +71,20 @@ async function run() {
   await client.default({ module_or_path: answer });
 }
 
-// A phone may take the graphics away from a sleeping page. A reload comes back to the game.
+// A phone may take the WebGL context from a sleeping page. A reload returns to the game.
 canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
 canvas.addEventListener("webglcontextrestored", () => location.reload());
 
+const viewport = window.visualViewport;
+if (viewport) {
+  viewport.addEventListener("resize", () => fitCanvas(viewport));
+  viewport.addEventListener("scroll", () => fitCanvas(viewport));
+}
+
 if (typeof WebAssembly === "undefined") {
   fail("Snakepit needs WebAssembly, which this browser lacks or has switched off.");
+} else if (!isNewEnough()) {
+  fail("This browser is too old. Snakepit needs Safari 16, Firefox 102, Chrome 97 or later.");
 } else if (!hasWebGl()) {
   fail("Snakepit needs WebGL, which this browser lacks or has switched off.");
 } else {

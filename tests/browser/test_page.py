@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from player import Player
 from playwright.sync_api import Route, expect
 from programs import until
@@ -24,6 +25,39 @@ def test_a_browser_without_webgl_is_told_so(visitors: Visitors) -> None:
     player = visitors.at_a_desk()
     player.page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
     expect(player.opens().page.get_by_role("status")).to_contain_text("needs WebGL")
+
+
+@pytest.mark.parametrize(
+    "old_browser",
+    [
+        "delete globalThis.TransformStream",
+        "WebAssembly.Module = function () { throw new WebAssembly.CompileError(); }",
+    ],
+    ids=["streams", "wasm"],
+)
+def test_an_old_browser_is_told_which_versions_work(visitors: Visitors, old_browser: str) -> None:
+    player = visitors.at_a_desk()
+    player.page.add_init_script(old_browser)
+    status = player.opens().page.get_by_role("status")
+    expect(status).to_contain_text("too old")
+    expect(status).to_contain_text("Safari 16")
+
+
+def test_the_canvas_fits_the_space_above_an_iphones_keyboard(visitors: Visitors) -> None:
+    player = visitors.on_a_phone().opens()
+    player.sees("Start game")
+    canvas = player.page.locator("#game")
+    # Safari's keyboard changes only the visual viewport, which Chromium can't emulate.
+    change_viewport = """(values) => {
+        for (const [name, value] of Object.entries(values))
+            Object.defineProperty(visualViewport, name, { value, configurable: true });
+        visualViewport.dispatchEvent(new Event("resize"));
+    }"""
+    player.page.evaluate(change_viewport, {"height": 380, "offsetTop": 120})
+    assert canvas.bounding_box() == {"x": 0, "y": 120, "width": 360, "height": 380}
+    until("the client to resize", lambda: canvas.evaluate("canvas => canvas.height") == 380)
+    player.page.evaluate(change_viewport, {"scale": 2})
+    assert canvas.bounding_box() == {"x": 0, "y": 0, "width": 360, "height": 640}
 
 
 def test_the_chosen_game_is_kept_and_damaged_settings_are_reported(ada: Player) -> None:
