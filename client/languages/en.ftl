@@ -590,6 +590,7 @@ cannot-start = Snakepit can't start
 page-cannot-start = Snakepit can't start: { $fault }
 page-stopped = Snakepit has stopped. Reload the page.
 error-no-korean-font = Korean needs a font that this computer lacks. On Debian and Ubuntu, install the package fonts-nanum.
+translation-load-failed = Couldn't load the translation ({ $language }). Choose the language again to retry.
 error-ladder = Can't show the ladder
 error-out-of-room = You are out of the room
 announcement = From the server

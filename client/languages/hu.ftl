@@ -525,6 +525,7 @@ cannot-start = A Snakepit nem indul el
 page-cannot-start = A Snakepit nem indul el: { $fault }
 page-stopped = A Snakepit leállt. Töltsd újra az oldalt.
 error-no-korean-font = A koreaihoz olyan betűkészlet kell, amely nincs ezen a gépen. Debianon és Ubuntun telepítsd a fonts-nanum csomagot.
+translation-load-failed = Nem sikerült betölteni a fordítást ({ $language }). Az újrapróbáláshoz válaszd ki ismét a nyelvet.
 error-ladder = A ranglista nem érhető el
 error-out-of-room = Kikerültél a szobából
 announcement = Közlemény

@@ -525,6 +525,7 @@ cannot-start = Snakepit을 시작할 수 없습니다
 page-cannot-start = Snakepit을 시작할 수 없습니다: { $fault }
 page-stopped = Snakepit이 멈췄습니다. 페이지를 새로 고치세요.
 error-no-korean-font = 이 컴퓨터에 한글 글꼴이 없습니다. Debian과 Ubuntu에서는 fonts-nanum 패키지를 설치하세요.
+translation-load-failed = 번역({ $language })을 불러오지 못했습니다. 다시 시도하려면 언어를 다시 선택하세요.
 error-ladder = 래더를 볼 수 없음
 error-out-of-room = 방에서 나왔습니다
 announcement = 서버 공지

@@ -663,6 +663,7 @@ cannot-start = Snakepit nu poate porni
 page-cannot-start = Snakepit nu poate porni: { $fault }
 page-stopped = Snakepit s-a oprit. Reîncarcă pagina.
 error-no-korean-font = Coreeana cere un font care lipsește de pe acest calculator. Pe Debian și Ubuntu, instalează pachetul fonts-nanum.
+translation-load-failed = Traducerea ({ $language }) nu s-a putut încărca. Alege din nou limba pentru a reîncerca.
 error-ladder = Ierarhie indisponibilă
 error-out-of-room = Nu mai ești în cameră
 announcement = De la server

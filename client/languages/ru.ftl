@@ -663,6 +663,7 @@ cannot-start = Snakepit не запускается
 page-cannot-start = Snakepit не запускается: { $fault }
 page-stopped = Snakepit остановился. Обновите страницу.
 error-no-korean-font = Для корейского нужен шрифт, которого нет на этом компьютере. В Debian и Ubuntu установите пакет fonts-nanum.
+translation-load-failed = Не удалось загрузить перевод ({ $language }). Чтобы повторить попытку, выберите язык ещё раз.
 error-ladder = Рейтинг недоступен
 error-out-of-room = Вы больше не в комнате
 announcement = Объявление

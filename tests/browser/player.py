@@ -1,4 +1,4 @@
-"""A person at a browser. Only keys, clicks and touches go in."""
+"""Drives the page as a person would, with keys, clicks and touches."""
 
 import json
 import math
@@ -9,7 +9,7 @@ from playwright.sync_api import ConsoleMessage, Page
 from programs import until
 
 Point = tuple[float, float]
-# All that a composing keyboard tells of any key.
+# A keyboard that composes text reports every key like this.
 COMPOSING_KEY = {"key": "Unidentified", "windowsVirtualKeyCode": 229}
 
 
@@ -86,7 +86,7 @@ class Player:
         )
 
     def has_fetched(self, name: str) -> bool:
-        """`name` is a file's, up to its hash."""
+        """`name` is the part of a file's name before its hash."""
         self.waits_for_a_frame()
         return any(f"/{name}-" in url for url in self.requests)
 
@@ -169,7 +169,7 @@ class Player:
         touch.detach()
 
     def hides_the_tab(self, hidden: bool) -> None:
-        """A headless tab is always on show, so this tells the page what a browser would."""
+        """A headless tab is always visible, so this fakes the visibility change."""
         self.page.evaluate(
             """(value) => {
                 Object.defineProperty(document, "hidden", { value, configurable: true });

@@ -14,11 +14,11 @@ PORTS = """
 
 
 def holds(player: Player, port: int, buttons: list[int] | None) -> None:
-    """With None the pad is pulled out. Returns once the page has read it."""
+    """Holds these buttons, or unplugs the pad if given None. Waits until the page has read it."""
     pad = None
     if buttons is not None:
         states = [{"pressed": number in buttons} for number in range(17)]
-        pad = {"buttons": states, "axes": [0, 0, 0, 0]}
+        pad = {"mapping": "standard", "buttons": states, "axes": [0, 0, 0, 0]}
     polls = player.page.evaluate("([port, pad]) => (ports[port] = pad, polls)", [port, pad])
     until("the page to read the pads", lambda: player.page.evaluate("polls") > polls)
     player.waits_for_a_frame()
@@ -32,29 +32,29 @@ def pushes(player: Player, port: int, button: int) -> None:
 def test_two_pads_play_together_lose_one_and_keep_their_seats_over_a_reload(
     visitors: Visitors,
 ) -> None:
-    sofa = visitors.at_a_desk()
-    sofa.page.add_init_script(PORTS)
-    sofa.opens().clicks("Bomber")
-    pushes(sofa, 0, Y)
-    sofa.finds("Name of A")
-    pushes(sofa, 2, A)
-    sofa.finds("Name of B")
-    pushes(sofa, 0, START)
-    sofa.finds("Pause")
+    player = visitors.at_a_desk()
+    player.page.add_init_script(PORTS)
+    player.opens().clicks("Bomber")
+    pushes(player, 0, Y)
+    player.finds("Name of A")
+    pushes(player, 2, A)
+    player.finds("Name of B")
+    pushes(player, 0, START)
+    player.finds("Pause")
 
-    holds(sofa, 2, None)
-    sofa.sees("Player 2 has no gamepad")
-    sofa.finds("Resume")
-    pushes(sofa, 1, A)
-    sofa.sees("The clock stands still.")
+    holds(player, 2, None)
+    player.sees("Player 2 has no gamepad")
+    player.finds("Resume")
+    pushes(player, 1, A)
+    player.sees("The clock stands still.")
 
-    sofa.page.reload()
-    sofa.sees("Player 1 has no gamepad")
-    pushes(sofa, 0, A)
-    sofa.sees("Player 2 has no gamepad")
-    pushes(sofa, 1, A)
-    sofa.sees("The clock stands still.")
-    pushes(sofa, 1, START)
-    sofa.sees_no_more("Paused")
-    sofa.clicks("Finish")
-    sofa.sees("The match is over")
+    player.page.reload()
+    player.sees("Player 1 has no gamepad")
+    pushes(player, 0, A)
+    player.sees("Player 2 has no gamepad")
+    pushes(player, 1, A)
+    player.sees("The clock stands still.")
+    pushes(player, 1, START)
+    player.sees_no_more("Paused")
+    player.clicks("Finish")
+    player.sees("The match is over")

@@ -37,8 +37,15 @@ def test_the_setting_holds_at_once_and_after_a_reload(visitors: Visitors) -> Non
     player.sees("Játék indítása")
 
 
-def test_without_its_translation_the_page_goes_on_in_english(visitors: Visitors) -> None:
-    player = visitors.at_a_desk("ro-RO")
+def test_a_missing_translation_is_reported_and_choosing_it_again_retries(
+    visitors: Visitors,
+) -> None:
+    player = visitors.at_a_desk("hu-HU")
     player.page.route("**/*.ftl", lambda route: route.abort())
-    player.opens().sees("Start game")
+    player.opens().sees("load the translation (Magyar)")
+    player.sees("Start game")
     assert declared_language(player) == "en"
+    player.page.unroute("**/*.ftl")
+    for control in ["Settings", "Language: Magyar", "Magyar"]:
+        player.clicks(control)
+    until("the translation", lambda: declared_language(player) == "hu")

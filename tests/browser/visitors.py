@@ -1,4 +1,4 @@
-"""Makes people who share nothing but the server."""
+"""Creates players, each in a browser context of its own."""
 
 from player import Player
 from playwright.sync_api import Browser, BrowserContext

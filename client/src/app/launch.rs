@@ -1,4 +1,4 @@
-//! Makes the client on the desktop, from its command line and its folders.
+//! Creates the desktop client, from its command line and its folders.
 
 use std::{net::SocketAddr, path::PathBuf, sync::Arc};
 
@@ -7,11 +7,11 @@ use futures_util::stream::BoxStream;
 
 use crate::{
     App, WindowArgs,
-    connection::{Address, Transport},
+    connection::{Address, Intercept, Transport},
     intent::Intent,
     link::Link,
     platform::{Desktop, Folders, PadReading, Platform},
-    profile::settings::Settings,
+    profile::{SettingsStore, settings::Settings},
     shared::{Connection, Shared},
     text::{Language, format},
     ui::{FrameLog, Sprites},
@@ -65,8 +65,8 @@ impl App {
         Self::on(ctx, launch, desktop)
     }
 
-    /// For tests: the client takes its time from `runtime`, `intercept` stands in its link, and it
-    /// has no gamepads but these.
+    /// For tests: the client takes its time from `runtime`, `intercept` wraps its transport, and
+    /// `gamepads` replaces the real gamepads.
     pub fn with_clock_and_link(
         ctx: &Context,
         launch: Launch,
@@ -76,7 +76,8 @@ impl App {
     ) -> anyhow::Result<Self> {
         let window = ctx.clone();
         let wake = move || window.request_repaint();
-        let desktop = Desktop::on(runtime, launch.folders(), wake, intercept);
+        let desktop =
+            Desktop::on(runtime, launch.folders(), wake).with_test_hook(Intercept::new(intercept));
         Self::on(ctx, launch, desktop.with_gamepads(gamepads))
     }
 
@@ -84,12 +85,13 @@ impl App {
     fn on(ctx: &Context, launch: Launch, desktop: Desktop) -> anyhow::Result<Self> {
         FrameLog::install(ctx);
         format::time_zone();
-        let stored = desktop.load();
-        let preferred = Language::best(&stored.settings.language, &desktop.locales());
-        desktop.speak(launch.args.language.unwrap_or(preferred));
-        let shared = Shared::new(Arc::new(desktop), &stored, launch.connection(&stored.settings)?)?;
+        let platform: Arc<dyn Platform> = Arc::new(desktop);
+        let (store, settings, notice) = SettingsStore::open(&platform);
+        let preferred = Language::best(&settings.language, &platform.locales());
+        platform.speak(launch.args.language.unwrap_or(preferred));
+        let shared = Shared::new(platform, store, &settings, launch.connection(&settings)?)?;
         let mut notices = Sprites::install(ctx, launch.args.theme.as_deref());
-        notices.extend(stored.notice);
+        notices.extend(notice);
         let first_intent = (launch.args.replay.map(Intent::ReplayFile))
             .or(launch.args.load.then_some(Intent::LoadSaveOrAsk))
             .or_else(|| launch.args.server?.parse::<Link>().ok()?.intent);

@@ -72,7 +72,7 @@ impl App {
         first_intent: Option<Intent>,
     ) -> Self {
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
-        shared.settings.theme.apply(ctx);
+        crate::ui::apply_theme(ctx, shared.settings.theme);
         if shared.settings.full_screen {
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(true));
         }
@@ -256,8 +256,19 @@ impl App {
         let places = self.screens.iter().filter_map(|screen| screen.place(&self.shared.party));
         // A replay that was opened from the ladder has its own address.
         let place = places.min_by_key(|place| *place == Place::Ladder).unwrap_or_default();
+        // The start screen has an entry even while it is not on the stack.
+        let above_start = self.screens.iter().filter(|screen| !matches!(screen, Screen::Start(_)));
+        let mut paths = vec!["/".to_owned(); above_start.count()];
+        paths.push(place.path());
+        self.shared.platform.show_history(&paths);
         if self.place.as_ref() != Some(&place) {
-            self.shared.platform.mark_place(self.place.insert(place), self.shared.server_id());
+            #[cfg(target_arch = "wasm32")]
+            if let Ok(text) =
+                serde_json::to_string(&(&place, self.shared.server_id().map(|id| &id.0)))
+            {
+                self.shared.platform.store_tab_state(text);
+            }
+            self.place = Some(place);
         }
     }
 
@@ -293,6 +304,15 @@ impl eframe::App for App {
         let was_away = ctx.input(|input| input.raw.events.contains(&Event::WindowFocused(false)));
         let looked_away =
             std::mem::replace(&mut self.had_attention, attention) && (!attention || was_away);
+        for _ in 0..self.shared.platform.take_back_presses() {
+            match self.screens.last_mut() {
+                Some(screen) if screen.is_match() => screen.look_away(),
+                _ => self.go(ctx, Go::Back),
+            }
+        }
+        if let Some(notice) = self.shared.platform.take_notice() {
+            self.shared.toasts.warn(notice);
+        }
         let mut lost_a_pad = false;
         for pad in self.gamepads.update(ctx, attention) {
             lost_a_pad |= self.shared.party.lose_pad(pad);

@@ -1,4 +1,4 @@
-//! Starts the client on the canvas of the page, or says there what keeps it from starting.
+//! Starts the client on the canvas of the page, or shows why it can't start.
 
 use std::{panic, process::ExitCode, sync::Arc};
 
@@ -9,7 +9,10 @@ use web_sys::HtmlCanvasElement;
 
 use crate::{
     app::App,
-    platform::{Web, element, fetch_bold_face},
+    connection::ServerId,
+    place::Place,
+    platform::{Platform, Web, element, fetch_bold_face},
+    profile::{SettingsStore, stored_language},
     shared::{Connection, Shared},
 };
 
@@ -27,7 +30,7 @@ async fn start() -> Result<(), String> {
     let canvas = element("game").and_then(|canvas| canvas.dyn_into::<HtmlCanvasElement>().ok());
     let canvas = canvas.ok_or("the page has no canvas.")?;
     fetch_bold_face().await;
-    Web::load_language().await;
+    Web::load_language(&stored_language()).await;
     let create: eframe::AppCreator<'_> =
         Box::new(|creation| Ok(Box::new(open(&creation.egui_ctx)?)));
     let started = WebRunner::new().start(canvas, WebOptions::default(), create).await;
@@ -36,11 +39,16 @@ async fn start() -> Result<(), String> {
 
 fn open(ctx: &Context) -> anyhow::Result<App> {
     let web = Web::start(ctx);
-    let (stored, (origin, path), last_place) = (web.load(), web.location(), web.last_place());
+    let (origin, path) = web.location();
+    let platform: Arc<dyn Platform> = Arc::new(web);
+    let (store, settings, notice) = SettingsStore::open(&platform);
+    let tab_state = platform.load_tab_state().and_then(|text| serde_json::from_str(&text).ok());
+    let (last_place, last_server): (Place, Option<String>) = tab_state.unwrap_or_default();
     let address = origin.parse().with_context(|| format!("{origin} is no server's address."))?;
-    let connection = Connection { address, server: web.last_server(), ..Connection::default() };
-    let shared = Shared::new(Arc::new(web), &stored, connection)?;
-    let mut notices = Vec::from_iter(stored.notice);
+    let connection =
+        Connection { address, server: last_server.map(ServerId), ..Connection::default() };
+    let shared = Shared::new(platform, store, &settings, connection)?;
+    let mut notices = Vec::from_iter(notice);
     let first_intent = last_place.way_to(&path).unwrap_or_else(|fault| {
         notices.push(fault.to_string());
         None

@@ -4,9 +4,12 @@ use std::io::{self, Write};
 
 use eframe::egui::{Frame, Key, ScrollArea, Ui, ViewportBuilder, ViewportCommand};
 
-use crate::ui::{
-    Theme,
-    widgets::{self, choices, heading},
+use crate::{
+    profile::settings::Theme,
+    ui::{
+        apply_theme,
+        widgets::{self, choices, heading},
+    },
 };
 
 /// Prints `message`. If nobody would see that, it also shows a window and waits until that closes.
@@ -41,7 +44,7 @@ fn show_window(message: &str) -> anyhow::Result<()> {
         .with_inner_size([560.0, 280.0]);
     let options = eframe::NativeOptions { viewport, centered: true, ..Default::default() };
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
-        Theme::default().apply(&creation.egui_ctx);
+        apply_theme(&creation.egui_ctx, Theme::default());
         Ok(Box::new(ErrorWindow(message.into())))
     });
     eframe::run_native(tr!("cannot-start"), options, create)

@@ -29,7 +29,7 @@ pub fn run(
 ) -> anyhow::Result<()> {
     logging::start();
     args.speak();
-    // A wrong flag is named before a window flashes up.
+    // Check the flags first, so that no window flashes up before an error.
     args.address()?;
     args.credentials()?;
     #[cfg(target_os = "linux")]
@@ -58,7 +58,7 @@ pub fn run(
     eframe::run_native("Snakepit", options, create).map_err(|error| match error {
         eframe::Error::AppCreation(cause) => anyhow!("{cause}"),
         eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
-            // winit puts the place in its own source before the cause.
+            // winit's message starts with a location in its own source code, which is cut off.
             let text = error.to_string();
             let cause = text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
             anyhow!("can't open a window: {}", cause.map_or(text.as_str(), |(_, cause)| cause))
@@ -70,23 +70,16 @@ pub fn run(
     })
 }
 
-/// winit chooses by the same variables.
-pub fn is_wayland() -> bool {
-    is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET")
-}
-
-fn is_set(variable: &str) -> bool {
-    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
-}
-
-/// Looks for what winit would panic or fail without.
+/// Checks for a display and for the libraries without which winit would panic or fail.
 #[cfg(target_os = "linux")]
 pub fn check_desktop() -> anyhow::Result<()> {
     use anyhow::ensure;
 
+    use crate::platform::{is_env_set, is_wayland};
+
     let wayland = is_wayland();
     ensure!(
-        wayland || is_set("DISPLAY"),
+        wayland || is_env_set("DISPLAY"),
         "there is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set"
     );
     ensure!(

@@ -18,6 +18,7 @@ mod ladder_feed;
 mod maps;
 pub mod model;
 mod name;
+mod nearby;
 mod replay_buffer;
 mod server;
 mod streams;
@@ -36,8 +37,9 @@ pub use guard::{Guard, Trust};
 pub use identity::ServerId;
 pub use ladder_feed::{LadderNews, follow_ladder};
 pub use name::check_name;
+pub use nearby::{NearbyServer, nearby_servers};
 pub use replay_buffer::ReplayBuffer;
-pub use server::{Polled, Server};
+pub use server::{Intercept, Polled, Server};
 pub use snakepit_proto::{MAX_REPLAY_FILE, MDNS_SERVICE};
 pub use streams::{
     PlayAnswer, PlayStream, Press, RoomInput, RoomMessage, RoomStream, Stream, TurnRequest,

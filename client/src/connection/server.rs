@@ -1,4 +1,4 @@
-//! One server, on which no call waits without bound.
+//! Calls to one server, each with a timeout.
 
 use std::{pin::pin, sync::Arc, time::Duration};
 
@@ -7,23 +7,47 @@ use web_time::Instant;
 
 use crate::{
     connection::{
-        Address, Credentials, Failure, Guard, RoomStream, Transport,
+        Address, Connector, Credentials, Failure, Guard, RoomStream, Transport,
         calls::{self, Call},
         model::Room,
     },
     platform::{Pending, Platform},
 };
 
-/// A server gets this many slices to answer. Counting slices means that a stall of this
+/// The timeout of a call is this many slices. Counting slices means that a stall of this
 /// program, such as a laptop's sleep, is not blamed on the server.
-const PATIENCE_SLICES: u32 = 10;
-const PATIENCE_SLICE: Duration = Duration::from_millis(200);
-/// With the patience above, this finds a frozen server within 3 s.
+const TIMEOUT_SLICES: u32 = 10;
+const TIMEOUT_SLICE: Duration = Duration::from_millis(200);
+/// How often the server is probed during a slow call. A frozen server is detected within 3 s.
 const SLOW_CALL_CHECK: Duration = Duration::from_millis(500);
 const SLOW_CALL_CHECKS: u32 = 120;
 const POLL_INTERVAL: Duration = Duration::from_secs(3);
 
-/// A cheap handle. It connects when it is first used.
+type WrapTransport = dyn Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + Sync;
+
+/// A platform's test hook that wraps the transport of every [`Server`], for example to delay it.
+pub struct Intercept(Box<WrapTransport>);
+
+impl Intercept {
+    pub fn new(
+        wrap: impl Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + Sync + 'static,
+    ) -> Self {
+        Self(Box::new(wrap))
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn connector(address: &Address, authority: Option<Vec<u8>>) -> Box<dyn Connector> {
+    Box::new(super::Grpc::new(address.clone(), authority))
+}
+
+/// A browser checks certificates itself, and can't be given a private authority.
+#[cfg(target_arch = "wasm32")]
+fn connector(address: &Address, _authority: Option<Vec<u8>>) -> Box<dyn Connector> {
+    Box::new(super::GrpcWeb::new(address))
+}
+
+/// A handle to a server, cheap to clone. It connects when it is first used.
 #[derive(Clone)]
 pub struct Server {
     address: Address,
@@ -35,14 +59,17 @@ pub struct Server {
 impl Server {
     pub fn new(platform: &Arc<dyn Platform>, address: Address, credentials: Credentials) -> Self {
         let Credentials { password, authority, trust } = credentials;
-        let connector = platform.connector(address.clone(), authority);
+        let connector = connector(&address, authority);
         let window = platform.clone();
         let guard = Guard::new(connector, &password, trust, move || window.wake());
-        let transport = platform.transport(guard.clone());
+        let mut transport: Arc<dyn Transport> = Arc::new(guard.clone());
+        if let Some(Intercept(wrap)) = platform.test_hook().and_then(|hook| hook.downcast_ref()) {
+            transport = wrap(transport);
+        }
         Self { address, guard, transport, platform: platform.clone() }
     }
 
-    /// Tells which servers have answered at the address.
+    /// The guard, which knows which servers have answered at the address.
     pub fn guard(&self) -> &Guard {
         &self.guard
     }
@@ -70,7 +97,7 @@ impl Server {
     pub async fn call<T>(&self, call: &Call<T>) -> Result<T, Failure> {
         self.transport.prepare().await?;
         if !call.is_slow() {
-            return self.call_briefly(call).await;
+            return self.call_with_timeout(call).await;
         }
         tokio::select! {
             biased;
@@ -79,30 +106,30 @@ impl Server {
         }
     }
 
-    async fn call_briefly<T>(&self, call: &Call<T>) -> Result<T, Failure> {
-        self.wait_briefly(call.send(self.transport())).await
+    async fn call_with_timeout<T>(&self, call: &Call<T>) -> Result<T, Failure> {
+        self.with_timeout(call.send(self.transport())).await
     }
 
-    /// The room that a token is for. Only a stream tells that.
+    /// The room that a token belongs to. No unary call returns it, so this opens a stream.
     pub async fn room_of(&self, token: &str) -> Result<Room, Failure> {
         self.transport.prepare().await?;
         let mut stream = RoomStream::open(self.transport(), token);
-        self.wait_briefly(stream.next()).await?.room.ok_or(Failure::INCOMPLETE)
+        self.with_timeout(stream.next()).await?.room.ok_or(Failure::INCOMPLETE)
     }
 
-    async fn wait_briefly<T>(
+    async fn with_timeout<T>(
         &self,
         answer: impl Future<Output = Result<T, Failure>>,
     ) -> Result<T, Failure> {
         let mut answer = pin!(answer);
-        for _ in 0..PATIENCE_SLICES {
+        for _ in 0..TIMEOUT_SLICES {
             tokio::select! {
                 biased;
                 answer = &mut answer => return answer,
-                () = self.sleep(PATIENCE_SLICE) => {}
+                () = self.sleep(TIMEOUT_SLICE) => {}
             }
         }
-        // A connection that went silent may stay so, while a new one would get through.
+        // This connection may be dead even though a new connection would work.
         self.transport.reset();
         Err(Failure::SILENT)
     }
@@ -111,7 +138,7 @@ impl Server {
     async fn until_dead(&self) -> Failure {
         for _ in 0..SLOW_CALL_CHECKS {
             self.sleep(SLOW_CALL_CHECK).await;
-            match self.call_briefly(&calls::list_modes()).await {
+            match self.call_with_timeout(&calls::list_modes()).await {
                 Err(failure) if failure.is_outage() => return failure,
                 _ => {}
             }
@@ -119,7 +146,7 @@ impl Server {
         Failure::SILENT
     }
 
-    /// Does not wait. If this fails, the room drops the member by itself a little later.
+    /// Leaves a room in the background. If the call fails, the member times out a little later.
     pub fn leave_room(&self, token: String, together: Vec<String>) {
         let (server, call) = (self.clone(), calls::leave_room(token, together));
         self.platform.spawn_lasting(Box::pin(async move { _ = server.call(&call).await }));
@@ -165,7 +192,7 @@ impl<T> Polled<T> {
         self.newest.as_ref()
     }
 
-    /// The newest answer, if it is a good one.
+    /// The newest answer, unless the call failed.
     pub fn value(&mut self) -> Option<&T> {
         self.get()?.as_ref().ok()
     }

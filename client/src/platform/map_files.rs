@@ -14,7 +14,7 @@ pub enum Written {
     /// The browser has been given the file. A page never learns whether the player kept it.
     #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a page downloads"))]
     Downloading(PathBuf),
-    /// Nothing was written, since a file of that name is there.
+    /// Nothing was written, because a file of that name exists.
     NameTaken,
 }
 
@@ -28,11 +28,11 @@ pub struct StoredDraft {
 }
 
 pub trait MapFiles: Send + Sync {
-    /// Empty in a browser.
+    /// The map folder. Empty in a browser.
     fn folder(&self) -> &Path;
-    /// The files in that folder and in its subfolders, by name.
+    /// The files in the map folder and its subfolders, sorted by name.
     fn list(&self) -> BoxFuture<'static, Vec<PathBuf>>;
-    /// Opens the system's file dialog. Gives `None` if it is cancelled, or there is none.
+    /// Opens the system's file dialog. Returns `None` if it is cancelled or can't be opened.
     fn choose(&self) -> BoxFuture<'static, Option<PathBuf>>;
     fn read(&self, path: PathBuf) -> FileResult<Vec<u8>>;
     /// `name` is a path within the folder.
@@ -40,7 +40,7 @@ pub trait MapFiles: Send + Sync {
 
     /// The drafts of all windows, in any order.
     fn read_drafts(&self) -> FileResult<Vec<StoredDraft>>;
-    /// Stores `new` unless it is there already, and only then removes the draft named `old`. This is
-    /// done even if the answer is dropped.
+    /// Stores `new` unless it is there already, and only then removes the draft named `old`. The
+    /// work is done even if the returned future is dropped.
     fn replace_draft(&self, old: Option<String>, new: Option<StoredDraft>) -> FileResult<()>;
 }

@@ -1,7 +1,12 @@
-//! All that the client needs of the machine it runs on. No method waits for a disk or a socket.
+//! Everything that the client needs from the machine it runs on: a clock, tasks, storage, files,
+//! sound, gamepads and the browser's history. Methods don't block, unless they say so.
 
+#[cfg(any(target_arch = "wasm32", test))]
+mod browser_pad;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+#[cfg(any(target_arch = "wasm32", test))]
+mod history;
 mod map_files;
 mod pad;
 mod task;
@@ -9,77 +14,99 @@ mod task;
 mod web;
 
 use std::{
+    any::Any,
     path::{Path, PathBuf},
-    sync::Arc,
 };
-
-use web_time::Instant;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use desktop::{Desktop, Folders, bold_face};
-use futures_util::{
-    StreamExt,
-    future::BoxFuture,
-    stream::{self, BoxStream},
-};
+pub use desktop::{Desktop, Folders, bold_face, replace_file};
+#[cfg(target_os = "linux")]
+pub use desktop::{is_env_set, is_wayland};
+use futures_util::{future::BoxFuture, stream::BoxStream};
 pub use map_files::{MapFiles, StoredDraft, Written};
 pub use pad::{PadButton, PadReading, PadState};
 pub use task::{Pending, Reporter, Task};
 #[cfg(target_arch = "wasm32")]
-pub use web::{Web, bold_face, element, fetch_bold_face};
+pub use web::{Web, bold_face, element, fetch, fetch_bold_face, read_local, write_local};
+use web_time::Instant;
 
-use crate::{
-    connection::{Address, Connector, Guard, ServerId, Transport},
-    place::Place,
-    profile::settings::{Accounts, Change, Settings},
-    text::Language,
-    ui::sound::Cue,
-};
+use crate::text::Language;
 
-/// A page has one server, no folders and no way to exit.
+/// Whether this is the browser build, which has one server, no folders and no way to exit.
 pub const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 
-/// The failure of a file, as a sentence for the player.
+/// The sample rate of [`Platform::play`], in hertz.
+pub const SAMPLE_RATE: f32 = 44_100.0;
+
+/// The result of a file operation. The error is a message for the player.
 pub type FileResult<T> = BoxFuture<'static, Result<T, String>>;
+
+/// Work that may wait for the disk.
+pub type BlockingWork = Box<dyn FnOnce() + Send>;
 
 pub trait Platform: Send + Sync {
     fn now(&self) -> Instant;
     fn sleep_until(&self, moment: Instant) -> BoxFuture<'static, ()>;
 
     fn spawn(&self, work: BoxFuture<'static, ()>);
-    /// Like `spawn`, but `close` gives the work a moment to finish.
+    /// Like `spawn`, but `close` waits a moment for the work to finish.
     fn spawn_lasting(&self, work: BoxFuture<'static, ()>);
-    /// Asks for the window to look at its tasks.
+    /// Runs `work` on another thread. A browser has only one thread, and runs it at once.
+    fn spawn_blocking(&self, work: BlockingWork);
+    /// Requests a new frame, in which the window collects its tasks' reports.
     fn wake(&self);
 
     /// The system's languages, the preferred one first.
     fn locales(&self) -> Vec<String>;
 
+    /// Switches to a language. A browser fetches the translation, unless it already has it.
     fn speak(&self, language: &'static Language) {
         language.speak();
     }
 
-    /// `authority` is the PEM certificate of a private authority.
-    fn connector(&self, address: Address, authority: Option<Vec<u8>>) -> Box<dyn Connector>;
-
-    /// What the client makes its calls through. Tests put a delay in front of the guard.
-    fn transport(&self, guard: Guard) -> Arc<dyn Transport> {
-        Arc::new(guard)
+    /// Returns a warning for the player, once. It reports a translation that failed to load.
+    fn take_notice(&self) -> Option<String> {
+        None
     }
 
-    /// Remembers where the player is and on which server, if the client can be reloaded.
-    fn mark_place(&self, _: &Place, _: Option<&ServerId>) {}
-
-    /// Searches the local network until the stream is dropped, and gives the list whenever it changes.
-    fn nearby_servers(&self) -> BoxStream<'static, Vec<NearbyServer>> {
-        stream::empty().boxed()
+    /// A value that a test has attached for a higher layer, which finds it by its type.
+    fn test_hook(&self) -> Option<&(dyn Any + Send + Sync)> {
+        None
     }
 
-    /// Watches the gamepads until the stream is dropped. It is called once.
+    /// Makes the browser's history match the open screens. `paths` has one URL path for each
+    /// screen, the first screen first. Call it every frame. An empty list changes nothing.
+    fn show_history(&self, _paths: &[String]) {}
+
+    /// How many history entries the user has gone back since the last call.
+    fn take_back_presses(&self) -> u32 {
+        0
+    }
+
+    /// Stores text that survives a reload of this browser tab. The desktop ignores it.
+    fn store_tab_state(&self, _text: String) {}
+
+    fn load_tab_state(&self) -> Option<String> {
+        None
+    }
+
+    /// Whether the primary pointer is a finger. This is known before the first touch.
+    fn has_touch_screen(&self) -> bool {
+        false
+    }
+
+    /// False in a browser that has no Fullscreen API, as on an iPhone.
+    fn can_go_full_screen(&self) -> bool {
+        true
+    }
+
+    /// Watches the gamepads until the stream is dropped. Call it only once.
     fn gamepads(&self) -> BoxStream<'static, PadReading>;
 
-    /// Writes only what has changed. Gives the stored accounts, with those of other windows.
-    fn store_settings(&self, change: Change) -> FileResult<Accounts>;
+    /// The folder for the settings file. Empty in a browser.
+    fn settings_folder(&self) -> &Path;
+    /// Returns what `store_modes` last stored, or no bytes. It blocks, so call it only at startup.
+    fn load_modes(&self) -> Vec<u8>;
     fn store_modes(&self, encoded: Vec<u8>);
 
     /// Whether a file can be dropped on the window.
@@ -88,34 +115,21 @@ pub trait Platform: Send + Sync {
     }
 
     fn replay_folder(&self) -> &Path;
-    /// The replay files in that folder, newest first.
+    /// The files in the replay folder, newest first.
     fn list_replays(&self) -> BoxFuture<'static, Vec<PathBuf>>;
-    /// Opens the system's file dialog. Gives `None` if it is cancelled, or there is none.
+    /// Opens the system's file dialog. Returns `None` if it is cancelled or can't be opened.
     fn choose_replay(&self) -> BoxFuture<'static, Option<PathBuf>>;
     fn read_replay(&self, path: PathBuf) -> FileResult<Vec<u8>>;
-    /// Writes a new file whose name starts with `title`, and gives its path.
+    /// Writes a new file whose name starts with `title`, and returns its path.
     fn write_replay(&self, title: String, replay: Vec<u8>) -> FileResult<PathBuf>;
 
     fn map_files(&self) -> &dyn MapFiles;
 
-    /// Plays sounds with a gain up to 1. With no cues it only gets the device ready.
-    fn play(&self, cues: &[Cue], gain: f32);
+    /// Plays mono sounds at [`SAMPLE_RATE`], all at once. An empty list only opens the device.
+    fn play(&self, sounds: Vec<Vec<f32>>);
 
-    /// Does the last writes and ends all work. This alone waits.
+    /// Registers work for `close` to run, such as a last write.
+    fn on_close(&self, work: BlockingWork);
+    /// Finishes pending writes and stops all tasks. It blocks until that is done.
     fn close(&self);
-}
-
-/// What was stored by the last run. It is read before the first frame.
-pub struct Stored {
-    pub settings: Settings,
-    /// For the player, if the settings are not what the file holds.
-    pub notice: Option<String>,
-    pub encoded_modes: Vec<u8>,
-}
-
-/// A server that announces itself on the local network. Anyone there can choose the name.
-#[derive(Clone, Debug, PartialEq)]
-pub struct NearbyServer {
-    pub name: String,
-    pub address: Address,
 }

@@ -28,8 +28,8 @@ pub struct PadState {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PadReading {
-    /// Tells apart the pads that are plugged in now. A later one may get the same.
+    /// Identifies a pad while it is plugged in. The number may be reused afterwards.
     pub port: usize,
-    /// `None` when the pad is pulled out.
+    /// `None` when the pad is unplugged.
     pub state: Option<PadState>,
 }

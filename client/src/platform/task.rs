@@ -28,7 +28,7 @@ impl<Report: Default> Task<Report> {
         Self { report, abort }
     }
 
-    /// All that was reported since the last call.
+    /// Returns everything that was reported since the last call.
     pub fn take(&self) -> Report {
         mem::take(&mut self.report.lock())
     }
@@ -40,7 +40,7 @@ impl<Report> Drop for Task<Report> {
     }
 }
 
-/// A single result that is on its way.
+/// A task that produces a single result.
 pub type Pending<T> = Task<Option<T>>;
 
 impl<T: Send + 'static> Pending<T> {
@@ -55,7 +55,7 @@ impl<T: Send + 'static> Pending<T> {
     }
 }
 
-/// The worker's end of a [`Task`]. Reports are merged, so a hidden window piles up nothing.
+/// The worker's end of a [`Task`]. Reports are merged, so they don't pile up in a hidden window.
 pub struct Reporter<Report> {
     report: Arc<Mutex<Report>>,
     platform: Arc<dyn Platform>,

@@ -1,3 +1,8 @@
 //! The settings, the accounts and the people at this screen.
 
 pub mod settings;
+mod store;
+
+pub use store::SettingsStore;
+#[cfg(target_arch = "wasm32")]
+pub use store::stored_language;

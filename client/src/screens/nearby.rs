@@ -4,8 +4,8 @@ use eframe::egui::{Atom, Button, RichText, Ui, vec2};
 use futures_util::StreamExt;
 
 use crate::{
-    connection::Address,
-    platform::{NearbyServer, Task},
+    connection::{Address, NearbyServer, nearby_servers},
+    platform::Task,
     shared::Shared,
     ui::widgets::{button, caption},
 };
@@ -25,7 +25,7 @@ impl Nearby {
         let size = vec2(ui.available_width(), 36.0);
         let Some(search) = &self.search else {
             if button(ui, tr!("nearby-find"), size).clicked() {
-                let mut lists = shared.platform.nearby_servers();
+                let mut lists = nearby_servers();
                 self.search = Some(Task::spawn(&shared.platform, |reporter| async move {
                     while let Some(list) = lists.next().await {
                         reporter.report(|report| *report = Some(list));

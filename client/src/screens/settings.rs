@@ -106,7 +106,7 @@ fn looks_and_sound(ui: &mut Ui, shared: &mut Shared) -> bool {
     if setting_row(ui, tr!("settings-theme"), |ui| {
         segments(ui, tr!("settings-theme"), &mut settings.theme, &themes)
     }) {
-        settings.theme.apply(ui.ctx());
+        crate::ui::apply_theme(ui.ctx(), settings.theme);
     }
     let mut switch = |name, value: &mut bool| {
         setting_row(ui, name, |ui| {

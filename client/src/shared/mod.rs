@@ -21,8 +21,8 @@ use crate::{
         model::{Entrant, Mode, Options, Setup},
     },
     place,
-    platform::{IN_BROWSER, Pending, Platform, Stored},
-    profile::settings::{Accounts, Change, Settings, merge_accounts},
+    platform::{IN_BROWSER, Platform},
+    profile::{SettingsStore, settings::Settings},
     ui::{sound::Cue, widgets::Toasts},
 };
 
@@ -58,22 +58,18 @@ pub struct Shared {
     pub modes: Modes,
     pub toasts: Toasts,
     login: Login,
-    /// The settings as the platform was last given them.
-    stored: Settings,
-    storing: Option<Pending<Result<Accounts, String>>>,
-    /// Makes sure that a file that can't be written is reported once.
-    store_failed: bool,
+    store: SettingsStore,
     authority: Option<Vec<u8>>,
 }
 
 impl Shared {
     pub fn new(
         platform: Arc<dyn Platform>,
-        stored: &Stored,
+        store: SettingsStore,
+        settings: &Settings,
         connection: Connection,
     ) -> anyhow::Result<Self> {
         let Connection { address, server, own_server, name, password, authority } = connection;
-        let settings = &stored.settings;
         let mut shared = Self {
             now: platform.now(),
             settings: settings.clone(),
@@ -83,12 +79,10 @@ impl Shared {
             connection: 0,
             own_server,
             hosting: None,
-            modes: Modes::decode(&stored.encoded_modes),
+            modes: Modes::decode(&platform.load_modes()),
             toasts: Toasts::default(),
             login: Login::default(),
-            stored: settings.clone(),
-            storing: None,
-            store_failed: false,
+            store,
             authority,
             platform,
         };
@@ -201,34 +195,15 @@ impl Shared {
         if self.settings.volume > 0 {
             // Loudness is heard on a curve, so squaring makes the slider feel even.
             let volume = f32::from(self.settings.volume.min(100)) / 100.0;
-            self.platform.play(cues, volume * volume);
+            self.platform.play(cues.iter().map(|cue| cue.samples(volume * volume)).collect());
         }
     }
 
     /// Starts to write the settings if they have changed, and takes in how the last write went.
     pub fn store_settings(&mut self) {
-        match self.storing.as_ref().and_then(Pending::take) {
-            Some(Ok(accounts)) => {
-                // Other windows may have added accounts, while this one may have changed some since.
-                let mut merged = accounts.clone();
-                merge_accounts(&mut merged, &self.stored.servers, &self.settings.servers);
-                self.stored.servers = accounts;
-                self.settings.servers = merged;
-                self.use_stored_account();
-                self.store_failed = false;
-            }
-            Some(Err(fault)) if !self.store_failed => {
-                tracing::warn!("{fault}");
-                self.toasts.warn(fault);
-                self.store_failed = true;
-            }
-            Some(Err(_)) | None => {}
+        if let Some(fault) = self.store.sync(&mut self.settings) {
+            self.toasts.warn(fault);
         }
-        if self.settings != self.stored {
-            let before = std::mem::replace(&mut self.stored, self.settings.clone());
-            let writing =
-                self.platform.store_settings(Change { before, after: self.settings.clone() });
-            self.storing = Some(Pending::of(&self.platform, writing));
-        }
+        self.use_stored_account();
     }
 }

@@ -19,7 +19,9 @@ pub use field::{FieldOptions, FieldView, OwnPlayer, paint_picture};
 pub use frame_log::{Drawn, FrameLog};
 pub use health::health_gauge;
 pub use lettering::{Lettering, big_text};
-pub use palette::{INK, Palette, Theme};
+pub use palette::{INK, Palette, apply_theme};
 pub use seat_names::{seat_letter, seat_name, team_name};
 pub use sprites::{Sprites, load_texture, paint_power_up, paint_texture};
 pub use text::TextView;
+
+pub use crate::profile::settings::Theme;

@@ -1,40 +1,16 @@
 //! The colours of the three themes.
 
 use eframe::egui::{Color32, Context, Frame, Id, Stroke};
-use serde::{Deserialize, Serialize};
 
-/// A look for the whole window.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Theme {
-    /// Light on deep blue.
-    #[default]
-    Dark,
-    /// Dark on off-white.
-    Light,
-    /// White and yellow on black, with outlines.
-    HighContrast,
+use crate::profile::settings::Theme;
+
+/// Styles every widget and field of this context.
+pub fn apply_theme(ctx: &Context, theme: Theme) {
+    ctx.data_mut(|data| data.insert_temp(Id::NULL, theme));
+    super::style::apply(ctx, theme.palette());
 }
 
 impl Theme {
-    /// Every theme, in menu order.
-    pub const ALL: [Self; 3] = [Self::Dark, Self::Light, Self::HighContrast];
-
-    /// The name for people.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Dark => tr!("theme-dark"),
-            Self::Light => tr!("theme-light"),
-            Self::HighContrast => tr!("theme-contrast"),
-        }
-    }
-
-    /// Styles every widget and field of this context.
-    pub fn apply(self, ctx: &Context) {
-        ctx.data_mut(|data| data.insert_temp(Id::NULL, self));
-        super::style::apply(ctx, self.palette());
-    }
-
     pub(super) fn palette(self) -> &'static Palette {
         match self {
             Self::Dark => &DARK,

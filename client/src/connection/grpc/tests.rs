@@ -18,7 +18,9 @@ use tonic_types::{ErrorDetails, StatusExt};
 
 use super::*;
 use crate::{
-    connection::{Credentials, Guard, Server, Transport, Trust, calls, failure::TlsFault},
+    connection::{
+        Credentials, Guard, Intercept, Server, Transport, Trust, calls, failure::TlsFault,
+    },
     platform::{Desktop, Folders, Platform},
 };
 
@@ -131,8 +133,9 @@ async fn call_by_name(time: Duration, found: Option<SocketAddr>) -> (Failure, Du
     let grpc: Arc<dyn Transport> =
         Arc::new(guarded(Grpc::with_resolver(address.clone(), None, resolver)));
     let runtime = tokio::runtime::Handle::current();
+    let desktop = Desktop::on(runtime, Folders::default(), || {});
     let platform: Arc<dyn Platform> =
-        Arc::new(Desktop::on(runtime, Folders::default(), || {}, move |_| grpc.clone()));
+        Arc::new(desktop.with_test_hook(Intercept::new(move |_| grpc.clone())));
     let (server, began) = (Server::new(&platform, address, Credentials::default()), Instant::now());
     (server.call(&calls::list_modes()).await.unwrap_err(), began.elapsed())
 }

@@ -1,13 +1,13 @@
-//! The keys that a gamepad's buttons stand in for, so that every menu knows only keys.
+//! Maps gamepad buttons to keys, so that menus only need to handle keys.
 
 use eframe::egui::{Context, Event, Key, Modifiers};
 
 use crate::platform::PadButton;
 
-/// The place of every key that a button presses. No keyboard has it, so no binding takes them.
+/// The physical key of every button's event. No keyboard has it, so it matches no binding.
 pub const PAD_PLACE: Key = Key::F35;
 
-/// The key of a button, going down and up.
+/// The press and the release of a button's key.
 pub fn events(ctx: &Context, button: PadButton) -> [Event; 2] {
     // A text field keeps the arrows for itself, and a pad could never leave it.
     let in_text = ctx.text_edit_focused();

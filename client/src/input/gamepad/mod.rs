@@ -1,5 +1,5 @@
-//! Gamepads. Each press comes into the window as the key that it stands for in a menu, unless a
-//! screen takes it as what it is.
+//! Gamepads. Each button press becomes the key that it stands for in menus, unless a screen takes
+//! the press itself with [`take_presses`].
 
 mod menu_keys;
 mod tracker;
@@ -15,7 +15,7 @@ use futures_util::StreamExt;
 pub use menu_keys::PAD_PLACE;
 pub use tracker::{PadId, PadPress};
 
-use self::tracker::{Changes, Tracker};
+use self::tracker::{PadChanges, Tracker};
 use crate::{
     platform::{PadButton, Platform, Reporter, Task},
     profile::settings::Control,
@@ -26,15 +26,15 @@ const REPEAT_DELAY: f64 = 0.4;
 const REPEAT_INTERVAL: f64 = 0.12;
 
 /// The gamepads are watched until this is dropped.
-pub struct Gamepads(Arc<Task<Changes>>);
+pub struct Gamepads(Arc<Task<PadChanges>>);
 
 impl Gamepads {
     pub fn start(ctx: &Context, platform: &Arc<dyn Platform>) -> Self {
         let (mut readings, mut tracker) = (platform.gamepads(), Tracker::default());
-        let task = Arc::new(Task::spawn(platform, |reporter: Reporter<Changes>| async move {
+        let task = Arc::new(Task::spawn(platform, |reporter: Reporter<PadChanges>| async move {
             while let Some(reading) = readings.next().await {
-                let Changes { presses, lost } = tracker.note(reading);
-                // A stick that only trembles must not wake the window.
+                let PadChanges { presses, lost } = tracker.note(reading);
+                // Stick jitter that presses nothing must not wake the window.
                 if !presses.is_empty() || !lost.is_empty() {
                     reporter.report(|changes| {
                         changes.presses.extend(presses);
@@ -47,10 +47,10 @@ impl Gamepads {
         Self(task)
     }
 
-    /// Gives the pads that have been pulled out since the last call.
+    /// Returns the pads that have been unplugged since the last call.
     pub fn update(&self, ctx: &Context, has_attention: bool) -> Vec<PadId> {
         let lost = ctx.with_plugin(|feed: &mut Feed| {
-            // A hidden window has no frames, and must not save up presses for its next.
+            // A hidden window draws no frames. Drop its presses, or they would all arrive later.
             if !has_attention {
                 feed.lost.extend(self.0.take().lost);
                 feed.held = None;
@@ -68,8 +68,8 @@ impl Gamepads {
 /// Puts the presses into each frame's input.
 #[derive(Default)]
 struct Feed {
-    task: Weak<Task<Changes>>,
-    /// This frame's, each with the key that it has pressed.
+    task: Weak<Task<PadChanges>>,
+    /// This frame's presses, each with the key event that it produced.
     presses: Vec<(PadPress, Option<Event>)>,
     lost: Vec<PadId>,
     /// A direction that no screen has taken, and when it next repeats.
@@ -125,7 +125,7 @@ pub fn take_presses(ctx: &Context, mut wanted: impl FnMut(PadPress) -> bool) -> 
     presses
 }
 
-/// Keeps the buttons that went down in this frame from whatever is shown after this.
+/// Hides this frame's button presses from the widgets that are drawn after this call.
 pub fn hide_presses(ctx: &Context) {
     ctx.with_plugin(|feed: &mut Feed| feed.presses.retain(|(press, _)| !press.down));
 }

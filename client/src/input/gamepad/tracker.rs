@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::platform::{PadButton, PadReading};
 
-/// The stick presses from this tilt on, and lets go under the second, so that it does not flutter.
+/// The stick presses a direction at `PRESSING_TILT`, and releases it below `RESTING_TILT`. The gap
+/// between the two prevents flutter.
 const PRESSING_TILT: f32 = 0.55;
 const RESTING_TILT: f32 = 0.35;
 /// On a diagonal, the other direction takes over only when it is this much stronger.
 const TAKEOVER: f32 = 1.2;
 
-/// One pad, from when it is plugged in until it is pulled out.
+/// One pad, from when it is plugged in until it is unplugged.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PadId(u32);
 
@@ -25,32 +26,33 @@ pub struct PadPress {
 }
 
 #[derive(Default)]
-pub struct Changes {
+pub struct PadChanges {
     pub presses: Vec<PadPress>,
     pub lost: Vec<PadId>,
 }
 
 #[derive(Default)]
 pub struct Tracker {
-    by_port: HashMap<usize, Pad>,
+    by_port: HashMap<usize, TrackedPad>,
     plugged: u32,
 }
 
-struct Pad {
+struct TrackedPad {
     id: PadId,
     down: BTreeSet<PadButton>,
     stick: Option<PadButton>,
-    /// A pedal or a throttle may pose as the stick, and would press for ever.
+    /// The stick is ignored until it has been centred once. A pedal or a throttle can be reported
+    /// as the stick, and would hold a direction for ever.
     stick_has_rested: bool,
 }
 
 impl Tracker {
-    /// A pad that is pulled out lets go of its buttons.
-    pub fn note(&mut self, PadReading { port, state }: PadReading) -> Changes {
+    /// Returns what has changed since the pad's last reading. Unplugging releases all its buttons.
+    pub fn note(&mut self, PadReading { port, state }: PadReading) -> PadChanges {
         let pad = self.by_port.entry(port).or_insert_with(|| {
             self.plugged += 1;
             let id = PadId(self.plugged);
-            Pad { id, down: BTreeSet::new(), stick: None, stick_has_rested: false }
+            TrackedPad { id, down: BTreeSet::new(), stick: None, stick_has_rested: false }
         });
         let (id, is_lost, mut state) = (pad.id, state.is_none(), state.unwrap_or_default());
         pad.stick_has_rested |= state.stick.iter().all(|tilt| tilt.abs() < RESTING_TILT);
@@ -64,17 +66,17 @@ impl Tracker {
         if is_lost {
             self.by_port.remove(&port);
         }
-        Changes { presses, lost: Vec::from_iter(is_lost.then_some(id)) }
+        PadChanges { presses, lost: Vec::from_iter(is_lost.then_some(id)) }
     }
 }
 
-/// One direction at a time, since a push that is a little askew must not turn a snake twice.
+/// The stick's direction. There is only one, so that a slightly diagonal push can't turn twice.
 fn direction([right, down]: [f32; 2], before: Option<PadButton>) -> Option<PadButton> {
     use PadButton::{Down, Left, Right, Up};
     let tilts = [(Up, -down), (Left, -right), (Down, down), (Right, right)];
     let (strongest, most) = tilts.into_iter().max_by(|one, other| one.1.total_cmp(&other.1))?;
-    let holds = |&(way, tilt): &(PadButton, f32)| {
-        Some(way) == before && tilt >= RESTING_TILT && tilt * TAKEOVER >= most
+    let holds = |&(button, tilt): &(PadButton, f32)| {
+        Some(button) == before && tilt >= RESTING_TILT && tilt * TAKEOVER >= most
     };
     if tilts.iter().any(holds) { before } else { (most >= PRESSING_TILT).then_some(strongest) }
 }

@@ -1,6 +1,6 @@
 //! The editor's drafts on disk, one file each.
 //!
-//! As with the settings, the window only queues its changes here, and writes take turns.
+//! The window only queues changes. Any thread may write them, and only one write runs at a time.
 
 use std::{
     collections::BTreeMap,
@@ -11,25 +11,25 @@ use std::{
 
 use parking_lot::Mutex;
 
-use super::settings_file::replace;
+use super::replace_file;
 use crate::platform::StoredDraft;
 
-/// A draft's file is named by this and the draft's own name.
+/// A draft's file name is this prefix followed by the draft's name.
 const FILE_PREFIX: &str = "unsaved-map";
 
 /// By the draft's name: the bytes to store, or `None` to remove it.
-type Changes = BTreeMap<String, Option<Vec<u8>>>;
+type DraftChanges = BTreeMap<String, Option<Vec<u8>>>;
 
 pub struct Drafts {
     folder: PathBuf,
-    in_turn: Mutex<()>,
-    unwritten: Mutex<Changes>,
+    write_lock: Mutex<()>,
+    unwritten: Mutex<DraftChanges>,
 }
 
 impl Drafts {
     pub fn in_folder(folder: &Path) -> Arc<Self> {
-        let (in_turn, unwritten) = Default::default();
-        Arc::new(Self { folder: folder.into(), in_turn, unwritten })
+        let (write_lock, unwritten) = Default::default();
+        Arc::new(Self { folder: folder.into(), write_lock, unwritten })
     }
 
     pub fn queue(&self, old: Option<String>, new: Option<StoredDraft>) {
@@ -39,7 +39,7 @@ impl Drafts {
     }
 
     pub fn write(&self) -> Result<(), String> {
-        let _in_turn = self.in_turn.lock();
+        let _write_lock = self.write_lock.lock();
         let changes = mem::take(&mut *self.unwritten.lock());
         self.apply(&changes).map_err(|error| {
             // The next write tries again. Whatever was queued in the meantime is newer.
@@ -51,10 +51,10 @@ impl Drafts {
     }
 
     /// Stores before it removes, so that a crash leaves at least one version of each drawing.
-    fn apply(&self, changes: &Changes) -> io::Result<()> {
+    fn apply(&self, changes: &DraftChanges) -> io::Result<()> {
         for (name, bytes) in changes {
             if let Some(bytes) = bytes.as_ref().filter(|_| !self.path(name).exists()) {
-                replace(&self.path(name), bytes)?;
+                replace_file(&self.path(name), bytes)?;
             }
         }
         for (name, _) in changes.iter().filter(|(_, bytes)| bytes.is_none()) {
@@ -65,7 +65,7 @@ impl Drafts {
 
     /// Includes the changes that are not written yet.
     pub fn read(&self) -> Result<Vec<StoredDraft>, String> {
-        let _in_turn = self.in_turn.lock();
+        let _write_lock = self.write_lock.lock();
         let mut drafts = self
             .read_files()
             .map_err(|error| tr!("file-unreadable", path = self.folder.display(), cause = error))?;
@@ -74,8 +74,8 @@ impl Drafts {
         Ok(drafts.into_iter().filter_map(present).collect())
     }
 
-    fn read_files(&self) -> io::Result<Changes> {
-        let mut drafts = Changes::new();
+    fn read_files(&self) -> io::Result<DraftChanges> {
+        let mut drafts = DraftChanges::new();
         for entry in unless_missing(fs::read_dir(&self.folder))?.into_iter().flatten() {
             let file_name = entry?.file_name();
             if let Some(name) = file_name.to_str().and_then(|name| name.strip_prefix(FILE_PREFIX)) {

@@ -8,7 +8,7 @@ use std::{
 
 use futures_util::{FutureExt, future::BoxFuture};
 
-use super::{Desktop, settings_file::replace};
+use super::{Desktop, replace_file};
 use crate::platform::{FileResult, MapFiles, StoredDraft, Written, map_files::MAX_MAP_FILE};
 
 impl MapFiles for Desktop {
@@ -53,7 +53,7 @@ impl MapFiles for Desktop {
             if !may_replace && path.exists() {
                 return Ok(Written::NameTaken);
             }
-            replace(&path, text.as_bytes())
+            replace_file(&path, text.as_bytes())
                 .map_err(|error| tr!("file-unwritable", path = path.display(), cause = error))?;
             Ok(Written::As(path))
         })
@@ -71,7 +71,7 @@ impl MapFiles for Desktop {
     }
 }
 
-/// By name, and without the hidden ones.
+/// A folder's entries, sorted by name, without hidden files.
 fn entries(folder: &Path) -> Vec<PathBuf> {
     let all = fs::read_dir(folder).into_iter().flatten().flatten();
     let shown = all.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));

@@ -3,15 +3,14 @@
 mod drafts;
 mod gamepads;
 mod map_files;
-mod nearby;
 mod replay_files;
-mod settings_file;
 mod speaker;
 mod storage;
 mod worker;
 
 use std::{
-    io,
+    any::Any,
+    io, mem,
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
     time::Instant,
@@ -21,13 +20,9 @@ use futures_util::{FutureExt, future::BoxFuture, stream::BoxStream};
 use parking_lot::Mutex;
 use tokio::{runtime::Handle, sync::watch};
 
-use self::{drafts::Drafts, speaker::Speaker, storage::Storage, worker::Worker};
-use super::{FileResult, MapFiles, NearbyServer, PadReading, Platform, Stored};
-use crate::{
-    connection::{Address, Connector, Grpc, Guard, Transport},
-    profile::settings::{Accounts, Change},
-    ui::sound::Cue,
-};
+pub use self::storage::replace_file;
+use self::{drafts::Drafts, speaker::Speaker, storage::ModeCache, worker::Worker};
+use super::{BlockingWork, FileResult, MapFiles, PadReading, Platform};
 
 #[derive(Default)]
 pub struct Folders {
@@ -36,25 +31,24 @@ pub struct Folders {
     pub maps: PathBuf,
 }
 
-/// Stands between the client and each transport.
-type Intercept = Box<dyn Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + Sync>;
-
 pub struct Desktop {
-    /// Its clock is the client's clock.
+    /// This runtime's clock is the client's clock.
     runtime: Handle,
     worker: Mutex<Option<Worker>>,
-    /// Has one receiver for each piece of lasting work that is not done.
+    /// Has one receiver for each unfinished `spawn_lasting` task.
     lasting: watch::Sender<()>,
     wake: Box<dyn Fn() + Send + Sync>,
-    intercept: Intercept,
-    /// Empty on a test's runtime, so that no test depends on the machine's.
+    test_hook: Option<Box<dyn Any + Send + Sync>>,
+    on_close: Mutex<Vec<BlockingWork>>,
+    /// Empty in tests, so that no test depends on the machine's language.
     locales: Vec<String>,
-    storage: Arc<Storage>,
+    modes: Arc<ModeCache>,
+    settings_folder: PathBuf,
     replay_folder: PathBuf,
     map_folder: PathBuf,
     drafts: Arc<Drafts>,
     speaker: OnceLock<Speaker>,
-    /// Takes the place of the machine's own gamepads.
+    /// A test's replacement for the machine's gamepads.
     gamepads: Mutex<Option<BoxStream<'static, PadReading>>>,
 }
 
@@ -63,7 +57,7 @@ impl Desktop {
     pub fn start(folders: Folders, wake: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
         let lasting = watch::Sender::new(());
         let (worker, runtime) = Worker::start(lasting.clone())?;
-        let desktop = Self::on(runtime, folders, wake, |transport| transport);
+        let desktop = Self::on(runtime, folders, wake);
         Ok(Self {
             worker: Mutex::new(Some(worker)),
             lasting,
@@ -72,23 +66,19 @@ impl Desktop {
         })
     }
 
-    /// Runs on the caller's runtime. A test pauses that to own the clock, and uses `intercept` to
-    /// delay the link.
-    pub fn on(
-        runtime: Handle,
-        folders: Folders,
-        wake: impl Fn() + Send + Sync + 'static,
-        intercept: impl Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + Sync + 'static,
-    ) -> Self {
+    /// Runs on the caller's runtime, which a test can pause to control the clock.
+    pub fn on(runtime: Handle, folders: Folders, wake: impl Fn() + Send + Sync + 'static) -> Self {
         Self {
             runtime,
             worker: Mutex::default(),
             lasting: watch::Sender::new(()),
             wake: Box::new(wake),
-            intercept: Box::new(intercept),
+            test_hook: None,
+            on_close: Mutex::default(),
             locales: Vec::new(),
             drafts: Drafts::in_folder(&folders.settings),
-            storage: Arc::new(Storage::new(folders.settings)),
+            modes: Arc::new(ModeCache::in_folder(&folders.settings)),
+            settings_folder: folders.settings,
             replay_folder: folders.replays,
             map_folder: folders.maps,
             speaker: OnceLock::new(),
@@ -100,9 +90,9 @@ impl Desktop {
         Self { gamepads: Mutex::new(Some(gamepads)), ..self }
     }
 
-    /// Reads the disk, so it is for the start only.
-    pub fn load(&self) -> Stored {
-        self.storage.load()
+    /// Sets the value that [`Platform::test_hook`] returns.
+    pub fn with_test_hook(self, hook: impl Any + Send + Sync) -> Self {
+        Self { test_hook: Some(Box::new(hook)), ..self }
     }
 
     /// Starts `work` at once on a thread that may block.
@@ -117,6 +107,15 @@ impl Desktop {
 
 pub fn bold_face() -> Option<&'static [u8]> {
     Some(dejavu::sans_condensed::bold())
+}
+
+/// Whether winit will use Wayland. It reads the same variables.
+pub fn is_wayland() -> bool {
+    is_env_set("WAYLAND_DISPLAY") || is_env_set("WAYLAND_SOCKET")
+}
+
+pub fn is_env_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
 }
 
 impl Platform for Desktop {
@@ -139,6 +138,10 @@ impl Platform for Desktop {
         self.runtime.spawn(work.map(|()| drop(unfinished)));
     }
 
+    fn spawn_blocking(&self, work: BlockingWork) {
+        self.runtime.spawn_blocking(work);
+    }
+
     fn wake(&self) {
         (self.wake)();
     }
@@ -147,36 +150,30 @@ impl Platform for Desktop {
         self.locales.clone()
     }
 
-    fn connector(&self, address: Address, authority: Option<Vec<u8>>) -> Box<dyn Connector> {
-        Box::new(Grpc::new(address, authority))
-    }
-
-    fn transport(&self, guard: Guard) -> Arc<dyn Transport> {
-        (self.intercept)(Arc::new(guard))
-    }
-
-    fn nearby_servers(&self) -> BoxStream<'static, Vec<NearbyServer>> {
-        nearby::nearby_servers()
+    fn test_hook(&self) -> Option<&(dyn Any + Send + Sync)> {
+        self.test_hook.as_deref()
     }
 
     fn gamepads(&self) -> BoxStream<'static, PadReading> {
         self.gamepads.lock().take().unwrap_or_else(gamepads::watch)
     }
 
-    fn store_settings(&self, change: Change) -> FileResult<Accounts> {
-        self.storage.change_settings(change);
-        let storage = self.storage.clone();
-        self.on_disk(move || storage.write_settings())
+    fn settings_folder(&self) -> &Path {
+        &self.settings_folder
+    }
+
+    fn load_modes(&self) -> Vec<u8> {
+        self.modes.read()
     }
 
     fn store_modes(&self, encoded: Vec<u8>) {
-        self.storage.set_modes(encoded);
-        let storage = self.storage.clone();
-        self.runtime.spawn_blocking(move || storage.write_modes());
+        self.modes.queue(encoded);
+        let modes = self.modes.clone();
+        self.runtime.spawn_blocking(move || modes.write());
     }
 
     fn takes_drops(&self) -> bool {
-        !crate::app::window::is_wayland()
+        !is_wayland()
     }
 
     fn replay_folder(&self) -> &Path {
@@ -209,16 +206,20 @@ impl Platform for Desktop {
         self
     }
 
-    fn play(&self, cues: &[Cue], gain: f32) {
+    fn play(&self, sounds: Vec<Vec<f32>>) {
         let speaker = self.speaker.get_or_init(Speaker::open);
-        cues.iter().for_each(|&cue| speaker.play(cue, gain));
+        sounds.into_iter().for_each(|samples| speaker.play(samples));
+    }
+
+    fn on_close(&self, work: BlockingWork) {
+        self.on_close.lock().push(work);
     }
 
     fn close(&self) {
-        self.storage.write_modes();
-        for fault in
-            self.storage.write_settings().err().into_iter().chain(self.drafts.write().err())
-        {
+        let last_work = mem::take(&mut *self.on_close.lock());
+        last_work.into_iter().for_each(|work| work());
+        self.modes.write();
+        if let Err(fault) = self.drafts.write() {
             tracing::warn!("{fault}");
         }
         let worker = self.worker.lock().take();

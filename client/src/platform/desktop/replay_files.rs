@@ -8,12 +8,11 @@ use std::{
 };
 
 use futures_util::{FutureExt, future::BoxFuture};
-
-use crate::connection::MAX_REPLAY_FILE;
+use snakepit_proto::MAX_REPLAY_FILE;
 
 const EXTENSION: &str = "snakepit";
 
-/// Newest first.
+/// The replay files in a folder, newest first.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut found: Vec<_> = entries.map(|entry| entry.path()).collect();
@@ -41,7 +40,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
     }
 }
 
-/// Writes a replay under a name that is not taken, and gives its path.
+/// Writes a replay under a name that is not taken, and returns its path.
 pub fn write(folder: &Path, title: &str, replay: &[u8]) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     let title: String = title.chars().filter(char::is_ascii_alphanumeric).take(40).collect();

@@ -11,10 +11,10 @@ use maudio::{
 };
 use parking_lot::Mutex;
 
-/// A fast replay brings more sounds than can be told apart; the oldest give way.
-const MOST_VOICES: usize = 6;
+/// How many sounds play at once. A fast replay produces more, and the oldest are then cut off.
+const MAX_VOICES: usize = 6;
 
-/// Keeps the device open for as long as sounds come.
+/// Plays each sound as it arrives, and closes the device when the iterator ends.
 pub fn play(sounds: impl Iterator<Item = Vec<f32>>) -> MaResult<()> {
     let context = ContextBuilder::new().preferred_backends(backends()).build()?;
     let mixer = Arc::new(Mutex::new(Mixer::default()));
@@ -32,7 +32,7 @@ pub fn play(sounds: impl Iterator<Item = Vec<f32>>) -> MaResult<()> {
     Ok(())
 }
 
-/// ALSA fills the terminal with complaints where it finds no card, so it is tried only with one.
+/// The audio backends to try. ALSA needs a sound card, or it floods the terminal with errors.
 fn backends() -> Vec<Backend> {
     let has_card = fs::read_dir("/dev/snd").is_ok_and(|mut nodes| {
         nodes.any(|node| {
@@ -54,7 +54,7 @@ struct Mixer {
 impl Mixer {
     fn add(&mut self, samples: Vec<f32>) {
         self.voices.retain(|voice| voice.len() > 0);
-        if self.voices.len() == MOST_VOICES {
+        if self.voices.len() == MAX_VOICES {
             self.voices.remove(0);
         }
         self.voices.push(samples.into_iter());

@@ -5,8 +5,6 @@ use std::{
     thread,
 };
 
-use crate::ui::sound::Cue;
-
 // `Cargo.toml` has the same list of targets.
 cfg_select! {
     any(
@@ -35,19 +33,19 @@ cfg_select! {
     }
 }
 
-/// Sounds that wait for the device. More are dropped, since a late sound is worse than none.
+/// How many sounds may wait for the device. More are dropped rather than played late.
 const QUEUE: usize = 4;
 
-/// Dropping it closes the device.
+/// A handle to the sound thread. Dropping it closes the device.
 pub struct Speaker {
-    queue: SyncSender<(Cue, f32)>,
+    queue: SyncSender<Vec<f32>>,
 }
 
 impl Speaker {
     pub fn open() -> Self {
-        let (queue, cues) = mpsc::sync_channel::<(Cue, f32)>(QUEUE);
+        let (queue, sounds) = mpsc::sync_channel(QUEUE);
         let serve = move || {
-            if let Err(error) = device::play(cues.iter().map(|(cue, gain)| cue.samples(gain))) {
+            if let Err(error) = device::play(sounds.iter()) {
                 tracing::info!(%error, "The game is silent");
             }
         };
@@ -56,7 +54,7 @@ impl Speaker {
         Self { queue }
     }
 
-    pub fn play(&self, cue: Cue, gain: f32) {
-        self.queue.try_send((cue, gain)).ok();
+    pub fn play(&self, samples: Vec<f32>) {
+        self.queue.try_send(samples).ok();
     }
 }

@@ -19,7 +19,7 @@ const CLOSING_TIME: Duration = Duration::from_millis(500);
 pub struct Worker(Option<(oneshot::Sender<()>, JoinHandle<()>)>);
 
 impl Worker {
-    /// At the end it waits a moment for `lasting` to lose its receivers.
+    /// Before the thread ends, it waits up to `CLOSING_TIME` for `lasting` to have no receivers.
     pub fn start(lasting: watch::Sender<()>) -> io::Result<(Self, Handle)> {
         let runtime = Builder::new_current_thread().enable_all().build()?;
         let handle = runtime.handle().clone();

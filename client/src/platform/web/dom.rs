@@ -16,7 +16,7 @@ pub fn create<T: JsCast>(tag: &str) -> Option<T> {
     document()?.create_element(tag).ok()?.dyn_into().ok()
 }
 
-/// The file that the page's element of this id links to.
+/// Downloads the file that the element with this id links to.
 pub async fn fetch(id: &str) -> Option<Vec<u8>> {
     let address = element(id)?.get_attribute("href")?;
     let answer = web_sys::window()?.fetch_with_str(&address).await.ok()?;

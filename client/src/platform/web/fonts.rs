@@ -1,21 +1,12 @@
-//! Fetches the page's fonts: the bold one at the start, and the Korean one when it is first needed.
+//! Fetches the page's bold font.
 
-use std::sync::{Arc, OnceLock};
-
-use eframe::egui::{
-    Context, FontData, FullOutput, Plugin, Ui,
-    epaint::text::{FontInsert, FontPriority, InsertFontFamily},
-};
+use std::sync::OnceLock;
 
 use super::dom::fetch;
-use crate::ui::scripts::{each_text, has_hangul};
-
-/// Also the id of the page's element that has the font's address.
-const NAME: &str = "hangul-font";
 
 static BOLD_FACE: OnceLock<Vec<u8>> = OnceLock::new();
 
-/// The page has begun to load it, beside the program.
+/// The page preloads this font while it downloads the program.
 pub async fn fetch_bold_face() {
     if let Some(fetched) = fetch("bold-font").await {
         BOLD_FACE.get_or_init(|| fetched);
@@ -24,50 +15,4 @@ pub async fn fetch_bold_face() {
 
 pub fn bold_face() -> Option<&'static [u8]> {
     BOLD_FACE.get().map(Vec::as_slice)
-}
-
-#[derive(Default)]
-pub struct HangulFont {
-    is_asked_for: bool,
-    bytes: Arc<OnceLock<Vec<u8>>>,
-}
-
-impl Plugin for HangulFont {
-    fn debug_name(&self) -> &'static str {
-        NAME
-    }
-
-    /// A change of theme replaces all fonts, so every pass looks whether this one is there.
-    fn on_begin_pass(&mut self, ui: &mut Ui) {
-        let Some(bytes) = self.bytes.get() else { return };
-        let families = ui.ctx().fonts(|fonts| {
-            let known = fonts.definitions();
-            let last = |family| InsertFontFamily { family, priority: FontPriority::Lowest };
-            let families = known.families.keys().cloned().map(last);
-            (!known.font_data.contains_key(NAME)).then(|| families.collect())
-        });
-        if let Some(families) = families {
-            let data = FontData::from_owned(bytes.clone());
-            ui.ctx().add_font(FontInsert { name: NAME.into(), data, families });
-            ui.ctx().request_repaint();
-        }
-    }
-
-    fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {
-        if self.is_asked_for {
-            return;
-        }
-        each_text(output, |text| self.is_asked_for |= has_hangul(text.galley.text()));
-        if !self.is_asked_for {
-            return;
-        }
-        let (ctx, bytes) = (ctx.clone(), self.bytes.clone());
-        wasm_bindgen_futures::spawn_local(async move {
-            // Without it, eframe draws with the fonts that the browser has.
-            if let Some(fetched) = fetch(NAME).await {
-                bytes.get_or_init(|| fetched);
-                ctx.request_repaint();
-            }
-        });
-    }
 }

@@ -1,4 +1,4 @@
-//! The browser's gamepads. It tells of no button, so they are asked again and again.
+//! The browser's gamepads. The Gamepad API has no button events, so they are polled.
 
 use std::collections::BTreeMap;
 
@@ -7,33 +7,18 @@ use futures_util::{
     stream::{self, BoxStream},
 };
 use gloo_timers::future::TimeoutFuture;
+use js_sys::Reflect;
 use send_wrapper::SendWrapper;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Gamepad, GamepadButton};
 
-use crate::platform::{PadButton, PadReading, PadState};
+use crate::platform::{PadReading, PadState, browser_pad::BrowserPad};
 
 const POLL_MILLIS: u32 = 8;
-/// While there is no pad. A browser shows one only once a button on it has been pressed.
+/// The polling interval while there is no pad. A browser lists a pad only after a button press.
 const SEARCH_MILLIS: u32 = 250;
 
-/// By their numbers in the standard mapping.
-const BUTTONS: [(u32, PadButton); 12] = [
-    (0, PadButton::South),
-    (1, PadButton::East),
-    (2, PadButton::West),
-    (3, PadButton::North),
-    (4, PadButton::LeftShoulder),
-    (5, PadButton::RightShoulder),
-    (8, PadButton::Select),
-    (9, PadButton::Start),
-    (12, PadButton::Up),
-    (13, PadButton::Down),
-    (14, PadButton::Left),
-    (15, PadButton::Right),
-];
-
-/// By port.
+/// Each pad's state, by port.
 type Pads = BTreeMap<usize, PadState>;
 
 pub fn watch() -> BoxStream<'static, PadReading> {
@@ -49,7 +34,7 @@ pub fn watch() -> BoxStream<'static, PadReading> {
     readings.flatten().boxed()
 }
 
-/// Some browsers refuse this to a page without https.
+/// Returns `None` in browsers that offer gamepads only over https.
 fn read_all() -> Option<Pads> {
     let ports = web_sys::window()?.navigator().get_gamepads().ok()?;
     let pads = ports.iter().enumerate().filter(|(_, pad)| pad.is_object());
@@ -57,11 +42,12 @@ fn read_all() -> Option<Pads> {
 }
 
 fn state_of(pad: &Gamepad) -> PadState {
-    let (buttons, axes) = (pad.buttons(), pad.axes());
-    let down = BUTTONS.into_iter().filter(|&(number, _)| {
-        let button = buttons.get(number);
-        button.is_object() && button.unchecked_ref::<GamepadButton>().pressed()
-    });
-    let stick = [0, 1].map(|axis| axes.get(axis).as_f64().unwrap_or(0.0) as f32);
-    PadState { down: down.map(|(_, button)| button).collect(), stick }
+    let is_pressed =
+        |button: JsValue| button.is_object() && button.unchecked_ref::<GamepadButton>().pressed();
+    let pad = BrowserPad {
+        is_standard: Reflect::get(pad, &"mapping".into()).is_ok_and(|name| name == "standard"),
+        pressed: pad.buttons().iter().map(is_pressed).collect(),
+        axes: pad.axes().iter().map(|axis| axis.as_f64().unwrap_or(0.0) as f32).collect(),
+    };
+    pad.state()
 }

@@ -1,4 +1,4 @@
-//! Maps, which come by the file dialog or a drop, and go as a download.
+//! Map files. They are opened with the file dialog or a drop, and saved as a download.
 
 use std::path::{Path, PathBuf};
 

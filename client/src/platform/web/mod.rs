@@ -7,6 +7,7 @@ mod commands;
 mod dom;
 mod fonts;
 mod gamepads;
+mod history;
 mod language;
 mod map_files;
 mod replay_files;
@@ -20,7 +21,7 @@ use std::{
     time::Duration,
 };
 
-pub use dom::element;
+pub use dom::{element, fetch};
 use eframe::egui::Context;
 pub use fonts::{bold_face, fetch_bold_face};
 use futures_util::{
@@ -29,38 +30,34 @@ use futures_util::{
     stream::BoxStream,
 };
 use gloo_timers::future::TimeoutFuture;
-use parking_lot::Mutex;
 use send_wrapper::SendWrapper;
-use wasm_bindgen::JsValue;
+use snakepit_proto::MAX_REPLAY_FILE;
+pub use storage::{read_local, write_local};
+use web_sys::MediaQueryList;
 use web_time::Instant;
 
-use self::{replay_files::Uploads, speaker::Speaker};
-use super::{FileResult, MapFiles, PadReading, Platform, Stored};
-use crate::{
-    connection::{Address, Connector, GrpcWeb, MAX_REPLAY_FILE, ServerId},
-    place::Place,
-    profile::settings::{Accounts, Change},
-    text::Language,
-    ui::sound::Cue,
-};
+use self::{history::BrowserHistory, replay_files::Uploads, speaker::Speaker};
+use super::{BlockingWork, FileResult, MapFiles, PadReading, Platform};
+use crate::text::Language;
 
-/// The browser's clock starts with the page, and taking a duration from so early a time would panic.
-const HEAD_START: Duration = Duration::from_secs(24 * 60 * 60);
-/// A browser fires a timer of over 24 days at once.
-const LONGEST_TIMER: Duration = Duration::from_secs(60 * 60);
+/// Added to the browser's clock, which starts at zero, so that subtracting a duration can't panic.
+const CLOCK_OFFSET: Duration = Duration::from_secs(24 * 60 * 60);
+/// Longer sleeps are split up, because a browser fires a timer of over 24 days immediately.
+const MAX_TIMER: Duration = Duration::from_secs(60 * 60);
 
 pub struct Web {
     ctx: Context,
     uploads: Uploads,
     speaker: SendWrapper<Speaker>,
-    /// A change that the browser has refused to store. It is tried again with the next one.
-    unwritten: Mutex<Option<Change>>,
+    history: Option<SendWrapper<BrowserHistory>>,
+    coarse_pointer: Option<SendWrapper<MediaQueryList>>,
 }
 
 impl Web {
-    /// Waits for the translation, so that the first screen is not in English.
-    pub async fn load_language() {
-        let language = Language::best(&storage::load().settings.language, &language::locales());
+    /// Switches to the chosen language, or else the browser's. It waits for the translation, so
+    /// that the first screen is not in English.
+    pub async fn load_language(chosen: &str) {
+        let language = Language::best(chosen, &language::locales());
         language.speak();
         language::load(language).await;
     }
@@ -69,15 +66,17 @@ impl Web {
         let uploads = Uploads::default();
         ctx.add_plugin(uploads.clone());
         ctx.add_plugin(commands::Commands);
-        ctx.add_plugin(fonts::HangulFont::default());
         ctx.add_plugin(text_input::TextInput::default());
         widget_list::offer(ctx);
-        let speaker = SendWrapper::new(Speaker::default());
-        Self { ctx: ctx.clone(), uploads, speaker, unwritten: Mutex::default() }
-    }
-
-    pub fn load(&self) -> Stored {
-        storage::load()
+        let coarse_pointer =
+            web_sys::window().and_then(|window| window.match_media("(pointer: coarse)").ok()?);
+        Self {
+            ctx: ctx.clone(),
+            uploads,
+            speaker: SendWrapper::new(Speaker::default()),
+            history: BrowserHistory::attach(ctx).map(SendWrapper::new),
+            coarse_pointer: coarse_pointer.map(SendWrapper::new),
+        }
     }
 
     /// The origin and the path of the page.
@@ -86,20 +85,10 @@ impl Web {
         let parts = location.and_then(|at| Some((at.origin().ok()?, at.pathname().ok()?)));
         parts.unwrap_or_default()
     }
-
-    /// Where this tab was before it was reloaded.
-    pub fn last_place(&self) -> Place {
-        storage::read_place()
-    }
-
-    /// The server that the last place is on.
-    pub fn last_server(&self) -> Option<ServerId> {
-        storage::read_server()
-    }
 }
 
 fn now() -> Instant {
-    Instant::now() + HEAD_START
+    Instant::now() + CLOCK_OFFSET
 }
 
 impl Platform for Web {
@@ -108,13 +97,13 @@ impl Platform for Web {
     }
 
     fn sleep_until(&self, moment: Instant) -> BoxFuture<'static, ()> {
-        // A moment that has passed needs no timer. A hidden tab's timers are slow, so there it is
-        // the server's messages that keep a stream's own signs of life on time.
+        // A deadline that has passed needs no timer. This matters in a hidden tab, whose timers are
+        // throttled: there, each message from the server lets a stream send its overdue keepalive.
         let sleep = async move {
             while let Some(rest) =
                 moment.checked_duration_since(now()).filter(|rest| !rest.is_zero())
             {
-                TimeoutFuture::new(rest.min(LONGEST_TIMER).as_micros().div_ceil(1000) as u32).await;
+                TimeoutFuture::new(rest.min(MAX_TIMER).as_micros().div_ceil(1000) as u32).await;
             }
         };
         SendWrapper::new(sleep).boxed()
@@ -126,6 +115,10 @@ impl Platform for Web {
 
     fn spawn_lasting(&self, work: BoxFuture<'static, ()>) {
         self.spawn(work);
+    }
+
+    fn spawn_blocking(&self, work: BlockingWork) {
+        work();
     }
 
     fn wake(&self) {
@@ -145,28 +138,46 @@ impl Platform for Web {
         });
     }
 
-    fn connector(&self, address: Address, _: Option<Vec<u8>>) -> Box<dyn Connector> {
-        Box::new(GrpcWeb::new(&address))
+    fn take_notice(&self) -> Option<String> {
+        language::take_notice()
     }
 
-    fn mark_place(&self, place: &Place, server: Option<&ServerId>) {
-        storage::write_place(place, server);
-        if let Some(history) = web_sys::window().and_then(|window| window.history().ok()) {
-            // A browser refuses this only when it is asked very often.
-            _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&place.path()));
+    fn show_history(&self, paths: &[String]) {
+        if let Some(history) = &self.history {
+            history.show(paths, now());
         }
+    }
+
+    fn take_back_presses(&self) -> u32 {
+        self.history.as_ref().map_or(0, |history| history.take_back_presses())
+    }
+
+    fn store_tab_state(&self, text: String) {
+        storage::write_tab_state(&text);
+    }
+
+    fn load_tab_state(&self) -> Option<String> {
+        storage::read_tab_state()
+    }
+
+    fn has_touch_screen(&self) -> bool {
+        self.coarse_pointer.as_ref().is_some_and(|query| query.matches())
+    }
+
+    fn can_go_full_screen(&self) -> bool {
+        dom::document().is_some_and(|page| page.fullscreen_enabled())
     }
 
     fn gamepads(&self) -> BoxStream<'static, PadReading> {
         gamepads::watch()
     }
 
-    fn store_settings(&self, change: Change) -> FileResult<Accounts> {
-        let mut unwritten = self.unwritten.lock();
-        let change = change.following(unwritten.take());
-        let outcome = storage::write_settings(&change);
-        *unwritten = outcome.is_err().then_some(change);
-        ready(outcome).boxed()
+    fn settings_folder(&self) -> &Path {
+        Path::new("")
+    }
+
+    fn load_modes(&self) -> Vec<u8> {
+        storage::read_modes()
     }
 
     fn store_modes(&self, encoded: Vec<u8>) {
@@ -198,10 +209,13 @@ impl Platform for Web {
         self
     }
 
-    fn play(&self, cues: &[Cue], gain: f32) {
-        self.speaker.play(cues, gain);
+    fn play(&self, sounds: Vec<Vec<f32>>) {
+        self.speaker.play(&sounds);
     }
 
-    /// Every write is done at once, and a page that closes keeps its seat for a reload.
+    /// A page is closed without warning, so there is no time for last work.
+    fn on_close(&self, _: BlockingWork) {}
+
+    /// No write is ever pending, and a page that closes keeps its seat for a reload.
     fn close(&self) {}
 }

@@ -1,4 +1,4 @@
-//! Replay files, which come by the file dialog or a drop, and go as a download.
+//! Replay files. They are opened with the file dialog or a drop, and saved as a download.
 
 use std::{cell::RefCell, path::PathBuf, sync::Arc};
 
@@ -17,7 +17,7 @@ use crate::text::format;
 /// How long the browser has to begin a download, in milliseconds.
 const DOWNLOAD_TIME: u32 = 60_000;
 
-/// The file that the player gave last. A page can't open a file by its name, so it keeps this one.
+/// The file that the player last chose or dropped. It is kept because a page can't open a path.
 #[derive(Clone)]
 pub struct Uploads(Arc<SendWrapper<RefCell<Option<File>>>>);
 
@@ -50,7 +50,7 @@ impl Uploads {
         }
     }
 
-    /// `what` names the kind of file, which has at most `limit` bytes.
+    /// Reads the kept file, unless it has more than `limit` bytes. `name` is for error messages.
     pub async fn read(self, name: PathBuf, limit: usize) -> Result<Vec<u8>, String> {
         let (shown, mebibytes) = (name.display(), limit >> 20);
         let unreadable = || tr!("file-unreadable-here", path = shown);
@@ -75,7 +75,7 @@ impl Plugin for Uploads {
     }
 }
 
-/// Gives the name of the file.
+/// Starts the download of a replay, and returns the file's name.
 pub fn download(title: &str, replay: &[u8]) -> Option<PathBuf> {
     let title: String = title.chars().filter(char::is_ascii_alphanumeric).take(40).collect();
     let date = format::file_date(Timestamp::from_millisecond(Date::now() as i64).ok()?);

@@ -6,18 +6,18 @@ use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsValue;
 use web_sys::{AudioContext, AudioContextState};
 
-use crate::ui::sound::{Cue, SAMPLE_RATE};
+use crate::platform::SAMPLE_RATE;
 
 /// Opens the device when it is first needed. Without one, the game is silent.
 #[derive(Default)]
 pub struct Speaker(OnceCell<Option<AudioContext>>);
 
 impl Speaker {
-    pub fn play(&self, cues: &[Cue], gain: f32) {
+    pub fn play(&self, sounds: &[Vec<f32>]) {
         let Some(device) = self.0.get_or_init(open) else { return };
         // A suspended device would keep the sounds, and play them all at once later.
         if device.state() == AudioContextState::Running {
-            cues.iter().for_each(|cue| _ = start(device, &cue.samples(gain)));
+            sounds.iter().for_each(|samples| _ = start(device, samples));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Lets a script read what the canvas shows, as a screen reader would on the desktop.
 //!
 //! `snakepitWidgets()` gives JSON with each widget's name and box, in the page's pixels. The browser
-//! tests find their way by it. It costs nothing until it is first called, and is empty that time.
+//! tests use it to find widgets. It costs nothing until its first call, which returns nothing.
 
 use std::sync::Arc;
 

@@ -10,7 +10,7 @@ use crate::connection::{Address, ServerId};
 /// address alone, because those did not know which server it was for.
 pub type Accounts = BTreeMap<String, Account>;
 
-/// Who the player is to one server. No server sees the key of another.
+/// The player's credentials for one server. Each server gets a different key.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Account {
     pub key: String,

@@ -3,18 +3,18 @@
 use super::{Settings, merge_accounts};
 
 /// A window's settings before and after the player changed something in it.
-pub struct Change {
+pub struct SettingsChange {
     pub before: Settings,
     pub after: Settings,
 }
 
-impl Change {
+impl SettingsChange {
     /// Combines this with an earlier change that has not been written yet.
     pub fn following(self, unwritten: Option<Self>) -> Self {
         Self { before: unwritten.map_or(self.before, |earlier| earlier.before), after: self.after }
     }
 
-    /// Gives `stored` with the changed values replaced, and all other values as they are.
+    /// Returns `stored` with the changed values replaced, and all other values as they are.
     pub fn apply_to(&self, mut stored: Settings) -> Settings {
         let Self { before, after } = self;
         // Every field is named, so that a new one can't be forgotten here.

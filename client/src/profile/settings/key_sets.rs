@@ -1,4 +1,4 @@
-//! The keys of four who share a keyboard.
+//! The keys of up to four players who share a keyboard.
 
 use eframe::egui::Key;
 use serde::{Deserialize, Serialize};
@@ -7,11 +7,11 @@ use super::{Control, keys::key_to_bind};
 
 /// A key for each of `Control::PLAYING`.
 type KeySet = [Key; 5];
-type KeyNames = [[String; 5]; 4];
+type KeySetNames = [[String; 5]; 4];
 
-/// No key is in two places.
+/// One set of keys for each player. No key is bound twice.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "KeyNames", into = "KeyNames")]
+#[serde(try_from = "KeySetNames", into = "KeySetNames")]
 pub struct KeySets([KeySet; 4]);
 
 impl KeySets {
@@ -19,14 +19,14 @@ impl KeySets {
         &self.0
     }
 
-    /// The set that has this key, and what it does there.
+    /// The index of the set that has this key, and the control that the key is bound to.
     pub fn find(&self, key: Key) -> Option<(usize, Control)> {
         self.0.iter().enumerate().find_map(|(set, keys)| {
             Some((set, Control::PLAYING[keys.iter().position(|&bound| bound == key)?]))
         })
     }
 
-    /// The place that had `key` gets this one's old key in exchange.
+    /// Binds `key`. If it was bound elsewhere, the two bindings swap keys.
     pub fn bind(&mut self, set: usize, place: usize, key: Key) {
         let old = self.0[set][place];
         for taken in self.0.iter_mut().flatten().filter(|bound| **bound == key) {
@@ -58,10 +58,10 @@ impl Default for KeySets {
     }
 }
 
-impl TryFrom<KeyNames> for KeySets {
+impl TryFrom<KeySetNames> for KeySets {
     type Error = String;
 
-    fn try_from(names: KeyNames) -> Result<Self, String> {
+    fn try_from(names: KeySetNames) -> Result<Self, String> {
         let mut sets = Self::default();
         for (set, names) in names.iter().enumerate() {
             for (place, name) in names.iter().enumerate() {
@@ -72,7 +72,7 @@ impl TryFrom<KeyNames> for KeySets {
     }
 }
 
-impl From<KeySets> for KeyNames {
+impl From<KeySets> for KeySetNames {
     fn from(sets: KeySets) -> Self {
         sets.0.map(|keys| keys.map(|key| key.name().into()))
     }
@@ -88,6 +88,6 @@ mod tests {
         sets.bind(0, 4, Key::I);
         assert_eq!(sets.find(Key::I), Some((0, Control::Action)));
         assert_eq!(sets.find(Key::Space), Some((2, Control::Up)));
-        assert_eq!(KeySets::try_from(KeyNames::from(sets.clone())), Ok(sets));
+        assert_eq!(KeySets::try_from(KeySetNames::from(sets.clone())), Ok(sets));
     }
 }

@@ -24,7 +24,7 @@ pub enum Control {
 
 impl Control {
     pub const STEERING: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
-    /// What each of several players has of their own.
+    /// The controls for which each local player has a separate key.
     pub const PLAYING: [Self; 5] = [Self::Up, Self::Left, Self::Down, Self::Right, Self::Action];
     pub const OTHERS: [Self; 4] = [Self::Action, Self::Pause, Self::Save, Self::Restart];
 
@@ -85,7 +85,7 @@ type KeyNames = BTreeMap<Control, Vec<String>>;
 pub struct Bindings(BTreeMap<Control, Slots>);
 
 impl Bindings {
-    /// These work the menus and the window, so no control may have them.
+    /// These keys operate the menus and the window, so they can't be bound.
     pub const RESERVED: [Key; 4] = [Key::Escape, Key::Enter, Key::Tab, Key::F11];
 
     pub fn control(&self, key: Key) -> Option<Control> {
@@ -100,7 +100,7 @@ impl Bindings {
         self.keys(control).into_iter().flatten().next()
     }
 
-    /// A control that had `key` gets the slot's old key in exchange.
+    /// Binds `key`. If it was bound elsewhere, the two bindings swap keys.
     pub fn bind(&mut self, control: Control, slot: usize, key: Key) {
         let old = self.keys(control)[slot];
         for taken in self.0.values_mut().flatten().filter(|bound| **bound == Some(key)) {

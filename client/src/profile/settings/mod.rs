@@ -4,21 +4,20 @@ mod accounts;
 mod change;
 mod key_sets;
 mod keys;
+mod theme;
 
 use std::collections::BTreeMap;
 
 pub use accounts::{Account, Accounts, account_name, merge_accounts, servers_at};
-pub use change::Change;
+pub use change::SettingsChange;
 pub use key_sets::KeySets;
 pub use keys::{Bindings, Control, key_name};
 use serde::{Deserialize, Serialize};
+pub use theme::Theme;
 
-use crate::{
-    connection::{
-        Address,
-        model::{Options, Setup},
-    },
-    ui::Theme,
+use crate::connection::{
+    Address,
+    model::{Options, Setup},
 };
 
 /// Raise this when an older release would lose or misread something in the file.
@@ -27,26 +26,26 @@ pub const VERSION: i64 = 2;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    /// Whatever was read, this release writes its own.
+    /// Always [`VERSION`], whichever version was read.
     #[serde(skip_deserializing)]
     pub version: i64,
     pub name: String,
     pub server: Address,
     /// The id of the mode that the start screen shows.
     pub mode: String,
-    /// A language's code, or nothing for the system's.
+    /// A language's code, or empty for the system's language.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub language: String,
     pub theme: Theme,
-    /// In percent.
+    /// The volume in percent.
     pub volume: u8,
     pub less_motion: bool,
     pub full_screen: bool,
     pub keys: Bindings,
     pub key_sets: KeySets,
-    /// The names of those who last played here beside the first player.
+    /// The names of the other players in the last local multiplayer game.
     pub friends: Vec<String>,
-    /// By mode id.
+    /// The options last chosen for each mode, by its id.
     pub options: BTreeMap<String, Options>,
     pub last_played: Option<Setup>,
     pub servers: Accounts,

@@ -1,5 +1,7 @@
 //! The scripts that egui needs help with.
 
+#[cfg(target_arch = "wasm32")]
+mod hangul_font;
 mod korean;
 mod right_to_left;
 
@@ -9,10 +11,10 @@ pub use self::korean::{has_hangul, has_korean_font, take_korean_font_notice};
 
 pub(super) fn install(ctx: &Context) {
     ctx.add_plugin(right_to_left::RightToLeft::default());
-    // A page fetches its own Korean font.
-    if !crate::platform::IN_BROWSER {
-        ctx.add_plugin(korean::NoBoxes::default());
-    }
+    #[cfg(target_arch = "wasm32")]
+    ctx.add_plugin(hangul_font::HangulFont::default());
+    #[cfg(not(target_arch = "wasm32"))]
+    ctx.add_plugin(korean::NoBoxes::default());
 }
 
 /// Visits each text that a pass paints.

@@ -98,7 +98,7 @@ fn tune(wave: Wave, beat: f32, seconds: f32, pitches: &[f32]) -> Vec<Note> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::sound::synth::{SAMPLE_RATE, render};
+    use crate::{platform::SAMPLE_RATE, ui::sound::synth::render};
 
     #[test]
     fn every_sound_is_short_audible_unclipped_and_free_of_clicks() {

@@ -4,8 +4,6 @@ mod cue;
 mod synth;
 
 pub use cue::Cue;
-#[cfg(target_arch = "wasm32")]
-pub use synth::SAMPLE_RATE;
 
 use crate::connection::model::Frame;
 

@@ -2,7 +2,8 @@
 
 use std::f32::consts::TAU;
 
-pub const SAMPLE_RATE: f32 = 44_100.0;
+use crate::platform::SAMPLE_RATE;
+
 const ATTACK_SECONDS: f32 = 0.004;
 const NOTE_LEVEL: f32 = 0.4;
 

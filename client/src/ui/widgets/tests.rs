@@ -91,7 +91,7 @@ fn an_icon_button_has_a_name_and_shows_the_focus_in_every_theme() {
         let mut harness = Harness::new_ui(|ui| {
             icon_button(ui, Icon::Play, "Play");
         });
-        theme.apply(&harness.ctx);
+        crate::ui::apply_theme(&harness.ctx, theme);
         let focus = Palette::of(&harness.ctx).focus;
         let is_ringed = |harness: &Harness| {
             let mut shapes = harness.output().shapes.iter();

@@ -1,50 +1,54 @@
-//! The settings on disk. No fault in the file stops the game, and none loses the file.
-
-#[cfg(test)]
-mod tests;
+//! The settings on disk. A bad file never stops the game, and is never overwritten.
 
 use std::{
     fs::{self, File, TryLockError},
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
     thread,
     time::Duration,
 };
 
-use crate::profile::settings::{Accounts, Change, Settings, VERSION};
+use super::WriteResult;
+use crate::{
+    platform::replace_file,
+    profile::settings::{Accounts, Settings, SettingsChange, VERSION},
+};
 
-/// A write waits this many times for another window's write, which may have been suspended.
+/// How often a write tries to get the lock. The window that holds it may have been suspended.
 const LOCK_ATTEMPTS: u32 = 200;
 const LOCK_PAUSE: Duration = Duration::from_millis(10);
 
 pub struct SettingsFile {
     path: PathBuf,
-    /// False where writing would destroy what could not be read or set aside.
+    /// False if writing would destroy a file that couldn't be read or backed up.
     writable: bool,
 }
 
 impl SettingsFile {
-    /// Gives the settings, and a notice for the player if they are not what the file holds.
+    /// Also returns a notice for the player if the file is unreadable, damaged or too new.
     pub fn open(folder: &Path) -> (Self, Settings, Option<String>) {
         let mut file = Self { path: folder.join("settings.toml"), writable: true };
         let shown = file.path.display().to_string();
         let (settings, notice) = match read(&file.path) {
             Ok(settings) => (settings, None),
-            Err(Fault::Io(error)) if error.kind() == io::ErrorKind::NotFound => Default::default(),
-            Err(Fault::Io(error)) => {
+            Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::NotFound => {
+                Default::default()
+            }
+            Err(ReadError::Io(error)) => {
                 file.writable = false;
                 (Settings::default(), Some(tr!("file-unreadable", path = shown, cause = error)))
             }
-            Err(Fault::Newer(settings)) => {
+            Err(ReadError::Newer(settings)) => {
                 file.writable = false;
                 let notice = tr!("settings-newer", path = shown);
                 (*settings, Some(notice))
             }
-            Err(Fault::Damaged(servers)) => {
+            Err(ReadError::Damaged(servers)) => {
                 let kept = file.set_aside().display().to_string();
                 let settings = Settings { servers, ..Settings::default() };
                 // The rescued keys must outlast this run even if the player changes nothing.
-                let rescue = Change { before: Settings::default(), after: settings.clone() };
+                let rescue =
+                    SettingsChange { before: Settings::default(), after: settings.clone() };
                 if let Err(fault) = file.save(&rescue) {
                     tracing::warn!("{fault}");
                 }
@@ -54,7 +58,7 @@ impl SettingsFile {
         (file, settings, notice)
     }
 
-    /// Gives where the file is afterwards.
+    /// Renames a damaged file to keep it as a backup, and returns the file's path afterwards.
     fn set_aside(&mut self) -> PathBuf {
         let mut names =
             (1..).map(|count| self.path.with_extension(format!("damaged-{count}.toml")));
@@ -64,8 +68,8 @@ impl SettingsFile {
         moved.unwrap_or_else(|| self.path.clone())
     }
 
-    /// Applies a change to what the file holds now. Gives the accounts that it holds afterwards.
-    pub fn save(&mut self, change: &Change) -> Result<Accounts, String> {
+    /// Applies a change to what the file holds now. Returns the accounts that it holds afterwards.
+    pub fn save(&mut self, change: &SettingsChange) -> WriteResult {
         let shown = self.path.display().to_string();
         let unsaved = |why: &io::Error| tr!("settings-unsaved", path = shown, cause = why);
         if !self.writable {
@@ -74,12 +78,12 @@ impl SettingsFile {
         let _other_windows_wait = self.lock();
         let stored = match read(&self.path) {
             Ok(stored) => stored,
-            Err(Fault::Io(error)) if error.kind() == io::ErrorKind::NotFound => {
+            Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::NotFound => {
                 change.after.clone()
             }
-            Err(Fault::Io(error)) => return Err(unsaved(&error)),
-            Err(Fault::Newer(_)) => return Err(tr!("settings-unsaved-newer", path = shown)),
-            Err(Fault::Damaged(servers)) => {
+            Err(ReadError::Io(error)) => return Err(unsaved(&error)),
+            Err(ReadError::Newer(_)) => return Err(tr!("settings-unsaved-newer", path = shown)),
+            Err(ReadError::Damaged(servers)) => {
                 self.set_aside();
                 if !self.writable {
                     return Err(tr!("settings-unsaved-damaged", path = shown));
@@ -89,7 +93,7 @@ impl SettingsFile {
         };
         let settings = change.apply_to(stored);
         let text = toml::to_string(&settings).map_err(io::Error::other);
-        text.and_then(|text| replace(&self.path, text.as_bytes()))
+        text.and_then(|text| replace_file(&self.path, text.as_bytes()))
             .map_err(|error| unsaved(&error))?;
         Ok(settings.servers)
     }
@@ -109,16 +113,16 @@ impl SettingsFile {
     }
 }
 
-enum Fault {
+enum ReadError {
     Io(io::Error),
-    /// With the accounts, if those can still be read.
+    /// Holds the accounts, if they can still be read.
     Damaged(Accounts),
-    /// With as much as this version understands.
+    /// The file is from a newer release. Holds the settings that this release understands.
     Newer(Box<Settings>),
 }
 
-fn read(path: &Path) -> Result<Settings, Fault> {
-    let bytes = fs::read(path).map_err(Fault::Io)?;
+fn read(path: &Path) -> Result<Settings, ReadError> {
+    let bytes = fs::read(path).map_err(ReadError::Io)?;
     let table: toml::Table = toml::from_slice(&bytes).unwrap_or_default();
     let servers: Accounts = table
         .get("servers")
@@ -126,20 +130,9 @@ fn read(path: &Path) -> Result<Settings, Fault> {
         .unwrap_or_default();
     match (table.get("version").and_then(toml::Value::as_integer), table.try_into::<Settings>()) {
         (Some(version), settings) if version > VERSION => {
-            Err(Fault::Newer(Box::new(Settings { servers, ..settings.unwrap_or_default() })))
+            Err(ReadError::Newer(Box::new(Settings { servers, ..settings.unwrap_or_default() })))
         }
         (Some(_), Ok(settings)) => Ok(settings),
-        _ => Err(Fault::Damaged(servers)),
+        _ => Err(ReadError::Damaged(servers)),
     }
-}
-
-/// Replaces a file whole or not at all, with one that only its owner can read.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(bytes)?;
-    file.as_file().sync_data()?;
-    file.persist(path)?;
-    Ok(())
 }

@@ -8,25 +8,26 @@ use futures_util::{
 };
 use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent};
 
-use crate::{connection::MDNS_SERVICE, platform::NearbyServer};
+use super::NearbyServer;
+use crate::connection::MDNS_SERVICE;
 
-/// A noisy network must not fill the memory.
-const MOST_KEPT: usize = 64;
-const MOST_CHARACTERS: usize = 32;
+/// Limits the memory that a noisy network can take.
+const MAX_SERVERS: usize = 64;
+const MAX_NAME_CHARS: usize = 32;
 
-/// Dropping it closes the port.
-struct Search(ServiceDaemon);
+/// A running search. Dropping it closes the mDNS port.
+struct MdnsSearch(ServiceDaemon);
 
-impl Drop for Search {
+impl Drop for MdnsSearch {
     fn drop(&mut self) {
         _ = self.0.shutdown();
     }
 }
 
-/// Gives the list whenever it changes.
+/// Searches until the stream is dropped, and yields the whole list whenever it changes.
 pub fn nearby_servers() -> BoxStream<'static, Vec<NearbyServer>> {
     let begun = ServiceDaemon::new()
-        .map(Search)
+        .map(MdnsSearch)
         .and_then(|search| Ok((search.0.browse(MDNS_SERVICE)?, search)));
     let Ok((events, search)) =
         begun.inspect_err(|error| tracing::warn!(%error, "Can't search the network"))
@@ -37,7 +38,7 @@ pub fn nearby_servers() -> BoxStream<'static, Vec<NearbyServer>> {
     let lists = events.into_stream().filter_map(move |event| {
         let _until_dropped = &search;
         let has_changed = match event {
-            ServiceEvent::ServiceResolved(service) if found.len() < MOST_KEPT => server(&service)
+            ServiceEvent::ServiceResolved(service) if found.len() < MAX_SERVERS => server(&service)
                 .is_some_and(|server| {
                     found.insert(service.fullname.clone(), server.clone()) != Some(server)
                 }),
@@ -54,7 +55,7 @@ fn server(service: &ResolvedService) -> Option<NearbyServer> {
     let scheme = if service.get_property_val_str("tls") == Some("yes") { "https://" } else { "" };
     let name = service.get_property_val_str("name")?.chars().filter(|letter| !letter.is_control());
     Some(NearbyServer {
-        name: name.take(MOST_CHARACTERS).collect(),
+        name: name.take(MAX_NAME_CHARS).collect(),
         address: format!("{scheme}{ip}:{}", service.port).parse().ok()?,
     })
 }

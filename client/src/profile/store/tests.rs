@@ -1,16 +1,16 @@
-use std::fs;
+use std::{fs, thread};
 
 use eframe::egui::Key;
 use tempfile::{TempDir, tempdir};
 
 use super::*;
 use crate::{
-    profile::settings::{Account, Control},
-    ui::Theme,
+    platform::{Desktop, Folders},
+    profile::settings::{Account, Control, Theme, VERSION},
 };
 
-const FIRST_RELEASE: &str = include_str!("../../../../tests/fixtures/settings-0.1.0.toml");
-const SECOND_RELEASE: &str = include_str!("../../../../tests/fixtures/settings-0.2.0.toml");
+const FIRST_RELEASE: &str = include_str!("../../../tests/fixtures/settings-0.1.0.toml");
+const SECOND_RELEASE: &str = include_str!("../../../tests/fixtures/settings-0.2.0.toml");
 
 fn folder_with(content: impl AsRef<[u8]>) -> TempDir {
     let folder = tempdir().unwrap();
@@ -26,7 +26,7 @@ fn save(
 ) -> Result<Accounts, String> {
     let before = settings.clone();
     change(settings);
-    file.save(&Change { before, after: settings.clone() })
+    file.save(&SettingsChange { before, after: settings.clone() })
 }
 
 #[test]
@@ -154,4 +154,55 @@ fn a_file_that_changes_under_an_open_window_is_not_overwritten() {
     assert_eq!(fs::read(folder.path().join("settings.damaged-1.toml")).unwrap(), b"[[");
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&path.metadata().unwrap()) & 0o777, 0o600);
+}
+
+fn platform_in(folder: &TempDir) -> Arc<dyn Platform> {
+    let folders = Folders { settings: folder.path().into(), ..Folders::default() };
+    Arc::new(Desktop::on(tokio::runtime::Handle::current(), folders, || {}))
+}
+
+/// Starts a write, waits for its result, and returns what `sync` would report.
+async fn sync_and_wait(store: &mut SettingsStore, settings: &mut Settings) -> Option<String> {
+    assert_eq!(store.sync(settings), None);
+    let write = store.last_write.take().unwrap();
+    let result = loop {
+        match write.take() {
+            Some(result) => break result,
+            None => tokio::task::yield_now().await,
+        }
+    };
+    store.last_write = Some(Pending::spawn(&store.platform, |reporter| {
+        reporter.report(|report| *report = Some(result));
+        async {}
+    }));
+    store.sync(settings)
+}
+
+#[tokio::test]
+async fn a_sync_brings_in_the_accounts_of_another_window() {
+    let folder = tempdir().unwrap();
+    let (mut first, mut first_settings, _) = SettingsStore::open(&platform_in(&folder));
+    let (mut second, mut second_settings, _) = SettingsStore::open(&platform_in(&folder));
+    first_settings.servers.insert("server".into(), Account::new().unwrap());
+    assert_eq!(sync_and_wait(&mut first, &mut first_settings).await, None);
+    second_settings.volume = 1;
+    assert_eq!(sync_and_wait(&mut second, &mut second_settings).await, None);
+    assert_eq!(second_settings.servers, first_settings.servers);
+}
+
+#[tokio::test]
+async fn failed_writes_are_reported_once_and_retried_on_close() {
+    let folder = tempdir().unwrap();
+    let platform = platform_in(&folder);
+    let (mut store, mut settings, _) = SettingsStore::open(&platform);
+    let path = folder.path().join("settings.toml");
+    fs::write(&path, "version = 99").unwrap();
+    settings.name = "Ada".into();
+    assert!(sync_and_wait(&mut store, &mut settings).await.is_some());
+    settings.volume = 1;
+    assert_eq!(sync_and_wait(&mut store, &mut settings).await, None);
+
+    fs::write(&path, "version = 2").unwrap();
+    platform.close();
+    assert_eq!(SettingsFile::open(folder.path()).1, settings);
 }
