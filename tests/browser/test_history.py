@@ -31,10 +31,14 @@ def test_back_closes_a_screen_and_leaves_the_site_only_from_the_first(ada: Playe
 
 
 def test_back_pauses_a_match_and_keeps_its_entry(ada: Player) -> None:
+    # Without edges the snake lives, however slow the machine.
+    ada.clicks(ada.sees("More options: "))
+    ada.clicks("Edges: Wrap")
+    ada.clicks("Done")
     ada.starts_classic()
     reaches_depth(ada, 1)
-    ada.presses("ArrowUp")
-    ada.sees_no_more("to start")
+    ada.presses("ArrowRight")
+    ada.sees_no_more("Time: 0:00")
     ada.page.go_back()
     ada.sees("Paused")
     reaches_depth(ada, 1)
@@ -51,7 +55,7 @@ def test_a_room_link_has_the_first_screen_beneath_it_also_after_a_reload(
     guest.sees(f"Room code {code}")
     assert (depth(guest), guest.path) == (1, f"/room/{code}")
     assert guest.page.evaluate("history.length") == entries
-    guest.clicks("Leave")
+    guest.clicks("Back")
     reaches_depth(guest, 0)
     assert guest.path == "/"
 
