@@ -83,7 +83,8 @@ def test_another_server_at_the_address_gets_no_secret_from_an_open_tab(
     player.sees("to start")
     settings = json.loads(player.page.evaluate("localStorage['snakepit.settings']"))
     [account] = settings["servers"].values()
-    token = json.loads(player.page.evaluate("sessionStorage['snakepit.place']"))["Solo"]["token"]
+    place, _ = json.loads(player.page.evaluate("sessionStorage['snakepit.tab']"))
+    token = place["Solo"]["token"]
 
     private.kill()
     player.sees("Server unavailable")
