@@ -27,11 +27,11 @@ struct Cli {
     #[command(flatten)]
     window: WindowArgs,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Watch a room in the terminal, without a display
     Watch(WatchArgs),
     /// Seat a bot that speaks Battlesnake's HTTP API in a room, match after match
@@ -117,12 +117,12 @@ pub fn main() -> ExitCode {
     let opens_window = cli.command.is_none();
     let outcome = match cli.command {
         None => window::run(None, None, cli.window, || {}),
-        Some(Command::Watch(args)) => watch::run(&args, &cli.window),
-        Some(Command::ManPages { folder }) => {
+        Some(CliCommand::Watch(args)) => watch::run(&args, &cli.window),
+        Some(CliCommand::ManPages { folder }) => {
             clap_mangen::generate_to(Cli::command(), folder).map_err(Into::into)
         }
-        Some(Command::Bridge(args)) => bridge::run(*args, &cli.window),
-        Some(Command::Completions { shell }) => {
+        Some(CliCommand::Bridge(args)) => bridge::run(*args, &cli.window),
+        Some(CliCommand::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut command, "snakepit-client", &mut script);
             io::Write::write_all(&mut io::stdout(), &script).map_err(Into::into)

@@ -9,16 +9,17 @@ use eframe::egui::{Context, Event, FocusDirection, Key, Response};
 
 use crate::{connection::model::Direction, profile::settings::Control};
 
-/// A bound key going down or up.
+/// A control that is pressed or released, on a keyboard, a touch screen or a gamepad.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stroke {
+pub struct ControlEvent {
     pub control: Control,
+    /// The physical key, which tells apart two keys that are bound to the same control.
     pub key: Key,
     pub down: bool,
 }
 
-impl Stroke {
-    /// Of a finger or a gamepad, which stand in for the control's usual key.
+impl ControlEvent {
+    /// Creates the event of a finger or a gamepad, which stands in for the control's default key.
     pub fn without_key(control: Control, down: bool) -> Self {
         Self { control, key: control.usual_key(), down }
     }
@@ -26,8 +27,11 @@ impl Stroke {
 
 /// Takes the bound keys out of this frame's input, in order and without auto-repeat, so that
 /// they neither click a button nor move the focus.
-pub fn take_strokes(ctx: &Context, control_of: impl Fn(Key) -> Option<Control>) -> Vec<Stroke> {
-    let mut strokes = Vec::new();
+pub fn take_control_events(
+    ctx: &Context,
+    control_of: impl Fn(Key) -> Option<Control>,
+) -> Vec<ControlEvent> {
+    let mut controls = Vec::new();
     let mut took_any = false;
     ctx.input_mut(|input| {
         input.events.retain(|event| {
@@ -36,7 +40,7 @@ pub fn take_strokes(ctx: &Context, control_of: impl Fn(Key) -> Option<Control>) 
             let Some(control) = control_of(key) else { return true };
             took_any = true;
             if !repeat {
-                strokes.push(Stroke { control, key, down: pressed });
+                controls.push(ControlEvent { control, key, down: pressed });
             }
             false
         });
@@ -44,7 +48,7 @@ pub fn take_strokes(ctx: &Context, control_of: impl Fn(Key) -> Option<Control>) 
     if took_any {
         ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
     }
-    strokes
+    controls
 }
 
 /// The places on the keyboard that are down.
@@ -144,10 +148,10 @@ pub fn is_deliberate_click(button: &Response) -> bool {
 pub struct HeldKeys(Vec<(Key, Direction)>);
 
 impl HeldKeys {
-    pub fn apply(&mut self, stroke: Stroke) {
-        self.0.retain(|&(key, _)| key != stroke.key);
-        if let Some(direction) = stroke.control.direction().filter(|_| stroke.down) {
-            self.0.push((stroke.key, direction));
+    pub fn apply(&mut self, event: ControlEvent) {
+        self.0.retain(|&(key, _)| key != event.key);
+        if let Some(direction) = event.control.direction().filter(|_| event.down) {
+            self.0.push((event.key, direction));
         }
     }
 
@@ -180,14 +184,14 @@ mod tests {
     }
 
     fn controls_of(events: Vec<Event>) -> Vec<Control> {
-        let mut strokes = Vec::new();
+        let mut controls = Vec::new();
         let output = Context::default().run_ui(RawInput { events, ..RawInput::default() }, |ui| {
             KeysDown::default().mark_repeats(ui.ctx());
-            strokes.extend(take_strokes(ui.ctx(), |key| Bindings::default().control(key)));
+            controls.extend(take_control_events(ui.ctx(), |key| Bindings::default().control(key)));
             assert!(!ui.input(|input| input.key_pressed(Key::Space)), "no button may see it");
         });
         output.drop_without_applying_deltas();
-        strokes.iter().map(|stroke| stroke.control).collect()
+        controls.iter().map(|event| event.control).collect()
     }
 
     #[test]
@@ -212,12 +216,12 @@ mod tests {
     #[test]
     fn a_direction_is_held_until_both_of_its_keys_are_up() {
         let mut held = HeldKeys::default();
-        let mut stroke = |key, down| {
-            held.apply(Stroke { control: Control::Up, key, down });
+        let mut apply = |key, down| {
+            held.apply(ControlEvent { control: Control::Up, key, down });
             held.directions().len()
         };
         let counts = [(Key::W, true), (Key::ArrowUp, true), (Key::W, false), (Key::ArrowUp, false)]
-            .map(|(key, down)| stroke(key, down));
+            .map(|(key, down)| apply(key, down));
         assert_eq!(counts, [1, 1, 1, 0]);
     }
 }

@@ -1,18 +1,18 @@
 //! The board's tiles, kept between frames that leave them out.
 
-use eframe::egui::{Pos2, Rect, Vec2, pos2, vec2};
+use emath::{Pos2, Rect, Vec2, pos2, vec2};
 
 use crate::connection::model::{Board, Direction, Entity, Tile};
 
-/// No server sends a longer side; a board that claims one is not drawn.
+/// The longest side that a board may have. A board that claims a longer side is not drawn.
 const MAX_SIDE: u32 = 1024;
 
-/// The fixed part of the field. Places on it are measured in cells from its top left corner.
+/// The static part of the field. Positions on it are measured in cells from its top left corner.
 #[derive(Clone, Default)]
 pub struct Grid {
     pub width: u32,
     pub height: u32,
-    /// Each edge is joined to the opposite one.
+    /// Whether each edge is joined to the opposite edge.
     pub wraps: bool,
     /// The revision of the tiles held, or 0.
     pub revision: u32,
@@ -20,7 +20,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Takes in a frame's board, and says whether the tiles were replaced.
+    /// Applies a frame's board, and returns whether the tiles were replaced.
     pub fn update(&mut self, board: &Board) -> bool {
         let same_size = (board.width, board.height) == (self.width, self.height);
         if board.tiles.is_empty() && same_size {
@@ -50,7 +50,7 @@ impl Grid {
         Rect::from_min_size(Pos2::ZERO, self.size())
     }
 
-    /// Floor stands in for tiles that have not come yet.
+    /// Returns the tile at a position. Tiles that have not arrived yet count as floor.
     pub fn tile(&self, x: i32, y: i32) -> Tile {
         if !(0..self.width as i32).contains(&x) || !(0..self.height as i32).contains(&y) {
             return Tile::Outside;
@@ -69,7 +69,7 @@ impl Grid {
             .then(|| next.y as u32 * self.width + next.x as u32)
     }
 
-    /// Brings a place beyond the edge of a field that wraps in at the far side.
+    /// Maps a position beyond the edge of a wrapping field to the opposite side.
     pub fn wrapped(&self, place: Pos2) -> Pos2 {
         let size = self.size().max(Vec2::ONE);
         if self.wraps {
@@ -79,7 +79,7 @@ impl Grid {
         }
     }
 
-    /// The step that leads from one cell to another, over an edge that wraps if need be.
+    /// Returns the unit step between two adjacent cells, which may cross a wrapping edge.
     pub fn step_between(&self, from: u32, to: u32) -> Option<Vec2> {
         let leads_there = |&step: &Vec2| self.wrapped(self.centre(from) + step) == self.centre(to);
         [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].into_iter().find(leads_there)
@@ -103,7 +103,7 @@ impl Grid {
     }
 }
 
-/// One cell's step in a direction, if it is one.
+/// Returns the unit vector of a direction, or `None` for `Unspecified`.
 pub fn step(direction: Direction) -> Option<Vec2> {
     match direction {
         Direction::Unspecified => None,

@@ -1,8 +1,11 @@
-//! A live match: its connection, the input on its way, and what is drawn ahead of the server.
+//! A live match, apart from how it is shown: its connection, its input queue and its prediction.
 
 pub mod grid;
 pub mod latency;
 pub mod link;
+pub mod local_player;
 pub mod prediction;
 pub mod steering;
 pub mod tempo;
+#[cfg(test)]
+pub mod testing;

@@ -10,12 +10,10 @@ mod seat_names;
 pub mod sound;
 mod sprites;
 mod style;
-#[cfg(test)]
-pub mod testing;
 mod text;
 pub mod widgets;
 
-pub use field::{FieldOptions, FieldView, OwnPlayer, paint_picture};
+pub use field::{FieldOptions, FieldView, paint_picture};
 pub use frame_log::{Drawn, FrameLog};
 pub use health::health_gauge;
 pub use lettering::{Lettering, big_text};

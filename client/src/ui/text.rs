@@ -83,7 +83,7 @@ mod tests {
     use crate::connection::model::{Board, Direction};
 
     use super::*;
-    use crate::ui::testing::{board, entity, frame, snake};
+    use crate::session::testing::{board, entity, frame, snake};
 
     #[test]
     fn seats_are_letters_and_walls_outlast_frames_without_tiles() {

@@ -9,7 +9,7 @@ pub use self::pad::PAD_SIZE;
 use self::{pad::Pad, swipe::Swipe};
 use crate::{
     connection::model::{Keys, Mode},
-    input::Stroke,
+    input::ControlEvent,
     profile::settings::Control,
 };
 
@@ -40,7 +40,7 @@ pub struct Fingers {
 
 impl Fingers {
     /// What this frame's touches mean, in order.
-    pub fn strokes(&mut self, ctx: &Context, mode: &Mode) -> Vec<Stroke> {
+    pub fn strokes(&mut self, ctx: &Context, mode: &Mode) -> Vec<ControlEvent> {
         let touch = |event: &Event| match *event {
             Event::Touch { id, phase, pos, .. } => Some((id, phase, pos)),
             _ => None,
@@ -69,7 +69,10 @@ impl Fingers {
             strokes.extend(changes(&self.held(), &[]));
             self.down.clear();
         }
-        strokes.into_iter().map(|(control, down)| Stroke::without_key(control, down)).collect()
+        strokes
+            .into_iter()
+            .map(|(control, down)| ControlEvent::without_key(control, down))
+            .collect()
     }
 
     /// Shows the pad and its button in the lower corners of `area`, or with none puts them away.

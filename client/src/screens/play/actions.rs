@@ -6,7 +6,7 @@ use web_time::Instant;
 use super::{Entry, PlayScreen, host::HostDialog, pause::Pause, strokes};
 use crate::{
     connection::model::{NewRoom, Setup, Unranked},
-    input::{self, Stroke},
+    input::{self, ControlEvent},
     intent::Intent,
     profile::settings::Control,
     screens::Go,
@@ -123,7 +123,7 @@ impl PlayScreen {
         }
     }
 
-    fn steer(&mut self, who: usize, stroke: Stroke, now: Instant) {
+    fn steer(&mut self, who: usize, stroke: ControlEvent, now: Instant) {
         let paused = self.pause.ignores_keys();
         let player = self.players_mut().nth(who).filter(|player| player.is_playing());
         let steers = player.is_some_and(|player| player.steer(stroke, paused, now)) && stroke.down;

@@ -53,7 +53,7 @@ impl EndDelay {
                 self.deaf_until = self.deaf_until.max(now + CALM);
             }
         } else {
-            input::take_strokes(ctx, |key| {
+            input::take_control_events(ctx, |key| {
                 bindings.control(key).filter(|&control| control == Control::Action)
             });
         }

@@ -7,7 +7,6 @@ mod ending;
 pub mod guide;
 mod host;
 mod lobby;
-mod local_player;
 mod own_place;
 mod paint;
 mod pause;
@@ -30,30 +29,23 @@ pub use results::outcome;
 use web_time::Instant;
 
 use self::{
-    ending::EndDelay,
-    host::HostDialog,
-    local_player::LocalPlayer,
-    own_place::OwnPlace,
-    pause::Pause,
-    scores_to_beat::ScoresToBeat,
-    splits::Splits,
-    together::{Friend, LapOfHonour},
+    ending::EndDelay, host::HostDialog, own_place::OwnPlace, pause::Pause,
+    scores_to_beat::ScoresToBeat, splits::Splits, together::LapOfHonour,
 };
 use super::{ErrorDialog, Go};
 use crate::{
     connection::{
         Failure, Polled, calls,
-        model::{self, Phase, Profile, Purse, Role, Room, RoomState, Setup, SoloMatch, Ticket},
+        model::{self, Phase, Profile, Purse, Room, RoomState, Setup, SoloMatch, Ticket},
     },
     input::touch::Fingers,
     intent::Intent,
     platform::IN_BROWSER,
     session::{
-        latency::Timeline,
-        link::{Arrival, Command, Link, LinkStatus, Updates},
+        link::{Command, LinkStatus, Updates},
+        local_player::LocalPlayer,
     },
     shared::{Shared, occasion},
-    ui::FieldView,
 };
 
 const REFUSAL_TIME: Duration = Duration::from_millis(1500);
@@ -75,7 +67,7 @@ enum Entry {
 pub struct PlayScreen {
     entry: Entry,
     own: LocalPlayer,
-    friends: Vec<Friend>,
+    friends: Vec<LocalPlayer>,
     /// That of the link that is worst off.
     status: LinkStatus,
     /// A match on the client's clock is shown as a running room of one.
@@ -122,7 +114,6 @@ impl PlayScreen {
         race: Option<u64>,
     ) -> Self {
         let splits = Splits::of(shared, &token, &setup);
-        let link = Link::solo(&shared.server, token, &solo);
         let room = Room {
             mode: setup.mode.clone(),
             options: setup.options.clone(),
@@ -131,14 +122,11 @@ impl PlayScreen {
             paused: solo.frame.phase() == Phase::Running,
             ..Room::default()
         };
-        let timeline = Timeline::solo(solo.interval, solo.max_lead, shared.now);
-        let mut own = LocalPlayer::new(link, timeline, shared.modes.get(&room.mode), &room);
-        own.role = Role { seat: Some(0), host: false };
-        own.timeline.push(Arrival::bare(solo.frame, shared.now));
-        let frames = own.due_frames(shared.now, true);
+        let mode = shared.modes.get(&room.mode);
+        let own = LocalPlayer::solo(&shared.server, token, solo.clone(), mode, shared.now);
         let mut screen = Self::new(shared, Entry::Solo { race }, own, room);
         screen.field.interval = solo.interval;
-        frames.into_iter().for_each(|frame| screen.field.advance(frame, 1.0, shared));
+        screen.field.jump(solo.frame, shared);
         screen.take_roles(shared);
         screen.field.note = occasion(&setup.options).unwrap_or_default();
         screen.scores_to_beat = ScoresToBeat::of(shared, setup);
@@ -156,15 +144,10 @@ impl PlayScreen {
             (shared.modes.get(&room.mode), [vec![token.clone()], friends.clone()].concat());
         let attend = |token| {
             let ticket = Ticket { token, room: room.clone() };
-            let link = Link::room(&shared.server, &ticket, tokens.clone());
-            let mut player =
-                LocalPlayer::new(link, Timeline::room(mode.keys(), shared.now), mode, &room);
-            player.take_room(&room, shared.now);
-            player
+            LocalPlayer::in_room(&shared.server, &ticket, tokens.clone(), mode, shared.now)
         };
         let mut screen = Self::new(shared, entry, attend(token), room.clone());
-        let friend = |token| Friend { player: attend(token), view: FieldView::default() };
-        screen.friends = friends.into_iter().map(friend).collect();
+        screen.friends = friends.into_iter().map(attend).collect();
         screen.take_room(room, shared.now);
         if screen.can_save() {
             screen.profile = Some(shared.server.ask(calls::profile(shared.player_key())));
@@ -209,7 +192,7 @@ impl PlayScreen {
         let now = shared.now;
         let at_once = shared.settings.less_motion || self.pause.stops_the_clock();
         let mut own = self.own.update(now, at_once);
-        if own.starts_afresh {
+        if own.is_new_match {
             self.start_afresh(own.updates.room.as_ref().is_some_and(|(room, _)| room.paused));
         }
         if let Some((room, arrived)) = own.updates.room.take() {
@@ -217,14 +200,10 @@ impl PlayScreen {
         }
         self.purse = own.updates.purse.or(self.purse);
         self.is_waiting = own.updates.waiting.unwrap_or(self.is_waiting);
-        let (mut are_out, mut updates) = (vec![own.is_out], vec![own.updates]);
-        for Friend { player, view } in &mut self.friends {
+        let (mut are_out, mut updates) = (vec![own.has_just_ended], vec![own.updates]);
+        for player in &mut self.friends {
             let news = player.update(now, at_once);
-            if news.starts_afresh {
-                *view = FieldView::default();
-            }
-            news.frames.into_iter().for_each(|frame| view.jump(frame));
-            are_out.push(news.is_out);
+            are_out.push(news.has_just_ended);
             updates.push(news.updates);
         }
         let has_new_status = updates.iter().any(|updates| updates.status.is_some());
@@ -409,7 +388,7 @@ impl PlayScreen {
     /// Sends what has changed of the held keys and the pause, and a probe when one is due.
     fn inform_link(&mut self, now: Instant) {
         let ignores_keys = self.pause.ignores_keys();
-        self.players_mut().for_each(|player| player.keep_up(ignores_keys, now));
+        self.players_mut().for_each(|player| player.sync_input(ignores_keys, now));
         let paused = self.pause.stops_the_clock();
         if self.is_playing() && self.is_local() && self.told_paused.replace(paused) != Some(paused)
         {
@@ -419,7 +398,7 @@ impl PlayScreen {
 
     /// The player has switched to another window.
     pub fn look_away(&mut self) {
-        self.players_mut().for_each(|player| player.steering.release_keys());
+        self.players_mut().for_each(|player| player.release_keys());
         self.pause_itself();
     }
 

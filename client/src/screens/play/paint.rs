@@ -138,7 +138,7 @@ impl PlayScreen {
                 let text = RichText::new(tr!("wait-server")).size(19.0);
                 ui.label(text.color(Palette::of(ctx).warning));
             });
-        } else if self.field.phase() == Phase::WaitingForKey && !self.own.timeline.has_set_off() {
+        } else if self.field.phase() == Phase::WaitingForKey && !self.own.has_started_moving() {
             banner(ctx, "first key", spot, |ui| {
                 ui.label(RichText::new(guide::how_to_start(ctx, &self.field.mode)).size(19.0));
             });
@@ -154,7 +154,7 @@ impl PlayScreen {
 
     /// In milliseconds. Steps of 10 keep the figure from flickering.
     fn notable_round_trip(&self) -> Option<u32> {
-        let time = self.own.timeline.round_trip().filter(|&time| time >= NOTABLE_ROUND_TRIP)?;
+        let time = self.own.round_trip().filter(|&time| time >= NOTABLE_ROUND_TRIP)?;
         self.is_playing().then_some((time.as_millis() as u32 + 5) / 10 * 10)
     }
 

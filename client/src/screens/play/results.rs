@@ -2,12 +2,11 @@
 
 use eframe::egui::{Context, Response, RichText, Ui};
 
-use super::{
-    PlayScreen, actions::Action, betting, ending, local_player::LocalPlayer, paint::seconds_until,
-};
+use super::{PlayScreen, actions::Action, betting, ending, paint::seconds_until};
 use crate::{
     connection::model::{Cause, Fate, Frame, Player, Seat},
     connection::wording,
+    session::local_player::LocalPlayer,
     shared::Shared,
     text::format,
     ui::{

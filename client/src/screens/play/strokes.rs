@@ -4,7 +4,7 @@ use eframe::egui::Context;
 
 use crate::{
     input::{
-        self, Stroke,
+        self, ControlEvent,
         gamepad::{self, PadPress},
     },
     platform::PadButton,
@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// A stroke, and the place in the party of the one who made it.
-pub type OwnStroke = (usize, Stroke);
+pub type OwnStroke = (usize, ControlEvent);
 
 /// Without a party, every key is the one player's.
 pub fn of_keys(ctx: &Context, settings: &Settings, party: Option<&Party>) -> Vec<OwnStroke> {
@@ -27,7 +27,7 @@ pub fn of_keys(ctx: &Context, settings: &Settings, party: Option<&Party>) -> Vec
             usual.filter(|&control| control == Control::Pause).map(|pause| (Some(0), pause));
         in_set.filter(|(who, _)| who.is_some()).or(pause).or(in_set)
     };
-    let strokes = input::take_strokes(ctx, |key| Some(meaning(key)?.1)).into_iter();
+    let strokes = input::take_control_events(ctx, |key| Some(meaning(key)?.1)).into_iter();
     strokes.filter_map(|stroke| Some((meaning(stroke.key)?.0?, stroke))).collect()
 }
 
@@ -46,7 +46,7 @@ pub fn of_pads(ctx: &Context, party: Option<&Party>, paused: bool) -> Vec<OwnStr
             button => gamepad::direction(button)?,
         };
         let who = party.map_or(Some(0), |party| party.index_of(Device::Pad(pad)))?;
-        Some((who, Stroke::without_key(control, down)))
+        Some((who, ControlEvent::without_key(control, down)))
     };
     presses.into_iter().filter_map(meaning).collect()
 }

@@ -5,11 +5,10 @@ use std::{iter::once, time::Duration};
 
 use web_time::Instant;
 
-use super::{PlayScreen, local_player::LocalPlayer};
+use super::PlayScreen;
 use crate::{
-    session::link::Command,
+    session::{link::Command, local_player::LocalPlayer},
     shared::{Party, Shared},
-    ui::FieldView,
 };
 
 const LAP_TIME: Duration = Duration::from_millis(1500);
@@ -22,22 +21,14 @@ pub enum LapOfHonour {
     Over,
 }
 
-/// A player beside the first, whose frames are the ones on show.
-pub struct Friend {
-    pub player: LocalPlayer,
-    /// It is never painted. The friend is drawn ahead of these frames, since only their own link
-    /// tells which of their keys a frame has used.
-    pub view: FieldView,
-}
-
 impl PlayScreen {
     /// In the order of the party.
     pub(super) fn players(&self) -> impl Iterator<Item = &LocalPlayer> {
-        once(&self.own).chain(self.friends.iter().map(|friend| &friend.player))
+        once(&self.own).chain(&self.friends)
     }
 
     pub(super) fn players_mut(&mut self) -> impl Iterator<Item = &mut LocalPlayer> {
-        once(&mut self.own).chain(self.friends.iter_mut().map(|friend| &mut friend.player))
+        once(&mut self.own).chain(&mut self.friends)
     }
 
     pub(super) fn is_together(&self) -> bool {
@@ -89,11 +80,12 @@ impl PlayScreen {
 
     /// Puts every player on the field where they are now. Tells whether anything is on the move.
     pub(super) fn draw_players(&mut self, shared: &Shared) -> bool {
-        let mut moves = self.own.draw(&mut self.field.view, shared);
-        for Friend { player, view } in &mut self.friends {
-            moves |= player.draw(view, shared);
-            self.field.view.keep_pace_with(view);
-        }
+        let predict =
+            |player: &mut LocalPlayer| player.predict(shared.now, shared.settings.less_motion);
+        let poses: Vec<_> = self.players_mut().map(predict).collect();
+        let moves = poses.iter().any(|pose| pose.is_moving);
+        let progress = poses.first().map_or(1.0, |pose| pose.progress);
+        self.field.view.pace(progress, poses.into_iter().filter_map(|pose| pose.own).collect());
         moves
     }
 }

@@ -34,7 +34,7 @@ fn take_keys(ctx: &Context, shared: &mut Shared) {
     let repeats = ctx.input(|input| {
         input.events.iter().any(|event| matches!(event, Event::Key { repeat: true, .. }))
     });
-    let strokes = input::take_strokes(ctx, |key| {
+    let strokes = input::take_control_events(ctx, |key| {
         let (set, control) = shared.settings.key_sets.find(key)?;
         let is_arrow = Control::STEERING.map(Control::usual_key).contains(&key);
         let has_joined = shared.party.index_of(Device::Keys(set)).is_some();

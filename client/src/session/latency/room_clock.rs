@@ -1,4 +1,4 @@
-//! When a room's ticks fall, as seen from here, and so which turn a key can still reach.
+//! Estimates when a room ticks, and from that which turn an input can still reach.
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -9,28 +9,28 @@ use crate::session::link::Arrival;
 
 /// The clock eases into a new estimate over about this many seconds, so that nothing drawn jumps.
 const EASING_TIME: f64 = 0.3;
-/// It jumps to an estimate that is more seconds away than this.
-const LONGEST_EASE: f64 = 0.25;
+/// The clock jumps to an estimate that is more than this many seconds away.
+const MAX_EASED_ERROR: f64 = 0.25;
 const ROUND_TRIP_SAMPLES: usize = 24;
-/// The frames of about this many seconds, within the bounds below, tell when the next will come.
+/// Arrival times are estimated from about this many seconds of frames, within `ARRIVAL_SAMPLES`.
 const ARRIVAL_WINDOW: f64 = 1.5;
 const ARRIVAL_SAMPLES: (usize, usize) = (16, 64);
-/// No frame is shown more seconds than this from its arrival, whatever turn it claims.
-const LONGEST_SHIFT: f64 = 2.0;
+/// A frame is shown within this many seconds of its arrival, whatever turn it claims.
+const MAX_SHIFT: f64 = 2.0;
 const REMEMBERED_INPUTS: usize = 64;
 
 pub struct RoomClock {
-    /// Times are kept as seconds since this.
+    /// The other times are stored as seconds since this instant.
     epoch: Instant,
     interval: f64,
-    /// When the frame of turn 0 would have come, going by each frame that a tick has sent.
+    /// When the frame of turn 0 would have arrived, extrapolated from each recent frame.
     origins: Samples,
-    /// The same as the room has announced it, for the time before its first tick.
+    /// The origin that the room has announced, which is used until its first tick.
     announced_origin: Option<f64>,
     round_trips: Samples,
     /// The sequence numbers of the latest inputs, and when they were sent.
     sent: VecDeque<(u32, Instant)>,
-    /// When turn 0 opened for input, and when that was last eased.
+    /// The smoothed time at which turn 0 opened for input, and when that time was last updated.
     opening: Option<(f64, Instant)>,
 }
 
@@ -47,7 +47,7 @@ impl RoomClock {
         }
     }
 
-    /// The ticks have stopped, and will start afresh.
+    /// Discards the estimate, because the room has stopped ticking.
     pub fn stop(&mut self) {
         self.origins.clear();
         (self.announced_origin, self.opening) = (None, None);
@@ -57,7 +57,7 @@ impl RoomClock {
         self.announced_origin.is_some()
     }
 
-    /// The room says that the frame after that of `turn` will come at `next_frame`.
+    /// Starts the clock, given that the frame after `turn` will arrive at `next_frame`.
     pub fn start(&mut self, turn: u32, next_frame: Instant, interval: Duration) {
         self.interval = interval.as_secs_f64();
         let (fewest, most) = ARRIVAL_SAMPLES;
@@ -77,7 +77,7 @@ impl RoomClock {
         self.sent.push_back((sequence, now));
     }
 
-    /// Learns from a frame that a tick has sent, and gives the time at which to show it.
+    /// Updates the estimates from a tick's frame, and returns when to show that frame.
     pub fn note_tick(&mut self, arrival: &Arrival) -> Instant {
         let origin = self.origin_of(arrival.frame.turn, arrival.at);
         self.origins.push(origin);
@@ -90,8 +90,8 @@ impl RoomClock {
             let deadline = self.origin_of(timing.turn.saturating_add(1), sent) + early;
             self.round_trips.push((origin - deadline).max(0.0));
         }
-        let wait = self.origins.high().unwrap_or(origin) - origin;
-        let shift = Duration::from_secs_f64(wait.abs().min(LONGEST_SHIFT));
+        let wait = self.origins.upper_bound().unwrap_or(origin) - origin;
+        let shift = Duration::from_secs_f64(wait.abs().min(MAX_SHIFT));
         if wait >= 0.0 {
             arrival.at + shift
         } else {
@@ -100,17 +100,17 @@ impl RoomClock {
     }
 
     pub fn round_trip(&self) -> Option<Duration> {
-        self.round_trips.usual().map(Duration::from_secs_f64)
+        self.round_trips.median().map(Duration::from_secs_f64)
     }
 
-    /// The turn that an input sent now reaches with `margin` to spare. The fraction is how much of
-    /// that turn's time for input has gone.
+    /// Returns the turn that an input sent now reaches with `margin` to spare. The fraction is how
+    /// much of that turn's input time has passed.
     pub fn open_turn(&mut self, now: Instant, margin: Duration) -> Option<f64> {
         let origin =
-            self.origins.usual().or(self.announced_origin).filter(|_| self.is_running())?;
-        let wanted = origin - self.round_trips.high().unwrap_or(0.0) - margin.as_secs_f64();
+            self.origins.median().or(self.announced_origin).filter(|_| self.is_running())?;
+        let wanted = origin - self.round_trips.upper_bound().unwrap_or(0.0) - margin.as_secs_f64();
         let opening = match self.opening {
-            Some((opening, since)) if (wanted - opening).abs() < LONGEST_EASE => {
+            Some((opening, since)) if (wanted - opening).abs() < MAX_EASED_ERROR => {
                 let share = 1.0 - (-(now - since).as_secs_f64() / EASING_TIME).exp();
                 opening + (wanted - opening) * share
             }

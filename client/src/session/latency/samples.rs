@@ -1,11 +1,11 @@
-//! The last few measurements of something that jitters and now and then stalls.
+//! A sliding window of time measurements that have jitter and occasional stalls.
 
 use std::collections::VecDeque;
 
-/// A sample further than this above the median is a stall, and not jitter.
-const MOST_JITTER: f64 = 0.04;
+/// A sample that is more than this many seconds above the median counts as a stall, not as jitter.
+const MAX_JITTER: f64 = 0.04;
 
-/// In seconds.
+/// The latest measurements, in seconds.
 pub struct Samples {
     values: VecDeque<f64>,
     capacity: usize,
@@ -27,17 +27,17 @@ impl Samples {
         self.values.clear();
     }
 
-    /// The median, or the lower of two.
-    pub fn usual(&self) -> Option<f64> {
+    /// Returns the median. Of two middle samples it takes the lower.
+    pub fn median(&self) -> Option<f64> {
         let mut sorted = Vec::from_iter(self.values.iter().copied());
         sorted.sort_by(f64::total_cmp);
         sorted.get(sorted.len().checked_sub(1)? / 2).copied()
     }
 
-    /// The most that jitter has made of it.
-    pub fn high(&self) -> Option<f64> {
+    /// Returns the highest sample, capped so that a stall does not count as jitter.
+    pub fn upper_bound(&self) -> Option<f64> {
         let highest = self.values.iter().copied().reduce(f64::max)?;
-        Some(highest.min(self.usual()? + MOST_JITTER))
+        Some(highest.min(self.median()? + MAX_JITTER))
     }
 }
 
@@ -48,10 +48,13 @@ mod tests {
     #[test]
     fn a_stall_moves_neither_figure_far_and_old_samples_are_forgotten() {
         let mut samples = Samples::new(5);
-        assert_eq!((samples.usual(), samples.high()), (None, None));
+        assert_eq!((samples.median(), samples.upper_bound()), (None, None));
         [0.1, 0.12, 0.11, 0.6, 0.09].into_iter().for_each(|seconds| samples.push(seconds));
-        assert_eq!((samples.usual(), samples.high()), (Some(0.11), Some(0.11 + MOST_JITTER)));
+        assert_eq!(
+            (samples.median(), samples.upper_bound()),
+            (Some(0.11), Some(0.11 + MAX_JITTER))
+        );
         [0.2; 5].into_iter().for_each(|seconds| samples.push(seconds));
-        assert_eq!((samples.usual(), samples.high()), (Some(0.2), Some(0.2)));
+        assert_eq!((samples.median(), samples.upper_bound()), (Some(0.2), Some(0.2)));
     }
 }

@@ -1,4 +1,4 @@
-//! The window's end of a live match. It is the same on the client's clock and in a room.
+//! The connection to a live match. It has the same interface on the client's clock and in a room.
 
 mod room;
 mod solo;
@@ -19,11 +19,13 @@ use crate::{
         model::{Frame, GameOver, InputTiming, Purse, Role, Room, RoomChange, SoloMatch, Ticket},
     },
     platform::Task,
+    text::Message,
 };
 
-/// How many frames wait for a window that is not looking. Older ones are dropped.
+/// How many frames are kept while nobody reads the updates. Older frames are dropped.
 const KEPT_FRAMES: usize = 32;
 
+/// A request from the player to the match or its room.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Input(RoomInput),
@@ -40,50 +42,52 @@ pub enum Command {
 #[derive(Clone, Debug, PartialEq)]
 pub enum LinkStatus {
     Connected,
-    /// The link gives up at `until`.
+    /// The stream has failed. The link stops trying to reconnect at `until`.
     Reconnecting {
         until: Instant,
     },
     Lost(Failure),
 }
 
-/// A frame, and what came with it.
+/// A received frame, with the room's acknowledgement of the player's inputs.
 pub struct Arrival {
     pub frame: Frame,
     /// The sequence number of the last input that a turn has used.
     pub applied_sequence: u32,
     pub timing: Option<InputTiming>,
-    /// When it came. On the client's clock, it is when it would have come with the worst jitter.
+    /// When the frame arrived. On the client's clock, when it would have arrived with the worst
+    /// jitter.
     pub at: Instant,
 }
 
 impl Arrival {
+    /// Wraps a frame that acknowledges no input.
     pub fn bare(frame: Frame, at: Instant) -> Self {
         Self { frame, applied_sequence: 0, timing: None, at }
     }
 }
 
-/// What has happened since the window last looked.
+/// What the link has received since the last call of [`Link::updates`].
 #[derive(Default)]
 pub struct Updates {
-    /// With the time of its arrival.
+    /// A new description of the room, and when it arrived.
     pub room: Option<(Room, Instant)>,
     pub role: Option<Role>,
     pub frames: VecDeque<Arrival>,
-    /// Comes again when a pending result is stored.
+    /// The player's result. A pending result is reported again once it is stored.
     pub result: Option<GameOver>,
     pub purse: Option<Purse>,
-    /// Why an input was turned down.
-    pub refusal: Option<crate::text::Message>,
-    /// How the commands came out that have no other answer.
+    /// Why the room refused an input.
+    pub refusal: Option<Message>,
+    /// The outcomes of the commands that have no other answer.
     pub outcomes: Vec<(Command, Result<(), Failure>)>,
     pub status: Option<LinkStatus>,
-    /// The link was down, even if it is up again by now.
+    /// Whether the link went down, even if it is up again by now.
     pub interrupted: bool,
     pub round_trip: Option<Duration>,
     /// The latest turns of a match on the client's clock, oldest first.
     pub sent_turns: Option<Vec<SentTurn>>,
-    /// Whether that clock stands still for want of answers.
+    /// Whether the client's clock has stalled because the server's answers are late.
     pub waiting: Option<bool>,
 }
 
@@ -102,11 +106,11 @@ impl Updates {
     }
 }
 
-/// Dropping it leaves the match unfinished.
+/// A handle to the task that talks to the server. Dropping the link leaves the match unfinished.
 pub struct Link {
     server: Server,
     token: String,
-    /// The tokens of all at this screen.
+    /// The tokens of all the players at this screen.
     together: Vec<String>,
     commands: UnboundedSender<Command>,
     task: Task<Updates>,
@@ -121,7 +125,7 @@ impl Link {
         Self { server: server.clone(), token, together: Vec::new(), commands, task }
     }
 
-    /// `together` has the tokens of all at this screen.
+    /// Connects to a room. `together` holds the tokens of all the players at this screen.
     pub fn room(server: &Server, ticket: &Ticket, together: Vec<String>) -> Self {
         let (commands, inbox) = unbounded_channel();
         let task = Task::spawn(server.platform(), |reporter| {
@@ -135,7 +139,7 @@ impl Link {
     }
 
     pub fn send(&self, command: Command) {
-        // Nobody listens once the link is lost, which the updates have told.
+        // Sending fails only after the link is lost, which the updates have already reported.
         _ = self.commands.send(command);
     }
 

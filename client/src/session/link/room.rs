@@ -8,7 +8,7 @@ use web_time::Instant;
 
 use super::{
     Arrival, Command, LinkStatus, Updates,
-    watchdog::{PATIENCE_ALONE, PATIENCE_WITH_OTHERS, Watchdog},
+    watchdog::{SHARED_TIMEOUT, SOLO_TIMEOUT, Watchdog},
 };
 use crate::{
     connection::wording,
@@ -20,32 +20,33 @@ use crate::{
 };
 
 const KEEP_ALIVE: Duration = Duration::from_secs(1);
-const RETRY_PAUSE: Duration = Duration::from_millis(200);
+const RETRY_DELAY: Duration = Duration::from_millis(200);
 
-/// A command's call, with the number of the match that it was made in.
+/// The answer to a command, with the number of the match in which the command was sent.
 struct Reply {
     command: Command,
     match_number: u32,
     answer: Result<Option<GameOver>, Failure>,
 }
 
+/// The task behind the link to a room.
 pub struct RoomDriver {
     server: Server,
     token: String,
-    /// The tokens of all at this screen, who pause and finish as one.
+    /// The tokens of all the players at this screen, who pause and finish together.
     together: Vec<String>,
     inbox: UnboundedReceiver<Command>,
     reporter: Reporter<Updates>,
     watchdog: Watchdog,
-    // What the window has been told, so that a mere sign of life does not wake it.
+    // The last reported values are kept so that a heartbeat does not wake the window.
     room: Option<Room>,
     role: Option<Role>,
     purse: Option<Purse>,
     /// The commands whose calls are under way.
     calling: Vec<Command>,
     calls: FuturesUnordered<BoxFuture<'static, Reply>>,
-    /// The pause that the window has asked for, until the room is told.
-    untold_pause: Option<bool>,
+    /// The pause state that the player has asked for, until it is sent to the room.
+    pending_pause: Option<bool>,
 }
 
 impl RoomDriver {
@@ -56,9 +57,9 @@ impl RoomDriver {
         inbox: UnboundedReceiver<Command>,
         reporter: Reporter<Updates>,
     ) -> Self {
-        let patience = if ticket.room.alone { PATIENCE_ALONE } else { PATIENCE_WITH_OTHERS };
+        let timeout = if ticket.room.alone { SOLO_TIMEOUT } else { SHARED_TIMEOUT };
         Self {
-            watchdog: Watchdog::new(server.clone(), reporter.clone(), patience),
+            watchdog: Watchdog::new(server.clone(), reporter.clone(), timeout),
             server,
             token: ticket.token.clone(),
             together,
@@ -69,13 +70,13 @@ impl RoomDriver {
             purse: None,
             calling: Vec::new(),
             calls: FuturesUnordered::new(),
-            untold_pause: None,
+            pending_pause: None,
         }
     }
 
     pub async fn run(mut self) {
         while let Err(failure) = self.attend().await {
-            // A room that has said why it stops will not be there again.
+            // A room that has given a reason for stopping will not come back.
             let lost = match self.room.as_ref().and_then(wording::stop_message) {
                 _ if matches!(failure, Failure::Refused(_)) => Some(failure),
                 Some(reason) => Some(Failure::out_of_order(reason)),
@@ -88,40 +89,40 @@ impl RoomDriver {
         }
     }
 
-    /// Serves one stream until it fails, or the window lets go.
+    /// Serves one stream until the stream fails or the link is dropped.
     async fn attend(&mut self) -> Result<(), Failure> {
         let mut stream = RoomStream::open(self.server.transport(), &self.token);
         self.watchdog.opened();
         let opened_at = self.server.now();
         let mut keep_alive_at = opened_at + KEEP_ALIVE;
-        let mut greeted = false;
+        let mut has_answered = false;
         loop {
             tokio::select! {
                 biased;
                 command = self.inbox.recv() => match command {
                     None => return Ok(()),
-                    // These keys were meant for a field that has since moved on.
-                    Some(Command::Input(_)) if !greeted && self.watchdog.is_reconnecting() => {}
+                    // Inputs made during an outage are stale, because the match has moved on.
+                    Some(Command::Input(_)) if !has_answered && self.watchdog.is_reconnecting() => {}
                     Some(Command::Input(input)) => stream.send(input),
-                    Some(Command::SetPaused(paused)) => self.untold_pause = Some(paused),
+                    Some(Command::SetPaused(paused)) => self.pending_pause = Some(paused),
                     Some(command) => self.call(command),
                 },
                 () = self.server.platform().sleep_until(keep_alive_at) => {
                     keep_alive_at = self.server.now() + KEEP_ALIVE;
                     stream.keep_alive();
                 }
-                Some(reply) = self.calls.next() => self.take_reply(reply),
+                Some(reply) = self.calls.next() => self.handle_reply(reply),
                 message = self.watchdog.next(&mut stream) => {
                     let (message, now) = (message?, self.server.now());
-                    if !std::mem::replace(&mut greeted, true) {
+                    if !std::mem::replace(&mut has_answered, true) {
                         self.reporter.report(|updates| updates.round_trip = Some(now - opened_at));
                     }
-                    self.take_message(message, now);
+                    self.handle_message(message, now);
                 }
             }
-            // Pauses go one at a time, so that none overtakes another.
+            // Pause requests are sent one at a time, so that they arrive in order.
             if !self.calling.iter().any(|command| matches!(command, Command::SetPaused(_)))
-                && let Some(paused) = self.untold_pause.take()
+                && let Some(paused) = self.pending_pause.take()
             {
                 self.call(Command::SetPaused(paused));
             }
@@ -132,7 +133,7 @@ impl RoomDriver {
         self.room.as_ref().map_or(0, |room| room.match_number)
     }
 
-    /// A second click on the same button does nothing while the first is under way.
+    /// Starts a command's call, unless the same command is already under way.
     fn call(&mut self, command: Command) {
         if self.calling.contains(&command) {
             return;
@@ -146,18 +147,18 @@ impl RoomDriver {
         }));
     }
 
-    fn take_reply(&mut self, Reply { command, match_number, answer }: Reply) {
+    fn handle_reply(&mut self, Reply { command, match_number, answer }: Reply) {
         self.calling.retain(|other| *other != command);
         match (command, answer) {
             (Command::SetPaused(paused), Err(failure)) if failure.is_temporary() => {
-                self.untold_pause.get_or_insert(paused);
+                self.pending_pause.get_or_insert(paused);
             }
             // Any other refusal means that the match has just ended.
             (Command::SetPaused(_), _) => {}
             // A late result of the last match must not end the next one on screen.
             (Command::Finish, _) if match_number != self.match_number() => {}
             (_, Ok(Some(result))) => self.reporter.report(|updates| {
-                // The stream's word is never older than this answer.
+                // A result from the stream is at least as new as this answer, so it is kept.
                 updates.result.get_or_insert(result);
             }),
             (command, answer) => {
@@ -166,7 +167,7 @@ impl RoomDriver {
         }
     }
 
-    fn take_message(&mut self, message: RoomMessage, now: Instant) {
+    fn handle_message(&mut self, message: RoomMessage, now: Instant) {
         let RoomMessage { frame, result, refusal, applied_sequence, timing, .. } = message;
         let last_match = self.match_number();
         let room = changed(&mut self.room, message.room);
@@ -216,13 +217,13 @@ async fn make_call(
     };
     let answer = server.call(&call).await;
     if answer.is_err() && matches!(command, Command::SetPaused(_)) {
-        // The pause is tried again as soon as this returns.
-        server.sleep(RETRY_PAUSE).await;
+        // A failed pause is retried as soon as this returns, so the retry delay goes here.
+        server.sleep(RETRY_DELAY).await;
     }
     answer.map(|()| None)
 }
 
-/// Gives `value` if it differs from what is known, and remembers it.
+/// Returns `value` if it differs from `known`, and stores it in `known`.
 fn changed<T: Clone + PartialEq>(known: &mut Option<T>, value: Option<T>) -> Option<T> {
     let value = value.filter(|value| known.as_ref() != Some(value))?;
     Some(known.insert(value).clone())

@@ -7,7 +7,7 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use super::{
     Arrival, Command, LinkStatus, Updates,
     turn_timer::TurnTimer,
-    watchdog::{PATIENCE_ALONE, Watchdog},
+    watchdog::{SOLO_TIMEOUT, Watchdog},
 };
 use crate::{
     connection::{
@@ -20,6 +20,7 @@ use crate::{
 /// How often to ask for the rank of a result that is not stored yet.
 const RANK_POLL: Duration = Duration::from_secs(1);
 
+/// The task behind the link to a match on the client's clock.
 pub struct SoloDriver {
     server: Server,
     token: String,
@@ -27,7 +28,7 @@ pub struct SoloDriver {
     inbox: UnboundedReceiver<Command>,
     reporter: Reporter<Updates>,
     watchdog: Watchdog,
-    /// The player has asked to finish, which waits for the turns in flight.
+    /// Whether the player has asked to finish. The request waits for the turns in flight.
     finishing: bool,
 }
 
@@ -40,13 +41,13 @@ impl SoloDriver {
         reporter: Reporter<Updates>,
     ) -> Self {
         let timer = TurnTimer::new(solo, server.now());
-        let watchdog = Watchdog::new(server.clone(), reporter.clone(), PATIENCE_ALONE);
+        let watchdog = Watchdog::new(server.clone(), reporter.clone(), SOLO_TIMEOUT);
         Self { server, token, timer, inbox, reporter, watchdog, finishing: false }
     }
 
     pub async fn run(mut self) {
         match self.play_to_the_end().await {
-            Ok(result) => self.follow_up(result).await,
+            Ok(result) => self.report_result(result).await,
             Err(failure) => {
                 self.reporter.report(|updates| updates.status = Some(LinkStatus::Lost(failure)));
             }
@@ -66,7 +67,8 @@ impl SoloDriver {
         }
     }
 
-    /// Serves one stream until the match is over, or the player finishes, which gives `None`.
+    /// Serves one stream until the match is over. Returns `None` if the player asks to finish
+    /// first.
     async fn play(&mut self) -> Result<Option<GameOver>, Failure> {
         let mut stream = PlayStream::open(self.server.transport(), &self.token);
         self.watchdog.opened();
@@ -78,12 +80,12 @@ impl SoloDriver {
             let mut arrival = None;
             tokio::select! {
                 biased;
-                Some(command) = self.inbox.recv() => self.obey(command),
+                Some(command) = self.inbox.recv() => self.handle_command(command),
                 answer = self.watchdog.next(&mut stream) => match answer? {
                     PlayAnswer::Over(result) => return Ok(Some(*result)),
-                    PlayAnswer::Frame(frame) => { let frame = *frame;
+                    PlayAnswer::Frame(frame) => {
                         let due = self.timer.answered(&frame, self.server.now());
-                        arrival = due.map(|due| Arrival::bare(frame, due));
+                        arrival = due.map(|due| Arrival::bare(*frame, due));
                     }
                     PlayAnswer::WrongTurn => self.timer.refused(),
                 },
@@ -93,7 +95,7 @@ impl SoloDriver {
                 stream.send(request);
             }
             let (sent_turns, waiting) = (self.timer.sent_turns(), self.timer.is_waiting());
-            // A mere sign of life does not wake the window.
+            // A heartbeat that changes nothing must not wake the window.
             if arrival.is_some() || sent_turns != before.0 || waiting != before.1 {
                 self.reporter.report(|updates| {
                     arrival.into_iter().for_each(|arrival| updates.push_frame(arrival));
@@ -104,7 +106,7 @@ impl SoloDriver {
         }
     }
 
-    fn obey(&mut self, command: Command) {
+    fn handle_command(&mut self, command: Command) {
         let now = self.server.now();
         match command {
             Command::Input(RoomInput { press: Some(Press::Tap(direction)), .. }) => {
@@ -125,7 +127,7 @@ impl SoloDriver {
     }
 
     /// Reports the result, and again once the server has stored it.
-    async fn follow_up(&mut self, mut result: GameOver) {
+    async fn report_result(&mut self, mut result: GameOver) {
         let last_frame = result.frame.take().map(|frame| Arrival::bare(frame, self.server.now()));
         let mut pending = result.storage() == Storage::Pending;
         self.reporter.report(|updates| {

@@ -1,4 +1,4 @@
-//! Notices when a match's stream falls silent or breaks, and says how long to keep trying.
+//! Detects that a match's stream is silent or broken, and decides how long to keep reconnecting.
 
 use std::time::Duration;
 
@@ -10,50 +10,50 @@ use crate::{
     platform::Reporter,
 };
 
-/// After this long without a message the player is told, which is just within a second.
-const SILENCE: Duration = Duration::from_millis(960);
-/// A silent stream gets this much longer, since a server may hold a result back for a second.
-const GRACE: Duration = Duration::from_millis(400);
-/// How long a new stream has for its first message.
-const OPENING_TIME: Duration = Duration::from_secs(2);
-const RETRY_PAUSE: Duration = Duration::from_millis(250);
+/// The player is told of an outage after this long without a message, which is just under a second.
+const SILENCE_TIMEOUT: Duration = Duration::from_millis(960);
+/// A silent stream is kept this much longer, because a server may hold a result back for a second.
+const GRACE_PERIOD: Duration = Duration::from_millis(400);
+/// The timeout for the first message of a new stream.
+const OPEN_TIMEOUT: Duration = Duration::from_secs(2);
+const RETRY_DELAY: Duration = Duration::from_millis(250);
 
-/// A match for one is given up within 3 s of the last message.
-pub const PATIENCE_ALONE: Duration = Duration::from_millis(2700);
-/// This is how long a server holds a seat.
-pub const PATIENCE_WITH_OTHERS: Duration = Duration::from_secs(15);
+/// The reconnect timeout of a match for one player. It ends within 3 s of the last message.
+pub const SOLO_TIMEOUT: Duration = Duration::from_millis(2700);
+/// The reconnect timeout of a shared room, which is how long a server holds a seat.
+pub const SHARED_TIMEOUT: Duration = Duration::from_secs(15);
 
 pub struct Watchdog {
     server: Server,
     reporter: Reporter<Updates>,
-    patience: Duration,
+    timeout: Duration,
     last_heard: Instant,
     /// When the present stream is dropped, unless a message comes first.
     drop_at: Option<Instant>,
-    /// When reconnecting ends. It is `None` while all is well.
+    /// When reconnecting times out, or `None` while the link is connected.
     give_up_at: Option<Instant>,
 }
 
 impl Watchdog {
-    pub fn new(server: Server, reporter: Reporter<Updates>, patience: Duration) -> Self {
+    pub fn new(server: Server, reporter: Reporter<Updates>, timeout: Duration) -> Self {
         let last_heard = server.now();
-        Self { server, reporter, patience, last_heard, drop_at: None, give_up_at: None }
+        Self { server, reporter, timeout, last_heard, drop_at: None, give_up_at: None }
     }
 
     pub fn is_reconnecting(&self) -> bool {
         self.give_up_at.is_some()
     }
 
-    /// A new stream has been opened.
+    /// Starts the timeout for the first message of a new stream.
     pub fn opened(&mut self) {
-        self.drop_at = Some(self.server.now() + OPENING_TIME);
+        self.drop_at = Some(self.server.now() + OPEN_TIMEOUT);
     }
 
     /// Waits for the next message. It may be cancelled and called again without losing time.
     pub async fn next<T>(&mut self, stream: &mut Stream<T>) -> Result<T, Failure> {
         loop {
             let deadline = match self.give_up_at {
-                None => self.last_heard + SILENCE,
+                None => self.last_heard + SILENCE_TIMEOUT,
                 Some(end) => self.drop_at.map_or(end, |drop_at| drop_at.min(end)),
             };
             tokio::select! {
@@ -66,12 +66,12 @@ impl Watchdog {
                 self.server.transport().reset();
                 return Err(Failure::SILENT);
             }
-            self.drop_at.get_or_insert(self.server.now() + GRACE);
+            self.drop_at.get_or_insert(self.server.now() + GRACE_PERIOD);
             self.start_reconnecting();
         }
     }
 
-    /// Returns when another stream should be tried, or gives the failure back if none should.
+    /// Waits until another stream should be tried. Returns the failure if no retry should follow.
     pub async fn recover(&mut self, failure: Failure) -> Result<(), Failure> {
         tracing::info!(%failure, "The stream of the match failed");
         if !failure.is_outage() {
@@ -79,12 +79,12 @@ impl Watchdog {
         }
         let first_try = !self.is_reconnecting();
         let give_up_at = self.start_reconnecting();
-        let pause =
-            if first_try || failure == Failure::SILENT { Duration::ZERO } else { RETRY_PAUSE };
-        if self.server.now() + pause >= give_up_at {
+        let delay =
+            if first_try || failure == Failure::SILENT { Duration::ZERO } else { RETRY_DELAY };
+        if self.server.now() + delay >= give_up_at {
             return Err(failure);
         }
-        self.server.sleep(pause).await;
+        self.server.sleep(delay).await;
         Ok(())
     }
 
@@ -98,9 +98,10 @@ impl Watchdog {
 
     fn start_reconnecting(&mut self) -> Instant {
         *self.give_up_at.get_or_insert_with(|| {
-            // A stall of this program, such as a laptop's sleep, does not use up the patience.
+            // A stall of this program, such as a laptop's sleep, does not count against the
+            // timeout.
             let now = self.server.now();
-            let until = now + self.patience - (now - self.last_heard).min(SILENCE);
+            let until = now + self.timeout - (now - self.last_heard).min(SILENCE_TIMEOUT);
             self.reporter.report(|updates| {
                 updates.status = Some(LinkStatus::Reconnecting { until });
                 updates.interrupted = true;

@@ -1,14 +1,14 @@
-//! Where a snake's taps take it.
+//! Predicts where a snake's taps take it.
 
 use std::iter;
 
+use super::OwnPlayer;
 use crate::{
     connection::model::{Direction, Frame, Phase, Snake},
     session::grid::{Grid, step, unstacked},
-    ui::OwnPlayer,
 };
 
-/// How many cells are remembered behind the tail, for a tail that is still on its way out of them.
+/// How many cells behind the tail are remembered, because the drawn tail may still be leaving them.
 const CELLS_BEHIND: usize = 2;
 
 #[derive(Default)]
@@ -16,14 +16,17 @@ pub struct SnakePrediction {
     /// The snake's cells in the last frame, head first, and then those that it has just left.
     track: Vec<u32>,
     turn: u32,
-    /// The length as it is drawn, and as the frame has it.
-    lengths: (f32, f32),
+    /// The length that is drawn, which eases towards `length`.
+    drawn_length: f32,
+    /// The length in the last frame.
+    length: f32,
 }
 
 impl SnakePrediction {
-    /// Draws the snake `ahead` turns after its frame, or as far as it can go, and gives that number.
-    /// Its length changes by at most `growth`, so that the tail never jumps.
-    pub fn draw(
+    /// Predicts the snake `ahead` turns after its frame, or as far as its path is clear, and also
+    /// returns the number of turns predicted. The length changes by at most `growth`, so that the
+    /// tail never jumps.
+    pub fn predict(
         &mut self,
         frame: &Frame,
         grid: &Grid,
@@ -41,16 +44,16 @@ impl SnakePrediction {
         let laid_out = unstacked(&own.cells).len();
         let behind = if laid_out < own.cells.len() { self.track.len() - laid_out } else { 0 };
         let last = (cells.len() - 1 - behind) as f32;
-        let (head, tail) = (head.min(last), (head + self.lengths.0 - 1.0).min(last));
+        let (head, tail) = (head.min(last), (head + self.drawn_length - 1.0).min(last));
         Some((OwnPlayer::Snake { seat: own.seat, cells, head, tail }, ahead))
     }
 
     pub fn is_growing(&self) -> bool {
-        self.lengths.0 != self.lengths.1
+        self.drawn_length != self.length
     }
 
     fn follow(&mut self, turn: u32, cells: &[u32], growth: f32) -> Option<()> {
-        let (drawn, length) = (self.lengths.0, cells.len() as f32);
+        let (drawn, length) = (self.drawn_length, cells.len() as f32);
         let cells = unstacked(cells);
         cells.first()?;
         let new_cells = turn.checked_sub(self.turn).and_then(|turns| cells.get(..turns as usize));
@@ -62,27 +65,30 @@ impl SnakePrediction {
             } else {
                 drawn + growth.copysign(length - drawn)
             };
-            (self.track, self.lengths) = (track, (eased, length));
+            self.track = track;
+            self.drawn_length = eased;
         } else {
             // The snake was put somewhere else, as on a new board.
-            (self.track, self.lengths) = (cells.to_vec(), (length, length));
+            self.track = cells.to_vec();
+            self.drawn_length = length;
         }
+        self.length = length;
         self.turn = turn;
         Some(())
     }
 }
 
-/// The cells that the head enters in the next turns. The path ends before a wall, a gate or a body,
-/// since only the server knows what happens there.
+/// Returns the cells that the head enters in the next turns. The path ends before a wall, a gate or
+/// a body, because only the server knows what happens there.
 fn path(frame: &Frame, grid: &Grid, own: &Snake, taps: &[Direction], turns: usize) -> Vec<u32> {
     let (mut path, mut heading) = (Vec::<u32>::new(), own.heading());
     for tap in taps.iter().copied().chain(iter::repeat(Direction::Unspecified)).take(turns) {
         if is_reversal(heading, tap) && path.is_empty() && frame.phase() == Phase::WaitingForKey {
-            // Some modes turn the snake about, and others don't start.
+            // Some modes turn the snake around on this key, and other modes ignore the key.
             break;
         }
-        let sets_off = path.is_empty() && tap != Direction::Unspecified;
-        heading = steered(if sets_off { course(own) } else { heading }, tap);
+        let is_first_step = path.is_empty() && tap != Direction::Unspecified;
+        heading = steered(if is_first_step { effective_heading(own) } else { heading }, tap);
         let head = path.last().or(own.cells.first());
         let Some(next) = head.and_then(|&head| grid.floor_beside(head, heading)) else { break };
         // Each tail has moved on by as many cells as turns have passed.
@@ -98,8 +104,27 @@ fn path(frame: &Frame, grid: &Grid, own: &Snake, taps: &[Direction], turns: usiz
     path
 }
 
-/// The way that a snake can't turn straight back from. One that is coiled on a cell has none.
-pub fn course(snake: &Snake) -> Direction {
+/// Predicts a snake's heading after one turn for each of `taps`. Returns `None` if only the server
+/// can tell: the snake has yet to start, or its path is blocked, perhaps by a gate that turns it.
+pub fn heading_after(
+    frame: &Frame,
+    grid: &Grid,
+    own: &Snake,
+    taps: &[Direction],
+) -> Option<Direction> {
+    let has_started = frame.phase() != Phase::WaitingForKey || !taps.is_empty();
+    let is_clear = path(frame, grid, own, taps, taps.len()).len() == taps.len();
+    (has_started && is_clear).then(|| taps.iter().copied().fold(effective_heading(own), steered))
+}
+
+/// Returns the snake that a seat steers, and never the ghost that it races.
+pub fn snake_of(frame: &Frame, seat: u32) -> Option<&Snake> {
+    frame.snakes.iter().find(|snake| snake.seat == seat && !snake.ghost)
+}
+
+/// Returns the heading that a snake can't reverse. A snake that is coiled on one cell can start in
+/// any direction, so its heading is `Unspecified`.
+pub fn effective_heading(snake: &Snake) -> Direction {
     match snake.cells[..] {
         [head, neck, ..] if head == neck => Direction::Unspecified,
         _ => snake.heading(),
@@ -107,10 +132,10 @@ pub fn course(snake: &Snake) -> Direction {
 }
 
 pub fn is_reversal(heading: Direction, tap: Direction) -> bool {
-    step(tap).is_some_and(|way| Some(-way) == step(heading))
+    step(tap).is_some_and(|offset| Some(-offset) == step(heading))
 }
 
-/// The heading after a turn with this tap. A snake is never drawn going back on itself.
+/// Returns the heading after a turn with this tap. A reversal is never predicted.
 pub fn steered(heading: Direction, tap: Direction) -> Direction {
     if tap == Direction::Unspecified || is_reversal(heading, tap) { heading } else { tap }
 }
@@ -120,7 +145,7 @@ mod tests {
     use Direction::{Down, Left, Right, Unspecified, Up};
 
     use super::*;
-    use crate::ui::testing::{board, frame, snake};
+    use crate::session::testing::{board, frame, snake};
 
     /// The path of the first snake on a board whose row 0 is wall. A row has ten cells.
     fn path_of(snakes: Vec<Snake>, taps: &[Direction]) -> Vec<u32> {
@@ -160,7 +185,7 @@ mod tests {
         let mut prediction = SnakePrediction::default();
         let mut tail_at = |turn, cells: &[u32], ahead| {
             let frame = frame(turn, board.clone(), vec![snake(0, Right, cells)]);
-            match prediction.draw(&frame, &grid, &frame.snakes[0], &[], ahead, f32::MAX) {
+            match prediction.predict(&frame, &grid, &frame.snakes[0], &[], ahead, f32::MAX) {
                 Some((OwnPlayer::Snake { cells, tail, .. }, _)) => cells[0] as f32 - tail,
                 other => panic!("{other:?}"),
             }

@@ -1,68 +1,70 @@
-//! Where a character's held keys take it, by the very function that the rules walk with.
+//! Predicts where a character's held keys take it, with the same function that the rules use.
 
 use std::time::Duration;
 
-use eframe::egui::{Pos2, Vec2, pos2};
+use emath::{Pos2, Vec2, pos2};
 use snakepit_walk::{self as walk, CELL, Ground, Keys, Position};
 
+use super::OwnPlayer;
 use crate::{
     connection::model::{Direction, Entity, EntityKind, Frame},
-    session::{grid::Grid, steering::Plan},
-    ui::OwnPlayer,
+    session::{grid::Grid, steering::HoldSchedule},
 };
 
-/// A wrong guess is eased out over about this many seconds.
+/// A misprediction is smoothed out over about this many seconds.
 const EASING_TIME: f32 = 0.08;
-/// In cells.
-const UNSEEN: f32 = 0.002;
-/// In hundredths of a cell a turn. A frame that claims more is not walked ahead.
-const TOP_SPEED: u32 = 100;
+/// A correction of fewer cells than this is invisible, and is dropped.
+const MIN_CORRECTION: f32 = 0.002;
+/// The highest speed that is predicted, in hundredths of a cell per turn.
+const MAX_SPEED: u32 = 100;
 /// The `value` of a character that others walk through.
 const PASSABLE: u32 = 1;
 
 #[derive(Default)]
 pub struct WalkerPrediction {
-    /// The character's entity.
+    /// The id of the character's entity.
     id: u32,
     /// The turn of the frame that `steps` starts from.
     turn: u32,
-    /// Where the character is and faces after each turn, the frame's own first.
+    /// The character's position and heading in the frame, and then after each predicted turn.
     steps: Vec<(Pos2, Direction)>,
-    /// How far from its true place the character is drawn, to hide a wrong guess.
+    /// The offset from the predicted position at which the character is drawn, to hide a
+    /// misprediction.
     correction: Vec2,
     drawn: Pos2,
 }
 
 impl WalkerPrediction {
-    /// Walks `turns` turns on from a frame, with the keys that the server has not used yet.
+    /// Simulates `turns` turns from a frame, with the keys that the server has not applied yet.
     pub fn replay(
         &mut self,
         frame: &Frame,
         grid: &Grid,
         own: &Entity,
-        plan: &Plan,
+        holds: &HoldSchedule,
         turns: u32,
     ) -> Option<()> {
-        let map = Map { frame, grid };
-        let mut at = map.position(own).filter(|_| (1..=TOP_SPEED).contains(&own.speed))?;
+        let terrain = Terrain { frame, grid };
+        let mut at = terrain.position(own).filter(|_| (1..=MAX_SPEED).contains(&own.speed))?;
         if std::mem::replace(&mut self.id, own.id) != own.id {
-            // A new round has put a new character somewhere else, and that was no wrong guess.
+            // A new round has put a new character elsewhere, which is not a misprediction to
+            // smooth.
             *self = Self { id: own.id, ..Self::default() };
         }
         let is_in_the_way = |other: &&Entity| other.id != own.id && other.value != PASSABLE;
-        let others = map.entities(EntityKind::Character).filter(is_in_the_way);
-        let friends: Vec<_> = others.filter_map(|friend| map.position(friend)).collect();
+        let others = terrain.entities(EntityKind::Character).filter(is_in_the_way);
+        let friends: Vec<_> = others.filter_map(|friend| terrain.position(friend)).collect();
         let (mut steps, mut heading) = (vec![(place(at), own.heading())], own.heading());
         for turn in frame.turn..frame.turn.saturating_add(turns) {
-            let held = plan.held_on(turn);
+            let held = holds.held_on(turn);
             let may_walk = turn - frame.turn >= own.turns_left;
-            let keys = Keys::held(|way| may_walk && held.contains(&direction(way)));
-            let to = walk::walk(&map, &friends, at, keys, own.speed as i32);
+            let keys = Keys::held(|key| may_walk && held.contains(&direction(key)));
+            let to = walk::walk(&terrain, &friends, at, keys, own.speed as i32);
             heading = keys.heading(at, to).map_or(heading, direction);
             steps.push((place(to), heading));
             at = to;
         }
-        // Both guesses have the turn that was last drawn. Their difference is the error.
+        // The old and the new prediction differ by the error on the last turn that they share.
         if let Some(passed) = frame.turn.checked_sub(self.turn)
             && let Some(before) = self.steps.get(passed as usize..)
             && let Some((before, after)) = before.iter().zip(&steps).next_back()
@@ -73,10 +75,11 @@ impl WalkerPrediction {
         Some(())
     }
 
-    /// Draws the character `ahead` turns after its frame, `elapsed` after the last picture.
-    pub fn draw(&mut self, own: &Entity, ahead: f64, elapsed: Duration) -> Option<OwnPlayer> {
+    /// Returns the character `ahead` turns after its frame. `elapsed` is the time since the last
+    /// picture.
+    pub fn predict(&mut self, own: &Entity, ahead: f64, elapsed: Duration) -> Option<OwnPlayer> {
         self.correction *= (-elapsed.as_secs_f32() / EASING_TIME).exp();
-        if self.correction.length() < UNSEEN {
+        if self.correction.length() < MIN_CORRECTION {
             self.correction = Vec2::ZERO;
         }
         let &[(from, _), (to, heading)] = self.steps.get(ahead as usize..)?.first_chunk()?;
@@ -94,8 +97,8 @@ impl WalkerPrediction {
     }
 }
 
-fn direction(way: walk::Direction) -> Direction {
-    match way {
+fn direction(key: walk::Direction) -> Direction {
+    match key {
         walk::Direction::Up => Direction::Up,
         walk::Direction::Right => Direction::Right,
         walk::Direction::Down => Direction::Down,
@@ -103,22 +106,23 @@ fn direction(way: walk::Direction) -> Direction {
     }
 }
 
-/// In cells from the top left corner of the field.
+/// Converts a position of the rules to cells from the top left corner of the field.
 fn place(at: Position) -> Pos2 {
     pos2((at.x + CELL / 2) as f32, (at.y + CELL / 2) as f32) / CELL as f32
 }
 
-struct Map<'a> {
+/// A frame and its tiles, as the walking code sees them.
+struct Terrain<'a> {
     frame: &'a Frame,
     grid: &'a Grid,
 }
 
-impl Map<'_> {
+impl Terrain<'_> {
     fn entities(&self, kind: EntityKind) -> impl Iterator<Item = &Entity> {
         self.frame.entities.iter().filter(move |entity| entity.kind() == kind)
     }
 
-    /// `None` for a place that no character can be in, which the walk is not made for.
+    /// Returns `None` for an impossible position, which the walking code can't handle.
     fn position(&self, entity: &Entity) -> Option<Position> {
         let offset = (entity.offset_x, entity.offset_y);
         let is_near = offset.0.unsigned_abs() <= 500 && offset.1.unsigned_abs() <= 500;
@@ -127,12 +131,12 @@ impl Map<'_> {
     }
 }
 
-impl Ground for Map<'_> {
+impl Ground for Terrain<'_> {
     fn grid(&self) -> walk::Grid {
         walk::Grid::new(self.grid.width, self.grid.height)
     }
 
-    /// The walk needs a closed border, whatever a server sends.
+    /// Treats the outermost cells as walls, because the walking code needs a closed border.
     fn is_floor(&self, cell: u32) -> bool {
         let (x, y) = self.grid().xy(cell);
         let is_inside =
@@ -149,10 +153,7 @@ impl Ground for Map<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        session::steering::InputTurns,
-        ui::testing::{board, entity},
-    };
+    use crate::session::testing::{board, entity};
 
     fn character(id: u32, cell: u32) -> Entity {
         Entity { speed: 10, ..entity(id, EntityKind::Character, cell) }
@@ -160,12 +161,12 @@ mod tests {
 
     /// How far along a corridor the first character is drawn, after 20 turns with Right held.
     fn walked(prediction: &mut WalkerPrediction, characters: &[Entity]) -> f32 {
-        let (mut grid, mut plan) = (Grid::default(), Plan::default());
+        let (mut grid, mut holds) = (Grid::default(), HoldSchedule::default());
         grid.update(&board(&["%%%%%%%%", "%......%", "%%%%%%%%"]));
-        plan.hold(vec![Direction::Right], InputTurns { open: 0, drawn: 0, last: 30 });
+        holds.hold(vec![Direction::Right], 0);
         let frame = Frame { entities: characters.to_vec(), ..Frame::default() };
-        prediction.replay(&frame, &grid, &characters[0], &plan, 21).unwrap();
-        prediction.draw(&characters[0], 20.0, Duration::ZERO).unwrap();
+        prediction.replay(&frame, &grid, &characters[0], &holds, 21).unwrap();
+        prediction.predict(&characters[0], 20.0, Duration::ZERO).unwrap();
         prediction.drawn.x
     }
 

@@ -1,149 +1,138 @@
-//! Turns keys into the inputs of a match, whether they are tapped or held.
+//! Converts control events to the inputs of a match, for both tapped and held keys.
 
-mod plan;
+mod hold_schedule;
+mod tap_queue;
 
-pub use plan::{InputTurns, Plan};
-
+pub use self::{hold_schedule::HoldSchedule, tap_queue::TapQueue};
 use crate::{
     connection::{
         Press, RoomInput,
-        model::{Clock, Direction, Keys, Mode},
+        model::{Direction, Keys},
     },
-    input::{HeldKeys, Stroke},
+    input::{ControlEvent, HeldKeys},
     profile::settings::Control,
     session::prediction::is_reversal,
 };
 
-/// How the match stands when a key comes.
-#[derive(Clone, Copy, Default)]
-pub struct Situation {
-    /// Where the player's snake goes in the frame on show.
+/// The turns of a room that an input made now may name.
+#[derive(Clone, Copy, Debug)]
+pub struct InputTurns {
+    /// The turn that is accepting input now.
+    pub open: u32,
+    /// The turn that begins on the cell where the player was last drawn. It is at most `open`.
+    pub drawn: u32,
+    /// The last turn that the room accepts.
+    pub last: u32,
+}
+
+/// The state of the match at the moment of a control event.
+#[derive(Clone, Copy)]
+pub struct InputContext {
+    /// The heading of the player's snake in the frame on screen.
     pub heading: Direction,
-    /// The rules would carry a reversal out, so none is sent.
+    /// Whether the rules would carry out a reversal. If so, no reversal is sent to a room.
     pub reversal_kills: bool,
     pub paused: bool,
-    /// Present in a room whose inputs name their turns.
+    /// `None` on the client's clock, where the turn timer assigns the turns.
     pub turns: Option<InputTurns>,
 }
 
+/// Numbers one player's inputs, and remembers those that a room has not applied yet.
+#[derive(Default)]
 pub struct Steering {
     keys: Keys,
-    clock: Clock,
     held: HeldKeys,
-    /// The held directions that the server knows of, or `None` if that is unsure.
+    /// The held directions that the server knows of, or `None` if it may have forgotten them.
     sent: Option<Vec<Direction>>,
-    /// The last tap sent to a room that queues them, until the room has used it.
-    queued: Option<Direction>,
-    plan: Plan,
+    taps: TapQueue,
+    holds: HoldSchedule,
     sequence: u32,
 }
 
 impl Steering {
-    pub fn new(mode: &Mode) -> Self {
-        let (held, sent, plan) = Default::default();
-        Self { keys: mode.keys(), clock: mode.clock(), held, sent, queued: None, plan, sequence: 0 }
+    pub fn new(keys: Keys) -> Self {
+        Self { keys, ..Self::default() }
     }
 
-    pub fn plan(&self) -> &Plan {
-        &self.plan
+    pub fn taps(&self) -> &TapQueue {
+        &self.taps
     }
 
-    /// What to send for a key.
-    pub fn inputs(&mut self, stroke: Stroke, situation: Situation) -> Vec<RoomInput> {
-        let is_press = stroke.down && !situation.paused;
+    pub fn holds(&self) -> &HoldSchedule {
+        &self.holds
+    }
+
+    /// Returns the inputs to send for a control event.
+    pub fn inputs(&mut self, event: ControlEvent, context: InputContext) -> Vec<RoomInput> {
+        let is_press = event.down && !context.paused;
         if self.keys != Keys::Held {
-            let direction = stroke.control.direction().filter(|_| is_press);
-            return Vec::from_iter(direction.and_then(|direction| self.tap(direction, situation)));
+            let direction = event.control.direction().filter(|_| is_press);
+            return Vec::from_iter(direction.and_then(|direction| self.tap(direction, context)));
         }
-        self.held.apply(stroke);
-        if stroke.control != Control::Action || !is_press {
-            return self.held_change(situation);
-        }
-        match situation.turns {
-            Some(turns) => {
-                let planned = self.plan.act(turns);
-                self.number_all(planned)
+        self.held.apply(event);
+        match context.turns {
+            Some(turns) if is_press && event.control == Control::Action => {
+                let presses = self.holds.press_action(turns.drawn);
+                self.number_all(presses)
             }
-            None => {
-                let press = Press::Hold { directions: self.held.directions(), action: true };
-                vec![self.number(Some(press), None)]
-            }
+            _ => self.sync_held_keys(context),
         }
     }
 
-    /// What to send if the server does not know the held directions. In a pause none is held.
-    pub fn held_change(&mut self, situation: Situation) -> Vec<RoomInput> {
-        let directions = if situation.paused { Vec::new() } else { self.held.directions() };
-        if self.keys != Keys::Held || self.sent.as_ref() == Some(&directions) {
-            return Vec::new();
-        }
+    /// Returns the inputs that bring a room up to date on the held keys. A pause releases them all.
+    pub fn sync_held_keys(&mut self, context: InputContext) -> Vec<RoomInput> {
+        let directions = if context.paused { Vec::new() } else { self.held.directions() };
+        let has_changed = self.keys == Keys::Held && self.sent.as_ref() != Some(&directions);
+        let Some(turns) = context.turns.filter(|_| has_changed) else { return Vec::new() };
         self.sent = Some(directions.clone());
-        match situation.turns {
-            Some(turns) => {
-                let planned = self.plan.hold(directions, turns);
-                self.number_all(planned)
-            }
-            None => vec![self.number(Some(Press::Hold { directions, action: false }), None)],
-        }
+        let presses = self.holds.hold(directions, turns.open);
+        self.number_all(presses)
     }
 
-    /// An input that presses nothing, and asks how punctual it is for this turn.
+    /// Returns a latency probe: an empty input, for which the room reports how early it arrived.
     pub fn probe(&mut self, turn: u32) -> RoomInput {
         self.number(None, Some(turn))
     }
 
-    /// The frame of `turn` is on show, and has used the input with this sequence number.
-    pub fn settle(&mut self, turn: u32, heading: Direction, applied_sequence: u32) {
-        self.plan.settle(turn, heading, applied_sequence);
-        if applied_sequence == self.sequence {
-            self.queued = None;
-        }
+    /// Forgets the inputs that the frame of `turn` has applied.
+    pub fn acknowledge(&mut self, turn: u32, heading: Direction, applied_sequence: u32) {
+        self.taps.acknowledge(turn, heading, applied_sequence);
+        self.holds.forget_before(turn);
     }
 
-    pub fn refused(&mut self) {
-        self.queued = None;
-    }
-
-    /// A room drops the taps that are waiting when it is paused.
-    pub fn forget_taps(&mut self) {
-        self.queued = None;
-        self.plan.forget_taps();
+    /// Empties the input queue, as a room does when it is paused.
+    pub fn clear_taps(&mut self) {
+        self.taps.clear();
     }
 
     pub fn release_keys(&mut self) {
         self.held.release_all();
     }
 
-    /// The server may have forgotten what it was sent.
-    pub fn start_afresh(&mut self) {
-        (self.sent, self.queued, self.plan) = Default::default();
+    /// Forgets everything that was sent, for a new match or a new stream.
+    pub fn reset(&mut self) {
+        (self.sent, self.taps, self.holds) = Default::default();
     }
 
-    fn tap(&mut self, direction: Direction, situation: Situation) -> Option<RoomInput> {
-        let going = match situation.turns {
-            Some(_) => self.plan.going(situation.heading),
-            None => self.queued.unwrap_or(situation.heading),
-        };
-        if situation.reversal_kills && is_reversal(going, direction) {
+    fn tap(&mut self, direction: Direction, context: InputContext) -> Option<RoomInput> {
+        let press = Some(Press::Tap(direction));
+        let Some(turns) = context.turns else { return Some(self.number(press, None)) };
+        let heading = self.taps.final_heading(context.heading);
+        let reverses = is_reversal(heading, direction);
+        if direction == heading || (reverses && context.reversal_kills) {
             return None;
         }
-        let turn = match situation.turns {
-            Some(turns) => {
-                let sequence = self.sequence.wrapping_add(1);
-                Some(self.plan.tap(direction, situation.heading, turns, sequence)?)
-            }
-            // On the client's clock the turn timer gives each tap its turn.
-            None if self.clock == Clock::Client => None,
-            // A room queues few taps, so none is spent on the way that the snake goes anyway.
-            None if direction == going => return None,
-            None => None,
-        };
-        self.queued = Some(direction);
-        Some(self.number(Some(Press::Tap(direction)), turn))
+        let turn = self.taps.free_turn(turns.drawn..=turns.last)?;
+        let input = self.number(press, Some(turn));
+        // A harmless reversal is sent so that the room explains its refusal, but it takes no turn.
+        if !reverses {
+            self.taps.push(turn, direction, input.sequence);
+        }
+        Some(input)
     }
 
-    fn number_all(&mut self, planned: Vec<(u32, Press)>) -> Vec<RoomInput> {
-        planned.into_iter().map(|(turn, press)| self.number(Some(press), Some(turn))).collect()
+    fn number_all(&mut self, presses: Vec<(u32, Press)>) -> Vec<RoomInput> {
+        presses.into_iter().map(|(turn, press)| self.number(Some(press), Some(turn))).collect()
     }
 
     fn number(&mut self, press: Option<Press>, turn: Option<u32>) -> RoomInput {
@@ -154,18 +143,23 @@ impl Steering {
 
 #[cfg(test)]
 mod tests {
-    use eframe::egui::Key;
+    use Control::{Action, Down, Left, Right, Up};
 
     use super::*;
 
-    /// In a room of a server that takes no named turns.
-    fn in_a_room(keys: Keys) -> Steering {
-        Steering::new(&Mode { keys: keys.into(), clock: Clock::Server.into(), ..Mode::default() })
+    /// A room at `turn`, in which the snake heads right.
+    fn at(turn: u32) -> InputContext {
+        let turns = Some(InputTurns { open: turn, drawn: turn, last: turn + 8 });
+        InputContext { heading: Direction::Right, reversal_kills: false, paused: false, turns }
     }
 
-    fn send(steering: &mut Steering, control: Control, key: Key, down: bool) -> Option<Press> {
-        let situation = Situation { heading: Direction::Right, ..Situation::default() };
-        steering.inputs(Stroke { control, key, down }, situation).pop()?.press
+    /// Presses a key, and returns the turn of the input that is sent for it.
+    fn tap(steering: &mut Steering, control: Control, context: InputContext) -> Option<u32> {
+        steering.inputs(ControlEvent::without_key(control, true), context).pop()?.turn
+    }
+
+    fn send(steering: &mut Steering, control: Control, down: bool) -> Option<Press> {
+        steering.inputs(ControlEvent::without_key(control, down), at(5)).pop()?.press
     }
 
     fn hold(directions: &[Direction], action: bool) -> Option<Press> {
@@ -174,43 +168,44 @@ mod tests {
 
     #[test]
     fn a_tap_shorter_than_a_tick_is_sent_as_two_changes() {
-        let mut steering = in_a_room(Keys::Held);
-        let sent = [true, false].map(|down| send(&mut steering, Control::Up, Key::W, down));
+        let mut steering = Steering::new(Keys::Held);
+        let sent = [true, false].map(|down| send(&mut steering, Up, down));
         assert_eq!(sent, [hold(&[Direction::Up], false), hold(&[], false)]);
     }
 
     #[test]
     fn the_action_does_not_stop_the_walk_but_leaving_the_window_does() {
-        let mut steering = in_a_room(Keys::Held);
-        send(&mut steering, Control::Up, Key::W, true);
-        let action = send(&mut steering, Control::Action, Key::Space, true);
-        assert_eq!(action, hold(&[Direction::Up], true));
+        let mut steering = Steering::new(Keys::Held);
+        send(&mut steering, Up, true);
+        assert_eq!(send(&mut steering, Action, true), hold(&[Direction::Up], true));
         steering.release_keys();
-        assert_eq!(steering.held_change(Situation::default())[0].press, hold(&[], false));
+        assert_eq!(steering.sync_held_keys(at(6))[0].press, hold(&[], false));
     }
 
     #[test]
     fn a_reversal_that_would_kill_is_not_sent_even_if_a_pause_has_dropped_the_tap_before_it() {
-        for turns in [None, Some(InputTurns { open: 5, drawn: 5, last: 13 })] {
-            let mut steering = in_a_room(Keys::Tapped);
-            let situation =
-                Situation { heading: Direction::Right, reversal_kills: true, paused: false, turns };
-            let sends = |steering: &mut Steering, control| {
-                !steering.inputs(Stroke { control, key: Key::W, down: true }, situation).is_empty()
-            };
-            let sent = [Control::Left, Control::Up, Control::Down, Control::Left]
-                .map(|control| sends(&mut steering, control));
-            assert_eq!(sent, [false, true, false, true]);
-            steering.forget_taps();
-            assert!(!sends(&mut steering, Control::Left) && sends(&mut steering, Control::Down));
-        }
+        let mut steering = Steering::new(Keys::Tapped);
+        let context = InputContext { reversal_kills: true, ..at(5) };
+        let turns = [Left, Up, Down, Left].map(|control| tap(&mut steering, control, context));
+        assert_eq!(turns, [None, Some(5), None, Some(6)]);
+        steering.clear_taps();
+        let turns = [Left, Down].map(|control| tap(&mut steering, control, context));
+        assert_eq!(turns, [None, Some(5)]);
     }
 
     #[test]
     fn only_a_change_of_direction_takes_a_place_in_the_queue() {
-        let mut steering = in_a_room(Keys::Tapped);
-        let sent = [Control::Right, Control::Up, Control::Up, Control::Right]
-            .map(|control| send(&mut steering, control, Key::W, true).is_some());
-        assert_eq!(sent, [false, true, false, true]);
+        let mut steering = Steering::new(Keys::Tapped);
+        let turns = [Right, Up, Up, Right].map(|control| tap(&mut steering, control, at(5)));
+        assert_eq!(turns, [None, Some(5), None, Some(6)]);
+    }
+
+    #[test]
+    fn a_u_turn_takes_two_turns_in_a_row_and_a_reversal_takes_none() {
+        let mut steering = Steering::new(Keys::Tapped);
+        let turns = [Left, Right, Up, Left].map(|control| tap(&mut steering, control, at(12)));
+        assert_eq!(turns, [Some(12), None, Some(12), Some(13)]);
+        let none = Direction::Unspecified;
+        assert_eq!(steering.taps().by_turn(10), [none, none, Direction::Up, Direction::Left]);
     }
 }

@@ -21,7 +21,6 @@ use std::time::Duration;
 
 use eframe::egui::{Context, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
 
-pub use self::motion::OwnPlayer;
 use self::{
     camera::{Camera, Framing},
     canvas::Canvas,
@@ -31,7 +30,7 @@ use self::{
 };
 use super::{Drawn, FrameLog};
 use crate::connection::model::{Direction, Frame, Player, Seat};
-use crate::session::grid::Grid;
+use crate::session::{grid::Grid, prediction::OwnPlayer};
 
 /// How to show a field.
 #[derive(Clone, Copy, Default)]
@@ -80,14 +79,9 @@ impl FieldView {
         self.motion.jump_to(frame);
     }
 
-    /// Takes over the timing: sets how far the frame has glided in, and where the reader is drawn.
-    pub fn pace(&mut self, progress: f32, own: Option<OwnPlayer>) {
+    /// Takes over the timing: sets how far the frame has glided in, and where local players are.
+    pub fn pace(&mut self, progress: f32, own: Vec<OwnPlayer>) {
         self.motion.pace(progress, own);
-    }
-
-    /// Draws the players that `other` has ahead of its frame in the same places, until the next `pace`.
-    pub fn keep_pace_with(&mut self, other: &Self) {
-        self.motion.keep_pace_with(&other.motion);
     }
 
     pub fn grid(&self) -> &Grid {

@@ -7,7 +7,10 @@ use eframe::egui::{Pos2, Vec2, lerp};
 use super::trail::{Gates, Trail};
 use crate::{
     connection::model::{Direction, Entity, EntityKind, EventKind, Frame, Snake},
-    session::grid::{Grid, step, unstacked},
+    session::{
+        grid::{Grid, step, unstacked},
+        prediction::OwnPlayer,
+    },
 };
 
 /// A glide from rest is this far along when first painted, so that the first picture shows it.
@@ -16,24 +19,6 @@ const HEAD_START: f64 = 1.0 / 60.0;
 const LONGEST_GLIDE: f32 = 1.5;
 /// A key may miss the turn that is already on its way, so its hint outlives one frame.
 const HINT_FRAMES: u8 = 2;
-
-/// The reader's own snake or character, where it is drawn ahead of the frame.
-#[derive(Clone, Debug, PartialEq)]
-pub enum OwnPlayer {
-    /// It lies along `cells`. Its head and tail are counted in cells from the first of those.
-    Snake {
-        seat: u32,
-        cells: Vec<u32>,
-        head: f32,
-        tail: f32,
-    },
-    Walker {
-        id: u32,
-        place: Pos2,
-        heading: Direction,
-        is_walking: bool,
-    },
-}
 
 /// The newest frame, and how far the picture has come on the way to it.
 #[derive(Default)]
@@ -103,12 +88,8 @@ impl Motion {
         (self.interval, self.began, self.progress) = (interval, None, 0.0);
     }
 
-    pub fn pace(&mut self, progress: f32, own: Option<OwnPlayer>) {
-        (self.is_paced, self.progress, self.own) = (true, progress, Vec::from_iter(own));
-    }
-
-    pub fn keep_pace_with(&mut self, other: &Self) {
-        self.own.extend_from_slice(&other.own);
+    pub fn pace(&mut self, progress: f32, own: Vec<OwnPlayer>) {
+        (self.is_paced, self.progress, self.own) = (true, progress, own);
     }
 
     pub fn hint(&mut self, direction: Direction) {

@@ -5,8 +5,8 @@ use web_time::Instant;
 
 use super::*;
 use crate::session::{
-    prediction::{Moment, Prediction},
-    steering::{InputTurns, Plan},
+    prediction::{Prediction, RenderTime},
+    steering::HoldSchedule,
 };
 use crate::{
     connection::model::{
@@ -14,7 +14,7 @@ use crate::{
         Direction::{Down, Left, Right, Up},
         Entity, EntityKind, Event, EventKind, Player, Snake,
     },
-    ui::testing::{board, entity, event, frame, open_board, snake},
+    session::testing::{board, entity, event, frame, open_board, snake},
 };
 
 const TURN: Duration = Duration::from_millis(200);
@@ -345,15 +345,16 @@ proptest! {
     ) {
         let mut window = Window { size: Vec2::splat(side), ..Window::default() };
         window.options = FieldOptions { centred, seat: Some(0), ..window.options };
-        let (mut prediction, mut plan) = (Prediction::default(), Plan::default());
-        plan.hold(vec![Left, Up], InputTurns { open: 0, drawn: 0, last: 8 });
+        let (mut prediction, mut holds) = (Prediction::default(), HoldSchedule::default());
+        holds.hold(vec![Left, Up], 0);
         for frame in frames {
             let target = lead.map(|lead| f64::from(frame.turn) + lead);
             window.view.push(frame, TURN);
             if let Some(target) = target {
-                let moment = Moment { now: Instant::now(), interval: TURN, target, on_cells: false };
-                let own = prediction.draw(&window.view, 0, &[Up, Left], &plan, &moment);
-                window.view.pace(0.5, own);
+                let time = RenderTime { now: Instant::now(), interval: TURN, target, snap_to_cells: false };
+                let (frame, grid) = (window.view.frame().unwrap(), window.view.grid());
+                let own = prediction.predict(frame, grid, 0, &[Up, Left], &holds, &time);
+                window.view.pace(0.5, Vec::from_iter(own));
             }
             for mesh in window.paint_after(0.05).meshes {
                 prop_assert!(mesh.vertices.iter().all(|vertex| vertex.pos.is_finite()));

@@ -1,7 +1,10 @@
 use super::*;
-use crate::connection::model::{
-    Direction::{Down, Left, Right, Unspecified, Up},
-    Entity, Snake,
+use crate::{
+    connection::model::{
+        Direction::{Down, Left, Right, Unspecified, Up},
+        EntityKind,
+    },
+    session::testing::{board, entity, frame, open_board, snake},
 };
 
 const TURN: Duration = Duration::from_millis(100);
@@ -15,12 +18,16 @@ struct Bench {
 
 impl Bench {
     fn new(phase: Phase) -> Self {
-        let snake = Snake { heading: Right.into(), ..Snake::default() };
-        let frame = Frame { phase: phase.into(), snakes: vec![snake], ..Frame::default() };
+        let snakes = vec![snake(0, Right, &[55])];
+        let frame = Frame { phase: phase.into(), ..frame(0, open_board(10), snakes) };
         let now = Instant::now();
         let solo = SoloMatch { frame: frame.clone(), interval: TURN, max_lead: 8 };
         let mut bench = Self { timer: TurnTimer::new(&solo, now), now, frame };
-        assert_eq!(bench.timer.poll(now).unwrap().direction, None, "a stream opens with a look");
+        assert_eq!(
+            bench.timer.poll(now).unwrap().direction,
+            None,
+            "a stream opens with a sync request"
+        );
         bench.timer.answered(&bench.frame, now);
         bench
     }
@@ -29,7 +36,7 @@ impl Bench {
         keys.iter().for_each(|&key| self.timer.steer(key, self.now));
     }
 
-    /// Lets time pass until a request is sent, and gives its key, or `None` for a look.
+    /// Lets time pass until a request is sent, and gives its key, or `None` for a sync request.
     fn send(&mut self) -> Option<Direction> {
         loop {
             self.now = self.now.max(self.timer.next_event());
@@ -64,7 +71,7 @@ fn turns_after(presses: &[Direction]) -> [Direction; 4] {
 }
 
 #[test]
-fn only_looks_are_sent_until_the_first_key_which_goes_at_once() {
+fn only_sync_requests_are_sent_until_the_first_key_which_goes_at_once() {
     let mut bench = Bench::new(Phase::WaitingForKey);
     assert_eq!([bench.play(), bench.play()], [None, None]);
     let pressed = bench.now;
@@ -126,12 +133,12 @@ fn keys_for_a_cleared_stage_do_not_start_the_next() {
     bench.answer(clearing, Phase::WaitingForKey);
     bench.press(&[Down]);
     assert_eq!(bench.play(), None);
-    bench.now += DEAF_AFTER_A_BOARD;
+    bench.now += NEW_BOARD_INPUT_DELAY;
     bench.press(&[Down]);
     assert_eq!(bench.play(), Some(Down));
 }
 
-/// Sends turns without answering any, until a look goes in place of one.
+/// Sends turns without answering any, until a sync request goes in place of one.
 fn turns_in_flight(bench: &mut Bench) -> usize {
     (0..).take_while(|_| bench.send().is_some()).count()
 }
@@ -153,7 +160,7 @@ fn turns_in_flight_when_a_stage_ends_are_not_counted_on() {
     let [clearing, _] = [bench.send(), bench.send()];
     bench.answer(clearing, Phase::WaitingForKey);
     assert!(!bench.timer.has_turns_in_flight());
-    bench.now += DEAF_AFTER_A_BOARD;
+    bench.now += NEW_BOARD_INPUT_DELAY;
     bench.answer(None, Phase::WaitingForKey);
     bench.press(&[Down]);
     let opening = bench.timer.poll(bench.now).unwrap();
@@ -183,13 +190,27 @@ fn a_new_stream_carries_the_turns_that_never_arrived_and_no_others() {
     assert_eq!(bench.timer.poll(bench.now), None);
 }
 
+/// Sends a turn in which the snake enters a gate, and leaves that turn unanswered.
+fn entering_a_gate() -> Bench {
+    let mut bench = Bench::new(Phase::Running);
+    bench.frame = frame(0, board(&["....", "...#", "...."]), vec![snake(0, Right, &[6])]);
+    bench.frame.entities.push(entity(1, EntityKind::Gate, 7));
+    bench.play();
+    bench.send();
+    bench
+}
+
 #[test]
 fn no_key_gives_way_while_a_gate_hides_the_heading() {
-    let mut bench = Bench::new(Phase::Running);
-    bench.frame.entities =
-        vec![Entity { kind: EntityKind::Gate.into(), cell: 1, ..Entity::default() }];
-    bench.timer.frame = bench.frame.clone();
-    bench.send();
+    let mut bench = entering_a_gate();
     bench.press(&[Right, Up]);
     assert_eq!(bench.send(), Some(Right));
+}
+
+#[test]
+fn a_key_gives_way_once_the_gate_has_turned_the_snake_in_its_direction() {
+    let mut bench = entering_a_gate();
+    bench.press(&[Up, Left]);
+    bench.answer(Some(Up), Phase::Running);
+    assert_eq!(bench.send(), Some(Left));
 }
