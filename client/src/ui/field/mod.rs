@@ -84,10 +84,6 @@ impl FieldView {
         self.motion.pace(progress, own);
     }
 
-    pub fn grid(&self) -> &Grid {
-        &self.grid
-    }
-
     /// Turns the reader's face towards a key just pressed, before the server has answered.
     pub fn hint(&mut self, direction: Direction) {
         self.motion.hint(direction);

@@ -352,7 +352,7 @@ proptest! {
             window.view.push(frame, TURN);
             if let Some(target) = target {
                 let time = RenderTime { now: Instant::now(), interval: TURN, target, snap_to_cells: false };
-                let (frame, grid) = (window.view.frame().unwrap(), window.view.grid());
+                let (frame, grid) = (window.view.frame().unwrap(), &window.view.grid);
                 let own = prediction.predict(frame, grid, 0, &[Up, Left], &holds, &time);
                 window.view.pace(0.5, Vec::from_iter(own));
             }
