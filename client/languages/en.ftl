@@ -40,6 +40,7 @@ name = Name
 # The name of a player who gives none.
 player = Player
 server = Server
+change-server = Change server
 password = Password
 keys = Keys
 bots = Bots
@@ -48,7 +49,7 @@ saved-as = Saved as { $path }
 downloading = Downloading { $path }
 in-folder = In { $path }
 copy-link = Copy link
-link-copied = The link is on the clipboard.
+link-copied = Link copied.
 previous-of = { $name }: previous
 next-of = { $name }: next
 health = Health
@@ -58,73 +59,78 @@ health-is = Health: { $health }
 
 start-game = Start game
 start-top = Top 10
-start-game-tabs = Game
-start-more = More
-start-more-options = More options
-start-more-chosen = More options: { $list }
-start-no-server = More games appear once a server answers.
-start-unfinished = Unfinished { $title }:
+friends = With friends
+friends-invite-advice = Send a link, and play on your own devices.
+friends-local-advice = Up to four players share a keyboard or use gamepads.
+friends-quick-advice = Play with whoever is waiting on this server.
+friends-rooms-advice = Enter a code, pick a room or set up your own.
+game = Game
+start-more = Options and more
+more-options = Options
+more-ways = Play and watch
+start-no-server = Not connected
+start-no-games = Waiting for a server
+start-no-games-advice = The games appear here once it answers.
+start-unfinished = Unfinished { $title } game
 start-unfinished-score =
     { $points ->
         [one] { $points } point, { $time }
        *[other] { $points } points, { $time }
     }
 start-load = Load save
-start-quick-join = Quick join
-start-rooms = Rooms
+quick-join = Quick join
+rooms = Rooms
 start-watch-bots = Watch bots
 start-demo = Watch a demo
 start-replays = Replays
 start-exit = Exit
-start-your-name = Your name
+your-name = Your name
+change-name = Change your name
 start-this-computer = This computer
 start-connecting = connecting
 start-online = online
 start-locked = locked
 start-offline = offline
 start-server-state = Server: { $place }, { $state }
-# Classic, until a server has described it.
-offline-summary = Eat fruit, grow long, and keep off the edge.
 offline-help =
-    Steer the snake to the fruit. It starts to move when you press a direction.
+    Steer the snake to the fruit. Press a direction to start moving.
 
-    Each fruit makes you longer and earns points. The sooner you reach it, the more it is worth.
+    Each fruit makes you longer and earns points. The sooner you reach it, the more it's worth.
 
-    The game ends when you leave the field, or run into yourself or a block.
+    The game ends if you go off the edge, or run into yourself or a block.
 
 ## Servers and invitations
 
 address = Address
 address-field = Server address
-address-advice = Give a host, host:port, or a link.
+address-advice = Enter a host name, host:port or a link.
 address-connect = Connect
 password-field = Server password
-password-hint = Only for a private server
-password-advice = This server is private. Its host knows the password.
+password-hint = Private servers only
+password-advice = This server is private. Ask its owner for the password.
 nearby-find = Find servers on this network
-nearby-none = Looking for servers. None has been found so far.
+nearby-none = Searching… No servers found yet.
 nearby-at = { $name } at { $address }
 invite = Invite friends
-invite-show = Show the link
-invite-question = Open this computer's games to your local network?
-invite-warning = Anyone on it can then play here and enter your top 10s, until you stop inviting or exit.
-invite-with-page = Friends on your network open it in a browser, or paste it into Snakepit.
-invite-without-page = Friends on your network paste it into Snakepit, as the server or as a room's code.
-invite-make-page = For browsers, make the page with packaging/build-web, and start with --web DIR.
+invite-show = Show link
+invite-question = Let people on your local network join your games?
+invite-warning = Anyone on your network will be able to play here and appear on your leaderboards, until you stop inviting or exit the game.
+invite-with-page = Friends on your network can open this link in a browser or paste it into Snakepit.
+invite-without-page = Friends on your network can paste this link into Snakepit as a server address or room code.
+invite-make-page = To let friends join from a browser, build the web client with packaging/build-web and start Snakepit with --web DIR.
 invite-stop = Stop inviting
-invite-qr = QR code of the link
+invite-qr = QR code for the link
 join-title = Join the game
-join-question = What should the others call you?
-join-name = Name to join with
+join-question = What name do you want to play under?
 
 ## Help and keys
 
 help = Help
 help-touch = Touch
-help-swipe = Swipe anywhere to steer. One finger can make several turns without lifting.
-help-pad = Hold the pad to walk. Another finger presses { $action }.
-help-menus = In menus, Tab and the arrows move, Enter chooses and Esc goes back.
-help-gamepad = On a gamepad, A chooses, B goes back and Start pauses.
+help-swipe = Swipe anywhere to steer. You can make several turns without lifting your finger.
+help-pad = Hold the D-pad to walk. Tap { $action } with another finger.
+help-menus = In menus, use Tab or the arrow keys to move, Enter to select and Esc to go back.
+help-gamepad = On a gamepad, press A to select, B to go back and Start to pause.
 control-up = Up
 control-left = Left
 control-down = Down
@@ -139,129 +145,131 @@ key-arrow-right = Right arrow
 hint-gamepad = Gamepad
 hint-walk = Walk
 hint-steer = Steer
-hint-pad = Hold the pad to walk
 hint-swipe = Swipe anywhere to steer
 hint-swipe-to-start = Swipe to start
 hint-press-to-start = Press a direction to start
-touch-pad = Pad
+touch-pad = D-pad
 
 ## Settings
 
 settings = Settings
-settings-looks = Looks
+settings-looks = Appearance
 settings-language = Language
-settings-system-language = As the system
+settings-system-language = System default
 settings-theme = Theme
 theme-dark = Dark
 theme-light = Light
 theme-contrast = High contrast
-settings-less-motion = Less motion
+settings-less-motion = Reduce motion
 settings-full-screen = Full screen
-settings-f11 = F11 switches full screen at any time.
-settings-sound = Sound
+settings-f11 = Press F11 at any time to toggle full screen.
 settings-volume = Volume
 keys-press = Press a key
-keys-press-short = Press
 keys-none = none
 keys-slot = { $control }, key { $number }: { $key }
-keys-layout = A key is a place on the keyboard, named as on a US layout.
+keys-layout = Keys are bound by position and shown with their US layout names.
 keys-reset = Reset keys
-keys-reserved = { $key } is kept for the menus.
+keys-reserved = { $key } is reserved for menus.
 # In place of its own name, on a computer that has no font for that.
 settings-korean = Korean
 
 ## Playing at one screen
 
-sofa = Play together
-sofa-start = Start match
-sofa-too-few = Two or more have to join first.
-sofa-no-bots = None
-sofa-strength = Strength
-sofa-player = Player { $number }
-sofa-name-of = Name of { $letter }
-sofa-take-out = Take { $letter } out
-sofa-press = Press to join
+local = Same screen
+local-start = Start match
+local-too-few = At least two players need to join.
+local-no-bots = None
+strength = Bot level
+opponents = Opponents
+local-player = Player { $number }
+local-name-of = Name for player { $letter }
+local-remove = Remove player { $letter }
+local-press = Press to join
 # These two follow pictures of keys.
-sofa-or-gamepad = or a gamepad's A
-sofa-or-pad = or a pad
-sofa-key-sets = Sets of keys
-sofa-key-slot = Set { $number }, { $control }: { $key }
-sofa-key-advice = Each line is one player's. A digit is on the number pad, and in the top row too.
-sofa-wins = Wins so far  ·  { $list }
-sofa-no-gamepad = { $name } has no gamepad. Plug one in, and press a button on it.
+local-or-gamepad = or A on a gamepad
+local-key-sets = Key bindings
+local-key-slot = Set { $number }, { $control }: { $key }
+local-key-advice = Each row is one player's keys. Numbers work on both the numpad and the top row.
+local-wins = Wins so far  ·  { $list }
+local-no-gamepad = { $name } has no gamepad. Connect one and press any button.
 
 ## Top 10s and achievements
 
 achievements = Achievements
+top-of = Top 10: { $title }
+top-change = Other tables
+top-choose = Choose a top 10
 best-title = Your personal best
-best-none = You have no result in this table yet.
-best-watch = Watch your best
+best-none = You have no results on this leaderboard yet.
+best-watch = Watch your best game
 plot-title = Your results over time
-plot-summary = Plot of { $count } results, the best of them { $best }
+plot-summary =
+    { $count ->
+        [one] Chart of { $count } result, best score { $best }
+       *[other] Chart of { $count } results, best score { $best }
+    }
 plot-earlier = earlier
 plot-latest = latest
 top-empty = No results yet
-top-empty-advice = Play a game and the top is yours.
-top-failed = No table to show
-top-date = Date
+top-empty-advice = Play a game to claim the top spot.
+load-failed = Couldn't load this
 top-race = Race
-top-race-number = Race number { $rank }
-top-watch-number = Watch number { $rank }
-top-secret = Other players' runs open when the day is over.
+top-race-number = Race against #{ $rank }
+top-watch-number = Watch #{ $rank }
+top-secret = Other players' replays unlock when the day ends.
 # The place in the match, and the message that says who else played.
-top-place = Place { $place }, { $company }
+top-place = #{ $place } of { $company }
 top-newest = newest
-top-newest-meaning = The latest of these games.
-top-own-meaning = Your best in this table.
+top-newest-meaning = The most recent game on this list.
+top-own-meaning = Your best result on this leaderboard.
 top-fast = sped up
-top-fast-meaning = It ran much faster than its clock.
+top-fast-meaning = This game ran much faster than real time.
 top-slow = slowed
-top-slow-meaning = It ran much slower than its clock.
-top-own-place = You are number { $place }
+top-slow-meaning = This game ran much slower than real time.
 top-period = Period
 top-all-time = All time
 top-this-week = This week
 top-today = Today
-top-rows = Rows
-top-every-game = Every game
-top-players-bests = Players' bests
+top-rows = Show
+top-every-game = All games
+top-players-bests = Best per player
 top-details = { $label } { $length }, time { $time }
-top-seats = { $seats } seats
+top-seats = { $seats } players
 top-easy-bots =
     { $bots ->
-        [one] { $seats } seats, { $bots } easy bot
-       *[other] { $seats } seats, { $bots } easy bots
+        [one] { $seats } players ({ $bots } easy bot)
+       *[other] { $seats } players ({ $bots } easy bots)
     }
 top-medium-bots =
     { $bots ->
-        [one] { $seats } seats, { $bots } medium bot
-       *[other] { $seats } seats, { $bots } medium bots
+        [one] { $seats } players ({ $bots } medium bot)
+       *[other] { $seats } players ({ $bots } medium bots)
     }
 top-hard-bots =
     { $bots ->
-        [one] { $seats } seats, { $bots } hard bot
-       *[other] { $seats } seats, { $bots } hard bots
+        [one] { $seats } players ({ $bots } hard bot)
+       *[other] { $seats } players ({ $bots } hard bots)
     }
 top-bots =
     { $bots ->
-        [one] { $seats } seats, { $bots } bot
-       *[other] { $seats } seats, { $bots } bots
+        [one] { $seats } players ({ $bots } bot)
+       *[other] { $seats } players ({ $bots } bots)
     }
 
 ## The daily game and practice
 
 daily = Daily game
-daily-of = Daily game of { $date }
+daily-of = Daily game for { $date }
 daily-today = Today
 daily-day = Day
-daily-open = Everyone gets this same game until midnight UTC. Your best try counts.
-daily-over = This day is over. You can still play its game, unranked.
+daily-open = Everyone plays the same game until midnight UTC. Your best attempt counts.
+daily-over = This daily game has ended. You can still play it, but it won't be ranked.
 daily-best = Your best of the day
 practice = Practice
-practice-advice = Play any stage that you have reached, by itself and unranked.
+practice-advice = Practise any stage you've unlocked. Practice games aren't ranked.
 practice-best = Best { $time }
-practice-reached = Reached
-practice-not-reached = Not reached
+practice-reached = Unlocked
+practice-not-reached = Locked
 own-map = Your own map
 stage = Stage
 stage-number = Stage { $number }
@@ -271,26 +279,24 @@ stage-of-named = Stage { $number } of { $count }: { $name }
 stage-and-best = Stage / best
 split = Stage { $number } in { $time }
 split-faster = Stage { $number } in { $time }, { $seconds } s faster than your best
-split-level = Stage { $number } in { $time }, as fast as your best
+split-level = Stage { $number } in { $time }, matching your best
 split-slower = Stage { $number } in { $time }, { $seconds } s behind your best
 split-lead = { $seconds } s
 
 ## Rooms
 
-rooms-of = { $title } rooms
 rooms-open = Open rooms
-rooms-none = Nobody has opened a room yet. Create one, and pass its code on.
-rooms-have-code = Have a code?
-rooms-code = Code
+rooms-none = No open rooms
+rooms-none-advice = Create one and share its code.
 rooms-code-or-link = Code or link
 rooms-new = New room
 rooms-players = Players
-rooms-open-to = Open to
-rooms-anyone = Anyone
-rooms-by-code = By code
+rooms-open-to = Access
+rooms-anyone = Public
+rooms-by-code = Private
 # Before the choice of Play or Watch.
-rooms-you = You
-rooms-bots-advice = Bots take the seats that are still empty at the start.
+rooms-you = Your role
+rooms-bots-advice = Bots fill any empty slots when the match starts.
 rooms-create = Create room
 rooms-playing =
     { $players ->
@@ -315,14 +321,14 @@ strength-hard = Hard
 room-code = Room code
 room-code-is = Room code { $code }
 lobby-of = { $title } lobby
-lobby-private-code = Code of this private room
+lobby-private-code = Private room code
 lobby-copy-code = Copy code
-lobby-code-copied = The code is on the clipboard.
+lobby-code-copied = Code copied.
 lobby-starts-in = Starts in { $seconds } s
-lobby-bots-advice = Bots take the seats that are still free.
-lobby-unreachable = Only this computer can reach this room. Friends need a shared server.
+lobby-bots-advice = Bots will fill any empty slots.
+lobby-unreachable = This room is only available on this computer. To play with friends, use a shared server.
 lobby-start = Start now
-lobby-host-may-start = The host may start sooner.
+lobby-host-may-start = The host can start early.
 lobby-players = Players: { $count } of { $seats }
 lobby-last-match = Last match: { $outcome }
 lobby-spectators =
@@ -330,11 +336,11 @@ lobby-spectators =
         [one] { $count } spectator
        *[other] { $count } spectators
     }
-lobby-watching = You are watching
-lobby-free-seat = Free seat
+lobby-watching = You're spectating
+lobby-free-seat = Open slot
 # Small marks beside a name.
 seat-you = you
-seat-here = here
+seat-here = local
 seat-host = host
 seat-bot = bot
 seat-away = away
@@ -346,9 +352,9 @@ seat-kills =
     }
 lobby-locked = This room is locked
 lobby-no-opponent = Waiting for an opponent
-lobby-held-by-you = Starts when you say
+lobby-held-by-you = Start when you're ready
 lobby-held = Waiting for the host
-lobby-called-off = The match was called off, since a player was gone before it began.
+lobby-called-off = The match was cancelled because a player dropped out before it started.
 
 ## Playing
 
@@ -358,7 +364,7 @@ play-finish-game = Finish game
 play-save-game = Save game
 play-leave = Leave
 play-again = Play again
-play-watch-on = Watch on
+play-watch-on = Keep watching
 play-menu = Menu
 play-next-match = Next match
 play-watch-replay = Watch replay
@@ -366,28 +372,27 @@ play-room = Room { $code }
 play-room-watched = Room { $code }, { $watching } watching
 play-saved = Saved
 play-not-saved = Not saved. { $cause }
-load-question = Load the save?
-load-warning = Your unfinished game ends here, with the score that it has. A game from a save is not ranked.
-load-confirm = End it and load
-play-no-pause = A game with others can't be paused.
-play-no-save = Only a game played alone can be saved.
+load-question = Load saved game?
+load-warning = Your unfinished game will end with its current score. Games loaded from a save aren't ranked.
+load-confirm = End and load
+play-no-pause = You can't pause while playing with others.
+play-no-save = Only single-player games can be saved.
 play-paused = Paused
-play-clock-still = The clock stands still.
-play-others-paused = The players have paused.
+play-clock-still = The timer is stopped.
+play-others-paused = The players have paused the game.
 # Before the number of a countdown.
-play-starts-in = Starts in
-play-goes-on-in = Goes on in
-play-awaits-others = Waiting for the others
+play-starts-in = Starting in
+play-goes-on-in = Resuming in
+play-awaits-others = Waiting for other players
 play-get-ready = Get ready
-play-round-trip = Round trip { $time } ms
-play-round-trip-label = Round trip, ms
-play-knocked-out = You are out until the next round.
-play-watching = You are watching.
+play-ping = Ping
+play-knocked-out = You're out until the next round.
+play-watching = You're spectating.
 play-record = Record
 play-your-best = Your best
 goal-progress = { $reached } of { $goal }
-goal-met = { $name }: goal met
-goal-not-met = { $name }: goal not met
+goal-met = { $name }: goal complete
+goal-not-met = { $name }: goal not complete
 # Above the player's own head.
 field-you = You
 field-starves-in = { $name }, starves in { $turns }
@@ -396,9 +401,9 @@ field-starving =
         [one] Starving! Eat within { $turns } turn
        *[other] Starving! Eat within { $turns } turns
     }
-field-goal-met = Goal met
-field-new-task = New task: cross the marks
-field-task-done = Task done
+field-goal-met = Goal complete
+field-new-task = New task: cross the markers
+field-task-done = Task complete
 field-task-missed = Task missed
 field-exit-open = The exit is open
 field-walls = The walls are closing in!
@@ -408,7 +413,7 @@ field-points = +{ $points } points
 team-gold = Gold team
 team-blue = Blue team
 round-number = Round { $number }
-round-first-to = First to { $wins } takes the match
+round-first-to = First to { $wins } wins the match
 round-draw = Round { $number } is a draw
 round-team-wins = { $team } wins round { $number }
 round-you-win = You win round { $number }
@@ -416,7 +421,7 @@ round-player-wins = { $name } wins round { $number }
 round-wins = { $name }: { $wins } of { $needed } rounds
 power-of = { $name }: { $power } { $count }
 power-bombs = bombs
-power-reach = reach
+power-reach = range
 power-speed = speed
 power-kick = kick
 
@@ -425,17 +430,12 @@ power-kick = kick
 bet-question = Who will win?
 bet-no-points = You have no play points left.
 bet-stake = Stake
-bet-stake-of =
-    { $points ->
-        [one] Stake { $stake } of your { $points } play point
-       *[other] Stake { $stake } of your { $points } play points
-    }
 bet-on = Bet on { $letter }
-bet-pays = A win pays { $points }.
+bet-pays = Payout if you win: { $points }.
 bet-placed = You bet { $stake } on { $name }.
 bet-won = Your bet on { $name } won { $points }!
-bet-lost = Your bet of { $stake } is lost.
-bet-refunded = You get your { $stake } back.
+bet-lost = You lost your bet of { $stake }.
+bet-refunded = Your bet of { $stake } was refunded.
 bet-balance =
     { $points ->
         [one] You have { $points } play point.
@@ -448,40 +448,39 @@ outcome-you = You win!
 outcome-player = { $name } wins
 outcome-team = { $team } wins
 outcome-own-team = Your team wins
-outcome-draw = A draw
-outcome-nobody = Nobody wins
+outcome-draw = It's a draw
+outcome-nobody = No winner
 results-game-over = Game over
-results-contest-place = Place { $place } of { $seats }
-results-all-out = You are all out
-results-match-over = The match is over
+results-contest-place = Placed #{ $place } of { $seats }
+results-all-out = You're all out
+results-match-over = Match over
 results-final = Final { $label }: { $value }
-results-rank = Number { $rank } in the top 10
-results-place = This game is number { $place }.
-results-best-place = Your best is number { $place }.
-results-personal-best = A new personal best!
-results-after = Ranking after { $time }
-results-final-after = Final ranking after { $time }
+results-rank = #{ $rank } in the top 10
+results-place = This game ranks #{ $place }.
+results-best-place = Your best ranks #{ $place }.
+results-personal-best = New personal best!
+results-after = Standings after { $time }
+results-final-after = Final standings after { $time }
 # $fate is one of the messages that begin with fate-.
 results-fate = { $fate }.
-results-fate-ranked = { $fate }. { $name } is number { $rank } in the top 10.
-results-waiting = Waiting for the host or the others, for { $seconds } s at most.
-results-another = Somebody wants another match. The lobby opens in { $seconds } s.
+results-fate-ranked = { $fate }. { $name } is #{ $rank } in the top 10.
+results-waiting = Waiting up to { $seconds } s for the host or the other players.
+results-another = Someone wants a rematch. The lobby opens in { $seconds } s.
 
 ## Replays
 
 replay-open = Open a replay
 replay-file-kind = Snakepit replays
-replay-open-file = Open a replay file
-replay-how-to-get = To get one, watch any result and choose Save to file.
+replay-how-to-get = To create one, watch any replay and choose Save to file.
 replay-choose = Choose a file…
-replay-none-chosen = No file was chosen. If no dialog opened, type the path here.
-replay-elsewhere = For a file elsewhere, browse, give its path, or drop it on this window.
+replay-none-chosen = No file selected. If the file picker didn't open, type the path here.
+replay-elsewhere = To open another file, browse for it, enter its path or drop it on this window.
 replay-path = Path
 replay-no-files = No replay files yet
-replay-how-to-save = Watch any result in Achievements, and choose Save to file.
+replay-how-to-save = Watch any replay from Achievements and choose Save to file.
 replay-played-by = Played by { $name }
 replay-save = Save to file
-replay-not-saved = The replay was not saved. { $cause }
+replay-not-saved = Couldn't save the replay. { $cause }
 replay-seek = Seek
 replay-play = Play
 replay-step-back = Step back
@@ -489,8 +488,8 @@ replay-step-forward = Step forward
 replay-turn = Turn { $turn } of { $last }
 replay-speed = Speed
 replay-times = { $factor }x
-replay-bad-link = This link names no replay. It may have been cut short.
-replay-elsewhere-no-drop = For a file elsewhere, browse or give its path.
+replay-bad-link = This replay link isn't valid. Part of it may be missing.
+replay-elsewhere-no-drop = To open another file, browse for it or enter its path.
 
 ## The map editor
 
@@ -502,9 +501,7 @@ editor-save = Save…
 editor-save-as = Save as…
 editor-new-map = New map
 editor-unsaved = Unsaved: { $name }
-editor-play-key = Play (P)
-editor-bot = Let a bot try
-editor-bot-key = Let a bot try (B)
+editor-bot = Test with bot
 editor-undo = Undo
 editor-redo = Redo
 editor-paint = Paint
@@ -519,51 +516,50 @@ editor-line = Line
 editor-box = Box
 editor-fill = Fill
 editor-mirror = Mirror
-editor-across = Across
-editor-down = Down
+editor-across = Horiz.
+editor-down = Vert.
 editor-both = Both
 editor-title = Title
-editor-size = Size
 editor-width = Width
 editor-height = Height
-editor-own-mission = Own
-editor-usual-mission = Usual
+editor-own-mission = Custom
+editor-usual-mission = Default
 editor-length = Length
 editor-growth = Growth
 editor-poison = Poison
 editor-gates = Gates
-editor-usual-advice = The later the map comes in its course, the more it asks for.
-editor-wall-advice = A gate can open in a straight wall. The right button paints floor.
-editor-immune-advice = No gate ever opens in an immune wall.
-editor-start-advice = Click to place the head, or drag the way that it faces.
-editor-outside-advice = Outside is for what lies beyond the outer wall.
-editor-floor-advice = The snake moves on floor, which needs a wall all round.
-editor-playable = The map can be played.
-editor-unplayable = The map can't be played yet.
-editor-not-checked = Not checked. { $cause }
-editor-draft-back = Your unsaved map is back.
+editor-usual-advice = The default mission is harder for maps later in the course.
+editor-wall-advice = Gates can open in straight walls. Right-click to paint floor.
+editor-immune-advice = Gates never open in immune walls.
+editor-start-advice = Click to place the snake's head, or drag to set its direction.
+editor-outside-advice = Use Outside for the area beyond the outer wall.
+editor-floor-advice = The snake moves on the floor, which must be enclosed by walls.
+editor-playable = This map is playable.
+editor-unplayable = This map isn't playable yet.
+editor-not-checked = Couldn't check the map. { $cause }
+editor-draft-back = Your unsaved map was restored.
 editor-drafts = Unsaved maps
-editor-choose-draft = Choose one to work on. The others are kept.
+editor-choose-draft = Choose a map to work on. The others will be kept.
 editor-unsaved-changes = Unsaved changes
-editor-has-changes = This map has changes that are not saved.
-editor-check-download = Check that this map is among your downloads before you discard it here.
+editor-has-changes = This map has unsaved changes.
+editor-check-download = Make sure this map is in your downloads before you discard it here.
 editor-discard = Discard
 editor-open-map = Open a map
 editor-no-maps = No maps yet. Browse for one, or drop it on this window.
-editor-unopened = { $path } can't be opened.
+editor-unopened = Couldn't open { $path }.
 editor-fault = Line { $line }, column { $column }: { $cause }.
-editor-save-map = Save the map
+editor-save-map = Save map
 editor-file-name = File name
 editor-course = Course
 editor-my-maps = My maps
-editor-course-advice = A course is a folder in { $path }. Its maps are played in the order of their names.
-editor-replace-title = Replace the map?
-editor-name-taken = There is a map named { $name } already.
+editor-course-advice = Each course is a folder in { $path }. Its maps are played in file name order.
+editor-replace-title = Replace map?
+editor-name-taken = A map named { $name } already exists.
 editor-replace = Replace
-editor-failed = That didn't work
-editor-name-reserved = A name can't hold { $mark }.
-editor-name-missing = The map needs a name.
-editor-name-dot = A name can't begin with a dot.
+editor-failed = Something went wrong
+editor-name-reserved = The name can't contain { $mark }.
+editor-name-missing = Enter a name for the map.
+editor-name-dot = The name can't start with a dot.
 editor-no-maps-no-drop = No maps yet. Browse for one.
 
 ## Waiting, and what went wrong
@@ -571,127 +567,126 @@ editor-no-maps-no-drop = No maps yet. Browse for one.
 wait-title = One moment
 wait-server = Waiting for the server…
 lost-title = Connection lost
-lost-reconnecting = Reconnecting to { $address } for { $seconds } s
-lost-give-up = Give up
-error-note = Please note
+lost-reconnecting = Reconnecting to { $address } ({ $seconds } s left)
+lost-give-up = Stop trying
+error-note = Notice
 error-unavailable = Server unavailable
-error-password = Password needed
+error-password = Password required
 error-enter-password = Enter password
 error-ended = The game has ended
-error-resume-later = The game has stopped. Resume it when the server is back.
-error-left-room = You have left the room.
+error-resume-later = Your game was interrupted. You can resume it when the server is back.
+error-left-room = You're no longer in the room.
 error-start = Can't start the game
 error-resume = Can't resume the game
 error-join = Can't join the room
 error-load = Can't load the save
 error-replay = Can't open the replay
-error-refused = The server refused
+error-refused = Request refused
 cannot-start = Snakepit can't start
 page-cannot-start = Snakepit can't start: { $fault }
 page-stopped = Snakepit has stopped. Reload the page.
-error-no-korean-font = Korean needs a font that this computer lacks. On Debian and Ubuntu, install the package fonts-nanum.
+error-no-korean-font = No Korean font is installed on this computer. On Debian or Ubuntu, install the fonts-nanum package.
 translation-load-failed = Couldn't load the translation ({ $language }). Choose the language again to retry.
-error-ladder = Can't show the ladder
-error-out-of-room = You are out of the room
-announcement = From the server
+error-ladder = Can't load the ladder
+error-out-of-room = No longer in the room
+announcement = Server message
 
 ## The connection
 
-address-scheme = An address starts with http://, https:// or the host.
-address-host = Give a host, such as example.org, 192.168.1.5 or example.org:50051.
+address-scheme = The address must start with http://, https:// or a host name.
+address-host = Enter an address, such as example.org, 192.168.1.5 or example.org:50051.
 address-port = The port must be a number from 1 to 65535.
-password-control = A password can't hold a control character.
+password-control = The password can't contain control characters.
 failure-no-reason = The server gave no reason.
-failure-silent = The server does not answer.
+failure-silent = The server isn't responding.
 failure-lost = The connection to the server was lost.
-failure-other-server = A different server now answers at this address.
-failure-unproven = The server could not prove its identity.
-failure-too-old = The server is too old to prove its identity. Ask its host to upgrade it.
-failure-incomplete = The server sent an incomplete answer.
-failure-not-running = No server is running there.
-failure-unknown-host = No computer of that name was found.
-failure-slow-lookup = Looking up its name takes too long.
-failure-unreachable = It can't be reached: { $cause }.
-failure-not-snakepit = That is not a Snakepit server.
-failure-behind-proxy = Its proxy answers, but the game server behind it does not.
-failure-http = A web server or proxy answers in its place, with HTTP status { $status }.
-failure-proxy-size = This is larger than the server's proxy allows.
-failure-proxy-rate = The server's proxy has had too many requests from here.
-failure-other-protocol = It speaks another protocol. A server with TLS needs an https:// address.
+failure-other-server = A different server is now running at this address.
+failure-unproven = The server's identity couldn't be verified.
+failure-too-old = The server is too old to prove its identity. Ask its owner to upgrade it.
+failure-incomplete = The server sent an incomplete response.
+failure-not-running = No server is running at this address.
+failure-unknown-host = That host name wasn't found.
+failure-slow-lookup = The host name lookup timed out.
+failure-unreachable = Couldn't reach the server: { $cause }.
+failure-not-snakepit = This isn't a Snakepit server.
+failure-behind-proxy = The proxy is responding, but the game server behind it isn't.
+failure-http = A web server or proxy responded instead of the game server (HTTP status { $status }).
+failure-proxy-size = The request is too large for the server's proxy.
+failure-proxy-rate = The server's proxy has received too many requests from your address.
+failure-other-protocol = The server uses a different protocol. If it uses TLS, start the address with https://.
 tls-needed = This server uses TLS, so its address must start with https://.
 tls-not-spoken = This server does not use TLS, so its address must not start with https://.
-tls-untrusted = Its certificate is not trusted. A private CA needs --ca FILE.
-tls-wrong-name = Its certificate is for another name or address.
-tls-expired = Its certificate has expired, or this computer's clock is wrong.
-tls-not-valid-yet = Its certificate is not valid yet, or this computer's clock is wrong.
-tls-old-version = Its certificate is X.509 version 1. It needs version 3, with a subjectAltName.
-tls-authority = Its certificate is marked as a CA's (CA:TRUE), so it can't be a server's, even with --ca. It needs one made with basicConstraints=CA:FALSE.
-tls-algorithm = Its key or signature is of a kind that isn't supported, such as P-521 or SHA-1.
-tls-other = No secure connection could be made ({ $cause }).
+tls-untrusted = The server's certificate isn't trusted. To trust a private CA, use --ca FILE.
+tls-wrong-name = The server's certificate was issued for a different name or address.
+tls-expired = The server's certificate has expired, or this computer's clock is wrong.
+tls-not-valid-yet = The server's certificate isn't valid yet, or this computer's clock is wrong.
+tls-old-version = The server's certificate is X.509 version 1. It must be version 3, with a subjectAltName.
+tls-authority = The server is using a CA certificate (CA:TRUE), which isn't accepted even with --ca. It needs a certificate with basicConstraints=CA:FALSE.
+tls-algorithm = The server's certificate uses an unsupported key or signature type, such as P-521 or SHA-1.
+tls-other = Couldn't establish a secure connection ({ $cause }).
 
 ## Files
 
 # $cause is what the system said, in its own words.
-file-unreadable = { $path } can't be read: { $cause }.
-file-unreadable-here = { $path } can't be read.
-file-unwritable = { $path } can't be written: { $cause }.
-file-folder-unwritable = Can't write in { $path }: { $cause }.
+file-unreadable = Couldn't read { $path }: { $cause }.
+file-unreadable-here = Couldn't read { $path }.
+file-unwritable = Couldn't write { $path }: { $cause }.
+file-folder-unwritable = Couldn't write to { $path }: { $cause }.
 file-too-large = { $path } is too large: the limit is { $mebibytes } MiB.
-file-replay-too-large = { $path } is larger than a replay may be ({ $mebibytes } MiB).
-file-map-too-large = { $path } is larger than a map may be (1 MiB).
-file-download-refused = The browser refused the download.
-draft-unkept = Unsaved work can't be kept in { $path }: { $cause }.
-draft-unkept-here = This browser does not let the page keep unsaved work.
-settings-newer = { $path } is from a newer Snakepit, so changes are not kept.
-settings-damaged = Your settings were damaged, so the defaults are used.
-settings-set-aside = Your settings were damaged, so the defaults are used. The old file is kept as { $path }.
-settings-unsaved = Your settings can't be saved in { $path }: { $cause }.
-settings-unsaved-newer = Your settings can't be saved in { $path }: it is from a newer Snakepit.
-settings-unsaved-damaged = Your settings can't be saved in { $path }: it is damaged and can't be set aside.
-settings-unkept-here = This browser does not let the page keep your settings.
-pictures-fault = { $fault } The built-in pictures are used instead.
-pictures-broken = { $path } is not a valid PNG picture: { $cause }.
-pictures-too-wide = { $path } is { $width } x { $height } pixels, and the limit is { $limit } x { $limit }.
+file-replay-too-large = { $path } is too large for a replay: the limit is { $mebibytes } MiB.
+file-map-too-large = { $path } is too large for a map: the limit is 1 MiB.
+file-download-refused = The browser blocked the download.
+draft-unkept = Couldn't back up your unsaved work to { $path }: { $cause }.
+draft-unkept-here = This browser won't let Snakepit back up your unsaved work.
+settings-newer = { $path } is from a newer version of Snakepit, so changes won't be saved.
+settings-damaged = Your settings file was damaged, so Snakepit is using the defaults.
+settings-set-aside = Your settings file was damaged, so Snakepit is using the defaults. The old file was kept as { $path }.
+settings-unsaved = Couldn't save your settings to { $path }: { $cause }.
+settings-unsaved-newer = Couldn't save your settings to { $path }: the file is from a newer version of Snakepit.
+settings-unsaved-damaged = Couldn't save your settings to { $path }: the file is damaged and couldn't be renamed.
+settings-unkept-here = This browser won't let Snakepit save your settings.
+pictures-fault = { $fault } Using the built-in images instead.
+pictures-broken = { $path } is not a valid PNG image: { $cause }.
+pictures-too-wide = { $path } is { $width } x { $height } pixels, but the limit is { $limit } x { $limit }.
 pictures-too-large = { $path } is larger than { $limit } MiB.
 pictures-not-a-file = { $path } is not a file.
-pictures-missing = { $path } is missing: pictures are numbered from 0.png, without gaps.
-pictures-too-many = { $path } has more than { $limit } pictures.
-pictures-no-kinds = { $path } has no folder of pictures, such as player or bomb.
+pictures-missing = { $path } is missing: images must be numbered from 0.png with no gaps.
+pictures-too-many = { $path } contains more than { $limit } images.
+pictures-no-kinds = { $path } contains no image folders, such as player or bomb.
 
 ## The host's powers
 
 host-manage = Manage
-host-title = Manage the room
+host-title = Manage room
 host-room = Room
 host-open = Open
 host-locked = Locked
 host-start = Start
-host-by-itself = By itself
-host-when-i-say = When I say
-host-only-in-lobby = Options and bots are chosen in the lobby.
+host-by-itself = Automatic
+host-when-i-say = Manual
+host-only-in-lobby = Options and bots can only be changed in the lobby.
 host-add-bot = Add a bot
 host-remove = Remove
 host-remove-name = Remove { $name }
 host-remove-question = Remove from the room?
-host-remove-warning = They are told, and can't come back into this room.
-host-no-name = No name
-host-plays-next = plays next
+host-remove-warning = They'll be notified and won't be able to rejoin this room.
+host-no-name = Unnamed
+host-plays-next = up next
 host-watching = watching
 
 ## Bots' matches and the ladder
 
 matches = Bot matches
-matches-advice = The server keeps the matches that bots have played on it.
-matches-filter = Bot's name
-matches-filter-hint = Only the bot of this name
+matches-advice = Matches that bots have played on this server.
+matches-filter = Bot name
+matches-filter-hint = Filter by bot name
 matches-newer = Newer
 matches-older = Older
 matches-none-yet = No matches yet
-matches-none-yet-advice = Matches are listed here once a bot has played in a room or on the ladder.
+matches-none-yet-advice = Matches appear here once a bot has played in a room or on the ladder.
 matches-none = No matches
-matches-none-advice = No bot of exactly this name has played here.
-matches-failed = No list to show
-matches-watch = Watch result { $id }
+matches-none-advice = No bot with that exact name has played here.
+matches-watch = Watch match { $id }
 matches-turns =
     { $turns ->
         [one] { $turns } turn
@@ -703,21 +698,19 @@ ladder-matches = Matches
 ladder-match = Match { $number }
 ladder-next = Next in { $seconds } s
 ladder-waiting = Waiting for a match…
-ladder-rated = Matches rated: { $count }
+ladder-rated = Rated matches: { $count }
 ladder-page = { $first } to { $last } of { $count }
-ladder-row = Number { $rank }: { $name }, rated { $rating }
-# The titles of narrow columns.
-ladder-rating = Rating
+ladder-row = #{ $rank }: { $name }, rating { $rating }
 ladder-played = Played
 ladder-won = Won
 ladder-drawn = Drawn
 ladder-late = Late
 ladder-errors = Errors
 answers-copy = Copy request
-answers-copied = The request to { $name } at turn { $turn } is on the clipboard.
-answers-not-copied = Nothing was copied. { $cause }
-answers-out = { $name } is out, and was not asked at turn { $turn }.
-answers-not-asked = Not asked
+answers-copied = Copied the request sent to { $name } on turn { $turn }.
+answers-not-copied = Couldn't copy the request. { $cause }
+answers-out = { $name } was already out, so no request was sent on turn { $turn }.
+answers-not-asked = No request
 answers-no-move = No move
 answers-up = Move: up
 answers-right = Move: right
@@ -728,85 +721,85 @@ answers-left = Move: left
 
 mode-classic = Classic
 mode-classic-summary = Eat fruit, grow long and keep clear of your tail.
-mode-classic-guide = The sooner you eat a fruit, the more it pays. Avoid your own body and a solid edge.
+mode-classic-guide = Eat fruit quickly for more points. Don't hit yourself or a deadly edge.
 mode-classic-help =
-    Steer the snake to the fruit. Nothing moves until you choose a direction, and after that the snake never stops. It can't turn straight back.
+    Steer the snake to the fruit. Press a direction to start. From then on, the snake never stops, and it can't reverse.
 
-    Each fruit makes you one cell longer. It is worth 100 points when it appears and 2 less each turn, down to 10, so be quick. Up to three lie on the field at once.
+    Each fruit makes you one cell longer. Fruit starts at 100 points and loses 2 every turn, down to 10, so be quick. Up to three can be on the field at once.
 
-    The game ends when you leave the field or run into yourself. Fill the whole field to win. You may also finish early, and your score counts.
+    The game ends if you go off the edge or run into yourself. Fill the whole field to win. You can also end the game early and keep your score.
 
-    With obstacles on, blocks stand on the field, and running into one ends the game.
+    With Obstacles on, there are blocks on the field. Hitting one ends the game.
 
-    With tasks on, marks appear from time to time. Cross a single mark, or follow a path from its first mark to its last without leaving it, before the turns run out. That earns points and growth. Missing a task costs nothing.
+    With Tasks on, markers appear from time to time. Before the turns run out, cross the single marker, or follow the path from start to finish without leaving it. You earn points and grow longer. There's no penalty for missing a task.
 
-    Edges that wrap bring you back in at the far side. At a feast five fruits always lie on the field. A rising speed starts slow, and gets faster with each cell that you grow.
+    With Edges set to Wrap, you come back in on the opposite side. Feast keeps five fruits on the field at all times. Rising speed starts slow and gets faster as you grow.
 mode-stages = Stages
-mode-stages-summary = Clear each map's mission of growth, poison and gates.
-mode-stages-guide = Tick all four goals. Gates open at length 8. Steering straight back ends the game.
+mode-stages-summary = Grow, eat poison and pass through gates to clear each map.
+mode-stages-guide = Complete all four goals. Gates open at length 8. Reversing ends the game.
 mode-stages-help =
-    Each stage has a mission with four goals: a length to reach, growth and poison to eat, and gates to pass. A goal stays ticked once you reach it. Tick all four to clear the stage, and clear every stage to win.
+    Each stage has a mission with four goals: reach a length, eat growth items, eat poison and pass through gates. Once complete, a goal stays complete. Finish all four to clear the stage, and clear every stage to win.
 
-    Green growth makes you one cell longer, and red poison one cell shorter. Each item moves elsewhere after 5 seconds.
+    Green growth items make you one cell longer, and red poison makes you one cell shorter. Items move to a new spot after 5 seconds.
 
-    Once you are longer than 7, two gates open in the walls. Go into one and you come out of the other: inward from an outer wall, and straight on from an inner wall if that way is free. The gates move every 10 seconds and after you have passed, but never while you are inside.
+    At length 8, two gates open in the walls. Enter one to come out of the other. From an outer wall you head inwards, and from an inner wall you carry straight on if the way is clear. The gates move every 10 seconds and after you use them, but never while you're inside.
 
-    The game ends if you hit a wall or your own body, if you steer straight back, or if poison leaves you shorter than 3.
+    The game ends if you hit a wall or yourself, if you reverse, or if poison shrinks you below length 3.
 
-    Items and gates earn points until their goal is met. A cleared stage earns more the quicker you were.
+    Items and gates earn points until their goal is complete. The faster you clear a stage, the more points you get.
 
-    Each course has stages and top 10s of its own. You can practise any stage that you have reached, and draw your own in the map editor.
+    Each course has its own stages and leaderboards. You can practise any stage you've unlocked, or make your own in the map editor.
 mode-arena = Arena
 mode-arena-summary = Outlast friends and bots on one field.
-mode-arena-guide = Be the last snake alive. Keep eating, and never meet another head on.
-mode-arena-play-on = Play on for length.
+mode-arena-guide = Be the last snake alive. Keep eating and avoid head-on collisions.
+mode-arena-play-on = Keep playing to grow longer.
 mode-arena-help =
-    Up to 26 snakes share one field, and all move at once. The last one alive wins. If the last die together, or the match reaches turn 2,000, the longest wins, and equal lengths draw.
+    Up to 26 snakes share one field and all move at the same time. The last snake alive wins. If the last snakes die together, or the match reaches turn 2,000, the longest wins. Equal lengths are a draw.
 
-    You die if you leave the field or run into any snake, yourself included. Two heads that meet both die. You can't turn straight back.
+    You die if you go off the edge or run into any snake, including yourself. In a head-on collision, both snakes die. You can't reverse.
 
-    Fruit makes you longer, and your length is your score. Keep eating: a snake that goes too long without food gets a warning, and then starves.
+    Fruit makes you longer, and your length is your score. Keep eating: go too long without food and you'll get a warning, then starve.
 
-    A closing field turns to wall from the edge inwards, a ring at a time, and stripes warn you first. The wall kills a head that is under it, and cuts off a body, which costs no points.
+    With Field set to Closing, the walls close in one ring at a time. Stripes show where they'll appear next. A wall that lands on your head kills you. One that lands on your body cuts it short, but you lose no points.
 
-    If you win, you may play on to grow longer. Bots take the seats that stay empty, and spectators can bet play points on a winner.
+    If you win, you can keep playing to grow longer. Bots fill any empty slots, and spectators can bet play points on who will win.
 mode-bomber = Bomber
 mode-bomber-summary = Blast the boxes, beat the enemies and find the way out.
 mode-bomber-guide = Bomb every enemy, find the exit under a box, and keep clear of the fire.
 mode-bomber-help =
-    Destroy every enemy, find the exit under one of the boxes and walk into it. The exit stays shut while an enemy lives.
+    Destroy every enemy, then reach the exit hidden under one of the boxes. The exit stays shut until all the enemies are gone.
 
-    You walk while you hold a direction, and can drop one bomb at a time. Step off it and get two cells away, or round a corner: it soon bursts into fire on its own cell and the four beside it. Fire destroys boxes, enemies and you. An enemy's touch is deadly too, but no enemy can pass a bomb.
+    Hold a direction to walk. You can drop one bomb at a time. Move two cells away or hide round a corner, because the blast covers the bomb's cell and the four next to it. Fire destroys boxes, enemies and you. Touching an enemy is deadly too, but enemies can't get past bombs.
 
-    An enemy earns 100 points and a box 10. Getting out earns 500, and up to 1,500 more for being quick.
+    Enemies are worth 100 points and boxes 10. Escaping earns 500, plus a time bonus of up to 1,500.
 
-    Alone, you can save at any time. Loading puts you on another safe cell. Up to four friends can share a map, with a bomb each, and everyone who gets out wins.
+    In single-player, you can save at any time. Loading puts you on a different safe cell. Up to four friends can share a map, with one bomb each, and everyone who escapes wins.
 mode-versus = Versus
 mode-versus-summary = Trap friends and bots with bombs.
 mode-versus-guide = Blast boxes for power-ups, trap the others, and be the last one alive.
 mode-versus-help =
-    Up to 8 players drop bombs on one map. The last one alive wins the round, and the first to win enough rounds takes the match.
+    Up to 8 players battle with bombs on one map. The last player alive wins the round, and the first to win enough rounds wins the match.
 
-    Fire runs in four directions, takes the first box in each, and sets off any bomb that it touches. Hide round a corner. You can walk through other players, but not through bombs.
+    Blasts spread in four directions, destroy the first box in each and set off any bombs they touch. Hide round a corner to stay safe. You can walk through other players, but not through bombs.
 
-    Some boxes hide a power-up: one more bomb, a longer reach, more speed, or a boot that kicks a bomb away when you walk into it. After 90 seconds walls fall from the edge inwards, each on its shadow.
+    Some boxes hide a power-up: an extra bomb, more range, more speed, or a boot that lets you kick bombs by walking into them. After 90 seconds, walls start falling from the edge inwards. Shadows show where they'll land.
 
-    A round earns 100 points and a rival 50. Blowing up yourself or a team-mate costs 50.
+    Winning a round earns 100 points, and knocking out a rival earns 50. Blowing up yourself or a team-mate costs 50.
 
-    With teams, the first half of the seats plays against the rest. Bots take the seats that stay empty.
+    With Teams on, the first half of the player list plays against the rest. Bots fill any empty slots.
 mode-league = League
 mode-league-summary = Outwit bots on a small field.
 mode-league-guide = Be the last snake alive. Eat to stay healthy. Head to head, the longer snake wins.
 mode-league-help =
-    Up to 16 snakes share a small field, by the rules of Battlesnake. All move at once, and the last one alive wins. Your score is the turns that you survive.
+    Up to 16 snakes share a small field, playing by Battlesnake rules. Everyone moves at the same time, and the last snake alive wins. Your score is the number of turns you survive.
 
-    You start coiled on one cell, and go up unless you choose another way. Each turn costs 1 of your 100 health. Food fills it up again, and makes you longer.
+    You start coiled on one cell and move up unless you pick another direction. You have 100 health and lose 1 every turn. Food restores your health and makes you longer.
 
-    You die if your health runs out, or if you leave the field or run into a body. Where two heads meet, the longer snake survives, and equal ones both die.
+    You die if you run out of health, go off the edge or hit a snake's body. In a head-on collision, the longer snake survives. If they're the same length, both die.
 
-    Solo goes on until nobody is left. In Wrapped, each edge leads to the opposite one. In Constrictor, all grow every turn and nobody starves. In Royale, a hazard spreads from the edges, and costs health for each turn that your head is in it.
+    In Solo, play continues until no snakes are left. In Wrapped, each edge leads to the opposite side. In Constrictor, every snake grows each turn and nobody starves. In Royale, a hazard spreads from the edges and drains your health for every turn your head is in it.
 
-    Bots take the seats that stay empty. A match that reaches turn 5,000 is a draw.
+    Bots fill any empty slots. A match that reaches turn 5,000 is a draw.
 label-classic-length = Length
 label-stages-length = Length
 label-arena-length = Length
@@ -873,14 +866,14 @@ choice-rules-constrictor = Constrictor
 choice-rules-royale = Royale
 counter-lead = Lead
 counter-tasks_done = Tasks done
-counter-task_turns-mark = Turns to reach mark
+counter-task_turns-mark = Turns to marker
 counter-task_turns-path = Turns to follow path
-counter-task_points = Task pays
+counter-task_points = Task reward
 counter-length = Length
 counter-growth = Growth
 counter-poison = Poison
 counter-gates = Gates
-counter-next_ring = Next ring in
+counter-next_ring = Field shrinks in
 counter-enemies = Enemies left
 counter-bomb_ready = Bomb ready
 counter-exit_open = Exit open
@@ -920,62 +913,62 @@ map-citadel = Citadel
 
 ## Sent by the server: what was wrong with a bot's answer
 
-bot_fault-timeout = No answer came in time.
+bot_fault-timeout = The response timed out.
 bot_fault-connection = The connection failed.
-bot_fault-redirect = The answer was a redirect, which is not followed.
-bot_fault-status = The answer's status was not 200.
-bot_fault-too_long = The answer was longer than 64 KiB.
-bot_fault-bad_json = The answer was not the JSON of a reply.
-bot_fault-bad_move = The answer held no valid move.
+bot_fault-redirect = The response was a redirect. Redirects are not followed.
+bot_fault-status = The response status was not 200.
+bot_fault-too_long = The response was larger than 64 KiB.
+bot_fault-bad_json = The response was not JSON in the expected format.
+bot_fault-bad_move = The response contained no valid move.
 
 ## Sent by the server: why a game ended
 
 # To the player. $other is a name.
-server-ending_finished = You finished the game.
+server-ending_finished = You ended the game.
 server-ending_abandoned = You were away for too long.
-server-ending_turn_limit = The game reached its last turn.
+server-ending_turn_limit = The game reached its turn limit.
 server-ending_server_stopped = The server ended the game.
 server-ending_left_field = You ran off the edge of the field.
-server-ending_hit_self = You ran into your own body.
+server-ending_hit_self = You ran into yourself.
 server-ending_hit_block = You ran into a block.
 server-ending_hit_wall = You ran into a wall.
 server-ending_hit_snake_by = You ran into { $other }.
 server-ending_hit_snake = You ran into another snake.
-server-ending_head_on_by = You met { $other } head on.
-server-ending_head_on = You met another snake head on.
+server-ending_head_on_by = You crashed head-on into { $other }.
+server-ending_head_on = You crashed head-on into another snake.
 server-ending_reversed = You turned back on yourself.
 server-ending_too_short = Poison made you too short.
 server-ending_starved = You went too long without food.
-server-ending_hazard = The hazard took the last of your health.
+server-ending_hazard = You ran out of health in the hazard.
 server-ending_filled_field = You filled the whole field.
 server-ending_cleared_stages = You cleared every stage.
 server-ending_cleared_stage = You cleared stage { $number } of { $count }.
 server-ending_cleared_map = You cleared the stage.
 server-ending_retired = You outlasted every other snake.
 server-ending_outlasted = You won the match as the last snake alive.
-server-ending_burned_by = The fire of { $other }'s bomb caught you.
-server-ending_burned = The fire caught you.
+server-ending_burned_by = You were blown up by { $other }.
+server-ending_burned = You were caught in a blast.
 server-ending_caught = An enemy caught you.
 server-ending_escaped = You reached the exit.
 server-ending_crushed = The closing wall crushed you.
-server-ending_own_bomb = The fire of your own bomb caught you.
+server-ending_own_bomb = You blew yourself up.
 server-ending_won_match = You won the match.
 server-ending_last_round = The last round is over.
 # To everyone else.
-fate-finished = { $name } finished early
+fate-finished = { $name } quit early
 fate-removed = { $name } was removed by the host
 fate-abandoned = { $name } left the game
 fate-turn_limit = { $name } lasted to the end
 fate-server_stopped = { $name } was stopped by the server
-fate-left_field = { $name } left the field
-fate-hit_self = { $name } bit its own body
+fate-left_field = { $name } ran off the edge
+fate-hit_self = { $name } ran into themselves
 fate-hit_block = { $name } hit a block
 fate-hit_wall = { $name } hit a wall
 fate-hit_snake_by = { $name } ran into { $other }
 fate-hit_snake = { $name } ran into a snake
-fate-head_on_by = { $name } met { $other } head-on
+fate-head_on_by = { $name } crashed head-on into { $other }
 fate-head_on = { $name } crashed head-on
-fate-reversed = { $name } turned back on itself
+fate-reversed = { $name } turned back on themselves
 fate-too_short = { $name } was poisoned
 fate-starved = { $name } starved
 fate-hazard = { $name } died in the hazard
@@ -984,59 +977,59 @@ fate-cleared_stages = { $name } cleared every stage
 fate-cleared_stages_one = { $name } cleared the stage
 fate-retired = { $name } won and retired
 fate-outlasted = { $name } won the match
-fate-burned_by = { $name } was burned by { $other }
-fate-burned = { $name } was burned
+fate-burned_by = { $name } was blown up by { $other }
+fate-burned = { $name } was blown up
 fate-caught = { $name } was caught by an enemy
 fate-escaped = { $name } reached the exit
 fate-crushed = { $name } was crushed by the wall
 fate-own_bomb = { $name } blew themselves up
 fate-won_match = { $name } won the match
-fate-last_round = { $name } outlived the last round
+fate-last_round = { $name } survived the last round
 # In a narrow line below a player's name.
-knockout-finished = finished early
+knockout-finished = quit early
 knockout-removed = was removed by the host
 knockout-abandoned = left the game
-knockout-burned_by = was burned by { $other }
-knockout-burned = was burned
+knockout-burned_by = was blown up by { $other }
+knockout-burned = was blown up
 knockout-crushed = was crushed by the wall
 knockout-own_bomb = blew themselves up
 unranked-outside_top_ten = Not enough for the top 10 this time.
-unranked-no_points = A game that gained no points is not ranked.
-unranked-chosen_seed = A game on a chosen seed is not ranked.
-unranked-loaded_save = A game loaded from a save is not ranked.
-unranked-bot = A bot's game is not ranked.
-unranked-race = A race is not ranked.
-unranked-practice = Practice is not ranked.
-unranked-own_map = A game on your own map is not ranked.
-unranked-earlier_day = The game of an earlier day is not ranked.
-unranked-day_closed = This game is not ranked, since its day's top 10 has closed.
-unranked-lockstep = A game in lockstep is not ranked.
-unranked-too_fast = This server does not rank a game that ran much faster than its clock.
-unranked-too_slow = This server does not rank a game that ran much slower than its clock.
-unranked-after_removal = A match is not ranked once the host has removed a player.
-unranked-outdone = Your better result of the day stands.
-unranked-pending = The result is not stored yet; the server keeps trying.
+unranked-no_points = Games with no points scored aren't ranked.
+unranked-chosen_seed = Games with a custom seed aren't ranked.
+unranked-loaded_save = Games loaded from a save aren't ranked.
+unranked-bot = Games played by bots aren't ranked.
+unranked-race = Races aren't ranked.
+unranked-practice = Practice games aren't ranked.
+unranked-own_map = Games on your own maps aren't ranked.
+unranked-earlier_day = Past daily games aren't ranked.
+unranked-day_closed = This game isn't ranked because that day's leaderboard has closed.
+unranked-lockstep = Lockstep games aren't ranked.
+unranked-too_fast = This server doesn't rank games that run much faster than real time.
+unranked-too_slow = This server doesn't rank games that run much slower than real time.
+unranked-after_removal = This match isn't ranked because the host removed a player.
+unranked-outdone = You didn't beat your best of the day.
+unranked-pending = The result hasn't been saved yet. The server will keep trying.
 
 ## Sent by the server: refusals and errors
 
 # $title is a game's name, and $problem is one of the sentences of the next part.
-server-tls_required = This server needs TLS: write its address with https://.
-server-foreign_origin = Only this server's own page may call it from a browser.
-server-foreign_host = A browser must reach this server by its IP address.
-server-password_needed = This server needs a password.
-server-wrong_password = The password is wrong.
+server-tls_required = This server requires TLS, so its address must start with https://.
+server-foreign_origin = This server only accepts browser requests from its own web page.
+server-foreign_host = To use this server from a browser, open it by its IP address.
+server-password_needed = This server requires a password.
+server-wrong_password = Incorrect password.
 server-banned = You are banned from this server until { $until } UTC. { $reason }
-server-banned_for_good = You are banned from this server for good. { $reason }
-server-malformed_message = The request is not a valid protobuf message of this call.
+server-banned_for_good = You are permanently banned from this server. { $reason }
+server-malformed_message = The request is not a valid protobuf message for this call.
 server-message_too_large = The message is too large: the limit is { $limit } bytes.
-server-call_too_slow = The call took longer than a minute.
-server-client_silent = The server heard nothing from the client for { $seconds } s.
-server-client_gone = The client's half of the stream broke off.
-server-first_message_needs_game = A stream's first message needs a game's token.
-server-first_message_needs_ticket = A stream's first message needs a ticket's token.
-server-stream_replaced = A newer stream or token has taken this one's place.
+server-call_too_slow = The request timed out after one minute.
+server-client_silent = The server received nothing from the client for { $seconds } s.
+server-client_gone = The stream was interrupted on the client's side.
+server-first_message_needs_game = The first message on a stream must include a game token.
+server-first_message_needs_ticket = The first message on a stream must include a ticket token.
+server-stream_replaced = This game is now open on a newer connection, possibly in another window or on another device.
 server-address_limit =
-    One address may have at most { $limit } { $resource ->
+    Each IP address is limited to { $limit } { $resource ->
         [connections] connections
         [streams] streams
         [games] games
@@ -1044,9 +1037,9 @@ server-address_limit =
         [tickets] places in rooms
         [replay_calls] replay requests
        *[memory_bytes] MiB of memory
-    } at once.
+    } at a time.
 server-server_limit =
-    The server is full: it has its limit of { $limit } { $resource ->
+    The server is full: it has reached its limit of { $limit } { $resource ->
         [connections] connections
         [streams] streams
         [games] games
@@ -1055,146 +1048,146 @@ server-server_limit =
         [replay_calls] replay requests
        *[memory_bytes] MiB of memory
     }.
-server-request_rate = One address may send at most { $limit } requests a second.
-server-input_rate = A stream may send at most { $limit } inputs a second.
-server-save_rate = One address may save for at most { $limit } new players an hour.
-server-write_rate = One address may have at most { $limit } MiB written an hour; try again shortly.
-server-cpu_share = The matches of one address may use at most { $percent }% of a CPU core.
-server-too_many_pending_results = The server can't store results just now, so it starts no new game.
-server-too_many_saves = The server has no room for a new save: it keeps { $limit }.
-server-name_too_long = A name has at most { $limit } characters.
-server-name_has_control = A name can't hold the control or direction-changing character U+{ $code }.
-server-name_invisible = A name needs at least one visible character.
-server-bad_key_length = A player key has 16 to 128 bytes, not { $bytes }.
+server-request_rate = Too many requests: each IP address is limited to { $limit } per second.
+server-input_rate = Too many inputs: each stream is limited to { $limit } per second.
+server-save_rate = Too many new players are saving games: each IP address is limited to { $limit } per hour.
+server-write_rate = Each IP address can store up to { $limit } MiB per hour. Try again shortly.
+server-cpu_share = Matches from one IP address are limited to { $percent }% of a CPU core.
+server-too_many_pending_results = The server can't save results right now, so it isn't starting new games.
+server-too_many_saves = The server has no room for more saved games: the limit is { $limit }.
+server-name_too_long = Names can be up to { $limit } characters long.
+server-name_has_control = Names can't contain the control or text-direction character U+{ $code }.
+server-name_invisible = Names must contain at least one visible character.
+server-bad_key_length = A player key must be 16 to 128 bytes long, not { $bytes }.
 server-bad_setup = { $problem }
 server-needs_client_clock = { $title } runs on the client's clock: use GameService.
 server-needs_server_clock = { $title } runs on the server's clock: use RoomService.
-server-bad_player_count = { $title } takes { $min } to { $max } players, not { $wanted }.
+server-bad_player_count = { $title } needs { $min } to { $max } players, not { $wanted }.
 server-unknown_bot_strength = Unknown bot strength { $number }.
-server-not_raceable = A record of { $title } can't be raced.
-server-stage_not_reached = Stage { $stage } can be practised once you have reached it; you have come to stage { $reached }.
-server-bad_day = A day is `today`, or a date such as 2027-01-31.
-server-day_not_begun = The game of { $day } is still secret; today is { $today } in UTC.
-server-unknown_period = There is no period number { $number }.
-server-no_daily_game = Only a running server has a daily game.
+server-not_raceable = You can't race against a replay in { $title }.
+server-stage_not_reached = You can't practise stage { $stage } until you reach it. Your furthest stage is { $reached }.
+server-bad_day = The day must be `today` or a date such as 2027-01-31.
+server-day_not_begun = The daily game for { $day } isn't available yet. Today is { $today } (UTC).
+server-unknown_period = Unknown period { $number }.
+server-no_daily_game = The daily game is only available on a running server.
 server-unknown_direction = Unknown direction { $number }.
-server-keys_are_tapped = This mode's keys are tapped: send `direction`, not `held` or `action`.
-server-keys_are_held = This mode's keys are held: send `held` and `action`, not `direction`.
+server-keys_are_tapped = This mode uses key presses: send `direction`, not `held` or `action`.
+server-keys_are_held = This mode uses held keys: send `held` and `action`, not `direction`.
 server-input_refused = { $problem }
-server-input_queue_full = Two directions are queued already.
-server-nothing_to_steer = You have nothing to steer just now.
-server-wrong_turn = The game is at turn { $present }, not at turn { $given }.
-server-turn_too_far_ahead = The match is at turn { $present }, and turn { $given } is more than { $limit } ahead.
-server-unknown_game_token = No game has this token.
-server-unknown_room_token = No room has this token.
-server-unknown_code = No room has this code.
-server-unknown_unfinished_game = This player has no such unfinished game.
-server-seats_taken = All { $seats } seats of the room are taken; you can still watch.
-server-too_many_spectators = The room has no place for more spectators.
-server-only_host_starts = Only the host may start the match.
-server-only_players_restart = Only a player or the host may ask for another match.
+server-input_queue_full = The input queue is full: two directions are already waiting.
+server-nothing_to_steer = You have nothing to control right now.
+server-wrong_turn = The game is on turn { $present }, not turn { $given }.
+server-turn_too_far_ahead = Turn { $given } is too far ahead: the match is on turn { $present }, and the limit is { $limit } ahead.
+server-unknown_game_token = No game was found for this token.
+server-unknown_room_token = No room was found for this token.
+server-unknown_code = No room was found with this code.
+server-unknown_unfinished_game = That unfinished game wasn't found for this player.
+server-seats_taken = The room is full ({ $seats } of { $seats } players), but you can still watch.
+server-too_many_spectators = This room can't take any more spectators.
+server-only_host_starts = Only the host can start the match.
+server-only_players_restart = Only a player or the host can request a rematch.
 server-closed_by_owner = The server's owner has closed this room.
-server-nobody_came_back = The match was interrupted, and no player came back to it.
+server-nobody_came_back = The match was interrupted and no players reconnected.
 server-damaged_room = The room can't be restored: { $problem }
-server-newer_room = The room was stored by a newer release of the server.
-server-match_begun = The match has begun already.
-server-match_running = The match is still being played.
-server-no_seat = You have no seat in a match.
-server-pause_needs_alone = Only a game played alone, or a private match played at one screen, can be paused.
+server-newer_room = This room was saved by a newer version of the server.
+server-match_begun = The match has already started.
+server-match_running = The match is still in progress.
+server-no_seat = You aren't playing in a match.
+server-pause_needs_alone = Only single-player games and private local multiplayer matches can be paused.
 server-lockstep_needs_private = Only a private room can run in lockstep.
-server-bad_turn_timeout = A turn timeout is for a room in lockstep, and is from { $least_ms } to { $most_ms } ms.
-server-only_host_changes = Only the host may change the room.
-server-only_host_removes = Only the host may remove somebody.
-server-only_between_matches = Options and bots can change only between the matches of a room with a lobby.
-server-no_bots_in_mode = { $title } is not played against bots.
-server-too_many_bots = The room has only { $seats } seats for players and bots.
-server-too_few_players = A match needs at least { $min } players. Add a bot, or wait for somebody.
+server-bad_turn_timeout = A turn timeout requires a lockstep room and must be from { $least_ms } to { $most_ms } ms.
+server-only_host_changes = Only the host can change the room's settings.
+server-only_host_removes = Only the host can remove people from the room.
+server-only_between_matches = Options and bots can only be changed between matches, in a room with a lobby.
+server-no_bots_in_mode = { $title } can't be played against bots.
+server-too_many_bots = This room's player limit is { $seats }, including bots.
+server-too_few_players = A match needs at least { $min } players. Add a bot or wait for someone to join.
 server-unknown_member = That member is not in the room.
 server-host_removes_self = You can't remove yourself; leave the room instead.
 server-removed = The host has removed you from this room.
 server-room_locked = The host has locked this room.
-server-seats_of_address = One address may have at most { $limit } seats in a public room. A private room has no such limit.
+server-seats_of_address = In a public room, the player limit per IP address is { $limit }. Private rooms have no such limit.
 server-nothing_to_bet_on = This mode has no winner to bet on.
-server-bets_closed = Bets are taken only in the countdown.
-server-only_spectators_bet = Only a spectator may bet.
+server-bets_closed = Bets can only be placed during the countdown.
+server-only_spectators_bet = Only spectators can bet.
 server-unknown_seat = The match has no seat { $seat }.
-server-bad_stake = A stake is from 1 to your { $available } points, not { $stake }.
-server-not_saveable = { $title } can't be saved.
-server-save_needs_alone = Only a game played alone can be saved.
-server-save_needs_key = Saving needs a player key, and this game was started without one.
+server-bad_stake = The stake must be from 1 to your balance of { $available }, not { $stake }.
+server-not_saveable = { $title } games can't be saved.
+server-save_needs_alone = Only single-player games can be saved.
+server-save_needs_key = Saving requires a player key, but this game was started without one.
 server-save_after_end = The game is over; there is nothing to save.
-server-saved_too_often = This game has been saved and loaded too often; your last save is kept.
+server-saved_too_often = This game has been saved and loaded too many times to save again. Your last save has been kept.
 server-no_save = There is no saved game yet.
 server-damaged_save = The save can't be loaded. { $problem }
-server-no_replay_source = Name a result, a file or a demo.
-server-unknown_result = There is no result { $id }.
-server-unknown_replay = No replay with this id is open; open it again.
-server-replay_still_secret = This match is still being played; its replay opens when it is over.
-server-daily_run_still_secret = Until the day is over, only its own player can watch or race a run of the daily game.
+server-no_replay_source = Specify a result, a file or a demo.
+server-unknown_result = Result { $id } wasn't found.
+server-unknown_replay = No replay with this ID is open. Open the replay again.
+server-replay_still_secret = This match is still in progress. The replay will be available when it ends.
+server-daily_run_still_secret = You can't watch or race another player's daily game until the day ends.
 server-replay_too_short = The replay ends at turn { $last }, before turn { $turn }.
-server-replay_file_too_large = A replay file has at most { $mib } MiB.
+server-replay_file_too_large = The replay file is too large: the limit is { $mib } MiB.
 server-bad_replay_file = { $problem }
 server-not_for_http_bots = HTTP bots can't play { $title }.
 server-not_on_board = Seat { $seat } has no snake on the board at turn { $turn }.
-server-not_an_entrant = This tournament takes only these names: { $names }.
-server-not_in_tournament = This is a tournament, which takes only QuickJoin, JoinRoom, Attend, PlayAgain and LeaveRoom.
+server-not_an_entrant = This tournament is only open to these players: { $names }.
+server-not_in_tournament = This is a tournament server. It only accepts QuickJoin, JoinRoom, Attend, PlayAgain and LeaveRoom.
 server-tournament_over = The tournament is over.
 server-no_ladder = This server has no ladder.
-server-bad_name_in_replay_file = The recording can't be played. It holds a name that no player may have.
+server-bad_name_in_replay_file = The replay can't be played. It contains an invalid player name.
 server-damaged_recording = { $problem }
 server-shutting_down = The server is shutting down.
-server-database = The server's database can't be used just now: { $cause }.
-server-not_stored_yet = This is done, but it is not stored yet, so a crash of the server would undo it.
+server-database = The server's database is unavailable right now: { $cause }.
+server-not_stored_yet = The change was made but hasn't been saved yet, so it would be lost if the server crashed.
 server-taken_over = The game has been resumed somewhere else.
-server-held_elsewhere = The game is still held by another process, or waits for the disk; try again.
-server-panicked = The game failed on the server and was stopped.
-server-owner_unknown = The server can't find the game while its database is away; try again.
-server-lease_in_doubt = The game is moving to another of the server's machines; try again.
-server-node_unreachable = The server can't reach its machine that has the game; try again.
-server-node_lost = The server has lost touch with its machine that has the game.
-server-unknown_node = The caller is not a node of this database.
+server-held_elsewhere = The game is still in use by another process or waiting to be written to disk. Try again.
+server-panicked = The game was stopped because of a server error.
+server-owner_unknown = The server can't find the game while its database is unavailable. Try again.
+server-lease_in_doubt = The game is moving to another server node. Try again.
+server-node_unreachable = The server node hosting this game can't be reached. Try again.
+server-node_lost = The connection to the server node hosting this game was lost.
+server-unknown_node = The caller is not a node registered in this database.
 
 ## Sent by the server: what is wrong with a setup or a recording
 
-server-no_turning_back = A snake can't turn straight back.
+server-no_turning_back = A snake can't reverse.
 server-one_player = 1 player
 server-several_players = { $seats } players
-server-too_many_enemies = A map of { $width } x { $height } with { $boxes } boxes and { $players } has room for { $room } enemies, not { $enemies }.
+server-too_many_enemies = A { $width } x { $height } map with { $boxes } boxes and { $players } has room for { $room } enemies, not { $enemies }.
 server-fuse_too_short = At player_speed { $player_speed }, fuse_ms must be at least { $least } for a player to get away from a bomb.
 server-even_side = { $key } must be odd, not { $cells }, so that the pillars fit inside the border.
 server-bad_practice = practice must be a number from 1 to { $count }.
-server-wrong_roster = The players don't match the seats.
-server-not_a_recording = This is not a Snakepit recording.
-server-newer_format = The recording has format { $format }, which needs a newer Snakepit.
-server-recording_damaged = The recording is damaged: { $cause }.
-server-recording_too_long = The recording has { $turns } turns, and its game allows { $limit }.
-server-recording_too_slow = The recording takes too long to play through.
-server-recording_unplayable = The recording can't be played. { $cause }
+server-wrong_roster = The player list doesn't match the number of seats.
+server-not_a_recording = This is not a Snakepit replay.
+server-newer_format = The replay uses format { $format }, which needs a newer version of Snakepit.
+server-recording_damaged = The replay is damaged: { $cause }.
+server-recording_too_long = The replay has { $turns } turns, but the limit for this game is { $limit }.
+server-recording_too_slow = The replay takes too long to process.
+server-recording_unplayable = The replay can't be played. { $cause }
 server-damage_no_version = it has no format version
-server-damage_cut_short = it is cut short or altered
+server-damage_cut_short = it is incomplete or has been modified
 server-damage_setup = its setup is unreadable
-server-damage_roster = its players don't match its seats
-server-damage_stops_early = its game stops before its last turn
-server-damage_checksum = its moves don't lead to its checksum
+server-damage_roster = its player list doesn't match the number of seats
+server-damage_stops_early = the game ends before the last recorded turn
+server-damage_checksum = its moves don't match its checksum
 server-damage_move = a move is unreadable
-server-damage_late_move = a move comes after its last turn
+server-damage_late_move = it has a move after the last turn
 server-damage_loads = it has been loaded too many times
 server-damage_notes = its notes are unreadable
-server-damage_moves = one turn holds too many moves
+server-damage_moves = one turn contains too many moves
 server-unknown_mode = Unknown mode { $got }; choose from { $known }.
 server-unknown_choice = Unknown { $option } choice { $got }; choose from { $known }.
-server-newer_rules = Version { $version } of the { $title } rules needs a newer Snakepit.
+server-newer_rules = Version { $version } of the { $title } rules needs a newer version of Snakepit.
 server-only_for_one = { $title } is for 1 player, not { $wanted }.
 server-bad_seat_count = { $title } is for { $min } to { $max } players, not { $wanted }.
 server-needs_maps = { $title } needs at least one map.
 server-has_no_maps = { $title } has no maps.
 server-unknown_option = Unknown { $title } option { $got }; choose from { $known }.
-server-has_no_settings = Unknown { $title } setting { $got }; there are none.
+server-has_no_settings = Unknown { $title } setting { $got }; this mode has no settings.
 server-unknown_setting = Unknown { $title } setting { $got }; choose from { $known }.
 server-out_of_range = { $key } must be from { $least } to { $most }, not { $value }.
-server-too_many_maps = Stages takes at most { $limit } maps, not { $count }.
+server-too_many_maps = Stages allows up to { $limit } maps, not { $count }.
 server-bad_map = Map { $number }, line { $line }, column { $column }: { $cause }.
-server-too_many_cells = The maps have more than { $limit } cells in all.
+server-too_many_cells = The maps have more than { $limit } cells in total.
 
 ## Sent by the server: what is wrong with a map
 

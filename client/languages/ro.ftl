@@ -36,6 +36,7 @@ time = Timp
 name = Nume
 player = Jucător
 server = Server
+change-server = Alt server
 password = Parolă
 keys = Taste
 bots = Boți
@@ -54,12 +55,19 @@ health-is = Viață: { $health }
 
 start-game = Începe jocul
 start-top = Top 10
-start-game-tabs = Joc
-start-more = Altele
-start-more-options = Alte opțiuni
-start-more-chosen = Alte opțiuni: { $list }
-start-no-server = Celelalte jocuri apar când răspunde un server.
-start-unfinished = { $title }, neterminat:
+friends = Cu prietenii
+friends-invite-advice = Trimite un link și jucați fiecare pe dispozitivul său.
+friends-local-advice = Până la patru jucători, la o tastatură sau cu gamepaduri.
+friends-quick-advice = Joacă cu oricine așteaptă pe acest server.
+friends-rooms-advice = Introdu un cod, alege o cameră sau creează una.
+game = Joc
+start-more = Opțiuni și altele
+more-options = Opțiuni
+more-ways = Joacă și privește
+start-no-server = Neconectat
+start-no-games = Se așteaptă un server
+start-no-games-advice = Jocurile apar aici după ce răspunde.
+start-unfinished = Joc neterminat: { $title }
 start-unfinished-score =
     { $points ->
         [one] { $points } punct, { $time }
@@ -67,20 +75,20 @@ start-unfinished-score =
        *[other] { $points } de puncte, { $time }
     }
 start-load = Încarcă
-start-quick-join = Joc rapid
-start-rooms = Camere
+quick-join = Joc rapid
+rooms = Camere
 start-watch-bots = Meci de boți
 start-demo = Vezi un demo
 start-replays = Reluări
 start-exit = Ieșire
-start-your-name = Numele tău
+your-name = Numele tău
+change-name = Schimbă numele
 start-this-computer = Acest calculator
 start-connecting = conectare
 start-online = online
 start-locked = cu parolă
 start-offline = offline
 start-server-state = Server: { $place }, { $state }
-offline-summary = Mănâncă fructe, crește și ferește-te de margine.
 offline-help =
     Condu șarpele spre fructe. Pornește când apeși o direcție.
 
@@ -96,22 +104,21 @@ address-advice = Scrie un nume, nume:port sau un link.
 address-connect = Conectare
 password-field = Parola serverului
 password-hint = Doar la un server privat
-password-advice = Acest server este privat. Parola o știe cel care îl găzduiește.
+password-advice = Acest server este privat. Cere parola de la proprietarul lui.
 nearby-find = Caută servere în această rețea
 nearby-none = Se caută servere. Niciunul până acum.
 nearby-at = { $name }, la { $address }
 invite = Invită prieteni
 invite-show = Arată linkul
-invite-question = Deschizi jocurile acestui calculator pentru rețeaua locală?
+invite-question = Îi lași pe cei din rețeaua locală să intre în jocurile tale?
 invite-warning = Oricine din rețea va putea juca aici și intra în topurile tale, până oprești invitația sau ieși.
-invite-with-page = Prietenii din rețea îl deschid în browser sau îl lipesc în Snakepit.
-invite-without-page = Prietenii din rețea îl lipesc în Snakepit, ca server sau drept cod de cameră.
+invite-with-page = Prietenii din rețea pot deschide linkul în browser sau îl pot lipi în Snakepit.
+invite-without-page = Prietenii din rețea pot lipi linkul în Snakepit, ca adresă de server sau cod de cameră.
 invite-make-page = Pentru browsere, creează pagina cu packaging/build-web și pornește cu --web DIR.
 invite-stop = Oprește invitația
 invite-qr = Codul QR al linkului
 join-title = Intră în joc
 join-question = Cum să-ți spună ceilalți?
-join-name = Numele cu care intri
 
 ## Help and keys
 
@@ -119,8 +126,8 @@ help = Ajutor
 help-touch = Atingere
 help-swipe = Glisează oriunde ca să virezi. Poți vira de mai multe ori fără să ridici degetul.
 help-pad = Ține apăsate săgețile ca să mergi. Cu alt deget apeși „{ $action }”.
-help-menus = În meniuri, Tab și săgețile mută, Enter alege, iar Esc duce înapoi.
-help-gamepad = Pe gamepad, A alege, B duce înapoi, iar Start pune pauză.
+help-menus = În meniuri, navighezi cu Tab sau cu săgețile, alegi cu Enter și revii cu Esc.
+help-gamepad = Pe gamepad, alegi cu A, revii cu B și pui pauză cu Start.
 control-up = Sus
 control-left = Stânga
 control-down = Jos
@@ -135,7 +142,6 @@ key-arrow-right = Săgeată dreapta
 hint-gamepad = Gamepad
 hint-walk = Mergi
 hint-steer = Virează
-hint-pad = Ține săgețile ca să mergi
 hint-swipe = Glisează ca să virezi
 hint-swipe-to-start = Glisează ca să începi
 hint-press-to-start = Apasă o direcție ca să începi
@@ -154,10 +160,8 @@ theme-contrast = Contrast
 settings-less-motion = Mișcare redusă
 settings-full-screen = Ecran complet
 settings-f11 = F11 comută oricând ecranul complet.
-settings-sound = Sunet
 settings-volume = Volum
 keys-press = Apasă o tastă
-keys-press-short = Apasă
 keys-none = niciuna
 keys-slot = { $control }, tasta { $number }: { $key }
 keys-layout = Contează locul tastei; numele este cel de pe tastatura americană.
@@ -167,26 +171,29 @@ settings-korean = Coreeană
 
 ## Playing at one screen
 
-sofa = Jucați împreună
-sofa-start = Începe meciul
-sofa-too-few = Trebuie să intre cel puțin doi jucători.
-sofa-no-bots = Fără
-sofa-strength = Forță
-sofa-player = Jucătorul { $number }
-sofa-name-of = Numele lui { $letter }
-sofa-take-out = Scoate jucătorul { $letter }
-sofa-press = Apasă ca să intri
-sofa-or-gamepad = sau A pe gamepad
-sofa-or-pad = sau gamepad
-sofa-key-sets = Seturi de taste
-sofa-key-slot = Setul { $number }, { $control }: { $key }
-sofa-key-advice = Fiecare rând este al unui jucător. Cifrele merg și de pe blocul numeric, și de pe rândul de sus.
-sofa-wins = Victorii  ·  { $list }
-sofa-no-gamepad = { $name } nu are gamepad. Conectează unul și apasă un buton pe el.
+local = Același ecran
+local-start = Începe meciul
+local-too-few = Trebuie să intre cel puțin doi jucători.
+local-no-bots = Fără
+strength = Nivel boți
+opponents = Adversari
+local-player = Jucătorul { $number }
+local-name-of = Numele jucătorului { $letter }
+local-remove = Scoate jucătorul { $letter }
+local-press = Apasă ca să intri
+local-or-gamepad = sau A pe gamepad
+local-key-sets = Seturi de taste
+local-key-slot = Setul { $number }, { $control }: { $key }
+local-key-advice = Fiecare rând este al unui jucător. Cifrele merg și de pe blocul numeric, și de pe rândul de sus.
+local-wins = Victorii  ·  { $list }
+local-no-gamepad = { $name } nu are gamepad. Conectează unul și apasă un buton pe el.
 
 ## Top 10s and achievements
 
 achievements = Realizări
+top-of = Top 10: { $title }
+top-change = Alte topuri
+top-choose = Alege un top
 best-title = Recordul tău
 best-none = Încă nu ai niciun rezultat în acest clasament.
 best-watch = Privește-ți recordul
@@ -201,105 +208,103 @@ plot-earlier = mai vechi
 plot-latest = recente
 top-empty = Niciun rezultat încă
 top-empty-advice = Joacă o dată și primul loc e al tău.
-top-failed = Clasament indisponibil
-top-date = Data
+load-failed = Nu s-a putut încărca
 top-race = Cursă
 top-race-number = Întrece-te cu locul { $rank }
 top-watch-number = Privește locul { $rank }
-top-secret = Jocurile celorlalți se deschid după ce se încheie ziua.
+top-secret = Reluările celorlalți se deblochează la sfârșitul zilei.
 top-place = Poziția { $place }, { $company }
 top-newest = nou
 top-newest-meaning = Cel mai recent dintre aceste jocuri.
 top-own-meaning = Cel mai bun rezultat al tău din acest clasament.
 top-fast = accelerat
-top-fast-meaning = A mers mult mai repede decât ceasul lui.
+top-fast-meaning = Acest joc a rulat mult mai repede decât în timp real.
 top-slow = încetinit
-top-slow-meaning = A mers mult mai încet decât ceasul lui.
-top-own-place = Ești pe locul { $place }
+top-slow-meaning = Acest joc a rulat mult mai încet decât în timp real.
 top-period = Perioadă
 top-all-time = Total
 top-this-week = Săptămână
 top-today = Azi
-top-rows = Rânduri
+top-rows = Afișare
 top-every-game = Toate jocurile
 top-players-bests = Pe jucător
 top-details = { $label }: { $length }, timp { $time }
 top-seats =
     { $seats ->
-        [one] { $seats } loc
-        [few] { $seats } locuri
-       *[other] { $seats } de locuri
+        [one] { $seats } jucător
+        [few] { $seats } jucători
+       *[other] { $seats } de jucători
     }
 top-easy-bots =
     { $seats ->
         [one] { $bots ->
-                [one] { $seats } loc, { $bots } bot slab
-                [few] { $seats } loc, { $bots } boți slabi
-               *[other] { $seats } loc, { $bots } de boți slabi
+                [one] { $seats } jucător ({ $bots } bot slab)
+                [few] { $seats } jucător ({ $bots } boți slabi)
+               *[other] { $seats } jucător ({ $bots } de boți slabi)
             }
         [few] { $bots ->
-                [one] { $seats } locuri, { $bots } bot slab
-                [few] { $seats } locuri, { $bots } boți slabi
-               *[other] { $seats } locuri, { $bots } de boți slabi
+                [one] { $seats } jucători ({ $bots } bot slab)
+                [few] { $seats } jucători ({ $bots } boți slabi)
+               *[other] { $seats } jucători ({ $bots } de boți slabi)
             }
        *[other] { $bots ->
-                [one] { $seats } de locuri, { $bots } bot slab
-                [few] { $seats } de locuri, { $bots } boți slabi
-               *[other] { $seats } de locuri, { $bots } de boți slabi
+                [one] { $seats } de jucători ({ $bots } bot slab)
+                [few] { $seats } de jucători ({ $bots } boți slabi)
+               *[other] { $seats } de jucători ({ $bots } de boți slabi)
             }
     }
 top-medium-bots =
     { $seats ->
         [one] { $bots ->
-                [one] { $seats } loc, { $bots } bot mediu
-                [few] { $seats } loc, { $bots } boți medii
-               *[other] { $seats } loc, { $bots } de boți medii
+                [one] { $seats } jucător ({ $bots } bot mediu)
+                [few] { $seats } jucător ({ $bots } boți medii)
+               *[other] { $seats } jucător ({ $bots } de boți medii)
             }
         [few] { $bots ->
-                [one] { $seats } locuri, { $bots } bot mediu
-                [few] { $seats } locuri, { $bots } boți medii
-               *[other] { $seats } locuri, { $bots } de boți medii
+                [one] { $seats } jucători ({ $bots } bot mediu)
+                [few] { $seats } jucători ({ $bots } boți medii)
+               *[other] { $seats } jucători ({ $bots } de boți medii)
             }
        *[other] { $bots ->
-                [one] { $seats } de locuri, { $bots } bot mediu
-                [few] { $seats } de locuri, { $bots } boți medii
-               *[other] { $seats } de locuri, { $bots } de boți medii
+                [one] { $seats } de jucători ({ $bots } bot mediu)
+                [few] { $seats } de jucători ({ $bots } boți medii)
+               *[other] { $seats } de jucători ({ $bots } de boți medii)
             }
     }
 top-hard-bots =
     { $seats ->
         [one] { $bots ->
-                [one] { $seats } loc, { $bots } bot bun
-                [few] { $seats } loc, { $bots } boți buni
-               *[other] { $seats } loc, { $bots } de boți buni
+                [one] { $seats } jucător ({ $bots } bot bun)
+                [few] { $seats } jucător ({ $bots } boți buni)
+               *[other] { $seats } jucător ({ $bots } de boți buni)
             }
         [few] { $bots ->
-                [one] { $seats } locuri, { $bots } bot bun
-                [few] { $seats } locuri, { $bots } boți buni
-               *[other] { $seats } locuri, { $bots } de boți buni
+                [one] { $seats } jucători ({ $bots } bot bun)
+                [few] { $seats } jucători ({ $bots } boți buni)
+               *[other] { $seats } jucători ({ $bots } de boți buni)
             }
        *[other] { $bots ->
-                [one] { $seats } de locuri, { $bots } bot bun
-                [few] { $seats } de locuri, { $bots } boți buni
-               *[other] { $seats } de locuri, { $bots } de boți buni
+                [one] { $seats } de jucători ({ $bots } bot bun)
+                [few] { $seats } de jucători ({ $bots } boți buni)
+               *[other] { $seats } de jucători ({ $bots } de boți buni)
             }
     }
 top-bots =
     { $seats ->
         [one] { $bots ->
-                [one] { $seats } loc, { $bots } bot
-                [few] { $seats } loc, { $bots } boți
-               *[other] { $seats } loc, { $bots } de boți
+                [one] { $seats } jucător ({ $bots } bot)
+                [few] { $seats } jucător ({ $bots } boți)
+               *[other] { $seats } jucător ({ $bots } de boți)
             }
         [few] { $bots ->
-                [one] { $seats } locuri, { $bots } bot
-                [few] { $seats } locuri, { $bots } boți
-               *[other] { $seats } locuri, { $bots } de boți
+                [one] { $seats } jucători ({ $bots } bot)
+                [few] { $seats } jucători ({ $bots } boți)
+               *[other] { $seats } jucători ({ $bots } de boți)
             }
        *[other] { $bots ->
-                [one] { $seats } de locuri, { $bots } bot
-                [few] { $seats } de locuri, { $bots } boți
-               *[other] { $seats } de locuri, { $bots } de boți
+                [one] { $seats } de jucători ({ $bots } bot)
+                [few] { $seats } de jucători ({ $bots } boți)
+               *[other] { $seats } de jucători ({ $bots } de boți)
             }
     }
 
@@ -310,7 +315,7 @@ daily-of = Jocul zilei de { $date }
 daily-today = Azi
 daily-day = Ziua
 daily-open = Toți au același joc până la miezul nopții UTC. Contează cea mai bună încercare.
-daily-over = Ziua aceasta a trecut. Poți juca în continuare, în afara clasamentului.
+daily-over = Acest joc al zilei s-a încheiat. Îl poți juca în continuare, în afara clasamentului.
 daily-best = Recordul tău din această zi
 practice = Antrenament
 practice-advice = Joacă separat orice nivel la care ai ajuns, în afara clasamentului.
@@ -332,17 +337,15 @@ split-lead = { $seconds } s
 
 ## Rooms
 
-rooms-of = { $title }: camere
 rooms-open = Camere deschise
-rooms-none = Nu e nicio cameră încă. Creează una și dă codul mai departe.
-rooms-have-code = Ai un cod?
-rooms-code = Cod
+rooms-none = Nicio cameră deschisă
+rooms-none-advice = Creează una și trimite-i codul.
 rooms-code-or-link = Cod sau link
 rooms-new = Cameră nouă
 rooms-players = Jucători
 rooms-open-to = Acces
-rooms-anyone = Oricine
-rooms-by-code = Cu cod
+rooms-anyone = Public
+rooms-by-code = Privat
 rooms-you = Rolul tău
 rooms-bots-advice = Boții ocupă locurile rămase libere la start.
 rooms-create = Creează camera
@@ -391,7 +394,7 @@ lobby-spectators =
 lobby-watching = Ești spectator
 lobby-free-seat = Loc liber
 seat-you = tu
-seat-here = aici
+seat-here = local
 seat-host = gazdă
 seat-bot = bot
 seat-away = absent
@@ -404,7 +407,7 @@ seat-kills =
     }
 lobby-locked = Camera e încuiată
 lobby-no-opponent = Se așteaptă un adversar
-lobby-held-by-you = Începe când zici tu
+lobby-held-by-you = Începe când ești gata
 lobby-held = Se așteaptă gazda
 lobby-called-off = Meciul a fost anulat: un jucător a ieșit înainte de start.
 
@@ -433,16 +436,15 @@ load-question = Încarci jocul salvat?
 load-warning = Jocul neterminat se încheie aici, cu scorul de acum. Un joc încărcat nu intră în clasament.
 load-confirm = Încheie și încarcă
 play-no-pause = Un joc cu alții nu poate fi pus pe pauză.
-play-no-save = Doar un joc de unul singur poate fi salvat.
+play-no-save = Doar jocurile solo pot fi salvate.
 play-paused = Pauză
-play-clock-still = Ceasul stă pe loc.
+play-clock-still = Cronometrul este oprit.
 play-others-paused = Jucătorii au pus pauză.
 play-starts-in = Începe în
 play-goes-on-in = Continuă în
 play-awaits-others = Se așteaptă ceilalți
 play-get-ready = Pregătește-te
-play-round-trip = Ping { $time } ms
-play-round-trip-label = Ping, ms
+play-ping = Ping
 play-knocked-out = Stai pe tușă până la runda următoare.
 play-watching = Ești spectator.
 play-record = Record
@@ -497,12 +499,6 @@ power-kick = șut
 bet-question = Cine câștigă?
 bet-no-points = Nu mai ai jetoane.
 bet-stake = Miză
-bet-stake-of =
-    { $points ->
-        [one] Mizezi { $stake } din { $points } jeton
-        [few] Mizezi { $stake } din { $points } jetoane
-       *[other] Mizezi { $stake } din { $points } de jetoane
-    }
 bet-on = Pariază pe { $letter }
 bet-pays = Poți câștiga { $points }.
 bet-placed = Ai pariat { $stake } pe { $name }.
@@ -526,7 +522,7 @@ outcome-draw = Remiză
 outcome-nobody = Nu câștigă nimeni
 results-game-over = Joc încheiat
 results-contest-place = Locul { $place } din { $seats }
-results-all-out = Ați ieșit toți din joc
+results-all-out = Ați fost eliminați toți
 results-match-over = Meciul s-a încheiat
 results-final = { $label }, la final: { $value }
 results-rank = Locul { $rank } în top 10
@@ -538,13 +534,12 @@ results-final-after = Clasament final după { $time }
 results-fate = { $fate }.
 results-fate-ranked = { $fate }. { $name } este pe locul { $rank } în top 10.
 results-waiting = Se așteaptă gazda sau ceilalți, cel mult { $seconds } s.
-results-another = Cineva vrea încă un meci. Lobby-ul se deschide în { $seconds } s.
+results-another = Cineva vrea revanșa. Lobby-ul se deschide în { $seconds } s.
 
 ## Replays
 
 replay-open = Deschide o reluare
 replay-file-kind = Reluări Snakepit
-replay-open-file = Deschide un fișier cu o reluare
 replay-how-to-get = Ca să obții unul, privește orice rezultat și alege „Salvează”.
 replay-choose = Alege un fișier…
 replay-none-chosen = Niciun fișier ales. Dacă nu s-a deschis nicio fereastră, scrie calea aici.
@@ -575,9 +570,7 @@ editor-save = Salvează…
 editor-save-as = Salvează ca…
 editor-new-map = Hartă nouă
 editor-unsaved = Nesalvată: { $name }
-editor-play-key = Joacă (P)
-editor-bot = Lasă un bot
-editor-bot-key = Lasă un bot (B)
+editor-bot = Test cu bot
 editor-undo = Anulează
 editor-redo = Refă
 editor-paint = Desen
@@ -596,19 +589,18 @@ editor-across = Oriz.
 editor-down = Vert.
 editor-both = Ambele
 editor-title = Titlu
-editor-size = Mărime
 editor-width = Lățime
 editor-height = Înălțime
 editor-own-mission = Proprie
-editor-usual-mission = Obișnuită
+editor-usual-mission = Implicită
 editor-length = Lungime
 editor-growth = Hrană
 editor-poison = Otravă
 editor-gates = Porți
-editor-usual-advice = Cu cât harta vine mai târziu în campanie, cu atât cere mai mult.
+editor-usual-advice = Misiunea implicită e mai grea pentru hărțile de la finalul campaniei.
 editor-wall-advice = Într-un zid drept se poate deschide o poartă. Clic dreapta pune podea.
 editor-immune-advice = Într-un zid plin nu se deschid porți.
-editor-start-advice = Dă clic ca să pui capul sau trage în direcția în care privește.
+editor-start-advice = Dă clic ca să pui capul șarpelui sau trage ca să-i alegi direcția.
 editor-outside-advice = Exteriorul este ce se află dincolo de zidul din jur.
 editor-floor-advice = Șarpele merge pe podea, care trebuie înconjurată de zid.
 editor-playable = Harta poate fi jucată.
@@ -633,9 +625,9 @@ editor-course-advice = O campanie este un dosar din { $path }. Hărțile ei se j
 editor-replace-title = Înlocuiești harta?
 editor-name-taken = Există deja o hartă numită { $name }.
 editor-replace = Înlocuiește
-editor-failed = Nu a mers
+editor-failed = A apărut o eroare
 editor-name-reserved = Un nume nu poate conține { $mark }.
-editor-name-missing = Harta are nevoie de un nume.
+editor-name-missing = Scrie un nume pentru hartă.
 editor-name-dot = Un nume nu poate începe cu punct.
 editor-no-maps-no-drop = Nicio hartă încă. Caută una.
 
@@ -651,14 +643,14 @@ error-unavailable = Server indisponibil
 error-password = E nevoie de parolă
 error-enter-password = Scrie parola
 error-ended = Jocul s-a încheiat
-error-resume-later = Jocul s-a oprit. Continuă-l când revine serverul.
-error-left-room = Ai ieșit din cameră.
+error-resume-later = Jocul a fost întrerupt. Îl poți continua când revine serverul.
+error-left-room = Nu mai ești în cameră.
 error-start = Jocul nu poate începe
 error-resume = Jocul nu poate continua
 error-join = Nu poți intra în cameră
 error-load = Salvarea nu se încarcă
 error-replay = Reluarea nu se deschide
-error-refused = Serverul a refuzat
+error-refused = Cerere refuzată
 cannot-start = Snakepit nu poate porni
 page-cannot-start = Snakepit nu poate porni: { $fault }
 page-stopped = Snakepit s-a oprit. Reîncarcă pagina.
@@ -666,7 +658,7 @@ error-no-korean-font = Coreeana cere un font care lipsește de pe acest calculat
 translation-load-failed = Traducerea ({ $language }) nu s-a putut încărca. Alege din nou limba pentru a reîncerca.
 error-ladder = Ierarhie indisponibilă
 error-out-of-room = Nu mai ești în cameră
-announcement = De la server
+announcement = Mesaj de la server
 
 ## The connection
 
@@ -679,27 +671,27 @@ failure-silent = Serverul nu răspunde.
 failure-lost = Conexiunea cu serverul s-a pierdut.
 failure-other-server = La această adresă răspunde acum alt server.
 failure-unproven = Serverul nu și-a putut dovedi identitatea.
-failure-too-old = Serverul este prea vechi ca să-și dovedească identitatea. Roagă gazda să-l actualizeze.
+failure-too-old = Serverul este prea vechi ca să-și dovedească identitatea. Roagă proprietarul să-l actualizeze.
 failure-incomplete = Serverul a trimis un răspuns incomplet.
 failure-not-running = La acea adresă nu rulează niciun server.
 failure-unknown-host = Nu s-a găsit niciun calculator cu acest nume.
 failure-slow-lookup = Căutarea numelui durează prea mult.
-failure-unreachable = Nu se poate ajunge la el: { $cause }.
-failure-not-snakepit = Acela nu este un server Snakepit.
+failure-unreachable = Serverul nu poate fi contactat: { $cause }.
+failure-not-snakepit = Acesta nu este un server Snakepit.
 failure-behind-proxy = Proxy-ul răspunde, dar serverul de joc din spatele lui nu.
-failure-http = În locul lui răspunde un server web sau un proxy, cu starea HTTP { $status }.
-failure-proxy-size = Este mai mare decât permite proxy-ul serverului.
+failure-http = În locul serverului de joc a răspuns un server web sau un proxy (cod HTTP { $status }).
+failure-proxy-size = Cererea este prea mare pentru proxy-ul serverului.
 failure-proxy-rate = Proxy-ul serverului a primit prea multe cereri de aici.
-failure-other-protocol = Folosește alt protocol. Un server cu TLS cere o adresă cu https://.
+failure-other-protocol = Serverul folosește alt protocol. Dacă folosește TLS, începe adresa cu https://.
 tls-needed = Acest server folosește TLS, deci adresa trebuie să înceapă cu https://.
 tls-not-spoken = Acest server nu folosește TLS, deci adresa nu trebuie să înceapă cu https://.
-tls-untrusted = Certificatul lui nu este de încredere. O autoritate privată cere --ca FILE.
-tls-wrong-name = Certificatul lui este pentru alt nume sau altă adresă.
-tls-expired = Certificatul lui a expirat sau ceasul acestui calculator e greșit.
-tls-not-valid-yet = Certificatul lui nu e valabil încă sau ceasul acestui calculator e greșit.
-tls-old-version = Certificatul lui este X.509 versiunea 1. E nevoie de versiunea 3, cu subjectAltName.
-tls-authority = Certificatul lui e marcat ca al unei autorități (CA:TRUE), deci nu poate fi al unui server, nici cu --ca. E nevoie de unul cu basicConstraints=CA:FALSE.
-tls-algorithm = Cheia sau semnătura lui e de un tip neacceptat, precum P-521 sau SHA-1.
+tls-untrusted = Certificatul serverului nu este de încredere. Pentru o autoritate privată, folosește --ca FILE.
+tls-wrong-name = Certificatul serverului a fost emis pentru alt nume sau altă adresă.
+tls-expired = Certificatul serverului a expirat sau ceasul acestui calculator e greșit.
+tls-not-valid-yet = Certificatul serverului nu e valabil încă sau ceasul acestui calculator e greșit.
+tls-old-version = Certificatul serverului este X.509 versiunea 1. E nevoie de versiunea 3, cu subjectAltName.
+tls-authority = Serverul folosește un certificat de autoritate (CA:TRUE), care nu e acceptat nici cu --ca. E nevoie de unul cu basicConstraints=CA:FALSE.
+tls-algorithm = Certificatul serverului folosește un tip neacceptat de cheie sau de semnătură, precum P-521 sau SHA-1.
 tls-other = Nu s-a putut stabili o conexiune sigură ({ $cause }).
 
 ## Files
@@ -709,8 +701,8 @@ file-unreadable-here = { $path } nu poate fi citit.
 file-unwritable = { $path } nu poate fi scris: { $cause }.
 file-folder-unwritable = Nu se poate scrie în { $path }: { $cause }.
 file-too-large = { $path } este prea mare: limita e de { $mebibytes } MiB.
-file-replay-too-large = { $path } este mai mare decât poate fi o reluare ({ $mebibytes } MiB).
-file-map-too-large = { $path } este mai mare decât poate fi o hartă (1 MiB).
+file-replay-too-large = { $path } este prea mare pentru o reluare: limita e de { $mebibytes } MiB.
+file-map-too-large = { $path } este prea mare pentru o hartă: limita e de 1 MiB.
 file-download-refused = Browserul a refuzat descărcarea.
 draft-unkept = Ciorna nu poate fi păstrată în { $path }: { $cause }.
 draft-unkept-here = Acest browser nu lasă pagina să păstreze ciorna.
@@ -719,7 +711,7 @@ settings-damaged = Setările erau deteriorate, așa că se folosesc cele implici
 settings-set-aside = Setările erau deteriorate, așa că se folosesc cele implicite. Fișierul vechi e păstrat ca { $path }.
 settings-unsaved = Setările nu pot fi salvate în { $path }: { $cause }.
 settings-unsaved-newer = Setările nu pot fi salvate în { $path }: provine de la un Snakepit mai nou.
-settings-unsaved-damaged = Setările nu pot fi salvate în { $path }: e deteriorat și nu poate fi pus deoparte.
+settings-unsaved-damaged = Setările nu pot fi salvate în { $path }: fișierul e deteriorat și nu poate fi redenumit.
 settings-unkept-here = Acest browser nu lasă pagina să îți păstreze setările.
 pictures-fault = { $fault } Se folosesc imaginile incluse.
 pictures-broken = { $path } nu este o imagine PNG validă: { $cause }.
@@ -739,13 +731,13 @@ host-open = Deschisă
 host-locked = Încuiată
 host-start = Start
 host-by-itself = Automat
-host-when-i-say = Când zic eu
-host-only-in-lobby = Opțiunile și boții se aleg în lobby.
+host-when-i-say = Manual
+host-only-in-lobby = Opțiunile și boții se pot schimba doar în lobby.
 host-add-bot = Adaugă un bot
 host-remove = Dă afară
 host-remove-name = Dă afară: { $name }
 host-remove-question = Dai afară din cameră?
-host-remove-warning = Va afla și nu se va mai putea întoarce în această cameră.
+host-remove-warning = Va primi o notificare și nu se va mai putea întoarce în această cameră.
 host-no-name = Fără nume
 host-plays-next = urmează
 host-watching = privește
@@ -753,17 +745,16 @@ host-watching = privește
 ## Bots' matches and the ladder
 
 matches = Meciuri de boți
-matches-advice = Serverul păstrează meciurile jucate pe el de boți.
+matches-advice = Meciurile jucate de boți pe acest server.
 matches-filter = Numele botului
-matches-filter-hint = Doar botul cu acest nume
+matches-filter-hint = Filtrează după nume
 matches-newer = Mai noi
 matches-older = Mai vechi
 matches-none-yet = Niciun meci încă
 matches-none-yet-advice = Meciurile apar aici după ce un bot joacă într-o cameră sau în ierarhie.
 matches-none = Niciun meci
 matches-none-advice = Niciun bot cu exact acest nume nu a jucat aici.
-matches-failed = Listă indisponibilă
-matches-watch = Privește rezultatul { $id }
+matches-watch = Privește meciul { $id }
 matches-turns =
     { $turns ->
         [one] { $turns } tură
@@ -776,10 +767,9 @@ ladder-matches = Meciuri
 ladder-match = Meciul { $number }
 ladder-next = Următorul în { $seconds } s
 ladder-waiting = Se așteaptă un meci…
-ladder-rated = Meciuri socotite: { $count }
+ladder-rated = Meciuri evaluate: { $count }
 ladder-page = { $first }–{ $last } din { $count }
 ladder-row = Locul { $rank }: { $name }, cu ratingul { $rating }
-ladder-rating = Rating
 ladder-played = Jucate
 ladder-won = Vict.
 ladder-drawn = Egal
@@ -952,7 +942,7 @@ counter-length = Lungime
 counter-growth = Hrană
 counter-poison = Otravă
 counter-gates = Porți
-counter-next_ring = Următorul inel
+counter-next_ring = Se strânge în
 counter-enemies = Inamici rămași
 counter-bomb_ready = Bombă gata
 counter-exit_open = Ieșire deschisă
@@ -1004,7 +994,7 @@ bot_fault-bad_move = Răspunsul nu conținea o mutare validă.
 
 server-ending_finished = Ai încheiat jocul.
 server-ending_abandoned = Ai lipsit prea mult.
-server-ending_turn_limit = Jocul a ajuns la ultima tură.
+server-ending_turn_limit = Jocul a atins limita de ture.
 server-ending_server_stopped = Serverul a încheiat jocul.
 server-ending_left_field = Ai ieșit de pe teren.
 server-ending_hit_self = Te-ai lovit de propriul corp.
@@ -1017,19 +1007,19 @@ server-ending_head_on = Te-ai ciocnit cap în cap cu alt șarpe.
 server-ending_reversed = Te-ai întors peste tine.
 server-ending_too_short = Otrava te-a scurtat prea mult.
 server-ending_starved = Ai stat prea mult fără hrană.
-server-ending_hazard = Zona toxică ți-a luat ultima fărâmă de viață.
+server-ending_hazard = Ai rămas fără viață în zona toxică.
 server-ending_filled_field = Ai umplut tot terenul.
 server-ending_cleared_stages = Ai trecut toate nivelurile.
 server-ending_cleared_stage = Ai trecut nivelul { $number } din { $count }.
 server-ending_cleared_map = Ai trecut nivelul.
 server-ending_retired = Ai rezistat mai mult decât toți ceilalți șerpi.
 server-ending_outlasted = Ai câștigat meciul ca ultimul șarpe în viață.
-server-ending_burned_by = Te-a prins focul bombei puse de { $other }.
-server-ending_burned = Te-a prins focul.
+server-ending_burned_by = { $other } te-a aruncat în aer.
+server-ending_burned = Te-a prins o explozie.
 server-ending_caught = Te-a prins un inamic.
 server-ending_escaped = Ai ajuns la ieșire.
 server-ending_crushed = Te-a strivit zidul.
-server-ending_own_bomb = Te-a prins focul propriei bombe.
+server-ending_own_bomb = Te-ai aruncat în aer.
 server-ending_won_match = Ai câștigat meciul.
 server-ending_last_round = Ultima rundă s-a încheiat.
 fate-finished = { $name } a încheiat mai devreme
@@ -1054,8 +1044,8 @@ fate-cleared_stages = { $name } a trecut toate nivelurile
 fate-cleared_stages_one = { $name } a trecut nivelul
 fate-retired = { $name } a câștigat și s-a retras
 fate-outlasted = { $name } a câștigat meciul
-fate-burned_by = { $name } a ars de la bomba pusă de { $other }
-fate-burned = { $name } a ars
+fate-burned_by = { $name } a sărit în aer de la bomba pusă de { $other }
+fate-burned = { $name } a sărit în aer
 fate-caught = { $name } a căzut pradă unui inamic
 fate-escaped = { $name } a ajuns la ieșire
 fate-crushed = { $name } a rămas sub zid
@@ -1066,7 +1056,7 @@ knockout-finished = a încheiat
 knockout-removed = eliminare de către gazdă
 knockout-abandoned = a plecat
 knockout-burned_by = bombă de la { $other }
-knockout-burned = a ars
+knockout-burned = a sărit în aer
 knockout-crushed = sub zid
 knockout-own_bomb = propria bombă
 unranked-outside_top_ten = De data asta nu ajunge pentru top 10.
@@ -1080,16 +1070,16 @@ unranked-own_map = Un joc pe harta ta nu intră în clasament.
 unranked-earlier_day = Jocul unei zile trecute nu intră în clasament.
 unranked-day_closed = Acest joc nu intră în clasament, fiindcă topul zilei lui s-a închis.
 unranked-lockstep = Un joc pas cu pas nu intră în clasament.
-unranked-too_fast = Acest server nu clasează un joc care a mers mult mai repede decât ceasul lui.
-unranked-too_slow = Acest server nu clasează un joc care a mers mult mai încet decât ceasul lui.
-unranked-after_removal = Un meci nu mai intră în clasament după ce gazda a scos un jucător.
-unranked-outdone = Rămâne rezultatul tău mai bun de azi.
+unranked-too_fast = Acest server nu clasează jocurile care rulează mult mai repede decât în timp real.
+unranked-too_slow = Acest server nu clasează jocurile care rulează mult mai încet decât în timp real.
+unranked-after_removal = Acest meci nu intră în clasament, fiindcă gazda a scos un jucător.
+unranked-outdone = Nu ți-ai depășit recordul zilei.
 unranked-pending = Rezultatul nu e salvat încă; serverul tot încearcă.
 
 ## Sent by the server: refusals and errors
 
 server-tls_required = Acest server folosește TLS, deci adresa trebuie să înceapă cu https://.
-server-foreign_origin = Din browser, doar pagina acestui server îl poate apela.
+server-foreign_origin = Din browser, serverul acceptă cereri doar de la propria pagină web.
 server-foreign_host = Un browser trebuie să acceseze serverul după adresa IP.
 server-password_needed = Acest server cere o parolă.
 server-wrong_password = Parola este greșită.
@@ -1105,11 +1095,11 @@ server-message_too_large =
 server-call_too_slow = Apelul a durat peste un minut.
 server-client_silent = Serverul nu a primit nimic de la client timp de { $seconds } s.
 server-client_gone = Fluxul s-a întrerupt dinspre client.
-server-first_message_needs_game = Primul mesaj al unui flux cere tokenul unui joc.
-server-first_message_needs_ticket = Primul mesaj al unui flux cere tokenul unui bilet.
-server-stream_replaced = O conexiune mai nouă i-a luat locul acesteia.
+server-first_message_needs_game = Primul mesaj al unui flux trebuie să conțină un token de joc.
+server-first_message_needs_ticket = Primul mesaj al unui flux trebuie să conțină un token de bilet.
+server-stream_replaced = Jocul e deschis acum pe o conexiune mai nouă, poate în altă fereastră sau pe alt dispozitiv.
 server-address_limit =
-    Limita pentru o adresă este { $limit } ({ $resource ->
+    Limita pentru o adresă IP este { $limit } ({ $resource ->
         [connections] conexiuni
         [streams] fluxuri
         [games] jocuri
@@ -1128,26 +1118,16 @@ server-server_limit =
         [replay_calls] cereri de reluări
        *[memory_bytes] MiB de memorie
     }).
-server-request_rate =
-    { $limit ->
-        [one] O adresă poate trimite cel mult { $limit } cerere pe secundă.
-        [few] O adresă poate trimite cel mult { $limit } cereri pe secundă.
-       *[other] O adresă poate trimite cel mult { $limit } de cereri pe secundă.
-    }
+server-request_rate = Prea multe cereri: limita pentru o adresă IP este de { $limit } pe secundă.
 server-input_rate =
     { $limit ->
         [one] Un flux poate trimite cel mult { $limit } comandă pe secundă.
         [few] Un flux poate trimite cel mult { $limit } comenzi pe secundă.
        *[other] Un flux poate trimite cel mult { $limit } de comenzi pe secundă.
     }
-server-save_rate =
-    { $limit ->
-        [one] O adresă poate salva pentru cel mult { $limit } jucător nou pe oră.
-        [few] O adresă poate salva pentru cel mult { $limit } jucători noi pe oră.
-       *[other] O adresă poate salva pentru cel mult { $limit } de jucători noi pe oră.
-    }
-server-write_rate = Pentru o adresă se scriu cel mult { $limit } MiB pe oră; încearcă din nou în curând.
-server-cpu_share = Meciurile unei adrese pot folosi cel mult { $percent }% dintr-un nucleu.
+server-save_rate = Prea mulți jucători noi salvează jocuri: limita pentru o adresă IP este de { $limit } pe oră.
+server-write_rate = O adresă IP poate stoca cel mult { $limit } MiB pe oră. Încearcă din nou în curând.
+server-cpu_share = Meciurile de la o adresă IP pot folosi cel mult { $percent }% dintr-un nucleu de procesor.
 server-too_many_pending_results = Serverul nu poate salva rezultate acum, deci nu începe jocuri noi.
 server-too_many_saves = Serverul nu mai are loc pentru o salvare: păstrează cel mult { $limit }.
 server-name_too_long =
@@ -1166,23 +1146,23 @@ server-bad_player_count = La { $title }, numărul de jucători e de la { $min } 
 server-unknown_bot_strength = Forță de bot necunoscută: { $number }.
 server-not_raceable = La { $title } nu te poți întrece cu un record.
 server-stage_not_reached = Te poți antrena pe nivelul { $stage } după ce ajungi la el; ai ajuns la nivelul { $reached }.
-server-bad_day = O zi este `today` sau o dată precum 2027-01-31.
-server-day_not_begun = Jocul din { $day } e încă secret; azi este { $today } după UTC.
+server-bad_day = Ziua trebuie să fie `today` sau o dată precum 2027-01-31.
+server-day_not_begun = Jocul zilei de { $day } nu e disponibil încă. Azi este { $today } (UTC).
 server-unknown_period = Nu există perioada cu numărul { $number }.
 server-no_daily_game = Doar un server pornit are jocul zilei.
 server-unknown_direction = Direcție necunoscută: { $number }.
 server-keys_are_tapped = În acest mod tastele se apasă scurt: trimite `direction`, nu `held` sau `action`.
 server-keys_are_held = În acest mod tastele se țin apăsate: trimite `held` și `action`, nu `direction`.
 server-input_refused = { $problem }
-server-input_queue_full = Două direcții așteaptă deja.
-server-nothing_to_steer = Acum nu ai ce conduce.
+server-input_queue_full = Coada de comenzi e plină: două direcții așteaptă deja.
+server-nothing_to_steer = Acum nu ai ce controla.
 server-wrong_turn = Jocul este la tura { $present }, nu la tura { $given }.
 server-turn_too_far_ahead = Meciul este la tura { $present }, iar tura { $given } e cu peste { $limit } înainte.
 server-unknown_game_token = Niciun joc nu are acest token.
 server-unknown_room_token = Nicio cameră nu are acest token.
 server-unknown_code = Nicio cameră nu are acest cod.
 server-unknown_unfinished_game = Acest jucător nu are un astfel de joc neterminat.
-server-seats_taken = Toate locurile camerei ({ $seats }) sunt ocupate; poți totuși să privești.
+server-seats_taken = Camera e plină (jucători: { $seats } din { $seats }), dar poți să privești.
 server-too_many_spectators = Camera nu mai are loc pentru spectatori.
 server-only_host_starts = Doar gazda poate începe meciul.
 server-only_players_restart = Doar un jucător sau gazda poate cere alt meci.
@@ -1192,20 +1172,15 @@ server-damaged_room = Camera nu poate fi refăcută: { $problem }
 server-newer_room = Camera a fost salvată de o versiune mai nouă a serverului.
 server-match_begun = Meciul a început deja.
 server-match_running = Meciul încă se joacă.
-server-no_seat = Nu ai loc într-un meci.
-server-pause_needs_alone = Doar un joc de unul singur sau un meci privat la un singur ecran poate fi pus pe pauză.
+server-no_seat = Nu joci în niciun meci.
+server-pause_needs_alone = Doar jocurile solo și meciurile private la același ecran pot fi puse pe pauză.
 server-lockstep_needs_private = Doar o cameră privată poate merge pas cu pas.
 server-bad_turn_timeout = Timpul pe tură e doar pentru o cameră pas cu pas și este între { $least_ms } și { $most_ms } ms.
 server-only_host_changes = Doar gazda poate modifica această cameră.
 server-only_host_removes = Doar gazda poate da pe cineva afară.
 server-only_between_matches = Opțiunile și boții se pot schimba doar între meciurile unei camere cu lobby.
 server-no_bots_in_mode = { $title } nu se joacă împotriva boților.
-server-too_many_bots =
-    { $seats ->
-        [one] Camera are doar { $seats } loc pentru jucători și boți.
-        [few] Camera are doar { $seats } locuri pentru jucători și boți.
-       *[other] Camera are doar { $seats } de locuri pentru jucători și boți.
-    }
+server-too_many_bots = Limita de jucători a camerei este { $seats }, cu tot cu boți.
 server-too_few_players =
     { $min ->
         [one] Un meci cere cel puțin { $min } jucător. Adaugă un bot sau așteaptă pe cineva.
@@ -1216,50 +1191,45 @@ server-unknown_member = Acel participant nu este în cameră.
 server-host_removes_self = Nu te poți da afară singur; ieși din cameră.
 server-removed = Gazda te-a dat afară din această cameră.
 server-room_locked = Gazda a încuiat această cameră.
-server-seats_of_address =
-    { $limit ->
-        [one] Într-o cameră publică, o adresă poate avea cel mult { $limit } loc. Una privată nu are această limită.
-        [few] Într-o cameră publică, o adresă poate avea cel mult { $limit } locuri. Una privată nu are această limită.
-       *[other] Într-o cameră publică, o adresă poate avea cel mult { $limit } de locuri. Una privată nu are această limită.
-    }
+server-seats_of_address = Într-o cameră publică, limita de jucători pentru o adresă IP este { $limit }. Camerele private nu au această limită.
 server-nothing_to_bet_on = Acest mod nu are un câștigător pe care să pariezi.
 server-bets_closed = Se pariază doar în timpul numărătorii inverse.
 server-only_spectators_bet = Doar un spectator poate paria.
 server-unknown_seat = Meciul nu are locul { $seat }.
-server-bad_stake = Miza e de la 1 până la cât ai ({ $available }), nu { $stake }.
+server-bad_stake = Miza trebuie să fie între 1 și soldul tău ({ $available }), nu { $stake }.
 server-not_saveable = Jocul { $title } nu poate fi salvat.
-server-save_needs_alone = Doar un joc de unul singur poate fi salvat.
+server-save_needs_alone = Doar jocurile solo pot fi salvate.
 server-save_needs_key = Salvarea cere o cheie de jucător, iar jocul a început fără ea.
 server-save_after_end = Jocul s-a terminat; nu e nimic de salvat.
-server-saved_too_often = Jocul a fost salvat și încărcat de prea multe ori; ultima salvare rămâne.
+server-saved_too_often = Jocul a fost salvat și încărcat de prea multe ori și nu mai poate fi salvat. Ultima salvare a fost păstrată.
 server-no_save = Nu există încă un joc salvat.
 server-damaged_save = Salvarea nu poate fi încărcată. { $problem }
 server-no_replay_source = Indică un rezultat, un fișier sau un demo.
 server-unknown_result = Nu există rezultatul { $id }.
 server-unknown_replay = Reluarea nu este deschisă; deschide-o din nou.
-server-replay_still_secret = Meciul încă se joacă; reluarea se deschide după ce se termină.
-server-daily_run_still_secret = Până se încheie ziua, doar cel care a jucat o încercare la jocul zilei o poate privi sau se poate întrece cu ea.
+server-replay_still_secret = Meciul este în desfășurare. Reluarea va fi disponibilă după ce se termină.
+server-daily_run_still_secret = Până la sfârșitul zilei, nu poți privi jocul zilei al altui jucător și nu te poți întrece cu el.
 server-replay_too_short = Reluarea se termină la tura { $last }, înainte de tura { $turn }.
 server-replay_file_too_large = Un fișier de reluare are cel mult { $mib } MiB.
 server-bad_replay_file = { $problem }
 server-not_for_http_bots = Boții HTTP nu pot juca { $title }.
 server-not_on_board = Locul { $seat } nu are șarpe pe teren la tura { $turn }.
-server-not_an_entrant = Acest turneu primește doar aceste nume: { $names }.
-server-not_in_tournament = Acesta este un turneu, care primește doar QuickJoin, JoinRoom, Attend, PlayAgain și LeaveRoom.
+server-not_an_entrant = La acest turneu pot participa doar: { $names }.
+server-not_in_tournament = Acesta este un server de turneu. Acceptă doar QuickJoin, JoinRoom, Attend, PlayAgain și LeaveRoom.
 server-tournament_over = Turneul s-a încheiat.
 server-no_ladder = Acest server nu are o ierarhie a boților.
-server-bad_name_in_replay_file = Înregistrarea nu poate fi redată. Conține un nume pe care niciun jucător nu îl poate avea.
+server-bad_name_in_replay_file = Reluarea nu poate fi redată. Conține un nume de jucător nevalid.
 server-damaged_recording = { $problem }
 server-shutting_down = Serverul se oprește.
 server-database = Baza de date a serverului nu poate fi folosită acum: { $cause }.
-server-not_stored_yet = S-a făcut, dar încă nu s-a salvat, așa că o cădere a serverului ar anula schimbarea.
+server-not_stored_yet = Modificarea a fost făcută, dar nu e salvată încă, deci s-ar pierde dacă serverul ar cădea.
 server-taken_over = Jocul a fost reluat în altă parte.
-server-held_elsewhere = Jocul e încă ținut de alt proces sau așteaptă discul; încearcă din nou.
+server-held_elsewhere = Jocul e încă folosit de alt proces sau așteaptă să fie scris pe disc. Încearcă din nou.
 server-panicked = Jocul a dat o eroare pe server și a fost oprit.
 server-owner_unknown = Serverul nu găsește jocul cât timp baza lui de date nu răspunde; încearcă din nou.
-server-lease_in_doubt = Jocul se mută pe alt calculator al serverului; încearcă din nou.
-server-node_unreachable = Serverul nu ajunge la calculatorul pe care e jocul; încearcă din nou.
-server-node_lost = Serverul a pierdut legătura cu calculatorul pe care e jocul.
+server-lease_in_doubt = Jocul se mută pe alt nod al serverului. Încearcă din nou.
+server-node_unreachable = Nodul care găzduiește jocul nu poate fi contactat. Încearcă din nou.
+server-node_lost = S-a pierdut conexiunea cu nodul care găzduiește jocul.
 server-unknown_node = Apelantul nu este un nod al acestei baze de date.
 
 ## Sent by the server: what is wrong with a setup or a recording
@@ -1276,24 +1246,24 @@ server-too_many_enemies = Pe o hartă de { $width } x { $height } (lăzi: { $box
 server-fuse_too_short = La player_speed { $player_speed }, fuse_ms trebuie să fie cel puțin { $least } ca jucătorul să poată fugi de bombă.
 server-even_side = { $key } trebuie să fie impar, nu { $cells }, ca stâlpii să încapă în chenar.
 server-bad_practice = practice trebuie să fie un număr de la 1 la { $count }.
-server-wrong_roster = Jucătorii nu corespund locurilor.
-server-not_a_recording = Aceasta nu este o înregistrare Snakepit.
-server-newer_format = Înregistrarea are formatul { $format }, care cere un Snakepit mai nou.
-server-recording_damaged = Înregistrarea este deteriorată: { $cause }.
+server-wrong_roster = Lista de jucători nu corespunde numărului de locuri.
+server-not_a_recording = Aceasta nu este o reluare Snakepit.
+server-newer_format = Reluarea are formatul { $format }, care cere o versiune mai nouă de Snakepit.
+server-recording_damaged = Reluarea este deteriorată: { $cause }.
 server-recording_too_long =
     { $turns ->
-        [one] Înregistrarea are { $turns } tură, iar jocul ei permite { $limit }.
-        [few] Înregistrarea are { $turns } ture, iar jocul ei permite { $limit }.
-       *[other] Înregistrarea are { $turns } de ture, iar jocul ei permite { $limit }.
+        [one] Reluarea are { $turns } tură, dar limita acestui joc este { $limit }.
+        [few] Reluarea are { $turns } ture, dar limita acestui joc este { $limit }.
+       *[other] Reluarea are { $turns } de ture, dar limita acestui joc este { $limit }.
     }
-server-recording_too_slow = Parcurgerea înregistrării durează prea mult.
-server-recording_unplayable = Înregistrarea nu poate fi redată. { $cause }
+server-recording_too_slow = Procesarea reluării durează prea mult.
+server-recording_unplayable = Reluarea nu poate fi redată. { $cause }
 server-damage_no_version = nu are versiunea formatului
 server-damage_cut_short = e trunchiată sau modificată
 server-damage_setup = setările ei nu pot fi citite
-server-damage_roster = jucătorii nu corespund locurilor
+server-damage_roster = lista de jucători nu corespunde numărului de locuri
 server-damage_stops_early = jocul se oprește înainte de ultima tură
-server-damage_checksum = mutările nu duc la suma ei de control
+server-damage_checksum = mutările nu corespund sumei de control
 server-damage_move = o mutare nu poate fi citită
 server-damage_late_move = o mutare vine după ultima tură
 server-damage_loads = a fost încărcată de prea multe ori

@@ -36,6 +36,7 @@ time = Время
 name = Имя
 player = Игрок
 server = Сервер
+change-server = Другой сервер
 password = Пароль
 keys = Клавиши
 bots = Боты
@@ -54,12 +55,19 @@ health-is = Здоровье: { $health }
 
 start-game = Начать игру
 start-top = Топ-10
-start-game-tabs = Игра
-start-more = Ещё
-start-more-options = Другие параметры
-start-more-chosen = Другие параметры: { $list }
-start-no-server = Другие игры появятся, когда ответит сервер.
-start-unfinished = { $title }, не доиграно:
+friends = С друзьями
+friends-invite-advice = Отправьте ссылку и играйте каждый на своём устройстве.
+friends-local-advice = До четырёх игроков на одной клавиатуре или с геймпадами.
+friends-quick-advice = Играйте с теми, кто ждёт на этом сервере.
+friends-rooms-advice = Введите код, выберите комнату или создайте свою.
+game = Игра
+start-more = Параметры и другое
+more-options = Параметры
+more-ways = Играть и смотреть
+start-no-server = Нет подключения
+start-no-games = Ожидание сервера
+start-no-games-advice = Игры появятся здесь, когда он ответит.
+start-unfinished = Незаконченная игра: { $title }
 start-unfinished-score =
     { $points ->
         [one] { $points } очко, { $time }
@@ -67,20 +75,20 @@ start-unfinished-score =
        *[many] { $points } очков, { $time }
     }
 start-load = Загрузить
-start-quick-join = Быстрая игра
-start-rooms = Комнаты
+quick-join = Быстрая игра
+rooms = Комнаты
 start-watch-bots = Матч ботов
 start-demo = Демо
 start-replays = Повторы
 start-exit = Выход
-start-your-name = Ваше имя
+your-name = Ваше имя
+change-name = Изменить имя
 start-this-computer = Этот компьютер
 start-connecting = подключение
 start-online = в сети
 start-locked = с паролем
 start-offline = не в сети
 start-server-state = Сервер: { $place }, { $state }
-offline-summary = Ешьте фрукты, растите и держитесь подальше от края.
 offline-help =
     Ведите змейку к фруктам. Она поползёт, как только вы выберете направление.
 
@@ -96,13 +104,13 @@ address-advice = Введите хост, хост:порт или ссылку.
 address-connect = Подключиться
 password-field = Пароль сервера
 password-hint = Для закрытого сервера
-password-advice = Это закрытый сервер. Пароль знает его владелец.
+password-advice = Это закрытый сервер. Спросите пароль у его владельца.
 nearby-find = Найти серверы в этой сети
 nearby-none = Идёт поиск. Серверов пока не найдено.
 nearby-at = { $name }, адрес { $address }
 invite = Позвать друзей
 invite-show = Показать ссылку
-invite-question = Открыть игры этого компьютера для локальной сети?
+invite-question = Разрешить игрокам из локальной сети входить в ваши игры?
 invite-warning = Любой в этой сети сможет играть здесь и попадать в ваши топ-10, пока вы не закроете доступ или не выйдете.
 invite-with-page = Друзья в вашей сети откроют ссылку в браузере или вставят её в Snakepit.
 invite-without-page = Друзья в вашей сети вставят ссылку в Snakepit как адрес сервера или код комнаты.
@@ -111,7 +119,6 @@ invite-stop = Закрыть доступ
 invite-qr = QR-код ссылки
 join-title = Вход в игру
 join-question = Как вас называть?
-join-name = Имя для входа
 
 ## Help and keys
 
@@ -135,7 +142,6 @@ key-arrow-right = Стрелка вправо
 hint-gamepad = Геймпад
 hint-walk = Идти
 hint-steer = Поворот
-hint-pad = Держите крестовину
 hint-swipe = Свайп — поворот
 hint-swipe-to-start = Проведите пальцем
 hint-press-to-start = Выберите направление
@@ -154,39 +160,40 @@ theme-contrast = Контраст
 settings-less-motion = Меньше анимации
 settings-full-screen = Весь экран
 settings-f11 = F11 в любой момент переключает полноэкранный режим.
-settings-sound = Звук
 settings-volume = Громкость
 keys-press = Нажмите…
-keys-press-short = Жмите
 keys-none = нет
 keys-slot = { $control }, клавиша { $number }: { $key }
-keys-layout = Важно место клавиши, а названа она по американской раскладке.
+keys-layout = Клавиши привязаны к месту на клавиатуре и названы по американской раскладке.
 keys-reset = Сбросить
 keys-reserved = Клавиша { $key } нужна для меню.
 settings-korean = Корейский
 
 ## Playing at one screen
 
-sofa = Играть вместе
-sofa-start = Начать матч
-sofa-too-few = Нужно хотя бы два игрока.
-sofa-no-bots = Нет
-sofa-strength = Сила
-sofa-player = Игрок { $number }
-sofa-name-of = Имя игрока { $letter }
-sofa-take-out = Убрать игрока { $letter }
-sofa-press = Нажмите для входа
-sofa-or-gamepad = или A на геймпаде
-sofa-or-pad = или геймпад
-sofa-key-sets = Наборы клавиш
-sofa-key-slot = Набор { $number }, { $control }: { $key }
-sofa-key-advice = Одна строка — один игрок. Цифры работают и на цифровом блоке, и в верхнем ряду.
-sofa-wins = Победы  ·  { $list }
-sofa-no-gamepad = { $name } без геймпада. Подключите его и нажмите любую кнопку.
+local = На одном экране
+local-start = Начать матч
+local-too-few = Нужно хотя бы два игрока.
+local-no-bots = Нет
+strength = Сила ботов
+opponents = Соперники
+local-player = Игрок { $number }
+local-name-of = Имя игрока { $letter }
+local-remove = Убрать игрока { $letter }
+local-press = Нажмите для входа
+local-or-gamepad = или A на геймпаде
+local-key-sets = Наборы клавиш
+local-key-slot = Набор { $number }, { $control }: { $key }
+local-key-advice = Одна строка — один игрок. Цифры работают и на цифровом блоке, и в верхнем ряду.
+local-wins = Победы  ·  { $list }
+local-no-gamepad = { $name } без геймпада. Подключите его и нажмите любую кнопку.
 
 ## Top 10s and achievements
 
 achievements = Достижения
+top-of = Топ-10: { $title }
+top-change = Другие таблицы
+top-choose = Выберите таблицу
 best-title = Ваш личный рекорд
 best-none = В этой таблице у вас пока нет результатов.
 best-watch = Смотреть свой рекорд
@@ -201,105 +208,103 @@ plot-earlier = раньше
 plot-latest = сейчас
 top-empty = Результатов пока нет
 top-empty-advice = Сыграйте — и первое место ваше.
-top-failed = Таблица недоступна
-top-date = Дата
+load-failed = Не удалось загрузить
 top-race = Гонка
 top-race-number = Гонка с № { $rank }
 top-watch-number = Смотреть № { $rank }
-top-secret = Игры других игроков откроются, когда день закончится.
+top-secret = Повторы других игроков откроются, когда день закончится.
 top-place = № { $place } в матче, { $company }
 top-newest = новый
 top-newest-meaning = Самая свежая из этих игр.
 top-own-meaning = Ваш лучший результат в этой таблице.
 top-fast = ускорено
-top-fast-meaning = Игра шла намного быстрее своих часов.
+top-fast-meaning = Игра шла намного быстрее реального времени.
 top-slow = замедлено
-top-slow-meaning = Игра шла намного медленнее своих часов.
-top-own-place = Вы на { $place }-м месте
+top-slow-meaning = Игра шла намного медленнее реального времени.
 top-period = Период
 top-all-time = Всё время
 top-this-week = Эта неделя
 top-today = Сегодня
-top-rows = Строки
+top-rows = Показывать
 top-every-game = Все игры
 top-players-bests = По игрокам
 top-details = { $label }: { $length }, время { $time }
 top-seats =
     { $seats ->
-        [one] { $seats } место
-        [few] { $seats } места
-       *[many] { $seats } мест
+        [one] { $seats } игрок
+        [few] { $seats } игрока
+       *[many] { $seats } игроков
     }
 top-easy-bots =
     { $seats ->
         [one] { $bots ->
-                [one] { $seats } место, { $bots } слабый бот
-                [few] { $seats } место, { $bots } слабых бота
-               *[many] { $seats } место, { $bots } слабых ботов
+                [one] { $seats } игрок ({ $bots } слабый бот)
+                [few] { $seats } игрок ({ $bots } слабых бота)
+               *[many] { $seats } игрок ({ $bots } слабых ботов)
             }
         [few] { $bots ->
-                [one] { $seats } места, { $bots } слабый бот
-                [few] { $seats } места, { $bots } слабых бота
-               *[many] { $seats } места, { $bots } слабых ботов
+                [one] { $seats } игрока ({ $bots } слабый бот)
+                [few] { $seats } игрока ({ $bots } слабых бота)
+               *[many] { $seats } игрока ({ $bots } слабых ботов)
             }
        *[many] { $bots ->
-                [one] { $seats } мест, { $bots } слабый бот
-                [few] { $seats } мест, { $bots } слабых бота
-               *[many] { $seats } мест, { $bots } слабых ботов
+                [one] { $seats } игроков ({ $bots } слабый бот)
+                [few] { $seats } игроков ({ $bots } слабых бота)
+               *[many] { $seats } игроков ({ $bots } слабых ботов)
             }
     }
 top-medium-bots =
     { $seats ->
         [one] { $bots ->
-                [one] { $seats } место, { $bots } средний бот
-                [few] { $seats } место, { $bots } средних бота
-               *[many] { $seats } место, { $bots } средних ботов
+                [one] { $seats } игрок ({ $bots } средний бот)
+                [few] { $seats } игрок ({ $bots } средних бота)
+               *[many] { $seats } игрок ({ $bots } средних ботов)
             }
         [few] { $bots ->
-                [one] { $seats } места, { $bots } средний бот
-                [few] { $seats } места, { $bots } средних бота
-               *[many] { $seats } места, { $bots } средних ботов
+                [one] { $seats } игрока ({ $bots } средний бот)
+                [few] { $seats } игрока ({ $bots } средних бота)
+               *[many] { $seats } игрока ({ $bots } средних ботов)
             }
        *[many] { $bots ->
-                [one] { $seats } мест, { $bots } средний бот
-                [few] { $seats } мест, { $bots } средних бота
-               *[many] { $seats } мест, { $bots } средних ботов
+                [one] { $seats } игроков ({ $bots } средний бот)
+                [few] { $seats } игроков ({ $bots } средних бота)
+               *[many] { $seats } игроков ({ $bots } средних ботов)
             }
     }
 top-hard-bots =
     { $seats ->
         [one] { $bots ->
-                [one] { $seats } место, { $bots } сильный бот
-                [few] { $seats } место, { $bots } сильных бота
-               *[many] { $seats } место, { $bots } сильных ботов
+                [one] { $seats } игрок ({ $bots } сильный бот)
+                [few] { $seats } игрок ({ $bots } сильных бота)
+               *[many] { $seats } игрок ({ $bots } сильных ботов)
             }
         [few] { $bots ->
-                [one] { $seats } места, { $bots } сильный бот
-                [few] { $seats } места, { $bots } сильных бота
-               *[many] { $seats } места, { $bots } сильных ботов
+                [one] { $seats } игрока ({ $bots } сильный бот)
+                [few] { $seats } игрока ({ $bots } сильных бота)
+               *[many] { $seats } игрока ({ $bots } сильных ботов)
             }
        *[many] { $bots ->
-                [one] { $seats } мест, { $bots } сильный бот
-                [few] { $seats } мест, { $bots } сильных бота
-               *[many] { $seats } мест, { $bots } сильных ботов
+                [one] { $seats } игроков ({ $bots } сильный бот)
+                [few] { $seats } игроков ({ $bots } сильных бота)
+               *[many] { $seats } игроков ({ $bots } сильных ботов)
             }
     }
 top-bots =
     { $seats ->
         [one] { $bots ->
-                [one] { $seats } место, { $bots } бот
-                [few] { $seats } место, { $bots } бота
-               *[many] { $seats } место, { $bots } ботов
+                [one] { $seats } игрок ({ $bots } бот)
+                [few] { $seats } игрок ({ $bots } бота)
+               *[many] { $seats } игрок ({ $bots } ботов)
             }
         [few] { $bots ->
-                [one] { $seats } места, { $bots } бот
-                [few] { $seats } места, { $bots } бота
-               *[many] { $seats } места, { $bots } ботов
+                [one] { $seats } игрока ({ $bots } бот)
+                [few] { $seats } игрока ({ $bots } бота)
+               *[many] { $seats } игрока ({ $bots } ботов)
             }
        *[many] { $bots ->
-                [one] { $seats } мест, { $bots } бот
-                [few] { $seats } мест, { $bots } бота
-               *[many] { $seats } мест, { $bots } ботов
+                [one] { $seats } игроков ({ $bots } бот)
+                [few] { $seats } игроков ({ $bots } бота)
+               *[many] { $seats } игроков ({ $bots } ботов)
             }
     }
 
@@ -310,7 +315,7 @@ daily-of = Игра дня за { $date }
 daily-today = Сегодня
 daily-day = День
 daily-open = До полуночи по UTC игра у всех одна и та же. В зачёт идёт лучшая попытка.
-daily-over = Этот день прошёл. Сыграть можно, но вне зачёта.
+daily-over = Эта игра дня завершена. Сыграть можно, но вне зачёта.
 daily-best = Ваш рекорд дня
 practice = Тренировка
 practice-advice = Любой открытый уровень можно пройти отдельно, вне зачёта.
@@ -332,17 +337,15 @@ split-lead = { $seconds } с
 
 ## Rooms
 
-rooms-of = { $title }: комнаты
 rooms-open = Открытые комнаты
-rooms-none = Комнат пока нет. Создайте свою и поделитесь кодом.
-rooms-have-code = Есть код?
-rooms-code = Код
+rooms-none = Нет открытых комнат
+rooms-none-advice = Создайте комнату и поделитесь её кодом.
 rooms-code-or-link = Код, ссылка
 rooms-new = Новая комната
 rooms-players = Игроки
-rooms-open-to = Вход
-rooms-anyone = Для всех
-rooms-by-code = По коду
+rooms-open-to = Доступ
+rooms-anyone = Открытый
+rooms-by-code = Закрытый
 rooms-you = Ваша роль
 rooms-bots-advice = Места, пустые к началу матча, займут боты.
 rooms-create = Создать комнату
@@ -404,7 +407,7 @@ seat-kills =
     }
 lobby-locked = Комната заперта
 lobby-no-opponent = Ждём соперника
-lobby-held-by-you = Старт по вашей команде
+lobby-held-by-you = Начните, когда будете готовы
 lobby-held = Ждём хозяина
 lobby-called-off = Матч отменён: игрок выбыл до начала.
 
@@ -435,14 +438,13 @@ load-confirm = Завершить и загрузить
 play-no-pause = Игру с другими нельзя поставить на паузу.
 play-no-save = Сохранить можно только одиночную игру.
 play-paused = Пауза
-play-clock-still = Время остановлено.
+play-clock-still = Таймер остановлен.
 play-others-paused = Игроки взяли паузу.
 play-starts-in = До старта
 play-goes-on-in = До продолжения
 play-awaits-others = Ждём остальных
 play-get-ready = Приготовьтесь
-play-round-trip = Пинг { $time } мс
-play-round-trip-label = Пинг, мс
+play-ping = Пинг
 play-knocked-out = Вы выбыли до следующего раунда.
 play-watching = Вы смотрите матч.
 play-record = Рекорд
@@ -497,12 +499,6 @@ power-kick = пинок
 bet-question = Кто победит?
 bet-no-points = У вас кончились фишки.
 bet-stake = Ставка
-bet-stake-of =
-    { $points ->
-        [one] Ставка: { $stake } из { $points } фишки
-        [few] Ставка: { $stake } из { $points } фишек
-       *[many] Ставка: { $stake } из { $points } фишек
-    }
 bet-on = Поставить на { $letter }
 bet-pays = Выигрыш: { $points }.
 bet-placed = Ваша ставка — { $stake } на игрока { $name }.
@@ -538,13 +534,12 @@ results-final-after = Итоги после { $time }
 results-fate = { $fate }.
 results-fate-ranked = { $fate }. { $name } занимает { $rank }-е место в топ-10.
 results-waiting = Ждём хозяина или остальных, не дольше { $seconds } с.
-results-another = Кто-то хочет сыграть ещё. Лобби откроется через { $seconds } с.
+results-another = Кто-то хочет реванша. Лобби откроется через { $seconds } с.
 
 ## Replays
 
 replay-open = Открыть повтор
 replay-file-kind = Повторы Snakepit
-replay-open-file = Откройте файл повтора
 replay-how-to-get = Чтобы получить файл, откройте любой результат и нажмите «В файл».
 replay-choose = Выбрать файл…
 replay-none-chosen = Файл не выбран. Если окно выбора не открылось, введите путь здесь.
@@ -575,9 +570,7 @@ editor-save = Сохранить…
 editor-save-as = Сохранить как…
 editor-new-map = Новая карта
 editor-unsaved = Не сохранено: { $name }
-editor-play-key = Играть (P)
-editor-bot = Пустить бота
-editor-bot-key = Пустить бота (B)
+editor-bot = Тест ботом
 editor-undo = Отменить
 editor-redo = Вернуть
 editor-paint = Кисть
@@ -596,7 +589,6 @@ editor-across = Гориз.
 editor-down = Верт.
 editor-both = Оба
 editor-title = Имя
-editor-size = Размер
 editor-width = Ширина
 editor-height = Высота
 editor-own-mission = Своя
@@ -605,7 +597,7 @@ editor-length = Длина
 editor-growth = Корм
 editor-poison = Яд
 editor-gates = Порталы
-editor-usual-advice = Чем дальше карта в кампании, тем труднее её миссия.
+editor-usual-advice = Чем дальше карта в кампании, тем труднее её обычная миссия.
 editor-wall-advice = В прямой стене может открыться портал. Правая кнопка рисует пол.
 editor-immune-advice = В глухой стене порталы не открываются.
 editor-start-advice = Щёлкните, чтобы поставить голову, или потяните, чтобы задать направление.
@@ -635,7 +627,7 @@ editor-name-taken = Карта «{ $name }» уже есть.
 editor-replace = Заменить
 editor-failed = Не получилось
 editor-name-reserved = В имени не может быть знака { $mark }.
-editor-name-missing = Карте нужно имя.
+editor-name-missing = Введите имя карты.
 editor-name-dot = Имя не может начинаться с точки.
 editor-no-maps-no-drop = Карт пока нет. Выберите файл.
 
@@ -651,14 +643,14 @@ error-unavailable = Сервер недоступен
 error-password = Нужен пароль
 error-enter-password = Ввести пароль
 error-ended = Игра завершена
-error-resume-later = Игра остановлена. Продолжите её, когда сервер заработает.
-error-left-room = Вы вышли из комнаты.
+error-resume-later = Игра прервана. Её можно будет продолжить, когда сервер заработает.
+error-left-room = Вы больше не в комнате.
 error-start = Не удалось начать игру
 error-resume = Не удалось продолжить
 error-join = Не удалось войти
 error-load = Не удалось загрузить
 error-replay = Повтор не открывается
-error-refused = Сервер отказал
+error-refused = Запрос отклонён
 cannot-start = Snakepit не запускается
 page-cannot-start = Snakepit не запускается: { $fault }
 page-stopped = Snakepit остановился. Обновите страницу.
@@ -687,10 +679,10 @@ failure-slow-lookup = Поиск сервера по имени идёт сли�
 failure-unreachable = Не удаётся связаться с сервером: { $cause }.
 failure-not-snakepit = Это не сервер Snakepit.
 failure-behind-proxy = Прокси отвечает, а игровой сервер за ним — нет.
-failure-http = Вместо него отвечает веб-сервер или прокси, код HTTP { $status }.
-failure-proxy-size = Это больше, чем пропускает прокси сервера.
+failure-http = Вместо игрового сервера ответил веб-сервер или прокси (код HTTP { $status }).
+failure-proxy-size = Запрос слишком велик для прокси сервера.
 failure-proxy-rate = Прокси сервера получил отсюда слишком много запросов.
-failure-other-protocol = Там другой протокол. Адрес сервера с TLS должен начинаться с https://.
+failure-other-protocol = Сервер использует другой протокол. Если это TLS, адрес должен начинаться с https://.
 tls-needed = Этот сервер использует TLS, поэтому адрес должен начинаться с https://.
 tls-not-spoken = Этот сервер не использует TLS, поэтому адрес не должен начинаться с https://.
 tls-untrusted = Сертификату сервера нет доверия. Для частного УЦ нужен параметр --ca FILE.
@@ -739,13 +731,13 @@ host-open = Открыта
 host-locked = Заперта
 host-start = Старт
 host-by-itself = Авто
-host-when-i-say = По команде
-host-only-in-lobby = Параметры и ботов выбирают в лобби.
+host-when-i-say = Вручную
+host-only-in-lobby = Параметры и ботов можно менять только в лобби.
 host-add-bot = Добавить бота
 host-remove = Выгнать
 host-remove-name = Выгнать: { $name }
 host-remove-question = Выгнать из комнаты?
-host-remove-warning = Участник узнает об этом и не сможет вернуться в комнату.
+host-remove-warning = Участник получит уведомление и не сможет вернуться в комнату.
 host-no-name = Без имени
 host-plays-next = в очереди
 host-watching = смотрит
@@ -753,7 +745,7 @@ host-watching = смотрит
 ## Bots' matches and the ladder
 
 matches = Матчи ботов
-matches-advice = Сервер хранит матчи, сыгранные на нём ботами.
+matches-advice = Матчи, сыгранные ботами на этом сервере.
 matches-filter = Имя бота
 matches-filter-hint = Поиск по имени бота
 matches-newer = Позже
@@ -762,8 +754,7 @@ matches-none-yet = Матчей пока нет
 matches-none-yet-advice = Матчи появятся здесь, когда бот сыграет в комнате или в рейтинге.
 matches-none = Матчей нет
 matches-none-advice = Бот с точно таким именем здесь не играл.
-matches-failed = Список недоступен
-matches-watch = Смотреть результат { $id }
+matches-watch = Смотреть матч { $id }
 matches-turns =
     { $turns ->
         [one] { $turns } ход
@@ -779,7 +770,6 @@ ladder-waiting = Ждём матча…
 ladder-rated = Учтено матчей: { $count }
 ladder-page = { $first }–{ $last } из { $count }
 ladder-row = № { $rank }: { $name }, рейтинг { $rating }
-ladder-rating = Рейтинг
 ladder-played = Игр
 ladder-won = Побед
 ladder-drawn = Ничьих
@@ -997,14 +987,14 @@ bot_fault-connection = Не удалось соединиться.
 bot_fault-redirect = В ответ пришло перенаправление, а они не выполняются.
 bot_fault-status = Код ответа — не 200.
 bot_fault-too_long = Ответ длиннее 64 КиБ.
-bot_fault-bad_json = В ответе не тот JSON.
+bot_fault-bad_json = Ответ — не JSON ожидаемого формата.
 bot_fault-bad_move = В ответе нет допустимого хода.
 
 ## Sent by the server: why a game ended
 
 server-ending_finished = Вы закончили игру.
 server-ending_abandoned = Вас слишком долго не было.
-server-ending_turn_limit = Игра дошла до последнего хода.
+server-ending_turn_limit = Достигнут лимит ходов.
 server-ending_server_stopped = Сервер завершил игру.
 server-ending_left_field = Вы вышли за край поля.
 server-ending_hit_self = Вы врезались в себя.
@@ -1017,19 +1007,19 @@ server-ending_head_on = Вы столкнулись лоб в лоб с друг
 server-ending_reversed = Вы повернули назад, прямо в себя.
 server-ending_too_short = От яда змейка стала слишком короткой.
 server-ending_starved = Вы слишком долго не ели.
-server-ending_hazard = Опасная зона отняла остаток здоровья.
+server-ending_hazard = В опасной зоне у вас кончилось здоровье.
 server-ending_filled_field = Вы заполнили всё поле.
 server-ending_cleared_stages = Вы прошли все уровни.
 server-ending_cleared_stage = Вы прошли уровень { $number } из { $count }.
 server-ending_cleared_map = Вы прошли уровень.
 server-ending_retired = Вы пережили всех остальных змеек.
 server-ending_outlasted = Вы выиграли матч, оставшись последней змейкой.
-server-ending_burned_by = Вас настиг огонь бомбы игрока { $other }.
-server-ending_burned = Вас настиг огонь.
+server-ending_burned_by = Вас взорвала бомба игрока { $other }.
+server-ending_burned = Вас накрыло взрывом.
 server-ending_caught = Вас поймал враг.
 server-ending_escaped = Вы добрались до выхода.
 server-ending_crushed = Вас раздавило стеной.
-server-ending_own_bomb = Вас настиг огонь собственной бомбы.
+server-ending_own_bomb = Вы подорвались на своей бомбе.
 server-ending_won_match = Вы выиграли матч.
 server-ending_last_round = Последний раунд окончен.
 fate-finished = { $name } заканчивает досрочно
@@ -1054,8 +1044,8 @@ fate-cleared_stages = { $name } проходит все уровни
 fate-cleared_stages_one = { $name } проходит уровень
 fate-retired = { $name } побеждает и уходит
 fate-outlasted = { $name } выигрывает матч
-fate-burned_by = { $name } сгорает от бомбы игрока { $other }
-fate-burned = { $name } сгорает
+fate-burned_by = { $name } подрывается на бомбе игрока { $other }
+fate-burned = { $name } гибнет от взрыва
 fate-caught = { $name } попадается врагу
 fate-escaped = { $name } добирается до выхода
 fate-crushed = { $name } гибнет под стеной
@@ -1066,7 +1056,7 @@ knockout-finished = досрочный выход
 knockout-removed = удаление из комнаты
 knockout-abandoned = вне игры
 knockout-burned_by = бомба игрока { $other }
-knockout-burned = огонь
+knockout-burned = взрыв
 knockout-crushed = под стеной
 knockout-own_bomb = своя бомба
 unranked-outside_top_ten = На этот раз до топ-10 не хватило.
@@ -1080,10 +1070,10 @@ unranked-own_map = Игра на своей карте идёт вне зачё�
 unranked-earlier_day = Игра прошедшего дня идёт вне зачёта.
 unranked-day_closed = Эта игра идёт вне зачёта: топ-10 её дня уже закрыт.
 unranked-lockstep = Пошаговая игра идёт вне зачёта.
-unranked-too_fast = Этот сервер не засчитывает игру, которая шла намного быстрее своих часов.
-unranked-too_slow = Этот сервер не засчитывает игру, которая шла намного медленнее своих часов.
-unranked-after_removal = Матч идёт вне зачёта, если хозяин удалил игрока.
-unranked-outdone = В силе остаётся ваш лучший результат дня.
+unranked-too_fast = Этот сервер не засчитывает игры, которые шли намного быстрее реального времени.
+unranked-too_slow = Этот сервер не засчитывает игры, которые шли намного медленнее реального времени.
+unranked-after_removal = Этот матч идёт вне зачёта: хозяин удалил игрока.
+unranked-outdone = Вы не побили свой рекорд дня.
 unranked-pending = Результат пока не записан; сервер пробует снова.
 
 ## Sent by the server: refusals and errors
@@ -1091,7 +1081,7 @@ unranked-pending = Результат пока не записан; сервер
 server-tls_required = Этот сервер использует TLS, поэтому адрес должен начинаться с https://.
 server-foreign_origin = Из браузера к серверу может обращаться только его собственная страница.
 server-foreign_host = Браузер должен обращаться к этому серверу по IP-адресу.
-server-password_needed = Этому серверу нужен пароль.
+server-password_needed = Для входа на этот сервер нужен пароль.
 server-wrong_password = Неверный пароль.
 server-banned = Вы заблокированы на этом сервере до { $until } UTC. { $reason }
 server-banned_for_good = Вы заблокированы на этом сервере навсегда. { $reason }
@@ -1107,9 +1097,9 @@ server-client_silent = Сервер { $seconds } с ничего не получ
 server-client_gone = Поток оборвался со стороны клиента.
 server-first_message_needs_game = В первом сообщении потока нужен токен игры.
 server-first_message_needs_ticket = В первом сообщении потока нужен токен билета.
-server-stream_replaced = Это подключение заменено более новым.
+server-stream_replaced = Игра открыта в более новом подключении — возможно, в другом окне или на другом устройстве.
 server-address_limit =
-    Предел для одного адреса — { $limit } ({ $resource ->
+    Предел для одного IP-адреса — { $limit } ({ $resource ->
         [connections] соединения
         [streams] потоки
         [games] игры
@@ -1128,26 +1118,16 @@ server-server_limit =
         [replay_calls] запросы повторов
        *[memory_bytes] МиБ памяти
     }).
-server-request_rate =
-    { $limit ->
-        [one] С одного адреса — не больше { $limit } запроса в секунду.
-        [few] С одного адреса — не больше { $limit } запросов в секунду.
-       *[many] С одного адреса — не больше { $limit } запросов в секунду.
-    }
+server-request_rate = Слишком много запросов: предел для одного IP-адреса — { $limit } в секунду.
 server-input_rate =
     { $limit ->
         [one] В одном потоке — не больше { $limit } нажатия в секунду.
         [few] В одном потоке — не больше { $limit } нажатий в секунду.
        *[many] В одном потоке — не больше { $limit } нажатий в секунду.
     }
-server-save_rate =
-    { $limit ->
-        [one] С одного адреса за час могут сохраниться не больше { $limit } нового игрока.
-        [few] С одного адреса за час могут сохраниться не больше { $limit } новых игроков.
-       *[many] С одного адреса за час могут сохраниться не больше { $limit } новых игроков.
-    }
-server-write_rate = Для одного адреса записывается не больше { $limit } МиБ в час; попробуйте чуть позже.
-server-cpu_share = Матчи с одного адреса могут занимать не больше { $percent }% ядра процессора.
+server-save_rate = Слишком много новых игроков сохраняют игры: предел для одного IP-адреса — { $limit } в час.
+server-write_rate = С одного IP-адреса можно записать не больше { $limit } МиБ в час. Попробуйте чуть позже.
+server-cpu_share = Матчи с одного IP-адреса могут занимать не больше { $percent }% ядра процессора.
 server-too_many_pending_results = Сервер сейчас не может записывать результаты, поэтому новых игр не начинает.
 server-too_many_saves = На сервере нет места для нового сохранения: предел — { $limit }.
 server-name_too_long =
@@ -1167,7 +1147,7 @@ server-unknown_bot_strength = Неизвестная сила ботов: { $num
 server-not_raceable = В игре «{ $title }» нет гонок с рекордом.
 server-stage_not_reached = Уровень { $stage } откроется для тренировки, когда вы до него дойдёте; пока вы дошли до уровня { $reached }.
 server-bad_day = День — это `today` или дата вида 2027-01-31.
-server-day_not_begun = Игра за { $day } пока в секрете; сегодня по UTC { $today }.
+server-day_not_begun = Игра дня за { $day } пока недоступна. Сегодня { $today } (UTC).
 server-unknown_period = Периода с номером { $number } нет.
 server-no_daily_game = Игра дня есть только на запущенном сервере.
 server-unknown_direction = Неизвестное направление: { $number }.
@@ -1182,7 +1162,7 @@ server-unknown_game_token = Игры с таким токеном нет.
 server-unknown_room_token = Комнаты с таким токеном нет.
 server-unknown_code = Комнаты с таким кодом нет.
 server-unknown_unfinished_game = У этого игрока нет такой незаконченной игры.
-server-seats_taken = Все места в комнате ({ $seats }) заняты, но можно посмотреть.
+server-seats_taken = Комната заполнена (игроков: { $seats } из { $seats }), но можно посмотреть.
 server-too_many_spectators = В комнате больше нет мест для зрителей.
 server-only_host_starts = Начать матч может только хозяин.
 server-only_players_restart = Попросить новый матч может только игрок или хозяин.
@@ -1192,20 +1172,15 @@ server-damaged_room = Комнату не удалось восстановит�
 server-newer_room = Комнату сохранила более новая версия сервера.
 server-match_begun = Матч уже начался.
 server-match_running = Матч ещё идёт.
-server-no_seat = У вас нет места в матче.
+server-no_seat = Вы не участвуете в матче.
 server-pause_needs_alone = Пауза есть только в одиночной игре и в закрытом матче за одним экраном.
 server-lockstep_needs_private = Пошаговой может быть только закрытая комната.
 server-bad_turn_timeout = Время на ход задаётся только в пошаговой комнате, от { $least_ms } до { $most_ms } мс.
-server-only_host_changes = Менять комнату может только хозяин.
+server-only_host_changes = Менять настройки комнаты может только хозяин.
 server-only_host_removes = Выгонять может только хозяин.
 server-only_between_matches = Параметры и ботов можно менять только между матчами, в комнате с лобби.
 server-no_bots_in_mode = В игре «{ $title }» нет ботов-соперников.
-server-too_many_bots =
-    { $seats ->
-        [one] В комнате всего { $seats } место для игроков и ботов.
-        [few] В комнате всего { $seats } места для игроков и ботов.
-       *[many] В комнате всего { $seats } мест для игроков и ботов.
-    }
+server-too_many_bots = Предел игроков в этой комнате — { $seats }, включая ботов.
 server-too_few_players =
     { $min ->
         [one] Для матча нужно не меньше { $min } игрока. Добавьте бота или подождите кого-нибудь.
@@ -1216,50 +1191,45 @@ server-unknown_member = Этого участника нет в комнате.
 server-host_removes_self = Себя выгнать нельзя; просто выйдите из комнаты.
 server-removed = Хозяин выгнал вас из этой комнаты.
 server-room_locked = Хозяин запер эту комнату.
-server-seats_of_address =
-    { $limit ->
-        [one] В открытой комнате один адрес занимает не больше { $limit } места. В закрытой такого предела нет.
-        [few] В открытой комнате один адрес занимает не больше { $limit } мест. В закрытой такого предела нет.
-       *[many] В открытой комнате один адрес занимает не больше { $limit } мест. В закрытой такого предела нет.
-    }
+server-seats_of_address = В открытой комнате предел игроков с одного IP-адреса — { $limit }. В закрытой такого предела нет.
 server-nothing_to_bet_on = В этой игре нет победителя, на которого можно ставить.
 server-bets_closed = Ставки принимаются только во время отсчёта.
 server-only_spectators_bet = Ставить могут только зрители.
 server-unknown_seat = В матче нет места { $seat }.
-server-bad_stake = Ставка — от 1 до ваших { $available }, а не { $stake }.
+server-bad_stake = Ставка должна быть от 1 до вашего баланса ({ $available }), а не { $stake }.
 server-not_saveable = Игру «{ $title }» нельзя сохранить.
 server-save_needs_alone = Сохранить можно только одиночную игру.
 server-save_needs_key = Для сохранения нужен ключ игрока, а эта игра начата без него.
 server-save_after_end = Игра окончена, сохранять нечего.
-server-saved_too_often = Эту игру слишком часто сохраняли и загружали; последнее сохранение осталось.
+server-saved_too_often = Игру слишком много раз сохраняли и загружали, больше сохранить нельзя. Последнее сохранение осталось.
 server-no_save = Сохранённой игры пока нет.
 server-damaged_save = Сохранение не загружается. { $problem }
 server-no_replay_source = Укажите результат, файл или демо.
 server-unknown_result = Результата { $id } нет.
 server-unknown_replay = Этот повтор не открыт; откройте его снова.
 server-replay_still_secret = Этот матч ещё идёт; повтор откроется, когда он закончится.
-server-daily_run_still_secret = Пока день не закончился, смотреть попытку в игре дня и состязаться с ней может только её автор.
+server-daily_run_still_secret = Пока день не закончился, нельзя смотреть чужую игру дня или состязаться с ней.
 server-replay_too_short = Повтор кончается на ходу { $last }, раньше хода { $turn }.
 server-replay_file_too_large = Файл повтора — не больше { $mib } МиБ.
 server-bad_replay_file = { $problem }
 server-not_for_http_bots = HTTP-боты не умеют играть в игру «{ $title }».
 server-not_on_board = На ходу { $turn } у места { $seat } нет змейки на поле.
 server-not_an_entrant = В этом турнире участвуют только: { $names }.
-server-not_in_tournament = Это турнир, и он принимает только QuickJoin, JoinRoom, Attend, PlayAgain и LeaveRoom.
+server-not_in_tournament = Это турнирный сервер. Он принимает только QuickJoin, JoinRoom, Attend, PlayAgain и LeaveRoom.
 server-tournament_over = Турнир окончен.
 server-no_ladder = На этом сервере нет рейтинга ботов.
-server-bad_name_in_replay_file = Запись не воспроизводится: в ней есть недопустимое имя игрока.
+server-bad_name_in_replay_file = Повтор не воспроизводится: в нём есть недопустимое имя игрока.
 server-damaged_recording = { $problem }
 server-shutting_down = Сервер выключается.
 server-database = База данных сервера сейчас недоступна: { $cause }.
-server-not_stored_yet = Это сделано, но ещё не сохранено, поэтому сбой сервера всё отменит.
+server-not_stored_yet = Изменение внесено, но ещё не сохранено и пропадёт при сбое сервера.
 server-taken_over = Игру продолжили в другом месте.
-server-held_elsewhere = Игра ещё занята другим процессом или ждёт диска; попробуйте снова.
+server-held_elsewhere = Игра ещё занята другим процессом или ждёт записи на диск. Попробуйте снова.
 server-panicked = Игра дала сбой на сервере и остановлена.
 server-owner_unknown = Сервер не может найти игру, пока недоступна его база данных; попробуйте снова.
-server-lease_in_doubt = Игра переезжает на другую машину сервера; попробуйте снова.
-server-node_unreachable = Сервер не может связаться с машиной, на которой идёт игра; попробуйте снова.
-server-node_lost = Сервер потерял связь с машиной, на которой идёт игра.
+server-lease_in_doubt = Игра переносится на другой узел сервера. Попробуйте снова.
+server-node_unreachable = Узел сервера, на котором идёт игра, недоступен. Попробуйте снова.
+server-node_lost = Потеряна связь с узлом сервера, на котором идёт игра.
 server-unknown_node = Вызов пришёл не от узла этой базы данных.
 
 ## Sent by the server: what is wrong with a setup or a recording
@@ -1276,27 +1246,27 @@ server-too_many_enemies = На карте { $width } x { $height } (ящиков
 server-fuse_too_short = При player_speed { $player_speed } значение fuse_ms должно быть не меньше { $least }, чтобы игрок успел отойти от бомбы.
 server-even_side = Значение { $key } должно быть нечётным, а не { $cells }, чтобы колонны поместились внутри рамки.
 server-bad_practice = Значение practice — число от 1 до { $count }.
-server-wrong_roster = Игроки не соответствуют местам.
-server-not_a_recording = Это не запись Snakepit.
-server-newer_format = У записи формат { $format }, для него нужна более новая версия Snakepit.
-server-recording_damaged = Запись повреждена: { $cause }.
+server-wrong_roster = Список игроков не соответствует числу мест.
+server-not_a_recording = Это не повтор Snakepit.
+server-newer_format = У повтора формат { $format }, для него нужна более новая версия Snakepit.
+server-recording_damaged = Повтор повреждён: { $cause }.
 server-recording_too_long =
     { $turns ->
-        [one] В записи { $turns } ход, а игра допускает { $limit }.
-        [few] В записи { $turns } хода, а игра допускает { $limit }.
-       *[many] В записи { $turns } ходов, а игра допускает { $limit }.
+        [one] В повторе { $turns } ход, а игра допускает { $limit }.
+        [few] В повторе { $turns } хода, а игра допускает { $limit }.
+       *[many] В повторе { $turns } ходов, а игра допускает { $limit }.
     }
-server-recording_too_slow = Воспроизведение записи занимает слишком много времени.
-server-recording_unplayable = Запись не воспроизводится. { $cause }
+server-recording_too_slow = Обработка повтора занимает слишком много времени.
+server-recording_unplayable = Повтор не воспроизводится. { $cause }
 server-damage_no_version = нет версии формата
-server-damage_cut_short = она обрезана или изменена
+server-damage_cut_short = он обрезан или изменён
 server-damage_setup = не читаются параметры игры
-server-damage_roster = игроки не соответствуют местам
+server-damage_roster = список игроков не соответствует числу мест
 server-damage_stops_early = игра кончается раньше последнего хода
 server-damage_checksum = ходы не сходятся с контрольной суммой
 server-damage_move = один из ходов не читается
 server-damage_late_move = есть действие после последнего хода
-server-damage_loads = её слишком много раз загружали
+server-damage_loads = его слишком много раз загружали
 server-damage_notes = не читаются заметки
 server-damage_moves = в одном ходу слишком много действий
 server-unknown_mode = Неизвестный режим { $got }; есть такие: { $known }.

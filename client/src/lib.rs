@@ -12,14 +12,12 @@ mod text;
 mod app;
 mod connection;
 mod input;
-mod intent;
-mod link;
-mod place;
+#[cfg(test)]
+mod layers;
 mod platform;
 mod profile;
 mod screens;
 mod session;
-mod shared;
 mod ui;
 
 #[cfg(target_arch = "wasm32")]
@@ -37,7 +35,7 @@ pub use self::{
     },
     connection::{Failure, Transport},
     platform::{PadButton, PadReading, PadState},
-    shared::OwnServer,
+    profile::OwnServer,
     text::{Language, Value, filled as message},
     ui::Drawn,
 };

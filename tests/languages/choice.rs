@@ -5,7 +5,6 @@ use std::fs;
 use eframe::egui::Key;
 
 use crate::{
-    fingers::UPRIGHT,
     host::Host,
     player::{Player, flags, home},
     sole_speaker,
@@ -36,20 +35,6 @@ fn the_setting_holds_at_once_and_next_time_and_the_flag_for_one_run() {
 }
 
 #[test]
-fn on_a_phone_the_games_take_a_second_line_only_for_long_names() {
-    let (_turn, host) = (sole_speaker(), Host::start());
-    for (language, first, last, wraps) in
-        [("en", "Classic", "League", false), ("ru", "Классика", "Лига", true)]
-    {
-        let mut player = Player::speaking(language, home(""), flags(&host), None, |_| {});
-        player.sees(last);
-        player.turns_to(UPRIGHT);
-        let [first, last] = [first, last].map(|game| player.control(game).unwrap().rect());
-        assert_eq!(last.top() > first.bottom(), wraps, "{language}: {first:?} and {last:?}");
-    }
-}
-
-#[test]
 fn korean_without_its_font_stays_english_and_says_why() {
     let (_turn, host) = (sole_speaker(), Host::start());
     let mut player = Player::open(home("language = 'ko'"), flags(&host), None);
@@ -61,11 +46,11 @@ fn korean_without_its_font_stays_english_and_says_why() {
 fn refusals_and_endings_come_in_the_language_with_their_values() {
     let (_turn, host) = (sole_speaker(), Host::start());
     let mut player = Player::open(home("language = 'ro'"), flags(&host), None);
+    player.clicks("Schimbă numele");
     player.types("Numele tău", &"W".repeat(30));
-    player.clicks("Începe jocul");
-    player.sees("Un nume are cel mult 24 de caractere.");
-    player.clicks("OK");
+    player.sees("24 de caractere");
     player.types("Numele tău", "{ $other }");
+    player.presses(Key::Enter);
     player.clicks("Începe jocul");
     player.sees("Apasă o direcție");
     player.presses(Key::ArrowUp);
@@ -80,7 +65,7 @@ fn what_a_translation_lacks_is_in_english() {
     let file = home.path().join("de.ftl");
     fs::write(&file, "start-game = Los\nserver-name_too_long = Nur { $newer }\n").unwrap();
     let mut player = Player::speaking(file.to_str().unwrap(), home, flags(&host), None, |_| {});
-    player.types("Your name", &"W".repeat(30));
-    player.clicks("Los");
+    player.takes_the_name(&"W".repeat(30));
+    player.sees("Los");
     player.sees("A name has at most 24 characters.");
 }

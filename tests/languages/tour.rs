@@ -28,8 +28,8 @@ const MODES: [&str; 6] = ["stages", "arena", "bomber", "versus", "league", "clas
 /// So that the panel shows the round trip.
 const FAR: Distance = Distance { round_trip_ms: 150, jitter_ms: 0, stall_one_in: 0, seed: 0 };
 const PARTS: [fn(&Tour); 12] = [
-    menus, invitation, classic, tables, stages, editor, bomber, rooms, contests, ladder, sofa,
-    trouble,
+    menus, invitation, classic, tables, stages, editor, bomber, rooms, contests, ladder,
+    local_play, trouble,
 ];
 
 fn check(tours: impl IntoIterator<Item = Tour>) {
@@ -85,17 +85,18 @@ fn menus(tour: &Tour) {
         player.picks(&format!("mode-{mode}")).looks_at(&format!("start-{mode}"));
         player.picks("help").looks_at(&format!("help-{mode}")).picks("back");
     }
-    let more = player.sees(&message("start-more-chosen", &[("list", &"")]));
-    player.picks_named(&more).looks_at("more-options").picks("done");
+    player.picks("change-name").looks_at("change-name").picks("cancel");
+    player.picks("friends").reads("quick-join").looks_at("friends").picks("back");
     player.picks("settings").looks_at("settings");
     player.sets("settings-language", "language-name").looks_at("languages").picks("done");
-    player.picks("back").picks("daily").reads("daily-today").looks_at("daily").picks("back");
-    player.picks("start-replays").reads("replay-no-files").looks_at("replay-files");
-    player.picks("matches").reads("matches-none-yet").looks_at("no-matches");
-    player.picks("back").picks("back");
     let state: [(_, &dyn snakepit_client::Value); 2] =
         [("place", &host.address.to_string()), ("state", &say("start-online"))];
     player.picks_named(&message("start-server-state", &state)).looks_at("server").picks("cancel");
+    player.picks("back").picks("start-more").looks_at("more");
+    player.picks("daily").reads("daily-today").looks_at("daily").picks("back");
+    player.picks("start-replays").reads("replay-no-files").looks_at("replay-files");
+    player.picks("matches").reads("matches-none-yet").looks_at("no-matches");
+    player.picks("back").picks("back").picks("back");
     player.uses_a_finger().picks("help").looks_at("help-touch");
 }
 
@@ -121,7 +122,11 @@ fn invitation(tour: &Tour) {
     for (has_page, screen) in [(true, "invite-page"), (false, "invite-link")] {
         let mut player = tour.on_own_server(&host);
         player.window.state_mut().host(Arc::new(Shut { has_page }));
-        player.reads("ladder").looks_at("start-launcher").picks("invite").looks_at("invite");
+        player
+            .reads("mode-league")
+            .looks_at("start-launcher")
+            .picks_via("friends", "invite")
+            .looks_at("invite");
         player.picks("open").reads("invite-stop").looks_at(screen);
     }
 }
@@ -134,21 +139,23 @@ fn tables(tour: &Tour) {
     player.picks("play-again").sees_no_more(&say("play-watch-on"));
     player.finishes().reads("unranked-outside_top_ten");
     player.until("the place", |player| player.text("13").or(player.text("14")));
-    player.looks_at("own-place").picks("play-menu").reads("top-fast").looks_at("start-outside");
-    player.picks("achievements").reads("plot-title").looks_at("table-outside");
-    player.sets("top-rows", "top-players-bests").sets("top-period", "top-this-week");
+    player.looks_at("own-place").picks("play-menu");
+    player.picks("achievements").reads("plot-title").reads("top-fast").looks_at("table-outside");
+    player
+        .picks("top-change")
+        .sets("top-rows", "top-players-bests")
+        .sets("top-period", "top-this-week");
     player.sees_no_more(&say("top-fast"));
-    player.looks_at("table-views");
     for mode in MODES {
-        player.sets("start-game-tabs", &format!("mode-{mode}")).reads("best-title");
-        player.looks_at(&format!("table-{mode}"));
+        player.sets("game", &format!("mode-{mode}")).looks_at(&format!("tables-{mode}"));
     }
+    player.picks("done").looks_at("table-views");
 }
 
 fn ladder(tour: &Tour) {
     let (host, _) = host_with_a_ladder();
     let mut player = tour.start(&host, "Sly", "league");
-    player.picks("ladder").sees(&message("outcome-player", &[("name", &"Ann")]));
+    player.picks_via("start-more", "ladder").sees(&message("outcome-player", &[("name", &"Ann")]));
     player.looks_at("ladder").picks("ladder-matches");
     let watch = message("matches-watch", &[("id", &"\0")]);
     let (before, after) = watch.split_once('\0').unwrap();
@@ -167,7 +174,7 @@ fn classic(tour: &Tour) {
     let host = Host::start();
     let mut player = tour.start(&host, "Sly", "classic");
     player.link.set_distance(FAR);
-    player.sets("option-tasks", "choice-tasks-on").picks("start-game");
+    player.picks("start-more").sets("option-tasks", "choice-tasks-on").picks("start-game");
     player.reads("hint-press-to-start").looks_at("classic").presses(Key::ArrowUp);
     player.reads("server-ending_left_field").looks_at("classic-end");
     player.picks("play-watch-replay").reads("server-ending_left_field").looks_at("replay");
@@ -191,8 +198,12 @@ fn stages(tour: &Tour) {
         player.looks_at(screen).presses(Key::Escape);
         player.reads("server-ending_finished").looks_at(&format!("{screen}-end")).picks(next);
     }
-    player.picks("practice").reads("practice-reached").looks_at("practice").picks("back");
-    player.reads("top-newest").looks_at("top-10");
+    player
+        .picks_via("start-more", "practice")
+        .reads("practice-reached")
+        .looks_at("practice")
+        .picks("back")
+        .picks("back");
     player.picks("achievements").reads("plot-title").looks_at("achievements");
 
     let host = Host::start();
@@ -204,7 +215,7 @@ fn editor(tour: &Tour) {
     let host = Host::start();
     let mut player = tour.start(&host, "Sly", "stages");
     let folder = player.home.path().join("maps");
-    player.picks("editor").reads("editor-playable").looks_at("editor");
+    player.picks_via("start-more", "editor").reads("editor-playable").looks_at("editor");
     player.picks("editor-open").reads("editor-open-map").looks_at("editor-open").picks("cancel");
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("1.txt"), "11111\n101\n11111").unwrap();
@@ -244,10 +255,9 @@ fn bomber(tour: &Tour) {
 
 /// Gives the code of a new public room for two, whose match ends as soon as one of them is out.
 fn open_a_room(player: &mut Tourist) -> String {
-    player.picks("start-rooms").until("two players", |player| {
-        player.control(&say("rooms-players"))?.decrement_accesskit();
-        player.texts().contains(&"2".to_owned()).then_some(())
-    });
+    player.picks_via("friends", "rooms").picks("rooms-new").looks_at("new-room");
+    let fewer = message("previous-of", &[("name", &say("rooms-players"))]);
+    player.picks_named(&fewer).picks_named(&fewer);
     player.picks("rooms-create").reads("lobby-start");
     player.room().code
 }
@@ -255,7 +265,7 @@ fn open_a_room(player: &mut Tourist) -> String {
 fn rooms(tour: &Tour) {
     let host = Host::start();
     let [mut owner, mut guest] = ["Sly", "Lynx"].map(|name| tour.start(&host, name, "arena"));
-    guest.picks("start-rooms").reads("rooms-none").looks_at("no-rooms");
+    guest.picks_via("friends", "rooms").reads("rooms-none").looks_at("no-rooms");
     guest.types(&say("room-code"), "?????");
     guest.picks("join").reads("server-unknown_code").looks_at("refusal").picks("ok");
     let code = open_a_room(&mut owner);
@@ -280,18 +290,24 @@ fn rooms(tour: &Tour) {
 fn contests(tour: &Tour) {
     let host = Host::start();
     let mut player = tour.start(&host, "Sly", "arena");
-    player.picks("start-watch-bots").picks_named(&message("bet-on", &[("letter", &"B")]));
+    player
+        .picks_via("start-more", "start-watch-bots")
+        .picks_named(&message("bet-on", &[("letter", &"B")]));
     player.looks_at("bets").reads("counter-next_ring").looks_at("arena-watched");
 
     let mut player = tour.start(&host, "Sly", "league");
-    player.sets("option-rules", "choice-rules-royale").picks("start-game");
+    player.picks("start-more").sets("option-rules", "choice-rules-royale").picks("start-game");
     player.reads("counter-hazard").looks_at("league");
     player.reads("play-menu").looks_at("league-end");
     let mut player = tour.start(&host, "Sly", "league");
-    player.picks("start-demo").reads("answers-copy").looks_at("league-replay");
+    player.picks_via("start-more", "start-demo").reads("answers-copy").looks_at("league-replay");
 
     let mut player = tour.start(&host, "Sly", "versus");
-    player.sets("option-teams", "choice-teams-two").picks("start-game").reads("team-gold");
+    player
+        .picks("start-more")
+        .sets("option-teams", "choice-teams-two")
+        .picks("start-game")
+        .reads("team-gold");
     player.looks_at("versus").until("the end of a round", |player| {
         player.presses(Key::Space);
         player.text(&say("play-knocked-out"))
@@ -299,12 +315,17 @@ fn contests(tour: &Tour) {
     player.looks_at("versus-out");
 }
 
-fn sofa(tour: &Tour) {
+fn local_play(tour: &Tour) {
     let host = Host::start();
     let mut player = tour.start(&host, "Sly", "versus");
-    player.picks("sofa").reads("sofa-press").picks("keys").looks_at("key-sets").picks("back");
+    player
+        .picks_via("friends", "local")
+        .reads("local-press")
+        .picks("keys")
+        .looks_at("key-sets")
+        .picks("back");
     [Key::ArrowUp, Key::W].into_iter().for_each(|key| player.presses(key));
-    player.looks_at("sofa").picks("sofa-start").reads("play-finish").looks_at("together");
+    player.looks_at("local").picks("local-start").reads("play-finish").looks_at("together");
     player.until("the end of a round", |player| {
         player.presses(Key::Space);
         player.text(&message("round-first-to", &[("wins", &2)]))

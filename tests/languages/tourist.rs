@@ -27,13 +27,20 @@ use crate::{
 
 const KOREAN_FONT: &str = "/usr/share/fonts/truetype/nanum/NanumSquareRoundR.ttf";
 const DESKTOP: Vec2 = vec2(750.0, 525.0);
-/// The smallest of each form. The tall ones show what a phone would scroll to.
+/// The smallest of each kind of window. The tall ones show what a phone would scroll to.
 const SIZES: [(&str, Vec2); 5] = [
     ("sideways", SIDEWAYS),
     ("sideways-tall", vec2(SIDEWAYS.x, SIDEWAYS.x)),
     ("upright", UPRIGHT),
     ("upright-tall", vec2(UPRIGHT.x, 1500.0)),
     ("desktop", DESKTOP),
+];
+
+/// Pictures are also made at these sizes.
+const LARGE_SIZES: [(&str, Vec2); 3] = [
+    ("tablet", vec2(768.0, 1024.0)),
+    ("window", vec2(1000.0, 700.0)),
+    ("monitor", vec2(1920.0, 1080.0)),
 ];
 
 pub struct Tour {
@@ -115,6 +122,12 @@ impl Tourist<'_> {
         self.picks_named(&say(id))
     }
 
+    /// Picks a control of the screen that `way` leads to from the first screen.
+    #[track_caller]
+    pub fn picks_via(&mut self, way: &str, id: &str) -> &mut Self {
+        self.picks(way).picks(id)
+    }
+
     /// A choice of an option.
     #[track_caller]
     pub fn sets(&mut self, option: &str, choice: &str) -> &mut Self {
@@ -158,7 +171,7 @@ impl Tourist<'_> {
         let language = if tour.padded.is_some() { "padded" } else { &tour.language };
         // Dialogs fade in.
         self.runs_frames(14);
-        for (form, size) in SIZES {
+        for (form, size) in LARGE_SIZES.into_iter().filter(|_| folder.is_some()).chain(SIZES) {
             self.turns_to(size);
             let mut found = faults::clipped(self);
             if tour.padded.is_some() {

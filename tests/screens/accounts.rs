@@ -24,6 +24,7 @@ use crate::{
     ladder_host::host_with_a_ladder,
     player::{Player, command_line, home},
     running::{Running, program},
+    solo::set_a_record,
     wiretap::Wiretap,
 };
 
@@ -108,7 +109,7 @@ fn a_link_that_is_followed_at_the_start_gets_in_on_either_server() {
     let mut profile = home("name = 'Ada'");
     for host in hosts.iter().cycle().take(4) {
         let mut friend = Player::of(host, "Arena");
-        friend.clicks("Quick join");
+        friend.opens("Quick join");
         friend.sees("Room code");
         let code = friend
             .until("a room", |friend| Some(friend.room().code).filter(|code| !code.is_empty()));
@@ -133,7 +134,7 @@ fn a_token_does_not_follow_a_change_of_network_and_the_game_goes_on_at_home() {
     player.sees("Paused");
 
     network.lead_to(at_school.address);
-    player.sees("A different server now answers at this address.");
+    player.sees("A different server is now running at this address.");
     player.clicks("Retry");
     player.sees("Server unavailable");
     // Meanwhile the start screen behind the dialog keeps calling.
@@ -179,20 +180,21 @@ fn a_key_that_an_older_release_used_on_two_servers_keeps_its_results_on_both() {
 }
 
 #[test]
-fn a_ladder_goes_on_with_the_next_server_and_a_list_of_the_last_one_closes() {
+fn a_ladder_and_a_top_10_go_on_with_the_next_server() {
     let (first, _) = host_with_a_ladder();
+    runtime().block_on(set_a_record(&first, "Ada"));
     let second = Host::with("ladder = { bots = { Cy = 'hard', Di = 'easy' } }", &[]);
     let network = Wiretap::to(first.address);
     let [mut projector, mut player] = ["Ladder", "Achievements"].map(|screen| {
         let mut player = Player::open(home(""), network.flags(), None);
-        player.clicks(screen);
+        player.opens(screen);
         player
     });
     projector.sees(": Ann");
-    player.sees("Your personal best");
+    player.sees("Ada");
     network.lead_to(second.address);
     projector.sees(": Cy");
-    player.sees(", online");
+    player.sees("No results yet");
 }
 
 /// A gRPC server that answers `Identify` with fixed bytes, and has no other call.
@@ -228,7 +230,7 @@ fn a_server_that_repeats_the_answer_of_another_gets_no_key() {
     network.lead_to(parrot);
     player.sees(", offline");
     player.clicks("Start game");
-    player.sees("The server could not prove its identity.");
+    player.sees("The server's identity couldn't be verified.");
     assert!(!network.has_sent(parrot, &stored_keys(&player)[0]));
 }
 
@@ -268,7 +270,8 @@ fn a_stored_password_goes_only_to_its_own_private_server() {
     play_with_old_key(at_home.address, "sesame");
     let network = Wiretap::to(at_school.address);
     let mut player = Player::open(old_profile(network.address, "sesame"), network.flags(), None);
-    player.sees(", locked");
+    // The password is asked for at once.
+    player.clicks("Cancel");
     assert!(!network.has_sent_a_password(at_school.address));
 
     network.lead_to(at_home.address);
@@ -276,7 +279,7 @@ fn a_stored_password_goes_only_to_its_own_private_server() {
     assert!(network.has_sent(at_home.address, OLD_KEY));
 
     network.lead_to(at_school.address);
-    player.sees(", locked");
+    player.clicks("Cancel");
     player.clicks("Start game");
     player.clicks("Enter password");
     assert!(!network.has_sent_a_password(at_school.address));

@@ -36,6 +36,7 @@ fn space_drops_a_bomb_even_with_the_focus_on_finish() {
 fn a_save_outlasts_the_server_and_loads_from_the_command_line() {
     let mut host = Host::start();
     let mut player = Player::of(&host, "Bomber");
+    player.clicks("Options and more");
     player.rests();
     assert_eq!(player.text("Load save"), None);
     player.clicks("Start game");
@@ -51,17 +52,18 @@ fn a_save_outlasts_the_server_and_loads_from_the_command_line() {
     host.stop();
     host.serve();
     let mut player = Player::open(home, flags(&host), None);
-    player.sees("Load save");
     player.sees("Unfinished Bomber");
+    player.clicks("Options and more");
+    player.sees("Load save");
     let home = player.quit();
 
     let args = command_line(&["--server", &host.address.to_string(), "--load"]);
     let mut player = Player::open(home, args, None);
-    player.clicks("End it and load");
+    player.clicks("End and load");
     player.sees("Score: 0");
     player.presses(Key::P);
     player.clicks("Load save");
-    player.clicks("End it and load");
+    player.clicks("End and load");
     player.sees_no_more("Paused");
     player.sees("Score: 0");
     player.presses(Key::Escape);
@@ -94,7 +96,7 @@ fn friends_play_one_map_which_cannot_be_saved_and_the_dead_watch_on() {
     let host = Host::start();
     let [mut ada, mut bo] = [(); 2].map(|()| {
         let mut player = Player::of(&host, "Bomber");
-        player.clicks("Quick join");
+        player.opens("Quick join");
         player.sees("Bomber lobby");
         player
     });
@@ -102,11 +104,11 @@ fn friends_play_one_map_which_cannot_be_saved_and_the_dead_watch_on() {
     ada.presses(Key::Enter);
     bo.sees("Score: 0");
     bo.presses(Key::Q);
-    bo.sees("Only a game played alone can be saved.");
+    bo.sees("Only single-player games can be saved.");
     bo.clicks("Finish");
-    bo.clicks("Watch on");
+    bo.clicks("Keep watching");
     bo.sees_no_more("Game over");
-    ada.sees("finished early");
+    ada.sees("quit early");
     ada.presses(Key::Escape);
     bo.sees("Play again");
 }
@@ -148,30 +150,32 @@ fn saving_moves_no_button_and_loading_over_the_game_asks_first() {
     assert_eq!(places(&player), before);
 
     player.clicks("Load save");
-    player.sees("Load the save?");
+    player.sees("Load saved game?");
     player.presses(Key::Escape);
     player.sees("Paused");
 
     // The later clicks of a triple click land on the question, and must not answer it.
     player.clicks("Load save");
-    let answer = player.finds("End it and load").center();
+    let answer = player.finds("Cancel");
     player.presses(Key::Escape);
     let button = player.finds("Load save");
-    assert!(button.contains(answer), "{answer:?} no longer lies over {button:?}");
+    assert!(button.intersects(answer), "{answer:?} does not lie over {button:?}");
+    let answer = button.intersect(answer).center();
     player.lets_pass(Duration::from_secs(1));
     for _ in 0..3 {
         player.touches_at(answer);
         player.runs_frames(5);
     }
     player.lets_pass(Duration::from_secs(1));
-    assert!(player.text("Load the save?").is_some());
+    assert!(player.text("Load saved game?").is_some());
     player.presses(Key::Enter);
     player.sees("Paused");
 
     let mut player = Player::open(player.quit(), flags(&host), None);
     player.sees("Unfinished Bomber");
-    player.clicks("Load save");
+    player.opens("Load save");
     player.clicks("Cancel");
+    player.clicks("Back");
     player.clicks("Resume");
     player.clicks("Finish game");
     player.sees("Game over");
@@ -188,7 +192,7 @@ fn a_save_that_a_frozen_server_never_answers_is_told_as_not_saved() {
         host.set_cable(Cable::Frozen);
         player.presses(Key::Q);
         if gives_up {
-            player.clicks("Give up");
+            player.clicks("Stop trying");
         }
         player.sees("Not saved");
     }

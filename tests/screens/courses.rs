@@ -29,25 +29,25 @@ fn a_cleared_stage_is_timed_against_the_best_and_opens_the_next_for_practice() {
     let mut player = Player::of(&host, "Stages");
     player.clicks("Start game");
     clear_a_stage_and_finish(&mut player, "Stage 1 in 0:00.5");
-    player.sees("Number 1 in the top 10");
+    player.sees("#1 in the top 10");
     player.sees_no_more("Stage 1 in");
     player.clicks("Play again");
     player.sees("Stage / best: 0:00 / 0:00");
-    clear_a_stage_and_finish(&mut player, "Stage 1 in 0:00.5, as fast as your best");
+    clear_a_stage_and_finish(&mut player, "Stage 1 in 0:00.5, matching your best");
     player.sees("+0.0 s");
 
     player.clicks("Menu");
-    player.clicks("Practice");
+    player.opens("Practice");
     player.sees("1. Ash: Best 0:00.5");
-    assert!(player.control("3. Cedar: Not reached").is_none());
-    player.clicks("2. Birch: Reached");
+    assert!(player.control("3. Cedar: Locked").is_none());
+    player.clicks("2. Birch: Unlocked");
     player.sees("Stage 2 of 3: Birch");
     player.presses(Key::D);
     player.sees("You cleared stage 2 of 3.");
-    player.sees("Practice is not ranked.");
+    player.sees("Practice games aren't ranked.");
     assert_eq!(player.text("every stage"), None);
     player.clicks("Back");
-    player.sees("3. Cedar: Not reached");
+    player.sees("3. Cedar: Locked");
 }
 
 #[test]

@@ -11,24 +11,23 @@ use crate::{
 fn the_daily_game_is_played_from_its_screen_and_an_earlier_one_unranked() {
     let host = Host::start();
     let mut player = Player::of(&host, "Classic");
-    player.clicks("Daily game");
+    player.opens("Daily game");
     player.sees("Day: Today");
     assert!(player.control("Day: next").is_none());
     player.clicks("Day: previous");
     let day = player.sees("Day: 2").replace("Day: ", "");
     player.clicks("Play");
-    player.sees(&format!("Daily game of {day}"));
+    player.sees(&format!("Daily game for {day}"));
     player.presses(Key::Escape);
-    player.sees("The game of an earlier day is not ranked.");
+    player.sees("Past daily games aren't ranked.");
     player.clicks("Play again");
     player.sees("Press a direction");
-    player.sees(&format!("Daily game of {day}"));
+    player.sees(&format!("Daily game for {day}"));
     player.presses(Key::Escape);
     player.sees("Game over");
     player.clicks("Back");
     player.sees(&format!("Day: {day}"));
-    player.clicks("Back");
-    player.sees("Start game");
+    player.goes_to_the_start();
     player.presses(Key::Enter);
     player.sees("Press a direction");
     assert_eq!(player.text("Daily game"), None);
@@ -39,11 +38,10 @@ fn further_options_wait_behind_one_button_which_tells_what_is_chosen() {
     let host = Host::start();
     let mut player = Player::of(&host, "Classic");
     assert!(player.control("Edges: Wrap").is_none());
-    player.clicks("More options: Edges, Size, Fruit…");
-    player.clicks("Edges: Wrap");
-    player.clicks("Size: Small");
-    player.clicks("Done");
-    player.sees("More options: Wrap, Small");
+    for control in ["Options and more", "Edges: Wrap", "Size: Small", "Back"] {
+        player.clicks(control);
+    }
+    player.sees("Edges: Wrap, Size: Small");
     player.clicks("Start game");
     player.sees("Edges: Wrap, Size: Small");
 }
@@ -52,7 +50,7 @@ fn further_options_wait_behind_one_button_which_tells_what_is_chosen() {
 fn play_again_after_midnight_starts_the_new_days_game() {
     let mut host = Host::start();
     let mut player = Player::of(&host, "Classic");
-    player.clicks("Daily game");
+    player.opens("Daily game");
     player.clicks("Day: previous");
     let day = player.sees("Day: 2").replace("Day: ", "");
     player.clicks("Play");
@@ -68,11 +66,11 @@ fn play_again_after_midnight_starts_the_new_days_game() {
 
     let mut player = Player::open(home, flags(&host), None);
     player.clicks("Resume");
-    player.sees(&format!("Daily game of {day}"));
+    player.sees(&format!("Daily game for {day}"));
     player.clicks("Finish game");
     player.clicks("Play again");
     player.sees("Press a direction");
-    assert_ne!(player.sees("Daily game of"), format!("Daily game of {day}"));
+    assert_ne!(player.sees("Daily game for"), format!("Daily game for {day}"));
     player.presses(Key::Escape);
-    player.sees("A game that gained no points");
+    player.sees("Games with no points");
 }

@@ -9,10 +9,10 @@ use crate::{
     player::{Player, flags, home},
 };
 
-const SOUND: &str = "The map can be played.";
+const SOUND: &str = "This map is playable.";
 
 pub fn editing(mut player: Player) -> Player {
-    player.clicks("Map editor");
+    player.opens("Map editor");
     player.sees(SOUND);
     player
 }
@@ -42,7 +42,7 @@ fn a_fault_is_named_as_it_is_drawn_and_a_sound_map_is_played_with_one_key() {
     drags(&mut player, [0, 5], [2, 5]);
     player.sees("A gap in the outer wall");
     player.presses(Key::P);
-    player.sees("The map can't be played yet.");
+    player.sees("This map isn't playable yet.");
     with_command(&mut player, Key::Z);
     player.sees(SOUND);
     with_command(&mut player, Key::Y);
@@ -55,7 +55,7 @@ fn a_fault_is_named_as_it_is_drawn_and_a_sound_map_is_played_with_one_key() {
     player.presses(Key::P);
     player.sees("Stage 1 of 1: Big Pit");
     player.presses(Key::Escape);
-    player.sees("A game on your own map is not ranked.");
+    player.sees("Games on your own maps aren't ranked.");
     player.clicks("Back");
     player.sees(SOUND);
     player.presses(Key::B);
@@ -74,18 +74,18 @@ fn a_map_is_saved_as_text_and_never_over_another_without_a_word() {
     fs::create_dir_all(file.parent().unwrap()).unwrap();
     fs::write(&file, "another map").unwrap();
     player.clicks("Shape: Line");
-    player.clicks("Mirror: Across");
+    player.clicks("Mirror: Horiz.");
     drags(&mut player, [2, 3], [5, 3]);
     player.clicks("Paint: Start");
     drags(&mut player, [6, 1], [9, 1]);
     player.clicks("Save");
     player.types("File name", "../Зал");
     player.presses(Key::Enter);
-    player.sees("A name can't hold '/'.");
+    player.sees("The name can't contain '/'.");
     player.types("File name", "Зал");
     player.types("Course", "Caves");
     player.presses(Key::Enter);
-    player.sees("There is a map named Зал already.");
+    player.sees("A map named Зал already exists.");
     assert_eq!(fs::read_to_string(&file).unwrap(), "another map");
     player.clicks("Replace");
     player.sees("Saved as");
@@ -121,7 +121,7 @@ fn a_file_opens_however_it_was_written_or_its_faults_are_named() {
     player.clicks("hall.map");
     player.sees("The hall");
     with_command(&mut player, Key::S);
-    player.sees("Save the map");
+    player.sees("Save map");
     player.presses(Key::Enter);
     player.sees("Saved as");
     let digits = rows.replace('#', "1").replace('.', "0").replace('\r', "");
@@ -139,7 +139,7 @@ fn unsaved_work_is_on_disk_while_the_program_runs_and_needs_no_server() {
     player.clicks("Paint: Floor");
     player.types("Title", "Kept");
     drags(&mut player, [0, 5], [2, 5]);
-    player.sees("Not checked.");
+    player.sees("Couldn't check the map.");
     host.set_cable(Cable::Plugged);
     player.sees("A gap in the outer wall");
 
@@ -156,8 +156,8 @@ fn unsaved_work_is_on_disk_while_the_program_runs_and_needs_no_server() {
     fs::write(copy.path().join("unsaved-map"), bytes).unwrap();
     let mut player = Player::open(copy, flags(&host), None);
     player.clicks("Stages");
-    player.clicks("Map editor");
-    player.sees("Your unsaved map is back.");
+    player.opens("Map editor");
+    player.sees("Your unsaved map was restored.");
     player.sees("Kept");
     player.sees("A gap in the outer wall");
 }
@@ -178,4 +178,23 @@ fn the_keys_alone_draw_a_box() {
     player.sees("Saved as");
     let text = fs::read_to_string(player.home.path().join("maps/box.txt")).unwrap();
     assert_eq!(Vec::from_iter(text.lines().skip(11).take(2)), ["100000000022200000001"; 2]);
+}
+
+#[test]
+fn saving_in_the_question_about_unsaved_changes_goes_on_to_what_was_asked_for() {
+    let host = Host::start();
+    let mut player = editing(Player::of(&host, "Stages"));
+    player.types("Title", "Kept");
+    for control in ["New", "Save…", "Cancel", "Save", "Save"] {
+        player.clicks(control);
+    }
+    // The first save was cancelled, and New with it.
+    player.sees("Saved as");
+    player.types("Title", "Changed");
+    for control in ["Open…", "Save…"] {
+        player.clicks(control);
+    }
+    player.sees("Open a map");
+    let saved = fs::read_to_string(player.home.path().join("maps/Kept.txt")).unwrap();
+    assert!(saved.contains("Changed"), "{saved}");
 }

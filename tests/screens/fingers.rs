@@ -18,7 +18,8 @@ impl Player {
         let mut player = Self::open(home(""), flags(host), None);
         player.turns_to(UPRIGHT);
         player.sees(", online");
-        player.touches(game);
+        player.touches_at(Pos2::ZERO);
+        player.opens(game);
         player
     }
 
@@ -60,7 +61,7 @@ impl Player {
         self.until(name, |player| player.control(name).map(|control| control.scroll_to_me()));
         self.until(name, |player| {
             let before = player.control(name)?.rect();
-            player.runs_frames(4);
+            player.runs_frames(3);
             (player.control(name)?.rect() == before).then_some(before)
         })
     }

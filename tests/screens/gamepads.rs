@@ -1,7 +1,7 @@
 //! Gamepads, as the platform reports them.
 
 use snakepit_client::{
-    PadButton::{self, Down, East, Left, North, Right, South, Start, Up},
+    PadButton::{self, Down, East, North, Right, South, Start, Up},
     PadReading, PadState,
 };
 
@@ -33,29 +33,30 @@ impl Player {
 fn a_pad_alone_works_the_menus_and_leaves_a_text_field() {
     let host = Host::start();
     let mut player = Player::of(&host, "Arena");
-    for (way, name) in [(Right, "Play together"), (Left, "Start game")] {
+    for (way, name) in [(Down, "Achievements"), (Right, "Exit"), (Up, "Start game")] {
         player.pushes(0, way);
         assert!(player.has_focus_on(name), "{name}");
     }
-    player.clicks("Your name");
-    for (way, name) in [(Right, "Exit"), (PadButton::RightShoulder, "Settings")] {
-        player.until(name, |player| {
-            player.pushes(0, way);
-            player.has_focus_on(name).then_some(())
-        });
-    }
+    player.clicks("Change your name");
+    player.until("the field", |player| player.has_focus_on("Your name").then_some(()));
+    player.pushes(0, Right);
+    assert!(player.has_focus_on("Save"));
+    player.pushes(0, East);
+    player.until("Settings", |player| {
+        player.pushes(0, PadButton::RightShoulder);
+        player.has_focus_on("Settings").then_some(())
+    });
     player.pushes(0, South);
     player.clicks("Up, key 2: W");
     player.pushes(0, Down);
     player.sees("Up, key 2: W");
 
     // A direction that is held repeats.
-    player.control("Volume").unwrap().focus();
+    player.control("Up, key 1: Up").unwrap().focus();
     player.runs_frames(2);
-    player.pad_reads(0, Some(PadState { stick: [1.0, 0.0], ..PadState::default() }));
-    player.sees("15%");
+    player.pad_reads(0, Some(PadState { stick: [0.0, 1.0], ..PadState::default() }));
+    player.until("the last key", |player| player.has_focus_on("Reset keys").then_some(()));
     player.pad_reads(0, Some(PadState::default()));
-    player.pushes(0, Left);
     player.pushes(0, East);
     player.sees("Start game");
 }
@@ -87,7 +88,7 @@ fn two_pads_start_a_match_in_three_presses_and_a_lost_one_is_replaced() {
     let host = Host::start();
     let mut player = Player::of(&host, "Bomber");
     player.pushes(0, North);
-    player.sees("Name of A");
+    player.sees("Name for player A");
     player.pushes(1, South);
     player.control("Keys").unwrap().focus();
     player.pushes(0, Start);
@@ -99,7 +100,7 @@ fn two_pads_start_a_match_in_three_presses_and_a_lost_one_is_replaced() {
     player.pushes(0, Up);
     player.sees("Player 2 has no gamepad");
     player.pushes(5, South);
-    player.sees("The clock stands still.");
+    player.sees("The timer is stopped.");
     player.pushes(5, Start);
     player.sees_no_more("Paused");
     player.sees_no_more("Get ready");
@@ -117,7 +118,7 @@ fn a_pad_does_nothing_while_another_window_has_the_focus() {
     player.runs_frames(10);
     assert_eq!(player.text("Press to join"), None);
     player.pushes(0, North);
-    player.sees("Name of A");
+    player.sees("Name for player A");
     player.pushes(0, East);
-    player.sees_no_more("Name of A");
+    player.sees_no_more("Name for player A");
 }

@@ -107,9 +107,13 @@ impl Host {
         self.folder.path().join("snakepit.db")
     }
 
-    pub fn sql(&self, statement: &'static str) {
+    pub fn sql(&self, statement: &str) {
         let database = SqliteConnectOptions::new().filename(self.database());
-        runtime().block_on(async { database.connect().await?.execute(statement).await }).unwrap();
+        runtime()
+            .block_on(async {
+                database.connect().await?.execute(sqlx::AssertSqlSafe(statement.to_owned())).await
+            })
+            .unwrap();
     }
 
     /// The stored results' names, each with the hash of its player key, oldest first.

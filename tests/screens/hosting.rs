@@ -31,7 +31,7 @@ fn one_who_is_removed_is_told_and_stays_out() {
     ada.sees("Players: 1 of 2");
 
     twin.clicks("OK");
-    twin.clicks("Rooms");
+    twin.opens("Rooms");
     twin.types("Room code", &code);
     twin.presses(Key::Enter);
     twin.sees("Can't join the room");
@@ -49,7 +49,7 @@ fn the_host_sets_the_room_up_and_the_others_see_it() {
     ada.clicks("Manage");
     for (control, seen) in [
         ("Room: Locked", "This room is locked"),
-        ("Start: When I say", "Waiting for the host"),
+        ("Start: Manual", "Waiting for the host"),
         ("Speed: Turbo", "Speed: Turbo"),
         ("Bots: next", "Bot_3"),
     ] {
@@ -73,13 +73,13 @@ fn the_host_removes_somebody_from_the_final_ranking() {
     let mut bo = joins(&host, "Bo", &code);
     ada.sees("Players: 2 of 2");
     ada.clicks("Start now");
-    bo.sees("Final ranking");
-    ada.sees("Final ranking");
+    bo.sees("Final standings");
+    ada.sees("Final standings");
     for control in ["Manage", "Remove Bo", "Remove"] {
         ada.clicks(control);
     }
     bo.sees("The host has removed you");
-    ada.sees("Final ranking");
+    ada.sees("Final standings");
 }
 
 #[test]
@@ -87,10 +87,10 @@ fn friends_whose_window_died_get_their_seats_back() {
     let host = Host::start();
     let join_together = |party: &mut Player| {
         party.clicks("Arena");
-        party.clicks("Play together");
+        party.opens("Same screen");
         party.sees("Press to join");
         [Key::I, Key::W].into_iter().for_each(|key| party.presses(key));
-        party.clicks("Quick join");
+        party.opens("Quick join");
         party.sees("Room code ")
     };
     let mut party = Player::of(&host, "Arena");

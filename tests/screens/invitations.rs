@@ -10,7 +10,7 @@ use crate::{
 /// A player who waits in a room, and the link to it.
 fn waiting(host: &Host) -> (Player, String) {
     let mut ada = Player::of(host, "Arena");
-    ada.clicks("Quick join");
+    ada.opens("Quick join");
     let code = ada.sees("Room code ").replace("Room code ", "");
     (ada, format!("http://{}/room/{code}", host.address))
 }
@@ -24,13 +24,13 @@ fn a_link_leads_into_its_room_from_the_command_line_and_from_any_other_server() 
     by_flag.sees("Arena lobby");
 
     let mut as_address = Player::of(&other, "Classic");
-    as_address.clicks(&format!("Server: {}, online", other.address));
+    as_address.opens(&format!("Server: {}, online", other.address));
     as_address.types("Server address", &link);
     as_address.presses(Key::Enter);
     as_address.sees("Arena lobby");
 
     let mut as_code = Player::of(&other, "Bomber");
-    as_code.clicks("Rooms");
+    as_code.opens("Rooms");
     as_code.types("Room code", &link);
     as_code.clicks("Watch");
     as_code.sees("Arena lobby");

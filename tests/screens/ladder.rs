@@ -10,7 +10,7 @@ use crate::{
 };
 
 fn matches_rated(player: &Player) -> Option<u32> {
-    player.text("Matches rated: ")?.rsplit(' ').next()?.parse().ok()
+    player.text("Rated matches: ")?.rsplit(' ').next()?.parse().ok()
 }
 
 fn sees_another_match_end(player: &mut Player) {
@@ -25,29 +25,30 @@ fn the_ladder_moves_on_by_itself_and_outlasts_a_restart() {
     player.sees("Playing field");
     player.sees("Ann wins");
     sees_another_match_end(&mut player);
-    player.sees("Number 1: Ann, rated");
+    player.sees("#1: Ann, rating");
 
     host.stop();
     player.sees("Waiting for the server");
-    player.sees("Number 2: Bo, rated");
+    player.sees("#2: Bo, rating");
     host.serve();
     player.sees_no_more("Waiting for the server");
     sees_another_match_end(&mut player);
     player.presses(Key::Escape);
-    player.sees("Start game");
+    player.sees("Watch a demo");
 }
 
 #[test]
 fn only_a_server_with_a_ladder_offers_one() {
     let host = Host::start();
     let mut player = Player::of(&host, "Classic");
+    player.clicks("Options and more");
     assert!(player.control("Ladder").is_none());
-    player.clicks("Replays");
+    player.opens("Replays");
     player.clicks("Bot matches");
     player.sees("No matches yet");
 
     let link = command_line(&["--server", &format!("{}/ladder", host.address)]);
-    Player::open(home(""), link, None).sees("Can't show the ladder");
+    Player::open(home(""), link, None).sees("Can't load the ladder");
 }
 
 #[test]
@@ -56,11 +57,11 @@ fn a_listed_match_replays_with_each_answer_and_one_key_copies_the_request() {
     let mut player = Player::of(&host, "Ladder");
     sees_another_match_end(&mut player);
     player.clicks("Matches");
-    player.types("Bot's name", "Cy");
-    player.sees("No bot of exactly this name");
-    player.types("Bot's name", "Bo");
+    player.types("Bot name", "Cy");
+    player.sees("No bot with that exact name");
+    player.types("Bot name", "Bo");
     player.sees("1. Ann");
-    let watch = player.sees("Watch result ");
+    let watch = player.sees("Watch match ");
     player.clicks(&watch);
 
     player.sees("Copy request");
@@ -81,7 +82,7 @@ fn a_listed_match_replays_with_each_answer_and_one_key_copies_the_request() {
     });
     assert!(copied.contains(r#""turn":1,"#), "{copied}");
     assert!(requests.lock().unwrap().contains(&copied), "{copied} was never sent");
-    player.sees("The request to Bo at turn 1 is on the clipboard.");
+    player.sees("Copied the request sent to Bo on turn 1.");
 }
 
 #[test]
@@ -91,8 +92,8 @@ fn the_ladder_its_matches_and_their_answers_fit_a_phone() {
     sees_another_match_end(&mut player);
     fits(&mut player, "ladder", &["Back", "Matches"]);
     player.touches("Matches");
-    let watch = player.sees("Watch result ");
-    fits(&mut player, "matches", &["Back", "Bot's name"]);
+    let watch = player.sees("Watch match ");
+    fits(&mut player, "matches", &["Back", "Bot name"]);
     player.clicks(&watch);
     player.sees("Copy request");
     fits(&mut player, "answers", &["Back", "Step forward"]);

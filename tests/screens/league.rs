@@ -18,7 +18,7 @@ fn frame_from(player: &mut Player, turn: u32) -> Frame {
 fn a_person_plays_against_bots_sees_their_health_and_cannot_turn_back() {
     let host = Host::start();
     let mut player = Player::of(&host, "League");
-    for button in ["Rules: Wrapped", "Size: 19 x 19", "Start game"] {
+    for button in ["Options and more", "Rules: Wrapped", "Size: 19 x 19", "Start game"] {
         player.clicks(button);
     }
     player.sees("Health: ");
@@ -43,7 +43,7 @@ fn one_who_gains_nothing_is_told_their_place_and_is_not_praised() {
                 break player;
             }
         };
-        player.sees("Place 4 of 4");
+        player.sees("Placed #4 of 4");
         assert_eq!((player.text("top 10"), player.text("personal best")), (None, None));
     }
 }

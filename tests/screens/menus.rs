@@ -1,6 +1,6 @@
 //! The start screen, Help and Settings.
 
-use std::fs;
+use std::{collections::BTreeSet, fs};
 
 use eframe::egui::Key;
 use prost::Message;
@@ -35,12 +35,12 @@ fn with_no_server_there_is_help_from_the_last_list_or_the_built_in_one() {
 fn the_name_options_and_server_are_remembered() {
     let (first, second) = (Host::start(), Host::start());
     let mut player = Player::of(&first, "Classic");
-    player.types("Your name", "Győző");
+    player.takes_the_name("Győző");
     player.clicks("Speed: Fast");
-    player.clicks(&format!("Server: {}, online", first.address));
+    player.opens(&format!("Server: {}, online", first.address));
     player.types("Server address", "no such place");
     player.presses(Key::Enter);
-    player.sees("Give a host, such as");
+    player.sees("Enter an address, such as");
     player.types("Server address", &second.address.to_string());
     player.clicks("Connect");
 
@@ -56,10 +56,10 @@ fn the_name_options_and_server_are_remembered() {
 fn the_launcher_has_one_key_whatever_its_port_and_can_visit_another_server() {
     let (own, other) = (Host::start(), Host::start());
     let mut player = Player::open(home(""), WindowArgs::default(), Some(own.address));
-    player.clicks("Server: This computer, online");
+    player.opens("Server: This computer, online");
     player.types("Server address", &other.address.to_string());
     player.clicks("Connect");
-    player.clicks(&format!("Server: {}, online", other.address));
+    player.opens(&format!("Server: {}, online", other.address));
     player.clicks("This computer");
     player.sees("Server: This computer, online");
 
@@ -76,7 +76,7 @@ fn the_password_of_one_server_does_not_follow_to_another() {
     let account =
         format!("servers.'{}' = {{ key = '{:032}', password = 'sesame' }}", first.address, 0);
     let mut player = Player::open(home(&account), flags(&first), None);
-    player.clicks(&format!("Server: {}, online", first.address));
+    player.opens(&format!("Server: {}, online", first.address));
     player.types("Server address", &second.address.to_string());
     player.clicks("Connect");
     player.sees(&format!("Server: {}, online", second.address));
@@ -89,7 +89,7 @@ fn tab_goes_round_in_a_dialog() {
     host.set_cable(Cable::Pulled);
     let mut player = Player::open(home(""), flags(&host), None);
     player.clicks("Start game");
-    for name in ["Retry", "Back", "Retry", "Back"] {
+    for name in ["Retry", "Change server", "Back", "Retry"] {
         player.until(name, |player| player.control(name)?.is_focused().then_some(()));
         player.presses(Key::Tab);
     }
@@ -111,7 +111,7 @@ fn damaged_settings_bring_a_notice_and_the_game_goes_on() {
     let mut player = Player::open(home("theme = [["), flags(&host), None);
     player.sees("settings.damaged-1.toml");
     player.presses(Key::Enter);
-    player.sees_no_more("Please note");
+    player.sees_no_more("Notice");
     player.sees(", online");
 }
 
@@ -137,7 +137,7 @@ fn a_rebound_key_steers_and_is_remembered() {
 fn the_keyboard_alone_reaches_every_control_of_the_start_screen() {
     let host = Host::start();
     let mut player = Player::of(&host, "Bomber");
-    for name in ["Quick join", "Your name", "Achievements", "Exit", "Settings", "Help", "Stages"] {
+    for name in ["With friends", "Achievements", "Exit", "Help", "Change your name", "Stages"] {
         player.until(name, |player| {
             player.presses(Key::Tab);
             player.control(name)?.is_focused().then_some(())
@@ -180,10 +180,79 @@ fn a_server_with_a_hundred_games_and_choices_leaves_the_menus_usable() {
 fn quitting_from_the_system_menu_writes_the_settings_with_nothing_dropped() {
     let host = Host::start();
     let mut player = Player::of(&host, "Classic");
-    // While the name is being typed, nothing is written.
-    player.types("Your name", "Győző");
+    player.takes_the_name("Győző");
     let path = player.home.path().join("settings.toml");
-    assert!(!fs::read_to_string(&path).unwrap().contains("Győző"));
     eframe::App::on_exit(player.window.state_mut(), None);
     assert!(fs::read_to_string(&path).unwrap().contains("Győző"));
+}
+
+#[test]
+fn the_first_screen_has_few_controls_and_the_rest_is_one_step_deeper() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Classic");
+    let controls = crate::phone::control_names(&player);
+    let always = ["Help", "Settings", "Change your name", "Options and more"];
+    let games = ["Classic", "Stages", "Arena", "Bomber", "Versus", "League"];
+    let main = ["Start game", "With friends", "Achievements", "Exit"];
+    let speeds = ["Speed: Slow", "Speed: Normal", "Speed: Fast", "Speed: Rising"];
+    let expected = [&always[..], &games, &main, &speeds].concat();
+    assert_eq!(controls, BTreeSet::from_iter(expected.into_iter().map(String::from)));
+    player.clicks("With friends");
+    for way in ["Invite friends", "Same screen", "Quick join", "Rooms"] {
+        player.finds(way);
+    }
+    player.clicks("Invite friends");
+    player.sees("Private room code");
+}
+
+#[test]
+fn a_double_click_on_back_goes_back_one_screen() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Classic");
+    player.opens("Daily game");
+    let back = player.finds("Back").center();
+    for _ in 0..2 {
+        player.touches_at(back);
+    }
+    assert!(player.finds("Back").contains(back), "another Back lies under the pointer");
+    player.finds("Watch a demo");
+}
+
+#[test]
+fn enter_in_the_name_field_only_saves_the_name_and_a_long_name_is_refused_there() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Classic");
+    player.takes_the_name("Ada");
+    player.takes_the_name(&"x".repeat(25));
+    player.sees("24 characters");
+    player.clicks("Save");
+    player.clicks("Cancel");
+    player.rests();
+    assert_eq!(player.link.count("Start"), 0);
+    assert!(settings_of(player).contains(r#"name = "Ada""#));
+}
+
+#[test]
+fn a_stored_name_that_the_server_refuses_is_asked_for_again_on_the_way() {
+    let host = Host::start();
+    let mut player =
+        Player::open(home(&format!("name = '{}'", "x".repeat(25))), flags(&host), None);
+    player.clicks("Start game");
+    player.sees("24 characters");
+    player.types("Your name", "Ada");
+    player.presses(Key::Enter);
+    player.sees("Press a direction");
+}
+
+#[test]
+fn a_server_that_is_unavailable_can_be_changed_in_its_dialog() {
+    let (gone, other) = (Host::start(), Host::start());
+    gone.set_cable(Cable::Pulled);
+    let mut player = Player::open(home(""), flags(&gone), None);
+    player.presses(Key::Enter);
+    player.sees("Server unavailable");
+    player.clicks("Change server");
+    player.types("Server address", &other.address.to_string());
+    player.presses(Key::Enter);
+    player.sees("Press a direction");
 }

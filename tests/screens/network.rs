@@ -99,10 +99,10 @@ fn invite_and_find() {
 
     let mut ada = Player::open(home("name = 'Ada'"), WindowArgs::default(), own);
     ada.window.state_mut().host(Arc::new(own_server::Invitations(inviter)));
-    ada.clicks("Invite friends");
+    ada.opens("Invite friends");
     ada.sees("local network?");
     let mut bo = Player::open(home(""), WindowArgs::default(), own);
-    bo.clicks("Server: This computer, online");
+    bo.opens("Server: This computer, online");
     assert!(!is_open() && !uses_mdns());
 
     ada.clicks("Open");

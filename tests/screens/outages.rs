@@ -16,7 +16,7 @@ fn start_and_achievements_name_a_lost_server_and_retry_gets_through() {
     let host = Host::start();
     let mut player = Player::of(&host, "Classic");
     for (cable, button, reason, screen) in [
-        (Cable::Frozen, "Achievements", "does not answer", "Your personal best"),
+        (Cable::Frozen, "Achievements", "isn't responding", "Your personal best"),
         (Cable::Pulled, "Start game", "was lost", "Press a direction"),
     ] {
         host.set_cable(cable);
@@ -72,7 +72,7 @@ fn an_https_address_never_falls_back_to_plain_text() {
 fn a_dropped_seat_comes_back_by_itself_until_its_time_is_up() {
     let host = Host::start();
     let mut player = Player::of(&host, "Arena");
-    player.clicks("Quick join");
+    player.opens("Quick join");
     player.sees("Start now");
     host.set_cable(Cable::Pulled);
     player.sees("Reconnecting");
@@ -81,7 +81,7 @@ fn a_dropped_seat_comes_back_by_itself_until_its_time_is_up() {
     player.sees("Start now");
     host.set_cable(Cable::Pulled);
     player.sees("Server unavailable");
-    player.sees("You have left the room.");
+    player.sees("You're no longer in the room.");
 }
 
 #[test]
@@ -94,9 +94,9 @@ fn a_match_rides_through_a_restart_and_counts_down_again() {
     host.stop();
     player.sees("Reconnecting");
     host.serve();
-    player.sees("Goes on in");
+    player.sees("Resuming in");
     assert_eq!(player.text("Time: 0:00"), None);
-    player.sees_no_more("Goes on in");
+    player.sees_no_more("Resuming in");
     assert_eq!(player.text("Reconnecting"), None);
     player.sees("Final");
 }
@@ -137,10 +137,10 @@ fn classic_reconnects_by_itself_and_goes_on_after_a_count_of_three() {
 fn a_silent_room_says_reconnecting_within_1_s_and_can_be_given_up() {
     let host = Host::start();
     let mut player = Player::of(&host, "Arena");
-    player.clicks("Quick join");
+    player.opens("Quick join");
     player.sees("Start now");
     let [told] = times_to(&host, &mut player, ["Reconnecting"]);
     assert!(told.as_secs() < 1, "{told:?}");
-    player.clicks("Give up");
+    player.clicks("Stop trying");
     player.sees("Start game");
 }

@@ -1,6 +1,6 @@
 //! Every screen on a phone of 360 x 640, held either way.
 
-use std::fs;
+use std::{collections::BTreeSet, fs};
 
 use eframe::egui::{Key, LayerId, Pos2, Rect, Role, pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable, by};
@@ -54,6 +54,10 @@ fn controls(player: &Player, roles: &[Role]) -> Vec<Control> {
     nodes.filter_map(control).collect()
 }
 
+pub fn control_names(player: &Player) -> BTreeSet<String> {
+    controls(player, &ROLES).into_iter().map(|control| control.name).collect()
+}
+
 /// Checks the screen both ways up. The controls named must be in sight without scrolling.
 #[track_caller]
 pub fn fits(player: &mut Player, screen: &str, in_sight: &[&str]) {
@@ -93,18 +97,29 @@ fn the_start_screen_help_and_settings_fit() {
     let mut player = Player::on_phone(&host, "Classic");
     for game in ["Stages", "Arena", "Bomber", "Versus", "League", "Classic"] {
         player.touches(game);
-        fits(&mut player, &format!("start of {game}"), &["Start game", "Help", game]);
+        fits(
+            &mut player,
+            &format!("start of {game}"),
+            &["Start game", "With friends", "Achievements", "Help", game],
+        );
     }
-    fits(&mut player, "start", &["Your name"]);
+    player.touches("Change your name");
+    fits(&mut player, "name", &["Your name", "Save"]);
+    player.touches("Cancel");
+    player.touches("With friends");
+    fits(&mut player, "with friends", &["Invite friends", "Same screen", "Quick join", "Rooms"]);
+    player.touches("Back");
     player.touches("Help");
     fits(&mut player, "help", &["Back", "Game: Bomber"]);
     player.touches("Back");
     player.touches("Settings");
-    fits(&mut player, "settings", &["Back", "Theme: Light"]);
+    fits(&mut player, "settings", &["Back", "Change your name"]);
+    player.touches("Language: English");
+    fits(&mut player, "languages", &["System default", "Русский", "Done"]);
+    player.touches("Done");
     player.touches("Reset keys");
     fits(&mut player, "keys", &["Back"]);
-    player.touches("Back");
-    player.touches(&format!("Server: {}, online", host.address));
+    player.opens(&format!("Server: {}, online", host.address));
     fits(&mut player, "server", &["Server address", "Connect", "Cancel"]);
     player.touches("Cancel");
     player.rests();
@@ -113,19 +128,55 @@ fn the_start_screen_help_and_settings_fit() {
 #[test]
 fn a_finger_scrolls_a_page_without_pressing_what_it_starts_on() {
     let host = Host::start();
-    let mut player = Player::on_phone(&host, "Classic");
-    let button = player.finds("Watch a demo");
-    player.swipes(button.center(), &[vec2(0.0, -150.0)]);
-    assert!(player.control("Watch a demo").unwrap().rect().top() < button.top() - 50.0);
+    let mut player = Player::of(&host, "Classic");
+    player.turns_to(UPRIGHT);
+    player.clicks("Settings");
+    player.window.remove_cursor();
     player.rests();
-    player.sees("Start game");
+    // This is the first touch that the window gets.
+    let volume = player.window.get_by_label("Volume: 0%").rect();
+    player.swipes(volume.center(), &[vec2(30.0, -150.0)]);
+    let button = player.control("Volume: next").unwrap().rect();
+    assert!(button.top() < volume.top() - 50.0);
+    player.rests();
+    let button = player.finds("Volume: next");
+    player.swipes(button.center(), &[vec2(0.0, 100.0)]);
+    player.rests();
+    player.sees("Volume: 0%");
+}
+
+#[test]
+fn a_notice_covers_no_button() {
+    let host = Host::start();
+    let text = "The tournament starts at six. ".repeat(6);
+    host.sql(&format!(
+        r#"INSERT INTO actions (done_at, done_by, action)
+           VALUES (0, '', '{{"action": "announce", "text": "{text}", "until": 9000000000000}}')"#
+    ));
+    let mut player = Player::on_phone(&host, "Bomber");
+    player.sees("The tournament");
+    for next in ["Start game", "Pause", "Save game", "Finish game"] {
+        for size in [SIDEWAYS, UPRIGHT] {
+            player.turns_to(size);
+            let notice = player.window.query_by_label_contains("The tournament");
+            let notice = notice.unwrap_or_else(|| player.window.get_by_label("Saved")).rect();
+            let covered = controls(&player, &ROLES).into_iter().find(|control| {
+                !["D-pad", "Bomb"].contains(&&*control.name)
+                    && control.shown.is_positive()
+                    && control.shown.intersects(notice)
+            });
+            assert!(covered.is_none(), "before {next}, at {size}: {covered:?} under {notice}");
+        }
+        player.touches(next);
+        player.runs_frames(10);
+    }
 }
 
 #[test]
 fn the_name_stays_in_sight_and_in_focus_when_the_keyboard_comes_up() {
     let host = Host::start();
     let mut player = Player::on_phone(&host, "Classic");
-    player.touches("Your name");
+    player.touches("Change your name");
     player.turns_to(vec2(360.0, 320.0));
     player.until("the name in sight", |player| {
         controls(player, &[Role::TextInput]).first()?.is_in_sight().then_some(())
@@ -141,20 +192,21 @@ fn the_tables_and_the_replay_files_fit() {
         crate::host::runtime().block_on(set_a_record(&host, name));
     }
     let mut player = Player::on_phone(&host, "Classic");
-    player.finds("Watch number 3");
-    fits(&mut player, "top 10", &["Start game"]);
     player.touches("Achievements");
-    player.finds("Race number 3");
+    player.finds("Race against #3");
     fits(&mut player, "achievements", &["Back"]);
+    player.touches("Other tables");
+    fits(&mut player, "choice of a table", &["Done"]);
+    player.touches("Done");
     player.touches("Back");
-    player.touches("Replays");
+    player.opens("Replays");
     player.sees("No replay files yet");
     fits(&mut player, "no replay files", &["Back", "Path"]);
     player.touches("Back");
     let folder = player.home.path().join("replays");
     fs::create_dir(&folder).unwrap();
     fs::write(folder.join("Classic 2026-01-01 12.00.00.snakepit"), "junk").unwrap();
-    player.touches("Replays");
+    player.opens("Replays");
     player.sees("Classic 2026");
     fits(&mut player, "replay files", &["Back"]);
 }
@@ -163,17 +215,18 @@ fn the_tables_and_the_replay_files_fit() {
 fn the_rooms_and_the_lobby_fit() {
     let host = Host::start();
     let mut ada = Player::on_phone(&host, "Arena");
-    ada.touches("Quick join");
+    ada.opens("Quick join");
     let code = ada.sees("Room code ").replace("Room code ", "");
     let mut bo = Player::on_phone(&host, "Arena");
-    bo.touches("Rooms");
+    bo.opens("Rooms");
     bo.sees(&format!("Join {code}"));
     fits(&mut bo, "rooms", &["Back", &format!("Join {code}"), "Room code"]);
-    bo.finds("Create room");
-    fits(&mut bo, "new room", &["Back"]);
+    bo.touches("New room");
+    fits(&mut bo, "new room", &["Back", "Create room"]);
+    bo.touches("Back");
     bo.touches(&format!("Join {code}"));
     bo.touches("Copy code");
-    bo.sees("on the clipboard");
+    bo.sees("copied.");
     fits(&mut bo, "lobby of a guest", &["Back", "Copy code"]);
     ada.sees("Players: 2 of");
     fits(&mut ada, "lobby of the host", &["Back", "Start now", "Copy code"]);
@@ -190,7 +243,7 @@ fn problems_fit() {
     let host = Host::start();
     host.set_cable(Cable::Pulled);
     let mut player = Player::open(home("theme = [["), flags(&host), None);
-    player.sees("Please note");
+    player.sees("Notice");
     fits(&mut player, "notice", &["OK"]);
     player.touches("OK");
     player.sees(", offline");
@@ -210,13 +263,13 @@ fn no_size_of_window_is_too_small_or_too_odd_for_any_screen() {
         ("Classic", "Achievements"),
         ("Classic", "Replays"),
         ("Stages", "Watch a demo"),
-        ("Arena", "Rooms, Create room"),
+        ("Arena", "Rooms, New room, Create room"),
         ("Arena", "Watch bots"),
         ("Bomber", "Start game, Pause, Finish game"),
     ] {
         let mut player = Player::on_phone(&host, game);
         for button in buttons.split(", ") {
-            player.touches(button);
+            player.opens(button);
             player.runs_frames(10);
             for size in [[1.0, 1.0], [200.0, 900.0], [3000.0, 60.0], [560.0, 160.0], [740.0, 730.0]]
             {
@@ -276,8 +329,8 @@ fn a_bold_ending_a_lost_server_and_the_offer_to_resume_fit() {
     player.sees_no_more("Time: 0:00");
     host.set_cable(Cable::Frozen);
     player.sees("Connection lost");
-    fits(&mut player, "connection lost", &["Give up"]);
-    player.touches("Give up");
+    fits(&mut player, "connection lost", &["Stop trying"]);
+    player.touches("Stop trying");
     host.set_cable(Cable::Plugged);
     player.sees("Unfinished Bomber");
     fits(&mut player, "offer to resume", &["Resume", "Start game"]);
@@ -287,24 +340,36 @@ fn a_bold_ending_a_lost_server_and_the_offer_to_resume_fit() {
 fn a_contest_fits_with_its_bets_and_its_ranking() {
     let host = Host::start();
     let mut watcher = Player::on_phone(&host, "Arena");
-    watcher.touches("Watch bots");
+    watcher.opens("Watch bots");
     watcher.touches("Bet on B");
-    fits(&mut watcher, "betting", &["Stake", "Bet on A", "Leave"]);
+    fits(&mut watcher, "betting", &["Stake: next", "Bet on A", "Leave"]);
     watcher.sees("You bet 20 on");
     fits(&mut watcher, "watching", &["Leave"]);
 
     let (mut ada, code) = host_a_room_of_two(&host);
     let mut bo = Player::on_phone(&host, "Arena");
-    bo.touches("Rooms");
+    bo.opens("Rooms");
     bo.types("Room code", &code);
     bo.touches("Join");
-    bo.sees("The host may start sooner");
+    bo.sees("The host can start early");
     ada.clicks("Start now");
     bo.sees("Score: ");
     fits(&mut bo, "contest", &[]);
-    bo.sees("Final ranking");
+    bo.sees("Final standings");
     bo.finds("Menu");
     fits(&mut bo, "ranking", &["Play again", "Menu"]);
+}
+
+#[test]
+fn a_ranking_of_four_needs_no_scrolling_on_a_phone_held_sideways() {
+    let host = Host::start();
+    let mut party =
+        crate::together::party(&host, "Arena", &[Key::W, Key::I, Key::Num8, Key::Space]);
+    party.clicks("Start match");
+    party.sees("Final standings");
+    party.turns_to(SIDEWAYS);
+    party.finds("Play again");
+    assert!(controls(&party, &[Role::ScrollBar]).is_empty());
 }
 
 #[test]
@@ -336,7 +401,7 @@ fn a_players_own_results_fit() {
     player.presses(Key::D);
     player.touches("Menu");
     player.touches("Achievements");
-    player.sees("Watch your best");
+    player.sees("Watch your best game");
     fits(&mut player, "own results", &["Back"]);
 }
 
@@ -344,7 +409,7 @@ fn a_players_own_results_fit() {
 fn a_replay_fits_and_is_worked_by_touch() {
     let host = Host::start();
     let mut player = Player::on_phone(&host, "Stages");
-    player.touches("Watch a demo");
+    player.opens("Watch a demo");
     player.touches("Pause");
     let transport = ["Seek", "Step back", "Play", "Step forward", "Speed: 1x", "Back"];
     fits(&mut player, "replay", &transport);
@@ -364,20 +429,19 @@ fn a_replay_fits_and_is_worked_by_touch() {
 fn the_daily_game_practice_and_the_editor_fit() {
     let host = Host::start();
     let mut player = Player::on_phone(&host, "Classic");
-    player.touches("More options: Edges, Size, Fruit…");
-    fits(&mut player, "more options", &["Done"]);
-    player.touches("Done");
-    player.touches("Daily game");
+    player.touches("Options and more");
+    fits(&mut player, "more", &["Back", "Daily game", "Start game"]);
+    player.opens("Daily game");
     player.sees("Day: Today");
     fits(&mut player, "daily game", &["Back", "Play", "Day: previous"]);
-    player.touches("Back");
+    player.goes_to_the_start();
     player.touches("Stages");
-    player.touches("Practice");
-    player.sees("Not reached");
-    fits(&mut player, "practice", &["Back", "1. Garden: Reached"]);
+    player.opens("Practice");
+    player.sees("Locked");
+    fits(&mut player, "practice", &["Back", "1. Garden: Unlocked"]);
     player.touches("Back");
-    player.touches("Map editor");
-    player.sees("The map can be played.");
+    player.opens("Map editor");
+    player.sees("This map is playable.");
     fits(&mut player, "editor", &["Back", "Play", "Paint: Wall"]);
     player.touches("Save");
     fits(&mut player, "saving a map", &["File name", "Cancel"]);

@@ -72,7 +72,7 @@ impl Player {
     pub fn of(host: &Host, game: &str) -> Self {
         let mut player = Self::open(home(""), flags(host), None);
         player.sees(", online");
-        player.clicks(game);
+        player.opens(game);
         player
     }
 
@@ -233,12 +233,41 @@ impl Player {
 
     #[track_caller]
     pub fn clicks(&mut self, name: &str) {
-        self.until(name, |player| player.control(name).map(drop));
-        // A dialog takes a few frames to find its size and place.
-        self.runs_frames(3);
-        self.avoids_a_double_click(self.control(name).unwrap().rect().center());
+        let place = self.finds(name);
+        self.avoids_a_double_click(place.center());
         self.control(name).unwrap().click();
         self.runs_frames(2);
+    }
+
+    /// Clicks a control, and on the first screen goes the one step deeper to where it is.
+    #[track_caller]
+    pub fn opens(&mut self, name: &str) {
+        self.runs_frames(1);
+        let way = match name {
+            _ if self.control("Exit").is_none() => None,
+            "Invite friends" | "Same screen" | "Quick join" | "Rooms" => Some("With friends"),
+            "Daily game" | "Practice" | "Map editor" | "Load save" | "Watch bots"
+            | "Watch a demo" | "Replays" | "Ladder" => Some("Options and more"),
+            _ => name.starts_with("Server: ").then_some("Settings"),
+        };
+        way.into_iter().chain([name]).for_each(|control| self.clicks(control));
+    }
+
+    /// On the first screen.
+    pub fn takes_the_name(&mut self, name: &str) {
+        self.clicks("Change your name");
+        self.types("Your name", name);
+        self.presses(Key::Enter);
+    }
+
+    /// Presses Esc until the first screen is back.
+    pub fn goes_to_the_start(&mut self) {
+        self.until("the first screen", |player| {
+            player.control("Exit").map(drop).or_else(|| {
+                player.presses(Key::Escape);
+                None
+            })
+        });
     }
 
     /// Waits a little if the last click was at this spot.

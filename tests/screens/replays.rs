@@ -15,7 +15,7 @@ use crate::{
 fn a_result_is_listed_watched_saved_and_opened_on_another_server() {
     let host = Host::with_stages(&[&easy_map("Ash")]);
     let mut player = Player::of(&host, "Stages");
-    player.types("Your name", "a/b'; --");
+    player.takes_the_name("a/b'; --");
     player.clicks("Start game");
     clear_the_stage(&mut player);
     player.clicks("Menu");
@@ -23,8 +23,8 @@ fn a_result_is_listed_watched_saved_and_opened_on_another_server() {
     player.clicks("Achievements");
     player.sees("newest");
     player.sees("a/b'; --");
-    player.sees("Watch your best");
-    player.clicks("Watch number 1");
+    player.sees("Watch your best game");
+    player.clicks("Watch #1");
     player.sees("Played by a/b'; --");
     player.clicks("Save to file");
     let path = player.sees("Saved as ").replace("Saved as ", "");
@@ -38,7 +38,7 @@ fn a_result_is_listed_watched_saved_and_opened_on_another_server() {
 fn a_demo_pauses_steps_and_seeks() {
     let host = Host::start();
     let mut player = Player::of(&host, "Stages");
-    player.clicks("Watch a demo");
+    player.opens("Watch a demo");
     player.clicks("Pause");
     player.presses(Key::Home);
     let last: u32 = player.sees("Turn 0 of ").replace("Turn 0 of ", "").parse().unwrap();
@@ -53,7 +53,7 @@ fn a_demo_pauses_steps_and_seeks() {
     player.sees(&format!("Turn {last} of"));
     player.rests();
     player.presses(Key::Escape);
-    player.sees("Start game");
+    player.sees("Watch a demo");
 }
 
 #[test]
@@ -64,13 +64,13 @@ fn a_file_that_is_no_replay_is_refused_with_the_reason() {
     fs::create_dir(&folder).unwrap();
     fs::write(folder.join("junk.snakepit"), "junk").unwrap();
     fs::write(folder.join("huge.snakepit"), vec![0; 5 << 20]).unwrap();
-    player.clicks("Replays");
-    for (file, reason) in [("junk", "Can't open the replay"), ("huge", "larger than a replay")] {
+    player.opens("Replays");
+    for (file, reason) in [("junk", "Can't open the replay"), ("huge", "too large for a replay")] {
         player.clicks(file);
         player.sees(reason);
         player.clicks("OK");
     }
     player.types("Path", &folder.join("missing").to_string_lossy());
     player.presses(Key::Enter);
-    player.sees("can't be read");
+    player.sees("Couldn't read");
 }

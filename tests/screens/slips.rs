@@ -19,7 +19,7 @@ fn a_double_click_on_join_takes_one_seat() {
     let host = Host::start();
     let mut player = Player::of(&host, "Arena");
     player.link.set_distance(Distance { round_trip_ms: 200, ..Distance::default() });
-    player.clicks("Quick join");
+    player.opens("Quick join");
     player.until("the call", |player| (player.link.count("QuickJoin") == 1).then_some(()));
     player.control("Quick join").unwrap().click();
     player.sees("Players: 1 of");
@@ -42,7 +42,7 @@ fn a_rematch_keeps_the_code_that_friends_were_given() {
     let (mut player, code) = host_a_room_of_two(&host);
     player.clicks("Start now");
     player.clicks("Finish");
-    player.sees("Final ranking");
+    player.sees("Final standings");
     player.clicks("Play again");
     player.sees(&format!("Room code {code}"));
 }
@@ -65,7 +65,7 @@ fn a_token_does_not_follow_an_edited_address() {
 fn an_escape_just_after_the_end_does_not_leave_the_room() {
     let host = Host::start();
     let mut player = Player::of(&host, "Arena");
-    player.clicks("Quick join");
+    player.opens("Quick join");
     player.clicks("Start now");
     player.until("the match", |player| player.control("Finish").map(drop));
     player.presses(Key::Escape);
@@ -100,5 +100,5 @@ fn a_server_without_a_list_of_modes_is_no_snakepit_server() {
     let mut player = Player::of(&host, "Classic");
     player.link.fail_next("ListModes", Failure::NOT_SNAKEPIT);
     player.clicks("Start game");
-    player.sees("not a Snakepit server");
+    player.sees("isn't a Snakepit server");
 }

@@ -38,7 +38,7 @@ fn enter_starts_classic_and_no_time_passes_before_a_key() {
     player.sees("Game over");
     player.clicks("Menu");
     player.clicks("Achievements");
-    player.sees("You have no result in this table yet.");
+    player.sees("You have no results on this leaderboard yet.");
     player.sees("No results yet");
 }
 
@@ -87,16 +87,6 @@ fn switching_to_another_window_or_minimising_pauses() {
     player.sees("Paused");
 }
 
-#[test]
-fn a_name_that_the_server_refuses_is_explained() {
-    let host = Host::start();
-    let mut player = Player::of(&host, "Classic");
-    player.types("Your name", &"x".repeat(25));
-    player.presses(Key::Enter);
-    player.sees("Can't start the game");
-    player.sees("24");
-}
-
 /// Eats one fruit in Classic, and gives the score.
 pub async fn set_a_record(host: &Host, name: &str) -> u32 {
     let mut games = GameServiceClient::connect(format!("http://{}", host.address)).await.unwrap();
@@ -130,13 +120,13 @@ fn a_record_can_be_raced_but_the_race_is_not_ranked() {
     let host = Host::start();
     let record = runtime().block_on(set_a_record(&host, "Ada"));
     let mut player = Player::of(&host, "Classic");
-    player.sees("Ada");
     player.clicks("Achievements");
-    player.clicks("Race number 1");
+    player.sees("Ada");
+    player.clicks("Race against #1");
     player.sees(&format!("Record: {record}"));
     player.sees("Lead");
     player.presses(Key::Escape);
-    player.sees("not ranked");
+    player.sees("aren't ranked");
 }
 
 #[test]
@@ -145,7 +135,7 @@ fn play_again_after_a_resumed_race_is_that_race() {
     runtime().block_on(set_a_record(&host, "Ada"));
     let mut player = Player::of(&host, "Classic");
     player.clicks("Achievements");
-    player.clicks("Race number 1");
+    player.clicks("Race against #1");
     player.sees("Press a direction");
     player.presses(Key::ArrowUp);
     player.lets_pass(std::time::Duration::from_millis(300));
@@ -160,7 +150,7 @@ fn play_again_after_a_resumed_race_is_that_race() {
     player.sees("Press a direction");
     player.sees("Lead");
     player.presses(Key::Escape);
-    player.sees("A race is not ranked.");
+    player.sees("Races aren't ranked.");
 }
 
 #[test]
@@ -186,10 +176,10 @@ fn the_columns_of_a_table_stay_put_whatever_the_names() {
     }
     let mut player = Player::of(&host, "Classic");
     player.clicks("Achievements");
-    player.sees("Race number 5");
+    player.sees("Race against #5");
     let edge = |text| player.window.get_by_label(text).rect();
     for name in names {
-        assert_eq!(edge(name).left(), edge("Name").left());
-        assert!(edge(name).right() < edge("Score").left(), "{name}");
+        assert_eq!(edge(name).left(), edge(names[0]).left());
+        assert!(edge(name).right() < edge("Race against #1").left(), "{name}");
     }
 }

@@ -16,7 +16,7 @@ use crate::{
 /// On the screen where people join, after these keys have been pressed.
 pub fn party(host: &Host, game: &str, keys: &[Key]) -> Player {
     let mut party = Player::of(host, game);
-    party.clicks("Play together");
+    party.opens("Same screen");
     party.sees("Press to join");
     keys.iter().for_each(|&key| party.presses(key));
     party
@@ -66,7 +66,7 @@ fn four_presses_start_a_match_in_which_each_steers_their_own() {
     each_turns(&mut party, &[(0, [Key::W, Key::A]), (1, [Key::ArrowUp, Key::ArrowLeft])]);
     assert_eq!((party.room().seats.len(), fields(&party)), (2, 1));
 
-    party.sees("Final ranking");
+    party.sees("Final standings");
     // Nobody steers any more, so either may win, or neither.
     match party.text(" wins") {
         Some(title) => _ = party.sees(&title.replace(" wins", ": 1")),
@@ -76,7 +76,7 @@ fn four_presses_start_a_match_in_which_each_steers_their_own() {
     party.clicks("Play again");
     party.until("a new room", |party| (party.room().code != first_room).then_some(()));
     party.clicks("Leave");
-    party.sees("Name of B");
+    party.sees("Name for player B");
     party.clicks("Back");
     party.clicks("Start game");
     party.sees("Press a direction");
@@ -88,7 +88,7 @@ fn four_get_a_pane_each_and_a_pause_holds_them_all() {
     let mut party = party(&host, "Bomber", &[Key::Space, Key::W, Key::I, Key::Num8]);
     party.clicks("Start match");
     party.sees("Pause");
-    party.sees_no_more("Starts in");
+    party.sees_no_more("Starting in");
     assert_eq!(fields(&party), 4);
     party.presses(Key::Num0);
     assert_eq!(party.until("a bomb", first_bomber), 3);
@@ -100,7 +100,7 @@ fn four_get_a_pane_each_and_a_pause_holds_them_all() {
     party.lets_pass(Duration::from_millis(300));
     assert_eq!(drawn(&mut party).frame.turn, turn);
     party.clicks("Finish game");
-    party.sees("The match is over");
+    party.sees("Match over");
     party.sees("Player 4 ");
 }
 
@@ -108,19 +108,19 @@ fn four_get_a_pane_each_and_a_pause_holds_them_all() {
 fn a_party_far_away_plays_with_somebody_elsewhere_and_each_is_drawn_ahead() {
     let host = Host::start();
     let mut ada = Player::of(&host, "Bomber");
-    ada.clicks("Quick join");
+    ada.opens("Quick join");
     ada.sees("Room code");
     let mut party = party(&host, "Bomber", &[Key::I, Key::W]);
     party.link.set_distance(Distance { round_trip_ms: 150, ..Distance::default() });
-    party.types("Name of B", "Wanda");
-    party.clicks("Quick join");
+    party.types("Name for player B", "Wanda");
+    party.opens("Quick join");
     party.sees("Players: 3 of 3");
     ada.sees("Wanda");
     ada.clicks("Start now");
-    party.sees("Round trip");
-    party.sees_no_more("Starts in");
+    party.sees("Ping");
+    party.sees_no_more("Starting in");
     party.presses(Key::P);
-    party.sees("can't be paused");
+    party.sees("can't pause");
     party.presses(Key::E);
     assert_eq!(party.until("a bomb", first_bomber), 2);
 
@@ -145,17 +145,17 @@ fn one_is_not_a_party_and_rebound_keys_and_names_are_remembered() {
     let host = Host::start();
     let mut party = party(&host, "Arena", &[Key::W]);
     party.presses(Key::Enter);
-    party.sees("Two or more");
+    party.sees("At least two");
     party.clicks("Keys");
     party.clicks("Set 3, Up: I");
     party.presses(Key::Y);
     party.sees("Set 3, Up: Y");
     party.presses(Key::Escape);
     party.presses(Key::I);
-    assert_eq!(party.text("Name of B"), None);
+    assert_eq!(party.text("Name for player B"), None);
     party.presses(Key::Y);
-    party.types("Name of B", "Yann");
-    party.clicks("Rooms");
+    party.types("Name for player B", "Yann");
+    party.opens("Rooms");
     party.sees("Open rooms");
     let settings = fs::read_to_string(party.quit().path().join("settings.toml")).unwrap();
     assert!(settings.contains(r#"["Y", "J", "K", "L", "U"]"#), "{settings}");
@@ -173,9 +173,9 @@ fn friends_who_finish_a_match_early_both_finish_it_and_nobody_wins() {
     });
     party.sees("Player 1 wins round 1");
     party.presses(Key::Escape);
-    party.sees("Nobody wins");
-    party.sees("Player 1 finished early");
-    party.sees("Player 2 finished early");
+    party.sees("No winner");
+    party.sees("Player 1 quit early");
+    party.sees("Player 2 quit early");
     assert_eq!((party.text("won the match"), party.text("Wins so far")), (None, None));
 }
 
@@ -192,22 +192,22 @@ fn an_owner_without_a_name_comes_back_as_player_1() {
 fn the_owner_leaves_and_comes_back(own_name: Option<&str>, name_on_return: &str) {
     let host = Host::start();
     let mut party = Player::of(&host, "Arena");
-    own_name.inspect(|name| party.types("Your name", name));
-    party.clicks("Play together");
+    own_name.inspect(|name| party.takes_the_name(name));
+    party.opens("Same screen");
     party.sees("Press to join");
     [Key::ArrowUp, Key::W, Key::I].into_iter().for_each(|key| party.presses(key));
     let plays_until_there_are = |results: usize, party: &mut Player| {
         party.clicks("Start match");
-        party.sees("Final ranking");
+        party.sees("Final standings");
         party.until("the results", |_| (host.result_owners().len() == results).then_some(()));
         party.clicks("Menu");
     };
     plays_until_there_are(3, &mut party);
-    party.clicks("Take A out");
+    party.clicks("Remove player A");
     plays_until_there_are(5, &mut party);
     // The owner comes back, in the last place.
     party.presses(Key::Num8);
-    party.types("Name of C", name_on_return);
+    party.types("Name for player C", name_on_return);
     plays_until_there_are(8, &mut party);
 
     let identities = BTreeSet::from_iter(host.result_owners());

@@ -82,7 +82,7 @@ fn one_finger_walks_with_the_pad_while_another_drops_a_bomb() {
         player.touches("Start game");
         player.sees("Score: 0");
         player.turns_to(size);
-        let (pad, button) = (player.finds("Pad"), player.finds("Bomb"));
+        let (pad, button) = (player.finds("D-pad"), player.finds("Bomb"));
         let towards = |way: Vec2| pad.center() + way * pad.width() * 0.35;
         let start = place(&mut player);
 
@@ -120,9 +120,9 @@ fn the_pad_is_only_for_a_device_that_has_been_touched() {
     let host = Host::start();
     let mut player = crate::bomber::playing(&host);
     player.sees("Space");
-    assert!(player.control("Pad").is_none());
+    assert!(player.control("D-pad").is_none());
     player.touches_at(pos2(400.0, 100.0));
-    player.finds("Pad");
+    player.finds("D-pad");
     assert_eq!(player.text("Space"), None);
 }
 
@@ -131,12 +131,12 @@ fn the_pad_and_its_button_lie_beside_a_map_that_is_shown_whole() {
     let host = Host::start();
     let mut player = Player::on_phone(&host, "Versus");
     player.touches("Start game");
-    player.finds("Pad");
+    player.finds("D-pad");
     for size in [UPRIGHT, SIDEWAYS] {
         player.turns_to(size);
         let field = player.finds("Playing field").shrink(1.0);
-        assert!(field.width() > 250.0, "{field}");
-        for name in ["Pad", "Bomb"] {
+        assert!(field.width() > 320.0, "{field}");
+        for name in ["D-pad", "Bomb"] {
             assert!(!player.finds(name).intersects(field), "{name} at {size}");
         }
     }

@@ -48,8 +48,8 @@ fn discards(player: &mut Player) {
 fn each_window_writes_only_the_settings_that_it_changed() {
     let host = Host::start();
     let (mut first, mut second) = two_windows(&host);
-    first.types("Your name", "Ada");
-    first.clicks("Obstacles: On");
+    first.takes_the_name("Ada");
+    ["Options and more", "Obstacles: On", "Back"].into_iter().for_each(|name| first.clicks(name));
     first.clicks("Settings");
     first.clicks("Theme: Light");
     first.clicks("Up, key 2: W");
@@ -88,7 +88,7 @@ fn a_drawing_outlasts_its_draft_being_discarded_in_another_window() {
 
     first.clicks("Back");
     let mut later = Player::open(first.quit(), flags(&host), None);
-    later.clicks("Map editor");
+    later.opens("Map editor");
     later.sees("Maze");
 
     // Discarding it in the only window that shows it is final.
@@ -108,7 +108,7 @@ fn the_drawings_of_two_windows_are_both_kept_and_offered() {
     second.quit();
 
     let mut later = Player::open(first.quit(), flags(&host), None);
-    later.clicks("Map editor");
+    later.opens("Map editor");
     later.sees("Cave  ·  ");
     let maze = later.sees("Maze  ·  ");
     later.clicks(&maze);
@@ -116,8 +116,8 @@ fn the_drawings_of_two_windows_are_both_kept_and_offered() {
     later.sees("Maze");
     discards(&mut later);
     later.clicks("Back");
-    later.clicks("Map editor");
-    later.sees("Your unsaved map is back.");
+    later.opens("Map editor");
+    later.sees("Your unsaved map was restored.");
     later.sees("Cave");
 }
 
@@ -128,7 +128,7 @@ fn saving_again_asks_first_if_the_file_holds_another_map_by_now() {
     let file = player.home.path().join("maps/Maze.txt");
     let holds = |title: &str| fs::read_to_string(&file).is_ok_and(|text| text.contains(title));
     with_command(&mut player, Key::S);
-    player.sees("Save the map");
+    player.sees("Save map");
     player.presses(Key::Enter);
     player.sees("Saved as");
     retitles(&mut player, "Second version");
@@ -139,6 +139,6 @@ fn saving_again_asks_first_if_the_file_holds_another_map_by_now() {
     fs::write(&file, "title: From the other window").unwrap();
     retitles(&mut player, "Third version");
     with_command(&mut player, Key::S);
-    player.sees("There is a map named Maze already.");
+    player.sees("A map named Maze already exists.");
     assert!(holds("From the other window"));
 }

@@ -16,7 +16,7 @@ use crate::{
         window,
     },
     connection::{Address, Credentials, Trust},
-    link::Link,
+    screens::SharedLink,
     text::{Language, parse_language},
 };
 
@@ -82,7 +82,8 @@ impl WindowArgs {
 
     pub(crate) fn address(&self) -> anyhow::Result<Option<Address>> {
         let Some(text) = &self.server else { return Ok(None) };
-        let Link { address, .. } = text.parse().with_context(|| format!("--server {text:?}"))?;
+        let SharedLink { address, .. } =
+            text.parse().with_context(|| format!("--server {text:?}"))?;
         ensure!(
             self.ca.is_none() || address.is_secure(),
             "--ca is for a server with TLS: write its address as https://{address}"

@@ -5,14 +5,13 @@ use std::{net::SocketAddr, path::PathBuf, sync::Arc};
 use eframe::egui::Context;
 use futures_util::stream::BoxStream;
 
+use super::Startup;
 use crate::{
     App, WindowArgs,
     connection::{Address, Intercept, Transport},
-    intent::Intent,
-    link::Link,
     platform::{Desktop, Folders, PadReading, Platform},
-    profile::{SettingsStore, settings::Settings},
-    shared::{Connection, Shared},
+    profile::{ServerChoice, SettingsStore, settings::Settings},
+    screens::{Intent, SharedLink},
     text::{Language, format},
     ui::{FrameLog, Sprites},
 };
@@ -40,17 +39,16 @@ impl Launch {
         }
     }
 
-    fn connection(&self, settings: &Settings) -> anyhow::Result<Connection> {
+    fn server(&self, settings: &Settings) -> anyhow::Result<ServerChoice> {
         let (args, own_server) = (&self.args, self.own_server.map(Address::from));
         let address = args.address()?.or(own_server.clone()).unwrap_or(settings.server.clone());
         // A host may have the password's variable set for a server of their own. A remembered
         // server must not get that password.
         let is_meant = args.server.is_some() || address == Address::default();
-        Ok(Connection {
+        Ok(ServerChoice {
             address,
-            server: None,
+            expected: None,
             own_server,
-            name: args.name.clone(),
             password: args.password.clone().filter(|password| is_meant && !password.is_empty()),
             authority: args.credentials()?.authority,
         })
@@ -89,12 +87,13 @@ impl App {
         let (store, settings, notice) = SettingsStore::open(&platform);
         let preferred = Language::best(&settings.language, &platform.locales());
         platform.speak(launch.args.language.unwrap_or(preferred));
-        let shared = Shared::new(platform, store, &settings, launch.connection(&settings)?)?;
+        let server = launch.server(&settings)?;
         let mut notices = Sprites::install(ctx, launch.args.theme.as_deref());
         notices.extend(notice);
-        let first_intent = (launch.args.replay.map(Intent::ReplayFile))
+        let intent = (launch.args.replay.map(Intent::ReplayFile))
             .or(launch.args.load.then_some(Intent::LoadSaveOrAsk))
-            .or_else(|| launch.args.server?.parse::<Link>().ok()?.intent);
-        Ok(Self::open_with(ctx, shared, &notices, first_intent))
+            .or_else(|| launch.args.server?.parse::<SharedLink>().ok()?.intent);
+        let startup = Startup { server, name: launch.args.name, notices, intent };
+        Self::start(ctx, platform, store, settings, startup)
     }
 }

@@ -8,12 +8,11 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlCanvasElement;
 
 use crate::{
-    app::App,
+    app::{App, Startup},
     connection::ServerId,
-    place::Place,
     platform::{Platform, Web, element, fetch_bold_face},
-    profile::{SettingsStore, stored_language},
-    shared::{Connection, Shared},
+    profile::{ServerChoice, SettingsStore, stored_language},
+    screens::Place,
 };
 
 /// Returns at once. The browser's events drive the client from then on.
@@ -45,15 +44,21 @@ fn open(ctx: &Context) -> anyhow::Result<App> {
     let tab_state = platform.load_tab_state().and_then(|text| serde_json::from_str(&text).ok());
     let (last_place, last_server): (Place, Option<String>) = tab_state.unwrap_or_default();
     let address = origin.parse().with_context(|| format!("{origin} is no server's address."))?;
-    let connection =
-        Connection { address, server: last_server.map(ServerId), ..Connection::default() };
-    let shared = Shared::new(platform, store, &settings, connection)?;
+    let server =
+        ServerChoice { address, expected: last_server.map(ServerId), ..ServerChoice::default() };
     let mut notices = Vec::from_iter(notice);
-    let first_intent = last_place.way_to(&path).unwrap_or_else(|fault| {
+    let intent = last_place.first_intent(&path).unwrap_or_else(|fault| {
         notices.push(fault.to_string());
         None
     });
-    Ok(App::open_with(ctx, shared, &notices, first_intent))
+    App::start(ctx, platform, store, settings, Startup { server, name: None, notices, intent })
+}
+
+/// Remembers where the player is, and on which server, for `open` after a reload.
+pub(super) fn store_place(platform: &dyn Platform, place: &Place, server: Option<&ServerId>) {
+    if let Ok(text) = serde_json::to_string(&(place, server.map(|ServerId(id)| id))) {
+        platform.store_tab_state(text);
+    }
 }
 
 /// Shows a sentence over the game, or with `None` uncovers the game.

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use eframe::egui::{Frame, Key, ScrollArea, Ui, ViewportBuilder, ViewportCommand};
+use eframe::egui::{Ui, ViewportBuilder, ViewportCommand};
 
 use crate::{
     profile::settings::Theme,
     ui::{
         apply_theme,
-        widgets::{self, choices, heading},
+        layout::Dialog,
+        widgets::{self, button, update_focus},
     },
 };
 
@@ -55,16 +56,11 @@ struct ErrorWindow(String);
 
 impl eframe::App for ErrorWindow {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        Frame::central_panel(ui.style()).inner_margin(24).show(ui, |ui| {
-            ui.set_min_size(ui.available_size());
-            heading(ui, tr!("cannot-start"));
-            let text = ScrollArea::vertical().auto_shrink(false);
-            text.max_height(ui.available_height() - 64.0).show(ui, |ui| ui.label(&self.0));
-            if choices(ui, &[(tr!("close"), ())]).is_some()
-                || crate::input::take_key(ui.ctx(), Key::Enter)
-            {
-                ui.ctx().send_viewport_cmd(ViewportCommand::Close);
-            }
-        });
+        let ctx = ui.ctx();
+        let dialog = Dialog::new("error", tr!("cannot-start")).buttons([button(tr!("close"), ())]);
+        if dialog.show_text(ctx, &self.0).is_some() {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+        update_focus(ctx);
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow};
 use directories::{ProjectDirs, UserDirs};
 use eframe::egui::ViewportBuilder;
 
-use crate::{App, Launch, WindowArgs, app::logging, shared::OwnServer, ui::widgets};
+use crate::{App, Launch, WindowArgs, app::logging, profile::OwnServer, ui::widgets};
 
 const USUAL_SIZE: [f32; 2] = [1000.0, 700.0];
 const SMALLEST_SIZE: [f32; 2] = [750.0, 525.0];

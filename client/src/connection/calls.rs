@@ -12,10 +12,9 @@ use snakepit_proto::{
 use super::{
     Failure, Transport,
     model::{
-        self, Announcement, DailyGame, Entrant, Frame, GameOver, History, LadderMatch,
+        self, Announcement, DailyGame, Entrant, Frame, GameOver, History, KeptGames, LadderMatch,
         LadderPosition, LadderTable, Leaderboard, MapCheck, MatchPage, Menu, Mode, NewRoom,
-        Options, Profile, Replay, ReplaySource, Room, RoomChange, Setup, SoloMatch, TableView,
-        Ticket,
+        Options, Replay, ReplaySource, Room, RoomChange, Setup, SoloMatch, TableView, Ticket,
     },
     wording,
 };
@@ -179,11 +178,11 @@ pub fn list_announcements() -> Call<Vec<Announcement>> {
     Call::new(rpc::LIST_ANNOUNCEMENTS, request, |answer| Some(answer.announcements))
 }
 
-pub fn profile(player_key: String) -> Call<Profile> {
+pub fn profile(player_key: String) -> Call<KeptGames> {
     let request = wire::GetProfileRequest { player_key };
     Call::new(rpc::GET_PROFILE, request, |answer| {
         let wire::GetProfileResponse { save, unfinished } = answer;
-        Some(Profile { has_save: save.is_some(), unfinished })
+        Some(KeptGames { has_save: save.is_some(), unfinished })
     })
 }
 

@@ -1,4 +1,4 @@
-//! The only module that speaks protobuf and gRPC.
+//! The protocol, its transports, timeouts and polling. No other module speaks protobuf or gRPC.
 //!
 //! [`calls`] and the two streams turn plain values into bytes and back. A [`Transport`] carries the
 //! bytes. The only one is [`Guard`], which checks who has answered on each [`Connection`] before it
@@ -17,11 +17,15 @@ mod identity;
 mod ladder_feed;
 mod maps;
 pub mod model;
+mod modes;
 mod name;
 mod nearby;
+mod queries;
 mod replay_buffer;
 mod server;
 mod streams;
+#[cfg(test)]
+pub mod testing;
 #[cfg(target_arch = "wasm32")]
 mod web;
 pub mod wording;
@@ -36,8 +40,10 @@ pub use grpc::Grpc;
 pub use guard::{Guard, Trust};
 pub use identity::ServerId;
 pub use ladder_feed::{LadderNews, follow_ladder};
+pub use modes::{Modes, chosen, describe_options, is_multiplayer, setup_of, special_game_name};
 pub use name::check_name;
 pub use nearby::{NearbyServer, nearby_servers};
+pub use queries::Queries;
 pub use replay_buffer::ReplayBuffer;
 pub use server::{Intercept, Polled, Server};
 pub use snakepit_proto::{MAX_REPLAY_FILE, MDNS_SERVICE};

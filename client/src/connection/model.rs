@@ -10,12 +10,11 @@ use prost::Message as _;
 use serde::{Deserialize, Serialize};
 use snakepit_proto::v1::ListModesResponse;
 pub use snakepit_proto::v1::{
-    Announcement, BetOutcome, Board, BotAnswer, BotFault, BotStrength, Cause, Choice, Clock,
-    Counter, CounterStyle, Direction, Entity, EntityKind, Entrant, Event, EventKind, Fate,
-    FinishedMatch, Frame, GameOver, InputTiming, KeptGame, Keys, LadderMatch, LadderRow,
-    LadderTable, Mode, ModeOption, Pace, Period, Phase, Player, Powers, Purse, Room, RoomState,
-    Round, RoundPhase, ScoreEntry, Seat, Snake, Storage, Tile, Unranked,
-    WatchLadderRequest as LadderPosition,
+    Announcement, BetOutcome, Board, BotAnswer, BotFault, BotStrength, Cause, Clock, Counter,
+    CounterStyle, Direction, Entity, EntityKind, Entrant, Event, EventKind, Fate, FinishedMatch,
+    Frame, GameOver, InputTiming, KeptGame, Keys, LadderMatch, LadderRow, LadderTable, Mode,
+    ModeOption, Pace, Period, Phase, Player, Purse, Room, RoomState, Round, RoundPhase, ScoreEntry,
+    Seat, Snake, Storage, Tile, Unranked, WatchLadderRequest as LadderPosition,
 };
 
 pub use super::maps::{
@@ -114,7 +113,7 @@ pub enum RoomChange {
 
 /// What a player can go on with.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Profile {
+pub struct KeptGames {
     pub has_save: bool,
     /// Newest first.
     pub unfinished: Vec<KeptGame>,

@@ -1,11 +1,12 @@
-//! Turns the keyboard's events into what a player means by them.
+//! Turns keys, touches and gamepads into one kind of event, the `ControlEvent`.
 
 pub mod gamepad;
+pub mod players;
 pub mod touch;
 
 use std::collections::HashSet;
 
-use eframe::egui::{Context, Event, FocusDirection, Key, Response};
+use eframe::egui::{Context, Event, FocusDirection, Key};
 
 use crate::{connection::model::Direction, profile::settings::Control};
 
@@ -120,27 +121,6 @@ pub fn drop_repeated_clicks(ctx: &Context) {
             )
         });
     });
-}
-
-/// Whether a button was clicked on purpose. The later clicks of a double or triple click don't
-/// count, since they may land on a button that the first click has brought under the pointer. A
-/// player who goes on clicking does mean this button, so at most two clicks in a row are ignored.
-pub fn is_deliberate_click(button: &Response) -> bool {
-    if !button.clicked() {
-        return false;
-    }
-    let is_second = button.double_clicked();
-    // egui reports every click after the second as a triple click.
-    let is_later = button.triple_clicked();
-    button.ctx.data_mut(|data| {
-        let ignored: &mut u8 = data.get_temp_mut_or_default(button.id.with("ignored clicks"));
-        *ignored = match *ignored {
-            _ if is_second => 1,
-            count @ 0..2 if is_later => count + 1,
-            _ => 0,
-        };
-        *ignored == 0
-    })
 }
 
 /// The steering keys that are down, in the order in which they were pressed.

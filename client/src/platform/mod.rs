@@ -24,7 +24,7 @@ pub use desktop::{Desktop, Folders, bold_face, replace_file};
 pub use desktop::{is_env_set, is_wayland};
 use futures_util::{future::BoxFuture, stream::BoxStream};
 pub use map_files::{MapFiles, StoredDraft, Written};
-pub use pad::{PadButton, PadReading, PadState};
+pub use pad::{PadButton, PadId, PadReading, PadState};
 pub use task::{Pending, Reporter, Task};
 #[cfg(target_arch = "wasm32")]
 pub use web::{Web, bold_face, element, fetch, fetch_bold_face, read_local, write_local};
@@ -83,9 +83,11 @@ pub trait Platform: Send + Sync {
         0
     }
 
-    /// Stores text that survives a reload of this browser tab. The desktop ignores it.
+    /// Stores text that survives a reload of this browser tab.
+    #[cfg(target_arch = "wasm32")]
     fn store_tab_state(&self, _text: String) {}
 
+    #[cfg(target_arch = "wasm32")]
     fn load_tab_state(&self) -> Option<String> {
         None
     }

@@ -2,6 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
+/// One gamepad, from when it is plugged in until it is unplugged.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PadId(pub u32);
+
 /// The four buttons under the right thumb are named by their places, since their letters vary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PadButton {

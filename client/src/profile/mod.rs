@@ -1,8 +1,68 @@
-//! The settings, the accounts and the people at this screen.
+//! Who plays here: the settings, the account on the server in use, and the people at this screen.
 
+mod hosting;
+mod login;
+mod party;
 pub mod settings;
 mod store;
 
-pub use store::SettingsStore;
+use self::settings::Settings;
 #[cfg(target_arch = "wasm32")]
-pub use store::stored_language;
+pub use self::store::stored_language;
+pub use self::{
+    hosting::{Hosting, OwnServer},
+    login::{Login, ServerChoice},
+    party::{Device, Party, Person},
+    store::SettingsStore,
+};
+use crate::connection::{Server, model::Entrant};
+
+/// The server accepts no longer player key, in bytes.
+const MAX_KEY_LENGTH: usize = 128;
+
+pub struct Profile {
+    pub settings: Settings,
+    /// The name in use. A name from the command line is not stored in the settings.
+    pub name: String,
+    pub party: Party,
+    pub login: Login,
+}
+
+impl Profile {
+    pub fn server(&self) -> &Server {
+        self.login.server()
+    }
+
+    /// Changes the name, and remembers it.
+    pub fn rename(&mut self, name: &str) {
+        self.name = name.trim().into();
+        self.settings.name.clone_from(&self.name);
+    }
+
+    /// The key of the player, or of the first of the party.
+    pub fn player_key(&self) -> String {
+        self.entrants().swap_remove(0).player_key
+    }
+
+    /// Everybody who plays at this screen. There is always at least one.
+    pub fn entrants(&self) -> Vec<Entrant> {
+        if self.party.people.is_empty() {
+            return vec![entrant(&self.name, self.login.key().into())];
+        }
+        self.party.people.iter().map(|person| entrant(&person.name, self.key_of(person))).collect()
+    }
+
+    /// A guest's key follows from their name. It leads back to their seat, and keeps their results
+    /// apart from the owner's.
+    fn key_of(&self, person: &Person) -> String {
+        if self.party.is_owner(person, &self.name) {
+            return self.login.key().into();
+        }
+        let key = format!("{}/{:.20}", self.login.key(), person.name.trim());
+        Some(key).filter(|key| key.len() <= MAX_KEY_LENGTH).unwrap_or_default()
+    }
+}
+
+fn entrant(name: &str, player_key: String) -> Entrant {
+    Entrant { player_name: name.trim().into(), player_key, bot: false }
+}

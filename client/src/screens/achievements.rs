@@ -1,146 +1,137 @@
-//! The top 10s, and the player's own results in each.
+//! A top 10, and the player's own results in it.
 
-use eframe::egui::{Ui, vec2};
+use eframe::egui::{Context, Ui};
 
-use super::Go;
+use super::{Go, Intent};
 use crate::{
     connection::{
-        Polled, calls,
-        model::{
-            self, History, Leaderboard, ModeOption, Options, Period, ReplaySource, Setup, TableView,
-        },
+        Modes, Queries, calls, describe_options,
+        model::{self, History, Mode, Period, Setup, TableView},
+        setup_of,
     },
-    intent::Intent,
-    shared::{Shared, setup_of},
+    profile::{Profile, settings::Settings},
     text::format,
     ui::{
         Palette, big_text,
+        layout::{Dialog, Page, card, columns, line_from_right, rest_of},
+        tokens::{control_height, font, size},
         widgets::{
-            Edge, Form, RowAction, button, caption, card, columns, cut_left, cut_top, history_plot,
-            leaderboard, list, mode_tabs, option_line, option_rows, row, segments, titled_page,
+            Icon, RowAction, button, caption, choose, dotted, heading, history_plot, leaderboard,
+            loaded, mode_tabs, option_lines,
         },
     },
 };
 
-/// On a desktop.
-const OPTIONS_ACROSS: usize = 3;
-
 pub struct Achievements {
     setup: Setup,
     view: TableView,
-    leaderboard: Polled<Leaderboard>,
-    history: Polled<History>,
+    shows_filters: bool,
 }
 
 impl Achievements {
-    /// Opens on the setup last played.
-    pub fn new(shared: &Shared) -> Self {
-        let played = shared.settings.last_played.as_ref();
-        let setup = played.map(|played| setup_of(shared.modes.get(&played.mode), &played.options));
-        let (setup, view) =
-            (setup.unwrap_or_else(|| shared.setup(shared.mode())), TableView::default());
-        Self {
-            leaderboard: poll_table(shared, &setup, view),
-            history: poll_history(shared, &setup),
-            setup,
-            view,
-        }
+    /// Opens on the top 10 of the game that was played last.
+    pub fn new(modes: &Modes, settings: &Settings) -> Self {
+        let setup = match &settings.last_played {
+            Some(played) => setup_of(modes.get(&played.mode), &played.options),
+            None => settings.setup(modes.get(&settings.mode)),
+        };
+        Self { setup, view: TableView::default(), shows_filters: false }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
-        let (mut page, back) = titled_page(ui, tr!("achievements"));
-        let mut setup = self.setup.clone();
-        if mode_tabs(ui, &mut page, shared.modes.all(), &mut setup.mode) {
-            setup = shared.setup(shared.modes.get(&setup.mode));
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        modes: &Modes,
+        profile: &Profile,
+        queries: &mut Queries,
+    ) -> Option<Go> {
+        if self.shows_filters && self.filters(ui.ctx(), modes, &profile.settings).is_some() {
+            self.shows_filters = false;
         }
-        let mode = shared.modes.get(&setup.mode);
-        let options = Vec::from_iter(mode.options.iter().filter(|option| option.splits_tables));
-        let mut table = page;
-        let lines = options.len().div_ceil(OPTIONS_ACROSS).min(2);
-        let above = (lines > 0).then(|| cut_top(&mut table, 24.0 + 42.0 * lines as f32));
-        let own = cut_left(&mut table, 226.0);
-        let picked = columns(ui, page, 0.4, |columns| {
-            if let Some(place) = above {
-                card(columns.left(), place, |ui| choose_table(ui, &options, &mut setup.options));
-            }
-            if setup != self.setup {
-                self.leaderboard = poll_table(shared, &setup, self.view);
-                (self.history, self.setup) = (poll_history(shared, &setup), setup.clone());
-            }
-            let own_best = card(columns.left(), own, |ui| self.own_results(ui));
-            let from_table = card(columns.right(), table, |ui| {
-                if choose_view(ui, &mut self.view) {
-                    self.leaderboard = poll_table(shared, &setup, self.view);
+        let mode = modes.get(&self.setup.mode);
+        let setup = self.setup.clone();
+        let table =
+            queries.poll(calls::leaderboard(setup.clone(), self.view, profile.player_key()));
+        let history = queries.value(calls::history(profile.player_key(), setup.clone()));
+        Page::new(ui, tr!("achievements"), Go::Back).show(ui, |ui| {
+            columns(ui, 0.66, |columns| {
+                let picked = card(columns.left(), |ui| {
+                    self.table_heading(ui, mode);
+                    loaded(ui, table).and_then(|table| leaderboard(ui, &table, mode))
+                });
+                let own = card(columns.right(), |ui| own_results(ui, history));
+                Some(row_intent(picked.or(own)?, setup).into())
+            })
+        })
+    }
+
+    fn table_heading(&mut self, ui: &mut Ui, mode: &Mode) {
+        let line = &mut line_from_right(ui, control_height(ui.ctx()));
+        self.shows_filters |= button(tr!("top-change"), ()).show(line).is_some();
+        heading(&mut rest_of(line), &tr!("top-of", title = mode.title));
+        let splitting = mode.options.iter().filter(|option| option.splits_tables);
+        let period = periods().into_iter().skip(1).find(|(_, period)| *period == self.view.period);
+        let filters = [
+            &*describe_options(splitting, &self.setup.options),
+            period.map_or("", |(label, _)| label),
+            if self.view.one_per_player { tr!("top-players-bests") } else { "" },
+        ];
+        caption(ui, dotted(filters));
+    }
+
+    /// The dialog that chooses another table. Gives `Some` when it is closed.
+    fn filters(&mut self, ctx: &Context, modes: &Modes, settings: &Settings) -> Option<()> {
+        let mode = modes.get(&self.setup.mode);
+        Dialog::new("tables", tr!("top-choose")).buttons([button(tr!("done"), ())]).show(
+            ctx,
+            |ui| {
+                let tab = mode_tabs(ui, &modes.all(), &mode.id);
+                choose(ui, tr!("top-period"), &mut self.view.period, &periods());
+                let rows = [(tr!("top-every-game"), false), (tr!("top-players-bests"), true)];
+                choose(ui, tr!("top-rows"), &mut self.view.one_per_player, &rows);
+                let splitting = mode.options.iter().filter(|option| option.splits_tables);
+                let changed = option_lines(ui, splitting, &self.setup.options);
+                self.setup.options.extend(changed);
+                if let Some(mode) = tab {
+                    self.setup = settings.setup(mode);
                 }
-                leaderboard(ui, self.leaderboard.get(), Some(mode))
-            });
-            from_table.or(own_best)
-        });
-        let intent = match picked {
-            Some(RowAction::Watch(id)) => Intent::Replay(ReplaySource::Result(id)),
-            Some(RowAction::Race(id)) => Intent::Start { setup, race: Some(id) },
-            None => return back.then_some(Go::Back),
-        };
-        Some(Go::from(intent))
-    }
-
-    fn own_results(&mut self, ui: &mut Ui) -> Option<RowAction> {
-        ui.spacing_mut().item_spacing.y = 4.0;
-        caption(ui, tr!("best-title"));
-        let history = self.history.value()?;
-        let Some(best) = &history.best else {
-            ui.label(tr!("best-none"));
-            return None;
-        };
-        let watch = ui.horizontal(|ui| {
-            big_text(ui, &format::number(best.score), 34.0, Palette::of(ui.ctx()).accent);
-            ui.add_space(ui.available_width() - 84.0);
-            button(ui, tr!("watch"), [84.0, 30.0].into()).accessible_name(tr!("best-watch"))
-        });
-        caption(ui, format::local_date(model::timestamp(best.date)));
-        ui.add_space(10.0);
-        let scores: Vec<_> = history.results.iter().map(|result| result.score).collect();
-        caption(ui, tr!("plot-title"));
-        ui.add_space(4.0);
-        history_plot(ui, &scores);
-        watch.inner.clicked().then_some(RowAction::Watch(best.id))
+                None
+            },
+        )
     }
 }
 
-fn poll_table(shared: &Shared, setup: &Setup, view: TableView) -> Polled<Leaderboard> {
-    shared.server.poll(calls::leaderboard(setup.clone(), view, shared.player_key()))
-}
-
-fn poll_history(shared: &Shared, setup: &Setup) -> Polled<History> {
-    shared.server.poll(calls::history(shared.player_key(), setup.clone()))
-}
-
-fn choose_table(ui: &mut Ui, offered: &[&ModeOption], options: &mut Options) {
-    if Form::of(ui.ctx()).is_phone() {
-        option_rows(ui, offered.iter().copied(), options);
-        return;
-    }
-    list(ui, "options", |ui| {
-        offered.chunks(OPTIONS_ACROSS).for_each(|line| option_line(ui, line, options));
-    });
-}
-
-/// Tells whether the player changed it.
-fn choose_view(ui: &mut Ui, view: &mut TableView) -> bool {
-    let form = Form::of(ui.ctx());
-    let mut next_line = || ui.allocate_space(vec2(ui.available_width(), form.target(32.0))).1;
-    let mut first = next_line();
-    let second =
-        if form.is_phone() { next_line() } else { form.cut(&mut first, Edge::Right, 246.0) };
-    let periods = [
+fn periods() -> [(&'static str, Period); 3] {
+    [
         (tr!("top-all-time"), Period::Unspecified),
         (tr!("top-this-week"), Period::ThisWeek),
         (tr!("top-today"), Period::Today),
-    ];
-    let rows = [(tr!("top-every-game"), false), (tr!("top-players-bests"), true)];
-    if !form.is_phone() {
-        first.set_width(first.width().min(312.0));
+    ]
+}
+
+/// What a button of a row leads to, in the table of this setup.
+pub fn row_intent(action: RowAction, setup: Setup) -> Intent {
+    match action {
+        RowAction::Watch(id) => Intent::watch_result(id),
+        RowAction::Race(id) => Intent::Start { setup, race: Some(id) },
     }
-    row(ui, first, |ui| segments(ui, tr!("top-period"), &mut view.period, &periods))
-        | row(ui, second, |ui| segments(ui, tr!("top-rows"), &mut view.one_per_player, &rows))
+}
+
+fn own_results(ui: &mut Ui, history: Option<History>) -> Option<RowAction> {
+    heading(ui, tr!("best-title"));
+    let history = history?;
+    let Some(best) = &history.best else {
+        caption(ui, tr!("best-none"));
+        return None;
+    };
+    let line = &mut line_from_right(ui, size::FINGER);
+    let watch = button(tr!("watch"), RowAction::Watch(best.id)).icon(Icon::Play);
+    let action = watch.named(tr!("best-watch")).show(line);
+    let accent = Palette::of(ui.ctx()).accent;
+    big_text(&mut rest_of(line), &format::number(best.score), font::HERO, accent);
+    caption(ui, format::local_date(model::timestamp(best.date)));
+    ui.separator();
+    caption(ui, tr!("plot-title"));
+    history_plot(ui, &Vec::from_iter(history.results.iter().map(|result| result.score)));
+    action
 }

@@ -1,84 +1,80 @@
 //! The rules of each game, and its keys.
 
-use eframe::egui::{Key, RichText, Ui, vec2};
+use eframe::egui::{Key, RichText, Ui, Vec2};
 
 use super::{
     Go,
-    play::guide::{self, Company},
+    key_guide::{self, Rivals},
 };
 use crate::{
-    connection::model::Mode,
+    connection::{Modes, model::Mode},
     input::{self, touch},
-    profile::settings::Control,
-    shared::Shared,
+    profile::settings::{Bindings, Control},
     ui::{
-        Palette, big_text, paint_picture,
-        widgets::{Form, caption, card, columns, cut_right, list, mode_tabs, titled_page},
+        layout::{Page, card, columns, line, next_rect},
+        paint_picture,
+        tokens::size,
+        widgets::{Hint, caption, heading, mode_tabs},
     },
 };
 
+const PICTURE_HEIGHT: f32 = 150.0;
+/// How far Page Up and Page Down scroll.
+const PAGE_STEP: f32 = 240.0;
+
 pub struct Help {
-    mode: String,
+    /// The id of the game whose rules are shown.
+    pub mode: String,
 }
 
 impl Help {
-    pub fn new(shared: &Shared) -> Self {
-        Self { mode: shared.mode().id.clone() }
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
-        let (mut page, back) = titled_page(ui, tr!("help"));
-        mode_tabs(ui, &mut page, shared.modes.all(), &mut self.mode);
-        let mode = shared.modes.get(&self.mode);
-        let mut text = page;
-        let side = cut_right(&mut text, 320.0);
-        // On a phone the page itself scrolls, and each game's starts at its top.
-        ui.push_id(Form::of(ui.ctx()).pick("", &mode.id), |ui| {
-            columns(ui, page, 0.55, |columns| {
-                card(columns.left(), text, |ui| rules(ui, mode));
-                card(columns.right(), side, |ui| controls(ui, mode, shared));
+    pub fn show(&mut self, ui: &mut Ui, modes: &Modes, bindings: &Bindings) -> Option<Go> {
+        let mode = modes.get(&self.mode);
+        Page::new(ui, tr!("help"), Go::Back).show(ui, |ui| {
+            for (key, sign) in [(Key::PageUp, 1.0), (Key::PageDown, -1.0)] {
+                if input::take_key(ui.ctx(), key) {
+                    ui.scroll_with_delta(Vec2::Y * sign * PAGE_STEP);
+                }
+            }
+            if let Some(pressed) = mode_tabs(ui, &modes.all(), &mode.id) {
+                self.mode.clone_from(&pressed.id);
+            }
+            columns(ui, 0.62, |columns| {
+                card(columns.left(), |ui| rules(ui, mode));
+                card(columns.right(), |ui| controls(ui, mode, bindings));
             });
-        });
-        back.then_some(Go::Back)
+            None
+        })
     }
 }
 
 fn rules(ui: &mut Ui, mode: &Mode) {
-    let (size, line_height) = Form::of(ui.ctx()).pick((17.0, 24.0), (16.0, 22.0));
-    big_text(ui, &mode.title, 24.0, Palette::of(ui.ctx()).accent);
-    list(ui, &mode.id, |ui| {
-        for (key, distance) in [(Key::PageUp, 300.0), (Key::PageDown, -300.0)] {
-            if input::take_key(ui.ctx(), key) {
-                ui.scroll_with_delta(vec2(0.0, distance));
-            }
-        }
-        for paragraph in mode.help.split("\n\n") {
-            ui.label(RichText::new(paragraph).size(size).line_height(Some(line_height)));
-            ui.add_space(4.0);
-        }
-    });
+    // On a first start without a server, no game has been described yet.
+    let help = if mode.help.is_empty() { tr!("offline-help") } else { &mode.help };
+    for paragraph in help.split("\n\n") {
+        ui.label(RichText::new(paragraph).line_height(Some(size::LINE - 1.0)));
+    }
 }
 
-fn controls(ui: &mut Ui, mode: &Mode, shared: &Shared) {
-    let palette = Palette::of(ui.ctx());
+fn controls(ui: &mut Ui, mode: &Mode, bindings: &Bindings) {
     if let Some(picture) = &mode.picture {
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 170.0));
+        let rect = next_rect(ui, PICTURE_HEIGHT);
         paint_picture(ui, rect, picture);
     }
     if touch::is_in_use(ui.ctx()) {
-        big_text(ui, tr!("help-touch"), 19.0, palette.text);
-        let advice = if touch::needs_pad(ui.ctx(), mode) {
-            tr!("help-pad", action = guide::label(mode, Control::Action))
+        heading(ui, tr!("help-touch"));
+        if touch::needs_pad(ui.ctx(), mode) {
+            caption(ui, tr!("help-pad", action = key_guide::label(mode, Control::Action)));
         } else {
-            tr!("help-swipe").into()
-        };
-        caption(ui, advice);
+            caption(ui, tr!("help-swipe"));
+        }
     }
-    big_text(ui, tr!("keys"), 19.0, palette.text);
-    let company =
-        if mode.min_players <= 1 && !mode.contest { Company::None } else { Company::Here };
-    for hint in guide::key_hints(mode, company, &shared.settings.keys) {
-        ui.horizontal(|ui| hint.show(ui));
+    heading(ui, tr!("keys"));
+    let rivals = if mode.contest { Rivals::Local } else { Rivals::None };
+    for hint in key_guide::key_hints(mode, rivals, bindings) {
+        for keys in hint.keys.chunks(Control::STEERING.len()) {
+            Hint::new(keys, &hint.action).show(&mut line(ui, size::LINE));
+        }
     }
     caption(ui, tr!("help-menus"));
     caption(ui, tr!("help-gamepad"));

@@ -1,75 +1,50 @@
 //! The stages of a course, each to be played by itself.
 
-use eframe::egui::{Atom, Button, RichText, Ui, vec2};
+use eframe::egui::Ui;
 
-use super::Go;
+use super::{Go, Intent};
 use crate::{
-    connection::wording,
     connection::{
-        Polled, calls,
-        model::{self, History, PRACTICE, Setup, StageRecord},
+        Queries, calls, describe_options,
+        model::{self, Mode, PRACTICE, StageRecord},
+        wording,
     },
-    intent::Intent,
-    shared::{Shared, describe_options},
+    profile::Profile,
     text::format,
-    ui::widgets::{Form, caption, card, columns, list, offer_focus, titled_page},
+    ui::{
+        Palette,
+        layout::{Page, card},
+        tokens::font,
+        widgets::{Icon, button, caption, dotted, fitted, list_row, loaded},
+    },
 };
 
-const WIDEST: f32 = 640.0;
-
-pub struct Practice {
-    setup: Setup,
-    /// The course and the speed, unless they are the usual ones.
-    choices: String,
-    history: Polled<History>,
-}
-
-impl Practice {
-    pub fn new(shared: &Shared) -> Self {
-        let setup = shared.setup(shared.mode());
-        Self {
-            choices: describe_options(shared.mode(), &setup.options),
-            history: shared.server.poll(calls::history(shared.player_key(), setup.clone())),
-            setup,
-        }
-    }
-
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
-        let (page, back) = titled_page(ui, tr!("practice"));
-        let place = page.shrink2(vec2((page.width() - WIDEST).max(0.0) / 2.0, 0.0));
-        let picked = columns(ui, page, 1.0, |to| card(to.left(), place, |ui| self.stages(ui)));
-        let Some(number) = picked else { return back.then_some(Go::Back) };
-        let mut setup = self.setup.clone();
+pub fn show(ui: &mut Ui, mode: &Mode, profile: &Profile, queries: &mut Queries) -> Option<Go> {
+    let mut setup = profile.settings.setup(mode);
+    let history = queries.poll(calls::history(profile.player_key(), setup.clone()));
+    Page::narrow(ui, tr!("practice"), Go::Back).show(ui, |ui| {
+        let number = card(ui, |ui| {
+            let options = describe_options(&mode.options, &setup.options);
+            caption(ui, dotted([&options, tr!("practice-advice")]));
+            let stages = (1..).zip(loaded(ui, history)?.stages);
+            stages.fold(None, |picked, (number, stage)| stage_row(ui, number, &stage).or(picked))
+        })?;
         setup.options.insert(PRACTICE.into(), number.to_string());
         Some(Intent::Start { setup, race: None }.into())
-    }
+    })
+}
 
-    /// Gives the number of the one that is chosen.
-    fn stages(&mut self, ui: &mut Ui) -> Option<u32> {
-        if !self.choices.is_empty() {
-            ui.label(RichText::new(&self.choices).size(18.0));
-        }
-        caption(ui, tr!("practice-advice"));
-        let stages = match self.history.get()? {
-            Ok(history) => &history.stages,
-            Err(failure) => {
-                ui.label(failure.to_string());
-                return None;
-            }
-        };
-        list(ui, "stages", |ui| {
-            let picked = (1..).zip(stages).filter(|&(number, stage)| line(ui, number, stage));
-            picked.fold(None, |_, (number, _)| Some(number))
-        })
+/// Such as `3. Garden`, or `Stage 3` for a stage without a name.
+pub fn stage_title(number: u32, stage: Option<&StageRecord>) -> String {
+    match stage.map(wording::stage_name).filter(|name| !name.is_empty()) {
+        Some(name) => tr!("numbered-name", number, name),
+        None => tr!("stage-number", number),
     }
 }
 
-/// Tells whether it is clicked.
-fn line(ui: &mut Ui, number: u32, stage: &StageRecord) -> bool {
-    let name = match wording::stage_name(stage).as_str() {
-        "" => tr!("stage-number", number),
-        title => tr!("numbered-name", number, name = title),
-    };
+fn stage_row(ui: &mut Ui, number: u32, stage: &StageRecord) -> Option<u32> {
+    let palette = Palette::of(ui.ctx());
+    let title = stage_title(number, Some(stage));
     let state = match stage.best_time {
         Some(_) => {
             tr!("practice-best", time = format::fine_clock(model::duration(stage.best_time)))
@@ -77,13 +52,12 @@ fn line(ui: &mut Ui, number: u32, stage: &StageRecord) -> bool {
         None if stage.reached => tr!("practice-reached").into(),
         None => tr!("practice-not-reached").into(),
     };
-    let size = vec2(ui.available_width(), Form::of(ui.ctx()).target(48.0));
-    let button = Button::new((&name, Atom::grow(), RichText::new(&state).weak())).truncate();
-    let response = ui.add_enabled_ui(stage.reached, |ui| ui.add_sized(size, button)).inner;
-    // The last one offered wins, and that is the furthest stage.
-    offer_focus(&response);
-    if response.gained_focus() {
-        response.scroll_to_me(None);
-    }
-    response.accessible_name(tr!("named-value", name, value = state)).clicked()
+    // Of the buttons that are enabled, the last gets the focus. That is the furthest stage.
+    let play = button(tr!("play"), number).icon(Icon::Play).enabled(stage.reached).default_focus();
+    let colour = if stage.reached { palette.text } else { palette.weak };
+    list_row(&state).show(
+        ui,
+        |ui| play.named(format::named(&title, &state)).show(ui),
+        |ui| _ = fitted(ui, &title, font::BODY, colour),
+    )
 }

@@ -1,24 +1,21 @@
 //! Chooses a replay file to open, or leads on to the bots' matches.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
-use eframe::egui::{Atom, Button, TextEdit, Ui, vec2};
+use eframe::egui::{TextEdit, Ui};
 
-use super::Go;
+use super::{Go, Intent, Route};
 use crate::{
-    intent::Intent,
-    platform::{IN_BROWSER, Pending},
-    shared::Shared,
+    platform::{IN_BROWSER, Pending, Platform},
     ui::{
-        Palette, big_text,
-        widgets::{
-            FINGER, Form, button, button_row, caption, card, columns, cut_bottom, cut_right, list,
-            placeholder, primary_button, row, slot, text_field, titled_page,
-        },
+        layout::{Page, card, line_from_right, rest_of},
+        tokens::control_height,
+        widgets::{Icon, button, caption, placeholder, text_field},
     },
 };
 
 pub struct ReplayFiles {
+    platform: Arc<dyn Platform>,
     listing: Pending<Vec<PathBuf>>,
     /// Newest first. It is `None` until the folder has been read.
     found: Option<Vec<PathBuf>>,
@@ -30,107 +27,73 @@ pub struct ReplayFiles {
 }
 
 impl ReplayFiles {
-    pub fn new(shared: &Shared) -> Self {
-        let listing = Pending::of(&shared.platform, shared.platform.list_replays());
-        Self { listing, found: None, browsing: None, browsed_in_vain: false, typed: String::new() }
+    pub fn new(platform: &Arc<dyn Platform>) -> Self {
+        Self {
+            platform: platform.clone(),
+            listing: Pending::of(platform, platform.list_replays()),
+            found: None,
+            browsing: None,
+            browsed_in_vain: false,
+            typed: String::new(),
+        }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
         self.found = self.listing.take().or(self.found.take());
-        let (page, back) = titled_page(ui, tr!("start-replays"));
-        let mut files = page;
-        let on_server = cut_bottom(&mut files, 70.0);
-        let intent = columns(ui, page, 0.5, |columns| {
-            let path = if IN_BROWSER {
-                card(columns.left(), files, |ui| self.upload(ui, shared))
-            } else {
-                let other = cut_bottom(&mut files, 100.0);
-                let listed = card(columns.left(), files, |ui| {
-                    caption(ui, tr!("in-folder", path = shared.platform.replay_folder().display()));
-                    self.list(ui)
-                });
-                card(columns.right(), other, |ui| self.elsewhere(ui, shared)).or(listed)
-            };
-            card(columns.right(), on_server, offer_bot_matches).or(path.map(Intent::ReplayFile))
-        });
-        intent.map(Go::from).or(back.then_some(Go::Back))
-    }
-
-    /// A page can't look into a folder, so the player picks each file.
-    fn upload(&mut self, ui: &mut Ui, shared: &Shared) -> Option<PathBuf> {
-        ui.add_space(Form::of(ui.ctx()).pick(ui.available_height() / 2.0 - 80.0, 8.0));
-        ui.vertical_centered(|ui| {
-            big_text(ui, tr!("replay-open-file"), 19.0, Palette::of(ui.ctx()).text);
-            caption(ui, tr!("replay-how-to-get"));
-            ui.add_space(8.0);
-            if primary_button(ui, tr!("replay-choose"), vec2(200.0, 48.0)).clicked() {
-                let choosing = shared.platform.choose_replay();
-                self.browsing = Some(Pending::of(&shared.platform, choosing));
-            }
-        });
-        self.browsing.as_ref().and_then(Pending::take).flatten()
-    }
-
-    fn elsewhere(&mut self, ui: &mut Ui, shared: &Shared) -> Option<PathBuf> {
         let browsed = self.browsing.as_ref().and_then(Pending::take);
         if let Some(chosen) = &browsed {
-            (self.browsing, self.browsed_in_vain) = (None, chosen.is_none());
+            self.browsing = None;
+            self.browsed_in_vain = chosen.is_none();
         }
-        let advice = if self.browsed_in_vain {
-            tr!("replay-none-chosen")
-        } else if shared.platform.takes_drops() {
-            tr!("replay-elsewhere")
-        } else {
-            tr!("replay-elsewhere-no-drop")
+        let matches = button(tr!("matches"), Intent::Open(Route::BotMatches).into());
+        let page = Page::narrow(ui, tr!("start-replays"), Go::Back);
+        let go = page.show(ui, |ui| {
+            let path = card(ui, |ui| self.other_file(ui));
+            let listed = if IN_BROWSER { None } else { card(ui, |ui| self.list(ui)) };
+            let go = card(ui, |ui| {
+                caption(ui, tr!("matches-advice"));
+                matches.show_wide(ui, ui.available_width())
+            });
+            go.or(path.or(listed).map(|path| Intent::ReplayFile(path).into()))
+        });
+        go.or(browsed.flatten().map(|path| Intent::ReplayFile(path).into()))
+    }
+
+    /// The ways to a file that is not listed. Gives a path that the player has typed.
+    fn other_file(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+        let advice = match (self.browsed_in_vain, self.platform.takes_drops()) {
+            _ if IN_BROWSER => tr!("replay-how-to-get"),
+            (true, _) => tr!("replay-none-chosen"),
+            (false, true) => tr!("replay-elsewhere"),
+            (false, false) => tr!("replay-elsewhere-no-drop"),
         };
         caption(ui, advice);
-        let size = vec2(Form::of(ui.ctx()).pick(112.0, 76.0), 34.0);
-        let open = ui.horizontal(|ui| {
-            if button(ui, tr!("browse"), size).clicked() && self.browsing.is_none() {
-                let choosing = shared.platform.choose_replay();
-                self.browsing = Some(Pending::of(&shared.platform, choosing));
-            }
-            let path = TextEdit::singleline(&mut self.typed);
-            let (_, entered) =
-                text_field(ui, tr!("replay-path"), ui.available_width() - size.x - 8.0, path);
-            button(ui, tr!("open"), size).clicked() || entered
-        });
+        let choose = button(tr!("replay-choose"), ()).primary().show_wide(ui, ui.available_width());
+        // A browser does not tell when its dialog is cancelled, so there another may always be opened.
+        if choose.is_some() && (IN_BROWSER || self.browsing.is_none()) {
+            self.browsing = Some(Pending::of(&self.platform, self.platform.choose_replay()));
+        }
+        if IN_BROWSER {
+            return None;
+        }
+        let line = &mut line_from_right(ui, control_height(ui.ctx()));
+        let is_clicked = button(tr!("open"), ()).show(line).is_some();
+        let field = TextEdit::singleline(&mut self.typed);
+        let field = text_field(&mut rest_of(line), tr!("replay-path"), tr!("replay-path"), field);
         let typed = self.typed.trim().trim_matches(['"', '\'']);
-        (open.inner && !typed.is_empty()).then(|| typed.into()).or(browsed.flatten())
+        ((is_clicked || field.is_entered) && !typed.is_empty()).then(|| typed.into())
     }
 
     fn list(&self, ui: &mut Ui) -> Option<PathBuf> {
+        caption(ui, tr!("in-folder", path = self.platform.replay_folder().display()));
         let found = self.found.as_ref()?;
-        let form = Form::of(ui.ctx());
         if found.is_empty() {
-            placeholder(ui, tr!("replay-no-files"), tr!("replay-how-to-save"));
+            placeholder(ui, Icon::Play, tr!("replay-no-files"), tr!("replay-how-to-save"));
         }
-        let mut picked = None;
-        list(ui, "files", |ui| {
-            for path in found {
-                let name = path.file_stem().unwrap_or_default().to_string_lossy();
-                let line = Button::new((name, Atom::grow())).truncate();
-                let response = ui.add_sized(vec2(ui.available_width(), form.target(38.0)), line);
-                if response.gained_focus() {
-                    response.scroll_to_me(None);
-                }
-                if response.clicked() {
-                    picked = Some(path.clone());
-                }
-            }
+        let picked = found.iter().fold(None, |picked, path| {
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            button(name, path).show_wide(ui, ui.available_width()).or(picked)
         });
-        picked
+        picked.cloned()
     }
-}
-
-fn offer_bot_matches(ui: &mut Ui) -> Option<Intent> {
-    let (form, mut text) = (Form::of(ui.ctx()), ui.max_rect());
-    let advice = tr!("matches-advice");
-    let corner = cut_right(&mut text, 232.0);
-    match form {
-        Form::Desktop => row(ui, text, |ui| caption(ui, advice)),
-        _ => caption(ui, advice),
-    };
-    let place = slot(ui, corner, FINGER);
-    button_row(ui, place, &[(tr!("matches"), Intent::BotMatches)])
 }

@@ -89,7 +89,7 @@ impl LocalPlayer {
             timeline,
             frame: None,
             grid: Grid::default(),
-            reversal_kills: false,
+            reversal_kills: mode.filters_reversals,
             match_number: 0,
             state: RoomState::Running,
         }
@@ -195,7 +195,6 @@ impl LocalPlayer {
         if let Some(board) = &frame.board {
             self.grid.update(board);
         }
-        self.reversal_kills = frame.ruleset.is_some();
         self.frame = Some(frame.clone());
         self.steering.acknowledge(frame.turn, self.heading(), applied_sequence);
         frame

@@ -1,8 +1,10 @@
-//! Everything that turns a frame into pixels or text. It knows kinds of things, never a game.
+//! The design tokens, the layout, the widgets, the painted field and the sounds. It knows kinds of
+//! things, but no game.
 
 mod field;
 mod frame_log;
 mod health;
+pub mod layout;
 mod lettering;
 mod palette;
 pub mod scripts;
@@ -11,6 +13,7 @@ pub mod sound;
 mod sprites;
 mod style;
 mod text;
+pub mod tokens;
 pub mod widgets;
 
 pub use field::{FieldOptions, FieldView, paint_picture};

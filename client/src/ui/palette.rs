@@ -2,6 +2,7 @@
 
 use eframe::egui::{Color32, Context, Frame, Id, Stroke};
 
+use super::tokens::{radius, space};
 use crate::profile::settings::Theme;
 
 /// Styles every widget and field of this context.
@@ -78,13 +79,18 @@ impl Palette {
         hex(if team % 2 == 1 { 0xffd84a } else { 0x2f6bf0 })
     }
 
+    /// The background of what is selected or highlighted.
+    pub fn selected(&self) -> Color32 {
+        self.panel.lerp_to_gamma(self.accent, 0.18)
+    }
+
     /// A rounded panel that groups what belongs together.
     pub fn card(&self) -> Frame {
         Frame::new()
             .fill(self.panel)
             .stroke(Stroke::new(1.0, self.line))
-            .corner_radius(12)
-            .inner_margin(14)
+            .corner_radius(radius::CARD)
+            .inner_margin(space::MEDIUM)
     }
 }
 

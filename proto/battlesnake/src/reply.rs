@@ -43,13 +43,13 @@ pub enum FaultKind {
 impl FaultKind {
     pub fn sentence(self) -> &'static str {
         match self {
-            Self::Timeout => "No answer came in time.",
+            Self::Timeout => "The response timed out.",
             Self::Connection => "The connection failed.",
-            Self::Redirect => "The answer was a redirect, which is not followed.",
-            Self::Status => "The answer's status was not 200.",
-            Self::TooLong => "The answer was longer than 64 KiB.",
-            Self::BadJson => "The answer was not the JSON of a reply.",
-            Self::BadMove => "The answer held no valid move.",
+            Self::Redirect => "The response was a redirect. Redirects are not followed.",
+            Self::Status => "The response status was not 200.",
+            Self::TooLong => "The response was larger than 64 KiB.",
+            Self::BadJson => "The response was not JSON in the expected format.",
+            Self::BadMove => "The response contained no valid move.",
         }
     }
 }

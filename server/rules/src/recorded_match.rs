@@ -29,7 +29,10 @@ impl Match {
     pub fn start(setup: &Setup, roster: &[Participant]) -> Result<Self, SetupError> {
         let mode = setup.check()?;
         if roster.len() != usize::from(setup.seats) {
-            return Err(SetupError(phrase!("wrong_roster", "The players don't match the seats.")));
+            return Err(SetupError(phrase!(
+                "wrong_roster",
+                "The player list doesn't match the number of seats."
+            )));
         }
         Ok(Self {
             mode,

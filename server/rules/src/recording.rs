@@ -51,7 +51,7 @@ impl RecordingError {
             Self::NotARecording => phrase!("not_a_recording", "This is not a Snakepit recording."),
             Self::NewerFormat(format) => phrase!(
                 "newer_format",
-                "The recording has format {format}, which needs a newer Snakepit.",
+                "The recording uses format {format}, which needs a newer version of Snakepit.",
                 format
             ),
             Self::Damaged(damage) => {
@@ -61,12 +61,12 @@ impl RecordingError {
             }
             Self::TooLong { turns, limit } => phrase!(
                 "recording_too_long",
-                "The recording has {turns} turns, and its game allows {limit}.",
+                "The recording has {turns} turns, but the limit for this game is {limit}.",
                 turns,
                 limit
             ),
             Self::TooSlow => {
-                phrase!("recording_too_slow", "The recording takes too long to play through.")
+                phrase!("recording_too_slow", "The recording takes too long to process.")
             }
             Self::Setup(SetupError(cause)) => {
                 phrase!("recording_unplayable", "The recording can't be played. {cause}", cause)
@@ -95,18 +95,20 @@ impl Damage {
     fn phrase(self) -> Phrase {
         match self {
             Self::NoVersion => phrase!("damage_no_version", "it has no format version"),
-            Self::CutShort => phrase!("damage_cut_short", "it is cut short or altered"),
+            Self::CutShort => phrase!("damage_cut_short", "it is incomplete or has been modified"),
             Self::BadSetup => phrase!("damage_setup", "its setup is unreadable"),
-            Self::BadRoster => phrase!("damage_roster", "its players don't match its seats"),
-            Self::StopsEarly => {
-                phrase!("damage_stops_early", "its game stops before its last turn")
+            Self::BadRoster => {
+                phrase!("damage_roster", "its player list doesn't match the number of seats")
             }
-            Self::BadChecksum => phrase!("damage_checksum", "its moves don't lead to its checksum"),
+            Self::StopsEarly => {
+                phrase!("damage_stops_early", "the game ends before the last recorded turn")
+            }
+            Self::BadChecksum => phrase!("damage_checksum", "its moves don't match its checksum"),
             Self::BadMove => phrase!("damage_move", "a move is unreadable"),
-            Self::LateMove => phrase!("damage_late_move", "a move comes after its last turn"),
+            Self::LateMove => phrase!("damage_late_move", "it has a move after the last turn"),
             Self::TooManyLoads => phrase!("damage_loads", "it has been loaded too many times"),
             Self::BadNotes => phrase!("damage_notes", "its notes are unreadable"),
-            Self::TooManyMoves => phrase!("damage_moves", "one turn holds too many moves"),
+            Self::TooManyMoves => phrase!("damage_moves", "one turn contains too many moves"),
         }
     }
 }

@@ -92,7 +92,7 @@ impl Setup {
             return Err(SetupError(
                 phrase!(
                     "newer_rules",
-                    "Version {version} of the {title} rules needs a newer Snakepit.",
+                    "Version {version} of the {title} rules needs a newer version of Snakepit.",
                     version,
                     title
                 )
@@ -226,7 +226,7 @@ fn check_tunable(mode: &Mode, id: &str, value: u32) -> Result<(), SetupError> {
         return Err(SetupError(match known.is_empty() {
             true => phrase!(
                 "has_no_settings",
-                "Unknown {title} setting {got}; there are none.",
+                "Unknown {title} setting {got}; this mode has no settings.",
                 title,
                 got
             )

@@ -137,8 +137,8 @@ async fn saving_needs_a_key_and_a_game_played_alone() {
     let mut ann = server.host(bomber(2)).await;
     let _bo = server.join(&ann, "Bo").await;
     ann.until_turn(1).await;
-    assert_refused(ann.save().await, Code::FailedPrecondition, "alone");
-    assert_refused(ann.set_paused(true).await, Code::FailedPrecondition, "alone");
+    assert_refused(ann.save().await, Code::FailedPrecondition, "single-player");
+    assert_refused(ann.set_paused(true).await, Code::FailedPrecondition, "single-player");
 }
 
 #[tokio::test]

@@ -79,7 +79,7 @@ async fn nobody_wins_when_all_finish_together_and_the_replay_agrees() {
             let result = finish_with(member, together.clone()).await;
             assert_eq!((result.cause(), result.won), (Cause::Finished, false), "{mode}");
             let replay = server.open_replay(Source::ResultId(result.result_id)).await.unwrap();
-            assert_eq!(replay.description, "You finished the game.");
+            assert_eq!(replay.description, "You ended the game.");
             let file = server.export(&replay).await;
             assert_eq!(file[8], 3, "an older release must take it for a newer format");
             server.open_replay(Source::File(file)).await.unwrap();
@@ -161,7 +161,7 @@ async fn faketime_a_replay_is_secret_for_as_long_as_its_match_is_paused() {
     let server = site.serve_at("+1h").await;
     let bo = server.attend(&bo.token).await.unwrap();
     let too_early = server.open_replay(Source::ResultId(id)).await;
-    assert_refused(too_early, Code::FailedPrecondition, "still being played");
+    assert_refused(too_early, Code::FailedPrecondition, "still in progress");
     assert_eq!(matches::list(&server, Default::default()).await.matches, []);
     bo.finish().await;
     eventually(async || server.open_replay(Source::ResultId(id)).await.is_ok()).await;

@@ -40,7 +40,11 @@ async fn records(server: &Server, speed: &str) -> Vec<(String, bool, Option<u32>
 async fn a_result_keeps_its_splits_and_a_reached_stage_can_be_practised() {
     let server = serve_course().await;
     let third = [("practice", "3"), ("speed", "fast")];
-    assert_refused(server.try_start(with(&third)).await, Code::FailedPrecondition, "to stage 1");
+    assert_refused(
+        server.try_start(with(&third)).await,
+        Code::FailedPrecondition,
+        "furthest stage is 1",
+    );
 
     let result = play(&server, with(&[]), 2).await;
     assert_eq!(Vec::from_iter(result.splits.iter().map(|&time| millis(Some(time)))), [500, 500]);
@@ -63,7 +67,11 @@ async fn a_result_keeps_its_splits_and_a_reached_stage_can_be_practised() {
     assert_eq!(records(&server, "slow").await, expected(Some(500)));
     assert_eq!(records(&server, "fast").await, expected(None));
     let stranger = StartRequest { player_key: OTHER_KEY.into(), ..with(&third) };
-    assert_refused(server.try_start(stranger).await, Code::FailedPrecondition, "to stage 1");
+    assert_refused(
+        server.try_start(stranger).await,
+        Code::FailedPrecondition,
+        "furthest stage is 1",
+    );
     assert_refused(
         server.try_start(with(&[("practice", "5")])).await,
         Code::InvalidArgument,
@@ -107,7 +115,7 @@ async fn own_maps_count_towards_what_an_address_may_write() {
     for _ in 0..20 {
         refusal = refusal.or(ann.try_start(with(&[("map", &large)])).await.err());
     }
-    assert_says(refusal.unwrap().message(), "1 MiB written an hour");
+    assert_says(refusal.unwrap().message(), "1 MiB per hour");
     server.visitor(2).start_game(with(&[("map", &large)])).await;
 }
 

@@ -62,13 +62,17 @@ async fn everyone_on_a_database_gets_the_same_game_and_nobody_gets_tomorrows() {
     assert_eq!(server.try_resume(&game.token).await.unwrap().options, described);
 
     let earlier = result(&server, request(day, "Ann", KEY), 1).await;
-    assert_says(&earlier.unranked_description, "earlier day");
+    assert_says(&earlier.unranked_description, "past daily games");
     assert_eq!(server.top("classic", &[("day", day)]).await, []);
 
     let future = (Timestamp::now() + 25.hours()).to_zoned(TimeZone::UTC).date().to_string();
-    assert_refused(game_of(&server, &future).await, Code::FailedPrecondition, "still secret");
+    assert_refused(
+        game_of(&server, &future).await,
+        Code::FailedPrecondition,
+        "isn't available yet",
+    );
     let too_early = server.try_start(request(&future, "Ann", KEY)).await;
-    assert_refused(too_early, Code::FailedPrecondition, "still secret");
+    assert_refused(too_early, Code::FailedPrecondition, "isn't available yet");
     assert_refused(game_of(&server, "31.1.2025").await, Code::InvalidArgument, "a date such as");
 }
 
@@ -88,7 +92,7 @@ async fn the_days_top_10_has_one_row_for_each_player() {
         }
     };
     assert_eq!([first.rank, better.rank, worse.rank, bos.rank], [1, 1, 0, 2]);
-    assert_says(&worse.unranked_description, "your better result");
+    assert_says(&worse.unranked_description, "didn't beat your best");
     assert_eq!(Vec::from_iter(top.iter().map(|row| row.id)), [better.result_id, bos.result_id]);
     assert_eq!(server.top("classic", &[]).await, []);
     server.site.run(&["verify"]).await.succeeds();
@@ -113,7 +117,7 @@ async fn until_the_day_ends_only_its_own_player_can_open_or_race_a_run() {
         }
     };
     for refusal in refusals {
-        assert_refused(refusal, Code::FailedPrecondition, "only its own player");
+        assert_refused(refusal, Code::FailedPrecondition, "another player's daily game");
     }
     let race = race_as(&server, run, KEY).await.unwrap();
     let server = server.restart(Signal::TERM).await;
@@ -137,7 +141,11 @@ async fn faketime_a_game_that_crosses_midnight_counts_for_an_hour_and_keeps_the_
 
     let server = site.serve_at("@2030-01-02 00:30:00").await;
     assert_eq!(server.resume(&in_time.token).await.finish().await.rank, 2);
-    assert_refused(open_as(&server, run, OTHER_KEY).await, Code::FailedPrecondition, "own player");
+    assert_refused(
+        open_as(&server, run, OTHER_KEY).await,
+        Code::FailedPrecondition,
+        "another player's",
+    );
     server.stop(Signal::TERM).await;
 
     let server = site.serve_at("@2030-01-02 01:00:00").await;

@@ -95,7 +95,7 @@ async fn the_next_match_has_the_options_and_bots_that_the_host_chose() {
     };
     assert_refused(ann.change(speed("warp")).await, Code::InvalidArgument, "warp");
     let crowd = ChangeRoomRequest { bots: Some(257), ..speed("turbo") };
-    assert_refused(ann.change(crowd).await, Code::InvalidArgument, "26 seats");
+    assert_refused(ann.change(crowd).await, Code::InvalidArgument, "player limit is 26");
     assert_eq!(ann.change(speed("turbo")).await.unwrap().seats.len(), 2);
     ann.start_match().await.unwrap();
     ann.until(|ann| {
@@ -112,7 +112,7 @@ async fn one_address_gets_half_of_a_public_room_and_all_of_a_private_one() {
     let server =
         Server::start(&limited().replace("gather_seconds = 0.05", "gather_seconds = 600")).await;
     let class = server.visitor(2);
-    for (private, seats, cause) in [(false, 13, "One address"), (true, 26, "All 26")] {
+    for (private, seats, cause) in [(false, 13, "per network address"), (true, 26, "26 of 26")] {
         let request = CreateRoomRequest { private, ..room("arena", 26) };
         let ann = class.host(request).await;
         let mut pupils = Vec::new();
@@ -262,6 +262,6 @@ async fn a_host_is_told_if_a_lock_could_not_be_stored() {
     let mut ann = server.host(room("arena", 4)).await;
     let _failing = server.site.lock_database().await;
     let lock = ann.change(ChangeRoomRequest { locked: Some(true), ..Default::default() }).await;
-    assert_refused(lock, Code::Unavailable, "not stored yet");
+    assert_refused(lock, Code::Unavailable, "hasn't been saved yet");
     ann.until(|ann| ann.room().locked).await;
 }

@@ -190,7 +190,7 @@ async fn a_bad_answer_costs_the_move_and_is_counted_and_shown() {
     assert_eq!((&game["timeouts"]["Flaky"], &game["errors"]["Flaky"]), (&json!(2), &json!(7)));
     assert_eq!((&game["turns"], &game["deaths"]["Flaky"]), (&json!(12), &json!("hit_self")));
     for shown in
-        ["Flaky, 2 x: No answer came in time.", "(307 Temporary Redirect)", "(<h1> [2J)", "64 KiB"]
+        ["Flaky, 2 x: The response timed out.", "(307 Temporary Redirect)", "(<h1> [2J)", "64 KiB"]
     {
         assert_says(&table, shown);
     }

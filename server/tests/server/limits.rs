@@ -19,7 +19,7 @@ async fn check_limit<Held: std::fmt::Debug>(
     let server = Server::start(&format!("{limits}\n{QUICK_ROOMS}")).await;
     let (greedy, other) = (server.visitor(2), server.visitor(3));
     let (first, _second) = (take(&greedy).await.unwrap(), take(&greedy).await.unwrap());
-    assert_refused(take(&greedy).await, Code::ResourceExhausted, "at most 2");
+    assert_refused(take(&greedy).await, Code::ResourceExhausted, "limited to 2");
     let _third = take(&other).await.unwrap();
     assert_refused(take(&other).await, Code::ResourceExhausted, "limit of 3");
     assert_eq!(server.metric("refusals_total").await, 2);
@@ -55,7 +55,7 @@ async fn connections_are_limited() {
     let server = Server::start(config).await;
     let mut admitted = Vec::new();
     for (address, cause) in
-        [(2, None), (2, None), (2, Some("at most 2")), (3, None), (3, Some("limit of 3"))]
+        [(2, None), (2, None), (2, Some("limited to 2")), (3, None), (3, Some("limit of 3"))]
     {
         let client = server.visitor(address);
         let outcome = client.modes().await;
@@ -91,7 +91,11 @@ async fn requests_are_limited_in_calls_and_on_streams() {
     });
     assert_eq!(refusal.await.code(), Code::ResourceExhausted);
     let status = poll(async || greedy.modes().await.err()).await;
-    assert_refused(Err::<(), _>(status), Code::ResourceExhausted, "5 requests");
+    assert_refused(
+        Err::<(), _>(status),
+        Code::ResourceExhausted,
+        "requests: each network address is limited to 5 per",
+    );
 
     server.visitor(3).modes().await.unwrap();
     eventually(async || game.step(Direction::Up).await.is_ok()).await;

@@ -49,8 +49,8 @@ async fn a_ban_on_a_range_refuses_every_call_from_it_and_none_from_elsewhere() {
     let mut pest = inside.host(room("arena", 4)).await;
     let mut bo = outside.join_keyed(&pest.code(), "Bo").await.unwrap();
     bans(&server, &["add", "--address", "127.0.0.8/29"]).await;
-    assert_refused(pest.stream.end().await, Code::PermissionDenied, "for good");
-    assert_refused(inside.modes().await, Code::PermissionDenied, "for good");
+    assert_refused(pest.stream.end().await, Code::PermissionDenied, "permanently");
+    assert_refused(inside.modes().await, Code::PermissionDenied, "permanently");
     bo.until(|bo| bo.seen.host && bo.names() == ["Bo"]).await;
 }
 

@@ -31,7 +31,7 @@ async fn a_game_and_its_replay_stay_on_one_node_and_are_reached_through_any() {
     }
     game.eat().await;
     let early = StepRequest { turn: 900, ..game.turn(Direction::Up) };
-    assert_refused(game.send(early).await, Code::FailedPrecondition, "not at turn 900");
+    assert_refused(game.send(early).await, Code::FailedPrecondition, "not turn 900");
     assert_refused(nodes[1].try_resume("nobody's").await, Code::NotFound, "token");
     assert_eq!(nodes[1].metric("games").await + nodes[2].metric("games").await, 0);
 
@@ -52,7 +52,11 @@ async fn a_game_and_its_replay_stay_on_one_node_and_are_reached_through_any() {
     let [first, second, _] = nodes;
     second.stop(Signal::TERM).await;
     let export = ExportReplayRequest { replay_id: replay.replay_id };
-    assert_refused(first.replays().export_replay(export).await, Code::NotFound, "open it again");
+    assert_refused(
+        first.replays().export_replay(export).await,
+        Code::NotFound,
+        "open the replay again",
+    );
 }
 
 #[tokio::test]
@@ -197,7 +201,7 @@ async fn the_owner_counts_a_forwarded_call_for_its_real_address_whatever_it_clai
         let mut posing = Request::new(JoinRoomRequest { code: code.clone(), ..Default::default() });
         posing.metadata_mut().insert("snakepit-client", "192.0.2.1".parse().unwrap());
         let refusal = node.visitor(3).rooms().join_room(posing).await;
-        assert_refused(refusal, Code::ResourceExhausted, "one address");
+        assert_refused(refusal, Code::ResourceExhausted, "each network address");
     }
 }
 
@@ -226,7 +230,7 @@ async fn only_a_node_in_the_database_is_believed_or_trusted_with_a_call() {
     };
     for node in [&other, &owner] {
         rekey(node, spoiled).await;
-        assert_refused(through_other().await, Code::Unavailable, "can't reach");
+        assert_refused(through_other().await, Code::Unavailable, "can't be reached");
         rekey(node, mended).await;
         through_other().await.unwrap();
     }
@@ -301,7 +305,11 @@ async fn a_forwarded_request_is_not_exempt_on_the_node_that_owns_its_room() {
     let code = &host.room().code;
     let proxied = Client::new(nodes[1].endpoint().origin("http://example.org".parse().unwrap()));
     proxied.join_room(code, "", true).await.unwrap();
-    assert_refused(proxied.join_room(code, "", true).await, Code::ResourceExhausted, "one address");
+    assert_refused(
+        proxied.join_room(code, "", true).await,
+        Code::ResourceExhausted,
+        "each network address",
+    );
     nodes[1].join_room(code, "", true).await.unwrap();
 }
 

@@ -58,14 +58,18 @@ async fn only_a_trusted_proxy_names_the_address_that_pays() {
     start_as(&server, "192.0.2.1").await.unwrap();
     start_as(&server, "192.0.2.2").await.unwrap();
     for claimed in ["192.0.2.1", "127.0.0.1, 192.0.2.1", "192.0.2.3, 192.0.2.2"] {
-        assert_refused(start_as(&server, claimed).await, Code::ResourceExhausted, "one address");
+        assert_refused(
+            start_as(&server, claimed).await,
+            Code::ResourceExhausted,
+            "each network address",
+        );
     }
 
     let config = format!("{TRUST_PROXY}{ONE_GAME_EACH}exempt_loopback = false");
     let stranger = Server::start(&config).await;
     start_as(&stranger.visitor(2), "192.0.2.1").await.unwrap();
     let second = start_as(&stranger.visitor(2), "192.0.2.2").await;
-    assert_refused(second, Code::ResourceExhausted, "one address");
+    assert_refused(second, Code::ResourceExhausted, "each network address");
 }
 
 #[tokio::test]
@@ -114,7 +118,7 @@ async fn a_forwarded_request_is_never_exempt_and_the_log_says_once_how_to_trust_
         assert_refused(
             start_as(&server, "127.0.0.1").await,
             Code::ResourceExhausted,
-            "one address",
+            "each network address",
         );
         for (version, headers) in [
             ("HTTP/1.1", "host: localhost\r\nx-forwarded-for: unknown"),
@@ -130,7 +134,7 @@ async fn a_forwarded_request_is_never_exempt_and_the_log_says_once_how_to_trust_
         }
         let public = "http://snake.example.org".parse().unwrap();
         let by_name = Client::new(server.endpoint().origin(public)).try_start(classic("Ann")).await;
-        assert_refused(by_name, Code::ResourceExhausted, "one address");
+        assert_refused(by_name, Code::ResourceExhausted, "each network address");
 
         server.start_game(classic("Local")).await;
         let log = server.stop(Signal::TERM).await;
@@ -163,7 +167,7 @@ async fn behind_an_nginx_that_is_not_trusted_the_limits_still_hold() {
     let shipped = Proxy::nginx(server.address).await;
     shipped.visitor(2).start_game(classic("Ann")).await;
     let second = shipped.visitor(3).try_start(classic("Bo")).await;
-    assert_refused(second, Code::ResourceExhausted, "one address");
+    assert_refused(second, Code::ResourceExhausted, "each network address");
 
     let bare = Proxy::bare_nginx(server.address).await;
     assert!(!starts_with(bare.address, "HTTP/1.1", "host: localhost").await);
@@ -177,7 +181,7 @@ async fn a_player_who_vanishes_behind_a_proxy_is_dropped() {
             .await;
     let game = server.scoring_game("Ann").await;
     let mut stream = game.stream().await.unwrap();
-    assert_refused(stream.end().await, Code::Unavailable, "heard nothing");
+    assert_refused(stream.end().await, Code::Unavailable, "received nothing");
     eventually(async || server.top("classic", &[]).await.len() == 1).await;
 }
 
@@ -226,7 +230,7 @@ async fn tells_addresses_apart(proxy: &Proxy) {
     start_as(&proxy.visitor(2), "192.0.2.1").await.unwrap();
     start_as(&proxy.visitor(3), "192.0.2.1").await.unwrap();
     let second = start_as(&proxy.visitor(2), "192.0.2.2").await;
-    assert_refused(second, Code::ResourceExhausted, "one address");
+    assert_refused(second, Code::ResourceExhausted, "each network address");
 }
 
 /// Each of these streams is ended by the server while its client could still send.

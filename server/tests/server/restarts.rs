@@ -160,7 +160,7 @@ async fn a_damaged_room_is_dropped_and_a_newer_one_is_left_for_its_release() {
     let server = site.serve(&[]).await;
     assert_eq!(server.list_rooms("").await.len(), 1);
     assert_refused(server.attend(&damaged.token).await, Code::NotFound, "token");
-    assert_refused(server.attend(&newer.token).await, Code::FailedPrecondition, "newer release");
+    assert_refused(server.attend(&newer.token).await, Code::FailedPrecondition, "newer version");
     server.attend(&sound.token).await.unwrap();
     assert_eq!(site.count("checkpoints").await, 2);
 }

@@ -116,7 +116,7 @@ async fn a_token_steers_its_own_seat_and_a_reversal_is_refused_to_it_alone() {
     spectator.press(tap(turned_right(bos, 1)), 1);
     ann.press(tap(turned_right(anns, 2)), 1);
     ann.until(|ann| ann.seen.refusal.is_some()).await;
-    assert_says(&ann.seen.refusal.as_ref().unwrap().message, "back");
+    assert_says(&ann.seen.refusal.as_ref().unwrap().message, "can't reverse");
     spectator.until(|spectator| spectator.seen.refusal.is_some()).await;
 
     // Two quick presses turn the snake about over two turns.
@@ -140,7 +140,7 @@ async fn a_dropped_player_gets_the_seat_back_with_the_present_state() {
     assert!(older.seen.seat == Some(1) && older.frame().turn >= ann.frame().turn);
     assert_eq!(older.frame().board.as_ref().unwrap().tiles.len(), 41 * 41);
     let mut newer = server.attend(&token).await.unwrap();
-    assert_refused(older.stream.end().await, Code::Aborted, "stream");
+    assert_refused(older.stream.end().await, Code::Aborted, "newer connection");
     newer.until_turn(newer.frame().turn + 3).await;
     assert!(newer.room().seats[1].connected);
 }

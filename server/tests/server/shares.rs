@@ -175,7 +175,7 @@ async fn a_reclaimed_game_still_counts_against_its_address() {
         let game = poll(async || greedy.profile(&player_key).await.unfinished.pop()).await;
         greedy.reclaim(&player_key, game.id).await
     };
-    assert_eq!(hoard(4, "at most 3", start_and_reclaim).await.len(), 3);
+    assert_eq!(hoard(4, "limited to 3", start_and_reclaim).await.len(), 3);
     assert_eq!(server.site.count("checkpoints").await, 3);
 }
 

@@ -183,7 +183,7 @@ async fn a_newer_stream_replaces_the_older() {
     let mut older = game.stream().await.unwrap();
     let mut newer = game.stream().await.unwrap();
     older.send(streamed(0, Direction::Down));
-    assert_refused(older.end().await, Code::Aborted, "stream");
+    assert_refused(older.end().await, Code::Aborted, "newer connection");
     let frame = frame_after(&mut newer, streamed(0, Direction::Up)).await;
     assert_eq!((frame.turn, frame.snakes[0].heading()), (1, Direction::Up));
 }

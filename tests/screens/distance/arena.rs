@@ -135,8 +135,8 @@ fn a_real_room_takes_the_named_turns_and_its_round_trip_is_shown() {
     let frame =
         player.until("turn 2", |player| Some(player.drawn().frame).filter(|frame| frame.turn >= 2));
     assert_eq!(way_of(frame.snakes[0].heading()), (heading + 2) % 4);
-    let milliseconds = |text: String| text.split(' ').nth(2)?.parse::<u32>().ok();
+    let milliseconds = |text: String| text.split(' ').nth(1)?.parse::<u32>().ok();
     player.until("the round trip", |player| {
-        milliseconds(player.text("Round trip ")?).filter(|&time| time >= 100)
+        milliseconds(player.text("Ping: ")?).filter(|&time| time >= 100)
     });
 }

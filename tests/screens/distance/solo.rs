@@ -90,7 +90,7 @@ fn record_laps(
     }
     at(149.5);
     player.taps(Key::Escape);
-    player.sees("You finished the game.");
+    player.sees("You ended the game.");
     assert_eq!(player.drawn().frame.turn, 150, "the pace of {mode} {speed} at {distance:?}");
     player.clicks("Watch replay");
     player.clicks("Save to file");
@@ -183,10 +183,10 @@ fn turns_in_flight_when_a_stage_ends_do_not_start_the_next() {
 #[test]
 fn the_round_trip_is_shown_only_when_it_matters() {
     let host = Host::start();
-    for (round_trip_ms, shown) in [(20, None), (150, Some("Round trip 150 ms".to_owned()))] {
+    for (round_trip_ms, shown) in [(20, None), (150, Some("Ping: 150 ms".to_owned()))] {
         let mut player = waiting(&host, "classic", "slow", Distance { round_trip_ms, ..LOOPBACK });
         player.taps(Key::ArrowRight);
         player.watches(Duration::from_secs(1), |_| {});
-        assert_eq!(player.text("Round trip"), shown);
+        assert_eq!(player.text("Ping"), shown);
     }
 }

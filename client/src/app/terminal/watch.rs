@@ -13,12 +13,13 @@ use snakepit_battlesnake::printable;
 
 use crate::{
     WindowArgs,
+    app::request::{Destination, carry_out},
     connection::{
         Failure, Server, calls,
         model::{Entrant, Frame, Room, RoomState, Setup, Ticket},
     },
-    intent::{Destination, Intent},
     platform::{Desktop, Folders, Pending, Platform},
+    screens::Intent,
     session::link::{Link, LinkStatus},
     ui::{TextView, widgets::fate_line},
 };
@@ -64,8 +65,10 @@ async fn enter(server: Server, code: Option<String>) -> Result<Ticket, Failure> 
         Some(code) => Intent::Join { code, spectate: true },
         None => any_match(&server).await?,
     };
-    match intent.carry_out(server, Entrant::default(), Vec::new()).await? {
-        (_, Destination::Room { ticket, .. }) => Ok(*ticket),
+    match carry_out(intent, server, vec![Entrant::default()]).await? {
+        (_, Destination::Room { room, mut tokens, .. }) => {
+            Ok(Ticket { token: tokens.swap_remove(0), room: *room })
+        }
         _ => Err(Failure::INCOMPLETE),
     }
 }

@@ -13,11 +13,11 @@ use std::{
 use eframe::egui::{Context, Event, FocusDirection, Plugin, RawInput};
 use futures_util::StreamExt;
 pub use menu_keys::PAD_PLACE;
-pub use tracker::{PadId, PadPress};
+pub use tracker::PadPress;
 
 use self::tracker::{PadChanges, Tracker};
 use crate::{
-    platform::{PadButton, Platform, Reporter, Task},
+    platform::{PadButton, PadId, Platform, Reporter, Task},
     profile::settings::Control,
 };
 
@@ -74,7 +74,6 @@ struct Feed {
     lost: Vec<PadId>,
     /// A direction that no screen has taken, and when it next repeats.
     held: Option<(PadPress, f64)>,
-    is_in_use: bool,
 }
 
 impl Plugin for Feed {
@@ -90,7 +89,6 @@ impl Plugin for Feed {
         changes.presses.retain(|press| input.focused || !press.down);
         let now = input.time.unwrap_or_default();
         for press in changes.presses {
-            self.is_in_use = true;
             self.held.take_if(|(held, _)| press.down || PadPress { down: true, ..press } == *held);
             if press.down && direction(press.button).is_some() {
                 self.held = Some((press, now + REPEAT_DELAY));
@@ -128,11 +126,6 @@ pub fn take_presses(ctx: &Context, mut wanted: impl FnMut(PadPress) -> bool) -> 
 /// Hides this frame's button presses from the widgets that are drawn after this call.
 pub fn hide_presses(ctx: &Context) {
     ctx.with_plugin(|feed: &mut Feed| feed.presses.retain(|(press, _)| !press.down));
-}
-
-/// Whether a pad has ever been pressed.
-pub fn is_in_use(ctx: &Context) -> bool {
-    ctx.with_plugin(|feed: &mut Feed| feed.is_in_use).unwrap_or_default()
 }
 
 pub fn direction(button: PadButton) -> Option<Control> {

@@ -2,9 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use serde::{Deserialize, Serialize};
-
-use crate::platform::{PadButton, PadReading};
+use crate::platform::{PadButton, PadId, PadReading};
 
 /// The stick presses a direction at `PRESSING_TILT`, and releases it below `RESTING_TILT`. The gap
 /// between the two prevents flutter.
@@ -12,10 +10,6 @@ const PRESSING_TILT: f32 = 0.55;
 const RESTING_TILT: f32 = 0.35;
 /// On a diagonal, the other direction takes over only when it is this much stronger.
 const TAKEOVER: f32 = 1.2;
-
-/// One pad, from when it is plugged in until it is unplugged.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PadId(u32);
 
 /// A button going down or up.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,21 +1,30 @@
-//! Turns fingers into the strokes that keys make, so that both steer by one path.
+//! Turns touches into the same events that keys make.
 
 mod pad;
 mod swipe;
 
-use eframe::egui::{Context, Event, Pos2, Rect, TouchId, TouchPhase, Ui};
+use eframe::egui::{Context, Event, Id, Pos2, TouchId, TouchPhase};
 
-pub use self::pad::PAD_SIZE;
-use self::{pad::Pad, swipe::Swipe};
+pub use self::pad::*;
+use self::swipe::Swipe;
+use super::ControlEvent;
 use crate::{
     connection::model::{Keys, Mode},
-    input::ControlEvent,
     profile::settings::Control,
 };
 
-/// Whether the screen has ever been touched.
+#[derive(Clone)]
+struct HasTouchScreen;
+
+/// Notes that the device is worked by touch, before it has been touched.
+pub fn expect_touches(ctx: &Context) {
+    ctx.data_mut(|data| data.insert_temp(Id::NULL, HasTouchScreen));
+}
+
+/// Whether the pointer is a finger.
 pub fn is_in_use(ctx: &Context) -> bool {
-    ctx.input(|input| input.has_touch_screen())
+    ctx.data(|data| data.get_temp::<HasTouchScreen>(Id::NULL).is_some())
+        || ctx.input(|input| input.has_touch_screen())
 }
 
 /// Whether this mode is played with the pad here.
@@ -34,20 +43,20 @@ enum Finger {
 #[derive(Default)]
 pub struct Fingers {
     down: Vec<(TouchId, Finger)>,
-    /// As it was last shown.
-    pad: Option<Pad>,
+    /// Where the pad is, if it is on screen.
+    pub pad: Option<TouchPad>,
 }
 
 impl Fingers {
     /// What this frame's touches mean, in order.
-    pub fn strokes(&mut self, ctx: &Context, mode: &Mode) -> Vec<ControlEvent> {
+    pub fn events(&mut self, ctx: &Context, mode: &Mode) -> Vec<ControlEvent> {
         let touch = |event: &Event| match *event {
             Event::Touch { id, phase, pos, .. } => Some((id, phase, pos)),
             _ => None,
         };
         let touches: Vec<_> = ctx.input(|input| input.events.iter().filter_map(touch).collect());
         let is_covered = ctx.memory(|memory| memory.top_modal_layer().is_some());
-        let mut strokes = Vec::new();
+        let mut events = Vec::new();
         for (id, phase, pos) in touches {
             let before = self.held();
             if phase == TouchPhase::Start {
@@ -57,30 +66,19 @@ impl Fingers {
             }
             if phase != TouchPhase::Cancel {
                 let turns = self.slide(id, pos).into_iter();
-                strokes.extend(turns.flat_map(|turn| [(turn, true), (turn, false)]));
+                events.extend(turns.flat_map(|turn| [(turn, true), (turn, false)]));
             }
             if matches!(phase, TouchPhase::End | TouchPhase::Cancel) {
                 self.lift(id);
             }
-            strokes.extend(changes(&before, &self.held()));
+            events.extend(changes(&before, &self.held()));
         }
         // A finger may have lifted while nobody asked.
         if !ctx.input(|input| input.any_touches()) {
-            strokes.extend(changes(&self.held(), &[]));
+            events.extend(changes(&self.held(), &[]));
             self.down.clear();
         }
-        strokes
-            .into_iter()
-            .map(|(control, down)| ControlEvent::without_key(control, down))
-            .collect()
-    }
-
-    /// Shows the pad and its button in the lower corners of `area`, or with none puts them away.
-    pub fn show_pad(&mut self, ui: &Ui, area: Option<Rect>, action: &str) {
-        self.pad = area.map(|area| Pad::new(area, ui.ctx().zoom_factor()));
-        if let Some(pad) = &self.pad {
-            pad.show(ui, &self.held(), action);
-        }
+        events.into_iter().map(|(control, down)| ControlEvent::without_key(control, down)).collect()
     }
 
     fn finger_at(&self, ctx: &Context, mode: &Mode, pos: Pos2) -> Option<Finger> {
@@ -88,8 +86,8 @@ impl Fingers {
             return Some(Finger::Swiping(Swipe::new(pos, ctx.zoom_factor())));
         }
         let pad = self.pad.as_ref()?;
-        let on_button = pad.button_takes(pos).then_some(Finger::OnButton);
-        on_button.or(pad.takes(pos).then_some(Finger::OnPad(Vec::new())))
+        let on_button = pad.is_on_button(pos).then_some(Finger::OnButton);
+        on_button.or(pad.is_on_pad(pos).then_some(Finger::OnPad(Vec::new())))
     }
 
     /// Gives the turns that a swipe makes on its way to `pos`.
@@ -106,7 +104,7 @@ impl Fingers {
         self.down.retain(|down| down.0 != id);
     }
 
-    fn held(&self) -> Vec<Control> {
+    pub fn held(&self) -> Vec<Control> {
         let holds = |control: &Control| {
             self.down.iter().any(|(_, finger)| match finger {
                 Finger::Swiping(_) => false,
@@ -125,9 +123,9 @@ fn changes(before: &[Control], after: &[Control]) -> Vec<(Control, bool)> {
     up.chain(down).collect()
 }
 
-/// The level or upright part of a movement, as a direction.
-fn way(is_level: bool, length: f32) -> Control {
-    match (is_level, length > 0.0) {
+/// The direction of a movement along one axis.
+fn direction_along(is_horizontal: bool, length: f32) -> Control {
+    match (is_horizontal, length > 0.0) {
         (true, true) => Control::Right,
         (true, false) => Control::Left,
         (false, true) => Control::Down,

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Pos2, Vec2};
 
-use super::way;
+use super::direction_along;
 use crate::profile::settings::Control;
 
 /// How far a finger moves for a turn, in points at zoom 1.
@@ -46,10 +46,10 @@ impl Swipe {
     }
 
     fn turn(&mut self, moved: Vec2, pos: Pos2) -> Control {
-        let is_level = moved.x.abs() > moved.y.abs();
-        let (axis, length) = if is_level { (Vec2::X, moved.x) } else { (Vec2::Y, moved.y) };
+        let is_horizontal = moved.x.abs() > moved.y.abs();
+        let (axis, length) = if is_horizontal { (Vec2::X, moved.x) } else { (Vec2::Y, moved.y) };
         (self.anchor, self.ahead) = (pos, Some(axis * length.signum()));
-        way(is_level, length)
+        direction_along(is_horizontal, length)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod change;
+mod games;
 mod key_sets;
 mod keys;
 mod theme;

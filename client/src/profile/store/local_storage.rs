@@ -12,10 +12,10 @@ use crate::{
 
 const KEY: &str = "snakepit.settings";
 
-/// The browser's counterpart of the desktop's settings file.
-pub struct SettingsFile;
+/// The browser's counterpart of `SettingsFile`.
+pub struct LocalStorage;
 
-impl SettingsFile {
+impl LocalStorage {
     /// Also returns a notice for the player if the stored settings are damaged.
     pub fn open(_folder: &Path) -> (Self, Settings, Option<String>) {
         let (settings, notice) = match read() {

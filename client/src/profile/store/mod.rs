@@ -13,9 +13,9 @@ use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
 #[cfg(not(target_arch = "wasm32"))]
-use self::file::SettingsFile;
+use self::file::SettingsFile as Storage;
 #[cfg(target_arch = "wasm32")]
-use self::local_storage::SettingsFile;
+use self::local_storage::LocalStorage as Storage;
 #[cfg(target_arch = "wasm32")]
 pub use self::local_storage::stored_language;
 use super::settings::{Accounts, Settings, SettingsChange, merge_accounts};
@@ -39,7 +39,7 @@ impl SettingsStore {
     /// Reads the settings, and blocks while it does. Also returns a notice for the player if the
     /// stored settings are unreadable, damaged or from a newer release.
     pub fn open(platform: &Arc<dyn Platform>) -> (Self, Settings, Option<String>) {
-        let (file, settings, notice) = SettingsFile::open(platform.settings_folder());
+        let (file, settings, notice) = Storage::open(platform.settings_folder());
         let writer = Arc::new(SettingsWriter {
             file: Mutex::new((file, settings.servers.clone())),
             unwritten: Mutex::default(),
@@ -103,7 +103,7 @@ impl SettingsStore {
 /// time, so an older value never replaces a newer one.
 struct SettingsWriter {
     /// The file, and the accounts that it last held. Locked for the whole of each write.
-    file: Mutex<(SettingsFile, Accounts)>,
+    file: Mutex<(Storage, Accounts)>,
     unwritten: Mutex<Option<SettingsChange>>,
 }
 

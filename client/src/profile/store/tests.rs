@@ -3,7 +3,7 @@ use std::{fs, thread};
 use eframe::egui::Key;
 use tempfile::{TempDir, tempdir};
 
-use super::*;
+use super::{file::SettingsFile, *};
 use crate::{
     platform::{Desktop, Folders},
     profile::settings::{Account, Control, Theme, VERSION},

@@ -2,17 +2,16 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Rect, Ui, Vec2};
+use eframe::egui::Ui;
 
 use super::drawing::{Drawing, Spot};
 use crate::{
-    connection::wording,
-    connection::{Failure, calls, model::MapCheck},
+    connection::{Failure, Server, calls, model::MapCheck, wording},
     platform::Pending,
-    shared::Shared,
     ui::{
         Palette,
-        widgets::{Form, Icon, fit_rest, paint_icon, row},
+        tokens::font,
+        widgets::{Icon, fitted, icon},
     },
 };
 
@@ -28,7 +27,7 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn follow(&mut self, drawing: &Drawing, shared: &Shared) {
+    pub fn follow(&mut self, drawing: &Drawing, server: &Server) {
         if let Some((asked, call)) = &self.asked
             && let Some(answer) = call.take()
         {
@@ -37,8 +36,10 @@ impl Check {
         if self.is_waiting || self.asked.as_ref().is_some_and(|(asked, _)| asked == drawing) {
             return;
         }
-        let (server, call) = (shared.server.clone(), calls::check_map(drawing.to_text().into()));
-        let call = Pending::spawn(&shared.platform, |reporter| async move {
+        let call = calls::check_map(drawing.to_text().into());
+        let platform = server.platform();
+        let server = server.clone();
+        let call = Pending::spawn(platform, |reporter| async move {
             loop {
                 let answer = server.call(&call).await;
                 let may_pass = matches!(answer, Err(Failure::Unavailable(_) | Failure::Busy(_)));
@@ -71,9 +72,9 @@ impl Check {
         !self.is_waiting && matches!(&self.answer, Some((_, Ok(found))) if !found.faults.is_empty())
     }
 
-    pub fn show(&self, ui: &mut Ui, line: Rect) {
-        let (form, palette) = (Form::of(ui.ctx()), Palette::of(ui.ctx()));
-        let (icon, colour, text) = match &self.answer {
+    pub fn show(&self, line: &mut Ui) {
+        let palette = Palette::of(line.ctx());
+        let (mark, colour, text) = match &self.answer {
             None => return,
             Some((_, Err(failure))) => {
                 (Icon::Cross, palette.warning, tr!("editor-not-checked", cause = failure))
@@ -83,11 +84,8 @@ impl Check {
                 None => (Icon::Tick, palette.good, tr!("editor-playable").into()),
             },
         };
-        row(ui, line, |ui| {
-            let (_, place) = ui.allocate_space(Vec2::splat(18.0));
-            paint_icon(ui.painter(), place, icon, colour);
-            fit_rest(ui, &text, form.pick(15.0, 13.0)).color(colour).show(ui);
-        });
+        icon(line, mark, colour);
+        fitted(line, &text, font::SMALL, colour);
     }
 }
 

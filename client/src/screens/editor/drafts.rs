@@ -8,9 +8,8 @@ use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::{drawing::Drawing, file_name::FileName};
 use crate::{
-    connection::model::MapDraft,
+    connection::{Server, model::MapDraft},
     platform::{Pending, Platform, StoredDraft, Task},
-    shared::Shared,
     text::format,
 };
 
@@ -67,8 +66,8 @@ pub struct DraftKeeper {
 }
 
 impl DraftKeeper {
-    pub fn new(shared: &Shared) -> Self {
-        let (platform, held) = (shared.platform.clone(), Arc::<Mutex<Option<Draft>>>::default());
+    pub fn new(server: &Server) -> Self {
+        let (platform, held) = (server.platform().clone(), Arc::<Mutex<Option<Draft>>>::default());
         let renewing = {
             let (platform, held) = (platform.clone(), held.clone());
             async move {

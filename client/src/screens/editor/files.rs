@@ -2,19 +2,20 @@
 
 use std::path::PathBuf;
 
+use eframe::egui::Context;
+
 use super::{
-    Editor, canvas::Canvas, dialogs::Dialog, drafts::Draft, drawing::Drawing, file_name::FileName,
-    work::Work,
+    Editor, EditorAction, canvas::Canvas, dialogs::EditorDialog, drafts::Draft, drawing::Drawing,
+    file_name::FileName, work::Work,
 };
 use crate::{
-    connection::wording,
-    connection::{calls, model::MapFault},
+    connection::{Server, calls, model::MapFault, wording},
     platform::{Pending, Written},
-    shared::Shared,
+    ui::layout::notices,
 };
 
 /// How a job with a file came out.
-pub enum Outcome {
+pub enum FileOutcome {
     /// Newest first.
     Drafts(Vec<Draft>),
     Chosen(Option<PathBuf>),
@@ -22,56 +23,62 @@ pub enum Outcome {
     Written(Written, FileName, Drawing),
 }
 
-pub type Job = Pending<Result<Outcome, String>>;
+pub type Job = Pending<Result<FileOutcome, String>>;
 
-pub fn read_drafts(shared: &Shared) -> Job {
-    let stored = shared.platform.map_files().read_drafts();
-    Pending::of(&shared.platform, async { Ok(Outcome::Drafts(Draft::decode_all(stored.await?))) })
+pub fn read_drafts(server: &Server) -> Job {
+    let stored = server.platform().map_files().read_drafts();
+    Pending::of(server.platform(), async {
+        Ok(FileOutcome::Drafts(Draft::decode_all(stored.await?)))
+    })
 }
 
-pub fn browse(shared: &Shared) -> Job {
-    let chosen = shared.platform.map_files().choose();
-    Pending::of(&shared.platform, async { Ok(Outcome::Chosen(chosen.await)) })
+pub fn browse(server: &Server) -> Job {
+    let chosen = server.platform().map_files().choose();
+    Pending::of(server.platform(), async { Ok(FileOutcome::Chosen(chosen.await)) })
 }
 
 /// Only the server knows all the ways to write a map.
-pub fn read(path: PathBuf, shared: &Shared) -> Job {
-    let (file, server) = (shared.platform.map_files().read(path.clone()), shared.server.clone());
-    Pending::of(&shared.platform, async move {
+pub fn read(path: PathBuf, server: &Server) -> Job {
+    let platform = server.platform();
+    let file = platform.map_files().read(path.clone());
+    let server = server.clone();
+    Pending::of(platform, async move {
         let unopened = |why: String| tr!("editor-unopened", path = path.display()) + "\n" + &why;
         let found = server.call(&calls::check_map(file.await?)).await;
         let found = found.map_err(|failure| unopened(failure.to_string()))?;
         let Some(drawing) = found.drawing.and_then(Drawing::from_sent) else {
-            let line = |fault: MapFault| {
+            let line = |fault: &MapFault| {
                 tr!(
                     "editor-fault",
                     line = fault.line,
                     column = fault.column,
-                    cause = wording::map_fault(&fault)
+                    cause = wording::map_fault(fault)
                 )
             };
-            return Err(unopened(Vec::from_iter(found.faults.into_iter().map(line)).join("\n")));
+            return Err(unopened(Vec::from_iter(found.faults.iter().map(line)).join("\n")));
         };
-        Ok(Outcome::Opened(path, drawing))
+        Ok(FileOutcome::Opened(path, drawing))
     })
 }
 
-pub fn write(file: FileName, replace: bool, drawing: Drawing, shared: &Shared) -> Job {
-    let files = shared.platform.map_files();
+pub fn write(file: FileName, replace: bool, drawing: Drawing, server: &Server) -> Job {
+    let files = server.platform().map_files();
     let writing = file.path().map(|path| files.write(path, drawing.to_text(), replace));
-    Pending::of(&shared.platform, async { Ok(Outcome::Written(writing?.await?, file, drawing)) })
+    Pending::of(server.platform(), async {
+        Ok(FileOutcome::Written(writing?.await?, file, drawing))
+    })
 }
 
 /// Saves again without asking, unless the file no longer holds `last_saved`: another window or
 /// program has then put its own map there.
-pub fn write_again(file: FileName, last_saved: &Drawing, drawing: Drawing, shared: &Shared) -> Job {
-    let (platform, expected) = (shared.platform.clone(), last_saved.to_text());
-    Pending::of(&shared.platform, async move {
+pub fn write_again(file: FileName, last_saved: &Drawing, drawing: Drawing, server: &Server) -> Job {
+    let (platform, expected) = (server.platform().clone(), last_saved.to_text());
+    Pending::of(server.platform(), async move {
         let name = file.path()?;
         let reading = platform.map_files().read(platform.map_files().folder().join(&name));
         let is_unchanged = reading.await.is_ok_and(|bytes| bytes == expected.as_bytes());
         let writing = platform.map_files().write(name, drawing.to_text(), is_unchanged);
-        Ok(Outcome::Written(writing.await?, file, drawing))
+        Ok(FileOutcome::Written(writing.await?, file, drawing))
     })
 }
 
@@ -98,39 +105,42 @@ impl Editor {
         self.downloaded.as_ref() == Some(self.work.drawing())
     }
 
-    pub(super) fn take_outcome(&mut self, shared: &mut Shared) {
-        let Some(outcome) = self.job.as_ref().and_then(Pending::take) else { return };
+    /// Takes in how the present job has ended. Gives the action that was waiting for a save.
+    pub(super) fn take_outcome(&mut self, ctx: &Context, server: &Server) -> Option<EditorAction> {
+        let outcome = self.job.as_ref().and_then(Pending::take)?;
         (self.job, self.is_ready) = (None, true);
         match outcome {
-            Ok(Outcome::Drafts(drafts)) => {
-                let Some(newest) = drafts.first() else { return };
-                self.restore(newest.clone());
+            Ok(FileOutcome::Drafts(drafts)) => {
+                self.restore(drafts.first()?.clone());
                 if drafts.len() > 1 {
-                    self.dialog = Some(Dialog::Drafts(drafts));
+                    self.dialog = Some(EditorDialog::Drafts(drafts));
                 } else {
-                    shared.toasts.tell(tr!("editor-draft-back"));
+                    notices::info(ctx, tr!("editor-draft-back"));
                 }
             }
-            Ok(Outcome::Chosen(path)) => self.job = path.map(|path| read(path, shared)),
-            Ok(Outcome::Opened(path, drawing)) => {
-                let file = FileName::of(&path, shared.platform.map_files().folder());
+            Ok(FileOutcome::Chosen(path)) => self.job = path.map(|path| read(path, server)),
+            Ok(FileOutcome::Opened(path, drawing)) => {
+                let file = FileName::of(&path, server.platform().map_files().folder());
                 self.begin(Work::new(drawing), file);
             }
-            Ok(Outcome::Written(Written::NameTaken, file, _)) => {
-                self.dialog = Some(Dialog::Replace(file))
+            Ok(FileOutcome::Written(Written::NameTaken, file, _)) => {
+                self.dialog = Some(EditorDialog::Replace(file))
             }
-            Ok(Outcome::Written(Written::As(path), file, drawing)) => {
+            Ok(FileOutcome::Written(Written::As(path), file, drawing)) => {
                 (self.file, self.last_saved) = (file, Some(drawing.clone()));
                 self.work.note_saved(drawing);
-                shared.toasts.tell(tr!("saved-as", path = path.display()));
+                notices::info(ctx, tr!("saved-as", path = path.display()));
+                return self.after_saving.take();
             }
             // The player may cancel the download, so the drawing still needs its draft.
-            Ok(Outcome::Written(Written::Downloading(path), file, drawing)) => {
+            Ok(FileOutcome::Written(Written::Downloading(path), file, drawing)) => {
                 (self.file, self.downloaded) = (file, Some(drawing));
-                shared.toasts.tell(tr!("downloading", path = path.display()));
+                notices::info(ctx, tr!("downloading", path = path.display()));
+                return self.after_saving.take();
             }
-            Err(why) => self.dialog = Some(Dialog::Failed(why)),
+            Err(why) => self.dialog = Some(EditorDialog::Failed(why)),
         }
+        None
     }
 
     /// Stores the drawing while it is unsaved, and removes its draft once it is not.

@@ -15,31 +15,30 @@ mod work;
 
 use std::path::PathBuf;
 
-use eframe::egui::{Context, Key, Modifiers, Rect, Ui, vec2};
+use eframe::egui::{Context, Key, Modifiers, Ui};
 
 use self::{
     canvas::Canvas,
     check::Check,
-    dialogs::Dialog,
+    dialogs::EditorDialog,
     drafts::{Draft, DraftKeeper},
     drawing::Drawing,
     file_name::FileName,
     stroke::Tool,
     work::Work,
 };
-use super::Go;
+use super::{Go, Intent};
 use crate::{
-    connection::model::{COURSE, MAP, Setup},
+    connection::{
+        Server,
+        model::{COURSE, MAP, Setup},
+    },
     input,
-    intent::Intent,
     platform::IN_BROWSER,
-    shared::Shared,
     ui::{
-        Lettering,
-        widgets::{
-            Edge, Form, button_grid, button_row, caption, card, cut_right, fit_rest, foot, row,
-            scrolled, titled_page,
-        },
+        layout::{Page, card, line, next_rect, notices},
+        tokens::size,
+        widgets::{Icon, button, buttons, caption},
     },
 };
 
@@ -52,7 +51,7 @@ pub struct Editor {
     tool: Tool,
     canvas: Canvas,
     check: Check,
-    dialog: Option<Dialog>,
+    dialog: Option<EditorDialog>,
     /// A text field had the focus in the last frame.
     was_typing: bool,
     file: FileName,
@@ -62,6 +61,8 @@ pub struct Editor {
     downloaded: Option<Drawing>,
     /// The drawing that the player has agreed to lose.
     discarded: Option<Drawing>,
+    /// What the player had asked for when they chose to save their changes first.
+    after_saving: Option<EditorAction>,
     job: Option<files::Job>,
     /// Nothing is drawn until the drafts have been looked for.
     is_ready: bool,
@@ -69,7 +70,7 @@ pub struct Editor {
 }
 
 #[derive(Clone)]
-enum Action {
+enum EditorAction {
     Undo,
     Redo,
     Play,
@@ -82,9 +83,15 @@ enum Action {
     Read(PathBuf),
     Restore(Box<Draft>),
     /// Carries out the action, although the drawing is unsaved.
-    Discard(Box<Action>),
+    Discard(Box<EditorAction>),
+    /// Saves the drawing, and then carries out the action.
+    SaveFirst(Box<EditorAction>),
+    /// Carries out the action without asking about unsaved changes.
+    Proceed(Box<EditorAction>),
     Save,
     SaveAs,
+    CloseDialog,
+    Back,
     Write {
         file: FileName,
         replace: bool,
@@ -92,8 +99,7 @@ enum Action {
 }
 
 impl Editor {
-    pub fn new(shared: &Shared) -> Self {
-        let mut setup = shared.setup(shared.mode());
+    pub fn new(server: &Server, mut setup: Setup) -> Self {
         setup.options.remove(COURSE);
         Self {
             setup,
@@ -107,42 +113,39 @@ impl Editor {
             last_saved: None,
             downloaded: None,
             discarded: None,
-            job: Some(files::read_drafts(shared)),
+            after_saving: None,
+            job: Some(files::read_drafts(server)),
             is_ready: false,
-            drafts: DraftKeeper::new(shared),
+            drafts: DraftKeeper::new(server),
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui, server: &Server) -> Option<Go> {
         let ctx = &ui.ctx().clone();
-        self.take_outcome(shared);
-        let asked = self.show_dialog(ctx, shared).or_else(|| self.take_keys(ctx));
-        let (page, back) = titled_page(ui, tr!("editor"));
-        let pressed = if self.is_ready { self.lay_out(ui, page, shared) } else { None };
-        let go = asked.or(pressed).and_then(|action| self.perform(action, ctx, shared));
+        let waiting = self.take_outcome(ctx, server);
+        let answered = self.dialog.as_mut().and_then(|dialog| dialog.show(ctx, server));
+        self.dialog.take_if(|_| answered.is_some());
+        let asked = waiting.or(answered).or_else(|| self.take_keys(ctx));
+        let pressed = Page::new(ui, tr!("editor"), EditorAction::Back)
+            .show_workspace(ui, |map, tools| {
+                self.is_ready.then(|| self.workspace(map, tools, server))?
+            });
+        let go = asked.or(pressed).and_then(|action| self.perform(action, ctx, server));
         if let Some(fault) = self.drafts.take_fault() {
-            shared.toasts.warn(fault);
+            notices::warn(ctx, fault);
         }
         self.keep_draft();
         self.was_typing = ctx.text_edit_focused();
-        go.or(back.then_some(Go::Back))
+        go
     }
 
-    fn show_dialog(&mut self, ctx: &Context, shared: &Shared) -> Option<Action> {
-        let closed = self.dialog.as_mut()?.show(ctx, shared);
-        input::hide_keys(ctx);
-        let action = closed?;
-        self.dialog = None;
-        action
-    }
-
-    fn take_keys(&mut self, ctx: &Context) -> Option<Action> {
+    fn take_keys(&mut self, ctx: &Context) -> Option<EditorAction> {
         if !self.is_ready {
             return None;
         }
         let with = |modifiers, key| ctx.input_mut(|input| input.consume_key(modifiers, key));
         if with(Modifiers::COMMAND, Key::S) {
-            return Some(Action::Save);
+            return Some(EditorAction::Save);
         }
         // egui has taken the focus off a text field by now, and Esc meant no more than that.
         if (self.was_typing || self.canvas.is_drawing()) && input::take_key(ctx, Key::Escape) {
@@ -157,137 +160,120 @@ impl Editor {
             }
         }
         let keys = [
-            (Modifiers::COMMAND | Modifiers::SHIFT, Key::Z, Action::Redo),
-            (Modifiers::COMMAND, Key::Y, Action::Redo),
-            (Modifiers::COMMAND, Key::Z, Action::Undo),
-            (Modifiers::COMMAND, Key::O, Action::Open),
-            (Modifiers::NONE, Key::P, Action::Play),
-            (Modifiers::NONE, Key::B, Action::LetTheBotTry),
+            (Modifiers::COMMAND | Modifiers::SHIFT, Key::Z, EditorAction::Redo),
+            (Modifiers::COMMAND, Key::Y, EditorAction::Redo),
+            (Modifiers::COMMAND, Key::Z, EditorAction::Undo),
+            (Modifiers::COMMAND, Key::O, EditorAction::Open),
+            (Modifiers::NONE, Key::P, EditorAction::Play),
+            (Modifiers::NONE, Key::B, EditorAction::LetTheBotTry),
         ];
         let pressed = keys.into_iter().find(|&(modifiers, key, _)| with(modifiers, key));
         let dropped =
             ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().into()));
-        pressed.map(|(.., action)| action).or(dropped.map(Action::Dropped))
+        pressed.map(|(.., action)| action).or(dropped.map(EditorAction::Dropped))
     }
 
-    fn lay_out(&mut self, ui: &mut Ui, mut page: Rect, shared: &Shared) -> Option<Action> {
-        let form = Form::of(ui.ctx());
-        let header = page.with_min_y(page.top() - 58.0).with_max_y(page.top() - 14.0);
-        let (edge, size) = match form {
-            Form::Desktop => (Edge::Right, 350.0),
-            Form::Upright => (Edge::Bottom, page.height() * 0.4),
-            Form::Sideways => (Edge::Right, (page.width() * 0.55).min(350.0)),
-        };
-        let mut side = form.cut(&mut page, edge, size);
-        let verdict = form.cut(&mut page, Edge::Bottom, form.pick(36.0, 44.0));
-        let view = self.canvas.take_input(ui, page, self.tool, &mut self.work);
-        let pressed = if form.is_phone() {
-            let plays = form.cut(&mut side, Edge::Top, 44.0);
-            let played = button_row(
-                ui,
-                plays,
-                &[(tr!("play"), Action::Play), (tr!("editor-bot"), Action::LetTheBotTry)],
-            );
-            played.or(scrolled(ui, side, |ui| card(ui, side, |ui| self.panel(ui))))
-        } else {
-            card(ui, side, |ui| self.panel(ui)).or(self.header(ui, header))
-        };
+    fn workspace(&mut self, map: &mut Ui, tools: &mut Ui, server: &Server) -> Option<EditorAction> {
+        map.spacing_mut().item_spacing.y = 0.0;
+        let view = next_rect(map, map.available_height() - size::FINGER);
+        let view = self.canvas.take_input(map, view, self.tool, &mut self.work);
+        let pressed = self.panel(tools);
         let shown = self.canvas.shown(&self.work);
-        self.check.follow(&shown, shared);
-        self.canvas.paint(ui, &view, self.tool, &shown, &self.check);
-        self.check.show(ui, verdict);
+        self.check.follow(&shown, server);
+        self.canvas.paint(map, &view, self.tool, &shown, &self.check);
+        self.check.show(&mut line(map, size::FINGER));
         pressed
     }
 
-    /// The file's name and its buttons, between the title and Back.
-    fn header(&self, ui: &mut Ui, line: Rect) -> Option<Action> {
-        let title = Lettering::new(ui.painter(), tr!("editor"), 30.0).size().x + 20.0;
-        let mut line = line.with_min_x(line.left() + title).with_max_x(line.right() - 132.0);
-        let buttons = cut_right(&mut line, 424.0).shrink2(vec2(0.0, 3.0));
-        let name = if self.file.name.is_empty() { tr!("editor-new-map") } else { &self.file.name };
-        let is_saved = self.work.is_saved() || self.is_downloaded();
-        let state = if is_saved { name.into() } else { tr!("editor-unsaved", name) };
-        row(ui, line, |ui| fit_rest(ui, &state, 16.0).weak().show(ui));
-        button_row(ui, buttons, &file_actions())
+    fn panel(&mut self, ui: &mut Ui) -> Option<EditorAction> {
+        let tests = [
+            button(tr!("play"), EditorAction::Play).icon(Icon::Play),
+            button(tr!("editor-bot"), EditorAction::LetTheBotTry),
+        ];
+        let test = buttons(ui, tests);
+        let tool = card(ui, |ui| panel::tools(ui, &mut self.tool, &self.work));
+        let file = card(ui, |ui| {
+            let name =
+                if self.file.name.is_empty() { tr!("editor-new-map") } else { &self.file.name };
+            let is_saved = self.work.is_saved() || self.is_downloaded();
+            caption(ui, if is_saved { name.into() } else { tr!("editor-unsaved", name) });
+            let actions = [
+                button(tr!("editor-new"), EditorAction::New),
+                button(tr!("editor-open"), EditorAction::Open),
+                button(tr!("save"), EditorAction::Save),
+                button(tr!("editor-save-as"), EditorAction::SaveAs),
+            ];
+            buttons(ui, actions)
+        });
+        card(ui, |ui| panel::map_settings(ui, &mut self.work));
+        test.or(tool).or(file)
     }
 
-    fn panel(&mut self, ui: &mut Ui) -> Option<Action> {
-        let pressed = self.tools(ui);
-        ui.separator();
-        self.settings(ui);
-        if Form::of(ui.ctx()).is_phone() {
-            ui.separator();
-            return button_grid(ui, &file_actions(), 2).or(pressed);
-        }
-        ui.separator();
-        caption(ui, panel::advice(self.tool));
-        let place = foot(ui, 46.0);
-        let plays =
-            [(tr!("editor-play-key"), Action::Play), (tr!("editor-bot-key"), Action::LetTheBotTry)];
-        button_row(ui, place, &plays).or(pressed)
-    }
-
-    fn perform(&mut self, action: Action, ctx: &Context, shared: &mut Shared) -> Option<Go> {
+    fn perform(&mut self, action: EditorAction, ctx: &Context, server: &Server) -> Option<Go> {
         self.canvas.cancel_stroke();
         ctx.request_repaint();
         let action = match action {
-            Action::New | Action::Open | Action::Dropped(_) if !self.work.is_saved() => {
-                self.dialog = Some(Dialog::Discard { action, is_downloaded: self.is_downloaded() });
+            EditorAction::New | EditorAction::Open | EditorAction::Dropped(_)
+                if !self.work.is_saved() =>
+            {
+                self.dialog =
+                    Some(EditorDialog::Discard { action, is_downloaded: self.is_downloaded() });
                 return None;
             }
-            Action::Discard(action) => {
+            EditorAction::Discard(action) => {
                 self.discarded = Some(self.work.drawing().clone());
                 *action
             }
+            EditorAction::SaveFirst(action) => {
+                // A download can be cancelled, so in a browser the drawing also stays as a draft.
+                self.after_saving = Some(EditorAction::Proceed(action));
+                EditorAction::Save
+            }
+            EditorAction::Proceed(action) => *action,
             action => action,
         };
         match action {
-            Action::Undo => self.work.undo(),
-            Action::Redo => self.work.redo(),
-            Action::Play => return self.play(|setup| Intent::Start { setup, race: None }, shared),
-            Action::LetTheBotTry => return self.play(Intent::demo, shared),
-            Action::New => self.begin(Work::new(Drawing::default()), FileName::default()),
-            Action::Open if !IN_BROWSER => self.dialog = Some(Dialog::open(shared)),
-            Action::Open | Action::Browse => self.job = Some(files::browse(shared)),
-            Action::Dropped(path) | Action::Read(path) => {
-                self.job = Some(files::read(path, shared))
+            EditorAction::Undo => self.work.undo(),
+            EditorAction::Redo => self.work.redo(),
+            EditorAction::Play => {
+                return self.play(|setup| Intent::Start { setup, race: None }, ctx);
             }
-            Action::Restore(draft) => self.restore(*draft),
-            Action::Save if let Some(last_saved) = &self.last_saved => {
+            EditorAction::LetTheBotTry => return self.play(Intent::demo, ctx),
+            EditorAction::New => self.begin(Work::new(Drawing::default()), FileName::default()),
+            EditorAction::Open if !IN_BROWSER => self.dialog = Some(EditorDialog::open(server)),
+            EditorAction::Open | EditorAction::Browse => self.job = Some(files::browse(server)),
+            EditorAction::Dropped(path) | EditorAction::Read(path) => {
+                self.job = Some(files::read(path, server))
+            }
+            EditorAction::Restore(draft) => self.restore(*draft),
+            EditorAction::Save if let Some(last_saved) = &self.last_saved => {
                 let drawing = self.work.drawing().clone();
-                self.job = Some(files::write_again(self.file.clone(), last_saved, drawing, shared));
+                self.job = Some(files::write_again(self.file.clone(), last_saved, drawing, server));
             }
-            Action::Save | Action::SaveAs => {
+            EditorAction::Save | EditorAction::SaveAs => {
                 let mut file = self.file.clone();
                 if file.name.is_empty() {
                     file.name = FileName::name_for(&self.work.drawing().title);
                 }
-                self.dialog = Some(Dialog::save(file));
+                self.dialog = Some(EditorDialog::save(file));
             }
-            Action::Write { file, replace } => {
-                self.job = Some(files::write(file, replace, self.work.drawing().clone(), shared));
+            EditorAction::Write { file, replace } => {
+                self.job = Some(files::write(file, replace, self.work.drawing().clone(), server));
             }
-            Action::Discard(_) => {}
+            EditorAction::CloseDialog => self.after_saving = None,
+            EditorAction::Back => return Some(Go::Back),
+            EditorAction::Discard(_) | EditorAction::SaveFirst(_) | EditorAction::Proceed(_) => {}
         }
         None
     }
 
-    fn play(&self, how: fn(Setup) -> Intent, shared: &mut Shared) -> Option<Go> {
+    fn play(&self, how: fn(Setup) -> Intent, ctx: &Context) -> Option<Go> {
         if self.check.has_found_a_fault() {
-            shared.toasts.warn(tr!("editor-unplayable"));
+            notices::warn(ctx, tr!("editor-unplayable"));
             return None;
         }
         let mut setup = self.setup.clone();
         setup.options.insert(MAP.into(), self.work.drawing().to_text());
         Some(how(setup).into())
     }
-}
-
-fn file_actions() -> [(&'static str, Action); 4] {
-    [
-        (tr!("editor-new"), Action::New),
-        (tr!("editor-open"), Action::Open),
-        (tr!("save"), Action::Save),
-        (tr!("editor-save-as"), Action::SaveAs),
-    ]
 }

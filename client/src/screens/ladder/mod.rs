@@ -1,95 +1,94 @@
 //! The server's ladder of bots: the live match and the table. It needs nobody at the keys.
 
-mod live;
 mod table;
 
-use eframe::egui::{Key, Label, Rect, RichText, Ui, vec2};
+use eframe::egui::{Ui, Vec2};
+use web_time::Instant;
 
-use self::live::Live;
-use super::Go;
+use self::table::TablePages;
+use super::{Go, Intent, Route, seconds_until};
 use crate::{
-    connection::{Failure, LadderNews, follow_ladder, model::LadderTable},
-    input,
-    intent::Intent,
+    connection::{
+        Failure, LadderNews, Modes, Server, describe_options, follow_ladder,
+        model::{self, LadderMatch, LadderTable, Mode, Phase, Seat},
+    },
     platform::Task,
-    shared::{Shared, describe_options},
     ui::{
-        Palette, big_text, paint_picture,
-        widgets::{
-            Edge, FINGER, Form, GAP, button_row, caption, card, columns, cut_right, cut_top, row,
-            scrolled, slot,
-        },
+        FieldOptions, FieldView, Palette,
+        layout::{Page, card, columns, grid, line_from_right, next_rect, region, rest_of},
+        paint_picture,
+        tokens::{font, size},
+        widgets::{Roster, button, caption, dotted, fitted},
     },
 };
 
-const MARGIN: f32 = 16.0;
-/// The field takes what the table leaves, up to a square.
-const TABLE_SHARE: f32 = 0.54;
-/// Enough for every column.
-const TABLE_WIDTH: f32 = 630.0;
-const STATUS_HEIGHT: f32 = 30.0;
+/// Of a larger match only the leaders are listed.
+const MAX_PLAYERS: usize = 8;
+const MIN_PLAYER_WIDTH: f32 = 200.0;
 
 pub struct Ladder {
     feed: Task<LadderNews>,
     table: LadderTable,
-    pages: table::Pages,
-    live: Option<Live>,
+    pages: TablePages,
+    live: Option<LiveMatch>,
     outage: Option<Failure>,
 }
 
-#[derive(Clone, Copy)]
-enum Press {
-    Matches,
-    Back,
+/// The match that is being played, or that has just ended.
+struct LiveMatch {
+    number: u64,
+    seats: Vec<Seat>,
+    view: FieldView,
+    next_match_at: Instant,
 }
 
 impl Ladder {
-    pub fn new(shared: &Shared, table: LadderTable) -> Self {
-        let (feed, pages) = (follow_ladder(&shared.server), table::Pages::new(shared.now));
-        Self { feed, table, pages, live: None, outage: None }
+    pub fn new(server: &Server, table: LadderTable) -> Self {
+        Self {
+            feed: follow_ladder(server),
+            table,
+            pages: TablePages::default(),
+            live: None,
+            outage: None,
+        }
     }
 
-    pub fn follow_server(&mut self, shared: &Shared) {
-        self.feed = follow_ladder(&shared.server);
+    /// Turns to another server. A projector has nobody at the keys who could open the ladder again.
+    pub fn follow_server(&mut self, server: &Server) {
+        self.feed = follow_ladder(server);
         self.live = None;
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        modes: &Modes,
+        less_motion: bool,
+        now: Instant,
+    ) -> Option<Go> {
         self.take_news();
-        let form = Form::of(ui.ctx());
-        let mut page = ui.max_rect().shrink(form.pick(MARGIN, 10.0));
-        let table_width = (page.width() * TABLE_SHARE).min(TABLE_WIDTH);
-        // Unlike a menu it fills the whole window, which may be a projector's.
-        let side = (page.width() - table_width - GAP).min(page.height());
-        let field = match form {
-            Form::Upright => Rect::NOTHING,
-            _ => form.cut(&mut page, Edge::Left, side),
-        };
-        let header = form.cut(&mut page, Edge::Top, FINGER);
-        let pressed = header_line(ui, header);
-
-        if form != Form::Upright {
-            self.field(ui, field, shared);
-        }
-        let mut table = page;
-        let lines = self.live.as_ref().map_or(0.0, Live::players_height);
-        let status = cut_top(&mut table, STATUS_HEIGHT + lines + 2.0 * MARGIN);
-        let mut cards = |ui: &mut Ui| {
-            if form == Form::Upright {
-                let square = slot(ui, field, page.width().min(page.height() * 0.6));
-                self.field(ui, square, shared);
-            }
-            card(ui, status, |ui| self.status(ui, shared));
-            card(ui, table, |ui| self.standings(ui, shared));
-        };
-        match form {
-            Form::Sideways => scrolled(ui, page, cards),
-            _ => columns(ui, page, 1.0, |columns| cards(columns.left())),
-        }
-        let escaped = input::take_key(ui.ctx(), Key::Escape);
-        Some(match pressed.or(escaped.then_some(Press::Back))? {
-            Press::Matches => Intent::BotMatches.into(),
-            Press::Back => Go::Back,
+        let mode = modes.get(&self.table.mode);
+        let matches = button(tr!("ladder-matches"), Intent::Open(Route::BotMatches).into());
+        Page::with_tools(ui, tr!("ladder"), Go::Back, [matches]).show(ui, |ui| {
+            let height = ui.available_height();
+            columns(ui, 0.5, |columns| {
+                self.field(columns.left(), mode, height * 0.72, less_motion);
+                card(columns.left(), |ui| self.status(ui, now));
+                card(columns.right(), |ui| {
+                    let options = describe_options(&mode.options, &self.table.options);
+                    caption(
+                        ui,
+                        dotted([
+                            &mode.title,
+                            &options,
+                            &tr!("ladder-rated", count = self.table.matches),
+                        ]),
+                    );
+                    let seats = self.live.as_ref().map_or(&[][..], |live| &live.seats);
+                    self.pages.show(ui, &self.table.rows, seats, height, now);
+                });
+            });
+            None
         })
     }
 
@@ -98,59 +97,70 @@ impl Ladder {
         if let Some(table) = table {
             self.table = table;
         }
-        if let Some((live, arrived)) = live {
-            self.live.get_or_insert_with(|| Live::new(arrived)).advance(live, arrived);
-        }
         if let Some(status) = status {
             self.outage = status.err();
         }
-    }
-
-    fn field(&mut self, ui: &mut Ui, rect: Rect, shared: &Shared) {
-        match (&mut self.live, &shared.modes.get(&self.table.mode).picture) {
-            (Some(live), _) => live.field(ui, rect, shared),
-            (None, Some(picture)) => {
-                _ = paint_picture(ui, rect.shrink(rect.width() / 5.0), picture)
-            }
-            (None, None) => {}
-        }
-    }
-
-    fn status(&self, ui: &mut Ui, shared: &Shared) {
-        let (form, palette) = (Form::of(ui.ctx()), Palette::of(ui.ctx()));
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let (_, line) = ui.allocate_space(vec2(ui.available_width(), STATUS_HEIGHT));
-        let say = |ui: &mut Ui, text: &str, color| {
-            let text = RichText::new(text).size(form.pick(20.0, 16.0)).color(color);
-            row(ui, line, |ui| _ = ui.add(Label::new(text).truncate()));
+        let Some((
+            LadderMatch { number, seats, frame: Some(frame), turn_interval, next_in },
+            arrived,
+        )) = live
+        else {
+            return;
         };
-        match (&self.outage, &self.live) {
-            (Some(failure), _) if failure.is_outage() => {
-                say(ui, tr!("wait-server"), palette.warning);
-            }
-            (Some(failure), _) => say(ui, &failure.to_string(), palette.warning),
-            (None, None) => say(ui, tr!("ladder-waiting"), palette.weak),
-            (None, Some(live)) => live.headline(ui, line, shared.now),
+        let same = self.live.take().filter(|live| live.number == number);
+        let mut view = same.map(|live| live.view).unwrap_or_default();
+        view.push(frame, model::interval(turn_interval));
+        self.live = Some(LiveMatch {
+            number,
+            seats,
+            view,
+            next_match_at: arrived + model::duration(next_in),
+        });
+    }
+
+    fn field(&mut self, ui: &mut Ui, mode: &Mode, max_height: f32, less_motion: bool) {
+        let rect = next_rect(ui, ui.available_width().min(max_height));
+        if let Some(LiveMatch { seats, view, .. }) = &mut self.live {
+            view.show(ui, rect, &FieldOptions { seats, less_motion, ..FieldOptions::default() });
+        } else if let Some(picture) = &mode.picture {
+            paint_picture(ui, rect.shrink2(Vec2::splat(rect.height() / 5.0)), picture);
         }
-        self.live.iter().for_each(|live| live.players(ui));
     }
 
-    fn standings(&mut self, ui: &mut Ui, shared: &Shared) {
-        let seats = self.live.as_ref().map_or(&[][..], |live| &live.seats);
-        let mode = shared.modes.get(&self.table.mode);
-        let mut about = vec![mode.title.clone(), describe_options(mode, &self.table.options)];
-        about.push(tr!("ladder-rated", count = self.table.matches));
-        about.retain(|part| !part.is_empty());
-        caption(ui, about.join("  ·  "));
-        table::show(ui, &self.table.rows, seats, &mut self.pages, shared.now);
+    /// The match with its turn and its players, or why there is none.
+    fn status(&self, ui: &mut Ui, now: Instant) {
+        let palette = Palette::of(ui.ctx());
+        let live = self.live.as_ref().and_then(|live| {
+            Some((live, Roster { frame: live.view.frame()?, seats: &live.seats, own: None }))
+        });
+        let (title, colour, clock) = match (&self.outage, live) {
+            (Some(failure), _) if failure.is_outage() => {
+                (tr!("wait-server").into(), palette.warning, None)
+            }
+            (Some(failure), _) => (failure.to_string(), palette.warning, None),
+            (None, None) => (tr!("ladder-waiting").into(), palette.weak, None),
+            (None, Some((live, roster))) if roster.frame.phase() == Phase::Over => {
+                let seconds = seconds_until(ui.ctx(), live.next_match_at, now);
+                let outcome = roster.outcome().unwrap_or_else(|| tr!("results-match-over").into());
+                (outcome, palette.accent, (seconds > 0).then(|| tr!("ladder-next", seconds)))
+            }
+            (None, Some((live, roster))) => {
+                let turn = tr!("turn-number", turn = roster.frame.turn);
+                (tr!("ladder-match", number = live.number), palette.text, Some(turn))
+            }
+        };
+        let line = &mut line_from_right(ui, size::LINE);
+        clock.map(|clock| fitted(line, &clock, font::BODY, palette.weak));
+        fitted(&mut rest_of(line), &title, font::HEADING, colour);
+        let Some((_, roster)) = live else { return };
+        let mut players = roster.leaders(MAX_PLAYERS);
+        // Lines that changed places with each meal could not be read from afar.
+        players.sort_by_key(|player| player.seat);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (cell, player) in
+            grid(ui, players.len(), MIN_PLAYER_WIDTH, size::LINE).into_iter().zip(players)
+        {
+            roster.standing(&mut region(ui, cell), player);
+        }
     }
-}
-
-fn header_line(ui: &mut Ui, mut line: Rect) -> Option<Press> {
-    let form = Form::of(ui.ctx());
-    let corner = cut_right(&mut line, form.pick(228.0, 148.0));
-    let size = form.pick(34.0, 24.0);
-    row(ui, line, |ui| big_text(ui, tr!("ladder"), size, Palette::of(ui.ctx()).text));
-    let buttons = [(tr!("ladder-matches"), Press::Matches), (tr!("back"), Press::Back)];
-    button_row(ui, corner.shrink2(vec2(0.0, form.pick(3.0, 0.0))), &buttons)
 }

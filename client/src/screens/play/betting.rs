@@ -1,71 +1,98 @@
-//! A spectator's play points.
+//! A spectator's bet, in play points.
 
-use eframe::egui::{Button, Slider, Ui, vec2};
+use eframe::egui::Ui;
 
 use crate::{
-    connection::model::{BetOutcome, Purse, Seat},
-    session::link::Command,
+    connection::model::{BetOutcome, Frame, Purse},
+    session::{Session, link::Command},
     ui::{
-        Palette, big_text,
-        widgets::{Form, caption, seat_badge, slider},
+        Palette,
+        layout::{grid, row},
+        seat_letter, seat_name,
+        tokens::{control_height, space},
+        widgets::{button, caption, heading, seat_badge, setting, stepper, team_heading},
     },
 };
 
-pub const USUAL_STAKE: u32 = 20;
+const STAKE_STEP: u32 = 10;
+const MIN_SEAT_WIDTH: f32 = 130.0;
 
-/// Lets the spectator choose a stake and back a seat.
-pub fn offer(ui: &mut Ui, purse: &Purse, seats: &[Seat], stake: &mut u32) -> Option<Command> {
-    big_text(ui, tr!("bet-question"), 19.0, Palette::of(ui.ctx()).accent);
-    let means = purse.balance.saturating_add(purse.bet.map_or(0, |bet| bet.stake));
-    if means == 0 {
-        caption(ui, tr!("bet-no-points"));
-        return None;
-    }
-    *stake = (*stake).clamp(1, means);
-    caption(ui, tr!("bet-stake-of", stake = *stake, points = means));
-    let slider = slider(ui, ui.available_width() - 8.0, Slider::new(stake, 1..=means));
-    let slider = slider.accessible_name(tr!("bet-stake"));
-    let settled = slider.drag_stopped() || (slider.changed() && !slider.dragged());
-    let mut backed = purse.bet.filter(|_| settled).map(|bet| bet.seat);
-    let across = if ui.available_width() < 280.0 { 1 } else { 2 };
-    let width = (ui.available_width() + 4.0) / across as f32 - 36.0;
-    let size = vec2(width, Form::of(ui.ctx()).target(30.0));
-    for line in seats.chunks(across) {
-        ui.horizontal(|ui| {
-            ui.set_min_height(size.y);
-            for seat in line {
-                seat_badge(ui, seat.seat);
-                let chosen = purse.bet.is_some_and(|bet| bet.seat == seat.seat);
-                let button = Button::new(&seat.player_name).selected(chosen).truncate();
-                let response = ui.add_sized(size, button);
-                if response.gained_focus() {
-                    response.scroll_to_me(None);
-                }
-                if response.accessible_name(tr!("bet-on", letter = seat.letter)).clicked() {
-                    backed = Some(seat.seat);
-                }
-            }
-        });
-    }
-    if purse.odds > 0 {
-        caption(ui, tr!("bet-pays", points = stake.saturating_mul(purse.odds)));
-    }
-    backed.map(|seat| Command::Bet { seat, stake: *stake })
+pub struct Betting {
+    stake: u32,
 }
 
-/// The bet, how it came out, and the balance.
-pub fn summary(ui: &mut Ui, purse: &Purse, seats: &[Seat]) {
-    let palette = Palette::of(ui.ctx());
-    if let Some(bet) = purse.bet {
-        let backed = seats.iter().find(|seat| seat.seat == bet.seat);
-        let name = backed.map_or("", |seat| &seat.player_name);
-        let (colour, text) = match bet.outcome() {
-            BetOutcome::Unspecified => (palette.text, tr!("bet-placed", stake = bet.stake, name)),
-            BetOutcome::Won => (palette.good, tr!("bet-won", name, points = bet.payout)),
-            BetOutcome::Lost => (palette.danger, tr!("bet-lost", stake = bet.stake)),
-            BetOutcome::Refunded => (palette.text, tr!("bet-refunded", stake = bet.stake)),
-        };
-        ui.colored_label(colour, text);
+impl Default for Betting {
+    fn default() -> Self {
+        Self { stake: 2 * STAKE_STEP }
     }
-    caption(ui, tr!("bet-balance", points = purse.balance));
+}
+
+/// The purse of somebody who watches a contest.
+fn purse(session: &Session) -> Option<Purse> {
+    session.purse.filter(|_| session.own_seats().is_empty() && session.mode.contest)
+}
+
+impl Betting {
+    /// Bets are taken during the countdown to a match's first turn.
+    pub fn is_open(session: &Session, frame: Option<&Frame>) -> bool {
+        let has_begun = frame.is_some_and(|frame| frame.turn > 0);
+        purse(session).is_some() && session.is_counting_down() && !has_begun
+    }
+
+    /// Lets the spectator choose a stake and back a player.
+    pub fn offer(&mut self, ui: &mut Ui, session: &Session, frame: &Frame) -> Option<Command> {
+        let purse = purse(session)?;
+        ui.spacing_mut().item_spacing.y = space::TIGHT;
+        heading(ui, tr!("bet-question"));
+        let means = purse.balance.saturating_add(purse.bet.map_or(0, |bet| bet.stake));
+        if means == 0 {
+            caption(ui, tr!("bet-no-points"));
+            return None;
+        }
+        let stake = self.stake.min(means);
+        let shown = tr!("goal-progress", reached = stake, goal = means);
+        let enabled = [stake > STAKE_STEP, stake < means];
+        let step = stepper(&mut setting(ui, tr!("bet-stake")), tr!("bet-stake"), &shown, enabled);
+        let change = step.unwrap_or(0) * STAKE_STEP as i32;
+        self.stake = stake.saturating_add_signed(change).max(STAKE_STEP).min(means);
+        let mut backed = step.and(purse.bet).map(|bet| bet.seat);
+
+        let mut players = Vec::from_iter(&frame.players);
+        players.sort_by_key(|player| player.team);
+        for team in players.chunk_by(|one, next| one.team == next.team) {
+            team_heading(ui, team[0].team);
+            let cells = grid(ui, team.len(), MIN_SEAT_WIDTH, control_height(ui.ctx()));
+            for (seat, cell) in team.iter().map(|player| player.seat).zip(cells) {
+                let line = &mut row(ui, cell);
+                seat_badge(line, seat);
+                let choice = button(seat_name(session.seats(), seat), seat);
+                let choice = choice.selected(purse.bet.is_some_and(|bet| bet.seat == seat));
+                let choice = choice.named(tr!("bet-on", letter = seat_letter(seat)));
+                backed = choice.show_wide(line, line.available_width()).or(backed);
+            }
+        }
+        if purse.odds > 0 {
+            caption(ui, tr!("bet-pays", points = self.stake.saturating_mul(purse.odds)));
+        }
+        backed.map(|seat| Command::Bet { seat, stake: self.stake })
+    }
+
+    /// Shows the bet, how it came out, and the balance. A player is shown nothing.
+    pub fn summary(ui: &mut Ui, session: &Session) {
+        let Some(purse) = purse(session) else { return };
+        let palette = Palette::of(ui.ctx());
+        if let Some(bet) = purse.bet {
+            let name = seat_name(session.seats(), bet.seat);
+            let (colour, text) = match bet.outcome() {
+                BetOutcome::Unspecified => {
+                    (palette.text, tr!("bet-placed", stake = bet.stake, name))
+                }
+                BetOutcome::Won => (palette.good, tr!("bet-won", name, points = bet.payout)),
+                BetOutcome::Lost => (palette.danger, tr!("bet-lost", stake = bet.stake)),
+                BetOutcome::Refunded => (palette.text, tr!("bet-refunded", stake = bet.stake)),
+            };
+            ui.colored_label(colour, text);
+        }
+        caption(ui, tr!("bet-balance", points = purse.balance));
+    }
 }

@@ -1,23 +1,26 @@
-//! What a room's host can do: the dialog with the room's settings and people, and removing somebody.
+//! What a room's host can do: change the room's settings, and remove somebody.
 
-use eframe::egui::{Context, Label, RichText, Ui, vec2};
+use eframe::egui::{Context, Ui};
 
-use super::{PlayScreen, actions::Action};
+use super::{PlayAction, Question};
 use crate::{
-    connection::model::{RoomChange, RoomState, Seat},
-    input,
-    screens::rooms::strengths,
-    session::link::Command,
-    ui::widgets::{
-        Edge, Form, button, caption, choices, dialog, from_right, heading, long_part,
-        number_stepper, option_rows, row, seat_badge, segments, setting_row,
+    connection::model::{Options, RoomChange},
+    screens::Go,
+    session::{RoomMembership, Session, link::Command},
+    ui::{
+        Palette,
+        layout::Dialog,
+        tokens::font,
+        widgets::{
+            Button, button, caption, choice, list_row, number, option_lines, seat_badge,
+            strength_choice, truncated,
+        },
     },
 };
 
-#[derive(Clone)]
 pub enum HostDialog {
     Room,
-    /// Asks before it is done, since it can't be undone.
+    /// Asks first, since a removal can't be undone.
     Remove {
         member: u64,
         name: String,
@@ -32,162 +35,98 @@ struct Guest<'a> {
     note: &'static str,
 }
 
-pub fn change(change: RoomChange) -> Action {
-    Action::Send(Command::Change(change))
+pub fn change(change: RoomChange) -> PlayAction {
+    PlayAction::Send(Command::Change(change))
 }
 
-impl PlayScreen {
-    pub(super) fn is_host(&self) -> bool {
-        self.players().any(|player| player.role.host)
-    }
+pub fn open(dialog: HostDialog) -> PlayAction {
+    PlayAction::Ask(Question::Host(dialog))
+}
 
-    pub(super) fn can_manage(&self) -> bool {
-        self.is_host() && !self.room.alone
-    }
+/// The button that opens the dialog during and after a match, if there is anybody to remove.
+pub fn manage_button(session: &Session) -> Option<Button<PlayAction>> {
+    let has_guests = session.is_host() && !guests(session).is_empty();
+    has_guests.then(|| button(tr!("host-manage"), open(HostDialog::Room)))
+}
 
-    /// Whether this is the host of a room that others are in.
-    pub(super) fn has_guests(&self) -> bool {
-        self.can_manage() && self.guests().next().is_some()
-    }
-
-    /// How many built-in bots would play if the match began now.
-    pub(super) fn bots(&self) -> u32 {
-        match self.room.bots {
-            Some(_) => self.room.seats.len() as u32 - self.people(),
-            None => self.room.wanted_players.saturating_sub(self.people()),
-        }
-    }
-
-    pub(super) fn most_bots(&self) -> u32 {
-        self.room.max_players.saturating_sub(self.people())
-    }
-
-    fn people(&self) -> u32 {
-        self.room.seats.iter().filter(|seat| seat.member != 0).count() as u32
-    }
-
-    /// What the cross on a seat of the lobby does.
-    pub(super) fn removal_of(&self, seat: &Seat) -> Option<Action> {
-        let (member, name) = (seat.member, seat.player_name.clone());
-        (self.can_manage() && !self.is_own(seat.seat)).then(|| match member {
-            0 => change(RoomChange::Bots(self.bots().saturating_sub(1))),
-            _ => Action::Host(HostDialog::Remove { member, name }),
+impl HostDialog {
+    pub(super) fn show(&self, ctx: &Context, session: &Session) -> Option<PlayAction> {
+        let close = PlayAction::Go(Go::Stay);
+        let Some(shared) = session.shared_room().filter(|_| session.is_host()) else {
+            return Some(close);
+        };
+        let Self::Remove { member, name } = self else {
+            let dialog =
+                Dialog::new("manage", tr!("host-title")).buttons([button(tr!("done"), close)]);
+            return dialog.show(ctx, |ui| {
+                let changed = settings(ui, session, shared).map(change);
+                guests(session)
+                    .iter()
+                    .fold(changed, |action, guest| guest_row(ui, guest).or(action))
+            });
+        };
+        let remove =
+            button(tr!("host-remove"), PlayAction::Send(Command::Remove { member: *member }));
+        let dialog = Dialog::new("remove", tr!("host-remove-question")).subtitle(name);
+        dialog.buttons([remove, button(tr!("cancel"), close)]).show(ctx, |ui| {
+            caption(ui, tr!("host-remove-warning"));
+            None
         })
     }
-
-    fn guests(&self) -> impl Iterator<Item = Guest<'_>> {
-        let seated =
-            self.room.seats.iter().filter(|seat| seat.member != 0 && !self.is_own(seat.seat));
-        let seated = seated.map(|seat| Guest {
-            member: seat.member,
-            name: &seat.player_name,
-            seat: Some(seat.seat),
-            note: if seat.connected { "" } else { tr!("seat-away") },
-        });
-        seated.chain(self.room.watchers.iter().map(|watcher| Guest {
-            member: watcher.member,
-            name: if watcher.player_name.is_empty() {
-                tr!("host-no-name")
-            } else {
-                &watcher.player_name
-            },
-            seat: None,
-            note: if watcher.plays_next { tr!("host-plays-next") } else { tr!("host-watching") },
-        }))
-    }
-
-    /// While it is open, it has the keyboard to itself.
-    pub(super) fn show_host_dialog(&mut self, ctx: &Context) -> Option<Action> {
-        let shown = self.host_dialog.clone().filter(|_| self.can_manage());
-        let (action, stays_open) = match shown {
-            None => (None, false),
-            Some(HostDialog::Room) => dialog(ctx, "manage", 490.0, |ui| self.manage(ui)),
-            Some(HostDialog::Remove { member, name }) => {
-                let answer = dialog(ctx, "remove", 420.0, |ui| {
-                    heading(ui, tr!("host-remove-question"));
-                    ui.add(Label::new(RichText::new(name).size(20.0)).truncate());
-                    caption(ui, tr!("host-remove-warning"));
-                    choices(ui, &[(tr!("host-remove"), true), (tr!("cancel"), false)])
-                });
-                let removal = Action::Send(Command::Remove { member });
-                ((answer == Some(true)).then_some(removal), answer.is_none())
-            }
-        };
-        if self.host_dialog.is_some() {
-            input::hide_keys(ctx);
-        }
-        self.host_dialog.take_if(|_| !stays_open);
-        action
-    }
-
-    /// Also tells whether the dialog stays open.
-    fn manage(&self, ui: &mut Ui) -> (Option<Action>, bool) {
-        heading(ui, tr!("host-title"));
-        let mut action = None;
-        long_part(ui, 500.0, Form::of(ui.ctx()).pick(200.0, 150.0), |ui| {
-            action = self.settings(ui).map(change);
-            if self.guests().next().is_some() {
-                ui.separator();
-            }
-            for guest in self.guests() {
-                action = guest_row(ui, &guest).or(action.take());
-            }
-        });
-        (action, choices(ui, &[(tr!("done"), ())]).is_none())
-    }
-
-    /// Each control shows what the room has, and not what was asked for.
-    fn settings(&self, ui: &mut Ui) -> Option<RoomChange> {
-        let (room, mode) = (&self.room, &self.field.mode);
-        let doors = [(tr!("host-open"), false), (tr!("host-locked"), true)];
-        let starts = [(tr!("host-by-itself"), false), (tr!("host-when-i-say"), true)];
-        let mut changed = choose(ui, tr!("host-room"), room.locked, &doors).map(RoomChange::Locked);
-        changed =
-            choose(ui, tr!("host-start"), room.held, &starts).map(RoomChange::Held).or(changed);
-        if room.state() != RoomState::Waiting {
-            caption(ui, tr!("host-only-in-lobby"));
-            return changed;
-        }
-        let mut options = room.options.clone();
-        if option_rows(ui, &mode.options, &mut options) {
-            options.retain(|id, choice| room.options.get(id) != Some(choice));
-            changed = Some(RoomChange::Options(options));
-        }
-        if mode.contest {
-            let count =
-                |ui: &mut Ui| number_stepper(ui, tr!("bots"), self.bots(), self.most_bots());
-            changed = setting_row(ui, tr!("bots"), count).map(RoomChange::Bots).or(changed);
-            let strength = choose(ui, tr!("sofa-strength"), room.bot_strength(), &strengths());
-            changed = strength.map(RoomChange::BotStrength).or(changed);
-        }
-        changed
-    }
 }
 
-fn choose<T: PartialEq + Clone>(
-    ui: &mut Ui,
-    label: &str,
-    mut value: T,
-    offered: &[(&str, T)],
-) -> Option<T> {
-    setting_row(ui, label, |ui| segments(ui, label, &mut value, offered)).then_some(value)
+/// Each control shows what the room has, and not what was asked for.
+fn settings(ui: &mut Ui, session: &Session, shared: &RoomMembership) -> Option<RoomChange> {
+    let room = &shared.room;
+    let doors = [(tr!("host-open"), false), (tr!("host-locked"), true)];
+    let starts = [(tr!("host-by-itself"), false), (tr!("host-when-i-say"), true)];
+    let mut changes = vec![
+        choice(ui, tr!("host-room"), &room.locked, &doors).map(RoomChange::Locked),
+        choice(ui, tr!("host-start"), &room.held, &starts).map(RoomChange::Held),
+    ];
+    if session.is_in_lobby() {
+        let option = option_lines(ui, &session.mode.options, &room.options);
+        changes.push(option.map(|option| RoomChange::Options(Options::from([option]))));
+        if session.mode.contest {
+            changes.push(
+                number(ui, tr!("bots"), shared.bots(), 0..=shared.max_bots()).map(RoomChange::Bots),
+            );
+            changes.push(strength_choice(ui, room.bot_strength()).map(RoomChange::BotStrength));
+        }
+    } else {
+        caption(ui, tr!("host-only-in-lobby"));
+    }
+    changes.into_iter().flatten().next()
 }
 
-fn guest_row(ui: &mut Ui, guest: &Guest) -> Option<Action> {
-    let form = Form::of(ui.ctx());
-    let size = vec2(form.pick(96.0, 76.0), form.target(32.0));
-    let (_, mut line) = ui.allocate_space(vec2(ui.available_width(), size.y));
-    let corner = form.cut(&mut line, Edge::Right, size.x);
-    if !guest.note.is_empty() {
-        let note = Label::new(RichText::new(guest.note).small().weak()).extend();
-        line.max.x = from_right(ui, line).add(note).rect.left() - form.gap();
-    }
-    row(ui, line, |ui| {
-        guest.seat.map(|seat| seat_badge(ui, seat));
-        ui.add(Label::new(guest.name).truncate());
+fn guests(session: &Session) -> Vec<Guest<'_>> {
+    let own = session.own_seats();
+    let seated =
+        session.seats().iter().filter(|seat| seat.member != 0 && !own.contains(&seat.seat));
+    let seated = seated.map(|seat| Guest {
+        member: seat.member,
+        name: &seat.player_name,
+        seat: Some(seat.seat),
+        note: if seat.connected { "" } else { tr!("seat-away") },
     });
-    let remove = row(ui, corner, |ui| button(ui, tr!("host-remove"), size));
-    let (member, name) = (guest.member, guest.name.to_owned());
-    let is_pressed = remove.accessible_name(tr!("host-remove-name", name)).clicked();
-    is_pressed.then_some(Action::Host(HostDialog::Remove { member, name }))
+    let watchers = session.room.iter().flat_map(|own| &own.room.watchers).map(|watcher| Guest {
+        member: watcher.member,
+        name: if watcher.player_name.is_empty() {
+            tr!("host-no-name")
+        } else {
+            &watcher.player_name
+        },
+        seat: None,
+        note: if watcher.plays_next { tr!("host-plays-next") } else { tr!("host-watching") },
+    });
+    seated.chain(watchers).collect()
+}
+
+fn guest_row(ui: &mut Ui, &Guest { member, name, seat, note }: &Guest) -> Option<PlayAction> {
+    let remove = button(tr!("host-remove"), open(HostDialog::Remove { member, name: name.into() }));
+    let title = |ui: &mut Ui| {
+        seat.map(|seat| seat_badge(ui, seat));
+        truncated(ui, name, font::BODY, Palette::of(ui.ctx()).text);
+    };
+    list_row(note).show(ui, |ui| remove.named(tr!("host-remove-name", name)).show(ui), title)
 }

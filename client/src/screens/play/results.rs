@@ -1,155 +1,274 @@
-//! The dialog at the end of a match: the player's result, or a contest's final ranking.
+//! The dialog at the end of a game: the player's result, or a contest's ranking.
 
-use eframe::egui::{Context, Response, RichText, Ui};
+use eframe::egui::{Context, Ui};
+use web_time::Instant;
 
-use super::{PlayScreen, actions::Action, betting, ending, paint::seconds_until};
+use super::{PlayAction, betting::Betting, info, targets::Targets};
 use crate::{
-    connection::model::{Cause, Fate, Frame, Player, Seat},
-    connection::wording,
-    session::local_player::LocalPlayer,
-    shared::Shared,
+    connection::{
+        Queries, calls,
+        model::{self, Cause, Frame, GameOver, Mode, Storage, TableView, Unranked},
+        wording,
+    },
+    profile::{Party, Profile},
+    screens::seconds_until,
+    session::{LocalPlayer, Session},
     text::format,
     ui::{
-        Palette, seat_name, team_name,
-        widgets::{
-            Form, caption, dialog, fate_line, fit_line, long_part, optional_choices, round_rows,
-            standings,
-        },
+        Palette, big_text,
+        layout::{Dialog, columns, grid, region},
+        seat_name,
+        tokens::{font, size},
+        widgets::{Button, caption, centred_text, dotted, fate_line, read_as},
     },
 };
 
-/// Who won a contest, once that is settled, as it is told to the player on the seat `own`.
-pub fn outcome(frame: &Frame, seats: &[Seat], own: Option<u32>) -> Option<String> {
-    let first = Vec::from_iter(frame.players.iter().filter(|player| player.place == 1));
-    let is_own = first.iter().any(|winner| Some(winner.seat) == own);
-    let has_lost = |player: &&Player| player.fate.as_ref().is_some_and(|fate| !fate.won);
-    let has_quit = |player: &&Player| {
-        let cause = player.fate.as_ref().map(Fate::cause);
-        matches!(cause, Some(Cause::Finished | Cause::Abandoned))
-    };
-    Some(match first[..] {
-        [] => return None,
-        // Some rules have no winner, and somebody still lasts longest.
-        [last] if has_lost(&last) => return None,
-        _ if first.iter().all(|player| has_lost(player) && has_quit(player)) => {
-            tr!("outcome-nobody").into()
-        }
-        [one, ..] if one.team > 0 && first.iter().all(|other| other.team == one.team) => {
-            match is_own {
-                true => tr!("outcome-own-team").into(),
-                false => tr!("outcome-team", team = team_name(one.team)),
-            }
-        }
-        [_] if is_own => tr!("outcome-you").into(),
-        [winner] => tr!("outcome-player", name = seat_name(seats, winner.seat)),
-        _ => tr!("outcome-draw").into(),
+pub struct ResultView<'a> {
+    pub session: &'a Session,
+    pub frame: Option<&'a Frame>,
+    pub targets: &'a Targets,
+    /// Where the player stands, if the result has missed the top 10.
+    pub own_place: Option<String>,
+    pub now: Instant,
+}
+
+/// Asks the server for `ResultView::own_place`.
+pub fn own_place(session: &Session, profile: &Profile, queries: &mut Queries) -> Option<String> {
+    let result = session.result().filter(|result| result.unranked() == Unranked::OutsideTopTen)?;
+    let call = calls::leaderboard(session.setup(), TableView::default(), profile.player_key());
+    let (place, best) = queries.value(call)?.own?;
+    Some(match best.id == result.result_id {
+        true => tr!("results-place", place),
+        false => tr!("results-best-place", place),
     })
 }
 
-impl PlayScreen {
-    pub(super) fn show_results(&self, ctx: &Context, shared: &Shared) -> Option<Action> {
-        let party = &shared.party;
-        let (mode, offers) = (&self.field.mode, self.end_offers());
-        let buttons = |ui: &mut Ui| {
-            self.next_match_note(ui, shared);
-            if self.end_delay.as_ref().is_some_and(ending::EndDelay::is_numb) {
-                ui.disable();
-            }
-            optional_choices(ui, &offers)
-        };
-        match self.own.result.as_ref().filter(|_| !self.is_together()) {
-            Some(result) if !mode.contest || !self.is_over() => {
-                ending::show(ctx, mode, result, |ui| {
-                    self.own_place.show(ui);
-                    self.splits.iter().for_each(|splits| splits.table(ui, result));
-                    buttons(ui)
+impl ResultView<'_> {
+    pub fn show(
+        &self,
+        ctx: &Context,
+        party: &Party,
+        buttons: Vec<Button<PlayAction>>,
+    ) -> Option<PlayAction> {
+        let session = self.session;
+        match session.result().filter(|_| !session.is_local_multiplayer()) {
+            Some(result) if !session.mode.contest || !session.is_over() => {
+                let title = title(result);
+                let ending = wording::ending(result);
+                let dialog = ending_dialog(ctx, &title, &session.mode, result).subtitle(&ending);
+                dialog.buttons(buttons).show(ctx, |ui| {
+                    columns(ui, 0.55, |columns| {
+                        figures(columns.left(), &session.mode, result);
+                        self.rank(columns.right(), result);
+                        self.next_match_note(columns.right());
+                        self.targets
+                            .splits
+                            .iter()
+                            .for_each(|splits| splits.table(columns.right(), result));
+                    });
+                    None
                 })
             }
-            _ => dialog(ctx, "ranking", 470.0, |ui| {
-                self.ranking(ui);
-                if let Some(tally) = party.tally().filter(|_| self.is_together() && mode.contest) {
-                    ui.colored_label(Palette::of(ctx).accent, tally);
+            _ => self.ranking(ctx, party, buttons),
+        }
+    }
+
+    fn ranking(
+        &self,
+        ctx: &Context,
+        party: &Party,
+        buttons: Vec<Button<PlayAction>>,
+    ) -> Option<PlayAction> {
+        let session = self.session;
+        let accent = Palette::of(ctx).accent;
+        let roster = self.frame.map(|frame| info(session).roster(frame));
+        let stop_reason =
+            session.room.as_ref().map(|own| wording::stop_reason(&own.room)).unwrap_or_default();
+        let mut outcome =
+            roster.and_then(|roster| roster.outcome()).filter(|_| stop_reason.is_empty());
+        let own = session.result().filter(|_| !session.is_local_multiplayer());
+        let place = own.filter(|_| stop_reason.is_empty()).and_then(contest_place);
+        let title = place.or_else(|| outcome.take()).unwrap_or_else(|| self.plain_title().into());
+        let subtitle = outcome.unwrap_or(stop_reason);
+        let dialog = Dialog::new("ranking", &title).title_colour(accent).subtitle(&subtitle);
+        dialog.buttons(buttons).show(ctx, |ui| {
+            columns(ui, 0.5, |columns| {
+                if let Some(roster) = roster {
+                    let time = format::clock(session.interval * roster.frame.turn);
+                    let heading = match session.is_over() {
+                        true => tr!("results-final-after", time),
+                        false => tr!("results-after", time),
+                    };
+                    caption(columns.left(), heading);
+                    roster.standings(columns.left());
                 }
-                buttons(ui)
-            }),
-        }
+                let ui = columns.right();
+                if let Some(result) = own {
+                    ui.label(wording::ending(result));
+                    self.rank(ui, result);
+                } else if session.is_local_multiplayer() {
+                    session
+                        .players()
+                        .iter()
+                        .filter_map(|own| self.fate(own))
+                        .for_each(|fate| _ = ui.label(fate));
+                    tally(party)
+                        .filter(|_| session.mode.contest)
+                        .map(|tally| ui.colored_label(accent, tally));
+                }
+                Betting::summary(ui, session);
+                self.next_match_note(ui);
+            });
+            None
+        })
     }
 
-    /// Somebody has asked for another match, and the room waits for those who still look at this one.
-    fn next_match_note(&self, ui: &mut Ui, shared: &Shared) {
-        if !self.is_over() || self.room.starts_in.is_none() {
-            return;
-        }
-        let seconds = seconds_until(ui.ctx(), self.starts_at, shared.now);
-        let mut ready = self.room.seats.iter().filter(|seat| seat.ready);
-        let note = if ready.any(|seat| self.is_own(seat.seat)) {
-            tr!("results-waiting", seconds)
-        } else {
-            tr!("results-another", seconds)
-        };
-        ui.label(RichText::new(note).size(15.0).color(Palette::of(ui.ctx()).accent));
-    }
-
-    /// Where no winner can be named.
+    /// The title where no winner can be named.
     fn plain_title(&self) -> &'static str {
-        let mut results = self.players().filter_map(|player| player.result.as_ref());
-        match self.is_together() {
-            true if !self.field.mode.contest && results.any(|result| result.won) => {
-                tr!("outcome-you")
-            }
-            true if !self.is_over() => tr!("results-all-out"),
+        let session = self.session;
+        let mut results = session.players().iter().filter_map(|player| player.result.as_ref());
+        match session.is_local_multiplayer() {
+            true if !session.mode.contest && results.any(|result| result.won) => tr!("outcome-you"),
+            true if !session.is_over() => tr!("results-all-out"),
             _ => tr!("results-match-over"),
         }
     }
 
-    /// What became of one of several at this screen.
-    fn fate_line(&self, ui: &mut Ui, own: &LocalPlayer) -> Option<Response> {
-        let (seat, result) = (own.role.seat?, own.result.as_ref()?);
-        let player = self.field.view.frame()?.players.iter().find(|player| player.seat == seat)?;
-        let name = seat_name(&self.room.seats, seat);
-        let fate = fate_line(&self.room.seats, seat, player.fate.as_ref()?);
-        Some(ui.label(match ending::earned_rank(result) {
+    /// What became of one of several players at this screen.
+    fn fate(&self, own: &LocalPlayer) -> Option<String> {
+        let seats = self.session.seats();
+        let seat = own.role.seat?;
+        let player = self.frame?.players.iter().find(|player| player.seat == seat)?;
+        let fate = fate_line(seats, seat, player.fate.as_ref()?);
+        Some(match earned_rank(own.result.as_ref()?) {
             None => tr!("results-fate", fate),
-            Some(rank) => tr!("results-fate-ranked", fate, name, rank),
-        }))
+            Some(rank) => tr!("results-fate-ranked", fate, name = seat_name(seats, seat), rank),
+        })
     }
 
-    fn ranking(&self, ui: &mut Ui) {
-        let played_out = self.room.stop_reason.is_empty();
-        let mut outcome = self.outcome().filter(|_| played_out);
-        let own = self.own.result.as_ref().filter(|_| played_out && !self.is_together());
-        let title = own.and_then(ending::place).or_else(|| outcome.take());
-        let title = title.as_deref().unwrap_or(self.plain_title());
-        let size = Form::of(ui.ctx()).pick(32.0, 26.0);
-        fit_line(ui, title, size).color(Palette::of(ui.ctx()).accent).show(ui);
-        if !played_out {
-            ui.label(wording::stop_reason(&self.room));
-        } else if let Some(outcome) = outcome {
-            fit_line(ui, &outcome, 17.0).show(ui);
+    /// The place in the top 10, or why there is none.
+    fn rank(&self, ui: &mut Ui, result: &GameOver) {
+        let palette = Palette::of(ui.ctx());
+        if let Some(rank) = earned_rank(result) {
+            big_text(ui, &tr!("results-rank", rank), font::HEADING, palette.good);
+        } else if result.storage() == Storage::Pending {
+            ui.colored_label(palette.warning, wording::unranked(result));
+        } else if result.rank == 0 {
+            caption(ui, wording::unranked(result));
         }
-        if let Some(frame) = self.field.view.frame() {
-            let time = format::clock(self.field.interval * frame.turn);
-            caption(
-                ui,
-                match self.is_over() {
-                    true => tr!("results-final-after", time),
-                    false => tr!("results-after", time),
-                },
-            );
-            long_part(ui, 264.0, 258.0 + 30.0 * self.friends.len() as f32, |ui| {
-                let rows = if frame.round.is_some() { round_rows } else { standings };
-                rows(ui, frame, &self.room.seats, self.field.seat);
+        if result.personal_best {
+            ui.colored_label(palette.accent, tr!("results-personal-best"));
+        }
+        self.own_place.iter().for_each(|place| _ = ui.label(place));
+    }
+
+    /// Somebody has asked for another match, and the room waits for those who still look at this one.
+    fn next_match_note(&self, ui: &mut Ui) {
+        let session = self.session;
+        let own =
+            session.room.as_ref().filter(|own| session.is_over() && own.room.starts_in.is_some());
+        let Some(own) = own else { return };
+        let seconds = seconds_until(ui.ctx(), own.starts_at, self.now);
+        let own_seats = session.own_seats();
+        let note =
+            match own.room.seats.iter().any(|seat| seat.ready && own_seats.contains(&seat.seat)) {
+                true => tr!("results-waiting", seconds),
+                false => tr!("results-another", seconds),
+            };
+        ui.colored_label(Palette::of(ui.ctx()).accent, note);
+    }
+}
+
+fn title(result: &GameOver) -> String {
+    let usual = if result.won { tr!("outcome-you") } else { tr!("results-game-over") };
+    contest_place(result).unwrap_or_else(|| usual.into())
+}
+
+/// The title for a player who took part in a contest and did not win it.
+fn contest_place(&GameOver { place, seats, .. }: &GameOver) -> Option<String> {
+    (place > 1).then(|| tr!("results-contest-place", place, seats))
+}
+
+/// The place in the top 10, unless the game gained nothing and so has no claim to it.
+fn earned_rank(result: &GameOver) -> Option<u32> {
+    Some(result.rank).filter(|&rank| rank != 0 && !result.gained_nothing)
+}
+
+/// The dialog lies on yellow or red where the mode asks for that.
+fn ending_dialog<'a, T>(
+    ctx: &Context,
+    title: &'a str,
+    mode: &Mode,
+    result: &GameOver,
+) -> Dialog<'a, T> {
+    let palette = Palette::of(ctx);
+    let is_bold =
+        mode.bold_ending && !matches!(result.cause(), Cause::Finished | Cause::ServerStopped);
+    let bold = Dialog::new("bold ending", title);
+    match (is_bold, result.won) {
+        (true, true) => bold.backdrop(palette.victory).title_colour(palette.on_victory),
+        (true, false) => bold.backdrop(palette.defeat).title_colour(palette.on_defeat),
+        (false, true) => Dialog::new("ending", title).title_colour(palette.accent),
+        (false, false) => Dialog::new("ending", title),
+    }
+}
+
+fn figures(ui: &mut Ui, mode: &Mode, result: &GameOver) {
+    let palette = Palette::of(ui.ctx());
+    let figures = [
+        (mode.length_label.as_str(), format::number(result.length), font::TITLE, palette.text),
+        (tr!("score"), format::number(result.score), font::HERO, palette.accent),
+        (tr!("time"), format::clock(model::duration(result.duration)), font::TITLE, palette.text),
+    ];
+    let cells = grid(ui, figures.len(), 0.0, size::LINE + 1.2 * font::HERO);
+    for ((label, value, size, colour), cell) in figures.into_iter().zip(cells) {
+        region(ui, cell).vertical_centered(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            centred_text(ui, label, font::SMALL, palette.weak, [cell.width(), size::LINE].into());
+            ui.add_space((font::HERO - size) * 0.6);
+            read_as(&big_text(ui, &value, size, colour), &tr!("results-final", label, value));
+        });
+    }
+}
+
+/// Such as `Wins so far  ·  Ada: 2  ·  Bo: 0`, once anybody has won.
+fn tally(party: &Party) -> Option<String> {
+    let wins =
+        party.people.iter().map(|person| format::named(&person.name, &format::number(person.wins)));
+    party
+        .people
+        .iter()
+        .any(|person| person.wins > 0)
+        .then(|| tr!("local-wins", list = dotted(wins)))
+}
+
+#[cfg(test)]
+mod tests {
+    use eframe::egui::{Color32, Shape};
+    use egui_kittest::Harness;
+
+    use super::*;
+
+    fn has_fill(shape: &Shape, colour: Color32) -> bool {
+        matches!(shape, Shape::Rect(rect) if rect.fill == colour)
+    }
+
+    #[test]
+    fn a_bold_ending_is_yellow_for_a_win_and_red_for_a_death_only() {
+        let mode = Mode { bold_ending: true, ..Mode::default() };
+        for (cause, won, expected) in [
+            (Cause::Escaped, true, [true, false]),
+            (Cause::Burned, false, [false, true]),
+            (Cause::Finished, false, [false, false]),
+        ] {
+            let result = GameOver { cause: cause.into(), won, ..GameOver::default() };
+            let mut window = Harness::new_ui(|ui| {
+                ending_dialog::<()>(ui.ctx(), "The end", &mode, &result).show_text(ui.ctx(), "");
             });
-        }
-        ui.separator();
-        if self.is_together() {
-            self.players().for_each(|player| _ = self.fate_line(ui, player));
-        } else if let Some(result) = &self.own.result {
-            ui.label(wording::ending(result));
-            ending::rank(ui, result);
-            self.own_place.show(ui);
-        } else if let Some(purse) = self.purse.as_ref().filter(|_| self.field.mode.contest) {
-            betting::summary(ui, purse, &self.room.seats);
+            window.run_steps(4);
+            let (palette, shapes) = (Palette::of(&window.ctx), &window.output().shapes);
+            let painted = |colour| shapes.iter().any(|clipped| has_fill(&clipped.shape, colour));
+            assert_eq!([palette.victory, palette.defeat].map(painted), expected, "{cause:?}");
         }
     }
 }

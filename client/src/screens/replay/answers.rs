@@ -1,50 +1,113 @@
-//! What bots answered at the turn on show, and the way to copy what they were asked.
+//! What bots answered at the turn on screen, and the way to copy what they were asked.
 
 use std::time::Duration;
 
-use eframe::egui::{Context, Event, FocusDirection, Key, Label, RichText, Ui, vec2};
+use eframe::egui::{Context, Event, FocusDirection, Key, Label, RichText, Ui};
 
 use crate::{
-    connection::wording,
     connection::{
-        Failure, ReplayBuffer,
-        model::{BotAnswer, BotFault, Direction, Frame, Seat},
+        Failure, ReplayBuffer, Server,
+        model::{BotAnswer, BotFault, Direction, Frame, Mode, Replay, Seat},
+        wording,
     },
     input,
     platform::Pending,
-    shared::Shared,
     text::format,
     ui::{
-        Palette, big_text, seat_name,
-        widgets::{Form, Icon, button, icon, key_cap, read_as, row, seat_choice},
+        Palette,
+        layout::{line_from_right, notices, rest_of},
+        seat_name,
+        tokens::{control_height, font, size, space},
+        widgets::{Icon, bold, button, icon, read_as, seat_badge, tag},
     },
 };
-
-const COPY_WIDTH: f32 = 108.0;
-const ROW_HEIGHT: f32 = 26.0;
-const REMARK_HEIGHT: f32 = 18.0;
 
 pub struct Answers {
     /// The seats whose answers the replay holds.
     noted: Vec<u32>,
     /// Whose request is copied, and whose words are shown in full.
     pub chosen: u32,
+    can_copy: bool,
+    /// The request that is being fetched, and what to say once it is copied.
     copying: Option<(Pending<Result<String, Failure>>, String)>,
 }
 
-/// The viewer asks for the chosen seat's request.
-pub struct CopyRequest;
-
 impl Answers {
     /// `None` for a replay that has neither answers nor requests to show.
-    pub fn new(noted: Vec<u32>, seat: u32, frame: &Frame) -> Option<Self> {
-        let chosen = noted.first().copied().filter(|_| !noted.contains(&seat)).unwrap_or(seat);
-        let has_any = !noted.is_empty() || frame.ruleset.is_some();
-        has_any.then_some(Self { noted, chosen, copying: None })
+    pub fn new(replay: &Replay, mode: &Mode) -> Option<Self> {
+        let noted = replay.noted_seats.clone();
+        let chosen = noted.first().copied().filter(|_| !noted.contains(&replay.seat));
+        let chosen = chosen.unwrap_or(replay.seat);
+        let can_copy = mode.has_bot_requests;
+        (!noted.is_empty() || can_copy).then_some(Self { noted, chosen, can_copy, copying: None })
     }
 
-    /// Up and Down go through the noted seats, or through all where there are none.
-    pub fn take_keys(&mut self, ctx: &Context, frame: &Frame) -> Option<CopyRequest> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        frame: &Frame,
+        seats: &[Seat],
+        buffer: &ReplayBuffer,
+        server: &Server,
+    ) {
+        let ctx = &ui.ctx().clone();
+        self.finish_copy(ctx);
+        let is_key_pressed = self.take_keys(ctx, frame);
+        let is_on_field = frame.snakes.iter().any(|snake| snake.seat == self.chosen);
+        let turn = frame.turn;
+        ui.spacing_mut().item_spacing.y = space::TIGHT;
+        let line = &mut line_from_right(ui, control_height(ctx));
+        let copy = button(tr!("answers-copy"), ()).enabled(is_on_field);
+        if self.can_copy && (copy.show(line).is_some() || is_key_pressed) {
+            let name = seat_name(seats, self.chosen);
+            if is_on_field {
+                let fetching =
+                    Pending::of(server.platform(), buffer.bot_request(turn, self.chosen));
+                self.copying = Some((fetching, tr!("answers-copied", name, turn)));
+            } else {
+                notices::warn(ctx, tr!("answers-out", name, turn));
+            }
+        }
+        bold(&mut rest_of(line), &tr!("turn-number", turn), font::BODY);
+        if self.noted.is_empty() {
+            // There is one line, and pressing it goes on to the next seat.
+            if self.seat_line(ui, self.chosen, seats, None) {
+                let next = frame.players.iter().find(|player| player.seat > self.chosen);
+                self.chosen = next.map_or(0, |next| next.seat);
+            }
+        }
+        for seat in self.noted.clone() {
+            let answer = frame.answers.iter().find(|answer| answer.seat == seat);
+            if self.seat_line(ui, seat, seats, answer) {
+                self.chosen = seat;
+            }
+            remarks(ui, answer, seat == self.chosen);
+        }
+        ui.separator();
+    }
+
+    /// Tells whether the seat's button is pressed.
+    fn seat_line(
+        &self,
+        ui: &mut Ui,
+        seat: u32,
+        seats: &[Seat],
+        answer: Option<&BotAnswer>,
+    ) -> bool {
+        let line = &mut line_from_right(ui, control_height(ui.ctx()));
+        answer.into_iter().for_each(|answer| summary(line, answer));
+        let left = &mut rest_of(line);
+        seat_badge(left, seat);
+        let width = left.available_width().min(ui.available_width() / 2.0).max(size::FINGER);
+        button(seat_name(seats, seat), ())
+            .selected(seat == self.chosen)
+            .show_wide(left, width)
+            .is_some()
+    }
+
+    /// Up and Down go through the noted seats, or through all if there are none. Tells whether the
+    /// key for copying was pressed.
+    fn take_keys(&mut self, ctx: &Context, frame: &Frame) -> bool {
         let all = Vec::from_iter(frame.players.iter().map(|player| player.seat));
         let seats = if self.noted.is_empty() { &all } else { &self.noted };
         for (key, step) in [(Key::ArrowUp, seats.len().saturating_sub(1)), (Key::ArrowDown, 1)] {
@@ -53,6 +116,7 @@ impl Answers {
             {
                 ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
                 self.chosen = seats[(index + step) % seats.len()];
+                ctx.request_repaint();
             }
         }
         let copies = |event: &Event| match *event {
@@ -61,85 +125,19 @@ impl Answers {
             }
             _ => *event == Event::Copy,
         };
-        let is_asked = ctx.input(|input| input.events.iter().any(copies));
-        (is_asked && frame.ruleset.is_some()).then_some(CopyRequest)
+        ctx.input(|input| input.events.iter().any(copies))
     }
 
-    pub fn start_copy(
-        &mut self,
-        buffer: &ReplayBuffer,
-        frame: &Frame,
-        seats: &[Seat],
-        shared: &mut Shared,
-    ) {
-        let (name, turn) = (seat_name(seats, self.chosen), frame.turn);
-        if !self.is_on_the_field(frame) {
-            return shared.toasts.warn(tr!("answers-out", name, turn));
-        }
-        let fetching = Pending::of(&shared.platform, buffer.bot_request(turn, self.chosen));
-        let done = tr!("answers-copied", name, turn);
-        self.copying = Some((fetching, done));
-    }
-
-    pub fn finish_copy(&mut self, ctx: &Context, shared: &mut Shared) {
+    fn finish_copy(&self, ctx: &Context) {
         let Some((fetching, done)) = &self.copying else { return };
         match fetching.take() {
             Some(Ok(json)) => {
                 ctx.copy_text(json);
-                shared.toasts.tell(done.clone());
+                notices::info(ctx, done);
             }
-            Some(Err(failure)) => shared.toasts.warn(tr!("answers-not-copied", cause = failure)),
+            Some(Err(cause)) => notices::warn(ctx, tr!("answers-not-copied", cause)),
             None => {}
         }
-    }
-
-    fn is_on_the_field(&self, frame: &Frame) -> bool {
-        frame.snakes.iter().any(|snake| snake.seat == self.chosen)
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, frame: &Frame, seats: &[Seat]) -> Option<CopyRequest> {
-        let shown = ui.vertical(|ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            let copy = self.heading(ui, frame);
-            ui.add_space(2.0);
-            let unnoted = self.noted.is_empty().then_some(self.chosen);
-            for seat in self.noted.iter().copied().chain(unnoted) {
-                let answer = frame.answers.iter().find(|answer| answer.seat == seat);
-                let (name, is_chosen) = (seat_name(seats, seat), seat == self.chosen);
-                let summary = |ui: &mut Ui| answer.iter().for_each(|answer| summary(ui, answer));
-                if seat_choice(ui, ROW_HEIGHT, seat, &name, is_chosen, summary).clicked() {
-                    let next = frame.players.iter().find(|player| player.seat > seat);
-                    self.chosen = unnoted.map_or(seat, |_| next.map_or(0, |next| next.seat));
-                }
-                if unnoted.is_none() {
-                    remarks(ui, answer, is_chosen);
-                }
-            }
-            copy
-        });
-        ui.separator();
-        shown.inner
-    }
-
-    /// The turn, and the button that copies its request.
-    fn heading(&self, ui: &mut Ui, frame: &Frame) -> Option<CopyRequest> {
-        let form = Form::of(ui.ctx());
-        let (_, mut line) = ui.allocate_space(vec2(ui.available_width(), form.target(30.0)));
-        let turn = tr!("turn-number", turn = frame.turn);
-        row(ui, line, |ui| big_text(ui, &turn, 17.0, Palette::of(ui.ctx()).text));
-        frame.ruleset.as_ref()?;
-        line.min.x = line.right() - form.pick(COPY_WIDTH + 30.0, COPY_WIDTH);
-        let clicked = row(ui, line, |ui| {
-            ui.spacing_mut().button_padding.x = 2.0;
-            let copy =
-                |ui: &mut Ui| button(ui, tr!("answers-copy"), vec2(COPY_WIDTH, line.height()));
-            let copy = ui.add_enabled_ui(self.is_on_the_field(frame), copy).inner;
-            if !form.is_phone() {
-                key_cap(ui, "C");
-            }
-            copy.clicked()
-        });
-        clicked.then_some(CopyRequest)
     }
 }
 
@@ -147,7 +145,7 @@ impl Answers {
 fn summary(ui: &mut Ui, answer: &BotAnswer) {
     let palette = Palette::of(ui.ctx());
     let time = format::milliseconds(Duration::from_micros(answer.micros.into()));
-    ui.label(RichText::new(time).size(14.0).weak());
+    tag(ui, &time, palette.weak);
     let Some(input) = &answer.input else {
         read_as(&icon(ui, Icon::Cross, palette.danger), tr!("answers-no-move"));
         return;
@@ -155,9 +153,9 @@ fn summary(ui: &mut Ui, answer: &BotAnswer) {
     if input.action {
         read_as(&icon(ui, Icon::Star, palette.text), tr!("control-action"));
     }
-    let ways = input.held().chain([input.direction()]);
-    for (way, name) in ways.filter_map(|way| Some((way, direction_name(way)?))) {
-        read_as(&icon(ui, Icon::Arrow(way), palette.accent), name);
+    let directions = input.held().chain([input.direction()]);
+    for (direction, name) in directions.filter_map(|each| Some((each, direction_name(each)?))) {
+        read_as(&icon(ui, Icon::Arrow(direction), palette.accent), name);
     }
 }
 
@@ -173,9 +171,10 @@ fn direction_name(direction: Direction) -> Option<&'static str> {
 
 /// The error and the shout. A line is kept for them, so that the rows below seldom jump.
 fn remarks(ui: &mut Ui, answer: Option<&BotAnswer>, in_full: bool) {
-    let (palette, top) = (Palette::of(ui.ctx()), ui.cursor().top());
+    let palette = Palette::of(ui.ctx());
+    let top = ui.cursor().top();
     let mut line = |text: RichText| {
-        let label = Label::new(text.size(14.0));
+        let label = Label::new(text.size(font::NOTE));
         ui.add(if in_full { label.wrap() } else { label.truncate() });
     };
     match answer {
@@ -192,5 +191,5 @@ fn remarks(ui: &mut Ui, answer: Option<&BotAnswer>, in_full: bool) {
             }
         }
     }
-    ui.add_space((top + REMARK_HEIGHT + 2.0 - ui.cursor().top()).max(0.0));
+    ui.add_space((top + size::BADGE - ui.cursor().top()).max(0.0));
 }

@@ -7,7 +7,13 @@ mod right_to_left;
 
 use eframe::egui::{Context, FullOutput, Shape, epaint::TextShape};
 
-pub use self::korean::{has_hangul, has_korean_font, take_korean_font_notice};
+pub use self::korean::{has_hangul, take_korean_font_notice};
+use crate::{platform::IN_BROWSER, text::Language};
+
+/// Whether there is a font for a language. The page fetches a Korean font of its own.
+pub fn can_show(ctx: &Context, language: &Language) -> bool {
+    IN_BROWSER || !has_hangul(language.name) || korean::has_korean_font(ctx)
+}
 
 pub(super) fn install(ctx: &Context) {
     ctx.add_plugin(right_to_left::RightToLeft::default());

@@ -5,7 +5,19 @@ mod synth;
 
 pub use cue::Cue;
 
+use eframe::egui::{Context, Id};
+
 use crate::connection::model::Frame;
+
+/// Queues sounds, which are played at the end of the frame. With none, it only readies the device.
+pub fn play(ctx: &Context, cues: impl IntoIterator<Item = Cue>) {
+    ctx.data_mut(|data| data.get_temp_mut_or_default::<Vec<Cue>>(Id::NULL).extend(cues));
+}
+
+/// Takes the queued sounds. It gives `None` if `play` has not been called.
+pub fn take_queued(ctx: &Context) -> Option<Vec<Cue>> {
+    ctx.data_mut(|data| data.remove_temp(Id::NULL))
+}
 
 /// Picks the sounds for a match's frames, so that each event is heard once.
 #[derive(Default)]

@@ -55,7 +55,7 @@ fn a_broken_huge_or_missing_picture_is_named_and_its_kind_falls_back() {
     let messages = Sprites::install(&ctx, Some(folder.path()));
     let expected = [
         (file("solid", "0.png"), "is 5000 x 1 pixels"),
-        (file("box", "1.png"), "is not a valid PNG picture"),
+        (file("box", "1.png"), "is not a valid PNG image"),
         (file("fire", "0.png"), "is missing"),
     ];
     assert_eq!(messages.len(), expected.len());
@@ -69,7 +69,7 @@ fn a_broken_huge_or_missing_picture_is_named_and_its_kind_falls_back() {
 fn a_folder_that_is_no_theme_is_named() {
     let empty = theme(&[]);
     for (path, cause) in
-        [(empty.path(), "has no folder"), (&empty.path().join("typo"), "can't be read")]
+        [(empty.path(), "contains no image folders"), (&empty.path().join("typo"), "can't be read")]
     {
         let messages = Sprites::install(&Context::default(), Some(path));
         assert!(messages[0].starts_with(&format!("{} {cause}", path.display())), "{messages:?}");

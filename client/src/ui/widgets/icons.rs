@@ -1,36 +1,25 @@
-//! Painted arrows, ticks and key caps, which the font lacks.
+//! Painted icons, which the font lacks.
 
 use std::f32::consts::TAU;
 
-use eframe::egui::{
-    Button, Color32, FontId, Painter, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind,
-    Ui, Vec2, WidgetInfo, vec2,
-};
+use eframe::egui::{Color32, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use super::Form;
-use crate::{connection::model::Direction, session::grid::step, ui::Palette};
+use crate::{connection::model::Direction, session::grid::step, ui::tokens::size};
 
-const CAP_SIDE: f32 = 22.0;
-
-/// A small painted sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Icon {
-    /// Points this way.
     Arrow(Direction),
-    /// Done, or yes.
     Tick,
-    /// Failed, or no.
     Cross,
-    /// Starts a replay.
     Play,
-    /// Stops a replay.
     Pause,
-    /// One turn back.
     StepBack,
-    /// One turn on.
     StepForward,
-    /// A best, or a winner.
     Star,
+    Trophy,
+    Person,
+    People,
+    Gear,
 }
 
 /// Paints an icon into the largest square in the middle of `rect`.
@@ -44,7 +33,38 @@ pub fn paint_icon(painter: &Painter, rect: Rect, icon: Icon, color: Color32) {
     let bar = |x: f32| {
         painter.rect_filled(Rect::from_two_pos(at(x - 0.17, -0.7), at(x + 0.17, 0.7)), 1, color)
     };
+    let person = |x: f32, scale: f32| {
+        painter.circle_filled(at(x, 0.1 - 0.55 * scale), radius * 0.4 * scale, color);
+        let shoulder = |step: u8| {
+            let Vec2 { x: across, y: down } = Vec2::angled(-TAU * f32::from(step) / 16.0);
+            at(x + across * 0.75 * scale, 0.85 + down * 0.75 * scale)
+        };
+        fill(&Vec::from_iter((0..=8).map(shoulder)));
+    };
     match icon {
+        Icon::Person => person(0.0, 1.0),
+        Icon::People => {
+            person(-0.55, 0.75);
+            person(0.55, 0.75);
+        }
+        Icon::Trophy => {
+            fill(&[at(-0.6, -0.9), at(0.6, -0.9), at(0.5, -0.1), at(0.0, 0.3), at(-0.5, -0.1)]);
+            for side in [-1.0, 1.0] {
+                let handle = [(0.55, -0.7), (0.95, -0.7), (0.85, -0.25), (0.45, -0.05)];
+                let points = handle.map(|(x, y)| at(x * side, y));
+                painter.line(points.to_vec(), Stroke::new(stroke.width * 0.6, color));
+            }
+            line(&[at(0.0, 0.1), at(0.0, 0.75)]);
+            line(&[at(-0.5, 0.8), at(0.5, 0.8)]);
+        }
+        Icon::Gear => {
+            let thick = Stroke::new(radius * 0.4, color);
+            painter.circle_stroke(rect.center(), radius * 0.34, thick);
+            for tooth in 0..8_u8 {
+                let out = Vec2::angled(TAU * f32::from(tooth) / 8.0) * radius;
+                painter.line_segment([rect.center() + out * 0.6, rect.center() + out], thick);
+            }
+        }
         Icon::Arrow(direction) => {
             let ahead = step(direction).unwrap_or(Vec2::RIGHT) * radius;
             let at = |along: f32, aside: f32| rect.center() + ahead * along + ahead.rot90() * aside;
@@ -89,50 +109,7 @@ pub fn paint_icon(painter: &Painter, rect: Rect, icon: Icon, color: Color32) {
 
 /// An icon as high as a line of text.
 pub fn icon(ui: &mut Ui, icon: Icon, color: Color32) -> Response {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(size::ICON), Sense::hover());
     paint_icon(ui.painter(), rect, icon, color);
     response
-}
-
-/// A button that shows an icon. `name` is its tooltip and its accessible name.
-pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
-    let size = Form::of(ui.ctx()).pick(vec2(40.0, 32.0), Vec2::splat(super::FINGER));
-    let response = ui.add(Button::new("").min_size(size));
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
-    let rect = Rect::from_center_size(response.rect.center(), Vec2::splat(16.0));
-    paint_icon(ui.painter(), rect, icon, Palette::of(ui.ctx()).text);
-    response.on_hover_text(name)
-}
-
-/// A key of the keyboard with this legend.
-pub fn key_cap(ui: &mut Ui, legend: &str) -> Response {
-    let color = Palette::of(ui.ctx()).text;
-    let galley = ui.painter().layout_no_wrap(legend.to_owned(), FontId::proportional(13.0), color);
-    let (face, response) = blank_cap(ui, (galley.size().x + 12.0).max(CAP_SIDE), legend);
-    ui.painter().galley(face.center() - galley.size() / 2.0, galley, color);
-    response
-}
-
-/// An arrow key.
-pub fn arrow_cap(ui: &mut Ui, direction: Direction) -> Response {
-    let name = match direction {
-        Direction::Up => tr!("key-arrow-up"),
-        Direction::Left => tr!("key-arrow-left"),
-        Direction::Down => tr!("key-arrow-down"),
-        Direction::Right | Direction::Unspecified => tr!("key-arrow-right"),
-    };
-    let (face, response) = blank_cap(ui, CAP_SIDE, name);
-    paint_icon(ui.painter(), face.shrink(4.0), Icon::Arrow(direction), Palette::of(ui.ctx()).text);
-    response
-}
-
-fn blank_cap(ui: &mut Ui, width: f32, name: &str) -> (Rect, Response) {
-    let palette = Palette::of(ui.ctx());
-    let (rect, response) = ui.allocate_exact_size(vec2(width, CAP_SIDE + 1.0), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, name));
-    let edge = palette.line.lerp_to_gamma(palette.weak, 0.3);
-    let face = rect.with_max_y(rect.max.y - 2.0);
-    ui.painter().rect_filled(rect, 5, edge);
-    ui.painter().rect(face, 5, palette.raised, Stroke::new(1.0, edge), StrokeKind::Inside);
-    (face, response)
 }

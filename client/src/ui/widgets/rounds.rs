@@ -1,77 +1,67 @@
-//! A match of rounds: who has won how many, what each can do, and the board between rounds.
-
-use std::cmp::Reverse;
+//! A match of rounds: how many each player has won, their power-ups, and the scoreboard.
 
 use eframe::egui::{
-    Align2, Area, Context, Id, Order, Rect, RichText, Role, Sense, Stroke, Ui, Vec2, WidgetInfo,
-    vec2,
+    Align2, Area, Context, Id, Order, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use super::{
-    Form, Icon, caption, fate_line, fit_line, layout::split_row, paint_icon, read_as, seat_badge,
-    seats::other_name,
+    Icon, Roster, caption, fate_line, fit, fitted, paint_icon, read_as, seats::other_name, tag,
 };
 use crate::{
-    connection::model::{EntityKind, Frame, Phase, Player, Powers, Round, RoundPhase, Seat},
-    connection::wording,
-    text::format,
-    ui::{Palette, big_text, paint_power_up, seat_name, team_name},
+    connection::{
+        model::{EntityKind, Phase, Player, Round, RoundPhase, Seat},
+        wording,
+    },
+    ui::{
+        Palette, big_text,
+        layout::line,
+        paint_power_up, seat_name, team_name,
+        tokens::{font, size, space},
+    },
 };
 
-const ROW_HEIGHT: f32 = 22.0;
-const SIGN: f32 = 18.0;
 /// The field stays uncovered for this many turns after a round, to show how it ended.
-const LAST_LOOK: u32 = 30;
-const BOARD_WIDTH: f32 = 340.0;
-/// No more stars than this fit into a row, whatever a server asks for.
-const MOST_STARS: u32 = 5;
+const SCOREBOARD_DELAY: u32 = 30;
+const SCOREBOARD_WIDTHS: (f32, f32) = (200.0, 340.0);
+const ROUND_NUMBER_WIDTH: f32 = 150.0;
+/// No more stars than this fit on a line, whatever a server asks for.
+const MAX_STARS: u32 = 5;
 
-/// Over the field: the number of a round that is about to begin, or the score board after one.
-pub fn round_banner(ctx: &Context, field: Rect, frame: &Frame, seats: &[Seat], own: Option<u32>) {
+/// Over the field: the number of a round that is about to begin, or the scoreboard after a round.
+pub fn round_banner(ctx: &Context, field: Rect, roster: Roster) {
+    let frame = roster.frame;
     let Some(round) = frame.round.as_ref().filter(|_| frame.phase() == Phase::Running) else {
         return;
     };
     let palette = Palette::of(ctx);
     let has_ended = round.phase() == RoundPhase::Over;
-    let is_due = frame.turn.saturating_sub(round.since_turn) >= LAST_LOOK;
+    let is_due = frame.turn.saturating_sub(round.since_turn) >= SCOREBOARD_DELAY;
     if round.phase() != RoundPhase::Ready && !(has_ended && is_due) {
         return;
     }
-    // Each has its own id, since an area keeps the size that it had.
+    let content = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.y = space::TIGHT;
+        if has_ended {
+            let width =
+                (field.width() - size::FINGER).clamp(SCOREBOARD_WIDTHS.0, SCOREBOARD_WIDTHS.1);
+            ui.set_width(width);
+            fit(ui, &verdict(round, roster), font::HEADING, Vec2::X * width)
+                .show(ui, palette.accent);
+            caption(ui, tr!("round-first-to", wins = round.wins_needed));
+            roster.standings(ui);
+        } else {
+            ui.set_width(ROUND_NUMBER_WIDTH);
+            big_text(ui, &tr!("round-number", number = round.number), font::TITLE, palette.accent);
+            caption(ui, tr!("play-get-ready"));
+        }
+    };
+    // Each has its own id, because an area keeps the size that it had.
     let area = Area::new(Id::unique("round").with(has_ended)).order(Order::Middle);
-    area.interactable(false).pivot(Align2::CENTER_CENTER).fixed_pos(field.center()).show(
-        ctx,
-        |ui| {
-            palette.card().show(ui, |ui| {
-                ui.set_width(if has_ended {
-                    BOARD_WIDTH.min(field.width() - 44.0).max(200.0)
-                } else {
-                    150.0
-                });
-                ui.vertical_centered(|ui| {
-                    ui.spacing_mut().item_spacing.y = 4.0;
-                    if has_ended {
-                        let (verdict, size) =
-                            (verdict(round, frame, seats, own), Form::of(ctx).pick(24.0, 19.0));
-                        fit_line(ui, &verdict, size).color(palette.accent).show(ui);
-                        caption(ui, tr!("round-first-to", wins = round.wins_needed));
-                        round_rows(ui, frame, seats, own);
-                    } else {
-                        big_text(
-                            ui,
-                            &tr!("round-number", number = round.number),
-                            26.0,
-                            palette.accent,
-                        );
-                        caption(ui, tr!("play-get-ready"));
-                    }
-                });
-            });
-        },
-    );
+    let area = area.interactable(false).pivot(Align2::CENTER_CENTER).fixed_pos(field.center());
+    area.show(ctx, |ui| palette.card().show(ui, |ui| ui.vertical_centered(content)));
 }
 
-fn verdict(round: &Round, frame: &Frame, seats: &[Seat], own: Option<u32>) -> String {
+fn verdict(round: &Round, Roster { frame, seats, own }: Roster) -> String {
     let winner = frame.players.iter().find(|player| round.winners.contains(&player.seat));
     let number = round.number;
     match winner {
@@ -84,137 +74,54 @@ fn verdict(round: &Round, frame: &Frame, seats: &[Seat], own: Option<u32>) -> St
     }
 }
 
-/// A row for each player, the leader first and team by team.
-pub fn round_rows(ui: &mut Ui, frame: &Frame, seats: &[Seat], own: Option<u32>) {
-    let mut players: Vec<&Player> = frame.players.iter().collect();
-    let wins_of =
-        |team| frame.players.iter().filter(|mate| mate.team == team).map(|mate| mate.length).max();
-    players.sort_by_key(|player| {
-        (
-            Reverse(wins_of(player.team)),
-            player.team,
-            player.place,
-            Reverse((player.length, player.score)),
-        )
-    });
-    table(ui, frame, &players, seats, own, |_, _| {});
-}
-
-/// For the panel: rows that stay in seat order, each with the player's powers or how it went out.
-pub fn round_standings(ui: &mut Ui, frame: &Frame, seats: &[Seat], own: Option<u32>) {
-    table(ui, frame, &Vec::from_iter(&frame.players), seats, own, |ui, player| {
-        powers_line(ui, player, seats);
-    });
-}
-
-fn table(
-    ui: &mut Ui,
-    frame: &Frame,
-    players: &[&Player],
-    seats: &[Seat],
-    own: Option<u32>,
-    below_each: impl Fn(&mut Ui, &Player),
-) {
-    let Some(round) = &frame.round else { return };
-    ui.vertical(|ui| {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        for team in players.chunk_by(|one, next| one.team == next.team) {
-            if team[0].team > 0 {
-                team_heading(ui, team[0].team);
-            }
-            for player in team {
-                round_row(ui, round, player, seats, own);
-                below_each(ui, player);
-            }
-        }
-    });
-}
-
-fn team_heading(ui: &mut Ui, team: u32) {
+/// A star for each round that a player has won, and a ring for each that is still needed.
+pub(super) fn round_stars(ui: &mut Ui, round: &Round, player: &Player, name: &str) {
     let palette = Palette::of(ui.ctx());
-    let name = |ui: &mut Ui| {
-        let (rect, _) = ui.allocate_exact_size(vec2(20.0, 8.0), Sense::hover());
-        ui.painter().rect_filled(rect, 4, palette.team(team));
-        big_text(ui, team_name(team), 14.0, palette.text);
-    };
-    split_row(ui, ROW_HEIGHT - 2.0, name, |_| {});
-}
-
-/// A player's name, a star for each round won, and the score.
-pub fn round_row(ui: &mut Ui, round: &Round, player: &Player, seats: &[Seat], own: Option<u32>) {
-    let (palette, name) = (Palette::of(ui.ctx()), seat_name(seats, player.seat));
-    let color = if player.knockout.is_some() { palette.weak } else { palette.text };
-    if own == Some(player.seat) {
-        let line = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
-        ui.painter().rect_filled(line, 11, palette.raised);
-    }
-    let left = |ui: &mut Ui| {
-        let badge = seat_badge(ui, player.seat).rect;
-        if player.team > 0 {
-            ui.painter().circle_stroke(
-                badge.center(),
-                9.5,
-                Stroke::new(3.0, palette.team(player.team)),
-            );
-        }
-        fit_line(ui, &name, 15.0).color(color).show(ui);
-    };
-    split_row(ui, ROW_HEIGHT, left, |ui| {
-        let count = round.wins_needed.min(MOST_STARS);
-        let size = vec2(count as f32 * SIGN + 4.0, SIGN);
-        let (stars, response) = ui.allocate_exact_size(size, Sense::hover());
-        response.widget_info(|| {
-            let text = tr!("round-wins", name, wins = player.length, needed = round.wins_needed);
-            WidgetInfo::labeled(Role::Image, true, text)
-        });
-        for index in 0..count {
-            let star =
-                Rect::from_min_size(stars.min + vec2(index as f32 * SIGN, 0.0), Vec2::splat(SIGN));
-            if index < player.length {
-                paint_icon(ui.painter(), star, Icon::Star, palette.accent);
-            } else {
-                ui.painter().circle_stroke(star.center(), 4.0, Stroke::new(1.5, palette.weak));
-            }
-        }
-        ui.label(RichText::new(format::number(player.score)).size(15.0).color(color));
+    let count = round.wins_needed.min(MAX_STARS);
+    let star = Vec2::splat(size::ICON);
+    let (stars, response) = ui.allocate_exact_size(star * vec2(count as f32, 1.0), Sense::hover());
+    response.widget_info(|| {
+        let text = tr!("round-wins", name, wins = player.rounds_won, needed = round.wins_needed);
+        WidgetInfo::labeled(Role::Image, true, text)
     });
-}
-
-/// What a player can do, or how it went out of the round.
-pub fn powers_line(ui: &mut Ui, player: &Player, seats: &[Seat]) {
-    let name = seat_name(seats, player.seat);
-    let content = |ui: &mut Ui| {
-        ui.add_space(26.0);
-        if let Some(fate) = &player.knockout {
-            let phrase = wording::knockout(fate, &name, &other_name(seats, fate));
-            let label = fit_line(ui, &phrase, 13.0).weak().show(ui);
-            read_as(&label, &fate_line(seats, player.seat, fate));
-        } else if let Some(powers) = player.powers {
-            signs(ui, &name, powers);
+    for index in 0..count {
+        let rect = Rect::from_min_size(stars.min + Vec2::X * star.x * index as f32, star);
+        if index < player.rounds_won {
+            paint_icon(ui.painter(), rect, Icon::Star, palette.accent);
+        } else {
+            ui.painter().circle_stroke(rect.center(), space::TIGHT, Stroke::new(1.5, palette.weak));
         }
-    };
-    split_row(ui, SIGN + 1.0, content, |_| {});
+    }
 }
 
-fn signs(ui: &mut Ui, name: &str, powers: Powers) {
-    ui.spacing_mut().item_spacing.x = 3.0;
-    for (kind, label, count) in [
+/// A player's power-ups, or how the player was knocked out of the round.
+pub fn powers_line(ui: &mut Ui, player: &Player, seats: &[Seat]) {
+    let weak = Palette::of(ui.ctx()).weak;
+    let name = seat_name(seats, player.seat);
+    let line = &mut line(ui, size::LINE);
+    line.spacing_mut().item_spacing.x = 2.0;
+    line.add_space(2.0);
+    if let Some(fate) = &player.knockout {
+        let phrase = wording::knockout(fate, &name, &other_name(seats, fate));
+        read_as(&fitted(line, &phrase, font::NOTE, weak), &fate_line(seats, player.seat, fate));
+        return;
+    }
+    let powers = player.powers.unwrap_or_default();
+    let all = [
         (EntityKind::ExtraBomb, tr!("power-bombs"), powers.bombs),
         (EntityKind::ExtraReach, tr!("power-reach"), powers.reach),
         (EntityKind::ExtraSpeed, tr!("power-speed"), powers.speed),
         (EntityKind::Kick, tr!("power-kick"), powers.kick.into()),
-    ] {
-        if count == 0 {
-            continue;
-        }
-        let (rect, response) = ui.allocate_exact_size(Vec2::splat(SIGN), Sense::hover());
+    ];
+    for (kind, power, count) in all.into_iter().filter(|&(.., count)| count > 0) {
+        let (rect, response) = line.allocate_exact_size(Vec2::splat(size::ICON), Sense::hover());
         response.widget_info(|| {
-            WidgetInfo::labeled(Role::Image, true, tr!("power-of", name, power = label, count))
+            WidgetInfo::labeled(Role::Image, true, tr!("power-of", name, power, count))
         });
-        paint_power_up(ui.painter(), kind, rect);
+        paint_power_up(line.painter(), kind, rect);
         if kind != EntityKind::Kick {
-            ui.label(RichText::new(count.to_string()).size(13.0).weak());
-            ui.add_space(4.0);
+            tag(line, &count.to_string(), weak);
+            line.add_space(space::TIGHT);
         }
     }
 }
@@ -224,11 +131,12 @@ mod tests {
     use egui_kittest::{Harness, kittest::Queryable};
 
     use super::*;
+    use crate::connection::model::Frame;
 
     /// The score board this many turns after the second team has won round 3.
     fn board(turns: u32) -> Harness<'static> {
         let player =
-            |seat| Player { seat, team: 1 + seat / 2, length: seat / 2, ..Player::default() };
+            |seat| Player { seat, team: 1 + seat / 2, rounds_won: seat / 2, ..Player::default() };
         let phase = RoundPhase::Over.into();
         let round =
             Round { number: 3, wins_needed: 2, phase, since_turn: 100, winners: vec![2, 3] };
@@ -239,13 +147,19 @@ mod tests {
             round: Some(round),
             ..Frame::default()
         };
-        Harness::new_ui(move |ui| round_banner(ui.ctx(), ui.max_rect(), &frame, &[], Some(0)))
+        Harness::new_ui(move |ui| {
+            round_banner(
+                ui.ctx(),
+                ui.max_rect(),
+                Roster { frame: &frame, seats: &[], own: Some(0) },
+            );
+        })
     }
 
     #[test]
     fn the_score_board_leaves_a_last_look_and_then_puts_the_leading_team_first() {
-        assert!(board(LAST_LOOK - 1).query_by_label_contains("round").is_none());
-        let board = board(LAST_LOOK);
+        assert!(board(SCOREBOARD_DELAY - 1).query_by_label_contains("round").is_none());
+        let board = board(SCOREBOARD_DELAY);
         let lines = [
             "Blue team wins round 3",
             "Blue team",

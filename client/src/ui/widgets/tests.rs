@@ -3,8 +3,10 @@ use egui_kittest::{Harness, kittest::Queryable};
 
 use super::*;
 use crate::{
-    connection::model::{Counter, CounterStyle, Fate, Frame, Player, ScoreEntry, Seat},
-    ui::{Palette, Theme},
+    connection::model::{
+        Counter, CounterStyle, Fate, Frame, Leaderboard, Mode, Player, ScoreEntry, Seat,
+    },
+    ui::{Palette, Theme, apply_theme},
 };
 
 fn counter(label: &str, value: i32) -> Counter {
@@ -12,22 +14,22 @@ fn counter(label: &str, value: i32) -> Counter {
 }
 
 #[test]
-fn the_score_board_shows_each_style_and_ticks_a_goal_for_good() {
-    let counters = vec![
-        Counter { best: Some(9), goal: Some(8), met: true, ..counter("Length", 6) },
+fn a_counter_has_one_line_and_a_goal_of_zero_is_no_goal() {
+    let counters = [
+        Counter { goal: Some(8), met: true, ..counter("Length", 6) },
         Counter { goal: Some(3), ..counter("Growth", 1) },
+        Counter { goal: Some(0), met: true, ..counter("Gates", 2) },
+        Counter { best: Some(9), ..counter("Size", 7) },
         Counter { style: CounterStyle::Difference.into(), ..counter("Lead", 40) },
-        Counter { style: CounterStyle::Flag.into(), seat: Some(0), ..counter("Bomb", 1) },
-        Counter { style: CounterStyle::Flag.into(), seat: Some(1), ..counter("Bomb", 0) },
+        Counter { style: CounterStyle::Flag.into(), ..counter("Bomb", 1) },
     ];
-    let frame = Frame { counters, ..Frame::default() };
-    let harness = Harness::new_ui(|ui| score_board(ui, &frame, Some(0)));
-    for text in
-        ["6 / 9", "+40", "Yes", "8 of 8", "Length: goal met", "1 of 3", "Growth: goal not met"]
-    {
+    let harness =
+        Harness::new_ui(|ui| counters.iter().for_each(|counter| counter_line(ui, counter)));
+    let goals = ["Length", "6", "Length: goal complete", "1 of 3", "Growth: goal not complete"];
+    for text in goals.into_iter().chain(["Gates", "2", "7 / 9", "+40", "Yes"]) {
         harness.get_by_label(text);
     }
-    assert!(harness.query_by_label("No").is_none(), "another seat's counter is shown");
+    assert_eq!(harness.query_all_by_label_contains("goal").count(), 2);
 }
 
 /// Ann and Di play on; Bo ran into Di, and Cy starved later.
@@ -60,8 +62,9 @@ fn standings_put_the_living_first_and_the_feed_the_newest_death() {
     let (mut frame, seats) = contest();
     frame.players[3].kills = 1;
     let harness = Harness::new_ui(|ui| {
-        standings(ui, &frame, &seats, Some(0));
-        death_feed(ui, &frame, &seats);
+        let roster = Roster { frame: &frame, seats: &seats, own: Some(0) };
+        roster.standings(ui);
+        roster.latest_fates().into_iter().for_each(|(seat, fate)| roster.feed_line(ui, seat, fate));
     });
     assert_top_down(&harness, &["Di", "1 kill", "Ann", "Cy", "Bo", "Cy starved", "Bo ran into Di"]);
 }
@@ -69,7 +72,10 @@ fn standings_put_the_living_first_and_the_feed_the_newest_death() {
 #[test]
 fn shortened_standings_keep_the_readers_own_row() {
     let (frame, _) = contest();
-    let seats = |own, count| Vec::from_iter(leaders(&frame, own, count).iter().map(|p| p.seat));
+    let seats = |own, count| {
+        let leaders = Roster { frame: &frame, seats: &[], own }.leaders(count);
+        Vec::from_iter(leaders.iter().map(|player| player.seat))
+    };
     assert_eq!(seats(None, 2), [3, 0]);
     assert_eq!(seats(Some(1), 2), [3, 1]);
     assert!(seats(Some(1), 0).is_empty());
@@ -81,7 +87,7 @@ fn a_long_name_leaves_the_score_in_its_column() {
     seats[0].player_name = "W".repeat(24);
     let harness = Harness::builder()
         .with_size([200.0, 300.0])
-        .build_ui(|ui| standings(ui, &frame, &seats, None));
+        .build_ui(|ui| Roster { frame: &frame, seats: &seats, own: None }.standings(ui));
     assert_eq!(harness.get_by_label("4").rect().right(), harness.get_by_label("7").rect().right());
 }
 
@@ -89,9 +95,9 @@ fn a_long_name_leaves_the_score_in_its_column() {
 fn an_icon_button_has_a_name_and_shows_the_focus_in_every_theme() {
     for theme in Theme::ALL {
         let mut harness = Harness::new_ui(|ui| {
-            icon_button(ui, Icon::Play, "Play");
+            icon_button(Icon::Play, "Play", ()).show(ui);
         });
-        crate::ui::apply_theme(&harness.ctx, theme);
+        apply_theme(&harness.ctx, theme);
         let focus = Palette::of(&harness.ctx).focus;
         let is_ringed = |harness: &Harness| {
             let mut shapes = harness.output().shapes.iter();
@@ -123,12 +129,16 @@ fn a_leaderboard_row_tells_the_seats_and_the_strength_of_the_bots() {
         entry(3, 4, 0, ""),
         entry(4, 1, 0, ""),
     ];
-    let table = Ok(crate::connection::model::Leaderboard { entries, ..Default::default() });
+    let table = Leaderboard { entries, ..Default::default() };
     let harness = Harness::new_ui(|ui| {
-        leaderboard(ui, Some(&table), None);
+        leaderboard(ui, &table, &Mode::default());
     });
-    for text in ["26 seats, 25 hard bots", "2 seats, 1 easy bot", "4 seats"] {
-        harness.get_by_label(text);
+    for text in ["26 players (25 hard bots)", "2 players (1 easy bot)", "4 players"] {
+        harness.get_by_label_contains(text);
     }
-    assert_eq!(harness.query_all_by_label_contains("seat").count(), 3, "a lone seat is not named");
+    assert_eq!(
+        harness.query_all_by_label_contains("players").count(),
+        3,
+        "a game for one names none"
+    );
 }

@@ -295,7 +295,7 @@ impl Game for Arena {
         let snake = self.snakes.iter().find(|snake| snake.seat == seat)?;
         let heading = after.direction().unwrap_or(snake.heading);
         (input.direction()? == heading.opposite())
-            .then(|| phrase!("no_turning_back", "A snake can't turn straight back."))
+            .then(|| phrase!("no_turning_back", "A snake can't reverse."))
     }
 
     fn has_won(&self, seat: Seat) -> bool {

@@ -43,27 +43,29 @@ const FIELD: ModeOption = ModeOption {
 };
 
 const HELP: &str = "\
-Up to 26 snakes share one field, and all move at once. The last one alive wins. If the last die \
-together, or the match reaches turn 2,000, the longest wins, and equal lengths draw.
+Up to 26 snakes share one field and all move at the same time. The last snake alive wins. If the \
+last snakes die together, or the match reaches turn 2,000, the longest wins. Equal lengths are a \
+draw.
 
-You die if you leave the field or run into any snake, yourself included. Two heads that meet both \
-die. You can't turn straight back.
+You die if you go off the edge or run into any snake, including yourself. In a head-on collision, \
+both snakes die. You can't reverse.
 
-Fruit makes you longer, and your length is your score. Keep eating: a snake that goes too long \
-without food gets a warning, and then starves.
+Fruit makes you longer, and your length is your score. Keep eating: go too long without food and \
+you'll get a warning, then starve.
 
-A closing field turns to wall from the edge inwards, a ring at a time, and stripes warn you first. \
-The wall kills a head that is under it, and cuts off a body, which costs no points.
+With Field set to Closing, the walls close in one ring at a time. Stripes show where they'll \
+appear next. A wall that lands on your head kills you. One that lands on your body cuts it short, \
+but you lose no points.
 
-If you win, you may play on to grow longer. Bots take the seats that stay empty, and spectators can \
-bet play points on a winner.";
+If you win, you can keep playing to grow longer. Bots fill any empty slots, and spectators can \
+bet play points on who will win.";
 
 pub(crate) static MODE: Mode = Mode {
     id: "arena",
     title: "Arena",
     summary: "Outlast friends and bots on one field.",
     help: HELP,
-    guide: "Be the last snake alive. Keep eating, and never meet another head on.",
+    guide: "Be the last snake alive. Keep eating and avoid head-on collisions.",
     rules_version: 1,
     options: &[SPEED, FIELD, COMPACT],
     tunables: &[],
@@ -77,7 +79,7 @@ pub(crate) static MODE: Mode = Mode {
     length_is_shown: true,
     action_label: "",
     restart_label: "",
-    play_on_guide: "Play on for length.",
+    play_on_guide: "Keep playing to grow longer.",
     contest: true,
     can_save: false,
     can_race: false,

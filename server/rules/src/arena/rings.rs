@@ -59,7 +59,7 @@ impl Rings {
         let millis = (self.interval * (self.due - turn)).as_millis();
         Counter {
             id: "next_ring",
-            label: "Next ring in",
+            label: "Field shrinks in",
             value: millis.div_ceil(1000) as i32,
             style: CounterStyle::Seconds,
             ..Counter::default()

@@ -20,17 +20,17 @@ use crate::{
 };
 
 const HELP: &str = "\
-Destroy every enemy, find the exit under one of the boxes and walk into it. The exit stays shut \
-while an enemy lives.
+Destroy every enemy, then reach the exit hidden under one of the boxes. The exit stays shut until \
+all the enemies are gone.
 
-You walk while you hold a direction, and can drop one bomb at a time. Step off it and get two \
-cells away, or round a corner: it soon bursts into fire on its own cell and the four beside it. \
-Fire destroys boxes, enemies and you. An enemy's touch is deadly too, but no enemy can pass a bomb.
+Hold a direction to walk. You can drop one bomb at a time. Move two cells away or hide round a \
+corner, because the blast covers the bomb's cell and the four next to it. Fire destroys boxes, \
+enemies and you. Touching an enemy is deadly too, but enemies can't get past bombs.
 
-An enemy earns 100 points and a box 10. Getting out earns 500, and up to 1,500 more for being quick.
+Enemies are worth 100 points and boxes 10. Escaping earns 500, plus a time bonus of up to 1,500.
 
-Alone, you can save at any time. Loading puts you on another safe cell. Up to four friends can \
-share a map, with a bomb each, and everyone who gets out wins.";
+In single-player, you can save at any time. Loading puts you on a different safe cell. Up to four \
+friends can share a map, with one bomb each, and everyone who escapes wins.";
 
 pub(crate) static MODE: Mode = Mode {
     id: "bomber",

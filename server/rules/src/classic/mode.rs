@@ -31,23 +31,23 @@ const SIZE: ModeOption = ModeOption::new("size", "Size", SIZES, "normal");
 const FRUIT: ModeOption = ModeOption::new("fruit", "Fruit", NORMAL_OR_FEAST, "normal");
 
 const HELP: &str = "\
-Steer the snake to the fruit. Nothing moves until you choose a direction, and after that the \
-snake never stops. It can't turn straight back.
+Steer the snake to the fruit. Press a direction to start. From then on, the snake never stops, \
+and it can't reverse.
 
-Each fruit makes you one cell longer. It is worth 100 points when it appears and 2 less each \
-turn, down to 10, so be quick. Up to three lie on the field at once.
+Each fruit makes you one cell longer. Fruit starts at 100 points and loses 2 every turn, down to \
+10, so be quick. Up to three can be on the field at once.
 
-The game ends when you leave the field or run into yourself. Fill the whole field to win. You \
-may also finish early, and your score counts.
+The game ends if you go off the edge or run into yourself. Fill the whole field to win. You can \
+also end the game early and keep your score.
 
-With obstacles on, blocks stand on the field, and running into one ends the game.
+With Obstacles on, there are blocks on the field. Hitting one ends the game.
 
-With tasks on, marks appear from time to time. Cross a single mark, or follow a path from its \
-first mark to its last without leaving it, before the turns run out. That earns points and \
-growth. Missing a task costs nothing.
+With Tasks on, markers appear from time to time. Before the turns run out, cross the single \
+marker, or follow the path from start to finish without leaving it. You earn points and grow \
+longer. There's no penalty for missing a task.
 
-Edges that wrap bring you back in at the far side. At a feast five fruits always lie on the field. \
-A rising speed starts slow, and gets faster with each cell that you grow.";
+With Edges set to Wrap, you come back in on the opposite side. Feast keeps five fruits on the \
+field at all times. Rising speed starts slow and gets faster as you grow.";
 
 const PICTURE: &str = "
     .........
@@ -61,7 +61,7 @@ pub static MODE: Mode = Mode {
     title: "Classic",
     summary: "Eat fruit, grow long and keep clear of your tail.",
     help: HELP,
-    guide: "The sooner you eat a fruit, the more it pays. Avoid your own body and a solid edge.",
+    guide: "Eat fruit quickly for more points. Don't hit yourself or a deadly edge.",
     rules_version: 1,
     options: &[SPEED, OBSTACLES, TASKS, EDGES, SIZE, FRUIT],
     tunables: &[],

@@ -137,10 +137,10 @@ impl Tasks {
             let (label_id, label) = if task.is_path() {
                 ("task_turns-path", "Turns to follow path")
             } else {
-                ("task_turns-mark", "Turns to reach mark")
+                ("task_turns-mark", "Turns to marker")
             };
             counters.push(Counter { label_id, ..counter("task_turns", label, task.due - turn) });
-            counters.push(counter("task_points", "Task pays", task.points()));
+            counters.push(counter("task_points", "Task reward", task.points()));
         }
         counters
     }

@@ -60,20 +60,20 @@ const SHRINK_EVERY: Tunable =
     Tunable { id: "shrink_every", default: 25, original: 25, range: 1..=LAST_TURN };
 
 const HELP: &str = "\
-Up to 16 snakes share a small field, by the rules of Battlesnake. All move at once, and the last \
-one alive wins. Your score is the turns that you survive.
+Up to 16 snakes share a small field, playing by Battlesnake rules. Everyone moves at the same \
+time, and the last snake alive wins. Your score is the number of turns you survive.
 
-You start coiled on one cell, and go up unless you choose another way. Each turn costs 1 of your \
-100 health. Food fills it up again, and makes you longer.
+You start coiled on one cell and move up unless you pick another direction. You have 100 health \
+and lose 1 every turn. Food restores your health and makes you longer.
 
-You die if your health runs out, or if you leave the field or run into a body. Where two heads \
-meet, the longer snake survives, and equal ones both die.
+You die if you run out of health, go off the edge or hit a snake's body. In a head-on collision, \
+the longer snake survives. If they're the same length, both die.
 
-Solo goes on until nobody is left. In Wrapped, each edge leads to the opposite one. In Constrictor, \
-all grow every turn and nobody starves. In Royale, a hazard spreads from the edges, and costs \
-health for each turn that your head is in it.
+In Solo, play continues until no snakes are left. In Wrapped, each edge leads to the opposite \
+side. In Constrictor, every snake grows each turn and nobody starves. In Royale, a hazard spreads \
+from the edges and drains your health for every turn your head is in it.
 
-Bots take the seats that stay empty. A match that reaches turn 5,000 is a draw.";
+Bots fill any empty slots. A match that reaches turn 5,000 is a draw.";
 
 pub(crate) static MODE: Mode = Mode {
     id: "league",

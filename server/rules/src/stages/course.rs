@@ -84,7 +84,7 @@ fn parse(texts: &[String]) -> Result<Arc<[Map]>, SetupError> {
     if count > MAX_MAPS {
         return Err(SetupError(phrase!(
             "too_many_maps",
-            "Stages takes at most {limit} maps, not {count}.",
+            "Stages allows up to {limit} maps, not {count}.",
             limit = MAX_MAPS,
             count
         )));
@@ -110,7 +110,7 @@ fn parse(texts: &[String]) -> Result<Arc<[Map]>, SetupError> {
         if cells > MAX_CELLS {
             return Err(SetupError(phrase!(
                 "too_many_cells",
-                "The maps have more than {limit} cells in all.",
+                "The maps have more than {limit} cells in total.",
                 limit = MAX_CELLS
             )));
         }

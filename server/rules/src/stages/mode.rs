@@ -12,25 +12,25 @@ const COURSE: ModeOption =
     ModeOption::new(open_option::COURSE, "Course", &built_in::CHOICES, MAIN_COURSE).featured();
 
 const HELP: &str = "\
-Each stage has a mission with four goals: a length to reach, growth and poison to eat, and gates \
-to pass. A goal stays ticked once you reach it. Tick all four to clear the stage, and clear every \
-stage to win.
+Each stage has a mission with four goals: reach a length, eat growth items, eat poison and pass \
+through gates. Once complete, a goal stays complete. Finish all four to clear the stage, and \
+clear every stage to win.
 
-Green growth makes you one cell longer, and red poison one cell shorter. Each item moves \
-elsewhere after 5 seconds.
+Green growth items make you one cell longer, and red poison makes you one cell shorter. Items \
+move to a new spot after 5 seconds.
 
-Once you are longer than 7, two gates open in the walls. Go into one and you come out of the \
-other: inward from an outer wall, and straight on from an inner wall if that way is free. The \
-gates move every 10 seconds and after you have passed, but never while you are inside.
+At length 8, two gates open in the walls. Enter one to come out of the other. From an outer wall \
+you head inwards, and from an inner wall you carry straight on if the way is clear. The gates \
+move every 10 seconds and after you use them, but never while you're inside.
 
-The game ends if you hit a wall or your own body, if you steer straight back, or if poison \
-leaves you shorter than 3.
+The game ends if you hit a wall or yourself, if you reverse, or if poison shrinks you below \
+length 3.
 
-Items and gates earn points until their goal is met. A cleared stage earns more the quicker you \
-were.
+Items and gates earn points until their goal is complete. The faster you clear a stage, the more \
+points you get.
 
-Each course has stages and top 10s of its own. You can practise any stage that you have reached, \
-and draw your own in the map editor.";
+Each course has its own stages and leaderboards. You can practise any stage you've unlocked, or \
+make your own in the map editor.";
 
 const PICTURE: &str = "
     %#####0#%
@@ -42,9 +42,9 @@ const PICTURE: &str = "
 pub static MODE: Mode = Mode {
     id: "stages",
     title: "Stages",
-    summary: "Clear each map's mission of growth, poison and gates.",
+    summary: "Grow, eat poison and pass through gates to clear each map.",
     help: HELP,
-    guide: "Tick all four goals. Gates open at length 8. Steering straight back ends the game.",
+    guide: "Complete all four goals. Gates open at length 8. Reversing ends the game.",
     rules_version: 1,
     options: &[SPEED, COURSE],
     tunables: &[],

@@ -35,18 +35,21 @@ const TEAMS: ModeOption = ModeOption::new(
 );
 
 const HELP: &str = "\
-Up to 8 players drop bombs on one map. The last one alive wins the round, and the first to win \
-enough rounds takes the match.
+Up to 8 players battle with bombs on one map. The last player alive wins the round, and the first \
+to win enough rounds wins the match.
 
-Fire runs in four directions, takes the first box in each, and sets off any bomb that it touches. \
-Hide round a corner. You can walk through other players, but not through bombs.
+Blasts spread in four directions, destroy the first box in each and set off any bombs they touch. \
+Hide round a corner to stay safe. You can walk through other players, but not through bombs.
 
-Some boxes hide a power-up: one more bomb, a longer reach, more speed, or a boot that kicks a bomb \
-away when you walk into it. After 90 seconds walls fall from the edge inwards, each on its shadow.
+Some boxes hide a power-up: an extra bomb, more range, more speed, or a boot that lets you kick \
+bombs by walking into them. After 90 seconds, walls start falling from the edge inwards. Shadows \
+show where they'll land.
 
-A round earns 100 points and a rival 50. Blowing up yourself or a team-mate costs 50.
+Winning a round earns 100 points, and knocking out a rival earns 50. Blowing up yourself or a \
+team-mate costs 50.
 
-With teams, the first half of the seats plays against the rest. Bots take the seats that stay empty.";
+With Teams set to Two, the first half of the player list plays against the rest. Bots fill any \
+empty slots.";
 
 pub(crate) static MODE: Mode = Mode {
     id: "versus",

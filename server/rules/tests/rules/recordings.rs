@@ -96,8 +96,10 @@ fn foreign_and_newer_files_are_named_as_such() {
         open(resealed(bytes)).err().unwrap().to_string()
     };
     assert_eq!(with(0, b'P'), "This is not a Snakepit recording.");
-    assert_eq!(with(8, 4), "The recording has format 4, which needs a newer Snakepit.");
-    assert!(with(17, 2).ends_with("Version 2 of the Classic rules needs a newer Snakepit."));
+    assert_eq!(with(8, 4), "The recording uses format 4, which needs a newer version of Snakepit.");
+    assert!(
+        with(17, 2).ends_with("Version 2 of the Classic rules needs a newer version of Snakepit.")
+    );
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn a_wrong_setup_is_refused_with_its_cause() {
         (Setup { maps: vec![], ..setup("stages", 0, &[]) }, "Stages needs at least one map."),
         (
             Setup { tunables: [("fuse".into(), 1)].into(), ..classic() },
-            "Unknown Classic setting \"fuse\"; there are none.",
+            "Unknown Classic setting \"fuse\"; this mode has no settings.",
         ),
     ];
     for (setup, sentence) in refusals {

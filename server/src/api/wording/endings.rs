@@ -112,36 +112,36 @@ pub(super) struct EndingWords {
 
 pub(super) fn words(cause: Cause, other: Option<&str>) -> EndingWords {
     let (to_player, to_others) = match (cause, other) {
-        (Cause::Finished | Cause::Unspecified, _) => ("You finished the game.", "finished early"),
+        (Cause::Finished | Cause::Unspecified, _) => ("You ended the game.", "quit early"),
         (Cause::Abandoned, _) => ("You were away for too long.", "left the game"),
-        (Cause::TurnLimit, _) => ("The game reached its last turn.", "lasted to the end"),
+        (Cause::TurnLimit, _) => ("The game reached its turn limit.", "lasted to the end"),
         (Cause::ServerStopped, _) => ("The server ended the game.", "was stopped by the server"),
-        (Cause::LeftField, _) => ("You ran off the edge of the field.", "left the field"),
-        (Cause::HitSelf, _) => ("You ran into your own body.", "bit its own body"),
+        (Cause::LeftField, _) => ("You ran off the edge of the field.", "ran off the edge"),
+        (Cause::HitSelf, _) => ("You ran into yourself.", "ran into themselves"),
         (Cause::HitBlock, _) => ("You ran into a block.", "hit a block"),
         (Cause::HitWall, _) => ("You ran into a wall.", "hit a wall"),
         (Cause::HitSnake, Some(_)) => ("You ran into {other}.", "ran into {other}"),
         (Cause::HitSnake, None) => ("You ran into another snake.", "ran into a snake"),
-        (Cause::HeadOn, Some(_)) => ("You met {other} head on.", "met {other} head-on"),
-        (Cause::HeadOn, None) => ("You met another snake head on.", "crashed head-on"),
-        (Cause::Reversed, _) => ("You turned back on yourself.", "turned back on itself"),
+        (Cause::HeadOn, Some(_)) => {
+            ("You crashed head-on into {other}.", "crashed head-on into {other}")
+        }
+        (Cause::HeadOn, None) => ("You crashed head-on into another snake.", "crashed head-on"),
+        (Cause::Reversed, _) => ("You turned back on yourself.", "turned back on themselves"),
         (Cause::TooShort, _) => ("Poison made you too short.", "was poisoned"),
         (Cause::Starved, _) => ("You went too long without food.", "starved"),
-        (Cause::Hazard, _) => ("The hazard took the last of your health.", "died in the hazard"),
+        (Cause::Hazard, _) => ("You ran out of health in the hazard.", "died in the hazard"),
         (Cause::FilledField, _) => ("You filled the whole field.", "filled the field"),
         (Cause::ClearedStages, _) => ("You cleared every stage.", "cleared every stage"),
         (Cause::Retired, _) => ("You outlasted every other snake.", "won and retired"),
         (Cause::Outlasted, _) => ("You won the match as the last snake alive.", "won the match"),
-        (Cause::Burned, Some(_)) => {
-            ("The fire of {other}'s bomb caught you.", "was burned by {other}")
-        }
-        (Cause::Burned, None) => ("The fire caught you.", "was burned"),
+        (Cause::Burned, Some(_)) => ("You were blown up by {other}.", "was blown up by {other}"),
+        (Cause::Burned, None) => ("You were caught in a blast.", "was blown up"),
         (Cause::Caught, _) => ("An enemy caught you.", "was caught by an enemy"),
         (Cause::Escaped, _) => ("You reached the exit.", "reached the exit"),
         (Cause::Crushed, _) => ("The closing wall crushed you.", "was crushed by the wall"),
-        (Cause::OwnBomb, _) => ("The fire of your own bomb caught you.", "blew themselves up"),
+        (Cause::OwnBomb, _) => ("You blew yourself up.", "blew themselves up"),
         (Cause::WonMatch, _) => ("You won the match.", "won the match"),
-        (Cause::LastRound, _) => ("The last round is over.", "outlived the last round"),
+        (Cause::LastRound, _) => ("The last round is over.", "survived the last round"),
     };
     EndingWords { to_player, to_others }
 }
@@ -150,24 +150,20 @@ pub fn explain(unranked: Unranked) -> &'static str {
     match unranked {
         Unranked::Unspecified => "",
         Unranked::OutsideTopTen => "Not enough for the top 10 this time.",
-        Unranked::NoPoints => "A game that gained no points is not ranked.",
-        Unranked::ChosenSeed => "A game on a chosen seed is not ranked.",
-        Unranked::LoadedSave => "A game loaded from a save is not ranked.",
-        Unranked::Bot => "A bot's game is not ranked.",
-        Unranked::Race => "A race is not ranked.",
-        Unranked::Practice => "Practice is not ranked.",
-        Unranked::OwnMap => "A game on your own map is not ranked.",
-        Unranked::EarlierDay => "The game of an earlier day is not ranked.",
-        Unranked::DayClosed => "This game is not ranked, since its day's top 10 has closed.",
-        Unranked::Lockstep => "A game in lockstep is not ranked.",
-        Unranked::TooFast => {
-            "This server does not rank a game that ran much faster than its clock."
-        }
-        Unranked::TooSlow => {
-            "This server does not rank a game that ran much slower than its clock."
-        }
-        Unranked::AfterRemoval => "A match is not ranked once the host has removed a player.",
-        Unranked::Outdone => "Your better result of the day stands.",
-        Unranked::Pending => "The result is not stored yet; the server keeps trying.",
+        Unranked::NoPoints => "Games with no points scored aren't ranked.",
+        Unranked::ChosenSeed => "Games with a custom seed aren't ranked.",
+        Unranked::LoadedSave => "Games loaded from a save aren't ranked.",
+        Unranked::Bot => "Games played by bots aren't ranked.",
+        Unranked::Race => "Races aren't ranked.",
+        Unranked::Practice => "Practice games aren't ranked.",
+        Unranked::OwnMap => "Games on your own maps aren't ranked.",
+        Unranked::EarlierDay => "Past daily games aren't ranked.",
+        Unranked::DayClosed => "This game isn't ranked because that day's leaderboard has closed.",
+        Unranked::Lockstep => "Lockstep games aren't ranked.",
+        Unranked::TooFast => "This server doesn't rank games that run much faster than real time.",
+        Unranked::TooSlow => "This server doesn't rank games that run much slower than real time.",
+        Unranked::AfterRemoval => "This match isn't ranked because the host removed a player.",
+        Unranked::Outdone => "You didn't beat your best of the day.",
+        Unranked::Pending => "The result hasn't been saved yet. The server will keep trying.",
     }
 }

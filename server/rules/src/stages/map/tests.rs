@@ -391,8 +391,8 @@ fn a_setup_checks_its_maps_again_and_caps_them() {
     assert!(
         refusal(vec![ROOM.into(), room_with(3, 7, "x")]).starts_with("Map 2, line 3, column 7")
     );
-    assert_eq!(refusal(vec![ROOM.into(); 101]), "Stages takes at most 100 maps, not 101.");
-    assert_eq!(refusal(vec![square(255); 8]), "The maps have more than 500000 cells in all.");
+    assert_eq!(refusal(vec![ROOM.into(); 101]), "Stages allows up to 100 maps, not 101.");
+    assert_eq!(refusal(vec![square(255); 8]), "The maps have more than 500000 cells in total.");
 }
 
 /// Whatever is accepted loads again unchanged, and can be played.

@@ -1,0 +1,212 @@
+//! Moves between screens, and keeps the browser's history in step with them.
+
+use std::time::Duration;
+
+use eframe::egui::{Context, ViewportCommand};
+use web_time::Instant;
+
+use super::{
+    App,
+    request::{Destination, carry_out},
+    screen::Screen,
+};
+use crate::{
+    connection::{Failure, model::Menu},
+    input,
+    platform::Pending,
+    screens::{
+        Go, Intent, Place, Route,
+        dialogs::{self, AppDialog, ErrorDialog, InviteDialog, NameDialog, ServerDialog},
+        ladder::Ladder,
+        play::PlayScreen,
+        replay::ReplayScreen,
+    },
+    session::Session,
+    ui::layout::notices,
+};
+
+/// A quicker answer needs no dialog about waiting.
+const UNNOTICED_WAIT: Duration = Duration::from_millis(400);
+
+/// An intent that is being carried out.
+pub struct RunningIntent {
+    intent: Intent,
+    answer: Pending<Result<(Menu, Destination), Failure>>,
+    since: Instant,
+}
+
+impl App {
+    pub(super) fn go(&mut self, ctx: &Context, go: Go) {
+        match go {
+            Go::To(route) => self.open(ctx, route),
+            Go::Back => self.close_screens_above(self.screens.len().saturating_sub(2)),
+            Go::Stay => {}
+            // A second click must not take a second seat.
+            Go::Try(_) if self.request.is_some() => {}
+            Go::Try(intent) => {
+                let work = carry_out(
+                    (*intent).clone(),
+                    self.profile.server().clone(),
+                    self.profile.entrants(),
+                );
+                let answer = Pending::of(&self.platform, work);
+                self.request = Some(RunningIntent { intent: *intent, answer, since: self.now });
+            }
+            Go::Instead(intent) => {
+                self.go(ctx, Go::Back);
+                self.go(ctx, Go::Try(intent));
+            }
+            Go::Fail(error) => {
+                self.go(ctx, Go::Back);
+                self.dialog = Some(AppDialog::Error(*error));
+            }
+            Go::Follow(link) => {
+                match self.profile.login.follow_link(link.address, &mut self.profile.settings) {
+                    Ok(()) => {
+                        link.intent.into_iter().for_each(|intent| self.go(ctx, intent.into()))
+                    }
+                    Err(fault) => notices::warn(ctx, fault.to_string()),
+                }
+            }
+            Go::Rename => {
+                self.dialog = Some(AppDialog::Name(NameDialog::new(&self.profile.name, None, None)))
+            }
+            Go::ChooseServer(next) => {
+                let dialog = ServerDialog::new(&self.profile, next.map(|next| *next));
+                self.dialog = Some(AppDialog::Server(dialog.into()));
+            }
+            Go::EnterPassword(next) => self.ask_for_password(next.map(|next| *next), None),
+            Go::Invite(code) => self.dialog = Some(AppDialog::Invite(InviteDialog::new(code))),
+            Go::Exit => ctx.send_viewport_cmd(ViewportCommand::Close),
+        }
+        ctx.request_repaint();
+    }
+
+    pub(super) fn ask_for_password(&mut self, next: Option<Intent>, fault: Option<String>) {
+        let dialog = ServerDialog::new(&self.profile, next).for_password(fault);
+        self.dialog = Some(AppDialog::Server(dialog.into()));
+    }
+
+    fn open(&mut self, ctx: &Context, route: Route) {
+        let below = self.screens.last().unwrap_or(&Screen::Start);
+        let screen = Screen::open(route, below, ctx, &self.modes, &mut self.profile);
+        self.screens.push(screen);
+    }
+
+    pub(super) fn close_screens_above(&mut self, index: usize) {
+        self.screens.truncate(index + 1);
+        // A party stays together until it leaves its own screen.
+        if !self.screens.iter().any(|screen| matches!(screen, Screen::LocalPlay)) {
+            self.profile.party.people.clear();
+        }
+    }
+
+    /// Opens the screen that the server's answer leads to, if that has come.
+    pub(super) fn take_answer(&mut self, ctx: &Context) {
+        let Some(answer) = self.request.as_ref().and_then(|request| request.answer.take()) else {
+            return;
+        };
+        let Some(RunningIntent { intent, .. }) = self.request.take() else { return };
+        match answer {
+            Ok((menu, destination)) => {
+                self.take_menu(menu);
+                self.arrive(ctx, destination);
+            }
+            Err(failure)
+                if failure == Failure::OTHER_SERVER
+                    && !intent.holds_token()
+                    && self.follow_answering_server() =>
+            {
+                self.go(ctx, intent.into());
+            }
+            Err(failure) if failure.is_about_name() && self.profile.party.people.is_empty() => {
+                let dialog = NameDialog::new(&self.profile.name, Some(intent), Some(failure));
+                self.dialog = Some(AppDialog::Name(dialog));
+            }
+            Err(failure) => {
+                self.dialog = Some(AppDialog::Error(ErrorDialog::of_request(intent, failure)))
+            }
+        }
+    }
+
+    fn arrive(&mut self, ctx: &Context, destination: Destination) {
+        let server = self.profile.server();
+        let session = match destination {
+            Destination::Solo { token, setup, solo, race } => Session::solo(
+                server,
+                self.modes.get(&setup.mode),
+                setup.options,
+                token,
+                *solo,
+                race,
+            ),
+            Destination::Room { room, tokens, spectate } => {
+                Session::in_room(server, self.modes.get(&room.mode), *room, tokens, spectate)
+            }
+            Destination::LoadQuestion => return self.dialog = Some(AppDialog::LoadQuestion),
+            Destination::Screen(route) => return self.open(ctx, route),
+            Destination::Ladder(table) => {
+                return self.screens.push(Screen::Ladder(Ladder::new(server, table).into()));
+            }
+            Destination::Replay(opened) => {
+                let (buffer, replay) = *opened;
+                let screen = ReplayScreen::new(ctx, buffer, replay, &self.modes, self.now);
+                return self.screens.push(Screen::Replay(screen.into()));
+            }
+        };
+        let screen = PlayScreen::new(session, &self.profile);
+        self.close_screens_above(
+            self.screens.iter().rposition(Screen::is_base_of_matches).unwrap_or(0),
+        );
+        self.screens.push(Screen::Play(screen.into()));
+    }
+
+    /// Shows the dialog that is open, or else the one about waiting for a slow answer.
+    pub(super) fn show_dialog(&mut self, ctx: &Context) {
+        if let Some(dialog) = &mut self.dialog {
+            if let Some(go) = dialog.show(ctx, &mut self.profile) {
+                self.dialog = None;
+                self.go(ctx, go);
+            }
+        } else if let Some(request) = &self.request {
+            if let Some(rest) = UNNOTICED_WAIT.checked_sub(self.now - request.since) {
+                ctx.request_repaint_after(rest);
+                input::hide_keys(ctx);
+            } else if dialogs::waiting(ctx, tr!("wait-title"), tr!("wait-server"), tr!("cancel")) {
+                self.request = None;
+            }
+        }
+    }
+
+    /// Answers the browser's Back button, and gives each open screen an entry in its history.
+    pub(super) fn follow_history(&mut self, ctx: &Context) {
+        for _ in 0..self.platform.take_back_presses() {
+            if self.dialog.take().is_some() | self.request.take().is_some() {
+                continue;
+            }
+            let go = match self.screens.last_mut().and_then(Screen::as_match) {
+                Some(play) => play.go_back(ctx, self.now),
+                None => Some(Go::Back),
+            };
+            self.go(ctx, go.unwrap_or(Go::Stay));
+        }
+        // While Retry may yet lead back to the last place, a reload must lead there too.
+        if self.request.is_some() || self.dialog.is_some() {
+            return;
+        }
+        let mut place = Place::Start;
+        let mut paths = Vec::new();
+        for screen in &self.screens {
+            // A reload leads back to a seat in a room, even from a replay that lies over it.
+            let holds_seat = matches!(place, Place::Room { .. });
+            place = screen.place(&self.profile.party).filter(|_| !holds_seat).unwrap_or(place);
+            paths.push(place.path());
+        }
+        self.platform.show_history(&paths);
+        if self.stored_place.as_ref() != Some(&place) {
+            #[cfg(target_arch = "wasm32")]
+            super::page::store_place(&*self.platform, &place, self.profile.login.server_id());
+            self.stored_place = Some(place);
+        }
+    }
+}

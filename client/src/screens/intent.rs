@@ -1,0 +1,107 @@
+//! What a player asks for that needs the server. It is a plain value, so that Retry can repeat it.
+
+use std::path::PathBuf;
+
+use super::Route;
+use crate::{
+    connection::model::{Clock, KeptGame, Mode, NewRoom, ReplaySource, Setup, Ticket},
+    profile::{Person, settings::Settings},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Intent {
+    /// Starts the server's first game with its usual options, before the list of games is known.
+    PlayFirstGame,
+    /// Starts a match on the client's clock, perhaps as a race against a result.
+    Start {
+        setup: Setup,
+        race: Option<u64>,
+    },
+    /// Goes on with a match on the client's clock whose token is at hand.
+    Resume {
+        token: String,
+    },
+    /// Goes on with an unfinished game that the server has kept.
+    Reclaim(KeptGame),
+    /// With `at_once`, bots fill the room without a wait.
+    CreateRoom {
+        room: NewRoom,
+        at_once: bool,
+    },
+    QuickJoin(Setup),
+    Join {
+        code: String,
+        spectate: bool,
+    },
+    /// Goes back to a room that may still be there.
+    Reattend(Box<Ticket>),
+    /// Goes back to the seats that were held before a reload. If they are gone, it joins anew.
+    Return {
+        /// One token for each player at this screen.
+        tokens: Vec<String>,
+        code: Option<String>,
+        spectate: bool,
+        party: Vec<Person>,
+    },
+    LoadSave,
+    /// Loads the save, but asks first if that would end an unfinished game.
+    LoadSaveOrAsk,
+    /// Opens a screen, if the server answers.
+    Open(Route),
+    Ladder,
+    Replay(ReplaySource),
+    ReplayFile(PathBuf),
+}
+
+impl Intent {
+    /// A match that begins at once, as the player has set it up: against bots in a contest, and
+    /// otherwise alone.
+    pub fn play(mode: &Mode, settings: &Settings) -> Self {
+        let setup = settings.setup(mode);
+        let wanted_players = match mode.clock() {
+            Clock::Unspecified => return Self::PlayFirstGame,
+            Clock::Client => return Self::Start { setup, race: None },
+            Clock::Server if mode.contest => settings.opponents(mode) + 1,
+            Clock::Server => mode.min_players.max(1),
+        };
+        let bot_strength = settings.bot_strength(mode);
+        let room = NewRoom { setup, wanted_players, private: true, bot_strength, spectate: false };
+        Self::CreateRoom { room, at_once: wanted_players > 1 }
+    }
+
+    pub fn watch_bots(setup: Setup) -> Self {
+        let room = NewRoom { setup, spectate: true, ..NewRoom::default() };
+        Self::CreateRoom { room, at_once: true }
+    }
+
+    pub fn demo(setup: Setup) -> Self {
+        // With a seed of our own, a demo that the server has dropped opens again as the same match.
+        Self::Replay(ReplaySource::Demo { setup, seed: getrandom::u64().ok() })
+    }
+
+    pub fn watch_result(id: u64) -> Self {
+        Self::Replay(ReplaySource::Result(id))
+    }
+
+    /// Whether it holds a token, which only the server that gave it out may see.
+    pub fn holds_token(&self) -> bool {
+        matches!(self, Self::Resume { .. } | Self::Reattend(_) | Self::Return { .. })
+    }
+
+    /// The title of the dialog that shows a refusal.
+    pub fn refusal_title(&self) -> &'static str {
+        match self {
+            Self::PlayFirstGame | Self::Start { .. } | Self::CreateRoom { .. } => {
+                tr!("error-start")
+            }
+            Self::Resume { .. } | Self::Reclaim(_) | Self::Reattend(_) | Self::Return { .. } => {
+                tr!("error-resume")
+            }
+            Self::QuickJoin(_) | Self::Join { .. } => tr!("error-join"),
+            Self::LoadSave | Self::LoadSaveOrAsk => tr!("error-load"),
+            Self::Open(_) => tr!("error-refused"),
+            Self::Ladder => tr!("error-ladder"),
+            Self::Replay(_) | Self::ReplayFile(_) => tr!("error-replay"),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Which buttons a match offers: beside the field, in the pause, and after the game.
+
+use eframe::egui::Context;
+
+use super::{PlayAction, Question, host};
+use crate::{
+    connection::{
+        model::{NewRoom, Unranked},
+        special_game_name,
+    },
+    profile::{Device, Party},
+    screens::{Go, Intent, key_guide},
+    session::{
+        RoomMembership, Session,
+        link::{Command, LinkStatus},
+    },
+    ui::{
+        Palette,
+        layout::Dialog,
+        widgets::{Button, button, caption, optional_button},
+    },
+};
+
+type Buttons = Vec<Button<PlayAction>>;
+
+fn send(label: &str, command: Command) -> Button<PlayAction> {
+    button(label, PlayAction::Send(command))
+}
+
+fn leave(label: &str) -> Button<PlayAction> {
+    button(label, PlayAction::Go(Go::Back))
+}
+
+pub fn can_finish(session: &Session) -> bool {
+    session.is_playing() && !session.is_counting_down()
+}
+
+pub fn restart_label(session: &Session) -> Option<&str> {
+    key_guide::restart_label(&session.mode).filter(|_| session.is_alone())
+}
+
+/// The buttons beside the field, and how many of the first of them must be shown in any window.
+pub fn beside_field(session: &Session) -> (Buttons, usize) {
+    let can_finish = can_finish(session);
+    let manage = host::manage_button(session);
+    let essential = if manage.is_some() && !session.is_playing() { 2 } else { 1 };
+    let is_alone = session.is_alone();
+    let buttons = [
+        (is_alone || (session.can_pause() && can_finish))
+            .then(|| button(tr!("pause"), PlayAction::TogglePause)),
+        (is_alone || can_finish).then(|| send(tr!("play-finish"), Command::Finish)),
+        (!is_alone).then(|| leave(tr!("play-leave"))),
+        manage,
+        session.can_save().then(|| send(tr!("save"), Command::Save)),
+        restart_label(session).map(|label| send(label, Command::PlayAgain)),
+    ];
+    (buttons.into_iter().flatten().collect(), essential)
+}
+
+/// It offers everything, since a small window has room for only one button beside the field.
+pub fn pause_dialog(
+    ctx: &Context,
+    session: &Session,
+    has_save: bool,
+    party: &Party,
+) -> Option<PlayAction> {
+    let load = button(tr!("start-load"), PlayAction::Ask(Question::LoadSave)).enabled(has_save);
+    let buttons = [
+        Some(button(tr!("resume"), PlayAction::TogglePause)),
+        session.can_save().then(|| send(tr!("play-save-game"), Command::Save)),
+        session.can_save().then_some(load),
+        restart_label(session).map(|label| send(label, Command::PlayAgain)),
+        Some(send(tr!("play-finish-game"), Command::Finish)),
+    ];
+    Dialog::new("pause", tr!("play-paused")).buttons(buttons.into_iter().flatten()).show(
+        ctx,
+        |ui| {
+            match missing_gamepad(session, party) {
+                Some(warning) => _ = ui.colored_label(Palette::of(ctx).warning, warning),
+                None => caption(ui, tr!("play-clock-still")),
+            }
+            None
+        },
+    )
+}
+
+pub fn missing_gamepad(session: &Session, party: &Party) -> Option<String> {
+    let index = party.index_of(Device::LostPad).filter(|_| session.is_local_multiplayer())?;
+    Some(tr!("local-no-gamepad", name = party.people[index].name))
+}
+
+/// The buttons of the result. They are disabled unless `is_ready`.
+pub fn after_game(session: &Session, has_save: bool, is_ready: bool) -> Buttons {
+    let buttons = if session.is_alone() || session.is_over() {
+        let replay = session.result().map(|result| {
+            let stored =
+                (result.result_id != 0).then(|| Intent::watch_result(result.result_id).into());
+            optional_button(tr!("play-watch-replay"), stored)
+        });
+        let load = button(tr!("start-load"), Intent::LoadSave.into()).enabled(has_save);
+        let is_special = special_game_name(&session.options).is_some();
+        vec![
+            (!session.is_spectator() || session.is_host()).then(|| play_again(session)),
+            host::manage_button(session),
+            session.can_save().then_some(load),
+            replay,
+            Some(leave(if is_special { tr!("back") } else { tr!("play-menu") })),
+        ]
+    } else {
+        let again = session.room.as_ref().filter(|_| session.has_only_bots());
+        vec![
+            again.map(|own| button(tr!("play-again"), new_room_like(session, own).into())),
+            Some(button(tr!("play-watch-on"), PlayAction::KeepWatching)),
+            Some(leave(tr!("play-menu"))),
+        ]
+    };
+    buttons.into_iter().flatten().map(|button| button.enabled(is_ready)).collect()
+}
+
+fn play_again(session: &Session) -> Button<PlayAction> {
+    let action = match &session.room {
+        None => {
+            // Whoever played the daily game on its own day gets today's next, even after midnight.
+            let chose_the_day =
+                session.result().is_some_and(|result| result.unranked() == Unranked::EarlierDay);
+            let setup = if chose_the_day { session.setup() } else { session.setup().for_today() };
+            Intent::Start { setup, race: session.race }.into()
+        }
+        // Friends at one screen have nobody to wait for in a lobby.
+        Some(own) if session.is_local_multiplayer() && session.has_only_bots() => {
+            new_room_like(session, own).into()
+        }
+        Some(_) if session.status == LinkStatus::Connected => PlayAction::Send(Command::PlayAgain),
+        Some(own) if session.is_alone() => new_room_like(session, own).into(),
+        // The others have this room's code, so a new room would part them.
+        Some(shared) => rejoin(shared).into(),
+    };
+    let usual = if session.is_spectator() { tr!("play-next-match") } else { tr!("play-again") };
+    button(restart_label(session).unwrap_or(usual), action)
+}
+
+pub fn rejoin(shared: &RoomMembership) -> Intent {
+    Intent::Join { code: shared.room.code.clone(), spectate: shared.spectate }
+}
+
+/// A room like this one, which starts at once.
+fn new_room_like(session: &Session, RoomMembership { room, .. }: &RoomMembership) -> Intent {
+    let like = NewRoom {
+        setup: session.setup(),
+        wanted_players: room.bots.map_or(room.wanted_players, |_| room.seats.len() as u32),
+        private: true,
+        bot_strength: room.bot_strength(),
+        spectate: false,
+    };
+    Intent::CreateRoom { room: like, at_once: !room.alone }
+}
