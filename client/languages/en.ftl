@@ -786,7 +786,7 @@ mode-versus-help =
 
     Winning a round earns 100 points, and knocking out a rival earns 50. Blowing up yourself or a team-mate costs 50.
 
-    With Teams on, the first half of the player list plays against the rest. Bots fill any empty slots.
+    With Teams set to Two, the first half of the player list plays against the rest. Bots fill any empty slots.
 mode-league = League
 mode-league-summary = Outwit bots on a small field.
 mode-league-guide = Be the last snake alive. Eat to stay healthy. Head to head, the longer snake wins.
@@ -1029,7 +1029,7 @@ server-first_message_needs_game = The first message on a stream must include a g
 server-first_message_needs_ticket = The first message on a stream must include a ticket token.
 server-stream_replaced = This game is now open on a newer connection, possibly in another window or on another device.
 server-address_limit =
-    Each IP address is limited to { $limit } { $resource ->
+    Each network address is limited to { $limit } { $resource ->
         [connections] connections
         [streams] streams
         [games] games
@@ -1048,11 +1048,11 @@ server-server_limit =
         [replay_calls] replay requests
        *[memory_bytes] MiB of memory
     }.
-server-request_rate = Too many requests: each IP address is limited to { $limit } per second.
+server-request_rate = Too many requests: each network address is limited to { $limit } per second.
 server-input_rate = Too many inputs: each stream is limited to { $limit } per second.
-server-save_rate = Too many new players are saving games: each IP address is limited to { $limit } per hour.
-server-write_rate = Each IP address can store up to { $limit } MiB per hour. Try again shortly.
-server-cpu_share = Matches from one IP address are limited to { $percent }% of a CPU core.
+server-save_rate = Too many new players are saving games: each network address is limited to { $limit } per hour.
+server-write_rate = Each network address can store up to { $limit } MiB per hour. Try again shortly.
+server-cpu_share = Matches from one network address are limited to { $percent }% of a CPU core.
 server-too_many_pending_results = The server can't save results right now, so it isn't starting new games.
 server-too_many_saves = The server has no room for more saved games: the limit is { $limit }.
 server-name_too_long = Names can be up to { $limit } characters long.
@@ -1106,7 +1106,7 @@ server-unknown_member = That member is not in the room.
 server-host_removes_self = You can't remove yourself; leave the room instead.
 server-removed = The host has removed you from this room.
 server-room_locked = The host has locked this room.
-server-seats_of_address = In a public room, the player limit per IP address is { $limit }. Private rooms have no such limit.
+server-seats_of_address = In a public room, the player limit per network address is { $limit }. Private rooms have no such limit.
 server-nothing_to_bet_on = This mode has no winner to bet on.
 server-bets_closed = Bets can only be placed during the countdown.
 server-only_spectators_bet = Only spectators can bet.
@@ -1152,17 +1152,17 @@ server-unknown_node = The caller is not a node registered in this database.
 server-no_turning_back = A snake can't reverse.
 server-one_player = 1 player
 server-several_players = { $seats } players
-server-too_many_enemies = A { $width } x { $height } map with { $boxes } boxes and { $players } has room for { $room } enemies, not { $enemies }.
+server-too_many_enemies = A map of { $width } x { $height } with { $boxes } boxes and { $players } has room for { $room } enemies, not { $enemies }.
 server-fuse_too_short = At player_speed { $player_speed }, fuse_ms must be at least { $least } for a player to get away from a bomb.
 server-even_side = { $key } must be odd, not { $cells }, so that the pillars fit inside the border.
 server-bad_practice = practice must be a number from 1 to { $count }.
 server-wrong_roster = The player list doesn't match the number of seats.
-server-not_a_recording = This is not a Snakepit replay.
-server-newer_format = The replay uses format { $format }, which needs a newer version of Snakepit.
-server-recording_damaged = The replay is damaged: { $cause }.
-server-recording_too_long = The replay has { $turns } turns, but the limit for this game is { $limit }.
-server-recording_too_slow = The replay takes too long to process.
-server-recording_unplayable = The replay can't be played. { $cause }
+server-not_a_recording = This is not a Snakepit recording.
+server-newer_format = The recording uses format { $format }, which needs a newer version of Snakepit.
+server-recording_damaged = The recording is damaged: { $cause }.
+server-recording_too_long = The recording has { $turns } turns, but the limit for this game is { $limit }.
+server-recording_too_slow = The recording takes too long to process.
+server-recording_unplayable = The recording can't be played. { $cause }
 server-damage_no_version = it has no format version
 server-damage_cut_short = it is incomplete or has been modified
 server-damage_setup = its setup is unreadable

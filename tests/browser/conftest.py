@@ -50,7 +50,7 @@ def visitors(
 
 @pytest.fixture
 def ada(visitors: Visitors) -> Player:
-    """On the start screen, with her name typed."""
+    """On the start screen, with her name saved."""
     ada = visitors.at_a_desk().opens()
-    ada.types("Your name", "Ada")
+    ada.takes_the_name("Ada")
     return ada

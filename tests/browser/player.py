@@ -178,19 +178,32 @@ class Player:
             hidden,
         )
 
+    def follows(self, *controls: str) -> None:
+        for control in controls:
+            self.clicks(control)
+
+    def takes_the_name(self, name: str) -> None:
+        """On the first screen."""
+        self.clicks("Change your name")
+        self.types("Your name", name)
+        self.clicks("Save")
+
+    def removes_the_edges(self) -> None:
+        """Without edges the snake lives, however slow the machine."""
+        self.follows("Options and more", "Edges: Wrap", "Back")
+
     def starts_classic(self) -> None:
         self.clicks("Speed: Slow")
         self.clicks("Start game")
         self.sees("to start")
 
-    def opens_a_room(self) -> str:
-        """Gives the code of a new Arena room."""
-        self.clicks("Arena")
-        self.clicks("Quick join")
+    def opens_a_room(self, game: str = "Arena") -> str:
+        """Gives the code of a new public room."""
+        self.follows(game, "With friends", "Quick join")
         return self.sees("Room code ").removeprefix("Room code ")
 
     def joins(self, code: str, name: str) -> "Player":
-        self.opens(f"/room/{code}").types("Name to join with", name)
+        self.opens(f"/room/{code}").types("Your name", name)
         self.clicks("Join")
         self.sees(f"Room code {code}")
         return self

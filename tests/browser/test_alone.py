@@ -48,8 +48,7 @@ def test_a_replay_has_a_link_and_a_file(ada: Player, visitors: Visitors, tmp_pat
     download.value.save_as(file)
     assert file.match("Classic-*.snakepit")
 
-    friend.clicks("Back")
-    friend.clicks("Replays")
+    friend.follows("Back", "Options and more", "Replays")
     assert friend.path == "/"
     with friend.page.expect_file_chooser() as chooser:
         friend.clicks("Choose a file…")
@@ -58,10 +57,7 @@ def test_a_replay_has_a_link_and_a_file(ada: Player, visitors: Visitors, tmp_pat
 
 
 def test_a_hidden_tab_pauses_and_a_reload_comes_back_to_the_game(ada: Player) -> None:
-    # Without edges the snake lives, however slow the machine.
-    ada.clicks(ada.sees("More options: "))
-    ada.clicks("Edges: Wrap")
-    ada.clicks("Done")
+    ada.removes_the_edges()
     ada.starts_classic()
     ada.presses("ArrowRight")
     ada.sees_no_more("Time: 0:00")
@@ -103,9 +99,7 @@ def test_a_killed_server_is_reported_and_the_game_goes_on_later(
 
 def test_a_phone_plays_by_touch(visitors: Visitors) -> None:
     phone = visitors.on_a_phone().opens()
-    # The name's field moves when the server's games arrive.
-    phone.sees("League")
-    phone.types("Your name", "Bo")
+    phone.takes_the_name("Bo")
     phone.starts_classic()
     until("the keyboard to go", lambda: not phone.has_a_keyboard_up())
     left, _, right, _ = phone.finds("Playing field").edges

@@ -3,13 +3,12 @@
 from player import Player
 from visitors import Visitors
 
-SOUND = "The map can be played."
+SOUND = "This map is playable."
 GAP = "A gap in the outer wall"
 
 
 def opens_the_editor(player: Player) -> None:
-    player.clicks("Stages")
-    player.clicks("Map editor")
+    player.follows("Stages", "Options and more", "Map editor")
 
 
 def clicks_the_top_wall(player: Player) -> None:
@@ -31,7 +30,7 @@ def test_a_draft_outlasts_a_reload_and_is_saved_as_a_download(ada: Player) -> No
     ada.page.reload()
     opens_the_editor(ada)
     ada.sees(GAP)
-    ada.clicks("Save")
+    ada.clicks("Save…")
     ada.types("File name", "Gap")
     with ada.page.expect_download() as download:
         ada.presses("Enter")
@@ -57,14 +56,14 @@ def draws_a_gap(player: Player) -> None:
 
 def test_a_drawing_is_kept_if_its_download_is_cancelled(ada: Player) -> None:
     draws_a_gap(ada)
-    ada.clicks("Save")
+    ada.clicks("Save…")
     ada.types("File name", "Gap")
     with ada.page.expect_download() as download:
         ada.presses("Enter")
     download.value.cancel()
     ada.sees("Downloading Gap.txt")
     ada.clicks("New")
-    ada.sees("among your downloads")
+    ada.sees("in your downloads")
     ada.clicks("Cancel")
 
     ada.page.reload()

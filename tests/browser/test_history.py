@@ -31,10 +31,7 @@ def test_back_closes_a_screen_and_leaves_the_site_only_from_the_first(ada: Playe
 
 
 def test_back_pauses_a_match_and_keeps_its_entry(ada: Player) -> None:
-    # Without edges the snake lives, however slow the machine.
-    ada.clicks(ada.sees("More options: "))
-    ada.clicks("Edges: Wrap")
-    ada.clicks("Done")
+    ada.removes_the_edges()
     ada.starts_classic()
     reaches_depth(ada, 1)
     ada.presses("ArrowRight")

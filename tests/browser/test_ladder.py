@@ -13,7 +13,7 @@ bots = { Ann = "hard", Bo = "easy" }
 
 
 def matches_rated(player: Player) -> int:
-    return int(player.sees("Matches rated: ").rpartition(" ")[2])
+    return int(player.sees("Rated matches: ").rpartition(" ")[2])
 
 
 def sees_another_match_end(player: Player) -> None:
@@ -28,7 +28,7 @@ def test_the_ladder_moves_on_by_itself_and_outlasts_a_restart(
     server.start(config=LADDER)
     projector = visitors.at_a_desk()
     projector.page.set_viewport_size({"width": 1920, "height": 1080})
-    projector.opens("/ladder").sees("Ann, rated")
+    projector.opens("/ladder").sees("Ann, rating")
     projector.sees("Playing field")
     sees_another_match_end(projector)
 
@@ -51,6 +51,7 @@ def test_a_phone_reaches_the_ladder_and_leaves_it(server: Server, visitors: Visi
 
 
 def test_a_server_without_a_ladder_says_so(ada: Player) -> None:
+    ada.clicks("Options and more")
     ada.sees("Watch a demo")
     assert not ada.text("Ladder")
-    ada.opens("/ladder").sees("Can't show the ladder")
+    ada.opens("/ladder").sees("Can't load the ladder")

@@ -16,7 +16,7 @@ def test_the_page_speaks_the_browsers_language_and_fetches_no_other(visitors: Vi
     fetched = [name for name in ["ru", "ko", "ro", "hu", "hangul"] if player.has_fetched(name)]
     assert fetched == ["ru"]
     player.opens("/room/NONE")
-    player.types("Имя для входа", "Жанна")
+    player.types("Ваше имя", "Жанна")
     player.clicks("Войти")
     player.sees("таким кодом нет.")
 
@@ -29,8 +29,7 @@ def test_korean_brings_its_font(visitors: Visitors) -> None:
 
 def test_the_setting_holds_at_once_and_after_a_reload(visitors: Visitors) -> None:
     player = visitors.at_a_desk("de-DE").opens()
-    for control in ["Settings", "Language: English", "Magyar", "Kész", "Vissza"]:
-        player.clicks(control)
+    player.follows("Settings", "Language: English", "Magyar", "Kész", "Vissza")
     player.sees("Tempó: Normál")
     assert declared_language(player) == "hu"
     player.page.reload()
@@ -46,6 +45,5 @@ def test_a_missing_translation_is_reported_and_choosing_it_again_retries(
     player.sees("Start game")
     assert declared_language(player) == "en"
     player.page.unroute("**/*.ftl")
-    for control in ["Settings", "Language: Magyar", "Magyar"]:
-        player.clicks(control)
+    player.follows("Settings", "Language: Magyar", "Magyar")
     until("the translation", lambda: declared_language(player) == "hu")

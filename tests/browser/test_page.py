@@ -63,10 +63,10 @@ def test_the_canvas_fits_the_space_above_an_iphones_keyboard(visitors: Visitors)
 def test_the_chosen_game_is_kept_and_damaged_settings_are_reported(ada: Player) -> None:
     ada.clicks("Arena")
     ada.page.reload()
-    ada.sees("Watch bots")
+    ada.sees("Opponents")
     ada.page.evaluate("localStorage.setItem('snakepit.settings', '{')")
     ada.page.reload()
-    ada.sees("Your settings were damaged")
+    ada.sees("Your settings file was damaged")
 
 
 def test_a_wrong_link_is_explained(ada: Player) -> None:
@@ -82,7 +82,7 @@ def test_each_tab_stores_only_what_it_changed(visitors: Visitors) -> None:
     second = visitors.in_another_tab(first).opens()
     second.sees("Start game")
     first.page.bring_to_front()
-    first.types("Your name", "Ada")
+    first.takes_the_name("Ada")
     first.clicks("Settings")
     first.clicks("Theme: Light")
     second.page.bring_to_front()
@@ -91,3 +91,11 @@ def test_each_tab_stores_only_what_it_changed(visitors: Visitors) -> None:
     assert (stored["name"], stored["theme"]) == ("Ada", "light")
     assert stored["options"]["classic"]["speed"] == "fast"
     assert len(stored["servers"]) == 1
+
+
+def test_a_phone_gets_touch_controls_before_it_is_touched(visitors: Visitors) -> None:
+    phone = visitors.on_a_phone().opens()
+    phone.sees("League")
+    phone.presses("Enter")
+    phone.sees("Playing field")
+    assert phone.text("Swipe")

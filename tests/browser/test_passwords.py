@@ -19,7 +19,6 @@ def private(server: Server) -> Server:
 
 
 def is_asked_for_the_password(player: Player) -> None:
-    player.clicks("Enter password")
     player.finds("Server password")
     until("the keyboard", player.has_a_keyboard_up)
     player.waits_for_a_frame()
@@ -28,12 +27,13 @@ def is_asked_for_the_password(player: Player) -> None:
 @pytest.mark.usefixtures("private")
 def test_a_name_does_not_leak_into_the_password(visitors: Visitors) -> None:
     player = visitors.at_a_desk().opens("/room/NONE")
-    player.types("Name to join with", "Ada")
+    player.types("Your name", "Ada")
     player.clicks_within_a_frame("Join")
+    player.clicks("Enter password")
     is_asked_for_the_password(player)
     player.page.keyboard.type(PASSWORD)
     player.presses("Enter")
-    player.sees("No room has this code.")
+    player.sees("No room was found with this code.")
     assert player.page.locator("input[type=text]").input_value() == ""
 
 
@@ -41,10 +41,10 @@ def test_a_name_does_not_leak_into_the_password(visitors: Visitors) -> None:
 @pytest.mark.parametrize("commits", [True, False])
 def test_a_composing_keyboard_types_the_password(visitors: Visitors, commits: bool) -> None:
     player = visitors.on_a_phone().opens("/room/NONE")
-    player.clicks("Name to join with")
+    player.clicks("Your name")
     until("the keyboard", player.has_a_keyboard_up)
     player.composes("Ada", commits=commits)
-    player.clicks("Join")
+    player.follows("Join", "Enter password")
     is_asked_for_the_password(player)
     autocorrect = player.page.locator("input[type=text]").get_attribute("autocorrect")
     player.composes("opens")
@@ -53,18 +53,17 @@ def test_a_composing_keyboard_types_the_password(visitors: Visitors, commits: bo
     player.composes("sesame", commits=commits)
     assert player.text("sesame") is None
     player.clicks("Connect")
-    player.sees("No room has this code.")
+    player.sees("No room was found with this code.")
     assert autocorrect == "off"
 
 
 @pytest.mark.usefixtures("private")
 def test_a_password_with_a_trailing_space_takes_one_seat(visitors: Visitors) -> None:
     player = visitors.at_a_desk().opens()
-    player.clicks("Start game")
     is_asked_for_the_password(player)
     player.page.keyboard.insert_text(f"{PASSWORD} ")
     player.clicks("Connect")
-    player.sees("to start")
+    player.starts_classic()
     player.presses("ArrowUp")
     player.sees("Game over")
     player.clicks("Menu")
@@ -76,11 +75,10 @@ def test_another_server_at_the_address_gets_no_secret_from_an_open_tab(
     visitors: Visitors, private: Server
 ) -> None:
     player = visitors.at_a_desk().opens()
-    player.clicks("Start game")
     is_asked_for_the_password(player)
     player.page.keyboard.insert_text(PASSWORD)
     player.presses("Enter")
-    player.sees("to start")
+    player.starts_classic()
     settings = json.loads(player.page.evaluate("localStorage['snakepit.settings']"))
     [account] = settings["servers"].values()
     place, _ = json.loads(player.page.evaluate("sessionStorage['snakepit.tab']"))
@@ -98,8 +96,7 @@ def test_another_server_at_the_address_gets_no_secret_from_an_open_tab(
     player.page.reload()
     player.sees("A different server")
     player.clicks("Back")
-    player.clicks("Start game")
-    player.sees("This server needs a password.")
+    is_asked_for_the_password(player)
 
     bodies = b"".join(request.post_data_buffer or b"" for request in sent)
     assert any(request.url.endswith("/GetProfile") for request in sent)

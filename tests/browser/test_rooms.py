@@ -30,14 +30,17 @@ def test_a_copied_link_asks_for_a_name_once(ada: Player, visitors: Visitors) -> 
 def test_a_browser_and_a_desktop_play_in_one_room(
     ada: Player, server: Server, tmp_path: Path
 ) -> None:
-    ada.clicks("Arena")
     # The window has the same layout as the page.
-    x, y = ada.finds("Quick join").centre
-    ada.opens_a_room()
+    x, y = ada.finds("With friends").centre
+    ada.follows("Arena", "With friends")
+    join_x, join_y = ada.finds("Quick join").centre
+    ada.clicks("Quick join")
+    ada.sees("Room code ")
     with desktop_client(server, "Desk", tmp_path / "home") as xdotool:
 
         def joined() -> str | None:
-            xdotool(f"mousemove {x:.0f} {y:.0f} sleep 0.2 click 1 sleep 1")
+            for spot in [f"{x:.0f} {y:.0f}", f"{join_x:.0f} {join_y:.0f}"]:
+                xdotool(f"mousemove {spot} sleep 0.2 click 1 sleep 1")
             return ada.text("Desk")
 
         until("the desktop to join", joined)
@@ -48,9 +51,7 @@ def test_a_browser_and_a_desktop_play_in_one_room(
 
 
 def test_a_reload_in_mid_match_keeps_the_seat(ada: Player, visitors: Visitors) -> None:
-    ada.clicks("Bomber")
-    ada.clicks("Quick join")
-    code = ada.sees("Room code ").removeprefix("Room code ")
+    code = ada.opens_a_room("Bomber")
     friend = visitors.at_a_desk().joins(code, "Bo")
     ada.clicks("Start now")
     friend.sees("Time: ")
@@ -79,27 +80,24 @@ def test_a_phone_that_slept_too_long_takes_a_new_seat(visitors: Visitors, server
     host.sees("Players: 2 of")
 
 
-def test_a_private_server_asks_for_its_password(visitors: Visitors, server: Server) -> None:
+def test_a_private_server_asks_for_its_password_at_once(visitors: Visitors, server: Server) -> None:
     password = "open, sesame; 100%"
     server.kill()
     server.start(f"--password={password}")
     player = visitors.at_a_desk().opens()
-    player.clicks("Start game")
-    player.clicks("Enter password")
     player.types("Server password", password)
     player.clicks("Connect")
-    player.sees("to start")
+    player.starts_classic()
     player.presses("ArrowUp")
     player.sees("Game over")
 
 
 def test_a_bomb_in_versus_knocks_its_owner_out(ada: Player) -> None:
-    ada.clicks("Versus")
-    ada.clicks("Quick join")
+    ada.opens_a_room("Versus")
     ada.clicks("Start now")
 
     def blows_herself_up() -> str | None:
         ada.presses("Space")
-        return ada.text("You are out until the next round.")
+        return ada.text("You're out until the next round.")
 
     until("the bomb", blows_herself_up)

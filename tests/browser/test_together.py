@@ -6,13 +6,12 @@ from visitors import Visitors
 
 def test_a_win_is_counted_once_however_often_its_result_is_reloaded(visitors: Visitors) -> None:
     party = visitors.at_a_desk().opens()
-    for button in ["Versus", "Rounds to win: 1", "Play together"]:
-        party.clicks(button)
+    party.follows("Versus", "With friends", "Same screen", "Rounds to win: 1")
     party.sees("Press to join")
     party.presses("Space")
-    party.finds("Name of A")
+    party.finds("Name for player A")
     party.presses("w")
-    party.finds("Name of B")
+    party.finds("Name for player B")
     party.clicks("Start match")
 
     def second_player_bombs() -> str | None:
@@ -23,5 +22,5 @@ def test_a_win_is_counted_once_however_often_its_result_is_reloaded(visitors: Vi
     assert "Player 1: 1" in tally
     for _ in range(2):
         party.page.reload()
-        party.sees("Player 1 won the match")
+        party.sees("Player 1 wins")
         assert party.sees("Wins so far") == tally

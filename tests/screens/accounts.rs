@@ -257,7 +257,7 @@ fn watch_and_bridge_send_a_password_only_to_a_server_that_asks_for_one() {
             client.args(command).args(["--server", &network.address.to_string()]);
             let said = client.env("SNAKEPIT_PASSWORD", "sesame").output().unwrap().stderr;
             let said = String::from_utf8(said).unwrap();
-            assert!(said.contains("No room has"), "{said}");
+            assert!(said.contains("No room was found"), "{said}");
             assert_eq!(network.has_sent_a_password(server), asks, "{command:?}");
         }
     }

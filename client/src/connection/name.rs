@@ -24,7 +24,7 @@ mod tests {
             assert_eq!(check_name(name), Ok(()));
         }
         let too_long = check_name(&"x".repeat(25)).unwrap_err();
-        assert_eq!(too_long.to_string(), "A name has at most 24 characters.");
+        assert_eq!(too_long.to_string(), "Names can be up to 24 characters long.");
         let control = check_name("a\u{202E}b").unwrap_err();
         assert!(control.to_string().contains("U+202E"));
         assert!([too_long, control].map(Failure::Refused).iter().all(Failure::is_about_name));

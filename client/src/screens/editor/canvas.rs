@@ -26,7 +26,7 @@ const ARROWS: [(Key, Spot); 4] = [
     (Key::ArrowRight, [1, 0]),
 ];
 
-pub struct Canvas {
+pub struct MapCanvas {
     stroke: Option<Stroke>,
     /// The cell that the keys work on, while they are in use.
     cursor: Option<Spot>,
@@ -40,14 +40,14 @@ pub struct Canvas {
     field: Rect,
 }
 
-impl Default for Canvas {
+impl Default for MapCanvas {
     fn default() -> Self {
         let (shift, field) = (Vec2::ZERO, Rect::NOTHING);
         Self { stroke: None, cursor: None, is_pinched: false, zoom: 1.0, shift, field }
     }
 }
 
-impl Canvas {
+impl MapCanvas {
     pub fn cancel_stroke(&mut self) {
         self.stroke = None;
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::Context;
 
 use super::{
-    Editor, EditorAction, canvas::Canvas, dialogs::EditorDialog, drafts::Draft, drawing::Drawing,
+    Editor, EditorAction, canvas::MapCanvas, dialogs::EditorDialog, drafts::Draft, drawing::Drawing,
     file_name::FileName, work::Work,
 };
 use crate::{
@@ -92,7 +92,7 @@ impl Editor {
         }
         (self.work, self.file) = (work, file);
         (self.last_saved, self.downloaded) = (None, None);
-        self.canvas = Canvas::default();
+        self.canvas = MapCanvas::default();
     }
 
     pub(super) fn restore(&mut self, draft: Draft) {

@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use eframe::egui::{Context, Key, Modifiers, Ui};
 
 use self::{
-    canvas::Canvas,
+    canvas::MapCanvas,
     check::Check,
     dialogs::EditorDialog,
     drafts::{Draft, DraftKeeper},
@@ -49,7 +49,7 @@ pub struct Editor {
     setup: Setup,
     work: Work,
     tool: Tool,
-    canvas: Canvas,
+    canvas: MapCanvas,
     check: Check,
     dialog: Option<EditorDialog>,
     /// A text field had the focus in the last frame.
@@ -105,7 +105,7 @@ impl Editor {
             setup,
             work: Work::new(Drawing::default()),
             tool: Tool::default(),
-            canvas: Canvas::default(),
+            canvas: MapCanvas::default(),
             check: Check::default(),
             dialog: None,
             was_typing: false,

@@ -68,10 +68,12 @@ fn a_broken_huge_or_missing_picture_is_named_and_its_kind_falls_back() {
 #[test]
 fn a_folder_that_is_no_theme_is_named() {
     let empty = theme(&[]);
-    for (path, cause) in
-        [(empty.path(), "contains no image folders"), (&empty.path().join("typo"), "can't be read")]
-    {
+    let typo = empty.path().join("typo");
+    for (path, start) in [
+        (empty.path(), format!("{} contains no image folders", empty.path().display())),
+        (&typo, format!("Couldn't read {}", typo.display())),
+    ] {
         let messages = Sprites::install(&Context::default(), Some(path));
-        assert!(messages[0].starts_with(&format!("{} {cause}", path.display())), "{messages:?}");
+        assert!(messages[0].starts_with(&start), "{messages:?}");
     }
 }

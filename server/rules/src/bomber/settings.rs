@@ -128,7 +128,7 @@ impl MapSettings {
         };
         let fault = phrase!(
             "too_many_enemies",
-            "A {width} x {height} map with {boxes} boxes and {players} has room for {room} \
+            "A map of {width} x {height} with {boxes} boxes and {players} has room for {room} \
              enemies, not {enemies}.",
             width,
             height,
