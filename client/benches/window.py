@@ -42,6 +42,9 @@ ROOT = Path(__file__).resolve().parents[2]
 WIDTH, HEIGHT = 1000, 700
 SAMPLE_SECONDS = 5
 SEATS = 26
+# Where to click, beginning with "Options and more" on the start screen.
+WATCH_A_DEMO = (555, 422), (295, 347)
+WATCH_BOTS = (555, 470), (118, 347)
 CLOCKWISE = {"Up": (0, -1), "Right": (1, 0), "Down": (0, 1), "Left": (-1, 0)}
 
 # Watch bots opens a full Arena at once, and Bomber is open ground with one slow enemy.
@@ -103,6 +106,11 @@ class Screen:
             self.hold(key, True)
             self.hold(key, False)
             time.sleep(pause)
+
+    def click(self, *spots: tuple[int, int]) -> None:
+        for x, y in spots:
+            script = f"xdotool sleep 0.5 mousemove {x} {y} sleep 0.2 click 1"
+            subprocess.run(script.split(), env=os.environ | {"DISPLAY": self.display}, check=True)
 
 
 def wait_for(done: Callable[[], object], seconds: float) -> bool:
@@ -208,7 +216,7 @@ def classic_cpu(bench: Bench) -> None:
     """Plays the last 60 turns of a demo, in which the snake is at least 400 long."""
     for _ in range(3):
         with bench.window("classic"):
-            bench.screen.tap(*["Tab"] * 3, "Return")
+            bench.screen.click(*WATCH_A_DEMO)
             require(lambda: bench.log()[-1].snakes, "the demo")
             bench.screen.tap("End", pause=1.5)
             bench.screen.tap(*["Left"] * 60, pause=0.03)
@@ -223,7 +231,7 @@ def classic_cpu(bench: Bench) -> None:
 def arena_cpu(bench: Bench) -> None:
     """Watches bots, with the whole field in view, for as long as all are alive."""
     with bench.window("arena"):
-        bench.screen.tap(*["Tab"] * 4, "Return")
+        bench.screen.click(*WATCH_BOTS)
         require(lambda: bench.log()[-1].snakes == SEATS, "a full Arena")
         time.sleep(1.2)
         began = time.time()

@@ -30,7 +30,7 @@ def test_a_draft_outlasts_a_reload_and_is_saved_as_a_download(ada: Player) -> No
     ada.page.reload()
     opens_the_editor(ada)
     ada.sees(GAP)
-    ada.clicks("Save…")
+    ada.clicks("Save")
     ada.types("File name", "Gap")
     with ada.page.expect_download() as download:
         ada.presses("Enter")
@@ -56,7 +56,7 @@ def draws_a_gap(player: Player) -> None:
 
 def test_a_drawing_is_kept_if_its_download_is_cancelled(ada: Player) -> None:
     draws_a_gap(ada)
-    ada.clicks("Save…")
+    ada.clicks("Save")
     ada.types("File name", "Gap")
     with ada.page.expect_download() as download:
         ada.presses("Enter")

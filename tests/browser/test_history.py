@@ -30,6 +30,15 @@ def test_back_closes_a_screen_and_leaves_the_site_only_from_the_first(ada: Playe
     assert ada.page.url == "about:blank"
 
 
+def test_back_closes_a_dialog_before_its_screen(ada: Player) -> None:
+    ada.follows("Settings", "Language: English")
+    ada.finds("Magyar")
+    ada.page.go_back()
+    ada.sees_no_more("Magyar")
+    ada.sees("Theme: Dark")
+    reaches_depth(ada, 1)
+
+
 def test_back_pauses_a_match_and_keeps_its_entry(ada: Player) -> None:
     ada.removes_the_edges()
     ada.starts_classic()

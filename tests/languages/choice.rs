@@ -38,7 +38,7 @@ fn the_setting_holds_at_once_and_next_time_and_the_flag_for_one_run() {
 fn korean_without_its_font_stays_english_and_says_why() {
     let (_turn, host) = (sole_speaker(), Host::start());
     let mut player = Player::open(home("language = 'ko'"), flags(&host), None);
-    player.sees("install the package fonts-nanum");
+    player.sees("install the fonts-nanum package");
     player.sees("Speed: Normal");
 }
 
@@ -67,5 +67,5 @@ fn what_a_translation_lacks_is_in_english() {
     let mut player = Player::speaking(file.to_str().unwrap(), home, flags(&host), None, |_| {});
     player.takes_the_name(&"W".repeat(30));
     player.sees("Los");
-    player.sees("A name has at most 24 characters.");
+    player.sees("Names can be up to 24 characters long.");
 }

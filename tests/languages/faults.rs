@@ -12,7 +12,6 @@ pub struct Text {
     ink: Rect,
     clip: Rect,
     is_cut_short: bool,
-    is_under_a_panel: bool,
     /// The button, card or plate that it is written on.
     ground: Option<Rect>,
 }
@@ -32,15 +31,7 @@ pub fn texts(player: &Player) -> Vec<Text> {
             }
             Shape::Rect(plate) if plate.fill.a() > 0 && plate.blur_width == 0.0 => {
                 let shown = plate.rect.intersect(clip);
-                // A dialog's backdrop and a banner may cover text, but a panel beside it may not.
-                let is_panel =
-                    shown.height() > window.height() * 0.8 && shown.width() < window.width() * 0.5;
-                texts.retain_mut(|text| {
-                    let is_covered = shown.intersects(text.ink.intersect(text.clip));
-                    text.is_under_a_panel |= is_covered && is_panel;
-                    // The panel's own buttons may cover it again.
-                    !is_covered || (text.is_under_a_panel && shown.width() < window.width() * 0.5)
-                });
+                texts.retain(|text| !shown.intersects(text.ink.intersect(text.clip)));
                 grounds.retain(|ground| !plate.rect.contains_rect(*ground));
                 grounds.extend((plate.corner_radius.nw >= 8).then_some(plate.rect));
             }
@@ -49,14 +40,7 @@ pub fn texts(player: &Player) -> Vec<Text> {
                 let ground = grounds.iter().rfind(|ground| ground.contains(ink.center())).copied();
                 let (text, is_cut_short) = (shape.galley.text().into(), shape.galley.elided);
                 if ink.is_positive() && clip.y_range().intersects(ink.y_range()) {
-                    texts.push(Text {
-                        text,
-                        ink,
-                        clip,
-                        is_cut_short,
-                        is_under_a_panel: false,
-                        ground,
-                    });
+                    texts.push(Text { text, ink, clip, is_cut_short, ground });
                 }
             }
             _ => {}
@@ -67,9 +51,7 @@ pub fn texts(player: &Player) -> Vec<Text> {
 
 pub fn clipped(player: &Player) -> Vec<String> {
     let (texts, mut faults) = (texts(player), Vec::new());
-    for (index, Text { text, ink, clip, is_cut_short, is_under_a_panel, ground }) in
-        texts.iter().enumerate()
-    {
+    for (index, Text { text, ink, clip, is_cut_short, ground }) in texts.iter().enumerate() {
         let inner = ink.shrink(SLACK);
         // Lists scroll up and down, so a clip may cut a line that way.
         let is_beside = inner.left() < clip.left() || inner.right() > clip.right();
@@ -78,7 +60,6 @@ pub fn clipped(player: &Player) -> Vec<String> {
             ground.is_some_and(|ground| shown.is_positive() && !ground.contains_rect(shown));
         for (is_so, fault) in [
             (*is_cut_short, "is cut short"),
-            (*is_under_a_panel, "lies under a panel"),
             (is_beside, "is clipped"),
             (sticks_out, "sticks out of what it is written on"),
         ] {

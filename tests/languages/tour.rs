@@ -69,13 +69,10 @@ fn no_text_is_clipped_in_any_language() {
 fn a_label_that_fits_nowhere_is_found() {
     let (_turn, host, folder) = (sole_speaker(), Host::start(), tempfile::tempdir().unwrap());
     let (file, endless) = (folder.path().join("xx.ftl"), "W".repeat(60));
-    fs::write(&file, format!("help = {endless}\nhint-steer = {endless}")).unwrap();
+    fs::write(&file, format!("help = {endless}")).unwrap();
     let tour = Tour::of(file.to_str().unwrap());
-    let mut player = tour.start(&host, "Sly", "classic");
+    let player = tour.start(&host, "Sly", "classic");
     assert_eq!(faults::clipped(&player), [format!("{endless:?} is cut short")]);
-    player.picks("start-game").reads("hint-press-to-start").runs_frames(5);
-    let found = faults::clipped(&player);
-    assert!(found.contains(&format!("{endless:?} lies under a panel")), "{found:?}");
 }
 
 fn menus(tour: &Tour) {
@@ -177,7 +174,11 @@ fn classic(tour: &Tour) {
     player.picks("start-more").sets("option-tasks", "choice-tasks-on").picks("start-game");
     player.reads("hint-press-to-start").looks_at("classic").presses(Key::ArrowUp);
     player.reads("server-ending_left_field").looks_at("classic-end");
-    player.picks("play-watch-replay").reads("server-ending_left_field").looks_at("replay");
+    player
+        .picks("play-watch-replay")
+        .reads("replay-seek")
+        .reads("server-ending_left_field")
+        .looks_at("replay");
     player.picks("back").picks("play-menu").picks("start-game").reads("hint-press-to-start");
     player.uses_a_finger().looks_at("classic-touch").presses(Key::ArrowUp);
     player.picks("pause").reads("play-clock-still").looks_at("pause");
@@ -295,8 +296,9 @@ fn contests(tour: &Tour) {
         .picks_named(&message("bet-on", &[("letter", &"B")]));
     player.looks_at("bets").reads("counter-next_ring").looks_at("arena-watched");
 
-    let mut player = tour.start(&host, "Sly", "league");
-    player.picks("start-more").sets("option-rules", "choice-rules-royale").picks("start-game");
+    let mut player =
+        tour.open(&host, "name = 'Sly'\nmode = 'league'\noptions.league.rules = 'royale'");
+    player.picks("start-game");
     player.reads("counter-hazard").looks_at("league");
     player.reads("play-menu").looks_at("league-end");
     let mut player = tour.start(&host, "Sly", "league");

@@ -17,6 +17,20 @@ fn settings_of(player: Player) -> String {
 }
 
 #[test]
+fn a_game_that_is_started_before_the_games_are_listed_is_the_one_in_the_settings() {
+    let host = Host::start();
+    host.set_cable(Cable::Pulled);
+    let settings = home("mode = 'stages'\noptions.stages.speed = 'fast'");
+    let mut player = Player::open(settings, flags(&host), None);
+    player.clicks("Start game");
+    player.sees("Server unavailable");
+    host.set_cable(Cable::Plugged);
+    player.clicks("Retry");
+    player.sees("Stage 1 of");
+    player.sees("Speed: Fast");
+}
+
+#[test]
 fn with_no_server_there_is_help_from_the_last_list_or_the_built_in_one() {
     let host = Host::start();
     let returning = Player::of(&host, "Stages").quit();
@@ -46,10 +60,12 @@ fn the_name_options_and_server_are_remembered() {
 
     let mut player = Player::open(player.quit(), WindowArgs::default(), None);
     player.sees(&format!("Server: {}, online", second.address));
-    player.sees("Győző");
     player.presses(Key::Enter);
     player.sees("Press a direction");
     player.sees("Speed: Fast");
+    player.presses(Key::ArrowUp);
+    player.clicks("Watch replay");
+    player.sees("Played by Győző");
 }
 
 #[test]

@@ -20,6 +20,7 @@ use snakepit_proto::v1::{ScoreEntry, TopScoresRequest, game_service_client::Game
 const HEAD: Colour = [0xff, 0x8a, 0x24];
 const FRUIT: Colour = [0xf5, 0x48, 0x4a];
 const MAIN_BUTTON: Colour = [0xff, 0xc9, 0x3c];
+const DIMMED_MAIN_BUTTON: Colour = [0x58, 0x4d, 0x2b];
 const NEWEST_ROW: Colour = [0x43, 0x42, 0x35];
 /// In pixels.
 const CELL: i32 = 28;
@@ -58,15 +59,20 @@ fn top_ten(address: SocketAddr) -> Vec<ScoreEntry> {
 
 // The screens differ in how wide their main button and their marked row are.
 fn is_start_screen(picture: &Picture) -> bool {
-    picture.widest(MAIN_BUTTON) > 350
+    picture.widest(MAIN_BUTTON) > 500
 }
 
-fn is_game_over(picture: &Picture) -> bool {
+fn has_dialog(picture: &Picture) -> bool {
     (130..170).contains(&picture.widest(MAIN_BUTTON))
 }
 
+fn is_game_over(picture: &Picture) -> bool {
+    has_dialog(picture) && !is_server_unavailable(picture)
+}
+
+/// This dialog lies over the start screen.
 fn is_server_unavailable(picture: &Picture) -> bool {
-    (190..220).contains(&picture.widest(MAIN_BUTTON))
+    has_dialog(picture) && picture.widest(DIMMED_MAIN_BUTTON) > 500
 }
 
 fn is_achievements_with_a_result(picture: &Picture) -> bool {
@@ -120,7 +126,7 @@ fn start_a_game(program: &mut Command, desktop: &Desktop, folder: &Path) -> Runn
 
 fn see_the_result_in_achievements(desktop: &Desktop) {
     until("the start screen", || is_start_screen(&desktop.look()));
-    desktop.xdotool("mousemove 730 658 sleep 0.2 click 1");
+    desktop.xdotool("mousemove 500 664 sleep 0.2 click 1");
     until("the result in Achievements", || is_achievements_with_a_result(&desktop.look()));
     desktop.xdotool("key Escape");
     until("the start screen", || is_start_screen(&desktop.look()));

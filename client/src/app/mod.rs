@@ -331,6 +331,7 @@ impl eframe::App for App {
         self.keys_down.mark_repeats(ctx);
         input::drop_repeated_clicks(ctx);
         self.follow_window(ctx);
+        self.take_back_presses(ctx);
         self.show_dialog(ctx);
         self.follow_server(ctx);
         if let Some(screen) = self.screens.last_mut()
@@ -340,7 +341,7 @@ impl eframe::App for App {
             self.go(ctx, go);
         }
         self.feeds.queries.end_frame();
-        self.follow_history(ctx);
+        self.follow_history();
         self.platform.take_notice().into_iter().for_each(|notice| notices::warn(ctx, notice));
         // A page may be closed without notice, so it does not wait for the end of an edit.
         if IN_BROWSER || (!ctx.text_edit_focused() && !ctx.egui_is_using_pointer()) {

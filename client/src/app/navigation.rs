@@ -123,10 +123,12 @@ impl App {
                 let dialog = NameDialog::new(&self.profile.name, Some(intent), Some(failure));
                 self.dialog = Some(AppDialog::Name(dialog));
             }
-            Err(failure) => {
-                self.dialog = Some(AppDialog::Error(ErrorDialog::of_request(intent, failure)))
-            }
+            Err(failure) => self.show_error(intent, failure),
         }
+    }
+
+    fn show_error(&mut self, intent: Intent, failure: Failure) {
+        self.dialog = Some(AppDialog::Error(ErrorDialog::of_request(intent, failure)));
     }
 
     fn arrive(&mut self, ctx: &Context, destination: Destination) {
@@ -142,6 +144,13 @@ impl App {
             ),
             Destination::Room { room, tokens, spectate } => {
                 Session::in_room(server, self.modes.get(&room.mode), *room, tokens, spectate)
+            }
+            Destination::ChosenGame => {
+                let settings = &self.profile.settings;
+                return match Intent::play(self.modes.get(&settings.mode), settings) {
+                    intent @ Intent::PlayOnceListed => self.show_error(intent, Failure::INCOMPLETE),
+                    intent => self.go(ctx, intent.into()),
+                };
             }
             Destination::LoadQuestion => return self.dialog = Some(AppDialog::LoadQuestion),
             Destination::Screen(route) => return self.open(ctx, route),
@@ -178,18 +187,27 @@ impl App {
         }
     }
 
-    /// Answers the browser's Back button, and gives each open screen an entry in its history.
-    pub(super) fn follow_history(&mut self, ctx: &Context) {
+    /// Answers the browser's Back button.
+    pub(super) fn take_back_presses(&mut self, ctx: &Context) {
         for _ in 0..self.platform.take_back_presses() {
             if self.dialog.take().is_some() | self.request.take().is_some() {
                 continue;
             }
             let go = match self.screens.last_mut().and_then(Screen::as_match) {
                 Some(play) => play.go_back(ctx, self.now),
+                // A screen's own dialog closes first.
+                None if ctx.memory(|memory| memory.top_modal_layer().is_some()) => {
+                    input::press_escape(ctx);
+                    None
+                }
                 None => Some(Go::Back),
             };
             self.go(ctx, go.unwrap_or(Go::Stay));
         }
+    }
+
+    /// Gives each open screen an entry in the browser's history.
+    pub(super) fn follow_history(&mut self) {
         // While Retry may yet lead back to the last place, a reload must lead there too.
         if self.request.is_some() || self.dialog.is_some() {
             return;

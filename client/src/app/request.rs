@@ -8,7 +8,6 @@ use crate::{
             ReplaySource, Room, RoomState, Setup, SoloMatch, Ticket,
         },
     },
-    profile::settings::Settings,
     screens::{Intent, Route},
 };
 
@@ -26,6 +25,8 @@ pub enum Destination {
         tokens: Vec<String>,
         spectate: bool,
     },
+    /// The games are listed now, so the one in the settings can be started.
+    ChosenGame,
     LoadQuestion,
     Screen(Route),
     Ladder(LadderTable),
@@ -53,12 +54,8 @@ impl Requester {
     async fn run(self, intent: Intent, modes: &[Mode]) -> Result<Destination, Failure> {
         let server = &self.server;
         let who = self.entrants[0].clone();
-        let intent = match (intent, modes.first()) {
-            (Intent::PlayFirstGame, Some(mode)) => Intent::play(mode, &Settings::default()),
-            (intent, _) => intent,
-        };
         Ok(match intent {
-            Intent::PlayFirstGame => return Err(Failure::INCOMPLETE),
+            Intent::PlayOnceListed => Destination::ChosenGame,
             Intent::Start { setup, race } => {
                 let (token, solo, options) =
                     server.call(&calls::start(setup.clone(), race, who)).await?;

@@ -83,6 +83,13 @@ pub fn take_key(ctx: &Context, key: Key) -> bool {
     ctx.input_mut(|input| input.consume_key(input.modifiers, key))
 }
 
+/// Adds a press of Esc to this frame's input.
+pub fn press_escape(ctx: &Context) {
+    let (key, modifiers) = (Key::Escape, Default::default());
+    let press = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    ctx.input_mut(|input| input.events.push(press));
+}
+
 /// Keeps this frame's keys and buttons from whatever is shown after this.
 pub fn hide_keys(ctx: &Context) {
     gamepad::hide_presses(ctx);

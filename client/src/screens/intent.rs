@@ -10,8 +10,8 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Intent {
-    /// Starts the server's first game with its usual options, before the list of games is known.
-    PlayFirstGame,
+    /// Starts the game in the settings, for a player who asks before the server has listed its games.
+    PlayOnceListed,
     /// Starts a match on the client's clock, perhaps as a race against a result.
     Start {
         setup: Setup,
@@ -59,7 +59,7 @@ impl Intent {
     pub fn play(mode: &Mode, settings: &Settings) -> Self {
         let setup = settings.setup(mode);
         let wanted_players = match mode.clock() {
-            Clock::Unspecified => return Self::PlayFirstGame,
+            Clock::Unspecified => return Self::PlayOnceListed,
             Clock::Client => return Self::Start { setup, race: None },
             Clock::Server if mode.contest => settings.opponents(mode) + 1,
             Clock::Server => mode.min_players.max(1),
@@ -91,7 +91,7 @@ impl Intent {
     /// The title of the dialog that shows a refusal.
     pub fn refusal_title(&self) -> &'static str {
         match self {
-            Self::PlayFirstGame | Self::Start { .. } | Self::CreateRoom { .. } => {
+            Self::PlayOnceListed | Self::Start { .. } | Self::CreateRoom { .. } => {
                 tr!("error-start")
             }
             Self::Resume { .. } | Self::Reclaim(_) | Self::Reattend(_) | Self::Return { .. } => {

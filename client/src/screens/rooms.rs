@@ -10,12 +10,9 @@ use crate::{
     },
     platform::IN_BROWSER,
     ui::{
-        Palette, big_text,
         layout::{Page, card, line_from_right, rest_of},
         tokens::{control_height, font},
-        widgets::{
-            Icon, button, dotted, heading, list_row, loaded, placeholder, text_field, truncated,
-        },
+        widgets::{Icon, bold, button, dotted, heading, list_row, loaded, placeholder, text_field},
     },
 };
 
@@ -68,7 +65,6 @@ impl Rooms {
 }
 
 fn room_row(ui: &mut Ui, room: &Room, modes: &Modes) -> Option<Intent> {
-    let palette = Palette::of(ui.ctx());
     let mode = modes.get(&room.mode);
     let players = room.seats.len();
     let state = match room.state() {
@@ -83,11 +79,9 @@ fn room_row(ui: &mut Ui, room: &Room, modes: &Modes) -> Option<Intent> {
         let watch = button(tr!("watch"), true).named(tr!("rooms-watch-code", code)).show(ui);
         button(tr!("join"), false).named(tr!("rooms-join-code", code)).show(ui).or(watch)
     };
-    let title = |ui: &mut Ui| {
-        big_text(ui, &mode.title, font::BODY, palette.text);
-        truncated(ui, code, font::SMALL, palette.accent);
-    };
-    let note = dotted([state, describe_options(&mode.options, &room.options), people]);
+    let title = |ui: &mut Ui| _ = bold(ui, &mode.title, font::BODY);
+    let options = describe_options(&mode.options, &room.options);
+    let note = dotted([code.clone(), state, options, people]);
     let spectate = list_row(&note).show(ui, trailing, title)?;
     Some(Intent::Join { code: code.clone(), spectate })
 }

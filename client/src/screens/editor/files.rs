@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use eframe::egui::Context;
 
 use super::{
-    Editor, EditorAction, canvas::MapCanvas, dialogs::EditorDialog, drafts::Draft, drawing::Drawing,
-    file_name::FileName, work::Work,
+    Editor, EditorAction, canvas::MapCanvas, dialogs::EditorDialog, drafts::Draft,
+    drawing::Drawing, file_name::FileName, work::Work,
 };
 use crate::{
     connection::{Server, calls, model::MapFault, wording},

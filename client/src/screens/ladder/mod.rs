@@ -17,7 +17,7 @@ use crate::{
         FieldOptions, FieldView, Palette,
         layout::{Page, card, columns, grid, line_from_right, next_rect, region, rest_of},
         paint_picture,
-        tokens::{font, size},
+        tokens::{font, size, space},
         widgets::{Roster, button, caption, dotted, fitted},
     },
 };
@@ -156,7 +156,7 @@ impl Ladder {
         let mut players = roster.leaders(MAX_PLAYERS);
         // Lines that changed places with each meal could not be read from afar.
         players.sort_by_key(|player| player.seat);
-        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().item_spacing = Vec2::X * space::LARGE;
         for (cell, player) in
             grid(ui, players.len(), MIN_PLAYER_WIDTH, size::LINE).into_iter().zip(players)
         {

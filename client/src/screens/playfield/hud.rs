@@ -174,6 +174,7 @@ impl<'a> DetailLines<'a> {
         }
         self.free = self.free.saturating_sub(1);
         if self.unused.is_empty() {
+            self.ui.spacing_mut().item_spacing.x = space::LARGE;
             self.unused = grid(self.ui, self.across, 0.0, size::LINE);
             self.unused.reverse();
         }

@@ -100,7 +100,7 @@ fn details(entry: &ScoreEntry, mode: &Mode) -> String {
     ])
 }
 
-/// Whom the game was played against, such as `26 players, 25 hard bots`.
+/// Whom the game was played against, such as `26 players (25 hard bots)`.
 fn opponents(entry: &ScoreEntry) -> Option<String> {
     let ScoreEntry { seats, bots, .. } = *entry;
     (seats > 1).then(|| match entry.bot_strength.as_str() {

@@ -6,7 +6,7 @@ use eframe::egui::{
     Color32, Label, Response, RichText, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::{Icon, bold, icon, rounds::round_stars, tag, truncated};
+use super::{Icon, bold, fitted, icon, rounds::round_stars, tag, truncated};
 use crate::{
     connection::{
         model::{Fate, Frame, Player, Seat},
@@ -107,7 +107,7 @@ impl<'a> Roster<'a> {
             let ring = Stroke::new(3.0, palette.team(player.team));
             left.painter().circle_stroke(badge.center(), size::BADGE / 2.0, ring);
         }
-        truncated(left, &name, font::SMALL, colour);
+        fitted(left, &name, font::SMALL, colour);
     }
 
     /// The players whose games have ended, the latest first.
