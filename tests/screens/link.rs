@@ -27,7 +27,7 @@ pub struct Distance {
 }
 
 #[derive(Clone, Copy)]
-enum Way {
+enum LinkDirection {
     Up,
     Down,
 }
@@ -76,7 +76,7 @@ impl Link {
         fault.map_or(Ok(()), |index| Err(state.faults.remove(index).1))
     }
 
-    fn arrival(&self, way: Way) -> Instant {
+    fn arrival(&self, way: LinkDirection) -> Instant {
         let mut state = self.state();
         let Distance { round_trip_ms, jitter_ms, stall_one_in, .. } = state.distance;
         let round_trip =
@@ -91,7 +91,7 @@ impl Link {
 
     fn carry<T: Send + 'static>(
         &self,
-        way: Way,
+        way: LinkDirection,
         mut messages: BoxStream<'static, T>,
     ) -> BoxStream<'static, T> {
         let (link, (stamped, underway)) = (self.clone(), unbounded_channel());
@@ -135,9 +135,9 @@ impl Transport for Delayed {
         let (link, server) = (self.link.clone(), self.server.clone());
         Box::pin(async move {
             link.begin(method)?;
-            wait_until(link.arrival(Way::Up)).await;
+            wait_until(link.arrival(LinkDirection::Up)).await;
             let answer = server.call(method, request).await;
-            wait_until(link.arrival(Way::Down)).await;
+            wait_until(link.arrival(LinkDirection::Down)).await;
             answer
         })
     }
@@ -150,7 +150,10 @@ impl Transport for Delayed {
         if let Err(failure) = self.link.begin(method) {
             return tokio_stream::once(Err(failure)).boxed();
         }
-        self.link.carry(Way::Down, self.server.open(method, self.link.carry(Way::Up, requests)))
+        self.link.carry(
+            LinkDirection::Down,
+            self.server.open(method, self.link.carry(LinkDirection::Up, requests)),
+        )
     }
 
     fn reset(&self) {

@@ -100,7 +100,7 @@ fn invite_and_find() {
     let mut ada = Player::open(home("name = 'Ada'"), WindowArgs::default(), own);
     ada.window.state_mut().host(Arc::new(own_server::Invitations(inviter)));
     ada.opens("Invite friends");
-    ada.sees("local network?");
+    ada.sees("your local network join");
     let mut bo = Player::open(home(""), WindowArgs::default(), own);
     bo.opens("Server: This computer, online");
     assert!(!is_open() && !uses_mdns());

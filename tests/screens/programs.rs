@@ -34,11 +34,10 @@ fn a_private_server_needs_its_authority_and_asks_for_its_password_once() {
     let trusting = command_line(&["--server", &url, "--ca", certificate.to_str().unwrap()]);
 
     let mut player = Player::open(home(""), trusting.clone(), None);
-    player.sees(", locked");
-    player.clicks("Start game");
-    player.clicks("Enter password");
     player.types("Server password", "open sesame");
     player.presses(Key::Enter);
+    player.sees(", online");
+    player.clicks("Start game");
     player.sees("Press a direction");
     Player::open(player.quit(), trusting.clone(), None).sees(", online");
 
@@ -55,7 +54,7 @@ fn a_private_server_needs_its_authority_and_asks_for_its_password_once() {
     Player::open(home(&format!("server = '{url}'")), unnamed, None).sees(", locked");
 
     by_flag.ca = None;
-    Player::open(home(""), by_flag, None).sees("is not trusted");
+    Player::open(home(""), by_flag, None).sees("isn't trusted");
 }
 
 #[test]
