@@ -1,7 +1,5 @@
 //! A top 10, and the player's own results in it.
 
-use eframe::egui::{Context, Ui};
-
 use super::{Go, Intent};
 use crate::{
     connection::{
@@ -11,15 +9,7 @@ use crate::{
     },
     profile::{Profile, settings::Settings},
     text::format,
-    ui::{
-        Palette, big_text,
-        layout::{Dialog, Page, card, columns, line_from_right, rest_of},
-        tokens::{control_height, font, size},
-        widgets::{
-            Icon, RowAction, button, caption, choose, dotted, heading, history_plot, leaderboard,
-            loaded, mode_tabs, option_lines,
-        },
-    },
+    ui::prelude::*,
 };
 
 pub struct Achievements {

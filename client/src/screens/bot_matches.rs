@@ -1,6 +1,6 @@
 //! The matches that bots have played on this server, each a click away from its replay.
 
-use eframe::egui::{TextEdit, Ui};
+use eframe::egui::TextEdit;
 
 use super::{Go, Intent, dialogs::MAX_NAME_CODE_POINTS};
 use crate::{
@@ -9,14 +9,7 @@ use crate::{
         model::{self, FinishedMatch},
     },
     text::format,
-    ui::{
-        Palette,
-        layout::{Page, card, columns},
-        tokens::{font, size},
-        widgets::{
-            Icon, button, buttons, dotted, list_row, loaded, placeholder, text_field, truncated,
-        },
-    },
+    ui::prelude::*,
 };
 
 const PAGE_SIZE: u32 = 30;

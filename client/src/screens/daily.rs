@@ -1,6 +1,5 @@
 //! The daily game: today's or an earlier one, with its top 10.
 
-use eframe::egui::Ui;
 use jiff::{ToSpan, civil::Date};
 
 use super::{Go, Intent, achievements::row_intent};
@@ -10,11 +9,7 @@ use crate::{
         model::{DailyGame, Mode, TableView},
     },
     text::format,
-    ui::{
-        layout::{Page, card, columns, line},
-        tokens::control_height,
-        widgets::{Icon, caption, figure, leaderboard, loaded, optional_button, stepper},
-    },
+    ui::prelude::*,
 };
 
 #[derive(Default)]

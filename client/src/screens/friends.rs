@@ -1,15 +1,10 @@
 //! The ways to play with other people.
 
-use eframe::egui::Ui;
-
 use super::{Go, Intent, Route};
 use crate::{
     connection::{Modes, model::NewRoom},
     profile::Profile,
-    ui::{
-        layout::{Page, cells_per_line, grid},
-        widgets::{button, mode_cards},
-    },
+    ui::prelude::*,
 };
 
 const MIN_ENTRY_WIDTH: f32 = 260.0;

@@ -1,6 +1,6 @@
 //! The rules of each game, and its keys.
 
-use eframe::egui::{Key, RichText, Ui, Vec2};
+use eframe::egui::{Key, RichText, Vec2};
 
 use super::{
     Go,
@@ -10,12 +10,7 @@ use crate::{
     connection::{Modes, model::Mode},
     input::{self, touch},
     profile::settings::{Bindings, Control},
-    ui::{
-        layout::{Page, card, columns, line, next_rect},
-        paint_picture,
-        tokens::size,
-        widgets::{Hint, caption, heading, mode_tabs},
-    },
+    ui::{paint_picture, prelude::*},
 };
 
 const PICTURE_HEIGHT: f32 = 150.0;

@@ -1,16 +1,9 @@
 //! Rebinds the four sets of keys for local multiplayer.
 
-use eframe::egui::Ui;
-
 use super::{Go, settings::next_key};
 use crate::{
     profile::settings::{Control, KeySets, key_name},
-    ui::{
-        Palette,
-        layout::{Page, card, grid, region},
-        tokens::{control_height, font, size, space},
-        widgets::{button, caption, centred_text},
-    },
+    ui::prelude::*,
 };
 
 #[derive(Default)]

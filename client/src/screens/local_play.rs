@@ -1,6 +1,6 @@
 //! Local multiplayer: up to four people at this screen join, and choose what to play.
 
-use eframe::egui::{Context, Event, Stroke, TextEdit, Ui};
+use eframe::egui::{Event, Stroke, TextEdit};
 
 use super::{Go, Intent, Route, dialogs::MAX_NAME_CODE_POINTS, key_guide};
 use crate::{
@@ -15,15 +15,9 @@ use crate::{
     platform::PadButton,
     profile::{Device, Party, Person, Profile, settings::Control},
     ui::{
-        Palette,
-        layout::{Page, card, columns, line, line_from_right, notices, rest_of},
+        prelude::*,
         seat_letter,
         sound::{self, Cue},
-        tokens::{control_height, font, size, space},
-        widgets::{
-            Hint, Icon, bold, button, caption, choose, icon_button, mode_tabs, option_lines,
-            seat_badge, strength_choice, text_field,
-        },
     },
 };
 

@@ -1,17 +1,10 @@
 //! All options of the chosen game, and the other ways to play or watch it.
 
-use eframe::egui::Ui;
-
 use super::{Go, Intent, Route, start::opponent_lines};
 use crate::{
     connection::{Modes, Queries, calls},
     profile::Profile,
-    ui::{
-        layout::{Page, card, columns, grid, next_rect},
-        paint_picture,
-        tokens::control_height,
-        widgets::{Icon, button, heading, option_lines},
-    },
+    ui::{paint_picture, prelude::*},
 };
 
 const PICTURE_HEIGHT: f32 = 200.0;

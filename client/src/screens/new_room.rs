@@ -1,15 +1,10 @@
 //! Sets up a new room.
 
-use eframe::egui::Ui;
-
 use super::{Go, Intent};
 use crate::{
     connection::{Modes, model::NewRoom},
     profile::Profile,
-    ui::{
-        layout::{Page, card},
-        widgets::{button, caption, choose, mode_tabs, number, option_lines, strength_choice},
-    },
+    ui::prelude::*,
 };
 
 #[derive(Default)]

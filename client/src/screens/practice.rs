@@ -1,7 +1,5 @@
 //! The stages of a course, each to be played by itself.
 
-use eframe::egui::Ui;
-
 use super::{Go, Intent};
 use crate::{
     connection::{
@@ -11,12 +9,7 @@ use crate::{
     },
     profile::Profile,
     text::format,
-    ui::{
-        Palette,
-        layout::{Page, card},
-        tokens::font,
-        widgets::{Icon, button, caption, dotted, fitted, list_row, loaded},
-    },
+    ui::prelude::*,
 };
 
 pub fn show(ui: &mut Ui, mode: &Mode, profile: &Profile, queries: &mut Queries) -> Option<Go> {

@@ -2,16 +2,12 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use eframe::egui::{TextEdit, Ui};
+use eframe::egui::TextEdit;
 
 use super::{Go, Intent, Route};
 use crate::{
     platform::{IN_BROWSER, Pending, Platform},
-    ui::{
-        layout::{Page, card, line_from_right, rest_of},
-        tokens::control_height,
-        widgets::{Icon, button, caption, placeholder, text_field},
-    },
+    ui::prelude::*,
 };
 
 pub struct ReplayFiles {

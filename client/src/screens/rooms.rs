@@ -1,6 +1,6 @@
 //! The public rooms of all games, and joining a room by its code.
 
-use eframe::egui::{TextEdit, Ui};
+use eframe::egui::TextEdit;
 
 use super::{Go, Intent, Route, SharedLink};
 use crate::{
@@ -9,11 +9,7 @@ use crate::{
         model::{Room, RoomState},
     },
     platform::IN_BROWSER,
-    ui::{
-        layout::{Page, card, line_from_right, rest_of},
-        tokens::{control_height, font},
-        widgets::{Icon, bold, button, dotted, heading, list_row, loaded, placeholder, text_field},
-    },
+    ui::prelude::*,
 };
 
 const MAX_LINK_LENGTH: usize = 300;

@@ -1,6 +1,6 @@
 //! The player's name and server, the appearance, the sound and the keys.
 
-use eframe::egui::{Context, Key, Ui, ViewportCommand};
+use eframe::egui::{Key, ViewportCommand};
 
 use super::{Go, key_guide, start::server_status};
 use crate::{
@@ -14,11 +14,9 @@ use crate::{
     text::{Language, format},
     ui::{
         apply_theme,
-        layout::{Dialog, Page, card, cell_width, columns, grid, notices},
+        prelude::*,
         scripts::can_show,
         sound::{self, Cue},
-        tokens::control_height,
-        widgets::{button, caption, choose, heading, setting, stepper, switch},
     },
 };
 

@@ -1,6 +1,6 @@
 //! The first screen: choose a game, and play it.
 
-use eframe::egui::{Color32, Key, Sense, Ui, Vec2};
+use eframe::egui::{Color32, Key, Sense, Vec2};
 
 use super::{Go, Intent, Route};
 use crate::{
@@ -12,16 +12,7 @@ use crate::{
     platform::{IN_BROWSER, PadButton},
     profile::{Login, Profile, settings::Settings},
     text::format,
-    ui::{
-        Palette,
-        layout::{Page, card, columns, line, next_rect, rest_of},
-        paint_picture,
-        tokens::{control_height, font, padding, size, space},
-        widgets::{
-            Icon, bold, button, caption, fitted, icon_button, list_row, logo, mode_cards, number,
-            option_lines, placeholder, read_as, strength_choice, tag, text_width,
-        },
-    },
+    ui::{paint_picture, prelude::*},
 };
 
 /// With less height left for it, the chosen game's card has no large picture.

@@ -26,3 +26,10 @@ pub use sprites::{Sprites, load_texture, paint_power_up, paint_texture};
 pub use text::TextView;
 
 pub use crate::profile::settings::Theme;
+
+/// What nearly every screen needs: the layout, the tokens and the widgets.
+pub mod prelude {
+    pub use eframe::egui::{Context, Ui};
+
+    pub use super::{Palette, big_text, layout::*, tokens::*, widgets::*};
+}

@@ -1,17 +1,13 @@
 //! The dialog for what went wrong, "Server unavailable" above all.
 
-use eframe::egui::{Context, RichText};
+use eframe::egui::RichText;
 
 use super::then;
 use crate::{
     connection::{Address, Failure},
     platform::IN_BROWSER,
     screens::{Go, Intent},
-    ui::{
-        Palette,
-        layout::Dialog,
-        widgets::{button, caption},
-    },
+    ui::prelude::*,
 };
 
 pub enum ErrorDialog {

@@ -2,17 +2,13 @@
 
 use std::net::SocketAddr;
 
-use eframe::egui::{Context, RichText, Ui};
+use eframe::egui::RichText;
 
 use crate::{
     platform::Pending,
     profile::Profile,
     screens::{Go, place::room_path},
-    ui::{
-        Palette,
-        layout::{Dialog, notices},
-        widgets::{button, caption, qr_code},
-    },
+    ui::prelude::*,
 };
 
 pub struct InviteDialog {

@@ -6,8 +6,6 @@ mod name;
 mod nearby;
 mod server;
 
-use eframe::egui::Context;
-
 pub use self::{
     error::{ErrorDialog, LostMatch},
     invite::InviteDialog,
@@ -15,10 +13,7 @@ pub use self::{
     server::ServerDialog,
 };
 use super::{Go, Intent};
-use crate::{
-    profile::Profile,
-    ui::{layout::Dialog, widgets::button},
-};
+use crate::{profile::Profile, ui::prelude::*};
 
 pub enum AppDialog {
     Error(ErrorDialog),

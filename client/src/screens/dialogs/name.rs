@@ -1,17 +1,13 @@
 //! The dialog for the player's name. A name that the server would refuse can't be saved.
 
-use eframe::egui::{Context, TextEdit};
+use eframe::egui::TextEdit;
 
 use super::then;
 use crate::{
     connection::{Failure, check_name},
     profile::Profile,
     screens::{Go, Intent},
-    ui::{
-        Palette,
-        layout::Dialog,
-        widgets::{button, caption, focus_and_select, text_field},
-    },
+    ui::prelude::*,
 };
 
 /// Only bounds a text field. A name is limited in characters, and one may have many code points.

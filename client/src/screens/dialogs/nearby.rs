@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use eframe::egui::Ui;
 use futures_util::StreamExt;
 
 use crate::{
     connection::{Address, NearbyServer, nearby_servers},
     platform::{Platform, Task},
-    ui::widgets::{button, caption},
+    ui::prelude::*,
 };
 
 const MAX_SHOWN: usize = 5;

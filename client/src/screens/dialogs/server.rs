@@ -1,17 +1,13 @@
 //! The dialog that chooses a server and its password. In a browser it asks only for the password.
 
-use eframe::egui::{Context, TextEdit, Ui};
+use eframe::egui::TextEdit;
 
 use super::{nearby::Nearby, then};
 use crate::{
     platform::IN_BROWSER,
     profile::{Login, Profile},
     screens::{Go, Intent, SharedLink},
-    ui::{
-        Palette,
-        layout::Dialog,
-        widgets::{button, caption, focus_and_select, setting, text_field},
-    },
+    ui::prelude::*,
 };
 
 const MAX_LINK_LENGTH: usize = 300;

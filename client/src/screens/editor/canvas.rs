@@ -2,7 +2,7 @@
 
 use eframe::egui::{
     self, CursorIcon, FocusDirection, Key, PointerButton, Pos2, Rect, Response, Role, Sense,
-    StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    StrokeKind, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 
 use super::{
@@ -14,7 +14,7 @@ use super::{
 use crate::{
     connection::model::{Board, Direction, Frame, MapSign, Snake, Tile},
     input,
-    ui::{Palette, paint_picture, widgets::offer_focus},
+    ui::{paint_picture, prelude::*},
 };
 
 /// No zoom makes a cell larger than this, in points.

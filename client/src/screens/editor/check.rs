@@ -2,17 +2,11 @@
 
 use std::time::Duration;
 
-use eframe::egui::Ui;
-
 use super::drawing::{Drawing, Spot};
 use crate::{
     connection::{Failure, Server, calls, model::MapCheck, wording},
     platform::Pending,
-    ui::{
-        Palette,
-        tokens::font,
-        widgets::{Icon, fitted, icon},
-    },
+    ui::prelude::*,
 };
 
 const RETRY_AFTER: Duration = Duration::from_secs(3);

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{Context, TextEdit, Ui};
+use eframe::egui::TextEdit;
 
 use super::{
     EditorAction,
@@ -12,11 +12,7 @@ use super::{
 use crate::{
     connection::Server,
     platform::{IN_BROWSER, Pending},
-    ui::{
-        Palette,
-        layout::Dialog,
-        widgets::{button, caption, focus_and_select, setting, text_field},
-    },
+    ui::prelude::*,
 };
 
 pub enum EditorDialog {

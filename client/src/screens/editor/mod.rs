@@ -15,7 +15,7 @@ mod work;
 
 use std::path::PathBuf;
 
-use eframe::egui::{Context, Key, Modifiers, Ui};
+use eframe::egui::{Key, Modifiers};
 
 use self::{
     canvas::MapCanvas,
@@ -35,11 +35,7 @@ use crate::{
     },
     input,
     platform::IN_BROWSER,
-    ui::{
-        layout::{Page, card, line, next_rect, notices},
-        tokens::size,
-        widgets::{Icon, button, buttons, caption},
-    },
+    ui::prelude::*,
 };
 
 const DIGITS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{TextEdit, Ui};
+use eframe::egui::TextEdit;
 
 use super::{
     EditorAction,
@@ -10,15 +10,7 @@ use super::{
     stroke::{Shape, Tool},
     work::{Change, Work},
 };
-use crate::{
-    connection::model::MapSign,
-    text::format,
-    ui::{
-        layout::{grid, region},
-        tokens::control_height,
-        widgets::{button, buttons, caption, choose, number_field, setting, text_field},
-    },
-};
+use crate::{connection::model::MapSign, text::format, ui::prelude::*};
 
 /// In the order of the keys from 1.
 pub fn signs() -> [(&'static str, MapSign); 5] {

@@ -2,7 +2,7 @@
 
 mod table;
 
-use eframe::egui::{Ui, Vec2};
+use eframe::egui::Vec2;
 use web_time::Instant;
 
 use self::table::TablePages;
@@ -13,13 +13,7 @@ use crate::{
         model::{self, LadderMatch, LadderTable, Mode, Phase, Seat},
     },
     platform::Task,
-    ui::{
-        FieldOptions, FieldView, Palette,
-        layout::{Page, card, columns, grid, line_from_right, next_rect, region, rest_of},
-        paint_picture,
-        tokens::{font, size, space},
-        widgets::{Roster, button, caption, dotted, fitted},
-    },
+    ui::{FieldOptions, FieldView, paint_picture, prelude::*},
 };
 
 /// Of a larger match only the leaders are listed.

@@ -2,19 +2,12 @@
 
 use std::time::Duration;
 
-use eframe::egui::Ui;
 use web_time::Instant;
 
 use crate::{
     connection::model::{self, LadderRow, Seat},
     text::{digits, format},
-    ui::{
-        Palette,
-        tokens::{control_height, font, size},
-        widgets::{
-            bold, button, dotted, list_row, rank_label, read_as, seat_badge, tag, truncated,
-        },
-    },
+    ui::prelude::*,
 };
 
 const PAGE_TIME: Duration = Duration::from_secs(8);

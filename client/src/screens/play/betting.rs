@@ -1,17 +1,9 @@
 //! A spectator's bet, in play points.
 
-use eframe::egui::Ui;
-
 use crate::{
     connection::model::{BetOutcome, Frame, Purse},
     session::{Session, link::Command},
-    ui::{
-        Palette,
-        layout::{grid, row},
-        seat_letter, seat_name,
-        tokens::{control_height, space},
-        widgets::{button, caption, heading, seat_badge, setting, stepper, team_heading},
-    },
+    ui::{prelude::*, seat_letter, seat_name},
 };
 
 const STAKE_STEP: u32 = 10;

@@ -1,21 +1,11 @@
 //! What a room's host can do: change the room's settings, and remove somebody.
 
-use eframe::egui::{Context, Ui};
-
 use super::{PlayAction, Question};
 use crate::{
     connection::model::{Options, RoomChange},
     screens::Go,
     session::{RoomMembership, Session, link::Command},
-    ui::{
-        Palette,
-        layout::Dialog,
-        tokens::font,
-        widgets::{
-            Button, button, caption, choice, list_row, number, option_lines, seat_badge,
-            strength_choice, truncated,
-        },
-    },
+    ui::prelude::*,
 };
 
 pub enum HostDialog {

@@ -1,6 +1,6 @@
 //! A room that waits for players.
 
-use eframe::egui::{Stroke, StrokeKind, Ui};
+use eframe::egui::{Stroke, StrokeKind};
 use web_time::Instant;
 
 use super::{
@@ -15,15 +15,7 @@ use crate::{
     profile::Login,
     screens::{Go, place::room_path, seconds_until},
     session::{RoomMembership, Session, link::Command},
-    ui::{
-        Palette, big_text,
-        layout::{Page, card, columns, grid, line_from_right, notices, region, rest_of, row},
-        tokens::{control_height, font, radius, space},
-        widgets::{
-            Icon, button, buttons, caption, dotted, fitted, heading, icon_button, read_as,
-            seat_badge, tag, truncated,
-        },
-    },
+    ui::prelude::*,
 };
 
 /// No more free seats than this are drawn, whatever a server sends.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Color32, Context, Key, Pos2, RichText, Ui, Vec2};
+use eframe::egui::{Color32, Key, Pos2, RichText, Vec2};
 use web_time::Instant;
 
 use super::{PlayAction, betting::Betting, info, keys::MatchKeys, menus, targets::Targets};
@@ -20,12 +20,7 @@ use crate::{
     },
     session::{COUNTDOWN_STEP, Pause, Session},
     text::Message,
-    ui::{
-        FieldView, Palette, big_text,
-        layout::{MatchNeeds, PadSpace, banner, region, scrolled},
-        tokens::{font, size},
-        widgets::{Hint, bold, centred_text, hint_line, touch_pad},
-    },
+    ui::{FieldView, prelude::*},
 };
 
 const REFUSAL_TIME: Duration = Duration::from_millis(1500);

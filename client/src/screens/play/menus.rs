@@ -1,7 +1,5 @@
 //! Which buttons a match offers: beside the field, in the pause, and after the game.
 
-use eframe::egui::Context;
-
 use super::{PlayAction, Question, host};
 use crate::{
     connection::{
@@ -14,11 +12,7 @@ use crate::{
         RoomMembership, Session,
         link::{Command, LinkStatus},
     },
-    ui::{
-        Palette,
-        layout::Dialog,
-        widgets::{Button, button, caption, optional_button},
-    },
+    ui::prelude::*,
 };
 
 type Buttons = Vec<Button<PlayAction>>;

@@ -1,6 +1,5 @@
 //! The dialog at the end of a game: the player's result, or a contest's ranking.
 
-use eframe::egui::{Context, Ui};
 use web_time::Instant;
 
 use super::{PlayAction, betting::Betting, info, targets::Targets};
@@ -14,13 +13,7 @@ use crate::{
     screens::seconds_until,
     session::{LocalPlayer, Session},
     text::format,
-    ui::{
-        Palette, big_text,
-        layout::{Dialog, columns, grid, region},
-        seat_name,
-        tokens::{font, size},
-        widgets::{Button, caption, centred_text, dotted, fate_line, read_as},
-    },
+    ui::{prelude::*, seat_name},
 };
 
 pub struct ResultView<'a> {

@@ -2,8 +2,6 @@
 
 use std::{cmp::Ordering, time::Duration};
 
-use eframe::egui::{Context, Ui};
-
 use crate::{
     connection::{
         Polled, Server, calls,
@@ -12,12 +10,7 @@ use crate::{
     screens::practice::stage_title,
     session::Session,
     text::{Tenths, digits, format},
-    ui::{
-        Palette,
-        layout::{line_from_right, notices, rest_of},
-        tokens::{font, size},
-        widgets::{bold, fitted, tag},
-    },
+    ui::prelude::*,
 };
 
 pub struct Splits {

@@ -1,20 +1,13 @@
 //! The score, the counters and the standings of a match.
 
-use eframe::egui::{Rect, Ui, Vec2};
+use eframe::egui::{Rect, Vec2};
 
 use super::MatchInfo;
 use crate::{
     connection::{describe_options, model::Frame, wording},
     session::tempo::time_played,
     text::format,
-    ui::{
-        Palette, big_text,
-        layout::{MatchLayout, grid, region, row},
-        tokens::{font, size, space},
-        widgets::{
-            bold, counter_line, dotted, figure, fit, goal_of, powers_line, read_as, team_heading,
-        },
-    },
+    ui::prelude::*,
 };
 
 const MIN_CELL_WIDTH: f32 = 156.0;

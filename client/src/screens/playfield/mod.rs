@@ -4,7 +4,7 @@ mod hud;
 
 use std::time::Duration;
 
-use eframe::egui::{Context, Pos2, Rect, Ui, Vec2};
+use eframe::egui::{Pos2, Rect, Vec2};
 
 pub use self::hud::DetailLines;
 use crate::{
@@ -12,10 +12,8 @@ use crate::{
     session::tempo::turn_interval,
     ui::{
         FieldOptions, FieldView,
-        layout::{MatchLayout, MatchNeeds, PadSpace},
+        prelude::*,
         sound::{self, Sounds},
-        tokens::size,
-        widgets::{Roster, round_banner},
     },
 };
 

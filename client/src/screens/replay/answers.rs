@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Context, Event, FocusDirection, Key, Label, RichText, Ui};
+use eframe::egui::{Event, FocusDirection, Key, Label, RichText};
 
 use crate::{
     connection::{
@@ -13,13 +13,7 @@ use crate::{
     input,
     platform::Pending,
     text::format,
-    ui::{
-        Palette,
-        layout::{line_from_right, notices, rest_of},
-        seat_name,
-        tokens::{control_height, font, size, space},
-        widgets::{Icon, bold, button, icon, read_as, seat_badge, tag},
-    },
+    ui::{prelude::*, seat_name},
 };
 
 pub struct Answers {

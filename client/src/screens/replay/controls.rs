@@ -1,18 +1,13 @@
 //! The keys and the controls that move a replay's playhead.
 
-use eframe::egui::{Context, FocusDirection, Key, Slider, Ui, style::HandleShape};
+use eframe::egui::{FocusDirection, Key, Slider, style::HandleShape};
 use web_time::Instant;
 
 use super::playhead::Playhead;
 use crate::{
     input,
     text::{digits, format},
-    ui::{
-        Palette,
-        layout::{line, line_from_right, rest_of},
-        tokens::{control_height, font, size, space},
-        widgets::{Icon, button, fitted, icon_button, read_as, segments},
-    },
+    ui::prelude::*,
 };
 
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];

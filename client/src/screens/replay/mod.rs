@@ -6,7 +6,6 @@ mod playhead;
 
 use std::path::PathBuf;
 
-use eframe::egui::{Context, Ui};
 use web_time::Instant;
 
 use self::{answers::Answers, playhead::Playhead};
@@ -23,11 +22,7 @@ use crate::{
     platform::{IN_BROWSER, Pending},
     session::tempo::{time_played, turn_interval},
     text::format,
-    ui::{
-        layout::{MatchNeeds, banner, notices, region, scrolled},
-        seat_name,
-        widgets::button,
-    },
+    ui::{prelude::*, seat_name},
 };
 
 pub struct ReplayScreen {
