@@ -27,11 +27,13 @@ pub use app::page::main;
 pub use self::{
     app::{
         App,
-        cli::{WindowArgs, main},
-        launch::Launch,
-        logging::start as start_logging,
-        start_error::report_start_error,
-        window::{map_folder, run as run_window},
+        desktop::{
+            cli::{WindowArgs, main},
+            launch::Launch,
+            logging::start as start_logging,
+            start_error::report_start_error,
+            window::{map_folder, run as run_window},
+        },
     },
     connection::{Failure, Transport},
     platform::{PadButton, PadReading, PadState},

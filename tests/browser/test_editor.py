@@ -39,6 +39,19 @@ def test_a_draft_outlasts_a_reload_and_is_saved_as_a_download(ada: Player) -> No
     assert "2" + "1" * 9 + "0" + "1" * 9 + "2" in rows
 
 
+def test_a_hasty_click_does_not_scroll_the_tools(ada: Player) -> None:
+    opens_the_editor(ada)
+    line = ada.finds("Shape: Line")
+    x, y = line.centre
+    ada.page.mouse.move(x, y)
+    ada.page.mouse.down()
+    ada.waits_for_a_frame()
+    ada.page.mouse.move(x, y - 10)
+    ada.waits_for_a_frame()
+    ada.page.mouse.up()
+    assert ada.finds("Shape: Line") == line
+
+
 def test_a_map_is_played_with_one_key(ada: Player) -> None:
     opens_the_editor(ada)
     ada.sees(SOUND)

@@ -1,19 +1,9 @@
 //! Starts the window, the page and the terminal commands. `App` holds the stack of screens.
 
 #[cfg(not(target_arch = "wasm32"))]
-pub mod cli;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod launch;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod logging;
+pub mod desktop;
 #[cfg(target_arch = "wasm32")]
 pub mod page;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod start_error;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod terminal;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod window;
 
 mod navigation;
 mod request;

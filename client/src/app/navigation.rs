@@ -223,7 +223,7 @@ impl App {
         self.platform.show_history(&paths);
         if self.stored_place.as_ref() != Some(&place) {
             #[cfg(target_arch = "wasm32")]
-            super::page::store_place(&*self.platform, &place, self.profile.login.server_id());
+            super::page::store_place(&place, self.profile.login.server_id());
             self.stored_place = Some(place);
         }
     }

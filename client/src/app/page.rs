@@ -10,7 +10,7 @@ use web_sys::HtmlCanvasElement;
 use crate::{
     app::{App, Startup},
     connection::ServerId,
-    platform::{Platform, Web, element, fetch_bold_face},
+    platform::{Platform, Web, element, fetch_bold_face, read_tab_state, write_tab_state},
     profile::{ServerChoice, SettingsStore, stored_language},
     screens::Place,
 };
@@ -41,7 +41,7 @@ fn open(ctx: &Context) -> anyhow::Result<App> {
     let (origin, path) = web.location();
     let platform: Arc<dyn Platform> = Arc::new(web);
     let (store, settings, notice) = SettingsStore::open(&platform);
-    let tab_state = platform.load_tab_state().and_then(|text| serde_json::from_str(&text).ok());
+    let tab_state = read_tab_state().and_then(|text| serde_json::from_str(&text).ok());
     let (last_place, last_server): (Place, Option<String>) = tab_state.unwrap_or_default();
     let address = origin.parse().with_context(|| format!("{origin} is no server's address."))?;
     let server =
@@ -55,9 +55,9 @@ fn open(ctx: &Context) -> anyhow::Result<App> {
 }
 
 /// Remembers where the player is, and on which server, for `open` after a reload.
-pub(super) fn store_place(platform: &dyn Platform, place: &Place, server: Option<&ServerId>) {
+pub(super) fn store_place(place: &Place, server: Option<&ServerId>) {
     if let Ok(text) = serde_json::to_string(&(place, server.map(|ServerId(id)| id))) {
-        platform.store_tab_state(text);
+        write_tab_state(&text);
     }
 }
 

@@ -13,8 +13,8 @@ use super::{
     Failure, Transport,
     model::{
         self, Announcement, DailyGame, Entrant, Frame, GameOver, History, KeptGames, LadderMatch,
-        LadderPosition, LadderTable, Leaderboard, MapCheck, MatchPage, Menu, Mode, NewRoom,
-        Options, Replay, ReplaySource, Room, RoomChange, Setup, SoloMatch, TableView, Ticket,
+        LadderPosition, LadderTable, Leaderboard, MapCheck, MatchPage, Menu, NewRoom, Options,
+        Replay, ReplaySource, Room, RoomChange, Setup, SoloMatch, TableView, Ticket,
     },
     wording,
 };
@@ -73,17 +73,10 @@ fn ticket(sent: Option<wire::Ticket>) -> Option<Ticket> {
 }
 
 pub fn menu() -> Call<Menu> {
-    Call::new(rpc::LIST_MODES, wire::ListModesRequest {}, read_menu)
-}
-
-/// The list is never empty.
-pub fn list_modes() -> Call<Vec<Mode>> {
-    Call::new(rpc::LIST_MODES, wire::ListModesRequest {}, |answer| Some(read_menu(answer)?.modes))
-}
-
-fn read_menu(answer: wire::ListModesResponse) -> Option<Menu> {
-    let wire::ListModesResponse { modes, has_ladder } = answer;
-    (!modes.is_empty()).then_some(Menu { modes, has_ladder })
+    Call::new(rpc::LIST_MODES, wire::ListModesRequest {}, |answer| {
+        let wire::ListModesResponse { modes, has_ladder } = answer;
+        (!modes.is_empty()).then_some(Menu { modes, has_ladder })
+    })
 }
 
 /// Gives the token, the match and its options. `race` is the id of a result to race against.
@@ -200,9 +193,8 @@ pub fn reclaim(player_key: String, id: u64) -> Call<String> {
     Call::new(rpc::RECLAIM, request, |answer| Some(answer.token)).slow()
 }
 
-/// An empty `mode` means every mode.
-pub fn list_rooms(mode: String) -> Call<Vec<Room>> {
-    Call::new(rpc::LIST_ROOMS, wire::ListRoomsRequest { mode }, |answer| {
+pub fn list_rooms() -> Call<Vec<Room>> {
+    Call::new(rpc::LIST_ROOMS, wire::ListRoomsRequest::default(), |answer| {
         let mut rooms = answer.rooms;
         // No list shows this, and it would make every answer differ from the last.
         rooms.iter_mut().for_each(|room| room.starts_in = None);

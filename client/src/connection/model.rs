@@ -73,7 +73,7 @@ impl Leaderboard {
 pub struct SoloMatch {
     pub frame: Frame,
     pub interval: Duration,
-    /// How many turns may be in flight. It is 0 on a server that takes only one at a time.
+    /// How many turns may be in flight.
     pub max_lead: u32,
 }
 

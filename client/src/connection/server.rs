@@ -138,7 +138,7 @@ impl Server {
     async fn until_dead(&self) -> Failure {
         for _ in 0..SLOW_CALL_CHECKS {
             self.sleep(SLOW_CALL_CHECK).await;
-            match self.call_with_timeout(&calls::list_modes()).await {
+            match self.call_with_timeout(&calls::menu()).await {
                 Err(failure) if failure.is_outage() => return failure,
                 _ => {}
             }

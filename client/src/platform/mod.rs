@@ -27,7 +27,7 @@ pub use map_files::{MapFiles, StoredDraft, Written};
 pub use pad::{PadButton, PadId, PadReading, PadState};
 pub use task::{Pending, Reporter, Task};
 #[cfg(target_arch = "wasm32")]
-pub use web::{Web, bold_face, element, fetch, fetch_bold_face, read_local, write_local};
+pub use web::{Web, bold_face, element, fetch, fetch_bold_face, storage::*};
 use web_time::Instant;
 
 use crate::text::Language;
@@ -81,15 +81,6 @@ pub trait Platform: Send + Sync {
     /// How many history entries the user has gone back since the last call.
     fn take_back_presses(&self) -> u32 {
         0
-    }
-
-    /// Stores text that survives a reload of this browser tab.
-    #[cfg(target_arch = "wasm32")]
-    fn store_tab_state(&self, _text: String) {}
-
-    #[cfg(target_arch = "wasm32")]
-    fn load_tab_state(&self) -> Option<String> {
-        None
     }
 
     /// Whether the primary pointer is a finger. This is known before the first touch.

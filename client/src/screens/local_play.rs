@@ -2,7 +2,7 @@
 
 use eframe::egui::{Event, Stroke, TextEdit};
 
-use super::{Go, Intent, Route, dialogs::MAX_NAME_CODE_POINTS, key_guide};
+use super::{Go, Intent, Route, dialogs::MAX_NAME_CODE_POINTS, key_guide, setup_lines};
 use crate::{
     connection::{
         Modes, check_name,
@@ -81,16 +81,12 @@ fn choose_game(ui: &mut Ui, modes: &Modes, mode: &Mode, profile: &mut Profile) {
         party.mode.clone_from(&pressed.id);
     }
     caption(ui, &mode.summary);
-    if let Some(changed) = option_lines(ui, &mode.options, &settings.setup(mode).options) {
-        settings.choose_option(mode, changed);
-    }
+    setup_lines::options(ui, mode, &mode.options, settings);
     if mode.contest {
         let counts = [(tr!("local-no-bots"), 0), ("1", 1), ("2", 2), ("4", 4)];
         choose(ui, tr!("bots"), &mut party.bots, &counts);
-        if party.bots > 0
-            && let Some(strength) = strength_choice(ui, settings.bot_strength(mode))
-        {
-            settings.choose_bot_strength(mode, strength);
+        if party.bots > 0 {
+            setup_lines::bot_level(ui, mode, settings);
         }
     }
 }

@@ -22,6 +22,7 @@ pub mod replay;
 pub mod replay_files;
 pub mod rooms;
 pub mod settings;
+mod setup_lines;
 mod shared_link;
 pub mod start;
 

@@ -1,6 +1,6 @@
 //! All options of the chosen game, and the other ways to play or watch it.
 
-use super::{Go, Intent, Route, start::opponent_lines};
+use super::{Go, Intent, Route, setup_lines};
 use crate::{
     connection::{Modes, Queries, calls},
     profile::Profile,
@@ -51,10 +51,8 @@ pub fn show(
             });
             card(columns.right(), |ui| {
                 heading(ui, tr!("more-options"));
-                if let Some(changed) = option_lines(ui, &mode.options, &setup.options) {
-                    settings.choose_option(mode, changed);
-                }
-                opponent_lines(ui, mode, settings);
+                setup_lines::options(ui, mode, &mode.options, settings);
+                setup_lines::opponents(ui, mode, settings);
             });
             go
         })

@@ -1,6 +1,6 @@
 //! Sets up a new room.
 
-use super::{Go, Intent};
+use super::{Go, Intent, setup_lines};
 use crate::{
     connection::{Modes, model::NewRoom},
     profile::Profile,
@@ -39,15 +39,11 @@ impl NewRoomScreen {
                 self.players = players.or(self.players);
                 let access = [(tr!("rooms-anyone"), false), (tr!("rooms-by-code"), true)];
                 choose(ui, tr!("rooms-open-to"), &mut self.is_private, &access);
-                if let Some(changed) = option_lines(ui, &mode.options, &room.setup.options) {
-                    settings.choose_option(mode, changed);
-                }
+                setup_lines::options(ui, mode, &mode.options, settings);
                 if mode.contest {
                     let parts = [(tr!("play"), false), (tr!("watch"), true)];
                     choose(ui, tr!("rooms-you"), &mut self.spectate, &parts);
-                    if let Some(strength) = strength_choice(ui, room.bot_strength) {
-                        settings.choose_bot_strength(mode, strength);
-                    }
+                    setup_lines::bot_level(ui, mode, settings);
                     caption(ui, tr!("rooms-bots-advice"));
                 }
             });

@@ -86,10 +86,7 @@ impl ReplayFiles {
         if found.is_empty() {
             placeholder(ui, Icon::Play, tr!("replay-no-files"), tr!("replay-how-to-save"));
         }
-        let picked = found.iter().fold(None, |picked, path| {
-            let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            button(name, path).show_wide(ui, ui.available_width()).or(picked)
-        });
-        picked.cloned()
+        let name = |path: &PathBuf| path.file_stem().unwrap_or_default().display().to_string();
+        button_list(ui, found.iter().map(|path| (name(path), path))).cloned()
     }
 }

@@ -21,7 +21,7 @@ pub struct Rooms {
 
 impl Rooms {
     pub fn show(&mut self, ui: &mut Ui, modes: &Modes, queries: &mut Queries) -> Option<Go> {
-        let listed = queries.poll(calls::list_rooms(String::new()));
+        let listed = queries.poll(calls::list_rooms());
         let create = button(tr!("rooms-new"), Go::To(Route::NewRoom));
         Page::narrow(ui, tr!("rooms"), Go::Back).footer([create]).show(ui, |ui| {
             let by_code = card(ui, |ui| self.join_by_code(ui));

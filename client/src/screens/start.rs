@@ -2,7 +2,7 @@
 
 use eframe::egui::{Color32, Key, Sense, Vec2};
 
-use super::{Go, Intent, Route};
+use super::{Go, Intent, Route, setup_lines};
 use crate::{
     connection::{
         Failure, Modes, Queries, calls, describe_options,
@@ -168,18 +168,12 @@ fn games(ui: &mut Ui, modes: &Modes, settings: &mut Settings) -> Option<Go> {
             } else {
                 caption(columns.left(), &mode.summary);
             }
-            main_options(columns.right(), mode, settings);
+            let featured = mode.options.iter().filter(|option| option.featured);
+            setup_lines::options(columns.right(), mode, featured, settings);
+            setup_lines::opponents(columns.right(), mode, settings);
             more_line(if has_picture { columns.right() } else { columns.left() }, mode, settings)
         })
     })
-}
-
-fn main_options(ui: &mut Ui, mode: &Mode, settings: &mut Settings) {
-    let featured = mode.options.iter().filter(|option| option.featured);
-    if let Some(changed) = option_lines(ui, featured, &settings.setup(mode).options) {
-        settings.choose_option(mode, changed);
-    }
-    opponent_lines(ui, mode, settings);
 }
 
 /// The way to the other options, and those of them that are not the usual ones.
@@ -190,18 +184,4 @@ fn more_line(ui: &mut Ui, mode: &Mode, settings: &Settings) -> Option<Go> {
     let unusual = describe_options(hidden, &settings.setup(mode).options);
     fitted(line, &unusual, font::SMALL, Palette::of(ui.ctx()).weak);
     more
-}
-
-/// For a contest: how many bots to play against, and how strong they are.
-pub fn opponent_lines(ui: &mut Ui, mode: &Mode, settings: &mut Settings) {
-    if !mode.contest {
-        return;
-    }
-    let range = 1..=mode.max_players.saturating_sub(1);
-    if let Some(count) = number(ui, tr!("opponents"), settings.opponents(mode), range) {
-        settings.choose_opponents(mode, count);
-    }
-    if let Some(strength) = strength_choice(ui, settings.bot_strength(mode)) {
-        settings.choose_bot_strength(mode, strength);
-    }
 }

@@ -2,9 +2,7 @@
 
 use eframe::egui::{
     self, Color32, Context, CornerRadius, CursorIcon, Event, FontId, Margin, Plugin, Shadow,
-    Stroke, StrokeKind, Style, TextStyle, Ui, Visuals,
-    style::{HandleShape, ScrollStyle},
-    vec2,
+    Stroke, StrokeKind, Style, TextStyle, Ui, Visuals, style::ScrollStyle, vec2,
 };
 
 use super::{Palette, Theme};
@@ -41,12 +39,7 @@ fn lay_out(style: &mut Style) {
     spacing.item_spacing = vec2(8.0, 8.0);
     spacing.button_padding = vec2(14.0, 6.0);
     spacing.interact_size = vec2(40.0, 30.0);
-    spacing.window_margin = Margin::same(20);
     spacing.menu_margin = Margin::same(8);
-    spacing.icon_width = 20.0;
-    spacing.icon_width_inner = 11.0;
-    spacing.icon_spacing = 8.0;
-    spacing.slider_width = 180.0;
     // A thin bar that is always there tells that a list goes on.
     spacing.scroll =
         ScrollStyle { foreground_color: true, dormant_handle_opacity: 0.4, ..ScrollStyle::thin() };
@@ -75,7 +68,6 @@ fn colour(visuals: &mut Visuals, palette: &Palette) {
     visuals.weak_text_color = Some(palette.weak);
     visuals.selection.bg_fill = palette.accent;
     visuals.selection.stroke = Stroke::new(1.0, palette.on_accent);
-    visuals.hyperlink_color = palette.focus;
     visuals.faint_bg_color = palette.panel.lerp_to_gamma(palette.raised, 0.4);
     visuals.extreme_bg_color = palette.background;
     visuals.warn_fg_color = palette.warning;
@@ -83,12 +75,10 @@ fn colour(visuals: &mut Visuals, palette: &Palette) {
     visuals.panel_fill = palette.background;
     visuals.window_fill = palette.panel;
     visuals.window_stroke = border;
-    visuals.window_corner_radius = CornerRadius::same(14);
     visuals.menu_corner_radius = CornerRadius::same(10);
     visuals.window_shadow =
         Shadow { offset: [0, 8], blur: 28, spread: 0, color: Color32::from_black_alpha(90) };
     visuals.slider_trailing_fill = true;
-    visuals.handle_shape = HandleShape::Circle;
     visuals.interact_cursor = Some(CursorIcon::PointingHand);
     visuals.text_cursor.stroke = Stroke::new(2.0, palette.focus);
     // A blinking cursor would repaint a still screen for ever.

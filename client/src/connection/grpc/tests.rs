@@ -69,7 +69,7 @@ fn guarded(grpc: Grpc) -> Guard {
 
 async fn failure_of(address: &str, authority: Option<&str>) -> Failure {
     let grpc = Grpc::new(address.parse().unwrap(), authority.map(Into::into));
-    calls::list_modes().send(&guarded(grpc)).await.unwrap_err()
+    calls::menu().send(&guarded(grpc)).await.unwrap_err()
 }
 
 #[tokio::test]
@@ -137,7 +137,7 @@ async fn call_by_name(time: Duration, found: Option<SocketAddr>) -> (Failure, Du
     let platform: Arc<dyn Platform> =
         Arc::new(desktop.with_test_hook(Intercept::new(move |_| grpc.clone())));
     let (server, began) = (Server::new(&platform, address, Credentials::default()), Instant::now());
-    (server.call(&calls::list_modes()).await.unwrap_err(), began.elapsed())
+    (server.call(&calls::menu()).await.unwrap_err(), began.elapsed())
 }
 
 #[tokio::test(start_paused = true)]

@@ -12,7 +12,7 @@ mod language;
 mod map_files;
 mod replay_files;
 mod speaker;
-mod storage;
+pub mod storage;
 mod text_input;
 mod widget_list;
 
@@ -32,7 +32,6 @@ use futures_util::{
 use gloo_timers::future::TimeoutFuture;
 use send_wrapper::SendWrapper;
 use snakepit_proto::MAX_REPLAY_FILE;
-pub use storage::{read_local, write_local};
 use web_sys::MediaQueryList;
 use web_time::Instant;
 
@@ -150,14 +149,6 @@ impl Platform for Web {
 
     fn take_back_presses(&self) -> u32 {
         self.history.as_ref().map_or(0, |history| history.take_back_presses())
-    }
-
-    fn store_tab_state(&self, text: String) {
-        storage::write_tab_state(&text);
-    }
-
-    fn load_tab_state(&self) -> Option<String> {
-        storage::read_tab_state()
     }
 
     fn has_touch_screen(&self) -> bool {

@@ -71,7 +71,7 @@ impl EditorDialog {
                     let labelled = (1..)
                         .zip(&*drafts)
                         .map(|(number, draft)| (format!("{number}. {}", draft.label()), draft));
-                    Some(EditorAction::Restore(pick(ui, labelled)?.clone().into()))
+                    Some(EditorAction::Restore(button_list(ui, labelled)?.clone().into()))
                 })
             }
             Self::Open { listing, found } => {
@@ -120,14 +120,7 @@ fn files(ui: &mut Ui, found: Option<&[PathBuf]>, server: &Server) -> Option<Path
         });
     }
     let name = |path: &PathBuf| path.strip_prefix(folder).unwrap_or(path).display().to_string();
-    pick(ui, found?.iter().map(|path| (name(path), path))).cloned()
-}
-
-/// Shows a button for each item, and gives the item whose button is pressed.
-fn pick<T>(ui: &mut Ui, items: impl Iterator<Item = (String, T)>) -> Option<T> {
-    items.fold(None, |picked, (label, item)| {
-        button(label, item).show_wide(ui, ui.available_width()).or(picked)
-    })
+    button_list(ui, found?.iter().map(|path| (name(path), path))).cloned()
 }
 
 /// Tells whether Enter was pressed in it.

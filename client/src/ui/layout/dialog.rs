@@ -121,7 +121,7 @@ impl<'a, T> Dialog<'a, T> {
         let gap = if is_compact(ui.ctx()) { space::TIGHT } else { space::SMALL };
         let foot = buttons_height(ui, &self.buttons) + ui.spacing().item_spacing.y + gap;
         let height = (bottom - foot - ui.cursor().top()).max(0.0);
-        let area = scroll_area().max_height(height).min_scrolled_height(height);
+        let area = scroll_area(ui).max_height(height).min_scrolled_height(height);
         let width = ui.available_width();
         let from_body = area.show(ui, |ui| {
             // The space for the scroll bar is always kept, so that no line wraps when it appears.

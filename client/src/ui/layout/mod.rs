@@ -143,7 +143,7 @@ pub fn grid(ui: &mut Ui, count: usize, min_width: f32, height: f32) -> Vec<Rect>
 /// Lays `content` out from the top of `rect` down, and scrolls if it is taller.
 pub fn scrolled<R>(ui: &mut Ui, rect: Rect, content: impl FnOnce(&mut Ui) -> R) -> R {
     let with_bar = rect.with_max_x(rect.right() + SCROLL_BAR_WIDTH);
-    let area = scroll_area().auto_shrink(false).min_scrolled_height(0.0);
+    let area = scroll_area(ui).auto_shrink(false).min_scrolled_height(0.0);
     let shown = area.show(&mut region(ui, with_bar), |ui| {
         ui.set_max_width(rect.width().max(0.0));
         keep_focus_in_view(ui, content)
@@ -152,8 +152,11 @@ pub fn scrolled<R>(ui: &mut Ui, rect: Rect, content: impl FnOnce(&mut Ui) -> R) 
 }
 
 /// By default egui scrolls by dragging only after it has seen a touch, and loses the first swipe.
-fn scroll_area() -> ScrollArea {
-    ScrollArea::vertical().scroll_source(ScrollSource::ALL)
+/// A mouse keeps that default, because a hasty click would otherwise set the content moving.
+fn scroll_area(ui: &Ui) -> ScrollArea {
+    let has_pointer = ui.input(|input| input.pointer.has_pointer());
+    let source = if has_pointer { ScrollSource::default() } else { ScrollSource::ALL };
+    ScrollArea::vertical().scroll_source(source)
 }
 
 /// Scrolls to a control that Tab reaches, or to a text field that a phone's keyboard would cover.

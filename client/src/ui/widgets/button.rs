@@ -1,17 +1,12 @@
 //! The button, and lines of buttons.
 
 use eframe::egui::{
-    Color32, CursorIcon, Id, Key, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
+    Color32, CursorIcon, Id, Key, Rect, Response, Role, Sense, Stroke, StrokeKind, Vec2,
     WidgetInfo, vec2,
 };
 
-use super::{Icon, fit, offer_focus, paint_icon, text_width};
 use crate::input;
-use crate::ui::{
-    Lettering, Palette,
-    layout::{cell_width, cells_per_line, line, row},
-    tokens::{control_height, font, radius, size, space},
-};
+use crate::ui::{Lettering, prelude::*};
 
 /// On a line of buttons, a wider label shrinks or wraps rather than push a button to the next line.
 const LINE_WIDTHS: (f32, f32) = (80.0, 150.0);
@@ -224,6 +219,11 @@ pub fn buttons<T>(ui: &mut Ui, all: impl IntoIterator<Item = Button<T>>) -> Opti
         }
     }
     pressed
+}
+
+/// Shows a line with a button for each item, and gives the item whose button is pressed.
+pub fn button_list<T>(ui: &mut Ui, items: impl Iterator<Item = (String, T)>) -> Option<T> {
+    items.fold(None, |picked, (label, item)| buttons(ui, [button(label, item)]).or(picked))
 }
 
 /// The height that `buttons` takes.

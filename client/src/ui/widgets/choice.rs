@@ -2,20 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Align, Layout, TextEdit, Ui, vec2};
+use eframe::egui::{Align, Layout, TextEdit, vec2};
 
-use super::{Icon, button, centred_text, fit, icon_button, read_as, text_field, text_width};
 use crate::{
     connection::{
         chosen,
         model::{BotStrength, Direction, Mode, ModeOption, Options},
     },
     text::format,
-    ui::{
-        Palette,
-        layout::{cell_width, grid, line},
-        tokens::{control_height, font, size, space},
-    },
+    ui::prelude::*,
 };
 
 /// The label of a setting takes this share of its line, within the limits.

@@ -2,20 +2,15 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
+use eframe::egui::{Rect, Role, Sense, Stroke, Vec2, WidgetInfo, vec2};
 
-use super::{Icon, fitted, paint_icon};
 use crate::{
     connection::{
         model::{Counter, CounterStyle},
         wording,
     },
     text::format,
-    ui::{
-        Palette, big_text,
-        layout::{line_from_right, rest_of},
-        tokens::{font, size, space},
-    },
+    ui::prelude::*,
 };
 
 /// A time that is left takes the colour of a warning at this many seconds.

@@ -1,18 +1,13 @@
 //! Key hints: pictures of keys, each group followed by what it does.
 
 use eframe::egui::{
-    Align2, FontId, Key, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+    Align2, FontId, Key, Rect, Role, Sense, Stroke, StrokeKind, Vec2, WidgetInfo, vec2,
 };
 
-use super::{Icon, fitted, paint_icon, seat_badge, text_width};
 use crate::{
     connection::model::Direction,
     profile::settings::{Control, key_name},
-    ui::{
-        Palette,
-        layout::{next_rect, row},
-        tokens::{font, size, space},
-    },
+    ui::prelude::*,
 };
 
 const CAP_SIDE: f32 = 22.0;

@@ -1,17 +1,11 @@
 //! A top 10.
 
-use eframe::egui::{Align, Layout, Ui, vec2};
+use eframe::egui::{Align, Layout, vec2};
 
-use super::{
-    Icon, bold, button, caption, dotted, icon_button, list_row, placeholder, tag, truncated,
-};
 use crate::{
     connection::model::{self, Leaderboard, Mode, Pace, ScoreEntry},
     text::format,
-    ui::{
-        Palette, big_text,
-        tokens::{font, size},
-    },
+    ui::prelude::*,
 };
 
 /// What the player wants to do with the result of this id.

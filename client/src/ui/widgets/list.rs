@@ -1,16 +1,8 @@
 //! The rows of lists: results, rooms, matches, stages and members.
 
-use eframe::egui::{Color32, Frame, Label, RichText, Ui, vec2};
+use eframe::egui::{Color32, Frame, Label, RichText, vec2};
 
-use super::{Icon, placeholder, text_width};
-use crate::{
-    connection::Failure,
-    ui::{
-        Palette,
-        layout::{line, line_from_right, region, rest_of},
-        tokens::{control_height, font, radius, size, space},
-    },
-};
+use crate::{connection::Failure, ui::prelude::*};
 
 /// A row with a title and a note below it. `trailing` fills the row's right end, from right to left.
 pub struct ListRow<'a> {

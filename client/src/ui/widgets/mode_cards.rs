@@ -1,16 +1,10 @@
 //! A card with a picture for each game.
 
-use eframe::egui::{CursorIcon, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
+use eframe::egui::{CursorIcon, Rect, Role, Sense, Stroke, StrokeKind, WidgetInfo};
 
-use super::is_deliberate_click;
 use crate::{
     connection::model::Mode,
-    ui::{
-        Lettering, Palette,
-        layout::{cell_width, cells_per_line, grid},
-        paint_picture,
-        tokens::{font, radius, size},
-    },
+    ui::{Lettering, paint_picture, prelude::*},
 };
 
 const MIN_WIDTH: f32 = 78.0;

@@ -1,12 +1,10 @@
 //! A player's results over time.
 
 use eframe::egui::{
-    Align2, FontId, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, lerp, pos2,
-    vec2,
+    Align2, FontId, Pos2, Rect, Response, Role, Sense, Stroke, Vec2, WidgetInfo, lerp, pos2, vec2,
 };
 
-use super::{Icon, paint_icon};
-use crate::ui::Palette;
+use crate::ui::prelude::*;
 
 const HEIGHT: f32 = 110.0;
 

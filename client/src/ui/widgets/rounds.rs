@@ -1,23 +1,14 @@
 //! A match of rounds: how many each player has won, their power-ups, and the scoreboard.
 
-use eframe::egui::{
-    Align2, Area, Context, Id, Order, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2,
-};
+use eframe::egui::{Align2, Area, Id, Order, Rect, Role, Sense, Stroke, Vec2, WidgetInfo, vec2};
 
-use super::{
-    Icon, Roster, caption, fate_line, fit, fitted, paint_icon, read_as, seats::other_name, tag,
-};
+use super::seats::other_name;
 use crate::{
     connection::{
         model::{EntityKind, Phase, Player, Round, RoundPhase, Seat},
         wording,
     },
-    ui::{
-        Palette, big_text,
-        layout::line,
-        paint_power_up, seat_name, team_name,
-        tokens::{font, size, space},
-    },
+    ui::{paint_power_up, prelude::*, seat_name, team_name},
 };
 
 /// The field stays uncovered for this many turns after a round, to show how it ended.

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use eframe::egui::{
-    Color32, Label, Response, RichText, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2,
+    Color32, Label, Response, RichText, Role, Sense, Stroke, Vec2, WidgetInfo, vec2,
 };
 
-use super::{Icon, bold, fitted, icon, rounds::round_stars, tag, truncated};
+use super::rounds::round_stars;
 use crate::{
     connection::{
         model::{Fate, Frame, Player, Seat},
@@ -14,12 +14,7 @@ use crate::{
     },
     session::Outcome,
     text::format,
-    ui::{
-        INK, Lettering, Palette, health_gauge,
-        layout::{line, line_from_right, rest_of},
-        seat_letter, seat_name, team_name,
-        tokens::{font, radius, size, space},
-    },
+    ui::{INK, Lettering, health_gauge, prelude::*, seat_letter, seat_name, team_name},
 };
 
 /// With less left of a line, the name needs it all.

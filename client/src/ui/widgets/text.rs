@@ -4,21 +4,12 @@ use std::sync::Arc;
 
 use eframe::egui::{
     Align, Align2, Color32, FontId, Galley, Key, Label, Margin, Response, RichText, Role, Sense,
-    TextEdit, TextWrapMode, Ui, Vec2, WidgetInfo,
+    TextEdit, TextWrapMode, Vec2, WidgetInfo,
     text::{CCursor, CCursorRange, LayoutJob, TextWrapping},
     vec2,
 };
 
-use super::{Icon, paint_icon};
-use crate::{
-    input,
-    text::format,
-    ui::{
-        Palette, big_text,
-        layout::{line_from_right, next_rect, rest_of},
-        tokens::{control_height, font, size, space},
-    },
-};
+use crate::{input, text::format, ui::prelude::*};
 
 /// Text gets smaller by up to this much before it takes a second line.
 const SHRINK_BEFORE_WRAPPING: f32 = 2.0;

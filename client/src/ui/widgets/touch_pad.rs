@@ -1,13 +1,12 @@
 //! Paints the touch pad and its action button.
 
-use eframe::egui::{Color32, Pos2, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
+use eframe::egui::{Color32, Pos2, Rect, Role, Sense, Stroke, Vec2, WidgetInfo};
 
-use super::{Icon, paint_icon};
 use crate::{
     input::touch::{ACTION_BUTTON_RADIUS, PAD_RADIUS, TouchPad},
     profile::settings::Control,
     session::grid::step,
-    ui::{Lettering, Palette, tokens::font},
+    ui::{Lettering, prelude::*},
 };
 
 /// `held` has the controls that fingers hold down, and `action` is the button's label.

@@ -132,7 +132,7 @@ impl Bridge {
 
     /// A tournament's room lists no modes, and is taken on trust.
     async fn check_mode(&self, room: &Room) -> anyhow::Result<()> {
-        let modes = self.call(calls::list_modes()).await.unwrap_or_default();
+        let modes = self.call(calls::menu()).await.map(|menu| menu.modes).unwrap_or_default();
         if let Some(mode) = modes.iter().find(|mode| mode.id == room.mode) {
             let fits = mode.has_bot_requests;
             ensure!(fits, "That room plays {}, and HTTP bots can't.", printable(&mode.title));

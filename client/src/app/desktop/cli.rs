@@ -6,15 +6,15 @@ use anyhow::{Context, ensure};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::{
-    app::{
-        logging,
-        terminal::{
-            bridge::{self, BridgeArgs},
-            watch::{self, WatchArgs},
-        },
-        window,
+use super::{
+    logging,
+    terminal::{
+        bridge::{self, BridgeArgs},
+        watch::{self, WatchArgs},
     },
+    window,
+};
+use crate::{
     connection::{Address, Credentials, Trust},
     screens::SharedLink,
     text::{Language, parse_language},

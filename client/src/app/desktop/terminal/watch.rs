@@ -74,11 +74,11 @@ async fn enter(server: Server, code: Option<String>) -> Result<Ticket, Failure> 
 }
 
 async fn any_match(server: &Server) -> Result<Intent, Failure> {
-    let listed = server.call(&calls::list_rooms(String::new())).await?;
+    let listed = server.call(&calls::list_rooms()).await?;
     if let Some(room) = listed.into_iter().rfind(|room| room.state() != RoomState::Stopped) {
         return Ok(Intent::Join { code: room.code, spectate: true });
     }
-    let contest = server.call(&calls::list_modes()).await?.into_iter().find(|mode| mode.contest);
+    let contest = server.call(&calls::menu()).await?.modes.into_iter().find(|mode| mode.contest);
     let mode = contest.ok_or_else(|| Failure::NotFound("No room is open.".into()))?.id;
     Ok(Intent::watch_bots(Setup { mode, ..Setup::default() }))
 }

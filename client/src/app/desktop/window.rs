@@ -6,7 +6,8 @@ use anyhow::{Context, anyhow};
 use directories::{ProjectDirs, UserDirs};
 use eframe::egui::ViewportBuilder;
 
-use crate::{App, Launch, WindowArgs, app::logging, profile::OwnServer, ui::widgets};
+use super::logging;
+use crate::{App, Launch, WindowArgs, profile::OwnServer, ui::widgets};
 
 const USUAL_SIZE: [f32; 2] = [1000.0, 700.0];
 const SMALLEST_SIZE: [f32; 2] = [750.0, 525.0];

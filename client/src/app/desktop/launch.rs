@@ -5,9 +5,9 @@ use std::{net::SocketAddr, path::PathBuf, sync::Arc};
 use eframe::egui::Context;
 use futures_util::stream::BoxStream;
 
-use super::Startup;
 use crate::{
     App, WindowArgs,
+    app::Startup,
     connection::{Address, Intercept, Transport},
     platform::{Desktop, Folders, PadReading, Platform},
     profile::{ServerChoice, SettingsStore, settings::Settings},

@@ -38,7 +38,7 @@ fn stderr_is_discarded() -> bool {
 
 fn show_window(message: &str) -> anyhow::Result<()> {
     #[cfg(target_os = "linux")]
-    crate::app::window::check_desktop()?;
+    super::window::check_desktop()?;
     let viewport = ViewportBuilder::default()
         .with_app_id("snakepit")
         .with_icon(widgets::window_icon())
