@@ -70,7 +70,7 @@ more-options = Options
 more-ways = Play and watch
 start-no-server = Not connected
 start-no-games = Waiting for a server
-start-no-games-advice = The games appear here once it answers.
+start-no-games-advice = The games appear once you're connected.
 start-unfinished = Unfinished { $title } game
 start-unfinished-score =
     { $points ->
@@ -271,7 +271,7 @@ practice-best = Best { $time }
 practice-reached = Unlocked
 practice-not-reached = Locked
 own-map = Your own map
-stage = Stage
+stage = Stage time
 stage-number = Stage { $number }
 numbered-name = { $number }. { $name }
 stage-of = Stage { $number } of { $count }
@@ -541,7 +541,7 @@ editor-draft-back = Your unsaved map was restored.
 editor-drafts = Unsaved maps
 editor-choose-draft = Choose a map to work on. The others will be kept.
 editor-unsaved-changes = Unsaved changes
-editor-has-changes = This map has unsaved changes.
+editor-has-changes = Save your changes first?
 editor-check-download = Make sure this map is in your downloads before you discard it here.
 editor-discard = Discard
 editor-open-map = Open a map
@@ -725,7 +725,7 @@ mode-classic-guide = Eat fruit quickly for more points. Don't hit yourself or a 
 mode-classic-help =
     Steer the snake to the fruit. Press a direction to start. From then on, the snake never stops, and it can't reverse.
 
-    Each fruit makes you one cell longer. Fruit starts at 100 points and loses 2 every turn, down to 10, so be quick. Up to three can be on the field at once.
+    Each fruit makes you one cell longer. Fruit starts at 100 points and loses 2 every step, down to 10, so be quick. Up to three can be on the field at once.
 
     The game ends if you go off the edge or run into yourself. Fill the whole field to win. You can also end the game early and keep your score.
 
@@ -961,7 +961,7 @@ fate-abandoned = { $name } left the game
 fate-turn_limit = { $name } lasted to the end
 fate-server_stopped = { $name } was stopped by the server
 fate-left_field = { $name } ran off the edge
-fate-hit_self = { $name } ran into themselves
+fate-hit_self = { $name } ran into their own tail
 fate-hit_block = { $name } hit a block
 fate-hit_wall = { $name } hit a wall
 fate-hit_snake_by = { $name } ran into { $other }
@@ -975,7 +975,7 @@ fate-hazard = { $name } died in the hazard
 fate-filled_field = { $name } filled the field
 fate-cleared_stages = { $name } cleared every stage
 fate-cleared_stages_one = { $name } cleared the stage
-fate-retired = { $name } won and retired
+fate-retired = { $name } outlasted the others
 fate-outlasted = { $name } won the match
 fate-burned_by = { $name } was blown up by { $other }
 fate-burned = { $name } was blown up
@@ -994,7 +994,7 @@ knockout-burned = was blown up
 knockout-crushed = was crushed by the wall
 knockout-own_bomb = blew themselves up
 unranked-outside_top_ten = Not enough for the top 10 this time.
-unranked-no_points = Games with no points scored aren't ranked.
+unranked-no_points = Your score didn't go up, so this game isn't ranked.
 unranked-chosen_seed = Games with a custom seed aren't ranked.
 unranked-loaded_save = Games loaded from a save aren't ranked.
 unranked-bot = Games played by bots aren't ranked.

@@ -39,6 +39,25 @@ def test_back_closes_a_dialog_before_its_screen(ada: Player) -> None:
     reaches_depth(ada, 1)
 
 
+def test_back_closes_a_dialog_on_the_first_screen(ada: Player) -> None:
+    reaches_depth(ada, 0)
+    ada.clicks("Change your name")
+    reaches_depth(ada, 1)
+    ada.page.go_back()
+    ada.sees_no_more("What name")
+    ada.sees("Start game")
+
+
+def test_a_second_back_finishes_a_match_against_bots(ada: Player) -> None:
+    ada.follows("Versus", "Start game")
+    ada.finds("Finish")
+    ada.page.go_back()
+    ada.sees("Paused")
+    reaches_depth(ada, 1)
+    ada.page.go_back()
+    ada.finds("Play again")
+
+
 def test_back_pauses_a_match_and_keeps_its_entry(ada: Player) -> None:
     ada.removes_the_edges()
     ada.starts_classic()

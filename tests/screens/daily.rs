@@ -72,5 +72,5 @@ fn play_again_after_midnight_starts_the_new_days_game() {
     player.sees("Press a direction");
     assert_ne!(player.sees("Daily game for"), format!("Daily game for {day}"));
     player.presses(Key::Escape);
-    player.sees("Games with no points");
+    player.sees("Your score didn't go up");
 }

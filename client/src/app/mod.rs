@@ -215,7 +215,11 @@ impl App {
                 let is_first_time =
                     !std::mem::replace(&mut self.feeds.has_asked_for_password, true);
                 if is_first_time && self.dialog.is_none() && self.request.is_none() {
-                    self.ask_for_password(None, Some(failure.to_string()));
+                    // The page's dialog explains itself, unless a stored password has been refused.
+                    let login = &self.profile.login;
+                    let is_clear =
+                        IN_BROWSER && login.password(login.server().address()).is_empty();
+                    self.ask_for_password(None, (!is_clear).then(|| failure.to_string()));
                 }
             }
             _ => {}

@@ -208,6 +208,13 @@ impl App {
 
     /// Gives each open screen an entry in the browser's history.
     pub(super) fn follow_history(&mut self) {
+        // Without an entry of its own, Back from a dialog on the first screen would leave the site.
+        if self.dialog.is_some()
+            && self.screens.len() == 1
+            && self.stored_place == Some(Place::Start)
+        {
+            self.platform.show_history(&[Place::Start.path(), Place::Start.path()]);
+        }
         // While Retry may yet lead back to the last place, a reload must lead there too.
         if self.request.is_some() || self.dialog.is_some() {
             return;

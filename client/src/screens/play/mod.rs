@@ -90,6 +90,8 @@ impl PlayScreen {
         let session = &self.session;
         if session.is_over() {
             self.result_delay.get_or_insert_with(|| ResultDelay::new(session.result(), now));
+            let frame = self.view.field.frame();
+            self.last_outcome = frame.and_then(|frame| info(session).roster(frame).outcome());
         }
         if let Pause::EndsAt(end) = session.pause {
             ctx.request_repaint_after(end.saturating_duration_since(now));
@@ -106,9 +108,6 @@ impl PlayScreen {
         let session = &self.session;
         match event {
             SessionEvent::NewMatch => {
-                let frame = self.view.field.frame();
-                let outcome = frame.and_then(|frame| info(session).roster(frame).outcome());
-                self.last_outcome = outcome.or(self.last_outcome.take());
                 self.view.clear();
                 self.question = None;
                 self.result_delay = None;
@@ -251,7 +250,7 @@ impl PlayScreen {
         None
     }
 
-    /// The player has pressed the browser's Back button. That must not cost them a game.
+    /// The player has pressed the browser's Back button. One press must not cost them a game.
     pub fn go_back(&mut self, ctx: &Context, now: Instant) -> Option<Go> {
         if self.question.take().is_some() {
             return None;
@@ -261,7 +260,8 @@ impl PlayScreen {
             self.session.keep_for_later();
             return Some(Go::Back);
         }
-        (!is_paused).then(|| self.perform(ctx, PlayAction::TogglePause, now))?
+        let finish = PlayAction::Send(Command::Finish);
+        self.perform(ctx, if is_paused { finish } else { PlayAction::TogglePause }, now)
     }
 
     pub fn session(&mut self) -> &mut Session {

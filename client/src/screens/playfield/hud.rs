@@ -124,6 +124,10 @@ impl<'a> DetailLines<'a> {
         if is_roomy {
             self.add(|ui| _ = ui.centered_and_justified(Ui::separator));
         }
+        // The standings begin on a line of their own, if they still fit then.
+        if self.scrolls || self.free >= self.unused.len() + frame.players.len() {
+            self.free = self.free.saturating_sub(self.unused.drain(..).len());
+        }
         let has_rounds = frame.round.is_some();
         if has_rounds && self.across == 1 && self.free >= 2 * frame.players.len() + 2 {
             // In seat order, since lines that changed places could not be read at a glance.

@@ -34,7 +34,7 @@ const HELP: &str = "\
 Steer the snake to the fruit. Press a direction to start. From then on, the snake never stops, \
 and it can't reverse.
 
-Each fruit makes you one cell longer. Fruit starts at 100 points and loses 2 every turn, down to \
+Each fruit makes you one cell longer. Fruit starts at 100 points and loses 2 every step, down to \
 10, so be quick. Up to three can be on the field at once.
 
 The game ends if you go off the edge or run into yourself. Fill the whole field to win. You can \
