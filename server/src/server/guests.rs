@@ -13,6 +13,7 @@ use tokio::{
     sync::{mpsc, oneshot},
 };
 
+use super::lan_address;
 use crate::api::{self, Announcement, Connections, DEFAULT_PORT, Site, Workers};
 
 /// A request from the launcher's window to its server.
@@ -38,8 +39,8 @@ pub struct Inviter {
 }
 
 impl Guests {
-    /// Reads the browser client from the folder `web`. Returns the server's side, and the
-    /// [`Inviter`] that sends it requests.
+    /// Reads the browser client from the folder `web`, or else takes the embedded or installed one.
+    /// Returns the server's side, and the [`Inviter`] that sends it requests.
     ///
     /// # Errors
     /// Fails if the folder can't be read.
@@ -112,20 +113,4 @@ fn open(name: &str) -> anyhow::Result<GuestPort> {
     // A failed mDNS announcement is ignored, because guests can still join by the link.
     let _announcement = Announcement::start(name, address, false).ok();
     Ok(GuestPort { address: (own, address.port()).into(), listener, _announcement })
-}
-
-/// Returns the address at which others on the local network most likely reach this computer. Ties go
-/// to the lowest interface index, because bridges for containers and virtual machines are created
-/// after the physical interfaces.
-pub fn lan_address() -> Option<Ipv4Addr> {
-    let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
-    let usable = interfaces.filter(|interface| !interface.is_loopback() && interface.is_oper_up());
-    let addresses = usable.filter_map(|interface| match interface.addr {
-        if_addrs::IfAddr::V4(own) => Some((own.ip, interface.is_p2p, interface.index)),
-        if_addrs::IfAddr::V6(_) => None,
-    });
-    let unlikeliness = |&(ip, is_tunnel, index): &(Ipv4Addr, bool, _)| {
-        (is_tunnel, ip.is_link_local(), !ip.is_private(), index)
-    };
-    addresses.min_by_key(unlikeliness).map(|(ip, ..)| ip)
 }

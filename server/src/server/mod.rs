@@ -4,6 +4,7 @@ mod actions;
 mod args;
 mod chores;
 mod guests;
+mod lan_address;
 mod shutdown;
 mod spool;
 
@@ -18,7 +19,7 @@ pub use self::{
     args::ServeArgs,
     guests::{Guests, Inviter},
 };
-pub(crate) use self::{args::data_folder, guests::lan_address, spool::waiting_file};
+pub(crate) use self::{args::data_folder, lan_address::lan_address, spool::waiting_file};
 use self::{
     chores::{follow_maps, reload, report_health, sweep},
     guests::Invitations,
