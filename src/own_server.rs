@@ -24,3 +24,16 @@ impl OwnServer for Invitations {
         self.0.has_page
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use snakepit_server::Guests;
+
+    use super::*;
+
+    #[test]
+    fn the_window_is_told_whether_the_page_is_embedded() {
+        let (_guests, inviter) = Guests::new(None).unwrap();
+        assert_eq!(Invitations(inviter).has_page(), cfg!(feature = "page"));
+    }
+}

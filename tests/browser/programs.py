@@ -16,6 +16,8 @@ T = TypeVar("T")
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[2] / "target"))
 PROGRAMS = Path(os.environ.get("SNAKEPIT_TEST_PROGRAMS", TARGET / "debug"))
 PAGE = Path(os.environ.get("SNAKEPIT_WEB", TARGET / "page"))
+# With this variable set, the tests play the page that the feature `page` has embedded.
+PAGE_FLAGS = [] if "SNAKEPIT_TEST_EMBEDDED_PAGE" in os.environ else [f"--web={PAGE}"]
 # Chromium maps this name to loopback. As on a home network, the page is no secure context.
 HOST = "snakepit.test"
 PATIENCE_SECONDS = 45
@@ -50,7 +52,7 @@ class Server:
                 f"--listen=127.0.0.1:{self.port}",
                 f"--database={self.folder / database}",
                 f"--config={self.folder / 'server.toml'}",
-                f"--web={PAGE}",
+                *PAGE_FLAGS,
                 *flags,
             ]
         )

@@ -18,7 +18,7 @@ pub struct ServeArgs {
     /// A folder of stage maps to play in place of the default course. Each subfolder is a course too
     #[arg(long, env = "SNAKEPIT_STAGES", value_name = "DIR", global = true)]
     pub stages: Option<PathBuf>,
-    /// The folder of the browser client, as packaging/build-web makes it [default: the installed one]
+    /// The folder of the browser client, as packaging/build-web makes it [default: the embedded or installed one]
     #[arg(long, env = "SNAKEPIT_WEB", value_name = "DIR")]
     pub web: Option<PathBuf>,
 }

@@ -191,7 +191,8 @@ impl Server {
             replays: replays.clone(),
             attendance: attendance.clone(),
         };
-        let (router, health) = Router::new(services, hosting.site, &hosting.access).await?;
+        let site = hosting.site.with_tls(hosting.tls.is_some());
+        let (router, health) = Router::new(services, site, &hosting.access).await?;
         let connections = Connections::new(router, limits.clone(), hosting.tls.clone(), config);
         let no_threads = "The server's threads can't be started";
         let workers = Workers::start().context(no_threads)?;

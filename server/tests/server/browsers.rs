@@ -76,10 +76,38 @@ async fn no_path_leaves_the_web_folder() {
     }
 }
 
+#[cfg(not(feature = "page"))]
 #[tokio::test]
-async fn without_the_folder_the_root_says_how_to_get_it_and_a_wrong_folder_is_named() {
+async fn without_the_page_a_link_says_how_to_get_it() {
     let server = Server::start("").await;
-    assert_says(&get(&server, "/", &[]).await.text(), "packaging/build-web");
+    for path in ["/", "/room/ABCDE"] {
+        assert_says(&get(&server, path, &[]).await.text(), "cargo run --features page");
+    }
+}
+
+#[cfg(feature = "page")]
+#[tokio::test]
+async fn the_embedded_page_has_every_file_that_it_names() {
+    let server = Server::start("").await;
+    let index = get(&server, "/", &[]).await.text();
+    let index = index.replace(&format!("http://{}", server.address), "");
+    assert!(!index.contains('@'), "a placeholder is left in {index}");
+    let paths: Vec<_> = index.split('"').filter(|value| value.starts_with('/')).collect();
+    for extension in [".wasm", ".js", ".ttf", ".ftl", ".png"] {
+        assert!(paths.iter().any(|path| path.ends_with(extension)), "{extension}");
+    }
+    for path in paths {
+        assert_eq!(get(&server, path, &[]).await.status, 200, "{path}");
+        for encoding in ["gzip", "br"] {
+            let file = get(&server, path, &[&format!("accept-encoding: {encoding}")]).await;
+            assert_eq!(file.header("content-encoding"), Some(encoding), "{path}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_wrong_folder_is_named() {
+    let server = Server::start("").await;
     server.site.run(&["--web", "missing"]).await.fails_with(&["missing"]);
     server.site.write("empty/readme.txt", "");
     server.site.run(&["--web", "empty"]).await.fails_with(&["empty", "index.html"]);

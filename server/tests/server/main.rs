@@ -38,6 +38,7 @@ mod observing;
 mod pace;
 mod postgres;
 #[cfg(target_os = "linux")]
+mod previews;
 mod proxies;
 mod quick_join;
 mod replays;

@@ -206,7 +206,7 @@ async fn the_haproxy_config_carries_everything() {
 async fn carries_everything(start: impl AsyncFnOnce(SocketAddr) -> Proxy) {
     let limits = "exempt_loopback = false\nrequests_per_second = 100000";
     let site = Site::new(&format!("{TRUST_PROXY}{ONE_GAME_EACH}{limits}\n{QUICK_ROOMS}"));
-    site.write("web/index.html", "the page");
+    site.write("web/index.html", r#"<meta property="og:image" content="/a.png" />"#);
     let server = site.serve(&["--web", "web"]).await;
     let proxy = start(server.address).await;
 
@@ -261,7 +261,8 @@ async fn serves_a_browser(proxy: &Proxy) {
     let (address, origin) = (proxy.address, format!("https://{}", proxy.address));
     let connect = || tls::connect(address, &proxy.authority);
     let page = exchange(connect().await, address, "GET /room/ABCDE", &[], &[]).await;
-    assert_eq!((page.status, page.text().as_str()), (200, "the page"));
+    assert_eq!(page.status, 200);
+    assert_says(&page.text(), &format!("{origin}/a.png"));
 
     let headers = [GRPC_WEB, &format!("origin: {origin}")];
     let answer = exchange(connect().await, address, START, &headers, &framed_start()).await;

@@ -3,6 +3,7 @@
 
 mod origin;
 mod plain;
+mod preview;
 mod site;
 mod socket;
 

@@ -14,21 +14,28 @@ use crate::error::{Error, Result};
 /// Refuses a request whose `Origin` differs from its `Host`. With `by_address_only`, the `Host`
 /// must also be an IP address or `localhost`, which prevents DNS rebinding.
 pub fn check_site<B>(request: &Request<B>, by_address_only: bool) -> Result<()> {
-    let in_header = || request.headers().get(HOST)?.as_bytes().try_into().ok();
-    let host = || -> Option<Authority> { request.uri().authority().cloned().or_else(in_header) };
     if let Some(origin) = request.headers().get(ORIGIN) {
         let origin = origin.to_str().unwrap_or_default();
         let site = origin.strip_prefix("https://").or(origin.strip_prefix("http://"));
-        if site.zip(host()).is_none_or(|(site, host)| host != site) {
+        if site.zip(host(request)).is_none_or(|(site, host)| host != site) {
             return Err(Error::ForeignOrigin);
         }
     }
     // Browsers never use HTTP/2 without TLS, so an HTTP/2 request is from a gRPC client, which may
     // use any host name.
-    if by_address_only && request.version() < Version::HTTP_2 && !host().is_some_and(is_address) {
+    if by_address_only
+        && request.version() < Version::HTTP_2
+        && !host(request).is_some_and(is_address)
+    {
         return Err(Error::ForeignHost);
     }
     Ok(())
+}
+
+/// Returns the host and port that the request is addressed to.
+pub fn host<B>(request: &Request<B>) -> Option<Authority> {
+    let in_header = || request.headers().get(HOST)?.as_bytes().try_into().ok();
+    request.uri().authority().cloned().or_else(in_header)
 }
 
 fn is_address(authority: Authority) -> bool {

@@ -1,5 +1,5 @@
-//! Serves the browser client's files. They are read into memory at startup, so a request never
-//! names a path on the disk.
+//! Serves the browser client's files. They are embedded, or read into memory at startup, so a
+//! request never names a path on the disk.
 //!
 //! All downloads of a file share its one copy in memory, so a stalled download holds 4 KiB.
 //! tower-http's `ServeDir` is not used, because it copies the file into buffers for each download:
@@ -19,7 +19,7 @@ use bytes::Bytes;
 use http::{Method, Request, Response, StatusCode, header::*};
 use tonic::body::Body;
 
-use super::plain::text;
+use super::{plain::text, preview::with_absolute_image};
 
 const INDEX: &str = "index.html";
 const MAX_MIB: u64 = 128;
@@ -29,32 +29,64 @@ const SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsaf
 /// The content encodings of precompressed files, each with its file suffix. The first that the
 /// browser accepts is used, so the best compression comes first.
 const ENCODINGS: [(&str, &str); 2] = [("br", ".br"), ("gzip", ".gz")];
-const NO_PAGE: &str = "This Snakepit server has no browser client: make one with packaging/build-web, \
-    and start the server with --web and that folder.";
+const NO_PAGE: &str = "\
+This Snakepit server is running, but it was built without the browser version of the game.
 
-/// The contents of the page's files, by file name. It is empty on a server without the page.
+To play now, paste this link into Snakepit on your computer.
+
+If you are the host, run these commands in Snakepit's folder, and this link will open the game:
+
+    rustup target add wasm32-unknown-unknown
+    cargo run --features page
+
+For a server without a window, add --features page to the command that installed it.";
+
+#[cfg(feature = "page")]
+const EMBEDDED: &[(&str, &[u8])] = snakepit_page::FILES;
+#[cfg(not(feature = "page"))]
+const EMBEDDED: &[(&str, &[u8])] = &[];
+
+/// The browser client, as this server serves it.
 #[derive(Default)]
-pub struct Site(HashMap<String, Bytes>);
+pub struct Site {
+    /// The contents of the page's files, by file name. It is empty on a server without the page.
+    files: HashMap<String, Bytes>,
+    is_tls: bool,
+}
 
 impl Site {
-    /// Reads the page from `folder`, or else from the folder that is installed with the program, if
-    /// there is one.
+    /// Takes the first page that exists: the one in `folder`, the embedded one, or the one that is
+    /// installed beside the program.
     pub fn read(folder: Option<&Path>) -> anyhow::Result<Self> {
-        let Some(folder) = folder.map(PathBuf::from).or_else(installed) else {
-            return Ok(Self::default());
-        };
+        if let Some(folder) = folder {
+            return Self::from_folder(folder);
+        }
+        let files = EMBEDDED.iter().map(|&(name, file)| (name.into(), Bytes::from_static(file)));
+        let embedded = Self { files: files.collect(), is_tls: false };
+        match installed() {
+            Some(folder) if !embedded.has_page() => Self::from_folder(&folder),
+            _ => Ok(embedded),
+        }
+    }
+
+    fn from_folder(folder: &Path) -> anyhow::Result<Self> {
         let name = folder.display();
         let files =
-            read_files(&folder).with_context(|| format!("The web folder {name} can't be read"))?;
+            read_files(folder).with_context(|| format!("The web folder {name} can't be read"))?;
         ensure!(
             files.contains_key(INDEX),
             "The web folder {name} has no {INDEX}; packaging/build-web makes one."
         );
-        Ok(Self(files))
+        Ok(Self { files, is_tls: false })
+    }
+
+    /// Sets whether the server's port uses TLS, which decides the scheme of absolute URLs.
+    pub fn with_tls(self, is_tls: bool) -> Self {
+        Self { is_tls, ..self }
     }
 
     pub fn has_page(&self) -> bool {
-        !self.0.is_empty()
+        !self.files.is_empty()
     }
 
     pub(in crate::api) fn answer<B>(&self, request: &Request<B>) -> Response<Body> {
@@ -70,17 +102,17 @@ impl Site {
             ["", name] => name,
             _ => "",
         };
-        let Some(plain) = self.0.get(name) else {
+        let Some(plain) = self.files.get(name) else {
             let sentence = if name == INDEX { NO_PAGE } else { "There is no such page." };
             return text(StatusCode::NOT_FOUND, sentence.into());
         };
-        let mut offered =
-            ENCODINGS.iter().filter(|(encoding, _)| accepts(request.headers(), encoding));
-        let compressed = offered.find_map(|&(encoding, suffix)| {
-            Some((encoding, self.0.get(&format!("{name}{suffix}"))?))
-        });
+        let completed =
+            (name == INDEX).then(|| with_absolute_image(plain, request, self.is_tls)).flatten();
+        // The completed index differs by host, so it has no precompressed copy. It is only 2 KB.
+        let compressed = self.compressed(name, request.headers()).filter(|_| completed.is_none());
 
-        let bytes = compressed.map_or(plain, |(_, bytes)| bytes).clone();
+        let stored = compressed.map_or(plain, |(_, bytes)| bytes);
+        let bytes = completed.map_or_else(|| stored.clone(), Bytes::from);
         let length = [(CONTENT_LENGTH, bytes.len())];
         let encoding = compressed.map(|(encoding, _)| [(CONTENT_ENCODING, encoding)]);
         let body = if request.method() == Method::GET { bytes } else { Bytes::new() };
@@ -96,6 +128,14 @@ impl Site {
             (REFERRER_POLICY, "same-origin"),
         ];
         (headers, encoding, length, body).into_response().map(Body::new)
+    }
+
+    /// Returns the encoding and contents of a file's smallest copy that the browser accepts.
+    fn compressed(&self, name: &str, headers: &HeaderMap) -> Option<(&'static str, &Bytes)> {
+        let mut accepted = ENCODINGS.iter().filter(|(encoding, _)| accepts(headers, encoding));
+        accepted.find_map(|&(encoding, suffix)| {
+            Some((encoding, self.files.get(&format!("{name}{suffix}"))?))
+        })
     }
 }
 
