@@ -1050,6 +1050,7 @@ server-server_limit =
     }.
 server-request_rate = Too many requests: each network address is limited to { $limit } per second.
 server-input_rate = Too many inputs: each stream is limited to { $limit } per second.
+server-reaction_rate = Too many reactions. Wait a moment.
 server-save_rate = Too many new players are saving games: each network address is limited to { $limit } per hour.
 server-write_rate = Each network address can store up to { $limit } MiB per hour. Try again shortly.
 server-cpu_share = Matches from one network address are limited to { $percent }% of a CPU core.
@@ -1064,6 +1065,7 @@ server-needs_client_clock = { $title } runs on the client's clock: use GameServi
 server-needs_server_clock = { $title } runs on the server's clock: use RoomService.
 server-bad_player_count = { $title } needs { $min } to { $max } players, not { $wanted }.
 server-unknown_bot_strength = Unknown bot strength { $number }.
+server-unknown_reaction = Unknown reaction { $number }.
 server-not_raceable = You can't race against a replay in { $title }.
 server-stage_not_reached = You can't practise stage { $stage } until you reach it. Your furthest stage is { $reached }.
 server-bad_day = The day must be `today` or a date such as 2027-01-31.

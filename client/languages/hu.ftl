@@ -977,6 +977,7 @@ server-server_limit =
     }.
 server-request_rate = Túl sok kérés: egy IP-címről másodpercenként legfeljebb { $limit } jöhet.
 server-input_rate = Egy adatfolyam másodpercenként legfeljebb { $limit } gombnyomást küldhet.
+server-reaction_rate = Túl sok reakció. Várj egy kicsit.
 server-save_rate = Egy IP-címről óránként legfeljebb { $limit } új játékos menthet.
 server-write_rate = Egy IP-címről óránként legfeljebb { $limit } MiB menthető. Próbáld újra kicsit később.
 server-cpu_share = Egy IP-cím meccsei egy processzormag legfeljebb { $percent }%-át használhatják.
@@ -991,6 +992,7 @@ server-needs_client_clock = { $title }: ez a játék a kliens óráját követi,
 server-needs_server_clock = { $title }: ez a játék a szerver óráját követi, a RoomService kell hozzá.
 server-bad_player_count = { $title }: { $min }–{ $max } játékos játszhatja, nem { $wanted }.
 server-unknown_bot_strength = Ismeretlen boterősség: { $number }.
+server-unknown_reaction = Ismeretlen reakció: { $number }.
 server-not_raceable = { $title }: ebben a játékban nem lehet rekordot kihívni.
 server-stage_not_reached = Ezt a pályát ({ $stage }.) akkor gyakorolhatod, ha már elérted; most itt tartasz: { $reached }. pálya.
 server-bad_day = A nap `today` vagy dátum lehet, például 2027-01-31.

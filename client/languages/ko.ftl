@@ -977,6 +977,7 @@ server-server_limit =
     }.
 server-request_rate = 요청이 너무 많습니다. IP 주소당 1초에 { $limit }번까지 가능합니다.
 server-input_rate = 한 스트림에서 초당 최대 { $limit }번 입력할 수 있습니다.
+server-reaction_rate = 반응을 너무 자주 보냈습니다. 잠시 기다리세요.
 server-save_rate = IP 주소당 한 시간에 새 플레이어 { $limit }명까지만 게임을 저장할 수 있습니다.
 server-write_rate = IP 주소당 한 시간에 최대 { $limit }MiB까지 저장할 수 있습니다. 잠시 후 다시 시도하세요.
 server-cpu_share = 한 IP 주소의 경기는 CPU 코어의 { $percent }%까지만 쓸 수 있습니다.
@@ -991,6 +992,7 @@ server-needs_client_clock = { $title } 게임은 클라이언트 시계로 진�
 server-needs_server_clock = { $title } 게임은 서버 시계로 진행됩니다. RoomService를 쓰세요.
 server-bad_player_count = { $title } 게임은 { $min }명에서 { $max }명까지입니다. { $wanted }명은 안 됩니다.
 server-unknown_bot_strength = 알 수 없는 봇 실력입니다: { $number }.
+server-unknown_reaction = 알 수 없는 반응입니다: { $number }.
 server-not_raceable = { $title } 게임의 기록에는 도전할 수 없습니다.
 server-stage_not_reached = 스테이지 { $stage }에 도달해야 연습할 수 있습니다. 지금은 스테이지 { $reached }까지 도달했습니다.
 server-bad_day = 날짜는 `today` 또는 2027-01-31 같은 형식이어야 합니다.

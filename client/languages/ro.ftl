@@ -1125,6 +1125,7 @@ server-input_rate =
         [few] Un flux poate trimite cel mult { $limit } comenzi pe secundă.
        *[other] Un flux poate trimite cel mult { $limit } de comenzi pe secundă.
     }
+server-reaction_rate = Prea multe reacții. Așteaptă puțin.
 server-save_rate = Prea mulți jucători noi salvează jocuri: limita pentru o adresă IP este de { $limit } pe oră.
 server-write_rate = O adresă IP poate stoca cel mult { $limit } MiB pe oră. Încearcă din nou în curând.
 server-cpu_share = Meciurile de la o adresă IP pot folosi cel mult { $percent }% dintr-un nucleu de procesor.
@@ -1144,6 +1145,7 @@ server-needs_client_clock = Jocul { $title } merge după ceasul clientului: folo
 server-needs_server_clock = Jocul { $title } merge după ceasul serverului: folosește RoomService.
 server-bad_player_count = La { $title }, numărul de jucători e de la { $min } la { $max }, nu { $wanted }.
 server-unknown_bot_strength = Forță de bot necunoscută: { $number }.
+server-unknown_reaction = Reacție necunoscută: { $number }.
 server-not_raceable = La { $title } nu te poți întrece cu un record.
 server-stage_not_reached = Te poți antrena pe nivelul { $stage } după ce ajungi la el; ai ajuns la nivelul { $reached }.
 server-bad_day = Ziua trebuie să fie `today` sau o dată precum 2027-01-31.

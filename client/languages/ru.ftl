@@ -1125,6 +1125,7 @@ server-input_rate =
         [few] В одном потоке — не больше { $limit } нажатий в секунду.
        *[many] В одном потоке — не больше { $limit } нажатий в секунду.
     }
+server-reaction_rate = Слишком много реакций. Подождите немного.
 server-save_rate = Слишком много новых игроков сохраняют игры: предел для одного IP-адреса — { $limit } в час.
 server-write_rate = С одного IP-адреса можно записать не больше { $limit } МиБ в час. Попробуйте чуть позже.
 server-cpu_share = Матчи с одного IP-адреса могут занимать не больше { $percent }% ядра процессора.
@@ -1144,6 +1145,7 @@ server-needs_client_clock = Игра «{ $title }» идёт по часам к�
 server-needs_server_clock = Игра «{ $title }» идёт по часам сервера: используйте RoomService.
 server-bad_player_count = В игре «{ $title }» игроков от { $min } до { $max }, а не { $wanted }.
 server-unknown_bot_strength = Неизвестная сила ботов: { $number }.
+server-unknown_reaction = Неизвестная реакция: { $number }.
 server-not_raceable = В игре «{ $title }» нет гонок с рекордом.
 server-stage_not_reached = Уровень { $stage } откроется для тренировки, когда вы до него дойдёте; пока вы дошли до уровня { $reached }.
 server-bad_day = День — это `today` или дата вида 2027-01-31.

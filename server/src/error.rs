@@ -93,6 +93,8 @@ errors! {
         "Too many requests: each network address is limited to {limit} per second.";
     InputRate { limit: u32 } => ResourceExhausted, "input_rate",
         "Too many inputs: each stream is limited to {limit} per second.";
+    ReactionRate => ResourceExhausted, "reaction_rate",
+        "Too many reactions. Wait a moment.";
     SaveRate { limit: u32 } => ResourceExhausted, "save_rate",
         "Too many new players are saving games: each network address is limited to {limit} per hour.";
     WriteRate { limit: u32 } => ResourceExhausted, "write_rate",
@@ -122,6 +124,8 @@ errors! {
         "{title} needs {min} to {max} players, not {wanted}.";
     UnknownBotStrength { number: i32 } => InvalidArgument, "unknown_bot_strength",
         "Unknown bot strength {number}.";
+    UnknownReaction { number: i32 } => InvalidArgument, "unknown_reaction",
+        "Unknown reaction {number}.";
     NotRaceable { title: Phrase } => InvalidArgument, "not_raceable",
         "You can't race against a replay in {title}.";
     StageNotReached { stage: usize, reached: usize } => FailedPrecondition, "stage_not_reached",

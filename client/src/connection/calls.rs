@@ -217,7 +217,7 @@ pub fn create_room(room: NewRoom, entrant: Entrant) -> Call<Ticket> {
 }
 
 pub fn quick_join(Setup { mode, options }: Setup, entrant: Entrant) -> Call<Ticket> {
-    let request = wire::QuickJoinRequest { mode, options, entrant: Some(entrant) };
+    let request = wire::QuickJoinRequest { mode, options, entrant: Some(entrant), seats: 1 };
     Call::new(rpc::QUICK_JOIN, request, |answer| ticket(answer.ticket))
 }
 

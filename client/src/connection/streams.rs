@@ -89,7 +89,15 @@ impl PlayStream {
         let input =
             direction.map(|way| wire::Input { direction: way.into(), ..wire::Input::default() });
         let look_only = input.is_none();
-        self.write(&wire::PlayRequest { token, turn, input, board_revision, look_only, ahead });
+        self.write(&wire::PlayRequest {
+            token,
+            turn,
+            input,
+            board_revision,
+            look_only,
+            ahead,
+            may_sleep: false,
+        });
     }
 }
 

@@ -55,6 +55,10 @@ pub struct RoomConfig {
     pub betting_seconds: Seconds,
     #[default(Seconds::whole(15))]
     pub seat_hold_seconds: Seconds,
+    #[default(Seconds::whole(30 * 60))]
+    pub away_seconds: Seconds,
+    #[default(Seconds::whole(2 * 3600))]
+    pub pause_seconds: Seconds,
     #[default(Seconds::whole(1))]
     pub checkpoint_seconds: Seconds,
     #[default(Seconds::whole(20))]

@@ -55,6 +55,12 @@ impl Peer {
         self.queues().bots.has_address_slot() && self.cpu_debt().is_zero()
     }
 
+    /// Returns how long the address must wait until it has more CPU time than its matches need.
+    pub fn time_until_spare_cpu(&self) -> Duration {
+        let share = self.share.as_ref();
+        share.map_or(Duration::ZERO, |share| share.cpu_seconds.time_until(CPU_RESERVED_FOR_MATCHES))
+    }
+
     /// Runs the search of a room's bots on another thread, and charges its time to the address.
     pub async fn run_bots<T: Send + 'static>(
         &self,

@@ -1,6 +1,9 @@
 //! Quotas on what clients hold, such as connections, rooms and memory.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{
+    net::IpAddr,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use super::peer::Peer;
 use crate::{
@@ -43,6 +46,11 @@ impl Peer {
         permit.grow(1).map(|()| permit)
     }
 
+    /// Returns how much of a resource the address holds. An exempt peer holds nothing.
+    pub fn held(&self, resource: Resource) -> u64 {
+        self.share.as_ref().map_or(0, |share| share.usage[resource as usize].load(Relaxed))
+    }
+
     pub fn reserve_memory(&self, bytes: usize) -> Result<Permit> {
         let mut permit = Permit { peer: self.clone(), resource: Resource::Memory, amount: 0 };
         permit.grow(bytes).map(|()| permit)
@@ -57,6 +65,15 @@ pub struct Permit {
 }
 
 impl Permit {
+    /// Returns the address that the permit counts against, or `None` if its peer is exempt.
+    pub fn address(&self) -> Option<IpAddr> {
+        self.peer.address()
+    }
+
+    pub fn amount(&self) -> u64 {
+        self.amount
+    }
+
     /// Reserves `more`. If that fails, the permit keeps the amount that it had.
     pub fn grow(&mut self, more: usize) -> Result<()> {
         let Peer { limits, share, .. } = &self.peer;

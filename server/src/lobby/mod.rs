@@ -1,6 +1,7 @@
 //! Finds the room for a token, a code or a player key, and opens or restores that room if need be.
 
 mod durability;
+mod eviction;
 mod open;
 mod orphans;
 mod quick_join;

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use snakepit_rules::{Clock, Seats, Strength};
+use snakepit_rules::{Seats, Strength};
 
 use super::{durability::Durability, registry::Lobby};
 use crate::{
@@ -32,6 +32,7 @@ pub struct NewRoom {
     pub spectate: bool,
     pub seed: Option<u64>,
     pub held: bool,
+    pub party: bool,
     pub lockstep: bool,
     /// How long a lockstep turn waits for answers. The default is the normal length of a turn.
     pub turn_timeout: Option<Duration>,
@@ -49,7 +50,7 @@ impl NewRoom {
                 most_ms: MAX_TIMEOUT_MS,
             });
         }
-        if self.lockstep && !self.private {
+        if self.lockstep && !self.private && !self.party {
             return Err(Error::LockstepNeedsPrivate);
         }
         Ok(self.lockstep.then(|| self.turn_timeout.unwrap_or(interval)))
@@ -65,10 +66,12 @@ pub struct Ticket {
 impl Lobby {
     /// Opens a room, with the caller as its first member.
     pub async fn create(&self, room: NewRoom, identity: Identity, peer: &Peer) -> Result<Ticket> {
-        let NewRoom { wanted_players, private, bot_strength, spectate, seed, held, .. } = room;
-        let settings = self.room_settings(&room.mode, room.options.clone())?;
+        let NewRoom { wanted_players, bot_strength, spectate, seed, held, party, .. } = room;
+        let private = room.private || party;
+        let party_size = party.then(|| self.context.rulebook.most_seats());
+        let settings = self.context.room_settings(&room.mode, room.options.clone())?;
         let lockstep = room.lockstep_timeout(settings.interval)?;
-        let mut settings = RoomSettings { private, seed, held, lockstep, ..settings };
+        let mut settings = RoomSettings { private, party_size, seed, held, lockstep, ..settings };
         settings.bot_strength = bot_strength.unwrap_or(settings.bot_strength);
         let Seats { min, max, .. } = self.context.rulebook.seats(settings.mode);
         match u8::try_from(wanted_players) {
@@ -79,7 +82,7 @@ impl Lobby {
                 return Err(Error::BadPlayerCount { title, min, max, wanted: wanted_players });
             }
         }
-        if settings.wanted_players == 1 && !spectate && !held && lockstep.is_none() {
+        if settings.wanted_players == 1 && !spectate && !held && !party && lockstep.is_none() {
             settings = settings.into_solo();
         }
         let ticket = self.open_room(settings, identity, spectate, peer)?;
@@ -121,15 +124,6 @@ impl Lobby {
         Ok(())
     }
 
-    pub(super) fn room_settings(&self, mode: &str, options: Options) -> Result<RoomSettings> {
-        let rulebook = &self.context.rulebook;
-        let (mode, setup) = rulebook.setup(mode, options)?;
-        if mode.clock != Clock::Server {
-            return Err(Error::NeedsClientClock { title: mode.title_phrase() });
-        }
-        Ok(RoomSettings::new(mode, &setup, &rulebook.seats(mode), &self.context.config))
-    }
-
     pub(super) fn open_room(
         &self,
         settings: RoomSettings,
@@ -142,7 +136,7 @@ impl Lobby {
         peer.check_write_limit()?;
         self.check_running()?;
         let alone = settings.alone;
-        let mut opening = Opening::new(Room::new(settings), Some(peer.take(Resource::Room)?));
+        let mut opening = Opening::new(Room::new(settings), Some(self.take_room_permit(peer)?));
         while self.by_code(&opening.code).is_some() {
             opening = Opening::new(opening.room, opening.permit);
         }

@@ -170,10 +170,15 @@ impl Lobby {
         room_match.race_result_id = stored.race_result_id;
         room_match.stopwatch =
             Stopwatch::resumed(Duration::from_millis(stored.wall_ms.unsigned_abs()));
-        let permit = peer.take(match room_match.game.mode().clock {
-            Clock::Client => Resource::Game,
-            Clock::Server => Resource::Room,
-        })?;
+        let permit = match room_match.game.mode().clock {
+            Clock::Client => peer.take(Resource::Game)?,
+            Clock::Server => self.take_room_permit(peer)?,
+        };
+        let told = if room_match.is_over() {
+            self.database.paid_by(peer).told_results(room_match.id).await?
+        } else {
+            Vec::new()
+        };
         // A game that was stored without a token gets a random token that nobody knows. Its player
         // can still reclaim the game with the player key.
         let token = stored
@@ -182,7 +187,11 @@ impl Lobby {
             .map_or_else(|| Hashed::of(secret::new_token()), |&(token, _)| token);
         let mut opening = self.reopen_solo(room_match, &setup, token, key, peer).await?;
         opening.room.apply(Command::Act(0, Action::Pause(true, Vec::new())), Time::ZERO)?;
-        Ok(Opening { permit: Some(permit), ..opening })
+        // A finished game has a checkpoint only if its player may sleep.
+        if !told.is_empty() {
+            opening.room.apply(Command::Act(0, Action::AllowSleep), Time::ZERO)?;
+        }
+        Ok(Opening { permit: Some(permit), told, ..opening })
     }
 
     /// Rebuilds a finished game on the client's clock, so that a retried call with its token gets

@@ -93,7 +93,7 @@ impl Lobby {
     /// Starts a game from the save of the player's key.
     pub async fn load(self: &Arc<Self>, identity: Identity, peer: &Peer) -> Result<Ticket> {
         let key = identity.key.ok_or(Error::BadKeyLength { bytes: 0 })?;
-        let permit = peer.take(Resource::Room)?;
+        let permit = self.take_room_permit(peer)?;
         self.context.records.admit()?;
         let save = self.database.paid_by(peer).saved_recording(key).await?;
         let (original, recording) = save.ok_or(Error::NoSave)?;

@@ -56,7 +56,7 @@ async fn a_closed_room_is_freed_even_if_its_token_has_come_to_lead_elsewhere() {
 async fn a_visitor_gets_its_seat_even_if_its_address_has_no_ticket_to_spare() {
     let (lobby, _guard) = lobby().await;
     let peer = peer(LimitConfig { tickets_per_address: NonZeroU32::MIN, ..LimitConfig::default() });
-    let settings = lobby.room_settings("arena", Options::new()).unwrap();
+    let settings = lobby.context.room_settings("arena", Options::new()).unwrap();
     let visitors = Visitors::new(lobby.clone(), vec!["Ann".into()], settings.clone());
     let ticket = visitors.join(ann(), &peer).unwrap();
     let _stream = ticket.member.attach(Instant::now()).unwrap();

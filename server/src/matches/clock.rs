@@ -29,14 +29,14 @@ const ANNOUNCEMENT_GAP: Duration = Duration::from_millis(50);
 /// The last time that the room's streams were woken.
 #[derive(Default)]
 struct LastBroadcast {
-    revision: u64,
+    news: u64,
     at: Time,
 }
 
 impl LastBroadcast {
-    /// Returns when the streams must be woken next, if the room is now at `revision`.
-    fn next_due(&self, revision: u64) -> Time {
-        self.at + if self.revision == revision { HEARTBEAT } else { ANNOUNCEMENT_GAP }
+    /// Returns when the streams must be woken next, if the room's counter of news is now `news`.
+    fn next_due(&self, news: u64) -> Time {
+        self.at + if self.news == news { HEARTBEAT } else { ANNOUNCEMENT_GAP }
     }
 }
 
@@ -49,6 +49,7 @@ pub async fn run_clock(driver: Arc<Driver>) {
     while let Some(wake_at) = advance(&driver, &mut announced) {
         run_bots(&driver, &mut seen_by_bots).await;
         throttle_lockstep(&driver).await;
+        throttle_fast_forward(&driver).await;
         tokio::select! {
             () = sleep_until(driver.instant_of(wake_at)) => {}
             () = driver.changed.notified() => {}
@@ -77,15 +78,15 @@ fn advance(driver: &Arc<Driver>, announced: &mut LastBroadcast) -> Option<Time> 
         return None;
     }
     let now = driver.now();
-    let revision = state.room.revision();
+    let news = state.room.news();
     if state.room.current_match().map(RoomMatch::turn) != turn_before {
         // The new frame has woken the streams already.
-        *announced = LastBroadcast { revision, at: now };
-    } else if now >= announced.next_due(revision) {
+        *announced = LastBroadcast { news, at: now };
+    } else if now >= announced.next_due(news) {
         state.wake_everyone();
-        *announced = LastBroadcast { revision, at: now };
+        *announced = LastBroadcast { news, at: now };
     }
-    Some(state.room.next_event().into_iter().fold(announced.next_due(revision), Time::min))
+    Some(state.room.next_event().into_iter().fold(announced.next_due(news), Time::min))
 }
 
 /// What the built-in bots need to choose their moves while the room is unlocked.
@@ -145,4 +146,18 @@ async fn throttle_lockstep(driver: &Driver) {
         resources.payer.cpu_debt()
     };
     if debt.is_zero() { yield_now().await } else { sleep(debt.min(HEARTBEAT)).await }
+}
+
+/// Slows a fast-forwarded match to its normal speed while its payer has no CPU time to spare, so
+/// that the payer's other matches keep their share.
+async fn throttle_fast_forward(driver: &Driver) {
+    let delay = {
+        let state = driver.state.lock();
+        let is_fast = state.room.is_fast_forwarding();
+        let Some(resources) = state.resources.as_ref().filter(|_| is_fast) else { return };
+        resources.payer.time_until_spare_cpu().min(state.room.settings().interval)
+    };
+    if !delay.is_zero() {
+        sleep(delay).await;
+    }
 }

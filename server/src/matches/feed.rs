@@ -8,7 +8,7 @@ use tokio::time::Instant;
 
 use super::{
     handle::{MemberHandle, Stream},
-    room::{Action, Betting, Press, Summary, Timing},
+    room::{Action, Betting, MemberId, MemberReaction, Press, Summary, Timing},
     view::{Ending, SharedFrame},
 };
 use crate::{
@@ -29,6 +29,9 @@ pub struct Update {
     pub timing: Option<Timing>,
     pub ending: Option<EndingReport>,
     pub betting: Option<Betting>,
+    /// The reader.
+    pub member: MemberId,
+    pub reactions: Vec<MemberReaction>,
 }
 
 /// The end of a member's game. If the result is not stored yet, a second report follows once it is.
@@ -54,6 +57,8 @@ struct Sent {
     room_revision: u64,
     match_number: u32,
     board_revision: u32,
+    /// How many of the room's reactions the stream has had, or came too late for.
+    reactions: u64,
     frame: Option<Arc<SharedFrame>>,
     ending: Option<EndingReport>,
     /// True once the stream has had its last update from a closed room.
@@ -69,7 +74,8 @@ impl Feed {
         // as sent, so that the new stream does not report it.
         let earlier = member.ending(&state).filter(|_| state.room.is_waiting());
         let as_stored = |ending| EndingReport { ending, placing: Some(Placing::default()) };
-        let sent = Sent { ending: earlier.map(as_stored), ..Sent::default() };
+        let reactions = state.room.reactions().count();
+        let sent = Sent { ending: earlier.map(as_stored), reactions, ..Sent::default() };
         let steering = Steering(Arc::new(Mutex::new(stream.clone())));
         Ok(Self { stream, steering, sent, due: None })
     }
@@ -161,7 +167,10 @@ impl Feed {
             (has_changed || !room.is_running()).then(|| room.summary_for(*id, driver.now()));
         let seat = room.seat_of(*id);
         let may_bet = room.settings().mode.contest && seat.is_none();
+        let seen = std::mem::replace(&mut sent.reactions, room.reactions().count());
         Ok(Update {
+            member: *id,
+            reactions: room.reactions().after(seen).cloned().collect(),
             betting: (summary.is_some() && may_bet).then(|| room.betting(*id)).transpose()?,
             room: summary,
             frame,

@@ -19,8 +19,8 @@ use crate::{
     identity::Identity,
     limits::{Peer, Permit},
     records::Records,
-    rulebook::Options,
-    secret::Hashed,
+    rulebook::{Options, Rulebook},
+    secret::{self, Hashed},
     store::{self, Save},
 };
 
@@ -100,6 +100,23 @@ impl Driver {
         })
     }
 
+    /// Returns the game that the host has chosen, or `None` if the room keeps its game.
+    fn other_game(&self, room: &Room, game: GameChoice) -> Result<Option<&'static Mode>> {
+        let current = room.settings().mode;
+        let chosen = match game {
+            GameChoice::Same => return Ok(None),
+            GameChoice::Named(id) => Mode::find(&id)?,
+            GameChoice::Drawn => {
+                let rulebook = &self.context.rulebook;
+                let others = Rulebook::room_modes().filter(|mode| mode.id != current.id);
+                let lacks_seats = |mode| usize::from(rulebook.seats(mode).max) < room.headcount();
+                let drawn = others.min_by_key(|&mode| (lacks_seats(mode), secret::random_seed()));
+                drawn.unwrap_or(current)
+            }
+        };
+        Ok((chosen.id != current.id).then_some(chosen))
+    }
+
     /// Returns every token that leads to this room, with its member. That includes expelled members,
     /// who are told why they can't come back.
     pub fn tokens(self: &Arc<Self>) -> Vec<(Hashed, MemberHandle)> {
@@ -119,6 +136,15 @@ impl Driver {
         // This fails only if the room is closed already.
         let _ = self.apply(&mut self.state.lock(), Command::Close(reason));
     }
+}
+
+/// The game that a host wants for the next match.
+pub enum GameChoice {
+    Same,
+    /// The mode with this id.
+    Named(String),
+    /// Another game at random, with seats for all players if there is such a game.
+    Drawn,
 }
 
 /// A handle to one member of a room. The member's token leads to it.
@@ -180,11 +206,14 @@ impl MemberHandle {
         if !matches!(action, Action::Detach) {
             self.driver.context.cluster.check_lease()?;
         }
-        // The member pays for the checkpoint that stores this action, with two exceptions. A solo
-        // room's checkpoint holds no state that an action changes, and inputs are paid for as part
-        // of the recording.
+        // The member pays for the checkpoint that stores this action, with some exceptions. A solo
+        // room's checkpoint holds no state that an action changes, inputs are paid for as part of
+        // the recording, and the other actions named here are never stored.
         let is_stored = !state.room.settings().alone
-            && !matches!(action, Action::Press(_) | Action::BadPress(_));
+            && !matches!(
+                action,
+                Action::Press(_) | Action::BadPress(_) | Action::React(_) | Action::AllowSleep
+            );
         let payer =
             state.sessions.get(&self.id).filter(|_| is_stored).map(|session| session.peer.clone());
         self.driver.apply(state, Command::Act(self.id, action))?;
@@ -194,10 +223,18 @@ impl MemberHandle {
         Ok(())
     }
 
-    /// Changes the room as its host. `choices` override the room's current options.
-    pub fn change(&self, mut change: Change, choices: Options) -> Result<Summary> {
+    /// Changes the room as its host. `choices` override the room's current options, or the default
+    /// options if the game changes.
+    pub fn change(
+        &self,
+        mut change: Change,
+        game: GameChoice,
+        choices: Options,
+    ) -> Result<Summary> {
         let mut state = self.driver.state.lock();
-        if !choices.is_empty() {
+        if let Some(mode) = self.driver.other_game(&state.room, game)? {
+            change.game = Some(self.driver.context.room_settings(mode.id, choices)?);
+        } else if !choices.is_empty() {
             change.options = Some(self.driver.override_options(state.room.settings(), choices)?);
         }
         self.apply(&mut state, Action::Change(change.into()))?;

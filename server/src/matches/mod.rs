@@ -16,16 +16,16 @@ mod view;
 
 pub use self::{
     clock::run_clock,
-    driver::{Context, Driver, Opening, pay_for_new_match},
+    driver::{Context, Deserted, Driver, Opening, pay_for_new_match},
     feed::{Feed, Steering, Update},
     ghost::Ghost,
-    handle::{MemberHandle, Stream, TurnOutcome, newcomer},
+    handle::{GameChoice, MemberHandle, Stream, TurnOutcome, newcomer},
     refereed::NoReply,
     replaying::replay,
     room::{
-        Action, BetOutcome, Betting, Change, Command, Member, Newcomer, Press, Purse, Room,
-        RoomMatch, RoomPhase, RoomSettings, Stopwatch, Summary, Time, Timing, Turn, Watcher,
-        max_lead,
+        Action, BetOutcome, Betting, Change, Command, Evening, FAST_FORWARD, Member,
+        MemberReaction, Newcomer, Press, Purse, Reaction, Room, RoomMatch, RoomPhase, RoomSettings,
+        Standing, Stopwatch, Summary, Time, Timing, Turn, Watcher, max_lead,
     },
     view::{Ending, GhostView, SharedFrame, View},
 };

@@ -6,7 +6,7 @@ mod days;
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use snakepit_rules::{
-    Course, Mode, Seats, Setup,
+    Clock, Course, MODES, Mode, Seats, Setup,
     open_option::{COURSE, DAY},
 };
 
@@ -54,6 +54,16 @@ impl Rulebook {
     /// Returns the course that a setup names, or `None` if its mode has no courses.
     pub fn course_of(&self, setup: &Setup) -> Result<Option<Course>> {
         setup.options.get(COURSE).map(|id| self.courses.find(id)).transpose()
+    }
+
+    /// Returns the modes that a shared room can play.
+    pub fn room_modes() -> impl Iterator<Item = &'static Mode> {
+        MODES.iter().copied().filter(|mode| mode.clock == Clock::Server)
+    }
+
+    /// Returns the most seats that any game has, within the config's limits.
+    pub fn most_seats(&self) -> u8 {
+        Self::room_modes().map(|mode| self.seats(mode).max).max().unwrap_or(1)
     }
 
     /// Returns the range of seats in a multiplayer room of this mode, within the config's limits.

@@ -184,7 +184,7 @@ impl Store {
     /// paired with the id of its room.
     pub async fn unfinished_of(&self, key: Hashed) -> Result<Vec<(i64, KeptGame)>> {
         let games = sql("SELECT room_id, match_id, mode, score, duration_ms, updated_at AS kept_at
-             FROM checkpoints WHERE key_hash = $1 AND duration_ms > 0
+             FROM checkpoints WHERE key_hash = $1 AND duration_ms > 0 AND phase <> 'stopped'
              ORDER BY updated_at DESC LIMIT 200");
         games.bind(key).all(&self.readers).await
     }

@@ -101,7 +101,8 @@ async fn nobody_wins_when_all_leave_together() {
 
 #[tokio::test]
 async fn nobody_wins_when_all_vanish_together() {
-    let server = Server::start(&format!("{QUICK_ROOMS}seat_hold_seconds = 8")).await;
+    let server =
+        Server::start(&format!("{QUICK_ROOMS}seat_hold_seconds = 8\npause_seconds = 8")).await;
     drop(paused_match::<2>(&server, room("versus", 2)).await);
     assert_eq!(standings(&server).await, [(1, false); 2]);
 }

@@ -36,6 +36,7 @@ mod node_faults;
 mod nodes;
 mod observing;
 mod pace;
+mod party;
 mod postgres;
 #[cfg(target_os = "linux")]
 mod previews;

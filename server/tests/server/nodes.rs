@@ -10,6 +10,7 @@ use tonic::{
 
 use crate::{
     harness::*,
+    party::{game, party},
     websocket::{ATTEND, PLAY, Socket, look},
 };
 
@@ -363,4 +364,20 @@ async fn no_living_node_is_evicted_when_the_clock_steps_forward() {
         let log = node.stop(Signal::TERM).await;
         assert!(!log.contains("lapsed"), "{log}");
     }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_party_changes_its_game_gets_ready_and_reacts_through_any_node() {
+    let (_cluster, nodes) = three(QUICK_ROOMS, &[]).await;
+    let mut ann = nodes[0].host(party("bomber")).await;
+    let mut bo = nodes[1].join(&ann, "Bo").await;
+    ann.client = Client::clone(&nodes[2]);
+    ann.change(game("versus")).await.unwrap();
+    ann.react(Reaction::Laugh).await.unwrap();
+    bo.until(|bo| !bo.seen.reactions.is_empty()).await;
+    ann.set_ready().await;
+    bo.set_ready().await;
+    bo.until_state(RoomState::Running).await;
+    assert_eq!(bo.room().mode, "versus");
 }

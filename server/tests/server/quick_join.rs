@@ -4,7 +4,7 @@ use crate::harness::*;
 
 async fn quick_join(server: &Server, choices: &[(&str, &str)]) -> Room {
     let request =
-        QuickJoinRequest { mode: "arena".into(), options: options(choices), entrant: None };
+        QuickJoinRequest { mode: "arena".into(), options: options(choices), ..Default::default() };
     server.rooms().quick_join(request).await.unwrap().into_inner().ticket.unwrap().room.unwrap()
 }
 
@@ -39,4 +39,19 @@ async fn a_room_that_somebody_has_picked_keeps_its_options() {
     let created = server.create_room(arena(4)).await.unwrap().room.unwrap();
     let closing = quick_join(&server, CLOSING).await;
     assert!(![picked.code, created.code].contains(&closing.code));
+}
+
+#[tokio::test]
+async fn people_at_one_screen_get_a_room_with_seats_for_them_all() {
+    let server = Server::start(QUICK_ROOMS).await;
+    let ann = server.host(room("bomber", 4)).await;
+    server.join_room(&ann.code(), "Bo", false).await.unwrap();
+    let code_for = async |seats| {
+        let request = QuickJoinRequest { mode: "bomber".into(), seats, ..Default::default() };
+        let joined = server.rooms().quick_join(request).await?.into_inner();
+        Ok(joined.ticket.unwrap().room.unwrap().code)
+    };
+    assert_refused(code_for(5).await, Code::InvalidArgument, "not 5");
+    assert_eq!(code_for(2).await.unwrap(), ann.code());
+    assert_ne!(code_for(2).await.unwrap(), ann.code());
 }

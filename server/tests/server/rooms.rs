@@ -54,7 +54,7 @@ async fn quick_join_gathers_players_who_want_the_same_game() {
     let private = server.host(CreateRoomRequest { private: true, ..arena(4) }).await;
     let quick_join = async |speed| {
         let (mode, options) = ("arena".into(), options(&[("speed", speed)]));
-        let request = QuickJoinRequest { mode, options, entrant: None };
+        let request = QuickJoinRequest { mode, options, ..Default::default() };
         let ticket = server.rooms().quick_join(request).await.unwrap().into_inner().ticket;
         ticket.unwrap().room.unwrap().code
     };

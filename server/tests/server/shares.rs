@@ -91,6 +91,23 @@ async fn large_rooms_count_as_memory() {
 }
 
 #[tokio::test]
+async fn deserted_parties_give_their_memory_back() {
+    let config = config("memory_mib_per_address = 40") + "seat_hold_seconds = 2";
+    let server = Server::start(&config).await;
+    let greedy = server.visitor(GREEDY);
+    let start = async || {
+        let host = greedy.try_host(CreateRoomRequest { party: true, ..wide_arena() }).await?;
+        let started = host.start_match().await;
+        if started.is_err() {
+            host.leave().await;
+        }
+        started.map(|()| host)
+    };
+    drop(hoard(16, "memory", start).await);
+    eventually(async || start().await.is_ok()).await;
+}
+
+#[tokio::test]
 async fn a_queue_of_restores_holds_up_only_its_own_address() {
     let server = Server::start(&config("")).await;
     let long = server.scoring_game("Greedy").await;

@@ -18,7 +18,7 @@ use crate::{
     error::Error,
     limits::Peer,
     lobby::{self, Durability, NewRoom, Seating},
-    matches::{Action, Change, MemberHandle},
+    matches::{Action, Change, GameChoice, MemberHandle},
     secret::Hashed,
 };
 
@@ -53,7 +53,8 @@ impl Services {
             return visitors.join(identity, peer).map(ticket);
         }
         let wanted = self.lobby.quick_room(&request.mode, request.options)?;
-        Ok(self.lobby.quick_join(wanted, identity, seating, peer).await?.and_then(ticket))
+        let seated = self.lobby.quick_join(wanted, identity, request.seats, seating, peer).await?;
+        Ok(seated.and_then(ticket))
     }
 }
 
@@ -89,6 +90,7 @@ impl RoomService for Services {
             spectate: request.spectate,
             seed: request.seed,
             held: request.held,
+            party: request.party,
             lockstep: request.lockstep,
             // A negative timeout becomes zero, which the lobby then refuses as out of range.
             turn_timeout: request.turn_timeout.map(|time| time.try_into().unwrap_or_default()),
@@ -134,17 +136,38 @@ impl RoomService for Services {
         Ok(Response::new(StartMatchResponse {}))
     }
 
+    async fn set_ready(&self, request: Request<SetReadyRequest>) -> RpcResult<SetReadyResponse> {
+        let (SetReadyRequest { token, ready }, peer) = open(request)?;
+        self.act(&token, Action::SetReady(ready), Durability::Deferrable, &peer).await?;
+        Ok(Response::new(SetReadyResponse {}))
+    }
+
+    async fn react(&self, request: Request<ReactRequest>) -> RpcResult<ReactResponse> {
+        let (ReactRequest { token, reaction }, peer) = open(request)?;
+        let reaction = wire::reaction(reaction)?;
+        self.member(&token, &peer).await?.act(Action::React(reaction))?;
+        Ok(Response::new(ReactResponse {}))
+    }
+
     async fn change_room(
         &self,
         request: Request<ChangeRoomRequest>,
     ) -> RpcResult<ChangeRoomResponse> {
-        let (ChangeRoomRequest { token, locked, held, options, bots, bot_strength }, peer) =
-            open(request)?;
+        let (request, peer) = open(request)?;
+        let ChangeRoomRequest {
+            token, locked, held, bots, bot_strength, goal, reset_points, ..
+        } = request;
+        let (game, options) = match request.mode {
+            _ if request.draw_mode => (GameChoice::Drawn, Default::default()),
+            mode if mode.is_empty() => (GameChoice::Same, request.options),
+            mode => (GameChoice::Named(mode), request.options),
+        };
         peer.check_write_limit()?;
         let bot_strength = wire::strength(bot_strength)?;
         let host = self.member(&token, &peer).await?;
-        let change = Change { locked, held, options: None, bots, bot_strength };
-        let room = wire::room(&host.driver.code, host.change(change, options)?);
+        let change =
+            Change { locked, held, bots, bot_strength, goal, reset_points, ..Change::default() };
+        let room = wire::room(&host.driver.code, host.change(change, game, options)?);
         self.lobby.persist(&host, Durability::Required, &peer).await?;
         Ok(Response::new(ChangeRoomResponse { room: Some(room) }))
     }

@@ -60,7 +60,7 @@ impl Rule {
             (
                 "v1.RoomService",
                 "StartMatch" | "ChangeRoom" | "RemoveMember" | "PlaceBet" | "SetPaused"
-                | "FinishMatch" | "PlayAgain" | "LeaveRoom" | "SaveGame",
+                | "FinishMatch" | "PlayAgain" | "LeaveRoom" | "SaveGame" | "SetReady" | "React",
             ) => Self::ToOwner(room_of_token),
             _ => return None,
         })

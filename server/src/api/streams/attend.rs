@@ -12,7 +12,7 @@ use crate::{
     api::{services::Services, wire},
     error::{Error, Result},
     limits::{Peer, Permit, RateLimiter},
-    matches::{Feed, MemberHandle, Steering},
+    matches::{Action, Feed, MemberHandle, Steering},
     resource::Resource,
 };
 
@@ -44,6 +44,9 @@ impl AttendSession {
         let Self { peer, first, requested_at, requests, permit } = self;
         member.charge_to(&peer);
         let feed = Feed::open(member, requested_at)?;
+        if first.may_sleep {
+            member.act(Action::AllowSleep)?;
+        }
 
         // Inputs are read in a separate task, so that they arrive even while the client is slow to
         // read its frames.
@@ -92,7 +95,6 @@ impl InputReader {
         let rate = RateLimiter::per_second(self.per_second);
         let idle_timeout = if request.keeps_alive { KEEP_ALIVE_TIMEOUT } else { Duration::MAX };
         let driver = &self.steering.stream().member.driver;
-        let keys = driver.inspect(|room| room.settings().mode.keys);
         let is_lockstep = driver.inspect(|room| room.settings().lockstep.is_some());
         loop {
             if is_lockstep {
@@ -102,6 +104,8 @@ impl InputReader {
             }
             if request.input.is_some() || request.turn.is_some() {
                 let counted = if is_lockstep { Ok(()) } else { self.peer.count_request() };
+                // The keys are looked up each time, because the host may have changed the game.
+                let keys = self.steering.stream().member.mode().keys;
                 self.steering.press(counted.and_then(|()| wire::press(&request, keys)));
             }
             let silent = |_| Error::ClientSilent { seconds: KEEP_ALIVE_TIMEOUT.as_secs() };

@@ -17,7 +17,7 @@ use crate::{
     error::{Error, Result},
     limits::{Peer, Permit},
     lobby::Lobby,
-    matches::{MemberHandle, Stream, Turn, TurnOutcome},
+    matches::{Action, MemberHandle, Stream, Turn, TurnOutcome},
     resource::Resource,
     secret::Hashed,
 };
@@ -122,8 +122,11 @@ impl PlaySession {
 
     /// Applies a request to the current game.
     pub async fn play_turn(&mut self, request: PlayRequest) -> Result<play_response::Answer> {
-        let PlayRequest { turn, input, board_revision, look_only, ahead, .. } = request;
+        let PlayRequest { turn, input, board_revision, look_only, ahead, may_sleep, .. } = request;
         let game = self.game.as_ref().ok_or(Error::FirstMessageNeedsGame)?;
+        if may_sleep {
+            game.stream.member.act(Action::AllowSleep)?;
+        }
         let input = (!look_only).then(|| wire::input(input.as_ref(), game.keys)).transpose()?;
         let ending =
             match game.stream.member.step(input.map(|input| Turn { turn, input, ahead }))? {

@@ -6,7 +6,7 @@ use snakepit_rules::{Direction, Input, Keys, Strength};
 use crate::{
     error::{Error, Result},
     identity::Identity,
-    matches::Press,
+    matches::{Press, Reaction},
 };
 
 pub fn identity(entrant: Option<proto::Entrant>) -> Result<Identity> {
@@ -21,6 +21,18 @@ pub fn strength(number: i32) -> Result<Option<Strength>> {
         Ok(proto::BotStrength::Medium) => Ok(Some(Strength::Medium)),
         Ok(proto::BotStrength::Hard) => Ok(Some(Strength::Hard)),
         Err(_) => Err(Error::UnknownBotStrength { number }),
+    }
+}
+
+pub fn reaction(number: i32) -> Result<Reaction> {
+    match proto::Reaction::try_from(number) {
+        Ok(proto::Reaction::ThumbsUp) => Ok(Reaction::ThumbsUp),
+        Ok(proto::Reaction::Laugh) => Ok(Reaction::Laugh),
+        Ok(proto::Reaction::Wow) => Ok(Reaction::Wow),
+        Ok(proto::Reaction::Sad) => Ok(Reaction::Sad),
+        Ok(proto::Reaction::Angry) => Ok(Reaction::Angry),
+        Ok(proto::Reaction::Heart) => Ok(Reaction::Heart),
+        Ok(proto::Reaction::Unspecified) | Err(_) => Err(Error::UnknownReaction { number }),
     }
 }
 

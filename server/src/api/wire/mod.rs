@@ -13,7 +13,7 @@ mod time;
 pub use self::{
     answer::answer,
     frame::frame,
-    input::{identity, input, press, strength},
+    input::{identity, input, press, reaction, strength},
     ladder::{ladder_match, ladder_table},
     map::{course, inspection, stages},
     mode::mode,

@@ -13,8 +13,8 @@ use crate::{
     api::{variants::same_variant, wording},
     error::{Error, Result},
     matches::{
-        BetOutcome, Betting, Purse, RoomPhase, SharedFrame, Summary, Timing, Update, Watcher,
-        max_lead,
+        BetOutcome, Betting, Evening, FAST_FORWARD, MemberReaction, Purse, Reaction, RoomPhase,
+        SharedFrame, Standing, Summary, Timing, Update, Watcher, max_lead,
     },
 };
 
@@ -34,6 +34,8 @@ pub fn update(code: &str, update: Update) -> Encoded {
         early_micros,
     };
     let message = proto::AttendResponse {
+        member: if update.room.is_some() { update.member + 1 } else { 0 },
+        reactions: update.reactions.into_iter().map(member_reaction).collect(),
         room: update.room.map(|summary| room(code, summary)),
         frame: None,
         seat: update.seat,
@@ -76,14 +78,17 @@ pub fn room(code: &str, summary: Summary) -> proto::Room {
         ready: own.ready,
         ..seat(number, &own.player)
     });
-    let watcher = |Watcher { member, name, plays_next }| proto::Watcher {
+    let watcher = |Watcher { member, name, plays_next, away, ready }| proto::Watcher {
         member: member + 1,
         player_name: name,
         plays_next,
+        away,
+        ready,
     };
     let stop_reason = summary.stop_reason.map(|error| error.phrase());
     proto::Room {
         code: code.into(),
+        party: settings.is_party(),
         mode: settings.mode.id.into(),
         options: settings.options,
         state: state.into(),
@@ -108,7 +113,35 @@ pub fn room(code: &str, summary: Summary) -> proto::Room {
         turn_timeout: settings.lockstep.map(duration),
         called_off: summary.called_off,
         watchers: summary.watchers.into_iter().map(watcher).collect(),
+        bench: summary.bench.into_iter().map(watcher).collect(),
+        evening: summary.evening.as_ref().map(evening),
+        fast_forward: if summary.is_fast_forwarding { FAST_FORWARD } else { 0 },
     }
+}
+
+/// Converts an evening whose standings are sorted with the most points first.
+fn evening(evening: &Evening) -> proto::Evening {
+    let standing = |own: &Standing| proto::PlayerPoints {
+        member: own.member.map_or(0, |id| id + 1),
+        player_name: own.name.clone(),
+        bot: own.bot,
+        points: own.points,
+        gained: own.gained,
+        place: evening.standings.partition_point(|other| other.points > own.points) as u32 + 1,
+    };
+    proto::Evening {
+        standings: evening.standings.iter().map(standing).collect(),
+        goal: evening.goal,
+        over: evening.is_over(),
+        matches: evening.matches,
+    }
+}
+
+fn member_reaction(sent: MemberReaction) -> proto::MemberReaction {
+    let MemberReaction { member, seat, name, reaction } = sent;
+    let reaction =
+        same_variant!(reaction, Reaction as Reaction: ThumbsUp Laugh Wow Sad Angry Heart);
+    proto::MemberReaction { member: member + 1, seat, player_name: name, reaction: reaction.into() }
 }
 
 /// Converts a member number from the protocol to the room's member id. The protocol counts from 1,

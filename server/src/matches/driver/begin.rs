@@ -63,8 +63,8 @@ impl Driver {
         let Opening { id, code, room, now, permit, ghost, told, referee } = opening;
         let mut sessions = HashMap::new();
         for member in room.members() {
-            let ticket =
-                room.settings().ticks().then(|| payer.take(Resource::Ticket)).transpose()?;
+            let needs_ticket = room.settings().ticks() && !member.is_away;
+            let ticket = needs_ticket.then(|| payer.take(Resource::Ticket)).transpose()?;
             sessions.insert(member.id, MemberSession::new(payer.clone(), ticket));
         }
         let mut resources = None;

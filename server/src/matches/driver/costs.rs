@@ -1,8 +1,10 @@
 //! What a match costs, and who pays for it.
 
+use std::{net::IpAddr, time::Duration};
+
 use snakepit_rules::maps_span;
 
-use super::State;
+use super::{Driver, State};
 use crate::{
     error::{Error, Result},
     limits::{Peer, Permit},
@@ -80,14 +82,40 @@ impl State {
     }
 }
 
+/// What a room with nobody connected still holds.
+pub struct Deserted {
+    /// How long nobody has been connected.
+    pub time: Duration,
+    /// The address whose limit on rooms this room counts against.
+    pub opener: Option<IpAddr>,
+    /// The address that pays for the memory of the room's match.
+    pub payer: Option<IpAddr>,
+    pub memory_bytes: u64,
+}
+
+impl Driver {
+    /// Returns what the room holds, if it is only waiting for absent members.
+    pub fn deserted(&self) -> Option<Deserted> {
+        let state = self.state.lock();
+        let memory = state.resources.as_ref().map(|resources| &*resources.memory);
+        Some(Deserted {
+            time: state.room.deserted_for(self.now())?,
+            opener: state.permit.as_ref().and_then(Permit::address),
+            payer: memory.and_then(Permit::address),
+            memory_bytes: memory.map_or(0, Permit::amount),
+        })
+    }
+}
+
 impl MemberHandle {
-    /// Moves the costs of a member of a restored room from the server to `peer`, once that member
-    /// has reconnected.
+    /// Moves a member's costs to `peer`, once the member has reconnected to a restored room or has
+    /// come back after being away.
     pub fn charge_to(&self, peer: &Peer) {
         let mut state = self.driver.state.lock();
-        let State { sessions, resources, .. } = &mut *state;
+        let State { room, sessions, resources, .. } = &mut *state;
+        let was_away = room.member(self.id).is_ok_and(|member| member.is_away);
         let Some(session) =
-            sessions.get_mut(&self.id).filter(|session| session.peer.ip().is_none())
+            sessions.get_mut(&self.id).filter(|session| was_away || session.peer.ip().is_none())
         else {
             return;
         };

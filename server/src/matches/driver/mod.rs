@@ -12,19 +12,23 @@ use std::{
 };
 
 use parking_lot::Mutex;
+use snakepit_rules::Clock;
 use tokio::{sync::Notify, time::Instant};
 
 use self::state::MatchResources;
 pub(super) use self::state::{MemberSession, Signal, State, StreamSlot};
-pub use self::{begin::Opening, costs::pay_for_new_match};
-use super::room::{Command, Effect, Time};
+pub use self::{
+    begin::Opening,
+    costs::{Deserted, pay_for_new_match},
+};
+use super::room::{Command, Effect, RoomSettings, Time};
 use crate::{
     cluster::Cluster,
     config::Config,
     error::{Error, Result},
     metrics::Metrics,
     records::Records,
-    rulebook::Rulebook,
+    rulebook::{Options, Rulebook},
     store::Process,
 };
 
@@ -44,6 +48,15 @@ impl Context {
         let (records, _) = Records::new(&config, metrics.clone());
         let cluster = Cluster::alone(Process::without_files()).into();
         Self { cluster, config, records, rulebook, metrics }
+    }
+
+    /// Returns the settings of a new public room for a mode on the server's clock.
+    pub fn room_settings(&self, mode: &str, options: Options) -> Result<RoomSettings> {
+        let (mode, setup) = self.rulebook.setup(mode, options)?;
+        if mode.clock != Clock::Server {
+            return Err(Error::NeedsClientClock { title: mode.title_phrase() });
+        }
+        Ok(RoomSettings::new(mode, &setup, &self.rulebook.seats(mode), &self.config))
     }
 }
 
@@ -103,7 +116,7 @@ impl Driver {
         command: Command,
         mut new_resources: Option<MatchResources>,
     ) -> Result<()> {
-        let revision = state.room.revision();
+        let news = state.room.news();
         let is_clock = matches!(command, Command::Clock);
         let caller = if let Command::Act(id, _) = command { Some(id) } else { None };
         let mut has_new_scene = false;
@@ -126,6 +139,10 @@ impl Driver {
                 Effect::Timing(id, timing) => {
                     state.sessions.entry(id).and_modify(|session| session.timing = Some(timing));
                 }
+                // Otherwise the places that wait for an address would keep it out of new rooms.
+                Effect::Away(id) => {
+                    state.sessions.entry(id).and_modify(|session| session.ticket = None);
+                }
                 Effect::Left(id) => {
                     state.wake(id);
                     state.sessions.remove(&id);
@@ -143,7 +160,7 @@ impl Driver {
         if let Some(referee) = &self.referee {
             referee.notify_waiters();
         }
-        if state.room.revision() != revision || state.room.is_answered() {
+        if state.room.news() != news || state.room.is_answered() {
             self.changed.notify_one();
         }
         match next_lineup.map_or(Ok(()), |lineup| self.begin(state, lineup, caller)) {

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, time::Duration};
 
 use snakepit_rules::{Input, Participant, Scene, Seat};
 
-use super::{entry::Newcomer, host::Change, room_match::RoomMatch};
+use super::{entry::Newcomer, host::Change, reactions::Reaction, room_match::RoomMatch};
 use crate::{
     error::Error,
     results::{MatchResults, WholeRecording},
@@ -61,7 +61,11 @@ impl Command {
                 | Self::Turn(_)
                 | Self::Act(
                     _,
-                    Action::Press(_) | Action::BadPress(_) | Action::Step(_) | Action::Look
+                    Action::Press(_)
+                        | Action::BadPress(_)
+                        | Action::Step(_)
+                        | Action::Look
+                        | Action::React(_)
                 )
         )
     }
@@ -84,12 +88,16 @@ pub enum Action {
     /// Opens a stream, which replaces an older one.
     Attach,
     Detach,
+    /// Asks for a solo room to be put aside, and not ended, when it has been idle for too long.
+    AllowSleep,
     /// Leaves the room, and finishes the member's game if it is in progress.
     Leave,
     Start,
     Change(Box<Change>),
     Remove(MemberId),
     PlayAgain,
+    SetReady(bool),
+    React(Reaction),
     Finish,
     /// Finishes the member's game at the same moment as the games of the members who have these
     /// tokens. The caller must send `Finish` or `Leave` next, because this action does nothing
@@ -153,6 +161,8 @@ pub enum Effect {
     /// The whole recording of a match that continued after its last result was stored.
     Recording(WholeRecording),
     Timing(MemberId, Timing),
+    /// A member has become away, as `absence.rs` describes.
+    Away(MemberId),
     Left(MemberId),
 }
 

@@ -1,7 +1,9 @@
 //! Admits new and returning members to a room, and expels members from it.
 
 use super::{
+    absence,
     command::{MemberId, Time},
+    evening,
     member::Member,
     quitting::{self, Quit},
     state::Room,
@@ -73,6 +75,15 @@ impl Room {
         own.filter(is_disconnected).min_by_key(has_other_name).map(|member| member.id)
     }
 
+    /// Returns whether a public room can seat this many more players. `address` is where they come
+    /// from, or `None` if the per-address limits don't apply to them.
+    pub fn has_seats_for(&self, newcomers: usize, address: Option<Tag>) -> bool {
+        let settings = &self.settings;
+        let neighbours = self.players().filter(|player| player.address == address).count();
+        self.players().count() + newcomers <= settings.max_players.into()
+            && (address.is_none() || neighbours + newcomers <= settings.seats_per_address as usize)
+    }
+
     /// Returns the id and token of each expelled member.
     pub fn expelled(&self) -> impl Iterator<Item = (MemberId, Hashed)> {
         self.expelled.iter().filter_map(|expelled| Some((expelled.id, expelled.token?)))
@@ -95,6 +106,7 @@ pub fn join(room: &mut Room, newcomer: Newcomer, now: Time) -> Result<()> {
         member.address = newcomer.address;
         member.away_since = Some(now);
         member.has_attended = false;
+        absence::come_back(room, id, now);
         return Ok(());
     }
     check_admission(room, &newcomer)?;
@@ -111,6 +123,9 @@ pub fn join(room: &mut Room, newcomer: Newcomer, now: Time) -> Result<()> {
         room.host = member.id;
     }
     let is_player = !member.spectator;
+    if is_player {
+        evening::give_back_points(room, &member);
+    }
     // There can be thousands of solo rooms, and none needs space for a second member.
     room.members.reserve_exact(usize::from(room.settings.alone));
     room.members.push(member);
@@ -140,7 +155,7 @@ fn check_admission(room: &Room, newcomer: &Newcomer) -> Result<()> {
         return if has_place { Ok(()) } else { Err(Error::TooManySpectators) };
     }
     if !room.has_free_seat() {
-        return Err(Error::SeatsTaken { seats: settings.max_players });
+        return Err(Error::SeatsTaken { seats: settings.capacity() });
     }
     let neighbours = room.players().filter(|player| player.address == newcomer.address).count();
     if is_public && !newcomer.is_exempt && neighbours >= settings.seats_per_address as usize {

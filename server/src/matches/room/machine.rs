@@ -3,9 +3,11 @@
 use snakepit_rules::Intervention;
 
 use super::{
+    absence,
     command::{Action, Command, Effect, MemberId, Press, Time},
     entry, host,
     quitting::{self, Quit},
+    reactions, ready,
     refereed::{self, BotReply},
     restart, resuming, running,
     state::{Phase, Room},
@@ -25,6 +27,7 @@ struct VisibleState {
     is_closed: bool,
     members: usize,
     is_paused: bool,
+    is_fast_forwarding: bool,
     is_waiting_for_players: bool,
     has_open_bets: bool,
 }
@@ -36,11 +39,15 @@ impl Room {
             return Err(reason.clone());
         }
         let before = command.is_frequent().then(|| self.visible_state());
+        let revision = self.revision;
         // A command that panicked may have left effects behind.
         self.effects.clear();
         self.execute(command, now)?;
         if before.is_none_or(|before| before != self.visible_state()) {
             self.revision += 1;
+        }
+        if self.revision != revision {
+            host::choose_stand_in(self);
         }
         Ok(std::mem::take(&mut self.effects))
     }
@@ -51,6 +58,7 @@ impl Room {
             is_closed: self.closed.is_some(),
             members: self.members.len(),
             is_paused: self.paused,
+            is_fast_forwarding: self.is_fast_forwarding(),
             is_waiting_for_players: self.awaited_until.is_some(),
             has_open_bets: self.current_match().is_some_and(|current| current.bets_are_open),
         }
@@ -69,6 +77,7 @@ impl Room {
             Command::Clock => {
                 resuming::resume_when_due(self, now);
                 quitting::expire_seats(self, now);
+                absence::expire(self, now);
                 if self.closed.is_none() && self.awaited_until.is_none() {
                     restart::reopen_when_due(self, now);
                     waiting::start_when_due(self, now);
@@ -90,10 +99,7 @@ impl Room {
                 }
                 self.closed = Some(reason);
             }
-            Command::Suspend(reason) => {
-                self.closed = Some(reason);
-                self.is_suspended = true;
-            }
+            Command::Suspend(reason) => self.suspend(reason),
         }
         Ok(())
     }
@@ -118,10 +124,12 @@ fn act(room: &mut Room, id: MemberId, action: Action, now: Time) -> Result<()> {
             if member.is_attending() {
                 detach(room, id, now)?;
             }
+            absence::come_back(room, id, now);
             let member = room.member_mut(id)?;
             member.away_since = None;
             member.has_attended = true;
         }
+        Action::AllowSleep => member.may_sleep = true,
         Action::Detach => detach(room, id, now)?,
         Action::Rekey(token) => {
             member.token = token;
@@ -138,6 +146,8 @@ fn act(room: &mut Room, id: MemberId, action: Action, now: Time) -> Result<()> {
         Action::Change(change) => host::change(room, id, *change, now)?,
         Action::Remove(other) => host::remove(room, id, other, now)?,
         Action::PlayAgain => restart::play_again(room, id, now)?,
+        Action::SetReady(is_ready) => ready::set_ready(room, id, is_ready, now)?,
+        Action::React(reaction) => reactions::react(room, id, reaction, now)?,
         Action::Bet { seat, stake } => waiting::bet(room, id, seat, stake)?,
         Action::Pause(paused, tokens) => pause(room, paused, &tokens)?,
     }
@@ -148,7 +158,7 @@ fn detach(room: &mut Room, id: MemberId, now: Time) -> Result<()> {
     let member = room.member_mut(id)?;
     member.away_since = Some(now);
     member.controls.release();
-    room.paused |= room.settings.alone && room.phase != Phase::Stopped;
+    room.paused |= (room.settings.alone || room.pauses_without(id)) && room.phase != Phase::Stopped;
     Ok(())
 }
 

@@ -31,8 +31,18 @@ pub struct Member {
     pub away_since: Option<Time>,
     /// True if a stream has ever been opened with the current token.
     pub has_attended: bool,
-    /// True if the member has asked for another match.
+    /// True if the seat hold has expired, and the room only keeps the member's place.
+    pub is_away: bool,
+    /// True after `Action::AllowSleep`.
+    pub may_sleep: bool,
+    /// True if the member is ready for the next match.
     pub is_ready: bool,
+    /// The number of the last match in which the member had a seat, or 0.
+    pub last_match: u32,
+    /// How many matches had no seat for the member.
+    pub times_benched: u32,
+    /// When the member may send a whole burst of reactions again.
+    pub reactions_refilled_at: Time,
     /// In lockstep, the last turn whose frame the member has answered.
     pub answered: Option<u32>,
     /// In a refereed room, the member's reply to the current frame.
@@ -55,7 +65,12 @@ impl Member {
             has_result: false,
             away_since: Some(now),
             has_attended: false,
+            is_away: false,
+            may_sleep: false,
             is_ready: false,
+            last_match: 0,
+            times_benched: 0,
+            reactions_refilled_at: Time::ZERO,
             answered: None,
             reply: None,
             controls: Controls::default(),

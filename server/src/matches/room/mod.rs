@@ -1,14 +1,19 @@
 //! A room as a plain value: `apply` takes a command and the time, and returns effects. A room
 //! contains no lock, channel, clock or database.
 
+mod absence;
 mod command;
 mod controls;
 mod entry;
+mod evening;
+mod fast_forward;
 mod host;
 mod machine;
 mod member;
 mod purse;
 mod quitting;
+mod reactions;
+mod ready;
 mod refereed;
 mod restart;
 mod resuming;
@@ -31,9 +36,12 @@ pub use self::{
     },
     controls::max_lead,
     entry::Newcomer,
+    evening::{Evening, Standing},
+    fast_forward::FAST_FORWARD,
     host::Change,
     member::Member,
     purse::{BetOutcome, Betting, Purse},
+    reactions::{MemberReaction, Reaction},
     refereed::BotReply,
     room_match::RoomMatch,
     settings::RoomSettings,

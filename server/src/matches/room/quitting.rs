@@ -3,6 +3,7 @@
 use snakepit_rules::{Intervention, Seat};
 
 use super::{
+    absence,
     command::{Effect, MemberId, Time},
     host,
     member::Member,
@@ -45,14 +46,15 @@ impl Quit {
 
 /// Ends a member's game early. Fails if the member had no game, and so has no result.
 pub fn end_game(room: &mut Room, id: MemberId, quit: Quit, now: Time) -> Result<()> {
-    if let Some(seat) = room.member(id)?.seat {
+    let &Member { seat, is_away: was_away, .. } = room.member(id)?;
+    if let Some(seat) = seat {
         if waiting::is_decided_without(room, seat) {
             waiting::cancel_match(room, id, quit.of_seat(seat), now);
         } else {
             running::intervene(room, quit.of_seat(seat));
         }
         // A shared room resumes, because the player who paused it may be the one who quit.
-        room.paused &= room.settings.alone;
+        room.paused &= room.settings.alone || was_away;
     }
     if room.member(id)?.has_result { Ok(()) } else { Err(Error::NoSeat) }
 }
@@ -124,16 +126,28 @@ pub fn leave(room: &mut Room, id: MemberId, quit: Quit, now: Time) {
 pub fn expire_seats(room: &mut Room, now: Time) {
     let times = room.settings.times;
     let hold = if room.settings.alone { times.idle } else { times.seat_hold };
-    let is_gone_by =
-        |member: &Member, time| member.away_since.is_some_and(|since| since + hold <= time);
+    let hold_in_match = if room.is_paused_at_leisure() { times.pause.max(hold) } else { hold };
+    let is_gone_by = |member: &Member, time| {
+        let is_held = member.seat.is_some() && !member.identity.bot;
+        let hold = if is_held { hold_in_match } else { hold };
+        !member.is_away && member.away_since.is_some_and(|since| since + hold <= time)
+    };
     let gone = room.members.iter().filter(|member| is_gone_by(member, now));
     let gone: Vec<_> = gone.map(|member| member.id).collect();
-    if !gone.is_empty() {
-        let soon = now + hold / SAME_MOMENT;
-        end_together(room, |member| is_gone_by(member, soon), Quit::Abandon);
+    if gone.is_empty() {
+        return;
     }
+    if room.settings.alone && room.can_be_restored() && room.players().all(|own| own.may_sleep) {
+        // The game waits in the database, where it holds none of its address's permits.
+        room.suspend(Error::HeldElsewhere);
+        return;
+    }
+    let soon = now + hold / SAME_MOMENT;
+    end_together(room, |member| is_gone_by(member, soon), Quit::Abandon);
     for id in gone {
-        if room.settings.ticks() {
+        if room.member(id).is_ok_and(|member| room.waits_for(member)) {
+            absence::go_away(room, id, now);
+        } else if room.settings.ticks() {
             leave(room, id, Quit::Abandon, now);
         } else {
             // On the client's clock the member stays, so that the token can still fetch the result.

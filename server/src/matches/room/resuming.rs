@@ -3,6 +3,7 @@
 
 use super::{
     command::Time,
+    host,
     member::Member,
     running,
     state::{Phase, Room},
@@ -22,6 +23,7 @@ impl Room {
             self.phase = Phase::Countdown { until: until + countdown(self) };
         }
         self.awaited_until = Some(until);
+        host::choose_stand_in(self);
     }
 
     /// Returns whether the match is in the countdown before its first turn. The countdown that
@@ -36,7 +38,7 @@ pub fn resume_when_due(room: &mut Room, now: Time) {
     let Some(until) = room.awaited_until else { return };
     let is_awaited = |member: &&Member| match room.current_match {
         Some(_) => member.seat.is_some() && !member.has_result,
-        None => !member.spectator,
+        None => !member.spectator && !member.is_away,
     };
     let awaited = || room.members.iter().filter(is_awaited);
     let all_are_back = awaited().all(Member::is_attending);
@@ -48,7 +50,7 @@ pub fn resume_when_due(room: &mut Room, now: Time) {
     }
     room.awaited_until = None;
     match room.phase {
-        Phase::Countdown { .. } if is_wanted => {
+        Phase::Countdown { .. } if is_wanted || room.paused => {
             room.phase = Phase::Countdown { until: now + countdown(room) };
         }
         // Nobody reconnected. End without a winner, or the last seat to time out would win.

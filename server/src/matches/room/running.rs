@@ -5,6 +5,7 @@ use snakepit_rules::{Input, Intervention, Phase as ScenePhase, Seat};
 use super::{
     command::{Effect, Ended, MemberId, Press, Time, Timing, Turn},
     controls::max_lead,
+    fast_forward::FAST_FORWARD,
     member::Member,
     state::{Phase, Room},
 };
@@ -29,6 +30,7 @@ impl Room {
 /// Plays a turn on the server's clock, if one is due.
 pub fn tick_when_due(room: &mut Room, now: Time) {
     let is_answered = room.is_answered();
+    let is_fast = room.is_fast_forwarding();
     let Phase::Running { next_tick } = room.phase else { return };
     let Some(current) = &mut room.current_match else { return };
     let is_unattended = || !room.members.iter().any(|member| member.is_attending());
@@ -38,6 +40,7 @@ pub fn tick_when_due(room: &mut Room, now: Time) {
     }
     let turn_length = room.settings.lockstep.unwrap_or(current.interval);
     let due = match next_tick {
+        Some(due) if due <= now && is_fast => now,
         Some(due) if due <= now => due,
         _ if is_answered => now,
         Some(_) => return,
@@ -60,10 +63,17 @@ pub fn tick_when_due(room: &mut Room, now: Time) {
                 member.controls.take(room.settings.mode.keys, current.turn());
         }
     }
+    if is_fast {
+        // The turn counts at its full length, or the players' results would be unranked as too fast.
+        current.stopwatch.skip_to(due.saturating_sub(turn_length));
+    }
     current.step(due, |seat| inputs[usize::from(seat)]);
     // A late tick is the server's fault, and must not make the players look slow.
     current.stopwatch.skip_to(counted_from);
     after_match_change(room);
+    if room.is_fast_forwarding() {
+        room.phase = Phase::Running { next_tick: Some(now + turn_length / FAST_FORWARD) };
+    }
     room.effects.push(Effect::Turn { due: Some(due) });
 }
 
@@ -92,7 +102,7 @@ pub fn step(room: &mut Room, id: MemberId, step: Turn, now: Time) -> Result<()> 
 /// Queues an input on the server's clock, and reports how early it arrived.
 pub fn press(room: &mut Room, id: MemberId, press: Press, now: Time) -> Result<()> {
     let index = room.index_of(id)?;
-    let next_tick = room.next_event();
+    let next_tick = room.next_event().filter(|_| !room.is_fast_forwarding());
     let member = &mut room.members[index];
     let seat = member.seat.filter(|_| !member.has_result);
     let Some((current, seat)) = room.current_match.as_ref().zip(seat) else {
@@ -170,6 +180,10 @@ pub fn after_match_change(room: &mut Room) {
         }
     }
     if over {
+        // A match that the server cut short earns no points.
+        if let (Some(current), None) = (&room.current_match, &room.stop_reason) {
+            room.evening.count(current);
+        }
         stop(room);
     }
 }
@@ -217,8 +231,8 @@ pub fn fail(room: &mut Room, reason: Error) {
     let is_contest = room.settings.mode.contest;
     let ending =
         if is_contest { Intervention::DrawServerStopped } else { Intervention::ServerStopped };
-    intervene(room, ending);
     room.stop_reason = Some(reason);
+    intervene(room, ending);
     stop(room);
 }
 
@@ -232,6 +246,7 @@ fn stop(room: &mut Room) {
 pub fn remove_match(room: &mut Room) {
     complete_recording(room);
     room.current_match = None;
+    room.evening.standings.iter_mut().for_each(|standing| standing.seat = None);
     room.members.iter_mut().for_each(|member| member.seat = None);
 }
 

@@ -1,6 +1,6 @@
 //! How a room is set up. Its host may change some of this.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::{collections::BTreeSet, fmt, time::Duration};
 
 use snakepit_rules::{Clock, Mode, Seats, Setup, Strength};
 
@@ -23,6 +23,8 @@ pub struct RoomSettings {
     /// The most seats that one address may take, if the room is public.
     pub seats_per_address: u32,
     pub private: bool,
+    /// In a party, how many players it admits, whatever the game. No timer starts a party's matches.
+    pub party_size: Option<u8>,
     pub locked: bool,
     /// True if a match starts only when the host says so, and never by a timer.
     pub held: bool,
@@ -49,6 +51,15 @@ pub struct Times {
     pub seat_hold: Duration,
     pub results: Duration,
     pub idle: Duration,
+    pub away: Duration,
+    pub pause: Duration,
+}
+
+impl fmt::Debug for RoomSettings {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = out.debug_struct("RoomSettings");
+        fields.field("mode", &self.mode.id).field("options", &self.options).finish_non_exhaustive()
+    }
 }
 
 impl RoomSettings {
@@ -66,6 +77,7 @@ impl RoomSettings {
             max_spectators: rooms.max_spectators,
             seats_per_address: rooms.public_seats_per_address.map_or(fair_share.into(), Into::into),
             private: false,
+            party_size: None,
             locked: false,
             held: false,
             lockstep: None,
@@ -81,6 +93,8 @@ impl RoomSettings {
                 seat_hold: rooms.seat_hold_seconds.0,
                 results: rooms.results_seconds.0,
                 idle: config.games.idle_seconds.0,
+                away: rooms.away_seconds.0,
+                pause: rooms.pause_seconds.0,
             },
         }
     }
@@ -88,6 +102,27 @@ impl RoomSettings {
     #[must_use]
     pub fn into_solo(self) -> Self {
         Self { alone: true, private: true, wanted_players: 1, max_players: 1, ..self }
+    }
+
+    pub fn is_party(&self) -> bool {
+        self.party_size.is_some()
+    }
+
+    /// Returns how many players the room admits. Those beyond `max_players` take turns to watch.
+    pub fn capacity(&self) -> u8 {
+        self.party_size.unwrap_or(self.max_players)
+    }
+
+    /// Takes over the game of `other`, with its options and its numbers of seats.
+    pub(super) fn switch_to(&mut self, other: Self) {
+        self.mode = other.mode;
+        self.options = other.options;
+        self.undecided = other.undecided;
+        self.interval = other.interval;
+        self.wanted_players = other.wanted_players;
+        self.max_players = other.max_players;
+        self.seats_per_address = other.seats_per_address;
+        self.bots = None;
     }
 
     /// Returns whether this room suits a quick join that asks for `wanted`. The mode must match, and

@@ -5,8 +5,10 @@ use snakepit_rules::Participant;
 use super::{
     command::{Command, Effect, MemberId, Time},
     entry::{Expelled, Newcomer},
+    evening::Evening,
     member::Member,
     purse::Betting,
+    reactions::Reactions,
     room_match::RoomMatch,
     settings::RoomSettings,
     summary::RoomPhase,
@@ -41,6 +43,10 @@ pub struct Room {
     pub(super) members: Vec<Member>,
     pub(super) next_member: MemberId,
     pub(super) host: MemberId,
+    /// The member who acts as the host while the host is away.
+    pub(super) stand_in: Option<MemberId>,
+    pub(super) evening: Evening,
+    pub(super) reactions: Reactions,
     pub(super) expelled: Vec<Expelled>,
     /// The seats as the lobby shows them.
     pub(super) waiting_seats: Vec<Participant>,
@@ -73,6 +79,9 @@ impl Room {
             members: Vec::new(),
             next_member: 0,
             host: 0,
+            stand_in: None,
+            evening: Evening::default(),
+            reactions: Reactions::default(),
             expelled: Vec::new(),
             waiting_seats: Vec::new(),
             called_off: false,
@@ -119,13 +128,21 @@ impl Room {
     }
 
     /// Returns whether the room should be restored after a restart. That is true of a shared room
-    /// that is open or suspended, and of a solo room whose game has no result yet.
+    /// that is open or suspended, and of a solo room whose game has no result yet. If the player of
+    /// a solo room on the server's clock may sleep, the room is also restored to show its result.
     pub fn can_be_restored(&self) -> bool {
-        if self.settings.alone {
-            self.members.iter().any(|player| !player.has_result)
-        } else {
-            self.closed.is_none() || self.is_suspended
+        let goes_on = self.closed.is_none() || self.is_suspended;
+        if !self.settings.alone {
+            return goes_on;
         }
+        let keeps_result = goes_on && self.settings.ticks();
+        self.members.iter().any(|player| !player.has_result || player.may_sleep && keeps_result)
+    }
+
+    /// Closes the room in this process without ending its match.
+    pub(super) fn suspend(&mut self, reason: Error) {
+        self.closed = Some(reason);
+        self.is_suspended = true;
     }
 
     pub fn phase(&self) -> RoomPhase {
@@ -135,6 +152,15 @@ impl Room {
     /// Returns a counter that rises whenever the summary or a purse may have changed.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Returns a counter that rises whenever the streams have news other than a frame.
+    pub fn news(&self) -> u64 {
+        self.revision + self.reactions.count()
+    }
+
+    pub fn reactions(&self) -> &Reactions {
+        &self.reactions
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -179,19 +205,34 @@ impl Room {
         self.members.iter().filter(|member| !member.spectator)
     }
 
+    /// Returns the players who are not away, in the order of joining.
+    pub(super) fn present_players(&self) -> impl Iterator<Item = &Member> {
+        self.players().filter(|player| !player.is_away)
+    }
+
+    /// Returns the members who have a seat in the current match, and are not away.
+    pub(super) fn seated(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| member.seat.is_some() && !member.is_away)
+    }
+
     /// Returns the tokens that are needed to pause the room. Returns no tokens for a public room,
     /// which can't be paused because a pause would keep strangers waiting.
     pub(super) fn tokens_to_pause(&self) -> impl Iterator<Item = &Hashed> {
-        let seated = self.members.iter().filter(|member| member.seat.is_some());
-        seated.filter(|_| self.settings.private).map(|member| &member.token)
+        self.seated().filter(|_| self.settings.private).map(|member| &member.token)
+    }
+
+    /// Returns how many players want a seat in the next match.
+    pub fn headcount(&self) -> usize {
+        self.present_players().count()
     }
 
     pub fn has_free_seat(&self) -> bool {
-        self.players().count() < self.settings.max_players.into()
+        self.headcount() < self.settings.capacity().into()
     }
 
+    /// Returns the member who has the host's powers now.
     pub fn host(&self) -> MemberId {
-        self.host
+        self.stand_in.unwrap_or(self.host)
     }
 
     pub fn betting(&self, id: MemberId) -> Result<Betting> {
@@ -211,6 +252,9 @@ impl Room {
     pub(super) fn starts_at(&self) -> Option<Time> {
         match self.phase {
             Phase::Waiting { .. } if self.settings.held || !self.has_enough_players() => None,
+            Phase::Waiting { .. } if self.is_everybody_away() => None,
+            Phase::Waiting { opened, .. } if self.is_everybody_ready() => Some(opened),
+            Phase::Waiting { .. } if self.settings.is_party() => None,
             Phase::Waiting { opened, gathered } => {
                 let times = self.settings.times;
                 let latest = opened + times.wait;
@@ -220,6 +264,10 @@ impl Room {
             Phase::Running { .. } => None,
             Phase::Stopped => self.reopens_at,
         }
+    }
+
+    fn is_everybody_away(&self) -> bool {
+        !self.members.is_empty() && self.members.iter().all(|member| member.is_away)
     }
 
     /// Returns when `Command::Clock` will next start a match or play a turn.

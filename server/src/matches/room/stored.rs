@@ -46,6 +46,7 @@ impl Room {
             match_number: self.match_number,
             paused: self.paused,
             revision: self.revision,
+            evening: self.evening.clone().into(),
         };
         let stored_match = self.storable_match().map(|current| MatchJson {
             id: current.id,
@@ -99,6 +100,7 @@ impl Room {
             match_number: stored.match_number,
             paused: stored.paused,
             revision: stored.revision,
+            evening: stored.evening.into(),
             ..Self::new(stored.settings)
         };
         room.members.sort_by_key(|member| member.id);
@@ -161,6 +163,9 @@ impl Member {
             away_since: self.away_since,
             has_attended: self.has_attended,
             is_ready: self.is_ready,
+            is_away: self.is_away,
+            last_match: self.last_match,
+            times_benched: self.times_benched,
             purse: PurseJson { balance: self.purse.balance, bet },
         })
     }
@@ -184,7 +189,12 @@ impl Member {
             has_result: stored.has_result,
             away_since: stored.away_since,
             has_attended: stored.has_attended,
+            is_away: stored.is_away,
+            may_sleep: false,
             is_ready: stored.is_ready,
+            last_match: stored.last_match,
+            times_benched: stored.times_benched,
+            reactions_refilled_at: Time::ZERO,
             answered: None,
             reply: None,
             controls: Controls::default(),

@@ -12,11 +12,13 @@ use snakepit_rules::{Mode, Participant, Strength};
 
 use super::{
     command::{MemberId, Time},
+    evening::{Evening, Standing},
     purse::BetOutcome,
     settings::{RoomSettings, Times},
     state::Phase,
 };
 use crate::{
+    config::RoomConfig,
     identity::{Identity, Tag},
     results::{Opponents, Unranked},
     rulebook::Options,
@@ -56,6 +58,42 @@ pub struct RoomJson {
     pub match_number: u32,
     pub paused: bool,
     pub revision: u64,
+    #[serde(default)]
+    pub evening: EveningJson,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct EveningJson {
+    standings: Vec<StandingJson>,
+    goal: u32,
+    matches: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StandingJson(#[serde(with = "StandingFields")] Standing);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Standing")]
+struct StandingFields {
+    member: Option<MemberId>,
+    name: String,
+    key: Option<Hashed>,
+    bot: bool,
+    seat: Option<u8>,
+    points: u32,
+    gained: u32,
+}
+
+impl From<Evening> for EveningJson {
+    fn from(Evening { standings, goal, matches }: Evening) -> Self {
+        Self { standings: standings.into_iter().map(StandingJson).collect(), goal, matches }
+    }
+}
+
+impl From<EveningJson> for Evening {
+    fn from(EveningJson { standings, goal, matches }: EveningJson) -> Self {
+        Self { standings: standings.into_iter().map(|json| json.0).collect(), goal, matches }
+    }
 }
 
 /// The facts about a match that are not in its recording.
@@ -92,6 +130,12 @@ pub struct MemberJson {
     pub has_attended: bool,
     pub is_ready: bool,
     pub purse: PurseJson,
+    #[serde(default)]
+    pub is_away: bool,
+    #[serde(default)]
+    pub last_match: u32,
+    #[serde(default)]
+    pub times_benched: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -159,6 +203,8 @@ struct SettingsJson {
     max_spectators: u32,
     seats_per_address: u32,
     private: bool,
+    #[serde(default)]
+    party_size: Option<u8>,
     locked: bool,
     held: bool,
     lockstep: Option<Duration>,
@@ -180,6 +226,18 @@ struct TimesJson {
     seat_hold: Duration,
     results: Duration,
     idle: Duration,
+    #[serde(default = "default_away")]
+    away: Duration,
+    #[serde(default = "default_pause")]
+    pause: Duration,
+}
+
+fn default_away() -> Duration {
+    RoomConfig::default().away_seconds.0
+}
+
+fn default_pause() -> Duration {
+    RoomConfig::default().pause_seconds.0
 }
 
 /// Without this alias, serde would try to borrow the mode from its input.

@@ -6,6 +6,7 @@ use snakepit_rules::Participant;
 
 use super::{
     command::{MemberId, Time},
+    evening::Evening,
     member::Member,
     settings::RoomSettings,
     state::{Phase, Room},
@@ -27,6 +28,11 @@ pub struct Summary {
     pub called_off: bool,
     /// The members without a seat. This is empty unless the summary is for the host.
     pub watchers: Vec<Watcher>,
+    /// The players without a seat.
+    pub bench: Vec<Watcher>,
+    /// This is `None` in a solo room and in a refereed room.
+    pub evening: Option<Evening>,
+    pub is_fast_forwarding: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,17 +80,35 @@ pub struct Watcher {
     pub member: MemberId,
     pub name: String,
     pub plays_next: bool,
+    pub away: bool,
+    pub ready: bool,
+}
+
+impl Watcher {
+    fn new(member: &Member, next_players: &[&Member]) -> Self {
+        Self {
+            member: member.id,
+            name: member.shown_name().into(),
+            plays_next: next_players.iter().any(|player| player.id == member.id),
+            away: member.is_away,
+            ready: member.is_ready,
+        }
+    }
 }
 
 impl Room {
     pub fn summary(&self, now: Time) -> Summary {
         let interval =
             self.current_match.as_ref().map_or(self.settings.interval, |current| current.interval);
+        let next_players = self.next_players();
+        let unseated = || self.unseated(&next_players);
+        let bench = unseated().filter(|member| !member.spectator);
+        let keeps_points = !self.settings.alone && !self.is_refereed;
         Summary {
             settings: RoomSettings { interval, ..self.settings.clone() },
             phase: self.phase.into(),
             seats: self.seats(),
-            spectators: self.unseated().count(),
+            spectators: unseated().filter(|member| !member.is_away).count(),
             starts_in: self.starts_at().map(|start| start.saturating_sub(now)),
             match_number: self.match_number,
             paused: self.paused,
@@ -92,36 +116,39 @@ impl Room {
             stop_reason: self.stop_reason.clone(),
             called_off: self.called_off,
             watchers: Vec::new(),
+            bench: bench.map(|member| Watcher::new(member, &next_players)).collect(),
+            evening: keeps_points.then(|| self.shown_evening()),
+            is_fast_forwarding: self.is_fast_forwarding(),
         }
     }
 
     pub fn summary_for(&self, reader: MemberId, now: Time) -> Summary {
         let mut summary = self.summary(now);
-        if reader == self.host {
-            let of_kind = |kind| self.unseated().filter(move |member| member.spectator == kind);
+        if reader == self.host() {
+            let next_players = self.next_players();
+            let of_kind =
+                |kind| self.unseated(&next_players).filter(move |member| member.spectator == kind);
             let watchers = of_kind(false).chain(of_kind(true)).filter(|member| member.id != reader);
-            summary.watchers.extend(watchers.take(MAX_WATCHERS).map(|member| Watcher {
-                member: member.id,
-                name: member.shown_name().into(),
-                plays_next: !member.spectator,
-            }));
+            let watchers = watchers.map(|member| Watcher::new(member, &next_players));
+            summary.watchers.extend(watchers.take(MAX_WATCHERS));
         }
         summary
     }
 
-    fn unseated(&self) -> impl Iterator<Item = &Member> {
+    fn unseated(&self, next_players: &[&Member]) -> impl Iterator<Item = &Member> {
         self.members.iter().filter(|member| match self.current_match {
             Some(_) => member.seat.is_none(),
-            None => member.spectator,
+            None => next_players.iter().all(|player| player.id != member.id),
         })
     }
 
     fn seats(&self) -> Vec<SeatSummary> {
         let (roster, ids) = match &self.current_match {
             Some(current) => (&current.roster[..], current.members.clone()),
-            None => {
-                (&self.waiting_seats[..], self.players().map(|member| Some(member.id)).collect())
-            }
+            None => (
+                &self.waiting_seats[..],
+                self.next_players().iter().map(|own| Some(own.id)).collect(),
+            ),
         };
         let seat = |(number, player): (usize, &Participant)| {
             let id = ids.get(number).copied().flatten();
@@ -129,7 +156,7 @@ impl Room {
             SeatSummary {
                 player: player.clone(),
                 connected: id.is_none() || member.is_some_and(Member::is_attending),
-                host: id == Some(self.host),
+                host: id == Some(self.host()),
                 member: member.map(|member| member.id),
                 ready: member.is_some_and(|member| member.is_ready),
             }
@@ -141,7 +168,11 @@ impl Room {
     pub fn seat_of(&self, id: MemberId) -> Option<u32> {
         match &self.current_match {
             Some(_) => self.member(id).ok()?.seat.map(u32::from),
-            None => self.players().position(|player| player.id == id).map(|seat| seat as u32),
+            None => self
+                .next_players()
+                .iter()
+                .position(|player| player.id == id)
+                .map(|seat| seat as u32),
         }
     }
 }

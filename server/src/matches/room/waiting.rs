@@ -5,7 +5,7 @@ use snakepit_rules::{Intervention, Seat};
 use super::{
     command::{Effect, MemberId, OptionChoice, Time},
     controls::Controls,
-    restart,
+    evening, restart,
     room_match::RoomMatch,
     roster::lineup,
     running,
@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 /// Updates a waiting room after its players have changed: rebuilds the list of seats, and starts or
 /// cancels the short wait that begins once enough players are there.
 pub fn update_lineup(room: &mut Room, now: Time) {
-    let players = room.players().count();
+    let players = room.next_players().len();
     let enough = players >= room.settings.wanted_players.into();
     let Phase::Waiting { gathered, .. } = &mut room.phase else { return };
     *gathered = enough.then(|| gathered.unwrap_or(now));
@@ -61,7 +61,7 @@ pub fn start_when_due(room: &mut Room, now: Time) {
 
 pub fn start_for_host(room: &mut Room, id: MemberId) -> Result<()> {
     match room.phase {
-        _ if room.host != id => return Err(Error::OnlyHostStarts),
+        _ if room.host() != id => return Err(Error::OnlyHostStarts),
         Phase::Waiting { .. } if !room.has_enough_players() => {
             return Err(Error::TooFewPlayers { min: room.settings.mode.seats.min });
         }
@@ -102,10 +102,20 @@ pub fn begin(room: &mut Room, mut current: RoomMatch, now: Time) -> Result<()> {
     room.effects.push(Effect::Began);
 
     let seats = current.roster.len().saturating_sub(current.opponents.bots.into());
-    current.members = room.players().take(seats).map(|member| Some(member.id)).collect();
+    current.members = room.next_players().iter().take(seats).map(|own| Some(own.id)).collect();
+    room.match_number += 1;
+    if !room.settings.alone {
+        evening::enrol(room, &current);
+    }
     for member in &mut room.members {
         member.seat =
             current.members.iter().position(|&id| id == Some(member.id)).map(|seat| seat as u8);
+        if member.seat.is_some() {
+            member.last_match = room.match_number;
+        } else if !member.spectator {
+            member.times_benched = member.times_benched.saturating_add(1);
+        }
+        member.is_ready = false;
         member.controls = Controls::default();
         member.has_result = false;
         member.answered = None;
@@ -113,7 +123,8 @@ pub fn begin(room: &mut Room, mut current: RoomMatch, now: Time) -> Result<()> {
     }
     let settings = &room.settings;
     // The countdown is longer if there are spectators, so that they have time to bet.
-    let bets = settings.mode.contest && room.members.iter().any(|member| member.spectator);
+    let bets = settings.mode.contest
+        && room.members.iter().any(|member| member.spectator && !member.is_away);
     room.phase = match (settings.alone || settings.lockstep.is_some(), bets) {
         (true, _) => Phase::Running { next_tick: None },
         (false, true) => Phase::Countdown { until: now + settings.times.betting },
@@ -122,7 +133,6 @@ pub fn begin(room: &mut Room, mut current: RoomMatch, now: Time) -> Result<()> {
     room.current_match = Some(current);
     room.paused = false;
     room.called_off = false;
-    room.match_number += 1;
     running::after_match_change(room);
     Ok(())
 }

@@ -50,6 +50,11 @@ fn action() -> impl Strategy<Value = Action> {
         1 => any::<bool>().prop_map(|paused| Action::Pause(paused, Vec::new())),
         1 => any::<[u8; 32]>().prop_map(|token| Action::Rekey(Hashed(token))),
         1 => (0..6_u64).prop_map(Action::Remove),
+        2 => prop::bool::weighted(0.8).prop_map(Action::SetReady),
+        1 => (prop::sample::select(vec!["arena", "bomber", "versus"]), prop::option::of(0..4_u32)).prop_map(|(mode, goal)| {
+            let game = Some(Bench::new(mode, |settings| settings).room.settings);
+            Action::Change(Change { game, goal, ..Change::default() }.into())
+        }),
         1 => (any::<(Option<bool>, Option<bool>)>(), prop::option::of(0..4_u32)).prop_map(|((locked, held), bots)| {
             Action::Change(Change { locked, held, bots, ..Change::default() }.into())
         }),
@@ -152,13 +157,14 @@ proptest! {
     fn a_seat_gets_one_result_and_a_restored_copy_behaves_the_same(
         mode in prop::sample::select(MODES.iter().map(|mode| mode.id).collect::<Vec<_>>()),
         alone in any::<bool>(),
+        party_size in prop::option::of(Just(6_u8)),
         lockstep in prop::option::weighted(0.2, Just(Time::from_millis(300))),
         before in prop::collection::vec(event(), 0..60),
         after in prop::collection::vec(event(), 0..40),
     ) {
         let mut bench = Bench::new(mode, |settings| match &settings.mode.seats {
             seats if seats.max == 1 || alone && seats.min == 1 => settings.into_solo(),
-            _ => RoomSettings { wanted_players: 3, lockstep, ..settings },
+            _ => RoomSettings { wanted_players: 3, lockstep, party_size, private: party_size.is_some(), ..settings },
         });
         bench.join(false);
         let mut seated = BTreeSet::new();

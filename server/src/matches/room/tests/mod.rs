@@ -1,10 +1,12 @@
 //! Rooms with no clock, socket or database: the tests pass the time in.
 
+mod absence;
 mod any_commands;
 mod entry;
 mod host;
 mod lobby;
 mod lockstep;
+mod party;
 mod restoring;
 mod turns;
 
@@ -80,6 +82,23 @@ impl Bench {
 
     fn arena() -> Self {
         Self::new("arena", |settings| settings)
+    }
+
+    /// Returns a party of connected people, the first of whom is its host.
+    fn party<const PEOPLE: usize>(mode: &str) -> (Self, [MemberId; PEOPLE]) {
+        let mut bench = Self::new(mode, |settings| RoomSettings {
+            private: true,
+            party_size: Some(26),
+            ..settings
+        });
+        let names = ["Ann", "Bo", "Cy", "Di", "Ed"];
+        let enter = |index: usize| bench.enter(person(names[index], names[index], 0)).unwrap();
+        let people = std::array::from_fn(enter);
+        (bench, people)
+    }
+
+    fn change_as_host(&mut self, change: Change) -> Result<()> {
+        self.change(self.room.host(), change)
     }
 
     /// Returns a solo room whose game has begun, and whose player is member 0.
