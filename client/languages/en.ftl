@@ -190,7 +190,6 @@ local-or-gamepad = or A on a gamepad
 local-key-sets = Key bindings
 local-key-slot = Set { $number }, { $control }: { $key }
 local-key-advice = Each row is one player's keys. Numbers work on both the numpad and the top row.
-local-wins = Wins so far  ·  { $list }
 local-no-gamepad = { $name } has no gamepad. Connect one and press any button.
 
 ## Top 10s and achievements
@@ -355,6 +354,34 @@ lobby-no-opponent = Waiting for an opponent
 lobby-held-by-you = Start when you're ready
 lobby-held = Waiting for the host
 lobby-called-off = The match was cancelled because a player dropped out before it started.
+lobby-ready = I'm ready
+lobby-not-ready = Not ready
+lobby-is-ready = { $name } is ready
+lobby-when-ready = The match starts when everyone is ready.
+seat-sits-out = sitting out
+bench-next = You'll play in the next match.
+bench-later = This game is full. You'll be first in line after this match.
+play-fast-forward = Fast-forwarding
+host-change-game = Change game
+host-draw-game = Random game
+host-game-advice = Everyone comes along and keeps their points.
+evening-goal = Points to win
+evening-points = Points so far
+evening-first-to = First to { $points }
+evening-total = { $name }, points so far: { $points }
+evening-won = { $name } is the champion!
+evening-shared = Joint champions!
+controller-screen = This screen
+controller-field = Full game
+controller-only = Controls only
+controller-show-field = Show game
+reactions-mute = Mute reactions
+reaction-thumbs-up = Well played
+reaction-laugh = Ha ha
+reaction-wow = Wow
+reaction-sad = Oh no
+reaction-angry = Just you wait
+reaction-heart = Love it
 
 ## Playing
 

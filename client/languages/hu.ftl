@@ -180,7 +180,6 @@ local-or-gamepad = vagy A a kontrolleren
 local-key-sets = Kiosztások
 local-key-slot = { $number }. kiosztás, { $control }: { $key }
 local-key-advice = Minden sor egy játékosé. A számok a számbillentyűzeten és a felső sorban is működnek.
-local-wins = Győzelmek  ·  { $list }
 local-no-gamepad = { $name } kontroller nélkül maradt. Csatlakoztass egyet, és nyomj meg rajta egy gombot.
 
 ## Top 10s and achievements
@@ -302,6 +301,34 @@ lobby-no-opponent = Ellenfélre várunk
 lobby-held-by-you = Indítsd el, ha készen állsz
 lobby-held = A házigazdára várunk
 lobby-called-off = A meccs elmaradt, mert egy játékos még a kezdés előtt kiesett.
+lobby-ready = Kész vagyok
+lobby-not-ready = Még nem
+lobby-is-ready = { $name } készen áll
+lobby-when-ready = A meccs akkor indul, ha mindenki készen áll.
+seat-sits-out = kimarad
+bench-next = A következő meccsen játszol.
+bench-later = Ez a játék megtelt. A meccs után te következel.
+play-fast-forward = Előretekerés
+host-change-game = Másik játék
+host-draw-game = Véletlen játék
+host-game-advice = Mindenki marad, a pontjaival együtt.
+evening-goal = Győzelmi pont
+evening-points = Eddigi pontok
+evening-first-to = Cél: { $points }
+evening-total = { $name }, eddigi pontok: { $points }
+evening-won = { $name } a bajnok!
+evening-shared = Megosztott első hely!
+controller-screen = Ez a kijelző
+controller-field = Teljes játék
+controller-only = Csak irányítás
+controller-show-field = Játéktér
+reactions-mute = Reakciók némítása
+reaction-thumbs-up = Szép volt
+reaction-laugh = Haha
+reaction-wow = Hűha
+reaction-sad = Jaj, ne
+reaction-angry = Na megállj
+reaction-heart = Imádom
 
 ## Playing
 

@@ -180,7 +180,6 @@ local-or-gamepad = 또는 게임패드의 A
 local-key-sets = 키 설정
 local-key-slot = 세트 { $number }, { $control }: { $key }
 local-key-advice = 한 줄이 한 사람의 키입니다. 숫자는 숫자 패드와 윗줄 모두 쓸 수 있습니다.
-local-wins = 지금까지의 승수  ·  { $list }
 local-no-gamepad = { $name } 님의 게임패드가 없습니다. 연결한 뒤 아무 버튼이나 누르세요.
 
 ## Top 10s and achievements
@@ -302,6 +301,34 @@ lobby-no-opponent = 상대를 기다리는 중
 lobby-held-by-you = 준비되면 시작하세요
 lobby-held = 방장을 기다리는 중
 lobby-called-off = 시작 전에 플레이어가 빠져 경기가 취소되었습니다.
+lobby-ready = 준비 완료
+lobby-not-ready = 준비 취소
+lobby-is-ready = { $name } 준비 완료
+lobby-when-ready = 모두 준비되면 경기가 시작됩니다.
+seat-sits-out = 대기 중
+bench-next = 다음 경기부터 참가합니다.
+bench-later = 이 게임은 자리가 없습니다. 이번 경기 후 먼저 참가합니다.
+play-fast-forward = 빨리 감는 중
+host-change-game = 게임 변경
+host-draw-game = 무작위 게임
+host-game-advice = 모두 함께 이동하며 점수는 유지됩니다.
+evening-goal = 목표 점수
+evening-points = 누적 점수
+evening-first-to = 목표 { $points }점
+evening-total = { $name }, 누적 점수: { $points }
+evening-won = { $name } 최종 우승!
+evening-shared = 공동 우승!
+controller-screen = 이 화면
+controller-field = 전체 게임
+controller-only = 조작만
+controller-show-field = 게임 보기
+reactions-mute = 반응 끄기
+reaction-thumbs-up = 잘했어요
+reaction-laugh = 하하
+reaction-wow = 와
+reaction-sad = 이런
+reaction-angry = 두고 봐
+reaction-heart = 좋아요
 
 ## Playing
 

@@ -185,7 +185,6 @@ local-or-gamepad = sau A pe gamepad
 local-key-sets = Seturi de taste
 local-key-slot = Setul { $number }, { $control }: { $key }
 local-key-advice = Fiecare rând este al unui jucător. Cifrele merg și de pe blocul numeric, și de pe rândul de sus.
-local-wins = Victorii  ·  { $list }
 local-no-gamepad = { $name } nu are gamepad. Conectează unul și apasă un buton pe el.
 
 ## Top 10s and achievements
@@ -410,6 +409,34 @@ lobby-no-opponent = Se așteaptă un adversar
 lobby-held-by-you = Începe când ești gata
 lobby-held = Se așteaptă gazda
 lobby-called-off = Meciul a fost anulat: un jucător a ieșit înainte de start.
+lobby-ready = Sunt gata
+lobby-not-ready = Nu sunt gata
+lobby-is-ready = { $name } e gata
+lobby-when-ready = Meciul începe când toată lumea e gata.
+seat-sits-out = stă o tură
+bench-next = Joci în meciul următor.
+bench-later = Jocul e plin. După acest meci intri primul.
+play-fast-forward = Derulare rapidă
+host-change-game = Schimbă jocul
+host-draw-game = Joc aleatoriu
+host-game-advice = Toți rămân în cameră și își păstrează punctele.
+evening-goal = Puncte necesare
+evening-points = Puncte până acum
+evening-first-to = Primul la { $points }
+evening-total = { $name }, puncte până acum: { $points }
+evening-won = { $name } câștigă seara!
+evening-shared = Campioni la egalitate!
+controller-screen = Acest ecran
+controller-field = Tot jocul
+controller-only = Doar comenzi
+controller-show-field = Arată jocul
+reactions-mute = Ascunde reacțiile
+reaction-thumbs-up = Bine jucat
+reaction-laugh = Ha ha
+reaction-wow = Uau
+reaction-sad = O, nu
+reaction-angry = Vezi tu
+reaction-heart = Îmi place
 
 ## Playing
 

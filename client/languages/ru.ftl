@@ -185,7 +185,6 @@ local-or-gamepad = или A на геймпаде
 local-key-sets = Наборы клавиш
 local-key-slot = Набор { $number }, { $control }: { $key }
 local-key-advice = Одна строка — один игрок. Цифры работают и на цифровом блоке, и в верхнем ряду.
-local-wins = Победы  ·  { $list }
 local-no-gamepad = { $name } без геймпада. Подключите его и нажмите любую кнопку.
 
 ## Top 10s and achievements
@@ -410,6 +409,34 @@ lobby-no-opponent = Ждём соперника
 lobby-held-by-you = Начните, когда будете готовы
 lobby-held = Ждём хозяина
 lobby-called-off = Матч отменён: игрок выбыл до начала.
+lobby-ready = Готов
+lobby-not-ready = Не готов
+lobby-is-ready = { $name }: готов
+lobby-when-ready = Матч начнётся, когда все будут готовы.
+seat-sits-out = пропускает
+bench-next = Вы играете в следующем матче.
+bench-later = Мест нет. После этого матча вы первый в очереди.
+play-fast-forward = Перемотка
+host-change-game = Сменить игру
+host-draw-game = Случайная игра
+host-game-advice = Все остаются в комнате и сохраняют очки.
+evening-goal = Очков до победы
+evening-points = Общий счёт
+evening-first-to = До { $points }
+evening-total = { $name }, всего очков: { $points }
+evening-won = Чемпион: { $name }!
+evening-shared = Первое место поделили!
+controller-screen = Этот экран
+controller-field = Вся игра
+controller-only = Только пульт
+controller-show-field = Поле
+reactions-mute = Скрыть реакции
+reaction-thumbs-up = Отлично сыграно
+reaction-laugh = Ха-ха
+reaction-wow = Ого
+reaction-sad = О нет
+reaction-angry = Ну, погоди
+reaction-heart = Обожаю
 
 ## Playing
 

@@ -27,6 +27,12 @@ def test_a_copied_link_asks_for_a_name_once(ada: Player, visitors: Visitors) -> 
     ada.sees("박건후")
 
 
+def test_the_bare_address_offers_a_room_that_waits(ada: Player, visitors: Visitors) -> None:
+    code = ada.opens_a_room()
+    visitors.on_a_phone().opens().clicks(f"Join {code}")
+    ada.sees("Players: 2 of")
+
+
 def test_a_browser_and_a_desktop_play_in_one_room(
     ada: Player, server: Server, tmp_path: Path
 ) -> None:

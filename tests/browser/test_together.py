@@ -16,11 +16,11 @@ def test_a_win_is_counted_once_however_often_its_result_is_reloaded(visitors: Vi
 
     def second_player_bombs() -> str | None:
         party.presses("e")
-        return party.text("Wins so far")
+        return party.text("Player 1, points so far")
 
     tally = until("the end of the match", second_player_bombs)
-    assert "Player 1: 1" in tally
+    assert tally.endswith(": 2")
     for _ in range(2):
         party.page.reload()
         party.sees("Player 1 wins")
-        assert party.sees("Wins so far") == tally
+        assert party.sees("Player 1, points so far") == tally

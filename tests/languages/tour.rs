@@ -27,8 +27,8 @@ use crate::{
 const MODES: [&str; 6] = ["stages", "arena", "bomber", "versus", "league", "classic"];
 /// So that the panel shows the round trip.
 const FAR: Distance = Distance { round_trip_ms: 150, jitter_ms: 0, stall_one_in: 0, seed: 0 };
-const PARTS: [fn(&Tour); 12] = [
-    menus, invitation, classic, tables, stages, editor, bomber, rooms, contests, ladder,
+const PARTS: [fn(&Tour); 13] = [
+    menus, invitation, classic, tables, stages, editor, bomber, rooms, evening, contests, ladder,
     local_play, trouble,
 ];
 
@@ -286,6 +286,45 @@ fn rooms(tour: &Tour) {
     owner.reads("play-again").looks_at("ranking").picks("host-manage").looks_at("manage-later");
     owner.picks_named(&message("host-remove-name", &[("name", &"Lynx")])).picks("host-remove");
     guest.reads("server-removed").looks_at("removed");
+}
+
+fn evening(tour: &Tour) {
+    let host = Host::start();
+    let [mut owner, mut guest] = ["Sly", "Lynx"].map(|name| tour.start(&host, name, "arena"));
+    owner.picks_via("friends", "invite").reads("lobby-when-ready").looks_at("party");
+    guest.picks_via("friends", "rooms").types(
+        &say("room-code"),
+        &owner.until("code", |owner| Some(owner.room().code).filter(|code| !code.is_empty())),
+    );
+    guest.picks("join").picks("lobby-ready").picks("reaction-laugh");
+    owner
+        .picks("host-manage")
+        .picks_named(&message("named-value", &[("name", &say("evening-goal")), ("value", &"10")]));
+    let fewer = message("previous-of", &[("name", &say("bots"))]);
+    for count in [2, 1] {
+        owner.sees(&message("named-value", &[("name", &say("bots")), ("value", &count)]));
+        owner.picks_named(&fewer);
+    }
+    owner
+        .picks("done")
+        .looks_at("party-ready")
+        .picks("host-change-game")
+        .looks_at("next-game")
+        .picks("cancel");
+    guest.uses_a_finger().sets("controller-screen", "controller-only").looks_at("party-phone");
+    owner.picks("lobby-start");
+    guest.reads("controller-show-field").looks_at("controller");
+    for number in 1..=5 {
+        for player in [&mut guest, &mut owner] {
+            player.picks("play-finish");
+        }
+        owner.reads("host-change-game");
+        if number < 5 {
+            owner.looks_at("points").picks("play-again").picks("lobby-start");
+        }
+    }
+    owner.sees(&message("evening-won", &[("name", &"Sly")]));
+    owner.looks_at("podium");
 }
 
 fn contests(tour: &Tour) {

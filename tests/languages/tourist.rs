@@ -81,7 +81,7 @@ impl Tour {
 
     /// As in the launcher.
     pub fn on_own_server(&self, host: &Host) -> Tourist<'_> {
-        self.launch(home(""), WindowArgs::default(), Some(host.address))
+        self.launch(home("name = 'Sly'"), WindowArgs::default(), Some(host.address))
     }
 
     pub fn open(&self, host: &Host, settings: &str) -> Tourist<'_> {

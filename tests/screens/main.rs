@@ -8,6 +8,7 @@ mod courses;
 mod daily;
 mod distance;
 mod editor;
+mod evening;
 mod fingers;
 mod gamepads;
 mod host;

@@ -40,7 +40,7 @@ fn friends_meet_by_code_play_and_play_again() {
     bo.sees("No open rooms");
     bo.types("Room code", &code.to_lowercase());
     bo.presses(Key::Enter);
-    bo.sees("The host can start early");
+    bo.sees("starts when everyone is ready");
     ada.sees("박건후");
     ada.clicks("Start now");
 
@@ -54,7 +54,7 @@ fn friends_meet_by_code_play_and_play_again() {
     ada.sees("Someone wants a rematch");
     ada.clicks("Play again");
     bo.sees("Last match");
-    ada.sees("Players: 2 of 2");
+    ada.sees("박건후 is ready");
 }
 
 #[test]
@@ -65,9 +65,8 @@ fn a_player_who_is_out_among_bots_can_play_again_at_once() {
     let room = player.sees("Room ");
     player.clicks("Finish");
     player.clicks("Play again");
-    player.sees_no_more(&room);
-    player.sees("Room ");
-    assert_eq!(player.text("Start now"), None);
+    player.until("the next match", |player| (player.room().match_number == 2).then_some(()));
+    assert_eq!((player.sees("Room "), player.text("Start now")), (room, None));
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub fn party(host: &Host, game: &str, keys: &[Key]) -> Player {
     party
 }
 
-fn drawn(party: &mut Player) -> Drawn {
+pub fn drawn(party: &mut Player) -> Drawn {
     party.until("a field", |party| Drawn::last(&party.window.ctx))
 }
 
@@ -68,13 +68,13 @@ fn four_presses_start_a_match_in_which_each_steers_their_own() {
 
     party.sees("Final standings");
     // Nobody steers any more, so either may win, or neither.
-    match party.text(" wins") {
-        Some(title) => _ = party.sees(&title.replace(" wins", ": 1")),
-        None => assert_eq!(party.text("Wins so far"), None),
+    if let Some(title) = party.text(" wins") {
+        party.sees(&title.replace(" wins", ", points so far: 2"));
     }
-    let first_room = party.room().code;
+    let code = party.room().code;
     party.clicks("Play again");
-    party.until("a new room", |party| (party.room().code != first_room).then_some(()));
+    party.until("the next match", |party| (party.room().match_number == 2).then_some(()));
+    assert_eq!(party.room().code, code);
     party.clicks("Leave");
     party.sees("Name for player B");
     party.clicks("Back");
@@ -176,7 +176,7 @@ fn friends_who_finish_a_match_early_both_finish_it_and_nobody_wins() {
     party.sees("No winner");
     party.sees("Player 1 quit early");
     party.sees("Player 2 quit early");
-    assert_eq!((party.text("won the match"), party.text("Wins so far")), (None, None));
+    assert_eq!((party.text(" wins"), party.text("points so far: 2")), (None, None));
 }
 
 #[test]

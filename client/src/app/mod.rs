@@ -284,7 +284,7 @@ impl App {
         if looked_away || lost_a_pad {
             play.session().pause_if_possible();
         }
-        let go = play.update(ctx, &mut self.profile, self.now);
+        let go = play.update(ctx, &self.modes, &mut self.profile, self.now);
         // A match that is about to start needs the player, so whatever covers it makes way.
         if go.is_some() || play.session().is_counting_down() {
             self.dialog.take_if(|dialog| matches!(dialog, AppDialog::Invite(_)));

@@ -68,8 +68,9 @@ impl App {
                     Err(fault) => notices::warn(ctx, fault.to_string()),
                 }
             }
-            Go::Rename => {
-                self.dialog = Some(AppDialog::Name(NameDialog::new(&self.profile.name, None, None)))
+            Go::Rename(next) => {
+                let dialog = NameDialog::new(&self.profile.name, next.map(|next| *next), None);
+                self.dialog = Some(AppDialog::Name(dialog));
             }
             Go::ChooseServer(next) => {
                 let dialog = ServerDialog::new(&self.profile, next.map(|next| *next));
@@ -110,6 +111,16 @@ impl App {
         match answer {
             Ok((menu, destination)) => {
                 self.take_menu(menu);
+                // Friends can't reach the launcher's own server until it is opened to them.
+                let login = &self.profile.login;
+                if let (Intent::CreateRoom { at_once: false, .. }, Destination::Room { room, .. }) =
+                    (&intent, &destination)
+                    && room.party
+                    && login.can_invite()
+                    && login.public_address().is_none()
+                {
+                    self.go(ctx, Go::Invite(room.code.clone()));
+                }
                 self.arrive(ctx, destination);
             }
             Err(failure)
@@ -142,8 +153,11 @@ impl App {
                 *solo,
                 race,
             ),
-            Destination::Room { room, tokens, spectate } => {
-                Session::in_room(server, self.modes.get(&room.mode), *room, tokens, spectate)
+            Destination::Room { room, tokens, spectate, is_starting } => {
+                let mode = self.modes.get(&room.mode);
+                let mut session = Session::in_room(server, mode, *room, tokens, spectate);
+                session.skips_lobby = is_starting;
+                session
             }
             Destination::ChosenGame => {
                 let settings = &self.profile.settings;

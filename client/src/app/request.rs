@@ -24,6 +24,8 @@ pub enum Destination {
         room: Box<Room>,
         tokens: Vec<String>,
         spectate: bool,
+        /// The match has been started since `room` was described.
+        is_starting: bool,
     },
     /// The games are listed now, so the one in the settings can be started.
     ChosenGame,
@@ -72,14 +74,16 @@ impl Requester {
                 let spectate = room.spectate;
                 let ticket = server.call(&calls::create_room(room, who)).await?;
                 let start = calls::start_match(ticket.token.clone());
-                let room = self.enter_together(ticket, spectate, &[]).await?;
-                if at_once {
+                let mut room = self.enter_together(ticket, spectate, &[]).await?;
+                if at_once && let Destination::Room { is_starting, .. } = &mut room {
                     server.call(&start).await?;
+                    *is_starting = true;
                 }
                 room
             }
             Intent::QuickJoin(setup) => {
-                let ticket = server.call(&calls::quick_join(setup, who)).await?;
+                let ticket =
+                    server.call(&calls::quick_join(setup, self.entrants.len() as u32, who)).await?;
                 self.enter_together(ticket, false, &[]).await?
             }
             Intent::Join { code, spectate } => {
@@ -158,7 +162,7 @@ impl Requester {
                 }
             }
         }
-        Ok(Destination::Room { room: ticket.room.into(), tokens, spectate })
+        Ok(Destination::Room { room: ticket.room.into(), tokens, spectate, is_starting: false })
     }
 
     async fn resume(&self, token: String) -> Result<Destination, Failure> {
@@ -184,5 +188,10 @@ impl Requester {
 }
 
 fn enter(Ticket { token, room }: Ticket) -> Destination {
-    Destination::Room { room: room.into(), tokens: vec![token], spectate: false }
+    Destination::Room {
+        room: room.into(),
+        tokens: vec![token],
+        spectate: false,
+        is_starting: false,
+    }
 }

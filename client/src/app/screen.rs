@@ -103,7 +103,7 @@ impl Screen {
                 practice::show(ui, modes.get(&profile.settings.mode), profile, queries)
             }
             Self::Editor(screen) => screen.show(ui, profile.server()),
-            Self::Play(screen) => screen.show(ui, profile, queries, now),
+            Self::Play(screen) => screen.show(ui, modes, profile, queries, now),
             Self::Replay(screen) => screen.show(ui, modes, profile.server(), less_motion, now),
         }
     }

@@ -42,6 +42,11 @@ impl Address {
         self.port
     }
 
+    pub fn is_loopback(&self) -> bool {
+        let host = self.host().trim_matches(['[', ']']);
+        host == "localhost" || host.parse::<std::net::IpAddr>().is_ok_and(|ip| ip.is_loopback())
+    }
+
     pub fn is_secure(&self) -> bool {
         self.secure
     }

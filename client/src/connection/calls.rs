@@ -209,6 +209,7 @@ pub fn create_room(room: NewRoom, entrant: Entrant) -> Call<Ticket> {
         entrant: Some(entrant),
         wanted_players: room.wanted_players,
         private: room.private,
+        party: room.party,
         bot_strength: room.bot_strength.into(),
         spectate: room.spectate,
         ..wire::CreateRoomRequest::default()
@@ -216,8 +217,9 @@ pub fn create_room(room: NewRoom, entrant: Entrant) -> Call<Ticket> {
     Call::new(rpc::CREATE_ROOM, request, |answer| ticket(answer.ticket))
 }
 
-pub fn quick_join(Setup { mode, options }: Setup, entrant: Entrant) -> Call<Ticket> {
-    let request = wire::QuickJoinRequest { mode, options, entrant: Some(entrant), seats: 1 };
+/// Finds a room with this many free `seats`, and takes one of them.
+pub fn quick_join(Setup { mode, options }: Setup, seats: u32, entrant: Entrant) -> Call<Ticket> {
+    let request = wire::QuickJoinRequest { mode, options, entrant: Some(entrant), seats };
     Call::new(rpc::QUICK_JOIN, request, |answer| ticket(answer.ticket))
 }
 
@@ -251,8 +253,19 @@ pub fn change_room(token: String, change: RoomChange) -> Call<()> {
         RoomChange::Options(options) => request.options = options,
         RoomChange::Bots(bots) => request.bots = Some(bots),
         RoomChange::BotStrength(strength) => request.set_bot_strength(strength),
+        RoomChange::Mode(Some(mode)) => request.mode = mode,
+        RoomChange::Mode(None) => request.draw_mode = true,
+        RoomChange::Goal(goal) => request.goal = Some(goal),
     }
     order(rpc::CHANGE_ROOM, request)
+}
+
+pub fn set_ready(token: String, ready: bool) -> Call<()> {
+    order(rpc::SET_READY, wire::SetReadyRequest { token, ready })
+}
+
+pub fn react(token: String, reaction: wire::Reaction) -> Call<()> {
+    order(rpc::REACT, wire::ReactRequest { token, reaction: reaction.into() })
 }
 
 pub fn remove_member(token: String, member: u64) -> Call<()> {

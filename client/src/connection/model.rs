@@ -11,10 +11,11 @@ use serde::{Deserialize, Serialize};
 use snakepit_proto::v1::ListModesResponse;
 pub use snakepit_proto::v1::{
     Announcement, BetOutcome, Board, BotAnswer, BotFault, BotStrength, Cause, Clock, Counter,
-    CounterStyle, Direction, Entity, EntityKind, Entrant, Event, EventKind, Fate, FinishedMatch,
-    Frame, GameOver, InputTiming, KeptGame, Keys, LadderMatch, LadderRow, LadderTable, Mode,
-    ModeOption, Pace, Period, Phase, Player, Purse, Room, RoomState, Round, RoundPhase, ScoreEntry,
-    Seat, Snake, Storage, Tile, Unranked, WatchLadderRequest as LadderPosition,
+    CounterStyle, Direction, Entity, EntityKind, Entrant, Evening, Event, EventKind, Fate,
+    FinishedMatch, Frame, GameOver, InputTiming, KeptGame, Keys, LadderMatch, LadderRow,
+    LadderTable, MemberReaction, Mode, ModeOption, Pace, Period, Phase, Player, PlayerPoints,
+    Purse, Reaction, Room, RoomState, Round, RoundPhase, ScoreEntry, Seat, Snake, Storage, Tile,
+    Unranked, WatchLadderRequest as LadderPosition, Watcher,
 };
 
 pub use super::maps::{
@@ -87,6 +88,8 @@ pub struct Ticket {
 /// What a member is in a room.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Role {
+    /// The number by which the room lists this member.
+    pub member: u64,
     pub seat: Option<u32>,
     pub host: bool,
 }
@@ -97,6 +100,8 @@ pub struct NewRoom {
     /// With 0 the mode's default holds.
     pub wanted_players: u32,
     pub private: bool,
+    /// A private room that no timer starts, and that waits for people who are away.
+    pub party: bool,
     pub bot_strength: BotStrength,
     pub spectate: bool,
 }
@@ -109,6 +114,10 @@ pub enum RoomChange {
     Options(Options),
     Bots(u32),
     BotStrength(BotStrength),
+    /// The id of the next game. With `None` the server draws one.
+    Mode(Option<String>),
+    /// The points that win the evening, or 0.
+    Goal(u32),
 }
 
 /// What a player can go on with.

@@ -96,7 +96,7 @@ impl PlayStream {
             board_revision,
             look_only,
             ahead,
-            may_sleep: false,
+            may_sleep: true,
         });
     }
 }
@@ -127,7 +127,9 @@ pub struct RoomInput {
 
 pub struct RoomMessage {
     pub room: Option<Room>,
+    /// Its `member` is known only along with `room`.
     pub role: Role,
+    pub reactions: Vec<wire::MemberReaction>,
     pub frame: Option<Frame>,
     /// The sequence number of the last input that a turn has used.
     pub applied_sequence: u32,
@@ -145,7 +147,8 @@ impl RoomStream {
             let sent = wire::AttendResponse::decode(bytes).map_err(|_| Failure::INCOMPLETE)?;
             Ok(RoomMessage {
                 room: sent.room,
-                role: Role { seat: sent.seat, host: sent.host },
+                role: Role { member: sent.member, seat: sent.seat, host: sent.host },
+                reactions: sent.reactions,
                 frame: sent.frame,
                 applied_sequence: sent.applied_sequence,
                 timing: sent.timing,
@@ -155,7 +158,12 @@ impl RoomStream {
             })
         });
         let token = stream.token.take().unwrap_or_default();
-        stream.write(&wire::AttendRequest { token, keeps_alive: true, ..Default::default() });
+        stream.write(&wire::AttendRequest {
+            token,
+            keeps_alive: true,
+            may_sleep: true,
+            ..Default::default()
+        });
         stream
     }
 

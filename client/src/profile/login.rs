@@ -126,12 +126,20 @@ impl Login {
         self.hosting.is_some() && self.is_on_own_server()
     }
 
-    /// Where friends reach the server in use, if it is known to have the page or to be open to them.
+    /// Where friends reach the server in use, unless it is only on this computer.
     pub fn public_address(&self) -> Option<&Address> {
-        if IN_BROWSER {
-            return Some(self.server.address());
+        if self.is_on_own_server() {
+            return self.hosting.as_ref()?.address.as_ref();
         }
-        self.hosting.as_ref().filter(|_| self.is_on_own_server())?.address.as_ref()
+        Some(self.server.address()).filter(|address| IN_BROWSER || !address.is_loopback())
+    }
+
+    /// Whether a link may lead a browser into the game. Of another's server, a window can't tell.
+    pub fn may_have_page(&self) -> bool {
+        self.hosting
+            .as_ref()
+            .filter(|_| self.is_on_own_server())
+            .is_none_or(|hosting| hosting.server.has_page())
     }
 
     /// Moves to a server that the player has chosen, and remembers it. Without a `password`, the one

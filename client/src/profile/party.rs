@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{connection::model::Room, platform::PadId};
+use crate::platform::PadId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Device {
@@ -17,23 +17,8 @@ pub enum Device {
 pub struct Person {
     pub name: String,
     pub device: Device,
-    /// The contests won since joining.
-    pub wins: u32,
     /// This person joined an empty party, and so plays as the owner of the profile.
     joined_first: bool,
-    /// The room's code and the number of the last match that was counted as a win.
-    last_win: Option<(String, u32)>,
-}
-
-impl Person {
-    /// Counts the room's present match once, however often its result arrives.
-    pub fn count_win(&mut self, room: &Room) {
-        let this_match = Some((room.code.clone(), room.match_number));
-        if self.last_win != this_match {
-            self.last_win = this_match;
-            self.wins = self.wins.saturating_add(1);
-        }
-    }
 }
 
 /// While it has no people, one person plays with every key and every gamepad.
@@ -66,7 +51,7 @@ impl Party {
             !name.trim().is_empty() && self.people.iter().all(|person| person.name != *name)
         };
         let name = known.into_iter().chain(numbered).find(is_free).unwrap_or_default();
-        self.people.push(Person { name, device, wins: 0, last_win: None, joined_first });
+        self.people.push(Person { name, device, joined_first });
         true
     }
 

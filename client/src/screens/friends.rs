@@ -13,15 +13,17 @@ const ENTRY_HEIGHTS: (f32, f32) = (60.0, 200.0);
 pub fn show(ui: &mut Ui, modes: &Modes, profile: &mut Profile) -> Option<Go> {
     let mode = modes.get_multiplayer(&profile.party.mode);
     let setup = profile.settings.setup(mode);
-    let invite = if profile.login.can_invite() {
-        Go::Invite(None)
-    } else {
-        let wanted_players = mode.default_players.max(2);
-        let bot_strength = profile.settings.bot_strength(mode);
-        let setup = setup.clone();
-        let room = NewRoom { setup, wanted_players, private: true, bot_strength, spectate: false };
-        Intent::CreateRoom { room, at_once: false }.into()
+    let room = NewRoom {
+        setup: setup.clone(),
+        wanted_players: mode.default_players.max(2),
+        private: true,
+        party: true,
+        bot_strength: profile.settings.bot_strength(mode),
+        spectate: false,
     };
+    let invite = Intent::CreateRoom { room, at_once: false };
+    let invite =
+        if profile.name.is_empty() { Go::Rename(Some(invite.into())) } else { invite.into() };
     let entries = [
         button(tr!("invite"), invite).note(tr!("friends-invite-advice")).primary(),
         button(tr!("local"), Go::To(Route::LocalPlay(None))).note(tr!("friends-local-advice")),

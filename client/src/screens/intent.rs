@@ -65,8 +65,10 @@ impl Intent {
             Clock::Server => mode.min_players.max(1),
         };
         let bot_strength = settings.bot_strength(mode);
-        let room = NewRoom { setup, wanted_players, private: true, bot_strength, spectate: false };
-        Self::CreateRoom { room, at_once: wanted_players > 1 }
+        let party = wanted_players > 1;
+        let room =
+            NewRoom { setup, wanted_players, private: true, party, bot_strength, spectate: false };
+        Self::CreateRoom { room, at_once: party }
     }
 
     pub fn watch_bots(setup: Setup) -> Self {

@@ -69,6 +69,7 @@ fn start(mode: &Mode, profile: &Profile) -> Go {
         setup: profile.settings.setup(mode),
         wanted_players: (profile.party.people.len() as u32 + bots).min(mode.max_players),
         private: true,
+        party: true,
         bot_strength: profile.settings.bot_strength(mode),
         spectate: false,
     };

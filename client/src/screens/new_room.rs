@@ -25,6 +25,7 @@ impl NewRoomScreen {
             setup: settings.setup(mode),
             wanted_players: self.players.unwrap_or(mode.default_players).clamp(fewest, most),
             private: self.is_private,
+            party: self.is_private,
             bot_strength: settings.bot_strength(mode),
             spectate: self.spectate && mode.contest,
         };

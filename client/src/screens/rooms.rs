@@ -60,7 +60,7 @@ impl Rooms {
     }
 }
 
-fn room_row(ui: &mut Ui, room: &Room, modes: &Modes) -> Option<Intent> {
+pub(super) fn room_row(ui: &mut Ui, room: &Room, modes: &Modes) -> Option<Intent> {
     let mode = modes.get(&room.mode);
     let players = room.seats.len();
     let state = match room.state() {

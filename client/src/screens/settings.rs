@@ -116,7 +116,7 @@ fn player(ui: &mut Ui, profile: &Profile, queries: &mut Queries) -> Option<Go> {
     let status = server_status(ui, &profile.login, reply.as_ref());
     // A page can reach only the server that it came from.
     let moves = !IN_BROWSER && value_button(ui, tr!("server"), &status.place, status.description);
-    rename.then_some(Go::Rename).or(moves.then_some(Go::ChooseServer(None)))
+    rename.then_some(Go::Rename(None)).or(moves.then_some(Go::ChooseServer(None)))
 }
 
 /// A setting whose value is changed in a dialog. Tells whether the player asks for that.

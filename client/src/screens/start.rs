@@ -2,7 +2,7 @@
 
 use eframe::egui::{Color32, Key, Sense, Vec2};
 
-use super::{Go, Intent, Route, setup_lines};
+use super::{Go, Intent, Route, rooms::room_row, setup_lines};
 use crate::{
     connection::{
         Failure, Modes, Queries, calls, describe_options,
@@ -27,6 +27,10 @@ pub fn show(
     let reply = queries.poll(calls::menu()).map(|reply| reply.map(drop));
     let kept = queries.value(calls::profile(profile.player_key()));
     let unfinished = kept.and_then(|kept| kept.unfinished.into_iter().next());
+    // Whoever opens the page's bare address has probably been asked to come.
+    let rooms = IN_BROWSER.then(|| queries.value(calls::list_rooms())).flatten();
+    let waiting =
+        rooms.into_iter().flatten().find(|room| room.state() == model::RoomState::Waiting);
     let mode = modes.get(&profile.settings.mode);
     let play = Intent::play(mode, &profile.settings);
     let footer = [
@@ -42,7 +46,7 @@ pub fn show(
         let banner = ui.vertical(|ui| match (&reply, &unfinished) {
             (Some(Err(failure)), _) => offline_banner(ui, failure),
             (_, Some(game)) => resume_banner(ui, game, modes),
-            _ => None,
+            _ => waiting.and_then(|room| room_row(ui, &room, modes)).map(Go::from),
         });
         let games = ui.vertical(|ui| games(ui, modes, &mut profile.settings));
         games.inner.or(banner.inner)
@@ -66,9 +70,9 @@ fn header(ui: &mut Ui, profile: &Profile, reply: Option<&Result<(), Failure>>) -
     let help = button(tr!("help"), Go::To(Route::Help)).show(ui);
     let settings = icon_button(Icon::Gear, tr!("settings"), Go::To(Route::Settings)).show(ui);
     let name = if profile.name.is_empty() { tr!("your-name") } else { &profile.name };
-    let mut rename = button(name, Go::Rename).icon(Icon::Person).named(tr!("change-name"));
+    let mut rename = button(name, Go::Rename(None)).icon(Icon::Person).named(tr!("change-name"));
     if ui.available_width() < 3.0 * rename.width(ui) {
-        rename = icon_button(Icon::Person, tr!("change-name"), Go::Rename);
+        rename = icon_button(Icon::Person, tr!("change-name"), Go::Rename(None));
     }
     let rename = rename.show(ui);
     let ui = &mut rest_of(ui);

@@ -12,8 +12,8 @@ use crate::{
     connection::{
         Failure, Server,
         model::{
-            self, Frame, GameOver, Mode, Options, Phase, Purse, Room, RoomState, Seat, Setup,
-            SoloMatch, Ticket,
+            self, Frame, GameOver, MemberReaction, Mode, Options, Phase, Purse, Room, RoomState,
+            Seat, Setup, SoloMatch, Ticket,
         },
     },
     input::ControlEvent,
@@ -33,6 +33,7 @@ pub enum SessionEvent {
     /// The last local player has been eliminated, or has finished.
     LocalGameOver,
     InputRefused(Message),
+    Reaction(MemberReaction),
     Saved,
     NotSaved(Failure),
     CommandFailed(Failure),
@@ -65,6 +66,8 @@ pub struct Session {
     sent_pause: Option<bool>,
     victory_lap: VictoryLap,
     is_saving: bool,
+    /// The players have asked for a match against bots, which needs no lobby.
+    pub skips_lobby: bool,
     leaves_when_dropped: bool,
 }
 
@@ -130,13 +133,14 @@ impl Session {
             sent_pause: None,
             victory_lap: VictoryLap::NotYet,
             is_saving: false,
+            skips_lobby: false,
             leaves_when_dropped: false,
         }
     }
 
     /// Takes in what the server has sent. With `at_once`, no frame waits in the jitter buffer.
     pub fn update(&mut self, now: Instant, at_once: bool) -> Vec<SessionEvent> {
-        let at_once = at_once || self.pause.stops_the_clock();
+        let at_once = at_once || self.pause.stops_the_clock() || self.is_fast_forwarding();
         let mut news = Vec::from_iter(self.players.iter_mut().map(|own| own.update(now, at_once)));
         let mut events = Vec::new();
         let first = &mut news[0];
@@ -146,7 +150,13 @@ impl Session {
                 events.push(SessionEvent::NewMatch);
             }
             self.take_room(room, arrived, self.is_spectator());
+            let is_waiting = self.is_in_state(RoomState::Waiting);
+            self.skips_lobby &= self.has_only_bots() && (is_waiting || !first.is_new_match);
+            if self.skips_lobby && first.is_new_match {
+                self.send(Command::StartMatch);
+            }
         }
+        events.extend(first.updates.reactions.drain(..).map(SessionEvent::Reaction));
         self.purse = first.updates.purse.or(self.purse);
         self.is_stalled = first.updates.waiting.unwrap_or(self.is_stalled);
         for frame in first.frames.drain(..) {
@@ -171,6 +181,12 @@ impl Session {
         }
         self.sync_input(now);
         events
+    }
+
+    /// Follows the room to another game. Call it after `update`, with the mode that the room names.
+    pub fn change_mode(&mut self, mode: &Mode) {
+        self.mode = mode.clone();
+        self.players.iter_mut().for_each(|player| player.change_mode(mode));
     }
 
     fn begin_match(&mut self, is_paused: bool) {
@@ -202,8 +218,8 @@ impl Session {
     }
 
     fn take_updates(&mut self, updates: Updates, events: &mut Vec<SessionEvent>) {
-        // A game for one stands still until the connection is back.
-        if updates.interrupted && self.is_alone() && self.is_moving() && self.pause != Pause::On {
+        // A match that can be paused stands still until the connection is back.
+        if updates.interrupted && self.can_pause() && self.is_moving() && self.pause != Pause::On {
             self.pause = Pause::Interrupted;
         }
         // Only the players can end a pause, so a spectator is never in one.
@@ -213,9 +229,12 @@ impl Session {
         events.extend(updates.refusal.map(SessionEvent::InputRefused));
         for (command, outcome) in updates.outcomes {
             self.is_saving &= command != Command::Save;
+            self.skips_lobby &= outcome.is_ok();
             events.extend(match (command, outcome) {
                 (Command::Save, Ok(())) => Some(SessionEvent::Saved),
                 (Command::Save, Err(failure)) => Some(SessionEvent::NotSaved(failure)),
+                // One reaction too many is not worth a warning.
+                (Command::React(_), _) => None,
                 (_, outcome) => outcome.err().map(SessionEvent::CommandFailed),
             });
         }
@@ -259,12 +278,14 @@ impl Session {
     /// Sends a command on behalf of the local players whom it concerns.
     pub fn send(&mut self, command: Command) {
         self.is_saving |= command == Command::Save;
+        self.skips_lobby |= command == Command::PlayAgain && self.is_host() && self.has_only_bots();
         let host = self.players.iter().position(|player| player.role.host);
         for (index, player) in self.players.iter().enumerate() {
             let is_concerned = match command {
                 Command::Finish => player.is_playing(),
                 // Unless the host asks, the room waits for every player.
                 Command::PlayAgain if host.is_none() => true,
+                Command::SetReady(_) => true,
                 _ => index == host.unwrap_or(0),
             };
             if is_concerned {
@@ -373,7 +394,23 @@ impl Session {
     }
 
     pub fn is_in_lobby(&self) -> bool {
-        !self.is_alone() && self.is_in_state(RoomState::Waiting)
+        !self.is_alone() && self.is_in_state(RoomState::Waiting) && !self.skips_lobby
+    }
+
+    /// Whether the room hurries through the turns in which only bots are alive.
+    pub fn is_fast_forwarding(&self) -> bool {
+        self.room.as_ref().is_some_and(|membership| membership.room.fast_forward > 0)
+    }
+
+    /// The numbers by which the room lists the local players.
+    pub fn own_members(&self) -> Vec<u64> {
+        self.players.iter().map(|player| player.role.member).filter(|&member| member != 0).collect()
+    }
+
+    /// The first player's entry among those who play in the room, but have no seat now.
+    pub fn on_bench(&self) -> Option<&model::Watcher> {
+        let member = self.first_player().role.member;
+        self.room.as_ref()?.room.bench.iter().find(|watcher| watcher.member == member)
     }
 
     pub fn is_counting_down(&self) -> bool {
@@ -418,7 +455,7 @@ impl Session {
         let Some(RoomMembership { room, .. }) = self.shared_room() else { return true };
         let own = self.own_seats();
         let mut others = room.seats.iter().filter(|seat| !own.contains(&seat.seat));
-        let is_unseen = room.private && room.spectators == 0;
+        let is_unseen = room.private && room.spectators == 0 && room.bench.is_empty();
         is_unseen
             && (self.mode.contest || self.is_local_multiplayer())
             && others.all(|seat| seat.bot)

@@ -95,6 +95,11 @@ impl LocalPlayer {
         }
     }
 
+    pub fn change_mode(&mut self, mode: &Mode) {
+        self.steering.use_keys(mode.keys());
+        (self.timeline.keys, self.reversal_kills) = (mode.keys(), mode.filters_reversals);
+    }
+
     /// Applies what the link has received. With `at_once`, no frame waits in the jitter buffer.
     pub fn update(&mut self, now: Instant, at_once: bool) -> PlayerUpdate {
         let mut updates = self.link.updates();

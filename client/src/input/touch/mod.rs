@@ -82,12 +82,14 @@ impl Fingers {
     }
 
     fn finger_at(&self, ctx: &Context, mode: &Mode, pos: Pos2) -> Option<Finger> {
-        if mode.keys() != Keys::Held {
-            return Some(Finger::Swiping(Swipe::new(pos, ctx.zoom_factor())));
-        }
-        let pad = self.pad.as_ref()?;
-        let on_button = pad.is_on_button(pos).then_some(Finger::OnButton);
-        on_button.or(pad.is_on_pad(pos).then_some(Finger::OnPad(Vec::new())))
+        let Some(pad) = &self.pad else {
+            let swipe = Finger::Swiping(Swipe::new(pos, ctx.zoom_factor()));
+            return (mode.keys() != Keys::Held).then_some(swipe);
+        };
+        Some(match pad.part_at(pos)? {
+            PadPart::Directions => Finger::OnPad(Vec::new()),
+            PadPart::Button => Finger::OnButton,
+        })
     }
 
     /// Gives the turns that a swipe makes on its way to `pos`.

@@ -1,12 +1,12 @@
-//! The touch pad and the action button, for games in which keys are held.
+//! The touch pad and the action button.
 
 use eframe::egui::{Pos2, Rect, Vec2, vec2};
 
 use super::direction_along;
 use crate::profile::settings::Control;
 
-pub const PAD_RADIUS: f32 = 66.0;
-pub const ACTION_BUTTON_RADIUS: f32 = 42.0;
+const PAD_RADIUS: f32 = 66.0;
+const ACTION_BUTTON_RADIUS: f32 = 42.0;
 const MARGIN: f32 = 6.0;
 /// The side of the square that the pad needs.
 pub const PAD_SIZE: f32 = 2.0 * PAD_RADIUS + MARGIN;
@@ -18,34 +18,55 @@ const DEAD_ZONE: f32 = 0.18;
 /// A touch is diagonal when its smaller axis is at least this fraction of the larger.
 const DIAGONAL: f32 = 0.6;
 
+pub(super) enum PadPart {
+    Directions,
+    Button,
+}
+
 pub struct TouchPad {
     pub centre: Pos2,
-    /// The centre of the action button.
-    pub button: Pos2,
+    pub radius: f32,
+    /// The centre and the radius of the action button. A game with tapped keys has none.
+    pub button: Option<(Pos2, f32)>,
 }
 
 impl TouchPad {
     /// Puts the pad and the button into the lower corners of `area`.
     pub fn new(area: Rect) -> Self {
         let centre = area.left_bottom() + vec2(1.0, -1.0) * (PAD_RADIUS + MARGIN);
-        Self { centre, button: area.right_bottom() - Vec2::splat(ACTION_BUTTON_RADIUS + MARGIN) }
+        let button = area.right_bottom() - Vec2::splat(ACTION_BUTTON_RADIUS + MARGIN);
+        Self { centre, radius: PAD_RADIUS, button: Some((button, ACTION_BUTTON_RADIUS)) }
     }
 
-    pub(super) fn is_on_pad(&self, pos: Pos2) -> bool {
-        pos.distance(self.centre) <= PAD_RADIUS * HIT_AREA
+    /// Fills `area`, which has no field to show.
+    pub fn filling(area: Rect, has_button: bool) -> Self {
+        let circle = |part: Rect| (part.center(), (part.size().min_elem() / 2.0 - MARGIN).max(1.0));
+        let (pad, button) = match area.width() > area.height() {
+            _ if !has_button => (area, area),
+            true => area.split_left_right_at_fraction(0.6),
+            false => area.split_top_bottom_at_fraction(0.65),
+        };
+        let (centre, radius) = circle(pad);
+        Self { centre, radius, button: has_button.then(|| circle(button)) }
     }
 
-    pub(super) fn is_on_button(&self, pos: Pos2) -> bool {
-        pos.distance(self.button) <= ACTION_BUTTON_RADIUS * HIT_AREA
+    /// Whether a finger that comes down here presses the button or the pad. The nearer one wins.
+    pub(super) fn part_at(&self, pos: Pos2) -> Option<PadPart> {
+        let on_pad = pos.distance(self.centre) / self.radius;
+        let on_button =
+            self.button.map_or(f32::MAX, |(centre, radius)| pos.distance(centre) / radius);
+        let part = if on_button < on_pad { PadPart::Button } else { PadPart::Directions };
+        (on_pad.min(on_button) <= HIT_AREA).then_some(part)
     }
 
     /// What a finger holds that came down on the pad, however far it has slid off.
     pub(super) fn directions(&self, pos: Pos2) -> Vec<Control> {
         let offset = pos - self.centre;
-        if offset.length() < PAD_RADIUS * DEAD_ZONE {
+        if offset.length() < self.radius * DEAD_ZONE {
             return Vec::new();
         }
-        let least = offset.abs().max_elem() * DIAGONAL;
+        // With tapped keys, a diagonal would be two turns.
+        let least = offset.abs().max_elem() * if self.button.is_some() { DIAGONAL } else { 1.0 };
         let parts = [(true, offset.x), (false, offset.y)].into_iter();
         let counted = parts.filter(|(_, length)| length.abs() >= least);
         counted.map(|(is_horizontal, length)| direction_along(is_horizontal, length)).collect()

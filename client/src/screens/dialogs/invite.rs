@@ -12,8 +12,8 @@ use crate::{
 };
 
 pub struct InviteDialog {
-    /// The room that the link leads into. Without one, the link leads to the first screen.
-    code: Option<String>,
+    /// The room that the link leads into.
+    code: String,
     opening: Option<Pending<Result<SocketAddr, String>>>,
     fault: Option<String>,
 }
@@ -26,7 +26,7 @@ enum InviteAnswer {
 }
 
 impl InviteDialog {
-    pub fn new(code: Option<String>) -> Self {
+    pub fn new(code: String) -> Self {
         Self { code, opening: None, fault: None }
     }
 
@@ -38,8 +38,7 @@ impl InviteDialog {
             hosting.address = opened.clone().ok().map(Into::into);
             self.fault = opened.err();
         }
-        let path = self.code.as_deref().map_or("/".into(), room_path);
-        let link = hosting.address.as_ref().map(|address| address.link(&path));
+        let link = hosting.address.as_ref().map(|address| address.link(&room_path(&self.code)));
         let answers = match link {
             Some(_) => vec![
                 button(tr!("copy-link"), InviteAnswer::Copy),

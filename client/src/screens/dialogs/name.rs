@@ -28,10 +28,10 @@ impl NameDialog {
     }
 
     pub fn show(&mut self, ctx: &Context, profile: &mut Profile) -> Option<Go> {
-        let is_joining = matches!(self.next, Some(Intent::Join { .. }));
-        let (title, label) = match is_joining {
-            true => (tr!("join-title"), tr!("join")),
-            false => (tr!("change-name"), tr!("save")),
+        let (title, label) = match self.next {
+            Some(Intent::Join { .. }) => (tr!("join-title"), tr!("join")),
+            _ if profile.name.is_empty() && self.next.is_some() => (tr!("your-name"), tr!("save")),
+            _ => (tr!("change-name"), tr!("save")),
         };
         let answers = [button(label, true), button(tr!("cancel"), false)];
         let saves = Dialog::new("name", title).buttons(answers).show(ctx, |ui| {

@@ -1,15 +1,21 @@
-//! What a room's host can do: change the room's settings, and remove somebody.
+//! What a room's host can do: choose the next game, change the settings, and remove somebody.
 
 use super::{PlayAction, Question};
 use crate::{
-    connection::model::{Options, RoomChange},
+    connection::{
+        Modes,
+        model::{Options, RoomChange},
+    },
     screens::Go,
     session::{RoomMembership, Session, link::Command},
     ui::prelude::*,
 };
 
+const GOALS: [(&str, u32); 3] = [("10", 10), ("20", 20), ("40", 40)];
+
 pub enum HostDialog {
     Room,
+    NextGame,
     /// Asks first, since a removal can't be undone.
     Remove {
         member: u64,
@@ -39,29 +45,55 @@ pub fn manage_button(session: &Session) -> Option<Button<PlayAction>> {
     has_guests.then(|| button(tr!("host-manage"), open(HostDialog::Room)))
 }
 
+/// The button that opens the choice of the next game, between matches.
+pub fn game_button(session: &Session) -> Option<Button<PlayAction>> {
+    // In a public room, strangers have come for this game.
+    let is_private = session.shared_room()?.room.private;
+    let can_change =
+        is_private && session.is_host() && (session.is_in_lobby() || session.is_over());
+    can_change.then(|| button(tr!("host-change-game"), open(HostDialog::NextGame)))
+}
+
 impl HostDialog {
-    pub(super) fn show(&self, ctx: &Context, session: &Session) -> Option<PlayAction> {
+    pub(super) fn show(
+        &self,
+        ctx: &Context,
+        session: &Session,
+        modes: &Modes,
+    ) -> Option<PlayAction> {
         let close = PlayAction::Go(Go::Stay);
         let Some(shared) = session.shared_room().filter(|_| session.is_host()) else {
             return Some(close);
         };
-        let Self::Remove { member, name } = self else {
-            let dialog =
-                Dialog::new("manage", tr!("host-title")).buttons([button(tr!("done"), close)]);
-            return dialog.show(ctx, |ui| {
-                let changed = settings(ui, session, shared).map(change);
-                guests(session)
-                    .iter()
-                    .fold(changed, |action, guest| guest_row(ui, guest).or(action))
-            });
-        };
-        let remove =
-            button(tr!("host-remove"), PlayAction::Send(Command::Remove { member: *member }));
-        let dialog = Dialog::new("remove", tr!("host-remove-question")).subtitle(name);
-        dialog.buttons([remove, button(tr!("cancel"), close)]).show(ctx, |ui| {
-            caption(ui, tr!("host-remove-warning"));
-            None
-        })
+        match self {
+            Self::Room => {
+                let dialog = Dialog::new("manage", tr!("host-title"));
+                dialog.buttons([button(tr!("done"), close)]).show(ctx, |ui| {
+                    let changed = settings(ui, session, shared).map(change);
+                    guests(session)
+                        .iter()
+                        .fold(changed, |action, guest| guest_row(ui, guest).or(action))
+                })
+            }
+            Self::NextGame => {
+                let draw = button(tr!("host-draw-game"), change(RoomChange::Mode(None)));
+                let dialog = Dialog::new("next game", tr!("host-change-game"));
+                dialog.buttons([draw, button(tr!("cancel"), close)]).show(ctx, |ui| {
+                    let pressed = mode_cards(ui, &modes.multiplayer(), &session.mode.id);
+                    caption(ui, tr!("host-game-advice"));
+                    Some(match &pressed?.id {
+                        id if *id == session.mode.id => PlayAction::Go(Go::Stay),
+                        id => change(RoomChange::Mode(Some(id.clone()))),
+                    })
+                })
+            }
+            Self::Remove { member, name } => {
+                let remove = PlayAction::Send(Command::Remove { member: *member });
+                let answers = [button(tr!("host-remove"), remove), button(tr!("cancel"), close)];
+                let dialog = Dialog::new("remove", tr!("host-remove-question")).subtitle(name);
+                dialog.buttons(answers).show_text(ctx, tr!("host-remove-warning"))
+            }
+        }
     }
 }
 
@@ -75,6 +107,9 @@ fn settings(ui: &mut Ui, session: &Session, shared: &RoomMembership) -> Option<R
         choice(ui, tr!("host-start"), &room.held, &starts).map(RoomChange::Held),
     ];
     if session.is_in_lobby() {
+        let goal = room.evening.as_ref().map_or(0, |evening| evening.goal);
+        let goals = [&[(tr!("off"), 0)][..], &GOALS].concat();
+        changes.push(choice(ui, tr!("evening-goal"), &goal, &goals).map(RoomChange::Goal));
         let option = option_lines(ui, &session.mode.options, &room.options);
         changes.push(option.map(|option| RoomChange::Options(Options::from([option]))));
         if session.mode.contest {

@@ -5,7 +5,10 @@ use std::time::Duration;
 use eframe::egui::{Color32, Key, Pos2, RichText, Vec2};
 use web_time::Instant;
 
-use super::{PlayAction, betting::Betting, info, keys::MatchKeys, menus, targets::Targets};
+use super::{
+    PlayAction, betting::Betting, controller, evening, info, keys::MatchKeys, menus,
+    reactions::Reactions, targets::Targets,
+};
 use crate::{
     connection::{
         model::{Frame, Keys},
@@ -31,6 +34,8 @@ const NOTABLE_ROUND_TRIP: Duration = Duration::from_millis(50);
 pub struct MatchView {
     pub field: Playfield,
     pub keys: MatchKeys,
+    /// Only the controls are shown while the player is in the match.
+    pub is_controller: bool,
     betting: Betting,
     /// Why the room refused a key, and until when that is shown.
     refusal: Option<(Message, Instant)>,
@@ -62,9 +67,13 @@ impl MatchView {
         ui: &mut Ui,
         session: &mut Session,
         targets: &mut Targets,
+        reactions: &Reactions,
         profile: &Profile,
         now: Instant,
     ) -> (Pos2, Option<PlayAction>) {
+        if self.is_controller && session.is_playing() {
+            return controller::show(ui, session, &mut self.keys.fingers);
+        }
         let less_motion = profile.settings.less_motion;
         let poses = session.predict(now, less_motion);
         if poses.iter().any(|pose| pose.is_moving) {
@@ -92,24 +101,27 @@ impl MatchView {
             self.field.show(ui, &info, needs, less_motion, session.pause.stops_the_clock());
 
         self.strip(&mut region(ui, parts.strip), session, profile, now);
-        let bet = scrolled(ui, parts.details, |ui| {
+        let answer = scrolled(ui, parts.details, |ui| {
             let frame = self.field.frame()?;
             if takes_bets {
-                return self.betting.offer(ui, session, frame);
+                return self.betting.offer(ui, session, frame).map(PlayAction::Send);
             }
+            let is_watching = !session.is_playing() && !session.is_over();
+            let reaction = is_watching.then(|| reactions.offer(ui, session)).flatten();
             Betting::summary(ui, session);
             let mut figures = targets.figures(frame, session.interval);
             figures.extend(round_trip(session));
             DetailLines::new(ui, session.is_playing()).show(&info, frame, &figures);
-            None
+            reaction
         });
         let fingers = &mut self.keys.fingers;
         fingers.pad =
             (pad != PadSpace::NoPad && session.is_playing()).then(|| TouchPad::new(parts.thumbs));
         if let Some(pad) = &fingers.pad {
-            touch_pad(ui, pad, &fingers.held(), key_guide::label(&session.mode, Control::Action));
+            let action = key_guide::label(&session.mode, Control::Action);
+            touch_pad(ui, pad, &fingers.held(), action, Palette::of(ui.ctx()).accent);
         }
-        (banner, parts.show_buttons(ui, buttons).or(bet.map(PlayAction::Send)))
+        (banner, parts.show_buttons(ui, buttons).or(answer))
     }
 
     /// A line of advice, and below it the keys.
@@ -147,6 +159,7 @@ impl MatchView {
         let message = match (session.result().filter(|_| !session.is_local_multiplayer()), outcome)
         {
             _ if session.is_alone() => return guide,
+            _ if let Some(own) = session.on_bench() => evening::bench_note(own).into(),
             (Some(result), _) => wording::ending(result),
             (None, Some(outcome)) if session.is_playing() && !session.is_in_victory_lap() => {
                 format!("{outcome} {}", session.mode.play_on_guide)
@@ -235,6 +248,8 @@ pub fn clock_banner(
             Some(_) => tr!("play-goes-on-in"),
         };
         count_down(text, seconds_until(ctx, own.starts_at, now).max(1));
+    } else if session.is_fast_forwarding() {
+        say(tr!("play-fast-forward"), palette.text);
     } else if !session.is_playing() {
         if session.shared_room().is_some_and(|shared| shared.room.paused) {
             say(tr!("play-others-paused"), palette.text);

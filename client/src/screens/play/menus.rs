@@ -95,15 +95,15 @@ pub fn after_game(session: &Session, has_save: bool, is_ready: bool) -> Buttons 
         let is_special = special_game_name(&session.options).is_some();
         vec![
             (!session.is_spectator() || session.is_host()).then(|| play_again(session)),
+            host::game_button(session),
             host::manage_button(session),
             session.can_save().then_some(load),
             replay,
             Some(leave(if is_special { tr!("back") } else { tr!("play-menu") })),
         ]
     } else {
-        let again = session.room.as_ref().filter(|_| session.has_only_bots());
         vec![
-            again.map(|own| button(tr!("play-again"), new_room_like(session, own).into())),
+            session.has_only_bots().then(|| play_again(session)),
             Some(button(tr!("play-watch-on"), PlayAction::KeepWatching)),
             Some(leave(tr!("play-menu"))),
         ]
@@ -120,31 +120,22 @@ fn play_again(session: &Session) -> Button<PlayAction> {
             let setup = if chose_the_day { session.setup() } else { session.setup().for_today() };
             Intent::Start { setup, race: session.race }.into()
         }
-        // Friends at one screen have nobody to wait for in a lobby.
-        Some(own) if session.is_local_multiplayer() && session.has_only_bots() => {
-            new_room_like(session, own).into()
-        }
         Some(_) if session.status == LinkStatus::Connected => PlayAction::Send(Command::PlayAgain),
-        Some(own) if session.is_alone() => new_room_like(session, own).into(),
+        Some(_) if session.is_alone() => {
+            let (setup, room) = (session.setup(), NewRoom::default());
+            let room = NewRoom { setup, wanted_players: 1, private: true, ..room };
+            Intent::CreateRoom { room, at_once: false }.into()
+        }
         // The others have this room's code, so a new room would part them.
-        Some(shared) => rejoin(shared).into(),
+        Some(shared) => rejoin(session, shared).into(),
     };
     let usual = if session.is_spectator() { tr!("play-next-match") } else { tr!("play-again") };
     button(restart_label(session).unwrap_or(usual), action)
 }
 
-pub fn rejoin(shared: &RoomMembership) -> Intent {
-    Intent::Join { code: shared.room.code.clone(), spectate: shared.spectate }
-}
-
-/// A room like this one, which starts at once.
-fn new_room_like(session: &Session, RoomMembership { room, .. }: &RoomMembership) -> Intent {
-    let like = NewRoom {
-        setup: session.setup(),
-        wanted_players: room.bots.map_or(room.wanted_players, |_| room.seats.len() as u32),
-        private: true,
-        bot_strength: room.bot_strength(),
-        spectate: false,
-    };
-    Intent::CreateRoom { room: like, at_once: !room.alone }
+/// Leads back to the places that the room has kept, or else to new ones.
+pub fn rejoin(session: &Session, shared: &RoomMembership) -> Intent {
+    let tokens = session.players().iter().map(|player| player.link.token()).collect();
+    let code = Some(shared.room.code.clone());
+    Intent::Return { tokens, code, spectate: shared.spectate, party: Vec::new() }
 }

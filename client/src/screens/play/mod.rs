@@ -1,11 +1,15 @@
 //! The screen of a live match. The lobby, the match and its result are views of one `Session`.
 
 mod betting;
+mod controller;
+mod evening;
 mod host;
+mod invitation;
 mod keys;
 mod lobby;
 mod match_view;
 mod menus;
+mod reactions;
 mod result_delay;
 mod results;
 mod splits;
@@ -14,7 +18,10 @@ mod targets;
 use eframe::egui::{Context, Ui};
 use web_time::Instant;
 
-use self::{host::HostDialog, match_view::MatchView, result_delay::ResultDelay, targets::Targets};
+use self::{
+    host::HostDialog, match_view::MatchView, reactions::Reactions, result_delay::ResultDelay,
+    targets::Targets,
+};
 use super::{
     Go, Intent, Place,
     dialogs::{self, ErrorDialog, LostMatch},
@@ -23,8 +30,8 @@ use super::{
 };
 use crate::{
     connection::{
-        Failure, Queries,
-        model::{Room, Ticket},
+        Failure, Modes, Queries,
+        model::{Room, RoomChange, Ticket},
         special_game_name,
     },
     input::gamepad,
@@ -43,6 +50,9 @@ enum PlayAction {
     TogglePause,
     /// Puts the result away, to see how the others do.
     KeepWatching,
+    MuteReactions(bool),
+    /// Whether this screen shows only the controls, while another shows the field.
+    UseAsController(bool),
     Ask(Question),
     Go(Go),
 }
@@ -64,6 +74,7 @@ pub struct PlayScreen {
     session: Session,
     view: MatchView,
     targets: Targets,
+    reactions: Reactions,
     question: Option<Question>,
     /// Present from the moment that the result is due.
     result_delay: Option<ResultDelay>,
@@ -77,6 +88,7 @@ impl PlayScreen {
             targets: Targets::ask(&session, profile),
             session,
             view: MatchView::default(),
+            reactions: Reactions::default(),
             question: None,
             result_delay: None,
             last_outcome: None,
@@ -84,8 +96,18 @@ impl PlayScreen {
     }
 
     /// Runs in every frame, even while the screen is covered or the window is hidden.
-    pub fn update(&mut self, ctx: &Context, profile: &mut Profile, now: Instant) -> Option<Go> {
+    pub fn update(
+        &mut self,
+        ctx: &Context,
+        modes: &Modes,
+        profile: &mut Profile,
+        now: Instant,
+    ) -> Option<Go> {
         let events = self.session.update(now, profile.settings.less_motion);
+        let mode = self.session.shared_room().map(|shared| modes.get(&shared.room.mode));
+        if let Some(mode) = mode.filter(|mode| mode.id != self.session.mode.id) {
+            self.session.change_mode(mode);
+        }
         let go = events.into_iter().fold(None, |go, event| self.react(ctx, event, now).or(go));
         let session = &self.session;
         if session.is_over() {
@@ -99,7 +121,6 @@ impl PlayScreen {
         if !session.own_seats().is_empty() && special_game_name(&session.options).is_none() {
             profile.settings.last_played = Some(session.setup());
         }
-        count_wins(session, &mut profile.party);
         self.targets.update(ctx, profile.server(), self.view.field.view.board_revision());
         go
     }
@@ -112,6 +133,10 @@ impl PlayScreen {
                 self.question = None;
                 self.result_delay = None;
             }
+            SessionEvent::Frame(frame) if session.is_fast_forwarding() => {
+                self.view.field.jump(ctx, *frame)
+            }
+            SessionEvent::Reaction(reaction) => self.reactions.add(reaction, now),
             SessionEvent::Frame(frame) => self.view.field.advance(ctx, *frame, &info(session), 1.0),
             SessionEvent::LocalGameOver => {
                 self.view.keys.note_game_over(now);
@@ -136,24 +161,32 @@ impl PlayScreen {
     pub fn show(
         &mut self,
         ui: &mut Ui,
+        modes: &Modes,
         profile: &mut Profile,
         queries: &mut Queries,
         now: Instant,
     ) -> Option<Go> {
         let ctx = &ui.ctx().clone();
         let mut actions = Vec::from_iter(self.show_reconnecting(ctx, profile, now));
-        actions.extend(self.show_question(ctx));
+        actions.extend(self.show_question(ctx, modes));
         // This press only says whose the gamepad is, and must not resume the match.
         gamepad::take_presses(ctx, |press| press.down && profile.party.hand_out(press.pad));
         if let Some(room) = self.session.shared_room().filter(|_| self.session.is_in_lobby()) {
-            let last_outcome = self.last_outcome.as_deref();
-            // With ids of its own, the focus of Start now does not pass to Finish.
-            let lobby = |ui: &mut Ui| {
-                lobby::show(ui, &self.session, room, last_outcome, &profile.login, now)
+            let lobby = lobby::Lobby {
+                session: &self.session,
+                shared: room,
+                last_outcome: self.last_outcome.as_deref(),
+                reactions: &self.reactions,
+                is_controller: self.view.is_controller,
+                now,
             };
-            actions.extend(ui.push_id("lobby", lobby).inner);
+            // With ids of its own, the focus of Start now does not pass to Finish.
+            actions.extend(ui.push_id("lobby", |ui| lobby.show(ui, &profile.login)).inner);
         } else {
             actions.extend(self.show_match(ui, profile, queries, now));
+        }
+        if !(self.view.is_controller && self.session.is_playing()) {
+            self.reactions.show_latest(ctx, now);
         }
         self.session.sync_input(now);
         actions.into_iter().find_map(|action| self.perform(ctx, action, now))
@@ -175,17 +208,18 @@ impl PlayScreen {
             None => self.view.take_input(ctx, &mut self.session, profile, now),
         };
         let (spot, pressed) =
-            self.view.show(ui, &mut self.session, &mut self.targets, profile, now);
+            self.view.show(ui, &mut self.session, &mut self.targets, &self.reactions, profile, now);
         actions.extend(pressed);
-        let Self { session, view, targets, .. } = &*self;
+        let Self { session, view, targets, reactions, .. } = &*self;
         let frame = view.field.frame();
         match &self.result_delay {
             _ if self.question.is_some() => {}
             Some(delay) if delay.is_due(now) => {
                 let buttons = menus::after_game(session, targets.has_save, delay.accepts_touches());
                 let own_place = results::own_place(session, profile, queries);
-                let view = results::ResultView { session, frame, targets, own_place, now };
-                actions.extend(view.show(ctx, &profile.party, buttons));
+                let view =
+                    results::ResultView { session, frame, targets, reactions, own_place, now };
+                actions.extend(view.show(ctx, buttons));
             }
             _ if session.status != LinkStatus::Connected => {}
             _ if session.pause == Pause::On
@@ -220,10 +254,10 @@ impl PlayScreen {
         Some(PlayAction::Go(Go::Back))
     }
 
-    fn show_question(&mut self, ctx: &Context) -> Option<PlayAction> {
+    fn show_question(&mut self, ctx: &Context, modes: &Modes) -> Option<PlayAction> {
         match self.question.as_ref()? {
             Question::LoadSave => dialogs::ask_before_loading(ctx).map(PlayAction::Go),
-            Question::Host(dialog) => dialog.show(ctx, &self.session),
+            Question::Host(dialog) => dialog.show(ctx, &self.session, modes),
         }
     }
 
@@ -236,13 +270,19 @@ impl PlayScreen {
             }
             PlayAction::Ask(question) => self.question = Some(question),
             PlayAction::KeepWatching => self.result_delay = None,
+            PlayAction::MuteReactions(is_muted) => self.reactions.mute(is_muted),
+            PlayAction::UseAsController(is_controller) => self.view.is_controller = is_controller,
             PlayAction::TogglePause if session.can_pause() => session.toggle_pause(now),
             PlayAction::TogglePause => notices::warn(ctx, tr!("play-no-pause")),
             PlayAction::Send(Command::Save) if !session.is_alone() => {
                 notices::warn(ctx, tr!("play-no-save"));
             }
             PlayAction::Send(command) => {
-                self.question.take_if(|_| matches!(command, Command::Remove { .. }));
+                let is_answer = matches!(
+                    command,
+                    Command::Remove { .. } | Command::Change(RoomChange::Mode(_))
+                );
+                self.question.take_if(|_| is_answer);
                 session.send(command);
             }
         }
@@ -304,15 +344,6 @@ fn info(session: &Session) -> MatchInfo<'_> {
     }
 }
 
-fn count_wins(session: &Session, party: &mut Party) {
-    let Some(shared) = session.shared_room().filter(|_| session.mode.contest) else { return };
-    for (player, person) in session.players().iter().zip(&mut party.people) {
-        if player.result.as_ref().is_some_and(|result| result.won) {
-            person.count_win(&shared.room);
-        }
-    }
-}
-
 /// Leaves a session that can't go on, with a dialog whose Retry leads back into it.
 fn leave_lost(session: &Session, failure: Failure) -> Go {
     let token = session.first_player().link.token();
@@ -323,7 +354,7 @@ fn leave_lost(session: &Session, failure: Failure) -> Go {
             let room = Room { paused, stop_reason: String::new(), ..own.room.clone() };
             (Intent::Reattend(Ticket { token, room }.into()), LostMatch::Resumable)
         }
-        Some(shared) => (menus::rejoin(shared), LostMatch::SharedRoom),
+        Some(shared) => (menus::rejoin(session, shared), LostMatch::SharedRoom),
     };
     if IN_BROWSER && !session.is_alone() && matches!(failure, Failure::NotFound(_)) {
         // A phone that has slept for long has lost its seat, and takes a new one.

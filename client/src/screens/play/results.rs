@@ -2,14 +2,14 @@
 
 use web_time::Instant;
 
-use super::{PlayAction, betting::Betting, info, targets::Targets};
+use super::{PlayAction, betting::Betting, evening, info, reactions::Reactions, targets::Targets};
 use crate::{
     connection::{
         Queries, calls,
         model::{self, Cause, Frame, GameOver, Mode, Storage, TableView, Unranked},
         wording,
     },
-    profile::{Party, Profile},
+    profile::Profile,
     screens::seconds_until,
     session::{LocalPlayer, Session},
     text::format,
@@ -20,6 +20,7 @@ pub struct ResultView<'a> {
     pub session: &'a Session,
     pub frame: Option<&'a Frame>,
     pub targets: &'a Targets,
+    pub reactions: &'a Reactions,
     /// Where the player stands, if the result has missed the top 10.
     pub own_place: Option<String>,
     pub now: Instant,
@@ -37,13 +38,19 @@ pub fn own_place(session: &Session, profile: &Profile, queries: &mut Queries) ->
 }
 
 impl ResultView<'_> {
-    pub fn show(
-        &self,
-        ctx: &Context,
-        party: &Party,
-        buttons: Vec<Button<PlayAction>>,
-    ) -> Option<PlayAction> {
+    pub fn show(&self, ctx: &Context, buttons: Vec<Button<PlayAction>>) -> Option<PlayAction> {
         let session = self.session;
+        if let Some(points) = evening::of(session).filter(|points| points.over && session.is_over())
+        {
+            let title = evening::winners(points);
+            let dialog = Dialog::new("podium", &title).title_colour(Palette::of(ctx).accent);
+            return dialog.buttons(buttons).show(ctx, |ui| {
+                columns(ui, 0.5, |columns| {
+                    evening::podium(columns.left(), points);
+                    self.room_notes(columns.right())
+                })
+            });
+        }
         match session.result().filter(|_| !session.is_local_multiplayer()) {
             Some(result) if !session.mode.contest || !session.is_over() => {
                 let title = title(result);
@@ -53,25 +60,19 @@ impl ResultView<'_> {
                     columns(ui, 0.55, |columns| {
                         figures(columns.left(), &session.mode, result);
                         self.rank(columns.right(), result);
-                        self.next_match_note(columns.right());
                         self.targets
                             .splits
                             .iter()
                             .for_each(|splits| splits.table(columns.right(), result));
-                    });
-                    None
+                        self.room_notes(columns.right())
+                    })
                 })
             }
-            _ => self.ranking(ctx, party, buttons),
+            _ => self.ranking(ctx, buttons),
         }
     }
 
-    fn ranking(
-        &self,
-        ctx: &Context,
-        party: &Party,
-        buttons: Vec<Button<PlayAction>>,
-    ) -> Option<PlayAction> {
+    fn ranking(&self, ctx: &Context, buttons: Vec<Button<PlayAction>>) -> Option<PlayAction> {
         let session = self.session;
         let accent = Palette::of(ctx).accent;
         let roster = self.frame.map(|frame| info(session).roster(frame));
@@ -105,14 +106,10 @@ impl ResultView<'_> {
                         .iter()
                         .filter_map(|own| self.fate(own))
                         .for_each(|fate| _ = ui.label(fate));
-                    tally(party)
-                        .filter(|_| session.mode.contest)
-                        .map(|tally| ui.colored_label(accent, tally));
                 }
                 Betting::summary(ui, session);
-                self.next_match_note(ui);
-            });
-            None
+                self.room_notes(ui)
+            })
         })
     }
 
@@ -153,6 +150,15 @@ impl ResultView<'_> {
             ui.colored_label(palette.accent, tr!("results-personal-best"));
         }
         self.own_place.iter().for_each(|place| _ = ui.label(place));
+    }
+
+    /// The evening's points, who is waited for, and the reactions.
+    fn room_notes(&self, ui: &mut Ui) -> Option<PlayAction> {
+        if self.session.is_over() {
+            evening::table(ui, self.session);
+        }
+        self.next_match_note(ui);
+        self.reactions.offer(ui, self.session)
     }
 
     /// Somebody has asked for another match, and the room waits for those who still look at this one.
@@ -222,17 +228,6 @@ fn figures(ui: &mut Ui, mode: &Mode, result: &GameOver) {
             read_as(&big_text(ui, &value, size, colour), &tr!("results-final", label, value));
         });
     }
-}
-
-/// Such as `Wins so far  ·  Ada: 2  ·  Bo: 0`, once anybody has won.
-fn tally(party: &Party) -> Option<String> {
-    let wins =
-        party.people.iter().map(|person| format::named(&person.name, &format::number(person.wins)));
-    party
-        .people
-        .iter()
-        .any(|person| person.wins > 0)
-        .then(|| tr!("local-wins", list = dotted(wins)))
 }
 
 #[cfg(test)]

@@ -32,7 +32,7 @@ const PROBE_INTERVAL: Duration = Duration::from_millis(250);
 
 /// The clocks of one live match: when each frame is shown, and which turn an input can still reach.
 pub struct Timeline {
-    keys: Keys,
+    pub keys: Keys,
     interval: Duration,
     max_lead: u32,
     source: TimeSource,
@@ -51,7 +51,7 @@ pub struct Timeline {
 enum TimeSource {
     /// `sent` holds the latest turns that the client has sent, oldest first.
     Client { sent: Vec<SentTurn>, round_trip: Option<Duration> },
-    /// `ticks` is whether the room says that it is running and not paused.
+    /// `ticks` is whether the room says that it is running, at its usual pace.
     Room { clock: RoomClock, ticks: bool },
 }
 
@@ -103,7 +103,7 @@ impl Timeline {
         let start = arrived + model::duration(room.starts_in);
         self.interval = interval;
         self.max_lead = room.max_lead;
-        *ticks = room.state() == RoomState::Running && !room.paused;
+        *ticks = room.state() == RoomState::Running && !room.paused && room.fast_forward == 0;
         match (room.state(), self.newest_turn) {
             // A match counts down again after its server's restart.
             (RoomState::Countdown, turn) => clock.start(turn.unwrap_or(0), start, interval),

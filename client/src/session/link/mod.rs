@@ -16,7 +16,10 @@ use crate::connection::Server;
 use crate::{
     connection::{
         Failure, RoomInput,
-        model::{Frame, GameOver, InputTiming, Purse, Role, Room, RoomChange, SoloMatch, Ticket},
+        model::{
+            Frame, GameOver, InputTiming, MemberReaction, Purse, Reaction, Role, Room, RoomChange,
+            SoloMatch, Ticket,
+        },
     },
     platform::Task,
     text::Message,
@@ -34,6 +37,8 @@ pub enum Command {
     Save,
     PlayAgain,
     StartMatch,
+    SetReady(bool),
+    React(Reaction),
     Change(RoomChange),
     Remove { member: u64 },
     Bet { seat: u32, stake: u32 },
@@ -77,6 +82,8 @@ pub struct Updates {
     /// The player's result. A pending result is reported again once it is stored.
     pub result: Option<GameOver>,
     pub purse: Option<Purse>,
+    /// The latest reactions, oldest first.
+    pub reactions: Vec<MemberReaction>,
     /// Why the room refused an input.
     pub refusal: Option<Message>,
     /// The outcomes of the commands that have no other answer.

@@ -20,6 +20,8 @@ use crate::{
 };
 
 const KEEP_ALIVE: Duration = Duration::from_secs(1);
+/// How many reactions are kept while nobody reads the updates.
+const KEPT_REACTIONS: usize = 16;
 const RETRY_DELAY: Duration = Duration::from_millis(200);
 
 /// The answer to a command, with the number of the match in which the command was sent.
@@ -168,12 +170,14 @@ impl RoomDriver {
     }
 
     fn handle_message(&mut self, message: RoomMessage, now: Instant) {
-        let RoomMessage { frame, result, refusal, applied_sequence, timing, .. } = message;
+        let RoomMessage { frame, result, refusal, applied_sequence, timing, reactions, .. } =
+            message;
+        let member = message.role.member.max(self.role.unwrap_or_default().member);
         let last_match = self.match_number();
         let room = changed(&mut self.room, message.room);
-        let role = changed(&mut self.role, Some(message.role));
+        let role = changed(&mut self.role, Some(Role { member, ..message.role }));
         let purse = changed(&mut self.purse, message.purse);
-        let is_same = room.is_none() && role.is_none() && purse.is_none();
+        let is_same = room.is_none() && role.is_none() && purse.is_none() && reactions.is_empty();
         if is_same && frame.is_none() && result.is_none() && refusal.is_none() {
             return;
         }
@@ -188,6 +192,8 @@ impl RoomDriver {
             if let Some(frame) = frame {
                 updates.push_frame(Arrival { frame, applied_sequence, timing, at: now });
             }
+            updates.reactions.extend(reactions);
+            updates.reactions.drain(..updates.reactions.len().saturating_sub(KEPT_REACTIONS));
             updates.role = role.or(updates.role);
             updates.purse = purse.or(updates.purse);
             updates.result = result.or(updates.result.take());
@@ -211,6 +217,8 @@ async fn make_call(
         Command::Save => calls::save(token),
         Command::PlayAgain => calls::play_again(token),
         Command::StartMatch => calls::start_match(token),
+        Command::SetReady(ready) => calls::set_ready(token, ready),
+        Command::React(reaction) => calls::react(token, reaction),
         Command::Change(ref change) => calls::change_room(token, change.clone()),
         Command::Remove { member } => calls::remove_member(token, member),
         Command::Bet { seat, stake } => calls::place_bet(token, seat, stake),

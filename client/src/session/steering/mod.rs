@@ -54,6 +54,11 @@ impl Steering {
         Self { keys, ..Self::default() }
     }
 
+    /// For another game in the same room. The numbering goes on, since the stream does.
+    pub fn use_keys(&mut self, keys: Keys) {
+        *self = Self { sequence: self.sequence, ..Self::new(keys) };
+    }
+
     pub fn taps(&self) -> &TapQueue {
         &self.taps
     }

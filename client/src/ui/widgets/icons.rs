@@ -4,7 +4,12 @@ use std::f32::consts::TAU;
 
 use eframe::egui::{Color32, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use crate::{connection::model::Direction, session::grid::step, ui::tokens::size};
+use super::reaction_faces::paint_reaction;
+use crate::{
+    connection::model::{Direction, Reaction},
+    session::grid::step,
+    ui::tokens::size,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Icon {
@@ -20,6 +25,8 @@ pub enum Icon {
     Person,
     People,
     Gear,
+    Mute,
+    Reaction(Reaction),
 }
 
 /// Paints an icon into the largest square in the middle of `rect`.
@@ -42,6 +49,11 @@ pub fn paint_icon(painter: &Painter, rect: Rect, icon: Icon, color: Color32) {
         fill(&Vec::from_iter((0..=8).map(shoulder)));
     };
     match icon {
+        Icon::Mute => {
+            painter.circle_stroke(rect.center(), radius * 0.8, stroke);
+            line(&[at(-0.55, 0.55), at(0.55, -0.55)]);
+        }
+        Icon::Reaction(reaction) => paint_reaction(painter, rect.center(), radius * 1.3, reaction),
         Icon::Person => person(0.0, 1.0),
         Icon::People => {
             person(-0.55, 0.75);

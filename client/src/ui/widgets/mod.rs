@@ -12,6 +12,7 @@ mod list;
 mod mode_cards;
 mod plot;
 mod qr_code;
+mod reaction_faces;
 mod rounds;
 mod seats;
 #[cfg(test)]

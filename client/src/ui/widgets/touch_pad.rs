@@ -3,14 +3,14 @@
 use eframe::egui::{Color32, Pos2, Rect, Role, Sense, Stroke, Vec2, WidgetInfo};
 
 use crate::{
-    input::touch::{ACTION_BUTTON_RADIUS, PAD_RADIUS, TouchPad},
+    input::touch::TouchPad,
     profile::settings::Control,
     session::grid::step,
-    ui::{Lettering, prelude::*},
+    ui::{INK, Lettering, prelude::*},
 };
 
 /// `held` has the controls that fingers hold down, and `action` is the button's label.
-pub fn touch_pad(ui: &Ui, pad: &TouchPad, held: &[Control], action: &str) {
+pub fn touch_pad(ui: &Ui, pad: &TouchPad, held: &[Control], action: &str, colour: Color32) {
     let painter = ui.painter();
     let palette = Palette::of(ui.ctx());
     let disc = |name: &str, centre: Pos2, radius: f32, fill: Color32| {
@@ -19,20 +19,21 @@ pub fn touch_pad(ui: &Ui, pad: &TouchPad, held: &[Control], action: &str) {
         ui.interact(rect, ui.scope_id().with(("pad", name)), Sense::hover())
             .widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
     };
-    disc(tr!("touch-pad"), pad.centre, PAD_RADIUS, palette.panel.gamma_multiply(0.55));
+    disc(tr!("touch-pad"), pad.centre, pad.radius, palette.panel.gamma_multiply(0.55));
     for control in Control::STEERING {
         let Some(direction) = control.direction() else { continue };
-        let at = pad.centre + step(direction).unwrap_or_default() * PAD_RADIUS * 0.6;
+        let at = pad.centre + step(direction).unwrap_or_default() * pad.radius * 0.6;
         let (fill, ink) = match held.contains(&control) {
-            true => (palette.accent, palette.on_accent),
+            true => (colour, INK),
             false => (palette.raised.gamma_multiply(0.8), palette.text),
         };
-        painter.circle_filled(at, PAD_RADIUS * 0.32, fill);
-        let arrow = Rect::from_center_size(at, Vec2::splat(PAD_RADIUS * 0.34));
+        painter.circle_filled(at, pad.radius * 0.32, fill);
+        let arrow = Rect::from_center_size(at, Vec2::splat(pad.radius * 0.34));
         paint_icon(painter, arrow, Icon::Arrow(direction), ink);
     }
+    let Some((button, radius)) = pad.button else { return };
     let opacity = if held.contains(&Control::Action) { 1.0 } else { 0.75 };
-    disc(action, pad.button, ACTION_BUTTON_RADIUS, palette.accent.gamma_multiply(opacity));
-    let label = Lettering::within(painter, action, font::HEADING, 1.7 * ACTION_BUTTON_RADIUS);
-    label.bold(painter, pad.button, palette.on_accent);
+    disc(action, button, radius, colour.gamma_multiply(opacity));
+    let label = Lettering::within(painter, action, font::HEADING, 1.7 * radius);
+    label.bold(painter, button, INK);
 }

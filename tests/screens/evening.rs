@@ -1,0 +1,151 @@
+//! Friends who stay in one room through several games.
+
+use eframe::egui::{Key, Vec2};
+use snakepit_proto::v1::Direction;
+
+use crate::{host::Host, player::Player, rooms::in_the_rooms, together::drawn};
+
+/// Ada in the lobby that Invite friends has opened.
+fn invites(host: &Host, game: &str) -> (Player, String) {
+    let mut ada = Player::of(host, game);
+    ada.opens("Invite friends");
+    ada.sees("What name");
+    ada.types("Your name", "Ada");
+    ada.presses(Key::Enter);
+    ada.sees("starts when everyone is ready");
+    let code = ada.sees("Room code ").replace("Room code ", "");
+    (ada, code)
+}
+
+fn joins(host: &Host, name: &str, code: &str) -> Player {
+    let mut guest = in_the_rooms(host, name);
+    guest.types("Room code", code);
+    guest.presses(Key::Enter);
+    guest
+}
+
+fn removes_the_bots(ada: &mut Player) {
+    ada.clicks("Manage");
+    ada.until("no bots", |ada| {
+        ada.control("Bots: previous").inspect(|fewer| fewer.click_accesskit());
+        ada.text("Bots: 0")
+    });
+    ada.clicks("Done");
+}
+
+/// `loser` gives the match up. In a game that lets the winner play on, the winner then finishes.
+fn decide(winner: &mut Player, loser: &mut Player) {
+    loser.clicks("Finish");
+    loser.sees_no_more("Finish");
+    winner.until("the result", |winner| {
+        winner.control("Finish").inspect(|finish| finish.click_accesskit());
+        winner.control("Change game").map(drop)
+    });
+}
+
+#[test]
+fn friends_keep_their_points_through_three_games_and_a_restart_up_to_the_podium() {
+    let mut host = Host::start();
+    let (mut ada, code) = invites(&host, "Arena");
+    let mut bo = joins(&host, "Bo", &code);
+    ada.sees("Bo");
+    removes_the_bots(&mut ada);
+    for control in ["Manage", "Points to win: 10", "Done", "I'm ready"] {
+        ada.clicks(control);
+    }
+    bo.sees("First to 10");
+    bo.sees("Ada is ready");
+    bo.clicks("I'm ready");
+
+    for (number, game) in (1..).zip(["League", "Arena", "League", "Arena"]) {
+        decide(&mut ada, &mut bo);
+        let points = format!("Ada, points so far: {}", 2 * number);
+        bo.sees(&points);
+        if number == 2 {
+            host.stop();
+            host.serve();
+            ada.until("the room", |ada| ada.control("Change game").map(drop));
+        }
+        ada.clicks("Change game");
+        ada.clicks(game);
+        bo.sees(&format!("{game} lobby"));
+        bo.sees(&points);
+        assert_eq!(bo.room().code, code);
+        removes_the_bots(&mut ada);
+        ada.clicks("Start now");
+    }
+    decide(&mut ada, &mut bo);
+    bo.sees("Ada is the champion!");
+}
+
+#[test]
+fn the_keys_follow_the_room_to_a_game_in_which_they_are_held() {
+    let host = Host::start();
+    let (mut ada, _) = invites(&host, "Arena");
+    for control in ["Change game", "Versus"] {
+        ada.clicks(control);
+    }
+    ada.sees("Versus lobby");
+    ada.clicks("Start now");
+    ada.until("her own bomb", |ada| {
+        ada.presses(Key::Space);
+        ada.text("Fast-forwarding")
+    });
+    ada.sees("Round 2");
+}
+
+#[test]
+fn a_latecomer_is_told_that_they_play_next() {
+    let host = Host::start();
+    let (mut ada, code) = invites(&host, "Bomber");
+    ada.clicks("Start now");
+    ada.sees("Bomb ready");
+    let mut bo = joins(&host, "Bo", &code);
+    bo.sees("You'll play in the next match.");
+}
+
+#[test]
+fn a_reaction_reaches_everybody_who_has_not_muted_them() {
+    let host = Host::start();
+    let (mut ada, code) = invites(&host, "Arena");
+    assert!(ada.control("Ha ha").is_none(), "nobody would see it");
+    let mut bo = joins(&host, "Bo", &code);
+    bo.clicks("Ha ha");
+    ada.sees("Bo: Ha ha");
+
+    ada.clicks("Mute reactions");
+    bo.clicks("Wow");
+    bo.sees("Bo: Wow");
+    // This arrives after the reaction, on the same stream.
+    bo.clicks("I'm ready");
+    ada.sees("Bo is ready");
+    assert_eq!(ada.text("Bo: "), None);
+}
+
+#[test]
+fn a_phone_can_be_a_pad_that_steers_without_a_field() {
+    let host = Host::start();
+    let (mut ada, code) = invites(&host, "Arena");
+    let mut phone = Player::on_phone(&host, "Arena");
+    phone.opens("Rooms");
+    phone.types("Room code", &code);
+    phone.presses(Key::Enter);
+    phone.clicks("This screen: Controls only");
+    ada.clicks("Start now");
+    let pad = phone.finds("D-pad");
+    assert!(pad.width() > 300.0 && phone.text("Playing field").is_none(), "{pad:?}");
+
+    let seat = phone.room().seats.iter().find(|seat| !seat.host).unwrap().seat;
+    let heading = |ada: &mut Player| {
+        drawn(ada).frame.snakes.iter().find(|snake| snake.seat == seat).map(|snake| snake.heading())
+    };
+    let (side, wanted) = match ada.until("the snake", heading) {
+        Direction::Left | Direction::Right => (Vec2::UP, Direction::Up),
+        _ => (Vec2::LEFT, Direction::Left),
+    };
+    phone.sees_no_more("Starting in");
+    phone.touches_at(pad.center() + side * 100.0);
+    ada.until("the turn", |ada| (heading(ada) == Some(wanted)).then_some(()));
+    phone.touches("Show game");
+    phone.sees("Playing field");
+}
