@@ -35,7 +35,7 @@ fn a_wrong_flag_is_named_before_a_window_opens() {
 fn watching_gives_up_on_a_server_that_never_answers() {
     let frozen = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = frozen.local_addr().unwrap().to_string();
-    assert_refused(&["watch", "--text", "--server", &address], "does not answer");
+    assert_refused(&["watch", "--text", "--server", &address], "isn't responding");
 }
 
 #[test]

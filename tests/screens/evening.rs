@@ -33,14 +33,11 @@ fn removes_the_bots(ada: &mut Player) {
     ada.clicks("Done");
 }
 
-/// `loser` gives the match up. In a game that lets the winner play on, the winner then finishes.
+/// `loser` gives the match up. A winner who may play on soon runs off the edge.
 fn decide(winner: &mut Player, loser: &mut Player) {
     loser.clicks("Finish");
     loser.sees_no_more("Finish");
-    winner.until("the result", |winner| {
-        winner.control("Finish").inspect(|finish| finish.click_accesskit());
-        winner.control("Change game").map(drop)
-    });
+    winner.finds("Change game");
 }
 
 #[test]
@@ -113,7 +110,7 @@ fn a_reaction_reaches_everybody_who_has_not_muted_them() {
     bo.clicks("Ha ha");
     ada.sees("Bo: Ha ha");
 
-    ada.clicks("Mute reactions");
+    ada.clicks("Mute reactions: On");
     bo.clicks("Wow");
     bo.sees("Bo: Wow");
     // This arrives after the reaction, on the same stream.

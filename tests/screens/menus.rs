@@ -218,6 +218,7 @@ fn the_first_screen_has_few_controls_and_the_rest_is_one_step_deeper() {
         player.finds(way);
     }
     player.clicks("Invite friends");
+    player.clicks("Save");
     player.sees("Private room code");
 }
 

@@ -351,7 +351,7 @@ fn a_contest_fits_with_its_bets_and_its_ranking() {
     bo.opens("Rooms");
     bo.types("Room code", &code);
     bo.touches("Join");
-    bo.sees("The host can start early");
+    bo.sees("starts when everyone is ready");
     ada.clicks("Start now");
     bo.sees("Score: ");
     fits(&mut bo, "contest", &[]);

@@ -44,7 +44,8 @@ fn a_rematch_keeps_the_code_that_friends_were_given() {
     player.clicks("Finish");
     player.sees("Final standings");
     player.clicks("Play again");
-    player.sees(&format!("Room code {code}"));
+    player.until("the next match", |player| (player.room().match_number == 2).then_some(()));
+    player.sees(&format!("Room {code}"));
 }
 
 #[test]

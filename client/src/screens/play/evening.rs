@@ -11,6 +11,7 @@ use crate::{
 
 /// The table lists this many leaders, and the local players.
 const LEADERS: usize = 6;
+const MIN_COLUMN_WIDTH: f32 = 135.0;
 const STEP_HEIGHT: f32 = 26.0;
 
 /// The evening, once there is more to it than one match against bots.
@@ -28,11 +29,15 @@ pub fn table(ui: &mut Ui, session: &Session) {
         let goal = (evening.goal > 0).then(|| tr!("evening-first-to", points = evening.goal));
         let title = dotted([tr!("evening-points").into()].into_iter().chain(goal));
         fitted(&mut line(ui, size::LINE), &title, font::SMALL, Palette::of(ui.ctx()).weak);
-        for (index, standing) in evening.standings.iter().enumerate() {
-            let is_own = own.contains(&standing.member);
-            if index < LEADERS || is_own {
-                standing_line(ui, standing, is_own);
-            }
+        let is_listed =
+            |(index, each): &(usize, &PlayerPoints)| *index < LEADERS || own.contains(&each.member);
+        let listed = Vec::from_iter(evening.standings.iter().enumerate().filter(is_listed));
+        // A long list takes two columns, to keep the result in sight.
+        let width = if listed.len() > 3 { MIN_COLUMN_WIDTH } else { ui.available_width() };
+        for (cell, (_, standing)) in
+            grid(ui, listed.len(), width, size::LINE).into_iter().zip(listed)
+        {
+            standing_line(&mut region(ui, cell), standing, own.contains(&standing.member));
         }
     });
 }

@@ -7,7 +7,7 @@ use super::{
     PlayAction, evening,
     host::{self, HostDialog},
     invitation,
-    reactions::Reactions,
+    reactions::{self, Reactions},
 };
 use crate::{
     connection::{
@@ -47,12 +47,13 @@ impl Lobby<'_> {
                     action
                 };
                 let invite = card(columns.left(), |ui| ui.vertical_centered(invite).inner);
-                let controller = self.controller_choice(columns.left());
                 let seat = card(columns.right(), |ui| self.seats(ui));
                 if evening::of(self.session).is_some() {
                     card(columns.right(), |ui| evening::table(ui, self.session));
                 }
-                invite.or(seat).or(controller)
+                let has_company = reactions::has_audience(self.session);
+                let own = has_company.then(|| card(columns.left(), |ui| self.preferences(ui)));
+                invite.or(seat).or(own.flatten())
             })
         })
     }
@@ -79,15 +80,13 @@ impl Lobby<'_> {
             .flatten()
     }
 
-    /// Only a phone can be a pad, and only if another screen can show the field.
-    fn controller_choice(&self, ui: &mut Ui) -> Option<PlayAction> {
-        let session = self.session;
-        if !touch::is_in_use(ui.ctx()) || session.is_spectator() || session.has_only_bots() {
-            return None;
-        }
+    /// What each player chooses for their own screen, once there are other screens.
+    fn preferences(&self, ui: &mut Ui) -> Option<PlayAction> {
+        let can_be_pad = touch::is_in_use(ui.ctx()) && !self.session.is_spectator();
         let views = [(tr!("controller-field"), false), (tr!("controller-only"), true)];
-        card(ui, |ui| choice(ui, tr!("controller-screen"), &self.is_controller, &views))
-            .map(PlayAction::UseAsController)
+        let view =
+            can_be_pad.then(|| choice(ui, tr!("controller-screen"), &self.is_controller, &views));
+        self.reactions.mute_switch(ui).or(view.flatten().map(PlayAction::UseAsController))
     }
 
     /// When and how the match will start.

@@ -52,25 +52,24 @@ impl Reactions {
         }
     }
 
-    /// A line of buttons, if anybody at another screen would see a reaction.
+    /// A line of buttons, unless reactions are muted or nobody would see one.
     pub(super) fn offer(&self, ui: &mut Ui, session: &Session) -> Option<PlayAction> {
-        let room = &session.shared_room()?.room;
-        let seated = room.seats.iter().filter(|seat| seat.member != 0).count();
-        if seated + room.bench.len() + room.spectators as usize <= session.players().len() {
+        if self.is_muted || !has_audience(session) {
             return None;
         }
-        let send = all().map(|(reaction, name)| {
-            let action = PlayAction::Send(Command::React(reaction));
-            icon_button(Icon::Reaction(reaction), name, action).enabled(!self.is_muted)
-        });
-        let mute = PlayAction::MuteReactions(!self.is_muted);
-        let mute = icon_button(Icon::Mute, tr!("reactions-mute"), mute).selected(self.is_muted);
         let line = &mut line(ui, control_height(ui.ctx()));
         line.spacing_mut().item_spacing.x = space::TIGHT;
-        let width = cell_width(line, send.len() + 1);
-        send.into_iter()
-            .chain([mute])
-            .fold(None, |pressed, each| each.show_wide(line, width).or(pressed))
+        let width = cell_width(line, all().len());
+        all().into_iter().fold(None, |pressed, (reaction, name)| {
+            let action = PlayAction::Send(Command::React(reaction));
+            icon_button(Icon::Reaction(reaction), name, action).show_wide(line, width).or(pressed)
+        })
+    }
+
+    pub(super) fn mute_switch(&self, ui: &mut Ui) -> Option<PlayAction> {
+        let mut is_muted = self.is_muted;
+        switch(ui, tr!("reactions-mute"), &mut is_muted)
+            .then_some(PlayAction::MuteReactions(is_muted))
     }
 
     /// Shows the latest reactions at the top of the window, where they take no input.
@@ -84,6 +83,15 @@ impl Reactions {
             self.shown.iter().rev().take(MAX_BUBBLES).for_each(|(sent, _)| bubble(ui, sent));
         });
     }
+}
+
+/// Whether anybody is in the room at another screen.
+pub fn has_audience(session: &Session) -> bool {
+    session.shared_room().is_some_and(|shared| {
+        let room = &shared.room;
+        let seated = room.seats.iter().filter(|seat| seat.member != 0).count();
+        seated + room.bench.len() + room.spectators as usize > session.players().len()
+    })
 }
 
 fn bubble(ui: &mut Ui, sent: &MemberReaction) {

@@ -25,7 +25,6 @@ pub enum Icon {
     Person,
     People,
     Gear,
-    Mute,
     Reaction(Reaction),
 }
 
@@ -49,10 +48,6 @@ pub fn paint_icon(painter: &Painter, rect: Rect, icon: Icon, color: Color32) {
         fill(&Vec::from_iter((0..=8).map(shoulder)));
     };
     match icon {
-        Icon::Mute => {
-            painter.circle_stroke(rect.center(), radius * 0.8, stroke);
-            line(&[at(-0.55, 0.55), at(0.55, -0.55)]);
-        }
         Icon::Reaction(reaction) => paint_reaction(painter, rect.center(), radius * 1.3, reaction),
         Icon::Person => person(0.0, 1.0),
         Icon::People => {
