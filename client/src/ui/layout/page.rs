@@ -1,6 +1,6 @@
 //! A menu screen: a header, a body that scrolls, and main buttons that always stay in view.
 
-use eframe::egui::{Align, Layout, Rect, Ui, Vec2, vec2};
+use eframe::egui::{Align, Layout, Rect, Ui, UiBuilder, Vec2, vec2};
 
 use super::{Edge, child, cut, notices, region, rest_of, scrolled};
 use crate::{
@@ -81,9 +81,11 @@ impl<T> Page<T> {
         self.show_fixed(ui, |ui, visible, height| {
             scrolled(ui, visible, |ui| {
                 // A notice hides the end of the body, but must not make it change its layout.
-                ui.set_max_height(height);
+                // After `set_max_height`, egui would lay a card below that height over the last one.
+                let rect =
+                    Rect::from_min_size(ui.max_rect().min, vec2(ui.available_width(), height));
                 ui.spacing_mut().item_spacing.y = gap(ui.ctx());
-                body(ui)
+                ui.scope_builder(UiBuilder::new().max_rect(rect), body).inner
             })
         })
     }
