@@ -67,5 +67,5 @@ def test_one_link_outlasts_a_sleeping_host_a_restart_and_a_change_of_game(
     assert cy.sees("Ada, points so far") == points
     for player in [ada, bo, cy]:
         player.clicks("I'm ready")
-    cy.sees("Round 1")
+    cy.sees("Walls fall in")
     assert {player.path for player in [ada, bo, cy]} == {f"/room/{code}"}

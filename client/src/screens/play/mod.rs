@@ -215,10 +215,18 @@ impl PlayScreen {
         match &self.result_delay {
             _ if self.question.is_some() => {}
             Some(delay) if delay.is_due(now) => {
-                let buttons = menus::after_game(session, targets.has_save, delay.accepts_touches());
+                let accepts_touches = delay.accepts_touches();
+                let buttons = menus::after_game(session, targets.has_save, accepts_touches);
                 let own_place = results::own_place(session, profile, queries);
-                let view =
-                    results::ResultView { session, frame, targets, reactions, own_place, now };
+                let view = results::ResultView {
+                    session,
+                    frame,
+                    targets,
+                    reactions,
+                    accepts_touches,
+                    own_place,
+                    now,
+                };
                 actions.extend(view.show(ctx, buttons));
             }
             _ if session.status != LinkStatus::Connected => {}

@@ -21,6 +21,8 @@ pub struct ResultView<'a> {
     pub frame: Option<&'a Frame>,
     pub targets: &'a Targets,
     pub reactions: &'a Reactions,
+    /// A touch that was still meant for the game must not send a reaction.
+    pub accepts_touches: bool,
     /// Where the player stands, if the result has missed the top 10.
     pub own_place: Option<String>,
     pub now: Instant,
@@ -158,7 +160,7 @@ impl ResultView<'_> {
             evening::table(ui, self.session);
         }
         self.next_match_note(ui);
-        self.reactions.offer(ui, self.session)
+        self.reactions.offer(ui, self.session).filter(|_| self.accepts_touches)
     }
 
     /// Somebody has asked for another match, and the room waits for those who still look at this one.
