@@ -1,5 +1,7 @@
 //! Friends who stay in one room through several games.
 
+use std::time::Duration;
+
 use eframe::egui::{Key, Vec2};
 use snakepit_proto::v1::Direction;
 
@@ -73,6 +75,26 @@ fn friends_keep_their_points_through_three_games_and_a_restart_up_to_the_podium(
     }
     decide(&mut ada, &mut bo);
     bo.sees("Ada is the champion!");
+}
+
+#[test]
+fn a_host_who_retries_long_after_an_outage_is_still_the_host() {
+    let mut host = Host::start();
+    let (mut ada, code) = invites(&host, "League");
+    let mut bo = joins(&host, "Bo", &code);
+    ada.sees("Bo");
+    removes_the_bots(&mut ada);
+    ada.clicks("Start now");
+    decide(&mut ada, &mut bo);
+    host.stop();
+    ada.lets_pass(Duration::from_secs(20));
+    ada.clicks("Play again");
+    ada.sees("Server unavailable");
+    host.serve();
+    ada.lets_pass(Duration::from_secs(12 * 60));
+    ada.clicks("Retry");
+    ada.sees("Ada, points so far: 2");
+    ada.finds("Change game");
 }
 
 #[test]
