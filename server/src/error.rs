@@ -115,6 +115,12 @@ errors! {
         "Names must contain at least one visible character.";
     BadKeyLength { bytes: usize } => InvalidArgument, "bad_key_length",
         "A player key must be 16 to 128 bytes long, not {bytes}.";
+    UnknownColour { number: u32, last: u8 } => InvalidArgument, "unknown_colour",
+        "Colours are numbered from 1 to {last}, not {number}.";
+    BadTransferCode => InvalidArgument, "bad_transfer_code",
+        "This link is incomplete, or it is from another server.";
+    TransferExpired => FailedPrecondition, "transfer_expired",
+        "This link has expired. Create a new one on your other device.";
     BadSetup { problem: Phrase } => InvalidArgument, "bad_setup", "{problem}";
     NeedsClientClock { title: Phrase } => InvalidArgument, "needs_client_clock",
         "{title} runs on the client's clock: use GameService.";

@@ -13,6 +13,9 @@ use crate::{
     secret::{self, Hashed},
 };
 
+/// Colours are numbered from 1 to this, which is the most seats that a game has.
+pub const LAST_COLOUR: u8 = 26;
+
 /// The name and key of a player or a spectator, and whether they are a bot.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Identity {
@@ -20,6 +23,9 @@ pub struct Identity {
     name: String,
     pub key: Option<Hashed>,
     pub bot: bool,
+    /// The colour that the player would like.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub colour: Option<u8>,
 }
 
 /// A pseudonym for a player key or an address, used in lists and bans. It is the first six bytes of
@@ -49,14 +55,23 @@ impl FromStr for Tag {
 
 impl Identity {
     pub fn new(name: &str, key: &str, bot: bool) -> Result<Self> {
-        Ok(Self { name: check_name(name)?.into(), key: secret::optional_key(key)?, bot })
+        let name = check_name(name)?.into();
+        Ok(Self { name, key: secret::optional_key(key)?, bot, colour: None })
+    }
+
+    /// Adds the wish for a colour. The number 0 means any colour.
+    pub fn with_colour(self, number: u32) -> Result<Self> {
+        if number > LAST_COLOUR.into() {
+            return Err(Error::UnknownColour { number, last: LAST_COLOUR });
+        }
+        Ok(Self { colour: (number > 0).then_some(number as u8), ..self })
     }
 
     /// Returns the identity of the player in a recorded solo game.
     pub fn of_recorded(roster: &[Participant], key: Option<Hashed>) -> Self {
         let player = roster.first().map(|player| (player.name.clone(), player.bot));
         let (name, bot) = player.unwrap_or_default();
-        Self { name, key, bot }
+        Self { name, key, bot, colour: None }
     }
 
     /// Returns the name, which is empty if the player gave none.

@@ -40,6 +40,7 @@ pub fn english_word(text: &str) -> Option<&str> {
     let words = text.split_whitespace().filter(|word| !is_data(word));
     let mut words = words.map(|word| word.trim_matches(|letter: char| !letter.is_alphabetic()));
     // What the tour's people and bots are called or shout. The others have no small vowels.
-    let names = ["Snakepit", "Bot", "Player", "Script", "Bo", "helm"];
+    let names =
+        ["Snakepit", "Player", "Script", "Bo", "helm", "Adder", "Boa", "Cobra", "Diamondback"];
     words.find(|word| word.contains(['a', 'e', 'i', 'o', 'u']) && !names.contains(word))
 }

@@ -85,6 +85,7 @@ fn menus(tour: &Tour) {
     player.picks("change-name").looks_at("change-name").picks("cancel");
     player.picks("friends").reads("quick-join").looks_at("friends").picks("back");
     player.picks("settings").looks_at("settings");
+    player.picks("transfer").reads("transfer-warning").looks_at("transfer").picks("done");
     player.sets("settings-language", "language-name").looks_at("languages").picks("done");
     let state: [(_, &dyn snakepit_client::Value); 2] =
         [("place", &host.address.to_string()), ("state", &say("start-online"))];
@@ -297,6 +298,8 @@ fn evening(tour: &Tour) {
         &owner.until("code", |owner| Some(owner.room().code).filter(|code| !code.is_empty())),
     );
     guest.picks("join").picks("lobby-ready").picks("reaction-laugh");
+    owner.picks("local-add").reads("local-you-first").presses(Key::W);
+    owner.looks_at("add-players").picks("back");
     owner
         .picks("host-manage")
         .picks_named(&message("named-value", &[("name", &say("evening-goal")), ("value", &"10")]));

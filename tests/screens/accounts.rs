@@ -52,7 +52,7 @@ fn play_with_old_key(server: SocketAddr, password: &str) {
 }
 
 /// From the start screen and back to it.
-fn plays_a_game(player: &mut Player) {
+pub fn plays_a_game(player: &mut Player) {
     player.sees(", online");
     player.clicks("Start game");
     player.sees("Press a direction");

@@ -59,7 +59,7 @@ fn a_fault_is_named_as_it_is_drawn_and_a_sound_map_is_played_with_one_key() {
     player.clicks("Back");
     player.sees(SOUND);
     player.presses(Key::B);
-    player.sees("Played by Bot");
+    player.sees("Played by Adder");
     player.sees("Stage 1 of 1: Big Pit");
     player.presses(Key::Escape);
     player.sees("Unsaved: New map");

@@ -5,11 +5,16 @@ use std::time::Duration;
 use eframe::egui::{Key, Vec2};
 use snakepit_proto::v1::Direction;
 
-use crate::{host::Host, player::Player, rooms::in_the_rooms, together::drawn};
+use crate::{
+    host::Host,
+    player::Player,
+    rooms::in_the_rooms,
+    together::{drawn, each_turns},
+};
 
 /// Ada in the lobby that Invite friends has opened.
 fn invites(host: &Host, game: &str) -> (Player, String) {
-    let mut ada = Player::of(host, game);
+    let mut ada = Player::named("", host, game);
     ada.opens("Invite friends");
     ada.sees("What name");
     ada.types("Your name", "Ada");
@@ -78,7 +83,7 @@ fn friends_keep_their_points_through_three_games_and_a_restart_up_to_the_podium(
 }
 
 #[test]
-fn a_host_who_retries_long_after_an_outage_is_still_the_host() {
+fn friends_on_a_result_find_the_room_again_by_themselves_after_a_long_outage() {
     let mut host = Host::start();
     let (mut ada, code) = invites(&host, "League");
     let mut bo = joins(&host, "Bo", &code);
@@ -87,14 +92,80 @@ fn a_host_who_retries_long_after_an_outage_is_still_the_host() {
     ada.clicks("Start now");
     decide(&mut ada, &mut bo);
     host.stop();
-    ada.lets_pass(Duration::from_secs(20));
-    ada.clicks("Play again");
-    ada.sees("Server unavailable");
+    ada.lets_pass(Duration::from_secs(40));
+    bo.sees("Connection lost. Reconnecting");
     host.serve();
-    ada.lets_pass(Duration::from_secs(12 * 60));
-    ada.clicks("Retry");
-    ada.sees("Ada, points so far: 2");
-    ada.finds("Change game");
+    for player in [&mut ada, &mut bo] {
+        player.sees_no_more("Reconnecting");
+    }
+    ada.clicks("Change game");
+    ada.clicks("Versus");
+    bo.sees("Versus lobby");
+    bo.sees("Ada, points so far: 2");
+}
+
+#[test]
+fn the_next_game_has_the_options_that_the_host_plays_it_with() {
+    let host = Host::start();
+    let (mut ada, _) = invites(&host, "League");
+    ada.clicks("Change game");
+    ada.clicks("Arena");
+    ada.sees("Arena lobby");
+    assert_eq!(ada.room().options["field"], "closing");
+}
+
+#[test]
+fn a_newcomer_is_asked_once_for_a_name_and_gets_the_chosen_colour() {
+    let host = Host::start();
+    let mut ada = Player::named("", &host, "Arena");
+    ada.opens("Quick join");
+    ada.clicks("Purple");
+    ada.clicks("Join");
+    ada.sees("Arena lobby");
+    let seat = ada.until("a seat", |ada| ada.room().seats.pop());
+    assert_eq!((seat.player_name.as_str(), seat.colour), ("Player", 5));
+    ada.goes_to_the_start();
+    ada.opens("Quick join");
+    ada.sees("Arena lobby");
+}
+
+#[test]
+fn a_player_without_a_name_starts_against_bots_at_once_and_has_no_number() {
+    let host = Host::start();
+    let mut ada = Player::named("", &host, "League");
+    ada.clicks("Start game");
+    ada.sees("Boa");
+    assert_eq!(ada.room().seats[0].player_name, "Player");
+}
+
+#[test]
+fn people_at_one_screen_join_from_the_lobby_and_the_first_keeps_their_place() {
+    let host = Host::start();
+    let (mut ada, code) = invites(&host, "Arena");
+    let mut bo = joins(&host, "Bo", &code);
+    ada.clicks("Add players at this screen");
+    for key in [Key::ArrowUp, Key::W] {
+        ada.presses(key);
+    }
+    ada.types("Name for player B", "Cy");
+    ada.clicks("Join");
+    bo.sees("Players: 3 of");
+    ada.clicks("Start now");
+    each_turns(&mut ada, &[(0, [Key::ArrowUp, Key::ArrowLeft]), (2, [Key::W, Key::A])]);
+    let names = Vec::from_iter(ada.room().seats.into_iter().map(|seat| seat.player_name));
+    assert_eq!(names[..3], ["Ada", "Bo", "Cy"]);
+}
+
+#[test]
+fn a_number_key_sends_a_reaction_in_the_middle_of_a_match() {
+    let host = Host::start();
+    let (mut ada, code) = invites(&host, "Bomber");
+    let mut bo = joins(&host, "Bo", &code);
+    ada.sees("Bo");
+    ada.clicks("Start now");
+    bo.sees("Bomb ready");
+    bo.presses(Key::Num3);
+    ada.sees("Bo: Wow");
 }
 
 #[test]

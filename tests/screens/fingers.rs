@@ -15,7 +15,7 @@ pub const SIDEWAYS: Vec2 = vec2(640.0, 360.0);
 impl Player {
     /// A new player on the start screen of a phone, with `game` chosen.
     pub fn on_phone(host: &Host, game: &str) -> Self {
-        let mut player = Self::open(home(""), flags(host), None);
+        let mut player = Self::open(home("name = 'Player'"), flags(host), None);
         player.turns_to(UPRIGHT);
         player.sees(", online");
         player.touches_at(Pos2::ZERO);

@@ -40,6 +40,8 @@ fn a_pad_alone_works_the_menus_and_leaves_a_text_field() {
     player.clicks("Change your name");
     player.until("the field", |player| player.has_focus_on("Your name").then_some(()));
     player.pushes(0, Right);
+    assert!(player.has_focus_on("Yellow"));
+    player.pushes(0, Down);
     assert!(player.has_focus_on("Save"));
     player.pushes(0, East);
     player.until("Settings", |player| {

@@ -45,19 +45,19 @@ fn the_host_sets_the_room_up_and_the_others_see_it() {
     let mut bo = joins(&host, "Bo", &code);
     ada.sees("Players: 2 of 2");
     ada.clicks("Add a bot");
-    bo.sees("Bot_2");
+    bo.sees("Cobra");
     ada.clicks("Manage");
     for (control, seen) in [
         ("Room: Locked", "This room is locked"),
         ("Start: Manual", "Waiting for the host"),
         ("Speed: Turbo", "Speed: Turbo"),
-        ("Bots: next", "Bot_3"),
+        ("Bots: next", "Diamondback"),
     ] {
         ada.clicks(control);
         bo.sees(seen);
     }
     ada.presses(Key::Escape);
-    ada.clicks("Remove Bot_3");
+    ada.clicks("Remove Diamondback");
     bo.sees("Players: 3 of 3");
     joins(&host, "Cy", &code).sees("The host has locked this room");
 

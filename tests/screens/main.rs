@@ -34,6 +34,7 @@ mod solo;
 mod tables;
 mod together;
 mod touch;
+mod transfers;
 mod two_windows;
 mod versus;
 mod wiretap;

@@ -205,7 +205,7 @@ fn quitting_from_the_system_menu_writes_the_settings_with_nothing_dropped() {
 #[test]
 fn the_first_screen_has_few_controls_and_the_rest_is_one_step_deeper() {
     let host = Host::start();
-    let mut player = Player::of(&host, "Classic");
+    let mut player = Player::named("", &host, "Classic");
     let controls = crate::phone::control_names(&player);
     let always = ["Help", "Settings", "Change your name", "Options and more"];
     let games = ["Classic", "Stages", "Arena", "Bomber", "Versus", "League"];

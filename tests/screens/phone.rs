@@ -232,7 +232,7 @@ fn the_rooms_and_the_lobby_fit() {
     fits(&mut ada, "lobby of the host", &["Back", "Start now", "Copy code"]);
     ada.touches("Manage");
     fits(&mut ada, "the host's dialog", &["Room: Locked", "Done"]);
-    ada.touches("Remove Player_1");
+    ada.touches("Remove Player 2");
     fits(&mut ada, "removal", &["Remove", "Cancel"]);
     ada.touches("Remove");
     bo.sees("The host has removed you");

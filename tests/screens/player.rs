@@ -68,9 +68,14 @@ fn launch_in(home: &Path, args: WindowArgs, own_server: Option<SocketAddr>) -> L
 }
 
 impl Player {
-    /// A new player on the start screen, with `game` chosen.
+    /// A new player with the default name, on the start screen, with `game` chosen.
     pub fn of(host: &Host, game: &str) -> Self {
-        let mut player = Self::open(home(""), flags(host), None);
+        Self::named("Player", host, game)
+    }
+
+    /// An empty `name` is that of somebody who has never been asked for one.
+    pub fn named(name: &str, host: &Host, game: &str) -> Self {
+        let mut player = Self::open(home(&format!("name = '{name}'")), flags(host), None);
         player.sees(", online");
         player.opens(game);
         player

@@ -7,8 +7,7 @@ use snakepit_proto::v1::BotStrength;
 use crate::{host::Host, player::Player};
 
 pub fn in_the_rooms(host: &Host, name: &str) -> Player {
-    let mut player = Player::of(host, "Arena");
-    player.takes_the_name(name);
+    let mut player = Player::named(name, host, "Arena");
     player.opens("Rooms");
     player
 }
@@ -120,6 +119,6 @@ fn the_first_screen_chooses_how_many_bots_a_contest_has_and_how_strong() {
     for control in ["Opponents: next", "Opponents: next", "Bot level: Hard", "Start game"] {
         player.clicks(control);
     }
-    player.sees("Bot_5");
+    player.sees("Fang");
     assert_eq!((player.room().seats.len(), player.room().bot_strength()), (6, BotStrength::Hard));
 }

@@ -15,7 +15,7 @@ use crate::{
 
 /// On the screen where people join, after these keys have been pressed.
 pub fn party(host: &Host, game: &str, keys: &[Key]) -> Player {
-    let mut party = Player::of(host, game);
+    let mut party = Player::named("", host, game);
     party.opens("Same screen");
     party.sees("Press to join");
     keys.iter().for_each(|&key| party.presses(key));
@@ -37,7 +37,7 @@ fn fields(party: &Player) -> usize {
 }
 
 /// Turns each seat's snake by its own keys, and waits until the server has turned it.
-fn each_turns(party: &mut Player, seats: &[(u32, [Key; 2])]) {
+pub fn each_turns(party: &mut Player, seats: &[(u32, [Key; 2])]) {
     let heading = |drawn: &Drawn, seat| {
         drawn.frame.snakes.iter().find(|snake| snake.seat == seat).map(|snake| snake.heading())
     };
@@ -191,7 +191,7 @@ fn an_owner_without_a_name_comes_back_as_player_1() {
 
 fn the_owner_leaves_and_comes_back(own_name: Option<&str>, name_on_return: &str) {
     let host = Host::start();
-    let mut party = Player::of(&host, "Arena");
+    let mut party = Player::named("", &host, "Arena");
     own_name.inspect(|name| party.takes_the_name(name));
     party.opens("Same screen");
     party.sees("Press to join");

@@ -20,11 +20,12 @@ use crate::{
     input::{self, KeysDown, gamepad::Gamepads, touch},
     platform::{IN_BROWSER, Platform},
     profile::{
-        Hosting, Login, OwnServer, Party, Profile, ServerChoice, SettingsStore, settings::Settings,
+        Hosting, Login, OwnServer, Party, PlayerBackup, Profile, ServerChoice, SettingsStore,
+        settings::Settings,
     },
     screens::{
         Intent, Place,
-        dialogs::{AppDialog, ErrorDialog, NameDialog},
+        dialogs::{AppDialog, ErrorDialog},
     },
     text::Language,
     ui::{apply_theme, layout::notices, scripts, sound, tokens::fit_zoom, widgets::update_focus},
@@ -69,6 +70,8 @@ struct ServerFeeds {
     queries: Queries,
     announcements: Announcements,
     has_asked_for_password: bool,
+    /// Only a browser needs one.
+    backup: Option<PlayerBackup>,
 }
 
 impl ServerFeeds {
@@ -78,6 +81,7 @@ impl ServerFeeds {
             queries: Queries::new(login.server()),
             announcements: Announcements::of(login.server()),
             has_asked_for_password: false,
+            backup: IN_BROWSER.then(|| PlayerBackup::new(login.server())),
         }
     }
 }
@@ -127,11 +131,9 @@ impl App {
             && !party.is_empty()
         {
             self.profile.party.restore(party);
-            self.screens.push(Screen::LocalPlay);
+            self.screens.push(Screen::LocalPlay(None));
         }
-        if matches!(intent, Some(Intent::Join { .. })) && self.profile.name.is_empty() {
-            self.dialog = Some(AppDialog::Name(NameDialog::new("", intent, None)));
-        } else if !notices.is_empty() {
+        if !notices.is_empty() {
             let notice = ErrorDialog::Notice { text: notices.join("\n\n"), next: intent };
             self.dialog = Some(AppDialog::Error(notice));
         } else if let Some(intent) = intent {
@@ -204,6 +206,13 @@ impl App {
                     ladder.follow_server(login.server());
                 }
             }
+        }
+        if self.feeds.backup.as_mut().is_some_and(|backup| backup.update(&mut self.profile))
+            && let Some(AppDialog::Name(asked)) =
+                self.dialog.take_if(|dialog| matches!(dialog, AppDialog::Name(_)))
+        {
+            // The restored player need not say who they are.
+            self.go(ctx, asked.skip());
         }
         self.feeds.announcements.take().iter().for_each(|text| notices::announce(ctx, text));
         if !matches!(self.screens.last(), Some(Screen::Start | Screen::Settings(_))) {
@@ -287,7 +296,7 @@ impl App {
         let go = play.update(ctx, &self.modes, &mut self.profile, self.now);
         // A match that is about to start needs the player, so whatever covers it makes way.
         if go.is_some() || play.session().is_counting_down() {
-            self.dialog.take_if(|dialog| matches!(dialog, AppDialog::Invite(_)));
+            self.dialog.take_if(|dialog| matches!(dialog, AppDialog::Link(_)));
             self.close_screens_above(index);
             go.into_iter().for_each(|go| self.go(ctx, go));
         }

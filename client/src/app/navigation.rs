@@ -16,7 +16,7 @@ use crate::{
     platform::Pending,
     screens::{
         Go, Intent, Place, Route,
-        dialogs::{self, AppDialog, ErrorDialog, InviteDialog, NameDialog, ServerDialog},
+        dialogs::{self, AppDialog, ErrorDialog, LinkDialog, NameDialog, ServerDialog},
         ladder::Ladder,
         play::PlayScreen,
         replay::ReplayScreen,
@@ -43,6 +43,9 @@ impl App {
             Go::Stay => {}
             // A second click must not take a second seat.
             Go::Try(_) if self.request.is_some() => {}
+            Go::Try(intent) if intent.meets_people() && self.profile.lacks_name() => {
+                self.ask_for_name(Some(*intent), None);
+            }
             Go::Try(intent) => {
                 let work = carry_out(
                     (*intent).clone(),
@@ -68,19 +71,20 @@ impl App {
                     Err(fault) => notices::warn(ctx, fault.to_string()),
                 }
             }
-            Go::Rename(next) => {
-                let dialog = NameDialog::new(&self.profile.name, next.map(|next| *next), None);
-                self.dialog = Some(AppDialog::Name(dialog));
-            }
+            Go::Rename => self.ask_for_name(None, None),
             Go::ChooseServer(next) => {
                 let dialog = ServerDialog::new(&self.profile, next.map(|next| *next));
                 self.dialog = Some(AppDialog::Server(dialog.into()));
             }
             Go::EnterPassword(next) => self.ask_for_password(next.map(|next| *next), None),
-            Go::Invite(code) => self.dialog = Some(AppDialog::Invite(InviteDialog::new(code))),
+            Go::Invite(code) => self.dialog = Some(AppDialog::Link(LinkDialog::to_room(&code))),
             Go::Exit => ctx.send_viewport_cmd(ViewportCommand::Close),
         }
         ctx.request_repaint();
+    }
+
+    fn ask_for_name(&mut self, next: Option<Intent>, refusal: Option<Failure>) {
+        self.dialog = Some(AppDialog::Name(NameDialog::new(&self.profile, next, refusal)));
     }
 
     pub(super) fn ask_for_password(&mut self, next: Option<Intent>, fault: Option<String>) {
@@ -97,7 +101,7 @@ impl App {
     pub(super) fn close_screens_above(&mut self, index: usize) {
         self.screens.truncate(index + 1);
         // A party stays together until it leaves its own screen.
-        if !self.screens.iter().any(|screen| matches!(screen, Screen::LocalPlay)) {
+        if !self.screens.iter().any(|screen| matches!(screen, Screen::LocalPlay(_))) {
             self.profile.party.people.clear();
         }
     }
@@ -125,14 +129,13 @@ impl App {
             }
             Err(failure)
                 if failure == Failure::OTHER_SERVER
-                    && !intent.holds_token()
+                    && !intent.holds_secret()
                     && self.follow_answering_server() =>
             {
                 self.go(ctx, intent.into());
             }
             Err(failure) if failure.is_about_name() && self.profile.party.people.is_empty() => {
-                let dialog = NameDialog::new(&self.profile.name, Some(intent), Some(failure));
-                self.dialog = Some(AppDialog::Name(dialog));
+                self.ask_for_name(Some(intent), Some(failure));
             }
             Err(failure) => self.show_error(intent, failure),
         }
@@ -154,6 +157,9 @@ impl App {
                 race,
             ),
             Destination::Room { room, tokens, spectate, is_starting } => {
+                for play in self.screens.iter_mut().filter_map(Screen::as_match) {
+                    play.session().hand_over(&tokens);
+                }
                 let mode = self.modes.get(&room.mode);
                 let mut session = Session::in_room(server, mode, *room, tokens, spectate);
                 session.skips_lobby = is_starting;
@@ -167,6 +173,13 @@ impl App {
                 };
             }
             Destination::LoadQuestion => return self.dialog = Some(AppDialog::LoadQuestion),
+            Destination::TransferLink { code, valid_for } => {
+                let dialog = LinkDialog::to_player(&code, valid_for);
+                return self.dialog = Some(AppDialog::Link(dialog));
+            }
+            Destination::Transferred(player) => {
+                return self.dialog = Some(AppDialog::Transfer(player));
+            }
             Destination::Screen(route) => return self.open(ctx, route),
             Destination::Ladder(table) => {
                 return self.screens.push(Screen::Ladder(Ladder::new(server, table).into()));
@@ -181,6 +194,11 @@ impl App {
         self.close_screens_above(
             self.screens.iter().rposition(Screen::is_base_of_matches).unwrap_or(0),
         );
+        // People who have joined from a lobby have that lobby below their screen.
+        self.screens.retain(|screen| !matches!(screen, Screen::Play(_)));
+        if let Some(Screen::LocalPlay(ticket)) = self.screens.last_mut() {
+            *ticket = None;
+        }
         self.screens.push(Screen::Play(screen.into()));
     }
 

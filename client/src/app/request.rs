@@ -1,5 +1,7 @@
 //! Carries out an intent: makes its calls, and gives all that its screen needs from the server.
 
+use std::time::Duration;
+
 use crate::{
     connection::{
         Failure, ReplayBuffer, Server, calls,
@@ -30,6 +32,12 @@ pub enum Destination {
     /// The games are listed now, so the one in the settings can be started.
     ChosenGame,
     LoadQuestion,
+    TransferLink {
+        code: String,
+        valid_for: Duration,
+    },
+    /// The player of a transfer link.
+    Transferred(Entrant),
     Screen(Route),
     Ladder(LadderTable),
     Replay(Box<(ReplayBuffer, Replay)>),
@@ -101,6 +109,17 @@ impl Requester {
                 };
                 self.enter_together(ticket, spectate, &tokens).await?
             }
+            Intent::AddPlayers(ticket) => {
+                let held = [ticket.token.clone()];
+                self.enter_together(*ticket, false, &held).await?
+            }
+            Intent::CreateTransfer(player) => {
+                let (code, valid_for) = server.call(&calls::create_transfer(player)).await?;
+                Destination::TransferLink { code, valid_for }
+            }
+            Intent::RedeemTransfer(code) => {
+                Destination::Transferred(server.call(&calls::redeem_transfer(code)).await?)
+            }
             Intent::LoadSaveOrAsk if self.has_game_to_lose(modes).await? => {
                 Destination::LoadQuestion
             }
@@ -134,8 +153,8 @@ impl Requester {
         Ok(kept.has_save && kept.unfinished.iter().any(can_save))
     }
 
-    /// Gets each further player a seat, or the seat that their `old` token still holds. Either all
-    /// players get in, or none.
+    /// Gets each further player a seat, or the seat that their `old` token still holds. If one of
+    /// them can't get in, all the new seats are given up.
     async fn enter_together(
         &self,
         ticket: Ticket,
@@ -157,7 +176,8 @@ impl Requester {
             {
                 Ok(seat) => tokens.push(seat.token),
                 Err(failure) => {
-                    tokens.into_iter().for_each(|token| server.leave_room(token, Vec::new()));
+                    let new = tokens.into_iter().filter(|token| !old.contains(token));
+                    new.for_each(|token| server.leave_room(token, Vec::new()));
                     return Err(failure);
                 }
             }

@@ -4,7 +4,7 @@ use eframe::egui::{Context, Ui, UiBuilder};
 use web_time::Instant;
 
 use crate::{
-    connection::{Modes, Queries, is_multiplayer},
+    connection::{Modes, Queries, is_multiplayer, model::Ticket},
     profile::{Device, Party, Profile},
     screens::{
         Go, Place, Route, achievements::Achievements, bot_matches::BotMatches, daily::Daily,
@@ -21,7 +21,8 @@ pub enum Screen {
     Help(Help),
     Settings(SettingsScreen),
     Friends,
-    LocalPlay,
+    /// Holds the first person's ticket, if the others are to join them in a room.
+    LocalPlay(Option<Box<Ticket>>),
     KeySets(KeySetsScreen),
     Rooms(Rooms),
     NewRoom(NewRoomScreen),
@@ -56,7 +57,10 @@ impl Screen {
             Route::Friends => Self::Friends,
             Route::LocalPlay(pad) => {
                 pad.into_iter().for_each(|pad| local_play::join(ctx, profile, Device::Pad(pad)));
-                Self::LocalPlay
+                match below {
+                    Self::Play(play) => Self::LocalPlay(play.ticket().map(Box::new)),
+                    _ => Self::LocalPlay(None),
+                }
             }
             Route::KeySets => Self::KeySets(KeySetsScreen::default()),
             Route::Rooms => Self::Rooms(Rooms::default()),
@@ -90,7 +94,7 @@ impl Screen {
             Self::Help(screen) => screen.show(ui, modes, &profile.settings.keys),
             Self::Settings(screen) => screen.show(ui, modes, profile, queries),
             Self::Friends => friends::show(ui, modes, profile),
-            Self::LocalPlay => local_play::show(ui, modes, profile),
+            Self::LocalPlay(ticket) => local_play::show(ui, modes, profile, ticket.as_deref()),
             Self::KeySets(screen) => screen.show(ui, &mut profile.settings.key_sets),
             Self::Rooms(screen) => screen.show(ui, modes, queries),
             Self::NewRoom(screen) => screen.show(ui, modes, profile),
@@ -116,7 +120,7 @@ impl Screen {
     pub fn is_base_of_matches(&self) -> bool {
         matches!(
             self,
-            Self::Start | Self::LocalPlay | Self::Daily(_) | Self::Practice | Self::Editor(_)
+            Self::Start | Self::LocalPlay(_) | Self::Daily(_) | Self::Practice | Self::Editor(_)
         )
     }
 

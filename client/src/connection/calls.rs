@@ -83,7 +83,7 @@ pub fn menu() -> Call<Menu> {
 pub fn start(
     Setup { mode, options }: Setup,
     race: Option<u64>,
-    Entrant { player_name, player_key, bot }: Entrant,
+    Entrant { player_name, player_key, bot, .. }: Entrant,
 ) -> Call<(String, SoloMatch, Options)> {
     let request = wire::StartRequest {
         mode,
@@ -193,6 +193,28 @@ pub fn reclaim(player_key: String, id: u64) -> Call<String> {
     Call::new(rpc::RECLAIM, request, |answer| Some(answer.token)).slow()
 }
 
+/// Gives the code, and how long it works.
+pub fn create_transfer(player: Entrant) -> Call<(String, Duration)> {
+    Call::new(
+        rpc::CREATE_TRANSFER,
+        wire::CreateTransferRequest { player: Some(player) },
+        |answer| Some((answer.transfer_code, model::duration(answer.valid_for))),
+    )
+}
+
+pub fn redeem_transfer(transfer_code: String) -> Call<Entrant> {
+    let request = wire::RedeemTransferRequest { transfer_code };
+    Call::new(rpc::REDEEM_TRANSFER, request, |answer| answer.player)
+}
+
+pub fn remember_player(player: Entrant) -> Call<()> {
+    order(rpc::REMEMBER_PLAYER, wire::RememberPlayerRequest { player: Some(player) })
+}
+
+pub fn recall_player() -> Call<Option<Entrant>> {
+    Call::new(rpc::RECALL_PLAYER, wire::RecallPlayerRequest {}, |answer| Some(answer.player))
+}
+
 pub fn list_rooms() -> Call<Vec<Room>> {
     Call::new(rpc::LIST_ROOMS, wire::ListRoomsRequest::default(), |answer| {
         let mut rooms = answer.rooms;
@@ -253,7 +275,10 @@ pub fn change_room(token: String, change: RoomChange) -> Call<()> {
         RoomChange::Options(options) => request.options = options,
         RoomChange::Bots(bots) => request.bots = Some(bots),
         RoomChange::BotStrength(strength) => request.set_bot_strength(strength),
-        RoomChange::Mode(Some(mode)) => request.mode = mode,
+        RoomChange::Mode(Some(Setup { mode, options })) => {
+            request.mode = mode;
+            request.options = options;
+        }
         RoomChange::Mode(None) => request.draw_mode = true,
         RoomChange::Goal(goal) => request.goal = Some(goal),
     }

@@ -114,8 +114,8 @@ pub enum RoomChange {
     Options(Options),
     Bots(u32),
     BotStrength(BotStrength),
-    /// The id of the next game. With `None` the server draws one.
-    Mode(Option<String>),
+    /// The next game. With `None` the server draws one.
+    Mode(Option<Setup>),
     /// The points that win the evening, or 0.
     Goal(u32),
 }

@@ -10,7 +10,7 @@ use anyhow::anyhow;
 
 use super::{
     Hosting,
-    settings::{Account, Accounts, Settings, account_name, servers_at},
+    settings::{Account, Accounts, OtherPlayer, Settings, account_name, servers_at},
 };
 use crate::{
     connection::{Address, Credentials, Server, ServerId, Trust},
@@ -97,6 +97,27 @@ impl Login {
     /// The player key of the profile's owner.
     pub fn key(&self) -> &str {
         &self.account.key
+    }
+
+    pub fn other_players(&self) -> &[OtherPlayer] {
+        &self.account.other_players
+    }
+
+    /// Changes the key on this server, and keeps the `previous` player. The server must have answered.
+    pub(super) fn change_key(
+        &mut self,
+        key: String,
+        previous: Option<OtherPlayer>,
+        accounts: &mut Accounts,
+    ) {
+        self.confirm_account(accounts);
+        let name = stored_name(self.server.address(), &self.trust);
+        let own = self.is_on_own_server().then(|| OWN_ACCOUNT.to_owned());
+        let mut account = Account { key, ..self.account.clone() };
+        account.other_players.extend(previous);
+        account.other_players.retain(|other| other.key != account.key);
+        accounts.extend(name.into_iter().chain(own).map(|name| (name, account.clone())));
+        self.use_stored_account(accounts);
     }
 
     /// The server that the account in use is for, if that is known.

@@ -1,15 +1,17 @@
 //! Who plays here: the settings, the account on the server in use, and the people at this screen.
 
+mod backup;
 mod hosting;
 mod login;
 mod party;
 pub mod settings;
 mod store;
 
-use self::settings::Settings;
+use self::settings::{OtherPlayer, Settings};
 #[cfg(target_arch = "wasm32")]
 pub use self::store::stored_language;
 pub use self::{
+    backup::PlayerBackup,
     hosting::{Hosting, OwnServer},
     login::{Login, ServerChoice},
     party::{Device, Party, Person},
@@ -39,6 +41,32 @@ impl Profile {
         self.settings.name.clone_from(&self.name);
     }
 
+    /// The owner of the profile. The name is empty if none was chosen.
+    pub fn owner(&self) -> Entrant {
+        let Self { name, login, settings, .. } = self;
+        let player_key = login.key().into();
+        Entrant { player_name: name.clone(), player_key, bot: false, colour: settings.colour }
+    }
+
+    /// Whether the owner has a name or has played, and so has something to lose.
+    pub fn is_in_use(&self) -> bool {
+        !self.name.is_empty() || self.settings.last_played.is_some()
+    }
+
+    /// Makes `player` the owner of the profile. The previous owner can be switched back to.
+    pub fn switch_player(&mut self, player: Entrant) {
+        let Entrant { player_name: name, player_key: key, colour, .. } = self.owner();
+        let previous = self.is_in_use().then_some(OtherPlayer { key, name, colour });
+        self.login.change_key(player.player_key, previous, &mut self.settings.servers);
+        self.rename(&player.player_name);
+        self.settings.colour = player.colour;
+    }
+
+    /// Whether the player must be asked for a name before meeting others.
+    pub fn lacks_name(&self) -> bool {
+        self.name.is_empty() && self.party.people.is_empty()
+    }
+
     /// The key of the player, or of the first of the party.
     pub fn player_key(&self) -> String {
         self.entrants().swap_remove(0).player_key
@@ -47,9 +75,10 @@ impl Profile {
     /// Everybody who plays at this screen. There is always at least one.
     pub fn entrants(&self) -> Vec<Entrant> {
         if self.party.people.is_empty() {
-            return vec![entrant(&self.name, self.login.key().into())];
+            return vec![entrant(&self.name, self.login.key().into(), self.settings.colour)];
         }
-        self.party.people.iter().map(|person| entrant(&person.name, self.key_of(person))).collect()
+        let people = self.party.people.iter();
+        people.map(|person| entrant(&person.name, self.key_of(person), person.colour)).collect()
     }
 
     /// A guest's key follows from their name. It leads back to their seat, and keeps their results
@@ -63,6 +92,11 @@ impl Profile {
     }
 }
 
-fn entrant(name: &str, player_key: String) -> Entrant {
-    Entrant { player_name: name.trim().into(), player_key, bot: false }
+fn entrant(name: &str, player_key: String, colour: u32) -> Entrant {
+    Entrant { player_name: shown_name(name.trim()).into(), player_key, bot: false, colour }
+}
+
+/// What a player is called who may have no name.
+pub fn shown_name(name: &str) -> &str {
+    if name.is_empty() { tr!("player") } else { name }
 }

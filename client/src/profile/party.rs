@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::settings::Settings;
 use crate::platform::PadId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +18,8 @@ pub enum Device {
 pub struct Person {
     pub name: String,
     pub device: Device,
+    #[serde(default)]
+    pub colour: u32,
     /// This person joined an empty party, and so plays as the owner of the profile.
     joined_first: bool,
 }
@@ -39,19 +42,23 @@ impl Party {
     }
 
     /// Adds a person with this device, and tells whether there was a place. The first gets the
-    /// owner's name, and the others get the names of `friends`, who have played here before.
-    pub fn join(&mut self, device: Device, owners_name: &str, friends: &[String]) -> bool {
+    /// owner's name and colour, and the others get the names of friends who have played here before.
+    pub fn join(&mut self, device: Device, owners_name: &str, settings: &Settings) -> bool {
         if self.people.len() == Self::MAX_PEOPLE || self.index_of(device).is_some() {
             return false;
         }
         let joined_first = self.people.is_empty();
-        let known = if joined_first { vec![owners_name.to_owned()] } else { friends.to_vec() };
+        let known =
+            if joined_first { vec![owners_name.to_owned()] } else { settings.friends.clone() };
         let numbered = (self.people.len() + 1..).map(numbered_name);
         let is_free = |name: &String| {
             !name.trim().is_empty() && self.people.iter().all(|person| person.name != *name)
         };
         let name = known.into_iter().chain(numbered).find(is_free).unwrap_or_default();
-        self.people.push(Person { name, device, joined_first });
+        let wish = (joined_first && settings.colour != 0).then_some(settings.colour);
+        let mut colours = wish.into_iter().chain(1..);
+        let colour = colours.find(|&colour| self.people.iter().all(|own| own.colour != colour));
+        self.people.push(Person { name, device, colour: colour.unwrap_or(0), joined_first });
         true
     }
 

@@ -22,10 +22,8 @@ pub fn show(ui: &mut Ui, modes: &Modes, profile: &mut Profile) -> Option<Go> {
         spectate: false,
     };
     let invite = Intent::CreateRoom { room, at_once: false };
-    let invite =
-        if profile.name.is_empty() { Go::Rename(Some(invite.into())) } else { invite.into() };
     let entries = [
-        button(tr!("invite"), invite).note(tr!("friends-invite-advice")).primary(),
+        button(tr!("invite"), invite.into()).note(tr!("friends-invite-advice")).primary(),
         button(tr!("local"), Go::To(Route::LocalPlay(None))).note(tr!("friends-local-advice")),
         button(tr!("quick-join"), Intent::QuickJoin(setup).into())
             .note(tr!("friends-quick-advice")),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Route;
 use crate::{
-    connection::model::{Clock, KeptGame, Mode, NewRoom, ReplaySource, Setup, Ticket},
+    connection::model::{Clock, Entrant, KeptGame, Mode, NewRoom, ReplaySource, Setup, Ticket},
     profile::{Person, settings::Settings},
 };
 
@@ -43,6 +43,12 @@ pub enum Intent {
         spectate: bool,
         party: Vec<Person>,
     },
+    /// Seats the other people at this screen in the room of the first, who has this ticket.
+    AddPlayers(Box<Ticket>),
+    /// Makes a link that takes this player to another device.
+    CreateTransfer(Entrant),
+    /// Asks whose transfer code this is.
+    RedeemTransfer(String),
     LoadSave,
     /// Loads the save, but asks first if that would end an unfinished game.
     LoadSaveOrAsk,
@@ -85,9 +91,28 @@ impl Intent {
         Self::Replay(ReplaySource::Result(id))
     }
 
-    /// Whether it holds a token, which only the server that gave it out may see.
-    pub fn holds_token(&self) -> bool {
-        matches!(self, Self::Resume { .. } | Self::Reattend(_) | Self::Return { .. })
+    /// Whether it holds a token or a key, which only the server that it belongs to may see.
+    pub fn holds_secret(&self) -> bool {
+        matches!(
+            self,
+            Self::Resume { .. }
+                | Self::Reattend(_)
+                | Self::Return { .. }
+                | Self::AddPlayers(_)
+                | Self::CreateTransfer(_)
+        )
+    }
+
+    /// Whether it leads the player to a seat among other people.
+    pub fn meets_people(&self) -> bool {
+        match self {
+            Self::CreateRoom { room, at_once } => {
+                !at_once && !room.spectate && room.wanted_players != 1
+            }
+            Self::Join { spectate, .. } => !spectate,
+            Self::QuickJoin(_) => true,
+            _ => false,
+        }
     }
 
     /// The title of the dialog that shows a refusal.
@@ -99,7 +124,8 @@ impl Intent {
             Self::Resume { .. } | Self::Reclaim(_) | Self::Reattend(_) | Self::Return { .. } => {
                 tr!("error-resume")
             }
-            Self::QuickJoin(_) | Self::Join { .. } => tr!("error-join"),
+            Self::QuickJoin(_) | Self::Join { .. } | Self::AddPlayers(_) => tr!("error-join"),
+            Self::CreateTransfer(_) | Self::RedeemTransfer(_) => tr!("error-transfer"),
             Self::LoadSave | Self::LoadSaveOrAsk => tr!("error-load"),
             Self::Open(_) => tr!("error-refused"),
             Self::Ladder => tr!("error-ladder"),

@@ -6,7 +6,7 @@ use super::{Go, Intent, Route, dialogs::MAX_NAME_CODE_POINTS, key_guide, setup_l
 use crate::{
     connection::{
         Modes, check_name,
-        model::{Mode, NewRoom},
+        model::{Mode, NewRoom, Ticket},
     },
     input::{
         self,
@@ -16,34 +16,53 @@ use crate::{
     profile::{Device, Party, Person, Profile, settings::Control},
     ui::{
         prelude::*,
-        seat_letter,
         sound::{self, Cue},
     },
 };
 
-pub fn show(ui: &mut Ui, modes: &Modes, profile: &mut Profile) -> Option<Go> {
+/// With a `ticket`, the first person is in that room already, and the others join them there.
+pub fn show(
+    ui: &mut Ui,
+    modes: &Modes,
+    profile: &mut Profile,
+    ticket: Option<&Ticket>,
+) -> Option<Go> {
     let ctx = &ui.ctx().clone();
     if !ctx.text_edit_focused() {
         join_by_keys(ctx, profile);
     }
-    join_by_gamepads(ctx, profile);
-    let mode = modes.get_multiplayer(&profile.party.mode);
+    join_by_gamepads(ctx, profile, u32::from(ticket.is_some()));
+    let mode = modes.get_multiplayer(ticket.map_or(&profile.party.mode, |own| &own.room.mode));
+    let (label, begin) = match ticket {
+        Some(ticket) => (tr!("join"), Intent::AddPlayers(ticket.clone().into())),
+        None => (tr!("local-start"), start(mode, profile)),
+    };
     // With four gamepads moving the focus, Start must not depend on where the focus is.
     let starts = gamepad::take_presses(ctx, |press| press.button == PadButton::Start);
-    let by_gamepad = starts.iter().any(|press| press.down).then(|| start(mode, profile));
-    let footer = [
-        button(tr!("local-start"), start(mode, profile)),
+    let by_gamepad = starts.iter().any(|press| press.down).then(|| begin.clone().into());
+    let elsewhere = [
         button(tr!("quick-join"), Intent::QuickJoin(profile.settings.setup(mode)).into()),
         button(tr!("rooms"), Go::To(Route::Rooms)),
-        button(tr!("keys"), Go::To(Route::KeySets)),
     ];
-    let go = Page::new(ui, tr!("local"), Go::Back).footer(footer).show(ui, |ui| {
-        columns(ui, 0.45, |columns| {
-            people(columns.left(), mode, profile);
-            card(columns.right(), |ui| choose_game(ui, modes, mode, profile));
-        });
-        None
-    });
+    let footer = [button(label, begin.into())]
+        .into_iter()
+        .chain(elsewhere.into_iter().filter(|_| ticket.is_none()))
+        .chain([button(tr!("keys"), Go::To(Route::KeySets))]);
+    let go = if ticket.is_some() {
+        Page::narrow(ui, tr!("local"), Go::Back).footer(footer).show(ui, |ui| {
+            caption(ui, tr!("local-you-first"));
+            people(ui, mode, profile, 1);
+            None
+        })
+    } else {
+        Page::new(ui, tr!("local"), Go::Back).footer(footer).show(ui, |ui| {
+            columns(ui, 0.45, |columns| {
+                people(columns.left(), mode, profile, 0);
+                card(columns.right(), |ui| choose_game(ui, modes, mode, profile));
+            });
+            None
+        })
+    };
     let go = go.or(by_gamepad)?;
     if matches!(go, Go::Back | Go::To(Route::KeySets)) {
         return Some(go);
@@ -63,7 +82,7 @@ fn party_fault(party: &Party) -> Option<String> {
     too_few.or(bad_name.map(|fault| fault.to_string()))
 }
 
-fn start(mode: &Mode, profile: &Profile) -> Go {
+fn start(mode: &Mode, profile: &Profile) -> Intent {
     let bots = if mode.contest { profile.party.bots } else { 0 };
     let room = NewRoom {
         setup: profile.settings.setup(mode),
@@ -73,7 +92,7 @@ fn start(mode: &Mode, profile: &Profile) -> Go {
         bot_strength: profile.settings.bot_strength(mode),
         spectate: false,
     };
-    Intent::CreateRoom { room, at_once: true }.into()
+    Intent::CreateRoom { room, at_once: true }
 }
 
 fn choose_game(ui: &mut Ui, modes: &Modes, mode: &Mode, profile: &mut Profile) {
@@ -92,8 +111,9 @@ fn choose_game(ui: &mut Ui, modes: &Modes, mode: &Mode, profile: &mut Profile) {
     }
 }
 
-/// A card for each person who has joined, and for each set of keys that is still free.
-fn people(ui: &mut Ui, mode: &Mode, profile: &mut Profile) {
+/// A card for each person who has joined, and for each set of keys that is still free. The
+/// first `seated` people are in a room already, and so can't be changed.
+fn people(ui: &mut Ui, mode: &Mode, profile: &mut Profile, seated: u32) {
     let Profile { party, settings, .. } = profile;
     let hint = |device| key_guide::device_hint(device, mode, &settings.key_sets);
     let mut seats = 0..;
@@ -102,7 +122,7 @@ fn people(ui: &mut Ui, mode: &Mode, profile: &mut Profile) {
         let seat = seats.next().unwrap_or_default();
         // With ids by device, a double click can't also remove the person who moves up.
         let id = format!("{:?}", person.device);
-        !ui.push_id(id, |ui| person_card(ui, seat, person, &keys)).inner
+        !ui.push_id(id, |ui| person_card(ui, seat, person, &keys, seat < seated)).inner
     });
     let free =
         (0..Party::MAX_PEOPLE).map(Device::Keys).filter(|&keys| party.index_of(keys).is_none());
@@ -116,16 +136,19 @@ fn people(ui: &mut Ui, mode: &Mode, profile: &mut Profile) {
 }
 
 /// Tells whether the person leaves.
-fn person_card(ui: &mut Ui, seat: u32, person: &mut Person, keys: &Hint) -> bool {
+fn person_card(ui: &mut Ui, seat: u32, person: &mut Person, keys: &Hint, is_seated: bool) -> bool {
     let palette = Palette::of(ui.ctx());
-    let letter = seat_letter(seat);
-    let frame = palette.card().stroke(Stroke::new(2.0, palette.seat(seat)));
+    let mark @ SeatMark { letter, colour } = SeatMark::new(seat, person.colour);
+    let frame = palette.card().stroke(Stroke::new(2.0, colour));
     let shown = frame.inner_margin(space::SMALL).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = space::TIGHT;
         let upper = &mut line_from_right(ui, control_height(ui.ctx()));
+        if is_seated {
+            upper.disable();
+        }
         let leaves = icon_button(Icon::Cross, tr!("local-remove", letter), ()).show(upper);
         let upper = &mut rest_of(upper);
-        seat_badge(upper, seat);
+        seat_badge(upper, mark);
         let field = TextEdit::singleline(&mut person.name).char_limit(MAX_NAME_CODE_POINTS);
         text_field(upper, &tr!("local-name-of", letter), "", field);
         match check_name(&person.name) {
@@ -155,12 +178,14 @@ fn join_by_keys(ctx: &Context, profile: &mut Profile) {
 }
 
 /// Once a gamepad has joined it works the menu, but B takes it out again.
-fn join_by_gamepads(ctx: &Context, profile: &mut Profile) {
+fn join_by_gamepads(ctx: &Context, profile: &mut Profile, seated: u32) {
     let mut joining = Vec::new();
     gamepad::take_presses(ctx, |PadPress { pad, button, down }| {
         match (profile.party.index_of(Device::Pad(pad)), button) {
             _ if !down || gamepad::direction(button).is_some() => return false,
-            (Some(index), PadButton::East) => drop(profile.party.people.remove(index)),
+            (Some(index), PadButton::East) if index as u32 >= seated => {
+                profile.party.people.remove(index);
+            }
             (Some(_), _) | (None, PadButton::East | PadButton::Select) => return false,
             (None, _) => joining.push(Device::Pad(pad)),
         }
@@ -170,7 +195,7 @@ fn join_by_gamepads(ctx: &Context, profile: &mut Profile) {
 }
 
 pub fn join(ctx: &Context, profile: &mut Profile, device: Device) {
-    if profile.party.join(device, &profile.name, &profile.settings.friends) {
+    if profile.party.join(device, &profile.name, &profile.settings) {
         sound::play(ctx, [Cue::Eat]);
     }
 }

@@ -69,8 +69,8 @@ pub enum Go {
     Fail(Box<ErrorDialog>),
     /// Moves to the server of a link, and opens what the link names.
     Follow(Box<SharedLink>),
-    /// Opens the dialog for the player's name, and afterwards carries out the intent.
-    Rename(Option<Box<Intent>>),
+    /// Opens the dialog for the player's name and colour.
+    Rename,
     /// Opens the dialog for choosing a server, and afterwards carries out the intent.
     ChooseServer(Option<Box<Intent>>),
     /// Like `ChooseServer`, for a server that asks for its password.

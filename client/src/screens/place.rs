@@ -39,8 +39,12 @@ impl Place {
         }
     }
 
-    /// What a page opened at `path` does first, in a tab that was last at this place.
+    /// What a page opened at `path` does first, in a tab that was last at this place. The path may
+    /// have a query and a fragment.
     pub fn first_intent(self, path: &str) -> Result<Option<Intent>, BadLink> {
+        let (path, fragment) = path.split_once('#').unwrap_or((path, ""));
+        // Messengers add their own queries to what they pass on.
+        let path = path.split('?').next().unwrap_or_default();
         let parts: Vec<_> = path.split('/').filter(|part| !part.is_empty()).collect();
         let is_reload = self.path().eq_ignore_ascii_case(&format!("/{}", parts.join("/")));
         Ok(Some(match (self, &parts[..]) {
@@ -53,6 +57,7 @@ impl Place {
                 Intent::Replay(ReplaySource::Result(id.parse().map_err(|_| BadLink)?))
             }
             (_, ["ladder"]) => Intent::Ladder,
+            (_, ["player"]) => Intent::RedeemTransfer(fragment.into()),
             _ => return Ok(None),
         }))
     }
@@ -60,6 +65,11 @@ impl Place {
 
 pub fn room_path(code: &str) -> String {
     format!("/room/{code}")
+}
+
+/// The code is in the fragment, which a browser sends to no server, so no log or link preview gets it.
+pub fn transfer_path(code: &str) -> String {
+    format!("/player#{code}")
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]

@@ -12,8 +12,6 @@ use crate::{
     ui::prelude::*,
 };
 
-const MAX_LINK_LENGTH: usize = 300;
-
 #[derive(Default)]
 pub struct Rooms {
     code: String,
@@ -43,15 +41,17 @@ impl Rooms {
         let watch = button(tr!("watch"), true).enabled(has_code).show(line);
         let join = button(tr!("join"), false).enabled(has_code).show(line);
         let hint = if IN_BROWSER { tr!("room-code") } else { tr!("rooms-code-or-link") };
-        let field = TextEdit::singleline(&mut self.code).char_limit(MAX_LINK_LENGTH);
+        let field = TextEdit::singleline(&mut self.code).char_limit(SharedLink::MAX_LENGTH);
         let field = text_field(&mut rest_of(line), tr!("room-code"), hint, field);
         let spectate = watch.or(join).or((field.is_entered && has_code).then_some(false))?;
         let code = self.code.trim();
-        let Ok(SharedLink { address, intent: Some(Intent::Join { code, .. }) }) = code.parse()
-        else {
-            return Some(Intent::Join { code: code.into(), spectate }.into());
+        let (address, intent) = match code.parse() {
+            Ok(SharedLink { address, intent: Some(Intent::Join { code, .. }) }) => {
+                (address, Intent::Join { code, spectate })
+            }
+            Ok(SharedLink { address, intent: Some(intent) }) => (address, intent),
+            _ => return Some(Intent::Join { code: code.into(), spectate }.into()),
         };
-        let intent = Intent::Join { code, spectate };
         // A page can reach only the server that it came from.
         if IN_BROWSER {
             return Some(intent.into());

@@ -2,14 +2,15 @@
 
 use eframe::egui::{Key, ViewportCommand};
 
-use super::{Go, key_guide, start::server_status};
+use super::{Go, Intent, key_guide, start::server_status};
 use crate::{
-    connection::{Modes, Queries, calls},
+    connection::{Modes, Queries, calls, model::Entrant},
     input,
     platform::{IN_BROWSER, Platform},
     profile::{
         Profile,
-        settings::{Bindings, Control, Settings, Theme, key_name},
+        settings::{Bindings, Control, OtherPlayer, Settings, Theme, key_name},
+        shown_name,
     },
     text::{Language, format},
     ui::{
@@ -108,15 +109,29 @@ impl SettingsScreen {
     }
 }
 
-fn player(ui: &mut Ui, profile: &Profile, queries: &mut Queries) -> Option<Go> {
+fn player(ui: &mut Ui, profile: &mut Profile, queries: &mut Queries) -> Option<Go> {
     heading(ui, tr!("player"));
-    let name = if profile.name.is_empty() { tr!("player") } else { &profile.name };
-    let rename = value_button(ui, tr!("name"), name, tr!("change-name").into());
+    let rename =
+        value_button(ui, tr!("name"), shown_name(&profile.name), tr!("change-name").into());
     let reply = queries.poll(calls::menu()).map(|reply| reply.map(drop));
     let status = server_status(ui, &profile.login, reply.as_ref());
     // A page can reach only the server that it came from.
     let moves = !IN_BROWSER && value_button(ui, tr!("server"), &status.place, status.description);
-    rename.then_some(Go::Rename(None)).or(moves.then_some(Go::ChooseServer(None)))
+    let transfer = button(tr!("transfer"), Intent::CreateTransfer(profile.owner()).into());
+    let transfer = transfer.show_wide(ui, ui.available_width());
+    other_players(ui, profile);
+    rename.then_some(Go::Rename).or(moves.then_some(Go::ChooseServer(None))).or(transfer)
+}
+
+/// A button for each player whom a transfer has replaced on this device.
+fn other_players(ui: &mut Ui, profile: &mut Profile) {
+    for OtherPlayer { key, name, colour } in profile.login.other_players().to_vec() {
+        let switch = button(tr!("transfer-switch", name = shown_name(&name)), ());
+        if switch.show_wide(ui, ui.available_width()).is_some() {
+            let player = Entrant { player_name: name, player_key: key, bot: false, colour };
+            profile.switch_player(player);
+        }
+    }
 }
 
 /// A setting whose value is changed in a dialog. Tells whether the player asks for that.

@@ -1,4 +1,4 @@
-//! A link as a friend sends it: a server, and perhaps a room, a replay or the ladder on it.
+//! A link as a friend sends it: a server, and perhaps a room, a replay, the ladder or a player on it.
 
 use std::str::FromStr;
 
@@ -11,20 +11,27 @@ pub struct SharedLink {
     pub intent: Option<Intent>,
 }
 
+impl SharedLink {
+    /// Bounds the text fields that take a link. A transfer link holds a whole name and key.
+    pub const MAX_LENGTH: usize = 2000;
+}
+
 impl FromStr for SharedLink {
     type Err = anyhow::Error;
 
     /// A plain address is a link too.
     fn from_str(text: &str) -> anyhow::Result<Self> {
-        // Messengers add their own queries to what they pass on.
-        let text = text.trim().split(['?', '#']).next().unwrap_or_default();
+        let link = text.trim();
+        let text = link.split(['?', '#']).next().unwrap_or_default();
         // The first slash after the host, which may itself be called `room`.
         let host_at = text.find("://").map_or(0, |scheme| scheme + "://".len());
         let path_at = text[host_at..].find('/').map(|slash| host_at + slash);
         let path_at = path_at.filter(|&at| {
-            ["/room/", "/replay/", "/ladder"].iter().any(|path| text[at..].starts_with(path))
+            ["/room/", "/replay/", "/ladder", "/player"]
+                .iter()
+                .any(|path| text[at..].starts_with(path))
         });
-        let (address, path) = text.split_at(path_at.unwrap_or(text.len()));
+        let (address, path) = link.split_at(path_at.unwrap_or(text.len()));
         Ok(Self { address: address.parse()?, intent: Place::Start.first_intent(path)? })
     }
 }
@@ -43,6 +50,11 @@ mod tests {
             (" http://[::1]:7/room/ABCDE/\n", "[::1]:7", join()),
             ("https://example.org/room/ABCDE?from=chat#top", "https://example.org:443", join()),
             ("example.org:7/ladder", "example.org:7", Some(Intent::Ladder)),
+            (
+                "example.org:7/player?a=b#c-_",
+                "example.org:7",
+                Some(Intent::RedeemTransfer("c-_".into())),
+            ),
             ("http://room/", "room:80", None),
             ("http://room/replay/17", "room:80", Some(Intent::Replay(ReplaySource::Result(17)))),
         ] {

@@ -70,9 +70,9 @@ fn header(ui: &mut Ui, profile: &Profile, reply: Option<&Result<(), Failure>>) -
     let help = button(tr!("help"), Go::To(Route::Help)).show(ui);
     let settings = icon_button(Icon::Gear, tr!("settings"), Go::To(Route::Settings)).show(ui);
     let name = if profile.name.is_empty() { tr!("your-name") } else { &profile.name };
-    let mut rename = button(name, Go::Rename(None)).icon(Icon::Person).named(tr!("change-name"));
+    let mut rename = button(name, Go::Rename).icon(Icon::Person).named(tr!("change-name"));
     if ui.available_width() < 3.0 * rename.width(ui) {
-        rename = icon_button(Icon::Person, tr!("change-name"), Go::Rename(None));
+        rename = icon_button(Icon::Person, tr!("change-name"), Go::Rename);
     }
     let rename = rename.show(ui);
     let ui = &mut rest_of(ui);

@@ -341,6 +341,16 @@ impl Session {
         self.leaves_when_dropped &= !(self.is_alone() && self.result().is_none());
     }
 
+    /// Makes sure that dropping the session does not give up the places that `tokens` hold.
+    pub fn hand_over(&mut self, tokens: &[String]) {
+        self.leaves_when_dropped &= !tokens.contains(&self.first_player().link.token());
+    }
+
+    /// Whether the link is gone, and no longer tries to come back.
+    pub fn has_given_up(&self) -> bool {
+        self.first_player().link.has_ended()
+    }
+
     pub fn players(&self) -> &[LocalPlayer] {
         &self.players
     }

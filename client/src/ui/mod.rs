@@ -21,7 +21,7 @@ pub use frame_log::{Drawn, FrameLog};
 pub use health::health_gauge;
 pub use lettering::{Lettering, big_text};
 pub use palette::{INK, Palette, apply_theme};
-pub use seat_names::{seat_letter, seat_name, team_name};
+pub use seat_names::{SeatMark, seat_letter, seat_name, team_name};
 pub use sprites::{Sprites, load_texture, paint_power_up, paint_texture};
 pub use text::TextView;
 
@@ -31,5 +31,5 @@ pub use crate::profile::settings::Theme;
 pub mod prelude {
     pub use eframe::egui::{Context, Ui};
 
-    pub use super::{Palette, big_text, layout::*, tokens::*, widgets::*};
+    pub use super::{Palette, SeatMark, big_text, layout::*, tokens::*, widgets::*};
 }

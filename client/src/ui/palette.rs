@@ -69,11 +69,6 @@ impl Palette {
         ctx.data(|data| data.get_temp::<Theme>(Id::NULL)).unwrap_or_default().palette()
     }
 
-    /// The colour of a seat. All are light enough to carry dark letters.
-    pub fn seat(&self, seat: u32) -> Color32 {
-        hex(SEATS[seat as usize % SEATS.len()])
-    }
-
     /// The colour of a team, counted from 1. One is light and the other dark, to differ in grey.
     pub fn team(&self, team: u32) -> Color32 {
         hex(if team % 2 == 1 { 0xffd84a } else { 0x2f6bf0 })
@@ -94,6 +89,11 @@ impl Palette {
     }
 }
 
+/// A player's colour by its number, from 1. All are light enough to carry dark letters.
+pub(super) fn player_colour(number: u32) -> Color32 {
+    hex(PLAYERS[number.saturating_sub(1) as usize % PLAYERS.len()])
+}
+
 pub(super) const fn hex(rgb: u32) -> Color32 {
     let [_, red, green, blue] = rgb.to_be_bytes();
     Color32::from_rgb(red, green, blue)
@@ -112,7 +112,7 @@ pub(super) const GATE: Color32 = hex(0xb583ff);
 pub(super) const HAZARD: Color32 = hex(0xa0309a);
 pub(super) const MARK: Color32 = hex(0x45d4f0);
 
-const SEATS: [u32; 26] = [
+const PLAYERS: [u32; 26] = [
     0xffd84a, 0x4db8ff, 0xff7eb6, 0x5fe08a, 0xb794ff, 0xff9a45, 0x4fe3dc, 0xe8ecf4, 0xb9e04b,
     0xff7a70, 0x8a9cff, 0xd9ae7e, 0xe879f2, 0x2fbf9f, 0xffc2a8, 0xa8dcff, 0xc9b227, 0xffc4e6,
     0x74b84a, 0xd8c8ff, 0xe0823d, 0xb4f5cf, 0x9aa7b8, 0xfff3a6, 0xd9849b, 0x3fb0c9,
@@ -226,9 +226,9 @@ mod tests {
 
     #[test]
     fn every_seat_has_its_own_colour_that_carries_a_letter() {
-        for seat in 0..26 {
-            assert!(contrast(DARK.seat(seat), INK) >= 4.5, "seat {seat}");
-            assert!((0..seat).all(|earlier| DARK.seat(earlier) != DARK.seat(seat)));
+        for number in 1..=26 {
+            assert!(contrast(player_colour(number), INK) >= 4.5, "colour {number}");
+            assert!((1..number).all(|earlier| player_colour(earlier) != player_colour(number)));
         }
     }
 }

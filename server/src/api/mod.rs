@@ -9,6 +9,7 @@ mod net;
 mod nodes;
 mod relayed;
 mod router;
+mod sealed_player;
 mod services;
 mod status;
 mod streams;

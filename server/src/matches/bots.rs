@@ -6,6 +6,11 @@ use snakepit_rules::{
     Bot, Input, Intervention, Match, Mode, Participant, Scene, Seat, Setup, SetupError, Strength,
 };
 
+/// A bot's name begins with the letter of its seat.
+const NAMES: &str = "Adder Boa Cobra Diamondback Eyelash Fang Garter Hognose Indigo Jararaca Krait \
+    Lancehead Mamba Noodle Ouroboros Python Quickfang Rattler Sidewinder Taipan Urutu Viper \
+    Whipsnake Xenodon Yellowbelly Zigzag";
+
 /// The built-in bots of one match, each with its seat.
 pub struct Bots(Vec<(Seat, Box<dyn Bot>)>);
 
@@ -42,7 +47,8 @@ pub struct BotMove {
 }
 
 pub fn participant(seat: usize) -> Participant {
-    Participant { name: format!("Bot_{seat}"), bot: true }
+    let name = NAMES.split(' ').cycle().nth(seat).unwrap_or_default();
+    Participant { name: name.into(), bot: true }
 }
 
 /// Ends the game of each bot that has won. Only a person may play on after winning.

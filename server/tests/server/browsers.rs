@@ -32,9 +32,15 @@ async fn start(server: &Server, request: StartRequest, headers: &[&str]) -> Answ
 #[tokio::test]
 async fn every_link_gives_the_page_with_its_policy_and_needs_no_password() {
     let server = with_a_page(&["--password", "sesame"]).await;
-    for path in
-        ["/", "/?from=a-friend", "/room/ABCDE", "/room/%3Cscript%3E/", "/replay/17", "/ladder"]
-    {
+    for path in [
+        "/",
+        "/?from=a-friend",
+        "/room/ABCDE",
+        "/room/%3Cscript%3E/",
+        "/replay/17",
+        "/ladder",
+        "/player",
+    ] {
         let page = get(&server, path, &[]).await;
         assert_eq!((page.status, page.text().as_str()), (200, "index.html"), "{path}");
         assert_eq!(page.header("cache-control"), Some("no-cache"));

@@ -102,7 +102,7 @@ async fn the_next_match_has_the_options_and_bots_that_the_host_chose() {
         ann.seen.game_over.as_ref().is_some_and(|own| own.storage() == Storage::Stored)
     })
     .await;
-    assert_eq!(ann.names(), ["Ann", "Bot_1"]);
+    assert_eq!(ann.names(), ["Ann", "Boa"]);
     let played = "results WHERE table_key = 'arena/1 field=closing speed=turbo'";
     assert_eq!(server.site.count(played).await, 1);
 }
@@ -219,7 +219,7 @@ async fn what_the_host_has_set_outlasts_a_restart() {
     assert_refused(server.join_keyed(&code, "Pest").await, Code::PermissionDenied, "removed");
     let ann = server.join_keyed(&code, "Ann").await.unwrap();
     assert!(ann.seen.host && ann.room().locked && ann.room().held);
-    assert_eq!(ann.names(), ["Ann", "ANN 2", "Bot_2"]);
+    assert_eq!(ann.names(), ["Ann", "ANN 2", "Cobra"]);
 }
 
 #[tokio::test]

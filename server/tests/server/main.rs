@@ -60,5 +60,6 @@ mod startup;
 mod storage;
 mod tournament_visitors;
 mod tournaments;
+mod transfers;
 mod turns;
 mod websocket;

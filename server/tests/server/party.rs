@@ -217,3 +217,26 @@ async fn bots_are_fast_forwarded_once_the_person_is_out_and_play_again_keeps_the
     let source = || open_replay_request::Source::ResultId(result.result_id);
     eventually(async || server.open_replay(source()).await.is_ok()).await;
 }
+
+#[tokio::test]
+async fn wished_colours_hold_through_a_departure_and_a_restart_and_all_seats_differ() {
+    let server = Server::start(&config("seat_hold_seconds = 600")).await;
+    let wishing = |name, colour| keyed_entrant(name).map(|own| Entrant { colour, ..own });
+    let ann =
+        server.host(CreateRoomRequest { entrant: wishing("Ann", 4), ..party("versus") }).await;
+    let join = |name, colour| {
+        let entrant = wishing(name, colour);
+        server.enter(JoinRoomRequest { code: ann.code(), entrant, spectate: false })
+    };
+    let (mut bo, _cy) = (join("Bo", 4).await.unwrap(), join("Cy", 2).await.unwrap());
+    ann.change(ChangeRoomRequest { bots: Some(1), ..game("") }).await.unwrap();
+    ann.start_match().await.unwrap();
+    bo.until_state(RoomState::Running).await;
+    let colours = |own: &Member| Vec::from_iter(own.room().seats.iter().map(|seat| seat.colour));
+    assert_eq!(colours(&bo), [4, 1, 2, 3]);
+    assert_eq!(bo.room().seats[3].player_name, "Diamondback");
+
+    ann.leave().await;
+    let server = server.restart(Signal::TERM).await;
+    assert_eq!(colours(&server.attend(&bo.token).await.unwrap()), [4, 1, 2, 3]);
+}

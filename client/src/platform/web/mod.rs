@@ -81,7 +81,8 @@ impl Web {
     /// The origin and the path of the page.
     pub fn location(&self) -> (String, String) {
         let location = web_sys::window().map(|window| window.location());
-        let parts = location.and_then(|at| Some((at.origin().ok()?, at.pathname().ok()?)));
+        let parts = location
+            .and_then(|at| Some((at.origin().ok()?, at.pathname().ok()? + &at.hash().ok()?)));
         parts.unwrap_or_default()
     }
 }

@@ -21,6 +21,7 @@ impl SettingsChange {
         let Settings {
             version: _,
             name,
+            colour,
             server,
             mode,
             language,
@@ -36,6 +37,7 @@ impl SettingsChange {
             servers,
         } = &mut stored;
         merge(name, &before.name, &after.name);
+        merge(colour, &before.colour, &after.colour);
         merge(server, &before.server, &after.server);
         merge(mode, &before.mode, &after.mode);
         merge(language, &before.language, &after.language);

@@ -9,7 +9,7 @@ mod theme;
 
 use std::collections::BTreeMap;
 
-pub use accounts::{Account, Accounts, account_name, merge_accounts, servers_at};
+pub use accounts::{Account, Accounts, OtherPlayer, account_name, merge_accounts, servers_at};
 pub use change::SettingsChange;
 pub use key_sets::KeySets;
 pub use keys::{Bindings, Control, key_name};
@@ -22,7 +22,7 @@ use crate::connection::{
 };
 
 /// Raise this when an older release would lose or misread something in the file.
-pub const VERSION: i64 = 2;
+pub const VERSION: i64 = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -31,6 +31,8 @@ pub struct Settings {
     #[serde(skip_deserializing)]
     pub version: i64,
     pub name: String,
+    /// The colour that the player would like in rooms, from 1, or 0 for any.
+    pub colour: u32,
     pub server: Address,
     /// The id of the mode that the start screen shows.
     pub mode: String,
@@ -57,6 +59,7 @@ impl Default for Settings {
         Self {
             version: VERSION,
             name: String::new(),
+            colour: 0,
             server: Address::default(),
             mode: String::new(),
             language: String::new(),

@@ -1,25 +1,31 @@
 //! The dialogs that can lie over any screen. A dialog closes when it returns a `Go`.
 
 mod error;
-mod invite;
+mod link;
 mod name;
 mod nearby;
 mod server;
 
 pub use self::{
     error::{ErrorDialog, LostMatch},
-    invite::InviteDialog,
+    link::LinkDialog,
     name::{MAX_NAME_CODE_POINTS, NameDialog},
     server::ServerDialog,
 };
 use super::{Go, Intent};
-use crate::{profile::Profile, ui::prelude::*};
+use crate::{
+    connection::model::Entrant,
+    profile::{Profile, shown_name},
+    ui::prelude::*,
+};
 
 pub enum AppDialog {
     Error(ErrorDialog),
     Name(NameDialog),
     Server(Box<ServerDialog>),
-    Invite(InviteDialog),
+    Link(LinkDialog),
+    /// Asks before this device becomes the player of a transfer link.
+    Transfer(Entrant),
     /// Asks before a save is loaded over an unfinished game.
     LoadQuestion,
 }
@@ -30,7 +36,8 @@ impl AppDialog {
             Self::Error(dialog) => dialog.show(ctx, profile.server().address()),
             Self::Name(dialog) => dialog.show(ctx, profile),
             Self::Server(dialog) => dialog.show(ctx, profile),
-            Self::Invite(dialog) => dialog.show(ctx, profile),
+            Self::Link(dialog) => dialog.show(ctx, profile),
+            Self::Transfer(player) => ask_before_transfer(ctx, player, profile),
             Self::LoadQuestion => ask_before_loading(ctx),
         }
     }
@@ -43,6 +50,25 @@ pub fn ask_before_loading(ctx: &Context) -> Option<Go> {
         button(tr!("load-confirm"), Intent::LoadSave.into()),
     ];
     Dialog::new("load", tr!("load-question")).buttons(answers).show_text(ctx, tr!("load-warning"))
+}
+
+fn ask_before_transfer(ctx: &Context, player: &Entrant, profile: &mut Profile) -> Option<Go> {
+    let name = shown_name(&player.player_name);
+    let replaces = profile.is_in_use() && profile.login.key() != player.player_key;
+    let answers = [button(tr!("transfer-confirm"), true), button(tr!("cancel"), false)];
+    let title = tr!("transfer-question", name);
+    let agrees = Dialog::new("transfer", &title).buttons(answers).show(ctx, |ui| {
+        ui.label(tr!("transfer-shares"));
+        if replaces {
+            caption(ui, tr!("transfer-keeps", name = shown_name(&profile.name)));
+        }
+        None
+    })?;
+    if agrees {
+        profile.switch_player(player.clone());
+        notices::info(ctx, tr!("transfer-done", name));
+    }
+    Some(Go::Stay)
 }
 
 /// Says what is being waited for. Tells whether the player gives up.

@@ -1,11 +1,11 @@
-//! The dialog for the player's name. A name that the server would refuse can't be saved.
+//! The dialog for the player's name and colour. A name that the server would refuse can't be saved.
 
 use eframe::egui::TextEdit;
 
 use super::then;
 use crate::{
     connection::{Failure, check_name},
-    profile::Profile,
+    profile::{Profile, shown_name},
     screens::{Go, Intent},
     ui::prelude::*,
 };
@@ -15,6 +15,7 @@ pub const MAX_NAME_CODE_POINTS: usize = 96;
 
 pub struct NameDialog {
     name: String,
+    colour: u32,
     /// What is carried out once the name is saved.
     next: Option<Intent>,
     /// Why the server has refused the name, until the player edits it.
@@ -23,13 +24,19 @@ pub struct NameDialog {
 }
 
 impl NameDialog {
-    pub fn new(name: &str, next: Option<Intent>, refusal: Option<Failure>) -> Self {
-        Self { name: name.into(), next, refusal, is_new: true }
+    pub fn new(profile: &Profile, next: Option<Intent>, refusal: Option<Failure>) -> Self {
+        let name = profile.name.clone();
+        Self { name, colour: profile.settings.colour, next, refusal, is_new: true }
+    }
+
+    /// Goes on without saving anything.
+    pub fn skip(self) -> Go {
+        then(self.next)
     }
 
     pub fn show(&mut self, ctx: &Context, profile: &mut Profile) -> Option<Go> {
         let (title, label) = match self.next {
-            Some(Intent::Join { .. }) => (tr!("join-title"), tr!("join")),
+            Some(Intent::Join { .. } | Intent::QuickJoin(_)) => (tr!("join-title"), tr!("join")),
             _ if profile.name.is_empty() && self.next.is_some() => (tr!("your-name"), tr!("save")),
             _ => (tr!("change-name"), tr!("save")),
         };
@@ -46,13 +53,17 @@ impl NameDialog {
             if let Some(fault) = fault.or(self.refusal.as_ref().map(Failure::to_string)) {
                 ui.colored_label(Palette::of(ctx).danger, fault);
             }
+            colour_choice(ui, &mut self.colour);
             field.is_entered.then_some(true)
         })?;
         if !saves {
             return Some(Go::Stay);
         }
         check_name(&self.name).ok()?;
-        profile.rename(&self.name);
+        // A player who gives no name is not asked again.
+        let name = self.name.trim();
+        profile.rename(if self.next.is_some() { shown_name(name) } else { name });
+        profile.settings.colour = self.colour;
         Some(then(self.next.take()))
     }
 }

@@ -10,8 +10,6 @@ use crate::{
     ui::prelude::*,
 };
 
-const MAX_LINK_LENGTH: usize = 300;
-
 #[derive(Clone, Copy, PartialEq)]
 enum ServerField {
     Address,
@@ -76,9 +74,9 @@ impl ServerDialog {
             _ => (self.address.parse(), self.is_password_edited.then_some(self.password.as_str())),
         };
         let switched = link.and_then(|SharedLink { address, intent }| {
-            // A token is for one server only.
+            // A token or a key is for one server only.
             let stays = address == *login.server().address();
-            let next = self.next.clone().filter(|next| stays || !next.holds_token());
+            let next = self.next.clone().filter(|next| stays || !next.holds_secret());
             login.switch_to(address, password, settings)?;
             Ok(then(intent.or(next)))
         });
@@ -92,7 +90,7 @@ impl ServerDialog {
         let mut connects = false;
         let mut has_moved = false;
         if !IN_BROWSER {
-            let field = TextEdit::singleline(&mut self.address).char_limit(MAX_LINK_LENGTH);
+            let field = TextEdit::singleline(&mut self.address).char_limit(SharedLink::MAX_LENGTH);
             let field =
                 text_field(&mut setting(ui, tr!("address")), tr!("address-field"), "", field);
             if to_focus == Some(ServerField::Address) {

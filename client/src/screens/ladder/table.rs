@@ -81,7 +81,7 @@ fn bot_row(ui: &mut Ui, rank: u32, bot: &LadderRow, seats: &[Seat]) {
         seats
             .iter()
             .find(|seat| seat.player_name == bot.name)
-            .map(|seat| seat_badge(ui, seat.seat));
+            .map(|seat| seat_badge(ui, SeatMark::of(seats, seat.seat)));
         truncated(ui, &bot.name, font::HEADING, palette.text);
     });
 }

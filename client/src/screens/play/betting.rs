@@ -56,7 +56,7 @@ impl Betting {
             let cells = grid(ui, team.len(), MIN_SEAT_WIDTH, control_height(ui.ctx()));
             for (seat, cell) in team.iter().map(|player| player.seat).zip(cells) {
                 let line = &mut row(ui, cell);
-                seat_badge(line, seat);
+                seat_badge(line, SeatMark::of(session.seats(), seat));
                 let choice = button(seat_name(session.seats(), seat), seat);
                 let choice = choice.selected(purse.bet.is_some_and(|bet| bet.seat == seat));
                 let choice = choice.named(tr!("bet-on", letter = seat_letter(seat)));
@@ -71,7 +71,9 @@ impl Betting {
 
     /// Shows the bet, how it came out, and the balance. A player is shown nothing.
     pub fn summary(ui: &mut Ui, session: &Session) {
-        let Some(purse) = purse(session) else { return };
+        // A latecomer who has not bet would wonder what the points are.
+        let purse = purse(session).filter(|purse| purse.bet.is_some() || session.is_spectator());
+        let Some(purse) = purse else { return };
         let palette = Palette::of(ui.ctx());
         if let Some(bet) = purse.bet {
             let name = seat_name(session.seats(), bet.seat);

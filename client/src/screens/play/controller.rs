@@ -16,11 +16,13 @@ use crate::{
 pub(super) fn show(
     ui: &mut Ui,
     session: &Session,
+    is_knocked_out: bool,
     fingers: &mut Fingers,
 ) -> (Pos2, Option<PlayAction>) {
     let palette = Palette::of(ui.ctx());
     let seat = session.first_player().role.seat.unwrap_or_default();
-    let colour = palette.seat(seat);
+    let mark = SeatMark::of(session.seats(), seat);
+    let colour = mark.colour;
     ui.painter().rect_filled(ui.max_rect(), radius::CARD, palette.panel.lerp_to_gamma(colour, 0.4));
     let ui = &mut region(ui, ui.max_rect().shrink(space::SMALL));
 
@@ -28,13 +30,16 @@ pub(super) fn show(
     let first = menus::beside_field(session).0.into_iter().next().and_then(|first| first.show(top));
     let back = button(tr!("controller-show-field"), PlayAction::UseAsController(false)).show(top);
     let name = &mut rest_of(top);
-    seat_badge(name, seat);
+    seat_badge(name, mark);
     truncated(name, &seat_name(session.seats(), seat), font::BODY, palette.text);
 
     let area = ui.available_rect_before_wrap();
     let pad = TouchPad::filling(area, session.mode.keys() == Keys::Held);
     touch_pad(ui, &pad, &fingers.held(), key_guide::label(&session.mode, Control::Action), colour);
-    let banner = pad.centre;
+    let spot = pad.centre;
+    if is_knocked_out {
+        banner(ui.ctx(), "knocked out", spot, |ui| _ = ui.label(tr!("play-knocked-out")));
+    }
     fingers.pad = Some(pad);
-    (banner, first.or(back))
+    (spot, first.or(back))
 }

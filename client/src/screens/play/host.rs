@@ -6,6 +6,7 @@ use crate::{
         Modes,
         model::{Options, RoomChange},
     },
+    profile::settings::Settings,
     screens::Go,
     session::{RoomMembership, Session, link::Command},
     ui::prelude::*,
@@ -27,7 +28,7 @@ pub enum HostDialog {
 struct Guest<'a> {
     member: u64,
     name: &'a str,
-    seat: Option<u32>,
+    seat: Option<SeatMark>,
     note: &'static str,
 }
 
@@ -60,6 +61,7 @@ impl HostDialog {
         ctx: &Context,
         session: &Session,
         modes: &Modes,
+        chosen: &Settings,
     ) -> Option<PlayAction> {
         let close = PlayAction::Go(Go::Stay);
         let Some(shared) = session.shared_room().filter(|_| session.is_host()) else {
@@ -81,9 +83,9 @@ impl HostDialog {
                 dialog.buttons([draw, button(tr!("cancel"), close)]).show(ctx, |ui| {
                     let pressed = mode_cards(ui, &modes.multiplayer(), &session.mode.id);
                     caption(ui, tr!("host-game-advice"));
-                    Some(match &pressed?.id {
-                        id if *id == session.mode.id => PlayAction::Go(Go::Stay),
-                        id => change(RoomChange::Mode(Some(id.clone()))),
+                    Some(match pressed? {
+                        mode if mode.id == session.mode.id => PlayAction::Go(Go::Stay),
+                        mode => change(RoomChange::Mode(Some(chosen.setup(mode)))),
                     })
                 })
             }
@@ -131,7 +133,7 @@ fn guests(session: &Session) -> Vec<Guest<'_>> {
     let seated = seated.map(|seat| Guest {
         member: seat.member,
         name: &seat.player_name,
-        seat: Some(seat.seat),
+        seat: Some(SeatMark::new(seat.seat, seat.colour)),
         note: if seat.connected { "" } else { tr!("seat-away") },
     });
     let watchers = session.room.iter().flat_map(|own| &own.room.watchers).map(|watcher| Guest {

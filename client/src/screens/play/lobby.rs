@@ -16,7 +16,7 @@ use crate::{
     },
     input::touch,
     profile::Login,
-    screens::{Go, seconds_until},
+    screens::{Go, Route, seconds_until},
     session::{RoomMembership, Session, link::Command},
     ui::prelude::*,
 };
@@ -152,10 +152,11 @@ impl Lobby<'_> {
                 }
             }
         }
-        self.bots(ui).or(action)
+        self.additions(ui).or(action)
     }
 
-    fn bots(&self, ui: &mut Ui) -> Option<PlayAction> {
+    /// The buttons that add a bot, or people at this screen.
+    fn additions(&self, ui: &mut Ui) -> Option<PlayAction> {
         let Self { session, shared, .. } = self;
         if session.mode.contest && shared.room.bots.is_none() {
             caption(ui, tr!("lobby-bots-advice"));
@@ -163,7 +164,12 @@ impl Lobby<'_> {
         let seated = shared.room.bots.map_or(0, |_| shared.bots());
         let add = button(tr!("host-add-bot"), host::change(RoomChange::Bots(seated + 1)));
         let add = add.enabled(shared.bots() < shared.max_bots());
-        buttons(ui, (session.is_host() && session.mode.contest).then_some(add))
+        let bot = (session.is_host() && session.mode.contest).then_some(add);
+        let can_share = !touch::is_in_use(ui.ctx())
+            && !session.is_local_multiplayer()
+            && !session.is_spectator();
+        let people = button(tr!("local-add"), PlayAction::Go(Go::To(Route::LocalPlay(None))));
+        buttons(ui, bot.into_iter().chain(can_share.then_some(people)))
     }
 
     fn seat_line(&self, line: &mut Ui, seat: &Seat) -> Option<PlayAction> {
@@ -197,7 +203,7 @@ impl Lobby<'_> {
         }
         self.reactions.show_of(line, seat.member);
         let left = &mut rest_of(line);
-        seat_badge(left, seat.seat);
+        seat_badge(left, SeatMark::new(seat.seat, seat.colour));
         truncated(left, name, font::BODY, palette.text);
         removal
     }

@@ -18,7 +18,7 @@ use crate::{
     profile::{Profile, settings::Control},
     screens::{
         key_guide::{self, Rivals},
-        playfield::{DetailLines, FieldLayout, Playfield},
+        playfield::{DetailLines, FieldLayout, MatchInfo, Playfield},
         seconds_until, steps_until,
     },
     session::{COUNTDOWN_STEP, Pause, Session},
@@ -72,7 +72,12 @@ impl MatchView {
         now: Instant,
     ) -> (Pos2, Option<PlayAction>) {
         if self.is_controller && session.is_playing() {
-            return controller::show(ui, session, &mut self.keys.fingers);
+            return controller::show(
+                ui,
+                session,
+                self.is_knocked_out(session),
+                &mut self.keys.fingers,
+            );
         }
         let less_motion = profile.settings.less_motion;
         let poses = session.predict(now, less_motion);
@@ -84,7 +89,7 @@ impl MatchView {
             .pace(poses[0].progress, poses.into_iter().filter_map(|pose| pose.own).collect());
 
         let session = &*session;
-        let info = info(session);
+        let info = MatchInfo { reactions: reactions.by_seat(), ..info(session) };
         let (buttons, essential_buttons) = menus::beside_field(session);
         let takes_bets = Betting::is_open(session, self.field.frame());
         let pad = pad_space(ui.ctx(), session);
@@ -106,7 +111,8 @@ impl MatchView {
             if takes_bets {
                 return self.betting.offer(ui, session, frame).map(PlayAction::Send);
             }
-            let is_watching = !session.is_playing() && !session.is_over();
+            let is_out = !session.is_playing() || self.is_knocked_out(session);
+            let is_watching = is_out && !session.is_over();
             let reaction = is_watching.then(|| reactions.offer(ui, session)).flatten();
             Betting::summary(ui, session);
             let mut figures = targets.figures(frame, session.interval);
@@ -122,6 +128,12 @@ impl MatchView {
             touch_pad(ui, pad, &fingers.held(), action, Palette::of(ui.ctx()).accent);
         }
         (banner, parts.show_buttons(ui, buttons).or(answer))
+    }
+
+    /// Whether the player is out of this round, but still in the match.
+    fn is_knocked_out(&self, session: &Session) -> bool {
+        let own = self.field.frame().and_then(|frame| info(session).player(frame));
+        own.is_some_and(|own| own.knockout.is_some())
     }
 
     /// A line of advice, and below it the keys.
@@ -153,8 +165,6 @@ impl MatchView {
         let info = info(session);
         let frame = self.field.frame();
         let outcome = frame.and_then(|frame| info.roster(frame).outcome());
-        let is_knocked_out =
-            frame.and_then(|frame| info.player(frame)).is_some_and(|own| own.knockout.is_some());
         let guide = (session.mode.guide.clone(), palette.weak);
         let message = match (session.result().filter(|_| !session.is_local_multiplayer()), outcome)
         {
@@ -165,7 +175,7 @@ impl MatchView {
                 format!("{outcome} {}", session.mode.play_on_guide)
             }
             (None, Some(outcome)) => outcome,
-            (None, None) if is_knocked_out => tr!("play-knocked-out").into(),
+            (None, None) if self.is_knocked_out(session) => tr!("play-knocked-out").into(),
             (None, None) if session.is_playing() => return guide,
             (None, None) if session.is_over() && session.is_local_multiplayer() => String::new(),
             (None, None) => return (tr!("play-watching").into(), palette.weak),
@@ -192,7 +202,7 @@ fn hints(ctx: &Context, session: &Session, profile: &Profile) -> Vec<Hint> {
     if is_playing && session.is_local_multiplayer() {
         let players = session.players().iter().zip(&party.people);
         let own = players.map(|(player, person)| Hint {
-            seat: player.role.seat,
+            seat: player.role.seat.map(|seat| SeatMark::of(session.seats(), seat)),
             ..key_guide::device_hint(person.device, &session.mode, &settings.key_sets)
         });
         let pause = settings.keys.first_key(Control::Pause).filter(|_| session.can_pause());

@@ -127,7 +127,8 @@ fn play_again(session: &Session) -> Button<PlayAction> {
             Intent::CreateRoom { room, at_once: false }.into()
         }
         // The others have this room's code, so a new room would part them.
-        Some(shared) => rejoin(session, shared).into(),
+        Some(shared) if session.has_given_up() => rejoin(session, shared).into(),
+        Some(_) => PlayAction::Send(Command::PlayAgain),
     };
     let usual = if session.is_spectator() { tr!("play-next-match") } else { tr!("play-again") };
     button(restart_label(session).unwrap_or(usual), action)

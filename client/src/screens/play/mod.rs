@@ -36,7 +36,7 @@ use crate::{
     },
     input::gamepad,
     platform::IN_BROWSER,
-    profile::{Party, Profile},
+    profile::{Party, Profile, settings::Settings},
     session::{
         Pause, Session, SessionEvent,
         link::{Command, LinkStatus},
@@ -168,7 +168,7 @@ impl PlayScreen {
     ) -> Option<Go> {
         let ctx = &ui.ctx().clone();
         let mut actions = Vec::from_iter(self.show_reconnecting(ctx, profile, now));
-        actions.extend(self.show_question(ctx, modes));
+        actions.extend(self.show_question(ctx, modes, &profile.settings));
         // This press only says whose the gamepad is, and must not resume the match.
         gamepad::take_presses(ctx, |press| press.down && profile.party.hand_out(press.pad));
         if let Some(room) = self.session.shared_room().filter(|_| self.session.is_in_lobby()) {
@@ -185,8 +185,9 @@ impl PlayScreen {
         } else {
             actions.extend(self.show_match(ui, profile, queries, now));
         }
+        actions.extend(self.reactions.take_key(ctx, &self.session));
         if !(self.view.is_controller && self.session.is_playing()) {
-            self.reactions.show_latest(ctx, now);
+            self.reactions.show_latest(ctx, self.session.seats(), now);
         }
         self.session.sync_input(now);
         actions.into_iter().find_map(|action| self.perform(ctx, action, now))
@@ -262,10 +263,15 @@ impl PlayScreen {
         Some(PlayAction::Go(Go::Back))
     }
 
-    fn show_question(&mut self, ctx: &Context, modes: &Modes) -> Option<PlayAction> {
+    fn show_question(
+        &mut self,
+        ctx: &Context,
+        modes: &Modes,
+        settings: &Settings,
+    ) -> Option<PlayAction> {
         match self.question.as_ref()? {
             Question::LoadSave => dialogs::ask_before_loading(ctx).map(PlayAction::Go),
-            Question::Host(dialog) => dialog.show(ctx, &self.session, modes),
+            Question::Host(dialog) => dialog.show(ctx, &self.session, modes, settings),
         }
     }
 
@@ -316,6 +322,12 @@ impl PlayScreen {
         &mut self.session
     }
 
+    /// The first player's place in a room that others can join.
+    pub fn ticket(&self) -> Option<Ticket> {
+        let room = self.session.shared_room()?.room.clone();
+        Some(Ticket { token: self.session.first_player().link.token(), room })
+    }
+
     /// Where a reload comes back to. A game for one that has ended is no such place.
     pub fn place(&self, party: &Party) -> Place {
         let session = &self.session;
@@ -349,6 +361,7 @@ fn info(session: &Session) -> MatchInfo<'_> {
         followed: session.first_player().role.seat.filter(|_| !session.is_local_multiplayer()),
         own_seats: session.own_seats(),
         note,
+        reactions: Vec::new(),
     }
 }
 

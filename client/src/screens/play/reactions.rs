@@ -2,18 +2,20 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Area, Id, Order, Role, Vec2, WidgetInfo, vec2};
+use eframe::egui::{Align2, Area, Id, Key, Order, Role, Vec2, WidgetInfo, vec2};
 use web_time::Instant;
 
 use super::PlayAction;
 use crate::{
-    connection::model::{MemberReaction, Reaction},
+    connection::model::{MemberReaction, Reaction, Seat},
+    input,
     session::{Session, link::Command},
     text::format,
     ui::prelude::*,
 };
 
 const SHOWN_FOR: Duration = Duration::from_secs(3);
+const KEYS: [Key; 6] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
 const MAX_BUBBLES: usize = 3;
 const MAX_NAME_WIDTH: f32 = 120.0;
 
@@ -45,6 +47,20 @@ impl Reactions {
         *self = Self { shown: Vec::new(), is_muted };
     }
 
+    pub fn by_seat(&self) -> Vec<(u32, Reaction)> {
+        self.shown.iter().filter_map(|(sent, _)| Some((sent.seat?, sent.reaction()))).collect()
+    }
+
+    /// The keys 1 to 6 send a reaction, unless they have been taken to steer.
+    pub(super) fn take_key(&self, ctx: &Context, session: &Session) -> Option<PlayAction> {
+        if self.is_muted || session.is_local_multiplayer() || !has_audience(session) {
+            return None;
+        }
+        let (_, (reaction, _)) =
+            KEYS.into_iter().zip(all()).find(|&(key, _)| input::take_key(ctx, key))?;
+        Some(PlayAction::Send(Command::React(reaction)))
+    }
+
     /// Adds a member's latest reaction to the line of their seat.
     pub fn show_of(&self, line: &mut Ui, member: u64) {
         if let Some((sent, _)) = self.shown.iter().find(|(sent, _)| sent.member == member) {
@@ -73,14 +89,14 @@ impl Reactions {
     }
 
     /// Shows the latest reactions at the top of the window, where they take no input.
-    pub fn show_latest(&mut self, ctx: &Context, now: Instant) {
+    pub fn show_latest(&mut self, ctx: &Context, seats: &[Seat], now: Instant) {
         self.shown.retain(|(_, until)| now < *until);
         let Some((_, until)) = self.shown.first() else { return };
         ctx.request_repaint_after(*until - now);
         let area = Area::new(Id::unique("reactions")).order(Order::Tooltip).interactable(false);
         area.anchor(Align2::CENTER_TOP, Vec2::Y * space::TIGHT).show(ctx, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            self.shown.iter().rev().take(MAX_BUBBLES).for_each(|(sent, _)| bubble(ui, sent));
+            self.shown.iter().rev().take(MAX_BUBBLES).for_each(|(sent, _)| bubble(ui, sent, seats));
         });
     }
 }
@@ -94,7 +110,7 @@ pub fn has_audience(session: &Session) -> bool {
     })
 }
 
-fn bubble(ui: &mut Ui, sent: &MemberReaction) {
+fn bubble(ui: &mut Ui, sent: &MemberReaction, seats: &[Seat]) {
     let Some((reaction, words)) = all().into_iter().find(|each| each.0 == sent.reaction()) else {
         return;
     };
@@ -103,7 +119,7 @@ fn bubble(ui: &mut Ui, sent: &MemberReaction) {
     let frame = palette.card().fill(palette.raised).inner_margin(vec2(space::SMALL, space::TIGHT));
     frame.show(ui, |ui| {
         ui.horizontal(|ui| {
-            sent.seat.map(|seat| seat_badge(ui, seat));
+            sent.seat.map(|seat| seat_badge(ui, SeatMark::of(seats, seat)));
             fit(ui, name, font::SMALL, vec2(MAX_NAME_WIDTH, size::LINE)).show(ui, palette.text);
             let face = icon(ui, Icon::Reaction(reaction), palette.accent);
             face.widget_info(|| WidgetInfo::labeled(Role::Image, true, format::named(name, words)));

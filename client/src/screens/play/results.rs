@@ -11,7 +11,7 @@ use crate::{
     },
     profile::Profile,
     screens::seconds_until,
-    session::{LocalPlayer, Session},
+    session::{LocalPlayer, Session, link::LinkStatus},
     text::format,
     ui::{prelude::*, seat_name},
 };
@@ -159,6 +159,11 @@ impl ResultView<'_> {
         if self.session.is_over() {
             evening::table(ui, self.session);
         }
+        let session = self.session;
+        if !session.is_alone() && session.status != LinkStatus::Connected && !session.has_given_up()
+        {
+            ui.colored_label(Palette::of(ui.ctx()).warning, tr!("lost-waiting"));
+        }
         self.next_match_note(ui);
         self.reactions.offer(ui, self.session).filter(|_| self.accepts_touches)
     }
@@ -170,12 +175,14 @@ impl ResultView<'_> {
             session.room.as_ref().filter(|own| session.is_over() && own.room.starts_in.is_some());
         let Some(own) = own else { return };
         let seconds = seconds_until(ui.ctx(), own.starts_at, self.now);
-        let own_seats = session.own_seats();
-        let note =
-            match own.room.seats.iter().any(|seat| seat.ready && own_seats.contains(&seat.seat)) {
-                true => tr!("results-waiting", seconds),
-                false => tr!("results-another", seconds),
-            };
+        let members = session.own_members();
+        let has_asked = session.on_bench().is_some_and(|own| own.ready)
+            || own.room.seats.iter().any(|seat| seat.ready && members.contains(&seat.member));
+        let note = if has_asked {
+            tr!("results-waiting", seconds)
+        } else {
+            tr!("results-another", seconds)
+        };
         ui.colored_label(Palette::of(ui.ctx()).accent, note);
     }
 }

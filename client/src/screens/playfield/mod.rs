@@ -8,7 +8,7 @@ use eframe::egui::{Pos2, Rect, Vec2};
 
 pub use self::hud::DetailLines;
 use crate::{
-    connection::model::{Frame, Mode, Options, Player, Seat},
+    connection::model::{Frame, Mode, Options, Player, Reaction, Seat},
     session::tempo::turn_interval,
     ui::{
         FieldOptions, FieldView,
@@ -29,6 +29,8 @@ pub struct MatchInfo<'a> {
     pub own_seats: Vec<u32>,
     /// A few words about the match, such as its room.
     pub note: String,
+    /// The reactions that are on show, with their senders' seats.
+    pub reactions: Vec<(u32, Reaction)>,
 }
 
 impl<'a> MatchInfo<'a> {
@@ -98,6 +100,7 @@ impl Playfield {
             seat: info.own_seat(),
             together,
             seats: info.seats,
+            reactions: &info.reactions,
             centred: info.mode.centred_view,
             less_motion,
             paused,

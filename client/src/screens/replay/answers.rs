@@ -91,7 +91,7 @@ impl Answers {
         let line = &mut line_from_right(ui, control_height(ui.ctx()));
         answer.into_iter().for_each(|answer| summary(line, answer));
         let left = &mut rest_of(line);
-        seat_badge(left, seat);
+        seat_badge(left, SeatMark::of(seats, seat));
         let width = left.available_width().min(ui.available_width() / 2.0).max(size::FINGER);
         button(seat_name(seats, seat), ())
             .selected(seat == self.chosen)

@@ -206,9 +206,12 @@ fn info<'a>(replay: &'a Replay, mode: &'a Mode, answers: Option<&Answers>) -> Ma
         followed: Some(seat),
         own_seats: Vec::from_iter(is_marked.then_some(seat)),
         note: if is_named {
-            tr!("replay-played-by", name = seat_name(&replay.seats, seat))
+            let is_bot = replay.seats.get(seat as usize).is_some_and(|seat| seat.bot);
+            let player = tr!("replay-played-by", name = seat_name(&replay.seats, seat));
+            dotted([player].into_iter().chain(is_bot.then(|| tr!("seat-bot").into())))
         } else {
             String::new()
         },
+        reactions: Vec::new(),
     }
 }

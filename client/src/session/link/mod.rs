@@ -150,6 +150,11 @@ impl Link {
         _ = self.commands.send(command);
     }
 
+    /// Whether the task has ended, so that no command can be carried out any more.
+    pub fn has_ended(&self) -> bool {
+        self.commands.is_closed()
+    }
+
     pub fn updates(&self) -> Updates {
         self.task.take()
     }

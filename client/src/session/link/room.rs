@@ -14,7 +14,7 @@ use crate::{
     connection::wording,
     connection::{
         Failure, RoomMessage, RoomStream, Server, calls,
-        model::{GameOver, Purse, Role, Room, Ticket},
+        model::{GameOver, Purse, Role, Room, RoomState, Ticket},
     },
     platform::Reporter,
 };
@@ -78,15 +78,20 @@ impl RoomDriver {
 
     pub async fn run(mut self) {
         while let Err(failure) = self.attend().await {
-            // A room that has given a reason for stopping will not come back.
-            let lost = match self.room.as_ref().and_then(wording::stop_message) {
+            let stop_reason = self.room.as_ref().and_then(wording::stop_message);
+            let may_come_back = failure.is_outage() && stop_reason.is_none();
+            let lost = match stop_reason {
                 _ if matches!(failure, Failure::Refused(_)) => Some(failure),
                 Some(reason) => Some(Failure::out_of_order(reason)),
                 None => self.watchdog.recover(failure).await.err(),
             };
             if let Some(failure) = lost {
-                let status = Some(LinkStatus::Lost(failure));
-                return self.reporter.report(|updates| updates.status = status);
+                self.reporter.report(|updates| updates.status = Some(LinkStatus::Lost(failure)));
+                // Friends who look at a result are in no hurry, and want to stay together.
+                if !(may_come_back && self.room.as_ref().is_some_and(is_between_shared_matches)) {
+                    return;
+                }
+                self.watchdog.wait_for_another_try().await;
             }
         }
     }
@@ -200,6 +205,10 @@ impl RoomDriver {
             updates.refusal = refusal.or(updates.refusal.take());
         });
     }
+}
+
+fn is_between_shared_matches(room: &Room) -> bool {
+    !room.alone && room.state() == RoomState::Stopped
 }
 
 async fn make_call(

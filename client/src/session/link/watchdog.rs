@@ -17,6 +17,7 @@ const GRACE_PERIOD: Duration = Duration::from_millis(400);
 /// The timeout for the first message of a new stream.
 const OPEN_TIMEOUT: Duration = Duration::from_secs(2);
 const RETRY_DELAY: Duration = Duration::from_millis(250);
+const LATE_RETRY_DELAY: Duration = Duration::from_secs(2);
 
 /// The reconnect timeout of a match for one player. It ends within 3 s of the last message.
 pub const SOLO_TIMEOUT: Duration = Duration::from_millis(2700);
@@ -86,6 +87,12 @@ impl Watchdog {
         }
         self.server.sleep(delay).await;
         Ok(())
+    }
+
+    /// After `recover` has given up, waits a while, and then allows one more stream.
+    pub async fn wait_for_another_try(&mut self) {
+        self.server.sleep(LATE_RETRY_DELAY).await;
+        self.give_up_at = Some(self.server.now() + OPEN_TIMEOUT);
     }
 
     fn heard(&mut self) {

@@ -110,7 +110,7 @@ fn stride(canvas: &Canvas, player: &Entity, place: Pos2) -> f32 {
 /// The colour of a player's team, or else of the seat.
 fn side_color(canvas: &Canvas, seat: u32) -> Color32 {
     match canvas.player(seat).map_or(0, |player| player.team) {
-        0 => canvas.palette.seat(seat),
+        0 => canvas.mark(seat).colour,
         team => canvas.palette.team(team),
     }
 }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     connection::model::{Entity, EntityKind, Frame, Player},
     session::grid::Grid,
-    ui::{Palette, palette::BODY},
+    ui::{Palette, SeatMark, palette::BODY},
 };
 
 /// One moment of the game, and the part of the screen that shows it.
@@ -66,7 +66,11 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn seat_color(&self, seat: u32) -> Color32 {
-        if self.is_shared() { self.palette.seat(seat) } else { BODY }
+        if self.is_shared() { self.mark(seat).colour } else { BODY }
+    }
+
+    pub fn mark(&self, seat: u32) -> SeatMark {
+        SeatMark::of(self.options.seats, seat)
     }
 
     /// The clock of animations that only decorate. With less motion it stands at 0.

@@ -29,7 +29,7 @@ use self::{
     motion::Motion,
 };
 use super::{Drawn, FrameLog};
-use crate::connection::model::{Direction, Frame, Player, Seat};
+use crate::connection::model::{Direction, Frame, Player, Reaction, Seat};
 use crate::session::{grid::Grid, prediction::OwnPlayer};
 
 /// How to show a field.
@@ -39,8 +39,10 @@ pub struct FieldOptions<'a> {
     pub seat: Option<u32>,
     /// The seats of several who play at this screen. Then `seat` is only whom a pane follows.
     pub together: &'a [u32],
-    /// Who sits where, for name tags.
+    /// Who sits where, for names and colours.
     pub seats: &'a [Seat],
+    /// The reactions to show over the players on these seats.
+    pub reactions: &'a [(u32, Reaction)],
     /// Keep the living player in the centre, even if the field would fit.
     pub centred: bool,
     /// Nothing glides, blinks or flies about.

@@ -3,7 +3,7 @@
 use eframe::egui::{Rect, Stroke, StrokeKind, Ui};
 
 use super::{FieldOptions, FieldView};
-use crate::ui::Palette;
+use crate::ui::SeatMark;
 
 /// On each side of a pane.
 const MARGIN: f32 = 3.0;
@@ -13,7 +13,7 @@ impl FieldView {
         for (&seat, pane) in options.together.iter().zip(panes(rect, options.together.len())) {
             let own = FieldOptions { seat: Some(seat), ..*options };
             let pane = self.show(ui, pane.shrink(MARGIN), &own);
-            let edge = Stroke::new(3.0, Palette::of(ui.ctx()).seat(seat));
+            let edge = Stroke::new(3.0, SeatMark::of(options.seats, seat).colour);
             ui.painter().rect_stroke(pane, 6, edge, StrokeKind::Inside);
         }
         rect

@@ -1,11 +1,17 @@
-//! Words that belong to players: name tags, and the warning to one who starves.
+//! Words that belong to players: name tags, reactions, and the warning to one who starves.
 
 use eframe::egui::{Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::{canvas::Canvas, snake::are_lettered};
 use crate::{
-    connection::model::{EntityKind, Player, RoundPhase},
-    ui::{lettering::Lettering, palette::INK, seat_letter, seat_name},
+    connection::model::{EntityKind, Player, Reaction, RoundPhase},
+    ui::{
+        lettering::Lettering,
+        palette::INK,
+        seat_letter, seat_name,
+        tokens::size,
+        widgets::{Icon, paint_icon},
+    },
 };
 
 /// A longer name is cut short on its tag, so that it doesn't hide the field.
@@ -30,10 +36,23 @@ pub fn paint(canvas: &Canvas) {
             }
         }
     }
+    for &(seat, reaction) in canvas.options.reactions {
+        let place = canvas.motion.position_of(seat, canvas.grid);
+        place.into_iter().for_each(|place| paint_reaction(canvas, reaction, place));
+    }
     let reader = canvas.options.seat.and_then(|seat| canvas.player(seat));
     if let Some(turns) = reader.filter(|own| own.fate.is_none()).and_then(|own| own.starves_in) {
         paint_hunger(canvas, turns);
     }
+}
+
+/// The face is see-through, so that it can't be used to hide what lies ahead of a rival.
+fn paint_reaction(canvas: &Canvas, reaction: Reaction, place: Pos2) {
+    let painter = &mut canvas.painter.clone();
+    painter.multiply_opacity(0.8);
+    let centre = canvas.camera.to_screen(place) + Vec2::UP * (canvas.camera.cell + size::LINE);
+    let rect = Rect::from_center_size(centre, Vec2::splat(size::LINE));
+    paint_icon(painter, rect, Icon::Reaction(reaction), INK);
 }
 
 fn is_crowded(canvas: &Canvas) -> bool {
@@ -120,7 +139,7 @@ fn paint_tag(canvas: &Canvas, player: &Player, place: Pos2) {
     }
     painter.rect_filled(tag, height / 2.0, fill);
     let badge = tag.left_center() + vec2(height / 2.0, 0.0);
-    painter.circle_filled(badge, height / 2.0 - 1.0, canvas.palette.seat(player.seat));
+    painter.circle_filled(badge, height / 2.0 - 1.0, canvas.mark(player.seat).colour);
     Lettering::new(painter, &seat_letter(player.seat).to_string(), size - 1.0)
         .bold(painter, badge, INK);
     painter.galley(badge + vec2(height / 2.0 + 3.0, -text.size().y / 2.0), text, ink);

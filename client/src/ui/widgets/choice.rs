@@ -10,7 +10,7 @@ use crate::{
         model::{BotStrength, Direction, Mode, ModeOption, Options},
     },
     text::format,
-    ui::prelude::*,
+    ui::{palette::player_colour, prelude::*},
 };
 
 /// The label of a setting takes this share of its line, within the limits.
@@ -132,6 +132,28 @@ pub fn strength_choice(ui: &mut Ui, value: BotStrength) -> Option<BotStrength> {
         (tr!("strength-hard"), BotStrength::Hard),
     ];
     choice(ui, tr!("strength"), &value, &offered)
+}
+
+/// A swatch for each colour that a player can ask for. Pressing the chosen one again gives 0.
+pub fn colour_choice(ui: &mut Ui, chosen: &mut u32) {
+    let names = [
+        tr!("colour-yellow"),
+        tr!("colour-blue"),
+        tr!("colour-pink"),
+        tr!("colour-green"),
+        tr!("colour-purple"),
+        tr!("colour-orange"),
+        tr!("colour-turquoise"),
+        tr!("colour-white"),
+    ];
+    caption(ui, tr!("colour"));
+    let cells = grid(ui, names.len(), size::FINGER, control_height(ui.ctx()));
+    for ((number, name), cell) in (1..).zip(names).zip(cells) {
+        let swatch = icon_button(Icon::Swatch(player_colour(number)), name, ());
+        if swatch.selected(*chosen == number).show_in(ui, cell).is_some() {
+            *chosen = if *chosen == number { 0 } else { number };
+        }
+    }
 }
 
 /// A tab for each game. Gives the game that the player changes to.

@@ -16,7 +16,7 @@ const CAP_GAP: f32 = 2.0;
 #[derive(Clone, Debug)]
 pub struct Hint {
     /// Whose keys these are, if several play at this screen.
-    pub seat: Option<u32>,
+    pub seat: Option<SeatMark>,
     pub keys: Vec<Key>,
     pub action: String,
 }

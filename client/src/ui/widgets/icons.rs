@@ -8,7 +8,7 @@ use super::reaction_faces::paint_reaction;
 use crate::{
     connection::model::{Direction, Reaction},
     session::grid::step,
-    ui::tokens::size,
+    ui::{INK, tokens::size},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,7 @@ pub enum Icon {
     People,
     Gear,
     Reaction(Reaction),
+    Swatch(Color32),
 }
 
 /// Paints an icon into the largest square in the middle of `rect`.
@@ -49,6 +50,7 @@ pub fn paint_icon(painter: &Painter, rect: Rect, icon: Icon, color: Color32) {
     };
     match icon {
         Icon::Reaction(reaction) => paint_reaction(painter, rect.center(), radius * 1.3, reaction),
+        Icon::Swatch(own) => _ = painter.circle(rect.center(), radius * 1.3, own, (1.0, INK)),
         Icon::Person => person(0.0, 1.0),
         Icon::People => {
             person(-0.55, 0.75);

@@ -14,7 +14,7 @@ use crate::{
     },
     session::Outcome,
     text::format,
-    ui::{INK, Lettering, health_gauge, prelude::*, seat_letter, seat_name, team_name},
+    ui::{INK, Lettering, health_gauge, prelude::*, seat_name, team_name},
 };
 
 /// With less left of a line, the name needs it all.
@@ -93,11 +93,13 @@ impl<'a> Roster<'a> {
             round_stars(line, round, player, &name);
             truncated(line, &format::number(player.score), font::SMALL, colour);
         } else {
-            state(line, player, is_own, colour);
+            let is_bot = self.seats.get(player.seat as usize).is_some_and(|seat| seat.bot);
+            let role = is_own.then(|| tr!("seat-you")).or(is_bot.then(|| tr!("seat-bot")));
+            state(line, player, role, colour);
         }
         let left = &mut rest_of(line);
         left.add_space(2.0);
-        let badge = seat_badge(left, player.seat).rect;
+        let badge = seat_badge(left, SeatMark::of(self.seats, player.seat)).rect;
         if player.team > 0 {
             let ring = Stroke::new(3.0, palette.team(player.team));
             left.painter().circle_stroke(badge.center(), size::BADGE / 2.0, ring);
@@ -117,7 +119,7 @@ impl<'a> Roster<'a> {
     /// A line of the feed that tells how each player's game ended.
     pub fn feed_line(self, ui: &mut Ui, seat: u32, fate: &Fate) {
         ui.horizontal_top(|ui| {
-            seat_badge(ui, seat);
+            seat_badge(ui, SeatMark::of(self.seats, seat));
             let text = RichText::new(fate_line(self.seats, seat, fate)).size(font::NOTE).weak();
             ui.add(Label::new(text).wrap());
         });
@@ -144,7 +146,7 @@ fn has_won(player: &Player) -> bool {
 }
 
 /// The score and the marks beside it, from right to left.
-fn state(line: &mut Ui, player: &Player, is_own: bool, colour: Color32) {
+fn state(line: &mut Ui, player: &Player, role: Option<&str>, colour: Color32) {
     let palette = Palette::of(line.ctx());
     // Where there is health, all who live have the same score, so the length says more.
     let health = player.health.filter(|_| player.fate.is_none());
@@ -160,7 +162,7 @@ fn state(line: &mut Ui, player: &Player, is_own: bool, colour: Color32) {
     let tags = [
         is_starving.then(|| (tr!("seat-starving").to_owned(), palette.danger)),
         (player.kills > 0).then(|| (tr!("seat-kills", kills = player.kills), palette.weak)),
-        is_own.then(|| (tr!("seat-you").to_owned(), palette.accent)),
+        role.map(|role| (role.to_owned(), palette.accent)),
     ];
     for (text, colour) in tags.into_iter().flatten() {
         if line.available_width() > MIN_WIDTH_FOR_TAGS {
@@ -170,11 +172,11 @@ fn state(line: &mut Ui, player: &Player, is_own: bool, colour: Color32) {
 }
 
 /// A seat's letter on its colour, as its snake wears them.
-pub fn seat_badge(ui: &mut Ui, seat: u32) -> Response {
+pub fn seat_badge(ui: &mut Ui, mark: SeatMark) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(size::BADGE), Sense::hover());
     let painter = ui.painter();
-    painter.circle_filled(rect.center(), size::BADGE / 2.0, Palette::of(ui.ctx()).seat(seat));
-    let letter = Lettering::new(painter, &seat_letter(seat).to_string(), font::NOTE);
+    painter.circle_filled(rect.center(), size::BADGE / 2.0, mark.colour);
+    let letter = Lettering::new(painter, &mark.letter.to_string(), font::NOTE);
     letter.bold(painter, rect.center(), INK);
     response
 }

@@ -112,7 +112,7 @@ mod tests {
     use super::*;
 
     /// The calls that every node can answer by itself.
-    const LOCAL: [&str; 11] = [
+    const LOCAL: [&str; 15] = [
         "ListModes",
         "Start",
         "TopScores",
@@ -121,6 +121,10 @@ mod tests {
         "ListAnnouncements",
         "Identify",
         "GetHistory",
+        "CreateTransfer",
+        "RedeemTransfer",
+        "RememberPlayer",
+        "RecallPlayer",
         "OpenReplay",
         "ListMatches",
         "CreateRoom",

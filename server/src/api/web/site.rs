@@ -98,7 +98,7 @@ impl Site {
         }
         let name = match request.uri().path().split('/').collect::<Vec<_>>()[..] {
             ["", ""] | ["", "room" | "replay", _] | ["", "room" | "replay", _, ""] => INDEX,
-            ["", "ladder"] | ["", "ladder", ""] => INDEX,
+            ["", "ladder" | "player"] | ["", "ladder" | "player", ""] => INDEX,
             ["", name] => name,
             _ => "",
         };

@@ -10,8 +10,8 @@ use crate::{
 };
 
 pub fn identity(entrant: Option<proto::Entrant>) -> Result<Identity> {
-    let proto::Entrant { player_name, player_key, bot } = entrant.unwrap_or_default();
-    Identity::new(&player_name, &player_key, bot)
+    let proto::Entrant { player_name, player_key, bot, colour } = entrant.unwrap_or_default();
+    Identity::new(&player_name, &player_key, bot)?.with_colour(colour)
 }
 
 pub fn strength(number: i32) -> Result<Option<Strength>> {

@@ -76,6 +76,7 @@ pub fn room(code: &str, summary: Summary) -> proto::Room {
         host: own.host,
         member: own.member.map_or(0, |id| id + 1),
         ready: own.ready,
+        colour: own.colour.into(),
         ..seat(number, &own.player)
     });
     let watcher = |Watcher { member, name, plays_next, away, ready }| proto::Watcher {

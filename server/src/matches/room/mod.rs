@@ -2,6 +2,7 @@
 //! contains no lock, channel, clock or database.
 
 mod absence;
+mod colours;
 mod command;
 mod controls;
 mod entry;

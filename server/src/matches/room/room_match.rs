@@ -22,6 +22,8 @@ pub struct RoomMatch {
     pub seed: u64,
     /// The players as they are shown. The recording has their names as they were typed.
     pub roster: Arc<[Participant]>,
+    /// The colour of each seat. It is empty in a match that no lobby began.
+    pub(super) colours: Vec<u8>,
     /// The seats whose players the host has removed. The recording has them finish early.
     pub removed: Vec<Seat>,
     /// The key of the leaderboard for this match's results.
@@ -55,6 +57,7 @@ impl RoomMatch {
             game,
             seed: setup.seed,
             roster: roster.into(),
+            colours: Vec::new(),
             removed: Vec::new(),
             leaderboard: setup.table(),
             interval: setup.interval(),

@@ -53,7 +53,7 @@ pub fn lineup(room: &Room) -> Lineup {
 }
 
 /// Returns the roster with its display names. A name that a player typed is kept, because any clash
-/// was resolved when the player joined. A generated name, such as `Bot_3`, gets a number if it
+/// was resolved when the player joined. A generated name, such as `Diamondback`, gets a number if it
 /// clashes with another name.
 fn shown(room: &Room, roster: &[Participant]) -> Vec<Participant> {
     let mut names = Names::of(room.players().map(Member::shown_name));

@@ -103,6 +103,8 @@ pub struct MatchJson {
     pub roster: Vec<Participant>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub removed: Vec<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub colours: Vec<u8>,
     pub members: Vec<MemberId>,
     pub opponents: Opponents,
     pub unranked: Option<Unranked>,

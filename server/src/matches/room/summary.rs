@@ -68,6 +68,7 @@ impl RoomPhase {
 
 pub struct SeatSummary {
     pub player: Participant,
+    pub colour: u8,
     pub connected: bool,
     pub host: bool,
     /// The member on the seat, or `None` for a built-in bot or a player who has left.
@@ -150,11 +151,16 @@ impl Room {
                 self.next_players().iter().map(|own| Some(own.id)).collect(),
             ),
         };
+        let colours = match &self.current_match {
+            Some(current) => current.colours.clone(),
+            None => self.next_colours(roster.len()),
+        };
         let seat = |(number, player): (usize, &Participant)| {
             let id = ids.get(number).copied().flatten();
             let member = id.and_then(|id| self.member(id).ok());
             SeatSummary {
                 player: player.clone(),
+                colour: colours.get(number).copied().unwrap_or(number as u8 + 1),
                 connected: id.is_none() || member.is_some_and(Member::is_attending),
                 host: id == Some(self.host()),
                 member: member.map(|member| member.id),

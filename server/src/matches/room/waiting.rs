@@ -105,6 +105,7 @@ pub fn begin(room: &mut Room, mut current: RoomMatch, now: Time) -> Result<()> {
     current.members = room.next_players().iter().take(seats).map(|own| Some(own.id)).collect();
     room.match_number += 1;
     if !room.settings.alone {
+        current.colours = room.next_colours(current.roster.len());
         evening::enrol(room, &current);
     }
     for member in &mut room.members {

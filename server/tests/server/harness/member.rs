@@ -19,12 +19,12 @@ countdown_seconds = 0.05
 ";
 
 pub fn entrant(name: &str) -> Option<Entrant> {
-    Some(Entrant { player_name: name.into(), player_key: KEY.into(), bot: false })
+    Some(Entrant { player_name: name.into(), player_key: KEY.into(), ..Default::default() })
 }
 
 /// An entrant whose name has a player key of its own, unlike those of [`entrant`], who share [`KEY`].
 pub fn keyed_entrant(name: &str) -> Option<Entrant> {
-    Some(Entrant { player_name: name.into(), player_key: key_of(name), bot: false })
+    Some(Entrant { player_name: name.into(), player_key: key_of(name), ..Default::default() })
 }
 
 pub fn key_of(name: &str) -> String {

@@ -82,7 +82,7 @@ impl Bench {
         match event {
             Event::Join { spectator, bot, who } => {
                 let spectator = spectator && !self.room.settings().alone;
-                let name = ["", "Mira", "mira", "Bot_2"][usize::from(who)];
+                let name = ["", "Mira", "mira", "Cobra"][usize::from(who)];
                 self.enter(Newcomer { spectator, ..newcomer(name, name, who / 2, bot) }).map(drop)
             }
             Event::Act(place, mut action) => {

@@ -10,7 +10,7 @@ fn names_that_look_alike_get_a_number_that_stays_and_results_have_them_as_typed(
     assert_eq!(bench.names(), ["Mira", "Mira 2", "Mi\u{200B}ra 3", "Mira 2 2"]);
     bench.act(first, Action::Leave).unwrap();
     bench.act(second, Action::Start).unwrap();
-    assert_eq!(bench.names(), ["Mira 2", "Mi\u{200B}ra 3", "Mira 2 2", "Bot_3"]);
+    assert_eq!(bench.names(), ["Mira 2", "Mi\u{200B}ra 3", "Mira 2 2", "Diamondback"]);
     bench.apply(Command::Fail(Error::ShuttingDown)).unwrap();
     let stored: Vec<_> = bench.results[0].results.seats.iter().map(|seat| &seat.name).collect();
     assert_eq!(stored, typed[1..]);
@@ -20,9 +20,9 @@ fn names_that_look_alike_get_a_number_that_stays_and_results_have_them_as_typed(
 fn nobody_passes_for_a_bot_or_a_nameless_player() {
     let mut bench = Bench::arena();
     let [host, ..] =
-        ["", "player_0", "Bot_3"].map(|name| bench.enter(person(name, "", 0)).unwrap());
+        ["", "player_0", "Diamondback"].map(|name| bench.enter(person(name, "", 0)).unwrap());
     bench.act(host, Action::Start).unwrap();
-    assert_eq!(bench.names(), ["Player_0 2", "player_0", "Bot_3", "Bot_3 2"]);
+    assert_eq!(bench.names(), ["Player_0 2", "player_0", "Diamondback", "Diamondback 2"]);
 }
 
 #[test]

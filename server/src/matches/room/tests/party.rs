@@ -95,7 +95,7 @@ fn bots_count_only_when_a_person_plays_alone_and_play_again_keeps_the_room() {
     bench.act(ann, Action::Finish).unwrap();
     bench.act(ann, Action::PlayAgain).unwrap();
     assert_eq!(bench.summary().phase, RoomPhase::Waiting);
-    assert_eq!(bench.points(), "Bot_1 1, Bot_2 1, Bot_3 1, Ann 0");
+    assert_eq!(bench.points(), "Boa 1, Cobra 1, Diamondback 1, Ann 0");
 
     let (mut bench, [ann, bo]) = Bench::party("arena");
     bench.start_running();

@@ -56,6 +56,7 @@ pub fn run(args: BridgeArgs, connection: &WindowArgs) -> anyhow::Result<()> {
         player_name: connection.name.clone().unwrap_or("HTTP bot".into()),
         player_key: format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?),
         bot: true,
+        colour: 0,
     };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let news = Arc::new(Notify::new());

@@ -1,0 +1,128 @@
+//! The dialog that shows a link and its QR code. If the link leads to the launcher's own server, it
+//! first opens that server to the local network.
+
+use std::{net::SocketAddr, time::Duration};
+
+use eframe::egui::RichText;
+
+use crate::{
+    platform::Pending,
+    profile::Profile,
+    screens::{
+        Go,
+        place::{room_path, transfer_path},
+    },
+    ui::prelude::*,
+};
+
+pub struct LinkDialog {
+    path: String,
+    /// Present for a link that carries the player to another device.
+    valid_for: Option<Duration>,
+    opening: Option<Pending<Result<SocketAddr, String>>>,
+    fault: Option<String>,
+}
+
+enum LinkAnswer {
+    Open,
+    Copy(String),
+    Stop,
+    Done,
+}
+
+impl LinkDialog {
+    pub fn to_room(code: &str) -> Self {
+        Self { path: room_path(code), valid_for: None, opening: None, fault: None }
+    }
+
+    pub fn to_player(code: &str, valid_for: Duration) -> Self {
+        Self { path: transfer_path(code), valid_for: Some(valid_for), opening: None, fault: None }
+    }
+
+    pub fn show(&mut self, ctx: &Context, profile: &mut Profile) -> Option<Go> {
+        let login = &mut profile.login;
+        if let Some(opened) = self.opening.as_ref().and_then(Pending::take) {
+            self.opening = None;
+            login.hosting.as_mut()?.address = opened.clone().ok().map(Into::into);
+            self.fault = opened.err();
+        }
+        let address =
+            login.public_address().or((!login.can_invite()).then(|| login.server().address()));
+        let link = address.map(|address| address.link(&self.path));
+        let answers = match &link {
+            Some(link) => vec![
+                Some(button(tr!("copy-link"), LinkAnswer::Copy(link.clone()))),
+                login.can_invite().then(|| button(tr!("invite-stop"), LinkAnswer::Stop)),
+                Some(button(tr!("done"), LinkAnswer::Done)),
+            ],
+            // Cancelling must also close a port that is just being opened.
+            None => vec![
+                Some(button(tr!("open"), LinkAnswer::Open)),
+                Some(button(tr!("cancel"), LinkAnswer::Stop)),
+            ],
+        };
+        let title = if self.valid_for.is_some() { tr!("transfer") } else { tr!("invite") };
+        let dialog = Dialog::new("link", title).buttons(answers.into_iter().flatten());
+        let answer = dialog.show(ctx, |ui| {
+            match &link {
+                Some(link) => self.show_link(ui, link, login.may_have_page()),
+                None => self.ask(ui),
+            }
+            None
+        })?;
+        match answer {
+            LinkAnswer::Open => {
+                let name = if profile.name.is_empty() { "Snakepit" } else { &profile.name };
+                let server = &login.hosting.as_ref()?.server;
+                self.opening.get_or_insert_with(|| {
+                    Pending::of(login.server().platform(), server.invite(name.into()))
+                });
+                None
+            }
+            LinkAnswer::Copy(link) => {
+                ctx.copy_text(link);
+                notices::info(ctx, tr!("link-copied"));
+                None
+            }
+            LinkAnswer::Stop => {
+                let hosting = login.hosting.as_mut()?;
+                hosting.server.stop_inviting();
+                hosting.address = None;
+                Some(Go::Stay)
+            }
+            LinkAnswer::Done => Some(Go::Stay),
+        }
+    }
+
+    fn ask(&self, ui: &mut Ui) {
+        ui.label(tr!("invite-question"));
+        caption(ui, tr!("invite-warning"));
+        if let Some(fault) = &self.fault {
+            ui.colored_label(Palette::of(ui.ctx()).danger, fault);
+        }
+    }
+
+    fn show_link(&self, ui: &mut Ui, link: &str, has_page: bool) {
+        let palette = Palette::of(ui.ctx());
+        match self.valid_for {
+            Some(time) => _ = ui.label(tr!("transfer-advice", minutes = time.as_secs() / 60)),
+            None => _ = ui.label(RichText::new(link).monospace().color(palette.accent)),
+        }
+        if has_page {
+            let side = ui.ctx().content_rect().height().min(ui.available_width());
+            // A longer link has smaller modules, and so needs more room.
+            qr_code(ui, link, side * if self.valid_for.is_some() { 0.6 } else { 0.45 });
+        }
+        if self.valid_for.is_some() {
+            ui.colored_label(palette.warning, tr!("transfer-warning"));
+        } else {
+            caption(
+                ui,
+                if has_page { tr!("invite-with-page") } else { tr!("invite-without-page") },
+            );
+        }
+        if !has_page {
+            caption(ui, tr!("invite-make-page"));
+        }
+    }
+}

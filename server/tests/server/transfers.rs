@@ -1,0 +1,99 @@
+//! A player who moves to another device, or whose browser has erased its storage.
+
+use prost::Message;
+use tonic::Status;
+
+use crate::harness::{
+    http::{Answer, send},
+    *,
+};
+
+fn ann() -> Entrant {
+    Entrant { colour: 3, ..entrant("Ann").unwrap() }
+}
+
+async fn create(server: &Server, player: Entrant) -> Result<String, Status> {
+    let request = CreateTransferRequest { player: Some(player) };
+    Ok(server.players().create_transfer(request).await?.into_inner().transfer_code)
+}
+
+async fn redeem(server: &Server, code: &str) -> Result<Entrant, Status> {
+    let request = RedeemTransferRequest { transfer_code: code.into() };
+    Ok(server.players().redeem_transfer(request).await?.into_inner().player.unwrap())
+}
+
+async fn web_call(server: &Server, call: &str, request: impl Message, header: &str) -> Answer {
+    let message = request.encode_to_vec();
+    let body = [&[0], &(message.len() as u32).to_be_bytes()[..], &message].concat();
+    let headers = ["content-type: application/grpc-web+proto", header];
+    send(server.address, &format!("POST /snakepit.v1.PlayerService/{call}"), &headers, &body).await
+}
+
+/// Gives the cookie as a browser sends it back, and its attributes.
+async fn remember(server: &Server, scheme: &str) -> (String, String) {
+    let origin = format!("origin: {scheme}://{}", server.address);
+    let request = RememberPlayerRequest { player: Some(ann()) };
+    let answer = web_call(server, "RememberPlayer", request, &origin).await;
+    let (cookie, attributes) = answer.header("set-cookie").unwrap().split_once("; ").unwrap();
+    (cookie.into(), attributes.into())
+}
+
+async fn recall(server: &Server, cookies: &str) -> Option<Entrant> {
+    let header = format!("cookie: {cookies}");
+    let body = web_call(server, "RecallPlayer", RecallPlayerRequest {}, &header).await.body;
+    let length = u32::from_be_bytes(body[1..5].try_into().unwrap());
+    RecallPlayerResponse::decode(&body[5..][..length as usize]).unwrap().player
+}
+
+#[tokio::test]
+async fn a_transfer_code_outlasts_a_restart_and_works_nowhere_else() {
+    let server = Server::start("").await;
+    let code = create(&server, ann()).await.unwrap();
+    let server = server.restart(Signal::KILL).await;
+    assert_eq!(redeem(&server, &code).await.unwrap(), ann());
+
+    let other = Server::start("").await;
+    assert_refused(redeem(&other, &code).await, Code::InvalidArgument, "another server");
+    for damaged in ["", "é", &code[..8], &code[..code.len() - 4], &code[4..]] {
+        assert_refused(redeem(&server, damaged).await, Code::InvalidArgument, "incomplete");
+    }
+    for (player, cause) in [
+        (Entrant { player_key: String::new(), ..ann() }, "player key"),
+        (Entrant { player_name: "a\nb".into(), ..ann() }, "control"),
+        (Entrant { colour: 27, ..ann() }, "1 to 26"),
+    ] {
+        assert_refused(create(&server, player).await, Code::InvalidArgument, cause);
+    }
+}
+
+#[tokio::test]
+async fn a_cookie_gives_its_player_back_only_to_the_server_that_set_it() {
+    let (server, other) = (Server::start("").await, Server::start("").await);
+    let (cookie, attributes) = remember(&server, "http").await;
+    assert_eq!(
+        attributes,
+        "Path=/snakepit.v1.PlayerService/RecallPlayer; Max-Age=34560000; HttpOnly; SameSite=Strict"
+    );
+    let (others_cookie, attributes) = remember(&other, "https").await;
+    assert!(attributes.ends_with("; Secure"));
+    let (name, sealed) = cookie.split_once('=').unwrap();
+    assert!(!others_cookie.starts_with(name), "one would overwrite the other");
+
+    let server = server.restart(Signal::KILL).await;
+    let all = format!("täg=é; {others_cookie}; {name}=damaged; {cookie}");
+    assert_eq!(recall(&server, &all).await, Some(ann()));
+    assert_eq!(recall(&other, &cookie).await, None);
+    assert_refused(redeem(&server, sealed).await, Code::InvalidArgument, "incomplete");
+    let code = create(&server, ann()).await.unwrap();
+    assert_eq!(recall(&server, &format!("{name}={code}")).await, None);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn on_postgres_any_node_takes_the_codes_and_cookies_of_another() {
+    let cluster = Cluster::start().await;
+    let site = Site::on(&cluster, "");
+    let (one, other) = (site.serve(&[]).await, site.serve(&[]).await);
+    assert_eq!(redeem(&other, &create(&one, ann()).await.unwrap()).await.unwrap(), ann());
+    assert_eq!(recall(&other, &remember(&one, "http").await.0).await, Some(ann()));
+}
