@@ -15,6 +15,8 @@ use crate::{
     ui::prelude::*,
 };
 
+const MAX_QR_SIDE: f32 = 240.0;
+
 pub struct LinkDialog {
     path: String,
     /// Present for a link that carries the player to another device.
@@ -104,25 +106,27 @@ impl LinkDialog {
 
     fn show_link(&self, ui: &mut Ui, link: &str, has_page: bool) {
         let palette = Palette::of(ui.ctx());
-        match self.valid_for {
-            Some(time) => _ = ui.label(tr!("transfer-advice", minutes = time.as_secs() / 60)),
-            None => _ = ui.label(RichText::new(link).monospace().color(palette.accent)),
-        }
-        if has_page {
-            let side = ui.ctx().content_rect().height().min(ui.available_width());
-            // A longer link has smaller modules, and so needs more room.
-            qr_code(ui, link, side * if self.valid_for.is_some() { 0.6 } else { 0.45 });
-        }
-        if self.valid_for.is_some() {
-            ui.colored_label(palette.warning, tr!("transfer-warning"));
-        } else {
-            caption(
-                ui,
-                if has_page { tr!("invite-with-page") } else { tr!("invite-without-page") },
-            );
-        }
-        if !has_page {
-            caption(ui, tr!("invite-make-page"));
-        }
+        columns(ui, 0.5, |columns| {
+            columns.left().vertical_centered(|ui| {
+                if let Some(time) = self.valid_for {
+                    ui.label(tr!("transfer-advice", minutes = time.as_secs() / 60));
+                    ui.colored_label(palette.warning, tr!("transfer-warning"));
+                } else {
+                    ui.label(RichText::new(link).monospace().color(palette.accent));
+                    caption(
+                        ui,
+                        if has_page { tr!("invite-with-page") } else { tr!("invite-without-page") },
+                    );
+                }
+            });
+            columns.right().vertical_centered(|ui| {
+                if has_page {
+                    let side = ui.available_width().min(ui.ctx().content_rect().height() * 0.55);
+                    qr_code(ui, link, side.min(MAX_QR_SIDE));
+                } else {
+                    caption(ui, tr!("invite-make-page"));
+                }
+            });
+        });
     }
 }
