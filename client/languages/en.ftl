@@ -396,6 +396,7 @@ controller-field = Full game
 controller-only = Controls only
 controller-show-field = Show game
 reactions-mute = Mute reactions
+reactions-keys = 1–6: React
 reaction-thumbs-up = Well played
 reaction-laugh = Ha ha
 reaction-wow = Wow

@@ -343,6 +343,7 @@ controller-field = Teljes játék
 controller-only = Csak irányítás
 controller-show-field = Játéktér
 reactions-mute = Reakciók némítása
+reactions-keys = 1–6: Reakció
 reaction-thumbs-up = Szép volt
 reaction-laugh = Haha
 reaction-wow = Hűha

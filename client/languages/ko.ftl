@@ -343,6 +343,7 @@ controller-field = 전체 게임
 controller-only = 조작만
 controller-show-field = 게임 보기
 reactions-mute = 반응 끄기
+reactions-keys = 1–6: 반응
 reaction-thumbs-up = 잘했어요
 reaction-laugh = 하하
 reaction-wow = 와

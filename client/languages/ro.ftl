@@ -451,6 +451,7 @@ controller-field = Tot jocul
 controller-only = Doar comenzi
 controller-show-field = Arată jocul
 reactions-mute = Ascunde reacțiile
+reactions-keys = 1–6: Reacții
 reaction-thumbs-up = Bine jucat
 reaction-laugh = Ha ha
 reaction-wow = Uau

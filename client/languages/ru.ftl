@@ -451,6 +451,7 @@ controller-field = Вся игра
 controller-only = Только пульт
 controller-show-field = Поле
 reactions-mute = Скрыть реакции
+reactions-keys = 1–6: реакции
 reaction-thumbs-up = Отлично сыграно
 reaction-laugh = Ха-ха
 reaction-wow = Ого

@@ -75,6 +75,9 @@ async function run() {
 canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
 canvas.addEventListener("webglcontextrestored", () => location.reload());
 
+// A second transfer link differs from the first only in its fragment, and so would load nothing.
+addEventListener("hashchange", () => location.hash && location.reload());
+
 const viewport = window.visualViewport;
 if (viewport) {
   viewport.addEventListener("resize", () => fitCanvas(viewport));

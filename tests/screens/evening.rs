@@ -9,7 +9,7 @@ use crate::{
     host::Host,
     player::Player,
     rooms::in_the_rooms,
-    together::{drawn, each_turns},
+    together::{drawn, each_turns, fields},
 };
 
 /// Ada in the lobby that Invite friends has opened.
@@ -238,4 +238,23 @@ fn a_phone_can_be_a_pad_that_steers_without_a_field() {
     ada.until("the turn", |ada| (heading(ada) == Some(wanted)).then_some(()));
     phone.touches("Show game");
     phone.sees("Playing field");
+}
+
+#[test]
+fn in_bomber_a_phone_is_only_a_pad_once_a_television_shows_every_player() {
+    let host = Host::start();
+    let (mut ada, code) = invites(&host, "Bomber");
+    let mut phone = Player::on_phone(&host, "Bomber");
+    phone.opens("Rooms");
+    phone.types("Room code", &code);
+    phone.presses(Key::Enter);
+    phone.clicks("This screen: Controls only");
+    ada.clicks("Start now");
+    phone.sees("Playing field");
+
+    let mut television = in_the_rooms(&host, "TV");
+    television.types("Room code", &code);
+    television.clicks("Watch");
+    television.until("two panes", |own| (fields(own) == 2).then_some(()));
+    phone.finds("Show game");
 }

@@ -32,7 +32,7 @@ pub fn first_bomber(party: &mut Player) -> Option<u32> {
     events.iter().find(|event| event.kind() == EventKind::BombDropped)?.seat
 }
 
-fn fields(party: &Player) -> usize {
+pub fn fields(party: &Player) -> usize {
     party.window.query_all(by().role(Role::Image).label("Playing field")).count()
 }
 

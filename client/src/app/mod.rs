@@ -207,13 +207,7 @@ impl App {
                 }
             }
         }
-        if self.feeds.backup.as_mut().is_some_and(|backup| backup.update(&mut self.profile))
-            && let Some(AppDialog::Name(asked)) =
-                self.dialog.take_if(|dialog| matches!(dialog, AppDialog::Name(_)))
-        {
-            // The restored player need not say who they are.
-            self.go(ctx, asked.skip());
-        }
+        self.feeds.backup.iter_mut().for_each(|backup| backup.update(&mut self.profile));
         self.feeds.announcements.take().iter().for_each(|text| notices::announce(ctx, text));
         if !matches!(self.screens.last(), Some(Screen::Start | Screen::Settings(_))) {
             return;
@@ -224,10 +218,7 @@ impl App {
                 let is_first_time =
                     !std::mem::replace(&mut self.feeds.has_asked_for_password, true);
                 if is_first_time && self.dialog.is_none() && self.request.is_none() {
-                    // The page's dialog explains itself, unless a stored password has been refused.
-                    let login = &self.profile.login;
-                    let is_clear =
-                        IN_BROWSER && login.password(login.server().address()).is_empty();
+                    let is_clear = self.is_new_to_private_page();
                     self.ask_for_password(None, (!is_clear).then(|| failure.to_string()));
                 }
             }

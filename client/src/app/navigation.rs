@@ -7,13 +7,13 @@ use web_time::Instant;
 
 use super::{
     App,
-    request::{Destination, carry_out},
+    request::{Destination, carry_out, recall_players},
     screen::Screen,
 };
 use crate::{
     connection::{Failure, model::Menu},
     input,
-    platform::Pending,
+    platform::{IN_BROWSER, Pending},
     screens::{
         Go, Intent, Place, Route,
         dialogs::{self, AppDialog, ErrorDialog, LinkDialog, NameDialog, ServerDialog},
@@ -43,6 +43,13 @@ impl App {
             Go::Stay => {}
             // A second click must not take a second seat.
             Go::Try(_) if self.request.is_some() => {}
+            Go::Try(intent)
+                if self.feeds.backup.iter().any(|own| own.may_restore(&self.profile)) =>
+            {
+                let answer =
+                    Pending::of(&self.platform, recall_players(self.profile.server().clone()));
+                self.request = Some(RunningIntent { intent: *intent, answer, since: self.now });
+            }
             Go::Try(intent) if intent.meets_people() && self.profile.lacks_name() => {
                 self.ask_for_name(Some(*intent), None);
             }
@@ -115,17 +122,7 @@ impl App {
         match answer {
             Ok((menu, destination)) => {
                 self.take_menu(menu);
-                // Friends can't reach the launcher's own server until it is opened to them.
-                let login = &self.profile.login;
-                if let (Intent::CreateRoom { at_once: false, .. }, Destination::Room { room, .. }) =
-                    (&intent, &destination)
-                    && room.party
-                    && login.can_invite()
-                    && login.public_address().is_none()
-                {
-                    self.go(ctx, Go::Invite(room.code.clone()));
-                }
-                self.arrive(ctx, destination);
+                self.arrive(ctx, intent, destination);
             }
             Err(failure)
                 if failure == Failure::OTHER_SERVER
@@ -137,15 +134,34 @@ impl App {
             Err(failure) if failure.is_about_name() && self.profile.party.people.is_empty() => {
                 self.ask_for_name(Some(intent), Some(failure));
             }
+            Err(Failure::NeedsPassword(_)) if self.is_new_to_private_page() => {
+                self.ask_for_password(Some(intent), None);
+            }
             Err(failure) => self.show_error(intent, failure),
         }
+    }
+
+    /// Whether a page has no password yet. Its password dialog then needs no further explanation.
+    pub(super) fn is_new_to_private_page(&self) -> bool {
+        let login = &self.profile.login;
+        IN_BROWSER && login.password(login.server().address()).is_empty()
     }
 
     fn show_error(&mut self, intent: Intent, failure: Failure) {
         self.dialog = Some(AppDialog::Error(ErrorDialog::of_request(intent, failure)));
     }
 
-    fn arrive(&mut self, ctx: &Context, destination: Destination) {
+    fn arrive(&mut self, ctx: &Context, intent: Intent, destination: Destination) {
+        // Friends can't reach the launcher's own server until it is opened to them.
+        let login = &self.profile.login;
+        if let (Intent::CreateRoom { at_once: false, .. }, Destination::Room { room, .. }) =
+            (&intent, &destination)
+            && room.party
+            && login.can_invite()
+            && login.public_address().is_none()
+        {
+            self.go(ctx, Go::Invite(room.code.clone()));
+        }
         let server = self.profile.server();
         let session = match destination {
             Destination::Solo { token, setup, solo, race } => Session::solo(
@@ -171,6 +187,12 @@ impl App {
                     intent @ Intent::PlayOnceListed => self.show_error(intent, Failure::INCOMPLETE),
                     intent => self.go(ctx, intent.into()),
                 };
+            }
+            Destination::Recalled(players) => {
+                if let Some(backup) = &mut self.feeds.backup {
+                    backup.restore(players, &mut self.profile);
+                }
+                return self.go(ctx, intent.into());
             }
             Destination::LoadQuestion => return self.dialog = Some(AppDialog::LoadQuestion),
             Destination::TransferLink { code, valid_for } => {

@@ -32,6 +32,8 @@ pub enum Destination {
     /// The games are listed now, so the one in the settings can be started.
     ChosenGame,
     LoadQuestion,
+    /// The players in the browser's cookies. The intent has yet to be carried out.
+    Recalled(Vec<Entrant>),
     TransferLink {
         code: String,
         valid_for: Duration,
@@ -53,6 +55,13 @@ pub async fn carry_out(
     let menu = server.call(&calls::menu()).await?;
     let destination = Requester { server, entrants }.run(intent, &menu.modes).await?;
     Ok((menu, destination))
+}
+
+/// What a browser does in place of an intent, if it does not know yet who its player is.
+pub async fn recall_players(server: Server) -> Result<(Menu, Destination), Failure> {
+    let (menu, players) = (calls::menu(), calls::recall_players());
+    let (menu, players) = tokio::try_join!(server.call(&menu), server.call(&players))?;
+    Ok((menu, Destination::Recalled(players)))
 }
 
 struct Requester {

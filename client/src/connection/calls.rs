@@ -211,8 +211,9 @@ pub fn remember_player(player: Entrant) -> Call<()> {
     order(rpc::REMEMBER_PLAYER, wire::RememberPlayerRequest { player: Some(player) })
 }
 
-pub fn recall_player() -> Call<Option<Entrant>> {
-    Call::new(rpc::RECALL_PLAYER, wire::RecallPlayerRequest {}, |answer| Some(answer.player))
+/// The player who was remembered last comes last.
+pub fn recall_players() -> Call<Vec<Entrant>> {
+    Call::new(rpc::RECALL_PLAYER, wire::RecallPlayerRequest {}, |answer| Some(answer.players))
 }
 
 pub fn list_rooms() -> Call<Vec<Room>> {
@@ -232,6 +233,7 @@ pub fn create_room(room: NewRoom, entrant: Entrant) -> Call<Ticket> {
         wanted_players: room.wanted_players,
         private: room.private,
         party: room.party,
+        listed: room.listed,
         bot_strength: room.bot_strength.into(),
         spectate: room.spectate,
         ..wire::CreateRoomRequest::default()

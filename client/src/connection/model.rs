@@ -102,6 +102,8 @@ pub struct NewRoom {
     pub private: bool,
     /// A private room that no timer starts, and that waits for people who are away.
     pub party: bool,
+    /// The list of rooms shows the party.
+    pub listed: bool,
     pub bot_strength: BotStrength,
     pub spectate: bool,
 }

@@ -1,4 +1,4 @@
-//! Keeps a copy of the player in a cookie, and restores the player from it.
+//! Keeps a copy of each player in a cookie, and restores the players from those.
 //!
 //! Safari erases a site's local storage after seven days without a visit. It keeps a cookie that the
 //! server has set.
@@ -7,31 +7,40 @@ use super::Profile;
 use crate::connection::{Polled, Server, calls, model::Entrant};
 
 pub enum PlayerBackup {
-    /// The cookie is read before it is written, so that a new key never replaces a lost one.
-    Reading(Polled<Option<Entrant>>),
-    /// Holds the player who is being written, and the call until it has succeeded.
+    /// The cookies are read first, since they tell who the player is.
+    Reading(Polled<Vec<Entrant>>),
+    /// Holds the player who was written last, and the call until it has succeeded.
     Writing(Entrant, Option<Polled<()>>),
 }
 
 impl PlayerBackup {
     pub fn new(server: &Server) -> Self {
-        Self::Reading(server.poll(calls::recall_player()))
+        Self::Reading(server.poll(calls::recall_players()))
     }
 
-    /// Runs in every frame. Tells whether it has just restored the player.
-    pub fn update(&mut self, profile: &mut Profile) -> bool {
+    /// Whether the profile's key may yet be replaced by one from a cookie.
+    pub fn may_restore(&self, profile: &Profile) -> bool {
+        matches!(self, Self::Reading(_)) && !profile.is_in_use()
+    }
+
+    /// Takes in the players of the cookies, and adds those that the profile has lost.
+    pub fn restore(&mut self, mut players: Vec<Entrant>, profile: &mut Profile) {
+        *self = Self::Writing(Entrant::default(), None);
+        let login = &profile.login;
+        players.retain(|Entrant { player_key: key, .. }| {
+            key != login.key() && login.other_players().iter().all(|own| own.key != *key)
+        });
+        if let Some(latest) = players.pop() {
+            profile.switch_player(latest, players);
+        }
+    }
+
+    /// Runs in every frame.
+    pub fn update(&mut self, profile: &mut Profile) {
         match self {
             Self::Reading(call) => {
-                let Some(recalled) = call.value().cloned() else { return false };
-                *self = Self::Writing(Entrant::default(), None);
-                let login = &profile.login;
-                let is_lost = |Entrant { player_key: key, .. }: &Entrant| {
-                    key != login.key() && login.other_players().iter().all(|own| own.key != *key)
-                };
-                if let Some(player) = recalled.filter(is_lost) {
-                    profile.switch_player(player);
-                    return true;
-                }
+                let Some(players) = call.value().cloned() else { return };
+                self.restore(players, profile);
             }
             Self::Writing(_, call) => _ = call.take_if(|call| call.value().is_some()),
         }
@@ -41,6 +50,5 @@ impl PlayerBackup {
             let call = profile.server().poll(calls::remember_player(owner.clone()));
             *self = Self::Writing(owner, Some(call));
         }
-        false
     }
 }

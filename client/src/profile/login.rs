@@ -103,18 +103,18 @@ impl Login {
         &self.account.other_players
     }
 
-    /// Changes the key on this server, and keeps the `previous` player. The server must have answered.
+    /// Changes the key on this server, and adds `others` to its players. The server must have answered.
     pub(super) fn change_key(
         &mut self,
         key: String,
-        previous: Option<OtherPlayer>,
+        others: Vec<OtherPlayer>,
         accounts: &mut Accounts,
     ) {
         self.confirm_account(accounts);
         let name = stored_name(self.server.address(), &self.trust);
         let own = self.is_on_own_server().then(|| OWN_ACCOUNT.to_owned());
         let mut account = Account { key, ..self.account.clone() };
-        account.other_players.extend(previous);
+        account.other_players.extend(others);
         account.other_players.retain(|other| other.key != account.key);
         accounts.extend(name.into_iter().chain(own).map(|name| (name, account.clone())));
         self.use_stored_account(accounts);

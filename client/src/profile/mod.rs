@@ -53,11 +53,16 @@ impl Profile {
         !self.name.is_empty() || self.settings.last_played.is_some()
     }
 
-    /// Makes `player` the owner of the profile. The previous owner can be switched back to.
-    pub fn switch_player(&mut self, player: Entrant) {
-        let Entrant { player_name: name, player_key: key, colour, .. } = self.owner();
-        let previous = self.is_in_use().then_some(OtherPlayer { key, name, colour });
-        self.login.change_key(player.player_key, previous, &mut self.settings.servers);
+    /// Makes `player` the owner of the profile. The previous owner and `others` can be switched to.
+    pub fn switch_player(&mut self, player: Entrant, others: Vec<Entrant>) {
+        let others = others.into_iter().chain(self.is_in_use().then(|| self.owner()));
+        let others =
+            others.map(|Entrant { player_name: name, player_key: key, colour, .. }| OtherPlayer {
+                key,
+                name,
+                colour,
+            });
+        self.login.change_key(player.player_key, others.collect(), &mut self.settings.servers);
         self.rename(&player.player_name);
         self.settings.colour = player.colour;
     }

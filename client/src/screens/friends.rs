@@ -18,6 +18,8 @@ pub fn show(ui: &mut Ui, modes: &Modes, profile: &mut Profile) -> Option<Go> {
         wanted_players: mode.default_players.max(2),
         private: true,
         party: true,
+        // Only the host's own network can reach this server, and its bare address is easy to type.
+        listed: profile.login.is_on_own_server(),
         bot_strength: profile.settings.bot_strength(mode),
         spectate: false,
     };

@@ -72,8 +72,14 @@ impl Intent {
         };
         let bot_strength = settings.bot_strength(mode);
         let party = wanted_players > 1;
-        let room =
-            NewRoom { setup, wanted_players, private: true, party, bot_strength, spectate: false };
+        let room = NewRoom {
+            setup,
+            wanted_players,
+            private: true,
+            party,
+            bot_strength,
+            ..NewRoom::default()
+        };
         Self::CreateRoom { room, at_once: party }
     }
 

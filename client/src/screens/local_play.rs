@@ -90,7 +90,7 @@ fn start(mode: &Mode, profile: &Profile) -> Intent {
         private: true,
         party: true,
         bot_strength: profile.settings.bot_strength(mode),
-        spectate: false,
+        ..NewRoom::default()
     };
     Intent::CreateRoom { room, at_once: true }
 }

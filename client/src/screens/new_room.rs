@@ -28,6 +28,7 @@ impl NewRoomScreen {
             party: self.is_private,
             bot_strength: settings.bot_strength(mode),
             spectate: self.spectate && mode.contest,
+            listed: false,
         };
         let create = Intent::CreateRoom { room: room.clone(), at_once: false };
         let create = button(tr!("rooms-create"), create.into());

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Key, ViewportCommand};
 
-use super::{Go, Intent, key_guide, start::server_status};
+use super::{Go, Intent, dialogs::switch_player, key_guide, start::server_status};
 use crate::{
     connection::{Modes, Queries, calls, model::Entrant},
     input,
@@ -129,7 +129,7 @@ fn other_players(ui: &mut Ui, profile: &mut Profile) {
         let switch = button(tr!("transfer-switch", name = shown_name(&name)), ());
         if switch.show_wide(ui, ui.available_width()).is_some() {
             let player = Entrant { player_name: name, player_key: key, bot: false, colour };
-            profile.switch_player(player);
+            switch_player(ui.ctx(), player, profile);
         }
     }
 }

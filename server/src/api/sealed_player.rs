@@ -36,9 +36,15 @@ pub const COOKIE: SealUse = SealUse { label: "cookie", lifetime: Duration::from_
 struct Contents {
     #[prost(message, optional, tag = "1")]
     player: Option<Entrant>,
-    /// In seconds since 1970.
+    /// In milliseconds since 1970.
     #[prost(int64, tag = "2")]
     expires_at: i64,
+}
+
+pub struct Unsealed {
+    pub player: Entrant,
+    /// In milliseconds since 1970.
+    pub expires_at: i64,
 }
 
 pub struct Sealer {
@@ -51,17 +57,16 @@ impl Sealer {
         Self { secret: rulebook.days.secret_for(purpose.label), lifetime: purpose.lifetime }
     }
 
-    /// A short public name for this sealer, which differs from database to database.
-    pub fn tag(&self) -> Tag {
-        Hashed::of(self.secret.as_bytes()).into()
+    /// A short public name for a player key, which differs from database to database.
+    pub fn tag(&self, player_key: &str) -> Tag {
+        Hashed::of([self.secret.as_bytes(), player_key.as_bytes()].concat()).into()
     }
 
     /// Validates the player, and returns a text that is safe in a URL and in a cookie.
-    pub fn seal(&self, player: Option<Entrant>, now: Timestamp) -> Result<String> {
-        let mut player = player.unwrap_or_default();
+    pub fn seal(&self, mut player: Entrant, now: Timestamp) -> Result<String> {
         required_key(&player.player_key)?;
         player.player_name = wire::identity(Some(player.clone()))?.name().into();
-        let expires_at = now.as_second() + self.lifetime.as_secs() as i64;
+        let expires_at = now.as_millisecond() + self.lifetime.as_millis() as i64;
         let mut bytes = Contents { player: Some(player), expires_at }.encode_to_vec();
         let nonce = random_bytes::<NONCE_LEN>();
         self.key()
@@ -73,12 +78,16 @@ impl Sealer {
         Ok(BASE64_URL_SAFE_NO_PAD.encode([&nonce[..], &bytes].concat()))
     }
 
-    pub fn open(&self, text: &str, now: Timestamp) -> Result<Entrant> {
-        let contents = self.decrypt(text).ok_or(Error::BadTransferCode)?;
-        if contents.expires_at <= now.as_second() {
-            return Err(Error::TransferExpired);
+    pub fn open(&self, text: &str, now: Timestamp) -> Result<Unsealed> {
+        match self.decrypt(text) {
+            Some(Contents { expires_at, .. }) if expires_at <= now.as_millisecond() => {
+                Err(Error::TransferExpired)
+            }
+            Some(Contents { player: Some(player), expires_at }) => {
+                Ok(Unsealed { player, expires_at })
+            }
+            _ => Err(Error::BadTransferCode),
         }
-        contents.player.ok_or(Error::BadTransferCode)
     }
 
     fn decrypt(&self, text: &str) -> Option<Contents> {
@@ -102,8 +111,8 @@ mod tests {
         let sealer = Sealer { secret: Hashed::of("secret"), lifetime: TRANSFER.lifetime };
         let player = Entrant { player_key: "k".repeat(32), colour: 3, ..Entrant::default() };
         let at = |second| Timestamp::from_second(second).unwrap();
-        let code = sealer.seal(Some(player.clone()), at(0)).unwrap();
-        assert_eq!(sealer.open(&code, at(599)), Ok(player));
-        assert_eq!(sealer.open(&code, at(600)), Err(Error::TransferExpired));
+        let code = sealer.seal(player.clone(), at(0)).unwrap();
+        assert_eq!(sealer.open(&code, at(599)).unwrap().player, player);
+        assert_eq!(sealer.open(&code, at(600)).err(), Some(Error::TransferExpired));
     }
 }

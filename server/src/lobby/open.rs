@@ -33,6 +33,7 @@ pub struct NewRoom {
     pub seed: Option<u64>,
     pub held: bool,
     pub party: bool,
+    pub listed: bool,
     pub lockstep: bool,
     /// How long a lockstep turn waits for answers. The default is the normal length of a turn.
     pub turn_timeout: Option<Duration>,
@@ -72,6 +73,7 @@ impl Lobby {
         let settings = self.context.room_settings(&room.mode, room.options.clone())?;
         let lockstep = room.lockstep_timeout(settings.interval)?;
         let mut settings = RoomSettings { private, party_size, seed, held, lockstep, ..settings };
+        settings.is_listed_party = party && room.listed;
         settings.bot_strength = bot_strength.unwrap_or(settings.bot_strength);
         let Seats { min, max, .. } = self.context.rulebook.seats(settings.mode);
         match u8::try_from(wanted_players) {

@@ -167,7 +167,7 @@ impl Lobby {
         self.await_orphans().await;
         let is_wanted = |room: &Room| mode.is_empty() || mode == room.settings().mode.id;
         let mut listed = self.rooms();
-        listed.retain(|driver| driver.inspect(|room| room.is_public() && is_wanted(room)));
+        listed.retain(|driver| driver.inspect(|room| room.is_listed() && is_wanted(room)));
         listed
             .sort_by_cached_key(|driver| (!driver.inspect(Room::is_waiting), driver.code.clone()));
         listed.truncate(MAX_LISTED);

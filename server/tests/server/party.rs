@@ -240,3 +240,39 @@ async fn wished_colours_hold_through_a_departure_and_a_restart_and_all_seats_dif
     let server = server.restart(Signal::TERM).await;
     assert_eq!(colours(&server.attend(&bo.token).await.unwrap()), [4, 1, 2, 3]);
 }
+
+#[tokio::test]
+async fn nobody_takes_the_colour_of_a_sleeper_and_a_wish_goes_before_a_colour_by_chance() {
+    let server = Server::start(&config("seat_hold_seconds = 1")).await;
+    let wishing = |name, colour| keyed_entrant(name).map(|own| Entrant { colour, ..own });
+    let ann = server.host(CreateRoomRequest { entrant: wishing("Ann", 2), ..party("arena") }).await;
+    let code = ann.code();
+    let join = |name, colour| {
+        let entrant = wishing(name, colour);
+        server.enter(JoinRoomRequest { code: code.clone(), entrant, spectate: false })
+    };
+    let (mut bo, _cy) = (join("Bo", 2).await.unwrap(), join("Cy", 0).await.unwrap());
+    ann.vanish();
+    bo.until(|bo| bo.room().bench.iter().any(|ann| ann.away)).await;
+    let colours = |own: &Member| Vec::from_iter(own.room().seats.iter().map(|seat| seat.colour));
+    assert_eq!(colours(&bo), [1, 3]);
+    assert_eq!(colours(&join("Di", 3).await.unwrap()), [1, 4, 3]);
+}
+
+#[tokio::test]
+async fn a_party_is_listed_only_if_it_asks_to_be_and_no_quick_join_enters_it() {
+    let server = Server::start(&config("")).await;
+    let _secret = server.host(party("arena")).await;
+    let open = server.host(CreateRoomRequest { listed: true, ..party("arena") }).await;
+    let listed = async || {
+        let rooms = server.rooms().list_rooms(ListRoomsRequest::default()).await.unwrap();
+        Vec::from_iter(rooms.into_inner().rooms.into_iter().map(|room| room.code))
+    };
+    assert_eq!(listed().await, [open.code()]);
+    let request = QuickJoinRequest { mode: "arena".into(), ..Default::default() };
+    let ticket = server.rooms().quick_join(request).await.unwrap().into_inner().ticket.unwrap();
+    let other = ticket.room.unwrap().code;
+    assert_ne!(other, open.code());
+    open.change(ChangeRoomRequest { locked: Some(true), ..game("") }).await.unwrap();
+    assert_eq!(listed().await, [other]);
+}

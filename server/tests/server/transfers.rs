@@ -30,19 +30,19 @@ async fn web_call(server: &Server, call: &str, request: impl Message, header: &s
 }
 
 /// Gives the cookie as a browser sends it back, and its attributes.
-async fn remember(server: &Server, scheme: &str) -> (String, String) {
+async fn remember(server: &Server, player: Entrant, scheme: &str) -> (String, String) {
     let origin = format!("origin: {scheme}://{}", server.address);
-    let request = RememberPlayerRequest { player: Some(ann()) };
+    let request = RememberPlayerRequest { player: Some(player) };
     let answer = web_call(server, "RememberPlayer", request, &origin).await;
     let (cookie, attributes) = answer.header("set-cookie").unwrap().split_once("; ").unwrap();
     (cookie.into(), attributes.into())
 }
 
-async fn recall(server: &Server, cookies: &str) -> Option<Entrant> {
+async fn recall(server: &Server, cookies: &str) -> Vec<Entrant> {
     let header = format!("cookie: {cookies}");
     let body = web_call(server, "RecallPlayer", RecallPlayerRequest {}, &header).await.body;
     let length = u32::from_be_bytes(body[1..5].try_into().unwrap());
-    RecallPlayerResponse::decode(&body[5..][..length as usize]).unwrap().player
+    RecallPlayerResponse::decode(&body[5..][..length as usize]).unwrap().players
 }
 
 #[tokio::test]
@@ -69,23 +69,27 @@ async fn a_transfer_code_outlasts_a_restart_and_works_nowhere_else() {
 #[tokio::test]
 async fn a_cookie_gives_its_player_back_only_to_the_server_that_set_it() {
     let (server, other) = (Server::start("").await, Server::start("").await);
-    let (cookie, attributes) = remember(&server, "http").await;
+    let (cookie, attributes) = remember(&server, ann(), "http").await;
     assert_eq!(
         attributes,
         "Path=/snakepit.v1.PlayerService/RecallPlayer; Max-Age=34560000; HttpOnly; SameSite=Strict"
     );
-    let (others_cookie, attributes) = remember(&other, "https").await;
+    let (others_cookie, attributes) = remember(&other, ann(), "https").await;
     assert!(attributes.ends_with("; Secure"));
     let (name, sealed) = cookie.split_once('=').unwrap();
     assert!(!others_cookie.starts_with(name), "one would overwrite the other");
 
     let server = server.restart(Signal::KILL).await;
     let all = format!("täg=é; {others_cookie}; {name}=damaged; {cookie}");
-    assert_eq!(recall(&server, &all).await, Some(ann()));
-    assert_eq!(recall(&other, &cookie).await, None);
+    assert_eq!(recall(&server, &all).await, [ann()]);
+    let bo = keyed_entrant("Bo").unwrap();
+    let (later, _) = remember(&server, bo.clone(), "http").await;
+    assert!(!later.starts_with(name), "one would overwrite the other");
+    assert_eq!(recall(&server, &format!("{later}; {cookie}")).await, [ann(), bo]);
+    assert_eq!(recall(&other, &cookie).await, []);
     assert_refused(redeem(&server, sealed).await, Code::InvalidArgument, "incomplete");
     let code = create(&server, ann()).await.unwrap();
-    assert_eq!(recall(&server, &format!("{name}={code}")).await, None);
+    assert_eq!(recall(&server, &format!("{name}={code}")).await, []);
 }
 
 #[tokio::test]
@@ -95,5 +99,5 @@ async fn on_postgres_any_node_takes_the_codes_and_cookies_of_another() {
     let site = Site::on(&cluster, "");
     let (one, other) = (site.serve(&[]).await, site.serve(&[]).await);
     assert_eq!(redeem(&other, &create(&one, ann()).await.unwrap()).await.unwrap(), ann());
-    assert_eq!(recall(&other, &remember(&one, "http").await.0).await, Some(ann()));
+    assert_eq!(recall(&other, &remember(&one, ann(), "http").await.0).await, [ann()]);
 }

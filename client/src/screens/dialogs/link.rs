@@ -23,6 +23,8 @@ pub struct LinkDialog {
     valid_for: Option<Duration>,
     opening: Option<Pending<Result<SocketAddr, String>>>,
     fault: Option<String>,
+    /// Whether to offer closing the server again. Friends may be playing on one that was open before.
+    offers_stop: bool,
 }
 
 enum LinkAnswer {
@@ -34,11 +36,23 @@ enum LinkAnswer {
 
 impl LinkDialog {
     pub fn to_room(code: &str) -> Self {
-        Self { path: room_path(code), valid_for: None, opening: None, fault: None }
+        Self {
+            path: room_path(code),
+            valid_for: None,
+            opening: None,
+            fault: None,
+            offers_stop: true,
+        }
     }
 
     pub fn to_player(code: &str, valid_for: Duration) -> Self {
-        Self { path: transfer_path(code), valid_for: Some(valid_for), opening: None, fault: None }
+        Self {
+            path: transfer_path(code),
+            valid_for: Some(valid_for),
+            opening: None,
+            fault: None,
+            offers_stop: false,
+        }
     }
 
     pub fn show(&mut self, ctx: &Context, profile: &mut Profile) -> Option<Go> {
@@ -54,7 +68,8 @@ impl LinkDialog {
         let answers = match &link {
             Some(link) => vec![
                 Some(button(tr!("copy-link"), LinkAnswer::Copy(link.clone()))),
-                login.can_invite().then(|| button(tr!("invite-stop"), LinkAnswer::Stop)),
+                (login.can_invite() && self.offers_stop)
+                    .then(|| button(tr!("invite-stop"), LinkAnswer::Stop)),
                 Some(button(tr!("done"), LinkAnswer::Done)),
             ],
             // Cancelling must also close a port that is just being opened.
@@ -74,6 +89,7 @@ impl LinkDialog {
         })?;
         match answer {
             LinkAnswer::Open => {
+                self.offers_stop = true;
                 let name = if profile.name.is_empty() { "Snakepit" } else { &profile.name };
                 let server = &login.hosting.as_ref()?.server;
                 self.opening.get_or_insert_with(|| {

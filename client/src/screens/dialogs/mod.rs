@@ -65,10 +65,15 @@ fn ask_before_transfer(ctx: &Context, player: &Entrant, profile: &mut Profile) -
         None
     })?;
     if agrees {
-        profile.switch_player(player.clone());
-        notices::info(ctx, tr!("transfer-done", name));
+        switch_player(ctx, player.clone(), profile);
     }
     Some(Go::Stay)
+}
+
+/// Makes `player` the owner of the profile, and says so.
+pub fn switch_player(ctx: &Context, player: Entrant, profile: &mut Profile) {
+    profile.switch_player(player, Vec::new());
+    notices::info(ctx, tr!("transfer-done", name = shown_name(&profile.name)));
 }
 
 /// Says what is being waited for. Tells whether the player gives up.

@@ -29,11 +29,6 @@ impl NameDialog {
         Self { name, colour: profile.settings.colour, next, refusal, is_new: true }
     }
 
-    /// Goes on without saving anything.
-    pub fn skip(self) -> Go {
-        then(self.next)
-    }
-
     pub fn show(&mut self, ctx: &Context, profile: &mut Profile) -> Option<Go> {
         let (title, label) = match self.next {
             Some(Intent::Join { .. } | Intent::QuickJoin(_)) => (tr!("join-title"), tr!("join")),

@@ -37,7 +37,7 @@ pub(super) fn show(
     let pad = TouchPad::filling(area, session.mode.keys() == Keys::Held);
     touch_pad(ui, &pad, &fingers.held(), key_guide::label(&session.mode, Control::Action), colour);
     let spot = pad.centre;
-    if is_knocked_out {
+    if is_knocked_out && !session.is_fast_forwarding() {
         banner(ui.ctx(), "knocked out", spot, |ui| _ = ui.label(tr!("play-knocked-out")));
     }
     fingers.pad = Some(pad);

@@ -3,7 +3,7 @@
 use eframe::egui::{Rect, vec2};
 
 use crate::{
-    connection::model::{Evening, PlayerPoints, Watcher},
+    connection::model::{Evening, PlayerPoints, Seat, Watcher},
     session::Session,
     text::format,
     ui::{INK, Lettering, prelude::*},
@@ -69,7 +69,7 @@ pub fn winners(evening: &Evening) -> String {
 }
 
 /// The first three on steps, with the winner in the middle.
-pub fn podium(ui: &mut Ui, evening: &Evening) {
+pub fn podium(ui: &mut Ui, evening: &Evening, seats: &[Seat]) {
     let palette = Palette::of(ui.ctx());
     let steps =
         Vec::from_iter([1, 0, 2].into_iter().filter_map(|index| evening.standings.get(index)));
@@ -77,8 +77,10 @@ pub fn podium(ui: &mut Ui, evening: &Evening) {
     for (standing, cell) in steps.into_iter().zip(cells) {
         let place = standing.place.clamp(1, 3);
         let step = cell.with_min_y(cell.bottom() - (4 - place) as f32 * STEP_HEIGHT);
-        let (fill, ink) =
-            if place == 1 { (palette.accent, INK) } else { (palette.raised, palette.text) };
+        let seat = seats.iter().find(|seat| seat.player_name == standing.player_name);
+        let (fill, ink) = seat.map_or((palette.raised, palette.text), |seat| {
+            (SeatMark::new(seat.seat, seat.colour).colour, INK)
+        });
         ui.painter().rect_filled(step, radius::CONTROL, fill);
         Lettering::new(ui.painter(), &place.to_string(), font::HEADING).bold(
             ui.painter(),

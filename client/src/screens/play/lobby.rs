@@ -158,7 +158,7 @@ impl Lobby<'_> {
     /// The buttons that add a bot, or people at this screen.
     fn additions(&self, ui: &mut Ui) -> Option<PlayAction> {
         let Self { session, shared, .. } = self;
-        if session.mode.contest && shared.room.bots.is_none() {
+        if session.mode.contest && shared.room.bots.is_none() && shared.bots() > 0 {
             caption(ui, tr!("lobby-bots-advice"));
         }
         let seated = shared.room.bots.map_or(0, |_| shared.bots());

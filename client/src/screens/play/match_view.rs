@@ -6,8 +6,13 @@ use eframe::egui::{Color32, Key, Pos2, RichText, Vec2};
 use web_time::Instant;
 
 use super::{
-    PlayAction, betting::Betting, controller, evening, info, keys::MatchKeys, menus,
-    reactions::Reactions, targets::Targets,
+    PlayAction,
+    betting::Betting,
+    controller, evening, info,
+    keys::MatchKeys,
+    menus,
+    reactions::{self, Reactions},
+    targets::Targets,
 };
 use crate::{
     connection::{
@@ -71,7 +76,7 @@ impl MatchView {
         profile: &Profile,
         now: Instant,
     ) -> (Pos2, Option<PlayAction>) {
-        if self.is_controller && session.is_playing() {
+        if self.shows_only_controls(session) {
             return controller::show(
                 ui,
                 session,
@@ -128,6 +133,15 @@ impl MatchView {
             touch_pad(ui, pad, &fingers.held(), action, Palette::of(ui.ctx()).accent);
         }
         (banner, parts.show_buttons(ui, buttons).or(answer))
+    }
+
+    /// Where each player has a view of their own, only a spectator's screen shows them all.
+    pub fn shows_only_controls(&self, session: &Session) -> bool {
+        let is_watched = session.shared_room().is_some_and(|shared| {
+            shared.room.spectators as usize
+                > shared.room.bench.iter().filter(|own| !own.away).count()
+        });
+        self.is_controller && session.is_playing() && (is_watched || !session.mode.centred_view)
     }
 
     /// Whether the player is out of this round, but still in the match.
@@ -220,7 +234,11 @@ fn hints(ctx: &Context, session: &Session, profile: &Profile) -> Vec<Hint> {
         (false, true) => Rivals::Local,
         (false, false) => Rivals::Remote,
     };
-    key_guide::key_hints(&session.mode, rivals, &settings.keys)
+    let mut hints = key_guide::key_hints(&session.mode, rivals, &settings.keys);
+    if reactions::has_audience(session) {
+        hints.insert(hints.len().saturating_sub(1), Hint::new([], tr!("reactions-keys")));
+    }
+    hints
 }
 
 fn round_trip(session: &Session) -> Option<(&'static str, String)> {

@@ -186,7 +186,7 @@ impl PlayScreen {
             actions.extend(self.show_match(ui, profile, queries, now));
         }
         actions.extend(self.reactions.take_key(ctx, &self.session));
-        if !(self.view.is_controller && self.session.is_playing()) {
+        if !self.view.shows_only_controls(&self.session) {
             self.reactions.show_latest(ctx, self.session.seats(), now);
         }
         self.session.sync_input(now);

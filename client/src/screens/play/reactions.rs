@@ -53,7 +53,7 @@ impl Reactions {
 
     /// The keys 1 to 6 send a reaction, unless they have been taken to steer.
     pub(super) fn take_key(&self, ctx: &Context, session: &Session) -> Option<PlayAction> {
-        if self.is_muted || session.is_local_multiplayer() || !has_audience(session) {
+        if self.is_muted || !has_audience(session) {
             return None;
         }
         let (_, (reaction, _)) =

@@ -48,7 +48,7 @@ impl ResultView<'_> {
             let dialog = Dialog::new("podium", &title).title_colour(Palette::of(ctx).accent);
             return dialog.buttons(buttons).show(ctx, |ui| {
                 columns(ui, 0.5, |columns| {
-                    evening::podium(columns.left(), points);
+                    evening::podium(columns.left(), points, session.seats());
                     self.room_notes(columns.right())
                 })
             });

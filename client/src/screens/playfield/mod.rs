@@ -95,7 +95,11 @@ impl Playfield {
         less_motion: bool,
         paused: bool,
     ) -> FieldLayout {
-        let together = if info.own_seats.len() > 1 { &info.own_seats[..] } else { &[] };
+        let everybody = Vec::from_iter(info.seats.iter().map(|seat| seat.seat));
+        // A television must show each player, since their phones may be only pads.
+        let is_overview = info.own_seats.is_empty() && info.mode.centred_view;
+        let together = if is_overview { &everybody } else { &info.own_seats };
+        let together = if together.len() > 1 { &together[..] } else { &[] };
         let options = FieldOptions {
             seat: info.own_seat(),
             together,

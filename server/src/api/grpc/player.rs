@@ -66,8 +66,9 @@ impl PlayerService for Services {
         request: Request<CreateTransferRequest>,
     ) -> RpcResult<CreateTransferResponse> {
         let sealer = Sealer::new(self.rulebook(), &TRANSFER);
+        let player = request.into_inner().player.unwrap_or_default();
         Ok(Response::new(CreateTransferResponse {
-            transfer_code: sealer.seal(request.into_inner().player, Timestamp::now())?,
+            transfer_code: sealer.seal(player, Timestamp::now())?,
             valid_for: Some(wire::duration(TRANSFER.lifetime)),
         }))
     }
@@ -77,7 +78,7 @@ impl PlayerService for Services {
         request: Request<RedeemTransferRequest>,
     ) -> RpcResult<RedeemTransferResponse> {
         let sealer = Sealer::new(self.rulebook(), &TRANSFER);
-        let player = sealer.open(&request.get_ref().transfer_code, Timestamp::now())?;
+        let player = sealer.open(&request.get_ref().transfer_code, Timestamp::now())?.player;
         Ok(Response::new(RedeemTransferResponse { player: Some(player) }))
     }
 
@@ -88,12 +89,13 @@ impl PlayerService for Services {
         let sealer = Sealer::new(self.rulebook(), &COOKIE);
         let origin = request.metadata().get("origin");
         let has_tls = origin.is_some_and(|origin| origin.as_bytes().starts_with(b"https:"));
-        // A browser sends a cookie to every port of its host. The path keeps it out of all requests
-        // but the one that needs it.
+        let player = request.into_inner().player.unwrap_or_default();
+        // A browser shares a cookie among all ports of its host. The name keeps servers and players
+        // from overwriting each other, and the path keeps the cookie out of all other requests.
         let cookie = format!(
-            "{}{}; Path={}; Max-Age={}; HttpOnly; SameSite=Strict{}",
-            cookie_prefix(&sealer),
-            sealer.seal(request.into_inner().player, Timestamp::now())?,
+            "snakepit-{}={}; Path={}; Max-Age={}; HttpOnly; SameSite=Strict{}",
+            sealer.tag(&player.player_key),
+            sealer.seal(player, Timestamp::now())?,
             rpc::RECALL_PLAYER.path,
             COOKIE.lifetime.as_secs(),
             if has_tls { "; Secure" } else { "" },
@@ -108,19 +110,15 @@ impl PlayerService for Services {
         request: Request<RecallPlayerRequest>,
     ) -> RpcResult<RecallPlayerResponse> {
         let sealer = Sealer::new(self.rulebook(), &COOKIE);
-        let prefix = cookie_prefix(&sealer);
         // Another program on this host may have set a cookie that is not ASCII.
         let headers = request.metadata().get_all("cookie").into_iter();
         let cookies = headers.flat_map(|header| header.as_bytes().split(|&byte| byte == b';'));
-        let player = cookies
-            .filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().strip_prefix(&prefix))
-            .find_map(|sealed| sealer.open(sealed, Timestamp::now()).ok());
-        Ok(Response::new(RecallPlayerResponse { player }))
+        let values =
+            cookies.filter_map(|cookie| Some(str::from_utf8(cookie).ok()?.split_once('=')?.1));
+        let mut found =
+            Vec::from_iter(values.flat_map(|value| sealer.open(value, Timestamp::now())));
+        found.sort_by_key(|cookie| cookie.expires_at);
+        let players = found.into_iter().map(|cookie| cookie.player).collect();
+        Ok(Response::new(RecallPlayerResponse { players }))
     }
-}
-
-/// The cookie's name and its `=`. Two servers on one host use different names, so that neither
-/// overwrites the other's cookie.
-fn cookie_prefix(sealer: &Sealer) -> String {
-    format!("snakepit-{}=", sealer.tag())
 }

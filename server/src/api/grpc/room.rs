@@ -91,6 +91,7 @@ impl RoomService for Services {
             seed: request.seed,
             held: request.held,
             party: request.party,
+            listed: request.listed,
             lockstep: request.lockstep,
             // A negative timeout becomes zero, which the lobby then refuses as out of range.
             turn_timeout: request.turn_timeout.map(|time| time.try_into().unwrap_or_default()),

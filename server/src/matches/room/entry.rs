@@ -1,7 +1,7 @@
 //! Admits new and returning members to a room, and expels members from it.
 
 use super::{
-    absence,
+    absence, colours,
     command::{MemberId, Time},
     evening,
     member::Member,
@@ -131,6 +131,7 @@ pub fn join(room: &mut Room, newcomer: Newcomer, now: Time) -> Result<()> {
     room.members.push(member);
     room.next_member += 1;
     if is_player {
+        colours::share_out(room);
         waiting::update_lineup(room, now);
     }
     if had_no_timer {

@@ -19,6 +19,8 @@ pub struct Member {
     pub identity: Identity,
     /// The name with a number added, if it looked like another player's name.
     pub numbered_name: Option<String>,
+    /// The colour that the room has given to this player.
+    pub colour: Option<u8>,
     pub address: Option<Tag>,
     pub token: Hashed,
     /// True if the member joined only to watch. A player who is waiting for the next match is no
@@ -58,6 +60,7 @@ impl Member {
             id,
             identity,
             numbered_name: None,
+            colour: None,
             address,
             token,
             spectator,

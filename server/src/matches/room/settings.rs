@@ -25,6 +25,8 @@ pub struct RoomSettings {
     pub private: bool,
     /// In a party, how many players it admits, whatever the game. No timer starts a party's matches.
     pub party_size: Option<u8>,
+    /// True if the list of rooms shows this party, although it is private.
+    pub is_listed_party: bool,
     pub locked: bool,
     /// True if a match starts only when the host says so, and never by a timer.
     pub held: bool,
@@ -78,6 +80,7 @@ impl RoomSettings {
             seats_per_address: rooms.public_seats_per_address.map_or(fair_share.into(), Into::into),
             private: false,
             party_size: None,
+            is_listed_party: false,
             locked: false,
             held: false,
             lockstep: None,

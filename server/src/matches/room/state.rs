@@ -171,14 +171,20 @@ impl Room {
         matches!(self.phase, Phase::Running { .. })
     }
 
-    pub fn is_public(&self) -> bool {
-        self.closed.is_none() && !self.settings.private && !self.settings.locked
+    pub fn is_listed(&self) -> bool {
+        let RoomSettings { private, is_listed_party, locked, .. } = self.settings;
+        self.closed.is_none() && (!private || is_listed_party) && !locked
     }
 
     /// Returns whether a quick join would get a seat here, and soon play a ranked match.
     pub fn takes_quick_joins(&self) -> bool {
-        let RoomSettings { held, seed, .. } = self.settings;
-        self.is_public() && self.is_waiting() && self.has_free_seat() && !held && seed.is_none()
+        let RoomSettings { private, held, seed, .. } = self.settings;
+        !private
+            && self.is_listed()
+            && self.is_waiting()
+            && self.has_free_seat()
+            && !held
+            && seed.is_none()
     }
 
     pub fn members(&self) -> &[Member] {

@@ -168,6 +168,7 @@ impl Member {
             is_away: self.is_away,
             last_match: self.last_match,
             times_benched: self.times_benched,
+            colour: self.colour,
             purse: PurseJson { balance: self.purse.balance, bet },
         })
     }
@@ -196,6 +197,7 @@ impl Member {
             is_ready: stored.is_ready,
             last_match: stored.last_match,
             times_benched: stored.times_benched,
+            colour: stored.colour,
             reactions_refilled_at: Time::ZERO,
             answered: None,
             reply: None,

@@ -138,6 +138,8 @@ pub struct MemberJson {
     pub last_match: u32,
     #[serde(default)]
     pub times_benched: u32,
+    #[serde(default)]
+    pub colour: Option<u8>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -207,6 +209,8 @@ struct SettingsJson {
     private: bool,
     #[serde(default)]
     party_size: Option<u8>,
+    #[serde(default)]
+    is_listed_party: bool,
     locked: bool,
     held: bool,
     lockstep: Option<Duration>,
