@@ -1,23 +1,23 @@
-"""Gives each test a server and visitors of its own, in one Chromium."""
+"""Gives each test a server and visitors of its own. All tests share one Chromium."""
 
-import shutil
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from chromium import chromium
 from player import Player
-from playwright.sync_api import Browser, sync_playwright
-from programs import HOST, TARGET, Server
+from playwright.sync_api import Browser
+from programs import TARGET, Server
 from visitors import Visitors
+
+PICTURES = TARGET / "browser-tests"
 
 
 @pytest.fixture(scope="session")
 def browser() -> Iterator[Browser]:
-    chromium = shutil.which("chromium")
-    assert chromium, "chromium is not on PATH"
-    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -34,18 +34,14 @@ def server(tmp_path: Path) -> Iterator[Server]:
 def visitors(
     browser: Browser, server: Server, request: pytest.FixtureRequest
 ) -> Iterator[Visitors]:
-    """Afterwards it keeps a picture of each page, and checks what holds on every page."""
-    visitors = Visitors(browser, server.origin)
-    yield visitors
-    for number, player in enumerate(visitors.players):
-        # Hiding the caret takes an inline style, which the page's policy forbids.
-        picture = TARGET / f"browser-tests/{request.node.name}-{number}.png"
-        player.page.screenshot(path=picture, caret="initial")
-    for player in visitors.players:
-        player.page.context.close()
-    for player in visitors.players:
-        assert player.faults == []
-        assert [url for url in player.requests if not url.startswith(f"{server.origin}/")] == []
+    """Afterwards it keeps a picture of each screen, and checks that no player met a fault."""
+    with ExitStack() as cleanup:
+        visitors = Visitors(browser, server, cleanup)
+        yield visitors
+        PICTURES.mkdir(parents=True, exist_ok=True)
+        for number, player in enumerate(visitors.players):
+            player.driver.save_picture(PICTURES / f"{request.node.name}-{number}.png")
+        assert [fault for player in visitors.players for fault in player.driver.faults()] == []
 
 
 @pytest.fixture

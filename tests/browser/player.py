@@ -1,103 +1,123 @@
-"""Drives the page as a person would, with keys, clicks and touches."""
+"""Plays as a person would, with keys, clicks and touches, in any browser or in the window."""
 
-import json
 import math
+import re
 import time
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-from playwright.sync_api import ConsoleMessage, Page
+from chromium import ChromiumTab
+from driver import Driver, Point, Tab, Widget
+from playwright.sync_api import Page
 from programs import until
 
-Point = tuple[float, float]
 # A keyboard that composes text reports every key like this.
 COMPOSING_KEY = {"key": "Unidentified", "windowsVirtualKeyCode": 229}
-
-
-@dataclass(frozen=True)
-class Widget:
-    name: str
-    edges: tuple[float, float, float, float]
-
-    @property
-    def height(self) -> float:
-        return self.edges[3] - self.edges[1]
-
-    @property
-    def centre(self) -> Point:
-        left, top, right, bottom = self.edges
-        return (left + right) / 2, (top + bottom) / 2
+# How long a player waits for a click's effect before clicking again.
+RETRY_SECONDS = 5
 
 
 class Player:
-    def __init__(self, page: Page, origin: str, has_touch: bool) -> None:
-        self.page = page
-        self.origin = origin
-        self.has_touch = has_touch
-        self.requests: list[str] = []
-        self.faults: list[str] = []
+    def __init__(self, driver: Driver) -> None:
+        self.driver = driver
         self.last_click: tuple[Point, float] = (0, 0), 0
-        page.on("request", lambda request: self.requests.append(request.url))
-        page.on("pageerror", lambda error: self.faults.append(str(error)))
-        page.on("console", self.note_violation)
 
-    def note_violation(self, message: ConsoleMessage) -> None:
-        # eframe styles its holders for embedded views inline, and the client has no such views.
-        if "Content Security Policy" in message.text and "inline style" not in message.text:
-            self.faults.append(message.text)
+    @property
+    def tab(self) -> Tab:
+        assert isinstance(self.driver, Tab), "only a browser can do this"
+        return self.driver
+
+    @property
+    def page(self) -> Page:
+        """Playwright's page. Whatever uses it runs in Chromium only."""
+        assert isinstance(self.driver, ChromiumTab), "only Chromium can do this"
+        return self.driver.page
 
     def opens(self, path: str = "/") -> "Player":
-        self.page.goto(self.origin + path)
+        self.tab.open(path)
         return self
+
+    def reloads(self) -> None:
+        self.tab.reload()
 
     @property
     def path(self) -> str:
-        return str(self.page.evaluate("location.pathname"))
-
-    def widgets(self) -> list[Widget]:
-        listed = json.loads(self.page.evaluate("globalThis.snakepitWidgets?.() ?? '[]'"))
-        return [Widget(widget["name"], tuple(widget["edges"])) for widget in listed]
+        return str(self.tab.evaluate("location.pathname"))
 
     def text(self, part: str) -> str | None:
-        return next((widget.name for widget in self.widgets() if part in widget.name), None)
+        return next((name for name in self.driver.names() if part in name), None)
 
     def sees(self, part: str) -> str:
         return until(repr(part), lambda: self.text(part))
 
+    def reads_a_number(self, before: str) -> int:
+        """Gives the number that follows `before` at the start of a widget's name."""
+        pattern = re.compile(re.escape(before) + r"(\d+)")
+        matches = until(
+            repr(before), lambda: [*filter(None, map(pattern.match, self.driver.names()))]
+        )
+        return int(matches[0][1])
+
     def sees_no_more(self, part: str) -> None:
         until(f"{part!r} to go", lambda: not self.text(part))
 
+    def widget(self, name: str) -> Widget | None:
+        """Picks the tallest, since a button is larger than a key's hint of the same name."""
+        named = sorted(self.driver.widgets(name), key=lambda widget: widget.height)
+        return named[-1] if named else None
+
     def finds(self, name: str) -> Widget:
         """Waits until the widget stands still, since a new dialog first finds its size."""
-        last: list[Widget] = []
+        last: Widget | None = None
 
         def settled() -> Widget | None:
             nonlocal last
             self.waits_for_a_frame()
-            named = [widget for widget in self.widgets() if widget.name == name]
-            # A button is larger than a key's hint of the same name.
-            before, last = last, sorted(named, key=lambda widget: widget.height)
-            return last[-1] if last and last == before else None
+            before, last = last, self.widget(name)
+            return last if last == before else None
 
         return until(repr(name), settled)
 
     def waits_for_a_frame(self) -> None:
-        self.page.evaluate(
-            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-        )
+        self.driver.wait_for_a_frame()
 
     def has_fetched(self, name: str) -> bool:
         """`name` is the part of a file's name before its hash."""
         self.waits_for_a_frame()
-        return any(f"/{name}-" in url for url in self.requests)
+        return any(f"/{name}-" in url for url in self.tab.requests())
 
     def clicks(self, name: str) -> None:
-        x, y = self.finds(name).centre
-        self.avoids_a_double_click((x, y))
-        if self.has_touch:
-            self.page.touchscreen.tap(x, y)
-        else:
-            self.page.mouse.click(x, y)
+        widget = self.finds(name)
+        self.avoids_a_double_click(widget.centre)
+        self.driver.click(widget)
         self.waits_for_a_frame()
+
+    def clicks_if_shown(self, name: str) -> bool:
+        widget = self.widget(name)
+        if widget:
+            self.driver.click(widget)
+        return widget is not None
+
+    def clicks_until(self, name: str, has_worked: Callable[[], object]) -> None:
+        """For a click that can be lost, as under the "Connection lost" of a stalled machine."""
+        self.clicks(name)
+        clicked_at = time.monotonic()
+
+        def tries() -> bool:
+            nonlocal clicked_at
+            if has_worked():
+                return True
+            if time.monotonic() - clicked_at > RETRY_SECONDS and self.clicks_if_shown(name):
+                clicked_at = time.monotonic()
+            return False
+
+        until(f"{name!r} to work", tries)
+
+    def clicks_to_see(self, name: str, part: str) -> None:
+        self.clicks_until(name, lambda: self.text(part))
+
+    def clicks_away(self, name: str) -> None:
+        self.clicks_until(name, lambda: name not in self.driver.names())
 
     def avoids_a_double_click(self, spot: Point) -> None:
         last_spot, last_time = self.last_click
@@ -106,16 +126,16 @@ class Player:
         self.last_click = spot, time.monotonic()
 
     def presses(self, key: str) -> None:
-        self.page.keyboard.press(key)
+        self.driver.press(key)
 
     def has_a_keyboard_up(self) -> bool:
         """A phone shows its keyboard while a text field of the page has the focus."""
-        return bool(self.page.evaluate("document.activeElement.matches('input[type=text]')"))
+        return bool(self.tab.evaluate("document.activeElement.matches('input[type=text]')"))
 
     def types(self, field: str, text: str) -> None:
         self.clicks(field)
         until("the keyboard", self.has_a_keyboard_up)
-        self.page.keyboard.insert_text(text)
+        self.tab.type(text)
         self.waits_for_a_frame()
 
     def composes(self, word: str, commits: bool = True) -> None:
@@ -178,6 +198,17 @@ class Player:
             hidden,
         )
 
+    @contextmanager
+    def asleep(self) -> Iterator[None]:
+        """Freezes the page's scripts, as a phone does to a tab that is out of sight."""
+        debugger = self.page.context.new_cdp_session(self.page)
+        debugger.send("Debugger.enable")
+        debugger.send("Debugger.pause")
+        try:
+            yield
+        finally:
+            debugger.detach()
+
     def follows(self, *controls: str) -> None:
         for control in controls:
             self.clicks(control)
@@ -187,6 +218,7 @@ class Player:
         self.clicks("Change your name")
         self.types("Your name", name)
         self.clicks("Save")
+        self.sees_no_more("What name")
 
     def removes_the_edges(self) -> None:
         """Without edges the snake lives, however slow the machine."""
@@ -197,10 +229,26 @@ class Player:
         self.clicks("Start game")
         self.sees("to start")
 
+    def sees_the_clock_run(self) -> None:
+        """The countdown is over then."""
+        until("the clock to run", lambda: self.text("Time: ") not in (None, "Time: 0:00"))
+
     def opens_a_room(self, game: str = "Arena") -> str:
         """Gives the code of a new public room."""
         self.follows(game, "With friends", "Quick join")
         return self.sees("Room code ").removeprefix("Room code ")
+
+    def invites_friends(self, game: str) -> str:
+        """Gives the code of a new private room."""
+        self.follows(game, "With friends", "Invite friends")
+        return self.sees("Room code ").removeprefix("Room code ")
+
+    def sends_the_bots_away(self) -> None:
+        """As the host, in the lobby."""
+        self.clicks_to_see("Manage", "Manage room")
+        while bots := self.reads_a_number("Bots: "):
+            self.clicks_until("Bots: previous", lambda: self.reads_a_number("Bots: ") < bots)
+        self.clicks_away("Done")
 
     def joins(self, code: str, name: str) -> "Player":
         self.opens(f"/room/{code}").types("Your name", name)

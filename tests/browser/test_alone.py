@@ -66,7 +66,7 @@ def test_a_hidden_tab_pauses_and_a_reload_comes_back_to_the_game(ada: Player) ->
     ada.sees("Finish game")
     time = ada.sees("Time: ")
 
-    ada.page.reload()
+    ada.reloads()
     ada.sees("Finish game")
     assert ada.sees("Time: ") == time
     ada.clicks("Resume")
@@ -78,7 +78,7 @@ def test_a_reload_comes_back_to_bomber(ada: Player) -> None:
     ada.clicks("Start game")
     ada.sees("Time: ")
     ada.sees_no_more("Time: 0:00")
-    ada.page.reload()
+    ada.reloads()
     ada.clicks("Save game")
     ada.sees("Saved")
     assert ada.sees("Time: ") != "Time: 0:00"
@@ -111,9 +111,7 @@ def test_a_phone_plays_by_touch(visitors: Visitors) -> None:
         # The dialog ignores touches at first, since they were meant for the game.
         # The taps come as quickly as an impatient player's, and one of them must count.
         # Don't wait for the button here: the previous tap may be opening the replay already.
-        for widget in phone.widgets():
-            if widget.name == "Watch replay":
-                phone.page.touchscreen.tap(*widget.centre)
+        phone.clicks_if_shown("Watch replay")
         phone.waits_for_a_frame()
         return phone.path.startswith("/replay/")
 

@@ -27,7 +27,7 @@ def test_a_draft_outlasts_a_reload_and_is_saved_as_a_download(ada: Player) -> No
     clicks_the_top_wall(ada)
     ada.sees(GAP)
 
-    ada.page.reload()
+    ada.reloads()
     opens_the_editor(ada)
     ada.sees(GAP)
     ada.clicks("Save")
@@ -79,7 +79,7 @@ def test_a_drawing_is_kept_if_its_download_is_cancelled(ada: Player) -> None:
     ada.sees("in your downloads")
     ada.clicks("Cancel")
 
-    ada.page.reload()
+    ada.reloads()
     opens_the_editor(ada)
     ada.sees(GAP)
 
@@ -97,6 +97,6 @@ def test_a_drawing_outlasts_its_draft_being_discarded_in_another_tab(
 
     ada.page.bring_to_front()
     ada.clicks("Back")
-    ada.page.reload()
+    ada.reloads()
     opens_the_editor(ada)
     ada.sees(GAP)

@@ -1,71 +1,130 @@
-"""Friends who stay together in one room, through a phone call and a restart."""
+"""A whole evening under one room code: a desktop host, two phones and a latecomer."""
+
+import time
+from collections import Counter
 
 from player import Player
 from programs import Server, until
 from visitors import Visitors
 
-CONFIG = "seat_hold_seconds = 10\n"
+GOAL = 10
+SLEEP_SECONDS = 60
 
 
-def gives_up(player: Player) -> None:
-    """A game that nobody steers may have ended by itself."""
+class Party:
+    """The people in the room by name, and the points that each of them should have."""
 
-    def is_out() -> bool:
-        if any(widget.name == "Finish" for widget in player.widgets()):
-            player.presses("Escape")
-        player.waits_for_a_frame()
-        return bool(player.text("Ha ha"))
+    def __init__(self, **people: Player) -> None:
+        self.people = people
+        self.host = people["Ada"]
+        self.points: Counter[str] = Counter()
 
-    player.sees("Playing field")
-    until("the end of the game", is_out)
+    def everyone(self, *names: str) -> list[Player]:
+        return [self.people[name] for name in names or self.people]
+
+    def changes_to(self, game: str, *names: str) -> None:
+        def picks_the_game() -> bool:
+            names = self.host.driver.names()
+            if "Random game" in names:
+                self.host.clicks_if_shown(game)
+                return False
+            return f"{game} lobby" in names
+
+        # The change fails until the window has found a restarted server again.
+        self.host.clicks_until("Change game", picks_the_game)
+        for player in self.everyone(*names):
+            player.sees(f"{game} lobby")
+
+    def starts(self, *names: str) -> None:
+        """Without bots, which would make the points a matter of luck."""
+        self.host.sees(f"Players: {len(names)} of")
+        self.host.sends_the_bots_away()
+        for player in self.everyone(*names):
+            # Whoever has chosen Play again is ready already.
+            if not player.text("Not ready"):
+                player.clicks_away("I'm ready")
+
+    def finishes_versus(self, *ranking: str) -> None:
+        """All but the winner finish early, the last first. Nobody dies in the first 90 s."""
+        self.host.sees_the_clock_run()
+        for name in reversed(ranking[1:]):
+            self.people[name].clicks_away("Finish")
+        self.counts({name: place for place, name in enumerate(ranking, 1)})
+
+    def lets_the_snakes_crash(self, *names: str) -> None:
+        """The starts are random, so the points are checked against the places that are shown."""
+        places = {}
+        for name in names:
+            player = self.people[name]
+            player.sees("Final standings")
+            is_first = not player.text("Placed #")
+            places[name] = 1 if is_first else player.reads_a_number("Placed #")
+        self.counts(places)
+
+    def counts(self, places: dict[str, int]) -> None:
+        for name, place in places.items():
+            behind = sum(other > place for other in places.values())
+            has_won = behind == len(places) - 1
+            self.points[name] += behind + has_won
+        for player in self.everyone(*places):
+            self.is_shown_to(player)
+
+    def is_shown_to(self, player: Player) -> None:
+        lines = {f"{name}, points so far: {points}" for name, points in self.points.items()}
+        until(f"the points {sorted(lines)}", lambda: lines <= {*player.driver.names()})
 
 
-def test_one_link_outlasts_a_sleeping_host_a_restart_and_a_change_of_game(
+def test_friends_play_three_games_to_a_podium_through_a_sleep_and_a_restart(
     visitors: Visitors, server: Server
 ) -> None:
-    server.kill()
-    server.start(config=CONFIG)
-    ada = visitors.on_a_phone().opens()
-    ada.follows("League", "With friends", "Invite friends")
-    ada.types("Your name", "Ada")
-    ada.clicks("Save")
-    code = ada.sees("Room code ").removeprefix("Room code ")
-    ada.sees("QR code")
+    ada = visitors.at_the_window("Ada")
+    code = ada.invites_friends("Versus")
+    ada.clicks_to_see("Manage", "Manage room")
+    ada.clicks_to_see(f"Points to win: {GOAL}", f"First to {GOAL}")
+    ada.clicks_away("Done")
     bo = visitors.on_a_phone().joins(code, "Bo")
-    ada.sees("Players: 2 of")
+    cy = visitors.on_a_phone().joins(code, "Cy")
+    party = Party(Ada=ada, Bo=bo, Cy=cy)
 
-    debugger = ada.page.context.new_cdp_session(ada.page)
-    debugger.send("Debugger.enable")
-    debugger.send("Debugger.pause")
-    bo.finds("Start now")
-    debugger.detach()
-    bo.sees_no_more("Start now")
+    # Di has the link open, but joins only when the first match has begun.
+    di = party.people["Di"] = visitors.on_a_phone().opens(f"/room/{code}")
+    di.types("Your name", "Di")
+    party.starts("Ada", "Bo", "Cy")
+    ada.sees_the_clock_run()
+    di.clicks("Join")
+    di.sees("You'll play in the next match.")
+    party.finishes_versus("Ada", "Bo", "Cy")
+    assert party.points == {"Ada": 3, "Bo": 1, "Cy": 0}
 
-    ada.clicks("Start now")
-    bo.sees("Playing field")
-    cy = visitors.at_a_desk().opens(f"/room/{code}")
-    cy.types("Your name", "Cy")
-    cy.clicks("Join")
-    for player in [bo, ada]:
-        gives_up(player)
-    cy.sees("Final standings")
-    points = ada.sees("Ada, points so far")
+    # Bo's phone sleeps for four times the seat hold, and the others play on.
+    awake = ["Ada", "Cy", "Di"]
+    with bo.asleep():
+        wakes_at = time.monotonic() + SLEEP_SECONDS
+        for game in ["League", "Arena"]:
+            party.changes_to(game, *awake)
+            party.starts(*awake)
+            party.lets_the_snakes_crash(*awake)
+        time.sleep(max(0, wakes_at - time.monotonic()))
+    party.is_shown_to(bo)
 
     server.kill()
-    server.start(config=CONFIG)
-    bo.page.reload()
-    assert bo.sees("Ada, points so far") == points
-    bo.sees("Final standings")
+    server.start()
+    # A reloaded page has only what the restarted server gives it.
+    cy.reloads()
+    cy.sees("Final standings")
+    party.is_shown_to(cy)
 
-    def changes_the_game() -> str | None:
-        # Until Ada's page has found the server again, it can only report the failure.
-        if not ada.text("Versus lobby"):
-            ada.follows("Change game", "Versus")
-        return cy.text("Versus lobby")
+    # Ada has 3 to 9 points, and needs one or two more wins. Nobody else can get past 8.
+    ranking = ["Ada", "Bo", "Cy", "Di"]
+    party.changes_to("Versus")
+    while True:
+        party.starts(*ranking)
+        party.finishes_versus(*ranking)
+        if party.points["Ada"] >= GOAL:
+            break
+        ada.clicks_to_see("Play again", "Versus lobby")
 
-    until("the next game", changes_the_game)
-    assert cy.sees("Ada, points so far") == points
-    for player in [ada, bo, cy]:
-        player.clicks("I'm ready")
-    cy.sees("Walls fall in")
-    assert {player.path for player in [ada, bo, cy]} == {f"/room/{code}"}
+    for player in party.everyone():
+        player.sees("Ada is the champion!")
+    ada.sees(f"Room {code}")
+    assert {player.path for player in [bo, cy, di]} == {f"/room/{code}"}

@@ -34,7 +34,8 @@ def test_two_pads_play_together_lose_one_and_keep_their_seats_over_a_reload(
 ) -> None:
     player = visitors.at_a_desk()
     player.page.add_init_script(PORTS)
-    player.opens().clicks("Bomber")
+    player.opens().takes_the_name("Ada")
+    player.clicks("Bomber")
     pushes(player, 0, Y)
     player.finds("Name for player A")
     pushes(player, 2, A)
@@ -48,8 +49,8 @@ def test_two_pads_play_together_lose_one_and_keep_their_seats_over_a_reload(
     pushes(player, 1, A)
     player.sees("The timer is stopped.")
 
-    player.page.reload()
-    player.sees("Player 1 has no gamepad")
+    player.reloads()
+    player.sees("Ada has no gamepad")
     pushes(player, 0, A)
     player.sees("Player 2 has no gamepad")
     pushes(player, 1, A)

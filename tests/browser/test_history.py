@@ -76,7 +76,7 @@ def test_a_room_link_has_the_first_screen_beneath_it_also_after_a_reload(
     guest = visitors.at_a_desk().joins(code, "Bob")
     reaches_depth(guest, 1)
     entries = guest.page.evaluate("history.length")
-    guest.page.reload()
+    guest.reloads()
     guest.sees(f"Room code {code}")
     assert (depth(guest), guest.path) == (1, f"/room/{code}")
     assert guest.page.evaluate("history.length") == entries
@@ -88,7 +88,7 @@ def test_a_room_link_has_the_first_screen_beneath_it_also_after_a_reload(
 def test_a_reload_that_returns_to_the_first_screen_unwinds_the_history(ada: Player) -> None:
     ada.clicks("Settings")
     reaches_depth(ada, 1)
-    ada.page.reload()
+    ada.reloads()
     ada.sees("Start game")
     reaches_depth(ada, 0)
     ada.page.go_back()

@@ -32,7 +32,7 @@ def test_the_setting_holds_at_once_and_after_a_reload(visitors: Visitors) -> Non
     player.follows("Settings", "Language: English", "Magyar", "Kész", "Vissza")
     player.sees("Tempó: Normál")
     assert declared_language(player) == "hu"
-    player.page.reload()
+    player.reloads()
     player.sees("Játék indítása")
 
 

@@ -62,10 +62,10 @@ def test_the_canvas_fits_the_space_above_an_iphones_keyboard(visitors: Visitors)
 
 def test_the_chosen_game_is_kept_and_damaged_settings_are_reported(ada: Player) -> None:
     ada.clicks("Arena")
-    ada.page.reload()
+    ada.reloads()
     ada.sees("Opponents")
     ada.page.evaluate("localStorage.setItem('snakepit.settings', '{')")
-    ada.page.reload()
+    ada.reloads()
     ada.sees("Your settings file was damaged")
 
 

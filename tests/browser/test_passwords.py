@@ -67,6 +67,7 @@ def test_a_password_with_a_trailing_space_takes_one_seat(visitors: Visitors) -> 
     player.presses("ArrowUp")
     player.sees("Game over")
     player.clicks("Menu")
+    player.takes_the_name("Ada")
     player.opens_a_room()
     player.sees("Players: 1 of")
 
@@ -93,7 +94,7 @@ def test_another_server_at_the_address_gets_no_secret_from_an_open_tab(
     private.start("--password=chalk", database="other.db")
     player.clicks("Retry")
     player.sees("A different server")
-    player.page.reload()
+    player.reloads()
     player.sees("A different server")
     player.clicks("Back")
     is_asked_for_the_password(player)

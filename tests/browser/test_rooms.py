@@ -1,10 +1,17 @@
 """Friends who meet by a link."""
 
-from pathlib import Path
-
 from player import Player
-from programs import Server, desktop_client, until
+from programs import Server, until
 from visitors import Visitors
+
+
+def blows_themselves_up(player: Player) -> None:
+    def drops_a_bomb() -> str | None:
+        player.presses("Space")
+        return player.text("You're out until the next round.")
+
+    player.sees("Playing field")
+    until("the bomb", drops_a_bomb)
 
 
 def test_a_copied_link_asks_for_a_name_once(ada: Player, visitors: Visitors) -> None:
@@ -14,7 +21,7 @@ def test_a_copied_link_asks_for_a_name_once(ada: Player, visitors: Visitors) -> 
     notes = ada.page.context.new_page()
     notes.set_content("<input>")
     notes.press("input", "Control+V")
-    assert notes.input_value("input") == f"{ada.origin}/room/{code}"
+    assert notes.input_value("input") == f"{ada.tab.origin}/room/{code}"
     assert not ada.has_fetched("hangul")
 
     friend = visitors.at_a_desk().joins(code, "박건후")
@@ -29,31 +36,20 @@ def test_a_copied_link_asks_for_a_name_once(ada: Player, visitors: Visitors) -> 
 
 def test_the_bare_address_offers_a_room_that_waits(ada: Player, visitors: Visitors) -> None:
     code = ada.opens_a_room()
-    visitors.on_a_phone().opens().clicks(f"Join {code}")
+    phone = visitors.on_a_phone().opens()
+    phone.takes_the_name("Bo")
+    phone.clicks(f"Join {code}")
     ada.sees("Players: 2 of")
 
 
-def test_a_browser_and_a_desktop_play_in_one_room(
-    ada: Player, server: Server, tmp_path: Path
-) -> None:
-    # The window has the same layout as the page.
-    x, y = ada.finds("With friends").centre
-    ada.follows("Arena", "With friends")
-    join_x, join_y = ada.finds("Quick join").centre
-    ada.clicks("Quick join")
-    ada.sees("Room code ")
-    with desktop_client(server, "Desk", tmp_path / "home") as xdotool:
-
-        def joined() -> str | None:
-            for spot in [f"{x:.0f} {y:.0f}", f"{join_x:.0f} {join_y:.0f}"]:
-                xdotool(f"mousemove {spot} sleep 0.2 click 1 sleep 1")
-            return ada.text("Desk")
-
-        until("the desktop to join", joined)
-        ada.clicks("Start now")
-        ada.sees("Playing field")
-        # Nobody steers the desktop's snake, so a line soon tells of its end.
-        ada.sees("Desk ")
+def test_a_browser_and_a_desktop_play_in_one_room(ada: Player, visitors: Visitors) -> None:
+    code = ada.opens_a_room("Versus")
+    desk = visitors.at_the_window("Desk")
+    assert desk.opens_a_room("Versus") == code
+    ada.sees("Players: 2 of")
+    ada.clicks("Start now")
+    blows_themselves_up(desk)
+    ada.sees("Desk ")
 
 
 def test_a_reload_in_mid_match_keeps_the_seat(ada: Player, visitors: Visitors) -> None:
@@ -63,7 +59,7 @@ def test_a_reload_in_mid_match_keeps_the_seat(ada: Player, visitors: Visitors) -
     friend.sees("Time: ")
     friend.sees_no_more("Time: 0:00")
 
-    friend.page.reload()
+    friend.reloads()
     # One who joined anew could only watch. An enemy may have ended the game already.
     until("the seat", lambda: friend.text("Final Score") or friend.text("Bomb ready"))
     if not friend.text("Final Score"):
@@ -75,14 +71,12 @@ def test_a_phone_that_slept_too_long_takes_a_new_seat(visitors: Visitors, server
     server.kill()
     server.start(config="seat_hold_seconds = 10\n")
     host = visitors.at_a_desk().opens()
+    host.takes_the_name("Ada")
     phone = visitors.on_a_phone().joins(host.opens_a_room(), "Bo")
     host.sees("Players: 2 of")
 
-    debugger = phone.page.context.new_cdp_session(phone.page)
-    debugger.send("Debugger.enable")
-    debugger.send("Debugger.pause")
-    host.sees("Players: 1 of")
-    debugger.detach()
+    with phone.asleep():
+        host.sees("Players: 1 of")
     host.sees("Players: 2 of")
 
 
@@ -101,9 +95,4 @@ def test_a_private_server_asks_for_its_password_at_once(visitors: Visitors, serv
 def test_a_bomb_in_versus_knocks_its_owner_out(ada: Player) -> None:
     ada.opens_a_room("Versus")
     ada.clicks("Start now")
-
-    def blows_herself_up() -> str | None:
-        ada.presses("Space")
-        return ada.text("You're out until the next round.")
-
-    until("the bomb", blows_herself_up)
+    blows_themselves_up(ada)
