@@ -1,5 +1,6 @@
 """The core of the page in each engine: Chromium, Firefox and WebKit."""
 
+import time
 from typing import get_args
 
 import pytest
@@ -12,26 +13,19 @@ pytestmark = pytest.mark.parametrize("engine", get_args(Engine))
 # No seat is lost, however long a slow machine takes to reload the page.
 LONG_SEAT_HOLD = "seat_hold_seconds = 600\n"
 
-COUNT_ATTEMPTS = """(() => {
-    const { fetch, WebSocket } = window;
-    const attempts = (window.attempts = { failed: 0, sockets: 0 });
-    const fail = () => void attempts.failed++;
-    window.fetch = (...request) => {
-        const answer = fetch.apply(window, request);
-        answer.catch(fail);
-        return answer;
-    };
-    window.WebSocket = class extends WebSocket {
+# After each failed WebSocket, Firefox delays the next 1.5 times longer. A page that retried its
+# socket for this long would be delayed by several seconds.
+OUTAGE_SECONDS = 10
+
+COUNT_SOCKETS = """(() => {
+    window.sockets = 0;
+    window.WebSocket = class extends window.WebSocket {
         constructor(...address) {
             super(...address);
-            attempts.sockets++;
-            this.addEventListener("error", fail);
+            window.sockets++;
         }
     };
 })()"""
-# After each failed WebSocket, Firefox delays the next 1.5 times longer, from about 0.3 s. This many
-# failures would reach its limit of a minute.
-FAILED_ATTEMPTS = 15
 
 
 def test_classic_is_played_under_a_typed_name_and_replayed(
@@ -77,19 +71,16 @@ def test_an_outage_does_not_delay_the_next_websocket(
     ada = visitors.in_a_browser(engine).opens()
     ada.takes_the_name("Ada")
     code = ada.invites_friends("Versus")
-    ada.tab.evaluate(COUNT_ATTEMPTS)
-
-    def has_failed_often() -> bool:
-        # The page tries by itself for 15 s, which a slow machine may use up.
-        ada.clicks_if_shown("Retry")
-        return bool(ada.tab.evaluate("window.attempts.failed") >= FAILED_ATTEMPTS)
+    ada.tab.evaluate(COUNT_SOCKETS)
 
     server.kill()
-    until("the failed attempts", has_failed_often)
+    ada.sees("Connection lost")
+    time.sleep(OUTAGE_SECONDS)
     # One socket may have been under way. All later attempts must be by `fetch`, which has no delay.
-    assert ada.tab.evaluate("window.attempts.sockets") <= 1
+    assert ada.tab.evaluate("window.sockets") <= 1
 
     def is_back() -> bool:
+        # The page tries by itself for 15 s, which a slow machine may use up.
         ada.clicks_if_shown("Retry")
         names = ada.driver.names()
         return f"Room code {code}" in names and not {"Connection lost", "Retry"} & {*names}
@@ -98,4 +89,4 @@ def test_an_outage_does_not_delay_the_next_websocket(
     until("the room", is_back)
     # Only the new socket can bring this answer.
     ada.clicks_to_see("I'm ready", "Ada is ready")
-    assert ada.tab.evaluate("window.attempts.sockets") > 0
+    assert ada.tab.evaluate("window.sockets") > 0

@@ -4,12 +4,12 @@ from contextlib import ExitStack
 from typing import Literal
 
 from chromium import ChromiumTab
+from desktop_window import Window
 from driver import Driver
 from other_browsers import firefox, webkit
 from player import Player
 from playwright.sync_api import Browser, BrowserContext
 from programs import Server, desktop
-from window import Window
 
 Engine = Literal["chromium", "firefox", "webkit"]
 
