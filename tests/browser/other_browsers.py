@@ -113,34 +113,26 @@ class WebDriverTab(Tab):
 
 
 @contextmanager
+def dead_end() -> Iterator[str]:
+    """An address of our own that refuses all connections, as the proxy for every outside host."""
+    with socket.socket() as unlistening:
+        unlistening.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{unlistening.getsockname()[1]}"
+
+
+@contextmanager
 def launch(desktop: Desktop, driver: list[str], options: ArgOptions) -> Iterator[Remote]:
     """Starts the driver here, so that Selenium's manager, which downloads drivers, never runs."""
-    with socket.socket() as dead_end:
-        # The proxy for every other host is a port that is ours and refuses all connections.
-        dead_end.bind(("127.0.0.1", 0))
-        proxy = f"127.0.0.1:{dead_end.getsockname()[1]}"
-        direct = [HOST, "127.0.0.1"]
-        options.proxy = Proxy(
-            {
-                "proxyType": ProxyType.MANUAL,
-                "httpProxy": proxy,
-                "sslProxy": proxy,
-                "noProxy": direct,
-            }
-        )
-        options.timeouts = dict.fromkeys(["pageLoad", "script"], PATIENCE_SECONDS * 1000)
-        port = free_port()
-        desktop.start(*driver, f"--port={port}")
-        until(driver[0], lambda: is_connectable(port, "127.0.0.1"))
-        address = f"http://127.0.0.1:{port}"
-        connection = RemoteConnection(
-            client_config=ClientConfig(address, timeout=2 * PATIENCE_SECONDS)
-        )
-        browser = Remote(connection, options=options)
-        try:
-            yield browser
-        finally:
-            browser.quit()
+    options.timeouts = dict.fromkeys(["pageLoad", "script"], PATIENCE_SECONDS * 1000)
+    port = free_port()
+    desktop.start(*driver, f"--port={port}")
+    until(driver[0], lambda: is_connectable(port, "127.0.0.1"))
+    config = ClientConfig(f"http://127.0.0.1:{port}", timeout=2 * PATIENCE_SECONDS)
+    browser = Remote(RemoteConnection(client_config=config), options=options)
+    try:
+        yield browser
+    finally:
+        browser.quit()
 
 
 @contextmanager
@@ -153,13 +145,26 @@ def firefox(desktop: Desktop, port: int) -> Iterator[Tab]:
     for name, value in FIREFOX_PREFERENCES.items():
         options.set_preference(name, value)
     driver = ["geckodriver", "--websocket-port=0", f"--profile-root={desktop.home}"]
-    with launch(desktop, driver, options) as browser:
-        yield WebDriverTab(browser, f"http://{HOST}:{port}")
+    with dead_end() as proxy:
+        options.proxy = Proxy(
+            {
+                "proxyType": ProxyType.MANUAL,
+                "httpProxy": proxy,
+                "sslProxy": proxy,
+                "noProxy": [HOST],
+            }
+        )
+        with launch(desktop, driver, options) as browser:
+            yield WebDriverTab(browser, f"http://{HOST}:{port}")
 
 
 @contextmanager
 def webkit(desktop: Desktop, port: int) -> Iterator[Tab]:
     """WebKitGTK can't map a name to loopback, so here alone the page is a secure context."""
-    with launch(desktop, ["WebKitWebDriver"], WebKitGTKOptions()) as browser:
-        browser.set_window_rect(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT)
-        yield WebDriverTab(browser, f"http://127.0.0.1:{port}")
+    with dead_end() as proxy:
+        # WebDriver's proxy capability makes WebKitGTK 2.50 crash at the start now and then.
+        variables = dict.fromkeys(["http_proxy", "https_proxy"], f"http://{proxy}")
+        desktop.environment.update(variables, no_proxy="127.0.0.1")
+        with launch(desktop, ["WebKitWebDriver"], WebKitGTKOptions()) as browser:
+            browser.set_window_rect(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT)
+            yield WebDriverTab(browser, f"http://127.0.0.1:{port}")
