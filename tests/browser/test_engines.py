@@ -17,8 +17,11 @@ LONG_SEAT_HOLD = "seat_hold_seconds = 600\n"
 # socket for this long would be delayed by several seconds.
 OUTAGE_SECONDS = 10
 
-COUNT_SOCKETS = """(() => {
+COUNT_CONNECTIONS = """(() => {
     window.sockets = 0;
+    window.fetches = 0;
+    const fetch = window.fetch;
+    window.fetch = (...request) => (window.fetches++, fetch(...request));
     window.WebSocket = class extends window.WebSocket {
         constructor(...address) {
             super(...address);
@@ -71,13 +74,15 @@ def test_an_outage_does_not_delay_the_next_websocket(
     ada = visitors.in_a_browser(engine).opens()
     ada.takes_the_name("Ada")
     code = ada.invites_friends("Versus")
-    ada.tab.evaluate(COUNT_SOCKETS)
+    ada.tab.evaluate(COUNT_CONNECTIONS)
 
     server.kill()
     ada.sees("Connection lost")
     time.sleep(OUTAGE_SECONDS)
     # One socket may have been under way. All later attempts must be by `fetch`, which has no delay.
     assert ada.tab.evaluate("window.sockets") <= 1
+    # The page tries four times a second, for 15 s at most.
+    assert ada.tab.evaluate("window.fetches") < 100
 
     def is_back() -> bool:
         # The page tries by itself for 15 s, which a slow machine may use up.

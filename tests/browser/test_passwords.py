@@ -26,25 +26,26 @@ def is_asked_for_the_password(player: Player) -> None:
 
 @pytest.mark.usefixtures("private")
 def test_a_name_does_not_leak_into_the_password(visitors: Visitors) -> None:
-    player = visitors.at_a_desk().opens("/room/NONE")
+    player = visitors.at_a_desk().opens()
+    player.follows("Cancel", "Change your name")
     player.types("Your name", "Ada")
-    player.clicks_within_a_frame("Join")
+    player.clicks_within_a_frame("Save")
     player.clicks("Enter password")
     is_asked_for_the_password(player)
     player.page.keyboard.type(PASSWORD)
     player.presses("Enter")
-    player.sees("No room was found with this code.")
+    player.sees(", online")
     assert player.page.locator("input[type=text]").input_value() == ""
 
 
 @pytest.mark.usefixtures("private")
 @pytest.mark.parametrize("commits", [True, False])
 def test_a_composing_keyboard_types_the_password(visitors: Visitors, commits: bool) -> None:
-    player = visitors.on_a_phone().opens("/room/NONE")
-    player.clicks("Your name")
+    player = visitors.on_a_phone().opens()
+    player.follows("Cancel", "Change your name", "Your name")
     until("the keyboard", player.has_a_keyboard_up)
     player.composes("Ada", commits=commits)
-    player.follows("Join", "Enter password")
+    player.follows("Save", "Enter password")
     is_asked_for_the_password(player)
     autocorrect = player.page.locator("input[type=text]").get_attribute("autocorrect")
     player.composes("opens")
@@ -53,7 +54,7 @@ def test_a_composing_keyboard_types_the_password(visitors: Visitors, commits: bo
     player.composes("sesame", commits=commits)
     assert player.text("sesame") is None
     player.clicks("Connect")
-    player.sees("No room was found with this code.")
+    player.sees(", online")
     assert autocorrect == "off"
 
 

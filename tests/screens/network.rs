@@ -16,7 +16,7 @@ use snakepit_server::{Guests, ServeArgs, Server};
 
 use crate::{
     host::runtime,
-    player::{Player, home},
+    player::{Player, command_line, home},
     running::{Running, program},
 };
 
@@ -108,6 +108,9 @@ fn invite_and_find() {
     ada.clicks("Open");
     ada.sees(&format!("http://{HERE}:50051/"));
     assert!(is_open() && uses_mdns());
+    let mut cy = Player::open(home(""), command_line(&["--server", HERE]), None);
+    cy.opens("Rooms");
+    cy.sees("Waiting");
     bo.clicks("Find servers on this network");
     bo.sees(&format!("Ada at {HERE}:50051"));
     bo.clicks(&format!("Győző's at {THERE}:7"));

@@ -16,6 +16,7 @@ const SILENCE_TIMEOUT: Duration = Duration::from_millis(960);
 const GRACE_PERIOD: Duration = Duration::from_millis(400);
 /// The timeout for the first message of a new stream.
 const OPEN_TIMEOUT: Duration = Duration::from_secs(2);
+/// The least time from one try to the next. A try that has timed out is repeated at once.
 const RETRY_DELAY: Duration = Duration::from_millis(250);
 const LATE_RETRY_DELAY: Duration = Duration::from_secs(2);
 
@@ -29,6 +30,7 @@ pub struct Watchdog {
     reporter: Reporter<Updates>,
     timeout: Duration,
     last_heard: Instant,
+    last_opened: Instant,
     /// When the present stream is dropped, unless a message comes first.
     drop_at: Option<Instant>,
     /// When reconnecting times out, or `None` while the link is connected.
@@ -38,7 +40,15 @@ pub struct Watchdog {
 impl Watchdog {
     pub fn new(server: Server, reporter: Reporter<Updates>, timeout: Duration) -> Self {
         let last_heard = server.now();
-        Self { server, reporter, timeout, last_heard, drop_at: None, give_up_at: None }
+        Self {
+            server,
+            reporter,
+            timeout,
+            last_heard,
+            last_opened: last_heard,
+            drop_at: None,
+            give_up_at: None,
+        }
     }
 
     pub fn is_reconnecting(&self) -> bool {
@@ -47,7 +57,8 @@ impl Watchdog {
 
     /// Starts the timeout for the first message of a new stream.
     pub fn opened(&mut self) {
-        self.drop_at = Some(self.server.now() + OPEN_TIMEOUT);
+        self.last_opened = self.server.now();
+        self.drop_at = Some(self.last_opened + OPEN_TIMEOUT);
     }
 
     /// Waits for the next message. It may be cancelled and called again without losing time.
@@ -80,8 +91,8 @@ impl Watchdog {
         }
         let first_try = !self.is_reconnecting();
         let give_up_at = self.start_reconnecting();
-        let delay =
-            if first_try || failure == Failure::SILENT { Duration::ZERO } else { RETRY_DELAY };
+        let due_in = (self.last_opened + RETRY_DELAY).saturating_duration_since(self.server.now());
+        let delay = if first_try { Duration::ZERO } else { due_in };
         if self.server.now() + delay >= give_up_at {
             return Err(failure);
         }
