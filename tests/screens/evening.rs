@@ -67,8 +67,9 @@ fn friends_keep_their_points_through_three_games_and_a_restart_up_to_the_podium(
         bo.sees(&points);
         if number == 2 {
             host.stop();
+            ada.sees("Reconnecting");
             host.serve();
-            ada.until("the room", |ada| ada.control("Change game").map(drop));
+            ada.sees_no_more("Reconnecting");
         }
         ada.clicks("Change game");
         ada.clicks(game);

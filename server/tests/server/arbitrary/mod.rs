@@ -124,6 +124,16 @@ fn teach_values(inventor: &mut Inventor, mode: &Mode, game: &Game) {
     }
 }
 
+/// Left to chance, a game's id and its key would seldom meet in one request.
+async fn teach_a_game_to_reclaim(inventor: &mut Inventor<'_>, server: &Server, schema: &Schema) {
+    let key = key_of("Di");
+    let request = StartRequest { player_key: key.clone(), ..classic("Di") };
+    server.start_game(request).await.advance().await;
+    let kept = poll(async || server.profile(&key).await.unfinished.pop()).await;
+    inventor.learn(schema.decode(".snakepit.v1.KeptGame", &kept.encode_to_vec()));
+    inventor.teach("player_key", key);
+}
+
 /// What the server has not yet accepted.
 #[derive(Debug)]
 struct Unreached {
@@ -206,6 +216,9 @@ async fn call_everything(
     let game = set_up(server, mode, situation).await;
     let mut inventor = Inventor::new(schema, rng);
     teach_values(&mut inventor, mode, &game);
+    if unreached.fields.iter().any(|field| field.contains("ReclaimRequest")) {
+        teach_a_game_to_reclaim(&mut inventor, server, schema).await;
+    }
     for rpc in &schema.rpcs {
         let noise = std::iter::repeat_with(|| inventor.rng.u8(..)).take(12).collect();
         let _ = server.call(&rpc.path, vec![noise]).await;
