@@ -259,3 +259,16 @@ fn in_bomber_a_phone_is_only_a_pad_once_a_television_shows_every_player() {
     television.until("two panes", |own| (fields(own) == 2).then_some(()));
     phone.finds("Show game");
 }
+
+#[test]
+fn a_result_among_friends_still_says_why_it_is_not_ranked() {
+    let host = Host::start();
+    let (mut ada, code) = invites(&host, "Versus");
+    let mut bo = joins(&host, "Bo", &code);
+    ada.sees("Bo");
+    removes_the_bots(&mut ada);
+    ada.clicks("Start now");
+    decide(&mut ada, &mut bo);
+    bo.sees("Ada, points so far: 2");
+    bo.sees("isn't ranked");
+}

@@ -145,8 +145,7 @@ impl ResultView<'_> {
             big_text(ui, &tr!("results-rank", rank), font::HEADING, palette.good);
         } else if result.storage() == Storage::Pending {
             ui.colored_label(palette.warning, wording::unranked(result));
-        } else if result.rank == 0 && evening::of(self.session).is_none() {
-            // Friends play for the evening's points, and a note on the top 10 would read as one on those.
+        } else if result.rank == 0 {
             caption(ui, wording::unranked(result));
         }
         if result.personal_best {
