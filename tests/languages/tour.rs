@@ -126,6 +126,9 @@ fn invitation(tour: &Tour) {
             .picks_via("friends", "invite")
             .looks_at("invite");
         player.picks("open").reads("invite-stop").looks_at(screen);
+        player.picks("done").picks("back").picks("settings").picks("transfer");
+        player.reads("transfer-warning").looks_at(&format!("{screen}-transfer"));
+        assert!(player.control(&say("invite-stop")).is_none(), "friends may be playing");
     }
 }
 

@@ -31,6 +31,15 @@ fn joins(host: &Host, name: &str, code: &str) -> Player {
     guest
 }
 
+fn joins_as_a_pad(host: &Host, code: &str) -> Player {
+    let mut phone = Player::on_phone(host, "Arena");
+    phone.opens("Rooms");
+    phone.types("Room code", code);
+    phone.presses(Key::Enter);
+    phone.clicks("This screen: Controls only");
+    phone
+}
+
 fn removes_the_bots(ada: &mut Player) {
     ada.clicks("Manage");
     ada.until("no bots", |ada| {
@@ -151,6 +160,9 @@ fn people_at_one_screen_join_from_the_lobby_and_the_first_keeps_their_place() {
     ada.types("Name for player B", "Cy");
     ada.clicks("Join");
     bo.sees("Players: 3 of");
+    ada.finds("Start now");
+    ada.presses(Key::Num2);
+    bo.sees("Ada: Ha ha");
     ada.clicks("Start now");
     each_turns(&mut ada, &[(0, [Key::ArrowUp, Key::ArrowLeft]), (2, [Key::W, Key::A])]);
     let names = Vec::from_iter(ada.room().seats.into_iter().map(|seat| seat.player_name));
@@ -217,11 +229,7 @@ fn a_reaction_reaches_everybody_who_has_not_muted_them() {
 fn a_phone_can_be_a_pad_that_steers_without_a_field() {
     let host = Host::start();
     let (mut ada, code) = invites(&host, "Arena");
-    let mut phone = Player::on_phone(&host, "Arena");
-    phone.opens("Rooms");
-    phone.types("Room code", &code);
-    phone.presses(Key::Enter);
-    phone.clicks("This screen: Controls only");
+    let mut phone = joins_as_a_pad(&host, &code);
     ada.clicks("Start now");
     let pad = phone.finds("D-pad");
     assert!(pad.width() > 300.0 && phone.text("Playing field").is_none(), "{pad:?}");
@@ -245,11 +253,7 @@ fn a_phone_can_be_a_pad_that_steers_without_a_field() {
 fn in_bomber_a_phone_is_only_a_pad_once_a_television_shows_every_player() {
     let host = Host::start();
     let (mut ada, code) = invites(&host, "Bomber");
-    let mut phone = Player::on_phone(&host, "Bomber");
-    phone.opens("Rooms");
-    phone.types("Room code", &code);
-    phone.presses(Key::Enter);
-    phone.clicks("This screen: Controls only");
+    let mut phone = joins_as_a_pad(&host, &code);
     ada.clicks("Start now");
     phone.sees("Playing field");
 

@@ -3,7 +3,7 @@
 use prost::Message;
 
 use crate::harness::{
-    http::{Answer, send},
+    http::{Answer, call, send},
     *,
 };
 
@@ -23,10 +23,7 @@ async fn get(server: &Server, path: &str, headers: &[&str]) -> Answer {
 }
 
 async fn start(server: &Server, request: StartRequest, headers: &[&str]) -> Answer {
-    let message = request.encode_to_vec();
-    let body = [&[0], &(message.len() as u32).to_be_bytes()[..], &message].concat();
-    let headers = [&["content-type: application/grpc-web+proto"], headers].concat();
-    send(server.address, "POST /snakepit.v1.GameService/Start", &headers, &body).await
+    call(server.address, "GameService/Start", request, headers).await
 }
 
 #[tokio::test]

@@ -16,6 +16,19 @@ pub fn game(mode: &str) -> ChangeRoomRequest {
     ChangeRoomRequest { mode: mode.into(), ..Default::default() }
 }
 
+fn wishing(name: &str, colour: u32) -> Option<Entrant> {
+    keyed_entrant(name).map(|entrant| Entrant { colour, ..entrant })
+}
+
+async fn join_wishing(server: &Server, code: &str, name: &str, colour: u32) -> Member {
+    let entrant = wishing(name, colour);
+    server.enter(JoinRoomRequest { code: code.into(), entrant, spectate: false }).await.unwrap()
+}
+
+fn colours(member: &Member) -> Vec<u32> {
+    member.room().seats.iter().map(|seat| seat.colour).collect()
+}
+
 impl Member {
     pub async fn set_ready(&self) {
         let request = SetReadyRequest { token: self.token.clone(), ready: true };
@@ -221,18 +234,14 @@ async fn bots_are_fast_forwarded_once_the_person_is_out_and_play_again_keeps_the
 #[tokio::test]
 async fn wished_colours_hold_through_a_departure_and_a_restart_and_all_seats_differ() {
     let server = Server::start(&config("seat_hold_seconds = 600")).await;
-    let wishing = |name, colour| keyed_entrant(name).map(|own| Entrant { colour, ..own });
     let ann =
         server.host(CreateRoomRequest { entrant: wishing("Ann", 4), ..party("versus") }).await;
-    let join = |name, colour| {
-        let entrant = wishing(name, colour);
-        server.enter(JoinRoomRequest { code: ann.code(), entrant, spectate: false })
-    };
-    let (mut bo, _cy) = (join("Bo", 4).await.unwrap(), join("Cy", 2).await.unwrap());
+    let code = ann.code();
+    let mut bo = join_wishing(&server, &code, "Bo", 4).await;
+    let _cy = join_wishing(&server, &code, "Cy", 2).await;
     ann.change(ChangeRoomRequest { bots: Some(1), ..game("") }).await.unwrap();
     ann.start_match().await.unwrap();
     bo.until_state(RoomState::Running).await;
-    let colours = |own: &Member| Vec::from_iter(own.room().seats.iter().map(|seat| seat.colour));
     assert_eq!(colours(&bo), [4, 1, 2, 3]);
     assert_eq!(bo.room().seats[3].player_name, "Diamondback");
 
@@ -244,19 +253,14 @@ async fn wished_colours_hold_through_a_departure_and_a_restart_and_all_seats_dif
 #[tokio::test]
 async fn nobody_takes_the_colour_of_a_sleeper_and_a_wish_goes_before_a_colour_by_chance() {
     let server = Server::start(&config("seat_hold_seconds = 1")).await;
-    let wishing = |name, colour| keyed_entrant(name).map(|own| Entrant { colour, ..own });
     let ann = server.host(CreateRoomRequest { entrant: wishing("Ann", 2), ..party("arena") }).await;
     let code = ann.code();
-    let join = |name, colour| {
-        let entrant = wishing(name, colour);
-        server.enter(JoinRoomRequest { code: code.clone(), entrant, spectate: false })
-    };
-    let (mut bo, _cy) = (join("Bo", 2).await.unwrap(), join("Cy", 0).await.unwrap());
+    let mut bo = join_wishing(&server, &code, "Bo", 2).await;
+    let _cy = join_wishing(&server, &code, "Cy", 0).await;
     ann.vanish();
     bo.until(|bo| bo.room().bench.iter().any(|ann| ann.away)).await;
-    let colours = |own: &Member| Vec::from_iter(own.room().seats.iter().map(|seat| seat.colour));
     assert_eq!(colours(&bo), [1, 3]);
-    assert_eq!(colours(&join("Di", 3).await.unwrap()), [1, 4, 3]);
+    assert_eq!(colours(&join_wishing(&server, &code, "Di", 3).await), [1, 4, 3]);
 }
 
 #[tokio::test]

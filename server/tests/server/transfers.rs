@@ -3,10 +3,7 @@
 use prost::Message;
 use tonic::Status;
 
-use crate::harness::{
-    http::{Answer, send},
-    *,
-};
+use crate::harness::{http::call, *};
 
 fn ann() -> Entrant {
     Entrant { colour: 3, ..entrant("Ann").unwrap() }
@@ -22,25 +19,21 @@ async fn redeem(server: &Server, code: &str) -> Result<Entrant, Status> {
     Ok(server.players().redeem_transfer(request).await?.into_inner().player.unwrap())
 }
 
-async fn web_call(server: &Server, call: &str, request: impl Message, header: &str) -> Answer {
-    let message = request.encode_to_vec();
-    let body = [&[0], &(message.len() as u32).to_be_bytes()[..], &message].concat();
-    let headers = ["content-type: application/grpc-web+proto", header];
-    send(server.address, &format!("POST /snakepit.v1.PlayerService/{call}"), &headers, &body).await
-}
-
 /// Gives the cookie as a browser sends it back, and its attributes.
 async fn remember(server: &Server, player: Entrant, scheme: &str) -> (String, String) {
     let origin = format!("origin: {scheme}://{}", server.address);
     let request = RememberPlayerRequest { player: Some(player) };
-    let answer = web_call(server, "RememberPlayer", request, &origin).await;
+    let answer = call(server.address, "PlayerService/RememberPlayer", request, &[&origin]).await;
     let (cookie, attributes) = answer.header("set-cookie").unwrap().split_once("; ").unwrap();
     (cookie.into(), attributes.into())
 }
 
 async fn recall(server: &Server, cookies: &str) -> Vec<Entrant> {
     let header = format!("cookie: {cookies}");
-    let body = web_call(server, "RecallPlayer", RecallPlayerRequest {}, &header).await.body;
+    let body =
+        call(server.address, "PlayerService/RecallPlayer", RecallPlayerRequest {}, &[&header])
+            .await
+            .body;
     let length = u32::from_be_bytes(body[1..5].try_into().unwrap());
     RecallPlayerResponse::decode(&body[5..][..length as usize]).unwrap().players
 }

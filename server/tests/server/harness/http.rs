@@ -2,6 +2,7 @@
 
 use std::net::SocketAddr;
 
+use prost::Message;
 use tokio::{
     io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt},
     net::TcpStream,
@@ -31,7 +32,20 @@ pub async fn send(address: SocketAddr, request: &str, headers: &[&str], body: &[
     exchange(TcpStream::connect(address).await.unwrap(), address, request, headers, body).await
 }
 
-/// The same on a connection of the caller's.
+/// Makes a gRPC-Web call. `method` is the part of the path after the package.
+pub async fn call(
+    address: SocketAddr,
+    method: &str,
+    request: impl Message,
+    headers: &[&str],
+) -> Answer {
+    let message = request.encode_to_vec();
+    let body = [&[0], &(message.len() as u32).to_be_bytes()[..], &message].concat();
+    let headers = [&["content-type: application/grpc-web+proto"], headers].concat();
+    send(address, &format!("POST /snakepit.v1.{method}"), &headers, &body).await
+}
+
+/// Like `send`, on a connection of the caller's.
 pub async fn exchange(
     mut socket: impl AsyncRead + AsyncWrite + Unpin,
     address: SocketAddr,
