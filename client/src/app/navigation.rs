@@ -141,7 +141,7 @@ impl App {
         }
     }
 
-    /// Whether a page has no password yet. Its password dialog then needs no further explanation.
+    /// Whether this is a browser with no stored password. It asks for one without showing an error.
     pub(super) fn is_new_to_private_page(&self) -> bool {
         let login = &self.profile.login;
         IN_BROWSER && login.password(login.server().address()).is_empty()
@@ -216,7 +216,8 @@ impl App {
         self.close_screens_above(
             self.screens.iter().rposition(Screen::is_base_of_matches).unwrap_or(0),
         );
-        // People who have joined from a lobby have that lobby below their screen.
+        // After "Add players at this screen", the old lobby is still on the stack. The new session
+        // replaces it.
         self.screens.retain(|screen| !matches!(screen, Screen::Play(_)));
         if let Some(Screen::LocalPlay(ticket)) = self.screens.last_mut() {
             *ticket = None;

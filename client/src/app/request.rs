@@ -57,7 +57,7 @@ pub async fn carry_out(
     Ok((menu, destination))
 }
 
-/// What a browser does in place of an intent, if it does not know yet who its player is.
+/// Reads the browser's cookies. This runs before an intent if the cookies may restore the player.
 pub async fn recall_players(server: Server) -> Result<(Menu, Destination), Failure> {
     let (menu, players) = (calls::menu(), calls::recall_players());
     let (menu, players) = tokio::try_join!(server.call(&menu), server.call(&players))?;

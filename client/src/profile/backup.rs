@@ -9,7 +9,7 @@ use crate::connection::{Polled, Server, calls, model::Entrant};
 pub enum PlayerBackup {
     /// The cookies are read first, since they tell who the player is.
     Reading(Polled<Vec<Entrant>>),
-    /// Holds the player who was written last, and the call until it has succeeded.
+    /// Holds the player who was last sent to the server, and that call while it is still retried.
     Writing(Entrant, Option<Polled<()>>),
 }
 

@@ -19,7 +19,7 @@ pub use self::{
 };
 use crate::connection::{Server, model::Entrant};
 
-/// The server accepts no longer player key, in bytes.
+/// The longest player key that the server accepts, in bytes.
 const MAX_KEY_LENGTH: usize = 128;
 
 pub struct Profile {
@@ -101,7 +101,7 @@ fn entrant(name: &str, player_key: String, colour: u32) -> Entrant {
     Entrant { player_name: shown_name(name.trim()).into(), player_key, bot: false, colour }
 }
 
-/// What a player is called who may have no name.
+/// Returns the name, or "Player" in the current language if it is empty.
 pub fn shown_name(name: &str) -> &str {
     if name.is_empty() { tr!("player") } else { name }
 }

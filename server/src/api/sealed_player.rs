@@ -19,7 +19,7 @@ use crate::{
     secret::{Hashed, random_bytes, required_key},
 };
 
-/// What a sealed player is for. A text that was made for one use can't be opened for the other.
+/// What an encrypted player is used for. A transfer code is not valid as a cookie, nor the reverse.
 pub struct SealUse {
     /// The label from which the encryption key is derived. Browsers hold cookies that depend on it,
     /// so it must never change.

@@ -135,7 +135,8 @@ impl MatchView {
         (banner, parts.show_buttons(ui, buttons).or(answer))
     }
 
-    /// Where each player has a view of their own, only a spectator's screen shows them all.
+    /// Whether this phone hides the field and acts as a pad. In a game whose camera follows each
+    /// player, that needs a spectator, since only a spectator's screen shows every player.
     pub fn shows_only_controls(&self, session: &Session) -> bool {
         let is_watched = session.shared_room().is_some_and(|shared| {
             shared.room.spectators as usize

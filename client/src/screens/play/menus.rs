@@ -126,7 +126,7 @@ fn play_again(session: &Session) -> Button<PlayAction> {
             let room = NewRoom { setup, wanted_players: 1, private: true, ..room };
             Intent::CreateRoom { room, at_once: false }.into()
         }
-        // The others have this room's code, so a new room would part them.
+        // The others have this room's code, so a new room would separate us from them.
         Some(shared) if session.has_given_up() => rejoin(session, shared).into(),
         Some(_) => PlayAction::Send(Command::PlayAgain),
     };

@@ -87,7 +87,7 @@ impl RoomDriver {
             };
             if let Some(failure) = lost {
                 self.reporter.report(|updates| updates.status = Some(LinkStatus::Lost(failure)));
-                // Friends who look at a result are in no hurry, and want to stay together.
+                // On the result of a shared match we keep retrying, so that friends stay together.
                 if !(may_come_back && self.room.as_ref().is_some_and(is_between_shared_matches)) {
                     return;
                 }
