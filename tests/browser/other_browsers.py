@@ -165,6 +165,9 @@ def webkit(desktop: Desktop, port: int) -> Iterator[Tab]:
         # WebDriver's proxy capability makes WebKitGTK 2.50 crash at the start now and then.
         variables = dict.fromkeys(["http_proxy", "https_proxy"], f"http://{proxy}")
         desktop.environment.update(variables, no_proxy="127.0.0.1")
+        # On a busy machine, WebKitGTK 2.50 now and then corrupts the page's memory at its start.
+        # That has only been seen with its WebAssembly compilers on, so this uses its interpreter.
+        desktop.environment.update(JSC_useBBQJIT="0", JSC_useOMGJIT="0")
         with launch(desktop, ["WebKitWebDriver"], WebKitGTKOptions()) as browser:
             browser.set_window_rect(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT)
             yield WebDriverTab(browser, f"http://127.0.0.1:{port}")
