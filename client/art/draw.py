@@ -10,6 +10,8 @@ from pathlib import Path
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
 SPRITE_PIXELS = 128
+# The scenery is dimmed and in the background, and small pictures keep the page small.
+SCENERY_PIXELS = 64
 ICON_PIXELS = 256
 
 INK = "#1b1a2b"
@@ -80,15 +82,65 @@ def floor() -> str:
     )
 
 
-def solid() -> str:
+def cave_floor() -> str:
     return (
-        square(0, 0, "#252c40")
-        + square(2, 8, "#39445f")
-        + shape("M10 2h80q8 0 8 8v62q0 8-8 8H10q-8 0-8-8V10q0-8 8-8z", "#566486")
-        + line("M8 66V12q0-4 4-4h74", "#7686ab", 4)
-        + line("M62 26l-7 11 8 9-4 9M55 37l-10 2M24 62h10", "#46526f", 3)
-        + line("M34 83v12M68 83v12", "#2d354c", 3)
+        square(0, 0, "#86a5c4")
+        + line("M14 26l12 4 8-6M62 72l10-5 12 5", "#7593b4", 2.5)
+        + oval(72, 24, 6, 3.5, "#98b6d2")
+        + oval(28, 76, 4, 2.5, "#98b6d2")
     )
+
+
+def forge_floor() -> str:
+    joints = "M0 50h100M50 0v50M20 50v50M80 50v50"
+    return square(0, 0, "#cfa98a") + line(joints, "#b99273", 2.5) + oval(24, 24, 5, 3, "#dab89b")
+
+
+def solid(gap: str, side: str, top: str, light: str) -> str:
+    return (
+        square(0, 0, gap)
+        + square(2, 8, side)
+        + shape("M10 2h80q8 0 8 8v62q0 8-8 8H10q-8 0-8-8V10q0-8 8-8z", top)
+        + line("M8 66V12q0-4 4-4h74", light, 4)
+        + line("M62 26l-7 11 8 9-4 9M55 37l-10 2M24 62h10", side, 3)
+        + line("M34 83v12M68 83v12", gap, 3)
+    )
+
+
+def trees() -> list[str]:
+    """The scenery beyond the border. Its pictures are variants, and not an animation."""
+    trunk = shadow(28) + limb("M50 88V62", "#7a4c28", 9)
+    crown = "".join(disc(x, y, 22, "#2f8a4a", EDGE) for x, y in ((32, 50), (68, 50), (50, 30)))
+    fir = "M50 6l22 32H62l22 34H16l22-34H28z"
+    return [
+        trunk + crown + disc(50, 46, 22, "#2f8a4a") + disc(42, 28, 8, "#4aa862"),
+        trunk + shape(fir, "#23714a", EDGE) + line("M48 20l-9 14", "#3f9467", 4),
+        shadow(30) + oval(50, 70, 32, 20, "#3d9a55", EDGE) + disc(38, 66, 4, "#ffd6e6"),
+    ]
+
+
+def crystals() -> list[str]:
+    def spike(x: float, height: float, tilt: float, colour: str) -> str:
+        outline = f"M-11 0v{18 - height}L0 {-height}l11 18V0z"
+        face = line(f"M-3 -6v{24 - height}", "#fff", 3, 'opacity=".6"')
+        return group(f"translate({x} 88) rotate({tilt})", shape(outline, colour, EDGE), face)
+
+    pairs = (("#57d3e8", "#3aa7cc"), ("#b78cf5", "#8d63d6"))
+    clusters = [
+        shadow(32) + spike(36, 48, -24, dark) + spike(66, 42, 26, dark) + spike(50, 76, 0, light)
+        for light, dark in pairs
+    ]
+    return [*clusters, shadow(30) + shape("M22 88l8-34 20-14 22 18 6 30z", "#5f7392", EDGE)]
+
+
+def lava() -> list[str]:
+    glow = oval(50, 58, 30, 18, "#f2571d") + oval(46, 56, 15, 8, "#ffc23c")
+    cone = shape("M14 88l22-52h28l22 52z", "#5a3c3c", EDGE) + oval(50, 37, 14, 6, "#ff8a24", EDGE)
+    return [
+        oval(50, 58, 40, 26, "#3d2828", EDGE) + glow,
+        shadow(38) + cone + line("M46 42l-3 18 5 10", "#ff8a24", 4),
+        line("M12 30l26 14 8 22 34 12M38 44l24-14", "#f2571d", 5),
+    ]
 
 
 def box() -> str:
@@ -183,6 +235,37 @@ def enemy(picture: int) -> str:
         group("translate(100 0) scale(-1 1)", *half),
     )
     return shadow(33 - hop) + body
+
+
+def chaser(picture: int) -> str:
+    """A dark, spiked ball that scurries."""
+    stride = (0, 1, 0, -1)[picture]
+    feet = (oval(50 + 16 * s, 87 + 3 * s * stride, 10, 6, "#ffb23c", EDGE) for s in (-1, 1))
+    half = (shape("M28 44l18 8q-2 10-11 8t-7-16z", "#ffe94a", EDGE), disc(39, 54, 3, INK))
+    body = group(
+        f"translate(0 {-2 * abs(stride)})",
+        group("translate(50 50)", shape(burst(47, 31, 10, picture * 0.16, "L"), "#8f1424", EDGE)),
+        *half,
+        group("translate(100 0) scale(-1 1)", *half),
+        line("M36 70l5-4 5 5 4-5 4 5 5-5 5 4", "#fff", 3),
+    )
+    return shadow(30) + "".join(feet) + body
+
+
+def ghost_enemy(picture: int) -> str:
+    """A pale sheet that floats, and lets a box show through."""
+    bob = (0, -2, -4, -2)[picture]
+    sway = (0, 3, 0, -3)[picture]
+    hem = f"q{sway - 8} 10-15-2q{sway - 7} 14-15 0q{sway - 7} 14-15 0q{sway - 7} 12-15 2z"
+    return group(
+        f"translate(0 {bob})",
+        shape(f"M20 82V44a30 34 0 0 1 60 0v38{hem}", "#eefaff", f'{EDGE} fill-opacity=".88"'),
+        oval(38, 42, 6.5, 9, INK),
+        oval(62, 42, 6.5, 9, INK),
+        disc(39, 44, 2.5, "#57d3e8"),
+        disc(61, 44, 2.5, "#57d3e8"),
+        oval(50, 63, 6, 7, INK),
+    )
 
 
 def miner(picture: int, behind: bool) -> str:
@@ -315,18 +398,32 @@ def kick() -> str:
     )
 
 
+def extra_life() -> str:
+    heart = "M50 76Q20 55 24 38q3-12 15-11q8 1 11 9q3-8 11-9q12-1 15 11q4 17-26 38z"
+    return token("#ffe0ea", shape(heart, "#ec2f55", EDGE) + line("M33 41q1-6 6-6", "#fff", 4))
+
+
 def sprites() -> dict[str, list[str]]:
     """The pictures of each folder, in order."""
     mirror = "translate(100 0) scale(-1 1)"
     return {
         "floor": [floor()],
-        "solid": [solid()],
+        "floor-cave": [cave_floor()],
+        "floor-forge": [forge_floor()],
+        "solid": [solid("#252c40", "#39445f", "#566486", "#7686ab")],
+        "solid-cave": [solid("#171c36", "#28315c", "#3c4a88", "#6074c0")],
+        "solid-forge": [solid("#26151a", "#47262b", "#6b393b", "#9c5a4e")],
+        "scenery": trees(),
+        "scenery-cave": crystals(),
+        "scenery-forge": lava(),
         "box": [box()],
         "exit-shut": [exit_shut()],
         "exit-open": [exit_open(n) for n in range(4)],
         "bomb": [bomb(n) for n in range(8)],
         "fire": [fire(n) for n in range(6)],
         "enemy": [enemy(n) for n in range(4)],
+        "enemy-chaser": [chaser(n) for n in range(4)],
+        "enemy-ghost": [ghost_enemy(n) for n in range(4)],
         "player": [miner(n, behind=False) for n in range(4)],
         "player-up": [miner(n, behind=True) for n in range(4)],
         "player-left": [group(mirror, miner_in_profile(n)) for n in range(4)],
@@ -343,6 +440,7 @@ def sprites() -> dict[str, list[str]]:
         "extra-reach": [extra_reach()],
         "extra-speed": [extra_speed()],
         "kick": [kick()],
+        "extra-life": [extra_life()],
     }
 
 
@@ -359,7 +457,8 @@ def main() -> None:
     for folder, pictures in sprites().items():
         for number, picture in enumerate(pictures):
             target = ASSETS / "sprites" / folder / f"{number}.png"
-            render(f"{opening}{picture}</svg>", SPRITE_PIXELS, target)
+            pixels = SCENERY_PIXELS if folder.startswith("scenery") else SPRITE_PIXELS
+            render(f"{opening}{picture}</svg>", pixels, target)
 
 
 if __name__ == "__main__":

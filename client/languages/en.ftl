@@ -275,7 +275,57 @@ top-bots =
        *[other] { $seats } players ({ $bots } bots)
     }
 
-## The daily game and practice
+## Medals, stars and badges
+
+medal-bronze = Bronze medal
+medal-silver = Silver medal
+medal-gold = Gold medal
+medal-all = You've won all three medals
+medal-beat-easy = Beat easy bots for bronze
+medal-beat-medium = Beat medium bots for silver
+medal-beat-hard = Beat hard bots for gold
+medal-more-bronze = { $points } more for bronze
+medal-more-silver = { $points } more for silver
+medal-more-gold = { $points } more for gold
+# $medal is medal-bronze, medal-silver or medal-gold.
+medal-at =
+    { $points ->
+        [one] { $medal } at { $points } point
+       *[other] { $medal } at { $points } points
+    }
+medal-new = { $medal } earned!
+# What earns a star on a stage or a floor.
+star-cleared = Clear it
+star-within = Clear it within { $time }
+star-few-turns =
+    { $count ->
+        [one] Change direction at most { $count } time
+       *[other] Change direction at most { $count } times
+    }
+star-length = Finish at length { $count } or more
+star-no-spare-poison = Eat no more poison than the goal needs
+star-no-spare-gate = Use no more gates than the goal needs
+star-no-life-lost = Don't lose a life
+star-all-power-ups = Collect every power-up
+star-few-bombs =
+    { $count ->
+        [one] Use at most { $count } bomb
+       *[other] Use at most { $count } bombs
+    }
+star-new =
+    { $count ->
+        [one] { $count } new star!
+       *[other] { $count } new stars!
+    }
+# $what is one of the messages that say what earns a star.
+award-new = New star: { $what }
+award-done = Done: { $what }
+badges = Badges: { $count } of { $all }
+# $title is a game's name.
+badges-of = { $title } badges
+badges-new = New badge: { $title }
+
+## The daily game and the stages
 
 daily = Daily game
 daily-of = Daily game for { $date }
@@ -284,11 +334,36 @@ daily-day = Day
 daily-open = Everyone plays the same game until midnight UTC. Your best attempt counts.
 daily-over = This daily game has ended. You can still play it, but it won't be ranked.
 daily-best = Your best of the day
-practice = Practice
-practice-advice = Practise any stage you've unlocked. Practice games aren't ranked.
-practice-best = Best { $time }
-practice-reached = Unlocked
-practice-not-reached = Locked
+# A button, which shares a line with start-more on a phone.
+daily-with-streak = Daily (streak { $count })
+daily-streak = { $count }-day streak
+daily-no-streak = Win a medal each day to build a streak
+daily-copy = Copy result
+daily-copied = Copied: { $line }
+# Begins the line that a player pastes to friends.
+daily-line =
+    { $points ->
+        [one] Snakepit daily { $date }: { $points } point
+       *[other] Snakepit daily { $date }: { $points } points
+    }
+course-choose = Pick a stage
+course-campaign = Campaign
+course-play-stage = Play stage { $number }
+course-play-all = Whole course
+course-play-campaign = Play campaign
+course-next = Next stage
+course-retry = Retry stage { $number }
+course-medals = Play the whole course in one run to earn medals.
+course-floors = The campaign always starts on floor 1. Your total score earns medals.
+course-locked = Clear the previous stage to unlock this one.
+course-best-time = Best time
+# These three are for screen readers.
+course-stars = { $count } of { $all } stars
+course-card = { $title }, { $count } of { $all } stars
+course-card-locked = { $title }, locked
+single-stage = Single stage
+floor-number = Floor { $number }
+floor-of = Floor { $number } of { $count }
 own-map = Your own map
 stage = Stage time
 stage-number = Stage { $number }
@@ -301,6 +376,35 @@ split-faster = Stage { $number } in { $time }, { $seconds } s faster than your b
 split-level = Stage { $number } in { $time }, matching your best
 split-slower = Stage { $number } in { $time }, { $seconds } s behind your best
 split-lead = { $seconds } s
+
+## Challenges and shared maps
+
+challenge = Challenge a friend
+challenge-advice = Send this link to a friend. They'll race against your ghost and try to beat your score.
+challenge-won =
+    { $points ->
+        [one] You beat the ghost by { $points } point!
+       *[other] You beat the ghost by { $points } points!
+    }
+challenge-lost = { $points } more to beat the ghost
+shared-map = Shared map
+shared-maps = Shared maps
+shared-none = No shared maps yet
+shared-none-advice = Draw one in the map editor and choose Share.
+shared-untitled = Untitled map
+shared-own = Your map
+shared-unlisted = Not listed until you clear it
+shared-plays =
+    { $count ->
+        [one] { $count } play
+       *[other] { $count } plays
+    }
+shared-open = Open
+shared-open-named = Open { $title }
+shared-advice = Clear this map to compete for its top 10.
+shared-clear-to-list = Clear your map once to add it to Shared maps for everyone. Its link already works.
+shared-share = Share this map
+shared-link-advice = Anyone with this link can play the map and compete for its top 10.
 
 ## Rooms
 
@@ -435,6 +539,10 @@ play-awaits-others = Waiting for other players
 play-get-ready = Get ready
 play-ping = Ping
 play-knocked-out = You're out until the next round.
+play-life-lost-enemy = An enemy caught you. You lost a life.
+play-life-lost-fire = A blast hit you. You lost a life.
+reversal-title = Don't turn back!
+reversal-warning = You steered straight back into yourself. In Stages, that ends the game. We stopped you just this once. To turn round, make two turns.
 play-watching = You're spectating.
 play-record = Record
 play-your-best = Your best
@@ -457,6 +565,7 @@ field-exit-open = The exit is open
 field-walls = The walls are closing in!
 field-go = Go!
 field-cleared = Stage cleared!
+field-floor-cleared = Floor cleared!
 field-points = +{ $points } points
 team-gold = Gold team
 team-blue = Blue team
@@ -536,7 +645,7 @@ replay-step-forward = Step forward
 replay-turn = Turn { $turn } of { $last }
 replay-speed = Speed
 replay-times = { $factor }x
-replay-bad-link = This replay link isn't valid. Part of it may be missing.
+replay-bad-link = This link isn't valid. Part of it may be missing.
 replay-elsewhere-no-drop = To open another file, browse for it or enter its path.
 
 ## The map editor
@@ -550,6 +659,7 @@ editor-save-as = Save as…
 editor-new-map = New map
 editor-unsaved = Unsaved: { $name }
 editor-bot = Test with bot
+editor-share = Share
 editor-undo = Undo
 editor-redo = Redo
 editor-paint = Paint
@@ -604,6 +714,9 @@ editor-course-advice = Each course is a folder in { $path }. Its maps are played
 editor-replace-title = Replace map?
 editor-name-taken = A map named { $name } already exists.
 editor-replace = Replace
+editor-new-table = Start new leaderboards?
+editor-new-table-why = This course already has results. Saving this map changes the course, so its leaderboards will start again empty. To keep them, save the map in a different course.
+editor-save-anyway = Save anyway
 editor-failed = Something went wrong
 editor-name-reserved = The name can't contain { $mark }.
 editor-name-missing = Enter a name for the map.
@@ -630,6 +743,8 @@ error-resume = Can't resume the game
 error-join = Can't join the room
 error-load = Can't load the save
 error-replay = Can't open the replay
+error-share-map = Can't share the map
+error-open-map = Can't open the map
 error-transfer = Can't transfer the player
 error-refused = Request refused
 cannot-start = Snakepit can't start
@@ -798,7 +913,7 @@ mode-stages-help =
 
     Items and gates earn points until their goal is complete. The faster you clear a stage, the more points you get.
 
-    Each course has its own stages and leaderboards. You can practise any stage you've unlocked, or make your own in the map editor.
+    Each stage has three stars to earn, and you can play any stage you've reached by itself. Courses and single stages have their own leaderboards. You can also draw a map in the editor and share it.
 mode-arena = Arena
 mode-arena-summary = Outlast friends and bots on one field.
 mode-arena-guide = Be the last snake alive. Keep eating and avoid head-on collisions.
@@ -812,6 +927,8 @@ mode-arena-help =
 
     With Field set to Closing, the walls close in one ring at a time. Stripes show where they'll appear next. A wall that lands on your head kills you. One that lands on your body cuts it short, but you lose no points.
 
+    Brawl is a fast match on a small field that soon closes in. Dash to move two cells at once and cut others off. A dash costs one length, and you can't dash at length 3. Dead snakes turn into fruit, and the longer snake survives a head-on collision. Fruit scores 10, each snake that runs into you 50, and the win 100.
+
     If you win, you can keep playing to grow longer. Bots fill any empty slots, and spectators can bet play points on who will win.
 mode-bomber = Bomber
 mode-bomber-summary = Blast the boxes, beat the enemies and find the way out.
@@ -822,6 +939,8 @@ mode-bomber-help =
     Hold a direction to walk. You can drop one bomb at a time. Move two cells away or hide round a corner, because the blast covers the bomb's cell and the four next to it. Fire destroys boxes, enemies and you. Touching an enemy is deadly too, but enemies can't get past bombs.
 
     Enemies are worth 100 points and boxes 10. Escaping earns 500, plus a time bonus of up to 1,500.
+
+    The campaign has ten floors and three lives, which friends share. Boxes hide power-ups that you keep, and every third floor hides an extra life. Losing a life costs your newest power-up. Red chasers run at you on sight, and ghosts drift through boxes. When the last enemy is gone, a flag marks the box over the exit.
 
     In single-player, you can save at any time. Loading puts you on a different safe cell. Up to four friends can share a map, with one bomb each, and everyone who escapes wins.
 mode-versus = Versus
@@ -853,6 +972,7 @@ mode-league-help =
 label-classic-length = Length
 label-stages-length = Length
 label-arena-length = Length
+label-arena-action = Dash
 label-bomber-length = Destroyed
 label-bomber-action = Bomb
 label-bomber-restart = New map
@@ -893,6 +1013,9 @@ choice-course-corridors = Corridors
 choice-course-islands = Islands
 choice-course-trials = Trials
 choice-course-own = My maps
+option-style = Style
+choice-style-brawl = Brawl
+choice-style-plain = Plain
 option-compact = Compact field
 choice-compact-auto = Auto
 choice-compact-on = On
@@ -900,6 +1023,9 @@ choice-compact-off = Off
 option-field = Field
 choice-field-closing = Closing
 choice-field-fixed = Fixed
+option-floors = Floors
+choice-floors-single = Single
+choice-floors-campaign = Campaign
 option-difficulty = Difficulty
 choice-difficulty-easy = Easy
 choice-difficulty-normal = Normal
@@ -924,6 +1050,7 @@ counter-growth = Growth
 counter-poison = Poison
 counter-gates = Gates
 counter-next_ring = Field shrinks in
+counter-lives = Lives
 counter-enemies = Enemies left
 counter-bomb_ready = Bomb ready
 counter-exit_open = Exit open
@@ -960,6 +1087,57 @@ map-pantry = Pantry
 map-diamond = Diamond
 map-thorns = Thorns
 map-citadel = Citadel
+
+## Sent by the server: the badges
+
+badge-fresh-picker = Fresh picker
+badge-fresh-picker-how = Eat five fruits in a row that are worth 80 or more.
+badge-landlord = Landlord
+badge-landlord-how = Cover a quarter of the field.
+badge-tail-chaser = Tail chaser
+badge-tail-chaser-how = At length 8 or more, move into the cell that your tail is leaving.
+badge-errand-runner = Errand runner
+badge-errand-runner-how = With Tasks on, complete three tasks in a row.
+badge-shortcut = Shortcut
+badge-shortcut-how = With Edges set to Wrap, eat a fruit worth 80 or more within three steps of crossing an edge.
+badge-commuter = Commuter
+badge-commuter-how = Pass through two gates within 20 steps.
+badge-quick-bites = Quick bites
+badge-quick-bites-how = Eat three items within five steps.
+badge-close-call = Close call
+badge-close-call-how = Clear a stage after poison has left you at length 3.
+badge-grand-tour = Grand tour
+badge-grand-tour-how = Clear a whole course in one run.
+badge-roadblock = Roadblock
+badge-roadblock-how = Have two snakes run into you in one match.
+badge-cut-off = Cut off
+badge-cut-off-how = In a brawl, make a snake crash into you just after your dash.
+badge-heavyweight = Heavyweight
+badge-heavyweight-how = In a brawl, survive a head-on collision by being longer.
+badge-scavenger = Scavenger
+badge-scavenger-how = In a brawl, eat five fruits that dead snakes have left.
+badge-two-birds = Two birds
+badge-two-birds-how = Destroy two enemies with one bomb.
+badge-chain-reaction = Chain reaction
+badge-chain-reaction-how = In the campaign, set off one of your bombs with another.
+badge-exorcist = Exorcist
+badge-exorcist-how = In the campaign, destroy a ghost while it is inside a box.
+badge-sure-footed = Sure-footed
+badge-sure-footed-how = In the campaign, clear four floors in a row without losing a life.
+badge-special-delivery = Special delivery
+badge-special-delivery-how = Win a round with a bomb that you kicked.
+badge-fully-loaded = Fully loaded
+badge-fully-loaded-how = Hold all four kinds of power-up at once.
+badge-last-refuge = Last refuge
+badge-last-refuge-how = Win a round in which the walls have been falling for 15 seconds.
+badge-comeback = Comeback
+badge-comeback-how = Win a match after a rival was one round from winning and you had won none.
+badge-running-on-empty = Running on empty
+badge-running-on-empty-how = Win with less than 10 health.
+badge-head-hunter = Head hunter
+badge-head-hunter-how = Win two head-on collisions in one match.
+badge-giant-slayer = Giant slayer
+badge-giant-slayer-how = Have a snake that is at least three cells longer run into you.
 
 ## Sent by the server: what was wrong with a bot's answer
 
@@ -1051,6 +1229,7 @@ unranked-bot = Games played by bots aren't ranked.
 unranked-race = Races aren't ranked.
 unranked-practice = Practice games aren't ranked.
 unranked-own_map = Games on your own maps aren't ranked.
+unranked-not_cleared = Only games that clear a shared map are ranked.
 unranked-earlier_day = Past daily games aren't ranked.
 unranked-day_closed = This game isn't ranked because that day's leaderboard has closed.
 unranked-lockstep = Lockstep games aren't ranked.
@@ -1106,6 +1285,8 @@ server-write_rate = Each network address can store up to { $limit } MiB per hour
 server-cpu_share = Matches from one network address are limited to { $percent }% of a CPU core.
 server-too_many_pending_results = The server can't save results right now, so it isn't starting new games.
 server-too_many_saves = The server has no room for more saved games: the limit is { $limit }.
+server-too_many_own_maps = Each network address can share up to { $limit } maps. A map that nobody has played for 30 days makes room for a new one.
+server-too_many_shared_maps = The server has no room for more shared maps: the limit is { $limit }.
 server-name_too_long = Names can be up to { $limit } characters long.
 server-name_has_control = Names can't contain the control or text-direction character U+{ $code }.
 server-name_invisible = Names must contain at least one visible character.
@@ -1120,7 +1301,10 @@ server-bad_player_count = { $title } needs { $min } to { $max } players, not { $
 server-unknown_bot_strength = Unknown bot strength { $number }.
 server-unknown_reaction = Unknown reaction { $number }.
 server-not_raceable = You can't race against a replay in { $title }.
-server-stage_not_reached = You can't practise stage { $stage } until you reach it. Your furthest stage is { $reached }.
+server-stage_not_reached = You can't play stage { $stage } by itself until you reach it. Your furthest stage is { $reached }.
+server-unplayable_map = This map can't be played. Line { $line }, column { $column }: { $problem }.
+server-unknown_shared_map = This map isn't on this server. The link may be wrong, or the map may have been removed.
+server-map_removed = The server's owner has removed this map.
 server-bad_day = The day must be `today` or a date such as 2027-01-31.
 server-day_not_begun = The daily game for { $day } isn't available yet. Today is { $today } (UTC).
 server-unknown_period = Unknown period { $number }.
@@ -1205,12 +1389,15 @@ server-unknown_node = The caller is not a node registered in this database.
 ## Sent by the server: what is wrong with a setup or a recording
 
 server-no_turning_back = A snake can't reverse.
+server-no_dashing = Snakes can only dash in a brawl.
 server-one_player = 1 player
 server-several_players = { $seats } players
 server-too_many_enemies = A map of { $width } x { $height } with { $boxes } boxes and { $players } has room for { $room } enemies, not { $enemies }.
 server-fuse_too_short = At player_speed { $player_speed }, fuse_ms must be at least { $least } for a player to get away from a bomb.
 server-even_side = { $key } must be odd, not { $cells }, so that the pillars fit inside the border.
 server-bad_practice = practice must be a number from 1 to { $count }.
+server-bad_shared_map = The ID of a shared map has { $count } digits and letters from a to f. The link may be incomplete.
+server-map_needs_server = A shared map can only be played on its server.
 server-wrong_roster = The player list doesn't match the number of seats.
 server-not_a_recording = This is not a Snakepit recording.
 server-newer_format = The recording uses format { $format }, which needs a newer version of Snakepit.

@@ -244,7 +244,37 @@ top-medium-bots = { $seats } játékos ({ $bots } közepes bot)
 top-hard-bots = { $seats } játékos ({ $bots } erős bot)
 top-bots = { $seats } játékos ({ $bots } bot)
 
-## The daily game and practice
+## Medals, stars and badges
+
+medal-bronze = Bronzérem
+medal-silver = Ezüstérem
+medal-gold = Aranyérem
+medal-all = Mindhárom érem a tiéd
+medal-beat-easy = A bronzhoz győzz le gyenge botokat
+medal-beat-medium = Az ezüsthöz győzz le közepes botokat
+medal-beat-hard = Az aranyhoz győzz le erős botokat
+medal-more-bronze = Még { $points } pont a bronzig
+medal-more-silver = Még { $points } pont az ezüstig
+medal-more-gold = Még { $points } pont az aranyig
+medal-at = { $medal } { $points } ponttól
+medal-new = { $medal } a jutalmad!
+star-cleared = Teljesítsd
+star-within = Teljesítsd { $time } alatt
+star-few-turns = Legfeljebb { $count } kanyart tegyél
+star-length = A végén legalább { $count } legyen a hosszod
+star-no-spare-poison = Ne egyél több mérget, mint amennyi a cél
+star-no-spare-gate = Ne menj át több kapun, mint amennyi a cél
+star-no-life-lost = Ne veszíts életet
+star-all-power-ups = Szedj fel minden bónuszt
+star-few-bombs = Legfeljebb { $count } bombát használj
+star-new = { $count } új csillag!
+award-new = Új csillag: { $what }
+award-done = Megvan: { $what }
+badges = Jelvények: { $count } / { $all }
+badges-of = Jelvények: { $title }
+badges-new = Új jelvény: { $title }
+
+## The daily game and the stages
 
 daily = Napi játék
 daily-of = Napi játék: { $date }
@@ -253,11 +283,29 @@ daily-day = Nap
 daily-open = UTC szerint éjfélig mindenki ugyanezt játssza. A legjobb próbálkozásod számít.
 daily-over = Ez a napi játék már lezárult. Játszhatsz vele, de nem kerülsz a listára.
 daily-best = Napi legjobbad
-practice = Gyakorlás
-practice-advice = Bármelyik elért pályát játszhatod külön, a toplistán kívül.
-practice-best = Csúcs: { $time }
-practice-reached = Feloldva
-practice-not-reached = Zárva
+daily-with-streak = Napi ({ $count } nap)
+daily-streak = { $count } nap egymás után
+daily-no-streak = Szerezz érmet mindennap, és építs szériát
+daily-copy = Eredmény másolása
+daily-copied = Másolva: { $line }
+daily-line = Snakepit napi játék, { $date }: { $points } pont
+course-choose = Pályaválasztó
+course-campaign = Hadjárat
+course-play-stage = { $number }. pálya
+course-play-all = Teljes sorozat
+course-play-campaign = Hadjárat indítása
+course-next = Következő pálya
+course-retry = { $number }. pálya újra
+course-medals = Érmet úgy szerezhetsz, ha a teljes sorozatot játszod egyhuzamban.
+course-floors = A hadjárat mindig az 1. szinten indul. Az érmek az összpontszámért járnak.
+course-locked = A feloldásához teljesítsd az előző pályát.
+course-best-time = Legjobb idő
+course-stars = { $count } / { $all } csillag
+course-card = { $title }, { $count } / { $all } csillag
+course-card-locked = { $title }, zárva
+single-stage = Egy pálya
+floor-number = { $number }. szint
+floor-of = { $number }. szint / { $count }
 own-map = Saját pálya
 stage = Pályaidő
 stage-number = { $number }. pálya
@@ -270,6 +318,27 @@ split-faster = { $number }. pálya: { $time }, { $seconds } másodperccel jobb a
 split-level = { $number }. pálya: { $time }, pont annyi, mint a csúcsod
 split-slower = { $number }. pálya: { $time }, { $seconds } másodperccel lassabb a csúcsodnál
 split-lead = { $seconds } mp
+
+## Challenges and shared maps
+
+challenge = Barát kihívása
+challenge-advice = Küldd el ezt a linket egy barátodnak. A szellemeddel versenyezve próbálhatja megdönteni a pontszámodat.
+challenge-won = { $points } ponttal legyőzted a szellemet!
+challenge-lost = Még { $points } pont kell a szellem legyőzéséhez
+shared-map = Megosztott pálya
+shared-maps = Megosztott pályák
+shared-none = Még nincs megosztott pálya
+shared-none-advice = Rajzolj egyet a szerkesztőben, és válaszd a Megosztás gombot.
+shared-untitled = Névtelen pálya
+shared-own = A te pályád
+shared-unlisted = Rejtett, amíg nem teljesíted
+shared-plays = { $count } játék
+shared-open = Megnyitás
+shared-open-named = { $title } megnyitása
+shared-advice = Teljesítsd a pályát, hogy felkerülhess a toplistájára.
+shared-clear-to-list = Teljesítsd egyszer a pályádat, és mindenki látni fogja a megosztott pályák között. A linkje már most is működik.
+shared-share = Pálya megosztása
+shared-link-advice = Ezzel a linkkel bárki játszhat a pályán, és felkerülhet a toplistájára.
 
 ## Rooms
 
@@ -381,6 +450,10 @@ play-awaits-others = A többiekre várunk
 play-get-ready = Készülj
 play-ping = Ping
 play-knocked-out = A következő menetig kiestél.
+play-life-lost-enemy = Elkapott egy ellenség. Vesztettél egy életet.
+play-life-lost-fire = Elkapott egy robbanás. Vesztettél egy életet.
+reversal-title = Ne fordulj hátra!
+reversal-warning = Egyenesen hátra, saját magadba kormányoztál. A Pályák módban ezzel véget ér a játék. Most az egyszer megállítottunk. Ha meg akarsz fordulni, kanyarodj kétszer.
 play-watching = Néző vagy.
 play-record = Rekord
 play-your-best = A csúcsod
@@ -398,6 +471,7 @@ field-exit-open = Nyitva a kijárat
 field-walls = Jönnek a falak!
 field-go = Rajt!
 field-cleared = Pálya kész!
+field-floor-cleared = Szint kész!
 field-points = +{ $points } pont
 team-gold = Arany csapat
 team-blue = Kék csapat
@@ -472,7 +546,7 @@ replay-step-forward = Egy lépés előre
 replay-turn = { $turn }. lépés / { $last }
 replay-speed = Sebesség
 replay-times = { $factor }x
-replay-bad-link = Ez a link nem mutat felvételre. Lehet, hogy lemaradt a vége.
+replay-bad-link = Ez a link érvénytelen. Lehet, hogy lemaradt a vége.
 replay-elsewhere-no-drop = Más fájlhoz tallózz, vagy add meg az útvonalát.
 
 ## The map editor
@@ -486,6 +560,7 @@ editor-save-as = Mentés másként…
 editor-new-map = Új pálya
 editor-unsaved = Nincs mentve: { $name }
 editor-bot = Próba bottal
+editor-share = Megosztás
 editor-undo = Visszavonás
 editor-redo = Újra
 editor-paint = Elem
@@ -540,6 +615,9 @@ editor-course-advice = A sorozat egy mappa itt: { $path }. A pályái névsorren
 editor-replace-title = Felülírod a pályát?
 editor-name-taken = Már van { $name } nevű pálya.
 editor-replace = Felülírás
+editor-new-table = Új toplisták induljanak?
+editor-new-table-why = Ebben a sorozatban már vannak eredmények. A pálya mentésével a sorozat megváltozik, ezért a toplistái üresen indulnak újra. Ha meg akarod tartani őket, mentsd a pályát másik sorozatba.
+editor-save-anyway = Mégis mentem
 editor-failed = Nem sikerült
 editor-name-reserved = A névben nem lehet { $mark } jel.
 editor-name-missing = Adj nevet a pályának.
@@ -566,6 +644,8 @@ error-resume = A játék nem folytatható
 error-join = Nem sikerült belépni
 error-load = Nem sikerült betölteni
 error-replay = A felvétel nem nyílik meg
+error-share-map = A pálya nem osztható meg
+error-open-map = A pálya nem nyílik meg
 error-transfer = A játékos nem vihető át
 error-refused = Kérés elutasítva
 cannot-start = A Snakepit nem indul el
@@ -729,7 +809,7 @@ mode-stages-help =
 
     A tárgyak és a kapuk addig érnek pontot, amíg a céljuk nem teljesül. A kész pálya annál többet ér, minél gyorsabb voltál.
 
-    Minden sorozatnak saját pályái és toplistái vannak. Bármelyik elért pályát gyakorolhatod, a szerkesztőben pedig sajátot rajzolhatsz.
+    Minden pályán három csillagot szerezhetsz, és bármelyik elért pályát játszhatod külön is. A sorozatoknak és az egyes pályáknak saját toplistájuk van. A szerkesztőben saját pályát is rajzolhatsz, és meg is oszthatod.
 mode-arena = Aréna
 mode-arena-summary = Éld túl a barátaidat és a botokat egy pályán.
 mode-arena-guide = Maradj életben utolsóként. Egyél, és ne ütközz szemből.
@@ -743,6 +823,8 @@ mode-arena-help =
 
     A szűkülő pálya kívülről befelé, gyűrűnként fallá válik, amit csíkok jeleznek előre. A fal megöli az alatta lévő fejet, a testet pedig levágja, de ez nem kerül pontba.
 
+    A bunyó gyors meccs egy kis pályán, amely hamar szűkülni kezd. Sprinttel egyszerre két mezőt lépsz, így mások elé vághatsz. Minden sprinttől eggyel rövidebb leszel, 3-as hossznál pedig nem sprintelhetsz. A halott kígyókból gyümölcs lesz, a frontális ütközést pedig a hosszabb kígyó túléli. A gyümölcs 10 pontot ér, minden beléd ütköző kígyó 50-et, a győzelem 100-at.
+
     Ha nyertél, tovább játszhatsz, hogy megnőj. Az üres helyekre botok ülnek, a nézők pedig zsetonnal fogadhatnak a győztesre.
 mode-bomber = Bombázó
 mode-bomber-summary = Robbants ládákat, győzd le az ellenséget, és juss ki.
@@ -753,6 +835,8 @@ mode-bomber-help =
     Addig mész, amíg nyomva tartod az irányt, és egyszerre egy bombát rakhatsz le. Menj tőle két mezőnyire, vagy fordulj be a sarkon: hamarosan lángba borítja a saját mezőjét és a négy szomszédosat. A tűz elpusztítja a ládákat, az ellenséget és téged is. Az ellenség érintése szintén halálos, de a bombán nem jut át.
 
     Egy ellenség 100 pontot ér, egy láda 10-et. A kijutásért 500 jár, a gyorsaságért pedig még legfeljebb 1500.
+
+    A hadjárat tíz szintből áll, és három életed van, amelyeken a barátok osztoznak. A ládák bónuszokat rejtenek, amelyek megmaradnak, és minden harmadik szinten egy plusz élet is lapul. Ha életet vesztesz, a legújabb bónuszod is elvész. A piros üldözők rád rontanak, amint meglátnak, a szellemek pedig átsuhannak a ládákon. Ha az utolsó ellenség is elpusztult, zászló jelzi a kijáratot rejtő ládát.
 
     Egyedül bármikor menthetsz. Betöltéskor egy másik biztonságos mezőre kerülsz. Egy pályán legfeljebb négy barát játszhat, egy-egy bombával, és mindenki nyer, aki kijut.
 mode-versus = Csata
@@ -784,6 +868,7 @@ mode-league-help =
 label-classic-length = Hossz
 label-stages-length = Hossz
 label-arena-length = Hossz
+label-arena-action = Sprint
 label-bomber-length = Elpusztítva
 label-bomber-action = Bomba
 label-bomber-restart = Új pálya
@@ -824,6 +909,9 @@ choice-course-corridors = Folyosók
 choice-course-islands = Szigetek
 choice-course-trials = Próbák
 choice-course-own = Saját pályák
+option-style = Stílus
+choice-style-brawl = Bunyó
+choice-style-plain = Sima
 option-compact = Kis pálya
 choice-compact-auto = Auto
 choice-compact-on = Be
@@ -831,6 +919,9 @@ choice-compact-off = Ki
 option-field = Pálya
 choice-field-closing = Szűkülő
 choice-field-fixed = Állandó
+option-floors = Szintek
+choice-floors-single = Egy
+choice-floors-campaign = Hadjárat
 option-difficulty = Nehézség
 choice-difficulty-easy = Könnyű
 choice-difficulty-normal = Normál
@@ -855,6 +946,7 @@ counter-growth = Eleség
 counter-poison = Méreg
 counter-gates = Kapuk
 counter-next_ring = Szűkülésig
+counter-lives = Életek
 counter-enemies = Ellenségek
 counter-bomb_ready = Bomba kész
 counter-exit_open = Kijárat nyitva
@@ -891,6 +983,57 @@ map-pantry = Éléskamra
 map-diamond = Gyémánt
 map-thorns = Tövisek
 map-citadel = Fellegvár
+
+## Sent by the server: the badges
+
+badge-fresh-picker = Frissen szedve
+badge-fresh-picker-how = Egyél meg egymás után öt gyümölcsöt, amely legalább 80 pontot ér.
+badge-landlord = Földesúr
+badge-landlord-how = Foglald el a pálya negyedét.
+badge-tail-chaser = Farokkergető
+badge-tail-chaser-how = Legalább 8-as hosszal lépj arra a mezőre, amelyet a farkad épp elhagy.
+badge-errand-runner = Kifutófiú
+badge-errand-runner-how = Bekapcsolt feladatokkal teljesíts egymás után hármat.
+badge-shortcut = Rövidebb út
+badge-shortcut-how = Átjárható szélekkel egyél meg egy legalább 80 pontos gyümölcsöt az átkelés utáni három lépésen belül.
+badge-commuter = Ingázó
+badge-commuter-how = Menj át két kapun 20 lépésen belül.
+badge-quick-bites = Gyors falatok
+badge-quick-bites-how = Egyél meg három tárgyat öt lépésen belül.
+badge-close-call = Hajszál híján
+badge-close-call-how = Teljesíts egy pályát azután, hogy a méregtől 3-ra csökkent a hosszod.
+badge-grand-tour = Nagy körút
+badge-grand-tour-how = Teljesíts egy egész sorozatot egyhuzamban.
+badge-roadblock = Úttorlasz
+badge-roadblock-how = Érd el, hogy egy meccsen két kígyó is beléd ütközzön.
+badge-cut-off = Elévágás
+badge-cut-off-how = Bunyóban érd el, hogy egy kígyó közvetlenül a sprinted után beléd ütközzön.
+badge-heavyweight = Nehézsúlyú
+badge-heavyweight-how = Bunyóban élj túl egy frontális ütközést úgy, hogy te vagy a hosszabb.
+badge-scavenger = Dögevő
+badge-scavenger-how = Bunyóban egyél meg öt gyümölcsöt, amely halott kígyókból maradt.
+badge-two-birds = Két legyet egy csapásra
+badge-two-birds-how = Pusztíts el két ellenséget egy bombával.
+badge-chain-reaction = Láncreakció
+badge-chain-reaction-how = A hadjáratban robbantsd fel az egyik bombádat egy másikkal.
+badge-exorcist = Szelleműző
+badge-exorcist-how = A hadjáratban pusztíts el egy szellemet, miközben egy ládában van.
+badge-sure-footed = Biztos léptek
+badge-sure-footed-how = A hadjáratban teljesíts egymás után négy szintet életvesztés nélkül.
+badge-special-delivery = Házhoz szállítás
+badge-special-delivery-how = Nyerj meg egy menetet egy elrúgott bombával.
+badge-fully-loaded = Teljes fegyverzet
+badge-fully-loaded-how = Legyen nálad egyszerre mind a négyféle bónusz.
+badge-last-refuge = Utolsó menedék
+badge-last-refuge-how = Nyerj meg egy menetet, amelyben már 15 másodperce hullanak a falak.
+badge-comeback = Nagy fordítás
+badge-comeback-how = Nyerj meg egy meccset úgy, hogy egy ellenfeled már csak egy menetre volt a győzelemtől, te pedig még egyet sem nyertél.
+badge-running-on-empty = Utolsó erővel
+badge-running-on-empty-how = Nyerj 10-nél kevesebb életerővel.
+badge-head-hunter = Fejvadász
+badge-head-hunter-how = Nyerj meg két frontális ütközést egy meccsen.
+badge-giant-slayer = Óriásölő
+badge-giant-slayer-how = Érd el, hogy beléd ütközzön egy nálad legalább három mezővel hosszabb kígyó.
 
 ## Sent by the server: what was wrong with a bot's answer
 
@@ -979,6 +1122,7 @@ unranked-bot = Bot játéka nem kerül a listára.
 unranked-race = A kihívás nem kerül a listára.
 unranked-practice = A gyakorlás nem kerül a listára.
 unranked-own_map = Saját pályán játszott játék nem kerül a listára.
+unranked-not_cleared = Megosztott pályán csak az a játék kerül a listára, amelyben teljesíted a pályát.
 unranked-earlier_day = Korábbi nap játéka nem kerül a listára.
 unranked-day_closed = Ez a játék nem kerül a listára, mert az aznapi toplista már lezárult.
 unranked-lockstep = A lépésenkénti játék nem kerül a listára.
@@ -1033,6 +1177,8 @@ server-write_rate = Egy IP-címről óránként legfeljebb { $limit } MiB menthe
 server-cpu_share = Egy IP-cím meccsei egy processzormag legfeljebb { $percent }%-át használhatják.
 server-too_many_pending_results = A szerver most nem tud eredményt menteni, ezért nem indít új játékot.
 server-too_many_saves = A szerveren nincs hely új mentésnek: legfeljebb { $limit } fér el.
+server-too_many_own_maps = Egy IP-címről legfeljebb { $limit } pálya osztható meg. Amelyikkel 30 napja senki sem játszott, az átadja a helyét egy újnak.
+server-too_many_shared_maps = A szerveren nincs hely több megosztott pályának: legfeljebb { $limit } fér el.
 server-name_too_long = A név legfeljebb { $limit } karakter lehet.
 server-name_has_control = A névben nem lehet vezérlő- vagy irányváltó karakter (U+{ $code }).
 server-name_invisible = A névbe legalább egy látható karakter kell.
@@ -1047,7 +1193,10 @@ server-bad_player_count = { $title }: { $min }–{ $max } játékos játszhatja,
 server-unknown_bot_strength = Ismeretlen boterősség: { $number }.
 server-unknown_reaction = Ismeretlen reakció: { $number }.
 server-not_raceable = { $title }: ebben a játékban nem lehet rekordot kihívni.
-server-stage_not_reached = Ezt a pályát ({ $stage }.) akkor gyakorolhatod, ha már elérted; most itt tartasz: { $reached }. pálya.
+server-stage_not_reached = Ezt a pályát ({ $stage }.) akkor játszhatod külön, ha már elérted; most itt tartasz: { $reached }. pálya.
+server-unplayable_map = Ez a pálya nem játszható. { $line }. sor, { $column }. oszlop: { $problem }.
+server-unknown_shared_map = Ez a pálya nincs meg ezen a szerveren. Lehet, hogy hibás a link, vagy a pályát törölték.
+server-map_removed = A szerver üzemeltetője törölte ezt a pályát.
 server-bad_day = A nap `today` vagy dátum lehet, például 2027-01-31.
 server-day_not_begun = Ez a napi játék ({ $day }) még nem érhető el. UTC szerint ma { $today } van.
 server-unknown_period = Nincs { $number } számú időszak.
@@ -1132,12 +1281,15 @@ server-unknown_node = A hívó nem ennek az adatbázisnak a csomópontja.
 ## Sent by the server: what is wrong with a setup or a recording
 
 server-no_turning_back = A kígyó nem tud helyben visszafordulni.
+server-no_dashing = A kígyók csak bunyóban sprintelhetnek.
 server-one_player = 1 játékos
 server-several_players = { $seats } játékos
 server-too_many_enemies = Egy { $width } x { $height } méretű pályán ({ $boxes } láda, { $players }) { $room } ellenség fér el, nem { $enemies }.
 server-fuse_too_short = Ha a player_speed { $player_speed }, a fuse_ms legalább { $least } legyen, hogy el lehessen futni a bombától.
 server-even_side = { $key } legyen páratlan, ne { $cells }, hogy az oszlopok elférjenek a kereten belül.
 server-bad_practice = A practice 1 és { $count } közötti szám legyen.
+server-bad_shared_map = A megosztott pálya azonosítója { $count } karakter: számjegyek és betűk a-tól f-ig. Lehet, hogy a link hiányos.
+server-map_needs_server = Megosztott pályán csak a saját szerverén lehet játszani.
 server-wrong_roster = A játékoslista nem egyezik a helyek számával.
 server-not_a_recording = Ez nem Snakepit-felvétel.
 server-newer_format = A felvétel formátumához ({ $format }) újabb Snakepit kell.

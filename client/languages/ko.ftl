@@ -244,7 +244,37 @@ top-medium-bots = { $seats }인(중급 봇 { $bots })
 top-hard-bots = { $seats }인(고급 봇 { $bots })
 top-bots = { $seats }인(봇 { $bots })
 
-## The daily game and practice
+## Medals, stars and badges
+
+medal-bronze = 동메달
+medal-silver = 은메달
+medal-gold = 금메달
+medal-all = 메달 세 개를 모두 땄습니다
+medal-beat-easy = 초급 봇을 이기면 동메달
+medal-beat-medium = 중급 봇을 이기면 은메달
+medal-beat-hard = 고급 봇을 이기면 금메달
+medal-more-bronze = 동메달까지 { $points }점
+medal-more-silver = 은메달까지 { $points }점
+medal-more-gold = 금메달까지 { $points }점
+medal-at = { $points }점이면 { $medal }
+medal-new = { $medal } 획득!
+star-cleared = 클리어하기
+star-within = { $time } 안에 클리어하기
+star-few-turns = 방향 전환 { $count }번 이하
+star-length = 길이 { $count } 이상으로 끝내기
+star-no-spare-poison = 독을 목표만큼만 먹기
+star-no-spare-gate = 게이트를 목표만큼만 통과하기
+star-no-life-lost = 목숨을 잃지 않기
+star-all-power-ups = 아이템 모두 모으기
+star-few-bombs = 폭탄 { $count }개 이하로 쓰기
+star-new = 새 별 { $count }개!
+award-new = 새 별: { $what }
+award-done = 달성: { $what }
+badges = 배지: { $count }/{ $all }
+badges-of = { $title } 배지
+badges-new = 새 배지: { $title }
+
+## The daily game and the stages
 
 daily = 오늘의 게임
 daily-of = { $date } 오늘의 게임
@@ -253,11 +283,29 @@ daily-day = 날짜
 daily-open = UTC 자정까지 모두가 같은 게임을 합니다. 가장 좋은 기록이 반영됩니다.
 daily-over = 지난 날짜입니다. 플레이할 수 있지만 순위에는 오르지 않습니다.
 daily-best = 이날의 내 최고 기록
-practice = 연습
-practice-advice = 도달한 스테이지를 하나씩 연습할 수 있습니다. 순위에는 오르지 않습니다.
-practice-best = 최고 { $time }
-practice-reached = 해금됨
-practice-not-reached = 잠김
+daily-with-streak = 오늘의 게임({ $count }일)
+daily-streak = { $count }일 연속
+daily-no-streak = 매일 메달을 따서 연속 기록을 쌓으세요
+daily-copy = 결과 복사
+daily-copied = 복사됨: { $line }
+daily-line = Snakepit 오늘의 게임 { $date }: { $points }점
+course-choose = 스테이지 선택
+course-campaign = 캠페인
+course-play-stage = 스테이지 { $number }
+course-play-all = 코스 전체
+course-play-campaign = 캠페인 시작
+course-next = 다음 스테이지
+course-retry = 스테이지 { $number } 다시
+course-medals = 코스 전체를 한 번에 플레이하면 메달을 딸 수 있습니다.
+course-floors = 캠페인은 항상 1층에서 시작합니다. 메달은 총점에 따라 받습니다.
+course-locked = 이전 스테이지를 클리어하면 열립니다.
+course-best-time = 최단 시간
+course-stars = 별 { $all }개 중 { $count }개
+course-card = { $title }, 별 { $all }개 중 { $count }개
+course-card-locked = { $title }, 잠김
+single-stage = 단일 스테이지
+floor-number = { $number }층
+floor-of = { $number }/{ $count }층
 own-map = 내가 만든 맵
 stage = 스테이지 시간
 stage-number = 스테이지 { $number }
@@ -270,6 +318,27 @@ split-faster = 스테이지 { $number }: { $time }, 최고 기록보다 { $secon
 split-level = 스테이지 { $number }: { $time }, 최고 기록과 같음
 split-slower = 스테이지 { $number }: { $time }, 최고 기록보다 { $seconds }초 느림
 split-lead = { $seconds }초
+
+## Challenges and shared maps
+
+challenge = 친구에게 도전장
+challenge-advice = 이 링크를 친구에게 보내세요. 친구가 내 고스트와 겨루며 내 점수에 도전합니다.
+challenge-won = 고스트를 { $points }점 차로 이겼습니다!
+challenge-lost = 고스트를 이기려면 { $points }점 더
+shared-map = 공유 맵
+shared-maps = 공유 맵
+shared-none = 아직 공유된 맵이 없습니다
+shared-none-advice = 맵 편집기에서 맵을 그린 뒤 공유를 누르세요.
+shared-untitled = 제목 없는 맵
+shared-own = 내 맵
+shared-unlisted = 클리어하면 목록에 공개
+shared-plays = { $count }회 플레이
+shared-open = 열기
+shared-open-named = { $title } 열기
+shared-advice = 이 맵을 클리어하고 톱 10에 도전하세요.
+shared-clear-to-list = 내 맵을 한 번 클리어하면 모두의 공유 맵 목록에 올라갑니다. 링크는 지금도 쓸 수 있습니다.
+shared-share = 맵 공유
+shared-link-advice = 이 링크가 있으면 누구나 맵을 플레이하고 톱 10에 도전할 수 있습니다.
 
 ## Rooms
 
@@ -381,6 +450,10 @@ play-awaits-others = 다른 사람을 기다리는 중
 play-get-ready = 준비
 play-ping = 핑
 play-knocked-out = 탈락했습니다. 다음 라운드를 기다리세요.
+play-life-lost-enemy = 적에게 잡혀 목숨을 하나 잃었습니다.
+play-life-lost-fire = 폭발에 휘말려 목숨을 하나 잃었습니다.
+reversal-title = 뒤로 꺾지 마세요!
+reversal-warning = 바로 뒤로 꺾으면 자기 몸에 부딪혀 스테이지에서는 게임이 끝납니다. 이번 한 번만 멈춰 드렸습니다. 뒤로 돌려면 두 번 꺾으세요.
 play-watching = 관전 중입니다.
 play-record = 최고 기록
 play-your-best = 내 기록
@@ -398,6 +471,7 @@ field-exit-open = 출구가 열렸습니다
 field-walls = 벽이 좁혀 옵니다!
 field-go = 시작!
 field-cleared = 클리어!
+field-floor-cleared = 층 클리어!
 field-points = +{ $points }점
 team-gold = 골드 팀
 team-blue = 블루 팀
@@ -472,7 +546,7 @@ replay-step-forward = 한 턴 앞으로
 replay-turn = { $last }턴 중 { $turn }턴
 replay-speed = 재생 속도
 replay-times = { $factor }x
-replay-bad-link = 리플레이를 찾을 수 없는 링크입니다. 중간에 잘렸을 수 있습니다.
+replay-bad-link = 올바르지 않은 링크입니다. 중간에 잘렸을 수 있습니다.
 replay-elsewhere-no-drop = 다른 곳의 파일은 찾아보거나 경로를 입력하세요.
 
 ## The map editor
@@ -486,6 +560,7 @@ editor-save-as = 다른 이름으로…
 editor-new-map = 새 맵
 editor-unsaved = 저장 안 됨: { $name }
 editor-bot = 봇으로 시험
+editor-share = 공유
 editor-undo = 실행 취소
 editor-redo = 다시 실행
 editor-paint = 칠하기
@@ -540,6 +615,9 @@ editor-course-advice = 코스는 { $path } 안의 폴더입니다. 맵은 이름
 editor-replace-title = 맵을 덮어쓸까요?
 editor-name-taken = ‘{ $name }’ 맵이 이미 있습니다.
 editor-replace = 덮어쓰기
+editor-new-table = 순위표를 새로 시작할까요?
+editor-new-table-why = 이 코스에는 이미 기록이 있습니다. 이 맵을 저장하면 코스가 바뀌어 순위표가 빈 상태로 다시 시작됩니다. 기록을 유지하려면 다른 코스에 저장하세요.
+editor-save-anyway = 그래도 저장
 editor-failed = 실패했습니다
 editor-name-reserved = 이름에 { $mark } 문자는 쓸 수 없습니다.
 editor-name-missing = 맵 이름을 입력하세요.
@@ -566,6 +644,8 @@ error-resume = 게임을 이어 할 수 없음
 error-join = 방에 참가할 수 없음
 error-load = 불러올 수 없음
 error-replay = 리플레이를 열 수 없음
+error-share-map = 맵을 공유할 수 없음
+error-open-map = 맵을 열 수 없음
 error-transfer = 플레이어를 옮길 수 없음
 error-refused = 요청이 거부됨
 cannot-start = Snakepit을 시작할 수 없습니다
@@ -729,7 +809,7 @@ mode-stages-help =
 
     아이템과 게이트는 목표를 채울 때까지 점수를 줍니다. 스테이지는 빨리 클리어할수록 점수가 높습니다.
 
-    코스마다 스테이지와 TOP 10이 따로 있습니다. 도달한 스테이지는 연습할 수 있고, 맵 편집기에서 직접 만들 수도 있습니다.
+    스테이지마다 별을 세 개까지 얻을 수 있고, 도달한 스테이지는 따로 플레이할 수 있습니다. 코스와 각 스테이지에는 순위표가 따로 있습니다. 맵 편집기에서 맵을 그려 공유할 수도 있습니다.
 mode-arena = 아레나
 mode-arena-summary = 한 필드에서 친구와 봇보다 오래 살아남으세요.
 mode-arena-guide = 마지막까지 살아남으세요. 계속 먹고, 정면충돌은 피하세요.
@@ -743,6 +823,8 @@ mode-arena-help =
 
     좁아지는 필드는 가장자리부터 한 겹씩 벽으로 바뀌며, 줄무늬가 먼저 알려 줍니다. 머리가 벽에 깔리면 죽고, 몸이 깔리면 잘리지만 점수는 줄지 않습니다.
 
+    난투는 금세 좁아지는 작은 필드에서 벌이는 빠른 경기입니다. 대시로 한 번에 두 칸을 움직여 상대의 길을 막으세요. 대시하면 길이가 1 줄고, 길이가 3이면 대시할 수 없습니다. 죽은 뱀은 과일로 변하고, 정면충돌에서는 더 긴 뱀이 살아남습니다. 과일은 10점, 내게 부딪힌 뱀은 한 마리에 50점, 승리는 100점입니다.
+
     이긴 뒤에도 계속 플레이해 더 길어질 수 있습니다. 빈자리는 봇이 채우고, 관전자는 우승자에게 칩을 걸 수 있습니다.
 mode-bomber = 봄버
 mode-bomber-summary = 상자를 터뜨리고 적을 물리친 뒤 출구를 찾으세요.
@@ -753,6 +835,8 @@ mode-bomber-help =
     방향키를 누르고 있는 동안 걷고, 폭탄은 한 번에 하나씩 놓을 수 있습니다. 폭탄을 놓았으면 두 칸 떨어지거나 모퉁이 뒤로 숨으세요. 곧 그 칸과 이웃한 네 칸에 불길이 일어납니다. 불길은 상자와 적, 그리고 나까지 없앱니다. 적에게 닿아도 죽지만, 적은 폭탄을 지나가지 못합니다.
 
     적은 100점, 상자는 10점입니다. 탈출하면 500점을 받고, 빠를수록 최대 1,500점을 더 받습니다.
+
+    캠페인은 열 개 층으로 이루어지며, 목숨 세 개를 친구들과 함께 씁니다. 상자에서 얻은 아이템은 계속 유지되고, 세 층마다 추가 목숨이 숨어 있습니다. 목숨을 잃으면 가장 최근에 얻은 아이템도 잃습니다. 빨간 추격자는 나를 보면 달려들고, 유령은 상자를 통과합니다. 적을 모두 물리치면 출구가 숨은 상자에 깃발이 표시됩니다.
 
     혼자 할 때는 언제든 저장할 수 있습니다. 불러오면 다른 안전한 칸에서 시작합니다. 최대 네 명이 한 맵에서 폭탄을 하나씩 가지고 함께 할 수 있으며, 탈출한 사람은 모두 승리합니다.
 mode-versus = 대전
@@ -784,6 +868,7 @@ mode-league-help =
 label-classic-length = 길이
 label-stages-length = 길이
 label-arena-length = 길이
+label-arena-action = 대시
 label-bomber-length = 파괴
 label-bomber-action = 폭탄
 label-bomber-restart = 새 맵
@@ -824,6 +909,9 @@ choice-course-corridors = 회랑
 choice-course-islands = 섬
 choice-course-trials = 시련
 choice-course-own = 내 맵
+option-style = 방식
+choice-style-brawl = 난투
+choice-style-plain = 일반
 option-compact = 작은 필드
 choice-compact-auto = 자동
 choice-compact-on = 켬
@@ -831,6 +919,9 @@ choice-compact-off = 끔
 option-field = 필드
 choice-field-closing = 좁아짐
 choice-field-fixed = 고정
+option-floors = 층
+choice-floors-single = 한 층
+choice-floors-campaign = 캠페인
 option-difficulty = 난이도
 choice-difficulty-easy = 쉬움
 choice-difficulty-normal = 보통
@@ -855,6 +946,7 @@ counter-growth = 먹이
 counter-poison = 독
 counter-gates = 게이트
 counter-next_ring = 다음 축소까지
+counter-lives = 목숨
 counter-enemies = 남은 적
 counter-bomb_ready = 폭탄 준비
 counter-exit_open = 출구 열림
@@ -891,6 +983,57 @@ map-pantry = 곳간
 map-diamond = 다이아몬드
 map-thorns = 가시덤불
 map-citadel = 성채
+
+## Sent by the server: the badges
+
+badge-fresh-picker = 싱싱한 수확
+badge-fresh-picker-how = 80점 이상인 과일을 다섯 개 연속으로 먹으세요.
+badge-landlord = 땅 부자
+badge-landlord-how = 필드의 4분의 1을 채우세요.
+badge-tail-chaser = 꼬리잡기
+badge-tail-chaser-how = 길이 8 이상일 때 꼬리가 막 떠나는 칸으로 들어가세요.
+badge-errand-runner = 심부름꾼
+badge-errand-runner-how = 과제를 켜고 과제 세 개를 연속으로 완료하세요.
+badge-shortcut = 지름길
+badge-shortcut-how = 가장자리를 통과로 설정하고, 가장자리를 넘은 뒤 세 걸음 안에 80점 이상인 과일을 먹으세요.
+badge-commuter = 출퇴근
+badge-commuter-how = 20걸음 안에 게이트를 두 번 통과하세요.
+badge-quick-bites = 폭풍 흡입
+badge-quick-bites-how = 다섯 걸음 안에 아이템 세 개를 먹으세요.
+badge-close-call = 구사일생
+badge-close-call-how = 독 때문에 길이가 3이 된 뒤 스테이지를 클리어하세요.
+badge-grand-tour = 완주
+badge-grand-tour-how = 코스 전체를 한 번에 클리어하세요.
+badge-roadblock = 바리케이드
+badge-roadblock-how = 한 경기에서 뱀 두 마리가 내게 부딪히게 하세요.
+badge-cut-off = 끼어들기
+badge-cut-off-how = 난투에서 대시 직후에 뱀이 내게 부딪히게 하세요.
+badge-heavyweight = 헤비급
+badge-heavyweight-how = 난투에서 더 긴 몸으로 정면충돌에서 살아남으세요.
+badge-scavenger = 청소부
+badge-scavenger-how = 난투에서 죽은 뱀이 남긴 과일을 다섯 개 먹으세요.
+badge-two-birds = 일석이조
+badge-two-birds-how = 폭탄 하나로 적 둘을 물리치세요.
+badge-chain-reaction = 연쇄 폭발
+badge-chain-reaction-how = 캠페인에서 내 폭탄으로 다른 내 폭탄을 터뜨리세요.
+badge-exorcist = 퇴마사
+badge-exorcist-how = 캠페인에서 상자 안에 있는 유령을 물리치세요.
+badge-sure-footed = 무결점
+badge-sure-footed-how = 캠페인에서 목숨을 잃지 않고 네 층을 연속으로 클리어하세요.
+badge-special-delivery = 특급 배송
+badge-special-delivery-how = 발로 찬 폭탄으로 라운드를 이기세요.
+badge-fully-loaded = 완전 무장
+badge-fully-loaded-how = 네 종류의 아이템을 동시에 모두 가지세요.
+badge-last-refuge = 최후의 피난처
+badge-last-refuge-how = 벽이 15초 이상 떨어진 라운드에서 이기세요.
+badge-comeback = 대역전
+badge-comeback-how = 한 라운드도 못 이긴 채 상대가 승리까지 한 라운드만 남긴 경기를 뒤집으세요.
+badge-running-on-empty = 마지막 힘
+badge-running-on-empty-how = 체력이 10 미만일 때 승리하세요.
+badge-head-hunter = 박치기왕
+badge-head-hunter-how = 한 경기에서 정면충돌을 두 번 이기세요.
+badge-giant-slayer = 거인 사냥꾼
+badge-giant-slayer-how = 나보다 세 칸 이상 긴 뱀이 내게 부딪히게 하세요.
 
 ## Sent by the server: what was wrong with a bot's answer
 
@@ -979,6 +1122,7 @@ unranked-bot = 봇의 게임은 순위에 오르지 않습니다.
 unranked-race = 기록 도전은 순위에 오르지 않습니다.
 unranked-practice = 연습은 순위에 오르지 않습니다.
 unranked-own_map = 직접 만든 맵의 게임은 순위에 오르지 않습니다.
+unranked-not_cleared = 공유 맵은 클리어한 게임만 순위에 오릅니다.
 unranked-earlier_day = 지난 날짜의 게임은 순위에 오르지 않습니다.
 unranked-day_closed = 그날의 TOP 10이 마감되어 이 게임은 순위에 오르지 않습니다.
 unranked-lockstep = 턴 동기화 게임은 순위에 오르지 않습니다.
@@ -1033,6 +1177,8 @@ server-write_rate = IP 주소당 한 시간에 최대 { $limit }MiB까지 저장
 server-cpu_share = 한 IP 주소의 경기는 CPU 코어의 { $percent }%까지만 쓸 수 있습니다.
 server-too_many_pending_results = 지금은 서버가 결과를 저장할 수 없어 새 게임을 시작하지 않습니다.
 server-too_many_saves = 서버에 새로 저장할 공간이 없습니다. 최대 { $limit }개를 보관합니다.
+server-too_many_own_maps = IP 주소당 맵을 { $limit }개까지 공유할 수 있습니다. 30일 동안 아무도 플레이하지 않은 맵은 새 맵에 자리를 내줍니다.
+server-too_many_shared_maps = 서버에 맵을 더 공유할 공간이 없습니다. 최대 { $limit }개를 보관합니다.
 server-name_too_long = 이름은 최대 { $limit }자입니다.
 server-name_has_control = 이름에는 제어 문자나 방향 전환 문자(U+{ $code })를 쓸 수 없습니다.
 server-name_invisible = 이름에는 보이는 글자가 하나 이상 있어야 합니다.
@@ -1047,7 +1193,10 @@ server-bad_player_count = { $title } 게임은 { $min }명에서 { $max }명까�
 server-unknown_bot_strength = 알 수 없는 봇 실력입니다: { $number }.
 server-unknown_reaction = 알 수 없는 반응입니다: { $number }.
 server-not_raceable = { $title } 게임의 기록에는 도전할 수 없습니다.
-server-stage_not_reached = 스테이지 { $stage }에 도달해야 연습할 수 있습니다. 지금은 스테이지 { $reached }까지 도달했습니다.
+server-stage_not_reached = 스테이지 { $stage }에 도달해야 따로 플레이할 수 있습니다. 지금은 스테이지 { $reached }까지 도달했습니다.
+server-unplayable_map = 플레이할 수 없는 맵입니다. { $line }행 { $column }열: { $problem }.
+server-unknown_shared_map = 이 서버에 없는 맵입니다. 링크가 잘못되었거나 맵이 삭제되었을 수 있습니다.
+server-map_removed = 서버 운영자가 이 맵을 삭제했습니다.
 server-bad_day = 날짜는 `today` 또는 2027-01-31 같은 형식이어야 합니다.
 server-day_not_begun = { $day }의 게임은 아직 공개되지 않았습니다. 오늘은 UTC 기준 { $today }입니다.
 server-unknown_period = { $number }번 기간은 없습니다.
@@ -1132,12 +1281,15 @@ server-unknown_node = 호출한 쪽은 이 데이터베이스의 노드가 아�
 ## Sent by the server: what is wrong with a setup or a recording
 
 server-no_turning_back = 뱀은 바로 뒤로 돌 수 없습니다.
+server-no_dashing = 대시는 난투에서만 할 수 있습니다.
 server-one_player = 1명
 server-several_players = { $seats }명
 server-too_many_enemies = { $width } x { $height } 맵(상자 { $boxes }개, { $players })에는 적이 { $enemies }마리가 아니라 { $room }마리까지만 들어갑니다.
 server-fuse_too_short = player_speed가 { $player_speed }일 때 폭탄을 피하려면 fuse_ms가 { $least } 이상이어야 합니다.
 server-even_side = 기둥이 테두리 안에 들어가려면 { $key } 값이 홀수여야 합니다(현재 { $cells }).
 server-bad_practice = practice 값은 1부터 { $count }까지의 숫자여야 합니다.
+server-bad_shared_map = 공유 맵의 ID는 숫자와 a부터 f까지의 문자로 된 { $count }자입니다. 링크가 잘렸을 수 있습니다.
+server-map_needs_server = 공유 맵은 그 맵이 있는 서버에서만 플레이할 수 있습니다.
 server-wrong_roster = 플레이어와 자리 수가 맞지 않습니다.
 server-not_a_recording = Snakepit 리플레이 파일이 아닙니다.
 server-newer_format = 이 리플레이 형식({ $format })을 읽으려면 상위 버전의 Snakepit이 필요합니다.

@@ -327,7 +327,57 @@ top-bots =
             }
     }
 
-## The daily game and practice
+## Medals, stars and badges
+
+medal-bronze = Medalie de bronz
+medal-silver = Medalie de argint
+medal-gold = Medalie de aur
+medal-all = Ai toate cele trei medalii
+medal-beat-easy = Învinge boți slabi pentru bronz
+medal-beat-medium = Învinge boți medii pentru argint
+medal-beat-hard = Învinge boți buni pentru aur
+medal-more-bronze = Încă { $points } până la bronz
+medal-more-silver = Încă { $points } până la argint
+medal-more-gold = Încă { $points } până la aur
+medal-at =
+    { $points ->
+        [one] { $medal } la { $points } punct
+        [few] { $medal } la { $points } puncte
+       *[other] { $medal } la { $points } de puncte
+    }
+medal-new = { $medal } câștigată!
+star-cleared = Ajungi la final
+star-within = Termină în cel mult { $time }
+star-few-turns =
+    { $count ->
+        [one] Fă cel mult { $count } viraj
+        [few] Fă cel mult { $count } viraje
+       *[other] Fă cel mult { $count } de viraje
+    }
+star-length = Termină cu lungimea de cel puțin { $count }
+star-no-spare-poison = Nu mânca mai multă otravă decât cere obiectivul
+star-no-spare-gate = Nu trece prin mai multe porți decât cere obiectivul
+star-no-life-lost = Nu pierde nicio viață
+star-all-power-ups = Adună toate bonusurile
+star-few-bombs =
+    { $count ->
+        [one] Folosește cel mult { $count } bombă
+        [few] Folosește cel mult { $count } bombe
+       *[other] Folosește cel mult { $count } de bombe
+    }
+star-new =
+    { $count ->
+        [one] { $count } stea nouă!
+        [few] { $count } stele noi!
+       *[other] { $count } de stele noi!
+    }
+award-new = Stea nouă: { $what }
+award-done = Reușit: { $what }
+badges = Insigne: { $count } din { $all }
+badges-of = Insigne: { $title }
+badges-new = Insignă nouă: { $title }
+
+## The daily game and the stages
 
 daily = Jocul zilei
 daily-of = Jocul zilei de { $date }
@@ -336,11 +386,39 @@ daily-day = Ziua
 daily-open = Toți au același joc până la miezul nopții UTC. Contează cea mai bună încercare.
 daily-over = Acest joc al zilei s-a încheiat. Îl poți juca în continuare, în afara clasamentului.
 daily-best = Recordul tău din această zi
-practice = Antrenament
-practice-advice = Joacă separat orice nivel la care ai ajuns, în afara clasamentului.
-practice-best = Record { $time }
-practice-reached = Deblocat
-practice-not-reached = Blocat
+daily-with-streak = Jocul zilei ({ $count })
+daily-streak =
+    { $count ->
+        [one] { $count } zi la rând
+        [few] { $count } zile la rând
+       *[other] { $count } de zile la rând
+    }
+daily-no-streak = Ia o medalie în fiecare zi ca să faci o serie
+daily-copy = Copiază scorul
+daily-copied = Copiat: { $line }
+daily-line =
+    { $points ->
+        [one] Snakepit, jocul zilei de { $date }: { $points } punct
+        [few] Snakepit, jocul zilei de { $date }: { $points } puncte
+       *[other] Snakepit, jocul zilei de { $date }: { $points } de puncte
+    }
+course-choose = Alege nivelul
+course-campaign = Campanie
+course-play-stage = Nivelul { $number }
+course-play-all = Toată campania
+course-play-campaign = Joacă campania
+course-next = Nivelul următor
+course-retry = Reia nivelul { $number }
+course-medals = Joacă toată campania dintr-o încercare ca să câștigi medalii.
+course-floors = Campania începe mereu de la etajul 1. Medaliile se dau pentru scorul total.
+course-locked = Treci nivelul anterior ca să-l deblochezi pe acesta.
+course-best-time = Cel mai bun timp
+course-stars = Stele: { $count } din { $all }
+course-card = { $title }, stele: { $count } din { $all }
+course-card-locked = { $title }, blocat
+single-stage = Un singur nivel
+floor-number = Etajul { $number }
+floor-of = Etajul { $number } din { $count }
 own-map = Harta ta
 stage = Timp nivel
 stage-number = Nivelul { $number }
@@ -353,6 +431,37 @@ split-faster = Nivelul { $number } în { $time }, cu { $seconds } s sub recordu
 split-level = Nivelul { $number } în { $time }, exact cât recordul tău
 split-slower = Nivelul { $number } în { $time }, cu { $seconds } s peste recordul tău
 split-lead = { $seconds } s
+
+## Challenges and shared maps
+
+challenge = Provoacă un prieten
+challenge-advice = Trimite linkul unui prieten. Se va întrece cu fantoma ta și va încerca să-ți depășească scorul.
+challenge-won =
+    { $points ->
+        [one] Ai învins fantoma cu { $points } punct!
+        [few] Ai învins fantoma cu { $points } puncte!
+       *[other] Ai învins fantoma cu { $points } de puncte!
+    }
+challenge-lost = Încă { $points } ca să învingi fantoma
+shared-map = Hartă distribuită
+shared-maps = Hărți distribuite
+shared-none = Nicio hartă distribuită încă
+shared-none-advice = Desenează una în editorul de hărți și alege Distribuie.
+shared-untitled = Hartă fără titlu
+shared-own = Harta ta
+shared-unlisted = Nelistată până o treci
+shared-plays =
+    { $count ->
+        [one] { $count } joc
+        [few] { $count } jocuri
+       *[other] { $count } de jocuri
+    }
+shared-open = Deschide
+shared-open-named = Deschide { $title }
+shared-advice = Treci harta ca să concurezi pentru un loc în top 10.
+shared-clear-to-list = Treci-ți harta o dată ca s-o vadă toți în Hărți distribuite. Linkul ei funcționează deja.
+shared-share = Distribuie harta
+shared-link-advice = Oricine are linkul poate juca harta și poate concura pentru un loc în top 10.
 
 ## Rooms
 
@@ -494,6 +603,10 @@ play-awaits-others = Se așteaptă ceilalți
 play-get-ready = Pregătește-te
 play-ping = Ping
 play-knocked-out = Stai pe tușă până la runda următoare.
+play-life-lost-enemy = Te-a prins un inamic. Ai pierdut o viață.
+play-life-lost-fire = Te-a prins o explozie. Ai pierdut o viață.
+reversal-title = Nu vira înapoi!
+reversal-warning = Ai virat drept înapoi, peste tine. În Niveluri, asta încheie jocul. Te-am oprit doar de data aceasta. Ca să te întorci, virează de două ori.
 play-watching = Ești spectator.
 play-record = Record
 play-your-best = Recordul tău
@@ -516,6 +629,7 @@ field-exit-open = Ieșirea e deschisă
 field-walls = Zidurile se strâng!
 field-go = Start!
 field-cleared = Nivel trecut!
+field-floor-cleared = Etaj trecut!
 field-points =
     { $points ->
         [one] +{ $points } punct
@@ -605,7 +719,7 @@ replay-step-forward = Un pas înainte
 replay-turn = Tura { $turn } din { $last }
 replay-speed = Viteză
 replay-times = { $factor }x
-replay-bad-link = Linkul nu duce la nicio reluare. Poate a fost trunchiat.
+replay-bad-link = Linkul nu este valid. Poate a fost trunchiat.
 replay-elsewhere-no-drop = Pentru alt fișier, răsfoiește sau scrie calea.
 
 ## The map editor
@@ -619,6 +733,7 @@ editor-save-as = Salvează ca…
 editor-new-map = Hartă nouă
 editor-unsaved = Nesalvată: { $name }
 editor-bot = Test cu bot
+editor-share = Distribuie
 editor-undo = Anulează
 editor-redo = Refă
 editor-paint = Desen
@@ -673,6 +788,9 @@ editor-course-advice = O campanie este un dosar din { $path }. Hărțile ei se j
 editor-replace-title = Înlocuiești harta?
 editor-name-taken = Există deja o hartă numită { $name }.
 editor-replace = Înlocuiește
+editor-new-table = Începi clasamente noi?
+editor-new-table-why = Această campanie are deja rezultate. Salvarea hărții schimbă campania, așa că clasamentele ei vor porni de la zero. Ca să le păstrezi, salvează harta în altă campanie.
+editor-save-anyway = Salvează oricum
 editor-failed = A apărut o eroare
 editor-name-reserved = Un nume nu poate conține { $mark }.
 editor-name-missing = Scrie un nume pentru hartă.
@@ -699,6 +817,8 @@ error-resume = Jocul nu poate continua
 error-join = Nu poți intra în cameră
 error-load = Salvarea nu se încarcă
 error-replay = Reluarea nu se deschide
+error-share-map = Harta nu se poate distribui
+error-open-map = Harta nu se deschide
 error-transfer = Jucătorul nu poate fi transferat
 error-refused = Cerere refuzată
 cannot-start = Snakepit nu poate porni
@@ -867,7 +987,7 @@ mode-stages-help =
 
     Obiectele și porțile aduc puncte până când obiectivul lor e atins. Un nivel aduce cu atât mai mult cu cât îl treci mai repede.
 
-    Fiecare campanie are nivelurile și topurile ei. Te poți antrena pe orice nivel la care ai ajuns și îți poți desena altele în editorul de hărți.
+    Fiecare nivel are trei stele de câștigat și poți juca separat orice nivel la care ai ajuns. Campaniile și nivelurile separate au clasamentele lor. Poți și să desenezi o hartă în editor și s-o distribui.
 mode-arena = Arenă
 mode-arena-summary = Rezistă mai mult decât prietenii și boții.
 mode-arena-guide = Rămâi ultimul în viață. Mănâncă mereu și nu te ciocni cap în cap.
@@ -881,6 +1001,8 @@ mode-arena-help =
 
     Un teren care se strânge devine zid dinspre margine spre centru, inel cu inel, iar dungile te previn. Zidul ucide capul prins sub el și retează corpul, fără să pierzi puncte.
 
+    Bătaia este un meci rapid pe un teren mic, care se strânge curând. Sprintează ca să înaintezi două căsuțe deodată și să le tai calea celorlalți. Un sprint te scurtează cu o căsuță, iar la lungimea 3 nu poți sprinta. Șerpii morți devin fructe, iar la o ciocnire cap în cap supraviețuiește cel mai lung. Un fruct aduce 10 puncte, fiecare șarpe care se lovește de tine 50, iar victoria 100.
+
     Dacă ai câștigat, poți juca mai departe ca să crești. Boții ocupă locurile rămase libere, iar spectatorii pot paria jetoane pe câștigător.
 mode-bomber = Bomber
 mode-bomber-summary = Aruncă lăzile în aer, învinge inamicii și găsește ieșirea.
@@ -891,6 +1013,8 @@ mode-bomber-help =
     Mergi cât timp ții apăsată o direcție și poți pune câte o singură bombă. Depărtează-te de ea două căsuțe sau treci după colț: în curând umple de foc căsuța ei și pe cele patru vecine. Focul distruge lăzile, inamicii și pe tine. Și atingerea unui inamic e mortală, dar niciun inamic nu trece de o bombă.
 
     Un inamic aduce 100 de puncte, iar o ladă 10. Ieșirea aduce 500 și până la 1.500 în plus dacă te grăbești.
+
+    Campania are zece etaje și trei vieți, pe care prietenii le împart. Lăzile ascund bonusuri pe care le păstrezi, iar fiecare al treilea etaj ascunde o viață în plus. Când pierzi o viață, pierzi și cel mai nou bonus. Urmăritorii roșii se reped la tine când te văd, iar fantomele trec prin lăzi. După ce dispare ultimul inamic, un steag arată lada de deasupra ieșirii.
 
     Când joci singur, poți salva oricând. La încărcare ajungi pe altă căsuță sigură. Până la patru prieteni pot juca pe aceeași hartă, fiecare cu bomba lui, și câștigă toți cei care ies.
 mode-versus = Versus
@@ -922,6 +1046,7 @@ mode-league-help =
 label-classic-length = Lungime
 label-stages-length = Lungime
 label-arena-length = Lungime
+label-arena-action = Sprint
 label-bomber-length = Distruse
 label-bomber-action = Bombă
 label-bomber-restart = Hartă nouă
@@ -962,6 +1087,9 @@ choice-course-corridors = Coridoare
 choice-course-islands = Insule
 choice-course-trials = Încercări
 choice-course-own = Hărțile mele
+option-style = Stil
+choice-style-brawl = Bătaie
+choice-style-plain = Simplu
 option-compact = Teren mic
 choice-compact-auto = Automat
 choice-compact-on = Da
@@ -969,6 +1097,9 @@ choice-compact-off = Nu
 option-field = Teren
 choice-field-closing = Se strânge
 choice-field-fixed = Fix
+option-floors = Etaje
+choice-floors-single = Unul
+choice-floors-campaign = Campanie
 option-difficulty = Dificultate
 choice-difficulty-easy = Ușor
 choice-difficulty-normal = Normal
@@ -993,6 +1124,7 @@ counter-growth = Hrană
 counter-poison = Otravă
 counter-gates = Porți
 counter-next_ring = Se strânge în
+counter-lives = Vieți
 counter-enemies = Inamici rămași
 counter-bomb_ready = Bombă gata
 counter-exit_open = Ieșire deschisă
@@ -1029,6 +1161,57 @@ map-pantry = Cămara
 map-diamond = Diamantul
 map-thorns = Spinii
 map-citadel = Cetatea
+
+## Sent by the server: the badges
+
+badge-fresh-picker = Proaspăt cules
+badge-fresh-picker-how = Mănâncă la rând cinci fructe de cel puțin 80 de puncte.
+badge-landlord = Moșier
+badge-landlord-how = Acoperă un sfert din teren.
+badge-tail-chaser = După propria coadă
+badge-tail-chaser-how = La o lungime de cel puțin 8, intră în căsuța din care tocmai îți pleacă coada.
+badge-errand-runner = Curier
+badge-errand-runner-how = Cu sarcinile pornite, îndeplinește trei la rând.
+badge-shortcut = Scurtătură
+badge-shortcut-how = Cu margini deschise, mănâncă un fruct de cel puțin 80 de puncte în cel mult trei pași după ce treci de margine.
+badge-commuter = Navetist
+badge-commuter-how = Treci prin două porți în cel mult 20 de pași.
+badge-quick-bites = Gustări rapide
+badge-quick-bites-how = Mănâncă trei obiecte în cel mult cinci pași.
+badge-close-call = La mustață
+badge-close-call-how = Treci un nivel după ce otrava te-a scurtat la lungimea 3.
+badge-grand-tour = Marele tur
+badge-grand-tour-how = Treci o campanie întreagă dintr-o încercare.
+badge-roadblock = Baricadă
+badge-roadblock-how = Fă doi șerpi să se lovească de tine în același meci.
+badge-cut-off = Cale tăiată
+badge-cut-off-how = Într-o bătaie, fă un șarpe să se lovească de tine imediat după sprintul tău.
+badge-heavyweight = Categoria grea
+badge-heavyweight-how = Într-o bătaie, supraviețuiește unei ciocniri cap în cap fiind mai lung.
+badge-scavenger = Hienă
+badge-scavenger-how = Într-o bătaie, mănâncă cinci fructe lăsate de șerpi morți.
+badge-two-birds = Doi dintr-o lovitură
+badge-two-birds-how = Distruge doi inamici cu o singură bombă.
+badge-chain-reaction = Reacție în lanț
+badge-chain-reaction-how = În campanie, detonează una dintre bombele tale cu alta.
+badge-exorcist = Exorcist
+badge-exorcist-how = În campanie, distruge o fantomă cât se află într-o ladă.
+badge-sure-footed = Pas sigur
+badge-sure-footed-how = În campanie, treci patru etaje la rând fără să pierzi o viață.
+badge-special-delivery = Livrare specială
+badge-special-delivery-how = Câștigă o rundă cu o bombă șutată de tine.
+badge-fully-loaded = Complet echipat
+badge-fully-loaded-how = Deține toate cele patru feluri de bonus deodată.
+badge-last-refuge = Ultimul refugiu
+badge-last-refuge-how = Câștigă o rundă în care zidurile cad de 15 secunde.
+badge-comeback = Revenire
+badge-comeback-how = Câștigă un meci după ce un rival era la o rundă de victorie, iar tu nu câștigaseși niciuna.
+badge-running-on-empty = Cu ultimele puteri
+badge-running-on-empty-how = Câștigă cu viața sub 10.
+badge-head-hunter = Vânător de capete
+badge-head-hunter-how = Câștigă două ciocniri cap în cap în același meci.
+badge-giant-slayer = Spaima uriașilor
+badge-giant-slayer-how = Fă un șarpe cu cel puțin trei căsuțe mai lung să se lovească de tine.
 
 ## Sent by the server: what was wrong with a bot's answer
 
@@ -1117,6 +1300,7 @@ unranked-bot = Jocul unui bot nu intră în clasament.
 unranked-race = O cursă nu intră în clasament.
 unranked-practice = Antrenamentul nu intră în clasament.
 unranked-own_map = Un joc pe harta ta nu intră în clasament.
+unranked-not_cleared = Pe o hartă distribuită, intră în clasament doar jocurile în care o treci.
 unranked-earlier_day = Jocul unei zile trecute nu intră în clasament.
 unranked-day_closed = Acest joc nu intră în clasament, fiindcă topul zilei lui s-a închis.
 unranked-lockstep = Un joc pas cu pas nu intră în clasament.
@@ -1181,6 +1365,13 @@ server-write_rate = O adresă IP poate stoca cel mult { $limit } MiB pe oră. Î
 server-cpu_share = Meciurile de la o adresă IP pot folosi cel mult { $percent }% dintr-un nucleu de procesor.
 server-too_many_pending_results = Serverul nu poate salva rezultate acum, deci nu începe jocuri noi.
 server-too_many_saves = Serverul nu mai are loc pentru o salvare: păstrează cel mult { $limit }.
+server-too_many_own_maps =
+    { $limit ->
+        [one] De la o adresă IP se pot distribui cel mult { $limit } hartă. O hartă pe care n-a jucat-o nimeni de 30 de zile face loc uneia noi.
+        [few] De la o adresă IP se pot distribui cel mult { $limit } hărți. O hartă pe care n-a jucat-o nimeni de 30 de zile face loc uneia noi.
+       *[other] De la o adresă IP se pot distribui cel mult { $limit } de hărți. O hartă pe care n-a jucat-o nimeni de 30 de zile face loc uneia noi.
+    }
+server-too_many_shared_maps = Serverul nu mai are loc pentru hărți distribuite: păstrează cel mult { $limit }.
 server-name_too_long =
     { $limit ->
         [one] Un nume are cel mult { $limit } caracter.
@@ -1200,7 +1391,10 @@ server-bad_player_count = La { $title }, numărul de jucători e de la { $min } 
 server-unknown_bot_strength = Forță de bot necunoscută: { $number }.
 server-unknown_reaction = Reacție necunoscută: { $number }.
 server-not_raceable = La { $title } nu te poți întrece cu un record.
-server-stage_not_reached = Te poți antrena pe nivelul { $stage } după ce ajungi la el; ai ajuns la nivelul { $reached }.
+server-stage_not_reached = Poți juca separat nivelul { $stage } după ce ajungi la el; ai ajuns la nivelul { $reached }.
+server-unplayable_map = Harta nu poate fi jucată. Rândul { $line }, coloana { $column }: { $problem }.
+server-unknown_shared_map = Harta nu se află pe acest server. Poate linkul e greșit sau harta a fost ștearsă.
+server-map_removed = Proprietarul serverului a șters această hartă.
 server-bad_day = Ziua trebuie să fie `today` sau o dată precum 2027-01-31.
 server-day_not_begun = Jocul zilei de { $day } nu e disponibil încă. Azi este { $today } (UTC).
 server-unknown_period = Nu există perioada cu numărul { $number }.
@@ -1290,6 +1484,7 @@ server-unknown_node = Apelantul nu este un nod al acestei baze de date.
 ## Sent by the server: what is wrong with a setup or a recording
 
 server-no_turning_back = Un șarpe nu se poate întoarce pe loc.
+server-no_dashing = Șerpii pot sprinta doar în stilul Bătaie.
 server-one_player = 1 jucător
 server-several_players =
     { $seats ->
@@ -1301,6 +1496,13 @@ server-too_many_enemies = Pe o hartă de { $width } x { $height } (lăzi: { $box
 server-fuse_too_short = La player_speed { $player_speed }, fuse_ms trebuie să fie cel puțin { $least } ca jucătorul să poată fugi de bombă.
 server-even_side = { $key } trebuie să fie impar, nu { $cells }, ca stâlpii să încapă în chenar.
 server-bad_practice = practice trebuie să fie un număr de la 1 la { $count }.
+server-bad_shared_map =
+    { $count ->
+        [one] ID-ul unei hărți distribuite are { $count } caracter: cifre și litere de la a la f. Poate linkul e incomplet.
+        [few] ID-ul unei hărți distribuite are { $count } caractere: cifre și litere de la a la f. Poate linkul e incomplet.
+       *[other] ID-ul unei hărți distribuite are { $count } de caractere: cifre și litere de la a la f. Poate linkul e incomplet.
+    }
+server-map_needs_server = O hartă distribuită poate fi jucată doar pe serverul ei.
 server-wrong_roster = Lista de jucători nu corespunde numărului de locuri.
 server-not_a_recording = Aceasta nu este o reluare Snakepit.
 server-newer_format = Reluarea are formatul { $format }, care cere o versiune mai nouă de Snakepit.

@@ -327,7 +327,57 @@ top-bots =
             }
     }
 
-## The daily game and practice
+## Medals, stars and badges
+
+medal-bronze = Бронзовая медаль
+medal-silver = Серебряная медаль
+medal-gold = Золотая медаль
+medal-all = Все три медали ваши
+medal-beat-easy = Для бронзы победите слабых ботов
+medal-beat-medium = Для серебра победите средних ботов
+medal-beat-hard = Для золота победите сильных ботов
+medal-more-bronze = Ещё { $points } до бронзы
+medal-more-silver = Ещё { $points } до серебра
+medal-more-gold = Ещё { $points } до золота
+medal-at =
+    { $points ->
+        [one] { $medal } за { $points } очко
+        [few] { $medal } за { $points } очка
+       *[many] { $medal } за { $points } очков
+    }
+medal-new = { $medal } ваша!
+star-cleared = Пройти до конца
+star-within = Уложиться в { $time }
+star-few-turns =
+    { $count ->
+        [one] Сделать не больше { $count } поворота
+        [few] Сделать не больше { $count } поворотов
+       *[many] Сделать не больше { $count } поворотов
+    }
+star-length = Закончить с длиной не меньше { $count }
+star-no-spare-poison = Съесть не больше яда, чем требует цель
+star-no-spare-gate = Пройти не больше порталов, чем требует цель
+star-no-life-lost = Не потерять ни одной жизни
+star-all-power-ups = Собрать все бонусы
+star-few-bombs =
+    { $count ->
+        [one] Потратить не больше { $count } бомбы
+        [few] Потратить не больше { $count } бомб
+       *[many] Потратить не больше { $count } бомб
+    }
+star-new =
+    { $count ->
+        [one] { $count } новая звезда!
+        [few] { $count } новые звезды!
+       *[many] { $count } новых звёзд!
+    }
+award-new = Новая звезда: { $what }
+award-done = Выполнено: { $what }
+badges = Значки: { $count } из { $all }
+badges-of = Значки: { $title }
+badges-new = Новый значок: { $title }
+
+## The daily game and the stages
 
 daily = Игра дня
 daily-of = Игра дня за { $date }
@@ -336,11 +386,39 @@ daily-day = День
 daily-open = До полуночи по UTC игра у всех одна и та же. В зачёт идёт лучшая попытка.
 daily-over = Эта игра дня завершена. Сыграть можно, но вне зачёта.
 daily-best = Ваш рекорд дня
-practice = Тренировка
-practice-advice = Любой открытый уровень можно пройти отдельно, вне зачёта.
-practice-best = Рекорд { $time }
-practice-reached = Открыт
-practice-not-reached = Закрыт
+daily-with-streak = Игра дня ({ $count })
+daily-streak =
+    { $count ->
+        [one] { $count } день подряд
+        [few] { $count } дня подряд
+       *[many] { $count } дней подряд
+    }
+daily-no-streak = Берите медаль каждый день, чтобы собрать серию
+daily-copy = Копировать итог
+daily-copied = Скопировано: { $line }
+daily-line =
+    { $points ->
+        [one] Snakepit, игра дня за { $date }: { $points } очко
+        [few] Snakepit, игра дня за { $date }: { $points } очка
+       *[many] Snakepit, игра дня за { $date }: { $points } очков
+    }
+course-choose = Выбор уровня
+course-campaign = Кампания
+course-play-stage = Уровень { $number }
+course-play-all = Вся кампания
+course-play-campaign = Начать кампанию
+course-next = Следующий уровень
+course-retry = Снова уровень { $number }
+course-medals = Медали дают за игру во всю кампанию за один заход.
+course-floors = Кампания всегда начинается с 1-го этажа. Медали дают за общий счёт.
+course-locked = Пройдите предыдущий уровень, чтобы открыть этот.
+course-best-time = Лучшее время
+course-stars = Звёзды: { $count } из { $all }
+course-card = { $title }, звёзды: { $count } из { $all }
+course-card-locked = { $title }, закрыт
+single-stage = Один уровень
+floor-number = Этаж { $number }
+floor-of = Этаж { $number } из { $count }
 own-map = Ваша карта
 stage = Время уровня
 stage-number = Уровень { $number }
@@ -353,6 +431,37 @@ split-faster = Уровень { $number } за { $time }: на { $seconds } с 
 split-level = Уровень { $number } за { $time }: ровно ваш рекорд
 split-slower = Уровень { $number } за { $time }: на { $seconds } с медленнее вашего рекорда
 split-lead = { $seconds } с
+
+## Challenges and shared maps
+
+challenge = Вызвать друга
+challenge-advice = Отправьте ссылку другу. Он сыграет против вашего призрака и попробует побить ваш счёт.
+challenge-won =
+    { $points ->
+        [one] Вы обошли призрака на { $points } очко!
+        [few] Вы обошли призрака на { $points } очка!
+       *[many] Вы обошли призрака на { $points } очков!
+    }
+challenge-lost = Ещё { $points } до победы над призраком
+shared-map = Карта игрока
+shared-maps = Карты игроков
+shared-none = Карт игроков пока нет
+shared-none-advice = Нарисуйте карту в редакторе и нажмите «Поделиться».
+shared-untitled = Карта без названия
+shared-own = Ваша карта
+shared-unlisted = Скрыта, пока вы её не пройдёте
+shared-plays =
+    { $count ->
+        [one] { $count } игра
+        [few] { $count } игры
+       *[many] { $count } игр
+    }
+shared-open = Открыть
+shared-open-named = Открыть: { $title }
+shared-advice = Пройдите карту, чтобы побороться за место в её топ-10.
+shared-clear-to-list = Пройдите свою карту один раз, и все увидят её в списке «Карты игроков». Ссылка уже работает.
+shared-share = Поделиться картой
+shared-link-advice = По этой ссылке любой может сыграть на карте и побороться за место в её топ-10.
 
 ## Rooms
 
@@ -494,6 +603,10 @@ play-awaits-others = Ждём остальных
 play-get-ready = Приготовьтесь
 play-ping = Пинг
 play-knocked-out = Вы выбыли до следующего раунда.
+play-life-lost-enemy = Вас поймал враг. Минус одна жизнь.
+play-life-lost-fire = Вас накрыло взрывом. Минус одна жизнь.
+reversal-title = Назад нельзя!
+reversal-warning = Вы повернули назад, прямо в себя. В «Уровнях» на этом игра кончается. Мы остановили вас, но только в этот раз. Чтобы развернуться, поверните дважды.
 play-watching = Вы смотрите матч.
 play-record = Рекорд
 play-your-best = Ваш рекорд
@@ -516,6 +629,7 @@ field-exit-open = Выход открыт
 field-walls = Стены сжимаются!
 field-go = Вперёд!
 field-cleared = Пройдено!
+field-floor-cleared = Этаж пройден!
 field-points =
     { $points ->
         [one] +{ $points } очко
@@ -605,7 +719,7 @@ replay-step-forward = Шаг вперёд
 replay-turn = Ход { $turn } из { $last }
 replay-speed = Скорость
 replay-times = { $factor }x
-replay-bad-link = В этой ссылке нет повтора. Возможно, она обрезана.
+replay-bad-link = Эта ссылка не работает. Возможно, она обрезана.
 replay-elsewhere-no-drop = Другой файл можно выбрать или указать путь к нему.
 
 ## The map editor
@@ -619,6 +733,7 @@ editor-save-as = Сохранить как…
 editor-new-map = Новая карта
 editor-unsaved = Не сохранено: { $name }
 editor-bot = Тест ботом
+editor-share = Поделиться
 editor-undo = Отменить
 editor-redo = Вернуть
 editor-paint = Кисть
@@ -673,6 +788,9 @@ editor-course-advice = Кампания — это папка в { $path }. Ка
 editor-replace-title = Заменить карту?
 editor-name-taken = Карта «{ $name }» уже есть.
 editor-replace = Заменить
+editor-new-table = Начать таблицы заново?
+editor-new-table-why = В этой кампании уже есть результаты. Если сохранить карту, кампания изменится и её таблицы рекордов начнутся с нуля. Чтобы их не потерять, сохраните карту в другую кампанию.
+editor-save-anyway = Сохранить
 editor-failed = Не получилось
 editor-name-reserved = В имени не может быть знака { $mark }.
 editor-name-missing = Введите имя карты.
@@ -699,6 +817,8 @@ error-resume = Не удалось продолжить
 error-join = Не удалось войти
 error-load = Не удалось загрузить
 error-replay = Повтор не открывается
+error-share-map = Не удалось поделиться
+error-open-map = Карта не открывается
 error-transfer = Не удалось перенести игрока
 error-refused = Запрос отклонён
 cannot-start = Snakepit не запускается
@@ -867,7 +987,7 @@ mode-stages-help =
 
     Предметы и порталы приносят очки, пока их цель не достигнута. Чем быстрее пройден уровень, тем больше очков.
 
-    У каждой кампании свои уровни и свои топ-10. На любом открытом уровне можно тренироваться, а в редакторе карт — нарисовать свой.
+    На каждом уровне можно заработать три звезды, а любой открытый уровень — сыграть отдельно. У кампаний и отдельных уровней свои таблицы рекордов. Ещё можно нарисовать карту в редакторе и поделиться ею.
 mode-arena = Арена
 mode-arena-summary = Переживите друзей и ботов на одном поле.
 mode-arena-guide = Останьтесь последней змейкой. Ешьте и не сталкивайтесь лоб в лоб.
@@ -881,6 +1001,8 @@ mode-arena-help =
 
     Сужающееся поле кольцо за кольцом зарастает стеной от краёв к центру; об этом предупреждают полосы. Стена убивает, если под ней голова, и отрезает тело, не отнимая очков.
 
+    Драка — быстрый матч на маленьком поле, которое скоро начинает сужаться. Рывок переносит сразу на две клетки и помогает подрезать соперников. Он отнимает клетку длины, а при длине 3 недоступен. Погибшие змейки превращаются во фрукты, а при столкновении лоб в лоб выживает более длинная. Фрукт приносит 10 очков, каждая врезавшаяся в вас змейка — 50, победа — 100.
+
     После победы можно играть дальше и расти. Пустые места занимают боты, а зрители могут ставить фишки на победителя.
 mode-bomber = Бомбер
 mode-bomber-summary = Взрывайте ящики, бейте врагов и ищите выход.
@@ -891,6 +1013,8 @@ mode-bomber-help =
     Вы идёте, пока держите направление, и ставите по одной бомбе за раз. Отойдите от неё на две клетки или за угол: вскоре она зальёт огнём свою клетку и четыре соседние. Огонь уничтожает ящики, врагов и вас. Касание врага тоже смертельно, зато через бомбу враг не пройдёт.
 
     Враг приносит 100 очков, ящик — 10. За выход дают 500 и до 1500 сверху за скорость.
+
+    В кампании десять этажей и три жизни, общие для всех друзей. В ящиках спрятаны бонусы, которые остаются с вами, а на каждом третьем этаже — ещё одна жизнь. Вместе с жизнью теряется последний подобранный бонус. Красные преследователи бросаются на вас, как только увидят, а призраки проходят сквозь ящики. Когда врагов не останется, флажок отметит ящик над выходом.
 
     В одиночной игре можно сохраниться в любой момент. После загрузки вы окажетесь на другой безопасной клетке. На одной карте могут играть до четырёх друзей, у каждого своя бомба, и побеждают все, кто выбрался.
 mode-versus = Схватка
@@ -922,6 +1046,7 @@ mode-league-help =
 label-classic-length = Длина
 label-stages-length = Длина
 label-arena-length = Длина
+label-arena-action = Рывок
 label-bomber-length = Уничтожено
 label-bomber-action = Бомба
 label-bomber-restart = Новая карта
@@ -962,6 +1087,9 @@ choice-course-corridors = Коридоры
 choice-course-islands = Острова
 choice-course-trials = Испытания
 choice-course-own = Мои карты
+option-style = Стиль
+choice-style-brawl = Драка
+choice-style-plain = Обычный
 option-compact = Тесное поле
 choice-compact-auto = Авто
 choice-compact-on = Да
@@ -969,6 +1097,9 @@ choice-compact-off = Нет
 option-field = Поле
 choice-field-closing = Сужается
 choice-field-fixed = Постоянное
+option-floors = Этажи
+choice-floors-single = Один
+choice-floors-campaign = Кампания
 option-difficulty = Сложность
 choice-difficulty-easy = Легко
 choice-difficulty-normal = Обычно
@@ -993,6 +1124,7 @@ counter-growth = Корм
 counter-poison = Яд
 counter-gates = Порталы
 counter-next_ring = До сужения
+counter-lives = Жизни
 counter-enemies = Врагов
 counter-bomb_ready = Бомба готова
 counter-exit_open = Выход открыт
@@ -1029,6 +1161,57 @@ map-pantry = Кладовая
 map-diamond = Алмаз
 map-thorns = Шипы
 map-citadel = Цитадель
+
+## Sent by the server: the badges
+
+badge-fresh-picker = Прямо с ветки
+badge-fresh-picker-how = Съешьте подряд пять фруктов ценой от 80 очков.
+badge-landlord = Землевладелец
+badge-landlord-how = Займите четверть поля.
+badge-tail-chaser = В погоне за хвостом
+badge-tail-chaser-how = При длине от 8 войдите в клетку, которую как раз покидает ваш хвост.
+badge-errand-runner = На побегушках
+badge-errand-runner-how = Включите задания и выполните три подряд.
+badge-shortcut = Короткий путь
+badge-shortcut-how = При сквозных краях съешьте фрукт ценой от 80 очков не позже трёх шагов после перехода через край.
+badge-commuter = Частый пассажир
+badge-commuter-how = Пройдите через два портала за 20 шагов.
+badge-quick-bites = Быстрый перекус
+badge-quick-bites-how = Съешьте три предмета за пять шагов.
+badge-close-call = На волоске
+badge-close-call-how = Пройдите уровень после того, как яд укоротил вас до длины 3.
+badge-grand-tour = Большое турне
+badge-grand-tour-how = Пройдите всю кампанию за один заход.
+badge-roadblock = Шлагбаум
+badge-roadblock-how = Заставьте двух змеек врезаться в вас за один матч.
+badge-cut-off = Наперерез
+badge-cut-off-how = В драке заставьте змейку врезаться в вас сразу после вашего рывка.
+badge-heavyweight = Тяжеловес
+badge-heavyweight-how = В драке выживите в столкновении лоб в лоб за счёт длины.
+badge-scavenger = Падальщик
+badge-scavenger-how = В драке съешьте пять фруктов, оставшихся от погибших змеек.
+badge-two-birds = Двух зайцев
+badge-two-birds-how = Уничтожьте двух врагов одной бомбой.
+badge-chain-reaction = Цепная реакция
+badge-chain-reaction-how = В кампании подорвите одну свою бомбу другой.
+badge-exorcist = Экзорцист
+badge-exorcist-how = В кампании уничтожьте призрака, пока он внутри ящика.
+badge-sure-footed = Твёрдый шаг
+badge-sure-footed-how = В кампании пройдите четыре этажа подряд, не потеряв ни одной жизни.
+badge-special-delivery = Доставка на дом
+badge-special-delivery-how = Выиграйте раунд бомбой, которую вы пнули.
+badge-fully-loaded = Во всеоружии
+badge-fully-loaded-how = Соберите одновременно все четыре вида бонусов.
+badge-last-refuge = Последнее убежище
+badge-last-refuge-how = Выиграйте раунд, в котором стены падают уже 15 секунд.
+badge-comeback = Волевая победа
+badge-comeback-how = Выиграйте матч, в котором сопернику оставался один раунд до победы, а у вас не было ни одного.
+badge-running-on-empty = Из последних сил
+badge-running-on-empty-how = Победите, когда здоровья меньше 10.
+badge-head-hunter = Охотник за головами
+badge-head-hunter-how = Выиграйте два столкновения лоб в лоб за один матч.
+badge-giant-slayer = Гроза великанов
+badge-giant-slayer-how = Заставьте врезаться в вас змейку, которая длиннее хотя бы на три клетки.
 
 ## Sent by the server: what was wrong with a bot's answer
 
@@ -1117,6 +1300,7 @@ unranked-bot = Игра бота идёт вне зачёта.
 unranked-race = Гонка идёт вне зачёта.
 unranked-practice = Тренировка идёт вне зачёта.
 unranked-own_map = Игра на своей карте идёт вне зачёта.
+unranked-not_cleared = На карте игрока в зачёт идут только игры, в которых она пройдена.
 unranked-earlier_day = Игра прошедшего дня идёт вне зачёта.
 unranked-day_closed = Эта игра идёт вне зачёта: топ-10 её дня уже закрыт.
 unranked-lockstep = Пошаговая игра идёт вне зачёта.
@@ -1181,6 +1365,13 @@ server-write_rate = С одного IP-адреса можно записать 
 server-cpu_share = Матчи с одного IP-адреса могут занимать не больше { $percent }% ядра процессора.
 server-too_many_pending_results = Сервер сейчас не может записывать результаты, поэтому новых игр не начинает.
 server-too_many_saves = На сервере нет места для нового сохранения: предел — { $limit }.
+server-too_many_own_maps =
+    { $limit ->
+        [one] С одного IP-адреса можно опубликовать не больше { $limit } карты. Карта, на которой никто не играл 30 дней, уступает место новой.
+        [few] С одного IP-адреса можно опубликовать не больше { $limit } карт. Карта, на которой никто не играл 30 дней, уступает место новой.
+       *[many] С одного IP-адреса можно опубликовать не больше { $limit } карт. Карта, на которой никто не играл 30 дней, уступает место новой.
+    }
+server-too_many_shared_maps = На сервере нет места для новых карт игроков: предел — { $limit }.
 server-name_too_long =
     { $limit ->
         [one] В имени — не больше { $limit } символа.
@@ -1200,7 +1391,10 @@ server-bad_player_count = В игре «{ $title }» игроков от { $min 
 server-unknown_bot_strength = Неизвестная сила ботов: { $number }.
 server-unknown_reaction = Неизвестная реакция: { $number }.
 server-not_raceable = В игре «{ $title }» нет гонок с рекордом.
-server-stage_not_reached = Уровень { $stage } откроется для тренировки, когда вы до него дойдёте; пока вы дошли до уровня { $reached }.
+server-stage_not_reached = Уровень { $stage } можно будет сыграть отдельно, когда вы до него дойдёте; пока вы дошли до уровня { $reached }.
+server-unplayable_map = На этой карте нельзя играть. Строка { $line }, столбец { $column }: { $problem }.
+server-unknown_shared_map = На этом сервере нет такой карты. Возможно, ссылка неверна или карту удалили.
+server-map_removed = Владелец сервера удалил эту карту.
 server-bad_day = День — это `today` или дата вида 2027-01-31.
 server-day_not_begun = Игра дня за { $day } пока недоступна. Сегодня { $today } (UTC).
 server-unknown_period = Периода с номером { $number } нет.
@@ -1290,6 +1484,7 @@ server-unknown_node = Вызов пришёл не от узла этой баз
 ## Sent by the server: what is wrong with a setup or a recording
 
 server-no_turning_back = Змейка не может развернуться на месте.
+server-no_dashing = Рывок возможен только в драке.
 server-one_player = 1 игрок
 server-several_players =
     { $seats ->
@@ -1301,6 +1496,13 @@ server-too_many_enemies = На карте { $width } x { $height } (ящиков
 server-fuse_too_short = При player_speed { $player_speed } значение fuse_ms должно быть не меньше { $least }, чтобы игрок успел отойти от бомбы.
 server-even_side = Значение { $key } должно быть нечётным, а не { $cells }, чтобы колонны поместились внутри рамки.
 server-bad_practice = Значение practice — число от 1 до { $count }.
+server-bad_shared_map =
+    { $count ->
+        [one] В ID карты игрока { $count } символ: цифры и буквы от a до f. Возможно, ссылка обрезана.
+        [few] В ID карты игрока { $count } символа: цифры и буквы от a до f. Возможно, ссылка обрезана.
+       *[many] В ID карты игрока { $count } символов: цифры и буквы от a до f. Возможно, ссылка обрезана.
+    }
+server-map_needs_server = На карте игрока можно играть только на её сервере.
 server-wrong_roster = Список игроков не соответствует числу мест.
 server-not_a_recording = Это не повтор Snakepit.
 server-newer_format = У повтора формат { $format }, для него нужна более новая версия Snakepit.

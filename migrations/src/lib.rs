@@ -29,6 +29,7 @@ pub const MIGRATIONS: &[Migration] = &[
     migration!("addresses of saves", "0008_addresses_of_saves.sql"),
     migration!("places and secrets", "0009_places_and_secrets.sql"),
     migration!("checkpoints", "0010_checkpoints.sql"),
+    migration!("awards and shared maps", "0011_awards_and_shared_maps.sql"),
 ];
 
 /// SQLite's `application_id` in a Snakepit database.

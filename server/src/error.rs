@@ -135,7 +135,16 @@ errors! {
     NotRaceable { title: Phrase } => InvalidArgument, "not_raceable",
         "You can't race against a replay in {title}.";
     StageNotReached { stage: usize, reached: usize } => FailedPrecondition, "stage_not_reached",
-        "You can't practise stage {stage} until you reach it. Your furthest stage is {reached}.";
+        "You can't play stage {stage} by itself until you reach it. Your furthest stage is {reached}.";
+    UnplayableMap { line: u32, column: u32, problem: Phrase } => InvalidArgument, "unplayable_map",
+        "This map can't be played. Line {line}, column {column}: {problem}.";
+    UnknownSharedMap => NotFound, "unknown_shared_map",
+        "This map isn't on this server. The link may be wrong, or the map may have been removed.";
+    MapRemoved => PermissionDenied, "map_removed", "The server's owner has removed this map.";
+    TooManyOwnMaps { limit: u32 } => ResourceExhausted, "too_many_own_maps",
+        "Each network address can share up to {limit} maps. A map that nobody has played for 30 days makes room for a new one.";
+    TooManySharedMaps { limit: u32 } => ResourceExhausted, "too_many_shared_maps",
+        "The server has no room for more shared maps: the limit is {limit}.";
     BadDay => InvalidArgument, "bad_day", "The day must be `today` or a date such as 2027-01-31.";
     DayNotBegun { day: String, today: String } => FailedPrecondition, "day_not_begun",
         "The daily game for {day} isn't available yet. Today is {today} (UTC).";

@@ -4,7 +4,7 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use serde::{Deserialize, Serialize};
-use snakepit_rules::{Game, Participant, Seat, Strength};
+use snakepit_rules::{Award, Game, Participant, Seat, Strength};
 use strum::{FromRepr, IntoStaticStr};
 
 use crate::{identity::Tag, secret::Hashed};
@@ -51,6 +51,8 @@ pub struct SeatResult {
     /// How long each cleared stage took.
     pub splits: Vec<Duration>,
     pub unranked: Option<Unranked>,
+    /// What the game has earned. It is kept only if the result is ranked.
+    pub awards: Vec<Award>,
 }
 
 /// The complete recording of a match that continued after its last player got a result, for example
@@ -81,6 +83,7 @@ pub enum Unranked {
     TooFast = 40,
     TooSlow = 41,
     AfterRemoval = 42,
+    NotCleared = 43,
 }
 
 /// Marks a game that was played much faster or slower than its clock. The database stores these

@@ -34,6 +34,17 @@ def test_classic_is_played_heard_and_stored(
     visitors.at_a_desk().opens(ada.path).sees("Played by Ada")
 
 
+def test_a_challenge_and_the_daily_game_have_links(ada: Player, visitors: Visitors) -> None:
+    plays_into_the_wall(ada)
+    ada.clicks_to_see("Watch replay", "Played by Ada")
+
+    friend = visitors.at_a_desk().opens(ada.path.replace("/replay/", "/race/"))
+    friend.sees("to start")
+    friend.presses("Escape")
+    friend.sees("more to beat the ghost")
+    friend.opens("/daily").sees("Day: Today")
+
+
 def test_a_replay_has_a_link_and_a_file(ada: Player, visitors: Visitors, tmp_path: Path) -> None:
     plays_into_the_wall(ada)
     ada.clicks("Watch replay")

@@ -1,6 +1,7 @@
 """The map editor, with a browser's storage and downloads for files."""
 
 from player import Player
+from programs import until
 from visitors import Visitors
 
 SOUND = "This map is playable."
@@ -100,3 +101,14 @@ def test_a_drawing_outlasts_its_draft_being_discarded_in_another_tab(
     ada.reloads()
     opens_the_editor(ada)
     ada.sees(GAP)
+
+
+def test_a_shared_map_opens_on_a_phone_from_its_link(ada: Player, visitors: Visitors) -> None:
+    opens_the_editor(ada)
+    ada.sees(SOUND)
+    ada.clicks_to_see("Share", "/map/")
+    until("the map's address", lambda: ada.path.startswith("/map/"))
+
+    phone = visitors.on_a_phone().opens(ada.path)
+    phone.sees("Clear this map to compete")
+    phone.clicks_to_see("Play", "Stage 1 of 1")

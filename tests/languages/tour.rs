@@ -27,9 +27,9 @@ use crate::{
 const MODES: [&str; 6] = ["stages", "arena", "bomber", "versus", "league", "classic"];
 /// So that the panel shows the round trip.
 const FAR: Distance = Distance { round_trip_ms: 150, jitter_ms: 0, stall_one_in: 0, seed: 0 };
-const PARTS: [fn(&Tour); 13] = [
+const PARTS: [fn(&Tour); 15] = [
     menus, invitation, classic, tables, stages, editor, bomber, rooms, evening, contests, ladder,
-    local_play, trouble,
+    local_play, trouble, sharing, campaign,
 ];
 
 fn check(tours: impl IntoIterator<Item = Tour>) {
@@ -193,7 +193,7 @@ fn stages(tour: &Tour) {
     let map = format!(
         "mission: length=0 growth=0 poison=0 gates=0\n1111111111\n{floor}{start}{floor}1111111111"
     );
-    let host = Host::with_stages(&[&map, &map]);
+    let host = Host::with_stages(&[&map, &map.replacen(floor, "1100000001\n", 1)]);
     let mut player = tour.start(&host, "Sly", "stages");
     player.picks("start-game");
     for (screen, next) in [("stage-cleared", "play-again"), ("stage-again", "play-menu")] {
@@ -203,17 +203,43 @@ fn stages(tour: &Tour) {
         player.looks_at(screen).presses(Key::Escape);
         player.reads("server-ending_finished").looks_at(&format!("{screen}-end")).picks(next);
     }
-    player
-        .picks_via("start-more", "practice")
-        .reads("practice-reached")
-        .looks_at("practice")
-        .picks("back")
-        .picks("back");
+    player.picks("course-choose").reads("course-medals").looks_at("course");
+    player.picks_named(&message("course-play-stage", &[("number", &2)]));
+    player.reads("hint-press-to-start").presses(Key::D);
+    player.sees(&message("award-new", &[("what", &say("star-cleared"))]));
+    player.looks_at("single-stage-end").picks("back").picks("back");
     player.picks("achievements").reads("plot-title").looks_at("achievements");
 
     let host = Host::start();
     let mut player = tour.start(&host, "Sly", "stages");
-    player.picks("start-game").reads("map-garden").looks_at("stage");
+    player.picks("course-choose").reads("star-cleared").looks_at("course-new");
+    player.picks("course-play-all").reads("hint-press-to-start").looks_at("stage");
+    player.presses(Key::D);
+    player.sees_no_more(&say("hint-press-to-start"));
+    player.presses(Key::A);
+    player.reads("reversal-title").looks_at("reversal");
+}
+
+fn sharing(tour: &Tour) {
+    let host = Host::start();
+    let mut player = tour.start(&host, "Sly", "stages");
+    player.picks_via("start-more", "shared-maps").reads("shared-none").looks_at("no-shared-maps");
+    player.picks("editor").reads("editor-playable").picks("editor-share");
+    player.reads("shared-link-advice").looks_at("map-link").picks("done");
+    player.reads("shared-clear-to-list").looks_at("shared-map").picks("back").picks("back");
+    player.reads("shared-unlisted").looks_at("shared-maps");
+}
+
+fn campaign(tour: &Tour) {
+    let host = Host::start();
+    let mut player = tour.start(&host, "Sly", "bomber");
+    player.picks("course-campaign").reads("star-all-power-ups").looks_at("floors");
+    player.picks("course-play-campaign").reads("counter-lives").looks_at("campaign");
+    player.until("a lost life", |player| {
+        player.presses(Key::Space);
+        player.text(&say("play-life-lost-fire"))
+    });
+    player.looks_at("life-lost");
 }
 
 fn editor(tour: &Tour) {

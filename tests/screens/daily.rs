@@ -34,6 +34,24 @@ fn the_daily_game_is_played_from_its_screen_and_an_earlier_one_unranked() {
 }
 
 #[test]
+fn the_daily_result_is_copied_as_a_line_with_its_link() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "Classic");
+    player.opens("Daily game");
+    player.sees("Bronze medal at");
+    player.clicks("Play");
+    player.sees("Press a direction");
+    player.presses(Key::Escape);
+    player.sees("more for bronze");
+    // The test can't steer to a fruit, so it ranks a game without points.
+    host.sql("UPDATE results SET unranked = 0, score = 70");
+    player.clicks("Back");
+    player.clicks("Copy result");
+    let line = player.sees("Copied: Snakepit daily");
+    assert!(line.ends_with(&format!("70 points · http://{}/daily", host.address)), "{line}");
+}
+
+#[test]
 fn further_options_wait_behind_one_button_which_tells_what_is_chosen() {
     let host = Host::start();
     let mut player = Player::of(&host, "Classic");

@@ -5,8 +5,10 @@ use std::fs;
 use eframe::egui::{Key, Modifiers, Pos2, vec2};
 
 use crate::{
+    courses::easy_map,
     host::{Cable, Host},
-    player::{Player, flags, home},
+    player::{Player, command_line, flags, home},
+    tables::clear_the_stage,
 };
 
 const SOUND: &str = "This map is playable.";
@@ -197,4 +199,31 @@ fn saving_in_the_question_about_unsaved_changes_goes_on_to_what_was_asked_for() 
     player.sees("Open a map");
     let saved = fs::read_to_string(player.home.path().join("maps/Kept.txt")).unwrap();
     assert!(saved.contains("Changed"), "{saved}");
+}
+
+#[test]
+fn a_map_that_would_begin_a_new_top_10_for_its_course_is_saved_only_after_a_warning() {
+    let (mut host, home) = (Host::start(), home("name = 'Ada'\noptions.stages.course = 'own'"));
+    let maps = home.path().join("maps");
+    fs::create_dir_all(&maps).unwrap();
+    fs::write(maps.join("a.txt"), easy_map("Ash")).unwrap();
+    host.stop();
+    host.own_maps = Some(maps.clone());
+    host.serve();
+    let mut player = Player::open(home, command_line(&[]), Some(host.address));
+    player.clicks("Stages");
+    player.clicks("Start game");
+    clear_the_stage(&mut player);
+    player.sees("#1 in the top 10");
+    player.clicks("Menu");
+
+    let mut player = editing(player);
+    player.clicks("Save");
+    player.types("File name", "b");
+    player.presses(Key::Enter);
+    player.sees("Start new leaderboards?");
+    assert!(!maps.join("b.txt").exists());
+    player.clicks("Save anyway");
+    player.sees("Saved as");
+    assert!(maps.join("b.txt").exists());
 }

@@ -121,7 +121,7 @@ fn the_next_game_has_the_options_that_the_host_plays_it_with() {
     ada.clicks("Change game");
     ada.clicks("Arena");
     ada.sees("Arena lobby");
-    assert_eq!(ada.room().options["field"], "closing");
+    assert_eq!(ada.room().options["style"], "brawl");
 }
 
 #[test]

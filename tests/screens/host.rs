@@ -39,6 +39,8 @@ pub enum Cable {
 
 pub struct Host {
     pub address: SocketAddr,
+    /// The player's folder of maps, which the launcher's server offers. It counts from the next start.
+    pub own_maps: Option<PathBuf>,
     /// The server's thread keeps it until its last write.
     folder: Arc<TempDir>,
     cable: watch::Sender<(Cable, SocketAddr)>,
@@ -69,7 +71,7 @@ impl Host {
             fs::create_dir_all(folder.path().join("maps")).unwrap();
             fs::write(folder.path().join(format!("maps/{number}.txt")), map).unwrap();
         }
-        let mut host = Self { address, folder, cable, server: None, _relay };
+        let mut host = Self { address, own_maps: None, folder, cable, server: None, _relay };
         host.serve();
         host
     }
@@ -83,6 +85,7 @@ impl Host {
         let (guests, _) = Guests::new(None).unwrap();
         let (runtime, listener, address) = listen();
         let server = runtime.block_on(Server::open(args)).unwrap();
+        self.own_maps.iter().for_each(|folder| server.add_own_maps(folder.clone()).unwrap());
         let (stop, stopped) = oneshot::channel();
         let folder = self.folder.clone();
         let serving = move || {

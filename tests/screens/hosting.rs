@@ -47,6 +47,7 @@ fn the_host_sets_the_room_up_and_the_others_see_it() {
     ada.clicks("Add a bot");
     bo.sees("Cobra");
     ada.clicks("Manage");
+    ada.clicks("Style: Plain");
     for (control, seen) in [
         ("Room: Locked", "This room is locked"),
         ("Start: Manual", "Waiting for the host"),

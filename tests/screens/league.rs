@@ -31,7 +31,7 @@ fn a_person_plays_against_bots_sees_their_health_and_cannot_turn_back() {
 
 #[test]
 fn one_who_gains_nothing_is_told_their_place_and_is_not_praised() {
-    for game in ["Arena", "League"] {
+    for (game, length) in [("Arena", 5), ("League", 3)] {
         // A fruit may lie right ahead, and then the game is played again.
         let mut player = loop {
             let host = Host::start();
@@ -39,7 +39,7 @@ fn one_who_gains_nothing_is_told_their_place_and_is_not_praised() {
             player.clicks("Start game");
             frame_from(&mut player, 1);
             player.presses(Key::Escape);
-            if player.sees("Final Length") == "Final Length: 3" {
+            if player.sees("Final Length") == format!("Final Length: {length}") {
                 break player;
             }
         };

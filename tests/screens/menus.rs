@@ -207,7 +207,7 @@ fn the_first_screen_has_few_controls_and_the_rest_is_one_step_deeper() {
     let host = Host::start();
     let mut player = Player::named("", &host, "Classic");
     let controls = crate::phone::control_names(&player);
-    let always = ["Help", "Settings", "Change your name", "Options and more"];
+    let always = ["Help", "Settings", "Change your name", "Options and more", "Daily game"];
     let games = ["Classic", "Stages", "Arena", "Bomber", "Versus", "League"];
     let main = ["Start game", "With friends", "Achievements", "Exit"];
     let speeds = ["Speed: Slow", "Speed: Normal", "Speed: Fast", "Speed: Rising"];

@@ -436,9 +436,9 @@ fn the_daily_game_practice_and_the_editor_fit() {
     fits(&mut player, "daily game", &["Back", "Play", "Day: previous"]);
     player.goes_to_the_start();
     player.touches("Stages");
-    player.opens("Practice");
-    player.sees("Locked");
-    fits(&mut player, "practice", &["Back", "1. Garden: Unlocked"]);
+    player.opens("Pick a stage");
+    player.sees(", locked");
+    fits(&mut player, "course", &["Back", "Play stage 1", "Whole course"]);
     player.touches("Back");
     player.opens("Map editor");
     player.sees("This map is playable.");

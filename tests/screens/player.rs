@@ -251,7 +251,7 @@ impl Player {
         let way = match name {
             _ if self.control("Exit").is_none() => None,
             "Invite friends" | "Same screen" | "Quick join" | "Rooms" => Some("With friends"),
-            "Daily game" | "Practice" | "Map editor" | "Load save" | "Watch bots"
+            "Daily game" | "Shared maps" | "Map editor" | "Load save" | "Watch bots"
             | "Watch a demo" | "Replays" | "Ladder" => Some("Options and more"),
             _ => name.starts_with("Server: ").then_some("Settings"),
         };

@@ -43,8 +43,8 @@ fn a_player_whom_a_script_pushes_out_is_told_their_place_and_finds_a_fairer_tabl
 fn a_table_is_up_to_date_as_soon_as_the_player_is_back_from_a_game() {
     let host = Host::with_stages(&[&easy_map("Ash")]);
     let mut player = Player::of(&host, "Stages");
-    player.opens("Practice");
-    player.clicks("1. Ash: Unlocked");
+    player.opens("Pick a stage");
+    player.clicks("Play stage 1");
     clear_the_stage(&mut player);
     let asked = player.link.count("GetHistory");
     player.clicks("Back");

@@ -20,6 +20,7 @@ use crate::{
         ladder::Ladder,
         play::PlayScreen,
         replay::ReplayScreen,
+        shared_maps::SharedMapScreen,
     },
     session::Session,
     ui::layout::notices,
@@ -84,7 +85,7 @@ impl App {
                 self.dialog = Some(AppDialog::Server(dialog.into()));
             }
             Go::EnterPassword(next) => self.ask_for_password(next.map(|next| *next), None),
-            Go::Invite(code) => self.dialog = Some(AppDialog::Link(LinkDialog::to_room(&code))),
+            Go::ShowLink(dialog) => self.dialog = Some(AppDialog::Link(*dialog)),
             Go::Exit => ctx.send_viewport_cmd(ViewportCommand::Close),
         }
         ctx.request_repaint();
@@ -160,7 +161,7 @@ impl App {
             && login.can_invite()
             && login.public_address().is_none()
         {
-            self.go(ctx, Go::Invite(room.code.clone()));
+            self.dialog = Some(AppDialog::Link(LinkDialog::to_room(&room.code)));
         }
         let server = self.profile.server();
         let session = match destination {
@@ -203,6 +204,12 @@ impl App {
                 return self.dialog = Some(AppDialog::Transfer(player));
             }
             Destination::Screen(route) => return self.open(ctx, route),
+            Destination::SharedMap(id) => {
+                if matches!(intent, Intent::ShareMap(_)) {
+                    self.dialog = Some(AppDialog::Link(LinkDialog::to_map(&id)));
+                }
+                return self.screens.push(Screen::SharedMap(SharedMapScreen::new(id)));
+            }
             Destination::Ladder(table) => {
                 return self.screens.push(Screen::Ladder(Ladder::new(server, table).into()));
             }

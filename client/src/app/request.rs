@@ -41,6 +41,8 @@ pub enum Destination {
     /// The player of a transfer link.
     Transferred(Entrant),
     Screen(Route),
+    /// The shared map of this id.
+    SharedMap(String),
     Ladder(LadderTable),
     Replay(Box<(ReplayBuffer, Replay)>),
 }
@@ -84,6 +86,18 @@ impl Requester {
                     solo: solo.into(),
                     race,
                 }
+            }
+            Intent::Race(id) => {
+                let (token, ..) =
+                    server.call(&calls::start(Setup::default(), Some(id), who)).await?;
+                self.resume(token).await?
+            }
+            Intent::ShareMap(text) => {
+                Destination::SharedMap(server.call(&calls::share_map(text, who.player_key)).await?)
+            }
+            Intent::OpenMap(id) => {
+                server.call(&calls::shared_map(id.clone(), who.player_key)).await?;
+                Destination::SharedMap(id)
             }
             Intent::Resume { token } => self.resume(token).await?,
             Intent::Reclaim(kept) => self.reclaim(kept, modes).await?,

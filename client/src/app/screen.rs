@@ -7,10 +7,25 @@ use crate::{
     connection::{Modes, Queries, is_multiplayer, model::Ticket},
     profile::{Device, Party, Profile},
     screens::{
-        Go, Place, Route, achievements::Achievements, bot_matches::BotMatches, daily::Daily,
-        editor::Editor, friends, help::Help, key_sets::KeySetsScreen, ladder::Ladder, local_play,
-        more, new_room::NewRoomScreen, play::PlayScreen, practice, replay::ReplayScreen,
-        replay_files::ReplayFiles, rooms::Rooms, settings::SettingsScreen, start,
+        Go, Place, Route,
+        achievements::Achievements,
+        bot_matches::BotMatches,
+        course::CourseScreen,
+        daily::Daily,
+        editor::Editor,
+        friends,
+        help::Help,
+        key_sets::KeySetsScreen,
+        ladder::Ladder,
+        local_play, more,
+        new_room::NewRoomScreen,
+        play::PlayScreen,
+        replay::ReplayScreen,
+        replay_files::ReplayFiles,
+        rooms::Rooms,
+        settings::SettingsScreen,
+        shared_maps::{self, SharedMapScreen},
+        start,
     },
     ui::layout::canvas,
 };
@@ -31,7 +46,9 @@ pub enum Screen {
     BotMatches(BotMatches),
     Ladder(Box<Ladder>),
     Daily(Daily),
-    Practice,
+    Course(CourseScreen),
+    SharedMaps,
+    SharedMap(SharedMapScreen),
     Editor(Box<Editor>),
     Play(Box<PlayScreen>),
     Replay(Box<ReplayScreen>),
@@ -69,10 +86,9 @@ impl Screen {
             Route::ReplayFiles => Self::ReplayFiles(ReplayFiles::new(profile.server().platform())),
             Route::BotMatches => Self::BotMatches(BotMatches::default()),
             Route::Daily => Self::Daily(Daily::default()),
-            Route::Practice => Self::Practice,
-            Route::Editor => {
-                Self::Editor(Editor::new(profile.server(), profile.settings.setup(mode)).into())
-            }
+            Route::Course => Self::Course(CourseScreen::new(mode, profile)),
+            Route::SharedMaps => Self::SharedMaps,
+            Route::Editor => Self::Editor(Editor::new(profile, mode).into()),
         }
     }
 
@@ -102,10 +118,12 @@ impl Screen {
             Self::ReplayFiles(screen) => screen.show(ui),
             Self::BotMatches(screen) => screen.show(ui, modes, queries),
             Self::Ladder(screen) => screen.show(ui, modes, less_motion, now),
-            Self::Daily(screen) => screen.show(ui, modes, &profile.player_key(), queries),
-            Self::Practice => {
-                practice::show(ui, modes.get(&profile.settings.mode), profile, queries)
+            Self::Daily(screen) => screen.show(ui, modes, profile, queries),
+            Self::Course(screen) => {
+                screen.show(ui, modes.get(&profile.settings.mode), profile, queries)
             }
+            Self::SharedMaps => shared_maps::show_list(ui, profile.player_key(), queries),
+            Self::SharedMap(screen) => screen.show(ui, modes, profile.player_key(), queries),
             Self::Editor(screen) => screen.show(ui, profile.server()),
             Self::Play(screen) => screen.show(ui, modes, profile, queries, now),
             Self::Replay(screen) => screen.show(ui, modes, profile.server(), less_motion, now),
@@ -120,7 +138,12 @@ impl Screen {
     pub fn is_base_of_matches(&self) -> bool {
         matches!(
             self,
-            Self::Start | Self::LocalPlay(_) | Self::Daily(_) | Self::Practice | Self::Editor(_)
+            Self::Start
+                | Self::LocalPlay(_)
+                | Self::Daily(_)
+                | Self::Course(_)
+                | Self::SharedMap(_)
+                | Self::Editor(_)
         )
     }
 
@@ -130,6 +153,8 @@ impl Screen {
             Self::Play(play) => Some(play.place(party)),
             Self::Replay(replay) => replay.place(),
             Self::Ladder(_) => Some(Place::Ladder),
+            Self::Daily(_) => Some(Place::Daily),
+            Self::SharedMap(screen) => Some(Place::SharedMap(screen.id.clone())),
             _ => None,
         }
     }

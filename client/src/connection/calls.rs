@@ -14,7 +14,8 @@ use super::{
     model::{
         self, Announcement, DailyGame, Entrant, Frame, GameOver, History, KeptGames, LadderMatch,
         LadderPosition, LadderTable, Leaderboard, MapCheck, MatchPage, Menu, NewRoom, Options,
-        Replay, ReplaySource, Room, RoomChange, Setup, SoloMatch, TableView, Ticket,
+        Progress, Replay, ReplaySource, Room, RoomChange, Setup, SharedMap, SharedMapPage,
+        SoloMatch, TableView, Ticket,
     },
     wording,
 };
@@ -179,12 +180,44 @@ pub fn profile(player_key: String) -> Call<KeptGames> {
     })
 }
 
-pub fn history(player_key: String, Setup { mode, options }: Setup) -> Call<History> {
-    let request = wire::GetHistoryRequest { player_key, mode, options };
+pub fn history(player_key: String, setup: Setup) -> Call<History> {
+    history_call(player_key, setup, false)
+}
+
+/// Like `history`, with a picture of each stage.
+pub fn course(player_key: String, setup: Setup) -> Call<History> {
+    history_call(player_key, setup, true)
+}
+
+fn history_call(
+    player_key: String,
+    Setup { mode, options }: Setup,
+    with_pictures: bool,
+) -> Call<History> {
+    let request = wire::GetHistoryRequest { player_key, mode, options, with_pictures };
     Call::new(rpc::GET_HISTORY, request, |answer| {
-        let wire::GetHistoryResponse { best, results, stages } = answer;
-        Some(History { best, results, stages })
+        let wire::GetHistoryResponse { best, results, stages, medals } = answer;
+        Some(History { best, results, stages, medals })
     })
+}
+
+pub fn progress(player_key: String) -> Call<Progress> {
+    Call::new(rpc::GET_PROGRESS, wire::GetProgressRequest { player_key }, Some)
+}
+
+/// Gives the map's id.
+pub fn share_map(text: String, player_key: String) -> Call<String> {
+    let request = wire::ShareMapRequest { text, player_key };
+    Call::new(rpc::SHARE_MAP, request, |answer| Some(answer.id)).slow()
+}
+
+pub fn shared_map(id: String, player_key: String) -> Call<SharedMapPage> {
+    Call::new(rpc::GET_SHARED_MAP, wire::GetSharedMapRequest { id, player_key }, Some).slow()
+}
+
+pub fn shared_maps(player_key: String) -> Call<Vec<SharedMap>> {
+    let request = wire::ListSharedMapsRequest { player_key };
+    Call::new(rpc::LIST_SHARED_MAPS, request, |answer| Some(answer.maps))
 }
 
 /// Gives a new token for an unfinished match.

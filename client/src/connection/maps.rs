@@ -2,7 +2,8 @@
 
 use prost::Message;
 pub use snakepit_proto::v1::{
-    CheckMapResponse as MapCheck, MapDrawing, MapFault, MapSign, Mission, StageRecord,
+    CheckMapResponse as MapCheck, GetSharedMapResponse as SharedMapPage, MapDrawing, MapFault,
+    MapSign, Mission, SharedMap, StageRecord,
 };
 
 /// The option that names the set of maps.
@@ -11,6 +12,8 @@ pub const COURSE: &str = "course";
 pub const PRACTICE: &str = "practice";
 /// The option that holds the text of the one map to play.
 pub const MAP: &str = "map";
+/// The option that holds the id of a shared map.
+pub const SHARED_MAP: &str = "shared_map";
 
 /// The editor's unsaved work, as it is stored.
 #[derive(Clone, PartialEq, Message)]

@@ -40,7 +40,9 @@ pub use grpc::Grpc;
 pub use guard::{Guard, Trust};
 pub use identity::ServerId;
 pub use ladder_feed::{LadderNews, follow_ladder};
-pub use modes::{Modes, chosen, describe_options, is_multiplayer, setup_of, special_game_name};
+pub use modes::{
+    Modes, chosen, describe_options, holds, is_multiplayer, mode_with, setup_of, special_game_name,
+};
 pub use name::check_name;
 pub use nearby::{NearbyServer, nearby_servers};
 pub use queries::Queries;

@@ -10,16 +10,18 @@ use prost::Message as _;
 use serde::{Deserialize, Serialize};
 use snakepit_proto::v1::ListModesResponse;
 pub use snakepit_proto::v1::{
-    Announcement, BetOutcome, Board, BotAnswer, BotFault, BotStrength, Cause, Clock, Counter,
-    CounterStyle, Direction, Entity, EntityKind, Entrant, Evening, Event, EventKind, Fate,
-    FinishedMatch, Frame, GameOver, InputTiming, KeptGame, Keys, LadderMatch, LadderRow,
-    LadderTable, MemberReaction, Mode, ModeOption, Pace, Period, Phase, Player, PlayerPoints,
-    Purse, Reaction, Room, RoomState, Round, RoundPhase, ScoreEntry, Seat, Snake, Storage, Tile,
+    Announcement, Badge, BetOutcome, Board, BotAnswer, BotFault, BotStrength, Cause, Clock,
+    Condition, Counter, CounterStyle, Direction, Entity, EntityKind, Entrant, Evening, Event,
+    EventKind, Fate, FinishedMatch, Frame, GameOver, GameProgress, GetProgressResponse as Progress,
+    InputTiming, KeptGame, Keys, LadderMatch, LadderRow, LadderTable, Medal, MemberReaction, Mode,
+    ModeOption, Pace, Period, Phase, Player, PlayerPoints, Purse, Reaction, Room, RoomState, Round,
+    RoundPhase, ScoreEntry, Seat, Snake, Stage, Star, StarKind, Storage, TableMedals, Tile,
     Unranked, WatchLadderRequest as LadderPosition, Watcher,
 };
 
 pub use super::maps::{
-    COURSE, MAP, MapCheck, MapDraft, MapDrawing, MapFault, MapSign, Mission, PRACTICE, StageRecord,
+    COURSE, MAP, MapCheck, MapDraft, MapDrawing, MapFault, MapSign, Mission, PRACTICE, SHARED_MAP,
+    SharedMap, SharedMapPage, StageRecord,
 };
 use crate::text::Message;
 
@@ -136,14 +138,27 @@ pub struct History {
     pub best: Option<ScoreEntry>,
     /// Oldest first.
     pub results: Vec<ScoreEntry>,
-    /// Those of the setup's course, if it has one.
+    /// The stages of the setup's course, or the floors of its campaign.
     pub stages: Vec<StageRecord>,
+    pub medals: Option<TableMedals>,
 }
 
 /// The option that holds the date of a daily game.
 pub const DAY: &str = "day";
 
 impl Setup {
+    /// The same setup, for one stage of its course by itself.
+    #[must_use]
+    pub fn for_stage(mut self, number: u32) -> Self {
+        self.options.insert(PRACTICE.into(), number.to_string());
+        self
+    }
+
+    /// The number of the one stage that it plays, if it is not a whole course.
+    pub fn stage(&self) -> Option<u32> {
+        self.options.get(PRACTICE)?.parse().ok()
+    }
+
     /// For a daily game, the game of whichever day it is when the server starts it.
     #[must_use]
     pub fn for_today(mut self) -> Self {

@@ -1,7 +1,10 @@
 //! The games that the server offers, and their options.
 
 use super::{
-    model::{self, Clock, DAY, MAP, Menu, Mode, ModeOption, Options, PRACTICE, Setup},
+    model::{
+        self, Clock, Condition, DAY, MAP, Menu, Mode, ModeOption, Options, PRACTICE, SHARED_MAP,
+        Setup,
+    },
     wording,
 };
 use crate::text::{Language, format};
@@ -95,7 +98,35 @@ pub fn setup_of(mode: &Mode, wanted: &Options) -> Setup {
         let choice = known(option, wanted.get(&option.id).or(Some(&option.offered_choice)));
         (option.id.clone(), choice.unwrap_or(&option.default_choice).into())
     });
-    Setup { mode: mode.id.clone(), options: options.collect() }
+    let mut options: Options = options.collect();
+    for option in &mode.options {
+        if !holds(option.needs.as_ref(), &options) {
+            options.insert(option.id.clone(), option.default_choice.clone());
+        }
+    }
+    Setup { mode: mode.id.clone(), options }
+}
+
+/// Whether a condition holds or is absent.
+pub fn holds(condition: Option<&Condition>, options: &Options) -> bool {
+    condition.is_none_or(|Condition { option, choice }| options.get(option) == Some(choice))
+}
+
+fn is_campaign(mode: &Mode, options: &Options) -> bool {
+    mode.campaign.is_some() && holds(mode.campaign.as_ref(), options)
+}
+
+/// A mode without the controls that these options have no use for.
+pub fn mode_with(mode: &Mode, options: &Options) -> Mode {
+    let mut mode = mode.clone();
+    if !holds(mode.action_needs.as_ref(), options) {
+        mode.action_label.clear();
+    }
+    // One key must not throw away a long run.
+    if is_campaign(&mode, options) {
+        mode.restart_label.clear();
+    }
+    mode
 }
 
 /// The choices that differ from the defaults, such as `Speed: Fast`.
@@ -103,7 +134,8 @@ pub fn describe_options<'a>(
     offered: impl IntoIterator<Item = &'a ModeOption>,
     options: &Options,
 ) -> String {
-    let unusual = offered.into_iter().filter_map(|option| {
+    let applying = offered.into_iter().filter(|option| holds(option.needs.as_ref(), options));
+    let unusual = applying.filter_map(|option| {
         let id = Some(chosen(option, options)).filter(|&id| id != option.default_choice)?;
         let choice = option.choices.iter().find(|choice| choice.id == id)?;
         Some(format::named(&option.label, &choice.label))
@@ -111,14 +143,15 @@ pub fn describe_options<'a>(
     unusual.collect::<Vec<_>>().join(", ")
 }
 
-/// The caption of a daily game, a practice or a game on the player's own map.
+/// The caption of a daily game, or of a game on a single map.
 pub fn special_game_name(options: &Options) -> Option<String> {
     let named = |id, name: &str| options.contains_key(id).then(|| name.into());
     let daily = options.get(DAY).map(|day| {
         let date = day.parse().map_or_else(|_| day.clone(), format::date);
         tr!("daily-of", date)
     });
-    daily.or(named(MAP, tr!("own-map"))).or(named(PRACTICE, tr!("practice")))
+    let map = named(MAP, tr!("own-map")).or(named(SHARED_MAP, tr!("shared-map")));
+    daily.or(map).or(named(PRACTICE, tr!("single-stage")))
 }
 
 #[cfg(test)]

@@ -107,6 +107,8 @@ pub type RoomStream = Stream<RoomMessage>;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Press {
     Tap(Direction),
+    /// The action key in a game with tapped keys.
+    Dash,
     /// The directions that are down from now on, and perhaps one press of the action key.
     Hold {
         directions: Vec<Direction>,
@@ -170,6 +172,7 @@ impl RoomStream {
     pub fn send(&self, RoomInput { press, turn, sequence, by_bot }: RoomInput) {
         let input = press.map(|press| match press {
             Press::Tap(way) => wire::Input { direction: way.into(), ..Default::default() },
+            Press::Dash => wire::Input { action: true, ..Default::default() },
             Press::Hold { directions, action } => {
                 let held = directions.into_iter().map(Into::into).collect();
                 wire::Input { held, action, ..Default::default() }

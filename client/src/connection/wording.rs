@@ -3,7 +3,9 @@
 
 use snakepit_proto::v1::{Refusal, Wording};
 
-use super::model::{Board, BotAnswer, Counter, Fate, GameOver, MapFault, Mode, Room, StageRecord};
+use super::model::{
+    Badge, Board, BotAnswer, Counter, Fate, GameOver, MapFault, Mode, Room, StageRecord,
+};
 use crate::text::{Message, translated};
 
 pub(super) fn message(english: &str, wording: Option<Wording>) -> Message {
@@ -55,6 +57,14 @@ pub fn counter(counter: &Counter) -> String {
     label(&format!("counter-{id}"), &counter.label)
 }
 
+pub fn badge_title(badge: &Badge) -> String {
+    label(&format!("badge-{}", badge.id), &badge.title)
+}
+
+pub fn badge_description(badge: &Badge) -> String {
+    label(&format!("badge-{}-how", badge.id), &badge.description)
+}
+
 /// Empty for a stage without a title.
 pub fn stage_name(stage: &StageRecord) -> String {
     label(&format!("map-{}", stage.title_id), &stage.title)
@@ -65,6 +75,7 @@ pub fn board_title(board: &Board) -> String {
     let Some(stage) = &board.stage else { return board.title.clone() };
     let (number, count) = (stage.number, stage.count);
     match label(&format!("map-{}", stage.name_id), &stage.name).as_str() {
+        _ if stage.is_floor => tr!("floor-of", number, count),
         "" => tr!("stage-of", number, count),
         name => tr!("stage-of-named", number, count, name),
     }

@@ -155,6 +155,11 @@ impl Login {
         Some(self.server.address()).filter(|address| IN_BROWSER || !address.is_loopback())
     }
 
+    /// The address to put into a link. The launcher's own server has none until it is opened to friends.
+    pub fn address_for_friends(&self) -> Option<&Address> {
+        self.public_address().or((!self.can_invite()).then(|| self.server().address()))
+    }
+
     /// Whether a link may lead a browser into the game. Of another's server, a window can't tell.
     pub fn may_have_page(&self) -> bool {
         self.hosting

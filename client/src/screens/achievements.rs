@@ -1,10 +1,10 @@
-//! A top 10, and the player's own results in it.
+//! A top 10, the player's own results in it, and the badges.
 
-use super::{Go, Intent};
+use super::{Go, Intent, dialogs::LinkDialog};
 use crate::{
     connection::{
         Modes, Queries, calls, describe_options,
-        model::{self, History, Mode, Period, Setup, TableView},
+        model::{self, Badge, History, Mode, Period, Setup, TableView},
         setup_of,
     },
     profile::{Profile, settings::Settings},
@@ -43,14 +43,18 @@ impl Achievements {
         let table =
             queries.poll(calls::leaderboard(setup.clone(), self.view, profile.player_key()));
         let history = queries.value(calls::history(profile.player_key(), setup.clone()));
+        let progress = queries.value(calls::progress(profile.player_key()));
         Page::new(ui, tr!("achievements"), Go::Back).show(ui, |ui| {
-            columns(ui, 0.66, |columns| {
+            columns(ui, 0.62, |columns| {
                 let picked = card(columns.left(), |ui| {
                     self.table_heading(ui, mode);
                     loaded(ui, table).and_then(|table| leaderboard(ui, &table, mode))
                 });
-                let own = card(columns.right(), |ui| own_results(ui, history));
-                Some(row_intent(picked.or(own)?, setup).into())
+                let own = card(columns.right(), |ui| own_results(ui, history, mode));
+                if let Some(progress) = progress {
+                    card(columns.right(), |ui| badges(ui, &progress.badges, modes, mode));
+                }
+                picked.map(|row| row_intent(row, setup).into()).or(own)
             })
         })
     }
@@ -107,21 +111,46 @@ pub fn row_intent(action: RowAction, setup: Setup) -> Intent {
     }
 }
 
-fn own_results(ui: &mut Ui, history: Option<History>) -> Option<RowAction> {
+fn own_results(ui: &mut Ui, history: Option<History>, mode: &Mode) -> Option<Go> {
     heading(ui, tr!("best-title"));
     let history = history?;
+    history
+        .medals
+        .iter()
+        .for_each(|medals| medal_line(ui, medals, history.best.as_ref().map(|best| best.score)));
     let Some(best) = &history.best else {
         caption(ui, tr!("best-none"));
         return None;
     };
     let line = &mut line_from_right(ui, size::FINGER);
-    let watch = button(tr!("watch"), RowAction::Watch(best.id)).icon(Icon::Play);
-    let action = watch.named(tr!("best-watch")).show(line);
+    let watch = button(tr!("watch"), Intent::watch_result(best.id).into()).icon(Icon::Play);
+    let watch = watch.named(tr!("best-watch")).show(line);
     let accent = Palette::of(ui.ctx()).accent;
     big_text(&mut rest_of(line), &format::number(best.score), font::HERO, accent);
     caption(ui, format::local_date(model::timestamp(best.date)));
+    let challenge = buttons(ui, mode.can_race.then(|| challenge_button(best.id, |go| go)));
     ui.separator();
     caption(ui, tr!("plot-title"));
     history_plot(ui, &Vec::from_iter(history.results.iter().map(|result| result.score)));
-    action
+    watch.or(challenge)
+}
+
+/// The button that shows a link with which a friend races a result.
+pub fn challenge_button<T>(result_id: u64, wrap: impl FnOnce(Go) -> T) -> Button<T> {
+    button(tr!("challenge"), wrap(Go::ShowLink(LinkDialog::to_race(result_id).into())))
+}
+
+/// Every game's badges, with those of the `first` game at the top.
+fn badges(ui: &mut Ui, all: &[Badge], modes: &Modes, first: &Mode) {
+    let count = all.iter().filter(|badge| badge.earned).count();
+    heading(ui, &tr!("badges", count, all = all.len()));
+    let mut games = modes.all();
+    games.sort_by_key(|mode| mode.id != first.id);
+    for mode in games {
+        ui.separator();
+        caption(ui, tr!("badges-of", title = mode.title));
+        all.iter()
+            .filter(|badge| badge.mode == mode.id)
+            .for_each(|badge| badge_lines(ui, badge, false));
+    }
 }

@@ -2,12 +2,16 @@
 
 use jiff::{ToSpan, civil::Date};
 
-use super::{Go, Intent, achievements::row_intent};
+use super::{
+    Go, Intent, Place,
+    achievements::{challenge_button, row_intent},
+};
 use crate::{
     connection::{
         Modes, Queries, calls, chosen,
-        model::{DailyGame, Mode, TableView},
+        model::{DailyGame, History, Medal, Mode, TableMedals, TableView},
     },
+    profile::{Login, Profile},
     text::format,
     ui::prelude::*,
 };
@@ -25,7 +29,7 @@ impl Daily {
         &mut self,
         ui: &mut Ui,
         modes: &Modes,
-        player_key: &str,
+        profile: &Profile,
         queries: &mut Queries,
     ) -> Option<Go> {
         let answer = queries.poll(calls::daily_game(self.day));
@@ -47,22 +51,26 @@ impl Daily {
             let table = queries.poll(calls::leaderboard(
                 setup.clone(),
                 TableView::default(),
-                player_key.into(),
+                profile.player_key(),
             ));
-            let history = queries.value(calls::history(player_key.into(), setup.clone()));
+            let history = queries.value(calls::history(profile.player_key(), setup.clone()));
+            let progress = queries.value(calls::progress(profile.player_key()));
+            let is_secret = table.iter().flatten().any(|table| table.replays_are_secret);
             columns(ui, 0.38, |columns| {
-                card(columns.left(), |ui| {
+                let own = card(columns.left(), |ui| {
                     self.choose_day(ui, &game);
+                    let streak =
+                        progress.map(|own| own.daily_streak).filter(|_| game.day == game.today);
+                    let go = history.and_then(|history| {
+                        own_day(ui, &game, &history, streak, is_secret, profile)
+                    });
                     describe(ui, &game, mode);
-                    if let Some(best) = history.and_then(|history| history.best) {
-                        ui.separator();
-                        figure(ui, tr!("daily-best"), &format::number(best.score));
-                    }
+                    go
                 });
                 let picked = card(columns.right(), |ui| {
                     loaded(ui, table).and_then(|table| leaderboard(ui, &table, mode))
                 });
-                Some(row_intent(picked?, setup).into())
+                picked.map(|row| row_intent(row, setup).into()).or(own)
             })
         })
     }
@@ -76,6 +84,58 @@ impl Daily {
         }
         caption(ui, if day == today { tr!("daily-open") } else { tr!("daily-over") });
     }
+}
+
+/// The player's medal and best of the day. `streak` is present for today's game.
+fn own_day(
+    ui: &mut Ui,
+    game: &DailyGame,
+    history: &History,
+    streak: Option<u32>,
+    is_secret: bool,
+    profile: &Profile,
+) -> Option<Go> {
+    ui.separator();
+    let best = history.best.as_ref();
+    history.medals.iter().for_each(|medals| medal_line(ui, medals, best.map(|best| best.score)));
+    streak.into_iter().for_each(|streak| streak_line(ui, streak));
+    let best = best?;
+    figure(ui, tr!("daily-best"), &format::number(best.score));
+    let medal = history.medals.as_ref().map(TableMedals::medal).unwrap_or_default();
+    if buttons(ui, [button(tr!("daily-copy"), ())]).is_some() {
+        copy(
+            ui.ctx(),
+            line_for_friends(game.day, best.score, medal, streak.unwrap_or(0), &profile.login),
+        );
+    }
+    buttons(ui, (!is_secret).then(|| challenge_button(best.id, |go| go)))
+}
+
+pub fn streak_line(ui: &mut Ui, count: u32) {
+    let palette = Palette::of(ui.ctx());
+    match count {
+        0 => icon_line(ui, Icon::Tick, palette.weak, tr!("daily-no-streak"), palette.text),
+        _ => icon_line(ui, Icon::Tick, palette.good, &tr!("daily-streak", count), palette.text),
+    }
+}
+
+/// A result as one line to paste into a chat. It says nothing of the day's options or moves.
+pub fn line_for_friends(
+    day: Date,
+    points: u32,
+    medal: Medal,
+    streak: u32,
+    login: &Login,
+) -> String {
+    let streak = if streak > 0 { tr!("daily-streak", count = streak) } else { String::new() };
+    let link = login.address_for_friends().map(|address| address.link(&Place::Daily.path()));
+    let title = tr!("daily-line", date = format::date(day), points);
+    dotted([&title, medal_name(medal), &streak, &link.unwrap_or_default()]).replace("  ", " ")
+}
+
+pub fn copy(ctx: &Context, line: String) {
+    notices::info(ctx, tr!("daily-copied", line));
+    ctx.copy_text(line);
 }
 
 fn describe(ui: &mut Ui, game: &DailyGame, mode: &Mode) {

@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, modes: &Modes, profile: &mut Profile) -> Option<Go> {
         button(tr!("rooms"), Go::To(Route::Rooms)).note(tr!("friends-rooms-advice")),
     ];
     Page::new(ui, tr!("friends"), Go::Back).show(ui, |ui| {
-        if let Some(pressed) = mode_cards(ui, &modes.multiplayer(), &mode.id) {
+        if let Some(pressed) = mode_cards(ui, &modes.multiplayer(), &mode.id, &[]) {
             profile.party.mode.clone_from(&pressed.id);
         }
         let min_width = (ui.available_width() / 3.0).max(MIN_ENTRY_WIDTH);

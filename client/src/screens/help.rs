@@ -7,7 +7,10 @@ use super::{
     key_guide::{self, Rivals},
 };
 use crate::{
-    connection::{Modes, model::Mode},
+    connection::{
+        Modes,
+        model::{Keys, Mode},
+    },
     input::{self, touch},
     profile::settings::{Bindings, Control},
     ui::{paint_picture, prelude::*},
@@ -58,7 +61,7 @@ fn controls(ui: &mut Ui, mode: &Mode, bindings: &Bindings) {
     }
     if touch::is_in_use(ui.ctx()) {
         heading(ui, tr!("help-touch"));
-        if touch::needs_pad(ui.ctx(), mode) {
+        if mode.keys() == Keys::Held {
             caption(ui, tr!("help-pad", action = key_guide::label(mode, Control::Action)));
         } else {
             caption(ui, tr!("help-swipe"));

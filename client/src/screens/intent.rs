@@ -17,6 +17,12 @@ pub enum Intent {
         setup: Setup,
         race: Option<u64>,
     },
+    /// Races the result of this id, in whichever game it was played.
+    Race(u64),
+    /// Stores the map of this text, and shows its page and its link.
+    ShareMap(String),
+    /// Opens the page of the shared map of this id.
+    OpenMap(String),
     /// Goes on with a match on the client's clock whose token is at hand.
     Resume {
         token: String,
@@ -124,7 +130,7 @@ impl Intent {
     /// The title of the dialog that shows a refusal.
     pub fn refusal_title(&self) -> &'static str {
         match self {
-            Self::PlayOnceListed | Self::Start { .. } | Self::CreateRoom { .. } => {
+            Self::PlayOnceListed | Self::Start { .. } | Self::Race(_) | Self::CreateRoom { .. } => {
                 tr!("error-start")
             }
             Self::Resume { .. } | Self::Reclaim(_) | Self::Reattend(_) | Self::Return { .. } => {
@@ -134,6 +140,8 @@ impl Intent {
             Self::CreateTransfer(_) | Self::RedeemTransfer(_) => tr!("error-transfer"),
             Self::LoadSave | Self::LoadSaveOrAsk => tr!("error-load"),
             Self::Open(_) => tr!("error-refused"),
+            Self::ShareMap(_) => tr!("error-share-map"),
+            Self::OpenMap(_) => tr!("error-open-map"),
             Self::Ladder => tr!("error-ladder"),
             Self::Replay(_) | Self::ReplayFile(_) => tr!("error-replay"),
         }

@@ -48,7 +48,7 @@ pub fn key_hints(mode: &Mode, rivals: Rivals, bindings: &Bindings) -> Vec<Hint> 
     let mut hints =
         vec![Hint::new(keys, if is_held { tr!("hint-walk") } else { tr!("hint-steer") })];
     let others = [
-        (Control::Action, is_held),
+        (Control::Action, own_label(mode, Control::Action).is_some()),
         (Control::Pause, rivals != Rivals::Remote),
         (Control::Save, is_alone && mode.can_save),
         (Control::Restart, is_alone && restart_label(mode).is_some()),
@@ -63,9 +63,9 @@ pub fn key_hints(mode: &Mode, rivals: Rivals, bindings: &Bindings) -> Vec<Hint> 
 /// What one of several players at this screen plays with.
 pub fn device_hint(device: Device, mode: &Mode, sets: &KeySets) -> Hint {
     let Device::Keys(set) = device else { return Hint::new([], tr!("hint-gamepad")) };
-    let (count, action) = match mode.keys() {
-        Keys::Held => (Control::PLAYING.len(), label(mode, Control::Action)),
-        _ => (Control::STEERING.len(), ""),
+    let (count, action) = match own_label(mode, Control::Action) {
+        Some(action) => (Control::PLAYING.len(), action),
+        None => (Control::STEERING.len(), ""),
     };
     Hint::new(sets.all().get(set).map_or(&[][..], |keys| &keys[..count]), action)
 }

@@ -2,6 +2,7 @@
 
 pub mod achievements;
 pub mod bot_matches;
+pub mod course;
 pub mod daily;
 pub mod dialogs;
 pub mod editor;
@@ -17,13 +18,13 @@ pub mod new_room;
 mod place;
 pub mod play;
 mod playfield;
-pub mod practice;
 pub mod replay;
 pub mod replay_files;
 pub mod rooms;
 pub mod settings;
 mod setup_lines;
 mod shared_link;
+pub mod shared_maps;
 pub mod start;
 
 use std::time::Duration;
@@ -31,7 +32,7 @@ use std::time::Duration;
 use eframe::egui::Context;
 use web_time::Instant;
 
-use self::dialogs::ErrorDialog;
+use self::dialogs::{ErrorDialog, LinkDialog};
 pub use self::{intent::Intent, place::Place, shared_link::SharedLink};
 use crate::platform::PadId;
 
@@ -51,7 +52,8 @@ pub enum Route {
     ReplayFiles,
     BotMatches,
     Daily,
-    Practice,
+    Course,
+    SharedMaps,
     Editor,
 }
 
@@ -75,8 +77,7 @@ pub enum Go {
     ChooseServer(Option<Box<Intent>>),
     /// Like `ChooseServer`, for a server that asks for its password.
     EnterPassword(Option<Box<Intent>>),
-    /// Opens the dialog for inviting friends into the room of this code.
-    Invite(String),
+    ShowLink(Box<LinkDialog>),
     Exit,
 }
 

@@ -23,7 +23,9 @@ pub fn show(
     let setup = settings.setup(mode);
     let links = [
         (mode.has_daily_game, tr!("daily"), Go::To(Route::Daily)),
-        (mode.has_maps, tr!("practice"), Go::To(Route::Practice)),
+        (mode.has_maps, tr!("course-choose"), Go::To(Route::Course)),
+        (mode.campaign.is_some(), tr!("course-campaign"), Go::To(Route::Course)),
+        (mode.has_maps, tr!("shared-maps"), Go::To(Route::SharedMaps)),
         (mode.has_maps, tr!("editor"), Go::To(Route::Editor)),
         (mode.can_save && has_save, tr!("start-load"), Intent::LoadSaveOrAsk.into()),
         (mode.contest, tr!("start-watch-bots"), Intent::watch_bots(setup.clone()).into()),

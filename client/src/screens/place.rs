@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Intent;
+use super::{Intent, Route};
 use crate::{connection::model::ReplaySource, profile::Person};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,6 +26,8 @@ pub enum Place {
     /// The replay of a result.
     Replay(u64),
     Ladder,
+    Daily,
+    SharedMap(String),
 }
 
 impl Place {
@@ -35,6 +37,8 @@ impl Place {
             Self::Room { code: Some(code), .. } => room_path(code),
             Self::Replay(id) => format!("/replay/{id}"),
             Self::Ladder => "/ladder".into(),
+            Self::Daily => "/daily".into(),
+            Self::SharedMap(id) => map_path(id),
             _ => "/".into(),
         }
     }
@@ -56,6 +60,9 @@ impl Place {
             (_, ["replay", id]) => {
                 Intent::Replay(ReplaySource::Result(id.parse().map_err(|_| BadLink)?))
             }
+            (_, ["race", id]) => Intent::Race(id.parse().map_err(|_| BadLink)?),
+            (_, ["map", id]) => Intent::OpenMap(id.to_ascii_lowercase()),
+            (_, ["daily"]) => Intent::Open(Route::Daily),
             (_, ["ladder"]) => Intent::Ladder,
             (_, ["player"]) => Intent::RedeemTransfer(fragment.into()),
             _ => return Ok(None),
@@ -65,6 +72,14 @@ impl Place {
 
 pub fn room_path(code: &str) -> String {
     format!("/room/{code}")
+}
+
+pub fn race_path(result_id: u64) -> String {
+    format!("/race/{result_id}")
+}
+
+pub fn map_path(id: &str) -> String {
+    format!("/map/{id}")
 }
 
 /// The code is in the fragment, which a browser sends to no server, so no log or link preview gets it.

@@ -1,4 +1,4 @@
-//! A link as a friend sends it: a server, and perhaps a room, a replay, the ladder or a player on it.
+//! A link as a friend sends it: a server, and perhaps something on it, such as a room or a map.
 
 use std::str::FromStr;
 
@@ -27,7 +27,7 @@ impl FromStr for SharedLink {
         let host_at = text.find("://").map_or(0, |scheme| scheme + "://".len());
         let path_at = text[host_at..].find('/').map(|slash| host_at + slash);
         let path_at = path_at.filter(|&at| {
-            ["/room/", "/replay/", "/ladder", "/player"]
+            ["/room/", "/replay/", "/race/", "/map/", "/daily", "/ladder", "/player"]
                 .iter()
                 .any(|path| text[at..].starts_with(path))
         });
@@ -55,6 +55,8 @@ mod tests {
                 "example.org:7",
                 Some(Intent::RedeemTransfer("c-_".into())),
             ),
+            ("example.org:7/race/9", "example.org:7", Some(Intent::Race(9))),
+            ("example.org:7/map/AB12/", "example.org:7", Some(Intent::OpenMap("ab12".into()))),
             ("http://room/", "room:80", None),
             ("http://room/replay/17", "room:80", Some(Intent::Replay(ReplaySource::Result(17)))),
         ] {

@@ -6,7 +6,7 @@ use super::{Go, Intent, Route, rooms::room_row, setup_lines};
 use crate::{
     connection::{
         Failure, Modes, Queries, calls, describe_options,
-        model::{self, KeptGame, Mode},
+        model::{self, GameProgress, KeptGame, Mode, Progress, TableMedals},
     },
     input::{self, gamepad},
     platform::{IN_BROWSER, PadButton},
@@ -33,6 +33,10 @@ pub fn show(
         rooms.into_iter().flatten().find(|room| room.state() == model::RoomState::Waiting);
     let mode = modes.get(&profile.settings.mode);
     let play = Intent::play(mode, &profile.settings);
+    let progress = queries.value(calls::progress(profile.player_key())).unwrap_or_default();
+    let history = calls::history(profile.player_key(), profile.settings.setup(mode));
+    let history = (!mode.id.is_empty()).then(|| queries.value(history)).flatten();
+    let medals = history.and_then(|history| history.medals);
     let footer = [
         button(tr!("start-game"), play.clone().into()).icon(Icon::Play),
         button(tr!("friends"), Intent::Open(Route::Friends).into()).icon(Icon::People),
@@ -48,7 +52,8 @@ pub fn show(
             (_, Some(game)) => resume_banner(ui, game, modes),
             _ => waiting.and_then(|room| room_row(ui, &room, modes)).map(Go::from),
         });
-        let games = ui.vertical(|ui| games(ui, modes, &mut profile.settings));
+        let games =
+            ui.vertical(|ui| games(ui, modes, &mut profile.settings, &progress, medals.as_ref()));
         games.inner.or(banner.inner)
     });
     // An Enter that comes before any control has the focus also starts the game.
@@ -141,7 +146,13 @@ fn resume_banner(ui: &mut Ui, game: &KeptGame, modes: &Modes) -> Option<Go> {
 }
 
 /// A card for each game, and below them the chosen game with its main options.
-fn games(ui: &mut Ui, modes: &Modes, settings: &mut Settings) -> Option<Go> {
+fn games(
+    ui: &mut Ui,
+    modes: &Modes,
+    settings: &mut Settings,
+    progress: &Progress,
+    medals: Option<&TableMedals>,
+) -> Option<Go> {
     let mode = modes.get(&settings.mode);
     if modes.all().is_empty() {
         card(ui, |ui| {
@@ -149,7 +160,10 @@ fn games(ui: &mut Ui, modes: &Modes, settings: &mut Settings) -> Option<Go> {
         });
         return None;
     }
-    if let Some(pressed) = mode_cards(ui, &modes.all(), &mode.id) {
+    // Until the server has answered, each card keeps the place for its medals free.
+    let blank = |mode: &&Mode| GameProgress { mode: mode.id.clone(), ..GameProgress::default() };
+    let games = [progress.games.clone(), modes.all().iter().map(blank).collect()].concat();
+    if let Some(pressed) = mode_cards(ui, &modes.all(), &mode.id, &games) {
         if pressed.id == mode.id && ui.input(|input| input.key_pressed(Key::Enter)) {
             return Some(Intent::play(mode, settings).into());
         }
@@ -165,27 +179,43 @@ fn games(ui: &mut Ui, modes: &Modes, settings: &mut Settings) -> Option<Go> {
                 mode.picture
                     .iter()
                     .for_each(|picture| _ = paint_picture(columns.left(), rect, picture));
-                columns.right().add_space((height - MIN_PICTURE_HEIGHT) / 2.0);
+                columns
+                    .right()
+                    .add_space(((height - MIN_PICTURE_HEIGHT) / 2.0 - size::FINGER).max(0.0));
                 bold(columns.right(), &mode.title, font::TITLE);
                 caption(columns.right(), &mode.summary);
-                columns.right().add_space(space::TIGHT);
+                let goal = &mut line(columns.right(), size::LINE);
+                medals.into_iter().for_each(|medals| medal_line(goal, medals, None));
             } else {
                 caption(columns.left(), &mode.summary);
             }
             let featured = mode.options.iter().filter(|option| option.featured);
             setup_lines::options(columns.right(), mode, featured, settings);
             setup_lines::opponents(columns.right(), mode, settings);
-            more_line(if has_picture { columns.right() } else { columns.left() }, mode, settings)
+            let side = if has_picture { columns.right() } else { columns.left() };
+            more_line(side, mode, settings, progress.daily_streak)
         })
     })
 }
 
-/// The way to the other options, and those of them that are not the usual ones.
-fn more_line(ui: &mut Ui, mode: &Mode, settings: &Settings) -> Option<Go> {
+/// The ways to the game's goals and to its other options, and the options that are not the usual.
+fn more_line(ui: &mut Ui, mode: &Mode, settings: &Settings, streak: u32) -> Option<Go> {
     let line = &mut line(ui, control_height(ui.ctx()));
+    let goals = match mode {
+        Mode { has_daily_game: true, .. } if streak > 0 => {
+            Some(button(tr!("daily-with-streak", count = streak), Go::To(Route::Daily)))
+        }
+        Mode { has_daily_game: true, .. } => Some(button(tr!("daily"), Go::To(Route::Daily))),
+        Mode { has_maps: true, .. } => Some(button(tr!("course-choose"), Go::To(Route::Course))),
+        Mode { campaign: Some(_), .. } => {
+            Some(button(tr!("course-campaign"), Go::To(Route::Course)))
+        }
+        _ => None,
+    };
+    let goals = goals.and_then(|goals| goals.show(line));
     let more = button(tr!("start-more"), Go::To(Route::More)).show(line);
     let hidden = mode.options.iter().filter(|option| !option.featured);
     let unusual = describe_options(hidden, &settings.setup(mode).options);
     fitted(line, &unusual, font::SMALL, Palette::of(ui.ctx()).weak);
-    more
+    more.or(goals)
 }

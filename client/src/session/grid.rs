@@ -16,6 +16,10 @@ pub struct Grid {
     pub wraps: bool,
     /// The revision of the tiles held, or 0.
     pub revision: u32,
+    /// The name of the colours and pictures that the board asks for.
+    pub look: String,
+    /// Whether the board is a floor of a campaign.
+    pub is_in_campaign: bool,
     tiles: Vec<Tile>,
 }
 
@@ -26,7 +30,8 @@ impl Grid {
         if board.tiles.is_empty() && same_size {
             return false;
         }
-        *self = Self::default();
+        let stage = board.stage.clone().unwrap_or_default();
+        *self = Self { look: stage.look, is_in_campaign: stage.is_floor, ..Self::default() };
         if board.width <= MAX_SIDE && board.height <= MAX_SIDE {
             (self.width, self.height, self.wraps) = (board.width, board.height, board.wraps);
             if board.tiles.len() == (board.width * board.height) as usize {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     connection::{
-        Failure, Server,
+        Failure, Server, mode_with,
         model::{
             self, Frame, GameOver, MemberReaction, Mode, Options, Phase, Purse, Room, RoomState,
             Seat, Setup, SoloMatch, Ticket,
@@ -33,6 +33,8 @@ pub enum SessionEvent {
     /// The last local player has been eliminated, or has finished.
     LocalGameOver,
     InputRefused(Message),
+    /// A key that would have reversed the snake has been held back, and the game is paused.
+    ReversalCaught,
     Reaction(MemberReaction),
     Saved,
     NotSaved(Failure),
@@ -44,7 +46,10 @@ pub enum SessionEvent {
 /// A solo game or a place in a room, for one or several players at this screen.
 /// Dropping it leaves the room.
 pub struct Session {
+    /// The mode as `options` leave it.
     pub mode: Mode,
+    /// The mode as the server lists it.
+    listed_mode: Mode,
     pub options: Options,
     /// How long a turn lasts at the start of the match.
     pub interval: Duration,
@@ -119,7 +124,8 @@ impl Session {
 
     fn new(mode: &Mode, options: Options, players: Vec<LocalPlayer>) -> Self {
         Self {
-            mode: mode.clone(),
+            mode: mode_with(mode, &options),
+            listed_mode: mode.clone(),
             options,
             interval: Duration::ZERO,
             room: None,
@@ -185,7 +191,8 @@ impl Session {
 
     /// Follows the room to another game. Call it after `update`, with the mode that the room names.
     pub fn change_mode(&mut self, mode: &Mode) {
-        self.mode = mode.clone();
+        self.mode = mode_with(mode, &self.options);
+        self.listed_mode = mode.clone();
         self.players.iter_mut().for_each(|player| player.change_mode(mode));
     }
 
@@ -201,7 +208,10 @@ impl Session {
 
     fn take_room(&mut self, room: Room, arrived: Instant, spectate: bool) {
         self.interval = model::interval(room.turn_interval);
-        self.options.clone_from(&room.options);
+        if self.options != room.options {
+            self.options.clone_from(&room.options);
+            self.mode = mode_with(&self.listed_mode, &self.options);
+        }
         let starts_at = arrived + model::duration(room.starts_in);
         self.room = Some(RoomMembership { room, starts_at, spectate });
     }
@@ -225,6 +235,10 @@ impl Session {
         // Only the players can end a pause, so a spectator is never in one.
         if updates.role.is_some() && self.own_seats().is_empty() {
             self.pause = Pause::Off;
+        }
+        if updates.caught_reversal && self.is_playing() {
+            self.pause = Pause::On;
+            events.push(SessionEvent::ReversalCaught);
         }
         events.extend(updates.refusal.map(SessionEvent::InputRefused));
         for (command, outcome) in updates.outcomes {

@@ -213,7 +213,10 @@ impl LocalPlayer {
 
     fn input_context(&self, paused: bool) -> InputContext {
         let turns = self.timeline.input_turns();
-        InputContext { heading: self.heading(), reversal_kills: self.reversal_kills, paused, turns }
+        let mut players = self.frame.iter().flat_map(|frame| &frame.players);
+        let can_dash = players.any(|own| Some(own.seat) == self.role.seat && own.can_dash);
+        let reversal_kills = self.reversal_kills;
+        InputContext { heading: self.heading(), reversal_kills, can_dash, paused, turns }
     }
 
     fn send(&mut self, inputs: impl IntoIterator<Item = RoomInput>, now: Instant) {

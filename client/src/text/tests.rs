@@ -17,7 +17,8 @@ use super::{Language, Message, args, catalogue::Catalogue};
 type Messages = BTreeMap<String, BTreeSet<String>>;
 
 /// The stems of the server's messages. Its own test holds those to what it sends.
-const SENT: [&str; 11] = [
+const SENT: [&str; 12] = [
+    "badge-",
     "server-",
     "fate-",
     "knockout-",

@@ -111,6 +111,8 @@ pub(super) const IMMUNE_WALL: Color32 = hex(0x7d8594);
 pub(super) const GATE: Color32 = hex(0xb583ff);
 pub(super) const HAZARD: Color32 = hex(0xa0309a);
 pub(super) const MARK: Color32 = hex(0x45d4f0);
+/// Bronze, silver and gold.
+pub(super) const MEDALS: [Color32; 3] = [hex(0xd08a4e), hex(0xc9d2e0), hex(0xffc93c)];
 
 const PLAYERS: [u32; 26] = [
     0xffd84a, 0x4db8ff, 0xff7eb6, 0x5fe08a, 0xb794ff, 0xff9a45, 0x4fe3dc, 0xe8ecf4, 0xb9e04b,

@@ -71,6 +71,7 @@ fn entity_letter(entity: &Entity) -> char {
         EntityKind::Warning => '!',
         EntityKind::Hazard => '~',
         EntityKind::ExtraBomb
+        | EntityKind::ExtraLife
         | EntityKind::ExtraReach
         | EntityKind::ExtraSpeed
         | EntityKind::Kick => '+',

@@ -31,6 +31,7 @@ pub enum EventKind {
     Kicked,
     RoundBegan,
     RoundEnded,
+    Dashed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +72,12 @@ impl EventLog {
     /// old board.
     pub fn forget(&mut self) {
         self.recent.clear();
+    }
+
+    /// Returns how many events of a kind a seat has had on `turn`, which must be a recent turn.
+    pub fn count_at(&self, turn: u32, kind: EventKind, seat: Seat) -> u32 {
+        let of_turn = self.recent.iter().rev().take_while(|event| event.turn == turn);
+        of_turn.filter(|event| event.kind == kind && event.seat == Some(seat)).count() as u32
     }
 
     /// Returns the events to show in the scene of `turn`.

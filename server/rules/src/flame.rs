@@ -9,6 +9,10 @@ pub struct Flame {
     /// The direction from the bomb to this flame, or `None` for the flame on the bomb's own cell.
     pub arm: Option<Direction>,
     pub owner: Seat,
+    /// The entity id of the bomb that the flame comes from.
+    pub bomb: u32,
+    /// The seat that last kicked that bomb.
+    pub kicker: Option<Seat>,
     /// The first turn on which the flame no longer burns.
     pub out: u32,
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Cause, Input, Phrase, Player, Scene, Seat, Tempo};
+use crate::{Award, Cause, Feat, Input, Phrase, Player, Scene, Seat, Tempo};
 
 pub trait Game: Send + Sync {
     /// Plays a turn, with one input for each seat.
@@ -62,6 +62,14 @@ pub trait Game: Send + Sync {
     fn splits(&self) -> &[u32] {
         &[]
     }
+
+    /// Returns the stars that the cleared stages have earned.
+    fn stars(&self) -> Vec<Award> {
+        Vec::new()
+    }
+
+    /// Returns a seat's best value of a feat so far, or 0 for a feat of another game.
+    fn feat(&self, seat: Seat, feat: Feat) -> u32;
 
     /// Returns whether every seat's game has ended.
     fn is_over(&self) -> bool;

@@ -43,6 +43,10 @@ pub struct Stage {
     pub name_id: String,
     /// Whether the game consists of this stage alone, as it does in practice mode.
     pub is_only: bool,
+    /// Whether this is a floor of Bomber's campaign.
+    pub is_floor: bool,
+    /// The name of the colours and pictures to draw the board with. It is empty for the usual ones.
+    pub look: &'static str,
 }
 
 impl Board {
@@ -57,6 +61,9 @@ impl Board {
     pub fn title(&self) -> String {
         match &self.stage {
             None => String::new(),
+            Some(Stage { number, count, is_floor: true, .. }) => {
+                format!("Floor {number} of {count}")
+            }
             Some(Stage { number, count, name, .. }) if name.is_empty() => {
                 format!("Stage {number} of {count}")
             }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::Direction;
 
 /// A set of pressed keys. There are five keys: four directions and an action. In a mode with tapped
-/// keys, the set holds at most one key.
+/// keys, the set holds at most one direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input(u8);
 

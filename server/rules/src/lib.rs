@@ -9,6 +9,8 @@
 mod phrase;
 
 mod arena;
+mod awards;
+mod badges;
 mod bomber;
 mod bot;
 mod checksum;
@@ -40,6 +42,9 @@ mod solo;
 mod stages;
 mod versus;
 
+pub use awards::{Award, AwardKind, Medal, Medals, StageGoals, Star, awards};
+pub use badges::{BADGES, Badge, Feat};
+pub use bomber::floors;
 pub use bot::{Bot, Strength};
 pub use classic::DAILY;
 pub use events::{Event, EventKind};
@@ -47,7 +52,7 @@ pub use fate::{Cause, Fate};
 pub use game::{Game, Intervention};
 pub use grid::{Board, Cell, Direction, Grid, Stage, Tile};
 pub use input::Input;
-pub use mode::{Choice, Clock, Keys, Mode, ModeOption, Seats, Tunable};
+pub use mode::{Choice, Clock, Condition, Keys, Mode, ModeOption, Seats, Tunable};
 pub use phrase::Phrase;
 pub use playback::{Playback, Replay};
 pub use recorded_match::Match;

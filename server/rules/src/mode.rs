@@ -3,7 +3,7 @@
 
 use std::{ops::RangeInclusive, time::Duration};
 
-use crate::{Bot, Game, MODES, Phrase, Scene, Setup, SetupError, Strength};
+use crate::{Bot, Game, MODES, Medals, Phrase, Scene, Setup, SetupError, Strength};
 
 pub struct Mode {
     pub id: &'static str,
@@ -25,12 +25,16 @@ pub struct Mode {
     pub clock: Clock,
     pub keys: Keys,
     pub filters_reversals: bool,
+    pub warns_of_reversal: bool,
     pub length_label: &'static str,
     pub length_is_shown: bool,
     pub action_label: &'static str,
+    pub action_needs: Option<Condition>,
     pub restart_label: &'static str,
     pub play_on_guide: &'static str,
     pub contest: bool,
+    /// If set, a game for which this holds is a campaign.
+    pub campaign: Option<Condition>,
     pub can_save: bool,
     pub can_race: bool,
     pub centred_view: bool,
@@ -40,6 +44,8 @@ pub struct Mode {
     pub picture: fn() -> Scene,
     /// Creates a bot from a strength and the bot's own random seed.
     pub bot: fn(Strength, u64) -> Box<dyn Bot>,
+    /// Returns what earns the medals in games with a setup, or `None` if they earn no medal.
+    pub medals: fn(&Setup) -> Option<Medals>,
     pub(crate) interval: fn(&Setup) -> Duration,
     /// Creates a game. It is only called with setups whose seats, options and tunables are valid
     /// for this mode.
@@ -72,6 +78,15 @@ pub struct ModeOption {
     pub(crate) original: &'static str,
     pub splits_tables: bool,
     pub featured: bool,
+    /// If set, the option has no effect unless this condition holds.
+    pub needs: Option<Condition>,
+}
+
+/// Holds if an option has a certain choice.
+#[derive(Clone, Copy)]
+pub struct Condition {
+    pub option: &'static ModeOption,
+    pub choice: &'static str,
 }
 
 impl ModeOption {
@@ -103,7 +118,13 @@ impl ModeOption {
             original: default,
             splits_tables: true,
             featured: false,
+            needs: None,
         }
+    }
+
+    /// Makes the option apply only while `option` has this choice.
+    pub(crate) const fn only_with(self, option: &'static Self, choice: &'static str) -> Self {
+        Self { needs: Some(Condition { option, choice }), ..self }
     }
 
     /// Marks the option as one that a menu shows first.

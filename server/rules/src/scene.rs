@@ -87,6 +87,7 @@ pub enum EntityKind {
     ExtraSpeed,
     Kick,
     Hazard,
+    ExtraLife,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,6 +161,7 @@ pub struct Player {
     pub knockout: Option<Fate>,
     pub powers: Option<Powers>,
     pub health: Option<u32>,
+    pub can_dash: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

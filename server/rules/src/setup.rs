@@ -5,9 +5,9 @@ use std::{collections::BTreeMap, fmt::Write, time::Duration};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Game, Mode, ModeOption, Phrase, Tunable,
+    Condition, Game, Mode, ModeOption, Phrase, Tunable,
     checksum::Checksum,
-    open_option::{self, DAY, without_title},
+    open_option::{self, COURSE, DAY, SHARED_MAP, without_title},
 };
 
 /// The parameters of a match. This struct is part of the recording format, so its fields and their
@@ -121,6 +121,9 @@ impl Setup {
         }
         if mode.maps.is_empty() != self.maps.is_empty() {
             return Err(SetupError(match self.maps.is_empty() {
+                true if self.options.contains_key(SHARED_MAP) => {
+                    phrase!("map_needs_server", "A shared map can only be played on its server.")
+                }
                 true => phrase!("needs_maps", "{title} needs at least one map.", title)
                     .quoting("title", &mode.title_phrase()),
                 false => phrase!("has_no_maps", "{title} has no maps.", title)
@@ -157,12 +160,19 @@ impl Setup {
     /// first release. The setup is not compared with the current defaults and built-in maps, so
     /// stored keys stay valid when those change or an option is added.
     fn departures(&self, mode: &Mode) -> String {
+        let single_map = self.single_map_key();
         let mut text = String::new();
         for (id, choice) in &self.options {
             let option = mode.options.iter().find(|option| option.id == id);
-            if option.is_some_and(|option| option.splits_tables && option.original != choice) {
+            let splits = |option: &ModeOption| option.splits_tables && self.meets(option.needs);
+            if option.is_some_and(|option| splits(option) && option.original != choice)
+                && (id != COURSE || single_map.is_none())
+            {
                 let _ = write!(text, " {id}={choice}");
             }
+        }
+        if let Some(single_map) = single_map {
+            return text + &single_map;
         }
         let mut custom = Checksum::default();
         for (id, &value) in &self.tunables {
@@ -188,6 +198,11 @@ impl Setup {
         self.options.get(option.id).map_or(option.original, String::as_str)
     }
 
+    /// Returns whether a condition holds, or is absent.
+    pub fn meets(&self, condition: Option<Condition>) -> bool {
+        condition.is_none_or(|Condition { option, choice }| self.choice(option) == choice)
+    }
+
     pub(crate) fn value(&self, tunable: &Tunable) -> u32 {
         self.tunables.get(tunable.id).copied().unwrap_or(tunable.original)
     }
@@ -195,7 +210,7 @@ impl Setup {
 
 fn check_option(mode: &Mode, id: &str, choice: &str) -> Result<(), SetupError> {
     if open_option::accepts(mode, id, choice) {
-        return Ok(());
+        return open_option::check_value(id, choice);
     }
     let Some(option) = mode.options.iter().find(|option| option.id == id) else {
         let known = listed(mode.options.iter().map(|option| option.id));
@@ -289,9 +304,9 @@ mod tests {
         let released = [
             "classic speed=normal obstacles=off tasks=off edges=deadly size=normal fruit=normal",
             "stages speed=slow course=main",
-            "arena speed=normal field=fixed",
-            "bomber size=medium difficulty=normal width=21 height=15 box_percent=30 enemies=5 \
-             player_speed=13 enemy_speed=6 fuse_ms=2000 fire_ms=600",
+            "arena style=plain speed=normal field=fixed",
+            "bomber floors=single size=medium difficulty=normal width=21 height=15 box_percent=30 \
+             enemies=5 player_speed=13 enemy_speed=6 fuse_ms=2000 fire_ms=600",
             "versus wins=2 teams=off",
             "league rules=standard size=11 speed=normal food_spawn_chance=15 minimum_food=1 \
              hazard_damage=14 shrink_every=25",

@@ -124,6 +124,10 @@ pub(crate) struct Move {
 }
 
 impl Move {
+    /// The snake stays where it is, while others take an extra step. As in a growing snake, its
+    /// tail does not move away.
+    pub const STAY: Self = Self { to: None, grows: true, crash: None };
+
     /// Plans a move of one cell along the heading. `feeds` returns whether a cell makes the snake
     /// grow.
     pub fn ahead(snake: &Snake, grid: Grid, feeds: impl FnOnce(Cell) -> bool) -> Self {
@@ -153,7 +157,9 @@ pub(crate) fn find_crashes(
     moves: &mut [Move],
 ) {
     for index in 0..snakes.len() {
-        moves[index].crash = crash_of(index, board, occupancy, snakes, moves);
+        if moves[index] != Move::STAY {
+            moves[index].crash = crash_of(index, board, occupancy, snakes, moves);
+        }
     }
 }
 

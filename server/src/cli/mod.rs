@@ -9,6 +9,7 @@ mod owner;
 mod rooms;
 mod scores;
 mod serve;
+mod shared_maps;
 mod signals;
 mod simulate;
 mod table;

@@ -9,6 +9,7 @@ use super::{
     bans::{self, AnnounceArgs, BansCommand},
     rooms::{self, RoomsCommand},
     scores::{self, ScoresCommand},
+    shared_maps::{self, MapsCommand},
     text::{in_json, in_terminal, time},
 };
 use crate::store::{Location, LoggedAction, Store};
@@ -23,6 +24,9 @@ pub enum OwnerCommand {
     /// Lists the open rooms and who is in them, or closes one
     #[command(subcommand)]
     Rooms(RoomsCommand),
+    /// Lists the maps that players have shared, or removes one
+    #[command(subcommand)]
+    Maps(MapsCommand),
     /// Bans a key or an address, lists the bans, or lifts one
     #[command(subcommand)]
     Bans(BansCommand),
@@ -35,6 +39,7 @@ pub async fn run(command: OwnerCommand, database: &Location) -> anyhow::Result<(
         // A command that only reads must not migrate an older release's database.
         OwnerCommand::Scores(ScoresCommand::List { .. } | ScoresCommand::Export { .. })
         | OwnerCommand::Log
+        | OwnerCommand::Maps(MapsCommand::List)
         | OwnerCommand::Rooms(RoomsCommand::List { .. })
         | OwnerCommand::Bans(BansCommand::List) => Store::open_to_query(database).await?,
         _ => Store::open_existing(database).await?,
@@ -43,6 +48,7 @@ pub async fn run(command: OwnerCommand, database: &Location) -> anyhow::Result<(
         OwnerCommand::Scores(command) => scores::run(command, &store).await,
         OwnerCommand::Log => print_log(&store).await,
         OwnerCommand::Rooms(command) => rooms::run(command, &store).await,
+        OwnerCommand::Maps(command) => shared_maps::run(command, &store).await,
         OwnerCommand::Bans(command) => bans::run(command, &store).await,
         OwnerCommand::Announce(announcement) => bans::announce(announcement, &store).await,
     };

@@ -159,6 +159,12 @@ pub struct StorageConfig {
     pub max_recording_mib: NonZeroU32,
     #[default(10_000)]
     pub max_saves: u32,
+    #[default(count(2_000_000))]
+    pub max_awards: NonZeroU32,
+    #[default(10_000)]
+    pub max_shared_maps: u32,
+    #[default(200)]
+    pub max_shared_maps_per_address: u32,
     #[default(count(10_000))]
     pub max_pending_results: NonZeroU32,
     #[default(count(32))]

@@ -206,6 +206,7 @@ impl Lobby {
         };
         let (mut room_match, setup) = replay(result.recording, peer, Error::damaged).await?;
         room_match.race_result_id = result.race_result_id;
+        room_match.unranked = result.unranked;
         let told =
             ToldResult { seat: result.seat, placing: result.placing, unranked: result.unranked };
         let opening = self.reopen_solo(room_match, &setup, token, None, peer).await?;
@@ -231,7 +232,7 @@ impl Lobby {
     /// Loads the ghost of a race. The player's right to see it was checked when the race began.
     async fn ghost(&self, result_id: Option<i64>, turn: u32, peer: &Peer) -> Option<Ghost> {
         let record = self.database.paid_by(peer).result(result_id?).await.ok()??;
-        Ghost::load(record.recording, turn, peer).await.ok().map(|(ghost, _)| ghost)
+        Ghost::load(record, turn, peer).await.ok().map(|(ghost, _)| ghost)
     }
 }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use snakepit_rules::{
-    Clock, Intervention, Match, Mode, Setup,
-    open_option::{DAY, MAP, PRACTICE},
+    Clock, Intervention, Match, Setup,
+    open_option::{DAY, MAP, SHARED_MAP},
 };
 
 use super::{open::Ticket, registry::Lobby};
@@ -16,12 +16,12 @@ use crate::{
         Driver, Ghost, MemberHandle, Newcomer, Opening, Room, RoomMatch, RoomSettings, Time,
         newcomer, pay_for_new_match, replay,
     },
-    records::{Records, visible_result},
+    records::{Progress, Records, fetch_shared_map, visible_result},
     resource::Resource,
     results::Unranked,
-    rulebook::{Options, tables_of_course, today},
+    rulebook::{Options, today},
     secret::{self, Hashed},
-    store::{KeptGame, RoomKey, Store},
+    store::{KeptGame, RoomKey, Store, TableView},
 };
 
 /// The most unfinished games that a profile offers.
@@ -40,24 +40,27 @@ pub struct NewGame {
 impl Lobby {
     /// Starts a game on the client's clock.
     pub async fn start(&self, game: NewGame, identity: Identity, peer: &Peer) -> Result<Ticket> {
-        let NewGame { mode, options, seed, race_result_id } = game;
+        let NewGame { mode, options, seed, mut race_result_id } = game;
         let permit = peer.take(Resource::Game)?;
         let store = self.database.paid_by(peer);
         let (setup, ghost, unranked) = if let Some(id) = race_result_id {
             let record = visible_result(&store, id, identity.key).await?;
-            let (ghost, setup) = Ghost::load(record.recording, 0, peer).await?;
+            let (ghost, setup) = Ghost::load(record, 0, peer).await?;
             (setup, Some(ghost), Some(Unranked::Race))
         } else {
-            let (mode, setup) = self.context.rulebook.setup(&mode, options)?;
+            let (mode, mut setup) = self.context.rulebook.setup(&mode, options)?;
             if mode.clock != Clock::Client {
                 return Err(Error::NeedsServerClock { title: mode.title_phrase() });
             }
-            check_stage_reached(&store, mode, &setup, identity.key).await?;
+            self.check_stage_reached(&setup, identity.key, peer).await?;
+            fetch_shared_map(&store, &mut setup).await?;
+            let (best_run, ghost) = best_run_on_shared_map(&store, &setup, peer).await?.unzip();
+            race_result_id = best_run;
             let unranked = seed.map(|_| Unranked::ChosenSeed);
-            (Setup { seed: seed.unwrap_or(setup.seed), ..setup }, None, unranked)
+            (Setup { seed: seed.unwrap_or(setup.seed), ..setup }, ghost, unranked)
         };
         let roster = [identity.participant(None)];
-        let game = if setup.options.contains_key(MAP) {
+        let game = if [MAP, SHARED_MAP].iter().any(|&id| setup.options.contains_key(id)) {
             // Checking a large map on this thread would hold up the turns of other players.
             let setup = setup.clone();
             let roster = roster.clone();
@@ -209,31 +212,47 @@ impl Lobby {
         self.persist_solo(&player).await;
         Ok(token)
     }
+
+    /// Fails if the setup plays a stage by itself that the key has not reached yet.
+    async fn check_stage_reached(
+        &self,
+        setup: &Setup,
+        key: Option<Hashed>,
+        peer: &Peer,
+    ) -> Result<()> {
+        let Some(index @ 1..) = setup.practised()? else { return Ok(()) };
+        let store = self.database.paid_by(peer);
+        let mut cleared = 0;
+        if let Some(key) = key {
+            let progress = Progress::of(&store, key, peer).await?;
+            cleared = progress.stages_cleared(&store, &self.context.rulebook, setup, key).await?;
+        }
+        if index > cleared {
+            return Err(Error::StageNotReached { stage: index + 1, reached: cleared + 1 });
+        }
+        Ok(())
+    }
 }
 
-/// Fails if the setup practises a stage that the key has not reached yet.
-async fn check_stage_reached(
+/// Returns the id and the ghost of the best result, if the setup is a shared map that has one.
+async fn best_run_on_shared_map(
     store: &Store,
-    mode: &Mode,
     setup: &Setup,
-    key: Option<Hashed>,
-) -> Result<()> {
-    let Some(index @ 1..) = setup.practised()? else { return Ok(()) };
-    let cleared = match key {
-        Some(key) => store.stages_cleared(key, &tables_of_course(mode, setup)).await?,
-        None => 0,
-    };
-    if index > cleared {
-        return Err(Error::StageNotReached { stage: index + 1, reached: cleared + 1 });
+    peer: &Peer,
+) -> Result<Option<(i64, Ghost)>> {
+    if !setup.options.contains_key(SHARED_MAP) {
+        return Ok(None);
     }
-    Ok(())
+    let top = store.top_ten(&TableView::whole(&setup.table())).await?;
+    let Some(id) = top.first().map(|best| best.id) else { return Ok(None) };
+    let Some(best) = store.result(id).await? else { return Ok(None) };
+    // A damaged recording must not make the map unplayable.
+    Ok(Ghost::load(best, 0, peer).await.ok().map(|(ghost, _)| (id, ghost)))
 }
 
 fn unranked_by_options(options: &Options) -> Option<Unranked> {
     if options.contains_key(MAP) {
         Some(Unranked::OwnMap)
-    } else if options.contains_key(PRACTICE) {
-        Some(Unranked::Practice)
     } else {
         options.get(DAY).filter(|&day| *day != today().to_string()).map(|_| Unranked::EarlierDay)
     }

@@ -19,6 +19,7 @@ use crate::{
     identity::Identity,
     limits::{Peer, Permit},
     records::Records,
+    results::Unranked,
     rulebook::{Options, Rulebook},
     secret::{self, Hashed},
     store::{self, Save},
@@ -172,9 +173,13 @@ impl MemberHandle {
             .inspect(|room| room.current_match().is_some_and(|current| current.id == match_id))
     }
 
-    /// Returns the id of the result whose ghost the match races against.
+    /// Returns the id of the result that the match is a race against. The ghost on a shared map
+    /// makes no race, since the player has a seed of their own.
     pub fn race_result_id(&self) -> Option<i64> {
-        self.driver.inspect(|room| room.current_match()?.race_result_id)
+        self.driver.inspect(|room| {
+            let race = room.current_match().filter(|own| own.unranked == Some(Unranked::Race));
+            race?.race_result_id
+        })
     }
 
     /// Returns the member's token, or `None` if the member has left or the room has closed.

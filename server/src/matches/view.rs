@@ -23,6 +23,8 @@ pub struct GhostView {
     /// This is empty once the ghost's game has ended.
     pub snakes: Vec<SnakeView>,
     pub score: u32,
+    /// The score with which the ghost's game ends.
+    pub final_score: u32,
 }
 
 /// The end of one seat's game: its last scene, its result, and a receipt that tells when the result

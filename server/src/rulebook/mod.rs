@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use snakepit_rules::{
     Clock, Course, MODES, Mode, Seats, Setup,
-    open_option::{COURSE, DAY},
+    open_option::{COURSE, DAY, MAP, PRACTICE, SHARED_MAP},
 };
 
 pub use self::{
@@ -35,13 +35,18 @@ impl Rulebook {
     }
 
     /// Returns the mode and a validated setup for a new game, with the mode's default number of
-    /// seats. The seed is random, except in a daily game, where the date decides it.
+    /// seats. The seed is random, except in a daily game, where the date decides it. The setup
+    /// of a shared map has no maps, and can't be played until `records::fetch_shared_map` adds it.
     pub fn setup(&self, mode: &str, options: Options) -> Result<(&'static Mode, Setup)> {
         let mode = Mode::find(mode)?;
         let mut setup = Setup { seed: secret::random_seed(), ..Setup::new(mode) };
         setup.tunables.extend(self.config.tunables(mode));
         setup.options.extend(options);
         setup.check()?;
+        if setup.options.contains_key(SHARED_MAP) {
+            setup.options.retain(|id, _| ![COURSE, MAP, PRACTICE].contains(&id.as_str()));
+            setup.maps.clear();
+        }
         if let Some(course) = self.course_of(&setup)? {
             setup.maps = course.maps.to_vec();
         }
@@ -84,5 +89,12 @@ impl Rulebook {
 /// options.
 pub fn tables_of_course(mode: &Mode, setup: &Setup) -> Vec<String> {
     let other_options = mode.options.iter().filter(|option| option.id != COURSE);
-    with_every_choice(vec![setup.clone()], other_options).iter().map(Setup::table).collect()
+    with_every_choice(vec![whole_course(setup)], other_options).iter().map(Setup::table).collect()
+}
+
+/// Returns the setup for the whole course of which `setup` may play only one stage.
+pub fn whole_course(setup: &Setup) -> Setup {
+    let mut whole = setup.clone();
+    whole.options.remove(PRACTICE);
+    whole
 }

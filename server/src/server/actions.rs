@@ -44,7 +44,11 @@ pub async fn follow(
                 }
                 Some(OwnerAction::Announce { text, until }) => announcements.add(*id, text, until),
                 // Open replays still show the old name. Viewers reopen a closed replay by themselves.
-                Some(OwnerAction::RenameResults { .. } | OwnerAction::RemoveResults { .. }) => {
+                Some(
+                    OwnerAction::RenameResults { .. }
+                    | OwnerAction::RemoveResults { .. }
+                    | OwnerAction::RemoveMap { .. },
+                ) => {
                     replays.close_all();
                 }
                 // The server that runs a closed room learns of the closing from the room's own row.

@@ -205,7 +205,9 @@ impl Server {
         let mut spawn = |task: BoxFuture<'static, ()>| _ = tasks.spawn_on(task, &chores.runtime);
         let (writing, writer_stop) = writer.start();
         spawn(writing.boxed());
-        spawn(records::prune_forever(store.clone(), config.storage.clone()).boxed());
+        spawn(
+            records::prune_forever(store.clone(), config.storage.clone(), limits.exempt()).boxed(),
+        );
         let follow = actions::follow(
             store.clone(),
             replays.clone(),

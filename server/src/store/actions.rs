@@ -35,6 +35,10 @@ pub enum OwnerAction {
     CloseRoom {
         code: String,
     },
+    RemoveMap {
+        id: String,
+        title: String,
+    },
     Announce {
         text: String,
         until: i64,

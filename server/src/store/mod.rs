@@ -1,6 +1,7 @@
 //! The database: SQLite or PostgreSQL. All SQL of the server is here, with plain structs in and out.
 
 mod actions;
+mod awards;
 mod bans;
 mod checkpoints;
 mod copy;
@@ -24,6 +25,7 @@ mod rows;
 mod saves;
 mod schema;
 mod scores;
+mod shared_maps;
 mod spool;
 mod sql;
 mod sqlite;
@@ -37,6 +39,7 @@ mod value;
 
 pub use self::{
     actions::{LoggedAction, OwnerAction},
+    awards::{Earned, UncountedResult},
     checkpoints::{Afterwards, Checkpoint, Progress, RoomState, Written},
     copy::{OldRows, restore},
     database::{Database, Store, StoreError},
@@ -52,6 +55,7 @@ pub use self::{
     rows::{KeptGame, Placing, millis, now},
     saves::Save,
     scores::StoredResult,
+    shared_maps::{NewSharedMap, SharedMap, Sharing},
     spool::{Spool, SpoolPlace, Spooled},
     stored_rooms::{RoomKey, RoomOwner, StoredRoom, ToldResult},
     tables::{Score, TableView},

@@ -1,12 +1,17 @@
 //! Turns the results of a match into rows, and ranks them. Every result is stored by `add_all`.
 
-use snakepit_rules::{Strength, open_option::day_of_table};
+use snakepit_rules::{
+    Strength,
+    open_option::{SHARED_MAP, day_of_table},
+};
 
 use super::{
+    awards,
     database::Result,
     maps, matches,
     renaming::keep_new_names,
     rows::{OUTDONE, Placing, millis, placing_columns},
+    shared_maps,
     sql::{Transaction, built_sql, sql},
     tables::TIE_BREAK,
 };
@@ -139,12 +144,13 @@ async fn add_result(
         Some(Unranked::Practice | Unranked::OwnMap) => Vec::new(),
         _ => result.splits.iter().copied().map(millis).collect(),
     };
+    let shared_map = results.listing.options.get(SHARED_MAP);
     let id = sql("INSERT INTO results (
              match_id, seat, table_key, player_name, score, length, duration_ms, ended_at, unranked,
              key_hash, token_hash, race_result_id, seats, bots, bot_strength, splits,
-             wall_ms, pace, address_tag, contest_place, rank_told, best_told)
+             wall_ms, pace, address_tag, contest_place, shared_map, rank_told, best_told)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17,
-             $18, $19, $20, 0, 0)
+             $18, $19, $20, $21, 0, 0)
          RETURNING id")
     .bind(results.match_id)
     .bind(result.seat)
@@ -166,8 +172,17 @@ async fn add_result(
     .bind(result.pace.map_or(0, |pace| pace as i32))
     .bind(result.address.map(|tag| tag.to_string()))
     .bind(result.place)
+    .bind(shared_map)
     .one(&mut *database)
     .await?;
+    if let (Some(key), None) = (result.key, result.unranked) {
+        awards::add(database, key, id, result.address.map(|tag| tag.to_string()), &result.awards)
+            .await?;
+    }
+    if let Some(map) = shared_map {
+        let cleared_by = result.key.filter(|_| result.unranked.is_none());
+        shared_maps::note_play(database, map, cleared_by).await?;
+    }
     if result.unranked.is_none() && day_of_table(&results.leaderboard).is_some() {
         keep_one_row(database, results, result).await?;
     }

@@ -71,8 +71,8 @@ impl Store {
         Ok(most.all::<u32>(&self.readers).await?.into_iter().max().unwrap_or(0) as usize)
     }
 
-    /// Finds a player key whose hash begins with `prefix`, among the keys that own a result, a save
-    /// or an unfinished game.
+    /// Finds a player key whose hash begins with `prefix`, among the keys that own a result, a save,
+    /// an unfinished game or an award.
     pub async fn key_with_prefix(&self, prefix: [u8; 8]) -> Result<Option<Hashed>> {
         let padded = |filler| {
             Hashed(std::array::from_fn(|index| prefix.get(index).copied().unwrap_or(filler)))
@@ -80,7 +80,8 @@ impl Store {
         let found = sql("SELECT key_hash FROM results WHERE key_hash >= $1 AND key_hash <= $2
              UNION ALL SELECT key_hash FROM saves WHERE key_hash >= $1 AND key_hash <= $2
              UNION ALL SELECT key_hash FROM checkpoints WHERE key_hash >= $1 AND key_hash <= $2
-             LIMIT 1");
+             UNION ALL SELECT key_hash FROM awards WHERE key_hash >= $1 AND key_hash <= $2
+            LIMIT 1");
         found.bind(padded(0)).bind(padded(u8::MAX)).optional(&self.readers).await
     }
 

@@ -1,16 +1,18 @@
-//! Split times, practice, and a player's own map.
+//! Split times, single stages, and a player's own map.
 
 use crate::harness::*;
 
 /// Its first turn clears it.
-fn easy_map(title: &str) -> String {
+pub fn easy_map(title: &str) -> String {
     format!("{title}\nmission: length=0 growth=0 poison=0 gates=0\n{}", map(15, ""))
 }
 
 async fn serve_course() -> Server {
     let site = Site::new("");
-    for title in ["Ash", "Birch", "Cedar", "Date"] {
-        site.write(&format!("maps/{title}.txt"), easy_map(title));
+    // Maps that differ only in their titles are one stage.
+    for (side, title) in (15..).zip(["Ash", "Birch", "Cedar", "Date"]) {
+        let text = easy_map(title).replace(&map(15, ""), &map(side, ""));
+        site.write(&format!("maps/{title}.txt"), text);
     }
     site.serve(&["--stages", "maps"]).await
 }
@@ -30,14 +32,14 @@ async fn play(server: &Server, request: StartRequest, turns: usize) -> GameOver 
 /// Each stage's title, whether it is reached, and its best time.
 async fn records(server: &Server, speed: &str) -> Vec<(String, bool, Option<u32>)> {
     let (player_key, mode, options) = (KEY.into(), "stages".into(), options(&[("speed", speed)]));
-    let request = GetHistoryRequest { player_key, mode, options };
+    let request = GetHistoryRequest { player_key, mode, options, with_pictures: false };
     let history = server.players().get_history(request).await;
     let stages = history.unwrap().into_inner().stages.into_iter();
     stages.map(|it| (it.title, it.reached, it.best_time.map(Some).map(millis))).collect()
 }
 
 #[tokio::test]
-async fn a_result_keeps_its_splits_and_a_reached_stage_can_be_practised() {
+async fn a_result_keeps_its_splits_and_a_reached_stage_has_its_own_top_10() {
     let server = serve_course().await;
     let third = [("practice", "3"), ("speed", "fast")];
     assert_refused(
@@ -53,19 +55,22 @@ async fn a_result_keeps_its_splits_and_a_reached_stage_can_be_practised() {
     assert_eq!(top.into_inner().entries[0].splits, result.splits);
 
     let practised = play(&server, with(&third), 1).await;
-    assert_eq!((practised.won, practised.unranked()), (true, Unranked::Practice));
+    assert_eq!((practised.won, practised.unranked()), (true, Unranked::Unspecified));
+    let alone = server.top("stages", &third).await;
+    assert_eq!(Vec::from_iter(alone.iter().map(|row| row.id)), [practised.result_id]);
+    assert_eq!(server.top("stages", &[("speed", "fast")]).await, []);
     assert_eq!(practised.frame.unwrap().board.unwrap().title, "Stage 3 of 4: Cedar");
-    let expected = |best| {
+    let expected = |best, alone| {
         let stages = [
             ("Ash", true, best),
             ("Birch", true, best),
-            ("Cedar", true, None),
-            ("Date", false, None),
+            ("Cedar", true, alone),
+            ("Date", true, None),
         ];
         stages.map(|(title, reached, best)| (title.to_owned(), reached, best))
     };
-    assert_eq!(records(&server, "slow").await, expected(Some(500)));
-    assert_eq!(records(&server, "fast").await, expected(None));
+    assert_eq!(records(&server, "slow").await, expected(Some(500), None));
+    assert_eq!(records(&server, "fast").await, expected(None, Some(150)));
     let stranger = StartRequest { player_key: OTHER_KEY.into(), ..with(&third) };
     assert_refused(
         server.try_start(stranger).await,

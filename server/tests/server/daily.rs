@@ -33,7 +33,7 @@ async fn play(server: &Server, request: StartRequest, points: u32) -> Solo {
     game
 }
 
-async fn result(server: &Server, request: StartRequest, points: u32) -> GameOver {
+pub async fn result(server: &Server, request: StartRequest, points: u32) -> GameOver {
     play(server, request, points).await.finish().await
 }
 

@@ -40,6 +40,7 @@ mod party;
 mod postgres;
 #[cfg(target_os = "linux")]
 mod previews;
+mod progress;
 mod proxies;
 mod quick_join;
 mod replays;
@@ -53,6 +54,7 @@ mod rooms;
 mod scarcity;
 mod scores;
 #[cfg(target_os = "linux")]
+mod shared_maps;
 mod shares;
 mod signals;
 mod spool;

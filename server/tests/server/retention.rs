@@ -18,7 +18,7 @@ async fn results_of(server: &Server, name: &str) -> i64 {
 }
 
 /// Restarts the server with these keys of `[storage]`, and waits until `kept` results are left.
-async fn prune(server: Server, caps: &str, kept: i64) -> Server {
+pub async fn prune(server: Server, caps: &str, kept: i64) -> Server {
     server.site.configure(&format!("[storage]\n{caps}"));
     let server = server.restart(Signal::TERM).await;
     eventually(async || server.log().contains("Dropped old results")).await;

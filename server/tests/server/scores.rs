@@ -174,7 +174,8 @@ async fn history_belongs_to_the_key_and_not_to_the_name() {
     let own = history(KEY).await;
     assert_eq!(own.best.unwrap().id, results[1].result_id);
     assert!(own.results.iter().map(|entry| entry.id).eq(results.map(|result| result.result_id)));
-    assert_eq!(history(OTHER_KEY).await, GetHistoryResponse::default());
+    let other = history(OTHER_KEY).await;
+    assert_eq!((other.best, other.results), (None, vec![]));
 }
 
 #[tokio::test]

@@ -36,7 +36,17 @@ async fn the_modes_name_their_featured_options_and_what_only_league_does() {
         let board = mode.picture.as_ref().and_then(|frame| frame.board.as_ref()).unwrap();
         assert_eq!((board.width, board.height), (9, 5), "the picture of {}", mode.id);
     }
-    assert_eq!(featured, ["classic speed", "stages speed", "stages course", "bomber difficulty"]);
+    assert_eq!(
+        featured,
+        [
+            "classic speed",
+            "stages speed",
+            "stages course",
+            "arena style",
+            "bomber floors",
+            "bomber difficulty"
+        ]
+    );
 }
 
 #[tokio::test]

@@ -127,6 +127,7 @@ fn stalls_lose_no_key_and_double_none() {
 fn a_real_room_takes_the_named_turns_and_its_round_trip_is_shown() {
     let host = Host::start();
     let mut player = Player::of(&host, "Arena");
+    player.clicks("Style: Plain");
     player.link.set_distance(far(150));
     player.clicks("Start game");
     player.waits_for_a_field();

@@ -29,7 +29,7 @@ pub fn is_in_use(ctx: &Context) -> bool {
 
 /// Whether this mode is played with the pad here.
 pub fn needs_pad(ctx: &Context, mode: &Mode) -> bool {
-    mode.keys() == Keys::Held && is_in_use(ctx)
+    (mode.keys() == Keys::Held || !mode.action_label.is_empty()) && is_in_use(ctx)
 }
 
 /// What a finger does is settled by where it comes down.
@@ -82,14 +82,12 @@ impl Fingers {
     }
 
     fn finger_at(&self, ctx: &Context, mode: &Mode, pos: Pos2) -> Option<Finger> {
-        let Some(pad) = &self.pad else {
-            let swipe = Finger::Swiping(Swipe::new(pos, ctx.zoom_factor()));
-            return (mode.keys() != Keys::Held).then_some(swipe);
-        };
-        Some(match pad.part_at(pos)? {
-            PadPart::Directions => Finger::OnPad(Vec::new()),
-            PadPart::Button => Finger::OnButton,
-        })
+        match self.pad.as_ref().and_then(|pad| pad.part_at(pos)) {
+            Some(PadPart::Directions) => Some(Finger::OnPad(Vec::new())),
+            Some(PadPart::Button) => Some(Finger::OnButton),
+            None if mode.keys() == Keys::Held => None,
+            None => Some(Finger::Swiping(Swipe::new(pos, ctx.zoom_factor()))),
+        }
     }
 
     /// Gives the turns that a swipe makes on its way to `pos`.

@@ -3,7 +3,10 @@
 use eframe::egui::{Pos2, Rect, Vec2, vec2};
 
 use super::direction_along;
-use crate::profile::settings::Control;
+use crate::{
+    connection::model::{Keys, Mode},
+    profile::settings::Control,
+};
 
 const PAD_RADIUS: f32 = 66.0;
 const ACTION_BUTTON_RADIUS: f32 = 42.0;
@@ -26,20 +29,25 @@ pub(super) enum PadPart {
 pub struct TouchPad {
     pub centre: Pos2,
     pub radius: f32,
-    /// The centre and the radius of the action button. A game with tapped keys has none.
+    /// The centre and the radius of the action button. A game without an action has none.
     pub button: Option<(Pos2, f32)>,
+    /// With tapped keys, a diagonal would be two turns.
+    has_diagonals: bool,
 }
 
 impl TouchPad {
     /// Puts the pad and the button into the lower corners of `area`.
-    pub fn new(area: Rect) -> Self {
+    pub fn new(area: Rect, mode: &Mode) -> Self {
         let centre = area.left_bottom() + vec2(1.0, -1.0) * (PAD_RADIUS + MARGIN);
         let button = area.right_bottom() - Vec2::splat(ACTION_BUTTON_RADIUS + MARGIN);
-        Self { centre, radius: PAD_RADIUS, button: Some((button, ACTION_BUTTON_RADIUS)) }
+        let button = Some((button, ACTION_BUTTON_RADIUS));
+        Self { centre, radius: PAD_RADIUS, button, has_diagonals: mode.keys() == Keys::Held }
     }
 
     /// Fills `area`, which has no field to show.
-    pub fn filling(area: Rect, has_button: bool) -> Self {
+    pub fn filling(area: Rect, mode: &Mode) -> Self {
+        let has_diagonals = mode.keys() == Keys::Held;
+        let has_button = has_diagonals || !mode.action_label.is_empty();
         let circle = |part: Rect| (part.center(), (part.size().min_elem() / 2.0 - MARGIN).max(1.0));
         let (pad, button) = match area.width() > area.height() {
             _ if !has_button => (area, area),
@@ -47,7 +55,7 @@ impl TouchPad {
             false => area.split_top_bottom_at_fraction(0.65),
         };
         let (centre, radius) = circle(pad);
-        Self { centre, radius, button: has_button.then(|| circle(button)) }
+        Self { centre, radius, button: has_button.then(|| circle(button)), has_diagonals }
     }
 
     /// Whether a finger that comes down here presses the button or the pad. The nearer one wins.
@@ -65,8 +73,7 @@ impl TouchPad {
         if offset.length() < self.radius * DEAD_ZONE {
             return Vec::new();
         }
-        // With tapped keys, a diagonal would be two turns.
-        let least = offset.abs().max_elem() * if self.button.is_some() { DIAGONAL } else { 1.0 };
+        let least = offset.abs().max_elem() * if self.has_diagonals { DIAGONAL } else { 1.0 };
         let parts = [(true, offset.x), (false, offset.y)].into_iter();
         let counted = parts.filter(|(_, length)| length.abs() >= least);
         counted.map(|(is_horizontal, length)| direction_along(is_horizontal, length)).collect()
@@ -81,7 +88,8 @@ mod tests {
 
     #[test]
     fn the_pad_has_a_dead_zone_four_wide_directions_and_narrow_diagonals() {
-        let pad = TouchPad::new(Rect::from_min_size(Pos2::ZERO, vec2(360.0, 640.0)));
+        let mode = Mode { keys: Keys::Held.into(), ..Mode::default() };
+        let pad = TouchPad::new(Rect::from_min_size(Pos2::ZERO, vec2(360.0, 640.0)), &mode);
         let at = |x, y| pad.directions(pad.centre + vec2(x, y));
         assert_eq!(at(5.0, -5.0), []);
         assert_eq!(at(40.0, 20.0), [Right]);

@@ -29,6 +29,7 @@ impl SettingsChange {
             volume,
             less_motion,
             full_screen,
+            knows_reversal,
             keys,
             key_sets,
             friends,
@@ -45,6 +46,7 @@ impl SettingsChange {
         merge(volume, &before.volume, &after.volume);
         merge(less_motion, &before.less_motion, &after.less_motion);
         merge(full_screen, &before.full_screen, &after.full_screen);
+        merge(knows_reversal, &before.knows_reversal, &after.knows_reversal);
         merge(friends, &before.friends, &after.friends);
         merge(last_played, &before.last_played, &after.last_played);
         keys.merge(&before.keys, &after.keys);

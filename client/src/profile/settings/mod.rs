@@ -44,6 +44,9 @@ pub struct Settings {
     pub volume: u8,
     pub less_motion: bool,
     pub full_screen: bool,
+    /// Whether the player has been warned that turning straight back can end a game.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub knows_reversal: bool,
     pub keys: Bindings,
     pub key_sets: KeySets,
     /// The names of the other players in the last local multiplayer game.
@@ -67,6 +70,7 @@ impl Default for Settings {
             volume: 60,
             less_motion: false,
             full_screen: false,
+            knows_reversal: false,
             keys: Bindings::default(),
             key_sets: KeySets::default(),
             friends: Vec::new(),

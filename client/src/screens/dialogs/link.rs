@@ -10,7 +10,7 @@ use crate::{
     profile::Profile,
     screens::{
         Go,
-        place::{room_path, transfer_path},
+        place::{map_path, race_path, room_path, transfer_path},
     },
     ui::prelude::*,
 };
@@ -18,7 +18,10 @@ use crate::{
 const MAX_QR_SIDE: f32 = 240.0;
 
 pub struct LinkDialog {
+    title: &'static str,
     path: String,
+    /// What the link does for whoever opens it.
+    advice: &'static str,
     /// Present for a link that carries the player to another device.
     valid_for: Option<Duration>,
     opening: Option<Pending<Result<SocketAddr, String>>>,
@@ -35,24 +38,32 @@ enum LinkAnswer {
 }
 
 impl LinkDialog {
-    pub fn to_room(code: &str) -> Self {
+    fn new(title: &'static str, path: String, advice: &'static str) -> Self {
         Self {
-            path: room_path(code),
+            title,
+            path,
+            advice,
             valid_for: None,
-            opening: None,
-            fault: None,
-            offers_stop: true,
-        }
-    }
-
-    pub fn to_player(code: &str, valid_for: Duration) -> Self {
-        Self {
-            path: transfer_path(code),
-            valid_for: Some(valid_for),
             opening: None,
             fault: None,
             offers_stop: false,
         }
+    }
+
+    pub fn to_room(code: &str) -> Self {
+        Self { offers_stop: true, ..Self::new(tr!("invite"), room_path(code), "") }
+    }
+
+    pub fn to_player(code: &str, valid_for: Duration) -> Self {
+        Self { valid_for: Some(valid_for), ..Self::new(tr!("transfer"), transfer_path(code), "") }
+    }
+
+    pub fn to_race(result_id: u64) -> Self {
+        Self::new(tr!("challenge"), race_path(result_id), tr!("challenge-advice"))
+    }
+
+    pub fn to_map(id: &str) -> Self {
+        Self::new(tr!("shared-share"), map_path(id), tr!("shared-link-advice"))
     }
 
     pub fn show(&mut self, ctx: &Context, profile: &mut Profile) -> Option<Go> {
@@ -62,9 +73,7 @@ impl LinkDialog {
             login.hosting.as_mut()?.address = opened.clone().ok().map(Into::into);
             self.fault = opened.err();
         }
-        let address =
-            login.public_address().or((!login.can_invite()).then(|| login.server().address()));
-        let link = address.map(|address| address.link(&self.path));
+        let link = login.address_for_friends().map(|address| address.link(&self.path));
         let answers = match &link {
             Some(link) => vec![
                 Some(button(tr!("copy-link"), LinkAnswer::Copy(link.clone()))),
@@ -78,8 +87,7 @@ impl LinkDialog {
                 Some(button(tr!("cancel"), LinkAnswer::Stop)),
             ],
         };
-        let title = if self.valid_for.is_some() { tr!("transfer") } else { tr!("invite") };
-        let dialog = Dialog::new("link", title).buttons(answers.into_iter().flatten());
+        let dialog = Dialog::new("link", self.title).buttons(answers.into_iter().flatten());
         let answer = dialog.show(ctx, |ui| {
             match &link {
                 Some(link) => self.show_link(ui, link, login.may_have_page()),
@@ -129,10 +137,17 @@ impl LinkDialog {
                     ui.colored_label(palette.warning, tr!("transfer-warning"));
                 } else {
                     ui.label(RichText::new(link).monospace().color(palette.accent));
-                    caption(
-                        ui,
-                        if has_page { tr!("invite-with-page") } else { tr!("invite-without-page") },
-                    );
+                    caption(ui, self.advice);
+                    if self.advice.is_empty() || !has_page {
+                        caption(
+                            ui,
+                            if has_page {
+                                tr!("invite-with-page")
+                            } else {
+                                tr!("invite-without-page")
+                            },
+                        );
+                    }
                 }
             });
             columns.right().vertical_centered(|ui| {

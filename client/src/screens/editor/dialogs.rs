@@ -8,6 +8,7 @@ use super::{
     EditorAction,
     drafts::Draft,
     file_name::{FileName, MAX_CHARACTERS},
+    files::Replace,
 };
 use crate::{
     connection::Server,
@@ -33,6 +34,8 @@ pub enum EditorDialog {
         is_new: bool,
     },
     Replace(FileName),
+    /// This action would begin a new top 10 for a course.
+    NewTable(EditorAction),
     Failed(String),
 }
 
@@ -92,15 +95,23 @@ impl EditorDialog {
                 })?;
                 let EditorAction::Save = answer else { return Some(answer) };
                 *fault = file.path().err();
-                fault.is_none().then(|| EditorAction::Write { file: file.clone(), replace: false })
+                fault
+                    .is_none()
+                    .then(|| EditorAction::Write { file: file.clone(), replace: Replace::Never })
             }
             Self::Replace(file) => {
                 let replace = button(
                     tr!("editor-replace"),
-                    EditorAction::Write { file: file.clone(), replace: true },
+                    EditorAction::Write { file: file.clone(), replace: Replace::Always },
                 );
                 let text = tr!("editor-name-taken", name = file.name.trim());
                 dialog(tr!("editor-replace-title")).buttons([replace, cancel]).show_text(ctx, &text)
+            }
+            Self::NewTable(action) => {
+                let answers = [button(tr!("editor-save-anyway"), action.clone()), cancel];
+                dialog(tr!("editor-new-table"))
+                    .buttons(answers)
+                    .show_text(ctx, tr!("editor-new-table-why"))
             }
             Self::Failed(why) => {
                 let ok = button(tr!("ok"), EditorAction::CloseDialog);

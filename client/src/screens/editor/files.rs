@@ -9,7 +9,11 @@ use super::{
     drawing::Drawing, file_name::FileName, work::Work,
 };
 use crate::{
-    connection::{Server, calls, model::MapFault, wording},
+    connection::{
+        Server, calls,
+        model::{MapFault, Setup, TableView},
+        wording,
+    },
     platform::{Pending, Written},
     ui::layout::notices,
 };
@@ -21,6 +25,7 @@ pub enum FileOutcome {
     Chosen(Option<PathBuf>),
     Opened(PathBuf, Drawing),
     Written(Written, FileName, Drawing),
+    WouldEmptyTable(FileName, Replace),
 }
 
 pub type Job = Pending<Result<FileOutcome, String>>;
@@ -61,23 +66,48 @@ pub fn read(path: PathBuf, server: &Server) -> Job {
     })
 }
 
-pub fn write(file: FileName, replace: bool, drawing: Drawing, server: &Server) -> Job {
-    let files = server.platform().map_files();
-    let writing = file.path().map(|path| files.write(path, drawing.to_text(), replace));
-    Pending::of(server.platform(), async {
-        Ok(FileOutcome::Written(writing?.await?, file, drawing))
-    })
+/// When a file of the same name is replaced without a question.
+#[derive(Clone)]
+pub enum Replace {
+    Never,
+    Always,
+    /// If it holds this text. Otherwise another window or program has put its own map there.
+    IfItHolds(String),
 }
 
-/// Saves again without asking, unless the file no longer holds `last_saved`: another window or
-/// program has then put its own map there.
-pub fn write_again(file: FileName, last_saved: &Drawing, drawing: Drawing, server: &Server) -> Job {
-    let (platform, expected) = (server.platform().clone(), last_saved.to_text());
-    Pending::of(server.platform(), async move {
-        let name = file.path()?;
-        let reading = platform.map_files().read(platform.map_files().folder().join(&name));
-        let is_unchanged = reading.await.is_ok_and(|bytes| bytes == expected.as_bytes());
-        let writing = platform.map_files().write(name, drawing.to_text(), is_unchanged);
+/// Writes nothing if the file would change, and one of the leaderboards in `tables` has a result.
+pub fn write(
+    file: FileName,
+    replace: Replace,
+    tables: Vec<Setup>,
+    drawing: Drawing,
+    server: &Server,
+) -> Job {
+    let server = server.clone();
+    Pending::of(&server.platform().clone(), async move {
+        let files = || server.platform().map_files();
+        let (name, text) = (file.path()?, drawing.to_text());
+        let needs_old_file = !tables.is_empty() || matches!(replace, Replace::IfItHolds(_));
+        let reading = needs_old_file.then(|| files().read(files().folder().join(&name)));
+        let old = match reading {
+            Some(reading) => reading.await.ok(),
+            None => None,
+        };
+        let holds = |text: &str| old.as_deref() == Some(text.as_bytes());
+        let may_replace = match &replace {
+            Replace::Never => false,
+            Replace::Always => true,
+            Replace::IfItHolds(expected) => holds(expected),
+        };
+        let changes_the_course = !holds(&text) && (may_replace || old.is_none());
+        for setup in tables.into_iter().filter(|_| changes_the_course) {
+            let table =
+                server.call(&calls::leaderboard(setup, TableView::default(), String::new())).await;
+            if table.is_ok_and(|table| !table.entries.is_empty()) {
+                return Ok(FileOutcome::WouldEmptyTable(file, replace));
+            }
+        }
+        let writing = files().write(name, text, may_replace);
         Ok(FileOutcome::Written(writing.await?, file, drawing))
     })
 }
@@ -137,6 +167,10 @@ impl Editor {
                 (self.file, self.downloaded) = (file, Some(drawing));
                 notices::info(ctx, tr!("downloading", path = path.display()));
                 return self.after_saving.take();
+            }
+            Ok(FileOutcome::WouldEmptyTable(file, replace)) => {
+                self.dialog =
+                    Some(EditorDialog::NewTable(EditorAction::WriteAnyway { file, replace }));
             }
             Err(why) => self.dialog = Some(EditorDialog::Failed(why)),
         }

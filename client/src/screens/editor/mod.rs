@@ -2,6 +2,7 @@
 
 mod canvas;
 mod check;
+mod course_tables;
 mod dialogs;
 mod drafts;
 mod drawing;
@@ -20,10 +21,12 @@ use eframe::egui::{Key, Modifiers};
 use self::{
     canvas::MapCanvas,
     check::Check,
+    course_tables::CourseTables,
     dialogs::EditorDialog,
     drafts::{Draft, DraftKeeper},
     drawing::Drawing,
     file_name::FileName,
+    files::Replace,
     stroke::Tool,
     work::Work,
 };
@@ -31,10 +34,11 @@ use super::{Go, Intent};
 use crate::{
     connection::{
         Server,
-        model::{COURSE, MAP, Setup},
+        model::{COURSE, MAP, Mode, Setup},
     },
     input,
     platform::IN_BROWSER,
+    profile::Profile,
     ui::prelude::*,
 };
 
@@ -43,6 +47,7 @@ const DIGITS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5]
 pub struct Editor {
     /// The mode and the speed in which the map is played.
     setup: Setup,
+    tables: CourseTables,
     work: Work,
     tool: Tool,
     canvas: MapCanvas,
@@ -71,6 +76,7 @@ enum EditorAction {
     Redo,
     Play,
     LetTheBotTry,
+    Share,
     New,
     Open,
     Browse,
@@ -88,16 +94,28 @@ enum EditorAction {
     SaveAs,
     CloseDialog,
     Back,
+    /// Writes the file, but asks first if that would begin a new top 10 for its course.
     Write {
         file: FileName,
-        replace: bool,
+        replace: Replace,
+    },
+    WriteAnyway {
+        file: FileName,
+        replace: Replace,
     },
 }
 
 impl Editor {
-    pub fn new(server: &Server, mut setup: Setup) -> Self {
+    pub fn new(profile: &Profile, mode: &Mode) -> Self {
+        let server = profile.server();
+        let mut setup = profile.settings.setup(mode);
         setup.options.remove(COURSE);
         Self {
+            tables: if profile.login.is_on_own_server() {
+                CourseTables::of(mode)
+            } else {
+                CourseTables::default()
+            },
             setup,
             work: Work::new(Drawing::default()),
             tool: Tool::default(),
@@ -185,6 +203,7 @@ impl Editor {
         let tests = [
             button(tr!("play"), EditorAction::Play).icon(Icon::Play),
             button(tr!("editor-bot"), EditorAction::LetTheBotTry),
+            button(tr!("editor-share"), EditorAction::Share),
         ];
         let test = buttons(ui, tests);
         let tool = card(ui, |ui| panel::tools(ui, &mut self.tool, &self.work));
@@ -235,6 +254,9 @@ impl Editor {
                 return self.play(|setup| Intent::Start { setup, race: None }, ctx);
             }
             EditorAction::LetTheBotTry => return self.play(Intent::demo, ctx),
+            EditorAction::Share => {
+                return self.playable_text(ctx).map(|text| Intent::ShareMap(text).into());
+            }
             EditorAction::New => self.begin(Work::new(Drawing::default()), FileName::default()),
             EditorAction::Open if !IN_BROWSER => self.dialog = Some(EditorDialog::open(server)),
             EditorAction::Open | EditorAction::Browse => self.job = Some(files::browse(server)),
@@ -243,8 +265,12 @@ impl Editor {
             }
             EditorAction::Restore(draft) => self.restore(*draft),
             EditorAction::Save if let Some(last_saved) = &self.last_saved => {
-                let drawing = self.work.drawing().clone();
-                self.job = Some(files::write_again(self.file.clone(), last_saved, drawing, server));
+                let replace = Replace::IfItHolds(last_saved.to_text());
+                return self.perform(
+                    EditorAction::Write { file: self.file.clone(), replace },
+                    ctx,
+                    server,
+                );
             }
             EditorAction::Save | EditorAction::SaveAs => {
                 let mut file = self.file.clone();
@@ -254,7 +280,18 @@ impl Editor {
                 self.dialog = Some(EditorDialog::save(file));
             }
             EditorAction::Write { file, replace } => {
-                self.job = Some(files::write(file, replace, self.work.drawing().clone(), server));
+                let tables = self.tables.of_course(&file);
+                self.job =
+                    Some(files::write(file, replace, tables, self.work.drawing().clone(), server));
+            }
+            EditorAction::WriteAnyway { file, replace } => {
+                self.job = Some(files::write(
+                    file,
+                    replace,
+                    Vec::new(),
+                    self.work.drawing().clone(),
+                    server,
+                ));
             }
             EditorAction::CloseDialog => self.after_saving = None,
             EditorAction::Back => return Some(Go::Back),
@@ -264,12 +301,17 @@ impl Editor {
     }
 
     fn play(&self, how: fn(Setup) -> Intent, ctx: &Context) -> Option<Go> {
+        let mut setup = self.setup.clone();
+        setup.options.insert(MAP.into(), self.playable_text(ctx)?);
+        Some(how(setup).into())
+    }
+
+    /// The map's text. If the map has a fault, the player is told so instead.
+    fn playable_text(&self, ctx: &Context) -> Option<String> {
         if self.check.has_found_a_fault() {
             notices::warn(ctx, tr!("editor-unplayable"));
             return None;
         }
-        let mut setup = self.setup.clone();
-        setup.options.insert(MAP.into(), self.work.drawing().to_text());
-        Some(how(setup).into())
+        Some(self.work.drawing().to_text())
     }
 }

@@ -4,7 +4,6 @@ use eframe::egui::Pos2;
 
 use super::{PlayAction, menus};
 use crate::{
-    connection::model::Keys,
     input::touch::{Fingers, TouchPad},
     profile::settings::Control,
     screens::key_guide,
@@ -34,7 +33,7 @@ pub(super) fn show(
     truncated(name, &seat_name(session.seats(), seat), font::BODY, palette.text);
 
     let area = ui.available_rect_before_wrap();
-    let pad = TouchPad::filling(area, session.mode.keys() == Keys::Held);
+    let pad = TouchPad::filling(area, &session.mode);
     touch_pad(ui, &pad, &fingers.held(), key_guide::label(&session.mode, Control::Action), colour);
     let spot = pad.centre;
     if is_knocked_out && !session.is_fast_forwarding() {

@@ -81,7 +81,7 @@ impl HostDialog {
                 let draw = button(tr!("host-draw-game"), change(RoomChange::Mode(None)));
                 let dialog = Dialog::new("next game", tr!("host-change-game"));
                 dialog.buttons([draw, button(tr!("cancel"), close)]).show(ctx, |ui| {
-                    let pressed = mode_cards(ui, &modes.multiplayer(), &session.mode.id);
+                    let pressed = mode_cards(ui, &modes.multiplayer(), &session.mode.id, &[]);
                     caption(ui, tr!("host-game-advice"));
                     Some(match pressed? {
                         mode if mode.id == session.mode.id => PlayAction::Go(Go::Stay),

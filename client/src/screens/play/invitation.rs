@@ -4,7 +4,7 @@ use super::PlayAction;
 use crate::{
     connection::model::Room,
     profile::Login,
-    screens::{Go, place::room_path},
+    screens::{Go, dialogs::LinkDialog, place::room_path},
     session::Session,
     ui::prelude::*,
 };
@@ -32,7 +32,9 @@ pub(super) fn show(
     // With the focus here, one Enter too many does not leave the room.
     let copy = button(label, None).default_focus();
     let label = if link.is_some() { tr!("invite-show") } else { tr!("invite") };
-    let invite = login.can_invite().then(|| button(label, Some(Go::Invite(room.code.clone()))));
+    let invite = login
+        .can_invite()
+        .then(|| button(label, Some(Go::ShowLink(LinkDialog::to_room(&room.code).into()))));
     let pressed = buttons(ui, [copy].into_iter().chain(invite));
     if login.is_on_own_server() && !login.can_invite() {
         caption(ui, tr!("lobby-unreachable"));

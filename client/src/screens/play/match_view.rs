@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     connection::{
-        model::{Frame, Keys},
+        model::{Cause, Frame, Keys},
         wording,
     },
     input::touch::{self, TouchPad},
@@ -126,8 +126,8 @@ impl MatchView {
             reaction
         });
         let fingers = &mut self.keys.fingers;
-        fingers.pad =
-            (pad != PadSpace::NoPad && session.is_playing()).then(|| TouchPad::new(parts.thumbs));
+        fingers.pad = (pad != PadSpace::NoPad && session.is_playing())
+            .then(|| TouchPad::new(parts.thumbs, &session.mode));
         if let Some(pad) = &fingers.pad {
             let action = key_guide::label(&session.mode, Control::Action);
             touch_pad(ui, pad, &fingers.held(), action, Palette::of(ui.ctx()).accent);
@@ -149,6 +149,15 @@ impl MatchView {
     fn is_knocked_out(&self, session: &Session) -> bool {
         let own = self.field.frame().and_then(|frame| info(session).player(frame));
         own.is_some_and(|own| own.knockout.is_some())
+    }
+
+    /// How the player has lost a life, while they wait for the next.
+    fn lost_life(&self, session: &Session) -> Option<String> {
+        let frame = self.field.frame().filter(|frame| frame.round.is_none())?;
+        Some(match info(session).player(frame)?.knockout.as_ref()?.cause() {
+            Cause::Caught => tr!("play-life-lost-enemy").into(),
+            _ => tr!("play-life-lost-fire").into(),
+        })
     }
 
     /// A line of advice, and below it the keys.
@@ -183,6 +192,7 @@ impl MatchView {
         let guide = (session.mode.guide.clone(), palette.weak);
         let message = match (session.result().filter(|_| !session.is_local_multiplayer()), outcome)
         {
+            _ if let Some(lost) = self.lost_life(session) => lost,
             _ if session.is_alone() => return guide,
             _ if let Some(own) = session.on_bench() => evening::bench_note(own).into(),
             (Some(result), _) => wording::ending(result),

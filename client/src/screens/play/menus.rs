@@ -3,11 +3,11 @@
 use super::{PlayAction, Question, host};
 use crate::{
     connection::{
-        model::{NewRoom, Unranked},
+        model::{DAY, NewRoom, Stage, Unranked},
         special_game_name,
     },
     profile::{Device, Party},
-    screens::{Go, Intent, key_guide},
+    screens::{Go, Intent, achievements::challenge_button, key_guide},
     session::{
         RoomMembership, Session,
         link::{Command, LinkStatus},
@@ -83,32 +83,71 @@ pub fn missing_gamepad(session: &Session, party: &Party) -> Option<String> {
     Some(tr!("local-no-gamepad", name = party.people[index].name))
 }
 
-/// The buttons of the result. They are disabled unless `is_ready`.
-pub fn after_game(session: &Session, has_save: bool, is_ready: bool) -> Buttons {
-    let buttons = if session.is_alone() || session.is_over() {
-        let replay = session.result().map(|result| {
-            let stored =
-                (result.result_id != 0).then(|| Intent::watch_result(result.result_id).into());
-            optional_button(tr!("play-watch-replay"), stored)
-        });
-        let load = button(tr!("start-load"), Intent::LoadSave.into()).enabled(has_save);
-        let is_special = special_game_name(&session.options).is_some();
-        vec![
-            (!session.is_spectator() || session.is_host()).then(|| play_again(session)),
-            host::game_button(session),
-            host::manage_button(session),
-            session.can_save().then_some(load),
-            replay,
-            Some(leave(if is_special { tr!("back") } else { tr!("play-menu") })),
-        ]
-    } else {
-        vec![
-            session.has_only_bots().then(|| play_again(session)),
-            Some(button(tr!("play-watch-on"), PlayAction::KeepWatching)),
-            Some(leave(tr!("play-menu"))),
-        ]
-    };
-    buttons.into_iter().flatten().map(|button| button.enabled(is_ready)).collect()
+/// A game that has ended, and what its result can lead to.
+pub struct Ending<'a> {
+    pub session: &'a Session,
+    /// The stage on which it ended.
+    pub stage: Option<&'a Stage>,
+    pub has_save: bool,
+    pub daily_line: Option<String>,
+}
+
+impl Ending<'_> {
+    /// The buttons of the result. They are disabled unless `is_ready`.
+    pub fn buttons(self, is_ready: bool) -> Buttons {
+        let session = self.session;
+        let buttons = if session.is_alone() || session.is_over() {
+            let replay = session.result().map(|result| {
+                let stored =
+                    (result.result_id != 0).then(|| Intent::watch_result(result.result_id).into());
+                optional_button(tr!("play-watch-replay"), stored)
+            });
+            let load = button(tr!("start-load"), Intent::LoadSave.into()).enabled(self.has_save);
+            let is_special = special_game_name(&session.options).is_some();
+            vec![
+                self.stage_button(),
+                (!session.is_spectator() || session.is_host()).then(|| play_again(session)),
+                host::game_button(session),
+                host::manage_button(session),
+                session.can_save().then_some(load),
+                self.share_button(),
+                replay,
+                Some(leave(if is_special { tr!("back") } else { tr!("play-menu") })),
+            ]
+        } else {
+            vec![
+                session.has_only_bots().then(|| play_again(session)),
+                Some(button(tr!("play-watch-on"), PlayAction::KeepWatching)),
+                Some(leave(tr!("play-menu"))),
+            ]
+        };
+        buttons.into_iter().flatten().map(|button| button.enabled(is_ready)).collect()
+    }
+
+    /// Leads to the stage on which a run of a whole course has ended, or on to the next stage
+    /// after a stage that was cleared by itself.
+    fn stage_button(&self) -> Option<Button<PlayAction>> {
+        let &Stage { number, count, .. } = self.stage.filter(|_| self.session.mode.has_maps)?;
+        let setup = self.session.setup();
+        let (label, number) = match (setup.stage().is_some(), self.session.result()?.won) {
+            (true, true) if number < count => (tr!("course-next").into(), number + 1),
+            (false, false) if number > 1 => (tr!("course-retry", number), number),
+            _ => return None,
+        };
+        Some(button(label, Intent::Start { setup: setup.for_stage(number), race: None }.into()))
+    }
+
+    /// A run of the daily game is secret, so it is shared as a line of text and not as a race.
+    fn share_button(&self) -> Option<Button<PlayAction>> {
+        let result = self.session.result().filter(|_| self.session.mode.can_race)?;
+        if self.session.options.contains_key(DAY) {
+            let line = self.daily_line.clone().map(PlayAction::CopyDailyLine);
+            return Some(optional_button(tr!("daily-copy"), line));
+        }
+        let is_ranked =
+            matches!(result.unranked(), Unranked::Unspecified | Unranked::OutsideTopTen);
+        is_ranked.then(|| challenge_button(result.result_id, PlayAction::Go))
+    }
 }
 
 fn play_again(session: &Session) -> Button<PlayAction> {

@@ -12,6 +12,7 @@ mod menus;
 mod reactions;
 mod result_delay;
 mod results;
+mod rewards;
 mod splits;
 mod targets;
 
@@ -19,11 +20,15 @@ use eframe::egui::{Context, Ui};
 use web_time::Instant;
 
 use self::{
-    host::HostDialog, match_view::MatchView, reactions::Reactions, result_delay::ResultDelay,
+    host::HostDialog,
+    match_view::MatchView,
+    reactions::Reactions,
+    result_delay::ResultDelay,
+    rewards::{Celebration, Rewards},
     targets::Targets,
 };
 use super::{
-    Go, Intent, Place,
+    Go, Intent, Place, daily,
     dialogs::{self, ErrorDialog, LostMatch},
     playfield::MatchInfo,
     seconds_until,
@@ -41,7 +46,10 @@ use crate::{
         Pause, Session, SessionEvent,
         link::{Command, LinkStatus},
     },
-    ui::layout::notices,
+    ui::{
+        layout::{Dialog, notices},
+        widgets::button,
+    },
 };
 
 /// What the player can ask for in a match, by a key or a button.
@@ -54,6 +62,8 @@ enum PlayAction {
     /// Whether this screen shows only the controls, while another shows the field.
     UseAsController(bool),
     Ask(Question),
+    /// Puts the line about a daily game on the clipboard.
+    CopyDailyLine(String),
     Go(Go),
 }
 
@@ -68,6 +78,8 @@ enum Question {
     Host(HostDialog),
     /// Whether to load the save, which would end this game.
     LoadSave,
+    /// Tells why a key has paused the game, instead of reversing the snake.
+    Reversal,
 }
 
 pub struct PlayScreen {
@@ -78,12 +90,16 @@ pub struct PlayScreen {
     question: Option<Question>,
     /// Present from the moment that the result is due.
     result_delay: Option<ResultDelay>,
+    celebration: Celebration,
     /// Who won the last match, for the lobby of the next.
     last_outcome: Option<String>,
 }
 
 impl PlayScreen {
-    pub fn new(session: Session, profile: &Profile) -> Self {
+    pub fn new(mut session: Session, profile: &Profile) -> Self {
+        if session.mode.warns_of_reversal && !profile.settings.knows_reversal {
+            session.send(Command::CatchReversal);
+        }
         Self {
             targets: Targets::ask(&session, profile),
             session,
@@ -91,6 +107,7 @@ impl PlayScreen {
             reactions: Reactions::default(),
             question: None,
             result_delay: None,
+            celebration: Celebration::default(),
             last_outcome: None,
         }
     }
@@ -108,6 +125,7 @@ impl PlayScreen {
         if let Some(mode) = mode.filter(|mode| mode.id != self.session.mode.id) {
             self.session.change_mode(mode);
         }
+        profile.settings.knows_reversal |= events.contains(&SessionEvent::ReversalCaught);
         let go = events.into_iter().fold(None, |go, event| self.react(ctx, event, now).or(go));
         let session = &self.session;
         if session.is_over() {
@@ -132,7 +150,9 @@ impl PlayScreen {
                 self.view.clear();
                 self.question = None;
                 self.result_delay = None;
+                self.celebration = Celebration::default();
             }
+            SessionEvent::ReversalCaught => self.question = Some(Question::Reversal),
             SessionEvent::Frame(frame) if session.is_fast_forwarding() => {
                 self.view.field.jump(ctx, *frame)
             }
@@ -211,17 +231,32 @@ impl PlayScreen {
         let (spot, pressed) =
             self.view.show(ui, &mut self.session, &mut self.targets, &self.reactions, profile, now);
         actions.extend(pressed);
-        let Self { session, view, targets, reactions, .. } = &*self;
+        let had_a_best = self.targets.had_a_best();
+        let Self { session, view, targets, reactions, celebration, .. } = self;
         let frame = view.field.frame();
+        let rewards =
+            self.result_delay.as_ref().and_then(|_| Rewards::ask(session, profile, queries));
         match &self.result_delay {
             _ if self.question.is_some() => {}
             Some(delay) if delay.is_due(now) => {
                 let accepts_touches = delay.accepts_touches();
-                let buttons = menus::after_game(session, targets.has_save, accepts_touches);
+                let ending = menus::Ending {
+                    session,
+                    stage: frame.and_then(|frame| frame.board.as_ref()?.stage.as_ref()),
+                    has_save: targets.has_save,
+                    daily_line: rewards.as_ref().and_then(|rewards| rewards.daily_line(profile)),
+                };
+                let buttons = ending.buttons(accepts_touches);
+                let has_news = rewards.as_ref().is_some_and(|own| own.has_news(had_a_best));
+                if has_news && !profile.settings.less_motion {
+                    celebration.show(ctx, now);
+                }
                 let own_place = results::own_place(session, profile, queries);
                 let view = results::ResultView {
                     session,
+                    field: &view.field.view,
                     frame,
+                    rewards,
                     targets,
                     reactions,
                     accepts_touches,
@@ -271,6 +306,9 @@ impl PlayScreen {
     ) -> Option<PlayAction> {
         match self.question.as_ref()? {
             Question::LoadSave => dialogs::ask_before_loading(ctx).map(PlayAction::Go),
+            Question::Reversal => Dialog::new("reversal", tr!("reversal-title"))
+                .buttons([button(tr!("resume"), PlayAction::TogglePause)])
+                .show_text(ctx, tr!("reversal-warning")),
             Question::Host(dialog) => dialog.show(ctx, &self.session, modes, settings),
         }
     }
@@ -286,7 +324,11 @@ impl PlayScreen {
             PlayAction::KeepWatching => self.result_delay = None,
             PlayAction::MuteReactions(is_muted) => self.reactions.mute(is_muted),
             PlayAction::UseAsController(is_controller) => self.view.is_controller = is_controller,
-            PlayAction::TogglePause if session.can_pause() => session.toggle_pause(now),
+            PlayAction::CopyDailyLine(line) => daily::copy(ctx, line),
+            PlayAction::TogglePause if session.can_pause() => {
+                self.question.take_if(|question| matches!(question, Question::Reversal));
+                session.toggle_pause(now);
+            }
             PlayAction::TogglePause => notices::warn(ctx, tr!("play-no-pause")),
             PlayAction::Send(Command::Save) if !session.is_alone() => {
                 notices::warn(ctx, tr!("play-no-save"));

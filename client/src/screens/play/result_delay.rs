@@ -30,6 +30,10 @@ impl ResultDelay {
     pub fn new(result: Option<&GameOver>, now: Instant) -> Self {
         let wait = match result {
             Some(result) if result.won => LAST_LOOK * 2,
+            // Unlike a wall, fire or an enemy may come as a surprise.
+            Some(result) if matches!(result.cause(), Cause::Burned | Cause::Caught) => {
+                LAST_LOOK * 2
+            }
             Some(result) if result.cause() == Cause::Finished => Duration::ZERO,
             _ => LAST_LOOK,
         };

@@ -2,23 +2,30 @@
 
 use web_time::Instant;
 
-use super::{PlayAction, betting::Betting, evening, info, reactions::Reactions, targets::Targets};
+use super::{
+    PlayAction, betting::Betting, evening, info, reactions::Reactions, rewards::Rewards,
+    targets::Targets,
+};
 use crate::{
     connection::{
         Queries, calls,
-        model::{self, Cause, Frame, GameOver, Mode, Storage, TableView, Unranked},
+        model::{self, Cause, Frame, GameOver, Mode, Phase, Storage, TableView, Unranked},
         wording,
     },
     profile::Profile,
     screens::seconds_until,
     session::{LocalPlayer, Session, link::LinkStatus},
     text::format,
-    ui::{prelude::*, seat_name},
+    ui::{FieldView, prelude::*, seat_name},
 };
+
+const CLOSE_UP_HEIGHT: f32 = 96.0;
 
 pub struct ResultView<'a> {
     pub session: &'a Session,
+    pub field: &'a FieldView,
     pub frame: Option<&'a Frame>,
+    pub rewards: Option<Rewards<'a>>,
     pub targets: &'a Targets,
     pub reactions: &'a Reactions,
     /// A touch that was still meant for the game must not send a reaction.
@@ -60,6 +67,7 @@ impl ResultView<'_> {
                 let dialog = ending_dialog(ctx, &title, &session.mode, result).subtitle(&ending);
                 dialog.buttons(buttons).show(ctx, |ui| {
                     columns(ui, 0.55, |columns| {
+                        self.close_up(columns.left(), result);
                         figures(columns.left(), &session.mode, result);
                         self.rank(columns.right(), result);
                         self.targets
@@ -152,6 +160,25 @@ impl ResultView<'_> {
             ui.colored_label(palette.accent, tr!("results-personal-best"));
         }
         self.own_place.iter().for_each(|place| _ = ui.label(place));
+        if let Some(ghost) = result.ghost_score {
+            ui.label(match result.score.checked_sub(ghost) {
+                Some(points @ 1..) => tr!("challenge-won", points),
+                _ => tr!("challenge-lost", points = ghost - result.score + 1),
+            });
+        }
+        self.rewards.iter().for_each(|rewards| rewards.show(ui));
+    }
+
+    /// Shows what killed the player, where the end screen hides the field.
+    fn close_up(&self, ui: &mut Ui, result: &GameOver) {
+        let is_killed = matches!(result.cause(), Cause::Burned | Cause::Caught);
+        let seat = self.session.first_player().role.seat;
+        // In a match that goes on, the field has moved on from that moment.
+        let is_last = self.frame.is_some_and(|frame| frame.phase() == Phase::Over);
+        if let Some(seat) = seat.filter(|_| is_killed && is_last && self.session.mode.bold_ending) {
+            let rect = next_rect(ui, CLOSE_UP_HEIGHT);
+            self.field.paint_close_up(ui, rect, seat);
+        }
     }
 
     /// The evening's points, who is waited for, and the reactions.

@@ -5,9 +5,9 @@ use std::{cmp::Ordering, time::Duration};
 use crate::{
     connection::{
         Polled, Server, calls,
-        model::{self, GameOver, History, PRACTICE, StageRecord},
+        model::{self, GameOver, History, StageRecord},
     },
-    screens::practice::stage_title,
+    screens::course::stage_title,
     session::Session,
     text::{Tenths, digits, format},
     ui::prelude::*,
@@ -28,11 +28,10 @@ pub struct Splits {
 
 impl Splits {
     pub fn new(session: &Session) -> Self {
-        let practised = session.options.get(PRACTICE).and_then(|number| number.parse().ok());
         Self {
             token: session.first_player().link.token(),
             stages: Vec::new(),
-            first: practised.unwrap_or(1).max(1),
+            first: session.setup().stage().unwrap_or(1).max(1),
             board_revision: None,
             asked: None,
             times: None,

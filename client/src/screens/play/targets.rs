@@ -8,7 +8,7 @@ use super::splits::Splits;
 use crate::{
     connection::{
         Polled, Server, calls,
-        model::{Frame, History, KeptGames, Leaderboard, MAP, PRACTICE, TableView},
+        model::{Frame, History, KeptGames, Leaderboard, MAP, TableView},
     },
     profile::Profile,
     session::Session,
@@ -34,8 +34,7 @@ impl Targets {
         }
         let table = calls::leaderboard(session.setup(), TableView::default(), String::new());
         Self {
-            // The score of one stage can't be compared with that of a whole course.
-            record: (!session.options.contains_key(PRACTICE)).then(|| server.ask(table)),
+            record: Some(server.ask(table)),
             history: Some(server.ask(calls::history(profile.player_key(), session.setup()))),
             kept,
             has_save: false,
@@ -56,10 +55,14 @@ impl Targets {
         }
     }
 
+    /// Whether the player had a result on this leaderboard before the game.
+    pub fn had_a_best(&mut self) -> bool {
+        self.history.as_mut().and_then(Polled::value).is_some_and(|history| history.best.is_some())
+    }
+
     /// The figures to show beside the field, with their labels.
     pub fn figures(&mut self, frame: &Frame, interval: Duration) -> Vec<(&'static str, String)> {
-        let history =
-            self.history.as_mut().filter(|_| self.record.is_some()).and_then(Polled::value);
+        let history = self.history.as_mut().and_then(Polled::value);
         let best = history.and_then(|history| history.best.as_ref());
         let record =
             self.record.as_mut().and_then(Polled::value).and_then(|table| table.entries.first());

@@ -76,6 +76,11 @@ impl<'a> DetailLines<'a> {
             }
         }
         self.counters(info, frame, is_roomy);
+        if let Some(own) =
+            info.player(frame).filter(|own| own.powers.is_some() && frame.round.is_none())
+        {
+            self.add(|ui| powers_line(ui, own, info.seats));
+        }
         if frame.players.len() > 1 {
             self.standings(info, frame, figures.len(), is_roomy);
         }

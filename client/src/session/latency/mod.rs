@@ -17,7 +17,7 @@ use crate::{
     session::{
         grid::Grid,
         link::{Arrival, SentTurn},
-        prediction::{Pose, Prediction, RenderTime},
+        prediction::{Plan, Pose, Prediction, RenderTime},
         steering::{InputTurns, Steering},
         tempo::turn_interval,
     },
@@ -223,13 +223,17 @@ impl Timeline {
         snap_to_cells: bool,
     ) -> Pose {
         let turn = frame.turn;
-        let (target, is_ticking, taps) = match &self.source {
+        let (target, is_ticking, plan) = match &self.source {
             TimeSource::Client { sent, .. } => {
                 let target = gliding_turn(sent, frame, now, self.interval);
                 let in_flight = sent.iter().skip_while(|sent| sent.turn < turn);
                 let taps: Vec<Direction> = in_flight.map(|sent| sent.direction).collect();
                 let is_ticking = target.fract() > 0.0 || !taps.is_empty();
-                (if snap_to_cells { target.ceil() } else { target }, is_ticking, taps)
+                (
+                    if snap_to_cells { target.ceil() } else { target },
+                    is_ticking,
+                    Plan { taps, dash: None },
+                )
             }
             TimeSource::Room { clock, .. } => {
                 // A snake's head is drawn on a cell for exactly as long as a key would turn it
@@ -238,12 +242,12 @@ impl Timeline {
                 let behind = if self.keys == Keys::Held { 1.0 } else { 0.5 };
                 let target = (self.open_turn - behind).max(turn.into());
                 let target = if snap_to_cells { target.round() } else { target };
-                (target, clock.is_running(), steering.taps().by_turn(turn))
+                (target, clock.is_running(), steering.taps().plan(turn))
             }
         };
         let time = RenderTime { now, interval: self.interval, target, snap_to_cells };
         let own = seat.and_then(|seat| {
-            self.prediction.predict(frame, grid, seat, &taps, steering.holds(), &time)
+            self.prediction.predict(frame, grid, seat, &plan, steering.holds(), &time)
         });
         let own_moves = own.is_some() && (is_ticking || self.prediction.is_easing());
         let is_moving = own_moves || self.buffer.is_moving();

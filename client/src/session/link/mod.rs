@@ -33,6 +33,8 @@ const KEPT_FRAMES: usize = 32;
 pub enum Command {
     Input(RoomInput),
     SetPaused(bool),
+    /// On the client's clock: holds back the next key that would reverse the snake.
+    CatchReversal,
     Finish,
     Save,
     PlayAgain,
@@ -40,8 +42,13 @@ pub enum Command {
     SetReady(bool),
     React(Reaction),
     Change(RoomChange),
-    Remove { member: u64 },
-    Bet { seat: u32, stake: u32 },
+    Remove {
+        member: u64,
+    },
+    Bet {
+        seat: u32,
+        stake: u32,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -96,6 +103,8 @@ pub struct Updates {
     pub sent_turns: Option<Vec<SentTurn>>,
     /// Whether the client's clock has stalled because the server's answers are late.
     pub waiting: Option<bool>,
+    /// Whether a key has been held back after `Command::CatchReversal`.
+    pub caught_reversal: bool,
 }
 
 impl Updates {

@@ -218,7 +218,7 @@ async fn make_call(
     command: &Command,
 ) -> Result<Option<GameOver>, Failure> {
     let call = match *command {
-        Command::Input(_) => return Ok(None),
+        Command::Input(_) | Command::CatchReversal => return Ok(None),
         Command::Finish => {
             return server.call(&calls::finish_match(token, together)).await.map(Some);
         }

@@ -110,8 +110,13 @@ impl SoloDriver {
         let now = self.server.now();
         match command {
             Command::Input(RoomInput { press: Some(Press::Tap(direction)), .. }) => {
-                self.timer.steer(direction, now);
+                if self.timer.catches_as_reversal(direction) {
+                    self.reporter.report(|updates| updates.caught_reversal = true);
+                } else {
+                    self.timer.steer(direction, now);
+                }
             }
+            Command::CatchReversal => self.timer.catches_reversal = true,
             Command::SetPaused(paused) => self.timer.set_paused(paused || self.finishing, now),
             Command::Finish => {
                 self.finishing = true;

@@ -7,7 +7,7 @@ mod walker;
 use std::{ops::RangeInclusive, time::Duration};
 
 use emath::Pos2;
-pub use snake::{effective_heading, heading_after, is_reversal, snake_of, steered};
+pub use snake::{Plan, effective_heading, heading_after, is_reversal, snake_of, steered};
 use web_time::Instant;
 
 use self::{snake::SnakePrediction, walker::WalkerPrediction};
@@ -72,13 +72,12 @@ pub struct Prediction {
 
 impl Prediction {
     /// Predicts where the player on `seat` is at `time`, or returns `None` if that player is out.
-    /// `taps` has a direction for each turn, starting with the frame's turn.
     pub fn predict(
         &mut self,
         frame: &Frame,
         grid: &Grid,
         seat: u32,
-        taps: &[Direction],
+        plan: &Plan,
         holds: &HoldSchedule,
         time: &RenderTime,
     ) -> Option<OwnPlayer> {
@@ -102,7 +101,7 @@ impl Prediction {
         let own_snake = snake_of(frame, seat);
         let (own, ahead) = if let Some(own) = own_snake {
             let growth = if time.snap_to_cells { f32::MAX } else { turns_elapsed as f32 };
-            self.snake.get_or_insert_default().predict(frame, grid, own, taps, ahead, growth)?
+            self.snake.get_or_insert_default().predict(frame, grid, own, plan, ahead, growth)?
         } else {
             let mut characters =
                 frame.entities.iter().filter(|entity| entity.kind() == EntityKind::Character);

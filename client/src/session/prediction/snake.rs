@@ -11,6 +11,32 @@ use crate::{
 /// How many cells behind the tail are remembered, because the drawn tail may still be leaving them.
 const CELLS_BEHIND: usize = 2;
 
+/// A snake's inputs that the frame does not show yet.
+#[derive(Default)]
+pub struct Plan {
+    /// A direction for each turn, starting with the frame's turn.
+    pub taps: Vec<Direction>,
+    /// The index in `taps` of a turn in which the snake dashes, and so moves by two cells.
+    pub dash: Option<usize>,
+}
+
+impl Plan {
+    /// A direction for each cell that the head enters.
+    fn steps(&self) -> Vec<Direction> {
+        let mut steps = self.taps.clone();
+        self.dash.into_iter().for_each(|index| steps.insert(index, Direction::Unspecified));
+        steps
+    }
+
+    fn cells_after(&self, turns: f64) -> f64 {
+        turns + self.dash.map_or(0.0, |index| (turns - index as f64).clamp(0.0, 1.0))
+    }
+
+    fn turns_for(&self, cells: f64) -> f64 {
+        cells - self.dash.map_or(0.0, |index| ((cells - index as f64) / 2.0).clamp(0.0, 1.0))
+    }
+}
+
 #[derive(Default)]
 pub struct SnakePrediction {
     /// The snake's cells in the last frame, head first, and then those that it has just left.
@@ -31,12 +57,13 @@ impl SnakePrediction {
         frame: &Frame,
         grid: &Grid,
         own: &Snake,
-        taps: &[Direction],
+        plan: &Plan,
         ahead: f64,
         growth: f32,
     ) -> Option<(OwnPlayer, f64)> {
         self.follow(frame.turn, &own.cells, growth)?;
-        let path = path(frame, grid, own, taps, ahead.ceil().max(0.0) as usize);
+        let ahead = plan.cells_after(ahead);
+        let path = path(frame, grid, own, &plan.steps(), ahead.ceil().max(0.0) as usize);
         let ahead = ahead.min(path.len() as f64);
         let head = (path.len() as f64 - ahead) as f32;
         let cells: Vec<u32> = path.into_iter().rev().chain(self.track.iter().copied()).collect();
@@ -45,7 +72,7 @@ impl SnakePrediction {
         let behind = if laid_out < own.cells.len() { self.track.len() - laid_out } else { 0 };
         let last = (cells.len() - 1 - behind) as f32;
         let (head, tail) = (head.min(last), (head + self.drawn_length - 1.0).min(last));
-        Some((OwnPlayer::Snake { seat: own.seat, cells, head, tail }, ahead))
+        Some((OwnPlayer::Snake { seat: own.seat, cells, head, tail }, plan.turns_for(ahead)))
     }
 
     pub fn is_growing(&self) -> bool {
@@ -56,7 +83,10 @@ impl SnakePrediction {
         let (drawn, length) = (self.drawn_length, cells.len() as f32);
         let cells = unstacked(cells);
         cells.first()?;
-        let new_cells = turn.checked_sub(self.turn).and_then(|turns| cells.get(..turns as usize));
+        // A dash has added one cell more than turns have passed.
+        let has_dashed = |turns: usize| turns > 0 && cells.get(turns + 1) == self.track.first();
+        let turns = turn.checked_sub(self.turn).map(|turns| turns as usize);
+        let new_cells = turns.and_then(|turns| cells.get(..turns + usize::from(has_dashed(turns))));
         let mut track = [new_cells.unwrap_or_default(), &self.track].concat();
         if track.starts_with(cells) {
             track.truncate(cells.len() + CELLS_BEHIND);
@@ -185,7 +215,14 @@ mod tests {
         let mut prediction = SnakePrediction::default();
         let mut tail_at = |turn, cells: &[u32], ahead| {
             let frame = frame(turn, board.clone(), vec![snake(0, Right, cells)]);
-            match prediction.predict(&frame, &grid, &frame.snakes[0], &[], ahead, f32::MAX) {
+            match prediction.predict(
+                &frame,
+                &grid,
+                &frame.snakes[0],
+                &Plan::default(),
+                ahead,
+                f32::MAX,
+            ) {
                 Some((OwnPlayer::Snake { cells, tail, .. }, _)) => cells[0] as f32 - tail,
                 other => panic!("{other:?}"),
             }
@@ -193,6 +230,29 @@ mod tests {
         assert_eq!([0.0, 1.5, 2.5].map(|ahead| tail_at(0, &[0; 3], ahead)), [0.0, 0.0, 0.5]);
         assert_eq!((tail_at(1, &[1, 0, 0], 0.5), tail_at(2, &[2, 1, 0], 0.5)), (0.0, 0.5));
         assert_eq!([0.0, 1.0, 1.5].map(|ahead| tail_at(3, &[3, 2, 1, 1], ahead)), [1.0, 1.0, 1.5]);
+    }
+
+    #[test]
+    fn a_dash_is_drawn_ahead_at_two_cells_in_its_turn() {
+        let (board, mut grid) = (board(&[".........."]), Grid::default());
+        grid.update(&board);
+        let frame = frame(0, board, vec![snake(0, Right, &[3, 2, 1, 0])]);
+        let plan = Plan { taps: vec![Unspecified; 2], dash: Some(1) };
+        let head_at = |ahead| match SnakePrediction::default().predict(
+            &frame,
+            &grid,
+            &frame.snakes[0],
+            &plan,
+            ahead,
+            0.0,
+        ) {
+            Some((OwnPlayer::Snake { cells, head, .. }, turns)) => (cells[0] as f32 - head, turns),
+            other => panic!("{other:?}"),
+        };
+        assert_eq!(
+            [1.0, 1.5, 2.0, 3.0].map(head_at),
+            [(4.0, 1.0), (5.0, 1.5), (6.0, 2.0), (7.0, 3.0)]
+        );
     }
 
     #[test]

@@ -32,6 +32,7 @@ pub struct InputContext {
     pub heading: Direction,
     /// Whether the rules would carry out a reversal. If so, no reversal is sent to a room.
     pub reversal_kills: bool,
+    pub can_dash: bool,
     pub paused: bool,
     /// `None` on the client's clock, where the turn timer assigns the turns.
     pub turns: Option<InputTurns>,
@@ -70,6 +71,9 @@ impl Steering {
     /// Returns the inputs to send for a control event.
     pub fn inputs(&mut self, event: ControlEvent, context: InputContext) -> Vec<RoomInput> {
         let is_press = event.down && !context.paused;
+        if self.keys != Keys::Held && is_press && event.control == Control::Action {
+            return Vec::from_iter(self.dash(context));
+        }
         if self.keys != Keys::Held {
             let direction = event.control.direction().filter(|_| is_press);
             return Vec::from_iter(direction.and_then(|direction| self.tap(direction, context)));
@@ -136,6 +140,15 @@ impl Steering {
         Some(input)
     }
 
+    /// A dash takes a turn of its own, like a tap. A second waits until the first has been played.
+    fn dash(&mut self, context: InputContext) -> Option<RoomInput> {
+        let turns = context.turns.filter(|_| context.can_dash && !self.taps.has_dash())?;
+        let turn = self.taps.free_turn(turns.drawn..=turns.last)?;
+        let input = self.number(Some(Press::Dash), Some(turn));
+        self.taps.push_dash(turn, input.sequence);
+        Some(input)
+    }
+
     fn number_all(&mut self, presses: Vec<(u32, Press)>) -> Vec<RoomInput> {
         presses.into_iter().map(|(turn, press)| self.number(Some(press), Some(turn))).collect()
     }
@@ -155,7 +168,13 @@ mod tests {
     /// A room at `turn`, in which the snake heads right.
     fn at(turn: u32) -> InputContext {
         let turns = Some(InputTurns { open: turn, drawn: turn, last: turn + 8 });
-        InputContext { heading: Direction::Right, reversal_kills: false, paused: false, turns }
+        InputContext {
+            heading: Direction::Right,
+            reversal_kills: false,
+            can_dash: false,
+            paused: false,
+            turns,
+        }
     }
 
     /// Presses a key, and returns the turn of the input that is sent for it.
@@ -211,6 +230,16 @@ mod tests {
         let turns = [Left, Right, Up, Left].map(|control| tap(&mut steering, control, at(12)));
         assert_eq!(turns, [Some(12), None, Some(12), Some(13)]);
         let none = Direction::Unspecified;
-        assert_eq!(steering.taps().by_turn(10), [none, none, Direction::Up, Direction::Left]);
+        assert_eq!(steering.taps().plan(10).taps, [none, none, Direction::Up, Direction::Left]);
+    }
+
+    #[test]
+    fn a_dash_follows_the_queued_turn_and_needs_a_snake_that_can_dash() {
+        let mut steering = Steering::new(Keys::Tapped);
+        assert_eq!(tap(&mut steering, Action, at(5)), None);
+        let context = InputContext { can_dash: true, ..at(5) };
+        let turns = [Up, Action, Action].map(|control| tap(&mut steering, control, context));
+        assert_eq!(turns, [Some(5), Some(6), None]);
+        assert_eq!(steering.taps().plan(4).dash, Some(2));
     }
 }

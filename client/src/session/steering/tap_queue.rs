@@ -4,7 +4,7 @@ use std::{collections::VecDeque, ops::RangeInclusive};
 
 use crate::{
     connection::model::Direction,
-    session::prediction::{is_reversal, steered},
+    session::prediction::{Plan, is_reversal, steered},
 };
 
 /// How many turns ahead a player may queue taps. More taps than this are taken for an accident.
@@ -14,6 +14,7 @@ const LOST_AFTER_TURNS: u32 = 8;
 
 struct Tap {
     turn: u32,
+    /// `Unspecified` for a dash, which goes straight on.
     direction: Direction,
     /// The sequence number of the input that carries the tap.
     sequence: u32,
@@ -34,6 +35,14 @@ impl TapQueue {
 
     pub fn push(&mut self, turn: u32, direction: Direction, sequence: u32) {
         self.0.push_back(Tap { turn, direction, sequence });
+    }
+
+    pub fn push_dash(&mut self, turn: u32, sequence: u32) {
+        self.push(turn, Direction::Unspecified, sequence);
+    }
+
+    pub fn has_dash(&self) -> bool {
+        self.directions().any(|direction| direction == Direction::Unspecified)
     }
 
     pub fn pop(&mut self) -> Option<Direction> {
@@ -68,17 +77,19 @@ impl TapQueue {
         }
     }
 
-    /// Returns a direction for each turn from `first` on. A late tap takes the next turn, and
+    /// Returns the input for each turn from `first` on. A late tap takes the next turn, and
     /// delays the taps behind it.
-    pub fn by_turn(&self, first: u32) -> Vec<Direction> {
-        let mut by_turn = Vec::new();
+    pub fn plan(&self, first: u32) -> Plan {
+        let mut plan = Plan::default();
         for tap in &self.0 {
-            let index =
-                (tap.turn.saturating_sub(first).min(u8::MAX.into()) as usize).max(by_turn.len());
-            by_turn.resize(index, Direction::Unspecified);
-            by_turn.push(tap.direction);
+            let index = tap.turn.saturating_sub(first).min(u8::MAX.into()) as usize;
+            plan.taps.resize(index.max(plan.taps.len()), Direction::Unspecified);
+            if tap.direction == Direction::Unspecified {
+                plan.dash = Some(plan.taps.len());
+            }
+            plan.taps.push(tap.direction);
         }
-        by_turn
+        plan
     }
 }
 
@@ -94,10 +105,10 @@ mod tests {
         taps.push(10, Up, 1);
         taps.push(12, Left, 2);
         taps.acknowledge(14, Right, 0);
-        assert_eq!(taps.by_turn(14), [Up, Left]);
+        assert_eq!(taps.plan(14).taps, [Up, Left]);
         taps.acknowledge(15, Up, 1);
-        assert_eq!(taps.by_turn(15), [Left]);
+        assert_eq!(taps.plan(15).taps, [Left]);
         taps.acknowledge(40, Up, 1);
-        assert_eq!(taps.by_turn(40), []);
+        assert_eq!(taps.plan(40).taps, []);
     }
 }

@@ -31,7 +31,11 @@ pub fn paint(canvas: &Canvas) {
     walkers.sort_by(|one, other| canvas.grid.place(one).y.total_cmp(&canvas.grid.place(other).y));
     for walker in walkers {
         let kind = match facing(canvas, walker) {
-            _ if walker.kind() == EntityKind::Enemy => Kind::Enemy,
+            _ if walker.kind() == EntityKind::Enemy => match walker.value {
+                1 => Kind::EnemyChaser,
+                2 => Kind::EnemyGhost,
+                _ => Kind::Enemy,
+            },
             Direction::Up => Kind::PlayerUp,
             Direction::Left => Kind::PlayerLeft,
             Direction::Right => Kind::PlayerRight,

@@ -6,10 +6,11 @@ use eframe::egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::{actors::paint_ghost, canvas::Canvas};
 use crate::{
-    connection::model::{Event, EventKind, Frame, Phase, Snake},
+    connection::model::{EntityKind, Event, EventKind, Frame, Phase, Snake},
     ui::{
         lettering::Lettering,
-        palette::{BODY, GATE, GROWTH, HEAD, MARK, POISON, hex},
+        palette::{BODY, GATE, HEAD, MARK, POISON, hex},
+        widgets::confetti,
     },
 };
 
@@ -95,7 +96,7 @@ impl Effect {
             }
         }
         if event.kind() == EventKind::Died
-            && canvas.frame.round.is_some()
+            && (canvas.frame.round.is_some() || canvas.grid.is_in_campaign)
             && let Some(share) = during(GHOST_SECONDS)
         {
             let color = canvas.seat_color(event.seat()).gamma_multiply(strength(share));
@@ -146,7 +147,9 @@ fn spark_color(canvas: &Canvas, event: &Event) -> Option<Color32> {
         EventKind::Poisoned => Some(POISON),
         EventKind::UsedGate => Some(GATE),
         EventKind::TaskDone | EventKind::PoweredUp => Some(MARK),
-        EventKind::Died | EventKind::Cut => Some(canvas.seat_color(event.seat())),
+        EventKind::Died | EventKind::Cut | EventKind::Dashed => {
+            Some(canvas.seat_color(event.seat()))
+        }
         EventKind::Blast => Some(HEAD),
         EventKind::BoxDestroyed => Some(hex(0xb97a3c)),
         EventKind::EnemyDestroyed => Some(GATE),
@@ -200,9 +203,13 @@ fn paint_cleared(canvas: &Canvas, event: &Event, share: f32) {
     let (palette, window) = (canvas.palette, canvas.camera.window);
     let mut painter = canvas.painter.clone();
     // One who sets off at once must see through it.
-    let under_way = canvas.frame.turn > event.turn && canvas.frame.phase() == Phase::Running;
+    let is_held_still = canvas.entities(EntityKind::Character).any(|own| own.turns_left > 0);
+    let under_way =
+        canvas.frame.turn > event.turn && canvas.frame.phase() == Phase::Running && !is_held_still;
     painter.multiply_opacity(strength(share) * if under_way { 0.45 } else { 1.0 });
-    let title = Lettering::within(&painter, tr!("field-cleared"), 36.0, window.width() - 60.0);
+    let is_floor = canvas.grid.is_in_campaign;
+    let title = if is_floor { tr!("field-floor-cleared") } else { tr!("field-cleared") };
+    let title = Lettering::within(&painter, title, 36.0, window.width() - 60.0);
     let centre = window.center_top() + vec2(0.0, (window.height() * 0.24).max(56.0));
     let plate = Rect::from_center_size(centre, title.size() + vec2(56.0, 54.0));
     painter.rect(plate, 16, palette.panel, Stroke::new(2.0, palette.accent), StrokeKind::Inside);
@@ -215,16 +222,5 @@ fn paint_confetti(canvas: &Canvas, share: f32) {
     if canvas.options.less_motion {
         return;
     }
-    let window = canvas.camera.window;
-    for (piece, color) in (0..90u8).zip([BODY, HEAD, GROWTH, MARK, GATE].into_iter().cycle()) {
-        // Multiples of irrational numbers scatter evenly without a random generator.
-        let [across, delay, speed] =
-            [0.618_034, 0.414_214, 0.732_051].map(|factor| (f32::from(piece) * factor).fract());
-        let fall = share * (1.2 + speed) - 0.6 * delay;
-        let sway = 0.02 * (share * 9.0 + delay * TAU).sin();
-        let centre = window.lerp_inside(vec2(across + sway, fall));
-        let half = Vec2::angled(share * 14.0 * (speed - 0.5) + delay * TAU) * 5.0;
-        let stroke = Stroke::new(5.0, color.gamma_multiply(strength(share)));
-        canvas.painter.line_segment([centre - half, centre + half], stroke);
-    }
+    confetti(&canvas.painter, canvas.camera.window, share);
 }

@@ -8,13 +8,14 @@ use super::{
     camera::{Camera, Framing, RIM},
     canvas::{Canvas, Pen},
     items::paint_unknown,
+    look::Look,
 };
 use crate::{
     connection::model::Tile,
     session::grid::Grid,
     ui::{
         Sprites, Theme,
-        palette::{IMMUNE_WALL, INK, WALL, hex},
+        palette::{IMMUNE_WALL, INK, hex},
         sprites::{Kind, WHOLE},
     },
 };
@@ -22,7 +23,10 @@ use crate::{
 /// Smaller squares, in pixels, would only flicker.
 const LEAST_CHEQUER: f32 = 8.0;
 /// Darkens a pictured floor where it runs on beyond the field.
-const DUSK: Color32 = hex(0x38445e);
+const DUSK: Color32 = hex(0x66728c);
+const SCENERY_TINT: Color32 = hex(0xaab2c4);
+/// Of this many cells beyond the field, one has each picture of the scenery.
+const SCENERY_SPACING: u32 = 6;
 
 #[derive(Default)]
 pub struct Ground {
@@ -98,7 +102,8 @@ fn cell_rect(camera: Camera, x: i32, y: i32) -> Rect {
 
 fn lay(canvas: &Canvas, made_for: (Camera, Theme, f32), pictured: bool) -> Kept {
     let (camera, _, pixels_per_point) = made_for;
-    let [plain, chequer] = canvas.palette.floor;
+    let look = Look::named(&canvas.grid.look);
+    let [plain, chequer] = look.floor(canvas.palette);
     let chequered = !pictured && camera.cell * pixels_per_point >= LEAST_CHEQUER;
     let (mut mesh, mut loose) = (Mesh::default(), Vec::new());
     if !pictured {
@@ -116,7 +121,9 @@ fn lay(canvas: &Canvas, made_for: (Camera, Theme, f32), pictured: bool) -> Kept 
                 mesh.add_colored_rect(rect, canvas.palette.background);
                 mesh.add_colored_rect(rect.shrink(0.06 * camera.cell), canvas.palette.raised);
             }
-            Tile::Wall | Tile::ImmuneWall => lay_wall(&mut mesh, rect, tile, pixels_per_point),
+            Tile::Wall | Tile::ImmuneWall => {
+                lay_wall(&mut mesh, rect, tile, look, pixels_per_point)
+            }
             Tile::Block | Tile::Unspecified => {
                 loose.push((pos2(x as f32 + 0.5, y as f32 + 0.5), tile))
             }
@@ -130,11 +137,11 @@ fn is_buried(grid: &Grid, x: i32, y: i32) -> bool {
     !(y - 1..=y + 1).any(|y| (x - 1..=x + 1).any(|x| grid.is_floor(x, y)))
 }
 
-/// A wall is a plain brick; an immune wall is a plate with a dark bolt.
-fn lay_wall(mesh: &mut Mesh, rect: Rect, tile: Tile, pixels_per_point: f32) {
+/// A wall is a brick with the look's pattern, and an immune wall is a plate with a dark bolt.
+fn lay_wall(mesh: &mut Mesh, rect: Rect, tile: Tile, look: &Look, pixels_per_point: f32) {
     let share =
         |share: f32| (rect.width() * share * pixels_per_point).round().max(1.0) / pixels_per_point;
-    let color = if tile == Tile::Wall { WALL } else { IMMUNE_WALL };
+    let color = if tile == Tile::Wall { look.wall } else { IMMUNE_WALL };
     let shade = |amount| color.lerp_to_gamma(hex(0x2a3850), amount);
     let face = Rect::from_min_max(rect.min, rect.max - vec2(share(0.04), share(0.04)));
     mesh.add_colored_rect(rect, shade(0.6));
@@ -142,6 +149,8 @@ fn lay_wall(mesh: &mut Mesh, rect: Rect, tile: Tile, pixels_per_point: f32) {
     mesh.add_colored_rect(face.with_max_y(face.max.y - share(0.14)), color);
     if tile == Tile::ImmuneWall {
         mesh.add_colored_rect(face.shrink(share(0.3)), shade(0.85));
+    } else if rect.width() * pixels_per_point >= LEAST_CHEQUER {
+        look.patches_on(face).for_each(|patch| mesh.add_colored_rect(patch, shade(0.25)));
     }
 }
 
@@ -170,9 +179,10 @@ fn paint_sprites(canvas: &Canvas) {
     let part =
         if camera.framing == Framing::Whole { canvas.grid.bounds() } else { camera.visible() };
 
+    let look = Look::named(&canvas.grid.look);
     for (kind, only) in [
-        (Kind::Floor, None),
-        (Kind::Solid, Some(Tile::Solid)),
+        (look.floor_sprite, None),
+        (look.solid_sprite, Some(Tile::Solid)),
         (Kind::Box, Some(Tile::Box)),
         (Kind::Wall, Some(Tile::Wall)),
     ] {
@@ -187,6 +197,24 @@ fn paint_sprites(canvas: &Canvas) {
                     _ => Color32::WHITE,
                 };
                 mesh.add_rect_with_uv(cell_rect(camera, x, y), WHOLE, tint);
+            }
+        }
+        canvas.painter.add(mesh);
+    }
+    paint_scenery(canvas, part, look.scenery);
+}
+
+/// Scatters the scenery's pictures over the cells beyond the field, the same way in every frame.
+fn paint_scenery(canvas: &Canvas, part: Rect, kind: Kind) {
+    let lot = |x: i32, y: i32| {
+        let mixed = (x.wrapping_mul(73_856_093) ^ y.wrapping_mul(19_349_663)) as u32;
+        (mixed.wrapping_mul(2_654_435_761) >> 16) % SCENERY_SPACING
+    };
+    for (number, texture) in (0..).zip(Sprites::animation(canvas.painter.ctx(), kind).all()) {
+        let mut mesh = Mesh::with_texture(texture.id());
+        for (x, y, tile) in tiles_in(canvas.grid, part) {
+            if tile == Tile::Outside && lot(x, y) == number {
+                mesh.add_rect_with_uv(cell_rect(canvas.camera, x, y), WHOLE, SCENERY_TINT);
             }
         }
         canvas.painter.add(mesh);

@@ -7,8 +7,10 @@ mod effects;
 mod ground;
 mod hazards;
 mod items;
+mod look;
 mod minimap;
 mod motion;
+mod pointers;
 mod snake;
 mod split;
 mod tags;
@@ -31,6 +33,9 @@ use self::{
 use super::{Drawn, FrameLog};
 use crate::connection::model::{Direction, Frame, Player, Reaction, Seat};
 use crate::session::{grid::Grid, prediction::OwnPlayer};
+
+/// The height of a close-up, in cells.
+const CLOSE_UP_CELLS: f32 = 3.0;
 
 /// How to show a field.
 #[derive(Clone, Copy, Default)]
@@ -139,6 +144,7 @@ impl FieldView {
         let canvas = Canvas::new(ui, camera, &self.grid, &self.motion, frame, options);
         paint_scene(&canvas, &mut self.ground);
         tags::paint(&canvas);
+        pointers::paint(&canvas);
         let lively = self.effects.paint(&canvas, now);
         if camera.framing == Framing::Following {
             minimap::paint(&canvas, &self.ground);
@@ -148,6 +154,20 @@ impl FieldView {
             ui.ctx().request_repaint();
         }
         camera.window
+    }
+
+    /// Paints a still close-up of the cells round a seat's player into `rect`.
+    pub fn paint_close_up(&self, ui: &Ui, rect: Rect, seat: u32) {
+        let Some((frame, [_, place])) = self.frame().zip(self.places_of(seat)) else { return };
+        let cell = (rect.height() / CLOSE_UP_CELLS).round().max(1.0);
+        let origin = (rect.center() - place.to_vec2() * cell).round();
+        let camera = Camera { framing: Framing::Centred, window: rect, origin, cell };
+        let mut motion = Motion::default();
+        motion.jump_to(frame.clone());
+        let options = FieldOptions { less_motion: true, ..FieldOptions::default() };
+        let canvas = Canvas::new(ui, camera, &self.grid, &motion, frame, &options);
+        paint_scene(&canvas, &mut Ground::new(&self.grid));
+        canvas.pen(place).arc(1.0, 0.0, 1.0, 0.08, canvas.palette.defeat);
     }
 
     /// Where a seat's head or character is drawn, and where the frame has it.

@@ -202,20 +202,20 @@ impl Motion {
         match self.crawled_from(snake) {
             Some(before) if self.progress < 1.0 => {
                 let before = unstacked(&before.cells);
-                let cells = [&cells[..1], before].concat();
-                let tail = lerp(before.len() as f32..=tail, self.progress);
-                Trail::new(grid, &cells, &gates, 1.0 - self.progress, tail)
+                let steps = steps_from(before, cells).unwrap_or(1);
+                let cells = [&cells[..steps], before].concat();
+                let tail = lerp((before.len() + steps - 1) as f32..=tail, self.progress);
+                Trail::new(grid, &cells, &gates, steps as f32 * (1.0 - self.progress), tail)
             }
             _ => Trail::new(grid, cells, &gates, 0.0, tail),
         }
     }
 
-    /// The same snake in the frame before, if it has come from there by one step.
+    /// The same snake in the frame before, if it has come from there by one step or by a dash.
     fn crawled_from(&self, snake: &Snake) -> Option<&Snake> {
-        let (_, body) = unstacked(&snake.cells).split_first()?;
         self.before.snakes.iter().find(|before| {
             (before.seat, before.ghost) == (snake.seat, snake.ghost)
-                && before.cells.starts_with(body)
+                && steps_from(&before.cells, unstacked(&snake.cells)).is_some()
         })
     }
 
@@ -236,6 +236,12 @@ impl Motion {
         }
         Some(self.place(character_of(frame, seat)?, grid))
     }
+}
+
+/// How many cells a snake has moved to get from `before` to `now`: one, or two in a dash.
+fn steps_from(before: &[u32], now: &[u32]) -> Option<usize> {
+    let follows = |steps| now.get(steps..).is_some_and(|body: &[u32]| before.starts_with(body));
+    (1..=now.len().saturating_sub(1).clamp(1, 2)).find(|&steps| follows(steps))
 }
 
 pub fn character_of(frame: &Frame, seat: u32) -> Option<&Entity> {

@@ -5,7 +5,7 @@ use web_time::Instant;
 
 use super::*;
 use crate::session::{
-    prediction::{Prediction, RenderTime},
+    prediction::{Plan, Prediction, RenderTime},
     steering::HoldSchedule,
 };
 use crate::{
@@ -353,7 +353,8 @@ proptest! {
             if let Some(target) = target {
                 let time = RenderTime { now: Instant::now(), interval: TURN, target, snap_to_cells: false };
                 let (frame, grid) = (window.view.frame().unwrap(), &window.view.grid);
-                let own = prediction.predict(frame, grid, 0, &[Up, Left], &holds, &time);
+                let plan = Plan { taps: vec![Up, Left], dash: (frame.turn % 2 == 0).then_some(1) };
+                let own = prediction.predict(frame, grid, 0, &plan, &holds, &time);
                 window.view.pace(0.5, Vec::from_iter(own));
             }
             for mesh in window.paint_after(0.05).meshes {

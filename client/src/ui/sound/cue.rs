@@ -42,7 +42,7 @@ impl Cue {
             EventKind::ExitOpened => Self::Reward,
             EventKind::WallsComing => Self::Alarm,
             EventKind::WallFell => Self::Thud,
-            EventKind::Kicked => Self::Kick,
+            EventKind::Kicked | EventKind::Dashed => Self::Kick,
             EventKind::RoundBegan => Self::Bell,
             EventKind::RoundEnded => Self::Fanfare,
             _ if !own && seat.is_some() => return None,

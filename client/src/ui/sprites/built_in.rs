@@ -23,7 +23,7 @@ macro_rules! entry {
     };
 }
 
-pub static KINDS: [Entry; 19] = [
+pub static KINDS: [Entry; 29] = [
     entry!(Floor, "floor", 0),
     entry!(Solid, "solid", 0),
     entry!(Box, "box", 0),
@@ -43,6 +43,16 @@ pub static KINDS: [Entry; 19] = [
     entry!(ExtraReach, "extra-reach", 0),
     entry!(ExtraSpeed, "extra-speed", 0),
     entry!(Kick, "kick", 0),
+    entry!(ExtraLife, "extra-life", 0),
+    entry!(EnemyChaser, "enemy-chaser", 0 1 2 3),
+    entry!(EnemyGhost, "enemy-ghost", 0 1 2 3),
+    entry!(FloorCave, "floor-cave", 0),
+    entry!(FloorForge, "floor-forge", 0),
+    entry!(SolidCave, "solid-cave", 0),
+    entry!(SolidForge, "solid-forge", 0),
+    entry!(Scenery, "scenery", 0 1 2),
+    entry!(SceneryCave, "scenery-cave", 0 1 2),
+    entry!(SceneryForge, "scenery-forge", 0 1 2),
 ];
 
 pub fn pictures(kind: Kind) -> Vec<ColorImage> {

@@ -51,6 +51,16 @@ pub(super) enum Kind {
     ExtraReach,
     ExtraSpeed,
     Kick,
+    ExtraLife,
+    EnemyChaser,
+    EnemyGhost,
+    FloorCave,
+    FloorForge,
+    SolidCave,
+    SolidForge,
+    Scenery,
+    SceneryCave,
+    SceneryForge,
 }
 
 impl Kind {
@@ -60,6 +70,7 @@ impl Kind {
             EntityKind::ExtraReach => Some(Self::ExtraReach),
             EntityKind::ExtraSpeed => Some(Self::ExtraSpeed),
             EntityKind::Kick => Some(Self::Kick),
+            EntityKind::ExtraLife => Some(Self::ExtraLife),
             _ => None,
         }
     }
@@ -129,6 +140,10 @@ impl Animation {
     /// The picture at this share of one run through.
     pub fn at(&self, share: f32) -> Option<&TextureHandle> {
         self.0.get((share * self.0.len() as f32) as usize).or(self.0.last())
+    }
+
+    pub fn all(&self) -> &[TextureHandle] {
+        &self.0
     }
 
     pub fn looped(&self, seconds: f32) -> Option<&TextureHandle> {

@@ -6,7 +6,7 @@ use eframe::egui::{Align, Layout, TextEdit, vec2};
 
 use crate::{
     connection::{
-        chosen,
+        chosen, holds,
         model::{BotStrength, Direction, Mode, ModeOption, Options},
     },
     text::format,
@@ -118,7 +118,8 @@ pub fn option_lines<'a>(
     offered: impl IntoIterator<Item = &'a ModeOption>,
     options: &Options,
 ) -> Option<(String, String)> {
-    offered.into_iter().fold(None, |changed, option| {
+    let applying = offered.into_iter().filter(|option| holds(option.needs.as_ref(), options));
+    applying.fold(None, |changed, option| {
         let choices = option.choices.iter().map(|own| (own.label.as_str(), own.id.as_str()));
         let new = choice(ui, &option.label, &chosen(option, options), &Vec::from_iter(choices));
         new.map(|new| (option.id.clone(), new.into())).or(changed)

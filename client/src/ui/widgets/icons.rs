@@ -22,6 +22,8 @@ pub enum Icon {
     StepForward,
     Star,
     Trophy,
+    Medal,
+    Lock,
     Person,
     People,
     Gear,
@@ -65,6 +67,25 @@ pub fn paint_icon(painter: &Painter, rect: Rect, icon: Icon, color: Color32) {
             }
             line(&[at(0.0, 0.1), at(0.0, 0.75)]);
             line(&[at(-0.5, 0.8), at(0.5, 0.8)]);
+        }
+        Icon::Medal => {
+            let ribbon = color.gamma_multiply(0.6);
+            for side in [-1.0, 1.0] {
+                painter.line_segment(
+                    [at(0.5 * side, -1.0), at(0.1 * side, -0.2)],
+                    (radius * 0.4, ribbon),
+                );
+            }
+            painter.circle(at(0.0, 0.3), radius * 0.68, color, (1.0, INK));
+            painter.circle_stroke(
+                at(0.0, 0.3),
+                radius * 0.38,
+                (radius * 0.1, INK.gamma_multiply(0.4)),
+            );
+        }
+        Icon::Lock => {
+            painter.circle_stroke(at(0.0, -0.3), radius * 0.36, stroke);
+            painter.rect_filled(Rect::from_two_pos(at(-0.7, -0.2), at(0.7, 0.85)), 2, color);
         }
         Icon::Gear => {
             let thick = Stroke::new(radius * 0.4, color);

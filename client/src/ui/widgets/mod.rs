@@ -1,8 +1,10 @@
 //! The parts that screens are made of. Each takes plain values, and gives back what was pressed.
 
+mod awards;
 mod brand;
 mod button;
 mod choice;
+mod confetti;
 mod counters;
 mod focus;
 mod hints;
@@ -15,12 +17,14 @@ mod qr_code;
 mod reaction_faces;
 mod rounds;
 mod seats;
+mod stage_cards;
 #[cfg(test)]
 mod tests;
 mod text;
 mod touch_pad;
 
 pub use self::{
-    brand::*, button::*, choice::*, counters::*, focus::*, hints::*, icons::*, leaderboard::*,
-    list::*, mode_cards::*, plot::*, qr_code::*, rounds::*, seats::*, text::*, touch_pad::*,
+    awards::*, brand::*, button::*, choice::*, confetti::*, counters::*, focus::*, hints::*,
+    icons::*, leaderboard::*, list::*, mode_cards::*, plot::*, qr_code::*, rounds::*, seats::*,
+    stage_cards::*, text::*, touch_pad::*,
 };

@@ -2,7 +2,7 @@
 //! how far they look ahead.
 
 use super::survey::{Contested, Survey};
-use crate::{Bot, Cell, Direction, Input, Scene, Seat, SnakeView, Strength, rng::Rng};
+use crate::{Bot, Cell, Direction, Grid, Input, Scene, Seat, SnakeView, Strength, rng::Rng};
 
 /// The settings that differ between the strengths.
 #[derive(Clone, Copy)]
@@ -13,15 +13,28 @@ struct Skill {
     max_space: u32,
     /// The bot ignores food on one turn in this many.
     ignore_food_odds: Option<u32>,
+    /// The bot dashes across the path of a rival that is at most this many cells from there.
+    dash_reach: usize,
 }
 
 impl Skill {
     fn of(strength: Strength) -> Self {
         match strength {
-            Strength::Easy => Self { lookahead: 0, max_space: 1, ignore_food_odds: Some(4) },
-            Strength::Medium => Self { lookahead: 1, max_space: 20, ignore_food_odds: None },
-            Strength::Hard => Self { lookahead: 7, max_space: 400, ignore_food_odds: None },
+            Strength::Easy => {
+                Self { lookahead: 0, max_space: 1, ignore_food_odds: Some(4), dash_reach: 0 }
+            }
+            Strength::Medium => {
+                Self { lookahead: 1, max_space: 20, ignore_food_odds: None, dash_reach: 2 }
+            }
+            Strength::Hard => {
+                Self { lookahead: 7, max_space: 400, ignore_food_odds: None, dash_reach: 3 }
+            }
         }
+    }
+
+    /// A brawl is so crowded that the weaker bots would otherwise trap themselves within seconds.
+    fn in_a_brawl(self) -> Self {
+        Self { lookahead: self.lookahead + 1, max_space: (8 * self.max_space).min(400), ..self }
     }
 }
 
@@ -38,6 +51,7 @@ struct MoveCost {
 
 pub struct ArenaBot {
     skill: Skill,
+    is_brawl: bool,
     rng: Rng,
     /// Kept between turns, to reuse its buffers.
     survey: Option<Survey>,
@@ -45,7 +59,7 @@ pub struct ArenaBot {
 
 impl ArenaBot {
     pub fn new(strength: Strength, seed: u64) -> Self {
-        Self { skill: Skill::of(strength), rng: Rng::new(seed, 0), survey: None }
+        Self { skill: Skill::of(strength), is_brawl: false, rng: Rng::new(seed, 0), survey: None }
     }
 }
 
@@ -57,7 +71,9 @@ impl Bot for ArenaBot {
         let grid = scene.board.grid;
         let head = me.cells[0];
         let length = me.cells.len() as u32;
-        let Skill { lookahead, max_space, ignore_food_odds } = self.skill;
+        self.is_brawl |= scene.players.iter().any(|player| player.can_dash);
+        let skill = if self.is_brawl { self.skill.in_a_brawl() } else { self.skill };
+        let Skill { lookahead, max_space, ignore_food_odds, dash_reach } = skill;
         let survey = self.survey.get_or_insert_with(|| Survey::new(&scene.board));
         survey.read(scene);
         for rival in rivals(scene, me) {
@@ -88,8 +104,7 @@ impl Bot for ArenaBot {
                 own
             };
             let as_the_crow_flies = || {
-                let target =
-                    target.get_or_insert_with(|| target_food(scene, me, survey, self.skill));
+                let target = target.get_or_insert_with(|| target_food(scene, me, survey, skill));
                 limit + target.map_or(0, |food| grid.distance(cell, food))
             };
             let cost = MoveCost {
@@ -103,8 +118,33 @@ impl Bot for ArenaBot {
             Some((cost, way))
         };
         let onward = ways.into_iter().filter(|&way| way != me.heading.opposite());
-        onward.filter_map(rate).min_by_key(|&(cost, _)| cost).map(|(_, way)| way).into()
+        let Some((cost, way)) = onward.filter_map(rate).min_by_key(|&(cost, _)| cost) else {
+            return Input::NONE;
+        };
+        let can_dash = scene.players.get(usize::from(seat)).is_some_and(|own| own.can_dash);
+        let landing = (can_dash && !cost.is_contested).then(|| ahead(grid, head, way).nth(1));
+        let dashes = landing.flatten().is_some_and(|cell| {
+            cuts_off(scene, me, way, cell, dash_reach)
+                && survey.is_open(cell)
+                && !survey.is_contested(cell)
+                && !survey.will_be_wall(cell)
+                && survey.space(cell, enough, Contested::Include).cells >= enough
+        });
+        Input::from(way).with(if dashes { Input::ACTION } else { Input::NONE })
     }
+}
+
+/// Returns the cells in a straight line after `from`.
+fn ahead(grid: Grid, from: Cell, way: Direction) -> impl Iterator<Item = Cell> {
+    std::iter::successors(Some(from), move |&cell| grid.neighbour(cell, way)).skip(1)
+}
+
+/// Returns whether a dash that lands on `cell` crosses the straight path of a rival.
+fn cuts_off(scene: &Scene, me: &SnakeView, way: Direction, cell: Cell, reach: usize) -> bool {
+    rivals(scene, me).any(|rival| {
+        let mut path = ahead(scene.board.grid, rival.cells[0], rival.heading).take(reach);
+        rival.heading != way && rival.heading != way.opposite() && path.any(|next| next == cell)
+    })
 }
 
 /// Returns the nearest food. A bot that predicts its rivals prefers food that it can reach first.

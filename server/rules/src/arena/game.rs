@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::{
     LAST_TURN,
+    brawl::{FRUIT_POINTS, KILL_POINTS, WIN_POINTS},
     field::START_LENGTH,
     rings::{Rings, open_part},
 };
 use crate::{
-    Board, Cause, Cell, Entity, EntityKind, EventKind, Fate, Game, Grid, Input, Phase, Phrase,
-    Player, Scene, Seat, SnakeView, Tile,
+    Board, Cause, Cell, Entity, EntityKind, EventKind, Fate, Feat, Game, Grid, Input, Phase,
+    Phrase, Player, Scene, Seat, SnakeView, Tile,
+    badges::Feats,
     checksum::Checksum,
     events::EventLog,
     rng::Rng,
@@ -30,11 +32,16 @@ const WARNING_DIVISOR: u32 = 3;
 pub struct Food {
     id: u32,
     cell: Cell,
+    /// Whether a dead snake has left it.
+    is_remains: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct SeatState {
-    length: u32,
+pub struct SeatState {
+    pub length: u32,
+    /// The score in a brawl.
+    points: u32,
+    pub last_dash: Option<u32>,
     /// The number of cells that closing rings have cut off the snake. They still count for its
     /// score.
     lost: u32,
@@ -45,28 +52,30 @@ struct SeatState {
 }
 
 /// The end of a snake's game, before it is known whether the snake won.
-struct SnakeEnding {
-    seat: Seat,
+pub struct SnakeEnding {
+    pub seat: Seat,
     cause: Cause,
     by_seat: Option<Seat>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Arena {
-    board: Arc<Board>,
-    occupancy: Occupancy,
+    pub(super) board: Arc<Board>,
+    pub(super) occupancy: Occupancy,
     /// The living snakes, in seat order. If `end` stops the match, they stay for the last scene.
-    snakes: Vec<Snake>,
-    seats: Vec<SeatState>,
+    pub(super) snakes: Vec<Snake>,
+    pub(super) seats: Vec<SeatState>,
     food: Vec<Food>,
     last_food_id: u32,
-    turn: u32,
+    pub(super) turn: u32,
     rng: Rng,
-    events: EventLog,
+    pub(super) events: EventLog,
     /// The number of attempts to spawn food on each turn.
     pub food_tries: usize,
     /// The state of the closing rings, or `None` on a fixed field.
     pub rings: Option<Rings>,
+    pub is_brawl: bool,
+    pub(super) feats: Vec<Feats>,
 }
 
 impl Arena {
@@ -80,6 +89,7 @@ impl Arena {
             board: Arc::new(Board::open(grid)),
             occupancy,
             seats: snakes.iter().map(state).collect(),
+            feats: vec![Feats::default(); snakes.len()],
             food_tries: snakes.len().div_ceil(PLAYERS_PER_TRY),
             snakes,
             food: Vec::new(),
@@ -88,6 +98,7 @@ impl Arena {
             rng,
             events: EventLog::default(),
             rings: None,
+            is_brawl: false,
         }
     }
 
@@ -105,9 +116,13 @@ impl Arena {
 
     /// Puts food on a cell, unless the cell already holds a snake or food.
     pub fn offer_food(&mut self, cell: Cell) {
+        self.put_food(cell, false);
+    }
+
+    pub(super) fn put_food(&mut self, cell: Cell, is_remains: bool) {
         if self.occupancy.is_free(cell) && !self.has_food(cell) {
             self.last_food_id += 1;
-            self.food.push(Food { id: self.last_food_id, cell });
+            self.food.push(Food { id: self.last_food_id, cell, is_remains });
         }
     }
 
@@ -119,11 +134,17 @@ impl Arena {
         MIN_STARVATION_TURNS.max(2 * self.board.grid.width)
     }
 
-    /// Moves every snake and feeds the snakes that reach food. Returns the deaths.
-    fn move_snakes(&mut self) -> Vec<SnakeEnding> {
-        let plan = |snake| Move::ahead(snake, self.board.grid, |cell| self.has_food(cell));
+    /// Moves the chosen snakes by one cell, and feeds those that reach food. Returns the deaths.
+    pub(super) fn move_snakes(&mut self, is_moving: impl Fn(Seat) -> bool) -> Vec<SnakeEnding> {
+        let plan = |snake: &Snake| match is_moving(snake.seat) {
+            true => Move::ahead(snake, self.board.grid, |cell| self.has_food(cell)),
+            false => Move::STAY,
+        };
         let mut moves: Vec<Move> = self.snakes.iter().map(plan).collect();
         find_crashes(&self.board, &self.occupancy, &self.snakes, &mut moves);
+        if self.is_brawl {
+            self.settle_head_ons(&mut moves);
+        }
         advance(&mut self.occupancy, &mut self.snakes, &moves);
 
         let mut deaths = Vec::new();
@@ -134,11 +155,18 @@ impl Arena {
             let state = &mut self.seats[usize::from(seat)];
             let (cause, by_seat) = if let Some(crash) = planned.crash {
                 (crash.cause, crash.by_seat)
+            } else if planned == Move::STAY {
+                continue;
             } else if planned.grows {
                 state.length = snake.length();
                 state.last_meal = self.turn;
+                let points = if self.is_brawl { FRUIT_POINTS } else { 1 };
+                state.points += points;
+                if self.food.iter().any(|food| food.cell == head && food.is_remains) {
+                    self.feats[usize::from(seat)].count(Feat::RemainsEaten);
+                }
                 self.food.retain(|food| food.cell != head);
-                self.events.push(self.turn, EventKind::Ate, head, 1, Some(seat));
+                self.events.push(self.turn, EventKind::Ate, head, points, Some(seat));
                 continue;
             } else if self.turn - state.last_meal >= starvation_turns {
                 (Cause::Starved, None)
@@ -150,6 +178,8 @@ impl Arena {
         }
         for killer in deaths.iter().filter_map(|death| death.by_seat) {
             self.seats[usize::from(killer)].kills += 1;
+            self.seats[usize::from(killer)].points += KILL_POINTS;
+            self.note_kill_after_dash(killer);
         }
         deaths
     }
@@ -215,6 +245,9 @@ impl Arena {
         }
 
         let winner = self.winner();
+        if let Some(winner) = winner.filter(|_| !was_decided) {
+            self.seats[usize::from(winner)].points += WIN_POINTS;
+        }
         for &SnakeEnding { seat, cause, by_seat } in endings {
             let won = winner == Some(seat);
             let retires = won && was_decided && cause == Cause::Finished;
@@ -236,8 +269,17 @@ impl Arena {
     }
 
     fn remove(&mut self, endings: &[SnakeEnding]) {
-        for snake in self.snakes.extract_if(.., |snake| includes(endings, snake.seat)) {
-            snake.remove(&mut self.occupancy);
+        let ended = Vec::from_iter(self.snakes.extract_if(.., |own| includes(endings, own.seat)));
+        ended.iter().for_each(|snake| snake.remove(&mut self.occupancy));
+        if self.is_brawl {
+            ended.iter().for_each(|snake| self.leave_remains(snake));
+        }
+    }
+
+    fn eliminate(&mut self, deaths: &[SnakeEnding]) {
+        if !deaths.is_empty() {
+            self.settle(deaths);
+            self.remove(deaths);
         }
     }
 }
@@ -255,12 +297,14 @@ impl Game for Arena {
         for snake in &mut self.snakes {
             snake.steer(inputs.get(usize::from(snake.seat)).and_then(|input| input.direction()));
         }
-        let mut deaths = self.move_snakes();
-        self.close_ring(&mut deaths);
-        if !deaths.is_empty() {
-            self.settle(&deaths);
-            self.remove(&deaths);
+        let dashers = self.dashers(inputs);
+        let mut deaths = self.move_snakes(|_| true);
+        if !dashers.is_empty() {
+            self.eliminate(&deaths);
+            deaths = self.dash(&dashers);
         }
+        self.close_ring(&mut deaths);
+        self.eliminate(&deaths);
         self.scatter_food(self.food_tries);
         if self.turn >= LAST_TURN {
             self.end(None, Cause::TurnLimit);
@@ -293,6 +337,9 @@ impl Game for Arena {
 
     fn refusal(&self, seat: Seat, after: Input, input: Input) -> Option<Phrase> {
         let snake = self.snakes.iter().find(|snake| snake.seat == seat)?;
+        if input.holds(Input::ACTION) && !self.is_brawl {
+            return Some(phrase!("no_dashing", "Snakes can only dash in a brawl."));
+        }
         let heading = after.direction().unwrap_or(snake.heading);
         (input.direction()? == heading.opposite())
             .then(|| phrase!("no_turning_back", "A snake can't reverse."))
@@ -303,11 +350,18 @@ impl Game for Arena {
     }
 
     fn starting_score(&self) -> u32 {
-        START_LENGTH
+        if self.is_brawl { 0 } else { START_LENGTH }
     }
 
     fn turn(&self) -> u32 {
         self.turn
+    }
+
+    fn feat(&self, seat: Seat, feat: Feat) -> u32 {
+        match feat {
+            Feat::Kills => self.player(seat).kills,
+            _ => self.feats.get(usize::from(seat)).map_or(0, |feats| feats.get(feat)),
+        }
     }
 
     fn is_over(&self) -> bool {
@@ -315,7 +369,7 @@ impl Game for Arena {
     }
 
     fn player(&self, seat: Seat) -> Player {
-        let Some(&SeatState { length, lost, kills, last_meal, place, fate }) =
+        let Some(&SeatState { length, points, lost, kills, last_meal, place, fate, .. }) =
             self.seats.get(usize::from(seat))
         else {
             return Player::default();
@@ -323,7 +377,9 @@ impl Game for Arena {
         let left = (last_meal + self.starvation_turns()).saturating_sub(self.turn);
         let warned = fate.is_none() && left <= self.starvation_turns() / WARNING_DIVISOR;
         let starves_in = warned.then_some(left);
-        Player { score: length + lost, length, fate, starves_in, place, kills, ..Player::default() }
+        let score = if self.is_brawl { points } else { length + lost };
+        let can_dash = fate.is_none() && self.can_dash(length);
+        Player { score, length, fate, starves_in, place, kills, can_dash, ..Player::default() }
     }
 
     fn scene(&self) -> Scene {

@@ -1,6 +1,7 @@
 //! Arena: many snakes share one field, and the last snake alive wins.
 
 mod bot;
+mod brawl;
 mod field;
 mod game;
 mod rings;
@@ -10,9 +11,19 @@ mod tests;
 
 use std::time::Duration;
 
-use crate::{Choice, Clock, Keys, Mode, ModeOption, Scene, Seats, Setup, sketch};
+use crate::{
+    Choice, Clock, Condition, Keys, Medals, Mode, ModeOption, Scene, Seats, Setup, sketch,
+};
 
 const LAST_TURN: u32 = 2000;
+
+const PLAIN_OR_BRAWL: &[Choice] =
+    &[Choice { id: "brawl", label: "Brawl" }, Choice { id: "plain", label: "Plain" }];
+const STYLE: ModeOption = ModeOption {
+    offered: "brawl",
+    ..ModeOption::new("style", "Style", PLAIN_OR_BRAWL, "plain").featured()
+};
+const IS_BRAWL: Option<Condition> = Some(Condition { option: &STYLE, choice: "brawl" });
 
 const SPEED: ModeOption = ModeOption::new(
     "speed",
@@ -23,7 +34,8 @@ const SPEED: ModeOption = ModeOption::new(
         Choice { id: "turbo", label: "Turbo" },
     ],
     "normal",
-);
+)
+.only_with(&STYLE, "plain");
 
 const AUTO_ON_OR_OFF: &[Choice] = &[
     Choice { id: "auto", label: "Auto" },
@@ -32,14 +44,14 @@ const AUTO_ON_OR_OFF: &[Choice] = &[
 ];
 const COMPACT: ModeOption = ModeOption {
     splits_tables: false,
-    ..ModeOption::new("compact", "Compact field", AUTO_ON_OR_OFF, "auto")
+    ..ModeOption::new("compact", "Compact field", AUTO_ON_OR_OFF, "auto").only_with(&STYLE, "plain")
 };
 
 const CLOSING_OR_FIXED: &[Choice] =
     &[Choice { id: "closing", label: "Closing" }, Choice { id: "fixed", label: "Fixed" }];
 const FIELD: ModeOption = ModeOption {
     offered: "closing",
-    ..ModeOption::new("field", "Field", CLOSING_OR_FIXED, "fixed")
+    ..ModeOption::new("field", "Field", CLOSING_OR_FIXED, "fixed").only_with(&STYLE, "plain")
 };
 
 const HELP: &str = "\
@@ -57,6 +69,11 @@ With Field set to Closing, the walls close in one ring at a time. Stripes show w
 appear next. A wall that lands on your head kills you. One that lands on your body cuts it short, \
 but you lose no points.
 
+Brawl is a fast match on a small field that soon closes in. Dash to move two cells at once and cut \
+others off. A dash costs one length, and you can't dash at length 3. Dead snakes turn into fruit, \
+and the longer snake survives a head-on collision. Fruit scores 10, each snake that runs into you \
+50, and the win 100.
+
 If you win, you can keep playing to grow longer. Bots fill any empty slots, and spectators can \
 bet play points on who will win.";
 
@@ -67,7 +84,7 @@ pub(crate) static MODE: Mode = Mode {
     help: HELP,
     guide: "Be the last snake alive. Keep eating and avoid head-on collisions.",
     rules_version: 1,
-    options: &[SPEED, FIELD, COMPACT],
+    options: &[STYLE, SPEED, FIELD, COMPACT],
     tunables: &[],
     maps: &[],
     original_maps: &[],
@@ -75,12 +92,15 @@ pub(crate) static MODE: Mode = Mode {
     clock: Clock::Server,
     keys: Keys::Tapped,
     filters_reversals: false,
+    warns_of_reversal: false,
     length_label: "Length",
     length_is_shown: true,
-    action_label: "",
+    action_label: "Dash",
+    action_needs: IS_BRAWL,
     restart_label: "",
     play_on_guide: "Keep playing to grow longer.",
     contest: true,
+    campaign: None,
     can_save: false,
     can_race: false,
     centred_view: false,
@@ -88,8 +108,12 @@ pub(crate) static MODE: Mode = Mode {
     max_turns: LAST_TURN,
     picture,
     bot: |strength, seed| Box::new(bot::ArenaBot::new(strength, seed)),
+    medals: |_| Some(Medals::Wins),
     interval,
     create: |setup| {
+        if setup.meets(IS_BRAWL) {
+            return Ok(Box::new(brawl::lay_out(setup.seats, setup.seed)));
+        }
         let mut arena = field::lay_out(setup.seats, is_compact(setup), setup.seed);
         let closes = setup.choice(&FIELD) == "closing";
         arena.rings = closes.then(|| rings::Rings::new(interval(setup)));
@@ -98,6 +122,9 @@ pub(crate) static MODE: Mode = Mode {
 };
 
 fn interval(setup: &Setup) -> Duration {
+    if setup.meets(IS_BRAWL) {
+        return brawl::INTERVAL;
+    }
     Duration::from_millis(match setup.choice(&SPEED) {
         "fast" => 180,
         "turbo" => 110,

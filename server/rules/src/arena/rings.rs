@@ -16,13 +16,18 @@ pub struct Rings {
     pub closed: u32,
     /// The turn on which the next ring closes.
     pub due: u32,
+    turns_between: u32,
     /// The duration of a turn, which is needed to show the countdown in seconds.
     interval: Duration,
 }
 
 impl Rings {
     pub fn new(interval: Duration) -> Self {
-        Self { closed: 0, due: FIRST_TURN, interval }
+        Self::timed(FIRST_TURN, TURNS_BETWEEN, interval)
+    }
+
+    pub fn timed(first_turn: u32, turns_between: u32, interval: Duration) -> Self {
+        Self { closed: 0, due: first_turn, turns_between, interval }
     }
 
     /// Returns the cells of the ring that closes next.
@@ -37,7 +42,7 @@ impl Rings {
 
     pub fn move_in(&mut self) {
         self.closed += 1;
-        self.due += TURNS_BETWEEN;
+        self.due += self.turns_between;
     }
 
     /// Returns whether this turn shows the first warning of the match.

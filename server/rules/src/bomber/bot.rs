@@ -5,7 +5,9 @@ use super::{
     position::{CELL, Position, position_of},
     settings::Timing,
 };
-use crate::{Board, Bot, Cell, EntityKind, Input, Scene, Seat, Tile, rng::Rng};
+use crate::{
+    Board, Bot, Cell, Entity, EntityKind, Input, Scene, Seat, Tile, rng::Rng, versus::bomb::FUSE,
+};
 
 /// The bot bombs an enemy within this walking distance, and backs away from an enemy within
 /// `RETREAT_RANGE`. Distances are in hundredths of a cell.
@@ -17,6 +19,14 @@ const THREAT_RANGE: i32 = 700;
 const ENOUGH_SAFE_CELLS: usize = 8;
 /// After this many ticks on one cell the bot moves away, since it may be blocking another player.
 const STUCK_TICKS: u32 = 150;
+
+const POWER_UPS: [EntityKind; 5] = [
+    EntityKind::ExtraBomb,
+    EntityKind::ExtraReach,
+    EntityKind::ExtraSpeed,
+    EntityKind::Kick,
+    EntityKind::ExtraLife,
+];
 
 pub struct BomberBot {
     rng: Rng,
@@ -90,6 +100,11 @@ impl Bot for BomberBot {
             return Input::NONE;
         };
         self.observe(scene);
+        if scene.board.stage.is_some() {
+            // In the campaign a character's speed changes, and its fuses are those of Versus.
+            self.timing.player_speed = me.speed.max(1) as i32;
+            self.timing.fuse = FUSE;
+        }
         let outlook = Outlook::new(scene, me, self.timing, None);
         let objective = Objective::new(scene, &outlook);
         let ready = scene.entities_of(EntityKind::Bomb).all(|bomb| bomb.seat != Some(seat));
@@ -131,6 +146,9 @@ struct Objective<'a> {
     /// list is empty while the exit is hidden.
     targets: Vec<Cell>,
     open_exit: Option<Cell>,
+    power_ups: Vec<Cell>,
+    /// The box that is marked as hiding the exit.
+    mark: Option<Cell>,
     digs: bool,
 }
 
@@ -139,28 +157,44 @@ impl<'a> Objective<'a> {
         let exit = scene.entities_of(EntityKind::Exit).next();
         let open_exit = exit.filter(|exit| exit.value == 1).map(|exit| exit.cell);
         let enemies = scene.entities_of(EntityKind::Enemy).map(|enemy| enemy.cell);
-        let targets = if exit.is_some() { enemies.chain(open_exit).collect() } else { Vec::new() };
+        let mark = scene.entities_of(EntityKind::Mark).next().map(|mark| mark.cell);
+        // In the campaign the exit is marked once the enemies are gone, so nobody need search for it.
+        let knows_the_exit = exit.is_some() || scene.board.stage.is_some();
+        let targets = enemies.chain(open_exit).chain(mark).filter(|_| knows_the_exit).collect();
+        let is_power_up = |entity: &&Entity| POWER_UPS.contains(&entity.kind);
+        let power_ups = scene.entities.iter().filter(is_power_up).map(|own| own.cell).collect();
         let in_reach = |cell| outlook.enemy_distance(cell) < FAR || Some(cell) == open_exit;
-        let digs = exit.is_none() || !outlook.safe_cells().any(in_reach);
-        Self { board: &scene.board, outlook, targets, open_exit, digs }
+        let digs = !knows_the_exit || !outlook.safe_cells().any(in_reach);
+        Self { board: &scene.board, outlook, targets, open_exit, power_ups, mark, digs }
     }
 
     fn is_worth_a_bomb(&self, cell: Cell) -> bool {
-        self.outlook.enemy_distance(cell) <= ATTACK_RANGE || self.is_dig_site(cell)
+        let can_collect = self.outlook.safe_cells().any(|cell| self.power_ups.contains(&cell));
+        self.outlook.enemy_distance(cell) <= ATTACK_RANGE || !can_collect && self.is_dig_site(cell)
     }
 
     fn is_dig_site(&self, cell: Cell) -> bool {
         let floor_beside = |cell| self.board.floor_beside(cell);
         let standing = |next| self.board.tile(next) == Tile::Box && !self.outlook.will_burn(next);
+        let is_wanted = |next| match self.mark.filter(|&mark| self.can_reach_beside(mark)) {
+            Some(mark) => next == mark,
+            None => true,
+        };
         self.digs
-            && self.board.grid.neighbours(cell).any(|(_, next)| standing(next))
+            && self.board.grid.neighbours(cell).any(|(_, next)| standing(next) && is_wanted(next))
             && floor_beside(cell).flat_map(floor_beside).any(|away| away != cell)
+    }
+
+    fn can_reach_beside(&self, cell: Cell) -> bool {
+        self.board.floor_beside(cell).any(|next| self.outlook.walk_to(next) < FAR)
     }
 
     fn cost(&self, cell: Cell) -> i32 {
         let walk = self.outlook.walk_to(cell);
         let enemy = self.outlook.enemy_distance(cell);
-        let task_cost = if Some(cell) == self.open_exit {
+        let task_cost = if self.power_ups.contains(&cell) {
+            -2 * FAR * i32::from(enemy > THREAT_RANGE)
+        } else if Some(cell) == self.open_exit {
             -FAR
         } else if self.is_dig_site(cell) {
             let distances = self.targets.iter().map(|&to| self.board.grid.distance(cell, to));

@@ -4,7 +4,8 @@ use snakepit_walk::{Ground, Keys, walk};
 
 use super::{
     TICKS_PER_SECOND,
-    enemy::{self, Enemy},
+    enemy::{self, Enemy, EnemyKind, Surroundings},
+    goals::Victims,
     position::{Position, digest, entity_at, paths_touch},
     refuge::find_refuge,
     settings::Timing,
@@ -12,16 +13,16 @@ use super::{
 };
 use crate::{
     Board, Cause, Cell, Counter, CounterStyle, Direction, Entity, EntityKind, EventKind, Fate,
-    Game, Input, Phase, Player, Scene, Seat, checksum::Checksum, events::EventLog, flame::Flame,
-    rng::Rng,
+    Feat, Game, Input, Phase, Player, Scene, Seat, badges::Feats, checksum::Checksum,
+    events::EventLog, flame::Flame, rng::Rng,
 };
 
-const BOX_POINTS: u32 = 10;
-const ENEMY_POINTS: u32 = 100;
-const WIN_POINTS: u32 = 500;
+pub const BOX_POINTS: u32 = 10;
+pub const ENEMY_POINTS: u32 = 100;
+pub const WIN_POINTS: u32 = 500;
 /// A player who wins in less than this time earns `POINTS_PER_SECOND` for each second saved.
-const PAR_SECONDS: u32 = 300;
-const POINTS_PER_SECOND: u32 = 5;
+pub const PAR_SECONDS: u32 = 300;
+pub const POINTS_PER_SECOND: u32 = 5;
 
 /// The exit's entity id is the same on every map, so that ids can't reveal where the exit is
 /// hidden. The characters' ids follow it.
@@ -53,6 +54,8 @@ pub struct Bomber {
     last_id: u32,
     rng: Rng,
     events: EventLog,
+    victims: Victims,
+    feats: Vec<Feats>,
 }
 
 impl Bomber {
@@ -71,7 +74,7 @@ impl Bomber {
         let mut last_id = EXIT_ID + starts.len() as u32;
         let enemy = |at| {
             last_id += 1;
-            Enemy { id: last_id, at, was: at, heading: Direction::ALL[rng.below(4) as usize] }
+            Enemy::new(last_id, EnemyKind::Wanderer, at, &mut rng)
         };
         Self {
             world: World::new(board),
@@ -83,6 +86,8 @@ impl Bomber {
             last_id,
             rng,
             events: EventLog::default(),
+            victims: Victims::default(),
+            feats: vec![Feats::default(); starts.len()],
         }
     }
 
@@ -135,11 +140,11 @@ impl Bomber {
         while let Some(index) = self.world.bombs.iter().position(|bomb| {
             bomb.due <= turn || self.world.flames.iter().any(|flame| flame.cell == bomb.cell)
         }) {
-            let PlacedBomb { cell, owner, .. } = self.world.bombs.remove(index);
+            let PlacedBomb { id: bomb, cell, owner, .. } = self.world.bombs.remove(index);
             self.events.push(turn, EventKind::Blast, cell, 0, Some(owner));
             for (arm, cell) in blast(&self.world.board, cell).collect::<Vec<_>>() {
-                let flame =
-                    Flame { id: self.next_id(), cell, arm, owner, out: turn + self.timing.fire };
+                let out = turn + self.timing.fire;
+                let flame = Flame { id: self.next_id(), cell, arm, owner, bomb, kicker: None, out };
                 self.world.flames.push(flame);
                 if self.world.remove_box(cell) {
                     self.reward(owner, EventKind::BoxDestroyed, cell, BOX_POINTS);
@@ -156,6 +161,7 @@ impl Bomber {
         while let Some((index, flame)) = burning(self) {
             let cell = self.enemies.remove(index).at.cell(self.world.grid());
             self.reward(flame.owner, EventKind::EnemyDestroyed, cell, ENEMY_POINTS);
+            self.victims.note(flame, &mut self.feats);
             if self.enemies.is_empty() {
                 // The event must not reveal the position of an exit that is still under a box.
                 let shown = if self.world.board.is_floor(self.exit) { self.exit } else { cell };
@@ -210,10 +216,7 @@ impl Bomber {
             ..Entity::new(bomb.id, EntityKind::Bomb, bomb.cell)
         });
         let flames = self.world.flames.iter().map(|flame| flame.entity(turn, self.timing.fire));
-        let enemies = self
-            .enemies
-            .iter()
-            .map(|enemy| entity_at(grid, enemy.at, enemy.id, EntityKind::Enemy, enemy.heading));
+        let enemies = self.enemies.iter().map(|enemy| enemy.entity(&self.world.board));
         // The final scene includes the characters that played until the last tick, to show how they
         // ended.
         let over = self.is_over();
@@ -259,7 +262,8 @@ impl Game for Bomber {
                 self.act(seat, input);
             }
         }
-        enemy::wander(&mut self.enemies, &self.world, self.timing.enemy_speed, &mut self.rng);
+        let around = Surroundings { board: &self.world.board, ground: &self.world, players: &[] };
+        enemy::wander(&mut self.enemies, &around, self.timing.enemy_speed, &mut self.rng);
         self.detonate();
         self.burn_enemies();
         for seat in self.seats() {
@@ -302,6 +306,10 @@ impl Game for Bomber {
 
     fn turn(&self) -> u32 {
         self.turn
+    }
+
+    fn feat(&self, seat: Seat, feat: Feat) -> u32 {
+        self.feats.get(usize::from(seat)).map_or(0, |feats| feats.get(feat))
     }
 
     fn is_over(&self) -> bool {

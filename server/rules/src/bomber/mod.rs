@@ -1,8 +1,10 @@
 //! Bomber: players bomb enemies and look for an exit under one of the boxes.
 
 mod bot;
+mod campaign;
 mod enemy;
 mod game;
+mod goals;
 mod outlook;
 mod placement;
 mod refuge;
@@ -14,10 +16,14 @@ mod world;
 
 use std::time::Duration;
 
+pub use self::campaign::floors;
 use crate::{
-    Clock, Keys, Mode, Seats,
+    Clock, Condition, Keys, Medals, Mode, Seats, Setup,
     position::{self, TICKS_PER_SECOND},
 };
+
+const IS_CAMPAIGN: Option<Condition> =
+    Some(Condition { option: &settings::FLOORS, choice: "campaign" });
 
 const HELP: &str = "\
 Destroy every enemy, then reach the exit hidden under one of the boxes. The exit stays shut until \
@@ -29,6 +35,11 @@ enemies and you. Touching an enemy is deadly too, but enemies can't get past bom
 
 Enemies are worth 100 points and boxes 10. Escaping earns 500, plus a time bonus of up to 1,500.
 
+The campaign has ten floors and three lives, which friends share. Boxes hide power-ups that you \
+keep, and every third floor hides an extra life. Losing a life costs your newest power-up. Red \
+chasers run at you on sight, and ghosts drift through boxes. When the last enemy is gone, a flag \
+marks the box over the exit.
+
 In single-player, you can save at any time. Loading puts you on a different safe cell. Up to four \
 friends can share a map, with one bomb each, and everyone who escapes wins.";
 
@@ -39,7 +50,7 @@ pub(crate) static MODE: Mode = Mode {
     help: HELP,
     guide: "Bomb every enemy, find the exit under a box, and keep clear of the fire.",
     rules_version: 1,
-    options: &[settings::SIZE, settings::DIFFICULTY],
+    options: &[settings::FLOORS, settings::SIZE, settings::DIFFICULTY],
     tunables: settings::TUNABLES,
     maps: &[],
     original_maps: &[],
@@ -47,12 +58,15 @@ pub(crate) static MODE: Mode = Mode {
     clock: Clock::Server,
     keys: Keys::Held,
     filters_reversals: false,
+    warns_of_reversal: false,
     length_label: "Destroyed",
     length_is_shown: false,
     action_label: "Bomb",
+    action_needs: None,
     restart_label: "New map",
     play_on_guide: "",
     contest: false,
+    campaign: IS_CAMPAIGN,
     can_save: true,
     can_race: false,
     centred_view: true,
@@ -60,8 +74,20 @@ pub(crate) static MODE: Mode = Mode {
     max_turns: 60 * 60 * TICKS_PER_SECOND,
     picture: sketch::picture,
     bot: |_, seed| Box::new(bot::BomberBot::new(seed)),
+    medals,
     interval: |_| Duration::from_secs(1) / TICKS_PER_SECOND,
     create: |setup| {
+        if setup.meets(IS_CAMPAIGN) {
+            let difficulty = settings::Difficulty::read(setup);
+            return Ok(Box::new(campaign::Campaign::new(setup.seats, difficulty, setup.seed)));
+        }
         Ok(Box::new(placement::generate(&settings::MapSettings::read(setup)?, setup.seed)))
     },
 };
+
+fn medals(setup: &Setup) -> Option<Medals> {
+    if setup.meets(IS_CAMPAIGN) {
+        return Some(campaign::medals(settings::Difficulty::read(setup)));
+    }
+    Some(goals::medals(&settings::MapSettings::read(setup).ok()?))
+}

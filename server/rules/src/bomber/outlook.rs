@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{
+    enemy::EnemyKind,
     position::{CELL, HITBOX, Position, position_of},
     settings::Timing,
     world::REACH,
@@ -38,13 +39,19 @@ impl<'a> Outlook<'a> {
     /// is thinking of dropping.
     pub fn new(scene: &'a Scene, me: &Entity, timing: Timing, new_bomb: Option<Cell>) -> Self {
         let grid = scene.board.grid;
-        let lit = scene.entities_of(EntityKind::Bomb).map(|bomb| (bomb.cell, bomb.turns_left));
-        let bombs = lit.chain(new_bomb.map(|cell| (cell, timing.fuse)));
-        let bombs = bombs.map(|(cell, due)| PendingBomb { cell, reach: REACH, due });
+        let lit = scene.entities_of(EntityKind::Bomb).map(|bomb| PendingBomb {
+            cell: bomb.cell,
+            reach: REACH.max(bomb.value as u8),
+            due: bomb.turns_left,
+        });
+        let powers = me.seat.and_then(|seat| scene.players.get(usize::from(seat))?.powers);
+        let reach = powers.map_or(REACH, |powers| powers.reach);
+        let bombs = lit.chain(new_bomb.map(|cell| PendingBomb { cell, reach, due: timing.fuse }));
         let model = BombModel { fire_ticks: timing.fire, chain_reactions: true };
         let mut forecast = Forecast::new(scene, bombs.collect(), model);
         let enemy_distances = enemy_distances(scene, &forecast);
-        for friend in scene.entities_of(EntityKind::Character).filter(|other| other.id != me.id) {
+        let is_in_the_way = |other: &&Entity| other.id != me.id && other.value == 0;
+        for friend in scene.entities_of(EntityKind::Character).filter(is_in_the_way) {
             forecast.block(friend.cell);
         }
 
@@ -113,6 +120,12 @@ fn enemy_distances(scene: &Scene, forecast: &Forecast) -> Vec<i32> {
         queue.push_back((enemy.cell, at.gap(Position::centre_of(grid, enemy.cell))));
         let beside = grid.neighbours(enemy.cell).filter(|&(_, next)| forecast.is_open(next));
         queue.extend(beside.map(|(way, next)| (next, CELL - at.lead(way))));
+        if enemy.value == EnemyKind::Ghost as u32 {
+            let near = (0..grid.area()).map(|cell| (cell, grid.distance(enemy.cell, cell) as i32));
+            let near =
+                near.filter(|&(cell, steps)| (2..=3).contains(&steps) && forecast.is_open(cell));
+            queue.extend(near.map(|(cell, steps)| (cell, steps * CELL)));
+        }
     }
     while let Some((cell, distance)) = queue.pop_front() {
         if distance < distances[cell as usize] {

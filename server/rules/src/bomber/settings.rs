@@ -7,6 +7,14 @@ use super::{
 };
 use crate::{Choice, Grid, ModeOption, Setup, SetupError, Tunable};
 
+pub const FLOORS: ModeOption = ModeOption::new(
+    "floors",
+    "Floors",
+    &[Choice { id: "single", label: "Single" }, Choice { id: "campaign", label: "Campaign" }],
+    "single",
+)
+.featured();
+
 pub const SIZE: ModeOption = ModeOption::new(
     "size",
     "Size",
@@ -16,7 +24,8 @@ pub const SIZE: ModeOption = ModeOption::new(
         Choice { id: "large", label: "Large" },
     ],
     "medium",
-);
+)
+.only_with(&FLOORS, "single");
 
 pub const DIFFICULTY: ModeOption = ModeOption::new(
     "difficulty",
@@ -70,6 +79,25 @@ const fn ticks(milliseconds: u32) -> u32 {
     milliseconds * TICKS_PER_SECOND / 1000
 }
 
+/// The number and the speed of the enemies, as percentages of the normal values.
+#[derive(Clone, Copy, Debug)]
+pub struct Difficulty {
+    pub crowd_percent: u32,
+    pub speed_percent: u32,
+}
+
+impl Difficulty {
+    pub const NORMAL: Self = Self { crowd_percent: 100, speed_percent: 100 };
+
+    pub fn read(setup: &Setup) -> Self {
+        match setup.choice(&DIFFICULTY) {
+            "easy" => Self { crowd_percent: 60, speed_percent: 70 },
+            "hard" => Self { crowd_percent: 160, speed_percent: 140 },
+            _ => Self::NORMAL,
+        }
+    }
+}
+
 /// Validated settings, from which a map can be generated for any seed.
 #[derive(Debug)]
 pub struct MapSettings {
@@ -89,11 +117,7 @@ impl MapSettings {
             _ => (medium.width, medium.height),
         };
         let grid = Grid::new(width, height);
-        let (crowd_percent, speed_percent) = match setup.choice(&DIFFICULTY) {
-            "easy" => (60, 70),
-            "hard" => (160, 140),
-            _ => (100, 100),
-        };
+        let Difficulty { crowd_percent, speed_percent } = Difficulty::read(setup);
         let enemies = setup.value(&ENEMIES) * crowd_percent * grid.area() / medium.area();
         let settings = Self {
             grid,
@@ -171,7 +195,7 @@ fn odd(setup: &Setup, side: &Tunable) -> Result<u32, SetupError> {
 }
 
 /// Counts the cells that are neither border nor pillar.
-fn open_cells(grid: Grid) -> u32 {
+pub fn open_cells(grid: Grid) -> u32 {
     let (width, height) = (grid.width - 2, grid.height - 2);
     width * height - (width / 2) * (height / 2)
 }

@@ -4,6 +4,7 @@ mod bot;
 mod daily;
 mod field;
 mod fruit;
+mod goals;
 mod mode;
 mod speed;
 mod task;
@@ -18,11 +19,12 @@ pub(crate) use mode::MODE;
 use self::{
     field::Size,
     fruit::FruitSpawner,
+    goals::Streaks,
     task::{TaskProgress, Tasks},
 };
 use crate::{
-    Cause, Cell, Direction, EventKind, Game, Input, Player, Scene, Seat, SnakeView, Tempo, Tile,
-    snake::Move, solo::Solo,
+    Cause, Cell, Direction, EventKind, Feat, Game, Input, Player, Scene, Seat, SnakeView, Tempo,
+    Tile, snake::Move, solo::Solo,
 };
 
 const START_LENGTH: u32 = 3;
@@ -57,6 +59,7 @@ struct Classic {
     /// The time played so far. It is tracked only when the speed rises, as turns then differ in
     /// length.
     played: Option<Duration>,
+    streaks: Streaks,
 }
 
 impl Classic {
@@ -84,6 +87,7 @@ impl Classic {
             tasks: options.tasks.then(|| Tasks::new(seed)),
             owed_growth: 0,
             played: options.rising.then_some(Duration::ZERO),
+            streaks: Streaks::default(),
         }
     }
 
@@ -111,7 +115,10 @@ impl Classic {
     fn eat(&mut self, head: Cell) {
         // The player gets the points that the previous scene showed for the fruit.
         match self.fruits.pick(head, self.solo.turn - 1) {
-            Some(worth) => self.solo.note(EventKind::Ate, head, worth),
+            Some(worth) => {
+                self.solo.note(EventKind::Ate, head, worth);
+                self.streaks.note_fruit(worth, self.solo.turn);
+            }
             None => self.owed_growth -= 1,
         }
     }
@@ -121,6 +128,19 @@ impl Classic {
         let progress = tasks.run(&mut self.solo, |cell| self.fruits.has_fruit(cell));
         if let TaskProgress::Done { growth } = progress {
             self.owed_growth += growth;
+            self.streaks.feats.raise(Feat::TasksInARow, tasks.done_in_a_row);
+        }
+    }
+
+    /// Notes the feats of a move that has just taken the head from `from`.
+    fn note_move(&mut self, from: Cell, old_tail: Cell) {
+        let Solo { board, snake, turn, .. } = &self.solo;
+        if snake.head() == old_tail {
+            self.streaks.feats.raise(Feat::LengthChasingTail, snake.length());
+        }
+        let grid = board.grid;
+        if grid.wraps && ![1, grid.width].contains(&from.abs_diff(snake.head())) {
+            self.streaks.crossed_edge = Some(*turn);
         }
     }
 }
@@ -138,9 +158,12 @@ impl Game for Classic {
         self.played = self.tempo().map(|tempo| tempo.played + tempo.interval);
         self.solo.snake.steer(key);
         let planned = self.plan_move();
+        let from = self.solo.snake.head();
+        let old_tail = self.solo.snake.tail();
         if !self.solo.advance(planned) {
             return;
         }
+        self.note_move(from, old_tail);
         if planned.grows {
             self.eat(self.solo.snake.head());
         }
@@ -163,6 +186,13 @@ impl Game for Classic {
     fn tempo(&self) -> Option<Tempo> {
         let played = self.played?;
         Some(Tempo { interval: speed::rising(self.solo.snake.length()), played })
+    }
+
+    fn feat(&self, _: Seat, feat: Feat) -> u32 {
+        match feat {
+            Feat::PercentCovered => 100 * self.solo.snake.length() / self.solo.board.grid.area(),
+            _ => self.streaks.feats.get(feat),
+        }
     }
 
     fn is_over(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Classic, ClassicOptions, bot::ClassicBot, field::Size, speed};
+use super::{Classic, ClassicOptions, bot::ClassicBot, field::Size, goals, speed};
 use crate::{Choice, Clock, Keys, Mode, ModeOption, Seats, Setup, sketch};
 
 const SPEEDS: &[Choice] = &[
@@ -71,12 +71,15 @@ pub static MODE: Mode = Mode {
     clock: Clock::Client,
     keys: Keys::Tapped,
     filters_reversals: false,
+    warns_of_reversal: false,
     length_label: "Length",
     length_is_shown: false,
     action_label: "",
+    action_needs: None,
     restart_label: "",
     play_on_guide: "",
     contest: false,
+    campaign: None,
     can_save: false,
     can_race: true,
     centred_view: false,
@@ -84,6 +87,7 @@ pub static MODE: Mode = Mode {
     max_turns: 200_000,
     picture: || sketch::scene(PICTURE),
     bot: |_, seed| Box::new(ClassicBot::new(seed)),
+    medals: |setup| Some(goals::medals(options(setup), interval(setup))),
     interval,
     create: |setup| Ok(Box::new(Classic::new(setup.seed, options(setup)))),
 };

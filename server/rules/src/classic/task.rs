@@ -51,13 +51,15 @@ pub struct Tasks {
     seed: u64,
     drawn: u32,
     done: u32,
+    /// The number of tasks that have been done since the last miss.
+    pub done_in_a_row: u32,
     next_at: u32,
     present: Option<Task>,
 }
 
 impl Tasks {
     pub fn new(seed: u64) -> Self {
-        Self { seed, drawn: 0, done: 0, next_at: PAUSE_TURNS, present: None }
+        Self { seed, drawn: 0, done: 0, done_in_a_row: 0, next_at: PAUSE_TURNS, present: None }
     }
 
     pub fn is_marked(&self, cell: Cell) -> bool {
@@ -80,8 +82,10 @@ impl Tasks {
         let progress = if task.ahead().is_empty() {
             solo.note(EventKind::TaskDone, next, task.points());
             self.done += 1;
+            self.done_in_a_row += 1;
             TaskProgress::Done { growth: if task.is_path() { 2 } else { 1 } }
         } else if strayed || solo.turn >= task.due {
+            self.done_in_a_row = 0;
             solo.note(EventKind::TaskMissed, next, 0);
             TaskProgress::NotDone
         } else {

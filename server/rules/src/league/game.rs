@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use super::{
     LAST_TURN,
-    field::{Death, Field, LeagueSnake},
+    field::{Death, FULL_HEALTH, Field, LeagueSnake},
     food,
     safe_area::SafeArea,
     start::START_LENGTH,
 };
 use crate::{
-    Board, Cause, Cell, Counter, Direction, Entity, EntityKind, EventKind, Fate, Game, Input,
-    Phase, Player, Ruleset, Scene, Seat, Variant, checksum::Checksum, events::EventLog, rng::Rng,
+    Board, Cause, Cell, Counter, Direction, Entity, EntityKind, EventKind, Fate, Feat, Game, Input,
+    Phase, Player, Ruleset, Scene, Seat, Variant, badges::Feats, checksum::Checksum,
+    events::EventLog, rng::Rng,
 };
 
 /// A player gets a starvation warning at or below this health.
@@ -25,6 +26,7 @@ pub struct League {
     board: Arc<Board>,
     safe_area: SafeArea,
     players: Vec<Player>,
+    feats: Vec<Feats>,
     /// The entity id of the newest food on each cell. Food ids start above the field's area,
     /// because a hazard's id is its cell plus 1.
     food_ids: Vec<u32>,
@@ -43,6 +45,7 @@ impl League {
             board: Arc::new(Board::open(grid)),
             safe_area: SafeArea::whole(grid),
             players: vec![Player::default(); field.snakes.len()],
+            feats: vec![Feats::default(); field.snakes.len()],
             food_ids: vec![0; grid.area() as usize],
             last_id: grid.area(),
             field,
@@ -85,6 +88,15 @@ impl League {
         player.fate = Some(Fate { cause, turn: self.turn, by_seat, won: false });
         if let Some(killer) = by_seat {
             self.players[usize::from(killer)].kills += 1;
+            let survivor = self.field.snakes.iter().find(|other| other.seat == killer);
+            let feats = &mut self.feats[usize::from(killer)];
+            match survivor {
+                Some(_) if cause == Cause::HeadOn => feats.count(Feat::HeadOnsWon),
+                Some(own) => {
+                    feats.raise(Feat::LongerVictim, snake.length().saturating_sub(own.length()));
+                }
+                None => {}
+            }
         }
     }
 
@@ -105,6 +117,8 @@ impl League {
         let can_be_won = self.players.len() > 1 && self.field.ruleset.variant != Variant::Solo;
         if let ([last], true) = (&self.field.snakes[..], can_be_won) {
             self.events.push(self.turn, EventKind::Won, last.head(), 0, Some(last.seat));
+            let health_lost = FULL_HEALTH.saturating_sub(last.health);
+            self.feats[usize::from(last.seat)].raise(Feat::HealthLostAtWin, health_lost);
             self.stop(Cause::WonMatch);
         }
     }
@@ -184,6 +198,10 @@ impl Game for League {
 
     fn turn(&self) -> u32 {
         self.turn
+    }
+
+    fn feat(&self, seat: Seat, feat: Feat) -> u32 {
+        self.feats.get(usize::from(seat)).map_or(0, |feats| feats.get(feat))
     }
 
     fn is_over(&self) -> bool {

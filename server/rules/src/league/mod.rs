@@ -13,8 +13,8 @@ mod tests;
 use std::time::Duration;
 
 use crate::{
-    Choice, Clock, Grid, Keys, Mode, ModeOption, Ruleset, Scene, Seats, Setup, Tunable, Variant,
-    rng::Rng, sketch,
+    Choice, Clock, Grid, Keys, Medals, Mode, ModeOption, Ruleset, Scene, Seats, Setup, Tunable,
+    Variant, rng::Rng, sketch,
 };
 
 const LAST_TURN: u32 = 5000;
@@ -90,12 +90,15 @@ pub(crate) static MODE: Mode = Mode {
     clock: Clock::Server,
     keys: Keys::Tapped,
     filters_reversals: true,
+    warns_of_reversal: false,
     length_label: "Length",
     length_is_shown: false,
     action_label: "",
+    action_needs: None,
     restart_label: "",
     play_on_guide: "",
     contest: true,
+    campaign: None,
     can_save: false,
     can_race: false,
     centred_view: false,
@@ -103,6 +106,7 @@ pub(crate) static MODE: Mode = Mode {
     max_turns: LAST_TURN,
     picture,
     bot: |strength, seed| Box::new(bot::LeagueBot::new(strength, seed)),
+    medals: |_| Some(Medals::Wins),
     interval: |setup| Duration::from_millis(if setup.choice(&SPEED) == "fast" { 200 } else { 500 }),
     create: |setup| {
         let side = setup.choice(&SIZE).parse().unwrap_or(11);

@@ -30,6 +30,12 @@ pub fn title_id(map: &str, title: &str) -> String {
     if is_built_in { title.to_lowercase().replace(' ', "-") } else { String::new() }
 }
 
+/// Returns the look of a map: the id of its built-in course, or nothing for the usual look.
+pub fn look(map: &str) -> &'static str {
+    let mut courses = CHOICES.iter().zip(MAPS).skip(1);
+    courses.find(|(_, maps)| maps.contains(&map)).map_or("", |(choice, _)| choice.id)
+}
+
 const MEADOWS: [&str; 6] = [
     include_str!("../../maps/meadows/1-clearing.txt"),
     include_str!("../../maps/meadows/2-pond.txt"),

@@ -3,10 +3,10 @@
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 
 use super::{
-    built_in,
+    built_in, goals,
     map::{Map, MapError},
 };
-use crate::{SetupError, Stage};
+use crate::{Scene, SetupError, Stage, StageGoals, solo::Solo};
 
 /// The id of the course that is played unless another is chosen.
 pub const MAIN_COURSE: &str = "main";
@@ -60,6 +60,17 @@ impl Course {
     /// Returns the number and name of each stage.
     pub fn stages(&self) -> impl Iterator<Item = &Stage> {
         self.stages.iter().filter_map(|map| map.board.stage.as_ref())
+    }
+
+    /// Returns the stars of each stage.
+    pub fn goals(&self) -> impl Iterator<Item = &StageGoals> {
+        self.stages.iter().map(|map| &map.goals)
+    }
+
+    /// Returns each stage as it is before its first turn, without items.
+    pub fn pictures(&self) -> impl Iterator<Item = Scene> {
+        let start = |map: &Map| Solo::new(map.board.clone(), map.start.clone());
+        self.stages.iter().map(move |map| start(map).scene(Vec::new(), Vec::new()))
     }
 
     /// Returns false for a course from a folder, even if it has the id of a built-in course.
@@ -123,7 +134,10 @@ fn parse(texts: &[String]) -> Result<Arc<[Map]>, SetupError> {
             name: map.title.clone(),
             name_id: built_in::title_id(text, &map.title),
             is_only: false,
+            is_floor: false,
+            look: built_in::look(text),
         });
+        map.goals = goals::of_map(text, position);
         Ok(map)
     });
     maps.collect()

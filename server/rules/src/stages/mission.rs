@@ -34,6 +34,19 @@ impl Mission {
         self.length.max(if self.gates > 0 { OPEN_FROM_LENGTH } else { super::START_LENGTH })
     }
 
+    /// Returns the points that the mission's items and gates earn.
+    pub(super) fn points(self) -> u32 {
+        let goals = [
+            (Action::Growth, self.growth),
+            (Action::Poison, self.poison),
+            (Action::Gate, self.gates),
+        ];
+        goals
+            .iter()
+            .map(|&(action, goal)| action.points().saturating_mul(goal))
+            .fold(0, u32::saturating_add)
+    }
+
     fn goals(self) -> [u32; 4] {
         [self.length, self.growth, self.poison, self.gates]
     }
@@ -55,6 +68,16 @@ pub enum Action {
     Gate,
 }
 
+impl Action {
+    fn points(self) -> u32 {
+        match self {
+            Self::Growth => 100,
+            Self::Poison => 50,
+            Self::Gate => 200,
+        }
+    }
+}
+
 /// The progress of a mission: the greatest length so far, and then the count of each action. No
 /// count ever falls, so a goal stays met.
 #[derive(Clone)]
@@ -72,20 +95,25 @@ impl MissionProgress {
         self.counts[0]
     }
 
+    /// Returns how many more of an action have been made than the mission asks for.
+    pub fn spare(&self, action: Action) -> u32 {
+        self.counts[action as usize].saturating_sub(self.goals[action as usize])
+    }
+
     pub fn is_complete(&self) -> bool {
         self.counts.iter().zip(self.goals).all(|(&count, goal)| count >= goal)
     }
 
     /// Counts an action at the snake's head. The action earns points only until its goal is met.
     pub fn count(&mut self, action: Action, solo: &mut Solo) {
-        let (event, points) = match action {
-            Action::Growth => (EventKind::Ate, 100),
-            Action::Poison => (EventKind::Poisoned, 50),
-            Action::Gate => (EventKind::UsedGate, 200),
+        let event = match action {
+            Action::Growth => EventKind::Ate,
+            Action::Poison => EventKind::Poisoned,
+            Action::Gate => EventKind::UsedGate,
         };
         let index = action as usize;
         let is_wanted = self.counts[index] < self.goals[index];
-        solo.note(event, solo.snake.head(), if is_wanted { points } else { 0 });
+        solo.note(event, solo.snake.head(), if is_wanted { action.points() } else { 0 });
         self.raise(index, solo);
         if solo.snake.length() > self.longest() {
             self.raise(0, solo);

@@ -4,6 +4,7 @@ mod bot;
 mod built_in;
 mod course;
 mod gates;
+mod goals;
 mod items;
 mod map;
 mod mission;
@@ -14,6 +15,7 @@ mod tests;
 use std::{ops::Range, sync::Arc, time::Duration};
 
 pub use course::{Course, MAIN_COURSE};
+pub(crate) use goals::stage_id;
 pub use map::{
     Drawing, Inspection, MAX_MAP_BYTES, MapError, Sign, clean_map, inspect_map, is_mostly_a_map,
     looks_like_a_map,
@@ -23,13 +25,14 @@ pub(crate) use mode::MODE;
 
 use self::{
     gates::Gates,
+    goals::Burst,
     items::Items,
     map::Map,
     mission::{Action, MissionProgress},
 };
 use crate::{
-    Cause, Direction, EventKind, Game, Input, Player, Scene, Seat, rng::Rng, snake::Move,
-    solo::Solo,
+    Award, Cause, Direction, EventKind, Feat, Game, Input, Player, Scene, Seat, awards::Clear,
+    badges::Feats, rng::Rng, snake::Move, solo::Solo,
 };
 
 const START_LENGTH: u32 = 5;
@@ -48,6 +51,8 @@ struct Stages {
     end: usize,
     /// How many turns each cleared stage took.
     splits: Vec<u32>,
+    stars: Vec<Award>,
+    feats: Feats,
 }
 
 /// The state that is reset for each map.
@@ -59,6 +64,10 @@ struct StageState {
     items: Items,
     gates: Gates,
     progress: MissionProgress,
+    turns_made: u32,
+    was_shortest: bool,
+    gate_burst: Burst,
+    item_burst: Burst,
 }
 
 impl StageState {
@@ -72,6 +81,10 @@ impl StageState {
             items: Items::new(turns(ITEM_TIME)),
             gates: Gates::new(turns(GATE_TIME)),
             progress: MissionProgress::new(map.mission, solo.snake.length()),
+            turns_made: 0,
+            was_shortest: false,
+            gate_burst: Burst::GATES,
+            item_burst: Burst::ITEMS,
         }
     }
 }
@@ -92,7 +105,17 @@ impl Stages {
         }
         let solo = Solo::new(board, map.start.clone());
         let stage = StageState::new(played.start, map, &solo, seed, interval);
-        let mut game = Self { solo, course, seed, interval, stage, end, splits: Vec::new() };
+        let mut game = Self {
+            solo,
+            course,
+            seed,
+            interval,
+            stage,
+            end,
+            splits: Vec::new(),
+            stars: Vec::new(),
+            feats: Feats::default(),
+        };
         game.refresh();
         game
     }
@@ -111,6 +134,7 @@ impl Stages {
         if let Some((_, heading)) = exit {
             solo.snake.heading = heading;
             stage.progress.count(Action::Gate, solo);
+            stage.gate_burst.note(solo.turn, &mut self.feats);
         }
         true
     }
@@ -122,6 +146,27 @@ impl Stages {
             solo.snake.shrink(&mut solo.occupancy);
         }
         stage.progress.count(item, solo);
+        stage.was_shortest |= solo.snake.length() == SHORTEST;
+        stage.item_burst.note(solo.turn, &mut self.feats);
+    }
+
+    /// Notes the stars and feats of the stage that has just been cleared.
+    fn reward_clear(&mut self) {
+        let Self { solo, stage, .. } = self;
+        self.stars.extend(self.course[stage.index].goals.earned(Clear {
+            time: self.interval * (solo.turn - stage.began),
+            turns_made: stage.turns_made,
+            length: solo.snake.length(),
+            spare_poison: stage.progress.spare(Action::Poison),
+            spare_gates: stage.progress.spare(Action::Gate),
+            ..Clear::default()
+        }));
+        if stage.was_shortest {
+            self.feats.count(Feat::ClearsAfterShortest);
+        }
+        if self.course.len() > 1 && self.splits.len() + 1 == self.course.len() {
+            self.feats.count(Feat::CoursesCleared);
+        }
     }
 
     fn clear_stage(&mut self) {
@@ -165,6 +210,7 @@ impl Game for Stages {
         if self.reverses(key) {
             return self.solo.die(Cause::Reversed);
         }
+        self.stage.turns_made += u32::from(key.is_some_and(|key| key != self.solo.snake.heading));
         self.solo.snake.steer(key);
         if !self.advance() {
             return;
@@ -174,6 +220,7 @@ impl Game for Stages {
             return self.solo.die(Cause::TooShort);
         }
         if self.stage.progress.is_complete() {
+            self.reward_clear();
             self.clear_stage();
         }
         if !self.is_over() {
@@ -193,6 +240,15 @@ impl Game for Stages {
         &self.splits
     }
 
+    fn stars(&self) -> Vec<Award> {
+        self.stars.clone()
+    }
+
+    /// A map that anybody has drawn could give a feat away, so only built-in maps count.
+    fn feat(&self, _: Seat, feat: Feat) -> u32 {
+        if self.course.iter().all(goals::is_built_in) { self.feats.get(feat) } else { 0 }
+    }
+
     fn is_over(&self) -> bool {
         self.solo.fate.is_some()
     }
@@ -208,7 +264,7 @@ impl Game for Stages {
     }
 
     fn checksum(&self) -> u64 {
-        let StageState { index, began, rng, items, gates, progress } = &self.stage;
+        let StageState { index, began, rng, items, gates, progress, .. } = &self.stage;
         let mut checksum = self.solo.checksum();
         items.add_to(&mut checksum);
         gates.add_to(&mut checksum);

@@ -2,14 +2,20 @@
 
 use std::time::Duration;
 
-use super::{MAIN_COURSE, Stages, bot::StagesBot, built_in, course};
-use crate::{Clock, Game, Keys, Mode, ModeOption, Seats, Setup, SetupError, open_option, sketch};
+use super::{MAIN_COURSE, Stages, bot::StagesBot, built_in, course, goals};
+use crate::{
+    Clock, Game, Keys, Medals, Mode, ModeOption, Seats, Setup, SetupError,
+    open_option::{self, MAP, PRACTICE, SHARED_MAP},
+    sketch,
+};
 
 const SPEED: ModeOption = ModeOption::speed("slow").featured();
 /// The course option names the setup's maps, but does not select them. The server puts the maps
 /// into the setup, and may offer more courses than are listed here.
-const COURSE: ModeOption =
-    ModeOption::new(open_option::COURSE, "Course", &built_in::CHOICES, MAIN_COURSE).featured();
+const COURSE: ModeOption = ModeOption {
+    offered: "meadows",
+    ..ModeOption::new(open_option::COURSE, "Course", &built_in::CHOICES, MAIN_COURSE).featured()
+};
 
 const HELP: &str = "\
 Each stage has a mission with four goals: reach a length, eat growth items, eat poison and pass \
@@ -29,8 +35,8 @@ length 3.
 Items and gates earn points until their goal is complete. The faster you clear a stage, the more \
 points you get.
 
-Each course has its own stages and leaderboards. You can practise any stage you've unlocked, or \
-make your own in the map editor.";
+Each stage has three stars to earn, and you can play any stage you've reached by itself. Courses \
+and single stages have their own leaderboards. You can also draw a map in the editor and share it.";
 
 const PICTURE: &str = "
     %#####0#%
@@ -54,12 +60,15 @@ pub static MODE: Mode = Mode {
     clock: Clock::Client,
     keys: Keys::Tapped,
     filters_reversals: false,
+    warns_of_reversal: true,
     length_label: "Length",
     length_is_shown: true,
     action_label: "",
+    action_needs: None,
     restart_label: "",
     play_on_guide: "",
     contest: false,
+    campaign: None,
     can_save: false,
     can_race: false,
     centred_view: false,
@@ -72,6 +81,7 @@ pub static MODE: Mode = Mode {
         scene
     },
     bot: |_, seed| Box::new(StagesBot::new(seed)),
+    medals,
     interval,
     create,
 };
@@ -80,6 +90,13 @@ fn create(setup: &Setup) -> Result<Box<dyn Game>, SetupError> {
     let course = course::load(setup.played_maps())?;
     let played = setup.practised()?.map_or(0..course.len(), |index| index..index + 1);
     Ok(Box::new(Stages::new(course, played, setup.seed, interval(setup))))
+}
+
+/// Only a whole course has medals.
+fn medals(setup: &Setup) -> Option<Medals> {
+    let is_one_map = [MAP, PRACTICE, SHARED_MAP].iter().any(|&id| setup.options.contains_key(id));
+    let course = (!is_one_map).then(|| course::load(&setup.maps))?.ok()?;
+    Some(goals::medals(&course, interval(setup)))
 }
 
 fn interval(setup: &Setup) -> Duration {

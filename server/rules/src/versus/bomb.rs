@@ -17,6 +17,8 @@ pub struct Bomb {
     /// The turn on which the bomb explodes.
     pub due: u32,
     pub sliding: Option<Direction>,
+    /// The seat that last kicked the bomb.
+    pub kicker: Option<Seat>,
 }
 
 impl Bomb {

@@ -1,4 +1,5 @@
-//! Simulates one round of Versus: the map, fighters, bombs, flames and power-ups.
+//! Simulates one round of Versus: the map, fighters, bombs, flames and power-ups. Bomber's campaign
+//! plays its floors on the same field.
 
 use std::sync::Arc;
 
@@ -38,7 +39,7 @@ impl MatchState {
     }
 
     /// Reserves `count` consecutive entity ids, and returns the first.
-    fn take_ids(&mut self, count: usize) -> u32 {
+    pub fn take_ids(&mut self, count: usize) -> u32 {
         self.last_id += count as u32;
         self.last_id + 1 - count as u32
     }
@@ -110,6 +111,18 @@ impl RoundField {
 
     /// Plays one tick of the fight, and returns the seats that were knocked out in it.
     pub fn fight(&mut self, inputs: &[Input], state: &mut MatchState) -> Vec<Seat> {
+        let mut seats = self.act(inputs, state);
+        self.drop_walls(state);
+        self.burn(state);
+        seats.retain(|&seat| self.knock_out(seat, state));
+        self.hand_out_power_ups(state);
+        seats.iter().for_each(|&seat| self.scatter(seat, state));
+        seats
+    }
+
+    /// Plays the first part of a tick: fighters drop bombs, walk and kick. Returns the living seats
+    /// in the order in which they acted.
+    pub fn act(&mut self, inputs: &[Input], state: &mut MatchState) -> Vec<Seat> {
         self.age += 1;
         let mut seats: Vec<Seat> = self.living().map(|(seat, _)| seat).collect();
         // The seat order rotates on every tick, so that the same seat doesn't always go first when
@@ -122,13 +135,23 @@ impl RoundField {
         self.move_fighters(inputs, state.turn);
         seats.iter().for_each(|&seat| self.kick(seat, input_of(inputs, seat), state));
         self.slide_bombs();
-        self.drop_walls(state);
+        seats
+    }
+
+    /// Plays the part of a tick in which bombs explode.
+    pub fn burn(&mut self, state: &mut MatchState) {
         self.detonate(state);
         self.uncover_and_burn_power_ups(state);
-        seats.retain(|&seat| self.knock_out(seat, state));
-        self.hand_out_power_ups(state);
-        seats.iter().for_each(|&seat| self.scatter(seat, state));
-        seats
+    }
+
+    /// Returns the oldest flame that touches the hitbox at a position.
+    pub fn flame_at(&self, at: Position) -> Option<Flame> {
+        self.flames.iter().find(|flame| flame.touches(self.grid(), at)).copied()
+    }
+
+    /// Returns the seat that kicked the bomb whose fire touches a fighter.
+    pub fn kicker_of_fire_at(&self, seat: Seat) -> Option<Seat> {
+        self.flame_at(self.fighters[usize::from(seat)].at)?.kicker
     }
 
     /// Moves the fighters and removes expired flames. After a round is decided, this is the only
@@ -189,6 +212,7 @@ impl RoundField {
             reach: self.fighters[usize::from(owner)].powers.reach,
             due: state.turn + FUSE,
             sliding: None,
+            kicker: None,
         });
         state.note(EventKind::BombDropped, cell, Some(owner));
     }
@@ -206,6 +230,7 @@ impl RoundField {
                 && let Some(bomb) = self.bombs.iter_mut().find(rests)
             {
                 bomb.sliding = Some(way);
+                bomb.kicker = Some(seat);
                 state.note(EventKind::Kicked, cell, Some(seat));
             }
         }
@@ -249,7 +274,7 @@ impl RoundField {
         }
     }
 
-    fn set_tile(&mut self, cell: Cell, tile: Tile) {
+    pub fn set_tile(&mut self, cell: Cell, tile: Tile) {
         let board = Arc::make_mut(&mut self.board);
         board.tiles[cell as usize] = tile;
         board.revision += 1;
@@ -263,14 +288,15 @@ impl RoundField {
         while let Some(index) =
             self.bombs.iter().position(|bomb| bomb.due <= turn || self.burns(bomb.at.cell(grid)))
         {
-            let Bomb { at, owner, reach, .. } = self.bombs.remove(index);
+            let Bomb { id: bomb, at, owner, reach, kicker, .. } = self.bombs.remove(index);
             state.note(EventKind::Blast, at.cell(grid), Some(owner));
             let board = &self.board;
             let out = turn + FIRE;
             for (arm, cell) in blast(grid, at.cell(grid), reach, |cell| board.tile(cell)) {
                 self.flames.retain(|flame| flame.cell != cell || flame.out == out);
                 if !self.burns(cell) {
-                    self.flames.push(Flame { id: state.take_ids(1), cell, arm, owner, out });
+                    let id = state.take_ids(1);
+                    self.flames.push(Flame { id, cell, arm, owner, bomb, kicker, out });
                 }
             }
         }
@@ -299,8 +325,7 @@ impl RoundField {
     fn knock_out(&mut self, seat: Seat, state: &mut MatchState) -> bool {
         let at = self.fighters[usize::from(seat)].at;
         let cell = self.cell_of(seat);
-        let touches = |flame: &&Flame| flame.touches(self.grid(), at);
-        let (cause, by_seat) = match self.flames.iter().find(touches) {
+        let (cause, by_seat) = match self.flame_at(at) {
             _ if !self.is_floor(cell) => (Cause::Crushed, None),
             Some(flame) if flame.owner == seat => (Cause::OwnBomb, None),
             Some(flame) => (Cause::Burned, Some(flame.owner)),
@@ -312,19 +337,23 @@ impl RoundField {
         true
     }
 
-    fn hand_out_power_ups(&mut self, state: &mut MatchState) {
+    /// Gives each fighter the power-up on its cell, and returns who took what.
+    pub fn hand_out_power_ups(&mut self, state: &mut MatchState) -> Vec<(Seat, EntityKind)> {
         let grid = self.grid();
+        let mut taken = Vec::new();
         self.power_ups.retain(|&PowerUp { id, cell, kind }| {
             let mut lies_there = true;
             for (seat, fighter) in (0..).zip(&mut self.fighters) {
                 if id.is_some() && fighter.out.is_none() && fighter.at.cell(grid) == cell {
                     fighter.powers = powers::with(fighter.powers, kind);
                     state.note(EventKind::PoweredUp, cell, Some(seat));
+                    taken.push((seat, kind));
                     lies_there = false;
                 }
             }
             lies_there
         });
+        taken
     }
 
     fn scatter(&mut self, seat: Seat, state: &mut MatchState) {

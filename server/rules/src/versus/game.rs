@@ -2,13 +2,13 @@
 
 use super::{
     field::{MatchState, RoundField},
-    layout,
-    spiral::LAST_WALL,
+    layout, powers,
+    spiral::{FIRST_WALL, LAST_WALL},
     view,
 };
 use crate::{
-    Cause, EventKind, Fate, Game, Input, Phase, Player, Round, RoundPhase, Scene, Seat,
-    checksum::Checksum, position::TICKS_PER_SECOND,
+    Cause, EventKind, Fate, Feat, Game, Input, Phase, Player, Round, RoundPhase, Scene, Seat,
+    badges::Feats, checksum::Checksum, position::TICKS_PER_SECOND,
 };
 
 const MAX_ROUNDS: u32 = 9;
@@ -30,6 +30,9 @@ pub struct Versus {
     pub round: Round,
     /// The status of each seat. A player's `length` holds the number of rounds won.
     pub players: Vec<Player>,
+    feats: Vec<Feats>,
+    /// Whether each seat was without a win when a rival needed only one more.
+    was_far_behind: Vec<bool>,
 }
 
 impl Versus {
@@ -49,6 +52,8 @@ impl Versus {
                 winners: Vec::new(),
             },
             players: teams.into_iter().map(|team| Player { team, ..Player::default() }).collect(),
+            feats: vec![Feats::default(); seats.into()],
+            was_far_behind: vec![false; seats.into()],
         }
     }
 
@@ -78,7 +83,7 @@ impl Versus {
     fn fight(&mut self, inputs: &[Input]) {
         let fallen = self.field.fight(inputs, &mut self.state);
         let mut friendly_fire = Vec::new();
-        for victim in fallen {
+        for &victim in &fallen {
             let bomber = match self.field.fighters[usize::from(victim)].out {
                 Some(Fate { cause: Cause::OwnBomb, .. }) => Some(victim),
                 out => out.and_then(|fate| fate.by_seat),
@@ -95,8 +100,32 @@ impl Versus {
             let score = &mut self.players[usize::from(seat)].score;
             *score = score.saturating_sub(FRIENDLY_FIRE_PENALTY);
         }
+        for (seat, fighter) in self.field.living() {
+            let kinds = powers::kinds_collected(fighter.powers);
+            self.feats[usize::from(seat)].raise(Feat::KindsOfPowerUp, kinds);
+        }
         if self.is_one_side(self.field.living().map(|(seat, _)| seat)) {
-            self.end_round();
+            self.end_round(&fallen);
+        }
+    }
+
+    /// Notes the feats of a round that has just been won. `last_out` has the seats that fell last.
+    fn note_round_feats(&mut self, last_out: &[Seat]) {
+        let seconds = self.field.age.saturating_sub(FIRST_WALL) / TICKS_PER_SECOND;
+        for (seat, _) in self.field.living() {
+            let feats = &mut self.feats[usize::from(seat)];
+            feats.raise(Feat::SecondsAmongWalls, seconds);
+            if last_out.iter().any(|&victim| self.field.kicker_of_fire_at(victim) == Some(seat)) {
+                feats.count(Feat::RoundsWonByKick);
+            }
+        }
+        let needed = self.round.wins_needed;
+        let is_match_point = self.present().any(|seat| self.wins(seat) + 1 == needed);
+        for (seat, player) in self.players.iter().enumerate() {
+            self.was_far_behind[seat] |= needed > 1 && is_match_point && player.length == 0;
+            if self.was_far_behind[seat] && player.length >= needed {
+                self.feats[seat].count(Feat::Comebacks);
+            }
         }
     }
 
@@ -109,7 +138,7 @@ impl Versus {
         events.push(*turn, EventKind::EnemyDestroyed, cell, KILL_POINTS, Some(seat));
     }
 
-    fn end_round(&mut self) {
+    fn end_round(&mut self, last_out: &[Seat]) {
         let survivor = self.field.living().next().map(|(seat, _)| seat);
         let has_won = |&seat: &Seat| survivor.is_some_and(|last| self.are_allied(last, seat));
         self.round.winners = self.present().filter(has_won).collect();
@@ -118,6 +147,7 @@ impl Versus {
             player.score += ROUND_POINTS;
             player.length += 1;
         }
+        self.note_round_feats(last_out);
         self.field.bombs.clear();
         self.enter(RoundPhase::Over);
         let is_decided = self.present().any(|seat| self.wins(seat) >= self.round.wins_needed);
@@ -217,6 +247,10 @@ impl Game for Versus {
 
     fn turn(&self) -> u32 {
         self.state.turn
+    }
+
+    fn feat(&self, seat: Seat, feat: Feat) -> u32 {
+        self.feats.get(usize::from(seat)).map_or(0, |feats| feats.get(feat))
     }
 
     fn is_over(&self) -> bool {

@@ -1,20 +1,20 @@
 //! Versus: players fight each other with bombs, over several rounds.
 
-mod bomb;
+pub(crate) mod bomb;
 mod bot;
-mod field;
+pub(crate) mod field;
 mod game;
-mod layout;
-mod powers;
-mod sketch;
-mod spiral;
+pub(crate) mod layout;
+pub(crate) mod powers;
+pub(crate) mod sketch;
+pub(crate) mod spiral;
 #[cfg(test)]
 mod tests;
-mod view;
+pub(crate) mod view;
 
 use std::time::Duration;
 
-use crate::{Choice, Clock, Keys, Mode, ModeOption, Seats, position::TICKS_PER_SECOND};
+use crate::{Choice, Clock, Keys, Medals, Mode, ModeOption, Seats, position::TICKS_PER_SECOND};
 
 const WINS: ModeOption = ModeOption::new(
     "wins",
@@ -66,12 +66,15 @@ pub(crate) static MODE: Mode = Mode {
     clock: Clock::Server,
     keys: Keys::Held,
     filters_reversals: false,
+    warns_of_reversal: false,
     length_label: "Rounds",
     length_is_shown: true,
     action_label: "Bomb",
+    action_needs: None,
     restart_label: "",
     play_on_guide: "",
     contest: true,
+    campaign: None,
     can_save: false,
     can_race: false,
     centred_view: false,
@@ -79,6 +82,7 @@ pub(crate) static MODE: Mode = Mode {
     max_turns: game::LAST_TURN,
     picture: sketch::picture,
     bot: |strength, seed| Box::new(bot::VersusBot::new(strength, seed)),
+    medals: |_| Some(Medals::Wins),
     interval: |_| Duration::from_secs(1) / TICKS_PER_SECOND,
     create: |setup| {
         let wins_needed = setup.choice(&WINS).parse().unwrap_or(1);

@@ -38,3 +38,8 @@ pub fn collected(powers: Powers) -> impl Iterator<Item = EntityKind> {
 pub fn pace(powers: Powers) -> i32 {
     FIRST_PACE + PACE_PER_POWER_UP * i32::from(powers.speed)
 }
+
+/// Returns how many different kinds of power-up a fighter has collected.
+pub fn kinds_collected(Powers { bombs, reach, speed, kick }: Powers) -> u32 {
+    [bombs > FIRST.bombs, reach > FIRST.reach, speed > 0, kick].map(u32::from).iter().sum()
+}

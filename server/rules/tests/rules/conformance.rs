@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::{prelude::*, sample::select, test_runner::TestRunner};
 use snakepit_rules::{
     Direction, EntityKind, Input, Intervention, Keys, MODES, Match, Mode, Phase, Playback, Replay,
-    Scene, Setup,
+    Scene, Setup, Tile,
 };
 
 use crate::play::{Table, cases, parse};
@@ -36,9 +36,13 @@ fn setups(mode: &'static Mode) -> impl Strategy<Value = Setup> {
 
 fn scripts(mode: &'static Mode) -> impl Strategy<Value = Vec<Act>> {
     let key = || prop::option::of(select(&Direction::ALL[..])).prop_map(Input::from);
-    let input = (key(), key(), any::<bool>()).prop_map(|(one, other, action)| match mode.keys {
-        Keys::Tapped => one,
-        Keys::Held => one.with(other).with(if action { Input::ACTION } else { Input::NONE }),
+    let input = (key(), key(), any::<bool>()).prop_map(|(one, other, action)| {
+        let action = if action { Input::ACTION } else { Input::NONE };
+        match mode.keys {
+            Keys::Tapped if mode.action_needs.is_none() => one,
+            Keys::Tapped => one.with(action),
+            Keys::Held => one.with(other).with(action),
+        }
     });
     let intervention = prop_oneof![
         2 => (0..=mode.seats.max).prop_map(Intervention::Finish),
@@ -97,7 +101,11 @@ fn assert_sound(scene: &Scene) {
     let mut items = BTreeSet::new();
     for entity in &scene.entities {
         assert!(ids.insert(entity.id) && entity.turns_left <= entity.lifetime, "{entity:?}");
-        if entity.kind != EntityKind::Warning {
+        // A ghost drifts through boxes, and a mark shows which box hides the exit.
+        let may_be_in_a_box =
+            matches!((entity.kind, entity.value), (EntityKind::Enemy, 2) | (EntityKind::Mark, _));
+        let is_in_a_box = may_be_in_a_box && scene.board.tile(entity.cell) == Tile::Box;
+        if entity.kind != EntityKind::Warning && !is_in_a_box {
             assert_eq!(scene.board.is_floor(entity.cell), entity.kind != EntityKind::Gate);
         }
         if matches!(entity.kind, EntityKind::Fruit | EntityKind::Growth | EntityKind::Poison) {

@@ -30,17 +30,21 @@ fn wanted(mode: &Mode) -> [(String, Setup); 2] {
 }
 
 /// Options that came after their mode's first recordings, or that those two leave out.
-fn other_options() -> [(String, Setup); 7] {
+fn other_options() -> [(String, Setup); 10] {
     let league = |rules, size, seats| {
         let chosen = setup("league", 1, &[("rules", rules), ("size", size)]);
         (format!("league-1-{rules}-{size}.snakepit"), Setup { seats, ..chosen })
     };
+    let campaign = setup("bomber", 1, &[("floors", "campaign")]);
     let small = [("size", "small"), ("edges", "wrap"), ("obstacles", "on"), ("tasks", "on")];
     let large = [("size", "large"), ("fruit", "feast"), ("obstacles", "on"), ("speed", "rising")];
     [
         ("classic-1-small-wrap.snakepit".into(), setup("classic", 1, &small)),
         ("classic-1-large-feast.snakepit".into(), setup("classic", 1, &large)),
         ("arena-1-closing.snakepit".into(), setup("arena", 1, &[("field", "closing")])),
+        ("arena-1-brawl.snakepit".into(), setup("arena", 1, &[("style", "brawl")])),
+        ("bomber-1-campaign.snakepit".into(), campaign.clone()),
+        ("bomber-1-campaign-party.snakepit".into(), Setup { seats: 3, ..campaign }),
         league("solo", "7", 1),
         league("wrapped", "11", 8),
         league("constrictor", "19", 16),

@@ -4,7 +4,7 @@ use futures_util::{StreamExt, TryStreamExt};
 use snakepit_proto::v1::{services::game_service_server::GameService, *};
 use snakepit_rules::{
     Clock, DAILY, MODES, inspect_map,
-    open_option::{COURSE, DAY},
+    open_option::{COURSE, DAY, SHARED_MAP},
 };
 use tonic::{Request, Response, Streaming};
 
@@ -20,7 +20,7 @@ use crate::{
     limits::JobLength,
     lobby::{self, NewGame},
     matches::{MemberHandle, Turn, TurnOutcome, max_lead},
-    records::are_runs_secret,
+    records::{are_runs_secret, share_map},
     rulebook::{TODAY, today},
     secret,
     store::TableView,
@@ -33,7 +33,12 @@ impl GameService for Services {
         let mut modes = Vec::from_iter(modes);
         let options = modes.iter_mut().flat_map(|mode| &mut mode.options);
         for option in options.filter(|option| option.id == COURSE) {
-            option.choices = self.rulebook().courses.all().iter().map(wire::course).collect();
+            let courses = self.rulebook().courses.all();
+            option.choices = courses.iter().map(wire::course).collect();
+            // A host who has replaced the main course wants it to be played.
+            if courses.first().is_some_and(|main| !main.is_built_in()) {
+                option.offered_choice.clone_from(&option.default_choice);
+            }
         }
         Ok(Response::new(ListModesResponse { modes, has_ladder: self.ladder.is_some() }))
     }
@@ -62,7 +67,7 @@ impl GameService for Services {
     async fn step(&self, request: Request<StepRequest>) -> RpcResult<StepResponse> {
         let (StepRequest { token, turn, input, board_revision }, peer) = open(request)?;
         let member = self.lobby.find(&token, Clock::Client, &peer).await?;
-        let input = wire::input(input.as_ref(), member.mode().keys)?;
+        let input = wire::input(input.as_ref(), member.mode())?;
         let answer = match member.step(Some(Turn { turn, input, ahead: false }))? {
             TurnOutcome::Frame(view) => {
                 step_response::Answer::Frame(wire::frame(view, board_revision))
@@ -142,6 +147,49 @@ impl GameService for Services {
             Ok(wire::inspection(inspect_map(&file)))
         });
         Ok(Response::new(check.await?))
+    }
+
+    async fn share_map(&self, request: Request<ShareMapRequest>) -> RpcResult<ShareMapResponse> {
+        let (ShareMapRequest { text, player_key }, peer) = open(request)?;
+        let key = secret::required_key(&player_key)?;
+        let id = share_map(&self.lobby.database, text, key, &peer, &self.config().storage).await?;
+        Ok(Response::new(ShareMapResponse { id }))
+    }
+
+    async fn get_shared_map(
+        &self,
+        request: Request<GetSharedMapRequest>,
+    ) -> RpcResult<GetSharedMapResponse> {
+        let (GetSharedMapRequest { id, player_key }, peer) = open(request)?;
+        let key = secret::optional_key(&player_key)?;
+        let mode =
+            MODES.iter().find(|mode| !mode.maps.is_empty()).ok_or(Error::UnknownSharedMap)?;
+        let (_, mut setup) =
+            self.rulebook().setup(mode.id, [(SHARED_MAP.into(), id.clone())].into())?;
+        let found = self.lobby.database.paid_by(&peer).shared_map(&id).await?;
+        let (text, map) = found.ok_or(Error::UnknownSharedMap)?;
+        let memory = peer.reserve_memory(text.len())?;
+        setup.maps = vec![text];
+        let picture = peer.run_job(JobLength::Short, move |_| {
+            let _memory = memory;
+            Ok(wire::picture(setup.create()?.scene()))
+        });
+        Ok(Response::new(GetSharedMapResponse {
+            map: Some(wire::shared_map(map, key)),
+            mode: mode.id.into(),
+            picture: Some(picture.await?),
+        }))
+    }
+
+    async fn list_shared_maps(
+        &self,
+        request: Request<ListSharedMapsRequest>,
+    ) -> RpcResult<ListSharedMapsResponse> {
+        let (ListSharedMapsRequest { player_key }, peer) = open(request)?;
+        let key = secret::optional_key(&player_key)?;
+        let maps = self.lobby.database.paid_by(&peer).listed_maps(key).await?;
+        let maps = maps.into_iter().map(|map| wire::shared_map(map, key)).collect();
+        Ok(Response::new(ListSharedMapsResponse { maps }))
     }
 }
 

@@ -15,7 +15,8 @@ use crate::{
         wire,
     },
     error::Error,
-    rulebook::tables_of_course,
+    records::{Progress, best_times},
+    rulebook::today,
     secret::required_key,
     store::TableView,
 };
@@ -39,20 +40,41 @@ impl PlayerService for Services {
         &self,
         request: Request<GetHistoryRequest>,
     ) -> RpcResult<GetHistoryResponse> {
-        let (GetHistoryRequest { player_key, mode, options }, peer) = open(request)?;
+        let (GetHistoryRequest { player_key, mode, options, with_pictures }, peer) = open(request)?;
         let store = self.lobby.database.paid_by(&peer);
         let key = required_key(&player_key)?;
         let (mode, setup) = self.rulebook().setup(&mode, options)?;
         let leaderboard = setup.table();
+        let progress = Progress::of(&store, key, &peer).await?;
         let mut stages = Vec::new();
         if let Some(course) = self.rulebook().course_of(&setup)? {
-            let cleared = store.stages_cleared(key, &tables_of_course(mode, &setup)).await?;
-            stages = wire::stages(&course, cleared, &store.best_splits(key, &leaderboard).await?);
+            let cleared = progress.stages_cleared(&store, self.rulebook(), &setup, key).await?;
+            let times = best_times(&store, &setup, key, cleared).await?;
+            stages = wire::stages(&course, &times, &progress, with_pictures);
+        } else if mode.campaign.is_some() && setup.meets(mode.campaign) {
+            let times = store.best_splits(key, &leaderboard).await?;
+            stages = wire::floors(&times, &progress, with_pictures);
         }
+        let medals = wire::table_medals(mode, &setup, &progress);
         let best = store.best_of(key, &TableView::whole(&leaderboard)).await?;
         let latest = store.latest_of(key, &leaderboard).await?;
         let results = latest.into_iter().rev().map(wire::score).collect();
-        Ok(Response::new(GetHistoryResponse { best: best.map(wire::score), results, stages }))
+        Ok(Response::new(GetHistoryResponse {
+            best: best.map(wire::score),
+            results,
+            stages,
+            medals,
+        }))
+    }
+
+    async fn get_progress(
+        &self,
+        request: Request<GetProgressRequest>,
+    ) -> RpcResult<GetProgressResponse> {
+        let (GetProgressRequest { player_key }, peer) = open(request)?;
+        let store = self.lobby.database.paid_by(&peer);
+        let progress = Progress::of(&store, required_key(&player_key)?, &peer).await?;
+        Ok(Response::new(wire::progress(&progress, today())))
     }
 
     async fn reclaim(&self, request: Request<ReclaimRequest>) -> RpcResult<ReclaimResponse> {

@@ -17,7 +17,7 @@ use crate::{
     limits::{JobLength, Peer},
     lookalikes::told_apart,
     matches::{View, bots},
-    records::{OpenReplay, are_runs_secret},
+    records::{OpenReplay, are_runs_secret, fetch_shared_map},
     referee::request_in_replay,
     secret::optional_key,
     store::MatchFilter,
@@ -144,9 +144,11 @@ impl Services {
         let (_, mut setup) = self.rulebook().setup(&demo.mode, demo.options)?;
         // A demo of today's daily game is refused, because a player could copy the bot's moves and
         // be ranked for them.
-        if are_runs_secret(&self.lobby.database.paid_by(peer), &setup.table()).await? {
+        let store = self.lobby.database.paid_by(peer);
+        if are_runs_secret(&store, &setup.table()).await? {
             return Err(Error::DailyRunStillSecret);
         }
+        fetch_shared_map(&store, &mut setup).await?;
         setup.seed = demo.seed.unwrap_or(setup.seed);
         let opened = self.replays.open_demo(peer, move |job| {
             let played = bots::play(&setup, &[Strength::Hard], || {

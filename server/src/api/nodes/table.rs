@@ -112,12 +112,16 @@ mod tests {
     use super::*;
 
     /// The calls that every node can answer by itself.
-    const LOCAL: [&str; 15] = [
+    const LOCAL: [&str; 19] = [
         "ListModes",
         "Start",
         "TopScores",
         "GetDailyGame",
         "CheckMap",
+        "ShareMap",
+        "GetSharedMap",
+        "ListSharedMaps",
+        "GetProgress",
         "ListAnnouncements",
         "Identify",
         "GetHistory",

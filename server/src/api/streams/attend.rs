@@ -104,9 +104,9 @@ impl InputReader {
             }
             if request.input.is_some() || request.turn.is_some() {
                 let counted = if is_lockstep { Ok(()) } else { self.peer.count_request() };
-                // The keys are looked up each time, because the host may have changed the game.
-                let keys = self.steering.stream().member.mode().keys;
-                self.steering.press(counted.and_then(|()| wire::press(&request, keys)));
+                // The mode is looked up each time, because the host may have changed the game.
+                let mode = self.steering.stream().member.mode();
+                self.steering.press(counted.and_then(|()| wire::press(&request, mode)));
             }
             let silent = |_| Error::ClientSilent { seconds: KEEP_ALIVE_TIMEOUT.as_secs() };
             request =

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use futures_util::{StreamExt, TryStreamExt, stream::try_unfold};
 use snakepit_proto::v1::{PlayRequest, PlayResponse, play_response};
-use snakepit_rules::{Clock, Keys};
+use snakepit_rules::{Clock, Mode};
 use tokio::time::{Instant, timeout};
 use tonic::Code;
 
@@ -39,7 +39,7 @@ pub struct PlaySession {
 struct AttachedGame {
     stream: Stream,
     token: Hashed,
-    keys: Keys,
+    mode: &'static Mode,
 }
 
 impl PlaySession {
@@ -111,7 +111,7 @@ impl PlaySession {
         requested_at: Instant,
     ) -> Result<()> {
         let stream = member.attach(requested_at)?;
-        self.game = Some(AttachedGame { stream, token, keys: member.mode().keys });
+        self.game = Some(AttachedGame { stream, token, mode: member.mode() });
         Ok(())
     }
 
@@ -127,7 +127,7 @@ impl PlaySession {
         if may_sleep {
             game.stream.member.act(Action::AllowSleep)?;
         }
-        let input = (!look_only).then(|| wire::input(input.as_ref(), game.keys)).transpose()?;
+        let input = (!look_only).then(|| wire::input(input.as_ref(), game.mode)).transpose()?;
         let ending =
             match game.stream.member.step(input.map(|input| Turn { turn, input, ahead }))? {
                 TurnOutcome::Frame(view) => {

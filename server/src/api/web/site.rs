@@ -97,8 +97,10 @@ impl Site {
             return response;
         }
         let name = match request.uri().path().split('/').collect::<Vec<_>>()[..] {
-            ["", ""] | ["", "room" | "replay", _] | ["", "room" | "replay", _, ""] => INDEX,
-            ["", "ladder" | "player"] | ["", "ladder" | "player", ""] => INDEX,
+            ["", ""] => INDEX,
+            ["", "room" | "replay" | "race" | "map", _] => INDEX,
+            ["", "room" | "replay" | "race" | "map", _, ""] => INDEX,
+            ["", "ladder" | "player" | "daily"] | ["", "ladder" | "player" | "daily", ""] => INDEX,
             ["", name] => name,
             _ => "",
         };

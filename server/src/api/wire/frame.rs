@@ -41,12 +41,16 @@ pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> 
             revision: *revision,
             tiles: if with_tiles { tiles.iter().map(tile).collect() } else { Vec::new() },
             title: scene.board.title(),
-            stage: stage.clone().map(|Stage { number, count, name, name_id, .. }| proto::Stage {
-                name_id,
-                number,
-                count,
-                name,
-            }),
+            stage: stage.clone().map(
+                |Stage { number, count, name, name_id, is_floor, look, .. }| proto::Stage {
+                    is_floor,
+                    look: look.into(),
+                    name_id,
+                    number,
+                    count,
+                    name,
+                },
+            ),
             wraps: grid.wraps,
         }),
         snakes: scene.snakes.into_iter().map(snake).collect(),
@@ -78,6 +82,11 @@ pub fn without_score(scene: Scene, roster: &[Participant], with_tiles: bool) -> 
             shrink_every: ruleset.shrink_every,
         }),
     }
+}
+
+/// Returns a frame that only serves as a picture.
+pub fn picture(scene: Scene) -> proto::Frame {
+    without_score(scene, &[], true)
 }
 
 /// Rewords the fates of the players whom the host has removed. To the rules they finished early.
@@ -118,7 +127,7 @@ pub(super) fn direction(direction: Direction) -> i32 {
 fn entity(entity: &Entity) -> proto::Entity {
     let kind = same_variant!(entity.kind, EntityKind:
         Fruit Growth Poison Gate Mark Character Enemy Bomb Fire Exit Warning ExtraBomb ExtraReach
-        ExtraSpeed Kick Hazard);
+        ExtraSpeed Kick Hazard ExtraLife);
     proto::Entity {
         id: entity.id,
         kind: kind.into(),
@@ -158,7 +167,7 @@ fn event(event: &Event) -> proto::Event {
     let kind = same_variant!(event.kind, EventKind:
         Ate Poisoned UsedGate GoalMet StageCleared TaskSet TaskDone TaskMissed Died Won BombDropped
         Blast BoxDestroyed EnemyDestroyed ExitOpened WallsComing WallFell Cut PoweredUp Kicked
-        RoundBegan RoundEnded);
+        RoundBegan RoundEnded Dashed);
     proto::Event {
         number: event.number,
         turn: event.turn,
@@ -205,6 +214,7 @@ fn player(
             kick: powers.kick,
         }),
         health: player.health,
+        can_dash: player.can_dash,
         rounds_won: if has_rounds { player.length } else { 0 },
     }
 }

@@ -1,7 +1,7 @@
 //! Validates what clients send, and converts it to the server's types.
 
 use snakepit_proto::v1 as proto;
-use snakepit_rules::{Direction, Input, Keys, Strength};
+use snakepit_rules::{Direction, Input, Keys, Mode, Strength};
 
 use crate::{
     error::{Error, Result},
@@ -36,21 +36,22 @@ pub fn reaction(number: i32) -> Result<Reaction> {
     }
 }
 
-pub fn press(request: &proto::AttendRequest, keys: Keys) -> Result<Press> {
+pub fn press(request: &proto::AttendRequest, mode: &Mode) -> Result<Press> {
     let &proto::AttendRequest { sequence, turn, in_order, .. } = request;
-    let input = request.input.as_ref().map(|pressed| input(Some(pressed), keys)).transpose()?;
+    let input = request.input.as_ref().map(|pressed| input(Some(pressed), mode)).transpose()?;
     Ok(Press { input, sequence, turn, in_order })
 }
 
-pub fn input(input: Option<&proto::Input>, keys: Keys) -> Result<Input> {
+pub fn input(input: Option<&proto::Input>, mode: &Mode) -> Result<Input> {
     let Some(input) = input else { return Ok(Input::NONE) };
     let tapped = direction(input.direction)?;
-    match keys {
-        Keys::Tapped if input.action || !input.held.is_empty() => Err(Error::KeysAreTapped),
-        Keys::Tapped => Ok(tapped.into()),
+    let action = if input.action { Input::ACTION } else { Input::NONE };
+    let lacks_the_action = input.action && mode.action_label.is_empty();
+    match mode.keys {
+        Keys::Tapped if lacks_the_action || !input.held.is_empty() => Err(Error::KeysAreTapped),
+        Keys::Tapped => Ok(action.with(tapped)),
         Keys::Held if tapped.is_some() => Err(Error::KeysAreHeld),
         Keys::Held => {
-            let action = if input.action { Input::ACTION } else { Input::NONE };
             input.held.iter().try_fold(action, |keys, &held| Ok(keys.with(direction(held)?)))
         }
     }

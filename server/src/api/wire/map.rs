@@ -1,12 +1,13 @@
 //! Converts maps and courses to protocol messages.
 
 use snakepit_proto::v1 as proto;
-use snakepit_rules::{Course, Drawing, Inspection, MAIN_COURSE, MapError, Mission, Sign, Stage};
+use snakepit_rules::{Course, Drawing, Inspection, MAIN_COURSE, MapError, Mission, Sign};
 
-use super::time::duration_of_millis;
 use crate::{
     api::{variants::same_variant, wording::wording},
     rulebook::OWN_COURSE,
+    secret::Hashed,
+    store::SharedMap,
 };
 
 pub fn inspection(Inspection { drawing, start }: Inspection) -> proto::CheckMapResponse {
@@ -58,15 +59,8 @@ pub fn course(course: &Course) -> proto::Choice {
     proto::Choice { id: course.id.clone(), label: course.label.clone(), label_id: label_id.into() }
 }
 
-/// Returns a player's progress on each stage of a course. `cleared` is the number of stages that
-/// the player has cleared. `best_ms` holds the best times from the first stage on, and may be
-/// shorter than the course.
-pub fn stages(course: &Course, cleared: usize, best_ms: &[i64]) -> Vec<proto::StageRecord> {
-    let record = |(index, stage): (usize, &Stage)| proto::StageRecord {
-        title: stage.name.clone(),
-        title_id: stage.name_id.clone(),
-        reached: index <= cleared,
-        best_time: best_ms.get(index).copied().map(duration_of_millis),
-    };
-    course.stages().enumerate().map(record).collect()
+/// `key` is the key of the player who asks.
+pub fn shared_map(map: SharedMap, key: Option<Hashed>) -> proto::SharedMap {
+    let SharedMap { id, title, plays, is_listed, .. } = map;
+    proto::SharedMap { id, title, plays, listed: is_listed, own: key == Some(map.key) }
 }

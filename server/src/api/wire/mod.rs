@@ -6,17 +6,19 @@ mod input;
 mod ladder;
 mod map;
 mod mode;
+mod progress;
 mod result;
 mod room;
 mod time;
 
 pub use self::{
     answer::answer,
-    frame::frame,
+    frame::{frame, picture},
     input::{identity, input, press, reaction, strength},
     ladder::{ladder_match, ladder_table},
-    map::{course, inspection, stages},
+    map::{course, inspection, shared_map},
     mode::mode,
+    progress::{floors, progress, stages, table_medals},
     result::{cause_id, finished_match, game_over, kept_game, score},
     room::{member_id, purse, room, seat, update},
     time::duration,

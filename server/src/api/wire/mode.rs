@@ -1,9 +1,9 @@
 //! Converts a game mode into the message that `ListModes` returns.
 
 use snakepit_proto::v1 as proto;
-use snakepit_rules::{DAILY, Mode, ModeOption, Seats};
+use snakepit_rules::{Condition, DAILY, Mode, ModeOption, Seats};
 
-use super::frame::without_score;
+use super::frame::picture;
 use crate::{api::variants::same_variant, entrant::takes_http_bots};
 
 /// Describes `mode` to clients. `seats` has the numbers of players that this server's config allows.
@@ -26,7 +26,7 @@ pub fn mode(mode: &Mode, seats: &Seats) -> proto::Mode {
         can_race: mode.can_race,
         centred_view: mode.centred_view,
         bold_ending: mode.bold_ending,
-        picture: Some(without_score((mode.picture)(), &[], true)),
+        picture: Some(picture((mode.picture)())),
         action_label: mode.action_label.into(),
         restart_label: mode.restart_label.into(),
         length_is_shown: mode.length_is_shown,
@@ -34,6 +34,9 @@ pub fn mode(mode: &Mode, seats: &Seats) -> proto::Mode {
         has_maps: !mode.maps.is_empty(),
         has_daily_game: mode.id == DAILY.mode.id,
         filters_reversals: mode.filters_reversals,
+        warns_of_reversal: mode.warns_of_reversal,
+        action_needs: mode.action_needs.map(condition),
+        campaign: mode.campaign.map(condition),
         has_bot_requests: takes_http_bots(mode),
         ..Default::default()
     }
@@ -55,5 +58,10 @@ fn option(option: &ModeOption) -> proto::ModeOption {
         offered_choice: option.offered.into(),
         splits_tables: option.splits_tables,
         featured: option.featured,
+        needs: option.needs.map(condition),
     }
+}
+
+fn condition(Condition { option, choice }: Condition) -> proto::Condition {
+    proto::Condition { option: option.id.into(), choice: choice.into() }
 }

@@ -24,7 +24,7 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
     let unranked = match (result.unranked, placing) {
         (Some(reason), _) => same_variant!(reason, Unranked as Unranked:
             NoPoints ChosenSeed LoadedSave Bot Race Practice OwnMap EarlierDay Lockstep DayClosed
-            TooFast TooSlow AfterRemoval),
+            TooFast TooSlow AfterRemoval NotCleared),
         (None, Some(Placing { outdone: true, .. })) => proto::Unranked::Outdone,
         (None, None) => proto::Unranked::Pending,
         (None, Some(Placing { rank: 0, .. })) => proto::Unranked::OutsideTopTen,
@@ -49,6 +49,7 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
         gained_nothing: !result.has_gained,
         personal_best: result.has_gained && placing.is_some_and(|placing| placing.personal_best),
         splits: result.splits.iter().copied().map(duration).collect(),
+        ghost_score: view.ghost.as_ref().map(|ghost| ghost.final_score),
         frame: Some(frame),
     }
 }

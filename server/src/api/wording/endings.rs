@@ -163,6 +163,7 @@ pub fn explain(unranked: Unranked) -> &'static str {
         Unranked::TooFast => "This server doesn't rank games that run much faster than real time.",
         Unranked::TooSlow => "This server doesn't rank games that run much slower than real time.",
         Unranked::AfterRemoval => "This match isn't ranked because the host removed a player.",
+        Unranked::NotCleared => "Only games that clear a shared map are ranked.",
         Unranked::Outdone => "You didn't beat your best of the day.",
         Unranked::Pending => "The result hasn't been saved yet. The server will keep trying.",
     }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs, path::Path};
 
 use snakepit_battlesnake::FaultKind;
 use snakepit_proto::v1::{Cause, Unranked};
-use snakepit_rules::{Course, MODES, Match, Mode, Participant, Setup, Strength};
+use snakepit_rules::{BADGES, Course, MODES, Match, Mode, Participant, Setup, Strength};
 
 use super::{endings, explain};
 use crate::{api::wire, error::Error};
@@ -13,7 +13,8 @@ use crate::{api::wire, error::Error};
 /// How many turns each mode is played for. It is enough for its late counters to appear.
 const TURNS: u32 = 160;
 const SENTENCES: [&str; 2] = ["server-", "fate-"];
-const LABELS: [&str; 9] = [
+const LABELS: [&str; 10] = [
+    "badge-",
     "knockout-",
     "unranked-",
     "mode-",
@@ -155,6 +156,10 @@ fn the_client_has_each_label_of_the_server_in_the_same_english() {
         }
         sent.extend(counters(mode));
     }
+    for badge in BADGES {
+        sent.push((format!("badge-{}", badge.id), badge.title));
+        sent.push((format!("badge-{}-how", badge.id), badge.description));
+    }
     let stages = Course::built_in().iter().flat_map(Course::stages);
     sent.extend(stages.map(|stage| (format!("map-{}", stage.name_id), stage.name.as_str())));
     let reasons = (1..200).filter_map(|number| Unranked::try_from(number).ok());
@@ -201,7 +206,8 @@ fn a_hosts_course_and_map_have_no_ids_even_with_built_in_names() {
     let built_in = &Course::built_in()[1];
     let changed = format!("{}\n", built_in.maps[0]);
     let own = Course::new(&built_in.id, &built_in.label, [changed].into()).unwrap();
-    let [sent, sent_own] = [built_in, &own].map(|course| wire::stages(course, 0, &[]).remove(0));
+    let [sent, sent_own] = [built_in, &own]
+        .map(|course| wire::stages(course, &[], &Default::default(), false).remove(0));
     assert_eq!((&*sent.title, &*sent.title_id), ("Clearing", "clearing"));
     assert_eq!((&*sent_own.title, &*sent_own.title_id), ("Clearing", ""));
     assert_eq!([built_in, &own].map(|course| wire::course(course).label_id), ["meadows", ""]);

@@ -48,13 +48,15 @@ struct ScheduledInput {
 }
 
 impl Controls {
-    /// Returns the queued input that will be played just before `press`, or `Input::NONE`.
+    /// Returns the last queued direction that will be played before `press`, or `Input::NONE`.
     pub fn input_before(&self, press: &Press, present: u32) -> Input {
         let Some(turn) = press.turn else {
-            return self.taps.back().map_or(Input::NONE, |&(input, _)| input);
+            let last_turn = self.taps.iter().rfind(|(input, _)| input.direction().is_some());
+            return last_turn.map_or(Input::NONE, |&(input, _)| input);
         };
         let replaces_late_inputs = turn == present && !press.in_order;
-        let earlier = |entry: &&ScheduledInput| entry.turn < turn && entry.input != Input::NONE;
+        let earlier =
+            |entry: &&ScheduledInput| entry.turn < turn && entry.input.direction().is_some();
         let before = self.schedule.iter().rfind(earlier).filter(|_| !replaces_late_inputs);
         before.map_or(Input::NONE, |entry| entry.input)
     }

@@ -2,7 +2,10 @@
 
 use std::{sync::Arc, time::Duration};
 
-use snakepit_rules::{Clock, Input, Match, Participant, Scene, Seat, Setup, open_option::MAP};
+use snakepit_rules::{
+    Clock, Input, Match, Medals, Participant, Scene, Seat, Setup, awards,
+    open_option::{MAP, SHARED_MAP},
+};
 
 use super::{
     command::{MemberId, Time},
@@ -28,6 +31,9 @@ pub struct RoomMatch {
     pub removed: Vec<Seat>,
     /// The key of the leaderboard for this match's results.
     pub leaderboard: String,
+    pub(super) medals: Option<Medals>,
+    /// True on a shared map, whose leaderboard has only the games that cleared it.
+    pub(super) ranks_only_wins: bool,
     /// The length of a turn.
     pub interval: Duration,
     pub stopwatch: Stopwatch,
@@ -54,6 +60,8 @@ impl RoomMatch {
         let played = game.game().time_at(game.game().turn(), setup.interval());
         Self {
             id,
+            medals: (game.mode().medals)(setup),
+            ranks_only_wins: setup.options.contains_key(SHARED_MAP),
             game,
             seed: setup.seed,
             roster: roster.into(),
@@ -138,19 +146,24 @@ impl RoomMatch {
         let fate = player.fate?;
         let earned_nothing = player.score <= game.starting_score() || fate.turn == 0;
         let duration = self.time_at(fate.turn);
+        let mode = self.game.mode();
+        let bot_strength = self.opponents.bot_strength;
         let has_clock = !matches!(self.unranked, Some(Unranked::Lockstep | Unranked::Bot));
         Some(SeatResult {
             seat,
             name: self.roster.get(usize::from(seat))?.name.clone(),
             score: player.score,
             length: player.length,
-            place: if self.game.mode().contest { player.place } else { 0 },
+            place: if mode.contest { player.place } else { 0 },
             has_gained: self.game.has_gained(seat),
             duration,
             wall: self.stopwatch.wall,
             pace: self.stopwatch.pace(duration, self.interval).filter(|_| has_clock),
             splits: self.splits(),
-            unranked: self.unranked.or(earned_nothing.then_some(Unranked::NoPoints)),
+            unranked: (self.unranked)
+                .or((self.ranks_only_wins && !fate.won).then_some(Unranked::NotCleared))
+                .or(earned_nothing.then_some(Unranked::NoPoints)),
+            awards: awards(mode, &self.leaderboard, self.medals, game, seat, bot_strength),
             ..SeatResult::default()
         })
     }

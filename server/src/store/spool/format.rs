@@ -24,7 +24,7 @@ pub struct Header {
 mod tests {
     use std::time::Duration;
 
-    use snakepit_rules::Strength;
+    use snakepit_rules::{Award, AwardKind, Strength};
 
     use crate::{
         identity::Tag,
@@ -54,6 +54,7 @@ mod tests {
             pace: Some(Pace::Slow),
             splits: vec![Duration::from_secs(15)],
             unranked: Some(Unranked::AfterRemoval),
+            awards: vec![Award { kind: AwardKind::Star, subject: "n".into(), level: 38 }],
         };
         let results = MatchResults {
             match_id: 16,
@@ -104,6 +105,6 @@ mod tests {
             recordings: vec![WholeRecording { match_id: 36, bytes: vec![37], outcome }],
         };
         let digest = Hashed::of(postcard::to_stdvec(&checkpoint).unwrap());
-        assert_eq!(Tag::from(digest).to_string(), "a11be770135e");
+        assert_eq!(Tag::from(digest).to_string(), "dc86dc907e6e");
     }
 }

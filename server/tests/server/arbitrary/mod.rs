@@ -94,6 +94,7 @@ fn teach_values(inventor: &mut Inventor, mode: &Mode, game: &Game) {
     inventor.teach("mode", &*mode.id);
     inventor.teach("day", "2025-06-01");
     inventor.teach("file", map(15, ""));
+    inventor.teach("text", map(15, ""));
     for name in ["Ann", "Bo"] {
         inventor.teach("player_name", name);
         inventor.teach("player_key", key_of(name));

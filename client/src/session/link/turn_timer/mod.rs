@@ -20,7 +20,7 @@ use crate::{
     session::{
         grid::Grid,
         latency::Samples,
-        prediction::{heading_after, snake_of},
+        prediction::{heading_after, is_reversal, snake_of},
         steering::TapQueue,
         tempo::turn_interval,
     },
@@ -68,6 +68,8 @@ pub struct TurnTimer {
     to_resend: usize,
     sync: SyncState,
     paused: bool,
+    /// Whether the next tap that would reverse the snake is to be held back.
+    pub catches_reversal: bool,
     /// Whether a turn is due but held back, because the server's answers are late.
     stalled: bool,
     ignore_keys_until: Instant,
@@ -101,6 +103,7 @@ impl TurnTimer {
             to_resend: 0,
             sync: SyncState::Opening,
             paused: false,
+            catches_reversal: false,
             stalled: false,
             ignore_keys_until: now,
             due: now + solo.interval,
@@ -113,6 +116,13 @@ impl TurnTimer {
     pub fn lose_stream(&mut self) {
         self.unanswered.clear();
         self.sync = SyncState::Unknown;
+    }
+
+    /// Whether this tap is the reversal that was to be held back. That happens only once.
+    pub fn catches_as_reversal(&mut self, direction: Direction) -> bool {
+        let heading = self.predicted_heading(self.taps.directions());
+        let reverses = heading.is_some_and(|heading| is_reversal(heading, direction));
+        reverses && !self.paused && std::mem::take(&mut self.catches_reversal)
     }
 
     /// Queues a tap. The first tap on a board that waits for a key is sent at once.

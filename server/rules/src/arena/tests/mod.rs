@@ -1,4 +1,5 @@
 mod bots;
+mod brawl;
 mod collisions;
 mod field;
 mod places;
@@ -20,9 +21,12 @@ fn drawn(drawing: &str) -> Arena {
     arena
 }
 
-/// Plays turns parted by spaces. In each, a seat has one of `^>v<`, or `.` for no key.
+/// Plays turns parted by spaces. In each, a seat has one of `^>v<`, `!` to dash, or `.` for no key.
 fn play(arena: &mut Arena, turns: &str) {
-    let input = |key| Input::from("^>v<".find(key).map(|index| Direction::ALL[index]));
+    let input = |key| match key {
+        '!' => Input::ACTION,
+        _ => Input::from("^>v<".find(key).map(|index| Direction::ALL[index])),
+    };
     for keys in turns.split_whitespace() {
         arena.step(&keys.chars().map(input).collect::<Vec<_>>());
     }

@@ -20,7 +20,7 @@ pub use self::{
     text::Sign,
 };
 use super::{gates, items::ITEMS, mission::Mission};
-use crate::{Board, Cell, Grid, Phrase, SnakeView, Tile, open_option::TITLE};
+use crate::{Board, Cell, Grid, Phrase, SnakeView, StageGoals, Tile, open_option::TITLE};
 
 /// The size limit for a map file. A caller needs to read only one byte more to detect an oversized
 /// file.
@@ -110,6 +110,8 @@ pub(super) struct Map {
     pub regions: Regions,
     /// The map's title, which is empty if the map has none.
     pub title: String,
+    /// The stars, which depend on the course and are filled in with it.
+    pub goals: StageGoals,
     has_own_start: bool,
     has_own_mission: bool,
 }
@@ -194,7 +196,8 @@ impl Map {
         let board = Arc::new(board);
         let title = parsed.title.clone();
         let has_own_mission = parsed.mission.is_some();
-        Ok(Self { board, start, mission, regions, title, has_own_start, has_own_mission })
+        let goals = StageGoals::default();
+        Ok(Self { board, start, mission, regions, title, goals, has_own_start, has_own_mission })
     }
 
     fn clean_form(&self) -> String {

@@ -4,7 +4,7 @@ use super::{
     MAX_MAP_BYTES, Map, Regions, Sign, clean_map, inspect_map, is_mostly_a_map, looks_like_a_map,
 };
 use crate::{
-    Direction, Setup, Tile,
+    Direction, Setup, StageGoals, Tile,
     open_option::without_title,
     sketch,
     stages::{MODE, built_in::ORIGINAL, mission::Mission},
@@ -22,6 +22,7 @@ impl Map {
             title: String::new(),
             has_own_start: true,
             has_own_mission: true,
+            goals: StageGoals::default(),
         }
     }
 }
