@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use snakepit_proto::v1::{
-    GetProfileRequest, GetProfileResponse, PlayRequest, ReclaimRequest, ResumeRequest,
-    StartRequest, StepRequest,
+    GetProfileRequest, GetProfileResponse, GetSharedMapRequest, PlayRequest, ReclaimRequest,
+    ResumeRequest, ShareMapRequest, ShareMapResponse, StartRequest, StepRequest,
 };
 use tokio::time::timeout;
 
@@ -21,6 +21,7 @@ pub const ATTACKS: &[Attack] = &[
     attack!("unread-turns", unread_turns, OnlyHeaders, 16 x 8),
     attack!("unread-resumes", unread_resumes, OnlyHeaders, 127 x 128),
     attack!("reclaims", reclaims, Everything, 4 x 32),
+    attack!("shared-maps", shared_maps, Everything, 4 x 4),
 ];
 
 async fn large_game(connection: &Connection) -> Result<String> {
@@ -101,4 +102,17 @@ async fn reclaims(_: &Attacker, connection: &Connection) -> Result<()> {
         }
         tokio::time::sleep(Duration::from_millis(200)).await;
     }
+}
+
+/// Shares one of the largest maps that fit in a request, and then looks at it again and again.
+async fn shared_maps(_: &Attacker, connection: &Connection) -> Result<()> {
+    let (wall, floor) = ("1".repeat(250), format!("1{}1\n", "0".repeat(248)));
+    let text = format!("Map {}\n{wall}\n{}{wall}", fastrand::u32(..), floor.repeat(248));
+    let request = ShareMapRequest { text, player_key: KEY.into() };
+    let ShareMapResponse { id } = connection.call("GameService/ShareMap", request).await?;
+    for _ in 0..50 {
+        let request = GetSharedMapRequest { id: id.clone(), player_key: KEY.into() };
+        connection.tell("GameService/GetSharedMap", request).await?;
+    }
+    Ok(())
 }

@@ -1,7 +1,9 @@
 //! Attacks through lists, reflection, health and the connection itself.
 
 use anyhow::Result;
-use snakepit_proto::v1::{ListModesRequest, ListRoomsRequest};
+use snakepit_proto::v1::{
+    GetHistoryRequest, GetProgressRequest, ListModesRequest, ListRoomsRequest,
+};
 use tokio::time::timeout;
 use tonic_health::pb::HealthCheckRequest;
 use tonic_reflection::pb::v1::{
@@ -16,6 +18,8 @@ use crate::{
 
 pub const ATTACKS: &[Attack] = &[
     attack!("histories", histories, Everything, 4 x 32),
+    attack!("stage-pictures", stage_pictures, Everything, 4 x 4),
+    attack!("progress", progress, Everything, 4 x 32),
     attack!("large-tables", large_tables, Everything, 4 x 4),
     attack!("unread-lists", unread_lists, OnlyHeaders, 127 x 128),
     attack!("stalled-requests", stalled_requests, Everything, 127 x 128),
@@ -31,6 +35,16 @@ const REFLECTION: &str = "/grpc.reflection.v1.ServerReflection/ServerReflectionI
 /// The attacker's key has 10,000 results in this table.
 async fn histories(_: &Attacker, connection: &Connection) -> Result<()> {
     connection.tell("PlayerService/GetHistory", calls::history("classic", KEY)).await
+}
+
+async fn stage_pictures(_: &Attacker, connection: &Connection) -> Result<()> {
+    let request = GetHistoryRequest { with_pictures: true, ..calls::history("stages", KEY) };
+    connection.tell("PlayerService/GetHistory", request).await
+}
+
+async fn progress(_: &Attacker, connection: &Connection) -> Result<()> {
+    let request = GetProgressRequest { player_key: KEY.into() };
+    connection.tell("PlayerService/GetProgress", request).await
 }
 
 /// The name of this table depends on all the host's maps.
