@@ -175,7 +175,9 @@ impl Setup {
             return text + &single_map;
         }
         let mut custom = Checksum::default();
-        for (id, &value) in &self.tunables {
+        // A campaign has no use for the tunables.
+        let is_campaign = mode.campaign.is_some() && self.meets(mode.campaign);
+        for (id, &value) in self.tunables.iter().filter(|_| !is_campaign) {
             if mode.tunables.iter().any(|tunable| tunable.id == id && tunable.original != value) {
                 custom.add_all(id.bytes()).add(value);
             }

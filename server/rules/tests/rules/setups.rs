@@ -77,3 +77,13 @@ fn own_maps_and_tunables_get_tables_of_their_own() {
     *bomber.tunables.values_mut().next().unwrap() += 1;
     assert!(bomber.table().starts_with("bomber/1 #"));
 }
+
+#[test]
+fn tunables_start_a_new_table_for_a_single_floor_but_not_for_the_campaign() {
+    for (floors, is_same) in [("single", false), ("campaign", true)] {
+        let usual = setup("bomber", 1, &[("floors", floors)]);
+        let mut tuned = usual.clone();
+        tuned.tunables.insert("enemies".into(), 9);
+        assert_eq!(tuned.table() == usual.table(), is_same, "{floors}");
+    }
+}
