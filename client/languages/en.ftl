@@ -347,13 +347,13 @@ daily-line =
        *[other] Snakepit daily { $date }: { $points } points
     }
 course-choose = Pick a stage
-course-campaign = Campaign
+course-campaign = Floors and stars
 course-play-stage = Play stage { $number }
 course-play-all = Whole course
 course-play-campaign = Play campaign
 course-next = Next stage
 course-retry = Retry stage { $number }
-course-medals = Play the whole course in one run to earn medals.
+course-medals = Medals go to your score in one run from stage 1.
 course-floors = The campaign always starts on floor 1. Your total score earns medals.
 course-locked = Clear the previous stage to unlock this one.
 course-best-time = Best time
@@ -380,6 +380,7 @@ split-lead = { $seconds } s
 ## Challenges and shared maps
 
 challenge = Challenge a friend
+challenge-guide = This is a race. The ghost replays an earlier game. Score more than it does.
 challenge-advice = Send this link to a friend. They'll race against your ghost and try to beat your score.
 challenge-won =
     { $points ->
@@ -401,7 +402,9 @@ shared-plays =
     }
 shared-open = Open
 shared-open-named = Open { $title }
-shared-advice = Clear this map to compete for its top 10.
+shared-advice = Only games that clear this map enter its top 10.
+shared-listed = Your map is now in Shared maps for everyone.
+shared-needs-title = Give your map a title before you share it.
 shared-clear-to-list = Clear your map once to add it to Shared maps for everyone. Its link already works.
 shared-share = Share this map
 shared-link-advice = Anyone with this link can play the map and compete for its top 10.
@@ -541,6 +544,7 @@ play-ping = Ping
 play-knocked-out = You're out until the next round.
 play-life-lost-enemy = An enemy caught you. You lost a life.
 play-life-lost-fire = A blast hit you. You lost a life.
+play-dash-guide = Dash to cut others off, for one length. Head to head, the longer snake wins.
 reversal-title = Don't turn back!
 reversal-warning = You steered straight back into yourself. In Stages, that ends the game. We stopped you just this once. To turn round, make two turns.
 play-watching = You're spectating.
@@ -901,7 +905,7 @@ mode-classic-help =
     With Edges set to Wrap, you come back in on the opposite side. Feast keeps five fruits on the field at all times. Rising speed starts slow and gets faster as you grow.
 mode-stages = Stages
 mode-stages-summary = Grow, eat poison and pass through gates to clear each map.
-mode-stages-guide = Complete all four goals. Gates open at length 8. Reversing ends the game.
+mode-stages-guide = Meet every goal. A plus makes you grow. Gates open at length 8. Don't reverse.
 mode-stages-help =
     Each stage has a mission with four goals: reach a length, eat growth items, eat poison and pass through gates. Once complete, a goal stays complete. Finish all four to clear the stage, and clear every stage to win.
 

@@ -290,13 +290,13 @@ daily-copy = Eredmény másolása
 daily-copied = Másolva: { $line }
 daily-line = Snakepit napi játék, { $date }: { $points } pont
 course-choose = Pályaválasztó
-course-campaign = Hadjárat
+course-campaign = Szintek, csillagok
 course-play-stage = { $number }. pálya
 course-play-all = Teljes sorozat
 course-play-campaign = Hadjárat indítása
 course-next = Következő pálya
 course-retry = { $number }. pálya újra
-course-medals = Érmet úgy szerezhetsz, ha a teljes sorozatot játszod egyhuzamban.
+course-medals = Az érmek az 1. pályától egyhuzamban elért pontokért járnak.
 course-floors = A hadjárat mindig az 1. szinten indul. Az érmek az összpontszámért járnak.
 course-locked = A feloldásához teljesítsd az előző pályát.
 course-best-time = Legjobb idő
@@ -322,6 +322,7 @@ split-lead = { $seconds } mp
 ## Challenges and shared maps
 
 challenge = Barát kihívása
+challenge-guide = Ez verseny. A szellem egy korábbi játékot játszik vissza. Szerezz nála több pontot.
 challenge-advice = Küldd el ezt a linket egy barátodnak. A szellemeddel versenyezve próbálhatja megdönteni a pontszámodat.
 challenge-won = { $points } ponttal legyőzted a szellemet!
 challenge-lost = Még { $points } pont kell a szellem legyőzéséhez
@@ -335,7 +336,9 @@ shared-unlisted = Rejtett, amíg nem teljesíted
 shared-plays = { $count } játék
 shared-open = Megnyitás
 shared-open-named = { $title } megnyitása
-shared-advice = Teljesítsd a pályát, hogy felkerülhess a toplistájára.
+shared-advice = A toplistára csak az kerül fel, aki teljesíti a pályát.
+shared-listed = A pályádat már mindenki látja a Megosztott pályák között.
+shared-needs-title = Megosztás előtt adj címet a pályának.
 shared-clear-to-list = Teljesítsd egyszer a pályádat, és mindenki látni fogja a megosztott pályák között. A linkje már most is működik.
 shared-share = Pálya megosztása
 shared-link-advice = Ezzel a linkkel bárki játszhat a pályán, és felkerülhet a toplistájára.
@@ -452,6 +455,7 @@ play-ping = Ping
 play-knocked-out = A következő menetig kiestél.
 play-life-lost-enemy = Elkapott egy ellenség. Vesztettél egy életet.
 play-life-lost-fire = Elkapott egy robbanás. Vesztettél egy életet.
+play-dash-guide = Sprinttel vágj mások elé, egy hosszért. Szemből a hosszabb kígyó nyer.
 reversal-title = Ne fordulj hátra!
 reversal-warning = Egyenesen hátra, saját magadba kormányoztál. A Pályák módban ezzel véget ér a játék. Most az egyszer megállítottunk. Ha meg akarsz fordulni, kanyarodj kétszer.
 play-watching = Néző vagy.
@@ -797,7 +801,7 @@ mode-classic-help =
     Az átjárható szélek a túloldalon hoznak vissza. Lakomán mindig öt gyümölcs van a pályán. A gyorsuló tempó lassan indul, és minden új mezővel nő.
 mode-stages = Pályák
 mode-stages-summary = Teljesítsd a pályák küldetéseit: eleség, méreg, kapuk.
-mode-stages-guide = Érd el mind a négy célt. Kapuk 8-as hossztól. Ha visszafordulsz, vége.
+mode-stages-guide = Érj el minden célt. A plusztól nősz. Kapuk 8-as hossztól. Ne fordulj vissza.
 mode-stages-help =
     Minden pályához négy célból álló küldetés tartozik: el kell érned egy hosszt, eleséget és mérget kell enned, és kapukon kell átmenned. Az elért cél kipipálva marad. Ha mind a négy megvan, kész a pálya, és ha minden pálya kész, nyertél.
 

@@ -290,13 +290,13 @@ daily-copy = 결과 복사
 daily-copied = 복사됨: { $line }
 daily-line = Snakepit 오늘의 게임 { $date }: { $points }점
 course-choose = 스테이지 선택
-course-campaign = 캠페인
+course-campaign = 층과 별
 course-play-stage = 스테이지 { $number }
 course-play-all = 코스 전체
 course-play-campaign = 캠페인 시작
 course-next = 다음 스테이지
 course-retry = 스테이지 { $number } 다시
-course-medals = 코스 전체를 한 번에 플레이하면 메달을 딸 수 있습니다.
+course-medals = 메달은 스테이지 1부터 한 번에 얻은 점수로 정해집니다.
 course-floors = 캠페인은 항상 1층에서 시작합니다. 메달은 총점에 따라 받습니다.
 course-locked = 이전 스테이지를 클리어하면 열립니다.
 course-best-time = 최단 시간
@@ -322,6 +322,7 @@ split-lead = { $seconds }초
 ## Challenges and shared maps
 
 challenge = 친구에게 도전장
+challenge-guide = 경주입니다. 고스트는 이전 게임을 재현합니다. 더 높은 점수를 내세요.
 challenge-advice = 이 링크를 친구에게 보내세요. 친구가 내 고스트와 겨루며 내 점수에 도전합니다.
 challenge-won = 고스트를 { $points }점 차로 이겼습니다!
 challenge-lost = 고스트를 이기려면 { $points }점 더
@@ -335,7 +336,9 @@ shared-unlisted = 클리어하면 목록에 공개
 shared-plays = { $count }회 플레이
 shared-open = 열기
 shared-open-named = { $title } 열기
-shared-advice = 이 맵을 클리어하고 톱 10에 도전하세요.
+shared-advice = 이 맵을 클리어한 기록만 톱 10에 오릅니다.
+shared-listed = 이제 누구나 공유 맵에서 이 맵을 볼 수 있습니다.
+shared-needs-title = 공유하기 전에 맵의 제목을 정하세요.
 shared-clear-to-list = 내 맵을 한 번 클리어하면 모두의 공유 맵 목록에 올라갑니다. 링크는 지금도 쓸 수 있습니다.
 shared-share = 맵 공유
 shared-link-advice = 이 링크가 있으면 누구나 맵을 플레이하고 톱 10에 도전할 수 있습니다.
@@ -452,6 +455,7 @@ play-ping = 핑
 play-knocked-out = 탈락했습니다. 다음 라운드를 기다리세요.
 play-life-lost-enemy = 적에게 잡혀 목숨을 하나 잃었습니다.
 play-life-lost-fire = 폭발에 휘말려 목숨을 하나 잃었습니다.
+play-dash-guide = 대시로 앞을 막으세요. 길이가 1 줄어듭니다. 정면 충돌은 긴 뱀이 이깁니다.
 reversal-title = 뒤로 꺾지 마세요!
 reversal-warning = 바로 뒤로 꺾으면 자기 몸에 부딪혀 스테이지에서는 게임이 끝납니다. 이번 한 번만 멈춰 드렸습니다. 뒤로 돌려면 두 번 꺾으세요.
 play-watching = 관전 중입니다.
@@ -797,7 +801,7 @@ mode-classic-help =
     가장자리가 통과이면 반대쪽으로 나옵니다. 잔치에서는 과일이 늘 다섯 개입니다. 가속은 느리게 시작해 한 칸 자랄 때마다 빨라집니다.
 mode-stages = 스테이지
 mode-stages-summary = 맵마다 먹이, 독, 게이트 미션을 달성하세요.
-mode-stages-guide = 목표 네 개를 달성하세요. 게이트는 길이 8부터 열립니다. 뒤로 꺾으면 끝입니다.
+mode-stages-guide = 목표를 모두 달성하세요. +를 먹으면 자랍니다. 게이트는 길이 8부터. 뒤로 꺾지 마세요.
 mode-stages-help =
     스테이지마다 목표가 네 개인 미션이 있습니다. 도달할 길이, 먹어야 할 먹이와 독, 통과할 게이트 수입니다. 한번 달성한 목표는 그대로 유지됩니다. 넷을 모두 달성하면 스테이지 클리어, 모든 스테이지를 클리어하면 승리입니다.
 

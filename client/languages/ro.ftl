@@ -403,13 +403,13 @@ daily-line =
        *[other] Snakepit, jocul zilei de { $date }: { $points } de puncte
     }
 course-choose = Alege nivelul
-course-campaign = Campanie
+course-campaign = Etaje și stele
 course-play-stage = Nivelul { $number }
 course-play-all = Toată campania
 course-play-campaign = Joacă campania
 course-next = Nivelul următor
 course-retry = Reia nivelul { $number }
-course-medals = Joacă toată campania dintr-o încercare ca să câștigi medalii.
+course-medals = Medaliile se dau pentru scorul dintr-un joc început de la primul nivel.
 course-floors = Campania începe mereu de la etajul 1. Medaliile se dau pentru scorul total.
 course-locked = Treci nivelul anterior ca să-l deblochezi pe acesta.
 course-best-time = Cel mai bun timp
@@ -435,6 +435,7 @@ split-lead = { $seconds } s
 ## Challenges and shared maps
 
 challenge = Provoacă un prieten
+challenge-guide = E o cursă. Fantoma reia un joc mai vechi. Fă mai multe puncte decât ea.
 challenge-advice = Trimite linkul unui prieten. Se va întrece cu fantoma ta și va încerca să-ți depășească scorul.
 challenge-won =
     { $points ->
@@ -458,7 +459,9 @@ shared-plays =
     }
 shared-open = Deschide
 shared-open-named = Deschide { $title }
-shared-advice = Treci harta ca să concurezi pentru un loc în top 10.
+shared-advice = În top 10 intră doar jocurile care trec harta.
+shared-listed = Harta ta apare acum tuturor în Hărți distribuite.
+shared-needs-title = Dă-i hărții un titlu înainte să o distribui.
 shared-clear-to-list = Treci-ți harta o dată ca s-o vadă toți în Hărți distribuite. Linkul ei funcționează deja.
 shared-share = Distribuie harta
 shared-link-advice = Oricine are linkul poate juca harta și poate concura pentru un loc în top 10.
@@ -605,6 +608,7 @@ play-ping = Ping
 play-knocked-out = Stai pe tușă până la runda următoare.
 play-life-lost-enemy = Te-a prins un inamic. Ai pierdut o viață.
 play-life-lost-fire = Te-a prins o explozie. Ai pierdut o viață.
+play-dash-guide = Taie-le calea cu un sprint, care te scurtează. Cap în cap, câștigă cel mai lung.
 reversal-title = Nu vira înapoi!
 reversal-warning = Ai virat drept înapoi, peste tine. În Niveluri, asta încheie jocul. Te-am oprit doar de data aceasta. Ca să te întorci, virează de două ori.
 play-watching = Ești spectator.
@@ -975,7 +979,7 @@ mode-classic-help =
     Marginile deschise te scot în partea opusă. La ospăț sunt mereu cinci fructe pe teren. Viteza în creștere pornește lent și urcă la fiecare căsuță cu care te lungești.
 mode-stages = Niveluri
 mode-stages-summary = Îndeplinește misiunea fiecărei hărți: hrană, otravă, porți.
-mode-stages-guide = Bifează patru obiective. Porțile apar la lungimea 8. Dacă întorci pe loc, pierzi.
+mode-stages-guide = Bifează obiectivele. Plusul te crește. Porți de la lungimea 8. Nu întoarce pe loc.
 mode-stages-help =
     Fiecare nivel are o misiune cu patru obiective: o lungime de atins, hrană și otravă de mâncat și porți de trecut. Un obiectiv atins rămâne bifat. Bifează-le pe toate patru ca să treci nivelul și treci toate nivelurile ca să câștigi.
 

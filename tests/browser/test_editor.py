@@ -106,9 +106,11 @@ def test_a_drawing_outlasts_its_draft_being_discarded_in_another_tab(
 def test_a_shared_map_opens_on_a_phone_from_its_link(ada: Player, visitors: Visitors) -> None:
     opens_the_editor(ada)
     ada.sees(SOUND)
+    ada.types("Title", "Pit")
     ada.clicks_to_see("Share", "/map/")
+    ada.clicks_away("Done")
     until("the map's address", lambda: ada.path.startswith("/map/"))
 
     phone = visitors.on_a_phone().opens(ada.path)
-    phone.sees("Clear this map to compete")
+    phone.sees("Only games that clear this map")
     phone.clicks_to_see("Play", "Stage 1 of 1")

@@ -225,6 +225,8 @@ fn sharing(tour: &Tour) {
     let mut player = tour.start(&host, "Sly", "stages");
     player.picks_via("start-more", "shared-maps").reads("shared-none").looks_at("no-shared-maps");
     player.picks("editor").reads("editor-playable").picks("editor-share");
+    player.reads("shared-needs-title").types(&say("editor-title"), "Sly");
+    player.picks("editor-share");
     player.reads("shared-link-advice").looks_at("map-link").picks("done");
     player.reads("shared-clear-to-list").looks_at("shared-map").picks("back").picks("back");
     player.reads("shared-unlisted").looks_at("shared-maps");

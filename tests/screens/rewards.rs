@@ -12,6 +12,7 @@ use crate::{
 fn a_result_tells_how_far_the_next_medal_is_and_the_badges_stand_beside_the_top_10() {
     let host = Host::start();
     let mut player = moving(&host);
+    player.sees("Bronze medal: 800");
     player.presses(Key::Escape);
     player.sees("more for bronze");
     player.clicks("Menu");
@@ -34,6 +35,7 @@ fn a_challenge_link_races_the_ghost_of_a_result() {
     let link = ada.sees("/race/");
 
     let mut bo = Player::open(home("name = 'Bo'"), command_line(&["--server", &link]), None);
+    bo.sees("This is a race.");
     bo.sees("Press a direction");
     bo.presses(Key::Escape);
     bo.sees("more to beat the ghost");

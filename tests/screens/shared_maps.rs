@@ -33,6 +33,8 @@ fn a_map_goes_from_the_editor_to_a_friend_and_is_listed_once_its_author_clears_i
     clear_the_stage(&mut ada);
     ada.sees("#1 in the top 10");
     cy.sees("Open Ash");
+    ada.clicks("Back");
+    ada.sees("Your map is now in Shared maps");
 
     let mut bo = Player::open(home("name = 'Bo'"), command_line(&["--server", &link]), None);
     bo.sees("Ada");

@@ -41,7 +41,8 @@ pub use guard::{Guard, Trust};
 pub use identity::ServerId;
 pub use ladder_feed::{LadderNews, follow_ladder};
 pub use modes::{
-    Modes, chosen, describe_options, holds, is_multiplayer, mode_with, setup_of, special_game_name,
+    Modes, chosen, describe_options, holds, is_campaign, is_multiplayer, mode_with, setup_of,
+    special_game_name,
 };
 pub use name::check_name;
 pub use nearby::{NearbyServer, nearby_servers};

@@ -112,7 +112,7 @@ pub fn holds(condition: Option<&Condition>, options: &Options) -> bool {
     condition.is_none_or(|Condition { option, choice }| options.get(option) == Some(choice))
 }
 
-fn is_campaign(mode: &Mode, options: &Options) -> bool {
+pub fn is_campaign(mode: &Mode, options: &Options) -> bool {
     mode.campaign.is_some() && holds(mode.campaign.as_ref(), options)
 }
 

@@ -38,8 +38,9 @@ impl CourseScreen {
         let history = queries.poll(calls::course(profile.player_key(), setup.clone()));
         let stages = history.iter().flatten().next().map_or(&[][..], |history| &history.stages);
         let furthest = stages.iter().filter(|stage| stage.reached).count().max(1) as u32;
+        let first_to_play = if mode.has_maps { furthest } else { 1 };
         let number =
-            self.chosen.filter(|&number| number as usize <= stages.len()).unwrap_or(furthest);
+            self.chosen.filter(|&number| number as usize <= stages.len()).unwrap_or(first_to_play);
         let stage = stages.get(number as usize - 1);
         let title = |number: u32| match mode.has_maps {
             true => stage_title(number, stages.get(number as usize - 1)),
@@ -68,19 +69,29 @@ impl CourseScreen {
                 let options = mode.options.iter().filter(|option| !is_fixed(&option.id));
                 setup_lines::options(columns.left(), mode, options, &mut profile.settings);
                 let medals = loaded(columns.left(), history.clone())?.medals;
-                self.chosen = stage_cards(columns.left(), stages, number, title).or(self.chosen);
-                if let Some(medals) = &medals {
-                    caption(
-                        columns.left(),
-                        if mode.has_maps { tr!("course-medals") } else { tr!("course-floors") },
-                    );
-                    medal_line(columns.left(), medals, None);
-                }
-                let picked = card(columns.right(), |ui| {
+                let stage = stage?;
+                // In one column, the goals come before the grid, which fills the screen.
+                card(columns.right(), |ui| {
                     heading(ui, &title(number));
-                    details(ui, stage?, mode);
-                    let table = table?;
-                    ui.separator();
+                    star_lines(ui, &stage.stars, None);
+                });
+                if !mode.has_maps {
+                    caption(columns.left(), tr!("course-floors"));
+                }
+                self.chosen = stage_cards(columns.left(), stages, number, title).or(self.chosen);
+                if mode.has_maps {
+                    caption(columns.left(), tr!("course-medals"));
+                }
+                medals.iter().for_each(|medals| medal_line(columns.left(), medals, None));
+                if stage.best_time.is_some() {
+                    let time = format::fine_clock(model::duration(stage.best_time));
+                    figure(&mut line(columns.right(), size::LINE), tr!("course-best-time"), &time);
+                }
+                let table = table?;
+                let picked = card(columns.right(), |ui| {
+                    if !stage.reached {
+                        caption(ui, tr!("course-locked"));
+                    }
                     loaded(ui, table).and_then(|table| leaderboard(ui, &table, mode))
                 });
                 Some(row_intent(picked?, alone).into())
@@ -94,15 +105,5 @@ pub fn stage_title(number: u32, stage: Option<&StageRecord>) -> String {
     match stage.map(wording::stage_name).filter(|name| !name.is_empty()) {
         Some(name) => tr!("numbered-name", number, name),
         None => tr!("stage-number", number),
-    }
-}
-
-fn details(ui: &mut Ui, stage: &StageRecord, mode: &Mode) {
-    if !stage.reached && mode.has_maps {
-        caption(ui, tr!("course-locked"));
-    }
-    star_lines(ui, &stage.stars, None);
-    if stage.best_time.is_some() {
-        figure(ui, tr!("course-best-time"), &format::fine_clock(model::duration(stage.best_time)));
     }
 }

@@ -114,7 +114,7 @@ fn own_day(
 pub fn streak_line(ui: &mut Ui, count: u32) {
     let palette = Palette::of(ui.ctx());
     match count {
-        0 => icon_line(ui, Icon::Tick, palette.weak, tr!("daily-no-streak"), palette.text),
+        0 => icon_line(ui, Icon::Medal, palette.weak, tr!("daily-no-streak"), palette.text),
         _ => icon_line(ui, Icon::Tick, palette.good, &tr!("daily-streak", count), palette.text),
     }
 }

@@ -85,10 +85,10 @@ impl SharedMapScreen {
                     self.options.extend(changed);
                     caption(
                         ui,
-                        if map.own && !map.listed {
-                            tr!("shared-clear-to-list")
-                        } else {
-                            tr!("shared-advice")
+                        match (map.own, map.listed) {
+                            (true, false) => tr!("shared-clear-to-list"),
+                            (true, true) => tr!("shared-listed"),
+                            (false, _) => tr!("shared-advice"),
                         },
                     );
                 });

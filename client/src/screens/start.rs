@@ -184,10 +184,13 @@ fn games(
                     .add_space(((height - MIN_PICTURE_HEIGHT) / 2.0 - size::FINGER).max(0.0));
                 bold(columns.right(), &mode.title, font::TITLE);
                 caption(columns.right(), &mode.summary);
-                let goal = &mut line(columns.right(), size::LINE);
-                medals.into_iter().for_each(|medals| medal_line(goal, medals, None));
             } else {
                 caption(columns.left(), &mode.summary);
+            }
+            // On a phone, a contest's options leave no room for its goal.
+            if has_picture || (!columns.are_two() && !mode.contest) {
+                let goal = &mut line(columns.right(), size::LINE);
+                medals.into_iter().for_each(|medals| medal_line(goal, medals, None));
             }
             let featured = mode.options.iter().filter(|option| option.featured);
             setup_lines::options(columns.right(), mode, featured, settings);
@@ -200,7 +203,6 @@ fn games(
 
 /// The ways to the game's goals and to its other options, and the options that are not the usual.
 fn more_line(ui: &mut Ui, mode: &Mode, settings: &Settings, streak: u32) -> Option<Go> {
-    let line = &mut line(ui, control_height(ui.ctx()));
     let goals = match mode {
         Mode { has_daily_game: true, .. } if streak > 0 => {
             Some(button(tr!("daily-with-streak", count = streak), Go::To(Route::Daily)))
@@ -212,10 +214,12 @@ fn more_line(ui: &mut Ui, mode: &Mode, settings: &Settings, streak: u32) -> Opti
         }
         _ => None,
     };
-    let goals = goals.and_then(|goals| goals.show(line));
-    let more = button(tr!("start-more"), Go::To(Route::More)).show(line);
+    let more = button(tr!("start-more"), Go::To(Route::More));
+    let go = buttons(ui, goals.into_iter().chain([more]));
     let hidden = mode.options.iter().filter(|option| !option.featured);
     let unusual = describe_options(hidden, &settings.setup(mode).options);
-    fitted(line, &unusual, font::SMALL, Palette::of(ui.ctx()).weak);
-    more.or(goals)
+    if !unusual.is_empty() {
+        fitted(&mut line(ui, size::LINE), &unusual, font::SMALL, Palette::of(ui.ctx()).weak);
+    }
+    go
 }

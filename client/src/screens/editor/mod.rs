@@ -254,6 +254,9 @@ impl Editor {
                 return self.play(|setup| Intent::Start { setup, race: None }, ctx);
             }
             EditorAction::LetTheBotTry => return self.play(Intent::demo, ctx),
+            EditorAction::Share if self.work.drawing().title.trim().is_empty() => {
+                notices::warn(ctx, tr!("shared-needs-title"));
+            }
             EditorAction::Share => {
                 return self.playable_text(ctx).map(|text| Intent::ShareMap(text).into());
             }

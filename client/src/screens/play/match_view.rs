@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     connection::{
+        is_campaign,
         model::{Cause, Frame, Keys},
         wording,
     },
@@ -98,8 +99,10 @@ impl MatchView {
         let (buttons, essential_buttons) = menus::beside_field(session);
         let takes_bets = Betting::is_open(session, self.field.frame());
         let pad = pad_space(ui.ctx(), session);
+        // A campaign needs a line for the power-ups.
+        let has_more = !session.is_alone() || is_campaign(&session.mode, &session.options);
         let detail_lines =
-            if takes_bets { usize::from(u8::MAX) } else { 3 + usize::from(!session.is_alone()) };
+            if takes_bets { usize::from(u8::MAX) } else { 3 + usize::from(has_more) };
         let needs = MatchNeeds {
             pad,
             buttons: buttons.len(),
@@ -189,7 +192,13 @@ impl MatchView {
         let info = info(session);
         let frame = self.field.frame();
         let outcome = frame.and_then(|frame| info.roster(frame).outcome());
-        let guide = (session.mode.guide.clone(), palette.weak);
+        let guide = match &session.mode {
+            _ if session.race.is_some() => (tr!("challenge-guide").into(), palette.accent),
+            mode if mode.keys() == Keys::Tapped && !mode.action_label.is_empty() => {
+                (tr!("play-dash-guide").into(), palette.weak)
+            }
+            mode => (mode.guide.clone(), palette.weak),
+        };
         let message = match (session.result().filter(|_| !session.is_local_multiplayer()), outcome)
         {
             _ if let Some(lost) = self.lost_life(session) => lost,

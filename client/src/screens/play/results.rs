@@ -161,10 +161,10 @@ impl ResultView<'_> {
         }
         self.own_place.iter().for_each(|place| _ = ui.label(place));
         if let Some(ghost) = result.ghost_score {
-            ui.label(match result.score.checked_sub(ghost) {
-                Some(points @ 1..) => tr!("challenge-won", points),
-                _ => tr!("challenge-lost", points = ghost - result.score + 1),
-            });
+            match result.score.checked_sub(ghost) {
+                Some(points @ 1..) => ui.colored_label(palette.good, tr!("challenge-won", points)),
+                _ => ui.label(tr!("challenge-lost", points = ghost - result.score + 1)),
+            };
         }
         self.rewards.iter().for_each(|rewards| rewards.show(ui));
     }
@@ -215,7 +215,10 @@ impl ResultView<'_> {
 }
 
 fn title(result: &GameOver) -> String {
-    let usual = if result.won { tr!("outcome-you") } else { tr!("results-game-over") };
+    let is_race = result.unranked() == Unranked::Race;
+    let has_beaten_ghost = is_race && result.ghost_score.is_some_and(|ghost| result.score > ghost);
+    let usual =
+        if result.won || has_beaten_ghost { tr!("outcome-you") } else { tr!("results-game-over") };
     contest_place(result).unwrap_or_else(|| usual.into())
 }
 

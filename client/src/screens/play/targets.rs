@@ -13,6 +13,7 @@ use crate::{
     profile::Profile,
     session::Session,
     text::format,
+    ui::prelude::medal_name,
 };
 
 /// Each is asked for once, when the screen opens. A call that fails only leaves its figure out.
@@ -21,6 +22,7 @@ pub struct Targets {
     record: Option<Polled<Leaderboard>>,
     history: Option<Polled<History>>,
     kept: Option<Polled<KeptGames>>,
+    earns_medals: bool,
     pub has_save: bool,
     pub splits: Option<Splits>,
 }
@@ -37,6 +39,7 @@ impl Targets {
             record: Some(server.ask(table)),
             history: Some(server.ask(calls::history(profile.player_key(), session.setup()))),
             kept,
+            earns_medals: session.race.is_none(),
             has_save: false,
             splits: session.mode.has_maps.then(|| Splits::new(session)),
         }
@@ -63,6 +66,9 @@ impl Targets {
     /// The figures to show beside the field, with their labels.
     pub fn figures(&mut self, frame: &Frame, interval: Duration) -> Vec<(&'static str, String)> {
         let history = self.history.as_mut().and_then(Polled::value);
+        let medals = history.and_then(|history| history.medals.as_ref());
+        let medal = medals.filter(|medals| self.earns_medals && medals.next_score > 0);
+        let medal = medal.map(|own| (medal_name(own.next()), format::number(own.next_score)));
         let best = history.and_then(|history| history.best.as_ref());
         let record =
             self.record.as_mut().and_then(Polled::value).and_then(|table| table.entries.first());
@@ -70,6 +76,6 @@ impl Targets {
         let scores =
             scores.filter_map(|(label, entry)| Some((label, format::number(entry?.score))));
         let stage = self.splits.as_ref().and_then(|splits| splits.figure(interval * frame.turn));
-        stage.into_iter().chain(scores).collect()
+        stage.into_iter().chain(scores).chain(medal).collect()
     }
 }

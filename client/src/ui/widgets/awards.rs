@@ -66,7 +66,8 @@ pub fn next_medal(medals: &TableMedals, score: Option<u32>) -> String {
 pub fn medal_line(ui: &mut Ui, medals: &TableMedals, score: Option<u32>) {
     let colour = Palette::of(ui.ctx()).text;
     marked_line(ui, 3.0, &next_medal(medals, score), colour, |painter, rect| {
-        paint_medals(painter, rect, medals.medal());
+        // A medal hangs low under its ribbon, so this lifts its disc to the text.
+        paint_medals(painter, rect.translate(-0.15 * rect.height() * Vec2::Y), medals.medal());
     });
 }
 

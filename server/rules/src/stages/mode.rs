@@ -50,7 +50,7 @@ pub static MODE: Mode = Mode {
     title: "Stages",
     summary: "Grow, eat poison and pass through gates to clear each map.",
     help: HELP,
-    guide: "Complete all four goals. Gates open at length 8. Reversing ends the game.",
+    guide: "Meet every goal. A plus makes you grow. Gates open at length 8. Don't reverse.",
     rules_version: 1,
     options: &[SPEED, COURSE],
     tunables: &[],
