@@ -62,8 +62,9 @@ fn is_start_screen(picture: &Picture) -> bool {
     picture.widest(MAIN_BUTTON) > 500
 }
 
+/// A dialog has three buttons to a line, or two if it is a ranked result with its challenge.
 fn has_dialog(picture: &Picture) -> bool {
-    (130..170).contains(&picture.widest(MAIN_BUTTON))
+    (130..240).contains(&picture.widest(MAIN_BUTTON))
 }
 
 fn is_game_over(picture: &Picture) -> bool {
