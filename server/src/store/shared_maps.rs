@@ -70,8 +70,8 @@ async fn drop_orphaned_results(database: &mut Transaction) -> Result<()> {
 }
 
 impl Store {
-    /// Stores a map unless it is stored already. At a limit, the map replaces one that nobody has
-    /// played lately, of its own address if that is full, and otherwise of the address with the most.
+    /// Stores a map unless it is stored already. At a limit, the map replaces one from the same
+    /// address that nobody has played lately, and never another address's.
     pub async fn share_map(
         &self,
         map: &NewSharedMap<'_>,
@@ -96,15 +96,10 @@ impl Store {
             refusal.or((all >= limits.max_shared_maps).then_some(Sharing::ServerIsFull))
         {
             let evict = sql("DELETE FROM shared_maps WHERE id IN (
-                     SELECT id FROM (
-                         SELECT id, used_at, address_tag,
-                             count(*) OVER (PARTITION BY address_tag) AS held
-                         FROM shared_maps WHERE text IS NOT NULL) AS maps
-                     WHERE (address_tag = $1 OR $2 = 1) AND used_at < {now} - $3
-                     ORDER BY held DESC, used_at LIMIT 1)");
-            let of_anyone = i64::from(refusal == Sharing::ServerIsFull);
-            let evict = evict.bind(&address).bind(of_anyone).bind(KEPT_MILLIS);
-            if evict.count_changes(&mut transaction).await? == 0 {
+                     SELECT id FROM shared_maps
+                     WHERE address_tag = $1 AND used_at < {now} - $2 AND text IS NOT NULL
+                     ORDER BY used_at LIMIT 1)");
+            if evict.bind(&address).bind(KEPT_MILLIS).count_changes(&mut transaction).await? == 0 {
                 return Ok(refusal);
             }
             drop_orphaned_results(&mut transaction).await?;

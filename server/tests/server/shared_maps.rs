@@ -94,7 +94,7 @@ async fn the_owner_removes_a_map_with_its_results_for_good() {
 
 #[cfg(target_os = "linux")]
 #[tokio::test]
-async fn at_a_limit_only_a_forgotten_map_gives_way() {
+async fn at_a_limit_only_a_forgotten_map_of_the_same_address_gives_way() {
     let caps = "[storage]\nmax_shared_maps = 3\nmax_shared_maps_per_address = 2";
     let server = Server::start(caps).await;
     let (ann, bo, cy) = (server.visitor(2), server.visitor(3), server.visitor(4));
@@ -108,7 +108,8 @@ async fn at_a_limit_only_a_forgotten_map_gives_way() {
     server.site.sql("UPDATE shared_maps SET used_at = 0 WHERE title = 'D'").await;
     assert_refused(share(&ann, &easy_map("C")).await, Code::ResourceExhausted, "up to 2 maps");
     server.site.sql("UPDATE shared_maps SET used_at = 1 WHERE title = 'A'").await;
-    let newest = share(&cy, &easy_map("E")).await.unwrap();
+    assert_refused(share(&cy, &easy_map("E")).await, Code::ResourceExhausted, "the limit is 3");
+    let newest = share(&ann, &easy_map("C")).await.unwrap();
     assert_refused(look_at(&server, &oldest).await, Code::NotFound, "isn't on this server");
 
     server.site.run(&["maps", "remove", &newest]).await.succeeds();
