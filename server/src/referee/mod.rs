@@ -3,6 +3,7 @@
 mod answer_times;
 mod attendance;
 mod draw;
+pub mod elo;
 mod game_log;
 mod lockstep;
 mod rating;
@@ -12,6 +13,6 @@ pub use self::{
     attendance::Absence,
     draw::Draw,
     lockstep::{Fixture, Played, Referee, Ruling, default_timeout, room_settings},
-    rating::{Finish, Rating, rate},
+    rating::{Conduct, Finish, Rating, Totals, rate},
     requests::request_in_replay,
 };

@@ -61,6 +61,29 @@ pub struct Finish {
     pub conduct: Conduct,
 }
 
+/// The totals of an entrant's games.
+#[derive(Clone, Debug, Default)]
+pub struct Totals {
+    pub games: u64,
+    pub wins: u64,
+    /// The number of games in which the entrant shared first place without winning.
+    pub draws: u64,
+    pub turns: u64,
+    pub conduct: Conduct,
+}
+
+impl Totals {
+    /// Adds the entrant's `finish`. `game` has the finishes of all seats.
+    pub fn add<'a>(&mut self, finish: &Finish, game: impl IntoIterator<Item = &'a Finish>) {
+        let firsts = game.into_iter().filter(|other| other.place == 1).count();
+        self.games += 1;
+        self.wins += u64::from(finish.won);
+        self.draws += u64::from(finish.place == 1 && !finish.won && firsts > 1);
+        self.turns += u64::from(finish.turns);
+        self.conduct.merge(&finish.conduct);
+    }
+}
+
 /// An entrant's rating, and the totals of its games.
 #[derive(Clone, Debug)]
 pub struct Rating {
