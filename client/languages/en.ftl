@@ -269,6 +269,11 @@ top-hard-bots =
         [one] { $seats } players ({ $bots } hard bot)
        *[other] { $seats } players ({ $bots } hard bots)
     }
+top-expert-bots =
+    { $bots ->
+        [one] { $seats } players ({ $bots } expert bot)
+       *[other] { $seats } players ({ $bots } expert bots)
+    }
 top-bots =
     { $bots ->
         [one] { $seats } players ({ $bots } bot)
@@ -444,6 +449,7 @@ rooms-watch-code = Watch { $code }
 strength-easy = Easy
 strength-medium = Medium
 strength-hard = Hard
+strength-expert = Expert
 room-code = Room code
 room-code-is = Room code { $code }
 lobby-of = { $title } lobby
@@ -885,6 +891,15 @@ answers-up = Move: up
 answers-right = Move: right
 answers-down = Move: down
 answers-left = Move: left
+review-last-chance = Last chance: turn { $turn }
+review-escape = { $name } went { $played }, and after that the loss was forced. Going { $better } would have avoided it.
+review-guess = { $name } went { $played }, and after that the loss was forced. Going { $better } would have escaped, but only as a lucky guess.
+review-no-chance = { $name } had no way to avoid the loss.
+review-failed = Couldn't review the game. { $cause }
+review-up = up
+review-right = right
+review-down = down
+review-left = left
 
 ## Sent by the server: the games
 
@@ -1044,6 +1059,7 @@ choice-rules-solo = Solo
 choice-rules-wrapped = Wrapped
 choice-rules-constrictor = Constrictor
 choice-rules-royale = Royale
+choice-rules-wrapped_constrictor = Wrapped constrictor
 counter-lead = Lead
 counter-tasks_done = Tasks done
 counter-task_turns-mark = Turns to marker
@@ -1425,6 +1441,7 @@ server-unknown_choice = Unknown { $option } choice { $got }; choose from { $know
 server-newer_rules = Version { $version } of the { $title } rules needs a newer version of Snakepit.
 server-only_for_one = { $title } is for 1 player, not { $wanted }.
 server-bad_seat_count = { $title } is for { $min } to { $max } players, not { $wanted }.
+server-field_too_small = A field of { $width } x { $height } has room for { $max } snakes, not { $wanted }.
 server-needs_maps = { $title } needs at least one map.
 server-has_no_maps = { $title } has no maps.
 server-unknown_option = Unknown { $title } option { $got }; choose from { $known }.

@@ -242,6 +242,7 @@ top-seats = { $seats } játékos
 top-easy-bots = { $seats } játékos ({ $bots } gyenge bot)
 top-medium-bots = { $seats } játékos ({ $bots } közepes bot)
 top-hard-bots = { $seats } játékos ({ $bots } erős bot)
+top-expert-bots = { $seats } játékos ({ $bots } mesterbot)
 top-bots = { $seats } játékos ({ $bots } bot)
 
 ## Medals, stars and badges
@@ -365,6 +366,7 @@ rooms-watch-code = Megnézem: { $code }
 strength-easy = Gyenge
 strength-medium = Közepes
 strength-hard = Erős
+strength-expert = Mester
 room-code = Szobakód
 room-code-is = Szobakód: { $code }
 lobby-of = { $title }: váró
@@ -781,6 +783,15 @@ answers-up = Lépés: fel
 answers-right = Lépés: jobbra
 answers-down = Lépés: le
 answers-left = Lépés: balra
+review-last-chance = Utolsó esély: { $turn }. lépés
+review-escape = { $name } { $played } lépett, és utána a vereség elkerülhetetlen volt. Ha { $better } lép, megmenekül.
+review-guess = { $name } { $played } lépett, és utána a vereség elkerülhetetlen volt. Ha { $better } lép, megmenekül, de csak szerencsével.
+review-no-chance = { $name } sehogy sem kerülhette el a vereséget.
+review-failed = Nem sikerült elemezni a játékot. { $cause }
+review-up = felfelé
+review-right = jobbra
+review-down = lefelé
+review-left = balra
 
 ## Sent by the server: the games
 
@@ -940,6 +951,7 @@ choice-rules-solo = Szóló
 choice-rules-wrapped = Átjárható
 choice-rules-constrictor = Boa
 choice-rules-royale = Royale
+choice-rules-wrapped_constrictor = Átjárható boa
 counter-lead = Előny
 counter-tasks_done = Kész feladatok
 counter-task_turns-mark = Lépés a jelre
@@ -1317,6 +1329,7 @@ server-unknown_choice = Ismeretlen { $option } érték: { $got }; választható:
 server-newer_rules = { $title }: a szabályok { $version }. verziójához újabb Snakepit kell.
 server-only_for_one = { $title }: 1 játékos játszhatja, nem { $wanted }.
 server-bad_seat_count = { $title }: { $min }–{ $max } játékos játszhatja, nem { $wanted }.
+server-field_too_small = Egy { $width } x { $height } méretű pályán { $max } kígyó fér el, nem { $wanted }.
 server-needs_maps = { $title }: legalább egy pálya kell hozzá.
 server-has_no_maps = { $title }: ennek a játéknak nincsenek pályái.
 server-unknown_option = { $title }: ismeretlen opció: { $got }; választható: { $known }.

@@ -242,6 +242,7 @@ top-seats = { $seats }인
 top-easy-bots = { $seats }인(초급 봇 { $bots })
 top-medium-bots = { $seats }인(중급 봇 { $bots })
 top-hard-bots = { $seats }인(고급 봇 { $bots })
+top-expert-bots = { $seats }인(최고급 봇 { $bots })
 top-bots = { $seats }인(봇 { $bots })
 
 ## Medals, stars and badges
@@ -365,6 +366,7 @@ rooms-watch-code = { $code } 관전
 strength-easy = 초급
 strength-medium = 중급
 strength-hard = 고급
+strength-expert = 최고급
 room-code = 방 코드
 room-code-is = 방 코드 { $code }
 lobby-of = { $title } 대기실
@@ -781,6 +783,15 @@ answers-up = 이동: 위
 answers-right = 이동: 오른쪽
 answers-down = 이동: 아래
 answers-left = 이동: 왼쪽
+review-last-chance = 마지막 기회: { $turn }턴
+review-escape = { $name } 님은 { $played } 갔고, 그 뒤로는 패배를 피할 수 없었습니다. { $better } 갔다면 피할 수 있었습니다.
+review-guess = { $name } 님은 { $played } 갔고, 그 뒤로는 패배를 피할 수 없었습니다. { $better } 갔다면 피했겠지만, 운에 맡긴 선택입니다.
+review-no-chance = { $name } 님은 패배를 피할 방법이 없었습니다.
+review-failed = 게임을 분석하지 못했습니다. { $cause }
+review-up = 위로
+review-right = 오른쪽으로
+review-down = 아래로
+review-left = 왼쪽으로
 
 ## Sent by the server: the games
 
@@ -940,6 +951,7 @@ choice-rules-solo = 솔로
 choice-rules-wrapped = 통과
 choice-rules-constrictor = 보아뱀
 choice-rules-royale = 로열
+choice-rules-wrapped_constrictor = 통과 보아뱀
 counter-lead = 점수 차
 counter-tasks_done = 성공한 과제
 counter-task_turns-mark = 표시까지 남은 턴
@@ -1317,6 +1329,7 @@ server-unknown_choice = 알 수 없는 { $option } 값입니다: { $got }. 가�
 server-newer_rules = { $title } 규칙의 버전 { $version }에는 상위 버전의 Snakepit이 필요합니다.
 server-only_for_one = { $title } 게임은 1인용입니다. { $wanted }명은 안 됩니다.
 server-bad_seat_count = { $title } 게임은 { $min }명에서 { $max }명까지입니다. { $wanted }명은 안 됩니다.
+server-field_too_small = { $width } x { $height } 필드에는 뱀이 { $max }마리까지 들어갑니다. { $wanted }마리는 안 됩니다.
 server-needs_maps = { $title } 게임에는 맵이 하나 이상 필요합니다.
 server-has_no_maps = { $title } 게임에는 맵이 없습니다.
 server-unknown_option = 알 수 없는 { $title } 옵션입니다: { $got }. 가능한 값: { $known }.

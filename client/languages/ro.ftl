@@ -308,6 +308,24 @@ top-hard-bots =
                *[other] { $seats } de jucători ({ $bots } de boți buni)
             }
     }
+top-expert-bots =
+    { $seats ->
+        [one] { $bots ->
+                [one] { $seats } jucător ({ $bots } bot expert)
+                [few] { $seats } jucător ({ $bots } boți experți)
+               *[other] { $seats } jucător ({ $bots } de boți experți)
+            }
+        [few] { $bots ->
+                [one] { $seats } jucători ({ $bots } bot expert)
+                [few] { $seats } jucători ({ $bots } boți experți)
+               *[other] { $seats } jucători ({ $bots } de boți experți)
+            }
+       *[other] { $bots ->
+                [one] { $seats } de jucători ({ $bots } bot expert)
+                [few] { $seats } de jucători ({ $bots } boți experți)
+               *[other] { $seats } de jucători ({ $bots } de boți experți)
+            }
+    }
 top-bots =
     { $seats ->
         [one] { $bots ->
@@ -503,6 +521,7 @@ rooms-watch-code = Privește { $code }
 strength-easy = Slabi
 strength-medium = Medii
 strength-hard = Buni
+strength-expert = Experți
 room-code = Codul camerei
 room-code-is = Codul camerei { $code }
 lobby-of = { $title }: lobby
@@ -959,6 +978,15 @@ answers-up = Mutare: sus
 answers-right = Mutare: dreapta
 answers-down = Mutare: jos
 answers-left = Mutare: stânga
+review-last-chance = Ultima șansă: tura { $turn }
+review-escape = { $name } a mers { $played }, iar apoi înfrângerea a fost inevitabilă. O mutare { $better } ar fi evitat-o.
+review-guess = { $name } a mers { $played }, iar apoi înfrângerea a fost inevitabilă. O mutare { $better } ar fi evitat-o, dar numai cu noroc.
+review-no-chance = { $name } nu avea cum să evite înfrângerea.
+review-failed = Jocul nu a putut fi analizat. { $cause }
+review-up = în sus
+review-right = la dreapta
+review-down = în jos
+review-left = la stânga
 
 ## Sent by the server: the games
 
@@ -1118,6 +1146,7 @@ choice-rules-solo = Solo
 choice-rules-wrapped = Deschis
 choice-rules-constrictor = Boa
 choice-rules-royale = Royale
+choice-rules-wrapped_constrictor = Boa deschis
 counter-lead = Avans
 counter-tasks_done = Sarcini făcute
 counter-task_turns-mark = Ture pentru semn
@@ -1535,6 +1564,7 @@ server-unknown_choice = Valoare necunoscută pentru { $option }: { $got }; alege
 server-newer_rules = Versiunea { $version } a regulilor jocului { $title } cere un Snakepit mai nou.
 server-only_for_one = Jocul { $title } e pentru un singur jucător, nu pentru { $wanted }.
 server-bad_seat_count = La { $title }, numărul de jucători e de la { $min } la { $max }, nu { $wanted }.
+server-field_too_small = Pe un teren de { $width } x { $height }, numărul maxim de șerpi e { $max }, nu { $wanted }.
 server-needs_maps = Jocul { $title } cere cel puțin o hartă.
 server-has_no_maps = Jocul { $title } nu are hărți.
 server-unknown_option = Opțiune necunoscută la { $title }: { $got }; alege dintre { $known }.

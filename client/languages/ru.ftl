@@ -308,6 +308,24 @@ top-hard-bots =
                *[many] { $seats } игроков ({ $bots } сильных ботов)
             }
     }
+top-expert-bots =
+    { $seats ->
+        [one] { $bots ->
+                [one] { $seats } игрок ({ $bots } бот-эксперт)
+                [few] { $seats } игрок ({ $bots } бота-эксперта)
+               *[many] { $seats } игрок ({ $bots } ботов-экспертов)
+            }
+        [few] { $bots ->
+                [one] { $seats } игрока ({ $bots } бот-эксперт)
+                [few] { $seats } игрока ({ $bots } бота-эксперта)
+               *[many] { $seats } игрока ({ $bots } ботов-экспертов)
+            }
+       *[many] { $bots ->
+                [one] { $seats } игроков ({ $bots } бот-эксперт)
+                [few] { $seats } игроков ({ $bots } бота-эксперта)
+               *[many] { $seats } игроков ({ $bots } ботов-экспертов)
+            }
+    }
 top-bots =
     { $seats ->
         [one] { $bots ->
@@ -503,6 +521,7 @@ rooms-watch-code = Смотреть { $code }
 strength-easy = Слабые
 strength-medium = Средние
 strength-hard = Сильные
+strength-expert = Эксперты
 room-code = Код комнаты
 room-code-is = Код комнаты { $code }
 lobby-of = { $title }: лобби
@@ -959,6 +978,15 @@ answers-up = Ход: вверх
 answers-right = Ход: вправо
 answers-down = Ход: вниз
 answers-left = Ход: влево
+review-last-chance = Последний шанс: ход { $turn }
+review-escape = { $name }: после хода { $played } поражение стало неизбежным. Ход { $better } помог бы его избежать.
+review-guess = { $name }: после хода { $played } поражение стало неизбежным. Ход { $better } спас бы, но лишь при везении.
+review-no-chance = { $name }: избежать поражения было невозможно.
+review-failed = Не удалось разобрать игру. { $cause }
+review-up = вверх
+review-right = вправо
+review-down = вниз
+review-left = влево
 
 ## Sent by the server: the games
 
@@ -1118,6 +1146,7 @@ choice-rules-solo = Соло
 choice-rules-wrapped = Сквозные
 choice-rules-constrictor = Удав
 choice-rules-royale = Ройал
+choice-rules-wrapped_constrictor = Сквозной удав
 counter-lead = Отрыв
 counter-tasks_done = Заданий сделано
 counter-task_turns-mark = Ходов на метку
@@ -1535,6 +1564,7 @@ server-unknown_choice = Неизвестное значение { $got } пар�
 server-newer_rules = Для версии { $version } правил игры «{ $title }» нужен более новый Snakepit.
 server-only_for_one = В игре «{ $title }» один игрок, а не { $wanted }.
 server-bad_seat_count = В игре «{ $title }» игроков от { $min } до { $max }, а не { $wanted }.
+server-field_too_small = На поле { $width } x { $height } помещается змей: { $max }, а не { $wanted }.
 server-needs_maps = Игре «{ $title }» нужна хотя бы одна карта.
 server-has_no_maps = В игре «{ $title }» нет карт.
 server-unknown_option = У игры «{ $title }» нет параметра { $got }; есть такие: { $known }.

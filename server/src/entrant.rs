@@ -1,6 +1,6 @@
 //! A bot in a tournament or on the ladder.
 
-use std::{str::FromStr, sync::Arc};
+use std::sync::Arc;
 
 use snakepit_battlesnake::{Url, UrlError};
 use snakepit_rules::{MODES, Mode, Participant, Strength};
@@ -25,20 +25,25 @@ pub enum Program {
 
 impl Entrant {
     pub fn new(name: &str, program: &str) -> Result<Self, String> {
-        let name = identity::check_name(name).ok().filter(|name| !name.is_empty());
-        let name = name.ok_or("a bot's name has 1 to 24 characters, and no control character")?;
+        let name = check_name(name)?;
         let program = match (Strength::find(program), program) {
             (Some(strength), _) => Program::BuiltIn(strength),
             (None, "grpc") => Program::Grpc,
             (None, url) => Program::Http(Box::new(url.parse().map_err(|error| match error {
                 UrlError::Scheme => {
-                    "a bot is easy, medium, hard, grpc, or a URL with http:// or https://".into()
+                    "a bot is easy, medium, hard, expert, grpc, or a URL with http:// or https://".into()
                 }
                 error => error.to_string(),
             })?)),
         };
-        Ok(Self { name: name.into(), program })
+        Ok(Self { name, program })
     }
+}
+
+/// Returns a bot's name in its clean form.
+pub fn check_name(name: &str) -> Result<String, String> {
+    let name = identity::check_name(name).ok().filter(|name| !name.is_empty());
+    Ok(name.ok_or("a bot's name has 1 to 24 characters, and no control character")?.into())
 }
 
 /// Returns the roster of a match, given its entrants in seat order.
@@ -64,6 +69,9 @@ pub fn count_seats(mode: &Mode, entrants: &[Entrant], wanted: Option<u8>) -> Res
         if matches!(program, Program::Http(_)) && !takes_http_bots(mode) {
             return Err(format!("{name} is an HTTP bot, and those can't play {title}."));
         }
+        if let &Program::BuiltIn(strength) = program {
+            check_strength(mode, strength)?;
+        }
     }
     let all = u8::try_from(entrants.len()).unwrap_or(u8::MAX);
     match wanted.unwrap_or(all.min(mode.seats.default).max(mode.seats.min)) {
@@ -74,18 +82,15 @@ pub fn count_seats(mode: &Mode, entrants: &[Entrant], wanted: Option<u8>) -> Res
     }
 }
 
-pub fn takes_http_bots(mode: &Mode) -> bool {
-    (mode.picture)().ruleset.is_some()
+/// Fails if a mode has no built-in bot of this strength.
+pub fn check_strength(mode: &Mode, strength: Strength) -> Result<(), String> {
+    if strength <= mode.strongest_bot {
+        return Ok(());
+    }
+    let (title, strongest) = (mode.title, mode.strongest_bot.id());
+    Err(format!("{title} has no {} bot. Its strongest is {strongest}.", strength.id()))
 }
 
-impl FromStr for Entrant {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        // A URL without `NAME=` may have an equals sign in its query, and must not be split there.
-        let parts = text.split_once('=').filter(|(name, _)| !name.contains("://"));
-        let (name, program) =
-            parts.ok_or("expected NAME=WHAT, such as mine=http://localhost:8000")?;
-        Self::new(name, program)
-    }
+pub fn takes_http_bots(mode: &Mode) -> bool {
+    (mode.picture)().ruleset.is_some()
 }

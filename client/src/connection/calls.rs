@@ -404,6 +404,12 @@ pub fn bot_request(replay_id: String, turn: u32, seat: u32) -> Call<String> {
     Call::new(rpc::GET_BOT_REQUEST, request, |answer| Some(answer.json)).slow()
 }
 
+/// Gives `None` for a seat that did not lose.
+pub fn review_loss(replay_id: String, seat: u32) -> Call<Option<wire::LossReview>> {
+    let request = wire::ReviewLossRequest { replay_id, seat };
+    Call::new(rpc::REVIEW_LOSS, request, |answer| Some(answer.review)).slow()
+}
+
 /// An empty `player_name` means any, and a `before` of 0 the newest.
 pub fn bot_matches(player_name: String, before: u64, count: u32) -> Call<MatchPage> {
     let request = wire::ListMatchesRequest {

@@ -11,12 +11,13 @@ use serde::{Deserialize, Serialize};
 use snakepit_proto::v1::ListModesResponse;
 pub use snakepit_proto::v1::{
     Announcement, Badge, BetOutcome, Board, BotAnswer, BotFault, BotStrength, Cause, Clock,
-    Condition, Counter, CounterStyle, Direction, Entity, EntityKind, Entrant, Evening, Event,
-    EventKind, Fate, FinishedMatch, Frame, GameOver, GameProgress, GetProgressResponse as Progress,
-    InputTiming, KeptGame, Keys, LadderMatch, LadderRow, LadderTable, Medal, MemberReaction, Mode,
-    ModeOption, Pace, Period, Phase, Player, PlayerPoints, Purse, Reaction, Room, RoomState, Round,
-    RoundPhase, ScoreEntry, Seat, Snake, Stage, Star, StarKind, Storage, TableMedals, Tile,
-    Unranked, WatchLadderRequest as LadderPosition, Watcher,
+    Condition, Counter, CounterStyle, Direction, Entity, EntityKind, Entrant, Escape, Evening,
+    Event, EventKind, Fate, FinishedMatch, Frame, GameOver, GameProgress,
+    GetProgressResponse as Progress, InputTiming, KeptGame, Keys, LadderMatch, LadderRow,
+    LadderTable, LossReview, Medal, MemberReaction, Mode, ModeOption, Pace, Period, Phase, Player,
+    PlayerPoints, Purse, Reaction, Room, RoomState, Round, RoundPhase, ScoreEntry, Seat, Snake,
+    Stage, Star, StarKind, Storage, TableMedals, Tile, Unranked,
+    WatchLadderRequest as LadderPosition, Watcher,
 };
 
 pub use super::maps::{

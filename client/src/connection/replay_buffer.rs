@@ -7,7 +7,7 @@ use crate::{
     connection::{
         Failure,
         calls::{self, Call},
-        model::{Frame, Replay, ReplaySource},
+        model::{Frame, LossReview, Replay, ReplaySource},
     },
     platform::Pending,
 };
@@ -110,6 +110,15 @@ impl ReplayBuffer {
         seat: u32,
     ) -> impl Future<Output = Result<String, Failure>> + use<> {
         let answer = self.call_while_open(move |id| calls::bot_request(id, turn, seat));
+        async { Ok(answer.await?.1) }
+    }
+
+    /// Fetches the expert's review of how this seat lost, or `None` if it did not lose.
+    pub fn review(
+        &self,
+        seat: u32,
+    ) -> impl Future<Output = Result<Option<LossReview>, Failure>> + use<> {
+        let answer = self.call_while_open(move |id| calls::review_loss(id, seat));
         async { Ok(answer.await?.1) }
     }
 

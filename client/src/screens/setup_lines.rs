@@ -18,7 +18,7 @@ pub fn options<'a>(
 }
 
 pub fn bot_level(ui: &mut Ui, mode: &Mode, settings: &mut Settings) {
-    if let Some(strength) = strength_choice(ui, settings.bot_strength(mode)) {
+    if let Some(strength) = strength_choice(ui, mode, settings.bot_strength(mode)) {
         settings.choose_bot_strength(mode, strength);
     }
 }

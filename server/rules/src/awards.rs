@@ -51,7 +51,7 @@ impl Medals {
             Self::Wins => player.fate.filter(|fate| fate.won).and(bots).map(|bots| match bots {
                 Strength::Easy => Medal::Bronze,
                 Strength::Medium => Medal::Silver,
-                Strength::Hard => Medal::Gold,
+                Strength::Hard | Strength::Expert => Medal::Gold,
             }),
         }
     }

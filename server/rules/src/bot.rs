@@ -12,15 +12,17 @@ pub trait Bot: Send {
 }
 
 /// How well a bot plays. A mode that has only one bot ignores the strength.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Strength {
     Easy,
     Medium,
     Hard,
+    /// Only a mode whose `strongest_bot` says so has this strength. The others play it as `Hard`.
+    Expert,
 }
 
 impl Strength {
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
     pub fn find(id: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|known| known.id() == id)
@@ -32,6 +34,7 @@ impl Strength {
             Self::Easy => "easy",
             Self::Medium => "medium",
             Self::Hard => "hard",
+            Self::Expert => "expert",
         }
     }
 }

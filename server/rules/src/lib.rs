@@ -52,6 +52,7 @@ pub use fate::{Cause, Fate};
 pub use game::{Game, Intervention};
 pub use grid::{Board, Cell, Direction, Grid, Stage, Tile};
 pub use input::Input;
+pub use league::{Escape, Review, expert, review_loss};
 pub use mode::{Choice, Clock, Condition, Keys, Mode, ModeOption, Seats, Tunable};
 pub use phrase::Phrase;
 pub use playback::{Playback, Replay};

@@ -14,6 +14,9 @@ pub struct Mode {
     /// The rules version of new games. `create` must still support every earlier version.
     pub rules_version: u32,
     pub options: &'static [ModeOption],
+    /// The options that take any number in a range. Menus don't offer them. An option with the id of
+    /// a tunable replaces that tunable.
+    pub number_options: &'static [Tunable],
     pub tunables: &'static [Tunable],
     /// The built-in maps, which the server's owner may replace. The list is empty in a mode that
     /// has no maps.
@@ -44,6 +47,7 @@ pub struct Mode {
     pub picture: fn() -> Scene,
     /// Creates a bot from a strength and the bot's own random seed.
     pub bot: fn(Strength, u64) -> Box<dyn Bot>,
+    pub strongest_bot: Strength,
     /// Returns what earns the medals in games with a setup, or `None` if they earn no medal.
     pub medals: fn(&Setup) -> Option<Medals>,
     pub(crate) interval: fn(&Setup) -> Duration,
@@ -138,7 +142,7 @@ pub struct Choice {
     pub label: &'static str,
 }
 
-/// A number that the server's owner may set in the config.
+/// A number that the server's owner may set in the config, or that an option sets.
 pub struct Tunable {
     pub id: &'static str,
     pub default: u32,

@@ -16,11 +16,18 @@ pub enum Variant {
     Wrapped,
     Constrictor,
     Royale,
+    WrappedConstrictor,
 }
 
 impl Variant {
-    pub const ALL: [Self; 5] =
-        [Self::Standard, Self::Solo, Self::Wrapped, Self::Constrictor, Self::Royale];
+    pub const ALL: [Self; 6] = [
+        Self::Standard,
+        Self::Solo,
+        Self::Wrapped,
+        Self::Constrictor,
+        Self::Royale,
+        Self::WrappedConstrictor,
+    ];
 
     /// Returns the variant's name in the `rules` option and in Battlesnake's API.
     pub const fn id(self) -> &'static str {
@@ -30,6 +37,17 @@ impl Variant {
             Self::Wrapped => "wrapped",
             Self::Constrictor => "constrictor",
             Self::Royale => "royale",
+            Self::WrappedConstrictor => "wrapped_constrictor",
         }
+    }
+
+    /// Returns whether each edge leads to the opposite one.
+    pub fn wraps(self) -> bool {
+        matches!(self, Self::Wrapped | Self::WrappedConstrictor)
+    }
+
+    /// Returns whether every snake grows on every turn.
+    pub fn constricts(self) -> bool {
+        matches!(self, Self::Constrictor | Self::WrappedConstrictor)
     }
 }

@@ -10,6 +10,8 @@ use crate::{
     open_option::{self, COURSE, DAY, SHARED_MAP, without_title},
 };
 
+const MAX_DIGITS: usize = 10;
+
 /// The parameters of a match. This struct is part of the recording format, so its fields and their
 /// order must not change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -171,6 +173,11 @@ impl Setup {
                 let _ = write!(text, " {id}={choice}");
             }
         }
+        for option in mode.number_options {
+            if let Some(number) = self.number(option) {
+                let _ = write!(text, " {}={number}", option.id);
+            }
+        }
         if let Some(single_map) = single_map {
             return text + &single_map;
         }
@@ -205,6 +212,11 @@ impl Setup {
         condition.is_none_or(|Condition { option, choice }| self.choice(option) == choice)
     }
 
+    /// Returns the value of one of the mode's number options, if it is given.
+    pub(crate) fn number(&self, option: &Tunable) -> Option<u32> {
+        self.options.get(option.id)?.parse().ok()
+    }
+
     pub(crate) fn value(&self, tunable: &Tunable) -> u32 {
         self.tunables.get(tunable.id).copied().unwrap_or(tunable.original)
     }
@@ -214,8 +226,16 @@ fn check_option(mode: &Mode, id: &str, choice: &str) -> Result<(), SetupError> {
     if open_option::accepts(mode, id, choice) {
         return open_option::check_value(id, choice);
     }
+    if let Some(option) = mode.number_options.iter().find(|option| option.id == id) {
+        // Without a limit on the digits, leading zeros could make the stored options any size.
+        let number = choice.parse().ok().filter(|_| choice.len() <= MAX_DIGITS);
+        return number.map_or(Err(out_of_range(option, quoted(choice))), |number| {
+            check_range(option, number)
+        });
+    }
     let Some(option) = mode.options.iter().find(|option| option.id == id) else {
-        let known = listed(mode.options.iter().map(|option| option.id));
+        let numbers = mode.number_options.iter().map(|option| option.id);
+        let known = listed(mode.options.iter().map(|option| option.id).chain(numbers));
         let title = mode.title;
         let got = quoted(id);
         return Err(SetupError(
@@ -258,18 +278,27 @@ fn check_tunable(mode: &Mode, id: &str, value: u32) -> Result<(), SetupError> {
             .quoting("title", &mode.title_phrase()),
         }));
     };
+    check_range(tunable, value)
+}
+
+fn check_range(tunable: &Tunable, value: u32) -> Result<(), SetupError> {
     if tunable.range.contains(&value) {
-        return Ok(());
+        Ok(())
+    } else {
+        Err(out_of_range(tunable, value.to_string()))
     }
+}
+
+fn out_of_range(tunable: &Tunable, value: String) -> SetupError {
     let (least, most) = (tunable.range.start(), tunable.range.end());
-    Err(SetupError(phrase!(
+    SetupError(phrase!(
         "out_of_range",
         "{key} must be from {least} to {most}, not {value}.",
-        key = id,
+        key = tunable.id,
         least,
         most,
         value
-    )))
+    ))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use anyhow::Context;
 use snakepit_rules::Strength;
 
 use super::values::option;
-use crate::{ServeArgs, api, matches::bots};
+use crate::{ServeArgs, api, entrant::check_strength, matches::bots};
 
 #[derive(clap::Args)]
 pub struct SimulateArgs {
@@ -25,19 +25,23 @@ pub struct SimulateArgs {
     /// How many seats [default: the mode's]
     #[arg(long, value_name = "N")]
     players: Option<u8>,
-    /// Each seat's strength: easy, medium or hard. The last holds for further seats
+    /// Each seat's strength: easy, medium, hard or expert. The last holds for further seats
     #[arg(long, value_name = "STRENGTHS", value_delimiter = ',', default_value = "hard", value_parser = strength)]
     bots: Vec<Strength>,
 }
 
 fn strength(text: &str) -> Result<Strength, &'static str> {
-    Strength::find(text).ok_or("expected easy, medium or hard")
+    Strength::find(text).ok_or("expected easy, medium, hard or expert")
 }
 
 /// Plays the games, and prints a JSON line for each with the result of the player on seat 0.
 pub fn run(args: SimulateArgs, files: &ServeArgs) -> anyhow::Result<()> {
     let (_, rulebook) = files.read_rules()?;
-    let (_, mut setup) = rulebook.setup(&args.mode, args.options.into_iter().collect())?;
+    let (mode, mut setup) = rulebook.setup(&args.mode, args.options.into_iter().collect())?;
+    args.bots
+        .iter()
+        .try_for_each(|&strength| check_strength(mode, strength))
+        .map_err(anyhow::Error::msg)?;
     setup.seats = args.players.unwrap_or(setup.seats);
     for game in 0..args.games {
         setup.seed = args.seed.wrapping_add(game);

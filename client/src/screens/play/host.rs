@@ -118,7 +118,10 @@ fn settings(ui: &mut Ui, session: &Session, shared: &RoomMembership) -> Option<R
             changes.push(
                 number(ui, tr!("bots"), shared.bots(), 0..=shared.max_bots()).map(RoomChange::Bots),
             );
-            changes.push(strength_choice(ui, room.bot_strength()).map(RoomChange::BotStrength));
+            changes.push(
+                strength_choice(ui, &session.mode, room.bot_strength())
+                    .map(RoomChange::BotStrength),
+            );
         }
     } else {
         caption(ui, tr!("host-only-in-lobby"));

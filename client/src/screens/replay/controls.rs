@@ -1,6 +1,6 @@
 //! The keys and the controls that move a replay's playhead.
 
-use eframe::egui::{FocusDirection, Key, Slider, style::HandleShape};
+use eframe::egui::{FocusDirection, Key, Slider, lerp, pos2, style::HandleShape};
 use web_time::Instant;
 
 use super::playhead::Playhead;
@@ -11,6 +11,8 @@ use crate::{
 };
 
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
+/// The width of the seek bar's handle, as a share of its height.
+const HANDLE_ASPECT: f32 = 0.3;
 
 /// The playhead has jumped, so the next frame does not follow from the one on screen.
 pub struct Jumped;
@@ -37,12 +39,14 @@ pub fn take_keys(ctx: &Context, head: &mut Playhead, now: Instant) -> Option<Jum
     Some(Jumped)
 }
 
-/// Shows the seek bar with `time` beside it, and below it the buttons.
+/// Shows the seek bar with `time` beside it, and below it the buttons. The bar has a dot at the turn
+/// `marked`.
 pub fn show(
     ui: &mut Ui,
     head: &mut Playhead,
     time: &str,
     shown_turn: u32,
+    marked: Option<u32>,
     now: Instant,
 ) -> Option<Jumped> {
     let before = (head.turn(), head.is_playing());
@@ -56,10 +60,18 @@ pub fn show(
     let bar = &mut rest_of(upper);
     bar.spacing_mut().slider_width = bar.available_width().max(size::FINGER);
     bar.spacing_mut().interact_size.y = height;
-    bar.style_mut().visuals.handle_shape = HandleShape::Rect { aspect_ratio: 0.3 };
+    bar.style_mut().visuals.handle_shape = HandleShape::Rect { aspect_ratio: HANDLE_ASPECT };
     let mut turn = head.turn();
     let slider = Slider::new(&mut turn, 0..=head.last_turn).smart_aim(false).show_value(false);
-    let jumped = bar.add(slider).accessible_name(tr!("replay-seek")).changed().then_some(Jumped);
+    let slider = bar.add(slider).accessible_name(tr!("replay-seek"));
+    if let Some(marked) = marked {
+        // egui keeps the handle's centre half a handle from each end of the bar.
+        let rail = slider.rect.x_range().shrink(slider.rect.height() / 2.5 * HANDLE_ASPECT);
+        let x = lerp(rail, marked as f32 / head.last_turn.max(1) as f32);
+        let colour = Palette::of(bar.ctx()).danger;
+        bar.painter().circle_filled(pos2(x, slider.rect.center().y), space::TIGHT, colour);
+    }
+    let jumped = slider.changed().then_some(Jumped);
     if jumped.is_some() {
         head.seek(turn);
     }

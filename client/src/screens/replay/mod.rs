@@ -3,12 +3,13 @@
 mod answers;
 mod controls;
 mod playhead;
+mod review;
 
 use std::path::PathBuf;
 
 use web_time::Instant;
 
-use self::{answers::Answers, playhead::Playhead};
+use self::{answers::Answers, playhead::Playhead, review::Reviews};
 use super::{
     Go, Intent, Place,
     dialogs::ErrorDialog,
@@ -31,6 +32,7 @@ pub struct ReplayScreen {
     buffer: ReplayBuffer,
     head: Playhead,
     answers: Option<Answers>,
+    reviews: Reviews,
     /// The next frame does not follow from the one on screen.
     has_jumped: bool,
     export: Option<Pending<Result<PathBuf, String>>>,
@@ -54,6 +56,7 @@ impl ReplayScreen {
         Self {
             head: Playhead::new(replay.last_turn, replay.interval, now),
             answers: Answers::new(&replay, modes.get(&replay.setup.mode)),
+            reviews: Reviews::default(),
             replay,
             field,
             buffer,
@@ -79,6 +82,13 @@ impl ReplayScreen {
         self.report_export(ctx);
 
         let turn = self.shown_turn();
+        let chosen = self.answers.as_ref().map_or(self.replay.seat, |answers| answers.chosen);
+        if mode.has_expert {
+            self.reviews.fetch(chosen, &self.buffer, server);
+        }
+        let escape = self.reviews.escape(chosen);
+        let advice = escape.filter(|escape| escape.turn == turn);
+        self.field.view.advise(advice.map(|escape| (chosen, escape.better())));
         let has_ended = turn == self.head.last_turn;
         let info = info(&self.replay, mode, self.answers.as_ref());
         let buttons = vec![
@@ -97,8 +107,9 @@ impl ReplayScreen {
         let FieldLayout { parts, banner: spot } =
             self.field.show(ui, &info, needs, less_motion, is_paused);
         let time = self.time();
+        let marked = escape.map(|escape| escape.turn);
         self.has_jumped |=
-            controls::show(&mut region(ui, parts.strip), &mut self.head, &time, turn, now)
+            controls::show(&mut region(ui, parts.strip), &mut self.head, &time, turn, marked, now)
                 .is_some();
         if has_ended {
             banner(ctx, "end of the replay", spot, |ui| {
@@ -107,6 +118,10 @@ impl ReplayScreen {
         }
         if let Some(frame) = self.field.frame() {
             scrolled(ui, parts.details, |ui| {
+                if let Some(turn) = self.reviews.show(ui, chosen, info.seats, frame) {
+                    self.head.pause_at(turn);
+                    ctx.request_repaint();
+                }
                 if let Some(answers) = &mut self.answers {
                     answers.show(ui, frame, info.seats, &self.buffer, server);
                 }

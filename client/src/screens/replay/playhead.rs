@@ -45,8 +45,12 @@ impl Playhead {
     }
 
     pub fn step(&mut self, turns: i32) {
+        self.pause_at(self.turn().saturating_add_signed(turns));
+    }
+
+    pub fn pause_at(&mut self, turn: u32) {
         self.moved = None;
-        self.seek(self.turn().saturating_add_signed(turns));
+        self.seek(turn);
     }
 
     /// Moves on with the clock, unless it is `starved` of frames. Gives the time to the next turn.

@@ -30,9 +30,12 @@ use self::{
     ground::Ground,
     motion::Motion,
 };
-use super::{Drawn, FrameLog};
+use super::{Drawn, FrameLog, palette::GROWTH};
 use crate::connection::model::{Direction, Frame, Player, Reaction, Seat};
-use crate::session::{grid::Grid, prediction::OwnPlayer};
+use crate::session::{
+    grid::{Grid, step},
+    prediction::OwnPlayer,
+};
 
 /// The height of a close-up, in cells.
 const CLOSE_UP_CELLS: f32 = 3.0;
@@ -65,6 +68,8 @@ pub struct FieldView {
     effects: Effects,
     /// The seat that the camera last followed, and where it was.
     followed: Option<(u32, Pos2)>,
+    /// A seat, and the move that its snake should have made.
+    advice: Option<(u32, Direction)>,
 }
 
 impl FieldView {
@@ -94,6 +99,11 @@ impl FieldView {
     /// Turns the reader's face towards a key just pressed, before the server has answered.
     pub fn hint(&mut self, direction: Direction) {
         self.motion.hint(direction);
+    }
+
+    /// Sets or clears an arrow that shows the move that a seat's snake should have made.
+    pub fn advise(&mut self, advice: Option<(u32, Direction)>) {
+        self.advice = advice;
     }
 
     /// The newest frame, without its tiles.
@@ -145,6 +155,11 @@ impl FieldView {
         paint_scene(&canvas, &mut self.ground);
         tags::paint(&canvas);
         pointers::paint(&canvas);
+        if let Some((seat, direction)) = self.advice
+            && let Some(([_, head], way)) = self.places_of(seat).zip(step(direction))
+        {
+            pointers::arrow(canvas.pen(self.grid.wrapped(head + way)).facing(way), GROWTH);
+        }
         let lively = self.effects.paint(&canvas, now);
         if camera.framing == Framing::Following {
             minimap::paint(&canvas, &self.ground);

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Color32, Vec2};
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Pen};
 use crate::{
     connection::model::{Entity, EntityKind},
     ui::palette::{GATE, INK, MARK},
@@ -31,6 +31,11 @@ fn point_at(canvas: &Canvas, target: &Entity, colour: Color32) {
     let towards = place - view.center();
     let reach = (view.size() / 2.0 - Vec2::splat(0.5)) / towards.abs().max(Vec2::splat(0.01));
     let pen = canvas.pen(view.center() + towards * reach.min_elem()).facing(towards.normalized());
+    arrow(pen, colour);
+}
+
+/// Paints an outlined arrowhead that points the way that `pen` faces.
+pub fn arrow(pen: Pen, colour: Color32) {
     for (size, colour) in [(1.4, INK), (1.0, colour)] {
         pen.scaled(size).polygon(&[[0.3, 0.0], [-0.15, 0.24], [-0.15, -0.24]], colour);
     }

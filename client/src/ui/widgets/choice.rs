@@ -126,12 +126,13 @@ pub fn option_lines<'a>(
     })
 }
 
-pub fn strength_choice(ui: &mut Ui, value: BotStrength) -> Option<BotStrength> {
-    let offered = [
+pub fn strength_choice(ui: &mut Ui, mode: &Mode, value: BotStrength) -> Option<BotStrength> {
+    let mut offered = vec![
         (tr!("strength-easy"), BotStrength::Easy),
         (tr!("strength-medium"), BotStrength::Medium),
         (tr!("strength-hard"), BotStrength::Hard),
     ];
+    offered.extend(mode.has_expert.then(|| (tr!("strength-expert"), BotStrength::Expert)));
     choice(ui, tr!("strength"), &value, &offered)
 }
 

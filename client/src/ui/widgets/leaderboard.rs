@@ -102,6 +102,7 @@ fn opponents(entry: &ScoreEntry) -> Option<String> {
         "easy" => tr!("top-easy-bots", seats, bots),
         "medium" => tr!("top-medium-bots", seats, bots),
         "hard" => tr!("top-hard-bots", seats, bots),
+        "expert" => tr!("top-expert-bots", seats, bots),
         _ => tr!("top-bots", seats, bots),
     })
 }

@@ -26,7 +26,7 @@ impl Skill {
             Strength::Medium => {
                 Self { lookahead: 1, max_space: 20, ignore_food_odds: None, dash_reach: 2 }
             }
-            Strength::Hard => {
+            Strength::Hard | Strength::Expert => {
                 Self { lookahead: 7, max_space: 400, ignore_food_odds: None, dash_reach: 3 }
             }
         }

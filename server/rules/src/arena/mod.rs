@@ -12,7 +12,7 @@ mod tests;
 use std::time::Duration;
 
 use crate::{
-    Choice, Clock, Condition, Keys, Medals, Mode, ModeOption, Scene, Seats, Setup, sketch,
+    Choice, Clock, Condition, Keys, Medals, Mode, ModeOption, Scene, Seats, Setup, Strength, sketch,
 };
 
 const LAST_TURN: u32 = 2000;
@@ -85,6 +85,7 @@ pub(crate) static MODE: Mode = Mode {
     guide: "Be the last snake alive. Keep eating and avoid head-on collisions.",
     rules_version: 1,
     options: &[STYLE, SPEED, FIELD, COMPACT],
+    number_options: &[],
     tunables: &[],
     maps: &[],
     original_maps: &[],
@@ -108,6 +109,7 @@ pub(crate) static MODE: Mode = Mode {
     max_turns: LAST_TURN,
     picture,
     bot: |strength, seed| Box::new(bot::ArenaBot::new(strength, seed)),
+    strongest_bot: Strength::Hard,
     medals: |_| Some(Medals::Wins),
     interval,
     create: |setup| {

@@ -18,7 +18,7 @@ use std::time::Duration;
 
 pub use self::campaign::floors;
 use crate::{
-    Clock, Condition, Keys, Medals, Mode, Seats, Setup,
+    Clock, Condition, Keys, Medals, Mode, Seats, Setup, Strength,
     position::{self, TICKS_PER_SECOND},
 };
 
@@ -51,6 +51,7 @@ pub(crate) static MODE: Mode = Mode {
     guide: "Bomb every enemy, find the exit under a box, and keep clear of the fire.",
     rules_version: 1,
     options: &[settings::FLOORS, settings::SIZE, settings::DIFFICULTY],
+    number_options: &[],
     tunables: settings::TUNABLES,
     maps: &[],
     original_maps: &[],
@@ -74,6 +75,7 @@ pub(crate) static MODE: Mode = Mode {
     max_turns: 60 * 60 * TICKS_PER_SECOND,
     picture: sketch::picture,
     bot: |_, seed| Box::new(bot::BomberBot::new(seed)),
+    strongest_bot: Strength::Hard,
     medals,
     interval: |_| Duration::from_secs(1) / TICKS_PER_SECOND,
     create: |setup| {

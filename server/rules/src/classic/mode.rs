@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Classic, ClassicOptions, bot::ClassicBot, field::Size, goals, speed};
-use crate::{Choice, Clock, Keys, Mode, ModeOption, Seats, Setup, sketch};
+use crate::{Choice, Clock, Keys, Mode, ModeOption, Seats, Setup, Strength, sketch};
 
 const SPEEDS: &[Choice] = &[
     Choice { id: "slow", label: "Slow" },
@@ -64,6 +64,7 @@ pub static MODE: Mode = Mode {
     guide: "Eat fruit quickly for more points. Don't hit yourself or a deadly edge.",
     rules_version: 1,
     options: &[SPEED, OBSTACLES, TASKS, EDGES, SIZE, FRUIT],
+    number_options: &[],
     tunables: &[],
     maps: &[],
     original_maps: &[],
@@ -87,6 +88,7 @@ pub static MODE: Mode = Mode {
     max_turns: 200_000,
     picture: || sketch::scene(PICTURE),
     bot: |_, seed| Box::new(ClassicBot::new(seed)),
+    strongest_bot: Strength::Hard,
     medals: |setup| Some(goals::medals(options(setup), interval(setup))),
     interval,
     create: |setup| Ok(Box::new(Classic::new(setup.seed, options(setup)))),

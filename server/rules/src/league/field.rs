@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::VecDeque, sync::Arc};
 
-use crate::{Cause, Cell, Direction, EntityKind, Grid, Ruleset, Scene, Seat, SnakeView, Variant};
+use crate::{Cause, Cell, Direction, EntityKind, Grid, Ruleset, Scene, Seat, SnakeView};
 
 pub const FULL_HEALTH: u32 = 100;
 
@@ -68,7 +68,7 @@ pub struct Field {
 impl Field {
     /// Creates a field without food or hazards.
     pub fn new(grid: Grid, ruleset: Ruleset, snakes: Vec<LeagueSnake>) -> Self {
-        let grid = Grid { wraps: ruleset.variant == Variant::Wrapped, ..grid };
+        let grid = Grid { wraps: ruleset.variant.wraps(), ..grid };
         let hazards = vec![0; grid.area() as usize].into();
         Self { grid, ruleset, snakes, food: Vec::new(), hazards }
     }
@@ -107,7 +107,7 @@ impl Field {
 
         let crashes: Vec<_> = self.snakes.iter().map(|snake| self.crash_of(snake)).collect();
         self.remove(crashes.into_iter(), &mut outcome);
-        if self.ruleset.variant == Variant::Constrictor {
+        if self.ruleset.variant.constricts() {
             self.constrict();
         }
         outcome

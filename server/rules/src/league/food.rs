@@ -11,6 +11,11 @@ pub fn draw(field: &Field, rng: &mut Rng) -> Vec<Cell> {
         0 => u32::from(rng.below(100) + 1 < food_spawn_chance),
         shortfall => shortfall,
     };
+    scatter(field, count, rng)
+}
+
+/// Picks `count` random free cells, or all of them if there are fewer.
+pub fn scatter(field: &Field, count: u32, rng: &mut Rng) -> Vec<Cell> {
     if count == 0 {
         return Vec::new();
     }

@@ -191,7 +191,7 @@ impl Game for League {
     /// has eaten or has outlasted a rival.
     fn has_gained(&self, seat: Seat) -> bool {
         let player = self.player(seat);
-        let grows_by_eating = self.field.ruleset.variant != Variant::Constrictor;
+        let grows_by_eating = !self.field.ruleset.variant.constricts();
         let has_eaten = grows_by_eating && player.length as usize > START_LENGTH;
         has_eaten || self.players.iter().any(|rival| rival.place > player.place)
     }

@@ -2,9 +2,11 @@
 //! play it.
 
 mod bot;
+pub mod expert;
 mod field;
 mod food;
 mod game;
+mod review;
 mod safe_area;
 mod start;
 #[cfg(test)]
@@ -12,9 +14,10 @@ mod tests;
 
 use std::time::Duration;
 
+pub use self::review::{Escape, Review, review_loss};
 use crate::{
-    Choice, Clock, Grid, Keys, Medals, Mode, ModeOption, Ruleset, Scene, Seats, Setup, Tunable,
-    Variant, rng::Rng, sketch,
+    Choice, Clock, Grid, Keys, Medals, Mode, ModeOption, Ruleset, Scene, Seats, Setup, Strength,
+    Tunable, Variant, rng::Rng, sketch,
 };
 
 const LAST_TURN: u32 = 5000;
@@ -28,6 +31,7 @@ const RULES: ModeOption = ModeOption::new(
         Choice { id: Variant::Wrapped.id(), label: "Wrapped" },
         Choice { id: Variant::Constrictor.id(), label: "Constrictor" },
         Choice { id: Variant::Royale.id(), label: "Royale" },
+        Choice { id: Variant::WrappedConstrictor.id(), label: "Wrapped constrictor" },
     ],
     Variant::Standard.id(),
 );
@@ -50,6 +54,9 @@ const SPEED: ModeOption = ModeOption::new(
     "normal",
 );
 
+/// Unless it is given, `size` decides the width. The same holds for the height.
+const WIDTH: Tunable = Tunable { id: "width", default: 11, original: 11, range: 3..=25 };
+const HEIGHT: Tunable = Tunable { id: "height", ..WIDTH };
 const FOOD_SPAWN_CHANCE: Tunable =
     Tunable { id: "food_spawn_chance", default: 15, original: 15, range: 0..=100 };
 const MINIMUM_FOOD: Tunable =
@@ -83,6 +90,7 @@ pub(crate) static MODE: Mode = Mode {
     guide: "Be the last snake alive. Eat to stay healthy. Head to head, the longer snake wins.",
     rules_version: 1,
     options: &[RULES, SIZE, SPEED],
+    number_options: &[WIDTH, HEIGHT, FOOD_SPAWN_CHANCE, MINIMUM_FOOD, HAZARD_DAMAGE, SHRINK_EVERY],
     tunables: &[FOOD_SPAWN_CHANCE, MINIMUM_FOOD, HAZARD_DAMAGE, SHRINK_EVERY],
     maps: &[],
     original_maps: &[],
@@ -106,24 +114,32 @@ pub(crate) static MODE: Mode = Mode {
     max_turns: LAST_TURN,
     picture,
     bot: |strength, seed| Box::new(bot::LeagueBot::new(strength, seed)),
-    medals: |_| Some(Medals::Wins),
+    strongest_bot: Strength::Expert,
+    // On a tiny field, or without food, a win is mostly luck.
+    medals: |setup| {
+        let is_custom = MODE.number_options.iter().any(|option| setup.number(option).is_some());
+        (!is_custom).then_some(Medals::Wins)
+    },
     interval: |setup| Duration::from_millis(if setup.choice(&SPEED) == "fast" { 200 } else { 500 }),
     create: |setup| {
         let side = setup.choice(&SIZE).parse().unwrap_or(11);
+        let [width, height] = [WIDTH, HEIGHT].map(|option| setup.number(&option).unwrap_or(side));
         let mut rng = Rng::new(setup.seed, 0);
-        let field = start::lay_out(Grid::new(side, side), ruleset(setup), setup.seats, &mut rng);
+        let field =
+            start::lay_out(Grid::new(width, height), ruleset(setup), setup.seats, &mut rng)?;
         Ok(Box::new(game::League::new(field, rng)))
     },
 };
 
 fn ruleset(setup: &Setup) -> Ruleset {
     let is_chosen = |variant: &Variant| variant.id() == setup.choice(&RULES);
+    let value = |tunable| setup.number(tunable).unwrap_or(setup.value(tunable));
     Ruleset {
         variant: Variant::ALL.into_iter().find(is_chosen).unwrap_or(Variant::Standard),
-        food_spawn_chance: setup.value(&FOOD_SPAWN_CHANCE),
-        minimum_food: setup.value(&MINIMUM_FOOD),
-        hazard_damage: setup.value(&HAZARD_DAMAGE),
-        shrink_every: setup.value(&SHRINK_EVERY),
+        food_spawn_chance: value(&FOOD_SPAWN_CHANCE),
+        minimum_food: value(&MINIMUM_FOOD),
+        hazard_damage: value(&HAZARD_DAMAGE),
+        shrink_every: value(&SHRINK_EVERY),
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{MAIN_COURSE, Stages, bot::StagesBot, built_in, course, goals};
 use crate::{
-    Clock, Game, Keys, Medals, Mode, ModeOption, Seats, Setup, SetupError,
+    Clock, Game, Keys, Medals, Mode, ModeOption, Seats, Setup, SetupError, Strength,
     open_option::{self, MAP, PRACTICE, SHARED_MAP},
     sketch,
 };
@@ -53,6 +53,7 @@ pub static MODE: Mode = Mode {
     guide: "Meet every goal. A plus makes you grow. Gates open at length 8. Don't reverse.",
     rules_version: 1,
     options: &[SPEED, COURSE],
+    number_options: &[],
     tunables: &[],
     maps: &built_in::ORIGINAL,
     original_maps: &built_in::ORIGINAL,
@@ -81,6 +82,7 @@ pub static MODE: Mode = Mode {
         scene
     },
     bot: |_, seed| Box::new(StagesBot::new(seed)),
+    strongest_bot: Strength::Hard,
     medals,
     interval,
     create,

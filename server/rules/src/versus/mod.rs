@@ -14,7 +14,9 @@ pub(crate) mod view;
 
 use std::time::Duration;
 
-use crate::{Choice, Clock, Keys, Medals, Mode, ModeOption, Seats, position::TICKS_PER_SECOND};
+use crate::{
+    Choice, Clock, Keys, Medals, Mode, ModeOption, Seats, Strength, position::TICKS_PER_SECOND,
+};
 
 const WINS: ModeOption = ModeOption::new(
     "wins",
@@ -59,6 +61,7 @@ pub(crate) static MODE: Mode = Mode {
     guide: "Blast boxes for power-ups, trap the others, and be the last one alive.",
     rules_version: 1,
     options: &[WINS, TEAMS],
+    number_options: &[],
     tunables: &[],
     maps: &[],
     original_maps: &[],
@@ -82,6 +85,7 @@ pub(crate) static MODE: Mode = Mode {
     max_turns: game::LAST_TURN,
     picture: sketch::picture,
     bot: |strength, seed| Box::new(bot::VersusBot::new(strength, seed)),
+    strongest_bot: Strength::Hard,
     medals: |_| Some(Medals::Wins),
     interval: |_| Duration::from_secs(1) / TICKS_PER_SECOND,
     create: |setup| {

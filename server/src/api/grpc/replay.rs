@@ -7,7 +7,7 @@ use snakepit_proto::{
     MAX_REPLAY_FILE,
     v1::{open_replay_request::Source, services::replay_service_server::ReplayService, *},
 };
-use snakepit_rules::Strength;
+use snakepit_rules::{Strength, review_loss};
 use tonic::{Request, Response};
 
 use super::request::{RpcResult, open};
@@ -128,6 +128,19 @@ impl ReplayService for Services {
             request_in_replay(&opened.replay, &opened.notes, turn, seat)
         });
         Ok(Response::new(GetBotRequestResponse { json: json.await? }))
+    }
+
+    async fn review_loss(
+        &self,
+        request: Request<ReviewLossRequest>,
+    ) -> RpcResult<ReviewLossResponse> {
+        let (ReviewLossRequest { replay_id, seat }, peer) = open(request)?;
+        let opened = self.replays.find(&replay_id)?;
+        let review = peer.run_job(JobLength::Long, move |job| {
+            let seat = seat.try_into().ok();
+            Ok(seat.and_then(|seat| review_loss(&opened.replay, seat, || job.keep_going())))
+        });
+        Ok(Response::new(ReviewLossResponse { review: review.await?.map(wire::review) }))
     }
 }
 

@@ -50,9 +50,10 @@ impl Rule {
             ("v1.LadderService", "WatchLadder") => Self::ToOwner(|_| Some(Target::Ladder)),
             ("v1.PlayerService", "GetProfile") => Self::GetProfile,
             ("v1.PlayerService", "Reclaim") => Self::ToOwner(reclaimed_game),
-            ("v1.ReplayService", "ReadFrames" | "ExportReplay" | "GetBotRequest") => {
-                Self::ToOwner(open_replay)
-            }
+            (
+                "v1.ReplayService",
+                "ReadFrames" | "ExportReplay" | "GetBotRequest" | "ReviewLoss",
+            ) => Self::ToOwner(open_replay),
             ("v1.RoomService", "ListRooms") => Self::ListRooms,
             ("v1.RoomService", "QuickJoin") => Self::QuickJoin,
             ("v1.RoomService", "JoinRoom") => Self::ToOwner(joined_room),

@@ -1,8 +1,8 @@
-//! Converts a bot's recorded answer to the protocol message that a replay shows.
+//! Converts a bot's recorded answer, and the review of a loss, to the messages that a replay shows.
 
 use snakepit_battlesnake::{FaultKind, printable};
 use snakepit_proto::v1 as proto;
-use snakepit_rules::{Direction, Input, Keys};
+use snakepit_rules::{Direction, Escape, Input, Keys, Review};
 
 use super::frame::direction;
 use crate::{api::variants::same_variant, notes::NotedAnswer};
@@ -44,4 +44,14 @@ fn pressed(input: Input, keys: Keys) -> proto::Input {
 fn kind(kind: FaultKind) -> proto::BotFault {
     same_variant!(kind, FaultKind as BotFault:
         Timeout Connection Redirect Status TooLong BadJson BadMove)
+}
+
+pub fn review(Review { died_at, escape }: Review) -> proto::LossReview {
+    let escape = escape.map(|Escape { turn, played, better, is_guess }| proto::Escape {
+        turn,
+        played: direction(played),
+        better: direction(better),
+        is_guess,
+    });
+    proto::LossReview { died_at, escape }
 }

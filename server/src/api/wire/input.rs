@@ -20,6 +20,7 @@ pub fn strength(number: i32) -> Result<Option<Strength>> {
         Ok(proto::BotStrength::Easy) => Ok(Some(Strength::Easy)),
         Ok(proto::BotStrength::Medium) => Ok(Some(Strength::Medium)),
         Ok(proto::BotStrength::Hard) => Ok(Some(Strength::Hard)),
+        Ok(proto::BotStrength::Expert) => Ok(Some(Strength::Expert)),
         Err(_) => Err(Error::UnknownBotStrength { number }),
     }
 }

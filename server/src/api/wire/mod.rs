@@ -12,7 +12,7 @@ mod room;
 mod time;
 
 pub use self::{
-    answer::answer,
+    answer::{answer, review},
     frame::{frame, picture},
     input::{identity, input, press, reaction, strength},
     ladder::{ladder_match, ladder_table},

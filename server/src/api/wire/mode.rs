@@ -38,6 +38,7 @@ pub fn mode(mode: &Mode, seats: &Seats) -> proto::Mode {
         action_needs: mode.action_needs.map(condition),
         campaign: mode.campaign.map(condition),
         has_bot_requests: takes_http_bots(mode),
+        has_expert: mode.strongest_bot == snakepit_rules::Strength::Expert,
         ..Default::default()
     }
 }

@@ -69,8 +69,7 @@ pub fn room(code: &str, summary: Summary) -> proto::Room {
     let settings = summary.settings;
     let state =
         same_variant!(summary.phase, RoomPhase as RoomState: Waiting Countdown Running Stopped);
-    let bot_strength =
-        same_variant!(settings.bot_strength, Strength as BotStrength: Easy Medium Hard);
+    let bot_strength = same_variant!(settings.strength_in_play(), Strength as BotStrength: Easy Medium Hard Expert);
     let seats = summary.seats.iter().enumerate().map(|(number, own)| proto::Seat {
         connected: own.connected,
         host: own.host,

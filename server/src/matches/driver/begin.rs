@@ -106,7 +106,7 @@ impl Driver {
         game.limit_turns(self.context.config.limits.turns_per_game.get());
 
         let mut room_match = RoomMatch::new(secret::random_id(), game, &setup, &shown);
-        let bot_strength = (bots > 0).then_some(settings.bot_strength);
+        let bot_strength = (bots > 0).then_some(settings.strength_in_play());
         room_match.opponents = Opponents { seats: setup.seats, bots, bot_strength };
         let lockstep = settings.lockstep.map(|_| Unranked::Lockstep);
         room_match.unranked = lockstep.or(chosen_seed.map(|_| Unranked::ChosenSeed));

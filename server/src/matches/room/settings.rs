@@ -65,6 +65,11 @@ impl fmt::Debug for RoomSettings {
 }
 
 impl RoomSettings {
+    /// Returns the strength at which the bots play. The room remembers a higher one for its next mode.
+    pub fn strength_in_play(&self) -> Strength {
+        self.bot_strength.min(self.mode.strongest_bot)
+    }
+
     /// Returns the settings of a public room with the default number of players.
     pub fn new(mode: &'static Mode, setup: &Setup, seats: &Seats, config: &Config) -> Self {
         let rooms = &config.rooms;

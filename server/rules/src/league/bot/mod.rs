@@ -1,12 +1,15 @@
 //! League's bots. The easy bot looks one step ahead, the medium bot also checks how much space a
-//! step leaves, and the hard bot simulates the next turns.
+//! step leaves, and the hard bot simulates the next turns. The expert has a module of its own.
 
 mod lookahead;
 mod territory;
 
 use territory::Surveyor;
 
-use super::field::{Field, LeagueSnake};
+use super::{
+    expert,
+    field::{Field, LeagueSnake},
+};
 use crate::{Bot, Cell, Direction, Grid, Input, Scene, Seat, Strength, rng::Rng};
 
 /// The easy bot ignores food on one turn in this many.
@@ -108,6 +111,7 @@ impl Bot for LeagueBot {
                 best.map(|&(way, _)| way)
             }
             Strength::Hard => lookahead::best_way(field, me, &steps, self.surveyor(field.grid)),
+            Strength::Expert => expert::choose(field, seat),
         };
         way.into()
     }

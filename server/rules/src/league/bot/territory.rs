@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::{
-    Cell, Grid, Seat, Variant,
+    Cell, Grid, Seat,
     flood_fill::{FloodFill, NEVER, Start},
     league::field::{Field, LeagueSnake},
     search::{Limit, Visit},
@@ -111,7 +111,7 @@ impl Surveyor {
         self.flood_fill.remove_snakes();
         for snake in &field.snakes {
             // In Constrictor a snake grows on every turn, so its tail never moves.
-            if field.ruleset.variant == Variant::Constrictor {
+            if field.ruleset.variant.constricts() {
                 snake.body.iter().for_each(|&cell| self.flood_fill.occupy(cell, NEVER));
             } else {
                 self.flood_fill.add_snake(snake.body.iter());
@@ -122,5 +122,5 @@ impl Surveyor {
 
 /// Returns the food that is worth eating. In Constrictor snakes never starve, so there is none.
 fn useful_food(field: &Field) -> &[Cell] {
-    if field.ruleset.variant == Variant::Constrictor { &[] } else { &field.food }
+    if field.ruleset.variant.constricts() { &[] } else { &field.food }
 }

@@ -1,7 +1,7 @@
 //! Each strength beats the one below it.
 
 use super::*;
-use crate::Strength::{self, Easy, Hard, Medium};
+use crate::Strength::{self, Easy, Expert, Hard, Medium};
 
 fn play_out(setup: &Setup, strength: impl Fn(Seat) -> Strength) -> Box<dyn Game> {
     let mut game = setup.create().unwrap();
@@ -56,7 +56,7 @@ fn league_over_500_seeds() {
 
 #[test]
 fn alone_each_strength_lasts_longer_than_the_next() {
-    let turns = Strength::ALL.map(|strength| {
+    let turns = [Easy, Medium, Hard].map(|strength| {
         let lasts = |seed| play_out(&setup(Variant::Solo, 7, 1, seed), |_| strength).turn();
         (0..10).map(lasts).sum::<u32>() / 10
     });
@@ -82,6 +82,45 @@ fn only_an_easy_bot_takes_food_in_a_dead_end_or_beside_a_longer_head() {
             let choice = |seed| (MODE.bot)(strength, seed).choose(&scene, 0);
             (0..10).any(|seed| choice(seed) == bait.into())
         };
-        assert_eq!(Strength::ALL.map(takes), [true, false, false], "{drawing}");
+        assert_eq!(Strength::ALL.map(takes), [true, false, false, false], "{drawing}");
     }
+}
+
+/// The expert gets a fiftieth of its budget here, to keep the test quick.
+#[test]
+fn the_expert_beats_hard_under_all_rules() {
+    use crate::league::expert::{CONSTRICTOR, DUEL, GENERAL, think};
+    let mut total = 0;
+    for (variant, seats) in
+        Variant::ALL.into_iter().flat_map(|variant| [(variant, 2), (variant, 4)])
+    {
+        let network = if (variant, seats) == (Variant::Standard, 2) {
+            &DUEL
+        } else if variant.constricts() {
+            &CONSTRICTOR
+        } else {
+            &GENERAL
+        };
+        let wins = (0..8).filter(|&seed| {
+            let mut game = setup(variant, 11, seats, seed).create().unwrap();
+            let mut hard = (MODE.bot)(Hard, seed);
+            while game.scene().snakes.len() > 1 && game.player(0).fate.is_none() {
+                let scene = game.scene();
+                let mut inputs = Vec::from_iter((0..seats).map(|seat| hard.choose(&scene, seat)));
+                inputs[0] = think(&scene, 0, network, 1000).map(|thought| thought.way).into();
+                game.step(&inputs);
+            }
+            game.player(0).place <= 1
+        });
+        let wins = wins.count();
+        assert!(wins * usize::from(seats) >= 8, "{variant:?}, {seats} seats: {wins} of 8");
+        total += wins;
+    }
+    assert!(total >= 68, "{total} of 96, where hard would get 36");
+}
+
+#[test]
+fn the_expert_plays_the_same_game_every_time() {
+    let play = || play_out(&setup(Variant::Constrictor, 7, 2, 5), |_| Expert).checksum();
+    assert_eq!(play(), play());
 }

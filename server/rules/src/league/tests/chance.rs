@@ -116,3 +116,65 @@ fn in_royale_one_side_moves_in_at_a_time_until_nothing_is_safe() {
     }
     assert!(safe.is_empty() && league.scene().counters.is_empty() && !league.is_over());
 }
+
+fn sized(width: u32, height: u32, seats: Seat, seed: u64) -> Setup {
+    let mut setup = setup(Variant::Standard, 11, seats, seed);
+    setup
+        .options
+        .extend([("width", width), ("height", height)].map(|(id, n)| (id.into(), n.to_string())));
+    setup
+}
+
+#[test]
+fn any_field_from_3_to_25_starts_with_as_many_snakes_as_it_has_room_for() {
+    for (width, height) in (3..=25).flat_map(|width| (3..=25).map(move |height| (width, height))) {
+        for seats in [1, 4, 8, 9, 16] {
+            let Ok(game) = sized(width, height, seats, u64::from(width * height)).create() else {
+                assert!(
+                    seats > 8 && width * height <= 36
+                        || u32::from(seats) > (width * height - 1) / 2
+                );
+                continue;
+            };
+            let scene = game.scene();
+            let (heads, food) = (heads(&scene), spots_of(EntityKind::Fruit, &scene));
+            assert_eq!((scene.board.grid, heads.len()), (Grid::new(width, height), seats.into()));
+            assert!(heads.is_disjoint(&food) && food.len() == scene.entities.len());
+            if width != height || width < 7 {
+                // Battlesnake counts y from the bottom.
+                assert!(heads.iter().all(|(x, y)| (x + height - 1 - y) % 2 == 0));
+                assert!(food.len() == usize::from(seats) || width * height < 6 * u32::from(seats));
+            }
+        }
+    }
+    let refusal = sized(3, 3, 5, 0).create().err().unwrap();
+    assert_eq!(refusal.to_string(), "A field of 3 x 3 has room for 4 snakes, not 5.");
+}
+
+#[test]
+fn on_an_even_square_the_centre_is_the_lower_left_of_the_middle_cells() {
+    let scene = sized(8, 8, 8, 0).create().unwrap().scene();
+    assert_eq!(spots_of(EntityKind::Fruit, &scene), [(3, 4)].into());
+    assert_eq!(
+        heads(&scene),
+        [(1, 1), (1, 4), (1, 6), (3, 1), (3, 6), (6, 1), (6, 4), (6, 6)].into()
+    );
+}
+
+#[test]
+fn a_number_option_replaces_the_tunable_has_its_own_table_and_is_checked() {
+    let with = |id: &str, value: &str| {
+        let mut setup = Setup::new(&MODE);
+        setup.options.insert(id.into(), value.into());
+        setup
+    };
+    let plenty = with("minimum_food", "020");
+    let mut game = plenty.create().unwrap();
+    game.step(&[]);
+    assert_eq!(spots_of(EntityKind::Fruit, &game.scene()).len(), 20);
+    assert_eq!(plenty.table(), "league/1 minimum_food=20");
+    for (value, shown) in [("2", "2"), ("26", "26"), ("-3", "\"-3\""), ("wide", "\"wide\"")] {
+        let refusal = with("width", value).check().err().unwrap();
+        assert_eq!(refusal.to_string(), format!("width must be from 3 to 25, not {shown}."));
+    }
+}

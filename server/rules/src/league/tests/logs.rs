@@ -135,14 +135,15 @@ impl Log {
         Ok(self.lines.len() - 1)
     }
 
-    /// Snakepit has only square fields.
+    /// Only squares of 7 or more with up to 8 snakes have starts that can be checked.
     fn check_start(&self, logged: &Field) -> Verdict {
         let grid = logged.grid;
         let seats = logged.snakes.len();
-        if grid.width != grid.height || seats > 8 {
+        if grid.width != grid.height || grid.width < 7 || seats > 8 {
             return Ok(());
         }
         let ours = start::lay_out(grid, self.ruleset, seats as Seat, &mut Rng::new(0, 0));
+        let ours = ours.map_err(|error| error.to_string())?;
         same("first food", ours.food.len(), logged.food.len())?;
         let spots = start::round_the_edge(grid, &mut Rng::new(0, 0));
         let mut food_spots = vec![start::centre(grid)];

@@ -2,6 +2,7 @@ mod bots;
 mod chance;
 mod logs;
 mod places;
+mod reviews;
 mod turns;
 
 use super::{MODE, field::Field, game::League, ruleset};

@@ -172,6 +172,14 @@ fn in_constrictor_all_grow_from_the_second_turn_and_nobody_hungers() {
     }
 }
 
+#[test]
+fn wrapped_constrictor_both_wraps_and_grows() {
+    let mut league = drawn_as(Variant::WrappedConstrictor, "...>>A ...... ......");
+    play(&mut league, "> > v");
+    assert_eq!(each(&league, |own| (own.length, own.health)), [(6, Some(100))]);
+    assert_eq!(league.field.snakes[0].head(), 7);
+}
+
 proptest! {
     #![proptest_config(Config {
         cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default()
@@ -185,7 +193,7 @@ proptest! {
     ) {
         let ruleset = ruleset(&setup(variant, 7, seats, 0));
         let mut rng = Rng::new(seed, 0);
-        let mut field = start::lay_out(crate::Grid::new(7, 7), ruleset, seats, &mut rng);
+        let mut field = start::lay_out(crate::Grid::new(7, 7), ruleset, seats, &mut rng).unwrap();
         while !field.snakes.is_empty() {
             for snake in &mut field.snakes {
                 let turn = [0, 0, 1, 3][rng.below(4) as usize];

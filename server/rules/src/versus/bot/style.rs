@@ -54,7 +54,7 @@ impl Style {
                 max_bomb_pause: 20,
                 seeks_the_middle: true,
             },
-            Strength::Hard => &Self {
+            Strength::Hard | Strength::Expert => &Self {
                 reaction: 18,
                 sees_chains: true,
                 is_wary: true,

@@ -98,7 +98,7 @@ fn a_hard_bot_fetches_a_power_up_and_shuts_a_rival_into_a_dead_end() {
 
 #[test]
 fn no_bot_drops_a_bomb_that_it_or_a_team_mate_cannot_get_away_from() {
-    for strength in Strength::ALL {
+    for strength in [Strength::Easy, Strength::Medium, Strength::Hard] {
         for drawing in
             ["######## #0.+1#2# ########", "######## #1.0+#2# ###.#### ##..#### ########"]
         {

@@ -1,0 +1,127 @@
+//! Finds the last turn at which a snake that lost could still have escaped.
+//!
+//! The review walks back from the snake's death. At each turn it tries the snake's other moves against
+//! what the rivals really played. While all of them are proven to lose, the loss was already forced.
+//! The proofs assume that no new food or hazard appears.
+
+use super::{LAST_TURN, expert, field::Field};
+use crate::{Cause, Direction, Replay, Seat};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Review {
+    /// The turn of the first scene without the snake.
+    pub died_at: u32,
+    /// It is `None` if the loss was forced from the start.
+    pub escape: Option<Escape>,
+}
+
+/// A move that no search could prove to lose, at a turn after which the loss was forced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Escape {
+    /// The turn of the scene in which the snake had the choice.
+    pub turn: u32,
+    pub played: Direction,
+    pub better: Direction,
+    /// True if the better move escapes what the rivals played, but loses to another reply.
+    pub is_guess: bool,
+}
+
+/// Reviews how a seat lost a League match. Returns `None` if the seat's snake did not lose by dying,
+/// or as soon as `keep_going` returns false.
+pub fn review_loss(
+    replay: &Replay,
+    seat: Seat,
+    mut keep_going: impl FnMut() -> bool,
+) -> Option<Review> {
+    let last_scene = replay.seek(u32::MAX).game().scene();
+    let ruleset = last_scene.ruleset?;
+    let player = last_scene.players.get(usize::from(seat))?;
+    let is_solo = last_scene.players.len() == 1;
+    let died_at = player.fate.filter(|fate| is_death(fate.cause))?.turn;
+    if player.place == 1 && !is_solo {
+        return None;
+    }
+    for turn in (0..died_at).rev() {
+        let playback = replay.seek(turn);
+        let mut field = Field::shown(&playback.game().scene(), ruleset);
+        for snake in &mut field.snakes {
+            let input = playback.inputs[usize::from(snake.seat)];
+            snake.heading = input.direction().unwrap_or(snake.heading);
+        }
+        let played = field.snake(seat)?.heading;
+        let choice = Choice { field, seat, turn, is_solo };
+        let mut escapes = Vec::new();
+        for better in Direction::ALL.into_iter().filter(|&way| way != played) {
+            keep_going().then_some(())?;
+            let after = choice.after(&[(seat, better)]);
+            if !choice.is_lost(&after) {
+                let log_odds = expert::assess(&after, seat).map(|thought| thought.log_odds);
+                let is_guess = choice.has_refutation(better, &mut keep_going)?;
+                // Without a snake after the move, the game is drawn.
+                escapes.push((log_odds.unwrap_or(0.0), Escape { turn, played, better, is_guess }));
+            }
+        }
+        let best = escapes.into_iter().max_by(|(odds, escape), (other_odds, other)| {
+            other.is_guess.cmp(&escape.is_guess).then(odds.total_cmp(other_odds))
+        });
+        if let Some((_, escape)) = best {
+            return Some(Review { died_at, escape: Some(escape) });
+        }
+    }
+    Some(Review { died_at, escape: None })
+}
+
+fn is_death(cause: Cause) -> bool {
+    use Cause::*;
+    matches!(cause, LeftField | HitSelf | HitSnake | HeadOn | Starved | Hazard)
+}
+
+/// One turn of the match. Each snake's heading is the move that it really played.
+struct Choice {
+    field: Field,
+    seat: Seat,
+    turn: u32,
+    is_solo: bool,
+}
+
+impl Choice {
+    /// Returns the field after the turn, with some of the moves changed.
+    fn after(&self, changes: &[(Seat, Direction)]) -> Field {
+        let mut field = self.field.clone();
+        for snake in &mut field.snakes {
+            let change = changes.iter().find(|&&(seat, _)| seat == snake.seat);
+            snake.heading = change.map_or(snake.heading, |&(_, way)| way);
+        }
+        field.advance();
+        field
+    }
+
+    fn is_lost(&self, after: &Field) -> bool {
+        let has_rivals = after.snakes.iter().any(|snake| snake.seat != self.seat);
+        let turns_left = LAST_TURN.saturating_sub(self.turn + 1);
+        (has_rivals || self.is_solo)
+            && (after.snake(self.seat).is_none() || expert::is_lost(after, self.seat, turns_left))
+    }
+
+    /// Returns whether `way` is proven to lose if one of the two nearest rivals had moved differently.
+    fn has_refutation(
+        &self,
+        way: Direction,
+        keep_going: &mut impl FnMut() -> bool,
+    ) -> Option<bool> {
+        let head = self.field.snake(self.seat)?.head();
+        let mut rivals =
+            Vec::from_iter(self.field.snakes.iter().filter(|own| own.seat != self.seat));
+        rivals.sort_by_key(|rival| self.field.grid.distance(head, rival.head()));
+        for rival in rivals.into_iter().take(2) {
+            for reply in Direction::ALL.into_iter().filter(|&reply| reply != rival.heading) {
+                keep_going().then_some(())?;
+                let after = self.after(&[(self.seat, way), (rival.seat, reply)]);
+                if after.snake(rival.seat).is_some() && self.is_lost(&after) {
+                    return Some(true);
+                }
+            }
+        }
+        Some(false)
+    }
+}
