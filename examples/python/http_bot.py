@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
@@ -57,7 +58,7 @@ class Server(ThreadingHTTPServer):
 def main() -> None:
     """Serves until Ctrl-C."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--port", type=int, default=8000)
+    parser.add_argument("--port", type=int, default=os.environ.get("PORT", "8000"))
     with Server(("127.0.0.1", parser.parse_args().port), Bot) as server:
         print(f"Listening on http://127.0.0.1:{server.server_port}", flush=True)
         with suppress(KeyboardInterrupt):

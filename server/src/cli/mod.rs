@@ -6,6 +6,7 @@ mod check_map;
 mod database;
 mod migrate;
 mod owner;
+mod replay_file;
 mod rooms;
 mod scores;
 mod serve;
@@ -55,7 +56,17 @@ enum Subcommands {
     /// Lets the built-in players play, and prints a JSON line for each game
     Simulate(simulate::SimulateArgs),
     /// Plays bots against each other at full speed. It prints a JSON line for each game, then a table
-    Tournament(tournament::TournamentArgs),
+    Tournament(Box<tournament::TournamentArgs>),
+    /// Prints the request that a snake got at a turn of a League replay
+    Request {
+        #[command(flatten)]
+        replay: replay_file::ReplayArgs,
+        /// The turn, from 0
+        #[arg(long, value_name = "N")]
+        turn: u32,
+    },
+    /// Finds the last turn at which each loser of a League replay could have avoided a forced loss
+    Review(replay_file::ReplayArgs),
     /// Replays every ranked game, and names each result that differs
     Verify,
     #[command(flatten)]
@@ -93,7 +104,7 @@ pub fn main() -> ExitCode {
     match outcome {
         Err(error) if !is_broken_pipe(&error) => {
             let _ = writeln!(io::stderr(), "{}", database::without_passwords(format!("{error:#}")));
-            ExitCode::FAILURE
+            error.downcast_ref().map_or(ExitCode::FAILURE, tournament::NotPassed::exit_code)
         }
         _ => ExitCode::SUCCESS,
     }
@@ -121,7 +132,9 @@ async fn run(cli: Cli, given: &ArgMatches) -> anyhow::Result<()> {
     match command {
         Subcommands::CheckMap { paths } => check_map::run(&paths),
         Subcommands::Simulate(args) => simulate::run(args, &files),
-        Subcommands::Tournament(args) => tournament::run(args, &files).await,
+        Subcommands::Tournament(args) => tournament::run(*args, &files).await,
+        Subcommands::Request { replay, turn } => replay_file::request(&replay, turn),
+        Subcommands::Review(replay) => replay_file::review(&replay),
         Subcommands::Verify => verify::run(&location()?).await,
         Subcommands::Owner(command) => owner::run(command, &location()?).await,
         Subcommands::Backup { destination } => {

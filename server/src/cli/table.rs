@@ -10,13 +10,14 @@ pub enum Align {
 
 /// Returns a line of headings and a line for each row, with no final line break. Each column is as
 /// wide as its widest cell, and two spaces separate the columns.
-pub fn format_table<const N: usize>(
-    columns: [(&str, Align); N],
-    rows: impl IntoIterator<Item = [String; N]>,
+pub fn format_table<'a>(
+    columns: impl AsRef<[(&'a str, Align)]>,
+    rows: impl IntoIterator<Item: Into<Vec<String>>>,
 ) -> String {
-    let mut lines = vec![columns.map(|(heading, _)| heading.to_owned())];
-    lines.extend(rows);
-    for (column, (_, align)) in columns.into_iter().enumerate() {
+    let columns = columns.as_ref();
+    let mut lines = vec![Vec::from_iter(columns.iter().map(|&(heading, _)| heading.to_owned()))];
+    lines.extend(rows.into_iter().map(Into::into));
+    for (column, (_, align)) in columns.iter().enumerate() {
         let width = lines.iter().map(|cells| cells[column].width()).max().unwrap_or(0);
         for cell in lines.iter_mut().map(|cells| &mut cells[column]) {
             let padding = " ".repeat(width - cell.width());

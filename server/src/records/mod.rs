@@ -17,7 +17,7 @@ pub use self::{
     progress::{EarnedMedal, Progress, best_times},
     pruning::prune_forever,
     receipt::{DISK_WAIT, Receipt},
-    replays::{OpenReplay, Replays},
+    replays::{OpenReplay, Replays, play_through},
     secrecy::{are_runs_secret, visible_result},
     sharing::{fetch_shared_map, share_map},
     writer::{Writer, WriterStop},

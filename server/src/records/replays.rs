@@ -134,7 +134,8 @@ fn size_of_replay(replay: &Replay) -> usize {
     2 * recording.bytes().len() + 8 * maps + copies * (2048 + 8 * cells)
 }
 
-fn play_through(
+/// Checks a recording by playing it to its end, or until `keep_going` returns false.
+pub fn play_through(
     bytes: Vec<u8>,
     keep_going: impl FnMut() -> bool,
 ) -> std::result::Result<(Replay, Notes), RecordingError> {

@@ -33,7 +33,7 @@ impl Draw {
 
     /// Draws a group from the entrants who have played least, preferring those who have met each
     /// other least.
-    fn group(&mut self) -> Vec<usize> {
+    pub fn group(&mut self) -> Vec<usize> {
         self.groups += 1;
         let mut others: Vec<usize> = (0..self.met.len()).collect();
         others.sort_by_cached_key(|&entrant| mix([self.seed, self.groups, entrant as u64]));

@@ -156,7 +156,8 @@ mod tests {
                     let shown = Vec::from_iter(truth.iter().map(noisy));
                     for (one, other) in (0..truth.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
                         let is_ahead = shown[one] > shown[other];
-                        let score = Score::of_game((!is_ahead).into(), is_ahead.into(), shown.len());
+                        let score =
+                            Score::of_game((!is_ahead).into(), is_ahead.into(), shown.len());
                         scores.push(([one, other], score));
                     }
                 }

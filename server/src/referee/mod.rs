@@ -13,6 +13,6 @@ pub use self::{
     attendance::Absence,
     draw::Draw,
     lockstep::{Fixture, Played, Referee, Ruling, default_timeout, room_settings},
-    rating::{Conduct, Finish, Rating, Totals, rate},
-    requests::request_in_replay,
+    rating::{Finish, Rating, Totals, rate},
+    requests::{request_in_replay, to_move},
 };

@@ -30,15 +30,25 @@ pub fn lock(plan: &Plan, is_resumed: bool) -> anyhow::Result<Vec<FolderLock>> {
 
 /// Writes a game's replay and log into the plan's folders.
 pub fn save(plan: &Plan, game: u64, files: &GameFiles) -> anyhow::Result<()> {
-    let digits = plan.args.games.to_string().len();
-    let name = format!("{PREFIX}{game:0digits$}");
-    if let Some(folder) = &plan.args.replays {
-        write_atomically(&folder.join(&name).with_extension(REPLAY_EXTENSION), &files.replay)?;
-    }
-    if let (Some(folder), Some(log)) = (&plan.args.logs, &files.log) {
-        write_atomically(&folder.join(&name).with_extension(LOG_EXTENSION), log)?;
-    }
+    let [replay, log] = paths(plan, game);
+    replay.map(|path| write_atomically(&path, &files.replay)).transpose()?;
+    log.zip(files.log.as_ref()).map(|(path, log)| write_atomically(&path, log)).transpose()?;
     Ok(())
+}
+
+/// Removes the files of a game that does not count, because an SPRT had decided before it.
+pub fn discard(plan: &Plan, game: u64) {
+    paths(plan, game).into_iter().flatten().for_each(|path| drop(fs::remove_file(path)));
+}
+
+/// Returns the paths of a game's replay and of its log, if the plan saves them.
+fn paths(plan: &Plan, game: u64) -> [Option<PathBuf>; 2] {
+    let digits = plan.games.to_string().len();
+    [(&plan.args.replays, REPLAY_EXTENSION), (&plan.args.logs, LOG_EXTENSION)].map(
+        |(folder, extension)| {
+            Some(folder.as_ref()?.join(format!("{PREFIX}{game:0digits$}.{extension}")))
+        },
+    )
 }
 
 /// A lock that stops other tournaments from writing games into a folder.

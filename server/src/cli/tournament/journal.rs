@@ -12,7 +12,7 @@ use crate::server::data_folder;
 
 /// The version of the line format, which is part of the file name. Raise it when the format
 /// changes.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// The journal's open file and its path. This is `None` if the file can't be written, in which case
 /// the tournament still runs, but can't be resumed.
@@ -88,9 +88,14 @@ fn is_empty(file: &File) -> bool {
     file.metadata().is_ok_and(|file| file.len() == 0)
 }
 
-fn open(key: &str) -> io::Result<(File, PathBuf)> {
+/// Returns the folder of the journals, which may not exist yet.
+pub fn folder() -> io::Result<PathBuf> {
     let folder = data_folder().ok_or_else(|| io::Error::other("this user has no data folder"))?;
-    let folder = folder.join("tournaments");
+    Ok(folder.join("tournaments"))
+}
+
+fn open(key: &str) -> io::Result<(File, PathBuf)> {
+    let folder = folder()?;
     let path = folder.join(format!("{key}-{VERSION}.jsonl"));
     let opened = fs::create_dir_all(&folder).and_then(|()| open_locked(&path));
     let file = opened

@@ -3,35 +3,36 @@
 
 use std::{
     collections::BTreeMap,
+    fs,
     io::{self, IsTerminal, Write},
     time::{Duration, Instant},
 };
 
+use anyhow::Context;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde::Serialize;
 
 use super::{
-    TournamentArgs,
-    plan::{GameOutcome, SeatOutcome},
+    TournamentArgs, folders,
+    plan::{GameOutcome, Plan, SeatOutcome},
+    report::Report,
     say,
-    table::ResultsTable,
+    sprt::{NotPassed, Sprt},
+    standings::Standings,
 };
-use crate::{
-    entrant::{Entrant, Program},
-    referee::Draw,
-};
+use crate::entrant::{Entrant, Program};
 
 /// How often a progress line is printed when there is no terminal to draw a progress bar in.
 const PROGRESS_EVERY: Duration = Duration::from_secs(5);
 
 pub struct Output<'a> {
-    args: &'a TournamentArgs,
-    /// How many games have been printed. Until `finish` is called, these are exactly the games
-    /// numbered 1 to `printed`.
+    plan: &'a Plan,
+    /// How many games have been printed. Until `finish` is called, these are exactly the plan's
+    /// first games.
     pub printed: u64,
     /// Finished games that can't be printed yet, because an earlier game is still running.
     waiting: BTreeMap<u64, GameOutcome>,
-    pub table: ResultsTable,
+    pub standings: Standings,
     bar: ProgressBar,
     progress_printed_at: Instant,
 }
@@ -46,28 +47,34 @@ struct GameLine<'a> {
     places: BTreeMap<&'a str, u32>,
     winners: Vec<&'a str>,
     deaths: BTreeMap<&'a str, &'a str>,
+    /// The turn on which each bot died.
+    died_at: BTreeMap<&'a str, u32>,
+    killed_by: BTreeMap<&'a str, &'a str>,
     timeouts: BTreeMap<&'a str, u64>,
     errors: BTreeMap<&'a str, u64>,
 }
 
 impl<'a> Output<'a> {
-    pub fn new(args: &'a TournamentArgs) -> Self {
-        let bar = ProgressBar::with_draw_target(Some(args.games), ProgressDrawTarget::hidden());
-        let table = ResultsTable::new(&args.entrants);
+    pub fn new(plan: &'a Plan) -> Self {
+        let bar = ProgressBar::with_draw_target(Some(plan.count()), ProgressDrawTarget::hidden());
         Self {
-            args,
+            plan,
             printed: 0,
             waiting: BTreeMap::new(),
-            table,
+            standings: Standings::new(plan.format, plan.args.sprt),
             bar,
             progress_printed_at: Instant::now(),
         }
     }
 
     pub fn show_progress(&self) {
-        if let Ok(style) =
-            ProgressStyle::with_template("{wide_bar} {pos} of {len} games, {eta} left")
-        {
+        let template = match self.plan.args {
+            // The games themselves fill the terminal.
+            TournamentArgs { watch: true, .. } => return,
+            TournamentArgs { sprt: Some(_), .. } => "{pos} games{msg}",
+            _ => "{wide_bar} {pos} of {len} games, {eta} left",
+        };
+        if let Ok(style) = ProgressStyle::with_template(template) {
             self.bar.set_style(style);
         }
         self.bar.set_draw_target(ProgressDrawTarget::stderr());
@@ -77,7 +84,13 @@ impl<'a> Output<'a> {
 
     /// Returns whether the game with this number has finished.
     pub fn has(&self, game: u64) -> bool {
-        game <= self.printed || self.waiting.contains_key(&game)
+        game < self.plan.first() + self.printed || self.waiting.contains_key(&game)
+    }
+
+    /// Returns whether every game has been played, or the SPRT has decided.
+    pub fn is_complete(&self) -> bool {
+        let has_decided = |sprt: &Sprt| sprt.result() != Err(NotPassed::Undecided);
+        self.printed == self.plan.count() || self.standings.sprt.as_ref().is_some_and(has_decided)
     }
 
     pub fn say(&self, line: String) {
@@ -86,67 +99,89 @@ impl<'a> Output<'a> {
 
     pub fn add(&mut self, outcome: GameOutcome) -> io::Result<()> {
         // The outcome may come from a journal that was edited by hand, so it is checked.
-        let is_entered = |seat: &SeatOutcome| seat.entrant < self.args.entrants.len();
+        let is_entered = |seat: &SeatOutcome| seat.entrant < self.plan.entrants.len();
         if self.has(outcome.game)
-            || outcome.game > self.args.games
+            || outcome.game >= self.plan.first() + self.plan.count()
             || !outcome.seats.iter().all(is_entered)
         {
             return Ok(());
         }
         self.waiting.insert(outcome.game, outcome);
         self.bar.inc(1);
+        while !self.is_complete()
+            && let Some(next) = self.waiting.remove(&(self.plan.first() + self.printed))
+        {
+            self.print(&next)?;
+        }
+        if let Some(sprt) = &self.standings.sprt {
+            let threshold = Sprt::threshold();
+            self.bar
+                .set_message(format!(", log-likelihood ratio {:.2} of ±{threshold:.2}", sprt.llr));
+        }
         if self.bar.is_hidden() && self.progress_printed_at.elapsed() >= PROGRESS_EVERY {
             self.progress_printed_at = Instant::now();
-            say(format!("{} of {} games", self.bar.position(), self.args.games));
-        }
-        while let Some(next) = self.waiting.remove(&(self.printed + 1)) {
-            self.print(&next)?;
+            say(format!(
+                "{} of {} games{}",
+                self.bar.position(),
+                self.plan.count(),
+                self.bar.message()
+            ));
         }
         Ok(())
     }
 
-    /// Prints the remaining games and the table. Returns how many games have finished.
-    pub fn finish(mut self) -> io::Result<u64> {
+    /// Prints the remaining games and the tables, and writes the report.
+    pub fn finish(&mut self) -> anyhow::Result<()> {
         self.bar.finish_and_clear();
-        while let Some((_, outcome)) = self.waiting.pop_first() {
-            self.print(&outcome)?;
+        let is_complete = self.is_complete();
+        // The test must see the games in their order, because short games end sooner than long ones.
+        let sprt = self.standings.sprt.take();
+        while let Some((game, outcome)) = self.waiting.pop_first() {
+            if is_complete {
+                folders::discard(self.plan, game);
+            } else {
+                self.print(&outcome)?;
+            }
         }
-        if self.printed == 0 {
-            return Ok(0);
+        self.standings.sprt = sprt;
+
+        let report = Report::new(self.plan, &self.standings, self.printed, is_complete);
+        if self.printed > 0 {
+            say(report.to_string());
         }
-        say(self.table.to_string());
-        // A run that stopped early gets no verdict, because the confidence interval is valid only
-        // for a number of games that was fixed in advance.
-        if self.printed == self.args.games
-            && let Some(verdict) = self.table.verdict()
-        {
-            say(format!("\n{verdict}"));
-        }
-        let jobs = self.args.jobs.map_or(1, u64::from).min(self.args.games);
+        let jobs = self.plan.args.jobs.map_or(1, u64::from).min(self.plan.count());
         let is_http = |entrant: &Entrant| matches!(entrant.program, Program::Http(_));
-        let mut entrants = self.args.entrants.iter().zip(self.table.timeouts());
-        if jobs > 1 && entrants.any(|(entrant, timeouts)| is_http(entrant) && timeouts > 0) {
+        let mut entrants = self.plan.entrants.iter().zip(&self.standings.all);
+        if jobs > 1 && entrants.any(|(bot, own)| is_http(bot) && own.totals.conduct.timeouts() > 0)
+        {
             say(format!(
                 "\n{jobs} games ran at once. If a bot answers one request at a time, give --jobs 1."
             ));
         }
-        Ok(self.printed)
+        let Some(path) = &self.plan.args.report else { return Ok(()) };
+        let written = fs::write(path, serde_json::to_string_pretty(&report)? + "\n");
+        written.with_context(|| format!("{} can't be written", path.display()))
     }
 
     fn print(&mut self, outcome: &GameOutcome) -> io::Result<()> {
         self.printed += 1;
-        self.table.add(outcome);
-        let seats =
-            || outcome.seats.iter().map(|seat| (&*self.args.entrants[seat.entrant].name, seat));
+        self.standings.add(outcome);
+        let name = |seat: &SeatOutcome| self.plan.entrants[seat.entrant].name.as_str();
+        let seats = || outcome.seats.iter().map(|seat| (name(seat), seat));
+        let dead = || seats().filter_map(|(name, seat)| Some((name, seat, seat.death.as_ref()?)));
         let line = serde_json::to_string(&GameLine {
             game: outcome.game,
-            seed: Draw::seed_of_game(self.args.seed, outcome.game),
+            seed: self.plan.format.seed_of(outcome.game),
             turns: outcome.turns,
             seats: seats().map(|(name, _)| name).collect(),
             places: seats().map(|(name, seat)| (name, seat.finish.place)).collect(),
             winners: seats().filter(|(_, seat)| seat.finish.won).map(|(name, _)| name).collect(),
-            deaths: seats()
-                .filter_map(|(name, seat)| Some((name, seat.death.as_deref()?)))
+            deaths: dead().map(|(name, _, death)| (name, &*death.cause)).collect(),
+            died_at: dead().map(|(name, seat, _)| (name, seat.finish.turns)).collect(),
+            killed_by: dead()
+                .filter_map(|(victim, _, death)| {
+                    Some((victim, name(outcome.seats.get(death.by_seat?)?)))
+                })
                 .collect(),
             timeouts: seats().map(|(name, seat)| (name, seat.finish.conduct.timeouts())).collect(),
             errors: seats().map(|(name, seat)| (name, seat.finish.conduct.errors())).collect(),

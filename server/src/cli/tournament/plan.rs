@@ -12,22 +12,37 @@ use std::{
 use anyhow::{Context, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use snakepit_battlesnake::Url;
-use snakepit_rules::{Cause, Setup};
+use snakepit_rules::{Cause, Setup, Variant};
 
-use super::TournamentArgs;
+use super::{
+    TournamentArgs,
+    args::BotArg,
+    launch::{BotCommand, free_ports},
+    pairings::{Format, Pairing},
+    say,
+};
 use crate::{
     ServeArgs, api,
     entrant::{Entrant, Program, count_seats, takes_http_bots},
     limits::{Limits, Peer},
     lobby::Visitors,
     matches::Context as RoomContext,
-    referee::{Absence, Draw, Finish, Fixture, Referee, Ruling, default_timeout},
+    referee::{Absence, Finish, Fixture, Referee, Ruling, default_timeout},
     secret::Hashed,
 };
+
+const DEFAULT_GAMES: u64 = 100;
+const DEFAULT_SPRT_GAMES: u64 = 20_000;
 
 pub struct Plan {
     /// The command's flags. The folders are canonical paths here, so that they can be compared.
     pub args: TournamentArgs,
+    pub entrants: Vec<Entrant>,
+    /// The entrants that the tournament starts.
+    pub commands: Vec<BotCommand>,
+    pub format: Format,
+    /// The number of the last game.
+    pub games: u64,
     /// The setup that all games share. Each game replaces the seed.
     pub setup: Setup,
     /// How long a bot may take for a move.
@@ -65,8 +80,15 @@ pub struct SeatOutcome {
     /// An index into the plan's entrants.
     pub entrant: usize,
     pub finish: Finish,
-    /// The cause of death, or `None` if the entrant was alive at the end.
-    pub death: Option<String>,
+    /// It is `None` if the entrant was alive at the end.
+    pub death: Option<Death>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Death {
+    pub cause: String,
+    /// The seat of the killer.
+    pub by_seat: Option<usize>,
 }
 
 impl Plan {
@@ -74,11 +96,12 @@ impl Plan {
         let (config, rulebook) = files.read_rules()?;
         let options = args.options.iter().cloned().collect();
         let (mode, setup) = rulebook.setup(&args.mode, options)?;
-        Url::share(args.entrants.iter_mut().filter_map(|entrant| match &mut entrant.program {
+        let (mut entrants, commands) = enter(&args.bots)?;
+        Url::share(entrants.iter_mut().filter_map(|entrant| match &mut entrant.program {
             Program::Http(url) => Some(&mut **url),
             _ => None,
         }));
-        let seats = count_seats(mode, &args.entrants, args.players).map_err(anyhow::Error::msg)?;
+        let seats = count_seats(mode, &entrants, args.players).map_err(anyhow::Error::msg)?;
         let setup = Setup { seats, seed: 0, ..setup };
         setup.create()?;
         ensure!(
@@ -86,7 +109,26 @@ impl Plan {
             "Battlesnake's JSON lines can't hold {}; use --replays.",
             mode.title
         );
+        let is_test = args.sprt.is_some();
+        ensure!(
+            entrants.len() > 1 && seats > 1 || !args.gauntlet,
+            "A gauntlet needs games of at least 2 bots."
+        );
+        ensure!(entrants.len() > 1 || !is_test, "--sprt needs a second bot to compare with.");
+        let format = Format {
+            seed: args.seed,
+            entrants: entrants.len(),
+            seats: seats.into(),
+            is_paired: args.paired || is_test,
+            is_gauntlet: args.gauntlet || is_test,
+        };
+        let games = count_games(&args, format)?;
 
+        if let Some(report) = &args.report {
+            // A wrong path must not cost a whole tournament.
+            let writable = fs::File::options().append(true).create(true).open(report);
+            writable.with_context(|| format!("{} can't be written", report.display()))?;
+        }
         for folder in args.replays.iter_mut().chain(&mut args.logs) {
             let made = fs::create_dir_all(&folder).and_then(|()| fs::canonicalize(&folder));
             *folder =
@@ -98,41 +140,65 @@ impl Plan {
             payer: Limits::new(Default::default(), Arc::default()).exempt(),
             begun: AtomicU32::new(0),
             args,
+            entrants,
+            commands,
+            format,
+            games,
             setup,
         })
+    }
+
+    /// Returns the number of the first game to play.
+    pub fn first(&self) -> u64 {
+        self.args.only.unwrap_or(1)
+    }
+
+    /// Returns how many games are to be played, unless an SPRT ends sooner.
+    pub fn count(&self) -> u64 {
+        if self.args.only.is_some() { 1 } else { self.games }
+    }
+
+    /// Returns how long to wait for a bot to start or to join.
+    pub fn wait(&self) -> Duration {
+        Duration::from_secs(self.args.wait)
+    }
+
+    /// Returns whether the games have no winner, so that only the number of turns counts.
+    pub fn is_about_survival(&self) -> bool {
+        self.format.seats == 1 || self.setup.options.values().any(|id| id == Variant::Solo.id())
     }
 
     /// Returns a hash of every setting that affects the games or their files. Two runs with the
     /// same key are the same tournament.
     pub fn key(&self) -> String {
-        let Self { args, setup, timeout, .. } = self;
-        let TournamentArgs { seed, games, entrants, replays, logs, .. } = args;
-        let entrants = entrants.iter().map(|Entrant { name, program }| match program {
-            Program::Http(url) => (name, url.to_string()),
-            other => (name, format!("{other:?}")),
-        });
+        let Self { args, format, games, setup, timeout, .. } = self;
+        let TournamentArgs { bots, sprt, only, replays, logs, .. } = args;
+        let bots = Vec::from_iter(bots.iter().map(|bot| match bot {
+            BotArg::Entrant(Entrant { name, program: Program::Http(url) }) => {
+                (name, url.to_string())
+            }
+            BotArg::Entrant(Entrant { name, program }) => (name, format!("{program:?}")),
+            BotArg::Command { name, command } => (name, format!("cmd:{command}")),
+        }));
         let version = env!("CARGO_PKG_VERSION");
-        digest(&(version, setup, seed, games, Vec::from_iter(entrants), timeout, replays, logs))
+        digest(&(version, setup, format, games, sprt, only, bots, timeout, replays, logs))
     }
 
-    /// Plays one game. `seats` holds the index of the entrant on each seat.
+    /// Plays one game.
     pub async fn play(
         self: Arc<Self>,
-        game: u64,
-        seats: Vec<usize>,
+        Pairing { number: game, seats }: Pairing,
         visitors: Option<Arc<Visitors>>,
     ) -> anyhow::Result<Attempt> {
-        let setup = Setup { seed: Draw::seed_of_game(self.args.seed, game), ..self.setup.clone() };
-        let entrants: Vec<_> =
-            seats.iter().map(|&index| self.args.entrants[index].clone()).collect();
+        let setup = Setup { seed: self.format.seed_of(game), ..self.setup.clone() };
+        let entrants: Vec<_> = seats.iter().map(|&index| self.entrants[index].clone()).collect();
         // The id is deterministic, because a bot may seed its random numbers with the game's id.
         let id = digest(&(&setup, Vec::from_iter(entrants.iter().map(|entrant| &entrant.name))));
         let remote = (0..).zip(&entrants).filter(|(_, own)| matches!(own.program, Program::Grpc));
         let (remote_seats, names): (Vec<_>, Vec<_>) =
             remote.map(|(seat, entrant)| (seat, entrant.name.as_str())).unzip();
-        let wait = Duration::from_secs(self.args.wait);
         let tokens = match &visitors {
-            Some(visitors) => visitors.reserve(&names, wait).await.map_err(|name| {
+            Some(visitors) => visitors.reserve(&names, self.wait()).await.map_err(|name| {
                 anyhow!(
                     "{name} did not join, or did not ask for its next game, within {} s. --wait \
                      allows more time.",
@@ -165,7 +231,11 @@ impl Plan {
         let players = seats.into_iter().zip(played.finishes).zip(&played.last_scene.players);
         let seats = players.map(|((entrant, finish), player)| {
             let death = player.fate.filter(|fate| !fate.won && is_death(fate.cause));
-            SeatOutcome { entrant, finish, death: death.as_ref().map(api::cause_id) }
+            let death = death.map(|fate| Death {
+                cause: api::cause_id(&fate),
+                by_seat: fate.by_seat.map(Into::into),
+            });
+            SeatOutcome { entrant, finish, death }
         });
         let outcome = GameOutcome { game, turns: played.last_scene.turn, seats: seats.collect() };
         Ok(Attempt::Played(
@@ -173,6 +243,39 @@ impl Plan {
             GameFiles { replay: played.results.recording, log: played.log },
         ))
     }
+}
+
+/// Turns the `--bot` flags into entrants, and gives each command a port.
+fn enter(bots: &[BotArg]) -> anyhow::Result<(Vec<Entrant>, Vec<BotCommand>)> {
+    let count = bots.iter().filter(|bot| matches!(bot, BotArg::Command { .. })).count();
+    let ports = free_ports(count).context("No port is free for a bot")?;
+    let mut entrants = Vec::new();
+    let mut commands = Vec::new();
+    for bot in bots.iter().cloned() {
+        match bot {
+            BotArg::Entrant(entrant) => entrants.push(entrant),
+            BotArg::Command { name, command } => {
+                let port = ports[commands.len()];
+                let program = Program::Http(Box::new(format!("http://localhost:{port}").parse()?));
+                entrants.push(Entrant { name: name.clone(), program });
+                commands.push(BotCommand { name, command, port });
+            }
+        }
+    }
+    Ok((entrants, commands))
+}
+
+/// Returns the number of games. Paired games come in whole sets, so the number may be rounded down.
+fn count_games(args: &TournamentArgs, format: Format) -> anyhow::Result<u64> {
+    let default = if args.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+    let wanted = args.games.unwrap_or(default);
+    let size = if format.is_paired { format.set_size() } else { 1 };
+    let games = wanted / size * size;
+    ensure!(games > 0, "Each board is played {size} times, so --games must be at least {size}.");
+    if games != wanted && args.games.is_some() {
+        say(format!("Each board is played {size} times, so there are {games} games."));
+    }
+    Ok(games)
 }
 
 fn is_death(cause: Cause) -> bool {

@@ -28,7 +28,7 @@ impl Port {
     /// Starts the server. Returns `None` if the tournament has no gRPC entrant.
     pub async fn open(plan: &Plan) -> anyhow::Result<Option<Self>> {
         let remote =
-            plan.args.entrants.iter().filter(|entrant| matches!(entrant.program, Program::Grpc));
+            plan.entrants.iter().filter(|entrant| matches!(entrant.program, Program::Grpc));
         let names: Vec<_> = remote.map(|entrant| entrant.name.clone()).collect();
         if names.is_empty() {
             return Ok(None);

@@ -11,14 +11,10 @@ use super::{
     folders,
     journal::{self, GameJournal},
     output::Output,
+    pairings::Pairing,
     plan::{Attempt, Plan},
 };
-use crate::{
-    entrant::Program,
-    lobby::Visitors,
-    referee::{Absence, Draw},
-    thread::Thread,
-};
+use crate::{entrant::Program, lobby::Visitors, referee::Absence, thread::Thread};
 
 /// How far ahead of the oldest unfinished game a new game may be. Results are printed in order, so
 /// this limits how many results wait in memory for the oldest game to end.
@@ -55,35 +51,37 @@ pub async fn play_all(
 ) -> anyhow::Result<()> {
     let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let jobs = plan.args.jobs.map_or(cores.clamp(2, 8), usize::from);
-    let jobs = jobs.min(plan.args.games.try_into().unwrap_or(jobs));
+    let jobs = if plan.args.watch { 1 } else { jobs.min(plan.count().try_into().unwrap_or(jobs)) };
     let threads: Result<Vec<_>, _> = (0..jobs).map(|_| Thread::start("game".into())).collect();
     let threads = threads.context("The games' threads can't be started")?;
     let mut idle = Vec::from_iter(0..jobs);
     let mut running = JoinSet::new();
     let mut schedule = Schedule { plan, journal, output, jobs, repeats: VecDeque::new() };
 
-    let draw = Draw::new(plan.args.seed, plan.args.entrants.len(), plan.setup.seats.into());
-    let games = (1..=plan.args.games).zip(draw);
-    let mut games = games.map(|(number, seats)| Pending { number, seats, absences: 0 }).peekable();
-    loop {
-        let last_allowed = schedule.output.printed + MOST_AHEAD;
+    let games = plan.format.pairings().skip(plan.first() as usize - 1).take(plan.count() as usize);
+    let mut games =
+        games.map(|Pairing { number, seats }| Pending { number, seats, absences: 0 }).peekable();
+    while !schedule.output.is_complete() {
+        let last_allowed = plan.first() + schedule.output.printed + MOST_AHEAD;
         while running.len() < schedule.jobs
             && let Some(&thread) = idle.last()
             && let Some(game) = (schedule.repeats.pop_front())
                 .or_else(|| games.next_if(|game| game.number <= last_allowed))
         {
             if !schedule.output.has(game.number) {
-                let play = plan.clone().play(game.number, game.seats.clone(), visitors.clone());
+                let pairing = Pairing { number: game.number, seats: game.seats.clone() };
+                let play = plan.clone().play(pairing, visitors.clone());
                 let started = Running { game, thread, is_parallel: schedule.jobs > 1 };
                 running.spawn_on(async move { (started, play.await) }, &threads[thread].runtime);
                 idle.pop();
             }
         }
-        let Some(joined) = running.join_next().await else { return Ok(()) };
+        let Some(joined) = running.join_next().await else { break };
         let (ended, attempt) = joined.context("A game failed")?;
         idle.push(ended.thread);
         schedule.settle(ended, attempt?)?;
     }
+    Ok(())
 }
 
 /// The state that changes when a game ends.
@@ -111,7 +109,7 @@ impl Schedule<'_, '_> {
                 self.output.say(format!(
                     "{} timed out while several games ran at once. That game is played again, and \
                      games now run one at a time.",
-                    self.plan.args.entrants[entrant].name
+                    self.plan.entrants[entrant].name
                 ));
             }
             self.repeats.push_back(game);
@@ -131,7 +129,7 @@ impl Schedule<'_, '_> {
             }
             Attempt::Void(absences) => {
                 for absence in absences {
-                    self.output.table.add_absence(game.seats[absence.seat]);
+                    self.output.standings.all[game.seats[absence.seat]].absences += 1;
                 }
                 self.repeats.push_back(Pending { absences: game.absences + 1, ..game });
             }
@@ -152,13 +150,13 @@ impl Schedule<'_, '_> {
             }
         };
         let is_http =
-            |&index: &usize| matches!(self.plan.args.entrants[index].program, Program::Http(_));
+            |&index: &usize| matches!(self.plan.entrants[index].program, Program::Http(_));
         late.into_iter().find(is_http)
     }
 
     /// Returns the error message for a bot that never moved, with advice on which flag may help.
     fn explain(&self, game: &Pending, Absence { seat, fault }: &Absence) -> String {
-        let entrant = &self.plan.args.entrants[game.seats[*seat]];
+        let entrant = &self.plan.entrants[game.seats[*seat]];
         let advice = match (fault.kind, &entrant.program) {
             (FaultKind::Timeout, Program::Http(_)) if self.jobs > 1 => {
                 " If it is slow, raise --timeout. If it answers one request at a time, give --jobs 1."

@@ -1,24 +1,15 @@
-//! The table of results that is printed at the end of a tournament.
+//! The tables that are printed at the end of a tournament.
 
-use std::{
-    cmp::{Ordering, Reverse},
-    collections::BTreeMap,
-    fmt,
-    time::Duration,
-};
+use std::{cmp::Reverse, fmt};
 
-use snakepit_battlesnake::Fault;
+use super::report::{BotReport, Report};
+use crate::cli::table::{Align, format_table};
 
-use super::{plan::GameOutcome, verdict::Duel};
-use crate::{
-    cli::table::{Align, format_table},
-    entrant::Entrant,
-    referee::{Rating, rate},
-};
-
+/// With more bots than this, the head-to-head table is too wide for a terminal.
+const MAX_HEAD_TO_HEAD: usize = 12;
 const COLUMNS: [(&str, Align); 10] = [
     ("Bot", Align::Left),
-    ("Rating", Align::Right),
+    ("Elo", Align::Right),
     ("Games", Align::Right),
     ("Wins", Align::Right),
     ("Draws", Align::Right),
@@ -29,138 +20,74 @@ const COLUMNS: [(&str, Align); 10] = [
     ("Errors", Align::Right),
 ];
 
-/// The totals of a tournament so far. Each list is indexed by entrant.
-pub struct ResultsTable {
-    names: Vec<String>,
-    standings: Vec<Rating>,
-    deaths: Vec<BTreeMap<String, u64>>,
-    /// How many games were played again because the entrant gave no move.
-    absences: Vec<u64>,
-    duel: Duel,
+fn row(bot: &BotReport) -> [String; 10] {
+    let elo = bot.elo.zip(bot.elo_margin);
+    [
+        bot.name.into(),
+        elo.map_or("-".into(), |(elo, margin)| format!("{:+} ± {margin:.0}", elo.round() as i64)),
+        bot.games.to_string(),
+        bot.wins.to_string(),
+        bot.draws.to_string(),
+        if bot.games == 0 { "-".into() } else { format!("{:.0}", bot.mean_turns) },
+        millis(bot.p50_ms),
+        millis(bot.p99_ms),
+        bot.timeouts.to_string(),
+        bot.errors.to_string(),
+    ]
 }
 
-impl ResultsTable {
-    pub fn new(entrants: &[Entrant]) -> Self {
-        Self {
-            standings: vec![Rating::default(); entrants.len()],
-            deaths: vec![BTreeMap::new(); entrants.len()],
-            absences: vec![0; entrants.len()],
-            duel: Duel::default(),
-            names: entrants.iter().map(|entrant| entrant.name.clone()).collect(),
-        }
-    }
-
-    pub fn add(&mut self, GameOutcome { seats, .. }: &GameOutcome) {
-        rate(
-            &mut self.standings,
-            &Vec::from_iter(seats.iter().map(|seat| (seat.entrant, &seat.finish))),
-        );
-        for (seat, death) in seats.iter().filter_map(|seat| Some((seat, seat.death.clone()?))) {
-            *self.deaths[seat.entrant].entry(death).or_default() += 1;
-        }
-        let place_of = |entrant| {
-            seats.iter().find(|seat| seat.entrant == entrant).map(|seat| seat.finish.place)
-        };
-        if let (Some(first), Some(second)) = (place_of(0), place_of(1)) {
-            self.duel.add(first, second);
-        }
-    }
-
-    /// Counts a game that must be played again because this entrant never made a move.
-    pub fn add_absence(&mut self, entrant: usize) {
-        self.absences[entrant] += 1;
-    }
-
-    /// Returns a text that says which bot is better, if there are exactly two bots and they have
-    /// played each other.
-    pub fn verdict(&self) -> Option<String> {
-        let [first, second] = &self.names[..] else { return None };
-        (self.duel.games() > 0).then(|| self.duel.verdict([first, second]))
-    }
-
-    /// Returns the entrants' indices, best first. With exactly two entrants, the head-to-head score
-    /// decides, as in the verdict. With more, the win rate decides. The rating only breaks ties,
-    /// because it depends on the order in which the games were played.
-    fn order(&self) -> Vec<usize> {
-        let ahead =
-            |entrant| if self.names.len() == 2 { self.duel.times_ahead(entrant) } else { 0 };
-        let compare = |one: usize, other: usize| -> Ordering {
-            let a = &self.standings[one];
-            let b = &self.standings[other];
-            let per_game = |total: u64, of: &Rating| total as f64 / of.games.max(1) as f64;
-            ((a.games > 0).cmp(&(b.games > 0)))
-                .then(ahead(one).cmp(&ahead(other)))
-                .then(per_game(a.wins, a).total_cmp(&per_game(b.wins, b)))
-                .then(a.rating.total_cmp(&b.rating))
-                .then(per_game(a.turns, a).total_cmp(&per_game(b.turns, b)))
-        };
-        let mut order = Vec::from_iter(0..self.names.len());
-        order.sort_by(|&one, &other| compare(other, one));
-        order
-    }
-
-    pub fn timeouts(&self) -> impl Iterator<Item = u64> {
-        self.standings.iter().map(|standing| standing.conduct.timeouts())
-    }
-
-    fn row(&self, entrant: usize) -> [String; 10] {
-        let Rating { rating, uncertainty, games, wins, draws, turns, conduct } =
-            &self.standings[entrant];
-        [
-            self.names[entrant].clone(),
-            if *games == 0 { "-".into() } else { format!("{rating:.1} ± {uncertainty:.1}") },
-            games.to_string(),
-            wins.to_string(),
-            draws.to_string(),
-            turns.checked_div(*games).map_or("-".into(), |mean| mean.to_string()),
-            millis(conduct.times.percentile(50)),
-            millis(conduct.times.percentile(99)),
-            conduct.timeouts().to_string(),
-            conduct.errors().to_string(),
-        ]
-    }
-
-    /// Lists an entrant's causes of death with their counts, the most frequent first.
-    fn deaths_of(&self, entrant: usize) -> String {
-        let mut deaths = Vec::from_iter(&self.deaths[entrant]);
-        deaths.sort_by_key(|&(_, count)| Reverse(count));
-        let deaths = deaths.iter().map(|(cause, count)| format!("{cause} {count}"));
-        if deaths.len() == 0 { "none".into() } else { Vec::from_iter(deaths).join(", ") }
-    }
-}
-
-fn millis(time: Option<Duration>) -> String {
-    match time.map(|time| time.as_secs_f64() * 1000.0) {
+fn millis(time: Option<f64>) -> String {
+    match time {
         None => "-".into(),
         Some(millis) if millis < 10.0 => format!("{millis:.2}"),
         Some(millis) => format!("{millis:.0}"),
     }
 }
 
-impl fmt::Display for ResultsTable {
+/// Lists a bot's causes of death with their counts, the most frequent first.
+fn deaths(bot: &BotReport) -> String {
+    let mut deaths = Vec::from_iter(bot.deaths);
+    deaths.sort_by_key(|&(_, count)| Reverse(count));
+    let deaths = deaths.iter().map(|(cause, count)| format!("{cause} {count}"));
+    if deaths.len() == 0 { "none".into() } else { Vec::from_iter(deaths).join(", ") }
+}
+
+/// Returns a table of how often the bot of each row placed ahead of the bot of each column, behind
+/// it, and level with it.
+fn head_to_head(bots: &[BotReport]) -> String {
+    let opponents = bots.iter().map(|bot| (bot.name, Align::Right));
+    let columns = Vec::from_iter([("Won-lost-drawn", Align::Left)].into_iter().chain(opponents));
+    let rows = bots.iter().map(|bot| {
+        let cell = |other: &BotReport| match bot.against.get(other.name) {
+            Some(duel) => format!("{}-{}-{}", duel.won, duel.lost, duel.drawn),
+            None => "-".into(),
+        };
+        Vec::from_iter([bot.name.into()].into_iter().chain(bots.iter().map(cell)))
+    });
+    format_table(columns, rows)
+}
+
+impl fmt::Display for Report<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let order = self.order();
-        let rows = order.iter().map(|&entrant| self.row(entrant));
-        write!(out, "\n{}", format_table(COLUMNS, rows))?;
+        write!(out, "\n{}", format_table(COLUMNS, self.bots.iter().map(row)))?;
+        if (3..=MAX_HEAD_TO_HEAD).contains(&self.bots.len()) {
+            write!(out, "\n\n{}", head_to_head(&self.bots))?;
+        }
 
         // Deaths get their own table, because one more column would not fit in 80 characters.
         let columns = [("Bot", Align::Left), ("Deaths", Align::Left)];
-        let rows =
-            order.iter().map(|&entrant| [self.names[entrant].clone(), self.deaths_of(entrant)]);
+        let rows = self.bots.iter().map(|bot| [bot.name.into(), deaths(bot)]);
         write!(out, "\n\n{}", format_table(columns, rows))?;
 
         let mut gap = "\n\n";
-        for &entrant in &order {
-            let name = &self.names[entrant];
-            let faults = self.standings[entrant].conduct.faults.iter();
-            let faults = faults
-                .map(|(&kind, (count, detail))| (*count, Fault::new(kind, detail).to_string()));
-            let absences =
-                (self.absences[entrant], "It gave no move, so the game did not count.".into());
-            for (count, text) in faults.chain([absences]).filter(|&(count, _)| count > 0) {
+        for BotReport { name, failures, .. } in &self.bots {
+            for (text, count) in failures {
                 write!(out, "{}{name}, {count} x: {text}", std::mem::replace(&mut gap, "\n"))?;
             }
         }
-        Ok(())
+        match self.verdict.as_ref().filter(|verdict| !verdict.text.is_empty()) {
+            Some(verdict) => write!(out, "\n\n{}", verdict.text),
+            None => Ok(()),
+        }
     }
 }
