@@ -172,6 +172,8 @@ errors! {
 
     // Games and rooms.
     UnknownGameToken => NotFound, "unknown_game_token", "No game was found for this token.";
+    UnrecordedGameGone => NotFound, "unrecorded_game_gone",
+        "This unrecorded game has ended, or its server has stopped.";
     UnknownRoomToken => NotFound, "unknown_room_token", "No room was found for this token.";
     UnknownCode => NotFound, "unknown_code", "No room was found with this code.";
     UnknownUnfinishedGame => NotFound, "unknown_unfinished_game",
@@ -233,6 +235,7 @@ errors! {
     // Saves.
     NotSaveable { title: Phrase } => FailedPrecondition, "not_saveable",
         "{title} games can't be saved.";
+    SaveUnrecorded => FailedPrecondition, "save_unrecorded", "Unrecorded games can't be saved.";
     SaveNeedsAlone => FailedPrecondition, "save_needs_alone",
         "Only single-player games can be saved.";
     SaveNeedsKey => FailedPrecondition, "save_needs_key",

@@ -84,6 +84,8 @@ pub enum Unranked {
     TooSlow = 41,
     AfterRemoval = 42,
     NotCleared = 43,
+    /// A result with this reason is never stored.
+    Unrecorded = 44,
 }
 
 /// Marks a game that was played much faster or slower than its clock. The database stores these

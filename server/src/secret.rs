@@ -43,6 +43,21 @@ pub fn new_token() -> String {
     random_text::<26>()
 }
 
+/// Returns a token for an unrecorded game. The database knows nothing of such a game, so the token
+/// itself names the `process` that runs it.
+pub fn new_unrecorded_token(process: i64) -> String {
+    format!("{}-{process}", new_token())
+}
+
+/// Returns the process that an unrecorded game's token names, or `None` for any other token.
+pub fn process_in(token: &str) -> Option<i64> {
+    token.split_once('-')?.1.parse().ok()
+}
+
+pub fn is_unrecorded(token: &str) -> bool {
+    process_in(token).is_some()
+}
+
 pub fn random_text<const LENGTH: usize>() -> String {
     random_bytes::<LENGTH>()
         .iter()

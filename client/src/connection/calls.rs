@@ -94,6 +94,7 @@ pub fn start(
         bot,
         seed: None,
         race_result_id: race,
+        unrecorded: false,
     };
     Call::new(rpc::START, request, |answer| {
         let wire::StartResponse { token, frame, turn_interval, max_lead, options } = answer;

@@ -26,6 +26,11 @@ impl Password {
     /// `Authorization` header.
     pub fn admit(self, peer: &Peer, authorization: Option<&[u8]>) -> Result<()> {
         peer.count_request()?;
+        self.check(peer, authorization)
+    }
+
+    /// Checks the password of a request that has been counted.
+    pub fn check(self, peer: &Peer, authorization: Option<&[u8]>) -> Result<()> {
         // The node that forwards a request has already checked its password.
         let Some(expected) = self.0.filter(|_| !peer.is_forwarded()) else { return Ok(()) };
         let given = authorization.ok_or(Error::PasswordNeeded)?.strip_prefix(b"Bearer ");

@@ -72,7 +72,7 @@ impl Peer {
     }
 
     /// Waits until the address has saved up `seconds` of CPU time.
-    async fn wait_for_cpu(&self, seconds: f64) {
+    pub async fn wait_for_cpu(&self, seconds: f64) {
         if let Some(share) = &self.share {
             share.cpu_seconds.wait_for(seconds).await;
         }

@@ -51,6 +51,13 @@ impl Peer {
         self.share.as_ref().map_or(0, |share| share.usage[resource as usize].load(Relaxed))
     }
 
+    /// Returns whether the address or the whole server holds more than half of its limit.
+    pub fn is_over_half_of(&self, resource: Resource) -> bool {
+        let quota = Quota::of(resource, &self.limits.config);
+        self.held(resource) > quota.per_address * quota.unit / 2
+            || self.limits.held(resource) > quota.total * quota.unit / 2
+    }
+
     pub fn reserve_memory(&self, bytes: usize) -> Result<Permit> {
         let mut permit = Permit { peer: self.clone(), resource: Resource::Memory, amount: 0 };
         permit.grow(bytes).map(|()| permit)

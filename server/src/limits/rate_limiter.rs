@@ -3,6 +3,7 @@
 use std::{num::NonZeroU32, time::Duration};
 
 use parking_lot::Mutex;
+use scopeguard::ScopeGuard;
 use tokio::time::{Instant, sleep};
 
 /// A token bucket. Its balance may go negative, because some costs are only known afterwards.
@@ -38,6 +39,15 @@ impl RateLimiter {
             }
             is_allowed
         })
+    }
+
+    /// Takes one token, and waits until the bucket has paid for it. A cancelled wait gives the token
+    /// back, so the debt never exceeds the number of waiting tasks.
+    pub(super) async fn take(&self) {
+        self.charge(1.0);
+        let refund = scopeguard::guard((), |()| self.charge(-1.0));
+        self.repaid().await;
+        ScopeGuard::into_inner(refund);
     }
 
     /// Takes `cost` tokens, even if that puts the bucket in debt.
@@ -89,6 +99,7 @@ impl RateLimiter {
 
 #[cfg(test)]
 mod tests {
+    use futures_util::FutureExt;
     use tokio::time::advance;
 
     use super::*;
@@ -102,6 +113,15 @@ mod tests {
         assert!(!limiter.is_in_debt() && !limiter.is_full());
         advance(Duration::from_secs(3600)).await;
         assert_eq!(limiter.tokens(), 10.0);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_taker_waits_for_its_token_and_a_cancelled_wait_costs_nothing() {
+        let limiter = RateLimiter::per_second(NonZeroU32::MIN);
+        let began = Instant::now();
+        assert_eq!((0..100).filter_map(|_| limiter.take().now_or_never()).count(), 1);
+        tokio::join!(limiter.take(), limiter.take());
+        assert_eq!(began.elapsed(), Duration::from_secs(2));
     }
 
     #[tokio::test(start_paused = true)]

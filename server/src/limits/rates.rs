@@ -13,13 +13,15 @@ impl Peer {
         self.check(|share| share.requests.try_take(), Error::RequestRate { limit })
     }
 
-    /// Counts a message in a lockstep room. A message over the limit is delayed and not refused,
-    /// because a refusal would cost the player a move.
-    pub async fn count_lockstep_message(&self) {
+    /// Counts a request of a lockstep room or an unrecorded game. Programs send these as fast as
+    /// they can, so a request over the limit is delayed and not refused. Fails if the address is
+    /// banned.
+    pub async fn count_waiting_request(&self) -> Result<()> {
+        self.check_ban()?;
         if let Some(share) = &self.share {
-            share.lockstep_messages.charge(1.0);
-            share.lockstep_messages.repaid().await;
+            share.waiting_requests.take().await;
         }
+        Ok(())
     }
 
     /// Counts the first save of a player key, which adds a row to the database.

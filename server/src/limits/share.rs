@@ -22,7 +22,9 @@ pub struct Share {
     pub usage: Usage,
     pub queues: Queues,
     pub requests: RateLimiter,
-    pub lockstep_messages: RateLimiter,
+    /// The requests that wait when they are over the limit: those of lockstep rooms and unrecorded
+    /// games. They have a limiter of their own, or they would leave nothing for the other requests.
+    pub waiting_requests: RateLimiter,
     pub new_saves: RateLimiter,
     pub written_bytes: RateLimiter,
     /// Time spent on matches, bots and jobs.
@@ -43,7 +45,7 @@ impl Share {
             usage: Usage::default(),
             queues,
             requests: RateLimiter::per_second(config.requests_per_second),
-            lockstep_messages: RateLimiter::per_second(config.requests_per_second),
+            waiting_requests: RateLimiter::per_second(config.requests_per_second),
             new_saves: RateLimiter::new(saves / SECONDS_PER_HOUR, saves),
             written_bytes: RateLimiter::new(bytes / SECONDS_PER_HOUR, bytes * WRITE_BURST),
             cpu_seconds: RateLimiter::new(cpu, CPU_BURST),
@@ -57,7 +59,7 @@ impl Share {
     pub fn is_idle(&self) -> bool {
         let limiters = [
             &self.requests,
-            &self.lockstep_messages,
+            &self.waiting_requests,
             &self.new_saves,
             &self.written_bytes,
             &self.cpu_seconds,

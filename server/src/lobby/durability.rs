@@ -55,7 +55,7 @@ impl Lobby {
     /// Writes the checkpoint of a solo room that has a new game or token, so that a crash can't lose
     /// a game whose token has been given out. A failing database does not keep anybody from playing.
     pub(super) async fn persist_solo(&self, player: &MemberHandle) {
-        if player.driver.is_solo() {
+        if player.driver.inspect(|room| room.settings().alone && room.is_stored()) {
             let _ = self.context.records.write_within(player.driver.id, DISK_WAIT).await;
         }
     }

@@ -7,7 +7,7 @@ use std::{
 
 use parking_lot::Mutex;
 use snakepit_rules::Mode;
-use tokio::runtime::Handle;
+use tokio::{runtime::Handle, sync::Notify};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
@@ -34,6 +34,8 @@ pub struct Lobby {
     pub(super) matchmaking: Mutex<()>,
     /// Cancelled once the shared rooms from before this process's start have been restored.
     pub(super) has_adopted_rooms: CancellationToken,
+    /// Notified after each sweep.
+    pub(super) swept: Notify,
 }
 
 /// The lookup tables. Entries may be out of date until the next sweep, so each lookup also asks the
@@ -59,6 +61,7 @@ impl Lobby {
             restoring: Mutex::default(),
             matchmaking: Mutex::default(),
             has_adopted_rooms: CancellationToken::new(),
+            swept: Notify::new(),
         })
     }
 
@@ -193,6 +196,7 @@ impl Lobby {
         let mut index = self.index.lock();
         index.by_id.retain(|_, driver| driver.strong_count() > 0);
         index.by_code.retain(|_, driver| driver.strong_count() > 0);
+        self.swept.notify_waiters();
     }
 
     /// Stops every match at its exact turn, and opens no more rooms.

@@ -32,12 +32,13 @@ impl Lobby {
         clock: Clock,
         peer: &Peer,
     ) -> Result<MemberHandle> {
-        let token = Hashed::of(token);
-        let member = match self.by_token(token) {
+        let hash = Hashed::of(token);
+        let member = match self.by_token(hash) {
             Some(member) => Some(member),
+            None if secret::is_unrecorded(token) => return Err(Error::UnrecordedGameGone),
             // This path is rare. Boxing its large future keeps the future of every call and stream
             // small.
-            None => Box::pin(self.find_stored(token, clock, peer)).await?,
+            None => Box::pin(self.find_stored(hash, clock, peer)).await?,
         };
         member.filter(|member| member.mode().clock == clock).ok_or(match clock {
             Clock::Client => Error::UnknownGameToken,

@@ -32,15 +32,20 @@ pub struct NewGame {
     pub mode: String,
     pub options: Options,
     pub seed: Option<u64>,
-    /// The result to race against. If set, the game uses that result's setup, and the other fields
+    /// The result to race against. If set, the game uses that result's setup, and the fields above
     /// are ignored.
     pub race_result_id: Option<i64>,
+    /// True if nothing of the game may be stored.
+    pub unrecorded: bool,
 }
 
 impl Lobby {
     /// Starts a game on the client's clock.
     pub async fn start(&self, game: NewGame, identity: Identity, peer: &Peer) -> Result<Ticket> {
-        let NewGame { mode, options, seed, mut race_result_id } = game;
+        let NewGame { mode, options, seed, mut race_result_id, unrecorded } = game;
+        if unrecorded {
+            self.wait_for_capacity(peer).await;
+        }
         let permit = peer.take(Resource::Game)?;
         let store = self.database.paid_by(peer);
         let (setup, ghost, unranked) = if let Some(id) = race_result_id {
@@ -69,11 +74,24 @@ impl Lobby {
             Match::start(&setup, &roster)?
         };
         let mut room_match = RoomMatch::new(secret::random_id(), game, &setup, &roster);
-        room_match.unranked = unranked_by_options(&setup.options).or(unranked);
+        room_match.unranked = if unrecorded {
+            Some(Unranked::Unrecorded)
+        } else {
+            unranked_by_options(&setup.options).or(unranked)
+        };
         room_match.race_result_id = race_result_id;
         let opening = |room| Opening { ghost, ..Opening::new(room, Some(permit)) };
         let ticket = self.prepare_solo(room_match, &setup, identity, opening, peer)?;
         self.publish_solo(ticket).await
+    }
+
+    /// Delays an unrecorded game while its address is short of CPU time or memory. A finished game
+    /// holds its memory until the next sweep, and a program can finish thousands in that time.
+    async fn wait_for_capacity(&self, peer: &Peer) {
+        peer.wait_for_cpu(0.0).await;
+        if peer.is_over_half_of(Resource::Memory) {
+            self.swept.notified().await;
+        }
     }
 
     /// Saves a player's solo game, replacing any earlier save under the same player key.
@@ -115,8 +133,8 @@ impl Lobby {
         self.publish_solo(ticket).await
     }
 
-    /// Makes and pays for a solo room with a match that is new to the database. The room does not
-    /// run until it is published.
+    /// Makes and pays for a solo room with a new match. The room does not run until it is
+    /// published.
     fn prepare_solo(
         &self,
         mut room_match: RoomMatch,
@@ -126,14 +144,20 @@ impl Lobby {
         peer: &Peer,
     ) -> Result<Ticket> {
         self.check_running()?;
-        let token = secret::new_token();
+        let token = match room_match.unranked {
+            Some(Unranked::Unrecorded) => secret::new_unrecorded_token(self.cluster().id()),
+            _ => secret::new_token(),
+        };
         let player = newcomer(identity, Hashed::of(&token), peer)?;
-        self.context.records.admit()?;
         room_match.stopwatch.skip_to(Time::ZERO);
         let opening = opening(self.solo_room(room_match, setup, player)?);
         let driver = Driver::new(self.context.clone(), opening, peer)?;
-        driver.inspect(|room| {
-            room.current_match().map_or(Ok(()), |room_match| pay_for_new_match(room_match, peer))
+        driver.inspect(|room| match room.current_match() {
+            Some(room_match) if room.is_stored() => {
+                self.context.records.admit()?;
+                pay_for_new_match(room_match, peer)
+            }
+            _ => Ok(()),
         })?;
         Ok(Ticket { token, member: driver.solo_player() })
     }

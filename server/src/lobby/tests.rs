@@ -39,7 +39,13 @@ async fn a_closed_room_is_freed_even_if_its_token_has_come_to_lead_elsewhere() {
     let peer = peer(LimitConfig::default());
     let start = async || {
         let options = Options::new();
-        let game = NewGame { mode: "classic".into(), options, seed: None, race_result_id: None };
+        let game = NewGame {
+            mode: "classic".into(),
+            options,
+            seed: None,
+            race_result_id: None,
+            unrecorded: false,
+        };
         lobby.start(game, ann(), &peer).await.unwrap()
     };
     let Ticket { token, member } = start().await;

@@ -356,7 +356,7 @@ impl MemberHandle {
         }
         let is_open = self.driver.apply(&mut state, Command::Clock).is_ok();
         // The lobby can forget the token once the result is stored, because the token can then be
-        // looked up in the database.
+        // looked up in the database. An unrecorded game's receipt is settled from the start.
         is_open && self.ending(&state).is_none_or(|ending| !ending.receipt.is_settled())
     }
 }

@@ -65,6 +65,10 @@ async fn a_password_guards_all_but_health_and_is_never_shown() {
     }
     let source = open_replay_request::Source::ResultId(1);
     assert_refused(server.modes().await, Code::Unauthenticated, "password");
+    for start in [classic("Ann"), unrecorded()] {
+        assert_refused(server.try_start(start).await, Code::Unauthenticated, "password");
+    }
+    assert_refused(server.try_resume("any").await, Code::Unauthenticated, "password");
     assert_refused(server.attend("any").await, Code::Unauthenticated, "password");
     assert_refused(server.reclaim(KEY, 1).await, Code::Unauthenticated, "password");
     assert_refused(server.open_replay(source).await, Code::Unauthenticated, "password");

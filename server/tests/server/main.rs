@@ -64,4 +64,6 @@ mod tournament_visitors;
 mod tournaments;
 mod transfers;
 mod turns;
+#[cfg(target_os = "linux")]
+mod unrecorded;
 mod websocket;

@@ -62,6 +62,29 @@ async fn a_game_and_its_replay_stay_on_one_node_and_are_reached_through_any() {
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
+async fn an_unrecorded_game_is_reached_through_any_node_until_its_own_stops() {
+    let limits = "limits = { exempt_loopback = false, requests_per_second = 20 }";
+    let (_cluster, [owner, other, third]) = three(limits, &[]).await;
+    let mut game = owner.start_game(unrecorded()).await;
+    game.client = Client::clone(&other);
+    game.eat().await;
+    for resumed in join_all((0..50).map(|_| third.try_resume(&game.token))).await {
+        assert_eq!(resumed.unwrap().frame.unwrap(), game.frame);
+    }
+    let mut stream = game.stream().await.unwrap();
+    (0..50).for_each(|_| stream.send(look("")));
+    for _ in 0..50 {
+        stream.answer().await.unwrap();
+    }
+    assert_eq!(owner.site.count("checkpoints").await, 0);
+
+    owner.stop(Signal::TERM).await;
+    assert_eq!(stream.end().await.unwrap_err().code(), Code::Unavailable);
+    assert_refused(third.try_resume(&game.token).await, Code::NotFound, "unrecorded game");
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn one_stream_plays_games_on_every_node_with_turns_in_flight() {
     let (_cluster, nodes) = three("", &[]).await;
     let games = join_all(nodes.iter().map(|node| node.start_game(classic("Ann")))).await;

@@ -10,6 +10,7 @@ use tonic::{Status, body::Body};
 use super::{
     lingering::lingering,
     paid_body::{PaidResponse, paid_request},
+    solo_call::SoloCall,
 };
 use crate::{
     api::{
@@ -54,8 +55,13 @@ impl Router {
         mut request: Request<Body>,
         peer: Peer,
     ) -> Result<impl Future<Output = Result<Response<Body>>> + use<>> {
-        self.check_access(&request, &peer)?;
         let path = request.uri().path();
+        // A tournament's port offers no solo games, and refuses their calls like any other.
+        let solo_call = SoloCall::at(path).filter(|_| self.services.visitors.is_none());
+        match solo_call {
+            Some(_) => peer.check_ban()?,
+            None => self.check_access(&request, &peer)?,
+        }
         let limit = self.services.message_bytes_at(path);
         let is_replay = path.starts_with(REPLAY_CALLS);
         let replay_permit = is_replay.then(|| peer.take(Resource::ReplayCall)).transpose()?;
@@ -68,9 +74,18 @@ impl Router {
             request = request.map(|body| paid_request(body, request_memory));
         }
         request.extensions_mut().insert(peer.clone());
-        let call = dispatch::call(&self.services, self.routes.clone(), &peer, request);
+        let services = self.services.clone();
+        let routes = self.routes.clone();
+        let password = self.password;
         Ok(async move {
-            let response = timeout(CALL_TIME, call).await.map_err(|_| Error::CallTooSlow)?;
+            let call = async {
+                if let Some(solo_call) = solo_call {
+                    solo_call.count(request.body_mut(), limit, &peer).await?;
+                    password.check(&peer, authorization(&request))?;
+                }
+                Ok::<_, Error>(dispatch::call(&services, routes, &peer, request).await)
+            };
+            let response = timeout(CALL_TIME, call).await.map_err(|_| Error::CallTooSlow)??;
             drop(replay_permit);
             let status = response.extensions().get::<Status>();
             match status.and_then(|status| unreadable_request(status, limit)) {
@@ -85,7 +100,7 @@ impl Router {
         let path = request.uri().path();
         let is_open = path.starts_with("/grpc.health.") || path == IDENTIFY;
         let password = if is_open { Password::NONE } else { self.password };
-        password.admit(peer, request.headers().get(AUTHORIZATION).map(HeaderValue::as_bytes))?;
+        password.admit(peer, authorization(request))?;
         let room_call = path.strip_prefix("/snakepit.v1.RoomService/");
         if self.services.visitors.is_some()
             && !room_call.is_some_and(|call| TOURNAMENT_CALLS.contains(&call))
@@ -94,4 +109,8 @@ impl Router {
         }
         Ok(())
     }
+}
+
+fn authorization(request: &Request<Body>) -> Option<&[u8]> {
+    request.headers().get(AUTHORIZATION).map(HeaderValue::as_bytes)
 }

@@ -53,11 +53,19 @@ impl GameService for Services {
 
     async fn start(&self, request: Request<StartRequest>) -> RpcResult<StartResponse> {
         let (request, peer) = open(request)?;
-        let StartRequest { mode, player_name, options, seed, player_key, bot, race_result_id } =
-            request;
+        let StartRequest {
+            mode,
+            player_name,
+            options,
+            seed,
+            player_key,
+            bot,
+            race_result_id,
+            unrecorded,
+        } = request;
         let identity = Identity::new(&player_name, &player_key, bot)?;
-        let game =
-            NewGame { mode, options, seed, race_result_id: race_result_id.map(|id| id as i64) };
+        let race_result_id = race_result_id.map(|id| id as i64);
+        let game = NewGame { mode, options, seed, race_result_id, unrecorded };
         let lobby::Ticket { token, member } = self.lobby.start(game, identity, &peer).await?;
         let ResumeResponse { frame, turn_interval, max_lead, options, .. } =
             current_state(&member).await?;

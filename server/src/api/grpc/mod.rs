@@ -11,5 +11,6 @@ mod replay;
 mod request;
 mod room;
 mod routes;
+mod solo_call;
 
 pub use self::routes::Health;

@@ -19,7 +19,7 @@ use crate::{
     limits::Peer,
     lobby::{self, Durability, NewRoom, Seating},
     matches::{Action, Change, GameChoice, MemberHandle},
-    secret::Hashed,
+    secret::{self, Hashed},
 };
 
 impl Services {
@@ -232,6 +232,9 @@ impl RoomService for Services {
 
     async fn save_game(&self, request: Request<SaveGameRequest>) -> RpcResult<SaveGameResponse> {
         let (SaveGameRequest { token }, peer) = open(request)?;
+        if secret::is_unrecorded(&token) {
+            return Err(Error::SaveUnrecorded.into());
+        }
         let member = self.member(&token, &peer).await?;
         self.lobby.save(&member, &peer).await?;
         Ok(Response::new(SaveGameResponse {}))

@@ -64,7 +64,7 @@ impl RoutedPlaySession {
     }
 
     async fn answer(&mut self, request: PlayRequest) -> Result<play_response::Answer> {
-        self.local.peer.count_request()?;
+        self.local.count(&request).await?;
         if let Some(token) = self.local.new_token_in(&request)
             && let Some(remote_answer) = Box::pin(self.switch_game(&request, token)).await?
         {

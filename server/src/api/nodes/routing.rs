@@ -140,7 +140,7 @@ impl CallerRouter {
                     None => Ok(Destination::Here),
                 }
             }
-            Target::Replay { node } => self.locate_node(Some(*node)).await,
+            Target::Node(node) => self.locate_node(Some(*node)).await,
             Target::Ladder => {
                 let leader = self.nodes.membership.other_leader();
                 Ok(leader.map_or(Destination::Here, Destination::Node))

@@ -31,10 +31,9 @@ pub enum Target {
     Room(RoomKey),
     /// The game that this player key has saved. Loading the save ends that game, if it still runs.
     SavedGame(Hashed),
-    /// An open replay. Its id names the node that has opened it.
-    Replay {
-        node: i64,
-    },
+    /// An open replay or an unrecorded game. The database knows neither, so the replay's id or the
+    /// game's token names this node.
+    Node(i64),
     /// The ladder, which runs on the node with the lowest id.
     Ladder,
 }
@@ -70,7 +69,10 @@ impl Rule {
 impl Target {
     /// Returns the target of a request that carries this token.
     pub fn token(token: &str) -> Self {
-        Self::Room(RoomKey::Token(Hashed::of(token)))
+        match secret::process_in(token) {
+            Some(node) => Self::Node(node),
+            None => Self::Room(RoomKey::Token(Hashed::of(token))),
+        }
     }
 }
 
@@ -87,7 +89,7 @@ fn room_of_token(request: &[u8]) -> Option<Target> {
 }
 
 fn open_replay(request: &[u8]) -> Option<Target> {
-    Some(Target::Replay { node: Replays::node_of(&FirstField::decode(request).ok()?.text)? })
+    Some(Target::Node(Replays::node_of(&FirstField::decode(request).ok()?.text)?))
 }
 
 fn reclaimed_game(request: &[u8]) -> Option<Target> {

@@ -98,7 +98,7 @@ impl InputReader {
         let is_lockstep = driver.inspect(|room| room.settings().lockstep.is_some());
         loop {
             if is_lockstep {
-                self.peer.count_lockstep_message().await;
+                self.peer.count_waiting_request().await?;
             } else if !rate.try_take() {
                 return Err(Error::InputRate { limit: self.per_second.get() });
             }

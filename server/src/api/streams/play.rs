@@ -17,9 +17,9 @@ use crate::{
     error::{Error, Result},
     limits::{Peer, Permit},
     lobby::Lobby,
-    matches::{Action, MemberHandle, Stream, Turn, TurnOutcome},
+    matches::{Action, MemberHandle, Room, Stream, Turn, TurnOutcome},
     resource::Resource,
-    secret::Hashed,
+    secret::{self, Hashed},
 };
 
 /// A client's `Play` stream. It plays one game at a time, and a request with a new token switches
@@ -40,6 +40,7 @@ struct AttachedGame {
     stream: Stream,
     token: Hashed,
     mode: &'static Mode,
+    is_unrecorded: bool,
 }
 
 impl PlaySession {
@@ -86,7 +87,7 @@ impl PlaySession {
     }
 
     async fn answer(&mut self, request: PlayRequest) -> Result<play_response::Answer> {
-        self.peer.count_request()?;
+        self.count(&request).await?;
         if let Some(token) = self.new_token_in(&request) {
             let requested_at = self.peer.requested_at();
             // The rare, slow steps are boxed to keep each stream's own state small.
@@ -95,6 +96,20 @@ impl PlaySession {
             self.attach(&member, token, requested_at)?;
         }
         self.play_turn(request).await
+    }
+
+    /// Counts a request against the rate limit. Over the limit, a request for an unrecorded game
+    /// waits, and any other is refused.
+    pub async fn count(&mut self, request: &PlayRequest) -> Result<()> {
+        let is_unrecorded = match &self.game {
+            Some(game) if request.token.is_empty() => game.is_unrecorded,
+            _ => secret::is_unrecorded(&request.token),
+        };
+        if is_unrecorded {
+            Box::pin(self.peer.count_waiting_request()).await
+        } else {
+            self.peer.count_request()
+        }
     }
 
     /// Returns the request's token if it names a game other than the current one.
@@ -111,7 +126,8 @@ impl PlaySession {
         requested_at: Instant,
     ) -> Result<()> {
         let stream = member.attach(requested_at)?;
-        self.game = Some(AttachedGame { stream, token, mode: member.mode() });
+        let is_unrecorded = !member.driver.inspect(Room::is_stored);
+        self.game = Some(AttachedGame { stream, token, mode: member.mode(), is_unrecorded });
         Ok(())
     }
 

@@ -24,11 +24,16 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
     let unranked = match (result.unranked, placing) {
         (Some(reason), _) => same_variant!(reason, Unranked as Unranked:
             NoPoints ChosenSeed LoadedSave Bot Race Practice OwnMap EarlierDay Lockstep DayClosed
-            TooFast TooSlow AfterRemoval NotCleared),
+            TooFast TooSlow AfterRemoval NotCleared Unrecorded),
         (None, Some(Placing { outdone: true, .. })) => proto::Unranked::Outdone,
         (None, None) => proto::Unranked::Pending,
         (None, Some(Placing { rank: 0, .. })) => proto::Unranked::OutsideTopTen,
         (None, Some(_)) => proto::Unranked::Unspecified,
+    };
+    let storage = match placing {
+        _ if result.unranked == Some(Unranked::Unrecorded) => proto::Storage::Unrecorded,
+        Some(_) => proto::Storage::Stored,
+        None => proto::Storage::Pending,
     };
     let description = wording::describe(&view.scene, view.seat, &view.roster);
     proto::GameOver {
@@ -38,7 +43,7 @@ pub fn game_over(ending: &Ending, placing: Option<Placing>) -> proto::GameOver {
         rank: placing.map_or(0, |placing| placing.rank),
         unranked: unranked.into(),
         unranked_description: wording::explain(unranked).into(),
-        storage: placing.map_or(proto::Storage::Pending, |_| proto::Storage::Stored).into(),
+        storage: storage.into(),
         result_id: placing.map_or(0, |placing| placing.id as u64),
         won: player.fate.is_some_and(|fate| fate.won),
         score: player.score,

@@ -160,6 +160,7 @@ pub fn explain(unranked: Unranked) -> &'static str {
         Unranked::EarlierDay => "Past daily games aren't ranked.",
         Unranked::DayClosed => "This game isn't ranked because that day's leaderboard has closed.",
         Unranked::Lockstep => "Lockstep games aren't ranked.",
+        Unranked::Unrecorded => "Unrecorded games aren't ranked.",
         Unranked::TooFast => "This server doesn't rank games that run much faster than real time.",
         Unranked::TooSlow => "This server doesn't rank games that run much slower than real time.",
         Unranked::AfterRemoval => "This match isn't ranked because the host removed a player.",

@@ -17,6 +17,9 @@ impl Driver {
     /// that checkpoint was read.
     pub fn start_checkpoints(self: &Arc<Self>, restored_claim: Option<i64>) {
         let state = self.state.lock();
+        if !state.room.is_stored() {
+            return;
+        }
         // A room's revision is never 0, so the next checkpoint sees a change and stores the room's
         // state as it is after the restore.
         let stored = restored_claim.map(|_| Position { revision: 0, ..position(&state.room) });

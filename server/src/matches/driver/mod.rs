@@ -150,7 +150,7 @@ impl Driver {
             }
         }
         state.sync_with_room(has_new_scene);
-        if state.room.closed().is_some() {
+        if state.room.closed().is_some() && state.room.is_stored() {
             self.context.records.write_soon(self.id);
         }
         if let Some(due) = tick_was_due {

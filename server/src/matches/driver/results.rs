@@ -32,24 +32,24 @@ impl Driver {
                 .or(pace.map(Unranked::from));
         }
 
-        resources.payer.charge_write(stored_size(&results.recording));
-        if settings.alone && results.seats.iter().all(|result| result.wall < SHORTEST_GAME) {
-            resources.payer.charge_write(2 * Records::COMMIT_BYTES);
-        }
         if !settings.ticks() {
             state.permit = None;
         }
 
         let seats = results.seats.clone();
-        let receipts = if state.room.is_refereed() {
-            // The referee decides what becomes of these results.
-            seats.iter().map(|_| Receipt::stored(Placing::default())).collect()
-        } else {
+        let receipts = if state.room.is_stored() {
+            resources.payer.charge_write(stored_size(&results.recording));
+            if settings.alone && seats.iter().all(|result| result.wall < SHORTEST_GAME) {
+                resources.payer.charge_write(2 * Records::COMMIT_BYTES);
+            }
             let (promise, receipts) =
                 self.context.records.promise(&results, resources.memory.clone());
             state.outbox.results.push((results, promise));
             self.context.records.write_soon(self.id);
             receipts
+        } else {
+            // An unrecorded result is dropped, and a referee decides what becomes of its results.
+            seats.iter().map(|_| Receipt::stored(Placing::default())).collect()
         };
         let removed = state.room.current_match().map_or(&[][..], |current| &current.removed);
         for ((member, result), receipt) in members.iter().zip(seats).zip(receipts) {
@@ -62,7 +62,7 @@ impl Driver {
 
     /// Puts the whole recording of a match in the outbox.
     pub(super) fn submit_recording(&self, state: &mut State, recording: WholeRecording) {
-        if state.room.is_refereed() {
+        if !state.room.is_stored() {
             return;
         }
         if let Some(resources) = &state.resources {

@@ -15,6 +15,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
+    results::Unranked,
     secret::Hashed,
 };
 
@@ -67,6 +68,8 @@ pub struct Room {
     pub(super) awaited_until: Option<Time>,
     /// True in the rooms that `refereed.rs` describes, which are never stored.
     pub(super) is_refereed: bool,
+    /// True for a solo game that its player has asked not to store.
+    pub(super) is_unrecorded: bool,
     pub(super) revision: u64,
     /// The effects of the command that is being applied. `apply` takes them out and returns them.
     pub(super) effects: Vec<Effect>,
@@ -95,6 +98,7 @@ impl Room {
             is_suspended: false,
             awaited_until: None,
             is_refereed: false,
+            is_unrecorded: false,
             revision: 1,
             effects: Vec::new(),
         }
@@ -103,6 +107,7 @@ impl Room {
     /// Opens a solo room in which `player` is playing `game`, or has finished it.
     pub fn solo(settings: RoomSettings, player: Newcomer, game: RoomMatch) -> Result<Self> {
         let mut room = Self::new(settings.into_solo());
+        room.is_unrecorded = game.unranked == Some(Unranked::Unrecorded);
         // The effects can be ignored. Only a finished game produces a result here, and its result is
         // already stored.
         room.apply(Command::Join(player), Time::ZERO)?;
@@ -127,10 +132,19 @@ impl Room {
         self.closed.as_ref()
     }
 
+    /// Returns whether the writer stores this room's checkpoints and results.
+    pub fn is_stored(&self) -> bool {
+        !self.is_refereed && !self.is_unrecorded
+    }
+
     /// Returns whether the room should be restored after a restart. That is true of a shared room
-    /// that is open or suspended, and of a solo room whose game has no result yet. If the player of
-    /// a solo room on the server's clock may sleep, the room is also restored to show its result.
+    /// that is open or suspended, and of a solo room whose game is recorded and has no result yet.
+    /// If the player of a solo room on the server's clock may sleep, the room is also restored to show
+    /// its result.
     pub fn can_be_restored(&self) -> bool {
+        if self.is_unrecorded {
+            return false;
+        }
         let goes_on = self.closed.is_none() || self.is_suspended;
         if !self.settings.alone {
             return goes_on;

@@ -40,7 +40,7 @@ pub use self::{
         running_pair, wide_arena,
     },
     process::{Outcome, Process, Server, Signal, Site, program},
-    solo::{Duplex, Solo, classic, stages},
+    solo::{Duplex, Solo, classic, stages, unrecorded},
     steering::{DIRECTIONS, toward_fruit},
 };
 

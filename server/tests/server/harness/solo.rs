@@ -19,6 +19,10 @@ pub fn stages(name: &str) -> StartRequest {
     StartRequest { mode: "stages".into(), ..classic(name) }
 }
 
+pub fn unrecorded() -> StartRequest {
+    StartRequest { unrecorded: true, ..classic("Agent") }
+}
+
 impl Client {
     pub async fn try_start(&self, request: StartRequest) -> Result<Solo, Status> {
         let StartResponse { token, frame, .. } = self.games().start(request).await?.into_inner();
