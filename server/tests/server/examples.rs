@@ -1,4 +1,4 @@
-//! The example bots, set up as `docs/bots.md` says, in matches on the real server.
+//! The examples, set up as `docs/bots.md` and `docs/learning.md` say, on the real server.
 
 use std::{env, fs, process::Command};
 
@@ -18,14 +18,19 @@ fn interpreter(site: &Site, program: &str) -> Command {
 }
 
 async fn python_bot(site: &Site) -> Command {
+    python(site, "bot.py").await
+}
+
+/// Generates the gRPC modules, and returns the command that runs a script of `examples/python`.
+async fn python(site: &Site, script: &str) -> Command {
     let protos = fs::read_dir(format!("{PROJECT}/proto/snakepit/v1")).unwrap();
     let mut protoc = interpreter(site, "python3");
     protoc.args(["-m", "grpc_tools.protoc", "--python_out=.", "--grpc_python_out=."]);
     protoc.arg(format!("-I{PROJECT}/proto")).args(protos.map(|file| file.unwrap().path()));
     Process::spawn(&mut protoc).wait().await.succeeds();
-    let mut bot = interpreter(site, "python3");
-    bot.arg(format!("{PROJECT}/examples/python/bot.py"));
-    bot
+    let mut python = interpreter(site, "python3");
+    python.arg(format!("{PROJECT}/examples/python/{script}"));
+    python
 }
 
 #[tokio::test]
@@ -59,6 +64,31 @@ async fn the_python_bot_plays_a_tournament_and_takes_its_end_for_no_error() {
     let outcome = Process::spawn(bot.arg(format!("--server={address}"))).wait().await;
     assert!(outcome.succeeds().ends_with("The tournament is over.\n"));
     assert_eq!(lines(tournament.wait().await.succeeds()).len(), 2);
+}
+
+#[tokio::test]
+#[ignore = "needs python3 with the packages of examples/python/requirements.txt"]
+async fn the_gymnasium_environments_pass_their_checks_under_the_limits_and_store_nothing() {
+    // An environment that left its games unfinished would soon be over this limit on games.
+    let server = Server::start("limits = { exempt_loopback = false, games_per_address = 8 }").await;
+    let mut checks = python(&server.site, "classic_env_test.py").await;
+    Process::spawn(checks.env("SNAKEPIT_SERVER", server.address.to_string()))
+        .wait()
+        .await
+        .succeeds();
+    assert_eq!(server.metric("games").await, 0);
+    assert_eq!(server.site.count("results").await, 0);
+}
+
+#[tokio::test]
+#[ignore = "needs python3 with the packages of examples/python/requirements.txt"]
+async fn the_gymnasium_benchmark_is_never_refused_under_the_default_limits() {
+    let server = Server::start("limits.exempt_loopback = false").await;
+    let mut benchmark = python(&server.site, "classic_env_speed.py").await;
+    benchmark.args([&format!("--server={}", server.address), "--steps=6000", "--games=128"]);
+    let printed = Process::spawn(&mut benchmark).wait().await.succeeds();
+    assert_eq!(printed.matches("steps a second").count(), 2);
+    assert_eq!(server.metric("refusals_total").await, 0);
 }
 
 #[tokio::test]
