@@ -44,6 +44,7 @@ async fn follow(server: Server, reporter: Reporter<LadderNews>) {
             }
         };
         known.matches = table.as_ref().map(|table| table.matches).or(known.matches);
+        known.revision = table.as_ref().map(|table| table.revision).or(known.revision);
         if let Some(live) = &live {
             known.match_number = live.number;
             known.turn = live.frame.as_ref().map_or(0, |frame| frame.turn);

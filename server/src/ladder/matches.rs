@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 use snakepit_rules::{Participant, Scene, Setup};
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::{Ladder, LadderTable, Live, rotation::Rotation, table};
+use super::{Ladder, Live, rotation::Rotation, table};
 use crate::{
     config::LadderConfig,
     error::{Error, Result},
@@ -43,12 +43,7 @@ impl LadderRunner {
         payer: Peer,
     ) -> Result<Self> {
         let (_, setup) = context.rulebook.setup(&config.mode, config.options.clone())?;
-        let ladder = Ladder {
-            setup: Setup { seats: config.players, ..setup },
-            turn_time: config.turn_time,
-            cluster: context.cluster.clone(),
-            shown: Default::default(),
-        };
+        let ladder = Ladder::new(Setup { seats: config.players, ..setup }, config.turn_time);
         Ok(Self { ladder: ladder.into(), config, store, context, payer })
     }
 
@@ -66,7 +61,7 @@ impl LadderRunner {
             match played.unwrap_or(Err(Error::Panicked)) {
                 Ok(()) => {}
                 Err(Error::HeldElsewhere) => {
-                    self.ladder.shown.send_replace(Default::default());
+                    self.ladder.clear();
                     sleep(RETRY_PAUSE).await;
                 }
                 Err(error) => {
@@ -109,8 +104,14 @@ impl LadderRunner {
         let mut referee = Referee::start(fixture, &self.context, &self.payer).await?;
         let roster = referee.roster().clone();
         let show = |scene: &Scene, next_at| {
-            let live = Live { number, roster: roster.clone(), scene: scene.clone(), next_at };
-            self.ladder.shown.send_modify(|shown| shown.live = Some(live.into()));
+            let live = Live {
+                number,
+                roster: roster.clone(),
+                scene: scene.clone(),
+                next_at,
+                is_void: false,
+            };
+            self.ladder.show_live(live);
         };
         // A match is void unless every bot gives a move. Its scenes are held back from viewers until
         // every bot has moved, which is usually after the first turn.
@@ -161,7 +162,7 @@ impl LadderRunner {
     /// answer is known.
     async fn check_leader(&self) -> Result<()> {
         loop {
-            match self.ladder.cluster.check_leader() {
+            match self.context.cluster.check_leader() {
                 Err(Error::LeaseInDoubt) => sleep(RETRY_PAUSE).await,
                 known => return known,
             }
@@ -170,9 +171,9 @@ impl LadderRunner {
 
     /// Publishes the standings, and returns the number of matches that they cover.
     fn show_table(&self, stored: &StoredLadder) -> u64 {
-        let table = LadderTable::new(stored, &self.config.entrants);
+        let table = table::table_of(stored, &self.config.entrants);
         let matches = table.matches;
-        self.ladder.shown.send_modify(|shown| shown.table = Some(table.into()));
+        self.ladder.show_table(table);
         matches
     }
 }

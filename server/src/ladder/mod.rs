@@ -8,6 +8,5 @@ mod view;
 
 pub use self::{
     matches::LadderRunner,
-    table::LadderTable,
-    view::{Known, Ladder, Live},
+    view::{Known, Ladder, LadderTable, Live, Standing},
 };

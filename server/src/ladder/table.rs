@@ -1,8 +1,9 @@
 //! Converts the ladder's standings between database rows and the table that is shown.
 
+use super::{LadderTable, Standing};
 use crate::{
     entrant::Entrant,
-    referee::{Finish, Rating, rate},
+    referee::{Finish, Rating, Totals, elo::Elo, rate},
     store::{LadderRow, StoredLadder},
 };
 
@@ -10,22 +11,17 @@ use crate::{
 /// changed.
 const MIN_UNCERTAINTY: f64 = 1.0;
 
-pub struct LadderTable {
-    pub matches: u64,
-    pub last_result_id: i64,
-    /// The currently listed bots, best first. Bots that have played no match come last.
-    pub rows: Vec<(String, Rating)>,
-}
-
-impl LadderTable {
-    pub(super) fn new(stored: &StoredLadder, entrants: &[Entrant]) -> Self {
-        let row = |Entrant { name, .. }: &Entrant| (name.clone(), standing_of(name, &stored.rows));
-        let mut rows: Vec<_> = entrants.iter().map(row).collect();
-        rows.sort_by(|(_, one), (_, other)| {
-            (other.games > 0).cmp(&(one.games > 0)).then(other.rating.total_cmp(&one.rating))
-        });
-        Self { matches: stored.matches as u64, last_result_id: stored.last_result_id, rows }
-    }
+pub fn table_of(stored: &StoredLadder, entrants: &[Entrant]) -> LadderTable {
+    let row = |Entrant { name, .. }: &Entrant| {
+        let Rating { rating, uncertainty, games, wins, draws, turns, conduct } =
+            standing_of(name, &stored.rows);
+        let scale = 191.0 / 6.0;
+        let elo = Elo { value: (rating - 25.0) * scale, deviation: uncertainty * scale };
+        let totals = Totals { games, wins, draws, turns, conduct };
+        Standing { name: name.clone(), elo, totals, is_online: true }
+    };
+    let rows = entrants.iter().map(row).collect();
+    LadderTable { matches: stored.matches as u64, last_result_id: stored.last_result_id, rows }
 }
 
 /// Returns the updated rows of a match's players. `names` and `finishes` are indexed by seat.

@@ -28,7 +28,7 @@ use self::{
 use crate::{
     api::{self, Access, Announcements, Connections, Nodes, Router, Services, Site, Tls, Workers},
     cluster::Cluster,
-    ladder::LadderRunner,
+    ladder::{Ladder, LadderRunner},
     limits::Limits,
     lobby::{Lobby, Orphans, Visitors},
     matches::{self, RoomSettings},
@@ -51,6 +51,8 @@ pub(crate) struct Hosting {
     pub reloads: Option<BoxStream<'static, ()>>,
     /// The gRPC entrants, if this server exists only to let them join a tournament.
     pub visitors: Option<Arc<Visitors>>,
+    /// What `WatchLadder` serves, on a server whose config has no ladder.
+    pub ladder: Option<Arc<Ladder>>,
 }
 
 /// A server whose config, maps and database have been checked, and that is ready to serve.
@@ -183,7 +185,7 @@ impl Server {
             |ladder| LadderRunner::new(ladder, context.clone(), store.clone(), limits.exempt());
         let runner = config.ladder.clone().map(new_runner).transpose()?;
         let services = Services {
-            ladder: runner.as_ref().map(|runner| runner.ladder.clone()),
+            ladder: runner.as_ref().map(|runner| runner.ladder.clone()).or(hosting.ladder),
             announcements: announcements.clone(),
             lobby: lobby.clone(),
             nodes: nodes.clone(),

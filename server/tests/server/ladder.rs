@@ -190,7 +190,7 @@ async fn it_keeps_to_its_rate_and_a_viewer_without_news_waits() {
     assert!(frame.phase() == Phase::Over && !frame.board.unwrap().tiles.is_empty());
     assert!((3_000_000..3_600_000).contains(&millis(last.next_in)));
     let (known, asked) = (
-        WatchLadderRequest { matches: Some(1), match_number: 1, turn: frame.turn },
+        WatchLadderRequest { matches: Some(1), match_number: 1, turn: frame.turn, revision: None },
         Instant::now(),
     );
     assert_eq!(watch(&server, known).await.unwrap(), WatchLadderResponse::default());

@@ -95,7 +95,7 @@ impl Ladder {
             self.outage = status.err();
         }
         let Some((
-            LadderMatch { number, seats, frame: Some(frame), turn_interval, next_in },
+            LadderMatch { number, seats, frame: Some(frame), turn_interval, next_in, .. },
             arrived,
         )) = live
         else {

@@ -30,8 +30,11 @@ use crate::{
 const CALL_BYTES: usize = 16 << 10;
 /// This call needs no password, because a client uses it to decide whether to send the password.
 const IDENTIFY: &str = "/snakepit.v1.IdentityService/Identify";
-/// The only calls that the port of a tournament answers.
+/// The calls of `RoomService` that the port of a tournament answers.
 const TOURNAMENT_CALLS: [&str; 5] = ["QuickJoin", "JoinRoom", "Attend", "PlayAgain", "LeaveRoom"];
+/// The calls that a viewer makes. The port of a tournament answers them if it shows its games.
+const VIEWER_CALLS: [&str; 2] =
+    ["/snakepit.v1.GameService/ListModes", "/snakepit.v1.LadderService/WatchLadder"];
 
 impl Router {
     /// Answers a gRPC call. If the connection was refused, `caller` holds the error to answer with.
@@ -87,9 +90,10 @@ impl Router {
         let password = if is_open { Password::NONE } else { self.password };
         password.admit(peer, request.headers().get(AUTHORIZATION).map(HeaderValue::as_bytes))?;
         let room_call = path.strip_prefix("/snakepit.v1.RoomService/");
-        if self.services.visitors.is_some()
-            && !room_call.is_some_and(|call| TOURNAMENT_CALLS.contains(&call))
-        {
+        let is_for_tournament = path == IDENTIFY
+            || room_call.is_some_and(|call| TOURNAMENT_CALLS.contains(&call))
+            || self.services.ladder.is_some() && VIEWER_CALLS.contains(&path);
+        if self.services.visitors.is_some() && !is_for_tournament {
             return Err(Error::NotInTournament);
         }
         Ok(())

@@ -16,11 +16,12 @@ impl LadderService for Services {
         &self,
         request: Request<WatchLadderRequest>,
     ) -> RpcResult<WatchLadderResponse> {
-        let WatchLadderRequest { matches, match_number, turn } = request.into_inner();
+        let WatchLadderRequest { revision, matches, match_number, turn } = request.into_inner();
         let ladder = self.ladder.as_ref().ok_or(Error::NoLadder)?;
-        let news = ladder.news(Known { matches, match_number, turn }).await?;
+        self.lobby.cluster().check_leader()?;
+        let news = ladder.news(Known { revision, matches, match_number, turn }).await;
         Ok(Response::new(WatchLadderResponse {
-            table: news.table.map(|table| wire::ladder_table(ladder, &table)),
+            table: news.table.map(|table| wire::ladder_table(ladder, &table, news.revision)),
             live: news.live.map(|live| wire::ladder_match(ladder, &live)),
         }))
     }
