@@ -47,3 +47,24 @@ fn one_who_gains_nothing_is_told_their_place_and_is_not_praised() {
         assert_eq!((player.text("top 10"), player.text("personal best")), (None, None));
     }
 }
+
+#[test]
+fn a_loss_to_experts_has_its_last_chance_marked_in_the_replay() {
+    let host = Host::start();
+    let mut player = Player::of(&host, "League");
+    for button in
+        ["Options and more", "Size: 7 x 7", "Speed: Fast", "Strength: Expert", "Start game"]
+    {
+        player.clicks(button);
+    }
+    // Without a key, the snake goes up until it dies.
+    let died_at = frame_from(&mut player, u32::MAX).players[0].fate.as_ref().unwrap().turn;
+    player.presses(Key::Escape);
+    player.clicks("Watch replay");
+    let label = player.sees("Last chance: turn ");
+    player.clicks(&label);
+    player.sees("went up, and after that the loss was forced");
+    let turn: u32 = label.rsplit(' ').next().unwrap().parse().unwrap();
+    player.sees(&format!("Turn {turn} of"));
+    assert!(turn < died_at);
+}

@@ -66,6 +66,7 @@ pub use scene::{
     SnakeView, Tempo,
 };
 pub use setup::{Setup, SetupError};
+pub use sketch::draw;
 pub use stages::{
     Course, Drawing, Inspection, MAIN_COURSE, MAX_MAP_BYTES, MapError, Mission, Sign, clean_map,
     inspect_map, is_mostly_a_map, looks_like_a_map,

@@ -1,4 +1,4 @@
-//! Scenes drawn in ASCII, for the modes' pictures and for tests.
+//! Scenes drawn in ASCII, for the modes' pictures, for `tournament --watch` and for tests.
 //!
 //! | Sign | Stands for |
 //! |---|---|
@@ -90,8 +90,7 @@ fn meaning<T: Copy>(legend: &[(u8, T)], sign: u8) -> Option<T> {
 
 /// Draws a scene with the symbols in this module's table. A body cell whose next cell lies beyond a
 /// gate is `o`.
-#[cfg(test)]
-pub(crate) fn draw(scene: &Scene) -> String {
+pub fn draw(scene: &Scene) -> String {
     fn sign<T: PartialEq>(legend: &[(u8, T)], thing: T) -> u8 {
         legend.iter().find(|(_, known)| *known == thing).map_or(b'$', |&(sign, _)| sign)
     }
@@ -110,7 +109,6 @@ pub(crate) fn draw(scene: &Scene) -> String {
     in_rows(grid, &signs)
 }
 
-#[cfg(test)]
 fn in_rows(grid: Grid, signs: &[u8]) -> String {
     Vec::from_iter(signs.chunks(grid.width as usize).map(String::from_utf8_lossy)).join("\n")
 }

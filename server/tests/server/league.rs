@@ -38,3 +38,25 @@ async fn frames_have_the_hosts_settings_health_and_hazards_and_a_reversal_is_car
     let last = &frames[2].players[0];
     assert_eq!((last.fate.as_ref().unwrap().cause(), last.score), (Cause::HitSelf, 1));
 }
+
+#[tokio::test]
+async fn a_room_has_experts_on_a_field_of_any_size_and_other_modes_play_hard_instead() {
+    let server = Server::start(QUICK_ROOMS).await;
+    let expert = BotStrength::Expert.into();
+    let request = CreateRoomRequest {
+        options: options(&[("width", "5"), ("height", "12"), ("speed", "fast")]),
+        bot_strength: expert,
+        private: true,
+        ..room("league", 2)
+    };
+    let mut ann = server.host(request).await;
+    ann.until(|ann| ann.turn() > Some(1)).await;
+    let board = ann.seen.frame.clone().unwrap().board.unwrap();
+    assert_eq!((board.width, board.height), (5, 12));
+
+    for (mode, shown) in [("league", BotStrength::Expert), ("arena", BotStrength::Hard)] {
+        let request = CreateRoomRequest { bot_strength: expert, ..room(mode, 2) };
+        let ticket = server.rooms().create_room(request).await.unwrap().into_inner().ticket;
+        assert_eq!(ticket.unwrap().room.unwrap().bot_strength(), shown);
+    }
+}

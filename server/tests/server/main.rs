@@ -60,6 +60,8 @@ mod signals;
 mod spool;
 mod startup;
 mod storage;
+mod tournament_loop;
+mod tournament_statistics;
 mod tournament_visitors;
 mod tournaments;
 mod transfers;

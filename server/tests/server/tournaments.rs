@@ -261,25 +261,6 @@ async fn only_the_resumed_run_adds_to_the_folder_of_an_unfinished_one() {
     assert_eq!(after["game-1.jsonl"], before["game-1.jsonl"]);
 }
 
-/// Between equal bots, a rating that follows the latest games often favours the one with fewer wins.
-#[tokio::test]
-async fn the_table_is_in_the_order_of_the_wins() {
-    let site = Site::new("");
-    for names in [&["a", "b"][..], &["a", "b", "c"]] {
-        let bots = Vec::from_iter(names.iter().map(|name| format!("--bot={name}=easy")));
-        for seed in 0..10 {
-            let seed = format!("--seed={seed}");
-            let mut flags = vec![&seed as &str, "--games=60", "--option=size=7"];
-            flags.extend(bots.iter().map(String::as_str));
-            let table = tournament(&site, &flags).await.stderr;
-            let rows = table.lines().skip_while(|line| !line.starts_with("Bot")).skip(1);
-            let wins = rows.take(names.len()).map(|row| row.split_whitespace().nth(5).unwrap());
-            let wins = Vec::from_iter(wins.map(|count| count.parse::<u32>().unwrap()));
-            assert!(wins.len() == names.len() && wins.iter().rev().is_sorted(), "{table}");
-        }
-    }
-}
-
 #[tokio::test]
 async fn a_tournament_that_cannot_be_played_is_refused_with_the_cause() {
     let (site, bot) = (Site::new(""), HttpBot::sensible());
@@ -294,12 +275,19 @@ async fn a_tournament_that_cannot_be_played_is_refused_with_the_cause() {
         (&[&bot.named("b"), "--mode=arena"], "can't play Arena"),
         (&["--bot=b=hard", "--mode=arena", "--logs=l"], "use --replays"),
         (&["--bot=b=hard", "--replays=file/r"], "can't be made"),
+        (&["--bot=b=hard", "--report=file/r"], "can't be written"),
+        (&["--bot=b=expert", "--mode=arena"], "Arena has no expert bot"),
+        (&["--bot=b=hard", "--option=width=26"], "width must be from 3 to 25, not 26"),
+        (&["--bot=b=hard", "--paired", "--games=1"], "at least 2"),
+        (&["--sprt=0,20"], "a second bot"),
     ] {
         tournament(&site, &[&["--bot=a=easy"], flags].concat()).await.fails_with(&[cause]);
     }
     for (flag, cause) in [
         ("--bot=hard", "NAME=WHAT"),
         ("--bot=a=localhost:8000", "http://"),
+        ("--bot=a=cmd: ", "expected a command"),
+        ("--sprt=20,0", "the lower first"),
         ("--bot==hard", "1 to 24 characters"),
         ("--bot=a=http://u:p@localhost", "password"),
     ] {

@@ -15,6 +15,7 @@ mod sprt;
 mod standings;
 mod table;
 mod verdict;
+mod watch;
 
 use std::{
     fs::{File, TryLockError},
@@ -47,7 +48,7 @@ pub async fn run(args: TournamentArgs, files: &ServeArgs) -> anyhow::Result<()> 
     let folder_locks = folders::lock(&plan, is_resumed)?;
     let stop = signals::stop_signal().context("Signals can't be caught")?;
 
-    let port = Port::open(&plan).await?;
+    let port = Port::open(&plan, files).await?;
     let visitors = port.as_ref().map(|port| port.visitors.clone());
     let processes = plan.commands.iter().map(|bot| BotProcess::start(bot, &plan, is_resumed));
     let mut processes = processes.collect::<anyhow::Result<Vec<_>>>()?;

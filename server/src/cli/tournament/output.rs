@@ -68,6 +68,7 @@ impl<'a> Output<'a> {
     }
 
     pub fn show_progress(&self) {
+        self.show_table();
         let template = match self.plan.args {
             // The games themselves fill the terminal.
             TournamentArgs { watch: true, .. } => return,
@@ -80,6 +81,12 @@ impl<'a> Output<'a> {
         self.bar.set_draw_target(ProgressDrawTarget::stderr());
         self.bar.reset_eta();
         self.bar.tick();
+    }
+
+    fn show_table(&self) {
+        if let Some(watch) = &self.plan.watch {
+            watch.show_table(&self.plan.entrants, &self.standings, self.printed);
+        }
     }
 
     /// Returns whether the game with this number has finished.
@@ -113,6 +120,7 @@ impl<'a> Output<'a> {
         {
             self.print(&next)?;
         }
+        self.show_table();
         if let Some(sprt) = &self.standings.sprt {
             let threshold = Sprt::threshold();
             self.bar

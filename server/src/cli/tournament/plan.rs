@@ -13,6 +13,7 @@ use anyhow::{Context, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use snakepit_battlesnake::Url;
 use snakepit_rules::{Cause, Setup, Variant};
+use tokio::time::Instant;
 
 use super::{
     TournamentArgs,
@@ -20,6 +21,7 @@ use super::{
     launch::{BotCommand, free_ports},
     pairings::{Format, Pairing},
     say,
+    watch::Watch,
 };
 use crate::{
     ServeArgs, api,
@@ -47,6 +49,7 @@ pub struct Plan {
     pub setup: Setup,
     /// How long a bot may take for a move.
     pub timeout: Duration,
+    pub watch: Option<Watch>,
     pub rooms: Arc<RoomContext>,
     /// The peer that the games' rooms are counted against. It is exempt from all limits.
     payer: Peer,
@@ -136,6 +139,7 @@ impl Plan {
         }
         Ok(Self {
             timeout: args.timeout.map_or(default_timeout(&setup), Duration::from_millis),
+            watch: args.watch.then(|| Watch::new(&setup)),
             rooms: RoomContext::without_database(config, rulebook).into(),
             payer: Limits::new(Default::default(), Arc::default()).exempt(),
             begun: AtomicU32::new(0),
@@ -220,7 +224,14 @@ impl Plan {
         if let Some(visitors) = &visitors {
             visitors.seat(referee.room(), remote_seats.into_iter().zip(tokens));
         }
-        while !referee.is_over() {
+        let mut due = Instant::now();
+        loop {
+            if let Some(watch) = &self.watch {
+                watch.show_scene(game, referee.roster(), referee.scene(), &mut due).await;
+            }
+            if referee.is_over() {
+                break;
+            }
             referee.play_turn().await?;
         }
         let played = match referee.finish().await? {

@@ -1,5 +1,5 @@
-//! The port on which gRPC bots join a tournament. An ordinary server with a temporary database
-//! listens on it.
+//! The port on which gRPC bots join a tournament, and on which viewers watch it. An ordinary server with a
+//! temporary database listens on it.
 
 use std::sync::Arc;
 
@@ -11,7 +11,11 @@ use tokio_util::sync::CancellationToken;
 
 use super::{plan::Plan, say};
 use crate::{
-    ServeArgs, Server, api, entrant::Program, lobby::Visitors, referee::room_settings,
+    ServeArgs, Server,
+    api::{self, Site},
+    entrant::Program,
+    lobby::Visitors,
+    referee::room_settings,
     server::Hosting,
 };
 
@@ -25,23 +29,37 @@ pub struct Port {
 }
 
 impl Port {
-    /// Starts the server. Returns `None` if the tournament has no gRPC entrant.
-    pub async fn open(plan: &Plan) -> anyhow::Result<Option<Self>> {
+    /// Starts the server. Returns `None` if the tournament has no gRPC entrant and is not watched.
+    pub async fn open(plan: &Plan, files: &ServeArgs) -> anyhow::Result<Option<Self>> {
         let remote =
             plan.entrants.iter().filter(|entrant| matches!(entrant.program, Program::Grpc));
         let names: Vec<_> = remote.map(|entrant| entrant.name.clone()).collect();
-        if names.is_empty() {
+        if names.is_empty() && plan.watch.is_none() {
             return Ok(None);
         }
         let listener = api::listen(plan.args.listen)?;
         let folder = tempfile::tempdir().context("No temporary folder can be made")?;
         let database = Some(folder.path().join("tournament.db"));
         let server = Server::open(ServeArgs { database, ..ServeArgs::default() }).await?;
-        say(format!("Waiting on {} for {}.", listener.local_addr()?, names.join(", ")));
+        let address = listener.local_addr()?;
+        if !names.is_empty() {
+            say(format!("Waiting on {address} for {}.", names.join(", ")));
+        }
+        let mut hosting = Hosting::default();
+        if let Some(watch) = &plan.watch {
+            hosting.site = Site::read(files.web.as_deref())?;
+            hosting.ladder = Some(watch.view.clone());
+            let link = format!("http://{address}/ladder");
+            let browser =
+                if hosting.site.has_page() { format!(", or open {link}") } else { String::new() };
+            let directions =
+                format!("To watch in a window, run `snakepit --server {link}`{browser}");
+            say(watch.directions.get_or_init(|| directions).clone());
+        }
 
         let settings = room_settings(&plan.setup, plan.timeout, &plan.rooms.config)?;
         let visitors = server.admit_visitors(names, settings);
-        let hosting = Hosting { visitors: Some(visitors.clone()), ..Hosting::default() };
+        hosting.visitors = Some(visitors.clone());
         let stop = CancellationToken::new();
         let serving =
             tokio::spawn(server.host(listener, hosting, stop.clone().cancelled_owned().boxed()));

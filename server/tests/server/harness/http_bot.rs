@@ -82,7 +82,11 @@ pub struct HttpBot {
 
 impl HttpBot {
     pub fn sensible() -> Self {
-        Self::start(|call, out| send(out, "200 OK", &call.reply()))
+        Self::sensible_at(0)
+    }
+
+    pub fn sensible_at(port: u16) -> Self {
+        Self::listen(port, None, |call, out| send(out, "200 OK", &call.reply()))
     }
 
     pub fn start(script: impl Script) -> Self {
@@ -90,7 +94,11 @@ impl HttpBot {
     }
 
     pub fn start_with(tls: Option<Arc<ServerConfig>>, script: impl Script) -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        Self::listen(0, tls, script)
+    }
+
+    fn listen(port: u16, tls: Option<Arc<ServerConfig>>, script: impl Script) -> Self {
+        let listener = TcpListener::bind(("127.0.0.1", port)).unwrap();
         let bot = Self { address: listener.local_addr().unwrap(), calls: Arc::default() };
         let (calls, script) = (bot.calls.clone(), Arc::new(script));
         thread::spawn(move || {
