@@ -50,7 +50,8 @@ async fn a_room_has_experts_on_a_field_of_any_size_and_other_modes_play_hard_ins
         ..room("league", 2)
     };
     let mut ann = server.host(request).await;
-    ann.until(|ann| ann.turn() > Some(1)).await;
+    ann.start_match().await.unwrap();
+    ann.until_turn(2).await;
     let board = ann.seen.frame.clone().unwrap().board.unwrap();
     assert_eq!((board.width, board.height), (5, 12));
 
