@@ -59,7 +59,7 @@ class Seat:
         """Opens or joins the room that the flags ask for, or joins any open one."""
         self.rooms = room_pb2_grpc.RoomServiceStub(connect(args.server, args.ca))
         self.headers = (("authorization", f"Bearer {args.password}"),) if args.password else ()
-        entrant = room_pb2.Entrant(player_name=args.name, bot=True)
+        entrant = room_pb2.Entrant(player_name=args.name, player_key=args.key, bot=True)
         if args.lockstep:
             create = room_pb2.CreateRoomRequest(
                 mode=args.mode, entrant=entrant, private=True, lockstep=True, held=True
@@ -140,15 +140,16 @@ def main() -> None:
     parser.add_argument("--ca", type=Path, metavar="FILE", help="a private authority's PEM file")
     parser.add_argument("--password", help="of a private server")
     where = parser.add_mutually_exclusive_group()
-    where.add_argument("--room", metavar="CODE", help="the room to join (default: any open one)")
+    where.add_argument("--room", metavar="CODE", help="a room, or LADDER (default: any open one)")
     where.add_argument("--lockstep", action="store_true", help="play built-in bots at full speed")
     parser.add_argument("--mode", default="arena", choices=["arena", "league"])
     parser.add_argument("--name", default="Python")
+    parser.add_argument("--key", help="a secret of 16 to 128 bytes that owns the name on a ladder")
     parser.add_argument("--matches", type=int, metavar="N", help="stop after this many")
     args = parser.parse_args()
     try:
         seat = Seat(args)
-        print(f"Joined room {seat.room.code}.", flush=True)
+        print(f"Joined room {args.room or seat.room.code}.", flush=True)
         try:
             seat.play(args.matches, starts_matches=args.lockstep)
         finally:

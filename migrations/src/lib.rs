@@ -30,6 +30,7 @@ pub const MIGRATIONS: &[Migration] = &[
     migration!("places and secrets", "0009_places_and_secrets.sql"),
     migration!("checkpoints", "0010_checkpoints.sql"),
     migration!("awards and shared maps", "0011_awards_and_shared_maps.sql"),
+    migration!("open ladder", "0012_open_ladder.sql"),
 ];
 
 /// SQLite's `application_id` in a Snakepit database.

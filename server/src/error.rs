@@ -274,6 +274,20 @@ errors! {
         "This is a tournament server. It only accepts QuickJoin, JoinRoom, Attend, PlayAgain and LeaveRoom.";
     TournamentOver => Aborted, "tournament_over", "The tournament is over.";
     NoLadder => NotFound, "no_ladder", "This server has no ladder.";
+    LadderClosed => PermissionDenied, "ladder_closed",
+        "This ladder is closed. Only the server's owner can add bots to it.";
+    LadderNeedsBot => InvalidArgument, "ladder_needs_bot",
+        "Only a bot with a name and a player key can enter the ladder.";
+    LadderNameTaken { name: String } => AlreadyExists, "ladder_name_taken",
+        "The ladder already has a bot named {name}. Choose another name.";
+    LadderFull { limit: usize } => ResourceExhausted, "ladder_full",
+        "The ladder has no room for more bots: the limit is {limit}.";
+    LadderEntriesOfAddress { limit: u32 } => ResourceExhausted, "ladder_entries_of_address",
+        "On the ladder, the bot limit per network address is {limit}.";
+    RemovedFromLadder => PermissionDenied, "removed_from_ladder",
+        "The server's owner has removed this bot from the ladder.";
+    NotOnLadder => FailedPrecondition, "not_on_ladder",
+        "A bot on the ladder can only call Attend, PlayAgain and LeaveRoom.";
 
     // The server.
     ShuttingDown => Unavailable, "shutting_down", "The server is shutting down.";

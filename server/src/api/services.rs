@@ -9,7 +9,7 @@ use super::{announcements::Announcements, nodes::Nodes, wire};
 use crate::{
     config::Config,
     error::Result,
-    ladder::Ladder,
+    ladder::{Entrance, Ladder},
     lobby::{Lobby, Visitors},
     matches::Ending,
     records::Replays,
@@ -22,6 +22,8 @@ pub const REPLAY_CALLS: &str = "/snakepit.v1.ReplayService/";
 pub struct Services {
     pub announcements: Arc<Announcements>,
     pub ladder: Option<Arc<Ladder>>,
+    /// Where clients enter their bots in the ladder, if the config has one.
+    pub entrance: Option<Arc<Entrance>>,
     pub lobby: Arc<Lobby>,
     /// The routing layer, if this process is a node. Handlers never use it.
     pub nodes: Option<Arc<Nodes>>,

@@ -7,6 +7,7 @@ use anyhow::Context;
 
 use super::{
     bans::{self, AnnounceArgs, BansCommand},
+    ladder::{self, LadderCommand},
     rooms::{self, RoomsCommand},
     scores::{self, ScoresCommand},
     shared_maps::{self, MapsCommand},
@@ -27,6 +28,9 @@ pub enum OwnerCommand {
     /// Lists the maps that players have shared, or removes one
     #[command(subcommand)]
     Maps(MapsCommand),
+    /// Lists, exports and resets the ladder's table, or removes a bot from it
+    #[command(subcommand)]
+    Ladder(LadderCommand),
     /// Bans a key or an address, lists the bans, or lifts one
     #[command(subcommand)]
     Bans(BansCommand),
@@ -38,6 +42,7 @@ pub async fn run(command: OwnerCommand, database: &Location) -> anyhow::Result<(
     let store = match command {
         // A command that only reads must not migrate an older release's database.
         OwnerCommand::Scores(ScoresCommand::List { .. } | ScoresCommand::Export { .. })
+        | OwnerCommand::Ladder(LadderCommand::List | LadderCommand::Export { .. })
         | OwnerCommand::Log
         | OwnerCommand::Maps(MapsCommand::List)
         | OwnerCommand::Rooms(RoomsCommand::List { .. })
@@ -49,6 +54,7 @@ pub async fn run(command: OwnerCommand, database: &Location) -> anyhow::Result<(
         OwnerCommand::Log => print_log(&store).await,
         OwnerCommand::Rooms(command) => rooms::run(command, &store).await,
         OwnerCommand::Maps(command) => shared_maps::run(command, &store).await,
+        OwnerCommand::Ladder(command) => ladder::run(command, &store).await,
         OwnerCommand::Bans(command) => bans::run(command, &store).await,
         OwnerCommand::Announce(announcement) => bans::announce(announcement, &store).await,
     };

@@ -12,7 +12,7 @@ use smart_default::SmartDefault;
 use snakepit_rules::{MODES, Mode, ModeOption, Setup, SetupError};
 use toml::Spanned;
 
-pub use self::ladder::LadderConfig;
+pub use self::ladder::{LadderConfig, MAX_LADDER_BOTS};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 

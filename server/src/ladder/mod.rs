@@ -1,12 +1,18 @@
-//! The ladder: the bots that the server's owner has listed play each other continually, one match
-//! at a time, and anyone may watch.
+//! The ladder: a server's permanent competition among bots, which anyone may watch. The server's owner
+//! lists the bots, or lets clients enter their own.
 
-mod matches;
+mod entrance;
+mod game;
+mod reachability;
 mod rotation;
+mod runner;
+mod show;
 mod table;
 mod view;
 
 pub use self::{
-    matches::LadderRunner,
+    entrance::Entrance,
+    runner::LadderRunner,
+    table::standings,
     view::{Known, Ladder, LadderTable, Live, Standing},
 };

@@ -19,5 +19,5 @@ pub use self::{
     quick_join::Seating,
     registry::{Lobby, MAX_LISTED},
     solo::NewGame,
-    visitors::Visitors,
+    visitors::{Activity, Visitors},
 };

@@ -1,5 +1,5 @@
-//! The visitors of a tournament: the bots that join it over gRPC. An entrant may join several times,
-//! and then plays that many games at once.
+//! The visitors of a tournament or of the ladder: the bots that join over gRPC. A tournament's entrant
+//! may join several times, and then plays that many games at once.
 //!
 //! A visitor waits in a refereed room of its own. For a game it is moved into that game's room, and
 //! `PlayAgain` moves it back out. Its token and its stream stay the same all the while.
@@ -28,7 +28,7 @@ const CHECK_INTERVAL: Duration = Duration::from_millis(100);
 
 pub struct Visitors {
     lobby: Arc<Lobby>,
-    /// The names of the entrants that may join.
+    /// The names that `join` accepts.
     names: Vec<String>,
     /// The settings that the waiting rooms show.
     settings: RoomSettings,
@@ -42,6 +42,15 @@ struct Visitor {
     member: MemberHandle,
     /// True if a game has reserved this visitor, and is about to seat it.
     is_reserved: bool,
+}
+
+/// What a visitor is doing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Activity {
+    /// It waits for a match.
+    Free,
+    /// It is in the room of a match that is still running.
+    InMatch,
 }
 
 impl Visitor {
@@ -63,10 +72,25 @@ impl Visitors {
 
     /// Lets a bot in, if it has the name of an entrant.
     pub fn join(&self, identity: Identity, peer: &Peer) -> Result<Ticket> {
-        let name = identity.name().to_owned();
-        if !self.names.contains(&name) {
+        if !self.names.iter().any(|name| name == identity.name()) {
             return Err(Error::NotAnEntrant { names: self.names.join(", ") });
         }
+        self.admit(identity, peer)
+    }
+
+    /// Lets a bot of any name in, and expels every other visitor of that name.
+    pub fn join_as_only_copy(&self, identity: Identity, peer: &Peer) -> Result<Ticket> {
+        let name = identity.name().to_owned();
+        let ticket = self.admit(identity, peer)?;
+        let own = Hashed::of(&ticket.token);
+        let mut visitors = self.by_token.lock();
+        let copies = visitors.extract_if(|&token, other| other.name == name && token != own);
+        copies.for_each(|(_, copy)| copy.member.expel(Error::StreamReplaced));
+        Ok(ticket)
+    }
+
+    fn admit(&self, identity: Identity, peer: &Peer) -> Result<Ticket> {
+        let name = identity.name().to_owned();
         let token = secret::new_token();
         let hashed = Hashed::of(&token);
         let ticket = peer.take(Resource::Ticket)?;
@@ -95,6 +119,33 @@ impl Visitors {
     fn waiting_room(&self, last_match: u32, peer: &Peer) -> Result<Arc<Driver>> {
         let room = Room::refereed(self.settings.clone(), None, last_match);
         Driver::refereed(self.lobby.context.clone(), room, self.changed.clone(), peer)
+    }
+
+    /// Returns what the visitors are doing, by name. It leaves out a visitor that has no stream to its
+    /// waiting room, and a visitor that stays in the room of a finished match.
+    pub fn activities(&self) -> HashMap<String, Activity> {
+        let mut visitors = self.by_token.lock();
+        visitors.retain(|_, visitor| visitor.member.token().is_some());
+        let activity = |visitor: &Visitor| {
+            let is_in_match =
+                visitor.is_reserved || visitor.member.driver.inspect(Room::is_running);
+            let activity = if is_in_match { Activity::InMatch } else { Activity::Free };
+            (is_in_match || visitor.is_free()).then(|| (visitor.name.clone(), activity))
+        };
+        visitors.values().filter_map(activity).collect()
+    }
+
+    /// Returns whether a visitor that played in `room` has asked for its next game since.
+    pub fn has_moved_on(&self, token: Hashed, room: &Arc<Driver>) -> bool {
+        let visitors = self.by_token.lock();
+        visitors.get(&token).is_some_and(|visitor| !Arc::ptr_eq(&visitor.member.driver, room))
+    }
+
+    /// Ends the streams of the visitors with these names, and makes their tokens invalid.
+    pub fn expel(&self, is_meant: impl Fn(&str) -> bool, reason: &Error) {
+        let mut visitors = self.by_token.lock();
+        let expelled = visitors.extract_if(|_, visitor| is_meant(&visitor.name));
+        expelled.for_each(|(_, visitor)| visitor.member.expel(reason.clone()));
     }
 
     /// Waits until there is a free visitor of each of these names, and returns their tokens. It

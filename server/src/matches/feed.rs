@@ -113,7 +113,8 @@ impl Feed {
 
     /// Switches to the room that the member has moved to.
     fn follow(&mut self, member: &MemberHandle) -> Result<()> {
-        let mut feed = Self::open(member, Instant::now())?;
+        let why_gone = |error| member.why_expelled().unwrap_or(error);
+        let mut feed = Self::open(member, Instant::now()).map_err(why_gone)?;
         feed.steering = self.steering.clone();
         *feed.steering.0.lock() = feed.stream.clone();
         *self = feed;

@@ -212,9 +212,11 @@ impl MemberHandle {
             self.driver.context.cluster.check_lease()?;
         }
         // The member pays for the checkpoint that stores this action, with some exceptions. A solo
-        // room's checkpoint holds no state that an action changes, inputs are paid for as part of
-        // the recording, and the other actions named here are never stored.
+        // room's checkpoint holds no state that an action changes, a refereed room has no checkpoint,
+        // inputs are paid for as part of the recording, and the other actions named here are never
+        // stored.
         let is_stored = !state.room.settings().alone
+            && !state.room.is_refereed()
             && !matches!(
                 action,
                 Action::Press(_) | Action::BadPress(_) | Action::React(_) | Action::AllowSleep

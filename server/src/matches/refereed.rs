@@ -74,6 +74,18 @@ impl Driver {
         }
     }
 
+    /// Waits until `look` finds something in a refereed room.
+    pub async fn wait_for<T>(&self, look: impl Fn(&Room) -> Option<T>) -> T {
+        let Some(changed) = &self.referee else { return std::future::pending().await };
+        loop {
+            let change = changed.notified();
+            match self.inspect(&look) {
+                Some(found) => return found,
+                None => change.await,
+            }
+        }
+    }
+
     /// Adds a member to a refereed room, on a seat if the room has a match.
     pub fn seat(
         self: &Arc<Self>,
@@ -102,6 +114,12 @@ impl MemberHandle {
         let newcomer = newcomer(member.identity.clone(), member.token, &peer)?;
         drop(state);
         room.seat(newcomer, seat, &peer, ticket)
+    }
+
+    /// Puts the member out of its room, and ends its stream with `reason`.
+    pub fn expel(&self, reason: Error) {
+        // This fails only if the member has left or the room has closed.
+        let _ = self.driver.apply(&mut self.driver.state.lock(), Command::Expel(self.id, reason));
     }
 
     /// Leaves the room. The member's stream stays open, and continues in the room of `successor`.

@@ -72,7 +72,7 @@ pub struct Played {
 /// How a match has ended.
 pub enum Ruling {
     Counts(Box<Played>),
-    /// The match does not count, because these bots never gave a move.
+    /// The match does not count, because these bots were absent.
     Void(Vec<Absence>),
 }
 
@@ -169,6 +169,11 @@ impl Referee {
         self.attendance.is_complete()
     }
 
+    /// Returns the bots from which nothing came in time when they were last asked for a move.
+    pub fn unanswered(&self) -> &[Absence] {
+        &self.attendance.unanswered
+    }
+
     fn absences(&self) -> Vec<Absence> {
         self.attendance.absences(|seat| self.scene().players[seat])
     }
@@ -227,6 +232,42 @@ impl Referee {
             }
         }
         Ok(())
+    }
+
+    /// Like `play_turn`, but ends the match as void as soon as a gRPC bot loses its stream.
+    pub async fn play_turn_unless_disconnected(&mut self) -> Result<()> {
+        let disconnection = self.disconnection();
+        let seat = tokio::select! {
+            biased;
+            seat = disconnection => seat,
+            played = self.play_turn() => return played,
+        };
+        let fault = Fault::new(FaultKind::Connection, "the bot has disconnected");
+        self.attendance.disconnected = Some(Absence { seat, fault });
+        self.frame = self.room.run_command(Command::CutShort)?;
+        Ok(())
+    }
+
+    /// Waits until a gRPC bot loses its stream, and returns the bot's seat. An eliminated bot is free
+    /// to go, unless its last move was missing: a silent loss of the link takes seconds to notice,
+    /// and the bot's snake seldom lives that long.
+    fn disconnection(&self) -> impl Future<Output = usize> + use<> {
+        let frame = self.frame.clone();
+        let is_alive = move |seat: usize| frame.scene.players[seat].fate.is_none();
+        let watched = Vec::from_iter((0..self.players.len()).filter(|&seat| {
+            let is_unanswered = self.unanswered().iter().any(|bot| bot.seat == seat);
+            matches!(self.players[seat], Contestant::Grpc) && (is_alive(seat) || is_unanswered)
+        }));
+        let find_disconnected = move |room: &Room| {
+            watched.iter().copied().find(|&seat| {
+                match room.members().iter().find(|member| member.seat == Some(seat as Seat)) {
+                    Some(member) => member.has_attended && !member.is_attending(),
+                    None => is_alive(seat),
+                }
+            })
+        };
+        let room = self.room.clone();
+        async move { room.wait_for(find_disconnected).await }
     }
 
     async fn ask_other_bots(&mut self) -> Vec<NotedAnswer> {

@@ -12,7 +12,7 @@ mod requests;
 pub use self::{
     attendance::Absence,
     draw::Draw,
-    lockstep::{Fixture, Played, Referee, Ruling, default_timeout, room_settings},
+    lockstep::{Fixture, Referee, Ruling, default_timeout, room_settings},
     rating::{Conduct, Finish, Rating, Totals, rate},
     requests::request_in_replay,
 };

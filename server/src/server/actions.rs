@@ -7,6 +7,7 @@ use tokio::time::sleep;
 
 use crate::{
     api::Announcements,
+    ladder::Entrance,
     limits::Limits,
     records::Replays,
     store::{LoggedAction, OwnerAction, Store},
@@ -22,6 +23,7 @@ pub async fn follow(
     replays: Arc<Replays>,
     limits: Arc<Limits>,
     announcements: Arc<Announcements>,
+    ladder: Option<Arc<Entrance>>,
     mut last: i64,
 ) {
     for logged in store.actions_after(last - RECENT_ACTIONS).await.unwrap_or_default() {
@@ -50,6 +52,9 @@ pub async fn follow(
                     | OwnerAction::RemoveMap { .. },
                 ) => {
                     replays.close_all();
+                }
+                Some(OwnerAction::ResetLadder { .. } | OwnerAction::RemoveLadderBot { .. }) => {
+                    ladder.iter().for_each(|ladder| ladder.report_change());
                 }
                 // The server that runs a closed room learns of the closing from the room's own row.
                 Some(OwnerAction::CloseRoom { .. }) | None => {}

@@ -181,10 +181,11 @@ impl Server {
         let node = nodes.is_some().then(|| cluster.id());
         let replays = Arc::new(Replays::new(lobby.database.clone(), node, &config.limits));
         let attendance = TaskTracker::new();
-        let new_runner =
-            |ladder| LadderRunner::new(ladder, context.clone(), store.clone(), limits.exempt());
+        let new_runner = |ladder| LadderRunner::new(ladder, &lobby, store.clone(), limits.exempt());
         let runner = config.ladder.clone().map(new_runner).transpose()?;
+        let entrance = runner.as_ref().map(|runner| runner.entrance.clone());
         let services = Services {
+            entrance: entrance.clone(),
             ladder: runner.as_ref().map(|runner| runner.ladder.clone()).or(hosting.ladder),
             announcements: announcements.clone(),
             lobby: lobby.clone(),
@@ -215,6 +216,7 @@ impl Server {
             replays.clone(),
             limits.clone(),
             announcements,
+            entrance,
             last_action,
         );
         spawn(follow.boxed());

@@ -39,6 +39,13 @@ pub enum OwnerAction {
         id: String,
         title: String,
     },
+    /// Without a name, every rating was reset.
+    ResetLadder {
+        name: Option<String>,
+    },
+    RemoveLadderBot {
+        name: String,
+    },
     Announce {
         text: String,
         until: i64,

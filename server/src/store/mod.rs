@@ -9,6 +9,7 @@ mod database;
 mod deserializer;
 mod driver;
 mod files;
+mod ladder_entries;
 mod ladders;
 mod location;
 mod maps;
@@ -44,7 +45,8 @@ pub use self::{
     copy::{OldRows, restore},
     database::{Database, Store, StoreError},
     files::Process,
-    ladders::{LadderRow, StoredLadder},
+    ladder_entries::LadderEntry,
+    ladders::{LadderMatch, LadderRow, PairScore, StoredLadder},
     location::{Location, OpenPurpose},
     matches::{FinishedMatch, LADDER_ROOM_CODE, MatchFilter},
     nodes::{Node, StoredLease},

@@ -4,6 +4,7 @@ use std::{env, fs, process::Command};
 
 use crate::{
     harness::*,
+    ladder,
     tournament_visitors::listen,
     tournaments::{lines, tournament},
 };
@@ -59,6 +60,18 @@ async fn the_python_bot_plays_a_tournament_and_takes_its_end_for_no_error() {
     let outcome = Process::spawn(bot.arg(format!("--server={address}"))).wait().await;
     assert!(outcome.succeeds().ends_with("The tournament is over.\n"));
     assert_eq!(lines(tournament.wait().await.succeeds()).len(), 2);
+}
+
+#[tokio::test]
+#[ignore = "needs python3 with the packages of examples/python/requirements.txt"]
+async fn the_python_bot_enters_an_open_ladder() {
+    let server =
+        Server::start("ladder = { open = true, bots.Easy = 'easy', timeout_seconds = 20 }").await;
+    let mut bot = python_bot(&server.site).await;
+    bot.args(["--room=LADDER", "--key", KEY, "--matches=3"]);
+    let outcome = Process::spawn(bot.arg(format!("--server={}", server.address))).wait().await;
+    assert_eq!(outcome.succeeds().matches("Length: ").count(), 3);
+    assert_eq!(ladder::follow(&server, 2).await.0.rows.len(), 2);
 }
 
 #[tokio::test]

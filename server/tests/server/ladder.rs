@@ -12,7 +12,7 @@ use tonic::Status;
 
 use crate::harness::{http_bot::*, ladder_service_client::LadderServiceClient, *};
 
-/// Short matches, one right after the other. `bots` are more lines.
+/// Short matches, one right after the other, and none in the background. `bots` are more lines.
 pub fn quick_ladder(bots: &str) -> String {
     format!(
         "[ladder]
@@ -20,6 +20,7 @@ pub fn quick_ladder(bots: &str) -> String {
         turn_seconds = 0.01
         timeout_seconds = 50
         matches_per_hour = 36000
+        background_matches = 0
         [ladder.bots]
         Easy = 'easy'
         Hard = 'hard'
@@ -27,7 +28,10 @@ pub fn quick_ladder(bots: &str) -> String {
     )
 }
 
-async fn watch(client: &Client, known: WatchLadderRequest) -> Result<WatchLadderResponse, Status> {
+pub async fn watch(
+    client: &Client,
+    known: WatchLadderRequest,
+) -> Result<WatchLadderResponse, Status> {
     Ok(LadderServiceClient::new(client.0.clone()).watch_ladder(known).await?.into_inner())
 }
 
@@ -43,13 +47,13 @@ pub async fn follow(client: &Client, matches: u64) -> (LadderTable, Vec<LadderMa
             seen.push(live);
         }
         let table = news.table?;
-        assert_ne!(known.matches.replace(table.matches), Some(table.matches));
+        assert_ne!(known.revision.replace(table.revision), Some(table.revision));
         (table.matches >= matches).then(|| (table, seen.clone()))
     })
     .await
 }
 
-fn row<'a>(table: &'a LadderTable, name: &str) -> &'a LadderRow {
+pub fn row<'a>(table: &'a LadderTable, name: &str) -> &'a LadderRow {
     table.rows.iter().find(|row| row.name == name).unwrap()
 }
 
@@ -71,7 +75,11 @@ async fn it_plays_rates_shows_and_keeps_the_owners_bots() {
     let (table, seen) = follow(&server, 12).await;
     assert!(table.rows.is_sorted_by(|one, next| one.rating >= next.rating));
     assert!(row(&table, "Hard").rating > row(&table, "Broken").rating);
-    assert!(table.rows.iter().all(|row| row.matches == table.matches && row.uncertainty < 8.0));
+    assert!(table.rows.iter().all(|row| row.matches == table.matches && !row.offline));
+    for LadderRow { rating, uncertainty, elo, elo_margin, .. } in &table.rows {
+        assert!((rating - 25.0 - elo * 6.0 / 191.0).abs() < 1e-6 && *elo_margin > 0.0);
+        assert!((uncertainty * 1.96 - elo_margin * 6.0 / 191.0).abs() < 1e-6);
+    }
     assert!(row(&table, "Broken").errors > 0 && row(&table, "Good").errors == 0);
     assert!(row(&table, "Good").answer_p99.is_some() && good.calls_of("end").len() >= 12);
     assert!(
@@ -132,7 +140,7 @@ fn switched_bot(is_up: &Arc<AtomicBool>) -> HttpBot {
     })
 }
 
-async fn table_now(client: &Client) -> LadderTable {
+pub async fn table_now(client: &Client) -> LadderTable {
     follow(client, 0).await.0
 }
 
@@ -151,6 +159,7 @@ async fn absent_bots_are_skipped_and_logged_while_the_others_play_on() {
     for (name, cause) in [("Down", "connection failed"), ("Moveless", "(500 ")] {
         let absent = row(&table, name);
         assert_eq!((absent.matches, absent.wins, absent.rating), (0, 0, 0.0));
+        assert!(absent.offline);
         let log = server.log();
         let logged = Vec::from_iter(log.lines().filter(|line| line.contains(name)));
         assert_eq!(logged.len(), 1, "{log}");
@@ -163,6 +172,7 @@ async fn absent_bots_are_skipped_and_logged_while_the_others_play_on() {
     is_up.store(true, SeqCst);
     eventually(async || row(&table_now(&server).await, "Down").matches > 0).await;
     assert_eq!(row(&table_now(&server).await, "Down").errors, 0);
+    assert!(!row(&table_now(&server).await, "Down").offline);
     eventually(async || server.log().contains("back on the ladder")).await;
 }
 
@@ -179,6 +189,53 @@ async fn a_bot_whose_only_rival_is_absent_waits_and_wins_nothing() {
     is_up.store(true, SeqCst);
     let (table, _) = follow(&server, 2).await;
     assert!(table.rows.iter().all(|row| row.matches == table.matches && row.errors == 0));
+}
+
+#[tokio::test]
+async fn a_bot_that_goes_down_in_a_match_loses_nothing_but_one_that_only_crashes_on_a_move_does() {
+    let is_up = AtomicBool::new(true);
+    let dying =
+        HttpBot::start(move |call, out| match is_up.fetch_and(call.json()["turn"] != 1, SeqCst) {
+            true => send(out, "200 OK", &call.reply()),
+            false => hang_up(),
+        });
+    let crashing = HttpBot::start(|call, out| match call.json()["turn"].as_u64() {
+        Some(1..) => hang_up(),
+        _ => send(out, "200 OK", &call.reply()),
+    });
+    let bots = format!("Dying = '{}'\nCrashing = '{}'", dying.url(), crashing.url());
+    let server = Server::start(&quick_ladder(&bots)).await;
+    let (table, _) = follow(&server, 3).await;
+    assert_eq!((row(&table, "Dying").matches, row(&table, "Dying").offline), (0, true));
+    assert_eq!(row(&table, "Crashing").matches, table.matches);
+}
+
+#[tokio::test]
+async fn background_matches_settle_the_ratings_and_then_stop_until_the_owner_resets_one() {
+    let config = quick_ladder("Twin = 'hard'").replace("Easy = 'easy'", "").replace("36000", "1");
+    let server =
+        Server::start(&config.replace("background_matches = 0", "background_matches = 60")).await;
+    let (table, _) = follow(&server, 60).await;
+    let [first, second] = &table.rows[..] else { panic!("{table:?}") };
+    assert_eq!(first.elo > second.elo + 0.01, first.wins > second.wins, "{table:?}");
+    assert!(first.wins >= second.wins && first.elo_margin < 60.0, "{table:?}");
+    // A call without news waits for a second, in which a busy ladder would rate many matches.
+    let mut known = WatchLadderRequest::default();
+    eventually(async || {
+        let news = watch(&server, known).await.unwrap();
+        if let Some(live) = &news.live {
+            (known.match_number, known.turn) = (live.number, live.frame.as_ref().unwrap().turn);
+        }
+        known.revision = news.table.as_ref().map(|table| table.revision).or(known.revision);
+        news == WatchLadderResponse::default()
+    })
+    .await;
+    let settled = table_now(&server).await.matches;
+    assert!(settled <= 61, "{settled}");
+
+    server.site.run(&["ladder", "reset", "Twin"]).await.succeeds();
+    let (table, _) = follow(&server, settled + 60).await;
+    assert_eq!([row(&table, "Twin").matches, row(&table, "Hard").matches], [60, settled + 60]);
 }
 
 #[tokio::test]
@@ -262,6 +319,8 @@ async fn there_is_none_unless_the_config_has_a_sound_one() {
     for (keys, cause) in [
         ("bots = { a = 'easy' }".into(), "2 to 200 bots"),
         ("bots = { a = 'easy', b = 'grpc' }".into(), "only HTTP and built-in"),
+        ("open = true\nplayers = 99".into(), "not 99"),
+        ("open = true\nmode = 'classic'".into(), "no contest"),
         ("bots = { a = 'easy', b = 'localhost' }".into(), "bot \"b\": a bot is easy"),
         ("bots = { a = 'easy', ' a' = 'easy' }".into(), "Two bots are named a"),
         (format!("{pair}\nmode = 'classic'"), "no contest"),

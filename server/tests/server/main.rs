@@ -22,6 +22,7 @@ mod hosts;
 mod http_bots;
 mod identity;
 mod ladder;
+mod ladder_entries;
 mod league;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -18,8 +18,9 @@ use crate::{
     error::Error,
     limits::Peer,
     lobby::{self, Durability, NewRoom, Seating},
-    matches::{Action, Change, GameChoice, MemberHandle},
+    matches::{self, Action, Change, GameChoice, MemberHandle},
     secret::Hashed,
+    store::LADDER_ROOM_CODE,
 };
 
 impl Services {
@@ -111,6 +112,10 @@ impl RoomService for Services {
         let identity = wire::identity(entrant)?;
         let joined = match &self.visitors {
             Some(visitors) => visitors.join(identity, &peer)?,
+            None if code.trim().eq_ignore_ascii_case(LADDER_ROOM_CODE) => {
+                let entrance = self.entrance.as_ref().ok_or(Error::NoLadder)?;
+                entrance.enter(identity, spectate, &peer).await?
+            }
             None => self.lobby.join(&code, identity, spectate, &peer).await?,
         };
         Ok(Response::new(JoinRoomResponse { ticket: ticket(joined) }))
@@ -213,7 +218,9 @@ impl RoomService for Services {
     async fn play_again(&self, request: Request<PlayAgainRequest>) -> RpcResult<PlayAgainResponse> {
         let (PlayAgainRequest { token }, peer) = open(request)?;
         let member = self.member(&token, &peer).await?;
-        match &self.visitors {
+        let of_ladder = self.entrance.as_ref().map(|entrance| &entrance.visitors);
+        let is_visitor = member.driver.inspect(matches::Room::is_refereed);
+        match self.visitors.as_deref().or(of_ladder).filter(|_| is_visitor) {
             Some(visitors) => visitors.play_again(&member, &peer)?,
             None => self.lobby.play_again(&member).await?,
         }

@@ -6,7 +6,7 @@ use snakepit_proto::v1::{JoinRoomRequest, LoadGameRequest, ReclaimRequest};
 use crate::{
     records::Replays,
     secret::{self, Hashed},
-    store::RoomKey,
+    store::{LADDER_ROOM_CODE, RoomKey},
 };
 
 /// The path of a call that succeeds if the called node can reach the database. Only nodes may call it.
@@ -95,8 +95,8 @@ fn reclaimed_game(request: &[u8]) -> Option<Target> {
 }
 
 fn joined_room(request: &[u8]) -> Option<Target> {
-    let code = JoinRoomRequest::decode(request).ok()?.code;
-    Some(Target::Room(RoomKey::Code(code.trim().to_ascii_uppercase())))
+    let code = JoinRoomRequest::decode(request).ok()?.code.trim().to_ascii_uppercase();
+    Some(if code == LADDER_ROOM_CODE { Target::Ladder } else { Target::Room(RoomKey::Code(code)) })
 }
 
 fn loaded_game(request: &[u8]) -> Option<Target> {

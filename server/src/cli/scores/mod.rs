@@ -1,14 +1,14 @@
 //! The `scores` command, which lists, exports, renames and removes results. It also works while a
 //! server runs.
 
-mod report;
+mod columns;
 
 use std::io::{self, Write};
 
 use anyhow::{Context, bail, ensure};
 use snakepit_rules::Mode;
 
-use self::report::{Format, Report};
+use super::report::{Format, Report};
 use crate::{
     identity,
     store::{ResultChange, ResultFilter, ResultRow, Store},

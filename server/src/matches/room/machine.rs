@@ -136,11 +136,12 @@ fn act(room: &mut Room, id: MemberId, action: Action, now: Time) -> Result<()> {
             detach(room, id, now)?;
         }
         Action::Leave => quitting::leave(room, id, Quit::Finish, now),
+        // The referee would not notice that the match had changed between two turns. `FinishWith` is
+        // ignored and not refused, because it is a part of leaving.
+        Action::FinishWith(_) if is_refereed => {}
+        _ if is_refereed => return Err(Error::NotOnLadder),
         Action::Finish => quitting::end_game(room, id, Quit::Finish, now)?,
         Action::Abandon => quitting::end_game(room, id, Quit::Abandon, now)?,
-        // A refereed room ignores this action, because the referee would not notice that the match
-        // had changed between two turns.
-        Action::FinishWith(_) if is_refereed => {}
         Action::FinishWith(tokens) => quitting::finish_with(room, id, &tokens),
         Action::Start => waiting::start_for_host(room, id)?,
         Action::Change(change) => host::change(room, id, *change, now)?,
