@@ -6,7 +6,7 @@ use std::{
     process::{Command, Stdio},
     sync::mpsc::{Receiver, channel},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use futures_util::StreamExt;
@@ -19,7 +19,12 @@ use crate::{
 
 /// A bot that walks a square, and so lives until it starves. It gives the path and body of each call.
 fn circling_bot() -> (String, Receiver<(String, String)>) {
-    let (listener, (report, calls)) = (TcpListener::bind("127.0.0.1:0").unwrap(), channel());
+    circling_bot_on(TcpListener::bind("127.0.0.1:0").unwrap())
+}
+
+/// The bot stops listening once its receiver has been dropped.
+fn circling_bot_on(listener: TcpListener) -> (String, Receiver<(String, String)>) {
+    let (report, calls) = channel();
     let url = format!("http://{}", listener.local_addr().unwrap());
     thread::spawn(move || {
         for socket in listener.incoming().flatten() {
@@ -36,7 +41,10 @@ fn circling_bot() -> (String, Receiver<(String, String)>) {
                 &mut &socket,
                 format!("HTTP/1.0 200 OK\r\n\r\n{{\"move\":\"{step}\"}}").as_bytes(),
             );
-            _ = report.send((head.concat().split(' ').nth(1).unwrap_or_default().to_owned(), body));
+            let path = head.concat().split(' ').nth(1).unwrap_or_default().to_owned();
+            if report.send((path, body)).is_err() {
+                break;
+            }
         }
     });
     (url, calls)
@@ -140,6 +148,75 @@ fn a_bridged_bot_plays_match_after_match_through_a_dropped_link() {
     let said = io::read_to_string(running.output()).unwrap();
     assert_eq!(said.matches("timeouts: 0, errors: 0.").count(), 2, "{said}");
     assert!(said.contains("Match 2: place 1"), "{said}");
+}
+
+/// Starts `watch --text LADDER`, and returns a function that waits for the next row of the bot
+/// Circle that has a status and at least a number of matches, and returns the row's matches.
+fn watch_circle(host: &Host) -> impl FnMut(&str, u32) -> u32 + use<> {
+    let mut command = program("snakepit-client");
+    command.args(["watch", "--text", "ladder", "--server", &host.address.to_string()]);
+    let mut watcher = Running::start(command.stdout(Stdio::piped()));
+    let (report, lines) = channel();
+    let output = BufReader::new(watcher.output());
+    thread::spawn(move || {
+        output.lines().map_while(Result::ok).try_for_each(|line| report.send(line))
+    });
+    move |status, least_matches| {
+        let _keeps_running = &watcher;
+        let deadline = Instant::now() + Duration::from_secs(50);
+        loop {
+            let line =
+                lines.recv_timeout(deadline.saturating_duration_since(Instant::now())).unwrap();
+            if let [_, _, _, matches, _, own, "Circle"] =
+                Vec::from_iter(line.split_whitespace())[..]
+                && let Ok(matches) = matches.parse()
+                && own == status
+                && matches >= least_matches
+            {
+                return matches;
+            }
+            assert!(Instant::now() < deadline, "Circle is never {status}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs `cargo build`"]
+fn a_bot_stays_on_the_ladder_through_restarts_of_the_server_the_bot_and_the_bridge() {
+    let ladder =
+        "open = true, bots.Easy = 'easy', timeout_seconds = 20, background_matches = 100000";
+    let mut host = Host::with(&format!("ladder = {{ {ladder} }}"), &[]);
+    let (url, calls) = circling_bot();
+    let [own_home, other_home] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let server = host.address.to_string();
+    let bridge = |home: &tempfile::TempDir| {
+        let mut command = program("snakepit-client");
+        command.args(["bridge", &url, "--ladder", "--name", "Circle", "--server", &server]);
+        command.env("HOME", home.path()).env_remove("XDG_CONFIG_HOME").stdout(Stdio::null());
+        command
+    };
+    let mut until_circle_is = watch_circle(&host);
+    let running = Running::start(&mut bridge(&own_home));
+    until_circle_is("online", 2);
+
+    host.stop();
+    host.serve();
+    let played = watch_circle(&host)("online", 0);
+    // The first watcher has outlived the restart too.
+    until_circle_is("online", played + 2);
+
+    drop(calls);
+    let played = until_circle_is("offline", played + 2);
+    let _bot = circling_bot_on(TcpListener::bind(url.trim_start_matches("http://")).unwrap());
+    until_circle_is("online", played + 2);
+
+    drop(running);
+    let played = until_circle_is("offline", played + 2);
+    let refused = bridge(&other_home).output().unwrap();
+    let said = String::from_utf8(refused.stderr).unwrap();
+    assert!(!refused.status.success() && said.contains("already has a bot named Circle"), "{said}");
+    let _running = Running::start(&mut bridge(&own_home));
+    until_circle_is("online", played + 2);
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! The ladder, the list of its matches, and what a replay tells of a bot's answers.
 
 use eframe::egui::{Key, OutputCommand};
+use snakepit_proto::v1::{Entrant, JoinRoomRequest, room_service_client::RoomServiceClient};
 
 use crate::{
-    host::Host,
+    host::{Host, runtime},
     ladder_host::host_with_a_ladder,
     phone::fits,
     player::{Player, command_line, home},
@@ -35,6 +36,37 @@ fn the_ladder_moves_on_by_itself_and_outlasts_a_restart() {
     sees_another_match_end(&mut player);
     player.presses(Key::Escape);
     player.sees("Watch a demo");
+}
+
+#[test]
+fn an_open_ladder_starts_empty_and_shows_who_is_offline() {
+    let host = Host::with("ladder = { open = true }", &[]);
+    let link = command_line(&["--server", &format!("{}/ladder", host.address)]);
+    let mut player = Player::open(home(""), link, None);
+    player.sees("No bot has entered yet.");
+
+    let entrant =
+        Entrant { player_name: "Cy".into(), player_key: "k".repeat(16), bot: true, colour: 0 };
+    let request =
+        JoinRoomRequest { code: "LADDER".into(), entrant: Some(entrant), spectate: false };
+    runtime().block_on(async {
+        let mut rooms =
+            RoomServiceClient::connect(format!("http://{}", host.address)).await.unwrap();
+        rooms.join_room(request).await.unwrap();
+    });
+    player.sees("#1: Cy, rating –");
+    player.sees("Offline");
+    player.sees_no_more("No bot has entered yet.");
+}
+
+#[test]
+fn a_rating_is_shown_as_elo_with_its_margin() {
+    let (host, _) = host_with_a_ladder();
+    let mut player = Player::of(&host, "Ladder");
+    player.sees("#2: Bo, rating -");
+    let margin = player.sees("±");
+    assert!(margin["±".len()..].parse::<u32>().is_ok_and(|elo| elo > 20), "{margin}");
+    assert_eq!(player.text("Offline"), None);
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn answer(mut call: &TcpStream, requests: &Requests) -> Option<()> {
 pub fn host_with_a_ladder() -> (Host, Requests) {
     let (url, requests) = http_bot();
     let bots = format!("{{ Ann = 'hard', Bo = '{url}' }}");
-    let config =
-        format!("ladder = {{ turn_seconds = 0.01, matches_per_hour = 3600, bots = {bots} }}");
+    let pace = "turn_seconds = 0.01, matches_per_hour = 3600, background_matches = 0";
+    let config = format!("ladder = {{ {pace}, bots = {bots} }}");
     (Host::with(&config, &[]), requests)
 }

@@ -27,8 +27,8 @@ impl Running {
         self.0.try_wait().unwrap()?.code()
     }
 
-    pub fn output(&mut self) -> &mut ChildStdout {
-        self.0.stdout.as_mut().expect("the output is piped")
+    pub fn output(&mut self) -> ChildStdout {
+        self.0.stdout.take().expect("the output is piped")
     }
 }
 

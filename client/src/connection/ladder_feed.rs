@@ -13,6 +13,9 @@ use crate::{
     platform::{Reporter, Task},
 };
 
+/// The room code that stands for the ladder.
+#[cfg(not(target_arch = "wasm32"))]
+pub const LADDER_CODE: &str = "LADDER";
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
 /// What has happened since the window last looked.

@@ -39,6 +39,8 @@ use futures_util::{future::BoxFuture, stream::BoxStream};
 pub use grpc::Grpc;
 pub use guard::{Guard, Trust};
 pub use identity::ServerId;
+#[cfg(not(target_arch = "wasm32"))]
+pub use ladder_feed::LADDER_CODE;
 pub use ladder_feed::{LadderNews, follow_ladder};
 pub use modes::{
     Modes, chosen, describe_options, holds, is_campaign, is_multiplayer, mode_with, setup_of,

@@ -32,9 +32,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum CliCommand {
-    /// Watch a room in the terminal, without a display
+    /// Watch a room or the ladder in the terminal, without a display
     Watch(WatchArgs),
-    /// Seat a bot that speaks Battlesnake's HTTP API in a room, match after match
+    /// Seat a bot that speaks Battlesnake's HTTP API in a room or on the ladder, match after match
     Bridge(Box<BridgeArgs>),
     /// Print a script that completes this command in a shell
     Completions { shell: Shell },

@@ -16,6 +16,11 @@ fn folders() -> anyhow::Result<ProjectDirs> {
     ProjectDirs::from("", "", "snakepit").context("this user has no home folder")
 }
 
+/// Where the settings are kept.
+pub(super) fn settings_folder() -> anyhow::Result<PathBuf> {
+    Ok(folders()?.config_dir().into())
+}
+
 /// Where the editor saves maps.
 pub fn map_folder() -> anyhow::Result<PathBuf> {
     Ok(folders()?.data_dir().join("maps"))
@@ -41,7 +46,7 @@ pub fn run(
     let launch = Launch {
         args,
         own_server,
-        settings_folder: folders.config_dir().into(),
+        settings_folder: settings_folder()?,
         replay_folder: downloads.unwrap_or_else(|| folders.data_dir().join("replays")),
         map_folder: map_folder()?,
     };

@@ -34,6 +34,7 @@ struct LiveMatch {
     seats: Vec<Seat>,
     view: FieldView,
     next_match_at: Instant,
+    is_voided: bool,
 }
 
 impl Ladder {
@@ -75,6 +76,7 @@ impl Ladder {
                         dotted([
                             &mode.title,
                             &options,
+                            tr!("ladder-scale"),
                             &tr!("ladder-rated", count = self.table.matches),
                         ]),
                     );
@@ -95,7 +97,7 @@ impl Ladder {
             self.outage = status.err();
         }
         let Some((
-            LadderMatch { number, seats, frame: Some(frame), turn_interval, next_in, .. },
+            LadderMatch { number, seats, frame: Some(frame), turn_interval, next_in, voided },
             arrived,
         )) = live
         else {
@@ -109,6 +111,7 @@ impl Ladder {
             seats,
             view,
             next_match_at: arrived + model::duration(next_in),
+            is_voided: voided,
         });
     }
 
@@ -135,8 +138,13 @@ impl Ladder {
             (None, None) => (tr!("ladder-waiting").into(), palette.weak, None),
             (None, Some((live, roster))) if roster.frame.phase() == Phase::Over => {
                 let seconds = seconds_until(ui.ctx(), live.next_match_at, now);
-                let outcome = roster.outcome().unwrap_or_else(|| tr!("results-match-over").into());
-                (outcome, palette.accent, (seconds > 0).then(|| tr!("ladder-next", seconds)))
+                let clock = (seconds > 0).then(|| tr!("ladder-next", seconds));
+                if live.is_voided {
+                    (tr!("ladder-voided").into(), palette.warning, None)
+                } else {
+                    let over = || tr!("results-match-over").into();
+                    (roster.outcome().unwrap_or_else(over), palette.accent, clock)
+                }
             }
             (None, Some((live, roster))) => {
                 let turn = tr!("turn-number", turn = roster.frame.turn);

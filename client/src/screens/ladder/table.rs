@@ -29,6 +29,9 @@ impl TablePages {
         height: f32,
         now: Instant,
     ) {
+        if bots.is_empty() {
+            caption(ui, tr!("ladder-empty"));
+        }
         // The card's caption and the button that turns the page take the height of two rows.
         let row_height = control_height(ui.ctx()) + size::LINE + 4.0;
         let fitting = ((height / row_height) as usize).saturating_sub(2).max(MIN_ROWS);
@@ -68,13 +71,17 @@ fn bot_row(ui: &mut Ui, rank: u32, bot: &LadderRow, seats: &[Seat]) {
     let rating = |ui: &mut Ui| {
         let mut rating = "–".to_owned();
         if bot.matches > 0 {
-            rating = digits(&format!("{:.1}", bot.rating));
-            tag(ui, &format!("±{}", digits(&format!("{:.1}", bot.uncertainty))), palette.weak);
+            let whole = |number: f64| digits(&(number.round() as i64).to_string());
+            rating = whole(bot.elo);
+            tag(ui, &format!("±{}", whole(bot.elo_margin)), palette.weak);
         }
         read_as(
             &bold(ui, &rating, font::HEADING),
             &tr!("ladder-row", rank, name = bot.name, rating),
         );
+        if bot.offline {
+            tag(ui, tr!("ladder-offline"), palette.warning);
+        }
     };
     list_row(&dotted(counts.into_iter().chain(time))).show(ui, rating, |ui| {
         rank_label(ui, rank);
@@ -82,6 +89,11 @@ fn bot_row(ui: &mut Ui, rank: u32, bot: &LadderRow, seats: &[Seat]) {
             .iter()
             .find(|seat| seat.player_name == bot.name)
             .map(|seat| seat_badge(ui, SeatMark::of(seats, seat.seat)));
-        truncated(ui, &bot.name, font::HEADING, palette.text);
+        truncated(
+            ui,
+            &bot.name,
+            font::HEADING,
+            if bot.offline { palette.weak } else { palette.text },
+        );
     });
 }

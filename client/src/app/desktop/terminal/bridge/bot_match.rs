@@ -17,6 +17,8 @@ const MOVES: [(Move, Direction); 4] = [
 pub struct BotMatch {
     /// The room's number for it.
     pub number: u32,
+    /// Why the newest answer failed, if it did.
+    pub last_fault: Option<FaultKind>,
     bot: Bot,
     game: Game,
     seat: usize,
@@ -60,6 +62,7 @@ impl BotMatch {
         let (number, last_move) = (room.match_number, Move::Up);
         Some(Self {
             number,
+            last_fault: None,
             bot,
             game,
             seat,
@@ -70,6 +73,11 @@ impl BotMatch {
             timeouts,
             errors,
         })
+    }
+
+    /// Returns whether the seat's game has come to its end. Others may still be playing.
+    pub fn has_ended(&self) -> bool {
+        self.player.fate.is_some()
     }
 
     /// The last answer may not have reached the room.
@@ -105,6 +113,7 @@ impl BotMatch {
             reply.as_ref().map_or("", |reply| &reply.shout),
         );
         self.answers += 1;
+        self.last_fault = reply.as_ref().err().map(|fault| fault.kind);
         // A failed answer is sent as the move before, so that a lockstep room need not wait.
         let (step, direction) = MOVES.into_iter().find(|&(step, direction)| match &reply {
             Ok(reply) => step == reply.direction,

@@ -1,7 +1,8 @@
-//! `snakepit-client bridge`: seats an HTTP bot in a room. The calls go out from this machine, so the
-//! server never learns the bot's URL.
+//! `snakepit-client bridge`: seats an HTTP bot in a room, or enters it in the ladder. The calls go out
+//! from this machine, so the server never learns the bot's URL.
 
 mod bot_match;
+mod key;
 
 use std::{
     io::{self, Write},
@@ -12,7 +13,7 @@ use std::{
 
 use anyhow::{Context, anyhow, ensure};
 use clap::Args;
-use snakepit_battlesnake::{Bot, Url, printable};
+use snakepit_battlesnake::{Bot, FaultKind, Url, printable};
 use tokio::{
     sync::{Notify, oneshot},
     time::{Instant, sleep, timeout},
@@ -21,8 +22,9 @@ use tokio::{
 use self::bot_match::BotMatch;
 use crate::{
     WindowArgs,
+    app::desktop::window::settings_folder,
     connection::{
-        Failure, Press, RoomInput, Server,
+        Failure, LADDER_CODE, Press, RoomInput, Server,
         calls::{self, Call},
         model::{self, Entrant, Frame, Phase, Room, RoomState, Ticket},
     },
@@ -41,8 +43,11 @@ pub struct BridgeArgs {
     /// The bot, such as http://localhost:8000
     url: Url,
     /// The room's code
-    #[arg(long, value_name = "CODE")]
-    room: String,
+    #[arg(long, value_name = "CODE", required_unless_present = "ladder")]
+    room: Option<String>,
+    /// Enter the bot in the server's ladder, under the name that --name gives
+    #[arg(long, conflicts_with = "room")]
+    ladder: bool,
     /// Stop after this many matches [default: never]
     #[arg(long, value_name = "N")]
     matches: Option<NonZeroU32>,
@@ -51,10 +56,13 @@ pub struct BridgeArgs {
 pub fn run(args: BridgeArgs, connection: &WindowArgs) -> anyhow::Result<()> {
     let address = connection.address()?.unwrap_or_default();
     let credentials = connection.credentials()?;
+    let code = args.room.as_deref().unwrap_or(LADDER_CODE).trim().to_ascii_uppercase();
+    let is_on_ladder = code == LADDER_CODE;
+    ensure!(!is_on_ladder || connection.name.is_some(), "a bot on the ladder needs a --name");
     // With the same key, a bridge that joins again gets its seat back.
     let entrant = Entrant {
         player_name: connection.name.clone().unwrap_or("HTTP bot".into()),
-        player_key: format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?),
+        player_key: key::random_key()?,
         bot: true,
         colour: 0,
     };
@@ -64,7 +72,17 @@ pub fn run(args: BridgeArgs, connection: &WindowArgs) -> anyhow::Result<()> {
     let platform: Arc<dyn Platform> =
         Arc::new(Desktop::start(Folders::default(), move || wake.notify_one())?);
     let server = Server::new(&platform, address.clone(), credentials);
-    let mut bridge = Bridge { args, server, entrant, news, link: None, playing: None, played: 0 };
+    let mut bridge = Bridge {
+        args,
+        code,
+        is_on_ladder,
+        server,
+        entrant,
+        news,
+        link: None,
+        playing: None,
+        played: 0,
+    };
     let outcome = runtime.block_on(async {
         let outcome = tokio::select! {
             outcome = bridge.run() => outcome,
@@ -92,8 +110,18 @@ async fn stop_signal() -> io::Result<()> {
 #[cfg(not(unix))]
 use tokio::signal::ctrl_c as stop_signal;
 
+/// Why the bridge stops attending a room.
+enum Departure {
+    PlayedEnough,
+    LinkLost(Failure),
+    /// Nothing listens at the bot's URL any more. In a room the bridge plays on without the bot.
+    BotOffline,
+}
+
 struct Bridge {
     args: BridgeArgs,
+    code: String,
+    is_on_ladder: bool,
     server: Server,
     entrant: Entrant,
     news: Arc<Notify>,
@@ -108,16 +136,34 @@ impl Bridge {
         if let Err(fault) = Bot::greet(url).await {
             warn(&format!("GET {url}: {fault}"));
         }
+        if self.is_on_ladder {
+            self.entrant.player_key = self.ladder_key().await?;
+            self.wait_for_bot().await;
+        }
         let mut ticket = self.join().await.map_err(shown)?;
         loop {
             self.link = Some(Link::room(&self.server, &ticket, Vec::new()));
             self.check_mode(&ticket.room).await?;
-            say(&format!("Joined room {}.", ticket.room.code));
-            let Some(lost) = self.attend(ticket.room).await else { return Ok(()) };
-            if !lost.is_temporary() && !matches!(lost, Failure::NotFound(_)) {
-                return Err(shown(lost));
+            if self.is_on_ladder {
+                say(&format!("{} is on the ladder.", self.entrant.player_name));
+            } else {
+                say(&format!("Joined room {}.", ticket.room.code));
             }
-            warn(&format!("{lost} Joining again..."));
+            match self.attend(ticket.room).await {
+                Departure::PlayedEnough => return Ok(()),
+                Departure::LinkLost(lost)
+                    if lost.is_temporary() || matches!(lost, Failure::NotFound(_)) =>
+                {
+                    warn(&format!("{lost} Joining again..."));
+                }
+                Departure::LinkLost(lost) => return Err(shown(lost)),
+                Departure::BotOffline => self.link.take().iter().for_each(Link::leave_room),
+            }
+            if self.is_on_ladder {
+                // A room keeps the seat for a bridge that joins again, but the ladder's match is void.
+                self.end_match().await;
+                self.wait_for_bot().await;
+            }
             ticket = loop {
                 match self.join().await {
                     Err(failure) if failure.is_temporary() => sleep(RETRY_PAUSE).await,
@@ -127,8 +173,29 @@ impl Bridge {
         }
     }
 
+    async fn ladder_key(&self) -> anyhow::Result<String> {
+        // The server proves its identity with the first call.
+        self.call(calls::menu()).await.map_err(shown)?;
+        let accepted = self.server.guard().accepted().ok_or_else(|| shown(Failure::INCOMPLETE))?;
+        key::lasting_key(&settings_folder()?, &accepted.server)
+    }
+
+    async fn is_bot_offline(&self) -> bool {
+        let answer = Bot::new(self.args.url.clone(), RETRY_PAUSE).info().await;
+        answer.is_err_and(|fault| fault.kind == FaultKind::Connection)
+    }
+
+    async fn wait_for_bot(&self) {
+        if self.is_bot_offline().await {
+            warn(&format!("The bot is offline. Waiting for it at {}...", self.args.url));
+            while self.is_bot_offline().await {
+                sleep(RETRY_PAUSE).await;
+            }
+        }
+    }
+
     async fn join(&self) -> Result<Ticket, Failure> {
-        self.call(calls::join_room(self.args.room.clone(), false, self.entrant.clone())).await
+        self.call(calls::join_room(self.code.clone(), false, self.entrant.clone())).await
     }
 
     /// A tournament's room lists no modes, and is taken on trust.
@@ -150,55 +217,77 @@ impl Bridge {
         answer.await.unwrap_or(Err(Failure::LOST))
     }
 
-    /// Plays until the link is lost, or until it has played enough.
-    async fn attend(&mut self, mut room: Room) -> Option<Failure> {
+    /// Plays match after match, until it has a reason to stop.
+    async fn attend(&mut self, mut room: Room) -> Departure {
         let (mut seat, mut round_trip, mut ask_again_at) = (None, Duration::ZERO, None);
         loop {
             _ = timeout(RETRY_PAUSE, self.news.notified()).await;
-            let mut updates = self.link.as_ref()?.updates();
+            let Some(link) = &self.link else { return Departure::LinkLost(Failure::LOST) };
+            let mut updates = link.updates();
             room = updates.room.map_or(room, |(room, _)| room);
             seat = updates.role.map_or(seat, |role| role.seat);
             round_trip = updates.round_trip.unwrap_or(round_trip);
             if self.playing.as_ref().is_some_and(|playing| playing.number != room.match_number) {
                 self.end_match().await;
                 if self.has_played_enough() {
-                    return None;
+                    return Departure::PlayedEnough;
                 }
             }
             if let (Some(playing), true) = (&mut self.playing, updates.interrupted) {
                 playing.forget_answer();
             }
             // A bot that was slow has missed the frames before.
-            if let (Some(arrival), Some(seat)) = (updates.frames.pop_back(), seat) {
-                self.answer(&room, seat, &arrival.frame, time_for_bot(&room, round_trip)).await;
+            if let (Some(arrival), Some(seat)) = (updates.frames.pop_back(), seat)
+                && let Err(departure) =
+                    self.answer(&room, seat, &arrival.frame, time_for_bot(&room, round_trip)).await
+            {
+                return departure;
             }
-            if matches!(room.state(), RoomState::Waiting | RoomState::Stopped) {
+            // On the ladder, an eliminated bot need not wait for the others to finish.
+            let moves_on =
+                self.is_on_ladder && self.playing.as_ref().is_some_and(BotMatch::has_ended);
+            if moves_on || matches!(room.state(), RoomState::Waiting | RoomState::Stopped) {
                 self.end_match().await;
             }
             if self.has_played_enough() {
-                return None;
+                return Departure::PlayedEnough;
+            }
+            if moves_on {
+                self.link.iter().for_each(|link| link.send(Command::PlayAgain));
             }
             self.ask_for_next_match(&room, &mut ask_again_at);
             match updates.status {
-                Some(LinkStatus::Lost(failure)) => return Some(failure),
+                Some(LinkStatus::Lost(failure)) => return Departure::LinkLost(failure),
                 Some(LinkStatus::Reconnecting { .. }) => warn("Reconnecting..."),
                 Some(LinkStatus::Connected) | None => {}
             }
         }
     }
 
-    async fn answer(&mut self, room: &Room, seat: u32, frame: &Frame, time: Duration) {
-        if self.playing.is_none()
-            && frame.phase() != Phase::Over
-            && room.state() != RoomState::Stopped
-        {
+    async fn answer(
+        &mut self,
+        room: &Room,
+        seat: u32,
+        frame: &Frame,
+        time: Duration,
+    ) -> Result<(), Departure> {
+        // A frame that is read after the move to a waiting room belongs to the match before.
+        let has_match = !matches!(room.state(), RoomState::Waiting | RoomState::Stopped);
+        if self.playing.is_none() && frame.phase() != Phase::Over && has_match {
             self.playing = BotMatch::start(self.args.url.clone(), room, seat, frame, time).await;
         }
-        let (Some(playing), Some(link)) = (&mut self.playing, &self.link) else { return };
-        if let Some(direction) = playing.answer(frame, time).await {
-            let (press, turn) = (Some(Press::Tap(direction)), Some(frame.turn));
-            link.send(Command::Input(RoomInput { press, turn, sequence: 0, by_bot: true }));
+        let (Some(playing), Some(link)) = (&mut self.playing, &self.link) else { return Ok(()) };
+        let Some(direction) = playing.answer(frame, time).await else { return Ok(()) };
+        // A bot that only crashes on some positions also drops its connection, but it still listens.
+        if self.is_on_ladder
+            && playing.last_fault == Some(FaultKind::Connection)
+            && self.is_bot_offline().await
+        {
+            return Err(Departure::BotOffline);
         }
+        let (press, turn) = (Some(Press::Tap(direction)), Some(frame.turn));
+        link.send(Command::Input(RoomInput { press, turn, sequence: 0, by_bot: true }));
+        Ok(())
     }
 
     async fn end_match(&mut self) {

@@ -1,4 +1,6 @@
-//! `snakepit-client watch --text`: a room's frames as letters in a terminal.
+//! `snakepit-client watch --text`: the frames of a room or of the ladder as letters in a terminal.
+
+mod ladder;
 
 use std::{
     fmt::Write as _,
@@ -15,8 +17,8 @@ use crate::{
     WindowArgs,
     app::request::{Destination, carry_out},
     connection::{
-        Failure, Server, calls,
-        model::{Entrant, Frame, Room, RoomState, Setup, Ticket},
+        Failure, LADDER_CODE, Server, calls,
+        model::{Entrant, Frame, Room, RoomState, Seat, Setup, Ticket},
     },
     platform::{Desktop, Folders, Pending, Platform},
     screens::Intent,
@@ -31,7 +33,7 @@ pub struct WatchArgs {
     /// Print the frames as letters
     #[arg(long, required = true)]
     text: bool,
-    /// The room's code [default: a public room, or else a new match of bots]
+    /// The room's code, or LADDER [default: a public room, or else a new match of bots]
     code: Option<String>,
 }
 
@@ -41,7 +43,10 @@ pub fn run(args: &WatchArgs, connection: &WindowArgs) -> anyhow::Result<()> {
     let platform: Arc<dyn Platform> = Arc::new(desktop);
     let address = connection.address()?.unwrap_or_default();
     let server = Server::new(&platform, address.clone(), connection.credentials()?);
-    let outcome = watch(&server, args.code.clone());
+    let outcome = match &args.code {
+        Some(code) if code.trim().eq_ignore_ascii_case(LADDER_CODE) => ladder::watch(&server),
+        code => watch(&server, code.clone()),
+    };
     platform.close();
     outcome.with_context(|| format!("can't watch on {address}"))
 }
@@ -85,7 +90,7 @@ async fn any_match(server: &Server) -> Result<Intent, Failure> {
 
 fn print_match(link: &Link, mut room: Room) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
-    let page_break = if out.is_terminal() { CLEAR_SCREEN } else { "\n" };
+    let page_break = page_break();
     let mut field = TextView::default();
     let mut announced = false;
     loop {
@@ -112,11 +117,21 @@ fn print_match(link: &Link, mut room: Room) -> anyhow::Result<()> {
     }
 }
 
+/// Returns what is printed before each page.
+fn page_break() -> &'static str {
+    if io::stdout().is_terminal() { CLEAR_SCREEN } else { "\n" }
+}
+
 fn page(room: &Room, frame: &Frame, field: &str) -> String {
-    let mut page = format!("Room {}, turn {}\n", printable(&room.code), frame.turn);
+    match_page(&format!("Room {}", room.code), &room.seats, frame, field)
+}
+
+/// Returns a heading, the field, and a line for each player.
+fn match_page(title: &str, seats: &[Seat], frame: &Frame, field: &str) -> String {
+    let mut page = format!("{}, turn {}\n", printable(title), frame.turn);
     _ = writeln!(page, "{}", field.trim_end_matches('\n'));
-    for (seat, player) in room.seats.iter().zip(&frame.players) {
-        let fate = player.fate.as_ref().map(|fate| fate_line(&room.seats, seat.seat, fate));
+    for (seat, player) in seats.iter().zip(&frame.players) {
+        let fate = player.fate.as_ref().map(|fate| fate_line(seats, seat.seat, fate));
         let name = fate.as_ref().unwrap_or(&seat.player_name);
         let mut line = format!("{} {:>5}  {name}", seat.letter, player.score);
         if player.place != 0 {
@@ -129,7 +144,7 @@ fn page(room: &Room, frame: &Frame, field: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use crate::connection::model::{Player, Seat};
+    use crate::connection::model::Player;
 
     use super::*;
 
