@@ -269,6 +269,11 @@ top-hard-bots =
         [one] { $seats } players ({ $bots } hard bot)
        *[other] { $seats } players ({ $bots } hard bots)
     }
+top-expert-bots =
+    { $bots ->
+        [one] { $seats } players ({ $bots } expert bot)
+       *[other] { $seats } players ({ $bots } expert bots)
+    }
 top-bots =
     { $bots ->
         [one] { $seats } players ({ $bots } bot)
@@ -444,6 +449,7 @@ rooms-watch-code = Watch { $code }
 strength-easy = Easy
 strength-medium = Medium
 strength-hard = Hard
+strength-expert = Expert
 room-code = Room code
 room-code-is = Room code { $code }
 lobby-of = { $title } lobby
@@ -889,6 +895,15 @@ answers-up = Move: up
 answers-right = Move: right
 answers-down = Move: down
 answers-left = Move: left
+review-last-chance = Last chance: turn { $turn }
+review-escape = { $name } went { $played }, and after that the loss was forced. Going { $better } would have avoided it.
+review-guess = { $name } went { $played }, and after that the loss was forced. Going { $better } would have escaped, but only as a lucky guess.
+review-no-chance = { $name } had no way to avoid the loss.
+review-failed = Couldn't review the game. { $cause }
+review-up = up
+review-right = right
+review-down = down
+review-left = left
 
 ## Sent by the server: the games
 
@@ -1048,6 +1063,7 @@ choice-rules-solo = Solo
 choice-rules-wrapped = Wrapped
 choice-rules-constrictor = Constrictor
 choice-rules-royale = Royale
+choice-rules-wrapped_constrictor = Wrapped constrictor
 counter-lead = Lead
 counter-tasks_done = Tasks done
 counter-task_turns-mark = Turns to marker
@@ -1241,6 +1257,7 @@ unranked-not_cleared = Only games that clear a shared map are ranked.
 unranked-earlier_day = Past daily games aren't ranked.
 unranked-day_closed = This game isn't ranked because that day's leaderboard has closed.
 unranked-lockstep = Lockstep games aren't ranked.
+unranked-unrecorded = Unrecorded games aren't ranked.
 unranked-too_fast = This server doesn't rank games that run much faster than real time.
 unranked-too_slow = This server doesn't rank games that run much slower than real time.
 unranked-after_removal = This match isn't ranked because the host removed a player.
@@ -1326,6 +1343,7 @@ server-nothing_to_steer = You have nothing to control right now.
 server-wrong_turn = The game is on turn { $present }, not turn { $given }.
 server-turn_too_far_ahead = Turn { $given } is too far ahead: the match is on turn { $present }, and the limit is { $limit } ahead.
 server-unknown_game_token = No game was found for this token.
+server-unrecorded_game_gone = This unrecorded game has ended, or its server has stopped.
 server-unknown_room_token = No room was found for this token.
 server-unknown_code = No room was found with this code.
 server-unknown_unfinished_game = That unfinished game wasn't found for this player.
@@ -1360,6 +1378,7 @@ server-only_spectators_bet = Only spectators can bet.
 server-unknown_seat = The match has no seat { $seat }.
 server-bad_stake = The stake must be from 1 to your balance of { $available }, not { $stake }.
 server-not_saveable = { $title } games can't be saved.
+server-save_unrecorded = Unrecorded games can't be saved.
 server-save_needs_alone = Only single-player games can be saved.
 server-save_needs_key = Saving requires a player key, but this game was started without one.
 server-save_after_end = The game is over; there is nothing to save.
@@ -1436,6 +1455,7 @@ server-unknown_choice = Unknown { $option } choice { $got }; choose from { $know
 server-newer_rules = Version { $version } of the { $title } rules needs a newer version of Snakepit.
 server-only_for_one = { $title } is for 1 player, not { $wanted }.
 server-bad_seat_count = { $title } is for { $min } to { $max } players, not { $wanted }.
+server-field_too_small = A field of { $width } x { $height } has room for { $max } snakes, not { $wanted }.
 server-needs_maps = { $title } needs at least one map.
 server-has_no_maps = { $title } has no maps.
 server-unknown_option = Unknown { $title } option { $got }; choose from { $known }.

@@ -308,6 +308,24 @@ top-hard-bots =
                *[other] { $seats } de jucători ({ $bots } de boți buni)
             }
     }
+top-expert-bots =
+    { $seats ->
+        [one] { $bots ->
+                [one] { $seats } jucător ({ $bots } bot expert)
+                [few] { $seats } jucător ({ $bots } boți experți)
+               *[other] { $seats } jucător ({ $bots } de boți experți)
+            }
+        [few] { $bots ->
+                [one] { $seats } jucători ({ $bots } bot expert)
+                [few] { $seats } jucători ({ $bots } boți experți)
+               *[other] { $seats } jucători ({ $bots } de boți experți)
+            }
+       *[other] { $bots ->
+                [one] { $seats } de jucători ({ $bots } bot expert)
+                [few] { $seats } de jucători ({ $bots } boți experți)
+               *[other] { $seats } de jucători ({ $bots } de boți experți)
+            }
+    }
 top-bots =
     { $seats ->
         [one] { $bots ->
@@ -503,6 +521,7 @@ rooms-watch-code = Privește { $code }
 strength-easy = Slabi
 strength-medium = Medii
 strength-hard = Buni
+strength-expert = Experți
 room-code = Codul camerei
 room-code-is = Codul camerei { $code }
 lobby-of = { $title }: lobby
@@ -963,6 +982,15 @@ answers-up = Mutare: sus
 answers-right = Mutare: dreapta
 answers-down = Mutare: jos
 answers-left = Mutare: stânga
+review-last-chance = Ultima șansă: tura { $turn }
+review-escape = { $name } a mers { $played }, iar apoi înfrângerea a fost inevitabilă. O mutare { $better } ar fi evitat-o.
+review-guess = { $name } a mers { $played }, iar apoi înfrângerea a fost inevitabilă. O mutare { $better } ar fi evitat-o, dar numai cu noroc.
+review-no-chance = { $name } nu avea cum să evite înfrângerea.
+review-failed = Jocul nu a putut fi analizat. { $cause }
+review-up = în sus
+review-right = la dreapta
+review-down = în jos
+review-left = la stânga
 
 ## Sent by the server: the games
 
@@ -1122,6 +1150,7 @@ choice-rules-solo = Solo
 choice-rules-wrapped = Deschis
 choice-rules-constrictor = Boa
 choice-rules-royale = Royale
+choice-rules-wrapped_constrictor = Boa deschis
 counter-lead = Avans
 counter-tasks_done = Sarcini făcute
 counter-task_turns-mark = Ture pentru semn
@@ -1312,6 +1341,7 @@ unranked-not_cleared = Pe o hartă distribuită, intră în clasament doar jocur
 unranked-earlier_day = Jocul unei zile trecute nu intră în clasament.
 unranked-day_closed = Acest joc nu intră în clasament, fiindcă topul zilei lui s-a închis.
 unranked-lockstep = Un joc pas cu pas nu intră în clasament.
+unranked-unrecorded = Un joc neînregistrat nu intră în clasament.
 unranked-too_fast = Acest server nu clasează jocurile care rulează mult mai repede decât în timp real.
 unranked-too_slow = Acest server nu clasează jocurile care rulează mult mai încet decât în timp real.
 unranked-after_removal = Acest meci nu intră în clasament, fiindcă gazda a scos un jucător.
@@ -1416,6 +1446,7 @@ server-nothing_to_steer = Acum nu ai ce controla.
 server-wrong_turn = Jocul este la tura { $present }, nu la tura { $given }.
 server-turn_too_far_ahead = Meciul este la tura { $present }, iar tura { $given } e cu peste { $limit } înainte.
 server-unknown_game_token = Niciun joc nu are acest token.
+server-unrecorded_game_gone = Acest joc neînregistrat s-a încheiat sau serverul lui s-a oprit.
 server-unknown_room_token = Nicio cameră nu are acest token.
 server-unknown_code = Nicio cameră nu are acest cod.
 server-unknown_unfinished_game = Acest jucător nu are un astfel de joc neterminat.
@@ -1455,6 +1486,7 @@ server-only_spectators_bet = Doar un spectator poate paria.
 server-unknown_seat = Meciul nu are locul { $seat }.
 server-bad_stake = Miza trebuie să fie între 1 și soldul tău ({ $available }), nu { $stake }.
 server-not_saveable = Jocul { $title } nu poate fi salvat.
+server-save_unrecorded = Un joc neînregistrat nu poate fi salvat.
 server-save_needs_alone = Doar jocurile solo pot fi salvate.
 server-save_needs_key = Salvarea cere o cheie de jucător, iar jocul a început fără ea.
 server-save_after_end = Jocul s-a terminat; nu e nimic de salvat.
@@ -1546,6 +1578,7 @@ server-unknown_choice = Valoare necunoscută pentru { $option }: { $got }; alege
 server-newer_rules = Versiunea { $version } a regulilor jocului { $title } cere un Snakepit mai nou.
 server-only_for_one = Jocul { $title } e pentru un singur jucător, nu pentru { $wanted }.
 server-bad_seat_count = La { $title }, numărul de jucători e de la { $min } la { $max }, nu { $wanted }.
+server-field_too_small = Pe un teren de { $width } x { $height }, numărul maxim de șerpi e { $max }, nu { $wanted }.
 server-needs_maps = Jocul { $title } cere cel puțin o hartă.
 server-has_no_maps = Jocul { $title } nu are hărți.
 server-unknown_option = Opțiune necunoscută la { $title }: { $got }; alege dintre { $known }.

@@ -308,6 +308,24 @@ top-hard-bots =
                *[many] { $seats } игроков ({ $bots } сильных ботов)
             }
     }
+top-expert-bots =
+    { $seats ->
+        [one] { $bots ->
+                [one] { $seats } игрок ({ $bots } бот-эксперт)
+                [few] { $seats } игрок ({ $bots } бота-эксперта)
+               *[many] { $seats } игрок ({ $bots } ботов-экспертов)
+            }
+        [few] { $bots ->
+                [one] { $seats } игрока ({ $bots } бот-эксперт)
+                [few] { $seats } игрока ({ $bots } бота-эксперта)
+               *[many] { $seats } игрока ({ $bots } ботов-экспертов)
+            }
+       *[many] { $bots ->
+                [one] { $seats } игроков ({ $bots } бот-эксперт)
+                [few] { $seats } игроков ({ $bots } бота-эксперта)
+               *[many] { $seats } игроков ({ $bots } ботов-экспертов)
+            }
+    }
 top-bots =
     { $seats ->
         [one] { $bots ->
@@ -503,6 +521,7 @@ rooms-watch-code = Смотреть { $code }
 strength-easy = Слабые
 strength-medium = Средние
 strength-hard = Сильные
+strength-expert = Эксперты
 room-code = Код комнаты
 room-code-is = Код комнаты { $code }
 lobby-of = { $title }: лобби
@@ -963,6 +982,15 @@ answers-up = Ход: вверх
 answers-right = Ход: вправо
 answers-down = Ход: вниз
 answers-left = Ход: влево
+review-last-chance = Последний шанс: ход { $turn }
+review-escape = { $name }: после хода { $played } поражение стало неизбежным. Ход { $better } помог бы его избежать.
+review-guess = { $name }: после хода { $played } поражение стало неизбежным. Ход { $better } спас бы, но лишь при везении.
+review-no-chance = { $name }: избежать поражения было невозможно.
+review-failed = Не удалось разобрать игру. { $cause }
+review-up = вверх
+review-right = вправо
+review-down = вниз
+review-left = влево
 
 ## Sent by the server: the games
 
@@ -1122,6 +1150,7 @@ choice-rules-solo = Соло
 choice-rules-wrapped = Сквозные
 choice-rules-constrictor = Удав
 choice-rules-royale = Ройал
+choice-rules-wrapped_constrictor = Сквозной удав
 counter-lead = Отрыв
 counter-tasks_done = Заданий сделано
 counter-task_turns-mark = Ходов на метку
@@ -1312,6 +1341,7 @@ unranked-not_cleared = На карте игрока в зачёт идут то�
 unranked-earlier_day = Игра прошедшего дня идёт вне зачёта.
 unranked-day_closed = Эта игра идёт вне зачёта: топ-10 её дня уже закрыт.
 unranked-lockstep = Пошаговая игра идёт вне зачёта.
+unranked-unrecorded = Игра без записи идёт вне зачёта.
 unranked-too_fast = Этот сервер не засчитывает игры, которые шли намного быстрее реального времени.
 unranked-too_slow = Этот сервер не засчитывает игры, которые шли намного медленнее реального времени.
 unranked-after_removal = Этот матч идёт вне зачёта: хозяин удалил игрока.
@@ -1416,6 +1446,7 @@ server-nothing_to_steer = Сейчас вам некем управлять.
 server-wrong_turn = В игре сейчас ход { $present }, а не { $given }.
 server-turn_too_far_ahead = В матче сейчас ход { $present }, и ход { $given } опережает его больше чем на { $limit }.
 server-unknown_game_token = Игры с таким токеном нет.
+server-unrecorded_game_gone = Эта игра без записи закончилась, или её сервер остановлен.
 server-unknown_room_token = Комнаты с таким токеном нет.
 server-unknown_code = Комнаты с таким кодом нет.
 server-unknown_unfinished_game = У этого игрока нет такой незаконченной игры.
@@ -1455,6 +1486,7 @@ server-only_spectators_bet = Ставить могут только зрител
 server-unknown_seat = В матче нет места { $seat }.
 server-bad_stake = Ставка должна быть от 1 до вашего баланса ({ $available }), а не { $stake }.
 server-not_saveable = Игру «{ $title }» нельзя сохранить.
+server-save_unrecorded = Игру без записи нельзя сохранить.
 server-save_needs_alone = Сохранить можно только одиночную игру.
 server-save_needs_key = Для сохранения нужен ключ игрока, а эта игра начата без него.
 server-save_after_end = Игра окончена, сохранять нечего.
@@ -1546,6 +1578,7 @@ server-unknown_choice = Неизвестное значение { $got } пар�
 server-newer_rules = Для версии { $version } правил игры «{ $title }» нужен более новый Snakepit.
 server-only_for_one = В игре «{ $title }» один игрок, а не { $wanted }.
 server-bad_seat_count = В игре «{ $title }» игроков от { $min } до { $max }, а не { $wanted }.
+server-field_too_small = На поле { $width } x { $height } помещается змей: { $max }, а не { $wanted }.
 server-needs_maps = Игре «{ $title }» нужна хотя бы одна карта.
 server-has_no_maps = В игре «{ $title }» нет карт.
 server-unknown_option = У игры «{ $title }» нет параметра { $got }; есть такие: { $known }.

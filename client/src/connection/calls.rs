@@ -94,6 +94,7 @@ pub fn start(
         bot,
         seed: None,
         race_result_id: race,
+        unrecorded: false,
     };
     Call::new(rpc::START, request, |answer| {
         let wire::StartResponse { token, frame, turn_interval, max_lead, options } = answer;
@@ -402,6 +403,12 @@ pub fn export_replay(replay_id: String) -> Call<Vec<u8>> {
 pub fn bot_request(replay_id: String, turn: u32, seat: u32) -> Call<String> {
     let request = wire::GetBotRequestRequest { replay_id, turn, seat };
     Call::new(rpc::GET_BOT_REQUEST, request, |answer| Some(answer.json)).slow()
+}
+
+/// Gives `None` for a seat that did not lose.
+pub fn review_loss(replay_id: String, seat: u32) -> Call<Option<wire::LossReview>> {
+    let request = wire::ReviewLossRequest { replay_id, seat };
+    Call::new(rpc::REVIEW_LOSS, request, |answer| Some(answer.review)).slow()
 }
 
 /// An empty `player_name` means any, and a `before` of 0 the newest.

@@ -31,10 +31,9 @@ pub enum Target {
     Room(RoomKey),
     /// The game that this player key has saved. Loading the save ends that game, if it still runs.
     SavedGame(Hashed),
-    /// An open replay. Its id names the node that has opened it.
-    Replay {
-        node: i64,
-    },
+    /// An open replay or an unrecorded game. The database knows neither, so the replay's id or the
+    /// game's token names this node.
+    Node(i64),
     /// The ladder, which runs on the node with the lowest id.
     Ladder,
 }
@@ -50,9 +49,10 @@ impl Rule {
             ("v1.LadderService", "WatchLadder") => Self::ToOwner(|_| Some(Target::Ladder)),
             ("v1.PlayerService", "GetProfile") => Self::GetProfile,
             ("v1.PlayerService", "Reclaim") => Self::ToOwner(reclaimed_game),
-            ("v1.ReplayService", "ReadFrames" | "ExportReplay" | "GetBotRequest") => {
-                Self::ToOwner(open_replay)
-            }
+            (
+                "v1.ReplayService",
+                "ReadFrames" | "ExportReplay" | "GetBotRequest" | "ReviewLoss",
+            ) => Self::ToOwner(open_replay),
             ("v1.RoomService", "ListRooms") => Self::ListRooms,
             ("v1.RoomService", "QuickJoin") => Self::QuickJoin,
             ("v1.RoomService", "JoinRoom") => Self::ToOwner(joined_room),
@@ -70,7 +70,10 @@ impl Rule {
 impl Target {
     /// Returns the target of a request that carries this token.
     pub fn token(token: &str) -> Self {
-        Self::Room(RoomKey::Token(Hashed::of(token)))
+        match secret::process_in(token) {
+            Some(node) => Self::Node(node),
+            None => Self::Room(RoomKey::Token(Hashed::of(token))),
+        }
     }
 }
 
@@ -87,7 +90,7 @@ fn room_of_token(request: &[u8]) -> Option<Target> {
 }
 
 fn open_replay(request: &[u8]) -> Option<Target> {
-    Some(Target::Replay { node: Replays::node_of(&FirstField::decode(request).ok()?.text)? })
+    Some(Target::Node(Replays::node_of(&FirstField::decode(request).ok()?.text)?))
 }
 
 fn reclaimed_game(request: &[u8]) -> Option<Target> {
