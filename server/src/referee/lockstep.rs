@@ -14,8 +14,8 @@ use snakepit_rules::{
 use super::{
     attendance::{Absence, Attendance},
     game_log::GameLog,
-    rating::{Conduct, Finish},
     requests,
+    totals::{Conduct, Finish},
 };
 use crate::{
     config::Config,

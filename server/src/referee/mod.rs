@@ -6,13 +6,13 @@ mod draw;
 pub mod elo;
 mod game_log;
 mod lockstep;
-mod rating;
 mod requests;
+mod totals;
 
 pub use self::{
     attendance::Absence,
     draw::Draw,
     lockstep::{Fixture, Referee, Ruling, default_timeout, room_settings},
-    rating::{Finish, Rating, Totals, rate},
     requests::{request_in_replay, to_move},
+    totals::{Finish, Totals},
 };
