@@ -49,7 +49,8 @@ pub fn new_unrecorded_token(process: i64) -> String {
     format!("{}-{process}", new_token())
 }
 
-/// Returns the process that an unrecorded game's token names, or `None` for any other token.
+/// Returns the process that an unrecorded game's token or a node's replay id names, or `None` for any
+/// other token.
 pub fn process_in(token: &str) -> Option<i64> {
     token.split_once('-')?.1.parse().ok()
 }

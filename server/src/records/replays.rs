@@ -106,11 +106,6 @@ impl Replays {
         Ok(opened)
     }
 
-    /// Returns the node that has opened the replay with this id.
-    pub fn node_of(id: &str) -> Option<i64> {
-        id.split_once('-')?.1.parse().ok()
-    }
-
     pub fn find(&self, id: &str) -> Result<Arc<OpenReplay>> {
         self.open.lock().get(id).ok_or(Error::UnknownReplay)
     }

@@ -70,9 +70,8 @@ async fn a_command_that_fails_is_reported_with_its_last_output() {
 #[tokio::test]
 async fn one_game_is_played_again_as_it_was() {
     let site = Site::new("");
-    let flags = ["--bot=a=easy", "--bot=b=medium", "--bot=c=easy", "--games=9", "--paired"];
-    let whole =
-        lines(tournament(&site, &[&flags[..], &["--replays=all"]].concat()).await.succeeds());
+    let flags = ["--bot=a=easy", "--bot=b=medium", "--bot=c=easy", "--games=9", "--sprt=0,1"];
+    let whole = lines(tournament(&site, &[&flags[..], &["--replays=all"]].concat()).await.stdout);
     let again = tournament(&site, &[&flags[..], &["--only=5", "--replays=one"]].concat()).await;
     assert_eq!(lines(again.succeeds()), whole[4..5]);
     let file = |folder| fs::read(site.path(&format!("{folder}/game-5.snakepit"))).unwrap();

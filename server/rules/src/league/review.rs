@@ -4,7 +4,10 @@
 //! what the rivals really played. While all of them are proven to lose, the loss was already forced.
 //! The proofs assume that no new food or hazard appears.
 
-use super::{LAST_TURN, expert, field::Field};
+use super::{
+    LAST_TURN, expert,
+    field::{Field, LeagueSnake},
+};
 use crate::{Cause, Direction, Replay, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,23 +52,12 @@ pub fn review_loss(
             snake.heading = input.direction().unwrap_or(snake.heading);
         }
         let played = field.snake(seat)?.heading;
-        let choice = Choice { field, seat, turn, is_solo };
-        let mut escapes = Vec::new();
-        for better in Direction::ALL.into_iter().filter(|&way| way != played) {
-            keep_going().then_some(())?;
-            let after = choice.after(&[(seat, better)]);
-            if !choice.is_lost(&after) {
-                let log_odds = expert::assess(&after, seat).map(|thought| thought.log_odds);
-                let is_guess = choice.has_refutation(better, &mut keep_going)?;
-                // Without a snake after the move, the game is drawn.
-                escapes.push((log_odds.unwrap_or(0.0), Escape { turn, played, better, is_guess }));
-            }
-        }
-        let best = escapes.into_iter().max_by(|(odds, escape), (other_odds, other)| {
-            other.is_guess.cmp(&escape.is_guess).then(odds.total_cmp(other_odds))
-        });
-        if let Some((_, escape)) = best {
-            return Some(Review { died_at, escape: Some(escape) });
+        let escape =
+            Choice { field, seat, turn, is_solo, keep_going: &mut keep_going }.escape(played);
+        // A proof that was given up looks like an escape.
+        keep_going().then_some(())?;
+        if escape.is_some() {
+            return Some(Review { died_at, escape });
         }
     }
     Some(Review { died_at, escape: None })
@@ -77,14 +69,43 @@ fn is_death(cause: Cause) -> bool {
 }
 
 /// One turn of the match. Each snake's heading is the move that it really played.
-struct Choice {
+struct Choice<'a> {
     field: Field,
     seat: Seat,
     turn: u32,
     is_solo: bool,
+    keep_going: &'a mut dyn FnMut() -> bool,
 }
 
-impl Choice {
+impl Choice<'_> {
+    /// Returns the best move other than `played` that is not proven to lose. A move that is safe
+    /// against every reply is better than a guess.
+    fn escape(&mut self, played: Direction) -> Option<Escape> {
+        let others = Direction::ALL.into_iter().filter(|&way| way != played);
+        let mut others = Vec::from_iter(others.map(|way| (way, self.after(&[(self.seat, way)]))));
+        others.sort_by_cached_key(|(_, after)| {
+            // A snake that dies with all its rivals has drawn, which comes after any other escape.
+            expert::assess(after, self.seat)
+                .map_or(i32::MAX, |thought| (-100.0 * thought.log_odds) as i32)
+        });
+        let mut guess = None;
+        for (better, after) in others {
+            if !self.is_lost(&after) {
+                let escape = Escape {
+                    turn: self.turn,
+                    played,
+                    better,
+                    is_guess: self.has_refutation(better),
+                };
+                if !escape.is_guess {
+                    return Some(escape);
+                }
+                guess = guess.or(Some(escape));
+            }
+        }
+        guess
+    }
+
     /// Returns the field after the turn, with some of the moves changed.
     fn after(&self, changes: &[(Seat, Direction)]) -> Field {
         let mut field = self.field.clone();
@@ -96,32 +117,26 @@ impl Choice {
         field
     }
 
-    fn is_lost(&self, after: &Field) -> bool {
+    fn is_lost(&mut self, after: &Field) -> bool {
         let has_rivals = after.snakes.iter().any(|snake| snake.seat != self.seat);
         let turns_left = LAST_TURN.saturating_sub(self.turn + 1);
         (has_rivals || self.is_solo)
-            && (after.snake(self.seat).is_none() || expert::is_lost(after, self.seat, turns_left))
+            && (after.snake(self.seat).is_none()
+                || expert::is_lost(after, self.seat, turns_left, self.keep_going))
     }
 
     /// Returns whether `way` is proven to lose if one of the two nearest rivals had moved differently.
-    fn has_refutation(
-        &self,
-        way: Direction,
-        keep_going: &mut impl FnMut() -> bool,
-    ) -> Option<bool> {
-        let head = self.field.snake(self.seat)?.head();
-        let mut rivals =
-            Vec::from_iter(self.field.snakes.iter().filter(|own| own.seat != self.seat));
-        rivals.sort_by_key(|rival| self.field.grid.distance(head, rival.head()));
+    fn has_refutation(&mut self, way: Direction) -> bool {
+        let Self { field, seat, .. } = &*self;
+        let Some(head) = field.snake(*seat).map(LeagueSnake::head) else { return false };
+        let mut rivals = Vec::from_iter(field.snakes.iter().filter(|snake| snake.seat != *seat));
+        rivals.sort_by_key(|rival| field.grid.distance(head, rival.head()));
+        let mut outcomes = Vec::new();
         for rival in rivals.into_iter().take(2) {
-            for reply in Direction::ALL.into_iter().filter(|&reply| reply != rival.heading) {
-                keep_going().then_some(())?;
-                let after = self.after(&[(self.seat, way), (rival.seat, reply)]);
-                if after.snake(rival.seat).is_some() && self.is_lost(&after) {
-                    return Some(true);
-                }
-            }
+            let replies = Direction::ALL.into_iter().filter(|&reply| reply != rival.heading);
+            let afters = replies.map(|reply| self.after(&[(*seat, way), (rival.seat, reply)]));
+            outcomes.extend(afters.filter(|after| after.snake(rival.seat).is_some()));
         }
-        Some(false)
+        outcomes.iter().any(|after| self.is_lost(after))
     }
 }

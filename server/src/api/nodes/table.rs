@@ -4,7 +4,6 @@ use prost::Message;
 use snakepit_proto::v1::{JoinRoomRequest, LoadGameRequest, ReclaimRequest};
 
 use crate::{
-    records::Replays,
     secret::{self, Hashed},
     store::{LADDER_ROOM_CODE, RoomKey},
 };
@@ -90,7 +89,7 @@ fn room_of_token(request: &[u8]) -> Option<Target> {
 }
 
 fn open_replay(request: &[u8]) -> Option<Target> {
-    Some(Target::Node(Replays::node_of(&FirstField::decode(request).ok()?.text)?))
+    Some(Target::Node(secret::process_in(&FirstField::decode(request).ok()?.text)?))
 }
 
 fn reclaimed_game(request: &[u8]) -> Option<Target> {

@@ -61,7 +61,10 @@ impl<'a> Output<'a> {
             plan,
             printed: 0,
             waiting: BTreeMap::new(),
-            standings: Standings::new(plan.format, plan.args.sprt),
+            standings: Standings::new(
+                plan.format,
+                plan.args.sprt.filter(|_| plan.args.only.is_none()),
+            ),
             bar,
             progress_printed_at: Instant::now(),
         }

@@ -43,12 +43,13 @@ pub struct Standings {
     pub sprt: Option<Sprt>,
     /// The entrants of each game of the set that is being played, with their places.
     set: Vec<Vec<(usize, u32)>>,
+    set_number: u64,
 }
 
 impl Standings {
     pub fn new(format: Format, sprt: Option<Bounds>) -> Self {
         let all = vec![Standing::default(); format.entrants];
-        Self { format, all, sprt: sprt.map(Sprt::new), set: Vec::new() }
+        Self { format, all, sprt: sprt.map(Sprt::new), set: Vec::new(), set_number: 0 }
     }
 
     pub fn add(&mut self, GameOutcome { game, turns, seats }: &GameOutcome) {
@@ -62,7 +63,7 @@ impl Standings {
         }
         let is_alone = self.format.seats == 1;
         let size = self.format.set_size();
-        if (game - 1) % size == 0 {
+        if std::mem::replace(&mut self.set_number, game.div_ceil(size)) != game.div_ceil(size) {
             self.set.clear();
         }
         // Bots that play alone are compared within their set, where the one that lasts longer is ahead.
@@ -73,7 +74,7 @@ impl Standings {
             self.compare(&places);
         }
         self.set.push(places);
-        if self.set.len() as u64 == size && game % size == 0 {
+        if self.set.len() as u64 == size {
             if is_alone {
                 self.set = vec![self.set.concat()];
                 self.compare(&self.set[0].clone());

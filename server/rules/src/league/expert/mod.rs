@@ -52,9 +52,15 @@ pub(super) fn choose(field: &Field, seat: Seat) -> Option<Direction> {
 pub(super) fn assess(field: &Field, seat: Seat) -> Option<Thought> {
     // A position takes longer on a large field and among many snakes. In a crowd each expert also
     // gets less time, so that all of them together keep up with a room's clock.
-    let size_cost = 2 * field.grid.area().div_ceil(256) - u32::from(field.grid.area() <= 128);
-    let snakes = field.snakes.len() as u32;
-    let crowd_cost = (snakes * snakes / 8).max(2 - u32::from(snakes == 2));
+    let size_cost = match field.grid.area() {
+        ..=128 => 1,
+        129..=384 => 3,
+        _ => 6,
+    };
+    let crowd_cost = match field.snakes.len() as u32 {
+        2 => 1,
+        snakes => (snakes * snakes / 8).max(2),
+    };
     search(field, seat, network_for(field), NODES / size_cost / crowd_cost)
 }
 
@@ -74,8 +80,13 @@ fn search(field: &Field, seat: Seat, network: &Network, nodes: u32) -> Option<Th
 }
 
 /// Returns whether it is proven that a living snake dies within `turns`, whatever it does.
-pub(super) fn is_lost(field: &Field, seat: Seat, turns: u32) -> bool {
-    with_board!(field, seat, |start| Prover::run(start, network_for(field), turns))
+pub(super) fn is_lost(
+    field: &Field,
+    seat: Seat,
+    turns: u32,
+    keep_going: &mut dyn FnMut() -> bool,
+) -> bool {
+    with_board!(field, seat, |start| Prover::run(start, network_for(field), turns, keep_going))
 }
 
 /// Searches `nodes` positions for a seat's move. Returns `None` if the seat has no snake.

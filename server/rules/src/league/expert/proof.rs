@@ -35,16 +35,19 @@ pub struct Prover<'a, const WORDS: usize, const SNAKES: usize> {
     board: Board<WORDS, SNAKES>,
     network: &'a Network,
     nodes_left: u32,
+    keep_going: &'a mut dyn FnMut() -> bool,
 }
 
 impl<'a, const WORDS: usize, const SNAKES: usize> Prover<'a, WORDS, SNAKES> {
-    /// Returns whether it is proven that [`ME`] loses within `turns`.
+    /// Returns whether it is proven that [`ME`] loses within `turns`. It gives up once `keep_going`
+    /// returns false.
     pub fn run(
         (board, root): (Board<WORDS, SNAKES>, Position<WORDS, SNAKES>),
         network: &'a Network,
         turns: u32,
+        keep_going: &'a mut dyn FnMut() -> bool,
     ) -> bool {
-        let mut prover = Self { board, network, nodes_left: 0 };
+        let mut prover = Self { board, network, nodes_left: 0, keep_going };
         ATTEMPTS.into_iter().any(|limits| {
             prover.nodes_left = NODES_PER_ATTEMPT / WORDS as u32;
             prover.is_lost(&root, Limits { turns: limits.turns.min(turns), ..limits })
@@ -55,7 +58,7 @@ impl<'a, const WORDS: usize, const SNAKES: usize> Prover<'a, WORDS, SNAKES> {
         if let Some(ending) = ending(&self.board, position) {
             return ending == Ending::Lost;
         }
-        if limits.turns == 0 || self.nodes_left == 0 {
+        if limits.turns == 0 || self.nodes_left == 0 || !(self.keep_going)() {
             return false;
         }
         let attacks = self.attacks(position).into_iter();

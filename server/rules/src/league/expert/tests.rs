@@ -103,7 +103,7 @@ fn a_short_proof_is_found_exactly_where_the_real_rules_have_a_forced_loss() {
         let mut field = random_field(variant, Grid::new(5, 4), 2, rng).unwrap();
         while field.snakes.len() == 2 {
             let is_forced = loses_within(&field, 4);
-            assert_eq!(is_lost(&field, 0, 4), is_forced, "{field:?}");
+            assert_eq!(is_lost(&field, 0, 4, &mut || true), is_forced, "{field:?}");
             losses += u32::from(is_forced);
             steer(&mut field, rng);
             field.advance();
