@@ -18,7 +18,7 @@ mod web;
 mod wire;
 mod wording;
 
-pub use snakepit_proto::DEFAULT_PORT;
+pub use snakepit_proto::{DEFAULT_PORT, MAX_REPLAY_FILE};
 
 pub use self::{
     announcements::Announcements,

@@ -9,10 +9,10 @@ use std::{
 use anyhow::{Context, anyhow, bail, ensure};
 use serde_json::json;
 use snakepit_battlesnake::printable;
-use snakepit_proto::MAX_REPLAY_FILE;
 use snakepit_rules::{Escape, Replay, Review, Seat, review_loss};
 
 use crate::{
+    api::MAX_REPLAY_FILE,
     entrant::takes_http_bots,
     error::Error,
     notes::Notes,

@@ -2,7 +2,8 @@
 //!
 //! The review walks back from the snake's death. At each turn it tries the snake's other moves against
 //! what the rivals really played. While all of them are proven to lose, the loss was already forced.
-//! The proofs assume that no new food or hazard appears.
+//! The proofs take the real game's food and hazards as given, and assume that no more appear once the
+//! snake leaves its real path.
 
 use super::{
     LAST_TURN, expert,

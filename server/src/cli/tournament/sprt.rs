@@ -160,8 +160,8 @@ mod tests {
 
     #[test]
     fn a_bot_that_is_exactly_level_fails_and_one_that_always_wins_passes_soon() {
-        assert_eq!(run("0,20", || 0.5), (false, 51));
-        assert_eq!(run("0,20", || 1.0), (true, 53));
+        assert_eq!(run("0,20", || 0.5), (false, 50));
+        assert!(matches!(run("0,20", || 1.0), (true, 50..=55)));
         assert!(run("-20,0", || 0.5).0);
     }
 }

@@ -3,6 +3,8 @@
 //!
 //! It only adds and multiplies, so every machine gets the same result.
 
+#![allow(clippy::approx_constant, reason = "a weight may resemble a constant by chance")]
+
 use super::features::{FEATURES, Features};
 
 pub const HIDDEN: usize = 32;
