@@ -18,7 +18,8 @@ fn frame_from(player: &mut Player, turn: u32) -> Frame {
 fn a_person_plays_against_bots_sees_their_health_and_cannot_turn_back() {
     let host = Host::start();
     let mut player = Player::of(&host, "League");
-    for button in ["Options and more", "Rules: Wrapped", "Size: 19 x 19", "Start game"] {
+    for button in ["Options and more", "Rules: next", "Rules: next", "Size: 19 x 19", "Start game"]
+    {
         player.clicks(button);
     }
     player.sees("Health: ");
@@ -53,7 +54,7 @@ fn a_loss_to_experts_has_its_last_chance_marked_in_the_replay() {
     let host = Host::start();
     let mut player = Player::of(&host, "League");
     for button in
-        ["Options and more", "Size: 7 x 7", "Speed: Fast", "Strength: Expert", "Start game"]
+        ["Options and more", "Size: 7 x 7", "Speed: Fast", "Bot level: Expert", "Start game"]
     {
         player.clicks(button);
     }
