@@ -2,6 +2,7 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 mod bytes_codec;
+pub mod change;
 #[cfg(not(target_arch = "wasm32"))]
 mod codec;
 pub mod identity;

@@ -3,6 +3,7 @@
 use futures_util::{StreamExt, stream::BoxStream};
 use prost::Message as _;
 use snakepit_proto::{
+    change::{MalformedChange, Rebuilder},
     rpc,
     v1::{self as wire, play_response::Answer},
 };
@@ -16,11 +17,21 @@ use super::{
 };
 use crate::text::Message;
 
+/// Decodes an answer. The rebuilder turns a frame that came as a change into a complete frame.
+type ReadAnswer<T> = fn(&[u8], &mut Rebuilder) -> Result<T, Failure>;
+
+impl From<MalformedChange> for Failure {
+    fn from(_: MalformedChange) -> Self {
+        Self::INCOMPLETE
+    }
+}
+
 /// A two-way stream whose answers are of type `T`.
 pub struct Stream<T> {
     requests: UnboundedSender<Vec<u8>>,
     answers: BoxStream<'static, Result<Vec<u8>, Failure>>,
-    read: fn(&[u8]) -> Result<T, Failure>,
+    read: ReadAnswer<T>,
+    frames: Rebuilder,
     /// Only the first request carries it.
     token: Option<String>,
 }
@@ -30,11 +41,11 @@ impl<T> Stream<T> {
         transport: &dyn Transport,
         method: &'static str,
         token: &str,
-        read: fn(&[u8]) -> Result<T, Failure>,
+        read: ReadAnswer<T>,
     ) -> Self {
         let (requests, outbox) = unbounded_channel();
         let answers = transport.open(method, UnboundedReceiverStream::new(outbox).boxed());
-        Self { requests, answers, read, token: Some(token.into()) }
+        Self { requests, answers, read, frames: Rebuilder::default(), token: Some(token.into()) }
     }
 
     fn write(&self, request: &impl prost::Message) {
@@ -44,7 +55,8 @@ impl<T> Stream<T> {
 
     /// The end of the stream is a failure too. No answer is lost if this is cancelled.
     pub async fn next(&mut self) -> Result<T, Failure> {
-        (self.read)(&self.answers.next().await.ok_or(Failure::LOST)??)
+        let answer = self.answers.next().await.ok_or(Failure::LOST)??;
+        (self.read)(&answer, &mut self.frames)
     }
 }
 
@@ -71,10 +83,11 @@ pub enum PlayAnswer {
 
 impl PlayStream {
     pub fn open(transport: &dyn Transport, token: &str) -> Self {
-        Self::new(transport, rpc::PLAY.path, token, |bytes| {
+        Self::new(transport, rpc::PLAY.path, token, |bytes, frames| {
             let answer = wire::PlayResponse::decode(bytes).ok().and_then(|sent| sent.answer);
             match answer.ok_or(Failure::INCOMPLETE)? {
-                Answer::Frame(frame) => Ok(PlayAnswer::Frame(frame.into())),
+                Answer::Frame(frame) => Ok(PlayAnswer::Frame(frames.keep(frame).into())),
+                Answer::FrameChange(change) => Ok(PlayAnswer::Frame(frames.apply(change)?.into())),
                 Answer::GameOver(result) => Ok(PlayAnswer::Over(result.into())),
                 Answer::Refusal(refusal) if refusal.turn.is_some() => Ok(PlayAnswer::WrongTurn),
                 Answer::Refusal(refusal) => {
@@ -90,6 +103,7 @@ impl PlayStream {
             direction.map(|way| wire::Input { direction: way.into(), ..wire::Input::default() });
         let look_only = input.is_none();
         self.write(&wire::PlayRequest {
+            frame_changes: !token.is_empty(),
             token,
             turn,
             input,
@@ -145,13 +159,13 @@ pub struct RoomMessage {
 impl RoomStream {
     /// The caller must send something at least every 2 s.
     pub fn open(transport: &dyn Transport, token: &str) -> Self {
-        let mut stream = Self::new(transport, rpc::ATTEND.path, token, |bytes| {
+        let mut stream = Self::new(transport, rpc::ATTEND.path, token, |bytes, frames| {
             let sent = wire::AttendResponse::decode(bytes).map_err(|_| Failure::INCOMPLETE)?;
             Ok(RoomMessage {
                 room: sent.room,
                 role: Role { member: sent.member, seat: sent.seat, host: sent.host },
                 reactions: sent.reactions,
-                frame: sent.frame,
+                frame: frames.receive(sent.frame, sent.frame_change)?,
                 applied_sequence: sent.applied_sequence,
                 timing: sent.timing,
                 refusal: sent.refusal.map(wording::refusal),
@@ -163,6 +177,7 @@ impl RoomStream {
         stream.write(&wire::AttendRequest {
             token,
             keeps_alive: true,
+            frame_changes: true,
             may_sleep: true,
             ..Default::default()
         });
@@ -185,5 +200,36 @@ impl RoomStream {
 
     pub fn keep_alive(&self) {
         self.write(&wire::AttendRequest::default());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::connection::testing::ScriptedServer;
+
+    #[tokio::test(start_paused = true)]
+    async fn both_streams_ask_for_changes() {
+        let script = ScriptedServer::default();
+        let _room = RoomStream::open(&script, "token");
+        assert!(script.take_request::<wire::AttendRequest>(0).frame_changes);
+        let look = TurnRequest { turn: 0, direction: None, ahead: false, board_revision: 0 };
+        PlayStream::open(&script, "token").send(look);
+        assert!(script.take_request::<wire::PlayRequest>(1).frame_changes);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_change_becomes_a_frame_and_a_malformed_change_is_an_outage() {
+        let script = ScriptedServer::default();
+        let mut stream = RoomStream::open(&script, "token");
+        let mut receive = async |frame, frame_change| {
+            let message = wire::AttendResponse { frame, frame_change, ..Default::default() };
+            script.send(0, Ok(message)).await;
+            stream.next().await.map(|message| message.frame.unwrap().turn)
+        };
+        assert_eq!(receive(Some(Frame { turn: 5, ..Frame::default() }), None).await.ok(), Some(5));
+        assert_eq!(receive(None, Some(wire::FrameChange::default())).await.ok(), Some(6));
+        let malformed = wire::FrameChange { corrections: vec![9, 9], ..Default::default() };
+        assert!(receive(None, Some(malformed)).await.is_err_and(|failure| failure.is_outage()));
     }
 }

@@ -17,10 +17,12 @@ use super::{Address, Credentials, Failure, Intercept, Server, Transport};
 use crate::platform::{Desktop, Folders, Platform};
 
 type Answers = UnboundedSender<Result<Vec<u8>, Failure>>;
+type Requests = BoxStream<'static, Vec<u8>>;
 
 #[derive(Clone, Default)]
 pub struct ScriptedServer {
     streams: Arc<Mutex<Vec<Answers>>>,
+    requests: Arc<Mutex<Vec<Requests>>>,
     calls: Arc<Mutex<Vec<&'static str>>>,
 }
 
@@ -44,6 +46,12 @@ impl ScriptedServer {
         self.settle().await;
         self.streams.lock()[index].send(message.map(|message| message.encode_to_vec())).unwrap();
         self.settle().await;
+    }
+
+    /// Returns the oldest unread request of the stream that was opened as number `index`.
+    pub fn take_request<T: Message + Default>(&self, index: usize) -> T {
+        let bytes = self.requests.lock()[index].next().now_or_never().flatten().unwrap();
+        T::decode(&bytes[..]).unwrap()
     }
 
     /// The names of the calls since the last time that this was asked.
@@ -70,10 +78,11 @@ impl Transport for ScriptedServer {
     fn open(
         &self,
         _: &'static str,
-        _: BoxStream<'static, Vec<u8>>,
+        requests: Requests,
     ) -> BoxStream<'static, Result<Vec<u8>, Failure>> {
         let (answers, received) = unbounded_channel();
         self.streams.lock().push(answers);
+        self.requests.lock().push(requests);
         UnboundedReceiverStream::new(received).boxed()
     }
 

@@ -44,6 +44,9 @@ struct Args {
     /// What carries the Classic games. With websocket, a game starts over gRPC-Web as in a browser
     #[arg(long, default_value = "grpc", conflicts_with = "scenario")]
     transport: transport::Transport,
+    /// The Classic games or the rooms get complete frames, instead of changes
+    #[arg(long, conflicts_with_all = ["soak", "abuse", "class", "prune", "restore"])]
+    complete_frames: bool,
     /// Serves the Classic games or the rooms from a new database beside this one, and counts its writes
     #[arg(long, value_name = "URL", conflicts_with_all = ["soak", "abuse", "class", "prune", "restore"])]
     postgres: Option<String>,

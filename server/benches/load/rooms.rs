@@ -10,9 +10,12 @@ use std::{
 use anyhow::{Context, Result};
 use prost::Message;
 use serde_json::{Value, json};
-use snakepit_proto::v1::{
-    AttendRequest, AttendResponse, CreateRoomRequest, CreateRoomResponse, Input, JoinRoomRequest,
-    JoinRoomResponse, PlayAgainRequest, PlayAgainResponse, Room, RoomState,
+use snakepit_proto::{
+    change::Rebuilder,
+    v1::{
+        AttendRequest, AttendResponse, CreateRoomRequest, CreateRoomResponse, Input,
+        JoinRoomRequest, JoinRoomResponse, PlayAgainRequest, PlayAgainResponse, Room, RoomState,
+    },
 };
 
 use crate::{
@@ -42,12 +45,20 @@ struct Glimpse {
     room: Option<Room>,
     #[prost(message, optional, tag = "2")]
     frame: Option<TurnOfFrame>,
+    #[prost(message, optional, tag = "12")]
+    frame_change: Option<TurnOfChange>,
 }
 
 #[derive(Message)]
 struct TurnOfFrame {
     #[prost(uint32, tag = "1")]
     turn: u32,
+}
+
+#[derive(Message)]
+struct TurnOfChange {
+    #[prost(bool, tag = "1")]
+    same_turn: bool,
 }
 
 pub async fn run(args: &Args, rooms: u32) -> Result<()> {
@@ -69,7 +80,8 @@ pub async fn run(args: &Args, rooms: u32) -> Result<()> {
             }
             interval = room.turn_interval.unwrap_or_default().try_into()?;
             code = Some(room.code);
-            let first = AttendRequest { token: token.clone(), ..Default::default() };
+            let frame_changes = !args.complete_frames;
+            let first = AttendRequest { token: token.clone(), frame_changes, ..Default::default() };
             let (sender, updates) = connection.stream("RoomService/Attend", first).await?;
             let (arrivals, is_host) = (arrivals.clone(), place == 0);
             let member =
@@ -141,17 +153,24 @@ struct Member {
 
 impl Member {
     async fn watch(mut self) -> Result<()> {
+        let mut last_turn = 0;
         loop {
-            let Glimpse { room, frame } = self.updates.next().await?;
-            self.note(room.as_ref(), frame.map(|frame| frame.turn));
+            let Glimpse { room, frame, frame_change } = self.updates.next().await?;
+            let changed_turn = frame_change.map(|change| last_turn + u32::from(!change.same_turn));
+            let turn = frame.map(|frame| frame.turn).or(changed_turn);
+            last_turn = turn.unwrap_or(last_turn);
+            self.note(room.as_ref(), turn);
         }
     }
 
     /// Answers each frame with a direction. The host also asks for the next match.
     async fn play(mut self, host_token: Option<String>) -> Result<()> {
         let mut last_stopped = 0;
+        let mut rebuilder = Rebuilder::default();
         loop {
-            let AttendResponse { room, frame, seat, .. } = self.updates.next().await?;
+            let AttendResponse { room, frame, frame_change, seat, .. } =
+                self.updates.next().await?;
+            let frame = rebuilder.receive(frame, frame_change)?;
             self.note(room.as_ref(), frame.as_ref().map(|frame| frame.turn));
             if let (Some(frame), Some(seat)) = (frame, seat)
                 && frame.snakes.iter().any(|snake| snake.seat == seat)

@@ -9,7 +9,10 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value, json};
-use snakepit_proto::v1::{Frame, Input, PlayRequest, PlayResponse, play_response::Answer};
+use snakepit_proto::{
+    change::Rebuilder,
+    v1::{Frame, Input, PlayRequest, PlayResponse, play_response::Answer},
+};
 use tokio::time::{MissedTickBehavior, interval};
 
 use crate::{
@@ -18,7 +21,7 @@ use crate::{
     nodes::Site,
     report::{Players, Stretch, play_for, quantile_ms, round},
     steering::{DIRECTIONS, toward_fruit},
-    transport::{Answers, Link, Transport, Turns},
+    transport::{Answers, Link, Turns},
 };
 
 const CONNECTING_AT_ONCE: usize = 16;
@@ -26,6 +29,7 @@ const CONNECTING_AT_ONCE: usize = 16;
 struct Game {
     sender: Turns,
     frame: Frame,
+    rebuilder: Rebuilder,
     /// The token of a new game, until the stream has carried it.
     new_token: String,
     in_flight: Option<Turn>,
@@ -60,14 +64,15 @@ pub async fn run(args: &Args) -> Result<()> {
     let load = Rc::new(RefCell::new(Load::default()));
     let mut players = Players::new();
     let mut joining = stream::iter(0..args.games as usize)
-        .map(|number| join(args.transport, &site, number))
+        .map(|number| join(args, &site, number))
         .buffered(CONNECTING_AT_ONCE);
     while let Some((game, connection, answers)) = joining.try_next().await? {
         let number = load.borrow().games.len();
         load.borrow_mut().games.push(game);
         players.spawn_local(read_answers(load.clone(), number, connection, answers));
     }
-    players.spawn_local(send_turns(load.clone(), 1.0 / f64::from(args.games * args.rate)));
+    let gap_seconds = 1.0 / f64::from(args.games * args.rate);
+    players.spawn_local(send_turns(load.clone(), gap_seconds, !args.complete_frames));
 
     play_for(args.warmup as f64, &mut players).await?;
     let (totals, before) = (site.totals().await?, server.sample()?);
@@ -133,21 +138,28 @@ pub fn next_turn(frame: &Frame, token: String) -> PlayRequest {
     }
 }
 
-async fn join(transport: Transport, site: &Site, number: usize) -> Result<(Game, Link, Answers)> {
+async fn join(args: &Args, site: &Site, number: usize) -> Result<(Game, Link, Answers)> {
+    let transport = args.transport;
     let connection = Link::open(transport, site.owner.address).await?;
     let (token, frame) = connection.start(calls::game("classic", &key(number))).await?;
-    let look = PlayRequest { look_only: true, ..next_turn(&frame, token) };
+    let frame_changes = !args.complete_frames;
+    let look = PlayRequest { look_only: true, frame_changes, ..next_turn(&frame, token) };
     let is_forwarded = site.entrance() != site.owner.address;
     let _entrance =
         if is_forwarded { Some(Link::open(transport, site.entrance()).await?) } else { None };
     let (sender, mut answers) = _entrance.as_ref().unwrap_or(&connection).play(look).await?;
-    answers.next().await?;
-    let game = Game { sender, frame, new_token: String::new(), in_flight: None, _entrance };
+    let Some(Answer::Frame(frame)) = answers.next().await?.answer else {
+        bail!("A look got no frame")
+    };
+    let mut rebuilder = Rebuilder::default();
+    let frame = rebuilder.keep(frame);
+    let game =
+        Game { sender, frame, rebuilder, new_token: String::new(), in_flight: None, _entrance };
     Ok((game, connection, answers))
 }
 
 /// Sends the turns that are due from a 1 ms timer. A game that still waits misses its turn.
-async fn send_turns(load: Rc<RefCell<Load>>, gap_seconds: f64) -> Result<()> {
+async fn send_turns(load: Rc<RefCell<Load>>, gap_seconds: f64, wants_changes: bool) -> Result<()> {
     let mut timer = interval(Duration::from_millis(1));
     timer.set_missed_tick_behavior(MissedTickBehavior::Skip);
     let begun = Instant::now();
@@ -162,7 +174,8 @@ async fn send_turns(load: Rc<RefCell<Load>>, gap_seconds: f64) -> Result<()> {
             if game.in_flight.is_some() {
                 tally.missed += 1;
             } else {
-                let request = next_turn(&game.frame, std::mem::take(&mut game.new_token));
+                let mut request = next_turn(&game.frame, std::mem::take(&mut game.new_token));
+                request.frame_changes = wants_changes && !request.token.is_empty();
                 game.in_flight = Some(Turn { due: due(next), sent: Instant::now() });
                 game.sender.send(&request)?;
             }
@@ -182,7 +195,12 @@ async fn read_answers(
         let response: PlayResponse = answers.next().await?;
         let answered = Instant::now();
         let (new_token, frame) = match response.answer {
-            Some(Answer::Frame(frame)) => (String::new(), frame),
+            Some(Answer::Frame(frame)) => {
+                (String::new(), load.borrow_mut().games[number].rebuilder.keep(frame))
+            }
+            Some(Answer::FrameChange(change)) => {
+                (String::new(), load.borrow_mut().games[number].rebuilder.apply(change)?)
+            }
             Some(Answer::GameOver(_)) => {
                 connection.start(calls::game("classic", &key(number))).await?
             }

@@ -20,6 +20,8 @@ use crate::{
 pub struct Update {
     pub room: Option<Summary>,
     pub frame: Option<Arc<SharedFrame>>,
+    /// The frame that the stream had before `frame`, if the member had the same seat then.
+    pub previous_frame: Option<Arc<SharedFrame>>,
     /// True if the frame must be sent with its tiles, because the client does not have its board yet.
     pub needs_tiles: bool,
     pub seat: Option<u32>,
@@ -60,6 +62,8 @@ struct Sent {
     /// How many of the room's reactions the stream has had, or came too late for.
     reactions: u64,
     frame: Option<Arc<SharedFrame>>,
+    /// The seat whose score was sent with `frame`.
+    seat: Option<u32>,
     ending: Option<EndingReport>,
     /// True once the stream has had its last update from a closed room.
     last_update: bool,
@@ -154,19 +158,21 @@ impl Feed {
         let is_new =
             |frame: &&Arc<_>| !sent.frame.as_ref().is_some_and(|had| Arc::ptr_eq(had, frame));
         let frame = newest.filter(is_new).cloned();
+        let seat = room.seat_of(*id);
         let mut needs_tiles = false;
+        let mut previous_frame = None;
         if let Some(frame) = &frame {
             needs_tiles = sent.match_number != room.match_number()
                 || sent.board_revision != frame.scene.board.revision;
             sent.match_number = room.match_number();
             sent.board_revision = frame.scene.board.revision;
-            sent.frame = Some(frame.clone());
+            previous_frame = sent.frame.replace(frame.clone()).filter(|_| sent.seat == seat);
+            sent.seat = seat;
         }
         let has_changed =
             std::mem::replace(&mut sent.room_revision, room.revision()) != room.revision();
         let summary =
             (has_changed || !room.is_running()).then(|| room.summary_for(*id, driver.now()));
-        let seat = room.seat_of(*id);
         let may_bet = room.settings().mode.contest && seat.is_none();
         let seen = std::mem::replace(&mut sent.reactions, room.reactions().count());
         Ok(Update {
@@ -175,6 +181,7 @@ impl Feed {
             betting: (summary.is_some() && may_bet).then(|| room.betting(*id)).transpose()?,
             room: summary,
             frame,
+            previous_frame,
             needs_tiles,
             seat,
             host: room.host() == *id,

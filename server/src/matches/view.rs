@@ -1,6 +1,6 @@
 //! The scenes and endings that a driver passes to its streams.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 use snakepit_rules::{Participant, Scene, Seat, SnakeView};
 
@@ -44,4 +44,31 @@ pub struct SharedFrame {
     /// Caches the encoded frame for all readers. Index 0 is without the tiles, and index 1 is with
     /// them.
     pub encoded: [OnceLock<Vec<u8>>; 2],
+    /// Caches the encoded change from the previous frame, or `None` if no change can express it.
+    pub encoded_change: OnceLock<Option<Vec<u8>>>,
+    /// The match's previous frame. The link is weak, so that old frames are freed.
+    previous: Weak<Self>,
+}
+
+impl SharedFrame {
+    pub fn new(
+        scene: Scene,
+        roster: Arc<[Participant]>,
+        removed: Vec<Seat>,
+        previous: Option<&Arc<Self>>,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            scene,
+            roster,
+            removed,
+            encoded: Default::default(),
+            encoded_change: OnceLock::new(),
+            previous: previous.map(Arc::downgrade).unwrap_or_default(),
+        })
+    }
+
+    /// Returns whether this frame comes directly after `other`, in the same match.
+    pub fn follows(&self, other: &Self) -> bool {
+        std::ptr::eq(self.previous.as_ptr(), other)
+    }
 }

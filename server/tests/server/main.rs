@@ -17,6 +17,7 @@ mod daily;
 mod distance;
 mod examples;
 mod fixture;
+mod frame_changes;
 #[cfg(target_os = "linux")]
 mod hosts;
 mod http_bots;

@@ -48,6 +48,8 @@ impl AttendSession {
             member.act(Action::AllowSleep)?;
         }
 
+        let wants_changes = first.frame_changes;
+
         // Inputs are read in a separate task, so that they arrive even while the client is slow to
         // read its frames.
         let inputs = InputReader {
@@ -59,7 +61,7 @@ impl AttendSession {
         let reader = AbortOnDropHandle::new(peer.spawn(inputs.run(first)));
 
         let state = (feed, reader, peer, permit, services.attendance.token());
-        let updates = try_unfold(state, |mut state| async move {
+        let updates = try_unfold(state, move |mut state| async move {
             let (feed, reader, peer, ..) = &mut state;
             peer.check_ban()?;
             let update = tokio::select! {
@@ -67,7 +69,8 @@ impl AttendSession {
                 ended = reader => Err(ended.unwrap_or(Error::Panicked)),
                 update = feed.next() => update,
             };
-            Ok(Some((wire::update(&feed.stream.member.driver.code, update?), state)))
+            let response = wire::update(&feed.stream.member.driver.code, update?, wants_changes);
+            Ok(Some((response, state)))
         });
         Ok(updates.boxed())
     }

@@ -41,6 +41,8 @@ struct AttachedGame {
     token: Hashed,
     mode: &'static Mode,
     is_unrecorded: bool,
+    /// Present if the client has asked for frames as changes.
+    sent_frame: Option<wire::SentFrame>,
 }
 
 impl PlaySession {
@@ -127,7 +129,8 @@ impl PlaySession {
     ) -> Result<()> {
         let stream = member.attach(requested_at)?;
         let is_unrecorded = !member.driver.inspect(Room::is_stored);
-        self.game = Some(AttachedGame { stream, token, mode: member.mode(), is_unrecorded });
+        let mode = member.mode();
+        self.game = Some(AttachedGame { stream, token, mode, is_unrecorded, sent_frame: None });
         Ok(())
     }
 
@@ -139,7 +142,10 @@ impl PlaySession {
     /// Applies a request to the current game.
     pub async fn play_turn(&mut self, request: PlayRequest) -> Result<play_response::Answer> {
         let PlayRequest { turn, input, board_revision, look_only, ahead, may_sleep, .. } = request;
-        let game = self.game.as_ref().ok_or(Error::FirstMessageNeedsGame)?;
+        let game = self.game.as_mut().ok_or(Error::FirstMessageNeedsGame)?;
+        if request.frame_changes {
+            game.sent_frame.get_or_insert_default();
+        }
         if may_sleep {
             game.stream.member.act(Action::AllowSleep)?;
         }
@@ -147,7 +153,11 @@ impl PlaySession {
         let ending =
             match game.stream.member.step(input.map(|input| Turn { turn, input, ahead }))? {
                 TurnOutcome::Frame(view) => {
-                    return Ok(play_response::Answer::Frame(wire::frame(view, board_revision)));
+                    let frame = wire::frame(view, board_revision);
+                    return Ok(match &mut game.sent_frame {
+                        Some(sent_frame) => sent_frame.replace(frame),
+                        None => play_response::Answer::Frame(frame),
+                    });
                 }
                 TurnOutcome::Over(ending) => ending,
             };

@@ -1,6 +1,7 @@
 //! Converts between the server's types and the protocol's protobuf messages.
 
 mod answer;
+mod change;
 mod frame;
 mod input;
 mod ladder;
@@ -9,10 +10,14 @@ mod mode;
 mod progress;
 mod result;
 mod room;
+mod shared_frame;
+#[cfg(test)]
+mod tests;
 mod time;
 
 pub use self::{
     answer::{answer, review},
+    change::SentFrame,
     frame::{frame, picture},
     input::{identity, input, press, reaction, strength},
     ladder::{ladder_match, ladder_table},

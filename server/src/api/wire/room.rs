@@ -4,30 +4,20 @@ use prost::Message;
 use snakepit_proto::v1::{self as proto, services::Encoded};
 use snakepit_rules::{Participant, Strength};
 
-use super::{
-    frame::{mark_removed, without_score},
-    result::game_over,
-    time::duration,
-};
+use super::{result::game_over, shared_frame::frame_fields, time::duration};
 use crate::{
     api::{variants::same_variant, wording},
     error::{Error, Result},
     matches::{
         BetOutcome, Betting, Evening, FAST_FORWARD, MemberReaction, Purse, Reaction, RoomPhase,
-        SharedFrame, Standing, Summary, Timing, Update, Watcher, max_lead,
+        Standing, Summary, Timing, Update, Watcher, max_lead,
     },
 };
 
-/// An `AttendResponse` that has only the `frame` field, with the frame already encoded.
-#[derive(Message)]
-struct OnlyFrame {
-    #[prost(bytes = "vec", tag = "2")]
-    frame: Vec<u8>,
-}
-
 /// Encodes an update as an `AttendResponse`. Concatenated protobuf messages decode as one merged
 /// message, so the frame is encoded once and its bytes are reused for every member.
-pub fn update(code: &str, update: Update) -> Encoded {
+pub fn update(code: &str, update: Update, wants_changes: bool) -> Encoded {
+    let mut bytes = frame_fields(&update, wants_changes).encode_to_vec();
     let timing = |Timing { sequence, turn, early_micros }| proto::InputTiming {
         sequence,
         turn,
@@ -38,6 +28,7 @@ pub fn update(code: &str, update: Update) -> Encoded {
         reactions: update.reactions.into_iter().map(member_reaction).collect(),
         room: update.room.map(|summary| room(code, summary)),
         frame: None,
+        frame_change: None,
         seat: update.seat,
         applied_sequence: update.applied_sequence,
         refusal: update.refusal.map(Into::into),
@@ -46,23 +37,8 @@ pub fn update(code: &str, update: Update) -> Encoded {
         host: update.host,
         timing: update.timing.map(timing),
     };
-    let frame = update.frame.map(|frame| frame_for(&frame, update.seat, update.needs_tiles));
-    let mut bytes = frame.map(|frame| frame.encode_to_vec()).unwrap_or_default();
     bytes.append(&mut message.encode_to_vec());
     Encoded(bytes)
-}
-
-/// Returns the shared frame with one member's score appended. A spectator gets the score of seat 0.
-fn frame_for(frame: &SharedFrame, seat: Option<u32>, with_tiles: bool) -> OnlyFrame {
-    let SharedFrame { scene, roster, removed, encoded } = frame;
-    let shared = encoded[usize::from(with_tiles)].get_or_init(|| {
-        let mut frame = without_score(scene.clone(), roster, with_tiles);
-        mark_removed(&mut frame, removed);
-        frame.encode_to_vec()
-    });
-    let score = scene.players.get(seat.unwrap_or(0) as usize).map_or(0, |player| player.score);
-    let own = proto::Frame { score, ..proto::Frame::default() }.encode_to_vec();
-    OnlyFrame { frame: [&shared[..], &own].concat() }
 }
 
 pub fn room(code: &str, summary: Summary) -> proto::Room {

@@ -133,12 +133,12 @@ impl State {
         let has_new_frame = has_new_scene && self.room.settings().ticks();
         match (self.room.current_match(), &mut self.resources) {
             (Some(current), Some(resources)) if has_new_frame => {
-                resources.frame = Some(Arc::new(SharedFrame {
-                    scene: current.scene(),
-                    roster: current.roster.clone(),
-                    removed: current.removed.clone(),
-                    encoded: Default::default(),
-                }));
+                resources.frame = Some(SharedFrame::new(
+                    current.scene(),
+                    current.roster.clone(),
+                    current.removed.clone(),
+                    resources.frame.as_ref(),
+                ));
             }
             (Some(_), _) => {}
             (None, resources) => *resources = None,

@@ -190,7 +190,7 @@ async fn turn(
         stream.answer().await.map(|answer| match answer {
             play_response::Answer::Frame(frame) => Some(frame),
             play_response::Answer::GameOver(result) => result.frame,
-            play_response::Answer::Refusal(_) => unreachable!(),
+            other => panic!("{other:?}"),
         })
     } else if look_only {
         game.client.try_resume(&game.token).await.map(|resumed| resumed.frame)
