@@ -31,6 +31,7 @@ pub const MIGRATIONS: &[Migration] = &[
     migration!("checkpoints", "0010_checkpoints.sql"),
     migration!("awards and shared maps", "0011_awards_and_shared_maps.sql"),
     migration!("open ladder", "0012_open_ladder.sql"),
+    migration!("large databases", "0013_large_databases.sql"),
 ];
 
 /// SQLite's `application_id` in a Snakepit database.

@@ -67,7 +67,12 @@ impl Connection {
 
     /// Plays Classic up to the first fruit, which makes a result that counts.
     pub async fn score(&self, key: &str) -> Result<GameOver> {
-        let (token, mut frame) = self.start(game("classic", key)).await?;
+        self.finish(self.play_to_first_fruit(game("classic", key)).await?).await
+    }
+
+    /// Returns the game's token.
+    pub async fn play_to_first_fruit(&self, game: StartRequest) -> Result<String> {
+        let (token, mut frame) = self.start(game).await?;
         while frame.score == 0 {
             let (token, input) = (token.clone(), tap(toward_fruit(&frame, 0)));
             let request = StepRequest { token, turn: frame.turn, input, board_revision: 1 };
@@ -76,7 +81,7 @@ impl Connection {
                 _ => break,
             }
         }
-        self.finish(token).await
+        Ok(token)
     }
 
     pub async fn create_room(&self, request: CreateRoomRequest) -> Result<Ticket> {

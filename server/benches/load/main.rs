@@ -5,6 +5,7 @@ mod calls;
 mod class;
 mod growth;
 mod grpc;
+mod large;
 mod nodes;
 #[path = "../../tests/server/harness/recordings.rs"]
 mod recordings;
@@ -15,6 +16,7 @@ mod rooms;
 mod scratch_database;
 mod seeding;
 mod server;
+mod shapes;
 mod soak;
 mod solo;
 #[path = "../../tests/server/harness/steering.rs"]
@@ -45,7 +47,7 @@ struct Args {
     #[arg(long, default_value = "grpc", conflicts_with = "scenario")]
     transport: transport::Transport,
     /// Serves the Classic games or the rooms from a new database beside this one, and counts its writes
-    #[arg(long, value_name = "URL", conflicts_with_all = ["soak", "abuse", "class", "prune", "restore"])]
+    #[arg(long, value_name = "URL", conflicts_with_all = ["soak", "abuse", "class", "prune", "restore", "large"])]
     postgres: Option<String>,
     /// Sends every stream through a second node
     #[arg(long, requires = "postgres")]
@@ -78,6 +80,12 @@ struct Args {
     /// Times reads while a database with this many results is pruned
     #[arg(long, group = "scenario", value_name = "RESULTS", value_parser = value_parser!(u32).range(1000..=2_000_000))]
     prune: Option<u32>,
+    /// Times a player's calls, the start and a pruning on a database with this many results
+    #[arg(long, group = "scenario", value_name = "RESULTS", value_parser = value_parser!(u32).range(1000..=2_000_000))]
+    large: Option<u32>,
+    /// How the results of --large are spread over leaderboards and players
+    #[arg(long, default_value = "one-table", requires = "large")]
+    shape: shapes::Shape,
     /// Times the restoring of this many games after a restart
     #[arg(long, group = "scenario", value_name = "GAMES", value_parser = value_parser!(u32).range(1..=15_000))]
     restore: Option<u32>,
@@ -101,6 +109,8 @@ fn main() -> anyhow::Result<()> {
     rlimit::increase_nofile_limit(u64::MAX)?;
     let attacks = args.abuse.as_deref().map(abuse::runs).unwrap_or_default();
     let limit = SETUP_TIME + Duration::from_secs(args.warmup + args.seconds);
+    // Seeding, migrating and sorting a large database take longer the more results it has.
+    let limit = limit + Duration::from_millis(args.large.unwrap_or(0).into()) / 2;
     let limit = limit * attacks.len().max(1) as u32;
     let mut misses = Misses::default();
     let scenario = async {
@@ -108,6 +118,7 @@ fn main() -> anyhow::Result<()> {
             Args { abuse: Some(_), .. } => abuse::run(&args, &attacks, &mut misses).await,
             Args { class: true, .. } => class::run(&args, &mut misses).await,
             Args { prune: Some(results), .. } => growth::prune(&args, results, &mut misses).await,
+            Args { large: Some(results), .. } => large::run(&args, results, &mut misses).await,
             Args { restore: Some(games), .. } => growth::restore(&args, games, &mut misses).await,
             Args { rooms: Some(rooms), .. } => rooms::run(&args, rooms).await,
             Args { soak: true, .. } => soak::run(&args, &mut misses).await,

@@ -27,6 +27,8 @@ pub struct Server {
     metrics: SocketAddr,
     process: Process,
     pub folder: Folder,
+    /// How long the program took until it listened.
+    pub start_time: Duration,
 }
 
 /// A server's files, which go when it is dropped.
@@ -105,6 +107,7 @@ impl Server {
         if folder.maps().exists() {
             command.arg("--stages").arg(folder.maps());
         }
+        let spawned = Instant::now();
         let child = command
             .args(["--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0", "--log-level", "warn"])
             .arg("--config")
@@ -119,8 +122,14 @@ impl Server {
             Ok(line.strip_prefix(prefix).with_context(|| format!("It said {line:?}"))?.parse()?)
         };
         let (metrics, address) = (announced("Metrics on ")?, announced("Listening on ")?);
+        let start_time = spawned.elapsed();
         sleep(Duration::from_secs(1)).await;
-        Ok(Self { address, metrics, process, folder })
+        Ok(Self { address, metrics, process, folder, start_time })
+    }
+
+    /// Ends the process, and returns its files.
+    pub fn kill(self) -> Folder {
+        self.folder
     }
 
     pub fn sample(&self) -> Result<Sample> {

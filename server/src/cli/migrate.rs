@@ -7,11 +7,11 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 
-use super::verify::replay_all;
+use super::{progress_bar::progress_bar, verify::replay_all};
 use crate::{
     ServeArgs,
     server::waiting_file,
-    store::{Location, OldRows, OpenPurpose, Store, Url},
+    store::{CopyProgress, Location, OldRows, OpenPurpose, Store, Url},
 };
 
 pub async fn run(file: PathBuf, url: Url) -> anyhow::Result<()> {
@@ -44,14 +44,12 @@ pub async fn run(file: PathBuf, url: Url) -> anyhow::Result<()> {
 /// Copies the database. Returns the name and the row count of each table.
 async fn copy(source: &Location, target: &Location) -> anyhow::Result<Vec<(String, i64)>> {
     let file = Store::open_for(OpenPurpose::Read, source).await?;
-    let is_served = file.is_served().await;
-    file.close().await;
-    ensure!(
-        !is_served?,
-        "A server is using {source}, so a copy would miss results; stop it first."
-    );
+    if file.is_served().await? {
+        file.close().await;
+        bail!("A server is using {source}, so a copy would miss results; stop it first.");
+    }
 
-    let from = Store::open_to_query(source).await?;
+    let from = file.into_latest_version(source).await?;
     if let Some(spool) = waiting_file(&from, source, &ServeArgs::default()).await {
         from.close().await;
         bail!(
@@ -62,7 +60,12 @@ async fn copy(source: &Location, target: &Location) -> anyhow::Result<Vec<(Strin
     let to = Store::open_for(OpenPurpose::Fill, target).await?;
     let copied = async {
         ensure!(!to.is_served().await?, "a server is using it; stop the server first");
-        from.copy_to(&to, OldRows::Refuse).await
+        let bar = progress_bar(0, "rows copied");
+        let show = |CopyProgress { copied, total }| {
+            bar.set_length(total);
+            bar.set_position(copied);
+        };
+        from.copy_to(&to, OldRows::Refuse, show).await
     };
     let copied = copied.await;
     from.close().await;

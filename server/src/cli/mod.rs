@@ -7,6 +7,7 @@ mod database;
 mod ladder;
 mod migrate;
 mod owner;
+mod progress_bar;
 mod replay_file;
 mod report;
 mod rooms;

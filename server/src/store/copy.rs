@@ -9,16 +9,26 @@ use std::{
 use anyhow::{Context, bail, ensure};
 
 use super::{
+    bulk_load::BulkLoad,
     database::{Result, Store},
     location::{Location, OpenPurpose},
     schema::TableSchema,
-    sql::{ROWS_IN_A_STATEMENT, Transaction, built_sql, sql},
+    sql::{Transaction, built_sql, sql},
     sqlite,
     value::Value,
 };
 
 /// The only table that has a row even in a new database, because a migration fills it.
 const NEVER_EMPTY: &str = "daily_secret";
+/// How many rows are read at once. A row may hold a large recording.
+const PAGE_ROWS: usize = 256;
+
+/// How far a copy has come, in rows of all tables.
+#[derive(Clone, Copy)]
+pub struct CopyProgress {
+    pub copied: u64,
+    pub total: u64,
+}
 
 /// What a copy does if its target already holds data.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +48,7 @@ impl Store {
         let scratch = tempfile::tempdir_in(destination.parent().unwrap_or(&destination))?;
         let draft = Self::create(&scratch.path().join("draft.db"), self.version().await?).await?;
         let copied = async {
-            self.copy_to(&draft, OldRows::Refuse).await?;
+            self.copy_to(&draft, OldRows::Refuse, |_| {}).await?;
             draft.vacuum_into(&destination).await
         };
         let copied = copied.await;
@@ -52,6 +62,7 @@ impl Store {
         &self,
         target: &Self,
         old_rows: OldRows,
+        mut report: impl FnMut(CopyProgress),
     ) -> anyhow::Result<Vec<(String, i64)>> {
         let tables = if self.is_postgres() { target } else { self }.tables().await?;
         let mut source =
@@ -62,13 +73,22 @@ impl Store {
         {
             bail!("it holds data already, in the table {table}");
         }
+        let bulk_load = BulkLoad::begin(&tables, &mut copy).await?;
         for table in tables.iter().rev() {
             built_sql(format!("DELETE FROM {}", quoted(&table.name))).run(&mut copy).await?;
         }
         let mut counts = Vec::new();
         for table in &tables {
-            copy_rows(table, &mut source, &mut copy).await?;
-            let had = count(table, &mut source).await?;
+            counts.push((table.name.clone(), count(table, &mut source).await?));
+        }
+        let total = counts.iter().map(|&(_, rows)| rows as u64).sum();
+        let mut progress = CopyProgress { copied: 0, total };
+        for (table, &(_, had)) in tables.iter().zip(&counts) {
+            let note_page = |rows: u64| {
+                progress.copied += rows;
+                report(progress);
+            };
+            copy_rows(table, &mut source, &mut copy, note_page).await?;
             let has = count(table, &mut copy).await?;
             ensure!(had == has, "the table {} has {had} rows, and its copy {has}", table.name);
             if table.is_autoincrement {
@@ -77,8 +97,8 @@ impl Store {
                 let last = last_id(table, &mut source).await?.max(last_id(table, &mut copy).await?);
                 set_last_id(table, last, &mut copy).await?;
             }
-            counts.push((table.name.clone(), has));
         }
+        bulk_load.finish(&mut copy).await?;
         if target.is_postgres() {
             // Without statistics, the first queries would be planned for empty tables.
             for table in &tables {
@@ -117,7 +137,7 @@ async fn replace(source: &Store, target: &Store) -> anyhow::Result<Option<PathBu
         let unkept = || format!("what it holds can't be kept as {}", kept.display());
         target.back_up(kept).await.with_context(unkept)?;
     }
-    source.copy_to(target, OldRows::Replace).await?;
+    source.copy_to(target, OldRows::Replace, |_| {}).await?;
     Ok(kept)
 }
 
@@ -141,35 +161,56 @@ async fn first_with_data(
     Ok(None)
 }
 
-/// Copies a table page by page in primary key order, so that memory does not grow with the table.
+/// Copies a table page by page, so that memory does not grow with the table. Each page is read
+/// while the page before it is written. `note_page` gets the number of rows in each written page.
 async fn copy_rows(
     table: &TableSchema,
     source: &mut Transaction,
     copy: &mut Transaction,
+    mut note_page: impl FnMut(u64),
 ) -> Result<()> {
-    let names: Vec<_> = table.columns.iter().map(|name| quoted(name)).collect();
-    let name = quoted(&table.name);
-    let columns = names.join(", ");
-    let key = table.key.iter().map(|&at| names[at].as_str()).collect::<Vec<_>>().join(", ");
-    let mut after: Vec<Value> = Vec::new();
-    loop {
-        let mut page = format!("SELECT {columns} FROM {name}");
-        if !after.is_empty() {
-            let bound: Vec<_> = (1..=after.len()).map(|number| format!("${number}")).collect();
-            page += &format!(" WHERE ({key}) > ({})", bound.join(", "));
-        }
-        if !key.is_empty() {
-            page += &format!(" ORDER BY {key} LIMIT {ROWS_IN_A_STATEMENT}");
-        }
-        let rows = built_sql(page).bind_all(after).execute(&mut *source).await?.rows;
-        let Some(last) = rows.last() else { return Ok(()) };
-        after = table.key.iter().map(|&at| last[at].clone()).collect();
-        let insert = built_sql(format!("INSERT INTO {name} ({columns}) VALUES {{rows}}"));
-        insert.rows(rows).run(&mut *copy).await?;
-        if after.is_empty() {
-            return Ok(());
-        }
+    let target = format!("{} ({})", quoted(&table.name), column_list(table.columns.iter()));
+    let mut page = read_page(table, None, source).await?;
+    while let Some(last) = page.last().cloned() {
+        let rows = page.len() as u64;
+        let (next, written) = tokio::join!(
+            read_page(table, Some(last.as_slice()), source),
+            copy.insert_all(&target, page)
+        );
+        written?;
+        note_page(rows);
+        page = next?;
     }
+    Ok(())
+}
+
+/// Reads the rows that follow the row `after` in primary key order. A table without a primary key is
+/// a single page.
+async fn read_page(
+    table: &TableSchema,
+    after: Option<&[Value]>,
+    source: &mut Transaction,
+) -> Result<Vec<Vec<Value>>> {
+    let key = column_list(table.key.iter().map(|&at| &table.columns[at]));
+    let mut page =
+        format!("SELECT {} FROM {}", column_list(table.columns.iter()), quoted(&table.name));
+    let mut values = Vec::new();
+    if let Some(after) = after {
+        if key.is_empty() {
+            return Ok(Vec::new());
+        }
+        values.extend(table.key.iter().map(|&at| after[at].clone()));
+        let bound: Vec<_> = (1..=values.len()).map(|number| format!("${number}")).collect();
+        page += &format!(" WHERE ({key}) > ({})", bound.join(", "));
+    }
+    if !key.is_empty() {
+        page += &format!(" ORDER BY {key} LIMIT {PAGE_ROWS}");
+    }
+    Ok(built_sql(page).bind_all(values).execute(source).await?.rows)
+}
+
+fn column_list<'a>(names: impl Iterator<Item = &'a String>) -> String {
+    names.map(|name| quoted(name)).collect::<Vec<_>>().join(", ")
 }
 
 /// Returns the quoted name of the PostgreSQL sequence that generates a table's ids.

@@ -58,17 +58,21 @@ impl Store {
     /// Opens a database without changing it. An older release's database is read from a temporary,
     /// migrated copy.
     pub async fn open_to_query(location: &Location) -> anyhow::Result<Self> {
-        let store = Self::open_for(OpenPurpose::Read, location).await?;
-        let version = store.version().await;
+        Self::open_for(OpenPurpose::Read, location).await?.into_latest_version(location).await
+    }
+
+    /// Returns this store, or a temporary, migrated copy if it is from an older release.
+    pub async fn into_latest_version(self, location: &Location) -> anyhow::Result<Self> {
+        let version = self.version().await;
         if version.with_context(|| format!("The database {location} can't be read"))?
             == MIGRATIONS.len()
         {
-            return Ok(store);
+            return Ok(self);
         }
         let scratch = tempfile::tempdir().context("No temporary folder can be made")?;
         let copy = scratch.path().join("migrated.db");
-        let copied = store.back_up(&copy).await;
-        store.close().await;
+        let copied = self.back_up(&copy).await;
+        self.close().await;
         copied.with_context(|| format!("The database {location} can't be copied"))?;
         Ok(Self { _scratch: Some(scratch.into()), ..Self::open(&copy).await? })
     }

@@ -43,7 +43,7 @@ pub struct FinishedMatch {
 }
 
 /// Selects the matches that satisfy every field that is set.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct MatchFilter {
     pub mode: Option<String>,
     pub of_bots: bool,
@@ -53,6 +53,31 @@ pub struct MatchFilter {
     pub before: Option<i64>,
 }
 
+/// The parts of the query for a list of matches that depend on the table whose index it reads.
+struct ListSql {
+    tables: &'static str,
+    position: &'static str,
+    is_of_bots: &'static str,
+    has_mode: &'static str,
+    has_name: &'static str,
+}
+
+const FROM_MATCHES: ListSql = ListSql {
+    tables: "matches",
+    position: "position",
+    is_of_bots: "of_bots = 1",
+    has_mode: "mode = ?",
+    has_name: "? IN (SELECT name FROM standings WHERE match_id = matches.match_id)",
+};
+
+const FROM_STANDINGS: ListSql = ListSql {
+    tables: "standings JOIN matches USING (match_id)",
+    position: "match_position",
+    is_of_bots: "match_of_bots = 1",
+    has_mode: "match_mode = ?",
+    has_name: "name = ?",
+};
+
 impl Store {
     /// Returns up to `count` matches, newest first. Matches that are still being played are left out.
     pub async fn finished_matches(
@@ -60,17 +85,25 @@ impl Store {
         filter: &MatchFilter,
         count: u32,
     ) -> Result<Vec<FinishedMatch>> {
+        // An index on `standings` lists a name's matches in order. A room has fewer matches than a
+        // name may have, so a room's are read from `matches`. The ladder is the exception.
+        let is_in_room = filter.room_code.as_ref().is_some_and(|code| code != LADDER_ROOM_CODE);
+        let is_by_name = filter.player_name.is_some() && !is_in_room;
+        let ListSql { tables, position, is_of_bots, has_mode, has_name } =
+            if is_by_name { FROM_STANDINGS } else { FROM_MATCHES };
         let mut found: Vec<FinishedMatch> = built_sql(format!(
-            "SELECT matches.* FROM matches JOIN recordings USING (match_id)
-             WHERE position < $1 AND NOT {IS_RUNNING} /* filters */
-             ORDER BY position DESC LIMIT $2"
+            "SELECT * FROM matches WHERE position IN (
+                 SELECT DISTINCT {position} FROM {tables} JOIN recordings USING (match_id)
+                 WHERE {position} < $1 AND NOT {IS_RUNNING} /* filters */
+                 ORDER BY {position} DESC LIMIT $2)
+             ORDER BY position DESC"
         ))
         .bind(filter.before.unwrap_or(i64::MAX))
         .bind(count)
-        .filter_if(filter.of_bots, "of_bots = 1")
-        .filter("mode = ?", &filter.mode)
+        .filter_if(filter.of_bots, is_of_bots)
+        .filter(has_mode, &filter.mode)
         .filter("room_code = ?", &filter.room_code)
-        .filter("match_id IN (SELECT match_id FROM standings WHERE name = ?)", &filter.player_name)
+        .filter(has_name, &filter.player_name)
         .all(&self.readers)
         .await?;
         let seats: Vec<(i64, Seat, Option<i64>, Standing)> =
@@ -141,11 +174,14 @@ async fn put_standings(database: &mut Transaction, match_id: i64, outcome: &Outc
     };
     let rows = outcome.standings.iter().zip(0..=Seat::MAX).map(|(standing, seat)| {
         let Standing { name, bot, score, place, won } = standing;
-        (match_id, seat, renamed.get(&seat).unwrap_or(name), bot, score, place, won)
+        (seat, renamed.get(&seat).unwrap_or(name), bot, score, place, won)
     });
-    let put =
-        sql("INSERT INTO standings (match_id, seat, name, bot, score, place, won) VALUES {rows}
+    let put = sql("INSERT INTO standings (
+             seat, name, bot, score, place, won, match_id, match_position, match_mode, match_of_bots)
+         SELECT seats.*, match_id, position, mode, of_bots FROM (VALUES {rows}) AS seats, matches
+         WHERE match_id = $1
          ON CONFLICT (match_id, seat) DO UPDATE
-             SET score = excluded.score, place = excluded.place, won = excluded.won");
-    put.rows(rows).run(database).await
+             SET score = excluded.score, place = excluded.place, won = excluded.won,
+                 match_of_bots = excluded.match_of_bots");
+    put.bind(match_id).rows(rows).run(database).await
 }

@@ -3,6 +3,7 @@
 mod actions;
 mod awards;
 mod bans;
+mod bulk_load;
 mod checkpoints;
 mod copy;
 mod database;
@@ -15,6 +16,8 @@ mod location;
 mod maps;
 mod matches;
 mod nodes;
+#[cfg(test)]
+mod oracle_tests;
 #[cfg_attr(not(feature = "postgres"), path = "postgres/absent.rs")]
 mod postgres;
 mod renaming;
@@ -42,7 +45,7 @@ pub use self::{
     actions::{LoggedAction, OwnerAction},
     awards::{Earned, UncountedResult},
     checkpoints::{Afterwards, Checkpoint, Progress, RoomState, Written},
-    copy::{OldRows, restore},
+    copy::{CopyProgress, OldRows, restore},
     database::{Database, Store, StoreError},
     files::Process,
     ladder_entries::LadderEntry,
@@ -60,5 +63,5 @@ pub use self::{
     shared_maps::{NewSharedMap, SharedMap, Sharing},
     spool::{Spool, SpoolPlace, Spooled},
     stored_rooms::{RoomKey, RoomOwner, StoredRoom, ToldResult},
-    tables::{Score, TableView},
+    tables::{Score, Since, TableView},
 };

@@ -1,5 +1,7 @@
 //! Turns the results of a match into rows, and ranks them. Every result is stored by `add_all`.
 
+use std::cmp::Reverse;
+
 use snakepit_rules::{
     Strength,
     open_option::{SHARED_MAP, day_of_table},
@@ -184,30 +186,24 @@ async fn add_result(
         shared_maps::note_play(database, map, cleared_by).await?;
     }
     if result.unranked.is_none() && day_of_table(&results.leaderboard).is_some() {
-        keep_one_row(database, results, result).await?;
+        keep_one_row(database, &results.leaderboard, id).await?;
     }
     Ok(id)
 }
 
-/// Unranks all but the player's best result on a daily leaderboard. Players without a key are told
-/// apart by name.
-async fn keep_one_row(
-    database: &mut Transaction,
-    results: &MatchResults,
-    result: &SeatResult,
-) -> Result<()> {
-    sql("WITH own AS (
-             SELECT id, score, duration_ms FROM results
-             WHERE table_key = $1 AND unranked = 0 AND key_hash IS NOT DISTINCT FROM $2
-               AND ($2 IS NOT NULL OR player_name = $3))
-         UPDATE results SET unranked = $4 WHERE id IN (SELECT id FROM own)
-             AND id <> (SELECT id FROM own ORDER BY score DESC, duration_ms, id LIMIT 1)")
-    .bind(&results.leaderboard)
-    .bind(result.key)
-    .bind(&result.name)
-    .bind(OUTDONE)
-    .run(database)
-    .await
+/// Unranks all but the best result on a daily leaderboard of the player who has the result `id`.
+async fn keep_one_row(database: &mut Transaction, leaderboard: &str, id: i64) -> Result<()> {
+    // With an `ORDER BY`, a database could choose to read the whole leaderboard in that order.
+    let mut own: Vec<(u32, i64, i64)> = sql("SELECT score, duration_ms, id FROM ranked_results
+         WHERE table_key = $1 AND player = (SELECT player FROM ranked_results WHERE id = $2)")
+    .bind(leaderboard)
+    .bind(id)
+    .all(&mut *database)
+    .await?;
+    own.sort_by_key(|&(score, duration_ms, id)| (Reverse(score), duration_ms, id));
+    let outdone = own.iter().skip(1).map(|&(_, _, id)| (id,));
+    let unrank = sql("UPDATE results SET unranked = $1 WHERE id IN (VALUES {rows})");
+    unrank.bind(OUTDONE).rows(outdone).run(database).await
 }
 
 /// Returns the verdict on a result that is stored already, or whose match another process plays.
@@ -246,18 +242,15 @@ async fn rank(
     if result.unranked.is_some() {
         return Ok(Placing { id, rank: 0, personal_best: false, outdone: false });
     }
-    // The unary plus makes SQLite use the index on the player key instead of scanning the leaderboard.
     let ranked: Option<(u32, bool)> = built_sql(format!(
-        "WITH ahead AS NOT MATERIALIZED (
-             SELECT key_hash FROM results
-             WHERE table_key = $1 AND unranked = 0 AND score >= $2
-               AND (score > $2 OR ({TIE_BREAK}) < ($6, $3, $5)))
+        "WITH top_ten AS (
+             SELECT score, {TIE_BREAK} FROM ranked_results WHERE table_key = $1
+             ORDER BY score DESC, {TIE_BREAK} LIMIT 10)
          UPDATE results SET
-             rank_told = ((SELECT count(*) FROM (SELECT 1 FROM ahead LIMIT 10) AS ten) + 1) % 11,
-             best_told = CAST($4 IS NOT NULL AND NOT EXISTS (
-                 SELECT 1 FROM results
-                 WHERE key_hash = $4 AND table_key = $1 AND +unranked = 0
-                   AND (score > $2 OR score = $2 AND ({TIE_BREAK}) < ($6, $3, $5))) AS INTEGER)
+             rank_told = (SELECT (count(*) + 1) % 11 FROM top_ten
+                 WHERE score > $2 OR score = $2 AND ({TIE_BREAK}) < ($6, $3, $5)),
+             best_told = (SELECT count(*) FROM bests
+                 WHERE table_key = $1 AND player = $4 AND days = 0 AND period = 0 AND id = $5)
          WHERE id = $5 AND unranked = 0
          RETURNING rank_told, best_told"
     ))

@@ -48,25 +48,23 @@ impl Store {
     /// Returns a player key's best time for each stage that it has cleared on a leaderboard, in
     /// stage order.
     pub async fn best_splits(&self, key: Hashed, leaderboard: &str) -> Result<Vec<i64>> {
-        let times = sql(if self.is_postgres() {
-            "SELECT min(split.value::bigint)
-             FROM results, json_array_elements_text(splits::json) WITH ORDINALITY AS split (value, key)
-             WHERE key_hash = $1 AND table_key = $2 AND unranked = 0
-             GROUP BY split.key ORDER BY split.key"
-        } else {
-            "SELECT min(split.value) FROM results INDEXED BY results_by_key, json_each(splits) AS split
-             WHERE key_hash = $1 AND table_key = $2 AND unranked = 0
-             GROUP BY split.key ORDER BY split.key"
-        });
+        // Each stage takes one index lookup, where `GROUP BY` would read all the player's times.
+        let times = sql("WITH RECURSIVE best (stage, time_ms) AS (
+                 SELECT -1, CAST(0 AS BIGINT)
+                 UNION ALL
+                 SELECT stage + 1, (
+                     SELECT min(time_ms) FROM stage_times
+                     WHERE key_hash = $1 AND table_key = $2 AND stage = best.stage + 1 AND unranked = 0)
+                 FROM best WHERE time_ms IS NOT NULL)
+             SELECT time_ms FROM best WHERE stage >= 0 AND time_ms IS NOT NULL ORDER BY stage");
         times.bind(key).bind(leaderboard).all(&self.readers).await
     }
 
     /// Returns the most stages that a player key has cleared in one game on any of these leaderboards.
     pub async fn stages_cleared(&self, key: Hashed, leaderboards: &[String]) -> Result<usize> {
-        // `splits` is a JSON list with an entry for each cleared stage, so this counts its commas.
-        let most =
-            sql("SELECT coalesce(max(length(splits) - length(replace(splits, ',', '')) + 1), 0)
-             FROM results WHERE key_hash = $1 AND table_key IN (VALUES {rows})");
+        let most = sql("SELECT coalesce(
+                 (SELECT max(stage) FROM stage_times WHERE key_hash = $1 AND table_key = column1) + 1, 0)
+             FROM (VALUES {rows}) AS leaderboards");
         let most = most.bind(key).rows(leaderboards.iter().map(|table| (table,)));
         Ok(most.all::<u32>(&self.readers).await?.into_iter().max().unwrap_or(0) as usize)
     }

@@ -19,7 +19,7 @@ use super::{
 use crate::limits::{Peer, Timer};
 
 /// The most rows in one `{rows}` list. A batch costs far less than a statement for each row.
-pub const ROWS_IN_A_STATEMENT: usize = 64;
+const ROWS_IN_A_STATEMENT: usize = 64;
 
 /// The SQL comment that marks where `Statement::filter` adds its conditions.
 const FILTERS: &str = "/* filters */";
@@ -33,6 +33,7 @@ pub fn built_sql(text: String) -> Statement {
     Statement { text: text.into(), values: Vec::new(), rows: None }
 }
 
+#[derive(Clone)]
 #[must_use]
 pub struct Statement {
     text: Cow<'static, str>,
@@ -236,6 +237,15 @@ enum OpenTransaction {
 impl Transaction {
     pub fn is_postgres(&self) -> bool {
         matches!(self.open, Some(OpenTransaction::Postgres(_)))
+    }
+
+    /// Inserts rows in the back end's fastest way. `target` is a table's name followed by its list
+    /// of columns.
+    pub async fn insert_all(&mut self, target: &str, rows: Vec<Vec<Value>>) -> Result<()> {
+        if let Some(OpenTransaction::Postgres(session)) = &mut self.open {
+            return session.copy_in(target, rows).await;
+        }
+        built_sql(format!("INSERT INTO {target} VALUES {{rows}}")).rows(rows).run(self).await
     }
 
     pub async fn commit(self) -> Result<()> {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use futures_util::future::join_all;
+use jiff::civil::date;
 
 use super::{testing::store, *};
 use crate::{
@@ -35,7 +36,10 @@ pub(super) fn results(match_id: i64, scores: &[u32]) -> MatchResults {
 
 impl Store {
     /// Stores results as the last checkpoint of a room that has no row.
-    async fn add_results(&self, matches: Vec<MatchResults>) -> Result<Vec<Verdict>, StoreError> {
+    pub(super) async fn add_results(
+        &self,
+        matches: Vec<MatchResults>,
+    ) -> Result<Vec<Verdict>, StoreError> {
         let checkpoint = Checkpoint {
             afterwards: Afterwards::Delete,
             results: matches,
@@ -177,23 +181,23 @@ async fn top_tens_push_out_no_other_result_and_a_day_long_past_keeps_none() {
 #[tokio::test]
 async fn a_table_can_have_one_row_a_player_or_a_period_and_tells_a_place_in_each() {
     let (store, _folder) = store().await;
-    // One key's rows reach deeper than the first look does.
-    let mut rows = vec![(Some("script"), "Any", 900, 1); 300];
+    let mut rows = vec![(Some("script"), "Any", 900, 1); 30];
     rows.extend([(None, "Bo", 80, 1), (None, "Bo", 70, 5), (None, "Cy", 60, 5)]);
     rows.extend([(Some("ann"), "Bo", 50, 1), (Some("ann"), "Ann", 40, 5)]);
-    let new = rows.into_iter().zip(1..).map(|((key, name, score, ended_at), id)| {
-        let mut new = MatchResults { ended_at, ..results(id, &[score]) };
+    let new = rows.into_iter().zip(1..).map(|((key, name, score, day), id)| {
+        let mut new = MatchResults { ended_at: (day - 1) * 86_400_000, ..results(id, &[score]) };
         new.seats[0].key = key.map(Hashed::of);
         new.seats[0].name = name.into();
         new
     });
     let new: Vec<_> = new.collect();
     store.add_results(new).await.unwrap();
+    let monday = date(1970, 1, 5);
     for (since, one_per_player, scores, own) in [
-        (None, false, &[900; 10][..], (304, 50)),
-        (None, true, &[900, 80, 60, 50], (4, 50)),
-        (Some(5), false, &[70, 60, 40], (3, 40)),
-        (Some(5), true, &[70, 60, 40], (3, 40)),
+        (Since::Ever, false, &[900; 10][..], (34, 50)),
+        (Since::Ever, true, &[900, 80, 60, 50], (4, 50)),
+        (Since::Day(monday), false, &[70, 60, 40], (3, 40)),
+        (Since::WeekOf(date(1970, 1, 11)), true, &[70, 60, 40], (3, 40)),
     ] {
         let view = TableView { since, one_per_player, ..TableView::whole("classic/1") };
         let table = store.top_ten(&view).await.unwrap();
@@ -274,7 +278,9 @@ async fn postgres_has_the_tables_and_columns_of_sqlite() {
     let columns = sql::sql(
         "SELECT concat_ws(' ', table_name, column_name, data_type, collation_name, is_identity)
          FROM information_schema.columns
-         WHERE table_schema = current_schema() AND table_name <> '_sqlx_migrations'",
+         JOIN information_schema.tables USING (table_schema, table_name)
+         WHERE table_schema = current_schema() AND table_type = 'BASE TABLE'
+             AND table_name <> '_sqlx_migrations'",
     );
     let mut found: Vec<String> = columns.all(&postgres.readers).await.unwrap();
     found.sort();

@@ -140,7 +140,7 @@ async fn migrate_to_copies_everything_once_and_a_backup_brings_it_back() {
     file.write("scores.db", include_bytes!("fixtures/0.1.0.db"));
     let server = file.serve(&[]).await;
     // More rows than one page of the copy holds.
-    join_all((0..70).map(async |_| server.start_game(stages("Zoë")).await.finish().await)).await;
+    join_all((0..260).map(async |_| server.start_game(stages("Zoë")).await.finish().await)).await;
     let unfinished = server.scoring_game("Ann").await;
     let removed = server.ranked_result("Rude").await.result_id;
     file.run(&["scores", "remove", &removed.to_string()]).await.succeeds();
@@ -152,6 +152,11 @@ async fn migrate_to_copies_everything_once_and_a_backup_brings_it_back() {
     server.stop(Signal::TERM).await;
 
     let told = file.run(&["migrate-to", url]).await.succeeds();
+    let fresh = Site::on(&cluster, "");
+    fresh.serve(&[]).await;
+    for objects in ["pg_index", "pg_trigger", "pg_constraint"] {
+        assert_eq!(target.count(objects).await, fresh.count(objects).await, "{objects}");
+    }
     assert_says(&told, &format!(" {}  results", file.count("results").await));
     assert_says(&told, "ranked results match");
     assert!(!told.contains(Cluster::PASSWORD));
@@ -160,7 +165,7 @@ async fn migrate_to_copies_everything_once_and_a_backup_brings_it_back() {
     target.run(&["backup", "back.db"]).await.succeeds();
     fs::rename(target.path("back.db"), file.path("back.db")).unwrap();
     let tables = "results recordings matches standings maps saves daily_secret actions
-        bans checkpoints checkpoint_members checkpoint_chunks";
+        bans checkpoints checkpoint_members checkpoint_chunks bests score_counts";
     for table in tables.split_whitespace() {
         let differing = format!(
             "ATTACH 'file:{}' AS back;

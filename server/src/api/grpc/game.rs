@@ -23,7 +23,7 @@ use crate::{
     records::{are_runs_secret, share_map},
     rulebook::{TODAY, today},
     secret,
-    store::TableView,
+    store::{Since, TableView},
 };
 
 #[tonic::async_trait]
@@ -110,9 +110,9 @@ impl GameService for Services {
             open(request)?;
         let store = self.lobby.database.paid_by(&peer);
         let since = match Period::try_from(period) {
-            Ok(Period::Unspecified) => None,
-            Ok(Period::Today) => TableView::start_of_day(today()),
-            Ok(Period::ThisWeek) => TableView::start_of_week(today()),
+            Ok(Period::Unspecified) => Since::Ever,
+            Ok(Period::Today) => Since::Day(today()),
+            Ok(Period::ThisWeek) => Since::WeekOf(today()),
             Err(_) => return Err(Error::UnknownPeriod { number: period }.into()),
         };
         let leaderboard = self.rulebook().setup(&mode, options)?.1.table();

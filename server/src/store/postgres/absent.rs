@@ -7,6 +7,7 @@ use super::{
     database::{Result, Store},
     driver::{Query, QueryOutput},
     location::OpenPurpose,
+    value::Value,
 };
 
 #[derive(Clone)]
@@ -49,6 +50,10 @@ pub enum Session {}
 
 impl Session {
     pub async fn run(&mut self, _: Query) -> Result<QueryOutput> {
+        match *self {}
+    }
+
+    pub async fn copy_in(&mut self, _: &str, _: Vec<Vec<Value>>) -> Result<()> {
         match *self {}
     }
 

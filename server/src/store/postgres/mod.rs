@@ -1,5 +1,6 @@
 //! The PostgreSQL back end.
 
+mod copy_in;
 mod open;
 mod pool;
 mod url;
