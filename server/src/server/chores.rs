@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use futures_util::{StreamExt, stream::BoxStream};
-use tokio::{task::spawn_blocking, time::sleep};
+use tokio::{sync::oneshot, task::spawn_blocking, time::sleep};
 
 use crate::{
     api::{Health, Tls},
@@ -11,6 +11,7 @@ use crate::{
     lobby::Lobby,
     records::{Records, Replays},
     rulebook::Rulebook,
+    store::Store,
 };
 
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
@@ -23,6 +24,19 @@ pub async fn sweep(lobby: Arc<Lobby>, replays: Arc<Replays>, limits: Arc<Limits>
         lobby.sweep();
         replays.sweep();
         limits.sweep();
+    }
+}
+
+/// Checks the database, and then runs `task`. If the database is damaged, it sends the error and
+/// returns instead, which stops the server.
+pub async fn unless_damaged(
+    store: Store,
+    task: impl Future<Output = ()>,
+    report: oneshot::Sender<anyhow::Error>,
+) {
+    match store.check_for_damage().await {
+        Ok(()) => task.await,
+        Err(damage) => drop(report.send(damage)),
     }
 }
 

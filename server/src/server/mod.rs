@@ -10,9 +10,9 @@ mod spool;
 
 use std::{path::PathBuf, sync::Arc};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use futures_util::{FutureExt, future::BoxFuture, stream::BoxStream};
-use tokio::{net::TcpListener, task::JoinSet};
+use tokio::{net::TcpListener, sync::oneshot, task::JoinSet};
 use tokio_util::task::TaskTracker;
 
 pub use self::{
@@ -21,7 +21,7 @@ pub use self::{
 };
 pub(crate) use self::{args::data_folder, lan_address::lan_address, spool::waiting_file};
 use self::{
-    chores::{follow_maps, reload, report_health, sweep},
+    chores::{follow_maps, reload, report_health, sweep, unless_damaged},
     guests::Invitations,
     shutdown::Shutdown,
 };
@@ -140,7 +140,8 @@ impl Server {
     /// `shutdown` resolves, stores every game and returns within 5 s.
     ///
     /// # Errors
-    /// Fails if the last results or checkpoints could be stored neither in the database nor in the spool.
+    /// Fails if the last results or checkpoints could be stored neither in the database nor in the spool,
+    /// or if the database turns out to be damaged.
     pub async fn serve(
         self,
         listener: TcpListener,
@@ -208,9 +209,10 @@ impl Server {
         let mut spawn = |task: BoxFuture<'static, ()>| _ = tasks.spawn_on(task, &chores.runtime);
         let (writing, writer_stop) = writer.start();
         spawn(writing.boxed());
-        spawn(
-            records::prune_forever(store.clone(), config.storage.clone(), limits.exempt()).boxed(),
-        );
+        let (report_damage, mut damage) = oneshot::channel();
+        let pruning =
+            records::prune_forever(store.clone(), config.storage.clone(), limits.exempt());
+        spawn(unless_damaged(store.clone(), pruning, report_damage).boxed());
         let follow = actions::follow(
             store.clone(),
             replays.clone(),
@@ -263,6 +265,12 @@ impl Server {
         );
         drop(workers);
         let stored = shutdown.finish(stored, writer_stop, spool, tasks, &store).await;
+        if let Ok(damage) = damage.try_recv() {
+            return Err(match stored {
+                Ok(()) => damage,
+                Err(unstored) => anyhow!("{damage} {unstored:#}"),
+            });
+        }
         ensure!(failure.is_none(), "The server stopped because one of its tasks failed.");
         stored
     }

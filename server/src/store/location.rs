@@ -44,6 +44,9 @@ impl Store {
         match location {
             Location::Postgres(url) => url.open(purpose).await,
             Location::File(path) if purpose == OpenPurpose::Read => Self::open_to_read(path).await,
+            Location::File(path) if purpose == OpenPurpose::Serve => {
+                Self::open_to_serve(path).await
+            }
             Location::File(path) => {
                 ensure!(purpose.creates() || path.is_file(), "There is no database at {location}.");
                 Self::open(path).await

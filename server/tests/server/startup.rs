@@ -37,6 +37,42 @@ async fn a_damaged_database_is_named_and_left_as_it_was() {
 }
 
 #[tokio::test]
+async fn damage_in_a_large_database_stops_the_server_and_then_keeps_it_from_starting() {
+    let site = used_site().await;
+    site.sql("INSERT INTO saves VALUES (x'01', 1, 'bomber', 0, 0, 0, zeroblob(20e6), NULL)").await;
+    let sound = fs::read(site.database()).unwrap();
+    let mut damaged = sound.clone();
+    damaged[10_000_000..10_010_000].fill(0xA5);
+    site.write("scores.db", damaged);
+    site.run(&["verify"]).await.fails_with(&["scores.db", "damaged"]);
+
+    let first = site.run(&[]).await;
+    assert_says(&first.stdout, "Listening on");
+    assert_says(&first.stderr, "scores.db is damaged");
+    assert_eq!(first.code, Some(1));
+    let second = site.run(&[]).await;
+    assert!(!second.stdout.contains("Listening on"));
+    second.fails_with(&["scores.db", "damaged"]);
+
+    site.write("sound.db", sound);
+    site.run(&["restore", "sound.db"]).await.succeeds();
+    let server = site.serve(&[]).await;
+    assert_eq!(server.top("classic", &[]).await.len(), 1);
+    assert!(!site.path("scores.db-damaged").exists());
+}
+
+#[tokio::test]
+async fn a_large_sound_database_is_pruned_after_its_check() {
+    let site = used_site().await;
+    site.sql("UPDATE results SET unranked = 3").await;
+    site.sql("UPDATE recordings SET bytes = zeroblob(20e6)").await;
+    site.configure("storage.max_recording_mib = 1");
+    let server = site.serve(&[]).await;
+    eventually(async || site.count("results").await == 0).await;
+    server.stop(Signal::TERM).await;
+}
+
+#[tokio::test]
 async fn a_newer_or_foreign_database_is_named_and_left_as_it_was() {
     let newer = used_site().await;
     newer.sql("UPDATE _sqlx_migrations SET version = 999 WHERE version = 1").await;

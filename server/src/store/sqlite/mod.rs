@@ -1,6 +1,7 @@
 //! The SQLite back end.
 
 mod backup;
+mod damage;
 mod open;
 
 use sqlx::{

@@ -13,6 +13,7 @@ use sqlx::{
     sqlite::{SqliteConnectOptions, SqlitePoolOptions},
 };
 
+use super::damage::{CHECK_PAGES, is_checked_later, note_sound};
 use crate::store::{
     database::{Store, StoreError},
     files::{Files, beside, is_served},
@@ -32,10 +33,28 @@ const SQLITE_BUSY: i32 = 5;
 const SQLITE_CORRUPT: i32 = 11;
 const SQLITE_NOTADB: i32 = 26;
 
+/// Whether opening a database reads every page to look for damage.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum PageCheck {
+    Always,
+    OnlyBeforeMigrating,
+}
+
 impl Store {
     /// Opens the database, and creates or migrates it as needed. An unusable file is left
     /// unchanged.
     pub async fn open(path: &Path) -> anyhow::Result<Self> {
+        Self::open_with(path, PageCheck::Always).await
+    }
+
+    /// Like `open`, but leaves the pages of a large file to `check_for_damage`.
+    pub(in crate::store) async fn open_to_serve(path: &Path) -> anyhow::Result<Self> {
+        let pages =
+            if is_checked_later(path) { PageCheck::OnlyBeforeMigrating } else { PageCheck::Always };
+        Self::open_with(path, pages).await
+    }
+
+    async fn open_with(path: &Path, pages: PageCheck) -> anyhow::Result<Self> {
         let name = path.display();
         let unwritable = || format!("The database {name} can't be written");
         if path.exists() {
@@ -48,12 +67,15 @@ impl Store {
             // would be mistaken for an older release.
             let is_served =
                 fs::canonicalize(path).and_then(|path| is_served(&path)).unwrap_or(false);
-            let is_outdated = check(path).await? < MIGRATIONS.len() as i64;
+            let is_outdated = check(path, pages).await? < MIGRATIONS.len() as i64;
             ensure!(!(is_served && is_outdated), "The database {name} {OLDER_SERVER}");
         } else if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).with_context(unwritable)?;
         }
         migrate(path, MIGRATIONS.len()).await.with_context(unwritable)?;
+        if pages == PageCheck::Always {
+            note_sound(path);
+        }
         Self::connect(path, options(path)).await.with_context(unwritable)
     }
 
@@ -61,7 +83,7 @@ impl Store {
     pub(in crate::store) async fn open_to_read(path: &Path) -> anyhow::Result<Self> {
         let name = path.display();
         ensure!(path.is_file(), "There is no database at {name}.");
-        ensure!(check(path).await? > 0, "The database {name} is empty.");
+        ensure!(check(path, PageCheck::Always).await? > 0, "The database {name} is empty.");
         let store = Self::connect(path, options(path).read_only(true)).await;
         store.with_context(|| format!("The database {name} can't be read"))
     }
@@ -157,10 +179,10 @@ async fn roll_back(path: &Path) {
 }
 
 /// Like `inspect`, but its errors tell the server's owner what to do.
-async fn check(path: &Path) -> anyhow::Result<i64> {
+async fn check(path: &Path, pages: PageCheck) -> anyhow::Result<i64> {
     let name = path.display();
     let log = beside(path, "-wal");
-    inspect(path).await.map_err(|fault| match fault {
+    inspect_with(path, pages).await.map_err(|fault| match fault {
         Unusable::Damaged(_) if fs::metadata(&log).is_ok_and(|log| log.len() > 0) => anyhow!(
             "The database {name} {fault}, or {} is left from another database; put a backup in \
              place with `snakepit-server restore FILE`.",
@@ -176,19 +198,33 @@ async fn check(path: &Path) -> anyhow::Result<i64> {
 
 /// Checks a database through a read-only connection, and returns its schema version.
 pub(super) async fn inspect(path: &Path) -> Result<i64, Unusable> {
+    inspect_with(path, PageCheck::Always).await
+}
+
+async fn inspect_with(path: &Path, pages: PageCheck) -> Result<i64, Unusable> {
     let mut database = options(path).read_only(true).connect().await?;
-    let version = checked_version(&mut database).await;
+    let version = checked_version(&mut database, pages).await;
     database.close().await?;
     version
 }
 
-async fn checked_version(database: &mut SqliteConnection) -> Result<i64, Unusable> {
+async fn checked_version(
+    database: &mut SqliteConnection,
+    pages: PageCheck,
+) -> Result<i64, Unusable> {
     // All reads share one snapshot, because another process may be migrating the file.
     let mut snapshot = database.begin().await?;
-    let health: String = query_scalar("PRAGMA quick_check(1)").fetch_one(&mut *snapshot).await?;
-    if health != "ok" {
-        return Err(Unusable::Damaged(health));
+    let version = schema_version(&mut snapshot).await?;
+    if pages == PageCheck::Always || version < MIGRATIONS.len() as i64 {
+        let health: String = query_scalar(CHECK_PAGES).fetch_one(&mut *snapshot).await?;
+        if health != "ok" {
+            return Err(Unusable::Damaged(health));
+        }
     }
+    Ok(version)
+}
+
+async fn schema_version(snapshot: &mut SqliteConnection) -> Result<i64, Unusable> {
     let owner: i32 = query_scalar("PRAGMA application_id").fetch_one(&mut *snapshot).await?;
     if owner != APPLICATION_ID {
         let is_empty = query_scalar("SELECT count(*) = 0 FROM sqlite_schema");
