@@ -2,16 +2,22 @@
 
 use std::{
     io::{self, Write},
+    num::NonZero,
+    pin::pin,
     sync::Arc,
-    time::{Duration, Instant},
+    thread::available_parallelism,
 };
 
 use anyhow::{Context, ensure};
+use futures_util::{TryStreamExt, stream::try_unfold};
 use snakepit_rules::{Playback, Recording};
+use tokio::task::spawn_blocking;
 
+use super::progress_bar::progress_bar;
 use crate::store::{self, Location, Store, StoredResult};
 
-const PROGRESS_EVERY: Duration = Duration::from_secs(2);
+/// How many results are read at once, and then replayed on one core.
+const BATCH: u32 = 64;
 
 pub async fn run(database: &Location) -> anyhow::Result<()> {
     let Verified { total, wrong } = replay_all(database, io::stdout()).await?;
@@ -27,34 +33,58 @@ pub struct Verified {
     pub wrong: Vec<i64>,
 }
 
-/// Replays every ranked result, and writes a line to `report` for each result that differs from its
-/// recording.
+/// Replays every ranked result on all cores. For each result that differs from its recording, it
+/// writes a line to `report`, in the order of the ids.
 pub async fn replay_all(database: &Location, mut report: impl Write) -> anyhow::Result<Verified> {
     let unreadable = || format!("The database {database} can't be read");
-    let store = Store::open_to_query(database).await?;
-    let ids = store.ranked_ids().await.with_context(unreadable)?;
-    let total = ids.len();
-    let mut wrong = Vec::new();
-    let mut reported = Instant::now();
-    for (done, id) in ids.into_iter().enumerate() {
-        // A running server may have deleted the result since the ids were read.
-        let Some(result) = store.result(id).await.with_context(unreadable)? else { continue };
-        let faults = faults(&result).unwrap_or_else(|fault| vec![fault]);
-        if !faults.is_empty() {
-            wrong.push(id);
-            let StoredResult { player_name: name, leaderboard, .. } = &result;
-            let faults = faults.join("; ");
+    let store = &Store::open_to_query(database).await?;
+    // Results that a running server stores from now on are left out, so that the command ends.
+    let (count, last_id) = store.ranked_count_and_last_id().await.with_context(unreadable)?;
+    let batches = try_unfold(i64::MIN, |after| async move {
+        let batch = store.ranked_results(after, last_id, BATCH).await.with_context(unreadable)?;
+        let last = batch.last().map(|result| result.placing.id);
+        anyhow::Ok(last.map(|last| (batch, last)))
+    });
+    let replays = batches.map_ok(|batch| async move {
+        spawn_blocking(move || replay_batch(&batch)).await.context("A replay has failed")
+    });
+    // With one batch more than there are cores, no core waits while the next batch is read.
+    let mut replays =
+        pin!(replays.try_buffered(available_parallelism().map_or(1, NonZero::get) + 1));
+
+    let bar = progress_bar(count, "results replayed");
+    let mut verified = Verified { total: 0, wrong: Vec::new() };
+    while let Some(ReplayedBatch { size, wrong }) = replays.try_next().await? {
+        verified.total += size;
+        bar.inc(size as u64);
+        for (id, line) in wrong {
+            verified.wrong.push(id);
             // Write errors are ignored, so that the exit code is right even if the output has
             // closed.
-            let _ = writeln!(report, "Result {id} of {name:?} in {leaderboard:?}: {faults}");
-        }
-        if reported.elapsed() > PROGRESS_EVERY {
-            reported = Instant::now();
-            let _ = writeln!(io::stderr(), "Replayed {} of {total}", done + 1);
+            let _ = bar.suspend(|| writeln!(report, "{line}"));
         }
     }
     store.close().await;
-    Ok(Verified { total, wrong })
+    Ok(verified)
+}
+
+struct ReplayedBatch {
+    size: usize,
+    /// The id and the report's line for each result that differs from its recording.
+    wrong: Vec<(i64, String)>,
+}
+
+fn replay_batch(batch: &[StoredResult]) -> ReplayedBatch {
+    let mut wrong = Vec::new();
+    for result in batch {
+        let faults = faults(result).unwrap_or_else(|fault| vec![fault]).join("; ");
+        if !faults.is_empty() {
+            let StoredResult { player_name: name, leaderboard, .. } = result;
+            let id = result.placing.id;
+            wrong.push((id, format!("Result {id} of {name:?} in {leaderboard:?}: {faults}")));
+        }
+    }
+    ReplayedBatch { size: batch.len(), wrong }
 }
 
 /// Returns each way in which a result differs from its recording. Fails if the recording can't be

@@ -96,17 +96,15 @@ impl Store {
         if count <= max_awards {
             return Ok(());
         }
-        let keys: Vec<Hashed> = sql("WITH players AS (
+        let over_cap = sql("WITH players AS (
                  SELECT key_hash, count(*) AS held, min(result_id) AS first, min(address_tag) AS holder
                  FROM awards GROUP BY key_hash),
              charged AS (
                  SELECT *, sum(held) OVER (PARTITION BY holder ORDER BY first) AS of_holder FROM players),
              totalled AS (
                  SELECT key_hash, sum(held) OVER (ORDER BY of_holder, first) AS total FROM charged)
-             SELECT key_hash FROM totalled WHERE total > $1")
-        .bind(max_awards)
-        .all(&self.scanner)
-        .await?;
+             SELECT key_hash FROM totalled WHERE total > $1");
+        let keys: Vec<Hashed> = self.run_large_sort(over_cap.bind(max_awards)).await?;
         for batch in keys.chunks(PRUNE_BATCH) {
             let delete = sql("DELETE FROM awards WHERE key_hash IN (VALUES {rows})");
             delete.rows(batch.iter().map(|key| (key,))).run(&self.writer).await?;

@@ -11,6 +11,8 @@
 //! Each query sorts the results from "keep longest" to "delete first", and selects those that come
 //! after the cap. A query is a chain of named steps, each of which reads the step before it.
 
+use serde::de::DeserializeOwned;
+
 use super::{
     database::{Result, Store},
     maps,
@@ -21,7 +23,7 @@ use super::{
 use crate::{results::Unranked, rulebook::today};
 
 /// How many results one transaction deletes. A small batch releases the write lock soon.
-const DELETE_BATCH: usize = 200;
+const DELETE_BATCH: usize = 64;
 /// How many days a daily leaderboard keeps its top 10. Each day adds leaderboards, so without a
 /// limit their protected results would pile up for ever.
 const DAILY_LEADERBOARD_DAYS: i64 = 30;
@@ -47,15 +49,39 @@ impl Store {
         // The totals are cheap to read, and save sorting all results while the database is small.
         let results: i64 = sql("SELECT count(*) FROM results").one(&self.scanner).await?;
         if results > max_results {
-            let ids = over_result_cap(&first_day, max_results).all(&self.scanner).await?;
+            let ids = self.select_ids(over_result_cap(&first_day, max_results)).await?;
             deleted += self.delete_results(&ids, &first_day).await?;
         }
         let bytes = sql("SELECT CAST(coalesce(sum(length(bytes)), 0) AS BIGINT) FROM recordings");
         if bytes.one::<i64>(&self.scanner).await? > max_bytes {
-            let ids = over_byte_cap(&first_day, max_bytes).all(&self.scanner).await?;
+            let ids = self.select_ids(over_byte_cap(&first_day, max_bytes)).await?;
             deleted += self.delete_results(&ids, &first_day).await?;
         }
         Ok(deleted)
+    }
+
+    /// Runs a statement of `with_classified_results`, and unpacks its ids.
+    async fn select_ids(&self, statement: Statement) -> Result<Vec<i64>> {
+        let lists: Vec<String> = self.run_large_sort(statement).await?;
+        Ok(lists.iter().flat_map(|list| list.split(',')).filter_map(|id| id.parse().ok()).collect())
+    }
+
+    /// Runs a query that sorts a whole table. SQLite sorts in temporary files, which keeps memory
+    /// flat. If that fails it sorts in memory, because a full disk is when pruning is needed most.
+    pub(super) async fn run_large_sort<T: DeserializeOwned>(
+        &self,
+        query: Statement,
+    ) -> Result<Vec<T>> {
+        // SQLite's scanner is a single connection, so a pragma applies to the statements after it.
+        if !self.is_postgres() {
+            sql("PRAGMA temp_store = FILE").run(&self.scanner).await?;
+            let rows = query.clone().all(&self.scanner).await;
+            sql("PRAGMA temp_store = MEMORY").run(&self.scanner).await?;
+            if rows.is_ok() {
+                return rows;
+            }
+        }
+        query.all(&self.scanner).await
     }
 
     /// Deletes these results, except any that are now in a top 10. Returns how many it deleted.
@@ -86,15 +112,14 @@ impl Store {
 /// kept, then every holder's second, and so on until the cap is reached.
 fn over_result_cap(first_day: &str, max_results: i64) -> Statement {
     let per_holder = per_holder_window();
-    // SQLite accepts an offset only after a limit.
-    let no_limit = i64::MAX;
     let query = format!(
         "numbered AS (
              SELECT id, is_bot, priority, row_number() OVER {per_holder} AS nth_of_holder
-             FROM classified WHERE NOT in_top_ten)
-         SELECT id FROM numbered
-         ORDER BY is_bot, nth_of_holder, priority DESC, id DESC
-         LIMIT {no_limit} OFFSET $4"
+             FROM classified WHERE NOT in_top_ten),
+         ordered AS (
+             SELECT id, row_number() OVER (ORDER BY is_bot, nth_of_holder, priority DESC, id DESC) AS nth
+             FROM numbered),
+         over_cap AS (SELECT id FROM ordered WHERE nth > $4)"
     );
     with_classified_results(first_day, &query).bind(max_results)
 }
@@ -103,13 +128,14 @@ fn over_result_cap(first_day: &str, max_results: i64) -> Statement {
 /// match share one recording, so they are kept or deleted together.
 fn over_byte_cap(first_day: &str, max_bytes: i64) -> Statement {
     let per_holder = per_holder_window();
-    // A recording stays as long as any of its results is in a top 10.
+    // A recording stays as long as any of its results is in a top 10. The subquery keeps SQLite from
+    // sorting the recordings' bytes along with their lengths.
     let sized = "
-        SELECT classified.*,
-            length(bytes) AS recording_bytes,
+        SELECT classified.*, recording_bytes,
             count(*) OVER same_match AS results_in_match,
             max(CAST(in_top_ten AS INTEGER)) OVER same_match AS has_top_ten
-        FROM classified JOIN recordings USING (match_id)
+        FROM classified
+        JOIN (SELECT match_id, length(bytes) AS recording_bytes FROM recordings) AS sizes USING (match_id)
         WINDOW same_match AS (PARTITION BY match_id)";
     // Each result adds an equal part of the recording to its holder's running total.
     let charged = format!(
@@ -125,8 +151,8 @@ fn over_byte_cap(first_day: &str, max_bytes: i64) -> Statement {
             ROWS UNBOUNDED PRECEDING) AS total_bytes
         FROM charged GROUP BY match_id";
     let query = format!(
-        "sized AS ({sized}), charged AS ({charged}), totalled AS ({totalled})
-         SELECT id FROM totalled JOIN results USING (match_id) WHERE total_bytes > $4"
+        "sized AS ({sized}), charged AS ({charged}), totalled AS ({totalled}),
+         over_cap AS (SELECT id FROM totalled JOIN results USING (match_id) WHERE total_bytes > $4)"
     );
     with_classified_results(first_day, &query).bind(max_bytes)
 }
@@ -143,8 +169,9 @@ fn per_holder_window() -> String {
     )
 }
 
-/// Builds a statement from the step `classified` followed by `query`. The parameters of `query`
-/// start at `$4`.
+/// Builds a statement from the step `classified` followed by the steps in `query`, whose parameters
+/// start at `$4`. The statement returns the ids of the step `over_cap` as comma-separated lists,
+/// because a row for each id would take ten times the memory.
 ///
 /// `classified` has a row for each result, with its `id`, `match_id`, `priority`, `in_top_ten` and
 /// `is_bot`. The columns `holder` and `holder_key` together identify the holder.
@@ -177,7 +204,8 @@ fn with_classified_results(first_day: &str, query: &str) -> Statement {
         LEFT JOIN standings
             ON standings.match_id = ranked.match_id AND standings.seat = ranked.seat";
     built_sql(format!(
-        "WITH dated AS ({dated}), ranked AS ({ranked}), classified AS ({classified}), {query}"
+        "WITH dated AS ({dated}), ranked AS ({ranked}), classified AS ({classified}), {query}
+         SELECT string_agg(CAST(id AS TEXT), ',') FROM over_cap GROUP BY id / 10000"
     ))
     .bind(first_day)
     .bind(LADDER_ROOM_CODE)

@@ -96,9 +96,19 @@ impl Store {
         stored_result("token_hash = $1").bind(token).optional(&self.readers).await
     }
 
-    /// Returns the ids of all ranked results.
-    pub async fn ranked_ids(&self) -> Result<Vec<i64>> {
-        let ids = sql("SELECT id FROM results WHERE unranked = 0 ORDER BY id");
-        ids.all(&self.readers).await
+    pub async fn ranked_count_and_last_id(&self) -> Result<(u64, i64)> {
+        let query = sql("SELECT count(*), coalesce(max(id), 0) FROM results WHERE unranked = 0");
+        query.one(&self.scanner).await
+    }
+
+    /// Returns the first `count` ranked results whose ids are above `after` and at most `last`.
+    pub async fn ranked_results(
+        &self,
+        after: i64,
+        last: i64,
+        count: u32,
+    ) -> Result<Vec<StoredResult>> {
+        let query = stored_result("unranked = 0 AND id > $1 AND id <= $2 ORDER BY id LIMIT $3");
+        query.bind(after).bind(last).bind(count).all(&self.readers).await
     }
 }

@@ -120,6 +120,26 @@ async fn verify_names_each_row_that_was_edited() {
 }
 
 #[tokio::test]
+async fn verify_reports_the_results_of_many_batches_once_each_and_in_order() {
+    let server = Server::start("").await;
+    server.ranked_result("Ann").await;
+    let copies = "WITH RECURSIVE ids (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM ids WHERE n < 500)
+        INSERT INTO recordings (match_id, is_partial, bytes) SELECT n, 0, bytes FROM ids, recordings";
+    server.site.sql(copies).await;
+    let copies = "INSERT INTO results (id, match_id, seat, table_key, player_name, score, length,
+            duration_ms, ended_at, unranked, rank_told, best_told)
+        SELECT copy.match_id, copy.match_id, seat, table_key, player_name,
+            CASE copy.match_id % 50 WHEN 0 THEN 1 ELSE score END, length, duration_ms, 0, 0, 0, 0
+        FROM results, recordings AS copy WHERE copy.match_id <> results.match_id";
+    server.site.sql(copies).await;
+
+    let outcome = server.site.run(&["verify"]).await;
+    let ids = outcome.stdout.lines().map(|line| line.split(' ').nth(1).unwrap().parse::<u32>());
+    assert!(ids.map(Result::unwrap).eq((50..=500).step_by(50)), "{}", outcome.stdout);
+    assert_says(&outcome.stderr, "10 of 500 ranked results differ");
+}
+
+#[tokio::test]
 async fn a_removed_score_leaves_a_live_table_with_its_recording() {
     let server = Server::start("").await;
     let rude = server.ranked_result("Rude").await.result_id;
