@@ -67,11 +67,12 @@ impl Connection {
 
     /// Plays Classic up to the first fruit, which makes a result that counts.
     pub async fn score(&self, key: &str) -> Result<GameOver> {
-        self.finish(self.play_to_first_fruit(game("classic", key)).await?).await
+        let (token, _) = self.play_to_first_fruit(game("classic", key)).await?;
+        self.finish(token).await
     }
 
-    /// Returns the game's token.
-    pub async fn play_to_first_fruit(&self, game: StartRequest) -> Result<String> {
+    /// Returns the game's token and its last frame, whose score is 0 if the snake died first.
+    pub async fn play_to_first_fruit(&self, game: StartRequest) -> Result<(String, Frame)> {
         let (token, mut frame) = self.start(game).await?;
         while frame.score == 0 {
             let (token, input) = (token.clone(), tap(toward_fruit(&frame, 0)));
@@ -81,7 +82,7 @@ impl Connection {
                 _ => break,
             }
         }
-        Ok(token)
+        Ok((token, frame))
     }
 
     pub async fn create_room(&self, request: CreateRoomRequest) -> Result<Ticket> {

@@ -116,10 +116,17 @@ async fn median(
     Ok(quantile_ms(&mut times, 0.5))
 }
 
+/// Returns null if a game ends by itself, because `Finish` would then have nothing to store.
 async fn median_finish(connection: &Connection, game: StartRequest) -> Result<Value> {
     let mut times = Vec::new();
     for _ in 0..REPEATS {
-        let token = connection.play_to_first_fruit(game.clone()).await?;
+        let (token, frame) = connection.play_to_first_fruit(game.clone()).await?;
+        if frame.score == 0 {
+            eprintln!(
+                "The snake hit an obstacle, so Finish was not timed. Another run has another map."
+            );
+            return Ok(Value::Null);
+        }
         let asked = Instant::now();
         connection.finish(token).await?;
         times.push(asked.elapsed());
