@@ -44,8 +44,11 @@ pub enum LadderCommand {
 
 pub async fn run(command: LadderCommand, store: &Store) -> anyhow::Result<()> {
     let unchanged = "The ladder can't be changed";
-    let unknown =
-        |name: &str| format!("The ladder has no bot {name:?}; `ladder list` shows the names.");
+    let unknown = |name: &str| {
+        format!(
+            "The ladder has no bot {name:?} with a rating or an entry; `ladder list` shows the names."
+        )
+    };
     let done = match command {
         LadderCommand::List => return print(store, Format::Table).await,
         LadderCommand::Export { format } => return print(store, format).await,
@@ -58,8 +61,15 @@ pub async fn run(command: LadderCommand, store: &Store) -> anyhow::Result<()> {
             format!("Reset the rating of {name:?}.")
         }
         LadderCommand::Remove { name } => {
+            let entries = store.ladder_entries().await.context(unchanged)?;
             ensure!(store.remove_ladder_bot(&name).await.context(unchanged)?, unknown(&name));
-            format!("Removed {name:?} from the ladder.")
+            if entries.iter().any(|entry| entry.name == name) {
+                format!("Removed {name:?} from the ladder.")
+            } else {
+                format!(
+                    "Reset the rating of {name:?}. It plays on for as long as the config lists it."
+                )
+            }
         }
     };
     Ok(writeln!(io::stdout(), "{done}")?)

@@ -32,11 +32,17 @@ pub struct ReplayArgs {
 /// Prints the body of the `/move` request that a snake got at a turn.
 pub fn request(args: &ReplayArgs, turn: u32) -> anyhow::Result<()> {
     let (replay, notes) = open(args)?;
-    let noted = Vec::from_iter(notes.heading.seats.iter().map(|&(seat, _)| seat));
-    let seat = match (&named_seats(args, &replay)?[..], &noted[..]) {
-        (&[only], _) | (_, &[only]) => only,
-        _ => bail!("Name a snake with --snake: {}.", names(&replay)),
+    let [seat] = named_seats(args, &replay)?[..] else {
+        bail!("Name a snake with --snake: {}.", names(&replay));
     };
+    let player = replay.seek(turn).game().player(seat);
+    if let Some(fate) = player.fate.filter(|fate| !fate.won) {
+        let name = printable(&replay.recording().roster[usize::from(seat)].name);
+        bail!(
+            "{name} got no request on turn {turn}. Its last was on turn {}.",
+            fate.turn.saturating_sub(1)
+        );
+    }
     Ok(writeln!(io::stdout(), "{}", request_in_replay(&replay, &notes, turn, seat.into())?)?)
 }
 

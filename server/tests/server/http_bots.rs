@@ -189,9 +189,12 @@ async fn a_bad_answer_costs_the_move_and_is_counted_and_shown() {
     let game = lines(outcome.succeeds()).remove(0);
     assert_eq!((&game["timeouts"]["Flaky"], &game["errors"]["Flaky"]), (&json!(2), &json!(7)));
     assert_eq!((&game["turns"], &game["deaths"]["Flaky"]), (&json!(12), &json!("hit_self")));
-    for shown in
-        ["Flaky, 2 x: The response timed out.", "(307 Temporary Redirect)", "(<h1> [2J)", "64 KiB"]
-    {
+    for shown in [
+        "Flaky, 2 times: The response timed out.",
+        "(307 Temporary Redirect)",
+        "(<h1> [2J)",
+        "64 KiB",
+    ] {
         assert_says(&table, shown);
     }
     assert!(!table.contains("--jobs"), "one game ran alone: {table}");
@@ -310,7 +313,7 @@ async fn a_game_that_a_bot_missed_once_is_played_again() {
     });
     let flags = [&bot.named("Ann") as &str, "--bot=Bo=easy", "--games=3", "--jobs=1"];
     let outcome = tournament(&Site::new(""), &flags).await;
-    assert_says(&outcome.stderr, "Ann, 1 x: It gave no move");
+    assert_says(&outcome.stderr, "Ann, once: It gave no move");
     let games = lines(outcome.succeeds());
     assert!(games.len() == 3 && games.iter().all(|game| game["errors"]["Ann"] == 0), "{games:?}");
 }

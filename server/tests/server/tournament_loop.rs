@@ -105,7 +105,7 @@ async fn a_replay_gives_any_request_and_the_last_chance_of_its_loser() {
     tournament(site, &flags).await.succeeds();
     let sent = bot.calls_of("move");
     let file = "r/game-1.snakepit";
-    let first = site.run(&["request", file, "--turn=0"]).await.succeeds();
+    let first = site.run(&["request", file, "--turn=0", "--snake=Ann"]).await.succeeds();
     assert_eq!(first.trim_end(), sent[0].body);
     let rivals = site.run(&["request", file, "--turn=1", "--snake=Bo"]).await.succeeds();
     assert_eq!(serde_json::from_str::<Value>(&rivals).unwrap()["you"]["name"], "Bo");
@@ -132,7 +132,9 @@ async fn a_replay_gives_any_request_and_the_last_chance_of_its_loser() {
     for (args, cause) in [
         (&["review", file, "--snake=Bo"] as &[&str], "Bo did not lose"),
         (&["review", file, "--snake=Cy"], "No snake is named"),
-        (&["request", file, "--turn=999"], "999"),
+        (&["request", file, "--turn=999", "--snake=Bo"], "999"),
+        (&["request", file, "--turn=999", "--snake=Ann"], "Its last was on turn"),
+        (&["request", file, "--turn=0"], "Name a snake"),
         (&["review", "junk"], "not a Snakepit recording"),
         (&["review", "missing"], "missing can't be read"),
     ] {

@@ -286,6 +286,7 @@ async fn a_tournament_that_cannot_be_played_is_refused_with_the_cause() {
     for (flag, cause) in [
         ("--bot=hard", "NAME=WHAT"),
         ("--bot=a=localhost:8000", "http://"),
+        ("--bot=a=python main.py", "write cmd: before a command"),
         ("--bot=a=cmd: ", "expected a command"),
         ("--sprt=20,0", "the lower first"),
         ("--bot==hard", "1 to 24 characters"),

@@ -83,7 +83,7 @@ fn bot_row(ui: &mut Ui, rank: u32, bot: &LadderRow, seats: &[Seat]) {
             tag(ui, tr!("ladder-offline"), palette.warning);
         }
     };
-    list_row(&dotted(counts.into_iter().chain(time))).show(ui, rating, |ui| {
+    list_row(&dotted(counts.into_iter().chain(time))).tall().show(ui, rating, |ui| {
         rank_label(ui, rank);
         seats
             .iter()

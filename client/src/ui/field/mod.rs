@@ -153,7 +153,10 @@ impl FieldView {
 
         let canvas = Canvas::new(ui, camera, &self.grid, &self.motion, frame, options);
         paint_scene(&canvas, &mut self.ground);
-        tags::paint(&canvas);
+        // Name tags would cover the cells that the advice is about.
+        if self.advice.is_none() {
+            tags::paint(&canvas);
+        }
         pointers::paint(&canvas);
         if let Some((seat, direction)) = self.advice
             && let Some(([_, head], way)) = self.places_of(seat).zip(step(direction))

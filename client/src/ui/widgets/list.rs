@@ -8,15 +8,21 @@ use crate::{connection::Failure, ui::prelude::*};
 pub struct ListRow<'a> {
     note: &'a str,
     is_highlighted: bool,
+    is_tall: bool,
 }
 
 pub fn list_row(note: &str) -> ListRow<'_> {
-    ListRow { note, is_highlighted: false }
+    ListRow { note, is_highlighted: false, is_tall: false }
 }
 
 impl ListRow<'_> {
     pub fn highlighted(self, is_highlighted: bool) -> Self {
         Self { is_highlighted, ..self }
+    }
+
+    /// Gives the note a line of its own even if it is short, so that the rows of a table look alike.
+    pub fn tall(self) -> Self {
+        Self { is_tall: true, ..self }
     }
 
     pub fn show<R>(
@@ -35,7 +41,10 @@ impl ListRow<'_> {
             let first_line = &mut line_from_right(ui, control_height(ui.ctx()));
             let pressed = trailing(first_line);
             let rest = first_line.available_rect_before_wrap();
-            if self.note.is_empty() || text_width(ui, self.note, font::NOTE) > rest.width() {
+            if self.is_tall
+                || self.note.is_empty()
+                || text_width(ui, self.note, font::NOTE) > rest.width()
+            {
                 title(&mut rest_of(first_line));
                 self.show_note(ui, palette.weak);
             } else {

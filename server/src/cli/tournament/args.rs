@@ -95,7 +95,11 @@ impl FromStr for BotArg {
         let (name, program) =
             parts.ok_or("expected NAME=WHAT, such as mine=http://localhost:8000")?;
         match program.strip_prefix("cmd:").map(str::trim) {
-            None => Entrant::new(name, program).map(Self::Entrant),
+            None => Entrant::new(name, program).map(Self::Entrant).map_err(|problem| {
+                let hint =
+                    if program.contains("://") { "" } else { "; write cmd: before a command" };
+                problem + hint
+            }),
             Some("") => Err("expected a command, as in 'new=cmd:python main.py'".into()),
             Some(command) => Ok(Self::Command { name: check_name(name)?, command: command.into() }),
         }

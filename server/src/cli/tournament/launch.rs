@@ -13,7 +13,7 @@ use anyhow::{Context, bail};
 use snakepit_battlesnake::printable;
 use tokio::{net::TcpStream, time::sleep};
 
-use super::{journal, plan::Plan, say};
+use super::{journal, plan::Plan, say, standings::Standings};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// How much of the end of a bot's output is shown when the bot has exited.
@@ -21,6 +21,8 @@ const TAIL_BYTES: u64 = 1500;
 
 /// A bot that is to be started.
 pub struct BotCommand {
+    /// The bot's index among the plan's entrants.
+    pub entrant: usize,
     pub name: String,
     pub command: String,
     pub port: u16,
@@ -42,8 +44,8 @@ pub struct BotProcess<'a> {
 impl<'a> BotProcess<'a> {
     /// Starts a bot, with its output in a file beside the games, or else beside the journal.
     pub fn start(bot: &'a BotCommand, plan: &Plan, is_resumed: bool) -> anyhow::Result<Self> {
-        let BotCommand { name, command, port } = bot;
-        let number = plan.entrants.iter().take_while(|entrant| entrant.name != *name).count() + 1;
+        let BotCommand { entrant, name, command, port } = bot;
+        let number = entrant + 1;
         let safe_name = name.replace(|sign: char| !sign.is_alphanumeric(), "_");
         let file_name = format!("bot-{number}-{safe_name}.log");
         let output = match plan.args.replays.as_ref().or(plan.args.logs.as_ref()) {
@@ -88,9 +90,15 @@ impl<'a> BotProcess<'a> {
         Ok(())
     }
 
-    /// Returns the exit status and the last lines of output, if the bot has exited by itself.
-    pub fn crash_report(&mut self) -> Option<String> {
-        let status = self.group.leader.try_wait().ok()??;
+    /// Returns what the user should know if the bot has exited by itself or has had errors: its exit
+    /// status and last lines of output, or where that output is.
+    pub fn trouble(&mut self, standings: &Standings) -> Option<String> {
+        let Some(status) = self.group.leader.try_wait().ok()? else {
+            let (name, output) = (&self.bot.name, self.output.display());
+            let errors = standings.all[self.bot.entrant].totals.conduct.errors();
+            return (errors > 0)
+                .then(|| format!("\n{name} has had errors. Look for the cause in {output}\n"));
+        };
         let mut tail = Vec::new();
         let _ = File::open(&self.output).and_then(|mut file| {
             file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(TAIL_BYTES)))?;

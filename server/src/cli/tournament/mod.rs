@@ -73,7 +73,8 @@ pub async fn run(args: TournamentArgs, files: &ServeArgs) -> anyhow::Result<()> 
         () = stop => Ok(()),
         played = play => played,
     };
-    let crashes = String::from_iter(processes.iter_mut().filter_map(BotProcess::crash_report));
+    let troubles =
+        String::from_iter(processes.iter_mut().filter_map(|bot| bot.trouble(&output.standings)));
     drop(processes);
     if let Some(port) = port {
         port.close().await;
@@ -84,7 +85,7 @@ pub async fn run(args: TournamentArgs, files: &ServeArgs) -> anyhow::Result<()> 
     }
 
     output.finish()?;
-    let _ = write!(io::stderr(), "{crashes}");
+    let _ = write!(io::stderr(), "{troubles}");
     if output.is_complete() {
         played?;
         folder_locks.into_iter().for_each(folders::FolderLock::finish);

@@ -262,14 +262,14 @@ fn enter(bots: &[BotArg]) -> anyhow::Result<(Vec<Entrant>, Vec<BotCommand>)> {
     let ports = free_ports(count).context("No port is free for a bot")?;
     let mut entrants = Vec::new();
     let mut commands = Vec::new();
-    for bot in bots.iter().cloned() {
+    for (entrant, bot) in bots.iter().cloned().enumerate() {
         match bot {
             BotArg::Entrant(entrant) => entrants.push(entrant),
             BotArg::Command { name, command } => {
                 let port = ports[commands.len()];
                 let program = Program::Http(Box::new(format!("http://localhost:{port}").parse()?));
                 entrants.push(Entrant { name: name.clone(), program });
-                commands.push(BotCommand { name, command, port });
+                commands.push(BotCommand { entrant, name, command, port });
             }
         }
     }

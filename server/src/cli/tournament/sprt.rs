@@ -41,7 +41,7 @@ impl FromStr for Bounds {
 /// Why a test did not pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotPassed {
-    #[error("The SPRT failed.")]
+    #[error("The first bot did not pass the test.")]
     Failed,
     #[error("The SPRT is undecided. Allow more --games, or choose bounds that are further apart.")]
     Undecided,

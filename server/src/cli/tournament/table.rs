@@ -82,7 +82,8 @@ impl fmt::Display for Report<'_> {
         let mut gap = "\n\n";
         for BotReport { name, failures, .. } in &self.bots {
             for (text, count) in failures {
-                write!(out, "{}{name}, {count} x: {text}", std::mem::replace(&mut gap, "\n"))?;
+                let times = if *count == 1 { "once".into() } else { format!("{count} times") };
+                write!(out, "{}{name}, {times}: {text}", std::mem::replace(&mut gap, "\n"))?;
             }
         }
         match self.verdict.as_ref().filter(|verdict| !verdict.text.is_empty()) {

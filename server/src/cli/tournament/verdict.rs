@@ -53,12 +53,17 @@ impl<'a> Verdict<'a> {
                 lines.push(format!("{} is better than {}.", name(one), worse.join(", ")));
             }
         }
-        for (&one, &next) in order.iter().zip(&order[1..]) {
-            if duel(one, next).is_some() && !is_better(one, next) && !is_better(next, one) {
+        for (rank, &one) in order.iter().enumerate() {
+            let is_open = |&&other: &&usize| {
+                duel(one, other).is_some() && !is_better(one, other) && !is_better(other, one)
+            };
+            let open =
+                Vec::from_iter(order[rank + 1..].iter().filter(is_open).map(|&other| name(other)));
+            if !open.is_empty() {
                 lines.push(format!(
                     "That many games can't tell {} from {}.",
                     name(one),
-                    name(next)
+                    open.join(", ")
                 ));
             }
         }
@@ -82,7 +87,7 @@ fn sprt_verdict(sprt: &Sprt, name: &str) -> String {
     let Bounds { elo0, elo1 } = sprt.bounds;
     let finding = match sprt.result() {
         Ok(()) => format!("{name} passes: its lead is more than {elo0} Elo."),
-        Err(NotPassed::Failed) => format!("{name} fails: its lead is less than {elo1} Elo."),
+        Err(NotPassed::Failed) => format!("{name} fails: it is not {elo1} Elo ahead."),
         Err(NotPassed::Undecided) => format!("That many games can't tell whether {name} passes."),
     };
     let threshold = Sprt::threshold();
@@ -148,7 +153,7 @@ impl Duel {
         }
         let needed = ((Z_95 + Z_80) / (2.0 * share - 1.0)).powi(2) * self.games() as f64 / decided;
         format!(
-            "{better} leads {worse}: {score}.\n{size}\nThat many games can't tell who is better; a lead of this size takes about {}.",
+            "{better} leads {worse}: {score}.\n{size}\nThat many games can't tell who is better; a lead of this size takes about {} games.",
             round_up(needed as u64 + 1),
         )
     }
@@ -197,7 +202,7 @@ mod tests {
         );
         let unsure = verdict(55, 45, 0);
         assert!(
-            unsure.starts_with("old leads new") && unsure.contains("takes about 790."),
+            unsure.starts_with("old leads new") && unsure.contains("takes about 790 games."),
             "{unsure}"
         );
         assert!(verdict(4, 4, 1).contains("can't tell them apart"));
