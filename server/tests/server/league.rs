@@ -51,7 +51,7 @@ async fn a_room_has_experts_on_a_field_of_any_size_and_other_modes_play_hard_ins
     };
     let mut ann = server.host(request).await;
     ann.start_match().await.unwrap();
-    ann.until_turn(2).await;
+    ann.until_turn(1).await;
     let board = ann.seen.frame.clone().unwrap().board.unwrap();
     assert_eq!((board.width, board.height), (5, 12));
 
