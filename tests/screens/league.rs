@@ -50,17 +50,22 @@ fn one_who_gains_nothing_is_told_their_place_and_is_not_praised() {
 }
 
 #[test]
-fn a_loss_to_experts_has_its_last_chance_marked_in_the_replay() {
+fn a_loss_to_an_expert_has_its_last_chance_marked_in_the_replay() {
     let host = Host::start();
     let mut player = Player::of(&host, "League");
-    for button in
-        ["Options and more", "Size: 7 x 7", "Speed: Fast", "Bot level: Expert", "Start game"]
-    {
+    for button in [
+        "Options and more",
+        "Size: 7 x 7",
+        "Speed: Fast",
+        "Bot level: Expert",
+        "Opponents: previous",
+        "Opponents: previous",
+        "Start game",
+    ] {
         player.clicks(button);
     }
     // Without a key, the snake goes up until it dies.
     let died_at = frame_from(&mut player, u32::MAX).players[0].fate.as_ref().unwrap().turn;
-    player.presses(Key::Escape);
     player.clicks("Watch replay");
     let label = player.sees("Last chance: turn ");
     player.clicks(&label);

@@ -90,6 +90,8 @@ async fn a_watched_game_is_drawn_as_text_and_served_to_viewers() {
     assert_says(&text, "a: length 3, health 100");
     let link = text.split_once("--server ").unwrap().1.split_once("/ladder").unwrap().0;
     let channel = tonic::transport::Endpoint::new(link.to_owned()).unwrap().connect_lazy();
+    let mut page = player_service_client::PlayerServiceClient::new(channel.clone());
+    page.recall_player(RecallPlayerRequest::default()).await.unwrap();
     let mut viewer = ladder_service_client::LadderServiceClient::new(channel);
     let news = viewer.watch_ladder(WatchLadderRequest::default()).await.unwrap().into_inner();
     assert_eq!(news.table.unwrap().rows.len(), 2);

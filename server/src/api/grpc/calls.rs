@@ -34,8 +34,12 @@ const IDENTIFY: &str = "/snakepit.v1.IdentityService/Identify";
 /// The calls of `RoomService` that the port of a tournament answers.
 const TOURNAMENT_CALLS: [&str; 5] = ["QuickJoin", "JoinRoom", "Attend", "PlayAgain", "LeaveRoom"];
 /// The calls that a viewer makes. The port of a tournament answers them if it shows its games.
-const VIEWER_CALLS: [&str; 2] =
-    ["/snakepit.v1.GameService/ListModes", "/snakepit.v1.LadderService/WatchLadder"];
+const VIEWER_CALLS: [&str; 3] = [
+    "/snakepit.v1.GameService/ListModes",
+    "/snakepit.v1.LadderService/WatchLadder",
+    // A page that has no stored player opens no screen until this call has been answered.
+    "/snakepit.v1.PlayerService/RecallPlayer",
+];
 
 impl Router {
     /// Answers a gRPC call. If the connection was refused, `caller` holds the error to answer with.
